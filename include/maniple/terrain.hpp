@@ -1,0 +1,85 @@
+// What Maniple asks of a world. `Level` answers from a baked navmesh; a host may answer from its own data.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "maniple/result.hpp"
+#include "maniple/types.hpp"
+
+namespace maniple {
+
+/// `unknown` means that the part of the world is not loaded. Maniple then waits: it takes it neither for free
+/// space nor for an obstacle.
+enum class Answer : std::uint8_t { no, yes, unknown };
+
+/// What decides where a body can go.
+struct Build {
+  float radius = 0.4F;  ///< m
+  float height = 1.8F;  ///< m
+  float step = 0.45F;   ///< m, the highest that it climbs
+  float slope = 45;     ///< degrees, the steepest that it walks
+
+  friend bool operator==(const Build&, const Build&) = default;
+};
+
+struct Place {
+  Answer found = Answer::no;
+  Vec3 at;
+};
+
+struct Ground {
+  Answer found = Answer::no;
+  float height = 0;
+  float flat = 0;  ///< m around the point in which the height is the same. 0 is always a correct answer.
+  float open = 0;  ///< m around the point in which there is no edge. 0 is always a correct answer.
+};
+
+/// A piece of a surface's boundary, at a wall or a drop. Looking from `from` to `to`, the surface is on the right.
+struct Edge {
+  Vec3 from;
+  Vec3 to;
+};
+
+struct Trace {
+  Answer clear = Answer::no;  ///< yes: the straight walk gets there, on the storey of its end point.
+  float fraction = 0;         ///< How much of the way lies before the first edge; 1 if there is none.
+};
+
+struct Search {
+  Answer found = Answer::no;  ///< yes only for a path that goes all the way.
+  std::uint32_t work = 0;     ///< About one for each polygon looked at. Counts against the path budget.
+};
+
+/// The places where the centre of a body of one build can stand: the floor, less its radius at walls and drops.
+/// Equal questions must get equal answers. All but `find_path` are called from several threads at once.
+class Surface {
+ public:
+  virtual ~Surface() = default;
+
+  /// The nearest place to stand within `reach` metres sideways, on the storey that `point` is on or above.
+  virtual Place locate(Vec3 point, float reach) const = 0;
+
+  /// The floor under a body that has just stepped to `point`, whose height is still that of its last place.
+  virtual Ground ground(Vec3 point) const = 0;
+
+  /// Replaces `edges` with at least those within `reach` metres of `point` on its storey.
+  virtual void edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const = 0;
+
+  /// Walks straight from a point on the surface.
+  virtual Trace trace(Vec3 from, Vec3 to) const = 0;
+
+  /// Replaces `corners` with the turning points between two points on the surface, without those two.
+  virtual Search find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const = 0;
+};
+
+class Terrain {
+ public:
+  virtual ~Terrain() = default;
+
+  /// The surface for a build, which lives as long as the terrain. A world asks when it first adds such a body,
+  /// never during a step, so the answer may take a bake.
+  virtual Result<const Surface*> surface(const Build& build) = 0;
+};
+
+}  // namespace maniple

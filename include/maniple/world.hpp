@@ -1,0 +1,105 @@
+// The simulation. Give orders, call `step` at the tick rate, then read the events and the bodies.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "maniple/defs.hpp"
+#include "maniple/events.hpp"
+#include "maniple/result.hpp"
+
+namespace maniple {
+
+/// One unit or player as it stands now.
+struct BodyInfo {
+  Vec3 position;
+  Vec3 facing;
+  Vec3 velocity;  ///< m/s
+  Profile profile;
+  Id squad;  ///< Names nothing unless it is a soldier.
+  bool is_player = false;
+};
+
+/// One squad as it stands now, or as it will stand when its move has arrived.
+struct SquadInfo {
+  Vec3 anchor;
+  Vec3 facing;
+  Shape formation = Shape::line;
+  int per_row = 0;
+  float spacing = 0;
+  std::vector<Id> soldiers;  ///< In the order in which they joined.
+  std::vector<Vec3> slots;   ///< Where each of them is bound.
+};
+
+/// Call a world from one thread at a time. A call that fails changes nothing, though a refusal is also an
+/// event. A span is good until the next call that is not const.
+class World {
+ public:
+  /// If `def` is wrong, every call that adds something returns the reason.
+  explicit World(WorldDef def);
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  Result<Id> add_unit(const UnitDef& def);
+  Result<Id> add_player(const PlayerDef& def);
+  /// Makes the squad and its soldiers, who start on their slots.
+  Result<Id> add_squad(const SquadDef& def);
+  /// Removes a body, or a squad with its soldiers. A squad that loses a soldier closes ranks.
+  Status remove(Id id);
+  /// Puts a body, or a squad on its slots, somewhere else. Its own move ends as `cancelled`.
+  Status teleport(Id id, Vec3 to);
+
+  /// Makes a unit a soldier of the squad. Its own move ends as `superseded`, and it walks to a slot.
+  Status enlist(Id squad, Id unit);
+  /// Makes a soldier a free unit, standing where it is.
+  Status discharge(Id soldier);
+
+  /// Sends a unit or a squad somewhere. Exactly one `move_ended` will carry the serial.
+  Result<Serial> move(Id id, const MoveDef& def);
+  /// Keeps a unit or a squad near a body. The move never arrives; it lasts until something else ends it.
+  Result<Serial> follow(Id id, const FollowDef& def);
+  /// Pushes a player straight at a point, sliding along what is in the way. No path and no events.
+  Status walk(Id player, Vec3 to);
+  /// Cancels the move or the walk in hand, if there is one.
+  Status stop(Id id);
+
+  /// Advances by one tick.
+  void step();
+  /// What the last step, and the calls before it, brought about; in order.
+  std::span<const Event> events() const;
+  std::uint64_t tick() const;
+  /// Of all gameplay state. The same calls give the same hash on any thread count and vector width.
+  std::uint64_t hash() const;
+
+  /// All units and players, in arrays that share one order. Removing a body changes that order.
+  std::span<const Id> ids() const;
+  std::span<const Vec3> positions() const;
+  std::span<const Vec3> facings() const;
+  std::span<const Vec3> velocities() const;
+  /// The pose one tick ago, for drawing between ticks. After a teleport it is the new pose.
+  std::span<const Vec3> previous_positions() const;
+  std::span<const Vec3> previous_facings() const;
+
+  bool exists(Id id) const;
+  Result<BodyInfo> body(Id id) const;
+  Result<SquadInfo> squad(Id id) const;
+  /// The bodies whose feet are within `radius` metres of the point, nearest first.
+  std::vector<Id> bodies_within(Vec3 point, float radius) const;
+  /// The host's own value. It is no part of the hash.
+  Result<std::uint64_t> user_data(Id id) const;
+  Status set_user_data(Id id, std::uint64_t value);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// The first thing wrong with a definition, if anything is. The message starts with the field's name.
+Status check(const Profile& profile);
+Status check(const SquadDef& def);
+Status check(const MoveDef& def);
+
+}  // namespace maniple
