@@ -1,0 +1,14 @@
+// "Did you mean ...?" for error messages.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace maniple {
+
+/// The known word that `word` is most likely a slip for, or an empty string if none is near. ASCII case is
+/// ignored, and of equally near words the first wins.
+std::string nearest_word(std::string_view word, std::span<const std::string> known);
+
+}  // namespace maniple
