@@ -11,3 +11,7 @@ maniple_target(maniple_import)
 target_include_directories(maniple_import
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE "${PROJECT_SOURCE_DIR}/src")
+# Debian's Draco exports a copy of tinygltf. The one that matches the header has to come first.
+target_link_libraries(maniple_import PRIVATE
+  TinyGLTF::TinyGLTF draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+  tinyobjloader::tinyobjloader_double)

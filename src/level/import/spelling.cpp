@@ -40,7 +40,8 @@ std::size_t slips_between(std::string_view from, std::string_view to) {
 // "wall" for "wall.001", or "tick" for "tick_rate": many letters apart, yet plainly what was meant.
 bool one_begins_the_other(std::string_view left, std::string_view right) {
   const std::size_t stem = std::min(left.size(), right.size());
-  return stem >= kShortestStem && std::ranges::equal(left.substr(0, stem), right.substr(0, stem), same_letter);
+  return stem >= kShortestStem &&
+         std::ranges::equal(left.substr(0, stem), right.substr(0, stem), same_letter);
 }
 
 }  // namespace

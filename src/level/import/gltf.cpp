@@ -1,0 +1,102 @@
+#include "level/import/gltf.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "level/import/gltf_node.hpp"
+#include "level/import/gltf_primitive.hpp"
+#include "level/import/selection.hpp"
+
+namespace maniple::importer {
+namespace {
+
+struct PlacedNode {
+  int node = 0;
+  Transform to_world = {};
+  bool kept = false;
+};
+
+std::vector<int> root_nodes(const tinygltf::Model& model) {
+  if (!model.scenes.empty()) return item(model.scenes, std::max(model.defaultScene, 0), "scene").nodes;
+
+  std::set<int> children;
+  for (const tinygltf::Node& node : model.nodes) children.insert(node.children.begin(), node.children.end());
+  std::vector<int> roots;
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (!children.contains(node)) roots.push_back(node);
+  }
+  return roots;
+}
+
+// Every node of the scene, parents first. A loop and not recursion, as the depth is the file's to choose.
+std::vector<PlacedNode> place_nodes(const tinygltf::Model& model, std::span<const std::string> only) {
+  Selection selection(only);
+  std::vector<PlacedNode> placed;
+  for (const int root : root_nodes(model)) placed.push_back({.node = root, .kept = selection.keeps_all()});
+
+  std::vector<bool> seen(model.nodes.size());
+  for (std::size_t i = 0; i < placed.size(); ++i) {
+    PlacedNode here = placed[i];
+    const tinygltf::Node& node = item(model.nodes, here.node, "node");
+    if (seen[here.node])
+      throw damaged(fmt::format("node {} has two parents or is its own ancestor", here.node));
+    seen[here.node] = true;
+    here.to_world = here.to_world * local_transform(node);
+    here.kept = selection.offer(node.name) || here.kept;
+    placed[i] = here;
+    for (const int child : node.children) placed.push_back({child, here.to_world, here.kept});
+  }
+  selection.require_all_found("node");
+  return placed;
+}
+
+void append(const Soup& part, const Transform& transform, Soup& whole) {
+  if (whole.points.size() + part.points.size() > kMostElements ||
+      whole.triangles.size() + part.triangles.size() > kMostElements) {
+    throw BadFile(fmt::format("it has over {} vertices or triangles; export only the collision geometry",
+                              kMostElements));
+  }
+  const auto first = static_cast<std::uint32_t>(whole.points.size());
+  for (const Point& point : part.points) whole.points.push_back(transform(point));
+  const bool mirrored = transform.mirrors();
+  for (Triangle triangle : part.triangles) {
+    if (mirrored) std::swap(triangle[1], triangle[2]);
+    whole.triangles.push_back({first + triangle[0], first + triangle[1], first + triangle[2]});
+  }
+}
+
+Soup read_mesh(BufferViews& views, int index) {
+  const tinygltf::Mesh& mesh = item(views.model().meshes, index, "mesh");
+  Soup soup;
+  try {
+    for (const tinygltf::Primitive& primitive : mesh.primitives)
+      append(read_primitive(views, primitive), {}, soup);
+  } catch (const BadFile& fault) {
+    const std::string name = mesh.name.empty() ? std::to_string(index) : fmt::format("\"{}\"", mesh.name);
+    throw BadFile(fmt::format("in mesh {}, {}", name, fault.what()));
+  }
+  return soup;
+}
+
+}  // namespace
+
+Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder,
+               std::span<const std::string> only) {
+  const tinygltf::Model model = load_model(bytes, folder);
+  BufferViews views(model);
+  std::map<int, Soup> meshes;  // A level built from a kit uses each piece many times.
+  Soup world;
+  for (const PlacedNode& placed : place_nodes(model, only)) {
+    const tinygltf::Node& node = model.nodes[placed.node];
+    if (!placed.kept || node.mesh == -1) continue;
+    if (!meshes.contains(node.mesh)) meshes.emplace(node.mesh, read_mesh(views, node.mesh));
+    for (const Transform& instance : instance_transforms(views, node)) {
+      append(meshes.at(node.mesh), placed.to_world * instance, world);
+    }
+  }
+  return world;
+}
+
+}  // namespace maniple::importer

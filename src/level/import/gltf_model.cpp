@@ -1,0 +1,149 @@
+// tinygltf is shown only the JSON that describes geometry. Given the whole file it would open images, follow
+// any path, and refuse the empty accessors and buffers that Draco and meshopt leave behind.
+#include "level/import/gltf_model.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "level/import/glb.hpp"
+#include "level/import/gltf_uri.hpp"
+
+namespace maniple::importer {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr const char* kDracoExtension = "KHR_draco_mesh_compression";
+
+// Writing JSON out and tinygltf's reading of it both recurse, so depth costs stack.
+constexpr int kDeepestNesting = 100;
+
+void require_shallow(const Json& document) {
+  std::vector<std::pair<const Json*, int>> open{{&document, 0}};
+  while (!open.empty()) {
+    const auto [value, depth] = open.back();
+    open.pop_back();
+    if (depth > kDeepestNesting) throw damaged("the JSON is nested too deeply");
+    for (const Json& child : *value) {
+      if (child.is_structured()) open.emplace_back(&child, depth + 1);
+    }
+  }
+}
+
+Json parse(const GltfChunks& chunks) {
+  Json document;
+  try {
+    document = Json::parse(chunks.json);
+  } catch (const Json::parse_error& fault) {
+    const std::size_t line = 1 + std::ranges::count(chunks.json.substr(0, fault.byte - 1), '\n');
+    throw damaged("this is not valid JSON", chunks.is_glb ? 0 : line);
+  }
+  require_shallow(document);
+  const Json::json_pointer version("/asset/version");
+  if (!document.contains(version) || !document[version].is_string() ||
+      !document[version].get<std::string>().starts_with("2.")) {
+    throw BadFile("this is not glTF 2; export the level as glTF 2.0");
+  }
+  return document;
+}
+
+bool has_extension(const Json& object, const std::string& name) {
+  return object.contains("extensions") && object["extensions"].contains(name);
+}
+
+// A required extension matters only if it changes how bytes become triangles, and then it sits on one of
+// these.
+void require_known_extensions(Json& document) {
+  for (const std::string name : document["extensionsRequired"]) {
+    if (name == kDracoExtension || name == kMeshoptExtension || name.starts_with("KHR_materials_")) continue;
+    const auto extends_any = [&](const Json& objects) {
+      return std::any_of(objects.begin(), objects.end(),
+                         [&](const Json& object) { return has_extension(object, name); });
+    };
+    bool needed = extends_any(document["buffers"]) || extends_any(document["bufferViews"]) ||
+                  extends_any(document["accessors"]);
+    for (Json& mesh : document["meshes"]) needed = needed || extends_any(mesh["primitives"]);
+    if (needed) {
+      throw BadFile(
+          fmt::format("its geometry needs {}, which is not supported; export it without that", name));
+    }
+  }
+}
+
+std::vector<tinygltf::Buffer> load_buffers(const Json& listed, std::string_view binary_chunk,
+                                           const std::filesystem::path& folder) {
+  std::vector<tinygltf::Buffer> buffers;
+  for (const Json& entry : listed) {
+    std::vector<unsigned char>& bytes = buffers.emplace_back().data;
+    const bool is_stand_in = has_extension(entry, kMeshoptExtension) &&
+                             entry["extensions"][kMeshoptExtension].value("fallback", false);
+    if (is_stand_in) continue;
+    const std::size_t length = entry.at("byteLength");
+    if (entry.contains("uri")) {
+      bytes = read_buffer_uri(entry["uri"], length, folder);
+    } else if (buffers.size() == 1) {
+      const std::string_view content = binary_chunk.substr(0, length);
+      bytes.assign(content.begin(), content.end());
+    }
+  }
+  return buffers;
+}
+
+std::string geometry_json(Json document) {
+  for (Json& mesh : document["meshes"]) {
+    for (Json& primitive : mesh["primitives"]) {
+      if (!has_extension(primitive, kDracoExtension)) continue;
+      primitive["extensions"] = Json{{kUndecodedDraco, primitive["extensions"][kDracoExtension]}};
+      primitive.erase("indices");
+    }
+  }
+  Json geometry;
+  for (const char* key : {"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"}) {
+    geometry[key] = std::move(document[key]);
+  }
+  return geometry.dump();
+}
+
+}  // namespace
+
+tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder) {
+  const GltfChunks chunks = split_chunks(bytes);
+  Json document = parse(chunks);
+  require_known_extensions(document);
+  std::vector<tinygltf::Buffer> buffers = load_buffers(document["buffers"], chunks.binary, folder);
+  const std::string json = geometry_json(std::move(document));
+  if (json.size() > std::numeric_limits<unsigned>::max())
+    throw BadFile("its JSON is over 4 GB; split the level");
+
+  tinygltf::Model model;
+  std::string error;
+  std::string warning;
+  const bool loaded = tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &warning, json.data(),
+                                                               static_cast<unsigned>(json.size()), "");
+  // It reports a primitive that it has dropped and still succeeds; a floor with a piece missing is no
+  // success.
+  if (!loaded || !error.empty()) {
+    error.erase(std::min(error.find('\n'), error.size()));
+    if (error.ends_with('.')) error.pop_back();
+    throw damaged(error);
+  }
+  model.buffers = std::move(buffers);
+  return model;
+}
+
+const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
+  static const tinygltf::Value kAbsent;
+  return object.Has(key) ? object.Get(key) : kAbsent;
+}
+
+int whole_member(const tinygltf::Value& object, const std::string& key) {
+  const tinygltf::Value& value = member(object, key);
+  if (!value.IsInt() || value.GetNumberAsInt() < 0) {
+    throw damaged(fmt::format("an extension's \"{}\" is missing or not a whole number", key));
+  }
+  return value.GetNumberAsInt();
+}
+
+}  // namespace maniple::importer

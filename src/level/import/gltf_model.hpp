@@ -1,0 +1,36 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "level/import/bad_file.hpp"
+
+namespace maniple::importer {
+
+/// What `load_model` renames the Draco extension to. Some builds of tinygltf decode it, with no range checks.
+inline constexpr const char* kUndecodedDraco = "undecoded_draco";
+inline constexpr const char* kMeshoptExtension = "EXT_meshopt_compression";
+inline constexpr const char* kInstancingExtension = "EXT_mesh_gpu_instancing";
+
+/// The geometry half of a glTF, with its buffers loaded. No index in it has been checked.
+tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder);
+
+/// `items[index]`, for an index that comes from the file. `kind` is what a message calls an item.
+template <class Item>
+const Item& item(const std::vector<Item>& items, int index, std::string_view kind) {
+  if (index < 0 || index >= std::ssize(items)) throw damaged(fmt::format("there is no {} {}", kind, index));
+  return items[index];
+}
+
+/// A member of an extension's object; a null value if it has no such member or is no object.
+const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key);
+
+/// A member that must be a whole number from 0 up.
+int whole_member(const tinygltf::Value& object, const std::string& key);
+
+}  // namespace maniple::importer

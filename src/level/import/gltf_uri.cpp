@@ -1,0 +1,77 @@
+#include "level/import/gltf_uri.hpp"
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include <charconv>
+
+#include "level/import/bad_file.hpp"
+#include "level/import/file.hpp"
+
+namespace maniple::importer {
+namespace {
+
+std::string percent_decoded(const std::string& uri) {
+  std::string text;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    unsigned char byte = 0;
+    const char* const digits = uri.data() + i + 1;
+    if (uri[i] == '%' && i + 2 < uri.size() &&
+        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      text += static_cast<char>(byte);
+      i += 2;
+    } else {
+      text += uri[i];
+    }
+  }
+  return text;
+}
+
+bool leads_out(const std::filesystem::path& relative) {
+  return relative.empty() || *relative.begin() == "..";
+}
+
+bool is_inside(const std::string& name, const std::filesystem::path& folder) {
+  // A colon is a scheme or a drive. The spelling is judged first, so that nothing outside is even looked up.
+  if (name.find(':') != std::string::npos || name.find('\0') != std::string::npos) return false;
+  const std::filesystem::path path = path_from_utf8(name);
+  if (path.has_root_path() || leads_out(path.lexically_normal())) return false;
+  const std::filesystem::path real_folder = std::filesystem::weakly_canonical(folder);
+  return !leads_out(std::filesystem::weakly_canonical(real_folder / path).lexically_relative(real_folder));
+}
+
+std::vector<unsigned char> read_beside(const std::string& uri, const std::filesystem::path& folder) {
+  const std::string name = percent_decoded(uri);
+  if (!is_inside(name, folder)) {
+    throw BadFile(fmt::format(
+        "its buffer \"{}\" is outside the file's own folder; put the buffer beside it, or export one .glb",
+        uri));
+  }
+  const std::string bytes = read_file(folder / path_from_utf8(name), fmt::format("its buffer \"{}\"", name));
+  return {bytes.begin(), bytes.end()};
+}
+
+std::vector<unsigned char> read_embedded(const std::string& uri) {
+  std::vector<unsigned char> bytes;
+  std::string media_type;
+  if (!tinygltf::DecodeDataURI(&bytes, media_type, uri, 0, false))
+    throw damaged("an embedded buffer is not base64");
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<unsigned char> read_buffer_uri(const std::string& uri, std::size_t length,
+                                           const std::filesystem::path& folder) {
+  const bool embedded = uri.starts_with("data:");
+  std::vector<unsigned char> bytes = embedded ? read_embedded(uri) : read_beside(uri, folder);
+  if (bytes.size() < length) {
+    throw damaged(fmt::format("{} has {} of its {} bytes",
+                              embedded ? "an embedded buffer" : fmt::format("its buffer \"{}\"", uri),
+                              bytes.size(), length));
+  }
+  bytes.resize(length);
+  return bytes;
+}
+
+}  // namespace maniple::importer

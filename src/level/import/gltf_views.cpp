@@ -1,0 +1,82 @@
+#include "level/import/gltf_views.hpp"
+
+#include <meshoptimizer.h>
+
+#include "level/import/soup.hpp"
+
+namespace maniple::importer {
+namespace {
+
+constexpr std::size_t kWidestVertex = 256;  // Bytes.
+
+// meshoptimizer asserts on sizes that it cannot take, so each call is guarded by its preconditions.
+bool decode(const std::string& mode, Bytes packed, std::size_t count, std::size_t stride,
+            unsigned char* out) {
+  const bool is_index_size = stride == 2 || stride == 4;
+  if (mode == "ATTRIBUTES" && stride % 4 == 0) {
+    return meshopt_decodeVertexBuffer(out, count, stride, packed.data(), packed.size()) == 0;
+  }
+  if (mode == "TRIANGLES" && is_index_size && count % 3 == 0) {
+    return meshopt_decodeIndexBuffer(out, count, stride, packed.data(), packed.size()) == 0;
+  }
+  if (mode == "INDICES" && is_index_size) {
+    return meshopt_decodeIndexSequence(out, count, stride, packed.data(), packed.size()) == 0;
+  }
+  return false;
+}
+
+bool undo_filter(const std::string& filter, std::size_t count, std::size_t stride, unsigned char* data) {
+  if (filter == "EXPONENTIAL" && stride % 4 == 0) {
+    meshopt_decodeFilterExp(data, count, stride);
+  } else if (filter == "QUATERNION" && stride == 8) {
+    meshopt_decodeFilterQuat(data, count, stride);
+  } else if (filter == "OCTAHEDRAL" && (stride == 4 || stride == 8)) {
+    meshopt_decodeFilterOct(data, count, stride);
+  } else {
+    return filter.empty() || filter == "NONE";
+  }
+  return true;
+}
+
+std::vector<unsigned char> expand(const tinygltf::Model& model, const tinygltf::Value& meshopt,
+                                  const std::string& subject) {
+  const Bytes packed = slice(item(model.buffers, whole_member(meshopt, "buffer"), "buffer").data,
+                             meshopt.Has("byteOffset") ? whole_member(meshopt, "byteOffset") : 0,
+                             whole_member(meshopt, "byteLength"), subject);
+  const std::size_t count = whole_member(meshopt, "count");
+  const std::size_t stride = whole_member(meshopt, "byteStride");
+  if (count == 0 || count > kMostElements || stride == 0 || stride > kWidestVertex) {
+    throw damaged(fmt::format("{} claims {} elements of {} bytes", subject, count, stride));
+  }
+  std::vector<unsigned char> bytes(count * stride);
+  if (!decode(member(meshopt, "mode").Get<std::string>(), packed, count, stride, bytes.data()) ||
+      !undo_filter(member(meshopt, "filter").Get<std::string>(), count, stride, bytes.data())) {
+    throw BadFile(
+        fmt::format("the meshopt data of {} does not decode; export it without compression", subject));
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Bytes slice(Bytes bytes, std::size_t offset, std::size_t length, std::string_view subject) {
+  if (offset > bytes.size() || length > bytes.size() - offset) {
+    throw damaged(
+        fmt::format("{} needs {} bytes from byte {} of only {}", subject, length, offset, bytes.size()));
+  }
+  return bytes.subspan(offset, length);
+}
+
+Bytes BufferViews::bytes(int view) {
+  const tinygltf::BufferView& described = item(model_->bufferViews, view, "buffer view");
+  const std::string subject = fmt::format("buffer view {}", view);
+  const auto meshopt = described.extensions.find(kMeshoptExtension);
+  if (meshopt == described.extensions.end()) {
+    return slice(item(model_->buffers, described.buffer, "buffer").data, described.byteOffset,
+                 described.byteLength, subject);
+  }
+  if (!expanded_.contains(view)) expanded_.emplace(view, expand(*model_, meshopt->second, subject));
+  return expanded_.at(view);
+}
+
+}  // namespace maniple::importer

@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <exception>
+#include <limits>
+#include <new>
+
+#include "level/import/bad_file.hpp"
+#include "level/import/file.hpp"
+#include "level/import/gltf.hpp"
+#include "level/import/obj.hpp"
+#include "maniple/mesh.hpp"
+
+namespace maniple {
+namespace {
+
+using importer::BadFile;
+using importer::Point;
+using importer::Soup;
+
+std::string lower_case_extension(const std::filesystem::path& path) {
+  std::string extension;
+  for (const char8_t letter : path.extension().u8string()) {
+    extension += static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+  }
+  return extension;
+}
+
+Soup read_soup(const std::filesystem::path& path, const ImportDef& def) {
+  const std::string bytes = importer::read_file(path, "the file");
+  const std::string extension = lower_case_extension(path);
+  if (extension == ".obj") return importer::read_obj(bytes, def.only);
+  if (extension == ".gltf" || extension == ".glb") {
+    return importer::read_gltf(bytes, std::filesystem::absolute(path).parent_path(), def.only);
+  }
+  if (extension == ".fbx") throw BadFile("FBX cannot be read; export the level as glTF (.glb)");
+  throw BadFile("only .obj, .gltf and .glb files can be read; export the level as glTF (.glb)");
+}
+
+Vec3 in_metres(const Point& point, const ImportDef& def) {
+  const auto scaled = [&](double coordinate) {
+    const double metres = coordinate * def.scale;
+    if (std::isnan(metres) || std::abs(metres) > std::numeric_limits<float>::max()) {
+      throw BadFile(fmt::format("the vertex at ({}, {}, {}) is not finite in metres; mend it or the scale",
+                                point[0], point[1], point[2]));
+    }
+    // Adding zero turns -0 into 0, so that the same level in other axes has the same bits.
+    return static_cast<float>(metres) + 0.0F;
+  };
+  if (def.up == Up::z) return {scaled(point[0]), scaled(point[2]), scaled(-point[1])};
+  return {scaled(point[0]), scaled(point[1]), scaled(point[2])};
+}
+
+// Vertices that no triangle uses are left behind, so that lines and dropped objects do not widen the bounds.
+Mesh to_mesh(Soup soup, const ImportDef& def) {
+  if (soup.triangles.empty()) {
+    throw BadFile(def.only.empty()
+                      ? "the file has no triangles; export the level's faces, not points or lines"
+                      : "the parts named in `only` have no triangles; name some that do");
+  }
+  constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
+  std::vector<std::uint32_t> new_index(soup.points.size(), kUnused);
+  Mesh mesh{.triangles = std::move(soup.triangles)};
+  for (auto& triangle : mesh.triangles) {
+    for (std::uint32_t& corner : triangle) {
+      if (new_index[corner] == kUnused) {
+        new_index[corner] = static_cast<std::uint32_t>(mesh.vertices.size());
+        mesh.vertices.push_back(in_metres(soup.points[corner], def));
+      }
+      corner = new_index[corner];
+    }
+  }
+  return mesh;
+}
+
+Error bad_file(const std::string& path, std::size_t line, std::string_view cause) {
+  return {ErrorCode::bad_file,
+          line == 0 ? fmt::format("{}: {}", path, cause) : fmt::format("{}:{}: {}", path, line, cause)};
+}
+
+}  // namespace
+
+Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) {
+  if (!std::isfinite(def.scale) || def.scale <= 0) {
+    return Error{ErrorCode::invalid_argument,
+                 fmt::format("{}: scale is {}, and must be above 0; centimetres need 0.01", path, def.scale)};
+  }
+  try {
+    return to_mesh(read_soup(importer::path_from_utf8(path), def), def);
+  } catch (const BadFile& fault) {
+    return bad_file(path, fault.line(), fault.what());
+  } catch (const std::bad_alloc&) {
+    return bad_file(path, 0, "the mesh does not fit in memory; export only the level's collision geometry");
+  } catch (const std::exception& fault) {
+    return bad_file(path, 0, fmt::format("the file cannot be read ({}); export it again", fault.what()));
+  }
+}
+
+}  // namespace maniple

@@ -1,0 +1,117 @@
+#include "level/import/obj.hpp"
+
+#include <fmt/format.h>
+#include <tiny_obj_loader.h>
+
+#include <sstream>
+#include <utility>
+#include <vector>
+
+#include "level/import/bad_file.hpp"
+#include "level/import/obj_text.hpp"
+#include "level/import/polygon.hpp"
+#include "level/import/selection.hpp"
+
+namespace maniple::importer {
+namespace {
+
+// Gathers what tinyobjloader reports. Faces are cut up at the end, as one may name vertices that follow it.
+class ObjReader {
+ public:
+  ObjReader(std::span<const std::size_t> face_lines, std::span<const std::string> only)
+      : face_lines_(face_lines), selection_(only) {}
+
+  void add_vertex(const Point& point) { soup_.points.push_back(point); }
+
+  void begin_object(const std::string& name) {
+    object_kept_ = selection_.offer(name);
+    // Exporters write "g" on either side of "o", so only a group that has had its faces ends here.
+    if (group_has_faces_) group_kept_ = false;
+  }
+
+  void begin_group(std::span<const char* const> names) {
+    // By the format "g west wall" is two groups; by most exporters it is one.
+    group_kept_ = selection_.offer(fmt::format("{}", fmt::join(names, " ")));
+    for (const char* name : names) group_kept_ = selection_.offer(name) || group_kept_;
+    group_has_faces_ = false;
+  }
+
+  void add_face(std::span<const tinyobj::index_t> indices) {
+    const std::size_t line = face_lines_[faces_seen_++];
+    group_has_faces_ = true;
+    if (!selection_.keeps_all() && !object_kept_ && !group_kept_) return;
+    faces_.push_back({.first = corners_.size(), .count = indices.size(), .line = line});
+    for (const tinyobj::index_t& index : indices) corners_.push_back(from_zero(index.vertex_index, line));
+  }
+
+  Soup finish() && {
+    selection_.require_all_found("object or group");
+    for (const Face& face : faces_) {
+      const auto corners = std::span(corners_).subspan(face.first, face.count);
+      for (const std::uint32_t corner : corners) {
+        if (corner < soup_.points.size()) continue;
+        throw damaged(fmt::format("a face uses vertex {} of only {}", corner + 1, soup_.points.size()),
+                      face.line);
+      }
+      add_polygon(corners, soup_);
+    }
+    return std::move(soup_);
+  }
+
+ private:
+  struct Face {
+    std::size_t first;  // In `corners_`.
+    std::size_t count;
+    std::size_t line;
+  };
+
+  std::uint32_t from_zero(int number, std::size_t line) const {
+    const std::int64_t index = number > 0 ? number - 1 : std::ssize(soup_.points) + number;
+    if (index < 0) {
+      throw damaged(fmt::format("a face uses vertex {} after only {}", number, soup_.points.size()), line);
+    }
+    return static_cast<std::uint32_t>(index);
+  }
+
+  std::span<const std::size_t> face_lines_;
+  Selection selection_;
+  Soup soup_;
+  std::vector<Face> faces_;
+  std::vector<std::uint32_t> corners_;
+  std::size_t faces_seen_ = 0;
+  bool object_kept_ = false;
+  bool group_kept_ = false;
+  bool group_has_faces_ = false;
+};
+
+tinyobj::callback_t callbacks_to_reader() {
+  tinyobj::callback_t callbacks;
+  callbacks.vertex_cb = [](void* reader, double x, double y, double z, double /*weight*/) {
+    static_cast<ObjReader*>(reader)->add_vertex({x, y, z});
+  };
+  callbacks.index_cb = [](void* reader, tinyobj::index_t* indices, int count) {
+    static_cast<ObjReader*>(reader)->add_face({indices, static_cast<std::size_t>(count)});
+  };
+  callbacks.object_cb = [](void* reader, const char* name) {
+    static_cast<ObjReader*>(reader)->begin_object(name);
+  };
+  callbacks.group_cb = [](void* reader, const char** names, int count) {
+    static_cast<ObjReader*>(reader)->begin_group({names, static_cast<std::size_t>(count)});
+  };
+  return callbacks;
+}
+
+}  // namespace
+
+Soup read_obj(std::string_view text, std::span<const std::string> only) {
+  ObjText clean = clean_obj_text(text);
+  ObjReader reader(clean.face_lines, only);
+  std::istringstream stream(std::move(clean.statements));
+  std::string error;
+  if (!tinyobj::LoadObjWithCallback(stream, callbacks_to_reader(), &reader, nullptr, nullptr, &error)) {
+    throw damaged(error);
+  }
+  return std::move(reader).finish();
+}
+
+}  // namespace maniple::importer

@@ -1,0 +1,108 @@
+#include "level/import/obj_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <system_error>
+
+#include "level/import/bad_file.hpp"
+#include "level/import/file.hpp"
+
+namespace maniple::importer {
+namespace {
+
+constexpr std::string_view kBlanks = " \t";
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::string_view take_until(std::string_view& text, std::string_view separators) {
+  const std::string_view taken = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = take_until(text, "\r\n");
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return trimmed(line);
+}
+
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = take_until(text, kBlanks);
+  text = trimmed(text);
+  return word;
+}
+
+template <class Number>
+bool parse(std::string_view word, Number& number) {
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  const char* const first = word.data();
+  const auto [end, error] = std::from_chars(first, first + word.size(), number);
+  return error == std::errc() && end == first + word.size();
+}
+
+void check_vertex(std::string_view words, std::size_t line) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string_view word = take_word(words);
+    if (word.empty()) throw BadFile("a vertex needs three coordinates, as in \"v 1 0 2.5\"", line);
+    double coordinate = 0;
+    if (!parse(word, coordinate) || !std::isfinite(coordinate)) {
+      throw BadFile(fmt::format("the coordinate \"{}\" is not a finite number; write it like -2.5", word),
+                    line);
+    }
+  }
+}
+
+void check_face(std::string_view words, std::size_t line) {
+  if (words.empty()) throw BadFile("a face needs vertices, as in \"f 1 2 3\"", line);
+  while (!words.empty()) {
+    const std::string_view word = take_word(words);
+    int number = 0;
+    if (!parse(word.substr(0, word.find('/')), number) || number == 0) {
+      throw BadFile(fmt::format("\"{}\" is not a vertex number; they count from 1, or back from -1", word),
+                    line);
+    }
+  }
+}
+
+void add_statement(std::string_view words, std::size_t line, ObjText& clean) {
+  const std::string_view keyword = take_word(words);
+  const bool is_name = keyword == "o" || keyword == "g";
+  if (!is_name) words = trimmed(words.substr(0, words.find('#')));  // A name may be "Wall #2".
+  if (keyword == "v") {
+    check_vertex(words, line);
+  } else if (keyword == "f") {
+    check_face(words, line);
+    clean.face_lines.push_back(line);
+  } else if (!is_name) {
+    return;
+  }
+  clean.statements.append(keyword).append(" ").append(words).append("\n");
+}
+
+}  // namespace
+
+ObjText clean_obj_text(std::string_view text) {
+  text = without_byte_order_mark(text);
+  ObjText clean;
+  std::string statement;
+  for (std::size_t line = 1; !text.empty(); ++line) {
+    const std::size_t first_line = line;
+    statement = take_line(text);
+    // A comment that ends in a Windows folder must not swallow the next line.
+    while (statement.ends_with('\\') && statement.find('#') == std::string::npos) {
+      statement.back() = ' ';
+      statement += take_line(text);
+      ++line;
+    }
+    add_statement(trimmed(statement), first_line, clean);
+  }
+  return clean;
+}
+
+}  // namespace maniple::importer

@@ -1,0 +1,32 @@
+// Triangles as a file has them: in its own units and axes, and in double until the last step.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace maniple::importer {
+
+using Point = std::array<double, 3>;
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// The most vertices or triangles that a file may expand to. A few wrong bytes can claim billions.
+inline constexpr std::size_t kMostElements = 100'000'000;
+
+struct Soup {
+  std::vector<Point> points;
+  std::vector<Triangle> triangles;  ///< Every index is within `points`.
+};
+
+inline Point difference(const Point& to, const Point& from) {
+  return {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
+}
+
+inline Point cross(const Point& a, const Point& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+inline double dot(const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+}  // namespace maniple::importer

@@ -1,0 +1,61 @@
+#include "import/gltf_files.hpp"
+
+#include <cstdint>
+
+namespace maniple {
+namespace {
+
+std::string little_endian(std::size_t value) {
+  std::string bytes;
+  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift);
+  return bytes;
+}
+
+void pad(std::string& bytes, char filler) { bytes.resize((bytes.size() + 3) / 4 * 4, filler); }
+
+}  // namespace
+
+GltfFiles::GltfFiles()
+    : json_(Json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"name": "floor", "primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}]})")) {
+  add_floats({0, 0, 0, 0, 0, 2, 2, 0, 2, 2, 0, 0}, 3);
+  add_view<std::uint16_t>({0, 1, 2, 0, 2, 3});
+  patch("/accessors/1", R"({"bufferView": 1, "componentType": 5123, "count": 6, "type": "SCALAR"})");
+}
+
+void GltfFiles::patch(const std::string& pointer, const std::string& members) {
+  json_[Json::json_pointer(pointer)].merge_patch(Json::parse(members));
+}
+
+int GltfFiles::add_bytes(std::span<const std::byte> bytes) {
+  json_["bufferViews"].push_back(
+      {{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}});
+  binary_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  pad(binary_, '\0');
+  json_["buffers"][0]["byteLength"] = binary_.size();
+  return static_cast<int>(json_["bufferViews"].size()) - 1;
+}
+
+int GltfFiles::add_floats(const std::vector<float>& numbers, int width) {
+  const int view = add_view(numbers);
+  json_["accessors"].push_back({{"bufferView", view},
+                                {"componentType", 5126},
+                                {"count", numbers.size() / width},
+                                {"type", "VEC" + std::to_string(width)}});
+  return static_cast<int>(json_["accessors"].size()) - 1;
+}
+
+std::string GltfFiles::glb_bytes() {
+  std::string text = json_.dump();
+  pad(text, ' ');
+  const std::string chunks =
+      little_endian(text.size()) + "JSON" + text + little_endian(binary_.size()) + "BIN" + '\0' + binary_;
+  return "glTF" + little_endian(2) + little_endian(12 + chunks.size()) + chunks;
+}
+
+std::string GltfFiles::write_gltf(const std::string& uri) {
+  json_["buffers"][0]["uri"] = uri;
+  return write("level/a.gltf", json_.dump(1));
+}
+
+}  // namespace maniple

@@ -1,0 +1,104 @@
+#include <limits>
+
+#include "import/mesh_files.hpp"
+
+namespace maniple {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using Obj = MeshFiles;
+using LoadMesh = MeshFiles;
+
+std::string after_square(const std::string& rest) { return "v 0 0 0\nv 0 0 2\nv 2 0 2\nv 2 0 0\n" + rest; }
+
+std::string three_parts() {
+  return after_square(
+      "o yard\ng paving\nf 1 2 3\ng west lawn\nf 1 3 4\n"
+      "o Roof #2\nv 0 9 0\nv 0 9 4\nv 4 9 0\nf 5 6 7\n");
+}
+
+TEST_F(Obj, ConcaveFloorKeepsItsNotch) {
+  const MeshSummary summary =
+      summary_of(write("a.obj", "v 2 0 1\nv 2 0 0\nv 0 0 0\nv 0 0 2\nv 1 0 2\nv 1 0 1\nf 1 2 3 4 5 6\n"));
+  EXPECT_EQ(summary.triangles, 4U);
+  EXPECT_DOUBLE_EQ(summary.walkable_area, 3);
+  EXPECT_EQ(summary.inverted_area, 0);
+}
+
+TEST_F(Obj, EveryWayOfWritingAFaceGivesTheSameFloor) {
+  for (const char* face :
+       {"f 1 2 3 4", "f -4 -3 -2 -1\nv 9 9 9\n", "f 1/1/1 2//1 3/1 4\n", "f 1 2 \\\n 3\\\r\n4\n",
+        "\tf  1\t2 3 4  # floor\n", "# from C:\\levels\\\nf 1 2 3 4\n",
+        "mtllib absent.mtl\nusemtl stone\nf 1 2 3 4\nl 1 2\np 1\n", "f 1 2 3 5\nv +2 -0. .0e0\n"}) {
+    const MeshSummary summary = summary_of(write("a.obj", after_square(face)));
+    EXPECT_EQ(summary.triangles, 2U) << face;
+    EXPECT_DOUBLE_EQ(summary.walkable_area, 4) << face;
+    EXPECT_THAT(summary.max, is_at(2, 0, 2)) << face;
+  }
+}
+
+TEST_F(Obj, FileSavedOnWindowsReads) {
+  const std::string path = write("Scène 1.OBJ", "\xEF\xBB\xBFv 0 0 0\r\nv 0 0 2\r\nv 2 0 0\r\nf 1 2 3\r\n");
+  EXPECT_DOUBLE_EQ(summary_of(path).walkable_area, 2);
+}
+
+TEST_F(Obj, OnlyKeepsObjectsAndGroups) {
+  const std::string path = write("a.obj", three_parts());
+  EXPECT_EQ(summary_of(path, {.only = {"yard"}}).triangles, 2U);
+  EXPECT_EQ(summary_of(path, {.only = {"lawn"}}).triangles, 1U);
+  EXPECT_EQ(summary_of(path, {.only = {"west lawn", "paving"}}).triangles, 2U);
+  EXPECT_THAT(summary_of(path, {.only = {"Roof #2"}}).min, is_at(0, 9, 0));
+}
+
+TEST_F(Obj, OnlyNameThatMatchesNothingIsExplained) {
+  const std::string path = write("a.obj", three_parts());
+  EXPECT_THAT(error_of(path, {.only = {"yard", "pavnig"}}),
+              HasSubstr("\"pavnig\"; did you mean \"paving\"?"));
+  EXPECT_THAT(error_of(path, {.only = {"dungeon"}}), AllOf(HasSubstr("dungeon"), HasSubstr("\"yard\"")));
+}
+
+TEST_F(Obj, MistakesNameTheirLineAndCause) {
+  for (const auto& [statement, cause] : {std::pair{"v nan 0 0", "nan"},
+                                         {"v 0 1e999 0", "1e999"},
+                                         {"v 0 0 1,5", "1,5"},
+                                         {"v 1 2", "three coordinates"},
+                                         {"f", "needs vertices"},
+                                         {"f 0 1 2", "count from 1"},
+                                         {"f 1 2 x", "\"x\""},
+                                         {"f 1 2 4294967297", "4294967297"},
+                                         {"f 1 2 5", "vertex 5"},
+                                         {"f 1 2 -5", "vertex -5"}}) {
+    const std::string path = write("a.obj", after_square("f 1 \\\r\n2 3\r\n") + statement);
+    EXPECT_THAT(error_of(path), AllOf(HasSubstr("a.obj:7: "), HasSubstr(cause)));
+  }
+}
+
+TEST_F(LoadMesh, ConvertsCentimetresAndZUp) {
+  const std::string path = write("a.obj", "v 0 0 50\nv 200 0 50\nv 0 300 50\nf 1 2 3\n");
+  const MeshSummary summary = summary_of(path, {.scale = 0.01F, .up = Up::z});
+  EXPECT_THAT(summary.min, is_at(0, 0.5F, -3));
+  EXPECT_THAT(summary.max, is_at(2, 0.5F, 0));
+  EXPECT_NEAR(summary.walkable_area, 3, 1e-5);
+}
+
+TEST_F(LoadMesh, ScaleMustBePositiveAndFinite) {
+  const std::string path = write("a.obj", after_square("f 1 2 3"));
+  for (const float scale : {0.0F, -1.0F, std::numeric_limits<float>::quiet_NaN()}) {
+    EXPECT_THAT(error_of(path, {.scale = scale}), HasSubstr("must be above 0"));
+  }
+}
+
+TEST_F(LoadMesh, FilesThatHoldNoLevelSayWhatToDo) {
+  EXPECT_THAT(error_of((folder() / "absent.glb").string()), HasSubstr("absent.glb: the file does not exist"));
+  EXPECT_THAT(error_of(write("a.fbx", "Kaydara")), HasSubstr("FBX cannot be read; export the level as glTF"));
+  EXPECT_THAT(error_of(write("a.stl", "solid")), HasSubstr(".obj, .gltf and .glb"));
+  EXPECT_THAT(error_of(folder().string()), HasSubstr("is a folder"));
+  EXPECT_THAT(error_of(write("a.obj", "")), HasSubstr("no triangles"));
+  EXPECT_THAT(error_of(write("a.obj", "\xFF\xFEv")), HasSubstr("UTF-8"));
+  EXPECT_THAT(error_of(write("a.obj", after_square("v 1e300 0 0\nf 1 2 5"))), HasSubstr("not finite"));
+  EXPECT_THAT(error_of(write("a.glb", "version https://git-lfs")), HasSubstr("git lfs pull"));
+}
+
+}  // namespace
+}  // namespace maniple
