@@ -59,8 +59,7 @@ void require_known_extensions(Json& document) {
   for (const std::string name : document["extensionsRequired"]) {
     if (name == kDracoExtension || name == kMeshoptExtension || name.starts_with("KHR_materials_")) continue;
     const auto extends_any = [&](const Json& objects) {
-      return std::any_of(objects.begin(), objects.end(),
-                         [&](const Json& object) { return has_extension(object, name); });
+      return std::ranges::any_of(objects, [&](const Json& object) { return has_extension(object, name); });
     };
     bool needed = extends_any(document["buffers"]) || extends_any(document["bufferViews"]) ||
                   extends_any(document["accessors"]);
