@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# What the other scripts share. Sourcing it moves to the root of the project.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# build_preset PRESET [ARGUMENT...]: configures build/PRESET and builds it; the arguments go to `cmake --build`.
+build_preset() {
+  local preset=$1 launcher
+  shift
+  launcher=$(command -v ccache || true)
+  # With paths relative to the root, every checkout hits the same cache entries.
+  export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$PWD}
+  # Ninja's own default starts more compilers than there are cores.
+  export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}
+  cmake --preset "$preset" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" >/dev/null
+  cmake --build --preset "$preset" "$@"
+}
+
+cores() {
+  getconf _NPROCESSORS_ONLN
+}

@@ -1,0 +1,6 @@
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+add_test(NAME Scripts.LayerCheckCatchesEachBreach
+  COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/check_layers_test.py")
+add_test(NAME Scripts.KeepMatchesItsGenerator
+  COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/scripts/make-keep" --check)
