@@ -44,6 +44,7 @@ struct Edge {
 struct Trace {
   Answer clear = Answer::no;  ///< yes: the straight walk gets there, on the storey of its end point.
   float fraction = 0;         ///< How much of the way lies before the first edge; 1 if there is none.
+  float height = 0;           ///< Of the floor where the walk ends; good to within a step.
 };
 
 struct Search {

@@ -1,0 +1,31 @@
+// Trigonometry of our own, because the C library's differs between platforms.
+#pragma once
+
+#include "base/vec.hpp"
+
+namespace maniple {
+
+inline constexpr float kPi = 3.14159265F;
+
+constexpr float radians(float degrees) { return degrees * (kPi / 180); }
+
+/// (cos, sin) of an angle in [-pi, pi], by the Taylor series; right to the last bit or so of a float.
+constexpr Vec2 rotation(float angle) {
+  double cosine = 1;
+  double sine = 1;
+  const double squared = static_cast<double>(angle) * angle;
+  for (int term = 24; term > 0; term -= 2) {
+    cosine = 1 - cosine * squared / (term * (term - 1));
+    sine = 1 - sine * squared / (term * (term + 1));
+  }
+  return {static_cast<float>(cosine), static_cast<float>(sine * angle)};
+}
+
+/// Turns one unit vector towards another by no more than `limit`, a `rotation` of less than a half turn.
+inline Vec2 turn_towards(Vec2 from, Vec2 to, Vec2 limit) {
+  if (dot(from, to) >= limit.x) return to;
+  const float side = cross(from, to) >= 0 ? limit.z : -limit.z;
+  return direction(from * limit.x + right_of(from) * side, to);
+}
+
+}  // namespace maniple

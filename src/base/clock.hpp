@@ -1,0 +1,40 @@
+// Simulated time. A tick is the host's step; it is divided into beats short enough to move bodies in.
+#pragma once
+
+#include <cstdint>
+
+#include "base/vec.hpp"
+
+namespace maniple {
+
+using Tick = std::uint64_t;
+
+struct Clock {
+  int rate = 30;  ///< Ticks a second.
+  Tick tick = 0;
+  std::uint64_t beat = 0;
+  float beat_length = 0;  ///< s
+
+  /// Rounded up.
+  Tick ticks(float seconds) const { return static_cast<Tick>(ceil_to_int(seconds * static_cast<float>(rate) - 1e-3F)); }
+  float seconds_since(Tick then) const { return static_cast<float>(tick - then) / static_cast<float>(rate); }
+};
+MANIPLE_FIELDS(Clock, rate, tick, beat, beat_length)
+
+/// Spreads periodic work over the beats, so that each body's turn comes once in the period.
+class Rota {
+ public:
+  Rota(const Clock& clock, float period) : beats_(beats_in(clock, period)), turn_(static_cast<std::uint32_t>(clock.beat % beats_)) {}
+
+  bool due(Id id) const { return id.index % beats_ == turn_; }
+
+ private:
+  static std::uint32_t beats_in(const Clock& clock, float period) {
+    return static_cast<std::uint32_t>(std::max(1, floor_to_int(period / clock.beat_length + 0.5F)));
+  }
+
+  std::uint32_t beats_;
+  std::uint32_t turn_;
+};
+
+}  // namespace maniple

@@ -1,0 +1,60 @@
+// One way to reach all state. Whatever reads or writes a whole world does so through `visit`, so that no
+// field can be in one of them and missing from another.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "maniple/types.hpp"
+
+/// Declares, beside a struct, that it is state, and lists its members in order. A structured binding must name
+/// every member, so adding one without listing it here does not compile.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a list of names.
+#define MANIPLE_FIELDS(Type, ...)                                  \
+  template <class Visitor, ::maniple::Is<Type> Whole>              \
+  void visit_fields(Visitor& the_visitor, Whole& the_whole) {      \
+    auto& [__VA_ARGS__] = the_whole;                               \
+    ::maniple::visit_each(the_visitor, #__VA_ARGS__, __VA_ARGS__); \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace maniple {
+
+template <class T, class Plain>
+concept Is = std::is_same_v<std::remove_const_t<T>, Plain>;
+
+/// A visitor has `number(value&)`, `length(vector&)`, which a reader may resize, and `record(names)`, which
+/// comes before the members of each struct with their names as one comma-separated text.
+template <class Visitor, class T>
+void visit(Visitor& visitor, T& value) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+    visitor.number(value);
+  } else if constexpr (requires { value.begin(); }) {
+    visitor.length(value);
+    for (auto& element : value) visit(visitor, element);
+  } else {
+    visit_fields(visitor, value);
+  }
+}
+
+template <class Visitor, class... Members>
+void visit_each(Visitor& visitor, std::string_view names, Members&... members) {
+  visitor.record(names);
+  (maniple::visit(visitor, members), ...);
+}
+
+/// A member that sits among state but is no part of it, since it can be looked up again from the rest.
+template <class T>
+struct Derived {
+  T value{};
+};
+
+template <class Visitor, class T>
+void visit_fields(Visitor& /*visitor*/, const Derived<T>& /*derived*/) {}
+
+MANIPLE_FIELDS(Vec3, x, y, z)
+MANIPLE_FIELDS(Id, index, generation)
+
+}  // namespace maniple

@@ -1,0 +1,85 @@
+#include "crowd/avoidance.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "crowd/avoidance.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+#include "crowd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace maniple::HWY_NAMESPACE {
+
+constexpr float kHorizon = 1.5F;       // s
+constexpr float kSoonest = 0.25F;      // s; a nearer meeting is no more urgent
+constexpr float kSlowestClosing = 0.5F;  // m/s
+constexpr float kMargin = 1.1F;        // of two radii, to pass at
+constexpr float kKeepRight = 0.25F;    // of two radii; within this of a dead-centre meeting, both go right
+constexpr float kHeadOnTie = 0.03F;    // the same for oncoming bodies, whose files would else cross to pass
+constexpr float kFixedPoint = 4096;    // Whole numbers add up alike in any order.
+
+Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
+  const std::uint32_t self = look.place;
+  const float speed = length(look.wish);
+  const Vec2 ahead = look.wish * (1 / speed);
+  const Floats zero = hn::Zero(kFloats);
+  const Floats x = all(crowd.x[self]);
+  const Floats z = all(crowd.z[self]);
+  Ints dodge = hn::Zero(kInts);
+  Floats headroom = all(look.sight);
+
+  const Vec2 centre = Vec2{crowd.x[self], crowd.z[self]} + ahead * (0.45F * look.sight);
+  crowd.grid.for_runs(centre, 0.55F * look.sight, [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+    for (std::uint32_t at = begin; at < end; at += lanes()) {
+      // In the walker's own frame: forward, and to its right.
+      const Floats dx = load(crowd.x, at) - x;
+      const Floats dz = load(crowd.z, at) - z;
+      const Floats forward = dx * all(ahead.x) + dz * all(ahead.z);
+      const Floats right = dz * all(ahead.x) - dx * all(ahead.z);
+      const Floats radii = load(crowd.radius, at) + all(crowd.radius[self]);
+      const auto seen = all_of(hn::FirstN(kFloats, end - at), on_same_storey(crowd, self, at), forward > zero,
+                               dx * dx + dz * dz < all(square(look.sight)));
+
+      const auto leads = all_of(seen, hn::Abs(right) < radii * all(0.8F), load(crowd.rank, at) >= all(crowd.rank[self]));
+      headroom = hn::IfThenElse(leads, hn::Min(headroom, forward - radii), headroom);
+
+      const Floats vx = load(crowd.velocity_x, at);
+      const Floats vz = load(crowd.velocity_z, at);
+      const Floats its_forward = vx * all(ahead.x) + vz * all(ahead.z);
+      const Floats gain = all(speed) - its_forward;
+      const Floats drift = vx * all(ahead.z) - vz * all(ahead.x);
+      const Floats squared = hn::Max(gain * gain + drift * drift, all(square(kSlowestClosing)));
+      const Floats inverse = all(1) / hn::Sqrt(squared);
+      const Floats time = (forward * gain + right * drift) * inverse * inverse;
+      const Floats miss = (gain * right - drift * forward) * inverse;
+      const Floats wanted = radii * all(kMargin);
+      const auto meets = all_of(seen, squared > all(square(kSlowestClosing)), time > zero, time < all(kHorizon),
+                                hn::Abs(miss) < wanted);
+
+      const auto oncoming = its_forward < all(-kSlowestClosing);
+      const Floats bias = radii * hn::IfThenElse(oncoming, all(kHeadOnTie), all(kKeepRight));
+      const Floats aside = hn::IfThenElse(miss < bias, miss + wanted, miss - wanted);
+      // One that is coming this way does half of the work.
+      const Floats share = hn::IfThenElse(oncoming, all(0.6F), all(1));
+      const Floats sideways = aside * share * gain * inverse / hn::Max(time, all(kSoonest));
+      dodge = dodge + hn::ConvertTo(kInts, hn::IfThenElseZero(meets, sideways * all(kFixedPoint)));
+    }
+  });
+  return {static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, dodge))) / kFixedPoint,
+          hn::GetLane(hn::MinOfLanes(kFloats, headroom))};
+}
+
+}  // namespace maniple::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace maniple {
+
+HWY_EXPORT(look_ahead_lanes);
+
+Outlook look_ahead(const SortedCrowd& crowd, const Look& look) {
+  return HWY_DYNAMIC_DISPATCH(look_ahead_lanes)(crowd, look);
+}
+
+}  // namespace maniple
+#endif

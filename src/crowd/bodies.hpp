@@ -1,0 +1,75 @@
+// The physical state of every unit and player, in dense arrays with one row for each.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/vec.hpp"
+#include "maniple/defs.hpp"
+
+namespace maniple {
+
+MANIPLE_FIELDS(Profile, radius, height, step, slope, speed, tolerance, settle)
+
+using Row = std::uint32_t;
+
+struct Body {
+  Derived<const Surface*> surface;
+  Profile profile;
+  float floor = 0;       ///< The height of the ground under it. It is falling while it is above that.
+  float fall_speed = 0;  ///< m/s
+  float flat = 0;        ///< m that it may still walk before the floor's height can change
+  float open = 0;        ///< m that it may still walk before it can meet an edge
+  float dodge = 0;       ///< m/s to its right, from its last look at the crowd
+  float pace = 0;        ///< m/s that the queue ahead allowed at that look
+  Id blocker;            ///< The body that it touches most squarely in the way that it wishes to go.
+  bool asleep = false;   ///< At rest with nothing moving near: the solver takes it for a post.
+  bool overlapped = false;
+};
+MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, dodge, pace, blocker, asleep, overlapped)
+
+struct Bodies {
+  std::vector<Id> ids;
+  std::vector<Vec3> positions;
+  std::vector<Vec3> facings;
+  std::vector<Vec3> velocities;
+  std::vector<Vec3> previous_positions;
+  std::vector<Vec3> previous_facings;
+  std::vector<Body> rows;
+
+  Row size() const { return static_cast<Row>(ids.size()); }
+  const Surface& surface(Row row) const { return *rows[row].surface.value; }
+  /// Its place on the surface, even while it falls.
+  Vec3 footing(Row row) const { return {positions[row].x, rows[row].floor, positions[row].z}; }
+
+  Row add(Id id, const Profile& profile, const Surface& surface, Vec2 facing);
+  /// Puts it at rest at a place on its surface, or `above` metres over that place.
+  void put(Row row, Vec3 place, float above);
+  /// The last row takes its place.
+  void remove(Row row);
+};
+MANIPLE_FIELDS(Bodies, ids, positions, facings, velocities, previous_positions, previous_facings, rows)
+
+template <class T>
+void remove_row(std::vector<T>& table, Row row) {
+  table[row] = table.back();
+  table.pop_back();
+}
+
+/// m/s². Faster walkers are stronger, so that each reaches its speed in about the same time.
+inline float acceleration(const Profile& profile) { return std::max(12.0F, 2.5F * profile.speed); }
+
+/// What a body means to do in one beat. It is worked out afresh for each, so it is not state.
+struct Intent {
+  Vec2 wish;        ///< m/s
+  Vec2 facing;      ///< To turn to while it stands; zero leaves it as it is.
+  float sight = 0;  ///< m ahead in which it steps round others. With 0 it goes straight, and brakes exactly.
+  /// Of two bodies that press on each other, the higher gives way less.
+  float rank = 0;
+  bool queues = false;  ///< It keeps its distance behind those of its rank or higher.
+  bool firm = false;    ///< Nothing shoves it.
+  bool meek = false;    ///< It shoves nothing.
+  bool player = false;  ///< Not even an overlap moves it.
+};
+
+}  // namespace maniple

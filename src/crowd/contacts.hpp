@@ -1,0 +1,15 @@
+// Contacts resolved by position, in Jacobi iterations: each body reads the others' steps and writes only its own.
+#pragma once
+
+#include "base/parallel.hpp"
+#include "crowd/sorted_crowd.hpp"
+
+namespace maniple {
+
+/// Writes to `next_x` and `next_z` each step as its pairs and its wall would have it, within its stride.
+void relax_contacts(SortedCrowd& crowd, const Chunk& chunk);
+
+/// Lists in `crowded` the places whose step closes a pair by more than its room.
+void find_crowded(SortedCrowd& crowd, const Chunk& chunk);
+
+}  // namespace maniple

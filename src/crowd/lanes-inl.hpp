@@ -1,0 +1,63 @@
+// Short names for the vector code. Highway compiles this once for each instruction set, hence the odd guard.
+// There is no MulAdd here, since it rounds differently where it is fused.
+#if defined(MANIPLE_CROWD_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef MANIPLE_CROWD_LANES
+#undef MANIPLE_CROWD_LANES
+#else
+#define MANIPLE_CROWD_LANES
+#endif
+
+#include <hwy/highway.h>
+
+#include "crowd/sorted_crowd.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace maniple::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<float, kBlock> kFloats;
+inline constexpr hn::CappedTag<std::int32_t, kBlock> kInts;
+using Floats = hn::Vec<std::remove_const_t<decltype(kFloats)>>;
+using Ints = hn::Vec<std::remove_const_t<decltype(kInts)>>;
+using Mask = hn::Mask<std::remove_const_t<decltype(kFloats)>>;
+
+/// Divides `kBlock`.
+HWY_INLINE std::uint32_t lanes() { return static_cast<std::uint32_t>(hn::Lanes(kFloats)); }
+
+HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
+
+template <class Array>
+HWY_INLINE auto load(const Array& array, std::uint32_t at) {
+  return hn::LoadU(hn::CappedTag<typename Array::value_type, kBlock>(), array.data() + at);
+}
+
+template <class Vector, class Array>
+HWY_INLINE void store(Vector vector, Array& array, std::uint32_t at) {
+  hn::StoreU(vector, hn::CappedTag<typename Array::value_type, kBlock>(), array.data() + at);
+}
+
+template <class T>
+HWY_INLINE auto gather(const std::vector<T>& array, Ints places) {
+  return hn::GatherIndex(hn::CappedTag<T, kBlock>(), array.data(), places);
+}
+
+template <class... Masks>
+HWY_INLINE Mask all_of(Mask first, Masks... rest) {
+  ((first = hn::And(first, rest)), ...);
+  return first;
+}
+
+/// The lanes in which any of these traits is set.
+HWY_INLINE Mask has(Ints traits, std::int32_t bits) {
+  return hn::RebindMask(kFloats, hn::And(traits, hn::Set(kInts, bits)) > hn::Zero(kInts));
+}
+
+HWY_INLINE Mask on_same_storey(const SortedCrowd& crowd, std::uint32_t self, std::uint32_t at) {
+  return hn::And(load(crowd.bottom, at) < all(crowd.top[self]), load(crowd.top, at) > all(crowd.bottom[self]));
+}
+
+}  // namespace maniple::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,188 @@
+#include "crowd/pairs.hpp"
+
+#include <algorithm>
+#include <array>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "crowd/pairs.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+#include "crowd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace maniple::HWY_NAMESPACE {
+
+constexpr float kEndless = 1e9F;      // m
+constexpr float kSpringBack = 0.3F;   // of what a pair lacks, made up in one beat
+constexpr float kJuniorShare = 0.8F;  // of a correction
+constexpr float kTouching = 1.3F;     // of two radii
+constexpr float kInTheWay = 0.2F;     // cosine
+
+/// For each mask of eight lanes, the numbers of those that are set, and how many they are.
+struct SetLanes {
+  std::array<std::array<std::int32_t, kBlock>, 256> numbers{};
+  std::array<std::uint8_t, 256> counts{};
+};
+constexpr SetLanes kSetLanes = [] {
+  SetLanes table;
+  for (std::size_t mask = 0; mask < 256; ++mask) {
+    for (std::int32_t lane = 0; lane < 8; ++lane) {
+      if ((mask >> lane & 1U) != 0) table.numbers[mask][table.counts[mask]++] = lane;
+    }
+  }
+  return table;
+}();
+
+/// Appends the places of one body's neighbours to `found` from `count` on, and returns the new count.
+HWY_INLINE std::uint32_t scan(const SortedCrowd& crowd, std::uint32_t self, std::vector<std::int32_t>& found,
+                              std::uint32_t count) {
+  const Floats x = all(crowd.x[self]);
+  const Floats z = all(crowd.z[self]);
+  const Floats own_reach = all(crowd.reach[self]);
+  const Ints own_place = hn::Set(kInts, static_cast<std::int32_t>(self));
+  crowd.grid.for_runs({crowd.x[self], crowd.z[self]}, crowd.reach[self] + crowd.furthest,
+                      [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+    if (count + (end - begin) + kBlock > found.size()) found.resize(2 * std::size_t{count + (end - begin) + kBlock});
+    std::uint32_t at = begin;
+    do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
+      const Floats dx = load(crowd.x, at) - x;
+      const Floats dz = load(crowd.z, at) - z;
+      const Floats reach = load(crowd.reach, at) + own_reach;
+      const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
+      const Ints places = first + hn::Iota(kInts, 0);
+      const auto wanted = hn::AndNot(places == own_place, places < hn::Set(kInts, static_cast<std::int32_t>(end)));
+      const Mask near = all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach, on_same_storey(crowd, self, at));
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(kFloats, near, bits.data());
+      store(first + load(kSetLanes.numbers[bits[0]], 0), found, count);
+      count += kSetLanes.counts[bits[0]];
+      at += lanes();
+    } while (at < end);
+  });
+  return count;
+}
+
+/// How much of a correction each body takes, and whether it heeds its neighbour's step.
+HWY_INLINE void share_out(Ints own, Ints its, Floats lead, Mask overlap, PairRow& row, std::uint32_t lane) {
+  const auto gives_way = [&](Ints body, Ints to) HWY_ATTR {
+    const Mask by_choice = hn::Not(hn::Or(has(body, kFirm), has(to, kMeek)));
+    return hn::AndNot(has(body, kPlayer | kAsleep), hn::Or(by_choice, overlap));
+  };
+  const Mask i_give = gives_way(own, its);
+  const Mask it_gives = gives_way(its, own);
+  const Floats zero = hn::Zero(kFloats);
+  const Floats by_rank = hn::IfThenElse(lead > zero, all(1 - kJuniorShare),
+                                        hn::IfThenElse(lead < zero, all(kJuniorShare), all(0.5F)));
+  store(hn::IfThenElse(it_gives, hn::IfThenElseZero(i_give, by_rank), all(1)), row.share, lane);
+  store(hn::IfThenElseZero(hn::Or(i_give, it_gives), all(1)), row.heeds, lane);
+  // One that does not give way only stops itself from pressing further.
+  const Floats ease = load(row.ease, lane);
+  store(hn::IfThenElse(i_give, ease, hn::Max(ease, zero)), row.ease, lane);
+}
+
+HWY_INLINE Floats cushioned(Floats radius, Ints traits) {
+  return hn::IfThenElse(has(traits, kRoomy), radius * all(1 + kCushion), radius);
+}
+
+HWY_INLINE void list_sleepers(Mask mask, const PairRow& row, std::uint32_t lane, std::vector<std::uint32_t>& woken) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(kFloats, mask, bits.data());
+  for (std::size_t i = 0; i < kSetLanes.counts[bits[0]]; ++i) {
+    woken.push_back(static_cast<std::uint32_t>(row.other[lane + kSetLanes.numbers[bits[0]][i]]));
+  }
+}
+
+/// Works out the rows of one vector of a block, whose `other` is filled in.
+HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t lane, std::span<PairRow> rows,
+                        std::vector<std::uint32_t>& woken) {
+  const std::uint32_t at = block + lane;
+  const Ints self = hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
+  const Ints traits = load(crowd.traits, at);
+  const Floats radius = load(crowd.radius, at);
+  Floats tightest = all(kEndless);
+  Floats squarest = all(kInTheWay);
+  Ints blocker = hn::Set(kInts, -1);
+  for (PairRow& row : rows) {
+    const Ints other = load(row.other, lane);
+    const Mask real = hn::Not(hn::RebindMask(kFloats, other == self));
+    const Ints its_traits = gather(crowd.traits, other);
+    const Floats its_radius = gather(crowd.radius, other);
+    Floats dx = load(crowd.x, at) - gather(crowd.x, other);
+    Floats dz = load(crowd.z, at) - gather(crowd.z, other);
+    // Two on one spot part along a line that depends on which two they are, so that a heap spreads all ways.
+    const Mask same_spot = dx * dx + dz * dz < all(1e-10F);
+    const Floats sign = hn::IfThenElse(hn::RebindMask(kFloats, other < self), all(1e-5F), all(-1e-5F));
+    const Floats slant = hn::ConvertTo(kFloats, hn::And(other + self, hn::Set(kInts, 7))) - all(3.5F);
+    dx = hn::IfThenElse(same_spot, sign * all(2), dx);
+    dz = hn::IfThenElse(same_spot, sign * slant, dz);
+
+    const Floats apart = hn::Sqrt(dx * dx + dz * dz);
+    const Floats inverse = all(1) / apart;
+    const Floats normal_x = dx * inverse;
+    const Floats normal_z = dz * inverse;
+    const Floats radii = radius + its_radius;
+    const Floats room = hn::IfThenElse(real, apart - radii * all(kLeastSeparation), all(kEndless));
+    const Floats ease = apart - (cushioned(radius, traits) + cushioned(its_radius, its_traits));
+    store(normal_x, row.normal_x, lane);
+    store(normal_z, row.normal_z, lane);
+    store(hn::Max(room, hn::Zero(kFloats)), row.room, lane);
+    store(hn::IfThenElse(real, hn::Max(ease, ease * all(kSpringBack)), all(kEndless)), row.ease, lane);
+    const Mask overlap = room < all(-0.005F);
+    share_out(traits, its_traits, load(crowd.rank, at) - gather(crowd.rank, other), overlap, row, lane);
+    tightest = hn::Min(tightest, room);
+
+    const Floats facing_it = hn::Neg(normal_x * load(crowd.heading_x, at) + normal_z * load(crowd.heading_z, at));
+    const Mask blocks = all_of(real, apart < radii * all(kTouching), facing_it > squarest);
+    squarest = hn::IfThenElse(blocks, facing_it, squarest);
+    blocker = hn::IfThenElse(hn::RebindMask(kInts, blocks), other, blocker);
+
+    const Mask wakes = all_of(real, has(its_traits, kAsleep), hn::Or(has(traits, kStirring), overlap));
+    if (!hn::AllFalse(kFloats, wakes)) list_sleepers(wakes, row, lane, woken);
+  }
+  store(tightest, crowd.tightest, at);
+  store(blocker, crowd.blocker, at);
+}
+
+void find_pairs_lanes(SortedCrowd& crowd, const Chunk& chunk) {
+  ChunkPairs& pairs = crowd.chunks[chunk.number];
+  pairs.first_row.assign(1, 0);
+  pairs.woken.clear();
+  for (std::uint32_t block = chunk.begin; block < chunk.end; block += kBlock) {
+    std::array<std::uint32_t, kBlock + 1> starts{};
+    std::uint32_t most = 0;
+    for (std::uint32_t lane = 0; lane < kBlock; ++lane) {
+      const bool asleep = (crowd.traits[block + lane] & kAsleep) != 0;
+      starts[lane + 1] = asleep ? starts[lane] : scan(crowd, block + lane, pairs.found, starts[lane]);
+      most = std::max(most, starts[lane + 1] - starts[lane]);
+    }
+    const std::uint32_t first = pairs.first_row.back();
+    pairs.first_row.push_back(first + most);
+    if (pairs.rows.size() < first + most) pairs.rows.resize(first + most);
+    const std::span<PairRow> rows(pairs.rows.data() + first, most);
+
+    for (std::uint32_t lane = 0; lane < kBlock; lane += lanes()) {
+      const Ints self = hn::Set(kInts, static_cast<std::int32_t>(block + lane)) + hn::Iota(kInts, 0);
+      const Ints end = hn::BitCast(kInts, load(starts, lane + 1));
+      Ints next = hn::BitCast(kInts, load(starts, lane));
+      for (PairRow& row : rows) {
+        store(hn::IfThenElse(next < end, gather(pairs.found, hn::Min(next, end)), self), row.other, lane);
+        next = next + hn::Set(kInts, 1);
+      }
+      measure(crowd, block, lane, rows, pairs.woken);
+    }
+  }
+}
+
+}  // namespace maniple::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace maniple {
+
+HWY_EXPORT(find_pairs_lanes);
+
+void find_pairs(SortedCrowd& crowd, const Chunk& chunk) { HWY_DYNAMIC_DISPATCH(find_pairs_lanes)(crowd, chunk); }
+
+}  // namespace maniple
+#endif

@@ -1,0 +1,84 @@
+// The solver's working copy of the bodies for one beat: an array for each quantity, in the grid's order.
+// Nothing here outlives the beat but the memory.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "crowd/grid.hpp"
+
+namespace maniple {
+
+/// Vector code works on blocks of this many bodies, on any hardware, with each lane adding up its own
+/// neighbours in their own order. That is why the result does not depend on the vector width.
+inline constexpr std::uint32_t kBlock = 8;
+
+/// A pair is never let nearer than this share of its two radii.
+inline constexpr float kLeastSeparation = 0.97F;
+
+/// Bits of `SortedCrowd::traits`.
+inline constexpr std::int32_t kFirm = 1;
+inline constexpr std::int32_t kMeek = 2;
+inline constexpr std::int32_t kPlayer = 4;
+inline constexpr std::int32_t kAsleep = 8;
+inline constexpr std::int32_t kRoomy = 16;     ///< It likes a little space round it.
+inline constexpr std::int32_t kStirring = 32;  ///< It wakes those that it comes near.
+
+/// The share of its radius that a roomy body likes to keep clear.
+inline constexpr float kCushion = 0.075F;
+
+/// One neighbour for each body of a block. A lane that has run out of them has room without end.
+struct alignas(32) PairRow {
+  std::array<std::int32_t, kBlock> other;
+  std::array<float, kBlock> normal_x;  ///< From the neighbour to the body.
+  std::array<float, kBlock> normal_z;
+  std::array<float, kBlock> ease;      ///< m that they may close before they push; negative to part them
+  std::array<float, kBlock> room;      ///< m that they may close at the very most
+  std::array<float, kBlock> share;     ///< Of a correction, that this body takes.
+  std::array<float, kBlock> heeds;     ///< 1, or 0 if it takes the neighbour for a post.
+};
+
+/// What belongs to one chunk of places, and is written only by that chunk's task.
+struct ChunkPairs {
+  std::vector<PairRow> rows;
+  std::vector<std::uint32_t> first_row;  ///< For each block, and one more.
+  std::vector<std::int32_t> found;       ///< One block's neighbours, before they are dealt into rows.
+  std::vector<std::uint32_t> woken;
+  std::vector<std::uint32_t> crowded;  ///< Places whose step would bring a pair too near.
+};
+
+/// Every array has a block's worth of padding, so that a vector may be loaded from any place.
+struct SortedCrowd {
+  Grid grid;
+  std::uint32_t count = 0;
+  float furthest = 0;  ///< The greatest `reach`.
+
+  std::vector<float> x, z;
+  std::vector<float> bottom, top;
+  std::vector<float> radius;
+  std::vector<float> reach;   ///< m from its centre that it could touch in this beat
+  std::vector<float> stride;  ///< m, its longest step
+  std::vector<float> rank;
+  std::vector<std::int32_t> traits;
+  std::vector<float> velocity_x, velocity_z;
+  std::vector<float> heading_x, heading_z;  ///< A unit vector, or zero if it wishes to stand.
+  /// The nearest edge as a half-plane: it may step `wall_room` against this normal.
+  std::vector<float> wall_x, wall_z, wall_room;
+
+  std::vector<float> step_x, step_z;
+  std::vector<float> next_x, next_z;  ///< Where an iteration writes while others read the steps.
+  std::vector<std::int32_t> blocker;  ///< A place, or -1.
+  std::vector<float> tightest;        ///< The least of its pairs' `room`, before that is held to zero.
+
+  std::vector<ChunkPairs> chunks;
+
+  void resize(std::uint32_t bodies);
+  Vec2 step(std::uint32_t place) const { return {step_x[place], step_z[place]}; }
+  void set_step(std::uint32_t place, Vec2 step) {
+    step_x[place] = step.x;
+    step_z[place] = step.z;
+  }
+};
+
+}  // namespace maniple

@@ -1,0 +1,82 @@
+#include "ownership/ledger.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace maniple {
+namespace {
+
+void end_ticket(Ledger& ledger, Lease& lease, Outcome reason) {
+  if (lease.open != 0) ledger.endings.push_back({std::exchange(lease.open, 0), lease.terms.resource, reason});
+}
+
+}  // namespace
+
+std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
+  const Id other = holder(terms.resource);
+  const bool excluded = other && (terms.access == Access::exclusive || leases[other].terms.access == Access::exclusive);
+  if (excluded || (terms.parent && !leases.contains(terms.parent))) return std::nullopt;
+
+  const Id lease = leases.add({.terms = terms, .next_holder = other});
+  if (terms.resource >= first_holders.size()) first_holders.resize(terms.resource + 1);
+  first_holders[terms.resource] = lease;
+  if (terms.parent) leases[terms.parent].children.push_back(lease);
+  next_deadline = std::min(next_deadline, terms.deadline);
+  return lease;
+}
+
+void Ledger::release(Id lease, Outcome reason) {
+  Lease* ending = leases.find(lease);
+  if (ending == nullptr) return;
+  while (!ending->children.empty()) release(ending->children.back(), reason);
+  end_ticket(*this, *ending, reason);
+
+  if (ending->terms.parent) std::erase(leases[ending->terms.parent].children, lease);
+  Id* link = &first_holders[ending->terms.resource];
+  while (*link != lease) link = &leases[*link].next_holder;
+  *link = ending->next_holder;
+  leases.remove(lease);
+}
+
+void Ledger::set_deadline(Id lease, Tick deadline) {
+  if (!leases.contains(lease)) return;
+  leases[lease].terms.deadline = deadline;
+  next_deadline = std::min(next_deadline, deadline);
+}
+
+void Ledger::expire(Tick now) {
+  if (now < next_deadline) return;
+  next_deadline = kNever;
+  leases.for_each([&](Id lease) {
+    if (const Tick deadline = leases[lease].terms.deadline; deadline <= now) {
+      release(lease, Outcome::timed_out);
+    } else {
+      next_deadline = std::min(next_deadline, deadline);
+    }
+  });
+}
+
+Id Ledger::holder(std::uint32_t resource) const {
+  return resource < first_holders.size() ? first_holders[resource] : Id{};
+}
+
+std::optional<Ticket> Ledger::issue(Id lease) {
+  Lease* holding = leases.find(lease);
+  if (holding == nullptr) return std::nullopt;
+  end_ticket(*this, *holding, Outcome::superseded);
+  holding->open = ++last_serial;
+  return Ticket{lease, holding->open, epoch};
+}
+
+bool Ledger::is_open(const Ticket& ticket) const {
+  const Lease* lease = leases.find(ticket.lease);
+  return lease != nullptr && ticket.serial != 0 && lease->open == ticket.serial && ticket.epoch.value == epoch.value;
+}
+
+bool Ledger::answer(const Ticket& ticket, Outcome reason) {
+  if (!is_open(ticket)) return false;
+  end_ticket(*this, leases[ticket.lease], reason);
+  return true;
+}
+
+}  // namespace maniple

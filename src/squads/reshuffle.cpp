@@ -1,0 +1,99 @@
+#include "squads/reshuffle.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+#include "units/errands.hpp"
+#include "units/recovery.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kWorthSwapping = 0.2F;  // m² saved
+constexpr float kTakenAfter = 1;        // s
+constexpr int kRings = 12;
+constexpr int kSpokes = 16;
+
+void swap_slots(Units& units, Row a, Row b) {
+  const Vec3 goal = units.walkers[a].goal;
+  redirect(units, a, units.walkers[b].goal);
+  redirect(units, b, goal);
+}
+
+bool is_free(const Units& units, const Squad& squad, Row row, Vec3 spot) {
+  const Bodies& bodies = units.bodies;
+  const auto clashes = [&](Row other, Vec3 at) {
+    const float room = 1.1F * (bodies.rows[row].profile.radius + bodies.rows[other].profile.radius);
+    return other != row && distance(at, spot) < room && std::abs(at.y - spot.y) < bodies.rows[row].profile.height;
+  };
+  for (const Id soldier : squad.soldiers) {
+    if (clashes(units.row(soldier), units.walkers[units.row(soldier)].goal)) return false;
+  }
+  for (Row other = 0; other < bodies.size(); ++other) {
+    const Walker& walker = units.walkers[other];
+    if (clashes(other, under_way(walker) ? walker.goal : bodies.positions[other])) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void take_furthest_slot(Units& units, const Squad& squad, Row row) {
+  const Vec3 here = units.bodies.positions[row];
+  Row furthest = row;
+  float longest = distance(here, units.walkers[row].goal) + units.bodies.rows[row].profile.radius;
+  for (const Id soldier : squad.soldiers) {
+    const Row other = units.row(soldier);
+    const Walker& walker = units.walkers[other];
+    const float walk = distance(here, walker.goal);
+    const bool is_to_come = under_way(walker) && walker.errand == Errand::outward && walker.turn != 0;
+    if (!is_to_come || walk <= longest) continue;
+    furthest = other;
+    longest = walk;
+  }
+  if (furthest != row) swap_slots(units, row, furthest);
+}
+
+void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
+  const Walker& walker = units.walkers[row];
+  const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
+  if (!other || walker.phase != Phase::travelling || !walker.course.last_leg || walker.turn != 0) return;
+  const Walker& comrade = units.walkers[*other];
+  const bool is_near_home = comrade.phase == Phase::standing || (comrade.phase == Phase::travelling && comrade.course.last_leg);
+  if (comrade.squad != walker.squad || !is_near_home) return;
+
+  const Vec3 here = units.bodies.footing(row);
+  const Vec3 there = units.bodies.footing(*other);
+  if (2 * dot(between(here, there), between(comrade.goal, walker.goal)) < kWorthSwapping) return;
+  if (surveyor.trace(units.bodies.surface(row), here, comrade.goal).clear == Answer::yes &&
+      surveyor.trace(units.bodies.surface(*other), there, walker.goal).clear == Answer::yes) {
+    swap_slots(units, row, *other);
+  }
+}
+
+void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& surveyor) {
+  const Walker& walker = units.walkers[row];
+  const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
+  if (!other || !under_way(walker) || stalled_for(units, row) < kTakenAfter) return;
+  const Walker& stranger = units.walkers[*other];
+  const float radius = units.bodies.rows[row].profile.radius;
+  const Vec3 slot = walker.goal;
+  const bool is_on_it = distance(units.bodies.positions[*other], slot) < radius + units.bodies.rows[*other].profile.radius;
+  if (stranger.squad == walker.squad || !is_on_it) return;
+
+  const Vec2 near_side = direction(between(slot, units.bodies.positions[row]), {1, 0});
+  for (int ring = 1; ring <= kRings; ++ring) {
+    for (int spoke = 0; spoke < kSpokes; ++spoke) {
+      // From the soldier's own side, and then to left and right in turn.
+      const int notch = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);
+      const Vec2 turn = rotation(2 * kPi * static_cast<float>(notch) / kSpokes);
+      const Vec3 spot = slot + (near_side * turn.x + right_of(near_side) * turn.z) * (0.6F * radius * static_cast<float>(ring));
+      const Trace walk = surveyor.trace(units.bodies.surface(widest_of(units, squad)), slot, spot);
+      if (walk.clear != Answer::yes || !is_free(units, squad, row, spot)) continue;
+      const Place place = units.bodies.surface(row).locate(raised(flat(spot), walk.height), radius);
+      if (place.found == Answer::yes) return redirect(units, row, place.at);
+    }
+  }
+}
+
+}  // namespace maniple

@@ -1,0 +1,17 @@
+// Changes of slot on the way, so that nobody has to push through comrades who have already arrived.
+#pragma once
+
+#include "squads/squad.hpp"
+
+namespace maniple {
+
+/// For a soldier just out of a door: takes the furthest slot of those still to come through.
+void take_furthest_slot(Units& units, const Squad& squad, Row row);
+
+/// For a soldier with a comrade in its way: swaps their slots if that shortens their walks.
+void swap_with_blocker(Units& units, Row row, Surveyor& surveyor);
+
+/// For a soldier kept off its slot by a stranger who stands there: moves the slot to the nearest free spot.
+void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& surveyor);
+
+}  // namespace maniple

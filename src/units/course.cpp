@@ -1,0 +1,134 @@
+#include "units/course.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr std::uint32_t kBehind = ~0U;  // As a leg: the route is done with, though not yet given back.
+constexpr float kDrift = 0.7F;          // m by which a body may swing wide of a turn
+constexpr float kOnTheCorner = 0.12F;   // m
+constexpr float kNearView = 6;          // m
+
+Vec3 in_lane(const Corner& corner, float lane) { return corner.at + corner.spread * (corner.turns_right ? 1 - lane : lane); }
+
+bool on_branch(const Units& units, const Walker& walker) {
+  const Route* branch = branch_of(units, walker);
+  return branch != nullptr && walker.course.branch_leg < branch->corners.size();
+}
+
+Vec3 after_aim(const Units& units, const Walker& walker) {
+  const Course& course = walker.course;
+  if (on_branch(units, walker)) {
+    const std::vector<Corner>& corners = units.routes[course.branch].corners;
+    return course.branch_leg + 1 < corners.size() ? corners[course.branch_leg + 1].at : end_of_branch(units, walker);
+  }
+  const Route* trunk = trunk_of(units, walker);
+  const bool more = trunk != nullptr && course.trunk_leg + 1 < trunk->corners.size();
+  return more ? in_lane(trunk->corners[course.trunk_leg + 1], course.lane) : walker.goal;
+}
+
+bool sees(const Units& units, Row row, Vec3 point) {
+  return units.bodies.surface(row).trace(units.bodies.footing(row), point).clear == Answer::yes;
+}
+
+/// False if this takes it off the end of the trunk: nothing has yet looked at the way from there to its goal.
+bool next_leg(const Units& units, Row row, Walker& walker) {
+  const bool branching = on_branch(units, walker);
+  if (branching) {
+    ++walker.course.branch_leg;
+  } else {
+    walker.course.branch_leg = kBehind;
+    ++walker.course.trunk_leg;
+  }
+  take_aim(units, row, walker);
+  return branching || !walker.course.last_leg;
+}
+
+}  // namespace
+
+const Route* trunk_of(const Units& units, const Walker& walker) {
+  const Route* trunk = units.routes.find(walker.course.trunk);
+  return trunk != nullptr && walker.course.trunk_leg < trunk->corners.size() ? trunk : nullptr;
+}
+
+const Route* branch_of(const Units& units, const Walker& walker) {
+  return walker.course.branch_leg == kBehind ? nullptr : units.routes.find(walker.course.branch);
+}
+
+Vec3 end_of_branch(const Units& units, const Walker& walker) {
+  const Route* trunk = trunk_of(units, walker);
+  return trunk != nullptr ? in_lane(trunk->corners[walker.course.trunk_leg], walker.course.lane) : walker.goal;
+}
+
+float beyond_branch(const Units& units, const Walker& walker) {
+  const Route* trunk = trunk_of(units, walker);
+  return trunk != nullptr ? trunk->corners[walker.course.trunk_leg].to_go + distance(trunk->end, walker.goal) : 0;
+}
+
+void take_aim(const Units& units, Row row, Walker& walker) {
+  Course& course = walker.course;
+  const Route* branch = branch_of(units, walker);
+  const Route* trunk = trunk_of(units, walker);
+  course.has_narrows = (branch != nullptr && !branch->narrows.empty()) || (trunk != nullptr && !trunk->narrows.empty());
+  course.aim = end_of_branch(units, walker);
+  course.beyond = beyond_branch(units, walker);
+  course.last_leg = trunk == nullptr;
+  if (branch != nullptr && course.branch_leg < branch->corners.size()) {
+    course.aim = branch->corners[course.branch_leg].at;
+    course.beyond += branch->corners[course.branch_leg].to_go;
+    course.last_leg = false;
+  }
+  course.bend_speed = 0;
+  if (course.last_leg) return;
+
+  // A wall's corner is several small turns, so the bend is taken from a point a little past it.
+  Vec3 after = after_aim(units, walker);
+  if (on_branch(units, walker)) {
+    const Route& route = units.routes[course.branch];
+    for (std::size_t leg = course.branch_leg + 2; leg <= route.corners.size() && distance(course.aim, after) < 1.5F; ++leg) {
+      after = leg < route.corners.size() ? route.corners[leg].at : route.end;
+    }
+  }
+  const Vec2 in = direction(between(units.bodies.positions[row], course.aim));
+  const float bend = std::max(1 - dot(in, direction(between(course.aim, after))), 0.01F);
+  course.bend_speed = std::sqrt(kDrift * acceleration(units.bodies.rows[row].profile) / bend);
+}
+
+bool round_corner(const Units& units, Row row, Walker& walker) {
+  const Vec3 here = units.bodies.footing(row);
+  const Profile& profile = units.bodies.rows[row].profile;
+  while (!walker.course.last_leg) {
+    const Vec3 aim = walker.course.aim;
+    const Vec3 next = after_aim(units, walker);
+    const float off = distance(here, aim);
+    const bool near = off < 2 * profile.radius + 0.2F * profile.speed;
+    const bool past = dot(between(here, aim), between(aim, next)) < 0;
+    if (!near && !past && !units.bodies.rows[row].blocker) break;
+    if (!sees(units, row, next)) {
+      if (off > kOnTheCorner) break;
+      next_leg(units, row, walker);
+      return false;
+    }
+    if (!next_leg(units, row, walker)) return false;
+  }
+  return true;
+}
+
+bool keep_aim_in_view(const Units& units, Row row, Walker& walker) {
+  const Vec3 here = units.bodies.footing(row);
+  Course& course = walker.course;
+  const float off = distance(here, course.aim);
+  if (off <= kNearView) {
+    if (sees(units, row, course.aim)) return true;
+  } else if (units.bodies.surface(row).trace(here, lerp(here, course.aim, kNearView / off)).fraction == 1) {
+    return true;
+  }
+  const Route* branch = branch_of(units, walker);
+  if (branch == nullptr || course.branch_leg == 0) return false;
+  const Vec3 previous = branch->corners[course.branch_leg - 1].at;
+  if (distance(here, previous) < 4 * kOnTheCorner || !sees(units, row, previous)) return false;
+  --course.branch_leg;
+  take_aim(units, row, walker);
+  return true;
+}
+
+}  // namespace maniple

@@ -1,0 +1,28 @@
+// Following a course from corner to corner. These write only to the one walker, so they may run in parallel.
+#pragma once
+
+#include "units/units.hpp"
+
+namespace maniple {
+
+/// m from the walker to its goal, along its course.
+inline float to_go(const Walker& walker, Vec3 from) { return distance(from, walker.course.aim) + walker.course.beyond; }
+
+/// Where the branch leads: the next corner of the trunk, or else the goal.
+Vec3 end_of_branch(const Units& units, const Walker& walker);
+/// m from there to the goal.
+float beyond_branch(const Units& units, const Walker& walker);
+/// The trunk, unless the walker has left it.
+const Route* trunk_of(const Units& units, const Walker& walker);
+const Route* branch_of(const Units& units, const Walker& walker);
+
+/// Works out the aim and what lies beyond it, after a change of goal, route or leg.
+void take_aim(const Units& units, Row row, Walker& walker);
+
+/// Goes on to the next corner once that is in view. False if the course needs a new branch.
+bool round_corner(const Units& units, Row row, Walker& walker);
+
+/// Goes back a corner if the aim is hidden. False if that does not help, and the course needs a new branch.
+bool keep_aim_in_view(const Units& units, Row row, Walker& walker);
+
+}  // namespace maniple

@@ -1,0 +1,84 @@
+#include "units/detour.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "crowd/sorted_crowd.hpp"
+
+namespace maniple {
+namespace {
+
+// In radii of the walker.
+constexpr std::array<float, 7> kWidths = {2.5F, 4, 6, 9, 13, 19, 27};
+constexpr std::array<float, 3> kRetreats = {0.5F, 5, 12};
+constexpr std::array<float, 4> kAdvances = {3, 5, 9, 16};
+constexpr float kSurroundings = 40;
+
+struct Post {
+  Vec3 at;
+  float clearance = 0;
+};
+
+std::vector<Post> posts_near(const Units& units, Row row) {
+  const Bodies& bodies = units.bodies;
+  const Profile& own = bodies.rows[row].profile;
+  const Vec3 here = bodies.footing(row);
+  std::vector<Post> posts;
+  for (Row other = 0; other < bodies.size(); ++other) {
+    const Vec3 at = bodies.positions[other];
+    if (distance(here, at) > kSurroundings * own.radius || std::abs(at.y - here.y) > own.height) continue;
+    if (other == row || (under_way(units.walkers[other]) && units.walkers[other].errand == Errand::outward)) continue;
+    // It may be pressed against one already; it must not come nearer still.
+    const float clearance = kLeastSeparation * (own.radius + bodies.rows[other].profile.radius);
+    posts.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
+  }
+  return posts;
+}
+
+bool is_clear(std::span<const Post> posts, Vec3 from, Vec3 to) {
+  return std::ranges::all_of(posts, [&](const Post& post) {
+    return length_squared(to_segment(post.at, from, to)) >= square(post.clearance);
+  });
+}
+
+/// Where a straight walk gets to, if it gets there.
+std::optional<Vec3> walk(const Surface& surface, Surveyor& surveyor, Vec3 from, Vec3 to) {
+  const Trace trace = surveyor.trace(surface, from, to);
+  return trace.clear != Answer::unknown && trace.fraction == 1 ? std::optional(raised(flat(to), trace.height)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Detour> find_detour(const Units& units, Row row, Surveyor& surveyor) {
+  const Surface& surface = units.bodies.surface(row);
+  const float radius = units.bodies.rows[row].profile.radius;
+  const Vec3 here = units.bodies.footing(row);
+  const Vec3 aim = units.walkers[row].course.aim;
+  const Vec2 forward = direction(between(here, aim), {1, 0}) * radius;
+  const std::vector<Post> posts = posts_near(units, row);
+  surveyor.charge(units.bodies.size() / 16);
+
+  std::optional<Detour> best;
+  float shortest = kWorldExtent * 4;
+  const auto consider = [&](Vec3 aside, Vec3 onward) {
+    const float size = distance(here, aside) + distance(aside, onward) + distance(onward, aim);
+    const Vec3 rejoins = onward + at_most(between(onward, aim), kSurroundings * radius / 2);
+    if (size >= shortest || !is_clear(posts, here, aside) || !is_clear(posts, aside, onward) || !is_clear(posts, onward, rejoins)) return;
+    const std::optional<Vec3> first = walk(surface, surveyor, here, aside);
+    const std::optional<Vec3> second = first ? walk(surface, surveyor, *first, onward) : std::nullopt;
+    if (!first || !second) return;
+    best = {*first, *second};
+    shortest = size;
+  };
+  for (const float width : kWidths) {
+    for (const float side : {width, -width}) {
+      for (const float retreat : kRetreats) {
+        const Vec3 abreast = here + right_of(forward) * side;
+        for (const float advance : kAdvances) consider(abreast + forward * -retreat, abreast + forward * advance);
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace maniple

@@ -1,0 +1,18 @@
+// A way round standing bodies, which no navmesh knows of.
+#pragma once
+
+#include <optional>
+
+#include "units/units.hpp"
+
+namespace maniple {
+
+struct Detour {
+  Vec3 aside;   ///< The first waypoint ...
+  Vec3 onward;  ///< ... and the second, from which the way to the walker's aim is free of those bodies.
+};
+
+/// The shortest of a fixed set of doglegs that is clear of walls and of bodies that are not under way.
+std::optional<Detour> find_detour(const Units& units, Row row, Surveyor& surveyor);
+
+}  // namespace maniple

@@ -1,0 +1,115 @@
+#include "units/errands.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "units/course.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kUnmeasured = std::numeric_limits<float>::max();
+// A new route that is longer than the last gives a fresh mark to beat, but only so often: else a walker that
+// is turned back and forth between two routes would seem to make progress for ever.
+constexpr std::uint8_t kMostLongerRoutes = 8;
+
+void set_off(Units& units, Row row) {
+  Walker& walker = units.walkers[row];
+  Progress& progress = walker.progress;
+  const Vec3 here = units.bodies.footing(row);
+  const float was = to_go(walker, here);
+  const bool resumed = walker.phase == Phase::planning || walker.phase == Phase::waiting;
+  take_aim(units, row, walker);
+  const float now = to_go(walker, here);
+  if (resumed) {
+    walker.phase = Phase::travelling;
+    progress.when = units.clock.tick;
+  }
+  if (progress.best == kUnmeasured) {
+    progress.best = now;
+  } else if (now > was + 1 && progress.longer_routes < kMostLongerRoutes) {
+    progress.best = now;
+    ++progress.longer_routes;
+  }
+}
+
+void wait_for_world(Units& units, Row row) {
+  Walker& walker = units.walkers[row];
+  if (walker.phase != Phase::waiting) walker.progress.when = units.clock.tick;
+  walker.phase = Phase::waiting;
+  if (units.clock.seconds_since(walker.progress.when) >= kPatience) give_up(walker, Outcome::timed_out);
+}
+
+}  // namespace
+
+void drop_routes(Units& units, Walker& walker) {
+  units.routes.remove(walker.course.branch);
+  walker.course = {.aim = walker.goal, .queued = walker.course.queued};
+  walker.turn = 0;
+}
+
+void send(Units& units, Row row, const Destination& destination) {
+  Walker& walker = units.walkers[row];
+  walker.phase = Phase::planning;
+  walker.errand = Errand::outward;
+  walker.on_duty = destination.on_duty;
+  walker.goal = destination.goal;
+  walker.final_facing = destination.facing;
+  walker.tolerance = destination.tolerance;
+  walker.stand_off = destination.stand_off;
+  walker.progress = {.best = kUnmeasured, .when = units.clock.tick};
+  drop_routes(units, walker);
+}
+
+void redirect(Units& units, Row row, Vec3 goal) {
+  Walker& walker = units.walkers[row];
+  walker.goal = goal;
+  walker.errand = Errand::outward;
+  if (!under_way(walker) && walker.phase != Phase::waiting) {
+    drop_routes(units, walker);
+    walker.phase = Phase::travelling;
+    walker.progress = {.when = units.clock.tick};
+  }
+  if (walker.phase != Phase::detouring) take_aim(units, row, walker);
+  walker.progress.best = kUnmeasured;
+  request_plan(units, row);
+}
+
+void halt(Units& units, Row row) {
+  send(units, row, {.goal = units.bodies.footing(row), .tolerance = units.bodies.rows[row].profile.tolerance});
+  units.walkers[row].phase = Phase::halting;
+}
+
+void give_up(Walker& walker, Outcome why) {
+  walker.phase = Phase::stuck;
+  walker.progress.failure = why;
+  walker.turn = 0;
+}
+
+void request_plan(Units& units, Row row) {
+  if (!std::exchange(units.walkers[row].course.queued, true)) units.plans.waiting.push_back(units.bodies.ids[row]);
+}
+
+void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
+  Walker& walker = units.walkers[row];
+  const bool wanted = under_way(walker) || walker.phase == Phase::planning || walker.phase == Phase::waiting;
+  if (!wanted || walker.phase == Phase::detouring) return;
+
+  const Surface& surface = units.bodies.surface(row);
+  const Vec3 here = units.bodies.footing(row);
+  Answer found = surveyor.find(surface, here, end_of_branch(units, walker), scratch);
+  if (found == Answer::no && trunk_of(units, walker) != nullptr) {
+    walker.course.trunk = {};  // The trunk was planned for the widest, who may climb what this one cannot.
+    found = surveyor.find(surface, here, walker.goal, scratch);
+  }
+  if (found == Answer::unknown) return wait_for_world(units, row);
+  if (found == Answer::no) return give_up(walker, Outcome::unreachable);
+
+  surveyor.mark_narrows(surface, units.bodies.rows[row].profile.radius, here, scratch);
+  units.routes.remove(walker.course.branch);
+  walker.course.branch = scratch.corners.empty() && scratch.narrows.empty() ? Id{} : units.routes.add(scratch);
+  walker.course.branch_leg = 0;
+  set_off(units, row);
+}
+
+}  // namespace maniple

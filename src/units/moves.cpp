@@ -1,0 +1,80 @@
+#include "units/moves.hpp"
+
+#include <algorithm>
+
+namespace maniple {
+namespace {
+
+void report(Units& units, EventKind kind, const Move& move, Outcome result) {
+  units.registry.pending.push_back({.kind = kind,
+                                    .who = move.who,
+                                    .serial = move.ticket.serial,
+                                    .purpose = move.purpose,
+                                    .destination = move.destination,
+                                    .result = result,
+                                    .blocker = move.blocker});
+}
+
+bool is_on_goal(const Units& units, Row row) {
+  const Walker& walker = units.walkers[row];
+  const Vec3 at = units.bodies.positions[row];
+  const Body& body = units.bodies.rows[row];
+  return walker.phase == Phase::standing && distance(at, walker.goal) <= walker.tolerance && at.y == body.floor &&
+         std::abs(at.y - walker.goal.y) <= body.profile.step + walker.tolerance;
+}
+
+}  // namespace
+
+const Move* move_of(const Units& units, Id who) {
+  const Entity* entity = units.registry.entities.find(who);
+  return entity != nullptr ? units.moves.find(entity->move) : nullptr;
+}
+
+Move* move_of(Units& units, Id who) {
+  const Entity* entity = units.registry.entities.find(who);
+  return entity != nullptr ? units.moves.find(entity->move) : nullptr;
+}
+
+Serial start_move(Units& units, Move move) {
+  end_move(units, move.who, Outcome::superseded);
+  const Id lease = units.ledger.acquire({.resource = move.who.index, .owner = move.who}).value_or(Id{});
+  move.ticket = units.ledger.issue(lease).value_or(Ticket{});
+  units.registry.entities[move.who].move = units.moves.add(move);
+  report(units, EventKind::move_started, move, {});
+  return move.ticket.serial;
+}
+
+void end_move(Units& units, Id who, Outcome why, Id blocker) {
+  Move* move = move_of(units, who);
+  if (move == nullptr) return;
+  move->blocker = blocker;
+  units.ledger.release(move->ticket.lease, why);
+  report_endings(units);
+}
+
+void report_endings(Units& units) {
+  for (const Ending& ending : units.ledger.endings) {
+    Id& in_hand = units.registry.entities.values[ending.resource].move;
+    report(units, EventKind::move_ended, units.moves[in_hand], ending.reason);
+    units.moves.remove(in_hand);
+    in_hand = {};
+  }
+  units.ledger.endings.clear();
+}
+
+void await_world(Units& units, const Move& move) {
+  if (units.ledger.leases[move.ticket.lease].terms.deadline != kNever) return;
+  units.ledger.set_deadline(move.ticket.lease, units.clock.tick + units.clock.ticks(kPatience));
+}
+
+bool measure_arrival(const Units& units, std::span<const Id> members, Move& move) {
+  const bool all_there = move.planned && move.purpose != Purpose::follow &&
+                         std::ranges::all_of(members, [&](Id member) { return is_on_goal(units, units.row(member)); });
+  move.settled = all_there ? move.settled + 1 : 0;
+  // The first tick on the goal starts the time; it is not yet any of it.
+  return all_there && std::ranges::all_of(members, [&](Id member) {
+           return move.settled > units.clock.ticks(units.bodies.rows[units.row(member)].profile.settle);
+         });
+}
+
+}  // namespace maniple

@@ -1,0 +1,30 @@
+// A move's life in the ledger: one lease on the unit or squad, one ticket, one event at each end.
+#pragma once
+
+#include <span>
+
+#include "units/units.hpp"
+
+namespace maniple {
+
+/// The move in hand, or null.
+Move* move_of(Units& units, Id who);
+const Move* move_of(const Units& units, Id who);
+
+/// Ends the move in hand as `superseded`, and starts this one. Its ticket is filled in here.
+Serial start_move(Units& units, Move move);
+
+/// Ends the move in hand, if there is one, and reports it. It leaves the walkers as they are.
+void end_move(Units& units, Id who, Outcome why, Id blocker = {});
+
+/// Reports the tickets that the ledger has ended, and forgets their moves.
+void report_endings(Units& units);
+
+/// Starts the wait for missing world, unless it has begun; the ledger ends the move when it runs out.
+void await_world(Units& units, const Move& move);
+
+/// Counts one more tick of standing on the goals, or starts again. True when all have stood long enough.
+/// It judges positions only, so it holds whoever moves the bodies.
+bool measure_arrival(const Units& units, std::span<const Id> members, Move& move);
+
+}  // namespace maniple

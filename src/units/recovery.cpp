@@ -1,0 +1,94 @@
+#include "units/recovery.hpp"
+
+#include "units/course.hpp"
+#include "units/detour.hpp"
+#include "units/errands.hpp"
+
+namespace maniple {
+namespace {
+
+// Seconds without progress.
+constexpr float kYieldAfter = 1.5F;
+constexpr float kDetourAfter = 3;
+constexpr float kBlockedAfter = 10;
+constexpr float kBlockedEvenIfMoving = 17;
+constexpr float kIdleGivesUpAfter = 1.5F;
+
+constexpr float kYieldTime = 0.5F;   // s
+constexpr float kYieldSpeed = 1.2F;  // m/s
+
+void yield(Units& units, Row row, float speed) {
+  Walker& walker = units.walkers[row];
+  const Vec2 forward = direction(between(units.bodies.positions[row], walker.course.aim));
+  walker.phase = Phase::yielding;
+  walker.aside = direction(right_of(forward) * 0.5F - forward) * std::min(speed, units.bodies.rows[row].profile.speed);
+  walker.until = units.clock.tick + units.clock.ticks(kYieldTime);
+}
+
+void try_detour(Units& units, Row row, Surveyor& surveyor) {
+  Walker& walker = units.walkers[row];
+  const std::optional<Detour> detour = walker.progress.obstacle ? find_detour(units, row, surveyor) : std::nullopt;
+  if (!detour) return request_plan(units, row);
+  walker.phase = Phase::detouring;
+  walker.turn = 0;
+  walker.course.aim = detour->aside;
+  walker.waypoint = detour->onward;
+  walker.until = walker.progress.when + units.clock.ticks(kBlockedEvenIfMoving);
+}
+
+void retry_if_clear(Units& units, Row row) {
+  Walker& walker = units.walkers[row];
+  if (walker.on_duty) return;
+  if (walker.progress.failure != Outcome::blocked || !walker.progress.obstacle) return halt(units, row);
+  if (const std::optional<Row> other = units.find_row(walker.progress.obstacle)) {
+    const float touching = units.bodies.rows[row].profile.radius + units.bodies.rows[*other].profile.radius;
+    if (distance(units.bodies.positions[row], units.bodies.positions[*other]) < 1.5F * touching) return;
+  }
+  redirect(units, row, walker.goal);
+  walker.errand = Errand::homeward;
+}
+
+/// Behind one that is getting on, it is in a queue that moves. Only true times of progress are passed back,
+/// so walkers that block each other in a ring cannot keep each other hopeful.
+void heed_blocker(Units& units, Row row, Row other) {
+  Walker& walker = units.walkers[row];
+  const Walker& ahead = units.walkers[other];
+  const bool is_passing = under_way(ahead) && ahead.errand == Errand::outward;
+  // A comrade who is held up too is not the cause, so the blame is passed back as well.
+  const bool is_comrade = walker.squad && ahead.squad == walker.squad;
+  if (!is_comrade || ahead.progress.obstacle) walker.progress.obstacle = is_comrade ? ahead.progress.obstacle : units.bodies.ids[other];
+  if (!is_passing) return;
+  walker.progress.when = std::max(walker.progress.when, ahead.progress.when);
+  if (walker.errand == Errand::homeward && walker.phase == Phase::travelling) yield(units, row, 0);
+}
+
+}  // namespace
+
+float stalled_for(const Units& units, Row row) { return units.clock.seconds_since(units.walkers[row].progress.when); }
+
+void recover(Units& units, Row row, Surveyor& surveyor) {
+  Walker& walker = units.walkers[row];
+  if (walker.phase == Phase::stuck) return retry_if_clear(units, row);
+  if (walker.phase == Phase::waiting) return request_plan(units, row);
+  if (!under_way(walker) || walker.phase == Phase::held) return;
+  const std::optional<Row> blocker = units.find_row(units.bodies.rows[row].blocker);
+  if (blocker) heed_blocker(units, row, *blocker);
+
+  const float stalled = stalled_for(units, row);
+  const bool is_free = !blocker && length(flat(units.bodies.velocities[row])) > units.bodies.rows[row].profile.speed / 4;
+  const bool is_idle = walker.errand == Errand::homeward && !walker.on_duty;
+  if (stalled > (is_free ? kBlockedEvenIfMoving : kBlockedAfter) || (is_idle && blocker && stalled > kIdleGivesUpAfter)) {
+    if (blocker && !walker.progress.obstacle) walker.progress.obstacle = units.bodies.ids[*blocker];
+    return give_up(walker, Outcome::blocked);
+  }
+  if (walker.phase != Phase::travelling || is_free) return;
+  if (walker.progress.tried == Remedy::none && stalled > kYieldAfter) {
+    walker.progress.tried = Remedy::yield;
+    yield(units, row, kYieldSpeed);
+  } else if (walker.progress.tried == Remedy::yield && stalled > kDetourAfter) {
+    walker.progress.tried = Remedy::detour;
+    try_detour(units, row, surveyor);
+  }
+}
+
+}  // namespace maniple

@@ -1,0 +1,264 @@
+#include "units/steering.hpp"
+
+#include "units/course.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kBraking = 0.5F;         // of its acceleration; the rest is for steering
+constexpr float kFinalApproach = 2.5F;   // radii
+constexpr float kOnTheSpot = 0.008F;     // m
+constexpr float kNudge = 0.04F;          // m that it may be pushed before it walks back
+constexpr float kLeash = 3;              // radii that it lets itself be pushed
+constexpr float kHomewardSpeed = 2;      // m/s
+constexpr float kFollowTime = 0.4F;      // s in which a follower would close up
+constexpr float kProgress = 0.1F;        // m
+constexpr float kNearWall = 1.5F;        // m
+constexpr float kCornerPeriod = 0.1F;    // s
+constexpr float kViewPeriod = 0.4F;      // s
+constexpr float kStalled = 0.75F;        // s
+
+// Of two that press on each other, the lower gives way. In a queue the rank falls with the distance to go.
+constexpr float kIdleRank = -2;
+constexpr float kAsideRank = -1;
+constexpr float kQueueRank = 1000;
+
+class Steering {
+ public:
+  Steering(Units& units, Calls& calls)
+      : units_(units),
+        bodies_(units.bodies),
+        calls_(calls),
+        dt_(units.clock.beat_length),
+        corners_(units.clock, kCornerPeriod),
+        views_(units.clock, kViewPeriod),
+        attention_(units.clock, Claims::kPeriod) {}
+
+  Intent decide(Row row) {
+    Walker& walker = units_.walkers[row];
+    Intent intent = by_phase(row, walker);
+    if (walker.is_player) intent.firm = intent.meek = intent.player = true;
+    if (bodies_.positions[row].y > bodies_.rows[row].floor) {
+      walker.progress.when = units_.clock.tick;
+      intent.wish = {};
+      intent.sight = 0;
+    }
+    if (wants_attention(row, walker) && attention_.due(bodies_.ids[row])) calls_.for_attention.push_back(row);
+    return intent;
+  }
+
+ private:
+  Intent by_phase(Row row, Walker& walker) {
+    switch (walker.phase) {
+      case Phase::standing: return stand(row, walker);
+      case Phase::halting: return come_to_rest(row, walker);
+      case Phase::travelling: return travel(row, walker);
+      case Phase::held: return {.wish = walker.aside, .facing = towards_aim(row, walker), .rank = kAsideRank};
+      case Phase::yielding: return give_way(row, walker);
+      case Phase::detouring: return detour(row, walker);
+      case Phase::pushing: return push(row, walker);
+      case Phase::stuck: return {.rank = kIdleRank, .firm = is_at_leash(row, walker)};
+      case Phase::planning:
+      case Phase::waiting: break;
+    }
+    return {.rank = kIdleRank};
+  }
+
+  bool wants_attention(Row row, const Walker& walker) const {
+    if (walker.phase == Phase::stuck || walker.phase == Phase::waiting) return true;
+    return under_way(walker) && (walker.course.has_narrows || walker.turn != 0 || walker.phase == Phase::held ||
+                                 bodies_.rows[row].blocker || units_.clock.seconds_since(walker.progress.when) > kStalled);
+  }
+
+  bool is_still(Row row) const { return bodies_.velocities[row] == Vec3{}; }
+
+  bool is_at_leash(Row row, const Walker& walker) const {
+    return length_squared(between(bodies_.positions[row], walker.goal)) > square(kLeash * bodies_.rows[row].profile.radius);
+  }
+
+  Vec2 towards_aim(Row row, const Walker& walker) const {
+    return direction(between(bodies_.positions[row], walker.course.aim));
+  }
+
+  /// The speed from which it can still slow to `end_speed` in this distance.
+  float braking_speed(const Profile& profile, float room, float end_speed) const {
+    const float braking = kBraking * acceleration(profile);
+    const float lag = braking * dt_ / 2;
+    return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;
+  }
+
+  Intent stand(Row row, Walker& walker) {
+    const Intent idle = {.facing = walker.final_facing, .rank = kIdleRank, .firm = is_at_leash(row, walker)};
+    if (bodies_.rows[row].overlapped && !walker.on_duty) walker.phase = Phase::halting;
+    if (walker.is_player || walker.phase != Phase::standing || !is_still(row)) return idle;
+    const float off = distance(bodies_.positions[row], walker.goal);
+    if (off > std::min(walker.progress.best + kNudge, walker.tolerance)) {
+      walker.phase = Phase::travelling;
+      walker.errand = Errand::homeward;
+      walker.progress = {.best = off, .when = units_.clock.tick};
+      walker.course = {.branch = walker.course.branch, .branch_leg = ~0U, .aim = walker.goal, .queued = walker.course.queued};
+    }
+    return idle;
+  }
+
+  Intent come_to_rest(Row row, Walker& walker) const {
+    const Body& body = bodies_.rows[row];
+    walker.goal = bodies_.footing(row);
+    // Once it has stopped, or something else is moving it, this is its place.
+    const bool carried = units_.clock.seconds_since(walker.progress.when) > 1 && !body.overlapped;
+    if (body.overlapped) walker.progress.when = units_.clock.tick;
+    if (body.asleep || carried) stand_here(walker, 0);
+    return {.facing = walker.final_facing, .rank = kIdleRank};
+  }
+
+  static void stand_here(Walker& walker, float off) {
+    walker.phase = Phase::standing;
+    walker.progress.best = off;
+    walker.turn = 0;
+  }
+
+  void note_progress(Row row, Walker& walker, float left) const {
+    Progress& progress = walker.progress;
+    if (left > progress.best - std::min(kProgress, bodies_.rows[row].profile.speed / 4)) return;
+    // The first measure after a change of goal is a mark to beat, not progress.
+    if (progress.best < 2 * kWorldExtent * kWorldExtent) {
+      progress.when = units_.clock.tick;
+      progress.tried = Remedy::none;
+    }
+    progress.best = left;
+  }
+
+  void look(Row row, Walker& walker) {
+    const Id id = bodies_.ids[row];
+    const Body& body = bodies_.rows[row];
+    bool sound = true;
+    if (!walker.course.last_leg) {
+      const float stride = 2 * body.profile.speed * dt_;
+      const bool upon_it = length_squared(between(bodies_.positions[row], walker.course.aim)) < square(stride + body.profile.radius);
+      if (upon_it || corners_.due(id)) sound = round_corner(units_, row, walker);
+    }
+    if (sound && body.open < kNearWall && views_.due(id)) sound = keep_aim_in_view(units_, row, walker);
+    if (!sound) calls_.for_plans.push_back(row);
+  }
+
+  Intent travel(Row row, Walker& walker) {
+    look(row, walker);
+    const Body& body = bodies_.rows[row];
+    const Course& course = walker.course;
+    const Vec2 offset = between(bodies_.positions[row], course.aim);
+    const float off = length(offset);
+    const float left = off + course.beyond;
+    note_progress(row, walker, left);
+    const bool on_its_storey = std::abs(body.floor - walker.goal.y) < body.profile.height / 2 + off;
+    if (course.last_leg && on_its_storey && off < kFinalApproach * body.profile.radius && walker.stand_off == 0) {
+      return approach(row, walker, offset);
+    }
+    if (walker.stand_off > 0 && left < walker.stand_off + kProgress) {
+      walker.phase = Phase::halting;
+      return {};
+    }
+    if (off < kTiny) return {};
+
+    float speed = walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
+    if (walker.stand_off > 0) speed = std::min(speed, (left - walker.stand_off) / kFollowTime);
+    // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
+    const float lag = 0.12F * speed;
+    if (left < speed + lag || course.bend_speed > 0) {
+      const float for_goal = braking_speed(body.profile, std::max(left - lag, left / 2), 0);
+      speed = std::min({speed, for_goal, course.last_leg ? speed : braking_speed(body.profile, std::max(off - lag, 0.0F), course.bend_speed)});
+    }
+    Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg ? off : left};
+    if (walker.errand == Errand::homeward) return be_meek(row, walker, intent);
+    if (walker.turn != 0) {
+      intent.rank = kQueueRank - distance(bodies_.positions[row], walker.waypoint);
+      intent.queues = true;
+    }
+    return intent;
+  }
+
+  /// It takes no other body's place, though it may make its own squad's room.
+  Intent be_meek(Row row, const Walker& walker, Intent intent) const {
+    const std::optional<Row> other = walker.squad ? units_.find_row(bodies_.rows[row].blocker) : std::nullopt;
+    intent.meek = !other || units_.walkers[*other].squad != walker.squad;
+    if (walker.errand == Errand::homeward) {
+      intent.rank = kIdleRank;
+      intent.firm = is_at_leash(row, walker);
+    }
+    return intent;
+  }
+
+  Intent approach(Row row, Walker& walker, Vec2 offset) const {
+    const Body& body = bodies_.rows[row];
+    const float off = length(offset);
+    const float speed_now = length(flat(bodies_.velocities[row]));
+    const bool can_stop = speed_now <= acceleration(body.profile) * dt_;
+    const bool gets_no_nearer = off < 0.9F * walker.tolerance && units_.clock.seconds_since(walker.progress.when) > 0.4F;
+    if (can_stop && (off < kOnTheSpot || gets_no_nearer)) {
+      stand_here(walker, off);
+      return {.facing = walker.final_facing, .rank = kIdleRank};
+    }
+    const float top_speed = walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
+    const float speed = std::min({top_speed, braking_speed(body.profile, off, 0), off / dt_});
+    // The last few inches, and a step back into place, are taken without turning round.
+    const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
+    const Vec2 facing = walker.final_facing == Vec2{} ? flat(bodies_.facings[row]) : walker.final_facing;
+    return be_meek(row, walker, {.wish = direction(offset) * speed, .facing = shuffles ? facing : Vec2{}});
+  }
+
+  Intent give_way(Row row, Walker& walker) const {
+    if (units_.clock.tick >= walker.until) walker.phase = Phase::travelling;
+    const bool firm = walker.errand == Errand::homeward && is_at_leash(row, walker);
+    return {.wish = walker.aside, .facing = flat(bodies_.facings[row]), .rank = kIdleRank, .firm = firm, .meek = true};
+  }
+
+  Intent detour(Row row, Walker& walker) {
+    const Profile& profile = bodies_.rows[row].profile;
+    const Vec2 offset = between(bodies_.positions[row], walker.course.aim);
+    const float off = length(offset);
+    if (off < profile.radius / 2 && walker.course.aim != walker.waypoint) {
+      walker.course.aim = walker.waypoint;
+    } else if (off < profile.radius / 2 || units_.clock.tick >= walker.until) {
+      walker.phase = Phase::travelling;
+      take_aim(units_, row, walker);
+      calls_.for_plans.push_back(row);
+    }
+    return {.wish = direction(offset) * std::min(profile.speed, braking_speed(profile, off, 1))};
+  }
+
+  Intent push(Row row, Walker& walker) const {
+    const Profile& profile = bodies_.rows[row].profile;
+    const Vec2 offset = between(bodies_.positions[row], walker.goal);
+    const float off = length(offset);
+    if (off < kOnTheSpot) {
+      walker.phase = Phase::halting;
+      return {};
+    }
+    return {.wish = offset * (std::min({profile.speed, braking_speed(profile, off, 0), off / dt_}) / off)};
+  }
+
+  Units& units_;
+  const Bodies& bodies_;
+  Calls& calls_;
+  float dt_;
+  Rota corners_;
+  Rota views_;
+  Rota attention_;
+};
+
+}  // namespace
+
+void steer(Units& units, const Chunk& chunk, std::span<Intent> intents, Calls& calls) {
+  calls.for_plans.clear();
+  calls.for_attention.clear();
+  calls.any_awake = false;
+  Steering steering(units, calls);
+  for (Row row = chunk.begin; row < chunk.end; ++row) {
+    const Intent& intent = intents[row] = steering.decide(row);
+    Body& body = units.bodies.rows[row];
+    const bool turns = intent.facing != Vec2{} && intent.facing != flat(units.bodies.facings[row]);
+    if (intent.wish != Vec2{} || turns) body.asleep = false;
+    calls.any_awake = calls.any_awake || !body.asleep;
+  }
+}
+
+}  // namespace maniple

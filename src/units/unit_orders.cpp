@@ -1,0 +1,42 @@
+#include "units/unit_orders.hpp"
+
+#include "units/errands.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kMostShift = 0.75F;  // of the tolerance
+
+}  // namespace
+
+float following_distance(const Units& units, const Move& move, float own_radius) {
+  return move.gap + own_radius + units.bodies.rows[units.row(move.target)].profile.radius;
+}
+
+Landing find_landing(const Units& units, Row row, const Move& move) {
+  const Profile& profile = units.bodies.rows[row].profile;
+  const float slack = kMostShift * profile.tolerance;
+  const Place place = units.bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
+  if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
+  const float shift = distance(place.at, move.destination);
+  if (move.snap > 0 && (shift > slack || shift <= move.snap)) return {Answer::yes, place.at, place.at, profile.tolerance};
+  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, std::max(profile.tolerance - shift, kTiny)};
+}
+
+Answer dispatch(Units& units, Row row, Move& move) {
+  const Landing landing = find_landing(units, row, move);
+  if (landing.found != Answer::yes) return landing.found;
+  move.destination = landing.destination;
+  const bool follows = move.purpose == Purpose::follow;
+  if (follows && move.planned) {
+    redirect(units, row, landing.goal);
+    return Answer::yes;
+  }
+  const float stand_off = follows ? following_distance(units, move, units.bodies.rows[row].profile.radius) : 0;
+  send(units, row, {landing.goal, move.facing, landing.tolerance, stand_off, true});
+  request_plan(units, row);
+  move.planned = true;
+  return Answer::yes;
+}
+
+}  // namespace maniple

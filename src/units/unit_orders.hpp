@@ -1,0 +1,25 @@
+// The moves of a unit on its own.
+#pragma once
+
+#include "units/units.hpp"
+
+namespace maniple {
+
+/// Where a move's destination puts a unit, if anywhere. Arrival is judged at `destination`, so a goal that had
+/// to shift from it has that much less tolerance.
+struct Landing {
+  Answer found = Answer::no;
+  Vec3 destination;
+  Vec3 goal;
+  float tolerance = 0;
+};
+
+Landing find_landing(const Units& units, Row row, const Move& move);
+
+/// Gives the unit its goal and asks for a path. It does nothing while the terrain's answer is unknown.
+Answer dispatch(Units& units, Row row, Move& move);
+
+/// m between centres that a follower keeps from its target.
+float following_distance(const Units& units, const Move& move, float own_radius);
+
+}  // namespace maniple

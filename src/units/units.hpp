@@ -1,0 +1,64 @@
+// All the state that moving bodies under orders needs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "crowd/bodies.hpp"
+#include "ownership/ledger.hpp"
+#include "registry/registry.hpp"
+#include "terrain/route.hpp"
+#include "units/claims.hpp"
+#include "units/walker.hpp"
+
+namespace maniple {
+
+/// One order to a unit or a squad, from its start to its one ending.
+struct Move {
+  Id who;
+  Purpose purpose = Purpose::order;
+  Ticket ticket;
+  Vec3 destination;
+  float snap = 0;  ///< m
+  Vec2 facing;     ///< Zero if none was asked for.
+  Id target;       ///< Whom it follows ...
+  float gap = 0;   ///< ... and how many metres behind.
+  Id blocker;
+  bool planned = false;  ///< Its walkers have their goals.
+  Tick settled = 0;      ///< For how many ticks they have all stood on them.
+};
+MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled)
+
+/// Units and squads that wait for planning, first come first served.
+struct PlanQueue {
+  std::vector<Id> waiting;
+  std::uint64_t debt = 0;  ///< Work done beyond the budgets of earlier ticks.
+};
+MANIPLE_FIELDS(PlanQueue, waiting, debt)
+
+struct Units {
+  Clock clock;
+  Registry registry;
+  Ledger ledger;
+  Bodies bodies;
+  std::vector<Walker> walkers;  ///< In the bodies' rows.
+  Pool<Route> routes;
+  Pool<Move> moves;
+  Claims claims;
+  PlanQueue plans;
+
+  /// For the id of a body that is known to exist.
+  Row row(Id body) const { return registry.entities[body].row; }
+
+  std::optional<Row> find_row(Id id) const {
+    const Entity* entity = registry.entities.find(id);
+    return entity != nullptr && entity->kind != Kind::squad ? std::optional(entity->row) : std::nullopt;
+  }
+};
+MANIPLE_FIELDS(Units, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans)
+
+/// s that a move waits for missing world.
+inline constexpr float kPatience = 60;
+
+}  // namespace maniple

@@ -1,0 +1,87 @@
+// Where one body is bound, and how it is getting on.
+#pragma once
+
+#include <cstdint>
+
+#include "base/clock.hpp"
+#include "maniple/events.hpp"
+
+namespace maniple {
+
+enum class Phase : std::uint8_t {
+  standing,    ///< At its goal, which is its place to return to.
+  halting,     ///< Coming to rest; wherever that is becomes its goal.
+  planning,    ///< In the queue for a path.
+  waiting,     ///< The terrain's answer was unknown.
+  travelling,  ///< Along its route.
+  held,        ///< Aside, while others come the other way through a narrow place.
+  yielding,    ///< Giving way for a moment.
+  detouring,   ///< Round bodies, by two waypoints.
+  stuck,       ///< It has given up.
+  pushing,     ///< A player, straight at its goal.
+};
+
+enum class Errand : std::uint8_t {
+  outward,   ///< To a goal that it has not yet reached.
+  homeward,  ///< Back to one that it was pushed off.
+};
+
+/// The last remedy that it tried since it made any progress.
+enum class Remedy : std::uint8_t { none, yield, detour };
+
+/// A walker goes by its own branch, if it has one, to its squad's trunk, if there is one, and on to its goal.
+struct Course {
+  Id branch;
+  Id trunk;
+  std::uint32_t branch_leg = 0;  ///< The next corner of each. Past the last, the route is behind it.
+  std::uint32_t trunk_leg = 0;
+  float lane = 0;  ///< Its file in the squad, from 0 on the left to 1 on the right.
+
+  Vec3 aim;              ///< The point that it makes for now.
+  float beyond = 0;      ///< m from the aim to the goal
+  float bend_speed = 0;  ///< m/s at which it can take the turn at the aim
+  bool last_leg = true;
+  bool has_narrows = false;
+  bool queued = false;  ///< A request for a new branch is waiting.
+};
+MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, last_leg, has_narrows, queued)
+
+struct Progress {
+  float best = 0;  ///< The least distance to go so far; while it stands, how far off its goal it came to rest.
+  Tick when = 0;   ///< When it, or the queue that it is in, last got any further.
+  Remedy tried = Remedy::none;
+  std::uint8_t longer_routes = 0;  ///< How often a new plan has set `best` back.
+  Outcome failure = {};            ///< Why it is stuck.
+  Id obstacle;                     ///< The body that last held it up.
+};
+MANIPLE_FIELDS(Progress, best, when, tried, longer_routes, failure, obstacle)
+
+struct Walker {
+  Phase phase = Phase::halting;
+  Errand errand = Errand::outward;
+  bool is_player = false;
+  bool on_duty = false;  ///< A move is in hand, its own or its squad's.
+  Id squad;
+
+  Vec3 goal;
+  Vec2 final_facing;    ///< Zero leaves it as it arrives.
+  float tolerance = 0;  ///< m
+  float stand_off = 0;  ///< m short of the goal at which a follower stops
+  Course course;
+  Progress progress;
+
+  std::uint64_t turn = 0;  ///< Its place in the order of right of way at the narrow place ahead, or 0.
+  Vec3 waypoint;           ///< With a turn, where the queue leads. On a detour, the point after the aim.
+  Vec2 aside;              ///< m/s, while it is held or yields
+  Tick until = 0;          ///< When it stops yielding.
+};
+MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off, course,
+               progress, turn, waypoint, aside, until)
+
+/// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
+constexpr bool under_way(const Walker& walker) {
+  return walker.phase == Phase::travelling || walker.phase == Phase::held || walker.phase == Phase::yielding ||
+         walker.phase == Phase::detouring;
+}
+
+}  // namespace maniple

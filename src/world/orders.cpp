@@ -1,0 +1,149 @@
+#include "world/orders.hpp"
+
+#include <utility>
+
+#include "squads/commander.hpp"
+#include "units/errands.hpp"
+#include "units/moves.hpp"
+#include "units/unit_orders.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kRenewalPeriod = 0.2F;  // s
+constexpr float kUnitFollowsAfter = 0.2F;  // m that the target has moved
+constexpr float kSquadFollowsAfter = 1;    // m
+
+void send_unit(State& state, Move& move) {
+  Units& units = state.units;
+  switch (dispatch(units, units.row(move.who), move)) {
+    case Answer::yes: return units.ledger.set_deadline(move.ticket.lease, kNever);
+    case Answer::unknown: return await_world(units, move);
+    case Answer::no: return call_off(state, move.who, Outcome::unreachable);
+  }
+}
+
+/// Puts the anchor short of the target, on the squad's side of it.
+void trail(Units& units, Squad& squad, const Move& move) {
+  const Row widest = widest_of(units, squad);
+  const Surface& surface = units.bodies.surface(widest);
+  squad.layout.facing = direction(between(centre_of(units, squad), move.destination), squad.layout.facing);
+  squad.anchor = move.destination;
+  if (const Place near = surface.locate(move.destination, move.snap); near.found == Answer::yes) {
+    const Vec2 back = squad.layout.facing * -following_distance(units, move, units.bodies.rows[widest].profile.radius);
+    const Trace walk = surface.trace(near.at, near.at + back);
+    squad.anchor = raised(flat(near.at) + back * walk.fraction, walk.height);
+  }
+  request_slots(units, squad);
+}
+
+void renew_goal(State& state, Move& move) {
+  Units& units = state.units;
+  Squad* squad = state.find_squad(move.who);
+  if (move.purpose == Purpose::follow) {
+    const Vec3 target = units.bodies.footing(units.row(move.target));
+    const float moved = distance(target, move.destination) + std::abs(target.y - move.destination.y);
+    if (move.planned && moved < (squad != nullptr ? kSquadFollowsAfter : kUnitFollowsAfter)) return;
+    move.destination = target;
+    if (squad != nullptr) return trail(units, *squad, move);
+  } else if (move.planned) {
+    return;
+  }
+  if (squad != nullptr) return request_slots(units, *squad);
+  send_unit(state, move);
+}
+
+void stop_bodies(State& state, Id who) {
+  if (Squad* squad = state.find_squad(who)) return halt(state.units, *squad);
+  halt(state.units, state.units.row(who));
+}
+
+Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
+  const Row widest = widest_of(units, squad);
+  const float reach = kAnchorReach + units.bodies.rows[widest].profile.radius;
+  const Place ground = units.bodies.surface(widest).locate(def.to, std::max(reach, def.snap));
+  if (ground.found == Answer::yes) move.destination = def.snap > 0 ? ground.at : raised(flat(def.to), ground.at.y);
+
+  Layout& layout = squad.layout;
+  layout.facing = def.facing ? move.facing : direction(between(centre_of(units, squad), def.to), layout.facing);
+  layout.shape = def.formation.value_or(layout.shape);
+  layout.per_row = def.per_row.value_or(layout.per_row);
+  squad.anchor = move.destination;
+  request_slots(units, squad);
+  return start_move(units, move);
+}
+
+}  // namespace
+
+Serial order_move(State& state, Id who, const MoveDef& def) {
+  Units& units = state.units;
+  Move move{.who = who, .destination = def.to, .snap = def.snap, .facing = direction(flat(def.facing.value_or(Vec3{})))};
+  if (Squad* squad = state.find_squad(who)) return order_squad(units, *squad, def, move);
+
+  halt(units, units.row(who));
+  move.destination = find_landing(units, units.row(who), move).destination;
+  const Serial serial = start_move(units, move);
+  send_unit(state, *move_of(units, who));
+  return serial;
+}
+
+Serial order_follow(State& state, Id who, const FollowDef& def) {
+  Units& units = state.units;
+  const Squad* squad = state.find_squad(who);
+  const Row widest = squad != nullptr ? widest_of(units, *squad) : units.row(who);
+  Move move{.who = who,
+            .purpose = Purpose::follow,
+            .destination = units.bodies.footing(units.row(def.target)),
+            .target = def.target,
+            .gap = def.gap};
+  // The target may stand where the follower cannot; anywhere as near as it means to come will do.
+  move.snap = following_distance(units, move, units.bodies.rows[widest].profile.radius);
+  stop_bodies(state, who);
+  const Serial serial = start_move(units, move);
+  renew_goal(state, *move_of(units, who));
+  return serial;
+}
+
+void call_off(State& state, Id who, Outcome why, Id blocker) {
+  end_move(state.units, who, why, blocker);
+  stop_bodies(state, who);
+}
+
+void meet_deadlines(State& state) {
+  Units& units = state.units;
+  units.ledger.expire(units.clock.tick);
+  for (const Ending& ending : units.ledger.endings) {
+    stop_bodies(state, units.moves[units.registry.entities.values[ending.resource].move].who);
+  }
+  report_endings(units);
+}
+
+void renew_goals(State& state) {
+  Units& units = state.units;
+  const Tick period = std::max<Tick>(1, units.clock.ticks(kRenewalPeriod));
+  units.moves.for_each([&](Id id) {
+    Move& move = units.moves[id];
+    if (move.planned && move.purpose != Purpose::follow) return;
+    if ((units.clock.tick + id.index) % period == 0) renew_goal(state, move);
+  });
+}
+
+void measure_arrivals(State& state) {
+  Units& units = state.units;
+  units.moves.for_each([&](Id id) {
+    const Id who = units.moves[id].who;
+    Squad* squad = state.find_squad(who);
+    if (squad != nullptr && squad->queued) return;
+    const std::span<const Id> members = squad != nullptr ? std::span<const Id>(squad->soldiers) : std::span(&who, 1);
+    if (!measure_arrival(units, members, units.moves[id])) return;
+    end_move(units, who, Outcome::arrived);
+    for (const Id member : members) {
+      Walker& walker = units.walkers[units.row(member)];
+      walker.on_duty = false;
+      drop_routes(units, walker);
+    }
+    if (squad != nullptr) units.routes.remove(std::exchange(squad->trunk, {}));
+  });
+}
+
+}  // namespace maniple

@@ -1,0 +1,25 @@
+// Moves of units and squads alike, from the order to the verdict.
+#pragma once
+
+#include "maniple/defs.hpp"
+#include "world/state.hpp"
+
+namespace maniple {
+
+/// `who` must be a free unit or a squad with soldiers, and the definition must have been checked.
+Serial order_move(State& state, Id who, const MoveDef& def);
+Serial order_follow(State& state, Id who, const FollowDef& def);
+
+/// Ends the move in hand, if any, and stops the bodies.
+void call_off(State& state, Id who, Outcome why, Id blocker = {});
+
+/// Ends the moves that have waited too long for missing world.
+void meet_deadlines(State& state);
+
+/// Sends off the units whose destination was unknown, and points followers at where their targets now are.
+void renew_goals(State& state);
+
+/// Ends the moves whose bodies have settled on their goals.
+void measure_arrivals(State& state);
+
+}  // namespace maniple

@@ -1,0 +1,30 @@
+// What a World is made of.
+#pragma once
+
+#include <vector>
+
+#include "maniple/world.hpp"
+#include "world/state.hpp"
+#include "world/stepper.hpp"
+
+namespace maniple {
+
+struct World::Parts {
+  Status fitness;  ///< Of the world's definition.
+  Terrain* terrain = nullptr;
+  State state;
+  Stepper stepper;
+  std::vector<Event> events;
+  std::vector<std::uint64_t> user_data;  ///< By the index of an id.
+
+  /// The kind of what an id names.
+  Result<Kind> kind_of(Id id) const;
+  /// Succeeds if the id names that kind.
+  Status expect(Id id, Kind kind) const;
+  /// Succeeds for a free unit, or a squad with soldiers. A refusal is also an event.
+  Status accept_order(Id id);
+  /// Gives what was just added, and any soldiers of it, the host's value.
+  Result<Id> label(Result<Id> added, std::uint64_t value);
+};
+
+}  // namespace maniple

@@ -1,0 +1,176 @@
+#include "world/population.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "base/text.hpp"
+#include "squads/commander.hpp"
+#include "units/errands.hpp"
+#include "units/moves.hpp"
+#include "world/orders.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kPlacingReach = 0.6F;  // m, and its radius, that a body may be shifted to find room
+constexpr float kOnTheFloor = 0.05F;   // m; no fall from less than this
+
+Result<const Surface*> surface_for(Terrain& terrain, const Profile& profile) {
+  return terrain.surface({profile.radius, profile.height, profile.step, profile.slope});
+}
+
+Error no_room(Answer answer, Vec3 at, const std::string& for_what) {
+  if (answer == Answer::unknown) return {ErrorCode::off_level, "the world at " + text(at) + " is not loaded; load it first"};
+  return {ErrorCode::off_level, "there is no floor with room for " + for_what + " at or under " + text(at) +
+                                    "; put it on the level, clear of walls and drops"};
+}
+
+Result<Vec3> find_room(const Surface& surface, const Profile& profile, Vec3 at) {
+  const Place place = surface.locate(at, profile.radius + kPlacingReach);
+  if (place.found == Answer::yes) return place.at;
+  return no_room(place.found, at, "a body of radius " + text(profile.radius));
+}
+
+struct Block {
+  Vec3 anchor;
+  std::vector<Vec3> slots;
+};
+
+Result<Block> find_room(const Surface& surface, const Profile& profile, const Layout& layout, Vec3 at, std::size_t count) {
+  const Result<Vec3> ground = find_room(surface, profile, at);
+  if (!ground) return ground.error();
+  Block block{raised(flat(at), ground->y)};
+  Surveyor surveyor;
+  const Answer found = lay_out(surface, profile, layout, block.anchor, count, surveyor, block.slots);
+  if (found == Answer::yes) return block;
+  return no_room(found, at, std::to_string(count) + " soldiers of radius " + text(profile.radius));
+}
+
+void put(Units& units, Row row, Vec3 place, float above) {
+  units.bodies.put(row, place, above > kOnTheFloor ? above : 0);
+  halt(units, row);
+}
+
+Id add_body(Units& units, Kind kind, const Profile& profile, const Surface& surface, Vec2 facing) {
+  const Id id = units.registry.entities.add({.kind = kind, .row = units.bodies.size()});
+  units.bodies.add(id, profile, surface, facing);
+  units.walkers.push_back({.is_player = kind == Kind::player});
+  return id;
+}
+
+void remove_body(State& state, Id id) {
+  Units& units = state.units;
+  call_off(state, id, Outcome::removed);
+  const Row row = units.row(id);
+  units.registry.entities[units.bodies.ids.back()].row = row;
+  units.bodies.remove(row);
+  remove_row(units.walkers, row);
+  units.registry.entities.remove(id);
+}
+
+void remove_squad(State& state, Id id) {
+  call_off(state, id, Outcome::removed);
+  const std::uint32_t row = state.units.registry.entities[id].row;
+  for (const Id soldier : state.squads[row].soldiers) remove_body(state, soldier);
+  state.units.registry.entities[state.squads.back().id].row = row;
+  remove_row(state.squads, row);
+  state.units.registry.entities.remove(id);
+}
+
+}  // namespace
+
+Result<Id> spawn_body(State& state, Terrain& terrain, Kind kind, const UnitDef& def) {
+  const Result<const Surface*> surface = surface_for(terrain, def.profile);
+  if (!surface) return surface.error();
+  const Result<Vec3> place = find_room(**surface, def.profile, def.at);
+  if (!place) return place.error();
+  const Id id = add_body(state.units, kind, def.profile, **surface, direction(flat(def.facing)));
+  put(state.units, state.units.row(id), *place, def.at.y - place->y);
+  return id;
+}
+
+Result<Id> spawn_squad(State& state, Terrain& terrain, const SquadDef& def) {
+  const Result<const Surface*> surface = surface_for(terrain, def.profile);
+  if (!surface) return surface.error();
+  const Layout layout{def.formation, def.per_row, def.spacing, direction(flat(def.facing))};
+  const Result<Block> block = find_room(**surface, def.profile, layout, def.at, static_cast<std::size_t>(def.count));
+  if (!block) return block.error();
+
+  Units& units = state.units;
+  const Id id = units.registry.entities.add({.kind = Kind::squad, .row = static_cast<std::uint32_t>(state.squads.size())});
+  Squad& squad = state.squads.emplace_back(Squad{.id = id, .anchor = block->anchor, .layout = layout});
+  for (const Vec3 slot : block->slots) {
+    squad.soldiers.push_back(add_body(units, Kind::unit, def.profile, **surface, layout.facing));
+    units.walkers.back().squad = id;
+    put(units, units.bodies.size() - 1, slot, def.at.y - block->anchor.y);
+  }
+  return id;
+}
+
+Status relocate(State& state, Id id, Vec3 to) {
+  Units& units = state.units;
+  Squad* squad = state.find_squad(id);
+  if (squad == nullptr) {
+    const Row row = units.row(id);
+    const Result<Vec3> place = find_room(units.bodies.surface(row), units.bodies.rows[row].profile, to);
+    if (!place) return place.error();
+    call_off(state, id, Outcome::cancelled);
+    put(units, row, *place, to.y - place->y);
+    Squad* own = state.find_squad(units.walkers[row].squad);
+    if (own != nullptr && move_of(units, own->id) != nullptr) request_slots(units, *own);
+    return Done{};
+  }
+  if (squad->soldiers.empty()) {
+    squad->anchor = to;
+    return Done{};
+  }
+  const Row widest = widest_of(units, *squad);
+  const Result<Block> block = find_room(units.bodies.surface(widest), units.bodies.rows[widest].profile, squad->layout, to, squad->soldiers.size());
+  if (!block) return block.error();
+  call_off(state, id, Outcome::cancelled);
+  squad->anchor = block->anchor;
+  for (std::size_t i = 0; i < block->slots.size(); ++i) {
+    const Row row = units.row(squad->soldiers[i]);
+    units.bodies.facings[row] = raised(squad->layout.facing);
+    put(units, row, block->slots[i], to.y - block->anchor.y);
+  }
+  return Done{};
+}
+
+void despawn(State& state, Id id) {
+  Units& units = state.units;
+  if (state.find_squad(id) != nullptr) {
+    remove_squad(state, id);
+  } else {
+    if (units.walkers[units.row(id)].squad) leave_squad(state, id);
+    remove_body(state, id);
+  }
+  units.moves.for_each([&](Id move) {
+    const Id target = units.moves[move].target;
+    if (target && !units.registry.entities.contains(target)) call_off(state, units.moves[move].who, Outcome::target_lost);
+  });
+}
+
+void join_squad(State& state, Squad& squad, Id unit) {
+  Units& units = state.units;
+  call_off(state, unit, Outcome::superseded);
+  if (const Move* move = move_of(units, squad.id); move != nullptr && move->target == unit) {
+    call_off(state, squad.id, Outcome::target_lost);
+  }
+  units.walkers[units.row(unit)].squad = squad.id;
+  squad.soldiers.push_back(unit);
+  request_slots(units, squad);
+}
+
+void leave_squad(State& state, Id soldier) {
+  Units& units = state.units;
+  Walker& walker = units.walkers[units.row(soldier)];
+  Squad& squad = state.squads[units.registry.entities[walker.squad].row];
+  walker.squad = {};
+  halt(units, units.row(soldier));
+  std::erase(squad.soldiers, soldier);
+  if (squad.soldiers.empty()) return call_off(state, squad.id, Outcome::removed);
+  request_slots(units, squad);
+}
+
+}  // namespace maniple

@@ -1,0 +1,18 @@
+// Bodies and squads coming into the world, moving about it by fiat, and leaving it. Definitions and ids have
+// been checked; what can still fail is the ground, and then nothing has changed.
+#pragma once
+
+#include "maniple/defs.hpp"
+#include "world/state.hpp"
+
+namespace maniple {
+
+Result<Id> spawn_body(State& state, Terrain& terrain, Kind kind, const UnitDef& def);
+Result<Id> spawn_squad(State& state, Terrain& terrain, const SquadDef& def);
+Status relocate(State& state, Id id, Vec3 to);
+void despawn(State& state, Id id);
+
+void join_squad(State& state, Squad& squad, Id unit);
+void leave_squad(State& state, Id soldier);
+
+}  // namespace maniple

@@ -1,0 +1,62 @@
+// The calls that only read a world.
+#include <algorithm>
+#include <tuple>
+
+#include "maniple/world.hpp"
+#include "world/parts.hpp"
+
+namespace maniple {
+
+std::span<const Event> World::events() const { return parts_->events; }
+std::uint64_t World::tick() const { return parts_->state.units.clock.tick; }
+std::uint64_t World::hash() const { return hash_of(parts_->state); }
+
+std::span<const Id> World::ids() const { return parts_->state.units.bodies.ids; }
+std::span<const Vec3> World::positions() const { return parts_->state.units.bodies.positions; }
+std::span<const Vec3> World::facings() const { return parts_->state.units.bodies.facings; }
+std::span<const Vec3> World::velocities() const { return parts_->state.units.bodies.velocities; }
+std::span<const Vec3> World::previous_positions() const { return parts_->state.units.bodies.previous_positions; }
+std::span<const Vec3> World::previous_facings() const { return parts_->state.units.bodies.previous_facings; }
+
+bool World::exists(Id id) const { return parts_->state.units.registry.entities.contains(id); }
+
+Result<BodyInfo> World::body(Id id) const {
+  const Units& units = parts_->state.units;
+  const std::optional<Row> row = units.find_row(id);
+  if (!row) return parts_->expect(id, Kind::unit).error();
+  const Bodies& bodies = units.bodies;
+  return BodyInfo{bodies.positions[*row],    bodies.facings[*row],      bodies.velocities[*row],
+                  bodies.rows[*row].profile, units.walkers[*row].squad, units.walkers[*row].is_player};
+}
+
+Result<SquadInfo> World::squad(Id id) const {
+  const Squad* squad = parts_->state.find_squad(id);
+  if (squad == nullptr) return parts_->expect(id, Kind::squad).error();
+  const Layout& layout = squad->layout;
+  SquadInfo info{squad->anchor, raised(layout.facing), layout.shape, layout.per_row, layout.spacing, squad->soldiers};
+  const Units& units = parts_->state.units;
+  for (const Id soldier : squad->soldiers) info.slots.push_back(units.walkers[units.row(soldier)].goal);
+  return info;
+}
+
+std::vector<Id> World::bodies_within(Vec3 point, float radius) const {
+  const Bodies& bodies = parts_->state.units.bodies;
+  std::vector<std::tuple<float, std::uint32_t, Row>> near;
+  for (Row row = 0; row < bodies.size() && radius >= 0; ++row) {
+    const Vec3 at = bodies.positions[row];
+    const float squared = length_squared(between(point, at)) + square(at.y - point.y);
+    if (squared <= square(radius)) near.emplace_back(squared, bodies.ids[row].index, row);
+  }
+  std::ranges::sort(near);
+  std::vector<Id> found;
+  found.reserve(near.size());
+  for (const auto& [squared, index, row] : near) found.push_back(bodies.ids[row]);
+  return found;
+}
+
+Result<std::uint64_t> World::user_data(Id id) const {
+  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  return parts_->user_data[id.index];
+}
+
+}  // namespace maniple

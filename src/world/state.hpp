@@ -1,0 +1,33 @@
+// All gameplay state, as plain data under one visitor.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "squads/squad.hpp"
+#include "units/units.hpp"
+
+namespace maniple {
+
+struct State {
+  std::uint64_t seed = 0;
+  std::uint32_t path_budget = 0;
+  Units units;
+  std::vector<Squad> squads;
+
+  /// Null unless the id names a squad.
+  Squad* find_squad(Id id) {
+    const Entity* entity = units.registry.entities.find(id);
+    return entity != nullptr && entity->kind == Kind::squad ? &squads[entity->row] : nullptr;
+  }
+  const Squad* find_squad(Id id) const {
+    const Entity* entity = units.registry.entities.find(id);
+    return entity != nullptr && entity->kind == Kind::squad ? &squads[entity->row] : nullptr;
+  }
+};
+MANIPLE_FIELDS(State, seed, path_budget, units, squads)
+
+std::uint64_t hash_of(const State& state);
+
+}  // namespace maniple

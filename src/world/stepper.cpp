@@ -1,0 +1,117 @@
+#include "world/stepper.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "squads/commander.hpp"
+#include "squads/reshuffle.hpp"
+#include "units/errands.hpp"
+#include "units/moves.hpp"
+#include "units/recovery.hpp"
+#include "world/orders.hpp"
+
+namespace maniple {
+namespace {
+
+void remember_poses(Bodies& bodies) {
+  bodies.previous_positions = bodies.positions;
+  bodies.previous_facings = bodies.facings;
+}
+
+/// One walker that has given up ends the move that it is part of.
+void fail_if_stuck(State& state, Row row) {
+  const Walker& walker = state.units.walkers[row];
+  if (walker.phase != Phase::stuck || !walker.on_duty) return;
+  const Squad* squad = state.find_squad(walker.squad);
+  if (squad != nullptr && squad->queued) return;  // It failed at a slot that is about to be given out afresh.
+  const Id blocker = walker.progress.failure == Outcome::blocked ? walker.progress.obstacle : Id{};
+  call_off(state, walker.squad ? walker.squad : state.units.bodies.ids[row], walker.progress.failure, blocker);
+}
+
+void publish(Units& units, std::vector<Event>& events) {
+  ++units.clock.tick;
+  events.clear();
+  std::swap(events, units.registry.pending);
+  for (Event& event : events) event.tick = units.clock.tick;
+}
+
+}  // namespace
+
+void Stepper::step(State& state, std::vector<Event>& events) {
+  remember_poses(state.units.bodies);
+  meet_deadlines(state);
+  renew_goals(state);
+  plan(state);
+  move_bodies(state);
+  measure_arrivals(state);
+  publish(state.units, events);
+}
+
+void Stepper::plan(State& state) {
+  PlanQueue& plans = state.units.plans;
+  plans.debt -= std::min<std::uint64_t>(plans.debt, state.path_budget);
+  std::size_t served = 0;
+  for (; served < plans.waiting.size() && plans.debt < state.path_budget; ++served) {
+    const Id who = plans.waiting[served];
+    if (Squad* squad = state.find_squad(who)) {
+      plan_squad(state, *squad);
+    } else if (const std::optional<Row> row = state.units.find_row(who)) {
+      plan_walker(state, *row);
+    }
+    plans.debt += surveyor_.take_work();
+  }
+  plans.waiting.erase(plans.waiting.begin(), plans.waiting.begin() + static_cast<std::ptrdiff_t>(served));
+}
+
+void Stepper::plan_squad(State& state, Squad& squad) {
+  if (!std::exchange(squad.queued, false) || squad.soldiers.empty()) return;
+  Units& units = state.units;
+  Move* move = move_of(units, squad.id);
+  const Answer found = give_out_slots(units, squad, move != nullptr, surveyor_, scratch_);
+  if (move == nullptr) return;
+  move->planned = found == Answer::yes;
+  move->settled = 0;
+  if (found == Answer::no) return call_off(state, squad.id, Outcome::unreachable);
+  if (found == Answer::yes) return units.ledger.set_deadline(move->ticket.lease, kNever);
+  for (const Id soldier : squad.soldiers) halt(units, units.row(soldier));
+  await_world(units, *move);
+}
+
+void Stepper::plan_walker(State& state, Row row) {
+  state.units.walkers[row].course.queued = false;
+  plan_branch(state.units, row, surveyor_, scratch_);
+  fail_if_stuck(state, row);
+}
+
+void Stepper::move_bodies(State& state) {
+  Units& units = state.units;
+  const int beats = beats_in_tick(units.bodies, units.clock.rate);
+  units.clock.beat_length = 1 / static_cast<float>(units.clock.rate * beats);
+  units.claims.age(units.clock);
+  intents_.resize(units.bodies.size());
+  calls_.resize(chunk_count(units.bodies.size()));
+
+  for (int beat = 0; beat < beats; ++beat, ++units.clock.beat) {
+    for_each_chunk(parallel_for_, units.bodies.size(), [&](const Chunk& chunk) { steer(units, chunk, intents_, calls_[chunk.number]); });
+    if (std::ranges::any_of(calls_, &Calls::any_awake)) solver_.move({units.bodies, intents_, units.clock}, parallel_for_);
+    for (const Calls& calls : calls_) {
+      for (const Row row : calls.for_plans) request_plan(units, row);
+      for (const Row row : calls.for_attention) attend(state, row);
+    }
+  }
+  units.plans.debt += surveyor_.take_work();
+}
+
+void Stepper::attend(State& state, Row row) {
+  Units& units = state.units;
+  const bool is_through = right_of_way_.attend(units, row);
+  if (const Squad* squad = state.find_squad(units.walkers[row].squad)) {
+    if (is_through) take_furthest_slot(units, *squad, row);
+    swap_with_blocker(units, row, surveyor_);
+    move_taken_slot(units, *squad, row, surveyor_);
+  }
+  recover(units, row, surveyor_);
+  fail_if_stuck(state, row);
+}
+
+}  // namespace maniple

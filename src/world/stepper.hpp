@@ -1,0 +1,36 @@
+// The stages of a tick, and the memory that they work in. None of that memory is state.
+#pragma once
+
+#include <vector>
+
+#include "crowd/solver.hpp"
+#include "units/right_of_way.hpp"
+#include "units/steering.hpp"
+#include "world/state.hpp"
+
+namespace maniple {
+
+class Stepper {
+ public:
+  explicit Stepper(ParallelFor parallel_for) : parallel_for_(std::move(parallel_for)) {}
+
+  /// Replaces `events` with those of this tick.
+  void step(State& state, std::vector<Event>& events);
+
+ private:
+  void plan(State& state);
+  void plan_squad(State& state, Squad& squad);
+  void plan_walker(State& state, Row row);
+  void move_bodies(State& state);
+  void attend(State& state, Row row);
+
+  ParallelFor parallel_for_;
+  Solver solver_;
+  Surveyor surveyor_;
+  RightOfWay right_of_way_;
+  Route scratch_;
+  std::vector<Intent> intents_;
+  std::vector<Calls> calls_;
+};
+
+}  // namespace maniple

@@ -1,0 +1,168 @@
+// The calls that change a world. Each checks what it is given, and hands on.
+#include "maniple/world.hpp"
+
+#include <string>
+#include <utility>
+
+#include "units/errands.hpp"
+#include "units/moves.hpp"
+#include "world/checks.hpp"
+#include "world/orders.hpp"
+#include "world/parts.hpp"
+#include "world/population.hpp"
+
+namespace maniple {
+namespace {
+
+std::string noun(Kind kind) {
+  switch (kind) {
+    case Kind::unit: return "a unit";
+    case Kind::player: return "a player";
+    case Kind::squad: return "a squad";
+  }
+  return {};
+}
+
+Error invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
+
+Status check_body(const UnitDef& def) {
+  return all_of({check(def.profile), check_point("at", def.at), check_direction("facing", def.facing)});
+}
+
+}  // namespace
+
+Result<Kind> World::Parts::kind_of(Id id) const {
+  if (const Entity* entity = state.units.registry.entities.find(id)) return entity->kind;
+  return Error{ErrorCode::stale_id, "id " + std::to_string(id.index) + ":" + std::to_string(id.generation) +
+                                        " names nothing; it was removed, or never added to this world"};
+}
+
+Status World::Parts::expect(Id id, Kind kind) const {
+  const Result<Kind> found = kind_of(id);
+  if (!found) return found.error();
+  if (*found == kind) return Done{};
+  return invalid("the id names " + noun(*found) + " where " + noun(kind) + " is needed");
+}
+
+Status World::Parts::accept_order(Id id) {
+  const Result<Kind> kind = kind_of(id);
+  if (!kind) return kind.error();
+  if (*kind == Kind::player) return invalid("a player takes no orders; use walk");
+  const auto refuse = [&](Refusal reason, const char* message) {
+    state.units.registry.pending.push_back({.kind = EventKind::order_refused, .who = id, .reason = reason});
+    return Error{ErrorCode::refused, message};
+  };
+  if (const Squad* squad = state.find_squad(id)) {
+    if (squad->soldiers.empty()) return refuse(Refusal::no_soldiers, "the squad has no soldiers; enlist some first");
+  } else if (state.units.walkers[state.units.row(id)].squad) {
+    return refuse(Refusal::in_squad, "the unit is a soldier; order its squad, or discharge it first");
+  }
+  return Done{};
+}
+
+Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
+  if (!added) return added;
+  user_data.resize(state.units.registry.entities.values.size());
+  user_data[added->index] = value;
+  if (const Squad* squad = state.find_squad(*added)) {
+    for (const Id soldier : squad->soldiers) user_data[soldier.index] = value;
+  }
+  return added;
+}
+
+World::World(WorldDef def)
+    : parts_(std::make_unique<Parts>(Parts{.fitness = check(def), .terrain = def.terrain, .stepper = Stepper(std::move(def.parallel_for))})) {
+  parts_->state.seed = def.seed;
+  parts_->state.path_budget = def.path_budget;
+  if (parts_->fitness) parts_->state.units.clock.rate = def.tick_rate;
+}
+
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+Result<Id> World::add_unit(const UnitDef& def) {
+  if (const Status valid = all_of({parts_->fitness, check_body(def)}); !valid) return valid.error();
+  return parts_->label(spawn_body(parts_->state, *parts_->terrain, Kind::unit, def), def.user_data);
+}
+
+Result<Id> World::add_player(const PlayerDef& def) {
+  const UnitDef body{def.at, def.facing, def.profile};
+  if (const Status valid = all_of({parts_->fitness, check_body(body)}); !valid) return valid.error();
+  return parts_->label(spawn_body(parts_->state, *parts_->terrain, Kind::player, body), def.user_data);
+}
+
+Result<Id> World::add_squad(const SquadDef& def) {
+  if (const Status valid = all_of({parts_->fitness, check(def)}); !valid) return valid.error();
+  return parts_->label(spawn_squad(parts_->state, *parts_->terrain, def), def.user_data);
+}
+
+Status World::remove(Id id) {
+  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  despawn(parts_->state, id);
+  return Done{};
+}
+
+Status World::teleport(Id id, Vec3 to) {
+  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  if (const Status valid = check_point("to", to); !valid) return valid.error();
+  return relocate(parts_->state, id, to);
+}
+
+Status World::enlist(Id squad, Id unit) {
+  if (const Status valid = all_of({parts_->expect(squad, Kind::squad), parts_->expect(unit, Kind::unit)}); !valid) return valid.error();
+  if (const Status free = parts_->accept_order(unit); !free) return free.error();
+  join_squad(parts_->state, *parts_->state.find_squad(squad), unit);
+  return Done{};
+}
+
+Status World::discharge(Id soldier) {
+  if (const Status valid = parts_->expect(soldier, Kind::unit); !valid) return valid.error();
+  const Units& units = parts_->state.units;
+  if (units.walkers[units.row(soldier)].squad) leave_squad(parts_->state, soldier);
+  return Done{};
+}
+
+Result<Serial> World::move(Id id, const MoveDef& def) {
+  if (const Status valid = check(def); !valid) return valid.error();
+  if ((def.formation || def.per_row) && parts_->expect(id, Kind::unit)) return invalid("formation and per_row are for squads; leave them out for a unit");
+  if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
+  return order_move(parts_->state, id, def);
+}
+
+Result<Serial> World::follow(Id id, const FollowDef& def) {
+  if (const Status valid = check(def); !valid) return valid.error();
+  const Result<BodyInfo> target = body(def.target);
+  if (!target) return Error{target.error().code, "target: " + target.error().message};
+  if (def.target == id || (target->squad && target->squad == id)) return invalid("target is the follower itself; choose another body");
+  if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
+  return order_follow(parts_->state, id, def);
+}
+
+Status World::walk(Id player, Vec3 to) {
+  if (const Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid) return valid.error();
+  Units& units = parts_->state.units;
+  send(units, units.row(player), {.goal = to});
+  units.walkers[units.row(player)].phase = Phase::pushing;
+  return Done{};
+}
+
+Status World::stop(Id id) {
+  const Result<Kind> kind = parts_->kind_of(id);
+  if (!kind) return kind.error();
+  if (*kind == Kind::unit) {
+    if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
+  }
+  if (*kind == Kind::player || move_of(parts_->state.units, id) != nullptr) call_off(parts_->state, id, Outcome::cancelled);
+  return Done{};
+}
+
+Status World::set_user_data(Id id, std::uint64_t value) {
+  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  parts_->user_data[id.index] = value;
+  return Done{};
+}
+
+void World::step() { parts_->stepper.step(parts_->state, parts_->events); }
+
+}  // namespace maniple
