@@ -1,0 +1,177 @@
+// Scenes: a level, bodies, timed orders and expectations, read from TOML and played. Part of maniple::scene.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "maniple/level.hpp"
+#include "maniple/world.hpp"
+
+namespace maniple {
+
+/// Where a table and its keys stand in the file. Lines count from 1, and are 0 in what was never in a file.
+struct Lines {
+  int table = 0;
+  std::vector<std::pair<std::string, int>> keys = {};
+
+  bool has(std::string_view key) const;
+  /// The key's line, or else the table's.
+  int of(std::string_view key) const;
+};
+
+struct SceneLevel {
+  std::string file = {};  ///< Absolute, or relative to the scene's folder. Empty if there are only boxes.
+  ImportDef import = {};
+  float cell = 0;
+  std::vector<Box> boxes = {};
+  Lines lines = {};
+};
+
+struct NamedProfile {
+  std::string name = {};
+  Profile profile = {};
+  Lines lines = {};
+};
+
+enum class ActorKind : std::uint8_t { unit, squad, player };
+
+/// A unit, a squad or a player. The soldiers of a squad `red` are named `red.0`, `red.1` and so on.
+struct Actor {
+  ActorKind kind = ActorKind::unit;
+  std::string name = {};
+  std::string profile = {};  ///< The named profile that `def.profile` already includes, if any.
+  SquadDef def = {};         ///< A unit or a player uses only `at`, `facing` and `profile`.
+  Lines lines = {};
+};
+
+struct Order {
+  double time = 0;        ///< s. It is given just before the step that leaves the nearest tick.
+  std::string verb = {};  ///< The `do` key, in lower case. It decides which of the fields below count.
+  std::string who = {};
+  MoveDef move = {};        ///< move; `to` also for walk and teleport
+  std::string target = {};  ///< follow
+  float gap = FollowDef{}.gap;
+  std::string squad = {};  ///< enlist
+  Lines lines = {};
+};
+
+/// That an event happens between two times, both included.
+struct EventClaim {
+  std::string event = {};
+  std::vector<std::pair<std::string, std::string>> fields =
+      {};                         ///< Keys, and the values that they must have.
+  std::optional<int> count = {};  ///< Exactly so often; by default at least once.
+  double after = 0;               ///< s
+  std::optional<double> by = {};  ///< s; by default the end.
+};
+
+/// That a body, or every soldier of a squad, is near a point.
+struct PlaceClaim {
+  std::string who = {};
+  Vec3 at = {};
+  float within = 0.5F;              ///< m, height included
+  std::optional<double> time = {};  ///< s; by default the end.
+};
+
+struct Expectation {
+  std::variant<EventClaim, PlaceClaim> claim = {};
+  Lines lines = {};
+};
+
+struct Scene {
+  std::string path = {};  ///< UTF-8. Messages name it, and the level's file is found from it.
+  std::uint64_t seed = 0;
+  double duration = 60;  ///< s
+  int tick_rate = 30;
+  SceneLevel level = {};
+  std::vector<NamedProfile> profiles = {};
+  std::vector<Actor> actors = {};  ///< In the order in which they are added to the world.
+  std::vector<Order> orders = {};  ///< Those of one tick are given in this order.
+  std::vector<Expectation> expectations = {};
+  Lines lines = {};
+
+  /// The tick nearest to a time, or the even one of two.
+  std::uint64_t tick_at(double seconds) const;
+  /// The level's file as the program must open it; empty if there is none.
+  std::string level_path() const;
+};
+
+/// No time in a scene may be later than this many seconds.
+inline constexpr double kLongestScene = 1e7;
+
+/// Reads and checks a scene. An error's message has a line `file:line: cause` for each mistake.
+Result<Scene> load_scene(const std::string& path);
+/// The same for a file's bytes: UTF-8, or UTF-16 with a byte order mark.
+Result<Scene> parse_scene(std::string_view bytes, const std::string& path);
+/// The mistakes in a scene's values and names; for one that was made or changed in code.
+Status check(const Scene& scene);
+
+/// Loads the scene's level. The scene gives `boxes` and `cell`, and `def` the rest.
+Result<Level> make_level(const Scene& scene, LevelDef def = {});
+
+/// An event as logs and expectations see it, with names in place of ids.
+struct SceneEvent {
+  using Value = std::variant<std::string, std::uint64_t, Vec3>;
+
+  std::uint64_t tick = 0;
+  std::string_view event = {};
+  std::vector<std::pair<std::string_view, Value>> fields = {};
+
+  /// The value of a field that is text; empty if there is no such field.
+  std::string_view text(std::string_view key) const;
+};
+
+struct Verdict {
+  enum class State : std::uint8_t { held, failed, undecided };
+
+  State state = State::undecided;
+  int line = 0;
+  std::string message = {};  ///< If it failed: `file:line:`, what was expected and what happened.
+};
+
+struct NamedId {
+  std::string name;
+  Id id;
+};
+
+/// A scene being played. To start again without a new bake, open another stage on the same terrain.
+class Stage {
+ public:
+  /// Checks the scene and adds its actors to a new world. `terrain` must outlive the stage.
+  static Result<Stage> open(Scene scene, Terrain& terrain, ParallelFor parallel_for = {});
+  Stage(Stage&&) noexcept;
+  Stage& operator=(Stage&&) noexcept;
+  ~Stage();
+
+  /// Gives the orders that are due, steps the world and judges the expectations. It may go on past the end.
+  void step();
+  /// Whether the scene's duration has been played.
+  bool finished() const;
+  /// Of the last step, in order.
+  std::span<const SceneEvent> events() const;
+  /// One for each expectation, as things stand. None is undecided once the stage has finished.
+  std::vector<Verdict> verdicts() const;
+
+  const Scene& scene() const;
+  const World& world() const;
+  /// Every unit, soldier and player in the scene's order, removed ones included.
+  std::span<const NamedId> bodies() const;
+  /// Both know squads and removed bodies too. For a stranger they give nothing.
+  Id id_of(std::string_view name) const;
+  std::string_view name_of(Id id) const;
+
+ private:
+  struct Parts;
+  explicit Stage(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace maniple

@@ -1,0 +1,11 @@
+find_package(fmt CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+
+maniple_sources(sources .)
+add_library(maniple_scene STATIC ${sources})
+add_library(maniple::scene ALIAS maniple_scene)
+maniple_target(maniple_scene)
+target_include_directories(maniple_scene PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(maniple_scene
+  PUBLIC maniple::level
+  PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

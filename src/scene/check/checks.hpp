@@ -1,0 +1,40 @@
+// Ranges and names, judged on a Scene and not on its file, so that one made in code is held to the same
+// rules.
+#pragma once
+
+#include <string_view>
+
+#include "maniple/scene.hpp"
+#include "scene/check/roster.hpp"
+#include "scene/mistakes.hpp"
+
+namespace maniple::scene {
+
+/// The values of one table.
+class Values {
+ public:
+  Values(const Lines& lines, Mistakes& mistakes) : lines_(&lines), mistakes_(&mistakes) {}
+
+  void reject(std::string_view key, std::string message) const;
+  /// Reports a failed `maniple::check` on the line of the field that it names.
+  void accept(const Status& status) const;
+  bool in_range(std::string_view key, double value, double low, double high, std::string_view unit) const;
+  bool point(std::string_view key, Vec3 value) const;
+  /// Reports a name that is absent from a scene made in code. In a file, its reader has done so.
+  void named(std::string_view key, std::string_view value) const;
+
+ private:
+  const Lines* lines_;
+  Mistakes* mistakes_;
+};
+
+/// The field that a message of `maniple::check` is about.
+std::string_view field_of(const Error& error);
+
+void check_scene(const Scene& scene, Mistakes& mistakes);
+void check_actors(const Scene& scene, Mistakes& mistakes);
+void check_order(const Order& order, const Roster& roster, Mistakes& mistakes);
+void check_expectation(const Expectation& expectation, const Scene& scene, const Roster& roster,
+                       Mistakes& mistakes);
+
+}  // namespace maniple::scene

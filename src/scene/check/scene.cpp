@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "scene/check/checks.hpp"
+
+namespace maniple::scene {
+namespace {
+
+void check_level(const SceneLevel& level, Mistakes& mistakes) {
+  const Values values(level.lines, mistakes);
+  if (!(level.import.scale > 0)) {
+    values.reject("scale", fmt::format("scale must be more than 0, not {}", level.import.scale));
+  }
+  if (level.cell != 0) values.in_range("cell", level.cell, 0.01F, 2, "m");
+  for (const Box& box : level.boxes) {
+    if (!values.point("boxes", box.min) || !values.point("boxes", box.max)) break;
+  }
+  if (!level.file.empty() || level.lines.has("file") || level.boxes.empty()) return;
+  const auto needs_file = [&values](std::string_view key) {
+    values.reject(
+        key, fmt::format("{} applies only to a file, and this level has none; boxes are in metres with y up",
+                         key));
+  };
+  if (level.import.scale != 1) needs_file("scale");
+  if (level.import.up != Up::y) needs_file("up");
+  if (!level.import.only.empty()) needs_file("only");
+}
+
+}  // namespace
+
+void check_scene(const Scene& scene, Mistakes& mistakes) {
+  // After another mistake, the level is most likely there but misspelt.
+  if (mistakes.empty() && scene.level.file.empty() && scene.level.boxes.empty()) {
+    mistakes.add(scene.level.lines.table,
+                 "there is nothing to stand on; give the scene a [level] with a file, boxes or both");
+  }
+  const Values values(scene.lines, mistakes);
+  values.in_range("duration", scene.duration, 0, kLongestScene, "s");
+  values.in_range("tick_rate", scene.tick_rate, 1, 1000, "");
+  check_level(scene.level, mistakes);
+  check_actors(scene, mistakes);
+  const Roster roster(scene.actors, mistakes);
+  for (const Order& order : scene.orders) check_order(order, roster, mistakes);
+  for (const Expectation& expectation : scene.expectations)
+    check_expectation(expectation, scene, roster, mistakes);
+}
+
+}  // namespace maniple::scene
+
+namespace maniple {
+
+Status check(const Scene& scene) {
+  scene::Mistakes mistakes(scene.path);
+  scene::check_scene(scene, mistakes);
+  if (!mistakes.empty()) return mistakes.error(ErrorCode::invalid_argument);
+  return Done{};
+}
+
+}  // namespace maniple

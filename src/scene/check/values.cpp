@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "scene/check/checks.hpp"
+#include "scene/wording.hpp"
+
+namespace maniple::scene {
+
+std::string_view field_of(const Error& error) {
+  return std::string_view(error.message).substr(0, error.message.find(' '));
+}
+
+void Values::reject(std::string_view key, std::string message) const {
+  mistakes_->add(lines_->of(key), std::move(message));
+}
+
+void Values::accept(const Status& status) const {
+  if (!status) reject(field_of(status.error()), status.error().message);
+}
+
+bool Values::in_range(std::string_view key, double value, double low, double high,
+                      std::string_view unit) const {
+  if (value >= low && value <= high) return true;
+  reject(key, fmt::format("{} must be from {:.7g} to {:.7g}{}{}, not {:.7g}", key, low, high,
+                          unit.empty() ? "" : " ", unit, value));
+  return false;
+}
+
+bool Values::point(std::string_view key, Vec3 value) const {
+  const auto is_inside = [](float part) { return std::abs(part) <= kWorldExtent; };
+  if (is_inside(value.x) && is_inside(value.y) && is_inside(value.z)) return true;
+  reject(key, fmt::format("{} must be within {} m of the origin on each axis, not {}", key, kWorldExtent,
+                          spell(value)));
+  return false;
+}
+
+void Values::named(std::string_view key, std::string_view value) const {
+  if (value.empty() && lines_->table == 0) reject(key, fmt::format("{} must not be empty", key));
+}
+
+}  // namespace maniple::scene

@@ -1,0 +1,36 @@
+// The events of a scene: their fields, and the words that those can hold.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "maniple/scene.hpp"
+#include "scene/names.hpp"
+
+namespace maniple::scene {
+
+/// A field that an expectation can ask about.
+struct FieldForm {
+  std::string_view key;
+  std::vector<std::string> words = {};  ///< Empty if it holds the name of a body or a squad.
+};
+
+struct EventForm {
+  std::string_view event;
+  std::vector<FieldForm> fields;
+};
+
+std::span<const EventForm> event_forms();
+std::span<const std::string> event_words();
+/// Null if there is no such event.
+const EventForm* find_event_form(std::string_view event);
+
+SceneEvent with_names(const Event& event, const Names& names);
+
+/// The `order_refused` for a call that the world rejected without an event of its own.
+SceneEvent refusal(std::uint64_t tick, const std::string& who, ErrorCode code);
+
+}  // namespace maniple::scene

@@ -1,0 +1,36 @@
+#include "scene/names.hpp"
+
+#include <utility>
+
+namespace maniple::scene {
+namespace {
+
+std::uint64_t packed(Id id) { return (std::uint64_t{id.generation} << 32U) | id.index; }
+
+}  // namespace
+
+void Names::link(std::string name, Id id) {
+  names_[packed(id)] = ids_.emplace(std::move(name), id).first->first;
+}
+
+void Names::add_body(std::string name, Id id) {
+  bodies_.push_back({name, id});
+  link(std::move(name), id);
+}
+
+void Names::add_squad(std::string name, Id id, std::span<const Id> soldiers) {
+  for (std::size_t i = 0; i < soldiers.size(); ++i) add_body(name + '.' + std::to_string(i), soldiers[i]);
+  link(std::move(name), id);
+}
+
+Id Names::id_of(std::string_view name) const {
+  const auto found = ids_.find(std::string(name));
+  return found == ids_.end() ? Id{} : found->second;
+}
+
+std::string_view Names::name_of(Id id) const {
+  const auto found = names_.find(packed(id));
+  return found == names_.end() ? std::string_view() : found->second;
+}
+
+}  // namespace maniple::scene

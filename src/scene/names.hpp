@@ -1,0 +1,33 @@
+// The names of a staged scene, and the ids that its world gave them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "maniple/scene.hpp"
+
+namespace maniple::scene {
+
+/// Nothing is forgotten, since an event may name a body that has just been removed.
+class Names {
+ public:
+  void add_body(std::string name, Id id);
+  void add_squad(std::string name, Id id, std::span<const Id> soldiers);
+
+  Id id_of(std::string_view name) const;
+  std::string_view name_of(Id id) const;
+  std::span<const NamedId> bodies() const { return bodies_; }
+
+ private:
+  void link(std::string name, Id id);
+
+  std::vector<NamedId> bodies_;
+  std::unordered_map<std::string, Id> ids_;
+  std::unordered_map<std::uint64_t, std::string_view> names_;  // Views of the keys of `ids_`.
+};
+
+}  // namespace maniple::scene

@@ -1,0 +1,29 @@
+// A TOML file as a plain tree with line numbers. It keeps the parser's large header to one source file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/mistakes.hpp"
+
+namespace maniple::scene {
+
+struct Node {
+  enum class Type : std::uint8_t { text, integer, decimal, list, table, other };
+
+  Type type = Type::other;
+  int line = 0;
+  std::string key;           ///< Empty in a list.
+  std::string text;          ///< For `other`, what to call it in a message.
+  double number = 0;         ///< integer, decimal
+  std::int64_t integer = 0;  ///< Exact, where `number` may not be.
+  std::vector<Node> items;   ///< list, table
+};
+
+/// The root table of UTF-8 text. Bad syntax is a mistake.
+std::optional<Node> parse_document(std::string_view text, Mistakes& mistakes);
+
+}  // namespace maniple::scene

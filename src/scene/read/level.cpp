@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/read/sections.hpp"
+#include "scene/wording.hpp"
+
+namespace maniple::scene {
+namespace {
+
+void read_file_name(Table& table, std::string& file) {
+  if (!table.read("file", file)) return;
+  if (std::ranges::any_of(file, [](char letter) { return static_cast<unsigned char>(letter) < ' '; })) {
+    table.reject("file", fmt::format("in file {}, a backslash and the letter after it were read as a control "
+                                     "character; use forward slashes, or put the path in 'single quotes'",
+                                     quote(file)));
+  }
+  // So that a scene written on Windows finds its level everywhere.
+  std::ranges::replace(file, '\\', '/');
+}
+
+// Boxes are checked here because each has a line of its own, which the scene does not keep.
+Box read_box(Table table) {
+  Box box;
+  const bool has_min = table.require("min", box.min);
+  const bool has_max = table.require("max", box.max);
+  if (has_min && has_max && (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)) {
+    table.reject("min", fmt::format("a box's min {} is beyond its max {}; put the lower x, y and z in min",
+                                    spell(box.min), spell(box.max)));
+  }
+  table.finish();
+  return box;
+}
+
+}  // namespace
+
+SceneLevel read_level(Table& table, Mistakes& mistakes) {
+  SceneLevel level;
+  read_file_name(table, level.file);
+  table.read("scale", level.import.scale);
+  table.read("up", level.import.up);
+  table.read("only", level.import.only);
+  table.read("cell", level.cell);
+  for (const Node* node : table.tables("boxes"))
+    level.boxes.push_back(read_box(Table(*node, "a box", mistakes)));
+  level.lines = table.finish();
+  return level;
+}
+
+}  // namespace maniple::scene

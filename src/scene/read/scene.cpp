@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "scene/check/checks.hpp"
+#include "scene/paths.hpp"
+#include "scene/read/document.hpp"
+#include "scene/read/encoding.hpp"
+#include "scene/read/sections.hpp"
+#include "scene/wording.hpp"
+
+namespace maniple::scene {
+namespace {
+
+constexpr int kFormat = 1;
+
+bool is_our_format(Table& root) {
+  int format = kFormat;
+  root.read("format", format);
+  if (format == kFormat) return true;
+  root.reject("format", fmt::format("format {} is unknown to this version of Maniple, which reads format {}",
+                                    format, kFormat));
+  return false;
+}
+
+void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
+  root.read("seed", scene.seed);
+  root.read("duration", scene.duration);
+  root.read("tick_rate", scene.tick_rate);
+  if (std::optional<Table> table = root.table("level")) scene.level = read_level(*table, mistakes);
+  scene.profiles = read_profiles(root, mistakes);
+  scene.actors = read_actors(root, scene.profiles, mistakes);
+  for (const Node* node : root.tables("order")) {
+    Table table(*node, "[[order]]", mistakes);
+    scene.orders.push_back(read_order(table));
+  }
+  for (const Node* node : root.tables("expect")) {
+    Table table(*node, "[[expect]]", mistakes);
+    scene.expectations.push_back(read_expectation(table));
+  }
+  scene.lines = root.finish();
+}
+
+Error unreadable(const std::string& path, std::errc cause) {
+  const std::string why = lower_case(std::make_error_code(cause).message());
+  return {ErrorCode::bad_file, located(path, 0, "cannot read the scene: " + why)};
+}
+
+}  // namespace
+}  // namespace maniple::scene
+
+namespace maniple {
+
+Result<Scene> parse_scene(std::string_view bytes, const std::string& path) {
+  scene::Mistakes mistakes(path);
+  const std::optional<std::string> text = scene::decode(bytes, mistakes);
+  if (!text) return mistakes.error();
+  const std::optional<scene::Node> document = scene::parse_document(*text, mistakes);
+  if (!document) return mistakes.error();
+  scene::Table root(*document, "the scene", mistakes);
+  // The keys of another format would only be a heap of false mistakes.
+  if (!scene::is_our_format(root)) return mistakes.error();
+
+  Scene result{.path = path};
+  scene::read_root(root, result, mistakes);
+  scene::check_scene(result, mistakes);
+  if (!mistakes.empty()) return mistakes.error();
+  return result;
+}
+
+Result<Scene> load_scene(const std::string& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(scene::to_path(path), ignored)) {
+    return scene::unreadable(path, std::errc::is_a_directory);
+  }
+  std::ifstream file(scene::to_path(path), std::ios::binary);
+  if (!file) return scene::unreadable(path, static_cast<std::errc>(errno));
+  // In pieces, because a pipe has no size to ask for.
+  std::string bytes;
+  std::array<char, 16384> piece{};
+  while (file) {
+    file.read(piece.data(), piece.size());
+    bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  if (file.bad()) return scene::unreadable(path, std::errc::io_error);
+  return parse_scene(bytes, path);
+}
+
+}  // namespace maniple

@@ -1,0 +1,19 @@
+// A reader for each kind of table in a scene. They judge keys, types and fixed words; check/ judges the rest.
+#pragma once
+
+#include <vector>
+
+#include "maniple/scene.hpp"
+#include "scene/mistakes.hpp"
+#include "scene/read/table.hpp"
+
+namespace maniple::scene {
+
+SceneLevel read_level(Table& table, Mistakes& mistakes);
+std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes);
+/// Units, squads and players together, in the order of the file.
+std::vector<Actor> read_actors(Table& root, const std::vector<NamedProfile>& profiles, Mistakes& mistakes);
+Order read_order(Table& table);
+Expectation read_expectation(Table& table);
+
+}  // namespace maniple::scene

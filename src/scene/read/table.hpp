@@ -1,0 +1,93 @@
+// Typed reading of one table. Asking for a key is what makes it known, so no list of keys is kept elsewhere.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "maniple/scene.hpp"
+#include "scene/mistakes.hpp"
+#include "scene/read/document.hpp"
+
+namespace maniple::scene {
+
+/// A read leaves its variable alone, and gives false, if the key is absent or its value is a mistake. Keys
+/// are kept as views, so they must outlive the table.
+class Table {
+ public:
+  /// `title` is how messages name the table, as in `[[unit]]`.
+  Table(const Node& node, std::string title, Mistakes& mistakes);
+
+  template <class T>
+  bool read(std::string_view key, T& value) {
+    const Node* node = find(key);
+    return node != nullptr && convert(*node, key, value);
+  }
+
+  template <class T>
+  bool read(std::string_view key, std::optional<T>& value) {
+    T given{};
+    if (!read(key, given)) return false;
+    value = given;
+    return true;
+  }
+
+  /// As `read`, but to leave the key out is a mistake.
+  template <class T>
+  bool require(std::string_view key, T& value) {
+    required_.push_back(key);
+    return read(key, value);
+  }
+
+  /// One of a few fixed words, written in any case. `word` gets its usual spelling.
+  bool read_word(std::string_view key, std::span<const std::string> words, std::string& word);
+  /// `[key]`
+  std::optional<Table> table(std::string_view key);
+  /// `[[key]]`, or a list of inline tables.
+  std::vector<const Node*> tables(std::string_view key);
+  /// `[key.name]`
+  std::vector<const Node*> named_tables(std::string_view key);
+
+  bool has(std::string_view key) const;
+  bool asked_for(std::string_view key) const;
+  void reject(std::string_view key, std::string message);
+  /// Rejects the key if it is there, in place of a guess at what it might be a slip for.
+  void forbid(std::string_view key, std::string_view why);
+  void retitle(std::string title) { title_ = std::move(title); }
+  /// Makes the keys asked for so far optional, and `key` required.
+  void require_only(std::string_view key) { required_ = {key}; }
+
+  /// Reports the keys that nothing asked for, and the required ones that are absent.
+  Lines finish();
+
+ private:
+  const Node* find(std::string_view key);
+  const Node* peek(std::string_view key) const;
+  /// Gives the key that was probably meant, if there is one.
+  std::string report_unknown(const Node& item);
+  bool wrong(const Node& node, std::string_view key, std::string_view wanted);
+
+  bool convert(const Node& node, std::string_view key, double& value);
+  bool convert(const Node& node, std::string_view key, float& value);
+  bool convert(const Node& node, std::string_view key, int& value);
+  bool convert(const Node& node, std::string_view key, std::uint64_t& value);
+  bool convert(const Node& node, std::string_view key, Vec3& value);
+  bool convert(const Node& node, std::string_view key, std::string& value);
+  bool convert(const Node& node, std::string_view key, std::vector<std::string>& value);
+  bool convert(const Node& node, std::string_view key, Shape& value);
+  bool convert(const Node& node, std::string_view key, Up& value);
+  std::optional<std::size_t> choose(const Node& node, std::string_view key,
+                                    std::span<const std::string> words);
+
+  const Node* node_;
+  std::string title_;
+  Mistakes* mistakes_;
+  std::vector<std::string_view> known_;
+  std::vector<std::string_view> required_;
+  std::vector<std::string_view> forbidden_;
+};
+
+}  // namespace maniple::scene

@@ -1,0 +1,132 @@
+// The half of Table that turns one node into one typed value.
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "scene/read/table.hpp"
+#include "scene/wording.hpp"
+
+namespace maniple::scene {
+namespace {
+
+bool is_number(const Node& node) {
+  return node.type == Node::Type::integer || node.type == Node::Type::decimal;
+}
+
+bool is_whole(const Node& node) { return is_number(node) && node.number == std::floor(node.number); }
+
+std::string describe(const Node& node) {
+  switch (node.type) {
+    case Node::Type::text: return "the text " + quote(node.text);
+    case Node::Type::integer: return fmt::format("{}", node.integer);
+    case Node::Type::decimal: return fmt::format("{}", node.number);
+    case Node::Type::list: return fmt::format("a list of {}", node.items.size());
+    case Node::Type::table: return "a table";
+    case Node::Type::other: break;
+  }
+  return node.text;
+}
+
+}  // namespace
+
+bool Table::wrong(const Node& node, std::string_view key, std::string_view wanted) {
+  mistakes_->add(node.line, fmt::format("{} must be {}, not {}", key, wanted, describe(node)));
+  return false;
+}
+
+bool Table::convert(const Node& node, std::string_view key, double& value) {
+  if (!is_number(node)) return wrong(node, key, "a number");
+  if (!std::isfinite(node.number)) return wrong(node, key, "a finite number");
+  value = node.number;
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, float& value) {
+  double wide = 0;
+  if (!convert(node, key, wide)) return false;
+  if (std::abs(wide) > std::numeric_limits<float>::max()) return wrong(node, key, "a smaller number");
+  value = static_cast<float>(wide);
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, int& value) {
+  if (!is_whole(node)) return wrong(node, key, "a whole number");
+  if (std::abs(node.number) > std::numeric_limits<int>::max()) return wrong(node, key, "a smaller number");
+  value = static_cast<int>(node.number);
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, std::uint64_t& value) {
+  // Beyond this a decimal is no longer the whole number that was written.
+  constexpr double kLargestExact = 0x1p53;
+  const bool is_integer = node.type == Node::Type::integer;
+  if (!is_whole(node) || node.number < 0 || (!is_integer && node.number > kLargestExact)) {
+    return wrong(node, key, "a whole number, 0 or more");
+  }
+  value = is_integer ? static_cast<std::uint64_t>(node.integer) : static_cast<std::uint64_t>(node.number);
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, Vec3& value) {
+  if (node.type != Node::Type::list || node.items.size() != 3) {
+    return wrong(node, key, "three numbers, [x, y, z] with y up");
+  }
+  const std::string part = fmt::format("each part of {}", key);
+  Vec3 point;
+  if (!convert(node.items[0], part, point.x) || !convert(node.items[1], part, point.y) ||
+      !convert(node.items[2], part, point.z)) {
+    return false;
+  }
+  value = point;
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, std::string& value) {
+  if (node.type != Node::Type::text) return wrong(node, key, "text in quotes");
+  if (node.text.empty()) {
+    mistakes_->add(node.line, fmt::format("{} must not be empty", key));
+    return false;
+  }
+  value = node.text;
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, std::vector<std::string>& value) {
+  const std::span<const Node> items = node.type == Node::Type::list ? node.items : std::span(&node, 1);
+  std::vector<std::string> texts;
+  for (const Node& item : items) {
+    if (!convert(item, fmt::format("each entry of {}", key), texts.emplace_back())) return false;
+  }
+  value = texts;
+  return true;
+}
+
+std::optional<std::size_t> Table::choose(const Node& node, std::string_view key,
+                                         std::span<const std::string> words) {
+  std::string given;
+  if (!convert(node, key, given)) return std::nullopt;
+  const std::string word = lower_case(given);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == word) return i;
+  }
+  mistakes_->add(node.line,
+                 fmt::format("{} cannot be {}{}", key, quote(given), suggest_or_list(word, words)));
+  return std::nullopt;
+}
+
+bool Table::convert(const Node& node, std::string_view key, Shape& value) {
+  const std::optional<std::size_t> chosen =
+      choose(node, key, std::array<std::string, 3>{"line", "column", "wedge"});
+  if (chosen) value = static_cast<Shape>(*chosen);
+  return chosen.has_value();
+}
+
+bool Table::convert(const Node& node, std::string_view key, Up& value) {
+  const std::optional<std::size_t> chosen = choose(node, key, std::array<std::string, 2>{"y", "z"});
+  if (chosen) value = static_cast<Up>(*chosen);
+  return chosen.has_value();
+}
+
+}  // namespace maniple::scene

@@ -1,0 +1,31 @@
+#include "maniple/scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace maniple {
+
+bool Lines::has(std::string_view key) const {
+  return std::ranges::any_of(keys, [key](const auto& entry) { return entry.first == key; });
+}
+
+int Lines::of(std::string_view key) const {
+  for (const auto& [given, line] : keys) {
+    if (given == key) return line;
+  }
+  return table;
+}
+
+std::uint64_t Scene::tick_at(double seconds) const {
+  return static_cast<std::uint64_t>(std::llrint(seconds * tick_rate));
+}
+
+std::string_view SceneEvent::text(std::string_view key) const {
+  for (const auto& [field, value] : fields) {
+    const auto* found = std::get_if<std::string>(&value);
+    if (field == key && found != nullptr) return *found;
+  }
+  return {};
+}
+
+}  // namespace maniple

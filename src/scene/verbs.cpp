@@ -1,0 +1,93 @@
+#include "scene/verbs.hpp"
+
+#include <algorithm>
+
+namespace maniple::scene {
+namespace {
+
+Status status_of(const Result<Serial>& started) { return started ? Status(Done{}) : Status(started.error()); }
+
+void read_nothing(Table& /*table*/, Order& /*order*/) {}
+
+void read_point(Table& table, Order& order) { table.require("to", order.move.to); }
+
+void read_move(Table& table, Order& order) {
+  read_point(table, order);
+  table.read("facing", order.move.facing);
+  table.read("formation", order.move.formation);
+  table.read("per_row", order.move.per_row);
+  table.read("snap", order.move.snap);
+}
+
+void read_follow(Table& table, Order& order) {
+  table.require("target", order.target);
+  table.read("gap", order.gap);
+}
+
+void read_enlist(Table& table, Order& order) { table.require("squad", order.squad); }
+
+}  // namespace
+
+std::span<const Verb> verbs() {
+  using enum ActorKind;
+  static const std::vector<Verb> kVerbs = {
+      {"move",
+       {unit, squad},
+       read_move,
+       [](World& world, Id who, const Order& order, const Names&) {
+         return status_of(world.move(who, order.move));
+       }},
+      {"follow",
+       {unit, squad},
+       read_follow,
+       [](World& world, Id who, const Order& order, const Names& names) {
+         return status_of(world.follow(who, {.target = names.id_of(order.target), .gap = order.gap}));
+       }},
+      {"walk",
+       {player},
+       read_point,
+       [](World& world, Id who, const Order& order, const Names&) { return world.walk(who, order.move.to); }},
+      {"stop",
+       {unit, squad, player},
+       read_nothing,
+       [](World& world, Id who, const Order&, const Names&) { return world.stop(who); }},
+      {"teleport",
+       {unit, squad, player},
+       read_point,
+       [](World& world, Id who, const Order& order, const Names&) {
+         return world.teleport(who, order.move.to);
+       }},
+      {"remove",
+       {unit, squad, player},
+       read_nothing,
+       [](World& world, Id who, const Order&, const Names&) { return world.remove(who); }},
+      {"enlist",
+       {unit},
+       read_enlist,
+       [](World& world, Id who, const Order& order, const Names& names) {
+         return world.enlist(names.id_of(order.squad), who);
+       }},
+      {"discharge",
+       {unit},
+       read_nothing,
+       [](World& world, Id who, const Order&, const Names&) { return world.discharge(who); }},
+  };
+  return kVerbs;
+}
+
+std::span<const std::string> verb_words() {
+  static const std::vector<std::string> kWords = [] {
+    std::vector<std::string> words;
+    for (const Verb& verb : verbs()) words.emplace_back(verb.word);
+    return words;
+  }();
+  return kWords;
+}
+
+const Verb* find_verb(std::string_view word) {
+  const std::span<const Verb> all = verbs();
+  const auto found = std::ranges::find(all, word, &Verb::word);
+  return found == all.end() ? nullptr : &*found;
+}
+
+}  // namespace maniple::scene

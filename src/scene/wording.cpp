@@ -1,0 +1,59 @@
+#include "scene/wording.hpp"
+
+#include <fmt/core.h>
+
+#include "level/import/spelling.hpp"
+
+namespace maniple::scene {
+
+std::string quote(std::string_view text) {
+  std::string result = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    result += code < ' ' ? fmt::format("\\u{:04X}", code) : std::string(1, letter);
+  }
+  return result + '"';
+}
+
+std::string spell(Vec3 point) { return fmt::format("[{}, {}, {}]", point.x, point.y, point.z); }
+
+std::string_view spell(ActorKind kind) {
+  switch (kind) {
+    case ActorKind::unit: return "unit";
+    case ActorKind::squad: return "squad";
+    case ActorKind::player: return "player";
+  }
+  return {};
+}
+
+std::string list(std::span<const std::string> words, std::string_view conjunction) {
+  std::string result;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i > 0) result += i + 1 < words.size() ? ", " : fmt::format(" {} ", conjunction);
+    result += words[i];
+  }
+  return result;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string> known) {
+  const std::string nearest = nearest_word(word, known);
+  return nearest.empty() ? "" : fmt::format("; did you mean {}?", quote(nearest));
+}
+
+std::string suggest_or_list(std::string_view word, std::span<const std::string> known) {
+  const std::string suggestion = suggest(word, known);
+  return suggestion.empty() ? "; use " + list(known, "or") : suggestion;
+}
+
+std::string located(std::string_view path, int line, std::string_view message) {
+  return line > 0 ? fmt::format("{}:{}: {}", path, line, message) : fmt::format("{}: {}", path, message);
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return text;
+}
+
+}  // namespace maniple::scene

@@ -1,0 +1,34 @@
+// The pieces that messages about a scene are made of.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "maniple/scene.hpp"
+
+namespace maniple::scene {
+
+/// In double quotes, with control characters spelt out so that a message stays on one line.
+std::string quote(std::string_view text);
+
+/// As a scene writes it: `[1, 0, 2.5]`.
+std::string spell(Vec3 point);
+std::string_view spell(ActorKind kind);
+
+/// `a, b or c`, for the conjunction "or".
+std::string list(std::span<const std::string> words, std::string_view conjunction);
+
+/// `; did you mean "x"?`, or nothing if no known word is near.
+std::string suggest(std::string_view word, std::span<const std::string> known);
+
+/// `suggest`, or else the whole choice. For the short lists of fixed words.
+std::string suggest_or_list(std::string_view word, std::span<const std::string> known);
+
+/// `file:line: message`, without the line if it is 0.
+std::string located(std::string_view path, int line, std::string_view message);
+
+/// With ASCII letters in lower case.
+std::string lower_case(std::string text);
+
+}  // namespace maniple::scene
