@@ -1,0 +1,98 @@
+#include "account.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace maniple::cli {
+namespace {
+
+constexpr std::size_t kMostSetbacks = 8;
+
+bool is_setback(std::string_view result) {
+  return result == name(Outcome::unreachable) || result == name(Outcome::blocked) ||
+         result == name(Outcome::timed_out);
+}
+
+void append_count(std::string& list, std::size_t count, std::string_view what) {
+  if (count > 0) list += fmt::format("{}{} {}", list.empty() ? "" : ", ", count, what);
+}
+
+std::string describe_moves(const Account& account) {
+  std::string list;
+  for (const auto& [result, count] : account.results) append_count(list, count, result);
+  append_count(list, account.unfinished_moves(), "still under way");
+  append_count(list, account.refusals, account.refusals == 1 ? "order refused" : "orders refused");
+  return list.empty() ? "none" : list;
+}
+
+std::string describe_setback(const SceneEvent& event, int tick_rate) {
+  std::string what(event.text("result"));
+  if (what.empty()) what = fmt::format("order refused ({})", event.text("reason"));
+  if (const std::string_view blocker = event.text("blocker"); !blocker.empty())
+    what += fmt::format(" by {}", blocker);
+  return fmt::format("{:.2f} s, {}: {}", static_cast<double>(event.tick) / tick_rate, event.text("who"),
+                     what);
+}
+
+std::string describe_verdicts(const Account& account) {
+  std::string list;
+  append_count(list, account.verdicts_that(Verdict::State::held), "held");
+  append_count(list, account.verdicts_that(Verdict::State::failed), "FAILED");
+  append_count(list, account.verdicts_that(Verdict::State::undecided), "undecided, as the run was cut short");
+  return list;
+}
+
+std::string row(std::string_view label, std::string_view text) {
+  return fmt::format("  {:<14}{}\n", label, text);
+}
+
+}  // namespace
+
+void Account::count(std::span<const SceneEvent> events) {
+  for (const SceneEvent& event : events) {
+    const bool is_refusal = event.event == name(EventKind::order_refused);
+    if (is_refusal) ++refusals;
+    if (event.event == name(EventKind::move_started)) ++moves;
+    if (event.event == name(EventKind::move_ended)) ++results[std::string(event.text("result"))];
+    if (!is_refusal && !is_setback(event.text("result"))) continue;
+    if (setbacks.size() < kMostSetbacks) {
+      setbacks.push_back(event);
+    } else {
+      ++setbacks_left_out;
+    }
+  }
+}
+
+std::size_t Account::unfinished_moves() const {
+  std::size_t unfinished = moves;
+  for (const auto& [result, count] : results) unfinished -= count;
+  return unfinished;
+}
+
+std::size_t Account::verdicts_that(Verdict::State state) const {
+  return static_cast<std::size_t>(std::ranges::count(verdicts, state, &Verdict::state));
+}
+
+std::string hash_text(const World& world) { return fmt::format("{:016x}", world.hash()); }
+
+std::string describe(const Account& account, const Stage& stage) {
+  const Scene& scene = stage.scene();
+  const std::size_t bodies = stage.bodies().size();
+  const auto ticks = static_cast<double>(stage.world().tick());
+  std::string text = fmt::format("{}: {} {}, {:g} s at {} ticks a second\n", scene.path, bodies,
+                                 bodies == 1 ? "body" : "bodies", ticks / scene.tick_rate, scene.tick_rate);
+  text += row("moves", describe_moves(account));
+  for (const SceneEvent& event : account.setbacks) text += row("", describe_setback(event, scene.tick_rate));
+  if (account.setbacks_left_out > 0)
+    text += row("", fmt::format("and {} more; --events lists all", account.setbacks_left_out));
+  if (!account.verdicts.empty()) text += row("expectations", describe_verdicts(account));
+  std::string time = fmt::format("{:.2f} s to load", account.loading_seconds);
+  if (ticks > 0) {
+    time += fmt::format(", {:.2f} s to play ({:.3f} ms a tick)", account.playing_seconds,
+                        1000 * account.playing_seconds / ticks);
+  }
+  return text + row("time", time) + row("hash", hash_text(stage.world()));
+}
+
+}  // namespace maniple::cli

@@ -1,0 +1,37 @@
+// What `maniple run` has to tell when it is over.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "maniple/scene.hpp"
+
+namespace maniple::cli {
+
+struct Account {
+  std::size_t moves = 0;
+  std::map<std::string, std::size_t, std::less<>> results;  ///< How many moves ended in each way.
+  std::size_t refusals = 0;
+  std::vector<SceneEvent> setbacks;  ///< The first few refusals, and moves that could not be made.
+  std::size_t setbacks_left_out = 0;
+  std::vector<Verdict> verdicts;
+  double loading_seconds = 0;  ///< By the clock, the bake included.
+  double playing_seconds = 0;
+
+  void count(std::span<const SceneEvent> events);
+  std::size_t unfinished_moves() const;
+  std::size_t verdicts_that(Verdict::State state) const;
+};
+
+/// Sixteen hexadecimal digits.
+std::string hash_text(const World& world);
+
+/// A few lines for a person.
+std::string describe(const Account& account, const Stage& stage);
+
+}  // namespace maniple::cli

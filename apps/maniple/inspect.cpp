@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "json.hpp"
+#include "output.hpp"
+
+namespace maniple::cli {
+namespace {
+
+std::string describe(const MeshSummary& summary, const InspectFlags& flags) {
+  const Vec3 min = summary.min;
+  const Vec3 max = summary.max;
+  return fmt::format("{}: {} triangles\n", flags.level, summary.triangles) +
+         fmt::format("  min       [{:.2f}, {:.2f}, {:.2f}]\n", min.x, min.y, min.z) +
+         fmt::format("  max       [{:.2f}, {:.2f}, {:.2f}]\n", max.x, max.y, max.z) +
+         fmt::format("  size      {:.2f} by {:.2f} m, {:.2f} m high\n", max.x - min.x, max.z - min.z,
+                     max.y - min.y) +
+         fmt::format("  walkable  {:.1f} square metres, at up to {} degrees\n", summary.walkable_area,
+                     flags.slope);
+}
+
+}  // namespace
+
+Exit inspect(const InspectFlags& flags) {
+  const Result<Mesh> mesh = load_mesh(flags.level, flags.import);
+  if (!mesh) return refuse(mesh.error().message);
+  const MeshSummary summary = summarise(*mesh, flags.slope);
+  if (const std::string why = why_unwalkable(summary); !why.empty()) {
+    complain(fmt::format("{}: warning: {}", flags.level, why));
+  }
+  fmt::print("{}", flags.json ? json_line(summary) : describe(summary, flags));
+  return Exit::success;
+}
+
+}  // namespace maniple::cli

@@ -1,0 +1,67 @@
+#include "json.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace maniple::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// To four decimals, as in the trace; a float's further digits are noise. Adding 0 turns -0 into 0.
+double rounded(double value) { return (std::round(value * 1e4) / 1e4) + 0.0; }
+
+Json encode(Vec3 point) { return Json::array({rounded(point.x), rounded(point.y), rounded(point.z)}); }
+Json encode(const std::string& text) { return text; }
+Json encode(std::uint64_t number) { return number; }
+
+// A path in a message need not be UTF-8.
+std::string line_of(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json encode_expectations(const Account& account) {
+  Json failures = Json::array();
+  for (const Verdict& verdict : account.verdicts) {
+    if (verdict.state == Verdict::State::failed)
+      failures.push_back({{"line", verdict.line}, {"message", verdict.message}});
+  }
+  return {{"held", account.verdicts_that(Verdict::State::held)},
+          {"failed", failures.size()},
+          {"undecided", account.verdicts_that(Verdict::State::undecided)},
+          {"failures", failures}};
+}
+
+}  // namespace
+
+std::string json_line(const SceneEvent& event) {
+  Json object = {{"tick", event.tick}, {"event", event.event}};
+  for (const auto& [key, value] : event.fields) {
+    object[std::string(key)] = std::visit([](const auto& held) { return encode(held); }, value);
+  }
+  return line_of(object);
+}
+
+std::string json_line(const Account& account, const Stage& stage) {
+  Json ended = Json::object();
+  for (const auto& [result, count] : account.results) ended[result] = count;
+  return line_of({{"ticks", stage.world().tick()},
+                  {"tick_rate", stage.scene().tick_rate},
+                  {"seed", stage.scene().seed},
+                  {"hash", hash_text(stage.world())},
+                  {"bodies", stage.world().ids().size()},
+                  {"moves_started", account.moves},
+                  {"moves_ended", ended},
+                  {"orders_refused", account.refusals},
+                  {"expectations", encode_expectations(account)}});
+}
+
+std::string json_line(const MeshSummary& summary) {
+  return line_of({{"triangles", summary.triangles},
+                  {"min", encode(summary.min)},
+                  {"max", encode(summary.max)},
+                  {"walkable_area", rounded(summary.walkable_area)},
+                  {"inverted_area", rounded(summary.inverted_area)}});
+}
+
+}  // namespace maniple::cli

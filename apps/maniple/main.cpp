@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdio>
+#include <exception>
+#include <limits>
+
+#include "commands.hpp"
+#include "maniple/scene.hpp"
+#include "output.hpp"
+
+namespace maniple::cli {
+namespace {
+
+constexpr int kMostThreads = 256;
+
+// CLI11's own conversions let "nan" through a range, wrap "-1" round and read "010" as octal.
+template <class Number, class Target>
+CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number low, Number high,
+                        const std::string& help) {
+  const CLI::callback_t store = [&target, flag, low, high](const CLI::results_t& given) {
+    const std::string& text = given.front();
+    Number value{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end || !(value >= low && value <= high)) {
+      throw CLI::ValidationError(fmt::format("{} must be a {}number from {} to {}, not \"{}\"", flag,
+                                             std::is_integral_v<Number> ? "whole " : "", low, high, text));
+    }
+    target = value;
+    return true;
+  };
+  return command.add_option(flag, store, help);
+}
+
+CLI::Option* add_output(CLI::App& command, const std::string& flag, std::string& path,
+                        const std::string& help) {
+  // CLI11 would take the "--json" of "--trace --json" for the file's name.
+  const auto is_file_name = [](const std::string& text) {
+    return text.empty() || text.starts_with('-') ? fmt::format("needs a file's name, not \"{}\"", text) : "";
+  };
+  return command.add_option(flag, path, help)->type_name("FILE")->check(is_file_name);
+}
+
+CLI::App* add_run(CLI::App& app, RunFlags& flags) {
+  // The largest that a scene file can hold.
+  constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
+  CLI::App& command = *app.add_subcommand("run", "Play a scene at full speed and check its expectations");
+  command.add_option("scene", flags.scene, "A .toml file")->type_name("FILE")->required();
+  command.add_flag("--json", flags.json, "Print the account as one JSON object");
+  CLI::Option* trace = add_output(command, "--trace", flags.trace, "Write each body's pose to a CSV file");
+  add_number<std::uint64_t>(command, "--trace-every", flags.trace_every, 1, kLargest,
+                            "Trace one tick in N, and the last")
+      ->type_name("N")
+      ->needs(trace);
+  add_output(command, "--events", flags.events, "Write the events to a JSON Lines file");
+  add_number(command, "--threads", flags.threads, 1, kMostThreads,
+             "Threads to use; by default one for each core")
+      ->type_name("N");
+  add_number<std::uint64_t>(command, "--seed", flags.seed, 0, kLargest, "Use this seed, not the scene's")
+      ->type_name("N");
+  add_number(command, "--duration", flags.duration, 0.0, kLongestScene,
+             "Play this long; 0 only loads the scene")
+      ->type_name("SECONDS");
+  return &command;
+}
+
+void add_inspect(CLI::App& app, InspectFlags& flags) {
+  CLI::App& command = *app.add_subcommand("inspect", "Measure a level without baking it");
+  command.add_option("level", flags.level, "An .obj, .gltf or .glb file")->type_name("FILE")->required();
+  add_number(command, "--scale", flags.import.scale, 1e-6F, 1e6F, "Metres in one unit of the file")
+      ->type_name("K");
+  const CLI::callback_t store_up = [&flags](const CLI::results_t& given) {
+    const std::string& axis = given.front();
+    if (axis != "y" && axis != "Y" && axis != "z" && axis != "Z") {
+      throw CLI::ValidationError(fmt::format("--up must be y or z, not \"{}\"", axis));
+    }
+    flags.import.up = axis == "z" || axis == "Z" ? Up::z : Up::y;
+    return true;
+  };
+  command.add_option("--up", store_up, "The file's up axis")->type_name("y|z");
+  command.add_option("--only", flags.import.only, "Keep only this node or object; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  add_number(command, "--slope", flags.slope, 0.0F, 85.0F,
+             "The steepest that counts as walkable; 45 by default")
+      ->type_name("DEGREES");
+  command.add_flag("--json", flags.json, "Print the figures as one JSON object");
+}
+
+Exit dispatch(int count, char** words) {
+  CLI::App app("Moves crowds and squads through 3D levels.", "maniple");
+  app.set_version_flag("--version", "maniple " MANIPLE_VERSION);
+  app.require_subcommand(0, 1);
+  RunFlags run_flags;
+  InspectFlags inspect_flags;
+  const CLI::App* run_command = add_run(app, run_flags);
+  add_inspect(app, inspect_flags);
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return Exit::success;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const std::string command = chosen.empty() ? "maniple" : "maniple " + chosen.front()->get_name();
+    return refuse(fmt::format("{0}: {1}\nSee \"{0} --help\".", command, error.what()));
+  }
+  if (app.get_subcommands().empty()) return refuse(app.help());
+  return run_command->parsed() ? run(run_flags) : inspect(inspect_flags);
+}
+
+}  // namespace
+}  // namespace maniple::cli
+
+int main(int count, char** words) {
+  using maniple::cli::Exit;
+  try {
+    const Exit status = maniple::cli::dispatch(count, words);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);
+    std::perror("maniple: cannot write to standard output");
+  } catch (const std::exception& error) {
+    // Above all for memory: an abort would look like neither of the documented failures.
+    maniple::cli::complain(std::string("maniple: ") + error.what());
+  }
+  return static_cast<int>(Exit::bad_input);
+}

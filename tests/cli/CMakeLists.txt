@@ -1,0 +1,16 @@
+if(NOT TARGET maniple_cli OR NOT UNIX)
+  return()
+endif()
+
+find_package(nlohmann_json CONFIG REQUIRED)
+maniple_test(cli_tests LIBRARIES nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_tests PRIVATE "MANIPLE_PROGRAM=\"$<TARGET_FILE:maniple_cli>\"")
+add_dependencies(cli_tests maniple_cli)
+
+# Every example is a test of its own, so a new file in scenes/ needs no line here.
+file(GLOB scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.toml")
+foreach(scene IN LISTS scenes)
+  get_filename_component(name "${scene}" NAME_WE)
+  add_test(NAME Example.${name} COMMAND maniple_cli run "${scene}")
+  set_tests_properties(Example.${name} PROPERTIES TIMEOUT 600)
+endforeach()

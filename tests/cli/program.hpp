@@ -1,0 +1,34 @@
+// Runs the built program as a user would, in a folder of its own.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace maniple {
+
+struct Reply {
+  int status = -1;  ///< -1 if the program was killed.
+  std::string out;
+  std::string err;
+};
+
+class Folder {
+ public:
+  Folder();
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder();
+
+  void write(const std::string& name, std::string_view text) const;
+  std::string read(const std::string& name) const;
+  std::vector<std::string> lines(const std::string& name) const;
+  /// `arguments` go through the shell.
+  Reply maniple(const std::string& arguments) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace maniple
