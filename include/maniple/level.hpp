@@ -1,4 +1,5 @@
-// The built-in terrain: a mesh, and a navmesh for each build of body that walks on it. Part of maniple::level.
+// The built-in terrain: a mesh, and a navmesh for each build of body that walks on it. Part of
+// maniple::level.
 #pragma once
 
 #include <functional>
@@ -6,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "maniple/debug_draw.hpp"
 #include "maniple/mesh.hpp"
 #include "maniple/terrain.hpp"
 
@@ -19,7 +21,8 @@ struct Box {
 
 struct LevelDef {
   std::vector<Box> boxes = {};
-  float cell = 0;  ///< Bake resolution in m, 0.01 to 2. With 0 it is chosen from each radius and the level's size.
+  float cell =
+      0;  ///< Bake resolution in m, 0.01 to 2. With 0 it is chosen from each radius and the level's size.
   ParallelFor parallel_for = {};
   /// Told of each tile of a bake as it is finished: from any thread, but one call at a time.
   std::function<void(std::size_t done, std::size_t total)> progress = {};
@@ -35,6 +38,9 @@ class Level final : public Terrain {
 
   /// All the geometry, boxes included.
   const Mesh& mesh() const;
+
+  /// Draws a layer for each navmesh baked so far: "navmesh", and with several, "navmesh 0.35 m" and so on.
+  void draw(DebugDraw& draw) const;
 
   Result<const Surface*> surface(const Build& build) override;
 

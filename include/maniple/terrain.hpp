@@ -35,7 +35,8 @@ struct Ground {
   float open = 0;  ///< m around the point in which there is no edge. 0 is always a correct answer.
 };
 
-/// A piece of a surface's boundary, at a wall or a drop. Looking from `from` to `to`, the surface is on the right.
+/// A piece of a surface's boundary, at a wall or a drop. Looking from `from` to `to`, the surface is on the
+/// right.
 struct Edge {
   Vec3 from;
   Vec3 to;
@@ -52,8 +53,9 @@ struct Search {
   std::uint32_t work = 0;     ///< About one for each polygon looked at. Counts against the path budget.
 };
 
-/// The places where the centre of a body of one build can stand: the floor, less its radius at walls and drops.
-/// Equal questions must get equal answers. All but `find_path` are called from several threads at once.
+/// The places where the centre of a body of one build can stand: the floor, less its radius at walls and
+/// drops. Equal questions must get equal answers. All but `find_path` are called from several threads at
+/// once.
 class Surface {
  public:
   virtual ~Surface() = default;
@@ -78,8 +80,8 @@ class Terrain {
  public:
   virtual ~Terrain() = default;
 
-  /// The surface for a build, which lives as long as the terrain. A world asks when it first adds such a body,
-  /// never during a step, so the answer may take a bake.
+  /// The surface for a build, which lives as long as the terrain. A world asks when it first adds such a
+  /// body, never during a step, so the answer may take a bake.
   virtual Result<const Surface*> surface(const Build& build) = 0;
 };
 

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "maniple/debug_draw.hpp"
 #include "maniple/defs.hpp"
 #include "maniple/events.hpp"
 #include "maniple/result.hpp"
@@ -31,6 +34,33 @@ struct SquadInfo {
   float spacing = 0;
   std::vector<Id> soldiers;  ///< In the order in which they joined.
   std::vector<Vec3> slots;   ///< Where each of them is bound.
+};
+
+/// What a body is doing. For a squad, what its soldier who is worst off is doing.
+enum class Activity : std::uint8_t {
+  standing,
+  falling,
+  planning,           ///< Its turn in the path budget has not come.
+  waiting_for_world,  ///< The terrain's answer is unknown.
+  walking,
+  queueing,   ///< For a narrow place, behind others who go its way.
+  held,       ///< Aside, while others come through a narrow place the other way.
+  yielding,   ///< Held up, and giving way for a moment.
+  detouring,  ///< Held up, and walking round.
+  settling,   ///< On its goal, until the settle time is over or the rest of its squad has come.
+  returning,  ///< To the place that it was pushed off.
+  displaced,  ///< Off its place, which another body keeps it from.
+};
+
+std::string_view name(Activity activity);
+
+/// The answer to "why is it standing there?".
+struct Explanation {
+  Id owner;           ///< The unit or squad whose move it is on; names nothing if it has none.
+  Serial serial = 0;  ///< Of that move.
+  Activity activity = Activity::standing;
+  Id waits_for;      ///< The body that it is behind, blocked by or waiting for, if any.
+  std::string text;  ///< All that in a sentence or two, with how its last move ended if it has none now.
 };
 
 /// Call a world from one thread at a time. A call that fails changes nothing, though a refusal is also an
@@ -92,6 +122,11 @@ class World {
   Result<std::uint64_t> user_data(Id id) const;
   Status set_user_data(Id id, std::uint64_t value);
 
+  /// `name_of` gives the text the host's own names for bodies and squads.
+  Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
+  /// Draws the layers "paths", "slots" and "right of way".
+  void draw(DebugDraw& draw) const;
+
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;
@@ -101,5 +136,6 @@ class World {
 Status check(const Profile& profile);
 Status check(const SquadDef& def);
 Status check(const MoveDef& def);
+Status check(const FollowDef& def);
 
 }  // namespace maniple

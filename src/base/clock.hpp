@@ -16,7 +16,9 @@ struct Clock {
   float beat_length = 0;  ///< s
 
   /// Rounded up.
-  Tick ticks(float seconds) const { return static_cast<Tick>(ceil_to_int(seconds * static_cast<float>(rate) - 1e-3F)); }
+  Tick ticks(float seconds) const {
+    return static_cast<Tick>(ceil_to_int(seconds * static_cast<float>(rate) - 1e-3F));
+  }
   float seconds_since(Tick then) const { return static_cast<float>(tick - then) / static_cast<float>(rate); }
 };
 MANIPLE_FIELDS(Clock, rate, tick, beat, beat_length)
@@ -24,7 +26,8 @@ MANIPLE_FIELDS(Clock, rate, tick, beat, beat_length)
 /// Spreads periodic work over the beats, so that each body's turn comes once in the period.
 class Rota {
  public:
-  Rota(const Clock& clock, float period) : beats_(beats_in(clock, period)), turn_(static_cast<std::uint32_t>(clock.beat % beats_)) {}
+  Rota(const Clock& clock, float period)
+      : beats_(beats_in(clock, period)), turn_(static_cast<std::uint32_t>(clock.beat % beats_)) {}
 
   bool due(Id id) const { return id.index % beats_ == turn_; }
 

@@ -9,8 +9,8 @@
 
 #include "maniple/types.hpp"
 
-/// Declares, beside a struct, that it is state, and lists its members in order. A structured binding must name
-/// every member, so adding one without listing it here does not compile.
+/// Declares, beside a struct, that it is state, and lists its members in order. A structured binding must
+/// name every member, so adding one without listing it here does not compile.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a list of names.
 #define MANIPLE_FIELDS(Type, ...)                                  \
   template <class Visitor, ::maniple::Is<Type> Whole>              \

@@ -13,6 +13,8 @@ std::string text(float value) {
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr};
 }
 
-std::string text(Vec3 point) { return "[" + text(point.x) + ", " + text(point.y) + ", " + text(point.z) + "]"; }
+std::string text(Vec3 point) {
+  return "[" + text(point.x) + ", " + text(point.y) + ", " + text(point.z) + "]";
+}
 
 }  // namespace maniple

@@ -10,13 +10,22 @@
 HWY_BEFORE_NAMESPACE();
 namespace maniple::HWY_NAMESPACE {
 
-constexpr float kHorizon = 1.5F;       // s
-constexpr float kSoonest = 0.25F;      // s; a nearer meeting is no more urgent
+constexpr float kHorizon = 1.5F;         // s
+constexpr float kSoonest = 0.2F;         // s; a nearer meeting is no more urgent
 constexpr float kSlowestClosing = 0.5F;  // m/s
-constexpr float kMargin = 1.1F;        // of two radii, to pass at
-constexpr float kKeepRight = 0.25F;    // of two radii; within this of a dead-centre meeting, both go right
-constexpr float kHeadOnTie = 0.03F;    // the same for oncoming bodies, whose files would else cross to pass
-constexpr float kFixedPoint = 4096;    // Whole numbers add up alike in any order.
+constexpr float kMargin = 1.1F;          // of two radii, to pass at
+constexpr float kKeepRight = 0.25F;      // of two radii; within this of a dead-centre meeting, both go right
+constexpr float kHeadOnTie = 0.03F;      // the same for oncoming bodies, whose files would else cross to pass
+constexpr float kReaction = 0.1F;        // s that a sidestep takes to get going
+constexpr float kOncomingShare = 0.6F;   // of a sidestep; the other is taking one too
+constexpr float kSameFile = 1.15F;   // of two radii, to either side, in which a body is followed in a queue
+constexpr float kKeepingUp = 0.15F;  // s of a leader's own walking that count as room behind it
+// Against a stream, a body drifts behind those who go its way and from before those who do not. Lanes form
+// in a second or two, where sidesteps alone leave two armies in a scrum.
+constexpr std::size_t kCounterflow = 2;  // oncoming bodies in sight
+constexpr float kLaneWidth = 2;          // of two radii, to either side
+constexpr float kLanePull = 0.4F;        // of the other's speed
+constexpr float kFixedPoint = 4096;      // Whole numbers add up alike in any order.
 
 Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
   const std::uint32_t self = look.place;
@@ -26,6 +35,8 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
   const Floats x = all(crowd.x[self]);
   const Floats z = all(crowd.z[self]);
   Ints dodge = hn::Zero(kInts);
+  Ints lane = hn::Zero(kInts);
+  std::size_t against = 0;
   Floats headroom = all(look.sight);
 
   const Vec2 centre = Vec2{crowd.x[self], crowd.z[self]} + ahead * (0.45F * look.sight);
@@ -40,12 +51,14 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const auto seen = all_of(hn::FirstN(kFloats, end - at), on_same_storey(crowd, self, at), forward > zero,
                                dx * dx + dz * dz < all(square(look.sight)));
 
-      const auto leads = all_of(seen, hn::Abs(right) < radii * all(0.8F), load(crowd.rank, at) >= all(crowd.rank[self]));
-      headroom = hn::IfThenElse(leads, hn::Min(headroom, forward - radii), headroom);
+      const auto leads = all_of(seen, hn::Abs(right) < radii * all(kSameFile),
+                                load(crowd.rank, at) >= all(crowd.rank[self]));
 
       const Floats vx = load(crowd.velocity_x, at);
       const Floats vz = load(crowd.velocity_z, at);
       const Floats its_forward = vx * all(ahead.x) + vz * all(ahead.z);
+      headroom = hn::IfThenElse(
+          leads, hn::Min(headroom, forward - radii + hn::Max(its_forward, zero) * all(kKeepingUp)), headroom);
       const Floats gain = all(speed) - its_forward;
       const Floats drift = vx * all(ahead.z) - vz * all(ahead.x);
       const Floats squared = hn::Max(gain * gain + drift * drift, all(square(kSlowestClosing)));
@@ -53,18 +66,23 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const Floats time = (forward * gain + right * drift) * inverse * inverse;
       const Floats miss = (gain * right - drift * forward) * inverse;
       const Floats wanted = radii * all(kMargin);
-      const auto meets = all_of(seen, squared > all(square(kSlowestClosing)), time > zero, time < all(kHorizon),
-                                hn::Abs(miss) < wanted);
+      const auto meets = all_of(seen, squared > all(square(kSlowestClosing)), time > zero,
+                                time < all(kHorizon), hn::Abs(miss) < wanted);
 
       const auto oncoming = its_forward < all(-kSlowestClosing);
       const Floats bias = radii * hn::IfThenElse(oncoming, all(kHeadOnTie), all(kKeepRight));
       const Floats aside = hn::IfThenElse(miss < bias, miss + wanted, miss - wanted);
-      // One that is coming this way does half of the work.
-      const Floats share = hn::IfThenElse(oncoming, all(0.6F), all(1));
-      const Floats sideways = aside * share * gain * inverse / hn::Max(time, all(kSoonest));
+      const Floats share = hn::IfThenElse(oncoming, all(kOncomingShare), all(1));
+      const Floats sideways = aside * share * gain * inverse / hn::Max(time - all(kReaction), all(kSoonest));
+      const Mask abreast = hn::And(seen, hn::Abs(right) < radii * all(kLaneWidth));
+      const Floats side = hn::Min(hn::Max(right * all(0.5F / crowd.radius[self]), all(-1)), all(1));
+      const Floats pull = side * its_forward * all(kLanePull);
       dodge = dodge + hn::ConvertTo(kInts, hn::IfThenElseZero(meets, sideways * all(kFixedPoint)));
+      lane = lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
+      against += hn::CountTrue(kFloats, hn::And(seen, oncoming));
     }
   });
+  if (against >= kCounterflow) dodge = dodge + lane;
   return {static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, dodge))) / kFixedPoint,
           hn::GetLane(hn::MinOfLanes(kFloats, headroom))};
 }

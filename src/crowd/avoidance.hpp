@@ -1,5 +1,5 @@
-// Looking ahead: how far to step aside, and how fast a queue lets a body go. Bodies never brake for each other
-// in the open, for then two armies never get through each other.
+// Looking ahead: how far to step aside, and how fast a queue lets a body go. Bodies never brake for each
+// other in the open, for then two armies never get through each other.
 #pragma once
 
 #include <cstdint>

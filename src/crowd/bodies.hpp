@@ -26,7 +26,8 @@ struct Body {
   bool asleep = false;   ///< At rest with nothing moving near: the solver takes it for a post.
   bool overlapped = false;
 };
-MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, dodge, pace, blocker, asleep, overlapped)
+MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, dodge, pace, blocker, asleep,
+               overlapped)
 
 struct Bodies {
   std::vector<Id> ids;

@@ -14,7 +14,8 @@ namespace maniple::HWY_NAMESPACE {
 
 constexpr float kRelaxation = 0.6F;
 
-HWY_INLINE std::span<const PairRow> rows_of(const SortedCrowd& crowd, const Chunk& chunk, std::uint32_t place) {
+HWY_INLINE std::span<const PairRow> rows_of(const SortedCrowd& crowd, const Chunk& chunk,
+                                            std::uint32_t place) {
   const ChunkPairs& pairs = crowd.chunks[chunk.number];
   const std::uint32_t block = (place - chunk.begin) / kBlock;
   return {pairs.rows.data() + pairs.first_row[block], pairs.rows.data() + pairs.first_row[block + 1]};
@@ -54,6 +55,27 @@ void relax_contacts_lanes(SortedCrowd& crowd, const Chunk& chunk) {
   }
 }
 
+void slide_past_bodies_lanes(SortedCrowd& crowd, const Chunk& chunk) {
+  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
+    const std::uint32_t lane = at % kBlock;
+    Floats x = load(crowd.step_x, at);
+    Floats z = load(crowd.step_z, at);
+    for (const PairRow& row : rows_of(crowd, chunk, at)) {
+      const Ints other = load(row.other, lane);
+      const Floats normal_x = load(row.normal_x, lane);
+      const Floats normal_z = load(row.normal_z, lane);
+      const Floats room = load(row.room, lane);
+      const Floats its = gather(crowd.step_x, other) * normal_x + gather(crowd.step_z, other) * normal_z;
+      const Floats allowed = hn::Max(room - its, room * all(0.5F));
+      const Floats excess = hn::Max(hn::Neg(x * normal_x + z * normal_z) - allowed, hn::Zero(kFloats));
+      x = x + excess * normal_x;
+      z = z + excess * normal_z;
+    }
+    store(x, crowd.next_x, at);
+    store(z, crowd.next_z, at);
+  }
+}
+
 void find_crowded_lanes(SortedCrowd& crowd, const Chunk& chunk) {
   std::vector<std::uint32_t>& crowded = crowd.chunks[chunk.number].crowded;
   crowded.clear();
@@ -62,8 +84,9 @@ void find_crowded_lanes(SortedCrowd& crowd, const Chunk& chunk) {
     Floats excess = hn::Zero(kFloats);
     for (const PairRow& row : rows_of(crowd, chunk, at)) {
       const Ints other = load(row.other, lane);
-      const Floats closing = (gather(crowd.step_x, other) - load(crowd.step_x, at)) * load(row.normal_x, lane) +
-                             (gather(crowd.step_z, other) - load(crowd.step_z, at)) * load(row.normal_z, lane);
+      const Floats closing =
+          (gather(crowd.step_x, other) - load(crowd.step_x, at)) * load(row.normal_x, lane) +
+          (gather(crowd.step_z, other) - load(crowd.step_z, at)) * load(row.normal_z, lane);
       excess = hn::Max(excess, closing - load(row.room, lane));
     }
     std::array<std::uint8_t, 8> bits{};
@@ -81,10 +104,18 @@ HWY_AFTER_NAMESPACE();
 namespace maniple {
 
 HWY_EXPORT(relax_contacts_lanes);
+HWY_EXPORT(slide_past_bodies_lanes);
 HWY_EXPORT(find_crowded_lanes);
 
-void relax_contacts(SortedCrowd& crowd, const Chunk& chunk) { HWY_DYNAMIC_DISPATCH(relax_contacts_lanes)(crowd, chunk); }
-void find_crowded(SortedCrowd& crowd, const Chunk& chunk) { HWY_DYNAMIC_DISPATCH(find_crowded_lanes)(crowd, chunk); }
+void relax_contacts(SortedCrowd& crowd, const Chunk& chunk) {
+  HWY_DYNAMIC_DISPATCH(relax_contacts_lanes)(crowd, chunk);
+}
+void slide_past_bodies(SortedCrowd& crowd, const Chunk& chunk) {
+  HWY_DYNAMIC_DISPATCH(slide_past_bodies_lanes)(crowd, chunk);
+}
+void find_crowded(SortedCrowd& crowd, const Chunk& chunk) {
+  HWY_DYNAMIC_DISPATCH(find_crowded_lanes)(crowd, chunk);
+}
 
 }  // namespace maniple
 #endif

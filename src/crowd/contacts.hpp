@@ -1,4 +1,5 @@
-// Contacts resolved by position, in Jacobi iterations: each body reads the others' steps and writes only its own.
+// Contacts resolved by position, in Jacobi iterations: each body reads the others' steps and writes only its
+// own.
 #pragma once
 
 #include "base/parallel.hpp"
@@ -8,6 +9,10 @@ namespace maniple {
 
 /// Writes to `next_x` and `next_z` each step as its pairs and its wall would have it, within its stride.
 void relax_contacts(SortedCrowd& crowd, const Chunk& chunk);
+
+/// Writes to `next_x` and `next_z` each step turned aside from the pairs that it would close too far. What
+/// the guarantee then has to shorten is little, and a pressed crowd stays fluid.
+void slide_past_bodies(SortedCrowd& crowd, const Chunk& chunk);
 
 /// Lists in `crowded` the places whose step closes a pair by more than its room.
 void find_crowded(SortedCrowd& crowd, const Chunk& chunk);

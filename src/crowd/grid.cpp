@@ -25,7 +25,8 @@ void Grid::sort(std::span<const Vec3> points, float cell) {
   origin_ = low - Vec2{cell, cell} * (2 * kFurthest + 1);
   const std::uint32_t cells = std::max(kLeastCells, std::bit_ceil(2 * count));
   mask_ = cells - 1;
-  width_ = std::clamp(column_of(std::max(high_x, low.x)) - 2 * kFurthest + 4, kWidestSearch, cells / kWidestSearch);
+  width_ = std::clamp(column_of(std::max(high_x, low.x)) - 2 * kFurthest + 4, kWidestSearch,
+                      cells / kWidestSearch);
 
   // A counting sort. Each cell is counted two entries up, so that filling leaves the table as the starts.
   starts_.assign(cells + 2, 0);

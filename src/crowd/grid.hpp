@@ -10,7 +10,8 @@
 namespace maniple {
 
 /// Rows of cells are laid end to end and wrapped into a table that grows with the number of points, not with
-/// the ground that they cover. A run may so hold distant points too, but no point is in two runs of one search.
+/// the ground that they cover. A run may so hold distant points too, but no point is in two runs of one
+/// search.
 class Grid {
  public:
   /// No search may reach further than this many cells from its centre.
@@ -42,8 +43,12 @@ class Grid {
 
  private:
   // The origin lies far enough out that no search goes below it.
-  std::uint32_t column_of(float x) const { return static_cast<std::uint32_t>(static_cast<int>((x - origin_.x) * per_metre_)); }
-  std::uint32_t row_of(float z) const { return static_cast<std::uint32_t>(static_cast<int>((z - origin_.z) * per_metre_)); }
+  std::uint32_t column_of(float x) const {
+    return static_cast<std::uint32_t>(static_cast<int>((x - origin_.x) * per_metre_));
+  }
+  std::uint32_t row_of(float z) const {
+    return static_cast<std::uint32_t>(static_cast<int>((z - origin_.z) * per_metre_));
+  }
 
   Vec2 origin_;
   float per_metre_ = 1;

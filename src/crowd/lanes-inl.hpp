@@ -54,7 +54,8 @@ HWY_INLINE Mask has(Ints traits, std::int32_t bits) {
 }
 
 HWY_INLINE Mask on_same_storey(const SortedCrowd& crowd, std::uint32_t self, std::uint32_t at) {
-  return hn::And(load(crowd.bottom, at) < all(crowd.top[self]), load(crowd.top, at) > all(crowd.bottom[self]));
+  return hn::And(load(crowd.bottom, at) < all(crowd.top[self]),
+                 load(crowd.top, at) > all(crowd.bottom[self]));
 }
 
 }  // namespace maniple::HWY_NAMESPACE

@@ -6,11 +6,11 @@
 
 namespace maniple {
 
-inline constexpr float kResponse = 0.15F;  // s in which a walker makes up most of a change of wish
-inline constexpr float kTurnRate = 9;      // radians a second
-inline constexpr float kGravity = 9.81F;   // m/s²
-inline constexpr float kStill = 0.01F;     // m/s; anything slower is not a step at all
-inline constexpr float kStrolling = 0.7F;  // m/s; below this a body shuffles without turning
+inline constexpr float kResponse = 0.15F;    // s in which a walker makes up most of a change of wish
+inline constexpr float kTurnRate = 9;        // radians a second
+inline constexpr float kGravity = 9.81F;     // m/s²
+inline constexpr float kStill = 0.01F;       // m/s; anything slower is not a step at all
+inline constexpr float kStrolling = 0.7F;    // m/s; below this a body shuffles without turning
 inline constexpr float kWidestDodge = 0.8F;  // of its forward speed
 
 /// The velocity that a body would have after `dt` seconds if it touched nothing.
@@ -19,7 +19,8 @@ inline Vec2 free_velocity(const Body& body, const Intent& intent, Vec2 velocity,
   if (intent.sight == 0) return velocity + at_most(intent.wish - velocity, most);
   const float speed = length(intent.wish);
   const float slant = std::clamp(body.dodge / speed, -kWidestDodge, kWidestDodge);
-  const Vec2 wanted = at_most(intent.wish + right_of(intent.wish) * slant, intent.queues ? std::min(speed, body.pace) : speed);
+  const Vec2 wanted = at_most(intent.wish + right_of(intent.wish) * slant,
+                              intent.queues ? std::min(speed, body.pace) : speed);
   return velocity + at_most((wanted - velocity) * (dt / (kResponse + dt / 2)), most);
 }
 

@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace maniple::HWY_NAMESPACE {
 
 constexpr float kEndless = 1e9F;      // m
-constexpr float kSpringBack = 0.3F;   // of what a pair lacks, made up in one beat
+constexpr float kSpringBack = 0.4F;   // of what a pair lacks, made up in one beat
 constexpr float kJuniorShare = 0.8F;  // of a correction
 constexpr float kTouching = 1.3F;     // of two radii
 constexpr float kInTheWay = 0.2F;     // cosine
@@ -41,25 +41,29 @@ HWY_INLINE std::uint32_t scan(const SortedCrowd& crowd, std::uint32_t self, std:
   const Floats z = all(crowd.z[self]);
   const Floats own_reach = all(crowd.reach[self]);
   const Ints own_place = hn::Set(kInts, static_cast<std::int32_t>(self));
-  crowd.grid.for_runs({crowd.x[self], crowd.z[self]}, crowd.reach[self] + crowd.furthest,
-                      [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
-    if (count + (end - begin) + kBlock > found.size()) found.resize(2 * std::size_t{count + (end - begin) + kBlock});
-    std::uint32_t at = begin;
-    do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
-      const Floats dx = load(crowd.x, at) - x;
-      const Floats dz = load(crowd.z, at) - z;
-      const Floats reach = load(crowd.reach, at) + own_reach;
-      const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
-      const Ints places = first + hn::Iota(kInts, 0);
-      const auto wanted = hn::AndNot(places == own_place, places < hn::Set(kInts, static_cast<std::int32_t>(end)));
-      const Mask near = all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach, on_same_storey(crowd, self, at));
-      std::array<std::uint8_t, 8> bits{};
-      hn::StoreMaskBits(kFloats, near, bits.data());
-      store(first + load(kSetLanes.numbers[bits[0]], 0), found, count);
-      count += kSetLanes.counts[bits[0]];
-      at += lanes();
-    } while (at < end);
-  });
+  crowd.grid.for_runs(
+      {crowd.x[self], crowd.z[self]}, crowd.reach[self] + crowd.furthest,
+      [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+        if (count + (end - begin) + kBlock > found.size())
+          found.resize(2 * std::size_t{count + (end - begin) + kBlock});
+        std::uint32_t at = begin;
+        do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
+          const Floats dx = load(crowd.x, at) - x;
+          const Floats dz = load(crowd.z, at) - z;
+          const Floats reach = load(crowd.reach, at) + own_reach;
+          const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
+          const Ints places = first + hn::Iota(kInts, 0);
+          const auto wanted =
+              hn::AndNot(places == own_place, places < hn::Set(kInts, static_cast<std::int32_t>(end)));
+          const Mask near = all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach,
+                                   on_same_storey(crowd, self, at));
+          std::array<std::uint8_t, 8> bits{};
+          hn::StoreMaskBits(kFloats, near, bits.data());
+          store(first + load(kSetLanes.numbers[bits[0]], 0), found, count);
+          count += kSetLanes.counts[bits[0]];
+          at += lanes();
+        } while (at < end);
+      });
   return count;
 }
 
@@ -85,7 +89,8 @@ HWY_INLINE Floats cushioned(Floats radius, Ints traits) {
   return hn::IfThenElse(has(traits, kRoomy), radius * all(1 + kCushion), radius);
 }
 
-HWY_INLINE void list_sleepers(Mask mask, const PairRow& row, std::uint32_t lane, std::vector<std::uint32_t>& woken) {
+HWY_INLINE void list_sleepers(Mask mask, const PairRow& row, std::uint32_t lane,
+                              std::vector<std::uint32_t>& woken) {
   std::array<std::uint8_t, 8> bits{};
   hn::StoreMaskBits(kFloats, mask, bits.data());
   for (std::size_t i = 0; i < kSetLanes.counts[bits[0]]; ++i) {
@@ -132,8 +137,9 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
     share_out(traits, its_traits, load(crowd.rank, at) - gather(crowd.rank, other), overlap, row, lane);
     tightest = hn::Min(tightest, room);
 
-    const Floats facing_it = hn::Neg(normal_x * load(crowd.heading_x, at) + normal_z * load(crowd.heading_z, at));
-    const Mask blocks = all_of(real, apart < radii * all(kTouching), facing_it > squarest);
+    const Floats facing_it =
+        hn::Neg(normal_x * load(crowd.heading_x, at) + normal_z * load(crowd.heading_z, at));
+    const Mask blocks = all_of(real, apart<radii * all(kTouching), facing_it> squarest);
     squarest = hn::IfThenElse(blocks, facing_it, squarest);
     blocker = hn::IfThenElse(hn::RebindMask(kInts, blocks), other, blocker);
 
@@ -182,7 +188,9 @@ namespace maniple {
 
 HWY_EXPORT(find_pairs_lanes);
 
-void find_pairs(SortedCrowd& crowd, const Chunk& chunk) { HWY_DYNAMIC_DISPATCH(find_pairs_lanes)(crowd, chunk); }
+void find_pairs(SortedCrowd& crowd, const Chunk& chunk) {
+  HWY_DYNAMIC_DISPATCH(find_pairs_lanes)(crowd, chunk);
+}
 
 }  // namespace maniple
 #endif

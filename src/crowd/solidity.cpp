@@ -21,7 +21,8 @@ void Solidity::shorten(SortedCrowd& crowd, std::uint32_t place) {
   const ChunkPairs& pairs = crowd.chunks[place / kChunkSize];
   const std::uint32_t block = place % kChunkSize / kBlock;
   const std::uint32_t lane = place % kBlock;
-  const std::span rows(pairs.rows.data() + pairs.first_row[block], pairs.rows.data() + pairs.first_row[block + 1]);
+  const std::span rows(pairs.rows.data() + pairs.first_row[block],
+                       pairs.rows.data() + pairs.first_row[block + 1]);
   const Vec2 step = crowd.step(place);
 
   float trusting = 1;  // The share of the step that is safe if the others' steps stand ...
@@ -40,7 +41,8 @@ void Solidity::shorten(SortedCrowd& crowd, std::uint32_t place) {
   crowd.set_step(place, step * (++times_shortened_[place] > kTries ? wary : trusting));
   for (const PairRow& row : rows) {
     const bool was_leaving = step.x * row.normal_x[lane] + step.z * row.normal_z[lane] > 0;
-    if (was_leaving && row.other[lane] != static_cast<std::int32_t>(place)) enqueue(static_cast<std::uint32_t>(row.other[lane]));
+    if (was_leaving && row.other[lane] != static_cast<std::int32_t>(place))
+      enqueue(static_cast<std::uint32_t>(row.other[lane]));
   }
 }
 

@@ -1,7 +1,8 @@
 // The guarantee that bodies do not pass through each other, however little the contacts have converged.
 //
-// A pair may close along the line between them by its room and no more. A body that takes no more than half of
-// the room in each of its pairs is safe whatever the others do, so shortening steps always comes to an end.
+// A pair may close along the line between them by its room and no more. A body that takes no more than half
+// of the room in each of its pairs is safe whatever the others do, so shortening steps always comes to an
+// end.
 #pragma once
 
 #include <cstdint>

@@ -12,14 +12,16 @@
 namespace maniple {
 namespace {
 
-constexpr int kLeastBeatRate = 30;     // a second
+constexpr int kLeastBeatRate = 30;       // a second
 constexpr float kLongestStride = 0.35F;  // m
 constexpr int kIterations = 6;
 constexpr float kLookPeriod = 0.1F;  // s
 constexpr float kLookTime = 0.7F;    // s of its own walking that a body looks ahead
-constexpr float kHeadway = 0.25F;    // s behind the body ahead in a queue
+constexpr float kHeadway = 0.18F;    // s behind the body ahead in a queue
 
-float reach_of(const Profile& profile, float dt) { return profile.radius * (1 + kCushion) + profile.speed * dt; }
+float reach_of(const Profile& profile, float dt) {
+  return profile.radius * (1 + kCushion) + profile.speed * dt;
+}
 float sight_of(const Profile& profile) { return 2 * profile.radius + kLookTime * profile.speed; }
 
 std::int32_t traits_of(const Body& body, const Intent& intent, Vec3 velocity) {
@@ -45,8 +47,9 @@ void Solver::move(const Beat& beat, const ParallelFor& parallel_for) {
     choose_steps(beat, places);
     find_pairs(crowd_, places);
   });
-  for (int iteration = 0; iteration < kIterations; ++iteration) {
-    in_chunks([&](const Chunk& places) { relax_contacts(crowd_, places); });
+  for (int iteration = 0; iteration <= kIterations; ++iteration) {
+    const auto improve = iteration < kIterations ? relax_contacts : slide_past_bodies;
+    in_chunks([&](const Chunk& places) { improve(crowd_, places); });
     std::swap(crowd_.step_x, crowd_.next_x);
     std::swap(crowd_.step_z, crowd_.next_z);
   }
@@ -72,7 +75,8 @@ void Solver::sort(const Beat& beat) {
   const float usual = total / static_cast<float>(beat.bodies.size());
   crowd_.resize(beat.bodies.size());
   crowd_.furthest = furthest;
-  crowd_.grid.sort(beat.bodies.positions, std::max(2 * usual, std::max(2 * furthest, longest_sight) / Grid::kFurthest));
+  crowd_.grid.sort(beat.bodies.positions,
+                   std::max(2 * usual, std::max(2 * furthest, longest_sight) / Grid::kFurthest));
   walls_.resize(crowd_.chunks.size());
 }
 
@@ -114,13 +118,14 @@ void Solver::choose_steps(const Beat& beat, const Chunk& chunk) {
     } else if (looks.due(beat.bodies.ids[row])) {
       const float sight = std::min(intent.sight, sight_of(body.profile));
       const Outlook outlook = look_ahead(crowd_, {place, intent.wish, sight});
-      body.dodge = outlook.dodge;
+      body.dodge = intent.queues ? 0 : outlook.dodge;
       body.pace = outlook.headroom < sight ? std::max(outlook.headroom, 0.0F) / kHeadway : body.profile.speed;
     }
     const Vec2 heading = direction(intent.wish);
     crowd_.heading_x[place] = heading.x;
     crowd_.heading_z[place] = heading.z;
-    crowd_.set_step(place, free_velocity(body, intent, {crowd_.velocity_x[place], crowd_.velocity_z[place]}, dt) * dt);
+    const Vec2 velocity = {crowd_.velocity_x[place], crowd_.velocity_z[place]};
+    crowd_.set_step(place, free_velocity(body, intent, velocity, dt) * dt);
     crowd_.wall_x[place] = crowd_.wall_z[place] = crowd_.wall_room[place] = 0;
     if (!body.asleep && body.open <= crowd_.stride[place] + 2 * kSkin) find_walls(beat, place, walls);
   }
@@ -133,7 +138,8 @@ void Solver::find_walls(const Beat& beat, std::uint32_t place, ChunkWalls& walls
   walls.edges.insert(walls.edges.end(), walls.answer.begin(), walls.answer.end());
   walls.bodies.push_back({place, static_cast<std::uint32_t>(walls.edges.size())});
 
-  // The contacts learn of the nearest edge that the body stands beside, so that a wall pushes back on a crowd.
+  // The contacts learn of the nearest edge that the body stands beside, so that a wall pushes back on a
+  // crowd.
   float nearest = kLongestStride * 2;
   for (const Edge& edge : walls.answer) {
     const Vec2 side = between(edge.from, edge.to);
@@ -193,7 +199,8 @@ void Solver::take_steps(const Beat& beat, const Chunk& chunk) {
     const std::int32_t blocker = crowd_.blocker[place];
     body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd_.grid.order()[static_cast<std::uint32_t>(blocker)]];
     body.overlapped = crowd_.tightest[place] < -0.005F;
-    body.asleep = step == Vec2{} && intent.wish == Vec2{} && !in_the_air && facing == wanted && !body.overlapped;
+    body.asleep =
+        step == Vec2{} && intent.wish == Vec2{} && !in_the_air && facing == wanted && !body.overlapped;
   }
 }
 

@@ -10,9 +10,10 @@ void SortedCrowd::resize(std::uint32_t bodies) {
   if (bodies == count && !x.empty()) return;
   count = bodies;
   const std::size_t padded = bodies + kBlock;
-  for (std::vector<float>* array : {&x, &z, &bottom, &top, &radius, &reach, &stride, &rank, &velocity_x, &velocity_z,
-                                    &heading_x, &heading_z, &wall_x, &wall_z, &wall_room, &step_x, &step_z, &next_x,
-                                    &next_z, &tightest}) {
+  for (std::vector<float>* array :
+       {&x,         &z,          &bottom,     &top,       &radius,    &reach,   &stride,
+        &rank,      &velocity_x, &velocity_z, &heading_x, &heading_z, &wall_x,  &wall_z,
+        &wall_room, &step_x,     &step_z,     &next_x,    &next_z,    &tightest}) {
     array->resize(padded);
     std::fill(array->begin() + bodies, array->end(), 0.0F);
   }

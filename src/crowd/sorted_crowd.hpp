@@ -33,10 +33,10 @@ struct alignas(32) PairRow {
   std::array<std::int32_t, kBlock> other;
   std::array<float, kBlock> normal_x;  ///< From the neighbour to the body.
   std::array<float, kBlock> normal_z;
-  std::array<float, kBlock> ease;      ///< m that they may close before they push; negative to part them
-  std::array<float, kBlock> room;      ///< m that they may close at the very most
-  std::array<float, kBlock> share;     ///< Of a correction, that this body takes.
-  std::array<float, kBlock> heeds;     ///< 1, or 0 if it takes the neighbour for a post.
+  std::array<float, kBlock> ease;   ///< m that they may close before they push; negative to part them
+  std::array<float, kBlock> room;   ///< m that they may close at the very most
+  std::array<float, kBlock> share;  ///< Of a correction, that this body takes.
+  std::array<float, kBlock> heeds;  ///< 1, or 0 if it takes the neighbour for a post.
 };
 
 /// What belongs to one chunk of places, and is written only by that chunk's task.

@@ -27,7 +27,8 @@ std::vector<Point> centred(std::span<const Vec2> all, std::span<const std::uint3
   const auto count = static_cast<double>(chosen.size());
   std::vector<Point> points;
   points.reserve(chosen.size());
-  for (const std::uint32_t index : chosen) points.push_back({all[index].x - sum.x / count, all[index].z - sum.z / count});
+  for (const std::uint32_t index : chosen)
+    points.push_back({all[index].x - sum.x / count, all[index].z - sum.z / count});
   return points;
 }
 
@@ -89,7 +90,8 @@ class ExactSolver {
       if (walker == kNobody) break;
       so_far = reach_[slot] - (cost(walker, slot) - price_[slot]);
     }
-    for (std::uint32_t i = left; i < size_; ++i) price_[unvisited_[i]] += reach_[unvisited_[i]] - reach_[slot];
+    for (std::uint32_t i = left; i < size_; ++i)
+      price_[unvisited_[i]] += reach_[unvisited_[i]] - reach_[slot];
     while (slot != kNobody) {
       holder_[slot] = came_from_[slot];
       slot = std::exchange(result_.slot_of[came_from_[slot]], slot);
@@ -142,7 +144,8 @@ struct GroupSolver {
   void solve(std::span<std::uint32_t> who, std::span<std::uint32_t> where, Vec2 axis, bool paired) {
     if (who.size() <= kGroup) return solve_exactly(who, where);
     const auto breadth = [&](Vec2 along) {
-      const auto [low, high] = std::ranges::minmax(where, {}, [&](std::uint32_t slot) { return dot(slots[slot], along); });
+      const auto [low, high] =
+          std::ranges::minmax(where, {}, [&](std::uint32_t slot) { return dot(slots[slot], along); });
       return dot(slots[high] - slots[low], along);
     };
     if (breadth(right_of(axis)) > breadth(axis)) axis = right_of(axis);

@@ -19,7 +19,7 @@ constexpr float kLayer = 0.05F;          // m, the height of a voxel
 constexpr float kMostLayers = 8000;      // Recast keeps a span's height in 13 bits ...
 constexpr float kMostHeadroom = 250;     // ... and its headroom in 8.
 constexpr float kOutlineError = 1.0F;    // cells; any less and every slanting wall is jagged
-constexpr float kErosionSlack = 0.025F;  // m; voxels only ever thicken a wall, and this gives a little back
+constexpr float kErosionSlack = 0.035F;  // m; voxels only ever thicken a wall, and this gives a little back
 constexpr float kHeightSampling = 0.8F;  // m
 constexpr float kHeightError = 0.1F;     // m
 constexpr int kSmallestIsland = 4;       // cells
@@ -118,7 +118,8 @@ void fill_solids(rcContext& context, std::span<const Box> solids, const Build& b
 
 Error too_intricate(const Voxels& voxels) {
   return {ErrorCode::bad_level, "the level is too intricate to bake near x = " + text(voxels.corner.x) +
-                                    ", z = " + text(voxels.corner.z) + "; simplify it there, or use a larger cell"};
+                                    ", z = " + text(voxels.corner.z) +
+                                    "; simplify it there, or use a larger cell"};
 }
 
 Result<BakedTile> pack(rcPolyMesh& polygons, rcPolyMeshDetail& heights, const Build& build,
@@ -170,7 +171,8 @@ Result<BakedTile> bake_tile(const Mesh& mesh, std::span<const Box> solids, const
   rcContext context(false);
   rcHeightfield solid;
   rcCompactHeightfield open;
-  if (!(source.plain ? fill_plain(context, voxels, solid) : rasterise(context, mesh, build, source, voxels, solid)) ||
+  if (!(source.plain ? fill_plain(context, voxels, solid)
+                     : rasterise(context, mesh, build, source, voxels, solid)) ||
       !rcBuildCompactHeightfield(&context, voxels.headroom, voxels.climb, solid, open)) {
     return too_intricate(voxels);
   }
@@ -192,8 +194,8 @@ Result<BakedTile> bake_tile(const Mesh& mesh, std::span<const Box> solids, const
   const std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)> heights(rcAllocPolyMeshDetail(),
                                                                                    &rcFreePolyMeshDetail);
   if (!heights || !rcBuildPolyMesh(&context, outlines, DT_VERTS_PER_POLYGON, polygons) ||
-      !rcBuildPolyMeshDetail(&context, polygons, open, std::max(kHeightSampling, 2 * voxels.cell), kHeightError,
-                             *heights)) {
+      !rcBuildPolyMeshDetail(&context, polygons, open, std::max(kHeightSampling, 2 * voxels.cell),
+                             kHeightError, *heights)) {
     return too_intricate(voxels);
   }
   if (polygons.npolys == 0) return BakedTile{};

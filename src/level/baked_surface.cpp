@@ -30,7 +30,8 @@ std::optional<PolygonIndex> BakedSurface::polygon_under(const GridCell& cell, Ve
   };
   for (const PolygonIndex index : grid_.polygons(cell)) {
     const Polygon& polygon = navmesh_.polygons()[index];
-    if (point.y < polygon.low - storey_ || point.y > polygon.high + storey_ || !polygon.contains(point)) continue;
+    if (point.y < polygon.low - storey_ || point.y > polygon.high + storey_ || !polygon.contains(point))
+      continue;
     if (!best || miss(index) < miss(*best)) best = index;
   }
   return best;
@@ -42,12 +43,14 @@ std::optional<PolygonIndex> BakedSurface::polygon_under(Vec3 point) const {
 }
 
 /// The highest of the level's own floors in a range of heights round the point.
-std::optional<float> BakedSurface::floor_under(const GridCell& cell, Vec3 point, float below, float above) const {
+std::optional<float> BakedSurface::floor_under(const GridCell& cell, Vec3 point, float below,
+                                               float above) const {
   std::optional<float> highest;
   const std::vector<Floor>& floors = grid_.tile_of(cell).floors;
   for (const std::uint32_t index : grid_.floors(cell)) {
     const std::optional<float> height = floors[index].height_at(point);
-    if (height && *height >= point.y - below && *height <= point.y + above) highest = std::max(highest, height);
+    if (height && *height >= point.y - below && *height <= point.y + above)
+      highest = std::max(highest, height);
   }
   return highest;
 }
@@ -77,7 +80,8 @@ Place BakedSurface::stand_on(OnMesh spot, Vec3 wanted) const {
   if (flat(spot.at) != flat(wanted)) {
     const std::span<const Vec3> corners = navmesh_.polygons()[spot.polygon].corners();
     Vec2 inward;
-    for (const Vec3 corner : corners) inward += between(spot.at, corner) * (1 / static_cast<float>(corners.size()));
+    for (const Vec3 corner : corners)
+      inward += between(spot.at, corner) * (1 / static_cast<float>(corners.size()));
     spot.at = spot.at + at_most(inward, kInside);
   }
   if (const GridCell* cell = grid_.cell_at(flat(spot.at))) {

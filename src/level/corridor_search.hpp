@@ -1,5 +1,6 @@
 // A* over the navmesh's polygons. Detour's own search stops at 65,535 nodes, and measures between the middles
-// of portals, which bends paths across open ground; this one has no cap, and crosses a portal where it is best.
+// of portals, which bends paths across open ground; this one has no cap, and crosses a portal where it is
+// best.
 #pragma once
 
 #include <cstdint>

@@ -23,7 +23,8 @@ struct Reach {
 int neighbour(const rcCompactHeightfield& field, int span, int x, int z, int side) {
   const int layer = rcGetCon(field.spans[span], side);
   if (layer == RC_NOT_CONNECTED) return -1;
-  const rcCompactCell& cell = field.cells[x + rcGetDirOffsetX(side) + (z + rcGetDirOffsetY(side)) * field.width];
+  const rcCompactCell& cell =
+      field.cells[x + rcGetDirOffsetX(side) + (z + rcGetDirOffsetY(side)) * field.width];
   const int next = static_cast<int>(cell.index) + layer;
   return field.areas[next] == RC_NULL_AREA ? -1 : next;
 }

@@ -25,7 +25,8 @@ Build rounded(Build build) {
 }
 
 bool in_world(Vec3 point) {
-  return std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent && std::abs(point.z) <= kWorldExtent;
+  return std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent &&
+         std::abs(point.z) <= kWorldExtent;
 }
 
 void append_box(Mesh& mesh, const Box& box) {
@@ -34,7 +35,8 @@ void append_box(Mesh& mesh, const Box& box) {
       {{2, 6, 7, 3}, {0, 1, 5, 4}, {0, 4, 6, 2}, {1, 3, 7, 5}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   for (unsigned corner = 0; corner < 8; ++corner) {
-    mesh.vertices.push_back({(corner & 1U) != 0 ? box.max.x : box.min.x, (corner & 2U) != 0 ? box.max.y : box.min.y,
+    mesh.vertices.push_back({(corner & 1U) != 0 ? box.max.x : box.min.x,
+                             (corner & 2U) != 0 ? box.max.y : box.min.y,
                              (corner & 4U) != 0 ? box.max.z : box.min.z});
   }
   for (const auto& [a, b, c, d] : kFaces) {
@@ -45,7 +47,8 @@ void append_box(Mesh& mesh, const Box& box) {
 
 Status check(const LevelDef& def) {
   if (def.cell != 0 && !(def.cell >= 0.01F && def.cell <= 2)) {
-    return Error{ErrorCode::invalid_argument, "cell is " + text(def.cell) + "; it must be from 0.01 to 2 metres"};
+    return Error{ErrorCode::invalid_argument,
+                 "cell is " + text(def.cell) + "; it must be from 0.01 to 2 metres"};
   }
   for (const Box& box : def.boxes) {
     if (box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z) continue;
@@ -59,12 +62,14 @@ Status check(const Mesh& mesh) {
   for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
     for (const std::uint32_t vertex : mesh.triangles[triangle]) {
       if (vertex >= mesh.vertices.size()) {
-        return Error{ErrorCode::bad_level, "triangle " + std::to_string(triangle) + " uses vertex " + std::to_string(vertex) +
-                                               ", but there are only " + std::to_string(mesh.vertices.size())};
+        return Error{ErrorCode::bad_level, "triangle " + std::to_string(triangle) + " uses vertex " +
+                                               std::to_string(vertex) + ", but there are only " +
+                                               std::to_string(mesh.vertices.size())};
       }
       if (!in_world(mesh.vertices[vertex])) {
-        return Error{ErrorCode::bad_level, "the level has a corner at " + text(mesh.vertices[vertex]) + ", which is not within " +
-                                               text(kWorldExtent) + " m of the origin; check its scale, or move it"};
+        return Error{ErrorCode::bad_level, "the level has a corner at " + text(mesh.vertices[vertex]) +
+                                               ", which is not within " + text(kWorldExtent) +
+                                               " m of the origin; check its scale, or move it"};
       }
     }
   }
@@ -116,8 +121,24 @@ Level::~Level() = default;
 
 const Mesh& Level::mesh() const { return parts_->mesh; }
 
+void Level::draw(DebugDraw& draw) const {
+  const std::scoped_lock lock(parts_->baking);
+  for (const auto& surface : parts_->surfaces) {
+    const Build& build = surface->build();
+    const auto same_radius = [&](const auto& other) { return other->build().radius == build.radius; };
+    std::string layer = "navmesh";
+    if (parts_->surfaces.size() > 1) layer += " " + text(build.radius) + " m";
+    if (std::ranges::count_if(parts_->surfaces, same_radius) > 1) {
+      layer +=
+          ", " + text(build.height) + " m tall, step " + text(build.step) + ", slope " + text(build.slope);
+    }
+    if (draw.begin_layer(layer)) surface->navmesh().draw(draw);
+  }
+}
+
 Result<const Surface*> Level::surface(const Build& build) {
-  const Profile profile{.radius = build.radius, .height = build.height, .step = build.step, .slope = build.slope};
+  const Profile profile{
+      .radius = build.radius, .height = build.height, .step = build.step, .slope = build.slope};
   if (const Status valid = check(profile); !valid) return valid.error();
   const Build shared = rounded(build);
   const std::scoped_lock lock(parts_->baking);

@@ -11,7 +11,8 @@ namespace maniple {
 namespace {
 
 static_assert(sizeof(dtPolyRef) == sizeof(std::uint32_t), "Detour must be built with 32-bit references");
-constexpr int kReferenceBits = 22;  // Shared by the tile's number and the polygon's; the rest is Detour's salt.
+constexpr int kReferenceBits =
+    22;  // Shared by the tile's number and the polygon's; the rest is Detour's salt.
 constexpr float kOnTheLine = 0.004F;  // m; two steps of a float at the edge of the world
 
 const dtQueryFilter& everything() {
@@ -45,11 +46,13 @@ Result<NavMesh> NavMesh::assemble(const Tiling& tiling, std::vector<BakedTile> t
   dtNavMeshParams layout{{tiling.origin.x, 0, tiling.origin.z}, tiling.side(), tiling.side(), 2, 2};
   for (const BakedTile& tile : tiles) layout.maxPolys = std::max(layout.maxPolys, tile.polygons);
   layout.maxTiles = std::max(2, static_cast<int>(tiles.size()));
-  const auto bits = [](int count) { return static_cast<int>(std::bit_width(static_cast<unsigned>(count - 1))); };
-  const Error too_large{ErrorCode::bad_level, "the level is too large for one navmesh: " +
-                                                  std::to_string(layout.maxTiles) + " tiles of up to " +
-                                                  std::to_string(layout.maxPolys) +
-                                                  " polygons; leave out what nobody walks on, or use a larger cell"};
+  const auto bits = [](int count) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(count - 1)));
+  };
+  const Error too_large{ErrorCode::bad_level,
+                        "the level is too large for one navmesh: " + std::to_string(layout.maxTiles) +
+                            " tiles of up to " + std::to_string(layout.maxPolys) +
+                            " polygons; leave out what nobody walks on, or use a larger cell"};
   NavMesh made;
   made.mesh_.reset(dtAllocNavMesh());
   made.query_.reset(dtAllocNavMeshQuery());
@@ -87,8 +90,10 @@ void NavMesh::describe(std::uint32_t reference) {
   const dtMeshTile* tile = nullptr;
   const dtPoly* source = nullptr;
   mesh_->getTileAndPolyByRefUnsafe(reference, &tile, &source);
-  Polygon& polygon = polygons_.emplace_back(Polygon{.vertex_count = source->vertCount, .reference = reference});
-  for (std::uint32_t i = 0; i < polygon.vertex_count; ++i) polygon.vertices[i] = point_at(tile->verts, source->verts[i]);
+  Polygon& polygon =
+      polygons_.emplace_back(Polygon{.vertex_count = source->vertCount, .reference = reference});
+  for (std::uint32_t i = 0; i < polygon.vertex_count; ++i)
+    polygon.vertices[i] = point_at(tile->verts, source->verts[i]);
 
   polygon.low = std::ranges::min(polygon.corners(), {}, &Vec3::y).y;
   polygon.high = std::ranges::max(polygon.corners(), {}, &Vec3::y).y;
@@ -142,7 +147,8 @@ void NavMesh::append_edges(PolygonIndex polygon, std::vector<Edge>& edges) const
   constexpr std::size_t kMost = DT_VERTS_PER_POLYGON * std::size_t{16};
   std::array<float, 6 * kMost> ends{};
   int count = 0;
-  query_->getPolyWallSegments(polygons_[polygon].reference, &everything(), ends.data(), nullptr, &count, kMost);
+  query_->getPolyWallSegments(polygons_[polygon].reference, &everything(), ends.data(), nullptr, &count,
+                              kMost);
   for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
     edges.push_back({point_at(ends.data(), 2 * i + 1), point_at(ends.data(), 2 * i)});
   }
@@ -155,8 +161,9 @@ Ray NavMesh::cast(PolygonIndex start, Vec3 from, Vec3 to) const {
   for (std::size_t passed = 0; passed <= polygons_.size(); passed += crossed.size() - 1) {
     float fraction = 0;
     int count = 0;
-    const dtStatus status = query_->raycast(current, numbers_of(from).data(), numbers_of(to).data(), &everything(),
-                                            &fraction, nullptr, crossed.data(), &count, crossed.size());
+    const dtStatus status =
+        query_->raycast(current, numbers_of(from).data(), numbers_of(to).data(), &everything(), &fraction,
+                        nullptr, crossed.data(), &count, crossed.size());
     if (count > 0) current = crossed[static_cast<std::size_t>(count - 1)];
     if (!dtStatusDetail(status, DT_BUFFER_TOO_SMALL)) return {std::min(fraction, 1.0F), index_of(current)};
   }
@@ -171,9 +178,9 @@ std::optional<std::vector<Vec3>> NavMesh::pull_string(std::span<const PolygonInd
   const std::size_t room = 2 * corridor.size() + 3;
   std::vector<float> points(3 * room);
   int count = 0;
-  const dtStatus status = query_->findStraightPath(numbers_of(from).data(), numbers_of(to).data(), references.data(),
-                                                   static_cast<int>(references.size()), points.data(), nullptr,
-                                                   nullptr, &count, static_cast<int>(room));
+  const dtStatus status = query_->findStraightPath(
+      numbers_of(from).data(), numbers_of(to).data(), references.data(), static_cast<int>(references.size()),
+      points.data(), nullptr, nullptr, &count, static_cast<int>(room));
   if (status != DT_SUCCESS) return std::nullopt;
   std::vector<Vec3> corners;
   for (int i = 1; i + 1 < count; ++i) corners.push_back(point_at(points.data(), static_cast<std::size_t>(i)));

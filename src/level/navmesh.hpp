@@ -49,7 +49,8 @@ class NavMesh {
   static Result<NavMesh> assemble(const Tiling& tiling, std::vector<BakedTile> tiles);
 
   std::span<const Polygon> polygons() const { return polygons_; }
-  /// The polygons of the tile with this place in `tiling.tiles` start here, and end where the next one's start.
+  /// The polygons of the tile with this place in `tiling.tiles` start here, and end where the next one's
+  /// start.
   PolygonIndex first_of_tile(std::size_t tile) const { return tile_starts_[tile]; }
   std::span<const Portal> portals(PolygonIndex polygon) const;
 
@@ -59,7 +60,10 @@ class NavMesh {
   void append_edges(PolygonIndex polygon, std::vector<Edge>& edges) const;
   Ray cast(PolygonIndex start, Vec3 from, Vec3 to) const;
   /// The turning points of the shortest line through a whole corridor, without its ends.
-  std::optional<std::vector<Vec3>> pull_string(std::span<const PolygonIndex> corridor, Vec3 from, Vec3 to) const;
+  std::optional<std::vector<Vec3>> pull_string(std::span<const PolygonIndex> corridor, Vec3 from,
+                                               Vec3 to) const;
+
+  void draw(DebugDraw& draw) const;
 
  private:
   struct Free {

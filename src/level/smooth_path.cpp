@@ -7,7 +7,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kBerth = 0.25F;        // m given to a corner, where there is twice as much room
+constexpr float kBerth = 0.25F;         // m given to a corner, where there is twice as much room
 constexpr float kOffTheVertex = 0.01F;  // m; a ray from a vertex itself may start in the wrong polygon
 constexpr std::size_t kLookPast = 2;    // hidden corners beyond which a shortcut is still sought
 constexpr std::uint32_t kRayWork = 6;

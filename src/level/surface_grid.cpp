@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kCells = 16;
 constexpr int kPlainCells = 4;
-constexpr float kFurthestOpen = 8;  // m; under a tile's side, so that only next tiles' edges count
+constexpr float kFurthestOpen = 8;    // m; under a tile's side, so that only next tiles' edges count
 constexpr float kLongestEdge = 1.5F;  // m
 constexpr float kLeastUpright = 0.05F;
 
@@ -17,7 +17,8 @@ constexpr float kLeastUpright = 0.05F;
 std::vector<Edge> edges_of_tile(const NavMesh& navmesh, std::size_t tile) {
   std::vector<Edge> pieces;
   std::vector<Edge> whole;
-  for (PolygonIndex polygon = navmesh.first_of_tile(tile); polygon < navmesh.first_of_tile(tile + 1); ++polygon) {
+  for (PolygonIndex polygon = navmesh.first_of_tile(tile); polygon < navmesh.first_of_tile(tile + 1);
+       ++polygon) {
     whole.clear();
     navmesh.append_edges(polygon, whole);
     const bool level = navmesh.polygons()[polygon].low == navmesh.polygons()[polygon].high;
@@ -26,7 +27,9 @@ std::vector<Edge> edges_of_tile(const NavMesh& navmesh, std::size_t tile) {
       if (size < 1e-4F) continue;
       const int count = level ? 1 : ceil_to_int(size / kLongestEdge);
       const auto on_floor = [&](int piece) {
-        const Vec3 at = piece == count ? edge.to : lerp(edge.from, edge.to, static_cast<float>(piece) / static_cast<float>(count));
+        const Vec3 at = piece == count
+                            ? edge.to
+                            : lerp(edge.from, edge.to, static_cast<float>(piece) / static_cast<float>(count));
         return raised(flat(at), navmesh.nearest_on(polygon, at).y);
       };
       for (int piece = 0; piece < count; ++piece) pieces.push_back({on_floor(piece), on_floor(piece + 1)});
@@ -49,12 +52,15 @@ Floor floor_of(const Triangle& triangle) {
 class TileBuilder {
  public:
   TileBuilder(const Tiling& tiling, std::uint32_t number, GridTile& tile)
-      : tile_(tile), corner_(tiling.corner(tiling.tiles[number].x, tiling.tiles[number].z)), side_(tiling.side()) {
+      : tile_(tile),
+        corner_(tiling.corner(tiling.tiles[number].x, tiling.tiles[number].z)),
+        side_(tiling.side()) {
     tile.cells = tiling.tiles[number].plain ? kPlainCells : kCells;
     size_ = side_ / static_cast<float>(tile.cells);
     for (int z = 0; z < tile.cells; ++z) {
       for (int x = 0; x < tile.cells; ++x) {
-        const Vec2 centre = corner_ + Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F} * size_;
+        const Vec2 centre =
+            corner_ + Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F} * size_;
         tile.grid.push_back({.centre = centre, .open = kFurthestOpen, .tile = number});
       }
     }
@@ -127,7 +133,9 @@ class TileBuilder {
     const auto [left, right] = std::ranges::minmax(points, {}, &Vec3::x);
     const auto [near, far] = std::ranges::minmax(points, {}, &Vec3::z);
     const auto first = [&](float offset) { return std::max(0, floor_to_int((offset - margin) / size_)); };
-    const auto last = [&](float offset) { return std::min(tile_.cells - 1, floor_to_int((offset + margin) / size_)); };
+    const auto last = [&](float offset) {
+      return std::min(tile_.cells - 1, floor_to_int((offset + margin) / size_));
+    };
     for (int z = first(near.z - corner_.z); z <= last(far.z - corner_.z); ++z) {
       for (int x = first(left.x - corner_.x); x <= last(right.x - corner_.x); ++x) {
         action(static_cast<std::size_t>(z) * tile_.cells + x);
@@ -177,11 +185,15 @@ SurfaceGrid::SurfaceGrid(const Mesh& mesh, const Tiling& tiling, const NavMesh& 
       width_(tiling.width),
       numbers_(static_cast<std::size_t>(tiling.width) * tiling.depth, kNoTile),
       tiles_(tiling.tiles.size()) {
-  const auto number_at = [&](int x, int z) -> std::uint32_t& { return numbers_[static_cast<std::size_t>(z) * width_ + x]; };
-  for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) number_at(tiling.tiles[tile].x, tiling.tiles[tile].z) = tile;
+  const auto number_at = [&](int x, int z) -> std::uint32_t& {
+    return numbers_[static_cast<std::size_t>(z) * width_ + x];
+  };
+  for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile)
+    number_at(tiling.tiles[tile].x, tiling.tiles[tile].z) = tile;
 
   std::vector<std::vector<Edge>> edges(tiles_.size());
-  for_each_index(parallel_for, tiles_.size(), [&](std::size_t tile) { edges[tile] = edges_of_tile(navmesh, tile); });
+  for_each_index(parallel_for, tiles_.size(),
+                 [&](std::size_t tile) { edges[tile] = edges_of_tile(navmesh, tile); });
   for_each_index(parallel_for, tiles_.size(), [&](std::size_t tile) {
     const TileSource& source = tiling.tiles[tile];
     TileBuilder builder(tiling, static_cast<std::uint32_t>(tile), tiles_[tile]);

@@ -30,8 +30,8 @@ struct Floor {
 
 struct GridCell {
   Vec2 centre;
-  float open = 0;    ///< m from the centre to the nearest edge on any storey, up to a limit
-  float flat = 0;    ///< m from the centre in which every floor is level, at `height`
+  float open = 0;  ///< m from the centre to the nearest edge on any storey, up to a limit
+  float flat = 0;  ///< m from the centre in which every floor is level, at `height`
   float height = 0;
   std::uint32_t tile = 0;
   /// Where its lists start in the tile's `entries`; each ends where the next starts.
@@ -45,7 +45,8 @@ struct GridTile {
   int cells = 0;  ///< Along a side.
   std::vector<GridCell> grid;
   std::vector<std::uint32_t> entries;
-  std::vector<Edge> edges;  ///< Its own and its neighbours' near it, in pieces short enough to follow the floor.
+  std::vector<Edge>
+      edges;  ///< Its own and its neighbours' near it, in pieces short enough to follow the floor.
   std::vector<Floor> floors;
 };
 
@@ -56,7 +57,8 @@ class SurfaceGrid {
   /// No cell is narrower than this many metres.
   static constexpr float kLeastCell = 0.85F;
 
-  SurfaceGrid(const Mesh& mesh, const Tiling& tiling, const NavMesh& navmesh, const ParallelFor& parallel_for);
+  SurfaceGrid(const Mesh& mesh, const Tiling& tiling, const NavMesh& navmesh,
+              const ParallelFor& parallel_for);
 
   /// Null where there is no tile.
   const GridCell* cell_at(Vec2 point) const {
@@ -67,7 +69,8 @@ class SurfaceGrid {
     const std::uint32_t number = numbers_[static_cast<std::size_t>(z) * width_ + x];
     if (number == kNoTile) return nullptr;
     const GridTile& tile = tiles_[number];
-    const Vec2 within = (place - Vec2{static_cast<float>(x), static_cast<float>(z)}) * static_cast<float>(tile.cells);
+    const Vec2 within =
+        (place - Vec2{static_cast<float>(x), static_cast<float>(z)}) * static_cast<float>(tile.cells);
     return &tile.grid[static_cast<int>(within.z) * tile.cells + static_cast<int>(within.x)];
   }
 
@@ -88,9 +91,15 @@ class SurfaceGrid {
   }
 
   const GridTile& tile_of(const GridCell& cell) const { return tiles_[cell.tile]; }
-  std::span<const std::uint32_t> polygons(const GridCell& cell) const { return list(cell, cell.polygons, cell.edges); }
-  std::span<const std::uint32_t> edges(const GridCell& cell) const { return list(cell, cell.edges, cell.floors); }
-  std::span<const std::uint32_t> floors(const GridCell& cell) const { return list(cell, cell.floors, cell.end); }
+  std::span<const std::uint32_t> polygons(const GridCell& cell) const {
+    return list(cell, cell.polygons, cell.edges);
+  }
+  std::span<const std::uint32_t> edges(const GridCell& cell) const {
+    return list(cell, cell.edges, cell.floors);
+  }
+  std::span<const std::uint32_t> floors(const GridCell& cell) const {
+    return list(cell, cell.floors, cell.end);
+  }
 
  private:
   static constexpr std::uint32_t kNoTile = ~0U;

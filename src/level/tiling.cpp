@@ -12,10 +12,10 @@ namespace {
 constexpr float kLargestTile = 16;  // m
 // At this cell a body keeps its radius from a wall to within 0.1 m, and a door half as wide again as the
 // body stays open at any angle.
-constexpr float kFineCell = 0.08F;
-constexpr float kFinestCell = 0.04F;
-// Beyond about ten seconds of baking, the chosen cell grows, up to half of the radius.
-constexpr float kCellsWorthBaking = 4e7F;
+constexpr float kFineCell = 0.05F;
+constexpr float kFinestCell = 0.035F;
+// Beyond about five seconds of baking, the chosen cell grows, up to half of the radius.
+constexpr float kCellsWorthBaking = 2.5e7F;
 // Walls are usually built on round coordinates. With the grid a little off them, rounding cannot decide
 // which cell they fall in.
 constexpr float kGridOffset = 0.03F;  // cells
@@ -23,7 +23,8 @@ constexpr float kGridOffset = 0.03F;  // cells
 /// How far the square's nearest (`sign` -1) or furthest (+1) corner lies to the right of a line, scaled.
 float reach_past(Vec3 from, Vec3 to, const Square& square, float sign) {
   const Vec2 along = between(from, to);
-  return cross(along, square.centre - flat(from)) + sign * square.half * (std::abs(along.x) + std::abs(along.z));
+  return cross(along, square.centre - flat(from)) +
+         sign * square.half * (std::abs(along.x) + std::abs(along.z));
 }
 
 bool covers(const Triangle& triangle, const Square& square) {
@@ -82,7 +83,9 @@ Tiling cut_with_cell(const Mesh& mesh, const Build& build, float cell) {
   }
   const float walkable = rotation(radians(build.slope)).x - 1e-4F;
   for (auto& [place, triangles] : bins) {
-    const auto is_floor = [&](std::uint32_t index) { return uprightness(triangle_of(mesh, index)) >= walkable; };
+    const auto is_floor = [&](std::uint32_t index) {
+      return uprightness(triangle_of(mesh, index)) >= walkable;
+    };
     if (std::ranges::none_of(triangles, is_floor)) continue;
     TileSource& tile = tiling.tiles.emplace_back(TileSource{place.second, place.first, std::move(triangles)});
     tile.plain = is_plain(mesh, tile, with_border(tiling, tile.x, tile.z));
@@ -113,7 +116,8 @@ bool overlaps(const Triangle& triangle, const Square& square) {
   }
   if (cross(between(a, b), between(a, c)) < 0) std::swap(b, c);
   // A wall is a line from above, and its winding is rounding noise; a square that straddles it passes anyway.
-  return reach_past(a, b, square, 1) >= 0 && reach_past(b, c, square, 1) >= 0 && reach_past(c, a, square, 1) >= 0;
+  return reach_past(a, b, square, 1) >= 0 && reach_past(b, c, square, 1) >= 0 &&
+         reach_past(c, a, square, 1) >= 0;
 }
 
 Tiling cut_into_tiles(const Mesh& mesh, const Build& build, float cell) {

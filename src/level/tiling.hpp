@@ -33,20 +33,22 @@ struct TileSource {
   int x = 0;
   int z = 0;
   std::vector<std::uint32_t> triangles;  ///< Those that touch the tile or its border.
-  bool plain = false;                    ///< One level triangle covers all that, with nothing else to consider.
+  bool plain = false;  ///< One level triangle covers all that, with nothing else to consider.
 };
 
 struct Tiling {
-  float cell = 0;  ///< m
-  int cells = 0;   ///< Along a tile's side.
-  int border = 0;  ///< Cells of its neighbours that a tile's bake must see.
-  Vec2 origin;     ///< The low corner of tile (0, 0).
-  int width = 0;   ///< Tiles along X.
-  int depth = 0;   ///< Tiles along Z.
+  float cell = 0;                 ///< m
+  int cells = 0;                  ///< Along a tile's side.
+  int border = 0;                 ///< Cells of its neighbours that a tile's bake must see.
+  Vec2 origin;                    ///< The low corner of tile (0, 0).
+  int width = 0;                  ///< Tiles along X.
+  int depth = 0;                  ///< Tiles along Z.
   std::vector<TileSource> tiles;  ///< Only those with something to walk on, row by row.
 
   float side() const { return cell * static_cast<float>(cells); }
-  Vec2 corner(int x, int z) const { return origin + Vec2{static_cast<float>(x), static_cast<float>(z)} * side(); }
+  Vec2 corner(int x, int z) const {
+    return origin + Vec2{static_cast<float>(x), static_cast<float>(z)} * side();
+  }
 };
 
 /// With a `cell` of 0, chooses one that divides the radius.

@@ -14,7 +14,8 @@ void end_ticket(Ledger& ledger, Lease& lease, Outcome reason) {
 
 std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
   const Id other = holder(terms.resource);
-  const bool excluded = other && (terms.access == Access::exclusive || leases[other].terms.access == Access::exclusive);
+  const bool excluded =
+      other && (terms.access == Access::exclusive || leases[other].terms.access == Access::exclusive);
   if (excluded || (terms.parent && !leases.contains(terms.parent))) return std::nullopt;
 
   const Id lease = leases.add({.terms = terms, .next_holder = other});
@@ -70,7 +71,8 @@ std::optional<Ticket> Ledger::issue(Id lease) {
 
 bool Ledger::is_open(const Ticket& ticket) const {
   const Lease* lease = leases.find(ticket.lease);
-  return lease != nullptr && ticket.serial != 0 && lease->open == ticket.serial && ticket.epoch.value == epoch.value;
+  return lease != nullptr && ticket.serial != 0 && lease->open == ticket.serial &&
+         ticket.epoch.value == epoch.value;
 }
 
 bool Ledger::answer(const Ticket& ticket, Outcome reason) {

@@ -11,14 +11,23 @@ namespace maniple {
 
 enum class Kind : std::uint8_t { unit, player, squad };
 
+MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason)
+
+/// How a move ended.
+struct Verdict {
+  Serial serial = 0;
+  Outcome result = {};
+  Id blocker;
+};
+MANIPLE_FIELDS(Verdict, serial, result, blocker)
+
 struct Entity {
   Kind kind = Kind::unit;
   std::uint32_t row = 0;  ///< In the table of its kind: the bodies, or the squads.
   Id move;                ///< The move in hand.
+  Verdict last_move;      ///< Its serial is 0 until one has ended.
 };
-MANIPLE_FIELDS(Entity, kind, row, move)
-
-MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason)
+MANIPLE_FIELDS(Entity, kind, row, move, last_move)
 
 struct Registry {
   Pool<Entity> entities;

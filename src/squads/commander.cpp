@@ -17,7 +17,9 @@ constexpr float kWidestFiles = 6;          // m across which a squad may round a
 constexpr std::size_t kPlannedTogether = 256;
 constexpr std::uint64_t kComparisonsForOneWork = 16;
 
-float spacing_for(const Layout& layout, const Profile& profile) { return std::max(layout.spacing, 2 * profile.radius); }
+float spacing_for(const Layout& layout, const Profile& profile) {
+  return std::max(layout.spacing, 2 * profile.radius);
+}
 
 Vec3 mean_of(std::span<const Vec3> points) {
   Vec3 mean = points.front();
@@ -28,7 +30,8 @@ Vec3 mean_of(std::span<const Vec3> points) {
 /// The one nearest to the middle of some points, and how far from it the others typically lie.
 std::pair<Vec3, float> heart_of(std::span<const Vec3> points) {
   const Vec3 mean = mean_of(points);
-  const Vec3 heart = std::ranges::min(points, {}, [&](Vec3 point) { return distance(point, mean) + std::abs(point.y - mean.y); });
+  const Vec3 heart = std::ranges::min(
+      points, {}, [&](Vec3 point) { return distance(point, mean) + std::abs(point.y - mean.y); });
   float total = 0;
   for (const Vec3 point : points) total += distance(point, heart);
   return {heart, total / static_cast<float>(points.size())};
@@ -83,7 +86,8 @@ void join_trunk(Units& units, const Squad& squad, std::span<const Vec3> places) 
   }
 }
 
-std::vector<std::uint32_t> assign(std::span<const Vec3> places, std::span<const Vec3> slots, Surveyor& surveyor) {
+std::vector<std::uint32_t> assign(std::span<const Vec3> places, std::span<const Vec3> slots,
+                                  Surveyor& surveyor) {
   std::vector<Vec2> from(places.size());
   std::vector<Vec2> to(slots.size());
   std::ranges::transform(places, from.begin(), flat);
@@ -95,14 +99,15 @@ std::vector<std::uint32_t> assign(std::span<const Vec3> places, std::span<const 
 
 }  // namespace
 
-Answer lay_out(const Surface& surface, const Profile& profile, const Layout& layout, Vec3 anchor, std::size_t count,
-               Surveyor& surveyor, std::vector<Vec3>& slots) {
+Answer lay_out(const Surface& surface, const Profile& profile, const Layout& layout, Vec3 anchor,
+               std::size_t count, Surveyor& surveyor, std::vector<Vec3>& slots) {
   const Place ground = surface.locate(anchor, kAnchorReach + profile.radius);
   if (ground.found != Answer::yes) return ground.found;
   Layout spaced = layout;
   spaced.spacing = spacing_for(layout, profile);
   std::vector<Vec2> offsets(count);
-  for (std::size_t slot = 0; slot < count; ++slot) offsets[slot] = between(ground.at, anchor) + slot_offset(spaced, slot);
+  for (std::size_t slot = 0; slot < count; ++slot)
+    offsets[slot] = between(ground.at, anchor) + slot_offset(spaced, slot);
   const float separation = std::min(spaced.spacing, kMovedSlotSpacing * profile.radius);
   return place_slots(surface, {ground.at, offsets, separation, profile.height}, surveyor, slots);
 }
@@ -112,7 +117,8 @@ Answer give_out_slots(Units& units, Squad& squad, bool on_duty, Surveyor& survey
   const Surface& surface = units.bodies.surface(widest);
   const Profile profile = units.bodies.rows[widest].profile;
   std::vector<Vec3> slots;
-  Answer found = lay_out(surface, profile, squad.layout, squad.anchor, squad.soldiers.size(), surveyor, slots);
+  Answer found =
+      lay_out(surface, profile, squad.layout, squad.anchor, squad.soldiers.size(), surveyor, slots);
   if (found != Answer::yes) return found;
   std::vector<Vec3> places;
   places.reserve(slots.size());
@@ -123,7 +129,8 @@ Answer give_out_slots(Units& units, Squad& squad, bool on_duty, Surveyor& survey
   const std::vector<std::uint32_t> slot_of = assign(places, slots, surveyor);
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const Row row = units.row(squad.soldiers[i]);
-    send(units, row, {slots[slot_of[i]], squad.layout.facing, units.bodies.rows[row].profile.tolerance, 0, on_duty});
+    send(units, row,
+         {slots[slot_of[i]], squad.layout.facing, units.bodies.rows[row].profile.tolerance, 0, on_duty});
   }
   units.routes.remove(squad.trunk);
   squad.trunk = scratch.corners.empty() ? Id{} : units.routes.add(scratch);

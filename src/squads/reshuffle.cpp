@@ -24,7 +24,8 @@ bool is_free(const Units& units, const Squad& squad, Row row, Vec3 spot) {
   const Bodies& bodies = units.bodies;
   const auto clashes = [&](Row other, Vec3 at) {
     const float room = 1.1F * (bodies.rows[row].profile.radius + bodies.rows[other].profile.radius);
-    return other != row && distance(at, spot) < room && std::abs(at.y - spot.y) < bodies.rows[row].profile.height;
+    return other != row && distance(at, spot) < room &&
+           std::abs(at.y - spot.y) < bodies.rows[row].profile.height;
   };
   for (const Id soldier : squad.soldiers) {
     if (clashes(units.row(soldier), units.walkers[units.row(soldier)].goal)) return false;
@@ -59,7 +60,8 @@ void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
   const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
   if (!other || walker.phase != Phase::travelling || !walker.course.last_leg || walker.turn != 0) return;
   const Walker& comrade = units.walkers[*other];
-  const bool is_near_home = comrade.phase == Phase::standing || (comrade.phase == Phase::travelling && comrade.course.last_leg);
+  const bool is_near_home =
+      comrade.phase == Phase::standing || (comrade.phase == Phase::travelling && comrade.course.last_leg);
   if (comrade.squad != walker.squad || !is_near_home) return;
 
   const Vec3 here = units.bodies.footing(row);
@@ -78,7 +80,8 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
   const Walker& stranger = units.walkers[*other];
   const float radius = units.bodies.rows[row].profile.radius;
   const Vec3 slot = walker.goal;
-  const bool is_on_it = distance(units.bodies.positions[*other], slot) < radius + units.bodies.rows[*other].profile.radius;
+  const bool is_on_it =
+      distance(units.bodies.positions[*other], slot) < radius + units.bodies.rows[*other].profile.radius;
   if (stranger.squad == walker.squad || !is_on_it) return;
 
   const Vec2 near_side = direction(between(slot, units.bodies.positions[row]), {1, 0});
@@ -87,7 +90,8 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
       // From the soldier's own side, and then to left and right in turn.
       const int notch = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);
       const Vec2 turn = rotation(2 * kPi * static_cast<float>(notch) / kSpokes);
-      const Vec3 spot = slot + (near_side * turn.x + right_of(near_side) * turn.z) * (0.6F * radius * static_cast<float>(ring));
+      const Vec3 spot = slot + (near_side * turn.x + right_of(near_side) * turn.z) *
+                                   (0.6F * radius * static_cast<float>(ring));
       const Trace walk = surveyor.trace(units.bodies.surface(widest_of(units, squad)), slot, spot);
       if (walk.clear != Answer::yes || !is_free(units, squad, row, spot)) continue;
       const Place place = units.bodies.surface(row).locate(raised(flat(spot), walk.height), radius);

@@ -14,14 +14,15 @@ Vec3 centre_of(const Units& units, const Squad& squad) {
     const Vec3 at = units.bodies.footing(units.row(soldier));
     sum = {sum[0] + at.x, sum[1] + at.y, sum[2] + at.z};
   }
-  const auto mean = [&](double total) { return static_cast<float>(total / static_cast<double>(squad.soldiers.size())); };
+  const auto mean = [&](double total) {
+    return static_cast<float>(total / static_cast<double>(squad.soldiers.size()));
+  };
   return {mean(sum[0]), mean(sum[1]), mean(sum[2])};
 }
 
 Row widest_of(const Units& units, const Squad& squad) {
-  return units.row(std::ranges::max(squad.soldiers, {}, [&](Id soldier) {
-    return units.bodies.rows[units.row(soldier)].profile.radius;
-  }));
+  return units.row(std::ranges::max(
+      squad.soldiers, {}, [&](Id soldier) { return units.bodies.rows[units.row(soldier)].profile.radius; }));
 }
 
 void request_slots(Units& units, Squad& squad) {

@@ -9,7 +9,8 @@
 namespace maniple {
 namespace {
 
-// A slot behind a wall keeps its place if the walk round is no longer than this; else it would split the squad.
+// A slot behind a wall keeps its place if the walk round is no longer than this; else it would split the
+// squad.
 constexpr float kDetourFactor = 3;
 constexpr float kDetourAllowance = 10;  // m
 constexpr float kInPlace = 0.02F;       // m
@@ -77,7 +78,9 @@ class Flood {
     Vec3 at;
   };
 
-  int storey_of(float height) const { return floor_to_int((height - pattern_.anchor.y) / pattern_.height + 0.5F); }
+  int storey_of(float height) const {
+    return floor_to_int((height - pattern_.anchor.y) / pattern_.height + 0.5F);
+  }
 
   void step_from(const Node& node, int x, int z) {
     if (seen_.contains({x, z, storey_of(node.at.y)})) return;
@@ -85,7 +88,8 @@ class Flood {
     const Trace walk = surveyor_.trace(surface_, node.at, raised(to, node.at.y));
     met_unknown_ = met_unknown_ || walk.clear == Answer::unknown;
     if (walk.clear == Answer::unknown || walk.fraction < 1) return;
-    if (seen_.emplace(x, z, storey_of(walk.height)).second) nodes_.push_back({x, z, node.steps + 1, raised(to, walk.height)});
+    if (seen_.emplace(x, z, storey_of(walk.height)).second)
+      nodes_.push_back({x, z, node.steps + 1, raised(to, walk.height)});
   }
 
   const Surface& surface_;
@@ -128,7 +132,8 @@ class Placer {
     Trace walk;
     for (const Vec3 from : {previous, pattern_.anchor}) {
       walk = surveyor_.trace(surface_, from, raised(wanted, from.y));
-      if (walk.clear != Answer::unknown && walk.fraction == 1) return locate(raised(wanted, walk.height), kInPlace);
+      if (walk.clear != Answer::unknown && walk.fraction == 1)
+        return locate(raised(wanted, walk.height), kInPlace);
     }
     const std::optional<Vec3> spot = locate(raised(wanted, walk.height), kInPlace);
     if (!spot || std::abs(spot->y - walk.height) > pattern_.height) return std::nullopt;
@@ -141,7 +146,8 @@ class Placer {
   /// The very nearest place with room, if it is free and in plain view of the anchor.
   std::optional<Vec3> just_aside(Vec3 wanted, const Occupancy& taken) {
     const std::optional<Vec3> spot = locate(wanted, pattern_.separation);
-    const bool good = spot && taken.is_free(*spot) && surveyor_.trace(surface_, pattern_.anchor, *spot).clear == Answer::yes;
+    const bool good = spot && taken.is_free(*spot) &&
+                      surveyor_.trace(surface_, pattern_.anchor, *spot).clear == Answer::yes;
     return good ? spot : std::nullopt;
   }
 
@@ -162,7 +168,8 @@ class Placer {
         flood.spread(reach, spots);
         spot = take_nearest(spots, wanted, taken);
       }
-      while (!spot && flood.spread(reach += 2 * pattern_.separation, spots)) spot = take_nearest(spots, wanted, taken);
+      while (!spot && flood.spread(reach += 2 * pattern_.separation, spots))
+        spot = take_nearest(spots, wanted, taken);
       if (!spot) return flood.met_unknown() ? Answer::unknown : Answer::no;
       taken.add(slots[i] = *spot);
     }
@@ -172,7 +179,9 @@ class Placer {
   /// Drops from `spots` those that it finds to be of no use.
   std::optional<Vec3> take_nearest(std::vector<Vec3>& spots, Vec3 wanted, const Occupancy& taken) {
     surveyor_.charge(spots.size() / 16);
-    const auto cost = [&](Vec3 spot) { return length_squared(between(spot, wanted)) + square(2 * (spot.y - wanted.y)); };
+    const auto cost = [&](Vec3 spot) {
+      return length_squared(between(spot, wanted)) + square(2 * (spot.y - wanted.y));
+    };
     std::optional<Vec3> best;
     for (std::size_t i = spots.size(); i-- > 0;) {
       if (best && cost(spots[i]) > cost(*best)) continue;
@@ -196,7 +205,8 @@ class Placer {
 
 }  // namespace
 
-Answer place_slots(const Surface& surface, const Pattern& pattern, Surveyor& surveyor, std::vector<Vec3>& slots) {
+Answer place_slots(const Surface& surface, const Pattern& pattern, Surveyor& surveyor,
+                   std::vector<Vec3>& slots) {
   return Placer(surface, pattern, surveyor).place(slots);
 }
 

@@ -15,8 +15,9 @@ struct Pattern {
   float height = 0;               ///< m; of the bodies, which tells one storey from the next
 };
 
-/// Gives each offset a place that can be walked to from the anchor: its own, or else the nearest that is free.
-/// The answer is no if there is not room for all.
-Answer place_slots(const Surface& surface, const Pattern& pattern, Surveyor& surveyor, std::vector<Vec3>& slots);
+/// Gives each offset a place that can be walked to from the anchor: its own, or else the nearest that is
+/// free. The answer is no if there is not room for all.
+Answer place_slots(const Surface& surface, const Pattern& pattern, Surveyor& surveyor,
+                   std::vector<Vec3>& slots);
 
 }  // namespace maniple

@@ -6,11 +6,9 @@
 namespace maniple {
 namespace {
 
-// Widths are those of the surface, which is a body's diameter less than the gap between the walls.
-constexpr float kNarrowWidth = 5.0F;      // radii; two crowds that meet in anything less jam
-constexpr float kSingleFileWidth = 2.3F;  // radii
-constexpr float kSampling = 1.25F;        // radii; under the thickness of the thinnest wall on a surface
-constexpr float kSquarely = 0.5F;         // cosine; a route that crosses a passage does not go along it
+constexpr float kNarrowWidth = 11;  // radii; two crowds that meet in anything less jam
+constexpr float kSampling = 1.25F;  // radii; under the thickness of the thinnest wall on a surface
+constexpr float kSquarely = 0.5F;   // cosine; a route that crosses a passage does not go along it
 
 constexpr std::uint64_t kTraceWork = 6;
 constexpr std::uint64_t kGroundWork = 1;
@@ -50,12 +48,12 @@ void Surveyor::measure_width(const Surface& surface, float radius, Narrow place,
   surface.edges_near(at, limit / 2, edges_);
   work_ += kTraceWork;
   if (edges_.empty()) return;
-  const Edge nearest = std::ranges::min(edges_, {}, [&](const Edge& edge) {
-    return length_squared(to_segment(at, edge.from, edge.to));
-  });
+  const Edge nearest = std::ranges::min(
+      edges_, {}, [&](const Edge& edge) { return length_squared(to_segment(at, edge.from, edge.to)); });
   const Vec2 to_wall = to_segment(at, nearest.from, nearest.to);
   const float near_side = length(to_wall);
-  const Vec2 across = near_side > 0.01F ? -direction(to_wall) : right_of(direction(between(nearest.from, nearest.to)));
+  const Vec2 across =
+      near_side > 0.01F ? -direction(to_wall) : right_of(direction(between(nearest.from, nearest.to)));
   const float along = dot(right_of(across), place.heading);
   if (std::abs(along) < kSquarely) return;
   const float fraction = trace(surface, at, at + across * (limit - near_side)).fraction;
@@ -65,7 +63,7 @@ void Surveyor::measure_width(const Surface& surface, float radius, Narrow place,
   route.narrows.push_back({.middle = at + across * ((far_side - near_side) / 2),
                            .heading = right_of(across) * (along > 0 ? 1.0F : -1.0F),
                            .to_go = place.to_go,
-                           .single_file = near_side + far_side < kSingleFileWidth * radius});
+                           .width = near_side + far_side});
 }
 
 void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route) {
@@ -82,7 +80,8 @@ void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Rou
       Ground ground = surface.ground(at);
       work_ += kGroundWork;
       // After a long stride over a slope, the last height no longer tells the storey.
-      if (ground.found == Answer::no) ground = surface.ground(raised(flat(at), trace(surface, from, at).height));
+      if (ground.found == Answer::no)
+        ground = surface.ground(raised(flat(at), trace(surface, from, at).height));
       if (ground.found == Answer::yes) at.y = height = ground.height;
       const float spare = ground.open - kNarrowWidth * radius / 2;
       if (ground.found == Answer::yes && spare < 0) {
@@ -100,7 +99,8 @@ void Surveyor::widen(const Surface& surface, float width, Vec3 from, Route& rout
   for (std::size_t i = 0; i < route.corners.size(); ++i) {
     Corner& corner = route.corners[i];
     const Vec2 in = direction(between(std::exchange(from, corner.at), corner.at));
-    const Vec2 out = direction(between(corner.at, i + 1 < route.corners.size() ? route.corners[i + 1].at : route.end));
+    const Vec2 out =
+        direction(between(corner.at, i + 1 < route.corners.size() ? route.corners[i + 1].at : route.end));
     corner.turns_right = cross(in, out) > 0;
     const Vec2 outward = right_of(direction(in + out)) * (corner.turns_right ? -width : width);
     const float room = trace(surface, corner.at, corner.at + outward * (1 / kShareOfRoom)).fraction;

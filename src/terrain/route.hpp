@@ -11,7 +11,7 @@ namespace maniple {
 
 struct Corner {
   Vec3 at;
-  Vec2 spread;           ///< To the furthest place, away from the wall, where a file may round it.
+  Vec2 spread;  ///< To the furthest place, away from the wall, where a file may round it.
   bool turns_right = false;
   float to_go = 0;  ///< m from here to the route's end
 };
@@ -22,9 +22,9 @@ struct Narrow {
   Vec3 middle;
   Vec2 heading;  ///< Along the passage, the way that the route goes.
   float to_go = 0;
-  bool single_file = false;  ///< Two bodies cannot pass here.
+  float width = 0;  ///< m, of the surface: a body's diameter less than the gap between the walls.
 };
-MANIPLE_FIELDS(Narrow, middle, heading, to_go, single_file)
+MANIPLE_FIELDS(Narrow, middle, heading, to_go, width)
 
 struct Route {
   std::vector<Corner> corners;  ///< Without the start and the end.

@@ -27,7 +27,8 @@ void Claims::stake(const Claim& claim, float reach) {
     old.traffic += kOneRenewal;
   });
   if (renewed) return;
-  by_x.insert(by_x.begin() + static_cast<std::ptrdiff_t>(first_from(claim.at.x)), claim)->traffic = kOneRenewal;
+  by_x.insert(by_x.begin() + static_cast<std::ptrdiff_t>(first_from(claim.at.x)), claim)->traffic =
+      kOneRenewal;
 }
 
 void Claims::age(const Clock& clock) {

@@ -14,14 +14,15 @@ namespace maniple {
 struct Claim {
   Vec3 at;
   Vec2 heading;
+  float width = 0;
   std::uint64_t turn = 0;  ///< The lower has right of way.
   Id holder;               ///< The last to renew it.
   Tick renewed = 0;
-  Tick progress = 0;    ///< When any of its holders last got further.
-  Tick contested = 0;   ///< When it first kept somebody waiting, or 0.
-  float traffic = 0;    ///< About how many are renewing it.
+  Tick progress = 0;   ///< When any of its holders last got further.
+  Tick contested = 0;  ///< When it first kept somebody waiting, or 0.
+  float traffic = 0;   ///< About how many are renewing it.
 };
-MANIPLE_FIELDS(Claim, at, heading, turn, holder, renewed, progress, contested, traffic)
+MANIPLE_FIELDS(Claim, at, heading, width, turn, holder, renewed, progress, contested, traffic)
 
 struct Claims {
   /// s between one walker's renewals.
@@ -33,7 +34,8 @@ struct Claims {
   /// Calls `action` with each claim within `reach` metres of a point, on its storey.
   template <class Action>
   void for_each_near(Vec3 point, float reach, const Action& action) {
-    for (std::size_t i = first_from(point.x - reach); i < by_x.size() && by_x[i].at.x <= point.x + reach; ++i) {
+    for (std::size_t i = first_from(point.x - reach); i < by_x.size() && by_x[i].at.x <= point.x + reach;
+         ++i) {
       const bool near = length_squared(between(by_x[i].at, point)) <= square(reach);
       if (near && std::abs(by_x[i].at.y - point.y) < 1) action(by_x[i]);
     }

@@ -8,7 +8,9 @@ constexpr float kDrift = 0.7F;          // m by which a body may swing wide of a
 constexpr float kOnTheCorner = 0.12F;   // m
 constexpr float kNearView = 6;          // m
 
-Vec3 in_lane(const Corner& corner, float lane) { return corner.at + corner.spread * (corner.turns_right ? 1 - lane : lane); }
+Vec3 in_lane(const Corner& corner, float lane) {
+  return corner.at + corner.spread * (corner.turns_right ? 1 - lane : lane);
+}
 
 bool on_branch(const Units& units, const Walker& walker) {
   const Route* branch = branch_of(units, walker);
@@ -19,7 +21,8 @@ Vec3 after_aim(const Units& units, const Walker& walker) {
   const Course& course = walker.course;
   if (on_branch(units, walker)) {
     const std::vector<Corner>& corners = units.routes[course.branch].corners;
-    return course.branch_leg + 1 < corners.size() ? corners[course.branch_leg + 1].at : end_of_branch(units, walker);
+    return course.branch_leg + 1 < corners.size() ? corners[course.branch_leg + 1].at
+                                                  : end_of_branch(units, walker);
   }
   const Route* trunk = trunk_of(units, walker);
   const bool more = trunk != nullptr && course.trunk_leg + 1 < trunk->corners.size();
@@ -56,19 +59,22 @@ const Route* branch_of(const Units& units, const Walker& walker) {
 
 Vec3 end_of_branch(const Units& units, const Walker& walker) {
   const Route* trunk = trunk_of(units, walker);
-  return trunk != nullptr ? in_lane(trunk->corners[walker.course.trunk_leg], walker.course.lane) : walker.goal;
+  return trunk != nullptr ? in_lane(trunk->corners[walker.course.trunk_leg], walker.course.lane)
+                          : walker.goal;
 }
 
 float beyond_branch(const Units& units, const Walker& walker) {
   const Route* trunk = trunk_of(units, walker);
-  return trunk != nullptr ? trunk->corners[walker.course.trunk_leg].to_go + distance(trunk->end, walker.goal) : 0;
+  return trunk != nullptr ? trunk->corners[walker.course.trunk_leg].to_go + distance(trunk->end, walker.goal)
+                          : 0;
 }
 
 void take_aim(const Units& units, Row row, Walker& walker) {
   Course& course = walker.course;
   const Route* branch = branch_of(units, walker);
   const Route* trunk = trunk_of(units, walker);
-  course.has_narrows = (branch != nullptr && !branch->narrows.empty()) || (trunk != nullptr && !trunk->narrows.empty());
+  course.has_narrows =
+      (branch != nullptr && !branch->narrows.empty()) || (trunk != nullptr && !trunk->narrows.empty());
   course.aim = end_of_branch(units, walker);
   course.beyond = beyond_branch(units, walker);
   course.last_leg = trunk == nullptr;
@@ -84,7 +90,8 @@ void take_aim(const Units& units, Row row, Walker& walker) {
   Vec3 after = after_aim(units, walker);
   if (on_branch(units, walker)) {
     const Route& route = units.routes[course.branch];
-    for (std::size_t leg = course.branch_leg + 2; leg <= route.corners.size() && distance(course.aim, after) < 1.5F; ++leg) {
+    for (std::size_t leg = course.branch_leg + 2;
+         leg <= route.corners.size() && distance(course.aim, after) < 1.5F; ++leg) {
       after = leg < route.corners.size() ? route.corners[leg].at : route.end;
     }
   }

@@ -6,7 +6,9 @@
 namespace maniple {
 
 /// m from the walker to its goal, along its course.
-inline float to_go(const Walker& walker, Vec3 from) { return distance(from, walker.course.aim) + walker.course.beyond; }
+inline float to_go(const Walker& walker, Vec3 from) {
+  return distance(from, walker.course.aim) + walker.course.beyond;
+}
 
 /// Where the branch leads: the next corner of the trunk, or else the goal.
 Vec3 end_of_branch(const Units& units, const Walker& walker);

@@ -27,7 +27,8 @@ std::vector<Post> posts_near(const Units& units, Row row) {
   for (Row other = 0; other < bodies.size(); ++other) {
     const Vec3 at = bodies.positions[other];
     if (distance(here, at) > kSurroundings * own.radius || std::abs(at.y - here.y) > own.height) continue;
-    if (other == row || (under_way(units.walkers[other]) && units.walkers[other].errand == Errand::outward)) continue;
+    if (other == row || (under_way(units.walkers[other]) && units.walkers[other].errand == Errand::outward))
+      continue;
     // It may be pressed against one already; it must not come nearer still.
     const float clearance = kLeastSeparation * (own.radius + bodies.rows[other].profile.radius);
     posts.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
@@ -44,7 +45,8 @@ bool is_clear(std::span<const Post> posts, Vec3 from, Vec3 to) {
 /// Where a straight walk gets to, if it gets there.
 std::optional<Vec3> walk(const Surface& surface, Surveyor& surveyor, Vec3 from, Vec3 to) {
   const Trace trace = surveyor.trace(surface, from, to);
-  return trace.clear != Answer::unknown && trace.fraction == 1 ? std::optional(raised(flat(to), trace.height)) : std::nullopt;
+  return trace.clear != Answer::unknown && trace.fraction == 1 ? std::optional(raised(flat(to), trace.height))
+                                                               : std::nullopt;
 }
 
 }  // namespace
@@ -63,7 +65,9 @@ std::optional<Detour> find_detour(const Units& units, Row row, Surveyor& surveyo
   const auto consider = [&](Vec3 aside, Vec3 onward) {
     const float size = distance(here, aside) + distance(aside, onward) + distance(onward, aim);
     const Vec3 rejoins = onward + at_most(between(onward, aim), kSurroundings * radius / 2);
-    if (size >= shortest || !is_clear(posts, here, aside) || !is_clear(posts, aside, onward) || !is_clear(posts, onward, rejoins)) return;
+    if (size >= shortest || !is_clear(posts, here, aside) || !is_clear(posts, aside, onward) ||
+        !is_clear(posts, onward, rejoins))
+      return;
     const std::optional<Vec3> first = walk(surface, surveyor, here, aside);
     const std::optional<Vec3> second = first ? walk(surface, surveyor, *first, onward) : std::nullopt;
     if (!first || !second) return;
@@ -74,7 +78,8 @@ std::optional<Detour> find_detour(const Units& units, Row row, Surveyor& surveyo
     for (const float side : {width, -width}) {
       for (const float retreat : kRetreats) {
         const Vec3 abreast = here + right_of(forward) * side;
-        for (const float advance : kAdvances) consider(abreast + forward * -retreat, abreast + forward * advance);
+        for (const float advance : kAdvances)
+          consider(abreast + forward * -retreat, abreast + forward * advance);
       }
     }
   }

@@ -9,9 +9,8 @@ namespace maniple {
 namespace {
 
 constexpr float kUnmeasured = std::numeric_limits<float>::max();
-// A new route that is longer than the last gives a fresh mark to beat, but only so often: else a walker that
-// is turned back and forth between two routes would seem to make progress for ever.
-constexpr std::uint8_t kMostLongerRoutes = 8;
+// Else a walker that is turned back and forth between two routes would seem to make progress for ever.
+constexpr std::uint8_t kMostSetbacks = 12;
 
 void set_off(Units& units, Row row) {
   Walker& walker = units.walkers[row];
@@ -27,9 +26,8 @@ void set_off(Units& units, Row row) {
   }
   if (progress.best == kUnmeasured) {
     progress.best = now;
-  } else if (now > was + 1 && progress.longer_routes < kMostLongerRoutes) {
-    progress.best = now;
-    ++progress.longer_routes;
+  } else if (now > was + 1) {
+    accept_setback(progress, now);
   }
 }
 
@@ -41,6 +39,12 @@ void wait_for_world(Units& units, Row row) {
 }
 
 }  // namespace
+
+void accept_setback(Progress& progress, float to_go) {
+  if (to_go < progress.best + 1 || progress.setbacks == kMostSetbacks) return;
+  progress.best = to_go;
+  ++progress.setbacks;
+}
 
 void drop_routes(Units& units, Walker& walker) {
   units.routes.remove(walker.course.branch);
@@ -76,7 +80,8 @@ void redirect(Units& units, Row row, Vec3 goal) {
 }
 
 void halt(Units& units, Row row) {
-  send(units, row, {.goal = units.bodies.footing(row), .tolerance = units.bodies.rows[row].profile.tolerance});
+  send(units, row,
+       {.goal = units.bodies.footing(row), .tolerance = units.bodies.rows[row].profile.tolerance});
   units.walkers[row].phase = Phase::halting;
 }
 
@@ -87,7 +92,8 @@ void give_up(Walker& walker, Outcome why) {
 }
 
 void request_plan(Units& units, Row row) {
-  if (!std::exchange(units.walkers[row].course.queued, true)) units.plans.waiting.push_back(units.bodies.ids[row]);
+  if (!std::exchange(units.walkers[row].course.queued, true))
+    units.plans.waiting.push_back(units.bodies.ids[row]);
 }
 
 void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
@@ -107,7 +113,8 @@ void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
 
   surveyor.mark_narrows(surface, units.bodies.rows[row].profile.radius, here, scratch);
   units.routes.remove(walker.course.branch);
-  walker.course.branch = scratch.corners.empty() && scratch.narrows.empty() ? Id{} : units.routes.add(scratch);
+  walker.course.branch =
+      scratch.corners.empty() && scratch.narrows.empty() ? Id{} : units.routes.add(scratch);
   walker.course.branch_leg = 0;
   set_off(units, row);
 }

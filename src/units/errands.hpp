@@ -31,6 +31,10 @@ void request_plan(Units& units, Row row);
 /// Finds it a branch from where it is now.
 void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch);
 
+/// Measures progress from here on, for one that has been given a longer route or swept back; but only so
+/// often.
+void accept_setback(Progress& progress, float to_go);
+
 /// Gives back its branch and lets go of the trunk.
 void drop_routes(Units& units, Walker& walker);
 

@@ -19,8 +19,8 @@ bool is_on_goal(const Units& units, Row row) {
   const Walker& walker = units.walkers[row];
   const Vec3 at = units.bodies.positions[row];
   const Body& body = units.bodies.rows[row];
-  return walker.phase == Phase::standing && distance(at, walker.goal) <= walker.tolerance && at.y == body.floor &&
-         std::abs(at.y - walker.goal.y) <= body.profile.step + walker.tolerance;
+  return walker.phase == Phase::standing && distance(at, walker.goal) <= walker.tolerance &&
+         at.y == body.floor && std::abs(at.y - walker.goal.y) <= body.profile.step + walker.tolerance;
 }
 
 }  // namespace
@@ -54,10 +54,12 @@ void end_move(Units& units, Id who, Outcome why, Id blocker) {
 
 void report_endings(Units& units) {
   for (const Ending& ending : units.ledger.endings) {
-    Id& in_hand = units.registry.entities.values[ending.resource].move;
-    report(units, EventKind::move_ended, units.moves[in_hand], ending.reason);
-    units.moves.remove(in_hand);
-    in_hand = {};
+    Entity& entity = units.registry.entities.values[ending.resource];
+    const Move& move = units.moves[entity.move];
+    report(units, EventKind::move_ended, move, ending.reason);
+    entity.last_move = {ending.serial, ending.reason, move.blocker};
+    units.moves.remove(entity.move);
+    entity.move = {};
   }
   units.ledger.endings.clear();
 }
@@ -68,8 +70,9 @@ void await_world(Units& units, const Move& move) {
 }
 
 bool measure_arrival(const Units& units, std::span<const Id> members, Move& move) {
-  const bool all_there = move.planned && move.purpose != Purpose::follow &&
-                         std::ranges::all_of(members, [&](Id member) { return is_on_goal(units, units.row(member)); });
+  const bool all_there =
+      move.planned && move.purpose != Purpose::follow &&
+      std::ranges::all_of(members, [&](Id member) { return is_on_goal(units, units.row(member)); });
   move.settled = all_there ? move.settled + 1 : 0;
   // The first tick on the goal starts the time; it is not yet any of it.
   return all_there && std::ranges::all_of(members, [&](Id member) {

@@ -21,13 +21,15 @@ void yield(Units& units, Row row, float speed) {
   Walker& walker = units.walkers[row];
   const Vec2 forward = direction(between(units.bodies.positions[row], walker.course.aim));
   walker.phase = Phase::yielding;
-  walker.aside = direction(right_of(forward) * 0.5F - forward) * std::min(speed, units.bodies.rows[row].profile.speed);
+  walker.aside =
+      direction(right_of(forward) * 0.5F - forward) * std::min(speed, units.bodies.rows[row].profile.speed);
   walker.until = units.clock.tick + units.clock.ticks(kYieldTime);
 }
 
 void try_detour(Units& units, Row row, Surveyor& surveyor) {
   Walker& walker = units.walkers[row];
-  const std::optional<Detour> detour = walker.progress.obstacle ? find_detour(units, row, surveyor) : std::nullopt;
+  const std::optional<Detour> detour =
+      walker.progress.obstacle ? find_detour(units, row, surveyor) : std::nullopt;
   if (!detour) return request_plan(units, row);
   walker.phase = Phase::detouring;
   walker.turn = 0;
@@ -42,7 +44,11 @@ void retry_if_clear(Units& units, Row row) {
   if (walker.progress.failure != Outcome::blocked || !walker.progress.obstacle) return halt(units, row);
   if (const std::optional<Row> other = units.find_row(walker.progress.obstacle)) {
     const float touching = units.bodies.rows[row].profile.radius + units.bodies.rows[*other].profile.radius;
-    if (distance(units.bodies.positions[row], units.bodies.positions[*other]) < 1.5F * touching) return;
+    const Vec3 here = units.bodies.positions[row];
+    const Vec3 there = units.bodies.positions[*other];
+    const bool is_in_the_way = length(to_segment(there, here, walker.goal)) < 0.9F * touching &&
+                               distance(here, there) < 1.5F * touching;
+    if (is_in_the_way) return;
   }
   redirect(units, row, walker.goal);
   walker.errand = Errand::homeward;
@@ -56,7 +62,8 @@ void heed_blocker(Units& units, Row row, Row other) {
   const bool is_passing = under_way(ahead) && ahead.errand == Errand::outward;
   // A comrade who is held up too is not the cause, so the blame is passed back as well.
   const bool is_comrade = walker.squad && ahead.squad == walker.squad;
-  if (!is_comrade || ahead.progress.obstacle) walker.progress.obstacle = is_comrade ? ahead.progress.obstacle : units.bodies.ids[other];
+  if (!is_comrade || ahead.progress.obstacle)
+    walker.progress.obstacle = is_comrade ? ahead.progress.obstacle : units.bodies.ids[other];
   if (!is_passing) return;
   walker.progress.when = std::max(walker.progress.when, ahead.progress.when);
   if (walker.errand == Errand::homeward && walker.phase == Phase::travelling) yield(units, row, 0);
@@ -64,7 +71,9 @@ void heed_blocker(Units& units, Row row, Row other) {
 
 }  // namespace
 
-float stalled_for(const Units& units, Row row) { return units.clock.seconds_since(units.walkers[row].progress.when); }
+float stalled_for(const Units& units, Row row) {
+  return units.clock.seconds_since(units.walkers[row].progress.when);
+}
 
 void recover(Units& units, Row row, Surveyor& surveyor) {
   Walker& walker = units.walkers[row];
@@ -75,10 +84,15 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
   if (blocker) heed_blocker(units, row, *blocker);
 
   const float stalled = stalled_for(units, row);
-  const bool is_free = !blocker && length(flat(units.bodies.velocities[row])) > units.bodies.rows[row].profile.speed / 4;
+  const bool is_free =
+      !blocker && length(flat(units.bodies.velocities[row])) > units.bodies.rows[row].profile.speed / 4;
+  if (is_free && stalled > kDetourAfter && walker.phase == Phase::travelling)
+    accept_setback(walker.progress, to_go(walker, units.bodies.footing(row)));
   const bool is_idle = walker.errand == Errand::homeward && !walker.on_duty;
-  if (stalled > (is_free ? kBlockedEvenIfMoving : kBlockedAfter) || (is_idle && blocker && stalled > kIdleGivesUpAfter)) {
-    if (blocker && !walker.progress.obstacle) walker.progress.obstacle = units.bodies.ids[*blocker];
+  if (stalled > (is_free ? kBlockedEvenIfMoving : kBlockedAfter) ||
+      (is_idle && blocker && stalled > kIdleGivesUpAfter)) {
+    if (blocker && (is_idle || !walker.progress.obstacle))
+      walker.progress.obstacle = units.bodies.ids[*blocker];
     return give_up(walker, Outcome::blocked);
   }
   if (walker.phase != Phase::travelling || is_free) return;

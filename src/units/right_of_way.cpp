@@ -14,58 +14,71 @@ constexpr float kClaimRange = 12;  // before a passage, and further at speed
 constexpr float kHeedRange = 35;
 constexpr float kSamePassage = 8;  // between two cross-sections
 constexpr float kSameSection = 2;
+constexpr float kFile = 2.3F;
+constexpr float kWidestHalf = 6;
 constexpr float kMouth = 8;  // kept clear in front of a passage ...
 constexpr float kLane = 5;   // ... and to each side of its line
 
 constexpr float kOpposed = -0.3F;   // cosine
-constexpr float kCrowd = 2.5F;      // walkers; fewer can be passed wherever there is room for two
 constexpr float kLongestTurn = 20;  // s, after which newcomers let the other side have theirs
 constexpr float kAsideSpeed = 2;    // m/s
 
+/// How many must be coming the other way before it is better to wait than to pass them.
+float crowd_for(const Narrow& narrow, float radius) {
+  const float files = 1 + narrow.width / (kFile * radius);
+  return files < 2 ? 0 : files;
+}
+
 /// What the claims on a passage mean for one walker.
-struct Verdict {
+struct Standing {
   std::uint64_t turn = 0;  ///< The lowest going its way.
   Claim* rival = nullptr;  ///< The claim of the lowest turn going the other way.
   bool overdue = false;    ///< Its own side has had long enough.
   Tick progress = 0;
 };
 
-Verdict read_claims(Units& units, std::span<const Narrow> passage, float radius, std::uint64_t turn) {
-  Verdict verdict{.turn = turn};
+Standing read_claims(Units& units, std::span<const Narrow> passage, float radius, std::uint64_t turn) {
+  Standing standing{.turn = turn};
   for (const Narrow& narrow : passage) {
     units.claims.for_each_near(narrow.middle, kSameSection * radius, [&](Claim& claim) {
       const float agreement = dot(claim.heading, narrow.heading);
       if (agreement > -kOpposed) {
-        verdict.turn = verdict.turn == 0 ? claim.turn : std::min(verdict.turn, claim.turn);
-        verdict.progress = std::max(verdict.progress, claim.progress);
-        verdict.overdue |= claim.contested != 0 && units.clock.seconds_since(claim.contested) > kLongestTurn;
-      } else if (agreement < kOpposed && (narrow.single_file || claim.traffic >= kCrowd || claim.contested != 0) &&
-                 (verdict.rival == nullptr || claim.turn < verdict.rival->turn)) {
-        verdict.rival = &claim;
+        standing.turn = standing.turn == 0 ? claim.turn : std::min(standing.turn, claim.turn);
+        standing.progress = std::max(standing.progress, claim.progress);
+        standing.overdue |= claim.contested != 0 && units.clock.seconds_since(claim.contested) > kLongestTurn;
+      } else if (agreement < kOpposed &&
+                 (claim.traffic >= crowd_for(narrow, radius) || claim.contested != 0) &&
+                 (standing.rival == nullptr || claim.turn < standing.rival->turn)) {
+        standing.rival = &claim;
       }
     });
   }
-  return verdict;
+  return standing;
 }
 
 /// The direction of those with right of way, if the walker stands in a passage that they have claimed.
 std::optional<Vec2> stream_here(Units& units, Row row, Vec2 heading, std::uint64_t turn) {
   std::optional<Vec2> stream;
-  const float reach = 1.5F * kSameSection * units.bodies.rows[row].profile.radius;
-  units.claims.for_each_near(units.bodies.footing(row), reach, [&](const Claim& claim) {
-    if (claim.turn < turn && dot(claim.heading, heading) < kOpposed) stream = claim.heading;
+  const float radius = units.bodies.rows[row].profile.radius;
+  const Vec3 here = units.bodies.footing(row);
+  units.claims.for_each_near(here, (kWidestHalf + kSameSection) * radius, [&](const Claim& claim) {
+    const Vec2 offset = between(claim.at, here);
+    const bool within = std::abs(dot(offset, claim.heading)) < kSameSection * radius &&
+                        length(offset) < claim.width / 2 + kSameSection * radius;
+    if (within && claim.turn < turn && dot(claim.heading, heading) < kOpposed) stream = claim.heading;
   });
   return stream;
 }
 
 Vec2 way_aside(Units& units, Row row, const Narrow& mouth) {
   const float radius = units.bodies.rows[row].profile.radius;
-  if (const std::optional<Vec2> stream = stream_here(units, row, mouth.heading, units.walkers[row].turn)) return *stream;
+  if (const std::optional<Vec2> stream = stream_here(units, row, mouth.heading, units.walkers[row].turn))
+    return *stream;
   const Vec2 offset = between(mouth.middle, units.bodies.positions[row]);
   const float right = cross(mouth.heading, offset);
   const Vec2 sideways = right_of(mouth.heading) * (right >= -0.1F * radius ? 1.0F : -1.0F);
-  if (length(offset) < kMouth * radius) return direction(sideways - mouth.heading * 0.7F);
-  return std::abs(right) < kLane * radius ? sideways : Vec2{};
+  if (length(offset) < kMouth * radius + mouth.width / 2) return direction(sideways - mouth.heading * 0.7F);
+  return std::abs(right) < kLane * radius + mouth.width / 2 ? sideways : Vec2{};
 }
 
 void hold(Units& units, Row row, const Narrow& mouth, Id for_whom) {
@@ -103,7 +116,8 @@ float RightOfWay::gather_next_passage(const Units& units, Row row) {
   const auto gather = [&](const Route* route, float beyond) {
     if (route == nullptr) return;
     const auto ahead = [&](const Narrow& narrow) { return left - beyond - narrow.to_go; };
-    for (auto next = std::ranges::upper_bound(route->narrows, last, {}, ahead); next != route->narrows.end(); ++next) {
+    for (auto next = std::ranges::upper_bound(route->narrows, last, {}, ahead); next != route->narrows.end();
+         ++next) {
       if (!passage_.empty() && ahead(*next) > last + kSamePassage * radius) return;
       last = ahead(*next);
       if (passage_.empty()) first = last;
@@ -126,24 +140,31 @@ bool RightOfWay::attend(Units& units, Row row) {
   }
 
   const Narrow mouth = passage_.front();
-  const Verdict verdict = read_claims(units, passage_, profile.radius, walker.turn);
+  const Standing standing = read_claims(units, passage_, profile.radius, walker.turn);
   const bool is_newcomer = walker.turn == 0 || walker.phase == Phase::held;
-  const bool outranked = verdict.rival != nullptr && (verdict.turn == 0 || verdict.rival->turn < verdict.turn);
-  if (outranked || (verdict.overdue && is_newcomer)) {
+  const bool outranked =
+      standing.rival != nullptr && (standing.turn == 0 || standing.rival->turn < standing.turn);
+  if (outranked || (standing.overdue && is_newcomer)) {
     if (walker.turn == 0) walker.turn = ++units.claims.last_turn;
-    if (outranked && verdict.rival->contested == 0) verdict.rival->contested = units.clock.tick;
-    hold(units, row, mouth, outranked ? verdict.rival->holder : Id{});
+    if (outranked && standing.rival->contested == 0) standing.rival->contested = units.clock.tick;
+    hold(units, row, mouth, outranked ? standing.rival->holder : Id{});
     return false;
   }
   release(units, row);
   if (walker.turn == 0 && ahead > kClaimRange * profile.radius + 0.4F * profile.speed) return false;
 
-  walker.turn = verdict.turn != 0 ? verdict.turn : ++units.claims.last_turn;
-  walker.waypoint = passage_[std::min<std::size_t>(passage_.size() - 1, 3)].middle + mouth.heading * (4 * profile.radius);
-  if (waits_on_a_walker(units, row)) walker.progress.when = std::max(walker.progress.when, verdict.progress);
+  walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
+  walker.waypoint =
+      passage_[std::min<std::size_t>(passage_.size() - 1, 3)].middle + mouth.heading * (4 * profile.radius);
+  if (waits_on_a_walker(units, row)) walker.progress.when = std::max(walker.progress.when, standing.progress);
   for (const Narrow& narrow : passage_) {
-    units.claims.stake({.at = narrow.middle, .heading = narrow.heading, .turn = walker.turn, .holder = units.bodies.ids[row],
-                        .renewed = units.clock.tick, .progress = walker.progress.when},
+    units.claims.stake({.at = narrow.middle,
+                        .heading = narrow.heading,
+                        .width = narrow.width,
+                        .turn = walker.turn,
+                        .holder = units.bodies.ids[row],
+                        .renewed = units.clock.tick,
+                        .progress = walker.progress.when},
                        kSameSection * profile.radius / 2);
   }
   return false;

@@ -5,18 +5,18 @@
 namespace maniple {
 namespace {
 
-constexpr float kBraking = 0.5F;         // of its acceleration; the rest is for steering
-constexpr float kFinalApproach = 2.5F;   // radii
-constexpr float kOnTheSpot = 0.008F;     // m
-constexpr float kNudge = 0.04F;          // m that it may be pushed before it walks back
-constexpr float kLeash = 3;              // radii that it lets itself be pushed
-constexpr float kHomewardSpeed = 2;      // m/s
-constexpr float kFollowTime = 0.4F;      // s in which a follower would close up
-constexpr float kProgress = 0.1F;        // m
-constexpr float kNearWall = 1.5F;        // m
-constexpr float kCornerPeriod = 0.1F;    // s
-constexpr float kViewPeriod = 0.4F;      // s
-constexpr float kStalled = 0.75F;        // s
+constexpr float kBraking = 0.5F;        // of its acceleration; the rest is for steering
+constexpr float kFinalApproach = 2.5F;  // radii
+constexpr float kOnTheSpot = 0.008F;    // m
+constexpr float kNudge = 0.04F;         // m that it may be pushed before it walks back
+constexpr float kLeash = 3;             // radii that it lets itself be pushed
+constexpr float kHomewardSpeed = 2;     // m/s
+constexpr float kFollowTime = 0.4F;     // s in which a follower would close up
+constexpr float kProgress = 0.1F;       // m
+constexpr float kNearWall = 1.5F;       // m
+constexpr float kCornerPeriod = 0.1F;   // s
+constexpr float kViewPeriod = 0.4F;     // s
+constexpr float kStalled = 0.75F;       // s
 
 // Of two that press on each other, the lower gives way. In a queue the rank falls with the distance to go.
 constexpr float kIdleRank = -2;
@@ -66,14 +66,16 @@ class Steering {
 
   bool wants_attention(Row row, const Walker& walker) const {
     if (walker.phase == Phase::stuck || walker.phase == Phase::waiting) return true;
-    return under_way(walker) && (walker.course.has_narrows || walker.turn != 0 || walker.phase == Phase::held ||
-                                 bodies_.rows[row].blocker || units_.clock.seconds_since(walker.progress.when) > kStalled);
+    return under_way(walker) &&
+           (walker.course.has_narrows || walker.turn != 0 || walker.phase == Phase::held ||
+            bodies_.rows[row].blocker || units_.clock.seconds_since(walker.progress.when) > kStalled);
   }
 
   bool is_still(Row row) const { return bodies_.velocities[row] == Vec3{}; }
 
   bool is_at_leash(Row row, const Walker& walker) const {
-    return length_squared(between(bodies_.positions[row], walker.goal)) > square(kLeash * bodies_.rows[row].profile.radius);
+    return length_squared(between(bodies_.positions[row], walker.goal)) >
+           square(kLeash * bodies_.rows[row].profile.radius);
   }
 
   Vec2 towards_aim(Row row, const Walker& walker) const {
@@ -96,7 +98,10 @@ class Steering {
       walker.phase = Phase::travelling;
       walker.errand = Errand::homeward;
       walker.progress = {.best = off, .when = units_.clock.tick};
-      walker.course = {.branch = walker.course.branch, .branch_leg = ~0U, .aim = walker.goal, .queued = walker.course.queued};
+      walker.course = {.branch = walker.course.branch,
+                       .branch_leg = ~0U,
+                       .aim = walker.goal,
+                       .queued = walker.course.queued};
     }
     return idle;
   }
@@ -124,6 +129,7 @@ class Steering {
     if (progress.best < 2 * kWorldExtent * kWorldExtent) {
       progress.when = units_.clock.tick;
       progress.tried = Remedy::none;
+      progress.obstacle = {};
     }
     progress.best = left;
   }
@@ -134,7 +140,8 @@ class Steering {
     bool sound = true;
     if (!walker.course.last_leg) {
       const float stride = 2 * body.profile.speed * dt_;
-      const bool upon_it = length_squared(between(bodies_.positions[row], walker.course.aim)) < square(stride + body.profile.radius);
+      const bool upon_it = length_squared(between(bodies_.positions[row], walker.course.aim)) <
+                           square(stride + body.profile.radius);
       if (upon_it || corners_.due(id)) sound = round_corner(units_, row, walker);
     }
     if (sound && body.open < kNearWall && views_.due(id)) sound = keep_aim_in_view(units_, row, walker);
@@ -150,7 +157,8 @@ class Steering {
     const float left = off + course.beyond;
     note_progress(row, walker, left);
     const bool on_its_storey = std::abs(body.floor - walker.goal.y) < body.profile.height / 2 + off;
-    if (course.last_leg && on_its_storey && off < kFinalApproach * body.profile.radius && walker.stand_off == 0) {
+    if (course.last_leg && on_its_storey && off < kFinalApproach * body.profile.radius &&
+        walker.stand_off == 0) {
       return approach(row, walker, offset);
     }
     if (walker.stand_off > 0 && left < walker.stand_off + kProgress) {
@@ -159,13 +167,17 @@ class Steering {
     }
     if (off < kTiny) return {};
 
-    float speed = walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
+    float speed =
+        walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
     if (walker.stand_off > 0) speed = std::min(speed, (left - walker.stand_off) / kFollowTime);
     // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
     const float lag = 0.12F * speed;
     if (left < speed + lag || course.bend_speed > 0) {
       const float for_goal = braking_speed(body.profile, std::max(left - lag, left / 2), 0);
-      speed = std::min({speed, for_goal, course.last_leg ? speed : braking_speed(body.profile, std::max(off - lag, 0.0F), course.bend_speed)});
+      speed = std::min({speed, for_goal,
+                        course.last_leg
+                            ? speed
+                            : braking_speed(body.profile, std::max(off - lag, 0.0F), course.bend_speed)});
     }
     Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg ? off : left};
     if (walker.errand == Errand::homeward) return be_meek(row, walker, intent);
@@ -192,12 +204,14 @@ class Steering {
     const float off = length(offset);
     const float speed_now = length(flat(bodies_.velocities[row]));
     const bool can_stop = speed_now <= acceleration(body.profile) * dt_;
-    const bool gets_no_nearer = off < 0.9F * walker.tolerance && units_.clock.seconds_since(walker.progress.when) > 0.4F;
+    const bool gets_no_nearer =
+        off < 0.9F * walker.tolerance && units_.clock.seconds_since(walker.progress.when) > 0.4F;
     if (can_stop && (off < kOnTheSpot || gets_no_nearer)) {
       stand_here(walker, off);
       return {.facing = walker.final_facing, .rank = kIdleRank};
     }
-    const float top_speed = walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
+    const float top_speed =
+        walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
     const float speed = std::min({top_speed, braking_speed(body.profile, off, 0), off / dt_});
     // The last few inches, and a step back into place, are taken without turning round.
     const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
@@ -208,7 +222,11 @@ class Steering {
   Intent give_way(Row row, Walker& walker) const {
     if (units_.clock.tick >= walker.until) walker.phase = Phase::travelling;
     const bool firm = walker.errand == Errand::homeward && is_at_leash(row, walker);
-    return {.wish = walker.aside, .facing = flat(bodies_.facings[row]), .rank = kIdleRank, .firm = firm, .meek = true};
+    return {.wish = walker.aside,
+            .facing = flat(bodies_.facings[row]),
+            .rank = kIdleRank,
+            .firm = firm,
+            .meek = true};
   }
 
   Intent detour(Row row, Walker& walker) {

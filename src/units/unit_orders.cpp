@@ -19,8 +19,10 @@ Landing find_landing(const Units& units, Row row, const Move& move) {
   const Place place = units.bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
   const float shift = distance(place.at, move.destination);
-  if (move.snap > 0 && (shift > slack || shift <= move.snap)) return {Answer::yes, place.at, place.at, profile.tolerance};
-  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, std::max(profile.tolerance - shift, kTiny)};
+  if (move.snap > 0 && (shift > slack || shift <= move.snap))
+    return {Answer::yes, place.at, place.at, profile.tolerance};
+  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at,
+          std::max(profile.tolerance - shift, kTiny)};
 }
 
 Answer dispatch(Units& units, Row row, Move& move) {
@@ -32,7 +34,8 @@ Answer dispatch(Units& units, Row row, Move& move) {
     redirect(units, row, landing.goal);
     return Answer::yes;
   }
-  const float stand_off = follows ? following_distance(units, move, units.bodies.rows[row].profile.radius) : 0;
+  const float stand_off =
+      follows ? following_distance(units, move, units.bodies.rows[row].profile.radius) : 0;
   send(units, row, {landing.goal, move.facing, landing.tolerance, stand_off, true});
   request_plan(units, row);
   move.planned = true;

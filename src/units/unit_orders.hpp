@@ -5,8 +5,8 @@
 
 namespace maniple {
 
-/// Where a move's destination puts a unit, if anywhere. Arrival is judged at `destination`, so a goal that had
-/// to shift from it has that much less tolerance.
+/// Where a move's destination puts a unit, if anywhere. Arrival is judged at `destination`, so a goal that
+/// had to shift from it has that much less tolerance.
 struct Landing {
   Answer found = Answer::no;
   Vec3 destination;

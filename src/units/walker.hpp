@@ -44,17 +44,19 @@ struct Course {
   bool has_narrows = false;
   bool queued = false;  ///< A request for a new branch is waiting.
 };
-MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, last_leg, has_narrows, queued)
+MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, last_leg,
+               has_narrows, queued)
 
 struct Progress {
-  float best = 0;  ///< The least distance to go so far; while it stands, how far off its goal it came to rest.
-  Tick when = 0;   ///< When it, or the queue that it is in, last got any further.
+  float best =
+      0;          ///< The least distance to go so far; while it stands, how far off its goal it came to rest.
+  Tick when = 0;  ///< When it, or the queue that it is in, last got any further.
   Remedy tried = Remedy::none;
-  std::uint8_t longer_routes = 0;  ///< How often a new plan has set `best` back.
-  Outcome failure = {};            ///< Why it is stuck.
-  Id obstacle;                     ///< The body that last held it up.
+  std::uint8_t setbacks = 0;  ///< How often `best` has been raised.
+  Outcome failure = {};       ///< Why it is stuck.
+  Id obstacle;                ///< The body that last held it up.
 };
-MANIPLE_FIELDS(Progress, best, when, tried, longer_routes, failure, obstacle)
+MANIPLE_FIELDS(Progress, best, when, tried, setbacks, failure, obstacle)
 
 struct Walker {
   Phase phase = Phase::halting;
@@ -75,13 +77,13 @@ struct Walker {
   Vec2 aside;              ///< m/s, while it is held or yields
   Tick until = 0;          ///< When it stops yielding.
 };
-MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off, course,
-               progress, turn, waypoint, aside, until)
+MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off,
+               course, progress, turn, waypoint, aside, until)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {
-  return walker.phase == Phase::travelling || walker.phase == Phase::held || walker.phase == Phase::yielding ||
-         walker.phase == Phase::detouring;
+  return walker.phase == Phase::travelling || walker.phase == Phase::held ||
+         walker.phase == Phase::yielding || walker.phase == Phase::detouring;
 }
 
 }  // namespace maniple

@@ -20,7 +20,8 @@ Status in_range(std::string_view field, float value, float least, float most, st
 }
 
 Status check_layout(Shape shape, int per_row) {
-  if (shape > Shape::wedge) return wrong("formation", std::to_string(static_cast<int>(shape)), "line, column or wedge");
+  if (shape > Shape::wedge)
+    return wrong("formation", std::to_string(static_cast<int>(shape)), "line, column or wedge");
   return in_range("per_row", static_cast<float>(per_row), 1, kMostSoldiers);
 }
 
@@ -34,7 +35,9 @@ Status all_of(std::initializer_list<Status> checks) {
 }
 
 Status check_point(std::string_view field, Vec3 point) {
-  if (std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent && std::abs(point.z) <= kWorldExtent) return Done{};
+  if (std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent &&
+      std::abs(point.z) <= kWorldExtent)
+    return Done{};
   return wrong(field, text(point), "within " + text(kWorldExtent) + " m of the origin");
 }
 
@@ -45,23 +48,29 @@ Status check_direction(std::string_view field, Vec3 direction) {
 }
 
 Status check(const Profile& profile) {
-  Status ranges = all_of({in_range("radius", profile.radius, 0.05F, 10, " m"), in_range("height", profile.height, 0.2F, 30, " m"),
-                          in_range("step", profile.step, 0, 10, " m"), in_range("slope", profile.slope, 0, 85, " degrees"),
-                          in_range("speed", profile.speed, 0.05F, 100, " m/s"),
-                          in_range("tolerance", profile.tolerance, 0.01F, 10, " m"), in_range("settle", profile.settle, 0, 60, " s")});
+  Status ranges =
+      all_of({in_range("radius", profile.radius, 0.05F, 10, " m"),
+              in_range("height", profile.height, 0.2F, 30, " m"), in_range("step", profile.step, 0, 10, " m"),
+              in_range("slope", profile.slope, 0, 85, " degrees"),
+              in_range("speed", profile.speed, 0.05F, 100, " m/s"),
+              in_range("tolerance", profile.tolerance, 0.01F, 10, " m"),
+              in_range("settle", profile.settle, 0, 60, " s")});
   if (!ranges || profile.step < profile.height) return ranges;
   return wrong("step", text(profile.step), "less than the height, which is " + text(profile.height));
 }
 
 Status check(const SquadDef& def) {
-  return all_of({check(def.profile), in_range("count", static_cast<float>(def.count), 0, kMostSoldiers), check_point("at", def.at),
-                 check_direction("facing", def.facing), check_layout(def.formation, def.per_row),
-                 in_range("spacing", def.spacing, 2 * def.profile.radius, 100, " m, which is at least twice the radius")});
+  return all_of({check(def.profile), in_range("count", static_cast<float>(def.count), 0, kMostSoldiers),
+                 check_point("at", def.at), check_direction("facing", def.facing),
+                 check_layout(def.formation, def.per_row),
+                 in_range("spacing", def.spacing, 2 * def.profile.radius, 100,
+                          " m, which is at least twice the radius")});
 }
 
 Status check(const MoveDef& def) {
   return all_of({check_point("to", def.to), check_direction("facing", def.facing.value_or(Vec3{1, 0, 0})),
-                 check_layout(def.formation.value_or(Shape::line), def.per_row.value_or(1)), in_range("snap", def.snap, 0, 100, " m")});
+                 check_layout(def.formation.value_or(Shape::line), def.per_row.value_or(1)),
+                 in_range("snap", def.snap, 0, 100, " m")});
 }
 
 Status check(const FollowDef& def) { return in_range("gap", def.gap, 0.1F, 100, " m"); }

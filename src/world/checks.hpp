@@ -9,7 +9,6 @@
 namespace maniple {
 
 Status check(const WorldDef& def);
-Status check(const FollowDef& def);
 Status check_point(std::string_view field, Vec3 point);
 Status check_direction(std::string_view field, Vec3 direction);
 

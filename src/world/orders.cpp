@@ -10,7 +10,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kRenewalPeriod = 0.2F;  // s
+constexpr float kRenewalPeriod = 0.2F;     // s
 constexpr float kUnitFollowsAfter = 0.2F;  // m that the target has moved
 constexpr float kSquadFollowsAfter = 1;    // m
 
@@ -30,7 +30,8 @@ void trail(Units& units, Squad& squad, const Move& move) {
   squad.layout.facing = direction(between(centre_of(units, squad), move.destination), squad.layout.facing);
   squad.anchor = move.destination;
   if (const Place near = surface.locate(move.destination, move.snap); near.found == Answer::yes) {
-    const Vec2 back = squad.layout.facing * -following_distance(units, move, units.bodies.rows[widest].profile.radius);
+    const Vec2 back =
+        squad.layout.facing * -following_distance(units, move, units.bodies.rows[widest].profile.radius);
     const Trace walk = surface.trace(near.at, near.at + back);
     squad.anchor = raised(flat(near.at) + back * walk.fraction, walk.height);
   }
@@ -62,10 +63,12 @@ Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
   const Row widest = widest_of(units, squad);
   const float reach = kAnchorReach + units.bodies.rows[widest].profile.radius;
   const Place ground = units.bodies.surface(widest).locate(def.to, std::max(reach, def.snap));
-  if (ground.found == Answer::yes) move.destination = def.snap > 0 ? ground.at : raised(flat(def.to), ground.at.y);
+  if (ground.found == Answer::yes)
+    move.destination = def.snap > 0 ? ground.at : raised(flat(def.to), ground.at.y);
 
   Layout& layout = squad.layout;
-  layout.facing = def.facing ? move.facing : direction(between(centre_of(units, squad), def.to), layout.facing);
+  layout.facing =
+      def.facing ? move.facing : direction(between(centre_of(units, squad), def.to), layout.facing);
   layout.shape = def.formation.value_or(layout.shape);
   layout.per_row = def.per_row.value_or(layout.per_row);
   squad.anchor = move.destination;
@@ -77,7 +80,10 @@ Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
 
 Serial order_move(State& state, Id who, const MoveDef& def) {
   Units& units = state.units;
-  Move move{.who = who, .destination = def.to, .snap = def.snap, .facing = direction(flat(def.facing.value_or(Vec3{})))};
+  Move move{.who = who,
+            .destination = def.to,
+            .snap = def.snap,
+            .facing = direction(flat(def.facing.value_or(Vec3{})))};
   if (Squad* squad = state.find_squad(who)) return order_squad(units, *squad, def, move);
 
   halt(units, units.row(who));
@@ -134,7 +140,8 @@ void measure_arrivals(State& state) {
     const Id who = units.moves[id].who;
     Squad* squad = state.find_squad(who);
     if (squad != nullptr && squad->queued) return;
-    const std::span<const Id> members = squad != nullptr ? std::span<const Id>(squad->soldiers) : std::span(&who, 1);
+    const std::span<const Id> members =
+        squad != nullptr ? std::span<const Id>(squad->soldiers) : std::span(&who, 1);
     if (!measure_arrival(units, members, units.moves[id])) return;
     end_move(units, who, Outcome::arrived);
     for (const Id member : members) {

@@ -20,7 +20,8 @@ Result<const Surface*> surface_for(Terrain& terrain, const Profile& profile) {
 }
 
 Error no_room(Answer answer, Vec3 at, const std::string& for_what) {
-  if (answer == Answer::unknown) return {ErrorCode::off_level, "the world at " + text(at) + " is not loaded; load it first"};
+  if (answer == Answer::unknown)
+    return {ErrorCode::off_level, "the world at " + text(at) + " is not loaded; load it first"};
   return {ErrorCode::off_level, "there is no floor with room for " + for_what + " at or under " + text(at) +
                                     "; put it on the level, clear of walls and drops"};
 }
@@ -36,14 +37,18 @@ struct Block {
   std::vector<Vec3> slots;
 };
 
-Result<Block> find_room(const Surface& surface, const Profile& profile, const Layout& layout, Vec3 at, std::size_t count) {
+Result<Block> find_room(const Surface& surface, const Profile& profile, const Layout& layout, Vec3 at,
+                        std::size_t count) {
   const Result<Vec3> ground = find_room(surface, profile, at);
   if (!ground) return ground.error();
   Block block{raised(flat(at), ground->y)};
   Surveyor surveyor;
   const Answer found = lay_out(surface, profile, layout, block.anchor, count, surveyor, block.slots);
   if (found == Answer::yes) return block;
-  return no_room(found, at, std::to_string(count) + " soldiers of radius " + text(profile.radius));
+  if (found == Answer::unknown) return no_room(found, at, "the squad");
+  return Error{ErrorCode::off_level, "the floor that can be walked to from " + text(at) +
+                                         " has no room for " + std::to_string(count) +
+                                         " soldiers; lower the count, or put the squad somewhere larger"};
 }
 
 void put(Units& units, Row row, Vec3 place, float above) {
@@ -93,11 +98,13 @@ Result<Id> spawn_squad(State& state, Terrain& terrain, const SquadDef& def) {
   const Result<const Surface*> surface = surface_for(terrain, def.profile);
   if (!surface) return surface.error();
   const Layout layout{def.formation, def.per_row, def.spacing, direction(flat(def.facing))};
-  const Result<Block> block = find_room(**surface, def.profile, layout, def.at, static_cast<std::size_t>(def.count));
+  const Result<Block> block =
+      find_room(**surface, def.profile, layout, def.at, static_cast<std::size_t>(def.count));
   if (!block) return block.error();
 
   Units& units = state.units;
-  const Id id = units.registry.entities.add({.kind = Kind::squad, .row = static_cast<std::uint32_t>(state.squads.size())});
+  const Id id = units.registry.entities.add(
+      {.kind = Kind::squad, .row = static_cast<std::uint32_t>(state.squads.size())});
   Squad& squad = state.squads.emplace_back(Squad{.id = id, .anchor = block->anchor, .layout = layout});
   for (const Vec3 slot : block->slots) {
     squad.soldiers.push_back(add_body(units, Kind::unit, def.profile, **surface, layout.facing));
@@ -125,7 +132,8 @@ Status relocate(State& state, Id id, Vec3 to) {
     return Done{};
   }
   const Row widest = widest_of(units, *squad);
-  const Result<Block> block = find_room(units.bodies.surface(widest), units.bodies.rows[widest].profile, squad->layout, to, squad->soldiers.size());
+  const Result<Block> block = find_room(units.bodies.surface(widest), units.bodies.rows[widest].profile,
+                                        squad->layout, to, squad->soldiers.size());
   if (!block) return block.error();
   call_off(state, id, Outcome::cancelled);
   squad->anchor = block->anchor;
@@ -147,7 +155,8 @@ void despawn(State& state, Id id) {
   }
   units.moves.for_each([&](Id move) {
     const Id target = units.moves[move].target;
-    if (target && !units.registry.entities.contains(target)) call_off(state, units.moves[move].who, Outcome::target_lost);
+    if (target && !units.registry.entities.contains(target))
+      call_off(state, units.moves[move].who, Outcome::target_lost);
   });
 }
 

@@ -15,7 +15,9 @@ std::span<const Id> World::ids() const { return parts_->state.units.bodies.ids; 
 std::span<const Vec3> World::positions() const { return parts_->state.units.bodies.positions; }
 std::span<const Vec3> World::facings() const { return parts_->state.units.bodies.facings; }
 std::span<const Vec3> World::velocities() const { return parts_->state.units.bodies.velocities; }
-std::span<const Vec3> World::previous_positions() const { return parts_->state.units.bodies.previous_positions; }
+std::span<const Vec3> World::previous_positions() const {
+  return parts_->state.units.bodies.previous_positions;
+}
 std::span<const Vec3> World::previous_facings() const { return parts_->state.units.bodies.previous_facings; }
 
 bool World::exists(Id id) const { return parts_->state.units.registry.entities.contains(id); }
@@ -33,7 +35,8 @@ Result<SquadInfo> World::squad(Id id) const {
   const Squad* squad = parts_->state.find_squad(id);
   if (squad == nullptr) return parts_->expect(id, Kind::squad).error();
   const Layout& layout = squad->layout;
-  SquadInfo info{squad->anchor, raised(layout.facing), layout.shape, layout.per_row, layout.spacing, squad->soldiers};
+  SquadInfo info{squad->anchor,  raised(layout.facing), layout.shape,
+                 layout.per_row, layout.spacing,        squad->soldiers};
   const Units& units = parts_->state.units;
   for (const Id soldier : squad->soldiers) info.slots.push_back(units.walkers[units.row(soldier)].goal);
   return info;

@@ -25,7 +25,8 @@ void fail_if_stuck(State& state, Row row) {
   const Squad* squad = state.find_squad(walker.squad);
   if (squad != nullptr && squad->queued) return;  // It failed at a slot that is about to be given out afresh.
   const Id blocker = walker.progress.failure == Outcome::blocked ? walker.progress.obstacle : Id{};
-  call_off(state, walker.squad ? walker.squad : state.units.bodies.ids[row], walker.progress.failure, blocker);
+  call_off(state, walker.squad ? walker.squad : state.units.bodies.ids[row], walker.progress.failure,
+           blocker);
 }
 
 void publish(Units& units, std::vector<Event>& events) {
@@ -92,8 +93,10 @@ void Stepper::move_bodies(State& state) {
   calls_.resize(chunk_count(units.bodies.size()));
 
   for (int beat = 0; beat < beats; ++beat, ++units.clock.beat) {
-    for_each_chunk(parallel_for_, units.bodies.size(), [&](const Chunk& chunk) { steer(units, chunk, intents_, calls_[chunk.number]); });
-    if (std::ranges::any_of(calls_, &Calls::any_awake)) solver_.move({units.bodies, intents_, units.clock}, parallel_for_);
+    for_each_chunk(parallel_for_, units.bodies.size(),
+                   [&](const Chunk& chunk) { steer(units, chunk, intents_, calls_[chunk.number]); });
+    if (std::ranges::any_of(calls_, &Calls::any_awake))
+      solver_.move({units.bodies, intents_, units.clock}, parallel_for_);
     for (const Calls& calls : calls_) {
       for (const Row row : calls.for_plans) request_plan(units, row);
       for (const Row row : calls.for_attention) attend(state, row);

@@ -53,7 +53,8 @@ Status World::Parts::accept_order(Id id) {
     return Error{ErrorCode::refused, message};
   };
   if (const Squad* squad = state.find_squad(id)) {
-    if (squad->soldiers.empty()) return refuse(Refusal::no_soldiers, "the squad has no soldiers; enlist some first");
+    if (squad->soldiers.empty())
+      return refuse(Refusal::no_soldiers, "the squad has no soldiers; enlist some first");
   } else if (state.units.walkers[state.units.row(id)].squad) {
     return refuse(Refusal::in_squad, "the unit is a soldier; order its squad, or discharge it first");
   }
@@ -71,7 +72,8 @@ Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
 }
 
 World::World(WorldDef def)
-    : parts_(std::make_unique<Parts>(Parts{.fitness = check(def), .terrain = def.terrain, .stepper = Stepper(std::move(def.parallel_for))})) {
+    : parts_(std::make_unique<Parts>(Parts{
+          .fitness = check(def), .terrain = def.terrain, .stepper = Stepper(std::move(def.parallel_for))})) {
   parts_->state.seed = def.seed;
   parts_->state.path_budget = def.path_budget;
   if (parts_->fitness) parts_->state.units.clock.rate = def.tick_rate;
@@ -110,7 +112,9 @@ Status World::teleport(Id id, Vec3 to) {
 }
 
 Status World::enlist(Id squad, Id unit) {
-  if (const Status valid = all_of({parts_->expect(squad, Kind::squad), parts_->expect(unit, Kind::unit)}); !valid) return valid.error();
+  if (const Status valid = all_of({parts_->expect(squad, Kind::squad), parts_->expect(unit, Kind::unit)});
+      !valid)
+    return valid.error();
   if (const Status free = parts_->accept_order(unit); !free) return free.error();
   join_squad(parts_->state, *parts_->state.find_squad(squad), unit);
   return Done{};
@@ -125,7 +129,8 @@ Status World::discharge(Id soldier) {
 
 Result<Serial> World::move(Id id, const MoveDef& def) {
   if (const Status valid = check(def); !valid) return valid.error();
-  if ((def.formation || def.per_row) && parts_->expect(id, Kind::unit)) return invalid("formation and per_row are for squads; leave them out for a unit");
+  if ((def.formation || def.per_row) && parts_->expect(id, Kind::unit))
+    return invalid("formation and per_row are for squads; leave them out for a unit");
   if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
   return order_move(parts_->state, id, def);
 }
@@ -134,13 +139,15 @@ Result<Serial> World::follow(Id id, const FollowDef& def) {
   if (const Status valid = check(def); !valid) return valid.error();
   const Result<BodyInfo> target = body(def.target);
   if (!target) return Error{target.error().code, "target: " + target.error().message};
-  if (def.target == id || (target->squad && target->squad == id)) return invalid("target is the follower itself; choose another body");
+  if (def.target == id || (target->squad && target->squad == id))
+    return invalid("target is the follower itself; choose another body");
   if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
   return order_follow(parts_->state, id, def);
 }
 
 Status World::walk(Id player, Vec3 to) {
-  if (const Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid) return valid.error();
+  if (const Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid)
+    return valid.error();
   Units& units = parts_->state.units;
   send(units, units.row(player), {.goal = to});
   units.walkers[units.row(player)].phase = Phase::pushing;
@@ -153,7 +160,8 @@ Status World::stop(Id id) {
   if (*kind == Kind::unit) {
     if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
   }
-  if (*kind == Kind::player || move_of(parts_->state.units, id) != nullptr) call_off(parts_->state, id, Outcome::cancelled);
+  if (*kind == Kind::player || move_of(parts_->state.units, id) != nullptr)
+    call_off(parts_->state, id, Outcome::cancelled);
   return Done{};
 }
 

@@ -1,0 +1,204 @@
+// "Why is it standing there?", in plain words.
+#include <algorithm>
+#include <string>
+
+#include "base/text.hpp"
+#include "units/course.hpp"
+#include "units/moves.hpp"
+#include "units/recovery.hpp"
+#include "world/parts.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kWorthMentioning = 1;  // s without progress
+
+std::string to_a_tenth(float value) { return text(static_cast<float>(floor_to_int(value * 10 + 0.5F)) / 10); }
+
+class Explainer {
+ public:
+  Explainer(const State& state, const std::function<std::string(Id)>& name_of)
+      : state_(state), units_(state.units), name_of_(name_of) {}
+
+  Explanation of_body(Row row) const {
+    const Walker& walker = units_.walkers[row];
+    const Id owner = walker.squad ? walker.squad : units_.bodies.ids[row];
+    Explanation answer{.activity = activity_of(row)};
+    if (const Move* move = move_of(units_, owner)) {
+      answer.owner = owner;
+      answer.serial = move->ticket.serial;
+    }
+    answer.waits_for = awaited(row, answer.activity);
+    answer.text = doing(row, answer) + orders(row, owner);
+    return answer;
+  }
+
+  Explanation of_squad(const Squad& squad) const {
+    if (squad.soldiers.empty()) return {.text = "It has no soldiers."};
+    const Row row = laggard(squad);
+    Explanation answer = of_body(row);
+    if (answer.activity == Activity::standing) return answer;
+    const auto placed = std::ranges::count_if(squad.soldiers, [&](Id soldier) {
+      return !squad.queued && units_.walkers[units_.row(soldier)].phase == Phase::standing;
+    });
+    answer.text = std::to_string(placed) + " of " + std::to_string(squad.soldiers.size()) +
+                  " are on their slots. Last is " + called(units_.bodies.ids[row]) + ": " + answer.text;
+    return answer;
+  }
+
+ private:
+  std::string called(Id id) const {
+    if (!units_.registry.entities.contains(id)) return "a body that has since gone";
+    std::string given = name_of_ ? name_of_(id) : std::string();
+    return given.empty() ? "#" + std::to_string(id.index) : given;
+  }
+
+  /// The soldier who has been held up longest, or else the one with furthest to go.
+  Row laggard(const Squad& squad) const {
+    return units_.row(std::ranges::max(squad.soldiers, {}, [&](Id soldier) {
+      const Row row = units_.row(soldier);
+      const Walker& walker = units_.walkers[row];
+      if (walker.phase == Phase::standing) return std::pair(-1.0F, 0.0F);
+      const float stalled = stalled_for(units_, row);
+      return std::pair(stalled > kWorthMentioning ? stalled : 0, to_go(walker, units_.bodies.footing(row)));
+    }));
+  }
+
+  Activity activity_of(Row row) const {
+    const Walker& walker = units_.walkers[row];
+    const Squad* squad = state_.find_squad(walker.squad);
+    const Move* move = move_of(units_, walker.squad ? walker.squad : units_.bodies.ids[row]);
+    if (units_.bodies.positions[row].y > units_.bodies.rows[row].floor) return Activity::falling;
+    if (move != nullptr && units_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
+      return Activity::waiting_for_world;
+    if (squad != nullptr && squad->queued) return Activity::planning;
+    switch (walker.phase) {
+      case Phase::standing:
+        return move != nullptr && move->purpose != Purpose::follow ? Activity::settling : Activity::standing;
+      case Phase::halting: return Activity::standing;
+      case Phase::planning: return Activity::planning;
+      case Phase::waiting: return Activity::waiting_for_world;
+      case Phase::held: return Activity::held;
+      case Phase::yielding: return Activity::yielding;
+      case Phase::detouring: return Activity::detouring;
+      case Phase::stuck: return Activity::displaced;
+      case Phase::pushing: return Activity::walking;
+      case Phase::travelling: break;
+    }
+    if (walker.errand == Errand::homeward) return Activity::returning;
+    return walker.turn != 0 && units_.bodies.rows[row].blocker ? Activity::queueing : Activity::walking;
+  }
+
+  Id awaited(Row row, Activity activity) const {
+    const Walker& walker = units_.walkers[row];
+    const Squad* squad = state_.find_squad(walker.squad);
+    if (activity == Activity::settling && squad != nullptr) {
+      const Row last = laggard(*squad);
+      return units_.walkers[last].phase == Phase::standing ? Id{} : units_.bodies.ids[last];
+    }
+    const bool remembers = activity == Activity::held || activity == Activity::yielding ||
+                           activity == Activity::detouring || activity == Activity::displaced;
+    const Id other = remembers ? walker.progress.obstacle : units_.bodies.rows[row].blocker;
+    return units_.registry.entities.contains(other) ? other : Id{};
+  }
+
+  std::string walking(Row row, const std::string& other) const {
+    const Walker& walker = units_.walkers[row];
+    std::string words = to_a_tenth(to_go(walker, units_.bodies.footing(row))) + " m to go";
+    if (!other.empty()) words += ", behind " + other;
+    if (!walker.is_player && stalled_for(units_, row) > kWorthMentioning) {
+      words += ", and no further for " + to_a_tenth(stalled_for(units_, row)) + " s";
+    }
+    return words + ".";
+  }
+
+  std::string doing(Row row, const Explanation& answer) const {
+    const std::string other = answer.waits_for ? called(answer.waits_for) : "";
+    const auto or_else = [&](const char* unnamed) { return other.empty() ? unnamed : other; };
+    switch (answer.activity) {
+      case Activity::standing:
+        return answer.owner ? "Standing, as near as it was told to come." : "Standing.";
+      case Activity::falling: return "Falling to the floor.";
+      case Activity::planning: return "Waiting for its turn to have a path found.";
+      case Activity::waiting_for_world: return "Waiting for a part of the world that is not loaded.";
+      case Activity::walking: return "Walking, with " + walking(row, other);
+      case Activity::queueing: return "Queueing for a narrow place, with " + walking(row, other);
+      case Activity::held:
+        return "Standing aside at a narrow place while " + or_else("the other side") + " comes through.";
+      case Activity::yielding: return "Giving way to " + or_else("whatever holds it up") + ".";
+      case Activity::detouring: return "Walking round " + or_else("what held it up") + ".";
+      case Activity::settling:
+        return other.empty() ? "On its goal, and settling." : "On its slot, waiting for " + other + ".";
+      case Activity::returning: return "Pushed off its place and walking back, with " + walking(row, other);
+      case Activity::displaced: return "Kept from its place by " + or_else("something in the way") + ".";
+    }
+    return {};
+  }
+
+  std::string orders(Row row, Id owner) const {
+    const Walker& walker = units_.walkers[row];
+    if (walker.is_player) return " It is a player, which Maniple never steers.";
+    const std::string whose = walker.squad ? " Its squad, " + called(owner) + "," : " It";
+    if (const Move* move = move_of(units_, owner)) {
+      const std::string what =
+          move->target ? "following " + called(move->target) : "bound for " + rounded(move->destination);
+      return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + ".";
+    }
+    const Verdict& last = units_.registry.entities[owner].last_move;
+    if (last.serial == 0) return whose + " has had no orders.";
+    return whose + " has no orders; move " + std::to_string(last.serial) + " " + ending(last) + ".";
+  }
+
+  static std::string rounded(Vec3 point) {
+    return "[" + to_a_tenth(point.x) + ", " + to_a_tenth(point.y) + ", " + to_a_tenth(point.z) + "]";
+  }
+
+  std::string ending(const Verdict& verdict) const {
+    switch (verdict.result) {
+      case Outcome::arrived: return "arrived";
+      case Outcome::superseded: return "was superseded";
+      case Outcome::cancelled: return "was cancelled";
+      case Outcome::unreachable: return "failed, as there is no room at its destination or no way there";
+      case Outcome::blocked:
+        return verdict.blocker ? "failed, blocked by " + called(verdict.blocker) : "failed, blocked";
+      case Outcome::removed: return "ended when its last soldier left";
+      case Outcome::target_lost: return "ended when the body that it followed went";
+      case Outcome::timed_out: return "failed, after waiting too long for the world to load";
+    }
+    return {};
+  }
+
+  const State& state_;
+  const Units& units_;
+  const std::function<std::string(Id)>& name_of_;
+};
+
+}  // namespace
+
+Result<Explanation> World::explain(Id id, const std::function<std::string(Id)>& name_of) const {
+  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  const State& state = parts_->state;
+  const Explainer explainer(state, name_of);
+  const Squad* squad = state.find_squad(id);
+  return squad != nullptr ? explainer.of_squad(*squad) : explainer.of_body(state.units.row(id));
+}
+
+std::string_view name(Activity activity) {
+  switch (activity) {
+    case Activity::standing: return "standing";
+    case Activity::falling: return "falling";
+    case Activity::planning: return "planning";
+    case Activity::waiting_for_world: return "waiting_for_world";
+    case Activity::walking: return "walking";
+    case Activity::queueing: return "queueing";
+    case Activity::held: return "held";
+    case Activity::yielding: return "yielding";
+    case Activity::detouring: return "detouring";
+    case Activity::settling: return "settling";
+    case Activity::returning: return "returning";
+    case Activity::displaced: return "displaced";
+  }
+  return {};
+}
+
+}  // namespace maniple

@@ -1,0 +1,92 @@
+// The world's debug layers.
+#include "units/course.hpp"
+#include "world/parts.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr Colour kOwnPath = {255, 196, 60, 220};
+constexpr Colour kSharedPath = {255, 120, 30, 255};
+constexpr Colour kDetour = {255, 70, 160, 255};
+constexpr Colour kEmptySlot = {255, 255, 255, 230};
+constexpr Colour kFilledSlot = {110, 235, 130, 230};
+constexpr Colour kBoundFor = {255, 255, 255, 70};
+constexpr Colour kClaim = {90, 220, 255, 230};
+constexpr Colour kHeld = {255, 90, 70, 255};
+
+void draw_arrow(DebugDraw& draw, Vec3 from, Vec2 along, Colour colour) {
+  const Vec3 tip = from + along;
+  draw.line(from, tip, colour);
+  for (const float side : {-0.2F, 0.2F})
+    draw.line(tip, tip + (right_of(along) * side - along * 0.3F), colour);
+}
+
+void draw_own_path(const Units& units, Row row, DebugDraw& draw) {
+  const Walker& walker = units.walkers[row];
+  Vec3 from = units.bodies.footing(row);
+  const auto go_to = [&](Vec3 to, Colour colour) {
+    draw.line(from, to, colour);
+    from = to;
+  };
+  if (walker.phase == Phase::detouring) {
+    go_to(walker.course.aim, kDetour);
+    go_to(walker.waypoint, kDetour);
+    return;
+  }
+  if (const Route* branch = branch_of(units, walker)) {
+    for (std::size_t leg = walker.course.branch_leg; leg < branch->corners.size(); ++leg)
+      go_to(branch->corners[leg].at, kOwnPath);
+  }
+  go_to(end_of_branch(units, walker), kOwnPath);
+}
+
+void draw_paths(const State& state, DebugDraw& draw) {
+  const Units& units = state.units;
+  for (Row row = 0; row < units.bodies.size(); ++row) {
+    if (under_way(units.walkers[row])) draw_own_path(units, row, draw);
+  }
+  for (const Squad& squad : state.squads) {
+    const Route* trunk = units.routes.find(squad.trunk);
+    for (std::size_t leg = 1; trunk != nullptr && leg < trunk->corners.size(); ++leg) {
+      draw.line(trunk->corners[leg - 1].at, trunk->corners[leg].at, kSharedPath);
+    }
+  }
+}
+
+void draw_slots(const State& state, DebugDraw& draw) {
+  const Units& units = state.units;
+  for (Row row = 0; row < units.bodies.size(); ++row) {
+    const Walker& walker = units.walkers[row];
+    if (!walker.on_duty && !under_way(walker)) continue;
+    const bool filled = walker.phase == Phase::standing;
+    draw.circle(walker.goal, units.bodies.rows[row].profile.radius * 1.15F,
+                filled ? kFilledSlot : kEmptySlot);
+    if (!filled) draw.line(units.bodies.footing(row), walker.goal, kBoundFor);
+  }
+  for (const Squad& squad : state.squads) {
+    if (units.registry.entities[squad.id].move)
+      draw_arrow(draw, squad.anchor + squad.layout.facing, squad.layout.facing * 2, kEmptySlot);
+  }
+}
+
+void draw_right_of_way(const Units& units, DebugDraw& draw) {
+  for (const Claim& claim : units.claims.by_x) {
+    const Vec2 half = right_of(claim.heading) * (claim.width / 2);
+    draw.line(claim.at + half, claim.at + -half, kClaim);
+    draw_arrow(draw, claim.at, claim.heading * 0.5F, kClaim);
+  }
+  for (Row row = 0; row < units.bodies.size(); ++row) {
+    if (units.walkers[row].phase != Phase::held) continue;
+    draw.circle(units.bodies.footing(row), units.bodies.rows[row].profile.radius * 1.3F, kHeld);
+  }
+}
+
+}  // namespace
+
+void World::draw(DebugDraw& draw) const {
+  if (draw.begin_layer("paths")) draw_paths(parts_->state, draw);
+  if (draw.begin_layer("slots")) draw_slots(parts_->state, draw);
+  if (draw.begin_layer("right of way")) draw_right_of_way(parts_->state.units, draw);
+}
+
+}  // namespace maniple
