@@ -14,18 +14,18 @@ enum class Kind : std::uint8_t { unit, player, squad };
 MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason)
 
 /// How a move ended.
-struct Verdict {
+struct LastMove {
   Serial serial = 0;
   Outcome result = {};
   Id blocker;
 };
-MANIPLE_FIELDS(Verdict, serial, result, blocker)
+MANIPLE_FIELDS(LastMove, serial, result, blocker)
 
 struct Entity {
   Kind kind = Kind::unit;
   std::uint32_t row = 0;  ///< In the table of its kind: the bodies, or the squads.
   Id move;                ///< The move in hand.
-  Verdict last_move;      ///< Its serial is 0 until one has ended.
+  LastMove last_move;     ///< Its serial is 0 until one has ended.
 };
 MANIPLE_FIELDS(Entity, kind, row, move, last_move)
 

@@ -144,7 +144,7 @@ class Explainer {
           move->target ? "following " + called(move->target) : "bound for " + rounded(move->destination);
       return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + ".";
     }
-    const Verdict& last = units_.registry.entities[owner].last_move;
+    const LastMove& last = units_.registry.entities[owner].last_move;
     if (last.serial == 0) return whose + " has had no orders.";
     return whose + " has no orders; move " + std::to_string(last.serial) + " " + ending(last) + ".";
   }
@@ -153,14 +153,14 @@ class Explainer {
     return "[" + to_a_tenth(point.x) + ", " + to_a_tenth(point.y) + ", " + to_a_tenth(point.z) + "]";
   }
 
-  std::string ending(const Verdict& verdict) const {
-    switch (verdict.result) {
+  std::string ending(const LastMove& last) const {
+    switch (last.result) {
       case Outcome::arrived: return "arrived";
       case Outcome::superseded: return "was superseded";
       case Outcome::cancelled: return "was cancelled";
       case Outcome::unreachable: return "failed, as there is no room at its destination or no way there";
       case Outcome::blocked:
-        return verdict.blocker ? "failed, blocked by " + called(verdict.blocker) : "failed, blocked";
+        return last.blocker ? "failed, blocked by " + called(last.blocker) : "failed, blocked";
       case Outcome::removed: return "ended when its last soldier left";
       case Outcome::target_lost: return "ended when the body that it followed went";
       case Outcome::timed_out: return "failed, after waiting too long for the world to load";
