@@ -40,7 +40,8 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
   Floats headroom = all(look.sight);
 
   const Vec2 centre = Vec2{crowd.x[self], crowd.z[self]} + ahead * (0.45F * look.sight);
-  crowd.grid.for_runs(centre, 0.55F * look.sight, [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+  Grid::Runs runs(crowd.grid, centre, 0.55F * look.sight);
+  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
     for (std::uint32_t at = begin; at < end; at += lanes()) {
       // In the walker's own frame: forward, and to its right.
       const Floats dx = load(crowd.x, at) - x;
@@ -81,7 +82,7 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       lane = lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
       against += hn::CountTrue(kFloats, hn::And(seen, oncoming));
     }
-  });
+  }
   if (against >= kCounterflow) dodge = dodge + lane;
   return {static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, dodge))) / kFixedPoint,
           hn::GetLane(hn::MinOfLanes(kFloats, headroom))};

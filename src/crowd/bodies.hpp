@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
+#include "base/clock.hpp"
 #include "base/vec.hpp"
 #include "maniple/defs.hpp"
 
@@ -71,6 +73,13 @@ struct Intent {
   bool firm = false;    ///< Nothing shoves it.
   bool meek = false;    ///< It shoves nothing.
   bool player = false;  ///< Not even an overlap moves it.
+};
+
+/// What the solver is given for one beat.
+struct Beat {
+  Bodies& bodies;
+  std::span<const Intent> intents;
+  const Clock& clock;
 };
 
 }  // namespace maniple

@@ -71,8 +71,9 @@ void slide_past_bodies_lanes(SortedCrowd& crowd, const Chunk& chunk) {
       x = x + excess * normal_x;
       z = z + excess * normal_z;
     }
-    store(x, crowd.next_x, at);
-    store(z, crowd.next_z, at);
+    const Mask moves = x * x + z * z >= all(square(crowd.least_step));
+    store(hn::IfThenElseZero(moves, x), crowd.next_x, at);
+    store(hn::IfThenElseZero(moves, z), crowd.next_z, at);
   }
 }
 

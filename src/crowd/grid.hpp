@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/vec.hpp"
@@ -24,21 +25,51 @@ class Grid {
   /// The place of each point.
   std::span<const std::uint32_t> places() const { return places_; }
 
-  /// Calls `action(begin, end)` with runs of places that hold every point in a square.
-  template <class Action>
-  [[gnu::always_inline]] void for_runs(Vec2 centre, float reach, const Action& action) const {
-    const std::uint32_t first_x = column_of(centre.x - reach);
-    const std::uint32_t cells = column_of(centre.x + reach) - first_x + 1;
-    const std::uint32_t last_z = row_of(centre.z + reach);
-    for (std::uint32_t z = row_of(centre.z - reach); z <= last_z; ++z) {
-      const std::uint32_t first = (z * width_ + first_x) & mask_;
-      if (first + cells <= mask_ + 1) {
-        action(starts_[first], starts_[first + cells]);
-      } else {
-        action(starts_[first], starts_[mask_ + 1]);
-        action(0, starts_[(first + cells) & mask_]);
-      }
+  /// Runs of places that hold every point in a square: one for each row of cells, or two where the table
+  /// wraps.
+  class Runs {
+   public:
+    Runs(const Grid& grid, Vec2 centre, float reach)
+        : starts_(grid.starts_.data()), mask_(grid.mask_), width_(grid.width_) {
+      const std::uint32_t first_x = grid.column_of(centre.x - reach);
+      const std::uint32_t first_z = grid.row_of(centre.z - reach);
+      cells_ = grid.column_of(centre.x + reach) - first_x + 1;
+      rows_ = grid.row_of(centre.z + reach) - first_z + 1;
+      first_ = (first_z * width_ + first_x) & mask_;
     }
+
+    /// False when there are no more. A run may be empty.
+    bool next(std::uint32_t& begin, std::uint32_t& end) {
+      if (wrapped_ != 0) [[unlikely]] {
+        begin = 0;
+        end = starts_[std::exchange(wrapped_, 0)];
+        return true;
+      }
+      if (rows_ == 0) return false;
+      --rows_;
+      const std::uint32_t last = std::min(first_ + cells_, mask_ + 1);
+      wrapped_ = first_ + cells_ - last;
+      begin = starts_[first_];
+      end = starts_[last];
+      first_ = (first_ + width_) & mask_;
+      return true;
+    }
+
+   private:
+    const std::uint32_t* starts_;
+    std::uint32_t mask_;
+    std::uint32_t width_;
+    std::uint32_t cells_ = 0;
+    std::uint32_t rows_ = 0;
+    std::uint32_t first_ = 0;
+    std::uint32_t wrapped_ = 0;
+  };
+
+  /// Calls `action(begin, end)` with each of those runs.
+  template <class Action>
+  void for_runs(Vec2 centre, float reach, const Action& action) const {
+    Runs runs(*this, centre, reach);
+    for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) action(begin, end);
   }
 
  private:

@@ -41,29 +41,28 @@ HWY_INLINE std::uint32_t scan(const SortedCrowd& crowd, std::uint32_t self, std:
   const Floats z = all(crowd.z[self]);
   const Floats own_reach = all(crowd.reach[self]);
   const Ints own_place = hn::Set(kInts, static_cast<std::int32_t>(self));
-  crowd.grid.for_runs(
-      {crowd.x[self], crowd.z[self]}, crowd.reach[self] + crowd.furthest,
-      [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
-        if (count + (end - begin) + kBlock > found.size())
-          found.resize(2 * std::size_t{count + (end - begin) + kBlock});
-        std::uint32_t at = begin;
-        do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
-          const Floats dx = load(crowd.x, at) - x;
-          const Floats dz = load(crowd.z, at) - z;
-          const Floats reach = load(crowd.reach, at) + own_reach;
-          const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
-          const Ints places = first + hn::Iota(kInts, 0);
-          const auto wanted =
-              hn::AndNot(places == own_place, places < hn::Set(kInts, static_cast<std::int32_t>(end)));
-          const Mask near = all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach,
-                                   on_same_storey(crowd, self, at));
-          std::array<std::uint8_t, 8> bits{};
-          hn::StoreMaskBits(kFloats, near, bits.data());
-          store(first + load(kSetLanes.numbers[bits[0]], 0), found, count);
-          count += kSetLanes.counts[bits[0]];
-          at += lanes();
-        } while (at < end);
-      });
+  Grid::Runs runs(crowd.grid, {crowd.x[self], crowd.z[self]}, crowd.reach[self] + crowd.furthest);
+  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
+    if (count + (end - begin) + kBlock > found.size())
+      found.resize(2 * std::size_t{count + (end - begin) + kBlock});
+    std::uint32_t at = begin;
+    do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
+      const Floats dx = load(crowd.x, at) - x;
+      const Floats dz = load(crowd.z, at) - z;
+      const Floats reach = load(crowd.reach, at) + own_reach;
+      const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
+      const Ints places = first + hn::Iota(kInts, 0);
+      const auto wanted =
+          hn::AndNot(places == own_place, places < hn::Set(kInts, static_cast<std::int32_t>(end)));
+      const Mask near = all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach,
+                               on_same_storey(crowd, self, at));
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(kFloats, near, bits.data());
+      store(first + load(kSetLanes.numbers[bits[0]], 0), found, count);
+      count += kSetLanes.counts[bits[0]];
+      at += lanes();
+    } while (at < end);
+  }
   return count;
 }
 

@@ -53,6 +53,8 @@ struct SortedCrowd {
   Grid grid;
   std::uint32_t count = 0;
   float furthest = 0;  ///< The greatest `reach`.
+  float least_step =
+      0;  ///< m; anything less is no step. It is dropped before the guarantee, which counts on the rest.
 
   std::vector<float> x, z;
   std::vector<float> bottom, top;

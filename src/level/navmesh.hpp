@@ -48,6 +48,8 @@ class NavMesh {
   /// `tiles` are in the order of `tiling.tiles`.
   static Result<NavMesh> assemble(const Tiling& tiling, std::vector<BakedTile> tiles);
 
+  /// For the benchmark, whose peer walks the very same mesh.
+  dtNavMesh& detour() const { return *mesh_; }
   std::span<const Polygon> polygons() const { return polygons_; }
   /// The polygons of the tile with this place in `tiling.tiles` start here, and end where the next one's
   /// start.

@@ -177,6 +177,16 @@ class TileBuilder {
 
 }  // namespace
 
+template <class Action>
+void SurfaceGrid::for_tiles_round(const TileSource& tile, const Action& action) const {
+  for (int z = std::max(tile.z - 1, 0); z <= std::min(tile.z + 1, static_cast<int>(extent_.z) - 1); ++z) {
+    for (int x = std::max(tile.x - 1, 0); x <= std::min(tile.x + 1, width_ - 1); ++x) {
+      const std::uint32_t number = numbers_[static_cast<std::size_t>(z) * width_ + x];
+      if (number != kNoTile) action(number);
+    }
+  }
+}
+
 SurfaceGrid::SurfaceGrid(const Mesh& mesh, const Tiling& tiling, const NavMesh& navmesh,
                          const ParallelFor& parallel_for)
     : origin_(tiling.origin),
@@ -200,18 +210,38 @@ SurfaceGrid::SurfaceGrid(const Mesh& mesh, const Tiling& tiling, const NavMesh& 
     for (PolygonIndex index = navmesh.first_of_tile(tile); index < navmesh.first_of_tile(tile + 1); ++index) {
       builder.add_polygon(navmesh.polygons()[index], index);
     }
-    for (int z = std::max(source.z - 1, 0); z <= std::min(source.z + 1, tiling.depth - 1); ++z) {
-      for (int x = std::max(source.x - 1, 0); x <= std::min(source.x + 1, tiling.width - 1); ++x) {
-        if (number_at(x, z) == kNoTile) continue;
-        for (const Edge& edge : edges[number_at(x, z)]) builder.add_edge(edge);
-      }
-    }
+    for_tiles_round(source, [&](std::uint32_t other) {
+      for (const Edge& edge : edges[other]) builder.add_edge(edge);
+    });
     for (const std::uint32_t index : source.triangles) {
       const Triangle triangle = triangle_of(mesh, index);
       if (uprightness(triangle) > kLeastUpright) builder.add_floor(triangle);
     }
     builder.finish();
   });
+  join_level_tiles(tiling);
+}
+
+/// A tile measures `flat` only up to its own sides. Where it and all those round it are level, that is no
+/// limit.
+void SurfaceGrid::join_level_tiles(const Tiling& tiling) {
+  std::vector<std::optional<float>> levels;
+  levels.reserve(tiles_.size());
+  for (const GridTile& tile : tiles_) {
+    const float height = tile.floors.front().origin.y;
+    const auto agrees = [&](const Floor& floor) {
+      return floor.origin.y == height && floor.gradient == Vec2{};
+    };
+    levels.push_back(std::ranges::all_of(tile.floors, agrees) ? std::optional(height) : std::nullopt);
+  }
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    bool joins = levels[tile].has_value();
+    for_tiles_round(tiling.tiles[tile],
+                    [&](std::uint32_t other) { joins = joins && levels[other] == levels[tile]; });
+    for (GridCell& cell : tiles_[tile].grid) {
+      if (joins && cell.flat > 0) cell.flat = tiling.side();
+    }
+  }
 }
 
 }  // namespace maniple

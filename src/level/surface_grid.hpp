@@ -104,6 +104,11 @@ class SurfaceGrid {
  private:
   static constexpr std::uint32_t kNoTile = ~0U;
 
+  /// Calls `action` with the number of the tile, and of each that touches it.
+  template <class Action>
+  void for_tiles_round(const TileSource& tile, const Action& action) const;
+  void join_level_tiles(const Tiling& tiling);
+
   std::span<const std::uint32_t> list(const GridCell& cell, std::uint32_t begin, std::uint32_t end) const {
     return {tiles_[cell.tile].entries.data() + begin, end - begin};
   }

@@ -11,7 +11,8 @@ namespace {
 
 constexpr float kWorthSwapping = 0.2F;  // m² saved
 constexpr float kTakenAfter = 1;        // s
-constexpr int kRings = 12;
+constexpr float kNearSlot = 12;         // radii
+constexpr int kRings = 20;
 constexpr int kSpokes = 16;
 
 void swap_slots(Units& units, Row a, Row b) {
@@ -20,19 +21,29 @@ void swap_slots(Units& units, Row a, Row b) {
   redirect(units, b, goal);
 }
 
-bool is_free(const Units& units, const Squad& squad, Row row, Vec3 spot) {
-  const Bodies& bodies = units.bodies;
-  const auto clashes = [&](Row other, Vec3 at) {
-    const float room = 1.1F * (bodies.rows[row].profile.radius + bodies.rows[other].profile.radius);
-    return other != row && distance(at, spot) < room &&
-           std::abs(at.y - spot.y) < bodies.rows[row].profile.height;
-  };
-  for (const Id soldier : squad.soldiers) {
-    if (clashes(units.row(soldier), units.walkers[units.row(soldier)].goal)) return false;
-  }
-  for (Row other = 0; other < bodies.size(); ++other) {
+bool clashes(const Bodies& bodies, Row row, Vec3 spot, Row other, Vec3 at, float margin) {
+  const float room = margin * (bodies.rows[row].profile.radius + bodies.rows[other].profile.radius);
+  return other != row && length_squared(between(at, spot)) < square(room) &&
+         std::abs(at.y - spot.y) < bodies.rows[row].profile.height;
+}
+
+/// Whether the soldier's slot is the place of a stranger who got there first.
+bool is_taken(const Units& units, Row row) {
+  const Walker& soldier = units.walkers[row];
+  for (Row other = 0; other < units.bodies.size(); ++other) {
     const Walker& walker = units.walkers[other];
-    if (clashes(other, under_way(walker) ? walker.goal : bodies.positions[other])) return false;
+    if (walker.squad == soldier.squad || (under_way(walker) && walker.errand == Errand::outward)) continue;
+    const Vec3 place = under_way(walker) ? walker.goal : units.bodies.positions[other];
+    if (clashes(units.bodies, row, soldier.goal, other, place, 1)) return true;
+  }
+  return false;
+}
+
+bool is_free(const Units& units, Row row, Vec3 spot) {
+  for (Row other = 0; other < units.bodies.size(); ++other) {
+    const Walker& walker = units.walkers[other];
+    const Vec3 place = under_way(walker) ? walker.goal : units.bodies.positions[other];
+    if (clashes(units.bodies, row, spot, other, place, 1.15F)) return false;
   }
   return true;
 }
@@ -75,14 +86,12 @@ void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
 
 void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& surveyor) {
   const Walker& walker = units.walkers[row];
-  const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
-  if (!other || !under_way(walker) || stalled_for(units, row) < kTakenAfter) return;
-  const Walker& stranger = units.walkers[*other];
   const float radius = units.bodies.rows[row].profile.radius;
   const Vec3 slot = walker.goal;
-  const bool is_on_it =
-      distance(units.bodies.positions[*other], slot) < radius + units.bodies.rows[*other].profile.radius;
-  if (stranger.squad == walker.squad || !is_on_it) return;
+  if (!under_way(walker) || distance(units.bodies.positions[row], slot) > kNearSlot * radius ||
+      stalled_for(units, row) < kTakenAfter || !is_taken(units, row)) {
+    return;
+  }
 
   const Vec2 near_side = direction(between(slot, units.bodies.positions[row]), {1, 0});
   for (int ring = 1; ring <= kRings; ++ring) {
@@ -93,7 +102,7 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
       const Vec3 spot = slot + (near_side * turn.x + right_of(near_side) * turn.z) *
                                    (0.6F * radius * static_cast<float>(ring));
       const Trace walk = surveyor.trace(units.bodies.surface(widest_of(units, squad)), slot, spot);
-      if (walk.clear != Answer::yes || !is_free(units, squad, row, spot)) continue;
+      if (walk.clear != Answer::yes || !is_free(units, row, spot)) continue;
       const Place place = units.bodies.surface(row).locate(raised(flat(spot), walk.height), radius);
       if (place.found == Answer::yes) return redirect(units, row, place.at);
     }

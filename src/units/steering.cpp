@@ -10,13 +10,15 @@ constexpr float kFinalApproach = 2.5F;  // radii
 constexpr float kOnTheSpot = 0.008F;    // m
 constexpr float kNudge = 0.04F;         // m that it may be pushed before it walks back
 constexpr float kLeash = 3;             // radii that it lets itself be pushed
-constexpr float kHomewardSpeed = 2;     // m/s
-constexpr float kFollowTime = 0.4F;     // s in which a follower would close up
-constexpr float kProgress = 0.1F;       // m
-constexpr float kNearWall = 1.5F;       // m
-constexpr float kCornerPeriod = 0.1F;   // s
-constexpr float kViewPeriod = 0.4F;     // s
-constexpr float kStalled = 0.75F;       // s
+constexpr float kOpenLeash = 12;
+constexpr float kHomewardSpeed = 2;       // m/s
+constexpr float kFollowTime = 0.4F;       // s in which a follower would close up
+constexpr float kProgress = 0.1F;         // m
+constexpr float kNearWall = 1.5F;         // m
+constexpr float kCornerPeriod = 0.1F;     // s
+constexpr float kViewPeriod = 0.4F;       // s
+constexpr float kShouldersLeftAfter = 5;  // s
+constexpr float kStalled = 0.75F;         // s
 
 // Of two that press on each other, the lower gives way. In a queue the rank falls with the distance to go.
 constexpr float kIdleRank = -2;
@@ -73,9 +75,11 @@ class Steering {
 
   bool is_still(Row row) const { return bodies_.velocities[row] == Vec3{}; }
 
+  /// In the open a pushed body soon slips off to one side. Between walls it would be driven along for ever.
   bool is_at_leash(Row row, const Walker& walker) const {
-    return length_squared(between(bodies_.positions[row], walker.goal)) >
-           square(kLeash * bodies_.rows[row].profile.radius);
+    const Body& body = bodies_.rows[row];
+    const float leash = body.profile.radius * (body.open < 2 * body.profile.radius ? kLeash : kOpenLeash);
+    return length_squared(between(bodies_.positions[row], walker.goal)) > square(leash);
   }
 
   Vec2 towards_aim(Row row, const Walker& walker) const {
@@ -184,14 +188,25 @@ class Steering {
     if (walker.turn != 0) {
       intent.rank = kQueueRank - distance(bodies_.positions[row], walker.waypoint);
       intent.queues = true;
+    } else if (const float stalled = units_.clock.seconds_since(walker.progress.when);
+               body.blocker && stalled > kStalled) {
+      // Among bodies on both sides the sidesteps cancel, so it shoulders its way to one side, and later the
+      // other.
+      intent.wish =
+          direction(offset + right_of(offset) * (stalled < kShouldersLeftAfter ? 1.0F : -1.0F)) * speed;
+      intent.sight = 0;
     }
     return intent;
   }
 
-  /// It takes no other body's place, though it may make its own squad's room.
+  /// It shoves nobody off the spot that it is bound for, unless that is a comrade, who has a slot elsewhere.
   Intent be_meek(Row row, const Walker& walker, Intent intent) const {
-    const std::optional<Row> other = walker.squad ? units_.find_row(bodies_.rows[row].blocker) : std::nullopt;
-    intent.meek = !other || units_.walkers[*other].squad != walker.squad;
+    intent.meek = true;
+    if (const std::optional<Row> other = units_.find_row(bodies_.rows[row].blocker)) {
+      const float touching = bodies_.rows[row].profile.radius + bodies_.rows[*other].profile.radius;
+      const bool is_comrade = walker.squad && units_.walkers[*other].squad == walker.squad;
+      intent.meek = !is_comrade && distance(bodies_.positions[*other], walker.goal) < touching;
+    }
     if (walker.errand == Errand::homeward) {
       intent.rank = kIdleRank;
       intent.firm = is_at_leash(row, walker);

@@ -1,0 +1,33 @@
+// The work that both crowds are given: two armies, each ordered to beyond the other.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "maniple/defs.hpp"
+#include "maniple/level.hpp"
+
+namespace maniple::bench {
+
+inline constexpr Profile kSoldier = {.speed = 3.5F};
+inline constexpr int kTickRate = 30;
+
+enum class Ground : std::uint8_t { open, town };
+
+struct March {
+  SquadDef squad;
+  Vec3 to;
+};
+
+struct Battlefield {
+  LevelDef level;
+  std::vector<March> marches;
+};
+
+/// In a town, three staggered rows of houses stand between the armies, with streets 8 m wide.
+Battlefield make_battlefield(Ground ground, int soldiers);
+
+/// The slots of a march's squad round an anchor.
+std::vector<Vec3> slots_of(const March& march, Vec3 anchor);
+
+}  // namespace maniple::bench

@@ -1,0 +1,30 @@
+// The two crowds under test, behind one face.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "battlefield.hpp"
+
+namespace maniple::bench {
+
+class Contender {
+ public:
+  virtual ~Contender() = default;
+
+  /// Timed as a part of the first tick.
+  virtual void give_orders() = 0;
+  virtual void step() = 0;
+  virtual std::vector<Vec3> positions() const = 0;
+};
+
+/// Both have their soldiers placed, and both run on the calling thread alone.
+std::unique_ptr<Contender> make_maniple(Level& level, const Battlefield& field);
+std::unique_ptr<Contender> make_detour_crowd(Level& level, const Battlefield& field);
+
+/// The surface that soldiers walk on; the first call bakes it.
+inline const Surface& soldiers_surface(Level& level) {
+  return **level.surface({kSoldier.radius, kSoldier.height, kSoldier.step, kSoldier.slope});
+}
+
+}  // namespace maniple::bench

@@ -1,0 +1,65 @@
+// Maniple beside DetourCrowd, on the same work in the same run. Prints a Markdown table.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include "measure.hpp"
+
+namespace maniple::bench {
+namespace {
+
+void compare(const std::string& ground, int soldiers, Durations seconds, bool alone) {
+  const Battlefield field = make_battlefield(ground == "town" ? Ground::town : Ground::open, soldiers);
+  Level level = *make_level({}, field.level);
+  soldiers_surface(level);
+  const Figures ours = measure([&] { return make_maniple(level, field); }, field, seconds);
+  const Figures theirs =
+      alone ? Figures{} : measure([&] { return make_detour_crowd(level, field); }, field, seconds);
+  fmt::print(
+      "| {} | {} | {:.1f} | {:.3f} / {:.3f} | {:.3f} / {:.3f} | {:.0f} / {:.0f} | {:.0f}% / {:.0f}% | "
+      "{:.1f}% / {:.1f}% |\n",
+      ground, soldiers, theirs.mean_tick / ours.mean_tick, 1e3 * ours.mean_tick, 1e3 * theirs.mean_tick,
+      1e3 * ours.worst_tick, 1e3 * theirs.worst_tick, ours.bytes_a_body, theirs.bytes_a_body,
+      100 * ours.deepest_overlap, 100 * theirs.deepest_overlap, 100 * ours.slots_filled,
+      100 * theirs.slots_filled);
+  std::fflush(stdout);
+}
+
+int run(int argc, char** argv) {
+  std::vector<int> sizes = {32, 200, 1000, 10000};
+  std::vector<std::string> grounds = {"open", "town"};
+  Durations seconds = {.timed = 25, .whole = 90};
+  bool alone = false;
+  CLI::App app("Maniple beside DetourCrowd. Each pair of figures is Maniple / DetourCrowd.");
+  app.add_option("--sizes", sizes, "Numbers of soldiers")->check(CLI::Range(2, 200000));
+  app.add_option("--grounds", grounds, "open, town")->check(CLI::IsMember({"open", "town"}));
+  app.add_option("--timed", seconds.timed, "Seconds that are timed")->check(CLI::Range(1, 3600));
+  app.add_option("--seconds", seconds.whole, "Seconds that are played")->check(CLI::Range(1, 3600));
+  app.add_flag("--alone", alone,
+               "Leave DetourCrowd out: for profiling, or above the 20,000 or so that it can take");
+  CLI11_PARSE(app, argc, argv);
+
+  fmt::print(
+      "| Ground | Bodies | Times faster | Mean tick, ms | Worst tick, ms | Bytes a body | Deepest overlap | "
+      "Slots filled |\n");
+  fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|\n");
+  for (const std::string& ground : grounds) {
+    for (const int soldiers : sizes) compare(ground, soldiers, seconds, alone);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace maniple::bench
+
+int main(int argc, char** argv) {
+  try {
+    return maniple::bench::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,114 @@
+#include "crowd/locomotion.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+#include "crowd/avoidance.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kLookPeriod = 0.1F;   // s
+constexpr float kHeadway = 0.18F;     // s behind the body ahead in a queue
+constexpr float kResponse = 0.15F;    // s in which a walker makes up most of a change of wish
+constexpr float kTurnRate = 9;        // radians a second
+constexpr float kGravity = 9.81F;     // m/s²
+constexpr float kStrolling = 0.7F;    // m/s; below this a body shuffles without turning
+constexpr float kWidestDodge = 0.8F;  // of its forward speed
+
+/// The velocity that a body would have after `dt` seconds if it touched nothing.
+Vec2 free_velocity(const Body& body, const Intent& intent, Vec2 velocity, float dt) {
+  const float most = acceleration(body.profile) * dt;
+  if (intent.sight == 0) return velocity + at_most(intent.wish - velocity, most);
+  const float speed = length(intent.wish);
+  const float slant = std::clamp(body.dodge / speed, -kWidestDodge, kWidestDodge);
+  const Vec2 wanted = at_most(intent.wish + right_of(intent.wish) * slant,
+                              intent.queues ? std::min(speed, body.pace) : speed);
+  return velocity + at_most((wanted - velocity) * (dt / (kResponse + dt / 2)), most);
+}
+
+/// The way to turn: along its walk if that is of its own will, or else as it means to stand.
+Vec2 wanted_facing(const Intent& intent, Vec2 velocity, Vec2 facing) {
+  if (intent.facing != Vec2{}) return intent.facing;
+  if (length_squared(intent.wish) < square(kStill)) return facing;
+  const bool under_way = dot(velocity, intent.wish) > 0 && length_squared(velocity) > square(kStrolling);
+  return direction(under_way ? velocity : intent.wish);
+}
+
+/// Brings what the body knows of the ground up to date, after a step of `walked` metres to `to`.
+void follow_ground(Body& body, Vec2 to, float walked) {
+  body.flat -= walked;
+  body.open -= walked;
+  if (body.flat > 0 && body.open > 0) return;
+  const Ground ground = body.surface.value->ground(raised(to, body.floor));
+  if (ground.found == Answer::yes) body.floor = ground.height;
+  body.flat = ground.flat;
+  body.open = ground.open;
+}
+
+/// The height of a body that is in the air, after `dt` seconds more.
+float fall(Body& body, float height, float dt) {
+  body.fall_speed += kGravity * dt;
+  height -= body.fall_speed * dt;
+  if (height > body.floor) return height;
+  body.fall_speed = 0;
+  return body.floor;
+}
+
+}  // namespace
+
+void choose_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk) {
+  const float dt = beat.clock.beat_length;
+  const Rota looks(beat.clock, kLookPeriod);
+  for (Row row = chunk.begin; row < chunk.end; ++row) {
+    const std::uint32_t place = crowd.grid.places()[row];
+    Body& body = beat.bodies.rows[row];
+    const Intent& intent = beat.intents[row];
+    if (intent.sight == 0) {
+      body.dodge = 0;
+      body.pace = body.profile.speed;
+    } else if (looks.due(beat.bodies.ids[row])) {
+      const float sight = std::min(intent.sight, sight_of(body.profile));
+      const Outlook outlook = look_ahead(crowd, {place, intent.wish, sight});
+      body.dodge = intent.queues ? 0 : outlook.dodge;
+      body.pace = outlook.headroom < sight ? std::max(outlook.headroom, 0.0F) / kHeadway : body.profile.speed;
+    }
+    const Vec2 heading = direction(intent.wish);
+    crowd.heading_x[place] = heading.x;
+    crowd.heading_z[place] = heading.z;
+    const Vec2 velocity = {crowd.velocity_x[place], crowd.velocity_z[place]};
+    crowd.set_step(place, free_velocity(body, intent, velocity, dt) * dt);
+  }
+}
+
+void take_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk) {
+  Bodies& bodies = beat.bodies;
+  const float dt = beat.clock.beat_length;
+  const Vec2 sharpest_turn = rotation(kTurnRate * dt);
+  for (Row row = chunk.begin; row < chunk.end; ++row) {
+    Body& body = bodies.rows[row];
+    if (body.asleep) continue;
+    const std::uint32_t place = crowd.grid.places()[row];
+    const Intent& intent = beat.intents[row];
+    const Vec2 step = length_squared(crowd.step(place)) > square(kTiny) ? crowd.step(place) : Vec2{};
+    const Vec3 from = bodies.positions[row];
+    const bool in_the_air = from.y > body.floor;
+    const Vec2 to = flat(from) + step;
+    if (step != Vec2{}) follow_ground(body, to, length(step));
+    const float height = in_the_air ? fall(body, from.y, dt) : body.floor;
+    bodies.positions[row] = raised(to, height);
+    bodies.velocities[row] = raised(step * (1 / dt), (height - from.y) * (1 / dt));
+
+    const Vec2 facing = flat(bodies.facings[row]);
+    const Vec2 wanted = wanted_facing(intent, step * (1 / dt), facing);
+    bodies.facings[row] = raised(turn_towards(facing, wanted, sharpest_turn));
+
+    const std::int32_t blocker = crowd.blocker[place];
+    body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(blocker)]];
+    body.overlapped = crowd.tightest[place] < -0.005F;
+    body.asleep =
+        step == Vec2{} && intent.wish == Vec2{} && !in_the_air && facing == wanted && !body.overlapped;
+  }
+}
+
+}  // namespace maniple
