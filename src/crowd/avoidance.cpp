@@ -19,6 +19,8 @@ constexpr float kHeadOnTie = 0.03F;      // the same for oncoming bodies, whose 
 constexpr float kReaction = 0.1F;        // s that a sidestep takes to get going
 constexpr float kOncomingShare = 0.6F;   // of a sidestep; the other is taking one too
 constexpr float kSameFile = 1.15F;   // of two radii, to either side, in which a body is followed in a queue
+constexpr float kSameLane = 0.7F;    // and in a street
+constexpr float kSameWay = 0.5F;     // cosine
 constexpr float kKeepingUp = 0.15F;  // s of a leader's own walking that count as room behind it
 // Against a stream, a body drifts behind those who go its way and from before those who do not. Lanes form
 // in a second or two, where sidesteps alone leave two armies in a scrum.
@@ -52,8 +54,12 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const auto seen = all_of(hn::FirstN(kFloats, end - at), on_same_storey(crowd, self, at), forward > zero,
                                dx * dx + dz * dz < all(square(look.sight)));
 
-      const auto leads = all_of(seen, hn::Abs(right) < radii * all(kSameFile),
-                                load(crowd.rank, at) >= all(crowd.rank[self]));
+      const Floats agreement =
+          load(crowd.heading_x, at) * all(ahead.x) + load(crowd.heading_z, at) * all(ahead.z);
+      const Mask leads =
+          look.queues ? all_of(seen, hn::Abs(right) < radii * all(kSameFile),
+                               load(crowd.rank, at) >= all(crowd.rank[self]))
+                      : all_of(seen, hn::Abs(right) < radii * all(kSameLane), agreement > all(kSameWay));
 
       const Floats vx = load(crowd.velocity_x, at);
       const Floats vz = load(crowd.velocity_z, at);
@@ -80,12 +86,12 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const Floats pull = side * its_forward * all(kLanePull);
       dodge = dodge + hn::ConvertTo(kInts, hn::IfThenElseZero(meets, sideways * all(kFixedPoint)));
       lane = lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
-      against += hn::CountTrue(kFloats, hn::And(seen, oncoming));
+      against += hn::CountTrue(kFloats, hn::And(seen, agreement < all(-kSameWay)));
     }
   }
   if (against >= kCounterflow) dodge = dodge + lane;
   return {static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, dodge))) / kFixedPoint,
-          hn::GetLane(hn::MinOfLanes(kFloats, headroom))};
+          hn::GetLane(hn::MinOfLanes(kFloats, headroom)), against >= kCounterflow};
 }
 
 }  // namespace maniple::HWY_NAMESPACE

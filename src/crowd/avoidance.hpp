@@ -12,11 +12,14 @@ struct Look {
   std::uint32_t place = 0;
   Vec2 wish;        ///< m/s, not zero
   float sight = 0;  ///< m
+  bool queues =
+      false;  ///< It follows those of its rank or higher, where otherwise it follows those who go its way.
 };
 
 struct Outlook {
-  float dodge = 0;     ///< m/s to the right
-  float headroom = 0;  ///< m to the back of the nearest body ahead that is of its rank or higher
+  float dodge = 0;       ///< m/s to the right
+  float headroom = 0;    ///< m to the back of the nearest body ahead that it follows
+  bool against = false;  ///< It is walking into a stream.
 };
 
 /// Sums the sidesteps that would clear each body met within the time horizon.

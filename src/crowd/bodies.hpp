@@ -22,14 +22,16 @@ struct Body {
   float fall_speed = 0;  ///< m/s
   float flat = 0;        ///< m that it may still walk before the floor's height can change
   float open = 0;        ///< m that it may still walk before it can meet an edge
-  float dodge = 0;       ///< m/s to its right, from its last look at the crowd
-  float pace = 0;        ///< m/s that the queue ahead allowed at that look
-  Id blocker;            ///< The body that it touches most squarely in the way that it wishes to go.
-  bool asleep = false;   ///< At rest with nothing moving near: the solver takes it for a post.
+  float elbow_room =
+      0;            ///< m to the nearest edge when it last asked: whether it is in the open or between walls
+  float dodge = 0;  ///< m/s to its right, from its last look at the crowd
+  float pace = 0;   ///< m/s that the queue ahead allowed at that look
+  Id blocker;       ///< The body that it touches most squarely in the way that it wishes to go.
+  bool asleep = false;  ///< At rest with nothing moving near: the solver takes it for a post.
   bool overlapped = false;
 };
-MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, dodge, pace, blocker, asleep,
-               overlapped)
+MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, elbow_room, dodge, pace, blocker,
+               asleep, overlapped)
 
 struct Bodies {
   std::vector<Id> ids;

@@ -16,14 +16,39 @@ constexpr float kGravity = 9.81F;     // m/s²
 constexpr float kStrolling = 0.7F;    // m/s; below this a body shuffles without turning
 constexpr float kWidestDodge = 0.8F;  // of its forward speed
 
+// Between walls a crowd cannot spread, so pressing on only packs it solid. There a body keeps its distance
+// behind the one ahead, and keeps to the right of a stream.
+constexpr float kStreet = 6;               // m to the nearest edge
+constexpr float kSlowestInStreet = 0.15F;  // of its speed; two who converge must not both stop
+constexpr float kLeastDodge = 0.7F;        // of a sidestep, that is left to one who is slowed
+
+void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& intent, Body& body) {
+  const float speed = body.profile.speed;
+  const float sight = std::min(intent.sight, sight_of(body.profile));
+  const Outlook outlook = look_ahead(crowd, {place, intent.wish, sight, intent.queues});
+  const float pace = outlook.headroom < sight ? std::max(outlook.headroom, 0.0F) / kHeadway : speed;
+  if (intent.queues) {
+    body.dodge = 0;
+    body.pace = pace;
+  } else if (body.elbow_room < kStreet) {
+    body.dodge = outlook.dodge + (outlook.against ? speed : 0);
+    body.pace = std::max(pace, kSlowestInStreet * speed);
+  } else {
+    body.dodge = outlook.dodge;
+    body.pace = speed;
+  }
+}
+
 /// The velocity that a body would have after `dt` seconds if it touched nothing.
 Vec2 free_velocity(const Body& body, const Intent& intent, Vec2 velocity, float dt) {
   const float most = acceleration(body.profile) * dt;
   if (intent.sight == 0) return velocity + at_most(intent.wish - velocity, most);
   const float speed = length(intent.wish);
   const float slant = std::clamp(body.dodge / speed, -kWidestDodge, kWidestDodge);
-  const Vec2 wanted = at_most(intent.wish + right_of(intent.wish) * slant,
-                              intent.queues ? std::min(speed, body.pace) : speed);
+  const Vec2 wanted =
+      at_most(intent.wish * std::min(1.0F, body.pace / speed) +
+                  right_of(intent.wish) * (slant * std::clamp(body.pace / speed, kLeastDodge, 1.0F)),
+              speed);
   return velocity + at_most((wanted - velocity) * (dt / (kResponse + dt / 2)), most);
 }
 
@@ -43,7 +68,7 @@ void follow_ground(Body& body, Vec2 to, float walked) {
   const Ground ground = body.surface.value->ground(raised(to, body.floor));
   if (ground.found == Answer::yes) body.floor = ground.height;
   body.flat = ground.flat;
-  body.open = ground.open;
+  body.open = body.elbow_room = ground.open;
 }
 
 /// The height of a body that is in the air, after `dt` seconds more.
@@ -68,14 +93,8 @@ void choose_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk) {
       body.dodge = 0;
       body.pace = body.profile.speed;
     } else if (looks.due(beat.bodies.ids[row])) {
-      const float sight = std::min(intent.sight, sight_of(body.profile));
-      const Outlook outlook = look_ahead(crowd, {place, intent.wish, sight});
-      body.dodge = intent.queues ? 0 : outlook.dodge;
-      body.pace = outlook.headroom < sight ? std::max(outlook.headroom, 0.0F) / kHeadway : body.profile.speed;
+      take_a_look(crowd, place, intent, body);
     }
-    const Vec2 heading = direction(intent.wish);
-    crowd.heading_x[place] = heading.x;
-    crowd.heading_z[place] = heading.z;
     const Vec2 velocity = {crowd.velocity_x[place], crowd.velocity_z[place]};
     crowd.set_step(place, free_velocity(body, intent, velocity, dt) * dt);
   }

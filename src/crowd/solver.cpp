@@ -93,6 +93,9 @@ void Solver::copy_in(const Beat& beat, const Chunk& chunk) {
     crowd_.stride[place] = body.asleep ? 0 : body.profile.speed * dt;
     crowd_.rank[place] = beat.intents[row].rank;
     crowd_.traits[place] = traits_of(body, beat.intents[row], velocity);
+    const Vec2 heading = direction(beat.intents[row].wish);
+    crowd_.heading_x[place] = heading.x;
+    crowd_.heading_z[place] = heading.z;
     crowd_.velocity_x[place] = velocity.x;
     crowd_.velocity_z[place] = velocity.z;
   }

@@ -111,7 +111,8 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
     const bool past = dot(between(here, aim), between(aim, next)) < 0;
     if (!near && !past && !units.bodies.rows[row].blocker) break;
     if (!sees(units, row, next)) {
-      if (off > kOnTheCorner) break;
+      // A branch hugs its corners, so the next comes into view at this one. A lane of the trunk may not.
+      if (on_branch(units, walker) ? off > kOnTheCorner : !near) break;
       next_leg(units, row, walker);
       return false;
     }

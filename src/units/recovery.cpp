@@ -64,6 +64,7 @@ void heed_blocker(Units& units, Row row, Row other) {
   const bool is_comrade = walker.squad && ahead.squad == walker.squad;
   if (!is_comrade || ahead.progress.obstacle)
     walker.progress.obstacle = is_comrade ? ahead.progress.obstacle : units.bodies.ids[other];
+  walker.progress.among_idle = !is_passing;
   if (!is_passing) return;
   walker.progress.when = std::max(walker.progress.when, ahead.progress.when);
   if (walker.errand == Errand::homeward && walker.phase == Phase::travelling) yield(units, row, 0);

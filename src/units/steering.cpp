@@ -78,7 +78,8 @@ class Steering {
   /// In the open a pushed body soon slips off to one side. Between walls it would be driven along for ever.
   bool is_at_leash(Row row, const Walker& walker) const {
     const Body& body = bodies_.rows[row];
-    const float leash = body.profile.radius * (body.open < 2 * body.profile.radius ? kLeash : kOpenLeash);
+    const float leash =
+        body.profile.radius * (body.elbow_room < 2 * body.profile.radius ? kLeash : kOpenLeash);
     return length_squared(between(bodies_.positions[row], walker.goal)) > square(leash);
   }
 
@@ -189,7 +190,7 @@ class Steering {
       intent.rank = kQueueRank - distance(bodies_.positions[row], walker.waypoint);
       intent.queues = true;
     } else if (const float stalled = units_.clock.seconds_since(walker.progress.when);
-               body.blocker && stalled > kStalled) {
+               body.blocker && walker.progress.among_idle && stalled > kStalled) {
       // Among bodies on both sides the sidesteps cancel, so it shoulders its way to one side, and later the
       // other.
       intent.wish =

@@ -52,11 +52,12 @@ struct Progress {
       0;          ///< The least distance to go so far; while it stands, how far off its goal it came to rest.
   Tick when = 0;  ///< When it, or the queue that it is in, last got any further.
   Remedy tried = Remedy::none;
+  bool among_idle = false;    ///< What holds it up is going nowhere.
   std::uint8_t setbacks = 0;  ///< How often `best` has been raised.
   Outcome failure = {};       ///< Why it is stuck.
   Id obstacle;                ///< The body that last held it up.
 };
-MANIPLE_FIELDS(Progress, best, when, tried, setbacks, failure, obstacle)
+MANIPLE_FIELDS(Progress, best, when, tried, among_idle, setbacks, failure, obstacle)
 
 struct Walker {
   Phase phase = Phase::halting;
