@@ -86,7 +86,9 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const Floats pull = side * its_forward * all(kLanePull);
       dodge = dodge + hn::ConvertTo(kInts, hn::IfThenElseZero(meets, sideways * all(kFixedPoint)));
       lane = lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
-      against += hn::CountTrue(kFloats, hn::And(seen, agreement < all(-kSameWay)));
+      const Mask comrade =
+          hn::RebindMask(kFloats, load(crowd.party, at) == hn::Set(kInts, crowd.party[self]));
+      against += hn::CountTrue(kFloats, all_of(seen, hn::Not(comrade), agreement < all(-kSameWay)));
     }
   }
   if (against >= kCounterflow) dodge = dodge + lane;

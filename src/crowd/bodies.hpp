@@ -71,10 +71,11 @@ struct Intent {
   float sight = 0;  ///< m ahead in which it steps round others. With 0 it goes straight, and brakes exactly.
   /// Of two bodies that press on each other, the higher gives way less.
   float rank = 0;
-  bool queues = false;  ///< It keeps its distance behind those of its rank or higher.
-  bool firm = false;    ///< Nothing shoves it.
-  bool meek = false;    ///< It shoves nothing.
-  bool player = false;  ///< Not even an overlap moves it.
+  std::int32_t party = 0;  ///< Equal for comrades, who are never a stream to each other.
+  bool queues = false;     ///< It keeps its distance behind those of its rank or higher.
+  bool firm = false;       ///< Nothing shoves it.
+  bool meek = false;       ///< It shoves nothing.
+  bool player = false;     ///< Not even an overlap moves it.
 };
 
 /// What the solver is given for one beat.

@@ -17,6 +17,7 @@ constexpr float kEndless = 1e9F;      // m
 constexpr float kSpringBack = 0.4F;   // of what a pair lacks, made up in one beat
 constexpr float kJuniorShare = 0.8F;  // of a correction
 constexpr float kTouching = 1.3F;     // of two radii
+constexpr float kPressed = 0.002F;    // m; a push is passed on by waking whoever it squeezes
 constexpr float kInTheWay = 0.2F;     // cosine
 
 /// For each mask of eight lanes, the numbers of those that are set, and how many they are.
@@ -142,7 +143,8 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
     squarest = hn::IfThenElse(blocks, facing_it, squarest);
     blocker = hn::IfThenElse(hn::RebindMask(kInts, blocks), other, blocker);
 
-    const Mask wakes = all_of(real, has(its_traits, kAsleep), hn::Or(has(traits, kStirring), overlap));
+    const Mask wakes =
+        all_of(real, has(its_traits, kAsleep), hn::Or(has(traits, kStirring), apart < radii - all(kPressed)));
     if (!hn::AllFalse(kFloats, wakes)) list_sleepers(wakes, row, lane, woken);
   }
   store(tightest, crowd.tightest, at);

@@ -92,6 +92,7 @@ void Solver::copy_in(const Beat& beat, const Chunk& chunk) {
     crowd_.reach[place] = reach_of(body.profile, dt);
     crowd_.stride[place] = body.asleep ? 0 : body.profile.speed * dt;
     crowd_.rank[place] = beat.intents[row].rank;
+    crowd_.party[place] = beat.intents[row].party;
     crowd_.traits[place] = traits_of(body, beat.intents[row], velocity);
     const Vec2 heading = direction(beat.intents[row].wish);
     crowd_.heading_x[place] = heading.x;

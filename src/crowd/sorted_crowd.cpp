@@ -19,6 +19,7 @@ void SortedCrowd::resize(std::uint32_t bodies) {
   }
   traits.resize(padded);
   std::fill(traits.begin() + bodies, traits.end(), kAsleep);
+  party.resize(padded);
   blocker.resize(padded);
   chunks.resize(chunk_count(bodies));
 }

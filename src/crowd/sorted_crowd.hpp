@@ -63,6 +63,7 @@ struct SortedCrowd {
   std::vector<float> stride;  ///< m, its longest step
   std::vector<float> rank;
   std::vector<std::int32_t> traits;
+  std::vector<std::int32_t> party;
   std::vector<float> velocity_x, velocity_z;
   std::vector<float> heading_x, heading_z;  ///< A unit vector, or zero if it wishes to stand.
   /// The nearest edge as a half-plane: it may step `wall_room` against this normal.

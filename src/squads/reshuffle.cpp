@@ -12,6 +12,7 @@ namespace {
 constexpr float kWorthSwapping = 0.2F;  // m² saved
 constexpr float kTakenAfter = 1;        // s
 constexpr float kNearSlot = 12;         // radii
+constexpr std::uint32_t kJostles = 4;   // times shoved off a slot by strangers who have no more room than it
 constexpr int kRings = 20;
 constexpr int kSpokes = 16;
 
@@ -32,7 +33,11 @@ bool is_taken(const Units& units, Row row) {
   const Walker& soldier = units.walkers[row];
   for (Row other = 0; other < units.bodies.size(); ++other) {
     const Walker& walker = units.walkers[other];
-    if (walker.squad == soldier.squad || (under_way(walker) && walker.errand == Errand::outward)) continue;
+    const bool is_far_off = distance(units.bodies.positions[other], walker.goal) >
+                            kNearSlot / 4 * units.bodies.rows[other].profile.radius;
+    if (walker.squad == soldier.squad ||
+        (under_way(walker) && walker.errand == Errand::outward && is_far_off))
+      continue;
     const Vec3 place = under_way(walker) ? walker.goal : units.bodies.positions[other];
     if (clashes(units.bodies, row, soldier.goal, other, place, 1)) return true;
   }
@@ -88,8 +93,12 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
   const Walker& walker = units.walkers[row];
   const float radius = units.bodies.rows[row].profile.radius;
   const Vec3 slot = walker.goal;
+  const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
+  const bool is_jostled = other && units.walkers[*other].squad != walker.squad &&
+                          walker.progress.among_idle && walker.errand == Errand::homeward &&
+                          walker.restarts >= kJostles;
   if (!under_way(walker) || distance(units.bodies.positions[row], slot) > kNearSlot * radius ||
-      stalled_for(units, row) < kTakenAfter || !is_taken(units, row)) {
+      !(is_jostled || (stalled_for(units, row) >= kTakenAfter && is_taken(units, row)))) {
     return;
   }
 

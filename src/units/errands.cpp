@@ -61,6 +61,7 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.final_facing = destination.facing;
   walker.tolerance = destination.tolerance;
   walker.stand_off = destination.stand_off;
+  walker.restarts = 0;
   walker.progress = {.best = kUnmeasured, .when = units.clock.tick};
   drop_routes(units, walker);
 }

@@ -14,6 +14,8 @@ constexpr float kBlockedAfter = 10;
 constexpr float kBlockedEvenIfMoving = 17;
 constexpr float kIdleGivesUpAfter = 1.5F;
 
+constexpr std::uint32_t kMostRestarts = 16;
+
 constexpr float kYieldTime = 0.5F;   // s
 constexpr float kYieldSpeed = 1.2F;  // m/s
 
@@ -66,6 +68,7 @@ void heed_blocker(Units& units, Row row, Row other) {
     walker.progress.obstacle = is_comrade ? ahead.progress.obstacle : units.bodies.ids[other];
   walker.progress.among_idle = !is_passing;
   if (!is_passing) return;
+  if (ahead.restarts == 0) walker.restarts = std::min(walker.restarts, 1U);
   walker.progress.when = std::max(walker.progress.when, ahead.progress.when);
   if (walker.errand == Errand::homeward && walker.phase == Phase::travelling) yield(units, row, 0);
 }
@@ -96,6 +99,7 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
       walker.progress.obstacle = units.bodies.ids[*blocker];
     return give_up(walker, Outcome::blocked);
   }
+  if (blocker && walker.on_duty && walker.restarts > kMostRestarts) return give_up(walker, Outcome::blocked);
   if (walker.phase != Phase::travelling || is_free) return;
   if (walker.progress.tried == Remedy::none && stalled > kYieldAfter) {
     walker.progress.tried = Remedy::yield;

@@ -39,6 +39,7 @@ class Steering {
   Intent decide(Row row) {
     Walker& walker = units_.walkers[row];
     Intent intent = by_phase(row, walker);
+    intent.party = static_cast<std::int32_t>((walker.squad ? walker.squad : bodies_.ids[row]).index);
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {
       walker.progress.when = units_.clock.tick;
@@ -102,6 +103,7 @@ class Steering {
     if (off > std::min(walker.progress.best + kNudge, walker.tolerance)) {
       walker.phase = Phase::travelling;
       walker.errand = Errand::homeward;
+      if (walker.on_duty) ++walker.restarts;
       walker.progress = {.best = off, .when = units_.clock.tick};
       walker.course = {.branch = walker.course.branch,
                        .branch_leg = ~0U,

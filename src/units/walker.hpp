@@ -70,6 +70,9 @@ struct Walker {
   Vec2 final_facing;    ///< Zero leaves it as it arrives.
   float tolerance = 0;  ///< m
   float stand_off = 0;  ///< m short of the goal at which a follower stops
+  /// How often it has had to set off again from its goal. Two that keep shoving each other off theirs both
+  /// make progress every time, so only this shows that they are getting nowhere.
+  std::uint32_t restarts = 0;
   Course course;
   Progress progress;
 
