@@ -82,7 +82,7 @@ struct Walker {
   Tick until = 0;          ///< When it stops yielding.
 };
 MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off,
-               course, progress, turn, waypoint, aside, until)
+               restarts, course, progress, turn, waypoint, aside, until)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {
