@@ -55,11 +55,27 @@ std::optional<float> BakedSurface::floor_under(const GridCell& cell, Vec3 point,
   return highest;
 }
 
+/// A navmesh's own heights can be a metre out on hills, so the level's floor nearest to them is taken
+/// instead.
+Vec3 BakedSurface::nearest_on(PolygonIndex index, Vec3 point) const {
+  const Polygon& polygon = navmesh_.polygons()[index];
+  const Vec3 rough = navmesh_.nearest_on(index, point);
+  const GridCell* cell = polygon.low < polygon.high ? grid_.cell_at(flat(rough)) : nullptr;
+  if (cell == nullptr) return rough;
+  std::optional<float> best;
+  for (const std::uint32_t floor : grid_.floors(*cell)) {
+    const std::optional<float> height = grid_.tile_of(*cell).floors[floor].height_at(rough);
+    if (!height || *height < polygon.low - storey_ || *height > polygon.high + storey_) continue;
+    if (!best || std::abs(*height - rough.y) < std::abs(*best - rough.y)) best = height;
+  }
+  return raised(flat(rough), best.value_or(rough.y));
+}
+
 std::optional<OnMesh> BakedSurface::nearest(Vec3 point, float reach) const {
   std::optional<OnMesh> best;
   float least = std::numeric_limits<float>::max();
   const auto consider = [&](PolygonIndex index) {
-    const Vec3 on = navmesh_.nearest_on(index, point);
+    const Vec3 on = nearest_on(index, point);
     const float aside = distance(on, point);
     const float rise = std::abs(on.y - point.y);
     // Further off, a slope may have carried the same floor higher, but never to another storey.
@@ -142,7 +158,7 @@ Trace BakedSurface::trace(Vec3 from, Vec3 to) const {
   const std::optional<PolygonIndex> start = polygon_under(from);
   if (!start) return {Answer::no, 0, from.y};
   const Ray ray = flat(from) == flat(to) ? Ray{1, *start} : navmesh_.cast(*start, from, to);
-  const float height = navmesh_.nearest_on(ray.last, lerp(from, to, ray.fraction)).y;
+  const float height = nearest_on(ray.last, lerp(from, to, ray.fraction)).y;
   const bool clear = ray.fraction == 1 && std::abs(height - to.y) <= storey_;
   return {clear ? Answer::yes : Answer::no, ray.fraction, height};
 }
@@ -158,7 +174,10 @@ Search BakedSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) c
   if (corridor_.empty()) return {Answer::no, work};
   const std::optional<std::vector<Vec3>> taut = navmesh_.pull_string(corridor_, from, to);
   if (!taut) return {Answer::no, work};
-  corners.assign(taut->begin(), taut->end());
+  for (const Vec3 corner : *taut) {
+    const std::optional<PolygonIndex> polygon = polygon_under(corner);
+    corners.push_back(polygon ? raised(flat(corner), nearest_on(*polygon, corner).y) : corner);
+  }
   work += static_cast<std::uint32_t>(corridor_.size()) + smooth_path(*this, from, to, corners);
   return {Answer::yes, work};
 }

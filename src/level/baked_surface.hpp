@@ -26,6 +26,7 @@ class BakedSurface final : public Surface {
   std::optional<PolygonIndex> polygon_under(const GridCell& cell, Vec3 point) const;
   std::optional<PolygonIndex> polygon_under(Vec3 point) const;
   std::optional<float> floor_under(const GridCell& cell, Vec3 point, float below, float above) const;
+  Vec3 nearest_on(PolygonIndex index, Vec3 point) const;
   std::optional<OnMesh> nearest(Vec3 point, float reach) const;
   Place stand_on(OnMesh spot, Vec3 wanted) const;
 

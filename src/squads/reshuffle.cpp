@@ -47,8 +47,9 @@ bool is_taken(const Units& units, Row row) {
 bool is_free(const Units& units, Row row, Vec3 spot) {
   for (Row other = 0; other < units.bodies.size(); ++other) {
     const Walker& walker = units.walkers[other];
-    const Vec3 place = under_way(walker) ? walker.goal : units.bodies.positions[other];
-    if (clashes(units.bodies, row, spot, other, place, 1.15F)) return false;
+    const bool stands_there =
+        !under_way(walker) && clashes(units.bodies, row, spot, other, units.bodies.positions[other], 1.15F);
+    if (stands_there || clashes(units.bodies, row, spot, other, walker.goal, 1.15F)) return false;
   }
   return true;
 }
@@ -97,7 +98,8 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
   const bool is_jostled = other && units.walkers[*other].squad != walker.squad &&
                           walker.progress.among_idle && walker.errand == Errand::homeward &&
                           walker.restarts >= kJostles;
-  if (!under_way(walker) || distance(units.bodies.positions[row], slot) > kNearSlot * radius ||
+  if (!under_way(walker) || walker.restarts > 3 * kJostles ||
+      distance(units.bodies.positions[row], slot) > kNearSlot * radius ||
       !(is_jostled || (stalled_for(units, row) >= kTakenAfter && is_taken(units, row)))) {
     return;
   }
@@ -113,7 +115,10 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
       const Trace walk = surveyor.trace(units.bodies.surface(widest_of(units, squad)), slot, spot);
       if (walk.clear != Answer::yes || !is_free(units, row, spot)) continue;
       const Place place = units.bodies.surface(row).locate(raised(flat(spot), walk.height), radius);
-      if (place.found == Answer::yes) return redirect(units, row, place.at);
+      if (place.found != Answer::yes) continue;
+      redirect(units, row, place.at);
+      ++units.walkers[row].restarts;
+      return;
     }
   }
 }

@@ -96,6 +96,7 @@ void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Rou
 
 void Surveyor::widen(const Surface& surface, float width, Vec3 from, Route& route) {
   constexpr float kShareOfRoom = 0.7F;
+  constexpr float kUnevenness = 0.25F;  // m
   for (std::size_t i = 0; i < route.corners.size(); ++i) {
     Corner& corner = route.corners[i];
     const Vec2 in = direction(between(std::exchange(from, corner.at), corner.at));
@@ -103,8 +104,16 @@ void Surveyor::widen(const Surface& surface, float width, Vec3 from, Route& rout
         direction(between(corner.at, i + 1 < route.corners.size() ? route.corners[i + 1].at : route.end));
     corner.turns_right = cross(in, out) > 0;
     const Vec2 outward = right_of(direction(in + out)) * (corner.turns_right ? -width : width);
-    const float room = trace(surface, corner.at, corner.at + outward * (1 / kShareOfRoom)).fraction;
-    corner.spread = outward * room;
+    Vec2 spread = outward * trace(surface, corner.at, corner.at + outward * (1 / kShareOfRoom)).fraction;
+    const auto at = [&](float share) {
+      return raised(flat(corner.at) + spread * share,
+                    trace(surface, corner.at, corner.at + spread * share).height);
+    };
+    // A lane's height is taken from the two ends, so the ground between them must be even.
+    for (int tries = 0; tries < 4; ++tries, spread = spread * 0.5F) {
+      corner.outer = at(1);
+      if (std::abs(lerp(corner.at, corner.outer, 0.5F).y - at(0.5F).y) < kUnevenness) break;
+    }
   }
 }
 

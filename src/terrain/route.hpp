@@ -11,11 +11,11 @@ namespace maniple {
 
 struct Corner {
   Vec3 at;
-  Vec2 spread;  ///< To the furthest place, away from the wall, where a file may round it.
+  Vec3 outer;  ///< The furthest place, away from the wall, where a file may round it.
   bool turns_right = false;
   float to_go = 0;  ///< m from here to the route's end
 };
-MANIPLE_FIELDS(Corner, at, spread, turns_right, to_go)
+MANIPLE_FIELDS(Corner, at, outer, turns_right, to_go)
 
 /// One cross-section of a door or a passage.
 struct Narrow {

@@ -9,7 +9,7 @@ constexpr float kOnTheCorner = 0.12F;   // m
 constexpr float kNearView = 6;          // m
 
 Vec3 in_lane(const Corner& corner, float lane) {
-  return corner.at + corner.spread * (corner.turns_right ? 1 - lane : lane);
+  return lerp(corner.at, corner.outer, corner.turns_right ? 1 - lane : lane);
 }
 
 bool on_branch(const Units& units, const Walker& walker) {

@@ -1,5 +1,7 @@
 #include "units/recovery.hpp"
 
+#include "base/angle.hpp"
+#include "base/random.hpp"
 #include "units/course.hpp"
 #include "units/detour.hpp"
 #include "units/errands.hpp"
@@ -16,8 +18,9 @@ constexpr float kIdleGivesUpAfter = 1.5F;
 
 constexpr std::uint32_t kMostRestarts = 16;
 
-constexpr float kYieldTime = 0.5F;   // s
-constexpr float kYieldSpeed = 1.2F;  // m/s
+constexpr float kBackOffChance = 0.2F;  // each time that it is attended to
+constexpr float kYieldTime = 0.5F;      // s
+constexpr float kYieldSpeed = 1.2F;     // m/s
 
 void yield(Units& units, Row row, float speed) {
   Walker& walker = units.walkers[row];
@@ -28,10 +31,25 @@ void yield(Units& units, Row row, float speed) {
   walker.until = units.clock.tick + units.clock.ticks(kYieldTime);
 }
 
+/// Walkers can wedge each other in a narrow place, as stones hold an arch. No rule says which must move, so
+/// some back off at random, and those behind them make room.
+void loosen_jam(Units& units, Row row, Row other) {
+  Walker& walker = units.walkers[row];
+  const Walker& ahead = units.walkers[other];
+  const float roll = chance(units.seed, units.bodies.ids[row].index, units.clock.tick);
+  const Vec2 away = direction(between(units.bodies.positions[other], units.bodies.positions[row]));
+  const bool makes_room = ahead.phase == Phase::yielding && dot(ahead.aside, away) > 0;
+  if (!makes_room && roll >= kBackOffChance) return;
+  yield(units, row, kYieldSpeed);
+  const Vec2 turn = makes_room ? Vec2{1, 0} : rotation((roll / kBackOffChance - 0.5F) * kPi);
+  walker.aside = (away * turn.x + right_of(away) * turn.z) * length(walker.aside);
+}
+
 void try_detour(Units& units, Row row, Surveyor& surveyor) {
   Walker& walker = units.walkers[row];
-  const std::optional<Detour> detour =
-      walker.progress.obstacle ? find_detour(units, row, surveyor) : std::nullopt;
+  const std::optional<Detour> detour = walker.progress.obstacle && walker.progress.among_idle
+                                           ? find_detour(units, row, surveyor)
+                                           : std::nullopt;
   if (!detour) return request_plan(units, row);
   walker.phase = Phase::detouring;
   walker.turn = 0;
@@ -70,7 +88,13 @@ void heed_blocker(Units& units, Row row, Row other) {
   if (!is_passing) return;
   if (ahead.restarts == 0) walker.restarts = std::min(walker.restarts, 1U);
   walker.progress.when = std::max(walker.progress.when, ahead.progress.when);
-  if (walker.errand == Errand::homeward && walker.phase == Phase::travelling) yield(units, row, 0);
+  if (walker.phase != Phase::travelling) return;
+  // One who only wants this spot makes room for a stranger who wants to get past it.
+  const float touching = units.bodies.rows[row].profile.radius + units.bodies.rows[other].profile.radius;
+  const bool crosses_goal = !is_comrade && distance(units.bodies.positions[other], walker.goal) < touching &&
+                            distance(units.bodies.positions[other], ahead.goal) > 2 * touching;
+  if (walker.errand == Errand::homeward || crosses_goal)
+    yield(units, row, stalled_for(units, other) > kYieldTime ? kYieldSpeed : 0);
 }
 
 }  // namespace
@@ -107,6 +131,8 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
   } else if (walker.progress.tried == Remedy::yield && stalled > kDetourAfter) {
     walker.progress.tried = Remedy::detour;
     try_detour(units, row, surveyor);
+  } else if (blocker && !walker.progress.among_idle && stalled > kYieldAfter) {
+    loosen_jam(units, row, *blocker);
   }
 }
 

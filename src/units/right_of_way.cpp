@@ -111,6 +111,7 @@ float RightOfWay::gather_next_passage(const Units& units, Row row) {
   const float radius = units.bodies.rows[row].profile.radius;
   const float left = to_go(walker, units.bodies.footing(row));
   passage_.clear();
+  if (left < kSamePassage * radius / 2) return 0;  // It is as good as there, and passes nothing.
   float first = 0;
   float last = -kSameSection * radius;
   const auto gather = [&](const Route* route, float beyond) {

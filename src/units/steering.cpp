@@ -190,7 +190,8 @@ class Steering {
     if (walker.errand == Errand::homeward) return be_meek(row, walker, intent);
     if (walker.turn != 0) {
       intent.rank = kQueueRank - distance(bodies_.positions[row], walker.waypoint);
-      intent.queues = true;
+      // If the whole queue stands, those who wait may be just the ones in the way.
+      intent.queues = units_.clock.seconds_since(walker.progress.when) < kStalled;
     } else if (const float stalled = units_.clock.seconds_since(walker.progress.when);
                body.blocker && walker.progress.among_idle && stalled > kStalled) {
       // Among bodies on both sides the sidesteps cancel, so it shoulders its way to one side, and later the

@@ -38,6 +38,7 @@ struct PlanQueue {
 MANIPLE_FIELDS(PlanQueue, waiting, debt)
 
 struct Units {
+  std::uint64_t seed = 0;
   Clock clock;
   Registry registry;
   Ledger ledger;
@@ -56,7 +57,7 @@ struct Units {
     return entity != nullptr && entity->kind != Kind::squad ? std::optional(entity->row) : std::nullopt;
   }
 };
-MANIPLE_FIELDS(Units, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans)
+MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans)
 
 /// s that a move waits for missing world.
 inline constexpr float kPatience = 60;

@@ -11,7 +11,6 @@
 namespace maniple {
 
 struct State {
-  std::uint64_t seed = 0;
   std::uint32_t path_budget = 0;
   Units units;
   std::vector<Squad> squads;
@@ -26,7 +25,7 @@ struct State {
     return entity != nullptr && entity->kind == Kind::squad ? &squads[entity->row] : nullptr;
   }
 };
-MANIPLE_FIELDS(State, seed, path_budget, units, squads)
+MANIPLE_FIELDS(State, path_budget, units, squads)
 
 std::uint64_t hash_of(const State& state);
 

@@ -74,7 +74,7 @@ Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
 World::World(WorldDef def)
     : parts_(std::make_unique<Parts>(Parts{
           .fitness = check(def), .terrain = def.terrain, .stepper = Stepper(std::move(def.parallel_for))})) {
-  parts_->state.seed = def.seed;
+  parts_->state.units.seed = def.seed;
   parts_->state.path_budget = def.path_budget;
   if (parts_->fitness) parts_->state.units.clock.rate = def.tick_rate;
 }
