@@ -106,7 +106,7 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
   const Ints traits = load(crowd.traits, at);
   const Floats radius = load(crowd.radius, at);
   Floats tightest = all(kEndless);
-  Floats squarest = all(kInTheWay);
+  Floats squarest = all(-kInTheWay);
   Ints blocker = hn::Set(kInts, -1);
   for (PairRow& row : rows) {
     const Ints other = load(row.other, lane);

@@ -1,6 +1,7 @@
 #include "squads/reshuffle.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/angle.hpp"
 #include "units/errands.hpp"
@@ -13,6 +14,7 @@ constexpr float kWorthSwapping = 0.2F;  // m² saved
 constexpr float kTakenAfter = 1;        // s
 constexpr float kNearSlot = 12;         // radii
 constexpr std::uint32_t kJostles = 4;   // times shoved off a slot by strangers who have no more room than it
+constexpr std::uint16_t kMostSwaps = 100;
 constexpr int kRings = 20;
 constexpr int kSpokes = 16;
 
@@ -20,6 +22,7 @@ void swap_slots(Units& units, Row a, Row b) {
   const Vec3 goal = units.walkers[a].goal;
   redirect(units, a, units.walkers[b].goal);
   redirect(units, b, goal);
+  ++units.walkers[a].swaps;
 }
 
 bool clashes(const Bodies& bodies, Row row, Vec3 spot, Row other, Vec3 at, float margin) {
@@ -58,13 +61,15 @@ bool is_free(const Units& units, Row row, Vec3 spot) {
 
 void take_furthest_slot(Units& units, const Squad& squad, Row row) {
   const Vec3 here = units.bodies.positions[row];
+  if (std::exchange(units.walkers[row].has_picked, true)) return;
   Row furthest = row;
   float longest = distance(here, units.walkers[row].goal) + units.bodies.rows[row].profile.radius;
   for (const Id soldier : squad.soldiers) {
     const Row other = units.row(soldier);
     const Walker& walker = units.walkers[other];
     const float walk = distance(here, walker.goal);
-    const bool is_to_come = under_way(walker) && walker.errand == Errand::outward && walker.turn != 0;
+    const bool is_to_come =
+        under_way(walker) && walker.errand == Errand::outward && walker.turn != 0 && !walker.has_picked;
     if (!is_to_come || walk <= longest) continue;
     furthest = other;
     longest = walk;
@@ -79,7 +84,7 @@ void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
   const Walker& comrade = units.walkers[*other];
   const bool is_near_home =
       comrade.phase == Phase::standing || (comrade.phase == Phase::travelling && comrade.course.last_leg);
-  if (comrade.squad != walker.squad || !is_near_home) return;
+  if (comrade.squad != walker.squad || !is_near_home || walker.swaps >= kMostSwaps) return;
 
   const Vec3 here = units.bodies.footing(row);
   const Vec3 there = units.bodies.footing(*other);

@@ -9,8 +9,6 @@ namespace maniple {
 namespace {
 
 constexpr float kUnmeasured = std::numeric_limits<float>::max();
-// Else a walker that is turned back and forth between two routes would seem to make progress for ever.
-constexpr std::uint8_t kMostSetbacks = 12;
 
 void set_off(Units& units, Row row) {
   Walker& walker = units.walkers[row];
@@ -61,7 +59,8 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.final_facing = destination.facing;
   walker.tolerance = destination.tolerance;
   walker.stand_off = destination.stand_off;
-  walker.restarts = 0;
+  walker.restarts = walker.swaps = 0;
+  walker.has_picked = false;
   walker.progress = {.best = kUnmeasured, .when = units.clock.tick};
   drop_routes(units, walker);
 }

@@ -14,11 +14,13 @@ constexpr float kYieldAfter = 1.5F;
 constexpr float kDetourAfter = 3;
 constexpr float kBlockedAfter = 10;
 constexpr float kBlockedEvenIfMoving = 17;
+constexpr float kHeldInVain = 30;
 constexpr float kIdleGivesUpAfter = 1.5F;
 
 constexpr std::uint32_t kMostRestarts = 16;
 
-constexpr float kBackOffChance = 0.2F;  // each time that it is attended to
+constexpr float kBackOffChance = 0.3F;  // each time that it is attended to
+constexpr float kStopped = 0.05F;       // m/s
 constexpr float kYieldTime = 0.5F;      // s
 constexpr float kYieldSpeed = 1.2F;     // m/s
 
@@ -31,6 +33,18 @@ void yield(Units& units, Row row, float speed) {
   walker.until = units.clock.tick + units.clock.ticks(kYieldTime);
 }
 
+/// The one in its way is waiting for nobody else, and yet neither moves: however the queue behind them gets
+/// on.
+bool is_wedged(const Units& units, Row row, Row other) {
+  const Id its_blocker = units.bodies.rows[other].blocker;
+  const auto is_stopped = [&](Row one) {
+    return units.walkers[one].phase == Phase::travelling &&
+           length(flat(units.bodies.velocities[one])) < kStopped &&
+           units.clock.seconds_since(units.walkers[one].progress.own_when) > kYieldAfter;
+  };
+  return (!its_blocker || its_blocker == units.bodies.ids[row]) && is_stopped(row) && is_stopped(other);
+}
+
 /// Walkers can wedge each other in a narrow place, as stones hold an arch. No rule says which must move, so
 /// some back off at random, and those behind them make room.
 void loosen_jam(Units& units, Row row, Row other) {
@@ -41,7 +55,7 @@ void loosen_jam(Units& units, Row row, Row other) {
   const bool makes_room = ahead.phase == Phase::yielding && dot(ahead.aside, away) > 0;
   if (!makes_room && roll >= kBackOffChance) return;
   yield(units, row, kYieldSpeed);
-  const Vec2 turn = makes_room ? Vec2{1, 0} : rotation((roll / kBackOffChance - 0.5F) * kPi);
+  const Vec2 turn = makes_room ? Vec2{1, 0} : rotation((roll / kBackOffChance - 0.5F) * 1.2F * kPi);
   walker.aside = (away * turn.x + right_of(away) * turn.z) * length(walker.aside);
 }
 
@@ -107,7 +121,9 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
   Walker& walker = units.walkers[row];
   if (walker.phase == Phase::stuck) return retry_if_clear(units, row);
   if (walker.phase == Phase::waiting) return request_plan(units, row);
-  if (!under_way(walker) || walker.phase == Phase::held) return;
+  if (!under_way(walker)) return;
+  // Those that it is held for are on a clock of their own, and will go on or give up first.
+  if (walker.phase == Phase::held && stalled_for(units, row) < kHeldInVain) return;
   const std::optional<Row> blocker = units.find_row(units.bodies.rows[row].blocker);
   if (blocker) heed_blocker(units, row, *blocker);
 
@@ -131,7 +147,8 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
   } else if (walker.progress.tried == Remedy::yield && stalled > kDetourAfter) {
     walker.progress.tried = Remedy::detour;
     try_detour(units, row, surveyor);
-  } else if (blocker && !walker.progress.among_idle && stalled > kYieldAfter) {
+  } else if (blocker && !walker.progress.among_idle &&
+             (stalled > kYieldAfter || is_wedged(units, row, *blocker))) {
     loosen_jam(units, row, *blocker);
   }
 }

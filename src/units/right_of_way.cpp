@@ -21,6 +21,7 @@ constexpr float kLane = 5;   // ... and to each side of its line
 
 constexpr float kOpposed = -0.3F;   // cosine
 constexpr float kLongestTurn = 20;  // s, after which newcomers let the other side have theirs
+constexpr float kFreshStart = 2;    // s
 constexpr float kAsideSpeed = 2;    // m/s
 
 /// How many must be coming the other way before it is better to wait than to pass them.
@@ -81,11 +82,11 @@ Vec2 way_aside(Units& units, Row row, const Narrow& mouth) {
   return std::abs(right) < kLane * radius + mouth.width / 2 ? sideways : Vec2{};
 }
 
-void hold(Units& units, Row row, const Narrow& mouth, Id for_whom) {
+void hold(Units& units, Row row, const Narrow& mouth, Id for_whom, Tick progress) {
   Walker& walker = units.walkers[row];
   walker.phase = Phase::held;
   walker.aside = way_aside(units, row, mouth) * std::min(kAsideSpeed, units.bodies.rows[row].profile.speed);
-  walker.progress.when = units.clock.tick;  // Those that it waits for are on a clock of their own.
+  walker.progress.when = std::max(walker.progress.when, progress);
   walker.progress.obstacle = for_whom;
 }
 
@@ -95,6 +96,12 @@ void release(Units& units, Row row) {
   walker.phase = Phase::travelling;
   walker.progress.best = to_go(walker, units.bodies.footing(row));
   walker.progress.obstacle = {};
+  // If those that it waited for gave up, the time that they lost is not held against it; but only so often.
+  if (units.clock.seconds_since(walker.progress.when) > kFreshStart &&
+      walker.progress.setbacks < kMostSetbacks) {
+    ++walker.progress.setbacks;
+    walker.progress.when = units.clock.tick;
+  }
   request_plan(units, row);
 }
 
@@ -148,7 +155,8 @@ bool RightOfWay::attend(Units& units, Row row) {
   if (outranked || (standing.overdue && is_newcomer)) {
     if (walker.turn == 0) walker.turn = ++units.claims.last_turn;
     if (outranked && standing.rival->contested == 0) standing.rival->contested = units.clock.tick;
-    hold(units, row, mouth, outranked ? standing.rival->holder : Id{});
+    hold(units, row, mouth, outranked ? standing.rival->holder : Id{},
+         outranked ? standing.rival->progress : standing.progress);
     return false;
   }
   release(units, row);
@@ -157,7 +165,9 @@ bool RightOfWay::attend(Units& units, Row row) {
   walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
   walker.waypoint =
       passage_[std::min<std::size_t>(passage_.size() - 1, 3)].middle + mouth.heading * (4 * profile.radius);
-  if (waits_on_a_walker(units, row)) walker.progress.when = std::max(walker.progress.when, standing.progress);
+  // Whoever gets on in the passage shortens the wait before it, but may be no help to one wedged inside.
+  if (ahead > kSameSection * profile.radius && waits_on_a_walker(units, row))
+    walker.progress.when = std::max(walker.progress.when, standing.progress);
   for (const Narrow& narrow : passage_) {
     units.claims.stake({.at = narrow.middle,
                         .heading = narrow.heading,

@@ -134,7 +134,7 @@ class Steering {
     if (left > progress.best - std::min(kProgress, bodies_.rows[row].profile.speed / 4)) return;
     // The first measure after a change of goal is a mark to beat, not progress.
     if (progress.best < 2 * kWorldExtent * kWorldExtent) {
-      progress.when = units_.clock.tick;
+      progress.when = progress.own_when = units_.clock.tick;
       progress.tried = Remedy::none;
       progress.obstacle = {};
     }

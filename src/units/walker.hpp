@@ -47,17 +47,21 @@ struct Course {
 MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, last_leg,
                has_narrows, queued)
 
+/// Else a walker that is turned back and forth would seem to make progress for ever.
+inline constexpr std::uint8_t kMostSetbacks = 12;
+
 struct Progress {
   float best =
       0;          ///< The least distance to go so far; while it stands, how far off its goal it came to rest.
   Tick when = 0;  ///< When it, or the queue that it is in, last got any further.
+  Tick own_when = 0;  ///< When it last did so itself.
   Remedy tried = Remedy::none;
   bool among_idle = false;    ///< What holds it up is going nowhere.
-  std::uint8_t setbacks = 0;  ///< How often `best` has been raised.
+  std::uint8_t setbacks = 0;  ///< How often it has been given a fresh mark to beat.
   Outcome failure = {};       ///< Why it is stuck.
   Id obstacle;                ///< The body that last held it up.
 };
-MANIPLE_FIELDS(Progress, best, when, tried, among_idle, setbacks, failure, obstacle)
+MANIPLE_FIELDS(Progress, best, when, own_when, tried, among_idle, setbacks, failure, obstacle)
 
 struct Walker {
   Phase phase = Phase::halting;
@@ -73,16 +77,19 @@ struct Walker {
   /// How often it has had to set off again from its goal. Two that keep shoving each other off theirs both
   /// make progress every time, so only this shows that they are getting nowhere.
   std::uint32_t restarts = 0;
+  std::uint16_t swaps =
+      0;  ///< Of slot, in this errand. Both are limited, so that a squad cannot mill for ever.
+  bool has_picked = false;  ///< It has taken the furthest slot.
   Course course;
   Progress progress;
 
   std::uint64_t turn = 0;  ///< Its place in the order of right of way at the narrow place ahead, or 0.
   Vec3 waypoint;           ///< With a turn, where the queue leads. On a detour, the point after the aim.
   Vec2 aside;              ///< m/s, while it is held or yields
-  Tick until = 0;          ///< When it stops yielding.
+  Tick until = 0;          ///< When it stops yielding or detouring.
 };
 MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off,
-               restarts, course, progress, turn, waypoint, aside, until)
+               restarts, swaps, has_picked, course, progress, turn, waypoint, aside, until)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {
