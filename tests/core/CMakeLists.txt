@@ -1,0 +1,6 @@
+if(TARGET maniple::level)
+  find_package(hwy CONFIG REQUIRED)
+  find_package(Threads REQUIRED)
+  maniple_test(core_tests LIBRARIES maniple::level hwy::hwy Threads::Threads)
+  add_subdirectory(allocation)
+endif()

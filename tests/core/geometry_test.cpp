@@ -1,0 +1,153 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <numbers>
+#include <numeric>
+#include <random>
+
+#include "crowd/grid.hpp"
+#include "geometry/assignment.hpp"
+#include "geometry/slide.hpp"
+
+namespace maniple::test {
+namespace {
+
+int pick(int least, int most) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+}
+
+/// On a lattice, so that ties and coincident points are common.
+Vec2 pick_point(int half, float pitch) {
+  return Vec2{static_cast<float>(pick(-half, half)), static_cast<float>(pick(-half, half))} * pitch;
+}
+
+double cost(const std::vector<Vec2>& walkers, const std::vector<Vec2>& slots,
+            const std::vector<std::uint32_t>& slot_of) {
+  double total = 0;
+  for (std::size_t i = 0; i < walkers.size(); ++i) {
+    total += std::pow(double{walkers[i].x} - slots[slot_of[i]].x, 2) +
+             std::pow(double{walkers[i].z} - slots[slot_of[i]].z, 2);
+  }
+  return total;
+}
+
+std::vector<std::uint32_t> in_order(std::size_t count) {
+  std::vector<std::uint32_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+/// The cost over the least, for slots made by stretching the walkers along the axes. That is the gradient of
+/// a convex function, so each walker's own image is known to be its best slot.
+double excess_when_stretched(std::size_t count) {
+  std::mt19937 random(1);
+  std::vector<Vec2> walkers(count);
+  std::vector<Vec2> slots(count);
+  std::vector<std::uint32_t> best = in_order(count);
+  std::shuffle(best.begin(), best.end(), random);
+  for (std::size_t i = 0; i < count; ++i) {
+    walkers[i] =
+        Vec2{static_cast<float>(random() % 6400), static_cast<float>(random() % 6400)} * 0.01F - Vec2{32, 32};
+    slots[best[i]] = {1.5F * walkers[i].x, 0.7F * walkers[i].z};
+  }
+  const std::vector<std::uint32_t> found = assign_slots(walkers, slots).slot_of;
+  EXPECT_TRUE(std::ranges::is_permutation(found, best));
+  return cost(walkers, slots, found) / cost(walkers, slots, best) - 1;
+}
+
+TEST(Assignment, CostsNoMoreThanTheBestOfAllPermutations) {
+  EXPECT_TRUE(rc::check([] {
+    std::vector<Vec2> walkers(static_cast<std::size_t>(pick(0, 7)));
+    std::vector<Vec2> slots(walkers.size());
+    const int half = pick(1, 30);
+    const Vec2 march = pick_point(2, 4000);
+    for (Vec2& walker : walkers) walker = pick_point(half, 0.5F);
+    for (Vec2& slot : slots) slot = march + pick_point(half, 0.5F);
+    const std::vector<std::uint32_t> found = assign_slots(walkers, slots).slot_of;
+    std::vector<std::uint32_t> other = in_order(walkers.size());
+    RC_ASSERT(std::ranges::is_permutation(found, other));
+    double least = cost(walkers, slots, other);
+    while (std::ranges::next_permutation(other).found) least = std::min(least, cost(walkers, slots, other));
+    RC_ASSERT(cost(walkers, slots, found) <= least + 0.01);
+  }));
+}
+
+TEST(Assignment, IsExactUpToItsLimit) { EXPECT_LT(excess_when_stretched(kExactAssignment), 1e-6); }
+
+TEST(Assignment, IsNearlyTheBestAboveItsLimit) {
+  for (const std::size_t count : {kExactAssignment + 1, 5 * kExactAssignment})
+    EXPECT_LT(excess_when_stretched(count), 0.02) << count;
+}
+
+/// A room whose corners all see the origin, with notches and sharp points.
+std::vector<Edge> pick_room() {
+  std::vector<Vec3> corners(static_cast<std::size_t>(pick(4, 14)));
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const float angle =
+        2 * std::numbers::pi_v<float> * static_cast<float>(i) / static_cast<float>(corners.size());
+    corners[i] = raised(Vec2{std::cos(angle), std::sin(angle)} * (static_cast<float>(pick(3, 30)) / 10));
+  }
+  std::vector<Edge> edges(corners.size());
+  for (std::size_t i = 0; i < corners.size(); ++i) edges[i] = {corners[i], corners[(i + 1) % corners.size()]};
+  return edges;
+}
+
+bool crosses(const Edge& edge, Vec3 from, Vec3 to) {
+  const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(between(a, b), between(a, point)); };
+  return side(edge.from, edge.to, from) * side(edge.from, edge.to, to) < 0 &&
+         side(from, to, edge.from) * side(from, to, edge.to) <= 0;
+}
+
+TEST(Slide, NeverCrossesAnEdgeNorLengthensAStep) {
+  EXPECT_TRUE(rc::check([] {
+    const std::vector<Edge> edges = pick_room();
+    Vec3 at;
+    for (int push = 0; push < 10; ++push) {
+      const Vec2 wish = pick_point(50, 0.01F);
+      for (int beat = 0; beat < 20; ++beat) {
+        const Vec2 step = slide_along(edges, at, wish);
+        RC_ASSERT(length(step) <= length(wish) + 1e-5F);
+        RC_ASSERT(
+            std::ranges::none_of(edges, [&](const Edge& edge) { return crosses(edge, at, at + step); }));
+        at = at + step;
+      }
+    }
+  }));
+}
+
+TEST(Slide, KeepsThePartOfAStepThatRunsAlongTheEdge) {
+  const std::vector<Edge> edges = {{{-5, 0, 0}, {5, 0, 0}}};
+  const Vec2 step = slide_along(edges, {0, 0, 0.1F}, {0.3F, -0.3F});
+  EXPECT_NEAR(step.x, 0.3, 1e-5);
+  EXPECT_NEAR(step.z, kSkin - 0.1, 1e-5);
+  EXPECT_EQ(slide_along(edges, {0, 0, 0.1F}, {0.3F, 0.3F}), (Vec2{0.3F, 0.3F}));
+}
+
+TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
+  EXPECT_TRUE(rc::check([] {
+    const float cell = static_cast<float>(pick(2, 30)) / 10;
+    const Vec2 far_apart = pick_point(3, 9000);
+    const int half = pick(1, 300);
+    std::vector<Vec3> points(static_cast<std::size_t>(pick(1, 120)));
+    for (Vec3& point : points)
+      point = raised(pick_point(half, 0.25F) + far_apart * static_cast<float>(pick(0, 1)));
+    Grid grid;
+    grid.sort(points, cell);
+    const float reach = cell * static_cast<float>(pick(1, 10 * Grid::kFurthest)) / 10;
+    for (std::uint32_t i = 0; i < points.size(); ++i) {
+      RC_ASSERT(grid.order()[grid.places()[i]] == i);
+      std::vector<int> met(points.size());
+      grid.for_runs(flat(points[i]), reach, [&](std::uint32_t begin, std::uint32_t end) {
+        for (std::uint32_t place = begin; place < end; ++place) ++met[grid.order()[place]];
+      });
+      RC_ASSERT(std::ranges::max(met) == 1);
+      for (std::size_t j = 0; j < points.size(); ++j) {
+        if (met[j] == 0) RC_ASSERT(distance(points[i], points[j]) >= reach);
+      }
+    }
+  }));
+}
+
+}  // namespace
+}  // namespace maniple::test

@@ -1,0 +1,195 @@
+#include "core/rig.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace maniple {
+
+void PrintTo(const Vec3& point, std::ostream* out) {
+  *out << '[' << point.x << ", " << point.y << ", " << point.z << ']';
+}
+
+void PrintTo(const Id& id, std::ostream* out) { *out << '#' << id.index << ':' << id.generation; }
+
+}  // namespace maniple
+
+namespace maniple::test {
+namespace {
+
+constexpr float kMostOverlap = 0.05F;  // of the two radii together
+constexpr float kMostInWall = 0.1F;    // m
+constexpr float kMostOffFloor = 0.1F;  // m
+constexpr float kRounding = 0.002F;    // m, of a float kilometres from the origin
+
+WorldDef on(Level& level, WorldDef def) {
+  if (def.terrain == nullptr) def.terrain = &level;
+  return def;
+}
+
+template <class T>
+T granted(const Result<T>& result) {
+  if (!result) ADD_FAILURE() << result.error().message;
+  return *result;
+}
+
+}  // namespace
+
+Rig::Rig(Site site, WorldDef def)
+    : site_(std::move(site)),
+      level_(site_.level()),
+      rate_(static_cast<float>(def.tick_rate)),
+      world_(on(level_, std::move(def))) {}
+
+Id Rig::unit(Vec3 at, const Profile& profile) {
+  return granted(world_.add_unit({.at = at, .profile = profile}));
+}
+
+Id Rig::player(Vec3 at) { return granted(world_.add_player({.at = at})); }
+
+Id Rig::squad(const SquadDef& def) { return granted(world_.add_squad(def)); }
+
+Serial Rig::move(Id id, const MoveDef& def) {
+  const Serial serial = granted(world_.move(id, def));
+  if (def.snap == 0) goals_[serial] = def.to;
+  return serial;
+}
+
+void Rig::step() {
+  const std::vector<Vec3> before(world_.positions().begin(), world_.positions().end());
+  world_.step();
+  std::vector<BodyInfo> bodies;
+  for (const Id id : world_.ids()) {
+    bodies.push_back(*world_.body(id));
+    judge_body(id, before.at(bodies.size() - 1), bodies.back());
+  }
+  if (seconds() > excused_until_) judge_overlaps(bodies);
+  for (const Event& event : world_.events()) judge_event(event);
+}
+
+void Rig::run(float seconds) {
+  for (long left = std::lround(seconds * rate_); left > 0; --left) step();
+}
+
+std::string Rig::finish(Serial serial, float seconds) {
+  for (long left = std::lround(seconds * rate_); left > 0 && !endings_.contains(serial); --left) step();
+  return std::string(endings_.contains(serial) ? name(endings_.at(serial).result) : "unfinished");
+}
+
+void Rig::excuse_overlap(float seconds) { excused_until_ = this->seconds() + seconds; }
+
+float Rig::seconds() const { return static_cast<float>(world_.tick()) / rate_; }
+
+Vec3 Rig::at(Id body) const { return granted(world_.body(body)).position; }
+
+float Rig::speed(Id body) const { return apart(granted(world_.body(body)).velocity, {}); }
+
+Activity Rig::activity(Id id) const { return granted(world_.explain(id)).activity; }
+
+std::vector<Vec3> Rig::soldiers(Id squad) const {
+  const SquadInfo info = granted(world_.squad(squad));
+  std::vector<Vec3> points(info.soldiers.size());
+  std::ranges::transform(info.soldiers, points.begin(), [&](Id soldier) { return at(soldier); });
+  return points;
+}
+
+std::optional<Event> Rig::ending(Serial serial) const {
+  return endings_.contains(serial) ? std::optional(endings_.at(serial)) : std::nullopt;
+}
+
+float Rig::walked(Id body) const { return tracks_.at(key(body)).walked; }
+
+float Rig::stir(float seconds) {
+  const auto total = [&] {
+    double sum = 0;
+    for (const auto& [id, track] : tracks_) sum += track.walked;
+    return sum;
+  };
+  const double before = total();
+  run(seconds);
+  return static_cast<float>(total() - before);
+}
+
+float Rig::reversals() const { return static_cast<float>(reversals_) / static_cast<float>(tracks_.size()); }
+
+/// A fault tends to last for many ticks, so each kind is reported once.
+void Rig::require(bool holds, const char* fault, Id who, float amount) {
+  if (holds || !reported_.insert(fault).second) return;
+  const Result<BodyInfo> body = world_.body(who);
+  ADD_FAILURE() << "tick " << world_.tick() << ": " << testing::PrintToString(who) << ' ' << fault << " ("
+                << amount << ")" << (body ? " at " + testing::PrintToString(body->position) : "");
+}
+
+void Rig::judge_body(Id id, Vec3 from, const BodyInfo& body) {
+  const Profile& profile = body.profile;
+  const Vec3 to = body.position;
+  const float length = apart(from, to);
+  require(length <= profile.speed / rate_ + kRounding, "outruns its speed", id, length * rate_);
+  const float in_wall = profile.radius - site_.gap_to_wall(to, profile.step, profile.height);
+  require(in_wall <= kMostInWall, "is in a wall", id, in_wall);
+  const float off_floor = site_.gap_to_floor(to, profile.radius);
+  const bool is_falling = to.y < from.y && activity(id) == Activity::falling;
+  require(off_floor <= kMostOffFloor || is_falling, "is off the floor", id, off_floor);
+  require(std::abs(apart(body.facing, {}) - 1) < 1e-3F, "has a facing that is not of length 1", id);
+
+  Track& track = tracks_[key(id)];
+  if (track.points.empty()) track.points.push_back(from);
+  track.points.push_back(to);
+  track.walked += length;
+  const Vec3 stride = length * rate_ > 0.1F ? Vec3{to.x - from.x, 0, to.z - from.z} : Vec3{};
+  if (stride.x * track.stride.x + stride.z * track.stride.z < 0) ++reversals_;
+  track.stride = stride;
+}
+
+void Rig::judge_overlaps(const std::vector<BodyInfo>& bodies) {
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const Vec3 a = bodies[i].position;
+      const Vec3 b = bodies[j].position;
+      const float touching = bodies[i].profile.radius + bodies[j].profile.radius;
+      if (std::abs(a.x - b.x) > touching || std::abs(a.y - b.y) > 1) continue;
+      const float overlap = 1 - apart(a, b) / touching;
+      require(overlap <= kMostOverlap, "overlaps another", world_.ids()[i], overlap);
+    }
+  }
+}
+
+void Rig::judge_event(const Event& event) {
+  require(event.tick == world_.tick(), "has an event of another tick", event.who);
+  if (event.kind == EventKind::move_started) {
+    require(event.serial > last_started_, "has a serial that did not rise", event.who);
+    const bool is_free =
+        std::ranges::none_of(open_, [&](const auto& move) { return move.second == event.who; });
+    require(is_free, "has two moves at once", event.who);
+    last_started_ = event.serial;
+    open_[event.serial] = event.who;
+  }
+  if (event.kind != EventKind::move_ended) return;
+  require(open_.contains(event.serial) && open_.at(event.serial) == event.who, "ends a move that is not open",
+          event.who);
+  open_.erase(event.serial);
+  endings_[event.serial] = event;
+  if (event.result != Outcome::arrived) return;
+  if (const Result<SquadInfo> info = world_.squad(event.who)) {
+    for (std::size_t i = 0; i < info->soldiers.size(); ++i) judge_arrival(info->soldiers[i], info->slots[i]);
+  } else {
+    const Vec3 asked = goals_.contains(event.serial) ? goals_.at(event.serial) : event.destination;
+    judge_arrival(event.who, {asked.x, event.destination.y, asked.z});
+  }
+}
+
+void Rig::judge_arrival(Id body, Vec3 goal) {
+  const Profile profile = world_.body(body)->profile;
+  const std::vector<Vec3>& points = tracks_.at(key(body)).points;
+  const auto ticks = static_cast<std::size_t>(profile.settle * rate_);
+  require(ticks < points.size(), "arrived before it could have settled", body);
+  for (std::size_t back = 0; back <= ticks && back < points.size(); ++back) {
+    const Vec3 point = points[points.size() - 1 - back];
+    require(apart(point, goal) <= profile.tolerance + kRounding && std::abs(point.y - goal.y) <= profile.step,
+            "arrived without having settled on its goal", body, apart(point, goal));
+  }
+}
+
+}  // namespace maniple::test
