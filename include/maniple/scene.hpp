@@ -48,6 +48,7 @@ struct Actor {
   std::string name = {};
   std::string profile = {};  ///< The named profile that `def.profile` already includes, if any.
   SquadDef def = {};         ///< A unit or a player uses only `at`, `facing` and `profile`.
+  double time = 0;           ///< s. It enters at the nearest tick, before that tick's orders.
   Lines lines = {};
 };
 
@@ -92,7 +93,7 @@ struct Scene {
   int tick_rate = 30;
   SceneLevel level = {};
   std::vector<NamedProfile> profiles = {};
-  std::vector<Actor> actors = {};  ///< In the order in which they are added to the world.
+  std::vector<Actor> actors = {};  ///< Those of one tick enter the world in this order.
   std::vector<Order> orders = {};  ///< Those of one tick are given in this order.
   std::vector<Expectation> expectations = {};
   Lines lines = {};
@@ -112,6 +113,11 @@ Result<Scene> load_scene(const std::string& path);
 Result<Scene> parse_scene(std::string_view bytes, const std::string& path);
 /// The mistakes in a scene's values and names; for one that was made or changed in code.
 Status check(const Scene& scene);
+/// The text of a file at `path` that reads back as this scene, with the level's file named from there.
+std::string format_scene(const Scene& scene, const std::string& path);
+
+/// A formation as scenes spell it.
+std::optional<Shape> shape_named(std::string_view word);
 
 /// Loads the scene's level. The scene gives `boxes` and `cell`, and `def` the rest.
 Result<Level> make_level(const Scene& scene, LevelDef def = {});
@@ -159,9 +165,18 @@ class Stage {
   /// One for each expectation, as things stand. None is undecided once the stage has finished.
   std::vector<Verdict> verdicts() const;
 
+  /// Puts an actor into the world now, and into the scene with the present `time`.
+  Status add(Actor actor);
+  /// Puts orders into the scene with the present `time`, so that the next step gives them. If one is wrong,
+  /// none is taken.
+  Status give(std::vector<Order> orders);
+  /// A scene that ends in the present state, hash and all. It has no expectations: they were of another
+  /// story.
+  Scene played() const;
+
   const Scene& scene() const;
   const World& world() const;
-  /// Every unit, soldier and player in the scene's order, removed ones included.
+  /// Every unit, soldier and player in the order of entry, removed ones included.
   std::span<const NamedId> bodies() const;
   /// Both know squads and removed bodies too. For a stranger they give nothing.
   Id id_of(std::string_view name) const;

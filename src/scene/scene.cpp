@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/wording.hpp"
+
 namespace maniple {
 
 bool Lines::has(std::string_view key) const {
@@ -18,6 +20,13 @@ int Lines::of(std::string_view key) const {
 
 std::uint64_t Scene::tick_at(double seconds) const {
   return static_cast<std::uint64_t>(std::llrint(seconds * tick_rate));
+}
+
+std::optional<Shape> shape_named(std::string_view word) {
+  const std::span<const std::string> words = scene::shape_words();
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end()) return std::nullopt;
+  return static_cast<Shape>(found - words.begin());
 }
 
 std::string_view SceneEvent::text(std::string_view key) const {

@@ -26,6 +26,25 @@ void read_follow(Table& table, Order& order) {
 
 void read_enlist(Table& table, Order& order) { table.require("squad", order.squad); }
 
+void write_nothing(Writer& /*out*/, const Order& /*order*/) {}
+
+void write_point(Writer& out, const Order& order) { out.put("to", order.move.to); }
+
+void write_move(Writer& out, const Order& order) {
+  write_point(out, order);
+  out.put("facing", order.move.facing);
+  out.put("formation", order.move.formation);
+  out.put("per_row", order.move.per_row);
+  out.put_unless("snap", order.move.snap, MoveDef{}.snap);
+}
+
+void write_follow(Writer& out, const Order& order) {
+  out.put("target", order.target);
+  out.put_unless("gap", order.gap, FollowDef{}.gap);
+}
+
+void write_enlist(Writer& out, const Order& order) { out.put("squad", order.squad); }
+
 }  // namespace
 
 std::span<const Verb> verbs() {
@@ -34,42 +53,50 @@ std::span<const Verb> verbs() {
       {"move",
        {unit, squad},
        read_move,
+       write_move,
        [](World& world, Id who, const Order& order, const Names&) {
          return status_of(world.move(who, order.move));
        }},
       {"follow",
        {unit, squad},
        read_follow,
+       write_follow,
        [](World& world, Id who, const Order& order, const Names& names) {
          return status_of(world.follow(who, {.target = names.id_of(order.target), .gap = order.gap}));
        }},
       {"walk",
        {player},
        read_point,
+       write_point,
        [](World& world, Id who, const Order& order, const Names&) { return world.walk(who, order.move.to); }},
       {"stop",
        {unit, squad, player},
        read_nothing,
+       write_nothing,
        [](World& world, Id who, const Order&, const Names&) { return world.stop(who); }},
       {"teleport",
        {unit, squad, player},
        read_point,
+       write_point,
        [](World& world, Id who, const Order& order, const Names&) {
          return world.teleport(who, order.move.to);
        }},
       {"remove",
        {unit, squad, player},
        read_nothing,
+       write_nothing,
        [](World& world, Id who, const Order&, const Names&) { return world.remove(who); }},
       {"enlist",
        {unit},
        read_enlist,
+       write_enlist,
        [](World& world, Id who, const Order& order, const Names& names) {
          return world.enlist(names.id_of(order.squad), who);
        }},
       {"discharge",
        {unit},
        read_nothing,
+       write_nothing,
        [](World& world, Id who, const Order&, const Names&) { return world.discharge(who); }},
   };
   return kVerbs;

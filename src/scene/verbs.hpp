@@ -9,6 +9,7 @@
 #include "maniple/scene.hpp"
 #include "scene/names.hpp"
 #include "scene/read/table.hpp"
+#include "scene/write/toml.hpp"
 
 namespace maniple::scene {
 
@@ -18,6 +19,7 @@ struct Verb {
   std::vector<ActorKind> subjects;
   /// Reads the keys beyond `time`, `do` and `who`.
   void (*read)(Table& table, Order& order);
+  void (*write)(Writer& out, const Order& order);
   Status (*give)(World& world, Id who, const Order& order, const Names& names);
 };
 

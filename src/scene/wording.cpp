@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "level/import/spelling.hpp"
 
 namespace maniple::scene {
@@ -24,6 +26,11 @@ std::string_view spell(ActorKind kind) {
     case ActorKind::player: return "player";
   }
   return {};
+}
+
+std::span<const std::string> shape_words() {
+  static const std::array<std::string, 3> kWords = {"line", "column", "wedge"};
+  return kWords;
 }
 
 std::string list(std::span<const std::string> words, std::string_view conjunction) {

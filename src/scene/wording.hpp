@@ -9,12 +9,17 @@
 
 namespace maniple::scene {
 
+/// The version of the file format.
+inline constexpr int kFormat = 1;
+
 /// In double quotes, with control characters spelt out so that a message stays on one line.
 std::string quote(std::string_view text);
 
 /// As a scene writes it: `[1, 0, 2.5]`.
 std::string spell(Vec3 point);
 std::string_view spell(ActorKind kind);
+/// In the order of `Shape`.
+std::span<const std::string> shape_words();
 
 /// `a, b or c`, for the conjunction "or".
 std::string list(std::span<const std::string> words, std::string_view conjunction);

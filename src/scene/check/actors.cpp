@@ -80,6 +80,7 @@ void check_actors(const Scene& scene, Mistakes& mistakes) {
   for (const Actor& actor : scene.actors) {
     const Values values(actor.lines, mistakes);
     values.named("name", actor.name);
+    values.in_range("time", actor.time, 0, kLongestScene, "s");
     check_placing(actor, profiles.check_use(actor), values);
   }
 }

@@ -33,7 +33,7 @@ std::string_view field_of(const Error& error);
 
 void check_scene(const Scene& scene, Mistakes& mistakes);
 void check_actors(const Scene& scene, Mistakes& mistakes);
-void check_order(const Order& order, const Roster& roster, Mistakes& mistakes);
+void check_order(const Order& order, const Scene& scene, const Roster& roster, Mistakes& mistakes);
 void check_expectation(const Expectation& expectation, const Scene& scene, const Roster& roster,
                        Mistakes& mistakes);
 

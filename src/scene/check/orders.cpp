@@ -46,16 +46,25 @@ void check_objects(const Order& order, const Roster& roster, const Values& value
   }
 }
 
+void check_entered(const Order& order, const Scene& scene, const Roster& roster, const Values& values) {
+  for (const std::string& name : {order.who, order.target, order.squad}) {
+    const double entry = roster.entry_time(name);
+    if (entry <= order.time || scene.tick_at(entry) == scene.tick_at(order.time)) continue;
+    values.reject("time", fmt::format("the order is at {} s, but {} enters at {} s; give it no earlier",
+                                      order.time, quote(name), entry));
+  }
+}
+
 }  // namespace
 
-void check_order(const Order& order, const Roster& roster, Mistakes& mistakes) {
+void check_order(const Order& order, const Scene& scene, const Roster& roster, Mistakes& mistakes) {
   const Values values(order.lines, mistakes);
-  values.in_range("time", order.time, 0, kLongestScene, "s");
+  if (values.in_range("time", order.time, 0, kLongestScene, "s")) check_entered(order, scene, roster, values);
   values.point("to", order.move.to);
   values.accept(check(MoveDef{.facing = order.move.facing}));
   values.accept(check(MoveDef{.per_row = order.move.per_row}));
   values.accept(check(MoveDef{.snap = order.move.snap}));
-  values.in_range("gap", order.gap, 0.1F, 100, "m");
+  values.accept(check(FollowDef{.gap = order.gap}));
   values.named("do", order.verb);
   values.named("who", order.who);
 

@@ -69,6 +69,11 @@ std::string Roster::advise(std::string_view name) const {
   return known.empty() || known.size() > kMostListed ? suggest(name, known) : suggest_or_list(name, known);
 }
 
+double Roster::entry_time(std::string_view name) const {
+  if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second->time;
+  return is_soldier(name) ? squad_in(name)->time : 0;
+}
+
 std::optional<ActorKind> Roster::look_up(const std::string& name, int line) const {
   if (name.empty()) return std::nullopt;
   if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second->kind;

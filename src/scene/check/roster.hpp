@@ -19,6 +19,8 @@ class Roster {
 
   /// A soldier is a unit. A name that is unknown is reported, unless it is empty.
   std::optional<ActorKind> look_up(const std::string& name, int line) const;
+  /// When it enters the world, in seconds; 0 for a name that is unknown.
+  double entry_time(std::string_view name) const;
 
  private:
   /// The squad whose name is all of `name` before its last dot, or null.

@@ -39,7 +39,7 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
   check_level(scene.level, mistakes);
   check_actors(scene, mistakes);
   const Roster roster(scene.actors, mistakes);
-  for (const Order& order : scene.orders) check_order(order, roster, mistakes);
+  for (const Order& order : scene.orders) check_order(order, scene, roster, mistakes);
   for (const Expectation& expectation : scene.expectations)
     check_expectation(expectation, scene, roster, mistakes);
 }

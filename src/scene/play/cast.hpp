@@ -6,7 +6,11 @@
 
 namespace maniple::scene {
 
-/// Adds the actors in order and names them. The error lists every one that is off the level.
-Status add_actors(const Scene& scene, World& world, Names& names);
+/// Adds one actor and names it.
+Status add_actor(const Actor& actor, World& world, Names& names);
+
+/// Adds the actors of tick 0 in order, and tries the later ones in `rehearsal`, a spare world on the same
+/// terrain. The error lists every one that is off the level.
+Status add_actors(const Scene& scene, World& world, Names& names, World& rehearsal);
 
 }  // namespace maniple::scene

@@ -36,7 +36,7 @@ bool has_fields(const SceneEvent& event, const EventClaim& claim) {
 
 std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names) {
   const Id id = names.id_of(claim.who);
-  if (!world.exists(id)) return "it had been removed";
+  if (!world.exists(id)) return id ? "it had been removed" : "it had not yet entered";
   const Result<SquadInfo> squad = world.squad(id);
   const std::vector<Id> bodies = squad ? squad->soldiers : std::vector<Id>{id};
   if (bodies.empty()) return "it had no soldiers";

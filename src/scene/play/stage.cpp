@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "maniple/scene.hpp"
+#include "scene/check/checks.hpp"
 #include "scene/events.hpp"
 #include "scene/names.hpp"
 #include "scene/play/cast.hpp"
@@ -21,6 +22,22 @@ struct Stage::Parts {
         judge(scene) {
     for (std::size_t index = 0; index < scene.orders.size(); ++index) {
       agenda.emplace(scene.tick_at(scene.orders[index].time), index);
+    }
+    for (std::size_t index = 0; index < scene.actors.size(); ++index) {
+      if (const std::uint64_t tick = scene.tick_at(scene.actors[index].time); tick > 0)
+        entrances.emplace(tick, index);
+    }
+  }
+
+  double now() const { return static_cast<double>(world.tick()) / scene.tick_rate; }
+
+  // At the end of a step, so that `add` between two steps comes after them, as it does in the scene.
+  void admit_due_actors() {
+    const auto [first, end] = entrances.equal_range(world.tick());
+    for (auto due = first; due != end; ++due) {
+      const Actor& actor = scene.actors[due->second];
+      if (const Status added = scene::add_actor(actor, world, names); !added)
+        events.push_back(scene::refusal(world.tick(), actor.name, added.error().code));
     }
   }
 
@@ -48,13 +65,15 @@ struct Stage::Parts {
   scene::Judge judge;
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
   std::multimap<std::uint64_t, std::size_t> agenda;
+  std::multimap<std::uint64_t, std::size_t> entrances;  // Likewise, of the actors that come after tick 0.
   std::vector<SceneEvent> events;
 };
 
 Result<Stage> Stage::open(Scene scene, Terrain& terrain, ParallelFor parallel_for) {
   if (const Status sound = check(scene); !sound) return sound.error();
   auto parts = std::make_unique<Parts>(std::move(scene), terrain, std::move(parallel_for));
-  if (const Status added = scene::add_actors(parts->scene, parts->world, parts->names); !added)
+  World rehearsal({.terrain = &terrain});
+  if (const Status added = scene::add_actors(parts->scene, parts->world, parts->names, rehearsal); !added)
     return added.error();
   parts->judge.watch(parts->world, parts->names, {});
   return Stage(std::move(parts));
@@ -70,7 +89,46 @@ void Stage::step() {
   parts_->give_due_orders();
   parts_->world.step();
   parts_->gather_events();
+  parts_->admit_due_actors();
   parts_->judge.watch(parts_->world, parts_->names, parts_->events);
+}
+
+Status Stage::add(Actor actor) {
+  Scene& scene = parts_->scene;
+  actor.time = parts_->now();
+  actor.lines = {};
+  scene.actors.push_back(std::move(actor));
+  scene::Mistakes mistakes(scene.path);
+  scene::check_actors(scene, mistakes);
+  const scene::Roster roster(scene.actors, mistakes);
+  Status added = mistakes.empty() ? scene::add_actor(scene.actors.back(), parts_->world, parts_->names)
+                                  : mistakes.error(ErrorCode::invalid_argument);
+  if (!added) scene.actors.pop_back();
+  return added;
+}
+
+Status Stage::give(std::vector<Order> orders) {
+  Scene& scene = parts_->scene;
+  scene::Mistakes mistakes(scene.path);
+  const scene::Roster roster(scene.actors, mistakes);
+  for (Order& order : orders) {
+    order.time = parts_->now();
+    order.lines = {};
+    scene::check_order(order, scene, roster, mistakes);
+  }
+  if (!mistakes.empty()) return mistakes.error(ErrorCode::invalid_argument);
+  for (Order& order : orders) {
+    parts_->agenda.emplace(world().tick(), scene.orders.size());
+    scene.orders.push_back(std::move(order));
+  }
+  return Done{};
+}
+
+Scene Stage::played() const {
+  Scene result = scene();
+  result.duration = parts_->now();
+  result.expectations.clear();
+  return result;
 }
 
 bool Stage::finished() const { return world().tick() >= scene().tick_at(scene().duration); }

@@ -27,6 +27,7 @@ void inherit(const NamedProfile& named, Profile& profile) {
 Actor read_actor(Table table, ActorKind kind, const ProfileIndex& profiles) {
   Actor actor{.kind = kind};
   table.require("name", actor.name);
+  table.read("time", actor.time);
   table.require("at", actor.def.at);
   table.read("facing", actor.def.facing);
   if (kind == ActorKind::squad) {

@@ -15,8 +15,6 @@
 namespace maniple::scene {
 namespace {
 
-constexpr int kFormat = 1;
-
 bool is_our_format(Table& root) {
   int format = kFormat;
   root.read("format", format);

@@ -117,8 +117,7 @@ std::optional<std::size_t> Table::choose(const Node& node, std::string_view key,
 }
 
 bool Table::convert(const Node& node, std::string_view key, Shape& value) {
-  const std::optional<std::size_t> chosen =
-      choose(node, key, std::array<std::string, 3>{"line", "column", "wedge"});
+  const std::optional<std::size_t> chosen = choose(node, key, shape_words());
   if (chosen) value = static_cast<Shape>(*chosen);
   return chosen.has_value();
 }

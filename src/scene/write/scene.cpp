@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "scene/paths.hpp"
+#include "scene/profile_keys.hpp"
+#include "scene/verbs.hpp"
+#include "scene/wording.hpp"
+#include "scene/write/toml.hpp"
+
+namespace maniple::scene {
+namespace {
+
+std::string level_file_from(const Scene& scene, const std::string& path) {
+  namespace fs = std::filesystem;
+  if (scene.level.file.empty() || to_path(scene.level.file).is_absolute()) return scene.level.file;
+  std::error_code ignored;
+  const fs::path level = fs::absolute(to_path(scene.level_path()), ignored);
+  const fs::path relative = fs::relative(level, fs::absolute(to_path(path), ignored).parent_path(), ignored);
+  // There is no relative path from one drive to another.
+  return to_text(relative.empty() ? level : relative);
+}
+
+void write_level(Writer& out, const SceneLevel& level, const std::string& file) {
+  out.heading("[level]");
+  out.put_unless("file", file, {});
+  out.put_unless("scale", level.import.scale, ImportDef{}.scale);
+  if (level.import.up == Up::z) out.put("up", "z");
+  out.put_list<std::string>("only", level.import.only);
+  out.put_unless("cell", level.cell, SceneLevel{}.cell);
+  out.put_list<Box>("boxes", level.boxes);
+}
+
+bool gives(const NamedProfile& named, const ProfileKey& entry) {
+  return named.lines.has(entry.key) || named.profile.*entry.field != Profile{}.*entry.field;
+}
+
+void write_profile(Writer& out, const NamedProfile& named) {
+  out.heading(fmt::format("[profile.{}]", to_toml(named.name)));
+  for (const ProfileKey& entry : kProfileKeys) {
+    if (gives(named, entry)) out.put(entry.key, named.profile.*entry.field);
+  }
+}
+
+void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> profiles) {
+  const SquadDef usual;
+  out.heading(fmt::format("[[{}]]", spell(actor.kind)));
+  out.put("name", actor.name);
+  out.put_unless("time", actor.time, {});
+  out.put("at", actor.def.at);
+  out.put_unless("facing", actor.def.facing, usual.facing);
+  if (actor.kind == ActorKind::squad) {
+    out.put("count", actor.def.count);
+    out.put_unless("formation", actor.def.formation, usual.formation);
+    out.put_unless("per_row", actor.def.per_row, usual.per_row);
+    out.put_unless("spacing", actor.def.spacing, usual.spacing);
+  }
+  out.put_unless("profile", actor.profile, {});
+  const auto named = std::ranges::find(profiles, actor.profile, &NamedProfile::name);
+  const Profile plain = actor.kind == ActorKind::player ? PlayerDef{}.profile : Profile{};
+  for (const ProfileKey& entry : kProfileKeys) {
+    const Profile& inherited = named != profiles.end() && gives(*named, entry) ? named->profile : plain;
+    out.put_unless(entry.key, actor.def.profile.*entry.field, inherited.*entry.field);
+  }
+}
+
+void write_order(Writer& out, const Order& order) {
+  out.heading("[[order]]");
+  out.put_unless("time", order.time, {});
+  out.put("do", order.verb);
+  out.put("who", order.who);
+  if (const Verb* verb = find_verb(order.verb)) verb->write(out, order);
+}
+
+void write_claim(Writer& out, const EventClaim& claim) {
+  out.put("event", claim.event);
+  for (const auto& [key, value] : claim.fields) out.put(key, value);
+  out.put("count", claim.count);
+  out.put_unless("after", claim.after, {});
+  out.put("by", claim.by);
+}
+
+void write_claim(Writer& out, const PlaceClaim& claim) {
+  out.put("who", claim.who);
+  out.put("at", claim.at);
+  out.put_unless("within", claim.within, PlaceClaim{}.within);
+  out.put("time", claim.time);
+}
+
+}  // namespace
+}  // namespace maniple::scene
+
+namespace maniple {
+
+std::string format_scene(const Scene& scene, const std::string& path) {
+  scene::Writer out;
+  out.put("format", scene::kFormat);
+  out.put("seed", scene.seed);
+  out.put("duration", scene.duration);
+  out.put("tick_rate", scene.tick_rate);
+  scene::write_level(out, scene.level, scene::level_file_from(scene, path));
+  for (const NamedProfile& named : scene.profiles) scene::write_profile(out, named);
+  for (const Actor& actor : scene.actors) scene::write_actor(out, actor, scene.profiles);
+  for (const Order& order : scene.orders) scene::write_order(out, order);
+  for (const Expectation& expectation : scene.expectations) {
+    out.heading("[[expect]]");
+    std::visit([&out](const auto& claim) { scene::write_claim(out, claim); }, expectation.claim);
+  }
+  return out.text();
+}
+
+}  // namespace maniple

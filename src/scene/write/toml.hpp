@@ -1,0 +1,60 @@
+// TOML text, a line at a time. Every number reads back to the same bits.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "maniple/scene.hpp"
+
+namespace maniple::scene {
+
+std::string to_toml(double value);
+std::string to_toml(float value);
+std::string to_toml(int value);
+std::string to_toml(std::uint64_t value);
+std::string to_toml(Vec3 point);
+std::string to_toml(Shape shape);
+std::string to_toml(const Box& box);
+std::string to_toml(std::string_view text);
+
+class Writer {
+ public:
+  /// `title` comes with its brackets.
+  void heading(std::string_view title);
+
+  template <class T>
+  void put(std::string_view key, const T& value) {
+    line(key, to_toml(value));
+  }
+
+  template <class T>
+  void put(std::string_view key, const std::optional<T>& value) {
+    if (value) put(key, *value);
+  }
+
+  /// Leaves out what the reader would assume. The spellings are compared, since 0 equals -0 but hashes apart.
+  template <class T>
+  void put_unless(std::string_view key, const T& value, const T& assumed) {
+    if (to_toml(value) != to_toml(assumed)) put(key, value);
+  }
+
+  template <class T>
+  void put_list(std::string_view key, std::span<const T> values) {
+    if (values.empty()) return;
+    std::string list = "[\n";
+    for (const T& value : values) list += "  " + to_toml(value) + ",\n";
+    line(key, list + ']');
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  void line(std::string_view key, std::string_view value);
+
+  std::string text_;
+};
+
+}  // namespace maniple::scene
