@@ -3,6 +3,7 @@ project(maniple VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MANIPLE_LEVEL "Build maniple::level: mesh import and the navmesh" ON)
 option(MANIPLE_TOOLS "Build maniple::scene and the maniple program" ${PROJECT_IS_TOP_LEVEL})
+option(MANIPLE_VIEWER "Build the viewer into the maniple program; needs Node.js and npm" ON)
 option(MANIPLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MANIPLE_BENCH "Build the benchmarks" OFF)
 option(MANIPLE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})

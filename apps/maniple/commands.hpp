@@ -17,9 +17,19 @@ struct RunFlags {
   std::string trace;
   std::uint64_t trace_every = 1;
   std::string events;
+  std::string html;
   int threads = 0;  ///< 0 for one on each core.
   std::optional<std::uint64_t> seed;
   std::optional<double> duration;
+};
+
+struct PlayFlags {
+  std::string file;  ///< A scene or a level.
+  ImportDef import;  ///< For a level.
+  int port = 0;      ///< 0 for any that is free.
+  int threads = 0;
+  bool paused = false;
+  bool no_browser = false;
 };
 
 struct InspectFlags {
@@ -30,6 +40,7 @@ struct InspectFlags {
 };
 
 Exit run(const RunFlags& flags);
+Exit play(const PlayFlags& flags);
 Exit inspect(const InspectFlags& flags);
 
 }  // namespace maniple::cli

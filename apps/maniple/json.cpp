@@ -16,9 +16,8 @@ Json encode(const std::string& text) { return text; }
 Json encode(std::uint64_t number) { return number; }
 
 // A path in a message need not be UTF-8.
-std::string line_of(const Json& object) {
-  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string line_of(const Json& object) { return text_of(object) + '\n'; }
 
 Json encode_expectations(const Account& account) {
   Json failures = Json::array();
@@ -34,13 +33,17 @@ Json encode_expectations(const Account& account) {
 
 }  // namespace
 
-std::string json_line(const SceneEvent& event) {
+std::string json_text(std::string_view text) { return text_of(text); }
+
+std::string json_object(const SceneEvent& event) {
   Json object = {{"tick", event.tick}, {"event", event.event}};
   for (const auto& [key, value] : event.fields) {
     object[std::string(key)] = std::visit([](const auto& held) { return encode(held); }, value);
   }
-  return line_of(object);
+  return text_of(object);
 }
+
+std::string json_line(const SceneEvent& event) { return json_object(event) + '\n'; }
 
 std::string json_line(const Account& account, const Stage& stage) {
   Json ended = Json::object();

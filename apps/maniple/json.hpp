@@ -1,13 +1,18 @@
-// All of the program's JSON, which keeps the library's large header to one source file.
+// The JSON that the program writes, which keeps the library's large header to few source files.
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "account.hpp"
 #include "maniple/mesh.hpp"
 #include "maniple/scene.hpp"
 
 namespace maniple::cli {
+
+/// In quotes, with whatever is not UTF-8 replaced.
+std::string json_text(std::string_view text);
+std::string json_object(const SceneEvent& event);
 
 /// Each gives one object on one line, with its line feed.
 std::string json_line(const SceneEvent& event);

@@ -43,6 +43,27 @@ CLI::Option* add_output(CLI::App& command, const std::string& flag, std::string&
   return command.add_option(flag, path, help)->type_name("FILE")->check(is_file_name);
 }
 
+void add_threads(CLI::App& command, int& threads) {
+  add_number(command, "--threads", threads, 1, kMostThreads, "Threads to use; by default one for each core")
+      ->type_name("N");
+}
+
+void add_import(CLI::App& command, ImportDef& import) {
+  add_number(command, "--scale", import.scale, 1e-6F, 1e6F, "Metres in one unit of the file")->type_name("K");
+  const CLI::callback_t store_up = [&import](const CLI::results_t& given) {
+    const std::string& axis = given.front();
+    if (axis != "y" && axis != "Y" && axis != "z" && axis != "Z") {
+      throw CLI::ValidationError(fmt::format("--up must be y or z, not \"{}\"", axis));
+    }
+    import.up = axis == "z" || axis == "Z" ? Up::z : Up::y;
+    return true;
+  };
+  command.add_option("--up", store_up, "The file's up axis")->type_name("y|z");
+  command.add_option("--only", import.only, "Keep only this node or object; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+}
+
 CLI::App* add_run(CLI::App& app, RunFlags& flags) {
   // The largest that a scene file can hold.
   constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
@@ -55,9 +76,8 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
       ->type_name("N")
       ->needs(trace);
   add_output(command, "--events", flags.events, "Write the events to a JSON Lines file");
-  add_number(command, "--threads", flags.threads, 1, kMostThreads,
-             "Threads to use; by default one for each core")
-      ->type_name("N");
+  add_output(command, "--html", flags.html, "Write a replay that a browser opens offline");
+  add_threads(command, flags.threads);
   add_number<std::uint64_t>(command, "--seed", flags.seed, 0, kLargest, "Use this seed, not the scene's")
       ->type_name("N");
   add_number(command, "--duration", flags.duration, 0.0, kLongestScene,
@@ -66,23 +86,24 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
   return &command;
 }
 
+CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
+  CLI::App& command = *app.add_subcommand("play", "Watch and command a scene or a level in the browser");
+  command.add_option("file", flags.file, "A .toml scene, or an .obj, .gltf or .glb level")
+      ->type_name("FILE")
+      ->required();
+  add_number(command, "--port", flags.port, 0, 65535, "The port on 127.0.0.1; by default any that is free")
+      ->type_name("N");
+  command.add_flag("--paused", flags.paused, "Start paused");
+  command.add_flag("--no-browser", flags.no_browser, "Only print the address");
+  add_threads(command, flags.threads);
+  add_import(command, flags.import);
+  return &command;
+}
+
 void add_inspect(CLI::App& app, InspectFlags& flags) {
   CLI::App& command = *app.add_subcommand("inspect", "Measure a level without baking it");
   command.add_option("level", flags.level, "An .obj, .gltf or .glb file")->type_name("FILE")->required();
-  add_number(command, "--scale", flags.import.scale, 1e-6F, 1e6F, "Metres in one unit of the file")
-      ->type_name("K");
-  const CLI::callback_t store_up = [&flags](const CLI::results_t& given) {
-    const std::string& axis = given.front();
-    if (axis != "y" && axis != "Y" && axis != "z" && axis != "Z") {
-      throw CLI::ValidationError(fmt::format("--up must be y or z, not \"{}\"", axis));
-    }
-    flags.import.up = axis == "z" || axis == "Z" ? Up::z : Up::y;
-    return true;
-  };
-  command.add_option("--up", store_up, "The file's up axis")->type_name("y|z");
-  command.add_option("--only", flags.import.only, "Keep only this node or object; may be repeated")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
+  add_import(command, flags.import);
   add_number(command, "--slope", flags.slope, 0.0F, 85.0F,
              "The steepest that counts as walkable; 45 by default")
       ->type_name("DEGREES");
@@ -94,8 +115,10 @@ Exit dispatch(int count, char** words) {
   app.set_version_flag("--version", "maniple " MANIPLE_VERSION);
   app.require_subcommand(0, 1);
   RunFlags run_flags;
+  PlayFlags play_flags;
   InspectFlags inspect_flags;
   const CLI::App* run_command = add_run(app, run_flags);
+  const CLI::App* play_command = add_play(app, play_flags);
   add_inspect(app, inspect_flags);
   try {
     app.parse(count, words);
@@ -108,6 +131,7 @@ Exit dispatch(int count, char** words) {
     return refuse(fmt::format("{0}: {1}\nSee \"{0} --help\".", command, error.what()));
   }
   if (app.get_subcommands().empty()) return refuse(app.help());
+  if (play_command->parsed()) return play(play_flags);
   return run_command->parsed() ? run(run_flags) : inspect(inspect_flags);
 }
 

@@ -22,7 +22,7 @@ double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-Account play(Stage& stage, std::uint64_t last_tick, Recorder& recorder) {
+Account play_through(Stage& stage, std::uint64_t last_tick, Recorder& recorder) {
   const Clock::time_point start = Clock::now();
   Account account;
   recorder.record(stage, last_tick == 0);
@@ -63,14 +63,16 @@ Exit run(const RunFlags& flags) {
 
   // Before the bake, so that a mistyped folder is not found after minutes of waiting.
   if (const Status apart = check_outputs(flags, *scene); !apart) return refuse(apart.error().message);
-  Recorder recorder(flags);
+  Result<Replay> replay = flags.html.empty() ? Replay() : make_replay(*scene, *level, last_tick);
+  if (!replay) return refuse(replay.error().message);
+  Recorder recorder(flags, *std::move(replay));
   if (!recorder.status()) return refuse(recorder.status().error().message);
 
   Result<Stage> stage = Stage::open(std::move(*scene), *level, parallel_for);
   if (!stage) return refuse(stage.error().message);
   const double loading_seconds = seconds_since(start);
 
-  Account account = play(*stage, last_tick, recorder);
+  Account account = play_through(*stage, last_tick, recorder);
   if (!recorder.status()) return refuse(recorder.status().error().message);
   account.loading_seconds = loading_seconds;
   return report(account, *stage, flags.json);

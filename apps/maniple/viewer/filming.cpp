@@ -1,0 +1,118 @@
+// A replay is the page, and in it the scenery and a packet for each frame.
+#include <algorithm>
+#include <utility>
+
+#include "account.hpp"
+#include "json.hpp"
+#include "packer.hpp"
+#include "page.hpp"
+#include "picture.hpp"
+#include "replay.hpp"
+#include "sketch.hpp"
+
+namespace maniple::cli {
+namespace {
+
+// What a browser holds with ease. A larger run is sampled more thinly.
+constexpr std::uint64_t kMostPoses = 4'000'000;
+constexpr std::uint64_t kMostNotes = 200'000;
+constexpr std::uint64_t kMostFrames = 100'000;
+constexpr int kNotesPerSecond = 5;
+
+std::uint64_t count_bodies(const Scene& scene) {
+  std::uint64_t count = 0;
+  for (const Actor& actor : scene.actors) count += actor.kind == ActorKind::squad ? actor.def.count : 1;
+  return count;
+}
+
+class Filming {
+ public:
+  Filming(const Scene& scene, const Level& level, std::uint64_t last_tick)
+      : level_(&level), last_tick_(last_tick) {
+    const std::uint64_t poses = count_bodies(scene) * last_tick;
+    frame_every_ = 1 + std::max(poses / kMostPoses, last_tick / kMostFrames);
+    const std::uint64_t ticks =
+        std::max<std::uint64_t>(scene.tick_rate / kNotesPerSecond, 1 + (poses / kMostNotes));
+    notes_every_ = (ticks + frame_every_ - 1) / frame_every_ * frame_every_;
+  }
+
+  void record(const Stage& stage, OutputFile& file) {
+    const std::uint64_t tick = stage.world().tick();
+    const bool is_last = tick == last_tick_;
+    if (tick == 0) {
+      file.write(page_head());
+      file.write(R"(<script id="replay" type="application/octet-stream">)");
+      file.write(packer_.pack(scenery_packet(stage.scene(), *level_).bytes(), false));
+    }
+    for (const SceneEvent& event : stage.events()) events_.push_back(json_object(event));
+    if (tick % frame_every_ != 0 && !is_last) return;
+    file.write(packer_.pack(frame(stage, is_last).bytes(), is_last));
+    if (!is_last) return;
+    file.write("</script>");
+    file.write(page_tail());
+  }
+
+ private:
+  Packet frame(const Stage& stage, bool is_last) {
+    const std::uint64_t tick = stage.world().tick();
+    const Poses poses = take_poses(stage);
+    const bool has_newcomers = tick == 0 || poses.bodies.size() != last_poses_.size();
+    Packet packet;
+    packet.set("tick", std::to_string(tick));
+    if (has_newcomers) packet.set("cast", cast_json(stage));
+    if (!events_.empty()) packet.set("events", json_list(std::exchange(events_, {}), std::identity()));
+    if (is_last) packet.set("hash", json_text(hash_text(stage.world())));
+    packet.append(accelerations(poses.bodies));
+    packet.append(poses.squads);
+    if (tick % notes_every_ == 0 || is_last) {
+      packet.set("notes", json_list(changed_notes(stage), std::identity()));
+      Sketch sketch([](std::string_view) { return true; }, poses.bodies);
+      stage.world().draw(sketch);
+      sketch.write(packet);
+    }
+    return packet;
+  }
+
+  // Differences of differences: near 0 for a body that stands or walks straight, so they deflate well.
+  Numbers accelerations(const Numbers& poses) {
+    last_poses_.resize(poses.size());
+    last_steps_.resize(poses.size());
+    Numbers result(poses.size());
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+      const std::int32_t step = poses[i] - std::exchange(last_poses_[i], poses[i]);
+      result[i] = step - std::exchange(last_steps_[i], step);
+    }
+    return result;
+  }
+
+  std::vector<std::string> changed_notes(const Stage& stage) {
+    last_notes_.resize(stage.bodies().size());
+    std::vector<std::string> changed;
+    for (std::size_t body = 0; body < last_notes_.size(); ++body) {
+      std::string note = note_json(stage, body);
+      if (note == last_notes_[body]) continue;
+      changed.push_back(note);
+      last_notes_[body] = std::move(note);
+    }
+    return changed;
+  }
+
+  const Level* level_;
+  std::uint64_t last_tick_;
+  std::uint64_t frame_every_ = 1;  // ticks
+  std::uint64_t notes_every_ = 1;  // ticks, a multiple of `frame_every_`; for the overlays too
+  Packer packer_;
+  std::vector<std::string> events_;  // Since the last frame.
+  Numbers last_poses_;
+  Numbers last_steps_;
+  std::vector<std::string> last_notes_;
+};
+
+}  // namespace
+
+Result<Replay> make_replay(const Scene& scene, const Level& level, std::uint64_t last_tick) {
+  return Replay([filming = std::make_shared<Filming>(scene, level, last_tick)](
+                    const Stage& stage, OutputFile& file) { filming->record(stage, file); });
+}
+
+}  // namespace maniple::cli

@@ -1,0 +1,90 @@
+#include "game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "json.hpp"
+#include "picture.hpp"
+#include "sketch.hpp"
+
+namespace maniple::cli {
+namespace {
+
+constexpr std::size_t kMostEvents = 200;
+
+std::size_t cast_size(const Stage& stage) { return stage.bodies().size() + stage.scene().actors.size(); }
+
+std::string status_json(const Game& game) {
+  return fmt::format(
+      R"({{"revision":{},"take":{},"scenery":{},"castSize":{},"eventCount":{},"paused":{},"speed":{},"error":{}}})",
+      game.revision, game.take, game.scenery, game.stage ? cast_size(*game.stage) : 0, game.event_count,
+      game.paused, game.speed, json_text(game.error));
+}
+
+}  // namespace
+
+void Game::open(Result<Production> next) {
+  ++revision;
+  Result<Stage> opened = next ? Stage::open(next->scene, *next->level, parallel_for) : next.error();
+  if (!opened) {
+    error = opened.error().message;
+    return;
+  }
+  if (next->level != production.level || next->scene.tick_rate != production.scene.tick_rate)
+    scenery = revision;
+  // In this order, because the old stage stands on the old level.
+  stage = *std::move(opened);
+  production = *std::move(next);
+  take = revision;
+  error.clear();
+  events.clear();
+  event_count = 0;
+  notice_bakes();
+}
+
+void Game::step() {
+  if (!stage) return;
+  stage->step();
+  ++revision;
+  for (const SceneEvent& event : stage->events().last(std::min(stage->events().size(), kMostEvents))) {
+    events.push_back(json_object(event));
+    ++event_count;
+    if (events.size() > kMostEvents) events.pop_front();
+  }
+}
+
+void Game::notice_bakes() {
+  Sketch names([](std::string_view) { return false; });
+  production.level->draw(names);
+  if (std::exchange(level_layers, names.layer_count()) != names.layer_count()) scenery = ++revision;
+}
+
+std::string live_frame(const Game& game, const FrameQuery& query) {
+  Packet packet;
+  packet.set("status", status_json(game));
+  packet.set("tick", std::to_string(game.stage ? game.stage->world().tick() : 0));
+  const Poses poses = game.stage ? take_poses(*game.stage) : Poses{};
+  packet.append(poses.bodies);
+  packet.append(poses.squads);
+  if (!game.stage) return packet.bytes();
+
+  const Stage& stage = *game.stage;
+  const bool is_same_take = query.take == game.take;
+  if (!is_same_take || query.cast != cast_size(stage)) packet.set("cast", cast_json(stage));
+  const std::uint64_t unseen =
+      std::min<std::uint64_t>(game.event_count - (is_same_take ? query.events : 0), game.events.size());
+  const std::ranges::subrange news(game.events.end() - static_cast<std::ptrdiff_t>(unseen),
+                                   game.events.end());
+  packet.set("events", json_list(news, std::identity()));
+  if (query.explain) packet.set("notes", '[' + note_json(stage, *query.explain) + ']');
+  Sketch sketch(
+      [&query](std::string_view name) { return std::ranges::find(query.layers, name) != query.layers.end(); },
+      poses.bodies);
+  stage.world().draw(sketch);
+  sketch.write(packet);
+  return packet.bytes();
+}
+
+}  // namespace maniple::cli

@@ -1,0 +1,52 @@
+// The state of `maniple play`. It knows no clock, thread or socket.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "maniple/scene.hpp"
+#include "source.hpp"
+
+namespace maniple::cli {
+
+struct Game {
+  /// Plays a production from its start. If it is faulty, the last good one goes on and `error` says why.
+  void open(Result<Production> next);
+  /// Does nothing without a stage.
+  void step();
+  /// Call it after anything that may have baked a navmesh.
+  void notice_bakes();
+
+  ParallelFor parallel_for;
+  Production production;
+  std::optional<Stage> stage;  ///< Empty until the file has been sound once.
+  std::string error;
+  bool paused = false;
+  double speed = 1;
+
+  /// Rises with every change. The next two are its value when that thing last changed.
+  std::uint64_t revision = 0;
+  std::uint64_t take = 0;  ///< The stage started afresh.
+  std::uint64_t scenery = 0;
+  std::size_t level_layers = 0;
+
+  std::deque<std::string> events;  ///< The latest of this take, as JSON.
+  std::uint64_t event_count = 0;   ///< Forgotten ones included.
+};
+
+/// What a page has already, and what it wants.
+struct FrameQuery {
+  std::uint64_t revision = 0;
+  std::uint64_t take = 0;
+  std::uint64_t cast = 0;  ///< The `castSize` that it was last sent.
+  std::uint64_t events = 0;
+  std::optional<std::size_t> explain;  ///< A body's number.
+  std::vector<std::string> layers;
+};
+
+/// The bytes of one frame.
+std::string live_frame(const Game& game, const FrameQuery& query);
+
+}  // namespace maniple::cli

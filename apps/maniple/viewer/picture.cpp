@@ -1,0 +1,101 @@
+#include "picture.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <filesystem>
+#include <numbers>
+
+#include "json.hpp"
+#include "sketch.hpp"
+
+namespace maniple::cli {
+namespace {
+
+std::int32_t heading_of(Vec3 facing) {
+  return static_cast<std::int32_t>(
+      std::lrint(std::atan2(facing.z, facing.x) * 180 / std::numbers::pi_v<float>));
+}
+
+}  // namespace
+
+Poses take_poses(const Stage& stage) {
+  const World& world = stage.world();
+  const std::span<const NamedId> bodies = stage.bodies();
+  Poses poses{.bodies = Numbers(bodies.size() * kPoseSize)};
+  // By `Id::index`. Of two bodies that have had one index, only the later can still exist.
+  std::vector<std::size_t> starts;
+  for (std::size_t body = 0; body < bodies.size(); ++body) {
+    const std::size_t index = bodies[body].id.index;
+    if (index >= starts.size()) starts.resize(index + 1);
+    starts[index] = body * kPoseSize;
+    poses.bodies[starts[index] + kGroupInPose] = kAbsent;
+  }
+
+  const std::span<const Id> ids = world.ids();
+  const std::span<const Vec3> positions = world.positions();
+  const std::span<const Vec3> facings = world.facings();
+  for (std::size_t row = 0; row < ids.size(); ++row) {
+    const Vec3 at = positions[row];
+    std::size_t next = starts[ids[row].index];
+    for (const std::int32_t number :
+         {millimetres(at.x), millimetres(at.y), millimetres(at.z), heading_of(facings[row]), kFree})
+      poses.bodies[next++] = number;
+  }
+
+  std::int32_t group = 0;
+  for (const Actor& actor : stage.scene().actors) {
+    if (actor.kind != ActorKind::squad) continue;
+    Result<SquadInfo> squad = world.squad(stage.id_of(actor.name));
+    if (!squad) squad = SquadInfo{};
+    for (const Id soldier : squad->soldiers) poses.bodies[starts[soldier.index] + kGroupInPose] = group;
+    for (const int number : {static_cast<int>(squad->formation), squad->per_row, millimetres(squad->spacing)})
+      poses.squads.push_back(number);
+    ++group;
+  }
+  return poses;
+}
+
+std::string cast_json(const Stage& stage) {
+  const std::string bodies = json_list(stage.bodies(), [&stage](const NamedId& named) {
+    const Result<BodyInfo> found = stage.world().body(named.id);
+    const BodyInfo body = found ? *found : BodyInfo{};
+    return fmt::format(R"({{"name":{},"radius":{},"height":{},"isPlayer":{}}})", json_text(named.name),
+                       body.profile.radius, body.profile.height, body.is_player);
+  });
+  std::vector<std::string_view> squads;
+  for (const Actor& actor : stage.scene().actors) {
+    if (actor.kind == ActorKind::squad) squads.emplace_back(actor.name);
+  }
+  return fmt::format(R"({{"bodies":{},"squads":{}}})", bodies, json_list(squads, json_text));
+}
+
+std::string note_json(const Stage& stage, std::size_t body) {
+  if (body >= stage.bodies().size()) return "null";
+  const Result<Explanation> why = stage.world().explain(
+      stage.bodies()[body].id, [&stage](Id id) { return std::string(stage.name_of(id)); });
+  if (!why) return "null";
+  return fmt::format(R"({{"body":{},"owner":{},"serial":{},"state":"{}","waitsFor":{},"text":{}}})", body,
+                     json_text(stage.name_of(why->owner)), why->serial, name(why->activity),
+                     json_text(stage.name_of(why->waits_for)), json_text(why->text));
+}
+
+Packet scenery_packet(const Scene& scene, const Level& level) {
+  Packet packet;
+  packet.set("title", json_text(std::filesystem::path(scene.path).filename().string()));
+  packet.set("tickRate", std::to_string(scene.tick_rate));
+  Numbers vertices;
+  for (const Vec3 vertex : level.mesh().vertices) append_point(vertices, vertex);
+  packet.append(vertices);
+  Numbers corners;
+  for (const auto& triangle : level.mesh().triangles) {
+    for (const std::uint32_t corner : triangle) corners.push_back(static_cast<std::int32_t>(corner));
+  }
+  packet.append(corners);
+  Sketch sketch([](std::string_view) { return true; });
+  level.draw(sketch);
+  sketch.write(packet);
+  return packet;
+}
+
+}  // namespace maniple::cli

@@ -1,0 +1,36 @@
+// A stage as the page sees it, live or replayed. A body's number is its place in `Stage::bodies`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "maniple/scene.hpp"
+#include "packet.hpp"
+
+namespace maniple::cli {
+
+/// A pose is x, y and z in mm, a heading in degrees from +X towards +Z, and a group.
+inline constexpr std::size_t kPoseSize = 5;
+inline constexpr std::size_t kGroupInPose = 4;
+/// A soldier's group is its squad's number among the scene's squads. These are the others.
+inline constexpr std::int32_t kFree = -1;
+inline constexpr std::int32_t kAbsent = -2;
+
+struct Poses {
+  Numbers bodies;
+  Numbers squads;  ///< For each: its shape, its files and its spacing in mm.
+};
+
+Poses take_poses(const Stage& stage);
+
+/// What never changes about the bodies and the squads.
+std::string cast_json(const Stage& stage);
+
+/// Why a body does what it does; `null` if there is no such body.
+std::string note_json(const Stage& stage, std::size_t body);
+
+/// The scene's name and rate, the level's triangles and the level's own layers.
+Packet scenery_packet(const Scene& scene, const Level& level);
+
+}  // namespace maniple::cli

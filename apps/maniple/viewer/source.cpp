@@ -1,0 +1,66 @@
+#include "source.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "progress.hpp"
+
+namespace maniple::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+FileStamp stamp_of(const std::string& path) {
+  std::error_code ignored;
+  return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
+}  // namespace
+
+Source::Source(const PlayFlags& flags, ParallelFor parallel_for)
+    : path_(flags.file), import_(flags.import), parallel_for_(std::move(parallel_for)) {}
+
+bool Source::is_level() const {
+  std::string ending = fs::path(path_).extension().string();
+  std::ranges::transform(ending, ending.begin(),
+                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  return ending == ".obj" || ending == ".gltf" || ending == ".glb";
+}
+
+Result<Scene> Source::read_scene() const {
+  if (!is_level()) return load_scene(path_);
+  return Scene{.path = path_, .level = {.file = fs::path(path_).filename().string(), .import = import_}};
+}
+
+Result<Production> Source::load() {
+  loaded_ = seen_ = stamp_of(path_);
+  Result<Scene> scene = read_scene();
+  if (!scene) return scene.error();
+
+  const std::string settings = format_scene({.path = path_, .level = scene->level}, path_);
+  const FileStamp stamp = stamp_of(scene->level_path());
+  if (!level_ || settings != level_settings_ || stamp != level_stamp_) {
+    Result<Level> level =
+        make_level(*scene, {.parallel_for = parallel_for_, .progress = make_progress_bar()});
+    if (!level) return level.error();
+    level_ = std::make_shared<Level>(*std::move(level));
+    level_settings_ = settings;
+    level_stamp_ = stamp;
+  }
+  if (scene->actors.empty()) {
+    // No body will ask for a bake, yet the navmesh shows where one can be placed.
+    const Profile usual;
+    const Result<const Surface*> baked =
+        level_->surface({usual.radius, usual.height, usual.step, usual.slope});
+    if (!baked) return baked.error();
+  }
+  return Production{*std::move(scene), level_};
+}
+
+bool Source::was_saved() {
+  const FileStamp now = stamp_of(path_);
+  return std::exchange(seen_, now) == now && now != loaded_;
+}
+
+}  // namespace maniple::cli

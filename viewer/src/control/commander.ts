@@ -1,0 +1,87 @@
+// What the user can tell the selection to do, in a live game.
+import type { Pixel, View } from "../draw/view";
+import type { Moment, Point } from "../feed/moment";
+import type { Kind, Order, Send } from "../wire/commands";
+import type { Shape } from "../wire/packets";
+import { deployAlong, deployAt, offset, triple } from "./deployment";
+import type { Deployment } from "./deployment";
+import type { Selection } from "./selection";
+
+const PREVIEW = 0xffffffe0;
+const SLOT_RADIUS = 0.4;
+
+export class Commander {
+  /** What the next click on the level puts there. */
+  placing: Kind | undefined;
+  squadSize = 24;
+
+  constructor(
+    readonly send: Send,
+    private readonly view: View,
+    private readonly selection: Selection,
+    private readonly moment: () => Moment,
+  ) {}
+
+  /** `right` is the far end of a dragged front. */
+  march(point: Point, right?: Point): void {
+    const walks = this.selection
+      .lonersIn(this.moment())
+      .filter(({ role }) => role.isPlayer)
+      .map<Order>(({ role }) => ({ do: "walk", who: role.name, to: triple(point) }));
+    this.give([...this.plan(point, right).moves, ...walks]);
+  }
+
+  preview(left: Point, right: Point): void {
+    const { slots, centre, heading } = this.plan(left, right);
+    const pen = this.view.preview;
+    for (const slot of slots) pen.circle(slot, SLOT_RADIUS, PREVIEW);
+    const at = (across: number, ahead: number) => offset(centre, heading, across, ahead);
+    if (slots.length > 0) pen.triangle(at(-0.9, 1.2), at(0.9, 1.2), at(0, 2.8), PREVIEW);
+    this.showPreview();
+  }
+
+  /** With nothing drawn since the last call, it wipes the preview. */
+  showPreview(): void {
+    this.view.preview.flush();
+    this.view.isDirty = true;
+  }
+
+  reform(formation: Shape): void {
+    const squads = this.selection.squadsIn(this.moment()).map(({ name }) => name);
+    if (squads.length > 0) this.send({ do: "reform", squads, formation });
+  }
+
+  tellAll(verb: "stop" | "remove"): void {
+    const moment = this.moment();
+    const named = [
+      ...this.selection.squadsIn(moment),
+      ...this.selection.lonersIn(moment).map(({ role }) => role),
+    ];
+    this.give(named.map(({ name }) => ({ do: verb, who: name })));
+  }
+
+  place(kind: Kind, pixel: Pixel): void {
+    const at = this.view.groundAt(pixel);
+    if (!at) return;
+    const count = this.squadSize;
+    const facing = triple(this.view.camera.alongGround(0, 1));
+    this.send({
+      do: "place",
+      kind,
+      at: triple(at),
+      facing,
+      count,
+      per_row: Math.min(count, Math.ceil(Math.sqrt(2.5 * count))),
+    });
+  }
+
+  private plan(point: Point, right?: Point): Deployment {
+    const squads = this.selection.squadsIn(this.moment());
+    const units = this.selection.lonersIn(this.moment()).filter(({ role }) => !role.isPlayer);
+    return right ? deployAlong(squads, units, point, right) : deployAt(squads, units, point);
+  }
+
+  private give(orders: Order[]): void {
+    if (orders.length > 0) this.send({ do: "orders", orders });
+  }
+}

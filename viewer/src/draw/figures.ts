@@ -1,0 +1,112 @@
+// The models of bodies. Each faces +X and stands on the origin.
+import {
+  BoxGeometry,
+  Color,
+  ConeGeometry,
+  CylinderGeometry,
+  Float32BufferAttribute,
+  RingGeometry,
+  SphereGeometry,
+} from "three";
+import type { BufferGeometry } from "three";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+
+/** The body that the models are made for; others are scaled from it. */
+export const FIGURE_RADIUS = 0.4;
+export const FIGURE_HEIGHT = 1.8;
+
+const STEEL = "#d5dbe3";
+const DARK = "#262a33";
+const WOOD = "#6b4a2e";
+const SKIN = "#e8b98f";
+
+/** With `isDyed`, the part's colour is multiplied by the body's own. */
+function part(geometry: BufferGeometry, hex: string, isDyed = false): BufferGeometry {
+  const { count } = geometry.getAttribute("position");
+  const colour = new Color(hex).toArray();
+  geometry.setAttribute(
+    "color",
+    new Float32BufferAttribute(Array.from({ length: count }, () => colour).flat(), 3),
+  );
+  geometry.setAttribute("dye", new Float32BufferAttribute(new Float32Array(count).fill(Number(isDyed)), 1));
+  return geometry;
+}
+
+function trunk(): BufferGeometry[] {
+  return [
+    part(new CylinderGeometry(0.2, 0.16, 0.45, 6, 1, true).translate(0, 0.225, 0), DARK),
+    part(new CylinderGeometry(0.23, 0.32, 0.5, 8, 1, true).translate(0, 0.65, 0), "#c8c8c8", true),
+    part(new CylinderGeometry(0.32, 0.23, 0.45, 8).scale(0.85, 1, 1.1).translate(0, 1.12, 0), "#fff", true),
+    part(new SphereGeometry(0.19, 7, 4).translate(0.02, 1.52, 0), SKIN),
+  ];
+}
+
+function helmet(hex: string, isDyed = false): BufferGeometry {
+  return part(
+    new SphereGeometry(0.22, 8, 3, 0, 2 * Math.PI, 0, Math.PI / 2).translate(-0.01, 1.54, 0),
+    hex,
+    isDyed,
+  );
+}
+
+export function soldier(): BufferGeometry {
+  return mergeGeometries([
+    ...trunk(),
+    helmet(STEEL),
+    part(new BoxGeometry(0.38, 0.12, 0.07).translate(-0.03, 1.79, 0), "#fff", true),
+    part(new BoxGeometry(0.06, 0.88, 0.52).translate(0.35, 0.88, -0.08), "#fff", true),
+    part(new BoxGeometry(0.05, 0.9, 0.12).translate(0.38, 0.88, -0.08), "#f4ecd8"),
+    part(
+      new CylinderGeometry(0.025, 0.025, 2.1, 3, 1, true)
+        .translate(0, 1.15, 0)
+        .rotateZ(-0.2)
+        .translate(0, 0, 0.35),
+      WOOD,
+    ),
+    part(
+      new ConeGeometry(0.06, 0.3, 4, 1, true).translate(0, 2.33, 0).rotateZ(-0.2).translate(0, 0, 0.35),
+      STEEL,
+    ),
+  ]);
+}
+
+export function freeUnit(): BufferGeometry {
+  return mergeGeometries([
+    ...trunk(),
+    helmet("#fff", true),
+    part(new BoxGeometry(0.26, 0.05, 0.28).translate(0.24, 1.58, 0), DARK),
+    part(new BoxGeometry(0.2, 0.45, 0.38).translate(-0.3, 1.08, 0), WOOD),
+  ]);
+}
+
+export function player(): BufferGeometry {
+  return mergeGeometries([
+    ...trunk(),
+    part(new CylinderGeometry(0.24, 0.18, 0.2, 6).translate(0, 1.72, 0), "#fff", true),
+    part(new BoxGeometry(0.05, 1.15, 0.62).rotateZ(-0.18).translate(-0.33, 0.78, 0), "#fff", true),
+    part(
+      new ConeGeometry(0.17, 0.34, 3)
+        .rotateZ(-Math.PI / 2)
+        .scale(1, 0.2, 1)
+        .translate(0.72, 0.08, 0),
+      "#fff",
+      true,
+    ),
+  ]);
+}
+
+/** For crowds so large that each body is a few pixels. */
+export function pawn(): BufferGeometry {
+  return mergeGeometries([
+    part(new CylinderGeometry(0.12, 0.38, 1.8, 4, 1, true).translate(0, 0.9, 0), "#fff", true),
+    part(
+      new ConeGeometry(0.24, 0.7, 3, 1, true).rotateZ(-Math.PI / 2).translate(0.18, 1.66, 0),
+      "#fff",
+      true,
+    ),
+  ]);
+}
+
+export function selectionRing(): BufferGeometry {
+  return new RingGeometry(0.47, 0.58, 16).rotateX(-Math.PI / 2).translate(0, 0.08, 0);
+}

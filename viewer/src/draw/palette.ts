@@ -1,0 +1,27 @@
+import { Color } from "three";
+import type { Body } from "../feed/moment";
+import { FREE } from "../wire/packets";
+
+const SQUADS = [
+  "#e5484d",
+  "#2f81f7",
+  "#f5a524",
+  "#a56eff",
+  "#12b5a5",
+  "#f76bb3",
+  "#8fd130",
+  "#ff7a33",
+  "#4cc9f0",
+  "#6366f1",
+].map((hex) => new Color(hex));
+const FREE_UNIT = new Color("#dfe6ee");
+const PLAYER = new Color("#ffe14d");
+
+export function squadColour(number: number): Color {
+  return SQUADS[number % SQUADS.length] ?? FREE_UNIT;
+}
+
+export function bodyColour(body: Body): Color {
+  if (body.role.isPlayer) return PLAYER;
+  return body.group === FREE ? FREE_UNIT : squadColour(body.group);
+}

@@ -1,0 +1,91 @@
+// A recording that is held in the page itself.
+import { readFrame, readScenery } from "../wire/packets";
+import type { Note, SceneEvent, Scenery } from "../wire/packets";
+import { Reader } from "../wire/reader";
+import type { Feed } from "./feed";
+import { lastAt, momentAt } from "./moment";
+import type { Moment, Still } from "./moment";
+
+async function unpack(base64: string): Promise<Uint8Array> {
+  const text = atob(base64);
+  const deflated = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) deflated[i] = text.charCodeAt(i);
+  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+export class Replay implements Feed {
+  readonly scenery: Scenery;
+  readonly take = 0;
+  readonly error = "";
+  readonly events: SceneEvent[] = [];
+  readonly lastTick: number;
+  readonly hash: string;
+  paused = false;
+  speed = 1;
+  private readonly stills: Still[] = [];
+  private readonly notes: { tick: number; note: Note }[][] = [];
+  private tick = 0;
+  private moment: Moment | undefined;
+
+  static async open(base64: string): Promise<Replay> {
+    return new Replay(new Reader(await unpack(base64)));
+  }
+
+  private constructor(reader: Reader) {
+    this.scenery = readScenery(reader);
+    const steps: number[] = [];
+    while (!reader.isDone) {
+      const frame = readFrame(reader);
+      const last = this.stills.at(-1);
+      // Poses are stored as differences of differences.
+      for (let i = 0; i < frame.poses.length; i++) {
+        const step = (steps[i] ?? 0) + (frame.poses[i] ?? 0);
+        steps[i] = step;
+        frame.poses[i] = (last?.poses[i] ?? 0) + step;
+      }
+      const cast = frame.cast ?? last?.cast ?? { bodies: [], squads: [] };
+      this.stills.push({ ...frame, cast, layers: frame.layers ?? last?.layers ?? [] });
+      for (const event of frame.events ?? []) this.events.push(event);
+      for (const note of frame.notes ?? []) {
+        if (note) (this.notes[note.body] ??= []).push({ tick: frame.tick, note });
+      }
+    }
+    this.lastTick = this.stills.at(-1)?.tick ?? 0;
+    this.hash = this.stills.at(-1)?.hash ?? "";
+  }
+
+  advance(seconds: number): Moment {
+    if (!this.paused) this.seek(this.tick + seconds * this.speed * this.scenery.tickRate);
+    if (this.tick === this.lastTick) this.paused = true;
+    if (this.moment?.tick !== this.tick) this.moment = momentAt(this.stills, this.tick);
+    return this.moment;
+  }
+
+  noteOn(body: number): Note | undefined {
+    const history = this.notes[body] ?? [];
+    return history[lastAt(history, this.tick)]?.note;
+  }
+
+  seek(tick: number): void {
+    this.tick = Math.min(Math.max(tick, 0), this.lastTick);
+  }
+
+  setPaused(paused: boolean): void {
+    if (!paused && this.tick === this.lastTick) this.restart();
+    this.paused = paused;
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+  }
+
+  step(ticks = 1): void {
+    this.paused = true;
+    this.seek(Math.floor(this.tick) + ticks);
+  }
+
+  restart(): void {
+    this.seek(0);
+  }
+}

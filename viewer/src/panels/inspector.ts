@@ -1,0 +1,42 @@
+// The selection, and why the clicked body does what it does.
+import type { Desk } from "../control/desk";
+import { bodyColour } from "../draw/palette";
+import { SHAPES } from "../wire/packets";
+import { byId, setText } from "./dom";
+
+export function counted(count: number, one: string, many: string): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+function showWhy({ selection, moment, feed }: Desk): void {
+  const body = selection.inspected === undefined ? undefined : moment.bodies[selection.inspected];
+  const note = body && feed.noteOn(body.number);
+  byId("why").hidden = !note;
+  if (!note) return;
+  setText(byId("why-name"), body.role.name);
+  setText(byId("why-text"), note.text);
+  setText(byId("why-state"), note.state.replaceAll("_", " "));
+  setText(byId("why-owner"), note.owner || "nobody");
+  setText(byId("why-serial"), note.serial ? String(note.serial) : "none");
+  setText(byId("why-waits"), note.waitsFor || "nobody");
+  setText(byId("why-place"), [body.x, body.y, body.z].map((part) => part.toFixed(2)).join(", "));
+}
+
+export function updateInspector(desk: Desk): void {
+  const { selection, moment } = desk;
+  const bodies = selection.bodiesIn(moment);
+  const squads = selection.squadsIn(moment);
+  byId("inspector").hidden = !bodies[0];
+  if (!bodies[0]) return;
+  const names = [...squads, ...selection.lonersIn(moment).map(({ role }) => role)].map(({ name }) => name);
+  setText(
+    byId("chosen"),
+    names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : ""),
+  );
+  setText(byId("chosen-count"), counted(bodies.length, "body", "bodies"));
+  byId("chosen").style.setProperty("--colour", bodyColour(bodies[0]).getStyle());
+  byId("shapes").hidden = squads.length === 0;
+  for (const shape of SHAPES)
+    byId(shape).ariaPressed = String(squads.every((squad) => squad.shape === shape));
+  showWhy(desk);
+}

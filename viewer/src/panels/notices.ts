@@ -1,0 +1,15 @@
+import { byId, make, setText } from "./dom";
+
+const TOAST_MS = 8000;
+
+export function toast(message: string, isError: boolean): void {
+  const element = make("div", isError ? "panel bad" : "panel", message);
+  byId("toast").replaceChildren(element);
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** It stays until it is called with nothing. */
+export function showError(message: string): void {
+  byId("error").hidden = message === "";
+  setText(byId("error"), message);
+}

@@ -1,0 +1,102 @@
+// What the program sends, live and in a replay alike.
+import type { Reader } from "./reader";
+
+/** Metres in one unit of length on the wire. */
+export const MILLIMETRE = 0.001;
+/** A pose is x, y, z, a heading in degrees, and a group: a squad's number or one of the two below. */
+export const POSE_SIZE = 5;
+export const FREE = -1;
+export const ABSENT = -2;
+export const SHAPES = ["line", "column", "wedge"] as const;
+export type Shape = (typeof SHAPES)[number];
+
+/** Shapes as apps/maniple/viewer/sketch.hpp lays them out. */
+export interface Layer {
+  name: string;
+  lines: Int32Array;
+  triangles: Int32Array;
+  circles: Int32Array;
+}
+
+export interface Scenery {
+  title: string;
+  tickRate: number;
+  vertices: Int32Array;
+  corners: Int32Array;
+  layers: Layer[];
+}
+
+export interface Role {
+  name: string;
+  radius: number;
+  height: number;
+  isPlayer: boolean;
+}
+
+export interface Cast {
+  bodies: Role[];
+  squads: string[];
+}
+
+export interface Note {
+  body: number;
+  owner: string;
+  serial: number;
+  state: string;
+  waitsFor: string;
+  text: string;
+}
+
+export interface SceneEvent {
+  tick: number;
+  event: string;
+  who?: string;
+  result?: string;
+  reason?: string;
+  blocker?: string;
+  destination?: [number, number, number];
+}
+
+export interface Status {
+  revision: number;
+  take: number;
+  scenery: number;
+  castSize: number;
+  eventCount: number;
+  paused: boolean;
+  speed: number;
+  error: string;
+}
+
+/** Whatever is optional is sent only when it is new or asked for. */
+export interface Frame {
+  tick: number;
+  poses: Int32Array;
+  /** For each squad: its shape, its files and its spacing. */
+  squads: Int32Array;
+  cast?: Cast;
+  events?: SceneEvent[];
+  notes?: (Note | null)[];
+  layers?: Layer[];
+  status?: Status;
+  hash?: string;
+}
+
+function readLayers(reader: Reader, names: string[]): Layer[] {
+  return names.map((name) => ({ name, lines: reader.run(), triangles: reader.run(), circles: reader.run() }));
+}
+
+export function readScenery(reader: Reader): Scenery {
+  const head = reader.line() as { title: string; tickRate: number; layers: string[] };
+  return { ...head, vertices: reader.run(), corners: reader.run(), layers: readLayers(reader, head.layers) };
+}
+
+export function readFrame(reader: Reader): Frame {
+  const head = reader.line() as Omit<Frame, "poses" | "squads" | "layers"> & { layers?: string[] };
+  return {
+    ...head,
+    poses: reader.run(),
+    squads: reader.run(),
+    layers: head.layers && readLayers(reader, head.layers),
+  };
+}
