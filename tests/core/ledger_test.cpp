@@ -18,13 +18,16 @@ std::size_t pick_below(std::size_t limit) {
 class Audit {
  public:
   void do_something() {
-    const std::size_t action = leases_.empty() ? 0 : pick_below(10);
-    if (action < 2) return acquire();
-    if (action < 5) return issue(pick_below(leases_.size()));
-    if (action < 7) return answer();
-    if (action == 7) return release(pick_below(leases_.size()));
-    if (action == 8) return move_deadline(leases_[pick_below(leases_.size())]);
-    advance(pick_below(4));
+    switch (leases_.empty() ? 0 : pick_below(8)) {
+      case 0:
+      case 1: acquire(); break;
+      case 2:
+      case 3: issue(pick_below(leases_.size())); break;
+      case 4: answer(); break;
+      case 5: release(pick_below(leases_.size())); break;
+      case 6: move_deadline(leases_[pick_below(leases_.size())]); break;
+      default: advance(pick_below(4));
+    }
   }
 
   void advance(Tick ticks) {

@@ -14,19 +14,22 @@ class Storm : public testing::TestWithParam<int> {
   void call_something() {
     const Id id = anyone();
     switch (below(16)) {
-      case 0: return put_down(rig->add_unit({.at = anywhere(), .profile = any_profile()}));
-      case 1: return put_down(rig->add_player({.at = anywhere()}));
-      case 2: return put_down(rig->add_squad({below(7), anywhere(), kEast, any_shape(), 3}));
-      case 3: return note(rig->remove(id));
-      case 4: rig.excuse_overlap(2); return note(rig->teleport(id, anywhere()));
-      case 5: return note(rig->enlist(id, anyone()));
-      case 6: return note(rig->discharge(id));
-      case 7: return note(rig->stop(id));
-      case 8: return note(rig->follow(id, {.target = anyone()}));
-      case 9: return note(rig->walk(id, anywhere()));
+      case 0: put_down(rig->add_unit({.at = anywhere(), .profile = any_profile()})); break;
+      case 1: put_down(rig->add_player({.at = anywhere()})); break;
+      case 2: put_down(rig->add_squad({below(7), anywhere(), kEast, any_shape(), 3})); break;
+      case 3: note(rig->remove(id)); break;
+      case 4:
+        rig.excuse_overlap(2);
+        note(rig->teleport(id, anywhere()));
+        break;
+      case 5: note(rig->enlist(id, anyone())); break;
+      case 6: note(rig->discharge(id)); break;
+      case 7: note(rig->stop(id)); break;
+      case 8: note(rig->follow(id, {.target = anyone()})); break;
+      case 9: note(rig->walk(id, anywhere())); break;
       case 10:
-      case 11: return note(rig->move(id, {.to = anywhere(), .formation = any_shape()}));
-      default: return note(rig->move(id, {.to = anywhere(), .snap = static_cast<float>(below(2))}));
+      case 11: note(rig->move(id, {.to = anywhere(), .formation = any_shape()})); break;
+      default: note(rig->move(id, {.to = anywhere(), .snap = static_cast<float>(below(2))})); break;
     }
   }
 
