@@ -56,14 +56,14 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
 
       const Floats agreement =
           load(crowd.heading_x, at) * all(ahead.x) + load(crowd.heading_z, at) * all(ahead.z);
-      const Mask leads =
-          look.queues ? all_of(seen, hn::Abs(right) < radii * all(kSameFile),
-                               load(crowd.rank, at) >= all(crowd.rank[self]))
-                      : all_of(seen, hn::Abs(right) < radii * all(kSameLane), agreement > all(kSameWay));
-
       const Floats vx = load(crowd.velocity_x, at);
       const Floats vz = load(crowd.velocity_z, at);
       const Floats its_forward = vx * all(ahead.x) + vz * all(ahead.z);
+      const Mask backs_out = hn::And(load(crowd.rank, at) < zero, its_forward > all(kSlowestClosing));
+      const Mask goes_first = look.queues ? hn::Or(load(crowd.rank, at) >= all(crowd.rank[self]), backs_out)
+                                          : agreement > all(kSameWay);
+      const Mask leads =
+          all_of(seen, goes_first, hn::Abs(right) < radii * all(look.queues ? kSameFile : kSameLane));
       headroom = hn::IfThenElse(
           leads, hn::Min(headroom, forward - radii + hn::Max(its_forward, zero) * all(kKeepingUp)), headroom);
       const Floats gain = all(speed) - its_forward;

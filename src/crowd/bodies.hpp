@@ -75,7 +75,7 @@ struct Intent {
   bool queues = false;     ///< It keeps its distance behind those of its rank or higher.
   bool firm = false;       ///< Nothing shoves it.
   bool meek = false;       ///< It shoves nothing.
-  bool player = false;     ///< Not even an overlap moves it.
+  bool player = false;     ///< Not even an overlap moves it, unless that is with another player.
 };
 
 /// What the solver is given for one beat.

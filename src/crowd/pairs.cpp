@@ -71,7 +71,8 @@ HWY_INLINE std::uint32_t scan(const SortedCrowd& crowd, std::uint32_t self, std:
 HWY_INLINE void share_out(Ints own, Ints its, Floats lead, Mask overlap, PairRow& row, std::uint32_t lane) {
   const auto gives_way = [&](Ints body, Ints to) HWY_ATTR {
     const Mask by_choice = hn::Not(hn::Or(has(body, kFirm), has(to, kMeek)));
-    return hn::AndNot(has(body, kPlayer | kAsleep), hn::Or(by_choice, overlap));
+    const Mask is_fixed = hn::Or(has(body, kAsleep), hn::AndNot(has(to, kPlayer), has(body, kPlayer)));
+    return hn::AndNot(is_fixed, hn::Or(by_choice, overlap));
   };
   const Mask i_give = gives_way(own, its);
   const Mask it_gives = gives_way(its, own);
@@ -139,7 +140,10 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
 
     const Floats facing_it =
         hn::Neg(normal_x * load(crowd.heading_x, at) + normal_z * load(crowd.heading_z, at));
-    const Mask blocks = all_of(real, apart<radii * all(kTouching), facing_it> squarest);
+    // One that it is wedged against, with a wall on its other side, stops it even from abreast.
+    const Mask wedged = hn::AndNot(facing_it == hn::Zero(kFloats), room < all(kPressed));
+    const Mask near = apart < radii * all(kTouching);
+    const Mask blocks = all_of(real, near, hn::Or(facing_it > all(kInTheWay), wedged), facing_it > squarest);
     squarest = hn::IfThenElse(blocks, facing_it, squarest);
     blocker = hn::IfThenElse(hn::RebindMask(kInts, blocks), other, blocker);
 

@@ -107,8 +107,9 @@ Place BakedSurface::stand_on(OnMesh spot, Vec3 wanted) const {
 }
 
 Place BakedSurface::locate(Vec3 point, float reach) const {
-  // A point on the very rim of an upper floor means that floor, not the one beneath it.
-  if (const std::optional<OnMesh> spot = nearest(point, rim_)) {
+  // A point on the very rim of an upper floor means that floor, not the one beneath it; and so does one from
+  // which a body would catch the rim as it fell.
+  if (const std::optional<OnMesh> spot = nearest(point, std::clamp(reach, rim_, rim_ + build_.radius))) {
     return distance(spot->at, point) <= reach ? stand_on(*spot, point) : Place{};
   }
   if (const GridCell* cell = grid_.cell_at(flat(point))) {
@@ -172,11 +173,10 @@ Search BakedSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) c
   const std::scoped_lock lock(searching_);
   std::uint32_t work = 1 + search_.run(navmesh_, {*start, from}, {*goal, to}, corridor_);
   if (corridor_.empty()) return {Answer::no, work};
-  const std::optional<std::vector<Vec3>> taut = navmesh_.pull_string(corridor_, from, to);
-  if (!taut) return {Answer::no, work};
-  for (const Vec3 corner : *taut) {
-    const std::optional<PolygonIndex> polygon = polygon_under(corner);
-    corners.push_back(polygon ? raised(flat(corner), nearest_on(*polygon, corner).y) : corner);
+  if (!navmesh_.pull_string(corridor_, from, to, buffers_, corners)) return {Answer::no, work};
+  for (Vec3& corner : corners) {
+    if (const std::optional<PolygonIndex> polygon = polygon_under(corner))
+      corner.y = nearest_on(*polygon, corner).y;
   }
   work += static_cast<std::uint32_t>(corridor_.size()) + smooth_path(*this, from, to, corners);
   return {Answer::yes, work};

@@ -39,6 +39,7 @@ class BakedSurface final : public Surface {
   mutable std::mutex searching_;
   mutable CorridorSearch search_;
   mutable std::vector<PolygonIndex> corridor_;
+  mutable StringBuffers buffers_;
 };
 
 }  // namespace maniple

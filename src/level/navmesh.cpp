@@ -170,21 +170,20 @@ Ray NavMesh::cast(PolygonIndex start, Vec3 from, Vec3 to) const {
   return {0, start};
 }
 
-std::optional<std::vector<Vec3>> NavMesh::pull_string(std::span<const PolygonIndex> corridor, Vec3 from,
-                                                      Vec3 to) const {
-  std::vector<dtPolyRef> references;
-  references.reserve(corridor.size());
+bool NavMesh::pull_string(std::span<const PolygonIndex> corridor, Vec3 from, Vec3 to, StringBuffers& buffers,
+                          std::vector<Vec3>& corners) const {
+  auto& [references, points] = buffers;
+  references.clear();
   for (const PolygonIndex polygon : corridor) references.push_back(polygons_[polygon].reference);
   const std::size_t room = 2 * corridor.size() + 3;
-  std::vector<float> points(3 * room);
+  points.resize(3 * room);
   int count = 0;
   const dtStatus status = query_->findStraightPath(
       numbers_of(from).data(), numbers_of(to).data(), references.data(), static_cast<int>(references.size()),
       points.data(), nullptr, nullptr, &count, static_cast<int>(room));
-  if (status != DT_SUCCESS) return std::nullopt;
-  std::vector<Vec3> corners;
+  if (status != DT_SUCCESS) return false;
   for (int i = 1; i + 1 < count; ++i) corners.push_back(point_at(points.data(), static_cast<std::size_t>(i)));
-  return corners;
+  return true;
 }
 
 }  // namespace maniple

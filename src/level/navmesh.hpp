@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,6 +41,11 @@ struct Ray {
   PolygonIndex last = 0;
 };
 
+struct StringBuffers {
+  std::vector<std::uint32_t> references;
+  std::vector<float> points;
+};
+
 /// Every const function may be called from several threads at once.
 class NavMesh {
  public:
@@ -61,9 +65,9 @@ class NavMesh {
   /// Appends the parts of its sides that lead nowhere.
   void append_edges(PolygonIndex polygon, std::vector<Edge>& edges) const;
   Ray cast(PolygonIndex start, Vec3 from, Vec3 to) const;
-  /// The turning points of the shortest line through a whole corridor, without its ends.
-  std::optional<std::vector<Vec3>> pull_string(std::span<const PolygonIndex> corridor, Vec3 from,
-                                               Vec3 to) const;
+  /// Appends the turning points of the shortest line through a whole corridor, without its ends.
+  bool pull_string(std::span<const PolygonIndex> corridor, Vec3 from, Vec3 to, StringBuffers& buffers,
+                   std::vector<Vec3>& corners) const;
 
   void draw(DebugDraw& draw) const;
 

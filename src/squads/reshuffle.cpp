@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/angle.hpp"
+#include "units/course.hpp"
 #include "units/errands.hpp"
 #include "units/recovery.hpp"
 
@@ -23,6 +24,12 @@ void swap_slots(Units& units, Row a, Row b) {
   redirect(units, a, units.walkers[b].goal);
   redirect(units, b, goal);
   ++units.walkers[a].swaps;
+}
+
+/// Round a corner straight lines tell nothing, but one who cannot get past a comrade may as well send it on.
+bool is_behind_in_passage(const Units& units, const Walker& walker) {
+  return !walker.course.last_leg && trunk_of(units, walker) == nullptr &&
+         units.clock.seconds_since(walker.progress.own_when) > kTakenAfter / 2;
 }
 
 bool clashes(const Bodies& bodies, Row row, Vec3 spot, Row other, Vec3 at, float margin) {
@@ -80,11 +87,13 @@ void take_furthest_slot(Units& units, const Squad& squad, Row row) {
 void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
   const Walker& walker = units.walkers[row];
   const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
-  if (!other || walker.phase != Phase::travelling || !walker.course.last_leg || walker.turn != 0) return;
+  if (!other || walker.phase != Phase::travelling || walker.swaps >= kMostSwaps) return;
   const Walker& comrade = units.walkers[*other];
-  const bool is_near_home =
-      comrade.phase == Phase::standing || (comrade.phase == Phase::travelling && comrade.course.last_leg);
-  if (comrade.squad != walker.squad || !is_near_home || walker.swaps >= kMostSwaps) return;
+  if (comrade.squad != walker.squad) return;
+  const bool is_placed = comrade.phase == Phase::standing || comrade.errand == Errand::homeward;
+  if (is_placed && is_behind_in_passage(units, walker)) return swap_slots(units, row, *other);
+  const bool is_near_home = is_placed || (comrade.phase == Phase::travelling && comrade.course.last_leg);
+  if (!walker.course.last_leg || !is_near_home || (walker.turn != 0 && !is_placed)) return;
 
   const Vec3 here = units.bodies.footing(row);
   const Vec3 there = units.bodies.footing(*other);

@@ -61,7 +61,7 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.stand_off = destination.stand_off;
   walker.restarts = walker.swaps = 0;
   walker.has_picked = false;
-  walker.progress = {.best = kUnmeasured, .when = units.clock.tick};
+  walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};
   drop_routes(units, walker);
 }
 
@@ -72,7 +72,7 @@ void redirect(Units& units, Row row, Vec3 goal) {
   if (!under_way(walker) && walker.phase != Phase::waiting) {
     drop_routes(units, walker);
     walker.phase = Phase::travelling;
-    walker.progress = {.when = units.clock.tick};
+    walker.progress = {.when = units.clock.tick, .own_when = units.clock.tick};
   }
   if (walker.phase != Phase::detouring) take_aim(units, row, walker);
   walker.progress.best = kUnmeasured;

@@ -21,6 +21,9 @@ constexpr std::uint32_t kMostRestarts = 16;
 
 constexpr float kBackOffChance = 0.3F;  // each time that it is attended to
 constexpr float kStopped = 0.05F;       // m/s
+constexpr float kLookChance = 0.5F;     // that it looks at its goal, which means looking at every body
+constexpr float kSweptBack = 3;         // m
+constexpr float kFarFromGoal = 25;      // m
 constexpr float kYieldTime = 0.5F;      // s
 constexpr float kYieldSpeed = 1.2F;     // m/s
 
@@ -111,6 +114,40 @@ void heed_blocker(Units& units, Row row, Row other) {
     yield(units, row, stalled_for(units, other) > kYieldTime ? kYieldSpeed : 0);
 }
 
+/// The body that stands on the walker's goal, and means to stay.
+Id occupant(const Units& units, Row row) {
+  const Profile& own = units.bodies.rows[row].profile;
+  const Walker& walker = units.walkers[row];
+  for (Row other = 0; other < units.bodies.size(); ++other) {
+    const Vec3 at = units.bodies.positions[other];
+    const float room = own.radius + units.bodies.rows[other].profile.radius - walker.tolerance;
+    if (other == row || length_squared(between(at, walker.goal)) >= square(room) ||
+        std::abs(at.y - walker.goal.y) >= own.height)
+      continue;
+    if (!under_way(units.walkers[other]) || distance(units.walkers[other].goal, walker.goal) < room)
+      return units.bodies.ids[other];
+  }
+  return {};
+}
+
+/// A crowd round a goal that is taken churns, and each of it inches nearer now and then. That is no moving
+/// queue.
+bool waits_in_vain(Units& units, Row row) {
+  Progress& progress = units.walkers[row].progress;
+  const bool is_due = progress.taken_since != 0
+                          ? units.clock.seconds_since(progress.taken_since) > kBlockedAfter
+                          : units.clock.seconds_since(progress.own_when) > kYieldTime &&
+                                chance(units.seed, row, units.clock.tick) < kLookChance;
+  if (!is_due) return false;
+  const Id other = occupant(units, row);
+  if (other && progress.taken_since != 0) {
+    progress.obstacle = other;
+    return true;
+  }
+  progress.taken_since = other ? units.clock.tick : 0;
+  return false;
+}
+
 }  // namespace
 
 float stalled_for(const Units& units, Row row) {
@@ -130,8 +167,14 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
   const float stalled = stalled_for(units, row);
   const bool is_free =
       !blocker && length(flat(units.bodies.velocities[row])) > units.bodies.rows[row].profile.speed / 4;
-  if (is_free && stalled > kDetourAfter && walker.phase == Phase::travelling)
-    accept_setback(walker.progress, to_go(walker, units.bodies.footing(row)));
+  const float left = to_go(walker, units.bodies.footing(row));
+  if (is_free && walker.phase == Phase::travelling && left > walker.progress.best + kSweptBack &&
+      stalled > kDetourAfter) {
+    accept_setback(walker.progress, left);
+  }
+  const bool is_on_its_own = walker.on_duty && !walker.squad && walker.stand_off == 0;
+  if (blocker && is_on_its_own && left < kFarFromGoal && waits_in_vain(units, row))
+    return give_up(walker, Outcome::blocked);
   const bool is_idle = walker.errand == Errand::homeward && !walker.on_duty;
   if (stalled > (is_free ? kBlockedEvenIfMoving : kBlockedAfter) ||
       (is_idle && blocker && stalled > kIdleGivesUpAfter)) {

@@ -94,7 +94,7 @@ void release(Units& units, Row row) {
   Walker& walker = units.walkers[row];
   if (walker.phase != Phase::held) return;
   walker.phase = Phase::travelling;
-  walker.progress.best = to_go(walker, units.bodies.footing(row));
+  accept_setback(walker.progress, to_go(walker, units.bodies.footing(row)));
   walker.progress.obstacle = {};
   // If those that it waited for gave up, the time that they lost is not held against it; but only so often.
   if (units.clock.seconds_since(walker.progress.when) > kFreshStart &&
@@ -118,7 +118,6 @@ float RightOfWay::gather_next_passage(const Units& units, Row row) {
   const float radius = units.bodies.rows[row].profile.radius;
   const float left = to_go(walker, units.bodies.footing(row));
   passage_.clear();
-  if (left < kSamePassage * radius / 2) return 0;  // It is as good as there, and passes nothing.
   float first = 0;
   float last = -kSameSection * radius;
   const auto gather = [&](const Route* route, float beyond) {
@@ -152,6 +151,13 @@ bool RightOfWay::attend(Units& units, Row row) {
   const bool is_newcomer = walker.turn == 0 || walker.phase == Phase::held;
   const bool outranked =
       standing.rival != nullptr && (standing.turn == 0 || standing.rival->turn < standing.turn);
+  // One who is as good as there passes nothing, and comrades on their slots must not hold each other off.
+  const bool is_there = to_go(walker, units.bodies.footing(row)) < kSamePassage * profile.radius / 2;
+  if (is_there && (outranked || walker.turn == 0)) {
+    release(units, row);
+    walker.turn = 0;
+    return false;
+  }
   if (outranked || (standing.overdue && is_newcomer)) {
     if (walker.turn == 0) walker.turn = ++units.claims.last_turn;
     if (outranked && standing.rival->contested == 0) standing.rival->contested = units.clock.tick;

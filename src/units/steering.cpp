@@ -104,7 +104,7 @@ class Steering {
       walker.phase = Phase::travelling;
       walker.errand = Errand::homeward;
       if (walker.on_duty) ++walker.restarts;
-      walker.progress = {.best = off, .when = units_.clock.tick};
+      walker.progress = {.best = off, .when = units_.clock.tick, .own_when = units_.clock.tick};
       walker.course = {.branch = walker.course.branch,
                        .branch_leg = ~0U,
                        .aim = walker.goal,
@@ -231,7 +231,8 @@ class Steering {
     }
     const float top_speed =
         walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
-    const float speed = std::min({top_speed, braking_speed(body.profile, off, 0), off / dt_});
+    const float speed =
+        off < kOnTheSpot ? 0 : std::min({top_speed, braking_speed(body.profile, off, 0), off / dt_});
     // The last few inches, and a step back into place, are taken without turning round.
     const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
     const Vec2 facing = walker.final_facing == Vec2{} ? flat(bodies_.facings[row]) : walker.final_facing;

@@ -54,14 +54,15 @@ struct Progress {
   float best =
       0;          ///< The least distance to go so far; while it stands, how far off its goal it came to rest.
   Tick when = 0;  ///< When it, or the queue that it is in, last got any further.
-  Tick own_when = 0;  ///< When it last did so itself.
+  Tick own_when = 0;     ///< When it last did so itself.
+  Tick taken_since = 0;  ///< When it found another body standing on its goal, or 0.
   Remedy tried = Remedy::none;
   bool among_idle = false;    ///< What holds it up is going nowhere.
   std::uint8_t setbacks = 0;  ///< How often it has been given a fresh mark to beat.
   Outcome failure = {};       ///< Why it is stuck.
   Id obstacle;                ///< The body that last held it up.
 };
-MANIPLE_FIELDS(Progress, best, when, own_when, tried, among_idle, setbacks, failure, obstacle)
+MANIPLE_FIELDS(Progress, best, when, own_when, taken_since, tried, among_idle, setbacks, failure, obstacle)
 
 struct Walker {
   Phase phase = Phase::halting;

@@ -52,7 +52,13 @@ Result<Block> find_room(const Surface& surface, const Profile& profile, const La
 }
 
 void put(Units& units, Row row, Vec3 place, float above) {
-  units.bodies.put(row, place, above > kOnTheFloor ? above : 0);
+  // Having been shifted, or being on a slot, it may have another floor between it and that height.
+  const auto falls_freely = [&] {
+    const Place landing = units.bodies.surface(row).locate(
+        {place.x, place.y + above, place.z}, units.bodies.rows[row].profile.radius * 2 + kPlacingReach);
+    return landing.found == Answer::yes && std::abs(landing.at.y - place.y) < kOnTheFloor;
+  };
+  units.bodies.put(row, place, above > kOnTheFloor && falls_freely() ? above : 0);
   halt(units, row);
 }
 
