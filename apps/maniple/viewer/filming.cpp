@@ -1,5 +1,7 @@
-// A replay is the page, and in it the scenery and a packet for each frame.
+// A replay is the page, and in it three streams: the scenery and the frames, the notes, and the overlays.
+// Packed apart, they are half the size that they would be together.
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "account.hpp"
@@ -48,7 +50,7 @@ class Filming {
     if (tick % frame_every_ != 0 && !is_last) return;
     file.write(packer_.pack(frame(stage, is_last).bytes(), is_last));
     if (!is_last) return;
-    file.write("</script>");
+    file.write(' ' + notes_text_ + ' ' + layers_text_ + "</script>");
     file.write(page_tail());
   }
 
@@ -64,13 +66,20 @@ class Filming {
     if (is_last) packet.set("hash", json_text(hash_text(stage.world())));
     packet.append(accelerations(poses.bodies));
     packet.append(poses.squads);
-    if (tick % notes_every_ == 0 || is_last) {
-      packet.set("notes", json_list(changed_notes(stage), std::identity()));
-      Sketch sketch([](std::string_view) { return true; }, poses.bodies);
-      stage.world().draw(sketch);
-      sketch.write(packet);
-    }
+    if (tick % notes_every_ == 0 || is_last) annotate(stage, poses, is_last);
     return packet;
+  }
+
+  void annotate(const Stage& stage, const Poses& poses, bool is_last) {
+    Packet notes;
+    notes.set("tick", std::to_string(stage.world().tick()));
+    Packet layers = notes;
+    notes.set("notes", json_list(changed_notes(stage), std::identity()));
+    notes_text_ += notes_packer_.pack(notes.bytes(), is_last);
+    Sketch sketch([](std::string_view) { return true; }, poses.bodies);
+    stage.world().draw(sketch);
+    sketch.write(layers);
+    layers_text_ += layers_packer_.pack(layers.bytes(), is_last);
   }
 
   // Differences of differences: near 0 for a body that stands or walks straight, so they deflate well.
@@ -102,6 +111,10 @@ class Filming {
   std::uint64_t frame_every_ = 1;  // ticks
   std::uint64_t notes_every_ = 1;  // ticks, a multiple of `frame_every_`; for the overlays too
   Packer packer_;
+  Packer notes_packer_;
+  Packer layers_packer_;
+  std::string notes_text_;
+  std::string layers_text_;
   std::vector<std::string> events_;  // Since the last frame.
   Numbers last_poses_;
   Numbers last_steps_;

@@ -92,13 +92,11 @@ export function listenToMouse(desk: Desk): void {
   });
   canvas.addEventListener("pointercancel", drop);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
-      camera.dolly(Math.exp(pixels * ZOOM_PER_PIXEL), desk.view.groundAt(event));
-    },
-    { passive: false },
-  );
+  const zoom = (event: WheelEvent) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
+    camera.dolly(Math.exp(pixels * ZOOM_PER_PIXEL), desk.view.groundAt(event));
+  };
+  for (const element of [canvas, byId("banners")])
+    element.addEventListener("wheel", zoom, { passive: false });
 }

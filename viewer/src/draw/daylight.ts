@@ -43,6 +43,6 @@ export class Daylight extends Group {
       far: 2 * reach,
     });
     shadow.camera.updateProjectionMatrix();
-    shadow.normalBias = (2 * radius) / SHADOW_TEXELS;
+    shadow.normalBias = (5 * radius) / SHADOW_TEXELS;
   }
 }

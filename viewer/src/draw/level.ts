@@ -8,6 +8,8 @@ import { stone } from "./stone";
 /** What the stencil buffer is cleared to, so that a count can go either way. */
 export const STENCIL_ZERO = 128;
 const MOST_OUTLINED = 100_000;
+/** Metres. A level that goes deeper than this below its main floor is taken for an interior. */
+const THICKEST_GROUND = 2;
 const CREASE_DEGREES = 35;
 
 /** The height at which there is the most level floor. */
@@ -44,7 +46,8 @@ export class LevelView extends three.Group {
     this.bounds.setFromArray(positions);
     this.ground = groundHeight(positions, corners);
 
-    this.surface = new three.Mesh(faces, this.clipped(stone(this.ground)));
+    const isOutdoors = this.ground - this.bounds.min.y <= THICKEST_GROUND;
+    this.surface = new three.Mesh(faces, this.clipped(stone(this.ground, isOutdoors)));
     this.surface.castShadow = this.surface.receiveShadow = true;
     this.add(this.surface, this.cap);
     if (corners.length / 3 <= MOST_OUTLINED) {
@@ -97,7 +100,7 @@ export class LevelView extends three.Group {
       ),
       this.own(
         new three.MeshBasicMaterial({
-          color: "#3a3631",
+          color: "#625c55",
           stencilWrite: true,
           stencilFunc: three.LessStencilFunc,
           stencilRef: STENCIL_ZERO,

@@ -1,9 +1,10 @@
 // The level's surface. Meshes come bare, so colour comes from slope and height, and a metre grid gives scale.
-import { MeshLambertMaterial } from "three";
+import { FrontSide, MeshLambertMaterial } from "three";
 
 const DECLARATIONS = `
 varying vec3 vPlace;
 uniform float groundHeight;
+uniform float outdoors;
 
 // 1 on a line and 0 between; it fades out before the lines crowd into a shimmer.
 float ruled(float along) {
@@ -21,7 +22,7 @@ vec3 slope = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
 float rise = vPlace.y - groundHeight;
 vec2 tile = vPlace.xz + 0.003;
 
-vec3 floorColour = mix(vec3(0.2, 0.27, 0.17), vec3(0.5, 0.45, 0.36), smoothstep(0.05, 0.15, abs(rise)));
+vec3 floorColour = mix(vec3(0.46, 0.42, 0.35), vec3(0.19, 0.26, 0.15), outdoors * (1.0 - smoothstep(0.05, 0.15, abs(rise))));
 floorColour *= 1.0 + 0.05 * speckle(floor(tile)) - 0.1 * max(ruled(tile.x), ruled(tile.y))
   - 0.14 * max(ruled(tile.x / 10.0), ruled(tile.y / 10.0));
 
@@ -30,20 +31,24 @@ float block = (abs(slope.x) > abs(slope.z) ? tile.y : tile.x) / 1.5 + 0.5 * floo
 vec3 wallColour = vec3(0.47, 0.42, 0.35) * (0.72 + 0.28 * smoothstep(0.0, 2.5, abs(rise)));
 wallColour *= 1.0 + 0.12 * speckle(floor(vec2(block, course))) - 0.14 * ruled(course);
 
-vec3 steepColour = vec3(0.42, 0.17, 0.11) * (1.0 - 0.2 * ruled(vPlace.y * 2.0));
+vec3 steepColour = mix(vec3(0.36, 0.31, 0.26), vec3(0.42, 0.17, 0.11), outdoors) * (1.0 - 0.2 * ruled(vPlace.y * 2.0));
 diffuseColor.rgb = slope.y > 0.707 ? floorColour : slope.y > 0.3 ? steepColour : wallColour;
 `;
 
-export function stone(groundHeight: number): MeshLambertMaterial {
+/** Outdoors, the ground is grass and steep slopes are tiled roofs. */
+export function stone(groundHeight: number, isOutdoors: boolean): MeshLambertMaterial {
   // The offset lets overlays and outlines that lie on a surface win against it.
   const material = new MeshLambertMaterial({
     flatShading: true,
+    // A ceiling cannot be seen from above, so it must not shade the room either.
+    shadowSide: FrontSide,
     polygonOffset: true,
     polygonOffsetFactor: 1,
     polygonOffsetUnits: 1,
   });
   material.onBeforeCompile = (shader) => {
     shader.uniforms.groundHeight = { value: groundHeight };
+    shader.uniforms.outdoors = { value: Number(isOutdoors) };
     shader.vertexShader = `varying vec3 vPlace;\n${shader.vertexShader.replace("#include <begin_vertex>", "$&\nvPlace = position;")}`;
     shader.fragmentShader =
       DECLARATIONS + shader.fragmentShader.replace("#include <color_fragment>", COLOURING);

@@ -1,17 +1,26 @@
 // A recording that is held in the page itself.
-import { readFrame, readScenery } from "../wire/packets";
-import type { Note, SceneEvent, Scenery } from "../wire/packets";
+import { readFrame, readLayers, readScenery } from "../wire/packets";
+import type { Layer, Note, SceneEvent, Scenery } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed } from "./feed";
 import { lastAt, momentAt } from "./moment";
 import type { Moment, Still } from "./moment";
 
-async function unpack(base64: string): Promise<Uint8Array> {
+async function unpack(base64: string): Promise<Reader> {
   const text = atob(base64);
   const deflated = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) deflated[i] = text.charCodeAt(i);
   const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  return new Reader(new Uint8Array(await new Response(stream).arrayBuffer()));
+}
+
+function readSketches(reader: Reader): Map<number, Layer[]> {
+  const byTick = new Map<number, Layer[]>();
+  while (!reader.isDone) {
+    const { tick, layers } = reader.line() as { tick: number; layers: string[] };
+    byTick.set(tick, readLayers(reader, layers));
+  }
+  return byTick;
 }
 
 export class Replay implements Feed {
@@ -28,11 +37,13 @@ export class Replay implements Feed {
   private tick = 0;
   private moment: Moment | undefined;
 
-  static async open(base64: string): Promise<Replay> {
-    return new Replay(new Reader(await unpack(base64)));
+  static async open(recording: string): Promise<Replay> {
+    const [frames, notes, sketches] = await Promise.all(recording.split(" ").map(unpack));
+    if (!frames || !notes || !sketches) throw new Error("The recording is cut short.");
+    return new Replay(frames, notes, readSketches(sketches));
   }
 
-  private constructor(reader: Reader) {
+  private constructor(reader: Reader, notes: Reader, sketches: Map<number, Layer[]>) {
     this.scenery = readScenery(reader);
     const steps: number[] = [];
     while (!reader.isDone) {
@@ -45,10 +56,13 @@ export class Replay implements Feed {
         frame.poses[i] = (last?.poses[i] ?? 0) + step;
       }
       const cast = frame.cast ?? last?.cast ?? { bodies: [], squads: [] };
-      this.stills.push({ ...frame, cast, layers: frame.layers ?? last?.layers ?? [] });
+      this.stills.push({ ...frame, cast, layers: sketches.get(frame.tick) ?? last?.layers ?? [] });
       for (const event of frame.events ?? []) this.events.push(event);
-      for (const note of frame.notes ?? []) {
-        if (note) (this.notes[note.body] ??= []).push({ tick: frame.tick, note });
+    }
+    while (!notes.isDone) {
+      const changes = notes.line() as { tick: number; notes: (Note | null)[] };
+      for (const note of changes.notes) {
+        if (note) (this.notes[note.body] ??= []).push({ tick: changes.tick, note });
       }
     }
     this.lastTick = this.stills.at(-1)?.tick ?? 0;

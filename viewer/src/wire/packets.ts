@@ -82,7 +82,7 @@ export interface Frame {
   hash?: string;
 }
 
-function readLayers(reader: Reader, names: string[]): Layer[] {
+export function readLayers(reader: Reader, names: string[]): Layer[] {
   return names.map((name) => ({ name, lines: reader.run(), triangles: reader.run(), circles: reader.run() }));
 }
 

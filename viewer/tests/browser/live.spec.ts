@@ -1,0 +1,91 @@
+import { expect } from "@playwright/test";
+import { centreOf } from "../../src/feed/moment";
+import type { Body, Point } from "../../src/feed/moment";
+import { FIELD, FLOOR, SQUAD } from "../program";
+import { MIDDLE_X, MIDDLE_Y, drag, test, visit } from "./page";
+
+/** Each slot, given as metres back and right of the anchor, has a body on it. */
+function expectOnSlots(bodies: Body[], anchor: Point, heading: number, slots: [number, number][]): void {
+  const [x, z] = [Math.cos(heading), Math.sin(heading)];
+  expect(bodies).toHaveLength(slots.length);
+  for (const [back, right] of slots) {
+    const away = (body: Body) =>
+      Math.hypot(anchor.x - x * back - z * right - body.x, anchor.z - z * back + x * right - body.z);
+    expect(Math.min(...bodies.map(away)), `${back} back, ${right} right`).toBeLessThan(0.25);
+  }
+}
+
+test("a right-click and 3 stand a wedge there", async ({ page, program }) => {
+  await program.play("s.toml", SQUAD, "--paused");
+  const from = centreOf(await program.bodies());
+  await visit(page, program.address);
+  await drag(page, "left", [280, 120], [740, 480]);
+  await expect(page.locator("#chosen")).toHaveText("red");
+  await page.mouse.click(MIDDLE_X, MIDDLE_Y, { button: "right" });
+  await page.keyboard.press("3");
+  await page.keyboard.press("Space");
+  await expect(page.locator("#log")).toContainText("red: arrived");
+
+  const wings = [1, 2, 3].flatMap((row): [number, number][] => [
+    [1.5 * row, -0.75 * row],
+    [1.5 * row, 0.75 * row],
+  ]);
+  expectOnSlots(await program.bodies(), { x: 0, y: 0, z: 0 }, Math.atan2(-from.z, -from.x), [
+    [0, 0],
+    ...wings,
+  ]);
+  await expect(page.getByRole("button", { name: "Wedge" })).toHaveAttribute("aria-pressed", "true");
+});
+
+test("a right-drag sets facing and frontage", async ({ page, program }) => {
+  await program.play("s.toml", SQUAD);
+  await visit(page, program.address);
+  await page.locator("#banners button").click();
+  await drag(page, "right", [MIDDLE_X - 120, MIDDLE_Y], [MIDDLE_X + 120, MIDDLE_Y]);
+  await expect(page.locator("#log")).toContainText("red: arrived");
+  // One rank, facing away from the camera, which stands to the north-west.
+  const rank = [-3, -2, -1, 0, 1, 2, 3].map((file): [number, number] => [0, 1.5 * file]);
+  expectOnSlots(await program.bodies(), { x: 0, y: 0, z: 0 }, 0.2 * Math.PI, rank);
+});
+
+test("on a bare level, a placed player walks with W and stops without it", async ({ page, program }) => {
+  await program.play("floor.obj", FLOOR);
+  await visit(page, program.address);
+  await expect(page.getByLabel("navmesh")).toBeVisible();
+  await page.locator("#place-player").click();
+  await page.mouse.click(MIDDLE_X, MIDDLE_Y);
+  await expect(page.locator("#census")).toContainText("1 body");
+  await page.keyboard.down("w");
+  await expect.poll(async () => (await program.bodies())[0]?.x).toBeGreaterThan(1);
+  await page.keyboard.up("w");
+  await expect(async () => {
+    const { text } = await program.send({ do: "save" });
+    expect(program.read(/\S+\.toml/.exec(text)?.[0] ?? "")).toContain('do = "stop"');
+  }).toPass();
+  await page.locator("#save").click();
+  await expect(page.locator("#toast")).toContainText("Saved floor-played-");
+});
+
+test("step, speed, restart, a body's reasons, and reloading", async ({ page, program }) => {
+  const name = "</script><img src=x>";
+  const scene = `${FIELD}unit = [{ name = "${name}", at = [0, 0, 0] }]\norder = [{ do = "move", who = "${name}", to = [20, 0, 0] }]\n`;
+  await program.play("s.toml", scene, "--paused");
+  await visit(page, program.address);
+  for (const key of [".", ".", "="]) await page.keyboard.press(key);
+  await expect(page.locator("#tick")).toHaveText("tick 2");
+  await expect(page.locator("#speed")).toHaveText("2×");
+  await page.mouse.click(MIDDLE_X, MIDDLE_Y - 6);
+  await expect(page.locator("#why-state")).toHaveText("walking");
+  await expect(page.locator("#why-owner")).toHaveText(name);
+  await expect(page.locator("#why-serial")).toHaveText("1");
+  await expect(page.locator("img")).toHaveCount(0);
+  await page.keyboard.press("r");
+  await expect(page.locator("#tick")).toHaveText("tick 0");
+
+  program.write("s.toml", scene.replace("at =", "ta ="));
+  await expect(page.getByRole("alert")).toContainText("s.toml:2");
+  expect(await program.bodies()).toHaveLength(1);
+  program.write("s.toml", SQUAD);
+  await expect(page.locator("#census")).toHaveText("7 bodies, 1 squad");
+  await expect(page.getByRole("alert")).toBeHidden();
+});

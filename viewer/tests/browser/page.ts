@@ -1,0 +1,38 @@
+// A page that fails its test if it logs an error.
+import { expect } from "@playwright/test";
+import type { Page } from "@playwright/test";
+import { test as base } from "../program";
+
+/** The middle of the canvas, where the camera at first has the middle of the level. */
+export const [MIDDLE_X, MIDDLE_Y] = [480, 300];
+
+export const test = base.extend({
+  // It depends on the program so that it closes first, and does not see the server go.
+  page: async ({ page, program }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") errors.push(message.text());
+    });
+    await use(page);
+    expect(errors, program.folder).toEqual([]);
+    await page.close();
+  },
+});
+
+export async function visit(page: Page, address: string): Promise<void> {
+  await page.goto(address);
+  await expect(page.locator("#title")).not.toBeEmpty();
+}
+
+export async function drag(
+  page: Page,
+  button: "left" | "right",
+  from: [number, number],
+  to: [number, number],
+): Promise<void> {
+  await page.mouse.move(...from);
+  await page.mouse.down({ button });
+  await page.mouse.move(...to);
+  await page.mouse.up({ button });
+}
