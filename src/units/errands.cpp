@@ -1,5 +1,6 @@
 #include "units/errands.hpp"
 
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -9,6 +10,16 @@ namespace maniple {
 namespace {
 
 constexpr float kUnmeasured = std::numeric_limits<float>::max();
+
+/// With room to spare, so that the pool's slots soon fit whatever route they are given next.
+Id store(Pool<Route>& routes, const Route& route) {
+  const Id id = routes.add({});
+  Route& slot = routes[id];
+  slot.corners.reserve(std::bit_ceil(route.corners.size() | 3U));
+  if (!route.narrows.empty()) slot.narrows.reserve(std::bit_ceil(route.narrows.size() | 7U));
+  slot = route;
+  return id;
+}
 
 void set_off(Units& units, Row row) {
   Walker& walker = units.walkers[row];
@@ -114,7 +125,7 @@ void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
   surveyor.mark_narrows(surface, units.bodies.rows[row].profile.radius, here, scratch);
   units.routes.remove(walker.course.branch);
   walker.course.branch =
-      scratch.corners.empty() && scratch.narrows.empty() ? Id{} : units.routes.add(scratch);
+      scratch.corners.empty() && scratch.narrows.empty() ? Id{} : store(units.routes, scratch);
   walker.course.branch_leg = 0;
   set_off(units, row);
 }

@@ -110,8 +110,10 @@ void heed_blocker(Units& units, Row row, Row other) {
   const float touching = units.bodies.rows[row].profile.radius + units.bodies.rows[other].profile.radius;
   const bool crosses_goal = !is_comrade && distance(units.bodies.positions[other], walker.goal) < touching &&
                             distance(units.bodies.positions[other], ahead.goal) > 2 * touching;
-  if (walker.errand == Errand::homeward || crosses_goal)
-    yield(units, row, stalled_for(units, other) > kYieldTime ? kYieldSpeed : 0);
+  // It backs off only so far, or it could be herded down a corridor.
+  const bool backs_off = stalled_for(units, other) > kYieldTime &&
+                         distance(units.bodies.positions[row], walker.goal) < 1.5F * touching;
+  if (walker.errand == Errand::homeward || crosses_goal) yield(units, row, backs_off ? kYieldSpeed : 0);
 }
 
 /// The body that stands on the walker's goal, and means to stay.

@@ -139,6 +139,8 @@ float RightOfWay::gather_next_passage(const Units& units, Row row) {
 bool RightOfWay::attend(Units& units, Row row) {
   Walker& walker = units.walkers[row];
   if (walker.phase != Phase::travelling && walker.phase != Phase::held) return false;
+  if (walker.errand == Errand::homeward && walker.phase != Phase::held)
+    return false;  // It gives way to all as it is.
   const Profile& profile = units.bodies.rows[row].profile;
   const float ahead = gather_next_passage(units, row);
   if (passage_.empty() || ahead > kHeedRange * profile.radius + profile.speed) {

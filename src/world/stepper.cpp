@@ -31,8 +31,8 @@ void fail_if_stuck(State& state, Row row) {
 
 void publish(Units& units, std::vector<Event>& events) {
   ++units.clock.tick;
-  events.clear();
-  std::swap(events, units.registry.pending);
+  events = units.registry.pending;
+  units.registry.pending.clear();
   for (Event& event : events) event.tick = units.clock.tick;
 }
 
