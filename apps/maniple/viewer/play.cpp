@@ -68,9 +68,10 @@ void simulate(SharedGame& shared, Source& source) {
 Exit play(const PlayFlags& flags) {
   // From the date, so that a page left open from an earlier run takes nothing that it holds for current.
   const auto epoch = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
-  Game game{.parallel_for = make_parallel_for(flags.threads),
-            .paused = flags.paused,
-            .revision = static_cast<std::uint64_t>(epoch)};
+  Game game;
+  game.revision = static_cast<std::uint64_t>(epoch);
+  game.paused = flags.paused;
+  game.parallel_for = make_parallel_for(flags.threads);
   Source source(flags, game.parallel_for);
   if (!source.is_level() &&
       (flags.import.scale != 1 || flags.import.up != Up::y || !flags.import.only.empty()))
