@@ -89,3 +89,17 @@ test("step, speed, restart, a body's reasons, and reloading", async ({ page, pro
   await expect(page.locator("#census")).toHaveText("7 bodies, 1 squad");
   await expect(page.getByRole("alert")).toBeHidden();
 });
+
+test("squads and free units sent together each find a place of their own", async ({ page, program }) => {
+  const squads =
+    'squad = [{ name = "a", count = 4, per_row = 2, at = [-6, 0, -4] }, { name = "b", count = 4, per_row = 2, at = [-6, 0, 4] }]';
+  const units = 'unit = [{ name = "c", at = [-6, 0, 9] }, { name = "d", at = [-6, 0, 11] }]';
+  await program.play("s.toml", `${FIELD}${squads}\n${units}`);
+  await visit(page, program.address);
+  await drag(page, "left", [280, 120], [760, 500]);
+  await expect(page.locator("#chosen-count")).toHaveText("10 bodies");
+  await page.mouse.click(MIDDLE_X, MIDDLE_Y, { button: "right" });
+  await expect(page.locator("#log .good")).toHaveCount(4);
+  const { x, z } = centreOf(await program.bodies());
+  expect(Math.hypot(x, z)).toBeLessThan(2);
+});
