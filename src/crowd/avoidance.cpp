@@ -77,7 +77,8 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
                                 time < all(kHorizon), hn::Abs(miss) < wanted);
 
       const auto oncoming = its_forward < all(-kSlowestClosing);
-      const Floats bias = radii * hn::IfThenElse(oncoming, all(kHeadOnTie), all(kKeepRight));
+      const Floats bias =
+          radii * hn::IfThenElse(oncoming, all(kHeadOnTie), all(look.passes_left ? -kKeepRight : kKeepRight));
       const Floats aside = hn::IfThenElse(miss < bias, miss + wanted, miss - wanted);
       const Floats share = hn::IfThenElse(oncoming, all(kOncomingShare), all(1));
       const Floats sideways = aside * share * gain * inverse / hn::Max(time - all(kReaction), all(kSoonest));

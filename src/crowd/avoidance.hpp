@@ -14,6 +14,7 @@ struct Look {
   float sight = 0;  ///< m
   bool queues =
       false;  ///< It follows those of its rank or higher, where otherwise it follows those who go its way.
+  bool passes_left = false;
 };
 
 struct Outlook {

@@ -29,9 +29,10 @@ struct Body {
   Id blocker;       ///< The body that it touches most squarely in the way that it wishes to go.
   bool asleep = false;  ///< At rest with nothing moving near: the solver takes it for a post.
   bool overlapped = false;
+  bool against = false;  ///< At its last look it was walking into a stream.
 };
 MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, elbow_room, dodge, pace, blocker,
-               asleep, overlapped)
+               asleep, overlapped, against)
 
 struct Bodies {
   std::vector<Id> ids;
@@ -73,9 +74,11 @@ struct Intent {
   float rank = 0;
   std::int32_t party = 0;  ///< Equal for comrades, who are never a stream to each other.
   bool queues = false;     ///< It keeps its distance behind those of its rank or higher.
-  bool firm = false;       ///< Nothing shoves it.
-  bool meek = false;       ///< It shoves nothing.
-  bool player = false;     ///< Not even an overlap moves it, unless that is with another player.
+  /// In doubt it overtakes on the left, not the right: the outside of its next turn, where there is no wall.
+  bool passes_left = false;
+  bool firm = false;    ///< Nothing shoves it.
+  bool meek = false;    ///< It shoves nothing.
+  bool player = false;  ///< Not even an overlap moves it, unless that is with another player.
 };
 
 /// What the solver is given for one beat.

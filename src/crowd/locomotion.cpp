@@ -25,8 +25,9 @@ constexpr float kLeastDodge = 0.7F;        // of a sidestep, that is left to one
 void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& intent, Body& body) {
   const float speed = body.profile.speed;
   const float sight = std::min(intent.sight, sight_of(body.profile));
-  const Outlook outlook = look_ahead(crowd, {place, intent.wish, sight, intent.queues});
+  const Outlook outlook = look_ahead(crowd, {place, intent.wish, sight, intent.queues, intent.passes_left});
   const float pace = outlook.headroom < sight ? std::max(outlook.headroom, 0.0F) / kHeadway : speed;
+  body.against = outlook.against;
   if (intent.queues) {
     body.dodge = 0;
     body.pace = pace;

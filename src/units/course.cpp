@@ -84,6 +84,7 @@ void take_aim(const Units& units, Row row, Walker& walker) {
     course.last_leg = false;
   }
   course.bend_speed = 0;
+  course.bends_right = false;
   if (course.last_leg) return;
 
   // A wall's corner is several small turns, so the bend is taken from a point a little past it.
@@ -96,6 +97,7 @@ void take_aim(const Units& units, Row row, Walker& walker) {
     }
   }
   const Vec2 in = direction(between(units.bodies.positions[row], course.aim));
+  course.bends_right = cross(in, between(course.aim, after)) > 0;
   const float bend = std::max(1 - dot(in, direction(between(course.aim, after))), 0.01F);
   course.bend_speed = std::sqrt(kDrift * acceleration(units.bodies.rows[row].profile) / bend);
 }

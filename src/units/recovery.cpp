@@ -18,6 +18,7 @@ constexpr float kHeldInVain = 30;
 constexpr float kIdleGivesUpAfter = 1.5F;
 
 constexpr std::uint32_t kMostRestarts = 16;
+constexpr std::uint32_t kMostRestartsByComrades = 400;  // A large squad's latecomers jostle many.
 
 constexpr float kBackOffChance = 0.3F;  // each time that it is attended to
 constexpr float kStopped = 0.05F;       // m/s
@@ -103,6 +104,7 @@ void heed_blocker(Units& units, Row row, Row other) {
     walker.progress.obstacle = is_comrade ? ahead.progress.obstacle : units.bodies.ids[other];
   walker.progress.among_idle = !is_passing;
   if (!is_passing) return;
+  walker.stream_ends = std::max(walker.stream_ends, ahead.stream_ends);
   if (ahead.restarts == 0) walker.restarts = std::min(walker.restarts, 1U);
   walker.progress.when = std::max(walker.progress.when, ahead.progress.when);
   if (walker.phase != Phase::travelling) return;
@@ -184,7 +186,9 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
       walker.progress.obstacle = units.bodies.ids[*blocker];
     return give_up(walker, Outcome::blocked);
   }
-  if (blocker && walker.on_duty && walker.restarts > kMostRestarts) return give_up(walker, Outcome::blocked);
+  const bool by_comrade = blocker && walker.squad && units.walkers[*blocker].squad == walker.squad;
+  if (blocker && walker.on_duty && walker.restarts > (by_comrade ? kMostRestartsByComrades : kMostRestarts))
+    return give_up(walker, Outcome::blocked);
   if (walker.phase != Phase::travelling || is_free) return;
   if (walker.progress.tried == Remedy::none && stalled > kYieldAfter) {
     walker.progress.tried = Remedy::yield;

@@ -171,6 +171,7 @@ bool RightOfWay::attend(Units& units, Row row) {
   if (walker.turn == 0 && ahead > kClaimRange * profile.radius + 0.4F * profile.speed) return false;
 
   walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
+  walker.in_file = std::ranges::min(passage_, {}, &Narrow::width).width < 2 * kFile * profile.radius;
   walker.waypoint =
       passage_[std::min<std::size_t>(passage_.size() - 1, 3)].middle + mouth.heading * (4 * profile.radius);
   // Whoever gets on in the passage shortens the wait before it, but may be no help to one wedged inside.

@@ -18,6 +18,7 @@ constexpr float kNearWall = 1.5F;         // m
 constexpr float kCornerPeriod = 0.1F;     // s
 constexpr float kViewPeriod = 0.4F;       // s
 constexpr float kShouldersLeftAfter = 5;  // s
+constexpr float kStreamMemory = 10;       // s
 constexpr float kStalled = 0.75F;         // s
 
 // Of two that press on each other, the lower gives way. In a queue the rank falls with the distance to go.
@@ -187,11 +188,13 @@ class Steering {
                             : braking_speed(body.profile, std::max(off - lag, 0.0F), course.bend_speed)});
     }
     Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg ? off : left};
+    if (body.against) walker.stream_ends = units_.clock.tick + units_.clock.ticks(kStreamMemory);
+    intent.passes_left = course.bends_right && units_.clock.tick >= walker.stream_ends;
     if (walker.errand == Errand::homeward) return be_meek(row, walker, intent);
     if (walker.turn != 0) {
       intent.rank = kQueueRank - distance(bodies_.positions[row], walker.waypoint);
       // If the whole queue stands, those who wait may be just the ones in the way.
-      intent.queues = units_.clock.seconds_since(walker.progress.when) < kStalled;
+      intent.queues = walker.in_file && units_.clock.seconds_since(walker.progress.when) < kStalled;
     } else if (const float stalled = units_.clock.seconds_since(walker.progress.when);
                body.blocker && walker.progress.among_idle && stalled > kStalled) {
       // Among bodies on both sides the sidesteps cancel, so it shoulders its way to one side, and later the

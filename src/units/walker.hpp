@@ -40,12 +40,13 @@ struct Course {
   Vec3 aim;              ///< The point that it makes for now.
   float beyond = 0;      ///< m from the aim to the goal
   float bend_speed = 0;  ///< m/s at which it can take the turn at the aim
+  bool bends_right = false;
   bool last_leg = true;
   bool has_narrows = false;
   bool queued = false;  ///< A request for a new branch is waiting.
 };
-MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, last_leg,
-               has_narrows, queued)
+MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, bends_right,
+               last_leg, has_narrows, queued)
 
 /// Else a walker that is turned back and forth would seem to make progress for ever.
 inline constexpr std::uint8_t kMostSetbacks = 12;
@@ -85,12 +86,16 @@ struct Walker {
   Progress progress;
 
   std::uint64_t turn = 0;  ///< Its place in the order of right of way at the narrow place ahead, or 0.
+  bool in_file = false;    ///< With a turn: the place is too tight to do anything but queue.
   Vec3 waypoint;           ///< With a turn, where the queue leads. On a detour, the point after the aim.
-  Vec2 aside;              ///< m/s, while it is held or yields
-  Tick until = 0;          ///< When it stops yielding or detouring.
+  Tick stream_ends =
+      0;           ///< Until then it takes itself to be in two-way traffic, having seen or been told of it.
+  Vec2 aside;      ///< m/s, while it is held or yields
+  Tick until = 0;  ///< When it stops yielding or detouring.
 };
 MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off,
-               restarts, swaps, has_picked, course, progress, turn, waypoint, aside, until)
+               restarts, swaps, has_picked, course, progress, turn, in_file, waypoint, stream_ends, aside,
+               until)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {

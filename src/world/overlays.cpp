@@ -21,11 +21,25 @@ void draw_arrow(DebugDraw& draw, Vec3 from, Vec2 along, Colour colour) {
     draw.line(tip, tip + (right_of(along) * side - along * 0.3F), colour);
 }
 
+/// A leg that climbs is drawn in pieces, so that it follows the stairs instead of sinking into them.
+void draw_leg(const Surface& surface, Vec3 from, Vec3 to, Colour colour, DebugDraw& draw) {
+  constexpr int kMostPieces = 24;
+  const int pieces =
+      std::abs(to.y - from.y) < 0.2F ? 1 : std::min(ceil_to_int(distance(from, to)), kMostPieces);
+  for (int left = pieces; left > 1; --left) {
+    Vec3 next = lerp(from, to, 1 / static_cast<float>(left));
+    if (const Trace walk = surface.trace(from, next); walk.fraction == 1) next.y = walk.height;
+    draw.line(from, next, colour);
+    from = next;
+  }
+  draw.line(from, to, colour);
+}
+
 void draw_own_path(const Units& units, Row row, DebugDraw& draw) {
   const Walker& walker = units.walkers[row];
   Vec3 from = units.bodies.footing(row);
   const auto go_to = [&](Vec3 to, Colour colour) {
-    draw.line(from, to, colour);
+    draw_leg(units.bodies.surface(row), from, to, colour, draw);
     from = to;
   };
   if (walker.phase == Phase::detouring) {
@@ -48,7 +62,8 @@ void draw_paths(const State& state, DebugDraw& draw) {
   for (const Squad& squad : state.squads) {
     const Route* trunk = units.routes.find(squad.trunk);
     for (std::size_t leg = 1; trunk != nullptr && leg < trunk->corners.size(); ++leg) {
-      draw.line(trunk->corners[leg - 1].at, trunk->corners[leg].at, kSharedPath);
+      draw_leg(units.bodies.surface(widest_of(units, squad)), trunk->corners[leg - 1].at,
+               trunk->corners[leg].at, kSharedPath, draw);
     }
   }
 }

@@ -1,0 +1,69 @@
+// Crowds that get in each other's way, and must sort themselves out.
+#include <gtest/gtest.h>
+
+#include "core/rig.hpp"
+
+namespace maniple::test {
+namespace {
+
+constexpr Profile kMarching = {.speed = 3.5F};
+
+TEST(Traffic, TwoLargeSquadsPassEachOtherInAStreet) {
+  Rig rig({.boxes = {slab(-45, 45, -12, 12), wall(-8, 8, -12, -4), wall(-8, 8, 4, 12)}});
+  const Id red = rig.squad({.count = 80, .at = {-10, 0, 0}, .per_row = 10, .profile = kMarching});
+  const Id blue =
+      rig.squad({.count = 80, .at = {10, 0, 0}, .facing = kWest, .per_row = 10, .profile = kMarching});
+  const Serial east = rig.move(red, {.to = {42, 0, 0}});
+  const Serial west = rig.move(blue, {.to = {-42, 0, 0}});
+  EXPECT_EQ(rig.finish(east, 60), "arrived");
+  EXPECT_EQ(rig.finish(west, 60 - rig.seconds()), "arrived");
+}
+
+TEST(Traffic, ACrowdRoundsTheEndOfAWallAsFastToTheRightAsToTheLeft) {
+  const auto seconds_round = [](float side) {
+    Rig rig({.boxes = {slab(-30, 30, -30, 30), side > 0 ? wall(0, 1, 0, 30) : wall(0, 1, -30, 0)}});
+    const Id squad = rig.squad({.count = 225, .at = {-4, 0, 15 * side}, .per_row = 15});
+    EXPECT_EQ(rig.finish(rig.move(squad, {.to = {27, 0, 15 * side}}), 90), "arrived");
+    return rig.seconds();
+  };
+  EXPECT_NEAR(seconds_round(1) / seconds_round(-1), 1, 0.3);
+}
+
+TEST(Traffic, AUnitGetsThroughATightBlockThatIsAsleep) {
+  Rig rig(field());
+  const Id block = rig.squad({.count = 100, .at = {4, 0, 0}, .per_row = 20, .spacing = 1.1F});
+  const std::vector<Vec3> places = rig.soldiers(block);
+  rig.run(1);
+  EXPECT_EQ(rig.finish(rig.move(rig.unit({-6, 0, 0.3F}, kMarching), {.to = {10, 0, 0}}), 30), "arrived");
+  rig.run(8);
+  const std::vector<Vec3> after = rig.soldiers(block);
+  for (std::size_t i = 0; i < places.size(); ++i) EXPECT_LE(apart(after[i], places[i]), 0.12F) << i;
+}
+
+TEST(Traffic, TwoSquadsSentToOnePlaceBothComeToAnEndAndToRest) {
+  for (const float offset : {0.0F, 0.3F, 0.7F}) {
+    SCOPED_TRACE(offset);
+    Rig rig(field(20));
+    rig.move(rig.squad({.count = 24, .at = {-12, 0, -7}}), {.to = {8, 0, 0}, .facing = kEast});
+    rig.move(rig.squad({.count = 24, .at = {-12, 0, 7}}), {.to = {8 + offset, 0, offset}, .facing = kEast});
+    rig.run(60);
+    EXPECT_EQ(rig.open_moves(), 0U);
+    EXPECT_LT(rig.stir(3), 0.01F);
+  }
+}
+
+TEST(Traffic, ADoorHalfAsWideAgainAsABodyIsOpenAtAnyAngle) {
+  for (const float turn : {20.0F, 45.0F, 61.0F}) {
+    SCOPED_TRACE(turn);
+    const Site site = {
+        .boxes = {slab(-4, 4, -3, 3), wall(-0.3F, 0.3F, -3, -0.6F), wall(-0.3F, 0.3F, 0.6F, 3)},
+        .cell = 0,
+        .turn = turn};
+    Rig rig(site);
+    EXPECT_EQ(rig.finish(rig.move(rig.unit(site.place({-3, 0, 2})), {.to = site.place({3, 0, 2})}), 6),
+              "arrived");
+  }
+}
+
+}  // namespace
+}  // namespace maniple::test
