@@ -14,6 +14,7 @@ enum class EventKind : std::uint8_t { move_started, move_ended, order_refused };
 enum class Purpose : std::uint8_t { order, follow };
 
 /// How a move ended.
+/// A squad arrives on its slots, and a slot that a wall or a stranger leaves no room for has been moved.
 enum class Outcome : std::uint8_t {
   arrived,      ///< Measured: within the tolerance for the settle time; for a squad, every soldier at once.
   superseded,   ///< A newer move took over.

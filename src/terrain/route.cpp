@@ -39,6 +39,11 @@ Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) 
     route.corners[i] = {.at = points_[i], .to_go = to_go};
   }
   route.length = to_go + distance(from, to);
+  for (std::size_t i = 0; i < points_.size(); ++i) {
+    const Vec3 next = i + 1 < points_.size() ? points_[i + 1] : route.end;
+    route.corners[i].turns_right =
+        cross(between(i == 0 ? from : points_[i - 1], points_[i]), between(points_[i], next)) > 0;
+  }
   return Answer::yes;
 }
 
@@ -102,7 +107,6 @@ void Surveyor::widen(const Surface& surface, float width, Vec3 from, Route& rout
     const Vec2 in = direction(between(std::exchange(from, corner.at), corner.at));
     const Vec2 out =
         direction(between(corner.at, i + 1 < route.corners.size() ? route.corners[i + 1].at : route.end));
-    corner.turns_right = cross(in, out) > 0;
     const Vec2 outward = right_of(direction(in + out)) * (corner.turns_right ? -width : width);
     Vec2 spread = outward * trace(surface, corner.at, corner.at + outward * (1 / kShareOfRoom)).fraction;
     const auto at = [&](float share) {

@@ -78,13 +78,14 @@ void take_aim(const Units& units, Row row, Walker& walker) {
   course.aim = end_of_branch(units, walker);
   course.beyond = beyond_branch(units, walker);
   course.last_leg = trunk == nullptr;
+  if (trunk != nullptr) course.bends_right = trunk->corners[course.trunk_leg].turns_right;
   if (branch != nullptr && course.branch_leg < branch->corners.size()) {
     course.aim = branch->corners[course.branch_leg].at;
     course.beyond += branch->corners[course.branch_leg].to_go;
+    course.bends_right = branch->corners[course.branch_leg].turns_right;
     course.last_leg = false;
   }
   course.bend_speed = 0;
-  course.bends_right = false;
   if (course.last_leg) return;
 
   // A wall's corner is several small turns, so the bend is taken from a point a little past it.
@@ -97,7 +98,6 @@ void take_aim(const Units& units, Row row, Walker& walker) {
     }
   }
   const Vec2 in = direction(between(units.bodies.positions[row], course.aim));
-  course.bends_right = cross(in, between(course.aim, after)) > 0;
   const float bend = std::max(1 - dot(in, direction(between(course.aim, after))), 0.01F);
   course.bend_speed = std::sqrt(kDrift * acceleration(units.bodies.rows[row].profile) / bend);
 }

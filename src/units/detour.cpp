@@ -70,7 +70,7 @@ std::optional<Detour> find_detour(const Units& units, Row row, Surveyor& surveyo
       return;
     const std::optional<Vec3> first = walk(surface, surveyor, here, aside);
     const std::optional<Vec3> second = first ? walk(surface, surveyor, *first, onward) : std::nullopt;
-    if (!first || !second) return;
+    if (!first || !second || !walk(surface, surveyor, *second, rejoins)) return;
     best = {*first, *second};
     shortest = size;
   };

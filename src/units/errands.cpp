@@ -50,6 +50,8 @@ void wait_for_world(Units& units, Row row) {
 }  // namespace
 
 void accept_setback(Progress& progress, float to_go) {
+  if (progress.tried == Remedy::detour && progress.among_idle)
+    return;  // That it went out of its way is no excuse.
   if (to_go < progress.best + 1 || progress.setbacks == kMostSetbacks) return;
   progress.best = to_go;
   ++progress.setbacks;

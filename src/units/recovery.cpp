@@ -12,9 +12,9 @@ namespace {
 // Seconds without progress.
 constexpr float kYieldAfter = 1.5F;
 constexpr float kDetourAfter = 3;
-constexpr float kBlockedAfter = 10;
-constexpr float kBlockedEvenIfMoving = 17;
-constexpr float kHeldInVain = 30;
+constexpr float kBlockedAfter = 8;
+constexpr float kBlockedAtLast = 16;  // Even if it is moving, or in a jam that might yet loosen.
+constexpr float kHeldInVain = 14;
 constexpr float kIdleGivesUpAfter = 1.5F;
 
 constexpr std::uint32_t kMostRestarts = 16;
@@ -73,7 +73,7 @@ void try_detour(Units& units, Row row, Surveyor& surveyor) {
   walker.turn = 0;
   walker.course.aim = detour->aside;
   walker.waypoint = detour->onward;
-  walker.until = walker.progress.when + units.clock.ticks(kBlockedEvenIfMoving);
+  walker.until = walker.progress.when + units.clock.ticks(kBlockedAtLast);
 }
 
 void retry_if_clear(Units& units, Row row) {
@@ -106,7 +106,7 @@ void heed_blocker(Units& units, Row row, Row other) {
   if (!is_passing) return;
   walker.stream_ends = std::max(walker.stream_ends, ahead.stream_ends);
   if (ahead.restarts == 0) walker.restarts = std::min(walker.restarts, 1U);
-  walker.progress.when = std::max(walker.progress.when, ahead.progress.when);
+  walker.progress.hear(ahead.progress.news);
   if (walker.phase != Phase::travelling) return;
   // One who only wants this spot makes room for a stranger who wants to get past it.
   const float touching = units.bodies.rows[row].profile.radius + units.bodies.rows[other].profile.radius;
@@ -116,6 +116,12 @@ void heed_blocker(Units& units, Row row, Row other) {
   const bool backs_off = stalled_for(units, other) > kYieldTime &&
                          distance(units.bodies.positions[row], walker.goal) < 1.5F * touching;
   if (walker.errand == Errand::homeward || crosses_goal) yield(units, row, backs_off ? kYieldSpeed : 0);
+}
+
+/// What holds it up, or holds up the comrades ahead of it, is going nowhere.
+bool is_dammed(const Units& units, const Walker& walker) {
+  const std::optional<Row> obstacle = units.find_row(walker.progress.obstacle);
+  return obstacle && !under_way(units.walkers[*obstacle]);
 }
 
 /// The body that stands on the walker's goal, and means to stay.
@@ -180,7 +186,7 @@ void recover(Units& units, Row row, Surveyor& surveyor) {
   if (blocker && is_on_its_own && left < kFarFromGoal && waits_in_vain(units, row))
     return give_up(walker, Outcome::blocked);
   const bool is_idle = walker.errand == Errand::homeward && !walker.on_duty;
-  if (stalled > (is_free ? kBlockedEvenIfMoving : kBlockedAfter) ||
+  if (stalled > (is_free || !is_dammed(units, walker) ? kBlockedAtLast : kBlockedAfter) ||
       (is_idle && blocker && stalled > kIdleGivesUpAfter)) {
     if (blocker && (is_idle || !walker.progress.obstacle))
       walker.progress.obstacle = units.bodies.ids[*blocker];

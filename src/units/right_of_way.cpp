@@ -172,11 +172,12 @@ bool RightOfWay::attend(Units& units, Row row) {
 
   walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
   walker.in_file = std::ranges::min(passage_, {}, &Narrow::width).width < 2 * kFile * profile.radius;
+  walker.in_passage = ahead <= 0;
   walker.waypoint =
       passage_[std::min<std::size_t>(passage_.size() - 1, 3)].middle + mouth.heading * (4 * profile.radius);
   // Whoever gets on in the passage shortens the wait before it, but may be no help to one wedged inside.
   if (ahead > kSameSection * profile.radius && waits_on_a_walker(units, row))
-    walker.progress.when = std::max(walker.progress.when, standing.progress);
+    walker.progress.hear(standing.progress);
   for (const Narrow& narrow : passage_) {
     units.claims.stake({.at = narrow.middle,
                         .heading = narrow.heading,
@@ -184,7 +185,7 @@ bool RightOfWay::attend(Units& units, Row row) {
                         .turn = walker.turn,
                         .holder = units.bodies.ids[row],
                         .renewed = units.clock.tick,
-                        .progress = walker.progress.when},
+                        .progress = walker.progress.news},
                        kSameSection * profile.radius / 2);
   }
   return false;

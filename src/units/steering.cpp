@@ -19,6 +19,7 @@ constexpr float kCornerPeriod = 0.1F;     // s
 constexpr float kViewPeriod = 0.4F;       // s
 constexpr float kShouldersLeftAfter = 5;  // s
 constexpr float kStreamMemory = 10;       // s
+constexpr float kGoodStride = 1.5F;       // m
 constexpr float kStalled = 0.75F;         // s
 
 // Of two that press on each other, the lower gives way. In a queue the rank falls with the distance to go.
@@ -77,11 +78,12 @@ class Steering {
 
   bool is_still(Row row) const { return bodies_.velocities[row] == Vec3{}; }
 
-  /// In the open a pushed body soon slips off to one side. Between walls it would be driven along for ever.
+  /// In the open a pushed body soon slips off to one side. Between walls it would be driven along, so
+  /// there only a soldier goes far: its squad may be standing in a door that others need.
   bool is_at_leash(Row row, const Walker& walker) const {
     const Body& body = bodies_.rows[row];
-    const float leash =
-        body.profile.radius * (body.elbow_room < 2 * body.profile.radius ? kLeash : kOpenLeash);
+    const float leash = body.profile.radius *
+                        (body.elbow_room < 2 * body.profile.radius && !walker.squad ? kLeash : kOpenLeash);
     return length_squared(between(bodies_.positions[row], walker.goal)) > square(leash);
   }
 
@@ -132,12 +134,19 @@ class Steering {
 
   void note_progress(Row row, Walker& walker, float left) const {
     Progress& progress = walker.progress;
-    if (left > progress.best - std::min(kProgress, bodies_.rows[row].profile.speed / 4)) return;
+    if (left > progress.best - std::min(kProgress, bodies_.rows[row].profile.speed / 10)) return;
     // The first measure after a change of goal is a mark to beat, not progress.
     if (progress.best < 2 * kWorldExtent * kWorldExtent) {
       progress.when = progress.own_when = units_.clock.tick;
       progress.tried = Remedy::none;
       progress.obstacle = {};
+      // Those in front of a door change places even when it is stopped up; only those in it show that it is
+      // not.
+      if (walker.turn == 0 || walker.in_passage) progress.gained += progress.best - left;
+      if (progress.gained >= std::min(kGoodStride, bodies_.rows[row].profile.speed)) {
+        progress.gained = 0;
+        progress.news = units_.clock.tick;
+      }
     }
     progress.best = left;
   }

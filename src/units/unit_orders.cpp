@@ -5,7 +5,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kMostShift = 0.75F;  // of the tolerance
+constexpr float kLeastTolerance = 0.03F;  // m; a body beside a wall can be sure of no less
 
 }  // namespace
 
@@ -15,14 +15,13 @@ float following_distance(const Units& units, const Move& move, float own_radius)
 
 Landing find_landing(const Units& units, Row row, const Move& move) {
   const Profile& profile = units.bodies.rows[row].profile;
-  const float slack = kMostShift * profile.tolerance;
+  const float slack = std::max(profile.tolerance - kLeastTolerance, 0.0F);
   const Place place = units.bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
   const float shift = distance(place.at, move.destination);
   if (move.snap > 0 && (shift > slack || shift <= move.snap))
     return {Answer::yes, place.at, place.at, profile.tolerance};
-  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at,
-          std::max(profile.tolerance - shift, kTiny)};
+  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, profile.tolerance - shift};
 }
 
 Answer dispatch(Units& units, Row row, Move& move) {

@@ -37,10 +37,10 @@ struct Course {
   std::uint32_t trunk_leg = 0;
   float lane = 0;  ///< Its file in the squad, from 0 on the left to 1 on the right.
 
-  Vec3 aim;              ///< The point that it makes for now.
-  float beyond = 0;      ///< m from the aim to the goal
-  float bend_speed = 0;  ///< m/s at which it can take the turn at the aim
-  bool bends_right = false;
+  Vec3 aim;                  ///< The point that it makes for now.
+  float beyond = 0;          ///< m from the aim to the goal
+  float bend_speed = 0;      ///< m/s at which it can take the turn at the aim
+  bool bends_right = false;  ///< At the aim; on the last leg, at the corner that it came round.
   bool last_leg = true;
   bool has_narrows = false;
   bool queued = false;  ///< A request for a new branch is waiting.
@@ -55,15 +55,25 @@ struct Progress {
   float best =
       0;          ///< The least distance to go so far; while it stands, how far off its goal it came to rest.
   Tick when = 0;  ///< When it, or the queue that it is in, last got any further.
-  Tick own_when = 0;     ///< When it last did so itself.
+  Tick own_when = 0;  ///< When it last did so itself.
+  /// When it, or one ahead of it, last gained a good stride. Only this is passed back along a queue, since a
+  /// crowd that is merely churning gains inches all the time.
+  Tick news = 0;
+  float gained = 0;      ///< m towards the next such stride
   Tick taken_since = 0;  ///< When it found another body standing on its goal, or 0.
   Remedy tried = Remedy::none;
   bool among_idle = false;    ///< What holds it up is going nowhere.
   std::uint8_t setbacks = 0;  ///< How often it has been given a fresh mark to beat.
   Outcome failure = {};       ///< Why it is stuck.
   Id obstacle;                ///< The body that last held it up.
+
+  void hear(Tick later_news) {
+    news = std::max(news, later_news);
+    when = std::max(when, news);
+  }
 };
-MANIPLE_FIELDS(Progress, best, when, own_when, taken_since, tried, among_idle, setbacks, failure, obstacle)
+MANIPLE_FIELDS(Progress, best, when, own_when, news, gained, taken_since, tried, among_idle, setbacks,
+               failure, obstacle)
 
 struct Walker {
   Phase phase = Phase::halting;
@@ -85,17 +95,18 @@ struct Walker {
   Course course;
   Progress progress;
 
-  std::uint64_t turn = 0;  ///< Its place in the order of right of way at the narrow place ahead, or 0.
-  bool in_file = false;    ///< With a turn: the place is too tight to do anything but queue.
-  Vec3 waypoint;           ///< With a turn, where the queue leads. On a detour, the point after the aim.
+  std::uint64_t turn = 0;   ///< Its place in the order of right of way at the narrow place ahead, or 0.
+  bool in_file = false;     ///< With a turn: the place is too tight to do anything but queue.
+  bool in_passage = false;  ///< With a turn: it is no longer in front of the place, but in it.
+  Vec3 waypoint;            ///< With a turn, where the queue leads. On a detour, the point after the aim.
   Tick stream_ends =
       0;           ///< Until then it takes itself to be in two-way traffic, having seen or been told of it.
   Vec2 aside;      ///< m/s, while it is held or yields
   Tick until = 0;  ///< When it stops yielding or detouring.
 };
 MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off,
-               restarts, swaps, has_picked, course, progress, turn, in_file, waypoint, stream_ends, aside,
-               until)
+               restarts, swaps, has_picked, course, progress, turn, in_file, in_passage, waypoint,
+               stream_ends, aside, until)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {

@@ -60,7 +60,11 @@ void draw_paths(const State& state, DebugDraw& draw) {
     if (under_way(units.walkers[row])) draw_own_path(units, row, draw);
   }
   for (const Squad& squad : state.squads) {
-    const Route* trunk = units.routes.find(squad.trunk);
+    const auto marches = [&](Id soldier) {
+      return trunk_of(units, units.walkers[units.row(soldier)]) != nullptr;
+    };
+    const Route* trunk =
+        std::ranges::any_of(squad.soldiers, marches) ? units.routes.find(squad.trunk) : nullptr;
     for (std::size_t leg = 1; trunk != nullptr && leg < trunk->corners.size(); ++leg) {
       draw_leg(units.bodies.surface(widest_of(units, squad)), trunk->corners[leg - 1].at,
                trunk->corners[leg].at, kSharedPath, draw);

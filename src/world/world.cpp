@@ -123,7 +123,9 @@ Status World::enlist(Id squad, Id unit) {
 Status World::discharge(Id soldier) {
   if (const Status valid = parts_->expect(soldier, Kind::unit); !valid) return valid.error();
   const Units& units = parts_->state.units;
-  if (units.walkers[units.row(soldier)].squad) leave_squad(parts_->state, soldier);
+  if (!units.walkers[units.row(soldier)].squad)
+    return invalid("the unit is in no squad; only a soldier can be discharged");
+  leave_squad(parts_->state, soldier);
   return Done{};
 }
 

@@ -52,6 +52,35 @@ TEST(Traffic, TwoSquadsSentToOnePlaceBothComeToAnEndAndToRest) {
   }
 }
 
+TEST(Traffic, ACrowdAtADoorThatAPlayerPlugsIsBlockedInTime) {
+  for (const auto& [count, speed] : {std::pair(1, 2.0F), {12, 8.0F}, {24, 3.5F}}) {
+    SCOPED_TRACE(count);
+    Rig rig(two_rooms(1.4F));
+    const Id player = rig.player({0, 0, 0});
+    const Id squad = rig.squad({.count = count, .at = {-5, 0, 0}, .profile = {.speed = speed}});
+    const Serial march = rig.move(squad, {.to = {12, 0, 0}});
+    ASSERT_EQ(rig.finish(march, 20), "blocked");
+    EXPECT_EQ(rig.ending(march)->blocker, player);
+  }
+}
+
+TEST(Traffic, ASlowFollowerIsNotTakenForBlocked) {
+  Rig rig(field());
+  const Id leader = rig.unit({-8, 0, 0}, {.speed = 1});
+  const Id follower = rig.unit({-12, 0, 0}, {.speed = 0.4F});
+  rig.move(leader, {.to = {14, 0, 0}});
+  EXPECT_EQ(rig.finish(*rig->follow(follower, {.target = leader}), 21), "unfinished");
+}
+
+TEST(Traffic, AMoveWithAFineToleranceToTheVeryWallComesToAnEnd) {
+  Rig rig({.boxes = {slab(-6, 6, -3, 3), wall(5, 6, -3, 3)}});
+  const Id unit = rig.unit({0, 0, 0}, {.tolerance = 0.02F});
+  for (int millimetres = 4560; millimetres < 4620; millimetres += 3) {
+    const Serial serial = rig.move(unit, {.to = {static_cast<float>(millimetres) / 1000, 0, 0}});
+    EXPECT_NE(rig.finish(serial, 20), "unfinished") << millimetres;
+  }
+}
+
 TEST(Traffic, ADoorHalfAsWideAgainAsABodyIsOpenAtAnyAngle) {
   for (const float turn : {20.0F, 45.0F, 61.0F}) {
     SCOPED_TRACE(turn);

@@ -1,4 +1,6 @@
 // Meshes from other people's tools. Their licences keep them out of the project, so they are optional.
+#include <cstdlib>
+
 #include "import/gltf_files.hpp"
 
 namespace maniple {
@@ -9,9 +11,11 @@ using OutsideData = MeshFiles;
 testing::Matcher<Vec3> is_about(const Json& point) { return is_at(point[0], point[1], point[2], 0.011F); }
 
 TEST_F(OutsideData, EveryMeshHasItsExpectedCountAndBounds) {
-  const std::filesystem::path data = std::filesystem::path(MANIPLE_SOURCE_DIR) / "../shared/data";
+  const char* folder = std::getenv("MANIPLE_OUTSIDE_MESHES");  // NOLINT(concurrency-mt-unsafe)
+  if (folder == nullptr) GTEST_SKIP() << "MANIPLE_OUTSIDE_MESHES names no folder with an expected.json";
+  const std::filesystem::path data = folder;
   std::ifstream listing(data / "expected.json");
-  if (!listing) GTEST_SKIP() << "there are no outside meshes in " << data;
+  ASSERT_TRUE(listing) << "there is no expected.json in " << data;
 
   const Json meshes = Json::parse(listing);
   ASSERT_FALSE(meshes.empty());

@@ -56,15 +56,25 @@ Order order_of(const Json& value) {
   return order;
 }
 
+// Its anchor is where it was bound, so the soldier who is furthest forward stands in for it.
+MoveDef where_it_stands(const World& world, const SquadInfo& squad) {
+  const auto place = [&](Id soldier) { return world.body(soldier)->position; };
+  const auto lead = std::ranges::max_element(squad.soldiers, {}, [&](Id soldier) {
+    return place(soldier).x * squad.facing.x + place(soldier).z * squad.facing.z;
+  });
+  return {.to = lead == squad.soldiers.end() ? squad.anchor : place(*lead), .facing = squad.facing};
+}
+
 // Where the squad stands or is bound. While the game is paused, that may be in an order not yet given.
 MoveDef present_move(const Stage& stage, const std::string& name) {
   const Scene& scene = stage.scene();
-  for (const Order& order : std::views::reverse(scene.orders)) {
-    if (order.who == name && order.verb == "move" && scene.tick_at(order.time) == stage.world().tick())
-      return order.move;
-  }
   const Result<SquadInfo> squad = stage.world().squad(stage.id_of(name));
   if (!squad) throw std::invalid_argument(fmt::format("there is no squad \"{}\"", name));
+  for (const Order& order : std::views::reverse(scene.orders)) {
+    if (order.who != name || scene.tick_at(order.time) != stage.world().tick()) continue;
+    if (order.verb == "move") return order.move;
+    if (order.verb == "stop") return where_it_stands(stage.world(), *squad);
+  }
   return {.to = squad->anchor, .facing = squad->facing};
 }
 
