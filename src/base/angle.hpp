@@ -1,11 +1,13 @@
 // Trigonometry of our own, because the C library's differs between platforms.
 #pragma once
 
+#include <numbers>
+
 #include "base/vec.hpp"
 
 namespace maniple {
 
-inline constexpr float kPi = 3.14159265F;
+inline constexpr float kPi = std::numbers::pi_v<float>;
 
 constexpr float radians(float degrees) { return degrees * (kPi / 180); }
 

@@ -60,10 +60,10 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const Floats vz = load(crowd.velocity_z, at);
       const Floats its_forward = vx * all(ahead.x) + vz * all(ahead.z);
       const Mask backs_out = hn::And(load(crowd.rank, at) < zero, its_forward > all(kSlowestClosing));
-      const Mask goes_first = look.queues ? hn::Or(load(crowd.rank, at) >= all(crowd.rank[self]), backs_out)
-                                          : agreement > all(kSameWay);
+      const Mask precedes = look.queues ? hn::Or(load(crowd.rank, at) >= all(crowd.rank[self]), backs_out)
+                                        : agreement > all(kSameWay);
       const Mask leads =
-          all_of(seen, goes_first, hn::Abs(right) < radii * all(look.queues ? kSameFile : kSameLane));
+          all_of(seen, precedes, hn::Abs(right) < radii * all(look.queues ? kSameFile : kSameLane));
       headroom = hn::IfThenElse(
           leads, hn::Min(headroom, forward - radii + hn::Max(its_forward, zero) * all(kKeepingUp)), headroom);
       const Floats gain = all(speed) - its_forward;

@@ -142,7 +142,10 @@ struct GroupSolver {
 
   /// Once `paired`, walkers stay with their slots as the groups are cut, so the total can only fall.
   void solve(std::span<std::uint32_t> who, std::span<std::uint32_t> where, Vec2 axis, bool paired) {
-    if (who.size() <= kGroup) return solve_exactly(who, where);
+    if (who.size() <= kGroup) {
+      solve_exactly(who, where);
+      return;
+    }
     const auto breadth = [&](Vec2 along) {
       const auto [low, high] =
           std::ranges::minmax(where, {}, [&](std::uint32_t slot) { return dot(slots[slot], along); });

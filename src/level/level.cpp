@@ -46,7 +46,8 @@ void append_box(Mesh& mesh, const Box& box) {
 }
 
 Status check(const LevelDef& def) {
-  if (def.cell != 0 && !(def.cell >= 0.01F && def.cell <= 2)) {
+  const bool in_range = def.cell >= 0.01F && def.cell <= 2;
+  if (def.cell != 0 && !in_range) {
     return Error{ErrorCode::invalid_argument,
                  "cell is " + text(def.cell) + "; it must be from 0.01 to 2 metres"};
   }

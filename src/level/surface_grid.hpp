@@ -63,7 +63,8 @@ class SurfaceGrid {
   /// Null where there is no tile.
   const GridCell* cell_at(Vec2 point) const {
     const Vec2 place = (point - origin_) * per_metre_;
-    if (!(place.x >= 0 && place.z >= 0 && place.x < extent_.x && place.z < extent_.z)) return nullptr;
+    const bool inside = place.x >= 0 && place.z >= 0 && place.x < extent_.x && place.z < extent_.z;
+    if (!inside) return nullptr;
     const int x = static_cast<int>(place.x);
     const int z = static_cast<int>(place.z);
     const std::uint32_t number = numbers_[static_cast<std::size_t>(z) * width_ + x];

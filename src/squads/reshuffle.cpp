@@ -91,7 +91,10 @@ void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
   const Walker& comrade = units.walkers[*other];
   if (comrade.squad != walker.squad) return;
   const bool is_placed = comrade.phase == Phase::standing || comrade.errand == Errand::homeward;
-  if (is_placed && is_behind_in_passage(units, walker)) return swap_slots(units, row, *other);
+  if (is_placed && is_behind_in_passage(units, walker)) {
+    swap_slots(units, row, *other);
+    return;
+  }
   const bool is_near_home = is_placed || (comrade.phase == Phase::travelling && comrade.course.last_leg);
   if (!walker.course.last_leg || !is_near_home || (walker.turn != 0 && !is_placed)) return;
 
@@ -113,10 +116,10 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
                           walker.progress.among_idle && walker.errand == Errand::homeward &&
                           walker.restarts >= kJostles;
   if (!under_way(walker) || walker.restarts > 3 * kJostles ||
-      distance(units.bodies.positions[row], slot) > kNearSlot * radius ||
-      !(is_jostled || (stalled_for(units, row) >= kTakenAfter && is_taken(units, row)))) {
+      distance(units.bodies.positions[row], slot) > kNearSlot * radius) {
     return;
   }
+  if (!is_jostled && (stalled_for(units, row) < kTakenAfter || !is_taken(units, row))) return;
 
   const Vec2 near_side = direction(between(slot, units.bodies.positions[row]), {1, 0});
   for (int ring = 1; ring <= kRings; ++ring) {

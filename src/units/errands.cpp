@@ -121,8 +121,14 @@ void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
     walker.course.trunk = {};  // The trunk was planned for the widest, who may climb what this one cannot.
     found = surveyor.find(surface, here, walker.goal, scratch);
   }
-  if (found == Answer::unknown) return wait_for_world(units, row);
-  if (found == Answer::no) return give_up(walker, Outcome::unreachable);
+  if (found == Answer::unknown) {
+    wait_for_world(units, row);
+    return;
+  }
+  if (found == Answer::no) {
+    give_up(walker, Outcome::unreachable);
+    return;
+  }
 
   surveyor.mark_narrows(surface, units.bodies.rows[row].profile.radius, here, scratch);
   units.routes.remove(walker.course.branch);

@@ -68,7 +68,10 @@ void try_detour(Units& units, Row row, Surveyor& surveyor) {
   const std::optional<Detour> detour = walker.progress.obstacle && walker.progress.among_idle
                                            ? find_detour(units, row, surveyor)
                                            : std::nullopt;
-  if (!detour) return request_plan(units, row);
+  if (!detour) {
+    request_plan(units, row);
+    return;
+  }
   walker.phase = Phase::detouring;
   walker.turn = 0;
   walker.course.aim = detour->aside;
@@ -79,7 +82,10 @@ void try_detour(Units& units, Row row, Surveyor& surveyor) {
 void retry_if_clear(Units& units, Row row) {
   Walker& walker = units.walkers[row];
   if (walker.on_duty) return;
-  if (walker.progress.failure != Outcome::blocked || !walker.progress.obstacle) return halt(units, row);
+  if (walker.progress.failure != Outcome::blocked || !walker.progress.obstacle) {
+    halt(units, row);
+    return;
+  }
   if (const std::optional<Row> other = units.find_row(walker.progress.obstacle)) {
     const float touching = units.bodies.rows[row].profile.radius + units.bodies.rows[*other].profile.radius;
     const Vec3 here = units.bodies.positions[row];
@@ -158,6 +164,64 @@ bool waits_in_vain(Units& units, Row row) {
   return false;
 }
 
+/// Nothing is in its way, and it is walking at a fair pace.
+bool is_free(const Units& units, Row row, std::optional<Row> blocker) {
+  return !blocker && length(flat(units.bodies.velocities[row])) > units.bodies.rows[row].profile.speed / 4;
+}
+
+/// Whether it is time to give up. If so, it has noted whom to blame.
+bool is_hopeless(Units& units, Row row, std::optional<Row> blocker) {
+  Walker& walker = units.walkers[row];
+  const float stalled = stalled_for(units, row);
+  const bool can_hope = is_free(units, row, blocker) || !is_dammed(units, walker);
+  const bool is_overdue = stalled > (can_hope ? kBlockedAtLast : kBlockedAfter);
+  if (!blocker) return is_overdue;
+
+  const bool is_on_its_own = walker.on_duty && !walker.squad && walker.stand_off == 0;
+  if (is_on_its_own && to_go(walker, units.bodies.footing(row)) < kFarFromGoal && waits_in_vain(units, row))
+    return true;
+  const bool is_idle = walker.errand == Errand::homeward && !walker.on_duty;
+  if (is_overdue || (is_idle && stalled > kIdleGivesUpAfter)) {
+    if (is_idle || !walker.progress.obstacle) walker.progress.obstacle = units.bodies.ids[*blocker];
+    return true;
+  }
+  const bool by_comrade = walker.squad && units.walkers[*blocker].squad == walker.squad;
+  return walker.on_duty && walker.restarts > (by_comrade ? kMostRestartsByComrades : kMostRestarts);
+}
+
+void try_next_remedy(Units& units, Row row, std::optional<Row> blocker, Surveyor& surveyor) {
+  Progress& progress = units.walkers[row].progress;
+  const float stalled = stalled_for(units, row);
+  if (progress.tried == Remedy::none && stalled > kYieldAfter) {
+    progress.tried = Remedy::yield;
+    yield(units, row, kYieldSpeed);
+  } else if (progress.tried == Remedy::yield && stalled > kDetourAfter) {
+    progress.tried = Remedy::detour;
+    try_detour(units, row, surveyor);
+  } else if (blocker && !progress.among_idle && (stalled > kYieldAfter || is_wedged(units, row, *blocker))) {
+    loosen_jam(units, row, *blocker);
+  }
+}
+
+void keep_going(Units& units, Row row, Surveyor& surveyor) {
+  Walker& walker = units.walkers[row];
+  const std::optional<Row> blocker = units.find_row(units.bodies.rows[row].blocker);
+  if (blocker) heed_blocker(units, row, *blocker);
+
+  const float left = to_go(walker, units.bodies.footing(row));
+  const bool was_swept_back =
+      left > walker.progress.best + kSweptBack && stalled_for(units, row) > kDetourAfter;
+  const bool walks_freely = is_free(units, row, blocker);
+  if (walker.phase == Phase::travelling && walks_freely && was_swept_back)
+    accept_setback(walker.progress, left);
+
+  if (is_hopeless(units, row, blocker)) {
+    give_up(walker, Outcome::blocked);
+  } else if (walker.phase == Phase::travelling && !walks_freely) {
+    try_next_remedy(units, row, blocker, surveyor);
+  }
+}
+
 }  // namespace
 
 float stalled_for(const Units& units, Row row) {
@@ -165,46 +229,15 @@ float stalled_for(const Units& units, Row row) {
 }
 
 void recover(Units& units, Row row, Surveyor& surveyor) {
-  Walker& walker = units.walkers[row];
-  if (walker.phase == Phase::stuck) return retry_if_clear(units, row);
-  if (walker.phase == Phase::waiting) return request_plan(units, row);
-  if (!under_way(walker)) return;
+  const Walker& walker = units.walkers[row];
   // Those that it is held for are on a clock of their own, and will go on or give up first.
-  if (walker.phase == Phase::held && stalled_for(units, row) < kHeldInVain) return;
-  const std::optional<Row> blocker = units.find_row(units.bodies.rows[row].blocker);
-  if (blocker) heed_blocker(units, row, *blocker);
-
-  const float stalled = stalled_for(units, row);
-  const bool is_free =
-      !blocker && length(flat(units.bodies.velocities[row])) > units.bodies.rows[row].profile.speed / 4;
-  const float left = to_go(walker, units.bodies.footing(row));
-  if (is_free && walker.phase == Phase::travelling && left > walker.progress.best + kSweptBack &&
-      stalled > kDetourAfter) {
-    accept_setback(walker.progress, left);
-  }
-  const bool is_on_its_own = walker.on_duty && !walker.squad && walker.stand_off == 0;
-  if (blocker && is_on_its_own && left < kFarFromGoal && waits_in_vain(units, row))
-    return give_up(walker, Outcome::blocked);
-  const bool is_idle = walker.errand == Errand::homeward && !walker.on_duty;
-  if (stalled > (is_free || !is_dammed(units, walker) ? kBlockedAtLast : kBlockedAfter) ||
-      (is_idle && blocker && stalled > kIdleGivesUpAfter)) {
-    if (blocker && (is_idle || !walker.progress.obstacle))
-      walker.progress.obstacle = units.bodies.ids[*blocker];
-    return give_up(walker, Outcome::blocked);
-  }
-  const bool by_comrade = blocker && walker.squad && units.walkers[*blocker].squad == walker.squad;
-  if (blocker && walker.on_duty && walker.restarts > (by_comrade ? kMostRestartsByComrades : kMostRestarts))
-    return give_up(walker, Outcome::blocked);
-  if (walker.phase != Phase::travelling || is_free) return;
-  if (walker.progress.tried == Remedy::none && stalled > kYieldAfter) {
-    walker.progress.tried = Remedy::yield;
-    yield(units, row, kYieldSpeed);
-  } else if (walker.progress.tried == Remedy::yield && stalled > kDetourAfter) {
-    walker.progress.tried = Remedy::detour;
-    try_detour(units, row, surveyor);
-  } else if (blocker && !walker.progress.among_idle &&
-             (stalled > kYieldAfter || is_wedged(units, row, *blocker))) {
-    loosen_jam(units, row, *blocker);
+  const bool bides_its_time = walker.phase == Phase::held && stalled_for(units, row) < kHeldInVain;
+  if (walker.phase == Phase::stuck) {
+    retry_if_clear(units, row);
+  } else if (walker.phase == Phase::waiting) {
+    request_plan(units, row);
+  } else if (under_way(walker) && !bides_its_time) {
+    keep_going(units, row, surveyor);
   }
 }
 

@@ -82,12 +82,16 @@ Vec2 way_aside(Units& units, Row row, const Narrow& mouth) {
   return std::abs(right) < kLane * radius + mouth.width / 2 ? sideways : Vec2{};
 }
 
-void hold(Units& units, Row row, const Narrow& mouth, Id for_whom, Tick progress) {
+/// Without a rival, it is held because its own side has had long enough.
+void hold(Units& units, Row row, const Narrow& mouth, Claim* rival, Tick own_sides_progress) {
   Walker& walker = units.walkers[row];
+  if (walker.turn == 0) walker.turn = ++units.claims.last_turn;
+  if (rival != nullptr && rival->contested == 0) rival->contested = units.clock.tick;
   walker.phase = Phase::held;
   walker.aside = way_aside(units, row, mouth) * std::min(kAsideSpeed, units.bodies.rows[row].profile.speed);
-  walker.progress.when = std::max(walker.progress.when, progress);
-  walker.progress.obstacle = for_whom;
+  walker.progress.when =
+      std::max(walker.progress.when, rival != nullptr ? rival->progress : own_sides_progress);
+  walker.progress.obstacle = rival != nullptr ? rival->holder : Id{};
 }
 
 void release(Units& units, Row row) {
@@ -108,6 +112,31 @@ void release(Units& units, Row row) {
 bool waits_on_a_walker(const Units& units, Row row) {
   const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
   return !other || under_way(units.walkers[*other]);
+}
+
+/// Takes a turn, and renews the claims on the passage, whose first cross-section is `ahead` metres off.
+void join_queue(Units& units, Row row, std::span<const Narrow> passage, const Standing& standing,
+                float ahead) {
+  Walker& walker = units.walkers[row];
+  const Profile& profile = units.bodies.rows[row].profile;
+  walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
+  walker.in_file = std::ranges::min(passage, {}, &Narrow::width).width < 2 * kFile * profile.radius;
+  walker.in_passage = ahead <= 0;
+  walker.waypoint = passage[std::min<std::size_t>(passage.size() - 1, 3)].middle +
+                    passage.front().heading * (4 * profile.radius);
+  // Whoever gets on in the passage shortens the wait before it, but may be no help to one wedged inside.
+  if (ahead > kSameSection * profile.radius && waits_on_a_walker(units, row))
+    walker.progress.hear(standing.progress);
+  for (const Narrow& narrow : passage) {
+    units.claims.stake({.at = narrow.middle,
+                        .heading = narrow.heading,
+                        .width = narrow.width,
+                        .turn = walker.turn,
+                        .holder = units.bodies.ids[row],
+                        .renewed = units.clock.tick,
+                        .progress = walker.progress.news},
+                       kSameSection * profile.radius / 2);
+  }
 }
 
 }  // namespace
@@ -138,9 +167,9 @@ float RightOfWay::gather_next_passage(const Units& units, Row row) {
 
 bool RightOfWay::attend(Units& units, Row row) {
   Walker& walker = units.walkers[row];
-  if (walker.phase != Phase::travelling && walker.phase != Phase::held) return false;
-  if (walker.errand == Errand::homeward && walker.phase != Phase::held)
-    return false;  // It gives way to all as it is.
+  // One that is only going back to its place gives way to all as it is.
+  const bool sets_out = walker.phase == Phase::travelling && walker.errand == Errand::outward;
+  if (!sets_out && walker.phase != Phase::held) return false;
   const Profile& profile = units.bodies.rows[row].profile;
   const float ahead = gather_next_passage(units, row);
   if (passage_.empty() || ahead > kHeedRange * profile.radius + profile.speed) {
@@ -161,33 +190,13 @@ bool RightOfWay::attend(Units& units, Row row) {
     return false;
   }
   if (outranked || (standing.overdue && is_newcomer)) {
-    if (walker.turn == 0) walker.turn = ++units.claims.last_turn;
-    if (outranked && standing.rival->contested == 0) standing.rival->contested = units.clock.tick;
-    hold(units, row, mouth, outranked ? standing.rival->holder : Id{},
-         outranked ? standing.rival->progress : standing.progress);
+    hold(units, row, mouth, outranked ? standing.rival : nullptr, standing.progress);
     return false;
   }
   release(units, row);
   if (walker.turn == 0 && ahead > kClaimRange * profile.radius + 0.4F * profile.speed) return false;
 
-  walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
-  walker.in_file = std::ranges::min(passage_, {}, &Narrow::width).width < 2 * kFile * profile.radius;
-  walker.in_passage = ahead <= 0;
-  walker.waypoint =
-      passage_[std::min<std::size_t>(passage_.size() - 1, 3)].middle + mouth.heading * (4 * profile.radius);
-  // Whoever gets on in the passage shortens the wait before it, but may be no help to one wedged inside.
-  if (ahead > kSameSection * profile.radius && waits_on_a_walker(units, row))
-    walker.progress.hear(standing.progress);
-  for (const Narrow& narrow : passage_) {
-    units.claims.stake({.at = narrow.middle,
-                        .heading = narrow.heading,
-                        .width = narrow.width,
-                        .turn = walker.turn,
-                        .holder = units.bodies.ids[row],
-                        .renewed = units.clock.tick,
-                        .progress = walker.progress.news},
-                       kSameSection * profile.radius / 2);
-  }
+  join_queue(units, row, passage_, standing, ahead);
   return false;
 }
 

@@ -17,9 +17,9 @@ constexpr float kSquadFollowsAfter = 1;    // m
 void send_unit(State& state, Move& move) {
   Units& units = state.units;
   switch (dispatch(units, units.row(move.who), move)) {
-    case Answer::yes: return units.ledger.set_deadline(move.ticket.lease, kNever);
-    case Answer::unknown: return await_world(units, move);
-    case Answer::no: return call_off(state, move.who, Outcome::unreachable);
+    case Answer::yes: units.ledger.set_deadline(move.ticket.lease, kNever); break;
+    case Answer::unknown: await_world(units, move); break;
+    case Answer::no: call_off(state, move.who, Outcome::unreachable); break;
   }
 }
 
@@ -46,16 +46,25 @@ void renew_goal(State& state, Move& move) {
     const float moved = distance(target, move.destination) + std::abs(target.y - move.destination.y);
     if (move.planned && moved < (squad != nullptr ? kSquadFollowsAfter : kUnitFollowsAfter)) return;
     move.destination = target;
-    if (squad != nullptr) return trail(units, *squad, move);
+    if (squad != nullptr) {
+      trail(units, *squad, move);
+      return;
+    }
   } else if (move.planned) {
     return;
   }
-  if (squad != nullptr) return request_slots(units, *squad);
+  if (squad != nullptr) {
+    request_slots(units, *squad);
+    return;
+  }
   send_unit(state, move);
 }
 
 void stop_bodies(State& state, Id who) {
-  if (Squad* squad = state.find_squad(who)) return halt(state.units, *squad);
+  if (Squad* squad = state.find_squad(who)) {
+    halt(state.units, *squad);
+    return;
+  }
   halt(state.units, state.units.row(who));
 }
 

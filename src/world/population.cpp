@@ -184,7 +184,10 @@ void leave_squad(State& state, Id soldier) {
   walker.squad = {};
   halt(units, units.row(soldier));
   std::erase(squad.soldiers, soldier);
-  if (squad.soldiers.empty()) return call_off(state, squad.id, Outcome::removed);
+  if (squad.soldiers.empty()) {
+    call_off(state, squad.id, Outcome::removed);
+    return;
+  }
   request_slots(units, squad);
 }
 

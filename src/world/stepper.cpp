@@ -72,8 +72,14 @@ void Stepper::plan_squad(State& state, Squad& squad) {
   if (move == nullptr) return;
   move->planned = found == Answer::yes;
   move->settled = 0;
-  if (found == Answer::no) return call_off(state, squad.id, Outcome::unreachable);
-  if (found == Answer::yes) return units.ledger.set_deadline(move->ticket.lease, kNever);
+  if (found == Answer::no) {
+    call_off(state, squad.id, Outcome::unreachable);
+    return;
+  }
+  if (found == Answer::yes) {
+    units.ledger.set_deadline(move->ticket.lease, kNever);
+    return;
+  }
   for (const Id soldier : squad.soldiers) halt(units, units.row(soldier));
   await_world(units, *move);
 }
