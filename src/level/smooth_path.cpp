@@ -10,6 +10,8 @@ namespace {
 constexpr float kBerth = 0.25F;         // m given to a corner, where there is twice as much room
 constexpr float kOffTheVertex = 0.01F;  // m; a ray from a vertex itself may start in the wrong polygon
 constexpr std::size_t kLookPast = 2;    // hidden corners beyond which a shortcut is still sought
+constexpr float kInTheOpen = 0.5F;      // m from any edge
+constexpr int kHalvings = 6;
 constexpr std::uint32_t kRayWork = 6;
 
 Vec3 give_berth(const Surface& surface, Vec3 before, Vec3 corner, Vec3 after) {
@@ -19,6 +21,36 @@ Vec3 give_berth(const Surface& surface, Vec3 before, Vec3 corner, Vec3 after) {
   const Vec3 start = corner + outward * kOffTheVertex;
   const float room = surface.trace(start, start + outward * (2 * kBerth)).fraction;
   return room > 0 ? start + outward * (room * kBerth) : corner;
+}
+
+/// The furthest point from `corner` towards `end` that is in view of `eye`, less a berth.
+Vec3 slide_in_view(const Surface& surface, Vec3 eye, Vec3 corner, Vec3 end) {
+  const auto at = [&](float share) {
+    const Vec3 point = lerp(corner, end, share);
+    return raised(flat(point), surface.trace(corner, point).height);
+  };
+  float seen = 0;
+  for (int halving = 1; halving <= kHalvings; ++halving) {
+    const float further = seen + 1 / static_cast<float>(1 << halving);
+    if (surface.trace(eye, at(further)).clear == Answer::yes) seen = further;
+  }
+  const float spared = seen - 2 * kBerth / std::max(distance(corner, end), kBerth);
+  return spared > 0 && surface.trace(eye, at(spared)).clear == Answer::yes ? at(spared) : corner;
+}
+
+/// A corner in the open is one of a tile, kept because a wall hides the next corner. It is drawn in to that
+/// wall.
+std::uint32_t draw_in(const Surface& surface, Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
+  std::uint32_t rays = 0;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    if (surface.ground(corners[i]).open < kInTheOpen) continue;
+    const Vec3 before = i == 0 ? from : corners[i - 1];
+    const Vec3 after = i + 1 < corners.size() ? corners[i + 1] : to;
+    corners[i] = slide_in_view(surface, before, corners[i], after);
+    corners[i] = slide_in_view(surface, after, corners[i], before);
+    rays += 4 * (kHalvings + 1);
+  }
+  return rays;
 }
 
 }  // namespace
@@ -56,7 +88,7 @@ std::uint32_t smooth_path(const Surface& surface, Vec3 from, Vec3 to, std::vecto
     here = corners[kept++] = corners[next++];
   }
   corners.resize(kept);
-  return rays * kRayWork;
+  return (rays + draw_in(surface, from, to, corners)) * kRayWork;
 }
 
 }  // namespace maniple
