@@ -100,7 +100,7 @@ TEST(Traffic, ASquadMakesStraightForAGateWhereverTheTilesLie) {
     Rig rig({.boxes = {slab(-30, 30, -20, 20), wall(gate, gate + 8, -20, -2), wall(gate, gate + 8, 2, 20)}});
     const Vec3 start = {-24, 0, -13};
     const Vec3 goal = {28, 0, -5};
-    const Id squad = rig.squad({.count = 1, .at = start});
+    const Id squad = rig.squad({.count = 1, .at = start, .per_row = 1});
     ASSERT_EQ(rig.finish(rig.move(squad, {.to = goal}), 15), "arrived");
     const float taut = apart(start, {gate, 0, -1.6F}) + 8 + apart({gate + 8, 0, -1.6F}, goal);
     EXPECT_LT(rig.walked(rig->squad(squad)->soldiers.front()), 1.03F * taut);
