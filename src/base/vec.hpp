@@ -57,6 +57,12 @@ constexpr Vec3 lerp(Vec3 a, Vec3 b, float t) {
   return {a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
 }
 
+/// False too for a point that is not finite.
+inline bool in_world(Vec3 point) {
+  return std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent &&
+         std::abs(point.z) <= kWorldExtent;
+}
+
 /// From a point to the nearest point of a segment, in the ground plane.
 inline Vec2 to_segment(Vec3 point, Vec3 from, Vec3 to) {
   const Vec2 along = between(from, to);

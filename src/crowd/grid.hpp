@@ -65,13 +65,6 @@ class Grid {
     std::uint32_t wrapped_ = 0;
   };
 
-  /// Calls `action(begin, end)` with each of those runs.
-  template <class Action>
-  void for_runs(Vec2 centre, float reach, const Action& action) const {
-    Runs runs(*this, centre, reach);
-    for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) action(begin, end);
-  }
-
  private:
   // The origin lies far enough out that no search goes below it.
   std::uint32_t column_of(float x) const {

@@ -125,7 +125,7 @@ void take_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk) {
 
     const std::int32_t blocker = crowd.blocker[place];
     body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(blocker)]];
-    body.overlapped = crowd.tightest[place] < -0.005F;
+    body.overlapped = crowd.tightest[place] < kOverlapped;
     body.asleep =
         step == Vec2{} && intent.wish == Vec2{} && !in_the_air && facing == wanted && !body.overlapped;
   }

@@ -134,7 +134,7 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
     store(normal_z, row.normal_z, lane);
     store(hn::Max(room, hn::Zero(kFloats)), row.room, lane);
     store(hn::IfThenElse(real, hn::Max(ease, ease * all(kSpringBack)), all(kEndless)), row.ease, lane);
-    const Mask overlap = room < all(-0.005F);
+    const Mask overlap = room < all(kOverlapped);
     share_out(traits, its_traits, load(crowd.rank, at) - gather(crowd.rank, other), overlap, row, lane);
     tightest = hn::Min(tightest, room);
 

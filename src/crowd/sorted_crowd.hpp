@@ -17,6 +17,9 @@ inline constexpr std::uint32_t kBlock = 8;
 /// A pair is never let nearer than this share of its two radii.
 inline constexpr float kLeastSeparation = 0.97F;
 
+/// m of room under which a pair was put down overlapped; rounding alone never leaves it so.
+inline constexpr float kOverlapped = -0.005F;
+
 /// Bits of `SortedCrowd::traits`.
 inline constexpr std::int32_t kFirm = 1;
 inline constexpr std::int32_t kMeek = 2;

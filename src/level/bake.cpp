@@ -42,16 +42,12 @@ struct Voxels {
   std::array<float, 3> local(Vec3 point) const { return {point.x - corner.x, point.y, point.z - corner.z}; }
 };
 
-bool is_floor(const Triangle& triangle, const Build& build) {
-  return uprightness(triangle) >= rotation(radians(build.slope)).x - 1e-4F;
-}
-
 Voxels lay_out(const Mesh& mesh, const Build& build, const Tiling& tiling, const TileSource& source) {
   float low = std::numeric_limits<float>::max();
   float high = -low;
   for (const std::uint32_t index : source.triangles) {
     const Triangle triangle = triangle_of(mesh, index);
-    if (!is_floor(triangle, build)) continue;
+    if (!tiling.is_floor(triangle)) continue;
     low = std::min({low, triangle[0].y, triangle[1].y, triangle[2].y});
     high = std::max({high, triangle[0].y, triangle[1].y, triangle[2].y});
   }
@@ -75,7 +71,7 @@ Voxels lay_out(const Mesh& mesh, const Build& build, const Tiling& tiling, const
   return voxels;
 }
 
-bool rasterise(rcContext& context, const Mesh& mesh, const Build& build, const TileSource& source,
+bool rasterise(rcContext& context, const Mesh& mesh, const Tiling& tiling, const TileSource& source,
                const Voxels& voxels, rcHeightfield& field) {
   if (!rcCreateHeightfield(&context, field, voxels.side, voxels.side, voxels.low.data(), voxels.high.data(),
                            voxels.cell, voxels.layer)) {
@@ -83,7 +79,7 @@ bool rasterise(rcContext& context, const Mesh& mesh, const Build& build, const T
   }
   for (const std::uint32_t index : source.triangles) {
     const Triangle triangle = triangle_of(mesh, index);
-    const unsigned char area = is_floor(triangle, build) ? RC_WALKABLE_AREA : RC_NULL_AREA;
+    const unsigned char area = tiling.is_floor(triangle) ? RC_WALKABLE_AREA : RC_NULL_AREA;
     if (!rcRasterizeTriangle(&context, voxels.local(triangle[0]).data(), voxels.local(triangle[1]).data(),
                              voxels.local(triangle[2]).data(), area, field, voxels.climb)) {
       return false;
@@ -172,7 +168,7 @@ Result<BakedTile> bake_tile(const Mesh& mesh, std::span<const Box> solids, const
   rcHeightfield solid;
   rcCompactHeightfield open;
   if (!(source.plain ? fill_plain(context, voxels, solid)
-                     : rasterise(context, mesh, build, source, voxels, solid)) ||
+                     : rasterise(context, mesh, tiling, source, voxels, solid)) ||
       !rcBuildCompactHeightfield(&context, voxels.headroom, voxels.climb, solid, open)) {
     return too_intricate(voxels);
   }

@@ -24,11 +24,6 @@ Build rounded(Build build) {
   return build;
 }
 
-bool in_world(Vec3 point) {
-  return std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent &&
-         std::abs(point.z) <= kWorldExtent;
-}
-
 void append_box(Mesh& mesh, const Box& box) {
   // Bits 0, 1 and 2 of a corner's number choose the high side in X, Y and Z.
   constexpr std::array<std::array<std::uint32_t, 4>, 6> kFaces = {
@@ -76,8 +71,8 @@ Status check(const Mesh& mesh) {
   }
   // Walls that lean a little do not make an inverted level walkable.
   const MeshSummary gentle = summarise(mesh);
-  const bool only_steep = gentle.inverted_area == 0 && summarise(mesh, kSteepestWalkable).walkable_area > 0;
-  if (gentle.walkable_area > 0 || only_steep) return Done{};
+  if (gentle.walkable_area > 0) return Done{};
+  if (gentle.inverted_area == 0 && summarise(mesh, kSteepestWalkable).walkable_area > 0) return Done{};
   return Error{ErrorCode::bad_level, why_unwalkable(gentle)};
 }
 

@@ -52,6 +52,7 @@ bool is_plain(const Mesh& mesh, const TileSource& tile, const Square& square) {
 Tiling empty_grid(const Mesh& mesh, const Build& build, float cell) {
   const MeshSummary bounds = summarise(mesh);
   Tiling tiling{.cell = cell, .cells = floor_to_int(kLargestTile / cell + 0.01F)};
+  tiling.least_upright = rotation(radians(build.slope)).x - 1e-4F;
   tiling.border = ceil_to_int(build.radius / cell) + 3;
   const auto first = [&](float low) {
     return static_cast<float>(floor_to_int(low / tiling.side())) * tiling.side() - kGridOffset * cell;
@@ -81,11 +82,8 @@ Tiling cut_with_cell(const Mesh& mesh, const Build& build, float cell) {
       }
     }
   }
-  const float walkable = rotation(radians(build.slope)).x - 1e-4F;
   for (auto& [place, triangles] : bins) {
-    const auto is_floor = [&](std::uint32_t index) {
-      return uprightness(triangle_of(mesh, index)) >= walkable;
-    };
+    const auto is_floor = [&](std::uint32_t index) { return tiling.is_floor(triangle_of(mesh, index)); };
     if (std::ranges::none_of(triangles, is_floor)) continue;
     TileSource& tile = tiling.tiles.emplace_back(TileSource{place.second, place.first, std::move(triangles)});
     tile.plain = is_plain(mesh, tile, with_border(tiling, tile.x, tile.z));

@@ -41,10 +41,12 @@ struct Tiling {
   int cells = 0;                  ///< Along a tile's side.
   int border = 0;                 ///< Cells of its neighbours that a tile's bake must see.
   Vec2 origin;                    ///< The low corner of tile (0, 0).
+  float least_upright = 0;        ///< Of a triangle that this build can walk on.
   int width = 0;                  ///< Tiles along X.
   int depth = 0;                  ///< Tiles along Z.
   std::vector<TileSource> tiles;  ///< Only those with something to walk on, row by row.
 
+  bool is_floor(const Triangle& triangle) const { return uprightness(triangle) >= least_upright; }
   float side() const { return cell * static_cast<float>(cells); }
   Vec2 corner(int x, int z) const {
     return origin + Vec2{static_cast<float>(x), static_cast<float>(z)} * side();

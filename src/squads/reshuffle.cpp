@@ -121,6 +121,7 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
   }
   if (!is_jostled && (stalled_for(units, row) < kTakenAfter || !is_taken(units, row))) return;
 
+  const Surface& widest = units.bodies.surface(widest_of(units, squad));
   const Vec2 near_side = direction(between(slot, units.bodies.positions[row]), {1, 0});
   for (int ring = 1; ring <= kRings; ++ring) {
     for (int spoke = 0; spoke < kSpokes; ++spoke) {
@@ -129,7 +130,7 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
       const Vec2 turn = rotation(2 * kPi * static_cast<float>(notch) / kSpokes);
       const Vec3 spot = slot + (near_side * turn.x + right_of(near_side) * turn.z) *
                                    (0.6F * radius * static_cast<float>(ring));
-      const Trace walk = surveyor.trace(units.bodies.surface(widest_of(units, squad)), slot, spot);
+      const Trace walk = surveyor.trace(widest, slot, spot);
       if (walk.clear != Answer::yes || !is_free(units, row, spot)) continue;
       const Place place = units.bodies.surface(row).locate(raised(flat(spot), walk.height), radius);
       if (place.found != Answer::yes) continue;

@@ -3,10 +3,9 @@
 namespace maniple {
 namespace {
 
-constexpr std::uint32_t kBehind = ~0U;  // As a leg: the route is done with, though not yet given back.
-constexpr float kDrift = 0.7F;          // m by which a body may swing wide of a turn
-constexpr float kOnTheCorner = 0.12F;   // m
-constexpr float kNearView = 6;          // m
+constexpr float kDrift = 0.7F;         // m by which a body may swing wide of a turn
+constexpr float kOnTheCorner = 0.12F;  // m
+constexpr float kNearView = 6;         // m
 
 Vec3 in_lane(const Corner& corner, float lane) {
   return lerp(corner.at, corner.outer, corner.turns_right ? 1 - lane : lane);

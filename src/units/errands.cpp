@@ -1,15 +1,12 @@
 #include "units/errands.hpp"
 
 #include <bit>
-#include <limits>
 #include <utility>
 
 #include "units/course.hpp"
 
 namespace maniple {
 namespace {
-
-constexpr float kUnmeasured = std::numeric_limits<float>::max();
 
 /// With room to spare, so that the pool's slots soon fit whatever route they are given next.
 Id store(Pool<Route>& routes, const Route& route) {

@@ -91,6 +91,11 @@ class Steering {
     return direction(between(bodies_.positions[row], walker.course.aim));
   }
 
+  static float top_speed(const Body& body, const Walker& walker) {
+    return walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed)
+                                             : body.profile.speed;
+  }
+
   /// The speed from which it can still slow to `end_speed` in this distance.
   float braking_speed(const Profile& profile, float room, float end_speed) const {
     const float braking = kBraking * acceleration(profile);
@@ -109,7 +114,7 @@ class Steering {
       if (walker.on_duty) ++walker.restarts;
       walker.progress = {.best = off, .when = units_.clock.tick, .own_when = units_.clock.tick};
       walker.course = {.branch = walker.course.branch,
-                       .branch_leg = ~0U,
+                       .branch_leg = kBehind,
                        .aim = walker.goal,
                        .queued = walker.course.queued};
     }
@@ -136,7 +141,7 @@ class Steering {
     Progress& progress = walker.progress;
     if (left > progress.best - std::min(kProgress, bodies_.rows[row].profile.speed / 10)) return;
     // The first measure after a change of goal is a mark to beat, not progress.
-    if (progress.best < 2 * kWorldExtent * kWorldExtent) {
+    if (progress.best != kUnmeasured) {
       progress.when = progress.own_when = units_.clock.tick;
       progress.tried = Remedy::none;
       progress.obstacle = {};
@@ -184,8 +189,7 @@ class Steering {
     }
     if (off < kTiny) return {};
 
-    float speed =
-        walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
+    float speed = top_speed(body, walker);
     if (walker.stand_off > 0) speed = std::min(speed, (left - walker.stand_off) / kFollowTime);
     // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
     const float lag = 0.12F * speed;
@@ -241,10 +245,10 @@ class Steering {
       stand_here(walker, off);
       return {.facing = walker.final_facing, .rank = kIdleRank};
     }
-    const float top_speed =
-        walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed) : body.profile.speed;
     const float speed =
-        off < kOnTheSpot ? 0 : std::min({top_speed, braking_speed(body.profile, off, 0), off / dt_});
+        off < kOnTheSpot
+            ? 0
+            : std::min({top_speed(body, walker), braking_speed(body.profile, off, 0), off / dt_});
     // The last few inches, and a step back into place, are taken without turning round.
     const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
     const Vec2 facing = walker.final_facing == Vec2{} ? flat(bodies_.facings[row]) : walker.final_facing;

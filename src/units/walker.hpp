@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 #include "base/clock.hpp"
 #include "maniple/events.hpp"
@@ -29,6 +30,9 @@ enum class Errand : std::uint8_t {
 /// The last remedy that it tried since it made any progress.
 enum class Remedy : std::uint8_t { none, yield, detour };
 
+/// As a leg: the route is done with, though not yet given back.
+inline constexpr std::uint32_t kBehind = ~0U;
+
 /// A walker goes by its own branch, if it has one, to its squad's trunk, if there is one, and on to its goal.
 struct Course {
   Id branch;
@@ -50,6 +54,9 @@ MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, 
 
 /// Else a walker that is turned back and forth would seem to make progress for ever.
 inline constexpr std::uint8_t kMostSetbacks = 12;
+
+/// As `best`: the goal has changed, and the way to it has not yet been measured.
+inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
 
 struct Progress {
   float best =

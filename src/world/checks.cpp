@@ -35,9 +35,7 @@ Status all_of(std::initializer_list<Status> checks) {
 }
 
 Status check_point(std::string_view field, Vec3 point) {
-  if (std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent &&
-      std::abs(point.z) <= kWorldExtent)
-    return Done{};
+  if (in_world(point)) return Done{};
   return wrong(field, text(point), "within " + text(kWorldExtent) + " m of the origin");
 }
 

@@ -138,9 +138,10 @@ TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
     for (std::uint32_t i = 0; i < points.size(); ++i) {
       RC_ASSERT(grid.order()[grid.places()[i]] == i);
       std::vector<int> met(points.size());
-      grid.for_runs(flat(points[i]), reach, [&](std::uint32_t begin, std::uint32_t end) {
+      Grid::Runs runs(grid, flat(points[i]), reach);
+      for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
         for (std::uint32_t place = begin; place < end; ++place) ++met[grid.order()[place]];
-      });
+      }
       RC_ASSERT(std::ranges::max(met) == 1);
       for (std::size_t j = 0; j < points.size(); ++j) {
         if (met[j] == 0) RC_ASSERT(distance(points[i], points[j]) >= reach);
