@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "maniple/space.hpp"
 #include "maniple/terrain.hpp"
 #include "maniple/types.hpp"
 
@@ -17,6 +18,8 @@ struct WorldDef {
   /// the tick that starts it, and what it overspends is taken from the ticks that follow.
   std::uint32_t path_budget = 20000;
   ParallelFor parallel_for = {};
+  Space space = {};
+  bool loaded = true;  ///< With false, all of a `Level` is missing until `load` brings parts of it in.
 };
 
 /// A kind of walker.
@@ -28,8 +31,17 @@ struct Profile {
   float speed = 8;          ///< m/s, 0.05 to 100
   float tolerance = 0.12F;  ///< m, 0.01 to 10: it has arrived once it has been this close ...
   float settle = 0.25F;     ///< s, 0 to 60: ... for this long
+  Tags avoids = 0;          ///< It keeps out of the areas, and off the links, that have any of these.
+  Tags ignores = 0;         ///< The obstacles and areas that have any of these are nothing to it.
 
   friend bool operator==(const Profile&, const Profile&) = default;
+};
+
+/// Who moves a body. Whoever does, arrival is judged on where it really is.
+enum class Mover : std::uint8_t {
+  simulated,       ///< Maniple does. The host draws it.
+  host_collides,   ///< Maniple gives a velocity. The host moves it, and reports where it got to.
+  host_navigates,  ///< Maniple requests a path. The host walks it, reports where it is, and answers.
 };
 
 struct UnitDef {
@@ -37,6 +49,7 @@ struct UnitDef {
   Vec3 facing = {1, 0, 0};
   Profile profile = {};
   std::uint64_t user_data = 0;
+  Mover mover = Mover::simulated;
 };
 
 /// A body that Maniple never steers. It and the units are solid to each other, and neither shoves the other.
@@ -45,6 +58,7 @@ struct PlayerDef {
   Vec3 facing = {1, 0, 0};
   Profile profile = {.radius = 0.35F, .speed = 4};
   std::uint64_t user_data = 0;
+  Mover mover = Mover::simulated;
 };
 
 enum class Shape : std::uint8_t { line, column, wedge };
@@ -57,7 +71,8 @@ struct SquadDef {
   int per_row = 8;       ///< Files in a line, at least 1.
   float spacing = 1.5F;  ///< m between centres, from twice the radius to 100
   Profile profile = {};
-  std::uint64_t user_data = 0;  ///< For the squad, and at first for each of its soldiers.
+  std::uint64_t user_data = 0;     ///< For the squad, and at first for each of its soldiers.
+  Mover mover = Mover::simulated;  ///< Of its soldiers, at first.
 };
 
 struct MoveDef {
@@ -68,11 +83,13 @@ struct MoveDef {
   std::optional<int> per_row = {};      ///< Squads only; by default as it is.
   /// If the body cannot stand at `to`, the destination may shift this many metres (0 to 100) to where it can.
   float snap = 0;
+  float patience = 60;  ///< s, 0 to 1,000,000, that it waits for missing world at a stretch
 };
 
 struct FollowDef {
   Id target = {};    ///< A unit or a player.
   float gap = 1.5F;  ///< m to leave between the two bodies, 0.1 to 100
+  float patience = MoveDef{}.patience;
 };
 
 }  // namespace maniple

@@ -8,7 +8,16 @@
 
 namespace maniple {
 
-enum class EventKind : std::uint8_t { move_started, move_ended, order_refused };
+enum class EventKind : std::uint8_t {
+  move_started,
+  move_ended,
+  order_refused,
+  link_entered,    ///< A body has set out along `link`, for `destination`.
+  link_left,       ///< It is on the floor again, at `destination`. One follows each `link_entered`.
+  trapped,         ///< A body has no way out from under `blocker`, or its floor was removed.
+  path_requested,  ///< The host is to walk a body that it navigates to `destination`, and then `answer`.
+  path_withdrawn,  ///< The host is to stop walking it: the request is over, and nothing replaces it.
+};
 
 /// Why a move was made.
 enum class Purpose : std::uint8_t { order, follow };
@@ -23,22 +32,37 @@ enum class Outcome : std::uint8_t {
   blocked,      ///< Yielding and a detour did not get it past `Event::blocker`.
   removed,      ///< The unit or the squad, or its last soldier, was removed.
   target_lost,  ///< The body that it followed was removed.
-  timed_out,    ///< The terrain's answer stayed unknown for 60 s.
+  timed_out,    ///< The world stayed missing for longer than the move's patience.
+  trapped,      ///< A body had no way out from under `Event::blocker`, or its floor was removed.
+  fell_short,   ///< The host kept answering `reached` while the body was outside the tolerance.
 };
 
 /// Why an order was refused.
 enum class Refusal : std::uint8_t { in_squad, no_soldiers };
 
+/// Names one request for a host to walk a body.
+struct Request {
+  Id who = {};
+  Serial serial = 0;
+  std::uint32_t epoch = 0;  ///< Serials are used again after a rollback, and epochs are not.
+
+  friend bool operator==(const Request&, const Request&) = default;
+};
+
 struct Event {
   EventKind kind = EventKind::move_started;
-  std::uint64_t tick = 0;  ///< Of the first state in which it is true.
-  Id who = {};             ///< A squad's move is one move, under the squad's id.
-  Serial serial = 0;       ///< move_started, move_ended
-  Purpose purpose = {};    ///< move_started, move_ended
-  Vec3 destination = {};   ///< move_started, move_ended: after snapping to the floor.
-  Outcome result = {};     ///< move_ended
-  Id blocker = {};         ///< move_ended as `blocked`; names nothing if no body was in the way.
-  Refusal reason = {};     ///< order_refused
+  std::uint64_t tick = 0;   ///< Of the first state in which it is true.
+  Id who = {};              ///< A squad's move is one move, under the squad's id.
+  Serial serial = 0;        ///< move_started, move_ended, path_requested, path_withdrawn
+  Purpose purpose = {};     ///< move_started, move_ended
+  Vec3 destination = {};    ///< move_started, move_ended: after snapping to the floor.
+  Outcome result = {};      ///< move_ended
+  Id blocker = {};          ///< move_ended as `blocked` or `trapped`; trapped. It may name nothing.
+  Refusal reason = {};      ///< order_refused
+  Id link = {};             ///< link_entered, link_left
+  std::uint32_t epoch = 0;  ///< path_requested, path_withdrawn
+
+  Request request() const { return {who, serial, epoch}; }
 };
 
 /// The enumerator's own spelling, as scenes and event logs have it.

@@ -17,6 +17,7 @@ namespace maniple {
 struct Box {
   Vec3 min;
   Vec3 max;
+  Blocks blocks = Blocks::both;
 };
 
 struct LevelDef {
@@ -26,6 +27,8 @@ struct LevelDef {
   ParallelFor parallel_for = {};
   /// Told of each tile of a bake as it is finished: from any thread, but one call at a time.
   std::function<void(std::size_t done, std::size_t total)> progress = {};
+  Space space = {};  ///< Of the boxes, and of the mesh given to `make_level`. What a level gives back is in
+                     ///< Maniple's own.
 };
 
 /// Bakes a navmesh when a world first asks for one. Several worlds may share a level, on any threads. It must

@@ -1,28 +1,22 @@
 // Level geometry and its importers. Part of maniple::level.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <cstddef>
 #include <string>
 #include <vector>
 
 #include "maniple/result.hpp"
-#include "maniple/types.hpp"
+#include "maniple/scenery.hpp"
+#include "maniple/space.hpp"
 
 namespace maniple {
 
-/// Triangles in metres, Y up, anticlockwise when seen from the side that can be stood on.
-struct Mesh {
-  std::vector<Vec3> vertices;
-  std::vector<std::array<std::uint32_t, 3>> triangles;
-};
-
-enum class Up : std::uint8_t { y, z };
-
 struct ImportDef {
-  float scale = 1;                     ///< File units to metres.
-  Up up = Up::y;                       ///< With `z`, the file's (x, y, z) becomes (x, z, -y).
-  std::vector<std::string> only = {};  ///< Names of the nodes or objects to keep; empty keeps all.
+  float scale = 1;                             ///< File units to metres.
+  Up up = Up::y;                               ///< With `z`, the file's (x, y, z) becomes (x, z, -y).
+  std::vector<std::string> only = {};          ///< Names of the nodes or objects to keep; empty keeps all.
+  std::vector<std::string> see_through = {};   ///< Names of those that block only bodies: glass, bars.
+  std::vector<std::string> walk_through = {};  ///< Names of those that block only sight: smoke, leaves.
 };
 
 /// Reads an .obj, .gltf or .glb file, with node transforms applied. `path` is UTF-8.

@@ -1,4 +1,5 @@
-// The values that every other header uses. Metres and seconds; Y is up and the axes are right-handed.
+// The values that every other header uses. Metres and seconds, Y up and right-handed, unless a `Space` says
+// otherwise.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +17,8 @@ struct Vec3 {
   friend bool operator==(const Vec3&, const Vec3&) = default;
 };
 
-/// Names a unit, a player or a squad. An id is never given out twice, so a stale one is always detected.
+/// Names a body, a squad or a piece of scenery. An id is never given out twice, so a stale one is always
+/// detected.
 struct Id {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;  ///< 0 in the id that names nothing.
@@ -25,8 +27,11 @@ struct Id {
   friend bool operator==(const Id&, const Id&) = default;
 };
 
-/// Numbers the moves of one world, rising from 1.
+/// Numbers the moves and path requests of one world, rising from 1.
 using Serial = std::uint64_t;
+
+/// A set of up to 32 labels, one to a bit, whose meanings are the host's.
+using Tags = std::uint32_t;
 
 /// No coordinate may be further from the origin than this many metres, where a float still resolves 2 mm.
 inline constexpr float kWorldExtent = 32000;

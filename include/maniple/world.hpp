@@ -12,17 +12,38 @@
 #include "maniple/defs.hpp"
 #include "maniple/events.hpp"
 #include "maniple/result.hpp"
+#include "maniple/scenery.hpp"
 
 namespace maniple {
 
+class Snapshot;
+
+/// Whether a body has ground to act on. One that is not ready takes orders, and acts on them once it is.
+enum class Readiness : std::uint8_t {
+  ready,
+  floor_missing,  ///< Its floor is not loaded. Nothing moves it.
+  escaping,       ///< It is walking out from under an obstacle.
+  trapped,        ///< It has no way out, or no floor. Nothing moves it.
+  on_link,
+};
+
+std::string_view name(Readiness readiness);
+
 /// One unit or player as it stands now.
 struct BodyInfo {
-  Vec3 position;
+  Vec3 position;  ///< Of its pivot.
   Vec3 facing;
   Vec3 velocity;  ///< m/s
   Profile profile;
   Id squad;  ///< Names nothing unless it is a soldier.
   bool is_player = false;
+  Mover mover = Mover::simulated;
+  Readiness readiness = Readiness::ready;
+  Vec3 ground;          ///< The floor under it, even while it is in the air.
+  Vec3 capsule_bottom;  ///< Its feet, plus the space's clearance.
+  Vec3 capsule_centre;  ///< That, plus half its height.
+  Vec3 safe_position;   ///< Of its pivot, when it last stood ready on walkable floor.
+  Vec3 safe_facing;
 };
 
 /// One squad as it stands now, or as it will stand when its move has arrived.
@@ -50,6 +71,9 @@ enum class Activity : std::uint8_t {
   settling,   ///< On its goal, until the settle time is over or the rest of its squad has come.
   returning,  ///< To the place that it was pushed off.
   displaced,  ///< Off its place, which another body keeps it from.
+  crossing,   ///< Along a link.
+  escaping,   ///< From under an obstacle.
+  trapped,
 };
 
 std::string_view name(Activity activity);
@@ -61,6 +85,13 @@ struct Explanation {
   Activity activity = Activity::standing;
   Id waits_for;      ///< The body that it is behind, blocked by or waiting for, if any.
   std::string text;  ///< All that in a sentence or two, with how its last move ended if it has none now.
+};
+
+/// What a host says of a path that it was asked to walk.
+enum class PathResult : std::uint8_t {
+  reached,  ///< Maniple checks this against the positions reported.
+  failed,   ///< There is no way there.
+  unknown,  ///< The host's own world is not loaded there. The move waits, and asks again.
 };
 
 /// Call a world from one thread at a time. A call that fails changes nothing, though a refusal is also an
@@ -77,7 +108,8 @@ class World {
   Result<Id> add_player(const PlayerDef& def);
   /// Makes the squad and its soldiers, who start on their slots.
   Result<Id> add_squad(const SquadDef& def);
-  /// Removes a body, or a squad with its soldiers. A squad that loses a soldier closes ranks.
+  /// Removes a body, a piece of scenery, or a squad with its soldiers. A squad that loses a soldier closes
+  /// ranks.
   Status remove(Id id);
   /// Puts a body, or a squad on its slots, somewhere else. Its own move ends as `cancelled`.
   Status teleport(Id id, Vec3 to);
@@ -96,6 +128,37 @@ class World {
   /// Cancels the move or the walk in hand, if there is one.
   Status stop(Id id);
 
+  /// Scenery needs a `Level`. It changes the level for this world alone, at once; bodies heed it from the
+  /// next step.
+  Result<Id> add_obstacle(const ObstacleDef& def);
+  Status set_open(Id obstacle, bool open);
+  Result<Id> add_area(const AreaDef& def);
+  /// A body takes it only while there is room to stand within a metre and its radius of each end.
+  Result<Id> add_link(const LinkDef& def);
+  /// Adds floors and walls to the level. The tiles that they touch are baked before this returns.
+  Result<Id> add_geometry(Mesh mesh);
+  /// Streams a part of a `Level` out or in. The region is rounded outward, by 2 m at most.
+  Status unload(const Region& region);
+  Status load(const Region& region);
+  /// For a host's own terrain: its answers within the region have changed.
+  Status terrain_changed(const Region& region);
+  /// Whether a ray gets from one point to the other, past the level and its obstacles. Bodies hide nothing.
+  Result<Answer> sight(Vec3 from, Vec3 to) const;
+
+  /// Hands a body, or all the soldiers of a squad, to another mover. A move in hand goes on.
+  Status set_mover(Id id, Mover mover);
+  /// Says where a body that the host moves really is. Call it before each step. A zero `facing` keeps
+  /// Maniple's.
+  Status report(Id body, Vec3 position, Vec3 facing = {});
+  /// Answers a `path_requested`. False, and nothing changes, if the request is over or from before a restore.
+  bool answer(const Request& request, PathResult result);
+
+  /// Copies all gameplay state. A snapshot that is used again keeps its memory.
+  void snapshot(Snapshot& into) const;
+  /// Goes back, or forward, to a snapshot of a world on the same level. The next step requests again the
+  /// paths that were open then.
+  Status restore(const Snapshot& snapshot);
+
   /// Advances by one tick.
   void step();
   /// What the last step, and the calls before it, brought about; in order.
@@ -108,6 +171,7 @@ class World {
   std::span<const Id> ids() const;
   std::span<const Vec3> positions() const;
   std::span<const Vec3> facings() const;
+  /// For a body that the host collides, this is the velocity to give it now.
   std::span<const Vec3> velocities() const;
   /// The pose one tick ago, for drawing between ticks. After a teleport it is the new pose.
   std::span<const Vec3> previous_positions() const;
@@ -124,7 +188,7 @@ class World {
 
   /// `name_of` gives the text the host's own names for bodies and squads.
   Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
-  /// Draws the layers "paths", "slots" and "right of way".
+  /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas" and "unloaded".
   void draw(DebugDraw& draw) const;
 
  private:
@@ -137,5 +201,11 @@ Status check(const Profile& profile);
 Status check(const SquadDef& def);
 Status check(const MoveDef& def);
 Status check(const FollowDef& def);
+Status check(const ObstacleDef& def);
+Status check(const AreaDef& def);
+Status check(const LinkDef& def);
+Status check(const Region& region);
+Status check(const Mesh& mesh);
+Status check(const Space& space);
 
 }  // namespace maniple

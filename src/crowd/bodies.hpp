@@ -11,7 +11,7 @@
 
 namespace maniple {
 
-MANIPLE_FIELDS(Profile, radius, height, step, slope, speed, tolerance, settle)
+MANIPLE_FIELDS(Profile, radius, height, step, slope, speed, tolerance, settle, avoids, ignores)
 
 using Row = std::uint32_t;
 

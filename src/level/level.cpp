@@ -54,21 +54,8 @@ Status check(const LevelDef& def) {
   return Done{};
 }
 
-Status check(const Mesh& mesh) {
-  for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-    for (const std::uint32_t vertex : mesh.triangles[triangle]) {
-      if (vertex >= mesh.vertices.size()) {
-        return Error{ErrorCode::bad_level, "triangle " + std::to_string(triangle) + " uses vertex " +
-                                               std::to_string(vertex) + ", but there are only " +
-                                               std::to_string(mesh.vertices.size())};
-      }
-      if (!in_world(mesh.vertices[vertex])) {
-        return Error{ErrorCode::bad_level, "the level has a corner at " + text(mesh.vertices[vertex]) +
-                                               ", which is not within " + text(kWorldExtent) +
-                                               " m of the origin; check its scale, or move it"};
-      }
-    }
-  }
+Status check_walkable(const Mesh& mesh) {
+  if (const Status valid = check(mesh); !valid) return valid.error();
   // Walls that lean a little do not make an inverted level walkable.
   const MeshSummary gentle = summarise(mesh);
   if (gentle.walkable_area > 0) return Done{};
@@ -149,7 +136,7 @@ Result<const Surface*> Level::surface(const Build& build) {
 Result<Level> make_level(Mesh mesh, LevelDef def) {
   if (const Status valid = check(def); !valid) return valid.error();
   for (const Box& box : def.boxes) append_box(mesh, box);
-  if (const Status valid = check(mesh); !valid) return valid.error();
+  if (const Status valid = check_walkable(mesh); !valid) return valid.error();
   auto parts = std::make_unique<Level::Parts>();
   parts->mesh = std::move(mesh);
   parts->def = std::move(def);

@@ -7,6 +7,11 @@ std::string_view name(EventKind kind) {
     case EventKind::move_started: return "move_started";
     case EventKind::move_ended: return "move_ended";
     case EventKind::order_refused: return "order_refused";
+    case EventKind::link_entered: return "link_entered";
+    case EventKind::link_left: return "link_left";
+    case EventKind::trapped: return "trapped";
+    case EventKind::path_requested: return "path_requested";
+    case EventKind::path_withdrawn: return "path_withdrawn";
   }
   return {};
 }
@@ -29,6 +34,8 @@ std::string_view name(Outcome outcome) {
     case Outcome::removed: return "removed";
     case Outcome::target_lost: return "target_lost";
     case Outcome::timed_out: return "timed_out";
+    case Outcome::trapped: return "trapped";
+    case Outcome::fell_short: return "fell_short";
   }
   return {};
 }

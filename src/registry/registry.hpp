@@ -11,7 +11,7 @@ namespace maniple {
 
 enum class Kind : std::uint8_t { unit, player, squad };
 
-MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason)
+MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch)
 
 /// How a move ended.
 struct LastMove {

@@ -72,6 +72,7 @@ SceneEvent with_names(const Event& event, const Names& names) {
       if (event.blocker) add_text("blocker", names.name_of(event.blocker));
       break;
     case EventKind::order_refused: add_text("reason", name(event.reason)); break;
+    default: break;
   }
   return named;
 }

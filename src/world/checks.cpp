@@ -1,5 +1,6 @@
 #include "world/checks.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "base/text.hpp"
@@ -19,10 +20,30 @@ Status in_range(std::string_view field, float value, float least, float most, st
   return wrong(field, text(value), "from " + text(least) + " to " + text(most) + std::string(unit));
 }
 
+template <class Enum>
+Status one_of(std::string_view field, Enum value, Enum last, const char* words) {
+  if (value <= last) return Done{};
+  return wrong(field, std::to_string(static_cast<int>(value)), words);
+}
+
 Status check_layout(Shape shape, int per_row) {
-  if (shape > Shape::wedge)
-    return wrong("formation", std::to_string(static_cast<int>(shape)), "line, column or wedge");
-  return in_range("per_row", static_cast<float>(per_row), 1, kMostSoldiers);
+  return all_of({one_of("formation", shape, Shape::wedge, "line, column or wedge"),
+                 in_range("per_row", static_cast<float>(per_row), 1, kMostSoldiers)});
+}
+
+Status check_patience(float patience) { return in_range("patience", patience, 0, 1e6F, " s"); }
+
+Status check_blocks(Blocks blocks) {
+  return one_of("blocks", blocks, Blocks::sight, "both, bodies or sight");
+}
+
+Status check_volume(const Volume& volume) {
+  const auto check_side = [](std::string_view field, float size) {
+    return in_range(field, size, 0.01F, 10000, " m");
+  };
+  return all_of({check_point("at", volume.at), check_direction("facing", volume.facing),
+                 check_side("length", volume.length), check_side("width", volume.width),
+                 check_side("height", volume.height)});
 }
 
 }  // namespace
@@ -60,7 +81,7 @@ Status check(const Profile& profile) {
 Status check(const SquadDef& def) {
   return all_of({check(def.profile), in_range("count", static_cast<float>(def.count), 0, kMostSoldiers),
                  check_point("at", def.at), check_direction("facing", def.facing),
-                 check_layout(def.formation, def.per_row),
+                 check_layout(def.formation, def.per_row), check(def.mover),
                  in_range("spacing", def.spacing, 2 * def.profile.radius, 100,
                           " m, which is at least twice the radius")});
 }
@@ -68,15 +89,71 @@ Status check(const SquadDef& def) {
 Status check(const MoveDef& def) {
   return all_of({check_point("to", def.to), check_direction("facing", def.facing.value_or(Vec3{1, 0, 0})),
                  check_layout(def.formation.value_or(Shape::line), def.per_row.value_or(1)),
-                 in_range("snap", def.snap, 0, 100, " m")});
+                 in_range("snap", def.snap, 0, 100, " m"), check_patience(def.patience)});
 }
 
-Status check(const FollowDef& def) { return in_range("gap", def.gap, 0.1F, 100, " m"); }
+Status check(const FollowDef& def) {
+  return all_of({in_range("gap", def.gap, 0.1F, 100, " m"), check_patience(def.patience)});
+}
+
+Status check(const ObstacleDef& def) { return all_of({check_volume(def.volume), check_blocks(def.blocks)}); }
+
+Status check(const AreaDef& def) {
+  return all_of({check_volume(def.volume), in_range("cost", def.cost, 0.1F, 1000)});
+}
+
+Status check(const LinkDef& def) {
+  if (def.from == def.to) return wrong("to", text(def.to), "another place than from");
+  return all_of({check_point("from", def.from), check_point("to", def.to),
+                 in_range("speed", def.speed, 0.05F, 1000, " m/s"), in_range("cost", def.cost, 1, 1000)});
+}
+
+Status check(const Region& region) {
+  const auto& [min, max] = region;
+  if (min.x <= max.x && min.y <= max.y && min.z <= max.z) return Done{};
+  return wrong("min", text(min), "nowhere greater than max, which is " + text(max));
+}
+
+Status check(const Mesh& mesh) {
+  for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+    for (const std::uint32_t vertex : mesh.triangles[triangle]) {
+      if (vertex >= mesh.vertices.size()) {
+        return Error{ErrorCode::bad_level, "triangle " + std::to_string(triangle) + " uses vertex " +
+                                               std::to_string(vertex) + ", but there are only " +
+                                               std::to_string(mesh.vertices.size())};
+      }
+      if (!in_world(mesh.vertices[vertex])) {
+        return Error{ErrorCode::bad_level, "the level has a corner at " + text(mesh.vertices[vertex]) +
+                                               ", which is not within " + text(kWorldExtent) +
+                                               " m of the origin; check its scale, or move it"};
+      }
+    }
+  }
+  if (!mesh.blocks.empty() && mesh.blocks.size() != mesh.triangles.size()) {
+    return wrong(
+        "blocks", "a list of " + std::to_string(mesh.blocks.size()),
+        "empty, or have one for each of the " + std::to_string(mesh.triangles.size()) + " triangles");
+  }
+  return mesh.blocks.empty() ? Done{} : check_blocks(std::ranges::max(mesh.blocks));
+}
+
+Status check(const Space& space) {
+  return all_of({in_range("units_per_metre", space.units_per_metre, 0.001F, 1e6F),
+                 one_of("up", space.up, Up::z, "y or z"),
+                 one_of("handedness", space.handedness, Handedness::left, "right or left"),
+                 one_of("pivot", space.pivot, Pivot::centre, "feet or centre"),
+                 in_range("clearance", space.clearance, 0, 1, " m")});
+}
+
+Status check(Mover mover) {
+  return one_of("mover", mover, Mover::host_navigates, "simulated, host_collides or host_navigates");
+}
 
 Status check(const WorldDef& def) {
   if (def.terrain == nullptr) return wrong("terrain", "null", "a Level or a Terrain of your own");
   if (def.path_budget == 0) return wrong("path_budget", "0", "at least 1");
-  return in_range("tick_rate", static_cast<float>(def.tick_rate), 1, 1000, " ticks a second");
+  return all_of({in_range("tick_rate", static_cast<float>(def.tick_rate), 1, 1000, " ticks a second"),
+                 check(def.space)});
 }
 
 }  // namespace maniple

@@ -9,6 +9,7 @@
 namespace maniple {
 
 Status check(const WorldDef& def);
+Status check(Mover mover);
 Status check_point(std::string_view field, Vec3 point);
 Status check_direction(std::string_view field, Vec3 direction);
 

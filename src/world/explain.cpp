@@ -131,6 +131,9 @@ class Explainer {
         return other.empty() ? "On its goal, and settling." : "On its slot, waiting for " + other + ".";
       case Activity::returning: return "Pushed off its place and walking back, with " + walking(row, other);
       case Activity::displaced: return "Kept from its place by " + or_else("something in the way") + ".";
+      case Activity::crossing: return "Crossing a link.";
+      case Activity::escaping: return "Walking out from under an obstacle.";
+      case Activity::trapped: return "Trapped, with no way to walkable floor.";
     }
     return {};
   }
@@ -164,6 +167,8 @@ class Explainer {
       case Outcome::removed: return "ended when its last soldier left";
       case Outcome::target_lost: return "ended when the body that it followed went";
       case Outcome::timed_out: return "failed, after waiting too long for the world to load";
+      case Outcome::trapped: return "failed, as a body was trapped";
+      case Outcome::fell_short: return "failed, as the host's paths kept ending short of the goal";
     }
     return {};
   }
@@ -197,6 +202,9 @@ std::string_view name(Activity activity) {
     case Activity::settling: return "settling";
     case Activity::returning: return "returning";
     case Activity::displaced: return "displaced";
+    case Activity::crossing: return "crossing";
+    case Activity::escaping: return "escaping";
+    case Activity::trapped: return "trapped";
   }
   return {};
 }

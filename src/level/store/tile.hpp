@@ -1,0 +1,56 @@
+// A square of a level, baked for one build of body, as plain data.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "base/vec.hpp"
+
+namespace maniple {
+
+/// m. Every level and build has the same tiles, so that geometry can be added anywhere.
+inline constexpr float kTileSide = 16;
+/// m by which the tiles lie off the whole metres, where walls tend to be, so that no wall is on a cell's
+/// edge.
+inline constexpr float kTileShift = -1.0F / 256;
+
+struct TileKey {
+  int x = 0;
+  int z = 0;
+
+  Vec2 corner() const {
+    return {static_cast<float>(x) * kTileSide + kTileShift, static_cast<float>(z) * kTileSide + kTileShift};
+  }
+  friend auto operator<=>(const TileKey&, const TileKey&) = default;
+};
+
+inline TileKey tile_at(Vec2 point) {
+  return {floor_to_int((point.x - kTileShift) / kTileSide), floor_to_int((point.z - kTileShift) / kTileSide)};
+}
+
+using Triangle = std::array<Vec3, 3>;
+
+/// As a polygon's neighbour: that side is a wall or a drop ...
+inline constexpr std::uint32_t kNoNeighbour = ~0U;
+/// ... or it lies exactly on the tile's own side, and may lead into the next tile.
+inline constexpr std::uint32_t kNextTile = ~0U - 1;
+
+struct TilePolygon {
+  std::array<Vec3, 6> vertices{};  ///< Convex, in Recast's order: the inside is on the left of each side.
+  std::array<std::uint32_t, 6>
+      neighbours{};  ///< Across the side from vertex i to i + 1: an index in the tile.
+  std::uint32_t vertex_count = 0;
+  std::uint32_t first_detail = 0;
+  std::uint32_t detail_count = 0;  ///< With 0, its floor is the fan of its own vertices.
+};
+
+struct Tile {
+  float cell = 0;  ///< m, of its bake
+  std::vector<TilePolygon> polygons;
+  std::vector<Triangle> details;  ///< The polygons' rough heights.
+  std::vector<Triangle> floors;   ///< The level's own triangles that feet go on, where they touch the tile.
+};
+
+}  // namespace maniple

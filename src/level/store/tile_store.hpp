@@ -1,0 +1,49 @@
+// Where tiles come from: a mesh that is baked on demand, or a baked file.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "level/store/tile.hpp"
+#include "maniple/level.hpp"
+#include "terrain/scenery.hpp"
+
+namespace maniple {
+
+/// Every function may be called from several threads at once. What it gives depends on its arguments alone.
+class TileStore {
+ public:
+  virtual ~TileStore() = default;
+
+  /// The build whose tiles serve for this one: near sizes share a bake. Tags play no part, and come back as
+  /// 0.
+  virtual Build baked_build(const Build& build) const = 0;
+
+  /// In order, every tile that may have floor in it.
+  virtual std::vector<TileKey> keys(std::span<const Addition> additions) const = 0;
+
+  /// The tiles for a `baked_build`, in the order of `keys`; none is null. They are baked or read as needed,
+  /// in parallel. A tile that no addition touches is the same object for as long as anyone holds it.
+  virtual Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build,
+                                                                 std::span<const TileKey> keys,
+                                                                 std::span<const Addition> additions) = 0;
+
+  /// m beyond its side from which geometry can change a tile of this build.
+  virtual float border(const Build& build) const = 0;
+
+  /// Whether a ray passes all the triangles that block sight, of the level and of the additions.
+  virtual Answer sight(Vec3 from, Vec3 to, std::span<const Addition> additions) const = 0;
+
+  /// The same for a mesh and for a file that was baked from it.
+  virtual std::uint64_t identity() const = 0;
+
+  /// All the geometry, boxes included. A file's is read when this is first called.
+  virtual const Mesh& mesh() const = 0;
+};
+
+/// Checks the definition and the mesh. One with nothing to walk on is an error.
+Result<std::shared_ptr<TileStore>> make_tile_store(Mesh mesh, LevelDef def);
+
+}  // namespace maniple
