@@ -45,7 +45,7 @@ enum class Mover : std::uint8_t {
 };
 
 struct UnitDef {
-  Vec3 at = {};  ///< Above the floor, it falls to it.
+  Vec3 at = {};  ///< Its pivot, or a point on the floor. From higher up, it falls.
   Vec3 facing = {1, 0, 0};
   Profile profile = {};
   std::uint64_t user_data = 0;

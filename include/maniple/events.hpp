@@ -16,7 +16,7 @@ enum class EventKind : std::uint8_t {
   link_left,       ///< It is on the floor again, at `destination`. One follows each `link_entered`.
   trapped,         ///< A body has no way out from under `blocker`, or its floor was removed.
   path_requested,  ///< The host is to walk a body that it navigates to `destination`, and then `answer`.
-  path_withdrawn,  ///< The host is to stop walking it: the request is over, and nothing replaces it.
+  path_withdrawn,  ///< The host is to stop walking it: the request is over without an answer.
 };
 
 /// Why a move was made.

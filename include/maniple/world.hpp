@@ -25,6 +25,7 @@ enum class Readiness : std::uint8_t {
   escaping,       ///< It is walking out from under an obstacle.
   trapped,        ///< It has no way out, or no floor. Nothing moves it.
   on_link,
+  adrift,  ///< The host has it away from any floor that it could walk on.
 };
 
 std::string_view name(Readiness readiness);
@@ -188,7 +189,7 @@ class World {
 
   /// `name_of` gives the text the host's own names for bodies and squads.
   Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
-  /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas" and "unloaded".
+  /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas", "unloaded" and "geometry".
   void draw(DebugDraw& draw) const;
 
  private:

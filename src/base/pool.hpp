@@ -16,6 +16,12 @@ struct Pool {
   std::vector<std::uint32_t> generations;
   std::vector<std::uint32_t> vacant;
 
+  /// The id that `add` will give.
+  Id next_id() const {
+    if (vacant.empty()) return {static_cast<std::uint32_t>(values.size()), 1};
+    return {vacant.back(), generations[vacant.back()] + 1};
+  }
+
   Id add(const T& value) {
     if (vacant.empty()) {
       vacant.push_back(static_cast<std::uint32_t>(values.size()));

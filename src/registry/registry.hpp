@@ -9,7 +9,10 @@
 
 namespace maniple {
 
-enum class Kind : std::uint8_t { unit, player, squad };
+enum class Kind : std::uint8_t { unit, player, squad, obstacle, area, link, geometry };
+
+constexpr bool is_body(Kind kind) { return kind == Kind::unit || kind == Kind::player; }
+constexpr bool is_scenery(Kind kind) { return kind >= Kind::obstacle && kind <= Kind::geometry; }
 
 MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch)
 
@@ -23,7 +26,7 @@ MANIPLE_FIELDS(LastMove, serial, result, blocker)
 
 struct Entity {
   Kind kind = Kind::unit;
-  std::uint32_t row = 0;  ///< In the table of its kind: the bodies, or the squads.
+  std::uint32_t row = 0;  ///< In the table of its kind: the bodies, the squads, and so on.
   Id move;                ///< The move in hand.
   LastMove last_move;     ///< Its serial is 0 until one has ended.
 };

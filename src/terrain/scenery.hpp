@@ -5,26 +5,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/vec.hpp"
-#include "maniple/scenery.hpp"
+#include "geometry/solids.hpp"
 #include "maniple/terrain.hpp"
 
 namespace maniple {
 
-MANIPLE_FIELDS(Region, min, max)
 MANIPLE_FIELDS(Mesh, vertices, triangles, blocks)
-
-/// A `Volume`, in the form that is computed with.
-struct Prism {
-  Vec3 base;    ///< The middle of its underside.
-  Vec2 facing;  ///< A unit vector.
-  float half_length = 0;
-  float half_width = 0;
-  float height = 0;
-
-  friend bool operator==(const Prism&, const Prism&) = default;
-};
-MANIPLE_FIELDS(Prism, base, facing, half_length, half_width, height)
 
 struct Obstacle {
   Id id;

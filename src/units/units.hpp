@@ -54,7 +54,7 @@ struct Units {
 
   std::optional<Row> find_row(Id id) const {
     const Entity* entity = registry.entities.find(id);
-    return entity != nullptr && entity->kind != Kind::squad ? std::optional(entity->row) : std::nullopt;
+    return entity != nullptr && is_body(entity->kind) ? std::optional(entity->row) : std::nullopt;
   }
 };
 MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans)

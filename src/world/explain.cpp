@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/space.hpp"
 #include "base/text.hpp"
 #include "units/course.hpp"
 #include "units/moves.hpp"
@@ -17,8 +18,8 @@ std::string to_a_tenth(float value) { return text(static_cast<float>(floor_to_in
 
 class Explainer {
  public:
-  Explainer(const State& state, const std::function<std::string(Id)>& name_of)
-      : state_(state), units_(state.units), name_of_(name_of) {}
+  Explainer(const State& state, const Space& space, const std::function<std::string(Id)>& name_of)
+      : state_(state), units_(state.units), space_(space), name_of_(name_of) {}
 
   Explanation of_body(Row row) const {
     const Walker& walker = units_.walkers[row];
@@ -143,8 +144,8 @@ class Explainer {
     if (walker.is_player) return " It is a player, which Maniple never steers.";
     const std::string whose = walker.squad ? " Its squad, " + called(owner) + "," : " It";
     if (const Move* move = move_of(units_, owner)) {
-      const std::string what =
-          move->target ? "following " + called(move->target) : "bound for " + rounded(move->destination);
+      const std::string what = move->target ? "following " + called(move->target)
+                                            : "bound for " + rounded(to_host(space_, move->destination));
       return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + ".";
     }
     const LastMove& last = units_.registry.entities[owner].last_move;
@@ -175,15 +176,16 @@ class Explainer {
 
   const State& state_;
   const Units& units_;
+  const Space& space_;
   const std::function<std::string(Id)>& name_of_;
 };
 
 }  // namespace
 
 Result<Explanation> World::explain(Id id, const std::function<std::string(Id)>& name_of) const {
-  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  if (const Result<Kind> kind = parts_->expect_actor(id); !kind) return kind.error();
   const State& state = parts_->state;
-  const Explainer explainer(state, name_of);
+  const Explainer explainer(state, parts_->space(), name_of);
   const Squad* squad = state.find_squad(id);
   return squad != nullptr ? explainer.of_squad(*squad) : explainer.of_body(state.units.row(id));
 }

@@ -1,3 +1,5 @@
+#include "world/hash.hpp"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -50,12 +52,17 @@ class Hasher {
   std::size_t used_ = 0;
 };
 
-}  // namespace
-
-std::uint64_t hash_of(const State& state) {
+template <class T>
+std::uint64_t digest(const T& value) {
   Hasher hasher;
-  visit(hasher, state);
+  visit(hasher, value);
   return hasher.finish();
 }
+
+}  // namespace
+
+std::uint64_t hash_of(const State& state) { return digest(state); }
+
+std::uint64_t hash_of(const Mesh& mesh) { return digest(mesh); }
 
 }  // namespace maniple

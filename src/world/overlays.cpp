@@ -1,4 +1,7 @@
 // The world's debug layers.
+#include "world/overlays.hpp"
+
+#include "base/space.hpp"
 #include "units/course.hpp"
 #include "world/parts.hpp"
 
@@ -13,13 +16,6 @@ constexpr Colour kFilledSlot = {110, 235, 130, 230};
 constexpr Colour kBoundFor = {255, 255, 255, 70};
 constexpr Colour kClaim = {90, 220, 255, 230};
 constexpr Colour kHeld = {255, 90, 70, 255};
-
-void draw_arrow(DebugDraw& draw, Vec3 from, Vec2 along, Colour colour) {
-  const Vec3 tip = from + along;
-  draw.line(from, tip, colour);
-  for (const float side : {-0.2F, 0.2F})
-    draw.line(tip, tip + (right_of(along) * side - along * 0.3F), colour);
-}
 
 /// A leg that climbs is drawn in pieces, so that it follows the stairs instead of sinking into them.
 void draw_leg(const Surface& surface, Vec3 from, Vec3 to, Colour colour, DebugDraw& draw) {
@@ -100,12 +96,41 @@ void draw_right_of_way(const Units& units, DebugDraw& draw) {
   }
 }
 
+class InHostSpace final : public DebugDraw {
+ public:
+  InHostSpace(DebugDraw& host, const Space& space) : host_(host), space_(space) {}
+
+  bool begin_layer(std::string_view name) override { return host_.begin_layer(name); }
+  void line(Vec3 from, Vec3 to, Colour colour) override { host_.line(out(from), out(to), colour); }
+  void triangle(Vec3 a, Vec3 b, Vec3 c, Colour colour) override {
+    host_.triangle(out(a), out(b), out(c), colour);
+  }
+  void circle(Vec3 centre, float radius, Colour colour) override {
+    host_.circle(out(centre), radius, colour);
+  }
+
+ private:
+  Vec3 out(Vec3 point) const { return to_host(space_, point); }
+
+  DebugDraw& host_;
+  Space space_;
+};
+
 }  // namespace
 
+void draw_arrow(DebugDraw& draw, Vec3 from, Vec2 along, Colour colour) {
+  const Vec3 tip = from + along;
+  draw.line(from, tip, colour);
+  for (const float side : {-0.2F, 0.2F})
+    draw.line(tip, tip + (right_of(along) * side - along * 0.3F), colour);
+}
+
 void World::draw(DebugDraw& draw) const {
-  if (draw.begin_layer("paths")) draw_paths(parts_->state, draw);
-  if (draw.begin_layer("slots")) draw_slots(parts_->state, draw);
-  if (draw.begin_layer("right of way")) draw_right_of_way(parts_->state.units, draw);
+  InHostSpace host(draw, parts_->space());
+  if (host.begin_layer("paths")) draw_paths(parts_->state, host);
+  if (host.begin_layer("slots")) draw_slots(parts_->state, host);
+  if (host.begin_layer("right of way")) draw_right_of_way(parts_->state.units, host);
+  draw_scenery(parts_->state.scenery, host);
 }
 
 }  // namespace maniple

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "maniple/world.hpp"
+#include "terrain/landscape.hpp"
+#include "world/host_view.hpp"
 #include "world/state.hpp"
 #include "world/stepper.hpp"
 
@@ -11,20 +13,29 @@ namespace maniple {
 
 struct World::Parts {
   Status fitness;  ///< Of the world's definition.
-  Terrain* terrain = nullptr;
+  Landscape landscape;
   State state;
   Stepper stepper;
   std::vector<Event> events;
   std::vector<std::uint64_t> user_data;  ///< By the index of an id.
+  HostView view;
+
+  const Space& space() const { return landscape.space(); }
 
   /// The kind of what an id names.
   Result<Kind> kind_of(Id id) const;
   /// Succeeds if the id names that kind.
   Status expect(Id id, Kind kind) const;
+  /// Succeeds for a unit, a player or a squad.
+  Result<Kind> expect_actor(Id id) const;
   /// Succeeds for a free unit, or a squad with soldiers. A refusal is also an event.
   Status accept_order(Id id);
   /// Gives what was just added, and any soldiers of it, the host's value.
   Result<Id> label(Result<Id> added, std::uint64_t value);
+  Status remove_scenery(Id id, Kind kind);
+  Status stream(const Region& region, bool in);
+  /// Brings all that is not state into line with a state that has just been put in.
+  void after_restore();
 };
 
 }  // namespace maniple

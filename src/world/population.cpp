@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/space.hpp"
 #include "base/text.hpp"
 #include "squads/commander.hpp"
 #include "units/errands.hpp"
@@ -15,21 +16,27 @@ namespace {
 constexpr float kPlacingReach = 0.6F;  // m, and its radius, that a body may be shifted to find room
 constexpr float kOnTheFloor = 0.05F;   // m; no fall from less than this
 
-Result<const Surface*> surface_for(Terrain& terrain, const Profile& profile) {
-  return terrain.surface({profile.radius, profile.height, profile.step, profile.slope});
-}
-
-Error no_room(Answer answer, Vec3 at, const std::string& for_what) {
+Error no_room(Answer answer, const std::string& where, const std::string& for_what) {
   if (answer == Answer::unknown)
-    return {ErrorCode::off_level, "the world at " + text(at) + " is not loaded; load it first"};
-  return {ErrorCode::off_level, "there is no floor with room for " + for_what + " at or under " + text(at) +
+    return {ErrorCode::off_level, "the world at " + where + " is not loaded; load it first"};
+  return {ErrorCode::off_level, "there is no floor with room for " + for_what + " at or under " + where +
                                     "; put it on the level, clear of walls and drops"};
 }
 
-Result<Vec3> find_room(const Surface& surface, const Profile& profile, Vec3 at) {
-  const Place place = surface.locate(at, profile.radius + kPlacingReach);
-  if (place.found == Answer::yes) return place.at;
-  return no_room(place.found, at, "a body of radius " + text(profile.radius));
+struct Spot {
+  Vec3 floor;
+  float above = 0;  ///< m from there up to the feet
+};
+
+/// `at` is `pivot` metres over the feet; but one that lies on a floor means that floor, whatever the pivot.
+Result<Spot> find_room(const Surface& surface, const Profile& profile, const Space& space, Vec3 at,
+                       float pivot) {
+  const float reach = profile.radius + kPlacingReach;
+  Place place = surface.locate(at, reach);
+  const bool is_on_floor = place.found == Answer::yes && std::abs(place.at.y - at.y) <= kOnTheFloor;
+  if (pivot > 0 && !is_on_floor) place = surface.locate({at.x, at.y - pivot, at.z}, reach);
+  if (place.found == Answer::yes) return Spot{place.at, at.y - pivot - place.at.y};
+  return no_room(place.found, text(to_host(space, at)), "a body of radius " + text(profile.radius));
 }
 
 struct Block {
@@ -37,17 +44,18 @@ struct Block {
   std::vector<Vec3> slots;
 };
 
-Result<Block> find_room(const Surface& surface, const Profile& profile, const Layout& layout, Vec3 at,
-                        std::size_t count) {
-  const Result<Vec3> ground = find_room(surface, profile, at);
+Result<Block> find_room(const Surface& surface, const Profile& profile, const Space& space,
+                        const Layout& layout, Vec3 at, std::size_t count) {
+  const Result<Spot> ground = find_room(surface, profile, space, at, 0);
   if (!ground) return ground.error();
-  Block block{raised(flat(at), ground->y)};
+  Block block{raised(flat(at), ground->floor.y)};
   Surveyor surveyor;
   const Answer found = lay_out(surface, profile, layout, block.anchor, count, surveyor, block.slots);
   if (found == Answer::yes) return block;
-  if (found == Answer::unknown) return no_room(found, at, "the squad");
-  return Error{ErrorCode::off_level, "the floor that can be walked to from " + text(at) +
-                                         " has no room for " + std::to_string(count) +
+  const std::string where = text(to_host(space, at));
+  if (found == Answer::unknown) return no_room(found, where, "the squad");
+  return Error{ErrorCode::off_level, "the floor that can be walked to from " + where + " has no room for " +
+                                         std::to_string(count) +
                                          " soldiers; lower the count, or put the squad somewhere larger"};
 }
 
@@ -90,22 +98,24 @@ void remove_squad(State& state, Id id) {
 
 }  // namespace
 
-Result<Id> spawn_body(State& state, Terrain& terrain, Kind kind, const UnitDef& def) {
-  const Result<const Surface*> surface = surface_for(terrain, def.profile);
+Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitDef& def) {
+  const Result<const Surface*> surface = landscape.surface(def.profile);
   if (!surface) return surface.error();
-  const Result<Vec3> place = find_room(**surface, def.profile, def.at);
+  const Space& space = landscape.space();
+  const Result<Spot> place =
+      find_room(**surface, def.profile, space, def.at, pivot_height(space, def.profile.height));
   if (!place) return place.error();
   const Id id = add_body(state.units, kind, def.profile, **surface, direction(flat(def.facing)));
-  put(state.units, state.units.row(id), *place, def.at.y - place->y);
+  put(state.units, state.units.row(id), place->floor, place->above);
   return id;
 }
 
-Result<Id> spawn_squad(State& state, Terrain& terrain, const SquadDef& def) {
-  const Result<const Surface*> surface = surface_for(terrain, def.profile);
+Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def) {
+  const Result<const Surface*> surface = landscape.surface(def.profile);
   if (!surface) return surface.error();
   const Layout layout{def.formation, def.per_row, def.spacing, direction(flat(def.facing))};
-  const Result<Block> block =
-      find_room(**surface, def.profile, layout, def.at, static_cast<std::size_t>(def.count));
+  const Result<Block> block = find_room(**surface, def.profile, landscape.space(), layout, def.at,
+                                        static_cast<std::size_t>(def.count));
   if (!block) return block.error();
 
   Units& units = state.units;
@@ -120,15 +130,17 @@ Result<Id> spawn_squad(State& state, Terrain& terrain, const SquadDef& def) {
   return id;
 }
 
-Status relocate(State& state, Id id, Vec3 to) {
+Status relocate(State& state, const Space& space, Id id, Vec3 to) {
   Units& units = state.units;
   Squad* squad = state.find_squad(id);
   if (squad == nullptr) {
     const Row row = units.row(id);
-    const Result<Vec3> place = find_room(units.bodies.surface(row), units.bodies.rows[row].profile, to);
+    const Profile& profile = units.bodies.rows[row].profile;
+    const Result<Spot> place =
+        find_room(units.bodies.surface(row), profile, space, to, pivot_height(space, profile.height));
     if (!place) return place.error();
     call_off(state, id, Outcome::cancelled);
-    put(units, row, *place, to.y - place->y);
+    put(units, row, place->floor, place->above);
     Squad* own = state.find_squad(units.walkers[row].squad);
     if (own != nullptr && move_of(units, own->id) != nullptr) request_slots(units, *own);
     return Done{};
@@ -139,7 +151,7 @@ Status relocate(State& state, Id id, Vec3 to) {
   }
   const Row widest = widest_of(units, *squad);
   const Result<Block> block = find_room(units.bodies.surface(widest), units.bodies.rows[widest].profile,
-                                        squad->layout, to, squad->soldiers.size());
+                                        space, squad->layout, to, squad->soldiers.size());
   if (!block) return block.error();
   call_off(state, id, Outcome::cancelled);
   squad->anchor = block->anchor;

@@ -1,15 +1,17 @@
 // Bodies and squads coming into the world, moving about it by fiat, and leaving it. Definitions and ids have
-// been checked; what can still fail is the ground, and then nothing has changed.
+// been checked; what can still fail is the ground, and then nothing has changed. Points are in
+// Maniple's own axes, but that of a body is still the host's pivot.
 #pragma once
 
 #include "maniple/defs.hpp"
+#include "terrain/landscape.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
 
-Result<Id> spawn_body(State& state, Terrain& terrain, Kind kind, const UnitDef& def);
-Result<Id> spawn_squad(State& state, Terrain& terrain, const SquadDef& def);
-Status relocate(State& state, Id id, Vec3 to);
+Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitDef& def);
+Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def);
+Status relocate(State& state, const Space& space, Id id, Vec3 to);
 void despawn(State& state, Id id);
 
 void join_squad(State& state, Squad& squad, Id unit);

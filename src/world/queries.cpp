@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/space.hpp"
 #include "maniple/world.hpp"
 #include "world/parts.hpp"
 
@@ -12,13 +13,21 @@ std::uint64_t World::tick() const { return parts_->state.units.clock.tick; }
 std::uint64_t World::hash() const { return hash_of(parts_->state); }
 
 std::span<const Id> World::ids() const { return parts_->state.units.bodies.ids; }
-std::span<const Vec3> World::positions() const { return parts_->state.units.bodies.positions; }
-std::span<const Vec3> World::facings() const { return parts_->state.units.bodies.facings; }
-std::span<const Vec3> World::velocities() const { return parts_->state.units.bodies.velocities; }
-std::span<const Vec3> World::previous_positions() const {
-  return parts_->state.units.bodies.previous_positions;
+std::span<const Vec3> World::positions() const {
+  return parts_->view.get(HostView::Array::positions, parts_->state.units.bodies, parts_->space());
 }
-std::span<const Vec3> World::previous_facings() const { return parts_->state.units.bodies.previous_facings; }
+std::span<const Vec3> World::facings() const {
+  return parts_->view.get(HostView::Array::facings, parts_->state.units.bodies, parts_->space());
+}
+std::span<const Vec3> World::velocities() const {
+  return parts_->view.get(HostView::Array::velocities, parts_->state.units.bodies, parts_->space());
+}
+std::span<const Vec3> World::previous_positions() const {
+  return parts_->view.get(HostView::Array::previous_positions, parts_->state.units.bodies, parts_->space());
+}
+std::span<const Vec3> World::previous_facings() const {
+  return parts_->view.get(HostView::Array::previous_facings, parts_->state.units.bodies, parts_->space());
+}
 
 bool World::exists(Id id) const { return parts_->state.units.registry.entities.contains(id); }
 
@@ -27,22 +36,40 @@ Result<BodyInfo> World::body(Id id) const {
   const std::optional<Row> row = units.find_row(id);
   if (!row) return parts_->expect(id, Kind::unit).error();
   const Bodies& bodies = units.bodies;
-  return BodyInfo{bodies.positions[*row],    bodies.facings[*row],      bodies.velocities[*row],
-                  bodies.rows[*row].profile, units.walkers[*row].squad, units.walkers[*row].is_player};
+  const Profile& profile = bodies.rows[*row].profile;
+  const Space& space = parts_->space();
+  const Vec3 feet = bodies.positions[*row];
+  const auto over_feet = [&](float height) { return to_host(space, {feet.x, feet.y + height, feet.z}); };
+  return BodyInfo{.position = pivot_to_host(space, feet, profile),
+                  .facing = direction_to_host(space, bodies.facings[*row]),
+                  .velocity = to_host(space, bodies.velocities[*row]),
+                  .profile = profile,
+                  .squad = units.walkers[*row].squad,
+                  .is_player = units.walkers[*row].is_player,
+                  .ground = to_host(space, bodies.footing(*row)),
+                  .capsule_bottom = over_feet(space.clearance),
+                  .capsule_centre = over_feet(space.clearance + profile.height / 2)};
 }
 
 Result<SquadInfo> World::squad(Id id) const {
   const Squad* squad = parts_->state.find_squad(id);
   if (squad == nullptr) return parts_->expect(id, Kind::squad).error();
   const Layout& layout = squad->layout;
-  SquadInfo info{squad->anchor,  raised(layout.facing), layout.shape,
-                 layout.per_row, layout.spacing,        squad->soldiers};
+  const Space& space = parts_->space();
+  SquadInfo info{to_host(space, squad->anchor),
+                 direction_to_host(space, raised(layout.facing)),
+                 layout.shape,
+                 layout.per_row,
+                 layout.spacing,
+                 squad->soldiers};
   const Units& units = parts_->state.units;
-  for (const Id soldier : squad->soldiers) info.slots.push_back(units.walkers[units.row(soldier)].goal);
+  for (const Id soldier : squad->soldiers)
+    info.slots.push_back(to_host(space, units.walkers[units.row(soldier)].goal));
   return info;
 }
 
 std::vector<Id> World::bodies_within(Vec3 point, float radius) const {
+  point = from_host(parts_->space(), point);
   const Bodies& bodies = parts_->state.units.bodies;
   std::vector<std::tuple<float, std::uint32_t, Row>> near;
   for (Row row = 0; row < bodies.size() && radius >= 0; ++row) {

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "squads/squad.hpp"
+#include "terrain/scenery.hpp"
 #include "units/units.hpp"
+#include "world/hash.hpp"
 
 namespace maniple {
 
@@ -14,6 +16,8 @@ struct State {
   std::uint32_t path_budget = 0;
   Units units;
   std::vector<Squad> squads;
+  Scenery scenery;
+  std::vector<Region> changes;  ///< Where the terrain has changed since the last step.
 
   /// Null unless the id names a squad.
   Squad* find_squad(Id id) {
@@ -25,8 +29,6 @@ struct State {
     return entity != nullptr && entity->kind == Kind::squad ? &squads[entity->row] : nullptr;
   }
 };
-MANIPLE_FIELDS(State, path_budget, units, squads)
-
-std::uint64_t hash_of(const State& state);
+MANIPLE_FIELDS(State, path_budget, units, squads, scenery, changes)
 
 }  // namespace maniple

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "base/space.hpp"
+#include "terrain/missing.hpp"
 #include "units/errands.hpp"
 #include "units/moves.hpp"
 #include "world/checks.hpp"
@@ -19,6 +21,10 @@ std::string noun(Kind kind) {
     case Kind::unit: return "a unit";
     case Kind::player: return "a player";
     case Kind::squad: return "a squad";
+    case Kind::obstacle: return "an obstacle";
+    case Kind::area: return "an area";
+    case Kind::link: return "a link";
+    case Kind::geometry: return "added geometry";
   }
   return {};
 }
@@ -26,7 +32,16 @@ std::string noun(Kind kind) {
 Error invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
 
 Status check_body(const UnitDef& def) {
-  return all_of({check(def.profile), check_point("at", def.at), check_direction("facing", def.facing)});
+  return all_of({check(def.profile), check_point("at", def.at), check_direction("facing", def.facing),
+                 check(def.mover)});
+}
+
+/// For any definition of something that stands `at` a place with a `facing`.
+template <class Def>
+Def placed_from_host(const Space& space, Def def) {
+  def.at = from_host(space, def.at);
+  def.facing = direction_from_host(space, def.facing);
+  return def;
 }
 
 }  // namespace
@@ -44,8 +59,14 @@ Status World::Parts::expect(Id id, Kind kind) const {
   return invalid("the id names " + noun(*found) + " where " + noun(kind) + " is needed");
 }
 
+Result<Kind> World::Parts::expect_actor(Id id) const {
+  Result<Kind> kind = kind_of(id);
+  if (!kind || is_body(*kind) || *kind == Kind::squad) return kind;
+  return invalid("the id names " + noun(*kind) + " where a unit, a player or a squad is needed");
+}
+
 Status World::Parts::accept_order(Id id) {
-  const Result<Kind> kind = kind_of(id);
+  const Result<Kind> kind = expect_actor(id);
   if (!kind) return kind.error();
   if (*kind == Kind::player) return invalid("a player takes no orders; use walk");
   const auto refuse = [&](Refusal reason, const char* message) {
@@ -63,6 +84,7 @@ Status World::Parts::accept_order(Id id) {
 
 Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
   if (!added) return added;
+  view.forget();
   user_data.resize(state.units.registry.entities.values.size());
   user_data[added->index] = value;
   if (const Squad* squad = state.find_squad(*added)) {
@@ -71,12 +93,21 @@ Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
   return added;
 }
 
+void World::Parts::after_restore() { view.forget(); }
+
 World::World(WorldDef def)
-    : parts_(std::make_unique<Parts>(Parts{
-          .fitness = check(def), .terrain = def.terrain, .stepper = Stepper(std::move(def.parallel_for))})) {
-  parts_->state.units.seed = def.seed;
-  parts_->state.path_budget = def.path_budget;
-  if (parts_->fitness) parts_->state.units.clock.rate = def.tick_rate;
+    : parts_(std::make_unique<Parts>(
+          Parts{.fitness = check(def),
+                .landscape = Landscape(def.terrain, check(def.space) ? def.space : Space{}),
+                .stepper = Stepper(std::move(def.parallel_for))})) {
+  State& state = parts_->state;
+  state.units.seed = def.seed;
+  state.path_budget = def.path_budget;
+  if (!parts_->fitness) return;
+  state.units.clock.rate = def.tick_rate;
+  if (def.loaded) return;
+  state.scenery.missing = {kEverywhere};
+  parts_->fitness = parts_->landscape.apply(state.scenery);
 }
 
 World::World(World&&) noexcept = default;
@@ -84,31 +115,39 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 Result<Id> World::add_unit(const UnitDef& def) {
-  if (const Status valid = all_of({parts_->fitness, check_body(def)}); !valid) return valid.error();
-  return parts_->label(spawn_body(parts_->state, *parts_->terrain, Kind::unit, def), def.user_data);
+  const UnitDef own = placed_from_host(parts_->space(), def);
+  if (const Status valid = all_of({parts_->fitness, check_body(own)}); !valid) return valid.error();
+  return parts_->label(spawn_body(parts_->state, parts_->landscape, Kind::unit, own), def.user_data);
 }
 
 Result<Id> World::add_player(const PlayerDef& def) {
-  const UnitDef body{def.at, def.facing, def.profile};
-  if (const Status valid = all_of({parts_->fitness, check_body(body)}); !valid) return valid.error();
-  return parts_->label(spawn_body(parts_->state, *parts_->terrain, Kind::player, body), def.user_data);
+  const UnitDef own =
+      placed_from_host(parts_->space(), UnitDef{def.at, def.facing, def.profile, 0, def.mover});
+  if (const Status valid = all_of({parts_->fitness, check_body(own)}); !valid) return valid.error();
+  return parts_->label(spawn_body(parts_->state, parts_->landscape, Kind::player, own), def.user_data);
 }
 
 Result<Id> World::add_squad(const SquadDef& def) {
-  if (const Status valid = all_of({parts_->fitness, check(def)}); !valid) return valid.error();
-  return parts_->label(spawn_squad(parts_->state, *parts_->terrain, def), def.user_data);
+  const SquadDef own = placed_from_host(parts_->space(), def);
+  if (const Status valid = all_of({parts_->fitness, check(own)}); !valid) return valid.error();
+  return parts_->label(spawn_squad(parts_->state, parts_->landscape, own), def.user_data);
 }
 
 Status World::remove(Id id) {
-  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  const Result<Kind> kind = parts_->kind_of(id);
+  if (!kind) return kind.error();
+  if (is_scenery(*kind)) return parts_->remove_scenery(id, *kind);
+  parts_->view.forget();
   despawn(parts_->state, id);
   return Done{};
 }
 
 Status World::teleport(Id id, Vec3 to) {
-  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  to = from_host(parts_->space(), to);
+  if (const Result<Kind> kind = parts_->expect_actor(id); !kind) return kind.error();
   if (const Status valid = check_point("to", to); !valid) return valid.error();
-  return relocate(parts_->state, id, to);
+  parts_->view.forget();
+  return relocate(parts_->state, parts_->space(), id, to);
 }
 
 Status World::enlist(Id squad, Id unit) {
@@ -130,11 +169,14 @@ Status World::discharge(Id soldier) {
 }
 
 Result<Serial> World::move(Id id, const MoveDef& def) {
-  if (const Status valid = check(def); !valid) return valid.error();
+  MoveDef own = def;
+  own.to = from_host(parts_->space(), def.to);
+  if (def.facing) own.facing = direction_from_host(parts_->space(), *def.facing);
+  if (const Status valid = check(own); !valid) return valid.error();
   if ((def.formation || def.per_row) && parts_->expect(id, Kind::unit))
     return invalid("formation and per_row are for squads; leave them out for a unit");
   if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
-  return order_move(parts_->state, id, def);
+  return order_move(parts_->state, id, own);
 }
 
 Result<Serial> World::follow(Id id, const FollowDef& def) {
@@ -148,6 +190,7 @@ Result<Serial> World::follow(Id id, const FollowDef& def) {
 }
 
 Status World::walk(Id player, Vec3 to) {
+  to = from_host(parts_->space(), to);
   if (const Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid)
     return valid.error();
   Units& units = parts_->state.units;
@@ -157,7 +200,7 @@ Status World::walk(Id player, Vec3 to) {
 }
 
 Status World::stop(Id id) {
-  const Result<Kind> kind = parts_->kind_of(id);
+  const Result<Kind> kind = parts_->expect_actor(id);
   if (!kind) return kind.error();
   if (*kind == Kind::unit) {
     if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
@@ -173,6 +216,10 @@ Status World::set_user_data(Id id, std::uint64_t value) {
   return Done{};
 }
 
-void World::step() { parts_->stepper.step(parts_->state, parts_->events); }
+void World::step() {
+  parts_->stepper.step(parts_->state, parts_->events);
+  parts_->view.forget();
+  for (Event& event : parts_->events) event.destination = to_host(parts_->space(), event.destination);
+}
 
 }  // namespace maniple

@@ -193,8 +193,10 @@ TEST(Api, DrawAnnouncesEveryLayerAndFillsOnlyThoseWanted) {
   Sketch spared;
   spared.wants_shapes = false;
   rig->draw(spared);
-  EXPECT_THAT(spared.layers, ElementsAre(Pair("paths", IsEmpty()), Pair("right of way", IsEmpty()),
-                                         Pair("slots", IsEmpty())));
+  EXPECT_THAT(spared.layers, testing::Each(Pair(testing::_, IsEmpty())));
+  for (const char* layer :
+       {"paths", "slots", "right of way", "doors", "links", "areas", "unloaded", "geometry"})
+    EXPECT_TRUE(spared.layers.contains(layer)) << layer;
 }
 
 }  // namespace

@@ -1,0 +1,46 @@
+// Boxes and upright blocks, and what passes through them.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "base/vec.hpp"
+#include "maniple/scenery.hpp"
+
+namespace maniple {
+
+MANIPLE_FIELDS(Region, min, max)
+
+/// A `Volume`, in the form that is computed with.
+struct Prism {
+  Vec3 base;    ///< The middle of its underside.
+  Vec2 facing;  ///< A unit vector.
+  float half_length = 0;
+  float half_width = 0;
+  float height = 0;
+
+  friend bool operator==(const Prism&, const Prism&) = default;
+};
+MANIPLE_FIELDS(Prism, base, facing, half_length, half_width, height)
+
+Prism prism_of(const Volume& volume);
+
+/// Of its underside, in order round it.
+std::array<Vec3, 4> corners_of(const Prism& prism);
+
+/// There must be at least one point.
+Region bounds_of(std::span<const Vec3> points);
+Region bounds_of(const Prism& prism);
+
+/// Wider by `aside` metres on each side, and taller by `below` and `above`.
+Region grown(const Region& region, float aside, float below, float above);
+
+/// m in the ground plane; 0 for a point over or under it.
+float gap_to(const Region& region, Vec3 point);
+float gap_to(const Prism& prism, Vec3 point);
+
+/// Whether any point of the segment lies in it.
+bool meets(const Region& region, Vec3 from, Vec3 to);
+bool meets(const Prism& prism, Vec3 from, Vec3 to);
+
+}  // namespace maniple

@@ -1,0 +1,27 @@
+// A host's surface, which speaks in the host's space, as the core needs it.
+#pragma once
+
+#include "maniple/space.hpp"
+#include "maniple/terrain.hpp"
+
+namespace maniple {
+
+class HostSurface final : public Surface {
+ public:
+  HostSurface(const Surface& theirs, const Space& space) : theirs_(theirs), space_(space) {}
+
+  bool speaks_for(const Surface& theirs) const { return &theirs == &theirs_; }
+
+  Place locate(Vec3 point, float reach) const override;
+  Ground ground(Vec3 point) const override;
+  void edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const override;
+  Trace trace(Vec3 from, Vec3 to) const override;
+  Search find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const override;
+  Place way_out(Vec3 point) const override;
+
+ private:
+  const Surface& theirs_;
+  Space space_;
+};
+
+}  // namespace maniple

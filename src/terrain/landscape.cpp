@@ -1,0 +1,45 @@
+#include "terrain/landscape.hpp"
+
+#include <algorithm>
+
+#include "base/space.hpp"
+
+namespace maniple {
+
+Landscape::Landscape(Terrain* terrain, const Space& space)
+    : terrain_(terrain), editable_(terrain != nullptr ? terrain->editable_copy() : nullptr), space_(space) {}
+
+Result<const Surface*> Landscape::surface(const Profile& profile) {
+  const Build build{profile.radius, profile.height, profile.step,
+                    profile.slope,  profile.avoids, profile.ignores};
+  if (editable_) return editable_->surface(build);
+  Result<const Surface*> theirs = terrain_->surface(build);
+  if (theirs && *theirs == nullptr)
+    return Error{ErrorCode::bad_level, "the terrain gave a null surface; it must give a surface or an error"};
+  if (!theirs || has_own_axes(space_)) return theirs;
+  for (const std::unique_ptr<HostSurface>& surface : converted_) {
+    if (surface->speaks_for(**theirs)) return surface.get();
+  }
+  return converted_.emplace_back(std::make_unique<HostSurface>(**theirs, space_)).get();
+}
+
+Status Landscape::apply(const Scenery& scenery) {
+  if (editable_) return editable_->apply(scenery);
+  const auto& [missing, obstacles, areas, links, additions] = scenery;
+  if (missing.size() + obstacles.size() + areas.size() + links.size() + additions.size() == 0) return Done{};
+  return Error{ErrorCode::invalid_argument,
+               "scenery and streaming need a Level; change your own terrain, and call terrain_changed"};
+}
+
+Answer Landscape::sight(const Scenery& scenery, Vec3 from, Vec3 to) const {
+  if (!editable_) return terrain_->sight(to_host(space_, from), to_host(space_, to));
+  const auto hides = [&](const Obstacle& obstacle) {
+    return !obstacle.open && obstacle.blocks != Blocks::bodies && meets(obstacle.prism, from, to);
+  };
+  if (std::ranges::any_of(scenery.obstacles, hides)) return Answer::no;
+  if (std::ranges::any_of(scenery.missing, [&](const Region& region) { return meets(region, from, to); }))
+    return Answer::unknown;
+  return editable_->sight(from, to);
+}
+
+}  // namespace maniple

@@ -1,0 +1,31 @@
+// A fixed line that a body follows where it cannot walk: along a link, or out from under an obstacle.
+#pragma once
+
+#include <array>
+
+#include "base/clock.hpp"
+
+namespace maniple {
+
+struct Rail {
+  Id link;  ///< Names nothing on an escape.
+  Vec3 entrance;
+  Vec3 knee;
+  Vec3 exit;
+  std::uint8_t leg = 0;  ///< Which of those three it makes for.
+  float speed = 0;       ///< m/s after the entrance
+  float left = 0;        ///< The least distance to the end of the leg so far.
+  Tick progress = 0;     ///< When it last got further.
+  bool paused = false;   ///< Its exit, or the place where it is, is not loaded.
+};
+MANIPLE_FIELDS(Rail, link, entrance, knee, exit, leg, speed, left, progress, paused)
+
+/// Where a link bends. A short or steep one goes straight up or down at its lower end, and so round the ledge
+/// and not through it; any other is straight.
+inline Vec3 knee_of(Vec3 from, Vec3 to) {
+  constexpr float kShort = 3;  // m
+  if (distance(from, to) > std::max(kShort, std::abs(to.y - from.y))) return from;
+  return to.y > from.y ? raised(flat(from), to.y) : raised(flat(to), from.y);
+}
+
+}  // namespace maniple

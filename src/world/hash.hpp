@@ -1,0 +1,14 @@
+// Digests of plain data, the same on every machine.
+#pragma once
+
+#include <cstdint>
+
+namespace maniple {
+
+struct Mesh;
+struct State;
+
+std::uint64_t hash_of(const State& state);
+std::uint64_t hash_of(const Mesh& mesh);
+
+}  // namespace maniple
