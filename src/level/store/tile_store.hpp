@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
@@ -11,6 +12,12 @@
 #include "terrain/scenery.hpp"
 
 namespace maniple {
+
+/// m. With nothing in it, `low` is above `high`.
+struct Heights {
+  float low = std::numeric_limits<float>::max();
+  float high = std::numeric_limits<float>::lowest();
+};
 
 /// Every function may be called from several threads at once. What it gives depends on its arguments alone.
 class TileStore {
@@ -29,6 +36,9 @@ class TileStore {
   virtual Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build,
                                                                  std::span<const TileKey> keys,
                                                                  std::span<const Addition> additions) = 0;
+
+  /// Of all the geometry that touches a tile, without baking or reading it.
+  virtual Heights heights(TileKey key, std::span<const Addition> additions) const = 0;
 
   /// m beyond its side from which geometry can change a tile of this build.
   virtual float border(const Build& build) const = 0;

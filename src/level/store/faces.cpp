@@ -1,0 +1,70 @@
+#include "level/store/faces.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace maniple::store {
+namespace {
+
+std::array<double, 3> normal_of(const Triangle& triangle) {
+  const auto& [a, b, c] = triangle;
+  const std::array<double, 3> u = {double{b.x} - a.x, double{b.y} - a.y, double{b.z} - a.z};
+  const std::array<double, 3> v = {double{c.x} - a.x, double{c.y} - a.y, double{c.z} - a.z};
+  return {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+}
+
+}  // namespace
+
+float uprightness(const Triangle& triangle) {
+  const auto [x, y, z] = normal_of(triangle);
+  const double size = std::sqrt(x * x + y * y + z * z);
+  return size > 0 ? static_cast<float>(y / size) : 0;
+}
+
+Region bounds_of(const Triangle& triangle) {
+  const auto& [a, b, c] = triangle;
+  return {{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y}), std::min({a.z, b.z, c.z})},
+          {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y}), std::max({a.z, b.z, c.z})}};
+}
+
+Footprint::Footprint(TileKey key, float margin)
+    : x_(double{key.corner().x} + kTileSide / 2),
+      z_(double{key.corner().z} + kTileSide / 2),
+      half_(double{margin} + kTileSide / 2) {}
+
+/// How far the nearest (`sign` -1) or furthest (+1) corner lies to the left of a line, scaled.
+double Footprint::reach_past(Vec3 from, Vec3 to, double sign) const {
+  const double x = double{to.x} - from.x;
+  const double z = double{to.z} - from.z;
+  return z * (x_ - from.x) - x * (z_ - from.z) + sign * half_ * (std::abs(x) + std::abs(z));
+}
+
+bool Footprint::touches(const Region& region) const {
+  return region.min.x <= x_ + half_ && region.max.x >= x_ - half_ && region.min.z <= z_ + half_ &&
+         region.max.z >= z_ - half_;
+}
+
+bool Footprint::touches(const Triangle& triangle) const {
+  if (!touches(bounds_of(triangle))) return false;
+  auto [a, b, c] = triangle;
+  if (normal_of(triangle)[1] < 0) std::swap(b, c);
+  // A wall is a line from above, and its winding is rounding noise; a square that straddles it passes anyway.
+  return reach_past(a, b, 1) >= 0 && reach_past(b, c, 1) >= 0 && reach_past(c, a, 1) >= 0;
+}
+
+bool Footprint::lies_within(const Triangle& triangle) const {
+  const auto& [a, b, c] = triangle;
+  return reach_past(a, b, -1) >= 0 && reach_past(b, c, -1) >= 0 && reach_past(c, a, -1) >= 0;
+}
+
+bool is_plain(std::span<const Triangle> triangles, const Footprint& footprint) {
+  const auto faces_up = [](const Triangle& triangle) { return normal_of(triangle)[1] > 0; };
+  if (std::ranges::count_if(triangles, faces_up) != 1) return false;
+  const Triangle& floor = *std::ranges::find_if(triangles, faces_up);
+  const auto lies_under = [&](const Triangle& triangle) { return bounds_of(triangle).max.y <= floor[0].y; };
+  return floor[0].y == floor[1].y && floor[0].y == floor[2].y && footprint.lies_within(floor) &&
+         std::ranges::all_of(triangles, lies_under);
+}
+
+}  // namespace maniple::store

@@ -1,0 +1,76 @@
+// A level's triangles, and the tiles that they touch.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "level/store/tile_store.hpp"
+
+namespace maniple::store {
+
+struct Face {
+  Triangle corners;
+  std::uint32_t number = 0;  ///< In its mesh. A bake depends on the order of its triangles.
+  Blocks blocks = Blocks::both;
+};
+
+inline Face face_of(const Mesh& mesh, std::uint32_t number) {
+  const auto& [a, b, c] = mesh.triangles[number];
+  return {{mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]},
+          number,
+          mesh.blocks.empty() ? Blocks::both : mesh.blocks[number]};
+}
+
+/// The Y of the unit normal: 1 for a level floor, 0 for a wall or a triangle without area.
+float uprightness(const Triangle& triangle);
+
+/// Whether feet could go on it, at the steepest slope that a profile may ask for.
+inline bool bears_feet(const Triangle& triangle) { return uprightness(triangle) > 0.05F; }
+inline bool bears_feet(const Face& face) { return face.blocks != Blocks::sight && bears_feet(face.corners); }
+
+/// m within which a triangle counts as touching a tile: well above the rounding of any coordinate.
+inline constexpr float kTouch = 1.0F / 32;
+
+/// A tile and a margin round it, seen from above.
+class Footprint {
+ public:
+  explicit Footprint(TileKey key, float margin = kTouch);
+
+  bool touches(const Region& region) const;
+  bool touches(const Triangle& triangle) const;
+  /// For a triangle that faces up.
+  bool lies_within(const Triangle& triangle) const;
+
+ private:
+  double reach_past(Vec3 from, Vec3 to, double sign) const;
+
+  double x_;  ///< Of the centre.
+  double z_;
+  double half_;
+};
+
+Region bounds_of(const Triangle& triangle);
+
+inline void widen(Heights& heights, const Triangle& triangle) {
+  for (const Vec3 corner : triangle) {
+    heights = {std::min(heights.low, corner.y), std::max(heights.high, corner.y)};
+  }
+}
+
+/// Calls `action` with the key of each tile that the triangle touches.
+template <class Action>
+void for_tiles_under(const Triangle& triangle, const Action& action) {
+  const Region bounds = bounds_of(triangle);
+  const TileKey first = tile_at(flat(bounds.min) - Vec2{2 * kTouch, 2 * kTouch});
+  const TileKey last = tile_at(flat(bounds.max) + Vec2{2 * kTouch, 2 * kTouch});
+  for (int x = first.x; x <= last.x; ++x) {
+    for (int z = first.z; z <= last.z; ++z) {
+      if (Footprint({x, z}).touches(triangle)) action(TileKey{x, z});
+    }
+  }
+}
+
+/// Whether one level triangle covers the footprint, with nothing else to consider.
+bool is_plain(std::span<const Triangle> triangles, const Footprint& footprint);
+
+}  // namespace maniple::store

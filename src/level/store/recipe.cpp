@@ -1,0 +1,41 @@
+#include "level/store/recipe.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+
+namespace maniple::store {
+namespace {
+
+// At this cell a body keeps its radius from a wall to within 0.1 m, and a door half as wide again as the
+// body stays open at any angle.
+constexpr float kFineCell = 0.05F;
+constexpr float kFinestCell = 0.035F;
+// Beyond about five seconds of baking, the chosen cell grows, up to half of the radius.
+constexpr float kCellsWorthBaking = 2.5e7F;
+
+float chosen_cell(float radius, std::uint32_t busy_tiles) {
+  const int finest = std::max(1, floor_to_int(radius / kFinestCell));
+  const int parts = std::min(std::clamp(ceil_to_int(radius / kFineCell - 0.01F), 4, 16), finest);
+  const float fine = radius / static_cast<float>(parts);
+  const float excess = std::sqrt(static_cast<float>(busy_tiles) / kCellsWorthBaking) * kTileSide / fine;
+  if (excess <= 1 || parts <= 2) return fine;
+  return radius / static_cast<float>(std::max(2, floor_to_int(static_cast<float>(parts) / excess)));
+}
+
+}  // namespace
+
+Build rounded(const Build& build) {
+  const auto up = [](float metres) { return static_cast<float>(ceil_to_int(metres * 20 - 0.01F)) / 20; };
+  return {.radius = up(build.radius), .height = up(build.height), .step = build.step, .slope = build.slope};
+}
+
+Recipe recipe_for(const Build& build, const Catalogue& catalogue) {
+  const float wanted = catalogue.cell > 0 ? catalogue.cell : chosen_cell(build.radius, catalogue.busy_tiles);
+  Recipe recipe{.build = build, .cells = ceil_to_int(kTileSide / wanted - 0.01F)};
+  recipe.border = ceil_to_int(build.radius / recipe.cell()) + 3;
+  recipe.least_upright = rotation(radians(build.slope)).x - 1e-4F;
+  return recipe;
+}
+
+}  // namespace maniple::store

@@ -1,0 +1,25 @@
+// How finely a level is baked for one build of body.
+#pragma once
+
+#include "level/store/source.hpp"
+
+namespace maniple::store {
+
+struct Recipe {
+  Build build;
+  int cells = 0;            ///< Along a tile's side.
+  int border = 0;           ///< Cells of its neighbours that a tile's bake must see.
+  float least_upright = 0;  ///< Of a triangle that this build can walk on.
+
+  float cell() const { return kTileSide / static_cast<float>(cells); }
+  float margin() const { return static_cast<float>(border) * cell(); }
+  bool is_floor(const Triangle& triangle) const { return uprightness(triangle) >= least_upright; }
+};
+
+/// Bodies of nearly one size share a bake: that of the next round size up.
+Build rounded(const Build& build);
+
+/// Unless the level names a cell, chooses one that about divides the radius.
+Recipe recipe_for(const Build& build, const Catalogue& catalogue);
+
+}  // namespace maniple::store

@@ -1,0 +1,57 @@
+// What a store is filled from: a mesh in memory, or a baked file.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "level/store/faces.hpp"
+
+namespace maniple::store {
+
+/// A tile that some triangle touches.
+struct Plot {
+  TileKey key;
+  Heights heights;
+  bool has_floor = false;
+};
+
+/// All that is known of a level without looking at its triangles.
+struct Catalogue {
+  std::uint64_t identity = 0;
+  float cell = 0;                ///< As in `LevelDef`.
+  std::uint32_t busy_tiles = 0;  ///< About how many have to be voxelised.
+  std::vector<Region> solids;    ///< The boxes that block bodies.
+  std::vector<Plot> plots;       ///< In the order of their keys.
+
+  std::optional<std::size_t> find(TileKey key) const {
+    const auto plot = std::ranges::lower_bound(plots, key, {}, &Plot::key);
+    if (plot == plots.end() || plot->key != key) return std::nullopt;
+    return static_cast<std::size_t>(plot - plots.begin());
+  }
+};
+
+/// Every function may be called from several threads at once.
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  virtual const Catalogue& catalogue() const = 0;
+
+  /// Those that touch a plot, in the order of their numbers.
+  virtual Result<std::vector<Face>> faces(std::size_t plot) const = 0;
+
+  /// A plot's tile, if it was baked ahead for this build; otherwise null.
+  virtual Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const = 0;
+
+  virtual const Mesh& mesh() const = 0;
+};
+
+/// Checks the definition and the mesh, and brings both into Maniple's own space.
+Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, const LevelDef& def);
+
+/// Of the definition, only `parallel_for` and `progress` count.
+std::shared_ptr<TileStore> make_store(std::shared_ptr<const Source> source, LevelDef def);
+
+}  // namespace maniple::store

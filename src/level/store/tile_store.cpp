@@ -1,0 +1,191 @@
+#include "level/store/tile_store.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "level/store/bake_tile.hpp"
+#include "level/store/tile_cache.hpp"
+
+namespace maniple::store {
+namespace {
+
+using SharedTile = std::shared_ptr<const Tile>;
+
+template <class Action>
+void for_faces(const Mesh& mesh, const Action& action) {
+  for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) action(face_of(mesh, number));
+}
+
+bool stands_in(const Face& face, const Footprint& footprint) {
+  return face.blocks != Blocks::sight && footprint.touches(face.corners);
+}
+
+bool stands_in(const Addition& addition, const Footprint& footprint) {
+  if (!footprint.touches(addition.bounds)) return false;
+  for (std::uint32_t number = 0; number < addition.mesh.triangles.size(); ++number) {
+    if (stands_in(face_of(addition.mesh, number), footprint)) return true;
+  }
+  return false;
+}
+
+/// A tile that has been asked for.
+struct Order {
+  TileName name;
+  std::vector<const Addition*> additions;  ///< As in the name.
+  std::size_t place = 0;                   ///< In the answer.
+};
+
+Order order_for(const Recipe& recipe, TileKey key, std::span<const Addition> additions) {
+  const Build& build = recipe.build;
+  Order order{.name = {.build = {build.radius, build.height, build.step, build.slope}, .key = key}};
+  for (const Addition& addition : additions) {
+    if (stands_in(addition, Footprint(key, recipe.margin()))) order.additions.push_back(&addition);
+  }
+  // Additions with one digest are the same mesh, so their order does not matter.
+  std::ranges::sort(order.additions, {}, &Addition::digest);
+  for (const Addition* addition : order.additions) order.name.digests.push_back(addition->digest);
+  return order;
+}
+
+class Store final : public TileStore {
+ public:
+  Store(std::shared_ptr<const Source> source, LevelDef def)
+      : source_(std::move(source)), catalogue_(source_->catalogue()), def_(std::move(def)) {}
+
+  Build baked_build(const Build& build) const override { return rounded(build); }
+  float border(const Build& build) const override { return recipe_for(rounded(build), catalogue_).margin(); }
+  std::uint64_t identity() const override { return catalogue_.identity; }
+  const Mesh& mesh() const override { return source_->mesh(); }
+
+  std::vector<TileKey> keys(std::span<const Addition> additions) const override {
+    std::vector<TileKey> keys;
+    for (const Plot& plot : catalogue_.plots) {
+      if (plot.has_floor) keys.push_back(plot.key);
+    }
+    if (additions.empty()) return keys;
+    const auto add = [&](TileKey key) {
+      if (keys.empty() || keys.back() != key) keys.push_back(key);
+    };
+    for (const Addition& addition : additions) {
+      for_faces(addition.mesh, [&](const Face& face) {
+        if (bears_feet(face)) for_tiles_under(face.corners, add);
+      });
+    }
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
+  }
+
+  Heights heights(TileKey key, std::span<const Addition> additions) const override {
+    const std::optional<std::size_t> plot = catalogue_.find(key);
+    Heights heights = plot ? catalogue_.plots[*plot].heights : Heights{};
+    for (const Addition& addition : additions) {
+      if (!Footprint(key).touches(addition.bounds)) continue;
+      heights = {std::min(heights.low, addition.bounds.min.y), std::max(heights.high, addition.bounds.max.y)};
+    }
+    return heights;
+  }
+
+  Result<std::vector<SharedTile>> tiles(const Build& build, std::span<const TileKey> keys,
+                                        std::span<const Addition> additions) override {
+    const Recipe recipe = recipe_for(rounded(build), catalogue_);
+    std::vector<SharedTile> tiles;
+    std::vector<Order> orders;
+    for (const TileKey key : keys) {
+      Order order = order_for(recipe, key, additions);
+      order.place = tiles.size();
+      if (!tiles.emplace_back(cache_.find(order.name))) orders.push_back(std::move(order));
+    }
+    std::vector<std::optional<Error>> errors(orders.size());
+    std::size_t done = 0;
+    for_each_index(def_.parallel_for, orders.size(), [&](std::size_t index) {
+      if (Result<SharedTile> tile = fill(orders[index], recipe)) {
+        tiles[orders[index].place] = std::move(*tile);
+      } else {
+        errors[index] = tile.error();
+      }
+      const std::scoped_lock lock(reporting_);
+      if (def_.progress) def_.progress(++done, orders.size());
+    });
+    for (const std::optional<Error>& error : errors) {
+      if (error) return *error;
+    }
+    return tiles;
+  }
+
+  Answer sight(Vec3 /*from*/, Vec3 /*to*/, std::span<const Addition> /*additions*/) const override {
+    return Answer::unknown;
+  }
+
+ private:
+  Result<SharedTile> fill(const Order& order, const Recipe& recipe) {
+    const TileKey key = order.name.key;
+    const std::optional<std::size_t> plot = catalogue_.find(key);
+    if (plot && order.additions.empty()) {
+      const Result<SharedTile> ready = source_->baked(recipe.build, *plot);
+      if (!ready) return ready.error();
+      if (*ready) return cache_.insert(order.name, *ready, Keep::no_longer);
+    }
+    const Footprint footprint(key, recipe.margin());
+    Result<std::vector<Triangle>> triangles = triangles_round(key, recipe.margin());
+    if (!triangles) return triangles.error();
+    for (const Addition* addition : order.additions) {
+      for_faces(addition->mesh, [&](const Face& face) {
+        if (stands_in(face, footprint)) triangles->push_back(face.corners);
+      });
+    }
+    Result<Tile> tile = bake_tile(key, *triangles, catalogue_.solids, recipe);
+    if (!tile) return tile.error();
+    return cache_.insert(order.name, std::make_shared<const Tile>(std::move(*tile)),
+                         order.additions.empty() ? Keep::for_ever : Keep::a_while);
+  }
+
+  /// The level's own that block bodies within a margin of a tile, each once and in the mesh's order.
+  Result<std::vector<Triangle>> triangles_round(TileKey key, float margin) const {
+    const Footprint footprint(key, margin);
+    const int rings = ceil_to_int(margin / kTileSide);
+    const int side = 2 * rings + 1;
+    std::vector<Face> near;
+    for (int i = 0; i < side * side; ++i) {
+      const auto plot = catalogue_.find({key.x - rings + i / side, key.z - rings + i % side});
+      if (!plot) continue;
+      const Result<std::vector<Face>> faces = source_->faces(*plot);
+      if (!faces) return faces.error();
+      std::ranges::copy_if(*faces, std::back_inserter(near),
+                           [&](const Face& face) { return stands_in(face, footprint); });
+    }
+    std::ranges::sort(near, {}, &Face::number);
+    std::vector<Triangle> triangles;
+    for (std::size_t i = 0; i < near.size(); ++i) {
+      if (i == 0 || near[i].number != near[i - 1].number) triangles.push_back(near[i].corners);
+    }
+    return triangles;
+  }
+
+  std::shared_ptr<const Source> source_;
+  const Catalogue& catalogue_;
+  LevelDef def_;
+  TileCache cache_;
+  std::mutex reporting_;
+};
+
+}  // namespace
+
+std::shared_ptr<TileStore> make_store(std::shared_ptr<const Source> source, LevelDef def) {
+  return std::make_shared<Store>(std::move(source), std::move(def));
+}
+
+}  // namespace maniple::store
+
+namespace maniple {
+
+Result<std::shared_ptr<TileStore>> make_tile_store(Mesh mesh, LevelDef def) {
+  Result<std::shared_ptr<const store::Source>> source = store::make_mesh_source(std::move(mesh), def);
+  if (!source) return source.error();
+  return store::make_store(std::move(*source), std::move(def));
+}
+
+}  // namespace maniple

@@ -1,0 +1,3 @@
+if(TARGET maniple::level)
+  maniple_test(store_tests LIBRARIES maniple::level)
+endif()
