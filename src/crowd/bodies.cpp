@@ -15,7 +15,11 @@ Row Bodies::add(Id id, const Profile& profile, const Surface& surface, Vec2 faci
 
 void Bodies::put(Row row, Vec3 place, float above) {
   const Body& was = rows[row];
-  rows[row] = {.surface = was.surface, .profile = was.profile, .floor = place.y, .pace = was.profile.speed};
+  rows[row] = {.surface = was.surface,
+               .profile = was.profile,
+               .floor = place.y,
+               .pace = was.profile.speed,
+               .mover = was.mover};
   positions[row] = previous_positions[row] = {place.x, place.y + above, place.z};
   previous_facings[row] = facings[row];
   velocities[row] = {};

@@ -7,7 +7,7 @@
 
 #include "base/clock.hpp"
 #include "base/vec.hpp"
-#include "maniple/defs.hpp"
+#include "maniple/world.hpp"
 
 namespace maniple {
 
@@ -30,9 +30,20 @@ struct Body {
   bool asleep = false;  ///< At rest with nothing moving near: the solver takes it for a post.
   bool overlapped = false;
   bool against = false;  ///< At its last look it was walking into a stream.
+  Mover mover = Mover::simulated;
+  Readiness readiness = Readiness::ready;
 };
 MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, elbow_room, dodge, pace, blocker,
-               asleep, overlapped, against)
+               asleep, overlapped, against, mover, readiness)
+
+/// The solver never moves it.
+constexpr bool is_pinned(const Body& body) {
+  return body.readiness != Readiness::ready || body.mover == Mover::host_navigates;
+}
+
+constexpr bool is_on_rail(const Body& body) {
+  return body.readiness == Readiness::on_link || body.readiness == Readiness::escaping;
+}
 
 struct Bodies {
   std::vector<Id> ids;

@@ -11,7 +11,6 @@ namespace {
 constexpr float kLookPeriod = 0.1F;   // s
 constexpr float kHeadway = 0.18F;     // s behind the body ahead in a queue
 constexpr float kResponse = 0.15F;    // s in which a walker makes up most of a change of wish
-constexpr float kTurnRate = 9;        // radians a second
 constexpr float kGravity = 9.81F;     // m/s²
 constexpr float kStrolling = 0.7F;    // m/s; below this a body shuffles without turning
 constexpr float kWidestDodge = 0.8F;  // of its forward speed

@@ -9,6 +9,7 @@ namespace maniple {
 
 inline constexpr float kStill = 0.01F;    // m/s; anything slower is not a step at all
 inline constexpr float kLookTime = 0.7F;  // s of its own walking that a body looks ahead
+inline constexpr float kTurnRate = 9;     // radians a second
 
 inline float sight_of(const Profile& profile) { return 2 * profile.radius + kLookTime * profile.speed; }
 

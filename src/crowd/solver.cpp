@@ -51,17 +51,32 @@ void Solver::move(const Beat& beat, const ParallelFor& parallel_for) {
   in_chunks([&](const Chunk& rows) { walls_[rows.number].slide(beat.bodies, crowd_); });
   in_chunks([&](const Chunk& places) { find_crowded(crowd_, places); });
   solidity_.enforce(crowd_);
+  if (!hosted_.empty() && hosted_.size() < beat.bodies.size()) distrust_hosted(parallel_for);
   in_chunks([&](const Chunk& rows) { take_steps(beat, crowd_, rows); });
   for (const ChunkPairs& pairs : crowd_.chunks) {
     for (const std::uint32_t place : pairs.woken) beat.bodies.rows[crowd_.grid.order()[place]].asleep = false;
   }
 }
 
+/// A host may not take the step that it is given, so no simulated body counts on that step to make room.
+void Solver::distrust_hosted(const ParallelFor& parallel_for) {
+  for (auto& [row, step] : hosted_) {
+    step = crowd_.step(crowd_.grid.places()[row]);
+    crowd_.set_step(crowd_.grid.places()[row], {});
+  }
+  for_each_chunk(parallel_for, crowd_.count, [&](const Chunk& places) { find_crowded(crowd_, places); });
+  solidity_.enforce(crowd_);
+  for (const auto& [row, step] : hosted_) crowd_.set_step(crowd_.grid.places()[row], step);
+}
+
 void Solver::sort(const Beat& beat) {
+  hosted_.clear();
   float total = 0;
   float furthest = 0;
   float longest_sight = 0;
-  for (const Body& body : beat.bodies.rows) {
+  for (Row row = 0; row < beat.bodies.size(); ++row) {
+    const Body& body = beat.bodies.rows[row];
+    if (body.mover == Mover::host_collides) hosted_.emplace_back(row, Vec2{});
     const float reach = reach_of(body.profile, beat.clock.beat_length);
     total += reach;
     furthest = std::max(furthest, reach);

@@ -1,6 +1,7 @@
 // Moves all bodies through one beat, from their intents.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "base/parallel.hpp"
@@ -22,10 +23,12 @@ class Solver {
  private:
   void sort(const Beat& beat);
   void copy_in(const Beat& beat, const Chunk& chunk);
+  void distrust_hosted(const ParallelFor& parallel_for);
 
   SortedCrowd crowd_;
   Solidity solidity_;
   std::vector<Walls> walls_;
+  std::vector<std::pair<Row, Vec2>> hosted_;  ///< The bodies that the host collides, and their steps.
 };
 
 }  // namespace maniple

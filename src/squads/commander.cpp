@@ -7,6 +7,7 @@
 #include "terrain/placement.hpp"
 #include "units/course.hpp"
 #include "units/errands.hpp"
+#include "units/readiness.hpp"
 
 namespace maniple {
 namespace {
@@ -54,9 +55,15 @@ Answer plan_trunk(const Surface& surface, const Profile& profile, std::span<cons
   const auto [heart, start_extent] = heart_of(places);
   const auto [end, end_extent] = heart_of(slots);
   const Place start = surface.locate(heart, kAnchorReach);
-  if (start.found != Answer::yes) return start.found;
-  const Answer found = surveyor.find(surface, start.at, end, route);
+  if (start.found == Answer::unknown) return start.found;
+  const Answer found =
+      start.found == Answer::yes ? surveyor.find(surface, start.at, end, route) : Answer::yes;
   if (found != Answer::yes) return found;
+  // A link is taken one at a time, and each soldier finds its own way on from it.
+  if (start.found == Answer::no || route.crossing.link) {
+    route.corners.clear();
+    return Answer::yes;
+  }
 
   surveyor.widen(surface, std::min(2 * start_extent, kWidestFiles), start.at, route);
   trim(route, 2 * start_extent, 3 * end_extent + 2);
@@ -122,7 +129,7 @@ Answer give_out_slots(Units& units, Squad& squad, bool on_duty, Surveyor& survey
   if (found != Answer::yes) return found;
   std::vector<Vec3> places;
   places.reserve(slots.size());
-  for (const Id soldier : squad.soldiers) places.push_back(units.bodies.footing(units.row(soldier)));
+  for (const Id soldier : squad.soldiers) places.push_back(standing_place(units, units.row(soldier)));
   found = plan_trunk(surface, profile, places, slots, surveyor, scratch);
   if (found != Answer::yes) return found;
 

@@ -89,7 +89,7 @@ void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
   const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
   if (!other || walker.phase != Phase::travelling || walker.swaps >= kMostSwaps) return;
   const Walker& comrade = units.walkers[*other];
-  if (comrade.squad != walker.squad) return;
+  if (comrade.squad != walker.squad || units.bodies.rows[*other].readiness != Readiness::ready) return;
   const bool is_placed = comrade.phase == Phase::standing || comrade.errand == Errand::homeward;
   if (is_placed && is_behind_in_passage(units, walker)) {
     swap_slots(units, row, *other);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "units/errands.hpp"
+#include "units/readiness.hpp"
 
 namespace maniple {
 
@@ -44,7 +45,7 @@ void halt(Units& units, Squad& squad) {
   const Row nearest = units.row(std::ranges::min(squad.soldiers, {}, [&](Id soldier) {
     return distance(units.bodies.positions[units.row(soldier)], wanted);
   }));
-  const Vec3 from = units.bodies.footing(nearest);
+  const Vec3 from = standing_place(units, nearest);
   const Trace walk = units.bodies.surface(nearest).trace(from, wanted);
   squad.anchor = walk.fraction == 1 ? raised(flat(wanted), walk.height) : from;
 }

@@ -140,7 +140,7 @@ class Placer {
     const Answer found = surveyor_.find(surface_, pattern_.anchor, *spot, route_);
     met_unknown_ = met_unknown_ || found == Answer::unknown;
     const float longest = kDetourFactor * distance(pattern_.anchor, *spot) + kDetourAllowance;
-    return found == Answer::yes && route_.length <= longest ? spot : std::nullopt;
+    return found == Answer::yes && !route_.crossing.link && route_.length <= longest ? spot : std::nullopt;
   }
 
   /// The very nearest place with room, if it is free and in plain view of the anchor.

@@ -24,11 +24,14 @@ std::uint64_t Surveyor::take_work() { return std::exchange(work_, 0); }
 
 Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
   points_.clear();
-  if (trace(surface, from, to).clear != Answer::yes) {
-    const Search search = surface.find_path(from, to, points_);
+  Search search;
+  if (const Trace straight = trace(surface, from, to); straight.clear != Answer::yes || !straight.cheapest) {
+    search = surface.find_path(from, to, points_);
     work_ += search.work;
     if (search.found != Answer::yes) return search.found;
   }
+  route.crossing = search.crossing;
+  if (search.crossing.link) to = search.crossing.from;
   route.end = to;
   route.corners.resize(points_.size());
   route.narrows.clear();

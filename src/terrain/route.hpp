@@ -26,18 +26,22 @@ struct Narrow {
 };
 MANIPLE_FIELDS(Narrow, middle, heading, to_go, width)
 
+MANIPLE_FIELDS(Crossing, link, from, to, speed, beyond)
+
+/// One that takes a link ends where that starts.
 struct Route {
   std::vector<Corner> corners;  ///< Without the start and the end.
   std::vector<Narrow> narrows;  ///< In the order met.
   Vec3 end;
   float length = 0;
+  Crossing crossing;
 };
-MANIPLE_FIELDS(Route, corners, narrows, end, length)
+MANIPLE_FIELDS(Route, corners, narrows, end, length, crossing)
 
 /// Plans routes and counts the work. It keeps only buffers between calls.
 class Surveyor {
  public:
-  /// Replaces the route's corners, end and length. The route is whole, or the answer is not yes.
+  /// Replaces the route's corners, end, length and crossing. There is a whole way, or the answer is not yes.
   Answer find(const Surface& surface, Vec3 from, Vec3 to, Route& route);
   /// Replaces the narrows of a route that starts at `from`.
   void mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route);

@@ -5,10 +5,16 @@ namespace {
 
 constexpr float kDrift = 0.7F;         // m by which a body may swing wide of a turn
 constexpr float kOnTheCorner = 0.12F;  // m
+constexpr float kSpeedAtLink = 1;      // m/s
 constexpr float kNearView = 6;         // m
 
 Vec3 in_lane(const Corner& corner, float lane) {
   return lerp(corner.at, corner.outer, corner.turns_right ? 1 - lane : lane);
+}
+
+const Crossing* crossing_of(const Units& units, const Walker& walker) {
+  const Route* branch = branch_of(units, walker);
+  return branch != nullptr && branch->crossing.link ? &branch->crossing : nullptr;
 }
 
 bool on_branch(const Units& units, const Walker& walker) {
@@ -57,12 +63,19 @@ const Route* branch_of(const Units& units, const Walker& walker) {
 }
 
 Vec3 end_of_branch(const Units& units, const Walker& walker) {
+  const Crossing* crossing = crossing_of(units, walker);
+  return crossing != nullptr ? crossing->from : joining_point(units, walker);
+}
+
+Vec3 joining_point(const Units& units, const Walker& walker) {
   const Route* trunk = trunk_of(units, walker);
   return trunk != nullptr ? in_lane(trunk->corners[walker.course.trunk_leg], walker.course.lane)
                           : walker.goal;
 }
 
 float beyond_branch(const Units& units, const Walker& walker) {
+  if (const Crossing* crossing = crossing_of(units, walker))
+    return distance(crossing->from, crossing->to) + crossing->beyond;
   const Route* trunk = trunk_of(units, walker);
   return trunk != nullptr ? trunk->corners[walker.course.trunk_leg].to_go + distance(trunk->end, walker.goal)
                           : 0;
@@ -76,16 +89,17 @@ void take_aim(const Units& units, Row row, Walker& walker) {
       (branch != nullptr && !branch->narrows.empty()) || (trunk != nullptr && !trunk->narrows.empty());
   course.aim = end_of_branch(units, walker);
   course.beyond = beyond_branch(units, walker);
-  course.last_leg = trunk == nullptr;
+  course.at_link = crossing_of(units, walker) != nullptr;
+  course.last_leg = trunk == nullptr && !course.at_link;
   if (trunk != nullptr) course.bends_right = trunk->corners[course.trunk_leg].turns_right;
   if (branch != nullptr && course.branch_leg < branch->corners.size()) {
     course.aim = branch->corners[course.branch_leg].at;
     course.beyond += branch->corners[course.branch_leg].to_go;
     course.bends_right = branch->corners[course.branch_leg].turns_right;
-    course.last_leg = false;
+    course.last_leg = course.at_link = false;
   }
-  course.bend_speed = 0;
-  if (course.last_leg) return;
+  course.bend_speed = course.at_link ? kSpeedAtLink : 0;
+  if (course.last_leg || course.at_link) return;
 
   // A wall's corner is several small turns, so the bend is taken from a point a little past it.
   Vec3 after = after_aim(units, walker);
@@ -104,7 +118,7 @@ void take_aim(const Units& units, Row row, Walker& walker) {
 bool round_corner(const Units& units, Row row, Walker& walker) {
   const Vec3 here = units.bodies.footing(row);
   const Profile& profile = units.bodies.rows[row].profile;
-  while (!walker.course.last_leg) {
+  while (!walker.course.last_leg && !walker.course.at_link) {
     const Vec3 aim = walker.course.aim;
     const Vec3 next = after_aim(units, walker);
     const float off = distance(here, aim);

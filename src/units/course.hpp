@@ -10,7 +10,9 @@ inline float to_go(const Walker& walker, Vec3 from) {
   return distance(from, walker.course.aim) + walker.course.beyond;
 }
 
-/// Where the branch leads: the next corner of the trunk, or else the goal.
+/// Where a branch is planned to: the next corner of the trunk, or else the goal.
+Vec3 joining_point(const Units& units, const Walker& walker);
+/// That, or the start of the link that the branch takes on its way there.
 Vec3 end_of_branch(const Units& units, const Walker& walker);
 /// m from there to the goal.
 float beyond_branch(const Units& units, const Walker& walker);

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "units/course.hpp"
+#include "units/moves.hpp"
+#include "units/readiness.hpp"
 
 namespace maniple {
 namespace {
@@ -37,14 +39,35 @@ void set_off(Units& units, Row row) {
   }
 }
 
+/// False if it has no floor to plan from, and has done what that calls for.
+bool can_plan(Units& units, Row row) {
+  const Body& body = units.bodies.rows[row];
+  if (body.readiness == Readiness::floor_missing) wait_for_world(units, row);
+  if (body.readiness == Readiness::trapped) declare_trapped(units, row);
+  return !is_pinned(body);
+}
+
+}  // namespace
+
 void wait_for_world(Units& units, Row row) {
   Walker& walker = units.walkers[row];
   if (walker.phase != Phase::waiting) walker.progress.when = units.clock.tick;
   walker.phase = Phase::waiting;
-  if (units.clock.seconds_since(walker.progress.when) >= kPatience) give_up(walker, Outcome::timed_out);
+  walker.turn = 0;
+  if (const Move* move = move_of(units, owner_of(units, row))) {
+    await_world(units, *move);
+  } else if (units.clock.seconds_since(walker.progress.when) >= MoveDef{}.patience) {
+    give_up(walker, Outcome::timed_out);
+  }
 }
 
-}  // namespace
+void bid(Units& units, Row row, Vec2 way, float seconds) {
+  constexpr float kBiddenSpeed = 2;  // m/s
+  Walker& walker = units.walkers[row];
+  if (walker.is_player) return;
+  walker.bidden = way * std::min(kBiddenSpeed, units.bodies.rows[row].profile.speed);
+  walker.bidden_until = units.clock.tick + 1 + units.clock.ticks(seconds);
+}
 
 void accept_setback(Progress& progress, float to_go) {
   if (progress.tried == Remedy::detour && progress.among_idle)
@@ -109,12 +132,12 @@ void request_plan(Units& units, Row row) {
 void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
   Walker& walker = units.walkers[row];
   const bool wanted = under_way(walker) || walker.phase == Phase::planning || walker.phase == Phase::waiting;
-  if (!wanted || walker.phase == Phase::detouring) return;
+  if (!wanted || walker.phase == Phase::detouring || !can_plan(units, row)) return;
 
   const Surface& surface = units.bodies.surface(row);
   const Vec3 here = units.bodies.footing(row);
-  Answer found = surveyor.find(surface, here, end_of_branch(units, walker), scratch);
-  if (found == Answer::no && trunk_of(units, walker) != nullptr) {
+  Answer found = surveyor.find(surface, here, joining_point(units, walker), scratch);
+  if ((found != Answer::yes || scratch.crossing.link) && trunk_of(units, walker) != nullptr) {
     walker.course.trunk = {};  // The trunk was planned for the widest, who may climb what this one cannot.
     found = surveyor.find(surface, here, walker.goal, scratch);
   }
@@ -129,8 +152,9 @@ void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
 
   surveyor.mark_narrows(surface, units.bodies.rows[row].profile.radius, here, scratch);
   units.routes.remove(walker.course.branch);
-  walker.course.branch =
-      scratch.corners.empty() && scratch.narrows.empty() ? Id{} : store(units.routes, scratch);
+  walker.course.branch = scratch.corners.empty() && scratch.narrows.empty() && !scratch.crossing.link
+                             ? Id{}
+                             : store(units.routes, scratch);
   walker.course.branch_leg = 0;
   set_off(units, row);
 }

@@ -25,6 +25,12 @@ void halt(Units& units, Row row);
 /// Gives up. Whoever owns the walker's move finds it `stuck`.
 void give_up(Walker& walker, Outcome why);
 
+/// Stops it until the terrain's answer is known. Its move's patience runs from the first such wait.
+void wait_for_world(Units& units, Row row);
+
+/// Has it step the given way, or stand if that is zero, for a moment. A player is never bidden.
+void bid(Units& units, Row row, Vec2 way, float seconds);
+
 /// Queues it for a new branch, once. It goes on as it was meanwhile.
 void request_plan(Units& units, Row row);
 

@@ -15,15 +15,37 @@ void report(Units& units, EventKind kind, const Move& move, Outcome result) {
                                     .blocker = move.blocker});
 }
 
-bool is_on_goal(const Units& units, Row row) {
-  const Walker& walker = units.walkers[row];
-  const Vec3 at = units.bodies.positions[row];
-  const Body& body = units.bodies.rows[row];
-  return walker.phase == Phase::standing && distance(at, walker.goal) <= walker.tolerance &&
-         at.y == body.floor && std::abs(at.y - walker.goal.y) <= body.profile.step + walker.tolerance;
+/// A request that was answered, or that the next one replaced, needs no word. Its lease is still held.
+void report_withdrawal(Units& units, const Ending& ending) {
+  if (units.ledger.holder(ending.resource)) return;
+  const std::uint32_t index = ending.resource / kAspects;
+  units.registry.pending.push_back({.kind = EventKind::path_withdrawn,
+                                    .who = {index, units.registry.entities.generations[index]},
+                                    .serial = ending.serial});
+}
+
+/// Of the ticks that it has stood on its goal, those after the host's last report are not known.
+Tick unvouched_ticks(const Units& units, Row row) {
+  const Hosted* hosted = units.hosted.find(units.walkers[row].hosted);
+  return hosted != nullptr ? units.clock.tick - hosted->heard : 0;
 }
 
 }  // namespace
+
+bool is_on_goal(const Units& units, Row row) {
+  const Walker& walker = units.walkers[row];
+  if (walker.phase != Phase::standing) return false;
+  const Vec3 at = units.bodies.positions[row];
+  const Body& body = units.bodies.rows[row];
+  const bool is_down = at.y == body.floor || body.mover != Mover::simulated;
+  return body.readiness == Readiness::ready && is_down && distance(at, walker.goal) <= walker.tolerance &&
+         std::abs(at.y - walker.goal.y) <= body.profile.step + walker.tolerance;
+}
+
+const Move* move_of(const Units& units, const Ending& ending) {
+  if (ending.resource % kAspects != static_cast<std::uint32_t>(Aspect::movement)) return nullptr;
+  return &units.moves[units.registry.entities.values[ending.resource / kAspects].move];
+}
 
 const Move* move_of(const Units& units, Id who) {
   const Entity* entity = units.registry.entities.find(who);
@@ -37,7 +59,9 @@ Move* move_of(Units& units, Id who) {
 
 Serial start_move(Units& units, Move move) {
   end_move(units, move.who, Outcome::superseded);
-  const Id lease = units.ledger.acquire({.resource = move.who.index, .owner = move.who}).value_or(Id{});
+  const Id lease =
+      units.ledger.acquire({.resource = resource_of(move.who, Aspect::movement), .owner = move.who})
+          .value_or(Id{});
   move.ticket = units.ledger.issue(lease).value_or(Ticket{});
   units.registry.entities[move.who].move = units.moves.add(move);
   report(units, EventKind::move_started, move, {});
@@ -54,10 +78,14 @@ void end_move(Units& units, Id who, Outcome why, Id blocker) {
 
 void report_endings(Units& units) {
   for (const Ending& ending : units.ledger.endings) {
-    Entity& entity = units.registry.entities.values[ending.resource];
-    const Move& move = units.moves[entity.move];
-    report(units, EventKind::move_ended, move, ending.reason);
-    entity.last_move = {ending.serial, ending.reason, move.blocker};
+    const Move* move = move_of(units, ending);
+    if (move == nullptr) {
+      report_withdrawal(units, ending);
+      continue;
+    }
+    Entity& entity = units.registry.entities[move->who];
+    report(units, EventKind::move_ended, *move, ending.reason);
+    entity.last_move = {ending.serial, ending.reason, move->blocker};
     units.moves.remove(entity.move);
     entity.move = {};
   }
@@ -66,7 +94,7 @@ void report_endings(Units& units) {
 
 void await_world(Units& units, const Move& move) {
   if (units.ledger.leases[move.ticket.lease].terms.deadline != kNever) return;
-  units.ledger.set_deadline(move.ticket.lease, units.clock.tick + units.clock.ticks(kPatience));
+  units.ledger.set_deadline(move.ticket.lease, units.clock.tick + units.clock.ticks(move.patience));
 }
 
 bool measure_arrival(const Units& units, std::span<const Id> members, Move& move) {
@@ -76,7 +104,9 @@ bool measure_arrival(const Units& units, std::span<const Id> members, Move& move
   move.settled = all_there ? move.settled + 1 : 0;
   // The first tick on the goal starts the time; it is not yet any of it.
   return all_there && std::ranges::all_of(members, [&](Id member) {
-           return move.settled > units.clock.ticks(units.bodies.rows[units.row(member)].profile.settle);
+           const Row row = units.row(member);
+           return move.settled >
+                  units.clock.ticks(units.bodies.rows[row].profile.settle) + unvouched_ticks(units, row);
          });
 }
 

@@ -7,6 +7,14 @@
 
 namespace maniple {
 
+/// What there is to own of one entity. There is room for more, so that a resource's number never changes.
+enum class Aspect : std::uint8_t { movement, path };
+inline constexpr std::uint32_t kAspects = 4;
+
+constexpr std::uint32_t resource_of(Id id, Aspect aspect) {
+  return id.index * kAspects + static_cast<std::uint32_t>(aspect);
+}
+
 /// The move in hand, or null.
 Move* move_of(Units& units, Id who);
 const Move* move_of(const Units& units, Id who);
@@ -17,11 +25,17 @@ Serial start_move(Units& units, Move move);
 /// Ends the move in hand, if there is one, and reports it. It leaves the walkers as they are.
 void end_move(Units& units, Id who, Outcome why, Id blocker = {});
 
+/// The move whose ticket this was; null if it was a path request.
+const Move* move_of(const Units& units, const Ending& ending);
+
 /// Reports the tickets that the ledger has ended, and forgets their moves.
 void report_endings(Units& units);
 
 /// Starts the wait for missing world, unless it has begun; the ledger ends the move when it runs out.
 void await_world(Units& units, const Move& move);
+
+/// Whether it stands, ready, within its tolerance of its goal.
+bool is_on_goal(const Units& units, Row row);
 
 /// Counts one more tick of standing on the goals, or starts again. True when all have stood long enough.
 /// It judges positions only, so it holds whoever moves the bodies.

@@ -1,24 +1,33 @@
 // A fixed line that a body follows where it cannot walk: along a link, or out from under an obstacle.
 #pragma once
 
-#include <array>
+#include <cstdint>
+#include <limits>
 
 #include "base/clock.hpp"
 
 namespace maniple {
 
 struct Rail {
+  static constexpr std::uint8_t kLastLeg = 2;
+
   Id link;  ///< Names nothing on an escape.
   Vec3 entrance;
   Vec3 knee;
   Vec3 exit;
-  std::uint8_t leg = 0;  ///< Which of those three it makes for.
-  float speed = 0;       ///< m/s after the entrance
-  float left = 0;        ///< The least distance to the end of the leg so far.
-  Tick progress = 0;     ///< When it last got further.
-  bool paused = false;   ///< Its exit, or the place where it is, is not loaded.
+  std::uint8_t leg = 0;                            ///< Which of those three it makes for.
+  float speed = 0;                                 ///< m/s after the entrance
+  float left = std::numeric_limits<float>::max();  ///< The least distance to the end of the leg so far.
+  Tick progress = 0;                               ///< When it last got further.
+  bool paused = false;                             ///< Its exit, or the place where it is, is not loaded.
+  bool turned_back = false;
+
+  Vec3 target() const {
+    if (leg == 0) return entrance;
+    return leg == kLastLeg ? exit : knee;
+  }
 };
-MANIPLE_FIELDS(Rail, link, entrance, knee, exit, leg, speed, left, progress, paused)
+MANIPLE_FIELDS(Rail, link, entrance, knee, exit, leg, speed, left, progress, paused, turned_back)
 
 /// Where a link bends. A short or steep one goes straight up or down at its lower end, and so round the ledge
 /// and not through it; any other is straight.

@@ -12,7 +12,6 @@ namespace {
 // Seconds without progress.
 constexpr float kYieldAfter = 1.5F;
 constexpr float kDetourAfter = 3;
-constexpr float kBlockedAfter = 8;
 constexpr float kBlockedAtLast = 16;  // Even if it is moving, or in a jam that might yet loosen.
 constexpr float kHeldInVain = 14;
 constexpr float kIdleGivesUpAfter = 1.5F;

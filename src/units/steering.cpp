@@ -1,6 +1,7 @@
 #include "units/steering.hpp"
 
 #include "units/course.hpp"
+#include "units/links.hpp"
 
 namespace maniple {
 namespace {
@@ -21,6 +22,8 @@ constexpr float kShouldersLeftAfter = 5;  // s
 constexpr float kStreamMemory = 10;       // s
 constexpr float kGoodStride = 1.5F;       // m
 constexpr float kStalled = 0.75F;         // s
+constexpr float kHostedClosing = 0.15F;   // s
+constexpr float kHostedLag = 3;           // ticks
 
 // Of two that press on each other, the lower gives way. In a queue the rank falls with the distance to go.
 constexpr float kIdleRank = -2;
@@ -40,7 +43,11 @@ class Steering {
 
   Intent decide(Row row) {
     Walker& walker = units_.walkers[row];
-    Intent intent = by_phase(row, walker);
+    Intent intent = is_pinned(bodies_.rows[row]) ? Intent{.rank = kIdleRank} : by_phase(row, walker);
+    if (units_.clock.tick < walker.bidden_until && !is_pinned(bodies_.rows[row]))
+      intent = {.wish = walker.bidden,
+                .facing = flat(bodies_.facings[row]),
+                .rank = walker.bidden == Vec2{} ? kAsideRank : 2 * kQueueRank};
     intent.party = static_cast<std::int32_t>((walker.squad ? walker.squad : bodies_.ids[row]).index);
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {
@@ -71,7 +78,7 @@ class Steering {
 
   bool wants_attention(Row row, const Walker& walker) const {
     if (walker.phase == Phase::stuck || walker.phase == Phase::waiting) return true;
-    return under_way(walker) &&
+    return under_way(walker) && !is_pinned(bodies_.rows[row]) &&
            (walker.course.has_narrows || walker.turn != 0 || walker.phase == Phase::held ||
             bodies_.rows[row].blocker || units_.clock.seconds_since(walker.progress.when) > kStalled);
   }
@@ -101,6 +108,12 @@ class Steering {
     const float braking = kBraking * acceleration(profile);
     const float lag = braking * dt_ / 2;
     return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;
+  }
+
+  /// s in which it means to cover the last of its way. A host may be late in obeying, and would overshoot.
+  float closing_time(const Body& body) const {
+    if (body.mover == Mover::simulated) return dt_;
+    return std::max(kHostedClosing, kHostedLag / static_cast<float>(units_.clock.rate));
   }
 
   Intent stand(Row row, Walker& walker) {
@@ -160,7 +173,7 @@ class Steering {
     const Id id = bodies_.ids[row];
     const Body& body = bodies_.rows[row];
     bool sound = true;
-    if (!walker.course.last_leg) {
+    if (!walker.course.last_leg && !walker.course.at_link) {
       const float stride = 2 * body.profile.speed * dt_;
       const bool upon_it = length_squared(between(bodies_.positions[row], walker.course.aim)) <
                            square(stride + body.profile.radius);
@@ -183,6 +196,7 @@ class Steering {
         walker.stand_off == 0) {
       return approach(row, walker, offset);
     }
+    if (course.at_link && off < kAsksForLink * body.profile.radius) calls_.for_links.push_back(row);
     if (walker.stand_off > 0 && left < walker.stand_off + kProgress) {
       walker.phase = Phase::halting;
       return {};
@@ -200,11 +214,14 @@ class Steering {
                             ? speed
                             : braking_speed(body.profile, std::max(off - lag, 0.0F), course.bend_speed)});
     }
-    Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg ? off : left};
+    Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg || course.at_link ? off : left};
     if (body.against) walker.stream_ends = units_.clock.tick + units_.clock.ticks(kStreamMemory);
     intent.passes_left = course.bends_right && units_.clock.tick >= walker.stream_ends;
     if (walker.errand == Errand::homeward) return be_meek(row, walker, intent);
-    if (walker.turn != 0) {
+    if (course.at_link && off < kAsksForLink * body.profile.radius) {
+      intent.rank = kQueueRank - off;
+      intent.queues = true;
+    } else if (walker.turn != 0) {
       intent.rank = kQueueRank - distance(bodies_.positions[row], walker.waypoint);
       // If the whole queue stands, those who wait may be just the ones in the way.
       intent.queues = walker.in_file && units_.clock.seconds_since(walker.progress.when) < kStalled;
@@ -245,10 +262,10 @@ class Steering {
       stand_here(walker, off);
       return {.facing = walker.final_facing, .rank = kIdleRank};
     }
-    const float speed =
-        off < kOnTheSpot
-            ? 0
-            : std::min({top_speed(body, walker), braking_speed(body.profile, off, 0), off / dt_});
+    const float speed = off < kOnTheSpot
+                            ? 0
+                            : std::min({top_speed(body, walker), braking_speed(body.profile, off, 0),
+                                        off / closing_time(body)});
     // The last few inches, and a step back into place, are taken without turning round.
     const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
     const Vec2 facing = walker.final_facing == Vec2{} ? flat(bodies_.facings[row]) : walker.final_facing;
@@ -287,7 +304,9 @@ class Steering {
       walker.phase = Phase::halting;
       return {};
     }
-    return {.wish = offset * (std::min({profile.speed, braking_speed(profile, off, 0), off / dt_}) / off)};
+    return {.wish = offset * (std::min({profile.speed, braking_speed(profile, off, 0),
+                                        off / closing_time(bodies_.rows[row])}) /
+                              off)};
   }
 
   Units& units_;
@@ -304,6 +323,7 @@ class Steering {
 void steer(Units& units, const Chunk& chunk, std::span<Intent> intents, Calls& calls) {
   calls.for_plans.clear();
   calls.for_attention.clear();
+  calls.for_links.clear();
   calls.any_awake = false;
   Steering steering(units, calls);
   for (Row row = chunk.begin; row < chunk.end; ++row) {
@@ -311,6 +331,7 @@ void steer(Units& units, const Chunk& chunk, std::span<Intent> intents, Calls& c
     Body& body = units.bodies.rows[row];
     const bool turns = intent.facing != Vec2{} && intent.facing != flat(units.bodies.facings[row]);
     if (intent.wish != Vec2{} || turns) body.asleep = false;
+    if (is_pinned(body)) body.asleep = true;
     calls.any_awake = calls.any_awake || !body.asleep;
   }
 }

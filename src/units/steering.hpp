@@ -13,6 +13,7 @@ namespace maniple {
 struct Calls {
   std::vector<Row> for_plans;
   std::vector<Row> for_attention;  ///< Held up, stuck or near a narrow place; each a few times a second.
+  std::vector<Row> for_links;
   bool any_awake = false;
 };
 

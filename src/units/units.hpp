@@ -10,6 +10,7 @@
 #include "registry/registry.hpp"
 #include "terrain/route.hpp"
 #include "units/claims.hpp"
+#include "units/records.hpp"
 #include "units/walker.hpp"
 
 namespace maniple {
@@ -25,10 +26,12 @@ struct Move {
   Id target;       ///< Whom it follows ...
   float gap = 0;   ///< ... and how many metres behind.
   Id blocker;
-  bool planned = false;  ///< Its walkers have their goals.
-  Tick settled = 0;      ///< For how many ticks they have all stood on them.
+  bool planned = false;                 ///< Its walkers have their goals.
+  Tick settled = 0;                     ///< For how many ticks they have all stood on them.
+  float patience = MoveDef{}.patience;  ///< s
 };
-MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled)
+MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
+               patience)
 
 /// Units and squads that wait for planning, first come first served.
 struct PlanQueue {
@@ -48,6 +51,9 @@ struct Units {
   Pool<Move> moves;
   Claims claims;
   PlanQueue plans;
+  Pool<Lapse> lapses;
+  std::vector<LinkTurn> link_turns;
+  Pool<Hosted> hosted;
 
   /// For the id of a body that is known to exist.
   Row row(Id body) const { return registry.entities[body].row; }
@@ -57,9 +63,12 @@ struct Units {
     return entity != nullptr && is_body(entity->kind) ? std::optional(entity->row) : std::nullopt;
   }
 };
-MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans)
+MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans, lapses,
+               link_turns, hosted)
 
-/// s that a move waits for missing world.
-inline constexpr float kPatience = 60;
+/// The unit or the squad whose moves a body walks under.
+inline Id owner_of(const Units& units, Row row) {
+  return units.walkers[row].squad ? units.walkers[row].squad : units.bodies.ids[row];
+}
 
 }  // namespace maniple

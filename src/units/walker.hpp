@@ -46,17 +46,21 @@ struct Course {
   float bend_speed = 0;      ///< m/s at which it can take the turn at the aim
   bool bends_right = false;  ///< At the aim; on the last leg, at the corner that it came round.
   bool last_leg = true;
+  bool at_link = false;  ///< The aim is where the branch's link starts.
   bool has_narrows = false;
   bool queued = false;  ///< A request for a new branch is waiting.
 };
 MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, bends_right,
-               last_leg, has_narrows, queued)
+               last_leg, at_link, has_narrows, queued)
 
 /// Else a walker that is turned back and forth would seem to make progress for ever.
 inline constexpr std::uint8_t kMostSetbacks = 12;
 
 /// As `best`: the goal has changed, and the way to it has not yet been measured.
 inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
+
+/// s without progress after which a walker gives up, if nothing gives it hope.
+inline constexpr float kBlockedAfter = 8;
 
 struct Progress {
   float best =
@@ -110,10 +114,15 @@ struct Walker {
       0;           ///< Until then it takes itself to be in two-way traffic, having seen or been told of it.
   Vec2 aside;      ///< m/s, while it is held or yields
   Tick until = 0;  ///< When it stops yielding or detouring.
+  Vec2 bidden;     ///< m/s at which it makes room for a body on a rail, whatever else it is doing ...
+  Tick bidden_until = 0;  ///< ... until then.
+
+  Id lapse;   ///< While it is not ready.
+  Id hosted;  ///< While the host moves it.
 };
 MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off,
                restarts, swaps, has_picked, course, progress, turn, in_file, in_passage, waypoint,
-               stream_ends, aside, until)
+               stream_ends, aside, until, bidden, bidden_until, lapse, hosted)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {

@@ -22,8 +22,7 @@ class Explainer {
       : state_(state), units_(state.units), space_(space), name_of_(name_of) {}
 
   Explanation of_body(Row row) const {
-    const Walker& walker = units_.walkers[row];
-    const Id owner = walker.squad ? walker.squad : units_.bodies.ids[row];
+    const Id owner = owner_of(units_, row);
     Explanation answer{.activity = activity_of(row)};
     if (const Move* move = move_of(units_, owner)) {
       answer.owner = owner;
@@ -65,12 +64,26 @@ class Explainer {
     }));
   }
 
+  Activity activity_in_lapse(Row row) const {
+    const Readiness readiness = units_.bodies.rows[row].readiness;
+    if (readiness == Readiness::floor_missing || units_.lapses[units_.walkers[row].lapse].rail.paused)
+      return Activity::waiting_for_world;
+    if (readiness == Readiness::on_link) return Activity::crossing;
+    return readiness == Readiness::escaping ? Activity::escaping : Activity::trapped;
+  }
+
   Activity activity_of(Row row) const {
     const Walker& walker = units_.walkers[row];
     const Squad* squad = state_.find_squad(walker.squad);
-    const Move* move = move_of(units_, walker.squad ? walker.squad : units_.bodies.ids[row]);
-    if (units_.bodies.positions[row].y > units_.bodies.rows[row].floor) return Activity::falling;
-    if (move != nullptr && units_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
+    const Move* move = move_of(units_, owner_of(units_, row));
+    const Body& body = units_.bodies.rows[row];
+    if (body.readiness != Readiness::ready &&
+        (body.mover != Mover::host_navigates || body.readiness != Readiness::adrift))
+      return activity_in_lapse(row);
+    if (body.mover == Mover::simulated && units_.bodies.positions[row].y > body.floor)
+      return Activity::falling;
+    if (move != nullptr && !move->planned &&
+        units_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
       return Activity::waiting_for_world;
     if (squad != nullptr && squad->queued) return Activity::planning;
     switch (walker.phase) {
@@ -87,7 +100,8 @@ class Explainer {
       case Phase::travelling: break;
     }
     if (walker.errand == Errand::homeward) return Activity::returning;
-    return walker.turn != 0 && units_.bodies.rows[row].blocker ? Activity::queueing : Activity::walking;
+    return (walker.turn != 0 || walker.course.at_link) && body.blocker ? Activity::queueing
+                                                                       : Activity::walking;
   }
 
   Id awaited(Row row, Activity activity) const {
@@ -97,6 +111,7 @@ class Explainer {
       const Row last = laggard(*squad);
       return units_.walkers[last].phase == Phase::standing ? Id{} : units_.bodies.ids[last];
     }
+    if (activity == Activity::trapped) return units_.lapses[walker.lapse].obstacle;
     const bool remembers = activity == Activity::held || activity == Activity::yielding ||
                            activity == Activity::detouring || activity == Activity::displaced;
     const Id other = remembers ? walker.progress.obstacle : units_.bodies.rows[row].blocker;
@@ -132,9 +147,11 @@ class Explainer {
         return other.empty() ? "On its goal, and settling." : "On its slot, waiting for " + other + ".";
       case Activity::returning: return "Pushed off its place and walking back, with " + walking(row, other);
       case Activity::displaced: return "Kept from its place by " + or_else("something in the way") + ".";
-      case Activity::crossing: return "Crossing a link.";
+      case Activity::crossing: return other.empty() ? "Crossing a link." : "On a link, behind " + other + ".";
       case Activity::escaping: return "Walking out from under an obstacle.";
-      case Activity::trapped: return "Trapped, with no way to walkable floor.";
+      case Activity::trapped:
+        return other.empty() ? "Away from any floor that it could walk on."
+                             : "Trapped under " + other + ", with no way out.";
     }
     return {};
   }
@@ -188,6 +205,18 @@ Result<Explanation> World::explain(Id id, const std::function<std::string(Id)>& 
   const Explainer explainer(state, parts_->space(), name_of);
   const Squad* squad = state.find_squad(id);
   return squad != nullptr ? explainer.of_squad(*squad) : explainer.of_body(state.units.row(id));
+}
+
+std::string_view name(Readiness readiness) {
+  switch (readiness) {
+    case Readiness::ready: return "ready";
+    case Readiness::floor_missing: return "floor_missing";
+    case Readiness::escaping: return "escaping";
+    case Readiness::trapped: return "trapped";
+    case Readiness::on_link: return "on_link";
+    case Readiness::adrift: return "adrift";
+  }
+  return {};
 }
 
 std::string_view name(Activity activity) {

@@ -1,10 +1,12 @@
 #include "world/orders.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "squads/commander.hpp"
 #include "units/errands.hpp"
 #include "units/moves.hpp"
+#include "units/readiness.hpp"
 #include "units/unit_orders.hpp"
 
 namespace maniple {
@@ -17,8 +19,11 @@ constexpr float kSquadFollowsAfter = 1;    // m
 void send_unit(State& state, Move& move) {
   Units& units = state.units;
   switch (dispatch(units, units.row(move.who), move)) {
-    case Answer::yes: units.ledger.set_deadline(move.ticket.lease, kNever); break;
-    case Answer::unknown: await_world(units, move); break;
+    case Answer::yes: break;
+    case Answer::unknown:
+      if (std::exchange(move.planned, false)) halt(units, units.row(move.who));
+      await_world(units, move);
+      break;
     case Answer::no: call_off(state, move.who, Outcome::unreachable); break;
   }
 }
@@ -42,7 +47,7 @@ void renew_goal(State& state, Move& move) {
   Units& units = state.units;
   Squad* squad = state.find_squad(move.who);
   if (move.purpose == Purpose::follow) {
-    const Vec3 target = units.bodies.footing(units.row(move.target));
+    const Vec3 target = standing_place(units, units.row(move.target));
     const float moved = distance(target, move.destination) + std::abs(target.y - move.destination.y);
     if (move.planned && moved < (squad != nullptr ? kSquadFollowsAfter : kUnitFollowsAfter)) return;
     move.destination = target;
@@ -85,6 +90,13 @@ Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
   return start_move(units, move);
 }
 
+bool is_going_again(const State& state, const Move& move) {
+  return move.planned && std::ranges::none_of(state.members_of(move.who), [&](Id member) {
+           const Phase phase = state.units.walkers[state.units.row(member)].phase;
+           return phase == Phase::waiting || phase == Phase::planning;
+         });
+}
+
 }  // namespace
 
 Serial order_move(State& state, Id who, const MoveDef& def) {
@@ -92,7 +104,8 @@ Serial order_move(State& state, Id who, const MoveDef& def) {
   Move move{.who = who,
             .destination = def.to,
             .snap = def.snap,
-            .facing = direction(flat(def.facing.value_or(Vec3{})))};
+            .facing = direction(flat(def.facing.value_or(Vec3{}))),
+            .patience = def.patience};
   if (Squad* squad = state.find_squad(who)) return order_squad(units, *squad, def, move);
 
   halt(units, units.row(who));
@@ -108,9 +121,10 @@ Serial order_follow(State& state, Id who, const FollowDef& def) {
   const Row widest = squad != nullptr ? widest_of(units, *squad) : units.row(who);
   Move move{.who = who,
             .purpose = Purpose::follow,
-            .destination = units.bodies.footing(units.row(def.target)),
+            .destination = standing_place(units, units.row(def.target)),
             .target = def.target,
-            .gap = def.gap};
+            .gap = def.gap,
+            .patience = def.patience};
   // The target may stand where the follower cannot; anywhere as near as it means to come will do.
   move.snap = following_distance(units, move, units.bodies.rows[widest].profile.radius);
   stop_bodies(state, who);
@@ -124,11 +138,37 @@ void call_off(State& state, Id who, Outcome why, Id blocker) {
   stop_bodies(state, who);
 }
 
+void fail_if_stuck(State& state, Row row) {
+  const Walker& walker = state.units.walkers[row];
+  if (walker.phase != Phase::stuck || !walker.on_duty) return;
+  const Squad* squad = state.find_squad(walker.squad);
+  if (squad != nullptr && squad->queued) return;  // It failed at a slot that is about to be given out afresh.
+  const Outcome why = walker.progress.failure;
+  const bool has_culprit = why == Outcome::blocked || why == Outcome::trapped;
+  call_off(state, owner_of(state.units, row), why, has_culprit ? walker.progress.obstacle : Id{});
+}
+
+void find_goals_again(State& state, Id who) {
+  Move* move = move_of(state.units, who);
+  if (move == nullptr) return;
+  if (Squad* squad = state.find_squad(who)) {
+    request_slots(state.units, *squad);
+  } else {
+    send_unit(state, *move);
+  }
+}
+
 void meet_deadlines(State& state) {
   Units& units = state.units;
+  if (units.ledger.next_deadline == kNever) return;
+  units.moves.for_each([&](Id id) {
+    const Move& move = units.moves[id];
+    if (units.ledger.leases[move.ticket.lease].terms.deadline != kNever && is_going_again(state, move))
+      units.ledger.set_deadline(move.ticket.lease, kNever);
+  });
   units.ledger.expire(units.clock.tick);
   for (const Ending& ending : units.ledger.endings) {
-    stop_bodies(state, units.moves[units.registry.entities.values[ending.resource].move].who);
+    if (const Move* move = move_of(units, ending)) stop_bodies(state, move->who);
   }
   report_endings(units);
 }
@@ -149,8 +189,7 @@ void measure_arrivals(State& state) {
     const Id who = units.moves[id].who;
     Squad* squad = state.find_squad(who);
     if (squad != nullptr && squad->queued) return;
-    const std::span<const Id> members =
-        squad != nullptr ? std::span<const Id>(squad->soldiers) : std::span(&who, 1);
+    const std::span<const Id> members = state.members_of(who);
     if (!measure_arrival(units, members, units.moves[id])) return;
     end_move(units, who, Outcome::arrived);
     for (const Id member : members) {

@@ -13,6 +13,12 @@ Serial order_follow(State& state, Id who, const FollowDef& def);
 /// Ends the move in hand, if any, and stops the bodies.
 void call_off(State& state, Id who, Outcome why, Id blocker = {});
 
+/// One walker that has given up ends the move that it is part of.
+void fail_if_stuck(State& state, Row row);
+
+/// For a move whose goals are no longer on the surface: finds others, or waits, or fails.
+void find_goals_again(State& state, Id who);
+
 /// Ends the moves that have waited too long for missing world.
 void meet_deadlines(State& state);
 

@@ -19,6 +19,7 @@ struct World::Parts {
   std::vector<Event> events;
   std::vector<std::uint64_t> user_data;  ///< By the index of an id.
   HostView view;
+  bool repeats_requests = false;  ///< The host has not heard of the open ones in this epoch.
 
   const Space& space() const { return landscape.space(); }
 

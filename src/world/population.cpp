@@ -7,7 +7,10 @@
 #include "base/text.hpp"
 #include "squads/commander.hpp"
 #include "units/errands.hpp"
+#include "units/hosting.hpp"
 #include "units/moves.hpp"
+#include "units/path_requests.hpp"
+#include "units/readiness.hpp"
 #include "world/orders.hpp"
 
 namespace maniple {
@@ -66,7 +69,9 @@ void put(Units& units, Row row, Vec3 place, float above) {
         {place.x, place.y + above, place.z}, units.bodies.rows[row].profile.radius * 2 + kPlacingReach);
     return landing.found == Answer::yes && std::abs(landing.at.y - place.y) < kOnTheFloor;
   };
+  forget_lapse(units, row, place);
   units.bodies.put(row, place, above > kOnTheFloor && falls_freely() ? above : 0);
+  forget_reports(units, row);
   halt(units, row);
 }
 
@@ -81,6 +86,11 @@ void remove_body(State& state, Id id) {
   Units& units = state.units;
   call_off(state, id, Outcome::removed);
   const Row row = units.row(id);
+  forget_lapse(units, row, units.bodies.positions[row]);
+  if (const Id hosted = units.walkers[row].hosted) {
+    withdraw_request(units, units.hosted[hosted]);
+    units.hosted.remove(hosted);
+  }
   units.registry.entities[units.bodies.ids.back()].row = row;
   units.bodies.remove(row);
   remove_row(units.walkers, row);
@@ -107,6 +117,7 @@ Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitD
   if (!place) return place.error();
   const Id id = add_body(state.units, kind, def.profile, **surface, direction(flat(def.facing)));
   put(state.units, state.units.row(id), place->floor, place->above);
+  hand_over(state.units, state.scenery, state.units.row(id), def.mover);
   return id;
 }
 
@@ -126,6 +137,7 @@ Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def) 
     squad.soldiers.push_back(add_body(units, Kind::unit, def.profile, **surface, layout.facing));
     units.walkers.back().squad = id;
     put(units, units.bodies.size() - 1, slot, def.at.y - block->anchor.y);
+    hand_over(units, state.scenery, units.bodies.size() - 1, def.mover);
   }
   return id;
 }

@@ -40,15 +40,23 @@ Result<BodyInfo> World::body(Id id) const {
   const Space& space = parts_->space();
   const Vec3 feet = bodies.positions[*row];
   const auto over_feet = [&](float height) { return to_host(space, {feet.x, feet.y + height, feet.z}); };
+  const Lapse* lapse = units.lapses.find(units.walkers[*row].lapse);
+  const Hosted* hosted = units.hosted.find(units.walkers[*row].hosted);
+  const Vec3 footing = hosted != nullptr ? hosted->seat : bodies.footing(*row);
   return BodyInfo{.position = pivot_to_host(space, feet, profile),
                   .facing = direction_to_host(space, bodies.facings[*row]),
                   .velocity = to_host(space, bodies.velocities[*row]),
                   .profile = profile,
                   .squad = units.walkers[*row].squad,
                   .is_player = units.walkers[*row].is_player,
+                  .mover = bodies.rows[*row].mover,
+                  .readiness = bodies.rows[*row].readiness,
                   .ground = to_host(space, bodies.footing(*row)),
                   .capsule_bottom = over_feet(space.clearance),
-                  .capsule_centre = over_feet(space.clearance + profile.height / 2)};
+                  .capsule_centre = over_feet(space.clearance + profile.height / 2),
+                  .safe_position = pivot_to_host(space, lapse != nullptr ? lapse->safe : footing, profile),
+                  .safe_facing = direction_to_host(
+                      space, lapse != nullptr ? raised(lapse->safe_facing) : bodies.facings[*row])};
 }
 
 Result<SquadInfo> World::squad(Id id) const {

@@ -28,6 +28,11 @@ struct State {
     const Entity* entity = units.registry.entities.find(id);
     return entity != nullptr && entity->kind == Kind::squad ? &squads[entity->row] : nullptr;
   }
+  /// A squad's soldiers, or else the one body. The span may point at `who`.
+  std::span<const Id> members_of(const Id& who) const {
+    const Squad* squad = find_squad(who);
+    return squad != nullptr ? std::span<const Id>(squad->soldiers) : std::span(&who, 1);
+  }
 };
 MANIPLE_FIELDS(State, path_budget, units, squads, scenery, changes)
 

@@ -6,8 +6,12 @@
 #include "squads/commander.hpp"
 #include "squads/reshuffle.hpp"
 #include "units/errands.hpp"
+#include "units/hosting.hpp"
+#include "units/links.hpp"
 #include "units/moves.hpp"
+#include "units/path_requests.hpp"
 #include "units/recovery.hpp"
+#include "world/changes.hpp"
 #include "world/orders.hpp"
 
 namespace maniple {
@@ -16,17 +20,6 @@ namespace {
 void remember_poses(Bodies& bodies) {
   bodies.previous_positions = bodies.positions;
   bodies.previous_facings = bodies.facings;
-}
-
-/// One walker that has given up ends the move that it is part of.
-void fail_if_stuck(State& state, Row row) {
-  const Walker& walker = state.units.walkers[row];
-  if (walker.phase != Phase::stuck || !walker.on_duty) return;
-  const Squad* squad = state.find_squad(walker.squad);
-  if (squad != nullptr && squad->queued) return;  // It failed at a slot that is about to be given out afresh.
-  const Id blocker = walker.progress.failure == Outcome::blocked ? walker.progress.obstacle : Id{};
-  call_off(state, walker.squad ? walker.squad : state.units.bodies.ids[row], walker.progress.failure,
-           blocker);
 }
 
 void publish(Units& units, std::vector<Event>& events) {
@@ -40,10 +33,14 @@ void publish(Units& units, std::vector<Event>& events) {
 
 void Stepper::step(State& state, std::vector<Event>& events) {
   remember_poses(state.units.bodies);
+  seat_hosted(state.units, state.scenery, neighbours_);
+  heed_changes(state);
   meet_deadlines(state);
   renew_goals(state);
   plan(state);
+  guide_navigated(state.units);
   move_bodies(state);
+  unseat_hosted(state.units);
   measure_arrivals(state);
   publish(state.units, events);
 }
@@ -76,10 +73,7 @@ void Stepper::plan_squad(State& state, Squad& squad) {
     call_off(state, squad.id, Outcome::unreachable);
     return;
   }
-  if (found == Answer::yes) {
-    units.ledger.set_deadline(move->ticket.lease, kNever);
-    return;
-  }
+  if (found == Answer::yes) return;
   for (const Id soldier : squad.soldiers) halt(units, units.row(soldier));
   await_world(units, *move);
 }
@@ -95,6 +89,7 @@ void Stepper::move_bodies(State& state) {
   const int beats = beats_in_tick(units.bodies, units.clock.rate);
   units.clock.beat_length = 1 / static_cast<float>(units.clock.rate * beats);
   units.claims.age(units.clock);
+  age_link_turns(units);
   intents_.resize(units.bodies.size());
   calls_.resize(chunk_count(units.bodies.size()));
 
@@ -103,8 +98,11 @@ void Stepper::move_bodies(State& state) {
                    [&](const Chunk& chunk) { steer(units, chunk, intents_, calls_[chunk.number]); });
     if (std::ranges::any_of(calls_, &Calls::any_awake))
       solver_.move({units.bodies, intents_, units.clock}, parallel_for_);
+    riding_.move(units, state.scenery, neighbours_);
+    neighbours_.forget();
     for (const Calls& calls : calls_) {
       for (const Row row : calls.for_plans) request_plan(units, row);
+      for (const Row row : calls.for_links) ask_for_link(units, neighbours_, row);
       for (const Row row : calls.for_attention) attend(state, row);
     }
   }
@@ -113,6 +111,7 @@ void Stepper::move_bodies(State& state) {
 
 void Stepper::attend(State& state, Row row) {
   Units& units = state.units;
+  if (is_pinned(units.bodies.rows[row]) && under_way(units.walkers[row])) return;
   const bool is_through = right_of_way_.attend(units, row);
   if (const Squad* squad = state.find_squad(units.walkers[row].squad)) {
     if (is_through) take_furthest_slot(units, *squad, row);

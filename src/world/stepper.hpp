@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "crowd/solver.hpp"
+#include "units/riding.hpp"
 #include "units/right_of_way.hpp"
 #include "units/steering.hpp"
 #include "world/state.hpp"
@@ -28,6 +29,8 @@ class Stepper {
   Solver solver_;
   Surveyor surveyor_;
   RightOfWay right_of_way_;
+  Neighbours neighbours_;
+  Riding riding_;
   Route scratch_;
   std::vector<Intent> intents_;
   std::vector<Calls> calls_;

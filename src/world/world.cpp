@@ -8,6 +8,7 @@
 #include "terrain/missing.hpp"
 #include "units/errands.hpp"
 #include "units/moves.hpp"
+#include "units/path_requests.hpp"
 #include "world/checks.hpp"
 #include "world/orders.hpp"
 #include "world/parts.hpp"
@@ -93,7 +94,10 @@ Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
   return added;
 }
 
-void World::Parts::after_restore() { view.forget(); }
+void World::Parts::after_restore() {
+  view.forget();
+  repeats_requests = true;
+}
 
 World::World(WorldDef def)
     : parts_(std::make_unique<Parts>(
@@ -194,6 +198,8 @@ Status World::walk(Id player, Vec3 to) {
   if (const Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid)
     return valid.error();
   Units& units = parts_->state.units;
+  if (units.bodies.rows[units.row(player)].mover == Mover::host_navigates)
+    return invalid("the host navigates this player, so there is nothing to push; report where it is");
   send(units, units.row(player), {.goal = to});
   units.walkers[units.row(player)].phase = Phase::pushing;
   return Done{};
@@ -219,7 +225,13 @@ Status World::set_user_data(Id id, std::uint64_t value) {
 void World::step() {
   parts_->stepper.step(parts_->state, parts_->events);
   parts_->view.forget();
-  for (Event& event : parts_->events) event.destination = to_host(parts_->space(), event.destination);
+  const Units& units = parts_->state.units;
+  if (std::exchange(parts_->repeats_requests, false)) repeat_requests(units, parts_->events);
+  for (Event& event : parts_->events) {
+    event.destination = to_host(parts_->space(), event.destination);
+    if (event.kind == EventKind::path_requested || event.kind == EventKind::path_withdrawn)
+      event.epoch = units.ledger.epoch.value;
+  }
 }
 
 }  // namespace maniple

@@ -1,0 +1,44 @@
+// Finds the bodies that could touch a point, for the stages that move or wake bodies one at a time.
+#pragma once
+
+#include "crowd/bodies.hpp"
+#include "crowd/grid.hpp"
+#include "geometry/solids.hpp"
+
+namespace maniple {
+
+/// Holds memory only. The bodies are sorted at the first search after `forget`.
+class Neighbours {
+ public:
+  /// m that a body may have moved since then, and still be found.
+  static constexpr float kSlack = 0.5F;
+
+  void forget() { is_sorted_ = false; }
+
+  /// Calls `action(row)` for at least each body that is within twice the widest body's width of the point.
+  template <class Action>
+  void for_each_near(const Bodies& bodies, Vec3 point, const Action& action) {
+    if (!is_sorted_) sort(bodies);
+    if (gap_to(bounds_, point) > reach_) return;
+    Grid::Runs runs(grid_, flat(point), reach_);
+    for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
+      for (std::uint32_t place = begin; place < end; ++place) action(grid_.order()[place]);
+    }
+  }
+
+ private:
+  void sort(const Bodies& bodies) {
+    reach_ = 0;
+    for (const Body& body : bodies.rows) reach_ = std::max(reach_, 4 * body.profile.radius + kSlack);
+    bounds_ = bounds_of(bodies.positions);
+    grid_.sort(bodies.positions, reach_);
+    is_sorted_ = true;
+  }
+
+  Grid grid_;
+  Region bounds_;
+  float reach_ = 0;
+  bool is_sorted_ = false;
+};
+
+}  // namespace maniple

@@ -1,0 +1,23 @@
+// Errands of bodies that the host navigates. Each request is a ticket on a lease under the move's own, so
+// none outlives its move, and a late or doubled answer finds nothing to answer.
+#pragma once
+
+#include <vector>
+
+#include "units/units.hpp"
+
+namespace maniple {
+
+/// Once a tick: asks the host for what each errand needs, and judges how the body is getting on.
+void guide_navigated(Units& units);
+
+/// False if the request is not the open one.
+bool take_answer(Units& units, const Request& request, PathResult result);
+
+/// Ends the open request, if there is one, and tells the host.
+void withdraw_request(Units& units, Hosted& hosted);
+
+/// Puts before the events a `path_requested` for each open request that has none among them.
+void repeat_requests(const Units& units, std::vector<Event>& events);
+
+}  // namespace maniple

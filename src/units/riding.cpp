@@ -1,0 +1,184 @@
+#include "units/riding.hpp"
+
+#include <utility>
+
+#include "base/angle.hpp"
+#include "crowd/locomotion.hpp"
+#include "units/errands.hpp"
+#include "units/links.hpp"
+#include "units/readiness.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kBerth = 0.99F;        // of two radii
+constexpr float kProgress = 0.01F;     // m
+constexpr float kBoardingSpeed = 2;    // m/s, at the least, to a link's entrance
+constexpr float kTurnsBackAfter = 1;   // s head to head with another rider
+constexpr float kClearsTheWay = 0.3F;  // s
+
+float span_of(Vec3 a, Vec3 b) { return std::sqrt(length_squared(between(a, b)) + square(a.y - b.y)); }
+
+Rail& rail_of(Units& units, Row row) { return units.lapses[units.walkers[row].lapse].rail; }
+
+/// Where `reach` metres more take it. The rail's leg is brought up to date.
+Vec3 further(Rail& rail, Vec3 from, float reach) {
+  while (true) {
+    const float left = span_of(from, rail.target());
+    if (left > reach) return lerp(from, rail.target(), reach / left);
+    from = rail.target();
+    if (rail.leg == Rail::kLastLeg) return from;
+    reach = rail.leg == 0 ? 0 : reach - left;  // The link has another speed than the way to it.
+    ++rail.leg;
+    rail.left = kUnmeasured;
+  }
+}
+
+/// Links that cross, or share a line, can bring riders head to head.
+void settle_deadlock(Units& units, Row row, Row other) {
+  Rail& rail = rail_of(units, row);
+  const Rail& theirs = rail_of(units, other);
+  const bool is_mutual = units.bodies.rows[other].blocker == units.bodies.ids[row];
+  const bool gives_way = theirs.turned_back || !theirs.link || row > other;
+  if (!is_mutual || !gives_way || !rail.link || rail.turned_back ||
+      units.clock.seconds_since(rail.progress) < kTurnsBackAfter)
+    return;
+  rail.turned_back = true;
+  rail.exit = rail.leg == 0 ? units.bodies.positions[row] : rail.entrance;
+  rail.leg = rail.leg == Rail::kLastLeg ? 1 : Rail::kLastLeg;
+  rail.left = kUnmeasured;
+}
+
+void wait_behind(Units& units, Row row, Row other, Vec3 next) {
+  Bodies& bodies = units.bodies;
+  bodies.rows[row].blocker = bodies.ids[other];
+  if (is_on_rail(bodies.rows[other])) {
+    settle_deadlock(units, row, other);
+    return;
+  }
+  const Rail& rail = rail_of(units, row);
+  const Vec2 heading = direction(between(bodies.positions[row], rail.exit), flat(bodies.facings[row]));
+  const Vec2 offset = between(next, bodies.positions[other]);
+  const Vec2 side = right_of(heading) * (cross(heading, offset) >= 0 ? 1.0F : -1.0F);
+  bid(units, other, direction(direction(offset, heading) + side * 0.7F, side), kClearsTheWay);
+}
+
+void give_up_if_stalled(Units& units, const Scenery& scenery, Row row) {
+  Walker& walker = units.walkers[row];
+  const Body& body = units.bodies.rows[row];
+  const Tick since = rail_of(units, row).progress;
+  if (units.clock.seconds_since(since) <= kBlockedAfter) return;
+  // A new order is given its own time.
+  const bool is_overdue = units.clock.seconds_since(walker.progress.when) > kBlockedAfter;
+  if (body.readiness == Readiness::escaping) {
+    if (is_overdue || !units.lapses[walker.lapse].told) declare_trapped(units, row);
+    return;
+  }
+  if (walker.on_duty && is_overdue) {
+    give_up(walker, Outcome::blocked);
+    walker.progress.obstacle = body.blocker;
+  }
+  // A host that does not carry the body along has it wherever it reports it.
+  if (body.mover != Mover::simulated && !body.blocker) {
+    const Vec3 feet = units.hosted[walker.hosted].feet;
+    leave_link(units, row, feet);
+    act_on(units, row, take_stock(units, scenery, row, feet, body.profile.radius, false), feet);
+  }
+}
+
+}  // namespace
+
+void Riding::move(Units& units, const Scenery& scenery, Neighbours& neighbours) {
+  leapers_.clear();
+  neighbours.forget();
+  units.lapses.for_each([&](Id lapse) {
+    const Row row = units.row(units.lapses[lapse].who);
+    if (!is_on_rail(units.bodies.rows[row])) return;
+    units.bodies.velocities[row] = {};
+    Rail& rail = units.lapses[lapse].rail;
+    if (rail.link) note_rider(units, rail);
+    if (rail.paused) {
+      rail.progress = units.clock.tick;
+      if (units.walkers[row].on_duty) wait_for_world(units, row);
+      return;
+    }
+    advance(units, scenery, neighbours, row);
+    if (is_on_rail(units.bodies.rows[row])) give_up_if_stalled(units, scenery, row);
+  });
+}
+
+std::optional<Row> Riding::first_in_the_way(const Units& units, Neighbours& neighbours, Row row,
+                                            Vec3 next) const {
+  const Bodies& bodies = units.bodies;
+  const Profile& own = bodies.rows[row].profile;
+  const Vec3 here = bodies.positions[row];
+  std::optional<Row> found;
+  const auto consider = [&](Row other) {
+    const Vec3 at = bodies.footing(other);
+    const Profile& its = bodies.rows[other].profile;
+    const auto is_level = [&](Vec3 feet) { return at.y < feet.y + own.height && feet.y < at.y + its.height; };
+    const float apart = distance(at, next);
+    if (other == row || !is_level(next) || apart >= kBerth * (own.radius + its.radius)) return;
+    const bool is_parting =
+        is_level(here) &&
+        (apart > distance(at, here) ||
+         (apart == distance(at, here) && std::abs(next.y - at.y) >= std::abs(here.y - at.y)));
+    if (!is_parting) found = std::min(found.value_or(other), other);
+  };
+  neighbours.for_each_near(bodies, next, consider);
+  for (const Row other : leapers_) consider(other);
+  return found;
+}
+
+void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbours, Row row) {
+  Bodies& bodies = units.bodies;
+  Body& body = bodies.rows[row];
+  const float dt = units.clock.beat_length;
+  const Vec3 here = bodies.positions[row];
+  Rail rail = rail_of(units, row);
+  const float speed =
+      rail.leg == 0 ? std::min(body.profile.speed, std::max(rail.speed, kBoardingSpeed)) : rail.speed;
+  const Vec3 next = further(rail, here, speed * dt);
+  if (const std::optional<Row> other = first_in_the_way(units, neighbours, row, next)) {
+    wait_behind(units, row, *other, next);
+    return;
+  }
+  if (rail.link && next != here && bodies.surface(row).ground(next).found == Answer::unknown) {
+    rail_of(units, row).paused = true;
+    return;
+  }
+
+  if (const float left = span_of(next, rail.target()); left < rail.left - kProgress) {
+    rail.left = left;
+    rail.progress = units.clock.tick;
+    units.walkers[row].progress.hear(units.clock.tick);
+  }
+  rail_of(units, row) = rail;
+  if (distance(here, next) > Neighbours::kSlack) leapers_.push_back(row);
+  body.blocker = {};
+  body.floor = next.y;
+  bodies.positions[row] = next;
+  bodies.velocities[row] = raised(between(here, next) * (1 / dt), (next.y - here.y) * (1 / dt));
+  // On a ladder it faces the rungs; one that escapes only steps out of the way.
+  const Vec2 facing = flat(bodies.facings[row]);
+  if (rail.link) {
+    bodies.facings[row] = raised(
+        turn_towards(facing, direction(between(rail.entrance, rail.exit), facing), rotation(kTurnRate * dt)));
+  }
+  if (next != rail.exit || rail.leg != Rail::kLastLeg || body.mover != Mover::simulated) return;
+
+  leave_link(units, row, next);
+  bodies.velocities[row] = raised(at_most(flat(bodies.velocities[row]), body.profile.speed));
+  check_footing(units, scenery, row);
+}
+
+void check_link(Units& units, Row row) {
+  Rail& rail = rail_of(units, row);
+  const Surface& surface = units.bodies.surface(row);
+  rail.paused = surface.ground(rail.exit).found == Answer::unknown ||
+                surface.ground(units.bodies.positions[row]).found == Answer::unknown;
+  Walker& walker = units.walkers[row];
+  if (!rail.paused && walker.phase == Phase::waiting) walker.phase = Phase::travelling;
+}
+
+}  // namespace maniple
