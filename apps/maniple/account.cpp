@@ -9,9 +9,12 @@ namespace {
 
 constexpr std::size_t kMostSetbacks = 8;
 
-bool is_setback(std::string_view result) {
-  return result == name(Outcome::unreachable) || result == name(Outcome::blocked) ||
-         result == name(Outcome::timed_out);
+// A trapped body has an event of its own, with or without a move, so its move's end is not listed again.
+bool is_setback(const SceneEvent& event) {
+  const std::string_view result = event.text("result");
+  return event.event == name(EventKind::order_refused) || event.event == name(EventKind::trapped) ||
+         result == name(Outcome::unreachable) || result == name(Outcome::blocked) ||
+         result == name(Outcome::timed_out) || result == name(Outcome::fell_short);
 }
 
 void append_count(std::string& list, std::size_t count, std::string_view what) {
@@ -28,11 +31,18 @@ std::string describe_moves(const Account& account) {
 
 std::string describe_setback(const SceneEvent& event, int tick_rate) {
   std::string what(event.text("result"));
-  if (what.empty()) what = fmt::format("order refused ({})", event.text("reason"));
-  if (const std::string_view blocker = event.text("blocker"); !blocker.empty())
-    what += fmt::format(" by {}", blocker);
-  return fmt::format("{:.2f} s, {}: {}", static_cast<double>(event.tick) / tick_rate, event.text("who"),
-                     what);
+  const std::string_view blocker = event.text("blocker");
+  if (event.event == name(EventKind::trapped)) {
+    what = blocker.empty() ? "trapped, with no floor" : "trapped";
+  } else if (what == name(Outcome::timed_out)) {
+    what += ", waiting for a part of the level that is not loaded";
+  } else if (what.empty()) {
+    what = fmt::format("order refused ({})", event.text("reason"));
+  }
+  if (!blocker.empty()) what += fmt::format(" by {}", blocker);
+  const std::string_view who = event.text("who");
+  return fmt::format("{:.2f} s{}{}: {}", static_cast<double>(event.tick) / tick_rate, who.empty() ? "" : ", ",
+                     who, what);
 }
 
 std::string describe_verdicts(const Account& account) {
@@ -51,11 +61,11 @@ std::string row(std::string_view label, std::string_view text) {
 
 void Account::count(std::span<const SceneEvent> events) {
   for (const SceneEvent& event : events) {
-    const bool is_refusal = event.event == name(EventKind::order_refused);
-    if (is_refusal) ++refusals;
+    if (event.event == name(EventKind::order_refused)) ++refusals;
+    if (event.event == name(EventKind::link_left)) ++crossings;
     if (event.event == name(EventKind::move_started)) ++moves;
     if (event.event == name(EventKind::move_ended)) ++results[std::string(event.text("result"))];
-    if (!is_refusal && !is_setback(event.text("result"))) continue;
+    if (!is_setback(event)) continue;
     if (setbacks.size() < kMostSetbacks) {
       setbacks.push_back(event);
     } else {
@@ -86,6 +96,7 @@ std::string describe(const Account& account, const Stage& stage) {
   for (const SceneEvent& event : account.setbacks) text += row("", describe_setback(event, scene.tick_rate));
   if (account.setbacks_left_out > 0)
     text += row("", fmt::format("and {} more; --events lists all", account.setbacks_left_out));
+  if (account.crossings > 0) text += row("links", fmt::format("{} crossed", account.crossings));
   if (!account.verdicts.empty()) text += row("expectations", describe_verdicts(account));
   std::string time = fmt::format("{:.2f} s to load", account.loading_seconds);
   if (ticks > 0) {

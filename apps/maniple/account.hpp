@@ -17,7 +17,9 @@ struct Account {
   std::size_t moves = 0;
   std::map<std::string, std::size_t, std::less<>> results;  ///< How many moves ended in each way.
   std::size_t refusals = 0;
-  std::vector<SceneEvent> setbacks;  ///< The first few refusals, and moves that could not be made.
+  std::size_t crossings = 0;  ///< Of a link, by one body.
+  std::vector<SceneEvent>
+      setbacks;  ///< The first few refusals, trapped bodies and moves that could not be made.
   std::size_t setbacks_left_out = 0;
   std::vector<Verdict> verdicts;
   double loading_seconds = 0;  ///< By the clock, the bake included.

@@ -68,7 +68,7 @@ Exit run(const RunFlags& flags) {
   Recorder recorder(flags, *std::move(replay));
   if (!recorder.status()) return refuse(recorder.status().error().message);
 
-  Result<Stage> stage = Stage::open(std::move(*scene), *level, parallel_for);
+  Result<Stage> stage = Stage::open(std::move(*scene), *level, {.parallel_for = parallel_for});
   if (!stage) return refuse(stage.error().message);
   const double loading_seconds = seconds_since(start);
 

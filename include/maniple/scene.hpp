@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -34,9 +35,33 @@ struct SceneLevel {
   Lines lines = {};
 };
 
+enum class PieceKind : std::uint8_t { geometry, door, obstacle, area, link };
+
+/// A piece of scenery. Its kind decides which one of the four definitions counts.
+struct Piece {
+  PieceKind kind = PieceKind::obstacle;
+  std::string name = {};
+  SceneLevel geometry = {};   ///< Its `cell` must be 0.
+  ObstacleDef obstacle = {};  ///< Also of a door.
+  AreaDef area = {};
+  LinkDef link = {};
+  std::vector<std::string> tags = {};  ///< A stage gives each word a bit, so a definition's own must be 0.
+  double time = 0;                     ///< s. It enters at the nearest tick, before that tick's actors.
+  Lines lines = {};
+};
+
+/// A profile's `avoids` and `ignores`, as the words that pieces are tagged with. Its own bits must be 0.
+struct Filter {
+  std::vector<std::string> avoids = {};
+  std::vector<std::string> ignores = {};
+
+  friend bool operator==(const Filter&, const Filter&) = default;
+};
+
 struct NamedProfile {
   std::string name = {};
   Profile profile = {};
+  Filter filter = {};
   Lines lines = {};
 };
 
@@ -46,20 +71,22 @@ enum class ActorKind : std::uint8_t { unit, squad, player };
 struct Actor {
   ActorKind kind = ActorKind::unit;
   std::string name = {};
-  std::string profile = {};  ///< The named profile that `def.profile` already includes, if any.
+  std::string profile = {};  ///< The named profile that `def.profile` and `filter` already include, if any.
   SquadDef def = {};         ///< A unit or a player uses only `at`, `facing` and `profile`.
-  double time = 0;           ///< s. It enters at the nearest tick, before that tick's orders.
+  Filter filter = {};
+  double time = 0;  ///< s. It enters at the nearest tick, before that tick's orders.
   Lines lines = {};
 };
 
 struct Order {
-  double time = 0;        ///< s. It is given just before the step that leaves the nearest tick.
-  std::string verb = {};  ///< The `do` key, in lower case. It decides which of the fields below count.
-  std::string who = {};
-  MoveDef move = {};        ///< move; `to` also for walk and teleport
+  double time = 0;          ///< s. It is given just before the step that leaves the nearest tick.
+  std::string verb = {};    ///< The `do` key, in lower case. It decides which of the fields below count.
+  std::string who = {};     ///< Empty for load and unload.
+  MoveDef move = {};        ///< move; `to` also for walk and teleport, and `patience` for follow
   std::string target = {};  ///< follow
   float gap = FollowDef{}.gap;
   std::string squad = {};  ///< enlist
+  Region region = {};      ///< load, unload
   Lines lines = {};
 };
 
@@ -93,6 +120,7 @@ struct Scene {
   int tick_rate = 30;
   SceneLevel level = {};
   std::vector<NamedProfile> profiles = {};
+  std::vector<Piece> pieces = {};  ///< Those of one tick enter by kind, and then in this order.
   std::vector<Actor> actors = {};  ///< Those of one tick enter the world in this order.
   std::vector<Order> orders = {};  ///< Those of one tick are given in this order.
   std::vector<Expectation> expectations = {};
@@ -147,11 +175,20 @@ struct NamedId {
   Id id;
 };
 
+/// How a scene is put on. None of it is in a scene's file.
+struct StageDef {
+  ParallelFor parallel_for = {};
+  /// Of the stage's world. The scene, its events and its expectations stay in metres, Y up, at the feet.
+  Space space = {};
+  /// Who moves each actor's bodies. Left empty, all are simulated.
+  std::function<Mover(const Actor&)> mover = {};
+};
+
 /// A scene being played. To start again without a new bake, open another stage on the same terrain.
 class Stage {
  public:
-  /// Checks the scene and adds its actors to a new world. `terrain` must outlive the stage.
-  static Result<Stage> open(Scene scene, Terrain& terrain, ParallelFor parallel_for = {});
+  /// Checks the scene and adds its scenery and actors to a new world. `terrain` must outlive the stage.
+  static Result<Stage> open(Scene scene, Terrain& terrain, StageDef def = {});
   Stage(Stage&&) noexcept;
   Stage& operator=(Stage&&) noexcept;
   ~Stage();
@@ -176,9 +213,11 @@ class Stage {
 
   const Scene& scene() const;
   const World& world() const;
+  /// For a host to report and answer between steps. What is done here is no part of `played`.
+  World& world();
   /// Every unit, soldier and player in the order of entry, removed ones included.
   std::span<const NamedId> bodies() const;
-  /// Both know squads and removed bodies too. For a stranger they give nothing.
+  /// Both know squads, scenery and what has been removed too. For a stranger they give nothing.
   Id id_of(std::string_view name) const;
   std::string_view name_of(Id id) const;
 

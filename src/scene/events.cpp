@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/space.hpp"
+
 namespace maniple::scene {
 namespace {
 
@@ -21,14 +23,25 @@ std::vector<std::string> words_of() {
 }
 
 std::vector<EventForm> make_forms() {
-  const FieldForm who{"who"};
+  using enum Role;
+  const FieldForm who{.key = "who", .roles = {unit, squad}};
+  const FieldForm body{.key = "who", .roles = {unit, player}};
+  const FieldForm anything{.key = "who",
+                           .roles = {unit, squad, player, geometry, door, obstacle, area, link}};
+  const FieldForm blocker{.key = "blocker", .roles = {unit, squad, player, geometry, door, obstacle}};
+  const FieldForm way{.key = "link", .roles = {link}};
   const FieldForm purpose{"purpose", words_of<Purpose>()};
   const FieldForm result{"result", words_of<Outcome>()};
   FieldForm reason{"reason", words_of<Refusal>()};
   for (const std::string_view word : {kRemoved, kOffLevel, kNotApplicable}) reason.words.emplace_back(word);
   return {{name(EventKind::move_started), {who, purpose}},
-          {name(EventKind::move_ended), {who, purpose, result, {"blocker"}}},
-          {name(EventKind::order_refused), {who, reason}}};
+          {name(EventKind::move_ended), {who, purpose, result, blocker}},
+          {name(EventKind::order_refused), {anything, reason}},
+          {name(EventKind::link_entered), {body, way}},
+          {name(EventKind::link_left), {body, way}},
+          {name(EventKind::trapped), {body, blocker}},
+          {name(EventKind::path_requested), {body}},
+          {name(EventKind::path_withdrawn), {body}}};
 }
 
 }  // namespace
@@ -53,15 +66,19 @@ const EventForm* find_event_form(std::string_view event) {
   return found == all.end() ? nullptr : &*found;
 }
 
-SceneEvent with_names(const Event& event, const Names& names) {
+SceneEvent with_names(const Event& event, const Names& names, const Space& space) {
   SceneEvent named{.tick = event.tick, .event = name(event.kind)};
   const auto add_text = [&named](std::string_view key, std::string_view text) {
     named.fields.emplace_back(key, std::string(text));
   };
+  const auto add_serial = [&] { named.fields.emplace_back("serial", event.serial); };
+  const auto add_destination = [&] {
+    named.fields.emplace_back("destination", from_host(space, event.destination));
+  };
   const auto add_move = [&] {
-    named.fields.emplace_back("serial", event.serial);
+    add_serial();
     add_text("purpose", name(event.purpose));
-    named.fields.emplace_back("destination", event.destination);
+    add_destination();
   };
   add_text("who", names.name_of(event.who));
   switch (event.kind) {
@@ -69,11 +86,21 @@ SceneEvent with_names(const Event& event, const Names& names) {
     case EventKind::move_ended:
       add_move();
       add_text("result", name(event.result));
-      if (event.blocker) add_text("blocker", names.name_of(event.blocker));
       break;
     case EventKind::order_refused: add_text("reason", name(event.reason)); break;
-    default: break;
+    case EventKind::link_entered:
+    case EventKind::link_left:
+      add_text("link", names.name_of(event.link));
+      add_destination();
+      break;
+    case EventKind::trapped: break;
+    case EventKind::path_requested:
+      add_serial();
+      add_destination();
+      break;
+    case EventKind::path_withdrawn: add_serial(); break;
   }
+  if (event.blocker) add_text("blocker", names.name_of(event.blocker));
   return named;
 }
 
@@ -81,7 +108,10 @@ SceneEvent refusal(std::uint64_t tick, const std::string& who, ErrorCode code) {
   std::string_view reason = kNotApplicable;
   if (code == ErrorCode::stale_id) reason = kRemoved;
   if (code == ErrorCode::off_level) reason = kOffLevel;
-  return {tick, name(EventKind::order_refused), {{"who", who}, {"reason", std::string(reason)}}};
+  SceneEvent event{.tick = tick, .event = name(EventKind::order_refused)};
+  if (!who.empty()) event.fields.emplace_back("who", who);
+  event.fields.emplace_back("reason", std::string(reason));
+  return event;
 }
 
 }  // namespace maniple::scene

@@ -9,13 +9,15 @@
 
 #include "maniple/scene.hpp"
 #include "scene/names.hpp"
+#include "scene/roles.hpp"
 
 namespace maniple::scene {
 
 /// A field that an expectation can ask about.
 struct FieldForm {
   std::string_view key;
-  std::vector<std::string> words = {};  ///< Empty if it holds the name of a body or a squad.
+  std::vector<std::string> words = {};  ///< Empty if it holds a name.
+  std::vector<Role> roles = {};         ///< What that can be the name of.
 };
 
 struct EventForm {
@@ -28,9 +30,10 @@ std::span<const std::string> event_words();
 /// Null if there is no such event.
 const EventForm* find_event_form(std::string_view event);
 
-SceneEvent with_names(const Event& event, const Names& names);
+/// `space` is the world's. The result is in the scene's.
+SceneEvent with_names(const Event& event, const Names& names, const Space& space);
 
-/// The `order_refused` for a call that the world rejected without an event of its own.
+/// The `order_refused` for a call that the world rejected without an event of its own. `who` may be empty.
 SceneEvent refusal(std::uint64_t tick, const std::string& who, ErrorCode code);
 
 }  // namespace maniple::scene

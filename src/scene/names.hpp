@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "maniple/scene.hpp"
@@ -17,6 +18,7 @@ class Names {
  public:
   void add_body(std::string name, Id id);
   void add_squad(std::string name, Id id, std::span<const Id> soldiers);
+  void add_piece(std::string name, Id id) { link(std::move(name), id); }
 
   Id id_of(std::string_view name) const;
   std::string_view name_of(Id id) const;

@@ -15,4 +15,9 @@ inline std::string to_text(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
+/// A file that the scene at `scene_path` names, as the program must open it; empty for no file.
+inline std::string beside(const std::string& scene_path, const std::string& file) {
+  return file.empty() ? file : to_text(to_path(scene_path).parent_path() / to_path(file));
+}
+
 }  // namespace maniple::scene

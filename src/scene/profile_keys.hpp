@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "maniple/defs.hpp"
+#include "maniple/scene.hpp"
 
 namespace maniple::scene {
 
@@ -19,5 +21,14 @@ inline constexpr std::array kProfileKeys = {
     ProfileKey{"speed", &Profile::speed},   ProfileKey{"tolerance", &Profile::tolerance},
     ProfileKey{"settle", &Profile::settle},
 };
+
+struct FilterKey {
+  std::string_view key;
+  std::vector<std::string> Filter::* words;
+  Tags Profile::* bits;
+};
+
+inline constexpr std::array kFilterKeys = {FilterKey{"avoids", &Filter::avoids, &Profile::avoids},
+                                           FilterKey{"ignores", &Filter::ignores, &Profile::ignores}};
 
 }  // namespace maniple::scene

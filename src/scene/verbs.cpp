@@ -17,14 +17,23 @@ void read_move(Table& table, Order& order) {
   table.read("formation", order.move.formation);
   table.read("per_row", order.move.per_row);
   table.read("snap", order.move.snap);
+  table.read("patience", order.move.patience);
 }
 
 void read_follow(Table& table, Order& order) {
   table.require("target", order.target);
   table.read("gap", order.gap);
+  table.read("patience", order.move.patience);
 }
 
 void read_enlist(Table& table, Order& order) { table.require("squad", order.squad); }
+
+void read_region(Table& table, Order& order) {
+  Region region;
+  const bool has_min = table.require("min", region.min);
+  // Half a region would be a second mistake, of min beyond max.
+  if (table.require("max", region.max) && has_min) order.region = region;
+}
 
 void write_nothing(Writer& /*out*/, const Order& /*order*/) {}
 
@@ -36,19 +45,26 @@ void write_move(Writer& out, const Order& order) {
   out.put("formation", order.move.formation);
   out.put("per_row", order.move.per_row);
   out.put_unless("snap", order.move.snap, MoveDef{}.snap);
+  out.put_unless("patience", order.move.patience, MoveDef{}.patience);
 }
 
 void write_follow(Writer& out, const Order& order) {
   out.put("target", order.target);
   out.put_unless("gap", order.gap, FollowDef{}.gap);
+  out.put_unless("patience", order.move.patience, FollowDef{}.patience);
 }
 
 void write_enlist(Writer& out, const Order& order) { out.put("squad", order.squad); }
 
+void write_region(Writer& out, const Order& order) {
+  out.put("min", order.region.min);
+  out.put("max", order.region.max);
+}
+
 }  // namespace
 
 std::span<const Verb> verbs() {
-  using enum ActorKind;
+  using enum Role;
   static const std::vector<Verb> kVerbs = {
       {"move",
        {unit, squad},
@@ -62,7 +78,8 @@ std::span<const Verb> verbs() {
        read_follow,
        write_follow,
        [](World& world, Id who, const Order& order, const Names& names) {
-         return status_of(world.follow(who, {.target = names.id_of(order.target), .gap = order.gap}));
+         return status_of(world.follow(
+             who, {.target = names.id_of(order.target), .gap = order.gap, .patience = order.move.patience}));
        }},
       {"walk",
        {player},
@@ -82,7 +99,7 @@ std::span<const Verb> verbs() {
          return world.teleport(who, order.move.to);
        }},
       {"remove",
-       {unit, squad, player},
+       {unit, squad, player, geometry, door, obstacle, area, link},
        read_nothing,
        write_nothing,
        [](World& world, Id who, const Order&, const Names&) { return world.remove(who); }},
@@ -98,6 +115,26 @@ std::span<const Verb> verbs() {
        read_nothing,
        write_nothing,
        [](World& world, Id who, const Order&, const Names&) { return world.discharge(who); }},
+      {"open",
+       {door, obstacle},
+       read_nothing,
+       write_nothing,
+       [](World& world, Id who, const Order&, const Names&) { return world.set_open(who, true); }},
+      {"close",
+       {door, obstacle},
+       read_nothing,
+       write_nothing,
+       [](World& world, Id who, const Order&, const Names&) { return world.set_open(who, false); }},
+      {"unload",
+       {},
+       read_region,
+       write_region,
+       [](World& world, Id, const Order& order, const Names&) { return world.unload(order.region); }},
+      {"load",
+       {},
+       read_region,
+       write_region,
+       [](World& world, Id, const Order& order, const Names&) { return world.load(order.region); }},
   };
   return kVerbs;
 }

@@ -9,6 +9,7 @@
 #include "maniple/scene.hpp"
 #include "scene/names.hpp"
 #include "scene/read/table.hpp"
+#include "scene/roles.hpp"
 #include "scene/write/toml.hpp"
 
 namespace maniple::scene {
@@ -16,10 +17,12 @@ namespace maniple::scene {
 struct Verb {
   std::string_view word;
   /// What `who` may name. A soldier counts as a unit, since it may be discharged before the order is due.
-  std::vector<ActorKind> subjects;
+  /// Empty if the order has no `who`.
+  std::vector<Role> subjects;
   /// Reads the keys beyond `time`, `do` and `who`.
   void (*read)(Table& table, Order& order);
   void (*write)(Writer& out, const Order& order);
+  /// `order` is in the world's space.
   Status (*give)(World& world, Id who, const Order& order, const Names& names);
 };
 

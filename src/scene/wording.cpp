@@ -19,13 +19,31 @@ std::string quote(std::string_view text) {
 
 std::string spell(Vec3 point) { return fmt::format("[{}, {}, {}]", point.x, point.y, point.z); }
 
-std::string_view spell(ActorKind kind) {
-  switch (kind) {
-    case ActorKind::unit: return "unit";
-    case ActorKind::squad: return "squad";
-    case ActorKind::player: return "player";
+std::string_view spell(Role role) {
+  switch (role) {
+    case Role::unit: return "unit";
+    case Role::squad: return "squad";
+    case Role::player: return "player";
+    case Role::geometry: return "geometry";
+    case Role::door: return "door";
+    case Role::obstacle: return "obstacle";
+    case Role::area: return "area";
+    case Role::link: return "link";
   }
   return {};
+}
+
+std::string_view spell(ActorKind kind) { return spell(role_of(kind)); }
+std::string_view spell(PieceKind kind) { return spell(role_of(kind)); }
+
+std::string with_article(Role role) {
+  if (role == Role::geometry) return std::string(spell(role));
+  return fmt::format("{} {}", role == Role::obstacle || role == Role::area ? "an" : "a", spell(role));
+}
+
+std::span<const std::string> blocks_words() {
+  static const std::array<std::string, 3> kWords = {"both", "bodies", "sight"};
+  return kWords;
 }
 
 std::span<const std::string> shape_words() {

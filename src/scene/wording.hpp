@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "maniple/scene.hpp"
+#include "scene/roles.hpp"
 
 namespace maniple::scene {
 
@@ -17,7 +18,13 @@ std::string quote(std::string_view text);
 
 /// As a scene writes it: `[1, 0, 2.5]`.
 std::string spell(Vec3 point);
+std::string_view spell(Role role);
 std::string_view spell(ActorKind kind);
+std::string_view spell(PieceKind kind);
+/// `a door`, `an area`, `geometry`
+std::string with_article(Role role);
+/// In the order of `Blocks`.
+std::span<const std::string> blocks_words();
 /// In the order of `Shape`.
 std::span<const std::string> shape_words();
 

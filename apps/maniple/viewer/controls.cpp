@@ -97,7 +97,9 @@ void reform(Stage& stage, const Json& command) {
 std::string unused_name(const Scene& scene, const std::string& kind) {
   for (int number = 1;; ++number) {
     std::string name = kind + std::to_string(number);
-    if (std::ranges::find(scene.actors, name, &Actor::name) == scene.actors.end()) return name;
+    if (std::ranges::find(scene.actors, name, &Actor::name) == scene.actors.end() &&
+        std::ranges::find(scene.pieces, name, &Piece::name) == scene.pieces.end())
+      return name;
   }
 }
 

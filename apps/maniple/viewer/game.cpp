@@ -27,7 +27,8 @@ std::string status_json(const Game& game) {
 
 void Game::open(Result<Production> next) {
   ++revision;
-  Result<Stage> opened = next ? Stage::open(next->scene, *next->level, parallel_for) : next.error();
+  Result<Stage> opened =
+      next ? Stage::open(next->scene, *next->level, {.parallel_for = parallel_for}) : next.error();
   if (!opened) {
     error = opened.error().message;
     return;

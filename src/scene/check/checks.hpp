@@ -32,6 +32,11 @@ class Values {
 std::string_view field_of(const Error& error);
 
 void check_scene(const Scene& scene, Mistakes& mistakes);
+/// The file and the boxes of a level or of added geometry, which a message calls `what`.
+void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mistakes);
+void check_pieces(const Scene& scene, Mistakes& mistakes);
+/// The tags of the pieces, and the words that profiles and actors avoid and ignore.
+void check_tags(const Scene& scene, Mistakes& mistakes);
 void check_actors(const Scene& scene, Mistakes& mistakes);
 void check_order(const Order& order, const Scene& scene, const Roster& roster, Mistakes& mistakes);
 void check_expectation(const Expectation& expectation, const Scene& scene, const Roster& roster,

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "scene/check/checks.hpp"
 #include "scene/events.hpp"
@@ -33,7 +34,7 @@ void check_fields(const EventClaim& claim, const Lines& lines, const Roster& ros
       values.reject(key, fmt::format("{} has no field {}", claim.event, quote(key)));
     } else if (field->words.empty()) {
       values.named(key, value);
-      roster.look_up(value, lines.of(key));
+      roster.require(value, field->roles, key, lines.of(key));
     } else if (std::ranges::find(field->words, value) == field->words.end()) {
       values.reject(
           key, fmt::format("{} cannot be {}{}", key, quote(value), suggest_or_list(value, field->words)));
@@ -48,7 +49,8 @@ void check_expectation(const Expectation& expectation, const Scene& scene, const
   const Values values(expectation.lines, mistakes);
   if (const auto* place = std::get_if<PlaceClaim>(&expectation.claim)) {
     values.named("who", place->who);
-    roster.look_up(place->who, expectation.lines.of("who"));
+    roster.require(place->who, std::array{Role::unit, Role::squad, Role::player}, "who",
+                   expectation.lines.of("who"));
     values.point("at", place->at);
     values.in_range("within", place->within, 0, kWorldExtent, "m");
     if (place->time) check_time("time", *place->time, scene, values);

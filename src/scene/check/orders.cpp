@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <array>
 
 #include "scene/check/checks.hpp"
 #include "scene/verbs.hpp"
@@ -9,41 +9,31 @@
 namespace maniple::scene {
 namespace {
 
-bool suits(const Verb& verb, ActorKind kind) {
-  return std::ranges::find(verb.subjects, kind) != verb.subjects.end();
-}
-
-void check_subject(const Order& order, const Verb& verb, ActorKind kind, const Values& values) {
-  if (!suits(verb, kind)) {
+void check_subject(const Order& order, const Verb& verb, Role role, const Values& values) {
+  if (!is_among(role, verb.subjects)) {
     std::vector<std::string> suited;
     for (const Verb& other : verbs()) {
-      if (suits(other, kind)) suited.emplace_back(other.word);
+      if (is_among(role, other.subjects)) suited.emplace_back(other.word);
     }
-    values.reject("who", fmt::format("{} is a {}, which takes no {} order; use {}", quote(order.who),
-                                     spell(kind), quote(verb.word), list(suited, "or")));
+    values.reject("who", fmt::format("{} is {}, which takes no {} order; use {}", quote(order.who),
+                                     with_article(role), quote(verb.word), list(suited, "or")));
   }
-  if (kind == ActorKind::squad) return;
+  if (role == Role::squad) return;
   const auto for_squads = [&](std::string_view key) {
-    values.reject(key, fmt::format("{} is for squads, and {} is a {}; leave it out", key, quote(order.who),
-                                   spell(kind)));
+    values.reject(key, fmt::format("{} is for squads, and {} is {}; leave it out", key, quote(order.who),
+                                   with_article(role)));
   };
   if (order.move.formation) for_squads("formation");
   if (order.move.per_row) for_squads("per_row");
 }
 
 void check_objects(const Order& order, const Roster& roster, const Values& values) {
-  if (roster.look_up(order.target, order.lines.of("target")) == ActorKind::squad) {
-    values.reject("target",
-                  fmt::format("target must be one body, and {} is a squad; name a soldier, such as {}",
-                              quote(order.target), quote(order.target + ".0")));
-  } else if (!order.target.empty() && order.target == order.who) {
+  if (!order.target.empty() && order.target == order.who) {
     values.reject("target", fmt::format("{} cannot be its own target", quote(order.who)));
+  } else {
+    roster.require(order.target, std::array{Role::unit, Role::player}, "target", order.lines.of("target"));
   }
-  const std::optional<ActorKind> kind = roster.look_up(order.squad, order.lines.of("squad"));
-  if (kind && *kind != ActorKind::squad) {
-    values.reject("squad",
-                  fmt::format("squad must name a squad, and {} is a {}", quote(order.squad), spell(*kind)));
-  }
+  roster.require(order.squad, std::array{Role::squad}, "squad", order.lines.of("squad"));
 }
 
 void check_entered(const Order& order, const Scene& scene, const Roster& roster, const Values& values) {
@@ -64,17 +54,19 @@ void check_order(const Order& order, const Scene& scene, const Roster& roster, M
   values.accept(check(MoveDef{.facing = order.move.facing}));
   values.accept(check(MoveDef{.per_row = order.move.per_row}));
   values.accept(check(MoveDef{.snap = order.move.snap}));
+  values.accept(check(MoveDef{.patience = order.move.patience}));
+  values.accept(check(order.region));
   values.accept(check(FollowDef{.gap = order.gap}));
   values.named("do", order.verb);
-  values.named("who", order.who);
 
   const Verb* verb = find_verb(order.verb);
   if (verb == nullptr && !order.verb.empty()) {
     values.reject(
         "do", fmt::format("do cannot be {}{}", quote(order.verb), suggest_or_list(order.verb, verb_words())));
   }
-  const std::optional<ActorKind> kind = roster.look_up(order.who, order.lines.of("who"));
-  if (verb != nullptr && kind) check_subject(order, *verb, *kind, values);
+  if (verb == nullptr || !verb->subjects.empty()) values.named("who", order.who);
+  const std::optional<Role> role = roster.look_up(order.who, order.lines.of("who"));
+  if (verb != nullptr && role) check_subject(order, *verb, *role, values);
   check_objects(order, roster, values);
 }
 

@@ -2,85 +2,109 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
-#include <vector>
+#include <utility>
 
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
-namespace {
 
-std::string describe(const Actor& actor) {
-  const int line = actor.lines.of("name");
-  return line > 0 ? fmt::format("the {} on line {}", spell(actor.kind), line)
-                  : fmt::format("a {}", spell(actor.kind));
+std::string Roster::Entry::describe() const {
+  return line > 0 ? fmt::format("the {} on line {}", spell(role), line) : with_article(role);
 }
 
-}  // namespace
+Roster::Roster(const Scene& scene, Mistakes& mistakes) : mistakes_(&mistakes) {
+  for (const Piece& piece : scene.pieces)
+    entries_.push_back({piece.name, role_of(piece.kind), piece.lines.of("name"), piece.time, 0});
+  for (const Actor& actor : scene.actors)
+    entries_.push_back(
+        {actor.name, role_of(actor.kind), actor.lines.of("name"), actor.time, actor.def.count});
+  std::erase_if(entries_, [](const Entry& entry) { return entry.name.empty(); });
+  // What was never in the file came after all that was.
+  std::ranges::stable_sort(entries_, {},
+                           [](const Entry& entry) { return std::pair(entry.line == 0, entry.line); });
 
-Roster::Roster(std::span<const Actor> actors, Mistakes& mistakes) : actors_(actors), mistakes_(&mistakes) {
-  const auto taken = [&mistakes](const Actor& actor, const std::string& owner) {
-    mistakes.add(actor.lines.of("name"),
-                 fmt::format("the name {} is taken by {}; choose another", quote(actor.name), owner));
+  const auto taken = [&mistakes](const Entry& entry, const std::string& owner) {
+    mistakes.add(entry.line,
+                 fmt::format("the name {} is taken by {}; choose another", quote(entry.name), owner));
   };
-  for (const Actor& actor : actors) {
-    if (actor.name.empty()) continue;
-    const auto [entry, is_new] = by_name_.emplace(actor.name, &actor);
-    if (!is_new) taken(actor, describe(*entry->second));
+  for (const Entry& entry : entries_) {
+    const auto [first, is_new] = by_name_.emplace(entry.name, &entry);
+    if (!is_new) taken(entry, first->second->describe());
   }
-  for (const Actor& actor : actors) {
-    if (is_soldier(actor.name)) taken(actor, "a soldier of " + describe(*squad_in(actor.name)));
+  for (const Entry& entry : entries_) {
+    if (is_soldier(entry.name)) taken(entry, "a soldier of " + squad_in(entry.name)->describe());
   }
 }
 
-const Actor* Roster::squad_in(std::string_view name) const {
+const Roster::Entry* Roster::find(std::string_view name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? nullptr : found->second;
+}
+
+const Roster::Entry* Roster::squad_in(std::string_view name) const {
   const std::size_t dot = name.rfind('.');
-  if (dot == std::string_view::npos) return nullptr;
-  const auto found = by_name_.find(name.substr(0, dot));
-  return found != by_name_.end() && found->second->kind == ActorKind::squad ? found->second : nullptr;
+  const Entry* found = dot == std::string_view::npos ? nullptr : find(name.substr(0, dot));
+  return found != nullptr && found->role == Role::squad ? found : nullptr;
 }
 
 bool Roster::is_soldier(std::string_view name) const {
-  const Actor* squad = squad_in(name);
+  const Entry* squad = squad_in(name);
   if (squad == nullptr) return false;
   const std::string_view digits = name.substr(squad->name.size() + 1);
   int number = -1;
   std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number >= 0 && number < squad->def.count && digits == std::to_string(number);
+  return number >= 0 && number < squad->soldiers && digits == std::to_string(number);
 }
 
 std::string Roster::advise(std::string_view name) const {
-  if (const Actor* squad = squad_in(name)) {
-    if (squad->def.count <= 0) return fmt::format("; the squad {} starts empty", quote(squad->name));
-    return fmt::format("; the squad's soldiers are {} to {}", quote(squad->name + ".0"),
-                       quote(fmt::format("{}.{}", squad->name, squad->def.count - 1)));
+  if (const Entry* squad = squad_in(name)) {
+    if (squad->soldiers <= 0) return fmt::format("; the squad {} starts empty", quote(squad->name));
+    return fmt::format("; the squad's soldiers are {} to {}", quote(fmt::format("{}.0", squad->name)),
+                       quote(fmt::format("{}.{}", squad->name, squad->soldiers - 1)));
   }
   std::vector<std::string> known;
   const std::size_t dot = name.rfind('.');
-  for (const Actor& actor : actors_) {
+  for (const Entry& entry : entries_) {
     // For "rde.3" the better guess is "red.3", and of equally near words the first wins.
     if (dot != std::string_view::npos) {
-      const std::string soldier = actor.name + std::string(name.substr(dot));
+      const std::string soldier = fmt::format("{}{}", entry.name, name.substr(dot));
       if (is_soldier(soldier)) known.push_back(soldier);
     }
-    if (!actor.name.empty()) known.push_back(actor.name);
+    known.emplace_back(entry.name);
   }
   constexpr std::size_t kMostListed = 8;
   return known.empty() || known.size() > kMostListed ? suggest(name, known) : suggest_or_list(name, known);
 }
 
 double Roster::entry_time(std::string_view name) const {
-  if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second->time;
+  if (const Entry* found = find(name)) return found->time;
   return is_soldier(name) ? squad_in(name)->time : 0;
 }
 
-std::optional<ActorKind> Roster::look_up(const std::string& name, int line) const {
+std::optional<Role> Roster::look_up(const std::string& name, int line) const {
   if (name.empty()) return std::nullopt;
-  if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second->kind;
-  if (is_soldier(name)) return ActorKind::unit;
-  mistakes_->add(line, fmt::format("no unit, squad or player is named {}{}", quote(name),
-                                   mistakes_->full() ? "" : advise(name)));
+  if (const Entry* found = find(name)) return found->role;
+  if (is_soldier(name)) return Role::unit;
+  mistakes_->add(line,
+                 fmt::format("nothing is named {}{}", quote(name), mistakes_->full() ? "" : advise(name)));
   return std::nullopt;
+}
+
+void Roster::require(const std::string& name, std::span<const Role> roles, std::string_view key,
+                     int line) const {
+  const std::optional<Role> role = look_up(name, line);
+  if (!role || is_among(*role, roles)) return;
+  if (role == Role::squad && is_among(Role::unit, roles)) {
+    mistakes_->add(line, fmt::format("{} must be one body, and {} is a squad; name a soldier, such as {}",
+                                     key, quote(name), quote(name + ".0")));
+    return;
+  }
+  std::vector<std::string> wanted;
+  for (const Role each : roles) wanted.push_back(with_article(each));
+  mistakes_->add(line, fmt::format("{} must name {}, and {} is {}", key, list(wanted, "or"), quote(name),
+                                   with_article(*role)));
 }
 
 }  // namespace maniple::scene

@@ -6,30 +6,45 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "maniple/scene.hpp"
 #include "scene/mistakes.hpp"
+#include "scene/roles.hpp"
 
 namespace maniple::scene {
 
 class Roster {
  public:
-  /// Reports every name that is taken twice. `actors` must outlive the roster.
-  Roster(std::span<const Actor> actors, Mistakes& mistakes);
+  /// Reports every name that is taken twice. The scene's names must outlive the roster.
+  Roster(const Scene& scene, Mistakes& mistakes);
 
-  /// A soldier is a unit. A name that is unknown is reported, unless it is empty.
-  std::optional<ActorKind> look_up(const std::string& name, int line) const;
+  /// A name that is unknown is reported, unless it is empty.
+  std::optional<Role> look_up(const std::string& name, int line) const;
+  /// Also reports a name that is of none of `roles`, as a wrong value of `key`.
+  void require(const std::string& name, std::span<const Role> roles, std::string_view key, int line) const;
   /// When it enters the world, in seconds; 0 for a name that is unknown.
   double entry_time(std::string_view name) const;
 
  private:
+  struct Entry {
+    std::string_view name;
+    Role role;
+    int line;
+    double time;
+    int soldiers;
+
+    std::string describe() const;
+  };
+
+  const Entry* find(std::string_view name) const;
   /// The squad whose name is all of `name` before its last dot, or null.
-  const Actor* squad_in(std::string_view name) const;
+  const Entry* squad_in(std::string_view name) const;
   bool is_soldier(std::string_view name) const;
   std::string advise(std::string_view name) const;
 
-  std::span<const Actor> actors_;
-  std::unordered_map<std::string_view, const Actor*> by_name_;
+  std::vector<Entry> entries_;  // In the order of the file.
+  std::unordered_map<std::string_view, const Entry*> by_name_;
   Mistakes* mistakes_;
 };
 

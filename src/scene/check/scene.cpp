@@ -3,29 +3,25 @@
 #include "scene/check/checks.hpp"
 
 namespace maniple::scene {
-namespace {
 
-void check_level(const SceneLevel& level, Mistakes& mistakes) {
+void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mistakes) {
   const Values values(level.lines, mistakes);
   if (!(level.import.scale > 0)) {
     values.reject("scale", fmt::format("scale must be more than 0, not {}", level.import.scale));
   }
-  if (level.cell != 0) values.in_range("cell", level.cell, 0.01F, 2, "m");
   for (const Box& box : level.boxes) {
     if (!values.point("boxes", box.min) || !values.point("boxes", box.max)) break;
   }
   if (!level.file.empty() || level.lines.has("file") || level.boxes.empty()) return;
-  const auto needs_file = [&values](std::string_view key) {
+  const auto needs_file = [&](std::string_view key) {
     values.reject(
-        key, fmt::format("{} applies only to a file, and this level has none; boxes are in metres with y up",
-                         key));
+        key, fmt::format("{} applies only to a file, and this {} has none; boxes are in metres with y up",
+                         key, what));
   };
   if (level.import.scale != 1) needs_file("scale");
   if (level.import.up != Up::y) needs_file("up");
   if (!level.import.only.empty()) needs_file("only");
 }
-
-}  // namespace
 
 void check_scene(const Scene& scene, Mistakes& mistakes) {
   // After another mistake, the level is most likely there but misspelt.
@@ -36,9 +32,13 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
   const Values values(scene.lines, mistakes);
   values.in_range("duration", scene.duration, 0, kLongestScene, "s");
   values.in_range("tick_rate", scene.tick_rate, 1, 1000, "");
-  check_level(scene.level, mistakes);
+  check_solids(scene.level, "level", mistakes);
+  if (scene.level.cell != 0)
+    Values(scene.level.lines, mistakes).in_range("cell", scene.level.cell, 0.01F, 2, "m");
+  check_pieces(scene, mistakes);
+  check_tags(scene, mistakes);
   check_actors(scene, mistakes);
-  const Roster roster(scene.actors, mistakes);
+  const Roster roster(scene, mistakes);
   for (const Order& order : scene.orders) check_order(order, scene, roster, mistakes);
   for (const Expectation& expectation : scene.expectations)
     check_expectation(expectation, scene, roster, mistakes);

@@ -2,25 +2,73 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "base/space.hpp"
 #include "scene/mistakes.hpp"
+#include "scene/play/host.hpp"
+#include "scene/profile_keys.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
 
-Result<Id> add_to(World& world, const Actor& actor) {
-  const SquadDef& def = actor.def;
-  if (actor.kind == ActorKind::squad) return world.add_squad(def);
-  if (actor.kind == ActorKind::player) {
-    return world.add_player({.at = def.at, .facing = def.facing, .profile = def.profile});
-  }
-  return world.add_unit({.at = def.at, .facing = def.facing, .profile = def.profile});
+// A bake that failed would be tried again, and fail again, for each one that follows.
+bool is_hopeless(const std::vector<Cast::Absence>& absences) {
+  return !absences.empty() && absences.back().error.code != ErrorCode::off_level;
 }
 
 }  // namespace
 
-Status add_actor(const Actor& actor, World& world, Names& names) {
-  const Result<Id> id = add_to(world, actor);
+Cast::Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes)
+    : scene_(&scene), def_(std::move(def)), meshes_(std::move(meshes)), tags_(scene.pieces) {
+  for (const PieceKind kind : kPieceKinds) {
+    for (std::size_t index = 0; index < scene.pieces.size(); ++index) {
+      const Piece& piece = scene.pieces[index];
+      if (piece.kind == kind) entrances_.emplace(scene.tick_at(piece.time), Entrance{false, index});
+    }
+  }
+  for (std::size_t index = 0; index < scene.actors.size(); ++index)
+    entrances_.emplace(scene.tick_at(scene.actors[index].time), Entrance{true, index});
+}
+
+Result<Id> Cast::add_piece(std::size_t index, World& world) const {
+  const Piece& piece = scene_->pieces[index];
+  const Space& space = def_.space;
+  const auto tagged = [&](auto def) {
+    def.tags = tags_.of(piece.tags);
+    return def;
+  };
+  const auto placed = [&](auto def) {
+    def.volume = in_host(space, def.volume);
+    return tagged(def);
+  };
+  if (piece.kind == PieceKind::geometry) return world.add_geometry(in_host(space, meshes_[index]));
+  if (piece.kind == PieceKind::area) return world.add_area(placed(piece.area));
+  if (piece.kind != PieceKind::link) return world.add_obstacle(placed(piece.obstacle));
+  LinkDef link = tagged(piece.link);
+  link.from = to_host(space, link.from);
+  link.to = to_host(space, link.to);
+  return world.add_link(link);
+}
+
+Result<Id> Cast::add_actor(const Actor& actor, World& world) const {
+  SquadDef def = actor.def;
+  for (const FilterKey& entry : kFilterKeys) def.profile.*entry.bits = tags_.of(actor.filter.*entry.words);
+  def.mover = def_.mover ? def_.mover(actor) : Mover::simulated;
+  def.facing = direction_to_host(def_.space, def.facing);
+  if (actor.kind == ActorKind::squad) {
+    def.at = to_host(def_.space, def.at);
+    return world.add_squad(def);
+  }
+  const Vec3 at = pivot_over(def_.space, def.at, def.profile.height);
+  if (actor.kind == ActorKind::player)
+    return world.add_player({.at = at, .facing = def.facing, .profile = def.profile, .mover = def.mover});
+  return world.add_unit({.at = at, .facing = def.facing, .profile = def.profile, .mover = def.mover});
+}
+
+Status Cast::add(const Actor& actor, World& world, Names& names) const {
+  const Result<Id> id = add_actor(actor, world);
   if (!id) {
     return Error{id.error().code, fmt::format("{} {} cannot start at {}: {}", spell(actor.kind),
                                               quote(actor.name), spell(actor.def.at), id.error().message)};
@@ -33,20 +81,64 @@ Status add_actor(const Actor& actor, World& world, Names& names) {
   return Done{};
 }
 
-Status add_actors(const Scene& scene, World& world, Names& names, World& rehearsal) {
-  Mistakes mistakes(scene.path);
-  Names understudies;
-  for (const Actor& actor : scene.actors) {
-    const Status added = scene.tick_at(actor.time) == 0 ? add_actor(actor, world, names)
-                                                        : add_actor(actor, rehearsal, understudies);
-    if (added) continue;
+std::optional<Cast::Absence> Cast::enter(Entrance entrance, World& world, Names& names) const {
+  if (entrance.is_actor) {
+    const Actor& actor = scene_->actors[entrance.index];
+    const Status added = add(actor, world, names);
+    if (added) return std::nullopt;
     const bool is_misplaced = added.error().code == ErrorCode::off_level;
-    mistakes.add(is_misplaced ? actor.lines.of("at") : actor.lines.table, added.error().message);
-    // A bake that failed would be tried again, and fail again, for each actor after this one.
-    if (!is_misplaced) return mistakes.error(added.error().code);
+    return Absence{actor.name, is_misplaced ? actor.lines.of("at") : actor.lines.table, added.error()};
   }
-  if (!mistakes.empty()) return mistakes.error(ErrorCode::off_level);
-  return Done{};
+  const Piece& piece = scene_->pieces[entrance.index];
+  const Result<Id> id = add_piece(entrance.index, world);
+  if (!id) {
+    const std::string why =
+        fmt::format("{} {} cannot be added: {}", spell(piece.kind), quote(piece.name), id.error().message);
+    return Absence{piece.name, piece.lines.table, {id.error().code, why}};
+  }
+  names.add_piece(piece.name, *id);
+  return std::nullopt;
+}
+
+std::vector<Cast::Absence> Cast::admit(std::uint64_t tick, World& world, Names& names) const {
+  std::vector<Absence> absences;
+  const auto [first, end] = entrances_.equal_range(tick);
+  for (auto due = first; due != end; ++due) {
+    if (std::optional<Absence> absence = enter(due->second, world, names))
+      absences.push_back(*std::move(absence));
+    if (tick == 0 && is_hopeless(absences)) break;
+  }
+  return absences;
+}
+
+// A late actor may stand on added geometry, so that comes and goes here as it will in the play. Other scenery
+// is left out: whether a door is shut on a place is a matter of the story.
+void Cast::rehearse(World& world, std::vector<Absence>& absences) const {
+  std::multimap<std::uint64_t, std::string_view> removals;
+  for (const Order& order : scene_->orders) {
+    if (order.verb == "remove") removals.emplace(scene_->tick_at(order.time), order.who);
+  }
+  Names geometry;
+  Names understudies;
+  for (const auto& [tick, entrance] : entrances_) {
+    if (is_hopeless(absences)) return;
+    while (!removals.empty() && removals.begin()->first < tick) {
+      if (const Id id = geometry.id_of(removals.begin()->second)) world.remove(id);
+      removals.erase(removals.begin());
+    }
+    if (entrance.is_actor ? tick == 0 : scene_->pieces[entrance.index].kind != PieceKind::geometry) continue;
+    if (std::optional<Absence> absence = enter(entrance, world, entrance.is_actor ? understudies : geometry))
+      absences.push_back(*std::move(absence));
+  }
+}
+
+Status Cast::open(World& world, Names& names, World& rehearsal) const {
+  std::vector<Absence> absences = admit(0, world, names);
+  if (entrances_.upper_bound(0) != entrances_.end()) rehearse(rehearsal, absences);
+  if (absences.empty()) return Done{};
+  Mistakes mistakes(scene_->path);
+  for (const Absence& absence : absences) mistakes.add(absence.line, absence.error.message);
+  return mistakes.error(absences.back().error.code);
 }
 
 }  // namespace maniple::scene

@@ -1,16 +1,56 @@
-// Puts a scene's actors into a world.
+// Puts a scene's scenery and actors into a world.
 #pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "maniple/scene.hpp"
 #include "scene/names.hpp"
+#include "scene/tags.hpp"
 
 namespace maniple::scene {
 
-/// Adds one actor and names it.
-Status add_actor(const Actor& actor, World& world, Names& names);
+/// All that it holds follows from the scene and the stage's definition, and nothing from the play so far.
+class Cast {
+ public:
+  /// An actor or a piece that could not be added.
+  struct Absence {
+    std::string name;
+    int line = 0;
+    Error error;
+  };
 
-/// Adds the actors of tick 0 in order, and tries the later ones in `rehearsal`, a spare world on the same
-/// terrain. The error lists every one that is off the level.
-Status add_actors(const Scene& scene, World& world, Names& names, World& rehearsal);
+  /// `scene` must be checked, and outlive the cast. `meshes` are from `load_geometry`.
+  Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes);
+
+  /// Adds and names those of tick 0, and tries the later ones in `rehearsal`, a spare world on the same
+  /// terrain. The error lists every one that is off the level.
+  Status open(World& world, Names& names, World& rehearsal) const;
+  /// Adds and names those of one tick. Actors come last, as one that is added between two steps does.
+  std::vector<Absence> admit(std::uint64_t tick, World& world, Names& names) const;
+  /// Adds one actor and names it.
+  Status add(const Actor& actor, World& world, Names& names) const;
+
+ private:
+  struct Entrance {
+    bool is_actor = false;
+    std::size_t index = 0;
+  };
+
+  Result<Id> add_piece(std::size_t index, World& world) const;
+  Result<Id> add_actor(const Actor& actor, World& world) const;
+  std::optional<Absence> enter(Entrance entrance, World& world, Names& names) const;
+  void rehearse(World& world, std::vector<Absence>& absences) const;
+
+  const Scene* scene_;
+  StageDef def_;
+  std::vector<Mesh> meshes_;
+  TagBits tags_;
+  std::multimap<std::uint64_t, Entrance> entrances_;  // By tick. Equal keys keep the order of entry.
+};
 
 }  // namespace maniple::scene

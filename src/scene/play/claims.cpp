@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "scene/play/host.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -34,16 +35,17 @@ bool has_fields(const SceneEvent& event, const EventClaim& claim) {
                              [&event](const auto& field) { return event.text(field.first) == field.second; });
 }
 
-std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names) {
+std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names,
+                          const Space& space) {
   const Id id = names.id_of(claim.who);
   if (!world.exists(id)) return id ? "it had been removed" : "it had not yet entered";
   const Result<SquadInfo> squad = world.squad(id);
   const std::vector<Id> bodies = squad ? squad->soldiers : std::vector<Id>{id};
   if (bodies.empty()) return "it had no soldiers";
-  const auto away = [&](Id body) { return distance(world.body(body)->position, claim.at); };
+  const auto away = [&](Id body) { return distance(feet_of(space, *world.body(body)), claim.at); };
   const Id farthest = std::ranges::max(bodies, {}, away);
   if (away(farthest) <= claim.within) return {};
-  const Vec3 at = world.body(farthest)->position;
+  const Vec3 at = feet_of(space, *world.body(farthest));
   return fmt::format("{} was {:.2f} m away, at [{:.2f}, {:.2f}, {:.2f}]", quote(names.name_of(farthest)),
                      away(farthest), at.x, at.y, at.z);
 }

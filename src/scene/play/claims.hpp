@@ -13,7 +13,8 @@ namespace maniple::scene {
 std::string_view subject_of(const EventClaim& claim);
 bool has_fields(const SceneEvent& event, const EventClaim& claim);
 /// What is so instead; empty if the claim is true of the world as it stands.
-std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names);
+std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names,
+                          const Space& space);
 
 std::string describe(const EventClaim& claim);
 std::string describe(const PlaceClaim& claim);

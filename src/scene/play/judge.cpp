@@ -12,7 +12,8 @@ constexpr std::size_t kMostQuoted = 4;
 
 }  // namespace
 
-Judge::Judge(const Scene& scene) : scene_(&scene), evidence_(scene.expectations.size()) {
+Judge::Judge(const Scene& scene, const Space& space)
+    : scene_(&scene), space_(space), evidence_(scene.expectations.size()) {
   for (std::size_t index = 0; index < evidence_.size(); ++index) {
     const auto& claim = scene.expectations[index].claim;
     Evidence& evidence = evidence_[index];
@@ -35,7 +36,7 @@ void Judge::watch(const World& world, const Names& names, std::span<const SceneE
   const auto [first, end] = places_by_tick_.equal_range(world.tick());
   for (auto due = first; due != end; ++due) {
     const auto& claim = std::get<PlaceClaim>(scene_->expectations[due->second].claim);
-    evidence_[due->second].misplacement = contradiction(claim, world, names);
+    evidence_[due->second].misplacement = contradiction(claim, world, names, space_);
   }
 }
 

@@ -19,7 +19,7 @@ namespace maniple::scene {
 class Judge {
  public:
   /// `scene` must be checked, and outlive the judge with its expectations unchanged.
-  explicit Judge(const Scene& scene);
+  Judge(const Scene& scene, const Space& space);
 
   /// Call it for each state of the world, that of tick 0 included.
   void watch(const World& world, const Names& names, std::span<const SceneEvent> events);
@@ -40,7 +40,8 @@ class Judge {
   std::string explain(std::size_t index) const;
 
   const Scene* scene_;
-  std::vector<Evidence> evidence_;                                             // One for each expectation.
+  Space space_;                     // Of the world that it watches.
+  std::vector<Evidence> evidence_;  // One for each expectation.
   std::unordered_map<std::string_view, std::vector<std::size_t>> by_subject_;  // Under "" without a `who`.
   std::multimap<std::uint64_t, std::size_t> places_by_tick_;
 };

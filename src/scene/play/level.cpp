@@ -6,10 +6,7 @@
 
 namespace maniple {
 
-std::string Scene::level_path() const {
-  if (level.file.empty()) return {};
-  return scene::to_text(scene::to_path(path).parent_path() / scene::to_path(level.file));
-}
+std::string Scene::level_path() const { return scene::beside(path, level.file); }
 
 Result<Level> make_level(const Scene& scene, LevelDef def) {
   const SceneLevel& source = scene.level;

@@ -7,45 +7,44 @@
 #include "scene/events.hpp"
 #include "scene/names.hpp"
 #include "scene/play/cast.hpp"
+#include "scene/play/geometry.hpp"
+#include "scene/play/host.hpp"
 #include "scene/play/judge.hpp"
 #include "scene/verbs.hpp"
 
 namespace maniple {
 
 struct Stage::Parts {
-  Parts(Scene source, Terrain& terrain, ParallelFor parallel_for)
+  Parts(Scene source, Terrain& terrain, StageDef def, std::vector<Mesh> meshes)
       : scene(std::move(source)),
+        space(def.space),
         world({.terrain = &terrain,
                .tick_rate = scene.tick_rate,
                .seed = scene.seed,
-               .parallel_for = std::move(parallel_for)}),
-        judge(scene) {
+               .parallel_for = def.parallel_for,
+               .space = space}),
+        cast(scene, std::move(def), std::move(meshes)),
+        judge(scene, space) {
     for (std::size_t index = 0; index < scene.orders.size(); ++index) {
       agenda.emplace(scene.tick_at(scene.orders[index].time), index);
-    }
-    for (std::size_t index = 0; index < scene.actors.size(); ++index) {
-      if (const std::uint64_t tick = scene.tick_at(scene.actors[index].time); tick > 0)
-        entrances.emplace(tick, index);
     }
   }
 
   double now() const { return static_cast<double>(world.tick()) / scene.tick_rate; }
 
   // At the end of a step, so that `add` between two steps comes after them, as it does in the scene.
-  void admit_due_actors() {
-    const auto [first, end] = entrances.equal_range(world.tick());
-    for (auto due = first; due != end; ++due) {
-      const Actor& actor = scene.actors[due->second];
-      if (const Status added = scene::add_actor(actor, world, names); !added)
-        events.push_back(scene::refusal(world.tick(), actor.name, added.error().code));
-    }
+  void admit_those_due() {
+    for (const scene::Cast::Absence& absence : cast.admit(world.tick(), world, names))
+      events.push_back(scene::refusal(world.tick(), absence.name, absence.error.code));
   }
 
   void give_due_orders() {
     const auto [first, end] = agenda.equal_range(world.tick());
     for (auto due = first; due != end; ++due) {
       const Order& order = scene.orders[due->second];
-      const Status given = scene::find_verb(order.verb)->give(world, names.id_of(order.who), order, names);
+      const Id who = names.id_of(order.who);
+      const Status given =
+          scene::find_verb(order.verb)->give(world, who, scene::in_host(space, order, world, who), names);
       // The world reports its own refusals.
       if (!given && given.error().code != ErrorCode::refused) {
         events.push_back(scene::refusal(world.tick() + 1, order.who, given.error().code));
@@ -55,25 +54,29 @@ struct Stage::Parts {
 
   void gather_events() {
     const auto refusals = std::ssize(events);
-    for (const Event& event : world.events()) events.push_back(scene::with_names(event, names));
+    for (const Event& event : world.events()) events.push_back(scene::with_names(event, names, space));
     std::ranges::inplace_merge(events, events.begin() + refusals, {}, &SceneEvent::tick);
   }
 
   Scene scene;
+  Space space;
   World world;
+  scene::Cast cast;
   scene::Names names;
   scene::Judge judge;
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
   std::multimap<std::uint64_t, std::size_t> agenda;
-  std::multimap<std::uint64_t, std::size_t> entrances;  // Likewise, of the actors that come after tick 0.
   std::vector<SceneEvent> events;
 };
 
-Result<Stage> Stage::open(Scene scene, Terrain& terrain, ParallelFor parallel_for) {
+Result<Stage> Stage::open(Scene scene, Terrain& terrain, StageDef def) {
   if (const Status sound = check(scene); !sound) return sound.error();
-  auto parts = std::make_unique<Parts>(std::move(scene), terrain, std::move(parallel_for));
-  World rehearsal({.terrain = &terrain});
-  if (const Status added = scene::add_actors(parts->scene, parts->world, parts->names, rehearsal); !added)
+  if (const Status sound = check(def.space); !sound) return sound.error();
+  Result<std::vector<Mesh>> meshes = scene::load_geometry(scene);
+  if (!meshes) return meshes.error();
+  World rehearsal({.terrain = &terrain, .parallel_for = def.parallel_for, .space = def.space});
+  auto parts = std::make_unique<Parts>(std::move(scene), terrain, std::move(def), *std::move(meshes));
+  if (const Status added = parts->cast.open(parts->world, parts->names, rehearsal); !added)
     return added.error();
   parts->judge.watch(parts->world, parts->names, {});
   return Stage(std::move(parts));
@@ -89,7 +92,7 @@ void Stage::step() {
   parts_->give_due_orders();
   parts_->world.step();
   parts_->gather_events();
-  parts_->admit_due_actors();
+  parts_->admit_those_due();
   parts_->judge.watch(parts_->world, parts_->names, parts_->events);
 }
 
@@ -100,8 +103,9 @@ Status Stage::add(Actor actor) {
   scene.actors.push_back(std::move(actor));
   scene::Mistakes mistakes(scene.path);
   scene::check_actors(scene, mistakes);
-  const scene::Roster roster(scene.actors, mistakes);
-  Status added = mistakes.empty() ? scene::add_actor(scene.actors.back(), parts_->world, parts_->names)
+  scene::check_tags(scene, mistakes);
+  const scene::Roster roster(scene, mistakes);
+  Status added = mistakes.empty() ? parts_->cast.add(scene.actors.back(), parts_->world, parts_->names)
                                   : mistakes.error(ErrorCode::invalid_argument);
   if (!added) scene.actors.pop_back();
   return added;
@@ -110,7 +114,7 @@ Status Stage::add(Actor actor) {
 Status Stage::give(std::vector<Order> orders) {
   Scene& scene = parts_->scene;
   scene::Mistakes mistakes(scene.path);
-  const scene::Roster roster(scene.actors, mistakes);
+  const scene::Roster roster(scene, mistakes);
   for (Order& order : orders) {
     order.time = parts_->now();
     order.lines = {};
@@ -136,6 +140,7 @@ std::span<const SceneEvent> Stage::events() const { return parts_->events; }
 std::vector<Verdict> Stage::verdicts() const { return parts_->judge.verdicts(world().tick()); }
 const Scene& Stage::scene() const { return parts_->scene; }
 const World& Stage::world() const { return parts_->world; }
+World& Stage::world() { return parts_->world; }
 std::span<const NamedId> Stage::bodies() const { return parts_->names.bodies(); }
 Id Stage::id_of(std::string_view name) const { return parts_->names.id_of(name); }
 std::string_view Stage::name_of(Id id) const { return parts_->names.name_of(id); }

@@ -13,8 +13,9 @@ namespace {
 
 using ProfileIndex = std::unordered_map<std::string_view, const NamedProfile*>;
 
-void read_profile_keys(Table& table, Profile& profile) {
+void read_profile_keys(Table& table, Profile& profile, Filter& filter) {
   for (const auto& [key, field] : kProfileKeys) table.read(key, profile.*field);
+  for (const FilterKey& entry : kFilterKeys) table.read(entry.key, filter.*entry.words);
 }
 
 // Only the keys that the profile gives, so that a player keeps its own defaults for the rest.
@@ -43,8 +44,9 @@ Actor read_actor(Table table, ActorKind kind, const ProfileIndex& profiles) {
   table.read("profile", actor.profile);
   if (const auto named = profiles.find(actor.profile); named != profiles.end()) {
     inherit(*named->second, actor.def.profile);
+    actor.filter = named->second->filter;
   }
-  read_profile_keys(table, actor.def.profile);
+  read_profile_keys(table, actor.def.profile, actor.filter);
   actor.lines = table.finish();
   return actor;
 }
@@ -57,7 +59,7 @@ std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes) {
     Table table(*node, "profile " + quote(node->key), mistakes);
     if (node->key.empty()) mistakes.add(node->line, "a profile's name must not be empty");
     NamedProfile named{.name = node->key};
-    read_profile_keys(table, named.profile);
+    read_profile_keys(table, named.profile, named.filter);
     named.lines = table.finish();
     profiles.push_back(std::move(named));
   }

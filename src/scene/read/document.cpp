@@ -39,6 +39,7 @@ void convert(const toml::node& source, Node& node,
     node.type = Node::Type::decimal;
     node.number = decimal->get();
   } else if (const auto* boolean = source.as_boolean()) {
+    node.type = Node::Type::boolean;
     node.text = boolean->get() ? "true" : "false";
   } else {
     node.text = "a date or a time of day";

@@ -12,12 +12,12 @@
 namespace maniple::scene {
 
 struct Node {
-  enum class Type : std::uint8_t { text, integer, decimal, list, table, other };
+  enum class Type : std::uint8_t { text, integer, decimal, boolean, list, table, other };
 
   Type type = Type::other;
   int line = 0;
   std::string key;           ///< Empty in a list.
-  std::string text;          ///< For `other`, what to call it in a message.
+  std::string text;          ///< For `boolean` and `other`, what to call it in a message.
   double number = 0;         ///< integer, decimal
   std::int64_t integer = 0;  ///< Exact, where `number` may not be.
   std::vector<Node> items;   ///< list, table

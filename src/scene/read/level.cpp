@@ -34,15 +34,20 @@ Box read_box(Table table) {
 
 }  // namespace
 
-SceneLevel read_level(Table& table, Mistakes& mistakes) {
+SceneLevel read_solids(Table& table, Mistakes& mistakes) {
   SceneLevel level;
   read_file_name(table, level.file);
   table.read("scale", level.import.scale);
   table.read("up", level.import.up);
   table.read("only", level.import.only);
-  table.read("cell", level.cell);
   for (const Node* node : table.tables("boxes"))
     level.boxes.push_back(read_box(Table(*node, "a box", mistakes)));
+  return level;
+}
+
+SceneLevel read_level(Table& table, Mistakes& mistakes) {
+  SceneLevel level = read_solids(table, mistakes);
+  table.read("cell", level.cell);
   level.lines = table.finish();
   return level;
 }

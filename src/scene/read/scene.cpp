@@ -30,6 +30,7 @@ void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
   root.read("tick_rate", scene.tick_rate);
   if (std::optional<Table> table = root.table("level")) scene.level = read_level(*table, mistakes);
   scene.profiles = read_profiles(root, mistakes);
+  scene.pieces = read_pieces(root, mistakes);
   scene.actors = read_actors(root, scene.profiles, mistakes);
   for (const Node* node : root.tables("order")) {
     Table table(*node, "[[order]]", mistakes);

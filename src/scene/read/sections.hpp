@@ -9,7 +9,11 @@
 
 namespace maniple::scene {
 
+/// The keys that `[level]` and `[[geometry]]` share. The table is left unfinished.
+SceneLevel read_solids(Table& table, Mistakes& mistakes);
 SceneLevel read_level(Table& table, Mistakes& mistakes);
+/// Scenery of all kinds together, in the order of the file.
+std::vector<Piece> read_pieces(Table& root, Mistakes& mistakes);
 std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes);
 /// Units, squads and players together, in the order of the file.
 std::vector<Actor> read_actors(Table& root, const std::vector<NamedProfile>& profiles, Mistakes& mistakes);

@@ -70,6 +70,7 @@ class Table {
   std::string report_unknown(const Node& item);
   bool wrong(const Node& node, std::string_view key, std::string_view wanted);
 
+  bool convert(const Node& node, std::string_view key, bool& value);
   bool convert(const Node& node, std::string_view key, double& value);
   bool convert(const Node& node, std::string_view key, float& value);
   bool convert(const Node& node, std::string_view key, int& value);
@@ -77,6 +78,7 @@ class Table {
   bool convert(const Node& node, std::string_view key, Vec3& value);
   bool convert(const Node& node, std::string_view key, std::string& value);
   bool convert(const Node& node, std::string_view key, std::vector<std::string>& value);
+  bool convert(const Node& node, std::string_view key, Blocks& value);
   bool convert(const Node& node, std::string_view key, Shape& value);
   bool convert(const Node& node, std::string_view key, Up& value);
   std::optional<std::size_t> choose(const Node& node, std::string_view key,

@@ -24,6 +24,7 @@ std::string describe(const Node& node) {
     case Node::Type::decimal: return fmt::format("{}", node.number);
     case Node::Type::list: return fmt::format("a list of {}", node.items.size());
     case Node::Type::table: return "a table";
+    case Node::Type::boolean:
     case Node::Type::other: break;
   }
   return node.text;
@@ -34,6 +35,12 @@ std::string describe(const Node& node) {
 bool Table::wrong(const Node& node, std::string_view key, std::string_view wanted) {
   mistakes_->add(node.line, fmt::format("{} must be {}, not {}", key, wanted, describe(node)));
   return false;
+}
+
+bool Table::convert(const Node& node, std::string_view key, bool& value) {
+  if (node.type != Node::Type::boolean) return wrong(node, key, "true or false");
+  value = node.text == "true";
+  return true;
 }
 
 bool Table::convert(const Node& node, std::string_view key, double& value) {
@@ -114,6 +121,12 @@ std::optional<std::size_t> Table::choose(const Node& node, std::string_view key,
   mistakes_->add(node.line,
                  fmt::format("{} cannot be {}{}", key, quote(given), suggest_or_list(word, words)));
   return std::nullopt;
+}
+
+bool Table::convert(const Node& node, std::string_view key, Blocks& value) {
+  const std::optional<std::size_t> chosen = choose(node, key, blocks_words());
+  if (chosen) value = static_cast<Blocks>(*chosen);
+  return chosen.has_value();
 }
 
 bool Table::convert(const Node& node, std::string_view key, Shape& value) {

@@ -12,24 +12,64 @@
 namespace maniple::scene {
 namespace {
 
-std::string level_file_from(const Scene& scene, const std::string& path) {
+std::string file_from(const Scene& scene, const std::string& file, const std::string& path) {
   namespace fs = std::filesystem;
-  if (scene.level.file.empty() || to_path(scene.level.file).is_absolute()) return scene.level.file;
+  if (file.empty() || to_path(file).is_absolute()) return file;
   std::error_code ignored;
-  const fs::path level = fs::absolute(to_path(scene.level_path()), ignored);
+  const fs::path level = fs::absolute(to_path(beside(scene.path, file)), ignored);
   const fs::path relative = fs::relative(level, fs::absolute(to_path(path), ignored).parent_path(), ignored);
   // There is no relative path from one drive to another.
   return to_text(relative.empty() ? level : relative);
 }
 
-void write_level(Writer& out, const SceneLevel& level, const std::string& file) {
-  out.heading("[level]");
+void write_solids(Writer& out, const SceneLevel& level, const std::string& file) {
   out.put_unless("file", file, {});
   out.put_unless("scale", level.import.scale, ImportDef{}.scale);
   if (level.import.up == Up::z) out.put("up", "z");
   out.put_list<std::string>("only", level.import.only);
   out.put_unless("cell", level.cell, SceneLevel{}.cell);
   out.put_list<Box>("boxes", level.boxes);
+}
+
+void write_volume(Writer& out, const Volume& volume, const Volume& usual) {
+  out.put("at", volume.at);
+  out.put_unless("facing", volume.facing, usual.facing);
+  out.put_unless("length", volume.length, usual.length);
+  out.put_unless("width", volume.width, usual.width);
+  out.put_unless("height", volume.height, usual.height);
+}
+
+void write_piece(Writer& out, const Piece& piece, const std::string& file) {
+  const Piece usual{.obstacle = usual_obstacle(piece.kind)};
+  out.heading(fmt::format("[[{}]]", spell(piece.kind)));
+  out.put("name", piece.name);
+  out.put_unless("time", piece.time, usual.time);
+  switch (piece.kind) {
+    case PieceKind::geometry: write_solids(out, piece.geometry, file); break;
+    case PieceKind::door:
+    case PieceKind::obstacle:
+      write_volume(out, piece.obstacle.volume, usual.obstacle.volume);
+      out.put_unless("blocks", piece.obstacle.blocks, usual.obstacle.blocks);
+      out.put_unless("open", piece.obstacle.open, usual.obstacle.open);
+      break;
+    case PieceKind::area:
+      write_volume(out, piece.area.volume, usual.area.volume);
+      out.put_unless("cost", piece.area.cost, usual.area.cost);
+      break;
+    case PieceKind::link:
+      out.put("from", piece.link.from);
+      out.put("to", piece.link.to);
+      out.put_unless("two_way", piece.link.two_way, usual.link.two_way);
+      out.put_unless("speed", piece.link.speed, usual.link.speed);
+      out.put_unless("cost", piece.link.cost, usual.link.cost);
+      break;
+  }
+  out.put_unless("tags", piece.tags, usual.tags);
+}
+
+void write_filter(Writer& out, const Filter& filter, const Filter& inherited) {
+  for (const FilterKey& entry : kFilterKeys)
+    out.put_unless(entry.key, filter.*entry.words, inherited.*entry.words);
 }
 
 bool gives(const NamedProfile& named, const ProfileKey& entry) {
@@ -41,6 +81,7 @@ void write_profile(Writer& out, const NamedProfile& named) {
   for (const ProfileKey& entry : kProfileKeys) {
     if (gives(named, entry)) out.put(entry.key, named.profile.*entry.field);
   }
+  write_filter(out, named.filter, {});
 }
 
 void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> profiles) {
@@ -63,13 +104,14 @@ void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> 
     const Profile& inherited = named != profiles.end() && gives(*named, entry) ? named->profile : plain;
     out.put_unless(entry.key, actor.def.profile.*entry.field, inherited.*entry.field);
   }
+  write_filter(out, actor.filter, named != profiles.end() ? named->filter : Filter{});
 }
 
 void write_order(Writer& out, const Order& order) {
   out.heading("[[order]]");
   out.put_unless("time", order.time, {});
   out.put("do", order.verb);
-  out.put("who", order.who);
+  out.put_unless("who", order.who, {});
   if (const Verb* verb = find_verb(order.verb)) verb->write(out, order);
 }
 
@@ -99,8 +141,11 @@ std::string format_scene(const Scene& scene, const std::string& path) {
   out.put("seed", scene.seed);
   out.put("duration", scene.duration);
   out.put("tick_rate", scene.tick_rate);
-  scene::write_level(out, scene.level, scene::level_file_from(scene, path));
+  out.heading("[level]");
+  scene::write_solids(out, scene.level, scene::file_from(scene, scene.level.file, path));
   for (const NamedProfile& named : scene.profiles) scene::write_profile(out, named);
+  for (const Piece& piece : scene.pieces)
+    scene::write_piece(out, piece, scene::file_from(scene, piece.geometry.file, path));
   for (const Actor& actor : scene.actors) scene::write_actor(out, actor, scene.profiles);
   for (const Order& order : scene.orders) scene::write_order(out, order);
   for (const Expectation& expectation : scene.expectations) {

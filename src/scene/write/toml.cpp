@@ -29,6 +29,7 @@ std::string to_toml(Vec3 point) {
   return fmt::format("[{}, {}, {}]", to_toml(point.x), to_toml(point.y), to_toml(point.z));
 }
 
+std::string to_toml(Blocks blocks) { return to_toml(blocks_words()[static_cast<std::size_t>(blocks)]); }
 std::string to_toml(Shape shape) { return to_toml(shape_words()[static_cast<std::size_t>(shape)]); }
 
 std::string to_toml(const Box& box) {
@@ -43,6 +44,12 @@ std::string to_toml(std::string_view text) {
     result += code < ' ' || code == 0x7F ? fmt::format("\\u{:04X}", code) : std::string(1, letter);
   }
   return result + '"';
+}
+
+std::string to_toml(const std::vector<std::string>& words) {
+  std::string items;
+  for (const std::string& word : words) items += (items.empty() ? "" : ", ") + to_toml(word);
+  return '[' + items + ']';
 }
 
 void Writer::heading(std::string_view title) { text_ += fmt::format("\n{}\n", title); }

@@ -1,11 +1,13 @@
 // TOML text, a line at a time. Every number reads back to the same bits.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "maniple/scene.hpp"
 
@@ -16,9 +18,14 @@ std::string to_toml(float value);
 std::string to_toml(int value);
 std::string to_toml(std::uint64_t value);
 std::string to_toml(Vec3 point);
+std::string to_toml(Blocks blocks);
 std::string to_toml(Shape shape);
 std::string to_toml(const Box& box);
 std::string to_toml(std::string_view text);
+std::string to_toml(const std::vector<std::string>& words);
+
+/// A template, or else a string literal would be taken for a truth value.
+std::string to_toml(std::same_as<bool> auto value) { return value ? "true" : "false"; }
 
 class Writer {
  public:

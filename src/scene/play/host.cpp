@@ -1,0 +1,52 @@
+#include "scene/play/host.hpp"
+
+#include <algorithm>
+
+#include "base/space.hpp"
+
+namespace maniple::scene {
+namespace {
+
+// An axis may be turned round, which swaps its two ends.
+Region in_host(const Space& space, const Region& region) {
+  const Vec3 a = to_host(space, region.min);
+  const Vec3 b = to_host(space, region.max);
+  return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
+          {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}};
+}
+
+}  // namespace
+
+Vec3 pivot_over(const Space& space, Vec3 feet, float height) {
+  if (space.pivot != Pivot::feet) feet.y += pivot_height(space, height);
+  return to_host(space, feet);
+}
+
+Vec3 feet_of(const Space& space, const BodyInfo& body) {
+  Vec3 feet = from_host(space, body.position);
+  feet.y -= pivot_height(space, body.profile.height);
+  return feet;
+}
+
+Volume in_host(const Space& space, Volume volume) {
+  volume.at = to_host(space, volume.at);
+  volume.facing = direction_to_host(space, volume.facing);
+  return volume;
+}
+
+Mesh in_host(const Space& space, Mesh mesh) {
+  for (Vec3& vertex : mesh.vertices) vertex = to_host(space, vertex);
+  return mesh;
+}
+
+Order in_host(const Space& space, Order order, const World& world, Id who) {
+  Vec3& to = order.move.to;
+  // A body is teleported by its pivot. Any other `to`, a squad's anchor too, is on the ground.
+  const Result<BodyInfo> body = order.verb == "teleport" ? world.body(who) : Error{};
+  to = body ? pivot_over(space, to, body->profile.height) : to_host(space, to);
+  if (order.move.facing) order.move.facing = direction_to_host(space, *order.move.facing);
+  order.region = in_host(space, order.region);
+  return order;
+}
+
+}  // namespace maniple::scene

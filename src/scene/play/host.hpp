@@ -1,0 +1,18 @@
+// From a scene's metres, with Y up and points at the feet, to the space of the world that plays it.
+#pragma once
+
+#include "maniple/scene.hpp"
+
+namespace maniple::scene {
+
+/// The position of a body of this height whose feet are at a point.
+Vec3 pivot_over(const Space& space, Vec3 feet, float height);
+/// Where the body's feet are, in the scene's space.
+Vec3 feet_of(const Space& space, const BodyInfo& body);
+
+Volume in_host(const Space& space, Volume volume);
+Mesh in_host(const Space& space, Mesh mesh);
+/// `who` is what the order's `who` names in `world`.
+Order in_host(const Space& space, Order order, const World& world, Id who);
+
+}  // namespace maniple::scene
