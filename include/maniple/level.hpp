@@ -1,9 +1,11 @@
-// The built-in terrain: a mesh, and a navmesh for each build of body that walks on it. Part of
-// maniple::level.
+// The built-in terrain: a mesh, and a navmesh for each build of body that walks on it. `load_level` is
+// part of maniple::level, and the rest of maniple::baked too, which has no importers.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,15 @@ struct LevelDef {
   std::function<void(std::size_t done, std::size_t total)> progress = {};
   Space space = {};  ///< Of the boxes, and of the mesh given to `make_level`. What a level gives back is in
                      ///< Maniple's own.
+};
+
+struct BakedDef {
+  /// Reads and checks all of the file at once. Otherwise it stays open, and a tile is read, and found to be
+  /// damaged, only when it is needed.
+  bool whole = true;
+  ParallelFor parallel_for = {};
+  /// As in `LevelDef`, for what is still baked: added geometry, and builds that the file lacks.
+  std::function<void(std::size_t done, std::size_t total)> progress = {};
 };
 
 /// Bakes a navmesh when a world first asks for one. Several worlds may share a level, on any threads. It must
@@ -58,7 +69,23 @@ class Level final : public Terrain {
 /// Makes a level of triangles, boxes or both. One with nothing to walk on is an error.
 Result<Level> make_level(Mesh mesh, LevelDef def = {});
 
-/// `load_mesh`, then `make_level`.
+/// Bakes the level for these builds, and writes it with its geometry to an .mlevel file. A file that is there
+/// already is replaced in one step, or else left as it was. Paths are UTF-8.
+Status write_baked(Level& level, std::span<const Build> builds, const std::string& path);
+
+/// The level gives the same answers as the one that was written, bit for bit, and has its `identity`.
+Result<Level> load_baked(const std::string& path, const BakedDef& def = {});
+/// The same for a file's bytes, as from a game's own archive.
+Result<Level> load_baked(std::vector<std::byte> bytes, const BakedDef& def = {});
+
+/// Whether there is such a file, and its first bytes or its extension are those of a baked level.
+bool is_baked(const std::string& path);
+
+/// The builds that a level's baked file holds, at their rounded sizes. A level from a mesh has none.
+std::vector<Build> baked_builds(const Level& level);
+
+/// `load_baked` for a baked file, which takes no boxes, cell or `import`. For any other, `load_mesh` and then
+/// `make_level`.
 Result<Level> load_level(const std::string& path, LevelDef def = {}, const ImportDef& import = {});
 
 }  // namespace maniple

@@ -1,4 +1,5 @@
-// Level geometry and its importers. Part of maniple::level.
+// Level geometry and its importers. `load_mesh` is part of maniple::level, and the rest of maniple::baked
+// too.
 #pragma once
 
 #include <cstddef>
@@ -26,8 +27,9 @@ struct MeshSummary {
   std::size_t triangles = 0;  ///< Zero-area ones included.
   Vec3 min;
   Vec3 max;
-  double walkable_area = 0;  ///< m² that face up and are no steeper than the slope asked about.
-  double inverted_area = 0;  ///< m² that would be walkable if their winding were reversed.
+  double walkable_area = 0;      ///< m² that face up and are no steeper than the slope asked about.
+  double inverted_area = 0;      ///< m² that would be walkable if their winding were reversed.
+  std::size_t walk_through = 0;  ///< Triangles that block only sight, and count towards neither area.
 };
 
 /// Measures a mesh without baking it. `slope` is in degrees.

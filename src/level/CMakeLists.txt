@@ -1,13 +1,28 @@
+find_package(PkgConfig REQUIRED)
 find_package(Recast REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(Bullet REQUIRED bullet)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+# Rays need none of its dynamics.
+list(FILTER Bullet_LINK_LIBRARIES INCLUDE REGEX "BulletCollision|LinearMath")
 
-add_subdirectory(import)
-
+# All that a shipped game needs: levels from baked files, and from triangles in memory.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp store/*.cpp)
-add_library(maniple_level STATIC ${sources})
+list(FILTER sources EXCLUDE REGEX "/load_level\\.cpp$")
+add_library(maniple_baked STATIC ${sources})
+add_library(maniple::baked ALIAS maniple_baked)
+maniple_target(maniple_baked)
+target_include_directories(maniple_baked PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(maniple_baked SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}" ${Bullet_INCLUDE_DIRS})
+target_compile_options(maniple_baked PRIVATE ${Bullet_CFLAGS_OTHER})
+target_link_libraries(maniple_baked
+  PUBLIC maniple::core
+  PRIVATE RecastNavigation::Recast RecastNavigation::Detour)
+target_link_libraries(maniple_baked PRIVATE ${Bullet_LINK_LIBRARIES} PkgConfig::Zstd Threads::Threads)
+
+# That, and the importers.
+add_subdirectory(import)
+add_library(maniple_level STATIC load_level.cpp)
 add_library(maniple::level ALIAS maniple_level)
 maniple_target(maniple_level)
-target_include_directories(maniple_level PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_include_directories(maniple_level SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
-target_link_libraries(maniple_level
-  PUBLIC maniple::core maniple_import
-  PRIVATE RecastNavigation::Recast RecastNavigation::Detour)
+target_link_libraries(maniple_level PUBLIC maniple::baked maniple_import)

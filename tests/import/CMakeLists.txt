@@ -7,4 +7,4 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 maniple_test(import_tests
-  LIBRARIES maniple_import draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+  LIBRARIES maniple::level draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

@@ -107,6 +107,14 @@ TEST_F(Gltf, OnlyKeepsASubtreeWhereItsAncestorsPutIt) {
   EXPECT_THAT(error_of(write_glb(), {.only = {"levle"}}), HasSubstr("did you mean \"level\"?"));
 }
 
+TEST_F(Gltf, ASubtreeCanBeSeenThroughWhereItsMeshIsSolidElsewhere) {
+  patch("",
+        R"({"nodes": [{"mesh": 0, "children": [1]}, {"name": "windows", "children": [2]}, {"mesh": 0}]})");
+  EXPECT_THAT(load_mesh(write_glb(), {.see_through = {"windows"}})->blocks,
+              testing::ElementsAre(Blocks::both, Blocks::both, Blocks::bodies, Blocks::bodies));
+  EXPECT_THAT(error_of(write_glb(), {.walk_through = {"windws"}}), HasSubstr("did you mean \"windows\"?"));
+}
+
 TEST_F(Gltf, DefaultSceneIsReadOrElseEveryRoot) {
   patch("", R"({"scene": 1, "scenes": [{"nodes": [0]}, {"nodes": [1]}],
       "nodes": [{"mesh": 0}, {"mesh": 0, "children": [2]}, {"mesh": 0}]})");

@@ -58,6 +58,19 @@ TEST_F(Obj, OnlyNameThatMatchesNothingIsExplained) {
   EXPECT_THAT(error_of(path, {.only = {"dungeon"}}), AllOf(HasSubstr("dungeon"), HasSubstr("\"yard\"")));
 }
 
+TEST_F(Obj, NamedPartsBlockOnlyBodiesOrOnlySight) {
+  const std::string path = write("a.obj", three_parts());
+  EXPECT_THAT(load_mesh(path)->blocks, testing::IsEmpty());
+  const Result<Mesh> mesh = load_mesh(path, {.see_through = {"lawn"}, .walk_through = {"Roof #2"}});
+  EXPECT_THAT(mesh->blocks, testing::UnorderedElementsAre(Blocks::both, Blocks::bodies, Blocks::sight));
+  EXPECT_EQ(summarise(*mesh).walkable_area, summary_of(path, {.only = {"yard"}}).walkable_area);
+  EXPECT_EQ(summary_of(path, {.see_through = {"yard"}, .walk_through = {"lawn"}}).triangles, 2U);
+  EXPECT_THAT(why_unwalkable(summary_of(path, {.walk_through = {"yard", "Roof #2"}})),
+              HasSubstr("only sight"));
+  EXPECT_THAT(error_of(path, {.see_through = {"pavnig"}}), HasSubstr("did you mean \"paving\"?"));
+  EXPECT_THAT(error_of(path, {.walk_through = {"pavnig"}}), HasSubstr("did you mean \"paving\"?"));
+}
+
 TEST_F(Obj, MistakesNameTheirLineAndCause) {
   for (const auto& [statement, cause] : {std::pair{"v nan 0 0", "nan"},
                                          {"v 0 1e999 0", "1e999"},

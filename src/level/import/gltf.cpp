@@ -15,7 +15,7 @@ namespace {
 struct PlacedNode {
   int node = 0;
   Transform to_world = {};
-  bool kept = false;
+  Marks marks = {};
 };
 
 std::vector<int> root_nodes(const tinygltf::Model& model) {
@@ -31,10 +31,9 @@ std::vector<int> root_nodes(const tinygltf::Model& model) {
 }
 
 // Every node of the scene, parents first. A loop and not recursion, as the depth is the file's to choose.
-std::vector<PlacedNode> place_nodes(const tinygltf::Model& model, std::span<const std::string> only) {
-  Selection selection(only);
+std::vector<PlacedNode> place_nodes(const tinygltf::Model& model, Selection& selection) {
   std::vector<PlacedNode> placed;
-  for (const int root : root_nodes(model)) placed.push_back({.node = root, .kept = selection.keeps_all()});
+  for (const int root : root_nodes(model)) placed.push_back({.node = root});
 
   std::vector<bool> seen(model.nodes.size());
   for (std::size_t i = 0; i < placed.size(); ++i) {
@@ -44,9 +43,9 @@ std::vector<PlacedNode> place_nodes(const tinygltf::Model& model, std::span<cons
       throw damaged(fmt::format("node {} has two parents or is its own ancestor", here.node));
     seen[here.node] = true;
     here.to_world = here.to_world * local_transform(node);
-    here.kept = selection.offer(node.name) || here.kept;
+    here.marks = selection.offer(node.name) | here.marks;
     placed[i] = here;
-    for (const int child : node.children) placed.push_back({child, here.to_world, here.kept});
+    for (const int child : node.children) placed.push_back({child, here.to_world, here.marks});
   }
   selection.require_all_found("node");
   return placed;
@@ -82,19 +81,21 @@ Soup read_mesh(BufferViews& views, int index) {
 
 }  // namespace
 
-Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder,
-               std::span<const std::string> only) {
+Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder, const ImportDef& def) {
   const tinygltf::Model model = load_model(bytes, folder);
   BufferViews views(model);
   std::map<int, Soup> meshes;  // A level built from a kit uses each piece many times.
   Soup world;
-  for (const PlacedNode& placed : place_nodes(model, only)) {
+  Selection selection(def);
+  for (const PlacedNode& placed : place_nodes(model, selection)) {
     const tinygltf::Node& node = model.nodes[placed.node];
-    if (!placed.kept || node.mesh == -1) continue;
+    const std::optional<Blocks> blocks = selection.blocks(placed.marks);
+    if (!blocks || node.mesh == -1) continue;
     if (!meshes.contains(node.mesh)) meshes.emplace(node.mesh, read_mesh(views, node.mesh));
     for (const Transform& instance : instance_transforms(views, node)) {
       append(meshes.at(node.mesh), placed.to_world * instance, world);
     }
+    world.blocks.resize(world.triangles.size(), *blocks);
   }
   return world;
 }

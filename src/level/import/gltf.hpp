@@ -1,17 +1,15 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
-#include <string>
 #include <string_view>
 
 #include "level/import/soup.hpp"
+#include "maniple/mesh.hpp"
 
 namespace maniple::importer {
 
-/// The triangles of the default scene of a .gltf or .glb, in world space. `only` names nodes, each of which
-/// is kept with all that is under it. Buffers are read from `folder` and below, and from nowhere else.
-Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder,
-               std::span<const std::string> only);
+/// The triangles of the default scene of a .gltf or .glb, in world space. `def` names nodes, each of which
+/// counts with all that is under it. Buffers are read from `folder` and below, and from nowhere else.
+Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder, const ImportDef& def);
 
 }  // namespace maniple::importer

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <exception>
 #include <limits>
@@ -29,9 +30,9 @@ std::string lower_case_extension(const std::filesystem::path& path) {
 Soup read_soup(const std::filesystem::path& path, const ImportDef& def) {
   const std::string bytes = importer::read_file(path, "the file");
   const std::string extension = lower_case_extension(path);
-  if (extension == ".obj") return importer::read_obj(bytes, def.only);
+  if (extension == ".obj") return importer::read_obj(bytes, def);
   if (extension == ".gltf" || extension == ".glb") {
-    return importer::read_gltf(bytes, std::filesystem::absolute(path).parent_path(), def.only);
+    return importer::read_gltf(bytes, std::filesystem::absolute(path).parent_path(), def);
   }
   if (extension == ".fbx") throw BadFile("FBX cannot be read; export the level as glTF (.glb)");
   throw BadFile("only .obj, .gltf and .glb files can be read; export the level as glTF (.glb)");
@@ -53,6 +54,9 @@ Vec3 in_metres(const Point& point, const ImportDef& def) {
 
 // Vertices that no triangle uses are left behind, so that lines and dropped objects do not widen the bounds.
 Mesh to_mesh(Soup soup, const ImportDef& def) {
+  if (soup.triangles.empty() && !def.see_through.empty() && !def.walk_through.empty()) {
+    throw BadFile("no triangles are left; what is both `see_through` and `walk_through` is left out");
+  }
   if (soup.triangles.empty()) {
     throw BadFile(def.only.empty()
                       ? "the file has no triangles; export the level's faces, not points or lines"
@@ -61,6 +65,8 @@ Mesh to_mesh(Soup soup, const ImportDef& def) {
   constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
   std::vector<std::uint32_t> new_index(soup.points.size(), kUnused);
   Mesh mesh{.triangles = std::move(soup.triangles)};
+  if (std::ranges::count(soup.blocks, Blocks::both) < std::ssize(soup.blocks))
+    mesh.blocks = std::move(soup.blocks);
   for (auto& triangle : mesh.triangles) {
     for (std::uint32_t& corner : triangle) {
       if (new_index[corner] == kUnused) {

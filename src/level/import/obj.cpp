@@ -18,29 +18,30 @@ namespace {
 // Gathers what tinyobjloader reports. Faces are cut up at the end, as one may name vertices that follow it.
 class ObjReader {
  public:
-  ObjReader(std::span<const std::size_t> face_lines, std::span<const std::string> only)
-      : face_lines_(face_lines), selection_(only) {}
+  ObjReader(std::span<const std::size_t> face_lines, const ImportDef& def)
+      : face_lines_(face_lines), selection_(def) {}
 
   void add_vertex(const Point& point) { soup_.points.push_back(point); }
 
   void begin_object(const std::string& name) {
-    object_kept_ = selection_.offer(name);
+    object_ = selection_.offer(name);
     // Exporters write "g" on either side of "o", so only a group that has had its faces ends here.
-    if (group_has_faces_) group_kept_ = false;
+    if (group_has_faces_) group_ = {};
   }
 
   void begin_group(std::span<const char* const> names) {
     // By the format "g west wall" is two groups; by most exporters it is one.
-    group_kept_ = selection_.offer(fmt::format("{}", fmt::join(names, " ")));
-    for (const char* name : names) group_kept_ = selection_.offer(name) || group_kept_;
+    group_ = selection_.offer(fmt::format("{}", fmt::join(names, " ")));
+    for (const char* name : names) group_ = selection_.offer(name) | group_;
     group_has_faces_ = false;
   }
 
   void add_face(std::span<const tinyobj::index_t> indices) {
     const std::size_t line = face_lines_[faces_seen_++];
     group_has_faces_ = true;
-    if (!selection_.keeps_all() && !object_kept_ && !group_kept_) return;
-    faces_.push_back({.first = corners_.size(), .count = indices.size(), .line = line});
+    const std::optional<Blocks> blocks = selection_.blocks(object_ | group_);
+    if (!blocks) return;
+    faces_.push_back({.first = corners_.size(), .count = indices.size(), .line = line, .blocks = *blocks});
     for (const tinyobj::index_t& index : indices) corners_.push_back(from_zero(index.vertex_index, line));
   }
 
@@ -54,6 +55,7 @@ class ObjReader {
                       face.line);
       }
       add_polygon(corners, soup_);
+      soup_.blocks.resize(soup_.triangles.size(), face.blocks);
     }
     return std::move(soup_);
   }
@@ -63,6 +65,7 @@ class ObjReader {
     std::size_t first;  // In `corners_`.
     std::size_t count;
     std::size_t line;
+    Blocks blocks;
   };
 
   std::uint32_t from_zero(int number, std::size_t line) const {
@@ -79,8 +82,8 @@ class ObjReader {
   std::vector<Face> faces_;
   std::vector<std::uint32_t> corners_;
   std::size_t faces_seen_ = 0;
-  bool object_kept_ = false;
-  bool group_kept_ = false;
+  Marks object_;
+  Marks group_;
   bool group_has_faces_ = false;
 };
 
@@ -103,9 +106,9 @@ tinyobj::callback_t callbacks_to_reader() {
 
 }  // namespace
 
-Soup read_obj(std::string_view text, std::span<const std::string> only) {
+Soup read_obj(std::string_view text, const ImportDef& def) {
   ObjText clean = clean_obj_text(text);
-  ObjReader reader(clean.face_lines, only);
+  ObjReader reader(clean.face_lines, def);
   std::istringstream stream(std::move(clean.statements));
   std::string error;
   if (!tinyobj::LoadObjWithCallback(stream, callbacks_to_reader(), &reader, nullptr, nullptr, &error)) {

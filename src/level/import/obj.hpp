@@ -1,14 +1,13 @@
 #pragma once
 
-#include <span>
-#include <string>
 #include <string_view>
 
 #include "level/import/soup.hpp"
+#include "maniple/mesh.hpp"
 
 namespace maniple::importer {
 
-/// The faces of a Wavefront OBJ text. `only` names objects or groups. Materials are never opened.
-Soup read_obj(std::string_view text, std::span<const std::string> only);
+/// The faces of a Wavefront OBJ text. `def` names objects or groups. Materials are never opened.
+Soup read_obj(std::string_view text, const ImportDef& def);
 
 }  // namespace maniple::importer

@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t kMostNamesListed = 8;
 
-std::string way_out(const std::string& wanted, std::span<const std::string> names) {
-  if (names.empty()) return "the file names none, so leave `only` out";
+std::string way_out(std::string_view key, const std::string& wanted, std::span<const std::string> names) {
+  if (names.empty()) return fmt::format("the file names none, so leave `{}` out", key);
   const std::string nearest = nearest_word(wanted, names);
   if (!nearest.empty()) return fmt::format("did you mean \"{}\"?", nearest);
   const auto listed = names.first(std::min(names.size(), kMostNamesListed));
@@ -25,18 +25,30 @@ std::string way_out(const std::string& wanted, std::span<const std::string> name
 
 }  // namespace
 
-bool Selection::offer(const std::string& name) {
-  if (keeps_all() || name.empty()) return false;
+Marks Selection::offer(const std::string& name) {
+  if (name.empty()) return {};
   offered_.insert(name);
-  return std::ranges::find(only_, name) != only_.end();
+  const auto is_in = [&](const std::vector<std::string>& list) { return std::ranges::count(list, name) > 0; };
+  return {is_in(def_.only), is_in(def_.see_through), is_in(def_.walk_through)};
+}
+
+std::optional<Blocks> Selection::blocks(Marks marks) const {
+  if ((!def_.only.empty() && !marks.only) || (marks.see_through && marks.walk_through)) return std::nullopt;
+  if (marks.see_through) return Blocks::bodies;
+  return marks.walk_through ? Blocks::sight : Blocks::both;
 }
 
 void Selection::require_all_found(const std::string& kind) const {
-  for (const std::string& wanted : only_) {
-    if (offered_.contains(wanted)) continue;
-    const std::vector<std::string> names(offered_.begin(), offered_.end());
-    throw BadFile(fmt::format("no {} is named \"{}\"; {}", kind, wanted, way_out(wanted, names)));
-  }
+  const auto require = [&](std::string_view key, const std::vector<std::string>& list) {
+    for (const std::string& wanted : list) {
+      if (offered_.contains(wanted)) continue;
+      const std::vector<std::string> names(offered_.begin(), offered_.end());
+      throw BadFile(fmt::format("no {} is named \"{}\"; {}", kind, wanted, way_out(key, wanted, names)));
+    }
+  };
+  require("only", def_.only);
+  require("see_through", def_.see_through);
+  require("walk_through", def_.walk_through);
 }
 
 }  // namespace maniple::importer

@@ -1,26 +1,40 @@
 #pragma once
 
+#include <optional>
 #include <set>
-#include <span>
 #include <string>
+
+#include "maniple/mesh.hpp"
 
 namespace maniple::importer {
 
-/// Applies `ImportDef::only`, and remembers the file's names so that a misspelt one can be reported.
+/// Which of an `ImportDef`'s lists name a part of the file, or something that it belongs to.
+struct Marks {
+  bool only = false;
+  bool see_through = false;
+  bool walk_through = false;
+
+  friend Marks operator|(Marks a, Marks b) {
+    return {a.only || b.only, a.see_through || b.see_through, a.walk_through || b.walk_through};
+  }
+};
+
+/// Applies an `ImportDef`'s lists of names, and remembers the file's so that a misspelt one can be reported.
 class Selection {
  public:
-  explicit Selection(std::span<const std::string> only) : only_(only) {}
+  explicit Selection(const ImportDef& def) : def_(def) {}
 
-  bool keeps_all() const { return only_.empty(); }
+  /// Notes a name that the file has, and says where it was asked for.
+  Marks offer(const std::string& name);
 
-  /// Notes a name that the file has, and says whether it was asked for.
-  bool offer(const std::string& name);
+  /// Nothing for a part that is left out, as is one that blocks neither bodies nor sight.
+  std::optional<Blocks> blocks(Marks marks) const;
 
   /// Throws if a name was asked for and never offered. `kind` is what the format calls its named parts.
   void require_all_found(const std::string& kind) const;
 
  private:
-  std::span<const std::string> only_;
+  const ImportDef& def_;
   std::set<std::string> offered_;
 };
 

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "maniple/scenery.hpp"
+
 namespace maniple::importer {
 
 using Point = std::array<double, 3>;
@@ -17,6 +19,7 @@ inline constexpr std::size_t kMostElements = 100'000'000;
 struct Soup {
   std::vector<Point> points;
   std::vector<Triangle> triangles;  ///< Every index is within `points`.
+  std::vector<Blocks> blocks;       ///< One for each triangle, once a whole file has been read.
 };
 
 inline Point difference(const Point& to, const Point& from) {

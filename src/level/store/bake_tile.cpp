@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "base/angle.hpp"
-#include "base/text.hpp"
 #include "level/erode.hpp"
 
 namespace maniple::store {
@@ -165,9 +164,8 @@ TilePolygon whole_square(TileKey key, float y) {
 }
 
 Error too_intricate(TileKey key) {
-  return {ErrorCode::bad_level,
-          "the level is too intricate to bake near x = " + text(key.corner().x - kTileShift) +
-              ", z = " + text(key.corner().z - kTileShift) + "; simplify it there, or use a larger cell"};
+  return {ErrorCode::bad_level, "the level is too intricate to bake near " + place_of(key) +
+                                    "; simplify it there, or use a larger cell"};
 }
 
 }  // namespace

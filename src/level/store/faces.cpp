@@ -4,8 +4,19 @@
 #include <cmath>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace maniple::store {
-namespace {
+
+void drop_repeats(std::vector<Face>& faces) {
+  std::ranges::stable_sort(faces, {}, &Face::number);
+  const auto same = [](const Face& a, const Face& b) { return a.number == b.number; };
+  faces.erase(std::unique(faces.begin(), faces.end(), same), faces.end());
+}
+
+std::string place_of(TileKey key) {
+  return "x = " + text(key.corner().x - kTileShift) + ", z = " + text(key.corner().z - kTileShift);
+}
 
 std::array<double, 3> normal_of(const Triangle& triangle) {
   const auto& [a, b, c] = triangle;
@@ -13,8 +24,6 @@ std::array<double, 3> normal_of(const Triangle& triangle) {
   const std::array<double, 3> v = {double{c.x} - a.x, double{c.y} - a.y, double{c.z} - a.z};
   return {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
 }
-
-}  // namespace
 
 float uprightness(const Triangle& triangle) {
   const auto [x, y, z] = normal_of(triangle);

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "level/store/tile_store.hpp"
 
@@ -20,6 +22,15 @@ inline Face face_of(const Mesh& mesh, std::uint32_t number) {
           number,
           mesh.blocks.empty() ? Blocks::both : mesh.blocks[number]};
 }
+
+/// Sorts the faces of several tiles by their numbers, and keeps one of each.
+void drop_repeats(std::vector<Face>& faces);
+
+/// A tile's corner, as messages give it.
+std::string place_of(TileKey key);
+
+/// The cross product of two sides: its length is twice the area.
+std::array<double, 3> normal_of(const Triangle& triangle);
 
 /// The Y of the unit normal: 1 for a level floor, 0 for a wall or a triangle without area.
 float uprightness(const Triangle& triangle);

@@ -19,7 +19,7 @@ constexpr float kSteepestWalkable = 85;  // degrees; the most that a profile may
 
 Status check_def(const LevelDef& def) {
   if (const Status valid = check(def.space); !valid) return valid.error();
-  const bool in_range = def.cell >= 0.01F && def.cell <= 2;
+  const bool in_range = def.cell >= kSmallestCell && def.cell <= kLargestCell;
   if (def.cell != 0 && !in_range) {
     return Error{ErrorCode::invalid_argument,
                  "cell is " + text(def.cell) + "; it must be from 0.01 to 2 metres"};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/angle.hpp"
+#include "maniple/world.hpp"
 
 namespace maniple::store {
 namespace {
@@ -25,9 +26,16 @@ float chosen_cell(float radius, std::uint32_t busy_tiles) {
 
 }  // namespace
 
+Status check_build(const Build& build) {
+  return check(
+      Profile{.radius = build.radius, .height = build.height, .step = build.step, .slope = build.slope});
+}
+
 Build rounded(const Build& build) {
   const auto up = [](float metres) { return static_cast<float>(ceil_to_int(metres * 20 - 0.01F)) / 20; };
-  return {.radius = up(build.radius), .height = up(build.height), .step = build.step, .slope = build.slope};
+  // A height just over a round one goes down to it, unless the step is in between.
+  const float height = up(build.height) > build.step ? up(build.height) : up(build.height + 0.025F);
+  return {.radius = up(build.radius), .height = height, .step = build.step, .slope = build.slope};
 }
 
 Recipe recipe_for(const Build& build, const Catalogue& catalogue) {

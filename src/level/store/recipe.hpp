@@ -16,6 +16,8 @@ struct Recipe {
   bool is_floor(const Triangle& triangle) const { return uprightness(triangle) >= least_upright; }
 };
 
+Status check_build(const Build& build);
+
 /// Bodies of nearly one size share a bake: that of the next round size up.
 Build rounded(const Build& build);
 

@@ -10,6 +10,9 @@
 
 namespace maniple::store {
 
+inline constexpr float kSmallestCell = 0.01F;  // m
+inline constexpr float kLargestCell = 2;
+
 /// A tile that some triangle touches.
 struct Plot {
   TileKey key;
@@ -23,7 +26,8 @@ struct Catalogue {
   float cell = 0;                ///< As in `LevelDef`.
   std::uint32_t busy_tiles = 0;  ///< About how many have to be voxelised.
   std::vector<Region> solids;    ///< The boxes that block bodies.
-  std::vector<Plot> plots;       ///< In the order of their keys.
+  std::vector<Build> builds;     ///< Those whose tiles were baked ahead.
+  std::vector<Plot> plots;       ///< In the order of their keys. There is at least one.
 
   std::optional<std::size_t> find(TileKey key) const {
     const auto plot = std::ranges::lower_bound(plots, key, {}, &Plot::key);

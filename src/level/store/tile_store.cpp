@@ -7,6 +7,7 @@
 
 #include "base/parallel.hpp"
 #include "level/store/bake_tile.hpp"
+#include "level/store/sight.hpp"
 #include "level/store/tile_cache.hpp"
 
 namespace maniple::store {
@@ -53,12 +54,16 @@ Order order_for(const Recipe& recipe, TileKey key, std::span<const Addition> add
 class Store final : public TileStore {
  public:
   Store(std::shared_ptr<const Source> source, LevelDef def)
-      : source_(std::move(source)), catalogue_(source_->catalogue()), def_(std::move(def)) {}
+      : source_(std::move(source)),
+        catalogue_(source_->catalogue()),
+        def_(std::move(def)),
+        sight_(*source_) {}
 
   Build baked_build(const Build& build) const override { return rounded(build); }
   float border(const Build& build) const override { return recipe_for(rounded(build), catalogue_).margin(); }
   std::uint64_t identity() const override { return catalogue_.identity; }
   const Mesh& mesh() const override { return source_->mesh(); }
+  const Source& source() const override { return *source_; }
 
   std::vector<TileKey> keys(std::span<const Addition> additions) const override {
     std::vector<TileKey> keys;
@@ -100,6 +105,9 @@ class Store final : public TileStore {
       if (!tiles.emplace_back(cache_.find(order.name))) orders.push_back(std::move(order));
     }
     std::vector<std::optional<Error>> errors(orders.size());
+    const bool is_stored = std::ranges::count(catalogue_.builds, recipe.build) > 0;
+    const auto needs_bake = [&](const Order& order) { return !is_stored || !order.additions.empty(); };
+    const auto bakes = static_cast<std::size_t>(std::ranges::count_if(orders, needs_bake));
     std::size_t done = 0;
     for_each_index(def_.parallel_for, orders.size(), [&](std::size_t index) {
       if (Result<SharedTile> tile = fill(orders[index], recipe)) {
@@ -107,8 +115,9 @@ class Store final : public TileStore {
       } else {
         errors[index] = tile.error();
       }
+      if (!def_.progress || !needs_bake(orders[index])) return;
       const std::scoped_lock lock(reporting_);
-      if (def_.progress) def_.progress(++done, orders.size());
+      def_.progress(++done, bakes);
     });
     for (const std::optional<Error>& error : errors) {
       if (error) return *error;
@@ -116,8 +125,8 @@ class Store final : public TileStore {
     return tiles;
   }
 
-  Answer sight(Vec3 /*from*/, Vec3 /*to*/, std::span<const Addition> /*additions*/) const override {
-    return Answer::unknown;
+  Answer sight(Vec3 from, Vec3 to, std::span<const Addition> additions) const override {
+    return sight_.passes(from, to, additions);
   }
 
  private:
@@ -157,17 +166,17 @@ class Store final : public TileStore {
       std::ranges::copy_if(*faces, std::back_inserter(near),
                            [&](const Face& face) { return stands_in(face, footprint); });
     }
-    std::ranges::sort(near, {}, &Face::number);
+    drop_repeats(near);
     std::vector<Triangle> triangles;
-    for (std::size_t i = 0; i < near.size(); ++i) {
-      if (i == 0 || near[i].number != near[i - 1].number) triangles.push_back(near[i].corners);
-    }
+    triangles.reserve(near.size());
+    for (const Face& face : near) triangles.push_back(face.corners);
     return triangles;
   }
 
   std::shared_ptr<const Source> source_;
   const Catalogue& catalogue_;
   LevelDef def_;
+  Sight sight_;
   TileCache cache_;
   std::mutex reporting_;
 };

@@ -13,6 +13,10 @@
 
 namespace maniple {
 
+namespace store {
+class Source;
+}
+
 /// m. With nothing in it, `low` is above `high`.
 struct Heights {
   float low = std::numeric_limits<float>::max();
@@ -51,6 +55,9 @@ class TileStore {
 
   /// All the geometry, boxes included. A file's is read when this is first called.
   virtual const Mesh& mesh() const = 0;
+
+  /// For writing a baked file, and telling what one holds.
+  virtual const store::Source& source() const = 0;
 };
 
 /// Checks the definition and the mesh. One with nothing to walk on is an error.

@@ -1,16 +1,21 @@
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <numbers>
 
-#include "level/import/soup.hpp"
+#include "level/store/faces.hpp"
 #include "maniple/mesh.hpp"
 
 namespace maniple {
 namespace {
 
-importer::Point widened(const Vec3& vertex) { return {vertex.x, vertex.y, vertex.z}; }
+std::string six_digits(double value) {
+  std::array<char, 32> digits{};
+  return {
+      digits.data(),
+      std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 6).ptr};
+}
 
 void include(const Vec3& vertex, MeshSummary& summary) {
   const Vec3 min = summary.min;
@@ -28,20 +33,23 @@ MeshSummary summarise(const Mesh& mesh, float slope) {
 
   MeshSummary summary{.triangles = mesh.triangles.size()};
   bool has_bounds = false;
-  for (const auto& triangle : mesh.triangles) {
+  for (std::size_t number = 0; number < mesh.triangles.size(); ++number) {
+    const auto& triangle = mesh.triangles[number];
     if (std::ranges::max(triangle) >= mesh.vertices.size())
       continue;  // A host's own mesh is not yet checked.
     if (!has_bounds) summary.min = summary.max = mesh.vertices[triangle[0]];
     has_bounds = true;
     for (const std::uint32_t corner : triangle) include(mesh.vertices[corner], summary);
 
-    const importer::Point first = widened(mesh.vertices[triangle[0]]);
-    const importer::Point normal =
-        importer::cross(importer::difference(widened(mesh.vertices[triangle[1]]), first),
-                        importer::difference(widened(mesh.vertices[triangle[2]]), first));
-    const double length = std::sqrt(importer::dot(normal, normal));
-    if (normal[1] >= least_rise * length) summary.walkable_area += length / 2;
-    if (-normal[1] >= least_rise * length) summary.inverted_area += length / 2;
+    if (number < mesh.blocks.size() && mesh.blocks[number] == Blocks::sight) {
+      ++summary.walk_through;
+      continue;
+    }
+    const auto [x, y, z] = store::normal_of(
+        {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]});
+    const double length = std::sqrt(x * x + y * y + z * z);
+    if (y >= least_rise * length) summary.walkable_area += length / 2;
+    if (-y >= least_rise * length) summary.inverted_area += length / 2;
   }
   return summary;
 }
@@ -49,11 +57,13 @@ MeshSummary summarise(const Mesh& mesh, float slope) {
 std::string why_unwalkable(const MeshSummary& summary) {
   if (summary.walkable_area > 0) return {};
   if (summary.triangles == 0) return "the level has no triangles; give it a mesh or some boxes";
+  if (summary.walk_through == summary.triangles) {
+    return "nothing is walkable, as every face blocks only sight; let the floor block bodies";
+  }
   if (summary.inverted_area > 0) {
-    return fmt::format(
-        "nothing is walkable, but {:.6g} square metres of floor face down; reverse the winding of the faces "
-        "(flip their normals), so that floors run anticlockwise when seen from above",
-        summary.inverted_area);
+    return "nothing is walkable, but " + six_digits(summary.inverted_area) +
+           " square metres of floor face down; reverse the winding of the faces "
+           "(flip their normals), so that floors run anticlockwise when seen from above";
   }
   return "nothing is walkable, as every face is too steep; if the level was made with Z up, set up to \"z\"";
 }

@@ -1,0 +1,24 @@
+// Stores from baked files, and baked files from stores. Paths are UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "level/store/tile_store.hpp"
+
+namespace maniple::store {
+
+inline std::filesystem::path path_from_utf8(const std::string& text) {
+  return std::u8string(text.begin(), text.end());
+}
+
+Result<std::shared_ptr<TileStore>> open_baked(const std::string& path, const BakedDef& def);
+Result<std::shared_ptr<TileStore>> open_baked(std::vector<std::byte> bytes, const BakedDef& def);
+
+Status write_baked(TileStore& store, std::span<const Build> builds, const std::string& path);
+
+}  // namespace maniple::store

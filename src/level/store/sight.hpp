@@ -1,0 +1,43 @@
+// Rays through a level and its additions, with a tree for each tile and each addition that a ray has reached.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <span>
+#include <vector>
+
+#include "level/store/ray_tree.hpp"
+#include "level/store/source.hpp"
+
+namespace maniple::store {
+
+/// May be asked from several threads at once.
+class Sight {
+ public:
+  explicit Sight(const Source& source)
+      : source_(source), plots_(source.catalogue().plots), trees_(plots_.size()) {}
+
+  Answer passes(Vec3 from, Vec3 to, std::span<const Addition> additions) const;
+
+ private:
+  struct PlotTree {
+    std::once_flag built;
+    std::unique_ptr<const RayTree> tree;  ///< Null if its triangles could not be read.
+  };
+
+  Answer passes_level(const Segment& line) const;
+  Answer passes_column(const Segment& line, int x) const;
+  const RayTree* tree_of(std::size_t plot) const;
+  bool blocks(const Addition& addition, const Segment& line, std::span<const Addition> additions) const;
+  void drop_stale_trees(std::span<const Addition> additions) const;
+
+  const Source& source_;
+  std::span<const Plot> plots_;
+  mutable std::vector<PlotTree> trees_;
+  mutable std::shared_mutex adding_;
+  mutable std::map<std::uint64_t, RayTree> added_;  ///< By digest.
+};
+
+}  // namespace maniple::store

@@ -1,0 +1,91 @@
+#include "level/store/soundness.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "level/store/recipe.hpp"
+
+namespace maniple::store {
+namespace {
+
+bool within(float value, float low, float high) { return value >= low && value <= high; }
+bool lies_in_world(const Triangle& triangle) { return std::ranges::all_of(triangle, in_world); }
+
+bool is_sound_plot(const Plot& plot) {
+  constexpr int kLast = static_cast<int>(kWorldExtent / kTileSide) + 1;
+  const auto [x, z] = plot.key;
+  return std::min(x, z) >= -kLast && std::max(x, z) <= kLast &&
+         within(plot.heights.high, -kWorldExtent, kWorldExtent) &&
+         within(plot.heights.low, -kWorldExtent, plot.heights.high);
+}
+
+bool lies_over(Vec3 point, TileKey key, float margin) {
+  // Where Recast finds no height for a detail, it gives the highest that it can count.
+  constexpr float kHighest = 1e6F;
+  const Vec2 corner = key.corner();
+  return within(point.x, corner.x - margin, corner.x + kTileSide + margin) &&
+         within(point.z, corner.z - margin, corner.z + kTileSide + margin) &&
+         within(point.y, -kHighest, kHighest);
+}
+
+bool is_sound_side(const Tile& tile, TileKey key, std::uint32_t index, std::uint32_t side) {
+  const TilePolygon& polygon = tile.polygons[index];
+  const Vec3 from = polygon.vertices[side];
+  const Vec3 to = polygon.vertices[(side + 1) % polygon.vertex_count];
+  const std::uint32_t across = polygon.neighbours[side];
+  if (!lies_over(from, key, 0)) return false;
+  if (across == kNoNeighbour) return true;
+  if (across == kNextTile) {
+    const auto on_side = [](float a, float b, float near) {
+      return a == b && (a == near || a == near + kTileSide);
+    };
+    return on_side(from.x, to.x, key.corner().x) || on_side(from.z, to.z, key.corner().z);
+  }
+  if (across >= tile.polygons.size()) return false;
+  const TilePolygon& other = tile.polygons[across];
+  return std::ranges::count(std::span(other.neighbours).first(other.vertex_count), index) > 0;
+}
+
+}  // namespace
+
+bool is_sound(const Catalogue& catalogue) {
+  const auto is_box = [](const Region& box) { return in_world(box.min) && in_world(box.max); };
+  const auto is_build = [](const Build& build) { return static_cast<bool>(check_build(build)); };
+  const std::vector<Plot>& plots = catalogue.plots;
+  return (catalogue.cell == 0 || within(catalogue.cell, kSmallestCell, kLargestCell)) &&
+         std::ranges::all_of(catalogue.solids, is_box) && std::ranges::all_of(catalogue.builds, is_build) &&
+         !plots.empty() && std::ranges::all_of(plots, is_sound_plot) &&
+         std::ranges::adjacent_find(plots, std::greater_equal(), &Plot::key) == plots.end();
+}
+
+bool is_sound(std::span<const Face> faces) {
+  return std::ranges::all_of(
+      faces, [](const Face& face) { return lies_in_world(face.corners) && face.blocks <= Blocks::sight; });
+}
+
+bool is_sound(const Tile& tile, TileKey key) {
+  const auto has_sound_counts = [&](const TilePolygon& polygon) {
+    return polygon.vertex_count >= 3 && polygon.vertex_count <= polygon.vertices.size() &&
+           std::uint64_t{polygon.first_detail} + polygon.detail_count <= tile.details.size();
+  };
+  const auto is_detail = [&](const Triangle& triangle) {
+    return std::ranges::all_of(triangle, [&](Vec3 corner) { return lies_over(corner, key, kTileSide); });
+  };
+  const auto is_floor = [](const Triangle& triangle) {
+    return lies_in_world(triangle) && bears_feet(triangle);
+  };
+  if (!within(tile.cell, kSmallestCell / 2, kTileSide) ||
+      !std::ranges::all_of(tile.polygons, has_sound_counts) ||
+      !std::ranges::all_of(tile.details, is_detail) || !std::ranges::all_of(tile.floors, is_floor) ||
+      (tile.floors.empty() && !tile.polygons.empty())) {
+    return false;
+  }
+  for (std::uint32_t index = 0; index < tile.polygons.size(); ++index) {
+    for (std::uint32_t side = 0; side < tile.polygons[index].vertex_count; ++side) {
+      if (!is_sound_side(tile, key, index, side)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace maniple::store

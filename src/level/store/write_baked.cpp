@@ -1,0 +1,145 @@
+// Writes baked files.
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <random>
+#include <system_error>
+#include <tuple>
+
+#include "level/store/baked_file.hpp"
+#include "level/store/codec.hpp"
+#include "level/store/recipe.hpp"
+
+namespace maniple::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Puts a file together in memory.
+class Packer {
+ public:
+  Block add(ByteView part) {
+    const std::optional<Bytes> packed = compress(part);
+    overflowed_ = overflowed_ || !packed;
+    if (!packed) return {};
+    const Block block = {bytes_.size(), static_cast<std::uint32_t>(packed->size()), checksum(*packed)};
+    bytes_.insert(bytes_.end(), packed->begin(), packed->end());
+    return block;
+  }
+
+  Result<Bytes> finish(const Index& index) && {
+    std::ranges::copy(encode(Header{.index = add(encode(index))}), bytes_.begin());
+    if (overflowed_) {
+      return Error{ErrorCode::bad_level,
+                   "a part of the level takes over 1 GiB; bake only its collision geometry"};
+    }
+    return std::move(bytes_);
+  }
+
+ private:
+  Bytes bytes_ = Bytes(kHeaderSize);
+  bool overflowed_ = false;
+};
+
+/// In one order and each once, so that the file does not depend on how they were listed.
+Result<std::vector<Build>> distinct(std::span<const Build> builds) {
+  std::vector<Build> shared;
+  for (const Build& build : builds) {
+    if (const Status valid = check_build(build); !valid) return valid.error();
+    shared.push_back(rounded(build));
+  }
+  std::ranges::sort(shared, {},
+                    [](const Build& b) { return std::tuple(b.radius, b.height, b.step, b.slope); });
+  shared.erase(std::unique(shared.begin(), shared.end()), shared.end());
+  return shared;
+}
+
+Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
+  const std::vector<TileKey> keys = store.keys({});
+  std::vector<std::vector<std::shared_ptr<const Tile>>> tiles;
+  for (const Build& build : builds) {
+    Result<std::vector<std::shared_ptr<const Tile>>> baked = store.tiles(build, keys, {});
+    if (!baked) return baked.error();
+    tiles.push_back(std::move(*baked));
+  }
+  Packer packer;
+  Index index{.catalogue = store.source().catalogue()};
+  index.catalogue.builds = builds;
+  std::size_t next = 0;  // In `keys`, which are those of the plots that have floor.
+  for (std::size_t plot = 0; plot < index.catalogue.plots.size(); ++plot) {
+    const Result<std::vector<Face>> faces = store.source().faces(plot);
+    if (!faces) return faces.error();
+    index.blocks.push_back(packer.add(encode(*faces)));
+    const bool has_floor = index.catalogue.plots[plot].has_floor;
+    for (const auto& of_build : tiles)
+      index.blocks.push_back(has_floor ? packer.add(encode(*of_build[next])) : Block{});
+    if (has_floor) ++next;
+  }
+  return std::move(packer).finish(index);
+}
+
+/// A file that takes the place of another only once it is complete.
+class Replacement {
+ public:
+  explicit Replacement(const std::string& path) : name_(path) {
+    std::error_code error;
+    // Through a link, it is the file that is replaced.
+    target_ = fs::weakly_canonical(path_from_utf8(path), error);
+    if (error) target_ = path_from_utf8(path);
+    draft_ = target_;
+    draft_ += "." + std::to_string(std::random_device()()) + ".part";
+  }
+
+  /// Leaves nothing behind.
+  Status try_out() const {
+    std::error_code ignored;
+    if (!target_.has_filename() || (fs::exists(target_, ignored) && !fs::is_regular_file(target_, ignored))) {
+      return fault("it is a folder or a device; name an ordinary file");
+    }
+    Status written = write_draft({});
+    fs::remove(draft_, ignored);
+    return written;
+  }
+
+  Status commit(ByteView bytes) const {
+    Status written = write_draft(bytes);
+    std::error_code error;
+    if (written) fs::rename(draft_, target_, error);
+    if (error) written = fault(error.message());
+    if (!written) fs::remove(draft_, error);
+    return written;
+  }
+
+ private:
+  Error fault(const std::string& cause) const {
+    return {ErrorCode::bad_file, name_ + ": cannot write: " + cause};
+  }
+
+  Status write_draft(ByteView bytes) const {
+    std::ofstream file(draft_, std::ios::binary);
+    if (file)
+      file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+    if (file) file.close();
+    if (!file) return fault(std::generic_category().message(errno));
+    return Done{};
+  }
+
+  std::string name_;
+  fs::path target_;
+  fs::path draft_;
+};
+
+}  // namespace
+
+Status write_baked(TileStore& store, std::span<const Build> builds, const std::string& path) {
+  const Result<std::vector<Build>> shared = distinct(builds);
+  if (!shared) return shared.error();
+  const Replacement file(path);
+  // Before the bake, so that a mistyped folder is not found after minutes of waiting.
+  if (const Status writable = file.try_out(); !writable) return writable.error();
+  const Result<Bytes> bytes = pack(store, *shared);
+  if (!bytes) return bytes.error();
+  return file.commit(*bytes);
+}
+
+}  // namespace maniple::store

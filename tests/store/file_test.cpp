@@ -1,0 +1,186 @@
+#include <cstring>
+#include <functional>
+#include <limits>
+
+#include "import/mesh_files.hpp"
+#include "level/store/baked_file.hpp"
+#include "level/store/codec.hpp"
+#include "store/yard.hpp"
+
+namespace maniple::test {
+namespace {
+
+using store::Bytes;
+using testing::HasSubstr;
+
+constexpr Build kLarge = {.radius = 0.9F, .height = 2.5F};
+
+Bytes bytes_in(const std::string& path) {
+  Bytes bytes(std::filesystem::file_size(path));
+  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+  return bytes;
+}
+
+std::string refusal(Bytes bytes) {
+  const auto store = store::open_baked(std::move(bytes), {});
+  return store ? "(it opened)" : store.error().message;
+}
+
+store::Index index_of(const Bytes& bytes) {
+  const store::Block block = store::decode_header(std::span(bytes).first(store::kHeaderSize)).index;
+  return *store::decode_index(*store::decompress(std::span(bytes).subspan(block.offset, block.size)));
+}
+
+class BakedFile : public MeshFiles {
+ protected:
+  void SetUp() override { ASSERT_TRUE(store::write_baked(*original, std::array{Build{}}, path)); }
+
+  std::shared_ptr<TileStore> open(const BakedDef& def = {}) const {
+    const auto store = store::open_baked(path, def);
+    EXPECT_TRUE(store) << store.error().message;
+    return *store;
+  }
+
+  void spoil(const store::Block& block) const {
+    std::fstream file(path, std::ios::binary | std::ios::in | std::ios::out);
+    file.seekp(static_cast<std::streamoff>(block.offset + block.size / 2)) << "spoilt";
+  }
+
+  std::shared_ptr<TileStore> original = store_of(ramp(), yard());
+  std::string path = write("yard.mlevel", "an earlier file");
+};
+
+TEST_F(BakedFile, GivesTheMeshsTilesWithoutBaking) {
+  for (const bool whole : {true, false}) {
+    const auto store = open({.whole = whole, .progress = [](std::size_t, std::size_t) { ADD_FAILURE(); }});
+    EXPECT_EQ(store->identity(), original->identity());
+    EXPECT_TRUE(all_tiles(*store) == all_tiles(*original));
+    EXPECT_EQ(store->heights({1, 0}, {}).high, 3);
+  }
+}
+
+TEST_F(BakedFile, StillBakesOtherBuildsAndAdditions) {
+  const std::vector<Addition> bridge = {addition(slab(30, 2, 40, 6), 1)};
+  EXPECT_TRUE(all_tiles(*open(), kLarge) == all_tiles(*original, kLarge));
+  EXPECT_TRUE(all_tiles(*open(), {}, bridge) == all_tiles(*original, {}, bridge));
+}
+
+TEST_F(BakedFile, KeepsEveryTriangleAndWhatItBlocks) {
+  const auto store = open({.whole = false});
+  const Mesh& mesh = store->mesh();
+  ASSERT_EQ(mesh.blocks, original->mesh().blocks);
+  for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) {
+    EXPECT_EQ(store::face_of(mesh, number).corners, store::face_of(original->mesh(), number).corners);
+  }
+  EXPECT_EQ(store->sight({7, 1, 10}, {23, 1, 10}, {}), Answer::yes);
+  EXPECT_EQ(store->sight({7, 1, 10}, {30, 1, 10}, {}), Answer::no);
+}
+
+TEST_F(BakedFile, ATileIsSharedWhileHeldAndThenLetGo) {
+  const auto store = open({.whole = false});
+  const std::array keys = {TileKey{0, 0}};
+  std::shared_ptr<const Tile> held = store->tiles({}, keys, {})->front();
+  EXPECT_EQ(store->tiles({}, keys, {})->front(), held);
+  EXPECT_EQ(held.use_count(), 1);
+}
+
+TEST_F(BakedFile, ItsBytesDependOnlyOnTheLevelAndTheSetOfBuilds) {
+  const std::string other = write("other.mlevel", "");
+  ASSERT_TRUE(
+      store::write_baked(*original, std::array{kLarge, Build{}, Build{.radius = 0.38F, .avoids = 1}}, other));
+  ASSERT_TRUE(store::write_baked(*open(), std::array{Build{}, kLarge}, path));
+  EXPECT_TRUE(bytes_in(path) == bytes_in(other));
+}
+
+TEST_F(BakedFile, AFailedWriteLeavesTheFolderAsItWas) {
+  const Bytes before = bytes_in(path);
+  EXPECT_THAT(store::write_baked(*original, std::array{Build{.radius = -1}}, path).error().message,
+              HasSubstr("radius"));
+  EXPECT_THAT(store::write_baked(*original, {}, folder().string()).error().message, HasSubstr("folder"));
+  EXPECT_THAT(store::write_baked(*original, {}, (folder() / "no" / "a.mlevel").string()).error().message,
+              HasSubstr("a.mlevel: cannot write"));
+  EXPECT_TRUE(bytes_in(path) == before);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder()), {}), 1);
+}
+
+TEST_F(BakedFile, AnyChangedByteAndAnyCutIsRefused) {
+  const Bytes good = bytes_in(path);
+  ASSERT_EQ(refusal(good), "(it opened)");
+  for (std::size_t at = 0; at < good.size(); ++at) {
+    Bytes bad = good;
+    bad[at] ^= std::byte{1} << (at % 8);
+    EXPECT_THAT(refusal(bad), HasSubstr("bake")) << at;
+    bad = good;
+    bad.resize(at);
+    EXPECT_THAT(refusal(bad), HasSubstr(at < store::kMagicSize ? "not a baked level" : "cut short")) << at;
+  }
+}
+
+TEST_F(BakedFile, StrangersAreToldApart) {
+  Bytes later = bytes_in(path);
+  later[store::kMagicSize] = std::byte{2};
+  EXPECT_THAT(refusal(later), HasSubstr("format version 2"));
+  EXPECT_THAT(refusal(bytes_in(write("a", "v 0 0 0\nv 1 0 0\n"))), HasSubstr("not a baked level"));
+  EXPECT_THAT(refusal(bytes_in(write("b", "version https://git-lfs.github.com/spec/v1\n"))),
+              HasSubstr("git lfs pull"));
+  EXPECT_THAT(store::open_baked(path + "x", {}).error().message, HasSubstr("does not exist"));
+}
+
+TEST_F(BakedFile, DamageThatIsReadLateCostsOnlyItsTile) {
+  const store::Index index = index_of(bytes_in(path));
+  spoil(index.tile(0, 1));
+  spoil(index.faces(1));
+  const auto store = open({.whole = false});
+  EXPECT_TRUE(store->tiles({}, std::array{TileKey{0, 0}}, {}));
+  EXPECT_THAT(store->tiles({}, store->keys({}), {}).error().message,
+              HasSubstr("yard.mlevel: the tile at x = 16, z = 0 is damaged"));
+  EXPECT_FALSE(store->tiles(kLarge, store->keys({}), {}));
+  EXPECT_EQ(store->sight({7, 1, 10}, {14, 1, 10}, {}), Answer::yes);
+  EXPECT_EQ(store->sight({7, 1, 10}, {23, 1, 10}, {}), Answer::unknown);
+  EXPECT_EQ(store->sight({3, 1, 10}, {23, 1, 10}, {}), Answer::no);
+}
+
+TEST_F(BakedFile, AWrongTileIsRefusedWhateverItsChecksum) {
+  const Tile good = all_tiles(*original)[0];
+  ASSERT_TRUE(store::decode_tile(store::encode(good), {0, 0}));
+  const std::vector<std::function<void(Tile&)>> faults = {
+      [](Tile& tile) { tile.cell = 0; },
+      [](Tile& tile) { tile.polygons.back().vertex_count = 7; },
+      [](Tile& tile) { tile.polygons[0].vertex_count = 2; },
+      [](Tile& tile) { tile.polygons[0].neighbours[0] = 9999; },
+      [](Tile& tile) { tile.polygons[0].neighbours.fill(kNextTile); },
+      [](Tile& tile) { tile.polygons[0].neighbours.fill(kNoNeighbour); },
+      [](Tile& tile) { tile.polygons[0].detail_count = ~0U; },
+      [](Tile& tile) { tile.polygons[0].vertices[0].x = 17; },
+      [](Tile& tile) { tile.details.at(0)[0].y = std::numeric_limits<float>::quiet_NaN(); },
+      [](Tile& tile) { tile.floors[0] = {}; }};
+  for (const auto& fault : faults) {
+    Tile bad = good;
+    fault(bad);
+    EXPECT_FALSE(store::decode_tile(store::encode(bad), {0, 0})) << &fault - faults.data();
+  }
+  Bytes endless = store::encode(good);
+  std::memset(&endless[4], 0xff, 4);
+  EXPECT_FALSE(store::decode_tile(endless, {0, 0}));
+}
+
+TEST_F(BakedFile, AWrongIndexIsRefusedWhateverItsChecksum) {
+  const store::Index good = index_of(bytes_in(path));
+  const std::vector<std::function<void(store::Index&)>> faults = {
+      [](store::Index& index) { index.blocks.pop_back(); },
+      [](store::Index& index) { index = {}; },
+      [](store::Index& index) { index.catalogue.cell = 1e-9F; },
+      [](store::Index& index) { index.catalogue.builds[0].radius = 0; },
+      [](store::Index& index) { index.catalogue.solids[0].max.x = 1e30F; },
+      [](store::Index& index) { index.catalogue.plots[1].key.x = 1 << 30; },
+      [](store::Index& index) { index.catalogue.plots[1].key.x = 0; },
+      [](store::Index& index) { index.catalogue.plots[1].heights.low = 9; }};
+  for (const auto& fault : faults) {
+    store::Index bad = good;
+    fault(bad);
+    EXPECT_FALSE(store::decode_index(store::encode(bad))) << &fault - faults.data();
+  }
+}
+
+}  // namespace
+}  // namespace maniple::test
