@@ -39,10 +39,16 @@ void visit(Visitor& visitor, T& value) {
   }
 }
 
+/// A visitor that must choose its own way through a struct has `members(names, members&...)` instead, and is
+/// started with `visit_fields`.
 template <class Visitor, class... Members>
 void visit_each(Visitor& visitor, std::string_view names, Members&... members) {
-  visitor.record(names);
-  (maniple::visit(visitor, members), ...);
+  if constexpr (requires { visitor.members(names, members...); }) {
+    visitor.members(names, members...);
+  } else {
+    visitor.record(names);
+    (maniple::visit(visitor, members), ...);
+  }
 }
 
 /// A member that sits among state but is no part of it, since it can be looked up again from the rest.

@@ -19,7 +19,8 @@ struct World::Parts {
   std::vector<Event> events;
   std::vector<std::uint64_t> user_data;  ///< By the index of an id.
   HostView view;
-  bool repeats_requests = false;  ///< The host has not heard of the open ones in this epoch.
+  bool repeats_requests = false;                  ///< The host has not heard of the open ones in this epoch.
+  std::vector<const Surface*> restored_surfaces;  ///< By row, while a restore may still fail.
 
   const Space& space() const { return landscape.space(); }
 

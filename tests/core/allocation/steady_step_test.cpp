@@ -4,6 +4,7 @@
 #include <new>
 
 #include "maniple/level.hpp"
+#include "maniple/snapshot.hpp"
 #include "maniple/world.hpp"
 
 namespace {
@@ -66,6 +67,26 @@ TEST(SteadyStep, AllocatesNothingAtADoorThatHasBeenPassedBefore) {
     ASSERT_EQ(world.explain(squad)->activity, Activity::standing);
   }
   EXPECT_EQ(last_time, 0U);
+}
+
+TEST(SteadyStep, ARollbackAllocatesNothing) {
+  Level level =
+      *make_level({}, {.boxes = {{{-40, -1, -25}, {70, 0, 25}}, {{30, 0, -9}, {31, 3, 9}}}, .cell = 0.4F});
+  World world({.terrain = &level});
+  ASSERT_TRUE(world.move(*world.add_squad({.count = 60}), {.to = {60, 0, 0}}));
+  allocations_in(world, 30);
+  Snapshot snapshot;
+  const auto roll_back = [&] {
+    const std::size_t before = allocations;
+    world.snapshot(snapshot);
+    const std::size_t in_steps = allocations_in(world, 5);
+    EXPECT_TRUE(world.restore(snapshot));
+    const std::size_t own = allocations - before - in_steps;
+    world.step();
+    return own;
+  };
+  EXPECT_GT(roll_back(), 0U);
+  for (int time = 0; time < 10; ++time) EXPECT_EQ(roll_back(), 0U);
 }
 
 }  // namespace

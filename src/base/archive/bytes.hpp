@@ -1,0 +1,100 @@
+// Numbers and texts as a file holds them: little-endian, with whole numbers in LEB128.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace maniple::archive {
+
+static_assert(std::endian::native == std::endian::little,
+              "fixed-size numbers are copied as they lie in memory");
+
+template <class Number>
+void put_fixed(std::string& bytes, Number value) {
+  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+inline void put_natural(std::string& bytes, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7U) bytes.push_back(static_cast<char>(value | 0x80U));
+  bytes.push_back(static_cast<char>(value));
+}
+
+/// In zigzag order, so that a small negative number is short too.
+inline void put_integer(std::string& bytes, std::int64_t value) {
+  const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
+  put_natural(bytes, value < 0 ? ~doubled : doubled);
+}
+
+inline void put_text(std::string& bytes, std::string_view text) {
+  put_natural(bytes, text.size());
+  bytes.append(text);
+}
+
+/// Takes values from the front of some bytes. After its first failure it has none left, and gives zeros.
+class Cursor {
+ public:
+  explicit Cursor(std::string_view bytes) : rest_(bytes) {}
+
+  template <class Number>
+  Number fixed() {
+    Number value{};
+    if (rest_.size() < sizeof value) {
+      fail("runs past the end");
+      return value;
+    }
+    std::memcpy(&value, rest_.data(), sizeof value);
+    rest_.remove_prefix(sizeof value);
+    return value;
+  }
+
+  std::uint64_t natural() {
+    std::uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+      const std::uint64_t byte = fixed<std::uint8_t>();
+      if (shift == 63 && byte > 1) break;
+      value |= (byte & 0x7fU) << shift;
+      if (byte < 0x80) return value;
+    }
+    fail("has more than 64 bits");
+    return 0;
+  }
+
+  std::int64_t integer() {
+    const std::uint64_t zigzag = natural();
+    return static_cast<std::int64_t>(zigzag % 2 == 1 ? ~(zigzag >> 1U) : zigzag >> 1U);
+  }
+
+  /// Every value takes a byte at least, so no count is more than the bytes that are left.
+  std::size_t count() {
+    const std::uint64_t value = natural();
+    if (value <= rest_.size()) return static_cast<std::size_t>(value);
+    fail("runs past the end");
+    return 0;
+  }
+
+  std::string_view text() {
+    const std::size_t length = count();
+    const std::string_view result = rest_.substr(0, length);
+    rest_.remove_prefix(length);
+    return result;
+  }
+
+  /// `why` is a literal that can follow the name of a value.
+  void fail(std::string_view why) {
+    if (!failed()) failure_ = why;
+    rest_ = {};
+  }
+
+  bool failed() const { return !failure_.empty(); }
+  std::string_view failure() const { return failure_; }
+  std::size_t left() const { return rest_.size(); }
+
+ private:
+  std::string_view rest_;
+  std::string_view failure_;
+};
+
+}  // namespace maniple::archive

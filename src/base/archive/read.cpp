@@ -1,0 +1,91 @@
+#include "base/archive/read.hpp"
+
+#include <algorithm>
+
+namespace maniple::archive {
+
+Reader::Reader(std::string_view bytes)
+    : cursor_(bytes), schema_(take_schema(cursor_)), matches_(schema_.size()) {
+  if (cursor_.failed()) {
+    trail_.emplace_back("schema");
+    return;
+  }
+  for (const Type& type : schema_) {
+    std::size_t least = type.form == Form::float32 ? sizeof(float) : 0;
+    // Capped, since records of records could add up to more than a number holds.
+    for (const Field& field : type.fields) least = std::min(least + least_bytes_[field.type], bytes.size());
+    least_bytes_.push_back(std::max<std::size_t>(least, 1));
+  }
+}
+
+std::uint64_t Reader::whole(Form form, std::int64_t least, std::uint64_t most) {
+  if (form == Form::natural) {
+    if (const std::uint64_t value = cursor_.natural(); value <= most) return value;
+  } else if (form == Form::integer) {
+    const std::int64_t value = cursor_.integer();
+    if (value >= least && std::cmp_less_equal(value, most)) return static_cast<std::uint64_t>(value);
+  } else {
+    fail_for_form();
+  }
+  cursor_.fail("is out of range");
+  return 0;
+}
+
+double Reader::other_real(Form form, Form wanted) {
+  if (form == Form::natural) return static_cast<double>(cursor_.natural());
+  if (form == Form::integer) return static_cast<double>(cursor_.integer());
+  if (form == Form::float32 && wanted == Form::float64) return cursor_.fixed<float>();
+  fail_for_form();
+  return 0;
+}
+
+std::size_t Reader::count_of(std::size_t element_type) {
+  const std::size_t count = cursor_.count();
+  if (count <= cursor_.left() / least_bytes_[element_type]) return count;
+  cursor_.fail("runs past the end");
+  return 0;
+}
+
+void Reader::match(std::size_t type, std::string_view names) {
+  const std::vector<Field>& fields = schema_[type].fields;
+  Match& found = matches_[type];
+  found.names = names;
+  found.members.assign(fields.size(), kNoMember);
+  for (std::size_t member = 0; !names.empty(); ++member) {
+    const auto field = std::ranges::find(fields, take_name(names), &Field::name);
+    if (field != fields.end()) found.members[field - fields.begin()] = member;
+  }
+}
+
+void Reader::skip(std::size_t type) {
+  if (cursor_.failed()) return;
+  const Type& skipped = schema_[type];
+  switch (skipped.form) {
+    case Form::natural:
+    case Form::integer: cursor_.natural(); break;
+    case Form::float32: cursor_.fixed<float>(); break;
+    case Form::float64: cursor_.fixed<double>(); break;
+    case Form::text: cursor_.text(); break;
+    case Form::list:
+      for (std::size_t left = count_of(skipped.element); left > 0; --left) skip(skipped.element);
+      break;
+    case Form::record:
+      for (const Field& field : skipped.fields) skip(field.type);
+      break;
+  }
+}
+
+void Reader::fail_for_form() { cursor_.fail("is of a type that this release cannot take it from"); }
+
+Status Reader::finish() const {
+  if (!cursor_.failed()) {
+    if (cursor_.left() == 0) return Done{};
+    return Error{ErrorCode::bad_file, "it has bytes after its last value"};
+  }
+  std::string place;
+  for (const std::string_view name : trail_) place.insert(0, std::string(name) + (place.empty() ? "" : "."));
+  return Error{ErrorCode::bad_file,
+               (place.empty() ? "its content" : "its " + place) + " " + std::string(cursor_.failure())};
+}
+
+}  // namespace maniple::archive

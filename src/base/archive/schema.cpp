@@ -1,0 +1,73 @@
+#include "base/archive/schema.hpp"
+
+#include <algorithm>
+
+namespace maniple::archive {
+namespace {
+
+/// Types within types. Reading recurses, so a file must not choose the depth of the stack.
+constexpr int kDeepest = 32;
+
+/// `depths` has one entry for each type before this one, and gains this one's.
+Type take_type(Cursor& cursor, std::vector<int>& depths) {
+  int depth = 0;
+  const auto take_reference = [&]() -> std::size_t {
+    const std::uint64_t place = cursor.natural();
+    if (place >= depths.size()) {
+      cursor.fail("refers to a type that it has not defined");
+      return 0;
+    }
+    depth = std::max(depth, depths[place] + 1);
+    return static_cast<std::size_t>(place);
+  };
+
+  Type type{.form = cursor.fixed<Form>()};
+  if (type.form > Form::record) cursor.fail("has an unknown form of value");
+  if (type.form == Form::list) type.element = take_reference();
+  if (type.form == Form::record) {
+    type.fields.resize(cursor.count());
+    if (type.fields.empty()) cursor.fail("has a record without fields");
+    for (Field& field : type.fields) field = {cursor.text(), take_reference()};
+  }
+  if (depth > kDeepest) cursor.fail("is nested too deeply");
+  depths.push_back(depth);
+  return type;
+}
+
+}  // namespace
+
+void put_schema(std::string& bytes, const Schema& schema) {
+  put_natural(bytes, schema.size());
+  for (const Type& type : schema) {
+    put_fixed(bytes, type.form);
+    if (type.form == Form::list) put_natural(bytes, type.element);
+    if (type.form == Form::record) put_natural(bytes, type.fields.size());
+    for (const Field& field : type.fields) {
+      put_text(bytes, field.name);
+      put_natural(bytes, field.type);
+    }
+  }
+}
+
+Schema take_schema(Cursor& cursor) {
+  const std::size_t count = cursor.count();
+  if (count == 0) cursor.fail("is empty");
+  Schema schema;
+  std::vector<int> depths;
+  while (schema.size() < count && !cursor.failed()) schema.push_back(take_type(cursor, depths));
+  return schema;
+}
+
+std::string_view take_name(std::string_view& names) {
+  const std::string_view name = names.substr(0, names.find_first_of(", "));
+  names.remove_prefix(std::min(names.find_first_not_of(", ", name.size()), names.size()));
+  return name;
+}
+
+std::size_t place_of(Schema& schema, const Type& type) {
+  const auto place = static_cast<std::size_t>(std::ranges::find(schema, type) - schema.begin());
+  if (place == schema.size()) schema.push_back(type);
+  return place;
+}
+
+}  // namespace maniple::archive

@@ -1,0 +1,99 @@
+// The names and forms of the values in a file, given once for each type.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "base/archive/bytes.hpp"
+#include "base/fields.hpp"
+
+namespace maniple::archive {
+
+/// Files hold these numbers. The width of a whole number is no part of its form, so it is free to change.
+enum class Form : std::uint8_t { natural, integer, float32, float64, text, list, record };
+
+struct Field {
+  std::string_view name;
+  std::size_t type = 0;
+
+  friend bool operator==(const Field&, const Field&) = default;
+};
+
+struct Type {
+  Form form = Form::natural;
+  std::size_t element = 0;    ///< Of a list.
+  std::vector<Field> fields;  ///< Of a record, which has one at least.
+
+  friend bool operator==(const Type&, const Type&) = default;
+};
+
+/// A type refers only to those before it, and the last is that of the whole.
+using Schema = std::vector<Type>;
+
+void put_schema(std::string& bytes, const Schema& schema);
+/// Its names are views of the cursor's bytes. It means nothing if the cursor has failed.
+Schema take_schema(Cursor& cursor);
+
+/// Takes the first name off a list as `MANIPLE_FIELDS` gives it.
+std::string_view take_name(std::string_view& names);
+
+template <class T>
+inline constexpr bool kIsDerived = false;
+template <class T>
+inline constexpr bool kIsDerived<Derived<T>> = true;
+
+template <class T>
+constexpr Form form_of() {
+  if constexpr (std::is_enum_v<T>) {
+    return form_of<std::underlying_type_t<T>>();
+  } else if constexpr (std::is_integral_v<T>) {
+    return std::is_signed_v<T> ? Form::integer : Form::natural;
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return std::is_same_v<T, float> ? Form::float32 : Form::float64;
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return Form::text;
+  } else {
+    return requires(T list) { list.begin(); } ? Form::list : Form::record;
+  }
+}
+
+/// Gives the place of a type in the schema, and adds it if it is new.
+std::size_t place_of(Schema& schema, const Type& type);
+
+template <class T>
+std::size_t describe(Schema& schema);
+
+struct RecordDescriber {
+  Schema& schema;
+  std::vector<Field>& fields;
+
+  template <class... Members>
+  void members(std::string_view names, const Members&... /*members*/) {
+    (member<Members>(take_name(names)), ...);
+  }
+
+  template <class Member>
+  void member([[maybe_unused]] std::string_view name) {
+    if constexpr (!kIsDerived<Member>) fields.push_back({name, describe<Member>(schema)});
+  }
+};
+
+/// Adds a type and all that it is made of, and gives its place.
+template <class T>
+std::size_t describe(Schema& schema) {
+  Type type{.form = form_of<T>()};
+  if constexpr (form_of<T>() == Form::list) {
+    type.element = describe<typename T::value_type>(schema);
+  } else if constexpr (form_of<T>() == Form::record) {
+    RecordDescriber describer{schema, type.fields};
+    const T sample{};
+    visit_fields(describer, sample);
+  }
+  return place_of(schema, type);
+}
+
+}  // namespace maniple::archive

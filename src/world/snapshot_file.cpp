@@ -1,0 +1,34 @@
+// Snapshots as bytes. Nothing here knows what state consists of.
+#include <utility>
+
+#include "base/archive/read.hpp"
+#include "base/archive/seal.hpp"
+#include "base/archive/write.hpp"
+#include "world/snapshot_parts.hpp"
+#include "world/soundness.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr archive::FileKind kWorldFile = {"MNPLWRLD", "snapshot of a world"};
+
+}  // namespace
+
+std::string Snapshot::encode() const {
+  if (empty()) return {};
+  return archive::seal(kWorldFile, {parts_->simulation_version, archive::write(parts_->saved)});
+}
+
+Result<Snapshot> Snapshot::decode(std::string_view bytes) {
+  const Result<archive::Sealed> sealed = archive::unseal(kWorldFile, kSimulationVersion, bytes);
+  if (!sealed) return sealed.error();
+  Result<SavedWorld> saved = archive::read<SavedWorld>(sealed->content);
+  if (!saved) return archive::damaged(kWorldFile, saved.error().message);
+  if (const std::string_view flaw = first_flaw(*saved); !flaw.empty())
+    return archive::damaged(kWorldFile, flaw);
+  Snapshot snapshot;
+  snapshot.parts_ = std::make_unique<Parts>(Parts{*std::move(saved), sealed->version});
+  return snapshot;
+}
+
+}  // namespace maniple
