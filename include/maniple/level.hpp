@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -42,6 +43,8 @@ struct BakedDef {
   std::function<void(std::size_t done, std::size_t total)> progress = {};
 };
 
+class TileStore;
+
 /// Bakes a navmesh when a world first asks for one. Several worlds may share a level, on any threads. It must
 /// outlive them, and must not be moved while they exist.
 class Level final : public Terrain {
@@ -57,11 +60,15 @@ class Level final : public Terrain {
   void draw(DebugDraw& draw) const;
 
   Result<const Surface*> surface(const Build& build) override;
+  Answer sight(Vec3 from, Vec3 to) const override;
+  std::uint64_t identity() const override;
 
  private:
   struct Parts;
   explicit Level(std::unique_ptr<Parts> parts);
-  friend Result<Level> make_level(Mesh mesh, LevelDef def);
+  friend Level level_of(std::shared_ptr<TileStore> store, ParallelFor parallel_for);
+
+  std::shared_ptr<EditableTerrain> editable_copy() override;
 
   std::unique_ptr<Parts> parts_;
 };

@@ -1,6 +1,5 @@
-// A* over the navmesh's polygons. Detour's own search stops at 65,535 nodes, and measures between the middles
-// of portals, which bends paths across open ground; this one has no cap, and crosses a portal where it is
-// best.
+// A* over a navmesh's polygons and links. It has no cap, and crosses a portal where it is best: measuring
+// between the middles of portals would bend paths across open ground.
 #pragma once
 
 #include <cstdint>
@@ -8,31 +7,58 @@
 
 #include "level/navmesh.hpp"
 
-namespace maniple {
+namespace maniple::nav {
 
-struct OnMesh {
-  PolygonIndex polygon = 0;
-  Vec3 at;
+/// A portal on the way.
+struct Gate {
+  const Portal* portal = nullptr;
+  float cost = 1;  ///< Of the polygon beyond it.
+  Vec3 at;         ///< Where it is thought best to cross.
 };
+
+/// The way to the goal, or to the first link on that way.
+struct Corridor {
+  std::vector<Gate> gates;
+  const Hop* hop = nullptr;
+  float beyond = 0;  ///< m after the hop
+};
+
+/// The point of a portal on the cheapest way between two points, with a cost for each side.
+Vec3 best_crossing(const Portal& portal, Vec3 from, float cost_before, Vec3 to, float cost_after);
 
 class CorridorSearch {
  public:
-  /// Fills `corridor` from start to goal, or leaves it empty. Returns the number of portals looked at.
-  std::uint32_t run(const NavMesh& mesh, OnMesh start, OnMesh goal, std::vector<PolygonIndex>& corridor);
+  /// Adds the number of portals looked at to `work`.
+  bool run(const NavMesh& mesh, OnMesh start, OnMesh goal, Corridor& corridor, std::uint32_t& work);
 
  private:
+  /// A way into a polygon. Where costs differ, a path may leave a polygon and come back, so there is a node
+  /// for each portal; otherwise one for each polygon does. Then come those of the hops, the start and the
+  /// goal.
   struct Node {
     std::uint64_t search = 0;  ///< The node is unvisited unless this is the present search.
-    Vec3 entry;
+    OnMesh entry;
     float cost = 0;
     float estimate = 0;
-    PolygonIndex parent = 0;
+    std::uint32_t parent = 0;
     bool closed = false;
+    const Portal* portal = nullptr;
   };
+
+  bool is_closed(std::uint32_t node) const { return nodes_[node].search == search_ && nodes_[node].closed; }
+  void offer(std::uint32_t number, std::uint32_t parent, OnMesh entry, float cost, const Portal* portal);
+  std::uint32_t expand(const NavMesh& mesh, std::uint32_t current);
+  void read_back(const NavMesh& mesh, std::uint32_t first, Corridor& corridor) const;
 
   std::uint64_t search_ = 0;
   std::vector<Node> nodes_;
-  std::vector<std::pair<float, PolygonIndex>> frontier_;
+  std::vector<std::pair<float, std::uint32_t>> frontier_;
+
+  OnMesh goal_;
+  std::uint32_t first_hop_ = 0;
+  std::uint32_t last_ = 0;
+  float least_cost_ = 1;
+  float full_cost_ = 0;  ///< m round the goal in which nothing costs less than 1
 };
 
-}  // namespace maniple
+}  // namespace maniple::nav

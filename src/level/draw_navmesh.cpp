@@ -1,8 +1,6 @@
-#include <DetourNavMesh.h>
-
 #include "level/navmesh.hpp"
 
-namespace maniple {
+namespace maniple::nav {
 namespace {
 
 constexpr Colour kWalkable = {40, 170, 220, 70};
@@ -10,43 +8,39 @@ constexpr Colour kPortal = {20, 110, 160, 110};
 constexpr Colour kEdge = {10, 70, 120, 255};
 
 /// The detail triangles, which follow the floor where the polygon's own corners do not.
-void fill(const dtMeshTile& tile, const dtPoly& source, const Polygon& polygon, DebugDraw& draw) {
-  const dtPolyDetail& detail = tile.detailMeshes[&source - tile.polys];
-  const auto corner = [&](std::size_t triangle, std::size_t which) {
-    const std::size_t index = tile.detailTris[4 * (detail.triBase + triangle) + which];
-    if (index < polygon.vertex_count) return polygon.vertices[index];
-    const float* numbers = &tile.detailVerts[3 * (detail.vertBase + index - polygon.vertex_count)];
-    return Vec3{numbers[0], numbers[1], numbers[2]};
-  };
-  for (std::size_t i = 0; i < detail.triCount; ++i)
-    draw.triangle(corner(i, 0), corner(i, 1), corner(i, 2), kWalkable);
+void fill(const Tile& tile, const TilePolygon& polygon, DebugDraw& draw) {
+  for (const auto& [a, b, c] : std::span(tile.details).subspan(polygon.first_detail, polygon.detail_count))
+    draw.triangle(a, b, c, kWalkable);
+  for (std::uint32_t i = 2; polygon.detail_count == 0 && i < polygon.vertex_count; ++i)
+    draw.triangle(polygon.vertices[0], polygon.vertices[i - 1], polygon.vertices[i], kWalkable);
+}
+
+void draw_portals(const NavMesh& mesh, PolygonRef ref, DebugDraw& draw) {
+  const Polygon& polygon = mesh.polygon(ref);
+  for (const Portal& portal : mesh.portals(ref)) {
+    if (mesh.through(ref, portal) < ref) continue;
+    const int pieces =
+        polygon.low == polygon.high ? 1 : ceil_to_int(static_cast<float>(norm(portal.b - portal.a)));
+    const auto point = [&](int piece) {
+      const Point at = mix(portal.a, portal.b, static_cast<double>(piece) / pieces);
+      return at_height(at, mesh.patch(ref).rough_height(ref.index, at));
+    };
+    for (int piece = 0; piece < pieces; ++piece) draw.line(point(piece), point(piece + 1), kPortal);
+  }
 }
 
 }  // namespace
 
-void NavMesh::draw(DebugDraw& draw) const {
-  std::vector<Edge> edges;
-  for (PolygonIndex index = 0; index < polygons_.size(); ++index) {
-    const Polygon& polygon = polygons_[index];
-    const dtMeshTile* tile = nullptr;
-    const dtPoly* source = nullptr;
-    mesh_->getTileAndPolyByRefUnsafe(polygon.reference, &tile, &source);
-    fill(*tile, *source, polygon, draw);
-
-    const auto along_floor = [&](Vec3 from, Vec3 to, Colour colour) {
-      const int pieces = polygon.low == polygon.high ? 1 : ceil_to_int(distance(from, to));
-      const auto point = [&](int piece) {
-        return nearest_on(index, lerp(from, to, static_cast<float>(piece) / static_cast<float>(pieces)));
-      };
-      for (int piece = 0; piece < pieces; ++piece) draw.line(point(piece), point(piece + 1), colour);
-    };
-    for (const Portal& portal : portals(index)) {
-      if (portal.to > index) along_floor(portal.a, portal.b, kPortal);
-    }
-    edges.clear();
-    append_edges(index, edges);
-    for (const Edge& edge : edges) along_floor(edge.from, edge.to, kEdge);
+void draw_navmesh(const NavMesh& mesh, DebugDraw& draw) {
+  for (std::uint32_t number = 0; number < mesh.slots.size(); ++number) {
+    const Slot& slot = mesh.slots[number];
+    const Tile& tile = *slot.patch->relief->tile();
+    for (const TilePolygon& polygon : tile.polygons) fill(tile, polygon, draw);
+    for (std::uint32_t index = 0; index < slot.patch->polygons.size(); ++index)
+      draw_portals(mesh, {number, index}, draw);
+    for (const Boundary& boundary : slot.seams->boundaries)
+      draw.line(boundary.edge.from, boundary.edge.to, kEdge);
   }
 }
 
-}  // namespace maniple
+}  // namespace maniple::nav

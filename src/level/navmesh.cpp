@@ -1,189 +1,266 @@
 #include "level/navmesh.hpp"
 
-#include <DetourNavMesh.h>
-#include <DetourNavMeshQuery.h>
-
 #include <algorithm>
 #include <bit>
-#include <string>
+#include <iterator>
+#include <utility>
 
-namespace maniple {
+#include "base/parallel.hpp"
+#include "level/islands.hpp"
+
+namespace maniple::nav {
 namespace {
 
-static_assert(sizeof(dtPolyRef) == sizeof(std::uint32_t), "Detour must be built with 32-bit references");
-constexpr int kReferenceBits =
-    22;  // Shared by the tile's number and the polygon's; the rest is Detour's salt.
-constexpr float kOnTheLine = 0.004F;  // m; two steps of a float at the edge of the world
+constexpr int kCells = 16;
+constexpr int kPlainCells = 4;
+constexpr std::size_t kWorthSharing = 32;  // tiles; fewer are not worth waking other threads for
 
-const dtQueryFilter& everything() {
-  static const dtQueryFilter kFilter;
-  return kFilter;
+/// Fills a new mesh's slots, stage by stage, taking over from the old one all that is still right.
+class Assembler {
+ public:
+  Assembler(NavMesh& mesh, const NavMesh* previous, const ParallelFor& parallel_for)
+      : mesh_(mesh), old_(previous != nullptr ? previous->slots : none_), parallel_for_(parallel_for) {}
+
+  Status make_patches() {
+    std::vector<Order> orders = plan();
+    std::vector<TileKey> wanted;
+    for (const Order& order : orders) {
+      if (!order.tile) wanted.push_back(mesh_.slots[order.slot].key);
+    }
+    if (!wanted.empty()) {
+      auto tiles = mesh_.store->tiles(mesh_.build, wanted, *mesh_.edits.additions);
+      if (!tiles) return tiles.error();
+      auto tile = tiles->begin();
+      for (Order& order : orders) {
+        if (!order.tile) order.tile = std::move(*tile++);
+      }
+    }
+    for_each(orders, [&](Order& order) { fill(order); });
+    return Done{};
+  }
+
+  void make_seams() {
+    std::vector<std::uint32_t> stale;
+    for (std::uint32_t number = 0; number < mesh_.slots.size(); ++number) {
+      Slot& slot = mesh_.slots.all[number];
+      if (!slot.patch) continue;
+      const Slot& old = old_slot(slot.key);
+      if (old.patch == slot.patch && neighbours(old_, old) == neighbours(mesh_.slots, slot)) {
+        slot.seams = old.seams;
+      } else {
+        stale.push_back(number);
+      }
+    }
+    for_each(stale, [&](std::uint32_t number) {
+      Slot& slot = mesh_.slots.all[number];
+      slot.seams = std::make_shared<Seams>(*slot.patch, neighbours(mesh_.slots, slot), mesh_.build);
+    });
+  }
+
+  void make_grids() {
+    for (Slot& slot : mesh_.slots.all) {
+      if (const Slot& old = old_slot(slot.key); old.patch == slot.patch) slot.grid = old.grid;
+    }
+    for (const Slot& slot : mesh_.slots.all) drop_grids_round(old_slot(slot.key), slot);
+    for (const Slot& old : old_.all) {
+      if (mesh_.slots.find(old.key) == kNone) drop_grids_round(old, {.key = old.key});
+    }
+    std::vector<std::uint32_t> stale;
+    for (std::uint32_t number = 0; number < mesh_.slots.size(); ++number) {
+      if (mesh_.slots[number].patch && !mesh_.slots[number].grid) stale.push_back(number);
+    }
+    for_each(stale, [&](std::uint32_t number) {
+      Slot& slot = mesh_.slots.all[number];
+      std::vector<const Seams*> round;
+      for_round(slot.key, [&](const Slot& other) {
+        if (other.seams) round.push_back(other.seams.get());
+      });
+      slot.grid = std::make_shared<SurfaceGrid>(*slot.patch, round, level_round(slot), mesh_.storey);
+    });
+  }
+
+ private:
+  /// A patch that is to be made.
+  struct Order {
+    std::uint32_t slot = 0;
+    std::vector<Cut> cuts;
+    std::vector<std::uint64_t> additions;
+    std::shared_ptr<const Tile> tile;
+  };
+
+  template <class Item, class Action>
+  void for_each(std::vector<Item>& items, const Action& action) const {
+    const ParallelFor alone;
+    for_each_index(items.size() < kWorthSharing ? alone : parallel_for_, items.size(),
+                   [&](std::size_t index) { action(items[index]); });
+  }
+
+  template <class Action>
+  void for_round(TileKey key, const Action& action) const {
+    for (int i = 0; i < 9; ++i) {
+      const std::uint32_t number = mesh_.slots.find({key.x + i / 3 - 1, key.z + i % 3 - 1});
+      if (number != kNone) action(mesh_.slots.all[number]);
+    }
+  }
+
+  const Slot& old_slot(TileKey key) const {
+    const std::uint32_t number = old_.find(key);
+    return number != kNone ? old_[number] : absent_;
+  }
+
+  static std::array<Neighbour, 4> neighbours(const Slots& slots, const Slot& slot) {
+    std::array<Neighbour, 4> all;
+    for (std::size_t way = 0; way < all.size(); ++way) {
+      if (slot.next[way] == kNone) continue;
+      const Patch* patch = slots[slot.next[way]].patch.get();
+      all[way] = {patch, patch == nullptr};
+    }
+    return all;
+  }
+
+  /// For every slot, what touches it.
+  std::vector<Order> sort_edits() const {
+    std::vector<Order> orders(mesh_.slots.size());
+    for (const Cut& cut : mesh_.edits.cuts) {
+      mesh_.slots.for_each(cut.bounds().grown(1), [&](std::uint32_t slot) {
+        if (const auto seen = cut_in_tile(cut, mesh_.slots[slot].key)) orders[slot].cuts.push_back(*seen);
+      });
+    }
+    for (const Addition& addition : *mesh_.edits.additions) {
+      const Bounds bounds = {point_of(addition.bounds.min), point_of(addition.bounds.max)};
+      mesh_.slots.for_each(bounds.grown(mesh_.rim + 0.1),
+                           [&](std::uint32_t slot) { orders[slot].additions.push_back(addition.digest); });
+    }
+    return orders;
+  }
+
+  bool is_missing(TileKey key, std::span<const Cut> cuts) const {
+    if (cuts.empty() || cuts.front().kind != Kind::missing) return false;
+    const Heights heights = mesh_.store->heights(key, *mesh_.edits.additions);
+    return heights.low <= heights.high && wholly_missing(cuts, key, heights.low, heights.high);
+  }
+
+  std::vector<Order> plan() {
+    std::vector<Order> all = sort_edits();
+    std::vector<Order> orders;
+    for (std::uint32_t number = 0; number < all.size(); ++number) {
+      Order& order = all[number];
+      Slot& slot = mesh_.slots.all[number];
+      std::ranges::sort(order.cuts, std::less{});  // Cropping may have changed their order.
+      if (is_missing(slot.key, order.cuts)) continue;
+      const std::shared_ptr<const Patch>& old = old_slot(slot.key).patch;
+      if (old && old->additions == order.additions) {
+        if (old->cuts == order.cuts) slot.patch = old;
+        order.tile = old->relief->tile();
+      }
+      order.slot = number;
+      if (!slot.patch) orders.push_back(std::move(order));
+    }
+    return orders;
+  }
+
+  void fill(Order& order) {
+    Slot& slot = mesh_.slots.all[order.slot];
+    const bool plain =
+        order.cuts.empty() && order.tile->polygons.size() <= 1 && order.tile->floors.size() <= 1;
+    const int cells = plain ? kPlainCells : kCells;
+    const std::shared_ptr<const Patch>& old = old_slot(slot.key).patch;
+    const bool same = old && old->relief->tile() == order.tile && old->cells.count() == cells;
+    slot.patch = std::make_shared<Patch>(
+        same ? old->relief : std::make_shared<Relief>(order.tile, slot.key, cells, mesh_.storey),
+        std::move(order.cuts), std::move(order.additions));
+  }
+
+  bool level_round(const Slot& slot) const {
+    const std::optional<float> level = slot.patch->relief->level();
+    bool all = level.has_value();
+    for_round(slot.key, [&](const Slot& other) {
+      all = all && other.patch && !other.patch->has_missing && other.patch->relief->level() == level;
+    });
+    return all;
+  }
+
+  /// Drops the grids that the change of one tile has made wrong.
+  void drop_grids_round(const Slot& old, const Slot& now) {
+    if (old_.size() == 0 || (old.seams && old.seams == now.seams)) return;
+    const auto boundaries = [](const Slot& slot) {
+      return slot.seams ? std::span(slot.seams->boundaries) : std::span<const Boundary>();
+    };
+    std::vector<Boundary> changed;
+    std::ranges::set_symmetric_difference(boundaries(old), boundaries(now), std::back_inserter(changed),
+                                          std::less{});
+    for_round(now.key, [&](Slot& other) {
+      const Bounds reach = square_of(other.key).grown(SurfaceGrid::kFurthestOpen);
+      const auto matters = [&](const Boundary& boundary) {
+        return reach.meets(bounds_of(std::array{point_of(boundary.edge.from), point_of(boundary.edge.to)}));
+      };
+      if (other.grid &&
+          (other.grid->level_round != level_round(other) || std::ranges::any_of(changed, matters)))
+        other.grid = nullptr;
+    });
+  }
+
+  const Slots none_;
+  const Slot absent_{};
+  NavMesh& mesh_;
+  const Slots& old_;
+  const ParallelFor& parallel_for_;
+};
+
+std::vector<TileKey> keys_for(const NavMesh& mesh, const NavMesh* previous) {
+  if (previous == nullptr || !previous->edits.same_additions(mesh.edits))
+    return mesh.store->keys(*mesh.edits.additions);
+  std::vector<TileKey> keys;
+  keys.reserve(previous->slots.size());
+  for (const Slot& slot : previous->slots.all) keys.push_back(slot.key);
+  return keys;
 }
 
-Vec3 point_at(const float* numbers, std::size_t index) {
-  return {numbers[3 * index], numbers[3 * index + 1], numbers[3 * index + 2]};
+void count_up(NavMesh& mesh) {
+  for (Slot& slot : mesh.slots.all) {
+    if (!slot.patch) continue;
+    slot.first_polygon = mesh.polygon_count;
+    slot.first_portal = mesh.portal_count;
+    mesh.polygon_count += static_cast<std::uint32_t>(slot.patch->polygons.size());
+    mesh.portal_count += static_cast<std::uint32_t>(slot.seams->portals.items.size());
+  }
+  for (const Cut& cut : mesh.edits.cuts) {
+    mesh.has_costs = mesh.has_costs || cut.cost != 1;
+    if (cut.cost < 1) mesh.cheap_areas.push_back(cut);
+  }
 }
-
-std::array<float, 3> numbers_of(Vec3 point) { return {point.x, point.y, point.z}; }
 
 }  // namespace
 
-bool Polygon::contains(Vec3 point) const {
-  Vec3 from = vertices[vertex_count - 1];
-  for (const Vec3 to : corners()) {
-    const Vec2 side = between(from, to);
-    const float outside = cross(side, between(from, point));
-    if (outside > 0 && square(outside) > square(kOnTheLine) * length_squared(side)) return false;
-    from = to;
+Slots::Slots(std::span<const TileKey> keys)
+    : table_(std::bit_ceil(4 * keys.size() + 1)), mask_(static_cast<std::uint32_t>(table_.size() - 1)) {
+  all.reserve(keys.size());
+  for (const TileKey key : keys) {
+    std::uint32_t place = hash(key);
+    while (table_[place].slot != kNone) place = (place + 1) & mask_;
+    table_[place] = {key, size()};
+    all.push_back({.key = key});
   }
-  return true;
-}
-
-void NavMesh::Free::operator()(dtNavMesh* mesh) const { dtFreeNavMesh(mesh); }
-void NavMesh::Free::operator()(dtNavMeshQuery* query) const { dtFreeNavMeshQuery(query); }
-
-Result<NavMesh> NavMesh::assemble(const Tiling& tiling, std::vector<BakedTile> tiles) {
-  dtNavMeshParams layout{{tiling.origin.x, 0, tiling.origin.z}, tiling.side(), tiling.side(), 2, 2};
-  for (const BakedTile& tile : tiles) layout.maxPolys = std::max(layout.maxPolys, tile.polygons);
-  layout.maxTiles = std::max(2, static_cast<int>(tiles.size()));
-  const auto bits = [](int count) {
-    return static_cast<int>(std::bit_width(static_cast<unsigned>(count - 1)));
-  };
-  const Error too_large{ErrorCode::bad_level,
-                        "the level is too large for one navmesh: " + std::to_string(layout.maxTiles) +
-                            " tiles of up to " + std::to_string(layout.maxPolys) +
-                            " polygons; leave out what nobody walks on, or use a larger cell"};
-  NavMesh made;
-  made.mesh_.reset(dtAllocNavMesh());
-  made.query_.reset(dtAllocNavMeshQuery());
-  if (bits(layout.maxTiles) + bits(layout.maxPolys) > kReferenceBits || !made.mesh_ || !made.query_ ||
-      dtStatusFailed(made.mesh_->init(&layout)) || dtStatusFailed(made.query_->init(made.mesh_.get(), 16))) {
-    return too_large;
-  }
-
-  std::vector<dtPolyRef> references;
-  made.slot_starts_.resize(static_cast<std::size_t>(layout.maxTiles));
-  for (BakedTile& tile : tiles) {
-    made.tile_starts_.push_back(static_cast<PolygonIndex>(references.size()));
-    if (!tile.data) continue;
-    dtTileRef added = 0;
-    if (dtStatusFailed(made.mesh_->addTile(tile.data.get(), tile.size, DT_TILE_FREE_DATA, 0, &added))) {
-      return too_large;
-    }
-    std::ignore = tile.data.release();
-    made.slot_starts_[made.mesh_->decodePolyIdTile(added)] = made.tile_starts_.back();
-    for (int polygon = 0; polygon < tile.polygons; ++polygon) {
-      references.push_back(added | static_cast<dtPolyRef>(polygon));
-    }
-  }
-  made.tile_starts_.push_back(static_cast<PolygonIndex>(references.size()));
-  for (const dtPolyRef reference : references) made.describe(reference);
-  made.number_islands();
-  return made;
-}
-
-PolygonIndex NavMesh::index_of(std::uint32_t reference) const {
-  return slot_starts_[mesh_->decodePolyIdTile(reference)] + mesh_->decodePolyIdPoly(reference);
-}
-
-void NavMesh::describe(std::uint32_t reference) {
-  const dtMeshTile* tile = nullptr;
-  const dtPoly* source = nullptr;
-  mesh_->getTileAndPolyByRefUnsafe(reference, &tile, &source);
-  Polygon& polygon =
-      polygons_.emplace_back(Polygon{.vertex_count = source->vertCount, .reference = reference});
-  for (std::uint32_t i = 0; i < polygon.vertex_count; ++i)
-    polygon.vertices[i] = point_at(tile->verts, source->verts[i]);
-
-  polygon.low = std::ranges::min(polygon.corners(), {}, &Vec3::y).y;
-  polygon.high = std::ranges::max(polygon.corners(), {}, &Vec3::y).y;
-  const dtPolyDetail& detail = tile->detailMeshes[source - tile->polys];
-  for (std::size_t i = 0; i < detail.vertCount; ++i) {
-    const float height = point_at(tile->detailVerts, detail.vertBase + i).y;
-    polygon.low = std::min(polygon.low, height);
-    polygon.high = std::max(polygon.high, height);
-  }
-
-  polygon.first_portal = static_cast<std::uint32_t>(portals_.size());
-  for (unsigned next = source->firstLink; next != DT_NULL_LINK; next = tile->links[next].next) {
-    const dtLink& link = tile->links[next];
-    const Vec3 a = polygon.vertices[link.edge];
-    const Vec3 b = polygon.vertices[(link.edge + 1U) % polygon.vertex_count];
-    const bool whole = link.side == 0xff;
-    portals_.push_back({index_of(link.ref), whole ? a : lerp(a, b, static_cast<float>(link.bmin) / 255),
-                        whole ? b : lerp(a, b, static_cast<float>(link.bmax) / 255)});
-    ++polygon.portal_count;
+  for (Slot& slot : all) {
+    for (std::size_t way = 0; way < kWays.size(); ++way)
+      slot.next[way] = find({slot.key.x + kWays[way].x, slot.key.z + kWays[way].z});
   }
 }
 
-void NavMesh::number_islands() {
-  std::vector<PolygonIndex> pending;
-  for (PolygonIndex seed = 0; seed < polygons_.size(); ++seed) {
-    pending.push_back(seed);
-    while (!pending.empty()) {
-      const PolygonIndex polygon = pending.back();
-      pending.pop_back();
-      if (polygons_[polygon].island != 0) continue;
-      polygons_[polygon].island = seed + 1;
-      for (const Portal& portal : portals(polygon)) pending.push_back(portal.to);
-    }
-  }
+Result<std::shared_ptr<const NavMesh>> assemble(const std::shared_ptr<TileStore>& store, const Build& build,
+                                                Edits edits, const NavMesh* previous,
+                                                const ParallelFor& parallel_for) {
+  auto mesh = std::make_shared<NavMesh>(
+      NavMesh{store, build, storey_of(build), store->border(build), std::move(edits)});
+  mesh->slots = Slots(keys_for(*mesh, previous));
+  Assembler assembler(*mesh, previous, parallel_for);
+  if (const Status made = assembler.make_patches(); !made) return made.error();
+  assembler.make_seams();
+  assembler.make_grids();
+  count_up(*mesh);
+  number_islands(*mesh);
+  place_links(*mesh);
+  return std::shared_ptr<const NavMesh>(std::move(mesh));
 }
 
-std::span<const Portal> NavMesh::portals(PolygonIndex polygon) const {
-  return std::span(portals_).subspan(polygons_[polygon].first_portal, polygons_[polygon].portal_count);
-}
-
-Vec3 NavMesh::nearest_on(PolygonIndex polygon, Vec3 point) const {
-  const Polygon& shape = polygons_[polygon];
-  if (shape.low == shape.high && shape.contains(point)) return {point.x, shape.low, point.z};
-  std::array<float, 3> nearest{};
-  query_->closestPointOnPoly(shape.reference, numbers_of(point).data(), nearest.data(), nullptr);
-  return point_at(nearest.data(), 0);
-}
-
-void NavMesh::append_edges(PolygonIndex polygon, std::vector<Edge>& edges) const {
-  // Detour follows at most 16 links on a side, so these are enough.
-  constexpr std::size_t kMost = DT_VERTS_PER_POLYGON * std::size_t{16};
-  std::array<float, 6 * kMost> ends{};
-  int count = 0;
-  query_->getPolyWallSegments(polygons_[polygon].reference, &everything(), ends.data(), nullptr, &count,
-                              kMost);
-  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-    edges.push_back({point_at(ends.data(), 2 * i + 1), point_at(ends.data(), 2 * i)});
-  }
-}
-
-Ray NavMesh::cast(PolygonIndex start, Vec3 from, Vec3 to) const {
-  std::array<dtPolyRef, 64> crossed;  // NOLINT(*-member-init): Detour fills what is read, and this is hot.
-  dtPolyRef current = polygons_[start].reference;
-  // Detour's buffer is fixed, so a long ray goes on from the last polygon that fitted.
-  for (std::size_t passed = 0; passed <= polygons_.size(); passed += crossed.size() - 1) {
-    float fraction = 0;
-    int count = 0;
-    const dtStatus status =
-        query_->raycast(current, numbers_of(from).data(), numbers_of(to).data(), &everything(), &fraction,
-                        nullptr, crossed.data(), &count, crossed.size());
-    if (count > 0) current = crossed[static_cast<std::size_t>(count - 1)];
-    if (!dtStatusDetail(status, DT_BUFFER_TOO_SMALL)) return {std::min(fraction, 1.0F), index_of(current)};
-  }
-  return {0, start};
-}
-
-bool NavMesh::pull_string(std::span<const PolygonIndex> corridor, Vec3 from, Vec3 to, StringBuffers& buffers,
-                          std::vector<Vec3>& corners) const {
-  auto& [references, points] = buffers;
-  references.clear();
-  for (const PolygonIndex polygon : corridor) references.push_back(polygons_[polygon].reference);
-  const std::size_t room = 2 * corridor.size() + 3;
-  points.resize(3 * room);
-  int count = 0;
-  const dtStatus status = query_->findStraightPath(
-      numbers_of(from).data(), numbers_of(to).data(), references.data(), static_cast<int>(references.size()),
-      points.data(), nullptr, nullptr, &count, static_cast<int>(room));
-  if (status != DT_SUCCESS) return false;
-  for (int i = 1; i + 1 < count; ++i) corners.push_back(point_at(points.data(), static_cast<std::size_t>(i)));
-  return true;
-}
-
-}  // namespace maniple
+}  // namespace maniple::nav

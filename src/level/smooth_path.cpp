@@ -1,10 +1,13 @@
 #include "level/smooth_path.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
-#include "base/vec.hpp"
+#include "level/ray.hpp"
+#include "level/standing.hpp"
 
-namespace maniple {
+namespace maniple::nav {
 namespace {
 
 constexpr float kBerth = 0.25F;         // m given to a corner, where there is twice as much room
@@ -13,41 +16,56 @@ constexpr std::size_t kLookPast = 2;    // hidden corners beyond which a shortcu
 constexpr float kInTheOpen = 0.5F;      // m from any edge
 constexpr int kHalvings = 6;
 constexpr std::uint32_t kRayWork = 6;
+constexpr double kRounding = 1.0001;  // of a cost
 
-Vec3 give_berth(const Surface& surface, Vec3 before, Vec3 corner, Vec3 after) {
+/// The cost of walking from `from` through some corners. Where all costs are 1, no check is needed: 0.
+double cost_through(const NavMesh& mesh, Vec3 from, std::span<const Vec3> corners) {
+  double cost = 0;
+  for (const Vec3 corner : mesh.has_costs ? corners : corners.first(0))
+    cost += walk_cost(mesh, std::exchange(from, corner), corner);
+  return cost;
+}
+
+/// Whether moving a corner adds no more than an allowance to the cost of its two legs.
+bool affordable(const NavMesh& mesh, Vec3 before, Vec3 corner, Vec3 moved, Vec3 after, double allowance) {
+  return cost_through(mesh, before, std::array{moved, after}) <=
+         kRounding * cost_through(mesh, before, std::array{corner, after}) + allowance;
+}
+
+Vec3 give_berth(const NavMesh& mesh, Vec3 before, Vec3 corner, Vec3 after) {
   const Vec2 in = direction(between(before, corner));
   const Vec2 out = direction(between(corner, after));
   const Vec2 outward = right_of(direction(in + out)) * (cross(in, out) > 0 ? -1.0F : 1.0F);
   const Vec3 start = corner + outward * kOffTheVertex;
-  const float room = surface.trace(start, start + outward * (2 * kBerth)).fraction;
+  const float room = trace(mesh, start, start + outward * (2 * kBerth)).fraction;
   return room > 0 ? start + outward * (room * kBerth) : corner;
 }
 
 /// The furthest point from `corner` towards `end` that is in view of `eye`, less a berth.
-Vec3 slide_in_view(const Surface& surface, Vec3 eye, Vec3 corner, Vec3 end) {
+Vec3 slide_in_view(const NavMesh& mesh, Vec3 eye, Vec3 corner, Vec3 end) {
   const auto at = [&](float share) {
     const Vec3 point = lerp(corner, end, share);
-    return raised(flat(point), surface.trace(corner, point).height);
+    return raised(flat(point), trace(mesh, corner, point).height);
   };
   float seen = 0;
   for (int halving = 1; halving <= kHalvings; ++halving) {
     const float further = seen + 1 / static_cast<float>(1 << halving);
-    if (surface.trace(eye, at(further)).clear == Answer::yes) seen = further;
+    if (trace(mesh, eye, at(further)).clear == Answer::yes) seen = further;
   }
   const float spared = seen - 2 * kBerth / std::max(distance(corner, end), kBerth);
-  return spared > 0 && surface.trace(eye, at(spared)).clear == Answer::yes ? at(spared) : corner;
+  return spared > 0 && trace(mesh, eye, at(spared)).clear == Answer::yes ? at(spared) : corner;
 }
 
 /// A corner in the open is one of a tile, kept because a wall hides the next corner. It is drawn in to that
 /// wall.
-std::uint32_t draw_in(const Surface& surface, Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
+std::uint32_t draw_in(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
   std::uint32_t rays = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    if (surface.ground(corners[i]).open < kInTheOpen) continue;
+    if (ground(mesh, corners[i]).open < kInTheOpen) continue;
     const Vec3 before = i == 0 ? from : corners[i - 1];
     const Vec3 after = i + 1 < corners.size() ? corners[i + 1] : to;
-    corners[i] = slide_in_view(surface, before, corners[i], after);
-    corners[i] = slide_in_view(surface, after, corners[i], before);
+    const Vec3 drawn = slide_in_view(mesh, after, slide_in_view(mesh, before, corners[i], after), before);
+    if (affordable(mesh, before, corners[i], drawn, after, 0)) corners[i] = drawn;
     rays += 4 * (kHalvings + 1);
   }
   return rays;
@@ -55,11 +73,11 @@ std::uint32_t draw_in(const Surface& surface, Vec3 from, Vec3 to, std::vector<Ve
 
 }  // namespace
 
-std::uint32_t smooth_path(const Surface& surface, Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
+std::uint32_t smooth_path(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
   std::uint32_t rays = 0;
   const auto sees = [&](Vec3 a, Vec3 b) {
     ++rays;
-    return surface.trace(a, b).clear == Answer::yes;
+    return trace(mesh, a, b).clear == Answer::yes;
   };
   const std::size_t count = corners.size();
   corners.push_back(to);
@@ -67,11 +85,13 @@ std::uint32_t smooth_path(const Surface& surface, Vec3 from, Vec3 to, std::vecto
   Vec3 taut = from;
   for (std::size_t i = 0; i < count; ++i) {
     const Vec3 corner = corners[i];
-    const Vec3 wide = give_berth(surface, taut, corner, corners[i + 1]);
+    const Vec3 wide = give_berth(mesh, taut, corner, corners[i + 1]);
     // The berth must not swing either leg into another wall. The far end of the next leg is on a vertex.
     const Vec3 short_of_next = lerp(wide, corners[i + 1], 0.99F);
     const auto keeps_clear = [&](Vec3 moved) {
-      return sees(moved, i == 0 ? from : corners[i - 1]) && surface.trace(moved, short_of_next).fraction == 1;
+      const Vec3 before = i == 0 ? from : corners[i - 1];
+      return sees(moved, before) && trace(mesh, moved, short_of_next).fraction == 1 &&
+             affordable(mesh, before, corner, moved, corners[i + 1], 2 * kBerth);
     };
     corners[i] = keeps_clear(wide) ? wide : corner + at_most(between(corner, wide), 2 * kOffTheVertex);
     taut = corner;
@@ -81,14 +101,19 @@ std::uint32_t smooth_path(const Surface& surface, Vec3 from, Vec3 to, std::vecto
   std::size_t kept = 0;
   Vec3 here = from;
   for (std::size_t next = 0; next < count;) {
+    const std::span ahead = std::span(corners).subspan(next);
+    const std::size_t first = next;
     for (std::size_t beyond = next + 1; beyond <= std::min(next + 1 + kLookPast, count); ++beyond) {
-      if (sees(here, corners[beyond])) next = beyond;
+      const std::span skipped = ahead.first(beyond - first + 1);
+      if (sees(here, corners[beyond]) &&
+          cost_through(mesh, here, skipped.last(1)) <= kRounding * cost_through(mesh, here, skipped))
+        next = beyond;
     }
     if (next == count) break;
     here = corners[kept++] = corners[next++];
   }
   corners.resize(kept);
-  return (rays + draw_in(surface, from, to, corners)) * kRayWork;
+  return (rays + draw_in(mesh, from, to, corners)) * kRayWork;
 }
 
-}  // namespace maniple
+}  // namespace maniple::nav

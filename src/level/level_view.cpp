@@ -1,0 +1,37 @@
+#include "level/level_view.hpp"
+
+#include <utility>
+
+namespace maniple::nav {
+
+Result<const Surface*> LevelView::surface(const Build& build) {
+  const Result<Build> baked = workshop_->baked_build(build);
+  if (!baked) return baked.error();
+  Build tagged = *baked;
+  tagged.avoids = build.avoids;
+  tagged.ignores = build.ignores;
+  for (const Given& given : given_) {
+    if (given.build == tagged) return given.surface.get();
+  }
+  auto mesh = workshop_->navmesh(*baked, edits_for(tagged, scenery_, additions_), nullptr);
+  if (!mesh) return mesh.error();
+  given_.push_back({tagged, std::make_unique<BakedSurface>(std::move(*mesh))});
+  return given_.back().surface.get();
+}
+
+Status LevelView::apply(const Scenery& scenery) {
+  Additions additions = share_additions(scenery.additions, additions_);
+  std::vector<std::shared_ptr<const NavMesh>> meshes;
+  for (const Given& given : given_) {
+    const NavMesh& old = given.surface->navmesh();
+    auto mesh = workshop_->navmesh(old.build, edits_for(given.build, scenery, additions), &old);
+    if (!mesh) return mesh.error();
+    meshes.push_back(std::move(*mesh));
+  }
+  for (std::size_t i = 0; i < meshes.size(); ++i) given_[i].surface->replace(std::move(meshes[i]));
+  scenery_ = {scenery.missing, scenery.obstacles, scenery.areas, scenery.links, {}};
+  additions_ = std::move(additions);
+  return Done{};
+}
+
+}  // namespace maniple::nav

@@ -1,0 +1,33 @@
+// A level, as one scenery makes it.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "level/baked_surface.hpp"
+#include "level/workshop.hpp"
+
+namespace maniple::nav {
+
+class LevelView final : public EditableTerrain {
+ public:
+  explicit LevelView(std::shared_ptr<Workshop> workshop) : workshop_(std::move(workshop)) {}
+
+  Result<const Surface*> surface(const Build& build) override;
+  Answer sight(Vec3 from, Vec3 to) const override { return workshop_->store().sight(from, to, *additions_); }
+  std::uint64_t identity() const override { return workshop_->store().identity(); }
+  Status apply(const Scenery& scenery) override;
+
+ private:
+  struct Given {
+    Build build;  ///< As baked, with the tags asked for.
+    std::unique_ptr<BakedSurface> surface;
+  };
+
+  std::shared_ptr<Workshop> workshop_;
+  Scenery scenery_;  ///< Without its additions.
+  Additions additions_ = share_additions({}, nullptr);
+  std::vector<Given> given_;
+};
+
+}  // namespace maniple::nav

@@ -1,0 +1,89 @@
+// Convex shapes seen from above. They are in doubles, so that a cut at the edge of the world is as clean as
+// one at the origin.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/vec.hpp"
+
+namespace maniple::nav {
+
+struct Point {
+  double x = 0;
+  double z = 0;
+
+  friend auto operator<=>(const Point&, const Point&) = default;
+};
+
+constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.z + b.z}; }
+constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.z - b.z}; }
+constexpr Point operator*(Point a, double scale) { return {a.x * scale, a.z * scale}; }
+constexpr double inner(Point a, Point b) { return a.x * b.x + a.z * b.z; }
+/// Positive when `b` points to the right of `a`.
+constexpr double turn(Point a, Point b) { return a.x * b.z - a.z * b.x; }
+constexpr Point rightward(Point a) { return {-a.z, a.x}; }
+constexpr Point mix(Point a, Point b, double share) { return a + (b - a) * share; }
+inline double norm(Point a) { return std::sqrt(inner(a, a)); }
+inline Point unit(Point a) { return a == Point{} ? a : a * (1 / norm(a)); }
+
+constexpr Point point_of(Vec3 a) { return {a.x, a.z}; }
+constexpr Point point_of(Vec2 a) { return {a.x, a.z}; }
+constexpr Vec3 at_height(Point a, float y) { return {static_cast<float>(a.x), y, static_cast<float>(a.z)}; }
+
+inline Point nearest_between(Point a, Point b, Point point) {
+  const double squared = inner(b - a, b - a);
+  return squared > 0 ? mix(a, b, std::clamp(inner(point - a, b - a) / squared, 0.0, 1.0)) : a;
+}
+
+/// The corners of a convex polygon, with the inside on the left of each side.
+using Outline = std::span<const Point>;
+
+inline bool encloses(Outline outline, Point point) {
+  Point from = outline.back();
+  for (const Point to : outline) {
+    if (turn(to - from, point - from) > 0) return false;
+    from = to;
+  }
+  return true;
+}
+
+/// The point itself, if it is inside.
+Point nearest_in(Outline outline, Point point);
+Point middle_of(Outline outline);
+
+struct Bounds {
+  Point min;
+  Point max;
+
+  Bounds grown(double margin) const { return {min - Point{margin, margin}, max + Point{margin, margin}}; }
+  bool meets(const Bounds& other) const {
+    return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z;
+  }
+};
+
+Bounds bounds_of(std::span<const Point> points);
+
+/// Whether an outline, or a segment, may touch a box that its bounds meet.
+bool touches(Outline outline, const Bounds& box);
+
+struct HalfPlane {
+  Point outward;  ///< A unit vector.
+  double offset = 0;
+
+  /// m; negative inside.
+  double beyond(Point point) const { return inner(outward, point) - offset; }
+};
+
+/// Shares of the way along a segment.
+struct Stretch {
+  double begin = 0;
+  double end = 1;
+};
+
+/// The part of a segment that is inside all the half-planes, each moved out by `margin`.
+std::optional<Stretch> stretch_within(std::span<const HalfPlane> sides, Point from, Point to,
+                                      double margin = 0);
+
+}  // namespace maniple::nav

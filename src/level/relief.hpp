@@ -1,0 +1,86 @@
+// The heights of a tile's floor. No cut changes them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "level/bins.hpp"
+#include "level/store/tile.hpp"
+#include "maniple/terrain.hpp"
+
+namespace maniple::nav {
+
+/// m; a floor nearer than this to the feet is the one that they are on.
+inline float storey_of(const Build& build) {
+  return std::min(std::max(build.step + 0.35F, build.height / 2), 0.9F * build.height);
+}
+
+/// A triangle that faces up.
+struct Floor {
+  Vec3 origin;
+  Vec2 to_u;  ///< An offset from the origin, dotted with these, gives barycentric coordinates.
+  Vec2 to_v;
+  Vec2 gradient;
+
+  /// In barycentric units; not positive inside.
+  float outside(Vec3 point) const {
+    const Vec2 offset = between(origin, point);
+    const float u = dot(offset, to_u);
+    const float v = dot(offset, to_v);
+    return std::max({-u, -v, u + v - 1});
+  }
+  float plane_at(Vec3 point) const { return origin.y + dot(between(origin, point), gradient); }
+  std::optional<float> height_at(Vec3 point) const {
+    constexpr float kSeam = 1e-3F;
+    return outside(point) > kSeam ? std::nullopt : std::optional(plane_at(point));
+  }
+};
+
+class Relief {
+ public:
+  /// The rough heights of a baked polygon.
+  struct Sheet {
+    float low = 0;
+    float high = 0;
+    std::uint32_t begin = 0;  ///< Its triangles, if it is not level.
+    std::uint32_t end = 0;
+  };
+
+  struct Flat {
+    float reach = 0;   ///< m from a cell's centre, within the tile, in which every floor is level ...
+    float height = 0;  ///< ... at this height
+  };
+
+  Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, float storey);
+
+  const std::shared_ptr<const Tile>& tile() const { return tile_; }
+  const Cells& cells() const { return cells_; }
+  const Sheet& sheet(std::uint32_t baked) const { return sheets_[baked]; }
+  const Flat& flat_round(std::uint32_t cell) const { return flats_[cell]; }
+  /// The height of all the floors, if they are level and at one height.
+  std::optional<float> level() const { return level_; }
+
+  /// The navmesh's own height, which can be a metre out on hills.
+  float rough_height(std::uint32_t baked, Point point) const;
+  /// That of the level's own floor nearest to it.
+  float true_height(std::uint32_t baked, Point point) const;
+  /// The highest of the level's own floors in a range of heights round the point.
+  std::optional<float> floor_under(Vec3 point, float below, float above) const;
+
+ private:
+  void add_sheet(const TilePolygon& polygon);
+  void measure_flats();
+
+  std::shared_ptr<const Tile> tile_;
+  Cells cells_;
+  float storey_;
+  std::vector<Sheet> sheets_;
+  std::vector<Floor> details_;
+  std::vector<Floor> floors_;
+  Bins bins_;
+  std::vector<Flat> flats_;
+  std::optional<float> level_;
+};
+
+}  // namespace maniple::nav

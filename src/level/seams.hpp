@@ -1,0 +1,48 @@
+// How a patch is joined to the four next to it: all its portals, and the edges that they leave.
+#pragma once
+
+#include <array>
+#include <tuple>
+#include <vector>
+
+#include "level/patch.hpp"
+
+namespace maniple::nav {
+
+/// What lies one way from a tile: a patch, a tile that is wholly missing, or nothing.
+struct Neighbour {
+  const Patch* patch = nullptr;
+  bool missing = false;
+
+  friend bool operator==(const Neighbour&, const Neighbour&) = default;
+};
+
+struct Boundary {
+  Edge edge;
+  bool frontier = false;  ///< Beyond it the floor is missing.
+
+  auto order() const {
+    return std::tie(edge.from.x, edge.from.z, edge.from.y, edge.to.x, edge.to.z, edge.to.y, frontier);
+  }
+  friend bool operator<(const Boundary& a, const Boundary& b) { return a.order() < b.order(); }
+};
+
+/// An islet leads into one of the next tile's.
+struct Join {
+  std::uint32_t islet = 0;
+  std::uint8_t way = 0;
+  std::uint32_t other = 0;
+
+  friend auto operator<=>(const Join&, const Join&) = default;
+};
+
+struct Seams {
+  Seams(const Patch& patch, const std::array<Neighbour, 4>& neighbours, const Build& build);
+
+  Lists<Portal> portals;
+  std::vector<Boundary> boundaries;  ///< Sorted, and in pieces short enough to follow the floor.
+  std::vector<Join> joins;
+  std::vector<std::uint32_t> frontier_islets;
+};
+
+}  // namespace maniple::nav
