@@ -85,9 +85,16 @@ up = "z"
 only = [
   "floor",
 ]
+see_through = [
+  "glass",
+]
+walk_through = [
+  "leaves",
+]
 cell = 0.2
 boxes = [
   { min = [-1, -1, -1], max = [1, -0.0, 1] },
+  { min = [0, 0, 0], max = [1, 1, 1], blocks = "sight" },
 ]
 
 [profile."big one"]

@@ -34,6 +34,8 @@ Soup read_soup(const std::filesystem::path& path, const ImportDef& def) {
   if (extension == ".gltf" || extension == ".glb") {
     return importer::read_gltf(bytes, std::filesystem::absolute(path).parent_path(), def);
   }
+  if (extension == ".mlevel")
+    throw BadFile("a baked file can only be a whole level; name the mesh that it was baked from");
   if (extension == ".fbx") throw BadFile("FBX cannot be read; export the level as glTF (.glb)");
   throw BadFile("only .obj, .gltf and .glb files can be read; export the level as glTF (.glb)");
 }

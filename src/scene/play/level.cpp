@@ -5,6 +5,17 @@
 #include "scene/wording.hpp"
 
 namespace maniple {
+namespace {
+
+/// That of the key with which the cause begins, or else of the level's source.
+int line_at_fault(const Scene& scene, const Error& error) {
+  for (const auto& [key, line] : scene.level.lines.keys) {
+    if (error.message.starts_with(scene.level_path() + ": " + key + " ")) return line;
+  }
+  return scene.level.lines.of(scene.level.file.empty() ? "boxes" : "file");
+}
+
+}  // namespace
 
 std::string Scene::level_path() const { return scene::beside(path, level.file); }
 
@@ -16,7 +27,7 @@ Result<Level> make_level(const Scene& scene, LevelDef def) {
   Result<Level> level = has_file ? load_level(scene.level_path(), std::move(def), source.import)
                                  : make_level(Mesh{}, std::move(def));
   if (level) return level;
-  const int line = source.lines.of(has_file ? "file" : "boxes");
+  const int line = line_at_fault(scene, level.error());
   return Error{level.error().code, scene::located(scene.path, line, level.error().message)};
 }
 

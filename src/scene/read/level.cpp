@@ -28,6 +28,7 @@ Box read_box(Table table) {
     table.reject("min", fmt::format("a box's min {} is beyond its max {}; put the lower x, y and z in min",
                                     spell(box.min), spell(box.max)));
   }
+  table.read("blocks", box.blocks);
   table.finish();
   return box;
 }
@@ -40,6 +41,8 @@ SceneLevel read_solids(Table& table, Mistakes& mistakes) {
   table.read("scale", level.import.scale);
   table.read("up", level.import.up);
   table.read("only", level.import.only);
+  table.read("see_through", level.import.see_through);
+  table.read("walk_through", level.import.walk_through);
   for (const Node* node : table.tables("boxes"))
     level.boxes.push_back(read_box(Table(*node, "a box", mistakes)));
   return level;

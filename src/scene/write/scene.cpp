@@ -27,6 +27,8 @@ void write_solids(Writer& out, const SceneLevel& level, const std::string& file)
   out.put_unless("scale", level.import.scale, ImportDef{}.scale);
   if (level.import.up == Up::z) out.put("up", "z");
   out.put_list<std::string>("only", level.import.only);
+  out.put_list<std::string>("see_through", level.import.see_through);
+  out.put_list<std::string>("walk_through", level.import.walk_through);
   out.put_unless("cell", level.cell, SceneLevel{}.cell);
   out.put_list<Box>("boxes", level.boxes);
 }

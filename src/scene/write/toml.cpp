@@ -33,7 +33,8 @@ std::string to_toml(Blocks blocks) { return to_toml(blocks_words()[static_cast<s
 std::string to_toml(Shape shape) { return to_toml(shape_words()[static_cast<std::size_t>(shape)]); }
 
 std::string to_toml(const Box& box) {
-  return fmt::format("{{ min = {}, max = {} }}", to_toml(box.min), to_toml(box.max));
+  const std::string blocks = box.blocks == Blocks::both ? "" : ", blocks = " + to_toml(box.blocks);
+  return fmt::format("{{ min = {}, max = {}{} }}", to_toml(box.min), to_toml(box.max), blocks);
 }
 
 std::string to_toml(std::string_view text) {
