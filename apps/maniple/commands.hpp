@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "maniple/mesh.hpp"
+#include "maniple/level.hpp"
 
 namespace maniple::cli {
 
@@ -39,8 +39,23 @@ struct InspectFlags {
   bool json = false;
 };
 
+struct BakeFlags {
+  std::string source;  ///< A scene or a level.
+  std::string output;
+  ImportDef import;  ///< These three are for a level.
+  float cell = 0;
+  Build build;
+  std::string level_flag;  ///< One of their flags, if any was given.
+  int threads = 0;
+  bool json = false;
+};
+
+/// Indented lines on what a baked file holds.
+std::string describe_baked(const Level& level);
+
 Exit run(const RunFlags& flags);
 Exit play(const PlayFlags& flags);
+Exit bake(const BakeFlags& flags);
 Exit inspect(const InspectFlags& flags);
 
 }  // namespace maniple::cli

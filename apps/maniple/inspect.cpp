@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "commands.hpp"
 #include "json.hpp"
 #include "output.hpp"
@@ -19,9 +21,19 @@ std::string describe(const MeshSummary& summary, const InspectFlags& flags) {
                      flags.slope);
 }
 
+Exit inspect_baked(const InspectFlags& flags) {
+  const Result<Level> level = load_level(flags.level, {}, flags.import);
+  if (!level) return refuse(level.error().message);
+  const MeshSummary summary = summarise(level->mesh(), flags.slope);
+  fmt::print("{}", flags.json ? json_line(summary, *level, std::filesystem::file_size(flags.level))
+                              : describe(summary, flags) + describe_baked(*level));
+  return Exit::success;
+}
+
 }  // namespace
 
 Exit inspect(const InspectFlags& flags) {
+  if (is_baked(flags.level)) return inspect_baked(flags);
   const Result<Mesh> mesh = load_mesh(flags.level, flags.import);
   if (!mesh) return refuse(mesh.error().message);
   const MeshSummary summary = summarise(*mesh, flags.slope);

@@ -1,5 +1,7 @@
 #include "json.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -14,6 +16,14 @@ double rounded(double value) { return (std::round(value * 1e4) / 1e4) + 0.0; }
 Json encode(Vec3 point) { return Json::array({rounded(point.x), rounded(point.y), rounded(point.z)}); }
 Json encode(const std::string& text) { return text; }
 Json encode(std::uint64_t number) { return number; }
+
+Json encode(const MeshSummary& summary) {
+  return {{"triangles", summary.triangles},
+          {"min", encode(summary.min)},
+          {"max", encode(summary.max)},
+          {"walkable_area", rounded(summary.walkable_area)},
+          {"inverted_area", rounded(summary.inverted_area)}};
+}
 
 // A path in a message need not be UTF-8.
 std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
@@ -59,12 +69,20 @@ std::string json_line(const Account& account, const Stage& stage) {
                   {"expectations", encode_expectations(account)}});
 }
 
-std::string json_line(const MeshSummary& summary) {
-  return line_of({{"triangles", summary.triangles},
-                  {"min", encode(summary.min)},
-                  {"max", encode(summary.max)},
-                  {"walkable_area", rounded(summary.walkable_area)},
-                  {"inverted_area", rounded(summary.inverted_area)}});
+std::string json_line(const MeshSummary& summary) { return line_of(encode(summary)); }
+
+std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes) {
+  Json object = encode(summary);
+  object["bytes"] = bytes;
+  object["identity"] = fmt::format("{:016x}", baked.identity());
+  Json& builds = object["builds"] = Json::array();
+  for (const Build& build : baked_builds(baked)) {
+    builds.push_back({{"radius", rounded(build.radius)},
+                      {"height", rounded(build.height)},
+                      {"step", rounded(build.step)},
+                      {"slope", rounded(build.slope)}});
+  }
+  return line_of(object);
 }
 
 }  // namespace maniple::cli

@@ -18,5 +18,7 @@ std::string json_object(const SceneEvent& event);
 std::string json_line(const SceneEvent& event);
 std::string json_line(const Account& account, const Stage& stage);
 std::string json_line(const MeshSummary& summary);
+/// For a baked file of so many bytes.
+std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes);
 
 }  // namespace maniple::cli

@@ -59,9 +59,13 @@ void add_import(CLI::App& command, ImportDef& import) {
     return true;
   };
   command.add_option("--up", store_up, "The file's up axis")->type_name("y|z");
-  command.add_option("--only", import.only, "Keep only this node or object; may be repeated")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
+  const auto add_names = [&](const std::string& flag, std::vector<std::string>& names,
+                             const std::string& help) {
+    command.add_option(flag, names, help + "; may be repeated")->type_name("NAME")->allow_extra_args(false);
+  };
+  add_names("--only", import.only, "Keep only this node or object");
+  add_names("--see-through", import.see_through, "This node or object blocks only bodies");
+  add_names("--walk-through", import.walk_through, "This node or object blocks only sight");
 }
 
 CLI::App* add_run(CLI::App& app, RunFlags& flags) {
@@ -88,7 +92,7 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
 
 CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
   CLI::App& command = *app.add_subcommand("play", "Watch and command a scene or a level in the browser");
-  command.add_option("file", flags.file, "A .toml scene, or an .obj, .gltf or .glb level")
+  command.add_option("file", flags.file, "A .toml scene, or an .obj, .gltf, .glb or .mlevel level")
       ->type_name("FILE")
       ->required();
   add_number(command, "--port", flags.port, 0, 65535, "The port on 127.0.0.1; by default any that is free")
@@ -100,9 +104,41 @@ CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
   return &command;
 }
 
+CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
+  CLI::App& command =
+      *app.add_subcommand("bake", "Write a level and its navmeshes to a file that loads quickly");
+  command.add_option("source", flags.source, "A .toml scene, or an .obj, .gltf, .glb or .mlevel level")
+      ->type_name("FILE")
+      ->required();
+  add_output(command, "-o,--output", flags.output, "The .mlevel file to write")->required();
+  command.add_flag("--json", flags.json, "Print the figures as one JSON object");
+  add_threads(command, flags.threads);
+
+  CLI::App& bare = *command.add_option_group("For a bare level");
+  add_import(bare, flags.import);
+  const auto add_length = [&](const std::string& flag, float& metres, float low, float high,
+                              const std::string& help) {
+    add_number(bare, flag, metres, low, high, help)->type_name("METRES");
+  };
+  add_length("--cell", flags.cell, 0.01F, 2, "The bake's resolution; by default from the radius");
+  add_length("--radius", flags.build.radius, 0.05F, 10, "Of the body; 0.4 by default");
+  add_length("--height", flags.build.height, 0.2F, 30, "Of the body; 1.8 by default");
+  add_length("--step", flags.build.step, 0, 10, "The highest that it climbs; 0.45 by default");
+  add_number(bare, "--slope", flags.build.slope, 0.0F, 85.0F, "The steepest that it walks; 45 by default")
+      ->type_name("DEGREES");
+  command.callback([&bare, &flags] {
+    for (const CLI::Option* option : bare.get_options()) {
+      if (option->count() > 0) flags.level_flag = option->get_name();
+    }
+  });
+  return &command;
+}
+
 void add_inspect(CLI::App& app, InspectFlags& flags) {
   CLI::App& command = *app.add_subcommand("inspect", "Measure a level without baking it");
-  command.add_option("level", flags.level, "An .obj, .gltf or .glb file")->type_name("FILE")->required();
+  command.add_option("level", flags.level, "An .obj, .gltf, .glb or .mlevel file")
+      ->type_name("FILE")
+      ->required();
   add_import(command, flags.import);
   add_number(command, "--slope", flags.slope, 0.0F, 85.0F,
              "The steepest that counts as walkable; 45 by default")
@@ -116,9 +152,11 @@ Exit dispatch(int count, char** words) {
   app.require_subcommand(0, 1);
   RunFlags run_flags;
   PlayFlags play_flags;
+  BakeFlags bake_flags;
   InspectFlags inspect_flags;
   const CLI::App* run_command = add_run(app, run_flags);
   const CLI::App* play_command = add_play(app, play_flags);
+  const CLI::App* bake_command = add_bake(app, bake_flags);
   add_inspect(app, inspect_flags);
   try {
     app.parse(count, words);
@@ -132,6 +170,7 @@ Exit dispatch(int count, char** words) {
   }
   if (app.get_subcommands().empty()) return refuse(app.help());
   if (play_command->parsed()) return play(play_flags);
+  if (bake_command->parsed()) return bake(bake_flags);
   return run_command->parsed() ? run(run_flags) : inspect(inspect_flags);
 }
 

@@ -67,6 +67,7 @@ class Level final : public Terrain {
   struct Parts;
   explicit Level(std::unique_ptr<Parts> parts);
   friend Level level_of(std::shared_ptr<TileStore> store, ParallelFor parallel_for);
+  friend TileStore& tile_store_of(const Level& level);
 
   std::shared_ptr<EditableTerrain> editable_copy() override;
 

@@ -17,8 +17,7 @@ target_include_directories(maniple_baked SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}" 
 target_compile_options(maniple_baked PRIVATE ${Bullet_CFLAGS_OTHER})
 target_link_libraries(maniple_baked
   PUBLIC maniple::core
-  PRIVATE RecastNavigation::Recast)
-target_link_libraries(maniple_baked PRIVATE ${Bullet_LINK_LIBRARIES} PkgConfig::Zstd Threads::Threads)
+  PRIVATE RecastNavigation::Recast ${Bullet_LINK_LIBRARIES} PkgConfig::Zstd Threads::Threads)
 
 # That, and the importers.
 add_subdirectory(import)

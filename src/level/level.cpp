@@ -58,6 +58,8 @@ Level level_of(std::shared_ptr<TileStore> store, ParallelFor parallel_for) {
       std::make_shared<nav::Workshop>(std::move(store), std::move(parallel_for))));
 }
 
+TileStore& tile_store_of(const Level& level) { return level.parts_->workshop->store(); }
+
 Result<Level> make_level(Mesh mesh, LevelDef def) {
   ParallelFor parallel_for = def.parallel_for;
   Result<std::shared_ptr<TileStore>> store = make_tile_store(std::move(mesh), std::move(def));

@@ -1,4 +1,4 @@
-// The way from a tile store to a level.
+// The way from a tile store to a level, and back.
 #pragma once
 
 #include <memory>
@@ -9,5 +9,7 @@ namespace maniple {
 
 /// The tiles are joined into navmeshes on `parallel_for`.
 Level level_of(std::shared_ptr<TileStore> store, ParallelFor parallel_for = {});
+
+TileStore& tile_store_of(const Level& level);
 
 }  // namespace maniple

@@ -15,7 +15,7 @@ class Workshop {
   Workshop(std::shared_ptr<TileStore> store, ParallelFor parallel_for)
       : store_(std::move(store)), parallel_for_(std::move(parallel_for)) {}
 
-  const TileStore& store() const { return *store_; }
+  TileStore& store() const { return *store_; }
 
   /// The `baked_build`, or what is wrong with the build.
   Result<Build> baked_build(const Build& build) const;

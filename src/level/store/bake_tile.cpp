@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "base/angle.hpp"
-#include "level/erode.hpp"
+#include "level/store/erode.hpp"
 
 namespace maniple::store {
 namespace {

@@ -28,7 +28,8 @@ class Packer {
   }
 
   Result<Bytes> finish(const Index& index) && {
-    std::ranges::copy(encode(Header{.index = add(encode(index))}), bytes_.begin());
+    const Header header{.index = add(encode(index))};
+    std::ranges::copy(encode(header), bytes_.begin());
     if (overflowed_) {
       return Error{ErrorCode::bad_level,
                    "a part of the level takes over 1 GiB; bake only its collision geometry"};

@@ -1,4 +1,4 @@
-#include "level/erode.hpp"
+#include "level/store/erode.hpp"
 
 #include <Recast.h>
 
@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-namespace maniple {
+namespace maniple::store {
 namespace {
 
 /// A span, and the offset in cells from it to an obstacle.
@@ -73,4 +73,4 @@ void erode(rcCompactHeightfield& field, float radius) {
   }
 }
 
-}  // namespace maniple
+}  // namespace maniple::store

@@ -4,9 +4,9 @@
 
 struct rcCompactHeightfield;
 
-namespace maniple {
+namespace maniple::store {
 
 /// Clears every span that has any part nearer than `radius` cells to a cell that cannot be walked onto.
 void erode(rcCompactHeightfield& field, float radius);
 
-}  // namespace maniple
+}  // namespace maniple::store

@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "commands.hpp"
+#include "json.hpp"
+#include "maniple/scene.hpp"
+#include "output.hpp"
+#include "progress.hpp"
+#include "threads.hpp"
+
+namespace maniple::cli {
+namespace {
+
+struct Job {
+  Level level;
+  std::vector<Build> builds;
+};
+
+Error over_input(const BakeFlags& flags) {
+  return {ErrorCode::invalid_argument,
+          fmt::format("{}: the level is baked from this file; name another output", flags.output)};
+}
+
+std::vector<Build> builds_in(const Scene& scene) {
+  std::vector<Build> builds;
+  const auto add = [&](const Profile& profile) {
+    builds.push_back({profile.radius, profile.height, profile.step, profile.slope});
+  };
+  for (const NamedProfile& named : scene.profiles) add(named.profile);
+  for (const Actor& actor : scene.actors) add(actor.def.profile);
+  if (builds.empty()) add({});
+  return builds;
+}
+
+Result<Job> scene_job(const BakeFlags& flags, const LevelDef& def) {
+  if (!flags.level_flag.empty()) {
+    return Error{ErrorCode::invalid_argument,
+                 fmt::format("{}: {} is for a bare level; a scene sets that in its [level] and its profiles",
+                             flags.source, flags.level_flag)};
+  }
+  const Result<Scene> scene = load_scene(flags.source);
+  if (!scene) return scene.error();
+  if (same_file(flags.output, scene->level_path())) return over_input(flags);
+  Result<Level> level = make_level(*scene, def);
+  if (!level) return level.error();
+  return Job{std::move(*level), builds_in(*scene)};
+}
+
+Result<Job> level_job(const BakeFlags& flags, const LevelDef& def) {
+  Result<Level> level = load_level(flags.source, def, flags.import);
+  if (!level) return level.error();
+  // A baked file keeps what it has, so that builds can be added one at a time.
+  std::vector<Build> builds = baked_builds(*level);
+  builds.push_back(flags.build);
+  return Job{std::move(*level), builds};
+}
+
+}  // namespace
+
+std::string describe_baked(const Level& level) {
+  std::string text = fmt::format("  identity  {:016x}\n", level.identity());
+  for (const Build& build : baked_builds(level)) {
+    text += fmt::format("  baked for radius {} m, height {} m, step {} m, slope {} degrees\n", build.radius,
+                        build.height, build.step, build.slope);
+  }
+  return text;
+}
+
+Exit bake(const BakeFlags& flags) {
+  if (same_file(flags.output, flags.source)) return refuse(over_input(flags).message);
+  const LevelDef def{
+      .cell = flags.cell, .parallel_for = make_parallel_for(flags.threads), .progress = make_progress_bar()};
+  const std::filesystem::path ending = std::filesystem::path(flags.source).extension();
+  Result<Job> job = ending == ".toml" || ending == ".TOML" ? scene_job(flags, def) : level_job(flags, def);
+  if (!job) return refuse(job.error().message);
+  if (const Status written = write_baked(job->level, job->builds, flags.output); !written) {
+    return refuse(written.error().message);
+  }
+
+  // The account is of what a game will find in the file.
+  const Result<Level> baked = load_baked(flags.output);
+  if (!baked) return refuse(baked.error().message);
+  const std::uintmax_t bytes = std::filesystem::file_size(flags.output);
+  const MeshSummary summary = summarise(job->level.mesh());
+  fmt::print("{}", flags.json ? json_line(summary, *baked, bytes)
+                              : fmt::format("{}: {} triangles in {} bytes\n{}", flags.output,
+                                            summary.triangles, bytes, describe_baked(*baked)));
+  return Exit::success;
+}
+
+}  // namespace maniple::cli
