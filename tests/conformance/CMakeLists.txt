@@ -1,0 +1,5 @@
+if(TARGET maniple::scene)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(BulletWhole REQUIRED IMPORTED_TARGET bullet)
+  maniple_test(conformance_tests LIBRARIES maniple::scene PkgConfig::BulletWhole)
+endif()

@@ -1,0 +1,289 @@
+#include "conformance/judge.hpp"
+
+#include <algorithm>
+
+#include "conformance/ways.hpp"
+
+namespace maniple::conformance {
+namespace {
+
+constexpr float kRounding = 0.002F;  // m
+constexpr float kRoundedOut = 2;     // m by which an unloaded region may grow
+/// A way with this much room is one that the library must find.
+constexpr WayDef kPlainWay = {.spare = 0.1F};
+
+std::string text(Vec3 point) {
+  return "[" + std::to_string(point.x) + ", " + std::to_string(point.y) + ", " + std::to_string(point.z) +
+         "]";
+}
+
+/// Behind the anchor, and to its right.
+std::pair<float, float> place_in(const SquadInfo& squad, int slot) {
+  if (squad.formation == Shape::wedge) {
+    const int row = (slot + 1) / 2;
+    const float back = static_cast<float>(row) * squad.spacing;
+    return {back, slot % 2 == 1 ? -back / 2 : back / 2};
+  }
+  const int files = squad.formation == Shape::column ? 2 : squad.per_row;
+  const auto [rank, file] = std::div(slot, files);
+  return {static_cast<float>(rank) * squad.spacing,
+          (static_cast<float>(file) - static_cast<float>(files - 1) / 2) * squad.spacing};
+}
+
+}  // namespace
+
+Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
+    : stage_(stage), truth_(truth), axes_{space} {}
+
+void Judge::require(bool holds, Id who, const std::string& fault) {
+  if (holds) return;
+  const Pawn* pawn = truth_.find(who);
+  faults_.push_back("tick " + std::to_string(stage_.world().tick()) + ": " +
+                    std::string(stage_.name_of(who)) + (pawn != nullptr ? " at " + text(pawn->feet) : "") +
+                    " " + fault);
+}
+
+std::vector<const Pawn*> Judge::members_of(Id who) const {
+  const Result<SquadInfo> squad = stage_.world().squad(who);
+  std::vector<const Pawn*> members;
+  for (const Id id : squad ? squad->soldiers : std::vector{who}) {
+    if (const Pawn* pawn = truth_.find(id)) members.push_back(pawn);
+  }
+  return members;
+}
+
+void Judge::watch() {
+  for (const Event& event : stage_.world().events()) hear(event);
+  for (const Pawn& pawn : truth_.pawns) {
+    if (!pawn.exists || pawn.mover == Mover::host_navigates || !truth_.is_missing(pawn.feet)) continue;
+    require(stage_.world().body(pawn.id)->velocity == Vec3{}, pawn.id, "is moved on missing floor");
+  }
+}
+
+void Judge::hear(const Event& event) {
+  const Pawn* pawn = truth_.find(event.who);
+  switch (event.kind) {
+    case EventKind::move_started: begin(event); break;
+    case EventKind::move_ended: end(event); break;
+    case EventKind::order_refused: break;
+    case EventKind::link_entered:
+      require(links_.emplace(pawn, event.link).second, event.who, "enters a link while it is on one");
+      break;
+    case EventKind::link_left:
+      require(links_.contains(pawn) && links_.at(pawn) == event.link, event.who,
+              "leaves a link that it is not on");
+      require(norm(axes_.in(event.destination) - pawn->feet) < 0.5F || !pawn->exists, event.who,
+              "is said to have left a link at " + text(axes_.in(event.destination)));
+      links_.erase(pawn);
+      break;
+    case EventKind::trapped:
+      require(!has_a_way_out(*pawn), event.who, "is called trapped, and is not");
+      break;
+    case EventKind::path_requested:
+      require(pawn->mover == Mover::host_navigates, event.who, "is not the host's to navigate");
+      require(event.serial > requests_[pawn].serial, event.who, "has a request whose serial did not rise");
+      requests_[pawn] = event.request();
+      break;
+    case EventKind::path_withdrawn:
+      require(is_open(event.request()), event.who, "has a request withdrawn that is not open");
+      requests_.erase(pawn);
+      break;
+  }
+}
+
+bool Judge::is_open(const Request& request) const {
+  const auto found = requests_.find(truth_.find(request.who));
+  return found != requests_.end() && found->second == request;
+}
+
+void Judge::hear_answer(const Request& request, bool was_taken) {
+  require(was_taken == is_open(request), request.who,
+          was_taken ? "had a stale answer taken" : "had the answer to its open request refused");
+  if (was_taken) requests_.erase(truth_.find(request.who));
+}
+
+void Judge::begin(const Event& event) {
+  for (const auto& [serial, story] : stories_)
+    require(story.end || story.start.who != event.who, event.who, "has two moves at once");
+  Story story{std::string(stage_.name_of(event.who)), event};
+  const Scene& scene = stage_.scene();
+  const auto is_its_cause = [&](const Order& order) {
+    const bool is_taken = std::ranges::any_of(
+        stories_, [&](const auto& old) { return old.second.order.lines.table == order.lines.table; });
+    return order.who == story.who && scene.tick_at(order.time) + 1 == event.tick && !is_taken &&
+           order.verb == (event.purpose == Purpose::follow ? "follow" : "move");
+  };
+  const auto order = std::ranges::find_if(scene.orders, is_its_cause);
+  require(order != scene.orders.end(), event.who, "starts a move that nobody ordered");
+  if (order == scene.orders.end()) return;
+  story.order = *order;
+  require(stories_.emplace(event.serial, story).second, event.who, "starts a move under a used serial");
+}
+
+void Judge::end(const Event& event) {
+  const auto found = stories_.find(event.serial);
+  const bool is_open = found != stories_.end() && !found->second.end && found->second.start.who == event.who;
+  require(is_open, event.who, "ends a move that is not open");
+  if (!is_open) return;
+  found->second.end = event;
+  if (event.result == Outcome::arrived) {
+    judge_arrival(found->second);
+  } else {
+    judge_failure(found->second);
+  }
+}
+
+void Judge::judge_arrival(const Story& story) {
+  const Id who = story.start.who;
+  const MoveDef& asked = story.order.move;
+  const Vec3 claimed = axes_.in(story.end->destination);
+  require(apart(claimed, asked.to) <= asked.snap + kRounding, who,
+          "arrived somewhere else: " + text(claimed));
+  const Result<SquadInfo> squad = stage_.world().squad(who);
+  if (!squad) {
+    judge_settling(*truth_.find(who), claimed);
+    return;
+  }
+  for (std::size_t i = 0; i < squad->soldiers.size(); ++i)
+    judge_settling(*truth_.find(squad->soldiers[i]), axes_.in(squad->slots[i]));
+  judge_formation(story, *squad);
+}
+
+/// The slots are the world's word. Only a wall or a stranger may have moved one from its place.
+void Judge::judge_formation(const Story& story, const SquadInfo& squad) {
+  const std::vector<const Pawn*> members = members_of(story.start.who);
+  const Pawn& sample = *members.front();
+  const Vec3 anchor = axes_.in(story.end->destination);
+  const Vec3 facing = story.order.move.facing.value_or(axes_.in(squad.facing));
+  const Vec3 ahead = level(facing) * (1 / norm(level(facing)));
+  for (int slot = 0; slot < std::ssize(members); ++slot) {
+    const auto [back, right] = place_in(squad, slot);
+    const Vec3 place = anchor - ahead * back + Vec3{-ahead.z, 0, ahead.x} * right;
+    const auto came_near = [&](const Pawn& other) {
+      const float near = 1.5F * (other.profile().radius + sample.profile().radius);
+      return std::ranges::find(members, &other) == members.end() &&
+             std::ranges::any_of(other.track, [&](Vec3 feet) { return norm(feet - place) < near; });
+    };
+    if (!is_straight(truth_, sample, anchor, place, kPlainWay) ||
+        std::ranges::any_of(truth_.pawns, came_near))
+      continue;
+    const auto is_on_it = [&](const Pawn* pawn) {
+      return apart(pawn->feet, place) <= pawn->profile().tolerance + kRounding;
+    };
+    require(std::ranges::any_of(members, is_on_it), story.start.who, "arrived with nobody at " + text(place));
+  }
+}
+
+void Judge::judge_settling(const Pawn& pawn, Vec3 goal) {
+  const Profile& profile = pawn.profile();
+  const auto ticks =
+      static_cast<std::size_t>(profile.settle * static_cast<float>(stage_.scene().tick_rate)) + 1;
+  const auto is_there = [&](Vec3 feet) {
+    return apart(feet, goal) <= profile.tolerance + kRounding &&
+           std::abs(feet.y - goal.y) <= profile.step + profile.tolerance;
+  };
+  require(ticks <= pawn.track.size() && std::ranges::all_of(std::span(pawn.track).last(ticks), is_there),
+          pawn.id, "arrived without having settled at " + text(goal));
+}
+
+void Judge::judge_failure(const Story& story) {
+  const Event& event = *story.end;
+  const std::vector<const Pawn*> members = members_of(event.who);
+  const Vec3 goal = axes_.in(event.destination);
+  const auto all_have = [&](const WayDef& way) {
+    return std::ranges::all_of(members, [&](const Pawn* pawn) {
+      return find_way(truth_, *pawn, pawn->feet, goal, way).has_value();
+    });
+  };
+  if (event.result == Outcome::unreachable) {
+    require(!all_have(kPlainWay), event.who, "has a way to " + text(goal) + ", which is called unreachable");
+  } else if (event.result == Outcome::timed_out) {
+    const float waited =
+        static_cast<float>(event.tick + 1 - story.start.tick) / static_cast<float>(stage_.scene().tick_rate);
+    require(waited >= story.order.move.patience, event.who, "timed out before its patience had run out");
+    require(!all_have({.spare = kPlainWay.spare, .from_missing = kRoundedOut + 1}), event.who,
+            "timed out though its way was loaded");
+  } else if (event.result == Outcome::trapped) {
+    require(!std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way_out(*pawn); }), event.who,
+            "ended as trapped, and is not");
+  } else if (event.result == Outcome::fell_short) {
+    require(false, event.who, "fell short, though no host here stops short twice running");
+  }
+}
+
+/// A short straight walk to a free place, that leads into no wall and no deeper into an obstacle.
+bool Judge::has_a_way_out(const Pawn& pawn) const {
+  const float radius = pawn.profile().radius;
+  for (int turn = 0; turn < 16; ++turn) {
+    const float angle = static_cast<float>(turn) * 0.3927F;
+    Vec3 at = pawn.feet;
+    for (int pace = 0; pace < 20; ++pace) {
+      if (truth_.room(pawn, at) >= radius + kPlainWay.spare) return true;
+      const Vec3 next = at + Vec3{std::cos(angle), 0, std::sin(angle)} * 0.1F;
+      if (truth_.gap_to_walls(pawn, next) < std::min(radius, truth_.gap_to_walls(pawn, at)) ||
+          truth_.gap_to_walls(pawn, next) == 0 ||
+          truth_.gap_to_scenery(pawn, next) < std::min(radius, truth_.gap_to_scenery(pawn, at)))
+        break;
+      at = next;
+    }
+  }
+  return false;
+}
+
+std::vector<Id> Judge::busy(Purpose purpose) const {
+  std::vector<Id> found;
+  for (const auto& [serial, story] : stories_) {
+    if (!story.end && story.start.purpose == purpose) found.push_back(story.start.who);
+  }
+  return found;
+}
+
+void Judge::close_moves() {
+  constexpr float kLag = 1.5F;  // m beyond the gap
+  for (auto& [serial, story] : stories_) {
+    if (story.end) continue;
+    const Id who = story.start.who;
+    require(story.start.purpose == Purpose::follow, who,
+            "has a move without an end: " + stage_.world().explain(who)->text);
+    const Pawn* target = truth_.find(stage_.id_of(story.order.target));
+    story.kept_up = target != nullptr && std::ranges::any_of(members_of(who), [&](const Pawn* pawn) {
+                      const float touching = pawn->profile().radius + target->profile().radius;
+                      return norm(pawn->feet - target->feet) <= touching + story.order.gap + kLag;
+                    });
+  }
+}
+
+void Judge::close() {
+  for (const auto& [serial, story] : stories_)
+    require(story.end.has_value(), story.start.who, "cannot be stopped");
+  for (const auto& [pawn, request] : requests_) require(false, pawn->id, "has a request that was left open");
+  for (const auto& [pawn, link] : links_)
+    require(truth_.is_missing(pawn->feet, kRoundedOut), pawn->id, "never left its link");
+}
+
+std::vector<std::string> shortcomings(const std::map<Serial, Story>& simulated,
+                                      const std::map<Serial, Story>& hosted, int tick_rate) {
+  std::vector<std::string> faults;
+  for (const auto& [serial, model] : simulated) {
+    if (!model.end || (model.end->result != Outcome::arrived && !model.kept_up)) continue;
+    const auto twin = std::ranges::find(hosted, model.order.lines.table,
+                                        [](const auto& entry) { return entry.second.order.lines.table; });
+    const std::string move = model.who + "'s move of line " + std::to_string(model.order.lines.table);
+    if (twin == hosted.end() || !twin->second.end) {
+      faults.push_back(move + " was not played out");
+      continue;
+    }
+    const Event& end = *twin->second.end;
+    const std::uint64_t allowed = kSlowness * (model.end->tick - model.start.tick) + kGrace * tick_rate;
+    const bool is_late = end.tick - model.start.tick > allowed;
+    const bool has_failed = model.kept_up ? !twin->second.kept_up : end.result == Outcome::blocked;
+    if (has_failed || (is_late && !model.kept_up)) {
+      faults.push_back(move + " came off by tick " + std::to_string(model.end->tick) +
+                       " when simulated, but ended as " + std::string(name(end.result)) + " at tick " +
+                       std::to_string(end.tick));
+    }
+  }
+  return faults;
+}
+
+}  // namespace maniple::conformance

@@ -1,0 +1,74 @@
+// Holds what a world claims against what the game knows. It asks the world only what it claims, never where a
+// body is or what can be reached.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conformance/truth.hpp"
+
+namespace maniple::conformance {
+
+/// One move, from its start to its end.
+struct Story {
+  std::string who;
+  Event start;
+  std::optional<Event> end;
+  Order order;
+  bool kept_up = false;  ///< Of a follow: it was near its target when the play ended.
+};
+
+class Judge {
+ public:
+  Judge(const Stage& stage, const Truth& truth, const Space& space);
+
+  /// After each step, with the pawns where they were reported before it.
+  void watch();
+  void hear_answer(const Request& request, bool was_taken);
+  bool is_open(const Request& request) const;
+
+  /// The open moves of one purpose.
+  std::vector<Id> busy(Purpose purpose) const;
+  /// Whether a request is open, or a body is on a link.
+  bool has_loose_ends() const { return !requests_.empty() || !links_.empty(); }
+  /// When the play is over: every order must have ended. Notes which followers have kept up.
+  void close_moves();
+  /// When the followers have been stopped, too: nothing may be left open.
+  void close();
+
+  const std::map<Serial, Story>& stories() const { return stories_; }
+  const std::vector<std::string>& faults() const { return faults_; }
+
+ private:
+  void require(bool holds, Id who, const std::string& fault);
+  std::vector<const Pawn*> members_of(Id who) const;
+  void hear(const Event& event);
+  void begin(const Event& event);
+  void end(const Event& event);
+  void judge_arrival(const Story& story);
+  void judge_formation(const Story& story, const SquadInfo& squad);
+  void judge_settling(const Pawn& pawn, Vec3 goal);
+  void judge_failure(const Story& story);
+  bool has_a_way_out(const Pawn& pawn) const;
+
+  const Stage& stage_;
+  const Truth& truth_;
+  Axes axes_;
+  std::map<Serial, Story> stories_;
+  std::map<const Pawn*, Request> requests_;  ///< The open ones.
+  std::map<const Pawn*, Id> links_;          ///< That each rider is on.
+  std::vector<std::string> faults_;
+};
+
+/// A hosted move may take so many times as long as the simulated one, and so many seconds more.
+inline constexpr std::uint64_t kSlowness = 2;
+inline constexpr std::uint64_t kGrace = 10;
+
+/// A move that arrived when simulated must arrive in time with a host. It may instead end, within that time,
+/// because the script called it off or for a cause that the judge has found true. Both plays are of one file.
+std::vector<std::string> shortcomings(const std::map<Serial, Story>& simulated,
+                                      const std::map<Serial, Story>& hosted, int tick_rate);
+
+}  // namespace maniple::conformance

@@ -1,0 +1,137 @@
+#include "conformance/play.hpp"
+
+#include <algorithm>
+
+namespace maniple::conformance {
+namespace {
+
+constexpr double kLastWords = 3;      // s for followers to close up, and for late answers
+constexpr double kComingToRest = 20;  // s at most, for those who are walking back to their places
+
+Host* host_of(const Production& production, const Scene& scene, const Actor& actor) {
+  const auto number = std::ranges::find(scene.actors, actor.name, &Actor::name) - scene.actors.begin();
+  Host* host = production.hosts[(number + production.seed) % production.hosts.size()].get();
+  const bool is_unfit =
+      host != nullptr && actor.kind == ActorKind::player && host->mover() == Mover::host_navigates;
+  return is_unfit ? nullptr : host;
+}
+
+class Performance {
+ public:
+  Performance(Stage& stage, const Mesh& level, const Production& production)
+      : stage_(stage),
+        scene_(stage.scene()),
+        production_(production),
+        truth_(scene_, level),
+        judge_(stage, truth_, production.space),
+        game_{stage.world(),
+              truth_,
+              judge_,
+              {production.space},
+              1 / static_cast<float>(scene_.tick_rate),
+              std::mt19937(production.seed + static_cast<unsigned>(scene_.seed))} {}
+
+  Review run() {
+    admit_pawns();
+    while (!stage_.finished()) step();
+    const std::vector<Verdict> verdicts = stage_.verdicts();
+    run_while(kSlowness * scene_.duration + kGrace, [&] { return !judge_.busy(Purpose::order).empty(); });
+    run_while(kLastWords, [] { return true; });
+    judge_.close_moves();
+    for (const Id who : judge_.busy(Purpose::follow)) game_.world.stop(who);
+    step();
+    run_while(kComingToRest, [&] { return judge_.has_loose_ends(); });
+    judge_.close();
+    return {judge_.stories(), judge_.faults(), verdicts};
+  }
+
+ private:
+  template <class Condition>
+  void run_while(double seconds, const Condition& goes_on) {
+    for (std::uint64_t left = scene_.tick_at(seconds); left > 0 && goes_on(); --left) step();
+  }
+
+  Host* host_for(const Pawn& pawn) const { return host_of(production_, scene_, *pawn.actor); }
+
+  void step() {
+    World& world = game_.world;
+    const std::uint64_t tick = world.tick();
+    for (const Pawn& pawn : truth_.pawns) {
+      if (pawn.exists && pawn.mover != Mover::simulated)
+        *world.report(pawn.id, game_.axes.pivot(pawn.feet, pawn.profile().height));
+    }
+    for_each_host([&](Host& host) { host.answer(game_); });
+    truth_.play_script(tick);
+    stage_.step();
+    for (Pawn& pawn : truth_.pawns) keep_track(pawn, tick);
+    admit_pawns();
+    judge_.watch();
+    for (const Event& event : world.events()) {
+      if (event.kind == EventKind::link_entered || event.kind == EventKind::link_left)
+        truth_.find(event.who)->on_link = event.kind == EventKind::link_entered;
+      for_each_host([&](Host& host) { host.hear(game_, event); });
+    }
+    for (Pawn& pawn : truth_.pawns) {
+      if (pawn.exists && pawn.mover != Mover::simulated) host_for(pawn)->move(game_, pawn);
+    }
+  }
+
+  template <class Action>
+  void for_each_host(const Action& action) const {
+    for (const std::shared_ptr<Host>& host : production_.hosts) {
+      if (host) action(*host);
+    }
+  }
+
+  /// The game puts a body where the world says only when the world moves it, adds it or teleports it.
+  void take_position(Pawn& pawn) {
+    pawn.feet = game_.axes.feet(game_.world.body(pawn.id)->position, pawn.profile().height);
+    if (Host* host = host_for(pawn)) host->place(game_, pawn);
+  }
+
+  void keep_track(Pawn& pawn, std::uint64_t tick) {
+    pawn.exists = game_.world.exists(pawn.id);
+    if (!pawn.exists) return;
+    const auto teleports_it = [&](const Order& order) {
+      return order.verb == "teleport" && scene_.tick_at(order.time) == tick &&
+             (order.who == pawn.name || stage_.id_of(order.who) == game_.world.body(pawn.id)->squad);
+    };
+    if (pawn.mover == Mover::simulated || std::ranges::any_of(scene_.orders, teleports_it))
+      take_position(pawn);
+    pawn.track.push_back(pawn.feet);
+  }
+
+  void admit_pawns() {
+    for (const NamedId& body : stage_.bodies().subspan(truth_.pawns.size())) {
+      const Id squad = game_.world.body(body.id)->squad;
+      const Actor& actor =
+          *std::ranges::find(scene_.actors, stage_.name_of(squad ? squad : body.id), &Actor::name);
+      const Host* host = host_of(production_, scene_, actor);
+      take_position(truth_.pawns.emplace_back(
+          Pawn{body.id, body.name, &actor, host != nullptr ? host->mover() : Mover::simulated}));
+    }
+  }
+
+  Stage& stage_;
+  const Scene& scene_;
+  const Production& production_;
+  Truth truth_;
+  Judge judge_;
+  Game game_;
+};
+
+}  // namespace
+
+Review play(const Scene& scene, Level& level, const Production& production) {
+  const std::unique_ptr<Terrain> own = foreign_terrain(level, production.space);
+  const auto mover = [&](const Actor& actor) {
+    const Host* host = host_of(production, scene, actor);
+    return host != nullptr ? host->mover() : Mover::simulated;
+  };
+  Result<Stage> stage = Stage::open(scene, production.has_own_terrain ? *own : level,
+                                    {.space = production.space, .mover = mover});
+  if (!stage) return {.faults = {stage.error().message}};
+  return Performance(*stage, level.mesh(), production).run();
+}
+
+}  // namespace maniple::conformance

@@ -1,0 +1,80 @@
+// What the game itself knows: its scenery, from the scene's script, and where it has each body.
+// All of it is in the scene's metres, at the feet.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "conformance/axes.hpp"
+#include "conformance/floors.hpp"
+#include "maniple/scene.hpp"
+
+namespace maniple::conformance {
+
+struct Pawn {
+  Id id;
+  std::string name;
+  const Actor* actor = nullptr;  ///< Its own, or that of the squad that it entered in.
+  Mover mover = Mover::simulated;
+  Vec3 feet;
+  bool exists = true;
+  bool on_link = false;     ///< From `link_entered` to `link_left`.
+  std::vector<Vec3> track;  ///< Its feet at each step so far.
+
+  const Profile& profile() const { return actor->def.profile; }
+};
+
+bool share_a_tag(const std::vector<std::string>& some, const std::vector<std::string>& others);
+
+class Truth {
+ public:
+  Truth(const Scene& scene, const Mesh& level);
+
+  /// Makes the changes that the step which leaves this tick will see.
+  void play_script(std::uint64_t tick);
+  /// Rises with each change of the scenery.
+  int version() const { return version_; }
+
+  /// The level with the geometry that has been added.
+  const Mesh& mesh() const { return mesh_; }
+  const Floors& floors(const Profile& profile) const;
+  /// The doors and obstacles that stop bodies now.
+  std::vector<const Piece*> barriers() const;
+  std::vector<const Piece*> links_for(const Pawn& pawn) const;
+
+  /// m to the nearest obstacle or area that keeps this pawn out; negative inside one.
+  float gap_to_scenery(const Pawn& pawn, Vec3 feet) const;
+  /// m to the nearest wall or drop; 0 where there is no floor.
+  float gap_to_walls(const Pawn& pawn, Vec3 feet) const;
+  float room(const Pawn& pawn, Vec3 feet) const;
+  /// With a margin, regions that were unloaded count as so much larger.
+  bool is_missing(Vec3 feet, float margin = 0) const;
+
+  Pawn* find(Id id);
+  const Pawn* find(Id id) const;
+
+  std::deque<Pawn> pawns;
+
+ private:
+  struct Prop {
+    const Piece* piece = nullptr;
+    bool open = false;
+
+    bool is_barrier() const;
+  };
+
+  void obey(const Order& order);
+  void gather_mesh();
+
+  const Scene* scene_;
+  const Mesh* level_;
+  Mesh mesh_;
+  std::vector<Prop> props_;
+  std::vector<const Order*> streaming_;
+  mutable std::map<std::tuple<float, float, float>, Floors> floors_;
+  int version_ = 0;
+};
+
+}  // namespace maniple::conformance

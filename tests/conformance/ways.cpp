@@ -1,0 +1,162 @@
+#include "conformance/ways.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <queue>
+#include <utility>
+
+namespace maniple::conformance {
+namespace {
+
+constexpr int kNone = Floors::kNone;
+
+bool is_open(const Truth& truth, const Pawn& pawn, const Floors::Spot& spot, const WayDef& def) {
+  const float needed = pawn.profile().radius + def.spare;
+  if (def.from_missing && truth.is_missing(spot.at, *def.from_missing)) return false;
+  return spot.room >= needed && truth.gap_to_scenery(pawn, spot.at) >= needed;
+}
+
+class Search {
+ public:
+  Search(const Truth& truth, const Pawn& pawn, const WayDef& def)
+      : truth_(truth),
+        pawn_(pawn),
+        def_(def),
+        floors_(truth.floors(pawn.profile())),
+        marks_(floors_.spots().size()) {
+    for (const Piece* piece : truth.links_for(pawn)) {
+      const int from = spot_near(piece->link.from, 1);
+      const int to = spot_near(piece->link.to, 1);
+      if (from == kNone || to == kNone) continue;
+      leaps_.push_back({from, to, piece});
+      if (piece->link.two_way) leaps_.push_back({to, from, piece});
+    }
+  }
+
+  /// The nearest open spot, on the highest storey that is not over the point.
+  int spot_near(Vec3 point, float reach) const {
+    int best = kNone;
+    const int cells = static_cast<int>(reach / Floors::kCell);
+    for (int i = 0; i < (2 * cells + 1) * (2 * cells + 1); ++i) {
+      const auto [x, z] = std::div(i, 2 * cells + 1);
+      const Vec3 offset =
+          Vec3{static_cast<float>(x - cells), 0, static_cast<float>(z - cells)} * Floors::kCell;
+      const int spot = floors_.under(point + offset);
+      if (spot == kNone || !is_open(truth_, pawn_, floors_.spots()[spot], def_)) continue;
+      if (best == kNone || apart(at(spot), point) < apart(at(best), point)) best = spot;
+    }
+    return best;
+  }
+
+  /// Every spot on the way, or none.
+  std::vector<Waypoint> run(int start, int goal) {
+    goal_ = goal;
+    reach(start, kNone, nullptr);
+    while (!open_.empty() && open_.top().second != goal) {
+      const int spot = open_.top().second;
+      open_.pop();
+      if (!std::exchange(marks_[spot].done, true)) spread(spot);
+    }
+    std::vector<Waypoint> way;
+    for (int spot = open_.empty() ? kNone : goal; spot != kNone; spot = marks_[spot].from)
+      way.push_back({at(spot), marks_[spot].link});
+    std::ranges::reverse(way);
+    return way;
+  }
+
+ private:
+  struct Mark {
+    float cost = std::numeric_limits<float>::max();
+    int from = kNone;
+    const Piece* link = nullptr;
+    bool done = false;
+  };
+  struct Leap {
+    int from;
+    int to;
+    const Piece* link;
+  };
+  using Entry = std::pair<float, int>;
+
+  Vec3 at(int spot) const { return floors_.spots()[spot].at; }
+
+  void spread(int spot) {
+    for (const int next : floors_.spots()[spot].next) {
+      if (next != kNone && !marks_[next].done && is_open(truth_, pawn_, floors_.spots()[next], def_))
+        reach(next, spot, nullptr);
+    }
+    for (const Leap& leap : leaps_) {
+      if (leap.from == spot) reach(leap.to, spot, leap.link);
+    }
+  }
+
+  void reach(int spot, int from, const Piece* link) {
+    constexpr float kHaste = 1.2F;  // A way that is a little long will do.
+    const float cost = from == kNone ? 0 : marks_[from].cost + norm(at(spot) - at(from));
+    if (marks_[spot].done || cost >= marks_[spot].cost) return;
+    marks_[spot] = {cost, from, link};
+    open_.emplace(cost + kHaste * norm(at(goal_) - at(spot)), spot);
+  }
+
+  const Truth& truth_;
+  const Pawn& pawn_;
+  WayDef def_;
+  const Floors& floors_;
+  std::vector<Mark> marks_;
+  std::vector<Leap> leaps_;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+  int goal_ = kNone;
+};
+
+}  // namespace
+
+bool is_straight(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to, const WayDef& def) {
+  const Floors& floors = truth.floors(pawn.profile());
+  const int samples = 1 + static_cast<int>(2 * apart(from, to) / Floors::kCell);
+  float height = from.y;
+  for (int i = 1; i <= samples; ++i) {
+    const Vec3 point = from + (to - from) * (static_cast<float>(i) / static_cast<float>(samples));
+    const int spot = floors.under({point.x, height, point.z});
+    if (spot == kNone || !is_open(truth, pawn, floors.spots()[spot], def)) return false;
+    height = floors.spots()[spot].at.y;
+  }
+  return std::abs(height - to.y) <= pawn.profile().step;
+}
+
+std::optional<std::vector<Waypoint>> find_way(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to,
+                                              const WayDef& def) {
+  if (is_straight(truth, pawn, from, to, def)) return std::vector<Waypoint>{{to}};
+  Search search(truth, pawn, def);
+  // Either end may be nearer to a wall than the grid can tell, and a door may have shut on the start.
+  const int start = search.spot_near(from, 2 * pawn.profile().radius + Floors::kCell);
+  const int goal = search.spot_near(to, 2 * Floors::kCell);
+  if (start == kNone || goal == kNone) return std::nullopt;
+  const std::vector<Waypoint> spots = search.run(start, goal);
+  if (spots.empty()) return std::nullopt;
+  std::vector<Waypoint> way = {spots.front()};
+  for (std::size_t i = 1; i + 1 < spots.size(); ++i) {
+    if (spots[i].link != nullptr || spots[i + 1].link != nullptr ||
+        !is_straight(truth, pawn, way.back().at, spots[i + 1].at, def))
+      way.push_back(spots[i]);
+  }
+  way.insert(way.end(), {spots.back(), {to}});
+  return way;
+}
+
+Vec3 stride(const Truth& truth, const Pawn& pawn, Vec3 step) {
+  const Floors& floors = truth.floors(pawn.profile());
+  const float radius = pawn.profile().radius;
+  // One that is in something already may go anywhere but deeper.
+  const float from_walls = std::min(radius - 1.5F * Floors::kCell, truth.gap_to_walls(pawn, pawn.feet));
+  const float from_scenery = std::min(radius - Floors::kCell, truth.gap_to_scenery(pawn, pawn.feet));
+  for (const Vec3 part : {level(step), Vec3{step.x, 0, 0}, Vec3{0, 0, step.z}}) {
+    const Vec3 to = pawn.feet + part;
+    const int spot = floors.under(to);
+    if (spot != kNone && floors.spots()[spot].room >= from_walls &&
+        truth.gap_to_scenery(pawn, to) >= from_scenery)
+      return {to.x, floors.spots()[spot].at.y, to.z};
+  }
+  return pawn.feet;
+}
+
+}  // namespace maniple::conformance

@@ -1,0 +1,32 @@
+// The game's own path finding, over its own floors.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "conformance/truth.hpp"
+
+namespace maniple::conformance {
+
+struct Waypoint {
+  Vec3 at;
+  const Piece* link = nullptr;  ///< By which it is reached, if it is not walked to.
+};
+
+struct WayDef {
+  float spare = 0;  ///< m of room beyond the radius, all along the way; it may be negative.
+  /// m to keep from what is not loaded. With none, the way may lead through it.
+  std::optional<float> from_missing = {};
+};
+
+/// The points to pass, the last being `to`.
+std::optional<std::vector<Waypoint>> find_way(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to,
+                                              const WayDef& def);
+
+/// Whether the pawn can walk the straight line.
+bool is_straight(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to, const WayDef& def);
+
+/// Where a level stride takes the pawn's feet: it slides along what is in the way, and follows the floor.
+Vec3 stride(const Truth& truth, const Pawn& pawn, Vec3 step);
+
+}  // namespace maniple::conformance
