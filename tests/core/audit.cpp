@@ -1,0 +1,206 @@
+#include "core/audit.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/archive/read.hpp"
+#include "base/archive/seal.hpp"
+#include "core/rig.hpp"
+#include "world/snapshot_parts.hpp"
+
+namespace maniple::test {
+namespace {
+
+using testing::PrintToString;
+
+std::vector<BodyInfo> bodies_of(const World& world) {
+  std::vector<BodyInfo> bodies;
+  for (const Id id : world.ids()) bodies.push_back(*world.body(id));
+  return bodies;
+}
+
+float overlap(const BodyInfo& a, const BodyInfo& b) {
+  return 1 - apart(a.position, b.position) / (a.profile.radius + b.profile.radius);
+}
+
+/// Bodies may be put down on each other, and a host may walk into them. Nothing else brings them too close.
+void check_overlaps(const std::vector<BodyInfo>& before, const std::vector<BodyInfo>& after) {
+  const auto was_crushed = [&](std::size_t one) {
+    return std::ranges::any_of(before, [&](const BodyInfo& other) {
+      return &other != &before[one] && overlap(other, before[one]) > 0.05F;
+    });
+  };
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (after[i].mover != Mover::simulated || after[j].mover != Mover::simulated ||
+          std::abs(after[i].position.y - after[j].position.y) > 1 || overlap(after[i], after[j]) <= 0.05F)
+        continue;
+      EXPECT_TRUE(was_crushed(i) || was_crushed(j))
+          << "an overlap of " << overlap(after[i], after[j]) << " at " << PrintToString(after[i].position)
+          << ", " << name(before[i].readiness) << " with " << name(before[j].readiness);
+    }
+  }
+}
+
+/// Whether a step goes into a volume from outside it.
+bool enters(const Volume& volume, Vec3 from, Vec3 to) {
+  const Vec2 along = direction(flat(volume.facing));
+  const auto is_inside = [&](Vec3 point) {
+    const Vec2 offset = between(volume.at, point);
+    return std::abs(dot(offset, along)) < volume.length / 2 &&
+           std::abs(cross(along, offset)) < volume.width / 2;
+  };
+  if (is_inside(from) || std::abs(from.y - volume.at.y) > 0.5F) return false;
+  for (int part = 1; part <= 20; ++part) {
+    if (is_inside(lerp(from, to, static_cast<float>(part) / 20))) return true;
+  }
+  return false;
+}
+
+template <class T>
+std::size_t count(const Pool<T>& pool) {
+  return pool.values.size() - pool.vacant.size();
+}
+
+}  // namespace
+
+bool Audit::is_missing(Vec3 feet) const {
+  bool missing = false;
+  for (const auto& [region, in] : streaming_) {
+    const float inside = std::min(
+        {feet.x - region.min.x, region.max.x - feet.x, feet.z - region.min.z, region.max.z - feet.z});
+    if (inside > (in ? -0.01F : 0.01F)) missing = !in;
+  }
+  return missing;
+}
+
+void Audit::step(World& world) {
+  const std::vector<BodyInfo> before = bodies_of(world);
+  world.step();
+  SCOPED_TRACE("tick " + std::to_string(world.tick()));
+  const std::vector<BodyInfo> after = bodies_of(world);
+  for (std::size_t i = 0; i < after.size(); ++i) check_step(before[i], after[i]);
+  check_overlaps(before, after);
+  for (const Event& event : world.events()) hear(event);
+  EXPECT_TRUE(std::exchange(owed_, {}).empty()) << "an open request was not made again after a restore";
+  check_owners(world);
+}
+
+void Audit::check_step(const BodyInfo& before, const BodyInfo& after) const {
+  const Vec3 at = before.position;
+  if (after.mover != Mover::simulated) {
+    EXPECT_EQ(after.position, at) << "the host's body was moved";
+  }
+  if (is_missing(at) && after.mover != Mover::host_navigates) {
+    EXPECT_EQ(after.position, at) << "it moved on missing floor, " << name(after.readiness);
+    EXPECT_EQ(after.velocity, Vec3{})
+        << "on missing floor at " << PrintToString(at) << ", " << name(after.readiness);
+  }
+  if (before.readiness == Readiness::on_link || after.readiness == Readiness::on_link) return;
+  for (const Door& door : doors) {
+    EXPECT_FALSE(!door.open && enters(door.volume, at, after.position))
+        << "into a shut door, from " << PrintToString(at) << " to " << PrintToString(after.position) << ", "
+        << name(after.readiness);
+  }
+}
+
+void Audit::hear(const Event& event) {
+  const auto is_its = [&](const auto& entry) { return entry.second.who == event.who; };
+  switch (event.kind) {
+    case EventKind::move_started:
+      EXPECT_GT(event.serial, std::exchange(last_move_, event.serial));
+      EXPECT_TRUE(std::ranges::none_of(moves, is_its)) << "two moves at once";
+      moves[event.serial] = event;
+      break;
+    case EventKind::move_ended:
+      EXPECT_EQ(moves.erase(event.serial), 1U) << "a move that is not open ended";
+      break;
+    case EventKind::link_entered:
+      EXPECT_EQ(std::ranges::count(riders, event.who), 0);
+      riders.push_back(event.who);
+      break;
+    case EventKind::link_left: EXPECT_EQ(std::erase(riders, event.who), 1U); break;
+    case EventKind::path_requested:
+    case EventKind::path_withdrawn: hear_request(event); break;
+    case EventKind::order_refused:
+    case EventKind::trapped: break;
+  }
+}
+
+void Audit::hear_request(const Event& event) {
+  const auto is_its = [&](const auto& entry) { return entry.second.who == event.who; };
+  const std::size_t ended = std::erase_if(requests, is_its) + std::erase_if(owed_, is_its);
+  if (event.kind == EventKind::path_requested) {
+    requests[event.serial] = event;
+  } else {
+    EXPECT_EQ(ended, 1U) << "a request that is not open was withdrawn";
+  }
+}
+
+void Audit::answer(World& world, const Request& request, PathResult result) {
+  const auto found = requests.find(request.serial);
+  const bool is_open = found != requests.end() && found->second.request() == request;
+  const std::uint64_t hash = world.hash();
+  // A call since the last step may have ended the request, and its event is yet to come.
+  if (world.answer(request, result)) {
+    EXPECT_TRUE(is_open) << "a stale answer was taken";
+    requests.erase(request.serial);
+  } else {
+    EXPECT_EQ(world.hash(), hash) << "a refused answer changed something";
+  }
+}
+
+void Audit::expect_requests_again() { owed_.merge(requests); }
+
+void Audit::check_owners(const World& world) const {
+  for (const auto& [serial, start] : moves) {
+    ASSERT_TRUE(world.exists(start.who)) << "a move has outlived its owner";
+    const Result<BodyInfo> body = world.body(start.who);
+    EXPECT_FALSE(body && body->squad) << "a soldier has a move of its own";
+  }
+  for (const auto& [serial, request] : requests) {
+    const Result<BodyInfo> body = world.body(request.who);
+    EXPECT_TRUE(body && body->mover == Mover::host_navigates) << "a request has outlived its host";
+  }
+  for (const Id id : world.ids())
+    EXPECT_EQ(world.body(id)->readiness == Readiness::on_link, std::ranges::count(riders, id) == 1);
+}
+
+void expect_no_leaks(const World& world, const Audit& audit) {
+  Snapshot snapshot;
+  world.snapshot(snapshot);
+  const std::string bytes = snapshot.encode();
+  const Result<Snapshot> decoded = Snapshot::decode(bytes);
+  ASSERT_TRUE(decoded) << decoded.error().message;
+  const SavedWorld saved =
+      *archive::read<SavedWorld>(archive::unseal({"MNPLWRLD", "world"}, kSimulationVersion, bytes)->content);
+  const Units& units = saved.state.units;
+  const std::vector<BodyInfo> bodies = bodies_of(world);
+  const auto bodies_that = [&](auto test) {
+    return static_cast<std::size_t>(std::ranges::count_if(bodies, test));
+  };
+
+  EXPECT_EQ(count(units.moves), audit.moves.size());
+  EXPECT_EQ(count(units.hosted),
+            bodies_that([](const BodyInfo& body) { return body.mover != Mover::simulated; }));
+  EXPECT_EQ(count(units.lapses),
+            bodies_that([](const BodyInfo& body) { return body.readiness != Readiness::ready; }));
+  std::size_t leases = audit.moves.size();
+  units.hosted.for_each(
+      [&](Id id) { leases += units.ledger.leases.contains(units.hosted[id].asking.lease) ? 1 : 0; });
+  EXPECT_EQ(count(units.ledger.leases), leases);
+  EXPECT_EQ(static_cast<std::size_t>(std::ranges::count_if(
+                units.ledger.leases.values, [](const Lease& lease) { return lease.open != 0; })),
+            audit.moves.size() + audit.requests.size());
+  std::size_t routes = 0;
+  for (const Walker& walker : units.walkers) routes += units.routes.contains(walker.course.branch) ? 1 : 0;
+  for (const Squad& squad : saved.state.squads) routes += units.routes.contains(squad.trunk) ? 1 : 0;
+  EXPECT_EQ(count(units.routes), routes);
+  if (audit.moves.empty() && audit.requests.empty()) {
+    EXPECT_EQ(count(units.ledger.leases), 0U);
+  }
+}
+
+}  // namespace maniple::test
