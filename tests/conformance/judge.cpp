@@ -263,6 +263,12 @@ void Judge::close() {
 
 std::vector<std::string> shortcomings(const std::map<Serial, Story>& simulated,
                                       const std::map<Serial, Story>& hosted, int tick_rate) {
+  std::uint64_t longest = 0;
+  for (const auto& [serial, model] : simulated) {
+    if (model.end && model.end->result == Outcome::arrived)
+      longest = std::max(longest, model.end->tick - model.start.tick);
+  }
+  const std::uint64_t allowed = kSlowness * longest + kGrace * tick_rate;
   std::vector<std::string> faults;
   for (const auto& [serial, model] : simulated) {
     if (!model.end || (model.end->result != Outcome::arrived && !model.kept_up)) continue;
@@ -274,7 +280,6 @@ std::vector<std::string> shortcomings(const std::map<Serial, Story>& simulated,
       continue;
     }
     const Event& end = *twin->second.end;
-    const std::uint64_t allowed = kSlowness * (model.end->tick - model.start.tick) + kGrace * tick_rate;
     const bool is_late = end.tick - model.start.tick > allowed;
     const bool has_failed = model.kept_up ? !twin->second.kept_up : end.result == Outcome::blocked;
     if (has_failed || (is_late && !model.kept_up)) {

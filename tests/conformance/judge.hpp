@@ -62,7 +62,8 @@ class Judge {
   std::vector<std::string> faults_;
 };
 
-/// A hosted move may take so many times as long as the simulated one, and so many seconds more.
+/// A hosted move may take so many times as long as the scene's longest simulated one, and so many seconds
+/// more. Its own is no measure: with other timing, it may have to wait at a door for all the rest.
 inline constexpr std::uint64_t kSlowness = 2;
 inline constexpr std::uint64_t kGrace = 10;
 
