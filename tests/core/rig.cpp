@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 namespace maniple {
@@ -99,6 +100,15 @@ std::optional<Event> Rig::ending(Serial serial) const {
   return endings_.contains(serial) ? std::optional(endings_.at(serial)) : std::nullopt;
 }
 
+std::vector<Event> Rig::heard(EventKind kind) const {
+  std::vector<Event> found;
+  std::ranges::copy_if(heard_, std::back_inserter(found),
+                       [&](const Event& event) { return event.kind == kind; });
+  return found;
+}
+
+const std::vector<Vec3>& Rig::track(Id body) const { return tracks_.at(key(body)).points; }
+
 float Rig::walked(Id body) const { return tracks_.at(key(body)).walked; }
 
 float Rig::stir(float seconds) {
@@ -126,12 +136,16 @@ void Rig::judge_body(Id id, Vec3 from, const BodyInfo& body) {
   const Profile& profile = body.profile;
   const Vec3 to = body.position;
   const float length = apart(from, to);
-  require(length <= profile.speed / rate_ + kRounding, "outruns its speed", id, length * rate_);
+  // A link has a speed of its own, and need not keep to floors or out of walls.
+  const bool is_on_link = body.readiness == Readiness::on_link || on_links_.contains(key(id));
+  require(is_on_link || length <= profile.speed / rate_ + kRounding, "outruns its speed", id, length * rate_);
+  require(body.readiness != Readiness::floor_missing || to == from || is_on_link, "moves on missing floor",
+          id, length);
   const float in_wall = profile.radius - site_.gap_to_wall(to, profile.step, profile.height);
-  require(in_wall <= kMostInWall, "is in a wall", id, in_wall);
+  require(is_on_link || in_wall <= kMostInWall, "is in a wall", id, in_wall);
   const float off_floor = site_.gap_to_floor(to, profile.radius);
   const bool is_falling = to.y < from.y && activity(id) == Activity::falling;
-  require(off_floor <= kMostOffFloor || is_falling, "is off the floor", id, off_floor);
+  require(off_floor <= kMostOffFloor || is_falling || is_on_link, "is off the floor", id, off_floor);
   require(std::abs(apart(body.facing, {}) - 1) < 1e-3F, "has a facing that is not of length 1", id);
 
   Track& track = tracks_[key(id)];
@@ -158,6 +172,11 @@ void Rig::judge_overlaps(const std::vector<BodyInfo>& bodies) {
 
 void Rig::judge_event(const Event& event) {
   require(event.tick == world_.tick(), "has an event of another tick", event.who);
+  heard_.push_back(event);
+  if (event.kind == EventKind::link_entered)
+    require(on_links_.insert(key(event.who)).second, "enters a link while it is on one", event.who);
+  if (event.kind == EventKind::link_left)
+    require(on_links_.erase(key(event.who)) == 1, "leaves a link that it is not on", event.who);
   if (event.kind == EventKind::move_started) {
     require(event.serial > last_started_, "has a serial that did not rise", event.who);
     const bool is_free =

@@ -34,6 +34,8 @@ class Rig {
   World* operator->() { return &world_; }
 
   Id unit(Vec3 at, const Profile& profile = {});
+  /// For geometry that has been added to the world, so that the rig knows it for floor or wall.
+  void know_of(const Box& box) { site_.boxes.push_back(box); }
   Id player(Vec3 at);
   Id squad(const SquadDef& def);
   /// Unlike the world's own `move`, this lets the rig hold an arrival to the very point that was asked for.
@@ -52,6 +54,9 @@ class Rig {
   Activity activity(Id id) const;
   std::vector<Vec3> soldiers(Id squad) const;
   std::optional<Event> ending(Serial serial) const;
+  /// All the events of a kind so far.
+  std::vector<Event> heard(EventKind kind) const;
+  const std::vector<Vec3>& track(Id body) const;
   std::size_t open_moves() const { return open_.size(); }
   /// Metres over the ground since the body was added.
   float walked(Id body) const;
@@ -82,6 +87,8 @@ class Rig {
   std::map<Serial, Id> open_;
   std::map<Serial, Vec3> goals_;
   std::map<Serial, Event> endings_;
+  std::vector<Event> heard_;
+  std::set<std::uint64_t> on_links_;
   std::set<std::string> reported_;
   Serial last_started_ = 0;
   float excused_until_ = 0;

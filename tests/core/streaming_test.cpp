@@ -1,0 +1,158 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/rig.hpp"
+#include "terrain/missing.hpp"
+
+namespace maniple::test {
+namespace {
+
+Site road() { return {.boxes = {slab(0, 100, -5, 5)}}; }
+Region stretch(float from, float to) { return {{from, -5, -10}, {to, 5, 10}}; }
+
+constexpr Vec3 kGoal = {90, 0, 0};
+
+/// The parameter says whether a squad is sent, or a unit.
+class Streaming : public testing::TestWithParam<bool> {
+ protected:
+  Rig rig{road()};
+  Id who = GetParam() ? rig.squad({.count = 9, .at = {8, 0, 0}, .per_row = 3}) : rig.unit({8, 0, 0});
+};
+
+TEST_P(Streaming, AMoveWaitsForItsFloorRouteOrGoalAndGoesOn) {
+  for (const Region& region : {stretch(0, 30), stretch(50, 60), stretch(80, 100), stretch(-1e9F, 1e9F)}) {
+    ASSERT_TRUE(rig->teleport(who, {8, 0, 0}));
+    const Serial serial = rig.move(who, {.to = kGoal});
+    rig.run(1);
+    ASSERT_TRUE(rig->unload(region));
+    rig.run(1);
+    EXPECT_EQ(rig.stir(30), 0);
+    EXPECT_EQ(rig.activity(who), Activity::waiting_for_world);
+    ASSERT_TRUE(rig->load(region));
+    EXPECT_EQ(rig.finish(serial, 15), "arrived");
+  }
+}
+
+TEST_P(Streaming, AMoveFailsAtItsDeadlineHoweverWhatIsMissingChanges) {
+  ASSERT_TRUE(rig->unload(stretch(80, 100)));
+  const Serial serial = rig.move(who, {.to = kGoal, .patience = 10});
+  rig.run(4);
+  ASSERT_TRUE(rig->unload(stretch(50, 60)));
+  ASSERT_TRUE(rig->load(stretch(80, 100)));
+  rig.run(3);
+  ASSERT_TRUE(rig->unload(stretch(0, 20)));
+  EXPECT_EQ(rig.finish(serial, 2.9F), "unfinished");
+  EXPECT_EQ(rig.finish(serial, 0.3F), "timed_out");
+  ASSERT_TRUE(rig->load(stretch(0, 100)));
+  EXPECT_EQ(rig.stir(2), 0);
+}
+
+TEST_P(Streaming, AnOrderOnMissingFloorIsKeptForLater) {
+  ASSERT_TRUE(rig->unload(stretch(0, 30)));
+  const Serial serial = rig.move(who, {.to = kGoal});
+  EXPECT_EQ(rig.stir(5), 0);
+  ASSERT_TRUE(rig->load(stretch(0, 30)));
+  EXPECT_EQ(rig.finish(serial, 15), "arrived");
+}
+
+TEST_P(Streaming, NoArrivalIsClaimedOnMissingFloor) {
+  const Serial serial = rig.move(who, {.to = {12, 0, 0}});
+  while (rig.activity(who) != Activity::settling && rig.seconds() < 10) rig.step();
+  ASSERT_TRUE(rig->unload(stretch(0, 30)));
+  EXPECT_EQ(rig.finish(serial, 5), "unfinished");
+  ASSERT_TRUE(rig->load(stretch(0, 30)));
+  EXPECT_EQ(rig.finish(serial, 3), "arrived");
+}
+
+TEST_P(Streaming, AFollowerWaitsForTheFloorUnderItsTarget) {
+  const Id target = rig.unit({40, 0, 0});
+  const Serial serial = *rig->follow(who, {.target = target});
+  rig.run(0.5F);
+  ASSERT_TRUE(rig->unload(stretch(35, 45)));
+  rig.run(5);
+  EXPECT_EQ(rig.activity(who), Activity::waiting_for_world);
+  ASSERT_TRUE(rig->load(stretch(35, 45)));
+  EXPECT_EQ(rig.finish(serial, 70), "unfinished");
+  EXPECT_GT(rig->bodies_within({40, 0, 0}, 4).size(), 1);
+}
+
+INSTANTIATE_TEST_SUITE_P(For, Streaming, testing::Bool(),
+                         [](const auto& test) { return test.param ? "Squad" : "Unit"; });
+
+TEST(Streamed, ALoadedWayRoundIsTaken) {
+  Rig rig(field());
+  const Id unit = rig.unit({-12, 0, 0});
+  const Serial serial = rig.move(unit, {.to = {12, 0, 0}});
+  rig.run(0.3F);
+  ASSERT_TRUE(rig->unload({{-3, -1, -20}, {3, 1, 5}}));
+  EXPECT_EQ(rig.finish(serial, 6), "arrived");
+  for (const Vec3 at : rig.track(unit)) EXPECT_TRUE(std::abs(at.x) >= 3 || at.z >= 5);
+}
+
+TEST(Streamed, ABodyOnAMissingUpperFloorDoesNotFall) {
+  Rig rig(deck());
+  const Id above = rig.unit({0, 3, 0});
+  const Id below = rig.unit({-8, 0, 0});
+  ASSERT_TRUE(rig->unload({{-5, 3, -5}, {5, 4, 5}}));
+  EXPECT_EQ(rig.finish(rig.move(below, {.to = {0, 0, 0}}), 4), "arrived");
+  EXPECT_EQ(rig->body(above)->readiness, Readiness::floor_missing);
+  EXPECT_EQ(rig.at(above), (Vec3{0, 3, 0}));
+  EXPECT_EQ(*rig->sight({-8, 3.5F, 0}, {8, 3.5F, 0}), Answer::unknown);
+}
+
+TEST(Streamed, NothingPushesABodyOnMissingFloor) {
+  Rig rig(corridor(1.2F));
+  const Id stranded = rig.unit({0.1F, 0, 0});
+  ASSERT_TRUE(rig->unload(stretch(0, 20)));
+  rig.move(rig.unit({-6, 0, 0}), {.to = {-0.2F, 0, 0}});
+  rig.run(10);
+  EXPECT_EQ(rig.walked(stranded), 0);
+}
+
+TEST(Streamed, AWorldCanStartWithNothingLoaded) {
+  Rig rig(road(), {.loaded = false});
+  EXPECT_THAT(rig->add_unit({.at = {8, 0, 0}}).error().message, testing::HasSubstr("not loaded"));
+  ASSERT_TRUE(rig->load(stretch(0, 20)));
+  const Serial serial = rig.move(rig.unit({8, 0, 0}), {.to = kGoal});
+  for (const float from : {80.0F, 40.0F, 20.0F, 60.0F}) {
+    EXPECT_EQ(rig.stir(1), 0);
+    ASSERT_TRUE(rig->load(stretch(from, from + 20)));
+  }
+  EXPECT_EQ(rig.finish(serial, 13), "arrived");
+}
+
+TEST(Streamed, AddedGeometryIsWalkedOnUntilItIsRemoved) {
+  Rig rig({.boxes = {slab(0, 20, -5, 5), slab(40, 60, -5, 5)}});
+  const Id unit = rig.unit({5, 0, 0});
+  EXPECT_EQ(rig.finish(rig.move(unit, {.to = {55, 0, 0}}), 1), "unreachable");
+  const Box planks = slab(19, 41, -1.5F, 1.5F, 0.1F);
+  const Id bridge = *rig->add_geometry(make_level({}, {.boxes = {planks}})->mesh());
+  rig.know_of(planks);
+  EXPECT_EQ(rig.finish(rig.move(unit, {.to = {55, 0, 0}}), 9), "arrived");
+
+  const Serial back = rig.move(unit, {.to = {5, 0, 0}});
+  while (rig.at(unit).x > 31) rig.step();
+  ASSERT_TRUE(rig->remove(bridge));
+  EXPECT_EQ(rig.finish(back, 1), "trapped");
+  EXPECT_NEAR(rig->body(unit)->safe_position.x, 31, 0.3F);
+}
+
+TEST(Streamed, WhatIsMissingDoesNotDependOnTheOrderOfTheCalls) {
+  const std::vector<Region> pieces = {{{0, 0, 0}, {4, 2, 4}}, {{2, 1, 2}, {9, 5, 6}}, {{4, 0, 0}, {8, 2, 4}}};
+  std::vector<std::size_t> order = {0, 1, 2};
+  const auto unload_all = [&] {
+    std::vector<Region> missing;
+    for (const std::size_t piece : order) missing = with_missing(missing, pieces[piece]);
+    return missing;
+  };
+  const std::vector<Region> first = unload_all();
+  while (std::ranges::next_permutation(order).found) EXPECT_EQ(unload_all(), first);
+  EXPECT_EQ(with_missing({pieces[0]}, pieces[2]), (std::vector<Region>{{{0, 0, 0}, {8, 2, 4}}}));
+  EXPECT_EQ(with_loaded({{{0, 0, 0}, {8, 2, 4}}}, pieces[2]), std::vector{pieces[0]});
+  EXPECT_EQ(with_missing(with_loaded({kEverywhere}, pieces[1]), pieces[1]), std::vector{kEverywhere});
+}
+
+}  // namespace
+}  // namespace maniple::test
