@@ -16,11 +16,17 @@ constexpr float kKeptClear = 6;
 constexpr float kLongestTurn = 10;   // s, after which newcomers let the other side have theirs
 constexpr float kTurnLapses = 0.3F;  // s
 constexpr float kStandsBy = 0.15F;   // s
+constexpr float kSameEnd = 1;        // m
 
 float separation(Vec3 a, Vec3 b) { return distance(a, b) + std::abs(a.y - b.y); }
 
-LinkTurn* turn_of(Units& units, Id link) {
-  const auto found = std::ranges::find(units.link_turns, link, &LinkTurn::link);
+/// Two links between the same two places, such as a ladder and the drop beside it, share their turns.
+LinkTurn* turn_of(Units& units, Id link, Vec3 from, Vec3 to) {
+  const auto is_near = [](Vec3 a, Vec3 b) { return separation(a, b) < kSameEnd; };
+  const auto found = std::ranges::find_if(units.link_turns, [&](const LinkTurn& turn) {
+    return turn.link == link || (is_near(turn.entrance, from) && is_near(turn.exit, to)) ||
+           (is_near(turn.entrance, to) && is_near(turn.exit, from));
+  });
   return found == units.link_turns.end() ? nullptr : &*found;
 }
 
@@ -34,8 +40,26 @@ bool has_turn(const Clock& clock, LinkTurn& turn, const Crossing& crossing) {
   }
   if (turn.contested == 0) turn.contested = clock.tick;
   if (!is_over || clock.tick <= turn.ridden + 1) return false;
-  turn = {crossing.link, crossing.from, clock.tick, turn.ridden, turn.progress};
+  turn = {crossing.link, crossing.from, crossing.to, clock.tick, turn.ridden, turn.progress};
   return true;
+}
+
+/// Whether a rider of any link has yet to come through the entrance, against the way that this one leads.
+bool has_oncoming(const Units& units, Row row, const Crossing& crossing) {
+  const Profile& own = units.bodies.rows[row].profile;
+  bool found = false;
+  units.lapses.for_each([&](Id id) {
+    const Lapse& lapse = units.lapses[id];
+    const Row other = units.row(lapse.who);
+    const Vec3 at = units.bodies.positions[other];
+    const auto [low, high] = std::minmax(at.y, lapse.rail.exit.y);
+    found = found || (units.bodies.rows[other].readiness == Readiness::on_link && !lapse.rail.paused &&
+                      low < crossing.from.y + own.height && high > crossing.from.y - own.height &&
+                      dot(between(at, lapse.rail.exit), between(crossing.from, crossing.to)) < 0 &&
+                      length(to_segment(crossing.from, at, lapse.rail.exit)) <
+                          own.radius + units.bodies.rows[other].profile.radius);
+  });
+  return found;
 }
 
 bool has_clear_run(const Bodies& bodies, Neighbours& neighbours, Row row, Vec3 entrance) {
@@ -79,9 +103,10 @@ void ask_for_link(Units& units, Neighbours& neighbours, Row row) {
       branch == nullptr)
     return;
   const Crossing crossing = branch->crossing;
-  LinkTurn* turn = turn_of(units, crossing.link);
-  if (turn == nullptr) turn = &units.link_turns.emplace_back(LinkTurn{crossing.link, crossing.from});
-  const bool may_board = has_turn(units.clock, *turn, crossing);
+  LinkTurn* turn = turn_of(units, crossing.link, crossing.from, crossing.to);
+  if (turn == nullptr)
+    turn = &units.link_turns.emplace_back(LinkTurn{crossing.link, crossing.from, crossing.to});
+  const bool may_board = has_turn(units.clock, *turn, crossing) && !has_oncoming(units, row, crossing);
   walker.progress.hear(turn->progress);
 
   const Profile& profile = units.bodies.rows[row].profile;
@@ -104,7 +129,7 @@ void ask_for_link(Units& units, Neighbours& neighbours, Row row) {
 }
 
 void note_rider(Units& units, const Rail& rail) {
-  LinkTurn* turn = turn_of(units, rail.link);
+  LinkTurn* turn = turn_of(units, rail.link, rail.entrance, rail.exit);
   if (turn == nullptr) return;
   turn->renewed = turn->ridden = units.clock.tick;
   turn->progress = std::max(turn->progress, rail.progress);

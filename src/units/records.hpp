@@ -20,12 +20,13 @@ MANIPLE_FIELDS(Lapse, who, safe, safe_facing, rail, obstacle, told)
 struct LinkTurn {
   Id link;
   Vec3 entrance;
+  Vec3 exit;
   Tick renewed = 0;
   Tick ridden = 0;     ///< When a body was last on it.
   Tick progress = 0;   ///< When one last got further on it.
   Tick contested = 0;  ///< When it first kept somebody waiting, or 0.
 };
-MANIPLE_FIELDS(LinkTurn, link, entrance, renewed, ridden, progress, contested)
+MANIPLE_FIELDS(LinkTurn, link, entrance, exit, renewed, ridden, progress, contested)
 
 /// What has been asked of the host that navigates a body.
 struct Asking {

@@ -167,6 +167,7 @@ void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbour
   }
   if (next != rail.exit || rail.leg != Rail::kLastLeg || body.mover != Mover::simulated) return;
 
+  if (rail.turned_back) bid(units, row, right_of(direction(between(here, next), facing)), kTurnsBackAfter);
   leave_link(units, row, next);
   bodies.velocities[row] = raised(at_most(flat(bodies.velocities[row]), body.profile.speed));
   check_footing(units, scenery, row);

@@ -93,6 +93,16 @@ TEST(Links, RidersOfTwoLinksOnOneLineDoNotLock) {
   EXPECT_EQ(rig.finish(down, 20), "arrived");
 }
 
+TEST(Links, RidersOfOverlappingLinksDoNotLock) {
+  Rig rig({.boxes = {slab(-12, -2, -5, 5), slab(2, 12, -5, 5)}});
+  ASSERT_TRUE(rig->add_link({.from = {-3, 0, 0}, .to = {6, 0, 0}, .two_way = false}));
+  ASSERT_TRUE(rig->add_link({.from = {3, 0, 0}, .to = {-6, 0, 0}, .two_way = false}));
+  const Serial east = rig.move(rig.unit({-4, 0, 3}), {.to = {10, 0, 3}});
+  const Serial west = rig.move(rig.unit({4, 0, 3}), {.to = {-10, 0, 3}});
+  EXPECT_EQ(rig.finish(east, 30), "arrived");
+  EXPECT_EQ(rig.finish(west, 30), "arrived");
+}
+
 TEST(Links, AnIdleUnitMakesRoomAtTheEndButAPlayerBlocksIt) {
   Rig rig(terrace());
   ASSERT_TRUE(rig->add_link(kLadder));
