@@ -13,6 +13,7 @@ import { Replay } from "./feed/replay";
 import { Banners } from "./panels/banners";
 import { DisplayPanel } from "./panels/display";
 import { byId, onClick, setText } from "./panels/dom";
+import { doorList } from "./panels/doors";
 import { EventLog } from "./panels/events";
 import { counted, updateInspector } from "./panels/inspector";
 import { showError } from "./panels/notices";
@@ -37,11 +38,11 @@ export class Viewer implements Desk {
 
   constructor(readonly feed: Feed) {
     if (feed instanceof Live)
-      this.commander = new Commander(feed.send, this.view, this.selection, () => this.moment);
+      this.commander = new Commander(feed, this.view, this.selection, () => this.moment);
     this.keyboard = new Keyboard(this);
     listenToMouse(this);
     this.updates.push(transport(this));
-    if (this.commander) this.updates.push(orderButtons(this.commander));
+    if (this.commander) this.updates.push(orderButtons(this.commander), doorList(this.commander));
     if (feed instanceof Replay) this.updates.push(timeline(this, feed));
     onClick("keys", () => byId("help").toggleAttribute("hidden"));
   }
@@ -71,7 +72,10 @@ export class Viewer implements Desk {
 
   private draw(): void {
     const { moment, scenery } = this;
-    this.display.offer([...(scenery?.layers ?? []), ...moment.layers].map(({ name }) => name));
+    this.display.offer(
+      [...(scenery?.layers ?? []), ...moment.layers].map(({ name }) => name),
+      moment.fixtures.map(({ name }) => name),
+    );
     this.view.draw(moment, this.selection.bodiesIn(moment), this.display.layers);
     this.banners.update();
     this.log.update(this.feed.events, moment.tick, scenery?.tickRate ?? 1);

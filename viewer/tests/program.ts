@@ -16,6 +16,7 @@ const PROGRAM = process.env.MANIPLE_PROGRAM ?? resolve("../build/release/bin/man
 
 export const FIELD = "level = { cell = 0.4, boxes = [{ min = [-25, -1, -25], max = [25, 0, 25] }] }\n";
 export const SQUAD = `${FIELD}squad = [{ name = "red", count = 7, per_row = 4, at = [0, 0, -8] }]\n`;
+export const DOOR = `${FIELD}door = [{ name = "gate", at = [0, 0, 0], width = 6, height = 4 }]\n`;
 export const FLOOR = "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4\n";
 
 export class Program {

@@ -45,9 +45,10 @@ Shape shape_of(const Json& value) {
 
 Order order_of(const Json& value) {
   Order order{.verb = value.at("do").get<std::string>(), .who = value.at("who").get<std::string>()};
-  if (order.verb == "stop" || order.verb == "remove") return order;
+  if (order.verb == "stop" || order.verb == "remove" || order.verb == "open" || order.verb == "close")
+    return order;
   if (order.verb != "move" && order.verb != "walk")
-    throw std::invalid_argument("an order must be move, walk, stop or remove");
+    throw std::invalid_argument("an order must be move, walk, stop, remove, open or close");
   order.move.to = point_of(value.at("to"));
   if (value.contains("facing")) order.move.facing = point_of(value.at("facing"));
   if (value.contains("formation")) order.move.formation = shape_of(value.at("formation"));

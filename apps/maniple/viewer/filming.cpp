@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "account.hpp"
+#include "fixtures.hpp"
 #include "json.hpp"
 #include "packer.hpp"
 #include "page.hpp"
@@ -66,6 +67,9 @@ class Filming {
     if (is_last) packet.set("hash", json_text(hash_text(stage.world())));
     packet.append(accelerations(poses.bodies));
     packet.append(poses.squads);
+    const std::uint64_t known = fixtures_.edition();
+    fixtures_.update(stage);
+    fixtures_.write(packet, known);
     if (tick % notes_every_ == 0 || is_last) annotate(stage, poses, is_last);
     return packet;
   }
@@ -76,7 +80,7 @@ class Filming {
     Packet layers = notes;
     notes.set("notes", json_list(changed_notes(stage), std::identity()));
     notes_text_ += notes_packer_.pack(notes.bytes(), is_last);
-    Sketch sketch([](std::string_view) { return true; }, poses.bodies);
+    Sketch sketch([](std::string_view name) { return !is_fixture(name); }, poses.bodies);
     stage.world().draw(sketch);
     sketch.write(layers);
     layers_text_ += layers_packer_.pack(layers.bytes(), is_last);
@@ -110,6 +114,7 @@ class Filming {
   std::uint64_t last_tick_;
   std::uint64_t frame_every_ = 1;  // ticks
   std::uint64_t notes_every_ = 1;  // ticks, a multiple of `frame_every_`; for the overlays too
+  Fixtures fixtures_;
   Packer packer_;
   Packer notes_packer_;
   Packer layers_packer_;

@@ -18,9 +18,9 @@ std::size_t cast_size(const Stage& stage) { return stage.bodies().size() + stage
 
 std::string status_json(const Game& game) {
   return fmt::format(
-      R"({{"revision":{},"take":{},"scenery":{},"castSize":{},"eventCount":{},"paused":{},"speed":{},"error":{}}})",
-      game.revision, game.take, game.scenery, game.stage ? cast_size(*game.stage) : 0, game.event_count,
-      game.paused, game.speed, json_text(game.error));
+      R"({{"revision":{},"take":{},"scenery":{},"castSize":{},"edition":{},"eventCount":{},"paused":{},"speed":{},"error":{}}})",
+      game.revision, game.take, game.scenery, game.stage ? cast_size(*game.stage) : 0,
+      game.fixtures.edition(), game.event_count, game.paused, game.speed, json_text(game.error));
 }
 
 }  // namespace
@@ -39,6 +39,7 @@ void Game::open(Result<Production> next) {
   stage = *std::move(opened);
   production = *std::move(next);
   take = revision;
+  fixtures = {};
   error.clear();
   events.clear();
   event_count = 0;
@@ -59,10 +60,11 @@ void Game::step() {
 void Game::notice_bakes() {
   Sketch names([](std::string_view) { return false; });
   production.level->draw(names);
-  if (std::exchange(level_layers, names.layer_count()) != names.layer_count()) scenery = ++revision;
+  if (std::exchange(level_layers, names.layers().size()) != names.layers().size()) scenery = ++revision;
 }
 
-std::string live_frame(const Game& game, const FrameQuery& query) {
+std::string live_frame(Game& game, const FrameQuery& query) {
+  if (game.stage) game.fixtures.update(*game.stage);
   Packet packet;
   packet.set("status", status_json(game));
   packet.set("tick", std::to_string(game.stage ? game.stage->world().tick() : 0));
@@ -80,8 +82,13 @@ std::string live_frame(const Game& game, const FrameQuery& query) {
                                    game.events.end());
   packet.set("events", json_list(news, std::identity()));
   if (query.explain) packet.set("notes", '[' + note_json(stage, *query.explain) + ']');
+  const std::uint64_t known = is_same_take && query.edition <= game.fixtures.edition() ? query.edition : 0;
+  if (known != game.fixtures.edition()) packet.set("doors", doors_json(stage));
+  game.fixtures.write(packet, known);
   Sketch sketch(
-      [&query](std::string_view name) { return std::ranges::find(query.layers, name) != query.layers.end(); },
+      [&query](std::string_view name) {
+        return !is_fixture(name) && std::ranges::find(query.layers, name) != query.layers.end();
+      },
       poses.bodies);
   stage.world().draw(sketch);
   sketch.write(packet);

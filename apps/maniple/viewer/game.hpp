@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "fixtures.hpp"
 #include "maniple/scene.hpp"
 #include "source.hpp"
 
@@ -22,6 +23,7 @@ struct Game {
   ParallelFor parallel_for;
   Production production;
   std::optional<Stage> stage;  ///< Empty until the file has been sound once.
+  Fixtures fixtures;           ///< Of that stage, as of the last frame.
   std::string error;
   bool paused = false;
   double speed = 1;
@@ -42,11 +44,12 @@ struct FrameQuery {
   std::uint64_t take = 0;
   std::uint64_t cast = 0;  ///< The `castSize` that it was last sent.
   std::uint64_t events = 0;
+  std::uint64_t edition = 0;           ///< Of the fixtures.
   std::optional<std::size_t> explain;  ///< A body's number.
   std::vector<std::string> layers;
 };
 
 /// The bytes of one frame.
-std::string live_frame(const Game& game, const FrameQuery& query);
+std::string live_frame(Game& game, const FrameQuery& query);
 
 }  // namespace maniple::cli

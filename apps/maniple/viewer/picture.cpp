@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 #include <filesystem>
 #include <numbers>
@@ -87,11 +88,14 @@ Packet scenery_packet(const Scene& scene, const Level& level) {
   Numbers vertices;
   for (const Vec3 vertex : level.mesh().vertices) append_point(vertices, vertex);
   packet.append(vertices);
-  Numbers corners;
-  for (const auto& triangle : level.mesh().triangles) {
-    for (const std::uint32_t corner : triangle) corners.push_back(static_cast<std::int32_t>(corner));
+  // In the order of `Blocks`.
+  std::array<Numbers, 3> corners;
+  const Mesh& mesh = level.mesh();
+  for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+    Numbers& run = corners.at(mesh.blocks.empty() ? 0 : static_cast<std::size_t>(mesh.blocks[index]));
+    for (const std::uint32_t corner : mesh.triangles[index]) run.push_back(static_cast<std::int32_t>(corner));
   }
-  packet.append(corners);
+  for (const Numbers& run : corners) packet.append(run);
   Sketch sketch([](std::string_view) { return true; });
   level.draw(sketch);
   sketch.write(packet);

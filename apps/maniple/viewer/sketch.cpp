@@ -59,9 +59,9 @@ void Sketch::circle(Vec3 centre, float radius, Colour colour) {
   layers_.back().circles.push_back(millimetres(radius));
 }
 
-void Sketch::write(Packet& packet) const {
-  packet.set("layers", json_list(layers_, [](const Layer& layer) { return json_text(layer.name); }));
-  for (const Layer& layer : layers_) {
+void write_layers(std::span<const Layer> layers, std::string_view key, Packet& packet) {
+  packet.set(key, json_list(layers, [](const Layer& layer) { return json_text(layer.name); }));
+  for (const Layer& layer : layers) {
     packet.append(layer.lines);
     packet.append(layer.triangles);
     packet.append(layer.circles);

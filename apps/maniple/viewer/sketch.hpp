@@ -14,6 +14,18 @@
 
 namespace maniple::cli {
 
+struct Layer {
+  std::string name;
+  Numbers lines = {};
+  Numbers triangles = {};
+  Numbers circles = {};
+
+  friend bool operator==(const Layer&, const Layer&) = default;
+};
+
+/// Sets `key` to their names, and appends the lines, triangles and circles of each.
+void write_layers(std::span<const Layer> layers, std::string_view key, Packet& packet);
+
 /// A shape is its colour and its points, and for a circle its radius. A point is `0, x, y, z`, or if a body
 /// stands exactly there, that body's number from 1. Such a point moves with the body between two sketches.
 class Sketch final : public DebugDraw {
@@ -28,18 +40,10 @@ class Sketch final : public DebugDraw {
   void triangle(Vec3 a, Vec3 b, Vec3 c, Colour colour) override;
   void circle(Vec3 centre, float radius, Colour colour) override;
 
-  std::size_t layer_count() const { return layers_.size(); }
-  /// Sets `layers` to their names, and appends the lines, triangles and circles of each.
-  void write(Packet& packet) const;
+  std::span<const Layer> layers() const { return layers_; }
+  void write(Packet& packet) const { write_layers(layers_, "layers", packet); }
 
  private:
-  struct Layer {
-    std::string name;
-    Numbers lines = {};
-    Numbers triangles = {};
-    Numbers circles = {};
-  };
-
   void append_shape(Numbers& numbers, Colour colour, std::initializer_list<Vec3> points) const;
 
   Filter wanted_;

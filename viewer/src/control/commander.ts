@@ -1,8 +1,9 @@
 // What the user can tell the selection to do, in a live game.
 import type { Pixel, View } from "../draw/view";
+import type { Live } from "../feed/live";
 import type { Moment, Point } from "../feed/moment";
 import type { Kind, Order, Send } from "../wire/commands";
-import type { Shape } from "../wire/packets";
+import type { Door, Shape } from "../wire/packets";
 import { deployAlong, deployAt, offset, triple } from "./deployment";
 import type { Deployment } from "./deployment";
 import type { Selection } from "./selection";
@@ -14,13 +15,31 @@ export class Commander {
   /** What the next click on the level puts there. */
   placing: Kind | undefined;
   squadSize = 24;
+  readonly send: Send;
 
   constructor(
-    readonly send: Send,
+    private readonly live: Live,
     private readonly view: View,
     private readonly selection: Selection,
     private readonly moment: () => Moment,
-  ) {}
+  ) {
+    this.send = live.send;
+  }
+
+  get doors(): readonly Door[] {
+    return this.live.doors;
+  }
+
+  setOpen(door: Door, isOpen: boolean): void {
+    this.give([{ do: isOpen ? "open" : "close", who: door.name }]);
+  }
+
+  /** Opens or shuts the door under a pixel, and says whether there is one. */
+  knock(pixel: Pixel): boolean {
+    const door = this.view.doorAt(pixel, this.doors);
+    if (door) this.setOpen(door, !door.isOpen);
+    return door !== undefined;
+  }
 
   /** `right` is the far end of a dragged front. */
   march(point: Point, right?: Point): void {

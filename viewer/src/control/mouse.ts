@@ -29,7 +29,9 @@ function select(desk: Desk, from: Pixel, adds: boolean): Gesture {
     },
     finish(to) {
       const { view, moment, selection } = desk;
-      selection.choose(to ? bodiesBetween(view, moment, from, to) : bodyAt(view, moment, from), adds);
+      const bodies = to ? bodiesBetween(view, moment, from, to) : bodyAt(view, moment, from);
+      if (!to && bodies.length === 0 && desk.commander?.knock(from)) return;
+      selection.choose(bodies, adds);
     },
     tidy: () => (style.cssText = ""),
   };

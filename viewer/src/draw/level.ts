@@ -34,7 +34,7 @@ export class LevelView extends three.Group {
   private readonly cap = new three.Group();
   private readonly resources: { dispose(): void }[] = [];
 
-  constructor({ vertices, corners }: Scenery) {
+  constructor({ vertices, corners, glass, smoke }: Scenery) {
     super();
     const positions = Float32Array.from(vertices, (length) => length * MILLIMETRE);
     const geometry = this.own(new three.BufferGeometry());
@@ -59,6 +59,8 @@ export class LevelView extends three.Group {
         ),
       );
     }
+    this.addPanes(geometry, glass, "#82c8ff", 0.3);
+    this.addPanes(geometry, smoke, "#bebec8", 0.5);
     this.buildCap(geometry);
     this.cutAt(Infinity);
   }
@@ -76,6 +78,16 @@ export class LevelView extends three.Group {
   dispose(): void {
     this.removeFromParent();
     for (const resource of this.resources) resource.dispose();
+  }
+
+  /** Triangles that can be seen through, or walked through. A click passes them too. */
+  private addPanes(level: three.BufferGeometry, corners: Int32Array, color: string, opacity: number): void {
+    if (corners.length === 0) return;
+    const geometry = this.own(new three.BufferGeometry());
+    geometry.setAttribute("position", level.getAttribute("position"));
+    geometry.setIndex(new three.BufferAttribute(new Uint32Array(corners), 1));
+    const tint = { color, opacity, transparent: true, depthWrite: false, side: three.DoubleSide };
+    this.add(new three.Mesh(geometry, this.clipped(new three.MeshBasicMaterial(tint))));
   }
 
   /** Fills cut walls: a ray that leaves more solids than it enters began inside one. */

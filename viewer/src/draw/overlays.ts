@@ -19,8 +19,11 @@ function eachShape(
   while (next < numbers.length) draw(number(), point, length);
 }
 
+/** What shapes are drawn with. Colours are 0xRRGGBBAA. */
+export type Brush = Pick<Pen, "line" | "triangle" | "circle" | "flush">;
+
 /** A shape that hangs on a body is left out once that body has gone. */
-export function drawLayers(pen: Pen, layers: readonly Layer[], bodies: Moment["bodies"]): void {
+export function drawLayers(pen: Brush, layers: readonly Layer[], bodies: Moment["bodies"]): void {
   for (const layer of layers) {
     eachShape(layer.lines, bodies, (colour, point) => {
       const [from, to] = [point(), point()];

@@ -90,6 +90,13 @@ export class Pen extends three.Group {
     }
   }
 
+  dispose(): void {
+    for (const { geometry, material } of [this.lineMesh, this.faceMesh]) {
+      geometry.dispose();
+      for (const each of [material].flat()) each.dispose();
+    }
+  }
+
   /** Replaces the last drawing with what has been drawn since. */
   flush(): void {
     this.lineMesh.visible = this.lines.flush();

@@ -1,10 +1,11 @@
 // The canvas: what is drawn on it, and what lies under a point of it.
 import * as three from "three";
 import type { Body, Moment, Point } from "../feed/moment";
-import type { Scenery } from "../wire/packets";
+import type { Door, Scenery } from "../wire/packets";
 import { TacticalCamera } from "./camera";
 import { Crowd } from "./crowd";
 import { Daylight } from "./daylight";
+import { Fixtures, distanceTo } from "./fixtures";
 import { LevelView, STENCIL_ZERO } from "./level";
 import { drawLayers } from "./overlays";
 import { Pen } from "./pen";
@@ -32,6 +33,7 @@ export class View {
   private readonly crowd = new Crowd();
   private readonly levelLayers = new Pen(this.cut);
   private readonly worldLayers = new Pen(this.cut);
+  private readonly fixtures = new Fixtures(this.cut);
   private readonly size = new three.Vector2(1, 1);
   private drawnLevelLayers: string | undefined;
 
@@ -41,7 +43,14 @@ export class View {
     this.renderer.shadowMap.type = three.PCFSoftShadowMap;
     this.renderer.toneMapping = three.NeutralToneMapping;
     this.renderer.localClippingEnabled = true;
-    this.scene.add(this.daylight, this.crowd, this.levelLayers, this.worldLayers, this.preview);
+    this.scene.add(
+      this.daylight,
+      this.crowd,
+      this.levelLayers,
+      this.worldLayers,
+      this.fixtures,
+      this.preview,
+    );
     this.resize();
     addEventListener("resize", () => this.resize());
     canvas.addEventListener("webglcontextrestored", () => (this.isDirty = true));
@@ -55,6 +64,7 @@ export class View {
     this.level = new LevelView(scenery);
     this.scene.add(this.level);
     this.drawnLevelLayers = undefined;
+    this.fixtures.show([], this.level.bounds);
     this.isDirty = true;
     if (!old?.bounds.equals(this.level.bounds)) this.frameAll(moment);
     return this.level.bounds;
@@ -90,6 +100,7 @@ export class View {
       drawLayers(this.levelLayers, this.scenery.layers.filter(isOn), []);
     this.drawnLevelLayers = layers.join("\n");
     drawLayers(this.worldLayers, moment.layers.filter(isOn), moment.bodies);
+    this.fixtures.show(moment.fixtures.filter(isOn), this.level.bounds);
     const { tickRate } = this.scenery;
     this.crowd.show(
       moment.bodies.filter(this.shows),
@@ -110,7 +121,23 @@ export class View {
   }
 
   groundAt(pixel: Pixel): Point | undefined {
-    return this.level?.hit(this.rayThrough(pixel));
+    const raycaster = this.rayThrough(pixel);
+    const [level, added] = [this.level?.hit(raycaster), this.fixtures.hit(raycaster)];
+    const away = (point?: three.Vector3) => point?.distanceTo(raycaster.ray.origin) ?? Infinity;
+    return away(added) < away(level) ? added : level;
+  }
+
+  /** The nearest door under the pixel, unless the level hides it there. */
+  doorAt(pixel: Pixel, doors: readonly Door[]): Door | undefined {
+    const { ray } = this.rayThrough(pixel);
+    const ground = this.groundAt(pixel);
+    let nearest = ground ? ray.origin.distanceTo(ground) : Infinity;
+    let found: Door | undefined;
+    for (const door of doors) {
+      const away = distanceTo(door, ray, this.cut.constant);
+      if (away < nearest) [nearest, found] = [away, door];
+    }
+    return found;
   }
 
   /** Where the pixel's ray meets the level plane at a height. */

@@ -1,10 +1,10 @@
 // The running program. One frame is asked for at a time, so a slow page skips ticks and delays nobody.
 import type { Command } from "../wire/commands";
 import { readFrame, readScenery } from "../wire/packets";
-import type { Note, SceneEvent, Scenery, Status } from "../wire/packets";
+import type { Door, Note, SceneEvent, Scenery, Status } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed, Interest } from "./feed";
-import { momentAt } from "./moment";
+import { fixturesAfter, momentAt } from "./moment";
 import type { Moment, Still } from "./moment";
 
 const KEPT_STILLS = 8;
@@ -25,12 +25,14 @@ async function fetchPacket(address: string, signal?: AbortSignal): Promise<Reade
 export class Live implements Feed {
   scenery: Scenery | undefined;
   events: SceneEvent[] = [];
+  doors: Door[] = [];
   error = "";
   private status: Status = {
     revision: 0,
     take: 0,
     scenery: 0,
     castSize: 0,
+    edition: 0,
     eventCount: 0,
     paused: true,
     speed: 1,
@@ -119,10 +121,10 @@ export class Live implements Feed {
   }
 
   private query(): string {
-    const { revision, take, castSize, eventCount } = this.status;
+    const { revision, take, castSize, edition, eventCount } = this.status;
     // The program answers at once to a revision that is not its own.
     const query = new URLSearchParams(
-      `revision=${this.isStale ? 0 : revision}&take=${take}&cast=${castSize}&events=${eventCount}`,
+      `revision=${this.isStale ? 0 : revision}&take=${take}&cast=${castSize}&edition=${edition}&events=${eventCount}`,
     );
     for (const layer of this.interest.layers) query.append("layer", layer);
     if (this.interest.body !== undefined) query.set("explain", String(this.interest.body));
@@ -145,6 +147,7 @@ export class Live implements Feed {
             ...frame,
             cast: frame.cast ?? this.stills.at(-1)?.cast ?? { bodies: [], squads: [] },
             layers: frame.layers ?? [],
+            fixtures: fixturesAfter(this.stills.at(-1), frame),
           },
           status,
         );
@@ -164,6 +167,7 @@ export class Live implements Feed {
       this.tick = still.tick;
     }
     this.status = status;
+    this.doors = still.doors ?? this.doors;
     this.stills = [...this.stills.filter(({ tick }) => tick < still.tick), still].slice(-KEPT_STILLS);
     if (still.events?.length) this.events = [...this.events, ...still.events].slice(-KEPT_EVENTS);
     this.moment = undefined;

@@ -1,15 +1,11 @@
 // The bodies at an instant, which may lie between two frames.
 import { ABSENT, MILLIMETRE, POSE_SIZE, SHAPES } from "../wire/packets";
-import type { Cast, Frame, Layer, Role, Shape } from "../wire/packets";
+import type { Cast, Frame, Layer, Point, Role, Shape } from "../wire/packets";
 
 /** No body walks so many metres in a tick, so it was put there, and is not drawn in between. */
 const LEAP = 4;
 
-export interface Point {
-  x: number;
-  y: number;
-  z: number;
-}
+export type { Point };
 
 export interface Body extends Point {
   number: number;
@@ -37,10 +33,18 @@ export interface Moment {
   /** Those that have soldiers. */
   squads: Squad[];
   layers: Layer[];
+  /** Each is the same object for as long as it does not change. */
+  fixtures: Layer[];
 }
 
 /** A frame, with what earlier ones said and it does not repeat. */
 export type Still = Frame & { cast: Cast; layers: Layer[] };
+
+/** The fixtures in force after a frame. */
+export function fixturesAfter(last: Still | undefined, { fixtures: news }: Frame): Layer[] {
+  const known = last?.fixtures ?? [];
+  return news ? [...known.filter((old) => news.every(({ name }) => name !== old.name)), ...news] : known;
+}
 
 function bodyBetween(from: Still, to: Still, share: number, role: Role, number: number): Body | undefined {
   const start = number * POSE_SIZE;
@@ -77,7 +81,7 @@ export function lastAt(items: readonly { tick: number }[], tick: number): number
 export function momentAt(stills: readonly Still[], tick: number): Moment {
   const index = Math.max(0, lastAt(stills, tick));
   const from = stills[index];
-  if (!from) return { tick: 0, bodies: [], squads: [], layers: [] };
+  if (!from) return { tick: 0, bodies: [], squads: [], layers: [], fixtures: [] };
   const to = stills[index + 1] ?? from;
   const share = to.tick > from.tick ? Math.max(0, tick - from.tick) / (to.tick - from.tick) : 0;
   const bodies = from.cast.bodies.map((role, number) => bodyBetween(from, to, share, role, number));
@@ -92,7 +96,13 @@ export function momentAt(stills: readonly Still[], tick: number): Moment {
   for (const body of bodies) {
     if (body && body.group >= 0) squads[body.group]?.soldiers.push(body);
   }
-  return { tick, bodies, squads: squads.filter((squad) => squad.soldiers.length > 0), layers: from.layers };
+  return {
+    tick,
+    bodies,
+    squads: squads.filter((squad) => squad.soldiers.length > 0),
+    layers: from.layers,
+    fixtures: from.fixtures ?? [],
+  };
 }
 
 export function centreOf(points: readonly Point[]): Point {

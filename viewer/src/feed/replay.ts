@@ -3,7 +3,7 @@ import { readFrame, readLayers, readScenery } from "../wire/packets";
 import type { Layer, Note, SceneEvent, Scenery } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed } from "./feed";
-import { lastAt, momentAt } from "./moment";
+import { fixturesAfter, lastAt, momentAt } from "./moment";
 import type { Moment, Still } from "./moment";
 
 async function unpack(base64: string): Promise<Reader> {
@@ -56,7 +56,12 @@ export class Replay implements Feed {
         frame.poses[i] = (last?.poses[i] ?? 0) + step;
       }
       const cast = frame.cast ?? last?.cast ?? { bodies: [], squads: [] };
-      this.stills.push({ ...frame, cast, layers: sketches.get(frame.tick) ?? last?.layers ?? [] });
+      this.stills.push({
+        ...frame,
+        cast,
+        layers: sketches.get(frame.tick) ?? last?.layers ?? [],
+        fixtures: fixturesAfter(last, frame),
+      });
       for (const event of frame.events ?? []) this.events.push(event);
     }
     while (!notes.isDone) {

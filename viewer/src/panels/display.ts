@@ -5,6 +5,7 @@ import { byId, inputById, make } from "./dom";
 
 export class DisplayPanel {
   private readonly chosen = new Set<string>();
+  private readonly met = new Set<string>();
   private offered: string[] = [];
   private readonly slider = inputById("cut");
 
@@ -16,7 +17,12 @@ export class DisplayPanel {
     return this.offered.filter((name) => this.chosen.has(name));
   }
 
-  offer(names: string[]): void {
+  /** Those among `scenery` are switched on when they are first met. */
+  offer(names: string[], scenery: string[]): void {
+    for (const name of scenery) {
+      if (!this.met.has(name)) this.chosen.add(name);
+      this.met.add(name);
+    }
     if (names.join("\n") === this.offered.join("\n")) return;
     this.offered = names;
     byId("layers").replaceChildren(...names.map((name) => this.switchFor(name)));

@@ -4,16 +4,16 @@ import type { SceneEvent } from "../wire/packets";
 import { byId, make } from "./dom";
 
 const SHOWN = 6;
-const SETBACKS = ["unreachable", "blocked", "timed_out"];
+const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short"];
 
-export function toneOf({ result, reason }: SceneEvent): "good" | "bad" | "plain" {
-  if (reason !== undefined || SETBACKS.includes(result ?? "")) return "bad";
+export function toneOf({ event, result, reason }: SceneEvent): "good" | "bad" | "plain" {
+  if (reason !== undefined || SETBACKS.includes(result ?? event)) return "bad";
   return result === "arrived" ? "good" : "plain";
 }
 
-export function describe({ event, who, result, reason, blocker }: SceneEvent): string {
+export function describe({ event, who, result, reason, blocker, link }: SceneEvent): string {
   const what = `${result ?? event}${reason ? ` (${reason})` : ""}`.replaceAll("_", " ");
-  return `${who ? `${who}: ` : ""}${what}${blocker ? ` by ${blocker}` : ""}`;
+  return `${who ? `${who}: ` : ""}${what}${link ? ` (${link})` : ""}${blocker ? ` by ${blocker}` : ""}`;
 }
 
 export class EventLog {

@@ -14,7 +14,10 @@ export interface Move {
   per_row?: number;
 }
 
-export type Order = Move | { do: "walk"; who: string; to: Triple } | { do: "stop" | "remove"; who: string };
+export type Order =
+  | Move
+  | { do: "walk"; who: string; to: Triple }
+  | { do: "stop" | "remove" | "open" | "close"; who: string };
 
 export type Command =
   | { do: "step" | "restart" | "save" }

@@ -10,6 +10,12 @@ export const ABSENT = -2;
 export const SHAPES = ["line", "column", "wedge"] as const;
 export type Shape = (typeof SHAPES)[number];
 
+export interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
 /** Shapes as apps/maniple/viewer/sketch.hpp lays them out. */
 export interface Layer {
   name: string;
@@ -22,7 +28,10 @@ export interface Scenery {
   title: string;
   tickRate: number;
   vertices: Int32Array;
+  /** Of the triangles that block both bodies and sight, only bodies, and only sight. */
   corners: Int32Array;
+  glass: Int32Array;
+  smoke: Int32Array;
   layers: Layer[];
 }
 
@@ -36,6 +45,16 @@ export interface Role {
 export interface Cast {
   bodies: Role[];
   squads: string[];
+}
+
+export interface Door {
+  name: string;
+  isOpen: boolean;
+  /** The middle of its underside. */
+  at: Point;
+  facing: Point;
+  /** Along its facing, up, and across. */
+  size: Point;
 }
 
 export interface Note {
@@ -54,6 +73,7 @@ export interface SceneEvent {
   result?: string;
   reason?: string;
   blocker?: string;
+  link?: string;
   destination?: [number, number, number];
 }
 
@@ -62,6 +82,7 @@ export interface Status {
   take: number;
   scenery: number;
   castSize: number;
+  edition: number;
   eventCount: number;
   paused: boolean;
   speed: number;
@@ -78,6 +99,9 @@ export interface Frame {
   events?: SceneEvent[];
   notes?: (Note | null)[];
   layers?: Layer[];
+  /** Layers that last until they are sent again. */
+  fixtures?: Layer[];
+  doors?: Door[];
   status?: Status;
   hash?: string;
 }
@@ -88,15 +112,26 @@ export function readLayers(reader: Reader, names: string[]): Layer[] {
 
 export function readScenery(reader: Reader): Scenery {
   const head = reader.line() as { title: string; tickRate: number; layers: string[] };
-  return { ...head, vertices: reader.run(), corners: reader.run(), layers: readLayers(reader, head.layers) };
+  return {
+    ...head,
+    vertices: reader.run(),
+    corners: reader.run(),
+    glass: reader.run(),
+    smoke: reader.run(),
+    layers: readLayers(reader, head.layers),
+  };
 }
 
 export function readFrame(reader: Reader): Frame {
-  const head = reader.line() as Omit<Frame, "poses" | "squads" | "layers"> & { layers?: string[] };
+  const head = reader.line() as Omit<Frame, "poses" | "squads" | "layers" | "fixtures"> & {
+    layers?: string[];
+    fixtures?: string[];
+  };
   return {
     ...head,
     poses: reader.run(),
     squads: reader.run(),
+    fixtures: head.fixtures && readLayers(reader, head.fixtures),
     layers: head.layers && readLayers(reader, head.layers),
   };
 }

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import { centreOf } from "../../src/feed/moment";
 import type { Body, Point } from "../../src/feed/moment";
-import { FIELD, FLOOR, SQUAD } from "../program";
-import { MIDDLE_X, MIDDLE_Y, drag, test, visit } from "./page";
+import { DOOR, FIELD, FLOOR, SQUAD } from "../program";
+import { MIDDLE_X, MIDDLE_Y, drag, picture, test, visit } from "./page";
 
 /** Each slot, given as metres back and right of the anchor, has a body on it. */
 function expectOnSlots(bodies: Body[], anchor: Point, heading: number, slots: [number, number][]): void {
@@ -102,4 +102,37 @@ test("squads and free units sent together each find a place of their own", async
   await expect(page.locator("#log .good")).toHaveCount(4);
   const { x, z } = centreOf(await program.bodies());
   expect(Math.hypot(x, z)).toBeLessThan(2);
+});
+
+test("a door opens at a click and shuts by its switch, and the saved scene replays", async ({
+  page,
+  program,
+}) => {
+  await program.play("s.toml", DOOR, "--paused");
+  await visit(page, program.address);
+  await expect(page.getByLabel("gate")).not.toBeChecked();
+  const shut = await picture(page);
+  await page.mouse.click(MIDDLE_X, MIDDLE_Y - 10);
+  await expect(page.getByLabel("gate")).toBeChecked();
+  await page.keyboard.press(".");
+  await expect.poll(async () => (await picture(page)) === shut).toBe(false);
+  await page.getByLabel("gate").uncheck();
+  await page.keyboard.press(".");
+  await expect.poll(async () => (await picture(page)) === shut).toBe(true);
+
+  const { text } = await program.send({ do: "save" });
+  const saved = /\S+\.toml/.exec(text)?.[0] ?? "";
+  expect(program.read(saved)).toMatch(/do = "open"\nwho = "gate"[^]*do = "close"\nwho = "gate"/);
+  expect(text).toContain(program.hashOf(saved));
+});
+
+test("a body can be placed on added geometry", async ({ page, program }) => {
+  const deck = 'geometry = [{ name = "deck", boxes = [{ min = [-6, 0, -6], max = [6, 2, 6] }] }]';
+  await program.play("s.toml", FIELD + deck, "--paused");
+  await visit(page, program.address);
+  await expect(page.getByLabel("geometry")).toBeChecked();
+  await page.locator("#place-unit").click();
+  await page.mouse.click(MIDDLE_X, MIDDLE_Y);
+  await expect(page.locator("#census")).toContainText("1 body");
+  expect((await program.bodies())[0]?.y).toBeCloseTo(2, 1);
 });

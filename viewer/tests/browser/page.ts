@@ -25,6 +25,11 @@ export async function visit(page: Page, address: string): Promise<void> {
   await expect(page.locator("#title")).not.toBeEmpty();
 }
 
+/** Of the middle of the canvas, clear of the panels. */
+export async function picture(page: Page): Promise<string> {
+  return (await page.screenshot({ clip: { x: 340, y: 150, width: 360, height: 300 } })).toString("base64");
+}
+
 export async function drag(
   page: Page,
   button: "left" | "right",

@@ -1,0 +1,42 @@
+// The layers that show a world's scenery. They change seldom, so a page is sent each one only when it has.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "maniple/scene.hpp"
+#include "sketch.hpp"
+
+namespace maniple::cli {
+
+bool is_fixture(std::string_view layer);
+
+/// Of one stage, whose world only its scene changes.
+class Fixtures {
+ public:
+  /// Draws them again if the scene may have changed them since the last call.
+  void update(const Stage& stage);
+  /// Rises from 0 with each drawing.
+  std::uint64_t edition() const { return edition_; }
+  /// Adds as `fixtures` the layers that have changed after an edition, if there are any.
+  void write(Packet& packet, std::uint64_t known) const;
+
+ private:
+  struct Kept {
+    Layer layer;
+    std::uint64_t edition = 0;  // In which it last changed.
+  };
+
+  std::optional<std::size_t> changes_;
+  std::uint64_t edition_ = 0;
+  std::vector<Kept> kept_;
+};
+
+/// The doors that exist now. Each is open or shut as it will be once the orders of this tick are given.
+std::string doors_json(const Stage& stage);
+
+}  // namespace maniple::cli
