@@ -130,6 +130,8 @@ struct Scene {
   std::uint64_t tick_at(double seconds) const;
   /// The level's file as the program must open it; empty if there is none.
   std::string level_path() const;
+  /// Likewise the files of its added geometry.
+  std::vector<std::string> geometry_paths() const;
 };
 
 /// No time in a scene may be later than this many seconds.

@@ -19,6 +19,14 @@ int line_at_fault(const Scene& scene, const Error& error) {
 
 std::string Scene::level_path() const { return scene::beside(path, level.file); }
 
+std::vector<std::string> Scene::geometry_paths() const {
+  std::vector<std::string> paths;
+  for (const Piece& piece : pieces) {
+    if (!piece.geometry.file.empty()) paths.push_back(scene::beside(path, piece.geometry.file));
+  }
+  return paths;
+}
+
 Result<Level> make_level(const Scene& scene, LevelDef def) {
   const SceneLevel& source = scene.level;
   def.boxes = source.boxes;
