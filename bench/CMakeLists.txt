@@ -1,7 +1,12 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 
+add_executable(maniple-bench-loading loading/main.cpp)
+maniple_target(maniple-bench-loading)
+target_link_libraries(maniple-bench-loading PRIVATE maniple::level fmt::fmt)
+
 maniple_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/loading/[^/]+$")
 add_executable(maniple_bench ${sources})
 maniple_target(maniple_bench)
 set_target_properties(maniple_bench PROPERTIES OUTPUT_NAME maniple-bench)

@@ -177,7 +177,9 @@ std::optional<Tile> decode_tile(ByteView bytes, TileKey key) {
   return tile;
 }
 
-std::uint64_t checksum(ByteView bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
+std::uint64_t checksum(ByteView bytes) {
+  return bytes.data() == nullptr ? XXH64("", 0, 0) : XXH64(bytes.data(), bytes.size(), 0);
+}
 
 std::optional<Bytes> compress(ByteView bytes) {
   if (bytes.size() > kLargestBlock) return std::nullopt;

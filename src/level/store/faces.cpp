@@ -10,8 +10,7 @@ namespace maniple::store {
 
 void drop_repeats(std::vector<Face>& faces) {
   std::ranges::stable_sort(faces, {}, &Face::number);
-  const auto same = [](const Face& a, const Face& b) { return a.number == b.number; };
-  faces.erase(std::unique(faces.begin(), faces.end(), same), faces.end());
+  faces.erase(std::ranges::unique(faces, {}, &Face::number).begin(), faces.end());
 }
 
 std::string place_of(TileKey key) {

@@ -35,6 +35,10 @@ class Candidates final : public btNodeOverlapCallback {
 
 }  // namespace
 
+struct RayTree::Hierarchy {
+  btQuantizedBvh nodes;
+};
+
 RayTree::RayTree(std::vector<Triangle> triangles, const Region& bounds)
     : triangles_(std::move(triangles)), low_(widened(bounds.min)), high_(widened(bounds.max)) {
   if (triangles_.empty()) return;
@@ -53,17 +57,17 @@ RayTree::RayTree(std::vector<Triangle> triangles, const Region& bounds)
     point.setMin(size);
     return point;
   };
-  tree_ = std::make_unique<btQuantizedBvh>();
-  tree_->setQuantizationValues(-padding, size + padding);
-  QuantizedNodeArray& leaves = tree_->getLeafNodeArray();
+  tree_ = std::make_unique<Hierarchy>();
+  tree_->nodes.setQuantizationValues(-padding, size + padding);
+  QuantizedNodeArray& leaves = tree_->nodes.getLeafNodeArray();
   leaves.resize(static_cast<int>(triangles_.size()));
   for (int index = 0; index < leaves.size(); ++index) {
     const Region box = bounds_of(triangles_[index]);
-    tree_->quantize(leaves[index].m_quantizedAabbMin, within(box.min) - padding, 0);
-    tree_->quantize(leaves[index].m_quantizedAabbMax, within(box.max) + padding, 1);
+    tree_->nodes.quantize(leaves[index].m_quantizedAabbMin, within(box.min) - padding, 0);
+    tree_->nodes.quantize(leaves[index].m_quantizedAabbMax, within(box.max) + padding, 1);
     leaves[index].m_escapeIndexOrTriangleIndex = index;
   }
-  tree_->buildInternal();
+  tree_->nodes.buildInternal();
 }
 
 RayTree::~RayTree() = default;
@@ -73,7 +77,7 @@ bool RayTree::blocks(const Segment& line) const {
   const std::optional<Segment> part = clipped(line, low_, high_);
   if (!part) return false;
   Candidates candidates(triangles_, line);
-  tree_->reportRayOverlappingNodex(&candidates, offset(part->from, low_), offset(part->to, low_));
+  tree_->nodes.reportRayOverlappingNodex(&candidates, offset(part->from, low_), offset(part->to, low_));
   return candidates.hit();
 }
 

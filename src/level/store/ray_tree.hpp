@@ -7,8 +7,6 @@
 
 #include "level/store/ray.hpp"
 
-class btQuantizedBvh;
-
 namespace maniple::store {
 
 class RayTree {
@@ -23,10 +21,12 @@ class RayTree {
   std::size_t size() const { return triangles_.size(); }
 
  private:
+  struct Hierarchy;
+
   std::vector<Triangle> triangles_;
   Point low_;  ///< The tree's coordinates are measured from here.
   Point high_;
-  std::unique_ptr<btQuantizedBvh> tree_;  ///< Null if there are no triangles.
+  std::unique_ptr<Hierarchy> tree_;  ///< Null if there are no triangles.
 };
 
 }  // namespace maniple::store

@@ -80,7 +80,7 @@ class Store final : public TileStore {
       });
     }
     std::ranges::sort(keys);
-    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    keys.erase(std::ranges::unique(keys).begin(), keys.end());
     return keys;
   }
 

@@ -9,6 +9,7 @@
 #include "level/store/baked_file.hpp"
 #include "level/store/codec.hpp"
 #include "level/store/recipe.hpp"
+#include "level/store/soundness.hpp"
 
 namespace maniple::store {
 namespace {
@@ -51,7 +52,7 @@ Result<std::vector<Build>> distinct(std::span<const Build> builds) {
   }
   std::ranges::sort(shared, {},
                     [](const Build& b) { return std::tuple(b.radius, b.height, b.step, b.slope); });
-  shared.erase(std::unique(shared.begin(), shared.end()), shared.end());
+  shared.erase(std::ranges::unique(shared).begin(), shared.end());
   return shared;
 }
 
@@ -61,6 +62,12 @@ Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
   for (const Build& build : builds) {
     Result<std::vector<std::shared_ptr<const Tile>>> baked = store.tiles(build, keys, {});
     if (!baked) return baked.error();
+    // A tile that the reader would refuse must not be found only by a player.
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      if (is_sound(*(*baked)[i], keys[i])) continue;
+      return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(keys[i]) +
+                                             "; simplify the level there, or use another cell"};
+    }
     tiles.push_back(std::move(*baked));
   }
   Packer packer;
