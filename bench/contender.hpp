@@ -6,6 +6,8 @@
 
 #include "battlefield.hpp"
 
+class dtNavMesh;
+
 namespace maniple::bench {
 
 class Contender {
@@ -20,7 +22,7 @@ class Contender {
 
 /// Both have their soldiers placed, and both run on the calling thread alone.
 std::unique_ptr<Contender> make_maniple(Level& level, const Battlefield& field);
-std::unique_ptr<Contender> make_detour_crowd(Level& level, const Battlefield& field);
+std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field);
 
 /// The surface that soldiers walk on; the first call bakes it.
 inline const Surface& soldiers_surface(Level& level) {

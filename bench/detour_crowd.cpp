@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "contender.hpp"
-#include "level/baked_surface.hpp"
 
 namespace maniple::bench {
 namespace {
@@ -25,13 +24,12 @@ dtCrowdAgentParams soldier_settings() {
 
 class DetourCrowd final : public Contender {
  public:
-  DetourCrowd(Level& level, const Battlefield& field) {
+  DetourCrowd(dtNavMesh& mesh, const Battlefield& field) {
     std::vector<Vec3> starts;
     for (const March& march : field.marches) {
       for (const Vec3 slot : slots_of(march, march.squad.at)) starts.push_back(slot);
       for (const Vec3 slot : slots_of(march, march.to)) goals_.push_back({slot.x, slot.y, slot.z});
     }
-    dtNavMesh& mesh = static_cast<const BakedSurface&>(soldiers_surface(level)).navmesh().detour();
     if (!crowd_.init(static_cast<int>(starts.size()), kSoldier.radius, &mesh))
       throw std::runtime_error("DetourCrowd did not start");
 
@@ -74,8 +72,8 @@ class DetourCrowd final : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> make_detour_crowd(Level& level, const Battlefield& field) {
-  return std::make_unique<DetourCrowd>(level, field);
+std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field) {
+  return std::make_unique<DetourCrowd>(mesh, field);
 }
 
 }  // namespace maniple::bench

@@ -6,6 +6,8 @@
 #include <exception>
 #include <string>
 
+#include "detour_mesh.hpp"
+#include "level/baked_surface.hpp"
 #include "measure.hpp"
 
 namespace maniple::bench {
@@ -14,10 +16,12 @@ namespace {
 void compare(const std::string& ground, int soldiers, Durations seconds, bool alone) {
   const Battlefield field = make_battlefield(ground == "town" ? Ground::town : Ground::open, soldiers);
   Level level = *make_level({}, field.level);
-  soldiers_surface(level);
+  const auto& surface = static_cast<const nav::BakedSurface&>(soldiers_surface(level));
+  dtNavMesh mesh;
+  if (!alone) copy_to_detour(surface.navmesh(), mesh);
   const Figures ours = measure([&] { return make_maniple(level, field); }, field, seconds);
   const Figures theirs =
-      alone ? Figures{} : measure([&] { return make_detour_crowd(level, field); }, field, seconds);
+      alone ? Figures{} : measure([&] { return make_detour_crowd(mesh, field); }, field, seconds);
   fmt::print(
       "| {} | {} | {:.1f} | {:.3f} / {:.3f} | {:.3f} / {:.3f} | {:.0f} / {:.0f} | {:.0f}% / {:.0f}% | "
       "{:.1f}% / {:.1f}% |\n",

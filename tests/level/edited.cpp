@@ -1,0 +1,80 @@
+#include "level/edited.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/angle.hpp"
+
+namespace maniple::test {
+
+WatchedStore::WatchedStore(const Site& site)
+    : real_(*make_tile_store(site.level().mesh(), {.cell = site.cell})) {}
+
+Result<std::vector<std::shared_ptr<const Tile>>> WatchedStore::tiles(const Build& build,
+                                                                     std::span<const TileKey> keys,
+                                                                     std::span<const Addition> added) {
+  if (build.radius == fails_for_radius) return Error{ErrorCode::bad_file, "unreadable"};
+  fetched.insert(keys.begin(), keys.end());
+  std::vector<std::shared_ptr<const Tile>> tiles = *real_->tiles(build, keys, added);
+  for (std::shared_ptr<const Tile>& tile : tiles) given_.push_back(tile = std::make_shared<Tile>(*tile));
+  return tiles;
+}
+
+std::size_t WatchedStore::held() const {
+  return std::ranges::count_if(given_, [](const auto& tile) { return !tile.expired(); });
+}
+
+float Walk::length() const {
+  float sum = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) sum += apart(points[i - 1], points[i]);
+  return sum;
+}
+
+Edited::Edited(const Site& site)
+    : store(std::make_shared<WatchedStore>(site)),
+      workshop(std::make_shared<nav::Workshop>(store, ParallelFor{})),
+      view(workshop) {}
+
+const Surface& Edited::surface(const Build& build) {
+  EXPECT_TRUE(view.apply(scenery));
+  return **view.surface(build);
+}
+
+Walk Edited::walk(Vec3 from, Vec3 to, const Build& build) {
+  Walk walk;
+  walk.search = surface(build).find_path(from, to, walk.points);
+  walk.points.insert(walk.points.begin(), from);
+  walk.points.push_back(walk.search.crossing.link ? walk.search.crossing.from : to);
+  return walk;
+}
+
+Obstacle& Edited::add_obstacle(const Prism& prism) {
+  return scenery.obstacles.emplace_back(Obstacle{{++ids, 1}, prism});
+}
+
+Area& Edited::add_area(const Prism& prism, float cost, Tags tags) {
+  return scenery.areas.emplace_back(Area{{++ids, 1}, prism, cost, tags});
+}
+
+Link& Edited::add_link(Vec3 from, Vec3 to, bool two_way) {
+  return scenery.links.emplace_back(Link{{++ids, 1}, from, to, two_way, 2});
+}
+
+void Edited::add_box(const Box& box) {
+  ++ids;
+  scenery.additions.push_back({{ids, 1}, make_level({}, {.boxes = {box}})->mesh(), {box.min, box.max}, ids});
+}
+
+Prism block(Vec3 base, float length, float width, float degrees, float height) {
+  return {base, rotation(radians(degrees)), length / 2, width / 2, height};
+}
+
+float gap_to(const Prism& prism, Vec3 point) {
+  const Vec2 offset = between(prism.base, point);
+  return std::hypot(std::max(std::abs(dot(prism.facing, offset)) - prism.half_length, 0.0F),
+                    std::max(std::abs(cross(prism.facing, offset)) - prism.half_width, 0.0F));
+}
+
+}  // namespace maniple::test

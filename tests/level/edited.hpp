@@ -1,0 +1,75 @@
+// A site, as one world sees and changes it.
+#pragma once
+
+#include <memory>
+#include <set>
+#include <vector>
+
+#include "core/site.hpp"
+#include "level/level_view.hpp"
+
+namespace maniple::test {
+
+/// Passes everything on, and notes which tiles are asked for.
+class WatchedStore final : public TileStore {
+ public:
+  explicit WatchedStore(const Site& site);
+
+  Build baked_build(const Build& build) const override { return real_->baked_build(build); }
+  std::vector<TileKey> keys(std::span<const Addition> added) const override { return real_->keys(added); }
+  Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build, std::span<const TileKey> keys,
+                                                         std::span<const Addition> added) override;
+  Heights heights(TileKey key, std::span<const Addition> added) const override {
+    return real_->heights(key, added);
+  }
+  float border(const Build& build) const override { return real_->border(build); }
+  Answer sight(Vec3 from, Vec3 to, std::span<const Addition> added) const override {
+    return real_->sight(from, to, added);
+  }
+  std::uint64_t identity() const override { return real_->identity(); }
+  const Mesh& mesh() const override { return real_->mesh(); }
+
+  /// How many of the tiles given out are still in use.
+  std::size_t held() const;
+
+  std::set<TileKey> fetched;
+  float fails_for_radius = 0;
+
+ private:
+  std::shared_ptr<TileStore> real_;
+  std::vector<std::weak_ptr<const Tile>> given_;
+};
+
+struct Walk {
+  Search search;
+  std::vector<Vec3> points;  ///< With both ends.
+
+  float length() const;
+};
+
+struct Edited {
+  explicit Edited(const Site& site);
+
+  /// Applies `scenery` first.
+  const Surface& surface(const Build& build = {});
+  Walk walk(Vec3 from, Vec3 to, const Build& build = {});
+  Answer path(Vec3 from, Vec3 to, const Build& build = {}) { return walk(from, to, build).search.found; }
+
+  Obstacle& add_obstacle(const Prism& prism);
+  Area& add_area(const Prism& prism, float cost, Tags tags = 0);
+  Link& add_link(Vec3 from, Vec3 to, bool two_way);
+  void add_box(const Box& box);
+
+  std::shared_ptr<WatchedStore> store;
+  std::shared_ptr<nav::Workshop> workshop;
+  nav::LevelView view;
+  Scenery scenery;
+  std::uint32_t ids = 0;
+};
+
+Prism block(Vec3 base, float length, float width, float degrees = 0, float height = 2);
+
+/// m from a point to a prism, in the ground plane.
+float gap_to(const Prism& prism, Vec3 point);
+
+}  // namespace maniple::test
