@@ -51,6 +51,21 @@ inline bool encloses(Outline outline, Point point) {
 
 /// The point itself, if it is inside.
 Point nearest_in(Outline outline, Point point);
+
+inline bool within(Outline outline, Point point, double margin) {
+  bool inside = true;
+  Point from = outline.back();
+  for (const Point to : outline) {
+    if (const double outside = turn(to - from, point - from); outside > 0) {
+      if (outside * outside > margin * margin * inner(to - from, to - from)) return false;
+      inside = false;
+    }
+    from = to;
+  }
+  // The sides alone would reach far past the tip of a thin wedge.
+  return inside || norm(nearest_in(outline, point) - point) <= margin;
+}
+
 Point middle_of(Outline outline);
 
 struct Bounds {

@@ -72,9 +72,7 @@ Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, Kind kind)
     ray.last = mesh.through(ray.last, *ray.stopped_by);
   }
   const Outline outline = mesh.outline(ray.last);
-  const Point short_by = nearest_in(outline, to) - to;
-  const bool arrives = inner(short_by, short_by) <= kOnTheLine * kOnTheLine;
-  advance(arrives ? 1 : std::min(leaves_at(outline, from, to), 1 - 1e-7));
+  advance(within(outline, to, kOnTheLine) ? 1 : std::min(leaves_at(outline, from, to), 1 - 1e-7));
   return ray;
 }
 

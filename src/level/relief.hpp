@@ -68,6 +68,18 @@ class Relief {
   /// The highest of the level's own floors in a range of heights round the point.
   std::optional<float> floor_under(Vec3 point, float below, float above) const;
 
+  /// Whether there are floors above or below a point, and each one's height passes a test.
+  template <class Test>
+  bool all_floors_at(Vec2 point, const Test& test) const {
+    bool any = false;
+    for (const std::uint32_t floor : bins_[cells_.at(point)]) {
+      const std::optional<float> height = floors_[floor].height_at(raised(point));
+      if (height && !test(*height)) return false;
+      any = any || height.has_value();
+    }
+    return any;
+  }
+
  private:
   void add_sheet(const TilePolygon& polygon);
   void measure_flats();

@@ -11,7 +11,7 @@ namespace maniple::nav {
 namespace {
 
 constexpr float kBerth = 0.25F;         // m given to a corner, where there is twice as much room
-constexpr float kOffTheVertex = 0.01F;  // m; a ray from a vertex itself may start in the wrong polygon
+constexpr float kOffTheVertex = 0.01F;  // m
 constexpr std::size_t kLookPast = 2;    // hidden corners beyond which a shortcut is still sought
 constexpr float kInTheOpen = 0.5F;      // m from any edge
 constexpr int kHalvings = 6;
@@ -32,13 +32,24 @@ bool affordable(const NavMesh& mesh, Vec3 before, Vec3 corner, Vec3 moved, Vec3 
          kRounding * cost_through(mesh, before, std::array{corner, after}) + allowance;
 }
 
-Vec3 give_berth(const NavMesh& mesh, Vec3 before, Vec3 corner, Vec3 after) {
+Vec2 outward_at(Vec3 before, Vec3 corner, Vec3 after) {
   const Vec2 in = direction(between(before, corner));
   const Vec2 out = direction(between(corner, after));
-  const Vec2 outward = right_of(direction(in + out)) * (cross(in, out) > 0 ? -1.0F : 1.0F);
-  const Vec3 start = corner + outward * kOffTheVertex;
-  const float room = trace(mesh, start, start + outward * (2 * kBerth)).fraction;
-  return room > 0 ? start + outward * (room * kBerth) : corner;
+  return right_of(direction(in + out)) * (cross(in, out) > 0 ? -1.0F : 1.0F);
+}
+
+/// A taut leg grazes its walls, and rounding decides whether it is clear. The last of `points` is the goal.
+void step_off_vertices(const NavMesh& mesh, Vec3 from, std::span<Vec3> points) {
+  for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+    const Vec3 moved = points[i] + outward_at(from, points[i], points[i + 1]) * kOffTheVertex;
+    from = points[i];
+    if (spot_at(mesh, moved).found == Answer::yes) points[i] = moved;
+  }
+}
+
+Vec3 give_berth(const NavMesh& mesh, Vec3 before, Vec3 corner, Vec3 after) {
+  const Vec2 outward = outward_at(before, corner, after);
+  return corner + outward * (trace(mesh, corner, corner + outward * (2 * kBerth)).fraction * kBerth);
 }
 
 /// The furthest point from `corner` towards `end` that is in view of `eye`, less a berth.
@@ -71,6 +82,35 @@ std::uint32_t draw_in(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<Vec3>
   return rays;
 }
 
+/// A leg may still clip a wall that it runs along, by a few millimetres. Its ends are nudged until it does
+/// not.
+std::uint32_t mend_legs(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
+  constexpr std::array<Vec2, 8> kNudges = {
+      {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+  std::uint32_t rays = 0;
+  const auto clear = [&](Vec3 a, Vec3 b) {
+    ++rays;
+    return trace(mesh, a, b).fraction == 1;
+  };
+  bool reached = corners.empty() || clear(from, corners.front());
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec3 corner = corners[i];
+    const Vec3 after = i + 1 < corners.size() ? corners[i + 1] : to;
+    bool leads_on = clear(corner, after);
+    for (const Vec2 nudge : kNudges) {
+      if (reached && leads_on) break;
+      const Vec3 moved = corner + nudge * (2 * kOffTheVertex);
+      if (!clear(from, moved)) continue;
+      corners[i] = moved;
+      reached = true;
+      leads_on = clear(moved, after);
+    }
+    from = corners[i];
+    reached = leads_on;
+  }
+  return rays;
+}
+
 }  // namespace
 
 std::uint32_t smooth_path(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
@@ -82,20 +122,17 @@ std::uint32_t smooth_path(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<V
   const std::size_t count = corners.size();
   corners.push_back(to);
 
+  step_off_vertices(mesh, from, corners);
   Vec3 taut = from;
   for (std::size_t i = 0; i < count; ++i) {
-    const Vec3 corner = corners[i];
-    const Vec3 wide = give_berth(mesh, taut, corner, corners[i + 1]);
-    // The berth must not swing either leg into another wall. The far end of the next leg is on a vertex.
-    const Vec3 short_of_next = lerp(wide, corners[i + 1], 0.99F);
-    const auto keeps_clear = [&](Vec3 moved) {
-      const Vec3 before = i == 0 ? from : corners[i - 1];
-      return sees(moved, before) && trace(mesh, moved, short_of_next).fraction == 1 &&
-             affordable(mesh, before, corner, moved, corners[i + 1], 2 * kBerth);
-    };
-    corners[i] = keeps_clear(wide) ? wide : corner + at_most(between(corner, wide), 2 * kOffTheVertex);
-    taut = corner;
-    rays += 2;
+    const Vec3 before = i == 0 ? from : corners[i - 1];
+    const Vec3 wide = give_berth(mesh, taut, corners[i], corners[i + 1]);
+    taut = corners[i];
+    // The berth must not swing either leg into another wall.
+    if (sees(wide, before) && sees(wide, corners[i + 1]) &&
+        affordable(mesh, before, corners[i], wide, corners[i + 1], 2 * kBerth))
+      corners[i] = wide;
+    ++rays;
   }
 
   std::size_t kept = 0;
@@ -113,7 +150,8 @@ std::uint32_t smooth_path(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<V
     here = corners[kept++] = corners[next++];
   }
   corners.resize(kept);
-  return (rays + draw_in(mesh, from, to, corners)) * kRayWork;
+  rays += draw_in(mesh, from, to, corners);
+  return (rays + mend_legs(mesh, from, to, corners)) * kRayWork;
 }
 
 }  // namespace maniple::nav

@@ -23,8 +23,7 @@ std::optional<PolygonRef> polygon_in(const NavMesh& mesh, std::uint32_t slot, Ve
   for (const std::uint32_t index : patch.bins[patch.cells.at(flat(point))]) {
     const Polygon& polygon = patch.polygons[index];
     if (point.y < polygon.low - mesh.storey || point.y > polygon.high + mesh.storey) continue;
-    const Point off = nearest_in(patch.outlines[index], at) - at;
-    if (inner(off, off) > kOnTheLine * kOnTheLine) continue;
+    if (!within(patch.outlines[index], at, kOnTheLine)) continue;
     if (!best || miss(index) < miss(best->index)) best = {slot, index};
   }
   return best;
@@ -70,20 +69,17 @@ Spot nearest(const NavMesh& mesh, Vec3 point, float reach) {
 Spot settle(const NavMesh& mesh, const Spot& spot, Vec3 wanted) {
   if (spot.found != Answer::yes) return {spot.found};
   const OnMesh on = stand_on(mesh, spot.on, wanted);
-  return in_missing(mesh.patch(on.polygon).cuts, on.at) ? Spot{Answer::unknown} : Spot{Answer::yes, on};
+  return mesh.edits.is_missing(raised(flat(wanted), on.at.y)) ? Spot{Answer::unknown} : Spot{Answer::yes, on};
 }
 
-/// The floor under a point that may be near an edge, on a slope, or off the surface.
+/// The floor under a point that may be near an edge, over a crack, or off the surface.
 Ground ground_with_care(const NavMesh& mesh, std::uint32_t slot, Vec3 point, Ground guess) {
   const std::optional<PolygonRef> polygon = polygon_in(mesh, slot, point);
   if (!polygon || mesh.polygon(*polygon).kind != Kind::open) return {off_surface(mesh, polygon, point)};
   const Patch& patch = mesh.patch(*polygon);
-  if (guess.found != Answer::yes) {
-    const std::optional<float> floor = patch.relief->floor_under(point, mesh.storey, mesh.storey);
-    // With none, it is a crack between two planks.
-    guess = {Answer::yes, floor ? *floor : patch.rough_height(polygon->index, point_of(point)), 0,
-             guess.open};
-  }
+  // A crack between two planks.
+  if (guess.found != Answer::yes)
+    guess = {Answer::yes, patch.rough_height(polygon->index, point_of(point)), 0, guess.open};
   if (patch.has_missing && in_missing(patch.cuts, raised(flat(point), guess.height)))
     return {Answer::unknown};
   // A ramp that was put over a body has the heights of its feet somewhere, but not here.
@@ -152,11 +148,15 @@ Ground ground(const NavMesh& mesh, Vec3 point) {
   const Slot& slot = mesh.slots[number];
   const GridCell& cell = slot.grid->cells[slot.patch->cells.at(flat(point))];
   const float off_centre = length(flat(point) - cell.centre);
-  const bool level = cell.flat > 0 && std::abs(cell.height - point.y) <= mesh.storey;
-  const Ground guess = {level ? Answer::yes : Answer::no, cell.height, std::max(cell.flat - off_centre, 0.0F),
-                        std::max(cell.open - off_centre, 0.0F)};
+  Ground guess = {Answer::yes, cell.height, std::max(cell.flat - off_centre, 0.0F),
+                  std::max(cell.open - off_centre, 0.0F)};
+  if (cell.flat == 0 || std::abs(cell.height - point.y) > mesh.storey) {
+    const std::optional<float> floor = slot.patch->relief->floor_under(point, mesh.storey, mesh.storey);
+    guess = {floor ? Answer::yes : Answer::no, floor.value_or(0), 0, guess.open};
+  }
   // With no edge between them, the point is on the surface if the cell's centre is.
-  return level && cell.stood_on && guess.open > 0 ? guess : ground_with_care(mesh, number, point, guess);
+  const bool sure = guess.found == Answer::yes && cell.stood_on && guess.open > 0;
+  return sure ? guess : ground_with_care(mesh, number, point, guess);
 }
 
 void edges_near(const NavMesh& mesh, Vec3 point, float reach, std::vector<Edge>& edges) {

@@ -16,11 +16,12 @@ void approach(const Cells& cells, const Edge& edge, const Bounds& bounds, std::v
   });
 }
 
-bool is_stood_on(const Patch& patch, std::uint32_t cell, Vec3 centre, float storey) {
-  return std::ranges::any_of(patch.bins[cell], [&](std::uint32_t index) {
-    const Polygon& polygon = patch.polygons[index];
-    return polygon.kind == Kind::open && centre.y >= polygon.low - storey &&
-           centre.y <= polygon.high + storey && encloses(patch.outlines[index], point_of(centre));
+bool is_stood_on(const Patch& patch, std::uint32_t cell, Vec2 centre, float storey) {
+  return patch.relief->all_floors_at(centre, [&](float height) {
+    return std::ranges::any_of(patch.bins[cell], [&](std::uint32_t index) {
+      return patch.polygons[index].kind == Kind::open && encloses(patch.outlines[index], point_of(centre)) &&
+             std::abs(patch.rough_height(index, point_of(centre)) - height) <= storey;
+    });
   });
 }
 
@@ -48,8 +49,8 @@ SurfaceGrid::SurfaceGrid(const Patch& patch, std::span<const Seams* const> round
     const auto [reach, height] = patch.relief->flat_round(cell);
     // A tile measures `flat` only up to its own sides. Where all those round it are level, that is no limit.
     const float level = all_level && reach > 0 ? kTileSide : std::min(reach, std::sqrt(to_frontier[cell]));
-    cells.push_back({centre, std::sqrt(to_edge[cell]), level, height,
-                     level > 0 && is_stood_on(patch, cell, raised(centre, height), storey)});
+    cells.push_back(
+        {centre, std::sqrt(to_edge[cell]), level, height, is_stood_on(patch, cell, centre, storey)});
   });
 }
 

@@ -14,7 +14,7 @@ struct GridCell {
   float open = 0;  ///< m from the centre to the nearest edge on any storey, up to a limit
   float flat = 0;  ///< m from the centre in which every floor is loaded and level, at `height`
   float height = 0;
-  bool stood_on = false;  ///< The centre, at that height, is on the surface.
+  bool stood_on = false;  ///< At the centre, every floor is a part of the surface.
 };
 
 struct SurfaceGrid {

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/angle.hpp"
 
@@ -69,12 +68,6 @@ void Edited::add_box(const Box& box) {
 
 Prism block(Vec3 base, float length, float width, float degrees, float height) {
   return {base, rotation(radians(degrees)), length / 2, width / 2, height};
-}
-
-float gap_to(const Prism& prism, Vec3 point) {
-  const Vec2 offset = between(prism.base, point);
-  return std::hypot(std::max(std::abs(dot(prism.facing, offset)) - prism.half_length, 0.0F),
-                    std::max(std::abs(cross(prism.facing, offset)) - prism.half_width, 0.0F));
 }
 
 }  // namespace maniple::test

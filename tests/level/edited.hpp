@@ -28,6 +28,7 @@ class WatchedStore final : public TileStore {
   }
   std::uint64_t identity() const override { return real_->identity(); }
   const Mesh& mesh() const override { return real_->mesh(); }
+  const store::Source& source() const override { return real_->source(); }
 
   /// How many of the tiles given out are still in use.
   std::size_t held() const;
@@ -68,8 +69,5 @@ struct Edited {
 };
 
 Prism block(Vec3 base, float length, float width, float degrees = 0, float height = 2);
-
-/// m from a point to a prism, in the ground plane.
-float gap_to(const Prism& prism, Vec3 point);
 
 }  // namespace maniple::test

@@ -22,6 +22,16 @@ TEST(Obstacles, ADoorShutsTheWayAndOpensItAgainOnTheSameSurface) {
   EXPECT_EQ(&site.surface(), before);
 }
 
+TEST(Obstacles, ACrateOnOpenGroundIsPassedOnItsNearerSide) {
+  Edited site(field(40));
+  for (const float x : {1.0F, 8.0F}) {
+    for (const float side : {-1.0F, 1.0F}) {
+      site.scenery.obstacles = {{{1, 1}, block({x, 0, side * 0.6F}, 6, 12)}};
+      EXPECT_LT(side * site.walk({x - 13, 0, 0}, {x + 11, 0, 0}).points[1].z, -5) << x << ", " << side;
+    }
+  }
+}
+
 TEST(Obstacles, SmokeAndIgnoredTagsStopNobody) {
   Edited site(two_rooms(2));
   Obstacle& door = site.add_obstacle(kDoor);
@@ -148,7 +158,7 @@ TEST(WayOut, IsNeverThroughAWallOrAnotherObstacle) {
 
 TEST(WayOut, FromUnderAddedGeometryIsOnTheSameSideOfTheLevelsWalls) {
   Edited site(two_rooms(2));
-  site.add_box(wall(-1.6F, -0.4F, 3, 7));
+  site.add_box({{-1.6F, 0, 3}, {-0.4F, 1.5F, 7}});
   ASSERT_EQ(site.surface().ground({-0.85F, 0, 5}).found, no);
   const Place out = site.surface().way_out({-0.85F, 0, 5});
   ASSERT_EQ(out.found, yes);
