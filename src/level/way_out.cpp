@@ -162,7 +162,7 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
       near.emplace_back(distance(on, point), polygon);
   });
   std::ranges::sort(near);
-  near.erase(std::unique(near.begin(), near.end()), near.end());
+  near.erase(std::ranges::unique(near).begin(), near.end());
 
   const Surroundings round(mesh, point);
   const auto waist = [&](Vec3 feet) { return raised(flat(feet), feet.y + mesh.storey); };
