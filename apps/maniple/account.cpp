@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace maniple::cli {
 namespace {
@@ -59,6 +60,17 @@ std::string row(std::string_view label, std::string_view text) {
 
 }  // namespace
 
+void Account::start_from(const Stage& stage) {
+  const World& world = stage.world();
+  first_tick = world.tick();
+  if (first_tick == 0) return;
+  std::set<Serial> serials;
+  for (const Id body : world.ids()) {
+    if (const Result<Explanation> doing = world.explain(body); doing->owner) serials.insert(doing->serial);
+  }
+  inherited_moves = serials.size();
+}
+
 void Account::count(std::span<const SceneEvent> events) {
   for (const SceneEvent& event : events) {
     if (event.event == name(EventKind::order_refused)) ++refusals;
@@ -75,7 +87,7 @@ void Account::count(std::span<const SceneEvent> events) {
 }
 
 std::size_t Account::unfinished_moves() const {
-  std::size_t unfinished = moves;
+  std::size_t unfinished = inherited_moves + moves;
   for (const auto& [result, count] : results) unfinished -= count;
   return unfinished;
 }
@@ -92,6 +104,9 @@ std::string describe(const Account& account, const Stage& stage) {
   const auto ticks = static_cast<double>(stage.world().tick());
   std::string text = fmt::format("{}: {} {}, {:g} s at {} ticks a second\n", scene.path, bodies,
                                  bodies == 1 ? "body" : "bodies", ticks / scene.tick_rate, scene.tick_rate);
+  const double steps = ticks - static_cast<double>(account.first_tick);
+  if (account.first_tick > 0)
+    text += row("resumed", fmt::format("at {:g} s", (ticks - steps) / scene.tick_rate));
   text += row("moves", describe_moves(account));
   for (const SceneEvent& event : account.setbacks) text += row("", describe_setback(event, scene.tick_rate));
   if (account.setbacks_left_out > 0)
@@ -99,9 +114,9 @@ std::string describe(const Account& account, const Stage& stage) {
   if (account.crossings > 0) text += row("links", fmt::format("{} crossed", account.crossings));
   if (!account.verdicts.empty()) text += row("expectations", describe_verdicts(account));
   std::string time = fmt::format("{:.2f} s to load", account.loading_seconds);
-  if (ticks > 0) {
+  if (steps > 0) {
     time += fmt::format(", {:.2f} s to play ({:.3f} ms a tick)", account.playing_seconds,
-                        1000 * account.playing_seconds / ticks);
+                        1000 * account.playing_seconds / steps);
   }
   return text + row("time", time) + row("hash", hash_text(stage.world()));
 }

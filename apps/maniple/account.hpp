@@ -14,6 +14,8 @@
 namespace maniple::cli {
 
 struct Account {
+  std::uint64_t first_tick = 0;     ///< Not 0 if the run was resumed, ...
+  std::size_t inherited_moves = 0;  ///< ... with so many moves under way.
   std::size_t moves = 0;
   std::map<std::string, std::size_t, std::less<>> results;  ///< How many moves ended in each way.
   std::size_t refusals = 0;
@@ -25,6 +27,7 @@ struct Account {
   double loading_seconds = 0;  ///< By the clock, the bake included.
   double playing_seconds = 0;
 
+  void start_from(const Stage& stage);
   void count(std::span<const SceneEvent> events);
   std::size_t unfinished_moves() const;
   std::size_t verdicts_that(Verdict::State state) const;

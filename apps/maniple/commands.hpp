@@ -21,6 +21,9 @@ struct RunFlags {
   int threads = 0;  ///< 0 for one on each core.
   std::optional<std::uint64_t> seed;
   std::optional<double> duration;
+  std::string snapshot;
+  double snapshot_at = 0;  ///< s
+  std::string resume;
 };
 
 struct PlayFlags {

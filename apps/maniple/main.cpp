@@ -34,8 +34,8 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& targ
   return command.add_option(flag, store, help);
 }
 
-CLI::Option* add_output(CLI::App& command, const std::string& flag, std::string& path,
-                        const std::string& help) {
+CLI::Option* add_file(CLI::App& command, const std::string& flag, std::string& path,
+                      const std::string& help) {
   // CLI11 would take the "--json" of "--trace --json" for the file's name.
   const auto is_file_name = [](const std::string& text) {
     return text.empty() || text.starts_with('-') ? fmt::format("needs a file's name, not \"{}\"", text) : "";
@@ -74,19 +74,25 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
   CLI::App& command = *app.add_subcommand("run", "Play a scene at full speed and check its expectations");
   command.add_option("scene", flags.scene, "A .toml file")->type_name("FILE")->required();
   command.add_flag("--json", flags.json, "Print the account as one JSON object");
-  CLI::Option* trace = add_output(command, "--trace", flags.trace, "Write each body's pose to a CSV file");
+  CLI::Option* trace = add_file(command, "--trace", flags.trace, "Write each body's pose to a CSV file");
   add_number<std::uint64_t>(command, "--trace-every", flags.trace_every, 1, kLargest,
                             "Trace one tick in N, and the last")
       ->type_name("N")
       ->needs(trace);
-  add_output(command, "--events", flags.events, "Write the events to a JSON Lines file");
-  add_output(command, "--html", flags.html, "Write a replay that a browser opens offline");
+  add_file(command, "--events", flags.events, "Write the events to a JSON Lines file");
+  add_file(command, "--html", flags.html, "Write a replay that a browser opens offline");
   add_threads(command, flags.threads);
   add_number<std::uint64_t>(command, "--seed", flags.seed, 0, kLargest, "Use this seed, not the scene's")
       ->type_name("N");
   add_number(command, "--duration", flags.duration, 0.0, kLongestScene,
              "Play this long; 0 only loads the scene")
       ->type_name("SECONDS");
+  CLI::Option* snapshot = add_file(command, "--snapshot", flags.snapshot, "Write the exact state to a file");
+  snapshot->needs(add_number(command, "--snapshot-at", flags.snapshot_at, 0.0, kLongestScene,
+                             "The scene's time at which to write it")
+                      ->type_name("SECONDS")
+                      ->needs(snapshot));
+  add_file(command, "--resume", flags.resume, "Start from a snapshot, not from the beginning");
   return &command;
 }
 
@@ -110,7 +116,7 @@ CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
   command.add_option("source", flags.source, "A .toml scene, or an .obj, .gltf, .glb or .mlevel level")
       ->type_name("FILE")
       ->required();
-  add_output(command, "-o,--output", flags.output, "The .mlevel file to write")->required();
+  add_file(command, "-o,--output", flags.output, "The .mlevel file to write")->required();
   command.add_flag("--json", flags.json, "Print the figures as one JSON object");
   add_threads(command, flags.threads);
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <utility>
+#include <vector>
 
 #include "json.hpp"
+#include "whole_file.hpp"
 
 namespace maniple::cli {
 
@@ -13,25 +15,37 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
     return Error{ErrorCode::invalid_argument,
                  fmt::format("{}: cannot write: it is {}; choose another name", path, what)};
   };
-  for (const std::string& output : {flags.trace, flags.events, flags.html}) {
-    if (same_file(output, scene.path)) return clash(output, "the scene");
-    if (same_file(output, scene.level_path())) return clash(output, "the level");
+  using Named = std::pair<std::string, std::string_view>;
+  std::vector<Named> taken = {{scene.path, "the scene"}, {scene.level_path(), "the level"}};
+  // A new snapshot may replace the one that was resumed, since it does so whole or not at all.
+  if (!same_file(flags.snapshot, flags.resume)) taken.emplace_back(flags.resume, "the snapshot to resume");
+  for (const Named& output :
+       {Named{flags.trace, "also the trace"}, Named{flags.events, "also the event log"},
+        Named{flags.html, "also the replay"}, Named{flags.snapshot, "also the snapshot"}}) {
+    for (const auto& [path, what] : taken) {
+      if (same_file(output.first, path)) return clash(output.first, what);
+    }
+    taken.push_back(output);
   }
-  if (same_file(flags.trace, flags.events)) return clash(flags.events, "also the trace");
-  if (same_file(flags.trace, flags.html)) return clash(flags.html, "also the trace");
-  if (same_file(flags.events, flags.html)) return clash(flags.html, "also the event log");
-  return Done{};
+  return flags.snapshot.empty() ? Done{} : check_replaceable(flags.snapshot);
 }
 
 Recorder::Recorder(const RunFlags& flags, Replay replay)
-    : trace_every_(flags.trace_every), replay_(std::move(replay)) {
+    : trace_every_(flags.trace_every),
+      snapshot_path_(flags.snapshot),
+      snapshot_at_(flags.snapshot_at),
+      replay_(std::move(replay)) {
   if (!flags.trace.empty()) trace_file_.emplace(flags.trace).write(Trace::kHeader);
   if (!flags.events.empty()) events_file_.emplace(flags.events);
   if (!flags.html.empty()) replay_file_.emplace(flags.html);
 }
 
 void Recorder::record(const Stage& stage, bool is_last) {
-  if (trace_file_ && (is_last || stage.world().tick() % trace_every_ == 0))
+  const std::uint64_t tick = stage.world().tick();
+  const bool is_first = std::exchange(is_first_, false);
+  if (!snapshot_path_.empty() && tick == stage.scene().tick_at(snapshot_at_))
+    snapshot_status_ = replace_file(snapshot_path_, stage.snapshot());
+  if (trace_file_ && (is_first || is_last || tick % trace_every_ == 0))
     trace_.write_tick(stage, *trace_file_);
   if (replay_file_) replay_(stage, *replay_file_);
   if (events_file_) {
@@ -46,6 +60,7 @@ void Recorder::close() {
 }
 
 Status Recorder::status() const {
+  if (!snapshot_status_) return snapshot_status_;
   if (trace_file_ && !trace_file_->status()) return trace_file_->status();
   if (replay_file_ && !replay_file_->status()) return replay_file_->status();
   return events_file_ ? events_file_->status() : Done{};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "commands.hpp"
 #include "maniple/scene.hpp"
@@ -12,7 +13,7 @@
 
 namespace maniple::cli {
 
-/// An error if an output would overwrite the scene, its level or another output.
+/// An error if an output would overwrite an input or another output.
 Status check_outputs(const RunFlags& flags, const Scene& scene);
 
 class Recorder {
@@ -20,7 +21,7 @@ class Recorder {
   /// Opens the files that the flags ask for. `replay` is for `--html`.
   Recorder(const RunFlags& flags, Replay replay);
 
-  /// Call it for each state of the stage, that of tick 0 included.
+  /// Call it for each state of the stage, the one that it starts in included.
   void record(const Stage& stage, bool is_last);
   void close();
   /// The first failure to open or to write.
@@ -28,6 +29,10 @@ class Recorder {
 
  private:
   std::uint64_t trace_every_;
+  bool is_first_ = true;
+  std::string snapshot_path_;
+  double snapshot_at_;  // s
+  Status snapshot_status_ = Done{};
   std::optional<OutputFile> trace_file_;
   std::optional<OutputFile> events_file_;
   std::optional<OutputFile> replay_file_;

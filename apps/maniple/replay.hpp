@@ -9,7 +9,8 @@
 
 namespace maniple::cli {
 
-/// Writes the file as the scene plays. Call it for each state of the stage, from tick 0 to the last.
+/// Writes the file as the scene plays. Call it for each state of the stage, from the one that it starts in to
+/// the last.
 using Replay = std::function<void(const Stage& stage, OutputFile& file)>;
 
 /// `level` must outlive the replay. It fails in a program that was built without the viewer.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "account.hpp"
@@ -12,6 +14,7 @@
 #include "progress.hpp"
 #include "recorder.hpp"
 #include "threads.hpp"
+#include "whole_file.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -25,7 +28,8 @@ double seconds_since(Clock::time_point start) {
 Account play_through(Stage& stage, std::uint64_t last_tick, Recorder& recorder) {
   const Clock::time_point start = Clock::now();
   Account account;
-  recorder.record(stage, last_tick == 0);
+  account.start_from(stage);
+  recorder.record(stage, stage.world().tick() == last_tick);
   while (stage.world().tick() < last_tick && recorder.status()) {
     stage.step();
     account.count(stage.events());
@@ -45,6 +49,36 @@ Exit report(const Account& account, const Stage& stage, bool as_json) {
   return account.verdicts_that(Verdict::State::failed) > 0 ? Exit::expectation_failed : Exit::success;
 }
 
+double seconds_at(const Scene& scene, std::uint64_t tick) {
+  return static_cast<double>(tick) / scene.tick_rate;
+}
+
+Status check_snapshot_time(const RunFlags& flags, const Scene& scene, std::uint64_t last_tick) {
+  if (flags.snapshot.empty() || scene.tick_at(flags.snapshot_at) <= last_tick) return Done{};
+  return Error{
+      ErrorCode::invalid_argument,
+      fmt::format("{}: --snapshot-at {:g} is after the run's end at {:g} s; give an earlier time, or a "
+                  "longer --duration",
+                  scene.path, flags.snapshot_at, seconds_at(scene, last_tick))};
+}
+
+Status resume(Stage& stage, std::string_view bytes, const RunFlags& flags, std::uint64_t last_tick) {
+  const auto failure = [&](std::string_view cause) {
+    return Error{ErrorCode::bad_file, fmt::format("{}: {}", flags.resume, cause)};
+  };
+  if (const Status resumed = stage.resume(bytes); !resumed) return failure(resumed.error().message);
+  const Scene& scene = stage.scene();
+  const std::uint64_t tick = stage.world().tick();
+  const std::string taken = fmt::format("the snapshot was taken at {:g} s", seconds_at(scene, tick));
+  if (tick > last_tick) {
+    return failure(fmt::format("{}, after this run's end at {:g} s; give a longer --duration", taken,
+                               seconds_at(scene, last_tick)));
+  }
+  if (!flags.snapshot.empty() && scene.tick_at(flags.snapshot_at) < tick)
+    return failure(fmt::format("{}, after --snapshot-at {:g}; give a later time", taken, flags.snapshot_at));
+  return Done{};
+}
+
 }  // namespace
 
 Exit run(const RunFlags& flags) {
@@ -57,6 +91,12 @@ Exit run(const RunFlags& flags) {
   // A shorter run only stops early: what the scene expects of its own end is then undecided, not false.
   scene->duration = std::max(scene->duration, duration);
 
+  if (const Status due = check_snapshot_time(flags, *scene, last_tick); !due)
+    return refuse(due.error().message);
+  const bool resumes = !flags.resume.empty();
+  const Result<std::string> snapshot = resumes ? read_file(flags.resume) : std::string();
+  if (!snapshot) return refuse(snapshot.error().message);
+
   const ParallelFor parallel_for = make_parallel_for(flags.threads);
   Result<Level> level = make_level(*scene, {.parallel_for = parallel_for, .progress = make_progress_bar()});
   if (!level) return refuse(level.error().message);
@@ -65,15 +105,22 @@ Exit run(const RunFlags& flags) {
   if (const Status apart = check_outputs(flags, *scene); !apart) return refuse(apart.error().message);
   Result<Replay> replay = flags.html.empty() ? Replay() : make_replay(*scene, *level, last_tick);
   if (!replay) return refuse(replay.error().message);
-  Recorder recorder(flags, *std::move(replay));
-  if (!recorder.status()) return refuse(recorder.status().error().message);
+  // Opening the outputs empties them, so that waits while a snapshot may yet be refused.
+  std::optional<Recorder> recorder;
+  if (!resumes && !recorder.emplace(flags, *replay).status())
+    return refuse(recorder->status().error().message);
 
   Result<Stage> stage = Stage::open(std::move(*scene), *level, {.parallel_for = parallel_for});
   if (!stage) return refuse(stage.error().message);
+  if (resumes) {
+    if (const Status done = resume(*stage, *snapshot, flags, last_tick); !done)
+      return refuse(done.error().message);
+  }
+  if (!recorder) recorder.emplace(flags, *replay);
   const double loading_seconds = seconds_since(start);
 
-  Account account = play_through(*stage, last_tick, recorder);
-  if (!recorder.status()) return refuse(recorder.status().error().message);
+  Account account = play_through(*stage, last_tick, *recorder);
+  if (!recorder->status()) return refuse(recorder->status().error().message);
   account.loading_seconds = loading_seconds;
   return report(account, *stage, flags.json);
 }

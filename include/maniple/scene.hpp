@@ -213,6 +213,12 @@ class Stage {
   /// story.
   Scene played() const;
 
+  /// The bytes of a file: the world, the names and the evidence for the expectations.
+  std::string snapshot() const;
+  /// Goes back, or forward, to a snapshot of a stage on the same level, whose scene was the same as this one
+  /// up to then. `events` is then empty. If it fails, nothing has changed.
+  Status resume(std::string_view bytes);
+
   const Scene& scene() const;
   const World& world() const;
   /// For a host to report and answer between steps. What is done here is no part of `played`.

@@ -1,5 +1,7 @@
 #include "scene/names.hpp"
 
+#include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 namespace maniple::scene {
@@ -8,6 +10,22 @@ namespace {
 std::uint64_t packed(Id id) { return (std::uint64_t{id.generation} << 32U) | id.index; }
 
 }  // namespace
+
+Names::Names(std::vector<NamedId> bodies, std::span<const NamedId> others) : bodies_(std::move(bodies)) {
+  for (const NamedId& body : bodies_) link(body.name, body.id);
+  for (const NamedId& other : others) link(other.name, other.id);
+}
+
+std::vector<NamedId> Names::others() const {
+  std::unordered_set<std::uint64_t> bodies;
+  for (const NamedId& body : bodies_) bodies.insert(packed(body.id));
+  std::vector<NamedId> result;
+  for (const auto& [name, id] : ids_) {
+    if (!bodies.contains(packed(id))) result.push_back({name, id});
+  }
+  std::ranges::sort(result, {}, &NamedId::name);
+  return result;
+}
 
 void Names::link(std::string name, Id id) {
   names_[packed(id)] = ids_.emplace(std::move(name), id).first->first;

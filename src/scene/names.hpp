@@ -16,6 +16,10 @@ namespace maniple::scene {
 /// Nothing is forgotten, since an event may name a body that has just been removed.
 class Names {
  public:
+  Names() = default;
+  /// From what `bodies` and `others` gave.
+  Names(std::vector<NamedId> bodies, std::span<const NamedId> others);
+
   void add_body(std::string name, Id id);
   void add_squad(std::string name, Id id, std::span<const Id> soldiers);
   void add_piece(std::string name, Id id) { link(std::move(name), id); }
@@ -23,6 +27,8 @@ class Names {
   Id id_of(std::string_view name) const;
   std::string_view name_of(Id id) const;
   std::span<const NamedId> bodies() const { return bodies_; }
+  /// All that is no body, in the order of the names.
+  std::vector<NamedId> others() const;
 
  private:
   void link(std::string name, Id id);

@@ -2,6 +2,7 @@
 // Packed apart, they are half the size that they would be together.
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "account.hpp"
@@ -42,13 +43,15 @@ class Filming {
   void record(const Stage& stage, OutputFile& file) {
     const std::uint64_t tick = stage.world().tick();
     const bool is_last = tick == last_tick_;
-    if (tick == 0) {
+    const bool is_first = !first_tick_;
+    if (is_first) {
+      first_tick_ = tick;
       file.write(page_head());
       file.write(R"(<script id="replay" type="application/octet-stream">)");
       file.write(packer_.pack(scenery_packet(stage.scene(), *level_).bytes(), false));
     }
     for (const SceneEvent& event : stage.events()) events_.push_back(json_object(event));
-    if (tick % frame_every_ != 0 && !is_last) return;
+    if (ticks_filmed(stage) % frame_every_ != 0 && !is_last) return;
     file.write(packer_.pack(frame(stage, is_last).bytes(), is_last));
     if (!is_last) return;
     file.write(' ' + notes_text_ + ' ' + layers_text_ + "</script>");
@@ -56,10 +59,14 @@ class Filming {
   }
 
  private:
+  std::uint64_t ticks_filmed(const Stage& stage) const {
+    return stage.world().tick() - first_tick_.value_or(0);
+  }
+
   Packet frame(const Stage& stage, bool is_last) {
     const std::uint64_t tick = stage.world().tick();
     const Poses poses = take_poses(stage);
-    const bool has_newcomers = tick == 0 || poses.bodies.size() != last_poses_.size();
+    const bool has_newcomers = tick == first_tick_ || poses.bodies.size() != last_poses_.size();
     Packet packet;
     packet.set("tick", std::to_string(tick));
     if (has_newcomers) packet.set("cast", cast_json(stage));
@@ -70,7 +77,7 @@ class Filming {
     const std::uint64_t known = fixtures_.edition();
     fixtures_.update(stage);
     fixtures_.write(packet, known);
-    if (tick % notes_every_ == 0 || is_last) annotate(stage, poses, is_last);
+    if (ticks_filmed(stage) % notes_every_ == 0 || is_last) annotate(stage, poses, is_last);
     return packet;
   }
 
@@ -111,6 +118,7 @@ class Filming {
   }
 
   const Level* level_;
+  std::optional<std::uint64_t> first_tick_;  // Later than 0 in a run that was resumed.
   std::uint64_t last_tick_;
   std::uint64_t frame_every_ = 1;  // ticks
   std::uint64_t notes_every_ = 1;  // ticks, a multiple of `frame_every_`; for the overlays too

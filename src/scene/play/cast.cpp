@@ -28,8 +28,11 @@ Cast::Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes)
       if (piece.kind == kind) entrances_.emplace(scene.tick_at(piece.time), Entrance{false, index});
     }
   }
-  for (std::size_t index = 0; index < scene.actors.size(); ++index)
-    entrances_.emplace(scene.tick_at(scene.actors[index].time), Entrance{true, index});
+  for (std::size_t index = 0; index < scene.actors.size(); ++index) book(index);
+}
+
+void Cast::book(std::size_t actor) {
+  entrances_.emplace(scene_->tick_at(scene_->actors[actor].time), Entrance{true, actor});
 }
 
 Result<Id> Cast::add_piece(std::size_t index, World& world) const {

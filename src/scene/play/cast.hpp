@@ -34,6 +34,8 @@ class Cast {
   std::vector<Absence> admit(std::uint64_t tick, World& world, Names& names) const;
   /// Adds one actor and names it.
   Status add(const Actor& actor, World& world, Names& names) const;
+  /// Has one of the scene's actors enter at its time: for one that was added live, should the stage go back.
+  void book(std::size_t actor);
 
  private:
   struct Entrance {

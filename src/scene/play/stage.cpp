@@ -10,6 +10,7 @@
 #include "scene/play/geometry.hpp"
 #include "scene/play/host.hpp"
 #include "scene/play/judge.hpp"
+#include "scene/play/resume.hpp"
 #include "scene/verbs.hpp"
 
 namespace maniple {
@@ -107,7 +108,11 @@ Status Stage::add(Actor actor) {
   const scene::Roster roster(scene, mistakes);
   Status added = mistakes.empty() ? parts_->cast.add(scene.actors.back(), parts_->world, parts_->names)
                                   : mistakes.error(ErrorCode::invalid_argument);
-  if (!added) scene.actors.pop_back();
+  if (added) {
+    parts_->cast.book(scene.actors.size() - 1);
+  } else {
+    scene.actors.pop_back();
+  }
   return added;
 }
 
@@ -133,6 +138,16 @@ Scene Stage::played() const {
   result.duration = parts_->now();
   result.expectations.clear();
   return result;
+}
+
+std::string Stage::snapshot() const {
+  return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->judge);
+}
+
+Status Stage::resume(std::string_view bytes) {
+  Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names, parts_->judge);
+  if (resumed) parts_->events.clear();
+  return resumed;
 }
 
 bool Stage::finished() const { return world().tick() >= scene().tick_at(scene().duration); }

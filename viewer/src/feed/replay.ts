@@ -28,6 +28,8 @@ export class Replay implements Feed {
   readonly take = 0;
   readonly error = "";
   readonly events: SceneEvent[] = [];
+  /** Later than 0 in a run that was resumed. */
+  readonly firstTick: number;
   readonly lastTick: number;
   readonly hash: string;
   paused = false;
@@ -70,6 +72,8 @@ export class Replay implements Feed {
         if (note) (this.notes[note.body] ??= []).push({ tick: changes.tick, note });
       }
     }
+    this.firstTick = this.stills[0]?.tick ?? 0;
+    this.tick = this.firstTick;
     this.lastTick = this.stills.at(-1)?.tick ?? 0;
     this.hash = this.stills.at(-1)?.hash ?? "";
   }
@@ -87,7 +91,7 @@ export class Replay implements Feed {
   }
 
   seek(tick: number): void {
-    this.tick = Math.min(Math.max(tick, 0), this.lastTick);
+    this.tick = Math.min(Math.max(tick, this.firstTick), this.lastTick);
   }
 
   setPaused(paused: boolean): void {

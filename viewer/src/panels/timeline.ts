@@ -10,10 +10,10 @@ const GRAIN = 1 / 200;
 const MOST_IN_TITLE = 8;
 
 function marksOf(replay: Replay): HTMLElement[] {
-  const length = Math.max(1, replay.lastTick);
+  const length = Math.max(1, replay.lastTick - replay.firstTick);
   const clusters = new Map<number, SceneEvent[]>();
   for (const event of replay.events) {
-    const place = Math.floor(event.tick / length / GRAIN);
+    const place = Math.floor((event.tick - replay.firstTick) / length / GRAIN);
     const cluster = clusters.get(place) ?? [];
     cluster.push(event);
     clusters.set(place, cluster);
@@ -23,7 +23,7 @@ function marksOf(replay: Replay): HTMLElement[] {
     const mark = make("button", [...new Set(events.map(toneOf))].join(" "));
     const more = events.length > MOST_IN_TITLE ? [`and ${events.length - MOST_IN_TITLE} more`] : [];
     mark.title = [...events.slice(0, MOST_IN_TITLE).map(describe), ...more].join("\n");
-    mark.style.left = `${(100 * tick) / length}%`;
+    mark.style.left = `${(100 * (tick - replay.firstTick)) / length}%`;
     mark.addEventListener("click", () => {
       replay.setPaused(true);
       replay.seek(tick);
@@ -34,6 +34,7 @@ function marksOf(replay: Replay): HTMLElement[] {
 
 export function timeline(desk: Desk, replay: Replay): () => void {
   const scrubber = inputById("scrubber");
+  scrubber.min = String(replay.firstTick);
   scrubber.max = String(replay.lastTick);
   scrubber.addEventListener("input", () => {
     replay.setPaused(true);

@@ -1,0 +1,107 @@
+#include "scene/play/past.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "scene/paths.hpp"
+#include "scene/tags.hpp"
+#include "scene/wording.hpp"
+
+namespace maniple::scene {
+namespace {
+
+Scene outlined(Scene scene) {
+  scene.duration = kLongestScene;
+  scene.expectations.clear();
+  scene.profiles.clear();
+  for (Actor& actor : scene.actors) actor.profile.clear();
+  // No file is opened for an outline, and where the files were should not matter.
+  scene.level = {.file = "/level.obj"};
+  for (Piece& piece : scene.pieces) {
+    std::string& file = piece.geometry.file;
+    if (!file.empty()) file = '/' + to_text(to_path(file).filename());
+  }
+  return scene;
+}
+
+/// Leaves those before `end`, on their ticks and in the order in which they happen.
+template <class Timed>
+void keep_before(const Scene& scene, std::uint64_t end, std::vector<Timed>& items) {
+  std::erase_if(items, [&](const Timed& item) { return scene.tick_at(item.time) >= end; });
+  for (Timed& item : items) item.time = static_cast<double>(scene.tick_at(item.time)) / scene.tick_rate;
+  std::ranges::stable_sort(items, {}, &Timed::time);
+}
+
+Scene past_of(Scene scene, std::uint64_t tick) {
+  keep_before(scene, tick + 1, scene.pieces);
+  keep_before(scene, tick + 1, scene.actors);
+  keep_before(scene, tick, scene.orders);
+  return scene;
+}
+
+/// The table of a scene's text that `place` lies in, on one line.
+std::string table_at(std::string_view text, std::size_t place) {
+  if (text.find_first_not_of('\n', place) == std::string_view::npos) return "nothing more";
+  const std::size_t start = text.rfind("\n[", place) + 1;
+  std::string table(text.substr(start, text.find("\n[", start) - start));
+  table.erase(table.find_last_not_of('\n') + 1);
+  std::ranges::replace(table, '\n', ' ');
+  return table;
+}
+
+/// A word's bit depends on all the pieces, later ones included.
+Status check_same_tags(const Scene& now, const Scene& then, const Scene& past) {
+  std::vector<std::string> words;
+  const auto note = [&](const std::vector<std::string>& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  for (const Piece& piece : past.pieces) note(piece.tags);
+  for (const Actor& actor : past.actors) {
+    note(actor.filter.avoids);
+    note(actor.filter.ignores);
+  }
+  const TagBits bits(now.pieces);
+  const TagBits saved_bits(then.pieces);
+  for (const std::string& word : words) {
+    if (bits.of(word) == saved_bits.of(word)) continue;
+    return Error{ErrorCode::invalid_argument,
+                 fmt::format("other tags come before {} in {} than when the snapshot was taken; put scenery "
+                             "with new tags after the rest",
+                             quote(word), now.path)};
+  }
+  return Done{};
+}
+
+Error differing(std::string_view key, std::uint64_t saved, std::uint64_t present) {
+  return {ErrorCode::invalid_argument,
+          fmt::format("the snapshot was taken with {0} {1}, and this run has {2}; resume it with {0} {1}",
+                      key, saved, present)};
+}
+
+}  // namespace
+
+std::string outline_of(const Scene& scene) { return format_scene(outlined(scene), scene.path); }
+
+Status check_same_past(const Scene& scene, std::string_view outline, std::uint64_t tick) {
+  if (outline == outline_of(scene)) return Done{};
+  const Result<Scene> then = parse_scene(outline, "the snapshot's scene");
+  if (!then) return then.error();
+  if (then->seed != scene.seed) return differing("seed", then->seed, scene.seed);
+  if (then->tick_rate != scene.tick_rate) return differing("tick_rate", then->tick_rate, scene.tick_rate);
+
+  // Both are spelt by this release, so equal scenes have equal texts.
+  const Scene past = past_of(scene, tick);
+  const std::string text = outline_of(past);
+  const std::string saved_text = outline_of(past_of(*then, tick));
+  if (text == saved_text) return check_same_tags(scene, *then, past);
+  const auto place = static_cast<std::size_t>(std::ranges::mismatch(text, saved_text).in1 - text.begin());
+  return Error{ErrorCode::invalid_argument,
+               fmt::format("the snapshot is of another scene than {}; only what comes after its {:g} s may "
+                           "differ\n  the snapshot has: {}\n  the scene has:    {}",
+                           scene.path, static_cast<double>(tick) / scene.tick_rate,
+                           table_at(saved_text, place), table_at(text, place))};
+}
+
+}  // namespace maniple::scene

@@ -1,0 +1,65 @@
+#include "scene/play/resume.hpp"
+
+#include <utility>
+#include <vector>
+
+#include "base/archive/read.hpp"
+#include "base/archive/seal.hpp"
+#include "base/archive/write.hpp"
+#include "maniple/snapshot.hpp"
+#include "scene/play/past.hpp"
+
+namespace maniple {
+
+MANIPLE_FIELDS(NamedId, name, id)
+
+}  // namespace maniple
+
+namespace maniple::scene {
+
+MANIPLE_FIELDS(Question, event, fields, who, at, within, first_tick, last_tick)
+MANIPLE_FIELDS(Finding, question, matches, matched, near_misses, misplacement)
+
+namespace {
+
+constexpr archive::FileKind kStageFile = {"MNPLSTAG", "snapshot"};
+
+struct SavedStage {
+  std::string outline;
+  std::vector<NamedId> bodies;
+  std::vector<NamedId> other_names;
+  std::vector<Finding> findings;
+  std::string world;  ///< As `Snapshot::encode` gives it.
+};
+MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, world)
+
+}  // namespace
+
+std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge) {
+  Snapshot snapshot;
+  world.snapshot(snapshot);
+  const SavedStage saved{.outline = outline_of(scene),
+                         .bodies = {names.bodies().begin(), names.bodies().end()},
+                         .other_names = names.others(),
+                         .findings = judge.findings(world.tick()),
+                         .world = snapshot.encode()};
+  return archive::seal(kStageFile, {kSimulationVersion, archive::write(saved)});
+}
+
+Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge) {
+  const Result<archive::Sealed> sealed = archive::unseal(kStageFile, kSimulationVersion, bytes);
+  if (!sealed) return sealed.error();
+  Result<SavedStage> saved = archive::read<SavedStage>(sealed->content);
+  if (!saved) return archive::damaged(kStageFile, saved.error().message);
+  const Result<Snapshot> snapshot = Snapshot::decode(saved->world);
+  if (!snapshot) return snapshot.error();
+  if (Status same = check_same_past(scene, saved->outline, snapshot->tick()); !same) return same;
+  if (Status enough = judge.check_findings(saved->findings, snapshot->tick()); !enough) return enough;
+  if (Status restored = world.restore(*snapshot); !restored) return restored;
+
+  names = Names(std::move(saved->bodies), saved->other_names);
+  judge.resume(saved->findings, world, names);
+  return Done{};
+}
+
+}  // namespace maniple::scene
