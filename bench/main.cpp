@@ -9,6 +9,7 @@
 #include "detour_mesh.hpp"
 #include "level/baked_surface.hpp"
 #include "measure.hpp"
+#include "snapshots.hpp"
 
 namespace maniple::bench {
 namespace {
@@ -37,6 +38,7 @@ int run(int argc, char** argv) {
   std::vector<std::string> grounds = {"open", "town"};
   Durations seconds = {.timed = 25, .whole = 90};
   bool alone = false;
+  bool snapshots = false;
   CLI::App app("Maniple beside DetourCrowd. Each pair of figures is Maniple / DetourCrowd.");
   app.add_option("--sizes", sizes, "Numbers of soldiers")->check(CLI::Range(2, 200000));
   app.add_option("--grounds", grounds, "open, town")->check(CLI::IsMember({"open", "town"}));
@@ -44,7 +46,12 @@ int run(int argc, char** argv) {
   app.add_option("--seconds", seconds.whole, "Seconds that are played")->check(CLI::Range(1, 3600));
   app.add_flag("--alone", alone,
                "Leave DetourCrowd out: for profiling, or above the 20,000 or so that it can take");
+  app.add_flag("--snapshots", snapshots, "Measure Maniple's snapshots instead");
   CLI11_PARSE(app, argc, argv);
+  if (snapshots) {
+    measure_snapshots(sizes);
+    return 0;
+  }
 
   fmt::print(
       "| Ground | Bodies | Times faster | Mean tick, ms | Worst tick, ms | Bytes a body | Deepest overlap | "

@@ -12,6 +12,7 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+const std::string kCoarse = "level.cell = 0.4\n" + std::string(kOpening);  // Each play is a bake.
 constexpr std::string_view kMarch = R"([[order]]
 do = "move"
 who = "scout"
@@ -28,7 +29,7 @@ std::string operator+(std::string_view left, std::string_view right) {
 }
 
 std::string snapshot_at(std::uint64_t tick, std::string_view rest) {
-  Play play(rest);
+  Play play(rest, kCoarse);
   play.until(tick);
   return play.stage.snapshot();
 }
@@ -38,7 +39,7 @@ std::string with(std::string_view text, std::string_view old_part, std::string_v
 }
 
 /// The message, having checked that the stage is as it was.
-std::string refusal(const std::string& bytes, std::string_view rest, std::string_view opening = kOpening) {
+std::string refusal(const std::string& bytes, std::string_view rest, std::string_view opening = kCoarse) {
   Play play(rest, opening);
   play.until(3);
   const std::string before = play.stage.snapshot();
@@ -55,7 +56,7 @@ do = "move"
 who = "red"
 to = [6, 0, -6]
 )";
-  const std::string opening = with(with(kOpening, "duration = 6", "duration = 8"), "[0, 0, 6] }",
+  const std::string opening = with(with(kCoarse, "duration = 6", "duration = 8"), "[0, 0, 6] }",
                                    R"([0, 0, 6] }, { name = "late", time = 3, at = [4, 0, 6] })");
   Play whole(edited, opening);
   whole.to_the_end();
@@ -71,14 +72,14 @@ to = [6, 0, -6]
 
 TEST(Resume, AnotherPastIsRefusedWithWhatDiffers) {
   const std::string bytes = snapshot_at(30, kMarch);
-  EXPECT_THAT(refusal(bytes, kMarch, with(kOpening, "count = 2", "count = 3")),
+  EXPECT_THAT(refusal(bytes, kMarch, with(kCoarse, "count = 2", "count = 3")),
               AllOf(HasSubstr("another scene than s.toml"), HasSubstr("count = 2"), HasSubstr("count = 3")));
-  EXPECT_THAT(refusal(bytes, kMarch, with(kOpening, "hero", "rogue")), HasSubstr("\"rogue\""));
+  EXPECT_THAT(refusal(bytes, kMarch, with(kCoarse, "hero", "rogue")), HasSubstr("\"rogue\""));
   EXPECT_THAT(refusal(bytes, with(kMarch, "-2", "-3")), HasSubstr("[[order]] do = \"move\""));
   EXPECT_THAT(refusal(bytes, ""), HasSubstr("nothing more"));
   EXPECT_THAT(refusal(bytes, "seed = 4\n" + kMarch), HasSubstr("resume it with seed 0"));
   EXPECT_THAT(refusal(bytes, "tick_rate = 60\n" + kMarch), HasSubstr("resume it with tick_rate 30"));
-  EXPECT_THAT(refusal(bytes, kMarch, with(kOpening, "[12, 0, 12]", "[13, 0, 12]")),
+  EXPECT_THAT(refusal(bytes, kMarch, with(kCoarse, "[12, 0, 12]", "[13, 0, 12]")),
               HasSubstr("another level"));
   EXPECT_THAT(refusal(bytes.substr(0, bytes.size() / 2), kMarch), HasSubstr("cut short"));
   EXPECT_EQ(refusal(bytes, kMarch), "none");
@@ -98,18 +99,18 @@ TEST(Resume, EvidenceFollowsItsExpectationAndANewOneMayOnlyLookAhead) {
   const std::string_view ahead = "[[expect]]\nevent = \"move_started\"\nafter = 4\n";
   const std::string bytes = snapshot_at(90, kMarch + kArrival + far);
 
-  Play play(kMarch + far + here + ahead + with(kArrival, "count = 1", "count = 2") + kArrival);
+  Play play(kMarch + far + here + ahead + with(kArrival, "count = 1", "count = 2") + kArrival, kCoarse);
   must(play.stage.resume(bytes));
   play.to_the_end();
   EXPECT_THAT(play.states(), ElementsAre(failed, held, failed, failed, held));
   EXPECT_THAT(play.stage.verdicts()[0].message, HasSubstr("m away"));
   EXPECT_THAT(refusal(bytes, kMarch + with(far, "0.5", "1")),
-              HasSubstr("s.toml:10: this expectation looks back"));
+              HasSubstr("s.toml:11: this expectation looks back"));
   EXPECT_THAT(refusal(bytes, kMarch + with(ahead, "4", "2")), HasSubstr("\"after\" later than 3 s"));
 }
 
 TEST(Resume, ALivePlayResumesInItsOwnStageOrInThePlayedScene) {
-  Play play("");
+  Play play("", kCoarse);
   play.until(5);
   const std::string early = play.stage.snapshot();
   play.until(10);
