@@ -5,6 +5,10 @@
 
 namespace maniple {
 
+/// Of `Walker::restarts`, before a move is given up.
+inline constexpr std::uint32_t kMostRestarts = 16;
+inline constexpr std::uint32_t kMostRestartsByComrades = 400;  ///< A large squad's latecomers jostle many.
+
 struct Destination {
   Vec3 goal;  ///< On the body's surface.
   Vec2 facing;

@@ -44,7 +44,17 @@ void heed_leap(Units& units, Row row) {
   if (walker.on_duty || (under_way(walker) && walker.errand == Errand::outward)) {
     if (walker.phase == Phase::detouring) walker.phase = Phase::travelling;
     walker.course.trunk = {};
+    const float best = walker.progress.best;
+    const bool was_under_way = under_way(walker);
     redirect(units, row, walker.goal);
+    // Fresh marks to beat are limited, or a host that keeps putting it back would keep its move open.
+    if (!was_under_way) {
+      ++walker.restarts;
+    } else if (walker.progress.setbacks < kMostSetbacks) {
+      ++walker.progress.setbacks;
+    } else {
+      walker.progress.best = best;
+    }
   } else if (walker.phase != Phase::planning && walker.phase != Phase::waiting) {
     halt(units, row);
   }
@@ -104,6 +114,13 @@ void give_up_if_unvouched(Units& units, Row row, Hosted& hosted) {
   give_up(walker, is_adrift ? Outcome::trapped : Outcome::blocked);
   walker.progress.obstacle = {};
   hosted.vouched = units.clock.tick;
+}
+
+/// Recovery counts restarts only against another body, and here it may be the host that does the shoving.
+void give_up_if_never_left_alone(Walker& walker) {
+  const std::uint32_t most = walker.squad ? kMostRestartsByComrades : kMostRestarts;
+  if (walker.on_duty && walker.stand_off == 0 && under_way(walker) && walker.restarts > most)
+    give_up(walker, Outcome::blocked);
 }
 
 Vec3 wanted_velocity(const Units& units, Row row, const Hosted& hosted) {
@@ -185,8 +202,10 @@ void unseat_hosted(Units& units) {
     Hosted& hosted = units.hosted[id];
     const Row row = units.row(hosted.who);
     Body& body = units.bodies.rows[row];
-    if (body.mover == Mover::host_collides)
+    if (body.mover == Mover::host_collides) {
       units.bodies.velocities[row] = wanted_velocity(units, row, hosted);
+      give_up_if_never_left_alone(units.walkers[row]);
+    }
     units.bodies.positions[row] = hosted.feet;
     body.floor = hosted.seat.y;
     give_up_if_unvouched(units, row, hosted);

@@ -132,7 +132,8 @@ void note_rider(Units& units, const Rail& rail) {
   LinkTurn* turn = turn_of(units, rail.link, rail.entrance, rail.exit);
   if (turn == nullptr) return;
   turn->renewed = turn->ridden = units.clock.tick;
-  turn->progress = std::max(turn->progress, rail.progress);
+  // A rider who waits for the world is not held to account, but is no hope to those who wait for it.
+  if (!rail.paused) turn->progress = std::max(turn->progress, rail.progress);
 }
 
 void age_link_turns(Units& units) {

@@ -34,9 +34,12 @@ Tick unvouched_ticks(const Units& units, Row row) {
 
 bool is_on_goal(const Units& units, Row row) {
   const Walker& walker = units.walkers[row];
-  if (walker.phase != Phase::standing) return false;
-  const Vec3 at = units.bodies.positions[row];
   const Body& body = units.bodies.rows[row];
+  // A host's body may creep or tremble, and be for ever stepping back into place.
+  const bool adjusts = body.mover == Mover::host_collides && walker.phase == Phase::travelling &&
+                       walker.errand == Errand::homeward;
+  if (walker.phase != Phase::standing && !adjusts) return false;
+  const Vec3 at = units.bodies.positions[row];
   const bool is_down = at.y == body.floor || body.mover != Mover::simulated;
   return body.readiness == Readiness::ready && is_down && distance(at, walker.goal) <= walker.tolerance &&
          std::abs(at.y - walker.goal.y) <= body.profile.step + walker.tolerance;

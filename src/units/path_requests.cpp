@@ -17,7 +17,6 @@ constexpr float kRepeatsAfter = 3;     // ... and when it has not, and the body 
 constexpr float kWandersFor = 120;  // s without coming nearer than ever before
 constexpr float kMoving = 0.3F;     // m
 constexpr std::uint8_t kMostShortfalls = 3;
-constexpr std::uint32_t kMostRestarts = 16;
 
 Serial open_request(const Units& units, const Hosted& hosted) {
   const Lease* lease = units.ledger.leases.find(hosted.asking.lease);

@@ -16,9 +16,6 @@ constexpr float kBlockedAtLast = 16;  // Even if it is moving, or in a jam that 
 constexpr float kHeldInVain = 14;
 constexpr float kIdleGivesUpAfter = 1.5F;
 
-constexpr std::uint32_t kMostRestarts = 16;
-constexpr std::uint32_t kMostRestartsByComrades = 400;  // A large squad's latecomers jostle many.
-
 constexpr float kBackOffChance = 0.3F;  // each time that it is attended to
 constexpr float kStopped = 0.05F;       // m/s
 constexpr float kLookChance = 0.5F;     // that it looks at its goal, which means looking at every body

@@ -258,7 +258,8 @@ class Steering {
     const bool can_stop = speed_now <= acceleration(body.profile) * dt_;
     const bool gets_no_nearer =
         off < 0.9F * walker.tolerance && units_.clock.seconds_since(walker.progress.when) > 0.4F;
-    if (can_stop && (off < kOnTheSpot || gets_no_nearer)) {
+    // The velocity of a body that the host moves is only a wish, which the host's collision may be refusing.
+    if (gets_no_nearer ? can_stop || body.mover != Mover::simulated : can_stop && off < kOnTheSpot) {
       stand_here(walker, off);
       return {.facing = walker.final_facing, .rank = kIdleRank};
     }

@@ -120,6 +120,33 @@ TEST_F(HostCollides, GoesOnFromWhereverTheHostPutsIt) {
   EXPECT_EQ(all(EventKind::move_started).size(), 1U);
 }
 
+TEST_F(HostCollides, HeldShortButWithinItsToleranceItArrivesAndRests) {
+  EXPECT_EQ(finish(5, [&] { at.x = std::min(at.x, kGoal.x - 0.09F); }), "arrived");
+  EXPECT_EQ(world.body(unit)->velocity, Vec3{});
+}
+
+TEST_F(HostCollides, ItArrivesThoughItCreepsWithinItsTolerance) {
+  EXPECT_EQ(finish(5, [&] { at.z += 0.25F * kTick; }), "arrived");
+  EXPECT_THAT(at, IsNear(kGoal, 0.12F));
+}
+
+TEST_F(HostCollides, ItArrivesThoughItIsReportedOnlyNowAndThen) {
+  EXPECT_EQ(finish(6, [&] { reports = world.tick() % 4 == 0; }), "arrived");
+  EXPECT_THAT(at, IsNear(kGoal, 0.12F));
+}
+
+TEST_F(Hosted, AMoveEndsThoughTheHostAlwaysKnocksItOffItsGoal) {
+  unit = *world.add_unit({.profile = {.settle = 2}, .mover = Mover::host_collides});
+  obedience = 1;
+  world.move(unit, {.to = kGoal});
+  const auto host = [&] { at.z += world.explain(unit)->activity == Activity::settling ? 0.4F : 0; };
+  EXPECT_EQ(finish(60, host), "blocked");
+}
+
+TEST_F(HostCollides, AMoveEndsThoughTheHostAlwaysPutsItBack) {
+  EXPECT_EQ(finish(60, [&] { at = at.x > 3 ? Vec3{} : at; }), "blocked");
+}
+
 TEST_F(HostCollides, OffTheLevelItIsAdriftAndItsMoveEnds) {
   run(0.5F);
   const Vec3 safe = world.body(unit)->position;
@@ -225,6 +252,21 @@ TEST_F(HostNavigates, ARollbackMakesAnswersStaleAndAsksAgain) {
   EXPECT_EQ(request().serial, old.serial);
   EXPECT_FALSE(world.answer(old, PathResult::failed));
   EXPECT_TRUE(world.answer(request(), PathResult::failed));
+}
+
+TEST_F(Hosted, WaitingForALinkWhoseRiderIsStrandedComesToAnEnd) {
+  ASSERT_TRUE(world.add_obstacle({.volume = {.width = 30}}));
+  ASSERT_TRUE(world.add_link({.from = {-6, 0, 0}, .to = {6, 0, 0}}));
+  const Id rider = *world.add_unit({.at = {7, 0, 0}});
+  at = {-8, 0, 3};
+  enter(Mover::host_collides);
+  obedience = 1;
+  world.move(rider, {.to = {-8, 0, -3}, .patience = 1000});
+  run(2);
+  ASSERT_EQ(world.body(rider)->readiness, Readiness::on_link);
+  ASSERT_TRUE(world.unload({{1, -5, -2}, {2, 5, 2}}));
+  world.move(unit, {.to = {8, 0, 3}, .patience = 5});
+  EXPECT_THAT(finish(30), testing::AnyOf("blocked", "timed_out"));
 }
 
 /// A host's directions, written out, for a body that faces +X.
