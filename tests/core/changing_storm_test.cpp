@@ -14,7 +14,7 @@
 namespace maniple::test {
 namespace {
 
-constexpr int kSeeds = 24;
+constexpr int kSeeds = 64;
 constexpr float kPatience = 5;  // s
 
 /// Two rooms with two doorways between them, and a terrace that only a link leads to.
