@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "maniple/profile.hpp"
+#include "maniple/scenery.hpp"
 #include "maniple/space.hpp"
 #include "maniple/terrain.hpp"
 #include "maniple/types.hpp"
@@ -20,21 +22,6 @@ struct WorldDef {
   ParallelFor parallel_for = {};
   Space space = {};
   bool loaded = true;  ///< With false, all of a `Level` is missing until `load` brings parts of it in.
-};
-
-/// A kind of walker.
-struct Profile {
-  float radius = 0.4F;      ///< m, 0.05 to 10
-  float height = 1.8F;      ///< m, 0.2 to 30
-  float step = 0.45F;       ///< m, the highest that it climbs; 0 to 10, and less than `height`
-  float slope = 45;         ///< degrees, the steepest that it walks; 0 to 85
-  float speed = 8;          ///< m/s, 0.05 to 100
-  float tolerance = 0.12F;  ///< m, 0.01 to 10: it has arrived once it has been this close ...
-  float settle = 0.25F;     ///< s, 0 to 60: ... for this long
-  Tags avoids = 0;          ///< It keeps out of the areas, and off the links, that have any of these.
-  Tags ignores = 0;         ///< The obstacles and areas that have any of these are nothing to it.
-
-  friend bool operator==(const Profile&, const Profile&) = default;
 };
 
 /// Who moves a body. Whoever does, arrival is judged on where it really is.
@@ -83,13 +70,41 @@ struct MoveDef {
   std::optional<int> per_row = {};      ///< Squads only; by default as it is.
   /// If the body cannot stand at `to`, the destination may shift this many metres (0 to 100) to where it can.
   float snap = 0;
-  float patience = 60;  ///< s, 0 to 1,000,000, that it waits for missing world at a stretch
+  std::optional<float> patience = {};  ///< s that it waits for missing world; by default as in its profile.
+  Id owner = {};  ///< For a reserved unit, the group that has reserved it. Any other move is refused.
 };
 
 struct FollowDef {
-  Id target = {};    ///< A unit or a player.
-  float gap = 1.5F;  ///< m to leave between the two bodies, 0.1 to 100
-  float patience = MoveDef{}.patience;
+  Id target = {};                      ///< A unit or a player.
+  float gap = 1.5F;                    ///< m to leave between the two bodies, 0.1 to 100
+  std::optional<float> patience = {};  ///< Both are as in `MoveDef`.
+  Id owner = {};
+};
+
+/// It bounds the roaming of the units that are given it, and any selection that names it.
+struct ZoneDef {
+  Volume volume = {};
+  std::uint64_t user_data = 0;
+};
+
+/// A charger, at which one idle unit at a time docks, or a marker.
+struct SpotDef {
+  Vec3 at = {};  ///< On the floor.
+  Vec3 facing = {1, 0, 0};
+  Tags tags = 0;
+  std::uint64_t user_data = 0;
+};
+
+/// Which of the summonable units may be taken. An id that names nothing sets no bound.
+struct Selection {
+  Id zone = {};   ///< Only those that stand in it now.
+  Id group = {};  ///< Only its members.
+};
+
+struct ReserveDef {
+  int count = 1;   ///< 1 to 100,000
+  Vec3 near = {};  ///< The nearest to this point are taken.
+  Selection among = {};
 };
 
 }  // namespace maniple

@@ -17,28 +17,40 @@ enum class EventKind : std::uint8_t {
   trapped,         ///< A body has no way out from under `blocker`, or its floor was removed.
   path_requested,  ///< The host is to walk a body that it navigates to `destination`, and then `answer`.
   path_withdrawn,  ///< The host is to stop walking it: the request is over without an answer.
+  target_seen,     ///< A hostile unit has begun to see the player `target`, at `destination`.
+  sight_lost,      ///< It sees that player no more, and knows only that it was last at `destination`.
+  support_called,  ///< A Spotter or a General that sees `target` asks for help at `destination`.
+  stunned,         ///< A Pacifier has stunned `target`, who cannot walk ...
+  stun_ended,      ///< ... until this.
+  docked,          ///< A unit has arrived at the charger `target`.
+  undocked,
+  unit_reserved,  ///< By the group `owner`.
+  unit_released,
+  zone_entered,  ///< A player has come into the zone `target`.
+  zone_left,
 };
 
 /// Why a move was made.
-enum class Purpose : std::uint8_t { order, follow };
+enum class Purpose : std::uint8_t { order, follow, roam, dock, pursue };
 
 /// How a move ended.
 /// A squad arrives on its slots, and a slot that a wall or a stranger leaves no room for has been moved.
 enum class Outcome : std::uint8_t {
   arrived,      ///< Measured: within the tolerance for the settle time; for a squad, every soldier at once.
   superseded,   ///< A newer move took over.
-  cancelled,    ///< `stop` or `teleport`.
+  cancelled,    ///< `stop`, `teleport` or `release`; or its autonomy had to stop.
   unreachable,  ///< There is no room to stand there, or no whole path to it.
   blocked,      ///< Yielding and a detour did not get it past `Event::blocker`.
   removed,      ///< The unit or the squad, or its last soldier, was removed.
-  target_lost,  ///< The body that it followed was removed.
+  target_lost,  ///< The body that it followed was removed, or the player that it pursued was lost.
   timed_out,    ///< The world stayed missing for longer than the move's patience.
   trapped,      ///< A body had no way out from under `Event::blocker`, or its floor was removed.
   fell_short,   ///< The host kept answering `reached` while the body was outside the tolerance.
+  caught,       ///< A pursuer reached its subject.
 };
 
 /// Why an order was refused.
-enum class Refusal : std::uint8_t { in_squad, no_soldiers };
+enum class Refusal : std::uint8_t { in_squad, no_soldiers, reserved, not_reserved, too_few };
 
 /// Names one request for a host to walk a body.
 struct Request {
@@ -61,6 +73,9 @@ struct Event {
   Refusal reason = {};      ///< order_refused
   Id link = {};             ///< link_entered, link_left
   std::uint32_t epoch = 0;  ///< path_requested, path_withdrawn
+  Id target = {};
+  Id owner = {};    ///< move_started, move_ended: the group whose move it is, or else `who`.
+  float speed = 0;  ///< path_requested: m/s
 
   Request request() const { return {who, serial, epoch}; }
 };

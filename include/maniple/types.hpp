@@ -17,7 +17,21 @@ struct Vec3 {
   friend bool operator==(const Vec3&, const Vec3&) = default;
 };
 
-/// Names a body, a squad or a piece of scenery. An id is never given out twice, so a stale one is always
+enum class Kind : std::uint8_t {
+  unit,
+  player,
+  squad,
+  obstacle,
+  area,
+  link,
+  geometry,
+  zone,
+  charger,
+  marker,
+  group
+};
+
+/// Names a thing of any `Kind`. An id is never given out twice, so a stale one is always
 /// detected.
 struct Id {
   std::uint32_t index = 0;

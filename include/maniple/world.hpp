@@ -45,6 +45,45 @@ struct BodyInfo {
   Vec3 capsule_centre;  ///< That, plus half its height.
   Vec3 safe_position;   ///< Of its pivot, when it last stood ready on walkable floor.
   Vec3 safe_facing;
+  bool is_stunned = false;  ///< A host that moves this player should keep it still.
+};
+
+/// What a unit is doing of its own accord.
+enum class Pastime : std::uint8_t { none, idling, roaming, observing, docking, docked, watching, pursuing };
+
+std::string_view name(Pastime pastime);
+
+/// All that a unit knows of one player.
+struct Sighting {
+  Id target;
+  Vec3 at;                 ///< Where it last saw them ...
+  std::uint64_t tick = 0;  ///< ... and when.
+  bool in_sight = false;
+};
+
+/// Whose a unit is, and what it knows.
+struct UnitInfo {
+  Pastime pastime = Pastime::none;
+  Vec3 home;
+  Id zone;
+  Id group;
+  Id reserved_by;
+  Id charger;  ///< The one that it has claimed.
+  bool is_summonable = false;
+  std::vector<Sighting> sightings;
+};
+
+/// A charger or a marker.
+struct SpotInfo {
+  Vec3 at;
+  Vec3 facing;
+  Tags tags = 0;
+  Id claimed_by;
+};
+
+struct GroupInfo {
+  std::vector<Id> members;
+  std::vector<Id> reserved;
 };
 
 /// One squad as it stands now, or as it will stand when its move has arrived.
@@ -81,7 +120,7 @@ std::string_view name(Activity activity);
 
 /// The answer to "why is it standing there?".
 struct Explanation {
-  Id owner;           ///< The unit or squad whose move it is on; names nothing if it has none.
+  Id owner;           ///< The unit, squad or group whose move it is on; names nothing if it has none.
   Serial serial = 0;  ///< Of that move.
   Activity activity = Activity::standing;
   Id waits_for;      ///< The body that it is behind, blocked by or waiting for, if any.
@@ -109,10 +148,11 @@ class World {
   Result<Id> add_player(const PlayerDef& def);
   /// Makes the squad and its soldiers, who start on their slots.
   Result<Id> add_squad(const SquadDef& def);
-  /// Removes a body, a piece of scenery, or a squad with its soldiers. A squad that loses a soldier closes
+  /// Removes anything; a squad goes with its soldiers. A squad that loses a soldier closes
   /// ranks.
   Status remove(Id id);
-  /// Puts a body, or a squad on its slots, somewhere else. Its own move ends as `cancelled`.
+  /// Puts a body, or a squad on its slots, somewhere else. Its own move ends as `cancelled`, and a unit
+  /// is at home there.
   Status teleport(Id id, Vec3 to);
 
   /// Makes a unit a soldier of the squad. Its own move ends as `superseded`, and it walks to a slot.
@@ -126,8 +166,27 @@ class World {
   Result<Serial> follow(Id id, const FollowDef& def);
   /// Pushes a player straight at a point, sliding along what is in the way. No path and no events.
   Status walk(Id player, Vec3 to);
-  /// Cancels the move or the walk in hand, if there is one.
-  Status stop(Id id);
+  /// Cancels the move or the walk in hand, if there is one. `owner` is as in `MoveDef`.
+  Status stop(Id id, Id owner = {});
+
+  Result<Id> add_zone(const ZoneDef& def);
+  Result<Id> add_charger(const SpotDef& def);
+  Result<Id> add_marker(const SpotDef& def);
+  /// A group has members, whom a selection can be limited to, and can reserve units, members or not.
+  Result<Id> add_group();
+  /// A unit has one zone and one group at most. The id that names nothing takes it out.
+  Status set_zone(Id unit, Id zone);
+  Status set_group(Id unit, Id group);
+  /// The place round which it roams; at first, where it was put.
+  Status set_home(Id unit, Vec3 home);
+  /// Gives a unit all of a profile from `operation` on. Its body stays as it is.
+  Status set_conduct(Id unit, const Profile& profile);
+  /// Makes summonable units the group's own until they are released: all that were asked for, or none.
+  Result<std::vector<Id>> reserve(Id group, const ReserveDef& def);
+  /// Frees a reserved unit, or all of a group's. Their moves end as `cancelled`.
+  Status release(Id id);
+  /// For this long from now no unit roams, pursues or calls for support. 0 ends a grace.
+  Status set_grace(float seconds);
 
   /// Scenery needs a `Level`. It changes the level for this world alone, at once; bodies heed it from the
   /// next step.
@@ -179,7 +238,14 @@ class World {
   std::span<const Vec3> previous_facings() const;
 
   bool exists(Id id) const;
+  Result<Kind> kind(Id id) const;
+  std::vector<Id> all(Kind kind) const;
   Result<BodyInfo> body(Id id) const;
+  Result<UnitInfo> unit(Id id) const;
+  Result<SpotInfo> spot(Id id) const;
+  Result<GroupInfo> group(Id id) const;
+  /// The seconds of grace that are left.
+  float grace() const;
   Result<SquadInfo> squad(Id id) const;
   /// The bodies whose feet are within `radius` metres of the point, nearest first.
   std::vector<Id> bodies_within(Vec3 point, float radius) const;
@@ -189,7 +255,8 @@ class World {
 
   /// `name_of` gives the text the host's own names for bodies and squads.
   Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
-  /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas", "unloaded" and "geometry".
+  /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas", "unloaded", "geometry",
+  /// "sight" and "zones".
   void draw(DebugDraw& draw) const;
 
  private:
@@ -205,6 +272,9 @@ Status check(const FollowDef& def);
 Status check(const ObstacleDef& def);
 Status check(const AreaDef& def);
 Status check(const LinkDef& def);
+Status check(const ZoneDef& def);
+Status check(const SpotDef& def);
+Status check(const ReserveDef& def);
 Status check(const Region& region);
 Status check(const Mesh& mesh);
 Status check(const Space& space);

@@ -56,6 +56,14 @@ inline Mesh from_host(const Space& space, Mesh mesh) {
   return mesh;
 }
 
+/// For any definition of something that stands `at` a place with a `facing`.
+template <class Def>
+Def placed_from_host(const Space& space, Def def) {
+  def.at = from_host(space, def.at);
+  def.facing = direction_from_host(space, def.facing);
+  return def;
+}
+
 /// m from a body's feet up to the point that its position names.
 constexpr float pivot_height(const Space& space, float body_height) {
   return space.pivot == Pivot::centre ? space.clearance + body_height / 2 : 0;

@@ -53,6 +53,9 @@ constexpr Vec2 between(Vec3 from, Vec3 to) { return {to.x - from.x, to.z - from.
 /// In the ground plane.
 inline float distance(Vec3 a, Vec3 b) { return length(between(a, b)); }
 
+/// Height included.
+inline float span_of(Vec3 a, Vec3 b) { return std::sqrt(length_squared(between(a, b)) + square(a.y - b.y)); }
+
 constexpr Vec3 lerp(Vec3 a, Vec3 b, float t) {
   return {a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
 }

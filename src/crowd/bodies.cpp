@@ -2,7 +2,7 @@
 
 namespace maniple {
 
-Row Bodies::add(Id id, const Profile& profile, const Surface& surface, Vec2 facing) {
+Row Bodies::add(Id id, const Physique& profile, const Surface& surface, Vec2 facing) {
   ids.push_back(id);
   positions.emplace_back();
   facings.push_back(raised(facing));

@@ -8,16 +8,15 @@
 #include "base/clock.hpp"
 #include "base/vec.hpp"
 #include "maniple/world.hpp"
+#include "terrain/physique.hpp"
 
 namespace maniple {
-
-MANIPLE_FIELDS(Profile, radius, height, step, slope, speed, tolerance, settle, avoids, ignores)
 
 using Row = std::uint32_t;
 
 struct Body {
   Derived<const Surface*> surface;
-  Profile profile;
+  Physique profile;
   float floor = 0;       ///< The height of the ground under it. It is falling while it is above that.
   float fall_speed = 0;  ///< m/s
   float flat = 0;        ///< m that it may still walk before the floor's height can change
@@ -59,7 +58,7 @@ struct Bodies {
   /// Its place on the surface, even while it falls.
   Vec3 footing(Row row) const { return {positions[row].x, rows[row].floor, positions[row].z}; }
 
-  Row add(Id id, const Profile& profile, const Surface& surface, Vec2 facing);
+  Row add(Id id, const Physique& profile, const Surface& surface, Vec2 facing);
   /// Puts it at rest at a place on its surface, or `above` metres over that place.
   void put(Row row, Vec3 place, float above);
   /// The last row takes its place.
@@ -74,7 +73,7 @@ void remove_row(std::vector<T>& table, Row row) {
 }
 
 /// m/s². Faster walkers are stronger, so that each reaches its speed in about the same time.
-inline float acceleration(const Profile& profile) { return std::max(12.0F, 2.5F * profile.speed); }
+inline float acceleration(const Physique& profile) { return std::max(12.0F, 2.5F * profile.speed); }
 
 /// What a body means to do in one beat. It is worked out afresh for each, so it is not state.
 struct Intent {

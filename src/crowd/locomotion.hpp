@@ -11,7 +11,7 @@ inline constexpr float kStill = 0.01F;    // m/s; anything slower is not a step 
 inline constexpr float kLookTime = 0.7F;  // s of its own walking that a body looks ahead
 inline constexpr float kTurnRate = 9;     // radians a second
 
-inline float sight_of(const Profile& profile) { return 2 * profile.radius + kLookTime * profile.speed; }
+inline float sight_of(const Physique& profile) { return 2 * profile.radius + kLookTime * profile.speed; }
 
 /// Sets each step to what it would be if the body touched nothing.
 void choose_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk);

@@ -14,7 +14,7 @@ constexpr int kLeastBeatRate = 30;       // a second
 constexpr float kLongestStride = 0.35F;  // m
 constexpr int kIterations = 6;
 
-float reach_of(const Profile& profile, float dt) {
+float reach_of(const Physique& profile, float dt) {
   return profile.radius * (1 + kCushion) + profile.speed * dt;
 }
 

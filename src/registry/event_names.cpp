@@ -12,6 +12,17 @@ std::string_view name(EventKind kind) {
     case EventKind::trapped: return "trapped";
     case EventKind::path_requested: return "path_requested";
     case EventKind::path_withdrawn: return "path_withdrawn";
+    case EventKind::target_seen: return "target_seen";
+    case EventKind::sight_lost: return "sight_lost";
+    case EventKind::support_called: return "support_called";
+    case EventKind::stunned: return "stunned";
+    case EventKind::stun_ended: return "stun_ended";
+    case EventKind::docked: return "docked";
+    case EventKind::undocked: return "undocked";
+    case EventKind::unit_reserved: return "unit_reserved";
+    case EventKind::unit_released: return "unit_released";
+    case EventKind::zone_entered: return "zone_entered";
+    case EventKind::zone_left: return "zone_left";
   }
   return {};
 }
@@ -20,6 +31,9 @@ std::string_view name(Purpose purpose) {
   switch (purpose) {
     case Purpose::order: return "order";
     case Purpose::follow: return "follow";
+    case Purpose::roam: return "roam";
+    case Purpose::dock: return "dock";
+    case Purpose::pursue: return "pursue";
   }
   return {};
 }
@@ -36,6 +50,7 @@ std::string_view name(Outcome outcome) {
     case Outcome::timed_out: return "timed_out";
     case Outcome::trapped: return "trapped";
     case Outcome::fell_short: return "fell_short";
+    case Outcome::caught: return "caught";
   }
   return {};
 }
@@ -44,6 +59,9 @@ std::string_view name(Refusal refusal) {
   switch (refusal) {
     case Refusal::in_squad: return "in_squad";
     case Refusal::no_soldiers: return "no_soldiers";
+    case Refusal::reserved: return "reserved";
+    case Refusal::not_reserved: return "not_reserved";
+    case Refusal::too_few: return "too_few";
   }
   return {};
 }

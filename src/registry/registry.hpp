@@ -6,23 +6,35 @@
 
 #include "base/pool.hpp"
 #include "maniple/events.hpp"
+#include "registry/places.hpp"
 
 namespace maniple {
 
-enum class Kind : std::uint8_t { unit, player, squad, obstacle, area, link, geometry };
-
 constexpr bool is_body(Kind kind) { return kind == Kind::unit || kind == Kind::player; }
 constexpr bool is_scenery(Kind kind) { return kind >= Kind::obstacle && kind <= Kind::geometry; }
+constexpr bool is_place(Kind kind) { return kind >= Kind::zone && kind <= Kind::group; }
 
-MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch)
+MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch,
+               target, owner, speed)
+
+/// One move as its owner knows it. An ending counts for an owner only if it is equal in all four.
+struct Expected {
+  Id owner;
+  Id who;
+  Serial serial = 0;
+  Vec3 destination;
+
+  friend bool operator==(const Expected&, const Expected&) = default;
+};
+MANIPLE_FIELDS(Expected, owner, who, serial, destination)
 
 /// How a move ended.
 struct LastMove {
-  Serial serial = 0;
+  Expected move;
   Outcome result = {};
   Id blocker;
 };
-MANIPLE_FIELDS(LastMove, serial, result, blocker)
+MANIPLE_FIELDS(LastMove, move, result, blocker)
 
 struct Entity {
   Kind kind = Kind::unit;
@@ -35,7 +47,19 @@ MANIPLE_FIELDS(Entity, kind, row, move, last_move)
 struct Registry {
   Pool<Entity> entities;
   std::vector<Event> pending;  ///< To be published at the end of the next step.
+  std::vector<Zone> zones;
+  std::vector<Spot> chargers;
+  std::vector<Spot> markers;
+  std::vector<Group> groups;
+
+  /// The thing in one of those lists that the id names; null if there is none.
+  template <class List>
+  auto find(List& list, Id id) const -> decltype(list.data()) {
+    const Entity* entity = entities.find(id);
+    return entity != nullptr && entity->row < list.size() && list[entity->row].id == id ? &list[entity->row]
+                                                                                        : nullptr;
+  }
 };
-MANIPLE_FIELDS(Registry, entities, pending)
+MANIPLE_FIELDS(Registry, entities, pending, zones, chargers, markers, groups)
 
 }  // namespace maniple

@@ -18,7 +18,7 @@ constexpr float kWidestFiles = 6;          // m across which a squad may round a
 constexpr std::size_t kPlannedTogether = 256;
 constexpr std::uint64_t kComparisonsForOneWork = 16;
 
-float spacing_for(const Layout& layout, const Profile& profile) {
+float spacing_for(const Layout& layout, const Physique& profile) {
   return std::max(layout.spacing, 2 * profile.radius);
 }
 
@@ -50,7 +50,7 @@ void trim(Route& route, float start_extent, float end_extent) {
 }
 
 /// Leaves `route` without corners if there is nothing worth sharing.
-Answer plan_trunk(const Surface& surface, const Profile& profile, std::span<const Vec3> places,
+Answer plan_trunk(const Surface& surface, const Physique& profile, std::span<const Vec3> places,
                   std::span<const Vec3> slots, Surveyor& surveyor, Route& route) {
   const auto [heart, start_extent] = heart_of(places);
   const auto [end, end_extent] = heart_of(slots);
@@ -106,7 +106,7 @@ std::vector<std::uint32_t> assign(std::span<const Vec3> places, std::span<const 
 
 }  // namespace
 
-Answer lay_out(const Surface& surface, const Profile& profile, const Layout& layout, Vec3 anchor,
+Answer lay_out(const Surface& surface, const Physique& profile, const Layout& layout, Vec3 anchor,
                std::size_t count, Surveyor& surveyor, std::vector<Vec3>& slots) {
   const Place ground = surface.locate(anchor, kAnchorReach + profile.radius);
   if (ground.found != Answer::yes) return ground.found;
@@ -122,7 +122,7 @@ Answer lay_out(const Surface& surface, const Profile& profile, const Layout& lay
 Answer give_out_slots(Units& units, Squad& squad, bool on_duty, Surveyor& surveyor, Route& scratch) {
   const Row widest = widest_of(units, squad);
   const Surface& surface = units.bodies.surface(widest);
-  const Profile profile = units.bodies.rows[widest].profile;
+  const Physique profile = units.bodies.rows[widest].profile;
   std::vector<Vec3> slots;
   Answer found =
       lay_out(surface, profile, squad.layout, squad.anchor, squad.soldiers.size(), surveyor, slots);

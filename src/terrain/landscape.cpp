@@ -9,7 +9,7 @@ namespace maniple {
 Landscape::Landscape(Terrain* terrain, const Space& space)
     : terrain_(terrain), editable_(terrain != nullptr ? terrain->editable_copy() : nullptr), space_(space) {}
 
-Result<const Surface*> Landscape::surface(const Profile& profile) {
+Result<const Surface*> Landscape::surface(const Physique& profile) {
   const Build build{profile.radius, profile.height, profile.step,
                     profile.slope,  profile.avoids, profile.ignores};
   if (editable_) return editable_->surface(build);

@@ -6,6 +6,7 @@
 
 #include "maniple/defs.hpp"
 #include "terrain/host_surface.hpp"
+#include "terrain/physique.hpp"
 #include "terrain/scenery.hpp"
 
 namespace maniple {
@@ -20,7 +21,7 @@ class Landscape {
   bool is_editable() const { return editable_ != nullptr; }
   std::uint64_t identity() const { return terrain_ != nullptr ? terrain_->identity() : 0; }
 
-  Result<const Surface*> surface(const Profile& profile);
+  Result<const Surface*> surface(const Physique& profile);
   /// If it fails, nothing has changed.
   Status apply(const Scenery& scenery);
   /// `scenery` is that which was last applied.

@@ -20,6 +20,13 @@ Trace Surveyor::trace(const Surface& surface, Vec3 from, Vec3 to) {
   return surface.trace(from, to);
 }
 
+bool Surveyor::has_edge_near(const Surface& surface, Vec3 point, float reach) {
+  work_ += kTraceWork;
+  surface.edges_near(point, reach, edges_);
+  return std::ranges::any_of(
+      edges_, [&](const Edge& edge) { return length(to_segment(point, edge.from, edge.to)) < reach; });
+}
+
 std::uint64_t Surveyor::take_work() { return std::exchange(work_, 0); }
 
 Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) {

@@ -48,6 +48,7 @@ class Surveyor {
   /// Gives each corner room for files up to `width` metres apart.
   void widen(const Surface& surface, float width, Vec3 from, Route& route);
   Trace trace(const Surface& surface, Vec3 from, Vec3 to);
+  bool has_edge_near(const Surface& surface, Vec3 point, float reach);
 
   void charge(std::uint64_t work) { work_ += work; }
   /// The work done since this was last called.

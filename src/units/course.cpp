@@ -117,7 +117,7 @@ void take_aim(const Units& units, Row row, Walker& walker) {
 
 bool round_corner(const Units& units, Row row, Walker& walker) {
   const Vec3 here = units.bodies.footing(row);
-  const Profile& profile = units.bodies.rows[row].profile;
+  const Physique& profile = units.bodies.rows[row].profile;
   while (!walker.course.last_leg && !walker.course.at_link) {
     const Vec3 aim = walker.course.aim;
     const Vec3 next = after_aim(units, walker);

@@ -21,7 +21,7 @@ struct Post {
 
 std::vector<Post> posts_near(const Units& units, Row row) {
   const Bodies& bodies = units.bodies;
-  const Profile& own = bodies.rows[row].profile;
+  const Physique& own = bodies.rows[row].profile;
   const Vec3 here = bodies.footing(row);
   std::vector<Post> posts;
   for (Row other = 0; other < bodies.size(); ++other) {

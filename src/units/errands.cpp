@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "units/course.hpp"
+#include "units/mind/minds.hpp"
 #include "units/moves.hpp"
 #include "units/readiness.hpp"
 
@@ -56,7 +57,7 @@ void wait_for_world(Units& units, Row row) {
   walker.turn = 0;
   if (const Move* move = move_of(units, owner_of(units, row))) {
     await_world(units, *move);
-  } else if (units.clock.seconds_since(walker.progress.when) >= MoveDef{}.patience) {
+  } else if (units.clock.seconds_since(walker.progress.when) >= conduct_of(units, row).patience) {
     give_up(walker, Outcome::timed_out);
   }
 }
@@ -92,6 +93,8 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.final_facing = destination.facing;
   walker.tolerance = destination.tolerance;
   walker.stand_off = destination.stand_off;
+  walker.speed = units.bodies.rows[row].profile.speed;
+  if (destination.speed > 0) walker.speed = std::min(walker.speed, destination.speed);
   walker.restarts = walker.swaps = 0;
   walker.has_picked = false;
   walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};

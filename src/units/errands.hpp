@@ -15,6 +15,7 @@ struct Destination {
   float tolerance = 0;  ///< m
   float stand_off = 0;  ///< m
   bool on_duty = false;
+  float speed = 0;  ///< m/s; with 0, the body's own.
 };
 
 /// Gives the walker a new goal, and no way to it yet.

@@ -63,7 +63,7 @@ bool has_oncoming(const Units& units, Row row, const Crossing& crossing) {
 }
 
 bool has_clear_run(const Bodies& bodies, Neighbours& neighbours, Row row, Vec3 entrance) {
-  const Profile& own = bodies.rows[row].profile;
+  const Physique& own = bodies.rows[row].profile;
   const Vec3 here = bodies.footing(row);
   bool is_clear = true;
   neighbours.for_each_near(bodies, entrance, [&](Row other) {
@@ -109,7 +109,7 @@ void ask_for_link(Units& units, Neighbours& neighbours, Row row) {
   const bool may_board = has_turn(units.clock, *turn, crossing) && !has_oncoming(units, row, crossing);
   walker.progress.hear(turn->progress);
 
-  const Profile& profile = units.bodies.rows[row].profile;
+  const Physique& profile = units.bodies.rows[row].profile;
   const Vec3 here = units.bodies.footing(row);
   const float off = distance(here, crossing.from);
   if (!may_board) {

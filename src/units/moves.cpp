@@ -12,7 +12,9 @@ void report(Units& units, EventKind kind, const Move& move, Outcome result) {
                                     .purpose = move.purpose,
                                     .destination = move.destination,
                                     .result = result,
-                                    .blocker = move.blocker});
+                                    .blocker = move.blocker,
+                                    .target = move.target,
+                                    .owner = move.owner});
 }
 
 /// A request that was answered, or that the next one replaced, needs no word. Its lease is still held.
@@ -31,6 +33,11 @@ Tick unvouched_ticks(const Units& units, Row row) {
 }
 
 }  // namespace
+
+bool has_arrived(const Units& units, const Expected& move) {
+  const Entity* entity = units.registry.entities.find(move.who);
+  return entity != nullptr && entity->last_move.move == move && entity->last_move.result == Outcome::arrived;
+}
 
 bool is_on_goal(const Units& units, Row row) {
   const Walker& walker = units.walkers[row];
@@ -62,9 +69,11 @@ Move* move_of(Units& units, Id who) {
 
 Serial start_move(Units& units, Move move) {
   end_move(units, move.who, Outcome::superseded);
-  const Id lease =
-      units.ledger.acquire({.resource = resource_of(move.who, Aspect::movement), .owner = move.who})
-          .value_or(Id{});
+  if (!move.owner) move.owner = move.who;
+  const LeaseTerms terms = {.resource = resource_of(move.who, Aspect::movement),
+                            .owner = move.owner,
+                            .parent = units.ledger.holder(resource_of(move.who, Aspect::claim))};
+  const Id lease = units.ledger.acquire(terms).value_or(Id{});
   move.ticket = units.ledger.issue(lease).value_or(Ticket{});
   units.registry.entities[move.who].move = units.moves.add(move);
   report(units, EventKind::move_started, move, {});
@@ -88,7 +97,8 @@ void report_endings(Units& units) {
     }
     Entity& entity = units.registry.entities[move->who];
     report(units, EventKind::move_ended, *move, ending.reason);
-    entity.last_move = {ending.serial, ending.reason, move->blocker};
+    entity.last_move = {
+        {move->owner, move->who, ending.serial, move->destination}, ending.reason, move->blocker};
     units.moves.remove(entity.move);
     entity.move = {};
   }
@@ -101,9 +111,9 @@ void await_world(Units& units, const Move& move) {
 }
 
 bool measure_arrival(const Units& units, std::span<const Id> members, Move& move) {
-  const bool all_there =
-      move.planned && move.purpose != Purpose::follow &&
-      std::ranges::all_of(members, [&](Id member) { return is_on_goal(units, units.row(member)); });
+  const bool all_there = move.planned && !move.target && std::ranges::all_of(members, [&](Id member) {
+                           return is_on_goal(units, units.row(member));
+                         });
   move.settled = all_there ? move.settled + 1 : 0;
   // The first tick on the goal starts the time; it is not yet any of it.
   return all_there && std::ranges::all_of(members, [&](Id member) {

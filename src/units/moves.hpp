@@ -3,17 +3,10 @@
 
 #include <span>
 
+#include "ownership/aspects.hpp"
 #include "units/units.hpp"
 
 namespace maniple {
-
-/// What there is to own of one entity. There is room for more, so that a resource's number never changes.
-enum class Aspect : std::uint8_t { movement, path };
-inline constexpr std::uint32_t kAspects = 4;
-
-constexpr std::uint32_t resource_of(Id id, Aspect aspect) {
-  return id.index * kAspects + static_cast<std::uint32_t>(aspect);
-}
 
 /// The move in hand, or null.
 Move* move_of(Units& units, Id who);
@@ -33,6 +26,9 @@ void report_endings(Units& units);
 
 /// Starts the wait for missing world, unless it has begun; the ledger ends the move when it runs out.
 void await_world(Units& units, const Move& move);
+
+/// Whether that very move was the last of its unit to end, and ended as `arrived`.
+bool has_arrived(const Units& units, const Expected& move);
 
 /// Whether it stands, ready, within its tolerance of its goal.
 bool is_on_goal(const Units& units, Row row);

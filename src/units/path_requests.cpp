@@ -37,7 +37,8 @@ Event event_for(const Units& units, const Hosted& hosted) {
   return {.kind = EventKind::path_requested,
           .who = hosted.who,
           .serial = open_request(units, hosted),
-          .destination = hosted.asking.goal};
+          .destination = hosted.asking.goal,
+          .speed = units.walkers[units.row(hosted.who)].speed};
 }
 
 void ask(Units& units, Row row, Hosted& hosted) {

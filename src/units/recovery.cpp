@@ -128,7 +128,7 @@ bool is_dammed(const Units& units, const Walker& walker) {
 
 /// The body that stands on the walker's goal, and means to stay.
 Id occupant(const Units& units, Row row) {
-  const Profile& own = units.bodies.rows[row].profile;
+  const Physique& own = units.bodies.rows[row].profile;
   const Walker& walker = units.walkers[row];
   for (Row other = 0; other < units.bodies.size(); ++other) {
     const Vec3 at = units.bodies.positions[other];
@@ -162,7 +162,7 @@ bool waits_in_vain(Units& units, Row row) {
 
 /// Nothing is in its way, and it is walking at a fair pace.
 bool is_free(const Units& units, Row row, std::optional<Row> blocker) {
-  return !blocker && length(flat(units.bodies.velocities[row])) > units.bodies.rows[row].profile.speed / 4;
+  return !blocker && length(flat(units.bodies.velocities[row])) > units.walkers[row].speed / 4;
 }
 
 /// Whether it is time to give up. If so, it has noted whom to blame.

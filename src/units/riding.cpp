@@ -17,8 +17,6 @@ constexpr float kBoardingSpeed = 2;    // m/s, at the least, to a link's entranc
 constexpr float kTurnsBackAfter = 1;   // s head to head with another rider
 constexpr float kClearsTheWay = 0.3F;  // s
 
-float span_of(Vec3 a, Vec3 b) { return std::sqrt(length_squared(between(a, b)) + square(a.y - b.y)); }
-
 Rail& rail_of(Units& units, Row row) { return units.lapses[units.walkers[row].lapse].rail; }
 
 /// Where `reach` metres more take it. The rail's leg is brought up to date.
@@ -110,12 +108,12 @@ void Riding::move(Units& units, const Scenery& scenery, Neighbours& neighbours) 
 std::optional<Row> Riding::first_in_the_way(const Units& units, Neighbours& neighbours, Row row,
                                             Vec3 next) const {
   const Bodies& bodies = units.bodies;
-  const Profile& own = bodies.rows[row].profile;
+  const Physique& own = bodies.rows[row].profile;
   const Vec3 here = bodies.positions[row];
   std::optional<Row> found;
   const auto consider = [&](Row other) {
     const Vec3 at = bodies.footing(other);
-    const Profile& its = bodies.rows[other].profile;
+    const Physique& its = bodies.rows[other].profile;
     const auto is_level = [&](Vec3 feet) { return at.y < feet.y + own.height && feet.y < at.y + its.height; };
     const float apart = distance(at, next);
     if (other == row || !is_level(next) || apart >= kBerth * (own.radius + its.radius)) return;

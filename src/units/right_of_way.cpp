@@ -118,7 +118,7 @@ bool waits_on_a_walker(const Units& units, Row row) {
 void join_queue(Units& units, Row row, std::span<const Narrow> passage, const Standing& standing,
                 float ahead) {
   Walker& walker = units.walkers[row];
-  const Profile& profile = units.bodies.rows[row].profile;
+  const Physique& profile = units.bodies.rows[row].profile;
   walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
   walker.in_file = std::ranges::min(passage, {}, &Narrow::width).width < 2 * kFile * profile.radius;
   walker.in_passage = ahead <= 0;
@@ -170,7 +170,7 @@ bool RightOfWay::attend(Units& units, Row row) {
   // One that is only going back to its place gives way to all as it is.
   const bool sets_out = walker.phase == Phase::travelling && walker.errand == Errand::outward;
   if (!sets_out && walker.phase != Phase::held) return false;
-  const Profile& profile = units.bodies.rows[row].profile;
+  const Physique& profile = units.bodies.rows[row].profile;
   const float ahead = gather_next_passage(units, row);
   if (passage_.empty() || ahead > kHeedRange * profile.radius + profile.speed) {
     release(units, row);

@@ -1,5 +1,6 @@
 #include "units/steering.hpp"
 
+#include "ownership/aspects.hpp"
 #include "units/course.hpp"
 #include "units/links.hpp"
 
@@ -49,6 +50,7 @@ class Steering {
                 .facing = flat(bodies_.facings[row]),
                 .rank = walker.bidden == Vec2{} ? kAsideRank : 2 * kQueueRank};
     intent.party = static_cast<std::int32_t>((walker.squad ? walker.squad : bodies_.ids[row]).index);
+    if (walker.is_rooted && !walker.on_duty) intent.firm = true;
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {
       walker.progress.when = units_.clock.tick;
@@ -98,13 +100,12 @@ class Steering {
     return direction(between(bodies_.positions[row], walker.course.aim));
   }
 
-  static float top_speed(const Body& body, const Walker& walker) {
-    return walker.errand == Errand::homeward ? std::min(body.profile.speed, kHomewardSpeed)
-                                             : body.profile.speed;
+  static float top_speed(const Walker& walker) {
+    return walker.errand == Errand::homeward ? std::min(walker.speed, kHomewardSpeed) : walker.speed;
   }
 
   /// The speed from which it can still slow to `end_speed` in this distance.
-  float braking_speed(const Profile& profile, float room, float end_speed) const {
+  float braking_speed(const Physique& profile, float room, float end_speed) const {
     const float braking = kBraking * acceleration(profile);
     const float lag = braking * dt_ / 2;
     return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;
@@ -203,7 +204,7 @@ class Steering {
     }
     if (off < kTiny) return {};
 
-    float speed = top_speed(body, walker);
+    float speed = top_speed(walker);
     if (walker.stand_off > 0) speed = std::min(speed, (left - walker.stand_off) / kFollowTime);
     // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
     const float lag = 0.12F * speed;
@@ -263,10 +264,10 @@ class Steering {
       stand_here(walker, off);
       return {.facing = walker.final_facing, .rank = kIdleRank};
     }
-    const float speed = off < kOnTheSpot
-                            ? 0
-                            : std::min({top_speed(body, walker), braking_speed(body.profile, off, 0),
-                                        off / closing_time(body)});
+    const float speed =
+        off < kOnTheSpot
+            ? 0
+            : std::min({top_speed(walker), braking_speed(body.profile, off, 0), off / closing_time(body)});
     // The last few inches, and a step back into place, are taken without turning round.
     const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
     const Vec2 facing = walker.final_facing == Vec2{} ? flat(bodies_.facings[row]) : walker.final_facing;
@@ -284,7 +285,7 @@ class Steering {
   }
 
   Intent detour(Row row, Walker& walker) {
-    const Profile& profile = bodies_.rows[row].profile;
+    const Physique& profile = bodies_.rows[row].profile;
     const Vec2 offset = between(bodies_.positions[row], walker.course.aim);
     const float off = length(offset);
     if (off < profile.radius / 2 && walker.course.aim != walker.waypoint) {
@@ -294,11 +295,12 @@ class Steering {
       take_aim(units_, row, walker);
       calls_.for_plans.push_back(row);
     }
-    return {.wish = direction(offset) * std::min(profile.speed, braking_speed(profile, off, 1))};
+    return {.wish = direction(offset) * std::min(walker.speed, braking_speed(profile, off, 1))};
   }
 
   Intent push(Row row, Walker& walker) const {
-    const Profile& profile = bodies_.rows[row].profile;
+    if (units_.ledger.holder(resource_of(bodies_.ids[row], Aspect::control))) return {};
+    const Physique& profile = bodies_.rows[row].profile;
     const Vec2 offset = between(bodies_.positions[row], walker.goal);
     const float off = length(offset);
     if (off < kOnTheSpot) {

@@ -14,7 +14,7 @@ float following_distance(const Units& units, const Move& move, float own_radius)
 }
 
 Landing find_landing(const Units& units, Row row, const Move& move) {
-  const Profile& profile = units.bodies.rows[row].profile;
+  const Physique& profile = units.bodies.rows[row].profile;
   const float slack = std::max(profile.tolerance - kLeastTolerance, 0.0F);
   const Place place = units.bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
@@ -29,13 +29,13 @@ Answer dispatch(Units& units, Row row, Move& move) {
   if (landing.found != Answer::yes) return landing.found;
   move.destination = landing.destination;
   const bool follows = move.purpose == Purpose::follow;
-  if (follows && move.planned) {
+  if (move.target && move.planned) {
     redirect(units, row, landing.goal);
     return Answer::yes;
   }
   const float stand_off =
       follows ? following_distance(units, move, units.bodies.rows[row].profile.radius) : 0;
-  send(units, row, {landing.goal, move.facing, landing.tolerance, stand_off, true});
+  send(units, row, {landing.goal, move.facing, landing.tolerance, stand_off, true, move.speed});
   request_plan(units, row);
   move.planned = true;
   return Answer::yes;

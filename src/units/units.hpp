@@ -10,6 +10,7 @@
 #include "registry/registry.hpp"
 #include "terrain/route.hpp"
 #include "units/claims.hpp"
+#include "units/mind/mind.hpp"
 #include "units/records.hpp"
 #include "units/walker.hpp"
 
@@ -26,12 +27,14 @@ struct Move {
   Id target;       ///< Whom it follows ...
   float gap = 0;   ///< ... and how many metres behind.
   Id blocker;
-  bool planned = false;                 ///< Its walkers have their goals.
-  Tick settled = 0;                     ///< For how many ticks they have all stood on them.
-  float patience = MoveDef{}.patience;  ///< s
+  bool planned = false;  ///< Its walkers have their goals.
+  Tick settled = 0;      ///< For how many ticks they have all stood on them.
+  float patience = 0;    ///< s
+  float speed = 0;       ///< m/s; with 0, the body's own.
+  Id owner;              ///< `who`, or the group that has reserved it.
 };
 MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
-               patience)
+               patience, speed, owner)
 
 /// Units and squads that wait for planning, first come first served.
 struct PlanQueue {
@@ -54,6 +57,9 @@ struct Units {
   Pool<Lapse> lapses;
   std::vector<LinkTurn> link_turns;
   Pool<Hosted> hosted;
+  Pool<Mind> minds;
+  std::vector<Id> players;
+  Tick grace_ends = 0;
 
   /// For the id of a body that is known to exist.
   Row row(Id body) const { return registry.entities[body].row; }
@@ -64,7 +70,7 @@ struct Units {
   }
 };
 MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans, lapses,
-               link_turns, hosted)
+               link_turns, hosted, minds, players, grace_ends)
 
 /// The unit or the squad whose moves a body walks under.
 inline Id owner_of(const Units& units, Row row) {

@@ -90,12 +90,14 @@ struct Walker {
   Phase phase = Phase::halting;
   Errand errand = Errand::outward;
   bool is_player = false;
-  bool on_duty = false;  ///< A move is in hand, its own or its squad's.
+  bool is_rooted = false;  ///< Without a move, nothing shoves it.
+  bool on_duty = false;    ///< A move is in hand, its own or its squad's.
   Id squad;
 
   Vec3 goal;
   Vec2 final_facing;    ///< Zero leaves it as it arrives.
   float tolerance = 0;  ///< m
+  float speed = 0;      ///< m/s, at the most, on this errand
   float stand_off = 0;  ///< m short of the goal at which a follower stops
   /// How often it has had to set off again from its goal. Two that keep shoving each other off theirs both
   /// make progress every time, so only this shows that they are getting nowhere.
@@ -117,12 +119,13 @@ struct Walker {
   Vec2 bidden;     ///< m/s at which it makes room for a body on a rail, whatever else it is doing ...
   Tick bidden_until = 0;  ///< ... until then.
 
-  Id lapse;   ///< While it is not ready.
+  Id lapse;  ///< While it is not ready.
+  Id mind;
   Id hosted;  ///< While the host moves it.
 };
-MANIPLE_FIELDS(Walker, phase, errand, is_player, on_duty, squad, goal, final_facing, tolerance, stand_off,
-               restarts, swaps, has_picked, course, progress, turn, in_file, in_passage, waypoint,
-               stream_ends, aside, until, bidden, bidden_until, lapse, hosted)
+MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, squad, goal, final_facing, tolerance,
+               speed, stand_off, restarts, swaps, has_picked, course, progress, turn, in_file, in_passage,
+               waypoint, stream_ends, aside, until, bidden, bidden_until, lapse, mind, hosted)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {

@@ -20,7 +20,7 @@ bool is_near(std::span<const Region> changes, Vec3 point, float reach) {
   return std::ranges::any_of(changes, [&](const Region& region) { return gap_to(region, point) <= reach; });
 }
 
-bool touches(std::span<const Region> changes, const Profile& profile, Vec3 from, Vec3 to) {
+bool touches(std::span<const Region> changes, const Physique& profile, Vec3 from, Vec3 to) {
   const float rise = std::min(kUnevenness, std::abs(to.y - from.y)) + profile.step;
   return std::ranges::any_of(changes, [&](const Region& region) {
     return meets(grown(region, profile.radius + kBerth, profile.height + rise, rise), from, to);
@@ -29,7 +29,7 @@ bool touches(std::span<const Region> changes, const Profile& profile, Vec3 from,
 
 bool is_branch_touched(const Units& units, std::span<const Region> changes, Row row) {
   const Walker& walker = units.walkers[row];
-  const Profile& profile = units.bodies.rows[row].profile;
+  const Physique& profile = units.bodies.rows[row].profile;
   Vec3 from = units.bodies.footing(row);
   if (const Route* branch = branch_of(units, walker)) {
     for (std::size_t leg = walker.course.branch_leg; leg < branch->corners.size(); ++leg) {
@@ -52,7 +52,7 @@ bool is_trunk_touched(const Units& units, std::span<const Region> changes, const
       rearmost = std::min<std::size_t>(rearmost, walker.course.trunk_leg);
   }
   if (rearmost == trunk->corners.size()) return false;
-  const Profile& profile = units.bodies.rows[widest_of(units, squad)].profile;
+  const Physique& profile = units.bodies.rows[widest_of(units, squad)].profile;
   for (std::size_t leg = rearmost; leg < trunk->corners.size(); ++leg) {
     const Corner& from = trunk->corners[leg];
     const Corner next =

@@ -31,7 +31,38 @@ Status check_layout(Shape shape, int per_row) {
                  in_range("per_row", static_cast<float>(per_row), 1, kMostSoldiers)});
 }
 
-Status check_patience(float patience) { return in_range("patience", patience, 0, 1e6F, " s"); }
+Status check_patience(std::optional<float> patience) {
+  return check_seconds("patience", patience.value_or(0));
+}
+
+Status check_weight(std::string_view field, std::optional<float> weight) {
+  return in_range(field, weight.value_or(0), 0, 1000);
+}
+
+Status check_conduct(const Profile& profile) {
+  return all_of(
+      {one_of("operation", profile.operation, Operation::friendly_roaming,
+              "detailed, commanded, stationary, roaming or friendly_roaming"),
+       one_of("disposition", profile.disposition, Disposition::hostile, "friendly or hostile"),
+       one_of("role", profile.role, Role::pacifier, "standard, blocker, spotter, general or pacifier"),
+       check_patience(profile.patience),
+       in_range("warm_up", profile.warm_up, 0, 3600, " s"),
+       check_weight("idle_weight", profile.idle_weight),
+       check_weight("roam_weight", profile.roam_weight),
+       check_weight("observe_weight", profile.observe_weight),
+       check_weight("charge_weight", profile.charge_weight),
+       in_range("pause", profile.pause, 0.1F, 3600, " s"),
+       in_range("charge_time", profile.charge_time, 0.1F, 3600, " s"),
+       in_range("roam_speed", profile.roam_speed, 0.05F, 100, " m/s"),
+       in_range("roam_radius", profile.roam_radius, 0.1F, 1000, " m"),
+       in_range("roam_minimum", profile.roam_minimum, 0, 1000, " m"),
+       in_range("sight_range", profile.sight_range, 0, 1000, " m"),
+       in_range("field_of_view", profile.field_of_view, 0, 360, " degrees"),
+       in_range("call_interval", profile.call_interval, 0.1F, 3600, " s"),
+       in_range("repath_distance", profile.repath_distance, 0.05F, 100, " m"),
+       in_range("stun_reach", profile.stun_reach, 0.05F, 10, " m"),
+       in_range("stun_time", profile.stun_time, 0, 3600, " s")});
+}
 
 Status check_blocks(Blocks blocks) {
   return one_of("blocks", blocks, Blocks::sight, "both, bodies or sight");
@@ -55,6 +86,15 @@ Status all_of(std::initializer_list<Status> checks) {
   return Done{};
 }
 
+Status named(std::string_view field, const Status& status) {
+  if (status) return status;
+  return Error{status.error().code, std::string(field) + ": " + status.error().message};
+}
+
+Status check_seconds(std::string_view field, float seconds) {
+  return in_range(field, seconds, 0, 1e6F, " s");
+}
+
 Status check_point(std::string_view field, Vec3 point) {
   if (in_world(point)) return Done{};
   return wrong(field, text(point), "within " + text(kWorldExtent) + " m of the origin");
@@ -73,7 +113,7 @@ Status check(const Profile& profile) {
               in_range("slope", profile.slope, 0, 85, " degrees"),
               in_range("speed", profile.speed, 0.05F, 100, " m/s"),
               in_range("tolerance", profile.tolerance, 0.01F, 10, " m"),
-              in_range("settle", profile.settle, 0, 60, " s")});
+              in_range("settle", profile.settle, 0, 60, " s"), check_conduct(profile)});
   if (!ranges || profile.step < profile.height) return ranges;
   return wrong("step", text(profile.step), "less than the height, which is " + text(profile.height));
 }
@@ -106,6 +146,17 @@ Status check(const LinkDef& def) {
   if (def.from == def.to) return wrong("to", text(def.to), "another place than from");
   return all_of({check_point("from", def.from), check_point("to", def.to),
                  in_range("speed", def.speed, 0.05F, 1000, " m/s"), in_range("cost", def.cost, 1, 1000)});
+}
+
+Status check(const ZoneDef& def) { return check_volume(def.volume); }
+
+Status check(const SpotDef& def) {
+  return all_of({check_point("at", def.at), check_direction("facing", def.facing)});
+}
+
+Status check(const ReserveDef& def) {
+  return all_of(
+      {in_range("count", static_cast<float>(def.count), 1, kMostSoldiers), check_point("near", def.near)});
 }
 
 Status check(const Region& region) {

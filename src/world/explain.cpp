@@ -5,8 +5,10 @@
 #include "base/space.hpp"
 #include "base/text.hpp"
 #include "units/course.hpp"
+#include "units/mind/minds.hpp"
 #include "units/moves.hpp"
 #include "units/recovery.hpp"
+#include "units/reservations.hpp"
 #include "world/parts.hpp"
 
 namespace maniple {
@@ -25,11 +27,11 @@ class Explainer {
     const Id owner = owner_of(units_, row);
     Explanation answer{.activity = activity_of(row)};
     if (const Move* move = move_of(units_, owner)) {
-      answer.owner = owner;
+      answer.owner = move->owner;
       answer.serial = move->ticket.serial;
     }
     answer.waits_for = awaited(row, answer.activity);
-    answer.text = doing(row, answer) + orders(row, owner);
+    answer.text = doing(row, answer) + of_its_own_accord(row) + orders(row, owner);
     return answer;
   }
 
@@ -87,8 +89,7 @@ class Explainer {
       return Activity::waiting_for_world;
     if (squad != nullptr && squad->queued) return Activity::planning;
     switch (walker.phase) {
-      case Phase::standing:
-        return move != nullptr && move->purpose != Purpose::follow ? Activity::settling : Activity::standing;
+      case Phase::standing: return move != nullptr && !move->target ? Activity::settling : Activity::standing;
       case Phase::halting: return Activity::standing;
       case Phase::planning: return Activity::planning;
       case Phase::waiting: return Activity::waiting_for_world;
@@ -156,18 +157,41 @@ class Explainer {
     return {};
   }
 
+  std::string of_its_own_accord(Row row) const {
+    if (units_.walkers[row].is_player) return "";
+    if (const Id group = reserver_of(units_, units_.bodies.ids[row]))
+      return " It is reserved by " + called(group) + ".";
+    const Mind* mind = mind_of(units_, row);
+    if (mind == nullptr) return "";
+    switch (mind->pastime) {
+      case Pastime::idling: return " It is idling.";
+      case Pastime::roaming: return " It is roaming.";
+      case Pastime::observing: return " It is looking about.";
+      case Pastime::docking: return " It has claimed " + called(mind->charger) + ".";
+      case Pastime::docked: return " It is docked at " + called(mind->charger) + ".";
+      case Pastime::watching: return " It is watching " + called(mind->subject) + ".";
+      case Pastime::pursuing: return " It is pursuing " + called(mind->subject) + ".";
+      case Pastime::none: break;
+    }
+    if (units_.clock.tick < mind->warm_from) return " It is warming up.";
+    return units_.clock.tick < units_.grace_ends ? " A grace keeps it from acting by itself." : "";
+  }
+
   std::string orders(Row row, Id owner) const {
     const Walker& walker = units_.walkers[row];
+    if (walker.is_player && units_.ledger.holder(resource_of(owner, Aspect::control)))
+      return " It is stunned.";
     if (walker.is_player) return " It is a player, which Maniple never steers.";
     const std::string whose = walker.squad ? " Its squad, " + called(owner) + "," : " It";
     if (const Move* move = move_of(units_, owner)) {
-      const std::string what = move->target ? "following " + called(move->target)
-                                            : "bound for " + rounded(to_host(space_, move->destination));
+      const std::string what = move->purpose == Purpose::follow
+                                   ? "following " + called(move->target)
+                                   : "bound for " + rounded(to_host(space_, move->destination));
       return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + ".";
     }
     const LastMove& last = units_.registry.entities[owner].last_move;
-    if (last.serial == 0) return whose + " has had no orders.";
-    return whose + " has no orders; move " + std::to_string(last.serial) + " " + ending(last) + ".";
+    if (last.move.serial == 0) return whose + " has had no orders.";
+    return whose + " has no orders; move " + std::to_string(last.move.serial) + " " + ending(last) + ".";
   }
 
   static std::string rounded(Vec3 point) {
@@ -183,10 +207,11 @@ class Explainer {
       case Outcome::blocked:
         return last.blocker ? "failed, blocked by " + called(last.blocker) : "failed, blocked";
       case Outcome::removed: return "ended when its last soldier left";
-      case Outcome::target_lost: return "ended when the body that it followed went";
+      case Outcome::target_lost: return "ended when the body that it followed went, or was lost";
       case Outcome::timed_out: return "failed, after waiting too long for the world to load";
       case Outcome::trapped: return "failed, as a body was trapped";
       case Outcome::fell_short: return "failed, as the host's paths kept ending short of the goal";
+      case Outcome::caught: return "ended when it reached its subject";
     }
     return {};
   }

@@ -6,7 +6,7 @@
 
 namespace maniple {
 
-Vec3 pivot_to_host(const Space& space, Vec3 feet, const Profile& profile) {
+Vec3 pivot_to_host(const Space& space, Vec3 feet, const Physique& profile) {
   return to_host(space, {feet.x, feet.y + pivot_height(space, profile.height), feet.z});
 }
 

@@ -5,6 +5,7 @@
 
 #include "squads/commander.hpp"
 #include "units/errands.hpp"
+#include "units/mind/minds.hpp"
 #include "units/moves.hpp"
 #include "units/readiness.hpp"
 #include "units/unit_orders.hpp"
@@ -90,6 +91,11 @@ Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
   return start_move(units, move);
 }
 
+/// A squad has that of its first soldier.
+float patience_for(const State& state, Id who, std::optional<float> given) {
+  return given.value_or(conduct_of(state.units, state.units.row(state.members_of(who).front())).patience);
+}
+
 bool is_going_again(const State& state, const Move& move) {
   return move.planned && std::ranges::none_of(state.members_of(move.who), [&](Id member) {
            const Phase phase = state.units.walkers[state.units.row(member)].phase;
@@ -105,9 +111,11 @@ Serial order_move(State& state, Id who, const MoveDef& def) {
             .destination = def.to,
             .snap = def.snap,
             .facing = direction(flat(def.facing.value_or(Vec3{}))),
-            .patience = def.patience};
+            .patience = patience_for(state, who, def.patience),
+            .owner = def.owner};
   if (Squad* squad = state.find_squad(who)) return order_squad(units, *squad, def, move);
 
+  drop_pastime(units, units.row(who), Outcome::superseded);
   halt(units, units.row(who));
   move.destination = find_landing(units, units.row(who), move).destination;
   const Serial serial = start_move(units, move);
@@ -124,9 +132,11 @@ Serial order_follow(State& state, Id who, const FollowDef& def) {
             .destination = standing_place(units, units.row(def.target)),
             .target = def.target,
             .gap = def.gap,
-            .patience = def.patience};
+            .patience = patience_for(state, who, def.patience),
+            .owner = def.owner};
   // The target may stand where the follower cannot; anywhere as near as it means to come will do.
   move.snap = following_distance(units, move, units.bodies.rows[widest].profile.radius);
+  if (squad == nullptr) drop_pastime(units, widest, Outcome::superseded);
   stop_bodies(state, who);
   const Serial serial = start_move(units, move);
   renew_goal(state, *move_of(units, who));

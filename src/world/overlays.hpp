@@ -2,7 +2,8 @@
 #pragma once
 
 #include "maniple/debug_draw.hpp"
-#include "terrain/scenery.hpp"
+#include "terrain/landscape.hpp"
+#include "units/units.hpp"
 
 namespace maniple {
 
@@ -10,5 +11,8 @@ void draw_arrow(DebugDraw& draw, Vec3 from, Vec2 along, Colour colour);
 
 /// The layers "doors", "links", "areas", "unloaded" and "geometry".
 void draw_scenery(const Scenery& scenery, DebugDraw& draw);
+
+/// The layers "sight" and "zones".
+void draw_ecosystem(const Units& units, const Landscape& landscape, const Scenery& scenery, DebugDraw& draw);
 
 }  // namespace maniple

@@ -30,11 +30,15 @@ struct World::Parts {
   Status expect(Id id, Kind kind) const;
   /// Succeeds for a unit, a player or a squad.
   Result<Kind> expect_actor(Id id) const;
-  /// Succeeds for a free unit, or a squad with soldiers. A refusal is also an event.
-  Status accept_order(Id id);
+  /// Succeeds for a squad with soldiers, and for a unit that is in none and is reserved by just this owner. A
+  /// refusal is also an event.
+  Status accept_order(Id id, Id owner);
   /// Gives what was just added, and any soldiers of it, the host's value.
   Result<Id> label(Result<Id> added, std::uint64_t value);
   Status remove_scenery(Id id, Kind kind);
+  Result<Id> add_spot(Kind kind, const SpotDef& def);
+  void remove_place(Id id, Kind kind);
+  Status check_selection(const Selection& selection) const;
   Status stream(const Region& region, bool in);
   /// Brings all that is not state into line with a state that has just been put in.
   void after_restore();

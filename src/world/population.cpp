@@ -8,9 +8,11 @@
 #include "squads/commander.hpp"
 #include "units/errands.hpp"
 #include "units/hosting.hpp"
+#include "units/mind/minds.hpp"
 #include "units/moves.hpp"
 #include "units/path_requests.hpp"
 #include "units/readiness.hpp"
+#include "units/reservations.hpp"
 #include "world/orders.hpp"
 
 namespace maniple {
@@ -26,19 +28,19 @@ Error no_room(Answer answer, const std::string& where, const std::string& for_wh
                                     "; put it on the level, clear of walls and drops"};
 }
 
-struct Spot {
+struct Drop {
   Vec3 floor;
   float above = 0;  ///< m from there up to the feet
 };
 
 /// `at` is `pivot` metres over the feet; but one that lies on a floor means that floor, whatever the pivot.
-Result<Spot> find_room(const Surface& surface, const Profile& profile, const Space& space, Vec3 at,
+Result<Drop> find_room(const Surface& surface, const Physique& profile, const Space& space, Vec3 at,
                        float pivot) {
   const float reach = profile.radius + kPlacingReach;
   Place place = surface.locate(at, reach);
   const bool is_on_floor = place.found == Answer::yes && std::abs(place.at.y - at.y) <= kOnTheFloor;
   if (pivot > 0 && !is_on_floor) place = surface.locate({at.x, at.y - pivot, at.z}, reach);
-  if (place.found == Answer::yes) return Spot{place.at, at.y - pivot - place.at.y};
+  if (place.found == Answer::yes) return Drop{place.at, at.y - pivot - place.at.y};
   return no_room(place.found, text(to_host(space, at)), "a body of radius " + text(profile.radius));
 }
 
@@ -47,9 +49,9 @@ struct Block {
   std::vector<Vec3> slots;
 };
 
-Result<Block> find_room(const Surface& surface, const Profile& profile, const Space& space,
+Result<Block> find_room(const Surface& surface, const Physique& profile, const Space& space,
                         const Layout& layout, Vec3 at, std::size_t count) {
-  const Result<Spot> ground = find_room(surface, profile, space, at, 0);
+  const Result<Drop> ground = find_room(surface, profile, space, at, 0);
   if (!ground) return ground.error();
   Block block{raised(flat(at), ground->floor.y)};
   Surveyor surveyor;
@@ -72,13 +74,16 @@ void put(Units& units, Row row, Vec3 place, float above) {
   forget_lapse(units, row, place);
   units.bodies.put(row, place, above > kOnTheFloor && falls_freely() ? above : 0);
   forget_reports(units, row);
+  drop_pastime(units, row, Outcome::cancelled);
+  if (Mind* mind = mind_of(units, row)) mind->home = place;
   halt(units, row);
 }
 
-Id add_body(Units& units, Kind kind, const Profile& profile, const Surface& surface, Vec2 facing) {
+Id add_body(Units& units, Kind kind, const Physique& profile, const Surface& surface, Vec2 facing) {
   const Id id = units.registry.entities.add({.kind = kind, .row = units.bodies.size()});
   units.bodies.add(id, profile, surface, facing);
   units.walkers.push_back({.is_player = kind == Kind::player});
+  if (kind == Kind::player) units.players.push_back(id);
   return id;
 }
 
@@ -87,6 +92,13 @@ void remove_body(State& state, Id id) {
   call_off(state, id, Outcome::removed);
   const Row row = units.row(id);
   forget_lapse(units, row, units.bodies.positions[row]);
+  release_unit(units, row, Outcome::removed);
+  remove_mind(units, row);
+  std::erase(units.players, id);
+  for (const Aspect aspect : {Aspect::claim, Aspect::control}) {
+    while (const Id lease = units.ledger.holder(resource_of(id, aspect)))
+      units.ledger.release(lease, Outcome::removed);
+  }
   if (const Id hosted = units.walkers[row].hosted) {
     withdraw_request(units, units.hosted[hosted]);
     units.hosted.remove(hosted);
@@ -109,24 +121,27 @@ void remove_squad(State& state, Id id) {
 }  // namespace
 
 Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitDef& def) {
-  const Result<const Surface*> surface = landscape.surface(def.profile);
+  const Physique physique = physique_of(def.profile);
+  const Result<const Surface*> surface = landscape.surface(physique);
   if (!surface) return surface.error();
   const Space& space = landscape.space();
-  const Result<Spot> place =
-      find_room(**surface, def.profile, space, def.at, pivot_height(space, def.profile.height));
+  const Result<Drop> place =
+      find_room(**surface, physique, space, def.at, pivot_height(space, def.profile.height));
   if (!place) return place.error();
-  const Id id = add_body(state.units, kind, def.profile, **surface, direction(flat(def.facing)));
+  const Id id = add_body(state.units, kind, physique, **surface, direction(flat(def.facing)));
   put(state.units, state.units.row(id), place->floor, place->above);
   hand_over(state.units, state.scenery, state.units.row(id), def.mover);
+  if (kind == Kind::unit) set_conduct(state.units, state.units.row(id), conduct_of(def.profile));
   return id;
 }
 
 Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def) {
-  const Result<const Surface*> surface = landscape.surface(def.profile);
+  const Physique physique = physique_of(def.profile);
+  const Result<const Surface*> surface = landscape.surface(physique);
   if (!surface) return surface.error();
   const Layout layout{def.formation, def.per_row, def.spacing, direction(flat(def.facing))};
-  const Result<Block> block = find_room(**surface, def.profile, landscape.space(), layout, def.at,
-                                        static_cast<std::size_t>(def.count));
+  const Result<Block> block =
+      find_room(**surface, physique, landscape.space(), layout, def.at, static_cast<std::size_t>(def.count));
   if (!block) return block.error();
 
   Units& units = state.units;
@@ -134,10 +149,11 @@ Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def) 
       {.kind = Kind::squad, .row = static_cast<std::uint32_t>(state.squads.size())});
   Squad& squad = state.squads.emplace_back(Squad{.id = id, .anchor = block->anchor, .layout = layout});
   for (const Vec3 slot : block->slots) {
-    squad.soldiers.push_back(add_body(units, Kind::unit, def.profile, **surface, layout.facing));
+    squad.soldiers.push_back(add_body(units, Kind::unit, physique, **surface, layout.facing));
     units.walkers.back().squad = id;
     put(units, units.bodies.size() - 1, slot, def.at.y - block->anchor.y);
     hand_over(units, state.scenery, units.bodies.size() - 1, def.mover);
+    set_conduct(units, units.bodies.size() - 1, conduct_of(def.profile));
   }
   return id;
 }
@@ -147,8 +163,8 @@ Status relocate(State& state, const Space& space, Id id, Vec3 to) {
   Squad* squad = state.find_squad(id);
   if (squad == nullptr) {
     const Row row = units.row(id);
-    const Profile& profile = units.bodies.rows[row].profile;
-    const Result<Spot> place =
+    const Physique& profile = units.bodies.rows[row].profile;
+    const Result<Drop> place =
         find_room(units.bodies.surface(row), profile, space, to, pivot_height(space, profile.height));
     if (!place) return place.error();
     call_off(state, id, Outcome::cancelled);
@@ -193,6 +209,7 @@ void despawn(State& state, Id id) {
 void join_squad(State& state, Squad& squad, Id unit) {
   Units& units = state.units;
   call_off(state, unit, Outcome::superseded);
+  drop_pastime(units, units.row(unit), Outcome::superseded);
   if (const Move* move = move_of(units, squad.id); move != nullptr && move->target == unit) {
     call_off(state, squad.id, Outcome::target_lost);
   }

@@ -4,6 +4,8 @@
 
 #include "base/space.hpp"
 #include "maniple/world.hpp"
+#include "ownership/aspects.hpp"
+#include "units/mind/minds.hpp"
 #include "world/parts.hpp"
 
 namespace maniple {
@@ -36,7 +38,7 @@ Result<BodyInfo> World::body(Id id) const {
   const std::optional<Row> row = units.find_row(id);
   if (!row) return parts_->expect(id, Kind::unit).error();
   const Bodies& bodies = units.bodies;
-  const Profile& profile = bodies.rows[*row].profile;
+  const Physique& profile = bodies.rows[*row].profile;
   const Space& space = parts_->space();
   const Vec3 feet = bodies.positions[*row];
   const auto over_feet = [&](float height) { return to_host(space, {feet.x, feet.y + height, feet.z}); };
@@ -46,7 +48,7 @@ Result<BodyInfo> World::body(Id id) const {
   return BodyInfo{.position = pivot_to_host(space, feet, profile),
                   .facing = direction_to_host(space, bodies.facings[*row]),
                   .velocity = to_host(space, bodies.velocities[*row]),
-                  .profile = profile,
+                  .profile = profile_of(profile, conduct_of(units, *row)),
                   .squad = units.walkers[*row].squad,
                   .is_player = units.walkers[*row].is_player,
                   .mover = bodies.rows[*row].mover,
@@ -56,7 +58,8 @@ Result<BodyInfo> World::body(Id id) const {
                   .capsule_centre = over_feet(space.clearance + profile.height / 2),
                   .safe_position = pivot_to_host(space, lapse != nullptr ? lapse->safe : footing, profile),
                   .safe_facing = direction_to_host(
-                      space, lapse != nullptr ? raised(lapse->safe_facing) : bodies.facings[*row])};
+                      space, lapse != nullptr ? raised(lapse->safe_facing) : bodies.facings[*row]),
+                  .is_stunned = static_cast<bool>(units.ledger.holder(resource_of(id, Aspect::control)))};
 }
 
 Result<SquadInfo> World::squad(Id id) const {

@@ -8,9 +8,11 @@
 #include "units/errands.hpp"
 #include "units/hosting.hpp"
 #include "units/links.hpp"
+#include "units/mind/autonomy.hpp"
 #include "units/moves.hpp"
 #include "units/path_requests.hpp"
 #include "units/recovery.hpp"
+#include "units/zones.hpp"
 #include "world/changes.hpp"
 #include "world/orders.hpp"
 
@@ -31,17 +33,20 @@ void publish(Units& units, std::vector<Event>& events) {
 
 }  // namespace
 
-void Stepper::step(State& state, std::vector<Event>& events) {
+void Stepper::step(State& state, const Landscape& landscape, std::vector<Event>& events) {
   remember_poses(state.units.bodies);
   seat_hosted(state.units, state.scenery, neighbours_);
   heed_changes(state);
   meet_deadlines(state);
   renew_goals(state);
   plan(state);
+  pass_the_time(state.units, surveyor_, scratch_, state.path_budget);
   guide_navigated(state.units);
   move_bodies(state);
   unseat_hosted(state.units);
   measure_arrivals(state);
+  watch_for_players(state.units, Perception(landscape, state.scenery));
+  watch_zones(state.units);
   publish(state.units, events);
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "crowd/solver.hpp"
+#include "terrain/landscape.hpp"
 #include "units/riding.hpp"
 #include "units/right_of_way.hpp"
 #include "units/steering.hpp"
@@ -16,7 +17,7 @@ class Stepper {
   explicit Stepper(ParallelFor parallel_for) : parallel_for_(std::move(parallel_for)) {}
 
   /// Replaces `events` with those of this tick.
-  void step(State& state, std::vector<Event>& events);
+  void step(State& state, const Landscape& landscape, std::vector<Event>& events);
 
  private:
   void plan(State& state);

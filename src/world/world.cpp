@@ -9,6 +9,7 @@
 #include "units/errands.hpp"
 #include "units/moves.hpp"
 #include "units/path_requests.hpp"
+#include "units/reservations.hpp"
 #include "world/checks.hpp"
 #include "world/orders.hpp"
 #include "world/parts.hpp"
@@ -26,6 +27,10 @@ std::string noun(Kind kind) {
     case Kind::area: return "an area";
     case Kind::link: return "a link";
     case Kind::geometry: return "added geometry";
+    case Kind::zone: return "a zone";
+    case Kind::charger: return "a charger";
+    case Kind::marker: return "a marker";
+    case Kind::group: return "a group";
   }
   return {};
 }
@@ -35,14 +40,6 @@ Error invalid(std::string message) { return {ErrorCode::invalid_argument, std::m
 Status check_body(const UnitDef& def) {
   return all_of({check(def.profile), check_point("at", def.at), check_direction("facing", def.facing),
                  check(def.mover)});
-}
-
-/// For any definition of something that stands `at` a place with a `facing`.
-template <class Def>
-Def placed_from_host(const Space& space, Def def) {
-  def.at = from_host(space, def.at);
-  def.facing = direction_from_host(space, def.facing);
-  return def;
 }
 
 }  // namespace
@@ -66,7 +63,7 @@ Result<Kind> World::Parts::expect_actor(Id id) const {
   return invalid("the id names " + noun(*kind) + " where a unit, a player or a squad is needed");
 }
 
-Status World::Parts::accept_order(Id id) {
+Status World::Parts::accept_order(Id id, Id owner) {
   const Result<Kind> kind = expect_actor(id);
   if (!kind) return kind.error();
   if (*kind == Kind::player) return invalid("a player takes no orders; use walk");
@@ -79,6 +76,15 @@ Status World::Parts::accept_order(Id id) {
       return refuse(Refusal::no_soldiers, "the squad has no soldiers; enlist some first");
   } else if (state.units.walkers[state.units.row(id)].squad) {
     return refuse(Refusal::in_squad, "the unit is a soldier; order its squad, or discharge it first");
+  }
+  if (owner) {
+    if (Status valid = named("owner", expect(owner, Kind::group)); !valid) return valid;
+  }
+  if (const Id reserver = reserver_of(state.units, id); reserver != owner) {
+    return reserver ? refuse(Refusal::reserved,
+                             "a group has reserved the unit; release it, or name that group as the owner")
+                    : refuse(Refusal::not_reserved,
+                             "the owner has not reserved the unit; reserve it, or leave the owner out");
   }
   return Done{};
 }
@@ -141,6 +147,10 @@ Status World::remove(Id id) {
   const Result<Kind> kind = parts_->kind_of(id);
   if (!kind) return kind.error();
   if (is_scenery(*kind)) return parts_->remove_scenery(id, *kind);
+  if (is_place(*kind)) {
+    parts_->remove_place(id, *kind);
+    return Done{};
+  }
   parts_->view.forget();
   despawn(parts_->state, id);
   return Done{};
@@ -158,7 +168,7 @@ Status World::enlist(Id squad, Id unit) {
   if (const Status valid = all_of({parts_->expect(squad, Kind::squad), parts_->expect(unit, Kind::unit)});
       !valid)
     return valid.error();
-  if (const Status free = parts_->accept_order(unit); !free) return free.error();
+  if (const Status free = parts_->accept_order(unit, {}); !free) return free.error();
   join_squad(parts_->state, *parts_->state.find_squad(squad), unit);
   return Done{};
 }
@@ -179,7 +189,7 @@ Result<Serial> World::move(Id id, const MoveDef& def) {
   if (const Status valid = check(own); !valid) return valid.error();
   if ((def.formation || def.per_row) && parts_->expect(id, Kind::unit))
     return invalid("formation and per_row are for squads; leave them out for a unit");
-  if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
+  if (const Status accepted = parts_->accept_order(id, def.owner); !accepted) return accepted.error();
   return order_move(parts_->state, id, own);
 }
 
@@ -189,7 +199,7 @@ Result<Serial> World::follow(Id id, const FollowDef& def) {
   if (!target) return Error{target.error().code, "target: " + target.error().message};
   if (def.target == id || (target->squad && target->squad == id))
     return invalid("target is the follower itself; choose another body");
-  if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
+  if (const Status accepted = parts_->accept_order(id, def.owner); !accepted) return accepted.error();
   return order_follow(parts_->state, id, def);
 }
 
@@ -205,11 +215,11 @@ Status World::walk(Id player, Vec3 to) {
   return Done{};
 }
 
-Status World::stop(Id id) {
+Status World::stop(Id id, Id owner) {
   const Result<Kind> kind = parts_->expect_actor(id);
   if (!kind) return kind.error();
   if (*kind == Kind::unit) {
-    if (const Status accepted = parts_->accept_order(id); !accepted) return accepted.error();
+    if (const Status accepted = parts_->accept_order(id, owner); !accepted) return accepted.error();
   }
   if (*kind == Kind::player || move_of(parts_->state.units, id) != nullptr)
     call_off(parts_->state, id, Outcome::cancelled);
@@ -223,7 +233,7 @@ Status World::set_user_data(Id id, std::uint64_t value) {
 }
 
 void World::step() {
-  parts_->stepper.step(parts_->state, parts_->events);
+  parts_->stepper.step(parts_->state, parts_->landscape, parts_->events);
   parts_->view.forget();
   const Units& units = parts_->state.units;
   if (std::exchange(parts_->repeats_requests, false)) repeat_requests(units, parts_->events);

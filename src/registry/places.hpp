@@ -1,0 +1,42 @@
+// Zones, chargers, markers and groups: what a designer places for units to heed.
+#pragma once
+
+#include <vector>
+
+#include "geometry/solids.hpp"
+
+namespace maniple {
+
+struct Zone {
+  Id id;
+  Prism prism;
+  std::vector<Id> players;  ///< Those that were in it after the last step.
+};
+MANIPLE_FIELDS(Zone, id, prism, players)
+
+/// A charger or a marker.
+struct Spot {
+  Id id;
+  Vec3 at;
+  Vec2 facing;
+  Tags tags = 0;
+};
+MANIPLE_FIELDS(Spot, id, at, facing, tags)
+
+/// Its members name it; it does not list them.
+struct Group {
+  Id id;
+  std::vector<Id> reserved;
+};
+MANIPLE_FIELDS(Group, id, reserved)
+
+/// Whether feet at this point are in it. A zone that was set on the floor holds that floor, though it be
+/// uneven.
+inline bool contains(const Zone& zone, Vec3 feet) {
+  constexpr float kUnevenness = 0.3F;  // m
+  const Prism& prism = zone.prism;
+  return gap_to(prism, feet) == 0 && feet.y >= prism.base.y - kUnevenness &&
+         feet.y < prism.base.y + prism.height;
+}
+
+}  // namespace maniple

@@ -1,0 +1,36 @@
+// The part of a profile that every body carries.
+#pragma once
+
+#include "base/fields.hpp"
+#include "maniple/profile.hpp"
+
+namespace maniple {
+
+/// The fields are those of `Profile`.
+struct Physique {
+  float radius = 0;
+  float height = 0;
+  float step = 0;
+  float slope = 0;
+  float speed = 0;
+  float tolerance = 0;
+  float settle = 0;
+  Tags avoids = 0;
+  Tags ignores = 0;
+
+  friend bool operator==(const Physique&, const Physique&) = default;
+};
+MANIPLE_FIELDS(Physique, radius, height, step, slope, speed, tolerance, settle, avoids, ignores)
+
+constexpr Physique physique_of(const Profile& whole) {
+  return {whole.radius,    whole.height, whole.step,   whole.slope,  whole.speed,
+          whole.tolerance, whole.settle, whole.avoids, whole.ignores};
+}
+
+/// With defaults for the rest.
+constexpr Profile profile_of(const Physique& part) {
+  return {part.radius,    part.height, part.step,   part.slope,  part.speed,
+          part.tolerance, part.settle, part.avoids, part.ignores};
+}
+
+}  // namespace maniple

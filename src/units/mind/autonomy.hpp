@@ -1,0 +1,15 @@
+// What units do when nothing owns them. Each decides on its own timer, so few decide in any one tick.
+#pragma once
+
+#include "units/mind/perception.hpp"
+
+namespace maniple {
+
+/// After orders have been planned for: ends the pastimes that may not go on, and starts the next of those
+/// that are over. Nobody looks for a place to go while the planning `budget` is spent.
+void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch, std::uint32_t budget);
+
+/// After the bodies have moved: hostile units look, and act on what they see.
+void watch_for_players(Units& units, const Perception& perception);
+
+}  // namespace maniple

@@ -1,0 +1,116 @@
+#include "units/mind/haunts.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+#include "base/random.hpp"
+#include "units/moves.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr std::uint64_t kAttempts = 12;
+constexpr std::uint64_t kChoosyAttempts = 8;  // in which it looks for a place clear of walls, and so of doors
+constexpr float kElbowRoom = 1.5F;            // radii
+constexpr float kSpacing = 1.5F;              // of two radii
+constexpr float kLongestWay = 3;              // times the roam's radius
+constexpr std::uint64_t kLocateWork = 6;
+
+}  // namespace
+
+Haunts::Haunts(const Units& units, Row row, const Mind& mind, Surveyor& surveyor, Route& scratch)
+    : units_(units),
+      row_(row),
+      mind_(mind),
+      surveyor_(surveyor),
+      route_(scratch),
+      zone_(units.registry.find(units.registry.zones, mind.zone)) {
+  if (zone_ != nullptr) has_radius_ = gap_to(zone_->prism, mind.home) < mind.conduct.roam_radius / 2;
+}
+
+bool Haunts::is_within(Vec3 point) const {
+  return (!has_radius_ || distance(mind_.home, point) <= mind_.conduct.roam_radius) &&
+         (zone_ == nullptr || contains(*zone_, point));
+}
+
+bool Haunts::is_vacant(Vec3 point) const {
+  const Physique& own = units_.bodies.rows[row_].profile;
+  surveyor_.charge(units_.bodies.size() / 16);
+  for (Row other = 0; other < units_.bodies.size(); ++other) {
+    const float room = own.radius + units_.bodies.rows[other].profile.radius;
+    const Walker& walker = units_.walkers[other];
+    const Vec3 place = walker.is_player ? units_.bodies.positions[other] : walker.goal;
+    if (other != row_ && distance(place, point) < room && std::abs(place.y - point.y) < own.height)
+      return false;
+  }
+  return true;
+}
+
+bool Haunts::can_stroll_to(Vec3 point) {
+  const Vec3 here = units_.bodies.footing(row_);
+  if (surveyor_.find(units_.bodies.surface(row_), here, point, route_) != Answer::yes) return false;
+  // One that has been sent out of its haunts comes back by any way that there is.
+  if (!is_within(here)) return true;
+  const bool is_short = !has_radius_ || route_.length <= kLongestWay * mind_.conduct.roam_radius;
+  return is_short && !route_.crossing.link &&
+         std::ranges::all_of(route_.corners, [&](const Corner& corner) { return is_within(corner.at); });
+}
+
+Vec3 Haunts::random_point(std::uint64_t attempt) const {
+  const auto roll = [&](std::uint64_t which) {
+    return chance(units_.seed + 2 * attempt + which, mind_.who.index, units_.clock.tick);
+  };
+  const Vec3 here = units_.bodies.footing(row_);
+  // Whichever of the zone and the circle is the smaller, half of the tries fall in it.
+  if (zone_ != nullptr && (!has_radius_ || attempt % 2 == 1)) {
+    const Prism& prism = zone_->prism;
+    const Vec2 offset = prism.facing * ((2 * roll(1) - 1) * prism.half_length) +
+                        right_of(prism.facing) * ((2 * roll(2) - 1) * prism.half_width);
+    return raised(flat(prism.base) + offset, contains(*zone_, here) ? here.y : prism.base.y);
+  }
+  const Vec2 offset = rotation((2 * roll(1) - 1) * kPi) * (mind_.conduct.roam_radius * std::sqrt(roll(2)));
+  return raised(flat(mind_.home) + offset, attempt % 4 == 0 && is_within(here) ? here.y : mind_.home.y);
+}
+
+std::optional<Vec3> Haunts::pick_stroll() {
+  const Surface& surface = units_.bodies.surface(row_);
+  const float radius = units_.bodies.rows[row_].profile.radius;
+  const Vec3 here = units_.bodies.footing(row_);
+  const float least = std::min(mind_.conduct.roam_minimum, mind_.conduct.roam_radius / 2);
+  for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
+    Vec3 point = random_point(attempt);
+    // A straight walk follows hills and stairs. One that meets a wall may end short of it, in a small room.
+    const Trace walk = surveyor_.trace(surface, here, point);
+    if (walk.fraction == 1) point.y = walk.height;
+    if (walk.fraction < 1 && attempt >= kChoosyAttempts)
+      point = raised(flat(lerp(here, point, 0.8F * walk.fraction)), walk.height);
+    surveyor_.charge(kLocateWork);
+    const Place place = surface.locate(point, 2 * radius);
+    if (place.found != Answer::yes || distance(here, place.at) < least || !is_within(place.at)) continue;
+    if (attempt < kChoosyAttempts && surveyor_.has_edge_near(surface, place.at, kElbowRoom * radius))
+      continue;
+    const auto is_under = [&](const Spot& charger) {
+      return span_of(charger.at, place.at) < 2 * kSpacing * radius;
+    };
+    if (std::ranges::none_of(units_.registry.chargers, is_under) && is_vacant(place.at) &&
+        can_stroll_to(place.at))
+      return place.at;
+  }
+  return std::nullopt;
+}
+
+const Spot* Haunts::pick_charger() {
+  const Vec3 here = units_.bodies.footing(row_);
+  const Spot* nearest = nullptr;
+  for (const Spot& charger : units_.registry.chargers) {
+    const bool is_nearer = nearest == nullptr || span_of(here, charger.at) < span_of(here, nearest->at);
+    if (!is_nearer || !is_within(charger.at) || units_.ledger.holder(resource_of(charger.id, Aspect::claim)))
+      continue;
+    const Place place =
+        units_.bodies.surface(row_).locate(charger.at, charger_reach(units_.bodies.rows[row_].profile));
+    if (place.found == Answer::yes && is_vacant(place.at) && can_stroll_to(place.at)) nearest = &charger;
+  }
+  return nearest;
+}
+
+}  // namespace maniple

@@ -1,0 +1,37 @@
+// Where a unit may go of its own accord: within its radius of home and inside its zone, all the way.
+#pragma once
+
+#include <optional>
+
+#include "units/units.hpp"
+
+namespace maniple {
+
+/// m from a charger within which there must be room to stand.
+inline float charger_reach(const Physique& physique) { return physique.radius + 0.5F; }
+
+class Haunts {
+ public:
+  Haunts(const Units& units, Row row, const Mind& mind, Surveyor& surveyor, Route& scratch);
+
+  /// A place that can be walked to, is worth the walk, and is nobody else's.
+  std::optional<Vec3> pick_stroll();
+  /// The nearest charger that is free and can be walked to.
+  const Spot* pick_charger();
+
+ private:
+  bool is_within(Vec3 point) const;
+  bool is_vacant(Vec3 point) const;
+  bool can_stroll_to(Vec3 point);
+  Vec3 random_point(std::uint64_t attempt) const;
+
+  const Units& units_;
+  Row row_;
+  const Mind& mind_;
+  Surveyor& surveyor_;
+  Route& route_;
+  const Zone* zone_;
+  bool has_radius_ = true;  ///< A zone that lies beyond the radius takes its place.
+};
+
+}  // namespace maniple

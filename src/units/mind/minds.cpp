@@ -1,0 +1,104 @@
+#include "units/mind/minds.hpp"
+
+#include <utility>
+
+#include "units/errands.hpp"
+#include "units/moves.hpp"
+#include "units/unit_orders.hpp"
+
+namespace maniple {
+namespace {
+
+const Conduct& default_conduct() {
+  static const Conduct kDefault = conduct_of(Profile{});
+  return kDefault;
+}
+
+}  // namespace
+
+Mind& need_mind(Units& units, Row row) {
+  Id& mind = units.walkers[row].mind;
+  if (!mind) mind = units.minds.add({units.bodies.ids[row], default_conduct(), units.bodies.footing(row)});
+  return units.minds[mind];
+}
+
+const Conduct& conduct_of(const Units& units, Row row) {
+  const Mind* mind = mind_of(units, row);
+  return mind != nullptr ? mind->conduct : default_conduct();
+}
+
+void set_conduct(Units& units, Row row, const Conduct& conduct) {
+  if (conduct == conduct_of(units, row)) return;
+  const bool is_new = mind_of(units, row) == nullptr;
+  Mind& mind = need_mind(units, row);
+  drop_pastime(units, row, Outcome::cancelled);
+  mind.conduct = conduct;
+  if (is_new) mind.warm_from = units.clock.tick + units.clock.ticks(conduct.warm_up);
+  units.walkers[row].is_rooted = conduct.operation == Operation::stationary;
+}
+
+bool is_on_own_move(const Units& units, const Mind& mind) {
+  const Move* move = move_of(units, mind.who);
+  return move != nullptr && move->ticket.serial == mind.move.serial;
+}
+
+void drop_pastime(Units& units, Row row, Outcome why) {
+  Mind* mind = mind_of(units, row);
+  if (mind == nullptr) return;
+  if (is_on_own_move(units, *mind)) {
+    end_move(units, mind->who, why);
+    halt(units, row);
+  }
+  undock(units, *mind);
+  mind->pastime = Pastime::none;
+  mind->move = {};
+  mind->subject = {};
+}
+
+void undock(Units& units, Mind& mind) {
+  const Id charger = std::exchange(mind.charger, {});
+  if (!charger) return;
+  if (units.registry.entities.contains(charger))
+    units.ledger.release(units.ledger.holder(resource_of(charger, Aspect::claim)), Outcome::cancelled);
+  if (mind.pastime == Pastime::docked)
+    units.registry.pending.push_back({.kind = EventKind::undocked, .who = mind.who, .target = charger});
+}
+
+void end_stun(Units& units, Mind& mind) {
+  if (!mind.stunned) return;
+  units.ledger.release(std::exchange(mind.stun, {}), Outcome::cancelled);
+  units.registry.pending.push_back(
+      {.kind = EventKind::stun_ended, .who = mind.who, .target = std::exchange(mind.stunned, {})});
+}
+
+void remove_mind(Units& units, Row row) {
+  Mind* mind = mind_of(units, row);
+  if (mind == nullptr) return;
+  drop_pastime(units, row, Outcome::removed);
+  end_stun(units, *mind);
+  units.minds.remove(std::exchange(units.walkers[row].mind, {}));
+}
+
+bool set_out(Units& units, Row row, Mind& mind, Move move) {
+  move.who = move.owner = mind.who;
+  move.destination = find_landing(units, row, move).destination;
+  mind.move = {mind.who, mind.who, start_move(units, move), move.destination};
+  return dispatch_own(units, row, mind);
+}
+
+bool dispatch_own(Units& units, Row row, Mind& mind) {
+  Move& move = *move_of(units, mind.who);
+  const Answer found = dispatch(units, row, move);
+  mind.move.destination = move.destination;
+  if (found == Answer::yes) return true;
+  end_move(units, mind.who, found == Answer::no ? Outcome::unreachable : Outcome::cancelled);
+  halt(units, row);
+  return false;
+}
+
+void turn_to(Units& units, Row row, Vec2 facing) {
+  Walker& walker = units.walkers[row];
+  if (walker.phase == Phase::standing || walker.phase == Phase::halting) walker.final_facing = facing;
+}
+
+}  // namespace maniple

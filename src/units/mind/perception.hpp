@@ -1,0 +1,53 @@
+// What a hostile unit sees. Nothing else makes `Evidence`, and nothing pursues or calls for support without
+// it.
+#pragma once
+
+#include <optional>
+
+#include "terrain/landscape.hpp"
+#include "units/units.hpp"
+
+namespace maniple {
+
+/// That one unit sees one player, in this very step. It is never state, so it cannot grow stale.
+class Evidence {
+ public:
+  Id target() const { return target_; }
+  /// Its feet, and the floor under them.
+  Vec3 at() const { return at_; }
+  Vec3 ground() const { return ground_; }
+  Vec2 velocity() const { return velocity_; }
+
+ private:
+  friend class Perception;
+  Evidence(Id target, Vec3 at, Vec3 ground, Vec2 velocity)
+      : target_(target), at_(at), ground_(ground), velocity_(velocity) {}
+
+  Id target_;
+  Vec3 at_;
+  Vec3 ground_;
+  Vec2 velocity_;
+};
+
+/// Where the cone of a body's sight starts.
+Vec3 eye_of(const Bodies& bodies, Row row);
+
+class Perception {
+ public:
+  Perception(const Landscape& landscape, const Scenery& scenery) : landscape_(landscape), scenery_(scenery) {}
+
+  /// Brings the unit's memories up to date, and reports what changed. The evidence is of its subject while it
+  /// sees that, and else of the nearest player that it sees.
+  std::optional<Evidence> look(Units& units, Row row, Mind& mind) const;
+
+ private:
+  bool sees(const Units& units, Row row, const Conduct& conduct, Row target) const;
+
+  const Landscape& landscape_;
+  const Scenery& scenery_;
+};
+
+/// Forgets the players that have been removed.
+void forget_the_gone(Units& units, Mind& mind);
+
+}  // namespace maniple

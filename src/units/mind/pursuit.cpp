@@ -1,0 +1,135 @@
+#include "units/mind/pursuit.hpp"
+
+#include <algorithm>
+
+#include "units/errands.hpp"
+#include "units/mind/minds.hpp"
+#include "units/moves.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kLead = 0.4F;  // s of the subject's own walking that a pursuer aims ahead of it
+constexpr float kLeastLead = 0.1F;
+constexpr float kHeadStart = 3;  // s that a player has, after a stun, before that Pacifier comes again
+constexpr float kRestsAfterFailure = 4;  // s
+constexpr float kPatience = 5;           // s, at the most, that a pursuit waits for missing world
+
+float reach_for(const Units& units, Row row, const Mind& mind, Id target) {
+  return units.bodies.rows[row].profile.radius + units.bodies.rows[units.row(target)].profile.radius +
+         mind.conduct.stun_reach;
+}
+
+/// Near is not enough, as there may be glass or a gap between them.
+bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence) {
+  const Body& body = units.bodies.rows[row];
+  const Vec3 here = units.bodies.positions[row];
+  const float reach = reach_for(units, row, mind, evidence.target());
+  if (body.readiness != Readiness::ready || distance(here, evidence.at()) > reach ||
+      std::abs(here.y - evidence.at().y) > body.profile.height / 2)
+    return false;
+  const Surface& surface = units.bodies.surface(row);
+  const Place from = surface.locate(here, body.profile.radius);
+  const Place beside = surface.locate(evidence.ground(), reach);
+  if (from.found != Answer::yes || beside.found != Answer::yes) return false;
+  const Trace walk = surface.trace(from.at, beside.at);
+  return walk.clear == Answer::yes;
+}
+
+void stun(Units& units, Row row, Mind& mind, Id target) {
+  drop_pastime(units, row, Outcome::caught);
+  end_stun(units, mind);
+  const Tick ends = units.clock.tick + 1 + units.clock.ticks(mind.conduct.stun_time);
+  const LeaseTerms terms = {.resource = resource_of(target, Aspect::control),
+                            .owner = mind.who,
+                            .access = Access::shared,
+                            .deadline = ends};
+  mind.stun = units.ledger.acquire(terms).value_or(Id{});
+  mind.stunned = target;
+  mind.rests_until = ends + units.clock.ticks(kHeadStart);
+  units.registry.pending.push_back({.kind = EventKind::stunned, .who = mind.who, .target = target});
+}
+
+/// Ahead of a subject that is moving, as far as a straight walk goes; else the pursuer would only trail it.
+Vec3 aim_for(const Units& units, Row row, const Evidence& evidence) {
+  const Vec2 lead =
+      evidence.velocity() * std::min(kLead, distance(units.bodies.positions[row], evidence.at()) /
+                                                    (2 * units.bodies.rows[row].profile.speed) +
+                                                kLeastLead);
+  const Trace walk = units.bodies.surface(row).trace(evidence.ground(), evidence.ground() + lead);
+  return walk.fraction > 0 ? raised(flat(evidence.ground()) + lead * walk.fraction, walk.height)
+                           : evidence.ground();
+}
+
+void head_for(Units& units, Row row, Mind& mind, Vec3 point) {
+  move_of(units, mind.who)->destination = mind.planned_for = point;
+  dispatch_own(units, row, mind);
+}
+
+}  // namespace
+
+void call_for_support(Units& units, const Mind& mind, const Evidence& evidence) {
+  const LeaseTerms terms = {.resource = resource_of(evidence.target(), Aspect::claim),
+                            .owner = mind.who,
+                            .deadline = units.clock.tick + units.clock.ticks(mind.conduct.call_interval)};
+  if (!units.ledger.acquire(terms)) return;
+  units.registry.pending.push_back({.kind = EventKind::support_called,
+                                    .who = mind.who,
+                                    .destination = evidence.ground(),
+                                    .target = evidence.target()});
+}
+
+bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence) {
+  const bool is_held = units.ledger.holder(resource_of(evidence.target(), Aspect::control)).generation != 0;
+  if (is_held)
+    mind.rests_until = std::max(mind.rests_until, units.clock.tick + units.clock.ticks(kHeadStart));
+  if (units.clock.tick < mind.rests_until) return false;
+  if (has_reached(units, row, mind, evidence)) {
+    stun(units, row, mind, evidence.target());
+    return false;
+  }
+  if (mind.pastime == Pastime::pursuing && mind.subject == evidence.target()) {
+    const float off = distance(units.bodies.positions[row], evidence.at());
+    const Vec3 aim = aim_for(units, row, evidence);
+    if (span_of(mind.planned_for, aim) >= std::min(mind.conduct.repath_distance, off / 3) &&
+        is_on_own_move(units, mind))
+      head_for(units, row, mind, aim);
+    return true;
+  }
+  drop_pastime(units, row, Outcome::superseded);
+  mind.pastime = Pastime::pursuing;
+  mind.subject = evidence.target();
+  mind.planned_for = evidence.ground();
+  // The subject may stand where the pursuer cannot; anywhere within reach of it will do.
+  set_out(units, row, mind,
+          {.purpose = Purpose::pursue,
+           .destination = evidence.ground(),
+           .snap = reach_for(units, row, mind, evidence.target()),
+           .target = evidence.target(),
+           .patience = std::min(mind.conduct.patience, kPatience)});
+  return true;
+}
+
+void go_to_last_seen(Units& units, Row row, Mind& mind) {
+  const auto memory = std::ranges::find(mind.memories, mind.subject, &Memory::target);
+  // Only at the first look that fails: the one after that at which the memory was last renewed.
+  if (memory == mind.memories.end() || !is_on_own_move(units, mind) || mind.until == memory->when) return;
+  mind.until = memory->when;
+  head_for(units, row, mind, memory->at);
+}
+
+bool keep_pursuing(Units& units, Row row, Mind& mind) {
+  const auto memory = std::ranges::find(mind.memories, mind.subject, &Memory::target);
+  const bool in_sight = memory != mind.memories.end() && memory->in_sight;
+  if (is_on_own_move(units, mind)) {
+    if (units.walkers[row].phase != Phase::standing) return true;
+    // It is as near as it can come, and that is not within reach.
+    end_move(units, mind.who, in_sight ? Outcome::unreachable : Outcome::target_lost);
+    halt(units, row);
+  }
+  if (units.registry.entities[mind.who].last_move.result != Outcome::target_lost)
+    mind.rests_until = units.clock.tick + units.clock.ticks(kRestsAfterFailure);
+  return false;
+}
+
+}  // namespace maniple

@@ -1,0 +1,21 @@
+// What hostile units do about a player. Whatever brings them nearer to one takes `Evidence`.
+#pragma once
+
+#include "units/mind/perception.hpp"
+
+namespace maniple {
+
+/// A Spotter or a General calls, unless somebody has lately called about that player.
+void call_for_support(Units& units, const Mind& mind, const Evidence& evidence);
+
+/// A Pacifier stuns the player if it has reached them, and else starts a pursuit or plans it again. False if
+/// it does none of that, as it is resting.
+bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence);
+
+/// For a pursuer who has looked and not seen its subject: it makes for the place where it last did.
+void go_to_last_seen(Units& units, Row row, Mind& mind);
+
+/// False once a pursuit is over, by failure or because there is nobody at the place last seen.
+bool keep_pursuing(Units& units, Row row, Mind& mind);
+
+}  // namespace maniple
