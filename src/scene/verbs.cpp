@@ -45,13 +45,13 @@ void write_move(Writer& out, const Order& order) {
   out.put("formation", order.move.formation);
   out.put("per_row", order.move.per_row);
   out.put_unless("snap", order.move.snap, MoveDef{}.snap);
-  out.put_unless("patience", order.move.patience, MoveDef{}.patience);
+  out.put("patience", order.move.patience);
 }
 
 void write_follow(Writer& out, const Order& order) {
   out.put("target", order.target);
   out.put_unless("gap", order.gap, FollowDef{}.gap);
-  out.put_unless("patience", order.move.patience, FollowDef{}.patience);
+  out.put("patience", order.move.patience);
 }
 
 void write_enlist(Writer& out, const Order& order) { out.put("squad", order.squad); }

@@ -46,7 +46,7 @@ bool has_turn(const Clock& clock, LinkTurn& turn, const Crossing& crossing) {
 
 /// Whether a rider of any link has yet to come through the entrance, against the way that this one leads.
 bool has_oncoming(const Units& units, Row row, const Crossing& crossing) {
-  const Profile& own = units.bodies.rows[row].profile;
+  const Physique& own = units.bodies.rows[row].profile;
   bool found = false;
   units.lapses.for_each([&](Id id) {
     const Lapse& lapse = units.lapses[id];

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/archive/schema.hpp"
+#include "units/reservations.hpp"
 #include "world/checks.hpp"
 
 namespace maniple {
@@ -25,7 +26,10 @@ bool is_valid(Vec2 value) { return std::isfinite(value.x) && std::isfinite(value
 bool is_valid(Vec3 value) { return is_valid(flat(value)) && std::isfinite(value.y); }
 bool is_valid(Mover mover) { return static_cast<bool>(check(mover)); }
 bool is_valid(const Rail& rail) { return rail.leg <= Rail::kLastLeg; }
-bool is_valid(const Profile& profile) { return static_cast<bool>(check(profile)); }
+bool is_valid(const Physique& physique) { return static_cast<bool>(check(profile_of(physique))); }
+bool is_valid(const Conduct& conduct) {
+  return static_cast<bool>(check(profile_of(physique_of({}), conduct)));
+}
 bool is_valid(const Mesh& mesh) { return static_cast<bool>(check(mesh)); }
 bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
 bool is_valid(const Clock& clock) { return clock.rate > 0; }
@@ -97,6 +101,10 @@ Id id_in_row(const State& state, const Entity& entity) {
     case Kind::area: return id_in(state.scenery.areas);
     case Kind::link: return id_in(state.scenery.links);
     case Kind::geometry: return id_in(state.scenery.additions);
+    case Kind::zone: return id_in(state.units.registry.zones);
+    case Kind::charger: return id_in(state.units.registry.chargers);
+    case Kind::marker: return id_in(state.units.registry.markers);
+    case Kind::group: return id_in(state.units.registry.groups);
   }
   return {};
 }
@@ -104,13 +112,16 @@ Id id_in_row(const State& state, const Entity& entity) {
 /// No two ids can have one row, so if there are as many ids as rows, each row has its id too.
 bool ids_match_rows(const State& state) {
   const Scenery& scenery = state.scenery;
+  const Registry& registry = state.units.registry;
   std::size_t ids = 0;
   const bool all_placed = all_live(state.units.registry.entities, [&](Id id, const Entity& entity) {
     ++ids;
     return id_in_row(state, entity) == id;
   });
   return all_placed && ids == state.units.bodies.ids.size() + state.squads.size() + scenery.obstacles.size() +
-                                  scenery.areas.size() + scenery.links.size() + scenery.additions.size();
+                                  scenery.areas.size() + scenery.links.size() + scenery.additions.size() +
+                                  registry.zones.size() + registry.chargers.size() + registry.markers.size() +
+                                  registry.groups.size();
 }
 
 bool squads_match_soldiers(const State& state) {
@@ -146,6 +157,31 @@ bool records_match_bodies(const State& state) {
                        [](const Body& body) { return body.readiness != Readiness::ready; }) &&
          records_match(units, units.hosted, &Walker::hosted,
                        [](const Body& body) { return body.mover != Mover::simulated; });
+}
+
+bool minds_match_bodies(const State& state) {
+  const Units& units = state.units;
+  const auto is_named = [&](Id id, const Mind& mind) {
+    const std::optional<Row> row = units.find_row(mind.who);
+    return row && units.walkers[*row].mind == id;
+  };
+  const auto is_player = [&](Id id) { return units.find_row(id) && units.walkers[units.row(id)].is_player; };
+  return all_live(units.minds, is_named) && all_of(units.players, is_player);
+}
+
+bool reservations_match_leases(const State& state) {
+  const Units& units = state.units;
+  return all_of(units.registry.groups,
+                [&](const Group& group) {
+                  return all_of(group.reserved, [&](Id unit) {
+                    return units.find_row(unit) && !units.walkers[units.row(unit)].is_player &&
+                           reserver_of(units, unit) == group.id;
+                  });
+                }) &&
+         all_of(units.registry.chargers, [&](const Spot& charger) {
+           const Id user = reserver_of(units, charger.id);
+           return !user || units.find_row(user);
+         });
 }
 
 bool legs_are_on_routes(const State& state) {
@@ -197,7 +233,7 @@ bool moves_have_owners(const State& state) {
   const auto is_owned = [&](Id id, const Move& move) {
     const bool can_move = units.find_row(move.who) || state.find_squad(move.who) != nullptr;
     return can_move && units.registry.entities[move.who].move == id && units.ledger.is_open(move.ticket) &&
-           (move.purpose != Purpose::follow || units.find_row(move.target));
+           (!move.target || units.find_row(move.target));
   };
   const auto has_own_move = [&](Id id, const Entity& entity) {
     return !entity.move || (units.moves.contains(entity.move) && units.moves[entity.move].who == id);
@@ -220,6 +256,8 @@ constexpr std::array kRules = {
     Rule{legs_are_on_routes, "a body is past the end of its route"},
     Rule{holders_are_chained, "its leases do not match their resources"},
     Rule{leases_form_trees, "its leases do not match their parents"},
+    Rule{minds_match_bodies, "its minds or its players do not match its bodies"},
+    Rule{reservations_match_leases, "a reservation or a charger does not match its lease"},
     Rule{moves_have_owners, "a move lacks its owner, its ticket or its target"},
 };
 
