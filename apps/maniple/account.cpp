@@ -10,6 +10,18 @@ namespace {
 
 constexpr std::size_t kMostSetbacks = 8;
 
+bool is_own_move(const SceneEvent& event) {
+  const std::string_view purpose = event.text("purpose");
+  return purpose == name(Purpose::roam) || purpose == name(Purpose::dock) || purpose == name(Purpose::pursue);
+}
+
+/// What `who` did to `target`; empty for an event that is no encounter.
+std::string_view deed_of(std::string_view event) {
+  if (event == name(EventKind::target_seen)) return "saw";
+  if (event == name(EventKind::support_called)) return "called for support against";
+  return event == name(EventKind::stunned) ? "stunned" : "";
+}
+
 // A trapped body has an event of its own, with or without a move, so its move's end is not listed again.
 bool is_setback(const SceneEvent& event) {
   const std::string_view result = event.text("result");
@@ -30,6 +42,21 @@ std::string describe_moves(const Account& account) {
   return list.empty() ? "none" : list;
 }
 
+struct Label {
+  std::string_view key;
+  std::string_view one;
+};
+
+std::string describe_counts(const Account::Counts& counts, std::initializer_list<Label> labels) {
+  std::string list;
+  for (const auto& [key, one] : labels) {
+    const auto found = counts.find(key);
+    if (found != counts.end())
+      append_count(list, found->second, fmt::format("{}{}", one, found->second == 1 ? "" : "s"));
+  }
+  return list;
+}
+
 std::string describe_setback(const SceneEvent& event, int tick_rate) {
   std::string what(event.text("result"));
   const std::string_view blocker = event.text("blocker");
@@ -37,6 +64,9 @@ std::string describe_setback(const SceneEvent& event, int tick_rate) {
     what = blocker.empty() ? "trapped, with no floor" : "trapped";
   } else if (what == name(Outcome::timed_out)) {
     what += ", waiting for a part of the level that is not loaded";
+  } else if (event.text("reason") == "runaway") {
+    what = fmt::format("the reaction on line {} was switched off, as it keeps multiplying its own events",
+                       std::get<std::uint64_t>(event.fields.back().second));
   } else if (what.empty()) {
     what = fmt::format("order refused ({})", event.text("reason"));
   }
@@ -58,6 +88,26 @@ std::string row(std::string_view label, std::string_view text) {
   return fmt::format("  {:<14}{}\n", label, text);
 }
 
+std::string describe_life(const Account& account, int tick_rate) {
+  std::string text;
+  if (!account.own_moves.empty()) {
+    text += row("autonomy", describe_counts(account.own_moves, {{name(Purpose::roam), "roam"},
+                                                                {name(Purpose::dock), "charger visit"},
+                                                                {name(Purpose::pursue), "pursuit"}}));
+  }
+  if (!account.encounters.empty()) {
+    text += row("encounters",
+                describe_counts(account.encounters, {{name(EventKind::target_seen), "sighting"},
+                                                     {name(EventKind::support_called), "support call"},
+                                                     {name(EventKind::stunned), "stun"}}));
+  }
+  for (const SceneEvent& event : account.firsts) {
+    text += row("", fmt::format("first at {:.2f} s: {} {} {}", static_cast<double>(event.tick) / tick_rate,
+                                event.text("who"), deed_of(event.event), event.text("target")));
+  }
+  return text;
+}
+
 }  // namespace
 
 void Account::start_from(const Stage& stage) {
@@ -66,6 +116,7 @@ void Account::start_from(const Stage& stage) {
   if (first_tick == 0) return;
   std::set<Serial> serials;
   for (const Id body : world.ids()) {
+    if (const Result<UnitInfo> unit = world.unit(body); unit && unit->pastime != Pastime::none) continue;
     if (const Result<Explanation> doing = world.explain(body); doing->owner) serials.insert(doing->serial);
   }
   inherited_moves = serials.size();
@@ -73,6 +124,11 @@ void Account::start_from(const Stage& stage) {
 
 void Account::count(std::span<const SceneEvent> events) {
   for (const SceneEvent& event : events) {
+    if (is_own_move(event)) {
+      if (event.event == name(EventKind::move_started)) ++own_moves[std::string(event.text("purpose"))];
+      continue;
+    }
+    if (!deed_of(event.event).empty() && ++encounters[std::string(event.event)] == 1) firsts.push_back(event);
     if (event.event == name(EventKind::order_refused)) ++refusals;
     if (event.event == name(EventKind::link_left)) ++crossings;
     if (event.event == name(EventKind::move_started)) ++moves;
@@ -111,6 +167,7 @@ std::string describe(const Account& account, const Stage& stage) {
   for (const SceneEvent& event : account.setbacks) text += row("", describe_setback(event, scene.tick_rate));
   if (account.setbacks_left_out > 0)
     text += row("", fmt::format("and {} more; --events lists all", account.setbacks_left_out));
+  text += describe_life(account, scene.tick_rate);
   if (account.crossings > 0) text += row("links", fmt::format("{} crossed", account.crossings));
   if (!account.verdicts.empty()) text += row("expectations", describe_verdicts(account));
   std::string time = fmt::format("{:.2f} s to load", account.loading_seconds);

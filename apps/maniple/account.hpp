@@ -14,10 +14,15 @@
 namespace maniple::cli {
 
 struct Account {
+  using Counts = std::map<std::string, std::size_t, std::less<>>;
+
   std::uint64_t first_tick = 0;     ///< Not 0 if the run was resumed, ...
   std::size_t inherited_moves = 0;  ///< ... with so many moves under way.
-  std::size_t moves = 0;
-  std::map<std::string, std::size_t, std::less<>> results;  ///< How many moves ended in each way.
+  std::size_t moves = 0;            ///< These two are of the moves that were ordered.
+  Counts results;                   ///< How many ended in each way.
+  Counts own_moves;                 ///< Those that units began by themselves, by purpose.
+  Counts encounters;                ///< Sightings, calls for support and stuns, by event ...
+  std::vector<SceneEvent> firsts;   ///< ... and the first of each.
   std::size_t refusals = 0;
   std::size_t crossings = 0;  ///< Of a link, by one body.
   std::vector<SceneEvent>

@@ -56,6 +56,7 @@ struct BakeFlags {
 /// Indented lines on what a baked file holds.
 std::string describe_baked(const Level& level);
 
+Exit make_new(const std::string& path);
 Exit run(const RunFlags& flags);
 Exit play(const PlayFlags& flags);
 Exit bake(const BakeFlags& flags);

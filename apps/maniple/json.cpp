@@ -16,6 +16,7 @@ double rounded(double value) { return (std::round(value * 1e4) / 1e4) + 0.0; }
 Json encode(Vec3 point) { return Json::array({rounded(point.x), rounded(point.y), rounded(point.z)}); }
 Json encode(const std::string& text) { return text; }
 Json encode(std::uint64_t number) { return number; }
+Json encode(float number) { return rounded(number); }
 
 Json encode(const MeshSummary& summary) {
   return {{"triangles", summary.triangles},
@@ -65,6 +66,8 @@ std::string json_line(const Account& account, const Stage& stage) {
                   {"bodies", stage.world().ids().size()},
                   {"moves_started", account.moves},
                   {"moves_ended", ended},
+                  {"own_moves", account.own_moves},
+                  {"encounters", account.encounters},
                   {"orders_refused", account.refusals},
                   {"expectations", encode_expectations(account)}});
 }

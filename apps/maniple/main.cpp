@@ -152,6 +152,12 @@ void add_inspect(CLI::App& app, InspectFlags& flags) {
   command.add_flag("--json", flags.json, "Print the figures as one JSON object");
 }
 
+CLI::App* add_new(CLI::App& app, std::string& path) {
+  CLI::App& command = *app.add_subcommand("new", "Write a commented scene to start from");
+  add_file(command, "file", path, "The .toml file, which must not exist; scene.toml by default");
+  return &command;
+}
+
 Exit dispatch(int count, char** words) {
   CLI::App app("Moves crowds and squads through 3D levels.", "maniple");
   app.set_version_flag("--version", "maniple " MANIPLE_VERSION);
@@ -160,6 +166,8 @@ Exit dispatch(int count, char** words) {
   PlayFlags play_flags;
   BakeFlags bake_flags;
   InspectFlags inspect_flags;
+  std::string new_path = "scene.toml";
+  const CLI::App* new_command = add_new(app, new_path);
   const CLI::App* run_command = add_run(app, run_flags);
   const CLI::App* play_command = add_play(app, play_flags);
   const CLI::App* bake_command = add_bake(app, bake_flags);
@@ -175,6 +183,7 @@ Exit dispatch(int count, char** words) {
     return refuse(fmt::format("{0}: {1}\nSee \"{0} --help\".", command, error.what()));
   }
   if (app.get_subcommands().empty()) return refuse(app.help());
+  if (new_command->parsed()) return make_new(new_path);
   if (play_command->parsed()) return play(play_flags);
   if (bake_command->parsed()) return bake(bake_flags);
   return run_command->parsed() ? run(run_flags) : inspect(inspect_flags);

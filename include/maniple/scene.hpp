@@ -1,4 +1,5 @@
-// Scenes: a level, bodies, timed orders and expectations, read from TOML and played. Part of maniple::scene.
+// Scenes: a level, bodies, orders, reactions and expectations, read from TOML and played.
+// Part of maniple::scene.
 #pragma once
 
 #include <cstdint>
@@ -35,9 +36,9 @@ struct SceneLevel {
   Lines lines = {};
 };
 
-enum class PieceKind : std::uint8_t { geometry, door, obstacle, area, link };
+enum class PieceKind : std::uint8_t { geometry, door, obstacle, area, link, zone, charger, marker, group };
 
-/// A piece of scenery. Its kind decides which one of the four definitions counts.
+/// A piece of scenery, a place or a group. Its kind decides which one of the definitions counts.
 struct Piece {
   PieceKind kind = PieceKind::obstacle;
   std::string name = {};
@@ -45,6 +46,8 @@ struct Piece {
   ObstacleDef obstacle = {};  ///< Also of a door.
   AreaDef area = {};
   LinkDef link = {};
+  ZoneDef zone = {};
+  SpotDef spot = {};                   ///< Of a charger or a marker.
   std::vector<std::string> tags = {};  ///< A stage gives each word a bit, so a definition's own must be 0.
   double time = 0;                     ///< s. It enters at the nearest tick, before that tick's actors.
   Lines lines = {};
@@ -74,19 +77,33 @@ struct Actor {
   std::string profile = {};  ///< The named profile that `def.profile` and `filter` already include, if any.
   SquadDef def = {};         ///< A unit or a player uses only `at`, `facing` and `profile`.
   Filter filter = {};
-  double time = 0;  ///< s. It enters at the nearest tick, before that tick's orders.
+  double time = 0;        ///< s. It enters at the nearest tick, before that tick's orders.
+  std::string zone = {};  ///< These three are for a unit.
+  std::string group = {};
+  std::optional<Vec3> home = {};
   Lines lines = {};
 };
 
 struct Order {
-  double time = 0;          ///< s. It is given just before the step that leaves the nearest tick.
-  std::string verb = {};    ///< The `do` key, in lower case. It decides which of the fields below count.
-  std::string who = {};     ///< Empty for load and unload.
-  MoveDef move = {};        ///< move; `to` also for walk and teleport, and `patience` for follow
+  double time = 0;         ///< s. It is given just before the step that leaves the nearest tick.
+  std::string verb = {};   ///< The `do` key, in lower case. It decides which of the fields below count.
+  std::string who = {};    ///< Also the `name` of release. Empty for load, unload and grace.
+  MoveDef move = {};       ///< move; `to` also for walk, teleport and reserve's `near`; `patience` for follow
+  std::string place = {};  ///< A marker or a body, for whose place at the time `move.to` then stands.
+  std::string owner = {};  ///< move, follow, stop
   std::string target = {};  ///< follow
   float gap = FollowDef{}.gap;
-  std::string squad = {};  ///< enlist
-  Region region = {};      ///< load, unload
+  std::string squad = {};          ///< enlist
+  Region region = {};              ///< load, unload
+  int count = ReserveDef{}.count;  ///< reserve, as are the next two
+  std::string zone = {};
+  std::string group = {};
+  float seconds = 0;  ///< grace
+  /// conduct: the unit takes the conduct of this named profile, if there is one, and then each value of
+  /// `conduct` that is not the default or whose key is among `keys`.
+  std::string profile = {};
+  Profile conduct = {};
+  std::vector<std::string> keys = {};
   Lines lines = {};
 };
 
@@ -113,6 +130,15 @@ struct Expectation {
   Lines lines = {};
 };
 
+/// Orders to give whenever an event happens. A name in them may be `$who`, `$target` or another of the
+/// event's fields, and a `place` may also be `$destination`.
+struct Reaction {
+  EventClaim when = {};            ///< Its `count` is the most times that it reacts.
+  double delay = 0;                ///< s. With 0, the orders are given before the step after the event.
+  std::vector<Order> orders = {};  ///< The `time` of each is a further delay.
+  Lines lines = {};
+};
+
 struct Scene {
   std::string path = {};  ///< UTF-8. Messages name it, and the level's file is found from it.
   std::uint64_t seed = 0;
@@ -120,9 +146,10 @@ struct Scene {
   int tick_rate = 30;
   SceneLevel level = {};
   std::vector<NamedProfile> profiles = {};
-  std::vector<Piece> pieces = {};  ///< Those of one tick enter by kind, and then in this order.
-  std::vector<Actor> actors = {};  ///< Those of one tick enter the world in this order.
-  std::vector<Order> orders = {};  ///< Those of one tick are given in this order.
+  std::vector<Piece> pieces = {};        ///< Those of one tick enter by kind, and then in this order.
+  std::vector<Actor> actors = {};        ///< Those of one tick enter the world in this order.
+  std::vector<Order> orders = {};        ///< Those of one tick are given in this order.
+  std::vector<Reaction> reactions = {};  ///< Their orders come before the timed ones of the same tick.
   std::vector<Expectation> expectations = {};
   Lines lines = {};
 
@@ -154,7 +181,7 @@ Result<Level> make_level(const Scene& scene, LevelDef def = {});
 
 /// An event as logs and expectations see it, with names in place of ids.
 struct SceneEvent {
-  using Value = std::variant<std::string, std::uint64_t, Vec3>;
+  using Value = std::variant<std::string, std::uint64_t, Vec3, float>;
 
   std::uint64_t tick = 0;
   std::string_view event = {};
@@ -201,6 +228,8 @@ class Stage {
   bool finished() const;
   /// Of the last step, in order.
   std::span<const SceneEvent> events() const;
+  /// The orders that the last step began with, those of reactions included, whether or not they were obeyed.
+  std::span<const Order> given() const;
   /// One for each expectation, as things stand. None is undecided once the stage has finished.
   std::vector<Verdict> verdicts() const;
 
@@ -213,7 +242,7 @@ class Stage {
   /// story.
   Scene played() const;
 
-  /// The bytes of a file: the world, the names and the evidence for the expectations.
+  /// The bytes of a file: the world, the names, what reactions owe, and the evidence for the expectations.
   std::string snapshot() const;
   /// Goes back, or forward, to a snapshot of a stage on the same level, whose scene was the same as this one
   /// up to then. `events` is then empty. If it fails, nothing has changed.
@@ -225,7 +254,7 @@ class Stage {
   World& world();
   /// Every unit, soldier and player in the order of entry, removed ones included.
   std::span<const NamedId> bodies() const;
-  /// Both know squads, scenery and what has been removed too. For a stranger they give nothing.
+  /// Both know squads, pieces and what has been removed too. For a stranger they give nothing.
   Id id_of(std::string_view name) const;
   std::string_view name_of(Id id) const;
 

@@ -1,48 +1,86 @@
 #include "scene/events.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "base/space.hpp"
+#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
 
-constexpr std::string_view kRemoved = "removed";
-constexpr std::string_view kOffLevel = "off_level";
-constexpr std::string_view kNotApplicable = "not_applicable";
+template <auto kMember>
+FieldForm word(std::string_view key) {
+  using Enum = std::remove_cvref_t<decltype(Event{}.*kMember)>;
+  const FieldForm::Word source = [](const Event& event) { return maniple::name(event.*kMember); };
+  return {.key = key, .source = source, .words = words_of<Enum>()};
+}
 
-// `name` gives nothing past the last enumerator, so a new one is picked up without a change here.
-template <class Enum>
-std::vector<std::string> words_of() {
-  std::vector<std::string> words;
-  while (true) {
-    const std::string_view word = name(static_cast<Enum>(words.size()));
-    if (word.empty()) return words;
-    words.emplace_back(word);
-  }
+EventForm form(EventKind kind, std::vector<FieldForm> fields) {
+  return {maniple::name(kind), std::move(fields)};
 }
 
 std::vector<EventForm> make_forms() {
-  using enum Role;
-  const FieldForm who{.key = "who", .roles = {unit, squad}};
-  const FieldForm body{.key = "who", .roles = {unit, player}};
-  const FieldForm anything{.key = "who",
-                           .roles = {unit, squad, player, geometry, door, obstacle, area, link}};
-  const FieldForm blocker{.key = "blocker", .roles = {unit, squad, player, geometry, door, obstacle}};
-  const FieldForm way{.key = "link", .roles = {link}};
-  const FieldForm purpose{"purpose", words_of<Purpose>()};
-  const FieldForm result{"result", words_of<Outcome>()};
-  FieldForm reason{"reason", words_of<Refusal>()};
-  for (const std::string_view word : {kRemoved, kOffLevel, kNotApplicable}) reason.words.emplace_back(word);
-  return {{name(EventKind::move_started), {who, purpose}},
-          {name(EventKind::move_ended), {who, purpose, result, blocker}},
-          {name(EventKind::order_refused), {anything, reason}},
-          {name(EventKind::link_entered), {body, way}},
-          {name(EventKind::link_left), {body, way}},
-          {name(EventKind::trapped), {body, blocker}},
-          {name(EventKind::path_requested), {body}},
-          {name(EventKind::path_withdrawn), {body}}};
+  using enum Noun;
+  const auto who = [](std::vector<Noun> nouns) { return FieldForm{"who", &Event::who, std::move(nouns)}; };
+  const FieldForm mover = who({unit, squad});
+  const FieldForm body = who({unit, player});
+  const FieldForm machine = who({unit});
+  const FieldForm serial{"serial", &Event::serial};
+  const FieldForm destination{"destination", &Event::destination};
+  const FieldForm purpose = word<&Event::purpose>("purpose");
+  const FieldForm owner{"owner", &Event::owner, {group}};
+  const FieldForm quarry{"target", &Event::target, {unit, player}};
+  const FieldForm target{"target", &Event::target, {player}};
+  const FieldForm blocker{"blocker", &Event::blocker, {unit, squad, player, geometry, door, obstacle}};
+  const FieldForm way{"link", &Event::link, {link}};
+  const FieldForm dock{"charger", &Event::target, {charger}};
+  const FieldForm place{"zone", &Event::target, {zone}};
+  FieldForm reason = word<&Event::reason>("reason");
+  for (const std::string& more : words_of<Rejection>()) reason.words.push_back(more);
+  return {
+      form(EventKind::move_started, {mover, serial, purpose, destination, quarry, owner}),
+      form(EventKind::move_ended,
+           {mover, serial, purpose, destination, word<&Event::result>("result"), blocker, quarry, owner}),
+      form(EventKind::order_refused, {who(all_nouns()), reason}),
+      form(EventKind::link_entered, {body, way, destination}),
+      form(EventKind::link_left, {body, way, destination}),
+      form(EventKind::trapped, {body, blocker}),
+      form(EventKind::path_requested, {body, serial, destination, {"speed", &Event::speed}}),
+      form(EventKind::path_withdrawn, {body, serial}),
+      form(EventKind::target_seen, {machine, target, destination}),
+      form(EventKind::sight_lost, {machine, target, destination}),
+      form(EventKind::support_called, {machine, target, destination}),
+      form(EventKind::stunned, {machine, target}),
+      form(EventKind::stun_ended, {machine, target}),
+      form(EventKind::docked, {machine, dock}),
+      form(EventKind::undocked, {machine, dock}),
+      form(EventKind::unit_reserved, {machine, owner}),
+      form(EventKind::unit_released, {machine, owner}),
+      form(EventKind::zone_entered, {who({player}), place}),
+      form(EventKind::zone_left, {who({player}), place}),
+  };
 }
+
+struct Reading {
+  using Value = std::optional<SceneEvent::Value>;
+
+  const Event& event;
+  const Names& names;
+  const Space& space;
+
+  Value operator()(Id Event::* member) const {
+    const Id id = event.*member;
+    // Most moves are the mover's own, which goes without saying.
+    if (!id || (member == &Event::owner && id == event.who)) return std::nullopt;
+    return std::string(names.name_of(id));
+  }
+  Value operator()(FieldForm::Word word) const { return std::string(word(event)); }
+  Value operator()(Vec3 Event::* member) const { return from_host(space, event.*member); }
+  Value operator()(Serial Event::* member) const { return event.*member; }
+  Value operator()(float Event::* member) const { return event.*member; }
+};
 
 }  // namespace
 
@@ -67,50 +105,34 @@ const EventForm* find_event_form(std::string_view event) {
 }
 
 SceneEvent with_names(const Event& event, const Names& names, const Space& space) {
-  SceneEvent named{.tick = event.tick, .event = name(event.kind)};
-  const auto add_text = [&named](std::string_view key, std::string_view text) {
-    named.fields.emplace_back(key, std::string(text));
-  };
-  const auto add_serial = [&] { named.fields.emplace_back("serial", event.serial); };
-  const auto add_destination = [&] {
-    named.fields.emplace_back("destination", from_host(space, event.destination));
-  };
-  const auto add_move = [&] {
-    add_serial();
-    add_text("purpose", name(event.purpose));
-    add_destination();
-  };
-  add_text("who", names.name_of(event.who));
-  switch (event.kind) {
-    case EventKind::move_started: add_move(); break;
-    case EventKind::move_ended:
-      add_move();
-      add_text("result", name(event.result));
-      break;
-    case EventKind::order_refused: add_text("reason", name(event.reason)); break;
-    case EventKind::link_entered:
-    case EventKind::link_left:
-      add_text("link", names.name_of(event.link));
-      add_destination();
-      break;
-    case EventKind::trapped: break;
-    case EventKind::path_requested:
-      add_serial();
-      add_destination();
-      break;
-    case EventKind::path_withdrawn: add_serial(); break;
+  SceneEvent named{.tick = event.tick, .event = maniple::name(event.kind)};
+  for (const FieldForm& field : find_event_form(named.event)->fields) {
+    if (Reading::Value value = std::visit(Reading{event, names, space}, field.source))
+      named.fields.emplace_back(field.key, *std::move(value));
   }
-  if (event.blocker) add_text("blocker", names.name_of(event.blocker));
   return named;
 }
 
-SceneEvent refusal(std::uint64_t tick, const std::string& who, ErrorCode code) {
-  std::string_view reason = kNotApplicable;
-  if (code == ErrorCode::stale_id) reason = kRemoved;
-  if (code == ErrorCode::off_level) reason = kOffLevel;
-  SceneEvent event{.tick = tick, .event = name(EventKind::order_refused)};
+std::string_view name(Rejection rejection) {
+  switch (rejection) {
+    case Rejection::removed: return "removed";
+    case Rejection::off_level: return "off_level";
+    case Rejection::not_applicable: return "not_applicable";
+    case Rejection::absent: return "absent";
+    case Rejection::runaway: return "runaway";
+  }
+  return {};
+}
+
+Rejection rejection_for(ErrorCode code) {
+  if (code == ErrorCode::stale_id) return Rejection::removed;
+  return code == ErrorCode::off_level ? Rejection::off_level : Rejection::not_applicable;
+}
+
+SceneEvent refusal(std::uint64_t tick, const std::string& who, Rejection why) {
+  SceneEvent event{.tick = tick, .event = maniple::name(EventKind::order_refused)};
   if (!who.empty()) event.fields.emplace_back("who", who);
-  event.fields.emplace_back("reason", std::string(reason));
+  event.fields.emplace_back("reason", std::string(name(why)));
   return event;
 }
 

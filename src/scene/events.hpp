@@ -1,23 +1,32 @@
-// The events of a scene: their fields, and the words that those can hold.
+// The events of a scene. Each is one row of the table in events.cpp, which serves the log, the expectations
+// and the reactions alike.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "maniple/scene.hpp"
 #include "scene/names.hpp"
-#include "scene/roles.hpp"
+#include "scene/nouns.hpp"
 
 namespace maniple::scene {
 
-/// A field that an expectation can ask about.
 struct FieldForm {
+  using Word = std::string_view (*)(const Event&);
+
   std::string_view key;
-  std::vector<std::string> words = {};  ///< Empty if it holds a name.
-  std::vector<Role> roles = {};         ///< What that can be the name of.
+  /// Where its value is. An id that names nothing is left out of the event.
+  std::variant<Id Event::*, Word, Vec3 Event::*, Serial Event::*, float Event::*> source;
+  std::vector<Noun> nouns = {};         ///< For an id, what it can name.
+  std::vector<std::string> words = {};  ///< For a word, all that it can be.
+
+  /// Whether an expectation or a reaction can ask for a value of it.
+  bool is_text() const { return !nouns.empty() || !words.empty(); }
+  bool is_point() const { return std::holds_alternative<Vec3 Event::*>(source); }
 };
 
 struct EventForm {
@@ -33,7 +42,12 @@ const EventForm* find_event_form(std::string_view event);
 /// `space` is the world's. The result is in the scene's.
 SceneEvent with_names(const Event& event, const Names& names, const Space& space);
 
-/// The `order_refused` for a call that the world rejected without an event of its own. `who` may be empty.
-SceneEvent refusal(std::uint64_t tick, const std::string& who, ErrorCode code);
+/// The reasons for an `order_refused` that are the stage's own, since the world has no event for them.
+enum class Rejection : std::uint8_t { removed, off_level, not_applicable, absent, runaway };
+
+std::string_view name(Rejection rejection);
+Rejection rejection_for(ErrorCode code);
+/// `who` may be empty.
+SceneEvent refusal(std::uint64_t tick, const std::string& who, Rejection why);
 
 }  // namespace maniple::scene

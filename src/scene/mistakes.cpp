@@ -9,6 +9,8 @@
 namespace maniple::scene {
 
 void Mistakes::add(int line, std::string message) {
+  // An order without a verb is read as each verb in turn, and several take the same key.
+  if (std::ranges::find(kept_, std::pair(line, message)) != kept_.end()) return;
   if (full()) {
     ++left_out_;
     return;

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "maniple/scene.hpp"
@@ -12,15 +15,22 @@ namespace maniple::scene {
 
 struct ProfileKey {
   std::string_view key;
-  float Profile::* field;
+  std::variant<float Profile::*, std::optional<float> Profile::*, bool Profile::*, Operation Profile::*,
+               Disposition Profile::*, Role Profile::*>
+      field;
+
+  void copy(const Profile& from, Profile& to) const;
+  bool differs(const Profile& one, const Profile& other) const;
 };
 
-inline constexpr std::array kProfileKeys = {
-    ProfileKey{"radius", &Profile::radius}, ProfileKey{"height", &Profile::height},
-    ProfileKey{"step", &Profile::step},     ProfileKey{"slope", &Profile::slope},
-    ProfileKey{"speed", &Profile::speed},   ProfileKey{"tolerance", &Profile::tolerance},
-    ProfileKey{"settle", &Profile::settle},
-};
+/// The body's keys and then the conduct's. A player has only the first, and a `conduct` order the second.
+std::span<const ProfileKey> profile_keys();
+std::span<const ProfileKey> body_keys();
+std::span<const ProfileKey> conduct_keys();
+std::span<const ProfileKey> keys_of(ActorKind kind);
+
+/// Whether a `conduct` order sets the key itself.
+bool sets(const Order& order, const ProfileKey& entry);
 
 struct FilterKey {
   std::string_view key;

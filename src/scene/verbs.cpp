@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "scene/profile_keys.hpp"
+
 namespace maniple::scene {
 namespace {
 
-Status status_of(const Result<Serial>& started) { return started ? Status(Done{}) : Status(started.error()); }
-
-void read_nothing(Table& /*table*/, Order& /*order*/) {}
-
-void read_point(Table& table, Order& order) { table.require("to", order.move.to); }
+template <class T>
+Status status_of(const Result<T>& result) {
+  return result ? Status(Done{}) : Status(result.error());
+}
 
 void read_move(Table& table, Order& order) {
-  read_point(table, order);
   table.read("facing", order.move.facing);
   table.read("formation", order.move.formation);
   table.read("per_row", order.move.per_row);
@@ -20,13 +20,37 @@ void read_move(Table& table, Order& order) {
   table.read("patience", order.move.patience);
 }
 
+void write_move(Writer& out, const Order& order) {
+  out.put("facing", order.move.facing);
+  out.put("formation", order.move.formation);
+  out.put("per_row", order.move.per_row);
+  out.put_unless("snap", order.move.snap, MoveDef{}.snap);
+  out.put("patience", order.move.patience);
+}
+
+Status give_move(const Call& call) {
+  MoveDef def = call.order.move;
+  def.owner = call.id(call.order.owner);
+  return status_of(call.world.move(call.who, def));
+}
+
 void read_follow(Table& table, Order& order) {
-  table.require("target", order.target);
   table.read("gap", order.gap);
   table.read("patience", order.move.patience);
 }
 
-void read_enlist(Table& table, Order& order) { table.require("squad", order.squad); }
+void write_follow(Writer& out, const Order& order) {
+  out.put_unless("gap", order.gap, FollowDef{}.gap);
+  out.put("patience", order.move.patience);
+}
+
+Status give_follow(const Call& call) {
+  const Order& order = call.order;
+  return status_of(call.world.follow(call.who, {.target = call.id(order.target),
+                                                .gap = order.gap,
+                                                .patience = order.move.patience,
+                                                .owner = call.id(order.owner)}));
+}
 
 void read_region(Table& table, Order& order) {
   Region region;
@@ -35,107 +59,136 @@ void read_region(Table& table, Order& order) {
   if (table.require("max", region.max) && has_min) order.region = region;
 }
 
-void write_nothing(Writer& /*out*/, const Order& /*order*/) {}
-
-void write_point(Writer& out, const Order& order) { out.put("to", order.move.to); }
-
-void write_move(Writer& out, const Order& order) {
-  write_point(out, order);
-  out.put("facing", order.move.facing);
-  out.put("formation", order.move.formation);
-  out.put("per_row", order.move.per_row);
-  out.put_unless("snap", order.move.snap, MoveDef{}.snap);
-  out.put("patience", order.move.patience);
-}
-
-void write_follow(Writer& out, const Order& order) {
-  out.put("target", order.target);
-  out.put_unless("gap", order.gap, FollowDef{}.gap);
-  out.put("patience", order.move.patience);
-}
-
-void write_enlist(Writer& out, const Order& order) { out.put("squad", order.squad); }
-
 void write_region(Writer& out, const Order& order) {
   out.put("min", order.region.min);
   out.put("max", order.region.max);
 }
 
-}  // namespace
+void read_reserve(Table& table, Order& order) { table.read("count", order.count); }
+void write_reserve(Writer& out, const Order& order) { out.put("count", order.count); }
 
-std::span<const Verb> verbs() {
-  using enum Role;
-  static const std::vector<Verb> kVerbs = {
-      {"move",
-       {unit, squad},
-       read_move,
-       write_move,
-       [](World& world, Id who, const Order& order, const Names&) {
-         return status_of(world.move(who, order.move));
-       }},
+Status give_reserve(const Call& call) {
+  const Order& order = call.order;
+  const Selection among = {.zone = call.id(order.zone), .group = call.id(order.group)};
+  return status_of(
+      call.world.reserve(call.who, {.count = order.count, .near = order.move.to, .among = among}));
+}
+
+void read_grace(Table& table, Order& order) { table.require("seconds", order.seconds); }
+void write_grace(Writer& out, const Order& order) { out.put("seconds", order.seconds); }
+
+void read_conduct(Table& table, Order& order) {
+  table.read("profile", order.profile);
+  for (const ProfileKey& entry : conduct_keys()) {
+    if (table.read(entry, order.conduct)) order.keys.emplace_back(entry.key);
+  }
+  if (order.verb.empty()) return;
+  constexpr std::string_view kWhy = "a unit keeps the body that it entered with";
+  for (const ProfileKey& entry : body_keys()) table.forbid(entry.key, kWhy);
+  for (const FilterKey& entry : kFilterKeys) table.forbid(entry.key, kWhy);
+}
+
+void write_conduct(Writer& out, const Order& order) {
+  out.put_unless("profile", order.profile, {});
+  for (const ProfileKey& entry : conduct_keys()) {
+    if (sets(order, entry)) out.put(entry, order.conduct);
+  }
+}
+
+Status give_conduct_to(Id unit, const Call& call) {
+  const Result<BodyInfo> body = call.world.body(unit);
+  if (!body) return body.error();
+  Profile profile = body->profile;
+  const auto named = std::ranges::find(call.scene.profiles, call.order.profile, &NamedProfile::name);
+  for (const ProfileKey& entry : conduct_keys()) {
+    if (named != call.scene.profiles.end()) entry.copy(named->profile, profile);
+    if (sets(call.order, entry)) entry.copy(call.order.conduct, profile);
+  }
+  return call.world.set_conduct(unit, profile);
+}
+
+Status give_conduct(const Call& call) {
+  const Result<SquadInfo> squad = call.world.squad(call.who);
+  for (const Id unit : squad ? squad->soldiers : std::vector{call.who}) {
+    if (Status given = give_conduct_to(unit, call); !given) return given;
+  }
+  return Done{};
+}
+
+std::vector<Verb> make_verbs() {
+  using enum Noun;
+  const auto who = [](std::vector<Noun> nouns) { return Mention{"who", &Order::who, std::move(nouns)}; };
+  const auto place = [](std::string_view key) { return Mention{key, &Order::place, {marker, unit, player}}; };
+  const Mention owner{"owner", &Order::owner, {group}, false};
+  constexpr std::string_view kActsOnRegion = "it acts on all that lies between min and max";
+  return {
+      {"move", {who({unit, squad}), place("to"), owner}, give_move, read_move, write_move},
       {"follow",
-       {unit, squad},
+       {who({unit, squad}), {"target", &Order::target, {unit, player}}, owner},
+       give_follow,
        read_follow,
-       write_follow,
-       [](World& world, Id who, const Order& order, const Names& names) {
-         return status_of(world.follow(
-             who, {.target = names.id_of(order.target), .gap = order.gap, .patience = order.move.patience}));
-       }},
+       write_follow},
       {"walk",
-       {player},
-       read_point,
-       write_point,
-       [](World& world, Id who, const Order& order, const Names&) { return world.walk(who, order.move.to); }},
+       {who({player}), place("to")},
+       [](const Call& call) { return call.world.walk(call.who, call.order.move.to); }},
       {"stop",
-       {unit, squad, player},
-       read_nothing,
-       write_nothing,
-       [](World& world, Id who, const Order&, const Names&) { return world.stop(who); }},
+       {who({unit, squad, player}), owner},
+       [](const Call& call) { return call.world.stop(call.who, call.id(call.order.owner)); }},
       {"teleport",
-       {unit, squad, player},
-       read_point,
-       write_point,
-       [](World& world, Id who, const Order& order, const Names&) {
-         return world.teleport(who, order.move.to);
-       }},
-      {"remove",
-       {unit, squad, player, geometry, door, obstacle, area, link},
-       read_nothing,
-       write_nothing,
-       [](World& world, Id who, const Order&, const Names&) { return world.remove(who); }},
+       {who({unit, squad, player}), place("to")},
+       [](const Call& call) { return call.world.teleport(call.who, call.order.move.to); }},
+      {"remove", {who(all_nouns())}, [](const Call& call) { return call.world.remove(call.who); }},
       {"enlist",
-       {unit},
-       read_enlist,
-       write_enlist,
-       [](World& world, Id who, const Order& order, const Names& names) {
-         return world.enlist(names.id_of(order.squad), who);
-       }},
-      {"discharge",
-       {unit},
-       read_nothing,
-       write_nothing,
-       [](World& world, Id who, const Order&, const Names&) { return world.discharge(who); }},
-      {"open",
-       {door, obstacle},
-       read_nothing,
-       write_nothing,
-       [](World& world, Id who, const Order&, const Names&) { return world.set_open(who, true); }},
+       {who({unit}), {"squad", &Order::squad, {squad}}},
+       [](const Call& call) { return call.world.enlist(call.id(call.order.squad), call.who); }},
+      {"discharge", {who({unit})}, [](const Call& call) { return call.world.discharge(call.who); }},
+      {"open", {who({door, obstacle})}, [](const Call& call) { return call.world.set_open(call.who, true); }},
       {"close",
-       {door, obstacle},
-       read_nothing,
-       write_nothing,
-       [](World& world, Id who, const Order&, const Names&) { return world.set_open(who, false); }},
+       {who({door, obstacle})},
+       [](const Call& call) { return call.world.set_open(call.who, false); }},
       {"unload",
        {},
+       [](const Call& call) { return call.world.unload(call.order.region); },
        read_region,
        write_region,
-       [](World& world, Id, const Order& order, const Names&) { return world.unload(order.region); }},
+       kActsOnRegion},
       {"load",
        {},
+       [](const Call& call) { return call.world.load(call.order.region); },
        read_region,
        write_region,
-       [](World& world, Id, const Order& order, const Names&) { return world.load(order.region); }},
+       kActsOnRegion},
+      {"reserve",
+       {who({group}),
+        place("near"),
+        {"zone", &Order::zone, {zone}, false},
+        {"group", &Order::group, {group}, false}},
+       give_reserve,
+       read_reserve,
+       write_reserve},
+      {.word = "release",
+       .mentions = {{"name", &Order::who, {group, unit}}},
+       .give = [](const Call& call) { return call.world.release(call.who); },
+       .instead_of_who = "say what to release with name"},
+      {"grace",
+       {},
+       [](const Call& call) { return call.world.set_grace(call.order.seconds); },
+       read_grace,
+       write_grace,
+       "a grace holds for every unit"},
+      {"conduct", {who({unit, squad})}, give_conduct, read_conduct, write_conduct},
   };
+}
+
+}  // namespace
+
+const Mention* Verb::subject() const {
+  const auto found = std::ranges::find_if(mentions, &Mention::is_subject);
+  return found == mentions.end() ? nullptr : &*found;
+}
+
+std::span<const Verb> verbs() {
+  static const std::vector<Verb> kVerbs = make_verbs();
   return kVerbs;
 }
 

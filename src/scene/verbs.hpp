@@ -1,6 +1,7 @@
 // What an order can say. A verb is one row of the table in verbs.cpp.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,22 +9,50 @@
 
 #include "maniple/scene.hpp"
 #include "scene/names.hpp"
+#include "scene/nouns.hpp"
 #include "scene/read/table.hpp"
-#include "scene/roles.hpp"
 #include "scene/write/toml.hpp"
 
 namespace maniple::scene {
 
+/// A key whose value is a name. Listing it is enough for it to be read, checked, written, filled in from an
+/// event by a reaction, and found to exist before the order is given.
+struct Mention {
+  std::string_view key;
+  std::string Order::* name;
+  /// What it may name. A soldier counts as a unit, since it may be discharged before the order is due.
+  std::vector<Noun> nouns;
+  bool is_required = true;
+
+  bool is_subject() const { return name == &Order::who; }
+  /// Such a key holds either a point, for `move.to`, or the name of what stands there.
+  bool is_place() const { return name == &Order::place; }
+};
+
+/// An order as it is given. It is in the world's space, and its place has been looked up.
+struct Call {
+  World& world;
+  const Scene& scene;
+  const Names& names;
+  const Order& order;
+  Id who;
+
+  /// The id that names nothing, for a name that is left out.
+  Id id(const std::string& name) const { return names.id_of(name); }
+};
+
 struct Verb {
   std::string_view word;
-  /// What `who` may name. A soldier counts as a unit, since it may be discharged before the order is due.
-  /// Empty if the order has no `who`.
-  std::vector<Role> subjects;
-  /// Reads the keys beyond `time`, `do` and `who`.
-  void (*read)(Table& table, Order& order);
-  void (*write)(Writer& out, const Order& order);
-  /// `order` is in the world's space.
-  Status (*give)(World& world, Id who, const Order& order, const Names& names);
+  std::vector<Mention> mentions;
+  Status (*give)(const Call& call);
+  /// Of the keys that are no mentions; null if it has none.
+  void (*read)(Table& table, Order& order) = nullptr;
+  void (*write)(Writer& out, const Order& order) = nullptr;
+  /// If it takes no `who`, what to tell someone who gives it one.
+  std::string_view instead_of_who = {};
+
+  /// Null if it acts on no one thing.
+  const Mention* subject() const;
 };
 
 std::span<const Verb> verbs();

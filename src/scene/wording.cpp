@@ -19,26 +19,36 @@ std::string quote(std::string_view text) {
 
 std::string spell(Vec3 point) { return fmt::format("[{}, {}, {}]", point.x, point.y, point.z); }
 
-std::string_view spell(Role role) {
-  switch (role) {
-    case Role::unit: return "unit";
-    case Role::squad: return "squad";
-    case Role::player: return "player";
-    case Role::geometry: return "geometry";
-    case Role::door: return "door";
-    case Role::obstacle: return "obstacle";
-    case Role::area: return "area";
-    case Role::link: return "link";
+std::string_view spell(Noun noun) {
+  switch (noun) {
+    case Noun::unit: return "unit";
+    case Noun::squad: return "squad";
+    case Noun::player: return "player";
+    case Noun::geometry: return "geometry";
+    case Noun::door: return "door";
+    case Noun::obstacle: return "obstacle";
+    case Noun::area: return "area";
+    case Noun::link: return "link";
+    case Noun::zone: return "zone";
+    case Noun::charger: return "charger";
+    case Noun::marker: return "marker";
+    case Noun::group: return "group";
   }
   return {};
 }
 
-std::string_view spell(ActorKind kind) { return spell(role_of(kind)); }
-std::string_view spell(PieceKind kind) { return spell(role_of(kind)); }
+std::string_view spell(ActorKind kind) { return spell(noun_of(kind)); }
+std::string_view spell(PieceKind kind) { return spell(noun_of(kind)); }
 
-std::string with_article(Role role) {
-  if (role == Role::geometry) return std::string(spell(role));
-  return fmt::format("{} {}", role == Role::obstacle || role == Role::area ? "an" : "a", spell(role));
+std::string with_article(Noun noun) {
+  if (noun == Noun::geometry) return std::string(spell(noun));
+  return fmt::format("{} {}", noun == Noun::obstacle || noun == Noun::area ? "an" : "a", spell(noun));
+}
+
+std::string any_of(std::span<const Noun> nouns) {
+  std::vector<std::string> each;
+  for (const Noun noun : nouns) each.push_back(with_article(noun));
+  return list(each, "or");
 }
 
 std::span<const std::string> blocks_words() {

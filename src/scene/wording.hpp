@@ -4,9 +4,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "maniple/scene.hpp"
-#include "scene/roles.hpp"
+#include "scene/nouns.hpp"
 
 namespace maniple::scene {
 
@@ -18,11 +19,25 @@ std::string quote(std::string_view text);
 
 /// As a scene writes it: `[1, 0, 2.5]`.
 std::string spell(Vec3 point);
-std::string_view spell(Role role);
+std::string_view spell(Noun noun);
 std::string_view spell(ActorKind kind);
 std::string_view spell(PieceKind kind);
 /// `a door`, `an area`, `geometry`
-std::string with_article(Role role);
+std::string with_article(Noun noun);
+/// `a door or an area`
+std::string any_of(std::span<const Noun> nouns);
+
+/// In the order of the enumerators. `name` gives nothing past the last, so a new one needs no change here.
+template <class Enum>
+std::vector<std::string> words_of() {
+  std::vector<std::string> words;
+  while (true) {
+    const std::string_view word = name(static_cast<Enum>(words.size()));
+    if (word.empty()) return words;
+    words.emplace_back(word);
+  }
+}
+
 /// In the order of `Blocks`.
 std::span<const std::string> blocks_words();
 /// In the order of `Shape`.

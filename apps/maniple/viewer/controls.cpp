@@ -115,7 +115,9 @@ void place(Stage& stage, const Json& command) {
   } else if (kind == "player") {
     actor.kind = ActorKind::player;
     actor.def.profile = PlayerDef{}.profile;
-  } else if (kind != "unit") {
+  } else if (kind == "unit") {
+    actor.def.profile.operation = Operation::friendly_roaming;
+  } else {
     throw std::invalid_argument("kind must be unit, squad or player");
   }
   require(stage.add(std::move(actor)));

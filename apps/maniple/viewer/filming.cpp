@@ -21,6 +21,7 @@ namespace {
 constexpr std::uint64_t kMostPoses = 4'000'000;
 constexpr std::uint64_t kMostNotes = 200'000;
 constexpr std::uint64_t kMostFrames = 100'000;
+constexpr std::uint64_t kMostOverlayBytes = 4'000'000;  // As packed.
 constexpr int kNotesPerSecond = 5;
 
 std::uint64_t count_bodies(const Scene& scene) {
@@ -50,6 +51,7 @@ class Filming {
       file.write(R"(<script id="replay" type="application/octet-stream">)");
       file.write(packer_.pack(scenery_packet(stage.scene(), *level_).bytes(), false));
     }
+    fixtures_.watch(stage);
     for (const SceneEvent& event : stage.events()) events_.push_back(json_object(event));
     if (ticks_filmed(stage) % frame_every_ != 0 && !is_last) return;
     file.write(packer_.pack(frame(stage, is_last).bytes(), is_last));
@@ -87,6 +89,9 @@ class Filming {
     Packet layers = notes;
     notes.set("notes", json_list(changed_notes(stage), std::identity()));
     notes_text_ += notes_packer_.pack(notes.bytes(), is_last);
+    const std::uint64_t allowance =
+        kMostOverlayBytes * (ticks_filmed(stage) + 1) / (last_tick_ - first_tick_.value_or(0) + 1);
+    if (layers_text_.size() > allowance && !is_last) return;
     Sketch sketch([](std::string_view name) { return !is_fixture(name); }, poses.bodies);
     stage.world().draw(sketch);
     sketch.write(layers);

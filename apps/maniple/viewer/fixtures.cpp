@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <unordered_map>
 
 #include "json.hpp"
 
@@ -18,19 +17,20 @@ bool may_change_scenery(const Order& order) {
   return std::ranges::find(kVerbs, order.verb) != kVerbs.end();
 }
 
-// It only rises. An order counts when it falls due, for `doors_json`, and again when it has been given.
-std::size_t count_changes(const Stage& stage) {
+// An order counts as soon as it falls due, for `doors_json`, as the game may be paused.
+std::size_t count_due(const Stage& stage) {
   const Scene& scene = stage.scene();
   const std::uint64_t now = stage.world().tick();
-  std::size_t count = 0;
-  for (const Piece& piece : scene.pieces) {
-    if (scene.tick_at(piece.time) <= now) ++count;
-  }
-  for (const Order& order : scene.orders) {
-    const std::uint64_t tick = scene.tick_at(order.time);
-    if (tick <= now && may_change_scenery(order)) count += tick < now ? 2 : 1;
-  }
-  return count;
+  const auto pieces = std::ranges::count_if(
+      scene.pieces, [&](const Piece& piece) { return scene.tick_at(piece.time) <= now; });
+  const auto orders = std::ranges::count_if(scene.orders, [&](const Order& order) {
+    return scene.tick_at(order.time) <= now && may_change_scenery(order);
+  });
+  return static_cast<std::size_t>(pieces + orders);
+}
+
+void note_door(const Order& order, Fixtures::Doors& doors) {
+  if (order.verb == "open" || order.verb == "close") doors[order.who] = order.verb == "open";
 }
 
 std::string point_json(Vec3 point) {
@@ -45,8 +45,18 @@ bool is_fixture(std::string_view layer) {
   return std::ranges::find(kNames, layer) != kNames.end();
 }
 
+void Fixtures::watch(const Stage& stage) {
+  for (const Order& order : stage.given()) {
+    if (may_change_scenery(order)) ++given_;
+    const auto refuses = [&](const SceneEvent& event) {
+      return event.event == name(EventKind::order_refused) && event.text("who") == order.who;
+    };
+    if (may_change_scenery(order) && std::ranges::none_of(stage.events(), refuses)) note_door(order, doors_);
+  }
+}
+
 void Fixtures::update(const Stage& stage) {
-  const std::size_t changes = count_changes(stage);
+  const std::size_t changes = given_ + count_due(stage);
   if (changes_ == changes) return;
   changes_ = changes;
   ++edition_;
@@ -69,24 +79,21 @@ void Fixtures::write(Packet& packet, std::uint64_t known) const {
   if (!news.empty()) write_layers(news, "fixtures", packet);
 }
 
-std::string doors_json(const Stage& stage) {
+std::string Fixtures::doors_json(const Stage& stage) const {
   const Scene& scene = stage.scene();
-  std::unordered_map<std::string_view, const Order*> latest;
+  Doors ordered = doors_;
   for (const Order& order : scene.orders) {
-    const std::uint64_t tick = scene.tick_at(order.time);
-    if ((order.verb != "open" && order.verb != "close") || tick > stage.world().tick()) continue;
-    const Order*& last = latest[order.who];
-    if (last == nullptr || scene.tick_at(last->time) <= tick) last = &order;
+    if (scene.tick_at(order.time) == stage.world().tick()) note_door(order, ordered);
   }
   std::vector<std::string> doors;
   for (const Piece& piece : scene.pieces) {
     if (piece.kind != PieceKind::door || !stage.world().exists(stage.id_of(piece.name))) continue;
-    const Order* last = latest[piece.name];
+    const bool is_open = ordered.try_emplace(piece.name, piece.obstacle.open).first->second;
     const Volume& volume = piece.obstacle.volume;
-    doors.push_back(
-        fmt::format(R"({{"name":{},"isOpen":{},"at":{},"facing":{},"size":{}}})", json_text(piece.name),
-                    last == nullptr ? piece.obstacle.open : last->verb == "open", point_json(volume.at),
-                    point_json(volume.facing), point_json({volume.length, volume.height, volume.width})));
+    doors.push_back(fmt::format(R"({{"name":{},"isOpen":{},"at":{},"facing":{},"size":{}}})",
+                                json_text(piece.name), is_open, point_json(volume.at),
+                                point_json(volume.facing),
+                                point_json({volume.length, volume.height, volume.width})));
   }
   return json_list(doors, std::identity());
 }

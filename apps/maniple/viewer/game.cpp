@@ -49,6 +49,7 @@ void Game::open(Result<Production> next) {
 void Game::step() {
   if (!stage) return;
   stage->step();
+  fixtures.watch(*stage);
   ++revision;
   for (const SceneEvent& event : stage->events().last(std::min(stage->events().size(), kMostEvents))) {
     events.push_back(json_object(event));
@@ -83,7 +84,7 @@ std::string live_frame(Game& game, const FrameQuery& query) {
   packet.set("events", json_list(news, std::identity()));
   if (query.explain) packet.set("notes", '[' + note_json(stage, *query.explain) + ']');
   const std::uint64_t known = is_same_take && query.edition <= game.fixtures.edition() ? query.edition : 0;
-  if (known != game.fixtures.edition()) packet.set("doors", doors_json(stage));
+  if (known != game.fixtures.edition()) packet.set("doors", game.fixtures.doors_json(stage));
   game.fixtures.write(packet, known);
   Sketch sketch(
       [&query](std::string_view name) {

@@ -18,6 +18,17 @@ std::int32_t heading_of(Vec3 facing) {
       std::lrint(std::atan2(facing.z, facing.x) * 180 / std::numbers::pi_v<float>));
 }
 
+std::int32_t look_of(const World& world, Id id) {
+  const Result<BodyInfo> body = world.body(id);
+  if (body->is_player) return body->is_stunned ? kStunned : 0;
+  const Profile& profile = body->profile;
+  auto look = static_cast<std::uint32_t>(profile.role);
+  if (profile.disposition == Disposition::hostile && profile.operation != Operation::friendly_roaming)
+    look |= kHostile;
+  if (world.unit(id)->pastime == Pastime::docked) look |= kDocked;
+  return static_cast<std::int32_t>(look);
+}
+
 }  // namespace
 
 Poses take_poses(const Stage& stage) {
@@ -53,6 +64,10 @@ Poses take_poses(const Stage& stage) {
     for (const int number : {static_cast<int>(squad->formation), squad->per_row, millimetres(squad->spacing)})
       poses.squads.push_back(number);
     ++group;
+  }
+  for (const Id id : ids) {
+    const std::size_t start = starts[id.index];
+    if (poses.bodies[start + kGroupInPose] == kFree) poses.bodies[start + kLookInPose] = look_of(world, id);
   }
   return poses;
 }

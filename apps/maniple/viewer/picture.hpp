@@ -10,12 +10,18 @@
 
 namespace maniple::cli {
 
-/// A pose is x, y and z in mm, a heading in degrees from +X towards +Z, and a group.
-inline constexpr std::size_t kPoseSize = 5;
+/// A pose is x, y and z in mm, a heading in degrees from +X towards +Z, a group and a look.
+inline constexpr std::size_t kPoseSize = 6;
 inline constexpr std::size_t kGroupInPose = 4;
 /// A soldier's group is its squad's number among the scene's squads. These are the others.
 inline constexpr std::int32_t kFree = -1;
 inline constexpr std::int32_t kAbsent = -2;
+
+inline constexpr std::size_t kLookInPose = 5;
+/// A look is a `Role` in its lowest three bits, and these flags. A soldier's is 0.
+inline constexpr std::uint32_t kHostile = 8;
+inline constexpr std::uint32_t kDocked = 16;
+inline constexpr std::uint32_t kStunned = 32;
 
 struct Poses {
   Numbers bodies;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <vector>
 
@@ -11,25 +12,10 @@
 namespace maniple::scene {
 namespace {
 
-// `maniple::check` stops at the first fault, so each one found is mended to uncover the next.
-std::vector<Error> faults_of(Profile profile) {
-  std::vector<Error> faults;
-  for (Status status = check(profile); !status; status = check(profile)) {
-    const std::string_view field = field_of(status.error());
-    if (std::ranges::find(faults, field, field_of) != faults.end()) break;
-    faults.push_back(status.error());
-    for (const auto& [key, member] : kProfileKeys) {
-      if (key == field) profile.*member = Profile{}.*member;
-    }
-  }
-  return faults;
-}
-
 class Profiles {
  public:
-  Profiles(const std::vector<NamedProfile>& profiles, Mistakes& mistakes) : mistakes_(&mistakes) {
-    for (const NamedProfile& named : profiles) {
-      names_.push_back(named.name);
+  Profiles(const Scene& scene, Mistakes& mistakes) : scene_(&scene), mistakes_(&mistakes) {
+    for (const NamedProfile& named : scene.profiles) {
       std::vector<Error>& faults = faults_[named.name] = faults_of(named.profile);
       for (const Error& fault : faults) Values(named.lines, mistakes).accept(fault);
     }
@@ -39,7 +25,8 @@ class Profiles {
   bool check_use(const Actor& actor) const {
     const Values values(actor.lines, *mistakes_);
     const auto named = faults_.find(actor.profile);
-    if (named == faults_.end() && !actor.profile.empty()) values.reject("profile", unknown(actor.profile));
+    if (named == faults_.end() && !actor.profile.empty())
+      values.reject("profile", mistakes_->full() ? "" : unknown_profile(actor.profile, *scene_));
     const std::vector<Error> faults = faults_of(actor.def.profile);
     for (const Error& fault : faults) {
       const std::string_view field = field_of(fault);
@@ -51,14 +38,8 @@ class Profiles {
   }
 
  private:
-  std::string unknown(const std::string& name) const {
-    std::string advice = mistakes_->full() ? "" : suggest(name, names_);
-    if (advice.empty()) advice = fmt::format("; define it under [profile.{}]", quote(name));
-    return fmt::format("no profile is named {}{}", quote(name), advice);
-  }
-
+  const Scene* scene_;
   Mistakes* mistakes_;
-  std::vector<std::string> names_;
   std::unordered_map<std::string_view, std::vector<Error>> faults_;
 };
 
@@ -73,14 +54,58 @@ void check_placing(const Actor& actor, bool has_sound_profile, const Values& val
   if (has_sound_profile) values.accept(check(SquadDef{.spacing = def.spacing, .profile = def.profile}));
 }
 
+void check_haunts(const Actor& actor, const Roster& roster, const Values& values) {
+  if (actor.kind != ActorKind::unit && (!actor.zone.empty() || !actor.group.empty() || actor.home))
+    values.reject("zone", fmt::format("zone, group and home are for units, and {} is {}", quote(actor.name),
+                                      with_article(noun_of(actor.kind))));
+  roster.require(actor.zone, std::array{Noun::zone}, "zone", actor.lines.of("zone"));
+  roster.require(actor.group, std::array{Noun::group}, "group", actor.lines.of("group"));
+  if (actor.home) values.point("home", *actor.home);
+}
+
+void check_haunts_exist(const Actor& actor, const Scene& scene, const Roster& roster, const Values& values) {
+  for (const auto& [key, name] : {std::pair("zone", actor.zone), std::pair("group", actor.group)}) {
+    const double entry = roster.entry_time(name);
+    if (entry <= actor.time || scene.tick_at(entry) == scene.tick_at(actor.time)) continue;
+    values.reject(key,
+                  fmt::format("{} enters at {} s, but its {} {} only at {} s; give the two the same time",
+                              quote(actor.name), actor.time, key, quote(name), entry));
+  }
+}
+
 }  // namespace
 
-void check_actors(const Scene& scene, Mistakes& mistakes) {
-  const Profiles profiles(scene.profiles, mistakes);
+// `maniple::check` stops at the first fault, so each one found is mended to uncover the next.
+std::vector<Error> faults_of(Profile profile) {
+  std::vector<Error> faults;
+  for (Status status = check(profile); !status; status = check(profile)) {
+    const std::string_view field = field_of(status.error());
+    if (std::ranges::find(faults, field, field_of) != faults.end()) break;
+    faults.push_back(status.error());
+    for (const ProfileKey& entry : profile_keys()) {
+      if (entry.key == field) entry.copy({}, profile);
+    }
+  }
+  return faults;
+}
+
+std::string unknown_profile(const std::string& name, const Scene& scene) {
+  std::vector<std::string> names;
+  names.reserve(scene.profiles.size());
+  for (const NamedProfile& named : scene.profiles) names.push_back(named.name);
+  std::string advice = suggest(name, names);
+  if (advice.empty()) advice = fmt::format("; define it under [profile.{}]", quote(name));
+  return fmt::format("no profile is named {}{}", quote(name), advice);
+}
+
+void check_actors(const Scene& scene, const Roster& roster, Mistakes& mistakes) {
+  const Profiles profiles(scene, mistakes);
   for (const Actor& actor : scene.actors) {
     const Values values(actor.lines, mistakes);
     values.named("name", actor.name);
-    values.in_range("time", actor.time, 0, kLongestScene, "s");
+    const bool has_time = values.in_range("time", actor.time, 0, kLongestScene, "s");
+    check_haunts(actor, roster, values);
+    if (has_time) check_haunts_exist(actor, scene, roster, values);
     check_placing(actor, profiles.check_use(actor), values);
   }
 }

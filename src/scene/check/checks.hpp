@@ -2,7 +2,9 @@
 // rules.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "maniple/scene.hpp"
 #include "scene/check/roster.hpp"
@@ -22,6 +24,7 @@ class Values {
   bool point(std::string_view key, Vec3 value) const;
   /// Reports a name that is absent from a scene made in code. In a file, its reader has done so.
   void named(std::string_view key, std::string_view value) const;
+  bool is_sound_so_far() const { return mistakes_->empty(); }
 
  private:
   const Lines* lines_;
@@ -37,8 +40,15 @@ void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mist
 void check_pieces(const Scene& scene, Mistakes& mistakes);
 /// The tags of the pieces, and the words that profiles and actors avoid and ignore.
 void check_tags(const Scene& scene, Mistakes& mistakes);
-void check_actors(const Scene& scene, Mistakes& mistakes);
+/// All of them, where `maniple::check` gives the first.
+std::vector<Error> faults_of(Profile profile);
+/// The message for a profile's name that is not in the scene.
+std::string unknown_profile(const std::string& name, const Scene& scene);
+void check_actors(const Scene& scene, const Roster& roster, Mistakes& mistakes);
 void check_order(const Order& order, const Scene& scene, const Roster& roster, Mistakes& mistakes);
+void check_reaction(const Reaction& reaction, const Scene& scene, const Roster& roster, Mistakes& mistakes);
+/// All but the range of its times, which an expectation and a reaction bound differently.
+void check_event_claim(const EventClaim& claim, const Lines& lines, const Roster& roster, Mistakes& mistakes);
 void check_expectation(const Expectation& expectation, const Scene& scene, const Roster& roster,
                        Mistakes& mistakes);
 

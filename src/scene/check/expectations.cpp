@@ -30,11 +30,11 @@ void check_fields(const EventClaim& claim, const Lines& lines, const Roster& ros
   }
   for (const auto& [key, value] : claim.fields) {
     const auto field = std::ranges::find(form->fields, key, &FieldForm::key);
-    if (field == form->fields.end()) {
-      values.reject(key, fmt::format("{} has no field {}", claim.event, quote(key)));
+    if (field == form->fields.end() || !field->is_text()) {
+      values.reject(key, fmt::format("{} has no field {} that can be asked for", claim.event, quote(key)));
     } else if (field->words.empty()) {
       values.named(key, value);
-      roster.require(value, field->roles, key, lines.of(key));
+      roster.require(value, field->nouns, key, lines.of(key));
     } else if (std::ranges::find(field->words, value) == field->words.end()) {
       values.reject(
           key, fmt::format("{} cannot be {}{}", key, quote(value), suggest_or_list(value, field->words)));
@@ -44,27 +44,32 @@ void check_fields(const EventClaim& claim, const Lines& lines, const Roster& ros
 
 }  // namespace
 
+void check_event_claim(const EventClaim& claim, const Lines& lines, const Roster& roster,
+                       Mistakes& mistakes) {
+  const Values values(lines, mistakes);
+  check_fields(claim, lines, roster, values);
+  if (claim.count && *claim.count < 0)
+    values.reject("count", fmt::format("count must be 0 or more, not {}", *claim.count));
+  if (claim.by && *claim.by >= 0 && claim.after > *claim.by) {
+    values.reject("after",
+                  fmt::format("after ({} s) must not be later than by ({} s)", claim.after, *claim.by));
+  }
+}
+
 void check_expectation(const Expectation& expectation, const Scene& scene, const Roster& roster,
                        Mistakes& mistakes) {
   const Values values(expectation.lines, mistakes);
   if (const auto* place = std::get_if<PlaceClaim>(&expectation.claim)) {
     values.named("who", place->who);
-    roster.require(place->who, std::array{Role::unit, Role::squad, Role::player}, "who",
+    roster.require(place->who, std::array{Noun::unit, Noun::squad, Noun::player}, "who",
                    expectation.lines.of("who"));
     values.point("at", place->at);
     values.in_range("within", place->within, 0, kWorldExtent, "m");
     if (place->time) check_time("time", *place->time, scene, values);
   } else if (const auto* claim = std::get_if<EventClaim>(&expectation.claim)) {
-    check_fields(*claim, expectation.lines, roster, values);
-    if (claim->count && *claim->count < 0) {
-      values.reject("count", fmt::format("count must be 0 or more, not {}", *claim->count));
-    }
+    check_event_claim(*claim, expectation.lines, roster, mistakes);
     check_time("after", claim->after, scene, values);
     if (claim->by) check_time("by", *claim->by, scene, values);
-    if (claim->by && *claim->by >= 0 && claim->after > *claim->by) {
-      values.reject("after",
-                    fmt::format("after ({} s) must not be later than by ({} s)", claim->after, *claim->by));
-    }
   }
 }
 

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "scene/check/checks.hpp"
+#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -21,7 +24,6 @@ void check_link(const LinkDef& def, const Values& values) {
 
 void check_geometry(const Piece& piece, const Values& values, Mistakes& mistakes) {
   const SceneLevel& geometry = piece.geometry;
-  if (!piece.tags.empty()) values.reject("tags", "geometry takes no tags; lay an area over it and tag that");
   // After another mistake, they are most likely there but misspelt.
   if (mistakes.empty() && geometry.file.empty() && geometry.boxes.empty())
     values.reject("boxes", "this geometry is empty; give it a file, boxes or both");
@@ -37,6 +39,10 @@ void check_pieces(const Scene& scene, Mistakes& mistakes) {
     const Values values(piece.lines, mistakes);
     values.named("name", piece.name);
     values.in_range("time", piece.time, 0, kLongestScene, "s");
+    if (!piece.tags.empty() && !takes_tags(piece.kind)) {
+      values.reject("tags", fmt::format("{} takes no tags; lay an area over it and tag that",
+                                        with_article(noun_of(piece.kind))));
+    }
     switch (piece.kind) {
       case PieceKind::geometry: check_geometry(piece, values, mistakes); break;
       case PieceKind::door:
@@ -49,6 +55,13 @@ void check_pieces(const Scene& scene, Mistakes& mistakes) {
         values.accept(check(AreaDef{.cost = piece.area.cost}));
         break;
       case PieceKind::link: check_link(piece.link, values); break;
+      case PieceKind::zone: check_volume(piece.zone.volume, values); break;
+      case PieceKind::charger:
+      case PieceKind::marker:
+        values.point("at", piece.spot.at);
+        values.accept(check(SpotDef{.facing = piece.spot.facing}));
+        break;
+      case PieceKind::group: break;
     }
   }
 }

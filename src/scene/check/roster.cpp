@@ -11,15 +11,15 @@
 namespace maniple::scene {
 
 std::string Roster::Entry::describe() const {
-  return line > 0 ? fmt::format("the {} on line {}", spell(role), line) : with_article(role);
+  return line > 0 ? fmt::format("the {} on line {}", spell(noun), line) : with_article(noun);
 }
 
 Roster::Roster(const Scene& scene, Mistakes& mistakes) : mistakes_(&mistakes) {
   for (const Piece& piece : scene.pieces)
-    entries_.push_back({piece.name, role_of(piece.kind), piece.lines.of("name"), piece.time, 0});
+    entries_.push_back({piece.name, noun_of(piece.kind), piece.lines.of("name"), piece.time, 0});
   for (const Actor& actor : scene.actors)
     entries_.push_back(
-        {actor.name, role_of(actor.kind), actor.lines.of("name"), actor.time, actor.def.count});
+        {actor.name, noun_of(actor.kind), actor.lines.of("name"), actor.time, actor.def.count});
   std::erase_if(entries_, [](const Entry& entry) { return entry.name.empty(); });
   // What was never in the file came after all that was.
   std::ranges::stable_sort(entries_, {},
@@ -46,7 +46,7 @@ const Roster::Entry* Roster::find(std::string_view name) const {
 const Roster::Entry* Roster::squad_in(std::string_view name) const {
   const std::size_t dot = name.rfind('.');
   const Entry* found = dot == std::string_view::npos ? nullptr : find(name.substr(0, dot));
-  return found != nullptr && found->role == Role::squad ? found : nullptr;
+  return found != nullptr && found->noun == Noun::squad ? found : nullptr;
 }
 
 bool Roster::is_soldier(std::string_view name) const {
@@ -59,6 +59,7 @@ bool Roster::is_soldier(std::string_view name) const {
 }
 
 std::string Roster::advise(std::string_view name) const {
+  if (name.starts_with('$')) return "; only the orders of an [[on]] can refer to an event's fields";
   if (const Entry* squad = squad_in(name)) {
     if (squad->soldiers <= 0) return fmt::format("; the squad {} starts empty", quote(squad->name));
     return fmt::format("; the squad's soldiers are {} to {}", quote(fmt::format("{}.0", squad->name)),
@@ -83,28 +84,26 @@ double Roster::entry_time(std::string_view name) const {
   return is_soldier(name) ? squad_in(name)->time : 0;
 }
 
-std::optional<Role> Roster::look_up(const std::string& name, int line) const {
+std::optional<Noun> Roster::look_up(const std::string& name, int line) const {
   if (name.empty()) return std::nullopt;
-  if (const Entry* found = find(name)) return found->role;
-  if (is_soldier(name)) return Role::unit;
+  if (const Entry* found = find(name)) return found->noun;
+  if (is_soldier(name)) return Noun::unit;
   mistakes_->add(line,
                  fmt::format("nothing is named {}{}", quote(name), mistakes_->full() ? "" : advise(name)));
   return std::nullopt;
 }
 
-void Roster::require(const std::string& name, std::span<const Role> roles, std::string_view key,
+void Roster::require(const std::string& name, std::span<const Noun> nouns, std::string_view key,
                      int line) const {
-  const std::optional<Role> role = look_up(name, line);
-  if (!role || is_among(*role, roles)) return;
-  if (role == Role::squad && is_among(Role::unit, roles)) {
+  const std::optional<Noun> noun = look_up(name, line);
+  if (!noun || is_among(*noun, nouns)) return;
+  if (noun == Noun::squad && is_among(Noun::unit, nouns)) {
     mistakes_->add(line, fmt::format("{} must be one body, and {} is a squad; name a soldier, such as {}",
                                      key, quote(name), quote(name + ".0")));
     return;
   }
-  std::vector<std::string> wanted;
-  for (const Role each : roles) wanted.push_back(with_article(each));
-  mistakes_->add(line, fmt::format("{} must name {}, and {} is {}", key, list(wanted, "or"), quote(name),
-                                   with_article(*role)));
+  mistakes_->add(line, fmt::format("{} must name {}, and {} is {}", key, any_of(nouns), quote(name),
+                                   with_article(*noun)));
 }
 
 }  // namespace maniple::scene

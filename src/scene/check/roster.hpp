@@ -10,7 +10,7 @@
 
 #include "maniple/scene.hpp"
 #include "scene/mistakes.hpp"
-#include "scene/roles.hpp"
+#include "scene/nouns.hpp"
 
 namespace maniple::scene {
 
@@ -20,16 +20,16 @@ class Roster {
   Roster(const Scene& scene, Mistakes& mistakes);
 
   /// A name that is unknown is reported, unless it is empty.
-  std::optional<Role> look_up(const std::string& name, int line) const;
-  /// Also reports a name that is of none of `roles`, as a wrong value of `key`.
-  void require(const std::string& name, std::span<const Role> roles, std::string_view key, int line) const;
+  std::optional<Noun> look_up(const std::string& name, int line) const;
+  /// Also reports a name that is of none of `nouns`, as a wrong value of `key`.
+  void require(const std::string& name, std::span<const Noun> nouns, std::string_view key, int line) const;
   /// When it enters the world, in seconds; 0 for a name that is unknown.
   double entry_time(std::string_view name) const;
 
  private:
   struct Entry {
     std::string_view name;
-    Role role;
+    Noun noun;
     int line;
     double time;
     int soldiers;

@@ -39,9 +39,10 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
     Values(scene.level.lines, mistakes).in_range("cell", scene.level.cell, 0.01F, 2, "m");
   check_pieces(scene, mistakes);
   check_tags(scene, mistakes);
-  check_actors(scene, mistakes);
   const Roster roster(scene, mistakes);
+  check_actors(scene, roster, mistakes);
   for (const Order& order : scene.orders) check_order(order, scene, roster, mistakes);
+  for (const Reaction& reaction : scene.reactions) check_reaction(reaction, scene, roster, mistakes);
   for (const Expectation& expectation : scene.expectations)
     check_expectation(expectation, scene, roster, mistakes);
 }

@@ -19,10 +19,10 @@ struct Reach {
   std::vector<std::string> tags = {};
 };
 
-std::vector<std::string> tags_on(const Scene& scene, const std::vector<Role>& roles) {
+std::vector<std::string> tags_on(const Scene& scene, const std::vector<Noun>& nouns) {
   std::set<std::string> tags;
   for (const Piece& piece : scene.pieces) {
-    if (is_among(role_of(piece.kind), roles)) tags.insert(piece.tags.begin(), piece.tags.end());
+    if (is_among(noun_of(piece.kind), nouns)) tags.insert(piece.tags.begin(), piece.tags.end());
   }
   return {tags.begin(), tags.end()};
 }
@@ -32,7 +32,7 @@ void check_supply(const Scene& scene, Mistakes& mistakes) {
   std::set<std::string_view> reported;
   for (const Piece& piece : scene.pieces) {
     const Values values(piece.lines, mistakes);
-    if ((piece.obstacle.tags | piece.area.tags | piece.link.tags) != 0)
+    if ((piece.obstacle.tags | piece.area.tags | piece.link.tags | piece.spot.tags) != 0)
       values.reject("tags",
                     fmt::format("the tags of {} must be words in Piece::tags, not bits", quote(piece.name)));
     for (const std::string& tag : piece.tags) {
@@ -77,7 +77,7 @@ void check_filters(const Scene& scene, const Reach& reach, const Reach& other, M
 }  // namespace
 
 void check_tags(const Scene& scene, Mistakes& mistakes) {
-  using enum Role;
+  using enum Noun;
   check_supply(scene, mistakes);
   const Reach avoids{kFilterKeys[0], "area or link", tags_on(scene, {area, link})};
   const Reach ignores{kFilterKeys[1], "door, obstacle or area", tags_on(scene, {door, obstacle, area})};

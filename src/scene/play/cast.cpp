@@ -46,9 +46,19 @@ Result<Id> Cast::add_piece(std::size_t index, World& world) const {
     def.volume = in_host(space, def.volume);
     return tagged(def);
   };
-  if (piece.kind == PieceKind::geometry) return world.add_geometry(in_host(space, meshes_[index]));
-  if (piece.kind == PieceKind::area) return world.add_area(placed(piece.area));
-  if (piece.kind != PieceKind::link) return world.add_obstacle(placed(piece.obstacle));
+  const SpotDef spot = {.at = to_host(space, piece.spot.at),
+                        .facing = direction_to_host(space, piece.spot.facing)};
+  switch (piece.kind) {
+    case PieceKind::geometry: return world.add_geometry(in_host(space, meshes_[index]));
+    case PieceKind::door:
+    case PieceKind::obstacle: return world.add_obstacle(placed(piece.obstacle));
+    case PieceKind::area: return world.add_area(placed(piece.area));
+    case PieceKind::zone: return world.add_zone({.volume = in_host(space, piece.zone.volume)});
+    case PieceKind::charger: return world.add_charger(spot);
+    case PieceKind::marker: return world.add_marker(spot);
+    case PieceKind::group: return world.add_group();
+    case PieceKind::link: break;
+  }
   LinkDef link = tagged(piece.link);
   link.from = to_host(space, link.from);
   link.to = to_host(space, link.to);
@@ -81,6 +91,10 @@ Status Cast::add(const Actor& actor, World& world, Names& names) const {
   } else {
     names.add_body(actor.name, *id);
   }
+  // If its zone or its group has been removed already, it is as if that had happened just after it entered.
+  if (const Id zone = names.id_of(actor.zone)) world.set_zone(*id, zone);
+  if (const Id group = names.id_of(actor.group)) world.set_group(*id, group);
+  if (actor.home) world.set_home(*id, to_host(def_.space, *actor.home));
   return Done{};
 }
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "scene/paths.hpp"
+#include "scene/play/reactions.hpp"
 #include "scene/tags.hpp"
 #include "scene/wording.hpp"
 
@@ -15,7 +17,13 @@ namespace {
 Scene outlined(Scene scene) {
   scene.duration = kLongestScene;
   scene.expectations.clear();
-  scene.profiles.clear();
+  // An actor holds all its own values. An order looks its profile up when it is given.
+  std::set<std::string_view> ordered;
+  for (const Order& order : scene.orders) ordered.insert(order.profile);
+  for (const Reaction& reaction : scene.reactions) {
+    for (const Order& order : reaction.orders) ordered.insert(order.profile);
+  }
+  std::erase_if(scene.profiles, [&](const NamedProfile& named) { return !ordered.contains(named.name); });
   for (Actor& actor : scene.actors) actor.profile.clear();
   // No file is opened for an outline, and where the files were should not matter.
   scene.level = {.file = "/level.obj"};
@@ -38,6 +46,7 @@ Scene past_of(Scene scene, std::uint64_t tick) {
   keep_before(scene, tick + 1, scene.pieces);
   keep_before(scene, tick + 1, scene.actors);
   keep_before(scene, tick, scene.orders);
+  std::erase_if(scene.reactions, [&](const Reaction& reaction) { return !has_begun(reaction, scene, tick); });
   return scene;
 }
 

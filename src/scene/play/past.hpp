@@ -15,7 +15,7 @@ namespace maniple::scene {
 std::string outline_of(const Scene& scene);
 
 /// Succeeds if the two have the same seed and tick rate, the same scenery and actors up to `tick`, and the
-/// same orders before it.
+/// same orders and reactions before it.
 Status check_same_past(const Scene& scene, std::string_view outline, std::uint64_t tick);
 
 }  // namespace maniple::scene

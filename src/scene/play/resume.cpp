@@ -19,6 +19,10 @@ namespace maniple::scene {
 
 MANIPLE_FIELDS(Question, event, fields, who, at, within, first_tick, last_tick)
 MANIPLE_FIELDS(Finding, question, matches, matched, near_misses, misplacement)
+MANIPLE_FIELDS(Binding, field, name, point)
+MANIPLE_FIELDS(Promise, tick, reaction, order, bindings)
+MANIPLE_FIELDS(Tally, times, has_run_away)
+MANIPLE_FIELDS(SavedReactions, tallies, promises)
 
 namespace {
 
@@ -29,24 +33,28 @@ struct SavedStage {
   std::vector<NamedId> bodies;
   std::vector<NamedId> other_names;
   std::vector<Finding> findings;
+  SavedReactions reactions;
   std::string world;  ///< As `Snapshot::encode` gives it.
 };
-MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, world)
+MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, reactions, world)
 
 }  // namespace
 
-std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge) {
+std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge,
+                       const Reactions& reactions) {
   Snapshot snapshot;
   world.snapshot(snapshot);
   const SavedStage saved{.outline = outline_of(scene),
                          .bodies = {names.bodies().begin(), names.bodies().end()},
                          .other_names = names.others(),
                          .findings = judge.findings(world.tick()),
+                         .reactions = reactions.save(world.tick()),
                          .world = snapshot.encode()};
   return archive::seal(kStageFile, {kSimulationVersion, archive::write(saved)});
 }
 
-Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge) {
+Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge,
+                    Reactions& reactions) {
   const Result<archive::Sealed> sealed = archive::unseal(kStageFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
   Result<SavedStage> saved = archive::read<SavedStage>(sealed->content);
@@ -55,10 +63,13 @@ Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Na
   if (!snapshot) return snapshot.error();
   if (Status same = check_same_past(scene, saved->outline, snapshot->tick()); !same) return same;
   if (Status enough = judge.check_findings(saved->findings, snapshot->tick()); !enough) return enough;
+  if (!reactions.fits(saved->reactions, snapshot->tick()))
+    return archive::damaged(kStageFile, "it owes orders that its scene has no reaction for");
   if (Status restored = world.restore(*snapshot); !restored) return restored;
 
   names = Names(std::move(saved->bodies), saved->other_names);
   judge.resume(saved->findings, world, names);
+  reactions.resume(saved->reactions, world.tick());
   return Done{};
 }
 

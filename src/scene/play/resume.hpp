@@ -7,12 +7,15 @@
 #include "maniple/scene.hpp"
 #include "scene/names.hpp"
 #include "scene/play/judge.hpp"
+#include "scene/play/reactions.hpp"
 
 namespace maniple::scene {
 
-std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge);
+std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge,
+                       const Reactions& reactions);
 
 /// If it fails, nothing has changed.
-Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge);
+Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge,
+                    Reactions& reactions);
 
 }  // namespace maniple::scene

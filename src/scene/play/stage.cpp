@@ -8,10 +8,10 @@
 #include "scene/names.hpp"
 #include "scene/play/cast.hpp"
 #include "scene/play/geometry.hpp"
-#include "scene/play/host.hpp"
 #include "scene/play/judge.hpp"
+#include "scene/play/orders.hpp"
+#include "scene/play/reactions.hpp"
 #include "scene/play/resume.hpp"
-#include "scene/verbs.hpp"
 
 namespace maniple {
 
@@ -25,7 +25,8 @@ struct Stage::Parts {
                .parallel_for = def.parallel_for,
                .space = space}),
         cast(scene, std::move(def), std::move(meshes)),
-        judge(scene, space) {
+        judge(scene, space),
+        reactions(scene) {
     for (std::size_t index = 0; index < scene.orders.size(); ++index) {
       agenda.emplace(scene.tick_at(scene.orders[index].time), index);
     }
@@ -36,21 +37,26 @@ struct Stage::Parts {
   // At the end of a step, so that `add` between two steps comes after them, as it does in the scene.
   void admit_those_due() {
     for (const scene::Cast::Absence& absence : cast.admit(world.tick(), world, names))
-      events.push_back(scene::refusal(world.tick(), absence.name, absence.error.code));
+      events.push_back(scene::refusal(world.tick(), absence.name, scene::rejection_for(absence.error.code)));
   }
 
+  void give(const Order& order, bool is_whole = true) {
+    given.push_back(order);
+    const std::optional<scene::Rejection> rejection =
+        is_whole ? scene::give_order(order, scene, names, space, world) : scene::Rejection::absent;
+    if (rejection) events.push_back(scene::refusal(world.tick() + 1, order.who, *rejection));
+  }
+
+  // Reactions first, so that an order given by hand has the last word.
   void give_due_orders() {
+    given.clear();
+    for (const scene::Reactions::Due& due : reactions.take_due(world.tick())) give(due.order, due.is_whole);
     const auto [first, end] = agenda.equal_range(world.tick());
-    for (auto due = first; due != end; ++due) {
-      const Order& order = scene.orders[due->second];
-      const Id who = names.id_of(order.who);
-      const Status given =
-          scene::find_verb(order.verb)->give(world, who, scene::in_host(space, order, world, who), names);
-      // The world reports its own refusals.
-      if (!given && given.error().code != ErrorCode::refused) {
-        events.push_back(scene::refusal(world.tick() + 1, order.who, given.error().code));
-      }
-    }
+    for (auto due = first; due != end; ++due) give(scene.orders[due->second]);
+  }
+
+  void react() {
+    for (SceneEvent& runaway : reactions.hear(events, world)) events.push_back(std::move(runaway));
   }
 
   void gather_events() {
@@ -65,8 +71,10 @@ struct Stage::Parts {
   scene::Cast cast;
   scene::Names names;
   scene::Judge judge;
+  scene::Reactions reactions;
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
   std::multimap<std::uint64_t, std::size_t> agenda;
+  std::vector<Order> given;
   std::vector<SceneEvent> events;
 };
 
@@ -94,6 +102,7 @@ void Stage::step() {
   parts_->world.step();
   parts_->gather_events();
   parts_->admit_those_due();
+  parts_->react();
   parts_->judge.watch(parts_->world, parts_->names, parts_->events);
 }
 
@@ -103,9 +112,9 @@ Status Stage::add(Actor actor) {
   actor.lines = {};
   scene.actors.push_back(std::move(actor));
   scene::Mistakes mistakes(scene.path);
-  scene::check_actors(scene, mistakes);
-  scene::check_tags(scene, mistakes);
   const scene::Roster roster(scene, mistakes);
+  scene::check_actors(scene, roster, mistakes);
+  scene::check_tags(scene, mistakes);
   Status added = mistakes.empty() ? parts_->cast.add(scene.actors.back(), parts_->world, parts_->names)
                                   : mistakes.error(ErrorCode::invalid_argument);
   if (added) {
@@ -141,17 +150,21 @@ Scene Stage::played() const {
 }
 
 std::string Stage::snapshot() const {
-  return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->judge);
+  return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->judge, parts_->reactions);
 }
 
 Status Stage::resume(std::string_view bytes) {
-  Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names, parts_->judge);
-  if (resumed) parts_->events.clear();
+  Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names, parts_->judge,
+                                       parts_->reactions);
+  if (!resumed) return resumed;
+  parts_->events.clear();
+  parts_->given.clear();
   return resumed;
 }
 
 bool Stage::finished() const { return world().tick() >= scene().tick_at(scene().duration); }
 std::span<const SceneEvent> Stage::events() const { return parts_->events; }
+std::span<const Order> Stage::given() const { return parts_->given; }
 std::vector<Verdict> Stage::verdicts() const { return parts_->judge.verdicts(world().tick()); }
 const Scene& Stage::scene() const { return parts_->scene; }
 const World& Stage::world() const { return parts_->world; }

@@ -13,16 +13,29 @@ namespace {
 
 using ProfileIndex = std::unordered_map<std::string_view, const NamedProfile*>;
 
-void read_profile_keys(Table& table, Profile& profile, Filter& filter) {
-  for (const auto& [key, field] : kProfileKeys) table.read(key, profile.*field);
+void read_profile_keys(Table& table, std::span<const ProfileKey> keys, Profile& profile, Filter& filter) {
+  for (const ProfileKey& entry : keys) table.read(entry, profile);
   for (const FilterKey& entry : kFilterKeys) table.read(entry.key, filter.*entry.words);
 }
 
 // Only the keys that the profile gives, so that a player keeps its own defaults for the rest.
-void inherit(const NamedProfile& named, Profile& profile) {
-  for (const auto& [key, field] : kProfileKeys) {
-    if (named.lines.has(key)) profile.*field = named.profile.*field;
+void inherit(const NamedProfile& named, std::span<const ProfileKey> keys, Profile& profile) {
+  for (const ProfileKey& entry : keys) {
+    if (named.lines.has(entry.key)) entry.copy(named.profile, profile);
   }
+}
+
+void read_haunts(Table& table, Actor& actor) {
+  if (actor.kind == ActorKind::unit) {
+    table.read("zone", actor.zone);
+    table.read("group", actor.group);
+    table.read("home", actor.home);
+    return;
+  }
+  for (const std::string_view key : {"zone", "group", "home"}) table.forbid(key, "it is for a [[unit]]");
+  if (actor.kind != ActorKind::player) return;
+  for (const ProfileKey& entry : conduct_keys())
+    table.forbid(entry.key, "a player does nothing by itself, so set it on a [[unit]] or a [[squad]]");
 }
 
 Actor read_actor(Table table, ActorKind kind, const ProfileIndex& profiles) {
@@ -40,13 +53,14 @@ Actor read_actor(Table table, ActorKind kind, const ProfileIndex& profiles) {
     for (const std::string_view key : {"count", "formation", "per_row", "spacing"})
       table.forbid(key, "it is for a [[squad]]");
   }
+  read_haunts(table, actor);
   if (kind == ActorKind::player) actor.def.profile = PlayerDef{}.profile;
   table.read("profile", actor.profile);
   if (const auto named = profiles.find(actor.profile); named != profiles.end()) {
-    inherit(*named->second, actor.def.profile);
+    inherit(*named->second, keys_of(kind), actor.def.profile);
     actor.filter = named->second->filter;
   }
-  read_profile_keys(table, actor.def.profile, actor.filter);
+  read_profile_keys(table, keys_of(kind), actor.def.profile, actor.filter);
   actor.lines = table.finish();
   return actor;
 }
@@ -59,7 +73,7 @@ std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes) {
     Table table(*node, "profile " + quote(node->key), mistakes);
     if (node->key.empty()) mistakes.add(node->line, "a profile's name must not be empty");
     NamedProfile named{.name = node->key};
-    read_profile_keys(table, named.profile, named.filter);
+    read_profile_keys(table, profile_keys(), named.profile, named.filter);
     named.lines = table.finish();
     profiles.push_back(std::move(named));
   }

@@ -9,29 +9,12 @@ namespace {
 
 void read_fields(Table& table, const EventForm& form, EventClaim& claim) {
   for (const FieldForm& field : form.fields) {
-    if (table.asked_for(field.key)) continue;
+    if (!field.is_text() || table.asked_for(field.key)) continue;
     std::string value;
     if (field.words.empty() ? table.read(field.key, value) : table.read_word(field.key, field.words, value)) {
       claim.fields.emplace_back(field.key, value);
     }
   }
-}
-
-EventClaim read_event_claim(Table& table) {
-  EventClaim claim;
-  table.read_word("event", event_words(), claim.event);
-  table.require_only("event");
-  if (const EventForm* form = find_event_form(claim.event)) {
-    table.retitle(fmt::format("an expectation of {}", claim.event));
-    read_fields(table, *form, claim);
-  } else {
-    // Without an event, only a key that no event has is known to be wrong.
-    for (const EventForm& any : event_forms()) read_fields(table, any, claim);
-  }
-  table.read("count", claim.count);
-  table.read("after", claim.after);
-  table.read("by", claim.by);
-  return claim;
 }
 
 PlaceClaim read_place_claim(Table& table) {
@@ -46,13 +29,30 @@ PlaceClaim read_place_claim(Table& table) {
 
 }  // namespace
 
+EventClaim read_event_claim(Table& table, std::string_view title) {
+  EventClaim claim;
+  table.read_word("event", event_words(), claim.event);
+  table.require_only("event");
+  if (const EventForm* form = find_event_form(claim.event)) {
+    table.retitle(fmt::format("{} {}", title, claim.event));
+    read_fields(table, *form, claim);
+  } else {
+    // Without an event, only a key that no event has is known to be wrong.
+    for (const EventForm& any : event_forms()) read_fields(table, any, claim);
+  }
+  table.read("count", claim.count);
+  table.read("after", claim.after);
+  table.read("by", claim.by);
+  return claim;
+}
+
 Expectation read_expectation(Table& table) {
   Expectation expectation;
   if (!table.has("event") && (table.has("at") || table.has("within") || table.has("time"))) {
     expectation.claim = read_place_claim(table);
   } else {
     table.retitle("an expectation without \"at\"");
-    expectation.claim = read_event_claim(table);
+    expectation.claim = read_event_claim(table, "an expectation of");
   }
   expectation.lines = table.finish();
   return expectation;

@@ -5,27 +5,56 @@
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
+namespace {
 
-Order read_order(Table& table) {
+void read_keys(Table& table, const Verb& verb, Order& order) {
+  for (const Mention& mention : verb.mentions) {
+    if (mention.is_place()) {
+      table.require_place(mention.key, order.move.to, order.place);
+    } else if (mention.is_required) {
+      table.require(mention.key, order.*mention.name);
+    } else {
+      table.read(mention.key, order.*mention.name);
+    }
+  }
+  if (verb.read != nullptr) verb.read(table, order);
+}
+
+}  // namespace
+
+Order read_order(Table& table, std::string_view time_key) {
   Order order;
-  table.read("time", order.time);
+  table.read(time_key, order.time);
   table.read_word("do", verb_words(), order.verb);
   if (const Verb* verb = find_verb(order.verb)) {
     table.retitle(fmt::format("the order {}", quote(order.verb)));
-    if (verb->subjects.empty()) {
-      table.forbid("who", "it acts on all that lies between min and max");
-    } else {
-      table.require("who", order.who);
-    }
-    verb->read(table, order);
+    if (!verb->instead_of_who.empty()) table.forbid("who", verb->instead_of_who);
+    read_keys(table, *verb, order);
   } else {
     // Without a verb, only a key that no verb takes is known to be wrong.
-    table.read("who", order.who);
-    for (const Verb& any : verbs()) any.read(table, order);
+    for (const Verb& any : verbs()) read_keys(table, any, order);
     table.require_only("do");
   }
   order.lines = table.finish();
   return order;
+}
+
+Reaction read_reaction(Table& table, Mistakes& mistakes) {
+  Reaction reaction{.when = read_event_claim(table, "a reaction to")};
+  bool once = false;
+  table.read("once", once);
+  if (table.has("once") && table.has("count"))
+    table.reject("once", "once and count both say how often it reacts; keep one of them");
+  if (once) reaction.when.count = 1;
+  table.read("delay", reaction.delay);
+  table.forbid("do", "put its orders in a list, as in order = [{ do = \"stop\", who = \"$who\" }]");
+  for (const Node* node : table.tables("order")) {
+    Table order(*node, "[[on.order]]", mistakes);
+    order.forbid("time", "in a reaction, delay says how long after the event it is given");
+    reaction.orders.push_back(read_order(order, "delay"));
+  }
+  reaction.lines = table.finish();
+  return reaction;
 }
 
 }  // namespace maniple::scene

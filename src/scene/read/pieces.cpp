@@ -36,6 +36,11 @@ void read_link(Table& table, LinkDef& def) {
   table.read("cost", def.cost);
 }
 
+void read_spot(Table& table, SpotDef& def) {
+  table.require("at", def.at);
+  table.read("facing", def.facing);
+}
+
 Piece read_piece(Table table, PieceKind kind, Mistakes& mistakes) {
   Piece piece{.kind = kind, .obstacle = usual_obstacle(kind)};
   table.require("name", piece.name);
@@ -46,11 +51,15 @@ Piece read_piece(Table table, PieceKind kind, Mistakes& mistakes) {
     case PieceKind::obstacle: read_obstacle(table, piece.obstacle); break;
     case PieceKind::area: read_area(table, piece.area); break;
     case PieceKind::link: read_link(table, piece.link); break;
+    case PieceKind::zone: read_volume(table, piece.zone.volume); break;
+    case PieceKind::charger:
+    case PieceKind::marker: read_spot(table, piece.spot); break;
+    case PieceKind::group: table.forbid("members", "give each [[unit]] the key group"); break;
   }
   if (kind == PieceKind::geometry) {
     table.forbid("cell", "it is baked as finely as the [level] is");
     table.forbid("tags", "lay an [[area]] over it and tag that");
-  } else {
+  } else if (takes_tags(kind)) {
     table.read("tags", piece.tags);
   }
   piece.lines = table.finish();

@@ -36,6 +36,10 @@ void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
     Table table(*node, "[[order]]", mistakes);
     scene.orders.push_back(read_order(table));
   }
+  for (const Node* node : root.tables("on")) {
+    Table table(*node, "[[on]]", mistakes);
+    scene.reactions.push_back(read_reaction(table, mistakes));
+  }
   for (const Node* node : root.tables("expect")) {
     Table table(*node, "[[expect]]", mistakes);
     scene.expectations.push_back(read_expectation(table));

@@ -17,7 +17,11 @@ std::vector<Piece> read_pieces(Table& root, Mistakes& mistakes);
 std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes);
 /// Units, squads and players together, in the order of the file.
 std::vector<Actor> read_actors(Table& root, const std::vector<NamedProfile>& profiles, Mistakes& mistakes);
-Order read_order(Table& table);
+Order read_order(Table& table, std::string_view time_key = "time");
+Reaction read_reaction(Table& table, Mistakes& mistakes);
+/// The keys that an expectation and a reaction share. The table is retitled `title` and the event's name,
+/// and left unfinished.
+EventClaim read_event_claim(Table& table, std::string_view title);
 Expectation read_expectation(Table& table);
 
 }  // namespace maniple::scene

@@ -48,6 +48,19 @@ void Table::forbid(std::string_view key, std::string_view why) {
   forbidden_.push_back(key);
 }
 
+bool Table::read(const ProfileKey& entry, Profile& profile) {
+  return std::visit([&](auto member) { return read(entry.key, profile.*member); }, entry.field);
+}
+
+void Table::require_place(std::string_view key, Vec3& point, std::string& name) {
+  const Node* node = peek(key);
+  if (node != nullptr && node->type == Node::Type::text) {
+    require(key, name);
+  } else {
+    require(key, point);
+  }
+}
+
 bool Table::read_word(std::string_view key, std::span<const std::string> words, std::string& word) {
   const Node* node = find(key);
   const std::optional<std::size_t> chosen = node != nullptr ? choose(*node, key, words) : std::nullopt;

@@ -10,7 +10,9 @@
 
 #include "maniple/scene.hpp"
 #include "scene/mistakes.hpp"
+#include "scene/profile_keys.hpp"
 #include "scene/read/document.hpp"
+#include "scene/wording.hpp"
 
 namespace maniple::scene {
 
@@ -41,6 +43,10 @@ class Table {
     required_.push_back(key);
     return read(key, value);
   }
+
+  bool read(const ProfileKey& entry, Profile& profile);
+  /// A point, or else a name.
+  void require_place(std::string_view key, Vec3& point, std::string& name);
 
   /// One of a few fixed words, written in any case. `word` gets its usual spelling.
   bool read_word(std::string_view key, std::span<const std::string> words, std::string& word);
@@ -81,6 +87,14 @@ class Table {
   bool convert(const Node& node, std::string_view key, Blocks& value);
   bool convert(const Node& node, std::string_view key, Shape& value);
   bool convert(const Node& node, std::string_view key, Up& value);
+  /// For an enum whose enumerators have a `name`.
+  template <class Enum>
+    requires requires(Enum each) { maniple::name(each); }
+  bool convert(const Node& node, std::string_view key, Enum& value) {
+    const std::optional<std::size_t> chosen = choose(node, key, words_of<Enum>());
+    if (chosen) value = static_cast<Enum>(*chosen);
+    return chosen.has_value();
+  }
   std::optional<std::size_t> choose(const Node& node, std::string_view key,
                                     std::span<const std::string> words);
 

@@ -65,6 +65,13 @@ void write_piece(Writer& out, const Piece& piece, const std::string& file) {
       out.put_unless("speed", piece.link.speed, usual.link.speed);
       out.put_unless("cost", piece.link.cost, usual.link.cost);
       break;
+    case PieceKind::zone: write_volume(out, piece.zone.volume, usual.zone.volume); break;
+    case PieceKind::charger:
+    case PieceKind::marker:
+      out.put("at", piece.spot.at);
+      out.put_unless("facing", piece.spot.facing, usual.spot.facing);
+      break;
+    case PieceKind::group: break;
   }
   out.put_unless("tags", piece.tags, usual.tags);
 }
@@ -75,13 +82,13 @@ void write_filter(Writer& out, const Filter& filter, const Filter& inherited) {
 }
 
 bool gives(const NamedProfile& named, const ProfileKey& entry) {
-  return named.lines.has(entry.key) || named.profile.*entry.field != Profile{}.*entry.field;
+  return named.lines.has(entry.key) || entry.differs(named.profile, {});
 }
 
 void write_profile(Writer& out, const NamedProfile& named) {
   out.heading(fmt::format("[profile.{}]", to_toml(named.name)));
-  for (const ProfileKey& entry : kProfileKeys) {
-    if (gives(named, entry)) out.put(entry.key, named.profile.*entry.field);
+  for (const ProfileKey& entry : profile_keys()) {
+    if (gives(named, entry)) out.put(entry, named.profile);
   }
   write_filter(out, named.filter, {});
 }
@@ -99,22 +106,30 @@ void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> 
     out.put_unless("per_row", actor.def.per_row, usual.per_row);
     out.put_unless("spacing", actor.def.spacing, usual.spacing);
   }
+  out.put_unless("zone", actor.zone, {});
+  out.put_unless("group", actor.group, {});
+  out.put("home", actor.home);
   out.put_unless("profile", actor.profile, {});
   const auto named = std::ranges::find(profiles, actor.profile, &NamedProfile::name);
   const Profile plain = actor.kind == ActorKind::player ? PlayerDef{}.profile : Profile{};
-  for (const ProfileKey& entry : kProfileKeys) {
+  for (const ProfileKey& entry : keys_of(actor.kind)) {
     const Profile& inherited = named != profiles.end() && gives(*named, entry) ? named->profile : plain;
-    out.put_unless(entry.key, actor.def.profile.*entry.field, inherited.*entry.field);
+    out.put_unless(entry, actor.def.profile, inherited);
   }
   write_filter(out, actor.filter, named != profiles.end() ? named->filter : Filter{});
 }
 
-void write_order(Writer& out, const Order& order) {
-  out.heading("[[order]]");
-  out.put_unless("time", order.time, {});
+void write_order(Writer& out, const Order& order, std::string_view heading, std::string_view time_key) {
+  out.heading(heading);
+  out.put_unless(time_key, order.time, {});
   out.put("do", order.verb);
-  out.put_unless("who", order.who, {});
-  if (const Verb* verb = find_verb(order.verb)) verb->write(out, order);
+  const Verb* verb = find_verb(order.verb);
+  if (verb == nullptr) return;
+  for (const Mention& mention : verb->mentions) {
+    out.put_unless(mention.key, order.*mention.name, {});
+    if (mention.is_place() && order.place.empty()) out.put(mention.key, order.move.to);
+  }
+  if (verb->write != nullptr) verb->write(out, order);
 }
 
 void write_claim(Writer& out, const EventClaim& claim) {
@@ -123,6 +138,13 @@ void write_claim(Writer& out, const EventClaim& claim) {
   out.put("count", claim.count);
   out.put_unless("after", claim.after, {});
   out.put("by", claim.by);
+}
+
+void write_reaction(Writer& out, const Reaction& reaction) {
+  out.heading("[[on]]");
+  write_claim(out, reaction.when);
+  out.put_unless("delay", reaction.delay, {});
+  for (const Order& order : reaction.orders) write_order(out, order, "[[on.order]]", "delay");
 }
 
 void write_claim(Writer& out, const PlaceClaim& claim) {
@@ -149,7 +171,8 @@ std::string format_scene(const Scene& scene, const std::string& path) {
   for (const Piece& piece : scene.pieces)
     scene::write_piece(out, piece, scene::file_from(scene, piece.geometry.file, path));
   for (const Actor& actor : scene.actors) scene::write_actor(out, actor, scene.profiles);
-  for (const Order& order : scene.orders) scene::write_order(out, order);
+  for (const Order& order : scene.orders) scene::write_order(out, order, "[[order]]", "time");
+  for (const Reaction& reaction : scene.reactions) scene::write_reaction(out, reaction);
   for (const Expectation& expectation : scene.expectations) {
     out.heading("[[expect]]");
     std::visit([&out](const auto& claim) { scene::write_claim(out, claim); }, expectation.claim);

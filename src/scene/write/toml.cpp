@@ -53,6 +53,14 @@ std::string to_toml(const std::vector<std::string>& words) {
   return '[' + items + ']';
 }
 
+void Writer::put(const ProfileKey& entry, const Profile& profile) {
+  std::visit([&](auto member) { put(entry.key, profile.*member); }, entry.field);
+}
+
+void Writer::put_unless(const ProfileKey& entry, const Profile& profile, const Profile& assumed) {
+  std::visit([&](auto member) { put_unless(entry.key, profile.*member, assumed.*member); }, entry.field);
+}
+
 void Writer::heading(std::string_view title) { text_ += fmt::format("\n{}\n", title); }
 void Writer::line(std::string_view key, std::string_view value) {
   text_ += fmt::format("{} = {}\n", key, value);

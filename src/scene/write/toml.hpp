@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "maniple/scene.hpp"
+#include "scene/profile_keys.hpp"
 
 namespace maniple::scene {
 
@@ -23,6 +24,12 @@ std::string to_toml(Shape shape);
 std::string to_toml(const Box& box);
 std::string to_toml(std::string_view text);
 std::string to_toml(const std::vector<std::string>& words);
+
+template <class Enum>
+  requires requires(Enum each) { maniple::name(each); }
+std::string to_toml(Enum word) {
+  return to_toml(maniple::name(word));
+}
 
 /// A template, or else a string literal would be taken for a truth value.
 std::string to_toml(std::same_as<bool> auto value) { return value ? "true" : "false"; }
@@ -42,10 +49,18 @@ class Writer {
     if (value) put(key, *value);
   }
 
+  void put(const ProfileKey& entry, const Profile& profile);
+  void put_unless(const ProfileKey& entry, const Profile& profile, const Profile& assumed);
+
   /// Leaves out what the reader would assume. The spellings are compared, since 0 equals -0 but hashes apart.
   template <class T>
   void put_unless(std::string_view key, const T& value, const T& assumed) {
     if (to_toml(value) != to_toml(assumed)) put(key, value);
+  }
+
+  template <class T>
+  void put_unless(std::string_view key, const std::optional<T>& value, const std::optional<T>& assumed) {
+    if (!value || !assumed || to_toml(*value) != to_toml(*assumed)) put(key, value);
   }
 
   template <class T>

@@ -1,8 +1,10 @@
 // All the bodies, and the rings under those that are selected.
 import { CustomBlending, GreaterDepth, Group, MeshBasicMaterial, MeshLambertMaterial } from "three";
+import type { BufferGeometry } from "three";
+import { dutyOf } from "../feed/moment";
 import type { Body } from "../feed/moment";
-import { FREE } from "../wire/packets";
-import { freeUnit, pawn, player, selectionRing, soldier } from "./figures";
+import { DOCKED, FREE, STUNNED } from "../wire/packets";
+import { GEAR, battery, bonds, freeUnit, pawn, player, selectionRing, soldier } from "./figures";
 import { DRAW_ORDER } from "./order";
 import { Troop } from "./troop";
 
@@ -42,6 +44,10 @@ function highlight(): MeshBasicMaterial {
   return material;
 }
 
+function extra(model: BufferGeometry, fits: (body: Body) => boolean) {
+  return { troop: new Troop(model, [GHOST, SOLID]), fits };
+}
+
 export class Crowd extends Group {
   private readonly soldiers = new Troop(soldier(), [GHOST, SOLID]);
   private readonly units = new Troop(freeUnit(), [GHOST, SOLID]);
@@ -50,10 +56,17 @@ export class Crowd extends Group {
   private readonly rings = new Troop(selectionRing(), [
     { material: highlight(), order: DRAW_ORDER.bodies, hasShadow: false },
   ]);
+  /** What is drawn on top of the bodies that each one fits. */
+  private readonly extras = [
+    ...Object.entries(GEAR).map(([duty, model]) => extra(model(), (body) => dutyOf(body) === duty)),
+    extra(battery(), ({ look }) => (look & DOCKED) !== 0),
+    extra(bonds(), ({ look }) => (look & STUNNED) !== 0),
+  ];
 
   constructor() {
     super();
     this.add(this.soldiers, this.units, this.players, this.pawns, this.rings);
+    this.add(...this.extras.map(({ troop }) => troop));
   }
 
   show(bodies: readonly Body[], selected: readonly Body[], seconds: number, tickRate: number): void {
@@ -74,6 +87,8 @@ export class Crowd extends Group {
       bodies.filter((body) => body.role.isPlayer),
       bounce,
     );
+    const marked = bodies.filter(({ look }) => look !== 0);
+    for (const { troop, fits } of this.extras) troop.show(marked.filter(fits), bounce);
     this.rings.show(selected);
   }
 }

@@ -7,6 +7,7 @@ import {
   Float32BufferAttribute,
   RingGeometry,
   SphereGeometry,
+  TorusGeometry,
 } from "three";
 import type { BufferGeometry } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
@@ -18,6 +19,9 @@ export const FIGURE_HEIGHT = 1.8;
 const STEEL = "#d5dbe3";
 const DARK = "#262a33";
 const WOOD = "#6b4a2e";
+const GOLD = "#ffc933";
+const SPARK = "#5ad1ff";
+const CHARGE = "#4dff7a";
 const SKIN = "#e8b98f";
 
 /** With `isDyed`, the part's colour is multiplied by the body's own. */
@@ -93,6 +97,46 @@ export function player(): BufferGeometry {
       true,
     ),
   ]);
+}
+
+/** What a free unit carries for its duty. */
+export const GEAR = {
+  blocker: () =>
+    mergeGeometries([
+      part(new BoxGeometry(0.08, 1.3, 0.9).translate(0.38, 0.8, 0), STEEL),
+      part(new BoxGeometry(0.1, 0.2, 0.92).translate(0.39, 1.1, 0), "#fff", true),
+    ]),
+  spotter: () =>
+    mergeGeometries([
+      part(new CylinderGeometry(0.03, 0.03, 0.9, 4).translate(-0.1, 2.05, 0), DARK),
+      part(new ConeGeometry(0.34, 0.45, 10).rotateZ(Math.PI / 2).translate(0.05, 2.55, 0), GOLD),
+    ]),
+  general: () =>
+    mergeGeometries([
+      part(new CylinderGeometry(0.03, 0.03, 1.8, 4).translate(-0.35, 2, 0), DARK),
+      part(new BoxGeometry(0.75, 0.5, 0.05).translate(-0.72, 2.62, 0), GOLD),
+    ]),
+  pacifier: () =>
+    mergeGeometries(
+      [-0.38, 0.38].flatMap((side) => [
+        part(new BoxGeometry(0.6, 0.12, 0.12).translate(0.2, 1.2, side), DARK),
+        part(new SphereGeometry(0.17, 6, 4).translate(0.55, 1.2, side), SPARK),
+      ]),
+    ),
+};
+
+/** A battery over the head of a unit that is docked. */
+export function battery(): BufferGeometry {
+  return mergeGeometries([
+    part(new CylinderGeometry(0.17, 0.17, 0.45, 8).translate(0, 2.25, 0), CHARGE),
+    part(new CylinderGeometry(0.07, 0.07, 0.1, 6).translate(0, 2.52, 0), STEEL),
+  ]);
+}
+
+/** The rings that hold a stunned player. */
+export function bonds(): BufferGeometry {
+  const ring = (y: number) => new TorusGeometry(0.58, 0.05, 4, 14).rotateX(Math.PI / 2).translate(0, y, 0);
+  return mergeGeometries([0.4, 1, 1.6].map((y) => part(ring(y), "#e6f8ff")));
 }
 
 /** For crowds so large that each body is a few pixels. */

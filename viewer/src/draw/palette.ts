@@ -1,6 +1,6 @@
 import { Color } from "three";
 import type { Body } from "../feed/moment";
-import { FREE } from "../wire/packets";
+import { FREE, HOSTILE, STUNNED } from "../wire/packets";
 
 const SQUADS = [
   "#e5484d",
@@ -15,6 +15,8 @@ const SQUADS = [
   "#6366f1",
 ].map((hex) => new Color(hex));
 const FREE_UNIT = new Color("#dfe6ee");
+const HOSTILE_UNIT = new Color("#c4161c");
+const STUNNED_PLAYER = new Color("#5ad1ff");
 const PLAYER = new Color("#ffe14d");
 
 export function squadColour(number: number): Color {
@@ -22,6 +24,7 @@ export function squadColour(number: number): Color {
 }
 
 export function bodyColour(body: Body): Color {
-  if (body.role.isPlayer) return PLAYER;
+  if (body.role.isPlayer) return body.look & STUNNED ? STUNNED_PLAYER : PLAYER;
+  if (body.look & HOSTILE) return HOSTILE_UNIT;
   return body.group === FREE ? FREE_UNIT : squadColour(body.group);
 }

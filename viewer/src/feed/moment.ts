@@ -1,5 +1,5 @@
 // The bodies at an instant, which may lie between two frames.
-import { ABSENT, MILLIMETRE, POSE_SIZE, SHAPES } from "../wire/packets";
+import { ABSENT, DUTIES, MILLIMETRE, POSE_SIZE, SHAPES } from "../wire/packets";
 import type { Cast, Frame, Layer, Point, Role, Shape } from "../wire/packets";
 
 /** No body walks so many metres in a tick, so it was put there, and is not drawn in between. */
@@ -13,6 +13,7 @@ export interface Body extends Point {
   /** Radians from +X towards +Z. */
   heading: number;
   group: number;
+  look: number;
   /** Metres a tick. */
   pace: number;
 }
@@ -63,6 +64,7 @@ function bodyBetween(from: Still, to: Still, share: number, role: Role, number: 
     z: (at(2) + step(2) * part) * MILLIMETRE,
     heading: ((at(3) + turn * part) * Math.PI) / 180,
     group,
+    look: at(5),
     pace,
   };
 }
@@ -103,6 +105,11 @@ export function momentAt(stills: readonly Still[], tick: number): Moment {
     layers: from.layers,
     fixtures: from.fixtures ?? [],
   };
+}
+
+/** What the library calls a unit's role. */
+export function dutyOf({ look }: Body): (typeof DUTIES)[number] {
+  return DUTIES[look & 7] ?? "standard";
 }
 
 export function centreOf(points: readonly Point[]): Point {

@@ -3,8 +3,10 @@ import type { Box3 } from "three";
 import type { View } from "../draw/view";
 import { byId, inputById, make } from "./dom";
 
+const ON_AT_FIRST = ["sight", "zones"];
+
 export class DisplayPanel {
-  private readonly chosen = new Set<string>();
+  private readonly chosen = new Set(ON_AT_FIRST);
   private readonly met = new Set<string>();
   private offered: string[] = [];
   private readonly slider = inputById("cut");

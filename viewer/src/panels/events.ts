@@ -4,16 +4,25 @@ import type { SceneEvent } from "../wire/packets";
 import { byId, make } from "./dom";
 
 const SHOWN = 6;
+const SEARCHED = 1000;
 const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short"];
 
+/** The comings and goings of idle units would crowd out all else. */
+export function isNotable({ event, purpose }: SceneEvent): boolean {
+  return purpose !== "roam" && purpose !== "dock" && event !== "undocked";
+}
+
 export function toneOf({ event, result, reason }: SceneEvent): "good" | "bad" | "plain" {
-  if (reason !== undefined || SETBACKS.includes(result ?? event)) return "bad";
+  if (reason !== undefined || event === "stunned" || SETBACKS.includes(result ?? event)) return "bad";
   return result === "arrived" ? "good" : "plain";
 }
 
-export function describe({ event, who, result, reason, blocker, link }: SceneEvent): string {
-  const what = `${result ?? event}${reason ? ` (${reason})` : ""}`.replaceAll("_", " ");
-  return `${who ? `${who}: ` : ""}${what}${link ? ` (${link})` : ""}${blocker ? ` by ${blocker}` : ""}`;
+export function describe(happening: SceneEvent): string {
+  const { event, who, purpose, result, reason, blocker, link, target, charger, zone, owner } = happening;
+  const deed = event === "move_started" && purpose === "pursue" ? "pursues" : (result ?? event);
+  const what = `${deed}${reason ? ` (${reason})` : ""}`.replaceAll("_", " ");
+  const object = link ?? target ?? charger ?? zone ?? owner;
+  return `${who ? `${who}: ` : ""}${what}${object ? ` (${object})` : ""}${blocker ? ` by ${blocker}` : ""}`;
 }
 
 export class EventLog {
@@ -24,7 +33,9 @@ export class EventLog {
     if (events[last] === this.newest) return;
     this.newest = events[last];
     const rows = events
-      .slice(Math.max(0, last + 1 - SHOWN), last + 1)
+      .slice(Math.max(0, last + 1 - SEARCHED), last + 1)
+      .filter(isNotable)
+      .slice(-SHOWN)
       .map((event) =>
         make(
           "li",

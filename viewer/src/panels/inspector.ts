@@ -1,11 +1,19 @@
 // The selection, and why the clicked body does what it does.
 import type { Desk } from "../control/desk";
 import { bodyColour } from "../draw/palette";
-import { SHAPES } from "../wire/packets";
+import { dutyOf } from "../feed/moment";
+import type { Body } from "../feed/moment";
+import { HOSTILE, SHAPES } from "../wire/packets";
 import { byId, setText } from "./dom";
 
 export function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+function titleOf(body: Body): string {
+  const duty = dutyOf(body);
+  const traits = [body.look & HOSTILE ? "hostile" : "", duty === "standard" ? "" : duty].join(" ").trim();
+  return traits ? `${body.role.name}, ${traits}` : body.role.name;
 }
 
 function showWhy({ selection, moment, feed }: Desk): void {
@@ -13,7 +21,7 @@ function showWhy({ selection, moment, feed }: Desk): void {
   const note = body && feed.noteOn(body.number);
   byId("why").hidden = !note;
   if (!note) return;
-  setText(byId("why-name"), body.role.name);
+  setText(byId("why-name"), titleOf(body));
   setText(byId("why-text"), note.text);
   setText(byId("why-state"), note.state.replaceAll("_", " "));
   setText(byId("why-owner"), note.owner || "nobody");

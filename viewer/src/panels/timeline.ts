@@ -3,7 +3,7 @@ import type { Desk } from "../control/desk";
 import type { Replay } from "../feed/replay";
 import type { SceneEvent } from "../wire/packets";
 import { byId, inputById, make, onClick } from "./dom";
-import { describe, toneOf } from "./events";
+import { describe, isNotable, toneOf } from "./events";
 
 /** Events closer than this share of the timeline have one mark between them. */
 const GRAIN = 1 / 200;
@@ -12,7 +12,7 @@ const MOST_IN_TITLE = 8;
 function marksOf(replay: Replay): HTMLElement[] {
   const length = Math.max(1, replay.lastTick - replay.firstTick);
   const clusters = new Map<number, SceneEvent[]>();
-  for (const event of replay.events) {
+  for (const event of replay.events.filter(isNotable)) {
     const place = Math.floor((event.tick - replay.firstTick) / length / GRAIN);
     const cluster = clusters.get(place) ?? [];
     cluster.push(event);

@@ -3,10 +3,15 @@ import type { Reader } from "./reader";
 
 /** Metres in one unit of length on the wire. */
 export const MILLIMETRE = 0.001;
-/** A pose is x, y, z, a heading in degrees, and a group: a squad's number or one of the two below. */
-export const POSE_SIZE = 5;
+/** A pose is x, y, z, a heading in degrees, a group (a squad's number or one of the two below) and a look. */
+export const POSE_SIZE = 6;
 export const FREE = -1;
 export const ABSENT = -2;
+/** A look is a duty's number in its lowest three bits, and the flags below. A soldier's is 0. */
+export const DUTIES = ["standard", "blocker", "spotter", "general", "pacifier"] as const;
+export const HOSTILE = 8;
+export const DOCKED = 16;
+export const STUNNED = 32;
 export const SHAPES = ["line", "column", "wedge"] as const;
 export type Shape = (typeof SHAPES)[number];
 
@@ -74,6 +79,11 @@ export interface SceneEvent {
   reason?: string;
   blocker?: string;
   link?: string;
+  purpose?: string;
+  target?: string;
+  owner?: string;
+  charger?: string;
+  zone?: string;
   destination?: [number, number, number];
 }
 

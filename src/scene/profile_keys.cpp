@@ -1,0 +1,63 @@
+#include "scene/profile_keys.hpp"
+
+#include <algorithm>
+
+namespace maniple::scene {
+namespace {
+
+constexpr std::array kKeys = std::to_array<ProfileKey>({
+    {"radius", &Profile::radius},
+    {"height", &Profile::height},
+    {"step", &Profile::step},
+    {"slope", &Profile::slope},
+    {"speed", &Profile::speed},
+    {"tolerance", &Profile::tolerance},
+    {"settle", &Profile::settle},
+    {"operation", &Profile::operation},
+    {"disposition", &Profile::disposition},
+    {"role", &Profile::role},
+    {"patience", &Profile::patience},
+    {"warm_up", &Profile::warm_up},
+    {"idle_weight", &Profile::idle_weight},
+    {"roam_weight", &Profile::roam_weight},
+    {"observe_weight", &Profile::observe_weight},
+    {"charge_weight", &Profile::charge_weight},
+    {"pause", &Profile::pause},
+    {"charge_time", &Profile::charge_time},
+    {"roam_speed", &Profile::roam_speed},
+    {"roam_radius", &Profile::roam_radius},
+    {"roam_minimum", &Profile::roam_minimum},
+    {"sight_range", &Profile::sight_range},
+    {"field_of_view", &Profile::field_of_view},
+    {"direct_sight", &Profile::direct_sight},
+    {"call_interval", &Profile::call_interval},
+    {"repath_distance", &Profile::repath_distance},
+    {"stun_reach", &Profile::stun_reach},
+    {"stun_time", &Profile::stun_time},
+});
+
+constexpr auto kBodyKeys =
+    static_cast<std::size_t>(std::ranges::find(kKeys, "operation", &ProfileKey::key) - kKeys.begin());
+
+}  // namespace
+
+void ProfileKey::copy(const Profile& from, Profile& to) const {
+  std::visit([&](auto member) { to.*member = from.*member; }, field);
+}
+
+bool ProfileKey::differs(const Profile& one, const Profile& other) const {
+  return std::visit([&](auto member) { return one.*member != other.*member; }, field);
+}
+
+std::span<const ProfileKey> profile_keys() { return kKeys; }
+std::span<const ProfileKey> body_keys() { return profile_keys().first(kBodyKeys); }
+std::span<const ProfileKey> conduct_keys() { return profile_keys().subspan(kBodyKeys); }
+std::span<const ProfileKey> keys_of(ActorKind kind) {
+  return kind == ActorKind::player ? body_keys() : profile_keys();
+}
+
+bool sets(const Order& order, const ProfileKey& entry) {
+  return entry.differs(order.conduct, {}) || std::ranges::find(order.keys, entry.key) != order.keys.end();
+}
+
+}  // namespace maniple::scene
