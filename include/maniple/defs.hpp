@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "maniple/profile.hpp"
 #include "maniple/scenery.hpp"
@@ -105,6 +106,26 @@ struct ReserveDef {
   int count = 1;   ///< 1 to 100,000
   Vec3 near = {};  ///< The nearest to this point are taken.
   Selection among = {};
+};
+
+struct FormDef {
+  Pattern pattern = Pattern::ring;
+  Id around = {};               ///< The subject, whom it is sized for and may contain.
+  std::optional<Vec3> at = {};  ///< Its centre; by default where the subject stands now.
+  int count = 0;                ///< Up to 256. With 0, the pattern's own.
+  float radius = 0;             ///< m, up to 100. With 0, the pattern's own for these bodies.
+  Vec3 facing = {1, 0, 0};
+  /// If there are any, they replace the pattern's slots, and the pattern only says whether they can close.
+  std::vector<SlotDef> slots = {};
+  FormationPurpose purpose = FormationPurpose::containment;
+  Assembly assembly = Assembly::rapid;
+  Escape escape = Escape::none;
+  float escape_time = 5;  ///< s after it is established
+  float jump = 0;         ///< m, 0 to 30, that the subject can jump. Anything lower is a way out.
+  Selection among = {};
+  float timeout = 60;  ///< s in which it must be established
+  float hold = 0;      ///< s after that at which it is released. With 0, never.
+  std::uint64_t user_data = 0;
 };
 
 }  // namespace maniple

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "maniple/types.hpp"
+#include "maniple/formation.hpp"
 
 namespace maniple {
 
@@ -28,10 +28,19 @@ enum class EventKind : std::uint8_t {
   unit_released,
   zone_entered,  ///< A player has come into the zone `target`.
   zone_left,
+  /// These are under the formation's id. `target` is its subject, and `owner` the unit that called for it.
+  formation_accepted,
+  formation_established,  ///< Every required unit has settled on its slot, and no more than that.
+  formation_halted,       ///< Its advance was held up, and it assembles where it is.
+  formation_failed,       ///< One of these two ends each formation.
+  formation_released,
+  containment_confirmed,  ///< One of these two follows each `formation_established`, and each change of
+                          ///< answer.
+  containment_open,       ///< `destination` and `width` are as in `Containment`.
 };
 
 /// Why a move was made.
-enum class Purpose : std::uint8_t { order, follow, roam, dock, pursue };
+enum class Purpose : std::uint8_t { order, follow, roam, dock, pursue, formation };
 
 /// How a move ended.
 /// A squad arrives on its slots, and a slot that a wall or a stranger leaves no room for has been moved.
@@ -76,6 +85,10 @@ struct Event {
   Id target = {};
   Id owner = {};    ///< move_started, move_ended: the group whose move it is, or else `who`.
   float speed = 0;  ///< path_requested: m/s
+  Pattern pattern = {};
+  Dismissal dismissal = {};  ///< formation_failed, formation_released
+  Opening opening = {};      ///< containment_open
+  float width = 0;
 
   Request request() const { return {who, serial, epoch}; }
 };

@@ -61,6 +61,7 @@ class Level final : public Terrain {
 
   Result<const Surface*> surface(const Build& build) override;
   Answer sight(Vec3 from, Vec3 to) const override;
+  Answer clearance(Vec3 from, Vec3 to) const override;
   std::uint64_t identity() const override;
 
  private:

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "maniple/types.hpp"
+#include "maniple/formation.hpp"
 
 namespace maniple {
 
@@ -74,6 +74,13 @@ struct Profile {
   float repath_distance = 0.75F;  ///< m, 0.05 to 100, that its subject must move for a pursuer to plan again
   float stun_reach = 0.4F;        ///< m between the two bodies, 0.05 to 10
   float stun_time = 3;            ///< s, 0 to 3600
+
+  float shield = 0;  ///< m, 0 to 10, the width of the shield that it raises in a formation
+  /// The formation that its call for support summons, as in `FormDef`, from the units of its zone and group.
+  Pattern support_pattern = Pattern::ring;
+  int support_count = 0;
+  float support_radius = 0;
+  float support_time = 20;  ///< s, 0 to 1,000,000, that it is held. With 0 none is summoned.
 
   friend bool operator==(const Profile&, const Profile&) = default;
 };

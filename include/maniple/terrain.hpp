@@ -109,6 +109,9 @@ class Terrain {
   /// Whether a straight ray gets from one point to the other.
   virtual Answer sight(Vec3 /*from*/, Vec3 /*to*/) const { return Answer::unknown; }
 
+  /// The same for all that stops bodies, glass included. Without it no wall counts towards containment.
+  virtual Answer clearance(Vec3 /*from*/, Vec3 /*to*/) const { return Answer::unknown; }
+
   /// Tells one level from another, so that a snapshot of the wrong one is refused.
   virtual std::uint64_t identity() const { return 0; }
 

@@ -28,7 +28,8 @@ enum class Kind : std::uint8_t {
   zone,
   charger,
   marker,
-  group
+  group,
+  formation
 };
 
 /// Names a thing of any `Kind`. An id is never given out twice, so a stale one is always

@@ -86,6 +86,46 @@ struct GroupInfo {
   std::vector<Id> reserved;
 };
 
+enum class FormationState : std::uint8_t { assembling, established, advancing };
+
+std::string_view name(FormationState state);
+
+struct Containment {
+  Opening opening = Opening::assembling;  ///< `none` if the subject is contained.
+  Vec3 way_out =
+      {};           ///< The middle of the widest gap, sealed or not; or the drop, link or whatever leads out.
+  float width = 0;  ///< m, of that gap. 0 if the way out is no gap between two things.
+};
+
+/// The clear space from a unit or a shield to the next, or to a wall.
+struct Gap {
+  Vec3 from;
+  Vec3 to;
+  bool is_passable = false;  ///< For the subject.
+};
+
+struct SlotInfo {
+  Id who;   ///< Names nothing if it is empty.
+  Vec3 at;  ///< Where its unit should be now: on the outer ring, beside an open lane, or in the pattern.
+  Vec3 facing;
+  Duty duty = Duty::post;
+  bool required = true;
+  bool is_moved = false;  ///< The level has no room where the pattern has it.
+  float shield = 0;  ///< m, the width of the shield that is up. A host that moves bodies must make it solid.
+};
+
+struct FormationInfo {
+  Pattern pattern = Pattern::ring;
+  FormationState state = FormationState::assembling;
+  Id subject;
+  Vec3 centre;
+  Vec3 facing;
+  Way open_way = Way::none;
+  Containment containment;
+  std::vector<SlotInfo> slots;
+  std::vector<Gap> gaps;
+};
+
 /// One squad as it stands now, or as it will stand when its move has arrived.
 struct SquadInfo {
   Vec3 anchor;
@@ -183,10 +223,20 @@ class World {
   Status set_conduct(Id unit, const Profile& profile);
   /// Makes summonable units the group's own until they are released: all that were asked for, or none.
   Result<std::vector<Id>> reserve(Id group, const ReserveDef& def);
-  /// Frees a reserved unit, or all of a group's. Their moves end as `cancelled`.
+  /// Frees a reserved unit or all of a group's, or ends a formation. Their moves end as `cancelled`.
   Status release(Id id);
-  /// For this long from now no unit roams, pursues or calls for support. 0 ends a grace.
+  /// For this long from now no unit roams, pursues or calls for support, and no formation is summoned. 0 ends
+  /// a grace.
   Status set_grace(float seconds);
+
+  /// Summons units that are there already into a formation. That there are too few, or no room, is no error:
+  /// the id is then stale at once, and `formation_failed` says why.
+  Result<Id> form(const FormDef& def);
+  /// Walks an established Escort Cage or Search Line to another centre, at `speed` m/s, and establishes it
+  /// again.
+  Status advance(Id formation, Vec3 to, float speed = 1.5F);
+  /// Opens an end of an Airlock, once the other is shut, or a conditional escape. `none` shuts them.
+  Status open_way(Id formation, Way way);
 
   /// Scenery needs a `Level`. It changes the level for this world alone, at once; bodies heed it from the
   /// next step.
@@ -244,6 +294,7 @@ class World {
   Result<UnitInfo> unit(Id id) const;
   Result<SpotInfo> spot(Id id) const;
   Result<GroupInfo> group(Id id) const;
+  Result<FormationInfo> formation(Id id) const;
   /// The seconds of grace that are left.
   float grace() const;
   Result<SquadInfo> squad(Id id) const;
@@ -256,7 +307,7 @@ class World {
   /// `name_of` gives the text the host's own names for bodies and squads.
   Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
   /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas", "unloaded", "geometry",
-  /// "sight" and "zones".
+  /// "sight", "zones", "shields" and "gaps".
   void draw(DebugDraw& draw) const;
 
  private:
@@ -275,6 +326,7 @@ Status check(const LinkDef& def);
 Status check(const ZoneDef& def);
 Status check(const SpotDef& def);
 Status check(const ReserveDef& def);
+Status check(const FormDef& def);
 Status check(const Region& region);
 Status check(const Mesh& mesh);
 Status check(const Space& space);

@@ -91,11 +91,17 @@ struct Intent {
   bool player = false;  ///< Not even an overlap moves it, unless that is with another player.
 };
 
+struct Shield {
+  Row holder = 0;
+  float width = 0;  ///< m
+};
+
 /// What the solver is given for one beat.
 struct Beat {
   Bodies& bodies;
   std::span<const Intent> intents;
   const Clock& clock;
+  std::span<const Shield> shields = {};
 };
 
 }  // namespace maniple

@@ -6,6 +6,7 @@
 #include "crowd/contacts.hpp"
 #include "crowd/locomotion.hpp"
 #include "crowd/pairs.hpp"
+#include "crowd/shields.hpp"
 
 namespace maniple {
 namespace {
@@ -48,7 +49,9 @@ void Solver::move(const Beat& beat, const ParallelFor& parallel_for) {
     std::swap(crowd_.step_x, crowd_.next_x);
     std::swap(crowd_.step_z, crowd_.next_z);
   }
+  slide_along_shields(beat, crowd_);
   in_chunks([&](const Chunk& rows) { walls_[rows.number].slide(beat.bodies, crowd_); });
+  stop_at_shields(beat, crowd_);
   in_chunks([&](const Chunk& places) { find_crowded(crowd_, places); });
   solidity_.enforce(crowd_);
   if (!hosted_.empty() && hosted_.size() < beat.bodies.size()) distrust_hosted(parallel_for);
@@ -82,6 +85,8 @@ void Solver::sort(const Beat& beat) {
     furthest = std::max(furthest, reach);
     longest_sight = std::max(longest_sight, sight_of(body.profile));
   }
+  for (const Shield& shield : beat.shields)
+    longest_sight = std::max(longest_sight, shield.width / 2 + furthest);
   const float usual = total / static_cast<float>(beat.bodies.size());
   crowd_.resize(beat.bodies.size());
   crowd_.furthest = furthest;

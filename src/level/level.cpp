@@ -47,6 +47,8 @@ Result<const Surface*> Level::surface(const Build& build) {
 
 Answer Level::sight(Vec3 from, Vec3 to) const { return parts_->unedited.sight(from, to); }
 
+Answer Level::clearance(Vec3 from, Vec3 to) const { return parts_->unedited.clearance(from, to); }
+
 std::uint64_t Level::identity() const { return parts_->unedited.identity(); }
 
 std::shared_ptr<EditableTerrain> Level::editable_copy() {

@@ -15,6 +15,9 @@ class LevelView final : public EditableTerrain {
 
   Result<const Surface*> surface(const Build& build) override;
   Answer sight(Vec3 from, Vec3 to) const override { return workshop_->store().sight(from, to, *additions_); }
+  Answer clearance(Vec3 from, Vec3 to) const override {
+    return workshop_->store().clearance(from, to, *additions_);
+  }
   std::uint64_t identity() const override { return workshop_->store().identity(); }
   Status apply(const Scenery& scenery) override;
 

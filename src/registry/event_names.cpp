@@ -23,6 +23,13 @@ std::string_view name(EventKind kind) {
     case EventKind::unit_released: return "unit_released";
     case EventKind::zone_entered: return "zone_entered";
     case EventKind::zone_left: return "zone_left";
+    case EventKind::formation_accepted: return "formation_accepted";
+    case EventKind::formation_established: return "formation_established";
+    case EventKind::formation_halted: return "formation_halted";
+    case EventKind::formation_failed: return "formation_failed";
+    case EventKind::formation_released: return "formation_released";
+    case EventKind::containment_confirmed: return "containment_confirmed";
+    case EventKind::containment_open: return "containment_open";
   }
   return {};
 }
@@ -34,6 +41,7 @@ std::string_view name(Purpose purpose) {
     case Purpose::roam: return "roam";
     case Purpose::dock: return "dock";
     case Purpose::pursue: return "pursue";
+    case Purpose::formation: return "formation";
   }
   return {};
 }

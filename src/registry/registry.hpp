@@ -12,10 +12,10 @@ namespace maniple {
 
 constexpr bool is_body(Kind kind) { return kind == Kind::unit || kind == Kind::player; }
 constexpr bool is_scenery(Kind kind) { return kind >= Kind::obstacle && kind <= Kind::geometry; }
-constexpr bool is_place(Kind kind) { return kind >= Kind::zone && kind <= Kind::group; }
+constexpr bool is_place(Kind kind) { return kind >= Kind::zone && kind <= Kind::formation; }
 
 MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch,
-               target, owner, speed)
+               target, owner, speed, pattern, dismissal, opening, width)
 
 /// One move as its owner knows it. An ending counts for an owner only if it is equal in all four.
 struct Expected {
@@ -51,6 +51,23 @@ struct Registry {
   std::vector<Spot> chargers;
   std::vector<Spot> markers;
   std::vector<Group> groups;
+
+  template <class Thing>
+  Id enter(Kind kind, std::vector<Thing>& list, Thing thing) {
+    thing.id = entities.add({.kind = kind, .row = static_cast<std::uint32_t>(list.size())});
+    list.push_back(thing);
+    return thing.id;
+  }
+
+  /// The last in the list takes its place.
+  template <class Thing>
+  void strike_off(std::vector<Thing>& list, Id id) {
+    const std::uint32_t row = entities[id].row;
+    entities[list.back().id].row = row;
+    list[row] = list.back();
+    list.pop_back();
+    entities.remove(id);
+  }
 
   /// The thing in one of those lists that the id names; null if there is none.
   template <class List>

@@ -5,6 +5,13 @@
 #include "base/space.hpp"
 
 namespace maniple {
+namespace {
+
+bool is_missing(const Scenery& scenery, Vec3 from, Vec3 to) {
+  return std::ranges::any_of(scenery.missing, [&](const Region& region) { return meets(region, from, to); });
+}
+
+}  // namespace
 
 Landscape::Landscape(Terrain* terrain, const Space& space)
     : terrain_(terrain), editable_(terrain != nullptr ? terrain->editable_copy() : nullptr), space_(space) {}
@@ -37,9 +44,16 @@ Answer Landscape::sight(const Scenery& scenery, Vec3 from, Vec3 to) const {
     return !obstacle.open && obstacle.blocks != Blocks::bodies && meets(obstacle.prism, from, to);
   };
   if (std::ranges::any_of(scenery.obstacles, hides)) return Answer::no;
-  if (std::ranges::any_of(scenery.missing, [&](const Region& region) { return meets(region, from, to); }))
-    return Answer::unknown;
-  return editable_->sight(from, to);
+  return is_missing(scenery, from, to) ? Answer::unknown : editable_->sight(from, to);
+}
+
+Answer Landscape::clearance(const Scenery& scenery, Vec3 from, Vec3 to, Tags ignores) const {
+  if (!editable_) return terrain_->clearance(to_host(space_, from), to_host(space_, to));
+  const auto stops = [&](const Obstacle& obstacle) {
+    return obstacle.stops({.ignores = ignores}) && meets(obstacle.prism, from, to);
+  };
+  if (std::ranges::any_of(scenery.obstacles, stops)) return Answer::no;
+  return is_missing(scenery, from, to) ? Answer::unknown : editable_->clearance(from, to);
 }
 
 }  // namespace maniple

@@ -26,6 +26,8 @@ class Landscape {
   Status apply(const Scenery& scenery);
   /// `scenery` is that which was last applied.
   Answer sight(const Scenery& scenery, Vec3 from, Vec3 to) const;
+  /// The same for what stops a body that `ignores` those obstacles.
+  Answer clearance(const Scenery& scenery, Vec3 from, Vec3 to, Tags ignores) const;
 
  private:
   Terrain* terrain_;

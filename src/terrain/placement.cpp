@@ -20,7 +20,7 @@ constexpr std::uint64_t kLocateWork = 6;
 /// The slots placed so far, to be found by position.
 class Occupancy {
  public:
-  explicit Occupancy(const Pattern& pattern) : separation_(pattern.separation), height_(pattern.height) {}
+  explicit Occupancy(const SlotPlan& pattern) : separation_(pattern.separation), height_(pattern.height) {}
 
   void add(Vec3 slot) { slots_.emplace(cell_of(slot), slot); }
 
@@ -49,7 +49,7 @@ class Occupancy {
 /// Points of a lattice that can be walked to from the anchor, found in order of the walk's length.
 class Flood {
  public:
-  Flood(const Surface& surface, const Pattern& pattern, Surveyor& surveyor)
+  Flood(const Surface& surface, const SlotPlan& pattern, Surveyor& surveyor)
       : surface_(surface),
         pattern_(pattern),
         surveyor_(surveyor),
@@ -93,7 +93,7 @@ class Flood {
   }
 
   const Surface& surface_;
-  const Pattern& pattern_;
+  const SlotPlan& pattern_;
   Surveyor& surveyor_;
   float pitch_;
   std::vector<Node> nodes_;
@@ -104,7 +104,7 @@ class Flood {
 
 class Placer {
  public:
-  Placer(const Surface& surface, const Pattern& pattern, Surveyor& surveyor)
+  Placer(const Surface& surface, const SlotPlan& pattern, Surveyor& surveyor)
       : surface_(surface), pattern_(pattern), surveyor_(surveyor) {}
 
   Answer place(std::vector<Vec3>& slots) {
@@ -197,7 +197,7 @@ class Placer {
   }
 
   const Surface& surface_;
-  const Pattern& pattern_;
+  const SlotPlan& pattern_;
   Surveyor& surveyor_;
   Route route_;
   bool met_unknown_ = false;
@@ -205,7 +205,7 @@ class Placer {
 
 }  // namespace
 
-Answer place_slots(const Surface& surface, const Pattern& pattern, Surveyor& surveyor,
+Answer place_slots(const Surface& surface, const SlotPlan& pattern, Surveyor& surveyor,
                    std::vector<Vec3>& slots) {
   return Placer(surface, pattern, surveyor).place(slots);
 }

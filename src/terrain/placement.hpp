@@ -8,7 +8,7 @@
 
 namespace maniple {
 
-struct Pattern {
+struct SlotPlan {
   Vec3 anchor;                    ///< On the surface.
   std::span<const Vec2> offsets;  ///< From the anchor; near ones next to each other in the list.
   float separation = 0;           ///< m that a moved slot keeps from all others
@@ -17,7 +17,7 @@ struct Pattern {
 
 /// Gives each offset a place that can be walked to from the anchor: its own, or else the nearest that is
 /// free. The answer is no if there is not room for all.
-Answer place_slots(const Surface& surface, const Pattern& pattern, Surveyor& surveyor,
+Answer place_slots(const Surface& surface, const SlotPlan& pattern, Surveyor& surveyor,
                    std::vector<Vec3>& slots);
 
 }  // namespace maniple

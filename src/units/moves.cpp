@@ -110,16 +110,18 @@ void await_world(Units& units, const Move& move) {
   units.ledger.set_deadline(move.ticket.lease, units.clock.tick + units.clock.ticks(move.patience));
 }
 
+bool is_long_enough(const Units& units, Row row, Tick settled) {
+  // The first tick on the goal starts the time; it is not yet any of it.
+  return settled > units.clock.ticks(units.bodies.rows[row].profile.settle) + unvouched_ticks(units, row);
+}
+
 bool measure_arrival(const Units& units, std::span<const Id> members, Move& move) {
   const bool all_there = move.planned && !move.target && std::ranges::all_of(members, [&](Id member) {
                            return is_on_goal(units, units.row(member));
                          });
   move.settled = all_there ? move.settled + 1 : 0;
-  // The first tick on the goal starts the time; it is not yet any of it.
   return all_there && std::ranges::all_of(members, [&](Id member) {
-           const Row row = units.row(member);
-           return move.settled >
-                  units.clock.ticks(units.bodies.rows[row].profile.settle) + unvouched_ticks(units, row);
+           return is_long_enough(units, units.row(member), move.settled);
          });
 }
 

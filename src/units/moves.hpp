@@ -33,6 +33,9 @@ bool has_arrived(const Units& units, const Expected& move);
 /// Whether it stands, ready, within its tolerance of its goal.
 bool is_on_goal(const Units& units, Row row);
 
+/// Whether so many ticks on a goal are known to make up the body's settle time.
+bool is_long_enough(const Units& units, Row row, Tick settled);
+
 /// Counts one more tick of standing on the goals, or starts again. True when all have stood long enough.
 /// It judges positions only, so it holds whoever moves the bodies.
 bool measure_arrival(const Units& units, std::span<const Id> members, Move& move);

@@ -49,7 +49,7 @@ class Steering {
       intent = {.wish = walker.bidden,
                 .facing = flat(bodies_.facings[row]),
                 .rank = walker.bidden == Vec2{} ? kAsideRank : 2 * kQueueRank};
-    intent.party = static_cast<std::int32_t>((walker.squad ? walker.squad : bodies_.ids[row]).index);
+    intent.party = static_cast<std::int32_t>((walker.group ? walker.group : owner_of(units_, row)).index);
     if (walker.is_rooted && !walker.on_duty) intent.firm = true;
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {

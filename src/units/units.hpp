@@ -43,6 +43,14 @@ struct PlanQueue {
 };
 MANIPLE_FIELDS(PlanQueue, waiting, debt)
 
+/// A Spotter's or a General's, for a later layer to answer.
+struct SupportCall {
+  Id who;
+  Id target;
+  Vec3 at;  ///< Where it saw them.
+};
+MANIPLE_FIELDS(SupportCall, who, target, at)
+
 struct Units {
   std::uint64_t seed = 0;
   Clock clock;
@@ -60,6 +68,7 @@ struct Units {
   Pool<Mind> minds;
   std::vector<Id> players;
   Tick grace_ends = 0;
+  std::vector<SupportCall> support_calls;
 
   /// For the id of a body that is known to exist.
   Row row(Id body) const { return registry.entities[body].row; }
@@ -70,7 +79,7 @@ struct Units {
   }
 };
 MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans, lapses,
-               link_turns, hosted, minds, players, grace_ends)
+               link_turns, hosted, minds, players, grace_ends, support_calls)
 
 /// The unit or the squad whose moves a body walks under.
 inline Id owner_of(const Units& units, Row row) {

@@ -93,6 +93,7 @@ struct Walker {
   bool is_rooted = false;  ///< Without a move, nothing shoves it.
   bool on_duty = false;    ///< A move is in hand, its own or its squad's.
   Id squad;
+  Id group;  ///< That has reserved it.
 
   Vec3 goal;
   Vec2 final_facing;    ///< Zero leaves it as it arrives.
@@ -123,9 +124,9 @@ struct Walker {
   Id mind;
   Id hosted;  ///< While the host moves it.
 };
-MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, squad, goal, final_facing, tolerance,
-               speed, stand_off, restarts, swaps, has_picked, course, progress, turn, in_file, in_passage,
-               waypoint, stream_ends, aside, until, bidden, bidden_until, lapse, mind, hosted)
+MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, squad, group, goal, final_facing,
+               tolerance, speed, stand_off, restarts, swaps, has_picked, course, progress, turn, in_file,
+               in_passage, waypoint, stream_ends, aside, until, bidden, bidden_until, lapse, mind, hosted)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {

@@ -105,6 +105,10 @@ void heed_changes(State& state) {
   for (Squad& squad : state.squads) {
     if (is_trunk_touched(units, state.changes, squad)) request_slots(units, squad);
   }
+  for (Formation& formation : state.formations) {
+    if (is_near(state.changes, formation.centre, extent_of(formation) + kRepercussion))
+      formation.is_measured = formation.surroundings.is_current = false;
+  }
   state.changes.clear();
 }
 

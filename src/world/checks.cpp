@@ -11,15 +11,6 @@ namespace {
 
 constexpr float kMostSoldiers = 100000;
 
-Error wrong(std::string_view field, const std::string& value, const std::string& rule) {
-  return {ErrorCode::invalid_argument, std::string(field) + " is " + value + "; it must be " + rule};
-}
-
-Status in_range(std::string_view field, float value, float least, float most, std::string_view unit = "") {
-  if (value >= least && value <= most) return Done{};
-  return wrong(field, text(value), "from " + text(least) + " to " + text(most) + std::string(unit));
-}
-
 template <class Enum>
 Status one_of(std::string_view field, Enum value, Enum last, const char* words) {
   if (value <= last) return Done{};
@@ -41,10 +32,9 @@ Status check_weight(std::string_view field, std::optional<float> weight) {
 
 Status check_conduct(const Profile& profile) {
   return all_of(
-      {one_of("operation", profile.operation, Operation::friendly_roaming,
-              "detailed, commanded, stationary, roaming or friendly_roaming"),
-       one_of("disposition", profile.disposition, Disposition::hostile, "friendly or hostile"),
-       one_of("role", profile.role, Role::pacifier, "standard, blocker, spotter, general or pacifier"),
+      {check_word("operation", profile.operation),
+       check_word("disposition", profile.disposition),
+       check_word("role", profile.role),
        check_patience(profile.patience),
        in_range("warm_up", profile.warm_up, 0, 3600, " s"),
        check_weight("idle_weight", profile.idle_weight),
@@ -61,7 +51,10 @@ Status check_conduct(const Profile& profile) {
        in_range("call_interval", profile.call_interval, 0.1F, 3600, " s"),
        in_range("repath_distance", profile.repath_distance, 0.05F, 100, " m"),
        in_range("stun_reach", profile.stun_reach, 0.05F, 10, " m"),
-       in_range("stun_time", profile.stun_time, 0, 3600, " s")});
+       in_range("stun_time", profile.stun_time, 0, 3600, " s"),
+       in_range("shield", profile.shield, 0, 10, " m"),
+       check_size("support_", profile.support_pattern, profile.support_count, profile.support_radius),
+       check_seconds("support_time", profile.support_time)});
 }
 
 Status check_blocks(Blocks blocks) {
@@ -78,6 +71,17 @@ Status check_volume(const Volume& volume) {
 }
 
 }  // namespace
+
+Error wrong(std::string_view field, const std::string& value, const std::string& rule) {
+  return {ErrorCode::invalid_argument, std::string(field) + " is " + value + "; it must be " + rule};
+}
+
+Status in_range(std::string_view field, float value, float least, float most, std::string_view unit) {
+  if (value >= least && value <= most) return Done{};
+  return wrong(field, text(value), "from " + text(least) + " to " + text(most) + std::string(unit));
+}
+
+Status check_speed(float speed) { return in_range("speed", speed, 0.05F, 100, " m/s"); }
 
 Status all_of(std::initializer_list<Status> checks) {
   for (const Status& status : checks) {
@@ -110,8 +114,7 @@ Status check(const Profile& profile) {
   Status ranges =
       all_of({in_range("radius", profile.radius, 0.05F, 10, " m"),
               in_range("height", profile.height, 0.2F, 30, " m"), in_range("step", profile.step, 0, 10, " m"),
-              in_range("slope", profile.slope, 0, 85, " degrees"),
-              in_range("speed", profile.speed, 0.05F, 100, " m/s"),
+              in_range("slope", profile.slope, 0, 85, " degrees"), check_speed(profile.speed),
               in_range("tolerance", profile.tolerance, 0.01F, 10, " m"),
               in_range("settle", profile.settle, 0, 60, " s"), check_conduct(profile)});
   if (!ranges || profile.step < profile.height) return ranges;

@@ -2,12 +2,30 @@
 #pragma once
 
 #include <initializer_list>
+#include <string>
 #include <string_view>
 
 #include "maniple/world.hpp"
 
 namespace maniple {
 
+/// "`field` is `value`; it must be `rule`".
+Error wrong(std::string_view field, const std::string& value, const std::string& rule);
+Status in_range(std::string_view field, float value, float least, float most, std::string_view unit = "");
+
+/// For an enum that has a `name`.
+template <class Enum>
+Status check_word(std::string_view field, Enum value) {
+  if (!name(value).empty()) return Done{};
+  std::string words = "one of " + std::string(name(Enum{}));
+  for (int next = 1; !name(static_cast<Enum>(next)).empty(); ++next)
+    words += ", " + std::string(name(static_cast<Enum>(next)));
+  return wrong(field, std::to_string(static_cast<int>(value)), words);
+}
+
+/// A pattern with its count and radius, whose fields' names start with `prefix`.
+Status check_size(std::string_view prefix, Pattern pattern, int count, float radius);
+Status check_speed(float speed);
 Status check(const WorldDef& def);
 Status check(Mover mover);
 Status check_seconds(std::string_view field, float seconds);

@@ -4,37 +4,20 @@
 #include <tuple>
 
 #include "base/space.hpp"
+#include "formations/summons.hpp"
 #include "units/mind/minds.hpp"
 #include "units/reservations.hpp"
 #include "world/checks.hpp"
 #include "world/parts.hpp"
 
 namespace maniple {
-namespace {
-
-template <class Thing>
-Id enter(Registry& registry, Kind kind, std::vector<Thing>& list, Thing thing) {
-  thing.id = registry.entities.add({.kind = kind, .row = static_cast<std::uint32_t>(list.size())});
-  list.push_back(thing);
-  return thing.id;
-}
-
-template <class Thing>
-void strike_off(Registry& registry, std::vector<Thing>& list, Id id) {
-  const std::uint32_t row = registry.entities[id].row;
-  registry.entities[list.back().id].row = row;
-  remove_row(list, row);
-  registry.entities.remove(id);
-}
-
-}  // namespace
 
 Result<Id> World::Parts::add_spot(Kind kind, const SpotDef& def) {
   const SpotDef own = placed_from_host(space(), def);
   if (const Status valid = all_of({fitness, check(own)}); !valid) return valid.error();
   Registry& registry = state.units.registry;
   const Spot spot{{}, own.at, direction(flat(own.facing)), own.tags};
-  return label(enter(registry, kind, kind == Kind::charger ? registry.chargers : registry.markers, spot),
+  return label(registry.enter(kind, kind == Kind::charger ? registry.chargers : registry.markers, spot),
                def.user_data);
 }
 
@@ -44,15 +27,17 @@ void World::Parts::remove_place(Id id, Kind kind) {
   if (kind == Kind::zone) {
     for (const Id player : registry.find(registry.zones, id)->players)
       registry.pending.push_back({.kind = EventKind::zone_left, .who = player, .target = id});
-    strike_off(registry, registry.zones, id);
+    registry.strike_off(registry.zones, id);
   } else if (kind == Kind::group) {
     release_all(units, *registry.find(registry.groups, id));
-    strike_off(registry, registry.groups, id);
+    registry.strike_off(registry.groups, id);
+  } else if (kind == Kind::formation) {
+    dismiss(state.formations, units, id, Dismissal::released);
   } else if (kind == Kind::charger) {
     if (const Id user = reserver_of(units, id)) drop_pastime(units, units.row(user), Outcome::cancelled);
-    strike_off(registry, registry.chargers, id);
+    registry.strike_off(registry.chargers, id);
   } else {
-    strike_off(registry, registry.markers, id);
+    registry.strike_off(registry.markers, id);
   }
 }
 
@@ -65,8 +50,7 @@ Result<Id> World::add_zone(const ZoneDef& def) {
   const ZoneDef own = {from_host(parts_->space(), def.volume)};
   if (const Status valid = all_of({parts_->fitness, check(own)}); !valid) return valid.error();
   Registry& registry = parts_->state.units.registry;
-  return parts_->label(enter(registry, Kind::zone, registry.zones, {{}, prism_of(own.volume)}),
-                       def.user_data);
+  return parts_->label(registry.enter(Kind::zone, registry.zones, {{}, prism_of(own.volume)}), def.user_data);
 }
 
 Result<Id> World::add_charger(const SpotDef& def) { return parts_->add_spot(Kind::charger, def); }
@@ -76,7 +60,7 @@ Result<Id> World::add_marker(const SpotDef& def) { return parts_->add_spot(Kind:
 Result<Id> World::add_group() {
   if (!parts_->fitness) return parts_->fitness.error();
   Registry& registry = parts_->state.units.registry;
-  return parts_->label(enter(registry, Kind::group, registry.groups, {}), 0);
+  return parts_->label(registry.enter(Kind::group, registry.groups, {}), 0);
 }
 
 Status World::set_zone(Id unit, Id zone) {
@@ -142,6 +126,7 @@ Result<std::vector<Id>> World::reserve(Id group, const ReserveDef& def) {
 Status World::release(Id id) {
   const Result<Kind> kind = parts_->kind_of(id);
   Units& units = parts_->state.units;
+  if (kind && *kind == Kind::formation) return remove(id);
   if (kind && *kind == Kind::unit) {
     release_unit(units, units.row(id), Outcome::cancelled);
     return Done{};

@@ -132,6 +132,7 @@ void World::draw(DebugDraw& draw) const {
   if (host.begin_layer("right of way")) draw_right_of_way(parts_->state.units, host);
   draw_scenery(parts_->state.scenery, host);
   draw_ecosystem(parts_->state.units, parts_->landscape, parts_->state.scenery, host);
+  draw_formations(parts_->state.units, parts_->state.formations, host);
 }
 
 }  // namespace maniple

@@ -1,9 +1,8 @@
 // What the world's debug layers share.
 #pragma once
 
+#include "formations/formation.hpp"
 #include "maniple/debug_draw.hpp"
-#include "terrain/landscape.hpp"
-#include "units/units.hpp"
 
 namespace maniple {
 
@@ -14,5 +13,8 @@ void draw_scenery(const Scenery& scenery, DebugDraw& draw);
 
 /// The layers "sight" and "zones".
 void draw_ecosystem(const Units& units, const Landscape& landscape, const Scenery& scenery, DebugDraw& draw);
+
+/// The layers "shields" and "gaps".
+void draw_formations(const Units& units, std::span<const Formation> formations, DebugDraw& draw);
 
 }  // namespace maniple

@@ -23,6 +23,7 @@ struct World::Parts {
   std::vector<const Surface*> restored_surfaces;  ///< By row, while a restore may still fail.
 
   const Space& space() const { return landscape.space(); }
+  Field field() { return stepper.field(state, landscape); }
 
   /// The kind of what an id names.
   Result<Kind> kind_of(Id id) const;

@@ -33,8 +33,6 @@ Quad lifted(Quad corners, float by) {
   return corners;
 }
 
-float span_of(Vec3 from, Vec3 to) { return length({distance(from, to), to.y - from.y}); }
-
 void fill(const Quad& corners, Colour colour, DebugDraw& draw) {
   draw.triangle(corners[0], corners[1], corners[2], colour);
   draw.triangle(corners[0], corners[2], corners[3], colour);

@@ -104,6 +104,7 @@ Id id_in_row(const State& state, const Entity& entity) {
     case Kind::zone: return id_in(state.units.registry.zones);
     case Kind::charger: return id_in(state.units.registry.chargers);
     case Kind::marker: return id_in(state.units.registry.markers);
+    case Kind::formation:
     case Kind::group: return id_in(state.units.registry.groups);
   }
   return {};
@@ -184,6 +185,17 @@ bool reservations_match_leases(const State& state) {
          });
 }
 
+bool formations_are_groups(const State& state) {
+  const Pool<Entity>& entities = state.units.registry.entities;
+  std::size_t ids = 0;
+  entities.for_each([&](Id id) { ids += entities[id].kind == Kind::formation ? 1 : 0; });
+  return ids == state.formations.size() && all_of(state.formations, [&](const Formation& formation) {
+           return entities.contains(formation.id) && entities[formation.id].kind == Kind::formation &&
+                  std::ranges::count(state.formations, formation.id, &Formation::id) == 1 &&
+                  !formation.posts.empty();
+         });
+}
+
 bool legs_are_on_routes(const State& state) {
   const Pool<Route>& routes = state.units.routes;
   return all_of(state.units.walkers, [&](const Walker& walker) {
@@ -258,6 +270,7 @@ constexpr std::array kRules = {
     Rule{leases_form_trees, "its leases do not match their parents"},
     Rule{minds_match_bodies, "its minds or its players do not match its bodies"},
     Rule{reservations_match_leases, "a reservation or a charger does not match its lease"},
+    Rule{formations_are_groups, "its formations do not match their ids"},
     Rule{moves_have_owners, "a move lacks its owner, its ticket or its target"},
 };
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "formations/formation.hpp"
 #include "squads/squad.hpp"
 #include "terrain/scenery.hpp"
 #include "units/units.hpp"
@@ -18,6 +19,7 @@ struct State {
   std::vector<Squad> squads;
   Scenery scenery;
   std::vector<Region> changes;  ///< Where the terrain has changed since the last step.
+  std::vector<Formation> formations;
 
   /// Null unless the id names a squad.
   Squad* find_squad(Id id) {
@@ -34,6 +36,6 @@ struct State {
     return squad != nullptr ? std::span<const Id>(squad->soldiers) : std::span(&who, 1);
   }
 };
-MANIPLE_FIELDS(State, path_budget, units, squads, scenery, changes)
+MANIPLE_FIELDS(State, path_budget, units, squads, scenery, changes, formations)
 
 }  // namespace maniple

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "formations/members.hpp"
+#include "formations/summons.hpp"
 #include "squads/commander.hpp"
 #include "squads/reshuffle.hpp"
 #include "units/errands.hpp"
@@ -39,12 +41,15 @@ void Stepper::step(State& state, const Landscape& landscape, std::vector<Event>&
   heed_changes(state);
   meet_deadlines(state);
   renew_goals(state);
+  command_formations(state.formations, field(state, landscape));
   plan(state);
   pass_the_time(state.units, surveyor_, scratch_, state.path_budget);
   guide_navigated(state.units);
   move_bodies(state);
   unseat_hosted(state.units);
   measure_arrivals(state);
+  judge_formations(state.formations, warden_, field(state, landscape));
+  settle_work(state);
   watch_for_players(state.units, Perception(landscape, state.scenery));
   watch_zones(state.units);
   publish(state.units, events);
@@ -95,6 +100,8 @@ void Stepper::move_bodies(State& state) {
   units.clock.beat_length = 1 / static_cast<float>(units.clock.rate * beats);
   units.claims.age(units.clock);
   age_link_turns(units);
+  shields_.clear();
+  for_each_shield(units, state.formations, [&](const Shield& shield) { shields_.push_back(shield); });
   intents_.resize(units.bodies.size());
   calls_.resize(chunk_count(units.bodies.size()));
 
@@ -102,7 +109,7 @@ void Stepper::move_bodies(State& state) {
     for_each_chunk(parallel_for_, units.bodies.size(),
                    [&](const Chunk& chunk) { steer(units, chunk, intents_, calls_[chunk.number]); });
     if (std::ranges::any_of(calls_, &Calls::any_awake))
-      solver_.move({units.bodies, intents_, units.clock}, parallel_for_);
+      solver_.move({units.bodies, intents_, units.clock, shields_}, parallel_for_);
     riding_.move(units, state.scenery, neighbours_);
     neighbours_.forget();
     for (const Calls& calls : calls_) {
@@ -111,7 +118,6 @@ void Stepper::move_bodies(State& state) {
       for (const Row row : calls.for_attention) attend(state, row);
     }
   }
-  units.plans.debt += surveyor_.take_work();
 }
 
 void Stepper::attend(State& state, Row row) {

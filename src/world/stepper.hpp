@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "crowd/solver.hpp"
+#include "formations/containment.hpp"
 #include "terrain/landscape.hpp"
 #include "units/riding.hpp"
 #include "units/right_of_way.hpp"
@@ -19,6 +20,12 @@ class Stepper {
   /// Replaces `events` with those of this tick.
   void step(State& state, const Landscape& landscape, std::vector<Event>& events);
 
+  /// For a call between steps that plans, after which `settle_work` must charge it to the budget.
+  Field field(State& state, const Landscape& landscape) {
+    return {state.units, landscape, state.scenery, surveyor_, scratch_};
+  }
+  void settle_work(State& state) { state.units.plans.debt += surveyor_.take_work(); }
+
  private:
   void plan(State& state);
   void plan_squad(State& state, Squad& squad);
@@ -32,6 +39,8 @@ class Stepper {
   RightOfWay right_of_way_;
   Neighbours neighbours_;
   Riding riding_;
+  Warden warden_;
+  std::vector<Shield> shields_;
   Route scratch_;
   std::vector<Intent> intents_;
   std::vector<Calls> calls_;

@@ -31,6 +31,7 @@ std::string noun(Kind kind) {
     case Kind::charger: return "a charger";
     case Kind::marker: return "a marker";
     case Kind::group: return "a group";
+    case Kind::formation: return "a formation";
   }
   return {};
 }
@@ -235,9 +236,12 @@ Status World::set_user_data(Id id, std::uint64_t value) {
 void World::step() {
   parts_->stepper.step(parts_->state, parts_->landscape, parts_->events);
   parts_->view.forget();
+  parts_->user_data.resize(parts_->state.units.registry.entities.values.size());
   const Units& units = parts_->state.units;
   if (std::exchange(parts_->repeats_requests, false)) repeat_requests(units, parts_->events);
   for (Event& event : parts_->events) {
+    if (event.kind == EventKind::formation_accepted && event.owner && exists(event.who))
+      parts_->user_data[event.who.index] = 0;
     event.destination = to_host(parts_->space(), event.destination);
     if (event.kind == EventKind::path_requested || event.kind == EventKind::path_withdrawn)
       event.epoch = units.ledger.epoch.value;

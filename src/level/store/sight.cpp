@@ -20,11 +20,11 @@ int tile_along(double coordinate) {
   return whole - static_cast<int>(place < whole);
 }
 
-std::vector<Triangle> opaque_part(const Mesh& mesh) {
+std::vector<Triangle> opaque_part(const Mesh& mesh, Blocks ignored) {
   std::vector<Triangle> triangles;
   for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) {
     const Face face = face_of(mesh, number);
-    if (face.blocks != Blocks::bodies) triangles.push_back(face.corners);
+    if (face.blocks != ignored) triangles.push_back(face.corners);
   }
   return triangles;
 }
@@ -80,7 +80,7 @@ const RayTree* Sight::tree_of(std::size_t plot) const {
     if (!faces) return;
     std::vector<Triangle> triangles;
     for (const Face& face : *faces) {
-      if (face.blocks != Blocks::bodies) triangles.push_back(face.corners);
+      if (face.blocks != ignored_) triangles.push_back(face.corners);
     }
     const Vec2 corner = plots_[plot].key.corner();
     const Heights heights = plots_[plot].heights;
@@ -105,7 +105,7 @@ bool Sight::blocks(const Addition& addition, const Segment& line, std::span<cons
   const std::scoped_lock lock(adding_);
   if (!added_.contains(addition.digest)) {
     drop_stale_trees(additions);
-    added_.try_emplace(addition.digest, opaque_part(addition.mesh), addition.bounds);
+    added_.try_emplace(addition.digest, opaque_part(addition.mesh, ignored_), addition.bounds);
   }
   return added_.at(addition.digest).blocks(line);
 }

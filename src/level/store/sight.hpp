@@ -16,8 +16,9 @@ namespace maniple::store {
 /// May be asked from several threads at once.
 class Sight {
  public:
-  explicit Sight(const Source& source)
-      : source_(source), plots_(source.catalogue().plots), trees_(plots_.size()) {}
+  /// Rays go through the triangles that block only `ignored`.
+  Sight(const Source& source, Blocks ignored)
+      : source_(source), ignored_(ignored), plots_(source.catalogue().plots), trees_(plots_.size()) {}
 
   Answer passes(Vec3 from, Vec3 to, std::span<const Addition> additions) const;
 
@@ -34,6 +35,7 @@ class Sight {
   void drop_stale_trees(std::span<const Addition> additions) const;
 
   const Source& source_;
+  Blocks ignored_;
   std::span<const Plot> plots_;
   mutable std::vector<PlotTree> trees_;
   mutable std::shared_mutex adding_;

@@ -57,7 +57,8 @@ class Store final : public TileStore {
       : source_(std::move(source)),
         catalogue_(source_->catalogue()),
         def_(std::move(def)),
-        sight_(*source_) {}
+        sight_(*source_, Blocks::bodies),
+        clearance_(*source_, Blocks::sight) {}
 
   Build baked_build(const Build& build) const override { return rounded(build); }
   float border(const Build& build) const override { return recipe_for(rounded(build), catalogue_).margin(); }
@@ -129,6 +130,10 @@ class Store final : public TileStore {
     return sight_.passes(from, to, additions);
   }
 
+  Answer clearance(Vec3 from, Vec3 to, std::span<const Addition> additions) const override {
+    return clearance_.passes(from, to, additions);
+  }
+
  private:
   Result<SharedTile> fill(const Order& order, const Recipe& recipe) {
     const TileKey key = order.name.key;
@@ -177,6 +182,7 @@ class Store final : public TileStore {
   const Catalogue& catalogue_;
   LevelDef def_;
   Sight sight_;
+  Sight clearance_;
   TileCache cache_;
   std::mutex reporting_;
 };

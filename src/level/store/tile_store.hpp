@@ -49,6 +49,8 @@ class TileStore {
 
   /// Whether a ray passes all the triangles that block sight, of the level and of the additions.
   virtual Answer sight(Vec3 from, Vec3 to, std::span<const Addition> additions) const = 0;
+  /// The same for those that block bodies.
+  virtual Answer clearance(Vec3 from, Vec3 to, std::span<const Addition> additions) const = 0;
 
   /// The same for a mesh and for a file that was baked from it.
   virtual std::uint64_t identity() const = 0;

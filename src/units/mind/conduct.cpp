@@ -26,6 +26,11 @@ void copy_plain_fields(const From& from, To& to) {
   to.repath_distance = from.repath_distance;
   to.stun_reach = from.stun_reach;
   to.stun_time = from.stun_time;
+  to.shield = from.shield;
+  to.support_pattern = from.support_pattern;
+  to.support_count = from.support_count;
+  to.support_radius = from.support_radius;
+  to.support_time = from.support_time;
 }
 
 std::optional<float> given(float weight) { return weight >= 0 ? std::optional(weight) : std::nullopt; }

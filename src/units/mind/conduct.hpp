@@ -30,6 +30,11 @@ struct Conduct {
   float repath_distance = 0;
   float stun_reach = 0;
   float stun_time = 0;
+  float shield = 0;
+  Pattern support_pattern = {};
+  int support_count = 0;
+  float support_radius = 0;
+  float support_time = 0;
 
   bool is_hostile() const {
     return disposition == Disposition::hostile && operation != Operation::friendly_roaming;
@@ -43,7 +48,7 @@ struct Conduct {
 MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_weight, roam_weight,
                observe_weight, charge_weight, pause, charge_time, roam_speed, roam_radius, roam_minimum,
                sight_range, field_of_view, direct_sight, call_interval, repath_distance, stun_reach,
-               stun_time)
+               stun_time, shield, support_pattern, support_count, support_radius, support_time)
 
 Conduct conduct_of(const Profile& profile);
 Profile profile_of(const Physique& physique, const Conduct& conduct);

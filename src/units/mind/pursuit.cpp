@@ -73,6 +73,7 @@ void call_for_support(Units& units, const Mind& mind, const Evidence& evidence) 
                             .owner = mind.who,
                             .deadline = units.clock.tick + units.clock.ticks(mind.conduct.call_interval)};
   if (!units.ledger.acquire(terms)) return;
+  units.support_calls.push_back({mind.who, evidence.target(), evidence.ground()});
   units.registry.pending.push_back({.kind = EventKind::support_called,
                                     .who = mind.who,
                                     .destination = evidence.ground(),

@@ -1,0 +1,190 @@
+#include "formations/casting.hpp"
+
+#include <algorithm>
+
+#include "geometry/matching.hpp"
+#include "units/mind/minds.hpp"
+#include "units/reservations.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kBlockersLead = 20;  // m further that a Blocker may be, and still be preferred
+constexpr double kLeftEmpty = 1e11;
+constexpr double kImpossible = 1e14;
+
+constexpr float kSample = 0.1F;            // s
+constexpr std::size_t kLongestDelay = 30;  // samples
+constexpr std::size_t kLongestWalk = 300;
+constexpr float kTooClose = 1.5F;  // of two radii
+constexpr float kCrossing = 0.9F;  // cosine
+
+/// Walks are measured only when they are needed. A straight line is never longer, so a matching that is best
+/// with straight lines for the rest, and uses none of them, is best of all.
+class Casting {
+ public:
+  Casting(const Formation& formation, std::span<const Post> posts, std::span<const Row> candidates,
+          const Field& field)
+      : formation_(formation),
+        posts_(posts),
+        candidates_(candidates),
+        field_(field),
+        columns_(candidates.size() + posts.size()),
+        costs_(posts.size() * columns_),
+        is_measured_(candidates.size()) {
+    for (std::size_t post = 0; post < posts.size(); ++post) {
+      for (std::size_t column = 0; column < columns_; ++column) {
+        costs_[post * columns_ + column] =
+            column < candidates.size()
+                ? cost_of(post, candidates[column], distance(from(candidates[column]), place(post)))
+                : cost_of_nobody(post);
+      }
+    }
+  }
+
+  std::optional<std::vector<std::optional<Row>>> solve() {
+    std::vector<std::size_t> columns;
+    do {
+      columns = cheapest_matching(costs_, columns_);
+      field_.surveyor.charge(costs_.size() * posts_.size() / 64);
+    } while (measure_those_used(columns));
+
+    std::vector<std::optional<Row>> rows(posts_.size());
+    for (std::size_t post = 0; post < posts_.size(); ++post) {
+      if (costs_[post * columns_ + columns[post]] >= kImpossible) return std::nullopt;
+      if (columns[post] < candidates_.size()) rows[post] = candidates_[columns[post]];
+    }
+    return rows;
+  }
+
+ private:
+  Vec3 from(Row row) const { return field_.units.bodies.footing(row); }
+  Vec3 place(std::size_t post) const { return place_of(formation_, posts_[post]); }
+  double cost_of_nobody(std::size_t post) const { return posts_[post].required ? kImpossible : kLeftEmpty; }
+
+  double cost_of(std::size_t post, Row row, float walk) const {
+    const bool is_second_best =
+        posts_[post].duty != Duty::post && conduct_of(field_.units, row).role != Role::blocker;
+    const double counted = walk + (is_second_best ? kBlockersLead : 0);
+    return counted * counted;
+  }
+
+  double measure(std::size_t post, Row row) const {
+    const Surface& surface = field_.units.bodies.surface(row);
+    const Physique& physique = field_.units.bodies.rows[row].profile;
+    const Place start = surface.locate(from(row), physique.radius);
+    const Place end = surface.locate(place(post), physique.tolerance / 2);
+    Route& route = field_.scratch;
+    if (start.found != Answer::yes || end.found != Answer::yes ||
+        std::abs(end.at.y - place(post).y) > physique.height / 2 ||
+        field_.surveyor.find(surface, start.at, end.at, route) != Answer::yes)
+      return kImpossible;
+    const Crossing& crossing = route.crossing;
+    return cost_of(
+        post, row,
+        route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0));
+  }
+
+  /// Whether any was not yet measured. A unit's walks to all the slots are alike, so all are measured at
+  /// once.
+  bool measure_those_used(std::span<const std::size_t> columns) {
+    bool any = false;
+    for (const std::size_t column : columns) {
+      if (column >= candidates_.size() || is_measured_[column]) continue;
+      any = is_measured_[column] = true;
+      for (std::size_t post = 0; post < posts_.size(); ++post)
+        costs_[post * columns_ + column] = measure(post, candidates_[column]);
+    }
+    return any;
+  }
+
+  const Formation& formation_;
+  std::span<const Post> posts_;
+  std::span<const Row> candidates_;
+  const Field& field_;
+  std::size_t columns_;  ///< One for each candidate, and then one for each slot that might stay empty.
+  std::vector<double> costs_;
+  std::vector<bool> is_measured_;
+};
+
+/// Where a unit will be at each sample after it sets off.
+struct Timetable {
+  Post* post = nullptr;
+  std::vector<Vec3> points;
+  std::size_t delay = 0;
+};
+
+Timetable timetable_of(const Formation& formation, Post& post, const Field& field) {
+  const Row row = field.units.row(post.who);
+  const Physique& physique = field.units.bodies.rows[row].profile;
+  Vec3 at = field.units.bodies.footing(row);
+  Timetable timetable{&post, {at}};
+  Route& route = field.scratch;
+  if (field.surveyor.find(field.units.bodies.surface(row), at, place_of(formation, post), route) !=
+      Answer::yes)
+    return timetable;
+  route.corners.push_back({route.end});
+  float stride = physique.speed * kSample;
+  for (const Corner& corner : route.corners) {
+    while (distance(at, corner.at) > stride && timetable.points.size() < kLongestWalk) {
+      timetable.points.push_back(at = lerp(at, corner.at, stride / distance(at, corner.at)));
+      stride = physique.speed * kSample;
+    }
+    stride -= std::min(stride, distance(std::exchange(at, corner.at), corner.at));
+  }
+  return timetable;
+}
+
+bool do_cross(const Timetable& a, const Timetable& b, float berth) {
+  for (std::size_t sample = std::max(a.delay, b.delay) + 1;
+       sample < std::min(a.delay + a.points.size(), b.delay + b.points.size()); ++sample) {
+    const auto heading = [&](const Timetable& one) {
+      return direction(between(one.points[sample - one.delay - 1], one.points[sample - one.delay]));
+    };
+    if (span_of(a.points[sample - a.delay], b.points[sample - b.delay]) < berth &&
+        dot(heading(a), heading(b)) < kCrossing)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<Row> candidates_for(const Units& units, const Formation& formation) {
+  const Selection& among = formation.among;
+  const auto is_gone = [&](Id id) { return id && !units.registry.entities.contains(id); };
+  if (is_gone(among.zone) || is_gone(among.group)) return {};
+  std::vector<Row> rows = summonable_units(units, among);
+  std::erase_if(rows, [&](Row row) {
+    return units.bodies.ids[row] == formation.subject || units.bodies.ids[row] == formation.caller;
+  });
+  return rows;
+}
+
+std::optional<std::vector<std::optional<Row>>> cast(const Formation& formation, std::span<const Post> posts,
+                                                    std::span<const Row> candidates, const Field& field) {
+  std::vector<Row> fitting(candidates.begin(), candidates.end());
+  std::erase_if(fitting, [&](Row row) {
+    return field.units.bodies.rows[row].profile.radius > formation.widest.radius;
+  });
+  return Casting(formation, posts, fitting, field).solve();
+}
+
+void stagger_crossings(Formation& formation, const Field& field) {
+  std::vector<Timetable> timetables;
+  for (Post& post : formation.posts) {
+    if (post.who) timetables.push_back(timetable_of(formation, post, field));
+  }
+  // Those with furthest to go have the right of way.
+  std::ranges::stable_sort(timetables, std::greater(),
+                           [](const Timetable& one) { return one.points.size(); });
+  const float berth = kTooClose * 2 * formation.widest.radius;
+  for (auto next = timetables.begin(); next != timetables.end(); ++next) {
+    const auto is_crossed = [&](const Timetable& earlier) { return do_cross(earlier, *next, berth); };
+    while (next->delay < kLongestDelay && std::any_of(timetables.begin(), next, is_crossed)) ++next->delay;
+    next->post->starts =
+        field.units.clock.tick + field.units.clock.ticks(kSample * static_cast<float>(next->delay));
+  }
+}
+
+}  // namespace maniple

@@ -1,0 +1,24 @@
+// Which units take which slots: all that could, against all the slots, for the least sum of squared walks.
+// Squares, since they send the first of a crowd to the far slots, and so all arrive together.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "formations/formation.hpp"
+
+namespace maniple {
+
+/// The summonable units that the formation's selection admits, but for its subject and its caller.
+std::vector<Row> candidates_for(const Units& units, const Formation& formation);
+
+/// The row for each post. One that is not required may get none; if one that is gets none, there is no
+/// answer.
+std::optional<std::vector<std::optional<Row>>> cast(const Formation& formation, std::span<const Post> posts,
+                                                    std::span<const Row> candidates, const Field& field);
+
+/// Delays the units whose routes would cross others' too closely.
+void stagger_crossings(Formation& formation, const Field& field);
+
+}  // namespace maniple

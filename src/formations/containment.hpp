@@ -1,0 +1,24 @@
+// Whether the subject can really get out, and where. It is judged on the bodies and the level as they stand.
+#pragma once
+
+#include "formations/formation.hpp"
+#include "geometry/enclosure.hpp"
+
+namespace maniple {
+
+/// Holds memory only.
+class Warden {
+ public:
+  /// Works the answer out again if anything that it depends on has changed, and reports a new one.
+  void judge(Formation& formation, const Field& field);
+
+ private:
+  Containment measure(Formation& formation, Row subject, bool is_inside, const Field& field);
+  void gather_barriers(const Formation& formation, const Units& units, const Physique& subject);
+  Gap gap_of(const Formation& formation, const Passage& passage) const;
+
+  std::vector<Barrier> barriers_;
+  Enclosure enclosure_;
+};
+
+}  // namespace maniple

@@ -1,0 +1,133 @@
+// One attempt to stand units in a pattern. It is a group, and its units are that group's reservations.
+#pragma once
+
+#include <vector>
+
+#include "terrain/landscape.hpp"
+#include "units/units.hpp"
+
+namespace maniple {
+
+MANIPLE_FIELDS(Selection, zone, group)
+MANIPLE_FIELDS(Gap, from, to, is_passable)
+MANIPLE_FIELDS(Containment, opening, way_out, width)
+
+/// One slot, and the unit that has it.
+struct Post {
+  Vec2 offset;  ///< From the centre, as the pattern has it.
+  Vec2 facing;
+  Duty duty = Duty::post;
+  bool required = true;
+  Vec3 at;              ///< Its place on the ground.
+  Way way = Way::none;  ///< The lane that it stands in ...
+  Vec3 aside;           ///< ... and where it stands while that is open.
+  Vec3 staging;         ///< Its place on the outer ring ...
+  bool stages = false;  ///< ... which it is to stand on until its wave is called.
+
+  Id who;
+  Tick starts = 0;  ///< It is not sent before then.
+  bool is_sent = false;
+  Vec3 sent_to;
+  Expected move;
+  Tick settled = 0;  ///< For how many ticks it has been within its tolerance ...
+  Tick astray = 0;   ///< ... or outside it with no move.
+  std::uint8_t attempts = 0;
+  std::uint8_t replacements = 0;
+  bool has_shield_up = false;
+  Vec3 measured_at;  ///< Its pose when containment was last worked out.
+  Vec2 measured_facing;
+};
+MANIPLE_FIELDS(Post, offset, facing, duty, required, at, way, aside, staging, stages, who, starts, is_sent,
+               sent_to, move, settled, astray, attempts, replacements, has_shield_up, measured_at,
+               measured_facing)
+
+/// A place from which the subject could leave the floor that the formation stands on.
+struct Exit {
+  Vec3 at;
+  Opening kind = Opening::drop;
+};
+MANIPLE_FIELDS(Exit, at, kind)
+
+/// What the level means for the subject, in and near the formation.
+struct Surroundings {
+  bool is_current = false;
+  std::vector<Vec2> walls;  ///< Points of them, from the centre, in order of X.
+  std::vector<Exit> exits;
+};
+MANIPLE_FIELDS(Surroundings, is_current, walls, exits)
+
+struct Formation {
+  Id id;
+  Pattern pattern = Pattern::ring;
+  FormationPurpose purpose = {};
+  Assembly assembly = {};
+  Escape escape = {};
+  float escape_time = 0;  ///< s
+  float timeout = 0;      ///< s
+  float hold = 0;         ///< s
+  float jump = 0;         ///< m
+  Selection among;
+  Id subject;
+  Id caller;        ///< The unit whose call for support it answers, if any.
+  Physique widest;  ///< The body that its slots have room for.
+  float subject_radius = 0;
+  Vec3 centre;
+  Vec2 facing;
+  std::vector<Post> posts;
+
+  FormationState state = FormationState::assembling;
+  Tick since = 0;  ///< When that state began.
+  Tick last_wave =
+      0;  ///< When units were last called in from the outer ring, or one last left as it degrades.
+  std::uint32_t swaps = 0;
+  Way open_way = Way::none;
+  Way wanted_way = Way::none;  ///< It opens once the other is shut.
+  Tick pressed = 0;            ///< For how many ticks the subject has pressed on the weak link.
+  std::vector<Vec3> course;    ///< While it advances, the corners that are left, the next one last.
+  float pace = 0;              ///< m/s
+  Tick advanced = 0;           ///< When it last got further.
+
+  bool has_verdict = false;  ///< Since it was last established.
+  bool is_measured = false;
+  Vec3 subject_at;  ///< When it was.
+  Containment containment;
+  std::vector<Gap> gaps;
+  Surroundings surroundings;
+};
+MANIPLE_FIELDS(Formation, id, pattern, purpose, assembly, escape, escape_time, timeout, hold, jump, among,
+               subject, caller, widest, subject_radius, centre, facing, posts, state, since, last_wave, swaps,
+               open_way, wanted_way, pressed, course, pace, advanced, has_verdict, is_measured, subject_at,
+               containment, gaps, surroundings)
+
+/// What the formations' stages work with.
+struct Field {
+  Units& units;
+  const Landscape& landscape;
+  const Scenery& scenery;
+  Surveyor& surveyor;
+  Route& scratch;
+};
+
+/// Where a post's unit should be now.
+constexpr Vec3 place_of(const Formation& formation, const Post& post) {
+  if (post.stages) return post.staging;
+  return post.way != Way::none && post.way == formation.open_way ? post.aside : post.at;
+}
+
+/// m from the centre to the furthest slot.
+inline float extent_of(const Formation& formation) {
+  float extent = 0;
+  for (const Post& post : formation.posts) extent = std::max(extent, distance(formation.centre, post.at));
+  return extent;
+}
+
+inline Event& report(Units& units, const Formation& formation, EventKind kind) {
+  return units.registry.pending.emplace_back(Event{.kind = kind,
+                                                   .who = formation.id,
+                                                   .destination = formation.centre,
+                                                   .target = formation.subject,
+                                                   .owner = formation.caller,
+                                                   .pattern = formation.pattern});
+}
+
+}  // namespace maniple

@@ -1,0 +1,211 @@
+#include "formations/members.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "crowd/shields.hpp"
+#include "formations/casting.hpp"
+#include "units/errands.hpp"
+#include "units/mind/minds.hpp"
+#include "units/moves.hpp"
+#include "units/reservations.hpp"
+#include "units/unit_orders.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kCeremonialSpeed = 2.5F;  // m/s
+constexpr float kWalksBackIn = 1.5F;      // s that one who was pushed off has, before it is sent again
+constexpr float kSwapsAfter = 0.3F;       // s held up by a comrade who is in place
+constexpr std::uint8_t kMostAttempts = 3;
+constexpr std::uint8_t kMostReplacements = 3;
+constexpr std::uint32_t kMostSwaps = 4;  // for each post
+constexpr float kSquarely = 0.995F;      // cosine
+
+bool is_ours(const Units& units, const Formation& formation, const Post& post) {
+  return units.find_row(post.who) && reserver_of(units, post.who) == formation.id;
+}
+
+bool replace(Formation& formation, Post& post, const Field& field) {
+  // The one that failed is still reserved, and so is no candidate.
+  const std::vector<Row> candidates = candidates_for(field.units, formation);
+  const auto rows =
+      post.replacements++ < kMostReplacements ? cast(formation, {&post, 1}, candidates, field) : std::nullopt;
+  discharge(field.units, formation, post);
+  const std::optional<Row> row = rows ? rows->front() : std::nullopt;
+  if (!row) return !post.required;
+  enrol(field.units, formation, post, *row);
+  return true;
+}
+
+/// One who is walled out by a comrade takes that comrade's place, and sends it on.
+void swap_if_walled_out(Units& units, Formation& formation, Post& post) {
+  const Row row = units.row(post.who);
+  const Id blocker = units.bodies.rows[row].blocker;
+  if (!blocker || formation.swaps >= kMostSwaps * formation.posts.size() ||
+      units.clock.seconds_since(units.walkers[row].progress.own_when) < kSwapsAfter)
+    return;
+  const auto other = std::ranges::find(formation.posts, blocker, &Post::who);
+  if (other == formation.posts.end() || !is_ours(units, formation, *other) || other->stages != post.stages)
+    return;
+  const Row its_row = units.row(blocker);
+  const Walker& comrade = units.walkers[its_row];
+  const Vec3 ours = place_of(formation, post);
+  const bool is_placed =
+      other->is_sent && (comrade.phase == Phase::standing || comrade.errand == Errand::homeward);
+  const bool is_alike = units.bodies.rows[row].profile == units.bodies.rows[its_row].profile &&
+                        (conduct_of(units, row).role == conduct_of(units, its_row).role ||
+                         (post.duty == Duty::post) == (other->duty == Duty::post));
+  if (!is_placed || !is_alike ||
+      distance(place_of(formation, *other), ours) >= distance(units.bodies.positions[row], ours))
+    return;
+  std::swap(post.who, other->who);
+  ++formation.swaps;
+  for (Post* one : {&post, &*other}) send_member(units, formation, *one, place_of(formation, *one), 0);
+}
+
+/// False if it is time for another unit to try.
+bool keep_at_it(Units& units, Formation& formation, Post& post) {
+  const Vec3 place = place_of(formation, post);
+  if (!post.is_sent || post.sent_to != place) {
+    const bool walks_in =
+        post.is_sent && post.sent_to == post.staging && formation.assembly == Assembly::ceremonial;
+    post.attempts = 0;
+    send_member(units, formation, post, place, walks_in ? kCeremonialSpeed : 0);
+    return true;
+  }
+  if (is_on_its_way(units, post)) {
+    swap_if_walled_out(units, formation, post);
+    return true;
+  }
+  const Row row = units.row(post.who);
+  if (units.bodies.rows[row].readiness == Readiness::floor_missing) return true;
+  post.astray = is_in_place(units, formation, post) ? 0 : post.astray + 1;
+  const bool did_arrive = has_arrived(units, post.move);
+  if (post.astray <= (did_arrive ? units.clock.ticks(kWalksBackIn) : 1)) return true;
+
+  const Outcome result = units.registry.entities[post.who].last_move.result;
+  const bool can_hope = did_arrive || result == Outcome::blocked || result == Outcome::cancelled;
+  // Once it stands, a formation outwaits whoever is in the way, and says meanwhile that it is open.
+  const bool is_counted = !did_arrive && formation.state != FormationState::established;
+  if (!can_hope || (is_counted && ++post.attempts >= kMostAttempts)) return false;
+  send_member(units, formation, post, place, 0);
+  return true;
+}
+
+bool should_shield(const Units& units, const Formation& formation, const Post& post) {
+  const bool gives_way =
+      post.way != Way::none && (post.way == formation.open_way || formation.escape == Escape::weak_link);
+  return formation.state == FormationState::established && !gives_way &&
+         is_in_place(units, formation, post) && conduct_of(units, units.row(post.who)).shield > 0;
+}
+
+bool is_clear_of_strangers(const Units& units, const Formation& formation, Row holder) {
+  const Shield shield = {holder, conduct_of(units, holder).shield};
+  for (Row row = 0; row < units.bodies.size(); ++row) {
+    if (units.walkers[row].group != formation.id &&
+        length_squared(towards_shield(units.bodies, shield, row)) <
+            square(units.bodies.rows[row].profile.radius))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void enrol(Units& units, const Formation& formation, Post& post, Row row) {
+  reserve_unit(units, *units.registry.find(units.registry.groups, formation.id), row);
+  post.who = units.bodies.ids[row];
+  post.is_sent = false;
+  post.settled = 0;
+}
+
+void discharge(Units& units, const Formation& formation, Post& post) {
+  if (is_ours(units, formation, post)) release_unit(units, units.row(post.who), Outcome::cancelled);
+  post.who = {};
+  post.settled = 0;
+  post.has_shield_up = false;
+}
+
+void send_member(Units& units, const Formation& formation, Post& post, Vec3 to, float speed) {
+  const Row row = units.row(post.who);
+  Move move = {.who = post.who,
+               .purpose = Purpose::formation,
+               .destination = to,
+               .facing = post.facing,
+               .patience = conduct_of(units, row).patience,
+               .speed = speed,
+               .owner = formation.id};
+  halt(units, row);
+  move.destination = find_landing(units, row, move).destination;
+  post.move = {formation.id, post.who, start_move(units, move), move.destination};
+  post.is_sent = true;
+  post.sent_to = to;
+  post.settled = post.astray = 0;
+  Move& started = *move_of(units, post.who);
+  const Answer found = dispatch(units, row, started);
+  if (found == Answer::unknown) await_world(units, started);
+  if (found == Answer::no) end_move(units, post.who, Outcome::unreachable);
+}
+
+bool is_on_its_way(const Units& units, const Post& post) {
+  const Move* move = move_of(units, post.who);
+  return move != nullptr && move->ticket.serial == post.move.serial;
+}
+
+bool marshal(Formation& formation, const Field& field) {
+  Units& units = field.units;
+  for (Post& post : formation.posts) {
+    if (!post.who) continue;
+    const bool is_lost = !is_ours(units, formation, post) ||
+                         units.bodies.rows[units.row(post.who)].readiness == Readiness::trapped;
+    const bool is_due = units.clock.tick >= post.starts && formation.state != FormationState::advancing;
+    if ((is_lost || (is_due && !keep_at_it(units, formation, post))) && !replace(formation, post, field))
+      return false;
+  }
+  return true;
+}
+
+bool is_in_place(const Units& units, const Formation& formation, const Post& post) {
+  if (!is_ours(units, formation, post)) return false;
+  const Row row = units.row(post.who);
+  const Body& body = units.bodies.rows[row];
+  const Vec3 at = units.bodies.positions[row];
+  const Vec3 place = place_of(formation, post);
+  return body.readiness == Readiness::ready && distance(at, place) <= body.profile.tolerance &&
+         std::abs(at.y - place.y) <= body.profile.step + body.profile.tolerance;
+}
+
+void count_settling(const Units& units, Formation& formation) {
+  for (Post& post : formation.posts)
+    post.settled = is_in_place(units, formation, post) ? post.settled + 1 : 0;
+}
+
+bool has_settled(const Units& units, const Post& post) {
+  return post.settled > 0 && post.is_sent && has_arrived(units, post.move) &&
+         is_long_enough(units, units.row(post.who), post.settled);
+}
+
+void brace(Units& units, Formation& formation) {
+  for (Post& post : formation.posts) {
+    if (!is_ours(units, formation, post)) {
+      post.has_shield_up = false;
+      continue;
+    }
+    const Row row = units.row(post.who);
+    units.walkers[row].is_rooted =
+        formation.state == FormationState::established && is_in_place(units, formation, post);
+    post.has_shield_up = should_shield(units, formation, post) &&
+                         dot(flat(units.bodies.facings[row]), post.facing) > kSquarely &&
+                         (post.has_shield_up || (units.walkers[row].phase == Phase::standing &&
+                                                 is_clear_of_strangers(units, formation, row)));
+  }
+}
+
+bool awaits_shields(const Units& units, const Formation& formation) {
+  return std::ranges::any_of(formation.posts, [&](const Post& post) {
+    return !post.has_shield_up && should_shield(units, formation, post);
+  });
+}
+
+}  // namespace maniple

@@ -1,0 +1,232 @@
+#include "formations/siting.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/angle.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kInPlace = 0.02F;  // m
+constexpr float kSnug = 1.02F;     // of two radii, the nearest that two slots may be
+constexpr float kRoomy = 1.15F;    // the same, for one that is moved
+constexpr float kLongestWay = 2;   // m more than the straight line, to a slot that is behind something
+constexpr int kRings = 24;         // of half a radius each, in which a place is looked for
+constexpr int kSpokes = 16;
+constexpr float kLaneMargin = 0.2F;  // m to each side of the subject
+constexpr float kLaneBeyond = 1.5F;  // m that a lane must go on outside the formation
+constexpr int kLaneBearings = 24;
+constexpr float kFlare = 0.5F;   // m to the side for each metre that a funnel goes out
+constexpr float kOuterRing = 3;  // m beyond the slots
+
+Vec2 turned(Vec2 way, float angle) {
+  const Vec2 turn = rotation(angle);
+  return way * turn.x + right_of(way) * turn.z;
+}
+
+/// 0, 1, -1, 2, -2 and so on.
+float notch(int number) {
+  const int size = (number + 1) / 2;
+  return static_cast<float>(number % 2 == 1 ? size : -size);
+}
+
+class Site {
+ public:
+  Site(Formation& formation, const Surface& surface, const Field& field)
+      : formation_(formation), surface_(surface), field_(field), radius_(formation.widest.radius) {
+    const Place place = surface.locate(formation.centre, radius_ + formation.subject_radius);
+    found_ = place.found;
+    origin_ = place.at;
+  }
+
+  Answer found() const { return found_; }
+  Answer failure() const { return met_unknown_ ? Answer::unknown : Answer::no; }
+
+  /// Where a straight walk from the centre to an offset from it gets to.
+  std::optional<Vec3> in_view(Vec2 offset) { return walk(origin_, formation_.centre + offset); }
+
+  std::optional<Vec3> walk(Vec3 from, Vec3 to) {
+    const Trace trace = field_.surveyor.trace(surface_, from, raised(flat(to), from.y));
+    met_unknown_ = met_unknown_ || trace.clear == Answer::unknown;
+    if (trace.clear == Answer::unknown || trace.fraction < 1) return std::nullopt;
+    return stand(raised(flat(to), trace.height));
+  }
+
+  /// The very place, though a pillar or a corner may be in between.
+  std::optional<Vec3> in_place(Vec2 offset) {
+    if (const std::optional<Vec3> place = in_view(offset)) return place;
+    const std::optional<Vec3> place = stand(formation_.centre + offset);
+    if (!place || std::abs(place->y - origin_.y) > formation_.widest.height / 2) return std::nullopt;
+    Route& route = field_.scratch;
+    const bool is_near = field_.surveyor.find(surface_, origin_, *place, route) == Answer::yes &&
+                         !route.crossing.link && route.length <= distance(origin_, *place) + kLongestWay;
+    return is_near ? place : std::nullopt;
+  }
+
+  bool is_free(Vec3 place, float berth) const {
+    return distance(place, formation_.centre) >= radius_ + formation_.subject_radius &&
+           std::ranges::none_of(taken,
+                                [&](Vec3 other) { return distance(other, place) < berth * 2 * radius_; });
+  }
+
+  std::optional<Vec3> nearest_free(Vec2 offset) {
+    const Trace walk = field_.surveyor.trace(surface_, origin_, origin_ + offset);
+    const Vec2 start =
+        between(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kInPlace;
+    for (int ring = 0; ring <= kRings; ++ring) {
+      for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokes); ++spoke) {
+        const Vec2 shift = turned(direction(offset, {1, 0}), 2 * kPi * notch(spoke) / kSpokes);
+        const Vec2 spot = start + shift * (radius_ / 2 * static_cast<float>(ring));
+        if (!is_free(formation_.centre + spot, kRoomy)) continue;
+        if (const std::optional<Vec3> place = in_view(spot)) return place;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// False, with nothing marked, if the level or the room beside it does not allow a lane that way.
+  bool cut_lane(Way way, Vec2 along, float shield) {
+    if (!in_view(along * (reach_along(along) + kLaneBeyond))) return false;
+    const bool splays = formation_.escape == Escape::funnel && way == Way::front;
+    const float half = formation_.subject_radius + kLaneMargin + radius_;
+    const float cleared = half + std::max(shield / 2 - radius_, 0.0F) + (splays ? 2 * radius_ : 0);
+    const std::size_t were_taken = taken.size();
+    std::vector<Post> posts = formation_.posts;
+    float last_side = 1;
+    for (Post& post : posts) {
+      const Vec2 offset = between(formation_.centre, post.at);
+      const float right = cross(along, offset);
+      if (dot(along, offset) <= 0 || std::abs(right) >= cleared) continue;
+      last_side = std::abs(right) > kInPlace ? std::copysign(1.0F, right) : -last_side;
+      const std::optional<Vec3> aside = beside_lane(post.at, along, last_side * half, splays ? kFlare : 0);
+      if (!aside) {
+        taken.resize(were_taken);
+        return false;
+      }
+      post.way = way;
+      taken.push_back(post.aside = *aside);
+    }
+    formation_.posts = std::move(posts);
+    return true;
+  }
+
+  std::vector<Vec3> taken;
+
+ private:
+  std::optional<Vec3> stand(Vec3 point) {
+    const Place place = surface_.locate(point, kInPlace);
+    met_unknown_ = met_unknown_ || place.found == Answer::unknown;
+    return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
+  }
+
+  float reach_along(Vec2 along) const {
+    float reach = 0;
+    for (const Post& post : formation_.posts) {
+      const Vec2 offset = between(formation_.centre, post.at);
+      if (std::abs(cross(along, offset)) < 4 * radius_) reach = std::max(reach, dot(along, offset));
+    }
+    return reach;
+  }
+
+  /// Outside the formation, at least `right` metres to that side of the lane's middle.
+  std::optional<Vec3> beside_lane(Vec3 home, Vec2 along, float right, float flare) {
+    const float out = dot(along, between(formation_.centre, home));
+    const std::optional<Vec3> mouth = in_view(along * (out + 2 * radius_));
+    for (int step = 0; mouth && step < 12; ++step) {
+      const float further = radius_ * static_cast<float>(2 + step);
+      for (const float side : {right, -right}) {
+        const Vec3 spot =
+            formation_.centre +
+            (along * (out + further) + right_of(along) * (side + std::copysign(flare * further, side)));
+        // The far side of the lane is a last resort.
+        if ((side != right && step < 6) || !is_free(spot, kRoomy)) continue;
+        if (const std::optional<Vec3> place = walk(*mouth, spot)) return place;
+      }
+    }
+    return std::nullopt;
+  }
+
+  Formation& formation_;
+  const Surface& surface_;
+  const Field& field_;
+  float radius_;
+  Vec3 origin_;  ///< The nearest place to the centre where the widest can stand.
+  Answer found_ = Answer::no;
+  bool met_unknown_ = false;
+};
+
+bool are_too_close(const Formation& formation) {
+  const std::vector<Post>& posts = formation.posts;
+  for (std::size_t i = 0; i < posts.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (length(posts[i].offset - posts[j].offset) < 2 * formation.widest.radius) return true;
+    }
+    if (formation.subject && length(posts[i].offset) < formation.widest.radius + formation.subject_radius)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Answer site_posts(Formation& formation, const Surface& surface, const Field& field) {
+  Site site(formation, surface, field);
+  if (site.found() != Answer::yes) return site.found();
+  if (are_too_close(formation)) return Answer::no;
+  std::vector<Post*> homeless;
+  for (Post& post : formation.posts) {
+    post.way = Way::none;
+    if (const std::optional<Vec3> place = site.in_place(post.offset)) {
+      site.taken.push_back(post.at = *place);
+    } else {
+      homeless.push_back(&post);
+    }
+  }
+  // Missing world is not a wall to stand along.
+  if (!homeless.empty() && site.failure() == Answer::unknown) return Answer::unknown;
+  for (Post* post : homeless) {
+    const std::optional<Vec3> place = site.nearest_free(post->offset);
+    if (!place) return site.failure();
+    site.taken.push_back(post->at = *place);
+  }
+  return Answer::yes;
+}
+
+Answer site_lanes(Formation& formation, const Surface& surface, float shield, const Field& field) {
+  Site site(formation, surface, field);
+  for (const Post& post : formation.posts) site.taken.push_back(post.at);
+  // An airlock with an end against a wall is still a box.
+  if (formation.pattern == Pattern::airlock) {
+    site.cut_lane(Way::back, -formation.facing, shield);
+    return site.cut_lane(Way::front, formation.facing, shield) || formation.escape == Escape::none
+               ? Answer::yes
+               : site.failure();
+  }
+  if (formation.escape == Escape::none) return Answer::yes;
+  for (int bearing = 0; bearing < kLaneBearings; ++bearing) {
+    if (site.cut_lane(Way::front, turned(formation.facing, 2 * kPi * notch(bearing) / kLaneBearings), shield))
+      return Answer::yes;
+  }
+  return site.failure();
+}
+
+void site_staging(Formation& formation, const Surface& surface, const Field& field) {
+  Site site(formation, surface, field);
+  for (const Post& post : formation.posts) site.taken.push_back(place_of(formation, post));
+  const float ring = extent_of(formation) + kOuterRing;
+  for (Post& post : formation.posts) {
+    const Vec3 home = place_of(formation, post);
+    const Vec2 out = direction(between(formation.centre, home), formation.facing);
+    const float furthest = ring - distance(formation.centre, home);
+    for (const float share : {1.0F, 1.35F, 0.7F, 1.7F, 0.4F}) {
+      const std::optional<Vec3> place = site.walk(home, home + out * (furthest * share));
+      if (!place || !site.is_free(*place, kSnug)) continue;
+      site.taken.push_back(post.staging = *place);
+      post.stages = true;
+      break;
+    }
+  }
+}
+
+}  // namespace maniple

@@ -1,0 +1,19 @@
+// Fits a formation's slots and lanes to the ground. No slot is ever dropped: each gets a place, or all fail.
+#pragma once
+
+#include "formations/formation.hpp"
+
+namespace maniple {
+
+/// Sets the places of all the posts, round the formation's centre, on the surface of its widest unit. A slot
+/// that has no room, or is behind a wall, gets the nearest place that is free and in view of the centre.
+Answer site_posts(Formation& formation, const Surface& surface, const Field& field);
+
+/// Marks the posts that stand in the lanes which the pattern and the escape policy call for, and finds each a
+/// place beside its lane. `shield` is the widest of the units'.
+Answer site_lanes(Formation& formation, const Surface& surface, float shield, const Field& field);
+
+/// Gives each post a place on the outer ring, or as near to that as there is room.
+void site_staging(Formation& formation, const Surface& surface, const Field& field);
+
+}  // namespace maniple

@@ -1,0 +1,251 @@
+#include "formations/summons.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+#include "formations/advance.hpp"
+#include "formations/casting.hpp"
+#include "formations/lanes.hpp"
+#include "formations/members.hpp"
+#include "formations/siting.hpp"
+#include "geometry/patterns.hpp"
+#include "units/mind/minds.hpp"
+#include "units/reservations.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kUsualSubject = 0.35F;  // m, the radius that is left room for when there is no subject
+constexpr std::size_t kLeastWave = 2;
+constexpr std::size_t kMostWaves = 6;
+constexpr float kWaveTakes = 4;         // s at the most
+constexpr float kStagingTakes = 0.5F;   // of the timeout, at the most
+constexpr float kGivesUpOnTheGone = 4;  // s for which a called formation stands round nobody
+
+std::optional<Dismissal> fault_in(Answer answer) {
+  if (answer == Answer::yes) return std::nullopt;
+  return answer == Answer::no ? Dismissal::no_room : Dismissal::not_loaded;
+}
+
+std::vector<Seat> seats_for(const FormDef& def, int count, const Sizes& sizes) {
+  if (def.slots.empty()) return seats_of(def.pattern, count, def.radius, sizes);
+  std::vector<Seat> seats;
+  seats.reserve(def.slots.size());
+  for (const SlotDef& slot : def.slots)
+    seats.push_back({{slot.forward, slot.right}, rotation(radians(slot.heading)), slot.duty, slot.required});
+  return seats;
+}
+
+float widest_shield(const Units& units, std::span<const Row> rows) {
+  float widest = 0;
+  for (const Row row : rows) widest = std::max(widest, conduct_of(units, row).shield);
+  return widest;
+}
+
+/// The slots are sized for the nearest units, though the casting may prefer others that are no wider.
+std::optional<Dismissal> lay_out(Formation& formation, const FormDef& def, std::vector<Row> nearest,
+                                 const Field& field) {
+  const Units& units = field.units;
+  const int count = def.slots.empty() ? (def.count > 0 ? def.count : default_count(def.pattern))
+                                      : static_cast<int>(def.slots.size());
+  const auto required = def.slots.empty() ? count : std::ranges::count(def.slots, true, &SlotDef::required);
+  if (nearest.empty() || std::ssize(nearest) < required) return Dismissal::too_few;
+  const float widest_of_shields = widest_shield(units, nearest);
+  std::ranges::sort(nearest, {}, [&](Row row) {
+    return std::pair(span_of(units.bodies.positions[row], formation.centre), row);
+  });
+  nearest.resize(std::min(nearest.size(), static_cast<std::size_t>(count)));
+  const Row widest =
+      std::ranges::max(nearest, {}, [&](Row row) { return units.bodies.rows[row].profile.radius; });
+  const Row barest = std::ranges::min(nearest, {}, [&](Row row) { return conduct_of(units, row).shield; });
+  formation.widest = units.bodies.rows[widest].profile;
+
+  const auto in_world = [&](Vec2 local) {
+    return formation.facing * local.x + right_of(formation.facing) * local.z;
+  };
+  for (const Seat& seat : seats_for(
+           def, count, {formation.widest.radius, formation.subject_radius, conduct_of(units, barest).shield}))
+    formation.posts.push_back(
+        {in_world(seat.at), direction(in_world(seat.facing)), seat.duty, seat.required});
+  const Surface& surface = units.bodies.surface(widest);
+  if (const Place ground =
+          surface.locate(formation.centre, formation.widest.radius + formation.subject_radius);
+      ground.found == Answer::yes)
+    formation.centre.y = ground.at.y;
+  if (const auto fault = fault_in(site_posts(formation, surface, field))) return fault;
+  if (const auto fault = fault_in(site_lanes(formation, surface, widest_of_shields, field))) return fault;
+  if (formation.assembly == Assembly::ceremonial) site_staging(formation, surface, field);
+  return std::nullopt;
+}
+
+std::optional<Dismissal> muster(Formation& formation, const FormDef& def, const Field& field) {
+  Units& units = field.units;
+  if (units.clock.tick < units.grace_ends) return Dismissal::grace;
+  const std::vector<Row> candidates = candidates_for(units, formation);
+  if (const auto fault = lay_out(formation, def, candidates, field)) return fault;
+  const auto rows = cast(formation, formation.posts, candidates, field);
+  if (!rows) return Dismissal::too_few;
+  report(units, formation, EventKind::formation_accepted);
+  for (std::size_t post = 0; post < rows->size(); ++post) {
+    if (const std::optional<Row> row = (*rows)[post]) enrol(units, formation, formation.posts[post], *row);
+  }
+  if (formation.assembly == Assembly::balanced) stagger_crossings(formation, field);
+  return std::nullopt;
+}
+
+/// When those before them are in place, a few more walk in from the outer ring, from all round it at once.
+void call_wave(Formation& formation, const Units& units) {
+  std::vector<Post>& posts = formation.posts;
+  if (std::ranges::none_of(posts, &Post::stages)) return;
+  const bool is_first = formation.last_wave <= formation.since;
+  const float waited = units.clock.seconds_since(std::max(formation.last_wave, formation.since));
+  const bool are_in_place =
+      std::ranges::all_of(posts, [](const Post& post) { return !post.who || post.settled > 0; });
+  if (!are_in_place && waited < (is_first ? kStagingTakes * formation.timeout : kWaveTakes)) return;
+
+  const std::size_t wave = std::max(kLeastWave, (posts.size() + kMostWaves - 1) / kMostWaves);
+  const std::size_t waves = (posts.size() + wave - 1) / wave;
+  std::vector<std::size_t> order;
+  for (std::size_t post = 0; post < posts.size(); ++post) {
+    if (posts[post].stages) order.push_back(post);
+  }
+  std::ranges::sort(order, {}, [&](std::size_t post) { return std::pair(post % waves, post); });
+  order.resize(std::min(order.size(), wave));
+  for (const std::size_t post : order) posts[post].stages = false;
+  formation.last_wave = units.clock.tick;
+}
+
+/// Where an advance has ended, it assembles again.
+std::optional<Dismissal> stand_again(Formation& formation, const Field& field) {
+  if (!formation.course.empty()) report(field.units, formation, EventKind::formation_halted);
+  formation.course.clear();
+  formation.state = FormationState::assembling;
+  formation.since = field.units.clock.tick;
+  formation.surroundings.is_current = false;
+  formation.swaps = 0;
+  formation.open_way = formation.wanted_way = first_way(formation.escape);
+  std::vector<Row> rows;
+  for (Post& post : formation.posts) {
+    post.is_sent = false;
+    if (post.who) rows.push_back(field.units.row(post.who));
+  }
+  const std::optional<Row> widest = widest_member(field.units, formation);
+  if (!widest) return Dismissal::unit_lost;
+  const Surface& surface = field.units.bodies.surface(*widest);
+  if (const auto fault = fault_in(site_posts(formation, surface, field))) return fault;
+  return fault_in(site_lanes(formation, surface, widest_shield(field.units, rows), field));
+}
+
+std::optional<Dismissal> command(Formation& formation, const Field& field) {
+  Units& units = field.units;
+  const float lasted = units.clock.seconds_since(formation.since);
+  if (formation.subject && !units.find_row(formation.subject)) return Dismissal::subject_gone;
+  if (formation.state == FormationState::assembling) {
+    if (lasted >= formation.timeout) return Dismissal::timed_out;
+    if (formation.caller && units.clock.tick < units.grace_ends) return Dismissal::grace;
+    call_wave(formation, units);
+  } else if (formation.state == FormationState::established) {
+    const bool is_in_vain = formation.caller && formation.containment.opening == Opening::subject_away &&
+                            lasted >= kGivesUpOnTheGone;
+    if (is_in_vain || (formation.hold > 0 && lasted >= formation.hold)) return Dismissal::expired;
+    if (!work_lanes(formation, units)) return Dismissal::degraded;
+  }
+  if (!marshal(formation, field)) return Dismissal::unit_lost;
+  if (formation.state == FormationState::advancing && !advance(formation, field))
+    return stand_again(formation, field);
+  return std::nullopt;
+}
+
+void answer_call(std::vector<Formation>& formations, const SupportCall& call, const Field& field) {
+  const Units& units = field.units;
+  const std::optional<Row> caller = units.find_row(call.who);
+  const Mind* mind = caller ? mind_of(units, *caller) : nullptr;
+  const bool is_answered =
+      std::ranges::find(formations, call.target, &Formation::subject) != formations.end();
+  if (mind == nullptr || !units.find_row(call.target) || is_answered || mind->conduct.support_time == 0)
+    return;
+  const Conduct& conduct = mind->conduct;
+  const auto live = [&](Id id) { return units.registry.entities.contains(id) ? id : Id{}; };
+  const FormDef def = {.pattern = conduct.support_pattern,
+                       .around = call.target,
+                       .at = call.at,
+                       .count = conduct.support_count,
+                       .radius = conduct.support_radius,
+                       .facing = raised(direction(between(call.at, units.bodies.positions[*caller]), {1, 0})),
+                       .among = {live(mind->zone), live(mind->group)},
+                       .hold = conduct.support_time};
+  summon(formations, def, call.who, field);
+}
+
+}  // namespace
+
+Id summon(std::vector<Formation>& formations, const FormDef& def, Id caller, const Field& field) {
+  Units& units = field.units;
+  const std::optional<Row> subject = units.find_row(def.around);
+  const Id id = units.registry.enter(Kind::formation, units.registry.groups, {});
+  Formation& formation = formations.emplace_back(
+      Formation{.id = id,
+                .pattern = def.pattern,
+                .purpose = def.purpose,
+                .assembly = def.assembly,
+                .escape = def.escape,
+                .escape_time = def.escape_time,
+                .timeout = def.timeout,
+                .hold = def.hold,
+                .jump = def.jump,
+                .among = def.among,
+                .subject = def.around,
+                .caller = caller,
+                .subject_radius = subject ? units.bodies.rows[*subject].profile.radius : kUsualSubject,
+                .centre = def.at.value_or(Vec3{}),
+                .facing = direction(flat(def.facing)),
+                .since = units.clock.tick,
+                .open_way = first_way(def.escape),
+                .wanted_way = first_way(def.escape)});
+  if (const std::optional<Dismissal> fault = muster(formation, def, field))
+    dismiss(formations, units, id, *fault);
+  return id;
+}
+
+void dismiss(std::vector<Formation>& formations, Units& units, Id id, Dismissal why) {
+  const auto formation = std::ranges::find(formations, id, &Formation::id);
+  release_all(units, *units.registry.find(units.registry.groups, id));
+  report(units, *formation,
+         why < Dismissal::too_few ? EventKind::formation_released : EventKind::formation_failed)
+      .dismissal = why;
+  units.registry.strike_off(units.registry.groups, id);
+  formations.erase(formation);
+}
+
+void command_formations(std::vector<Formation>& formations, const Field& field) {
+  Units& units = field.units;
+  for (const SupportCall& call : units.support_calls) answer_call(formations, call, field);
+  units.support_calls.clear();
+  for (std::size_t next = 0; next < formations.size();) {
+    if (const std::optional<Dismissal> why = command(formations[next], field)) {
+      dismiss(formations, units, formations[next].id, *why);
+    } else {
+      brace(units, formations[next++]);
+    }
+  }
+}
+
+void judge_formations(std::vector<Formation>& formations, Warden& warden, const Field& field) {
+  Units& units = field.units;
+  for (Formation& formation : formations) {
+    count_settling(units, formation);
+    const auto is_ready = [&](const Post& post) {
+      return !post.required || (!post.stages && has_settled(units, post));
+    };
+    if (formation.state == FormationState::assembling && std::ranges::all_of(formation.posts, is_ready)) {
+      formation.state = FormationState::established;
+      formation.since = units.clock.tick + 1;
+      formation.has_verdict = false;
+      report(units, formation, EventKind::formation_established);
+    }
+    brace(units, formation);
+    warden.judge(formation, field);
+  }
+}
+
+}  // namespace maniple

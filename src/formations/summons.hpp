@@ -1,0 +1,28 @@
+// A formation's life, from the request to its one ending.
+#pragma once
+
+#include "formations/containment.hpp"
+
+namespace maniple {
+
+/// Null if there is none with that id.
+template <class List>
+auto find_formation(List& formations, Id id) -> decltype(formations.data()) {
+  const auto found = std::ranges::find(formations, id, &Formation::id);
+  return found != formations.end() ? &*found : nullptr;
+}
+
+/// The definition must have been checked, and `def.at` be given. If the formation fails at once, the id is
+/// stale already, and an event says why.
+Id summon(std::vector<Formation>& formations, const FormDef& def, Id caller, const Field& field);
+
+/// Ends it, frees its units and reports why.
+void dismiss(std::vector<Formation>& formations, Units& units, Id id, Dismissal why);
+
+/// Before planning: answers calls for support, and gives the orders that are due.
+void command_formations(std::vector<Formation>& formations, const Field& field);
+
+/// After the bodies have moved: measures who has settled, and what is contained.
+void judge_formations(std::vector<Formation>& formations, Warden& warden, const Field& field);
+
+}  // namespace maniple

@@ -1,0 +1,97 @@
+#include "geometry/enclosure.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+namespace maniple {
+namespace {
+
+// m to spare, beyond which a passage is no longer a gap in anything.
+constexpr float kWidestBetweenWalls = 0.6F;
+constexpr float kWidestToAWall = 2;
+
+Vec2 nearest_on(const Barrier& barrier, Vec2 point) {
+  return point + to_segment(raised(point), raised(barrier.centre - barrier.half),
+                            raised(barrier.centre + barrier.half));
+}
+
+/// A point on the line counts as on its left, so that a loop through such a point is counted rightly.
+bool crosses(Vec2 from, Vec2 to, Vec2 start, Vec2 end) {
+  return (cross(end - start, from - start) > 0) != (cross(end - start, to - start) > 0) &&
+         (cross(to - from, start - from) > 0) != (cross(to - from, end - from) > 0);
+}
+
+std::pair<Vec2, Vec2> nearest_points(const Barrier& a, const Barrier& b) {
+  if (b.half == Vec2{}) return {a.half == Vec2{} ? a.centre : nearest_on(a, b.centre), b.centre};
+  if (crosses(a.centre - a.half, a.centre + a.half, b.centre - b.half, b.centre + b.half)) {
+    const Vec2 meeting = a.centre + a.half * (cross(b.centre - a.centre, b.half) / cross(a.half, b.half));
+    return {meeting, meeting};
+  }
+  const auto from_a = [&](Vec2 end) { return std::pair(end, nearest_on(b, end)); };
+  const auto from_b = [&](Vec2 end) { return std::pair(nearest_on(a, end), end); };
+  return std::ranges::min({from_a(a.centre - a.half), from_a(a.centre + a.half), from_b(b.centre - b.half),
+                           from_b(b.centre + b.half)},
+                          {}, [](const auto& pair) { return length_squared(pair.second - pair.first); });
+}
+
+}  // namespace
+
+void Enclosure::set(std::span<const Barrier> barriers) {
+  barriers_ = barriers;
+  passages_.clear();
+  for (std::uint32_t a = 0; a < barriers.size(); ++a) {
+    for (std::uint32_t b = a + 1; b < barriers.size(); ++b) {
+      const float needed = barriers[a].keeps_off + barriers[b].keeps_off;
+      if (barriers[a].is_wall && barriers[b].centre.x - barriers[a].centre.x > needed + kWidestBetweenWalls)
+        break;
+      const auto [from, to] = nearest_points(barriers[a], barriers[b]);
+      const float spare = length(to - from) - needed;
+      if (!barriers[b].is_wall || spare <= (barriers[a].is_wall ? kWidestBetweenWalls : kWidestToAWall))
+        passages_.push_back({a, b, from, to, spare});
+    }
+  }
+  std::ranges::sort(passages_, {},
+                    [](const Passage& passage) { return std::tuple(passage.spare, passage.a, passage.b); });
+}
+
+std::pair<std::uint32_t, bool> Enclosure::root_of(std::uint32_t barrier) {
+  std::pair<std::uint32_t, bool> root = {barrier, false};
+  while (parents_[root.first].first != root.first) {
+    auto& [parent, is_odd] = parents_[root.first];
+    // Each is hung from its grandparent on the way, which keeps the trees flat.
+    is_odd = is_odd != parents_[parent].second;
+    parent = parents_[parent].first;
+    root = {parent, root.second != is_odd};
+  }
+  return root;
+}
+
+std::optional<Passage> Enclosure::search(Vec2 inside, Vec2 outside, float most_spare) {
+  joined_.clear();
+  parents_.clear();
+  for (std::uint32_t barrier = 0; barrier < barriers_.size(); ++barrier)
+    parents_.emplace_back(barrier, false);
+  for (const Passage& passage : passages_) {
+    if (passage.spare >= most_spare) break;
+    const bool is_odd = (crosses(barriers_[passage.a].centre, passage.from, inside, outside) !=
+                         crosses(passage.from, passage.to, inside, outside)) !=
+                        crosses(passage.to, barriers_[passage.b].centre, inside, outside);
+    const auto [root_a, odd_a] = root_of(passage.a);
+    const auto [root_b, odd_b] = root_of(passage.b);
+    const bool loop_is_odd = is_odd != (odd_a != odd_b);
+    if (root_a == root_b && !loop_is_odd) continue;
+    joined_.push_back(passage);
+    if (root_a == root_b) return passage;
+    parents_[root_a] = {root_b, loop_is_odd};
+  }
+  return std::nullopt;
+}
+
+std::optional<Passage> Enclosure::widest_way(Vec2 inside, Vec2 outside) {
+  return search(inside, outside, std::numeric_limits<float>::max());
+}
+
+bool Enclosure::parts(Vec2 inside, Vec2 outside) { return search(inside, outside, 0).has_value(); }
+
+}  // namespace maniple

@@ -1,0 +1,60 @@
+// Whether a disc can get from one point to another past some barriers, and where that is hardest.
+//
+// The disc cannot pass between two barriers that are too near each other. It is shut in exactly when a loop
+// of such pairs parts the two points: that is, crosses the line between them an odd number of times. Pairs
+// are joined from the narrowest up, so the one that first makes such a loop is the widest way through.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/vec.hpp"
+
+namespace maniple {
+
+/// A body, a shield or a point of a wall: all that is within `radius` of a segment.
+struct Barrier {
+  Vec2 centre;
+  Vec2 half;  ///< From the centre to one end.
+  float radius = 0;
+  float keeps_off = 0;  ///< m from the segment, the nearest that the disc's centre can come
+  bool is_wall = false;
+};
+
+/// The shortest line from one barrier to another.
+struct Passage {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  Vec2 from;  ///< On their segments.
+  Vec2 to;
+  float spare = 0;  ///< m more than the disc needs; negative if it cannot pass.
+};
+
+/// Holds memory only.
+class Enclosure {
+ public:
+  /// The barriers must outlive the searches. Walls come last, in order of X.
+  void set(std::span<const Barrier> barriers);
+
+  /// The widest passage of the tightest loop that parts the points. Nothing if there is no loop at all.
+  std::optional<Passage> widest_way(Vec2 inside, Vec2 outside);
+  /// Whether a loop that cannot be passed parts them.
+  bool parts(Vec2 inside, Vec2 outside);
+
+  /// Those that the last search joined, the widest way included.
+  std::span<const Passage> joined() const { return joined_; }
+
+ private:
+  std::optional<Passage> search(Vec2 inside, Vec2 outside, float most_spare);
+  /// The root of a barrier's set, and whether the way there crosses the line an odd number of times.
+  std::pair<std::uint32_t, bool> root_of(std::uint32_t barrier);
+
+  std::span<const Barrier> barriers_;
+  std::vector<Passage> passages_;
+  std::vector<Passage> joined_;
+  std::vector<std::pair<std::uint32_t, bool>> parents_;
+};
+
+}  // namespace maniple

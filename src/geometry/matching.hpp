@@ -1,0 +1,16 @@
+// The cheapest way to give each row of a table a column of its own: shortest augmenting paths with
+// potentials. Kuhn, "The Hungarian method for the assignment problem", Naval Research Logistics Quarterly 2
+// (1955).
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace maniple {
+
+/// `costs` holds the rows one after another, and all are finite. There must be no fewer columns than rows.
+/// Gives the column of each row. Ties go the same way on every machine.
+std::vector<std::size_t> cheapest_matching(std::span<const double> costs, std::size_t columns);
+
+}  // namespace maniple

@@ -1,0 +1,98 @@
+// The calls that summon, steer and read formations.
+#include "base/space.hpp"
+#include "formations/advance.hpp"
+#include "formations/summons.hpp"
+#include "units/mind/minds.hpp"
+#include "units/readiness.hpp"
+#include "world/checks.hpp"
+#include "world/parts.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kMovedSlot = 0.03F;  // m
+
+}  // namespace
+
+Result<Id> World::form(const FormDef& def) {
+  FormDef own = def;
+  own.facing = direction_from_host(parts_->space(), def.facing);
+  if (def.at) own.at = from_host(parts_->space(), *def.at);
+  if (const Status valid = all_of({parts_->fitness, check(own), parts_->check_selection(def.among)}); !valid)
+    return valid.error();
+  State& state = parts_->state;
+  if (def.around || !def.at) {
+    const std::optional<Row> subject = state.units.find_row(def.around);
+    if (!def.around)
+      return Error{ErrorCode::invalid_argument, "around and at are both left out; give a subject or a place"};
+    if (!subject) return named("around", parts_->expect(def.around, Kind::player)).error();
+    if (!def.at) own.at = standing_place(state.units, *subject);
+  }
+  const Id id = summon(state.formations, own, {}, parts_->field());
+  parts_->stepper.settle_work(state);
+  return parts_->label(id, def.user_data);
+}
+
+Status World::advance(Id formation, Vec3 to, float speed) {
+  to = from_host(parts_->space(), to);
+  if (Status valid =
+          all_of({parts_->expect(formation, Kind::formation), check_point("to", to), check_speed(speed)});
+      !valid)
+    return valid;
+  Formation& own = *find_formation(parts_->state.formations, formation);
+  if (own.pattern != Pattern::escort_cage && own.pattern != Pattern::search_line)
+    return Error{ErrorCode::invalid_argument,
+                 "only an escort_cage or a search_line advances; release this one, and form another"};
+  if (own.state == FormationState::assembling)
+    return Error{ErrorCode::refused, "the formation is not established; wait for formation_established"};
+  const Answer found = begin_advance(own, to, speed, parts_->field());
+  if (found == Answer::yes) {
+    parts_->stepper.settle_work(parts_->state);
+    return Done{};
+  }
+  parts_->field().surveyor.take_work();
+  return Error{ErrorCode::off_level, found == Answer::no
+                                         ? "there is no way on foot to that place; choose another"
+                                         : "the way there is not loaded; load it first"};
+}
+
+Status World::open_way(Id formation, Way way) {
+  if (Status valid = parts_->expect(formation, Kind::formation); !valid) return valid;
+  Formation& own = *find_formation(parts_->state.formations, formation);
+  if (own.pattern != Pattern::airlock && own.escape != Escape::conditional)
+    return Error{ErrorCode::invalid_argument,
+                 "only an airlock, or a formation whose escape is conditional, opens on request"};
+  if (way != Way::none && std::ranges::find(own.posts, way, &Post::way) == own.posts.end())
+    return Error{ErrorCode::off_level,
+                 "the formation has no unit to open that way with, or no room there; try the other"};
+  own.wanted_way = way;
+  return Done{};
+}
+
+Result<FormationInfo> World::formation(Id id) const {
+  const Formation* own = find_formation(parts_->state.formations, id);
+  if (own == nullptr) return parts_->expect(id, Kind::formation).error();
+  const Units& units = parts_->state.units;
+  const Space& space = parts_->space();
+  FormationInfo info{own->pattern,
+                     own->state,
+                     own->subject,
+                     to_host(space, own->centre),
+                     direction_to_host(space, raised(own->facing)),
+                     own->open_way,
+                     own->containment};
+  info.containment.way_out = to_host(space, info.containment.way_out);
+  for (const Gap& gap : own->gaps)
+    info.gaps.push_back({to_host(space, gap.from), to_host(space, gap.to), gap.is_passable});
+  for (const Post& post : own->posts) {
+    const std::optional<Row> row = units.find_row(post.who);
+    const bool has_shield = row && post.has_shield_up && units.walkers[*row].group == id;
+    info.slots.push_back({row ? post.who : Id{}, to_host(space, place_of(*own, post)),
+                          direction_to_host(space, raised(post.facing)), post.duty, post.required,
+                          distance(own->centre + post.offset, post.at) > kMovedSlot,
+                          has_shield ? conduct_of(units, *row).shield : 0});
+  }
+  return info;
+}
+
+}  // namespace maniple

@@ -1,0 +1,43 @@
+#include "geometry/patterns.hpp"
+#include "world/checks.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kMostSlots = 256;
+constexpr float kFurthestSlot = 200;  // m
+
+Status check(const SlotDef& slot) {
+  return all_of({in_range("forward", slot.forward, -kFurthestSlot, kFurthestSlot, " m"),
+                 in_range("right", slot.right, -kFurthestSlot, kFurthestSlot, " m"),
+                 in_range("heading", slot.heading, -180, 180, " degrees"), check_word("duty", slot.duty)});
+}
+
+}  // namespace
+
+Status check_size(std::string_view prefix, Pattern pattern, int count, float radius) {
+  const std::string start(prefix);
+  if (Status valid = check_word(start + "pattern", pattern); !valid) return valid;
+  const std::string unit = " for " + std::string(name(pattern)) + ", or 0 for its own";
+  return all_of({count == 0 ? Done{}
+                            : in_range(start + "count", static_cast<float>(count),
+                                       static_cast<float>(least_count(pattern)), kMostSlots, unit),
+                 in_range(start + "radius", radius, 0, 100, " m")});
+}
+
+Status check(const FormDef& def) {
+  if (def.slots.size() > static_cast<std::size_t>(kMostSlots))
+    return in_range("slots", static_cast<float>(def.slots.size()), 0, kMostSlots, " in number");
+  for (std::size_t slot = 0; slot < def.slots.size(); ++slot) {
+    if (Status valid = named("slots[" + std::to_string(slot) + "]", check(def.slots[slot])); !valid)
+      return valid;
+  }
+  return all_of({check_size("", def.pattern, def.count, def.radius),
+                 check_point("at", def.at.value_or(Vec3{})), check_direction("facing", def.facing),
+                 check_word("purpose", def.purpose), check_word("assembly", def.assembly),
+                 check_word("escape", def.escape), check_seconds("escape_time", def.escape_time),
+                 in_range("jump", def.jump, 0, 30, " m"), check_seconds("timeout", def.timeout),
+                 check_seconds("hold", def.hold)});
+}
+
+}  // namespace maniple
