@@ -9,6 +9,14 @@
 #include <utility>
 
 namespace maniple::cli {
+namespace {
+
+Error cannot_write(const std::string& path) {
+  return {ErrorCode::bad_file,
+          fmt::format("{}: cannot write: {}", path, std::generic_category().message(errno))};
+}
+
+}  // namespace
 
 void complain(std::string_view message) { std::cerr << message << '\n'; }
 
@@ -27,6 +35,17 @@ bool same_file(const std::string& left, const std::string& right) {
   return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(right, ignored), ignored);
 }
 
+Status check_writable(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const fs::file_status found = fs::symlink_status(path, ignored);
+  // A pipe's reader would take the trial for the whole output.
+  if (path.empty() || fs::is_other(path, ignored)) return Done{};
+  if (!std::ofstream(path, std::ios::app)) return cannot_write(path);
+  if (!fs::exists(found)) fs::remove(path, ignored);
+  return Done{};
+}
+
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(path_, std::ios::binary) {
   note_failure();
 }
@@ -42,9 +61,7 @@ void OutputFile::close() {
 }
 
 void OutputFile::note_failure() {
-  if (stream_ || !status_) return;
-  status_ = Error{ErrorCode::bad_file,
-                  fmt::format("{}: cannot write: {}", path_, std::generic_category().message(errno))};
+  if (!stream_ && status_) status_ = cannot_write(path_);
 }
 
 }  // namespace maniple::cli

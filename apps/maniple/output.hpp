@@ -18,6 +18,9 @@ Exit refuse(std::string_view message);
 /// Whether two paths lead to one ordinary file, which need not exist yet.
 bool same_file(const std::string& left, const std::string& right);
 
+/// Whether the file could be written. It is left as it is.
+Status check_writable(const std::string& path);
+
 /// A file that remembers its first failure, so that a full disk is never taken for success.
 class OutputFile {
  public:

@@ -17,6 +17,7 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
   };
   using Named = std::pair<std::string, std::string_view>;
   std::vector<Named> taken = {{scene.path, "the scene"}, {scene.level_path(), "the level"}};
+  for (const std::string& path : scene.geometry_paths()) taken.emplace_back(path, "the scene's geometry");
   // A new snapshot may replace the one that was resumed, since it does so whole or not at all.
   if (!same_file(flags.snapshot, flags.resume)) taken.emplace_back(flags.resume, "the snapshot to resume");
   for (const Named& output :
@@ -26,6 +27,9 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
       if (same_file(output.first, path)) return clash(output.first, what);
     }
     taken.push_back(output);
+  }
+  for (const std::string& path : {flags.trace, flags.events, flags.html}) {
+    if (Status writable = check_writable(path); !writable) return writable;
   }
   return flags.snapshot.empty() ? Done{} : check_replaceable(flags.snapshot);
 }

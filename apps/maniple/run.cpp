@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -105,10 +104,6 @@ Exit run(const RunFlags& flags) {
   if (const Status apart = check_outputs(flags, *scene); !apart) return refuse(apart.error().message);
   Result<Replay> replay = flags.html.empty() ? Replay() : make_replay(*scene, *level, last_tick);
   if (!replay) return refuse(replay.error().message);
-  // Opening the outputs empties them, so that waits while a snapshot may yet be refused.
-  std::optional<Recorder> recorder;
-  if (!resumes && !recorder.emplace(flags, *replay).status())
-    return refuse(recorder->status().error().message);
 
   Result<Stage> stage = Stage::open(std::move(*scene), *level, {.parallel_for = parallel_for});
   if (!stage) return refuse(stage.error().message);
@@ -116,11 +111,12 @@ Exit run(const RunFlags& flags) {
     if (const Status done = resume(*stage, *snapshot, flags, last_tick); !done)
       return refuse(done.error().message);
   }
-  if (!recorder) recorder.emplace(flags, *replay);
+  // Opening the outputs empties them, so that waits until nothing can be refused.
+  Recorder recorder(flags, *replay);
   const double loading_seconds = seconds_since(start);
 
-  Account account = play_through(*stage, last_tick, *recorder);
-  if (!recorder->status()) return refuse(recorder->status().error().message);
+  Account account = play_through(*stage, last_tick, recorder);
+  if (!recorder.status()) return refuse(recorder.status().error().message);
   account.loading_seconds = loading_seconds;
   return report(account, *stage, flags.json);
 }

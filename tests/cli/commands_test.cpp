@@ -153,6 +153,16 @@ TEST_F(Program, AnOutputNeverOverwritesAnInput) {
   EXPECT_THAT(refusal("run walk.toml --trace ./walk.toml"), HasSubstr("it is the scene"));
   EXPECT_EQ(folder.read("walk.toml"), kWalk);
   EXPECT_THAT(refusal("run walk.toml --trace out --events ./out"), HasSubstr("also the trace"));
+  folder.write("deck.obj", "v 0 3 0\nv 0 3 4\nv 4 3 0\nf 1 2 3\n");
+  folder.write("deck.toml", std::string(kWalk) + "[[geometry]]\nname = 'deck'\nfile = 'deck.obj'\n");
+  EXPECT_THAT(refusal("run deck.toml --events deck.obj"), HasSubstr("it is the scene's geometry"));
+}
+
+TEST_F(Program, ASceneThatCannotBeStagedLeavesEarlierOutputsAlone) {
+  folder.write("astray.toml", std::string(kWalk) + "[[unit]]\nname = 'astray'\nat = [900, 0, 0]\n");
+  folder.write("kept.csv", "earlier");
+  EXPECT_THAT(refusal("run astray.toml --trace kept.csv"), HasSubstr("astray"));
+  EXPECT_EQ(folder.read("kept.csv"), "earlier");
 }
 
 TEST_F(Program, AnOutputThatCannotBeWrittenIsAnError) {
