@@ -83,15 +83,20 @@ void Audit::step(World& world) {
   const std::vector<BodyInfo> after = bodies_of(world);
   for (std::size_t i = 0; i < after.size(); ++i) check_step(before[i], after[i]);
   check_overlaps(before, after);
-  for (const Event& event : world.events()) hear(event);
+  for (const Event& event : world.events()) hear(world, event);
   EXPECT_TRUE(std::exchange(owed_, {}).empty()) << "an open request was not made again after a restore";
   check_owners(world);
+  ecosystem.check(world, moves);
 }
 
 void Audit::check_step(const BodyInfo& before, const BodyInfo& after) const {
   const Vec3 at = before.position;
   if (after.mover != Mover::simulated) {
     EXPECT_EQ(after.position, at) << "the host's body was moved";
+  }
+  if (before.is_stunned && after.is_stunned && before.readiness == Readiness::ready &&
+      after.readiness == Readiness::ready) {
+    EXPECT_EQ(apart(after.position, at), 0) << "a stunned player walked";
   }
   if (is_missing(at) && after.mover != Mover::host_navigates) {
     EXPECT_EQ(after.position, at) << "it moved on missing floor, " << name(after.readiness);
@@ -106,10 +111,11 @@ void Audit::check_step(const BodyInfo& before, const BodyInfo& after) const {
   }
 }
 
-void Audit::hear(const Event& event) {
+void Audit::hear(const World& world, const Event& event) {
   const auto is_its = [&](const auto& entry) { return entry.second.who == event.who; };
   switch (event.kind) {
     case EventKind::move_started:
+      ecosystem.hear(world, event, moves);
       EXPECT_GT(event.serial, std::exchange(last_move_, event.serial));
       EXPECT_TRUE(std::ranges::none_of(moves, is_its)) << "two moves at once";
       moves[event.serial] = event;
@@ -126,6 +132,24 @@ void Audit::hear(const Event& event) {
     case EventKind::path_withdrawn: hear_request(event); break;
     case EventKind::order_refused:
     case EventKind::trapped: break;
+    case EventKind::target_seen:
+    case EventKind::sight_lost:
+    case EventKind::support_called:
+    case EventKind::stunned:
+    case EventKind::stun_ended:
+    case EventKind::docked:
+    case EventKind::undocked:
+    case EventKind::unit_reserved:
+    case EventKind::unit_released:
+    case EventKind::zone_entered:
+    case EventKind::zone_left: ecosystem.hear(world, event, moves); break;
+    case EventKind::formation_accepted:
+    case EventKind::formation_established:
+    case EventKind::formation_halted:
+    case EventKind::formation_failed:
+    case EventKind::formation_released:
+    case EventKind::containment_confirmed:
+    case EventKind::containment_open: break;
   }
 }
 
@@ -187,7 +211,7 @@ void expect_no_leaks(const World& world, const Audit& audit) {
             bodies_that([](const BodyInfo& body) { return body.mover != Mover::simulated; }));
   EXPECT_EQ(count(units.lapses),
             bodies_that([](const BodyInfo& body) { return body.readiness != Readiness::ready; }));
-  std::size_t leases = audit.moves.size();
+  std::size_t leases = audit.moves.size() + audit.ecosystem.leases(world);
   units.hosted.for_each(
       [&](Id id) { leases += units.ledger.leases.contains(units.hosted[id].asking.lease) ? 1 : 0; });
   EXPECT_EQ(count(units.ledger.leases), leases);
@@ -199,7 +223,7 @@ void expect_no_leaks(const World& world, const Audit& audit) {
   for (const Squad& squad : saved.state.squads) routes += units.routes.contains(squad.trunk) ? 1 : 0;
   EXPECT_EQ(count(units.routes), routes);
   if (audit.moves.empty() && audit.requests.empty()) {
-    EXPECT_EQ(count(units.ledger.leases), 0U);
+    EXPECT_EQ(count(units.ledger.leases), audit.ecosystem.leases(world));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "core/ecosystem_audit.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::test {
@@ -32,9 +33,10 @@ class Audit {
   std::map<Serial, Event> moves;     ///< The starts of those that are open.
   std::map<Serial, Event> requests;  ///< Those that are open.
   std::vector<Id> riders;
+  EcosystemAudit ecosystem;
 
  private:
-  void hear(const Event& event);
+  void hear(const World& world, const Event& event);
   void hear_request(const Event& event);
   void check_step(const BodyInfo& before, const BodyInfo& after) const;
   void check_owners(const World& world) const;

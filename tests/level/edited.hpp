@@ -26,6 +26,9 @@ class WatchedStore final : public TileStore {
   Answer sight(Vec3 from, Vec3 to, std::span<const Addition> added) const override {
     return real_->sight(from, to, added);
   }
+  Answer clearance(Vec3 from, Vec3 to, std::span<const Addition> added) const override {
+    return real_->clearance(from, to, added);
+  }
   std::uint64_t identity() const override { return real_->identity(); }
   const Mesh& mesh() const override { return real_->mesh(); }
   const store::Source& source() const override { return real_->source(); }
