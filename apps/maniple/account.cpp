@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace maniple::cli {
 namespace {
@@ -116,14 +117,18 @@ void Account::start_from(const Stage& stage) {
   if (first_tick == 0) return;
   std::set<Serial> serials;
   for (const Id body : world.ids()) {
-    if (const Result<UnitInfo> unit = world.unit(body); unit && unit->pastime != Pastime::none) continue;
+    const Result<UnitInfo> unit = world.unit(body);
+    if (unit && (unit->pastime != Pastime::none || world.formation(unit->reserved_by))) continue;
     if (const Result<Explanation> doing = world.explain(body); doing->owner) serials.insert(doing->serial);
   }
   inherited_moves = serials.size();
 }
 
-void Account::count(std::span<const SceneEvent> events) {
-  for (const SceneEvent& event : events) {
+void Account::count(const Stage& stage) {
+  for (const SceneEvent& event : stage.events()) {
+    formations.count(event, stage.scene().tick_rate);
+    // A formation answers for the moves of its units, which it may give again and again.
+    if (event.text("purpose") == name(Purpose::formation)) continue;
     if (is_own_move(event)) {
       if (event.event == name(EventKind::move_started)) ++own_moves[std::string(event.text("purpose"))];
       continue;
@@ -168,6 +173,8 @@ std::string describe(const Account& account, const Stage& stage) {
   if (account.setbacks_left_out > 0)
     text += row("", fmt::format("and {} more; --events lists all", account.setbacks_left_out));
   text += describe_life(account, scene.tick_rate);
+  std::string_view label = "formations";
+  for (const std::string& line : account.formations.lines()) text += row(std::exchange(label, ""), line);
   if (account.crossings > 0) text += row("links", fmt::format("{} crossed", account.crossings));
   if (!account.verdicts.empty()) text += row("expectations", describe_verdicts(account));
   std::string time = fmt::format("{:.2f} s to load", account.loading_seconds);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "formation_account.hpp"
 #include "maniple/scene.hpp"
 
 namespace maniple::cli {
@@ -23,6 +24,7 @@ struct Account {
   Counts own_moves;                 ///< Those that units began by themselves, by purpose.
   Counts encounters;                ///< Sightings, calls for support and stuns, by event ...
   std::vector<SceneEvent> firsts;   ///< ... and the first of each.
+  FormationAccount formations;
   std::size_t refusals = 0;
   std::size_t crossings = 0;  ///< Of a link, by one body.
   std::vector<SceneEvent>
@@ -33,7 +35,8 @@ struct Account {
   double playing_seconds = 0;
 
   void start_from(const Stage& stage);
-  void count(std::span<const SceneEvent> events);
+  /// The events of its last step.
+  void count(const Stage& stage);
   std::size_t unfinished_moves() const;
   std::size_t verdicts_that(Verdict::State state) const;
 };

@@ -18,6 +18,12 @@ Json encode(const std::string& text) { return text; }
 Json encode(std::uint64_t number) { return number; }
 Json encode(float number) { return rounded(number); }
 
+Json encode(const std::vector<SceneSlot>& slots) {
+  Json list = Json::array();
+  for (const SceneSlot& slot : slots) list.push_back({{"who", slot.who}, {"at", encode(slot.at)}});
+  return list;
+}
+
 Json encode(const MeshSummary& summary) {
   return {{"triangles", summary.triangles},
           {"min", encode(summary.min)},
@@ -68,6 +74,7 @@ std::string json_line(const Account& account, const Stage& stage) {
                   {"moves_ended", ended},
                   {"own_moves", account.own_moves},
                   {"encounters", account.encounters},
+                  {"formations", account.formations.counts()},
                   {"orders_refused", account.refusals},
                   {"expectations", encode_expectations(account)}});
 }

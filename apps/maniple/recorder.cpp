@@ -18,6 +18,7 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
   using Named = std::pair<std::string, std::string_view>;
   std::vector<Named> taken = {{scene.path, "the scene"}, {scene.level_path(), "the level"}};
   for (const std::string& path : scene.geometry_paths()) taken.emplace_back(path, "the scene's geometry");
+  for (const std::string& path : scene.slots_paths()) taken.emplace_back(path, "a formation's slots");
   // A new snapshot may replace the one that was resumed, since it does so whole or not at all.
   if (!same_file(flags.snapshot, flags.resume)) taken.emplace_back(flags.resume, "the snapshot to resume");
   for (const Named& output :

@@ -31,7 +31,7 @@ Account play_through(Stage& stage, std::uint64_t last_tick, Recorder& recorder) 
   recorder.record(stage, stage.world().tick() == last_tick);
   while (stage.world().tick() < last_tick && recorder.status()) {
     stage.step();
-    account.count(stage.events());
+    account.count(stage);
     recorder.record(stage, stage.world().tick() == last_tick);
   }
   recorder.close();

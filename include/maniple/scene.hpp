@@ -87,15 +87,15 @@ struct Actor {
 struct Order {
   double time = 0;         ///< s. It is given just before the step that leaves the nearest tick.
   std::string verb = {};   ///< The `do` key, in lower case. It decides which of the fields below count.
-  std::string who = {};    ///< Also the `name` of release. Empty for load, unload and grace.
+  std::string who = {};    ///< Or the `name` of a verb that has one. Empty for load, unload and grace.
   MoveDef move = {};       ///< move; `to` also for walk, teleport and reserve's `near`; `patience` for follow
   std::string place = {};  ///< A marker or a body, for whose place at the time `move.to` then stands.
   std::string owner = {};  ///< move, follow, stop
-  std::string target = {};  ///< follow
+  std::string target = {};  ///< follow; form's `around`
   float gap = FollowDef{}.gap;
   std::string squad = {};          ///< enlist
   Region region = {};              ///< load, unload
-  int count = ReserveDef{}.count;  ///< reserve, as are the next two
+  int count = ReserveDef{}.count;  ///< reserve; the next two also for form
   std::string zone = {};
   std::string group = {};
   float seconds = 0;  ///< grace
@@ -104,6 +104,13 @@ struct Order {
   std::string profile = {};
   Profile conduct = {};
   std::vector<std::string> keys = {};
+  /// form: `target`, `zone` and `group` stand for its ids, `place` for its `at`, and `move.facing` for its
+  /// `facing`.
+  FormDef form = {};
+  std::string slots_file =
+      {};                ///< What `form.slots` were read from, if anything; named as the level's file is.
+  float speed = 1.5F;    ///< advance: m/s
+  Way way = Way::front;  ///< open_way
   Lines lines = {};
 };
 
@@ -159,6 +166,8 @@ struct Scene {
   std::string level_path() const;
   /// Likewise the files of its added geometry.
   std::vector<std::string> geometry_paths() const;
+  /// And those that its formations' slots were read from.
+  std::vector<std::string> slots_paths() const;
 };
 
 /// No time in a scene may be later than this many seconds.
@@ -171,6 +180,7 @@ Result<Scene> parse_scene(std::string_view bytes, const std::string& path);
 /// The mistakes in a scene's values and names; for one that was made or changed in code.
 Status check(const Scene& scene);
 /// The text of a file at `path` that reads back as this scene, with the level's file named from there.
+/// Slots are written out in it.
 std::string format_scene(const Scene& scene, const std::string& path);
 
 /// A formation as scenes spell it.
@@ -179,9 +189,15 @@ std::optional<Shape> shape_named(std::string_view word);
 /// Loads the scene's level. The scene gives `boxes` and `cell`, and `def` the rest.
 Result<Level> make_level(const Scene& scene, LevelDef def = {});
 
+/// A unit of a formation, and the place that it has settled on.
+struct SceneSlot {
+  std::string who = {};
+  Vec3 at = {};
+};
+
 /// An event as logs and expectations see it, with names in place of ids.
 struct SceneEvent {
-  using Value = std::variant<std::string, std::uint64_t, Vec3, float>;
+  using Value = std::variant<std::string, std::uint64_t, Vec3, float, std::vector<SceneSlot>>;
 
   std::uint64_t tick = 0;
   std::string_view event = {};
@@ -254,7 +270,8 @@ class Stage {
   World& world();
   /// Every unit, soldier and player in the order of entry, removed ones included.
   std::span<const NamedId> bodies() const;
-  /// Both know squads, pieces and what has been removed too. For a stranger they give nothing.
+  /// Both know squads, pieces, formations and what has been removed too. For a stranger they give nothing.
+  /// A formation's name stands for the latest that had it.
   Id id_of(std::string_view name) const;
   std::string_view name_of(Id id) const;
 

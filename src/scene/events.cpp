@@ -17,11 +17,34 @@ FieldForm word(std::string_view key) {
   return {.key = key, .source = source, .words = words_of<Enum>()};
 }
 
-EventForm form(EventKind kind, std::vector<FieldForm> fields) {
-  return {maniple::name(kind), std::move(fields)};
+/// For an event that has only the values from `first` to `last`, so that nobody waits for another.
+template <auto kMember, class Enum>
+FieldForm word(std::string_view key, Enum first, std::optional<Enum> last = {}) {
+  FieldForm field = word<kMember>(key);
+  if (last) field.words.resize(static_cast<std::size_t>(*last) + 1);
+  field.words.erase(field.words.begin(), field.words.begin() + static_cast<int>(first));
+  return field;
 }
 
-std::vector<EventForm> make_forms() {
+FieldForm refusal_reason() {
+  FieldForm reason = word<&Event::reason>("reason");
+  for (const std::string& more : words_of<Rejection>()) reason.words.push_back(more);
+  return reason;
+}
+
+std::vector<FieldForm> of_formation(std::initializer_list<FieldForm> more) {
+  using enum Noun;
+  std::vector<FieldForm> fields = {{"name", &Event::who, {formation}},
+                                   word<&Event::pattern>("pattern"),
+                                   {"target", &Event::target, {unit, player}},
+                                   {"caller", &Event::owner, {unit}},
+                                   {"destination", &Event::destination}};
+  fields.insert(fields.end(), more);
+  return fields;
+}
+
+// A switch without a default, so that a kind of event that has no fields here does not compile.
+std::vector<FieldForm> fields_of(EventKind kind) {
   using enum Noun;
   const auto who = [](std::vector<Noun> nouns) { return FieldForm{"who", &Event::who, std::move(nouns)}; };
   const FieldForm mover = who({unit, squad});
@@ -30,43 +53,60 @@ std::vector<EventForm> make_forms() {
   const FieldForm serial{"serial", &Event::serial};
   const FieldForm destination{"destination", &Event::destination};
   const FieldForm purpose = word<&Event::purpose>("purpose");
-  const FieldForm owner{"owner", &Event::owner, {group}};
+  const FieldForm owner{"owner", &Event::owner, {group, formation}};
   const FieldForm quarry{"target", &Event::target, {unit, player}};
   const FieldForm target{"target", &Event::target, {player}};
   const FieldForm blocker{"blocker", &Event::blocker, {unit, squad, player, geometry, door, obstacle}};
-  const FieldForm way{"link", &Event::link, {link}};
-  const FieldForm dock{"charger", &Event::target, {charger}};
-  const FieldForm place{"zone", &Event::target, {zone}};
-  FieldForm reason = word<&Event::reason>("reason");
-  for (const std::string& more : words_of<Rejection>()) reason.words.push_back(more);
-  return {
-      form(EventKind::move_started, {mover, serial, purpose, destination, quarry, owner}),
-      form(EventKind::move_ended,
-           {mover, serial, purpose, destination, word<&Event::result>("result"), blocker, quarry, owner}),
-      form(EventKind::order_refused, {who(all_nouns()), reason}),
-      form(EventKind::link_entered, {body, way, destination}),
-      form(EventKind::link_left, {body, way, destination}),
-      form(EventKind::trapped, {body, blocker}),
-      form(EventKind::path_requested, {body, serial, destination, {"speed", &Event::speed}}),
-      form(EventKind::path_withdrawn, {body, serial}),
-      form(EventKind::target_seen, {machine, target, destination}),
-      form(EventKind::sight_lost, {machine, target, destination}),
-      form(EventKind::support_called, {machine, target, destination}),
-      form(EventKind::stunned, {machine, target}),
-      form(EventKind::stun_ended, {machine, target}),
-      form(EventKind::docked, {machine, dock}),
-      form(EventKind::undocked, {machine, dock}),
-      form(EventKind::unit_reserved, {machine, owner}),
-      form(EventKind::unit_released, {machine, owner}),
-      form(EventKind::zone_entered, {who({player}), place}),
-      form(EventKind::zone_left, {who({player}), place}),
-  };
+  const FieldForm width{"width", &Event::width};
+  switch (kind) {
+    case EventKind::move_started: return {mover, serial, purpose, destination, quarry, owner};
+    case EventKind::move_ended:
+      return {mover, serial, purpose, destination, word<&Event::result>("result"), blocker, quarry, owner};
+    case EventKind::order_refused: return {who(all_nouns()), refusal_reason()};
+    case EventKind::link_entered:
+    case EventKind::link_left: return {body, {"link", &Event::link, {link}}, destination};
+    case EventKind::trapped: return {body, blocker};
+    case EventKind::path_requested: return {body, serial, destination, {"speed", &Event::speed}};
+    case EventKind::path_withdrawn: return {body, serial};
+    case EventKind::target_seen:
+    case EventKind::sight_lost:
+    case EventKind::support_called: return {machine, target, destination};
+    case EventKind::stunned:
+    case EventKind::stun_ended: return {machine, target};
+    case EventKind::docked:
+    case EventKind::undocked: return {machine, {"charger", &Event::target, {charger}}};
+    case EventKind::unit_reserved:
+    case EventKind::unit_released: return {machine, owner};
+    case EventKind::zone_entered:
+    case EventKind::zone_left: return {who({player}), {"zone", &Event::target, {zone}}};
+    case EventKind::formation_accepted:
+    case EventKind::formation_halted: return of_formation({});
+    case EventKind::formation_established: return of_formation({{"slots", FieldForm::Slots{}}});
+    case EventKind::formation_failed:
+      return of_formation({word<&Event::dismissal>("reason", Dismissal::too_few)});
+    case EventKind::formation_released:
+      return of_formation(
+          {word<&Event::dismissal>("reason", Dismissal::released, {Dismissal::subject_gone})});
+    case EventKind::containment_confirmed: return of_formation({width});
+    case EventKind::containment_open:
+      return of_formation({word<&Event::opening>("reason", Opening::assembling), width});
+  }
+  return {};
+}
+
+/// In the order of `EventKind`.
+std::vector<EventForm> make_forms() {
+  std::vector<EventForm> forms;
+  for (EventKind kind{}; !maniple::name(kind).empty(); kind = static_cast<EventKind>(forms.size()))
+    forms.push_back({maniple::name(kind), fields_of(kind)});
+  return forms;
 }
 
 struct Reading {
   using Value = std::optional<SceneEvent::Value>;
 
   const Event& event;
+  const World& world;
   const Names& names;
   const Space& space;
 
@@ -80,6 +120,15 @@ struct Reading {
   Value operator()(Vec3 Event::* member) const { return from_host(space, event.*member); }
   Value operator()(Serial Event::* member) const { return event.*member; }
   Value operator()(float Event::* member) const { return event.*member; }
+  Value operator()(FieldForm::Slots /*tag*/) const {
+    const Result<FormationInfo> formation = world.formation(event.who);
+    if (!formation) return std::nullopt;
+    std::vector<SceneSlot> slots;
+    for (const SlotInfo& slot : formation->slots) {
+      if (slot.who) slots.push_back({std::string(names.name_of(slot.who)), from_host(space, slot.at)});
+    }
+    return slots;
+  }
 };
 
 }  // namespace
@@ -104,10 +153,10 @@ const EventForm* find_event_form(std::string_view event) {
   return found == all.end() ? nullptr : &*found;
 }
 
-SceneEvent with_names(const Event& event, const Names& names, const Space& space) {
+SceneEvent with_names(const Event& event, const World& world, const Names& names, const Space& space) {
   SceneEvent named{.tick = event.tick, .event = maniple::name(event.kind)};
-  for (const FieldForm& field : find_event_form(named.event)->fields) {
-    if (Reading::Value value = std::visit(Reading{event, names, space}, field.source))
+  for (const FieldForm& field : event_forms()[static_cast<std::size_t>(event.kind)].fields) {
+    if (Reading::Value value = std::visit(Reading{event, world, names, space}, field.source))
       named.fields.emplace_back(field.key, *std::move(value));
   }
   return named;
@@ -120,6 +169,8 @@ std::string_view name(Rejection rejection) {
     case Rejection::not_applicable: return "not_applicable";
     case Rejection::absent: return "absent";
     case Rejection::runaway: return "runaway";
+    case Rejection::in_use: return "in_use";
+    case Rejection::not_established: return "not_established";
   }
   return {};
 }

@@ -1,4 +1,4 @@
-// The events of a scene. Each is one row of the table in events.cpp, which serves the log, the expectations
+// The events of a scene. Each is one case of the switch in events.cpp, which serves the log, the expectations
 // and the reactions alike.
 #pragma once
 
@@ -17,10 +17,12 @@ namespace maniple::scene {
 
 struct FieldForm {
   using Word = std::string_view (*)(const Event&);
+  /// Those of the formation that the event is about, which only the world has.
+  struct Slots {};
 
   std::string_view key;
   /// Where its value is. An id that names nothing is left out of the event.
-  std::variant<Id Event::*, Word, Vec3 Event::*, Serial Event::*, float Event::*> source;
+  std::variant<Id Event::*, Word, Vec3 Event::*, Serial Event::*, float Event::*, Slots> source;
   std::vector<Noun> nouns = {};         ///< For an id, what it can name.
   std::vector<std::string> words = {};  ///< For a word, all that it can be.
 
@@ -39,11 +41,19 @@ std::span<const std::string> event_words();
 /// Null if there is no such event.
 const EventForm* find_event_form(std::string_view event);
 
-/// `space` is the world's. The result is in the scene's.
-SceneEvent with_names(const Event& event, const Names& names, const Space& space);
+/// For an event of the world's last step. `space` is the world's. The result is in the scene's.
+SceneEvent with_names(const Event& event, const World& world, const Names& names, const Space& space);
 
 /// The reasons for an `order_refused` that are the stage's own, since the world has no event for them.
-enum class Rejection : std::uint8_t { removed, off_level, not_applicable, absent, runaway };
+enum class Rejection : std::uint8_t {
+  removed,
+  off_level,
+  not_applicable,
+  absent,
+  runaway,
+  in_use,
+  not_established
+};
 
 std::string_view name(Rejection rejection);
 Rejection rejection_for(ErrorCode code);

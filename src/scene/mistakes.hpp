@@ -15,6 +15,7 @@ class Mistakes {
   explicit Mistakes(std::string path) : path_(std::move(path)) {}
 
   void add(int line, std::string message);
+  const std::string& path() const { return path_; }
   bool empty() const { return kept_.empty(); }
   /// Further mistakes are only counted, so a costly message need not be worked out.
   bool full() const { return kept_.size() >= kMostShown; }

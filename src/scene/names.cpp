@@ -28,7 +28,7 @@ std::vector<NamedId> Names::others() const {
 }
 
 void Names::link(std::string name, Id id) {
-  names_[packed(id)] = ids_.emplace(std::move(name), id).first->first;
+  names_[packed(id)] = ids_.insert_or_assign(std::move(name), id).first->first;
 }
 
 void Names::add_body(std::string name, Id id) {

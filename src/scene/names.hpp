@@ -23,6 +23,8 @@ class Names {
   void add_body(std::string name, Id id);
   void add_squad(std::string name, Id id, std::span<const Id> soldiers);
   void add_piece(std::string name, Id id) { link(std::move(name), id); }
+  /// The name passes to it from any earlier formation, whose events still bear it.
+  void add_formation(std::string name, Id id) { link(std::move(name), id); }
 
   Id id_of(std::string_view name) const;
   std::string_view name_of(Id id) const;

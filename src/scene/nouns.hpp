@@ -11,7 +11,8 @@
 
 namespace maniple::scene {
 
-/// The kinds of actor and then the kinds of piece, each in its own order. A soldier is a unit.
+/// The kinds of actor and then the kinds of piece, each in its own order, and what an order summons. A
+/// soldier is a unit.
 enum class Noun : std::uint8_t {
   unit,
   squad,
@@ -24,7 +25,8 @@ enum class Noun : std::uint8_t {
   zone,
   charger,
   marker,
-  group
+  group,
+  formation
 };
 
 inline constexpr std::array kPieceKinds = {PieceKind::geometry, PieceKind::door,   PieceKind::obstacle,
@@ -40,6 +42,7 @@ constexpr Noun noun_of(PieceKind kind) {
 inline std::vector<Noun> all_nouns() {
   std::vector<Noun> nouns = {Noun::unit, Noun::squad, Noun::player};
   for (const PieceKind kind : kPieceKinds) nouns.push_back(noun_of(kind));
+  nouns.push_back(Noun::formation);
   return nouns;
 }
 

@@ -34,6 +34,11 @@ constexpr std::array kKeys = std::to_array<ProfileKey>({
     {"repath_distance", &Profile::repath_distance},
     {"stun_reach", &Profile::stun_reach},
     {"stun_time", &Profile::stun_time},
+    {"shield", &Profile::shield},
+    {"support_pattern", &Profile::support_pattern},
+    {"support_count", &Profile::support_count},
+    {"support_radius", &Profile::support_radius},
+    {"support_time", &Profile::support_time},
 });
 
 constexpr auto kBodyKeys =

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/formations.hpp"
+#include "scene/paths.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple {
@@ -20,6 +22,14 @@ int Lines::of(std::string_view key) const {
 
 std::uint64_t Scene::tick_at(double seconds) const {
   return static_cast<std::uint64_t>(std::llrint(seconds * tick_rate));
+}
+
+std::vector<std::string> Scene::slots_paths() const {
+  std::vector<std::string> paths;
+  for (const scene::Summons& summons : scene::summonses_in(*this)) {
+    if (!summons.order->slots_file.empty()) paths.push_back(scene::beside(path, summons.order->slots_file));
+  }
+  return paths;
 }
 
 std::optional<Shape> shape_named(std::string_view word) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/formation_verbs.hpp"
 #include "scene/profile_keys.hpp"
 
 namespace maniple::scene {
@@ -121,7 +122,7 @@ std::vector<Verb> make_verbs() {
   const auto place = [](std::string_view key) { return Mention{key, &Order::place, {marker, unit, player}}; };
   const Mention owner{"owner", &Order::owner, {group}, false};
   constexpr std::string_view kActsOnRegion = "it acts on all that lies between min and max";
-  return {
+  std::vector<Verb> all = {
       {"move", {who({unit, squad}), place("to"), owner}, give_move, read_move, write_move},
       {"follow",
        {who({unit, squad}), {"target", &Order::target, {unit, player}}, owner},
@@ -167,7 +168,7 @@ std::vector<Verb> make_verbs() {
        read_reserve,
        write_reserve},
       {.word = "release",
-       .mentions = {{"name", &Order::who, {group, unit}}},
+       .mentions = {{"name", &Order::who, {formation, group, unit}}},
        .give = [](const Call& call) { return call.world.release(call.who); },
        .instead_of_who = "say what to release with name"},
       {"grace",
@@ -178,6 +179,8 @@ std::vector<Verb> make_verbs() {
        "a grace holds for every unit"},
       {"conduct", {who({unit, squad})}, give_conduct, read_conduct, write_conduct},
   };
+  for (Verb& verb : formation_verbs()) all.push_back(std::move(verb));
+  return all;
 }
 
 }  // namespace

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "maniple/scene.hpp"
+#include "scene/events.hpp"
 #include "scene/names.hpp"
 #include "scene/nouns.hpp"
 #include "scene/read/table.hpp"
@@ -23,17 +25,23 @@ struct Mention {
   /// What it may name. A soldier counts as a unit, since it may be discharged before the order is due.
   std::vector<Noun> nouns;
   bool is_required = true;
+  bool is_coined = false;  ///< The order gives the name to what it makes.
 
   bool is_subject() const { return name == &Order::who; }
-  /// Such a key holds either a point, for `move.to`, or the name of what stands there.
+  /// Such a key holds either a point or the name of what stands there.
   bool is_place() const { return name == &Order::place; }
+  /// A place's point is `move.to`, or `form.at` if it may be left out.
+  std::optional<Vec3> point(const Order& order) const { return is_required ? order.move.to : order.form.at; }
+  void set_point(Order& order, Vec3 point) const {
+    (is_required ? order.move.to : order.form.at.emplace()) = point;
+  }
 };
 
 /// An order as it is given. It is in the world's space, and its place has been looked up.
 struct Call {
   World& world;
   const Scene& scene;
-  const Names& names;
+  Names& names;
   const Order& order;
   Id who;
 
@@ -50,6 +58,8 @@ struct Verb {
   void (*write)(Writer& out, const Order& order) = nullptr;
   /// If it takes no `who`, what to tell someone who gives it one.
   std::string_view instead_of_who = {};
+  /// What it means when `give` is refused, if the world has no event for that.
+  std::optional<Rejection> refusal = {};
 
   /// Null if it acts on no one thing.
   const Mention* subject() const;

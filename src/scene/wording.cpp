@@ -33,6 +33,7 @@ std::string_view spell(Noun noun) {
     case Noun::charger: return "charger";
     case Noun::marker: return "marker";
     case Noun::group: return "group";
+    case Noun::formation: return "formation";
   }
   return {};
 }

@@ -165,7 +165,7 @@ std::vector<Slip> slips() {
   constexpr std::string_view kUnit = "level.file = 'a.obj'\n[[unit]]\nname = 'a'\nat = [0, 0, 0]\n";
   static constexpr auto kRows = std::to_array<Row>({
       {"LaterFormat", "", "format = 99\nnovelty = 1", 1, "format 99"},
-      {"Windows1252", kFloor, "# caf\xE9", 2, "save the scene as UTF-8"},
+      {"Windows1252", kFloor, "# caf\xE9", 2, "save the file as UTF-8"},
       {"BareWord", kUnit, "profile = guard", 5, "double quotes"},
       {"DecimalComma", kUnit, "radius = 0,4", 5, "like 0.5"},
       {"RepeatedKey", kUnit, "name = 'b'", 5, "each key once"},
@@ -210,7 +210,7 @@ std::vector<Slip> slips() {
        R"(did you mean "red.2"?)"},
       {"SoldierPastTheLast", kOpening, "[[order]]\ndo = 'stop'\nwho = 'red.4'", 8, R"("red.0" to "red.3")"},
       {"KeyOfAnotherVerb", kOpening, "[[order]]\ndo = 'stop'\nwho = 'red'\nto = [1, 0, 1]", 9,
-       "which takes time, do and who"},
+       "which takes time, do, who and owner"},
       {"MovedPlayer", kOpening, "[[order]]\ndo = 'move'\nwho = 'hero'\nto = [1, 0, 1]", 8, "use walk"},
       {"FormationForUnit", kOpening,
        "[[order]]\ndo = 'move'\nwho = 'scout'\nto = [1, 0, 1]\nformation = 'line'", 10, "is for squads"},
@@ -271,6 +271,7 @@ TEST(SceneFile, ASceneChangedInCodeIsHeldToTheSameRules) {
   Scene scene = parsed(opened(""));
   scene.orders.push_back({.verb = "stop", .who = "red.3"});
   EXPECT_TRUE(check(scene));
+  scene.orders.push_back({.verb = "stop"});
   scene.orders.push_back({.verb = "halt"});
   const Status status = check(scene);
   ASSERT_FALSE(status);

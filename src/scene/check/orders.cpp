@@ -16,7 +16,8 @@ void check_subject(const Order& order, const Verb& verb, Noun noun, const Values
   if (!is_among(noun, verb.subject()->nouns)) {
     std::vector<std::string> suited;
     for (const Verb& other : verbs()) {
-      if (other.subject() != nullptr && is_among(noun, other.subject()->nouns))
+      const Mention* subject = other.subject();
+      if (subject != nullptr && !subject->is_coined && is_among(noun, subject->nouns))
         suited.emplace_back(other.word);
     }
     values.reject(verb.subject()->key,
@@ -35,6 +36,7 @@ void check_subject(const Order& order, const Verb& verb, Noun noun, const Values
 void check_name(const Order& order, const Verb& verb, const Mention& mention, const std::string& name,
                 const Roster& roster, const Values& values) {
   if (mention.is_required && !mention.is_place()) values.named(mention.key, name);
+  if (mention.is_coined) return;  // The roster has seen whether it is free.
   const int line = order.lines.of(mention.key);
   if (!mention.is_subject()) {
     roster.require(name, mention.nouns, mention.key, line);
@@ -92,7 +94,8 @@ const Verb* check_values(const Order& order, const Scene& scene, const Values& v
   values.accept(check(ReserveDef{.count = order.count}));
   values.in_range("seconds", order.seconds, 0, 1e6, "s");
   check_conduct(order, scene, values);
-  if (!order.target.empty() && order.target == order.who)
+  check_formation_order(order, scene, values);
+  if (order.verb == "follow" && !order.target.empty() && order.target == order.who)
     values.reject("target", fmt::format("{} cannot be its own target", quote(order.who)));
   values.named("do", order.verb);
 

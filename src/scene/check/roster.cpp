@@ -6,6 +6,7 @@
 #include <charconv>
 #include <utility>
 
+#include "scene/formations.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -20,6 +21,12 @@ Roster::Roster(const Scene& scene, Mistakes& mistakes) : mistakes_(&mistakes) {
   for (const Actor& actor : scene.actors)
     entries_.push_back(
         {actor.name, noun_of(actor.kind), actor.lines.of("name"), actor.time, actor.def.count});
+  std::unordered_map<std::string_view, std::size_t> formations;
+  for (const auto& [order, name, earliest] : summonses_in(scene)) {
+    const auto [found, is_new] = formations.emplace(name, entries_.size());
+    if (is_new) entries_.push_back({name, Noun::formation, order->lines.of("name"), earliest, 0});
+    entries_[found->second].time = std::min(entries_[found->second].time, earliest);
+  }
   std::erase_if(entries_, [](const Entry& entry) { return entry.name.empty(); });
   // What was never in the file came after all that was.
   std::ranges::stable_sort(entries_, {},
@@ -35,6 +42,8 @@ Roster::Roster(const Scene& scene, Mistakes& mistakes) : mistakes_(&mistakes) {
   }
   for (const Entry& entry : entries_) {
     if (is_soldier(entry.name)) taken(entry, "a soldier of " + squad_in(entry.name)->describe());
+    if (is_support(entry.name))
+      taken(entry, fmt::format("the formation that {} calls for", quote(*caller_in(entry.name))));
   }
 }
 
@@ -56,6 +65,13 @@ bool Roster::is_soldier(std::string_view name) const {
   int number = -1;
   std::from_chars(digits.data(), digits.data() + digits.size(), number);
   return number >= 0 && number < squad->soldiers && digits == std::to_string(number);
+}
+
+bool Roster::is_support(std::string_view name) const {
+  const std::optional<std::string_view> caller = caller_in(name);
+  if (!caller) return false;
+  const Entry* found = find(*caller);
+  return found != nullptr ? found->noun == Noun::unit : is_soldier(*caller);
 }
 
 std::string Roster::advise(std::string_view name) const {
@@ -88,6 +104,7 @@ std::optional<Noun> Roster::look_up(const std::string& name, int line) const {
   if (name.empty()) return std::nullopt;
   if (const Entry* found = find(name)) return found->noun;
   if (is_soldier(name)) return Noun::unit;
+  if (is_support(name)) return Noun::formation;
   mistakes_->add(line,
                  fmt::format("nothing is named {}{}", quote(name), mistakes_->full() ? "" : advise(name)));
   return std::nullopt;

@@ -41,6 +41,8 @@ class Roster {
   /// The squad whose name is all of `name` before its last dot, or null.
   const Entry* squad_in(std::string_view name) const;
   bool is_soldier(std::string_view name) const;
+  /// Whether it is the name of a formation that a unit's call for support summons.
+  bool is_support(std::string_view name) const;
   std::string advise(std::string_view name) const;
 
   std::vector<Entry> entries_;  // In the order of the file.

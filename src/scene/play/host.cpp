@@ -45,6 +45,8 @@ Order in_host(const Space& space, Order order, const World& world, Id who) {
   const Result<BodyInfo> body = order.verb == "teleport" ? world.body(who) : Error{};
   to = body ? pivot_over(space, to, body->profile.height) : to_host(space, to);
   if (order.move.facing) order.move.facing = direction_to_host(space, *order.move.facing);
+  if (order.form.at) order.form.at = to_host(space, *order.form.at);
+  order.form.facing = direction_to_host(space, order.form.facing);
   order.region = in_host(space, order.region);
   return order;
 }

@@ -14,35 +14,37 @@ namespace {
 bool names_an_absentee(const Order& order, const Verb& verb, const Names& names) {
   return std::ranges::any_of(verb.mentions, [&](const Mention& mention) {
     const std::string& name = order.*mention.name;
-    return !name.empty() && !names.id_of(name);
+    return !mention.is_coined && !name.empty() && !names.id_of(name);
   });
 }
 
-Status look_up_place(Order& order, const Names& names, const Space& space, const World& world) {
-  if (order.place.empty()) return Done{};
+Status look_up_place(Order& order, const Verb& verb, const Names& names, const Space& space,
+                     const World& world) {
+  const auto place = std::ranges::find_if(verb.mentions, &Mention::is_place);
+  if (order.place.empty() || place == verb.mentions.end()) return Done{};
   const Id id = names.id_of(order.place);
   if (const Result<BodyInfo> body = world.body(id)) {
-    order.move.to = from_host(space, body->ground);
+    place->set_point(order, from_host(space, body->ground));
     return Done{};
   }
   const Result<SpotInfo> spot = world.spot(id);
   if (!spot) return spot.error();
-  order.move.to = from_host(space, spot->at);
+  place->set_point(order, from_host(space, spot->at));
   if (!order.move.facing) order.move.facing = direction_from_host(space, spot->facing);
   return Done{};
 }
 
 }  // namespace
 
-std::optional<Rejection> give_order(Order order, const Scene& scene, const Names& names, const Space& space,
+std::optional<Rejection> give_order(Order order, const Scene& scene, Names& names, const Space& space,
                                     World& world) {
   const Verb& verb = *find_verb(order.verb);
   if (names_an_absentee(order, verb, names)) return Rejection::absent;
   const Id who = names.id_of(order.who);
-  Status given = look_up_place(order, names, space, world);
+  Status given = look_up_place(order, verb, names, space, world);
   if (given) given = verb.give({world, scene, names, in_host(space, std::move(order), world, who), who});
-  if (given || given.error().code == ErrorCode::refused) return std::nullopt;
-  return rejection_for(given.error().code);
+  if (given) return std::nullopt;
+  return given.error().code == ErrorCode::refused ? verb.refusal : rejection_for(given.error().code);
 }
 
 }  // namespace maniple::scene

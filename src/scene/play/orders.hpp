@@ -11,7 +11,7 @@ namespace maniple::scene {
 
 /// `order` is in the scene's space, and holds no references. The result is why it could not be given, unless
 /// the world reports that itself.
-std::optional<Rejection> give_order(Order order, const Scene& scene, const Names& names, const Space& space,
+std::optional<Rejection> give_order(Order order, const Scene& scene, Names& names, const Space& space,
                                     World& world);
 
 }  // namespace maniple::scene

@@ -42,7 +42,7 @@ Reactions::Due filled_in(Order order, std::span<const Binding> bindings) {
       is_whole = false;
     } else {
       name = bound->name;
-      if (mention.is_place()) order.move.to = bound->point;
+      if (mention.is_place()) mention.set_point(order, bound->point);
     }
   }
   return {std::move(order), is_whole};

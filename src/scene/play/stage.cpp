@@ -5,6 +5,7 @@
 #include "maniple/scene.hpp"
 #include "scene/check/checks.hpp"
 #include "scene/events.hpp"
+#include "scene/formations.hpp"
 #include "scene/names.hpp"
 #include "scene/play/cast.hpp"
 #include "scene/play/geometry.hpp"
@@ -61,7 +62,8 @@ struct Stage::Parts {
 
   void gather_events() {
     const auto refusals = std::ssize(events);
-    for (const Event& event : world.events()) events.push_back(scene::with_names(event, names, space));
+    scene::name_support(world, names);
+    for (const Event& event : world.events()) events.push_back(scene::with_names(event, world, names, space));
     std::ranges::inplace_merge(events, events.begin() + refusals, {}, &SceneEvent::tick);
   }
 
@@ -127,18 +129,23 @@ Status Stage::add(Actor actor) {
 
 Status Stage::give(std::vector<Order> orders) {
   Scene& scene = parts_->scene;
-  scene::Mistakes mistakes(scene.path);
-  const scene::Roster roster(scene, mistakes);
+  // They are checked as part of the scene, since one may name a formation that another forms.
+  const std::size_t first = scene.orders.size();
   for (Order& order : orders) {
     order.time = parts_->now();
     order.lines = {};
-    scene::check_order(order, scene, roster, mistakes);
-  }
-  if (!mistakes.empty()) return mistakes.error(ErrorCode::invalid_argument);
-  for (Order& order : orders) {
-    parts_->agenda.emplace(world().tick(), scene.orders.size());
     scene.orders.push_back(std::move(order));
   }
+  scene::Mistakes mistakes(scene.path);
+  const scene::Roster roster(scene, mistakes);
+  for (const Order& order : std::span(scene.orders).subspan(first))
+    scene::check_order(order, scene, roster, mistakes);
+  if (!mistakes.empty()) {
+    scene.orders.resize(first);
+    return mistakes.error(ErrorCode::invalid_argument);
+  }
+  for (std::size_t index = first; index < scene.orders.size(); ++index)
+    parts_->agenda.emplace(world().tick(), index);
   return Done{};
 }
 

@@ -82,8 +82,7 @@ std::optional<std::string> decode(std::string_view bytes, Mistakes& mistakes) {
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t length = first_character_length(rest);
     if (length == 0) {
-      mistakes.add(line,
-                   "this is not UTF-8 text, nor UTF-16 with a byte order mark; save the scene as UTF-8");
+      mistakes.add(line, "this is not UTF-8 text, nor UTF-16 with a byte order mark; save the file as UTF-8");
       return std::nullopt;
     }
     if (rest[0] == '\n') ++line;

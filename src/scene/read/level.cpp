@@ -8,17 +8,6 @@
 namespace maniple::scene {
 namespace {
 
-void read_file_name(Table& table, std::string& file) {
-  if (!table.read("file", file)) return;
-  if (std::ranges::any_of(file, [](char letter) { return static_cast<unsigned char>(letter) < ' '; })) {
-    table.reject("file", fmt::format("in file {}, a backslash and the letter after it were read as a control "
-                                     "character; use forward slashes, or put the path in 'single quotes'",
-                                     quote(file)));
-  }
-  // So that a scene written on Windows finds its level everywhere.
-  std::ranges::replace(file, '\\', '/');
-}
-
 // Boxes are checked here because each has a line of its own, which the scene does not keep.
 Box read_box(Table table) {
   Box box;
@@ -35,9 +24,22 @@ Box read_box(Table table) {
 
 }  // namespace
 
+bool read_path(Table& table, std::string_view key, std::string& file) {
+  if (!table.read(key, file)) return false;
+  if (std::ranges::any_of(file, [](char letter) { return static_cast<unsigned char>(letter) < ' '; })) {
+    table.reject(key, fmt::format("in {} {}, a backslash and the letter after it were read as a control "
+                                  "character; use forward slashes, or put the path in 'single quotes'",
+                                  key, quote(file)));
+    return false;
+  }
+  // So that a scene written on Windows finds its files everywhere.
+  std::ranges::replace(file, '\\', '/');
+  return true;
+}
+
 SceneLevel read_solids(Table& table, Mistakes& mistakes) {
   SceneLevel level;
-  read_file_name(table, level.file);
+  read_path(table, "file", level.file);
   table.read("scale", level.import.scale);
   table.read("up", level.import.up);
   table.read("only", level.import.only);

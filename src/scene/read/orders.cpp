@@ -10,7 +10,9 @@ namespace {
 void read_keys(Table& table, const Verb& verb, Order& order) {
   for (const Mention& mention : verb.mentions) {
     if (mention.is_place()) {
-      table.require_place(mention.key, order.move.to, order.place);
+      std::optional<Vec3> point;
+      table.read_place(mention.key, mention.is_required, point, order.place);
+      if (point) mention.set_point(order, *point);
     } else if (mention.is_required) {
       table.require(mention.key, order.*mention.name);
     } else {

@@ -1,14 +1,9 @@
 #include <fmt/core.h>
 
-#include <array>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
-
 #include "scene/check/checks.hpp"
-#include "scene/paths.hpp"
 #include "scene/read/document.hpp"
 #include "scene/read/encoding.hpp"
+#include "scene/read/file.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/wording.hpp"
 
@@ -47,11 +42,6 @@ void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
   scene.lines = root.finish();
 }
 
-Error unreadable(const std::string& path, std::errc cause) {
-  const std::string why = lower_case(std::make_error_code(cause).message());
-  return {ErrorCode::bad_file, located(path, 0, "cannot read the scene: " + why)};
-}
-
 }  // namespace
 }  // namespace maniple::scene
 
@@ -75,21 +65,9 @@ Result<Scene> parse_scene(std::string_view bytes, const std::string& path) {
 }
 
 Result<Scene> load_scene(const std::string& path) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(scene::to_path(path), ignored)) {
-    return scene::unreadable(path, std::errc::is_a_directory);
-  }
-  std::ifstream file(scene::to_path(path), std::ios::binary);
-  if (!file) return scene::unreadable(path, static_cast<std::errc>(errno));
-  // In pieces, because a pipe has no size to ask for.
-  std::string bytes;
-  std::array<char, 16384> piece{};
-  while (file) {
-    file.read(piece.data(), piece.size());
-    bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
-  }
-  if (file.bad()) return scene::unreadable(path, std::errc::io_error);
-  return parse_scene(bytes, path);
+  const Result<std::string> bytes = scene::read_bytes(path, "the scene");
+  if (!bytes) return bytes.error();
+  return parse_scene(*bytes, path);
 }
 
 }  // namespace maniple

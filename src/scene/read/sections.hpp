@@ -9,6 +9,8 @@
 
 namespace maniple::scene {
 
+/// The name of a file, with forward slashes.
+bool read_path(Table& table, std::string_view key, std::string& file);
 /// The keys that `[level]` and `[[geometry]]` share. The table is left unfinished.
 SceneLevel read_solids(Table& table, Mistakes& mistakes);
 SceneLevel read_level(Table& table, Mistakes& mistakes);
@@ -18,6 +20,8 @@ std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes);
 /// Units, squads and players together, in the order of the file.
 std::vector<Actor> read_actors(Table& root, const std::vector<NamedProfile>& profiles, Mistakes& mistakes);
 Order read_order(Table& table, std::string_view time_key = "time");
+/// The key `slots` of a form order: a list, or the name of a file, which is read now.
+void read_slots(Table& table, Order& order);
 Reaction read_reaction(Table& table, Mistakes& mistakes);
 /// The keys that an expectation and a reaction share. The table is retitled `title` and the event's name,
 /// and left unfinished.

@@ -35,6 +35,8 @@ const Node* Table::find(std::string_view key) {
 
 bool Table::has(std::string_view key) const { return peek(key) != nullptr; }
 
+bool Table::has_text(std::string_view key) const { return has(key) && peek(key)->type == Node::Type::text; }
+
 bool Table::asked_for(std::string_view key) const { return std::ranges::find(known_, key) != known_.end(); }
 
 void Table::reject(std::string_view key, std::string message) {
@@ -52,12 +54,13 @@ bool Table::read(const ProfileKey& entry, Profile& profile) {
   return std::visit([&](auto member) { return read(entry.key, profile.*member); }, entry.field);
 }
 
-void Table::require_place(std::string_view key, Vec3& point, std::string& name) {
-  const Node* node = peek(key);
-  if (node != nullptr && node->type == Node::Type::text) {
-    require(key, name);
+void Table::read_place(std::string_view key, bool is_required, std::optional<Vec3>& point,
+                       std::string& name) {
+  if (is_required) required_.push_back(key);
+  if (has_text(key)) {
+    read(key, name);
   } else {
-    require(key, point);
+    read(key, point);
   }
 }
 

@@ -46,7 +46,7 @@ class Table {
 
   bool read(const ProfileKey& entry, Profile& profile);
   /// A point, or else a name.
-  void require_place(std::string_view key, Vec3& point, std::string& name);
+  void read_place(std::string_view key, bool is_required, std::optional<Vec3>& point, std::string& name);
 
   /// One of a few fixed words, written in any case. `word` gets its usual spelling.
   bool read_word(std::string_view key, std::span<const std::string> words, std::string& word);
@@ -58,6 +58,7 @@ class Table {
   std::vector<const Node*> named_tables(std::string_view key);
 
   bool has(std::string_view key) const;
+  bool has_text(std::string_view key) const;
   bool asked_for(std::string_view key) const;
   void reject(std::string_view key, std::string message);
   /// Rejects the key if it is there, in place of a guess at what it might be a slip for.
@@ -65,6 +66,8 @@ class Table {
   void retitle(std::string title) { title_ = std::move(title); }
   /// Makes the keys asked for so far optional, and `key` required.
   void require_only(std::string_view key) { required_ = {key}; }
+
+  Mistakes& mistakes() const { return *mistakes_; }
 
   /// Reports the keys that nothing asked for, and the required ones that are absent.
   Lines finish();

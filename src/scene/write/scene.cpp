@@ -127,7 +127,7 @@ void write_order(Writer& out, const Order& order, std::string_view heading, std:
   if (verb == nullptr) return;
   for (const Mention& mention : verb->mentions) {
     out.put_unless(mention.key, order.*mention.name, {});
-    if (mention.is_place() && order.place.empty()) out.put(mention.key, order.move.to);
+    if (mention.is_place() && order.place.empty()) out.put(mention.key, mention.point(order));
   }
   if (verb->write != nullptr) verb->write(out, order);
 }

@@ -37,6 +37,12 @@ std::string to_toml(const Box& box) {
   return fmt::format("{{ min = {}, max = {}{} }}", to_toml(box.min), to_toml(box.max), blocks);
 }
 
+std::string to_toml(const SlotDef& slot) {
+  return fmt::format("{{ forward = {}, right = {}, heading = {}, duty = {}{} }}", to_toml(slot.forward),
+                     to_toml(slot.right), to_toml(slot.heading), to_toml(slot.duty),
+                     slot.required ? "" : ", required = false");
+}
+
 std::string to_toml(std::string_view text) {
   std::string result = "\"";
   for (const char letter : text) {

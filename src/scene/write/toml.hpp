@@ -22,6 +22,7 @@ std::string to_toml(Vec3 point);
 std::string to_toml(Blocks blocks);
 std::string to_toml(Shape shape);
 std::string to_toml(const Box& box);
+std::string to_toml(const SlotDef& slot);
 std::string to_toml(std::string_view text);
 std::string to_toml(const std::vector<std::string>& words);
 
