@@ -38,9 +38,9 @@ Bounds common(const Bounds& a, const Bounds& b) {
           {std::min(a.max.x, b.max.x), std::min(a.max.z, b.max.z)}};
 }
 
-bool same_mesh(const Addition& a, const Addition& b) { return a.digest == b.digest && a.bounds == b.bounds; }
-
 }  // namespace
+
+bool same_mesh(const Addition& a, const Addition& b) { return a.digest == b.digest && a.bounds == b.bounds; }
 
 std::vector<HalfPlane> Cut::sides() const {
   std::vector<HalfPlane> all;

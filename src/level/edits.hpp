@@ -42,6 +42,8 @@ struct Cut {
 /// Additions in the order of their digests. They are large, so each list is shared.
 using Additions = std::shared_ptr<const std::vector<Addition>>;
 
+bool same_mesh(const Addition& a, const Addition& b);
+
 /// `known` itself if it holds the same meshes.
 Additions share_additions(const std::vector<Addition>& additions, const Additions& known);
 

@@ -1,5 +1,6 @@
 #include "level/level_view.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace maniple::nav {
@@ -19,7 +20,15 @@ Result<const Surface*> LevelView::surface(const Build& build) {
   return given_.back().surface.get();
 }
 
+bool LevelView::answers_for(const Scenery& scenery) const {
+  const auto& [missing, obstacles, areas, links, additions] = scenery;
+  return missing == scenery_.missing && obstacles == scenery_.obstacles && areas == scenery_.areas &&
+         links == scenery_.links && std::ranges::is_permutation(additions, *additions_, same_mesh);
+}
+
 Status LevelView::apply(const Scenery& scenery) {
+  // Most rollbacks leave the scenery as it is, and they allocate nothing.
+  if (answers_for(scenery)) return Done{};
   Additions additions = share_additions(scenery.additions, additions_);
   std::vector<std::shared_ptr<const NavMesh>> meshes;
   for (const Given& given : given_) {

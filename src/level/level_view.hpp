@@ -27,6 +27,8 @@ class LevelView final : public EditableTerrain {
     std::unique_ptr<BakedSurface> surface;
   };
 
+  bool answers_for(const Scenery& scenery) const;
+
   std::shared_ptr<Workshop> workshop_;
   Scenery scenery_;  ///< Without its additions.
   Additions additions_ = share_additions({}, nullptr);

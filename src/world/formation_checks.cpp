@@ -16,6 +16,8 @@ Status check(const SlotDef& slot) {
 }  // namespace
 
 Status check_size(std::string_view prefix, Pattern pattern, int count, float radius) {
+  // A rollback checks the default profile, and must not allocate for words that it has no use for.
+  if (count == 0 && radius == 0 && !name(pattern).empty()) return Done{};
   const std::string start(prefix);
   if (Status valid = check_word(start + "pattern", pattern); !valid) return valid;
   const std::string unit = " for " + std::string(name(pattern)) + ", or 0 for its own";

@@ -83,6 +83,7 @@ Id add_body(Units& units, Kind kind, const Physique& profile, const Surface& sur
   const Id id = units.registry.entities.add({.kind = kind, .row = units.bodies.size()});
   units.bodies.add(id, profile, surface, facing);
   units.walkers.push_back({.is_player = kind == Kind::player});
+  units.plans.waiting.reserve(units.walkers.capacity());  // So that no jam makes a step allocate.
   if (kind == Kind::player) units.players.push_back(id);
   return id;
 }
