@@ -27,9 +27,6 @@ bool is_valid(Vec3 value) { return is_valid(flat(value)) && std::isfinite(value.
 bool is_valid(Mover mover) { return static_cast<bool>(check(mover)); }
 bool is_valid(const Rail& rail) { return rail.leg <= Rail::kLastLeg; }
 bool is_valid(const Physique& physique) { return static_cast<bool>(check(profile_of(physique))); }
-bool is_valid(const Conduct& conduct) {
-  return static_cast<bool>(check(profile_of(physique_of({}), conduct)));
-}
 bool is_valid(const Mesh& mesh) { return static_cast<bool>(check(mesh)); }
 bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
 bool is_valid(const Clock& clock) { return clock.rate > 0; }
@@ -170,6 +167,13 @@ bool minds_match_bodies(const State& state) {
   return all_live(units.minds, is_named) && all_of(units.players, is_player);
 }
 
+/// Not a rule about any `Conduct`, since a pool's vacant slot holds a blank one.
+bool conducts_are_in_range(const State& state) {
+  return all_live(state.units.minds, [](Id /*id*/, const Mind& mind) {
+    return static_cast<bool>(check(profile_of(physique_of({}), mind.conduct)));
+  });
+}
+
 bool reservations_match_leases(const State& state) {
   const Units& units = state.units;
   return all_of(units.registry.groups,
@@ -269,6 +273,7 @@ constexpr std::array kRules = {
     Rule{holders_are_chained, "its leases do not match their resources"},
     Rule{leases_form_trees, "its leases do not match their parents"},
     Rule{minds_match_bodies, "its minds or its players do not match its bodies"},
+    Rule{conducts_are_in_range, "a unit has a conduct that none can be given"},
     Rule{reservations_match_leases, "a reservation or a charger does not match its lease"},
     Rule{formations_are_groups, "its formations do not match their ids"},
     Rule{moves_have_owners, "a move lacks its owner, its ticket or its target"},
