@@ -9,10 +9,9 @@
 namespace maniple {
 namespace {
 
-// Seconds since the last request, before another ...
-constexpr float kNewGoalAfter = 0.5F;  // ... for a goal that has moved,
-constexpr float kAsksAgainAfter = 1;   // ... when that one has been answered,
-constexpr float kRepeatsAfter = 3;     // ... and when it has not, and the body stands.
+// Seconds since the last request, before another for the same goal ...
+constexpr float kAsksAgainAfter = 1;  // ... when that one has been answered,
+constexpr float kRepeatsAfter = 3;    // ... and when it has not, and the body stands.
 
 constexpr float kWandersFor = 120;  // s without coming nearer than ever before
 constexpr float kMoving = 0.3F;     // m

@@ -8,6 +8,9 @@
 
 namespace maniple {
 
+/// Seconds since the last request, before another for a goal that has moved.
+inline constexpr float kNewGoalAfter = 0.5F;
+
 /// Once a tick: asks the host for what each errand needs, and judges how the body is getting on.
 void guide_navigated(Units& units);
 

@@ -173,7 +173,7 @@ TEST(Pursuit, AnOrderAGraceOrARemovalEndsIt) {
   }
 }
 
-TEST(Pursuit, AStunEndsWithItsPacifier) {
+TEST(Pursuit, AStunAndASightingEndWithThePacifier) {
   Rig rig(field());
   const Id pacifier = rig.unit({0, 0, 0}, kPacifier);
   const Id player = rig.player({1, 0, 0});
@@ -183,6 +183,38 @@ TEST(Pursuit, AStunEndsWithItsPacifier) {
   rig.step();
   EXPECT_FALSE(rig->body(player)->is_stunned);
   EXPECT_EQ(rig.heard(EventKind::stun_ended).size(), 1);
+  EXPECT_EQ(rig.heard(EventKind::sight_lost).size(), 1);
+}
+
+TEST(Pursuit, AHostIsSentFarEnoughAheadToCatchOneWhoFlees) {
+  Level level = field(40).level();
+  World world({.terrain = &level});
+  Vec3 at = {-38, 0, 0};
+  Vec3 goal = at;
+  const Id pacifier = *world.add_unit({.at = at, .profile = kPacifier, .mover = Mover::host_navigates});
+  const Id player = *world.add_player({.at = {-32, 0, 0}});
+  ASSERT_TRUE(world.walk(player, {38, 0, 0}));
+  while (world.tick() < 90 && !world.body(player)->is_stunned) {
+    at.x = std::min(goal.x, at.x + kPacifier.speed / 30);
+    ASSERT_TRUE(world.report(pacifier, at));
+    world.step();
+    for (const Event& event : world.events()) {
+      if (event.kind == EventKind::path_requested) goal = event.destination;
+    }
+  }
+  EXPECT_TRUE(world.body(player)->is_stunned);
+}
+
+TEST(Pursuit, ALittleMoreSpeedIsEnoughToCatchOneWhoFlees) {
+  for (const float speed : {4.6F, 5.5F, 12.0F}) {
+    Rig rig(field(40));
+    Profile profile = kPacifier;
+    profile.speed = speed;
+    const Id pacifier = rig.unit({-38, 0, 0}, profile);
+    ASSERT_TRUE(rig->walk(rig.player({-35, 0, 0}), {38, 0, 0}));
+    rig.run(0.25F);
+    EXPECT_EQ(rig.finish(rig->explain(pacifier)->serial, 1.5F + 3 / (speed - 4)), "caught") << speed;
+  }
 }
 
 }  // namespace

@@ -9,12 +9,14 @@
 namespace maniple {
 namespace {
 
-constexpr std::uint64_t kAttempts = 12;
+constexpr std::uint64_t kAttempts = 14;
 constexpr std::uint64_t kChoosyAttempts = 8;  // in which it looks for a place clear of walls, and so of doors
 constexpr float kElbowRoom = 1.5F;            // radii
 constexpr float kSpacing = 1.5F;              // of two radii
 constexpr float kLongestWay = 3;              // times the roam's radius
 constexpr std::uint64_t kLocateWork = 6;
+constexpr std::uint64_t kWideLocateWork = 60;
+constexpr float kWidestReach = 10;  // m
 
 }  // namespace
 
@@ -72,20 +74,33 @@ Vec3 Haunts::random_point(std::uint64_t attempt) const {
   return raised(flat(mind_.home) + offset, attempt % 4 == 0 && is_within(here) ? here.y : mind_.home.y);
 }
 
+Place Haunts::random_place(std::uint64_t attempt) {
+  const Surface& surface = units_.bodies.surface(row_);
+  const Vec3 here = units_.bodies.footing(row_);
+  Vec3 point = random_point(attempt);
+  // A straight walk follows hills and stairs.
+  const Trace walk = surveyor_.trace(surface, here, point);
+  if (walk.fraction == 1) point.y = walk.height;
+  // Where most points are in walls, it takes the floor nearest to one, which leads along a corridor, or else
+  // stops short of the wall, as in a small room.
+  if (walk.fraction < 1 && attempt >= kChoosyAttempts) {
+    if (attempt % 2 == 0) {
+      surveyor_.charge(kWideLocateWork);
+      return surface.locate(point, std::min(mind_.conduct.roam_radius, kWidestReach));
+    }
+    point = raised(flat(lerp(here, point, 0.8F * walk.fraction)), walk.height);
+  }
+  surveyor_.charge(kLocateWork);
+  return surface.locate(point, 2 * units_.bodies.rows[row_].profile.radius);
+}
+
 std::optional<Vec3> Haunts::pick_stroll() {
   const Surface& surface = units_.bodies.surface(row_);
   const float radius = units_.bodies.rows[row_].profile.radius;
   const Vec3 here = units_.bodies.footing(row_);
   const float least = std::min(mind_.conduct.roam_minimum, mind_.conduct.roam_radius / 2);
   for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
-    Vec3 point = random_point(attempt);
-    // A straight walk follows hills and stairs. One that meets a wall may end short of it, in a small room.
-    const Trace walk = surveyor_.trace(surface, here, point);
-    if (walk.fraction == 1) point.y = walk.height;
-    if (walk.fraction < 1 && attempt >= kChoosyAttempts)
-      point = raised(flat(lerp(here, point, 0.8F * walk.fraction)), walk.height);
-    surveyor_.charge(kLocateWork);
-    const Place place = surface.locate(point, 2 * radius);
+    const Place place = random_place(attempt);
     if (place.found != Answer::yes || distance(here, place.at) < least || !is_within(place.at)) continue;
     if (attempt < kChoosyAttempts && surveyor_.has_edge_near(surface, place.at, kElbowRoom * radius))
       continue;

@@ -24,6 +24,7 @@ class Haunts {
   bool is_vacant(Vec3 point) const;
   bool can_stroll_to(Vec3 point);
   Vec3 random_point(std::uint64_t attempt) const;
+  Place random_place(std::uint64_t attempt);
 
   const Units& units_;
   Row row_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "units/errands.hpp"
+#include "units/mind/perception.hpp"
 #include "units/moves.hpp"
 #include "units/unit_orders.hpp"
 
@@ -76,6 +77,9 @@ void remove_mind(Units& units, Row row) {
   if (mind == nullptr) return;
   drop_pastime(units, row, Outcome::removed);
   end_stun(units, *mind);
+  for (const Memory& memory : mind->memories) {
+    if (memory.in_sight) report_sight(units, EventKind::sight_lost, *mind, memory);
+  }
   units.minds.remove(std::exchange(units.walkers[row].mind, {}));
 }
 

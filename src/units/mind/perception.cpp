@@ -17,12 +17,12 @@ Vec3 up_body(const Bodies& bodies, Row row, float share) {
   return {feet.x, feet.y + share * bodies.rows[row].profile.height, feet.z};
 }
 
-void report(Units& units, EventKind kind, const Mind& mind, const Memory& memory) {
+}  // namespace
+
+void report_sight(Units& units, EventKind kind, const Mind& mind, const Memory& memory) {
   units.registry.pending.push_back(
       {.kind = kind, .who = mind.who, .destination = memory.at, .target = memory.target});
 }
-
-}  // namespace
 
 Vec3 eye_of(const Bodies& bodies, Row row) { return up_body(bodies, row, kEye); }
 
@@ -51,13 +51,13 @@ std::optional<Evidence> Perception::look(Units& units, Row row, Mind& mind) cons
     auto memory = std::ranges::find(mind.memories, player, &Memory::target);
     if (!sees(units, row, mind.conduct, target)) {
       if (memory != mind.memories.end() && std::exchange(memory->in_sight, false))
-        report(units, EventKind::sight_lost, mind, *memory);
+        report_sight(units, EventKind::sight_lost, mind, *memory);
       continue;
     }
     if (memory == mind.memories.end()) memory = mind.memories.insert(memory, {player});
     memory->at = bodies.footing(target);
     memory->when = units.clock.tick + 1;
-    if (!std::exchange(memory->in_sight, true)) report(units, EventKind::target_seen, mind, *memory);
+    if (!std::exchange(memory->in_sight, true)) report_sight(units, EventKind::target_seen, mind, *memory);
     const float off = player == mind.subject ? -1 : span_of(bodies.positions[row], memory->at);
     if (best && off >= least) continue;
     least = off;
@@ -69,7 +69,7 @@ std::optional<Evidence> Perception::look(Units& units, Row row, Mind& mind) cons
 void forget_the_gone(Units& units, Mind& mind) {
   std::erase_if(mind.memories, [&](const Memory& memory) {
     if (units.registry.entities.contains(memory.target)) return false;
-    if (memory.in_sight) report(units, EventKind::sight_lost, mind, memory);
+    if (memory.in_sight) report_sight(units, EventKind::sight_lost, mind, memory);
     return true;
   });
 }

@@ -47,6 +47,9 @@ class Perception {
   const Scenery& scenery_;
 };
 
+/// `target_seen` or `sight_lost`.
+void report_sight(Units& units, EventKind kind, const Mind& mind, const Memory& memory);
+
 /// Forgets the players that have been removed.
 void forget_the_gone(Units& units, Mind& mind);
 

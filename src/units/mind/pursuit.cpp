@@ -5,13 +5,15 @@
 #include "units/errands.hpp"
 #include "units/mind/minds.hpp"
 #include "units/moves.hpp"
+#include "units/path_requests.hpp"
 
 namespace maniple {
 namespace {
 
 constexpr float kLead = 0.4F;  // s of the subject's own walking that a pursuer aims ahead of it
 constexpr float kLeastLead = 0.1F;
-constexpr float kHeadStart = 3;  // s that a player has, after a stun, before that Pacifier comes again
+constexpr float kOvertaking = 3;  // times the way in which it could stop from the speed of the flight
+constexpr float kHeadStart = 3;   // s that a player has, after a stun, before that Pacifier comes again
 constexpr float kRestsAfterFailure = 4;  // s
 constexpr float kPatience = 5;           // s, at the most, that a pursuit waits for missing world
 
@@ -46,16 +48,23 @@ void stun(Units& units, Row row, Mind& mind, Id target) {
                             .deadline = ends};
   mind.stun = units.ledger.acquire(terms).value_or(Id{});
   mind.stunned = target;
+  Vec3& velocity = units.bodies.velocities[units.row(target)];
+  velocity = {0, velocity.y, 0};
   mind.rests_until = ends + units.clock.ticks(kHeadStart);
   units.registry.pending.push_back({.kind = EventKind::stunned, .who = mind.who, .target = target});
 }
 
 /// Ahead of a subject that is moving, as far as a straight walk goes; else the pursuer would only trail it.
 Vec3 aim_for(const Units& units, Row row, const Evidence& evidence) {
-  const Vec2 lead =
-      evidence.velocity() * std::min(kLead, distance(units.bodies.positions[row], evidence.at()) /
-                                                    (2 * units.bodies.rows[row].profile.speed) +
-                                                kLeastLead);
+  const Physique& profile = units.bodies.rows[row].profile;
+  const Vec2 offset = between(units.bodies.positions[row], evidence.at());
+  // A walker slows for its goal. Behind one who flees, that must not begin before it has caught up.
+  const float fleeing = std::max(dot(evidence.velocity(), direction(offset)), 0.0F);
+  float seconds = std::min(kLead, length(offset) / (2 * profile.speed) + kLeastLead) +
+                  kOvertaking * fleeing / acceleration(profile);
+  if (fleeing > 0 && units.bodies.rows[row].mover == Mover::host_navigates)
+    seconds += kNewGoalAfter * fleeing / length(evidence.velocity());
+  const Vec2 lead = evidence.velocity() * seconds;
   const Trace walk = units.bodies.surface(row).trace(evidence.ground(), evidence.ground() + lead);
   return walk.fraction > 0 ? raised(flat(evidence.ground()) + lead * walk.fraction, walk.height)
                            : evidence.ground();
