@@ -47,6 +47,11 @@ class ForeignTerrain final : public Terrain {
     return &surfaces_.try_emplace(*source, **source, axes_).first->second;
   }
 
+  Answer sight(Vec3 from, Vec3 to) const override { return source_.sight(axes_.in(from), axes_.in(to)); }
+  Answer clearance(Vec3 from, Vec3 to) const override {
+    return source_.clearance(axes_.in(from), axes_.in(to));
+  }
+
  private:
   Terrain& source_;
   Axes axes_;

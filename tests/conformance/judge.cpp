@@ -7,15 +7,8 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr float kRounding = 0.002F;  // m
-constexpr float kRoundedOut = 2;     // m by which an unloaded region may grow
 /// A way with this much room is one that the library must find.
 constexpr WayDef kPlainWay = {.spare = 0.1F};
-
-std::string text(Vec3 point) {
-  return "[" + std::to_string(point.x) + ", " + std::to_string(point.y) + ", " + std::to_string(point.z) +
-         "]";
-}
 
 /// Behind the anchor, and to its right.
 std::pair<float, float> place_in(const SquadInfo& squad, int slot) {
@@ -33,15 +26,11 @@ std::pair<float, float> place_in(const SquadInfo& squad, int slot) {
 }  // namespace
 
 Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
-    : stage_(stage), truth_(truth), axes_{space} {}
-
-void Judge::require(bool holds, Id who, const std::string& fault) {
-  if (holds) return;
-  const Pawn* pawn = truth_.find(who);
-  faults_.push_back("tick " + std::to_string(stage_.world().tick()) + ": " +
-                    std::string(stage_.name_of(who)) + (pawn != nullptr ? " at " + text(pawn->feet) : "") +
-                    " " + fault);
-}
+    : stage_(stage),
+      truth_(truth),
+      axes_{space},
+      faults_(stage, truth),
+      ecosystem_(stage, truth, axes_, faults_) {}
 
 std::vector<const Pawn*> Judge::members_of(Id who) const {
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -53,7 +42,12 @@ std::vector<const Pawn*> Judge::members_of(Id who) const {
 }
 
 void Judge::watch() {
-  for (const Event& event : stage_.world().events()) hear(event);
+  unclaimed_.assign(stage_.given().begin(), stage_.given().end());
+  for (const Event& event : stage_.world().events()) {
+    hear(event);
+    ecosystem_.hear(event);
+  }
+  ecosystem_.watch();
   for (const Pawn& pawn : truth_.pawns) {
     if (!pawn.exists || pawn.mover == Mover::host_navigates || !truth_.is_missing(pawn.feet)) continue;
     require(stage_.world().body(pawn.id)->velocity == Vec3{}, pawn.id, "is moved on missing floor");
@@ -88,6 +82,24 @@ void Judge::hear(const Event& event) {
       require(is_open(event.request()), event.who, "has a request withdrawn that is not open");
       requests_.erase(pawn);
       break;
+    case EventKind::target_seen:
+    case EventKind::sight_lost:
+    case EventKind::support_called:
+    case EventKind::stunned:
+    case EventKind::stun_ended:
+    case EventKind::docked:
+    case EventKind::undocked:
+    case EventKind::unit_reserved:
+    case EventKind::unit_released:
+    case EventKind::zone_entered:
+    case EventKind::zone_left:  // Those are for `ecosystem_`.
+    case EventKind::formation_accepted:
+    case EventKind::formation_established:
+    case EventKind::formation_halted:
+    case EventKind::formation_failed:
+    case EventKind::formation_released:
+    case EventKind::containment_confirmed:
+    case EventKind::containment_open: break;
   }
 }
 
@@ -106,18 +118,31 @@ void Judge::begin(const Event& event) {
   for (const auto& [serial, story] : stories_)
     require(story.end || story.start.who != event.who, event.who, "has two moves at once");
   Story story{std::string(stage_.name_of(event.who)), event};
-  const Scene& scene = stage_.scene();
-  const auto is_its_cause = [&](const Order& order) {
-    const bool is_taken = std::ranges::any_of(
-        stories_, [&](const auto& old) { return old.second.order.lines.table == order.lines.table; });
-    return order.who == story.who && scene.tick_at(order.time) + 1 == event.tick && !is_taken &&
-           order.verb == (event.purpose == Purpose::follow ? "follow" : "move");
-  };
-  const auto order = std::ranges::find_if(scene.orders, is_its_cause);
-  require(order != scene.orders.end(), event.who, "starts a move that nobody ordered");
-  if (order == scene.orders.end()) return;
-  story.order = *order;
+  story.order.move.to = axes_.in(event.destination);
+  if (event.purpose == Purpose::order || event.purpose == Purpose::follow) {
+    const std::optional<Order> order = claim_order(event);
+    require(order.has_value(), event.who, "starts a move that nobody ordered");
+    if (order) story.order = *order;
+  }
   require(stories_.emplace(event.serial, story).second, event.who, "starts a move under a used serial");
+}
+
+std::optional<Order> Judge::claim_order(const Event& event) {
+  const auto found = std::ranges::find_if(unclaimed_, [&](const Order& order) {
+    const Id owner = stage_.id_of(order.owner.empty() ? order.who : order.owner);
+    return stage_.id_of(order.who) == event.who && owner == event.owner &&
+           order.verb == (event.purpose == Purpose::follow ? "follow" : "move");
+  });
+  if (found == unclaimed_.end()) return std::nullopt;
+  Order order = *found;
+  unclaimed_.erase(found);
+  if (const Piece* spot = truth_.piece(order.place)) order.move.to = spot->spot.at;
+  if (const Pawn* body = truth_.find(stage_.id_of(order.place))) {
+    // It stood there before the step, in which it may have gone a stride.
+    order.move.to = body->feet;
+    order.move.snap += body->profile().speed / static_cast<float>(stage_.scene().tick_rate);
+  }
+  return order;
 }
 
 void Judge::end(const Event& event) {
@@ -256,39 +281,10 @@ void Judge::close_moves() {
 void Judge::close() {
   for (const auto& [serial, story] : stories_)
     require(story.end.has_value(), story.start.who, "cannot be stopped");
+  ecosystem_.close();
   for (const auto& [pawn, request] : requests_) require(false, pawn->id, "has a request that was left open");
   for (const auto& [pawn, link] : links_)
     require(truth_.is_missing(pawn->feet, kRoundedOut), pawn->id, "never left its link");
-}
-
-std::vector<std::string> shortcomings(const std::map<Serial, Story>& simulated,
-                                      const std::map<Serial, Story>& hosted, int tick_rate) {
-  std::uint64_t longest = 0;
-  for (const auto& [serial, model] : simulated) {
-    if (model.end && model.end->result == Outcome::arrived)
-      longest = std::max(longest, model.end->tick - model.start.tick);
-  }
-  const std::uint64_t allowed = kSlowness * longest + kGrace * tick_rate;
-  std::vector<std::string> faults;
-  for (const auto& [serial, model] : simulated) {
-    if (!model.end || (model.end->result != Outcome::arrived && !model.kept_up)) continue;
-    const auto twin = std::ranges::find(hosted, model.order.lines.table,
-                                        [](const auto& entry) { return entry.second.order.lines.table; });
-    const std::string move = model.who + "'s move of line " + std::to_string(model.order.lines.table);
-    if (twin == hosted.end() || !twin->second.end) {
-      faults.push_back(move + " was not played out");
-      continue;
-    }
-    const Event& end = *twin->second.end;
-    const bool is_late = end.tick - model.start.tick > allowed;
-    const bool has_failed = model.kept_up ? !twin->second.kept_up : end.result == Outcome::blocked;
-    if (has_failed || (is_late && !model.kept_up)) {
-      faults.push_back(move + " came off by tick " + std::to_string(model.end->tick) +
-                       " when simulated, but ended as " + std::string(name(end.result)) + " at tick " +
-                       std::to_string(end.tick));
-    }
-  }
-  return faults;
 }
 
 }  // namespace maniple::conformance

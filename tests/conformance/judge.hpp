@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "conformance/truth.hpp"
+#include "conformance/ecosystem_judge.hpp"
 
 namespace maniple::conformance {
 
@@ -16,7 +16,7 @@ struct Story {
   std::string who;
   Event start;
   std::optional<Event> end;
-  Order order;
+  Order order;           ///< For a move that no order started, only its `move.to`.
   bool kept_up = false;  ///< Of a follow: it was near its target when the play ended.
 };
 
@@ -39,13 +39,14 @@ class Judge {
   void close();
 
   const std::map<Serial, Story>& stories() const { return stories_; }
-  const std::vector<std::string>& faults() const { return faults_; }
+  const std::vector<std::string>& faults() const { return faults_.list(); }
 
  private:
-  void require(bool holds, Id who, const std::string& fault);
+  void require(bool holds, Id who, const std::string& fault) { faults_.require(holds, who, fault); }
   std::vector<const Pawn*> members_of(Id who) const;
   void hear(const Event& event);
   void begin(const Event& event);
+  std::optional<Order> claim_order(const Event& event);
   void end(const Event& event);
   void judge_arrival(const Story& story);
   void judge_formation(const Story& story, const SquadInfo& squad);
@@ -59,7 +60,9 @@ class Judge {
   std::map<Serial, Story> stories_;
   std::map<const Pawn*, Request> requests_;  ///< The open ones.
   std::map<const Pawn*, Id> links_;          ///< That each rider is on.
-  std::vector<std::string> faults_;
+  std::vector<Order> unclaimed_;             ///< Of the last step's orders, those that have started no move.
+  Faults faults_;
+  EcosystemJudge ecosystem_;
 };
 
 /// A hosted move may take so many times as long as the scene's longest simulated one, and so many seconds
@@ -69,6 +72,7 @@ inline constexpr std::uint64_t kGrace = 10;
 
 /// A move that arrived when simulated must arrive in time with a host. It may instead end, within that time,
 /// because the script called it off or for a cause that the judge has found true. Both plays are of one file.
+/// What units do by themselves differs from play to play, but each kind that came off must come off again.
 std::vector<std::string> shortcomings(const std::map<Serial, Story>& simulated,
                                       const std::map<Serial, Story>& hosted, int tick_rate);
 

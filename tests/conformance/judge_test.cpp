@@ -56,5 +56,47 @@ TEST_F(Verdicts, AnHonestFailureIsStillAShortcomingIfTheMoveCouldHaveArrived) {
               Contains(HasSubstr("ended as blocked")));
 }
 
+/// Keeps its one pawn still, and tells the world that it is somewhere else.
+struct Misplacer final : Still {
+  explicit Misplacer(Vec3 place) : claimed(place) {}
+  void answer(Game& game) override { game.world.report(game.truth.pawns.front().id, claimed); }
+  Vec3 claimed;
+};
+
+/// The first actor is really at [-5, 0, 0], with a wall along x = 0.
+std::vector<std::string> faults_of(const std::string& actors, Vec3 claimed) {
+  const Scene scene = *parse_scene(actors + R"(
+    duration = 4
+    level.boxes = [{ min = [-8, -1, -4], max = [8, 0, 4] }, { min = [0, 0, -4], max = [0.4, 3, 4] }])",
+                                   "wall.toml");
+  Level level = *make_level(scene);
+  return play(scene, level, {.hosts = {std::make_shared<Misplacer>(claimed), nullptr}}).faults;
+}
+
+TEST(EcosystemVerdicts, ASightingOrAStunThroughAWallIsAFault) {
+  const std::vector<std::string> faults = faults_of(R"(
+    unit = [{ name = "a", at = [-5, 0, 0], disposition = "hostile", role = "pacifier" }]
+    player = [{ name = "p", at = [5, 0, 0] }])",
+                                                    {4, 0, 0});
+  EXPECT_THAT(faults, Contains(HasSubstr("cannot see the player")));
+  EXPECT_THAT(faults, Contains(HasSubstr("cannot reach the player")));
+}
+
+TEST(EcosystemVerdicts, APlayerInPlainSightMayNotBeOverlooked) {
+  EXPECT_THAT(faults_of(R"(
+    unit = [{ name = "a", at = [-5, 0, 0], disposition = "hostile" }]
+    player = [{ name = "p", at = [-2, 0, 0] }])",
+                        {4, 0, 0}),
+              Contains(HasSubstr("overlooks the player")));
+}
+
+TEST(EcosystemVerdicts, DockingFromAfarIsAFault) {
+  EXPECT_THAT(faults_of(R"(
+    unit = [{ name = "a", at = [-5, 0, 0], idle_weight = 0, charge_weight = 1, pause = 0.2 }]
+    charger = [{ name = "bay", at = [-2, 0, 0] }])",
+                        {-2, 0, 0}),
+              Contains(HasSubstr("is not at bay")));
+}
+
 }  // namespace
 }  // namespace maniple::conformance

@@ -61,9 +61,10 @@ class Performance {
         *world.report(pawn.id, game_.axes.pivot(pawn.feet, pawn.profile().height));
     }
     for_each_host([&](Host& host) { host.answer(game_); });
-    truth_.play_script(tick);
+    if (stage_.finished()) calm_down();
     stage_.step();
-    for (Pawn& pawn : truth_.pawns) keep_track(pawn, tick);
+    truth_.play_script(tick, stage_.given());
+    for (Pawn& pawn : truth_.pawns) keep_track(pawn);
     admit_pawns();
     judge_.watch();
     for (const Event& event : world.events()) {
@@ -74,6 +75,12 @@ class Performance {
     for (Pawn& pawn : truth_.pawns) {
       if (pawn.exists && pawn.mover != Mover::simulated) host_for(pawn)->move(game_, pawn);
     }
+  }
+
+  /// Once the scene is over, a grace keeps units from starting anything more by themselves.
+  void calm_down() {
+    *game_.world.set_grace(1);
+    truth_.begin_grace(game_.world.tick(), 1);
   }
 
   template <class Action>
@@ -89,15 +96,16 @@ class Performance {
     if (Host* host = host_for(pawn)) host->place(game_, pawn);
   }
 
-  void keep_track(Pawn& pawn, std::uint64_t tick) {
+  void keep_track(Pawn& pawn) {
     pawn.exists = game_.world.exists(pawn.id);
     if (!pawn.exists) return;
     const auto teleports_it = [&](const Order& order) {
-      return order.verb == "teleport" && scene_.tick_at(order.time) == tick &&
+      return order.verb == "teleport" &&
              (order.who == pawn.name || stage_.id_of(order.who) == game_.world.body(pawn.id)->squad);
     };
-    if (pawn.mover == Mover::simulated || std::ranges::any_of(scene_.orders, teleports_it))
-      take_position(pawn);
+    const bool is_teleported = std::ranges::any_of(stage_.given(), teleports_it);
+    if (pawn.mover == Mover::simulated || is_teleported) take_position(pawn);
+    if (is_teleported) pawn.home = pawn.feet;
     pawn.track.push_back(pawn.feet);
   }
 
@@ -107,8 +115,10 @@ class Performance {
       const Actor& actor =
           *std::ranges::find(scene_.actors, stage_.name_of(squad ? squad : body.id), &Actor::name);
       const Host* host = host_of(production_, scene_, actor);
-      take_position(truth_.pawns.emplace_back(
-          Pawn{body.id, body.name, &actor, host != nullptr ? host->mover() : Mover::simulated}));
+      Pawn& pawn = truth_.pawns.emplace_back(
+          Pawn{body.id, body.name, &actor, host != nullptr ? host->mover() : Mover::simulated});
+      take_position(pawn);
+      pawn.home = actor.home.value_or(pawn.feet);
     }
   }
 

@@ -35,8 +35,10 @@ std::vector<std::string> scenes_in(const fs::path& folder, bool only_small) {
 }
 
 bool has_scenery(const Scene& scene) {
-  return !scene.pieces.empty() ||
-         std::ranges::any_of(scene.orders, [](const Order& order) { return order.who.empty(); });
+  return std::ranges::any_of(scene.pieces,
+                             [](const Piece& piece) { return piece.kind <= PieceKind::link; }) ||
+         std::ranges::any_of(
+             scene.orders, [](const Order& order) { return order.verb == "load" || order.verb == "unload"; });
 }
 
 std::vector<std::pair<std::string, Production>> productions_for(const Scene& scene, unsigned seed) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "conformance/rays.hpp"
+
 namespace maniple::conformance {
 namespace {
 
@@ -10,11 +12,7 @@ constexpr float kFar = std::numeric_limits<float>::max();
 
 float gap_to(const Volume& volume, Vec3 feet, float above, float below) {
   if (volume.at.y >= feet.y + below || volume.at.y + volume.height <= feet.y + above) return kFar;
-  const Vec3 along = level(volume.facing) * (1 / norm(level(volume.facing)));
-  const Vec3 offset = feet - volume.at;
-  const float x = std::abs(offset.x * along.x + offset.z * along.z) - volume.length / 2;
-  const float z = std::abs(offset.z * along.x - offset.x * along.z) - volume.width / 2;
-  return norm({std::max(x, 0.0F), 0, std::max(z, 0.0F)}) + std::min(std::max(x, z), 0.0F);
+  return gap_to_sides(volume, feet);
 }
 
 bool holds(const Region& region, Vec3 point, float margin) {
@@ -29,29 +27,37 @@ bool share_a_tag(const std::vector<std::string>& some, const std::vector<std::st
   return std::ranges::find_first_of(some, others) != some.end();
 }
 
-bool Truth::Prop::is_barrier() const {
-  return (piece->kind == PieceKind::door || piece->kind == PieceKind::obstacle) && !open &&
-         piece->obstacle.blocks != Blocks::sight;
+bool Truth::Prop::is_shut() const {
+  return (piece->kind == PieceKind::door || piece->kind == PieceKind::obstacle) && !open;
 }
+
+bool Truth::Prop::is_barrier() const { return is_shut() && piece->obstacle.blocks != Blocks::sight; }
 
 Truth::Truth(const Scene& scene, const Mesh& level) : scene_(&scene), level_(&level), mesh_(level) {}
 
-void Truth::play_script(std::uint64_t tick) {
+void Truth::play_script(std::uint64_t tick, std::span<const Order> given) {
   for (const Piece& piece : scene_->pieces) {
     if (scene_->tick_at(piece.time) != tick) continue;
     props_.push_back({&piece, piece.obstacle.open});
     if (piece.kind == PieceKind::geometry) gather_mesh();
     ++version_;
   }
-  for (const Order& order : scene_->orders) {
-    if (scene_->tick_at(order.time) == tick) obey(order);
+  for (const Order& order : given) {
+    if (order.verb == "grace") begin_grace(tick, order.seconds);
+    for (Pawn& pawn : pawns) {
+      const bool is_meant = order.who == pawn.name || order.who == pawn.actor->name;
+      pawn.is_retrained = pawn.is_retrained || (is_meant && order.verb == "conduct");
+    }
+    obey(order);
   }
 }
+
+void Truth::begin_grace(std::uint64_t tick, double seconds) { grace_ends_ = tick + scene_->tick_at(seconds); }
 
 void Truth::obey(const Order& order) {
   const auto prop = std::ranges::find(props_, order.who, [](const Prop& one) { return one.piece->name; });
   if (order.verb == "load" || order.verb == "unload") {
-    streaming_.push_back(&order);
+    streaming_.push_back(order);
   } else if (prop == props_.end()) {
     return;
   } else if (order.verb == "remove") {
@@ -91,12 +97,31 @@ std::vector<const Piece*> Truth::barriers() const {
   return found;
 }
 
-std::vector<const Piece*> Truth::links_for(const Pawn& pawn) const {
+std::vector<const Piece*> Truth::shut() const {
   std::vector<const Piece*> found;
   for (const Prop& prop : props_) {
-    if (prop.piece->kind == PieceKind::link && !share_a_tag(prop.piece->tags, pawn.actor->filter.avoids))
-      found.push_back(prop.piece);
+    if (prop.is_shut()) found.push_back(prop.piece);
   }
+  return found;
+}
+
+std::vector<const Piece*> Truth::pieces(PieceKind kind) const {
+  std::vector<const Piece*> found;
+  for (const Prop& prop : props_) {
+    if (prop.piece->kind == kind) found.push_back(prop.piece);
+  }
+  return found;
+}
+
+const Piece* Truth::piece(std::string_view name) const {
+  const auto found =
+      std::ranges::find(props_, name, [](const Prop& one) -> std::string_view { return one.piece->name; });
+  return name.empty() || found == props_.end() ? nullptr : found->piece;
+}
+
+std::vector<const Piece*> Truth::links_for(const Pawn& pawn) const {
+  std::vector<const Piece*> found = pieces(PieceKind::link);
+  std::erase_if(found, [&](const Piece* link) { return share_a_tag(link->tags, pawn.actor->filter.avoids); });
   return found;
 }
 
@@ -126,10 +151,10 @@ float Truth::room(const Pawn& pawn, Vec3 feet) const {
 
 bool Truth::is_missing(Vec3 feet, float margin) const {
   bool missing = false;
-  for (const Order* order : streaming_) {
-    const bool unloads = order->verb == "unload";
+  for (const Order& order : streaming_) {
+    const bool unloads = order.verb == "unload";
     // What was rounded outward when it went is rounded alike when it comes back.
-    if (holds(order->region, feet, margin)) missing = unloads;
+    if (holds(order.region, feet, margin)) missing = unloads;
   }
   return missing;
 }

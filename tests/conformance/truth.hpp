@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Pawn {
   bool exists = true;
   bool on_link = false;     ///< From `link_entered` to `link_left`.
   std::vector<Vec3> track;  ///< Its feet at each step so far.
+  Vec3 home;
+  bool is_retrained = false;  ///< An order has changed its conduct.
 
   const Profile& profile() const { return actor->def.profile; }
 };
@@ -32,8 +35,11 @@ class Truth {
  public:
   Truth(const Scene& scene, const Mesh& level);
 
-  /// Makes the changes that the step which leaves this tick will see.
-  void play_script(std::uint64_t tick);
+  /// Makes the changes that the step which left this tick saw, with the orders that it began with.
+  void play_script(std::uint64_t tick, std::span<const Order> given);
+  void begin_grace(std::uint64_t tick, double seconds);
+  /// Of the step that leaves this tick.
+  bool is_in_grace(std::uint64_t tick) const { return tick < grace_ends_; }
   /// Rises with each change of the scenery.
   int version() const { return version_; }
 
@@ -42,6 +48,11 @@ class Truth {
   const Floors& floors(const Profile& profile) const;
   /// The doors and obstacles that stop bodies now.
   std::vector<const Piece*> barriers() const;
+  /// The doors and obstacles that are not open, whatever they stop.
+  std::vector<const Piece*> shut() const;
+  /// Those that are there now. The name of one that is not gives null.
+  std::vector<const Piece*> pieces(PieceKind kind) const;
+  const Piece* piece(std::string_view name) const;
   std::vector<const Piece*> links_for(const Pawn& pawn) const;
 
   /// m to the nearest obstacle or area that keeps this pawn out; negative inside one.
@@ -62,6 +73,7 @@ class Truth {
     const Piece* piece = nullptr;
     bool open = false;
 
+    bool is_shut() const;
     bool is_barrier() const;
   };
 
@@ -72,7 +84,8 @@ class Truth {
   const Mesh* level_;
   Mesh mesh_;
   std::vector<Prop> props_;
-  std::vector<const Order*> streaming_;
+  std::vector<Order> streaming_;
+  std::uint64_t grace_ends_ = 0;
   mutable std::map<std::tuple<float, float, float>, Floors> floors_;
   int version_ = 0;
 };

@@ -39,6 +39,7 @@ class UnrealHost final : public Host {
     if (event.kind == EventKind::path_withdrawn) return;
     walk.request = event.request();
     walk.goal = game.axes.in(event.destination);
+    walk.speed = event.speed;
     walk.short_by = walk.short_by == 0 && game.chance() < kShort ? 0.5F + 1.5F * game.chance() : 0;
     walk.version = -1;
   }
@@ -68,6 +69,7 @@ class UnrealHost final : public Host {
   struct Walk {
     std::optional<Request> request;
     Vec3 goal;
+    float speed = 0;            ///< m/s
     float short_by = 0;         ///< m
     std::vector<Waypoint> way;  ///< The next is the last.
     int version = -1;           ///< Of the scenery that it was planned in.
@@ -116,7 +118,7 @@ class UnrealHost final : public Host {
     for (float time = game.dt; time > 0 && !walk.way.empty();) {
       const Waypoint next = walk.way.back();
       const bool climbs = next.link != nullptr;
-      const float speed = climbs ? next.link->link.speed : pawn.profile().speed;
+      const float speed = climbs ? next.link->link.speed : walk.speed;
       const Vec3 offset = climbs ? next.at - pawn.feet : level(next.at - pawn.feet);
       const float needed = norm(offset) / speed;
       const Vec3 step = needed > time ? offset * (time / needed) : offset;

@@ -1,0 +1,235 @@
+#include "conformance/ecosystem_judge.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+#include "conformance/rays.hpp"
+
+namespace maniple::conformance {
+namespace {
+
+constexpr float kLookPeriod = 0.2F;    // s
+constexpr float kPlainly = 0.02F;      // m, and of a cosine
+constexpr float kHaste = 1.05F;        // times its roam speed ...
+constexpr float kShoved = 1.5F;        // ... and m more, for knocks, that a stroller may be driven
+constexpr float kSwerve = 1;           // m outside its haunts, to get round others
+constexpr float kDockingReach = 0.5F;  // m, beyond its radius and its tolerance
+
+bool is_hostile(const Profile& conduct) {
+  return conduct.disposition == Disposition::hostile && conduct.operation != Operation::friendly_roaming;
+}
+
+Vec3 up_body(const Pawn& pawn, float share) { return pawn.feet + Vec3{0, share * pawn.profile().height, 0}; }
+
+bool is_player(const Pawn& pawn) { return pawn.exists && pawn.actor->kind == ActorKind::player; }
+
+}  // namespace
+
+EcosystemJudge::EcosystemJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
+    : stage_(stage), truth_(truth), axes_(axes), faults_(faults) {}
+
+/// The scene's own, unless an order has changed it.
+Profile EcosystemJudge::conduct_of(const Pawn& pawn) const {
+  return pawn.is_retrained && pawn.exists ? stage_.world().body(pawn.id)->profile : pawn.profile();
+}
+
+void EcosystemJudge::hear(const Event& event) {
+  const Pawn* pawn = truth_.find(event.who);
+  if (pawn == nullptr) return;
+  switch (event.kind) {
+    case EventKind::move_started: begin(*pawn, event); break;
+    case EventKind::move_ended: end(*pawn, event); break;
+    case EventKind::path_requested:
+      faults_.require(!strolls_.contains(pawn) || event.speed <= conduct_of(*pawn).roam_speed, event.who,
+                      "is asked to roam at " + std::to_string(event.speed) + " m/s");
+      break;
+    case EventKind::target_seen:
+    case EventKind::sight_lost: hear_sight(*pawn, event); break;
+    case EventKind::support_called: hear_call(*pawn, event); break;
+    case EventKind::stunned: hear_stun(*pawn, event); break;
+    case EventKind::stun_ended:
+      faults_.require(stuns_.erase({pawn, truth_.find(event.target)}) == 1, event.who, "ends no stun");
+      break;
+    case EventKind::docked:
+    case EventKind::undocked: hear_docking(*pawn, event); break;
+    case EventKind::unit_reserved:
+      faults_.require(reserved_.emplace(pawn, event.owner).second, event.who, "is reserved twice");
+      break;
+    case EventKind::unit_released:
+      faults_.require(reserved_.erase(pawn) == 1, event.who, "is released, and was not reserved");
+      break;
+    case EventKind::zone_entered:
+    case EventKind::zone_left: hear_zone(*pawn, event); break;
+    default: break;
+  }
+}
+
+void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
+  const auto reserver = reserved_.find(&pawn);
+  faults_.require(event.owner == (reserver != reserved_.end() ? reserver->second : pawn.id), pawn.id,
+                  "starts a move that is not its owner's");
+  if (!is_own(event.purpose)) return;
+  faults_.require(!truth_.is_in_grace(event.tick - 1), pawn.id, "sets out by itself in a grace");
+  if (event.purpose == Purpose::pursue) {
+    faults_.require(conduct_of(pawn).role == Role::pacifier && is_claimed_seen(pawn, event.target), pawn.id,
+                    "pursues without evidence");
+    return;
+  }
+  const Vec3 goal = axes_.in(event.destination);
+  const float slack = event.purpose == Purpose::dock ? pawn.profile().radius + kDockingReach : kRounding;
+  faults_.require(is_in_haunts(pawn, goal, slack), pawn.id, "roams out of its bounds, to " + text(goal));
+  strolls_[&pawn] = {.began_within = is_in_haunts(pawn, pawn.feet, -kPlainly)};
+}
+
+void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
+  if (event.result == Outcome::caught)
+    faults_.require(is_in_reach(pawn, *truth_.find(event.target)), pawn.id, "has caught nobody");
+  const auto ended = strolls_.extract(&pawn);
+  if (ended.empty()) return;
+  const Stroll& stroll = ended.mapped();
+  faults_.require(stroll.driven <= kHaste * conduct_of(pawn).roam_speed * stroll.lasted + kShoved, pawn.id,
+                  "roamed at " + std::to_string(stroll.driven / stroll.lasted) + " m/s");
+}
+
+void EcosystemJudge::hear_sight(const Pawn& pawn, const Event& event) {
+  const Pawn& player = *truth_.find(event.target);
+  const bool is_seen = event.kind == EventKind::target_seen;
+  faults_.require(std::exchange(sights_[{&pawn, &player}], {is_seen}).is_claimed != is_seen, pawn.id,
+                  "reports a change of sight that is none");
+  if (!is_seen) return;
+  faults_.require(sees(pawn, player, kPlainly), pawn.id, "cannot see the player at " + text(player.feet));
+  faults_.require(apart(axes_.in(event.destination), player.feet) <= pawn.profile().radius, pawn.id,
+                  "sees the player somewhere else");
+}
+
+void EcosystemJudge::hear_call(const Pawn& pawn, const Event& event) {
+  const Role role = conduct_of(pawn).role;
+  faults_.require(role == Role::spotter || role == Role::general, pawn.id,
+                  "has no right to call for support");
+  faults_.require(sees(pawn, *truth_.find(event.target), kPlainly), pawn.id, "calls without evidence");
+  faults_.require(!truth_.is_in_grace(event.tick - 1), pawn.id, "calls in a grace");
+}
+
+void EcosystemJudge::hear_stun(const Pawn& pawn, const Event& event) {
+  const Pawn& player = *truth_.find(event.target);
+  faults_.require(is_in_reach(pawn, player), pawn.id, "cannot reach the player at " + text(player.feet));
+  faults_.require(sees(pawn, player, kPlainly), pawn.id, "stuns without evidence");
+  faults_.require(stuns_.insert({&pawn, &player}).second, pawn.id, "stuns whom it holds stunned");
+}
+
+void EcosystemJudge::hear_docking(const Pawn& pawn, const Event& event) {
+  const std::string charger(stage_.name_of(event.target));
+  if (event.kind == EventKind::undocked) {
+    const auto ended = docked_.extract(charger);
+    faults_.require(!ended.empty() && ended.mapped() == &pawn, pawn.id, "leaves a charger that it is not at");
+    return;
+  }
+  const Piece* piece = truth_.piece(charger);
+  const float reach = pawn.profile().radius + pawn.profile().tolerance + kDockingReach;
+  faults_.require(piece != nullptr && norm(piece->spot.at - pawn.feet) <= reach, pawn.id,
+                  "is not at " + charger);
+  faults_.require(docked_.emplace(charger, &pawn).second, pawn.id, "shares " + charger);
+}
+
+void EcosystemJudge::hear_zone(const Pawn& pawn, const Event& event) {
+  const std::pair entry(&pawn, std::string(stage_.name_of(event.target)));
+  const bool is_change =
+      event.kind == EventKind::zone_entered ? inside_.insert(entry).second : inside_.erase(entry) == 1;
+  faults_.require(is_change, pawn.id, "enters or leaves " + entry.second + " twice running");
+}
+
+void EcosystemJudge::watch() {
+  for (auto& [pawn, stroll] : strolls_) watch_stroll(*pawn, stroll);
+  for (const Pawn& player : truth_.pawns) {
+    if (!is_player(player)) continue;
+    watch_player(player);
+    for (const Pawn& pawn : truth_.pawns) {
+      if (pawn.exists && !is_player(pawn)) watch_sight(pawn, player);
+    }
+  }
+}
+
+/// A host may take a body anywhere, and at any speed. The world answers only for what it asks.
+void EcosystemJudge::watch_stroll(const Pawn& pawn, Stroll& stroll) {
+  stroll.lasted += dt();
+  if (pawn.mover == Mover::host_navigates || pawn.on_link) return;
+  stroll.driven += norm(level(axes_.in(stage_.world().body(pawn.id)->velocity))) * dt();
+  if (pawn.mover != Mover::simulated || !stroll.began_within) return;
+  faults_.require(is_in_haunts(pawn, pawn.feet, kSwerve), pawn.id, "has strayed out of its bounds");
+}
+
+void EcosystemJudge::watch_sight(const Pawn& pawn, const Pawn& player) {
+  Sight& sight = sights_[{&pawn, &player}];
+  const bool is_wrong = sees(pawn, player, sight.is_claimed ? kPlainly : -kPlainly) != sight.is_claimed;
+  sight.wrong_for = is_wrong ? sight.wrong_for + dt() : 0;
+  if (sight.wrong_for <= kLookPeriod + 1.5F * dt()) return;
+  sight.wrong_for = 0;
+  faults_.require(
+      false, pawn.id,
+      (sight.is_claimed ? "still claims to see" : "overlooks") + (" the player at " + text(player.feet)));
+}
+
+void EcosystemJudge::watch_player(const Pawn& player) {
+  const BodyInfo body = *stage_.world().body(player.id);
+  const bool is_stunned = std::ranges::count(stuns_, &player, &Pair::second) > 0;
+  faults_.require(body.is_stunned == is_stunned, player.id, "is stunned or freed without a word");
+  const auto is_new = [&](const Event& event) { return event.kind == EventKind::stunned; };
+  if (is_stunned && std::ranges::none_of(stage_.world().events(), is_new))
+    faults_.require(norm(level(axes_.in(body.velocity))) == 0, player.id, "is moved while stunned");
+  for (const Piece* zone : truth_.pieces(PieceKind::zone)) {
+    const Volume& volume = zone->zone.volume;
+    const float gap = gap_to_sides(volume, player.feet);
+    const float up = player.feet.y - volume.at.y;
+    const bool is_true =
+        inside_.contains({&player, zone->name})
+            ? gap <= kRounding && up > -player.profile().step && up < volume.height + kRounding
+            : gap >= -kRounding || up < 0 || up > volume.height - kRounding;
+    faults_.require(is_true, player.id, "is on the other side of the edge of " + zone->name);
+  }
+}
+
+bool EcosystemJudge::sees(const Pawn& pawn, const Pawn& player, float slack) const {
+  const Profile conduct = conduct_of(pawn);
+  if (!is_hostile(conduct) || norm(player.feet - pawn.feet) > conduct.sight_range + slack) return false;
+  for (int part = 0; slack < 0 && part <= 16; ++part) {
+    const Vec3 point = pawn.feet + (player.feet - pawn.feet) * (static_cast<float>(part) / 16);
+    if (truth_.is_missing(point, kRoundedOut + 1)) return false;
+  }
+  const Vec3 eye = up_body(pawn, 0.9F);
+  const Vec3 ahead = axes_.in(stage_.world().body(pawn.id)->facing);
+  const float least_cosine = std::cos(conduct.field_of_view * std::numbers::pi_v<float> / 360) - slack;
+  return std::ranges::any_of(std::array{up_body(player, 0.9F), up_body(player, 0.5F)}, [&](Vec3 point) {
+    const Vec3 ray = point - eye;
+    return ray.x * ahead.x + ray.z * ahead.z >= least_cosine * norm(ray) * norm(ahead) &&
+           (!conduct.direct_sight || is_clear(truth_, eye, point, Blocks::sight));
+  });
+}
+
+bool EcosystemJudge::is_in_haunts(const Pawn& pawn, Vec3 point, float slack) const {
+  const float radius = conduct_of(pawn).roam_radius;
+  const bool is_near_home = apart(point, pawn.home) <= radius + slack;
+  const Piece* zone = truth_.piece(pawn.actor->zone);
+  if (zone == nullptr) return is_near_home;
+  const Volume& volume = zone->zone.volume;
+  return gap_to_sides(volume, point) <= slack &&
+         (is_near_home || gap_to_sides(volume, pawn.home) >= radius / 2);
+}
+
+bool EcosystemJudge::is_in_reach(const Pawn& pawn, const Pawn& player) const {
+  const float reach = pawn.profile().radius + player.profile().radius + conduct_of(pawn).stun_reach;
+  return apart(pawn.feet, player.feet) <= reach + kRounding &&
+         std::abs(pawn.feet.y - player.feet.y) <= pawn.profile().height / 2 + kRounding &&
+         is_clear(truth_, up_body(pawn, 0.5F), up_body(player, 0.5F), Blocks::bodies);
+}
+
+bool EcosystemJudge::is_claimed_seen(const Pawn& pawn, Id target) const {
+  const auto found = sights_.find({&pawn, truth_.find(target)});
+  return found != sights_.end() && found->second.is_claimed;
+}
+
+void EcosystemJudge::close() {
+  for (const auto& [charger, pawn] : docked_) faults_.require(false, pawn->id, "stays docked in a grace");
+}
+
+}  // namespace maniple::conformance
