@@ -1,5 +1,6 @@
 #include "units/readiness.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "units/course.hpp"
@@ -78,6 +79,9 @@ Stock take_stock(const Units& units, const Scenery& scenery, Row row, Vec3 feet,
   const Id obstacle = obstacle_over(scenery, body.profile, feet);
   Place place = surface.locate(feet, obstacle ? 0 : slack);
   if (place.found == Answer::yes) return {Readiness::ready, place.at};
+  // Off the surface, as beside a wall, its own floor may be missing though the nearest place is not.
+  const auto has_it = [&](const Region& region) { return meets(region, feet, feet); };
+  if (std::ranges::any_of(scenery.missing, has_it)) return {Readiness::floor_missing};
   if (place.found == Answer::no) place = surface.way_out(feet);
   if (place.found == Answer::unknown) return {Readiness::floor_missing};
 

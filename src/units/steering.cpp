@@ -52,6 +52,9 @@ class Steering {
     intent.party = static_cast<std::int32_t>((walker.group ? walker.group : owner_of(units_, row)).index);
     if (walker.is_rooted && !walker.on_duty) intent.firm = true;
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
+    // It does not coast, either, on what a host or an escape has left it with.
+    if (walker.is_player && !is_pinned(bodies_.rows[row]) && is_held(row))
+      units_.bodies.velocities[row] = {0, bodies_.velocities[row].y, 0};
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {
       walker.progress.when = units_.clock.tick;
       intent.wish = {};
@@ -83,6 +86,10 @@ class Steering {
     return under_way(walker) && !is_pinned(bodies_.rows[row]) &&
            (walker.course.has_narrows || walker.turn != 0 || walker.phase == Phase::held ||
             bodies_.rows[row].blocker || units_.clock.seconds_since(walker.progress.when) > kStalled);
+  }
+
+  bool is_held(Row row) const {
+    return static_cast<bool>(units_.ledger.holder(resource_of(bodies_.ids[row], Aspect::control)));
   }
 
   bool is_still(Row row) const { return bodies_.velocities[row] == Vec3{}; }
@@ -299,7 +306,7 @@ class Steering {
   }
 
   Intent push(Row row, Walker& walker) const {
-    if (units_.ledger.holder(resource_of(bodies_.ids[row], Aspect::control))) return {};
+    if (is_held(row)) return {};
     const Physique& profile = bodies_.rows[row].profile;
     const Vec2 offset = between(bodies_.positions[row], walker.goal);
     const float off = length(offset);

@@ -44,6 +44,21 @@ void check_overlaps(const std::vector<BodyInfo>& before, const std::vector<BodyI
   }
 }
 
+/// Only an obstacle, or a body that was put down on it, may move a stunned player.
+void check_stuns(const std::vector<BodyInfo>& before, const std::vector<BodyInfo>& after) {
+  constexpr float kCarved = 0.021F;  // m by which new scenery may shift a body that stays ready
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    const auto is_held = [](const BodyInfo& body) {
+      return body.is_stunned && body.readiness == Readiness::ready;
+    };
+    const auto is_on_it = [&](const BodyInfo& other) {
+      return &other != &before[i] && overlap(other, before[i]) > 0.03F;
+    };
+    if (!is_held(before[i]) || !is_held(after[i]) || std::ranges::any_of(before, is_on_it)) continue;
+    EXPECT_LE(apart(after[i].position, before[i].position), kCarved) << "a stunned player walked";
+  }
+}
+
 /// Whether a step goes into a volume from outside it.
 bool enters(const Volume& volume, Vec3 from, Vec3 to) {
   const Vec2 along = direction(flat(volume.facing));
@@ -83,6 +98,7 @@ void Audit::step(World& world) {
   const std::vector<BodyInfo> after = bodies_of(world);
   for (std::size_t i = 0; i < after.size(); ++i) check_step(before[i], after[i]);
   check_overlaps(before, after);
+  check_stuns(before, after);
   for (const Event& event : world.events()) hear(world, event);
   EXPECT_TRUE(std::exchange(owed_, {}).empty()) << "an open request was not made again after a restore";
   check_owners(world);
@@ -93,10 +109,6 @@ void Audit::check_step(const BodyInfo& before, const BodyInfo& after) const {
   const Vec3 at = before.position;
   if (after.mover != Mover::simulated) {
     EXPECT_EQ(after.position, at) << "the host's body was moved";
-  }
-  if (before.is_stunned && after.is_stunned && before.readiness == Readiness::ready &&
-      after.readiness == Readiness::ready) {
-    EXPECT_EQ(apart(after.position, at), 0) << "a stunned player walked";
   }
   if (is_missing(at) && after.mover != Mover::host_navigates) {
     EXPECT_EQ(after.position, at) << "it moved on missing floor, " << name(after.readiness);

@@ -181,7 +181,11 @@ void EcosystemAudit::check_pastime(const World& world, Id id, const Event* move)
   EXPECT_TRUE(move == nullptr || has_own_move) << name(pastime) << " under orders";
   EXPECT_FALSE(is_in_grace(world.tick() - 1)) << name(pastime) << " in a grace";
   EXPECT_TRUE(may_move_itself(body.profile)) << name(pastime) << " though " << name(body.profile.operation);
-  EXPECT_TRUE(body.readiness == Readiness::ready || body.readiness == Readiness::on_link)
+  // A link may set it down under an obstacle late in a step, after which it does nothing more.
+  const bool has_left_link = std::ranges::any_of(world.events(), [&](const Event& event) {
+    return event.kind == EventKind::link_left && event.who == id;
+  });
+  EXPECT_TRUE(body.readiness == Readiness::ready || body.readiness == Readiness::on_link || has_left_link)
       << name(pastime) << " while " << name(body.readiness);
 }
 

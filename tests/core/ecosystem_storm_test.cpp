@@ -19,6 +19,14 @@ class EcosystemStorm final : public ChangingStorm {
   /// `reached` collects the situations that come about.
   EcosystemStorm(int seed, std::set<std::string>& reached) : ChangingStorm(seed), reached_(reached) {
     for (int i = 0; i < 3; ++i) keep(world.add_charger({.at = anywhere()}));
+    for (int i = 0; i < 2; ++i) {
+      Profile profile;
+      train(profile);
+      keep(world.add_unit({.at = anywhere(), .profile = profile}));
+    }
+    // Glass, so that there are players who can be seen and not reached.
+    if (seed % 2 == 0)
+      keep(world.add_obstacle({{.at = {-7, 0, 0}, .length = 0.1F, .width = 16}, Blocks::bodies}));
     keep(world.add_group());
     keep(world.add_player({.at = anywhere(), .mover = any_mover()}));
   }

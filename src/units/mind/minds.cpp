@@ -1,5 +1,6 @@
 #include "units/mind/minds.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "units/errands.hpp"
@@ -34,7 +35,8 @@ void set_conduct(Units& units, Row row, const Conduct& conduct) {
   Mind& mind = need_mind(units, row);
   drop_pastime(units, row, Outcome::cancelled);
   mind.conduct = conduct;
-  if (is_new) mind.warm_from = units.clock.tick + units.clock.ticks(conduct.warm_up);
+  const Tick warm_from = units.clock.tick + units.clock.ticks(conduct.warm_up);
+  mind.warm_from = is_new ? warm_from : std::min(mind.warm_from, warm_from);
   units.walkers[row].is_rooted = conduct.operation == Operation::stationary;
 }
 
