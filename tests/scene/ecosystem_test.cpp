@@ -153,11 +153,27 @@ TEST(EcosystemKeys, AreWrittenBackAsTheyWereRead) {
 
 TEST(EcosystemKeys, EachReachesTheFieldOfItsName) {
   const Scene scene = must(parse_scene(kEveryKey, "s.toml"));
-  Profile expected = {.operation = Operation::roaming, .disposition = Disposition::hostile, .role = Role::pacifier,
-                      .patience = 1, .warm_up = 2, .idle_weight = 0, .roam_weight = 4, .observe_weight = 5,
-                      .charge_weight = 6, .pause = 7, .charge_time = 8, .roam_speed = 9, .roam_radius = 11,
-                      .roam_minimum = 12, .sight_range = 13, .field_of_view = 14, .direct_sight = false,
-                      .call_interval = 15, .repath_distance = 16, .stun_reach = 1.5F, .stun_time = 18};
+  Profile expected = {.operation = Operation::roaming,
+                      .disposition = Disposition::hostile,
+                      .role = Role::pacifier,
+                      .patience = 1,
+                      .warm_up = 2,
+                      .idle_weight = 0,
+                      .roam_weight = 4,
+                      .observe_weight = 5,
+                      .charge_weight = 6,
+                      .pause = 7,
+                      .charge_time = 8,
+                      .roam_speed = 9,
+                      .roam_radius = 11,
+                      .roam_minimum = 12,
+                      .sight_range = 13,
+                      .field_of_view = 14,
+                      .direct_sight = false,
+                      .call_interval = 15,
+                      .repath_distance = 16,
+                      .stun_reach = 1.5F,
+                      .stun_time = 18};
   EXPECT_EQ(scene.profiles[0].profile, expected);
   expected.operation = Operation::detailed;
   expected.roam_weight = 1;
@@ -174,7 +190,9 @@ TEST(EcosystemKeys, AUnitThatNamesNoOperationIsDetailedAndStaysSo) {
 }
 
 TEST(EcosystemKeys, WordsMayBeInAnyCaseAndSoldiersTakeThem) {
-  const Play play(R"(squad = [{ name = "s", count = 2, at = [0, 0, 0], role = "Blocker", disposition = "HOSTILE" }])", kFloor);
+  const Play play(
+      R"(squad = [{ name = "s", count = 2, at = [0, 0, 0], role = "Blocker", disposition = "HOSTILE" }])",
+      kFloor);
   EXPECT_EQ(play.body("s.1").profile.role, Role::blocker);
   EXPECT_EQ(play.body("s.1").profile.disposition, Disposition::hostile);
 }
@@ -186,33 +204,44 @@ TEST(EcosystemKeys, EveryKindOfEventHasItsFields) {
 TEST(EcosystemKeys, MistakesNameTheirLineCauseAndFix) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"profile.x.operation = 'roming'", R"(operation cannot be "roming"; did you mean "roaming"?)"},
-      {"profile.x.roam_raduis = 3", R"(unknown key "roam_raduis" in profile "x"; did you mean "roam_radius"?)"},
+      {"profile.x.roam_raduis = 3",
+       R"(unknown key "roam_raduis" in profile "x"; did you mean "roam_radius"?)"},
       {"profile.x.direct_sight = 'no'", R"(direct_sight must be true or false, not the text "no")"},
-      {"profile.x.idle_weight = -1", "idle_weight must be"},
-      {"zone = [{ name = 'z', at = [0, 0, 0], width = 0 }]", "width must be"},
+      {"profile.x.idle_weight = -1", "idle_weight is -1; it must be from 0 to 1000"},
+      {"zone = [{ name = 'z', at = [0, 0, 0], width = 0 }]", "width is 0; it must be from 0.01 to 10000 m"},
       {"marker = [{ name = 'hero', at = [0, 0, 0] }]", R"(the name "hero" is taken by the player on line 4)"},
-      {"group = [{ name = 'g', members = ['scout'] }]", R"([[group]] takes no key "members"; give each [[unit]])"},
-      {"order = [{ do = 'move', who = 'scout', to = 'heor' }]", R"(nothing is named "heor"; did you mean "hero"?)"},
-      {"order = [{ do = 'stop', who = 'scout', owner = 'red' }]", R"(owner must name a group, and "red" is a squad)"},
-      {"order = [{ do = 'release', name = 'hero' }]", R"("hero" is a player, which takes no "release" order)"},
+      {"group = [{ name = 'g', members = ['scout'] }]",
+       R"([[group]] takes no key "members"; give each [[unit]])"},
+      {"order = [{ do = 'move', who = 'scout', to = 'heor' }]",
+       R"(nothing is named "heor"; did you mean "hero"?)"},
+      {"order = [{ do = 'stop', who = 'scout', owner = 'red' }]",
+       R"(owner must name a group, and "red" is a squad)"},
+      {"order = [{ do = 'release', name = 'hero' }]",
+       R"("hero" is a player, which takes no "release" order)"},
       {"order = [{ do = 'grace', seconds = -1 }]", "seconds must be from 0 to"},
       {"order = [{ do = 'grace' }]", R"(the order "grace" needs the key "seconds")"},
       {"order = [{ do = 'conduct', who = 'scout' }]", "this order changes nothing; give it a profile"},
       {"order = [{ do = 'conduct', who = 'scout', profile = 'x' }]", R"(no profile is named "x")"},
-      {"order = [{ do = 'conduct', who = 'scout', speed = 2 }]", R"(the order "conduct" takes no key "speed")"},
-      {"order = [{ do = 'conduct', who = 'scout', pause = 0 }]", "pause must be"},
-      {"expect = [{ event = 'docked', charger = 'hero' }]", R"(charger must name a charger, and "hero" is a player)"},
+      {"order = [{ do = 'conduct', who = 'scout', speed = 2 }]",
+       R"(the order "conduct" takes no key "speed")"},
+      {"order = [{ do = 'conduct', who = 'scout', pause = 0 }]", "pause is 0; it must be from 0.1 to 3600 s"},
+      {"expect = [{ event = 'docked', charger = 'hero' }]",
+       R"(charger must name a charger, and "hero" is a player)"},
   };
   for (const auto& [text, message] : cases)
-    EXPECT_THAT(mistakes_in(text), testing::AllOf(testing::StartsWith("s.toml:6: " + message), Not(HasSubstr("\n"))));
+    EXPECT_THAT(mistakes_in(text),
+                testing::AllOf(testing::StartsWith("s.toml:6: " + message), Not(HasSubstr("\n"))));
 }
 
 TEST(EcosystemKeys, APlayerHasNoConductAndAUnitsZoneMustBeThere) {
-  const Result<Scene> scene = parse_scene(std::string(kFloor) + R"(player = [{ name = "p", at = [0, 0, 0], role = "spotter" }]
+  const Result<Scene> scene =
+      parse_scene(std::string(kFloor) + R"(player = [{ name = "p", at = [0, 0, 0], role = "spotter" }]
 zone = [{ name = "z", at = [0, 0, 0], time = 2 }]
-unit = [{ name = "u", at = [0, 0, 0], zone = "z" }])", "s.toml");
+unit = [{ name = "u", at = [0, 0, 0], zone = "z" }])",
+                  "s.toml");
   ASSERT_FALSE(scene);
-  EXPECT_THAT(scene.error().message, HasSubstr(R"(:2: [[player]] takes no key "role"; a player does nothing by itself)"));
+  EXPECT_THAT(scene.error().message,
+              HasSubstr(R"(:2: [[player]] takes no key "role"; a player does nothing by itself)"));
   EXPECT_THAT(scene.error().message, HasSubstr(R"(:4: "u" enters at 0 s, but its zone "z" only at 2 s)"));
 }
 
@@ -229,9 +258,10 @@ order = [
 ]
 expect = [{ event = "move_ended", owner = "crew" }, { who = "scout", at = [-6, 0, 4] }])");
   play.to_the_end();
-  EXPECT_THAT(play.log, ElementsAre("unit_reserved scout", "order_refused crew too_few", "order_refused scout reserved",
-                                    "move_started scout", "move_ended scout arrived", "unit_released scout",
-                                    "order_refused scout not_reserved"));
+  EXPECT_THAT(play.log,
+              ElementsAre("unit_reserved scout", "order_refused crew too_few", "order_refused scout reserved",
+                          "move_started scout", "move_ended scout arrived", "unit_released scout",
+                          "order_refused scout not_reserved"));
   EXPECT_THAT(play.states(), Each(Verdict::State::held));
   EXPECT_NEAR(play.body("scout").facing.x, -1, 0.01);
 }
@@ -254,7 +284,8 @@ order = [
 }
 
 TEST(EcosystemOrders, NobodyRoamsDuringAGrace) {
-  Play play(R"(order = [{ do = "conduct", who = "scout", operation = "roaming" }, { do = "grace", seconds = 30 }])");
+  Play play(
+      R"(order = [{ do = "conduct", who = "scout", operation = "roaming" }, { do = "grace", seconds = 30 }])");
   play.until(900);
   EXPECT_THAT(play.log, testing::IsEmpty());
   play.until(1800);
@@ -294,7 +325,8 @@ TEST(EcosystemPlaces, ComeAndGoInAnySpace) {
   for (const Space& space : {Space{}, Space{100, Up::z, Handedness::left, Pivot::centre}}) {
     Stage stage = must(Stage::open(play.scene, play.level, {.space = space}));
     while (!stage.finished()) stage.step();
-    for (const Verdict& verdict : stage.verdicts()) EXPECT_EQ(verdict.state, Verdict::State::held) << verdict.message;
+    for (const Verdict& verdict : stage.verdicts())
+      EXPECT_EQ(verdict.state, Verdict::State::held) << verdict.message;
   }
 }
 
