@@ -20,9 +20,16 @@ async function start(): Promise<void> {
 }
 
 // A control that kept the focus after a click would take Space and the arrows from the game.
-addEventListener("pointerup", () => {
+addEventListener("pointerup", ({ target }) => {
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.getAttribute("type") !== "number") focused.blur();
+  const isOpenList = focused instanceof HTMLSelectElement && focused === target;
+  if (focused instanceof HTMLElement && focused.getAttribute("type") !== "number" && !isOpenList)
+    focused.blur();
+});
+// A list needs the focus until something is chosen from it.
+addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof HTMLSelectElement)
+    target.addEventListener("change", () => target.blur(), { once: true });
 });
 
 start().catch((error: unknown) => showError(`The viewer cannot start. ${String(error)}`));

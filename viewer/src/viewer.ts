@@ -15,6 +15,7 @@ import { DisplayPanel } from "./panels/display";
 import { byId, onClick, setText } from "./panels/dom";
 import { doorList } from "./panels/doors";
 import { EventLog } from "./panels/events";
+import { formationCards, summonsForm } from "./panels/formations";
 import { counted, updateInspector } from "./panels/inspector";
 import { showError } from "./panels/notices";
 import { orderButtons } from "./panels/orders";
@@ -41,8 +42,13 @@ export class Viewer implements Desk {
       this.commander = new Commander(feed, this.view, this.selection, () => this.moment);
     this.keyboard = new Keyboard(this);
     listenToMouse(this);
-    this.updates.push(transport(this));
-    if (this.commander) this.updates.push(orderButtons(this.commander), doorList(this.commander));
+    this.updates.push(transport(this), formationCards(this));
+    if (this.commander)
+      this.updates.push(
+        orderButtons(this.commander),
+        doorList(this.commander),
+        summonsForm(this, this.commander),
+      );
     if (feed instanceof Replay) this.updates.push(timeline(this, feed));
     onClick("keys", () => byId("help").toggleAttribute("hidden"));
   }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "account.hpp"
+#include "formations.hpp"
 #include "save.hpp"
 
 namespace maniple::cli {
@@ -43,12 +44,27 @@ Shape shape_of(const Json& value) {
   throw std::invalid_argument("formation must be line, column or wedge");
 }
 
+template <class Enum>
+Enum word_in(const Json& object, const char* key) {
+  const auto word = object.at(key).get<std::string>();
+  for (int each = 0; !name(static_cast<Enum>(each)).empty(); ++each) {
+    if (name(static_cast<Enum>(each)) == word) return static_cast<Enum>(each);
+  }
+  throw std::invalid_argument(fmt::format("{} cannot be \"{}\"", key, word));
+}
+
 Order order_of(const Json& value) {
   Order order{.verb = value.at("do").get<std::string>(), .who = value.at("who").get<std::string>()};
-  if (order.verb == "stop" || order.verb == "remove" || order.verb == "open" || order.verb == "close")
+  if (order.verb == "stop" || order.verb == "remove" || order.verb == "open" || order.verb == "close" ||
+      order.verb == "release")
     return order;
+  if (order.verb == "open_way") {
+    order.way = word_in<Way>(value, "way");
+    return order;
+  }
   if (order.verb != "move" && order.verb != "walk")
-    throw std::invalid_argument("an order must be move, walk, stop, remove, open or close");
+    throw std::invalid_argument(
+        "an order must be move, walk, stop, remove, open, close, release or open_way");
   order.move.to = point_of(value.at("to"));
   if (value.contains("facing")) order.move.facing = point_of(value.at("facing"));
   if (value.contains("formation")) order.move.formation = shape_of(value.at("formation"));
@@ -93,6 +109,17 @@ void reform(Stage& stage, const Json& command) {
     orders.back().move.formation = shape_of(command.at("formation"));
   }
   require(stage.give(std::move(orders)));
+}
+
+void summon(Stage& stage, const Json& command) {
+  const Order form = {.move = {.facing = point_of(command.at("facing"))},
+                      .target = command.at("around").get<std::string>(),
+                      .form = {.pattern = word_in<Pattern>(command, "pattern"),
+                               .count = static_cast<int>(number_in(command.at("count"), 0, 100'000)),
+                               .radius = length_of(command.at("radius")),
+                               .assembly = word_in<Assembly>(command, "assembly"),
+                               .escape = word_in<Escape>(command, "escape")}};
+  require(stage.give(summons_for(stage, form)));
 }
 
 std::string unused_name(const Scene& scene, const std::string& kind) {
@@ -148,6 +175,8 @@ Result<std::string> carry_out(Game& game, Stage& stage, const Json& command) {
     give_orders(stage, command);
   } else if (what == "reform") {
     reform(stage, command);
+  } else if (what == "summon") {
+    summon(stage, command);
   } else if (what == "place") {
     place(stage, command);
     game.notice_bakes();

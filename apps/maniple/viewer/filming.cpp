@@ -7,6 +7,7 @@
 
 #include "account.hpp"
 #include "fixtures.hpp"
+#include "formations.hpp"
 #include "json.hpp"
 #include "packer.hpp"
 #include "page.hpp"
@@ -73,6 +74,8 @@ class Filming {
     packet.set("tick", std::to_string(tick));
     if (has_newcomers) packet.set("cast", cast_json(stage));
     if (!events_.empty()) packet.set("events", json_list(std::exchange(events_, {}), std::identity()));
+    if (std::string formations = formations_json(stage); formations != last_formations_)
+      packet.set("formations", last_formations_ = std::move(formations));
     if (is_last) packet.set("hash", json_text(hash_text(stage.world())));
     packet.append(accelerations(poses.bodies));
     packet.append(poses.squads);
@@ -134,6 +137,7 @@ class Filming {
   std::string notes_text_;
   std::string layers_text_;
   std::vector<std::string> events_;  // Since the last frame.
+  std::string last_formations_;
   Numbers last_poses_;
   Numbers last_steps_;
   std::vector<std::string> last_notes_;

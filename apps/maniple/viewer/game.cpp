@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formations.hpp"
 #include "json.hpp"
 #include "picture.hpp"
 #include "sketch.hpp"
@@ -82,6 +83,7 @@ std::string live_frame(Game& game, const FrameQuery& query) {
   const std::ranges::subrange news(game.events.end() - static_cast<std::ptrdiff_t>(unseen),
                                    game.events.end());
   packet.set("events", json_list(news, std::identity()));
+  packet.set("formations", formations_json(stage));
   if (query.explain) packet.set("notes", '[' + note_json(stage, *query.explain) + ']');
   const std::uint64_t known = is_same_take && query.edition <= game.fixtures.edition() ? query.edition : 0;
   if (known != game.fixtures.edition()) packet.set("doors", game.fixtures.doors_json(stage));

@@ -2,8 +2,8 @@
 import type { Pixel, View } from "../draw/view";
 import type { Live } from "../feed/live";
 import type { Moment, Point } from "../feed/moment";
-import type { Kind, Order, Send } from "../wire/commands";
-import type { Door, Shape } from "../wire/packets";
+import type { Kind, Order, Send, Summons } from "../wire/commands";
+import type { Door, Shape, Way } from "../wire/packets";
 import { deployAlong, deployAt, offset, triple } from "./deployment";
 import type { Deployment } from "./deployment";
 import type { Selection } from "./selection";
@@ -77,6 +77,21 @@ export class Commander {
       ...this.selection.lonersIn(moment).map(({ role }) => role),
     ];
     this.give(named.map(({ name }) => ({ do: verb, who: name })));
+  }
+
+  /** It faces away from the camera. */
+  summon(summons: Summons): void {
+    const around = this.selection.playerIn(this.moment())?.role.name;
+    const facing = triple(this.view.camera.alongGround(0, 1));
+    if (around !== undefined) this.send({ do: "summon", around, facing, ...summons });
+  }
+
+  release(formation: string): void {
+    this.give([{ do: "release", who: formation }]);
+  }
+
+  openWay(formation: string, way: Way): void {
+    this.give([{ do: "open_way", who: formation, way }]);
   }
 
   place(kind: Kind, pixel: Pixel): void {

@@ -34,10 +34,7 @@ export class Keyboard {
     if (axis("KeyE", "KeyQ")) view.camera.orbit(axis("KeyE", "KeyQ") * TURN_RATE * seconds, 0);
 
     const [right, ahead] = [axis("KeyA", "KeyD"), axis("KeyS", "KeyW")];
-    const player =
-      right || ahead
-        ? [...selection.lonersIn(moment), ...moment.bodies].find((body) => body?.role.isPlayer)
-        : undefined;
+    const player = right || ahead ? selection.playerIn(moment) : undefined;
     if (player && this.stick) {
       this.stick.push(player, view.camera.alongGround(right, ahead));
     } else {
@@ -49,7 +46,8 @@ export class Keyboard {
   private press(event: KeyboardEvent): void {
     const { target, code } = event;
     const isTyping =
-      target instanceof HTMLInputElement && (target.type === "number" || code.startsWith("Arrow"));
+      target instanceof HTMLSelectElement ||
+      (target instanceof HTMLInputElement && (target.type === "number" || code.startsWith("Arrow")));
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     this.held.add(code);
     // A button names its own key, and does the same whichever way it is pressed.

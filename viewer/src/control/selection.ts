@@ -40,6 +40,11 @@ export class Selection {
   }
 
   /** Free units and players. */
+  /** The selected player, or else the first. */
+  playerIn(moment: Moment): Body | undefined {
+    return [...this.lonersIn(moment), ...moment.bodies].find((body) => body?.role.isPlayer);
+  }
+
   lonersIn(moment: Moment): Body[] {
     return this.bodiesIn(moment).filter(({ group }) => group === FREE);
   }

@@ -9,6 +9,7 @@ import { Fixtures, distanceTo } from "./fixtures";
 import { LevelView, STENCIL_ZERO } from "./level";
 import { drawLayers } from "./overlays";
 import { Pen } from "./pen";
+import { Shields } from "./shields";
 
 /** CSS pixels from the top left. */
 export interface Pixel {
@@ -17,6 +18,8 @@ export interface Pixel {
 }
 
 const UNCUT = 1e6;
+/** The switch of this layer shows solid panels in its place, which are exact at every tick of a replay. */
+const SHIELDS = "shields";
 
 export class View {
   readonly camera = new TacticalCamera();
@@ -31,6 +34,7 @@ export class View {
   private readonly scene = new three.Scene();
   private readonly daylight = new Daylight();
   private readonly crowd = new Crowd();
+  private readonly shields = new Shields();
   private readonly levelLayers = new Pen(this.cut);
   private readonly worldLayers = new Pen(this.cut);
   private readonly fixtures = new Fixtures(this.cut);
@@ -46,6 +50,7 @@ export class View {
     this.scene.add(
       this.daylight,
       this.crowd,
+      this.shields,
       this.levelLayers,
       this.worldLayers,
       this.fixtures,
@@ -99,15 +104,13 @@ export class View {
     if (this.drawnLevelLayers !== layers.join("\n"))
       drawLayers(this.levelLayers, this.scenery.layers.filter(isOn), []);
     this.drawnLevelLayers = layers.join("\n");
-    drawLayers(this.worldLayers, moment.layers.filter(isOn), moment.bodies);
+    const drawn = moment.layers.filter((layer) => isOn(layer) && layer.name !== SHIELDS);
+    drawLayers(this.worldLayers, drawn, moment.bodies);
     this.fixtures.show(moment.fixtures.filter(isOn), this.level.bounds);
     const { tickRate } = this.scenery;
-    this.crowd.show(
-      moment.bodies.filter(this.shows),
-      selected.filter(this.shows),
-      moment.tick / tickRate,
-      tickRate,
-    );
+    const shielded = layers.includes(SHIELDS) ? moment.formations : [];
+    const bodies = this.shields.show(shielded, moment.bodies.filter(this.shows));
+    this.crowd.show(bodies, selected.filter(this.shows), moment.tick / tickRate, tickRate);
     this.daylight.follow(this.camera, this.level.bounds);
     this.renderer.state.buffers.stencil.setClear(STENCIL_ZERO);
     this.renderer.render(this.scene, this.camera);

@@ -1,6 +1,6 @@
 // The bodies at an instant, which may lie between two frames.
-import { ABSENT, DUTIES, MILLIMETRE, POSE_SIZE, SHAPES } from "../wire/packets";
-import type { Cast, Frame, Layer, Point, Role, Shape } from "../wire/packets";
+import { ABSENT, DUTIES, DUTY, MILLIMETRE, POSE_SIZE, SHAPES } from "../wire/packets";
+import type { Cast, Formation, Frame, Layer, Point, Role, Shape } from "../wire/packets";
 
 /** No body walks so many metres in a tick, so it was put there, and is not drawn in between. */
 const LEAP = 4;
@@ -36,6 +36,7 @@ export interface Moment {
   layers: Layer[];
   /** Each is the same object for as long as it does not change. */
   fixtures: Layer[];
+  formations: Formation[];
 }
 
 /** A frame, with what earlier ones said and it does not repeat. */
@@ -83,7 +84,7 @@ export function lastAt(items: readonly { tick: number }[], tick: number): number
 export function momentAt(stills: readonly Still[], tick: number): Moment {
   const index = Math.max(0, lastAt(stills, tick));
   const from = stills[index];
-  if (!from) return { tick: 0, bodies: [], squads: [], layers: [], fixtures: [] };
+  if (!from) return { tick: 0, bodies: [], squads: [], layers: [], fixtures: [], formations: [] };
   const to = stills[index + 1] ?? from;
   const share = to.tick > from.tick ? Math.max(0, tick - from.tick) / (to.tick - from.tick) : 0;
   const bodies = from.cast.bodies.map((role, number) => bodyBetween(from, to, share, role, number));
@@ -104,12 +105,13 @@ export function momentAt(stills: readonly Still[], tick: number): Moment {
     squads: squads.filter((squad) => squad.soldiers.length > 0),
     layers: from.layers,
     fixtures: from.fixtures ?? [],
+    formations: from.formations ?? [],
   };
 }
 
 /** What the library calls a unit's role. */
 export function dutyOf({ look }: Body): (typeof DUTIES)[number] {
-  return DUTIES[look & 7] ?? "standard";
+  return DUTIES[look & DUTY] ?? "standard";
 }
 
 export function centreOf(points: readonly Point[]): Point {

@@ -63,6 +63,7 @@ export class Replay implements Feed {
         cast,
         layers: sketches.get(frame.tick) ?? last?.layers ?? [],
         fixtures: fixturesAfter(last, frame),
+        formations: frame.formations ?? last?.formations,
       });
       for (const event of frame.events ?? []) this.events.push(event);
     }

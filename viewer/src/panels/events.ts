@@ -6,22 +6,37 @@ import { byId, make } from "./dom";
 const SHOWN = 6;
 const SEARCHED = 1000;
 const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short"];
+const ROUTINE = ["roam", "dock", "formation", "undocked", "unit_reserved", "unit_released"];
 
-/** The comings and goings of idle units would crowd out all else. */
+/** The comings and goings of idle units, and of a formation's, would crowd out all else. */
 export function isNotable({ event, purpose }: SceneEvent): boolean {
-  return purpose !== "roam" && purpose !== "dock" && event !== "undocked";
+  return !ROUTINE.includes(purpose ?? event);
 }
 
 export function toneOf({ event, result, reason }: SceneEvent): "good" | "bad" | "plain" {
+  if (event === "formation_released") return "plain";
   if (reason !== undefined || event === "stunned" || SETBACKS.includes(result ?? event)) return "bad";
-  return result === "arrived" ? "good" : "plain";
+  return result === "arrived" || event === "containment_confirmed" ? "good" : "plain";
 }
 
 export function describe(happening: SceneEvent): string {
-  const { event, who, purpose, result, reason, blocker, link, target, charger, zone, owner } = happening;
+  const {
+    event,
+    name,
+    who = name,
+    purpose,
+    result,
+    reason,
+    blocker,
+    link,
+    target,
+    charger,
+    zone,
+    owner,
+  } = happening;
   const deed = event === "move_started" && purpose === "pursue" ? "pursues" : (result ?? event);
-  const what = `${deed}${reason ? ` (${reason})` : ""}`.replaceAll("_", " ");
-  const object = link ?? target ?? charger ?? zone ?? owner;
+  const what = `${deed}${reason && reason !== "released" ? ` (${reason})` : ""}`.replaceAll("_", " ");
+  const object = name === undefined ? (link ?? target ?? charger ?? zone ?? owner) : undefined;
   return `${who ? `${who}: ` : ""}${what}${object ? ` (${object})` : ""}${blocker ? ` by ${blocker}` : ""}`;
 }
 

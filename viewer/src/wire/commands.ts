@@ -1,5 +1,5 @@
 // What the page can ask of the program. apps/maniple/viewer/controls.cpp is the other end.
-import type { Shape } from "./packets";
+import type { Shape, Way } from "./packets";
 
 export type Triple = [number, number, number];
 export type Kind = "unit" | "squad" | "player";
@@ -14,10 +14,20 @@ export interface Move {
   per_row?: number;
 }
 
+export interface Summons {
+  pattern: string;
+  /** With 0, the pattern's own. */
+  count: number;
+  radius: number;
+  assembly: string;
+  escape: string;
+}
+
 export type Order =
   | Move
   | { do: "walk"; who: string; to: Triple }
-  | { do: "stop" | "remove" | "open" | "close"; who: string };
+  | { do: "open_way"; who: string; way: Way }
+  | { do: "stop" | "remove" | "open" | "close" | "release"; who: string };
 
 export type Command =
   | { do: "step" | "restart" | "save" }
@@ -25,6 +35,7 @@ export type Command =
   | { do: "speed"; speed: number }
   | { do: "orders"; orders: Order[] }
   | { do: "reform"; squads: string[]; formation: Shape }
+  | ({ do: "summon"; around: string; facing: Triple } & Summons)
   | { do: "place"; kind: Kind; at: Triple; facing: Triple; count: number; per_row: number };
 
 export type Send = (command: Command) => void;

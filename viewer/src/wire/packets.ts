@@ -9,6 +9,7 @@ export const FREE = -1;
 export const ABSENT = -2;
 /** A look is a duty's number in its lowest three bits, and the flags below. A soldier's is 0. */
 export const DUTIES = ["standard", "blocker", "spotter", "general", "pacifier"] as const;
+export const DUTY = 7;
 export const HOSTILE = 8;
 export const DOCKED = 16;
 export const STUNNED = 32;
@@ -62,6 +63,23 @@ export interface Door {
   size: Point;
 }
 
+export type Way = "none" | "front" | "back";
+
+export interface Formation {
+  name: string;
+  pattern: string;
+  state: "assembling" | "established" | "advancing";
+  /** Why it does not contain its subject; "none" if it does. */
+  opening: string;
+  /** Metres, of its widest gap. */
+  width: number;
+  way: Way;
+  /** Those that it opens on request. */
+  ways: Way[];
+  /** The holder and the width of each shield that is up. */
+  shields: [string, number][];
+}
+
 export interface Note {
   body: number;
   owner: string;
@@ -75,6 +93,8 @@ export interface SceneEvent {
   tick: number;
   event: string;
   who?: string;
+  /** Of a formation. */
+  name?: string;
   result?: string;
   reason?: string;
   blocker?: string;
@@ -112,6 +132,7 @@ export interface Frame {
   /** Layers that last until they are sent again. */
   fixtures?: Layer[];
   doors?: Door[];
+  formations?: Formation[];
   status?: Status;
   hash?: string;
 }

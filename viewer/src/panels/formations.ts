@@ -1,0 +1,91 @@
+// The form that summons a formation, and a card for each one that stands.
+import type { Commander } from "../control/commander";
+import type { Desk } from "../control/desk";
+import type { Formation } from "../wire/packets";
+import { byId, inputById, make, onClick, setText } from "./dom";
+
+const MOST_CARDS = 4;
+const WAYS = { front: "Open", back: "Open back", none: "Shut" };
+const OPENINGS: Record<string, string> = {
+  display: "it is only for show",
+  open_pattern: "this pattern never closes",
+  escape: "an escape is left",
+  unit_off_slot: "a unit is off its slot",
+  subject_away: "its subject is not inside",
+  drop: "there is a drop",
+  low_wall: "a wall is low enough to cross",
+  link: "a link leads out",
+  other_floor: "another floor can be reached",
+  unknown_terrain: "the level is not loaded there",
+};
+
+function verdictOn({ opening, width }: Formation): string {
+  if (opening === "assembling") return "";
+  const metres = `${width.toFixed(2)} m`;
+  if (opening === "none") return width > 0 ? `Sealed: the widest gap is ${metres}` : "Sealed";
+  if (opening === "gap") return width > 0 ? `Open: there is a gap of ${metres}` : "Open: there is a gap";
+  return `Open: ${OPENINGS[opening] ?? opening}`;
+}
+
+function button(text: string, act: () => void): HTMLElement {
+  const element = make("button", "", text);
+  element.addEventListener("click", act);
+  return element;
+}
+
+class Card {
+  readonly element: HTMLElement;
+  private readonly state = make("p", "quiet");
+  private readonly verdict = make("p", "");
+
+  constructor({ name, ways }: Formation, commander: Commander | undefined) {
+    this.element = make("li", "", make("h1", "", name), this.state, this.verdict);
+    if (!commander) return;
+    const buttons = ways.map((way) => button(WAYS[way], () => commander.openWay(name, way)));
+    buttons.push(button("Release", () => commander.release(name)));
+    this.element.append(make("div", "buttons", ...buttons));
+  }
+
+  show(formation: Formation): void {
+    const { pattern, state, way, opening } = formation;
+    setText(this.state, `${pattern.replaceAll("_", " ")}, ${state}${way === "none" ? "" : `, ${way} open`}`);
+    setText(this.verdict, verdictOn(formation));
+    this.verdict.className = opening === "none" ? "good" : "bad";
+  }
+}
+
+export function formationCards(desk: Desk): () => void {
+  let cards: Card[] = [];
+  let shown = "[]";
+  return () => {
+    const { formations } = desk.moment;
+    const newest = formations.slice(-MOST_CARDS);
+    // The cards stay where they can, so that a button is not replaced between a press and its release.
+    const wanted = JSON.stringify(newest.map(({ name, ways }) => [name, ways]));
+    if (wanted !== shown) {
+      cards = newest.map((formation) => new Card(formation, desk.commander));
+      byId("formation-list").replaceChildren(...cards.map(({ element }) => element));
+      byId("formations").hidden = cards.length === 0;
+      shown = wanted;
+    }
+    newest.forEach((formation, i) => cards[i]?.show(formation));
+    const more = formations.length - newest.length;
+    setText(byId("formations-more"), more > 0 ? `and ${more} more` : "");
+  };
+}
+
+export function summonsForm(desk: Desk, commander: Commander): () => void {
+  const word = (id: string) => (byId(id) as HTMLSelectElement).value;
+  const [count, radius] = [inputById("form-count"), inputById("form-radius")];
+  onClick("summon", () => {
+    if (!count.reportValidity() || !radius.reportValidity()) return;
+    commander.summon({
+      pattern: word("form-pattern"),
+      count: Number(count.value),
+      radius: Number(radius.value),
+      assembly: word("form-assembly"),
+      escape: word("form-escape"),
+    });
+  });
+  return () => (byId("summons").hidden = !desk.moment.bodies.some((body) => body?.role.isPlayer));
+}
