@@ -53,6 +53,11 @@ struct BakeFlags {
   bool json = false;
 };
 
+struct PatternsFlags {
+  std::string svg;
+  bool json = false;
+};
+
 /// Indented lines on what a baked file holds.
 std::string describe_baked(const Level& level);
 
@@ -61,5 +66,6 @@ Exit run(const RunFlags& flags);
 Exit play(const PlayFlags& flags);
 Exit bake(const BakeFlags& flags);
 Exit inspect(const InspectFlags& flags);
+Exit list_patterns(const PatternsFlags& flags);
 
 }  // namespace maniple::cli

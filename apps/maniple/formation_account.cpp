@@ -9,7 +9,7 @@ namespace maniple::cli {
 namespace {
 
 constexpr std::size_t kMostStories = 6;
-constexpr std::size_t kMostTurns = 6;
+constexpr std::size_t kMostTurns = 8;
 
 struct Turn {
   EventKind kind;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <numbers>
 
 namespace maniple::cli {
 namespace {
@@ -93,6 +94,26 @@ std::string json_line(const MeshSummary& summary, const Level& baked, std::uintm
                       {"slope", rounded(build.slope)}});
   }
   return line_of(object);
+}
+
+std::string json_line(const std::vector<FormationInfo>& formations) {
+  Json list = Json::array();
+  for (const FormationInfo& formation : formations) {
+    Json slots = Json::array();
+    for (const SlotInfo& slot : formation.slots) {
+      const double heading =
+          std::atan2(double{slot.facing.z}, double{slot.facing.x}) * 180 / std::numbers::pi;
+      slots.push_back({{"forward", rounded(slot.at.x)},
+                       {"right", rounded(slot.at.z)},
+                       {"heading", rounded(heading)},
+                       {"duty", name(slot.duty)}});
+    }
+    list.push_back({{"pattern", name(formation.pattern)},
+                    {"can_close", can_close(formation.pattern)},
+                    {"sealed", formation.containment.opening == Opening::none},
+                    {"slots", slots}});
+  }
+  return line_of(list);
 }
 
 }  // namespace maniple::cli

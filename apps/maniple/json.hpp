@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "account.hpp"
 #include "maniple/mesh.hpp"
@@ -20,5 +21,7 @@ std::string json_line(const Account& account, const Stage& stage);
 std::string json_line(const MeshSummary& summary);
 /// For a baked file of so many bytes.
 std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes);
+/// A list, with the slots of each as a `form` order takes them. They must face +X from the origin.
+std::string json_line(const std::vector<FormationInfo>& formations);
 
 }  // namespace maniple::cli

@@ -152,6 +152,13 @@ void add_inspect(CLI::App& app, InspectFlags& flags) {
   command.add_flag("--json", flags.json, "Print the figures as one JSON object");
 }
 
+CLI::App* add_patterns(CLI::App& app, PatternsFlags& flags) {
+  CLI::App& command = *app.add_subcommand("patterns", "Summon each formation pattern, and list or draw them");
+  add_file(command, "--svg", flags.svg, "Draw them from above in an SVG file");
+  command.add_flag("--json", flags.json, "Print them and their slots as one JSON list");
+  return &command;
+}
+
 CLI::App* add_new(CLI::App& app, std::string& path) {
   CLI::App& command = *app.add_subcommand("new", "Write a commented scene to start from");
   add_file(command, "file", path, "The .toml file, which must not exist; scene.toml by default");
@@ -166,12 +173,14 @@ Exit dispatch(int count, char** words) {
   PlayFlags play_flags;
   BakeFlags bake_flags;
   InspectFlags inspect_flags;
+  PatternsFlags patterns_flags;
   std::string new_path = "scene.toml";
   const CLI::App* new_command = add_new(app, new_path);
   const CLI::App* run_command = add_run(app, run_flags);
   const CLI::App* play_command = add_play(app, play_flags);
   const CLI::App* bake_command = add_bake(app, bake_flags);
   add_inspect(app, inspect_flags);
+  const CLI::App* patterns_command = add_patterns(app, patterns_flags);
   try {
     app.parse(count, words);
   } catch (const CLI::Success& request) {
@@ -186,6 +195,7 @@ Exit dispatch(int count, char** words) {
   if (new_command->parsed()) return make_new(new_path);
   if (play_command->parsed()) return play(play_flags);
   if (bake_command->parsed()) return bake(bake_flags);
+  if (patterns_command->parsed()) return list_patterns(patterns_flags);
   return run_command->parsed() ? run(run_flags) : inspect(inspect_flags);
 }
 
