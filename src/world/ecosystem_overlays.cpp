@@ -6,8 +6,8 @@
 namespace maniple {
 namespace {
 
-constexpr Colour kCalm = {255, 230, 120, 45};
-constexpr Colour kAlert = {255, 70, 50, 70};
+constexpr Colour kCalm = {255, 225, 90, 80};
+constexpr Colour kAlert = {255, 50, 40, 105};
 constexpr Colour kSeen = {255, 70, 50, 255};
 constexpr Colour kLastSeen = {255, 170, 60, 255};
 constexpr Colour kZone = {90, 170, 255, 255};
