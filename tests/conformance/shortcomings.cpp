@@ -26,8 +26,14 @@ bool has_come_off(const Stories& stories, Purpose purpose) {
 std::vector<std::string> idle_pastimes(const Stories& simulated, const Stories& hosted) {
   std::vector<std::string> faults;
   for (const Purpose purpose : {Purpose::roam, Purpose::dock, Purpose::pursue}) {
-    if (has_come_off(simulated, purpose) && !has_come_off(hosted, purpose))
-      faults.push_back("no move to " + std::string(name(purpose)) + " came off, as one did when simulated");
+    if (!has_come_off(simulated, purpose) || has_come_off(hosted, purpose)) continue;
+    std::string fault = "no move to " + std::string(name(purpose)) + " came off, as one did when simulated";
+    for (const auto& [serial, story] : hosted) {
+      if (story.end && story.end->purpose == purpose)
+        fault += "; " + story.who + "'s was " + std::string(name(story.end->result)) + " at tick " +
+                 std::to_string(story.end->tick);
+    }
+    faults.push_back(fault);
   }
   return faults;
 }
