@@ -10,17 +10,17 @@
 namespace maniple::scene {
 namespace {
 
-template <auto kMember>
+template <auto Member>
 FieldForm word(std::string_view key) {
-  using Enum = std::remove_cvref_t<decltype(Event{}.*kMember)>;
-  const FieldForm::Word source = [](const Event& event) { return maniple::name(event.*kMember); };
+  using Enum = std::remove_cvref_t<decltype(Event{}.*Member)>;
+  const FieldForm::Word source = [](const Event& event) { return maniple::name(event.*Member); };
   return {.key = key, .source = source, .words = words_of<Enum>()};
 }
 
 /// For an event that has only the values from `first` to `last`, so that nobody waits for another.
-template <auto kMember, class Enum>
+template <auto Member, class Enum>
 FieldForm word(std::string_view key, Enum first, std::optional<Enum> last = {}) {
-  FieldForm field = word<kMember>(key);
+  FieldForm field = word<Member>(key);
   if (last) field.words.resize(static_cast<std::size_t>(*last) + 1);
   field.words.erase(field.words.begin(), field.words.begin() + static_cast<int>(first));
   return field;

@@ -91,6 +91,7 @@ TEST(SceneFormations, AMarkerGivesTheCentreAndTheFacingAndAGroupTheUnits) {
   EXPECT_LT(apart(info.centre, {4, 0, -4}), 0.01);
   EXPECT_LT(apart(info.facing, {0, 0, 1}), 0.01);
   std::vector<std::string_view> members;
+  members.reserve(info.slots.size());
   for (const SlotInfo& slot : info.slots) members.push_back(drill.stage.name_of(slot.who));
   EXPECT_THAT(members, testing::UnorderedElementsAre("g6", "g7", "g8", "g9"));
 }
