@@ -44,8 +44,17 @@ void check_overlaps(const std::vector<BodyInfo>& before, const std::vector<BodyI
   }
 }
 
+bool is_under(const Door& door, const BodyInfo& body) {
+  const Vec2 along = direction(flat(door.volume.facing));
+  const Vec2 offset = between(door.volume.at, body.position);
+  const float reach = body.profile.radius + 0.1F;
+  return !door.open && std::abs(dot(offset, along)) < door.volume.length / 2 + reach &&
+         std::abs(cross(along, offset)) < door.volume.width / 2 + reach;
+}
+
 /// Only an obstacle, or a body that was put down on it, may move a stunned player.
-void check_stuns(const std::vector<BodyInfo>& before, const std::vector<BodyInfo>& after) {
+void check_stuns(const std::vector<BodyInfo>& before, const std::vector<BodyInfo>& after,
+                 const std::vector<Door>& doors) {
   constexpr float kCarved = 0.021F;  // m by which new scenery may shift a body that stays ready
   for (std::size_t i = 0; i < after.size(); ++i) {
     const auto is_held = [](const BodyInfo& body) {
@@ -55,6 +64,7 @@ void check_stuns(const std::vector<BodyInfo>& before, const std::vector<BodyInfo
       return &other != &before[i] && overlap(other, before[i]) > 0.03F;
     };
     if (!is_held(before[i]) || !is_held(after[i]) || std::ranges::any_of(before, is_on_it)) continue;
+    if (std::ranges::any_of(doors, [&](const Door& door) { return is_under(door, before[i]); })) continue;
     EXPECT_LE(apart(after[i].position, before[i].position), kCarved) << "a stunned player walked";
   }
 }
@@ -98,7 +108,7 @@ void Audit::step(World& world) {
   const std::vector<BodyInfo> after = bodies_of(world);
   for (std::size_t i = 0; i < after.size(); ++i) check_step(before[i], after[i]);
   check_overlaps(before, after);
-  check_stuns(before, after);
+  check_stuns(before, after, doors);
   for (const Event& event : world.events()) hear(world, event);
   EXPECT_TRUE(std::exchange(owed_, {}).empty()) << "an open request was not made again after a restore";
   check_owners(world);
