@@ -151,6 +151,8 @@ void Judge::end(const Event& event) {
   require(is_open, event.who, "ends a move that is not open");
   if (!is_open) return;
   found->second.end = event;
+  // A slot travels with its formation, so the body is judged against where that slot is in the end.
+  if (event.purpose == Purpose::formation) found->second.order.move.to = axes_.in(event.destination);
   if (event.result == Outcome::arrived) {
     judge_arrival(found->second);
   } else {
