@@ -124,8 +124,12 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
     const float off = distance(here, aim);
     const bool near = off < 2 * profile.radius + 0.2F * profile.speed;
     const bool past = dot(between(here, aim), between(aim, next)) < 0;
-    if (!near && !past && !units.bodies.rows[row].blocker) break;
-    if (!sees(units, row, next)) {
+    const bool is_blocked = static_cast<bool>(units.bodies.rows[row].blocker);
+    if (!near && !past && !is_blocked) break;
+    const Trace shortcut = units.bodies.surface(row).trace(here, next);
+    // A corner of dear ground is cut only by one who is at it.
+    if (!shortcut.cheapest && off > (is_blocked || past ? 3 : 1) * profile.radius) break;
+    if (shortcut.clear != Answer::yes) {
       // A branch hugs its corners, so the next comes into view at this one. A lane of the trunk may not.
       if (on_branch(units, walker) ? off > kOnTheCorner : !near) break;
       next_leg(units, row, walker);

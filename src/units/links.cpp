@@ -79,6 +79,17 @@ bool has_clear_run(const Bodies& bodies, Neighbours& neighbours, Row row, Vec3 e
   return is_clear;
 }
 
+/// Nobody can wait half-way down a drop, as on a ladder, so it is taken by one at a time.
+bool is_drop_in_use(const Units& units, const Scenery& scenery, const Crossing& crossing) {
+  const auto link = std::ranges::find(scenery.links, crossing.link, &Link::id);
+  if (link == scenery.links.end() || link->two_way ||
+      crossing.from.y - crossing.to.y < distance(crossing.from, crossing.to) / 2)
+    return false;
+  bool found = false;
+  units.lapses.for_each([&](Id id) { found = found || units.lapses[id].rail.link == crossing.link; });
+  return found;
+}
+
 void board(Units& units, Row row, const Crossing& crossing) {
   Lapse& lapse = begin_lapse(units, row, Readiness::on_link, units.bodies.footing(row));
   lapse.rail = {.link = crossing.link,
@@ -95,7 +106,7 @@ void board(Units& units, Row row, const Crossing& crossing) {
 
 }  // namespace
 
-void ask_for_link(Units& units, Neighbours& neighbours, Row row) {
+void ask_for_link(Units& units, const Scenery& scenery, Neighbours& neighbours, Row row) {
   Walker& walker = units.walkers[row];
   const Route* branch = branch_of(units, walker);
   // A course that waits to be planned again may lead to a link that has gone.
@@ -123,6 +134,7 @@ void ask_for_link(Units& units, Neighbours& neighbours, Row row) {
     return;
   }
   if (off < kBoardsFrom * profile.radius && has_clear_run(units.bodies, neighbours, row, crossing.from) &&
+      !is_drop_in_use(units, scenery, crossing) &&
       units.bodies.surface(row).trace(here, crossing.from).clear == Answer::yes) {
     board(units, row, crossing);
   }

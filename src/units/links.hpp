@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crowd/neighbours.hpp"
+#include "terrain/scenery.hpp"
 #include "units/units.hpp"
 
 namespace maniple {
@@ -11,7 +12,7 @@ inline constexpr float kAsksForLink = 10;
 
 /// For a walker near the link that it makes for: puts it on the link, or keeps it out of the way of those who
 /// come off it.
-void ask_for_link(Units& units, Neighbours& neighbours, Row row);
+void ask_for_link(Units& units, const Scenery& scenery, Neighbours& neighbours, Row row);
 
 /// Keeps the link for this rider's direction.
 void note_rider(Units& units, const Rail& rail);

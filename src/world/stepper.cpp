@@ -114,7 +114,7 @@ void Stepper::move_bodies(State& state) {
     neighbours_.forget();
     for (const Calls& calls : calls_) {
       for (const Row row : calls.for_plans) request_plan(units, row);
-      for (const Row row : calls.for_links) ask_for_link(units, neighbours_, row);
+      for (const Row row : calls.for_links) ask_for_link(units, state.scenery, neighbours_, row);
       for (const Row row : calls.for_attention) attend(state, row);
     }
   }

@@ -149,6 +149,22 @@ TEST(Doors, OneWorldsSceneryIsNothingToAnother) {
   EXPECT_EQ(open.finish(open.move(open.unit({-5, 0, 0}), {.to = {5, 0, 0}}), 4), "arrived");
 }
 
+TEST(Areas, SoldiersDoNotCutAcrossDearGround) {
+  for (const float side : {-2.0F, 0.0F, 1.0F, 3.0F}) {
+    Rig rig(field(20));
+    ASSERT_TRUE(rig->add_area({.volume = {.at = {0, -1, 0}, .length = 4, .width = 6}, .cost = 10}));
+    const Id squad = rig.squad({.count = 6, .at = {-7, 0, side}, .per_row = 3, .profile = {.speed = 3.5F}});
+    EXPECT_EQ(rig.finish(rig.move(squad, {.to = {14, 0, -2 * side}}), 20), "arrived");
+    const SquadInfo info = *rig->squad(squad);
+    float deepest = 0;
+    for (const Id soldier : info.soldiers) {
+      for (const Vec3 at : rig.track(soldier))
+        deepest = std::max(deepest, std::min(2 - std::abs(at.x), 3 - std::abs(at.z)));
+    }
+    EXPECT_LT(deepest, 0.8F) << "from " << side;
+  }
+}
+
 TEST(Areas, DearGroundIsSkirtedAndAvoidedGroundIsNeverEntered) {
   Rig rig(field());
   ASSERT_TRUE(

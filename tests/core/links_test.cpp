@@ -48,6 +48,19 @@ TEST(Links, ADropIsTakenOneWayOnly) {
   EXPECT_EQ(rig.finish(rig.move(unit, {.to = kAbove}), 1), "unreachable");
 }
 
+TEST(Links, NobodyHangsInTheAirOnADrop) {
+  Rig rig(terrace());
+  ASSERT_TRUE(rig->add_link({.from = kLadder.to, .to = kLadder.from, .two_way = false, .speed = 6}));
+  const Id squad = rig.squad({.count = 9, .at = kAbove, .per_row = 3, .profile = {.speed = 3.5F}});
+  EXPECT_EQ(rig.finish(rig.move(squad, {.to = kBelow}), 30), "arrived");
+  const SquadInfo info = *rig->squad(squad);
+  for (const Id soldier : info.soldiers) {
+    const auto is_aloft = [](Vec3 at) { return at.y > 0.05F && at.y < 2.95F; };
+    // 3 m at 6 m/s is 15 ticks.
+    EXPECT_LE(std::ranges::count_if(rig.track(soldier), is_aloft), 18);
+  }
+}
+
 TEST(Links, AProfileKeepsOffWhatItAvoids) {
   Rig rig(terrace());
   LinkDef ladder = kLadder;

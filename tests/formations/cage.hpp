@@ -1,0 +1,35 @@
+// An established formation as an outsider sees it, and two ways of trying to get out that share no code with
+// the library.
+#pragma once
+
+#include <vector>
+
+#include "core/site.hpp"
+
+namespace maniple::test {
+
+struct Guard {
+  Vec3 at;
+  Vec3 facing;
+  float radius = 0;
+  float shield = 0;
+};
+
+/// All in the site's own coordinates, on a floor at height 0.
+struct Cage {
+  std::vector<Box> boxes;
+  std::vector<Guard> guards;
+  Vec3 start;        ///< Where the subject stands.
+  float radius = 0;  ///< The subject's.
+  float climb = 0;   ///< m that it can step or jump
+  float reach = 0;   ///< m from `start` at which it is out
+};
+
+/// A flood fill on a grid of 2 cm, with each distance that the subject must keep multiplied by `share`. The
+/// way to the reach or off the floor, or nothing if there is none.
+std::vector<Vec3> flood(const Cage& cage, float share);
+
+/// Whether Bullet's character controller gets out, if it makes for each of these points in turn.
+bool capsule_escapes(const Cage& cage, const std::vector<Vec3>& points);
+
+}  // namespace maniple::test
