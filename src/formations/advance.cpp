@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formations/members.hpp"
+#include "formations/siting.hpp"
 #include "units/errands.hpp"
 #include "units/moves.hpp"
 
@@ -10,10 +11,11 @@ namespace maniple {
 namespace {
 
 constexpr float kRenewal = 0.2F;      // s
-constexpr float kLead = 0.6F;         // s of the advance that each unit aims ahead of its slot
+constexpr float kLead = 0.45F;        // s of the advance that each unit aims ahead of its slot
 constexpr float kCatchingUp = 1.25F;  // of the pace
 constexpr float kStraggling = 0.8F;   // m, on average, at which the centre waits
-constexpr float kLagging = 0.4F;      // m that an escorted subject may be behind the centre
+constexpr float kLagging = 0.6F;      // m that an escorted subject may be behind the centre
+constexpr float kCrawl = 0.1F;        // of the pace, under which it stands
 
 /// As far towards an offset from a point as a straight walk goes.
 Vec3 towards(const Surface& surface, Surveyor& surveyor, Vec3 from, Vec2 offset) {
@@ -23,22 +25,30 @@ Vec3 towards(const Surface& surface, Surveyor& surveyor, Vec3 from, Vec2 offset)
   return raised(flat(from) + offset * reached, walk.height);
 }
 
-bool is_keeping_up(const Formation& formation, const Units& units, Vec2 heading) {
+/// The share of its pace at which the centre may go, for the units and an escorted subject to keep up.
+float share_of_pace(const Formation& formation, const Units& units, Vec2 heading) {
   float behind = 0;
   for (const Post& post : formation.posts) {
     if (const std::optional<Row> row = units.find_row(post.who))
-      behind += distance(units.bodies.positions[*row], post.at);
+      behind += length(to_segment(units.bodies.positions[*row], post.at, post.sent_to));
   }
-  if (behind > kStraggling * static_cast<float>(formation.posts.size())) return false;
+  float strain = behind / (kStraggling * static_cast<float>(formation.posts.size()));
   const std::optional<Row> subject = units.find_row(formation.subject);
-  return formation.pattern != Pattern::escort_cage || !subject ||
-         dot(between(units.bodies.positions[*subject], formation.centre), heading) < kLagging;
+  if (formation.pattern == Pattern::escort_cage && subject)
+    strain = std::max(strain,
+                      dot(between(units.bodies.positions[*subject], formation.centre), heading) / kLagging);
+  const float share = std::min(2 * (1 - strain), 1.0F);
+  return share < kCrawl ? 0 : share;
 }
 
 void lead_on(Formation& formation, Post& post, Vec2 lead, const Surface& surface, const Field& field) {
   Units& units = field.units;
-  post.at = towards(surface, field.surveyor, formation.centre, post.offset);
-  const Place aim = surface.locate(towards(surface, field.surveyor, post.at, lead), formation.widest.radius);
+  const auto place_at = [&](Vec2 offset) {
+    const std::optional<Vec3> place = site_in_passing(formation, offset, surface, field);
+    return place ? *place : towards(surface, field.surveyor, formation.centre, offset);
+  };
+  post.at = place_at(post.offset);
+  const Place aim = surface.locate(place_at(post.offset + lead), formation.widest.radius);
   if (!post.who || aim.found != Answer::yes || (post.is_sent && distance(aim.at, post.sent_to) < 0.05F))
     return;
   if (Move* move = move_of(units, post.who); is_on_its_way(units, post) && move->planned && move->speed > 0) {
@@ -102,16 +112,18 @@ bool advance(Formation& formation, const Field& field) {
     return false;
   const Surface& surface = field.units.bodies.surface(*widest);
   const Vec2 to_corner = between(formation.centre, formation.course.back());
-  const Vec2 stride = at_most(to_corner, formation.pace / static_cast<float>(clock.rate));
+  const float pace = formation.pace * share_of_pace(formation, field.units, direction(to_corner));
+  const Vec2 stride = at_most(to_corner, pace / static_cast<float>(clock.rate));
   const Trace walk = field.surveyor.trace(surface, formation.centre, formation.centre + stride);
-  const bool moves = walk.clear == Answer::yes && is_keeping_up(formation, field.units, direction(to_corner));
+  const bool moves = walk.clear == Answer::yes && pace > 0;
   if (moves) {
     formation.centre = raised(flat(formation.centre) + stride, walk.height);
     formation.advanced = clock.tick;
     if (stride == to_corner) formation.course.pop_back();
   }
   if ((clock.tick - formation.since) % std::max<Tick>(1, clock.ticks(kRenewal)) != 0) return true;
-  const Vec2 lead = moves ? at_most(to_corner, kLead * formation.pace) : Vec2{};
+  // The lead does not shrink as the centre slows, or they would all step back.
+  const Vec2 lead = at_most(to_corner, kLead * formation.pace);
   for (Post& post : formation.posts) lead_on(formation, post, lead, surface, field);
   return true;
 }

@@ -70,19 +70,8 @@ class Casting {
   }
 
   double measure(std::size_t post, Row row) const {
-    const Surface& surface = field_.units.bodies.surface(row);
-    const Physique& physique = field_.units.bodies.rows[row].profile;
-    const Place start = surface.locate(from(row), physique.radius);
-    const Place end = surface.locate(place(post), physique.tolerance / 2);
-    Route& route = field_.scratch;
-    if (start.found != Answer::yes || end.found != Answer::yes ||
-        std::abs(end.at.y - place(post).y) > physique.height / 2 ||
-        field_.surveyor.find(surface, start.at, end.at, route) != Answer::yes)
-      return kImpossible;
-    const Crossing& crossing = route.crossing;
-    return cost_of(
-        post, row,
-        route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0));
+    const std::optional<float> walk = walk_to(row, place(post), field_);
+    return walk ? cost_of(post, row, *walk) : kImpossible;
   }
 
   /// Whether any was not yet measured. A unit's walks to all the slots are alike, so all are measured at
@@ -149,6 +138,20 @@ bool do_cross(const Timetable& a, const Timetable& b, float berth) {
 }
 
 }  // namespace
+
+std::optional<float> walk_to(Row row, Vec3 place, const Field& field) {
+  const Surface& surface = field.units.bodies.surface(row);
+  const Physique& physique = field.units.bodies.rows[row].profile;
+  const Place start = surface.locate(field.units.bodies.footing(row), physique.radius);
+  const Place end = surface.locate(place, physique.tolerance / 2);
+  Route& route = field.scratch;
+  if (start.found != Answer::yes || end.found != Answer::yes ||
+      std::abs(end.at.y - place.y) > physique.height / 2 ||
+      field.surveyor.find(surface, start.at, end.at, route) != Answer::yes)
+    return std::nullopt;
+  const Crossing& crossing = route.crossing;
+  return route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0);
+}
 
 std::vector<Row> candidates_for(const Units& units, const Formation& formation) {
   const Selection& among = formation.among;

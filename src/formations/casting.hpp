@@ -10,6 +10,9 @@
 
 namespace maniple {
 
+/// The metres that a body must walk to stand on a place. Nothing if it cannot.
+std::optional<float> walk_to(Row row, Vec3 place, const Field& field);
+
 /// The summonable units that the formation's selection admits, but for its subject and its caller.
 std::vector<Row> candidates_for(const Units& units, const Formation& formation);
 

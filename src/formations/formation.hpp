@@ -79,7 +79,7 @@ struct Formation {
   Tick since = 0;  ///< When that state began.
   Tick last_wave =
       0;  ///< When units were last called in from the outer ring, or one last left as it degrades.
-  std::uint32_t swaps = 0;
+  std::uint32_t relays = 0;
   Way open_way = Way::none;
   Way wanted_way = Way::none;  ///< It opens once the other is shut.
   Tick pressed = 0;            ///< For how many ticks the subject has pressed on the weak link.
@@ -95,9 +95,9 @@ struct Formation {
   Surroundings surroundings;
 };
 MANIPLE_FIELDS(Formation, id, pattern, purpose, assembly, escape, escape_time, timeout, hold, jump, among,
-               subject, caller, widest, subject_radius, centre, facing, posts, state, since, last_wave, swaps,
-               open_way, wanted_way, pressed, course, pace, advanced, has_verdict, is_measured, subject_at,
-               containment, gaps, surroundings)
+               subject, caller, widest, subject_radius, centre, facing, posts, state, since, last_wave,
+               relays, open_way, wanted_way, pressed, course, pace, advanced, has_verdict, is_measured,
+               subject_at, containment, gaps, surroundings)
 
 /// What the formations' stages work with.
 struct Field {

@@ -16,15 +16,9 @@ namespace {
 
 constexpr float kCeremonialSpeed = 2.5F;  // m/s
 constexpr float kWalksBackIn = 1.5F;      // s that one who was pushed off has, before it is sent again
-constexpr float kSwapsAfter = 0.3F;       // s held up by a comrade who is in place
 constexpr std::uint8_t kMostAttempts = 3;
 constexpr std::uint8_t kMostReplacements = 3;
-constexpr std::uint32_t kMostSwaps = 4;  // for each post
-constexpr float kSquarely = 0.995F;      // cosine
-
-bool is_ours(const Units& units, const Formation& formation, const Post& post) {
-  return units.find_row(post.who) && reserver_of(units, post.who) == formation.id;
-}
+constexpr float kSquarely = 0.995F;  // cosine
 
 bool replace(Formation& formation, Post& post, const Field& field) {
   // The one that failed is still reserved, and so is no candidate.
@@ -38,34 +32,8 @@ bool replace(Formation& formation, Post& post, const Field& field) {
   return true;
 }
 
-/// One who is walled out by a comrade takes that comrade's place, and sends it on.
-void swap_if_walled_out(Units& units, Formation& formation, Post& post) {
-  const Row row = units.row(post.who);
-  const Id blocker = units.bodies.rows[row].blocker;
-  if (!blocker || formation.swaps >= kMostSwaps * formation.posts.size() ||
-      units.clock.seconds_since(units.walkers[row].progress.own_when) < kSwapsAfter)
-    return;
-  const auto other = std::ranges::find(formation.posts, blocker, &Post::who);
-  if (other == formation.posts.end() || !is_ours(units, formation, *other) || other->stages != post.stages)
-    return;
-  const Row its_row = units.row(blocker);
-  const Walker& comrade = units.walkers[its_row];
-  const Vec3 ours = place_of(formation, post);
-  const bool is_placed =
-      other->is_sent && (comrade.phase == Phase::standing || comrade.errand == Errand::homeward);
-  const bool is_alike = units.bodies.rows[row].profile == units.bodies.rows[its_row].profile &&
-                        (conduct_of(units, row).role == conduct_of(units, its_row).role ||
-                         (post.duty == Duty::post) == (other->duty == Duty::post));
-  if (!is_placed || !is_alike ||
-      distance(place_of(formation, *other), ours) >= distance(units.bodies.positions[row], ours))
-    return;
-  std::swap(post.who, other->who);
-  ++formation.swaps;
-  for (Post* one : {&post, &*other}) send_member(units, formation, *one, place_of(formation, *one), 0);
-}
-
 /// False if it is time for another unit to try.
-bool keep_at_it(Units& units, Formation& formation, Post& post) {
+bool keep_at_it(Units& units, const Formation& formation, Post& post) {
   const Vec3 place = place_of(formation, post);
   if (!post.is_sent || post.sent_to != place) {
     const bool walks_in =
@@ -74,10 +42,7 @@ bool keep_at_it(Units& units, Formation& formation, Post& post) {
     send_member(units, formation, post, place, walks_in ? kCeremonialSpeed : 0);
     return true;
   }
-  if (is_on_its_way(units, post)) {
-    swap_if_walled_out(units, formation, post);
-    return true;
-  }
+  if (is_on_its_way(units, post)) return true;
   const Row row = units.row(post.who);
   if (units.bodies.rows[row].readiness == Readiness::floor_missing) return true;
   post.astray = is_in_place(units, formation, post) ? 0 : post.astray + 1;
@@ -112,6 +77,10 @@ bool is_clear_of_strangers(const Units& units, const Formation& formation, Row h
 }
 
 }  // namespace
+
+bool is_ours(const Units& units, const Formation& formation, const Post& post) {
+  return units.find_row(post.who) && reserver_of(units, post.who) == formation.id;
+}
 
 void enrol(Units& units, const Formation& formation, Post& post, Row row) {
   reserve_unit(units, *units.registry.find(units.registry.groups, formation.id), row);

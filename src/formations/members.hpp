@@ -6,6 +6,9 @@
 
 namespace maniple {
 
+/// Whether the post has a unit, which nobody has removed or released.
+bool is_ours(const Units& units, const Formation& formation, const Post& post);
+
 /// Reserves a summonable unit for a post.
 void enrol(Units& units, const Formation& formation, Post& post, Row row);
 

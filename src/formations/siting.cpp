@@ -8,17 +8,19 @@
 namespace maniple {
 namespace {
 
-constexpr float kInPlace = 0.02F;  // m
-constexpr float kSnug = 1.02F;     // of two radii, the nearest that two slots may be
-constexpr float kRoomy = 1.15F;    // the same, for one that is moved
-constexpr float kLongestWay = 2;   // m more than the straight line, to a slot that is behind something
-constexpr int kRings = 24;         // of half a radius each, in which a place is looked for
+constexpr float kInPlace = 0.02F;   // m
+constexpr float kSnug = 1.02F;      // of two radii, the nearest that two slots may be
+constexpr float kRoomy = 1.15F;     // the same, for one that is moved
+constexpr float kLongestWay = 2;    // m more than the straight line, to a slot that is behind something
+constexpr float kElbowRoom = 0.1F;  // m between the subject and a slot that is moved
+constexpr int kRings = 24;          // of half a radius each, in which a place is looked for
 constexpr int kSpokes = 16;
 constexpr float kLaneMargin = 0.2F;  // m to each side of the subject
 constexpr float kLaneBeyond = 1.5F;  // m that a lane must go on outside the formation
 constexpr int kLaneBearings = 24;
-constexpr float kFlare = 0.5F;   // m to the side for each metre that a funnel goes out
-constexpr float kOuterRing = 3;  // m beyond the slots
+constexpr float kFlare = 0.5F;     // m to the side for each metre that a funnel goes out
+constexpr float kSidestep = 1.2F;  // m
+constexpr float kOuterRing = 3;    // m beyond the slots
 
 Vec2 turned(Vec2 way, float angle) {
   const Vec2 turn = rotation(angle);
@@ -65,7 +67,7 @@ class Site {
   }
 
   bool is_free(Vec3 place, float berth) const {
-    return distance(place, formation_.centre) >= radius_ + formation_.subject_radius &&
+    return distance(place, formation_.centre) >= radius_ + formation_.subject_radius + kElbowRoom &&
            std::ranges::none_of(taken,
                                 [&](Vec3 other) { return distance(other, place) < berth * 2 * radius_; });
   }
@@ -209,6 +211,14 @@ Answer site_lanes(Formation& formation, const Surface& surface, float shield, co
       return Answer::yes;
   }
   return site.failure();
+}
+
+std::optional<Vec3> site_in_passing(Formation& formation, Vec2 offset, const Surface& surface,
+                                    const Field& field) {
+  Site site(formation, surface, field);
+  const Place beside = surface.locate(formation.centre + offset, kSidestep);
+  if (site.found() != Answer::yes || beside.found != Answer::yes) return std::nullopt;
+  return site.in_place(between(formation.centre, beside.at));
 }
 
 void site_staging(Formation& formation, const Surface& surface, const Field& field) {

@@ -13,6 +13,11 @@ Answer site_posts(Formation& formation, const Surface& surface, const Field& fie
 /// place beside its lane. `shield` is the widest of the units'.
 Answer site_lanes(Formation& formation, const Surface& surface, float shield, const Field& field);
 
+/// For a formation on the move: a slot's place, or the nearest beside a pillar that is on it. Nothing if it
+/// is behind a wall.
+std::optional<Vec3> site_in_passing(Formation& formation, Vec2 offset, const Surface& surface,
+                                    const Field& field);
+
 /// Gives each post a place on the outer ring, or as near to that as there is room.
 void site_staging(Formation& formation, const Surface& surface, const Field& field);
 

@@ -7,6 +7,7 @@
 #include "formations/casting.hpp"
 #include "formations/lanes.hpp"
 #include "formations/members.hpp"
+#include "formations/relay.hpp"
 #include "formations/siting.hpp"
 #include "geometry/patterns.hpp"
 #include "units/mind/minds.hpp"
@@ -122,7 +123,7 @@ std::optional<Dismissal> stand_again(Formation& formation, const Field& field) {
   formation.state = FormationState::assembling;
   formation.since = field.units.clock.tick;
   formation.surroundings.is_current = false;
-  formation.swaps = 0;
+  formation.relays = 0;
   formation.open_way = formation.wanted_way = first_way(formation.escape);
   std::vector<Row> rows;
   for (Post& post : formation.posts) {
@@ -151,6 +152,7 @@ std::optional<Dismissal> command(Formation& formation, const Field& field) {
     if (!work_lanes(formation, units)) return Dismissal::degraded;
   }
   if (!marshal(formation, field)) return Dismissal::unit_lost;
+  if (formation.state != FormationState::advancing) relay(formation, field);
   if (formation.state == FormationState::advancing && !advance(formation, field))
     return stand_again(formation, field);
   return std::nullopt;
@@ -241,6 +243,7 @@ void judge_formations(std::vector<Formation>& formations, Warden& warden, const 
       formation.state = FormationState::established;
       formation.since = units.clock.tick + 1;
       formation.has_verdict = false;
+      formation.relays = 0;
       report(units, formation, EventKind::formation_established);
     }
     brace(units, formation);

@@ -10,6 +10,7 @@ namespace {
 // m to spare, beyond which a passage is no longer a gap in anything.
 constexpr float kWidestBetweenWalls = 0.6F;
 constexpr float kWidestToAWall = 2;
+constexpr float kLeastSlant = 1e-3F;  // sine
 
 Vec2 nearest_on(const Barrier& barrier, Vec2 point) {
   return point + to_segment(raised(point), raised(barrier.centre - barrier.half),
@@ -24,8 +25,13 @@ bool crosses(Vec2 from, Vec2 to, Vec2 start, Vec2 end) {
 
 std::pair<Vec2, Vec2> nearest_points(const Barrier& a, const Barrier& b) {
   if (b.half == Vec2{}) return {a.half == Vec2{} ? a.centre : nearest_on(a, b.centre), b.centre};
-  if (crosses(a.centre - a.half, a.centre + a.half, b.centre - b.half, b.centre + b.half)) {
-    const Vec2 meeting = a.centre + a.half * (cross(b.centre - a.centre, b.half) / cross(a.half, b.half));
+  // Where two lie along one line, rounding alone would say whether they cross. Their ends decide instead.
+  const float slant = cross(a.half, b.half);
+  const float along_a = cross(b.centre - a.centre, b.half);
+  const float along_b = cross(b.centre - a.centre, a.half);
+  if (square(slant) > square(kLeastSlant) * length_squared(a.half) * length_squared(b.half) &&
+      std::max(std::abs(along_a), std::abs(along_b)) <= std::abs(slant)) {
+    const Vec2 meeting = a.centre + a.half * (along_a / slant);
     return {meeting, meeting};
   }
   const auto from_a = [&](Vec2 end) { return std::pair(end, nearest_on(b, end)); };

@@ -34,9 +34,10 @@ constexpr std::array<Counts, 14> kCounts = {{{4, 4},
 /// What all the patterns are drawn with.
 struct Plan {
   int count = 0;
-  float radius = 0;  ///< As given, so perhaps 0.
-  float pitch = 0;   ///< m between neighbours that leaves half of the subject's width open
-  float inner = 0;   ///< m, the nearest that a unit may stand to the centre
+  float radius = 0;   ///< As given, so perhaps 0.
+  float pitch = 0;    ///< m between neighbours that leaves half of the subject's width open
+  float abreast = 0;  ///< m between neighbours that nearly touch
+  float inner = 0;    ///< m, the nearest that a unit may stand to the centre
 
   float number() const { return static_cast<float>(count); }
   float radius_or(float usual) const { return radius > 0 ? radius : std::max(usual, inner); }
@@ -86,9 +87,26 @@ std::vector<Seat> cordon(const Plan& plan) {
   });
 }
 
+/// Moves corners no more than it takes for the seats on each side to have room, and yet hold the subject.
+void even_out(const Plan& plan, std::span<const float> parts, std::vector<Vec2>& corners) {
+  constexpr int kRounds = 60;
+  for (int round = 0; round < kRounds; ++round) {
+    std::vector<Vec2> next = corners;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const std::size_t j = (i + 1) % corners.size();
+      const Vec2 side = corners[j] - corners[i];
+      const float lack =
+          std::clamp(length(side), plan.abreast * parts[i], plan.pitch * parts[i]) - length(side);
+      next[i] = next[i] - direction(side) * (lack / 3);
+      next[j] = next[j] + direction(side) * (lack / 3);
+    }
+    corners = std::move(next);
+  }
+}
+
 /// A seat on each corner, and the rest along the sides so that the widest spacing is least. The corners are
 /// those of a radius of 1, in order to the right.
-std::vector<Seat> polygon(const Plan& plan, std::span<const Vec2> corners) {
+std::vector<Seat> polygon(const Plan& plan, std::vector<Vec2> corners) {
   const auto side = [&](std::size_t i) { return corners[(i + 1) % corners.size()] - corners[i]; };
   std::vector<float> parts(corners.size(), 1);
   const auto sparsest = [&] {
@@ -101,34 +119,34 @@ std::vector<Seat> polygon(const Plan& plan, std::span<const Vec2> corners) {
   for (auto placed = std::ssize(corners); placed < plan.count; ++placed) ++parts[sparsest()];
   const float radius = plan.radius_or(plan.pitch * parts[sparsest()] / length(side(sparsest())));
 
+  for (Vec2& corner : corners) corner = corner * radius;
+  if (plan.radius == 0) even_out(plan, parts, corners);
+
   std::vector<Seat> seats;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    seats.push_back(facing_in(corners[i] * radius, Duty::containment));
+    seats.push_back(facing_in(corners[i], Duty::containment));
     for (int part = 1; part < static_cast<int>(parts[i]); ++part) {
-      seats.push_back({(corners[i] + side(i) * (static_cast<float>(part) / parts[i])) * radius,
+      seats.push_back({corners[i] + side(i) * (static_cast<float>(part) / parts[i]),
                        right_of(direction(side(i))), Duty::containment});
     }
   }
   return seats;
 }
 
-std::vector<Seat> box_room(const Plan& plan) {
-  return polygon(plan, std::array<Vec2, 4>{{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}});
-}
+std::vector<Seat> box_room(const Plan& plan) { return polygon(plan, {{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}); }
 
 std::vector<Seat> escort_cage(const Plan& plan) {
-  std::vector<Seat> seats = polygon(
-      plan, std::array<Vec2, 6>{{{1.7F, 0}, {0.5F, 1}, {-0.5F, 1}, {-1.7F, 0}, {-0.5F, -1}, {0.5F, -1}}});
+  std::vector<Seat> seats =
+      polygon(plan, {{1.7F, 0}, {0.5F, 1}, {-0.5F, 1}, {-1.7F, 0}, {-0.5F, -1}, {0.5F, -1}});
   for (Seat& seat : seats) seat.facing = kForward;
   return seats;
 }
 
 std::vector<Seat> airlock(const Plan& plan) {
   constexpr float kLength = 5.0F / 3;
-  std::vector<Seat> seats =
-      polygon(plan, std::array<Vec2, 4>{{{kLength, -1}, {kLength, 1}, {-kLength, 1}, {-kLength, -1}}});
+  std::vector<Seat> seats = polygon(plan, {{kLength, -1}, {kLength, 1}, {-kLength, 1}, {-kLength, -1}});
   for (Seat& seat : seats) {
-    if (std::abs(seat.facing.x) > 0.99F) seat.duty = Duty::gate;
+    if (std::abs(seat.facing.x) > 0.95F) seat.duty = Duty::gate;
   }
   return seats;
 }
@@ -238,7 +256,8 @@ std::vector<Seat> seats_of(Pattern pattern, int count, float radius, const Sizes
       pattern == Pattern::ring || pattern == Pattern::wall || pattern == Pattern::horseshoe;
   const float breadth = std::max(2 * sizes.unit, shields_count ? sizes.shield : 0);
   std::vector<Seat> seats =
-      draw(pattern, {count, radius, breadth + sizes.subject, sizes.unit + sizes.subject + kBreathingRoom});
+      draw(pattern, {count, radius, breadth + sizes.subject, 2 * sizes.unit + sizes.subject / 4,
+                     sizes.unit + sizes.subject + kBreathingRoom});
   if (can_close(pattern) && pattern != Pattern::airlock)
     std::ranges::max_element(seats, {}, [](const Seat& seat) { return direction(seat.at).x; })->duty =
         Duty::gate;

@@ -6,8 +6,10 @@
 #include <numeric>
 #include <random>
 
+#include "base/angle.hpp"
 #include "crowd/grid.hpp"
 #include "geometry/assignment.hpp"
+#include "geometry/enclosure.hpp"
 #include "geometry/slide.hpp"
 
 namespace maniple::test {
@@ -148,6 +150,22 @@ TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
       }
     }
   }));
+}
+
+TEST(Enclosure, ShieldsAlongOneLineAreAsFarApartAsTheirEnds) {
+  for (int degrees = 0; degrees < 360; ++degrees) {
+    const Vec2 along = rotation(radians(static_cast<float>(degrees - 180)));
+    const Vec2 side = right_of(along);
+    // A square of side 6, with a gap of 1 m in the middle of one side.
+    const std::vector<Barrier> barriers = {{side * 3 + along * 1.75F, along * 1.25F, 0, 0.3F},
+                                           {side * 3 - along * 1.75F, along * 1.25F, 0, 0.3F},
+                                           {side * -3, along * 3, 0, 0.3F},
+                                           {along * 3, side * 3, 0, 0.3F},
+                                           {along * -3, side * 3, 0, 0.3F}};
+    Enclosure enclosure;
+    enclosure.set(barriers);
+    EXPECT_NEAR(enclosure.widest_way({}, {100, 37}).value_or(Passage{}).spare, 0.4F, 1e-3F) << degrees;
+  }
 }
 
 }  // namespace

@@ -1,0 +1,148 @@
+#include "formations/relay.hpp"
+
+#include <algorithm>
+
+#include "formations/casting.hpp"
+#include "formations/members.hpp"
+#include "geometry/matching.hpp"
+#include "units/errands.hpp"
+#include "units/moves.hpp"
+#include "units/reservations.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kHeldUp = 0.3F;            // s
+constexpr std::uint32_t kMostRelays = 16;  // in one assembly
+constexpr float kGoingRound = 3;           // m that it counts for to pass the subject, or to lose a Blocker
+constexpr double kWorthwhile = 0.9;        // of the cost as it is
+constexpr float kBerth = 1.5F;             // of two radii, that a bystander is to keep from each slot
+constexpr double kNoWay = 1e9;
+
+class Relay {
+ public:
+  Relay(const Formation& formation, std::span<Post* const> posts, const Field& field)
+      : formation_(formation), posts_(posts), field_(field), is_measured_(posts.size() * posts.size()) {
+    costs_.reserve(is_measured_.size());
+    for (std::size_t pair = 0; pair < is_measured_.size(); ++pair)
+      costs_.push_back(cost_of(pair, distance(start_of(pair), end_of(pair))));
+  }
+
+  /// For each post, the one whose unit it is to have. Nothing if that would gain little.
+  std::vector<std::size_t> solve() {
+    const std::size_t count = posts_.size();
+    std::vector<std::size_t> from;
+    for (bool is_new = true; is_new;) {
+      from = cheapest_matching(costs_, count);
+      field_.surveyor.charge(costs_.size() * count / 64);
+      is_new = false;
+      for (std::size_t post = 0; post < count; ++post) is_new = measure(post * count + from[post]) || is_new;
+    }
+    double gain = 0;
+    for (std::size_t post = 0; post < count; ++post) {
+      if (from[post] == post) continue;
+      measure(post * count + post);
+      gain += kWorthwhile * costs_[post * count + post] - costs_[post * count + from[post]];
+    }
+    if (gain <= 0) from.clear();
+    return from;
+  }
+
+ private:
+  const Post& post_of(std::size_t pair) const { return *posts_[pair / posts_.size()]; }
+  Row row_of(std::size_t pair) const { return field_.units.row(posts_[pair % posts_.size()]->who); }
+  Vec3 start_of(std::size_t pair) const { return field_.units.bodies.footing(row_of(pair)); }
+  Vec3 end_of(std::size_t pair) const { return place_of(formation_, post_of(pair)); }
+
+  double cost_of(std::size_t pair, float walk) const {
+    const Units& units = field_.units;
+    const Row row = row_of(pair);
+    if (post_of(pair).duty != Duty::post && conduct_of(units, row).role != Role::blocker &&
+        conduct_of(units, units.row(post_of(pair).who)).role == Role::blocker)
+      walk += kGoingRound;
+    const std::optional<Row> subject = units.find_row(formation_.subject);
+    if (subject && length(to_segment(units.bodies.positions[*subject], start_of(pair), end_of(pair))) <
+                       0.9F * (units.bodies.rows[row].profile.radius + formation_.subject_radius))
+      walk += kGoingRound;
+    return square(walk);
+  }
+
+  /// Puts the real walk in place of the straight line. False if that was done before.
+  bool measure(std::size_t pair) {
+    if (is_measured_[pair]) return false;
+    is_measured_[pair] = true;
+    const std::optional<float> walk = walk_to(row_of(pair), end_of(pair), field_);
+    costs_[pair] = walk ? cost_of(pair, *walk) : kNoWay;
+    return true;
+  }
+
+  const Formation& formation_;
+  std::span<Post* const> posts_;
+  const Field& field_;
+  std::vector<double> costs_;  ///< A row for each post, and a column for each post's unit.
+  std::vector<bool> is_measured_;
+};
+
+/// A unit that idles on or beside a slot, and is nobody's, takes a place further out for its own.
+void shoo(const Formation& formation, Id who, const Field& field) {
+  Units& units = field.units;
+  const std::optional<Row> row = units.find_row(who);
+  if (!row || !is_summonable(units, *row) || move_of(units, who) != nullptr ||
+      units.bodies.rows[*row].mover == Mover::host_navigates)
+    return;
+  const Physique& body = units.bodies.rows[*row].profile;
+  const float berth = kBerth * (body.radius + formation.widest.radius);
+  const auto is_clear = [&](Vec3 place) {
+    return std::ranges::none_of(formation.posts, [&](const Post& post) {
+      return std::min(distance(place, post.at), distance(place, place_of(formation, post))) < berth;
+    });
+  };
+  if (is_clear(units.walkers[*row].goal)) return;
+  const Vec3 here = units.bodies.footing(*row);
+  const Vec2 out = direction(between(formation.centre, here), formation.facing);
+  for (const float far : {1.5F, 2.5F, 4.0F}) {
+    for (const Vec2 way : {out, direction(out + right_of(out)), direction(out - right_of(out)), right_of(out),
+                           -right_of(out), -out}) {
+      const Vec3 spot = here + way * (far * berth);
+      const Trace walk = field.surveyor.trace(units.bodies.surface(*row), here, spot);
+      if (walk.clear != Answer::yes || !is_clear(spot)) continue;
+      send(units, *row, {.goal = raised(flat(spot), walk.height), .tolerance = berth / 4});
+      request_plan(units, *row);
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+void relay(Formation& formation, const Field& field) {
+  Units& units = field.units;
+  const auto is_held_up = [&](const Post& post) {
+    return is_ours(units, formation, post) && is_on_its_way(units, post) &&
+           units.bodies.rows[units.row(post.who)].blocker &&
+           units.clock.seconds_since(units.walkers[units.row(post.who)].progress.own_when) >= kHeldUp;
+  };
+  if (units.clock.tick % std::max<Tick>(1, units.clock.ticks(kHeldUp)) != 0) return;
+  for (const Post& post : formation.posts) {
+    if (is_held_up(post)) shoo(formation, units.bodies.rows[units.row(post.who)].blocker, field);
+  }
+  const auto late = std::ranges::find_if(formation.posts, is_held_up);
+  if (late == formation.posts.end() || formation.relays >= kMostRelays) return;
+
+  std::vector<Post*> posts;
+  std::vector<Id> holders;
+  for (Post& post : formation.posts) {
+    if (!is_ours(units, formation, post) || !post.is_sent || post.stages != late->stages) continue;
+    posts.push_back(&post);
+    holders.push_back(post.who);
+  }
+  const std::vector<std::size_t> from = Relay(formation, posts, field).solve();
+  formation.relays += from.empty() ? 0 : 1;
+  for (std::size_t post = 0; post < from.size(); ++post) {
+    if (from[post] == post) continue;
+    posts[post]->who = holders[from[post]];
+    send_member(units, formation, *posts[post], place_of(formation, *posts[post]), 0);
+  }
+}
+
+}  // namespace maniple
