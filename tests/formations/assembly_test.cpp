@@ -35,7 +35,7 @@ TEST_P(EachPattern, AssemblesInEachWayAndSealsOnlyIfItCan) {
 }
 
 TEST_P(EachPattern, ScalesWithCountAndSize) {
-  for (const auto [count, radius] : {std::pair(8, 0.8F), {13, 0.25F}, {32, 0.4F}}) {
+  for (const auto& [count, radius] : {std::pair(8, 0.8F), {13, 0.25F}, {32, 0.4F}}) {
     Trap trap(field(40));
     trap.muster(count, {.radius = radius}, {-25, 0, 0});
     trap.form({.pattern = pattern_, .count = count});
@@ -44,8 +44,8 @@ TEST_P(EachPattern, ScalesWithCountAndSize) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Patterns, EachPattern, testing::Range(0, 14), [](const auto& info) {
-  return std::string(name(static_cast<Pattern>(info.param)));
+INSTANTIATE_TEST_SUITE_P(Patterns, EachPattern, testing::Range(0, 14), [](const auto& each) {
+  return std::string(name(static_cast<Pattern>(each.param)));
 });
 
 TEST(Selection, TakesOnlyThoseThatAreFree) {
@@ -219,7 +219,7 @@ TEST(Assembly, EarlyArrivalsDoNotWallOutALateOne) {
     const float angle = static_cast<float>(i) * 0.7854F;
     slots.push_back({1.4F * std::cos(angle), 1.4F * std::sin(angle), 0, Duty::post});
   }
-  trap.form({.pattern = Pattern::wall, .at = Vec3{0, 0, 8}, .slots = slots});
+  trap.formation = *trap->form({.pattern = Pattern::wall, .at = Vec3{0, 0, 8}, .slots = slots});
   EXPECT_EQ(trap.verdict(), "open_pattern");
 }
 
@@ -228,6 +228,16 @@ TEST(Assembly, AllComeThroughOneDoorIntoATightRoom) {
   trap.muster(16, kMachine, {-6, 0, 0});
   trap.form({.pattern = Pattern::cordon, .count = 16});
   EXPECT_EQ(trap.verdict(), "contained");
+}
+
+TEST(Assembly, AnIdleUnitOnASlotMakesRoom) {
+  Trap trap;
+  trap.muster(16);
+  for (int pattern = 0; pattern < 14; ++pattern) {
+    trap.form({.pattern = static_cast<Pattern>(pattern), .timeout = 8});
+    ASSERT_EQ(trap.verdict(), pattern < 6 ? "contained" : "open_pattern") << pattern;
+    ASSERT_TRUE(trap->release(trap.formation));
+  }
 }
 
 TEST(Assembly, ALostMemberIsReplacedOrEndsItOnce) {

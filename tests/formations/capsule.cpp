@@ -10,6 +10,23 @@ using conformance::operator+;
 using conformance::operator-;
 using conformance::operator*;
 
+namespace {
+
+/// Pressed into a wedge, the controller creeps on by a millimetre a sweep, through gaps that are 9 cm too
+/// narrow. A step that Bullet itself finds to end in something is therefore taken back.
+struct Wedged final : btCollisionWorld::ContactResultCallback {
+  btScalar addSingleResult(btManifoldPoint& contact, const btCollisionObjectWrapper* /*a*/, int /*part*/,
+                           int /*index*/, const btCollisionObjectWrapper* /*b*/, int /*part*/,
+                           int /*index*/) override {
+    is_so = is_so || (contact.getDistance() < -0.005F && std::abs(contact.m_normalWorldOnB.y()) < 0.5F);
+    return 0;
+  }
+
+  bool is_so = false;
+};
+
+}  // namespace
+
 bool capsule_escapes(const Cage& cage, const std::vector<Vec3>& points) {
   constexpr float kTick = 1.0F / 60;
   constexpr float kStride = 0.05F;  // m
@@ -36,12 +53,17 @@ bool capsule_escapes(const Cage& cage, const std::vector<Vec3>& points) {
   }
 
   conformance::Character subject(physics.world, {.radius = cage.radius + conformance::kSkin, .step = 0.2F});
+  subject.controller.setMaxPenetrationDepth(0.002F);
   subject.put(cage.start);
   for (const Vec3 point : points) {
     for (int left = 10 + static_cast<int>(1.5F * apart(subject.feet(), point) / kStride); left > 0; --left) {
       const float off = apart(subject.feet(), point);
       if (off < kStride) break;
-      subject.walk((point - subject.feet()) * (kStride / off), kTick);
+      const Vec3 before = subject.feet();
+      subject.walk((point - before) * (kStride / off), kTick);
+      Wedged wedged;
+      physics.world.contactTest(&subject.solid.object, wedged);
+      if (wedged.is_so && apart(before, cage.start) > kStride) subject.put(before);
       if (apart(subject.feet(), cage.start) > cage.reach - 0.2F || subject.feet().y < -0.1F) return true;
     }
   }

@@ -209,7 +209,8 @@ TEST(Escapes, ALaneIsNeverLaidIntoAWall) {
   ASSERT_EQ(trap.verdict(), "escape");
   const Containment open = trap.info().containment;
   EXPECT_GT(open.width, 0.7F);
-  EXPECT_TRUE(trap.reaches({2 * open.way_out.x, 0, 2 * open.way_out.z}));
+  trap.reaches({3 * open.way_out.x, 0, 3 * open.way_out.z});
+  EXPECT_GT(apart(trap.at(trap.subject), {}), 4);
 }
 
 TEST(Airlocks, TheEndsOpenInTurn) {
@@ -250,7 +251,7 @@ TEST(Advances, AnEscortTakesItsSubjectAlongAndSealsAgain) {
   EXPECT_EQ(trap.answer(), "contained");
   EXPECT_LT(apart(trap.info().centre, {12, 0, 3}), 0.01F);
   EXPECT_TRUE(trap.heard(EventKind::formation_halted).empty());
-  EXPECT_LT(trap.reversals(), 3);
+  EXPECT_LT(trap.reversals(), 1);
 }
 
 TEST(Advances, AnEscortHaltsForASubjectWhoWillNotWalk) {

@@ -59,7 +59,8 @@ class Grid {
   }
 
   Vec3 point(int cell) const {
-    const auto [z, x] = std::div(cell, side_);
+    const int z = cell / side_;
+    const int x = cell - z * side_;
     return {centre_.x + static_cast<float>(x - half_) * kCell, 0,
             centre_.z + static_cast<float>(z - half_) * kCell};
   }

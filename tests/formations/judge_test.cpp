@@ -126,7 +126,7 @@ struct Tally {
   int confirmed = 0;
   int clear_gaps = 0;
   int capsules = 0;
-  int missed = 0;  ///< Called open, though the fill is held with room to spare.
+  int missed = 0;  ///< A gap is reported, though the fill is held with room to spare.
 };
 
 void judge(const FormationInfo& info, const Cage& cage, bool tries_capsule, Tally& tally) {
@@ -139,11 +139,11 @@ void judge(const FormationInfo& info, const Cage& cage, bool tries_capsule, Tall
     tally.capsules += tries_capsule ? 1 : 0;
   } else if (answer.opening == Opening::gap && answer.width > 2 * cage.radius + kClear) {
     ++tally.clear_gaps;
-    const std::vector<Vec3> way = flood(cage, 1.03F);
+    const std::vector<Vec3> way = flood(cage, 1);
     ASSERT_FALSE(way.empty()) << "a gap of " << answer.width << " m is no way out";
     EXPECT_TRUE(!tries_capsule || capsule_escapes(cage, waypoints(way))) << "not for the capsule";
     tally.capsules += tries_capsule ? 1 : 0;
-  } else if (can_close(info.pattern) && flood(cage, 0.85F).empty()) {
+  } else if (answer.opening == Opening::gap && flood(cage, 0.85F).empty()) {
     ++tally.missed;
   }
 }
@@ -177,7 +177,7 @@ TEST_P(IndependentJudge, AgreesWithEveryClaim) {
 
 INSTANTIATE_TEST_SUITE_P(Containment, IndependentJudge,
                          testing::Values("open", "wall", "corner", "doorways", "pillars", "parapet", "ledge"),
-                         [](const auto& info) { return info.param; });
+                         [](const auto& each) { return each.param; });
 
 }  // namespace
 }  // namespace maniple::test

@@ -25,7 +25,6 @@ test("each of the program's patterns is summoned, and one released", async ({ pa
   }[];
   await expect(page.locator("#form-pattern option")).toHaveCount(patterns.length);
   for (const { pattern, can_close } of patterns) {
-    await program.send({ do: "restart" });
     await page.getByLabel("Pattern").selectOption(pattern);
     await page.locator("#summon").click();
     await expect(card(page)).toContainText(`${pattern.replaceAll("_", " ")}, established`);
