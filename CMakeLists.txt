@@ -7,6 +7,7 @@ option(MANIPLE_VIEWER "Build the viewer into the maniple program; needs Node.js 
 option(MANIPLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MANIPLE_BENCH "Build the benchmarks" OFF)
 option(MANIPLE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+set(MANIPLE_UNITY programs CACHE STRING "Which targets are compiled several files at a time: none, programs or all")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(ManipleTarget)

@@ -1,3 +1,29 @@
+# Most of a compiler's time goes on library headers and their templates, so this compiles the sources of each
+# folder a dozen at a time. Their private names must then differ.
+function(maniple_unite target)
+  get_target_property(sources ${target} SOURCES)
+  list(LENGTH sources count)
+  if(count EQUAL 1)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    # A macro would leak into the sources after it, and Highway's make a file include itself.
+    file(STRINGS "${source}" macros REGEX "^#define")
+    if(macros)
+      continue()
+    endif()
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(MAKE_C_IDENTIFIER "${folder}" folder)
+    list(LENGTH in_${folder} earlier)
+    list(APPEND in_${folder} "${source}")
+    math(EXPR batch "${earlier} / 12")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder}_${batch})
+  endforeach()
+endfunction()
+
 # The settings that every target of the project shares.
 function(maniple_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -5,6 +31,10 @@ function(maniple_target target)
     CXX_EXTENSIONS OFF
     POSITION_INDEPENDENT_CODE ON
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  get_target_property(type ${target} TYPE)
+  if(MANIPLE_UNITY STREQUAL "all" OR (MANIPLE_UNITY STREQUAL "programs" AND type STREQUAL "EXECUTABLE"))
+    maniple_unite(${target})
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
   else()

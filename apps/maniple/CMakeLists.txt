@@ -19,5 +19,7 @@ target_link_libraries(maniple_cli PRIVATE
 
 if(MANIPLE_VIEWER)
   include(ManipleViewer)
+  # GCC warns of a lambda that captures a private type, unless it is in the file that it was given.
+  set_source_files_properties(viewer/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   maniple_embed_viewer(maniple_cli)
 endif()

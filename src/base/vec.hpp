@@ -47,6 +47,7 @@ inline Vec2 at_most(Vec2 a, float limit) {
 
 constexpr Vec2 flat(Vec3 a) { return {a.x, a.z}; }
 constexpr Vec3 raised(Vec2 a, float y = 0) { return {a.x, y, a.z}; }
+constexpr Vec3 lifted(Vec3 point, float by) { return {point.x, point.y + by, point.z}; }
 /// The point moved sideways, at the same height.
 constexpr Vec3 operator+(Vec3 a, Vec2 b) { return {a.x + b.x, a.y, a.z + b.z}; }
 constexpr Vec2 between(Vec3 from, Vec3 to) { return {to.x - from.x, to.z - from.z}; }

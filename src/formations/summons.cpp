@@ -47,8 +47,8 @@ float widest_shield(const Units& units, std::span<const Row> rows) {
 std::optional<Dismissal> lay_out(Formation& formation, const FormDef& def, std::vector<Row> nearest,
                                  const Field& field) {
   const Units& units = field.units;
-  const int count = def.slots.empty() ? (def.count > 0 ? def.count : default_count(def.pattern))
-                                      : static_cast<int>(def.slots.size());
+  const int asked = def.slots.empty() ? def.count : static_cast<int>(def.slots.size());
+  const int count = asked > 0 ? asked : default_count(def.pattern);
   const auto required = def.slots.empty() ? count : std::ranges::count(def.slots, true, &SlotDef::required);
   if (nearest.empty() || std::ssize(nearest) < required) return Dismissal::too_few;
   const float widest_of_shields = widest_shield(units, nearest);

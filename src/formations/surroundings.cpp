@@ -18,8 +18,6 @@ constexpr float kSteepest = 0.5F;    // m that a wall may lean back for each met
 constexpr float kOtherFloor = 0.6F;  // heights of the subject
 constexpr float kLookEvery = 2;      // m
 
-Vec3 lifted(Vec3 point, float by) { return {point.x, point.y + by, point.z}; }
-
 auto order_of(const Edge& edge) {
   return std::tuple(edge.from.x, edge.from.z, edge.from.y, edge.to.x, edge.to.z, edge.to.y);
 }

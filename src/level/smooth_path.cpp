@@ -14,7 +14,7 @@ constexpr float kBerth = 0.25F;         // m given to a corner, where there is t
 constexpr float kOffTheVertex = 0.01F;  // m
 constexpr std::size_t kLookPast = 2;    // hidden corners beyond which a shortcut is still sought
 constexpr float kInTheOpen = 0.5F;      // m from any edge
-constexpr int kHalvings = 6;
+constexpr int kViewHalvings = 6;
 constexpr std::uint32_t kRayWork = 6;
 constexpr double kRounding = 1.0001;  // of a cost
 
@@ -59,7 +59,7 @@ Vec3 slide_in_view(const NavMesh& mesh, Vec3 eye, Vec3 corner, Vec3 end) {
     return raised(flat(point), trace(mesh, corner, point).height);
   };
   float seen = 0;
-  for (int halving = 1; halving <= kHalvings; ++halving) {
+  for (int halving = 1; halving <= kViewHalvings; ++halving) {
     const float further = seen + 1 / static_cast<float>(1 << halving);
     if (trace(mesh, eye, at(further)).clear == Answer::yes) seen = further;
   }
@@ -77,7 +77,7 @@ std::uint32_t draw_in(const NavMesh& mesh, Vec3 from, Vec3 to, std::vector<Vec3>
     const Vec3 after = i + 1 < corners.size() ? corners[i + 1] : to;
     const Vec3 drawn = slide_in_view(mesh, after, slide_in_view(mesh, before, corners[i], after), before);
     if (affordable(mesh, before, corners[i], drawn, after, 0)) corners[i] = drawn;
-    rays += 4 * (kHalvings + 1);
+    rays += 4 * (kViewHalvings + 1);
   }
   return rays;
 }

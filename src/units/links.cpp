@@ -13,10 +13,10 @@ namespace {
 constexpr float kBoardsFrom = 2.5F;
 constexpr float kKeptClear = 6;
 
-constexpr float kLongestTurn = 10;   // s, after which newcomers let the other side have theirs
-constexpr float kTurnLapses = 0.3F;  // s
-constexpr float kStandsBy = 0.15F;   // s
-constexpr float kSameEnd = 1;        // m
+constexpr float kLongestLinkTurn = 10;  // s, after which newcomers let the other side have theirs
+constexpr float kTurnLapses = 0.3F;     // s
+constexpr float kStandsBy = 0.15F;      // s
+constexpr float kSameEnd = 1;           // m
 
 float separation(Vec3 a, Vec3 b) { return distance(a, b) + std::abs(a.y - b.y); }
 
@@ -33,7 +33,7 @@ LinkTurn* turn_of(Units& units, Id link, Vec3 from, Vec3 to) {
 /// Whether it is the walker's direction that may board. It takes the turn if that is due.
 bool has_turn(const Clock& clock, LinkTurn& turn, const Crossing& crossing) {
   const bool is_ours = separation(turn.entrance, crossing.from) <= separation(turn.entrance, crossing.to);
-  const bool is_over = turn.contested != 0 && clock.seconds_since(turn.contested) > kLongestTurn;
+  const bool is_over = turn.contested != 0 && clock.seconds_since(turn.contested) > kLongestLinkTurn;
   if (is_ours) {
     if (!is_over) turn.renewed = clock.tick;
     return !is_over;

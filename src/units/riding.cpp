@@ -11,11 +11,11 @@
 namespace maniple {
 namespace {
 
-constexpr float kBerth = 0.99F;        // of two radii
-constexpr float kProgress = 0.01F;     // m
-constexpr float kBoardingSpeed = 2;    // m/s, at the least, to a link's entrance
-constexpr float kTurnsBackAfter = 1;   // s head to head with another rider
-constexpr float kClearsTheWay = 0.3F;  // s
+constexpr float kBerth = 0.99F;         // of two radii
+constexpr float kRailProgress = 0.01F;  // m
+constexpr float kBoardingSpeed = 2;     // m/s, at the least, to a link's entrance
+constexpr float kTurnsBackAfter = 1;    // s head to head with another rider
+constexpr float kClearsTheWay = 0.3F;   // s
 
 Rail& rail_of(Units& units, Row row) { return units.lapses[units.walkers[row].lapse].rail; }
 
@@ -146,7 +146,7 @@ void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbour
     return;
   }
 
-  if (const float left = span_of(next, rail.target()); left < rail.left - kProgress) {
+  if (const float left = span_of(next, rail.target()); left < rail.left - kRailProgress) {
     rail.left = left;
     rail.progress = units.clock.tick;
     units.walkers[row].progress.hear(units.clock.tick);

@@ -26,8 +26,6 @@ using Quad = std::array<Vec3, 4>;
 
 Colour opaque(Colour colour) { return {colour.red, colour.green, colour.blue}; }
 
-Vec3 lifted(Vec3 point, float by) { return {point.x, point.y + by, point.z}; }
-
 Quad lifted(Quad corners, float by) {
   for (Vec3& corner : corners) corner.y += by;
   return corners;

@@ -13,8 +13,6 @@
 namespace maniple {
 namespace {
 
-using std::ranges::all_of;
-
 template <class T>
 bool is_valid(const T& value) {
   if constexpr (std::is_enum_v<T> && requires { name(value); }) return !name(value).empty();
@@ -75,12 +73,12 @@ bool tables_agree(const State& state) {
                             bodies.velocities.size(),       bodies.previous_positions.size(),
                             bodies.previous_facings.size(), bodies.rows.size(),
                             state.units.walkers.size()};
-  return all_of(sizes, [&](std::size_t size) { return size == bodies.ids.size(); });
+  return std::ranges::all_of(sizes, [&](std::size_t size) { return size == bodies.ids.size(); });
 }
 
 bool bodies_are_in_the_world(const State& state) {
   // A body may have walked a little past where one may be put.
-  return all_of(state.units.bodies.positions, [](Vec3 at) {
+  return std::ranges::all_of(state.units.bodies.positions, [](Vec3 at) {
     return std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}) <= 2 * kWorldExtent;
   });
 }
@@ -164,7 +162,7 @@ bool minds_match_bodies(const State& state) {
     return row && units.walkers[*row].mind == id;
   };
   const auto is_player = [&](Id id) { return units.find_row(id) && units.walkers[units.row(id)].is_player; };
-  return all_live(units.minds, is_named) && all_of(units.players, is_player);
+  return all_live(units.minds, is_named) && std::ranges::all_of(units.players, is_player);
 }
 
 /// Not a rule about any `Conduct`, since a pool's vacant slot holds a blank one.
@@ -176,14 +174,14 @@ bool conducts_are_in_range(const State& state) {
 
 bool reservations_match_leases(const State& state) {
   const Units& units = state.units;
-  return all_of(units.registry.groups,
-                [&](const Group& group) {
-                  return all_of(group.reserved, [&](Id unit) {
-                    return units.find_row(unit) && !units.walkers[units.row(unit)].is_player &&
-                           reserver_of(units, unit) == group.id;
-                  });
-                }) &&
-         all_of(units.registry.chargers, [&](const Spot& charger) {
+  return std::ranges::all_of(units.registry.groups,
+                             [&](const Group& group) {
+                               return std::ranges::all_of(group.reserved, [&](Id unit) {
+                                 return units.find_row(unit) && !units.walkers[units.row(unit)].is_player &&
+                                        reserver_of(units, unit) == group.id;
+                               });
+                             }) &&
+         std::ranges::all_of(units.registry.chargers, [&](const Spot& charger) {
            const Id user = reserver_of(units, charger.id);
            return !user || units.find_row(user);
          });
@@ -193,7 +191,8 @@ bool formations_are_groups(const State& state) {
   const Pool<Entity>& entities = state.units.registry.entities;
   std::size_t ids = 0;
   entities.for_each([&](Id id) { ids += entities[id].kind == Kind::formation ? 1 : 0; });
-  return ids == state.formations.size() && all_of(state.formations, [&](const Formation& formation) {
+  return ids == state.formations.size() &&
+         std::ranges::all_of(state.formations, [&](const Formation& formation) {
            return entities.contains(formation.id) && entities[formation.id].kind == Kind::formation &&
                   std::ranges::count(state.formations, formation.id, &Formation::id) == 1 &&
                   !formation.posts.empty();
@@ -202,7 +201,7 @@ bool formations_are_groups(const State& state) {
 
 bool legs_are_on_routes(const State& state) {
   const Pool<Route>& routes = state.units.routes;
-  return all_of(state.units.walkers, [&](const Walker& walker) {
+  return std::ranges::all_of(state.units.walkers, [&](const Walker& walker) {
     const Route* branch = routes.find(walker.course.branch);
     const std::uint32_t leg = walker.course.branch_leg;
     return branch == nullptr || leg == kBehind || leg <= branch->corners.size();

@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 constexpr std::string_view kLevel = "level.boxes = [{ min = [-8, -1, -8], max = [8, 0, 8] }]\n";
-constexpr std::string_view kStory = R"(duration = 4
+constexpr std::string_view kEventful = R"(duration = 4
 unit = [{ name = "a", at = [-3, 0, 0], speed = 3 }]
 order = [{ do = "move", who = "a", to = [3, 0, 0] }]
 expect = [{ event = "move_started", count = 1 }, { event = "move_ended", result = "arrived" }]
@@ -25,7 +25,7 @@ expect = [{ event = "move_started", count = 1 }, { event = "move_ended", result 
 class Resuming : public testing::Test {
  protected:
   Resuming() {
-    folder.write("walk.toml", std::string(kLevel).append(kStory));
+    folder.write("walk.toml", std::string(kLevel).append(kEventful));
     whole = ask("--snapshot one --snapshot-at 1 --trace whole.csv");
   }
 
@@ -99,7 +99,7 @@ TEST_F(Resuming, WrongFilesAreRefusedByName) {
   folder.write("short", bytes.substr(0, 200));
   bytes[bytes.size() / 2] ^= 1;
   folder.write("flipped", bytes);
-  folder.write("wide.toml", std::string(kLevel).replace(kLevel.find("[8"), 2, "[9").append(kStory));
+  folder.write("wide.toml", std::string(kLevel).replace(kLevel.find("[8"), 2, "[9").append(kEventful));
   const std::string outputs = " --snapshot kept --snapshot-at 3";
   EXPECT_THAT(refusal("walk.toml --resume none" + outputs), StartsWith("none: cannot read"));
   EXPECT_THAT(refusal("walk.toml --resume ." + outputs), StartsWith(".: cannot read"));

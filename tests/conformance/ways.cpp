@@ -91,11 +91,11 @@ class Search {
   }
 
   void reach(int spot, int from, const Piece* link) {
-    constexpr float kHaste = 1.2F;  // A way that is a little long will do.
+    constexpr float kGreed = 1.2F;  // A way that is a little long will do.
     const float cost = from == kNone ? 0 : marks_[from].cost + norm(at(spot) - at(from));
     if (marks_[spot].done || cost >= marks_[spot].cost) return;
     marks_[spot] = {cost, from, link};
-    open_.emplace(cost + kHaste * norm(at(goal_) - at(spot)), spot);
+    open_.emplace(cost + kGreed * norm(at(goal_) - at(spot)), spot);
   }
 
   const Truth& truth_;

@@ -16,8 +16,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Pair;
 
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-
 template <class T>
 std::optional<ErrorCode> code(const Result<T>& result) {
   return result ? std::nullopt : std::optional(result.error().code);

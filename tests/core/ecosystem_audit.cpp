@@ -11,8 +11,6 @@
 namespace maniple::test {
 namespace {
 
-constexpr float kRounding = 0.002F;  // m
-
 const Event* move_of(const EcosystemAudit::Moves& moves, Id who) {
   const auto found = std::ranges::find(moves, who, [](const auto& entry) { return entry.second.who; });
   return found != moves.end() ? &found->second : nullptr;

@@ -12,7 +12,7 @@
 namespace maniple::test {
 namespace {
 
-constexpr int kSeeds = 64;
+constexpr int kEcosystems = 64;
 
 class EcosystemStorm final : public ChangingStorm {
  public:
@@ -210,10 +210,10 @@ class StormInTheEcosystem : public testing::TestWithParam<int> {};
 
 TEST_P(StormInTheEcosystem, NeverGivesAUnitTwoOwnersAndLeaksNothing) {
   std::set<std::string> reached;
-  EcosystemStorm(storm_seed(GetParam(), kSeeds), reached).play();
+  EcosystemStorm(storm_seed(GetParam(), kEcosystems), reached).play();
 }
 
-INSTANTIATE_TEST_SUITE_P(Seed, StormInTheEcosystem, testing::Range(0, kSeeds));
+INSTANTIATE_TEST_SUITE_P(Seed, StormInTheEcosystem, testing::Range(0, kEcosystems));
 
 TEST(StormsInTheEcosystem, ReachEverySituationThatTheAuditIsFor) {
   // clang-format off
@@ -232,7 +232,7 @@ TEST(StormsInTheEcosystem, ReachEverySituationThatTheAuditIsFor) {
       "remove a charger: docking", "remove a charger: docked", "remove a zone: roaming"};
   // clang-format on
   std::set<std::string> reached;
-  for (int seed = 0; seed < kSeeds && !std::ranges::includes(reached, wanted); ++seed)
+  for (int seed = 0; seed < kEcosystems && !std::ranges::includes(reached, wanted); ++seed)
     EcosystemStorm(seed, reached).play();
   for (const std::string& situation : wanted) EXPECT_TRUE(reached.contains(situation)) << situation;
 }

@@ -178,7 +178,6 @@ TEST_F(HostCollides, AMoveGoesOnThroughEveryChangeOfMover) {
 }
 
 TEST_F(HostCollides, BadInputIsRefusedAndChangesNothing) {
-  constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
   const Id simulated = *world.add_unit({.at = {0, 0, 5}});
   const Id player = *world.add_player({.at = {0, 0, -5}, .mover = Mover::host_navigates});
   const Id crate = *world.add_obstacle({.volume = {.at = {-5, 0, 0}}});

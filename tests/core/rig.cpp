@@ -23,7 +23,6 @@ namespace {
 constexpr float kMostOverlap = 0.05F;  // of the two radii together
 constexpr float kMostInWall = 0.1F;    // m
 constexpr float kMostOffFloor = 0.1F;  // m
-constexpr float kRounding = 0.002F;    // m, of a float kilometres from the origin
 
 WorldDef on(Level& level, WorldDef def) {
   if (def.terrain == nullptr) def.terrain = &level;

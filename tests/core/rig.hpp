@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
 #include <ostream>
@@ -22,6 +23,9 @@ void PrintTo(const Id& id, std::ostream* out);
 }  // namespace maniple
 
 namespace maniple::test {
+
+inline constexpr float kRounding = 0.002F;  // m, of a float kilometres from the origin
+inline constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 
 inline constexpr Vec3 kEast = {1, 0, 0};
 inline constexpr Vec3 kWest = {-1, 0, 0};

@@ -14,7 +14,7 @@ using testing::Contains;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-constexpr ObstacleDef kDoor = {.volume = {.at = {0, 0, 0}, .length = 0.6F, .width = 3}};
+constexpr ObstacleDef kGate = {.volume = {.at = {0, 0, 0}, .length = 0.6F, .width = 3}};
 
 std::vector<Event> events_of(const World& world, EventKind kind) {
   std::vector<Event> found;
@@ -38,7 +38,7 @@ TEST(Rollback, RepeatsDoorsThatShutOnBodiesAndSceneryThatComesAndGoes) {
   Level level = two_rooms(2).level();
   const WorldDef def = {.terrain = &level};
   World world(def);
-  const Id door = *world.add_obstacle(kDoor);
+  const Id door = *world.add_obstacle(kGate);
   const Id area = *world.add_area({.volume = {.at = {4, 0, 0}, .length = 2, .width = 4}, .cost = 9});
   const Id squad = *world.add_squad({.count = 6, .at = {-4, 0, 0}, .per_row = 2, .profile = {.speed = 3}});
   const Id idler = *world.add_unit({.at = {-6, 0, 5}, .profile = {.speed = 1}});
@@ -59,7 +59,7 @@ TEST(Rollback, RepeatsDoorsThatShutOnBodiesAndSceneryThatComesAndGoes) {
 TEST(Rollback, PutsADoorBackAsItWas) {
   Level level = two_rooms(2).level();
   World world({.terrain = &level});
-  const Id door = *world.add_obstacle(kDoor);
+  const Id door = *world.add_obstacle(kGate);
   const Id unit = *world.add_unit({.at = {-3, 0, 0}});
   const auto gets_through = [&] {
     EXPECT_TRUE(world.move(unit, {.to = {3, 0, 0}}));

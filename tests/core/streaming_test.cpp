@@ -12,7 +12,7 @@ namespace {
 Site road() { return {.boxes = {slab(0, 100, -5, 5)}}; }
 Region stretch(float from, float to) { return {{from, -5, -10}, {to, 5, 10}}; }
 
-constexpr Vec3 kGoal = {90, 0, 0};
+constexpr Vec3 kFarEnd = {90, 0, 0};
 
 /// The parameter says whether a squad is sent, or a unit.
 class Streaming : public testing::TestWithParam<bool> {
@@ -24,7 +24,7 @@ class Streaming : public testing::TestWithParam<bool> {
 TEST_P(Streaming, AMoveWaitsForItsFloorRouteOrGoalAndGoesOn) {
   for (const Region& region : {stretch(0, 30), stretch(50, 60), stretch(80, 100), stretch(-1e9F, 1e9F)}) {
     ASSERT_TRUE(rig->teleport(who, {8, 0, 0}));
-    const Serial serial = rig.move(who, {.to = kGoal});
+    const Serial serial = rig.move(who, {.to = kFarEnd});
     rig.run(1);
     ASSERT_TRUE(rig->unload(region));
     rig.run(1);
@@ -37,7 +37,7 @@ TEST_P(Streaming, AMoveWaitsForItsFloorRouteOrGoalAndGoesOn) {
 
 TEST_P(Streaming, AMoveFailsAtItsDeadlineHoweverWhatIsMissingChanges) {
   ASSERT_TRUE(rig->unload(stretch(80, 100)));
-  const Serial serial = rig.move(who, {.to = kGoal, .patience = 10});
+  const Serial serial = rig.move(who, {.to = kFarEnd, .patience = 10});
   rig.run(4);
   ASSERT_TRUE(rig->unload(stretch(50, 60)));
   ASSERT_TRUE(rig->load(stretch(80, 100)));
@@ -51,7 +51,7 @@ TEST_P(Streaming, AMoveFailsAtItsDeadlineHoweverWhatIsMissingChanges) {
 
 TEST_P(Streaming, AnOrderOnMissingFloorIsKeptForLater) {
   ASSERT_TRUE(rig->unload(stretch(0, 30)));
-  const Serial serial = rig.move(who, {.to = kGoal});
+  const Serial serial = rig.move(who, {.to = kFarEnd});
   EXPECT_EQ(rig.stir(5), 0);
   ASSERT_TRUE(rig->load(stretch(0, 30)));
   EXPECT_EQ(rig.finish(serial, 15), "arrived");
@@ -115,7 +115,7 @@ TEST(Streamed, AWorldCanStartWithNothingLoaded) {
   Rig rig(road(), {.loaded = false});
   EXPECT_THAT(rig->add_unit({.at = {8, 0, 0}}).error().message, testing::HasSubstr("not loaded"));
   ASSERT_TRUE(rig->load(stretch(0, 20)));
-  const Serial serial = rig.move(rig.unit({8, 0, 0}), {.to = kGoal});
+  const Serial serial = rig.move(rig.unit({8, 0, 0}), {.to = kFarEnd});
   for (const float from : {80.0F, 40.0F, 20.0F, 60.0F}) {
     EXPECT_EQ(rig.stir(1), 0);
     ASSERT_TRUE(rig->load(stretch(from, from + 20)));

@@ -53,7 +53,7 @@ class Streamed final : public Terrain {
 };
 
 constexpr Vec3 kStart = {-10, 0, 0};
-constexpr Vec3 kGoal = {10, 0, 0};
+constexpr Vec3 kBeyond = {10, 0, 0};
 constexpr Box kMidway = {{-2, 0, 0}, {2, 0, 0}};
 constexpr Box kRoundTheGoal = {{5, 0, 0}, {15, 0, 0}};
 
@@ -69,7 +69,7 @@ TEST_P(UnknownWorld, AMoveWaitsAndThenGoesOnUnderTheSameSerial) {
   for (const Box& band : {kMidway, kRoundTheGoal}) {
     ASSERT_TRUE(rig->teleport(who, kStart));
     terrain.missing = band;
-    const Serial serial = rig.move(who, {.to = kGoal});
+    const Serial serial = rig.move(who, {.to = kBeyond});
     EXPECT_EQ(rig.stir(45), 0);
     EXPECT_EQ(rig.activity(who), Activity::waiting_for_world);
     terrain.missing.reset();
@@ -80,7 +80,7 @@ TEST_P(UnknownWorld, AMoveWaitsAndThenGoesOnUnderTheSameSerial) {
 TEST_P(UnknownWorld, AMoveTimesOutAfterAMinute) {
   for (const Box& band : {kMidway, kRoundTheGoal}) {
     terrain.missing = band;
-    const Serial serial = rig.move(who, {.to = kGoal});
+    const Serial serial = rig.move(who, {.to = kBeyond});
     EXPECT_EQ(rig.finish(serial, 59), "unfinished");
     EXPECT_EQ(rig.finish(serial, 2), "timed_out");
   }
@@ -90,14 +90,14 @@ TEST_P(UnknownWorld, AMoveTimesOutAfterAMinute) {
 
 TEST_P(UnknownWorld, AWaitThatEndsInTimeDoesNotTimeTheWalkOut) {
   terrain.missing = kRoundTheGoal;
-  const Serial serial = rig.move(who, {.to = kGoal});
+  const Serial serial = rig.move(who, {.to = kBeyond});
   rig.run(59);
   terrain.missing.reset();
   EXPECT_EQ(rig.finish(serial, 6), "arrived");
 }
 
 TEST_P(UnknownWorld, GroundThatGoesMissingAheadIsNotWalkedOn) {
-  const Serial serial = rig.move(who, {.to = kGoal});
+  const Serial serial = rig.move(who, {.to = kBeyond});
   rig.run(0.3F);
   terrain.missing = kMidway;
   EXPECT_EQ(rig.finish(serial, 30), "unfinished");
@@ -108,7 +108,7 @@ TEST_P(UnknownWorld, GroundThatGoesMissingAheadIsNotWalkedOn) {
 
 TEST_P(UnknownWorld, NothingIsPutDownThere) {
   terrain.missing = kRoundTheGoal;
-  const Status put = rig->teleport(who, kGoal);
+  const Status put = rig->teleport(who, kBeyond);
   ASSERT_FALSE(put);
   EXPECT_NE(put.error().message.find("not loaded"), std::string::npos);
 }

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr std::string_view kEveryKey = R"(format = 1
+constexpr std::string_view kEveryPiece = R"(format = 1
 seed = 0
 duration = 60
 tick_rate = 30
@@ -97,7 +97,7 @@ link = "drop"
 )";
 
 TEST(Pieces, EveryKeyReachesItsField) {
-  const Scene scene = must(parse_scene(kEveryKey, "s.toml"));
+  const Scene scene = must(parse_scene(kEveryPiece, "s.toml"));
   ASSERT_EQ(scene.pieces.size(), 5U);
   const LinkDef& drop = scene.pieces[0].link;
   EXPECT_EQ(std::tuple(drop.from.y, drop.to.x, drop.two_way, drop.speed, drop.cost),
@@ -112,11 +112,11 @@ TEST(Pieces, EveryKeyReachesItsField) {
 }
 
 TEST(Pieces, AreWrittenBackAsTheyWereRead) {
-  EXPECT_EQ(format_scene(must(parse_scene(kEveryKey, "s.toml")), "t.toml"), kEveryKey);
+  EXPECT_EQ(format_scene(must(parse_scene(kEveryPiece, "s.toml")), "t.toml"), kEveryPiece);
 }
 
 TEST(Pieces, TheFileOfGeometryIsNamedFromWhereTheSceneIsWritten) {
-  EXPECT_THAT(format_scene(must(parse_scene(kEveryKey, "maps/s.toml")), "t.toml"),
+  EXPECT_THAT(format_scene(must(parse_scene(kEveryPiece, "maps/s.toml")), "t.toml"),
               HasSubstr("file = \"maps/bridge.obj\""));
 }
 
@@ -183,7 +183,7 @@ TEST(Pieces, AThirtyThirdTagIsRefused) {
 }
 
 TEST(Pieces, BitsInPlaceOfWordsAreRefusedAsTheyCannotBeWrittenBack) {
-  Scene scene = must(parse_scene(kEveryKey, "s.toml"));
+  Scene scene = must(parse_scene(kEveryPiece, "s.toml"));
   scene.pieces[0].link.tags = 1;
   scene.actors[0].def.profile.avoids = 1;
   EXPECT_THAT(check(scene).error().message, AllOf(HasSubstr("Piece::tags"), HasSubstr("in a Filter")));

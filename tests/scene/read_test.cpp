@@ -22,10 +22,10 @@ squad = [{ name = "red", count = 4, at = [3, 0, 0] }]
 player = [{ name = "hero", at = [0, 0, 5] }]
 duration = 10
 )";
-constexpr std::string_view kFloor = "level.boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]\n";
+constexpr std::string_view kBareFloor = "level.boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]\n";
 
 std::string opened(std::string_view rest) { return std::string(kOpening) + std::string(rest); }
-std::string floored(std::string_view rest) { return std::string(kFloor) + std::string(rest); }
+std::string floored(std::string_view rest) { return std::string(kBareFloor) + std::string(rest); }
 
 Scene parsed(const std::string& text) {
   const Result<Scene> scene = parse_scene(text, "s.toml");
@@ -165,41 +165,42 @@ std::vector<Slip> slips() {
   constexpr std::string_view kUnit = "level.file = 'a.obj'\n[[unit]]\nname = 'a'\nat = [0, 0, 0]\n";
   static constexpr auto kRows = std::to_array<Row>({
       {"LaterFormat", "", "format = 99\nnovelty = 1", 1, "format 99"},
-      {"Windows1252", kFloor, "# caf\xE9", 2, "save the file as UTF-8"},
+      {"Windows1252", kBareFloor, "# caf\xE9", 2, "save the file as UTF-8"},
       {"BareWord", kUnit, "profile = guard", 5, "double quotes"},
       {"DecimalComma", kUnit, "radius = 0,4", 5, "like 0.5"},
       {"RepeatedKey", kUnit, "name = 'b'", 5, "each key once"},
       {"BackslashThatIsNoEscape", "", R"(level.file = "maps\keep.glb")", 1, "forward slashes"},
       {"BackslashThatIsAnEscape", "", R"(level.file = "maps\new.glb")", 1, "forward slashes"},
       {"MisspeltKey", kUnit, "raduis = 1", 5, R"(did you mean "radius"?)"},
-      {"MisspeltRequiredKey", kFloor, "[[unit]]\nnmae = 'a'\nat = [0, 0, 0]", 3, R"(did you mean "name"?)"},
+      {"MisspeltRequiredKey", kBareFloor, "[[unit]]\nnmae = 'a'\nat = [0, 0, 0]", 3,
+       R"(did you mean "name"?)"},
       {"MisspeltLevel", "", "[levle]\nfile = 'a.obj'", 1, R"(did you mean "level"?)"},
       {"SquadKeyOnUnit", kUnit, "spacing = 2", 5, "it is for a [[squad]]"},
       {"TopKeyBelowAHeading", kUnit, "duration = 5", 5, "above the first [heading]"},
-      {"SingleBrackets", kFloor, "[unit]\nname = 'a'\nat = [0, 0, 0]", 2, "[[unit]]"},
-      {"ProfileWithoutName", kFloor, "[profile]\nradius = 1", 2, "[profile.guard]"},
-      {"MissingKey", kFloor, "[[unit]]\nname = 'a'", 2, R"(needs the key "at")"},
-      {"EmptyName", kFloor, "[[unit]]\nname = ''\nat = [0, 0, 0]", 3, "must not be empty"},
+      {"SingleBrackets", kBareFloor, "[unit]\nname = 'a'\nat = [0, 0, 0]", 2, "[[unit]]"},
+      {"ProfileWithoutName", kBareFloor, "[profile]\nradius = 1", 2, "[profile.guard]"},
+      {"MissingKey", kBareFloor, "[[unit]]\nname = 'a'", 2, R"(needs the key "at")"},
+      {"EmptyName", kBareFloor, "[[unit]]\nname = ''\nat = [0, 0, 0]", 3, "must not be empty"},
       {"QuotedNumber", kUnit, "speed = '3'", 5, R"(must be a number, not the text "3")"},
       {"NotANumber", kUnit, "radius = nan", 5, "finite"},
       {"BeyondAFloat", kUnit, "radius = 1e300", 5, "smaller"},
-      {"FractionalRate", kFloor, "tick_rate = 29.97", 2, "whole number"},
-      {"ZeroRate", kFloor, "tick_rate = 0", 2, "from 1 to 1000"},
-      {"NegativeSeed", kFloor, "seed = -1", 2, "0 or more"},
-      {"NegativeDuration", kFloor, "duration = -1", 2, "duration must be from 0"},
+      {"FractionalRate", kBareFloor, "tick_rate = 29.97", 2, "whole number"},
+      {"ZeroRate", kBareFloor, "tick_rate = 0", 2, "from 1 to 1000"},
+      {"NegativeSeed", kBareFloor, "seed = -1", 2, "0 or more"},
+      {"NegativeDuration", kBareFloor, "duration = -1", 2, "duration must be from 0"},
       {"FlatPoint", kUnit, "facing = [1, 0]", 5, "three numbers"},
       {"UprightFacing", kUnit, "facing = [0, 1, 0]", 5, "facing"},
-      {"FarPoint", kFloor, "[[unit]]\nname = 'a'\nat = [1e6, 0, 0]", 4, "32000"},
+      {"FarPoint", kBareFloor, "[[unit]]\nname = 'a'\nat = [1e6, 0, 0]", 4, "32000"},
       {"InheritedFault", kUnit, "profile = 'p'\n[profile.p]\nspeed = 2\nradius = -1", 8, "radius"},
       {"UnknownProfile", kUnit, "profile = 'gaurd'\n[profile.guard]", 5, R"(did you mean "guard"?)"},
-      {"TightSpacing", kFloor, "[[squad]]\nname = 'a'\ncount = 2\nat = [0, 0, 0]\nspacing = 0.5", 6,
+      {"TightSpacing", kBareFloor, "[[squad]]\nname = 'a'\ncount = 2\nat = [0, 0, 0]\nspacing = 0.5", 6,
        "spacing"},
       {"NoLevel", "", "\n[level]", 2, "nothing to stand on"},
       {"InsideOutBox", "", "[level]\nboxes = [\n{ min = [1, 0, 0], max = [0, 1, 1] }]", 3, "beyond its max"},
-      {"ScaledBoxes", kFloor, "level.scale = 0.01", 2, "only to a file"},
-      {"CoarseCell", kFloor, "level.cell = 5", 2, "from 0.01 to 2 m"},
+      {"ScaledBoxes", kBareFloor, "level.scale = 0.01", 2, "only to a file"},
+      {"CoarseCell", kBareFloor, "level.cell = 5", 2, "from 0.01 to 2 m"},
       {"NameTakenTwice", kUnit, "[[player]]\nname = 'a'\nat = [2, 0, 0]", 6, "taken by the unit on line 3"},
-      {"NameOfASoldier", kFloor,
+      {"NameOfASoldier", kBareFloor,
        "unit = [{ name = 'r.1', at = [0, 0, 0] }]\nsquad = [{ name = 'r', count = 2, at = [5, 0, 0] }]", 2,
        "taken by a soldier"},
       {"UnknownVerb", kOpening, "[[order]]\ndo = 'mvoe'\nwho = 'red'\nto = [1, 0, 1]", 7,
