@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/angle.hpp"
+#include "crowd/locomotion.hpp"
 #include "units/errands.hpp"
 #include "units/moves.hpp"
 #include "units/path_requests.hpp"
@@ -123,6 +125,16 @@ void give_up_if_never_left_alone(Walker& walker) {
     give_up(walker, Outcome::blocked);
 }
 
+/// The solver leaves a navigated body alone, and a request has no facing, so nothing else would turn a
+/// reserved one to face as its slot does. Where any other looks is left to the host.
+void turn_on_the_spot(Units& units, Row row) {
+  const Walker& walker = units.walkers[row];
+  if (!walker.group || walker.phase != Phase::standing || walker.final_facing == Vec2{}) return;
+  const Vec2 limit = rotation(std::min(kTurnRate / static_cast<float>(units.clock.rate), kPi / 2));
+  units.bodies.facings[row] =
+      raised(turn_towards(flat(units.bodies.facings[row]), walker.final_facing, limit));
+}
+
 Vec3 wanted_velocity(const Units& units, Row row, const Hosted& hosted) {
   const Body& body = units.bodies.rows[row];
   const auto rate = static_cast<float>(units.clock.rate);
@@ -205,6 +217,8 @@ void unseat_hosted(Units& units) {
     if (body.mover == Mover::host_collides) {
       units.bodies.velocities[row] = wanted_velocity(units, row, hosted);
       give_up_if_never_left_alone(units.walkers[row]);
+    } else {
+      turn_on_the_spot(units, row);
     }
     units.bodies.positions[row] = hosted.feet;
     body.floor = hosted.seat.y;

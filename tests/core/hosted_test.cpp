@@ -205,6 +205,15 @@ TEST_F(HostNavigates, ArrivalNeedsPositionsAndNoAnswer) {
   EXPECT_EQ(all(EventKind::path_withdrawn).back().request(), request());
 }
 
+TEST_F(HostNavigates, OnASlotItTurnsAndRaisesItsShield) {
+  world.stop(unit);
+  world.set_conduct(unit, {.shield = 1});
+  const Id wall = *world.form({.at = at, .slots = {{.heading = -90}}});
+  run(2);
+  EXPECT_THAT(world.body(unit)->facing, IsNear(Vec3{0, 0, -1}, 1e-3F));
+  EXPECT_EQ(world.formation(wall)->slots.front().shield, 1);
+}
+
 TEST_F(HostNavigates, SuccessOutsideTheToleranceIsNoArrival) {
   at = {5.5F, 0, 0};
   EXPECT_EQ(finish(10, [&] { world.answer(request(), PathResult::reached); }), "fell_short");
