@@ -1,4 +1,5 @@
-// Bullet's character controller, against the level's triangles, the obstacles and the other characters.
+// Bullet's character controller, against the level's triangles, the obstacles, the other characters and
+// their shields.
 #include <map>
 
 #include "conformance/bullet_bodies.hpp"
@@ -32,16 +33,31 @@ class BulletHost final : public Host {
     pawn.feet = character.feet();
   }
 
-  void answer(Game& /*game*/) override {
+  void answer(Game& game) override {
+    raise_shields(game.truth);
     std::erase_if(characters_, [](const auto& entry) { return !entry.first->exists; });
   }
 
  private:
+  static constexpr int kShields = 2;  // Their collision group, which the units of formations ignore.
+
   /// An obstacle with tags has a group of its own, so that a body can ignore it.
-  static int group_of(std::size_t tagged) { return 2 << tagged; }
+  static int group_of(std::size_t tagged) { return 2 * kShields << tagged; }
+
+  void raise_shields(const Truth& truth) {
+    constexpr float kThickness = 0.02F;  // m
+    shields_.clear();
+    for (const Pawn& pawn : truth.pawns) {
+      if (pawn.shield == 0) continue;
+      const float height = pawn.profile().height;
+      auto panel = std::make_unique<btBoxShape>(btVector3(kThickness, height, pawn.shield) / 2);
+      shields_.emplace_back(physics_.world, std::move(panel),
+                            pose_of(pawn.feet + Vec3{0, height / 2, 0}, pawn.facing), kShields);
+    }
+  }
 
   int mask_for(const Pawn& pawn) const {
-    int mask = kEverything;
+    int mask = pawn.formation ? ~kShields : kEverything;
     for (std::size_t i = 0; i < tagged_.size(); ++i) {
       if (share_a_tag(tagged_[i]->tags, pawn.actor->filter.ignores)) mask &= ~group_of(i);
     }
@@ -75,6 +91,7 @@ class BulletHost final : public Host {
   Physics physics_;
   std::unique_ptr<btTriangleMesh> triangles_;
   std::deque<Solid<btCollisionObject>> scenery_;
+  std::deque<Solid<btCollisionObject>> shields_;
   std::vector<const Piece*> tagged_;
   std::map<const Pawn*, Character> characters_;
   int version_ = -1;

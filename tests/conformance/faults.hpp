@@ -8,8 +8,7 @@
 
 namespace maniple::conformance {
 
-inline constexpr float kRounding = 0.002F;  // m
-inline constexpr float kRoundedOut = 2;     // m by which an unloaded region may grow
+inline constexpr float kRoundedOut = 2;  // m by which an unloaded region may grow
 
 inline std::string text(Vec3 point) {
   return "[" + std::to_string(point.x) + ", " + std::to_string(point.y) + ", " + std::to_string(point.z) +

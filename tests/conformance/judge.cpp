@@ -30,7 +30,8 @@ Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
       truth_(truth),
       axes_{space},
       faults_(stage, truth),
-      ecosystem_(stage, truth, axes_, faults_) {}
+      ecosystem_(stage, truth, axes_, faults_),
+      formations_(stage, truth, axes_, faults_) {}
 
 std::vector<const Pawn*> Judge::members_of(Id who) const {
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -46,8 +47,10 @@ void Judge::watch() {
   for (const Event& event : stage_.world().events()) {
     hear(event);
     ecosystem_.hear(event);
+    formations_.hear(event);
   }
   ecosystem_.watch();
+  formations_.watch();
   for (const Pawn& pawn : truth_.pawns) {
     if (!pawn.exists || pawn.mover == Mover::host_navigates || !truth_.is_missing(pawn.feet)) continue;
     require(stage_.world().body(pawn.id)->velocity == Vec3{}, pawn.id, "is moved on missing floor");
@@ -92,7 +95,7 @@ void Judge::hear(const Event& event) {
     case EventKind::unit_reserved:
     case EventKind::unit_released:
     case EventKind::zone_entered:
-    case EventKind::zone_left:  // Those are for `ecosystem_`.
+    case EventKind::zone_left:  // Those are for `ecosystem_`, and these for `formations_`.
     case EventKind::formation_accepted:
     case EventKind::formation_established:
     case EventKind::formation_halted:
@@ -202,15 +205,8 @@ void Judge::judge_formation(const Story& story, const SquadInfo& squad) {
 }
 
 void Judge::judge_settling(const Pawn& pawn, Vec3 goal) {
-  const Profile& profile = pawn.profile();
-  const auto ticks =
-      static_cast<std::size_t>(profile.settle * static_cast<float>(stage_.scene().tick_rate)) + 1;
-  const auto is_there = [&](Vec3 feet) {
-    return apart(feet, goal) <= profile.tolerance + kRounding &&
-           std::abs(feet.y - goal.y) <= profile.step + profile.tolerance;
-  };
-  require(ticks <= pawn.track.size() && std::ranges::all_of(std::span(pawn.track).last(ticks), is_there),
-          pawn.id, "arrived without having settled at " + text(goal));
+  require(pawn.has_settled_at(goal, stage_.scene().tick_rate), pawn.id,
+          "arrived without having settled at " + text(goal));
 }
 
 void Judge::judge_failure(const Story& story) {
@@ -284,6 +280,7 @@ void Judge::close() {
   for (const auto& [serial, story] : stories_)
     require(story.end.has_value(), story.start.who, "cannot be stopped");
   ecosystem_.close();
+  formations_.close();
   for (const auto& [pawn, request] : requests_) require(false, pawn->id, "has a request that was left open");
   for (const auto& [pawn, link] : links_)
     require(truth_.is_missing(pawn->feet, kRoundedOut), pawn->id, "never left its link");

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "conformance/ecosystem_judge.hpp"
+#include "conformance/formation_judge.hpp"
 
 namespace maniple::conformance {
 
@@ -35,10 +36,11 @@ class Judge {
   bool has_loose_ends() const { return !requests_.empty() || !links_.empty(); }
   /// When the play is over: every order must have ended. Notes which followers have kept up.
   void close_moves();
-  /// When the followers have been stopped, too: nothing may be left open.
+  /// When the followers have been stopped and the formations released, too: nothing may be left open.
   void close();
 
   const std::map<Serial, Story>& stories() const { return stories_; }
+  const FormationJudge& formations() const { return formations_; }
   const std::vector<std::string>& faults() const { return faults_.list(); }
 
  private:
@@ -63,6 +65,7 @@ class Judge {
   std::vector<Order> unclaimed_;             ///< Of the last step's orders, those that have started no move.
   Faults faults_;
   EcosystemJudge ecosystem_;
+  FormationJudge formations_;
 };
 
 /// A hosted move may take so many times as long as the scene's longest simulated one, and so many seconds

@@ -98,5 +98,47 @@ TEST(EcosystemVerdicts, DockingFromAfarIsAFault) {
               Contains(HasSubstr("is not at bay")));
 }
 
+/// Four units seal a player in. The first of them is dealt to the host.
+Review ring_with(std::shared_ptr<Host> host) {
+  const Scene scene = *parse_scene(R"(
+    duration = 5
+    level.boxes = [{ min = [-8, -1, -6], max = [8, 0, 6] }]
+    unit = [
+      { name = "a", at = [5, 0, 0] }, { name = "b", at = [-3, 0, 2] },
+      { name = "c", at = [-3, 0, -2] }, { name = "d", at = [-4, 0, 0] }]
+    player = [{ name = "p", at = [0, 0, 0] }]
+    order = [{ do = "form", name = "trap", around = "p", count = 4, timeout = 4 }])",
+                                   "ring.toml");
+  Level level = *make_level(scene);
+  Production production = {.hosts = std::vector<std::shared_ptr<Host>>(scene.actors.size())};
+  production.hosts[std::ranges::find(scene.actors, "a", &Actor::name) - scene.actors.begin()] =
+      std::move(host);
+  return play(scene, level, production);
+}
+
+TEST(FormationVerdicts, AUnitThatIsNotOnItsSlotNeitherEstablishesNorSeals) {
+  struct Absentee final : Still {
+    void answer(Game& game) override {
+      for (const Id id : game.world.all(Kind::formation)) {
+        const FormationInfo formation = *game.world.formation(id);
+        for (const SlotInfo& slot : formation.slots) {
+          if (game.truth.find(slot.who)->name == "a") game.world.report(slot.who, slot.at);
+        }
+      }
+    }
+  };
+  const Review review = ring_with(std::make_shared<Absentee>());
+  EXPECT_THAT(review.faults, Contains(HasSubstr("is established with nobody settled")));
+  EXPECT_THAT(review.faults, Contains(HasSubstr("is confirmed with a unit off its slot")));
+  EXPECT_THAT(review.faults, Contains(HasSubstr("is called contained, and can get out")));
+}
+
+TEST(FormationVerdicts, AnHonestFailureIsStillAShortcomingIfItCouldHaveBeenEstablished) {
+  const Review review = ring_with(std::make_shared<Still>());
+  EXPECT_THAT(review.faults, testing::IsEmpty());
+  EXPECT_THAT(shortcomings(ring_with(nullptr).musters, review.musters),
+              Contains(HasSubstr("trap was established only when simulated")));
+}
+
 }  // namespace
 }  // namespace maniple::conformance

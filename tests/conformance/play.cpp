@@ -35,14 +35,19 @@ class Performance {
     admit_pawns();
     while (!stage_.finished()) step();
     const std::vector<Verdict> verdicts = stage_.verdicts();
-    run_while(kSlowness * scene_.duration + kGrace, [&] { return !judge_.busy(Purpose::order).empty(); });
+    run_while(kSlowness * scene_.duration + kGrace, [&] {
+      return !judge_.busy(Purpose::order).empty() || judge_.formations().is_any_assembling();
+    });
     run_while(kLastWords, [] { return true; });
+    const std::vector<Muster> musters = judge_.formations().musters();
+    for (const Id formation : game_.world.all(Kind::formation)) *game_.world.release(formation);
+    step();
     judge_.close_moves();
     for (const Id who : judge_.busy(Purpose::follow)) game_.world.stop(who);
     step();
     run_while(kComingToRest, [&] { return judge_.has_loose_ends(); });
     judge_.close();
-    return {judge_.stories(), judge_.faults(), verdicts};
+    return {judge_.stories(), judge_.faults(), verdicts, musters};
   }
 
  private:
@@ -66,6 +71,7 @@ class Performance {
     truth_.play_script(tick, stage_.given());
     for (Pawn& pawn : truth_.pawns) keep_track(pawn);
     admit_pawns();
+    read_formations();
     judge_.watch();
     for (const Event& event : world.events()) {
       if (event.kind == EventKind::link_entered || event.kind == EventKind::link_left)
@@ -74,6 +80,25 @@ class Performance {
     }
     for (Pawn& pawn : truth_.pawns) {
       if (pawn.exists && pawn.mover != Mover::simulated) host_for(pawn)->move(game_, pawn);
+    }
+  }
+
+  /// What a game needs in order to make units and their shields solid.
+  void read_formations() {
+    for (Pawn& pawn : truth_.pawns) {
+      pawn.formation = {};
+      pawn.shield = 0;
+    }
+    for (const Id id : game_.world.all(Kind::formation)) {
+      const FormationInfo formation = *game_.world.formation(id);
+      for (const SlotInfo& slot : formation.slots) {
+        Pawn* pawn = truth_.find(slot.who);
+        if (pawn == nullptr) continue;
+        const Vec3 facing = game_.axes.in(game_.world.body(slot.who)->facing);
+        pawn->facing = facing * (1 / norm(facing));
+        pawn->formation = id;
+        pawn->shield = slot.shield;
+      }
     }
   }
 

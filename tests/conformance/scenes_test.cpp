@@ -79,6 +79,8 @@ TEST_P(Conformance, NothingFalseIsClaimedAndWhatCanArriveDoes) {
     EXPECT_THAT(review.faults, testing::IsEmpty()) << "with " << name << ", seed " << seed;
     EXPECT_THAT(shortcomings(model.stories, review.stories, scene->tick_rate), testing::IsEmpty())
         << "with " << name << ", seed " << seed;
+    EXPECT_THAT(shortcomings(model.musters, review.musters), testing::IsEmpty())
+        << "with " << name << ", seed " << seed;
   }
 }
 

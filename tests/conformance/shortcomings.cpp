@@ -71,4 +71,27 @@ std::vector<std::string> shortcomings(const std::map<Serial, Story>& simulated,
   return faults;
 }
 
+std::vector<std::string> shortcomings(const std::vector<Muster>& simulated,
+                                      const std::vector<Muster>& hosted) {
+  std::vector<std::string> faults;
+  for (const Muster& model : simulated) {
+    Muster best;
+    bool is_called_off = false;
+    for (const Muster& twin : hosted) {
+      if (twin.name != model.name) continue;
+      best.has_stood = best.has_stood || twin.has_stood;
+      best.has_sealed = best.has_sealed || twin.has_sealed;
+      best.story += twin.story;
+      is_called_off = is_called_off || (twin.end && twin.end->dismissal == Dismissal::released);
+    }
+    if (is_called_off) continue;
+    if (model.has_stood && !best.has_stood) {
+      faults.push_back(model.name + " was established only when simulated" + best.story);
+    } else if (model.has_sealed && !best.has_sealed) {
+      faults.push_back(model.name + " was confirmed only when simulated" + best.story);
+    }
+  }
+  return faults;
+}
+
 }  // namespace maniple::conformance

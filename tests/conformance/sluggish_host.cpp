@@ -1,5 +1,6 @@
 // Applies 70% of each velocity, a tick late. Now and then it knocks a body back or teleports it, and it likes
-// best to knock one that has just come to rest, and is about to arrive.
+// best to knock one that has just come to rest, and is about to arrive. Of bodies, only a formation's stop
+// others.
 #include <algorithm>
 #include <map>
 #include <numbers>
@@ -36,7 +37,8 @@ class SluggishHost final : public Host {
     }
     if (pawn.actor->kind != ActorKind::player) make_mischief(game, pawn, record, norm(velocity));
     record.knocked -= game.dt;
-    pawn.feet = stride(game.truth, pawn, (record.knocked > 0 ? record.knock : velocity) * game.dt);
+    const Vec3 step = (record.knocked > 0 ? record.knock : velocity) * game.dt;
+    pawn.feet = stride(game.truth, pawn, past_formations(game.truth, pawn, step));
   }
 
  private:

@@ -23,6 +23,15 @@ bool holds(const Region& region, Vec3 point, float margin) {
 
 }  // namespace
 
+bool Pawn::has_settled_at(Vec3 goal, int tick_rate) const {
+  const auto ticks = static_cast<std::size_t>(profile().settle * static_cast<float>(tick_rate)) + 1;
+  const auto is_there = [&](Vec3 place) {
+    return apart(place, goal) <= profile().tolerance + kRounding &&
+           std::abs(place.y - goal.y) <= profile().step + profile().tolerance;
+  };
+  return ticks <= track.size() && std::ranges::all_of(std::span(track).last(ticks), is_there);
+}
+
 bool share_a_tag(const std::vector<std::string>& some, const std::vector<std::string>& others) {
   return std::ranges::find_first_of(some, others) != some.end();
 }

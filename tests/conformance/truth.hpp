@@ -14,6 +14,8 @@
 
 namespace maniple::conformance {
 
+inline constexpr float kRounding = 0.002F;  // m
+
 struct Pawn {
   Id id;
   std::string name;
@@ -25,7 +27,12 @@ struct Pawn {
   std::vector<Vec3> track;  ///< Its feet at each step so far.
   Vec3 home;
   bool is_retrained = false;  ///< An order has changed its conduct.
+  Vec3 facing;
+  Id formation;      ///< In which it has a slot.
+  float shield = 0;  ///< m, the width of the one that it holds up.
 
+  /// Within its tolerance, for as long as its profile asks.
+  bool has_settled_at(Vec3 goal, int tick_rate) const;
   const Profile& profile() const { return actor->def.profile; }
 };
 

@@ -143,6 +143,31 @@ std::optional<std::vector<Waypoint>> find_way(const Truth& truth, const Pawn& pa
   return way;
 }
 
+Vec3 past_formations(const Truth& truth, const Pawn& pawn, Vec3 step) {
+  const auto dot = [](Vec3 a, Vec3 b) { return a.x * b.x + a.z * b.z; };
+  bool is_stopped = false;
+  const auto keep_off = [&](Vec3 point, float keep) {
+    const float off = apart(point, pawn.feet);
+    const Vec3 towards = level(point - pawn.feet) * (1 / std::max(off, kRounding));
+    const float excess = dot(step, towards) - std::max(off - keep, 0.0F);
+    if (excess <= kRounding / 100) return;
+    step = step - towards * excess;
+    is_stopped = true;
+  };
+  for (int slide = 0; slide < 3; ++slide) {
+    is_stopped = false;
+    for (const Pawn& other : truth.pawns) {
+      if (!other.formation || other.formation == pawn.formation) continue;
+      keep_off(other.feet, pawn.profile().radius + other.profile().radius);
+      const Vec3 right = {-other.facing.z, 0, other.facing.x};
+      const float along = std::clamp(dot(pawn.feet - other.feet, right), -other.shield / 2, other.shield / 2);
+      keep_off(other.feet + right * along, pawn.profile().radius);
+    }
+    if (!is_stopped) return step;
+  }
+  return {};
+}
+
 Vec3 stride(const Truth& truth, const Pawn& pawn, Vec3 step) {
   const Floors& floors = truth.floors(pawn.profile());
   const float radius = pawn.profile().radius;

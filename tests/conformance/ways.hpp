@@ -26,6 +26,9 @@ std::optional<std::vector<Waypoint>> find_way(const Truth& truth, const Pawn& pa
 /// Whether the pawn can walk the straight line.
 bool is_straight(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to, const WayDef& def);
 
+/// As much of a step as the units of a formation and their shields let a stranger take, sliding along them.
+Vec3 past_formations(const Truth& truth, const Pawn& pawn, Vec3 step);
+
 /// Where a level stride takes the pawn's feet: it slides along what is in the way, and follows the floor.
 Vec3 stride(const Truth& truth, const Pawn& pawn, Vec3 step);
 

@@ -164,14 +164,14 @@ void Audit::hear(const World& world, const Event& event) {
     case EventKind::unit_reserved:
     case EventKind::unit_released:
     case EventKind::zone_entered:
-    case EventKind::zone_left: ecosystem.hear(world, event, moves); break;
+    case EventKind::zone_left:
     case EventKind::formation_accepted:
     case EventKind::formation_established:
     case EventKind::formation_halted:
     case EventKind::formation_failed:
     case EventKind::formation_released:
     case EventKind::containment_confirmed:
-    case EventKind::containment_open: break;
+    case EventKind::containment_open: ecosystem.hear(world, event, moves); break;
   }
 }
 

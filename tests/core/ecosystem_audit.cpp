@@ -82,8 +82,16 @@ void EcosystemAudit::hear(const World& world, const Event& event, const Moves& m
       break;
     case EventKind::zone_entered: inside_.join(event.who, event.target, "a stay in a zone"); break;
     case EventKind::zone_left: inside_.part(event.who, event.target, "a stay in a zone"); break;
+    case EventKind::formation_failed:
+    case EventKind::formation_released:
+      EXPECT_FALSE(reserved_.first_of(event.who)) << "a formation has ended with a unit reserved";
+      break;
+    case EventKind::formation_accepted:
+      EXPECT_FALSE(event.owner && is_in_grace(event.tick - 1)) << "a call was answered in a grace";
+      break;
     default: break;
   }
+  formations_.hear(world, event);
 }
 
 void EcosystemAudit::hear_start(const World& world, const Event& event) const {
@@ -147,6 +155,7 @@ void EcosystemAudit::check(const World& world, const Moves& moves) const {
     const Result<UnitInfo> unit = world.unit(user);
     EXPECT_TRUE(!user || (unit && unit->charger == charger)) << "a charger is claimed for nobody";
   }
+  formations_.check(world);
   for (const Id group : world.all(Kind::group)) {
     const GroupInfo info = *world.group(group);
     for (const Id unit : info.reserved) EXPECT_EQ(reserver_of(unit), group);
@@ -218,7 +227,8 @@ std::size_t EcosystemAudit::leases(const World& world) const {
 }
 
 bool EcosystemAudit::is_empty() const {
-  return std::ranges::all_of(std::array{&reserved_, &docked_, &seen_, &stunned_, &inside_},
+  return formations_.is_empty() &&
+         std::ranges::all_of(std::array{&reserved_, &docked_, &seen_, &stunned_, &inside_},
                              [](const Bonds* bonds) { return bonds->pairs.empty(); });
 }
 

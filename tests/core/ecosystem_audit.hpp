@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "core/formation_audit.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::test {
@@ -30,6 +31,8 @@ class EcosystemAudit {
   Id reserver_of(Id unit) const { return reserved_.second_of(unit); }
   bool is_in_grace(std::uint64_t tick) const { return tick < grace_ends; }
   bool is_empty() const;
+  /// For a formation that `World::form` has returned, which owes an event.
+  void expect_formation(Id id) { formations_.expect(id); }
 
   int tick_rate = 30;
   std::uint64_t grace_ends = 0;  ///< The first tick whose step is outside the grace.
@@ -60,12 +63,13 @@ class EcosystemAudit {
   void check_knowledge(const World& world, Id id) const;
   void check_player(const World& world, Id id) const;
 
-  Bonds reserved_;  ///< Unit and group.
+  Bonds reserved_;  ///< Unit, and group or formation.
   Bonds docked_;    ///< Unit and charger.
   Bonds seen_;      ///< Unit and player, as are the stuns.
   Bonds stunned_;
   Bonds inside_;  ///< Player and zone.
   std::vector<Call> calls_;
+  FormationAudit formations_;
 };
 
 }  // namespace maniple::test

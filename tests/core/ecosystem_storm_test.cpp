@@ -1,5 +1,5 @@
-// The storm of changes, among units that roam, charge, watch and pursue. Groups reserve them, graces stop
-// them, and zones, chargers and groups come and go under them.
+// The storm of changes, among units that roam, charge, watch and pursue. Groups reserve them, formations
+// summon them, graces stop them, and zones, chargers and groups come and go under them.
 #include <gmock/gmock.h>
 
 #include <array>
@@ -13,6 +13,7 @@ namespace maniple::test {
 namespace {
 
 constexpr int kEcosystems = 64;
+constexpr std::size_t kCrowded = 20;  // bodies
 
 class EcosystemStorm final : public ChangingStorm {
  public:
@@ -24,6 +25,10 @@ class EcosystemStorm final : public ChangingStorm {
       train(profile);
       keep(world.add_unit({.at = anywhere(), .profile = profile}));
     }
+    const Id west = *world.add_zone({.volume = {.at = {-5, 0, 0}, .length = 14, .width = 16}});
+    keep(west);
+    keep(world.add_unit({.at = {-3, 0, 0}, .profile = {.operation = Operation::roaming}}));
+    EXPECT_TRUE(world.set_zone(world.ids().back(), west));
     // Glass, so that there are players who can be seen and not reached.
     if (seed % 2 == 0)
       keep(world.add_obstacle({{.at = {-7, 0, 0}, .length = 0.1F, .width = 16}, Blocks::bodies}));
@@ -46,11 +51,14 @@ class EcosystemStorm final : public ChangingStorm {
     profile.direct_sight = below(6) != 0;
     profile.call_interval = between(0.1F, 4);
     profile.stun_time = below(6) == 0 ? 0 : between(0, 3);
-    profile.support_time = 0;
+    profile.support_time = below(3) == 0 ? 0 : between(1, 8);
+    profile.support_pattern = below(2) == 0 ? Pattern::ring : Pattern::wall;
+    profile.support_count = profile.support_pattern == Pattern::ring ? 3 : 1;
+    profile.shield = below(3) == 0 ? between(0.5F, 2) : 0;
   }
 
   void call_something() override {
-    switch (below(16)) {
+    switch (below(19)) {
       case 0: add_place(); break;
       case 1: remove_something(); break;
       case 2: assign(); break;
@@ -65,18 +73,29 @@ class EcosystemStorm final : public ChangingStorm {
       case 9:
       case 10:
       case 11: break;  // Leaves the units some time to themselves.
+      case 12: form(); break;
+      case 13:
+      case 14: steer_formation(); break;
       default: ChangingStorm::call_something(); break;
     }
   }
 
-  void calm_down() override { grant_grace(1000); }
+  void calm_down() override {
+    grant_grace(1000);
+    for (const Id formation : world.all(Kind::formation)) EXPECT_TRUE(world.release(formation));
+  }
 
   void after_step() override {
     for (const Event& event : world.events()) {
       reached_.emplace(name(event.kind));
       if (event.kind == EventKind::order_refused) reach("refused", name(event.reason));
+      if (event.kind == EventKind::formation_accepted && event.owner) reach("formation", "called for");
+      if (event.kind == EventKind::formation_failed || event.kind == EventKind::formation_released)
+        reach("dismissed", name(event.dismissal));
       if (event.kind != EventKind::move_ended) continue;
-      reach(event.owner == event.who ? name(event.purpose) : "group's move", name(event.result));
+      reach(event.owner == event.who || event.purpose == Purpose::formation ? name(event.purpose)
+                                                                            : "group's move",
+            name(event.result));
       const Result<BodyInfo> body = world.body(event.who);
       if (body && body->readiness != Readiness::ready) reach(name(event.purpose), "unready");
       if (body && event.result == Outcome::arrived && body->mover != Mover::simulated)
@@ -107,6 +126,7 @@ class EcosystemStorm final : public ChangingStorm {
 
   void reach_all(std::string_view what) {
     for (const Id id : world.ids()) reach(what, id);
+    for (const Id id : world.all(Kind::formation)) reach(what, name(world.formation(id)->state));
   }
 
   /// Now and then it is of another kind, or stale.
@@ -115,11 +135,15 @@ class EcosystemStorm final : public ChangingStorm {
     return !id || below(12) == 0 ? anything() : id;
   }
 
-  /// Pursuits are short, so it favours a pursuer.
+  /// Pursuits are short, so it favours a pursuer, and for a like reason the zone of a roamer.
   Id any_live(Kind kind) {
     const std::vector<Id> all = world.all(kind);
     for (const Id id : all) {
       if (kind == Kind::unit && world.unit(id)->pastime == Pastime::pursuing && below(2) == 0) return id;
+    }
+    for (const Id id : kind == Kind::zone ? world.all(Kind::unit) : std::vector<Id>{}) {
+      const UnitInfo unit = *world.unit(id);
+      if (world.exists(unit.zone) && unit.pastime == Pastime::roaming) return unit.zone;
     }
     return all.empty() ? Id{} : all[below(static_cast<int>(all.size()))];
   }
@@ -138,7 +162,8 @@ class EcosystemStorm final : public ChangingStorm {
   }
 
   void remove_something() {
-    const std::array kinds = {Kind::zone, Kind::charger, Kind::marker, Kind::group, Kind::unit, Kind::player};
+    const std::array kinds = {Kind::zone, Kind::charger, Kind::marker,   Kind::group,
+                              Kind::unit, Kind::player,  Kind::formation};
     const Id id = any_live(kinds[below(kinds.size())]);
     if (!id) return;
     reach("remove", id);
@@ -183,7 +208,7 @@ class EcosystemStorm final : public ChangingStorm {
 
   void release() { note(world.release(any(below(3) == 0 ? Kind::unit : Kind::group))); }
 
-  /// Mostly in the name of the unit's true owner.
+  /// Mostly in the name of the unit's true owner. A formation lends its name to nobody.
   void order_as_owner() {
     const Id id = any(Kind::unit);
     const Result<UnitInfo> unit = world.unit(id);
@@ -191,7 +216,46 @@ class EcosystemStorm final : public ChangingStorm {
     const Id owner = below(4) == 0 ? any(Kind::group) : unit->reserved_by;
     reach("order", id);
     EXPECT_EQ(note(world.move(id, {.to = somewhere(), .snap = 1, .patience = kPatience, .owner = owner})),
-              owner == unit->reserved_by);
+              owner == unit->reserved_by && !world.formation(owner));
+  }
+
+  /// Small ones, and mostly of the patterns that take further orders. Free units are scarce, so some are
+  /// added.
+  void form() {
+    const std::array<std::pair<Pattern, int>, 6> patterns = {{{Pattern::ring, 3},
+                                                              {Pattern::ring, 4},
+                                                              {Pattern::search_line, 1},
+                                                              {Pattern::search_line, 2},
+                                                              {Pattern::escort_cage, 6},
+                                                              {Pattern::airlock, 8}}};
+    const auto [pattern, count] = patterns[below(patterns.size())];
+    FormDef def = {.pattern = pattern, .around = any(Kind::player), .count = count};
+    if (below(3) == 0) def.at = somewhere();
+    def.assembly = static_cast<Assembly>(below(3));
+    if (pattern == Pattern::ring)
+      def.escape = below(2) == 0 ? Escape::conditional : static_cast<Escape>(below(7));
+    def.escape_time = between(0.1F, 2);
+    def.timeout = between(2, 20);
+    def.hold = below(3) == 0 ? between(0.1F, 4) : 0;
+    if (below(8) == 0) def.among = {any(Kind::zone), below(2) == 0 ? any(Kind::group) : Id{}};
+    for (int more = world.ids().size() < kCrowded ? below(count + 1) : 0; more > 0; --more)
+      keep(world.add_unit({.at = anywhere(), .mover = any_mover()}));
+    const Result<Id> formation = world.form(def);
+    keep(formation);
+    if (formation) audit.ecosystem.expect_formation(*formation);
+  }
+
+  void steer_formation() {
+    const Id id = any(Kind::formation);
+    switch (below(8)) {
+      case 0: note(world.release(id)); break;
+      case 1:
+      case 2:
+      case 3:
+        if (note(world.open_way(id, static_cast<Way>(below(3))))) reach("formation", "way opened");
+        break;
+      default: note(world.advance(id, anywhere(), between(0.5F, 4))); break;
+    }
   }
 
   void push_player() { note(world.walk(any(Kind::player), somewhere())); }
@@ -229,7 +293,12 @@ TEST(StormsInTheEcosystem, ReachEverySituationThatTheAuditIsFor) {
       "grace: roaming", "grace: docked", "grace: pursuing", "grace: stunned",
       "rollback: roaming", "rollback: docked", "rollback: pursuing", "rollback: reserved", "rollback: stunned",
       "remove: docked", "remove: pursuing", "remove: reserved", "remove: stunned", "remove: a group with reservations",
-      "remove a charger: docking", "remove a charger: docked", "remove a zone: roaming"};
+      "remove a charger: docking", "remove a charger: docked", "remove a zone: roaming",
+      "formation_established", "formation_halted", "containment_confirmed", "containment_open",
+      "formation: called for", "formation: way opened", "formation: arrived", "formation: hosted", "formation: removed",
+      "dismissed: released", "dismissed: expired", "dismissed: subject_gone", "dismissed: too_few", "dismissed: no_room",
+      "dismissed: not_loaded", "dismissed: grace", "dismissed: unit_lost", "dismissed: timed_out",
+      "rollback: assembling", "rollback: established", "rollback: advancing"};
   // clang-format on
   std::set<std::string> reached;
   for (int seed = 0; seed < kEcosystems && !std::ranges::includes(reached, wanted); ++seed)

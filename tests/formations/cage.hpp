@@ -2,6 +2,7 @@
 // the library.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/site.hpp"
@@ -23,6 +24,8 @@ struct Cage {
   float radius = 0;  ///< The subject's.
   float climb = 0;   ///< m that it can step or jump
   float reach = 0;   ///< m from `start` at which it is out
+  /// For a level that is not made of `boxes`: where it lets the subject stand.
+  std::function<bool(Vec3)> has_room = {};
 };
 
 /// A flood fill on a grid of 2 cm, with each distance that the subject must keep multiplied by `share`. The

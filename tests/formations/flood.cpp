@@ -34,12 +34,13 @@ class Grid {
   }
 
   template <class Test>
-  std::vector<Vec3> search(const Test& is_out) {
+  std::vector<Vec3> search(const std::function<bool(Vec3)>& has_room, const Test& is_out) {
     const int first = half_ * side_ + half_;
     came_from_[first] = first;
     std::vector<int> queue = {first};
     for (std::size_t next = 0; next < queue.size(); ++next) {
       const int cell = queue[next];
+      if (has_room && !has_room(point(cell))) continue;
       if (is_out(point(cell))) return way_to(cell);
       for (const int step : {1, -1, side_, -side_, side_ + 1, side_ - 1, 1 - side_, -1 - side_}) {
         if (came_from_[cell + step] != kFree) continue;
@@ -91,13 +92,14 @@ std::vector<Vec3> flood(const Cage& cage, float share) {
       grid.shut({(box.min.x + box.max.x) / 2, 0, (box.min.z + box.max.z) / 2}, {1, 0, 0},
                 (box.max.x - box.min.x) / 2, (box.max.z - box.min.z) / 2, share * cage.radius);
   }
-  return grid.search([&](Vec3 at) {
+  return grid.search(cage.has_room, [&](Vec3 at) {
     const auto is_under = [&](const Box& box) {
       return at.x >= box.min.x && at.x <= box.max.x && at.z >= box.min.z && at.z <= box.max.z;
     };
     const float dx = at.x - cage.start.x;
     const float dz = at.z - cage.start.z;
-    return dx * dx + dz * dz >= cage.reach * cage.reach || std::ranges::none_of(cage.boxes, is_under);
+    return dx * dx + dz * dz >= cage.reach * cage.reach ||
+           (!cage.has_room && std::ranges::none_of(cage.boxes, is_under));
   });
 }
 

@@ -1,0 +1,170 @@
+#include "conformance/formation_judge.hpp"
+
+#include <algorithm>
+
+#include "formations/cage.hpp"
+
+namespace maniple::conformance {
+namespace {
+
+constexpr float kSqueezed = 0.97F;  // of their radii, the least that bodies keep apart
+constexpr float kPlainGap = 0.3F;   // m to spare, with which a gap cannot be mistaken
+constexpr float kStirred = 0.02F;   // m
+constexpr float kClearOfIt = 2;     // m beyond the furthest unit, at which a subject is out
+
+}  // namespace
+
+FormationJudge::FormationJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
+    : stage_(stage), truth_(truth), axes_(axes), faults_(faults) {}
+
+FormationJudge::Case* FormationJudge::open_case(Id formation) {
+  const auto found = std::ranges::find(cases_, formation, &Case::id);
+  return found != cases_.end() && !found->muster.end ? &*found : nullptr;
+}
+
+void FormationJudge::hear(const Event& event) {
+  if (Case* owner = open_case(event.owner)) {
+    if (event.kind == EventKind::unit_reserved) owner->reserved.push_back(event.who);
+    if (event.kind == EventKind::unit_released) std::erase(owner->reserved, event.who);
+  }
+  if (event.kind < EventKind::formation_accepted || event.kind > EventKind::containment_open) return;
+  const bool is_new = std::ranges::count(cases_, event.who, &Case::id) == 0;
+  if (is_new && (event.kind == EventKind::formation_accepted || event.kind == EventKind::formation_failed))
+    begin(event);
+  Case* formation = open_case(event.who);
+  faults_.require(formation != nullptr && (is_new || event.kind != EventKind::formation_accepted), event.who,
+                  "has a " + std::string(name(event.kind)) + " out of turn");
+  if (formation != nullptr) hear_open(*formation, event);
+}
+
+void FormationJudge::begin(const Event& event) {
+  cases_.push_back({event.who, {event.owner ? "support" : std::string(stage_.name_of(event.who))}});
+}
+
+void FormationJudge::hear_open(Case& formation, const Event& event) {
+  std::string_view word = name(event.kind);
+  if (event.kind == EventKind::containment_open) word = name(event.opening);
+  if (event.kind == EventKind::formation_failed) word = name(event.dismissal);
+  formation.muster.story += "; " + std::string(word) + " at tick " + std::to_string(event.tick);
+  switch (event.kind) {
+    case EventKind::formation_established:
+      formation.muster.has_stood = true;
+      judge_establishment(formation);
+      break;
+    case EventKind::containment_confirmed:
+      faults_.require(formation.muster.has_stood, event.who, "is confirmed before it is established");
+      formation.is_confirmed = formation.muster.has_sealed = true;
+      break;
+    case EventKind::containment_open:
+      formation.is_confirmed = false;
+      judge_opening(formation, event);
+      break;
+    case EventKind::formation_failed:
+    case EventKind::formation_released:
+      faults_.require(formation.reserved.empty(), event.who, "ends with units reserved");
+      formation.muster.end = event;
+      break;
+    default: break;
+  }
+}
+
+const Pawn* FormationJudge::in_place(const SlotInfo& slot, float slack) const {
+  const Pawn* pawn = truth_.find(slot.who);
+  return pawn != nullptr && apart(pawn->feet, axes_.in(slot.at)) <= pawn->profile().tolerance + slack
+             ? pawn
+             : nullptr;
+}
+
+bool FormationJudge::are_in_place(const FormationInfo& info, float slack) const {
+  return std::ranges::all_of(
+      info.slots, [&](const SlotInfo& slot) { return !slot.required || in_place(slot, slack) != nullptr; });
+}
+
+void FormationJudge::judge_establishment(const Case& formation) {
+  const FormationInfo info = *stage_.world().formation(formation.id);
+  for (const SlotInfo& slot : info.slots) {
+    if (!slot.required) continue;
+    const Pawn* pawn = truth_.find(slot.who);
+    const Vec3 place = axes_.in(slot.at);
+    faults_.require(pawn != nullptr && std::ranges::count(formation.reserved, slot.who) == 1 &&
+                        pawn->has_settled_at(place, stage_.scene().tick_rate),
+                    formation.id, "is established with nobody settled at " + text(place));
+  }
+}
+
+void FormationJudge::judge_opening(const Case& formation, const Event& event) {
+  const FormationInfo info = *stage_.world().formation(formation.id);
+  const Pawn* subject = truth_.find(info.subject);
+  if (event.opening == Opening::unit_off_slot)
+    faults_.require(!are_in_place(info, -kRounding), formation.id, "blames a unit, and all are in place");
+  if (event.opening == Opening::gap && event.width > 2 * subject->profile().radius + kPlainGap)
+    faults_.require(can_get_out(info, 1), formation.id, "reports a wide gap, and has none");
+}
+
+void FormationJudge::watch() {
+  for (Case& formation : cases_) {
+    if (!formation.muster.end && (formation.is_confirmed || formation.was_confirmed)) watch_seal(formation);
+    formation.was_confirmed = formation.is_confirmed;
+  }
+}
+
+/// Also in the step in which it opens: that may be for any cause but that the subject has walked out.
+void FormationJudge::watch_seal(Case& formation) {
+  const FormationInfo info = *stage_.world().formation(formation.id);
+  if (!formation.is_confirmed) {
+    const bool is_teleported = std::ranges::count(stage_.given(), "teleport", &Order::verb) > 0;
+    faults_.require(info.containment.opening != Opening::subject_away || is_teleported, info.subject,
+                    "has walked out of a formation that was confirmed");
+    formation.sealed_at.clear();
+    return;
+  }
+  faults_.require(are_in_place(info, kRounding), formation.id, "is confirmed with a unit off its slot");
+
+  std::vector<Vec3> places = {truth_.find(info.subject)->feet};
+  for (const SlotInfo& slot : info.slots) {
+    if (const Pawn* pawn = truth_.find(slot.who)) places.push_back(pawn->feet + Vec3{slot.shield, 0, 0});
+  }
+  const auto is_as_it_was = [](Vec3 now, Vec3 then) { return apart(now, then) < kStirred; };
+  if (formation.sealed_in == truth_.version() &&
+      std::ranges::equal(places, formation.sealed_at, is_as_it_was))
+    return;
+  formation.sealed_at = places;
+  formation.sealed_in = truth_.version();
+  faults_.require(!can_get_out(info, kSqueezed), info.subject, "is called contained, and can get out");
+}
+
+/// A flood fill, among the game's own bodies, shields and walls.
+bool FormationJudge::can_get_out(const FormationInfo& info, float share) const {
+  const Pawn& subject = *truth_.find(info.subject);
+  const float radius = subject.profile().radius;
+  test::Cage cage = {.start = subject.feet, .radius = radius};
+  for (const SlotInfo& slot : info.slots) {
+    const Pawn* pawn = truth_.find(slot.who);
+    if (pawn == nullptr) continue;
+    cage.guards.push_back({pawn->feet, pawn->facing, pawn->profile().radius, pawn->shield});
+    cage.reach = std::max(cage.reach, apart(pawn->feet, subject.feet) + kClearOfIt);
+  }
+  // The grid has too little room by up to a cell, so a subject that leans on a wall is let step away from it.
+  cage.has_room = [&](Vec3 at) {
+    return apart(at, subject.feet) < radius || truth_.room(subject, {at.x, subject.feet.y, at.z}) >= radius;
+  };
+  return !test::flood(cage, share).empty();
+}
+
+bool FormationJudge::is_any_assembling() const {
+  return std::ranges::any_of(cases_,
+                             [](const Case& one) { return !one.muster.end && !one.muster.has_stood; });
+}
+
+std::vector<Muster> FormationJudge::musters() const {
+  std::vector<Muster> all(cases_.size());
+  std::ranges::transform(cases_, all.begin(), &Case::muster);
+  return all;
+}
+
+void FormationJudge::close() {
+  for (const Case& formation : cases_)
+    faults_.require(formation.muster.end.has_value(), formation.id, "has been released without a word");
+}
+
+}  // namespace maniple::conformance
