@@ -69,8 +69,9 @@ std::string describe_baked(const Level& level) {
 
 Exit bake(const BakeFlags& flags) {
   if (same_file(flags.output, flags.source)) return refuse(over_input(flags).message);
-  const LevelDef def{
-      .cell = flags.cell, .parallel_for = make_parallel_for(flags.threads), .progress = make_progress_bar()};
+  LevelDef def{.cell = flags.cell};
+  def.parallel_for = make_parallel_for(flags.threads);
+  def.progress = make_progress_bar();
   const std::filesystem::path ending = std::filesystem::path(flags.source).extension();
   Result<Job> job = ending == ".toml" || ending == ".TOML" ? scene_job(flags, def) : level_job(flags, def);
   if (!job) return refuse(job.error().message);

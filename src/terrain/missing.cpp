@@ -25,7 +25,7 @@ std::vector<Region> tidy(const std::vector<Region>& boxes, const std::vector<Reg
     for (const Region& box : *list) cuts.insert(cuts.end(), {box.min.*axis, box.max.*axis});
   }
   std::ranges::sort(cuts);
-  cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
+  cuts.erase(std::ranges::unique(cuts).begin(), cuts.end());
 
   std::vector<Region> result;
   std::vector<Region> previous;

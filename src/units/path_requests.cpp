@@ -155,7 +155,8 @@ void guide_navigated(Units& units) {
 
 bool take_answer(Units& units, const Request& request, PathResult result) {
   const std::optional<Row> row = units.find_row(request.who);
-  Hosted* hosted = row ? units.hosted.find(units.walkers[*row].hosted) : nullptr;
+  if (!row) return false;
+  Hosted* hosted = units.hosted.find(units.walkers[*row].hosted);
   if (hosted == nullptr || !serves_present_move(units, *row, *hosted)) return false;
   if (!units.ledger.answer({hosted->asking.lease, request.serial, {request.epoch}}, Outcome::superseded))
     return false;

@@ -19,6 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 enum class OldMood : std::uint8_t { calm, angry };
+// NOLINTNEXTLINE(performance-enum-size): that it has grown wider is the point.
 enum class NewMood : std::uint16_t { calm, angry, asleep };
 
 struct OldGuard {

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 constexpr float kTick = 1.0F / 30;
 constexpr Vec3 kGoal = {6, 0, 0};
 
-MATCHER_P2(IsNear, point, within, "") { return std::hypot(apart(arg, point), arg.y - point.y) <= within; }
+MATCHER_P2(is_about, point, within, "") { return std::hypot(apart(arg, point), arg.y - point.y) <= within; }
 
 class Hosted : public testing::Test {
  protected:
@@ -89,7 +89,7 @@ class HostNavigates : public Hosted {
 
 TEST_F(HostCollides, ArrivesByTheVelocitiesThatItIsGiven) {
   EXPECT_EQ(finish(4), "arrived");
-  EXPECT_THAT(at, IsNear(kGoal, 0.12F));
+  EXPECT_THAT(at, is_about(kGoal, 0.12F));
   EXPECT_THAT(all(EventKind::path_requested), testing::IsEmpty());
 }
 
@@ -127,12 +127,12 @@ TEST_F(HostCollides, HeldShortButWithinItsToleranceItArrivesAndRests) {
 
 TEST_F(HostCollides, ItArrivesThoughItCreepsWithinItsTolerance) {
   EXPECT_EQ(finish(5, [&] { at.z += 0.25F * kTick; }), "arrived");
-  EXPECT_THAT(at, IsNear(kGoal, 0.12F));
+  EXPECT_THAT(at, is_about(kGoal, 0.12F));
 }
 
 TEST_F(HostCollides, ItArrivesThoughItIsReportedOnlyNowAndThen) {
   EXPECT_EQ(finish(6, [&] { reports = world.tick() % 4 == 0; }), "arrived");
-  EXPECT_THAT(at, IsNear(kGoal, 0.12F));
+  EXPECT_THAT(at, is_about(kGoal, 0.12F));
 }
 
 TEST_F(Hosted, AMoveEndsThoughTheHostAlwaysKnocksItOffItsGoal) {
@@ -153,7 +153,7 @@ TEST_F(HostCollides, OffTheLevelItIsAdriftAndItsMoveEnds) {
   at = {40, 0, 0};
   step();
   EXPECT_EQ(world.body(unit)->readiness, Readiness::adrift);
-  EXPECT_THAT(world.body(unit)->safe_position, IsNear(safe, 0.01F));
+  EXPECT_THAT(world.body(unit)->safe_position, is_about(safe, 0.01F));
   EXPECT_EQ(finish(10), "trapped");
 }
 
@@ -162,7 +162,7 @@ TEST_F(HostCollides, InTheAirItsGroundIsStillTheFloor) {
   step();
   const BodyInfo body = *world.body(unit);
   EXPECT_EQ(body.position, (Vec3{0, 0.8F, 0}));
-  EXPECT_THAT(body.ground, IsNear(Vec3{}, 1e-3F));
+  EXPECT_THAT(body.ground, is_about(Vec3{}, 1e-3F));
 }
 
 TEST_F(HostCollides, AMoveGoesOnThroughEveryChangeOfMover) {
@@ -197,7 +197,7 @@ TEST_F(HostCollides, BadInputIsRefusedAndChangesNothing) {
 
 TEST_F(HostNavigates, ArrivalNeedsPositionsAndNoAnswer) {
   ASSERT_EQ(all(EventKind::path_requested).size(), 1U);
-  EXPECT_THAT(log.back().destination, IsNear(kGoal, 1e-3F));
+  EXPECT_THAT(log.back().destination, is_about(kGoal, 1e-3F));
   at = kGoal;
   EXPECT_EQ(finish(0.2F), "unfinished");
   EXPECT_EQ(finish(0.2F), "arrived");
@@ -210,7 +210,7 @@ TEST_F(HostNavigates, OnASlotItTurnsAndRaisesItsShield) {
   world.set_conduct(unit, {.shield = 1});
   const Id wall = *world.form({.at = at, .slots = {{.heading = -90}}});
   run(2);
-  EXPECT_THAT(world.body(unit)->facing, IsNear(Vec3{0, 0, -1}, 1e-3F));
+  EXPECT_THAT(world.body(unit)->facing, is_about(Vec3{0, 0, -1}, 1e-3F));
   EXPECT_EQ(world.formation(wall)->slots.front().shield, 1);
 }
 
@@ -310,17 +310,17 @@ class HostSpace : public testing::TestWithParam<std::tuple<Convention, Pivot>> {
 
 TEST_P(HostSpace, GroundCapsuleBottomAndCentreAreToldApart) {
   const BodyInfo body = *world.body(*world.add_unit({.at = host(1, pivot, 3)}));
-  EXPECT_THAT(body.position, IsNear(host(1, pivot, 3), 0.1F));
-  EXPECT_THAT(body.ground, IsNear(host(1, 2, 3), 0.1F));
-  EXPECT_THAT(body.capsule_bottom, IsNear(host(1, 2.02F, 3), 0.1F));
-  EXPECT_THAT(body.capsule_centre, IsNear(host(1, 2.92F, 3), 0.1F));
+  EXPECT_THAT(body.position, is_about(host(1, pivot, 3), 0.1F));
+  EXPECT_THAT(body.ground, is_about(host(1, 2, 3), 0.1F));
+  EXPECT_THAT(body.capsule_bottom, is_about(host(1, 2.02F, 3), 0.1F));
+  EXPECT_THAT(body.capsule_centre, is_about(host(1, 2.92F, 3), 0.1F));
   EXPECT_EQ(world.positions().front(), body.position);
   EXPECT_EQ(world.add_unit({.at = host(1, pivot, -3)}).error().code, ErrorCode::off_level);
 }
 
 TEST_P(HostSpace, AFormationIsNotMirrored) {
   const Id squad = *world.add_squad({.count = 2, .at = host(0, 2, 5), .formation = Shape::wedge});
-  EXPECT_THAT(world.squad(squad)->slots.back(), IsNear(host(-1.5F, 2, 4.25F), 0.1F));
+  EXPECT_THAT(world.squad(squad)->slots.back(), is_about(host(-1.5F, 2, 4.25F), 0.1F));
 }
 
 TEST_P(HostSpace, VelocitiesReportsAndEventsAreAllInIt) {
@@ -333,13 +333,13 @@ TEST_P(HostSpace, VelocitiesReportsAndEventsAreAllInIt) {
     const Vec3 velocity = world.velocities().front();
     at = {at.x + velocity.x * kTick, at.y + velocity.y * kTick, at.z + velocity.z * kTick};
     if (tick != 30) continue;
-    EXPECT_THAT(velocity, IsNear(host(0, 0, 3), 5.0F));
-    EXPECT_THAT(world.facings().front(), IsNear(std::get<0>(GetParam()).rightward, 0.01F));
+    EXPECT_THAT(velocity, is_about(host(0, 0, 3), 5.0F));
+    EXPECT_THAT(world.facings().front(), is_about(std::get<0>(GetParam()).rightward, 0.01F));
   }
   ASSERT_EQ(world.events().size(), 1U);
   EXPECT_EQ(world.events().front().result, Outcome::arrived);
-  EXPECT_THAT(world.events().front().destination, IsNear(host(0, 2, 8), 0.1F));
-  EXPECT_THAT(at, IsNear(host(0, pivot, 8), 12.0F));
+  EXPECT_THAT(world.events().front().destination, is_about(host(0, 2, 8), 0.1F));
+  EXPECT_THAT(at, is_about(host(0, pivot, 8), 12.0F));
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -42,8 +42,8 @@ Roster::Roster(const Scene& scene, Mistakes& mistakes) : mistakes_(&mistakes) {
   }
   for (const Entry& entry : entries_) {
     if (is_soldier(entry.name)) taken(entry, "a soldier of " + squad_in(entry.name)->describe());
-    if (is_support(entry.name))
-      taken(entry, fmt::format("the formation that {} calls for", quote(*caller_in(entry.name))));
+    if (const auto caller = caller_in(entry.name); caller && is_support(entry.name))
+      taken(entry, fmt::format("the formation that {} calls for", quote(*caller)));
   }
 }
 

@@ -49,7 +49,7 @@ Reaction read_reaction(Table& table, Mistakes& mistakes) {
     table.reject("once", "once and count both say how often it reacts; keep one of them");
   if (once) reaction.when.count = 1;
   table.read("delay", reaction.delay);
-  table.forbid("do", "put its orders in a list, as in order = [{ do = \"stop\", who = \"$who\" }]");
+  table.forbid("do", R"(put its orders in a list, as in order = [{ do = "stop", who = "$who" }])");
   for (const Node* node : table.tables("order")) {
     Table order(*node, "[[on.order]]", mistakes);
     order.forbid("time", "in a reaction, delay says how long after the event it is given");

@@ -51,7 +51,7 @@ void Table::forbid(std::string_view key, std::string_view why) {
 }
 
 bool Table::read(const ProfileKey& entry, Profile& profile) {
-  return std::visit([&](auto member) { return read(entry.key, profile.*member); }, entry.field);
+  return std::visit([&](auto member) { return this->read(entry.key, profile.*member); }, entry.field);
 }
 
 void Table::read_place(std::string_view key, bool is_required, std::optional<Vec3>& point,

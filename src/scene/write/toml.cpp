@@ -60,11 +60,12 @@ std::string to_toml(const std::vector<std::string>& words) {
 }
 
 void Writer::put(const ProfileKey& entry, const Profile& profile) {
-  std::visit([&](auto member) { put(entry.key, profile.*member); }, entry.field);
+  std::visit([&](auto member) { this->put(entry.key, profile.*member); }, entry.field);
 }
 
 void Writer::put_unless(const ProfileKey& entry, const Profile& profile, const Profile& assumed) {
-  std::visit([&](auto member) { put_unless(entry.key, profile.*member, assumed.*member); }, entry.field);
+  std::visit([&](auto member) { this->put_unless(entry.key, profile.*member, assumed.*member); },
+             entry.field);
 }
 
 void Writer::heading(std::string_view title) { text_ += fmt::format("\n{}\n", title); }
