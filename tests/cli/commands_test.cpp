@@ -194,10 +194,12 @@ TEST_F(Program, NewWritesASceneThatRunsAndNeverReplacesAFile) {
   const Json account = ask("run scene.toml");
   EXPECT_GT(account["own_moves"]["roam"], 3);
   EXPECT_EQ(account["moves_ended"], Json({{"cancelled", 1}}));
-  EXPECT_THAT(folder.maniple("run scene.toml").out, AllOf(HasSubstr("moves         1 cancelled\n"), HasSubstr(" roams")));
+  EXPECT_THAT(folder.maniple("run scene.toml").out,
+              AllOf(HasSubstr("moves         1 cancelled\n"), HasSubstr(" roams")));
 
-  for (const auto& [name, cause] : {std::pair("walk.toml", "exists already"), std::pair("keep", "ends in .toml"),
-                                    std::pair("nowhere/s.toml", "cannot write")}) {
+  for (const auto& [name, cause] :
+       {std::pair("walk.toml", "exists already"), std::pair("keep", "ends in .toml"),
+        std::pair("nowhere/s.toml", "cannot write")}) {
     const Reply reply = folder.maniple(std::string("new ") + name);
     EXPECT_EQ(reply.status, 2);
     EXPECT_THAT(reply.err, AllOf(StartsWith(name), HasSubstr(cause)));

@@ -85,8 +85,8 @@ on = [{ event = "move_ended", order = [
   { do = "follow", who = "red", target = "$blocker" },
 ] }])");
   play.to_the_end();
-  EXPECT_THAT(play.log, ElementsAre("move_started scout", "move_ended scout arrived", "order_refused scout absent",
-                                    "order_refused red absent"));
+  EXPECT_THAT(play.log, ElementsAre("move_started scout", "move_ended scout arrived",
+                                    "order_refused scout absent", "order_refused red absent"));
 }
 
 TEST(Reactions, OneThatSetsItselfOffDoesSoOnceATick) {
@@ -121,7 +121,8 @@ on = [{ event = "support_called", order = [
   { do = "move", who = "chief", to = [6, 0, -3], facing = [1, 0, 0] },
   { do = "teleport", who = "$target", to = [1.2, 0, 3], delay = 3 },
 ] }]
-)", "");
+)",
+            "");
   play.to_the_end();
   EXPECT_THAT(play.log, Contains("support_called eye"));
   EXPECT_NEAR(play.body("p").position.x, 1.2F, 0.01);
@@ -142,7 +143,8 @@ TEST(Reactions, WhatTheyOweAndHaveSpentIsInASnapshot) {
 
   // One that begins only after the snapshot may be added, even in front. The others may not change.
   Scene edited = play.scene;
-  edited.reactions.insert(edited.reactions.begin(), {.when = {.event = "zone_left", .after = 2}, .orders = {{.verb = "move", .who = "red"}}});
+  edited.reactions.insert(edited.reactions.begin(), {.when = {.event = "zone_left", .after = 2},
+                                                     .orders = {{.verb = "move", .who = "red"}}});
   Stage fresh = must(Stage::open(edited, play.level));
   must(fresh.resume(bytes));
   EXPECT_THAT(starts_until_the_end(fresh), ElementsAre(77, 92, 122));
@@ -170,14 +172,18 @@ TEST(Reactions, MistakesAreFoundAtLoad) {
   const std::string stop = "order = [{ do = 'stop', who = 'scout' }]";
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"event = 'stuned', " + stop, R"(event cannot be "stuned"; did you mean "stunned"?)"},
-      {"event = 'stunned', traget = 'hero', " + stop, R"(unknown key "traget" in a reaction to stunned; did you mean "target"?)"},
+      {"event = 'stunned', traget = 'hero', " + stop,
+       R"(unknown key "traget" in a reaction to stunned; did you mean "target"?)"},
       {"event = 'stunned', target = 'scout', " + stop, R"(target must name a player, and "scout" is a unit)"},
       {"event = 'stunned', delay = -1, " + stop, "delay must be from 0 to"},
       {"event = 'stunned', once = true, count = 2, " + stop, "once and count both say"},
       {"event = 'stunned'", "this reaction has no orders"},
-      {"event = 'stunned', do = 'stop'", R"(a reaction to stunned takes no key "do"; put its orders in a list)"},
-      {"event = 'stunned', order = [{ do = 'stop', who = 'scout', time = 2 }]", R"([[on.order]] takes no key "time")"},
-      {"event = 'stunned', order = [{ do = 'stop', who = 'scuot' }]", R"(nothing is named "scuot"; did you mean "scout"?)"},
+      {"event = 'stunned', do = 'stop'",
+       R"(a reaction to stunned takes no key "do"; put its orders in a list)"},
+      {"event = 'stunned', order = [{ do = 'stop', who = 'scout', time = 2 }]",
+       R"([[on.order]] takes no key "time")"},
+      {"event = 'stunned', order = [{ do = 'stop', who = 'scuot' }]",
+       R"(nothing is named "scuot"; did you mean "scout"?)"},
       {"event = 'stunned', order = [{ do = 'stop', who = '$traget' }]",
        R"(who cannot be "$traget", since stunned has no field "traget"; did you mean "$target"?)"},
       {"event = 'stunned', order = [{ do = 'walk', who = '$who', to = [0, 0, 0] }]",
@@ -186,7 +192,8 @@ TEST(Reactions, MistakesAreFoundAtLoad) {
   for (const auto& [keys, message] : cases) {
     const Result<Scene> scene = parse_scene(std::string(kOpening) + "on = [{ " + keys + " }]", "s.toml");
     ASSERT_FALSE(scene) << keys;
-    EXPECT_THAT(scene.error().message, testing::AllOf(testing::StartsWith("s.toml:6: " + message), Not(HasSubstr("\n"))));
+    EXPECT_THAT(scene.error().message,
+                testing::AllOf(testing::StartsWith("s.toml:6: " + message), Not(HasSubstr("\n"))));
   }
 }
 
