@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "audit/settings.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::cli {
@@ -58,6 +59,16 @@ struct PatternsFlags {
   bool json = false;
 };
 
+struct AuditFlags {
+  std::string scene;
+  std::string output = "audit";  ///< A folder.
+  audit::Settings settings;
+  audit::Shard shard;
+  std::vector<std::string> shards;  ///< If there are any, they are merged, and nothing is tried.
+  int threads = 0;
+  bool json = false;
+};
+
 /// Indented lines on what a baked file holds.
 std::string describe_baked(const Level& level);
 
@@ -67,5 +78,6 @@ Exit play(const PlayFlags& flags);
 Exit bake(const BakeFlags& flags);
 Exit inspect(const InspectFlags& flags);
 Exit list_patterns(const PatternsFlags& flags);
+Exit run_audit(const AuditFlags& flags);
 
 }  // namespace maniple::cli

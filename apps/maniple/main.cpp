@@ -16,19 +16,34 @@ namespace {
 constexpr int kMostThreads = 256;
 
 // CLI11's own conversions let "nan" through a range, wrap "-1" round and read "010" as octal.
+template <class Number>
+Number to_number(const std::string& flag, const std::string& text, Number low, Number high) {
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end || !(value >= low && value <= high)) {
+    throw CLI::ValidationError(fmt::format("{} must be a {}number from {} to {}, not \"{}\"", flag,
+                                           std::is_integral_v<Number> ? "whole " : "", low, high, text));
+  }
+  return value;
+}
+
+template <class Enum>
+Enum to_word(const std::string& flag, const std::string& text) {
+  std::string known;
+  for (int value = 0; !name(static_cast<Enum>(value)).empty(); ++value) {
+    const std::string_view word = name(static_cast<Enum>(value));
+    if (word == CLI::detail::to_lower(text)) return static_cast<Enum>(value);
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", word);
+  }
+  throw CLI::ValidationError(fmt::format("{} cannot be \"{}\"; use {}", flag, text, known));
+}
+
 template <class Number, class Target>
 CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number low, Number high,
                         const std::string& help) {
   const CLI::callback_t store = [&target, flag, low, high](const CLI::results_t& given) {
-    const std::string& text = given.front();
-    Number value{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || !(value >= low && value <= high)) {
-      throw CLI::ValidationError(fmt::format("{} must be a {}number from {} to {}, not \"{}\"", flag,
-                                             std::is_integral_v<Number> ? "whole " : "", low, high, text));
-    }
-    target = value;
+    target = to_number(flag, given.front(), low, high);
     return true;
   };
   return command.add_option(flag, store, help);
@@ -159,6 +174,82 @@ CLI::App* add_patterns(CLI::App& app, PatternsFlags& flags) {
   return &command;
 }
 
+void add_audit_settings(CLI::App& command, audit::Settings& settings) {
+  const auto add_list = [&](const std::string& flag, const auto& add, const std::string& help) {
+    const auto add_each = [flag, add](const std::vector<std::string>& given) {
+      for (const std::string& text : given) add(flag, text);
+    };
+    return command.add_option_function<std::vector<std::string>>(flag, add_each, help)
+        ->delimiter(',')
+        ->allow_extra_args(false);
+  };
+  add_list(
+      "--patterns",
+      [&settings](const std::string& flag, const std::string& text) {
+        settings.patterns.push_back(to_word<Pattern>(flag, text));
+      },
+      "By default the six that can close")
+      ->type_name("NAME,...");
+  add_list(
+      "--subject-radii",
+      [&settings](const std::string& flag, const std::string& text) {
+        settings.subject_radii.push_back(to_number(flag, text, 0.05F, 10.0F));
+      },
+      "By default those of the scene's players")
+      ->type_name("METRES,...");
+  add_number(command, "--spacing", settings.spacing, audit::kLeastSpacing, 1000.0F,
+             "Between points; 4 by default")
+      ->type_name("METRES");
+  command.add_option("--zone", settings.zone, "Only points in this zone of the scene")->type_name("NAME");
+  command.add_option("--profile", settings.profile, "Give every unit this profile of the scene")
+      ->type_name("NAME");
+  add_number(command, "--count", settings.count, 1, 256, "Units; by default the pattern's own")
+      ->type_name("N");
+  add_number(command, "--radius", settings.radius, 0.1F, 100.0F, "Of the pattern; by default its own")
+      ->type_name("METRES");
+  add_number(command, "--jump", settings.jump, 0.0F, 30.0F, "How high the player can jump")
+      ->type_name("METRES");
+  command
+      .add_option_function<std::string>(
+          "--assembly",
+          [&settings](const std::string& text) { settings.assembly = to_word<Assembly>("--assembly", text); },
+          "rapid by default, balanced or ceremonial")
+      ->type_name("NAME");
+}
+
+CLI::App* add_audit(CLI::App& app, AuditFlags& flags) {
+  CLI::App& command =
+      *app.add_subcommand("audit", "Try formations all over a level, and test what they claim");
+  command.add_option("scene", flags.scene, "A .toml file")->type_name("FILE")->required();
+  add_file(command, "-o,--output", flags.output, "For the report, the map and the scenes; audit by default")
+      ->type_name("FOLDER");
+  command.add_flag("--json", flags.json, "Print the totals as one JSON object");
+  add_threads(command, flags.threads);
+  CLI::Option* merge =
+      command.add_option("--merge", flags.shards, "Join these shards' folders, and try nothing")
+          ->type_name("FOLDER");
+
+  CLI::App& trying = *command.add_option_group("What to try");
+  add_audit_settings(trying, flags.settings);
+  const auto store_shard = [&flags](const std::string& text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos)
+      throw CLI::ValidationError(fmt::format("--shard must be like 2/8, not \"{}\"", text));
+    flags.shard.of = to_number("the N of --shard I/N", text.substr(slash + 1), 1, audit::kMostShards);
+    flags.shard.number = to_number("the I of --shard I/N", text.substr(0, slash), 1, flags.shard.of);
+  };
+  trying.add_option_function<std::string>("--shard", store_shard, "Only every Nth point, from the Ith")
+      ->type_name("I/N");
+  command.callback([&trying, merge] {
+    for (const CLI::Option* option : trying.get_options()) {
+      if (merge->count() > 0 && option->count() > 0)
+        throw CLI::ValidationError(
+            fmt::format("--merge takes its settings from the shards; leave out {}", option->get_name()));
+    }
+  });
+  return &command;
+}
+
 CLI::App* add_new(CLI::App& app, std::string& path) {
   CLI::App& command = *app.add_subcommand("new", "Write a commented scene to start from");
   add_file(command, "file", path, "The .toml file, which must not exist; scene.toml by default");
@@ -174,6 +265,7 @@ Exit dispatch(int count, char** words) {
   BakeFlags bake_flags;
   InspectFlags inspect_flags;
   PatternsFlags patterns_flags;
+  AuditFlags audit_flags;
   std::string new_path = "scene.toml";
   const CLI::App* new_command = add_new(app, new_path);
   const CLI::App* run_command = add_run(app, run_flags);
@@ -181,6 +273,7 @@ Exit dispatch(int count, char** words) {
   const CLI::App* bake_command = add_bake(app, bake_flags);
   add_inspect(app, inspect_flags);
   const CLI::App* patterns_command = add_patterns(app, patterns_flags);
+  const CLI::App* audit_command = add_audit(app, audit_flags);
   try {
     app.parse(count, words);
   } catch (const CLI::Success& request) {
@@ -196,6 +289,7 @@ Exit dispatch(int count, char** words) {
   if (play_command->parsed()) return play(play_flags);
   if (bake_command->parsed()) return bake(bake_flags);
   if (patterns_command->parsed()) return list_patterns(patterns_flags);
+  if (audit_command->parsed()) return run_audit(audit_flags);
   return run_command->parsed() ? run(run_flags) : inspect(inspect_flags);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <iostream>
 #include <string>
 
@@ -15,6 +16,7 @@ namespace maniple::cli {
 namespace {
 
 constexpr std::size_t kWidth = 30;
+constexpr std::chrono::seconds kLogEvery{10};
 
 bool stderr_is_terminal() {
 #ifdef _WIN32
@@ -26,18 +28,29 @@ bool stderr_is_terminal() {
 
 }  // namespace
 
-std::function<void(std::size_t, std::size_t)> make_progress_bar() {
+Progress make_progress_bar(std::string doing) {
   if (!stderr_is_terminal()) return {};
-  return [shown = std::string()](std::size_t done, std::size_t total) mutable {
+  return [doing = std::move(doing), shown = std::string()](std::size_t done, std::size_t total) mutable {
     if (done >= total) {
       std::cerr << '\r' + std::string(shown.size(), ' ') + '\r';
       shown.clear();
       return;
     }
-    const std::string line = fmt::format("baking [{:<{}}] {:3}%", std::string(kWidth * done / total, '#'),
+    const std::string line = fmt::format("{} [{:<{}}] {:3}%", doing, std::string(kWidth * done / total, '#'),
                                          kWidth, 100 * done / total);
     if (line != shown) std::cerr << '\r' + line;
     shown = line;
+  };
+}
+
+Progress make_lasting_progress(std::string doing, std::string things) {
+  if (Progress bar = make_progress_bar(doing)) return bar;
+  using Clock = std::chrono::steady_clock;
+  return [doing = std::move(doing), things = std::move(things), last = Clock::now()](
+             std::size_t done, std::size_t total) mutable {
+    if (Clock::now() - last < kLogEvery) return;
+    last = Clock::now();
+    std::cerr << fmt::format("{}: {} of {} {}\n", doing, done, total, things);
   };
 }
 
