@@ -82,11 +82,12 @@ Containment Warden::measure(Formation& formation, Row subject, bool is_inside, c
   const Units& units = field.units;
   if (!formation.surroundings.is_current) survey_surroundings(formation, subject, field);
   gather_barriers(formation, units, units.bodies.rows[subject].profile);
-  enclosure_.set(barriers_);
+  Enclosure& enclosure = enclosures_[formation.id.index % enclosures_.size()];
+  enclosure.set(barriers_);
   const Vec2 inside = is_inside ? between(formation.centre, units.bodies.positions[subject]) : Vec2{};
-  const std::optional<Passage> widest = enclosure_.widest_way(inside, kFarAway);
+  const std::optional<Passage> widest = enclosure.widest_way(inside, kFarAway);
   formation.gaps.clear();
-  for (const Passage& passage : enclosure_.joined()) {
+  for (const Passage& passage : enclosure.joined()) {
     const Gap gap = gap_of(formation, passage);
     if (!barriers_[passage.a].is_wall && gap.from != gap.to) formation.gaps.push_back(gap);
   }
@@ -97,7 +98,7 @@ Containment Warden::measure(Formation& formation, Row subject, bool is_inside, c
                               distance(gap.from, gap.to)};
   if (gap.is_passable) return by_gap;
   for (const Exit& exit : formation.surroundings.exits) {
-    if (!enclosure_.parts(inside, between(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
+    if (!enclosure.parts(inside, between(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
   }
   return by_gap;
 }

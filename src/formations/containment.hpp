@@ -1,6 +1,8 @@
 // Whether the subject can really get out, and where. It is judged on the bodies and the level as they stand.
 #pragma once
 
+#include <array>
+
 #include "formations/formation.hpp"
 #include "geometry/enclosure.hpp"
 
@@ -18,7 +20,8 @@ class Warden {
   Gap gap_of(const Formation& formation, const Passage& passage) const;
 
   std::vector<Barrier> barriers_;
-  Enclosure enclosure_;
+  /// Shared out by id, so that each of a few formations keeps its own while only its subject moves.
+  std::array<Enclosure, 8> enclosures_;
 };
 
 }  // namespace maniple

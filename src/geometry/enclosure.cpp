@@ -44,13 +44,17 @@ std::pair<Vec2, Vec2> nearest_points(const Barrier& a, const Barrier& b) {
 }  // namespace
 
 void Enclosure::set(std::span<const Barrier> barriers) {
-  barriers_ = barriers;
+  if (std::ranges::equal(barriers, barriers_)) return;
+  barriers_.assign(barriers.begin(), barriers.end());
   passages_.clear();
   for (std::uint32_t a = 0; a < barriers.size(); ++a) {
     for (std::uint32_t b = a + 1; b < barriers.size(); ++b) {
       const float needed = barriers[a].keeps_off + barriers[b].keeps_off;
-      if (barriers[a].is_wall && barriers[b].centre.x - barriers[a].centre.x > needed + kWidestBetweenWalls)
-        break;
+      if (barriers[a].is_wall) {
+        const Vec2 across = barriers[b].centre - barriers[a].centre;
+        if (across.x > needed + kWidestBetweenWalls) break;
+        if (std::abs(across.z) > needed + kWidestBetweenWalls) continue;
+      }
       const auto [from, to] = nearest_points(barriers[a], barriers[b]);
       const float spare = length(to - from) - needed;
       if (!barriers[b].is_wall || spare <= (barriers[a].is_wall ? kWidestBetweenWalls : kWidestToAWall))
@@ -80,9 +84,11 @@ std::optional<Passage> Enclosure::search(Vec2 inside, Vec2 outside, float most_s
     parents_.emplace_back(barrier, false);
   for (const Passage& passage : passages_) {
     if (passage.spare >= most_spare) break;
-    const bool is_odd = (crosses(barriers_[passage.a].centre, passage.from, inside, outside) !=
-                         crosses(passage.from, passage.to, inside, outside)) !=
-                        crosses(passage.to, barriers_[passage.b].centre, inside, outside);
+    const Barrier& a = barriers_[passage.a];
+    const Barrier& b = barriers_[passage.b];
+    bool is_odd = crosses(passage.from, passage.to, inside, outside);
+    if (a.half != Vec2{}) is_odd = is_odd != crosses(a.centre, passage.from, inside, outside);
+    if (b.half != Vec2{}) is_odd = is_odd != crosses(passage.to, b.centre, inside, outside);
     const auto [root_a, odd_a] = root_of(passage.a);
     const auto [root_b, odd_b] = root_of(passage.b);
     const bool loop_is_odd = is_odd != (odd_a != odd_b);

@@ -21,6 +21,8 @@ struct Barrier {
   float radius = 0;
   float keeps_off = 0;  ///< m from the segment, the nearest that the disc's centre can come
   bool is_wall = false;
+
+  friend bool operator==(const Barrier&, const Barrier&) = default;
 };
 
 /// The shortest line from one barrier to another.
@@ -35,7 +37,7 @@ struct Passage {
 /// Holds memory only.
 class Enclosure {
  public:
-  /// The barriers must outlive the searches. Walls come last, in order of X.
+  /// Walls come last, in order of X. The same barriers as last time cost next to nothing.
   void set(std::span<const Barrier> barriers);
 
   /// The widest passage of the tightest loop that parts the points. Nothing if there is no loop at all.
@@ -51,7 +53,7 @@ class Enclosure {
   /// The root of a barrier's set, and whether the way there crosses the line an odd number of times.
   std::pair<std::uint32_t, bool> root_of(std::uint32_t barrier);
 
-  std::span<const Barrier> barriers_;
+  std::vector<Barrier> barriers_;
   std::vector<Passage> passages_;
   std::vector<Passage> joined_;
   std::vector<std::pair<std::uint32_t, bool>> parents_;
