@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "battlefield.hpp"
@@ -23,6 +24,9 @@ class Contender {
 /// Both have their soldiers placed, and both run on the calling thread alone.
 std::unique_ptr<Contender> make_maniple(Level& level, const Battlefield& field);
 std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field);
+/// Each walks from its start to the goal of the same number.
+std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, std::span<const Vec3> starts,
+                                             std::span<const Vec3> goals);
 
 /// The surface that soldiers walk on; the first call bakes it.
 inline const Surface& soldiers_surface(Level& level) {

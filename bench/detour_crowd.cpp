@@ -24,12 +24,8 @@ dtCrowdAgentParams soldier_settings() {
 
 class DetourCrowd final : public Contender {
  public:
-  DetourCrowd(dtNavMesh& mesh, const Battlefield& field) {
-    std::vector<Vec3> starts;
-    for (const March& march : field.marches) {
-      for (const Vec3 slot : slots_of(march, march.squad.at)) starts.push_back(slot);
-      for (const Vec3 slot : slots_of(march, march.to)) goals_.push_back({slot.x, slot.y, slot.z});
-    }
+  DetourCrowd(dtNavMesh& mesh, std::span<const Vec3> starts, std::span<const Vec3> goals) {
+    for (const Vec3 goal : goals) goals_.push_back({goal.x, goal.y, goal.z});
     if (!crowd_.init(static_cast<int>(starts.size()), kSoldier.radius, &mesh))
       throw std::runtime_error("DetourCrowd did not start");
 
@@ -73,7 +69,18 @@ class DetourCrowd final : public Contender {
 }  // namespace
 
 std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field) {
-  return std::make_unique<DetourCrowd>(mesh, field);
+  std::vector<Vec3> starts;
+  std::vector<Vec3> goals;
+  for (const March& march : field.marches) {
+    for (const Vec3 slot : slots_of(march, march.squad.at)) starts.push_back(slot);
+    for (const Vec3 slot : slots_of(march, march.to)) goals.push_back(slot);
+  }
+  return make_detour_crowd(mesh, starts, goals);
+}
+
+std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, std::span<const Vec3> starts,
+                                             std::span<const Vec3> goals) {
+  return std::make_unique<DetourCrowd>(mesh, starts, goals);
 }
 
 }  // namespace maniple::bench

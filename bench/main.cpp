@@ -7,6 +7,7 @@
 #include <string>
 
 #include "detour_mesh.hpp"
+#include "formations.hpp"
 #include "level/baked_surface.hpp"
 #include "measure.hpp"
 #include "snapshots.hpp"
@@ -39,6 +40,7 @@ int run(int argc, char** argv) {
   Durations seconds = {.timed = 25, .whole = 90};
   bool alone = false;
   bool snapshots = false;
+  bool formations = false;
   CLI::App app("Maniple beside DetourCrowd. Each pair of figures is Maniple / DetourCrowd.");
   app.add_option("--sizes", sizes, "Numbers of soldiers")->check(CLI::Range(2, 200000));
   app.add_option("--grounds", grounds, "open, town")->check(CLI::IsMember({"open", "town"}));
@@ -47,7 +49,9 @@ int run(int argc, char** argv) {
   app.add_flag("--alone", alone,
                "Leave DetourCrowd out: for profiling, or above the 20,000 or so that it can take");
   app.add_flag("--snapshots", snapshots, "Measure Maniple's snapshots instead");
+  app.add_flag("--formations", formations, "Measure a formation of 32 instead");
   CLI11_PARSE(app, argc, argv);
+  if (formations) return measure_formations() ? 0 : 1;
   if (snapshots) {
     measure_snapshots(sizes);
     return 0;

@@ -13,12 +13,6 @@ namespace {
 constexpr int kOverlapEvery = 10;  // ticks
 constexpr float kOnSlot = 0.5F;    // m
 
-double processor_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
-
 double heap_bytes() {
   const struct mallinfo2 heap = mallinfo2();
   return static_cast<double>(heap.uordblks + heap.hblkhd);
@@ -50,6 +44,12 @@ double slots_filled(std::vector<Vec3> bodies, const Battlefield& field) {
 }
 
 }  // namespace
+
+double processor_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
 
 Figures measure(const std::function<std::unique_ptr<Contender>()>& make, const Battlefield& field,
                 Durations seconds) {

@@ -20,6 +20,9 @@ struct Durations {
   int whole = 0;  ///< s
 };
 
+/// That this thread has used.
+double processor_seconds();
+
 Figures measure(const std::function<std::unique_ptr<Contender>()>& make, const Battlefield& field,
                 Durations seconds);
 

@@ -1,0 +1,9 @@
+// What a formation costs, beside DetourCrowd only walking its units to the same slots.
+#pragma once
+
+namespace maniple::bench {
+
+/// Prints a Markdown table. False if Maniple was the dearer in any row.
+bool measure_formations();
+
+}  // namespace maniple::bench
