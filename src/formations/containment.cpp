@@ -14,6 +14,7 @@ namespace {
 /// The share of their radii that is sure to part two bodies: a little under what the solver guarantees.
 constexpr float kSolidity = kLeastSeparation - 0.01F;
 constexpr float kShieldsTake = 0.6F;  // s to come up, for which the first verdict waits
+constexpr float kSureToMeet = 0.75F;  // of the lower body's height, by which their floors may differ
 constexpr Vec2 kFarAway = {1531, 977};
 
 bool is_inside(const Formation& formation, const Units& units, Row subject) {
@@ -38,6 +39,11 @@ Opening plain_reason(const Formation& formation, const Units& units, bool has_su
   return has_subject ? Opening::none : Opening::subject_away;
 }
 
+Vec3 nearest_verge(const Formation& formation, Vec2 to) {
+  return formation.centre + std::ranges::min(formation.surroundings.verges, {},
+                                             [&](Vec2 verge) { return length_squared(verge - to); });
+}
+
 /// Whether any unit has moved or turned since this was last asked.
 bool note_poses(Formation& formation, const Units& units) {
   bool any = false;
@@ -55,11 +61,14 @@ bool note_poses(Formation& formation, const Units& units) {
 
 void Warden::gather_barriers(const Formation& formation, const Units& units, const Physique& subject) {
   barriers_.clear();
-  for (const Post& post : formation.posts) {
+  for (std::size_t slot = 0; slot < formation.posts.size(); ++slot) {
+    const Post& post = formation.posts[slot];
     const std::optional<Row> row = units.find_row(post.who);
     if (!row || !is_in_place(units, formation, post)) continue;
     const Physique& body = units.bodies.rows[*row].profile;
     if (body.height <= std::max(subject.step, formation.jump)) continue;
+    // On steep stairs the subject passes over its head, or under its feet.
+    if (formation.surroundings.reliefs[slot] > kSureToMeet * std::min(body.height, subject.height)) continue;
     const Vec2 at = between(formation.centre, units.bodies.positions[*row]);
     barriers_.push_back({at, {}, body.radius, kSolidity * (body.radius + subject.radius)});
     if (post.has_shield_up)
@@ -78,13 +87,18 @@ Gap Warden::gap_of(const Formation& formation, const Passage& passage) const {
   return {start + direction(across) * first, start + direction(across) * last, passage.spare >= 0};
 }
 
-Containment Warden::measure(Formation& formation, Row subject, bool is_inside, const Field& field) {
-  const Units& units = field.units;
-  if (!formation.surroundings.is_current) survey_surroundings(formation, subject, field);
-  gather_barriers(formation, units, units.bodies.rows[subject].profile);
-  Enclosure& enclosure = enclosures_[formation.id.index % enclosures_.size()];
+void Warden::add_verges(const Formation& formation, const Physique& subject) {
+  std::erase_if(barriers_, [](const Barrier& barrier) { return barrier.is_wall; });
+  const std::vector<Vec2>& walls = formation.surroundings.walls;
+  const std::vector<Vec2>& verges = formation.surroundings.verges;
+  for (std::size_t wall = 0, verge = 0; wall + verge < walls.size() + verges.size();) {
+    const bool is_wall = verge == verges.size() || (wall < walls.size() && walls[wall].x <= verges[verge].x);
+    barriers_.push_back({is_wall ? walls[wall++] : verges[verge++], {}, 0, kSolidity * subject.radius, true});
+  }
+}
+
+Containment Warden::widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside) {
   enclosure.set(barriers_);
-  const Vec2 inside = is_inside ? between(formation.centre, units.bodies.positions[subject]) : Vec2{};
   const std::optional<Passage> widest = enclosure.widest_way(inside, kFarAway);
   formation.gaps.clear();
   for (const Passage& passage : enclosure.joined()) {
@@ -92,15 +106,34 @@ Containment Warden::measure(Formation& formation, Row subject, bool is_inside, c
     if (!barriers_[passage.a].is_wall && gap.from != gap.to) formation.gaps.push_back(gap);
   }
   if (!widest) return {Opening::gap, formation.centre, 0};
-
   const Gap gap = gap_of(formation, *widest);
-  const Containment by_gap = {gap.is_passable ? Opening::gap : Opening::none, lerp(gap.from, gap.to, 0.5F),
-                              distance(gap.from, gap.to)};
-  if (gap.is_passable) return by_gap;
-  for (const Exit& exit : formation.surroundings.exits) {
-    if (!enclosure.parts(inside, between(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
+  return {gap.is_passable ? Opening::gap : Opening::none, lerp(gap.from, gap.to, 0.5F),
+          distance(gap.from, gap.to)};
+}
+
+Containment Warden::measure(Formation& formation, Row subject, bool is_inside, const Field& field) {
+  const Units& units = field.units;
+  const Physique& body = units.bodies.rows[subject].profile;
+  if (!formation.surroundings.is_current) survey_surroundings(formation, subject, field);
+  auto& [sure, walked] = enclosures_[formation.id.index % enclosures_.size()];
+  const Vec2 inside = is_inside ? between(formation.centre, units.bodies.positions[subject]) : Vec2{};
+  gather_barriers(formation, units, body);
+  Containment answer = widest_gap(formation, sure, inside);
+  Enclosure* bounds = &sure;
+  if (answer.opening == Opening::gap) {
+    if (formation.surroundings.verges.empty()) return answer;
+    // A gap is one that it can walk through. If there is none, the doubt lies with what ends its floor.
+    const Vec3 doubt = nearest_verge(formation, between(formation.centre, answer.way_out));
+    add_verges(formation, body);
+    answer = widest_gap(formation, walked, inside);
+    if (answer.opening == Opening::gap) return answer;
+    answer = {Opening::low_wall, doubt, 0};
+    bounds = &walked;
   }
-  return by_gap;
+  for (const Exit& exit : formation.surroundings.exits) {
+    if (!bounds->parts(inside, between(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
+  }
+  return answer;
 }
 
 void Warden::judge(Formation& formation, const Field& field) {

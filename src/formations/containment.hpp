@@ -17,11 +17,15 @@ class Warden {
  private:
   Containment measure(Formation& formation, Row subject, bool is_inside, const Field& field);
   void gather_barriers(const Formation& formation, const Units& units, const Physique& subject);
+  /// The widest way through the barriers that are gathered, whose gaps become the formation's.
+  Containment widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside);
+  void add_verges(const Formation& formation, const Physique& subject);
   Gap gap_of(const Formation& formation, const Passage& passage) const;
 
   std::vector<Barrier> barriers_;
-  /// Shared out by id, so that each of a few formations keeps its own while only its subject moves.
-  std::array<Enclosure, 8> enclosures_;
+  /// Shared out by id, so that each of a few formations keeps its own while only its subject moves. The
+  /// second of a pair has the verges too.
+  std::array<std::pair<Enclosure, Enclosure>, 8> enclosures_;
 };
 
 }  // namespace maniple

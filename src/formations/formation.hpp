@@ -52,9 +52,12 @@ MANIPLE_FIELDS(Exit, at, kind)
 struct Surroundings {
   bool is_current = false;
   std::vector<Vec2> walls;  ///< Points of them, from the centre, in order of X.
+  /// Likewise where its floor ends at no sure barrier: a drop, a bank, a ledge or an overhang.
+  std::vector<Vec2> verges;
   std::vector<Exit> exits;
+  std::vector<float> reliefs;  ///< For each post, m that the floor rises or falls where they could touch.
 };
-MANIPLE_FIELDS(Surroundings, is_current, walls, exits)
+MANIPLE_FIELDS(Surroundings, is_current, walls, verges, exits, reliefs)
 
 struct Formation {
   Id id;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/angle.hpp"
+#include "formations/nooks.hpp"
 
 namespace maniple {
 namespace {
@@ -42,6 +43,10 @@ class Site {
     origin_ = place.at;
   }
 
+  /// From now on no place is free that the subject stands in the only way to.
+  void keep_out_of_nooks() { nooks_ = Nooks(formation_, surface_, origin_, field_.surveyor); }
+  bool is_in_a_nook(Vec3 place) const { return nooks_.contain(between(origin_, place)); }
+
   Answer found() const { return found_; }
   Answer failure() const { return met_unknown_ ? Answer::unknown : Answer::no; }
 
@@ -68,20 +73,27 @@ class Site {
 
   bool is_free(Vec3 place, float berth) const {
     return distance(place, formation_.centre) >= radius_ + formation_.subject_radius + kElbowRoom &&
-           std::ranges::none_of(taken,
-                                [&](Vec3 other) { return distance(other, place) < berth * 2 * radius_; });
+           !is_in_a_nook(place) && std::ranges::none_of(taken, [&](Vec3 other) {
+             return distance(other, place) < berth * 2 * radius_;
+           });
   }
 
+  /// In view if there is such a place near by, and otherwise round a corner too.
   std::optional<Vec3> nearest_free(Vec2 offset) {
+    const std::optional<Vec3> place = nearest_free(offset, kRings / 2, &Site::in_view);
+    return place ? place : nearest_free(offset, kRings, &Site::in_place);
+  }
+
+  std::optional<Vec3> nearest_free(Vec2 offset, int rings, std::optional<Vec3> (Site::*find)(Vec2)) {
     const Trace walk = field_.surveyor.trace(surface_, origin_, origin_ + offset);
     const Vec2 start =
         between(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kInPlace;
-    for (int ring = 0; ring <= kRings; ++ring) {
+    for (int ring = 0; ring <= rings; ++ring) {
       for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokes); ++spoke) {
         const Vec2 shift = turned(direction(offset, {1, 0}), 2 * kPi * notch(spoke) / kSpokes);
         const Vec2 spot = start + shift * (radius_ / 2 * static_cast<float>(ring));
         if (!is_free(formation_.centre + spot, kRoomy)) continue;
-        if (const std::optional<Vec3> place = in_view(spot)) return place;
+        if (const std::optional<Vec3> place = (this->*find)(spot)) return place;
       }
     }
     return std::nullopt;
@@ -154,6 +166,7 @@ class Site {
   const Field& field_;
   float radius_;
   Vec3 origin_;  ///< The nearest place to the centre where the widest can stand.
+  Nooks nooks_;
   Answer found_ = Answer::no;
   bool met_unknown_ = false;
 };
@@ -176,10 +189,11 @@ Answer site_posts(Formation& formation, const Surface& surface, const Field& fie
   Site site(formation, surface, field);
   if (site.found() != Answer::yes) return site.found();
   if (are_too_close(formation)) return Answer::no;
+  if (formation.subject) site.keep_out_of_nooks();
   std::vector<Post*> homeless;
   for (Post& post : formation.posts) {
     post.way = Way::none;
-    if (const std::optional<Vec3> place = site.in_place(post.offset)) {
+    if (const std::optional<Vec3> place = site.in_place(post.offset); place && !site.is_in_a_nook(*place)) {
       site.taken.push_back(post.at = *place);
     } else {
       homeless.push_back(&post);

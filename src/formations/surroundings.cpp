@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/angle.hpp"
+#include "units/mind/minds.hpp"
 
 namespace maniple {
 namespace {
@@ -16,7 +17,8 @@ constexpr float kJustOver = 0.05F;  // m
 constexpr int kHalvings = 7;
 constexpr float kSteepest = 0.5F;    // m that a wall may lean back for each metre that it rises
 constexpr float kOtherFloor = 0.6F;  // heights of the subject
-constexpr float kLookEvery = 2;      // m
+constexpr int kReliefBearings = 12;
+constexpr float kLookEvery = 2;  // m
 
 auto order_of(const Edge& edge) {
   return std::tuple(edge.from.x, edge.from.z, edge.from.y, edge.to.x, edge.to.z, edge.to.y);
@@ -49,7 +51,9 @@ class Survey {
       note_link(link.from);
       if (link.two_way) note_link(link.to);
     }
-    std::ranges::sort(found_.walls, {}, [](Vec2 point) { return std::pair(point.x, point.z); });
+    for (std::vector<Vec2>* points : {&found_.walls, &found_.verges})
+      std::ranges::sort(*points, {}, [](Vec2 point) { return std::pair(point.x, point.z); });
+    for (const Post& post : formation_.posts) found_.reliefs.push_back(relief_at(post));
   }
 
  private:
@@ -73,6 +77,28 @@ class Survey {
     const auto doubles = std::ranges::unique(all, {}, order_of);
     all.erase(doubles.begin(), doubles.end());
     return all;
+  }
+
+  float relief_at(const Post& post) {
+    const std::optional<Row> row = field_.units.find_row(post.who);
+    const float shield = row ? conduct_of(field_.units, *row).shield : 0;
+    const float touch = std::max(formation_.widest.radius, shield / 2) + body_.radius;
+    const Place near = surface_.locate(post.at, touch);
+    if (near.found != Answer::yes || surface_.ground(near.at).flat >= 2 * touch) return 0;
+    float relief = 0;
+    for (int bearing = 0; bearing < kReliefBearings; ++bearing) {
+      const Vec2 way = rotation(2 * kPi * static_cast<float>(bearing) / kReliefBearings - kPi);
+      const Trace walk = field_.surveyor.trace(surface_, near.at, post.at + way * touch);
+      relief = std::max(relief, std::abs(walk.height - post.at.y));
+    }
+    return relief;
+  }
+
+  void note_point(std::vector<Vec2>& points, Vec3 foot, Vec2 offset) const {
+    const Vec2 point = between(formation_.centre, foot) + offset;
+    const float apart = kSampling * body_.radius / 2;
+    const auto is_same = [&](Vec2 other) { return length_squared(other - point) < square(apart); };
+    if (std::ranges::none_of(points, is_same)) points.push_back(point);
   }
 
   void follow(const Edge& edge) {
@@ -99,6 +125,8 @@ class Survey {
       const Vec2 turn = rotation(angle);
       find_wall(foot, out * turn.x + right_of(out) * turn.z, range / turn.x);
     }
+    if (!has_wall || std::abs(foot.y - formation_.centre.y) >= 0.9F * body_.height)
+      note_point(found_.verges, foot, out * body_.radius);
     if (has_wall || is_solid(lifted(foot, climb_ + kJustOver), out * range)) return Opening::none;
     if (is_solid(lifted(foot, body_.step + kJustOver), out * range)) return Opening::low_wall;
     // A kerb, a slope or an area that it keeps out of is no way out of itself, though no barrier either.
@@ -143,12 +171,8 @@ class Survey {
         short_of > 0 && is_solid(lifted(foot, 2 * kJustOver + body_.step / 2), way * short_of);
     if (has_ledge && !is_solid(lifted(foot, high + climb_), way * (*far + kJustOver))) return false;
 
-    const Vec2 point = between(formation_.centre, foot) + way * *far;
-    const float apart = kSampling * body_.radius / 2;
-    const auto is_same = [&](Vec2 other) { return length_squared(other - point) < square(apart); };
-    if (std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height &&
-        std::ranges::none_of(found_.walls, is_same))
-      found_.walls.push_back(point);
+    if (std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height)
+      note_point(found_.walls, foot, way * *far);
     return true;
   }
 

@@ -1,0 +1,49 @@
+#include "formations/nooks.hpp"
+
+#include "base/angle.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kToPass = 0.2F;  // radii of a unit, that it needs to spare between the subject and a wall
+constexpr float kDeepest = 5;    // radii beyond the subject; what goes further is taken for a way in
+
+}  // namespace
+
+Vec2 Nooks::way_of(int bearing) { return rotation(2 * kPi * static_cast<float>(bearing) / kBearings - kPi); }
+
+// Where a wall is too near for a unit to pass, the circle round the subject is cut. An arc between two cuts
+// is a nook if the floor soon ends all along it.
+Nooks::Nooks(const Formation& formation, const Surface& surface, Vec3 origin, Surveyor& surveyor) {
+  const float radius = formation.widest.radius;
+  const float berth = formation.subject_radius + (1 + kToPass) * radius;
+  depth_ = berth + kDeepest * radius;
+  std::bitset<kBearings> is_cut;
+  std::bitset<kBearings> leads_on;
+  for (int bearing = 0; bearing < kBearings; ++bearing) {
+    const Vec3 end = origin + way_of(bearing) * depth_;
+    const Trace walk = surveyor.trace(surface, origin, end);
+    leads_on[bearing] = walk.clear == Answer::unknown || walk.fraction >= 1;
+    is_cut[bearing] =
+        !leads_on[bearing] && distance(formation.centre, lerp(origin, end, walk.fraction)) < berth;
+  }
+  if (leads_on.none()) return;
+  for (int cut = 0; cut < kBearings; ++cut) {
+    if (!is_cut[cut]) continue;
+    std::bitset<kBearings> arc;
+    int next = (cut + 1) % kBearings;
+    for (; !is_cut[next]; next = (next + 1) % kBearings) arc.set(next);
+    if (arc.any() && (arc & leads_on).none()) is_nook_ |= arc.set(cut).set(next);
+  }
+}
+
+bool Nooks::contain(Vec2 offset) const {
+  if (is_nook_.none() || length(offset) > depth_) return false;
+  int nearest = 0;
+  for (int bearing = 1; bearing < kBearings; ++bearing) {
+    if (dot(way_of(bearing), offset) > dot(way_of(nearest), offset)) nearest = bearing;
+  }
+  return is_nook_[nearest];
+}
+
+}  // namespace maniple
