@@ -1,0 +1,6 @@
+if(TARGET maniple_cli)
+  set(app "${PROJECT_SOURCE_DIR}/apps/maniple")
+  maniple_test(audit_tests LIBRARIES maniple::level)
+  target_sources(audit_tests PRIVATE "${app}/audit/brink.cpp" "${app}/audit/judge.cpp" "${app}/audit/prowler.cpp")
+  target_include_directories(audit_tests PRIVATE "${app}")
+endif()

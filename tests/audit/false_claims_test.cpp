@@ -1,0 +1,119 @@
+// The audit's judge, on real worlds, told the truth and then told lies.
+#include <gtest/gtest.h>
+
+#include "audit/judge.hpp"
+#include "maniple/level.hpp"
+
+namespace maniple::cli::audit {
+namespace {
+
+constexpr Box kYard = {{-12, -1, -12}, {12, 0, 12}};
+
+/// Eight units round a player at the origin, up to the first word of containment.
+struct Cage {
+  explicit Cage(FormDef def, std::vector<Box> boxes = {kYard})
+      : level(*make_level({}, {.boxes = std::move(boxes), .cell = 0.1F})),
+        scope{world, level, *world.add_player({}), 30, def.jump} {
+    for (int unit = 0; unit < 8; ++unit) world.add_unit({.at = {-6, 0, static_cast<float>(2 * unit - 7)}});
+    def.around = scope.subject;
+    const Id formation = *world.form(def);
+    do {
+      world.step();
+      trails.note(world);
+      claim = *world.formation(formation);
+      if (world.tick() == 1) at_first = trails;
+    } while (claim.containment.opening == Opening::assembling);
+  }
+
+  /// Had it said only that the player is contained.
+  Finding if_confirmed() const {
+    FormationInfo lie = claim;
+    lie.containment = {Opening::none};
+    lie.gaps.clear();
+    return examine(scope, lie);
+  }
+
+  Level level;
+  World world{{.terrain = &level}};
+  Scope scope;
+  Trails at_first;
+  Trails trails;
+  FormationInfo claim;
+};
+
+TEST(AuditJudge, AcceptsATrueSealAndATrueGap) {
+  const Cage tight({});
+  ASSERT_EQ(tight.claim.containment.opening, Opening::none);
+  const std::uint64_t hash = tight.world.hash();
+  const Finding held = examine(tight.scope, tight.claim);
+  EXPECT_EQ(held.false_claim, FalseClaim::none);
+  EXPECT_GT(held.attempt.pushes, 50);
+  EXPECT_EQ(tight.world.hash(), hash);
+
+  const Cage loose({.radius = 2.5F});
+  const Finding left = examine(loose.scope, loose.claim);
+  EXPECT_EQ(left.false_claim, FalseClaim::none);
+  EXPECT_EQ(left.attempt.way_out, WayOut::gap);
+}
+
+TEST(AuditJudge, FindsAGapThatItWasNotToldOf) {
+  // Each is 5 cm wider than the player.
+  Cage cage({.radius = 2.03F, .facing = {5, 0, 1}});
+  const Finding finding = cage.if_confirmed();
+  ASSERT_EQ(finding.false_claim, FalseClaim::escaped);
+  for (const Walk& walk : finding.attempt.walks) {
+    while (cage.world.tick() < walk.tick) cage.world.step();
+    cage.world.walk(cage.scope.subject, walk.to);
+  }
+  while (cage.world.tick() < finding.attempt.tick) cage.world.step();
+  EXPECT_EQ(cage.world.body(cage.scope.subject)->ground, finding.attempt.at);
+  EXPECT_GT(distance({}, finding.attempt.at), 5);
+}
+
+TEST(AuditJudge, CatchesAGapThatWasCalledSealed) {
+  Cage cage({.radius = 2.5F});
+  cage.claim.containment.opening = Opening::none;
+  for (Gap& gap : cage.claim.gaps) gap.is_passable = false;
+  const Finding finding = examine(cage.scope, cage.claim);
+  EXPECT_EQ(finding.false_claim, FalseClaim::escaped);
+  EXPECT_EQ(finding.attempt.way_out, WayOut::gap);
+}
+
+TEST(AuditJudge, CatchesADropThatWasTakenForAWall) {
+  const Box terrace = {{-12, -1, -12}, {0.7F, 0, 12}};
+  EXPECT_EQ(Cage({}, {terrace}).if_confirmed().attempt.way_out, WayOut::drop);
+  const Box glass = {{0.7F, 0, -12}, {0.75F, 2, 12}, Blocks::bodies};
+  EXPECT_EQ(Cage({}, {terrace, glass}).if_confirmed().false_claim, FalseClaim::none);
+}
+
+TEST(AuditJudge, CatchesAWallThatCanBeJumped) {
+  const Box fence = {{0.7F, 0, -12}, {0.9F, 1, 12}};
+  EXPECT_EQ(Cage({.jump = 1.2F}, {kYard, fence}).if_confirmed().attempt.way_out, WayOut::low_wall);
+  EXPECT_EQ(Cage({.jump = 0.6F}, {kYard, fence}).if_confirmed().false_claim, FalseClaim::none);
+}
+
+TEST(AuditJudge, CatchesALinkAmongTheUnits) {
+  Cage cage({});
+  cage.scope.link_ends = {{0.6F, 0, 0}};
+  EXPECT_EQ(cage.if_confirmed().attempt.way_out, WayOut::link);
+}
+
+TEST(AuditJudge, CatchesAClearGapThatLetsNobodyOut) {
+  Cage cage({});
+  cage.claim.gaps = {{{2.5F, 0, -1}, {2.5F, 0, 1}, true}};
+  cage.claim.containment = {Opening::gap, {2.5F, 0, 0}, 2};
+  EXPECT_EQ(examine(cage.scope, cage.claim).false_claim, FalseClaim::shut_gap);
+}
+
+TEST(AuditJudge, CatchesUnitsThatHaveNotSettled) {
+  Cage cage({});
+  EXPECT_TRUE(cage.trails.have_settled(cage.world, cage.claim, 30));
+  Trails just_come = cage.at_first;
+  for (int tick = 0; tick < 6; ++tick) just_come.note(cage.world);
+  EXPECT_FALSE(just_come.have_settled(cage.world, cage.claim, 30));
+  cage.claim.slots[3].at.x += 0.3F;
+  EXPECT_FALSE(cage.trails.have_settled(cage.world, cage.claim, 30));
+}
+
+}  // namespace
+}  // namespace maniple::cli::audit
