@@ -39,9 +39,26 @@ Opening plain_reason(const Formation& formation, const Units& units, bool has_su
   return has_subject ? Opening::none : Opening::subject_away;
 }
 
-Vec3 nearest_verge(const Formation& formation, Vec2 to) {
-  return formation.centre + std::ranges::min(formation.surroundings.verges, {},
-                                             [&](Vec2 verge) { return length_squared(verge - to); });
+/// On steep stairs the subject may pass over a unit's head, or under its feet.
+bool might_be_passed(const Formation& formation, std::size_t slot, const Units& units,
+                     const Physique& subject) {
+  const std::optional<Row> row = units.find_row(formation.posts[slot].who);
+  return row && formation.surroundings.reliefs[slot] >
+                    kSureToMeet * std::min(units.bodies.rows[*row].profile.height, subject.height);
+}
+
+/// Of the things that would be barriers if they were sure, one that is near a way out.
+std::optional<Containment> doubt_near(Vec3 way_out, const Formation& formation, const Units& units,
+                                      const Physique& subject) {
+  for (std::size_t slot = 0; slot < formation.posts.size(); ++slot) {
+    if (might_be_passed(formation, slot, units, subject))
+      return Containment{Opening::other_floor, formation.posts[slot].at, 0};
+  }
+  const std::vector<Vec2>& verges = formation.surroundings.verges;
+  if (verges.empty()) return std::nullopt;
+  const Vec2 to = between(formation.centre, way_out);
+  const Vec2 nearest = std::ranges::min(verges, {}, [&](Vec2 verge) { return length_squared(verge - to); });
+  return Containment{Opening::low_wall, formation.centre + nearest, 0};
 }
 
 /// Whether any unit has moved or turned since this was last asked.
@@ -59,7 +76,8 @@ bool note_poses(Formation& formation, const Units& units) {
 
 }  // namespace
 
-void Warden::gather_barriers(const Formation& formation, const Units& units, const Physique& subject) {
+void Warden::gather_barriers(const Formation& formation, const Units& units, const Physique& subject,
+                             Trust trust) {
   barriers_.clear();
   for (std::size_t slot = 0; slot < formation.posts.size(); ++slot) {
     const Post& post = formation.posts[slot];
@@ -67,16 +85,20 @@ void Warden::gather_barriers(const Formation& formation, const Units& units, con
     if (!row || !is_in_place(units, formation, post)) continue;
     const Physique& body = units.bodies.rows[*row].profile;
     if (body.height <= std::max(subject.step, formation.jump)) continue;
-    // On steep stairs the subject passes over its head, or under its feet.
-    if (formation.surroundings.reliefs[slot] > kSureToMeet * std::min(body.height, subject.height)) continue;
+    if (trust == Trust::sure && might_be_passed(formation, slot, units, subject)) continue;
     const Vec2 at = between(formation.centre, units.bodies.positions[*row]);
     barriers_.push_back({at, {}, body.radius, kSolidity * (body.radius + subject.radius)});
     if (post.has_shield_up)
       barriers_.push_back(
           {at, half_of(units.bodies, {*row, conduct_of(units, *row).shield}), 0, kSolidity * subject.radius});
   }
-  for (const Vec2 point : formation.surroundings.walls)
-    barriers_.push_back({point, {}, 0, kSolidity * subject.radius, true});
+  const std::span<const Vec2> walls = formation.surroundings.walls;
+  const std::span<const Vec2> verges =
+      trust == Trust::sure ? std::span<const Vec2>() : formation.surroundings.verges;
+  for (std::size_t wall = 0, verge = 0; wall + verge < walls.size() + verges.size();) {
+    const bool is_wall = verge == verges.size() || (wall < walls.size() && walls[wall].x <= verges[verge].x);
+    barriers_.push_back({is_wall ? walls[wall++] : verges[verge++], {}, 0, kSolidity * subject.radius, true});
+  }
 }
 
 Gap Warden::gap_of(const Formation& formation, const Passage& passage) const {
@@ -85,16 +107,6 @@ Gap Warden::gap_of(const Formation& formation, const Passage& passage) const {
   const float last = std::max(first, length(across) - barriers_[passage.b].radius);
   const Vec3 start = formation.centre + passage.from;
   return {start + direction(across) * first, start + direction(across) * last, passage.spare >= 0};
-}
-
-void Warden::add_verges(const Formation& formation, const Physique& subject) {
-  std::erase_if(barriers_, [](const Barrier& barrier) { return barrier.is_wall; });
-  const std::vector<Vec2>& walls = formation.surroundings.walls;
-  const std::vector<Vec2>& verges = formation.surroundings.verges;
-  for (std::size_t wall = 0, verge = 0; wall + verge < walls.size() + verges.size();) {
-    const bool is_wall = verge == verges.size() || (wall < walls.size() && walls[wall].x <= verges[verge].x);
-    barriers_.push_back({is_wall ? walls[wall++] : verges[verge++], {}, 0, kSolidity * subject.radius, true});
-  }
 }
 
 Containment Warden::widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside) {
@@ -117,17 +129,17 @@ Containment Warden::measure(Formation& formation, Row subject, bool is_inside, c
   if (!formation.surroundings.is_current) survey_surroundings(formation, subject, field);
   auto& [sure, walked] = enclosures_[formation.id.index % enclosures_.size()];
   const Vec2 inside = is_inside ? between(formation.centre, units.bodies.positions[subject]) : Vec2{};
-  gather_barriers(formation, units, body);
+  gather_barriers(formation, units, body, Trust::sure);
   Containment answer = widest_gap(formation, sure, inside);
   Enclosure* bounds = &sure;
   if (answer.opening == Opening::gap) {
-    if (formation.surroundings.verges.empty()) return answer;
-    // A gap is one that it can walk through. If there is none, the doubt lies with what ends its floor.
-    const Vec3 doubt = nearest_verge(formation, between(formation.centre, answer.way_out));
-    add_verges(formation, body);
+    const std::optional<Containment> doubt = doubt_near(answer.way_out, formation, units, body);
+    if (!doubt) return answer;
+    // A gap is one that it can walk through. If there is none, the answer names what is in doubt.
+    gather_barriers(formation, units, body, Trust::doubtful_too);
     answer = widest_gap(formation, walked, inside);
     if (answer.opening == Opening::gap) return answer;
-    answer = {Opening::low_wall, doubt, 0};
+    answer = *doubt;
     bounds = &walked;
   }
   for (const Exit& exit : formation.surroundings.exits) {

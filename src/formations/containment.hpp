@@ -15,16 +15,17 @@ class Warden {
   void judge(Formation& formation, const Field& field);
 
  private:
+  enum class Trust : std::uint8_t { sure, doubtful_too };
+
   Containment measure(Formation& formation, Row subject, bool is_inside, const Field& field);
-  void gather_barriers(const Formation& formation, const Units& units, const Physique& subject);
+  void gather_barriers(const Formation& formation, const Units& units, const Physique& subject, Trust trust);
   /// The widest way through the barriers that are gathered, whose gaps become the formation's.
   Containment widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside);
-  void add_verges(const Formation& formation, const Physique& subject);
   Gap gap_of(const Formation& formation, const Passage& passage) const;
 
   std::vector<Barrier> barriers_;
   /// Shared out by id, so that each of a few formations keeps its own while only its subject moves. The
-  /// second of a pair has the verges too.
+  /// second of a pair has the doubtful barriers too.
   std::array<std::pair<Enclosure, Enclosure>, 8> enclosures_;
 };
 

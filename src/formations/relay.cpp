@@ -15,8 +15,9 @@ namespace {
 constexpr float kHeldUp = 0.3F;            // s
 constexpr std::uint32_t kMostRelays = 16;  // in one assembly
 constexpr float kGoingRound = 3;           // m that it counts for to pass the subject, or to lose a Blocker
-constexpr double kWorthwhile = 0.9;        // of the cost as it is
-constexpr float kBerth = 1.5F;             // of two radii, that a bystander is to keep from each slot
+constexpr float kPinched = 12;       // m, likewise, where the subject stands too near a wall to be passed
+constexpr double kWorthwhile = 0.9;  // of the cost as it is
+constexpr float kBerth = 1.5F;       // of two radii, that a bystander is to keep from each slot
 constexpr double kNoWay = 1e9;
 
 class Relay {
@@ -60,11 +61,20 @@ class Relay {
     if (post_of(pair).duty != Duty::post && conduct_of(units, row).role != Role::blocker &&
         conduct_of(units, units.row(post_of(pair).who)).role == Role::blocker)
       walk += kGoingRound;
-    const std::optional<Row> subject = units.find_row(formation_.subject);
-    if (subject && length(to_segment(units.bodies.positions[*subject], start_of(pair), end_of(pair))) <
-                       0.9F * (units.bodies.rows[row].profile.radius + formation_.subject_radius))
-      walk += kGoingRound;
-    return square(walk);
+    return square(walk + passing_the_subject(pair));
+  }
+
+  float passing_the_subject(std::size_t pair) const {
+    const Bodies& bodies = field_.units.bodies;
+    const std::optional<Row> subject = field_.units.find_row(formation_.subject);
+    if (!subject) return 0;
+    const Row row = row_of(pair);
+    const Vec3 at = bodies.footing(*subject);
+    const Vec2 aside = to_segment(at, start_of(pair), end_of(pair));
+    const float berth = bodies.rows[row].profile.radius + formation_.subject_radius;
+    if (length(aside) >= berth) return 0;
+    if (bodies.surface(row).locate(at + direction(aside) * berth, 0.02F).found == Answer::no) return kPinched;
+    return length(aside) < 0.9F * berth ? kGoingRound : 0;
   }
 
   /// Puts the real walk in place of the straight line. False if that was done before.

@@ -14,6 +14,8 @@ constexpr float kSampling = 0.5F;   // radii of the subject, along an edge
 constexpr float kBeyond = 0.35F;    // m by which an edge may be further from its wall than the radius
 constexpr float kFan = 0.7F;        // radians to each side, for the corners that edges cut
 constexpr float kJustOver = 0.05F;  // m
+constexpr float kSharp = 0.5F;      // cosine of the turn at a corner
+constexpr int kCornerRays = 6;
 constexpr int kHalvings = 7;
 constexpr float kSteepest = 0.5F;    // m that a wall may lean back for each metre that it rises
 constexpr float kOtherFloor = 0.6F;  // heights of the subject
@@ -45,7 +47,12 @@ class Survey {
   void run() {
     found_ = {.is_current = true};
     origin_ = surface_.locate(formation_.centre, body_.radius + formation_.widest.radius);
-    for (const Edge& edge : edges()) follow(edge);
+    const std::vector<Edge> all = edges();
+    for (const Edge& edge : all) {
+      follow(edge);
+      const auto next = std::ranges::find(all, edge.to, &Edge::from);
+      if (next != all.end()) look_into_corner(edge, *next);
+    }
     for (const Link& link : field_.scenery.links) {
       if ((link.tags & body_.avoids) != 0) continue;
       note_link(link.from);
@@ -113,6 +120,19 @@ class Survey {
       const Opening opening = look_out(foot, out);
       if (met_unknown_ || opening != Opening::none)
         note_exit(foot, met_unknown_ ? Opening::unknown_terrain : opening);
+    }
+  }
+
+  /// A sharp corner of the floor points into a crevice, whose walls are too far from any edge to be found.
+  void look_into_corner(const Edge& edge, const Edge& next) {
+    const Vec2 in = direction(between(edge.from, edge.to));
+    const Vec2 on = direction(between(next.from, next.to));
+    const bool is_sharp = dot(in, on) < kSharp && dot(right_of(in), on) > 0;
+    if (!is_sharp || distance(edge.to, formation_.centre) > reach_) return;
+    const Vec2 ahead = direction(in - on);
+    for (int ray = 0; ray <= kCornerRays; ++ray) {
+      const Vec2 turn = rotation(kFan * (2 * static_cast<float>(ray) / kCornerRays - 1));
+      find_wall(edge.to, ahead * turn.x + right_of(ahead) * turn.z, 3 * body_.radius + kBeyond);
     }
   }
 

@@ -61,7 +61,7 @@ TEST_F(Audit, TriesEachStoreyAndFindsTheDrops) {
   };
   EXPECT_EQ(ring_at(0, 0).at("result"), "sealed");
   EXPECT_EQ(ring_at(0, 3).at("reason"), "drop");
-  EXPECT_EQ(ring_at(0, 3).at("player").at("way_out"), "drop");
+  EXPECT_THAT(folder_.read("audit/audit.json"), HasSubstr("The player reached a drop."));
   EXPECT_EQ(found.at("totals").at("points"), 9 + 6);
   EXPECT_THAT(folder_.read("audit/map.html"),
               AllOf(HasSubstr(found.at("fingerprint")), Not(HasSubstr("src="))));

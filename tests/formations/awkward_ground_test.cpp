@@ -20,7 +20,7 @@ TEST(AwkwardGround, AUnitOnSteepStairsDoesNotHoldOneWhoPassesUnderIt) {
   trap.form({.pattern = Pattern::cross4, .radius = 1.05F});
   const std::string verdict = trap.verdict();
   ASSERT_TRUE(trap->exists(trap.formation)) << verdict;
-  EXPECT_NE(verdict, "contained");
+  EXPECT_EQ(verdict, "other_floor");
   EXPECT_TRUE(trap.reaches({4, 2.4F, 3.5F}));
 }
 
@@ -44,6 +44,29 @@ TEST(AwkwardGround, NoSlotIsPutInACornerThatTheSubjectPlugs) {
     trap.form({.pattern = pattern, .facing = {1, 0, 1}});
     EXPECT_EQ(trap.verdict(), "contained") << name(pattern);
   }
+}
+
+TEST(AwkwardGround, AUnitDoesNotInsistOnSqueezingBetweenTheSubjectAndAWall) {
+  for (const float near : {1.06F, 1.1F, 1.14F}) {
+    Trap trap(
+        {.boxes = {slab(-20, 20, -20, 20), wall(1.5F, 2, -20, 2), wall(-20, 2, near, 2)}, .cell = 0.05F});
+    trap.muster(8, kMachine, {-10, 0, -7});
+    trap.form({});
+    EXPECT_EQ(trap.verdict(), "contained") << near;
+  }
+}
+
+TEST(AwkwardGround, ACreviceBehindAPillarIsNoWayOut) {
+  // The skirting keeps the floor's edge off the wall, and leaves the crevice's mouth as wide as the subject.
+  Trap trap({.boxes = {slab(-20, 20, -20, 20),
+                       wall(0.75F, 2, -20, 20),
+                       {{0.55F, 0, -20}, {0.75F, 0.5F, 20}},
+                       wall(-0.9F, 0.02F, 0.6F, 2.4F),
+                       wall(-0.9F, 1, 1.4F, 2.4F)},
+             .cell = 0.05F});
+  trap.muster(8);
+  trap.form({});
+  EXPECT_EQ(trap.verdict(), "contained");
 }
 
 TEST(AwkwardGround, SlotsMoveRoundACornerIfThereAreTooFewPlacesInView) {
