@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 // A yard with open edges, and a deck over a part of it.
-constexpr std::string_view kScene = R"(
+constexpr std::string_view kDeckedYard = R"(
 level = { cell = 0.1, boxes = [{ min = [-5, -1, -5], max = [5, 0, 5] }, { min = [-5, 2.8, -5], max = [1, 3, 5] }] }
 zone = [{ name = "middle", at = [0, 0, 0], length = 2, width = 2 }]
 [profile.slim]
@@ -25,7 +25,7 @@ radius = 0.3
 
 class Audit : public testing::Test {
  protected:
-  Audit() { folder_.write("yard.toml", kScene); }
+  Audit() { folder_.write("yard.toml", kDeckedYard); }
 
   Reply audit(const std::string& flags) const { return folder_.maniple("audit yard.toml " + flags); }
   Json report(const std::string& name = "audit") const {
@@ -34,7 +34,7 @@ class Audit : public testing::Test {
 
   /// That of a ring in the middle of the yard.
   Json only_trial(const std::string& more_scene, const std::string& flags) const {
-    folder_.write("yard.toml", std::string(kScene) + more_scene);
+    folder_.write("yard.toml", std::string(kDeckedYard) + more_scene);
     EXPECT_EQ(audit("--patterns ring --zone middle " + flags).status, 0);
     return report().at("trials").at(0);
   }
@@ -152,7 +152,7 @@ TEST_F(Audit, RefusesShardsThatDoNotMakeOneAudit) {
   expect_refusal("--merge a b -o b", "would write over b");
   expect_refusal("--merge a b --spacing 2", "leave out --spacing");
 
-  folder_.write("yard.toml", std::string(kScene) + "shield = 1\n");
+  folder_.write("yard.toml", std::string(kDeckedYard) + "shield = 1\n");
   audit("--patterns cross4 --shard 2/2 -o shielded");
   expect_refusal("--merge a shielded", "the bodies differ");
   expect_refusal("--merge a b", "not those that a was made from");
@@ -180,7 +180,7 @@ TEST_F(Audit, BadInputIsNamed) {
   expect_refusal("--zone attic", "no zone of this scene; it has middle");
   expect_refusal("--patterns airlock --count 3", "--count");
   expect_refusal("-o yard.toml", "cannot make this folder");
-  folder_.write("old/trials/yard.toml", kScene);
+  folder_.write("old/trials/yard.toml", kDeckedYard);
   EXPECT_THAT(folder_.maniple("audit old/trials/yard.toml -o old").err, HasSubstr("would write over"));
   EXPECT_EQ(folder_.maniple("audit none.toml").status, 2);
 }

@@ -14,10 +14,10 @@ TEST(AwkwardGround, AUnitOnSteepStairsDoesNotHoldOneWhoPassesUnderIt) {
     const auto number = static_cast<float>(stair);
     site.boxes.push_back({{0.15F * number, 0, -4}, {0.9F, 0.4F * number, 4}});
   }
-  Trap trap(site, {.at = {-0.1F, 0, 0}});
+  Trap trap(site, {.at = {-0.05F, 0, 0}});
   trap.muster(3);
   trap.muster(1, kMachine, {6, 2.4F, 7});
-  trap.form({.pattern = Pattern::cross4, .radius = 1.05F});
+  trap.form({.pattern = Pattern::cross4, .radius = 1});
   const std::string verdict = trap.verdict();
   ASSERT_TRUE(trap->exists(trap.formation)) << verdict;
   EXPECT_EQ(verdict, "other_floor");
