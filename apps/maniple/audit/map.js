@@ -207,6 +207,7 @@ function button(className, isOn, change, ...children) {
 }
 
 const dot = (kind) => make("span", { className: "dot", style: `background:${KINDS[kind][0]}` });
+const tenths = (metres) => (Math.round(metres * 10) / 10 + 0).toFixed(1);
 const label = (trial) => `${trial.pattern}, ${trial.subject_radius} m`;
 
 function patternRow(pattern) {
@@ -235,7 +236,7 @@ function pointPanel() {
   const here = trialsAt.get(choice.point).filter((one) => isShown(one));
   const scene = trial.scene ? [make("a", { href: trial.scene }, "Its scene"), make("code", {}, `maniple play ${trial.scene}`)] : [];
   return [
-    make("b", {}, `Point ${choice.point}, at [${points[choice.point].map((n) => n.toFixed(1)).join(", ")}]`),
+    make("b", {}, `Point ${choice.point}, at [${points[choice.point].map(tenths).join(", ")}]`),
     make("p", {}, trial.text),
     make("p", { className: "quiet" }, trial.width ? `The widest gap is ${trial.width.toFixed(2)} m.` : ""),
     ...scene,
@@ -248,7 +249,7 @@ function pointPanel() {
 function choose(change) {
   Object.assign(choice, change);
   const clear = { point: null, trial: null };
-  const heights = ({ low, high }) => (high - low < 0.1 ? `${low.toFixed(1)} m` : `${low.toFixed(1)} to ${high.toFixed(1)} m`);
+  const heights = ({ low, high }) => (high - low < 0.1 ? `${tenths(low)} m` : `${tenths(low)} to ${tenths(high)} m`);
   $("patterns").replaceChildren(...[null, ...settings.patterns].map(patternRow));
   $("radii").replaceChildren(...[null, ...settings.subject_radii].map((radius) =>
     button("", choice.radius === radius, { radius, ...clear }, radius ? `${radius} m` : "All")));
