@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 // Lines 1 to 5, so that what a test adds starts on line 6.
-constexpr std::string_view kOpening = R"(level.boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]
+constexpr std::string_view kPrelude = R"(level.boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]
 unit = [{ name = "scout", at = [0, 0, 0] }]
 squad = [{ name = "red", count = 4, at = [3, 0, 0] }]
 player = [{ name = "hero", at = [0, 0, 5] }]
@@ -24,7 +24,7 @@ duration = 10
 )";
 constexpr std::string_view kBareFloor = "level.boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]\n";
 
-std::string opened(std::string_view rest) { return std::string(kOpening) + std::string(rest); }
+std::string opened(std::string_view rest) { return std::string(kPrelude) + std::string(rest); }
 std::string floored(std::string_view rest) { return std::string(kBareFloor) + std::string(rest); }
 
 Scene parsed(const std::string& text) {
@@ -203,40 +203,40 @@ std::vector<Slip> slips() {
       {"NameOfASoldier", kBareFloor,
        "unit = [{ name = 'r.1', at = [0, 0, 0] }]\nsquad = [{ name = 'r', count = 2, at = [5, 0, 0] }]", 2,
        "taken by a soldier"},
-      {"UnknownVerb", kOpening, "[[order]]\ndo = 'mvoe'\nwho = 'red'\nto = [1, 0, 1]", 7,
+      {"UnknownVerb", kPrelude, "[[order]]\ndo = 'mvoe'\nwho = 'red'\nto = [1, 0, 1]", 7,
        R"(did you mean "move"?)"},
-      {"NoVerb", kOpening, "[[order]]\nwho = 'red'", 6, R"(needs the key "do")"},
-      {"UnknownName", kOpening, "[[order]]\ndo = 'stop'\nwho = 'scuot'", 8, R"(did you mean "scout"?)"},
-      {"UnknownSquadOfSoldier", kOpening, "[[order]]\ndo = 'stop'\nwho = 'rde.2'", 8,
+      {"NoVerb", kPrelude, "[[order]]\nwho = 'red'", 6, R"(needs the key "do")"},
+      {"UnknownName", kPrelude, "[[order]]\ndo = 'stop'\nwho = 'scuot'", 8, R"(did you mean "scout"?)"},
+      {"UnknownSquadOfSoldier", kPrelude, "[[order]]\ndo = 'stop'\nwho = 'rde.2'", 8,
        R"(did you mean "red.2"?)"},
-      {"SoldierPastTheLast", kOpening, "[[order]]\ndo = 'stop'\nwho = 'red.4'", 8, R"("red.0" to "red.3")"},
-      {"KeyOfAnotherVerb", kOpening, "[[order]]\ndo = 'stop'\nwho = 'red'\nto = [1, 0, 1]", 9,
+      {"SoldierPastTheLast", kPrelude, "[[order]]\ndo = 'stop'\nwho = 'red.4'", 8, R"("red.0" to "red.3")"},
+      {"KeyOfAnotherVerb", kPrelude, "[[order]]\ndo = 'stop'\nwho = 'red'\nto = [1, 0, 1]", 9,
        "which takes time, do, who and owner"},
-      {"MovedPlayer", kOpening, "[[order]]\ndo = 'move'\nwho = 'hero'\nto = [1, 0, 1]", 8, "use walk"},
-      {"FormationForUnit", kOpening,
+      {"MovedPlayer", kPrelude, "[[order]]\ndo = 'move'\nwho = 'hero'\nto = [1, 0, 1]", 8, "use walk"},
+      {"FormationForUnit", kPrelude,
        "[[order]]\ndo = 'move'\nwho = 'scout'\nto = [1, 0, 1]\nformation = 'line'", 10, "is for squads"},
-      {"UnknownFormation", kOpening,
+      {"UnknownFormation", kPrelude,
        "[[order]]\ndo = 'move'\nwho = 'red'\nto = [1, 0, 1]\nformation = 'wege'", 10,
        R"(did you mean "wedge"?)"},
-      {"NegativeSnap", kOpening, "[[order]]\ndo = 'move'\nwho = 'red'\nto = [1, 0, 1]\nsnap = -1", 10,
+      {"NegativeSnap", kPrelude, "[[order]]\ndo = 'move'\nwho = 'red'\nto = [1, 0, 1]\nsnap = -1", 10,
        "snap"},
-      {"NegativeTime", kOpening, "[[order]]\ndo = 'stop'\nwho = 'red'\ntime = -1", 9, "time must be from 0"},
-      {"SquadAsTarget", kOpening, "[[order]]\ndo = 'follow'\nwho = 'scout'\ntarget = 'red'", 9,
+      {"NegativeTime", kPrelude, "[[order]]\ndo = 'stop'\nwho = 'red'\ntime = -1", 9, "time must be from 0"},
+      {"SquadAsTarget", kPrelude, "[[order]]\ndo = 'follow'\nwho = 'scout'\ntarget = 'red'", 9,
        R"(such as "red.0")"},
-      {"OwnTarget", kOpening, "[[order]]\ndo = 'follow'\nwho = 'scout'\ntarget = 'scout'", 9,
+      {"OwnTarget", kPrelude, "[[order]]\ndo = 'follow'\nwho = 'scout'\ntarget = 'scout'", 9,
        "its own target"},
-      {"EnlistedInAPlayer", kOpening, "[[order]]\ndo = 'enlist'\nwho = 'scout'\nsquad = 'hero'", 9,
+      {"EnlistedInAPlayer", kPrelude, "[[order]]\ndo = 'enlist'\nwho = 'scout'\nsquad = 'hero'", 9,
        "must name a squad"},
-      {"UnknownEvent", kOpening, "[[expect]]\nevent = 'move_end'\nresult = 'arrived'", 7,
+      {"UnknownEvent", kPrelude, "[[expect]]\nevent = 'move_end'\nresult = 'arrived'", 7,
        R"(did you mean "move_ended"?)"},
-      {"UnknownResult", kOpening, "[[expect]]\nevent = 'move_ended'\nresult = 'blokced'\ncount = 0", 8,
+      {"UnknownResult", kPrelude, "[[expect]]\nevent = 'move_ended'\nresult = 'blokced'\ncount = 0", 8,
        R"(did you mean "blocked"?)"},
-      {"FieldOfAnotherEvent", kOpening, "[[expect]]\nevent = 'move_started'\nblocker = 'hero'", 8,
+      {"FieldOfAnotherEvent", kPrelude, "[[expect]]\nevent = 'move_started'\nblocker = 'hero'", 8,
        R"(unknown key "blocker")"},
-      {"ExpectedStranger", kOpening, "[[expect]]\nevent = 'move_ended'\nwho = 'nobody'", 8, R"("nobody")"},
-      {"ExpectedAfterTheEnd", kOpening, "[[expect]]\nwho = 'red'\nat = [0, 0, 0]\ntime = 11", 9,
+      {"ExpectedStranger", kPrelude, "[[expect]]\nevent = 'move_ended'\nwho = 'nobody'", 8, R"("nobody")"},
+      {"ExpectedAfterTheEnd", kPrelude, "[[expect]]\nwho = 'red'\nat = [0, 0, 0]\ntime = 11", 9,
        "ends at 10 s"},
-      {"EmptyWindow", kOpening, "[[expect]]\nevent = 'move_ended'\nafter = 5\nby = 4", 8, "later than by"},
+      {"EmptyWindow", kPrelude, "[[expect]]\nevent = 'move_ended'\nafter = 5\nby = 4", 8, "later than by"},
   });
   std::vector<Slip> all;
   all.reserve(kRows.size());
