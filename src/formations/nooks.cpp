@@ -17,33 +17,33 @@ Vec2 Nooks::way_of(int bearing) { return rotation(2 * kPi * static_cast<float>(b
 Nooks::Nooks(const Formation& formation, const Surface& surface, Vec3 origin, Surveyor& surveyor) {
   const float radius = formation.widest.radius;
   const float berth = formation.subject_radius + (1 + kToPass) * radius;
+  shallows_ = berth + radius / 2;
   depth_ = berth + kDeepest * radius;
-  std::bitset<kBearings> is_cut;
   std::bitset<kBearings> leads_on;
   for (int bearing = 0; bearing < kBearings; ++bearing) {
     const Vec3 end = origin + way_of(bearing) * depth_;
     const Trace walk = surveyor.trace(surface, origin, end);
     leads_on[bearing] = walk.clear == Answer::unknown || walk.fraction >= 1;
-    is_cut[bearing] =
+    is_cut_[bearing] =
         !leads_on[bearing] && distance(formation.centre, lerp(origin, end, walk.fraction)) < berth;
   }
   if (leads_on.none()) return;
   for (int cut = 0; cut < kBearings; ++cut) {
-    if (!is_cut[cut]) continue;
+    if (!is_cut_[cut]) continue;
     std::bitset<kBearings> arc;
     int next = (cut + 1) % kBearings;
-    for (; !is_cut[next]; next = (next + 1) % kBearings) arc.set(next);
+    for (; !is_cut_[next]; next = (next + 1) % kBearings) arc.set(next);
     if (arc.any() && (arc & leads_on).none()) is_nook_ |= arc.set(cut).set(next);
   }
 }
 
 bool Nooks::contain(Vec2 offset) const {
-  if (is_nook_.none() || length(offset) > depth_) return false;
+  if (is_cut_.none() || length(offset) > depth_) return false;
   int nearest = 0;
   for (int bearing = 1; bearing < kBearings; ++bearing) {
     if (dot(way_of(bearing), offset) > dot(way_of(nearest), offset)) nearest = bearing;
   }
-  return is_nook_[nearest];
+  return is_nook_[nearest] || (is_cut_[nearest] && length(offset) < shallows_);
 }
 
 }  // namespace maniple

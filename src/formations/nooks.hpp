@@ -20,8 +20,10 @@ class Nooks {
   static constexpr int kBearings = 48;
   static Vec2 way_of(int bearing);
 
+  std::bitset<kBearings> is_cut_;
   std::bitset<kBearings> is_nook_;
-  float depth_ = 0;  ///< m, beyond which the floor is no part of one
+  float shallows_ = 0;  ///< m, within which a place in a cut is in a nook too slim to be seen
+  float depth_ = 0;     ///< m, beyond which the floor is no part of one
 };
 
 }  // namespace maniple

@@ -15,6 +15,7 @@ constexpr float kBeyond = 0.35F;    // m by which an edge may be further from it
 constexpr float kFan = 0.7F;        // radians to each side, for the corners that edges cut
 constexpr float kJustOver = 0.05F;  // m
 constexpr float kSharp = 0.5F;      // cosine of the turn at a corner
+constexpr float kOnTopOf = 0.9F;    // radii of the subject
 constexpr int kCornerRays = 6;
 constexpr int kHalvings = 7;
 constexpr float kSteepest = 0.5F;    // m that a wall may lean back for each metre that it rises
@@ -101,11 +102,10 @@ class Survey {
     return relief;
   }
 
-  void note_point(std::vector<Vec2>& points, Vec3 foot, Vec2 offset) const {
-    const Vec2 point = between(formation_.centre, foot) + offset;
+  bool is_among(const std::vector<Vec2>& points, Vec2 point) const {
     const float apart = kSampling * body_.radius / 2;
-    const auto is_same = [&](Vec2 other) { return length_squared(other - point) < square(apart); };
-    if (std::ranges::none_of(points, is_same)) points.push_back(point);
+    return std::ranges::any_of(points,
+                               [&](Vec2 other) { return length_squared(other - point) < square(apart); });
   }
 
   void follow(const Edge& edge) {
@@ -145,8 +145,9 @@ class Survey {
       const Vec2 turn = rotation(angle);
       find_wall(foot, out * turn.x + right_of(out) * turn.z, range / turn.x);
     }
-    if (!has_wall || std::abs(foot.y - formation_.centre.y) >= 0.9F * body_.height)
-      note_point(found_.verges, foot, out * body_.radius);
+    const Vec2 verge = between(formation_.centre, foot) + out * body_.radius;
+    const bool is_barred = has_wall && std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height;
+    if (!is_barred && !is_among(found_.verges, verge)) found_.verges.push_back(verge);
     if (has_wall || is_solid(lifted(foot, climb_ + kJustOver), out * range)) return Opening::none;
     if (is_solid(lifted(foot, body_.step + kJustOver), out * range)) return Opening::low_wall;
     // A kerb, a slope or an area that it keeps out of is no way out of itself, though no barrier either.
@@ -191,9 +192,23 @@ class Survey {
         short_of > 0 && is_solid(lifted(foot, 2 * kJustOver + body_.step / 2), way * short_of);
     if (has_ledge && !is_solid(lifted(foot, high + climb_), way * (*far + kJustOver))) return false;
 
-    if (std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height)
-      note_point(found_.walls, foot, way * *far);
+    if (std::abs(foot.y - formation_.centre.y) >= 0.9F * body_.height) return true;
+    const Vec2 point = between(formation_.centre, foot) + way * *far;
+    if (is_among(found_.walls, point)) return true;
+    if (can_stand_at(formation_.centre + point)) return false;
+    found_.walls.push_back(point);
     return true;
+  }
+
+  /// What is a wall from one height may be under the floor at another: the side of a ramp, or a deck's
+  /// support.
+  bool can_stand_at(Vec3 point) const {
+    const float margin = kOtherFloor * body_.height;
+    const auto is_floor_under = [&](float height) {
+      const Place place = surface_.locate(raised(flat(point), height), kOnTopOf * body_.radius);
+      return place.found == Answer::yes && place.at.y > low_ - margin && place.at.y < high_ + margin;
+    };
+    return is_floor_under(high_ + margin) || is_floor_under(low_);
   }
 
   void note_link(Vec3 end) {

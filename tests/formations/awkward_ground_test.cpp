@@ -24,6 +24,18 @@ TEST(AwkwardGround, AUnitOnSteepStairsDoesNotHoldOneWhoPassesUnderIt) {
   EXPECT_TRUE(trap.reaches({4, 2.4F, 3.5F}));
 }
 
+TEST(AwkwardGround, AWallUnderTheFloorIsNoBarrier) {
+  // A deck juts out over its support, which is a wall to the yard below.
+  Trap trap({.boxes = {slab(-20, 9, -12, 12, -0.75F),
+                       {{-20, -0.75F, -12}, {0.47F, -0.1F, 12}},
+                       {{-20, -0.1F, -12}, {0.7F, 0, 12}}},
+             .cell = 0.05F},
+            {.at = {0.15F, 0, 0}, .profile = {.radius = 0.1F}});
+  trap.muster(8);
+  trap.form({.slots = {{0, 1.15F}, {-0.81F, 0.81F}, {-1.15F, 0}, {-0.81F, -0.81F}, {0, -1.15F}}});
+  EXPECT_EQ(trap.verdict(), "drop");
+}
+
 TEST(AwkwardGround, NoGapIsReportedWhereABankEndsTheFloor) {
   // Too steep to walk up, and leaning back too far to be sure of.
   Trap trap({.boxes = {slab(-20, 20, -20, 20)}, .ramps = {{{0.6F, 0, -9}, {3, 3, 9}}}, .cell = 0.05F});

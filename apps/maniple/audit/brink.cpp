@@ -19,7 +19,7 @@ class Brink {
 
   WayOut look(const FormationInfo& formation) const {
     const float knee = body_.step + kJustOver;
-    const bool has_floor = is_solid(lifted(beyond_, knee), lifted(beyond_, -knee)) || leads_down();
+    const bool has_floor = is_solid(lifted(beyond_, body_.height), lifted(beyond_, -knee)) || leads_down();
     const bool can_jump = scope_.jump > body_.step;
     const bool has_hurdle = can_jump && is_solid(lifted(at_, knee), lifted(beyond_, knee));
     if ((has_floor && !has_hurdle) || is_guarded(formation)) return WayOut::none;
