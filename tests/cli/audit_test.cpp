@@ -25,16 +25,16 @@ radius = 0.3
 
 class Audit : public testing::Test {
  protected:
-  Audit() { folder_.write("yard.toml", kDeckedYard); }
+  Audit() { folder.write("yard.toml", kDeckedYard); }
 
-  Reply audit(const std::string& flags) const { return folder_.maniple("audit yard.toml " + flags); }
+  Reply audit(const std::string& flags) const { return folder.maniple("audit yard.toml " + flags); }
   Json report(const std::string& name = "audit") const {
-    return Json::parse(folder_.read(name + "/audit.json"));
+    return Json::parse(folder.read(name + "/audit.json"));
   }
 
   /// That of a ring in the middle of the yard.
   Json only_trial(const std::string& more_scene, const std::string& flags) const {
-    folder_.write("yard.toml", std::string(kDeckedYard) + more_scene);
+    folder.write("yard.toml", std::string(kDeckedYard) + more_scene);
     EXPECT_EQ(audit("--patterns ring --zone middle " + flags).status, 0);
     return report().at("trials").at(0);
   }
@@ -45,7 +45,7 @@ class Audit : public testing::Test {
     EXPECT_THAT(reply.err, HasSubstr(words)) << flags;
   }
 
-  Folder folder_;
+  Folder folder;
 };
 
 TEST_F(Audit, TriesEachStoreyAndFindsTheDrops) {
@@ -61,20 +61,20 @@ TEST_F(Audit, TriesEachStoreyAndFindsTheDrops) {
   };
   EXPECT_EQ(ring_at(0, 0).at("result"), "sealed");
   EXPECT_EQ(ring_at(0, 3).at("reason"), "drop");
-  EXPECT_THAT(folder_.read("audit/audit.json"), HasSubstr("The player reached a drop."));
+  EXPECT_THAT(folder.read("audit/audit.json"), HasSubstr("The player reached a drop."));
   EXPECT_EQ(found.at("totals").at("points"), 9 + 6);
-  EXPECT_THAT(folder_.read("audit/map.html"),
+  EXPECT_THAT(folder.read("audit/map.html"),
               AllOf(HasSubstr(found.at("fingerprint")), Not(HasSubstr("src="))));
 }
 
 TEST_F(Audit, ALeaksSceneWalksThePlayerOutAndFails) {
   const Json trial = only_trial("", "--radius 2.5");
   ASSERT_EQ(trial.at("reason"), "gap");
-  const Reply run = folder_.maniple("run audit/" + trial.at("scene").get<std::string>() + " --trace t.csv");
+  const Reply run = folder.maniple("run audit/" + trial.at("scene").get<std::string>() + " --trace t.csv");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("containment_confirmed"));
   const std::string row = trial.at("player").at("tick").dump() + ",player,";
-  const std::string trace = folder_.read("t.csv");
+  const std::string trace = folder.read("t.csv");
   EXPECT_NEAR(std::stod(trace.substr(trace.find('\n' + row) + row.size() + 1)),
               trial.at("player").at("at").at(0), 0.006);
 }
@@ -83,13 +83,13 @@ TEST_F(Audit, AFailuresSceneFailsForTheSameReasonAndGoesOnceItIsMended) {
   const Json trial = only_trial("", "--radius 0.5");
   ASSERT_EQ(trial.at("reason"), "no_room");
   const std::string scene = "audit/" + trial.at("scene").get<std::string>();
-  EXPECT_EQ(folder_.maniple("run " + scene + " --events e.jsonl").status, 1);
-  EXPECT_THAT(folder_.read("e.jsonl"), HasSubstr("no_room"));
+  EXPECT_EQ(folder.maniple("run " + scene + " --events e.jsonl").status, 1);
+  EXPECT_THAT(folder.read("e.jsonl"), HasSubstr("no_room"));
 
-  folder_.write("audit/trials/mine.toml", "kept");
+  folder.write("audit/trials/mine.toml", "kept");
   EXPECT_EQ(only_trial("", "").at("result"), "sealed");
-  EXPECT_EQ(folder_.read(scene), "");
-  EXPECT_EQ(folder_.read("audit/trials/mine.toml"), "kept");
+  EXPECT_EQ(folder.read(scene), "");
+  EXPECT_EQ(folder.read("audit/trials/mine.toml"), "kept");
 }
 
 TEST_F(Audit, TakesTheScenesUnitsAndPlayers) {
@@ -116,8 +116,8 @@ TEST_F(Audit, ThreadsAndShardsChangeNoByte) {
   const std::string flags = "--patterns cross4,ring --subject-radii 0.3,0.5 ";
   ASSERT_EQ(audit(flags + "--threads 1 -o one").status, 0);
   ASSERT_EQ(audit(flags + "--threads 4 -o four").status, 0);
-  for (const std::string shard : {"1", "2", "3"})
-    ASSERT_EQ(audit(flags + "--shard " + shard + "/3 -o s" + shard).status, 0);
+  for (const char* shard : {"--shard 1/3 -o s1", "--shard 2/3 -o s2", "--shard 3/3 -o s3"})
+    ASSERT_EQ(audit(flags + shard).status, 0);
   ASSERT_EQ(audit("-o merged --merge s3 s1/audit.json s2").status, 0);
   std::vector<std::string> files = {"audit.json", "map.html"};
   const Json whole = report("one");
@@ -126,9 +126,9 @@ TEST_F(Audit, ThreadsAndShardsChangeNoByte) {
   }
   ASSERT_GT(files.size(), 5U);
   for (const std::string& file : files) {
-    EXPECT_NE(folder_.read("one/" + file), "") << file;
-    EXPECT_TRUE(folder_.read("four/" + file) == folder_.read("one/" + file)) << file;
-    EXPECT_TRUE(folder_.read("merged/" + file) == folder_.read("one/" + file)) << file;
+    EXPECT_NE(folder.read("one/" + file), "") << file;
+    EXPECT_TRUE(folder.read("four/" + file) == folder.read("one/" + file)) << file;
+    EXPECT_TRUE(folder.read("merged/" + file) == folder.read("one/" + file)) << file;
   }
 }
 
@@ -137,11 +137,11 @@ TEST_F(Audit, RefusesShardsThatDoNotMakeOneAudit) {
   audit("--patterns cross4 --shard 2/2 -o b");
   audit("--patterns cross4 --shard 2/3 -o third");
   audit("--patterns cross4 --shard 2/2 --jump 1 -o jumping");
-  const std::string text = folder_.read("b/audit.json");
-  folder_.write("cut.json", text.substr(0, text.size() / 2));
+  const std::string text = folder.read("b/audit.json");
+  folder.write("cut.json", text.substr(0, text.size() / 2));
   Json thin = report("b");
   thin.at("trials").erase(0);
-  folder_.write("thin.json", thin.dump());
+  folder.write("thin.json", thin.dump());
   expect_refusal("--merge a", "lacks shard 2/2");
   expect_refusal("--merge a b a", "shard 1/2 is there twice");
   expect_refusal("--merge a third", "one of 3 shards");
@@ -152,7 +152,7 @@ TEST_F(Audit, RefusesShardsThatDoNotMakeOneAudit) {
   expect_refusal("--merge a b -o b", "would write over b");
   expect_refusal("--merge a b --spacing 2", "leave out --spacing");
 
-  folder_.write("yard.toml", std::string(kDeckedYard) + "shield = 1\n");
+  folder.write("yard.toml", std::string(kDeckedYard) + "shield = 1\n");
   audit("--patterns cross4 --shard 2/2 -o shielded");
   expect_refusal("--merge a shielded", "the bodies differ");
   expect_refusal("--merge a b", "not those that a was made from");
@@ -162,11 +162,11 @@ TEST_F(Audit, AFalseClaimExitsWithOneAndHasAScene) {
   only_trial("", "");
   Json shard = report();
   shard.at("trials").at(0)["false_claim"] = "escaped";
-  folder_.write("shard.json", shard.dump());
+  folder.write("shard.json", shard.dump());
   const Reply reply = audit("--merge shard.json");
   EXPECT_EQ(reply.status, 1);
   EXPECT_THAT(reply.err, HasSubstr("audit/trials/0-ring-0.35.toml: false claim"));
-  EXPECT_EQ(folder_.maniple("run audit/trials/0-ring-0.35.toml").status, 1);
+  EXPECT_EQ(folder.maniple("run audit/trials/0-ring-0.35.toml").status, 1);
 }
 
 TEST_F(Audit, BadInputIsNamed) {
@@ -180,9 +180,9 @@ TEST_F(Audit, BadInputIsNamed) {
   expect_refusal("--zone attic", "no zone of this scene; it has middle");
   expect_refusal("--patterns airlock --count 3", "--count");
   expect_refusal("-o yard.toml", "cannot make this folder");
-  folder_.write("old/trials/yard.toml", kDeckedYard);
-  EXPECT_THAT(folder_.maniple("audit old/trials/yard.toml -o old").err, HasSubstr("would write over"));
-  EXPECT_EQ(folder_.maniple("audit none.toml").status, 2);
+  folder.write("old/trials/yard.toml", kDeckedYard);
+  EXPECT_THAT(folder.maniple("audit old/trials/yard.toml -o old").err, HasSubstr("would write over"));
+  EXPECT_EQ(folder.maniple("audit none.toml").status, 2);
 }
 
 }  // namespace
