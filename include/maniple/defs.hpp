@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "maniple/profile.hpp"
@@ -38,6 +39,8 @@ struct UnitDef {
   Profile profile = {};
   std::uint64_t user_data = 0;
   Mover mover = Mover::simulated;
+  /// Its name in saves, which no other unit may have. With none, a save does not remember it.
+  std::string identity = {};
 };
 
 /// A body that Maniple never steers. It and the units are solid to each other, and neither shoves the other.
@@ -94,6 +97,15 @@ struct SpotDef {
   Vec3 facing = {1, 0, 0};
   Tags tags = 0;
   std::uint64_t user_data = 0;
+
+  /// The rest is for markers.
+  bool staging =
+      false;  ///< A Custodian may come to a formation by it, from `lead` behind it to `lead` ahead.
+  bool conceals = false;      ///< She may be put there unseen.
+  bool wake = false;          ///< The formations' shared wake may use it.
+  float lead = 2;             ///< m, 0 to 100
+  float cooling = 30;         ///< s after a wake in which it is not used for another
+  std::string identity = {};  ///< As in `UnitDef`.
 };
 
 /// Which of the summonable units may be taken. An id that names nothing sets no bound.
@@ -126,6 +138,9 @@ struct FormDef {
   float timeout = 60;  ///< s in which it must be established
   float hold = 0;      ///< s after that at which it is released. With 0, never.
   std::uint64_t user_data = 0;
+  SupportDef support = {};
+  /// What a `cinematic` one chooses among, after its Cross-4. By default ring, cordon and box_room.
+  std::vector<Pattern> alternatives = {};
 };
 
 }  // namespace maniple

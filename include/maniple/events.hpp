@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "maniple/encounter.hpp"
 #include "maniple/formation.hpp"
 
 namespace maniple {
@@ -37,10 +38,35 @@ enum class EventKind : std::uint8_t {
   containment_confirmed,  ///< One of these two follows each `formation_established`, and each change of
                           ///< answer.
   containment_open,       ///< `destination` and `width` are as in `Containment`.
+  /// These too are under the formation's id, and `target` is its subject; but `owner` is the Custodian, if
+  /// there is one, and `serial` the mission's.
+  support_requested,  ///< With `intent` and `arrival`. The game is to `answer` for a Custodian that it
+                      ///< commands.
+  support_refused,    ///< Instead: another formation has lately asked about that subject.
+  support_accepted,   ///< With `reply`.
+  staged_unseen,      ///< She has been put at `destination`. A host that moves her should do the same.
+  staging_ready,      ///< She stands behind her marker or, with none, before the gate.
+  support_ended,      ///< With `conclusion`. One follows each `support_requested`.
+  gate_opened,  ///< The unit `blocker` stands aside, and the gap at `destination` is `width` metres wide.
+  gate_crossed,
+  gate_sealed,     ///< The unit has settled on its slot again, and its shield is up.
+  gate_abandoned,  ///< Instead, with `conclusion`.
+  hunt_changed,    ///< A Custodian's `hunt` of `target` has.
+  captured,        ///< She has captured `target`.
+  woke,            ///< The player `target` has been put at the marker `who`.
+  /// The game is to present the `cue` that `who` has just had, about `target`, and `acknowledge` within
+  /// `timeout`.
+  action_requested,
+  action_ended,          ///< With `cue` and `conclusion`. One follows each.
+  control_locked,        ///< The first lock has been put on a player's `axis`.
+  control_restored,      ///< The last has ended, and the axis is `enabled`, or not, as the game had it.
+  conversation_started,  ///< Between the unit `who` and the Custodian `target`.
+  conversation_beat,     ///< `who` speaks to `target`: four in all, in turn.
+  conversation_ended,    ///< With `conclusion`.
 };
 
 /// Why a move was made.
-enum class Purpose : std::uint8_t { order, follow, roam, dock, pursue, formation };
+enum class Purpose : std::uint8_t { order, follow, roam, dock, pursue, formation, support, search };
 
 /// How a move ended.
 /// A squad arrives on its slots, and a slot that a wall or a stranger leaves no room for has been moved.
@@ -61,7 +87,7 @@ enum class Outcome : std::uint8_t {
 /// Why an order was refused.
 enum class Refusal : std::uint8_t { in_squad, no_soldiers, reserved, not_reserved, too_few };
 
-/// Names one request for a host to walk a body.
+/// Names one request that a host is to answer: for a path, a Custodian or an action.
 struct Request {
   Id who = {};
   Serial serial = 0;
@@ -81,7 +107,7 @@ struct Event {
   Id blocker = {};          ///< move_ended as `blocked` or `trapped`; trapped. It may name nothing.
   Refusal reason = {};      ///< order_refused
   Id link = {};             ///< link_entered, link_left
-  std::uint32_t epoch = 0;  ///< path_requested, path_withdrawn
+  std::uint32_t epoch = 0;  ///< path_requested, path_withdrawn, support_requested, action_requested
   Id target = {};
   Id owner = {};    ///< move_started, move_ended: the group whose move it is, or else `who`.
   float speed = 0;  ///< path_requested: m/s
@@ -89,6 +115,15 @@ struct Event {
   Dismissal dismissal = {};  ///< formation_failed, formation_released
   Opening opening = {};      ///< containment_open
   float width = 0;
+  SupportIntent intent = {};
+  Arrival arrival = {};
+  Reply reply = {};
+  Conclusion conclusion = {};
+  Hunt hunt = {};
+  EventKind cue = {};
+  Axis axis = {};
+  bool enabled = false;
+  float timeout = 0;  ///< s
 
   Request request() const { return {who, serial, epoch}; }
 };

@@ -24,6 +24,7 @@ enum class Pattern : std::uint8_t {
   pincer,
   tribunal,
   guard_of_honour,
+  cinematic,  ///< Only in a request: Cross-4 until one has been established in this save, and then another.
 };
 
 constexpr bool can_close(Pattern pattern) { return pattern <= Pattern::airlock; }
@@ -56,11 +57,13 @@ enum class Way : std::uint8_t { none, front, back };
 
 /// Why a formation does not contain its subject. The first that applies is given.
 enum class Opening : std::uint8_t {
-  none,        ///< It does.
-  assembling,  ///< It is not established, or it is advancing.
+  none,  ///< It does.
+  assembling,
+  advancing,
   display,
   open_pattern,
   escape,  ///< A lane is open, or is a weak link.
+  gate,    ///< A unit has left its slot for the Custodian, and has not yet sealed it again.
   unit_off_slot,
   subject_away,  ///< It has no subject among its units and on their floor.
   gap,           ///< The subject could squeeze through.

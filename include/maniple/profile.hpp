@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "maniple/encounter.hpp"
 #include "maniple/formation.hpp"
 
 namespace maniple {
@@ -27,6 +28,9 @@ enum class Role : std::uint8_t {
   spotter,   ///< If hostile, it calls for support when it sees a player.
   general,   ///< Likewise.
   pacifier,  ///< If hostile, it pursues a player that it sees, and stuns on reaching them.
+  /// Formations may ask for her, and never summon her. If hostile, she hunts a player that she sees; but if
+  /// she is `commanded`, the game does that, and answers the requests.
+  custodian,
 };
 
 /// The enumerator's own spelling, as scenes have it.
@@ -81,8 +85,19 @@ struct Profile {
   int support_count = 0;
   float support_radius = 0;
   float support_time = 20;  ///< s, 0 to 1,000,000, that it is held. With 0 none is summoned.
+  SupportAt support_custodian = SupportAt::never;  ///< Both are as in `SupportDef`.
+  bool support_gate = false;
+
+  /// A Custodian also has a Pacifier's `repath_distance` and `stun_reach`, and holds a captive for
+  /// `stun_time`.
+  float stalk_range = 8;     ///< m, 0 to 1000, within which she stops creeping and runs
+  float attack_time = 0.6F;  ///< s, 0 to 60, for which a player must stay within her reach to be captured
+  float talk_interval = 30;  ///< s, 0 to 3600, between conversations that she starts. With 0 she starts none.
 
   friend bool operator==(const Profile&, const Profile&) = default;
 };
+
+inline constexpr Profile kCustodian = {
+    .speed = 4, .disposition = Disposition::hostile, .role = Role::custodian};
 
 }  // namespace maniple

@@ -45,7 +45,9 @@ struct BodyInfo {
   Vec3 capsule_centre;  ///< That, plus half its height.
   Vec3 safe_position;   ///< Of its pivot, when it last stood ready on walkable floor.
   Vec3 safe_facing;
-  bool is_stunned = false;  ///< A host that moves this player should keep it still.
+  bool is_stunned = false;
+  /// Of a player: the axes that the game has enabled and nobody has locked. A host should heed no others.
+  Controls controls = {};
 };
 
 /// What a unit is doing of its own accord.
@@ -71,6 +73,8 @@ struct UnitInfo {
   Id charger;  ///< The one that it has claimed.
   bool is_summonable = false;
   std::vector<Sighting> sightings;
+  Hunt hunt = Hunt::none;
+  Id engaged_by;  ///< The formation whose mission it is on, or whoever it is in conversation with.
 };
 
 /// A charger or a marker.
@@ -238,6 +242,33 @@ class World {
   /// Opens an end of an Airlock, once the other is shut, or a conditional escape. `none` shuts them.
   Status open_way(Id formation, Way way);
 
+  /// Answers a `support_requested`, within 2 s. False, and nothing changes, if the request is stale.
+  bool answer(const Request& request, Reply reply);
+  /// Has events of one kind followed by actions. Any from `formation_accepted` to `woke` can be a cue, and so
+  /// can `stunned` and those of conversations.
+  Status set_cue(EventKind cue, const CueDef& def);
+  /// Ends an action. False, and nothing changes, if it is over or from before a restore.
+  bool acknowledge(const Request& action, bool succeeded = true);
+  /// Takes a token on a player's controls. An axis is free once no token is left on it.
+  Result<Serial> lock(Id player, const LockDef& def);
+  /// False if the token has ended already.
+  bool unlock(Serial token);
+  /// The axes that the game itself has enabled, at first both. No lock ever changes this.
+  Status set_controls(Id player, Controls enabled);
+  /// Until this is called, a player is taken to see all round from its eyes.
+  Status set_camera(Id player, const CameraDef& def);
+  /// Starts a conversation between a friendly unit and a Custodian, or says why they cannot have one.
+  Status converse(Id unit, Id custodian);
+  /// Puts a player at a wake marker, ends whatever holds it, and starts a grace. Call it while the game hides
+  /// the jump. If no marker will do, nothing changes and the error says why.
+  Result<Wake> wake(Id player, const WakeDef& def = {});
+
+  /// What a game keeps from one sitting to the next, as bytes. Unlike a snapshot it outlives edits to the
+  /// level.
+  std::string save() const;
+  /// Its records apply to the units and markers that have their identities, now or when those are added.
+  Status load_save(std::string_view bytes);
+
   /// Scenery needs a `Level`. It changes the level for this world alone, at once; bodies heed it from the
   /// next step.
   Result<Id> add_obstacle(const ObstacleDef& def);
@@ -265,8 +296,8 @@ class World {
 
   /// Copies all gameplay state. A snapshot that is used again keeps its memory.
   void snapshot(Snapshot& into) const;
-  /// Goes back, or forward, to a snapshot of a world on the same level. The next step requests again the
-  /// paths that were open then.
+  /// Goes back, or forward, to a snapshot of a world on the same level. The next step repeats the
+  /// requests that were open then.
   Status restore(const Snapshot& snapshot);
 
   /// Advances by one tick.
@@ -300,6 +331,8 @@ class World {
   Result<SquadInfo> squad(Id id) const;
   /// The bodies whose feet are within `radius` metres of the point, nearest first.
   std::vector<Id> bodies_within(Vec3 point, float radius) const;
+  /// Of a unit or a marker; empty if it has none. It is no part of the hash.
+  Result<std::string> identity(Id id) const;
   /// The host's own value. It is no part of the hash.
   Result<std::uint64_t> user_data(Id id) const;
   Status set_user_data(Id id, std::uint64_t value);
@@ -327,6 +360,11 @@ Status check(const ZoneDef& def);
 Status check(const SpotDef& def);
 Status check(const ReserveDef& def);
 Status check(const FormDef& def);
+Status check(const SupportDef& def);
+Status check(EventKind cue, const CueDef& def);
+Status check(const LockDef& def);
+Status check(const CameraDef& def);
+Status check(const WakeDef& def);
 Status check(const Region& region);
 Status check(const Mesh& mesh);
 Status check(const Space& space);
