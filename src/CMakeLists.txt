@@ -1,7 +1,7 @@
 find_package(hwy CONFIG REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-maniple_sources(sources base geometry ownership registry terrain crowd units squads formations world)
+maniple_sources(sources base geometry ownership registry services terrain crowd units squads formations encounters world)
 add_library(maniple_core STATIC ${sources})
 add_library(maniple::core ALIAS maniple_core)
 maniple_target(maniple_core)

@@ -30,10 +30,13 @@ bool is_inside(const Formation& formation, const Units& units, Row subject) {
 
 /// Of the reasons that need no geometry, the first.
 Opening plain_reason(const Formation& formation, const Units& units, bool has_subject) {
-  if (formation.state != FormationState::established) return Opening::assembling;
+  if (formation.state == FormationState::assembling) return Opening::assembling;
+  if (formation.state == FormationState::advancing) return Opening::advancing;
   if (formation.purpose == FormationPurpose::display) return Opening::display;
   if (!can_close(formation.pattern)) return Opening::open_pattern;
   if (formation.open_way != Way::none || formation.escape == Escape::weak_link) return Opening::escape;
+  if (std::ranges::any_of(formation.posts, [](const Post& post) { return post.gate != GatePart::none; }))
+    return Opening::gate;
   const auto is_off = [&](const Post& post) { return post.required && !is_in_place(units, formation, post); };
   if (std::ranges::any_of(formation.posts, is_off)) return Opening::unit_off_slot;
   return has_subject ? Opening::none : Opening::subject_away;
@@ -153,11 +156,13 @@ void Warden::judge(Formation& formation, const Field& field) {
   const bool is_established = formation.state == FormationState::established;
   if (!is_established && !formation.has_verdict) return;
   if (!formation.has_verdict && units.clock.tick < formation.since + units.clock.ticks(kShieldsTake) &&
-      awaits_shields(units, formation))
+      std::ranges::any_of(
+          formation.posts, [&](const Post& post) { return awaits_shield(units, formation, post); }))
     return;
 
   const std::optional<Row> subject = units.find_row(formation.subject);
   const bool has_subject = subject && is_inside(formation, units, *subject);
+  formation.has_subject = has_subject;
   const Opening plain = plain_reason(formation, units, has_subject);
   const Vec3 subject_at = has_subject ? units.bodies.positions[*subject] : formation.centre;
   const Opening was = formation.containment.opening;

@@ -12,6 +12,11 @@ MANIPLE_FIELDS(Selection, zone, group)
 MANIPLE_FIELDS(Gap, from, to, is_passable)
 MANIPLE_FIELDS(Containment, opening, way_out, width)
 
+MANIPLE_FIELDS(SupportDef, at, intent, gate, concealed, marker, window, timeout)
+
+/// What a unit is doing as a gate. Its shield may come up again only at the last.
+enum class GatePart : std::uint8_t { none, aside, returning, shutting };
+
 /// One slot, and the unit that has it.
 struct Post {
   Vec2 offset;  ///< From the centre, as the pattern has it.
@@ -23,6 +28,8 @@ struct Post {
   Vec3 aside;           ///< ... and where it stands while that is open.
   Vec3 staging;         ///< Its place on the outer ring ...
   bool stages = false;  ///< ... which it is to stand on until its wave is called.
+  GatePart gate = GatePart::none;
+  Vec3 gate_aside;
 
   Id who;
   Tick starts = 0;  ///< It is not sent before then.
@@ -37,9 +44,9 @@ struct Post {
   Vec3 measured_at;  ///< Its pose when containment was last worked out.
   Vec2 measured_facing;
 };
-MANIPLE_FIELDS(Post, offset, facing, duty, required, at, way, aside, staging, stages, who, starts, is_sent,
-               sent_to, move, settled, astray, attempts, replacements, has_shield_up, measured_at,
-               measured_facing)
+MANIPLE_FIELDS(Post, offset, facing, duty, required, at, way, aside, staging, stages, gate, gate_aside, who,
+               starts, is_sent, sent_to, move, settled, astray, attempts, replacements, has_shield_up,
+               measured_at, measured_facing)
 
 /// A place from which the subject could leave the floor that the formation stands on.
 struct Exit {
@@ -70,6 +77,8 @@ struct Formation {
   float hold = 0;         ///< s
   float jump = 0;         ///< m
   Selection among;
+  SupportDef support;
+  bool is_cinematic = false;
   Id subject;
   Id caller;        ///< The unit whose call for support it answers, if any.
   Physique widest;  ///< The body that its slots have room for.
@@ -79,7 +88,10 @@ struct Formation {
   std::vector<Post> posts;
 
   FormationState state = FormationState::assembling;
-  Tick since = 0;  ///< When that state began.
+  Tick since = 0;          ///< When that state began.
+  Tick escape_at = 0;      ///< Once it is established, when its escape policy acts ...
+  Tick expires = 0;        ///< ... and when its hold is over. Both are put off while it waits.
+  bool has_asked = false;  ///< For a Custodian.
   Tick last_wave =
       0;  ///< When units were last called in from the outer ring, or one last left as it degrades.
   std::uint32_t relays = 0;
@@ -91,6 +103,7 @@ struct Formation {
   Tick advanced = 0;           ///< When it last got further.
 
   bool has_verdict = false;  ///< Since it was last established.
+  bool has_subject = false;  ///< Among its units, at that verdict.
   bool is_measured = false;
   Vec3 subject_at;  ///< When it was.
   Containment containment;
@@ -98,9 +111,17 @@ struct Formation {
   Surroundings surroundings;
 };
 MANIPLE_FIELDS(Formation, id, pattern, purpose, assembly, escape, escape_time, timeout, hold, jump, among,
-               subject, caller, widest, subject_radius, centre, facing, posts, state, since, last_wave,
-               relays, open_way, wanted_way, pressed, course, pace, advanced, has_verdict, is_measured,
-               subject_at, containment, gaps, surroundings)
+               support, is_cinematic, subject, caller, widest, subject_radius, centre, facing, posts, state,
+               since, escape_at, expires, has_asked, last_wave, relays, open_way, wanted_way, pressed, course,
+               pace, advanced, has_verdict, has_subject, is_measured, subject_at, containment, gaps,
+               surroundings)
+
+/// What cinematic formations have shown the player.
+struct Repertoire {
+  bool has_shown_cross4 = false;
+  Pattern last = Pattern::cross4;
+};
+MANIPLE_FIELDS(Repertoire, has_shown_cross4, last)
 
 /// What the formations' stages work with.
 struct Field {
@@ -109,11 +130,13 @@ struct Field {
   const Scenery& scenery;
   Surveyor& surveyor;
   Route& scratch;
+  Repertoire& repertoire;
 };
 
 /// Where a post's unit should be now.
 constexpr Vec3 place_of(const Formation& formation, const Post& post) {
   if (post.stages) return post.staging;
+  if (post.gate == GatePart::aside) return post.gate_aside;
   return post.way != Way::none && post.way == formation.open_way ? post.aside : post.at;
 }
 

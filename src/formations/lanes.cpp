@@ -47,7 +47,7 @@ Way first_way(Escape escape) {
 
 bool work_lanes(Formation& formation, Units& units) {
   const Clock& clock = units.clock;
-  if (clock.tick - formation.since == clock.ticks(formation.escape_time)) {
+  if (clock.tick == formation.escape_at) {
     if (formation.escape == Escape::delayed) formation.wanted_way = Way::none;
     if (formation.escape == Escape::degrading) formation.wanted_way = Way::front;
     formation.last_wave = clock.tick;
@@ -67,8 +67,7 @@ bool work_lanes(Formation& formation, Units& units) {
                              ? formation.wanted_way
                              : Way::none;
 
-  const bool is_degrading = formation.escape == Escape::degrading &&
-                            clock.tick - formation.since > clock.ticks(formation.escape_time);
+  const bool is_degrading = formation.escape == Escape::degrading && clock.tick > formation.escape_at;
   return !is_degrading || clock.seconds_since(formation.last_wave) < kLeavesEvery ||
          let_one_go(formation, units);
 }

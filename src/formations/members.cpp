@@ -60,7 +60,8 @@ bool keep_at_it(Units& units, const Formation& formation, Post& post) {
 
 bool should_shield(const Units& units, const Formation& formation, const Post& post) {
   const bool gives_way =
-      post.way != Way::none && (post.way == formation.open_way || formation.escape == Escape::weak_link);
+      post.gate == GatePart::aside || post.gate == GatePart::returning ||
+      (post.way != Way::none && (post.way == formation.open_way || formation.escape == Escape::weak_link));
   return formation.state == FormationState::established && !gives_way &&
          is_in_place(units, formation, post) && conduct_of(units, units.row(post.who)).shield > 0;
 }
@@ -98,23 +99,17 @@ void discharge(Units& units, const Formation& formation, Post& post) {
 
 void send_member(Units& units, const Formation& formation, Post& post, Vec3 to, float speed) {
   const Row row = units.row(post.who);
-  Move move = {.who = post.who,
-               .purpose = Purpose::formation,
-               .destination = to,
-               .facing = post.facing,
-               .patience = conduct_of(units, row).patience,
-               .speed = speed,
-               .owner = formation.id};
-  halt(units, row);
-  move.destination = find_landing(units, row, move).destination;
-  post.move = {formation.id, post.who, start_move(units, move), move.destination};
+  post.move = begin_move(units, row,
+                         {.who = post.who,
+                          .purpose = Purpose::formation,
+                          .destination = to,
+                          .facing = post.facing,
+                          .patience = conduct_of(units, row).patience,
+                          .speed = speed,
+                          .owner = formation.id});
   post.is_sent = true;
   post.sent_to = to;
   post.settled = post.astray = 0;
-  Move& started = *move_of(units, post.who);
-  const Answer found = dispatch(units, row, started);
-  if (found == Answer::unknown) await_world(units, started);
-  if (found == Answer::no) end_move(units, post.who, Outcome::unreachable);
 }
 
 bool is_on_its_way(const Units& units, const Post& post) {
@@ -171,10 +166,8 @@ void brace(Units& units, Formation& formation) {
   }
 }
 
-bool awaits_shields(const Units& units, const Formation& formation) {
-  return std::ranges::any_of(formation.posts, [&](const Post& post) {
-    return !post.has_shield_up && should_shield(units, formation, post);
-  });
+bool awaits_shield(const Units& units, const Formation& formation, const Post& post) {
+  return !post.has_shield_up && should_shield(units, formation, post);
 }
 
 }  // namespace maniple

@@ -49,6 +49,6 @@ void for_each_shield(const Units& units, std::span<const Formation> formations, 
 }
 
 /// Whether a unit in place has a shield that is not yet up.
-bool awaits_shields(const Units& units, const Formation& formation);
+bool awaits_shield(const Units& units, const Formation& formation, const Post& post);
 
 }  // namespace maniple

@@ -18,6 +18,7 @@ std::string_view name(Pattern pattern) {
     case Pattern::pincer: return "pincer";
     case Pattern::tribunal: return "tribunal";
     case Pattern::guard_of_honour: return "guard_of_honour";
+    case Pattern::cinematic: return "cinematic";
   }
   return {};
 }
@@ -75,9 +76,11 @@ std::string_view name(Opening opening) {
   switch (opening) {
     case Opening::none: return "none";
     case Opening::assembling: return "assembling";
+    case Opening::advancing: return "advancing";
     case Opening::display: return "display";
     case Opening::open_pattern: return "open_pattern";
     case Opening::escape: return "escape";
+    case Opening::gate: return "gate";
     case Opening::unit_off_slot: return "unit_off_slot";
     case Opening::subject_away: return "subject_away";
     case Opening::gap: return "gap";

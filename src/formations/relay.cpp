@@ -142,7 +142,9 @@ void relay(Formation& formation, const Field& field) {
   std::vector<Post*> posts;
   std::vector<Id> holders;
   for (Post& post : formation.posts) {
-    if (!is_ours(units, formation, post) || !post.is_sent || post.stages != late->stages) continue;
+    if (!is_ours(units, formation, post) || !post.is_sent || post.stages != late->stages ||
+        post.gate != GatePart::none)
+      continue;
     posts.push_back(&post);
     holders.push_back(post.who);
   }

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/angle.hpp"
+#include "base/random.hpp"
 #include "formations/advance.hpp"
 #include "formations/casting.hpp"
+#include "formations/cinematic.hpp"
 #include "formations/lanes.hpp"
 #include "formations/members.hpp"
 #include "formations/relay.hpp"
@@ -148,7 +150,8 @@ std::optional<Dismissal> command(Formation& formation, const Field& field) {
   } else if (formation.state == FormationState::established) {
     const bool is_in_vain = formation.caller && formation.containment.opening == Opening::subject_away &&
                             lasted >= kGivesUpOnTheGone;
-    if (is_in_vain || (formation.hold > 0 && lasted >= formation.hold)) return Dismissal::expired;
+    if (is_in_vain || (formation.hold > 0 && units.clock.tick >= formation.expires))
+      return Dismissal::expired;
     if (!work_lanes(formation, units)) return Dismissal::degraded;
   }
   if (!marshal(formation, field)) return Dismissal::unit_lost;
@@ -175,7 +178,8 @@ void answer_call(std::vector<Formation>& formations, const SupportCall& call, co
                        .radius = conduct.support_radius,
                        .facing = raised(direction(between(call.at, units.bodies.positions[*caller]), {1, 0})),
                        .among = {live(mind->zone), live(mind->group)},
-                       .hold = conduct.support_time};
+                       .hold = conduct.support_time,
+                       .support = {.at = conduct.support_custodian, .gate = conduct.support_gate}};
   summon(formations, def, call.who, field);
 }
 
@@ -196,6 +200,8 @@ Id summon(std::vector<Formation>& formations, const FormDef& def, Id caller, con
                 .hold = def.hold,
                 .jump = def.jump,
                 .among = def.among,
+                .support = def.support,
+                .is_cinematic = def.pattern == Pattern::cinematic,
                 .subject = def.around,
                 .caller = caller,
                 .subject_radius = subject ? units.bodies.rows[*subject].profile.radius : kUsualSubject,
@@ -204,8 +210,16 @@ Id summon(std::vector<Formation>& formations, const FormDef& def, Id caller, con
                 .since = units.clock.tick,
                 .open_way = first_way(def.escape),
                 .wanted_way = first_way(def.escape)});
-  if (const std::optional<Dismissal> fault = muster(formation, def, field))
-    dismiss(formations, units, id, *fault);
+  std::optional<Dismissal> fault;
+  FormDef chosen = def;
+  for (const Pattern pattern :
+       patterns_to_try(def, field.repertoire, chance(units.seed, id.index, units.clock.tick))) {
+    formation.pattern = chosen.pattern = pattern;
+    formation.posts.clear();
+    fault = muster(formation, chosen, field);
+    if (!fault) return id;
+  }
+  dismiss(formations, units, id, fault.value_or(Dismissal::too_few));
   return id;
 }
 
@@ -242,6 +256,9 @@ void judge_formations(std::vector<Formation>& formations, Warden& warden, const 
     if (formation.state == FormationState::assembling && std::ranges::all_of(formation.posts, is_ready)) {
       formation.state = FormationState::established;
       formation.since = units.clock.tick + 1;
+      formation.escape_at = formation.since + units.clock.ticks(formation.escape_time);
+      formation.expires = formation.since + units.clock.ticks(formation.hold);
+      if (formation.is_cinematic) field.repertoire = {true, formation.pattern};
       formation.has_verdict = false;
       formation.relays = 0;
       report(units, formation, EventKind::formation_established);

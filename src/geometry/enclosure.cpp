@@ -43,6 +43,11 @@ std::pair<Vec2, Vec2> nearest_points(const Barrier& a, const Barrier& b) {
 
 }  // namespace
 
+float room_between(const Barrier& a, const Barrier& b) {
+  const auto [from, to] = nearest_points(a, b);
+  return length(to - from) - a.radius - b.radius;
+}
+
 void Enclosure::set(std::span<const Barrier> barriers) {
   if (std::ranges::equal(barriers, barriers_)) return;
   barriers_.assign(barriers.begin(), barriers.end());

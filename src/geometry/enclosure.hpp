@@ -34,6 +34,9 @@ struct Passage {
   float spare = 0;  ///< m more than the disc needs; negative if it cannot pass.
 };
 
+/// m between the surfaces of two barriers; negative if they overlap.
+float room_between(const Barrier& a, const Barrier& b);
+
 /// Holds memory only.
 class Enclosure {
  public:

@@ -16,7 +16,7 @@ struct Counts {
   int least;
 };
 
-constexpr std::array<Counts, 14> kCounts = {{{4, 4},
+constexpr std::array<Counts, 15> kCounts = {{{4, 4},
                                              {8, 3},
                                              {14, 6},
                                              {12, 4},
@@ -29,7 +29,8 @@ constexpr std::array<Counts, 14> kCounts = {{{4, 4},
                                              {8, 1},
                                              {10, 2},
                                              {7, 3},
-                                             {12, 2}}};
+                                             {12, 2},
+                                             {4, 4}}};
 
 /// What all the patterns are drawn with.
 struct Plan {
@@ -223,6 +224,7 @@ std::vector<Seat> guard_of_honour(const Plan& plan) {
 
 std::vector<Seat> draw(Pattern pattern, const Plan& plan) {
   switch (pattern) {
+    case Pattern::cinematic:
     case Pattern::cross4: return cross4(plan);
     case Pattern::ring: return ring(plan);
     case Pattern::cordon: return cordon(plan);
@@ -255,6 +257,9 @@ std::vector<Seat> seats_of(Pattern pattern, int count, float radius, const Sizes
   const bool shields_count =
       pattern == Pattern::ring || pattern == Pattern::wall || pattern == Pattern::horseshoe;
   const float breadth = std::max(2 * sizes.unit, shields_count ? sizes.shield : 0);
+  // Four shields make a square, whose corners are left as open as the gaps of the rest.
+  if (pattern == Pattern::cross4 && radius == 0 && sizes.shield > 4 * sizes.unit)
+    radius = sizes.shield / 2 + sizes.subject / std::numbers::sqrt2_v<float>;
   std::vector<Seat> seats =
       draw(pattern, {count, radius, breadth + sizes.subject, 2 * sizes.unit + sizes.subject / 4,
                      sizes.unit + sizes.subject + kBreathingRoom});

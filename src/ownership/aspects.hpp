@@ -8,15 +8,22 @@
 namespace maniple {
 
 enum class Aspect : std::uint8_t {
-  movement,  ///< Of a unit or a squad. Its ticket is a move.
-  path,      ///< Of a body that the host navigates. Its ticket is a request.
-  claim,     ///< A unit's reservation, a charger's user, or the right to call for support about a player.
-  control,   ///< Shared by all who keep a player from moving.
+  movement,   ///< Of a unit or a squad. Its ticket is a move.
+  path,       ///< Of a body that the host navigates. Its ticket is a request.
+  claim,      ///< A unit's reservation, a charger's user, or the right to call for support about a player.
+  control,    ///< Shared by all who keep a player from moving ...
+  look,       ///< ... or from looking round.
+  mission,    ///< Of a Custodian, whose ticket is the request to her; or the right to ask for one about a
+              ///< player.
+  attention,  ///< Of a unit that is being led, or is in conversation. Its autonomy waits.
+  action,     ///< Shared by the actions that present something. Their tickets are for the game to answer.
 };
-inline constexpr std::uint32_t kAspects = 4;
+inline constexpr std::uint32_t kAspects = 8;
 
 constexpr std::uint32_t resource_of(Id id, Aspect aspect) {
   return id.index * kAspects + static_cast<std::uint32_t>(aspect);
 }
+
+constexpr Aspect aspect_of(std::uint32_t resource) { return static_cast<Aspect>(resource % kAspects); }
 
 }  // namespace maniple

@@ -30,6 +30,26 @@ std::string_view name(EventKind kind) {
     case EventKind::formation_released: return "formation_released";
     case EventKind::containment_confirmed: return "containment_confirmed";
     case EventKind::containment_open: return "containment_open";
+    case EventKind::support_requested: return "support_requested";
+    case EventKind::support_refused: return "support_refused";
+    case EventKind::support_accepted: return "support_accepted";
+    case EventKind::staged_unseen: return "staged_unseen";
+    case EventKind::staging_ready: return "staging_ready";
+    case EventKind::support_ended: return "support_ended";
+    case EventKind::gate_opened: return "gate_opened";
+    case EventKind::gate_crossed: return "gate_crossed";
+    case EventKind::gate_sealed: return "gate_sealed";
+    case EventKind::gate_abandoned: return "gate_abandoned";
+    case EventKind::hunt_changed: return "hunt_changed";
+    case EventKind::captured: return "captured";
+    case EventKind::woke: return "woke";
+    case EventKind::action_requested: return "action_requested";
+    case EventKind::action_ended: return "action_ended";
+    case EventKind::control_locked: return "control_locked";
+    case EventKind::control_restored: return "control_restored";
+    case EventKind::conversation_started: return "conversation_started";
+    case EventKind::conversation_beat: return "conversation_beat";
+    case EventKind::conversation_ended: return "conversation_ended";
   }
   return {};
 }
@@ -42,6 +62,8 @@ std::string_view name(Purpose purpose) {
     case Purpose::dock: return "dock";
     case Purpose::pursue: return "pursue";
     case Purpose::formation: return "formation";
+    case Purpose::support: return "support";
+    case Purpose::search: return "search";
   }
   return {};
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/clock.hpp"
 #include "geometry/solids.hpp"
 
 namespace maniple {
@@ -20,8 +21,14 @@ struct Spot {
   Vec3 at;
   Vec2 facing;
   Tags tags = 0;
+  bool staging = false;  ///< These are as in `SpotDef`.
+  bool conceals = false;
+  bool wake = false;
+  float lead = 0;
+  float cooling = 0;
+  Tick cools_until = 0;  ///< 0 until a player has woken there.
 };
-MANIPLE_FIELDS(Spot, id, at, facing, tags)
+MANIPLE_FIELDS(Spot, id, at, facing, tags, staging, conceals, wake, lead, cooling, cools_until)
 
 /// Its members name it; it does not list them.
 struct Group {

@@ -15,7 +15,8 @@ constexpr bool is_scenery(Kind kind) { return kind >= Kind::obstacle && kind <= 
 constexpr bool is_place(Kind kind) { return kind >= Kind::zone && kind <= Kind::formation; }
 
 MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch,
-               target, owner, speed, pattern, dismissal, opening, width)
+               target, owner, speed, pattern, dismissal, opening, width, intent, arrival, reply, conclusion,
+               hunt, cue, axis, enabled, timeout)
 
 /// One move as its owner knows it. An ending counts for an owner only if it is equal in all four.
 struct Expected {

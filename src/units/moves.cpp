@@ -19,7 +19,7 @@ void report(Units& units, EventKind kind, const Move& move, Outcome result) {
 
 /// A request that was answered, or that the next one replaced, needs no word. Its lease is still held.
 void report_withdrawal(Units& units, const Ending& ending) {
-  if (units.ledger.holder(ending.resource)) return;
+  if (aspect_of(ending.resource) != Aspect::path || units.ledger.holder(ending.resource)) return;
   const std::uint32_t index = ending.resource / kAspects;
   units.registry.pending.push_back({.kind = EventKind::path_withdrawn,
                                     .who = {index, units.registry.entities.generations[index]},
@@ -53,7 +53,7 @@ bool is_on_goal(const Units& units, Row row) {
 }
 
 const Move* move_of(const Units& units, const Ending& ending) {
-  if (ending.resource % kAspects != static_cast<std::uint32_t>(Aspect::movement)) return nullptr;
+  if (aspect_of(ending.resource) != Aspect::movement) return nullptr;
   return &units.moves[units.registry.entities.values[ending.resource / kAspects].move];
 }
 

@@ -18,7 +18,7 @@ Serial start_move(Units& units, Move move);
 /// Ends the move in hand, if there is one, and reports it. It leaves the walkers as they are.
 void end_move(Units& units, Id who, Outcome why, Id blocker = {});
 
-/// The move whose ticket this was; null if it was a path request.
+/// The move whose ticket this was; null if it was any other kind of request.
 const Move* move_of(const Units& units, const Ending& ending);
 
 /// Reports the tickets that the ledger has ended, and forgets their moves.

@@ -11,6 +11,14 @@ Id reserver_of(const Units& units, Id unit) {
   return lease != nullptr ? lease->terms.owner : Id{};
 }
 
+Id engager_of(const Units& units, Id unit) {
+  for (const Aspect aspect : {Aspect::mission, Aspect::attention}) {
+    if (const Id lease = units.ledger.holder(resource_of(unit, aspect)))
+      return units.ledger.leases[lease].terms.owner;
+  }
+  return {};
+}
+
 bool is_summonable(const Units& units, Row row) {
   const Walker& walker = units.walkers[row];
   const Id unit = units.bodies.ids[row];
@@ -19,7 +27,8 @@ bool is_summonable(const Units& units, Row row) {
     return false;
   const Mind* mind = mind_of(units, row);
   const Move* move = move_of(units, unit);
-  return (mind == nullptr || units.clock.tick >= mind->warm_from) &&
+  return (mind == nullptr ||
+          (units.clock.tick >= mind->warm_from && mind->conduct.role != Role::custodian)) &&
          (move == nullptr || move->purpose == Purpose::roam || move->purpose == Purpose::dock);
 }
 

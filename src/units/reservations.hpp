@@ -10,7 +10,10 @@ namespace maniple {
 /// The group that has reserved the unit, if any.
 Id reserver_of(const Units& units, Id unit);
 
-/// Whether a group could take it now: it is a ready, free unit that is at most strolling.
+/// The formation whose mission it is on, or whoever it is in conversation with, if any.
+Id engager_of(const Units& units, Id unit);
+
+/// Whether a group could take it now: it is a ready, free unit that is at most strolling, and no Custodian.
 bool is_summonable(const Units& units, Row row);
 
 /// In row order, the summonable units that a selection admits. Its zone and its group must exist, or name

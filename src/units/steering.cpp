@@ -55,6 +55,8 @@ class Steering {
     // It does not coast, either, on what a host or an escape has left it with.
     if (walker.is_player && !is_pinned(bodies_.rows[row]) && is_held(row))
       units_.bodies.velocities[row] = {0, bodies_.velocities[row].y, 0};
+    if (walker.is_player && units_.ledger.holder(resource_of(bodies_.ids[row], Aspect::look)))
+      intent.facing = flat(bodies_.facings[row]);
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {
       walker.progress.when = units_.clock.tick;
       intent.wish = {};

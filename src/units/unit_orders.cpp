@@ -1,6 +1,7 @@
 #include "units/unit_orders.hpp"
 
 #include "units/errands.hpp"
+#include "units/moves.hpp"
 
 namespace maniple {
 namespace {
@@ -39,6 +40,17 @@ Answer dispatch(Units& units, Row row, Move& move) {
   request_plan(units, row);
   move.planned = true;
   return Answer::yes;
+}
+
+Expected begin_move(Units& units, Row row, Move move) {
+  halt(units, row);
+  move.destination = find_landing(units, row, move).destination;
+  const Expected expected = {move.owner, move.who, start_move(units, move), move.destination};
+  Move& started = *move_of(units, move.who);
+  const Answer found = dispatch(units, row, started);
+  if (found == Answer::unknown) await_world(units, started);
+  if (found == Answer::no) end_move(units, move.who, Outcome::unreachable);
+  return expected;
 }
 
 }  // namespace maniple

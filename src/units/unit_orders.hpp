@@ -19,6 +19,9 @@ Landing find_landing(const Units& units, Row row, const Move& move);
 /// Gives the unit its goal and asks for a path. It does nothing while the terrain's answer is unknown.
 Answer dispatch(Units& units, Row row, Move& move);
 
+/// Starts a move for an owner that will watch for its end. If there is no room there, it has ended already.
+Expected begin_move(Units& units, Row row, Move move);
+
 /// m between centres that a follower keeps from its target.
 float following_distance(const Units& units, const Move& move, float own_radius);
 

@@ -54,7 +54,12 @@ Status check_conduct(const Profile& profile) {
        in_range("stun_time", profile.stun_time, 0, 3600, " s"),
        in_range("shield", profile.shield, 0, 10, " m"),
        check_size("support_", profile.support_pattern, profile.support_count, profile.support_radius),
-       check_seconds("support_time", profile.support_time)});
+       check_seconds("support_time", profile.support_time),
+       check_word("support_custodian", profile.support_custodian),
+       check_gate("support_gate", profile.support_gate, profile.support_pattern),
+       in_range("stalk_range", profile.stalk_range, 0, 1000, " m"),
+       in_range("attack_time", profile.attack_time, 0, 60, " s"),
+       in_range("talk_interval", profile.talk_interval, 0, 3600, " s")});
 }
 
 Status check_blocks(Blocks blocks) {
@@ -154,7 +159,8 @@ Status check(const LinkDef& def) {
 Status check(const ZoneDef& def) { return check_volume(def.volume); }
 
 Status check(const SpotDef& def) {
-  return all_of({check_point("at", def.at), check_direction("facing", def.facing)});
+  return all_of({check_point("at", def.at), check_direction("facing", def.facing),
+                 in_range("lead", def.lead, 0, 100, " m"), check_seconds("cooling", def.cooling)});
 }
 
 Status check(const ReserveDef& def) {

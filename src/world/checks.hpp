@@ -25,6 +25,7 @@ Status check_word(std::string_view field, Enum value) {
 
 /// A pattern with its count and radius, whose fields' names start with `prefix`.
 Status check_size(std::string_view prefix, Pattern pattern, int count, float radius);
+Status check_gate(std::string_view field, bool gate, Pattern pattern);
 Status check_speed(float speed);
 Status check(const WorldDef& def);
 Status check(Mover mover);

@@ -14,11 +14,15 @@ namespace maniple {
 
 Result<Id> World::Parts::add_spot(Kind kind, const SpotDef& def) {
   const SpotDef own = placed_from_host(space(), def);
-  if (const Status valid = all_of({fitness, check(own)}); !valid) return valid.error();
+  if (const Status valid = all_of({fitness, check(own), check_unused(chronicle, kind, def.identity)}); !valid)
+    return valid.error();
   Registry& registry = state.units.registry;
-  const Spot spot{{}, own.at, direction(flat(own.facing)), own.tags};
-  return label(registry.enter(kind, kind == Kind::charger ? registry.chargers : registry.markers, spot),
-               def.user_data);
+  const Spot spot{{},       own.at,      direction(flat(own.facing)),
+                  own.tags, own.staging, own.conceals,
+                  own.wake, own.lead,    own.cooling};
+  const Id id = registry.enter(kind, kind == Kind::charger ? registry.chargers : registry.markers, spot);
+  if (kind == Kind::marker) introduce(chronicle, state, {def.identity, kind, id});
+  return label(id, def.user_data);
 }
 
 void World::Parts::remove_place(Id id, Kind kind) {
@@ -37,6 +41,7 @@ void World::Parts::remove_place(Id id, Kind kind) {
     if (const Id user = reserver_of(units, id)) drop_pastime(units, units.row(user), Outcome::cancelled);
     registry.strike_off(registry.chargers, id);
   } else {
+    units.ledger.release(units.ledger.holder(resource_of(id, Aspect::claim)), Outcome::removed);
     registry.strike_off(registry.markers, id);
   }
 }

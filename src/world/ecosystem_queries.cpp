@@ -24,10 +24,12 @@ Result<UnitInfo> World::unit(Id id) const {
   const Row row = units.row(id);
   UnitInfo info{.home = to_host(space, units.bodies.footing(row)),
                 .reserved_by = reserver_of(units, id),
-                .is_summonable = is_summonable(units, row)};
+                .is_summonable = is_summonable(units, row),
+                .engaged_by = engager_of(units, id)};
   const Mind* mind = mind_of(units, row);
   if (mind == nullptr) return info;
   info.pastime = mind->pastime;
+  info.hunt = mind->hunting.hunt;
   info.home = to_host(space, mind->home);
   info.zone = exists(mind->zone) ? mind->zone : Id{};
   info.group = exists(mind->group) ? mind->group : Id{};

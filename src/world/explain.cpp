@@ -161,8 +161,14 @@ class Explainer {
     if (units_.walkers[row].is_player) return "";
     if (const Id group = reserver_of(units_, units_.bodies.ids[row]))
       return " It is reserved by " + called(group) + ".";
+    if (const Id other = engager_of(units_, units_.bodies.ids[row]))
+      return (units_.find_row(other) ? " It is talking with " : " It is on a mission for ") + called(other) +
+             ".";
     const Mind* mind = mind_of(units_, row);
     if (mind == nullptr) return "";
+    if (const Hunting& hunting = mind->hunting; hunting.hunt != Hunt::none)
+      return " It is " + std::string(name(hunting.hunt)) +
+             (hunting.quarry ? " " + called(hunting.quarry) : "") + ".";
     switch (mind->pastime) {
       case Pastime::idling: return " It is idling.";
       case Pastime::roaming: return " It is roaming.";
@@ -180,7 +186,7 @@ class Explainer {
   std::string orders(Row row, Id owner) const {
     const Walker& walker = units_.walkers[row];
     if (walker.is_player && units_.ledger.holder(resource_of(owner, Aspect::control)))
-      return " It is stunned.";
+      return is_stunned(units_, owner) ? " It is stunned." : " Its movement is locked.";
     if (walker.is_player) return " It is a player, which Maniple never steers.";
     const std::string whose = walker.squad ? " Its squad, " + called(owner) + "," : " It";
     if (const Move* move = move_of(units_, owner)) {

@@ -20,6 +20,14 @@ Result<Id> World::form(const FormDef& def) {
   if (def.at) own.at = from_host(parts_->space(), *def.at);
   if (const Status valid = all_of({parts_->fitness, check(own), parts_->check_selection(def.among)}); !valid)
     return valid.error();
+  if (def.support.marker) {
+    if (const Status valid = named("marker", parts_->expect(def.support.marker, Kind::marker)); !valid)
+      return valid.error();
+  }
+  if (def.support.at != SupportAt::never) {
+    if (const Status valid = named("around", parts_->expect(def.around, Kind::player)); !valid)
+      return def.around ? valid.error() : wrong("around", "left out", "a player, for whom support is asked");
+  }
   State& state = parts_->state;
   if (def.around || !def.at) {
     const std::optional<Row> subject = state.units.find_row(def.around);

@@ -13,7 +13,28 @@ Status check(const SlotDef& slot) {
                  in_range("heading", slot.heading, -180, 180, " degrees"), check_word("duty", slot.duty)});
 }
 
+Status check_alternatives(const FormDef& def) {
+  if (def.pattern != Pattern::cinematic)
+    return def.alternatives.empty()
+               ? Status(Done{})
+               : wrong("alternatives", "given", "left out, unless the pattern is cinematic");
+  if (!def.slots.empty()) return wrong("slots", "given", "left out of a cinematic formation");
+  for (const Pattern pattern : def.alternatives) {
+    if (pattern == Pattern::cinematic) return wrong("alternatives", "cinematic", "patterns that have slots");
+    if (Status valid = named("alternatives", all_of({check_size("", pattern, def.count, def.radius),
+                                                     check_gate("gate", def.support.gate, pattern)}));
+        !valid)
+      return valid;
+  }
+  return Done{};
+}
+
 }  // namespace
+
+Status check_gate(std::string_view field, bool gate, Pattern pattern) {
+  if (!gate || can_close(pattern) || pattern == Pattern::cinematic) return Done{};
+  return wrong(field, "true", "false for " + std::string(name(pattern)) + ", which does not close");
+}
 
 Status check_size(std::string_view prefix, Pattern pattern, int count, float radius) {
   // A rollback checks the default profile, and must not allocate for words that it has no use for.
@@ -39,7 +60,8 @@ Status check(const FormDef& def) {
                  check_word("purpose", def.purpose), check_word("assembly", def.assembly),
                  check_word("escape", def.escape), check_seconds("escape_time", def.escape_time),
                  in_range("jump", def.jump, 0, 30, " m"), check_seconds("timeout", def.timeout),
-                 check_seconds("hold", def.hold)});
+                 check_seconds("hold", def.hold), check(def.support),
+                 check_gate("gate", def.support.gate, def.pattern), check_alternatives(def)});
 }
 
 }  // namespace maniple

@@ -5,6 +5,7 @@
 
 #include "maniple/world.hpp"
 #include "terrain/landscape.hpp"
+#include "world/chronicle.hpp"
 #include "world/host_view.hpp"
 #include "world/state.hpp"
 #include "world/stepper.hpp"
@@ -18,12 +19,14 @@ struct World::Parts {
   Stepper stepper;
   std::vector<Event> events;
   std::vector<std::uint64_t> user_data;  ///< By the index of an id.
+  Chronicle chronicle;
   HostView view;
   bool repeats_requests = false;                  ///< The host has not heard of the open ones in this epoch.
   std::vector<const Surface*> restored_surfaces;  ///< By row, while a restore may still fail.
 
   const Space& space() const { return landscape.space(); }
   Field field() { return stepper.field(state, landscape); }
+  Theatre theatre() { return stepper.theatre(state, landscape); }
 
   /// The kind of what an id names.
   Result<Kind> kind_of(Id id) const;

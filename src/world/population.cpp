@@ -11,15 +11,13 @@
 #include "units/mind/minds.hpp"
 #include "units/moves.hpp"
 #include "units/path_requests.hpp"
+#include "units/placing.hpp"
 #include "units/readiness.hpp"
 #include "units/reservations.hpp"
 #include "world/orders.hpp"
 
 namespace maniple {
 namespace {
-
-constexpr float kPlacingReach = 0.6F;  // m, and its radius, that a body may be shifted to find room
-constexpr float kOnTheFloor = 0.05F;   // m; no fall from less than this
 
 Error no_room(Answer answer, const std::string& where, const std::string& for_what) {
   if (answer == Answer::unknown)
@@ -64,21 +62,6 @@ Result<Block> find_room(const Surface& surface, const Physique& profile, const S
                                          " soldiers; lower the count, or put the squad somewhere larger"};
 }
 
-void put(Units& units, Row row, Vec3 place, float above) {
-  // Having been shifted, or being on a slot, it may have another floor between it and that height.
-  const auto falls_freely = [&] {
-    const Place landing = units.bodies.surface(row).locate(
-        {place.x, place.y + above, place.z}, units.bodies.rows[row].profile.radius * 2 + kPlacingReach);
-    return landing.found == Answer::yes && std::abs(landing.at.y - place.y) < kOnTheFloor;
-  };
-  forget_lapse(units, row, place);
-  units.bodies.put(row, place, above > kOnTheFloor && falls_freely() ? above : 0);
-  forget_reports(units, row);
-  drop_pastime(units, row, Outcome::cancelled);
-  if (Mind* mind = mind_of(units, row)) mind->home = place;
-  halt(units, row);
-}
-
 Id add_body(Units& units, Kind kind, const Physique& profile, const Surface& surface, Vec2 facing) {
   const Id id = units.registry.entities.add({.kind = kind, .row = units.bodies.size()});
   units.bodies.add(id, profile, surface, facing);
@@ -96,7 +79,8 @@ void remove_body(State& state, Id id) {
   release_unit(units, row, Outcome::removed);
   remove_mind(units, row);
   std::erase(units.players, id);
-  for (const Aspect aspect : {Aspect::claim, Aspect::control}) {
+  for (const Aspect aspect :
+       {Aspect::claim, Aspect::control, Aspect::look, Aspect::mission, Aspect::attention}) {
     while (const Id lease = units.ledger.holder(resource_of(id, aspect)))
       units.ledger.release(lease, Outcome::removed);
   }
@@ -132,6 +116,7 @@ Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitD
   const Id id = add_body(state.units, kind, physique, **surface, direction(flat(def.facing)));
   put(state.units, state.units.row(id), place->floor, place->above);
   hand_over(state.units, state.scenery, state.units.row(id), def.mover);
+  if (kind == Kind::player) state.encounters.consoles.push_back({id});
   if (kind == Kind::unit) set_conduct(state.units, state.units.row(id), conduct_of(def.profile));
   return id;
 }

@@ -9,6 +9,16 @@
 #include "world/parts.hpp"
 
 namespace maniple {
+namespace {
+
+Controls controls_of(const State& state, Id player) {
+  const auto console = std::ranges::find(state.encounters.consoles, player, &Console::player);
+  if (console == state.encounters.consoles.end()) return {};
+  const Controls locked = locks_on(state.units.ledger, player);
+  return {console->enabled.movement && !locked.movement, console->enabled.look && !locked.look};
+}
+
+}  // namespace
 
 std::span<const Event> World::events() const { return parts_->events; }
 std::uint64_t World::tick() const { return parts_->state.units.clock.tick; }
@@ -59,7 +69,8 @@ Result<BodyInfo> World::body(Id id) const {
                   .safe_position = pivot_to_host(space, lapse != nullptr ? lapse->safe : footing, profile),
                   .safe_facing = direction_to_host(
                       space, lapse != nullptr ? raised(lapse->safe_facing) : bodies.facings[*row]),
-                  .is_stunned = static_cast<bool>(units.ledger.holder(resource_of(id, Aspect::control)))};
+                  .is_stunned = is_stunned(units, id),
+                  .controls = controls_of(parts_->state, id)};
 }
 
 Result<SquadInfo> World::squad(Id id) const {

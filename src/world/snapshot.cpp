@@ -90,6 +90,7 @@ void World::snapshot(Snapshot& into) const {
   saved.space = parts_->space();
   saved.state = parts_->state;
   saved.user_data = parts_->user_data;
+  saved.chronicle = parts_->chronicle;
   saved.events = parts_->events;
   for (Event& event : saved.events) event.epoch = 0;
 }
@@ -110,6 +111,7 @@ Status World::restore(const Snapshot& snapshot) {
   const std::uint32_t epoch = std::max(units.ledger.epoch.value, saved.state.units.ledger.epoch.value) + 1;
   parts_->state = saved.state;
   parts_->user_data = saved.user_data;
+  parts_->chronicle = saved.chronicle;
   parts_->events = saved.events;
   for (Row row = 0; row < units.bodies.size(); ++row) units.bodies.rows[row].surface = {surfaces[row]};
   begin_epoch(units, epoch);

@@ -6,7 +6,7 @@
 
 #include "maniple/snapshot.hpp"
 #include "maniple/space.hpp"
-#include "world/state.hpp"
+#include "world/chronicle.hpp"
 
 namespace maniple {
 
@@ -20,8 +20,9 @@ struct SavedWorld {
   State state;
   std::vector<std::uint64_t> user_data;
   std::vector<Event> events;  ///< Of the last step, with no epochs.
+  Chronicle chronicle;
 };
-MANIPLE_FIELDS(SavedWorld, level, space, state, user_data, events)
+MANIPLE_FIELDS(SavedWorld, level, space, state, user_data, events, chronicle)
 
 struct Snapshot::Parts {
   SavedWorld saved;

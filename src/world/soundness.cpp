@@ -199,6 +199,25 @@ bool formations_are_groups(const State& state) {
          });
 }
 
+bool encounters_match_their_actors(const State& state) {
+  const Encounters& encounters = state.encounters;
+  const auto has_post = [&](const auto& part) {
+    const auto formation = std::ranges::find(state.formations, part.request.who, &Formation::id);
+    return formation == state.formations.end() || part.doorway.post < formation->posts.size();
+  };
+  return all_of(encounters.missions, has_post) && all_of(encounters.gateways, has_post) &&
+         std::ranges::equal(encounters.consoles, state.units.players, {}, &Console::player);
+}
+
+bool chronicle_matches(const SavedWorld& saved) {
+  const Pool<Entity>& entities = saved.state.units.registry.entities;
+  return all_of(saved.chronicle.absent, is_sound) &&
+         all_of(saved.chronicle.identities, [&](const Identity& identity) {
+           return entities.contains(identity.id) && entities[identity.id].kind == identity.kind &&
+                  (identity.kind == Kind::unit || identity.kind == Kind::marker);
+         });
+}
+
 bool legs_are_on_routes(const State& state) {
   const Pool<Route>& routes = state.units.routes;
   return std::ranges::all_of(state.units.walkers, [&](const Walker& walker) {
@@ -275,6 +294,7 @@ constexpr std::array kRules = {
     Rule{conducts_are_in_range, "a unit has a conduct that none can be given"},
     Rule{reservations_match_leases, "a reservation or a charger does not match its lease"},
     Rule{formations_are_groups, "its formations do not match their ids"},
+    Rule{encounters_match_their_actors, "its encounters do not match their players or formations"},
     Rule{moves_have_owners, "a move lacks its owner, its ticket or its target"},
 };
 
@@ -287,6 +307,7 @@ std::string_view first_flaw(const SavedWorld& saved) {
   for (const Rule& rule : kRules) {
     if (!rule.holds(saved.state)) return rule.flaw;
   }
+  if (!chronicle_matches(saved)) return "its identities do not match its units and markers";
   if (saved.user_data.size() < saved.state.units.registry.entities.values.size())
     return "some of its ids have no user data";
   return {};

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "formations/formation.hpp"
+#include "encounters/encounters.hpp"
 #include "squads/squad.hpp"
 #include "terrain/scenery.hpp"
 #include "units/units.hpp"
@@ -20,6 +20,8 @@ struct State {
   Scenery scenery;
   std::vector<Region> changes;  ///< Where the terrain has changed since the last step.
   std::vector<Formation> formations;
+  Repertoire repertoire;
+  Encounters encounters;
 
   /// Null unless the id names a squad.
   Squad* find_squad(Id id) {
@@ -36,6 +38,6 @@ struct State {
     return squad != nullptr ? std::span<const Id>(squad->soldiers) : std::span(&who, 1);
   }
 };
-MANIPLE_FIELDS(State, path_budget, units, squads, scenery, changes, formations)
+MANIPLE_FIELDS(State, path_budget, units, squads, scenery, changes, formations, repertoire, encounters)
 
 }  // namespace maniple

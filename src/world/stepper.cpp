@@ -49,9 +49,10 @@ void Stepper::step(State& state, const Landscape& landscape, std::vector<Event>&
   unseat_hosted(state.units);
   measure_arrivals(state);
   judge_formations(state.formations, warden_, field(state, landscape));
-  settle_work(state);
   watch_for_players(state.units, Perception(landscape, state.scenery));
   watch_zones(state.units);
+  play_encounters(theatre(state, landscape));
+  settle_work(state);
   publish(state.units, events);
 }
 

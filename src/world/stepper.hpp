@@ -22,7 +22,10 @@ class Stepper {
 
   /// For a call between steps that plans, after which `settle_work` must charge it to the budget.
   Field field(State& state, const Landscape& landscape) {
-    return {state.units, landscape, state.scenery, surveyor_, scratch_};
+    return {state.units, landscape, state.scenery, surveyor_, scratch_, state.repertoire};
+  }
+  Theatre theatre(State& state, const Landscape& landscape) {
+    return {state.encounters, state.formations, field(state, landscape)};
   }
   void settle_work(State& state) { state.units.plans.debt += surveyor_.take_work(); }
 

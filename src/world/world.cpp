@@ -36,6 +36,11 @@ std::string noun(Kind kind) {
   return {};
 }
 
+constexpr bool is_of_a_request(EventKind kind) {
+  return kind == EventKind::path_requested || kind == EventKind::path_withdrawn ||
+         kind == EventKind::support_requested || kind == EventKind::action_requested;
+}
+
 Error invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
 
 Status check_body(const UnitDef& def) {
@@ -127,8 +132,13 @@ World::~World() = default;
 
 Result<Id> World::add_unit(const UnitDef& def) {
   const UnitDef own = placed_from_host(parts_->space(), def);
-  if (const Status valid = all_of({parts_->fitness, check_body(own)}); !valid) return valid.error();
-  return parts_->label(spawn_body(parts_->state, parts_->landscape, Kind::unit, own), def.user_data);
+  if (const Status valid = all_of(
+          {parts_->fitness, check_body(own), check_unused(parts_->chronicle, Kind::unit, def.identity)});
+      !valid)
+    return valid.error();
+  const Result<Id> added = spawn_body(parts_->state, parts_->landscape, Kind::unit, own);
+  if (added) introduce(parts_->chronicle, parts_->state, {def.identity, Kind::unit, *added});
+  return parts_->label(added, def.user_data);
 }
 
 Result<Id> World::add_player(const PlayerDef& def) {
@@ -147,13 +157,16 @@ Result<Id> World::add_squad(const SquadDef& def) {
 Status World::remove(Id id) {
   const Result<Kind> kind = parts_->kind_of(id);
   if (!kind) return kind.error();
-  if (is_scenery(*kind)) return parts_->remove_scenery(id, *kind);
-  if (is_place(*kind)) {
+  for (const Id member : parts_->state.members_of(id)) take_leave(parts_->chronicle, parts_->state, member);
+  if (is_scenery(*kind)) {
+    if (Status removed = parts_->remove_scenery(id, *kind); !removed) return removed;
+  } else if (is_place(*kind)) {
     parts_->remove_place(id, *kind);
-    return Done{};
+  } else {
+    parts_->view.forget();
+    despawn(parts_->state, id);
   }
-  parts_->view.forget();
-  despawn(parts_->state, id);
+  sweep_encounters(parts_->theatre());
   return Done{};
 }
 
@@ -238,13 +251,15 @@ void World::step() {
   parts_->view.forget();
   parts_->user_data.resize(parts_->state.units.registry.entities.values.size());
   const Units& units = parts_->state.units;
-  if (std::exchange(parts_->repeats_requests, false)) repeat_requests(units, parts_->events);
+  if (std::exchange(parts_->repeats_requests, false)) {
+    repeat_requests(parts_->state.encounters, units.clock.tick, parts_->events);
+    repeat_requests(units, parts_->events);
+  }
   for (Event& event : parts_->events) {
     if (event.kind == EventKind::formation_accepted && event.owner && exists(event.who))
       parts_->user_data[event.who.index] = 0;
     event.destination = to_host(parts_->space(), event.destination);
-    if (event.kind == EventKind::path_requested || event.kind == EventKind::path_withdrawn)
-      event.epoch = units.ledger.epoch.value;
+    if (is_of_a_request(event.kind)) event.epoch = units.ledger.epoch.value;
   }
 }
 

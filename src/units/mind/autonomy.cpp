@@ -20,24 +20,6 @@ constexpr float kStrollsPatience = 1;             // s that it waits for missing
 constexpr float kStares = 1;                      // s that it goes on watching after it last saw
 constexpr std::uint64_t kOwnStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
 
-/// Whether it is its own master, and in a state to be.
-bool is_left_alone(const Units& units, Row row, const Mind& mind) {
-  const Readiness readiness = units.bodies.rows[row].readiness;
-  const bool is_able =
-      readiness == Readiness::ready || (readiness == Readiness::on_link && is_on_own_move(units, mind));
-  const bool is_busy = move_of(units, mind.who) != nullptr && !is_on_own_move(units, mind);
-  return is_able && !is_busy && !units.walkers[row].squad && !reserver_of(units, mind.who) &&
-         units.clock.tick >= std::max(units.grace_ends, mind.warm_from);
-}
-
-void start_watching(Units& units, Row row, Mind& mind, const Evidence& evidence) {
-  if (mind.pastime != Pastime::watching) drop_pastime(units, row, Outcome::cancelled);
-  mind.pastime = Pastime::watching;
-  mind.subject = evidence.target();
-  mind.until = units.clock.tick + units.clock.ticks(kStares);
-  turn_to(units, row, direction(between(units.bodies.positions[row], evidence.at())));
-}
-
 void act_on_evidence(Units& units, Row row, Mind& mind, const Evidence& evidence) {
   const Conduct& conduct = mind.conduct;
   const bool may_call = units.clock.tick >= std::max(units.grace_ends, mind.warm_from) &&
@@ -73,7 +55,7 @@ class Whim {
       case Pastime::docking: dock(); break;
       case Pastime::docked: charge(may_plan); break;
       case Pastime::watching: watch(); break;
-      case Pastime::pursuing: chase(); break;
+      case Pastime::pursuing: keep_chasing(); break;
     }
   }
 
@@ -191,7 +173,7 @@ class Whim {
     if (now() >= mind_.until) idle(kBreather);
   }
 
-  void chase() {
+  void keep_chasing() {
     if (!keep_pursuing(units_, row_, mind_)) begin(Pastime::observing, 4 * kGlance);
   }
 
@@ -203,6 +185,24 @@ class Whim {
 };
 
 }  // namespace
+
+bool is_left_alone(const Units& units, Row row, const Mind& mind) {
+  const Readiness readiness = units.bodies.rows[row].readiness;
+  const bool is_able =
+      readiness == Readiness::ready || (readiness == Readiness::on_link && is_on_own_move(units, mind));
+  const bool is_busy = move_of(units, mind.who) != nullptr && !is_on_own_move(units, mind);
+  return is_able && !is_busy && !units.walkers[row].squad && !reserver_of(units, mind.who) &&
+         !units.ledger.holder(resource_of(mind.who, Aspect::attention)) &&
+         units.clock.tick >= std::max(units.grace_ends, mind.warm_from);
+}
+
+void start_watching(Units& units, Row row, Mind& mind, const Evidence& evidence) {
+  if (mind.pastime != Pastime::watching) drop_pastime(units, row, Outcome::cancelled);
+  mind.pastime = Pastime::watching;
+  mind.subject = evidence.target();
+  mind.until = units.clock.tick + units.clock.ticks(kStares);
+  turn_to(units, row, direction(between(units.bodies.positions[row], evidence.at())));
+}
 
 void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch, std::uint32_t budget) {
   units.minds.for_each([&](Id mind) {
@@ -217,7 +217,9 @@ void watch_for_players(Units& units, const Perception& perception) {
   units.minds.for_each([&](Id id) {
     Mind& mind = units.minds[id];
     const bool is_due = mind.pastime == Pastime::pursuing || (units.clock.tick + id.index) % period == 0;
-    if (!is_due || (!mind.conduct.is_hostile() && mind.memories.empty())) return;
+    if (!is_due || mind.conduct.role == Role::custodian ||
+        (!mind.conduct.is_hostile() && mind.memories.empty()))
+      return;
     const Row row = units.row(mind.who);
     if (const std::optional<Evidence> evidence = perception.look(units, row, mind)) {
       act_on_evidence(units, row, mind, *evidence);

@@ -5,11 +5,17 @@
 
 namespace maniple {
 
+/// Whether it is its own master, and in a state to be.
+bool is_left_alone(const Units& units, Row row, const Mind& mind);
+
+/// It stands and faces the player, until a little after this is last called.
+void start_watching(Units& units, Row row, Mind& mind, const Evidence& evidence);
+
 /// After orders have been planned for: ends the pastimes that may not go on, and starts the next of those
 /// that are over. Nobody looks for a place to go while the planning `budget` is spent.
 void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch, std::uint32_t budget);
 
-/// After the bodies have moved: hostile units look, and act on what they see.
+/// After the bodies have moved: hostile units look, and act on what they see. Custodians do so elsewhere.
 void watch_for_players(Units& units, const Perception& perception);
 
 }  // namespace maniple

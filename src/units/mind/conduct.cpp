@@ -31,6 +31,11 @@ void copy_plain_fields(const From& from, To& to) {
   to.support_count = from.support_count;
   to.support_radius = from.support_radius;
   to.support_time = from.support_time;
+  to.support_custodian = from.support_custodian;
+  to.support_gate = from.support_gate;
+  to.stalk_range = from.stalk_range;
+  to.attack_time = from.attack_time;
+  to.talk_interval = from.talk_interval;
 }
 
 std::optional<float> given(float weight) { return weight >= 0 ? std::optional(weight) : std::nullopt; }

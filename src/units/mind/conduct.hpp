@@ -35,6 +35,11 @@ struct Conduct {
   int support_count = 0;
   float support_radius = 0;
   float support_time = 0;
+  SupportAt support_custodian = {};
+  bool support_gate = false;
+  float stalk_range = 0;
+  float attack_time = 0;
+  float talk_interval = 0;
 
   bool is_hostile() const {
     return disposition == Disposition::hostile && operation != Operation::friendly_roaming;
@@ -48,7 +53,8 @@ struct Conduct {
 MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_weight, roam_weight,
                observe_weight, charge_weight, pause, charge_time, roam_speed, roam_radius, roam_minimum,
                sight_range, field_of_view, direct_sight, call_interval, repath_distance, stun_reach,
-               stun_time, shield, support_pattern, support_count, support_radius, support_time)
+               stun_time, shield, support_pattern, support_count, support_radius, support_time,
+               support_custodian, support_gate, stalk_range, attack_time, talk_interval)
 
 Conduct conduct_of(const Profile& profile);
 Profile profile_of(const Physique& physique, const Conduct& conduct);

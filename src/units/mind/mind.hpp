@@ -20,6 +20,20 @@ struct Memory {
 };
 MANIPLE_FIELDS(Memory, target, at, when, in_sight)
 
+/// What only a Custodian has in mind.
+struct Hunting {
+  Hunt hunt = Hunt::none;
+  Id quarry;
+  Tick since = 0;
+  Id grip;    ///< Her lock on a captive.
+  Id spared;  ///< Whom she was asked only to observe ...
+  Tick spared_until = 0;
+  bool has_lead = false;  ///< A request has named a place, and she has not yet looked there.
+  Vec3 lead;
+  Tick talks_from = 0;
+};
+MANIPLE_FIELDS(Hunting, hunt, quarry, since, grip, spared, spared_until, has_lead, lead, talks_from)
+
 struct Mind {
   Id who;
   Conduct conduct;
@@ -40,8 +54,9 @@ struct Mind {
   Tick rests_until = 0;  ///< It starts no pursuit before then.
   Id stunned;            ///< Whom it holds stunned ...
   Id stun;               ///< ... and by which lease.
+  Hunting hunting;
 };
 MANIPLE_FIELDS(Mind, who, conduct, home, zone, group, warm_from, pastime, until, glance, move, charger,
-               memories, subject, planned_for, rests_until, stunned, stun)
+               memories, subject, planned_for, rests_until, stunned, stun, hunting)
 
 }  // namespace maniple

@@ -74,6 +74,17 @@ void end_stun(Units& units, Mind& mind) {
       {.kind = EventKind::stun_ended, .who = mind.who, .target = std::exchange(mind.stunned, {})});
 }
 
+bool is_stunned(const Units& units, Id player) {
+  const Ledger& ledger = units.ledger;
+  for (Id lease = ledger.holder(resource_of(player, Aspect::control)); lease;
+       lease = ledger.leases[lease].next_holder) {
+    const std::optional<Row> owner = units.find_row(ledger.leases[lease].terms.owner);
+    const Mind* mind = owner ? mind_of(units, *owner) : nullptr;
+    if (mind != nullptr && mind->stun == lease) return true;
+  }
+  return false;
+}
+
 void remove_mind(Units& units, Row row) {
   Mind* mind = mind_of(units, row);
   if (mind == nullptr) return;

@@ -26,6 +26,8 @@ void undock(Units& units, Mind& mind);
 /// Lets go of the player that it has stunned, if it has.
 void end_stun(Units& units, Mind& mind);
 
+bool is_stunned(const Units& units, Id player);
+
 /// For a body that is being removed.
 void remove_mind(Units& units, Row row);
 

@@ -28,6 +28,7 @@ std::string_view name(Role role) {
     case Role::spotter: return "spotter";
     case Role::general: return "general";
     case Role::pacifier: return "pacifier";
+    case Role::custodian: return "custodian";
   }
   return {};
 }

@@ -12,30 +12,13 @@ namespace {
 
 constexpr float kLead = 0.4F;  // s of the subject's own walking that a pursuer aims ahead of it
 constexpr float kLeastLead = 0.1F;
-constexpr float kOvertaking = 3;  // times the way in which it could stop from the speed of the flight
-constexpr float kHeadStart = 3;   // s that a player has, after a stun, before that Pacifier comes again
+constexpr float kOvertaking = 3;         // times the way in which it could stop from the speed of the flight
 constexpr float kRestsAfterFailure = 4;  // s
 constexpr float kPatience = 5;           // s, at the most, that a pursuit waits for missing world
 
 float reach_for(const Units& units, Row row, const Mind& mind, Id target) {
   return units.bodies.rows[row].profile.radius + units.bodies.rows[units.row(target)].profile.radius +
          mind.conduct.stun_reach;
-}
-
-/// Near is not enough, as there may be glass or a gap between them.
-bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence) {
-  const Body& body = units.bodies.rows[row];
-  const Vec3 here = units.bodies.positions[row];
-  const float reach = reach_for(units, row, mind, evidence.target());
-  if (body.readiness != Readiness::ready || distance(here, evidence.at()) > reach ||
-      std::abs(here.y - evidence.at().y) > body.profile.height / 2)
-    return false;
-  const Surface& surface = units.bodies.surface(row);
-  const Place from = surface.locate(here, body.profile.radius);
-  const Place beside = surface.locate(evidence.ground(), reach);
-  if (from.found != Answer::yes || beside.found != Answer::yes) return false;
-  const Trace walk = surface.trace(from.at, beside.at);
-  return walk.clear == Answer::yes;
 }
 
 void stun(Units& units, Row row, Mind& mind, Id target) {
@@ -77,6 +60,21 @@ void head_for(Units& units, Row row, Mind& mind, Vec3 point) {
 
 }  // namespace
 
+bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence, float slack) {
+  const Body& body = units.bodies.rows[row];
+  const Vec3 here = units.bodies.positions[row];
+  const float reach = reach_for(units, row, mind, evidence.target()) + slack;
+  if (body.readiness != Readiness::ready || distance(here, evidence.at()) > reach ||
+      std::abs(here.y - evidence.at().y) > body.profile.height / 2)
+    return false;
+  const Surface& surface = units.bodies.surface(row);
+  const Place from = surface.locate(here, body.profile.radius);
+  const Place beside = surface.locate(evidence.ground(), reach);
+  if (from.found != Answer::yes || beside.found != Answer::yes) return false;
+  const Trace walk = surface.trace(from.at, beside.at);
+  return walk.clear == Answer::yes;
+}
+
 void call_for_support(Units& units, const Mind& mind, const Evidence& evidence) {
   const LeaseTerms terms = {.resource = resource_of(evidence.target(), Aspect::claim),
                             .owner = mind.who,
@@ -98,13 +96,19 @@ bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence) {
     stun(units, row, mind, evidence.target());
     return false;
   }
-  if (mind.pastime == Pastime::pursuing && mind.subject == evidence.target()) {
+  chase(units, row, mind, evidence, 0);
+  return true;
+}
+
+void chase(Units& units, Row row, Mind& mind, const Evidence& evidence, float speed) {
+  const bool changes_pace = is_on_own_move(units, mind) && move_of(units, mind.who)->speed != speed;
+  if (mind.pastime == Pastime::pursuing && mind.subject == evidence.target() && !changes_pace) {
     const float off = distance(units.bodies.positions[row], evidence.at());
     const Vec3 aim = aim_for(units, row, evidence);
     if (span_of(mind.planned_for, aim) >= std::min(mind.conduct.repath_distance, off / 3) &&
         is_on_own_move(units, mind))
       head_for(units, row, mind, aim);
-    return true;
+    return;
   }
   drop_pastime(units, row, Outcome::superseded);
   mind.pastime = Pastime::pursuing;
@@ -116,8 +120,8 @@ bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence) {
            .destination = evidence.ground(),
            .snap = reach_for(units, row, mind, evidence.target()),
            .target = evidence.target(),
-           .patience = std::min(mind.conduct.patience, kPatience)});
-  return true;
+           .patience = std::min(mind.conduct.patience, kPatience),
+           .speed = speed});
 }
 
 void go_to_last_seen(Units& units, Row row, Mind& mind) {

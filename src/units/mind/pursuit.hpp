@@ -5,12 +5,21 @@
 
 namespace maniple {
 
+/// s that a player has, once it is let go, before the one that held it comes again.
+inline constexpr float kHeadStart = 3;
+
 /// A Spotter or a General calls, unless somebody has lately called about that player.
 void call_for_support(Units& units, const Mind& mind, const Evidence& evidence);
 
 /// A Pacifier stuns the player if it has reached them, and else starts a pursuit or plans it again. False if
 /// it does none of that, as it is resting.
 bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence);
+
+/// Starts a pursuit, or plans it again. With a `speed` of 0 it goes at its own.
+void chase(Units& units, Row row, Mind& mind, const Evidence& evidence, float speed);
+
+/// Whether the player is within its reach and `slack` metres more, with no glass or gap between them.
+bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence, float slack = 0);
 
 /// For a pursuer who has looked and not seen its subject: it makes for the place where it last did.
 void go_to_last_seen(Units& units, Row row, Mind& mind);

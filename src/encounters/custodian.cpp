@@ -1,0 +1,179 @@
+#include "encounters/custodian.hpp"
+
+#include "crowd/shields.hpp"
+#include "encounters/seam.hpp"
+#include "formations/members.hpp"
+#include "geometry/enclosure.hpp"
+#include "units/mind/autonomy.hpp"
+#include "units/mind/pursuit.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kFacesHer = 0.5F;      // cosine
+constexpr float kAttackSlack = 0.25F;  // m more reach, once an attack has begun
+constexpr float kHoldingSlack = 1;     // m
+constexpr float kObserves = 10;        // s after she has come
+constexpr float kLooksFirst = 0.8F;    // s for which she faces a lead before she walks to it
+constexpr float kSearchesWithin = 3;   // m of it
+constexpr float kSearchPatience = 5;   // s
+
+void set_hunt(Units& units, Mind& mind, Hunt hunt, Id quarry) {
+  Hunting& hunting = mind.hunting;
+  if (hunting.hunt == hunt && hunting.quarry == quarry) return;
+  if (hunting.hunt == Hunt::holding) mind.rests_until = units.clock.tick + units.clock.ticks(kHeadStart);
+  units.ledger.release(std::exchange(hunting.grip, {}), Outcome::cancelled);
+  hunting.hunt = hunt;
+  hunting.quarry = quarry;
+  hunting.since = units.clock.tick;
+  units.registry.pending.push_back(
+      {.kind = EventKind::hunt_changed, .who = mind.who, .target = quarry, .hunt = hunt});
+}
+
+class Huntress {
+ public:
+  Huntress(const Theatre& theatre, Mind& mind)
+      : theatre_(theatre),
+        units_(theatre.units()),
+        mind_(mind),
+        own_(mind.hunting),
+        row_(units_.row(mind.who)) {}
+
+  void reply_to(const Event& request) {
+    const bool is_after_them = own_.quarry == request.target && own_.hunt != Hunt::holding;
+    Reply reply = is_after_them ? Reply::adopted : Reply::accepted;
+    if (!mind_.conduct.is_hostile() || (own_.quarry && !is_after_them)) reply = Reply::declined;
+    if (reply != Reply::declined) {
+      own_.has_lead = true;
+      if (reply == Reply::accepted) own_.since = now();
+      own_.lead = request.destination;
+      own_.spared = request.intent == SupportIntent::observe ? request.target : Id{};
+      own_.spared_until = now() + units_.clock.ticks(kObserves);
+    }
+    take_reply(theatre_.books(), theatre_.encounters,
+               {request.who, request.serial, units_.ledger.epoch.value}, reply);
+  }
+
+  void act(const std::optional<Evidence>& evidence) {
+    if (!is_left_alone(units_, row_, mind_)) {
+      set_hunt(units_, mind_, Hunt::none, {});
+      own_.since = now();
+      if (now() < own_.spared_until) own_.spared_until = now() + units_.clock.ticks(kObserves);
+      if (now() < units_.grace_ends) own_.has_lead = false;
+    } else if (evidence) {
+      own_.has_lead = false;
+      hunt(*evidence);
+    } else if (mind_.pastime == Pastime::pursuing) {
+      if (own_.hunt == Hunt::attacking) set_hunt(units_, mind_, Hunt::pursuing, own_.quarry);
+      go_to_last_seen(units_, row_, mind_);
+    } else if (own_.has_lead) {
+      search();
+    } else if (own_.hunt != Hunt::searching || !is_on_own_move(units_, mind_)) {
+      set_hunt(units_, mind_, Hunt::none, {});
+    }
+  }
+
+ private:
+  Tick now() const { return units_.clock.tick; }
+  Vec3 here() const { return units_.bodies.positions[row_]; }
+
+  bool can_touch(const Evidence& evidence, float slack) const {
+    if (!has_reached(units_, row_, mind_, evidence, slack)) return false;
+    const Barrier arm = {flat(lerp(here(), evidence.at(), 0.5F)), between(here(), evidence.at()) * 0.5F};
+    bool is_shielded = false;
+    for_each_shield(units_, theatre_.formations, [&](const Shield& shield) {
+      const Vec3 at = units_.bodies.positions[shield.holder];
+      is_shielded = is_shielded || (std::abs(at.y - here().y) < units_.bodies.rows[row_].profile.height &&
+                                    room_between(arm, {flat(at), half_of(units_.bodies, shield)}) <= kTiny);
+    });
+    return !is_shielded;
+  }
+
+  bool may_creep(const Evidence& evidence) const {
+    const Vec2 gaze = flat(units_.bodies.facings[units_.row(evidence.target())]);
+    const bool has_broken_cover = own_.quarry == evidence.target() && own_.hunt != Hunt::stalking;
+    return !has_broken_cover && distance(here(), evidence.at()) > mind_.conduct.stalk_range &&
+           dot(gaze, direction(between(evidence.at(), here()))) < kFacesHer;
+  }
+
+  void hunt(const Evidence& evidence) {
+    const Id target = evidence.target();
+    const bool is_hers = own_.quarry == target;
+    if (is_hers && own_.hunt == Hunt::holding) {
+      if (!can_touch(evidence, kHoldingSlack)) set_hunt(units_, mind_, Hunt::none, {});
+      start_watching(units_, row_, mind_, evidence);
+    } else if (now() < mind_.rests_until || (own_.spared == target && now() < own_.spared_until)) {
+      set_hunt(units_, mind_, Hunt::none, {});
+      start_watching(units_, row_, mind_, evidence);
+    } else if (can_touch(evidence, is_hers && own_.hunt == Hunt::attacking ? kAttackSlack : 0)) {
+      attack(evidence);
+    } else {
+      const bool creeps = may_creep(evidence);
+      set_hunt(units_, mind_, creeps ? Hunt::stalking : Hunt::pursuing, target);
+      chase(units_, row_, mind_, evidence, creeps ? mind_.conduct.roam_speed : 0);
+    }
+  }
+
+  void attack(const Evidence& evidence) {
+    const Id target = evidence.target();
+    set_hunt(units_, mind_, Hunt::attacking, target);
+    if (now() < own_.since + units_.clock.ticks(mind_.conduct.attack_time)) {
+      chase(units_, row_, mind_, evidence, 0);
+      return;
+    }
+    drop_pastime(units_, row_, Outcome::caught);
+    set_hunt(units_, mind_, Hunt::holding, target);
+    if (mind_.conduct.stun_time > 0)
+      own_.grip = take_lock(theatre_.books(), target, {{true, true}, mind_.who, mind_.conduct.stun_time});
+    units_.registry.pending.push_back(
+        {.kind = EventKind::captured, .who = mind_.who, .destination = evidence.ground(), .target = target});
+    start_watching(units_, row_, mind_, evidence);
+  }
+
+  /// A request tells her of a place, and never of where a player is.
+  void search() {
+    if (units_.clock.seconds_since(own_.since) < kLooksFirst) {
+      turn_to(units_, row_, direction(between(here(), own_.lead)));
+      return;
+    }
+    own_.has_lead = false;
+    drop_pastime(units_, row_, Outcome::superseded);
+    mind_.pastime = Pastime::roaming;
+    if (set_out(units_, row_, mind_,
+                {.purpose = Purpose::search,
+                 .destination = own_.lead,
+                 .snap = kSearchesWithin,
+                 .patience = kSearchPatience}))
+      set_hunt(units_, mind_, Hunt::searching, {});
+  }
+
+  const Theatre& theatre_;
+  Units& units_;
+  Mind& mind_;
+  Hunting& own_;
+  Row row_;
+};
+
+}  // namespace
+
+void give_up_hunt(Units& units, Mind& mind) { set_hunt(units, mind, Hunt::none, {}); }
+
+void play_custodians(const Theatre& theatre) {
+  Units& units = theatre.units();
+  const Perception perception(theatre.field.landscape, theatre.field.scenery);
+  units.minds.for_each([&](Id id) {
+    Mind& mind = units.minds[id];
+    const bool is_custodian = mind.conduct.role == Role::custodian;
+    const std::optional<Evidence> evidence =
+        is_custodian ? perception.look(units, units.row(mind.who), mind) : std::nullopt;
+    if (!is_custodian || !mind.conduct.may_move_itself()) {
+      give_up_hunt(units, mind);
+      return;
+    }
+    Huntress huntress(theatre, mind);
+    huntress.act(evidence);
+    if (const Event* request = request_for(theatre.encounters, mind.who)) huntress.reply_to(*request);
+  });
+}
+
+}  // namespace maniple

@@ -1,0 +1,23 @@
+// The physical gate. The formation moves the unit, as it does all of its own; this only says where the unit
+// is to be, and judges by where it really is. No time opens or seals it, though time ends the attempt.
+#pragma once
+
+#include "encounters/encounters.hpp"
+
+namespace maniple {
+
+/// That of the mission with this serial, or null.
+Gateway* gateway_of(Encounters& encounters, Serial serial);
+
+/// Sends the unit of the mission's doorway aside.
+void begin_gate(const Theatre& theatre, Formation& formation, const Mission& mission);
+
+/// Sends it back, unless it is on its way. It does nothing if that mission has no gate.
+void shut_gate(const Theatre& theatre, Serial serial);
+
+/// Ends those that have lost their unit, its floor or their formation, and their missions with them.
+void sweep_gates(const Theatre& theatre);
+
+void work_gates(const Theatre& theatre);
+
+}  // namespace maniple

@@ -1,0 +1,311 @@
+#include "encounters/mission.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "encounters/concealment.hpp"
+#include "encounters/doorway.hpp"
+#include "encounters/gate.hpp"
+#include "formations/summons.hpp"
+#include "units/errands.hpp"
+#include "units/mind/minds.hpp"
+#include "units/moves.hpp"
+#include "units/reservations.hpp"
+#include "units/unit_orders.hpp"
+
+namespace maniple {
+namespace {
+
+using Verdict = std::optional<Conclusion>;
+
+constexpr float kRepliesWithin = 2;  // s
+constexpr float kPatience = 5;       // s, at the most, that a leg waits for missing world
+constexpr float kSnap = 1;           // m by which a marker's points may shift to where she can stand
+constexpr float kPassing = 0.8F;     // m from the end of the ingress, at which she goes on without stopping
+constexpr float kStandsOff = 2;      // m from the formation's furthest slot
+constexpr float kHesitates = 3;      // s that a crossing may take, beyond twice what the walk needs
+constexpr std::uint8_t kMostAttempts = 2;
+
+bool owns_her_move(const Units& units, const Mission& mission) {
+  const Move* move = move_of(units, mission.request.owner);
+  return move != nullptr && move->ticket.serial == mission.move.serial;
+}
+
+Verdict fault_in(const Theatre& theatre, const Mission& mission) {
+  const Units& units = theatre.units();
+  const Id her = mission.request.owner;
+  const std::optional<Row> row = units.find_row(her);
+  if (!row || !units.find_row(mission.request.target)) return Conclusion::removed;
+  const Formation* formation = find_formation(theatre.formations, mission.request.who);
+  if (formation == nullptr || units.clock.tick < units.grace_ends) return Conclusion::cancelled;
+  if (!units.ledger.leases.contains(mission.lease)) return Conclusion::timed_out;
+  const Readiness readiness = units.bodies.rows[*row].readiness;
+  if (readiness == Readiness::floor_missing) return Conclusion::not_loaded;
+  if (readiness == Readiness::trapped) return Conclusion::blocked;
+  const bool has_other_move = move_of(units, her) != nullptr && !owns_her_move(units, mission);
+  if (units.walkers[*row].squad || reserver_of(units, her) ||
+      conduct_of(units, *row).role != Role::custodian || (mission.attention && has_other_move))
+    return Conclusion::busy;
+  if (formation->state == FormationState::established && formation->has_verdict && !formation->has_subject)
+    return Conclusion::escaped;
+  return std::nullopt;
+}
+
+/// One tick of a mission that has no fault.
+class Guide {
+ public:
+  Guide(const Theatre& theatre, Mission& mission)
+      : theatre_(theatre),
+        units_(theatre.units()),
+        mission_(mission),
+        formation_(*find_formation(theatre.formations, mission.request.who)),
+        her_(mission.request.owner),
+        row_(units_.row(her_)) {}
+
+  Verdict lead() {
+    switch (mission_.stage) {
+      case MissionStage::requested:
+        return waited() >= kRepliesWithin ? Verdict(Conclusion::timed_out) : std::nullopt;
+      case MissionStage::declined: return Conclusion::declined;
+      case MissionStage::accepted: return set_off();
+      case MissionStage::adopted: return follow_her_pursuit();
+      case MissionStage::staging: return on_arrival([&] { return stand_ready(MissionStage::ready); });
+      case MissionStage::ready: return is_held() ? std::nullopt : walk_in();
+      case MissionStage::ingress:
+        return distance(here(), mission_.move.destination) < kPassing
+                   ? close_in()
+                   : on_arrival([&] { return close_in(); });
+      case MissionStage::approach: return approach();
+      case MissionStage::awaiting: return is_standing() ? close_in() : std::nullopt;
+      case MissionStage::to_gate: return on_arrival([&] { return stand_ready(MissionStage::at_gate); });
+      case MissionStage::at_gate: return is_held() ? std::nullopt : ask_for_gate();
+      case MissionStage::opening: return wait_for_gate();
+      case MissionStage::crossing: return cross();
+      case MissionStage::sealing: break;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Vec3 here() const { return units_.bodies.footing(row_); }
+  float waited() const { return units_.clock.seconds_since(mission_.since); }
+  bool is_standing() const {
+    return formation_.state == FormationState::established && formation_.has_verdict;
+  }
+  float stand_off() const {
+    return extent_of(formation_) + units_.bodies.rows[row_].profile.radius + kStandsOff;
+  }
+  const Spot* marker() const { return units_.registry.find(units_.registry.markers, mission_.marker); }
+
+  bool is_held() const {
+    const Presentation& presentation = theatre_.encounters.presentation;
+    return is_held_for(presentation, formation_.id, EventKind::staging_ready) ||
+           is_held_for(presentation, formation_.id, EventKind::formation_established);
+  }
+
+  Verdict enter(MissionStage stage) {
+    mission_.stage = stage;
+    mission_.since = units_.clock.tick;
+    return std::nullopt;
+  }
+
+  /// From here on her autonomy waits, and a conversation is over.
+  void take_attention() {
+    if (mission_.attention) return;
+    const std::uint32_t resource = resource_of(her_, Aspect::attention);
+    units_.ledger.release(units_.ledger.holder(resource), Outcome::superseded);
+    mission_.attention =
+        units_.ledger.acquire({.resource = resource, .owner = formation_.id, .parent = mission_.lease})
+            .value_or(Id{});
+    drop_pastime(units_, row_, Outcome::superseded);
+    end_move(units_, her_, Outcome::superseded);
+    halt(units_, row_);
+  }
+
+  Verdict send(MissionStage stage, Vec3 to, Vec2 facing, float snap) {
+    take_attention();
+    mission_.move = begin_move(units_, row_,
+                               {.who = her_,
+                                .purpose = Purpose::support,
+                                .destination = to,
+                                .snap = snap,
+                                .facing = facing,
+                                .patience = std::min(conduct_of(units_, row_).patience, kPatience),
+                                .owner = formation_.id});
+    return enter(stage);
+  }
+
+  template <class Next>
+  Verdict on_arrival(const Next& next) {
+    if (owns_her_move(units_, mission_)) {
+      // A move that waited for the world learns its floor's height only later.
+      mission_.move.destination = move_of(units_, her_)->destination;
+      return std::nullopt;
+    }
+    if (has_arrived(units_, mission_.move)) return next();
+    const LastMove& last = units_.registry.entities[her_].last_move;
+    if (last.move.serial != mission_.move.serial || last.result == Outcome::cancelled ||
+        last.result == Outcome::superseded)
+      return Conclusion::busy;
+    return last.result == Outcome::timed_out ? Conclusion::not_loaded : Conclusion::blocked;
+  }
+
+  Verdict set_off() {
+    const Spot* spot = marker();
+    if (spot == nullptr) return close_in();
+    const Vec3 behind = spot->at + spot->facing * -spot->lead;
+    take_attention();
+    if (mission_.request.arrival == Arrival::concealed && stage_unseen(theatre_, row_, behind, spot->facing))
+      report(units_.registry, mission_.request, EventKind::staged_unseen).destination = here();
+    return send(MissionStage::staging, behind, spot->facing, kSnap);
+  }
+
+  Verdict follow_her_pursuit() {
+    const bool has_given_up = move_of(units_, her_) == nullptr && conduct_of(units_, row_).may_move_itself();
+    const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandsOff;
+    if (is_near && !formation_.support.gate) return Conclusion::completed;
+    return (is_near ? is_standing() : has_given_up) ? close_in() : std::nullopt;
+  }
+
+  Verdict stand_ready(MissionStage stage) {
+    if (!std::exchange(mission_.has_staged, true))
+      report(units_.registry, mission_.request, EventKind::staging_ready).destination = here();
+    return enter(stage);
+  }
+
+  Verdict walk_in() {
+    const Spot* spot = marker();
+    if (spot == nullptr) return close_in();
+    return send(MissionStage::ingress, spot->at + spot->facing * spot->lead, spot->facing, kSnap);
+  }
+
+  /// Where her way to the centre first comes within the stand-off.
+  Answer find_edge(Vec3& edge) const {
+    const Surface& surface = units_.bodies.surface(row_);
+    const float radius = units_.bodies.rows[row_].profile.radius;
+    const Place start = surface.locate(here(), radius);
+    const Place end = surface.locate(formation_.centre, extent_of(formation_) + radius);
+    if (end.found != Answer::yes) return end.found;
+    Route& route = theatre_.field.scratch;
+    edge = start.found == Answer::yes ? start.at : here();
+    for (int links = 0; links < 16; ++links, edge = route.crossing.to) {
+      if (const Answer found = theatre_.field.surveyor.find(surface, edge, end.at, route);
+          found != Answer::yes)
+        return found;
+      if (!route.crossing.link) break;
+    }
+    route.corners.push_back({route.end});
+    Vec3 from = edge;
+    for (const Corner& corner : route.corners) {
+      // Not one that is as near through a wall.
+      const float spare = distance(from, corner.at) + corner.to_go - stand_off();
+      if (spare > 0)
+        edge = lerp(from, corner.at, std::min(spare / std::max(distance(from, corner.at), kTiny), 1.0F));
+      from = corner.at;
+    }
+    return Answer::yes;
+  }
+
+  Verdict close_in() {
+    Vec3 edge;
+    if (const Answer found = find_edge(edge); found != Answer::yes)
+      return found == Answer::no ? Conclusion::blocked : Conclusion::not_loaded;
+    if (!formation_.support.gate || !is_standing())
+      return send(MissionStage::approach, edge, direction(between(edge, formation_.centre)), kSnap);
+    if (is_within(formation_, here())) return Conclusion::completed;
+    const std::optional<Doorway> doorway = choose_doorway(formation_, row_, edge, theatre_.field);
+    if (!doorway) return Conclusion::no_room;
+    mission_.doorway = *doorway;
+    return send(MissionStage::to_gate, doorway->outer, -doorway->out, 0);
+  }
+
+  Verdict approach() {
+    if (!formation_.support.gate) return on_arrival([] { return Verdict(Conclusion::completed); });
+    if (is_standing() && owns_her_move(units_, mission_) &&
+        units_.bodies.rows[row_].readiness == Readiness::ready)
+      return close_in();
+    return on_arrival([&] { return enter(MissionStage::awaiting); });
+  }
+
+  /// The subject may have moved, or the formation, while she came.
+  Verdict ask_for_gate() {
+    if (!is_standing()) return enter(MissionStage::awaiting);
+    const std::optional<Doorway> doorway = choose_doorway(formation_, row_, here(), theatre_.field);
+    if (!doorway) return Conclusion::no_room;
+    mission_.doorway = *doorway;
+    if (distance(doorway->outer, here()) > kPassing / 2) {
+      if (++mission_.attempts > kMostAttempts) return Conclusion::blocked;
+      return send(MissionStage::to_gate, doorway->outer, -doorway->out, 0);
+    }
+    begin_gate(theatre_, formation_, mission_);
+    return enter(MissionStage::opening);
+  }
+
+  Verdict wait_for_gate() {
+    const Gateway* gateway = gateway_of(theatre_.encounters, mission_.request.serial);
+    if (gateway == nullptr) return Conclusion::cancelled;
+    if (gateway->fault != Conclusion::completed) return gateway->fault;
+    if (!gateway->has_opened) return std::nullopt;
+    const Vec3 inner = gateway->doorway.inner;
+    return send(MissionStage::crossing, inner, direction(between(inner, formation_.centre)), 0);
+  }
+
+  Verdict cross() {
+    const Doorway& doorway = mission_.doorway;
+    if (has_crossed(formation_, doorway, units_, row_)) {
+      report(units_.registry, mission_.request, EventKind::gate_crossed).destination = here();
+      shut_gate(theatre_, mission_.request.serial);
+      return enter(MissionStage::sealing);
+    }
+    const float walk = distance(doorway.outer, doorway.inner) / units_.bodies.rows[row_].profile.speed;
+    if (waited() > kHesitates + 2 * walk) return Conclusion::blocked;
+    return on_arrival([] { return Verdict(Conclusion::blocked); });
+  }
+
+  const Theatre& theatre_;
+  Units& units_;
+  Mission& mission_;
+  Formation& formation_;
+  Id her_;
+  Row row_;
+};
+
+template <class Judge>
+void end_those(const Theatre& theatre, const Judge& ending_of) {
+  std::vector<Mission>& missions = theatre.encounters.missions;
+  for (std::size_t next = 0; next < missions.size();) {
+    if (const Verdict how = ending_of(missions[next])) {
+      end_mission(theatre, missions[next].request.serial, *how);
+    } else {
+      ++next;
+    }
+  }
+}
+
+}  // namespace
+
+void sweep_missions(const Theatre& theatre) {
+  end_those(theatre, [&](const Mission& mission) { return fault_in(theatre, mission); });
+}
+
+void lead_missions(const Theatre& theatre) {
+  end_those(theatre, [&](Mission& mission) { return Guide(theatre, mission).lead(); });
+}
+
+void end_mission(const Theatre& theatre, Serial serial, Conclusion how) {
+  Units& units = theatre.units();
+  std::vector<Mission>& missions = theatre.encounters.missions;
+  const auto mission =
+      std::ranges::find(missions, serial, [](const Mission& one) { return one.request.serial; });
+  if (mission == missions.end()) return;
+  if (const Id her = mission->request.owner; owns_her_move(units, *mission)) {
+    end_move(units, her, Outcome::cancelled);
+    halt(units, units.row(her));
+  }
+  shut_gate(theatre, serial);
+  units.ledger.release(mission->lease, Outcome::cancelled);
+  report(units.registry, mission->request, EventKind::support_ended).conclusion = how;
+  missions.erase(mission);
+}
+
+}  // namespace maniple

@@ -1,0 +1,38 @@
+// A player's controls. A lock is a shared lease on an axis, and never touches what the game has set, so there
+// is nothing that could be restored wrongly or twice.
+#pragma once
+
+#include <vector>
+
+#include "services/books.hpp"
+
+namespace maniple {
+
+MANIPLE_FIELDS(Controls, movement, look)
+MANIPLE_FIELDS(CameraDef, at, facing, field_of_view)
+
+/// What the game has said of one player.
+struct Console {
+  Id player;
+  Controls enabled = {true, true};
+  Controls reported;  ///< The axes that the game was last told are locked.
+  bool has_camera = false;
+  CameraDef camera;
+};
+MANIPLE_FIELDS(Console, player, enabled, reported, has_camera, camera)
+
+Controls locks_on(const Ledger& ledger, Id player);
+
+/// The lease, whose ticket is the token. It names nothing if no axis is asked for.
+Id take_lock(const Books& books, Id player, const LockDef& def, Id parent = {});
+
+/// False if there is no such token.
+bool release_token(Ledger& ledger, Serial token);
+
+/// Releases the locks whose owners are gone, and forgets the players that are.
+void sweep_locks(const Books& books, std::vector<Console>& consoles);
+
+/// Reports each axis that has been locked or freed since this was last called.
+void report_locks(const Books& books, std::vector<Console>& consoles);
+
+}  // namespace maniple

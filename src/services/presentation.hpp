@@ -1,0 +1,60 @@
+// The presentation router. It turns the events that a game has asked for into actions, each a ticket with an
+// absolute deadline. Gameplay learns one thing from it: whether a checkpoint is being held.
+#pragma once
+
+#include <vector>
+
+#include "services/locks.hpp"
+
+namespace maniple {
+
+MANIPLE_FIELDS(CueDef, timeout, holds, locks)
+
+struct Cue {
+  EventKind kind = {};
+  CueDef def;
+};
+MANIPLE_FIELDS(Cue, kind, def)
+
+/// One action that the game has not yet acknowledged.
+struct Showing {
+  Event request;
+  Id lease;  ///< Its locks are the children of this.
+  bool holds = false;
+  /// An action about something that had ended already, such as a formation that failed, outlives it.
+  bool needs_who = false;
+  bool needs_owner = false;
+  bool needs_target = false;
+};
+MANIPLE_FIELDS(Showing, request, lease, holds, needs_who, needs_owner, needs_target)
+
+struct Presentation {
+  std::vector<Cue> cues;
+  std::vector<Showing> showings;
+};
+MANIPLE_FIELDS(Presentation, cues, showings)
+
+constexpr bool can_be_cue(EventKind kind) {
+  return (kind >= EventKind::formation_accepted && kind <= EventKind::woke) || kind == EventKind::stunned ||
+         (kind >= EventKind::conversation_started && kind <= EventKind::conversation_ended);
+}
+
+constexpr bool can_hold(EventKind kind) {
+  return kind == EventKind::staging_ready || kind == EventKind::formation_established;
+}
+
+void set_cue(Presentation& presentation, EventKind kind, const CueDef& def);
+
+/// Requests an action for each pending event from `first` on that is a cue. Returns where to go on from.
+std::size_t route_cues(const Books& books, Presentation& presentation, std::size_t first);
+
+/// False if the request is not an open one.
+bool take_acknowledgement(const Books& books, Presentation& presentation, const Request& request,
+                          bool succeeded);
+
+/// Ends the actions whose time is up, or that are about something that has gone.
+void sweep_showings(const Books& books, Presentation& presentation);
+
+bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint);
+
+}  // namespace maniple

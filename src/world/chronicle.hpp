@@ -1,0 +1,60 @@
+// What outlives a level: identities, and the records of units that are not in the world. It is in snapshots,
+// but not in the hash, so a thing's name never changes a play.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "world/state.hpp"
+
+namespace maniple {
+
+struct Identity {
+  std::string name;
+  Kind kind = Kind::unit;
+  Id id;
+};
+MANIPLE_FIELDS(Identity, name, kind, id)
+
+/// A part of the save's format: its fields keep their names and meanings.
+struct UnitRecord {
+  std::string identity;
+  Operation operation = {};
+  Disposition disposition = {};
+  Role role = {};
+  float idle_weight = -1;  ///< As in `Conduct`.
+  float roam_weight = -1;
+  float observe_weight = -1;
+  float charge_weight = -1;
+  Vec3 home;  ///< In metres, with Y up.
+};
+MANIPLE_FIELDS(UnitRecord, identity, operation, disposition, role, idle_weight, roam_weight, observe_weight,
+               charge_weight, home)
+
+struct Chronicle {
+  std::vector<Identity> identities;  ///< In order of name, and then of kind.
+  std::vector<UnitRecord> absent;    ///< In order of identity.
+  std::string last_wake;
+};
+MANIPLE_FIELDS(Chronicle, identities, absent, last_wake)
+
+bool is_sound(const UnitRecord& record);
+
+Status check_unused(const Chronicle& chronicle, Kind kind, std::string_view name);
+
+/// Empty if it has none.
+std::string_view identity_of(const Chronicle& chronicle, Id id);
+
+/// For a unit or a marker that has just been added: what is on record of it applies.
+void introduce(Chronicle& chronicle, State& state, const Identity& identity);
+
+/// For anything that is about to be removed: a unit goes on record.
+void take_leave(Chronicle& chronicle, const State& state, Id id);
+
+UnitRecord record_of(const Units& units, const Identity& unit);
+
+/// Gives all that is in the world what is on record of it.
+void apply_records(Chronicle& chronicle, State& state);
+
+}  // namespace maniple
