@@ -56,7 +56,7 @@ Event& report(Units& units, const Conversation& talk, EventKind kind) {
 }
 
 template <class Judge>
-void end_those(const Theatre& theatre, const Judge& ending_of) {
+void end_conversations(const Theatre& theatre, const Judge& ending_of) {
   Units& units = theatre.units();
   std::erase_if(theatre.encounters.conversations, [&](const Conversation& talk) {
     const std::optional<Conclusion> how = ending_of(talk);
@@ -123,7 +123,7 @@ std::optional<Conclusion> begin_conversation(const Theatre& theatre, Row unit, R
 }
 
 void sweep_conversations(const Theatre& theatre) {
-  end_those(theatre, [&](const Conversation& talk) { return fault_in(theatre, talk); });
+  end_conversations(theatre, [&](const Conversation& talk) { return fault_in(theatre, talk); });
 }
 
 void play_conversations(const Theatre& theatre) {
@@ -131,7 +131,7 @@ void play_conversations(const Theatre& theatre) {
   // She may have been asked for, or seen somebody, in this very step.
   sweep_conversations(theatre);
   for (Conversation& talk : theatre.encounters.conversations) speak(units, talk);
-  end_those(theatre, [](const Conversation& talk) {
+  end_conversations(theatre, [](const Conversation& talk) {
     return talk.beats > kBeats ? std::optional(Conclusion::completed) : std::nullopt;
   });
   if (units.clock.tick % std::max<Tick>(1, units.clock.ticks(kLooksEvery)) != 0) return;

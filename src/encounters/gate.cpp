@@ -83,7 +83,7 @@ std::optional<Conclusion> work(const Theatre& theatre, Gateway& gateway) {
 }
 
 template <class Judge>
-void end_those(const Theatre& theatre, const Judge& ending_of) {
+void end_gates(const Theatre& theatre, const Judge& ending_of) {
   std::vector<Gateway>& gateways = theatre.encounters.gateways;
   for (auto next = gateways.begin(); next != gateways.end();) {
     const std::optional<Conclusion> how = ending_of(theatre, *next);
@@ -126,8 +126,8 @@ void shut_gate(const Theatre& theatre, Serial serial) {
   if (post != nullptr && post->gate == GatePart::aside) turn_back(*post, *gateway, theatre.units().clock);
 }
 
-void sweep_gates(const Theatre& theatre) { end_those(theatre, fault_in); }
+void sweep_gates(const Theatre& theatre) { end_gates(theatre, fault_in); }
 
-void work_gates(const Theatre& theatre) { end_those(theatre, work); }
+void work_gates(const Theatre& theatre) { end_gates(theatre, work); }
 
 }  // namespace maniple

@@ -271,7 +271,7 @@ class Guide {
 };
 
 template <class Judge>
-void end_those(const Theatre& theatre, const Judge& ending_of) {
+void end_missions(const Theatre& theatre, const Judge& ending_of) {
   std::vector<Mission>& missions = theatre.encounters.missions;
   for (std::size_t next = 0; next < missions.size();) {
     if (const Verdict how = ending_of(missions[next])) {
@@ -285,11 +285,11 @@ void end_those(const Theatre& theatre, const Judge& ending_of) {
 }  // namespace
 
 void sweep_missions(const Theatre& theatre) {
-  end_those(theatre, [&](const Mission& mission) { return fault_in(theatre, mission); });
+  end_missions(theatre, [&](const Mission& mission) { return fault_in(theatre, mission); });
 }
 
 void lead_missions(const Theatre& theatre) {
-  end_those(theatre, [&](Mission& mission) { return Guide(theatre, mission).lead(); });
+  end_missions(theatre, [&](Mission& mission) { return Guide(theatre, mission).lead(); });
 }
 
 void end_mission(const Theatre& theatre, Serial serial, Conclusion how) {

@@ -63,7 +63,10 @@ void Rig::step() {
   std::vector<BodyInfo> bodies;
   for (const Id id : world_.ids()) {
     bodies.push_back(*world_.body(id));
-    judge_body(id, before.at(bodies.size() - 1), bodies.back());
+    const bool was_put = std::ranges::any_of(world_.events(), [&](const Event& event) {
+      return event.kind == EventKind::staged_unseen && event.owner == id;
+    });
+    judge_body(id, was_put ? bodies.back().position : before.at(bodies.size() - 1), bodies.back());
   }
   if (seconds() > excused_until_) judge_overlaps(bodies);
   for (const Event& event : world_.events()) judge_event(event);

@@ -60,6 +60,7 @@ class Rig {
   std::optional<Event> ending(Serial serial) const;
   /// All the events of a kind so far.
   std::vector<Event> heard(EventKind kind) const;
+  const std::vector<Event>& history() const { return heard_; }
   const std::vector<Vec3>& track(Id body) const;
   std::size_t open_moves() const { return open_.size(); }
   /// Metres over the ground since the body was added.
