@@ -66,13 +66,14 @@ void EcosystemJudge::hear(const Event& event) {
 }
 
 void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
+  if (event.purpose == Purpose::support) return;
   const auto reserver = reserved_.find(&pawn);
   faults_.require(event.owner == (reserver != reserved_.end() ? reserver->second : pawn.id), pawn.id,
                   "starts a move that is not its owner's");
   if (!is_own(event.purpose)) return;
   faults_.require(!truth_.is_in_grace(event.tick - 1), pawn.id, "sets out by itself in a grace");
   if (event.purpose == Purpose::pursue) {
-    faults_.require(conduct_of(pawn).role == Role::pacifier && is_claimed_seen(pawn, event.target), pawn.id,
+    faults_.require(conduct_of(pawn).role >= Role::pacifier && is_claimed_seen(pawn, event.target), pawn.id,
                     "pursues without evidence");
     return;
   }
@@ -83,7 +84,7 @@ void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
 }
 
 void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
-  if (event.result == Outcome::caught)
+  if (event.result == Outcome::caught && conduct_of(pawn).role == Role::pacifier)
     faults_.require(is_in_reach(pawn, *truth_.find(event.target)), pawn.id, "has caught nobody");
   const auto ended = strolls_.extract(&pawn);
   if (ended.empty()) return;

@@ -31,7 +31,8 @@ Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
       axes_{space},
       faults_(stage, truth),
       ecosystem_(stage, truth, axes_, faults_),
-      formations_(stage, truth, axes_, faults_) {}
+      formations_(stage, truth, axes_, faults_),
+      encounters_(stage, truth, axes_, faults_) {}
 
 std::vector<const Pawn*> Judge::members_of(Id who) const {
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -48,9 +49,11 @@ void Judge::watch() {
     hear(event);
     ecosystem_.hear(event);
     formations_.hear(event);
+    encounters_.hear(event);
   }
   ecosystem_.watch();
   formations_.watch();
+  encounters_.watch();
   for (const Pawn& pawn : truth_.pawns) {
     if (!pawn.exists || pawn.mover == Mover::host_navigates || !truth_.is_missing(pawn.feet)) continue;
     require(stage_.world().body(pawn.id)->velocity == Vec3{}, pawn.id, "is moved on missing floor");
@@ -85,24 +88,7 @@ void Judge::hear(const Event& event) {
       require(is_open(event.request()), event.who, "has a request withdrawn that is not open");
       requests_.erase(pawn);
       break;
-    case EventKind::target_seen:
-    case EventKind::sight_lost:
-    case EventKind::support_called:
-    case EventKind::stunned:
-    case EventKind::stun_ended:
-    case EventKind::docked:
-    case EventKind::undocked:
-    case EventKind::unit_reserved:
-    case EventKind::unit_released:
-    case EventKind::zone_entered:
-    case EventKind::zone_left:  // Those are for `ecosystem_`, and these for `formations_`.
-    case EventKind::formation_accepted:
-    case EventKind::formation_established:
-    case EventKind::formation_halted:
-    case EventKind::formation_failed:
-    case EventKind::formation_released:
-    case EventKind::containment_confirmed:
-    case EventKind::containment_open: break;
+    default: break;  // The other judges have heard it.
   }
 }
 
@@ -281,6 +267,7 @@ void Judge::close() {
     require(story.end.has_value(), story.start.who, "cannot be stopped");
   ecosystem_.close();
   formations_.close();
+  encounters_.close();
   for (const auto& [pawn, request] : requests_) require(false, pawn->id, "has a request that was left open");
   for (const auto& [pawn, link] : links_)
     require(truth_.is_missing(pawn->feet, kRoundedOut), pawn->id, "never left its link");

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "conformance/ecosystem_judge.hpp"
+#include "conformance/encounter_judge.hpp"
 #include "conformance/formation_judge.hpp"
 
 namespace maniple::conformance {
@@ -41,6 +42,7 @@ class Judge {
 
   const std::map<Serial, Story>& stories() const { return stories_; }
   const FormationJudge& formations() const { return formations_; }
+  const EncounterJudge& encounters() const { return encounters_; }
   const std::vector<std::string>& faults() const { return faults_.list(); }
 
  private:
@@ -66,6 +68,7 @@ class Judge {
   Faults faults_;
   EcosystemJudge ecosystem_;
   FormationJudge formations_;
+  EncounterJudge encounters_;
 };
 
 /// A hosted move may take so many times as long as the scene's longest simulated one, and so many seconds

@@ -47,7 +47,7 @@ class Performance {
     step();
     run_while(kComingToRest, [&] { return judge_.has_loose_ends(); });
     judge_.close();
-    return {judge_.stories(), judge_.faults(), verdicts, musters};
+    return {judge_.stories(), judge_.faults(), verdicts, musters, judge_.encounters().outcomes()};
   }
 
  private:
@@ -129,7 +129,11 @@ class Performance {
              (order.who == pawn.name || stage_.id_of(order.who) == game_.world.body(pawn.id)->squad);
     };
     const bool is_teleported = std::ranges::any_of(stage_.given(), teleports_it);
-    if (pawn.mover == Mover::simulated || is_teleported) take_position(pawn);
+    const bool is_put = std::ranges::any_of(game_.world.events(), [&](const Event& event) {
+      return (event.kind == EventKind::staged_unseen && event.owner == pawn.id) ||
+             (event.kind == EventKind::woke && event.target == pawn.id);
+    });
+    if (pawn.mover == Mover::simulated || is_teleported || is_put) take_position(pawn);
     if (is_teleported) pawn.home = pawn.feet;
     pawn.track.push_back(pawn.feet);
   }

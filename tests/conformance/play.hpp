@@ -23,6 +23,7 @@ struct Review {
   std::vector<std::string> faults;
   std::vector<Verdict> verdicts;  ///< Of the scene's own expectations, which hold only when it is simulated.
   std::vector<Muster> musters;
+  std::string missions;
 };
 
 /// Goes on until the script is done and every order has ended, or should have.

@@ -81,6 +81,7 @@ TEST_P(Conformance, NothingFalseIsClaimedAndWhatCanArriveDoes) {
         << "with " << name << ", seed " << seed;
     EXPECT_THAT(shortcomings(model.musters, review.musters), testing::IsEmpty())
         << "with " << name << ", seed " << seed;
+    EXPECT_EQ(review.missions, model.missions) << "with " << name << ", seed " << seed;
   }
 }
 

@@ -154,24 +154,7 @@ void Audit::hear(const World& world, const Event& event) {
     case EventKind::path_withdrawn: hear_request(event); break;
     case EventKind::order_refused:
     case EventKind::trapped: break;
-    case EventKind::target_seen:
-    case EventKind::sight_lost:
-    case EventKind::support_called:
-    case EventKind::stunned:
-    case EventKind::stun_ended:
-    case EventKind::docked:
-    case EventKind::undocked:
-    case EventKind::unit_reserved:
-    case EventKind::unit_released:
-    case EventKind::zone_entered:
-    case EventKind::zone_left:
-    case EventKind::formation_accepted:
-    case EventKind::formation_established:
-    case EventKind::formation_halted:
-    case EventKind::formation_failed:
-    case EventKind::formation_released:
-    case EventKind::containment_confirmed:
-    case EventKind::containment_open: ecosystem.hear(world, event, moves); break;
+    default: ecosystem.hear(world, event, moves); break;
   }
 }
 

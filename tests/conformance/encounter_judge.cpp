@@ -1,0 +1,107 @@
+#include "conformance/encounter_judge.hpp"
+
+#include <algorithm>
+
+namespace maniple::conformance {
+namespace {
+
+constexpr float kReachSlack = 0.3F;  // m
+
+/// m from a point to a pawn's body or its shield.
+float room_beside(const Pawn& pawn, Vec3 point) {
+  const Vec3 across = {-pawn.facing.z, 0, pawn.facing.x};
+  const Vec3 offset = level(point - pawn.feet);
+  const float along =
+      std::clamp(offset.x * across.x + offset.z * across.z, -pawn.shield / 2, pawn.shield / 2);
+  return std::min(norm(offset) - pawn.profile().radius, norm(offset - across * along));
+}
+
+}  // namespace
+
+EncounterJudge::EncounterJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
+    : stage_(stage), truth_(truth), axes_(axes), faults_(faults) {}
+
+Vec3 EncounterJudge::centre_of(const Event& event) const {
+  return axes_.in(stage_.world().formation(event.who)->centre);
+}
+
+void EncounterJudge::hear(const Event& event) {
+  switch (event.kind) {
+    case EventKind::support_requested:
+      faults_.require(missions_.insert(event.serial).second, event.who, "asks under a serial that is open");
+      break;
+    case EventKind::support_ended:
+      faults_.require(missions_.erase(event.serial) == 1, event.who, "ends a mission that is not open");
+      outcomes_ += std::string(name(event.conclusion)) + "; ";
+      break;
+    case EventKind::staging_ready:
+      faults_.require(apart(truth_.find(event.owner)->feet, axes_.in(event.destination)) < 0.25F, event.owner,
+                      "is not where she is said to be staged");
+      break;
+    case EventKind::gate_opened: hear_opening(event); break;
+    case EventKind::gate_crossed: hear_crossing(event); break;
+    case EventKind::gate_sealed:
+    case EventKind::gate_abandoned: hear_shutting(event); break;
+    case EventKind::captured: {
+      const Pawn& her = *truth_.find(event.who);
+      const Pawn& player = *truth_.find(event.target);
+      const float reach = her.profile().radius + player.profile().radius + her.profile().stun_reach;
+      faults_.require(apart(her.feet, player.feet) <= reach + kReachSlack, her.id,
+                      "captures out of her reach");
+      break;
+    }
+    default: break;
+  }
+}
+
+void EncounterJudge::hear_opening(const Event& event) {
+  faults_.require(missions_.contains(event.serial) && gates_.emplace(event.serial, event).second, event.who,
+                  "opens a gate out of turn");
+  const Pawn& her = *truth_.find(event.owner);
+  const Vec3 slot = axes_.in(event.destination);
+  faults_.require(apart(her.feet, centre_of(event)) > apart(slot, centre_of(event)), her.id,
+                  "is inside before the gate opens");
+  for (const Pawn& pawn : truth_.pawns) {
+    faults_.require(pawn.formation != event.who || room_beside(pawn, slot) >= her.profile().radius, pawn.id,
+                    "is in the way of a gate that is called open");
+  }
+}
+
+void EncounterJudge::hear_crossing(const Event& event) {
+  const auto gate = gates_.find(event.serial);
+  faults_.require(gate != gates_.end(), event.who, "has a gate crossed that is not open");
+  if (gate == gates_.end()) return;
+  const Pawn& her = *truth_.find(event.owner);
+  faults_.require(apart(her.feet, centre_of(event)) + her.profile().radius <
+                      apart(axes_.in(gate->second.destination), centre_of(event)),
+                  her.id, "is said to be through the gate");
+  outcomes_ += "crossed, ";
+}
+
+void EncounterJudge::hear_shutting(const Event& event) {
+  faults_.require(gates_.erase(event.serial) == 1, event.who, "shuts a gate that is not open");
+  if (event.kind != EventKind::gate_sealed) return;
+  const Pawn& unit = *truth_.find(event.blocker);
+  faults_.require(apart(unit.feet, axes_.in(event.destination)) <= unit.profile().tolerance + kRounding &&
+                      unit.shield == unit.profile().shield,
+                  unit.id, "seals a gate, and is off its slot or has its shield down");
+  outcomes_ += "sealed, ";
+}
+
+void EncounterJudge::watch() {
+  for (const auto& [serial, opened] : gates_) {
+    const Result<FormationInfo> formation = stage_.world().formation(opened.who);
+    faults_.require(!formation || formation->containment.opening != Opening::none, opened.who,
+                    "is called sealed with its gate open");
+    const Pawn& unit = *truth_.find(opened.blocker);
+    faults_.require(unit.shield == 0 || apart(unit.feet, axes_.in(opened.destination)) <=
+                                            unit.profile().tolerance + kRounding,
+                    unit.id, "has its shield up before it is back");
+  }
+}
+
+void EncounterJudge::close() {
+  faults_.require(missions_.empty() && gates_.empty(), {}, "A mission or a gate was left without an end");
+}
+
+}  // namespace maniple::conformance
