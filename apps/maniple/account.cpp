@@ -13,14 +13,31 @@ constexpr std::size_t kMostSetbacks = 8;
 
 bool is_own_move(const SceneEvent& event) {
   const std::string_view purpose = event.text("purpose");
-  return purpose == name(Purpose::roam) || purpose == name(Purpose::dock) || purpose == name(Purpose::pursue);
+  return purpose == name(Purpose::roam) || purpose == name(Purpose::dock) ||
+         purpose == name(Purpose::pursue) || purpose == name(Purpose::search);
 }
 
 /// What `who` did to `target`; empty for an event that is no encounter.
 std::string_view deed_of(std::string_view event) {
   if (event == name(EventKind::target_seen)) return "saw";
   if (event == name(EventKind::support_called)) return "called for support against";
+  if (event == name(EventKind::captured)) return "captured";
+  if (event == name(EventKind::woke)) return "woke";
+  if (event == name(EventKind::conversation_started)) return "talked with";
   return event == name(EventKind::stunned) ? "stunned" : "";
+}
+
+std::string describe_deed(const SceneEvent& event) {
+  const std::string_view who = event.text("who");
+  const std::string_view target = event.text("target");
+  if (event.event == name(EventKind::woke)) return fmt::format("{} woke at {}", target, who);
+  return fmt::format("{} {} {}", who, deed_of(event.event), target);
+}
+
+/// Whether a move that it has in hand is one that was ordered.
+bool takes_orders(const UnitInfo& unit, const World& world) {
+  return unit.pastime == Pastime::none && unit.hunt == Hunt::none && !unit.engaged_by &&
+         !world.formation(unit.reserved_by);
 }
 
 // A trapped body has an event of its own, with or without a move, so its move's end is not listed again.
@@ -70,6 +87,7 @@ std::string describe_setback(const SceneEvent& event, int tick_rate) {
                        std::get<std::uint64_t>(event.fields.back().second));
   } else if (what.empty()) {
     what = fmt::format("order refused ({})", event.text("reason"));
+    if (!event.text("detail").empty()) what += fmt::format(": {}", event.text("detail"));
   }
   if (!blocker.empty()) what += fmt::format(" by {}", blocker);
   const std::string_view who = event.text("who");
@@ -94,18 +112,25 @@ std::string describe_life(const Account& account, int tick_rate) {
   if (!account.own_moves.empty()) {
     text += row("autonomy", describe_counts(account.own_moves, {{name(Purpose::roam), "roam"},
                                                                 {name(Purpose::dock), "charger visit"},
-                                                                {name(Purpose::pursue), "pursuit"}}));
+                                                                {name(Purpose::pursue), "pursuit"},
+                                                                {name(Purpose::search), "search walk"}}));
   }
   if (!account.encounters.empty()) {
-    text += row("encounters",
-                describe_counts(account.encounters, {{name(EventKind::target_seen), "sighting"},
-                                                     {name(EventKind::support_called), "support call"},
-                                                     {name(EventKind::stunned), "stun"}}));
+    text += row("encounters", describe_counts(account.encounters,
+                                              {{name(EventKind::target_seen), "sighting"},
+                                               {name(EventKind::support_called), "support call"},
+                                               {name(EventKind::stunned), "stun"},
+                                               {name(EventKind::captured), "capture"},
+                                               {name(EventKind::woke), "wake"},
+                                               {name(EventKind::conversation_started), "conversation"}}));
   }
   for (const SceneEvent& event : account.firsts) {
-    text += row("", fmt::format("first at {:.2f} s: {} {} {}", static_cast<double>(event.tick) / tick_rate,
-                                event.text("who"), deed_of(event.event), event.text("target")));
+    text += row("", fmt::format("first at {:.2f} s: {}", static_cast<double>(event.tick) / tick_rate,
+                                describe_deed(event)));
   }
+  std::string actions;
+  for (const auto& [conclusion, count] : account.actions) append_count(actions, count, conclusion);
+  if (!actions.empty()) text += row("actions", actions);
   return text;
 }
 
@@ -118,7 +143,7 @@ void Account::start_from(const Stage& stage) {
   std::set<Serial> serials;
   for (const Id body : world.ids()) {
     const Result<UnitInfo> unit = world.unit(body);
-    if (unit && (unit->pastime != Pastime::none || world.formation(unit->reserved_by))) continue;
+    if (unit && !takes_orders(*unit, world)) continue;
     if (const Result<Explanation> doing = world.explain(body); doing->owner) serials.insert(doing->serial);
   }
   inherited_moves = serials.size();
@@ -127,10 +152,12 @@ void Account::start_from(const Stage& stage) {
 void Account::count(const Stage& stage) {
   for (const SceneEvent& event : stage.events()) {
     formations.count(event, stage.scene().tick_rate);
-    // A formation answers for the moves of its units, which it may give again and again.
-    if (event.text("purpose") == name(Purpose::formation)) continue;
+    // A formation answers for the moves of its units and its mission, which it may give again and again.
+    const std::string_view purpose = event.text("purpose");
+    if (purpose == name(Purpose::formation) || purpose == name(Purpose::support)) continue;
+    if (event.event == name(EventKind::action_ended)) ++actions[std::string(event.text("conclusion"))];
     if (is_own_move(event)) {
-      if (event.event == name(EventKind::move_started)) ++own_moves[std::string(event.text("purpose"))];
+      if (event.event == name(EventKind::move_started)) ++own_moves[std::string(purpose)];
       continue;
     }
     if (!deed_of(event.event).empty() && ++encounters[std::string(event.event)] == 1) firsts.push_back(event);
@@ -168,6 +195,7 @@ std::string describe(const Account& account, const Stage& stage) {
   const double steps = ticks - static_cast<double>(account.first_tick);
   if (account.first_tick > 0)
     text += row("resumed", fmt::format("at {:g} s", (ticks - steps) / scene.tick_rate));
+  if (!account.save.empty()) text += row("save", account.save);
   text += row("moves", describe_moves(account));
   for (const SceneEvent& event : account.setbacks) text += row("", describe_setback(event, scene.tick_rate));
   if (account.setbacks_left_out > 0)

@@ -22,9 +22,11 @@ struct Account {
   std::size_t moves = 0;            ///< These two are of the moves that were ordered.
   Counts results;                   ///< How many ended in each way.
   Counts own_moves;                 ///< Those that units began by themselves, by purpose.
-  Counts encounters;                ///< Sightings, calls for support and stuns, by event ...
+  Counts encounters;                ///< Sightings, captures and the like, by event ...
   std::vector<SceneEvent> firsts;   ///< ... and the first of each.
+  Counts actions;                   ///< How many ended in each way.
   FormationAccount formations;
+  std::string save;  ///< What became of it, if there is one.
   std::size_t refusals = 0;
   std::size_t crossings = 0;  ///< Of a link, by one body.
   std::vector<SceneEvent>

@@ -25,6 +25,7 @@ struct RunFlags {
   std::string snapshot;
   double snapshot_at = 0;  ///< s
   std::string resume;
+  std::string save;
 };
 
 struct PlayFlags {

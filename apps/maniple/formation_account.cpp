@@ -9,7 +9,8 @@ namespace maniple::cli {
 namespace {
 
 constexpr std::size_t kMostStories = 6;
-constexpr std::size_t kMostTurns = 8;
+constexpr std::size_t kLongestLine = 120;
+constexpr std::size_t kMostTurns = 14;
 
 struct Turn {
   EventKind kind;
@@ -21,6 +22,13 @@ constexpr std::array kTurns = std::to_array<Turn>({{EventKind::formation_accepte
                                                    {EventKind::formation_halted, "halted"},
                                                    {EventKind::containment_confirmed, "sealed"},
                                                    {EventKind::containment_open, "open"},
+                                                   {EventKind::support_requested, "support asked"},
+                                                   {EventKind::support_refused, "support refused"},
+                                                   {EventKind::gate_opened, "gate opened"},
+                                                   {EventKind::gate_crossed, "gate crossed"},
+                                                   {EventKind::gate_sealed, "gate sealed"},
+                                                   {EventKind::gate_abandoned, "gate abandoned"},
+                                                   {EventKind::support_ended, "support ended"},
                                                    {EventKind::formation_released, "released"},
                                                    {EventKind::formation_failed, "failed"}});
 
@@ -31,6 +39,8 @@ T field(const SceneEvent& event, std::string_view key) {
 }
 
 std::string cause_of(const SceneEvent& event) {
+  if (const std::string_view conclusion = event.text("conclusion"); !conclusion.empty())
+    return fmt::format(" ({})", conclusion);
   const std::string_view reason = event.text("reason");
   if (reason.empty() || reason == name(Dismissal::released)) return {};
   if (reason != name(Opening::gap)) return fmt::format(" ({})", reason);
@@ -50,6 +60,8 @@ void FormationAccount::count(const SceneEvent& event, int tick_rate) {
   auto story =
       std::ranges::find_if(stories_, [&](const Story& each) { return !each.is_over && each.name == called; });
   if (story == stories_.end()) {
+    // Only a formation's own events can begin its story, and not those of a mission that it has left behind.
+    if (event.text("pattern").empty()) return;
     if (stories_.size() == kMostStories) {
       is_cut_short_ = true;
       return;
@@ -76,8 +88,12 @@ std::vector<std::string> FormationAccount::lines() const {
       lines[0] += fmt::format("{}{} {}", lines[0].empty() ? "" : ", ", found->second, word);
   }
   for (const Story& story : stories_) {
-    std::string& line = lines.emplace_back(story.title + ':');
-    for (const std::string& turn : story.turns) line += (&turn == story.turns.data() ? " " : ", ") + turn;
+    lines.push_back(story.title + ':');
+    for (const std::string& turn : story.turns) {
+      if (&turn != story.turns.data()) lines.back() += ',';
+      if (lines.back().size() + turn.size() > kLongestLine) lines.emplace_back(" ");
+      lines.back() += ' ' + turn;
+    }
   }
   if (is_cut_short_) lines.emplace_back("and more; --events lists all");
   return lines;

@@ -76,6 +76,7 @@ std::string json_line(const Account& account, const Stage& stage) {
                   {"own_moves", account.own_moves},
                   {"encounters", account.encounters},
                   {"formations", account.formations.counts()},
+                  {"actions", account.actions},
                   {"orders_refused", account.refusals},
                   {"expectations", encode_expectations(account)}});
 }

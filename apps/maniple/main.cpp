@@ -108,6 +108,7 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
                       ->type_name("SECONDS")
                       ->needs(snapshot));
   add_file(command, "--resume", flags.resume, "Start from a snapshot, not from the beginning");
+  add_file(command, "--save", flags.save, "A game's save: read first if it exists, and written at the end");
   return &command;
 }
 

@@ -47,7 +47,7 @@ Result<std::vector<FormationInfo>> parade() {
   Result<Level> level = make_level(scene);
   if (!level) return level.error();
   std::vector<FormationInfo> formations;
-  for (Pattern pattern{}; !name(pattern).empty(); pattern = static_cast<Pattern>(formations.size())) {
+  for (Pattern pattern{}; pattern != Pattern::cinematic; pattern = static_cast<Pattern>(formations.size())) {
     Result<FormationInfo> formation = establish(scene, *level, pattern);
     if (!formation) return formation.error();
     formations.push_back(*std::move(formation));

@@ -23,7 +23,8 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
   if (!same_file(flags.snapshot, flags.resume)) taken.emplace_back(flags.resume, "the snapshot to resume");
   for (const Named& output :
        {Named{flags.trace, "also the trace"}, Named{flags.events, "also the event log"},
-        Named{flags.html, "also the replay"}, Named{flags.snapshot, "also the snapshot"}}) {
+        Named{flags.html, "also the replay"}, Named{flags.snapshot, "also the snapshot"},
+        Named{flags.save, "also the save"}}) {
     for (const auto& [path, what] : taken) {
       if (same_file(output.first, path)) return clash(output.first, what);
     }
@@ -32,7 +33,11 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
   for (const std::string& path : {flags.trace, flags.events, flags.html}) {
     if (Status writable = check_writable(path); !writable) return writable;
   }
-  return flags.snapshot.empty() ? Done{} : check_replaceable(flags.snapshot);
+  for (const std::string& path : {flags.snapshot, flags.save}) {
+    if (path.empty()) continue;
+    if (Status replaceable = check_replaceable(path); !replaceable) return replaceable;
+  }
+  return Done{};
 }
 
 Recorder::Recorder(const RunFlags& flags, Replay replay)

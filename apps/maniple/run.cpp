@@ -7,6 +7,7 @@
 
 #include "account.hpp"
 #include "commands.hpp"
+#include "game_save.hpp"
 #include "json.hpp"
 #include "maniple/scene.hpp"
 #include "output.hpp"
@@ -111,12 +112,19 @@ Exit run(const RunFlags& flags) {
     if (const Status done = resume(*stage, *snapshot, flags, last_tick); !done)
       return refuse(done.error().message);
   }
+  const Result<bool> had_save = flags.save.empty() ? false : read_save(flags.save, *stage, *level, resumes);
+  if (!had_save) return refuse(had_save.error().message);
   // Opening the outputs empties them, so that waits until nothing can be refused.
   Recorder recorder(flags, *replay);
   const double loading_seconds = seconds_since(start);
 
   Account account = play_through(*stage, last_tick, recorder);
   if (!recorder.status()) return refuse(recorder.status().error().message);
+  if (!flags.save.empty()) {
+    if (const Status written = replace_file(flags.save, stage->world().save()); !written)
+      return refuse(written.error().message);
+    account.save = fmt::format("{}, {}", flags.save, *had_save ? "read and written" : "new");
+  }
   account.loading_seconds = loading_seconds;
   return report(account, *stage, flags.json);
 }

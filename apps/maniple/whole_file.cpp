@@ -8,6 +8,9 @@
 #include <filesystem>
 #include <fstream>
 #include <system_error>
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#endif
 
 namespace maniple::cli {
 namespace {
@@ -55,6 +58,19 @@ std::error_code write_into(const std::string& path, std::string_view bytes) {
   return stream ? std::error_code() : last_error();
 }
 
+/// Without this, a power cut soon after the rename could leave the new name on an empty file.
+std::error_code flush_to_disk([[maybe_unused]] const std::string& path) {
+#if __has_include(<unistd.h>)
+  std::FILE* file = std::fopen(path.c_str(), "r+b");
+  if (file == nullptr) return last_error();
+  const std::error_code error = fsync(fileno(file)) == 0 ? std::error_code() : last_error();
+  std::fclose(file);
+  // Some file systems cannot be asked.
+  if (error != std::errc::invalid_argument) return error;
+#endif
+  return {};
+}
+
 }  // namespace
 
 Result<std::string> read_file(const std::string& path) {
@@ -77,6 +93,7 @@ Status replace_file(const std::string& path, std::string_view bytes) {
   const Result<std::string> draft = claim_draft(path);
   if (!draft) return draft.error();
   std::error_code error = write_into(*draft, bytes);
+  if (!error) error = flush_to_disk(*draft);
   if (!error) fs::rename(*draft, target_of(path), error);
   if (!error) return Done{};
   std::remove(draft->c_str());

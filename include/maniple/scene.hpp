@@ -47,7 +47,7 @@ struct Piece {
   AreaDef area = {};
   LinkDef link = {};
   ZoneDef zone = {};
-  SpotDef spot = {};                   ///< Of a charger or a marker.
+  SpotDef spot = {};                   ///< Of a charger or a marker. The name stands for its `identity`.
   std::vector<std::string> tags = {};  ///< A stage gives each word a bit, so a definition's own must be 0.
   double time = 0;                     ///< s. It enters at the nearest tick, before that tick's actors.
   Lines lines = {};
@@ -70,7 +70,8 @@ struct NamedProfile {
 
 enum class ActorKind : std::uint8_t { unit, squad, player };
 
-/// A unit, a squad or a player. The soldiers of a squad `red` are named `red.0`, `red.1` and so on.
+/// A unit, a squad or a player; a Custodian is a unit. The soldiers of a squad `red` are named `red.0`,
+/// `red.1` and so on.
 struct Actor {
   ActorKind kind = ActorKind::unit;
   std::string name = {};
@@ -90,27 +91,43 @@ struct Order {
   std::string who = {};    ///< Or the `name` of a verb that has one. Empty for load, unload and grace.
   MoveDef move = {};       ///< move; `to` also for walk, teleport and reserve's `near`; `patience` for follow
   std::string place = {};  ///< A marker or a body, for whose place at the time `move.to` then stands.
-  std::string owner = {};  ///< move, follow, stop
-  std::string target = {};  ///< follow; form's `around`
+  std::string owner = {};  ///< move, follow, stop, lock
+  std::string target = {};  ///< follow; form's `around`; converse's `with`
   float gap = FollowDef{}.gap;
   std::string squad = {};          ///< enlist
   Region region = {};              ///< load, unload
   int count = ReserveDef{}.count;  ///< reserve; the next two also for form
   std::string zone = {};
   std::string group = {};
-  float seconds = 0;  ///< grace
+  float seconds = 0;  ///< grace, lock
   /// conduct: the unit takes the conduct of this named profile, if there is one, and then each value of
   /// `conduct` that is not the default or whose key is among `keys`.
   std::string profile = {};
   Profile conduct = {};
   std::vector<std::string> keys = {};
-  /// form: `target`, `zone` and `group` stand for its ids, `place` for its `at`, and `move.facing` for its
-  /// `facing`.
+  /// form: `target`, `zone`, `group` and `marker` stand for its ids, `place` for its `at`, and `move.facing`
+  /// for its `facing`.
   FormDef form = {};
   std::string slots_file =
-      {};                ///< What `form.slots` were read from, if anything; named as the level's file is.
-  float speed = 1.5F;    ///< advance: m/s
-  Way way = Way::front;  ///< open_way
+      {};  ///< What `form.slots` were read from, if anything; named as the level's file is.
+  std::string marker = {};
+  float speed = 1.5F;              ///< advance: m/s
+  Way way = Way::front;            ///< open_way
+  Reply reply = Reply::accepted;   ///< answer
+  Controls axes = LockDef{}.axes;  ///< lock; for controls, those that are enabled
+  std::string token = {};          ///< lock, unlock: a word by which the one finds the other
+  CameraDef camera = {};
+  float grace = WakeDef{}.grace;  ///< wake; the next too
+  std::vector<std::string> tags = {};
+  Lines lines = {};
+};
+
+/// Has an action follow each event of one kind, and plays the game's part in it.
+struct SceneCue {
+  EventKind event = EventKind::captured;
+  CueDef def = {};
+  std::optional<double> acknowledge = {};  ///< s after the request; by default never.
+  bool succeeds = true;
   Lines lines = {};
 };
 
@@ -153,8 +170,9 @@ struct Scene {
   int tick_rate = 30;
   SceneLevel level = {};
   std::vector<NamedProfile> profiles = {};
-  std::vector<Piece> pieces = {};        ///< Those of one tick enter by kind, and then in this order.
-  std::vector<Actor> actors = {};        ///< Those of one tick enter the world in this order.
+  std::vector<Piece> pieces = {};  ///< Those of one tick enter by kind, and then in this order.
+  std::vector<Actor> actors = {};  ///< Those of one tick enter the world in this order.
+  std::vector<SceneCue> cues = {};
   std::vector<Order> orders = {};        ///< Those of one tick are given in this order.
   std::vector<Reaction> reactions = {};  ///< Their orders come before the timed ones of the same tick.
   std::vector<Expectation> expectations = {};
@@ -258,7 +276,8 @@ class Stage {
   /// story.
   Scene played() const;
 
-  /// The bytes of a file: the world, the names, what reactions owe, and the evidence for the expectations.
+  /// The bytes of a file: the world, the names, what reactions and cues owe, and the evidence for the
+  /// expectations.
   std::string snapshot() const;
   /// Goes back, or forward, to a snapshot of a stage on the same level, whose scene was the same as this one
   /// up to then. `events` is then empty. If it fails, nothing has changed.

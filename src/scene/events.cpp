@@ -43,6 +43,34 @@ std::vector<FieldForm> of_formation(std::initializer_list<FieldForm> more) {
   return fields;
 }
 
+std::vector<FieldForm> of_mission(std::initializer_list<FieldForm> more) {
+  using enum Noun;
+  std::vector<FieldForm> fields = {{"name", &Event::who, {formation}},
+                                   {"target", &Event::target, {unit, player}},
+                                   {"custodian", &Event::owner, {unit}},
+                                   {"serial", &Event::serial}};
+  fields.insert(fields.end(), more);
+  return fields;
+}
+
+std::vector<FieldForm> of_action(FieldForm more) {
+  using enum Noun;
+  const FieldForm::Word cue = [](const Event& event) { return maniple::name(event.cue); };
+  return {{"who", &Event::who, {formation, unit, player, marker}},
+          {.key = "cue", .source = cue, .words = cue_words()},
+          {"target", &Event::target, {unit, player}},
+          {"serial", &Event::serial},
+          {"destination", &Event::destination},
+          std::move(more)};
+}
+
+FieldForm axis_state() {
+  const FieldForm::Word state = [](const Event& event) -> std::string_view {
+    return event.enabled ? "enabled" : "disabled";
+  };
+  return {.key = "state", .source = state, .words = {"enabled", "disabled"}};
+}
+
 // A switch without a default, so that a kind of event that has no fields here does not compile.
 std::vector<FieldForm> fields_of(EventKind kind) {
   using enum Noun;
@@ -58,6 +86,10 @@ std::vector<FieldForm> fields_of(EventKind kind) {
   const FieldForm target{"target", &Event::target, {player}};
   const FieldForm blocker{"blocker", &Event::blocker, {unit, squad, player, geometry, door, obstacle}};
   const FieldForm width{"width", &Event::width};
+  const FieldForm gatekeeper{"unit", &Event::blocker, {unit}};
+  const FieldForm conclusion = word<&Event::conclusion>("conclusion");
+  const FieldForm axis = word<&Event::axis>("axis");
+  const FieldForm partner{"target", &Event::target, {unit}};
   switch (kind) {
     case EventKind::move_started: return {mover, serial, purpose, destination, quarry, owner};
     case EventKind::move_ended:
@@ -90,6 +122,28 @@ std::vector<FieldForm> fields_of(EventKind kind) {
     case EventKind::containment_confirmed: return of_formation({width});
     case EventKind::containment_open:
       return of_formation({word<&Event::opening>("reason", Opening::assembling), width});
+    case EventKind::support_requested:
+      return of_mission({word<&Event::intent>("intent"), word<&Event::arrival>("arrival"), destination});
+    case EventKind::support_refused: return {{"name", &Event::who, {formation}}, quarry};
+    case EventKind::support_accepted:
+      return of_mission({word<&Event::reply>("reply", Reply::accepted, {Reply::adopted})});
+    case EventKind::staged_unseen:
+    case EventKind::staging_ready:
+    case EventKind::gate_crossed: return of_mission({destination});
+    case EventKind::support_ended: return of_mission({conclusion});
+    case EventKind::gate_abandoned: return of_mission({gatekeeper, conclusion});
+    case EventKind::gate_opened: return of_mission({gatekeeper, destination, width});
+    case EventKind::gate_sealed: return of_mission({gatekeeper, destination});
+    case EventKind::hunt_changed: return {machine, target, word<&Event::hunt>("hunt")};
+    case EventKind::captured: return {machine, target, destination};
+    case EventKind::woke: return {who({marker}), target, destination};
+    case EventKind::action_requested: return of_action({"timeout", &Event::timeout});
+    case EventKind::action_ended: return of_action(conclusion);
+    case EventKind::control_locked: return {who({player}), axis};
+    case EventKind::control_restored: return {who({player}), axis, axis_state()};
+    case EventKind::conversation_started: return {machine, partner, serial};
+    case EventKind::conversation_beat: return {machine, partner, serial, destination};
+    case EventKind::conversation_ended: return {machine, partner, serial, conclusion};
   }
   return {};
 }
@@ -147,6 +201,15 @@ std::span<const std::string> event_words() {
   return kWords;
 }
 
+std::vector<std::string> cue_words() {
+  std::vector<std::string> words;
+  for (int kind = 0; !maniple::name(static_cast<EventKind>(kind)).empty(); ++kind) {
+    const auto cue = static_cast<EventKind>(kind);
+    if (check(cue, CueDef{})) words.emplace_back(maniple::name(cue));
+  }
+  return words;
+}
+
 const EventForm* find_event_form(std::string_view event) {
   const std::span<const EventForm> all = event_forms();
   const auto found = std::ranges::find(all, event, &EventForm::event);
@@ -171,6 +234,10 @@ std::string_view name(Rejection rejection) {
     case Rejection::runaway: return "runaway";
     case Rejection::in_use: return "in_use";
     case Rejection::not_established: return "not_established";
+    case Rejection::not_asked: return "not_asked";
+    case Rejection::cannot_talk: return "cannot_talk";
+    case Rejection::not_locked: return "not_locked";
+    case Rejection::no_marker: return "no_marker";
   }
   return {};
 }
@@ -180,10 +247,11 @@ Rejection rejection_for(ErrorCode code) {
   return code == ErrorCode::off_level ? Rejection::off_level : Rejection::not_applicable;
 }
 
-SceneEvent refusal(std::uint64_t tick, const std::string& who, Rejection why) {
+SceneEvent refusal(std::uint64_t tick, const std::string& who, Rejection why, const std::string& detail) {
   SceneEvent event{.tick = tick, .event = maniple::name(EventKind::order_refused)};
   if (!who.empty()) event.fields.emplace_back("who", who);
   event.fields.emplace_back("reason", std::string(name(why)));
+  if (!detail.empty()) event.fields.emplace_back("detail", detail);
   return event;
 }
 

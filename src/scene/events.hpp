@@ -38,6 +38,8 @@ struct EventForm {
 
 std::span<const EventForm> event_forms();
 std::span<const std::string> event_words();
+/// Of those that can be a cue.
+std::vector<std::string> cue_words();
 /// Null if there is no such event.
 const EventForm* find_event_form(std::string_view event);
 
@@ -52,12 +54,16 @@ enum class Rejection : std::uint8_t {
   absent,
   runaway,
   in_use,
-  not_established
+  not_established,
+  not_asked,
+  cannot_talk,
+  not_locked,
+  no_marker
 };
 
 std::string_view name(Rejection rejection);
 Rejection rejection_for(ErrorCode code);
-/// `who` may be empty.
-SceneEvent refusal(std::uint64_t tick, const std::string& who, Rejection why);
+/// `who` and `detail` may be empty.
+SceneEvent refusal(std::uint64_t tick, const std::string& who, Rejection why, const std::string& detail = {});
 
 }  // namespace maniple::scene

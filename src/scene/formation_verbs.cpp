@@ -19,10 +19,23 @@ void for_each_key(const Visit& visit) {
   visit("hold", &FormDef::hold);
 }
 
+/// Likewise those of its `SupportDef`.
+template <class Visit>
+void for_each_support_key(const Visit& visit) {
+  visit("support", &SupportDef::at);
+  visit("intent", &SupportDef::intent);
+  visit("gate", &SupportDef::gate);
+  visit("concealed", &SupportDef::concealed);
+  visit("support_window", &SupportDef::window);
+  visit("support_timeout", &SupportDef::timeout);
+}
+
 void read_form(Table& table, Order& order) {
   table.read("pattern", order.form.pattern);
   table.read("facing", order.move.facing);
   for_each_key([&](std::string_view key, auto field) { table.read(key, order.form.*field); });
+  for_each_support_key([&](std::string_view key, auto field) { table.read(key, order.form.support.*field); });
+  table.read("alternatives", order.form.alternatives);
   read_slots(table, order);
 }
 
@@ -33,16 +46,21 @@ void write_form(Writer& out, const Order& order) {
   if (!order.move.facing) out.put_unless("facing", order.form.facing, usual.facing);
   for_each_key(
       [&](std::string_view key, auto field) { out.put_unless(key, order.form.*field, usual.*field); });
+  for_each_support_key([&](std::string_view key, auto field) {
+    out.put_unless(key, order.form.support.*field, usual.support.*field);
+  });
+  out.put_list<Pattern>("alternatives", order.form.alternatives);
   out.put_list<SlotDef>("slots", order.form.slots);
 }
 
 Status give_form(const Call& call) {
-  if (call.world.exists(call.who)) return Error{ErrorCode::refused, "a formation of that name stands"};
+  if (call.world.exists(call.who)) return Error{ErrorCode::refused, {}};
   const Order& order = call.order;
   FormDef def = order.form;
   def.around = call.id(order.target);
   def.facing = order.move.facing.value_or(def.facing);
   def.among = {.zone = call.id(order.zone), .group = call.id(order.group)};
+  def.support.marker = call.id(order.marker);
   const Result<Id> id = call.world.form(def);
   if (!id) return id.error();
   call.names.add_formation(order.who, *id);
@@ -61,7 +79,8 @@ std::vector<Verb> formation_verbs() {
                     {"around", &Order::target, {player, unit}, false},
                     {"at", &Order::place, {marker, unit, player}, false},
                     {"zone", &Order::zone, {zone}, false},
-                    {"group", &Order::group, {group}, false}},
+                    {"group", &Order::group, {group}, false},
+                    {"marker", &Order::marker, {marker}, false}},
        .give = give_form,
        .read = read_form,
        .write = write_form,

@@ -50,8 +50,20 @@ constexpr bool is_among(Noun noun, std::span<const Noun> nouns) {
   return std::ranges::find(nouns, noun) != nouns.end();
 }
 
-/// Whether profiles can filter it by its tags.
-constexpr bool takes_tags(PieceKind kind) { return kind != PieceKind::geometry && kind <= PieceKind::link; }
+/// Whether profiles, or a wake, can filter it by its tags.
+constexpr bool takes_tags(PieceKind kind) {
+  return kind == PieceKind::marker || (kind != PieceKind::geometry && kind <= PieceKind::link);
+}
+
+/// The keys that a marker has and a charger lacks. One line here has a key read and written.
+template <class Visit>
+void for_each_marker_key(const Visit& visit) {
+  visit("staging", &SpotDef::staging);
+  visit("conceals", &SpotDef::conceals);
+  visit("wake", &SpotDef::wake);
+  visit("lead", &SpotDef::lead);
+  visit("cooling", &SpotDef::cooling);
+}
 
 /// A door's `facing` is the way through it, so it is thin in that direction.
 constexpr ObstacleDef usual_obstacle(PieceKind kind) {

@@ -39,6 +39,11 @@ constexpr std::array kKeys = std::to_array<ProfileKey>({
     {"support_count", &Profile::support_count},
     {"support_radius", &Profile::support_radius},
     {"support_time", &Profile::support_time},
+    {"support_custodian", &Profile::support_custodian},
+    {"support_gate", &Profile::support_gate},
+    {"stalk_range", &Profile::stalk_range},
+    {"attack_time", &Profile::attack_time},
+    {"talk_interval", &Profile::talk_interval},
 });
 
 constexpr auto kBodyKeys =

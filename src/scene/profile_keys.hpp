@@ -16,7 +16,8 @@ namespace maniple::scene {
 struct ProfileKey {
   std::string_view key;
   std::variant<float Profile::*, std::optional<float> Profile::*, bool Profile::*, Operation Profile::*,
-               Disposition Profile::*, Role Profile::*, Pattern Profile::*, int Profile::*>
+               Disposition Profile::*, Role Profile::*, Pattern Profile::*, SupportAt Profile::*,
+               int Profile::*>
       field;
 
   void copy(const Profile& from, Profile& to) const;

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
+#include "scene/encounter_verbs.hpp"
 #include "scene/formation_verbs.hpp"
 #include "scene/profile_keys.hpp"
 
 namespace maniple::scene {
 namespace {
-
-template <class T>
-Status status_of(const Result<T>& result) {
-  return result ? Status(Done{}) : Status(result.error());
-}
 
 void read_move(Table& table, Order& order) {
   table.read("facing", order.move.facing);
@@ -180,6 +176,7 @@ std::vector<Verb> make_verbs() {
       {"conduct", {who({unit, squad})}, give_conduct, read_conduct, write_conduct},
   };
   for (Verb& verb : formation_verbs()) all.push_back(std::move(verb));
+  for (Verb& verb : encounter_verbs()) all.push_back(std::move(verb));
   return all;
 }
 

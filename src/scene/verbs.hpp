@@ -13,6 +13,7 @@
 #include "scene/names.hpp"
 #include "scene/nouns.hpp"
 #include "scene/read/table.hpp"
+#include "scene/stand_in.hpp"
 #include "scene/write/toml.hpp"
 
 namespace maniple::scene {
@@ -42,12 +43,18 @@ struct Call {
   World& world;
   const Scene& scene;
   Names& names;
+  StandIn& stand_in;
   const Order& order;
   Id who;
 
   /// The id that names nothing, for a name that is left out.
   Id id(const std::string& name) const { return names.id_of(name); }
 };
+
+template <class T>
+Status status_of(const Result<T>& result) {
+  return result ? Status(Done{}) : Status(result.error());
+}
 
 struct Verb {
   std::string_view word;
@@ -58,7 +65,8 @@ struct Verb {
   void (*write)(Writer& out, const Order& order) = nullptr;
   /// If it takes no `who`, what to tell someone who gives it one.
   std::string_view instead_of_who = {};
-  /// What it means when `give` is refused, if the world has no event for that.
+  /// What it means when `give` is refused, if the world has no event for that. The error's message, if it has
+  /// one, is the event's `detail`.
   std::optional<Rejection> refusal = {};
 
   /// Null if it acts on no one thing.

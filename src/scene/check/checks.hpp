@@ -47,6 +47,9 @@ std::string unknown_profile(const std::string& name, const Scene& scene);
 void check_actors(const Scene& scene, const Roster& roster, Mistakes& mistakes);
 /// The values of an order that summons or steers a formation.
 void check_formation_order(const Order& order, const Scene& scene, const Values& values);
+/// The values of an order that does a game's share of an encounter, and a `form` order's request for support.
+void check_encounter_order(const Order& order, const Scene& scene, const Values& values);
+void check_cues(const Scene& scene, Mistakes& mistakes);
 void check_order(const Order& order, const Scene& scene, const Roster& roster, Mistakes& mistakes);
 void check_reaction(const Reaction& reaction, const Scene& scene, const Roster& roster, Mistakes& mistakes);
 /// All but the range of its times, which an expectation and a reaction bound differently.

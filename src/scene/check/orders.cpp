@@ -95,6 +95,7 @@ const Verb* check_values(const Order& order, const Scene& scene, const Values& v
   values.in_range("seconds", order.seconds, 0, 1e6, "s");
   check_conduct(order, scene, values);
   check_formation_order(order, scene, values);
+  check_encounter_order(order, scene, values);
   if (order.verb == "follow" && !order.target.empty() && order.target == order.who)
     values.reject("target", fmt::format("{} cannot be its own target", quote(order.who)));
   values.named("do", order.verb);

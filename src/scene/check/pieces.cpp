@@ -60,6 +60,8 @@ void check_pieces(const Scene& scene, Mistakes& mistakes) {
       case PieceKind::marker:
         values.point("at", piece.spot.at);
         values.accept(check(SpotDef{.facing = piece.spot.facing}));
+        values.accept(check(SpotDef{.lead = piece.spot.lead}));
+        values.accept(check(SpotDef{.cooling = piece.spot.cooling}));
         break;
       case PieceKind::group: break;
     }

@@ -41,6 +41,7 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
   check_tags(scene, mistakes);
   const Roster roster(scene, mistakes);
   check_actors(scene, roster, mistakes);
+  check_cues(scene, mistakes);
   for (const Order& order : scene.orders) check_order(order, scene, roster, mistakes);
   for (const Reaction& reaction : scene.reactions) check_reaction(reaction, scene, roster, mistakes);
   for (const Expectation& expectation : scene.expectations)

@@ -9,7 +9,7 @@
 namespace maniple::scene {
 
 std::string_view field_of(const Error& error) {
-  return std::string_view(error.message).substr(0, error.message.find(' '));
+  return std::string_view(error.message).substr(0, error.message.find_first_of(" :"));
 }
 
 void Values::reject(std::string_view key, std::string message) const {

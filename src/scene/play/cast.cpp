@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <utility>
 
 #include "base/space.hpp"
@@ -16,6 +17,14 @@ namespace {
 // A bake that failed would be tried again, and fail again, for each one that follows.
 bool is_hopeless(const std::vector<Cast::Absence>& absences) {
   return !absences.empty() && absences.back().error.code != ErrorCode::off_level;
+}
+
+/// For a unit that has just entered, whose home is otherwise where it stands.
+bool has_saved_home(const World& world, const Space& space, Id unit) {
+  constexpr float kRounding = 0.01F;  // m
+  const Vec3 home = from_host(space, world.unit(unit)->home);
+  const Vec3 at = feet_of(space, *world.body(unit));
+  return std::abs(home.x - at.x) > kRounding || std::abs(home.z - at.z) > kRounding;
 }
 
 }  // namespace
@@ -46,8 +55,10 @@ Result<Id> Cast::add_piece(std::size_t index, World& world) const {
     def.volume = in_host(space, def.volume);
     return tagged(def);
   };
-  const SpotDef spot = {.at = to_host(space, piece.spot.at),
-                        .facing = direction_to_host(space, piece.spot.facing)};
+  SpotDef spot = tagged(piece.spot);
+  spot.at = to_host(space, spot.at);
+  spot.facing = direction_to_host(space, spot.facing);
+  spot.identity = piece.kind == PieceKind::marker ? piece.name : "";
   switch (piece.kind) {
     case PieceKind::geometry: return world.add_geometry(in_host(space, meshes_[index]));
     case PieceKind::door:
@@ -77,7 +88,8 @@ Result<Id> Cast::add_actor(const Actor& actor, World& world) const {
   const Vec3 at = pivot_over(def_.space, def.at, def.profile.height);
   if (actor.kind == ActorKind::player)
     return world.add_player({.at = at, .facing = def.facing, .profile = def.profile, .mover = def.mover});
-  return world.add_unit({.at = at, .facing = def.facing, .profile = def.profile, .mover = def.mover});
+  return world.add_unit(
+      {.at = at, .facing = def.facing, .profile = def.profile, .mover = def.mover, .identity = actor.name});
 }
 
 Status Cast::add(const Actor& actor, World& world, Names& names) const {
@@ -94,7 +106,8 @@ Status Cast::add(const Actor& actor, World& world, Names& names) const {
   // If its zone or its group has been removed already, it is as if that had happened just after it entered.
   if (const Id zone = names.id_of(actor.zone)) world.set_zone(*id, zone);
   if (const Id group = names.id_of(actor.group)) world.set_group(*id, group);
-  if (actor.home) world.set_home(*id, to_host(def_.space, *actor.home));
+  if (actor.home && !has_saved_home(world, def_.space, *id))
+    world.set_home(*id, to_host(def_.space, *actor.home));
   return Done{};
 }
 
@@ -150,6 +163,9 @@ void Cast::rehearse(World& world, std::vector<Absence>& absences) const {
 }
 
 Status Cast::open(World& world, Names& names, World& rehearsal) const {
+  for (const SceneCue& cue : scene_->cues) {
+    if (Status set = world.set_cue(cue.event, cue.def); !set) return set;
+  }
   std::vector<Absence> absences = admit(0, world, names);
   if (entrances_.upper_bound(0) != entrances_.end()) rehearse(rehearsal, absences);
   if (absences.empty()) return Done{};

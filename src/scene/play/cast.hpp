@@ -27,8 +27,8 @@ class Cast {
   /// `scene` must be checked, and outlive the cast. `meshes` are from `load_geometry`.
   Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes);
 
-  /// Adds and names those of tick 0, and tries the later ones in `rehearsal`, a spare world on the same
-  /// terrain. The error lists every one that is off the level.
+  /// Sets the cues, adds and names those of tick 0, and tries the later ones in `rehearsal`, a spare world on
+  /// the same terrain. The error lists every one that is off the level.
   Status open(World& world, Names& names, World& rehearsal) const;
   /// Adds and names those of one tick. Actors come last, as one that is added between two steps does.
   std::vector<Absence> admit(std::uint64_t tick, World& world, Names& names) const;

@@ -47,6 +47,8 @@ Order in_host(const Space& space, Order order, const World& world, Id who) {
   if (order.move.facing) order.move.facing = direction_to_host(space, *order.move.facing);
   if (order.form.at) order.form.at = to_host(space, *order.form.at);
   order.form.facing = direction_to_host(space, order.form.facing);
+  order.camera.at = to_host(space, order.camera.at);
+  order.camera.facing = direction_to_host(space, order.camera.facing);
   order.region = in_host(space, order.region);
   return order;
 }

@@ -36,15 +36,21 @@ Status look_up_place(Order& order, const Verb& verb, const Names& names, const S
 
 }  // namespace
 
-std::optional<Rejection> give_order(Order order, const Scene& scene, Names& names, const Space& space,
-                                    World& world) {
+std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Names& names, StandIn& stand_in,
+                                     const Space& space, World& world) {
   const Verb& verb = *find_verb(order.verb);
-  if (names_an_absentee(order, verb, names)) return Rejection::absent;
+  const std::uint64_t tick = world.tick() + 1;
+  if (names_an_absentee(order, verb, names)) return refusal(tick, order.who, Rejection::absent);
   const Id who = names.id_of(order.who);
-  Status given = look_up_place(order, verb, names, space, world);
-  if (given) given = verb.give({world, scene, names, in_host(space, std::move(order), world, who), who});
+  Order placed = order;
+  Status given = look_up_place(placed, verb, names, space, world);
+  if (given)
+    given = verb.give({world, scene, names, stand_in, in_host(space, std::move(placed), world, who), who});
   if (given) return std::nullopt;
-  return given.error().code == ErrorCode::refused ? verb.refusal : rejection_for(given.error().code);
+  const Error& error = given.error();
+  if (error.code != ErrorCode::refused) return refusal(tick, order.who, rejection_for(error.code));
+  if (!verb.refusal) return std::nullopt;
+  return refusal(tick, order.who, *verb.refusal, error.message);
 }
 
 }  // namespace maniple::scene

@@ -6,12 +6,13 @@
 #include "maniple/scene.hpp"
 #include "scene/events.hpp"
 #include "scene/names.hpp"
+#include "scene/stand_in.hpp"
 
 namespace maniple::scene {
 
-/// `order` is in the scene's space, and holds no references. The result is why it could not be given, unless
-/// the world reports that itself.
-std::optional<Rejection> give_order(Order order, const Scene& scene, Names& names, const Space& space,
-                                    World& world);
+/// `order` is in the scene's space, and holds no references. The result is its refusal, if it could not be
+/// given, unless the world reports that itself.
+std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Names& names, StandIn& stand_in,
+                                     const Space& space, World& world);
 
 }  // namespace maniple::scene

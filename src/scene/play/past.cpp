@@ -71,6 +71,7 @@ Status check_same_tags(const Scene& now, const Scene& then, const Scene& past) {
     note(actor.filter.avoids);
     note(actor.filter.ignores);
   }
+  for (const Order& order : past.orders) note(order.tags);
   const TagBits bits(now.pieces);
   const TagBits saved_bits(then.pieces);
   for (const std::string& word : words) {

@@ -23,6 +23,12 @@ MANIPLE_FIELDS(Binding, field, name, point)
 MANIPLE_FIELDS(Promise, tick, reaction, order, bindings)
 MANIPLE_FIELDS(Tally, times, has_run_away)
 MANIPLE_FIELDS(SavedReactions, tallies, promises)
+MANIPLE_FIELDS(StandIn::Asked, who, serial, epoch, tick)
+MANIPLE_FIELDS(StandIn::Action, asked, cue)
+MANIPLE_FIELDS(StandIn::Mission, asked, custodian)
+MANIPLE_FIELDS(StandIn::Decision, custodian, reply)
+MANIPLE_FIELDS(StandIn::Token, serial, player, word)
+MANIPLE_FIELDS(StandIn, actions, missions, decisions, tokens)
 
 namespace {
 
@@ -34,14 +40,15 @@ struct SavedStage {
   std::vector<NamedId> other_names;
   std::vector<Finding> findings;
   SavedReactions reactions;
+  StandIn stand_in;
   std::string world;  ///< As `Snapshot::encode` gives it.
 };
-MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, reactions, world)
+MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, reactions, stand_in, world)
 
 }  // namespace
 
 std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge,
-                       const Reactions& reactions) {
+                       const Reactions& reactions, const StandIn& stand_in) {
   Snapshot snapshot;
   world.snapshot(snapshot);
   const SavedStage saved{.outline = outline_of(scene),
@@ -49,12 +56,13 @@ std::string save_stage(const Scene& scene, const World& world, const Names& name
                          .other_names = names.others(),
                          .findings = judge.findings(world.tick()),
                          .reactions = reactions.save(world.tick()),
+                         .stand_in = stand_in,
                          .world = snapshot.encode()};
   return archive::seal(kStageFile, {kSimulationVersion, archive::write(saved)});
 }
 
 Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge,
-                    Reactions& reactions) {
+                    Reactions& reactions, StandIn& stand_in) {
   const Result<archive::Sealed> sealed = archive::unseal(kStageFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
   Result<SavedStage> saved = archive::read<SavedStage>(sealed->content);
@@ -70,6 +78,7 @@ Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Na
   names = Names(std::move(saved->bodies), saved->other_names);
   judge.resume(saved->findings, world, names);
   reactions.resume(saved->reactions, world.tick());
+  stand_in = std::move(saved->stand_in);
   return Done{};
 }
 

@@ -8,14 +8,15 @@
 #include "scene/names.hpp"
 #include "scene/play/judge.hpp"
 #include "scene/play/reactions.hpp"
+#include "scene/stand_in.hpp"
 
 namespace maniple::scene {
 
 std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge,
-                       const Reactions& reactions);
+                       const Reactions& reactions, const StandIn& stand_in);
 
 /// If it fails, nothing has changed.
 Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge,
-                    Reactions& reactions);
+                    Reactions& reactions, StandIn& stand_in);
 
 }  // namespace maniple::scene

@@ -43,9 +43,10 @@ struct Stage::Parts {
 
   void give(const Order& order, bool is_whole = true) {
     given.push_back(order);
-    const std::optional<scene::Rejection> rejection =
-        is_whole ? scene::give_order(order, scene, names, space, world) : scene::Rejection::absent;
-    if (rejection) events.push_back(scene::refusal(world.tick() + 1, order.who, *rejection));
+    std::optional<SceneEvent> refusal =
+        is_whole ? scene::give_order(order, scene, names, stand_in, space, world)
+                 : scene::refusal(world.tick() + 1, order.who, scene::Rejection::absent);
+    if (refusal) events.push_back(*std::move(refusal));
   }
 
   // Reactions first, so that an order given by hand has the last word.
@@ -56,6 +57,14 @@ struct Stage::Parts {
     for (auto due = first; due != end; ++due) give(scene.orders[due->second]);
   }
 
+  void answer_requests() {
+    stand_in.acknowledge_those_due(scene, world);
+    for (const Id custodian : stand_in.deliver_decisions(world)) {
+      events.push_back(
+          scene::refusal(world.tick(), std::string(names.name_of(custodian)), scene::Rejection::not_asked));
+    }
+  }
+
   void react() {
     for (SceneEvent& runaway : reactions.hear(events, world)) events.push_back(std::move(runaway));
   }
@@ -63,7 +72,9 @@ struct Stage::Parts {
   void gather_events() {
     const auto refusals = std::ssize(events);
     scene::name_support(world, names);
-    for (const Event& event : world.events()) events.push_back(scene::with_names(event, world, names, space));
+    for (const Event& event : world.events()) {
+      if (stand_in.hear(event)) events.push_back(scene::with_names(event, world, names, space));
+    }
     std::ranges::inplace_merge(events, events.begin() + refusals, {}, &SceneEvent::tick);
   }
 
@@ -74,6 +85,7 @@ struct Stage::Parts {
   scene::Names names;
   scene::Judge judge;
   scene::Reactions reactions;
+  scene::StandIn stand_in;
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
   std::multimap<std::uint64_t, std::size_t> agenda;
   std::vector<Order> given;
@@ -103,6 +115,7 @@ void Stage::step() {
   parts_->give_due_orders();
   parts_->world.step();
   parts_->gather_events();
+  parts_->answer_requests();
   parts_->admit_those_due();
   parts_->react();
   parts_->judge.watch(parts_->world, parts_->names, parts_->events);
@@ -157,12 +170,13 @@ Scene Stage::played() const {
 }
 
 std::string Stage::snapshot() const {
-  return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->judge, parts_->reactions);
+  return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->judge, parts_->reactions,
+                           parts_->stand_in);
 }
 
 Status Stage::resume(std::string_view bytes) {
   Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names, parts_->judge,
-                                       parts_->reactions);
+                                       parts_->reactions, parts_->stand_in);
   if (!resumed) return resumed;
   parts_->events.clear();
   parts_->given.clear();

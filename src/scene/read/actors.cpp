@@ -18,7 +18,7 @@ void read_profile_keys(Table& table, std::span<const ProfileKey> keys, Profile& 
   for (const FilterKey& entry : kFilterKeys) table.read(entry.key, filter.*entry.words);
 }
 
-// Only the keys that the profile gives, so that a player keeps its own defaults for the rest.
+// Only the keys that the profile gives, so that a player or a Custodian keeps its own defaults for the rest.
 void inherit(const NamedProfile& named, std::span<const ProfileKey> keys, Profile& profile) {
   for (const ProfileKey& entry : keys) {
     if (named.lines.has(entry.key)) entry.copy(named.profile, profile);
@@ -38,8 +38,15 @@ void read_haunts(Table& table, Actor& actor) {
     table.forbid(entry.key, "a player does nothing by itself, so set it on a [[unit]] or a [[squad]]");
 }
 
-Actor read_actor(Table table, ActorKind kind, const ProfileIndex& profiles) {
-  Actor actor{.kind = kind};
+struct Heading {
+  std::string_view word;
+  ActorKind kind;
+  Profile profile;
+};
+
+Actor read_actor(Table table, const Heading& heading, const ProfileIndex& profiles) {
+  const ActorKind kind = heading.kind;
+  Actor actor{.kind = kind, .def = {.profile = heading.profile}};
   table.require("name", actor.name);
   table.read("time", actor.time);
   table.require("at", actor.def.at);
@@ -54,13 +61,19 @@ Actor read_actor(Table table, ActorKind kind, const ProfileIndex& profiles) {
       table.forbid(key, "it is for a [[squad]]");
   }
   read_haunts(table, actor);
-  if (kind == ActorKind::player) actor.def.profile = PlayerDef{}.profile;
   table.read("profile", actor.profile);
   if (const auto named = profiles.find(actor.profile); named != profiles.end()) {
     inherit(*named->second, keys_of(kind), actor.def.profile);
     actor.filter = named->second->filter;
   }
   read_profile_keys(table, keys_of(kind), actor.def.profile, actor.filter);
+  if (heading.profile.role == Role::custodian && actor.def.profile.role != Role::custodian) {
+    table.reject(
+        table.has("role") ? "role" : "profile",
+        fmt::format(
+            "a [[custodian]] cannot have the role {}; make it a [[unit]], or give it role = \"custodian\"",
+            quote(name(actor.def.profile.role))));
+  }
   actor.lines = table.finish();
   return actor;
 }
@@ -84,10 +97,12 @@ std::vector<Actor> read_actors(Table& root, const std::vector<NamedProfile>& pro
   ProfileIndex index;
   for (const NamedProfile& named : profiles) index.emplace(named.name, &named);
   std::vector<Actor> actors;
-  for (const ActorKind kind : {ActorKind::unit, ActorKind::squad, ActorKind::player}) {
-    const std::string title = fmt::format("[[{}]]", spell(kind));
-    for (const Node* node : root.tables(spell(kind))) {
-      actors.push_back(read_actor(Table(*node, title, mistakes), kind, index));
+  for (const Heading& heading : {Heading{"unit", ActorKind::unit, {}}, Heading{"squad", ActorKind::squad, {}},
+                                 Heading{"player", ActorKind::player, PlayerDef{}.profile},
+                                 Heading{"custodian", ActorKind::unit, kCustodian}}) {
+    const std::string title = fmt::format("[[{}]]", heading.word);
+    for (const Node* node : root.tables(heading.word)) {
+      actors.push_back(read_actor(Table(*node, title, mistakes), heading, index));
     }
   }
   std::ranges::stable_sort(actors, {}, [](const Actor& actor) { return actor.lines.table; });

@@ -52,8 +52,11 @@ Piece read_piece(Table table, PieceKind kind, Mistakes& mistakes) {
     case PieceKind::area: read_area(table, piece.area); break;
     case PieceKind::link: read_link(table, piece.link); break;
     case PieceKind::zone: read_volume(table, piece.zone.volume); break;
-    case PieceKind::charger:
-    case PieceKind::marker: read_spot(table, piece.spot); break;
+    case PieceKind::charger: read_spot(table, piece.spot); break;
+    case PieceKind::marker:
+      read_spot(table, piece.spot);
+      for_each_marker_key([&](std::string_view key, auto field) { table.read(key, piece.spot.*field); });
+      break;
     case PieceKind::group: table.forbid("members", "give each [[unit]] the key group"); break;
   }
   if (kind == PieceKind::geometry) {

@@ -27,6 +27,10 @@ void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
   scene.profiles = read_profiles(root, mistakes);
   scene.pieces = read_pieces(root, mistakes);
   scene.actors = read_actors(root, scene.profiles, mistakes);
+  for (const Node* node : root.tables("cue")) {
+    Table table(*node, "[[cue]]", mistakes);
+    if (const std::optional<SceneCue> cue = read_cue(table)) scene.cues.push_back(*cue);
+  }
   for (const Node* node : root.tables("order")) {
     Table table(*node, "[[order]]", mistakes);
     scene.orders.push_back(read_order(table));

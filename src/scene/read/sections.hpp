@@ -1,6 +1,7 @@
 // A reader for each kind of table in a scene. They judge keys, types and fixed words; check/ judges the rest.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "maniple/scene.hpp"
@@ -17,8 +18,10 @@ SceneLevel read_level(Table& table, Mistakes& mistakes);
 /// Scenery of all kinds together, in the order of the file.
 std::vector<Piece> read_pieces(Table& root, Mistakes& mistakes);
 std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes);
-/// Units, squads and players together, in the order of the file.
+/// Units, Custodians, squads and players together, in the order of the file.
 std::vector<Actor> read_actors(Table& root, const std::vector<NamedProfile>& profiles, Mistakes& mistakes);
+/// Nothing if its event is wrong.
+std::optional<SceneCue> read_cue(Table& table);
 Order read_order(Table& table, std::string_view time_key = "time");
 /// The key `slots` of a form order: a list, or the name of a file, which is read now.
 void read_slots(Table& table, Order& order);

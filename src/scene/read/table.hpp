@@ -87,6 +87,9 @@ class Table {
   bool convert(const Node& node, std::string_view key, Vec3& value);
   bool convert(const Node& node, std::string_view key, std::string& value);
   bool convert(const Node& node, std::string_view key, std::vector<std::string>& value);
+  /// A list of axes.
+  bool convert(const Node& node, std::string_view key, Controls& value);
+  bool convert(const Node& node, std::string_view key, std::vector<Pattern>& value);
   bool convert(const Node& node, std::string_view key, Blocks& value);
   bool convert(const Node& node, std::string_view key, Shape& value);
   bool convert(const Node& node, std::string_view key, Up& value);

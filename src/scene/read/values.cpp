@@ -30,6 +30,11 @@ std::string describe(const Node& node) {
   return node.text;
 }
 
+/// One value will do for a list of one.
+std::span<const Node> entries_of(const Node& node) {
+  return node.type == Node::Type::list ? node.items : std::span(&node, 1);
+}
+
 }  // namespace
 
 bool Table::wrong(const Node& node, std::string_view key, std::string_view wanted) {
@@ -101,12 +106,31 @@ bool Table::convert(const Node& node, std::string_view key, std::string& value) 
 }
 
 bool Table::convert(const Node& node, std::string_view key, std::vector<std::string>& value) {
-  const std::span<const Node> items = node.type == Node::Type::list ? node.items : std::span(&node, 1);
   std::vector<std::string> texts;
-  for (const Node& item : items) {
+  for (const Node& item : entries_of(node)) {
     if (!convert(item, fmt::format("each entry of {}", key), texts.emplace_back())) return false;
   }
   value = texts;
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, Controls& value) {
+  Controls axes;
+  for (const Node& item : entries_of(node)) {
+    Axis axis = {};
+    if (!convert(item, fmt::format("an entry of {}", key), axis)) return false;
+    (axis == Axis::movement ? axes.movement : axes.look) = true;
+  }
+  value = axes;
+  return true;
+}
+
+bool Table::convert(const Node& node, std::string_view key, std::vector<Pattern>& value) {
+  std::vector<Pattern> patterns;
+  for (const Node& item : entries_of(node)) {
+    if (!convert(item, fmt::format("an entry of {}", key), patterns.emplace_back())) return false;
+  }
+  value = patterns;
   return true;
 }
 

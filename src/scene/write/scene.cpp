@@ -73,6 +73,10 @@ void write_piece(Writer& out, const Piece& piece, const std::string& file) {
       break;
     case PieceKind::group: break;
   }
+  if (piece.kind == PieceKind::marker) {
+    for_each_marker_key(
+        [&](std::string_view key, auto field) { out.put_unless(key, piece.spot.*field, usual.spot.*field); });
+  }
   out.put_unless("tags", piece.tags, usual.tags);
 }
 
@@ -95,7 +99,8 @@ void write_profile(Writer& out, const NamedProfile& named) {
 
 void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> profiles) {
   const SquadDef usual;
-  out.heading(fmt::format("[[{}]]", spell(actor.kind)));
+  const bool is_custodian = actor.kind == ActorKind::unit && actor.def.profile.role == Role::custodian;
+  out.heading(fmt::format("[[{}]]", is_custodian ? "custodian" : spell(actor.kind)));
   out.put("name", actor.name);
   out.put_unless("time", actor.time, {});
   out.put("at", actor.def.at);
@@ -111,12 +116,24 @@ void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> 
   out.put("home", actor.home);
   out.put_unless("profile", actor.profile, {});
   const auto named = std::ranges::find(profiles, actor.profile, &NamedProfile::name);
-  const Profile plain = actor.kind == ActorKind::player ? PlayerDef{}.profile : Profile{};
+  Profile plain = is_custodian ? kCustodian : Profile{};
+  if (actor.kind == ActorKind::player) plain = PlayerDef{}.profile;
   for (const ProfileKey& entry : keys_of(actor.kind)) {
     const Profile& inherited = named != profiles.end() && gives(*named, entry) ? named->profile : plain;
     out.put_unless(entry, actor.def.profile, inherited);
   }
   write_filter(out, actor.filter, named != profiles.end() ? named->filter : Filter{});
+}
+
+void write_cue(Writer& out, const SceneCue& cue) {
+  const SceneCue usual;
+  out.heading("[[cue]]");
+  out.put("event", cue.event);
+  out.put_unless("timeout", cue.def.timeout, usual.def.timeout);
+  out.put_unless("holds", cue.def.holds, usual.def.holds);
+  out.put_unless("locks", cue.def.locks, usual.def.locks);
+  out.put("acknowledge", cue.acknowledge);
+  out.put_unless("succeeds", cue.succeeds, usual.succeeds);
 }
 
 void write_order(Writer& out, const Order& order, std::string_view heading, std::string_view time_key) {
@@ -171,6 +188,7 @@ std::string format_scene(const Scene& scene, const std::string& path) {
   for (const Piece& piece : scene.pieces)
     scene::write_piece(out, piece, scene::file_from(scene, piece.geometry.file, path));
   for (const Actor& actor : scene.actors) scene::write_actor(out, actor, scene.profiles);
+  for (const SceneCue& cue : scene.cues) scene::write_cue(out, cue);
   for (const Order& order : scene.orders) scene::write_order(out, order, "[[order]]", "time");
   for (const Reaction& reaction : scene.reactions) scene::write_reaction(out, reaction);
   for (const Expectation& expectation : scene.expectations) {

@@ -29,6 +29,13 @@ std::string to_toml(Vec3 point) {
   return fmt::format("[{}, {}, {}]", to_toml(point.x), to_toml(point.y), to_toml(point.z));
 }
 
+std::string to_toml(Controls axes) {
+  std::vector<std::string> words;
+  if (axes.movement) words.emplace_back(name(Axis::movement));
+  if (axes.look) words.emplace_back(name(Axis::look));
+  return to_toml(words);
+}
+
 std::string to_toml(Blocks blocks) { return to_toml(blocks_words()[static_cast<std::size_t>(blocks)]); }
 std::string to_toml(Shape shape) { return to_toml(shape_words()[static_cast<std::size_t>(shape)]); }
 

@@ -19,6 +19,7 @@ std::string to_toml(float value);
 std::string to_toml(int value);
 std::string to_toml(std::uint64_t value);
 std::string to_toml(Vec3 point);
+std::string to_toml(Controls axes);
 std::string to_toml(Blocks blocks);
 std::string to_toml(Shape shape);
 std::string to_toml(const Box& box);
