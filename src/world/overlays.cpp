@@ -133,6 +133,7 @@ void World::draw(DebugDraw& draw) const {
   draw_scenery(parts_->state.scenery, host);
   draw_ecosystem(parts_->state.units, parts_->landscape, parts_->state.scenery, host);
   draw_formations(parts_->state.units, parts_->state.formations, host);
+  draw_encounters(parts_->state.units, parts_->state.encounters, host);
 }
 
 }  // namespace maniple

@@ -17,4 +17,9 @@ void draw_ecosystem(const Units& units, const Landscape& landscape, const Scener
 /// The layers "shields" and "gaps".
 void draw_formations(const Units& units, std::span<const Formation> formations, DebugDraw& draw);
 
+struct Encounters;
+
+/// The layer "encounters".
+void draw_encounters(const Units& units, const Encounters& encounters, DebugDraw& draw);
+
 }  // namespace maniple

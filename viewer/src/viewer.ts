@@ -17,7 +17,7 @@ import { doorList } from "./panels/doors";
 import { EventLog } from "./panels/events";
 import { formationCards, summonsForm } from "./panels/formations";
 import { counted, updateInspector } from "./panels/inspector";
-import { showError } from "./panels/notices";
+import { showError, showGrace } from "./panels/notices";
 import { orderButtons } from "./panels/orders";
 import { timeline } from "./panels/timeline";
 import { transport } from "./panels/transport";
@@ -86,6 +86,7 @@ export class Viewer implements Desk {
     this.banners.update();
     this.log.update(this.feed.events, moment.tick, scenery?.tickRate ?? 1);
     updateInspector(this);
+    showGrace(moment.grace / (scenery?.tickRate ?? 1));
     const bodies = counted(moment.bodies.filter(Boolean).length, "body", "bodies");
     setText(byId("census"), `${bodies}, ${counted(moment.squads.length, "squad", "squads")}`);
   }

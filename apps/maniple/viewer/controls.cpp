@@ -112,13 +112,15 @@ void reform(Stage& stage, const Json& command) {
 }
 
 void summon(Stage& stage, const Json& command) {
-  const Order form = {.move = {.facing = point_of(command.at("facing"))},
-                      .target = command.at("around").get<std::string>(),
-                      .form = {.pattern = word_in<Pattern>(command, "pattern"),
-                               .count = static_cast<int>(number_in(command.at("count"), 0, 100'000)),
-                               .radius = length_of(command.at("radius")),
-                               .assembly = word_in<Assembly>(command, "assembly"),
-                               .escape = word_in<Escape>(command, "escape")}};
+  Order form = {.move = {.facing = point_of(command.at("facing"))},
+                .target = command.at("around").get<std::string>(),
+                .form = {.pattern = word_in<Pattern>(command, "pattern"),
+                         .count = static_cast<int>(number_in(command.at("count"), 0, 100'000)),
+                         .radius = length_of(command.at("radius")),
+                         .assembly = word_in<Assembly>(command, "assembly"),
+                         .escape = word_in<Escape>(command, "escape")}};
+  if (command.contains("support")) form.form.support.at = word_in<SupportAt>(command, "support");
+  form.form.support.gate = command.value("gate", false);
   require(stage.give(summons_for(stage, form)));
 }
 
@@ -144,8 +146,10 @@ void place(Stage& stage, const Json& command) {
     actor.def.profile = PlayerDef{}.profile;
   } else if (kind == "unit") {
     actor.def.profile.operation = Operation::friendly_roaming;
+  } else if (kind == "custodian") {
+    actor.def.profile = kCustodian;
   } else {
-    throw std::invalid_argument("kind must be unit, squad or player");
+    throw std::invalid_argument("kind must be unit, squad, player or custodian");
   }
   require(stage.add(std::move(actor)));
 }

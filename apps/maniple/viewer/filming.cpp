@@ -76,6 +76,8 @@ class Filming {
     if (!events_.empty()) packet.set("events", json_list(std::exchange(events_, {}), std::identity()));
     if (std::string formations = formations_json(stage); formations != last_formations_)
       packet.set("formations", last_formations_ = std::move(formations));
+    if (const std::uint64_t end = end_of_grace(stage); end != std::exchange(last_grace_end_, end))
+      packet.set("graceEnds", std::to_string(end));
     if (is_last) packet.set("hash", json_text(hash_text(stage.world())));
     packet.append(accelerations(poses.bodies));
     packet.append(poses.squads);
@@ -138,6 +140,7 @@ class Filming {
   std::string layers_text_;
   std::vector<std::string> events_;  // Since the last frame.
   std::string last_formations_;
+  std::uint64_t last_grace_end_ = 0;
   Numbers last_poses_;
   Numbers last_steps_;
   std::vector<std::string> last_notes_;

@@ -84,6 +84,7 @@ std::string live_frame(Game& game, const FrameQuery& query) {
                                    game.events.end());
   packet.set("events", json_list(news, std::identity()));
   packet.set("formations", formations_json(stage));
+  packet.set("graceEnds", std::to_string(end_of_grace(stage)));
   if (query.explain) packet.set("notes", '[' + note_json(stage, *query.explain) + ']');
   const std::uint64_t known = is_same_take && query.edition <= game.fixtures.edition() ? query.edition : 0;
   if (known != game.fixtures.edition()) packet.set("doors", game.fixtures.doors_json(stage));

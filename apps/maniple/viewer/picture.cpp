@@ -20,12 +20,18 @@ std::int32_t heading_of(Vec3 facing) {
 
 std::int32_t look_of(const World& world, Id id) {
   const Result<BodyInfo> body = world.body(id);
-  if (body->is_player) return body->is_stunned ? kStunned : 0;
+  if (body->is_player) {
+    return static_cast<std::int32_t>((body->is_stunned ? kStunned : 0) |
+                                     (body->controls.movement ? 0 : kNoMovement) |
+                                     (body->controls.look ? 0 : kNoLook));
+  }
   const Profile& profile = body->profile;
   auto look = static_cast<std::uint32_t>(profile.role);
   if (profile.disposition == Disposition::hostile && profile.operation != Operation::friendly_roaming)
     look |= kHostile;
-  if (world.unit(id)->pastime == Pastime::docked) look |= kDocked;
+  const Result<UnitInfo> unit = world.unit(id);
+  if (unit->pastime == Pastime::docked) look |= kDocked;
+  look |= static_cast<std::uint32_t>(unit->hunt) << kHuntShift;
   return static_cast<std::int32_t>(look);
 }
 
@@ -70,6 +76,11 @@ Poses take_poses(const Stage& stage) {
     if (poses.bodies[start + kGroupInPose] == kFree) poses.bodies[start + kLookInPose] = look_of(world, id);
   }
   return poses;
+}
+
+std::uint64_t end_of_grace(const Stage& stage) {
+  const float left = stage.world().grace();
+  return left > 0 ? stage.world().tick() + stage.scene().tick_at(left) : 0;
 }
 
 std::string cast_json(const Stage& stage) {

@@ -22,6 +22,11 @@ inline constexpr std::size_t kLookInPose = 5;
 inline constexpr std::uint32_t kHostile = 8;
 inline constexpr std::uint32_t kDocked = 16;
 inline constexpr std::uint32_t kStunned = 32;
+/// Of a player whose axis is locked, or disabled by the game.
+inline constexpr std::uint32_t kNoMovement = 64;
+inline constexpr std::uint32_t kNoLook = 128;
+/// A Custodian's `Hunt` is in the bits from this one up.
+inline constexpr std::uint32_t kHuntShift = 8;
 
 struct Poses {
   Numbers bodies;
@@ -29,6 +34,9 @@ struct Poses {
 };
 
 Poses take_poses(const Stage& stage);
+
+/// The tick at which the grace ends, or 0 if none is on.
+std::uint64_t end_of_grace(const Stage& stage);
 
 /// What never changes about the bodies and the squads.
 std::string cast_json(const Stage& stage);

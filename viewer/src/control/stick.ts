@@ -2,6 +2,7 @@
 import type { Vector3 } from "three";
 import type { Body } from "../feed/moment";
 import type { Send } from "../wire/commands";
+import { NO_MOVEMENT } from "../wire/packets";
 import { triple } from "./deployment";
 
 /** Metres to each goal. It is short, so that the player halts soon if the page closes with a key down. */
@@ -14,11 +15,13 @@ export class Stick {
 
   constructor(private readonly send: Send) {}
 
-  /** `direction` is a unit vector, or zero at rest. Only changes are sent, as each is recorded. */
+  /** `direction` is a unit vector, or zero at rest. Only changes are sent, as each is recorded.
+   * A lock lets go of the stick, so that a key that is held through it walks again when it ends. */
   push(player: Body, direction: Vector3): void {
     const who = player.role.name;
-    if (this.walk && (this.walk.who !== who || direction.lengthSq() === 0)) this.release();
-    if (direction.lengthSq() === 0) return;
+    const isStill = direction.lengthSq() === 0 || (player.look & NO_MOVEMENT) !== 0;
+    if (this.walk && (this.walk.who !== who || isStill)) this.release();
+    if (isStill) return;
     if (
       this.walk &&
       this.walk.direction.angleTo(direction) < SLACK &&

@@ -3,8 +3,8 @@ import { CustomBlending, GreaterDepth, Group, MeshBasicMaterial, MeshLambertMate
 import type { BufferGeometry } from "three";
 import { dutyOf } from "../feed/moment";
 import type { Body } from "../feed/moment";
-import { DOCKED, FREE, STUNNED } from "../wire/packets";
-import { GEAR, battery, bonds, freeUnit, pawn, player, selectionRing, soldier } from "./figures";
+import { DOCKED, FREE, NO_MOVEMENT } from "../wire/packets";
+import { GEAR, battery, bonds, custodian, freeUnit, pawn, player, selectionRing, soldier } from "./figures";
 import { DRAW_ORDER } from "./order";
 import { Troop } from "./troop";
 
@@ -52,6 +52,7 @@ export class Crowd extends Group {
   private readonly soldiers = new Troop(soldier(), [GHOST, SOLID]);
   private readonly units = new Troop(freeUnit(), [GHOST, SOLID]);
   private readonly players = new Troop(player(), [GHOST, SOLID]);
+  private readonly custodians = new Troop(custodian(), [GHOST, SOLID]);
   private readonly pawns = new Troop(pawn(), [SOLID]);
   private readonly rings = new Troop(selectionRing(), [
     { material: highlight(), order: DRAW_ORDER.bodies, hasShadow: false },
@@ -60,19 +61,22 @@ export class Crowd extends Group {
   private readonly extras = [
     ...Object.entries(GEAR).map(([duty, model]) => extra(model(), (body) => dutyOf(body) === duty)),
     extra(battery(), ({ look }) => (look & DOCKED) !== 0),
-    extra(bonds(), ({ look }) => (look & STUNNED) !== 0),
+    extra(bonds(), ({ look }) => (look & NO_MOVEMENT) !== 0),
   ];
 
   constructor() {
     super();
-    this.add(this.soldiers, this.units, this.players, this.pawns, this.rings);
+    this.add(this.soldiers, this.units, this.players, this.custodians, this.pawns, this.rings);
     this.add(...this.extras.map(({ troop }) => troop));
   }
 
   show(bodies: readonly Body[], selected: readonly Body[], seconds: number, tickRate: number): void {
     const bounce = (body: Body) =>
       BOUNCE * Math.min(1, body.pace * tickRate) * Math.abs(Math.sin(CADENCE * seconds + body.number));
-    const others = bodies.filter((body) => !body.role.isPlayer);
+    const isCustodian = (body: Body) => dutyOf(body) === "custodian";
+    // She glides.
+    this.custodians.show(bodies.filter(isCustodian));
+    const others = bodies.filter((body) => !body.role.isPlayer && !isCustodian(body));
     const inDetail = others.length > MOST_IN_DETAIL ? [] : others;
     this.pawns.show(inDetail === others ? [] : others);
     this.soldiers.show(

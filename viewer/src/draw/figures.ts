@@ -5,6 +5,7 @@ import {
   ConeGeometry,
   CylinderGeometry,
   Float32BufferAttribute,
+  OctahedronGeometry,
   RingGeometry,
   SphereGeometry,
   TorusGeometry,
@@ -22,6 +23,7 @@ const WOOD = "#6b4a2e";
 const GOLD = "#ffc933";
 const SPARK = "#5ad1ff";
 const CHARGE = "#4dff7a";
+const ROBE = "#2b1a45";
 const SKIN = "#e8b98f";
 
 /** With `isDyed`, the part's colour is multiplied by the body's own. */
@@ -99,6 +101,19 @@ export function player(): BufferGeometry {
   ]);
 }
 
+/** A robe to the floor, a hood with a slit of light, and a staff whose lamp shows over any shield. */
+export function custodian(): BufferGeometry {
+  return mergeGeometries([
+    part(new CylinderGeometry(0.17, 0.42, 1.4, 9).translate(0, 0.7, 0), ROBE),
+    part(new CylinderGeometry(0.415, 0.44, 0.1, 9, 1, true).translate(0, 0.07, 0), "#fff", true),
+    part(new ConeGeometry(0.44, 0.42, 9).scale(0.8, 1, 1).translate(0, 1.38, 0), "#fff", true),
+    part(new ConeGeometry(0.23, 0.68, 7).translate(0, 1.8, 0), ROBE),
+    part(new BoxGeometry(0.08, 0.06, 0.22).translate(0.17, 1.62, 0), "#fff"),
+    part(new CylinderGeometry(0.025, 0.025, 2.3, 4).translate(0.25, 1.15, 0.34), DARK),
+    part(new OctahedronGeometry(0.22).translate(0.25, 2.42, 0.34), "#fff", true),
+  ]);
+}
+
 /** What a free unit carries for its duty. */
 export const GEAR = {
   blocker: () =>
@@ -133,7 +148,7 @@ export function battery(): BufferGeometry {
   ]);
 }
 
-/** The rings that hold a stunned player. */
+/** The rings that hold a player who cannot move. */
 export function bonds(): BufferGeometry {
   const ring = (y: number) => new TorusGeometry(0.58, 0.05, 4, 14).rotateX(Math.PI / 2).translate(0, y, 0);
   return mergeGeometries([0.4, 1, 1.6].map((y) => part(ring(y), "#e6f8ff")));

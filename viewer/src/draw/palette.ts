@@ -1,4 +1,5 @@
 import { Color } from "three";
+import { dutyOf, huntOf } from "../feed/moment";
 import type { Body } from "../feed/moment";
 import { FREE, HOSTILE, STUNNED } from "../wire/packets";
 
@@ -18,6 +19,14 @@ const FREE_UNIT = new Color("#dfe6ee");
 const HOSTILE_UNIT = new Color("#c4161c");
 const STUNNED_PLAYER = new Color("#5ad1ff");
 const PLAYER = new Color("#ffe14d");
+const CUSTODIAN = {
+  none: new Color("#a56eff"),
+  searching: new Color("#e07bff"),
+  stalking: new Color("#ffa03c"),
+  pursuing: new Color("#ff3d6e"),
+  attacking: new Color("#ff3d6e"),
+  holding: new Color("#ffffff"),
+};
 
 export function squadColour(number: number): Color {
   return SQUADS[number % SQUADS.length] ?? FREE_UNIT;
@@ -25,6 +34,7 @@ export function squadColour(number: number): Color {
 
 export function bodyColour(body: Body): Color {
   if (body.role.isPlayer) return body.look & STUNNED ? STUNNED_PLAYER : PLAYER;
+  if (dutyOf(body) === "custodian") return CUSTODIAN[huntOf(body)];
   if (body.look & HOSTILE) return HOSTILE_UNIT;
   return body.group === FREE ? FREE_UNIT : squadColour(body.group);
 }

@@ -1,5 +1,5 @@
 // The bodies at an instant, which may lie between two frames.
-import { ABSENT, DUTIES, DUTY, MILLIMETRE, POSE_SIZE, SHAPES } from "../wire/packets";
+import { ABSENT, DUTIES, DUTY, HUNTS, HUNT_SHIFT, MILLIMETRE, POSE_SIZE, SHAPES } from "../wire/packets";
 import type { Cast, Formation, Frame, Layer, Point, Role, Shape } from "../wire/packets";
 
 /** No body walks so many metres in a tick, so it was put there, and is not drawn in between. */
@@ -37,6 +37,8 @@ export interface Moment {
   /** Each is the same object for as long as it does not change. */
   fixtures: Layer[];
   formations: Formation[];
+  /** The ticks of it that are left. */
+  grace: number;
 }
 
 /** A frame, with what earlier ones said and it does not repeat. */
@@ -84,7 +86,7 @@ export function lastAt(items: readonly { tick: number }[], tick: number): number
 export function momentAt(stills: readonly Still[], tick: number): Moment {
   const index = Math.max(0, lastAt(stills, tick));
   const from = stills[index];
-  if (!from) return { tick: 0, bodies: [], squads: [], layers: [], fixtures: [], formations: [] };
+  if (!from) return { tick: 0, bodies: [], squads: [], layers: [], fixtures: [], formations: [], grace: 0 };
   const to = stills[index + 1] ?? from;
   const share = to.tick > from.tick ? Math.max(0, tick - from.tick) / (to.tick - from.tick) : 0;
   const bodies = from.cast.bodies.map((role, number) => bodyBetween(from, to, share, role, number));
@@ -106,12 +108,17 @@ export function momentAt(stills: readonly Still[], tick: number): Moment {
     layers: from.layers,
     fixtures: from.fixtures ?? [],
     formations: from.formations ?? [],
+    grace: Math.max(0, (from.graceEnds ?? 0) - tick),
   };
 }
 
 /** What the library calls a unit's role. */
 export function dutyOf({ look }: Body): (typeof DUTIES)[number] {
   return DUTIES[look & DUTY] ?? "standard";
+}
+
+export function huntOf({ look }: Body): (typeof HUNTS)[number] {
+  return HUNTS[look >> HUNT_SHIFT] ?? "none";
 }
 
 export function centreOf(points: readonly Point[]): Point {

@@ -64,6 +64,7 @@ export class Replay implements Feed {
         layers: sketches.get(frame.tick) ?? last?.layers ?? [],
         fixtures: fixturesAfter(last, frame),
         formations: frame.formations ?? last?.formations,
+        graceEnds: frame.graceEnds ?? last?.graceEnds,
       });
       for (const event of frame.events ?? []) this.events.push(event);
     }

@@ -1,8 +1,9 @@
-// A name over each squad and player. Clicking it selects them.
+// A name over each squad, player and Custodian. Clicking it selects them.
 import type { Desk } from "../control/desk";
 import { bodyColour } from "../draw/palette";
-import { centreOf } from "../feed/moment";
+import { centreOf, dutyOf, huntOf } from "../feed/moment";
 import type { Body } from "../feed/moment";
+import { NO_LOOK, NO_MOVEMENT } from "../wire/packets";
 import { byId, make, setText } from "./dom";
 
 /** More than this would hide the crowd. */
@@ -19,6 +20,12 @@ function bearerOf(bodies: Body[], last: number | undefined): Body {
   return bodies.reduce((best, body) => (away(body) < away(best) ? body : best));
 }
 
+function captionOf(body: Body): string {
+  const locked = [body.look & NO_MOVEMENT && "move", body.look & NO_LOOK && "look"].filter(Boolean);
+  if (locked.length > 0) return `${body.role.name}: cannot ${locked.join(" or ")}`;
+  return huntOf(body) === "none" ? body.role.name : `${body.role.name}: ${huntOf(body)}`;
+}
+
 export class Banners {
   private readonly banners: { element: HTMLElement; bodies: Body[]; bearer?: number }[] = [];
 
@@ -26,8 +33,10 @@ export class Banners {
 
   update(): void {
     const { moment, view } = this.desk;
-    const players = moment.bodies.filter(view.shows).filter(({ role }) => role.isPlayer);
-    const groups = [...moment.squads, ...players.map((body) => ({ name: body.role.name, soldiers: [body] }))];
+    const leads = moment.bodies
+      .filter(view.shows)
+      .filter((body) => body.role.isPlayer || dutyOf(body) === "custodian");
+    const groups = [...moment.squads, ...leads.map((body) => ({ name: captionOf(body), soldiers: [body] }))];
     const shown = groups.length > MOST_BANNERS ? [] : groups;
     for (const { element } of this.banners.splice(shown.length)) element.remove();
     shown.forEach(({ name, soldiers }, index) => {

@@ -6,27 +6,60 @@ import { byId, make } from "./dom";
 const SHOWN = 6;
 const SEARCHED = 1000;
 const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short"];
-const ROUTINE = ["roam", "dock", "formation", "undocked", "unit_reserved", "unit_released"];
+const BLOWS = ["stunned", "captured"];
+const ROUTINE = [
+  "roam",
+  "dock",
+  "formation",
+  "support",
+  "search",
+  "undocked",
+  "unit_reserved",
+  "unit_released",
+  "conversation_beat",
+];
 
 /** The comings and goings of idle units, and of a formation's, would crowd out all else. */
 export function isNotable({ event, purpose }: SceneEvent): boolean {
   return !ROUTINE.includes(purpose ?? event);
 }
 
-export function toneOf({ event, result, reason }: SceneEvent): "good" | "bad" | "plain" {
+export function toneOf({ event, result, reason, conclusion }: SceneEvent): "good" | "bad" | "plain" {
   if (event === "formation_released") return "plain";
-  if (reason !== undefined || event === "stunned" || SETBACKS.includes(result ?? event)) return "bad";
+  if (conclusion !== undefined) return conclusion === "completed" ? "plain" : "bad";
+  if (reason !== undefined || BLOWS.includes(event) || SETBACKS.includes(result ?? event)) return "bad";
   return result === "arrived" || event === "containment_confirmed" ? "good" : "plain";
 }
 
+/** For the events that do not read well as their own name and an object. */
+function phraseOf({
+  event,
+  who = "",
+  target = "",
+  hunt,
+  cue = "",
+  axis = "",
+  conclusion = "",
+}: SceneEvent): string | undefined {
+  const words = (name: string) => name.replaceAll("_", " ");
+  if (hunt !== undefined) return hunt === "none" ? `${who}: hunts no more` : `${who}: ${hunt} (${target})`;
+  if (event === "woke") return `${target}: woke (${who})`;
+  if (event === "action_requested") return `${who}: action for ${words(cue)}`;
+  if (event === "action_ended") return `${who}: action for ${words(cue)} ${words(conclusion)}`;
+  return axis ? `${who}: ${axis} ${event === "control_locked" ? "locked" : "restored"}` : undefined;
+}
+
 export function describe(happening: SceneEvent): string {
+  const phrase = phraseOf(happening);
+  if (phrase) return phrase;
   const {
     event,
     name,
     who = name,
     purpose,
     result,
-    reason,
+    conclusion,
+    reason = conclusion,
     blocker,
     link,
     target,

@@ -1,12 +1,19 @@
 // The form that summons a formation, and a card for each one that stands.
 import type { Commander } from "../control/commander";
 import type { Desk } from "../control/desk";
+import type { Summons } from "../wire/commands";
 import type { Formation } from "../wire/packets";
 import { byId, inputById, make, onClick, setText } from "./dom";
 
 const MOST_CARDS = 4;
 const WAYS = { front: "Open", back: "Open back", none: "Shut" };
+const SUPPORT: Record<string, Partial<Summons>> = {
+  called: { support: "established" },
+  gate: { support: "contained", gate: true },
+};
 const OPENINGS: Record<string, string> = {
+  advancing: "it is advancing",
+  gate: "the gate is open",
   display: "it is only for show",
   open_pattern: "this pattern never closes",
   escape: "an escape is left",
@@ -85,6 +92,7 @@ export function summonsForm(desk: Desk, commander: Commander): () => void {
       radius: Number(radius.value),
       assembly: word("form-assembly"),
       escape: word("form-escape"),
+      ...SUPPORT[word("form-support")],
     });
   });
   return () => (byId("summons").hidden = !desk.moment.bodies.some((body) => body?.role.isPlayer));

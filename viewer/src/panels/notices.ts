@@ -13,3 +13,8 @@ export function showError(message: string): void {
   byId("error").hidden = message === "";
   setText(byId("error"), message);
 }
+
+export function showGrace(seconds: number): void {
+  byId("grace").hidden = seconds === 0;
+  setText(byId("grace"), `Grace: ${Math.ceil(seconds)} s`);
+}

@@ -3,7 +3,7 @@ import type { Commander } from "../control/commander";
 import { SHAPES } from "../wire/packets";
 import { byId, inputById, onClick } from "./dom";
 
-const KINDS = ["unit", "squad", "player"] as const;
+const KINDS = ["unit", "squad", "player", "custodian"] as const;
 
 export function orderButtons(commander: Commander): () => void {
   for (const shape of SHAPES) onClick(shape, () => commander.reform(shape));

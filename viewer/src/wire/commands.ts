@@ -2,7 +2,7 @@
 import type { Shape, Way } from "./packets";
 
 export type Triple = [number, number, number];
-export type Kind = "unit" | "squad" | "player";
+export type Kind = "unit" | "squad" | "player" | "custodian";
 
 export interface Move {
   do: "move";
@@ -21,6 +21,9 @@ export interface Summons {
   radius: number;
   assembly: string;
   escape: string;
+  /** When it asks for a Custodian. */
+  support?: string;
+  gate?: boolean;
 }
 
 export type Order =

@@ -8,11 +8,17 @@ export const POSE_SIZE = 6;
 export const FREE = -1;
 export const ABSENT = -2;
 /** A look is a duty's number in its lowest three bits, and the flags below. A soldier's is 0. */
-export const DUTIES = ["standard", "blocker", "spotter", "general", "pacifier"] as const;
+export const DUTIES = ["standard", "blocker", "spotter", "general", "pacifier", "custodian"] as const;
 export const DUTY = 7;
 export const HOSTILE = 8;
 export const DOCKED = 16;
 export const STUNNED = 32;
+/** Of a player whose axis is locked, or disabled by the game. */
+export const NO_MOVEMENT = 64;
+export const NO_LOOK = 128;
+/** A Custodian's hunt has its number in the bits from this one up. */
+export const HUNT_SHIFT = 8;
+export const HUNTS = ["none", "searching", "stalking", "pursuing", "attacking", "holding"] as const;
 export const SHAPES = ["line", "column", "wedge"] as const;
 export type Shape = (typeof SHAPES)[number];
 
@@ -104,6 +110,11 @@ export interface SceneEvent {
   owner?: string;
   charger?: string;
   zone?: string;
+  conclusion?: string;
+  reply?: string;
+  hunt?: string;
+  cue?: string;
+  axis?: string;
   destination?: [number, number, number];
 }
 
@@ -133,6 +144,8 @@ export interface Frame {
   fixtures?: Layer[];
   doors?: Door[];
   formations?: Formation[];
+  /** The tick; 0 if no grace is on. */
+  graceEnds?: number;
   status?: Status;
   hash?: string;
 }

@@ -23,7 +23,7 @@ test("each of the program's patterns is summoned, and one released", async ({ pa
     pattern: string;
     can_close: boolean;
   }[];
-  await expect(page.locator("#form-pattern option")).toHaveCount(patterns.length);
+  await expect(page.locator("#form-pattern option:not([value=cinematic])")).toHaveCount(patterns.length);
   for (const { pattern, can_close } of patterns) {
     await page.getByLabel("Pattern").selectOption(pattern);
     await page.locator("#summon").click();
