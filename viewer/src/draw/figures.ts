@@ -5,7 +5,6 @@ import {
   ConeGeometry,
   CylinderGeometry,
   Float32BufferAttribute,
-  OctahedronGeometry,
   RingGeometry,
   SphereGeometry,
   TorusGeometry,
@@ -110,7 +109,7 @@ export function custodian(): BufferGeometry {
     part(new ConeGeometry(0.23, 0.68, 7).translate(0, 1.8, 0), ROBE),
     part(new BoxGeometry(0.08, 0.06, 0.22).translate(0.17, 1.62, 0), "#fff"),
     part(new CylinderGeometry(0.025, 0.025, 2.3, 4).translate(0.25, 1.15, 0.34), DARK),
-    part(new OctahedronGeometry(0.22).translate(0.25, 2.42, 0.34), "#fff", true),
+    part(new SphereGeometry(0.22, 4, 2).translate(0.25, 2.42, 0.34), "#fff", true),
   ]);
 }
 
