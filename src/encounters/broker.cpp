@@ -23,28 +23,29 @@ bool is_due(const Formation& formation, const Presentation& presentation) {
 }
 
 /// The game's own is asked whatever it is doing, as only the game knows what that means.
-bool is_available(const Units& units, const Mind& mind) {
+bool is_available(const Units& units, const Mind& mind, Id subject) {
   const Row row = units.row(mind.who);
   const Operation operation = mind.conduct.operation;
   const bool has_orders = move_of(units, mind.who) != nullptr && !is_on_own_move(units, mind);
+  const Hunting& hunting = mind.hunting;
+  const bool is_willing = mind.conduct.is_hostile() && !has_orders && hunting.hunt != Hunt::holding &&
+                          (!hunting.quarry || hunting.quarry == subject);
   const Readiness readiness = units.bodies.rows[row].readiness;
   return mind.conduct.role == Role::custodian && operation != Operation::stationary &&
          (readiness == Readiness::ready || readiness == Readiness::on_link) &&
          units.clock.tick >= mind.warm_from && !units.walkers[row].squad && !reserver_of(units, mind.who) &&
          !units.ledger.holder(resource_of(mind.who, Aspect::mission)) &&
-         (!has_orders || operation == Operation::commanded);
+         (is_willing || operation == Operation::commanded);
 }
 
-/// One who is after the subject already; else the nearest of those who are after nobody.
+/// One who is after the subject already; else the nearest.
 Id choose_custodian(const Units& units, const Formation& formation) {
   Id best;
-  std::pair<int, float> least;
+  std::pair<bool, float> least;
   units.minds.for_each([&](Id id) {
     const Mind& mind = units.minds[id];
-    if (mind.conduct.role != Role::custodian || !is_available(units, mind)) return;
-    const Id quarry = mind.hunting.quarry;
-    const std::pair rank(static_cast<int>(quarry != formation.subject) +
-                             static_cast<int>(quarry && quarry != formation.subject),
+    if (mind.conduct.role != Role::custodian || !is_available(units, mind, formation.subject)) return;
+    const std::pair rank(mind.hunting.quarry != formation.subject,
                          span_of(units.bodies.positions[units.row(mind.who)], formation.centre));
     if (best && rank >= least) return;
     best = mind.who;
@@ -120,6 +121,7 @@ void ask(const Theatre& theatre, const Formation& formation) {
 }  // namespace
 
 void ask_for_support(const Theatre& theatre) {
+  if (theatre.units().clock.tick < theatre.units().grace_ends) return;
   for (Formation& formation : theatre.formations) {
     if (!is_due(formation, theatre.encounters.presentation) || !theatre.units().find_row(formation.subject))
       continue;

@@ -6,6 +6,7 @@
 #include "geometry/enclosure.hpp"
 #include "units/mind/autonomy.hpp"
 #include "units/mind/pursuit.hpp"
+#include "units/moves.hpp"
 
 namespace maniple {
 namespace {
@@ -47,7 +48,8 @@ class Huntress {
       own_.has_lead = true;
       if (reply == Reply::accepted) own_.since = now();
       own_.lead = request.destination;
-      own_.spared = request.intent == SupportIntent::observe ? request.target : Id{};
+      own_.spared =
+          request.intent == SupportIntent::observe && reply == Reply::accepted ? request.target : Id{};
       own_.spared_until = now() + units_.clock.ticks(kObserves);
     }
     take_reply(theatre_.books(), theatre_.encounters,
@@ -55,7 +57,9 @@ class Huntress {
   }
 
   void act(const std::optional<Evidence>& evidence) {
-    if (!is_left_alone(units_, row_, mind_)) {
+    if (own_.hunt == Hunt::holding) {
+      hold(evidence);
+    } else if (!is_left_alone(units_, row_, mind_)) {
       set_hunt(units_, mind_, Hunt::none, {});
       own_.since = now();
       if (now() < own_.spared_until) own_.spared_until = now() + units_.clock.ticks(kObserves);
@@ -96,13 +100,31 @@ class Huntress {
            dot(gaze, direction(between(evidence.at(), here()))) < kFacesHer;
   }
 
+  bool is_captive(Id player) const {
+    bool found = false;
+    units_.minds.for_each([&](Id id) {
+      const Hunting& other = units_.minds[id].hunting;
+      found = found || (other.hunt == Hunt::holding && other.quarry == player);
+    });
+    return found;
+  }
+
+  /// For as long as the captive is kept still, by her or by the game. A grace for another does not end it.
+  void hold(const std::optional<Evidence>& evidence) {
+    const bool is_there =
+        evidence && evidence->target() == own_.quarry && can_touch(*evidence, kHoldingSlack);
+    if (is_there && locks_on(units_.ledger, own_.quarry).movement && move_of(units_, mind_.who) == nullptr) {
+      start_watching(units_, row_, mind_, *evidence);
+    } else {
+      set_hunt(units_, mind_, Hunt::none, {});
+    }
+  }
+
   void hunt(const Evidence& evidence) {
     const Id target = evidence.target();
     const bool is_hers = own_.quarry == target;
-    if (is_hers && own_.hunt == Hunt::holding) {
-      if (!can_touch(evidence, kHoldingSlack)) set_hunt(units_, mind_, Hunt::none, {});
-      start_watching(units_, row_, mind_, evidence);
-    } else if (now() < mind_.rests_until || (own_.spared == target && now() < own_.spared_until)) {
+    if (now() < mind_.rests_until || (own_.spared == target && now() < own_.spared_until) ||
+        is_captive(target)) {
       set_hunt(units_, mind_, Hunt::none, {});
       start_watching(units_, row_, mind_, evidence);
     } else if (can_touch(evidence, is_hers && own_.hunt == Hunt::attacking ? kAttackSlack : 0)) {

@@ -74,7 +74,8 @@ std::optional<Conclusion> work(const Theatre& theatre, Gateway& gateway) {
     if (!gateway.has_opened) try_to_open(units, formation, post, gateway);
     return std::nullopt;
   }
-  if (stands_at(units, post, place_of(formation, post))) {
+  if (place_of(formation, post) != post.at) return Conclusion::cancelled;  // A lane has opened there.
+  if (stands_at(units, post, post.at)) {
     const bool was_shutting = std::exchange(post.gate, GatePart::shutting) == GatePart::shutting;
     if (was_shutting && !awaits_shield(units, formation, post)) return Conclusion::completed;
   }

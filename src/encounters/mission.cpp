@@ -6,6 +6,7 @@
 #include "encounters/concealment.hpp"
 #include "encounters/doorway.hpp"
 #include "encounters/gate.hpp"
+#include "formations/members.hpp"
 #include "formations/summons.hpp"
 #include "units/errands.hpp"
 #include "units/mind/minds.hpp"
@@ -31,6 +32,18 @@ bool owns_her_move(const Units& units, const Mission& mission) {
   return move != nullptr && move->ticket.serial == mission.move.serial;
 }
 
+/// One who hunts by herself is not led past a player that she sees within her reach.
+bool has_met_them(const Units& units, Row row, const Event& request) {
+  const Mind& mind = *mind_of(units, row);
+  const Row subject = units.row(request.target);
+  const auto memory = std::ranges::find(mind.memories, request.target, &Memory::target);
+  return mind.conduct.may_move_itself() && request.intent == SupportIntent::capture &&
+         memory != mind.memories.end() && memory->in_sight &&
+         span_of(units.bodies.positions[row], memory->at) <= units.bodies.rows[row].profile.radius +
+                                                                 units.bodies.rows[subject].profile.radius +
+                                                                 mind.conduct.stun_reach;
+}
+
 Verdict fault_in(const Theatre& theatre, const Mission& mission) {
   const Units& units = theatre.units();
   const Id her = mission.request.owner;
@@ -40,14 +53,18 @@ Verdict fault_in(const Theatre& theatre, const Mission& mission) {
   if (formation == nullptr || units.clock.tick < units.grace_ends) return Conclusion::cancelled;
   if (!units.ledger.leases.contains(mission.lease)) return Conclusion::timed_out;
   const Readiness readiness = units.bodies.rows[*row].readiness;
-  if (readiness == Readiness::floor_missing) return Conclusion::not_loaded;
+  if (readiness == Readiness::floor_missing ||
+      units.bodies.rows[units.row(mission.request.target)].readiness == Readiness::floor_missing)
+    return Conclusion::not_loaded;
   if (readiness == Readiness::trapped) return Conclusion::blocked;
   const bool has_other_move = move_of(units, her) != nullptr && !owns_her_move(units, mission);
   if (units.walkers[*row].squad || reserver_of(units, her) ||
       conduct_of(units, *row).role != Role::custodian || (mission.attention && has_other_move))
     return Conclusion::busy;
-  if (formation->state == FormationState::established && formation->has_verdict && !formation->has_subject)
-    return Conclusion::escaped;
+  if (has_been_left(units, *formation)) return Conclusion::escaped;
+  if (mission.attention && mission.stage < MissionStage::opening &&
+      has_met_them(units, *row, mission.request))
+    return Conclusion::busy;
   return std::nullopt;
 }
 
@@ -161,6 +178,7 @@ class Guide {
   }
 
   Verdict follow_her_pursuit() {
+    if (mind_of(units_, row_)->hunting.hunt == Hunt::holding) return Conclusion::completed;
     const bool has_given_up = move_of(units_, her_) == nullptr && conduct_of(units_, row_).may_move_itself();
     const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandsOff;
     if (is_near && !formation_.support.gate) return Conclusion::completed;
@@ -252,7 +270,8 @@ class Guide {
 
   Verdict cross() {
     const Doorway& doorway = mission_.doorway;
-    if (has_crossed(formation_, doorway, units_, row_)) {
+    const bool has_walked = owns_her_move(units_, mission_) || has_arrived(units_, mission_.move);
+    if (has_walked && has_crossed(formation_, doorway, units_, row_)) {
       report(units_.registry, mission_.request, EventKind::gate_crossed).destination = here();
       shut_gate(theatre_, mission_.request.serial);
       return enter(MissionStage::sealing);
@@ -303,6 +322,8 @@ void end_mission(const Theatre& theatre, Serial serial, Conclusion how) {
     halt(units, units.row(her));
   }
   shut_gate(theatre, serial);
+  cancel_hold(theatre.books(), theatre.encounters.presentation, mission->request.who,
+              EventKind::staging_ready);
   units.ledger.release(mission->lease, Outcome::cancelled);
   report(units.registry, mission->request, EventKind::support_ended).conclusion = how;
   missions.erase(mission);

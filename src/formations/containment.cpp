@@ -23,7 +23,7 @@ bool is_inside(const Formation& formation, const Units& units, Row subject) {
   const float off = distance(at, formation.centre);
   const bool has_floor =
       body.readiness == Readiness::ready && at.y - body.floor <= std::max(body.profile.step, formation.jump);
-  return has_floor && off <= extent_of(formation) &&
+  return has_floor && off <= reach_of(units, formation) &&
          std::abs(body.floor - formation.centre.y) <=
              std::min(body.profile.step + off, 0.9F * body.profile.height);
 }

@@ -49,6 +49,8 @@ bool keep_at_it(Units& units, const Formation& formation, Post& post) {
   const bool did_arrive = has_arrived(units, post.move);
   if (post.astray <= (did_arrive ? units.clock.ticks(kWalksBackIn) : 1)) return true;
 
+  // A gate that cannot open is given up, and is no reason to lose the unit.
+  if (post.gate == GatePart::aside && !did_arrive) return true;
   const Outcome result = units.registry.entities[post.who].last_move.result;
   const bool can_hope = did_arrive || result == Outcome::blocked || result == Outcome::cancelled;
   // Once it stands, a formation outwaits whoever is in the way, and says meanwhile that it is open.
@@ -164,6 +166,27 @@ void brace(Units& units, Formation& formation) {
                          (post.has_shield_up || (units.walkers[row].phase == Phase::standing &&
                                                  is_clear_of_strangers(units, formation, row)));
   }
+}
+
+float reach_of(const Units& units, const Formation& formation) {
+  float reach = 0;
+  for (const Post& post : formation.posts) {
+    const std::optional<Row> row = units.find_row(post.who);
+    const Vec2 half = right_of(post.facing) * (row ? conduct_of(units, *row).shield / 2 : 0);
+    reach = std::max(
+        {reach, distance(formation.centre, post.at + half), distance(formation.centre, post.at + -half)});
+  }
+  return reach;
+}
+
+bool has_been_left(const Units& units, const Formation& formation) {
+  const std::optional<Row> row = units.find_row(formation.subject);
+  if (!row || formation.state != FormationState::established || !formation.has_verdict ||
+      formation.has_subject)
+    return false;
+  const Body& body = units.bodies.rows[*row];
+  return body.readiness == Readiness::ready &&
+         units.bodies.positions[*row].y - body.floor <= body.profile.step;
 }
 
 bool awaits_shield(const Units& units, const Formation& formation, const Post& post) {

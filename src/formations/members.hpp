@@ -48,6 +48,12 @@ void for_each_shield(const Units& units, std::span<const Formation> formations, 
   }
 }
 
+/// m from the centre to the furthest slot, or the end of its shield.
+float reach_of(const Units& units, const Formation& formation);
+
+/// Whether the subject stands outside it. One that is in the air, or off the floor, has not left yet.
+bool has_been_left(const Units& units, const Formation& formation);
+
 /// Whether a unit in place has a shield that is not yet up.
 bool awaits_shield(const Units& units, const Formation& formation, const Post& post);
 

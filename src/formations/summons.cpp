@@ -149,7 +149,7 @@ std::optional<Dismissal> command(Formation& formation, const Field& field) {
     call_wave(formation, units);
   } else if (formation.state == FormationState::established) {
     const bool is_in_vain = formation.caller && formation.containment.opening == Opening::subject_away &&
-                            lasted >= kGivesUpOnTheGone;
+                            has_been_left(units, formation) && lasted >= kGivesUpOnTheGone;
     if (is_in_vain || (formation.hold > 0 && units.clock.tick >= formation.expires))
       return Dismissal::expired;
     if (!work_lanes(formation, units)) return Dismissal::degraded;

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/angle.hpp"
+#include "formations/members.hpp"
 #include "units/mind/minds.hpp"
 
 namespace maniple {
@@ -36,7 +37,7 @@ class Survey {
         surface_(field.units.bodies.surface(subject)),
         body_(field.units.bodies.rows[subject].profile),
         climb_(std::max(body_.step, formation.jump)),
-        reach_(extent_of(formation) + kSurveyMargin),
+        reach_(reach_of(field.units, formation) + kSurveyMargin),
         low_(formation.centre.y),
         high_(formation.centre.y) {
     for (const Post& post : formation.posts) {

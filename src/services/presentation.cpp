@@ -46,6 +46,10 @@ std::optional<Conclusion> end_of(const Books& books, const Showing& showing) {
   return std::nullopt;
 }
 
+bool is_hold(const Showing& showing, Id who, EventKind checkpoint) {
+  return showing.holds && showing.request.who == who && showing.request.cue == checkpoint;
+}
+
 }  // namespace
 
 void set_cue(Presentation& presentation, EventKind kind, const CueDef& def) {
@@ -82,10 +86,17 @@ void sweep_showings(const Books& books, Presentation& presentation) {
   });
 }
 
-bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint) {
-  return std::ranges::any_of(presentation.showings, [&](const Showing& showing) {
-    return showing.holds && showing.request.who == who && showing.request.cue == checkpoint;
+void cancel_hold(const Books& books, Presentation& presentation, Id who, EventKind checkpoint) {
+  std::erase_if(presentation.showings, [&](const Showing& showing) {
+    if (!is_hold(showing, who, checkpoint)) return false;
+    conclude(books, showing, Conclusion::cancelled);
+    return true;
   });
+}
+
+bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint) {
+  return std::ranges::any_of(presentation.showings,
+                             [&](const Showing& showing) { return is_hold(showing, who, checkpoint); });
 }
 
 }  // namespace maniple

@@ -55,6 +55,9 @@ bool take_acknowledgement(const Books& books, Presentation& presentation, const 
 /// Ends the actions whose time is up, or that are about something that has gone.
 void sweep_showings(const Books& books, Presentation& presentation);
 
+/// For a checkpoint that will now never be passed.
+void cancel_hold(const Books& books, Presentation& presentation, Id who, EventKind checkpoint);
+
 bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint);
 
 }  // namespace maniple

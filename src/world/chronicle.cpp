@@ -101,7 +101,7 @@ UnitRecord record_of(const Units& units, const Identity& unit) {
           conduct.roam_weight,
           conduct.observe_weight,
           conduct.charge_weight,
-          mind != nullptr ? safe_home(units, row, mind->home).value_or(safe) : safe};
+          mind != nullptr ? mind->home : safe};
 }
 
 void apply_records(Chronicle& chronicle, State& state) {

@@ -205,14 +205,15 @@ bool encounters_match_their_actors(const State& state) {
     const auto formation = std::ranges::find(state.formations, part.request.who, &Formation::id);
     return formation == state.formations.end() || part.doorway.post < formation->posts.size();
   };
-  return all_of(encounters.missions, has_post) && all_of(encounters.gateways, has_post) &&
+  return std::ranges::all_of(encounters.missions, has_post) &&
+         std::ranges::all_of(encounters.gateways, has_post) &&
          std::ranges::equal(encounters.consoles, state.units.players, {}, &Console::player);
 }
 
 bool chronicle_matches(const SavedWorld& saved) {
   const Pool<Entity>& entities = saved.state.units.registry.entities;
-  return all_of(saved.chronicle.absent, is_sound) &&
-         all_of(saved.chronicle.identities, [&](const Identity& identity) {
+  return std::ranges::all_of(saved.chronicle.absent, is_sound) &&
+         std::ranges::all_of(saved.chronicle.identities, [&](const Identity& identity) {
            return entities.contains(identity.id) && entities[identity.id].kind == identity.kind &&
                   (identity.kind == Kind::unit || identity.kind == Kind::marker);
          });

@@ -123,6 +123,27 @@ TEST(Gate, NoTimeOpensItWhileItsUnitCannotMove) {
   EXPECT_EQ(arena.count(EventKind::gate_opened), 0);
 }
 
+TEST(Gate, AUnitThatCannotStandAsideCostsTheMissionButNotTheCage) {
+  Arena arena;
+  arena.custodian();
+  arena.cage();
+  while (arena.answer() != "gate" && arena.seconds() < 20) arena.step();
+  const Vec3 aside = arena.state().encounters.gateways.at(0).doorway.aside;
+  ASSERT_TRUE(arena->add_obstacle({.volume = {.at = aside, .length = 0.2F, .width = 0.2F}}));
+  EXPECT_EQ(arena.conclusion(), "blocked");
+  EXPECT_TRUE(arena.await(EventKind::containment_confirmed, 5));
+}
+
+TEST(Gate, IsNotCrossedByATeleport) {
+  Arena arena;
+  arena.custodian();
+  arena.cage();
+  ASSERT_TRUE(arena.await(EventKind::gate_opened, 20));
+  ASSERT_TRUE(arena->teleport(arena.her, {1.2F, 0, 0}));
+  EXPECT_EQ(arena.conclusion(), "busy");
+  EXPECT_EQ(arena.count(EventKind::gate_crossed), 0);
+}
+
 TEST(Gate, APlayerInTheDoorwayEndsItAndSheFallsBackToPursuit) {
   Arena arena;
   arena.custodian(kCustodian, {18, 0, 0});

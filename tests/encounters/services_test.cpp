@@ -52,6 +52,17 @@ TEST(Presentation, TwoCheckpointsHoldGameplayButNeverPastTheTimeout) {
   }
 }
 
+TEST(Presentation, AMissionThatFailsEndsItsHoldAndTheLocks) {
+  Arena arena;
+  arena.custodian();
+  ASSERT_TRUE(arena->set_cue(EventKind::staging_ready, {.timeout = 30, .holds = true, .locks = kBoth}));
+  arena.cage();
+  ASSERT_TRUE(arena.await(EventKind::action_requested, 20));
+  arena.move(arena.her, {.to = kHerPlace});
+  EXPECT_EQ(arena.conclusion(0.1F), "busy");
+  EXPECT_EQ(arena->body(arena.subject)->controls, kBoth);
+}
+
 TEST(Presentation, AHoldPutsOffAFormationsTimers) {
   Arena arena;
   arena.muster(8);

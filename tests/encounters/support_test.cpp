@@ -220,6 +220,67 @@ TEST(Custodian, AskedOnlyToObserveSheWaitsBeforeSheStrikes) {
   EXPECT_TRUE(arena.await(EventKind::captured, 3));
 }
 
+TEST(Custodian, OfTwoOnlyOneCapturesAndHerHoldEnds) {
+  Arena arena;
+  for (const float x : {5.0F, -5.0F})
+    ASSERT_TRUE(arena->add_unit({.at = {x, 0, 0}, .facing = {-x, 0, 0}, .profile = kCustodian}));
+  ASSERT_TRUE(arena.await(EventKind::captured, 5));
+  const Id captor = arena.last(EventKind::captured).who;
+  ASSERT_TRUE(arena->set_grace(0.5F));
+  arena.run(2.8F);
+  EXPECT_EQ(arena.count(EventKind::captured), 1);
+  EXPECT_EQ(arena->unit(captor)->hunt, Hunt::holding);
+  arena.run(0.4F);
+  EXPECT_EQ(arena->unit(captor)->hunt, Hunt::none);
+}
+
+TEST(Custodian, IsNotLedPastAPlayerWithinHerReach) {
+  Arena arena;
+  arena.custodian(kCustodian, {7, 0, 0});
+  arena.cage({.at = SupportAt::accepted, .gate = true}, {.speed = 0.5F});
+  arena.run(2);
+  ASSERT_TRUE(arena->walk(arena.subject, arena.at(arena.her)));
+  EXPECT_EQ(arena.conclusion(3), "busy");
+  EXPECT_TRUE(arena.await(EventKind::captured, 1));
+}
+
+TEST(Seam, AnAdoptedPursuitThatEndsInACaptureKeepsItsCaptive) {
+  Arena arena;
+  arena.her = *arena->add_unit({.at = {22, 0, 0}, .facing = kWest, .profile = kCustodian});
+  ASSERT_TRUE(arena->teleport(arena.subject, {12, 0, 0}));
+  arena.muster(8, {.speed = 0.5F});
+  arena.step();
+  arena.form({.at = Vec3{}, .support = {.at = SupportAt::accepted, .intent = SupportIntent::observe}});
+  ASSERT_TRUE(arena.await(EventKind::captured, 4));
+  arena.run(2);
+  EXPECT_EQ(arena.conclusion(0), "completed");
+  EXPECT_EQ(arena->unit(arena.her)->hunt, Hunt::holding);
+}
+
+TEST(Broker, PassesOverOneWhoWouldDeclineAndWaitsOutAGrace) {
+  Arena arena;
+  arena.custodian({.role = Role::custodian}, {6, 0, 0});
+  arena.custodian();
+  arena.cage();
+  ASSERT_TRUE(arena->set_grace(6));
+  EXPECT_EQ(arena.conclusion(), "completed");
+  EXPECT_EQ(arena.last(EventKind::support_requested).owner, arena.her);
+  EXPECT_GE(arena.last(EventKind::support_requested).tick, 180);
+}
+
+TEST(Support, NeitherAJumpNorTheCornerOfTheCageIsAnEscape) {
+  Arena arena;
+  arena.custodian(kCustodian, {22, 0, 22});
+  arena.muster(4, {.shield = 3.4F});
+  arena.form({.pattern = Pattern::cross4, .support = {.at = SupportAt::contained}});
+  ASSERT_EQ(arena.verdict(), "contained");
+  arena.reaches({3, 0, 3}, 1.5F);
+  EXPECT_GT(apart(arena.at(arena.subject), {}), 2.1F);
+  EXPECT_EQ(arena.count(EventKind::containment_open), 0);
+  ASSERT_TRUE(arena->teleport(arena.subject, {0, 1, 0}));
+  EXPECT_EQ(arena.conclusion(), "completed");
+}
+
 TEST(Support, AWrongRequestSaysWhy) {
   Arena arena;
   const auto fault = [&](FormDef def) {
