@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "formations/formation.hpp"
+#include "formations/containment.hpp"
 #include "services/presentation.hpp"
 
 namespace maniple {
@@ -86,6 +86,7 @@ MANIPLE_FIELDS(Encounters, consoles, presentation, missions, gateways, conversat
 struct Theatre {
   Encounters& encounters;
   std::vector<Formation>& formations;
+  Warden& warden;
   Field field;
 
   Units& units() const { return field.units; }

@@ -117,6 +117,8 @@ void begin_gate(const Theatre& theatre, Formation& formation, const Mission& mis
   Post& post = formation.posts[mission.doorway.post];
   post.gate = GatePart::aside;
   post.gate_aside = mission.doorway.aside;
+  brace(theatre.units(), formation);
+  theatre.warden.judge(formation, theatre.field);
   theatre.encounters.gateways.push_back(
       {mission.request, mission.doorway, post.who, theatre.units().clock.tick});
 }

@@ -9,7 +9,8 @@ namespace maniple {
 /// That of the mission with this serial, or null.
 Gateway* gateway_of(Encounters& encounters, Serial serial);
 
-/// Sends the unit of the mission's doorway aside.
+/// Sends the unit of the mission's doorway aside. Its shield is off, and the formation open, from this very
+/// tick.
 void begin_gate(const Theatre& theatre, Formation& formation, const Mission& mission);
 
 /// Sends it back, unless it is on its way. It does nothing if that mission has no gate.

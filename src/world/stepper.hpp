@@ -25,7 +25,7 @@ class Stepper {
     return {state.units, landscape, state.scenery, surveyor_, scratch_, state.repertoire};
   }
   Theatre theatre(State& state, const Landscape& landscape) {
-    return {state.encounters, state.formations, field(state, landscape)};
+    return {state.encounters, state.formations, warden_, field(state, landscape)};
   }
   void settle_work(State& state) { state.units.plans.debt += surveyor_.take_work(); }
 
