@@ -165,12 +165,15 @@ void Account::count(const Stage& stage) {
     if (event.event == name(EventKind::link_left)) ++crossings;
     if (event.event == name(EventKind::move_started)) ++moves;
     if (event.event == name(EventKind::move_ended)) ++results[std::string(event.text("result"))];
-    if (!is_setback(event)) continue;
-    if (setbacks.size() < kMostSetbacks) {
-      setbacks.push_back(event);
-    } else {
-      ++setbacks_left_out;
-    }
+    if (is_setback(event)) note_setback(event);
+  }
+}
+
+void Account::note_setback(const SceneEvent& event) {
+  if (setbacks.size() < kMostSetbacks) {
+    setbacks.push_back(event);
+  } else {
+    ++setbacks_left_out;
   }
 }
 

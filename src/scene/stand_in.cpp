@@ -1,6 +1,7 @@
 #include "scene/stand_in.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace maniple::scene {
@@ -41,8 +42,9 @@ bool StandIn::hear(const Event& event) {
 void StandIn::acknowledge_those_due(const Scene& scene, World& world) const {
   for (const Action& action : actions) {
     const auto cue = std::ranges::find(scene.cues, action.cue, &SceneCue::event);
-    if (cue == scene.cues.end() || !cue->acknowledge) continue;
-    if (action.asked.tick + scene.tick_at(*cue->acknowledge) <= world.tick())
+    if (cue == scene.cues.end()) continue;
+    const std::optional<double> delay = cue->acknowledge;
+    if (delay && action.asked.tick + scene.tick_at(*delay) <= world.tick())
       world.acknowledge(request_for(action.asked), cue->succeeds);
   }
 }

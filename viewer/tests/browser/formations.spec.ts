@@ -42,11 +42,11 @@ test("a ring leaks or seals as it is asked for, opens on request, and is saved",
   await program.play("s.toml", YARD);
   await program.send({ do: "speed", speed: 4 });
   await visit(page, program.address);
-  await page.getByLabel("Count").fill("17");
+  await page.getByLabel("Count", { exact: true }).fill("17");
   await page.locator("#summon").click();
   await expect(page.locator("#log")).toContainText("formation failed (too few)");
 
-  await page.getByLabel("Count").fill("6");
+  await page.getByLabel("Count", { exact: true }).fill("6");
   await page.getByLabel("Radius").fill("3");
   await page.locator("#summon").click();
   await expect(card(page)).toContainText("Open: there is a gap of");
