@@ -340,7 +340,7 @@ class World {
   /// `name_of` gives the text the host's own names for bodies and squads.
   Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
   /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas", "unloaded", "geometry",
-  /// "sight", "zones", "shields" and "gaps".
+  /// "sight", "zones", "shields", "gaps" and "encounters".
   void draw(DebugDraw& draw) const;
 
  private:

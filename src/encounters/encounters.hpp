@@ -22,6 +22,7 @@ enum class MissionStage : std::uint8_t {
   at_gate,
   opening,
   crossing,
+  rejoining,  ///< She was knocked off the line of the open gate, and goes back to its start.
   sealing,
 };
 

@@ -24,8 +24,9 @@ constexpr float kPatience = 5;       // s, at the most, that a leg waits for mis
 constexpr float kSnap = 1;           // m by which a marker's points may shift to where she can stand
 constexpr float kPassing = 0.8F;     // m from the end of the ingress, at which she goes on without stopping
 constexpr float kStandsOff = 2;      // m from the formation's furthest slot
-constexpr float kHesitates = 3;      // s that a crossing may take, beyond twice what the walk needs
-constexpr std::uint8_t kMostAttempts = 2;
+constexpr float kHesitates = 3;      // s for which the subject may bar the gate
+constexpr float kStrayed = 0.6F;     // m from the line of the gate
+constexpr std::uint8_t kMostAttempts = 4;
 
 bool owns_her_move(const Units& units, const Mission& mission) {
   const Move* move = move_of(units, mission.request.owner);
@@ -98,6 +99,7 @@ class Guide {
       case MissionStage::at_gate: return is_held() ? std::nullopt : ask_for_gate();
       case MissionStage::opening: return wait_for_gate();
       case MissionStage::crossing: return cross();
+      case MissionStage::rejoining: return on_arrival([&] { return wait_for_gate(); });
       case MissionStage::sealing: break;
     }
     return std::nullopt;
@@ -276,8 +278,14 @@ class Guide {
       shut_gate(theatre_, mission_.request.serial);
       return enter(MissionStage::sealing);
     }
+    if (length(to_segment(here(), doorway.outer, doorway.inner)) > kStrayed &&
+        !is_within(formation_, here()) && owns_her_move(units_, mission_) &&
+        ++mission_.attempts <= kMostAttempts)
+      return send(MissionStage::rejoining, doorway.outer, -doorway.out, 0);
+    // Anybody else may yet move on, and her move ends by itself if they do not.
+    const bool meets_subject = units_.bodies.rows[row_].blocker == mission_.request.target;
     const float walk = distance(doorway.outer, doorway.inner) / units_.bodies.rows[row_].profile.speed;
-    if (waited() > kHesitates + 2 * walk) return Conclusion::blocked;
+    if (meets_subject && waited() > kHesitates + walk) return Conclusion::blocked;
     return on_arrival([] { return Verdict(Conclusion::blocked); });
   }
 

@@ -134,6 +134,20 @@ TEST(Gate, AUnitThatCannotStandAsideCostsTheMissionButNotTheCage) {
   EXPECT_TRUE(arena.await(EventKind::containment_confirmed, 5));
 }
 
+TEST(Gate, KnockedBehindAShieldSheLinesUpAgain) {
+  Arena arena;
+  arena.custodian(kCustodian, {18, 0, 0});
+  arena.muster(6, {.shield = 2.3F});
+  arena.form({.count = 6, .radius = 2.4F, .support = kGate});
+  ASSERT_TRUE(arena.await(EventKind::gate_opened, 20));
+  const float away = arena.at(arena.last(EventKind::gate_opened).blocker).z > 0 ? -1 : 1;
+  ASSERT_TRUE(arena->set_mover(arena.her, Mover::host_collides));
+  ASSERT_TRUE(arena->report(arena.her, {2.2F, 0, 2.6F * away}));
+  arena->step();
+  ASSERT_TRUE(arena->set_mover(arena.her, Mover::simulated));
+  EXPECT_EQ(arena.conclusion(), "completed");
+}
+
 TEST(Gate, IsNotCrossedByATeleport) {
   Arena arena;
   arena.custodian();
