@@ -96,7 +96,7 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.speed = units.bodies.rows[row].profile.speed;
   if (destination.speed > 0) walker.speed = std::min(walker.speed, destination.speed);
   walker.restarts = walker.swaps = 0;
-  walker.has_picked = false;
+  walker.has_picked = walker.sidles = false;
   walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};
   drop_routes(units, walker);
 }

@@ -50,6 +50,7 @@ class Steering {
                 .facing = flat(bodies_.facings[row]),
                 .rank = walker.bidden == Vec2{} ? kAsideRank : 2 * kQueueRank};
     intent.party = static_cast<std::int32_t>((walker.group ? walker.group : owner_of(units_, row)).index);
+    if (walker.sidles) intent.facing = walker.final_facing;
     if (walker.is_rooted && !walker.on_duty) intent.firm = true;
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
     // It does not coast, either, on what a host or an escape has left it with.

@@ -92,6 +92,7 @@ struct Walker {
   bool is_player = false;
   bool is_rooted = false;  ///< Without a move, nothing shoves it.
   bool on_duty = false;    ///< A move is in hand, its own or its squad's.
+  bool sidles = false;     ///< It keeps to its `final_facing` as it walks.
   Id squad;
   Id group;  ///< That has reserved it.
 
@@ -124,7 +125,7 @@ struct Walker {
   Id mind;
   Id hosted;  ///< While the host moves it.
 };
-MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, squad, group, goal, final_facing,
+MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, sidles, squad, group, goal, final_facing,
                tolerance, speed, stand_off, restarts, swaps, has_picked, course, progress, turn, in_file,
                in_passage, waypoint, stream_ends, aside, until, bidden, bidden_until, lapse, mind, hosted)
 

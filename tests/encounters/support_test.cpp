@@ -186,6 +186,22 @@ TEST(Custodian, AnAttackCanBeDodged) {
   EXPECT_THAT(hunts(arena), ElementsAre("pursuing", "attacking", "pursuing"));
 }
 
+TEST(Custodian, KeepsHerEyesOnOneWhoCirclesHerAtArmsLength) {
+  Arena arena(field(24), {.profile = {.radius = 0.35F, .speed = 3}});
+  Profile patient = kCustodian;
+  patient.attack_time = 60;
+  arena.her = *arena->add_unit({.at = {3, 0, 0}, .facing = kWest, .profile = patient});
+  arena.run(1);
+  for (int tick = 0; tick < 120; ++tick) {
+    const Vec3 at = arena.at(arena.subject);
+    const Vec3 hers = arena.at(arena.her);
+    ASSERT_TRUE(arena->walk(arena.subject, {hers.x - 3 * (hers.z - at.z), 0, hers.z + 3 * (hers.x - at.x)}));
+    arena.step();
+  }
+  EXPECT_GT(arena.walked(arena.subject), 4);
+  EXPECT_EQ(arena.count(EventKind::sight_lost), 0);
+}
+
 TEST(Custodian, ARequestIsNoEvidence) {
   Arena arena;
   Profile blind = kCustodian;

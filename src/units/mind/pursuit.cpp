@@ -10,7 +10,8 @@
 namespace maniple {
 namespace {
 
-constexpr float kLead = 0.4F;  // s of the subject's own walking that a pursuer aims ahead of it
+constexpr float kLead = 0.4F;      // s of the subject's own walking that a pursuer aims ahead of it
+constexpr float kKeepsFacing = 2;  // reaches
 constexpr float kLeastLead = 0.1F;
 constexpr float kOvertaking = 3;         // times the way in which it could stop from the speed of the flight
 constexpr float kRestsAfterFailure = 4;  // s
@@ -108,6 +109,11 @@ void chase(Units& units, Row row, Mind& mind, const Evidence& evidence, float sp
     if (span_of(mind.planned_for, aim) >= std::min(mind.conduct.repath_distance, off / 3) &&
         is_on_own_move(units, mind))
       head_for(units, row, mind, aim);
+    // Close to, it goes round its subject as often as towards it, and would keep losing sight of it.
+    Walker& walker = units.walkers[row];
+    walker.sidles =
+        is_on_own_move(units, mind) && off < kKeepsFacing * reach_for(units, row, mind, evidence.target());
+    if (walker.sidles) walker.final_facing = direction(between(units.bodies.positions[row], evidence.at()));
     return;
   }
   drop_pastime(units, row, Outcome::superseded);
@@ -129,6 +135,7 @@ void go_to_last_seen(Units& units, Row row, Mind& mind) {
   // Only at the first look that fails: the one after that at which the memory was last renewed.
   if (memory == mind.memories.end() || !is_on_own_move(units, mind) || mind.until == memory->when) return;
   mind.until = memory->when;
+  units.walkers[row].sidles = false;
   head_for(units, row, mind, memory->at);
 }
 
