@@ -179,6 +179,7 @@ TEST_F(Audit, BadInputIsNamed) {
   expect_refusal("--profile fat", "no profile of this scene; it has slim");
   expect_refusal("--zone attic", "no zone of this scene; it has middle");
   expect_refusal("--patterns airlock --count 3", "--count");
+  expect_refusal("--patterns cinematic", "only chooses among others");
   expect_refusal("-o yard.toml", "cannot make this folder");
   folder.write("old/trials/yard.toml", kDeckedYard);
   EXPECT_THAT(folder.maniple("audit old/trials/yard.toml -o old").err, HasSubstr("would write over"));

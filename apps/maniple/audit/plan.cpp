@@ -60,7 +60,8 @@ Result<std::vector<Actor>> cast_of(const Scene& scene, const std::string& chosen
       cast.push_back(stand_in(ActorKind::unit, profile, filter, ground));
   };
   for (const Actor& actor : scene.actors) {
-    if (chosen.empty() && actor.kind == ActorKind::unit) enlist(actor.def.profile, actor.filter);
+    if (chosen.empty() && actor.kind == ActorKind::unit && actor.def.profile.role != Role::custodian)
+      enlist(actor.def.profile, actor.filter);
   }
   if (!cast.empty()) return cast;
   std::vector<std::string> known;
@@ -102,6 +103,8 @@ Result<std::vector<int>> counts_of(const Settings& settings, const Scene& scene)
   if (!usual) return usual.error();
   std::vector<int> counts;
   for (const Pattern pattern : settings.patterns) {
+    if (pattern == Pattern::cinematic)
+      return mistake(scene, "--patterns has cinematic, which only chooses among others; name those instead");
     const Status sound =
         check(FormDef{.pattern = pattern, .at = Vec3{}, .count = settings.count, .radius = settings.radius});
     if (!sound) return mistake(scene, "--" + sound.error().message);
