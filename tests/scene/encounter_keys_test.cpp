@@ -13,13 +13,13 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-Result<Scene> parse(std::string_view rest) {
+Result<Scene> parse_opened(std::string_view rest) {
   return parse_scene(std::string(kOpening) + std::string(rest), "s.toml");
 }
 
 /// As it is read, and as it is read again after it has been written.
 std::array<Scene, 2> both_readings(std::string_view rest) {
-  const Scene first = must(parse(rest));
+  const Scene first = must(parse_opened(rest));
   return {first, must(parse_scene(format_scene(first, "s.toml"), "s.toml"))};
 }
 
@@ -120,14 +120,14 @@ order = [
   }
 }
 
-struct Slip {
+struct Blunder {
   std::string_view rest;
   int line;
   std::string_view says;
 };
 
-void expect_one_message(const std::string& start, const Slip& slip) {
-  const Result<Scene> scene = parse(start + std::string(slip.rest));
+void expect_one_message(const std::string& start, const Blunder& slip) {
+  const Result<Scene> scene = parse_opened(start + std::string(slip.rest));
   ASSERT_FALSE(scene) << slip.rest;
   const std::string& message = scene.error().message;
   EXPECT_THAT(message, StartsWith("s.toml:" + std::to_string(slip.line) + ": "));
@@ -136,7 +136,7 @@ void expect_one_message(const std::string& start, const Slip& slip) {
 }
 
 TEST(EncounterKeys, EachSlipInARequestForSupportGivesOneMessageOnItsOwnLine) {
-  for (const Slip& slip : std::to_array<Slip>({
+  for (const Blunder& slip : std::to_array<Blunder>({
            {"support = 'contianed'", 11, R"(did you mean "contained"?)"},
            {"gate = true", 11, "say when it does"},
            {"support = 'accepted'\ngate = true\npattern = 'wall'", 12, "gate"},
@@ -157,7 +157,7 @@ TEST(EncounterKeys, EachSlipInARequestForSupportGivesOneMessageOnItsOwnLine) {
 }
 
 TEST(EncounterKeys, EachOtherSlipGivesOneMessageOnItsOwnLine) {
-  for (const Slip& slip : std::to_array<Slip>({
+  for (const Blunder& slip : std::to_array<Blunder>({
            {"[[custodian]]\nname = 'c'\nat = [1, 0, 1]\nrole = 'blocker'", 9, "make it a [[unit]]"},
            {"[[custodian]]\nname = 'c'\nat = [1, 0, 1]\nattack_time = -1", 9, "attack_time"},
            {"[[custodian]]\nname = 'scout'\nat = [1, 0, 1]", 7, "is taken"},
