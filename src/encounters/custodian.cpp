@@ -12,6 +12,7 @@ namespace maniple {
 namespace {
 
 constexpr float kFacesHer = 0.5F;      // cosine
+constexpr float kStandsStill = 0.5F;   // m/s
 constexpr float kAttackSlack = 0.25F;  // m more reach, once an attack has begun
 constexpr float kHoldingSlack = 1;     // m
 constexpr float kObserves = 10;        // s after she has come
@@ -136,11 +137,21 @@ class Huntress {
     }
   }
 
+  /// She runs with one who flees. Before one who stands she stands too, or she would be steered round them.
+  void stay_on(const Evidence& evidence) {
+    if (length(evidence.velocity()) > kStandsStill) {
+      chase(units_, row_, mind_, evidence, 0);
+      return;
+    }
+    if (mind_.pastime == Pastime::pursuing) drop_pastime(units_, row_, Outcome::caught);
+    start_watching(units_, row_, mind_, evidence);
+  }
+
   void attack(const Evidence& evidence) {
     const Id target = evidence.target();
     set_hunt(units_, mind_, Hunt::attacking, target);
     if (now() < own_.since + units_.clock.ticks(mind_.conduct.attack_time)) {
-      chase(units_, row_, mind_, evidence, 0);
+      stay_on(evidence);
       return;
     }
     drop_pastime(units_, row_, Outcome::caught);

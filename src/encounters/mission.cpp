@@ -180,7 +180,9 @@ class Guide {
   }
 
   Verdict follow_her_pursuit() {
-    if (mind_of(units_, row_)->hunting.hunt == Hunt::holding) return Conclusion::completed;
+    const Hunt hunt = mind_of(units_, row_)->hunting.hunt;
+    if (hunt == Hunt::holding) return Conclusion::completed;
+    if (hunt == Hunt::attacking) return std::nullopt;
     const bool has_given_up = move_of(units_, her_) == nullptr && conduct_of(units_, row_).may_move_itself();
     const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandsOff;
     if (is_near && !formation_.support.gate) return Conclusion::completed;
@@ -278,14 +280,17 @@ class Guide {
       shut_gate(theatre_, mission_.request.serial);
       return enter(MissionStage::sealing);
     }
-    if (length(to_segment(here(), doorway.outer, doorway.inner)) > kStrayed &&
-        !is_within(formation_, here()) && owns_her_move(units_, mission_) &&
-        ++mission_.attempts <= kMostAttempts)
+    const Physique& body = units_.bodies.rows[row_].profile;
+    const auto off_line = [&](Vec3 at) { return length(to_segment(at, doorway.outer, doorway.inner)); };
+    // Anybody but the subject may yet move on, and her move ends by itself if they do not.
+    if (off_line(units_.bodies.positions[units_.row(mission_.request.target)]) <
+        body.radius + formation_.subject_radius) {
+      if (waited() > kHesitates + distance(doorway.outer, doorway.inner) / body.speed)
+        return Conclusion::blocked;
+    } else if (off_line(here()) > kStrayed && !is_within(formation_, here()) &&
+               owns_her_move(units_, mission_) && ++mission_.attempts <= kMostAttempts) {
       return send(MissionStage::rejoining, doorway.outer, -doorway.out, 0);
-    // Anybody else may yet move on, and her move ends by itself if they do not.
-    const bool meets_subject = units_.bodies.rows[row_].blocker == mission_.request.target;
-    const float walk = distance(doorway.outer, doorway.inner) / units_.bodies.rows[row_].profile.speed;
-    if (meets_subject && waited() > kHesitates + walk) return Conclusion::blocked;
+    }
     return on_arrival([] { return Verdict(Conclusion::blocked); });
   }
 

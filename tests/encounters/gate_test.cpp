@@ -143,7 +143,7 @@ TEST(Gate, KnockedBehindAShieldSheLinesUpAgain) {
   const float away = arena.at(arena.last(EventKind::gate_opened).blocker).z > 0 ? -1 : 1;
   ASSERT_TRUE(arena->set_mover(arena.her, Mover::host_collides));
   ASSERT_TRUE(arena->report(arena.her, {2.2F, 0, 2.6F * away}));
-  arena->step();
+  arena.step();
   ASSERT_TRUE(arena->set_mover(arena.her, Mover::simulated));
   EXPECT_EQ(arena.conclusion(), "completed");
 }
