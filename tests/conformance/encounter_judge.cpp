@@ -45,6 +45,7 @@ void EncounterJudge::hear(const Event& event) {
     case EventKind::captured: {
       const Pawn& her = *truth_.find(event.who);
       const Pawn& player = *truth_.find(event.target);
+      if (!outcomes_.ends_with("captured; ")) outcomes_ += "captured; ";
       const float reach = her.profile().radius + player.profile().radius + her.profile().stun_reach;
       faults_.require(apart(her.feet, player.feet) <= reach + kReachSlack, her.id,
                       "captures out of her reach");

@@ -20,7 +20,7 @@ class EncounterJudge {
   void watch();
   void close();
 
-  /// How each mission ended, with a word more for each gate that was crossed and sealed.
+  /// How each mission ended, with a word more for each gate that was crossed and sealed, and for a capture.
   const std::string& outcomes() const { return outcomes_; }
 
  private:
