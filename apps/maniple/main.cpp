@@ -176,7 +176,7 @@ CLI::App* add_patterns(CLI::App& app, PatternsFlags& flags) {
 }
 
 void add_audit_settings(CLI::App& command, audit::Settings& settings) {
-  const auto add_list = [&](const std::string& flag, const auto& add, const std::string& help) {
+  const auto add_list = [&](const char* flag, const auto& add, const std::string& help) {
     const auto add_each = [flag, add](const std::vector<std::string>& given) {
       for (const std::string& text : given) add(flag, text);
     };

@@ -183,6 +183,12 @@ void hand_over(Units& units, const Scenery& scenery, Row row, Mover mover) {
 
 void take_report(Units& units, Row row, Vec3 feet, Vec2 facing) {
   Hosted& hosted = units.hosted[units.walkers[row].hosted];
+  // The solver turns the other bodies. One that never turned would see only where it first looked.
+  constexpr float kStride = 0.01F;  // m
+  if (facing == Vec2{} && units.bodies.rows[row].mover == Mover::host_navigates &&
+      under_way(units.walkers[row]) && distance(hosted.feet, feet) > kStride)
+    facing =
+        units.walkers[row].sidles ? units.walkers[row].final_facing : direction(between(hosted.feet, feet));
   hosted.feet = units.bodies.positions[row] = feet;
   hosted.heard = units.clock.tick;
   if (facing != Vec2{}) units.bodies.facings[row] = raised(facing);
