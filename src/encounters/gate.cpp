@@ -27,7 +27,7 @@ Event& report_gate(Units& units, const Gateway& gateway, const Post* post, Event
   return event;
 }
 
-std::optional<Conclusion> fault_in(const Theatre& theatre, const Gateway& gateway) {
+std::optional<Conclusion> gate_fault(const Theatre& theatre, const Gateway& gateway) {
   const Units& units = theatre.units();
   const Formation* formation = find_formation(theatre.formations, gateway.request.who);
   const std::optional<Row> row = units.find_row(gateway.unit);
@@ -129,7 +129,7 @@ void shut_gate(const Theatre& theatre, Serial serial) {
   if (post != nullptr && post->gate == GatePart::aside) turn_back(*post, *gateway, theatre.units().clock);
 }
 
-void sweep_gates(const Theatre& theatre) { end_gates(theatre, fault_in); }
+void sweep_gates(const Theatre& theatre) { end_gates(theatre, gate_fault); }
 
 void work_gates(const Theatre& theatre) { end_gates(theatre, work); }
 
