@@ -258,7 +258,15 @@ class EcosystemStorm final : public ChangingStorm {
     }
   }
 
-  void push_player() { note(world.walk(any(Kind::player), somewhere())); }
+  /// One who is being pursued vanishes instead, which a walk seldom brings about.
+  void push_player() {
+    for (const auto& [serial, move] : audit.moves) {
+      if (move.purpose != Purpose::pursue || !world.exists(move.target)) continue;
+      note(world.teleport(move.target, somewhere()));
+      return;
+    }
+    note(world.walk(any(Kind::player), somewhere()));
+  }
 
   void grant_grace(int seconds) {
     if (seconds > 0) reach_all("grace");

@@ -242,7 +242,7 @@ TEST(Advances, AnEscortTakesItsSubjectAlongAndSealsAgain) {
   trap.form({.pattern = Pattern::escort_cage});
   ASSERT_EQ(trap.verdict(), "contained");
   ASSERT_TRUE(trap->advance(trap.formation, {12, 0, 3}));
-  EXPECT_EQ(trap.verdict(0.1F), "assembling");
+  EXPECT_EQ(trap.verdict(0.1F), "advancing");
   while (trap.info().state != FormationState::established && trap.seconds() < 30) {
     ASSERT_TRUE(trap->walk(trap.subject, trap.info().centre));
     trap.step();
