@@ -73,14 +73,12 @@ class Surveying {
   }
 
   bool find_outer() {
-    for (const float room : {2 * radius_ + 0.5F, radius_ + 0.2F}) {
+    const auto will_do = [&](float room) {
       const std::optional<Vec3> outer = walk(her_, post_.at, doorway_.out * (her_radius_ + radius_ + room));
-      if (!outer || room_along(formation_, units_, line(*outer, *outer), nullptr) < her_radius_ + kBerth)
-        continue;
-      doorway_.outer = *outer;
-      return true;
-    }
-    return false;
+      doorway_.outer = outer.value_or(Vec3{});
+      return outer && room_along(formation_, units_, line(*outer, *outer), nullptr) >= her_radius_ + kBerth;
+    };
+    return will_do(2 * radius_ + 0.5F) || will_do(radius_ + 0.2F);
   }
 
   /// Wherever within her tolerance of it she stops, the unit must be able to come back.

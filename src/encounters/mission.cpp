@@ -186,7 +186,8 @@ class Guide {
     const bool has_given_up = move_of(units_, her_) == nullptr && conduct_of(units_, row_).may_move_itself();
     const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandsOff;
     if (is_near && !formation_.support.gate) return Conclusion::completed;
-    return (is_near ? is_standing() : has_given_up) ? close_in() : std::nullopt;
+    const bool is_to_be_led = is_near ? is_standing() : has_given_up;
+    return is_to_be_led ? close_in() : std::nullopt;
   }
 
   Verdict stand_ready(MissionStage stage) {
