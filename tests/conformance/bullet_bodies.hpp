@@ -16,7 +16,7 @@ namespace maniple::conformance {
 inline constexpr int kEverything = -1;
 inline constexpr int kPlain = 1;       // The collision group of all that no body ignores.
 inline constexpr float kSkin = 0.02F;  // m that the controller keeps from what it walks into
-inline constexpr float kLongest =
+inline constexpr float kLongestSweep =
     0.15F;  // m in one sweep; the controller drops the whole of one that hits squarely
 
 inline btVector3 bullet(Vec3 v) { return {v.x, v.y, v.z}; }
@@ -62,7 +62,7 @@ struct Character {
 
   /// One step of `seconds`, in sweeps that are short enough.
   void walk(Vec3 step, float seconds) {
-    const int sweeps = 1 + static_cast<int>(norm(level(step)) / kLongest);
+    const int sweeps = 1 + static_cast<int>(norm(level(step)) / kLongestSweep);
     controller.setWalkDirection(bullet(level(step)) / static_cast<float>(sweeps));
     for (int sweep = 0; sweep < sweeps; ++sweep)
       controller.updateAction(&solid.world, seconds / static_cast<float>(sweeps));

@@ -16,9 +16,9 @@ bool is_open(const Truth& truth, const Pawn& pawn, const Floors::Spot& spot, con
   return spot.room >= needed && truth.gap_to_scenery(pawn, spot.at) >= needed;
 }
 
-class Search {
+class WaySearch {
  public:
-  Search(const Truth& truth, const Pawn& pawn, const WayDef& def)
+  WaySearch(const Truth& truth, const Pawn& pawn, const WayDef& def)
       : truth_(truth),
         pawn_(pawn),
         def_(def),
@@ -80,13 +80,13 @@ class Search {
 
   Vec3 at(int spot) const { return floors_.spots()[spot].at; }
 
-  void spread(int spot) {
-    for (const int next : floors_.spots()[spot].next) {
+  void spread(int from) {
+    for (const int next : floors_.spots()[from].next) {
       if (next != kNone && !marks_[next].done && is_open(truth_, pawn_, floors_.spots()[next], def_))
-        reach(next, spot, nullptr);
+        reach(next, from, nullptr);
     }
     for (const Leap& leap : leaps_) {
-      if (leap.from == spot) reach(leap.to, spot, leap.link);
+      if (leap.from == from) reach(leap.to, from, leap.link);
     }
   }
 
@@ -126,7 +126,7 @@ bool is_straight(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to, const
 std::optional<std::vector<Waypoint>> find_way(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to,
                                               const WayDef& def) {
   if (is_straight(truth, pawn, from, to, def)) return std::vector<Waypoint>{{to}};
-  Search search(truth, pawn, def);
+  WaySearch search(truth, pawn, def);
   // Either end may be nearer to a wall than the grid can tell, and a door may have shut on the start.
   const int start = search.spot_near(from, 2 * pawn.profile().radius + Floors::kCell);
   const int goal = search.spot_near(to, 2 * Floors::kCell);

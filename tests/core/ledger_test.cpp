@@ -15,7 +15,7 @@ std::size_t pick_below(std::size_t limit) {
 
 /// A ledger beside a plain account of what it should hold. Ended leases and tickets stay on the books, so
 /// that they can be used again too late.
-class Audit {
+class LedgerAudit {
  public:
   void do_something() {
     switch (leases_.empty() ? 0 : pick_below(8)) {
@@ -120,7 +120,7 @@ class Audit {
 
 TEST(Ledger, EveryTicketEndsOnceWhetherItsAnswerIsLateDoubledOrLost) {
   EXPECT_TRUE(rc::check([] {
-    Audit audit;
+    LedgerAudit audit;
     for (std::size_t left = pick_below(150); left > 0; --left) {
       audit.do_something();
       audit.compare();

@@ -103,7 +103,7 @@ void deliver_stale_answers(Arena& arena) {
 
 class EachState : public testing::TestWithParam<Situation> {
  protected:
-  void play(Upset upset, Actor actor) {
+  static void play(Upset upset, Actor actor) {
     SCOPED_TRACE(testing::Message() << "upset " << static_cast<int>(upset) << ", actor "
                                     << static_cast<int>(actor));
     const Situation& situation = GetParam();

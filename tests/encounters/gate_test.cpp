@@ -204,66 +204,65 @@ TEST(Markers, OneThatCannotBeReachedReleasesTheFormationsHold) {
 class Concealment : public testing::Test {
  protected:
   /// She stands behind one wall, and the marker's staging place behind another.
-  Concealment() : arena_({.boxes = {slab(-24, 24, -24, 24), wall(15, 16, 4, 12), wall(-2, 2, -9, -8)}}) {
-    arena_.custodian();
+  Concealment() : arena({.boxes = {slab(-24, 24, -24, 24), wall(15, 16, 4, 12), wall(-2, 2, -9, -8)}}) {
+    arena.custodian();
   }
 
   bool is_staged_unseen(const SpotDef& marker, bool concealed = true) {
-    EXPECT_TRUE(arena_->add_marker(marker));
-    arena_.cage({.at = SupportAt::contained, .gate = true, .concealed = concealed});
-    EXPECT_EQ(arena_.conclusion(), "completed");
-    return arena_.count(EventKind::staged_unseen) > 0;
+    EXPECT_TRUE(arena->add_marker(marker));
+    arena.cage({.at = SupportAt::contained, .gate = true, .concealed = concealed});
+    EXPECT_EQ(arena.conclusion(), "completed");
+    return arena.count(EventKind::staged_unseen) > 0;
   }
 
-  Arena arena_;
-  SpotDef hidden_ = {.at = {2.5F, 0, -10}, .staging = true, .conceals = true};
+  Arena arena;
+  SpotDef hidden = {.at = {2.5F, 0, -10}, .staging = true, .conceals = true};
 };
 
 TEST_F(Concealment, SheIsPutWhereNobodySees) {
-  EXPECT_TRUE(is_staged_unseen(hidden_));
-  EXPECT_LT(apart(arena_.last(EventKind::staged_unseen).destination, {0.5F, 0, -10}), 0.01F);
-  EXPECT_LT(arena_.last(EventKind::staging_ready).tick - arena_.last(EventKind::support_requested).tick, 20);
-  EXPECT_LT(apart(arena_->unit(arena_.her)->home, kHerPlace), 0.01F);
+  EXPECT_TRUE(is_staged_unseen(hidden));
+  EXPECT_LT(apart(arena.last(EventKind::staged_unseen).destination, {0.5F, 0, -10}), 0.01F);
+  EXPECT_LT(arena.last(EventKind::staging_ready).tick - arena.last(EventKind::support_requested).tick, 20);
+  EXPECT_LT(apart(arena->unit(arena.her)->home, kHerPlace), 0.01F);
 }
 
-TEST_F(Concealment, OnlyIfItWasAskedFor) { EXPECT_FALSE(is_staged_unseen(hidden_, false)); }
+TEST_F(Concealment, OnlyIfItWasAskedFor) { EXPECT_FALSE(is_staged_unseen(hidden, false)); }
 
 TEST_F(Concealment, OnlyIfTheMarkerPermitsIt) {
-  hidden_.conceals = false;
-  EXPECT_FALSE(is_staged_unseen(hidden_));
+  hidden.conceals = false;
+  EXPECT_FALSE(is_staged_unseen(hidden));
 }
 
 TEST_F(Concealment, NotWhereAShoulderWouldShow) {
-  hidden_.at.x = 4.3F;
-  EXPECT_FALSE(is_staged_unseen(hidden_));
+  hidden.at.x = 4.3F;
+  EXPECT_FALSE(is_staged_unseen(hidden));
 }
 
 TEST_F(Concealment, NotInsideAWall) {
-  hidden_.at.z = -9.15F;
-  EXPECT_FALSE(is_staged_unseen(hidden_));
+  hidden.at.z = -9.15F;
+  EXPECT_FALSE(is_staged_unseen(hidden));
 }
 
 TEST_F(Concealment, NotOnAnotherBody) {
-  ASSERT_TRUE(arena_->add_unit({.at = {0.5F, 0, -10.85F}, .profile = {.operation = Operation::stationary}}));
-  EXPECT_FALSE(is_staged_unseen(hidden_));
+  ASSERT_TRUE(arena->add_unit({.at = {0.5F, 0, -10.85F}, .profile = {.operation = Operation::stationary}}));
+  EXPECT_FALSE(is_staged_unseen(hidden));
 }
 
 TEST_F(Concealment, NotUnderACameraThatLooksOverTheWall) {
   ASSERT_TRUE(
-      arena_->set_camera(arena_.subject, {.at = {0, 30, -6}, .facing = {0, -1, 0}, .field_of_view = 40}));
-  EXPECT_FALSE(is_staged_unseen(hidden_));
+      arena->set_camera(arena.subject, {.at = {0, 30, -6}, .facing = {0, -1, 0}, .field_of_view = 40}));
+  EXPECT_FALSE(is_staged_unseen(hidden));
 }
 
 TEST_F(Concealment, NotIfSheWouldBeSeenToVanish) {
-  ASSERT_TRUE(
-      arena_->set_camera(arena_.subject, {.at = {18, 2, 0}, .facing = {0, 0, 1}, .field_of_view = 60}));
-  EXPECT_FALSE(is_staged_unseen(hidden_));
+  ASSERT_TRUE(arena->set_camera(arena.subject, {.at = {18, 2, 0}, .facing = {0, 0, 1}, .field_of_view = 60}));
+  EXPECT_FALSE(is_staged_unseen(hidden));
 }
 
 TEST_F(Concealment, InTheOpenIfTheCameraLooksAway) {
-  hidden_.at = {10, 0, -10};
-  ASSERT_TRUE(arena_->set_camera(arena_.subject, {.at = {0, 2, 0}, .facing = kWest}));
-  EXPECT_TRUE(is_staged_unseen(hidden_));
+  hidden.at = {10, 0, -10};
+  ASSERT_TRUE(arena->set_camera(arena.subject, {.at = {0, 2, 0}, .facing = kWest}));
+  EXPECT_TRUE(is_staged_unseen(hidden));
 }
 
 TEST(Encounters, RollBackExactly) {

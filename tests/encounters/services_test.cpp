@@ -146,59 +146,59 @@ TEST(Locks, AStunAndHerPresentationOverlapAndEndWithTheirOwners) {
 
 class Conversations : public testing::Test {
  protected:
-  Conversations() : arena_({.boxes = {slab(-40, 40, -24, 24), wall(24, 24.3F, -9, 9)}}, {.at = {-35, 0, 0}}) {
-    arena_.custodian(kCustodian, {22, 0, 0});
+  Conversations() : arena({.boxes = {slab(-40, 40, -24, 24), wall(24, 24.3F, -9, 9)}}, {.at = {-35, 0, 0}}) {
+    arena.custodian(kCustodian, {22, 0, 0});
   }
 
-  Arena arena_;
+  Arena arena;
 };
 
 TEST_F(Conversations, ARoamerStopsForFourAlternatingBeatsAndLearnsNothing) {
-  const Id unit = arena_.unit({20, 0, 2}, {.operation = Operation::friendly_roaming, .pause = 0.2F});
-  ASSERT_TRUE(arena_.await(EventKind::conversation_beat, 2));
-  EXPECT_EQ(arena_->unit(unit)->engaged_by, arena_.her);
-  EXPECT_LT(arena_.stir(5.5F), 0.01F);
-  const Vec3 facing = arena_->body(arena_.her)->facing;
+  const Id unit = arena.unit({20, 0, 2}, {.operation = Operation::friendly_roaming, .pause = 0.2F});
+  ASSERT_TRUE(arena.await(EventKind::conversation_beat, 2));
+  EXPECT_EQ(arena->unit(unit)->engaged_by, arena.her);
+  EXPECT_LT(arena.stir(5.5F), 0.01F);
+  const Vec3 facing = arena->body(arena.her)->facing;
   EXPECT_LT(apart(facing, {-0.707F, 0, 0.707F}), 0.1F);
-  ASSERT_TRUE(arena_.await(EventKind::conversation_ended, 1));
-  EXPECT_EQ(arena_.last(EventKind::conversation_ended).conclusion, Conclusion::completed);
+  ASSERT_TRUE(arena.await(EventKind::conversation_ended, 1));
+  EXPECT_EQ(arena.last(EventKind::conversation_ended).conclusion, Conclusion::completed);
   std::vector<Id> speakers;
-  for (const Event& beat : arena_.heard(EventKind::conversation_beat)) speakers.push_back(beat.who);
-  EXPECT_THAT(speakers, testing::ElementsAre(unit, arena_.her, unit, arena_.her));
-  EXPECT_GT(arena_.stir(10), 2);
-  EXPECT_EQ(arena_.count(EventKind::conversation_started), 1);
-  EXPECT_EQ(arena_.count(EventKind::target_seen), 0);
+  for (const Event& beat : arena.heard(EventKind::conversation_beat)) speakers.push_back(beat.who);
+  EXPECT_THAT(speakers, testing::ElementsAre(unit, arena.her, unit, arena.her));
+  EXPECT_GT(arena.stir(10), 2);
+  EXPECT_EQ(arena.count(EventKind::conversation_started), 1);
+  EXPECT_EQ(arena.count(EventKind::target_seen), 0);
 }
 
 TEST_F(Conversations, NeedTwoWhoAreCloseInSightFreeAndFriendly) {
-  const auto fault = [&](Id unit) { return arena_->converse(unit, arena_.her).error().message; };
-  EXPECT_THAT(fault(arena_.unit({15, 0, 0})), HasSubstr("apart"));
-  EXPECT_THAT(fault(arena_.unit({25, 0, 0})), HasSubstr("cannot see"));
-  EXPECT_THAT(fault(arena_.unit({22, 0, 2}, {.disposition = Disposition::hostile})), HasSubstr("hostile"));
-  const Id busy = arena_.unit({22, 0, -2});
-  const Serial errand = arena_.move(busy, {.to = {20, 0, -2}});
+  const auto fault = [&](Id unit) { return arena->converse(unit, arena.her).error().message; };
+  EXPECT_THAT(fault(arena.unit({15, 0, 0})), HasSubstr("apart"));
+  EXPECT_THAT(fault(arena.unit({25, 0, 0})), HasSubstr("cannot see"));
+  EXPECT_THAT(fault(arena.unit({22, 0, 2}, {.disposition = Disposition::hostile})), HasSubstr("hostile"));
+  const Id busy = arena.unit({22, 0, -2});
+  const Serial errand = arena.move(busy, {.to = {20, 0, -2}});
   EXPECT_THAT(fault(busy), HasSubstr("order"));
-  EXPECT_EQ(arena_.finish(errand, 3), "arrived");
-  EXPECT_EQ(arena_.count(EventKind::conversation_started), 0) << "a detailed unit starts none";
-  EXPECT_TRUE(arena_->converse(busy, arena_.her));
+  EXPECT_EQ(arena.finish(errand, 3), "arrived");
+  EXPECT_EQ(arena.count(EventKind::conversation_started), 0) << "a detailed unit starts none";
+  EXPECT_TRUE(arena->converse(busy, arena.her));
 }
 
 TEST_F(Conversations, EndWhenEitherIsBusyOrHostile) {
-  const Id unit = arena_.unit({20, 0, 0});
+  const Id unit = arena.unit({20, 0, 0});
   const auto ending_after = [&](const auto& upset) {
-    EXPECT_TRUE(arena_->converse(unit, arena_.her));
-    arena_.run(1);
+    EXPECT_TRUE(arena->converse(unit, arena.her));
+    arena.run(1);
     EXPECT_TRUE(upset());
-    EXPECT_TRUE(arena_.await(EventKind::conversation_ended, 0.1F));
-    EXPECT_FALSE(arena_->unit(unit)->engaged_by);
-    return name(arena_.last(EventKind::conversation_ended).conclusion);
+    EXPECT_TRUE(arena.await(EventKind::conversation_ended, 0.1F));
+    EXPECT_FALSE(arena->unit(unit)->engaged_by);
+    return name(arena.last(EventKind::conversation_ended).conclusion);
   };
-  EXPECT_EQ(ending_after([&] { return arena_->reserve(*arena_->add_group(), {}); }), "busy");
-  ASSERT_TRUE(arena_->release(unit));
-  EXPECT_EQ(ending_after([&] { return arena_->set_conduct(unit, {.disposition = Disposition::hostile}); }),
+  EXPECT_EQ(ending_after([&] { return arena->reserve(*arena->add_group(), {}); }), "busy");
+  ASSERT_TRUE(arena->release(unit));
+  EXPECT_EQ(ending_after([&] { return arena->set_conduct(unit, {.disposition = Disposition::hostile}); }),
             "hostile");
-  ASSERT_TRUE(arena_->set_conduct(unit, {}));
-  EXPECT_EQ(ending_after([&] { return arena_->teleport(arena_.subject, {10, 0, 0}); }), "hostile");
+  ASSERT_TRUE(arena->set_conduct(unit, {}));
+  EXPECT_EQ(ending_after([&] { return arena->teleport(arena.subject, {10, 0, 0}); }), "hostile");
 }
 
 TEST(Wake, PutsACaptiveAtAMarkerEndsWhatHeldItAndBeginsAGrace) {

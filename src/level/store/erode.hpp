@@ -2,7 +2,7 @@
 // cell centres, which lets a body cut a corner by a third of its radius; this one measures true gaps.
 #pragma once
 
-struct rcCompactHeightfield;
+struct rcCompactHeightfield;  // NOLINT(readability-identifier-naming): it is Recast's.
 
 namespace maniple::store {
 
