@@ -18,8 +18,10 @@ template <class Enum>
 Status check_word(std::string_view field, Enum value) {
   if (!name(value).empty()) return Done{};
   std::string words = "one of " + std::string(name(Enum{}));
+  // NOLINTBEGIN(clang-analyzer-optin.core.EnumCastOutOfRange): the first value with no name ends the list.
   for (int next = 1; !name(static_cast<Enum>(next)).empty(); ++next)
     words += ", " + std::string(name(static_cast<Enum>(next)));
+  // NOLINTEND(clang-analyzer-optin.core.EnumCastOutOfRange)
   return wrong(field, std::to_string(static_cast<int>(value)), words);
 }
 

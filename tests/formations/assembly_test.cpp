@@ -21,15 +21,15 @@ FormDef ring(int count, float radius, Assembly assembly = Assembly::rapid) {
 
 class EachPattern : public testing::TestWithParam<int> {
  protected:
-  Pattern pattern_ = static_cast<Pattern>(GetParam());
+  Pattern pattern = static_cast<Pattern>(GetParam());
 };
 
 TEST_P(EachPattern, AssemblesInEachWayAndSealsOnlyIfItCan) {
   for (const Assembly assembly : {Assembly::rapid, Assembly::balanced, Assembly::ceremonial}) {
     Trap trap;
     trap.muster(16);
-    trap.form({.pattern = pattern_, .facing = {3, 0, 1}, .assembly = assembly});
-    EXPECT_EQ(trap.verdict(), can_close(pattern_) ? "contained" : "open_pattern") << name(assembly);
+    trap.form({.pattern = pattern, .facing = {3, 0, 1}, .assembly = assembly});
+    EXPECT_EQ(trap.verdict(), can_close(pattern) ? "contained" : "open_pattern") << name(assembly);
     EXPECT_LT(trap.stir(2), 0.05F) << "it fidgets";
   }
 }
@@ -38,8 +38,8 @@ TEST_P(EachPattern, ScalesWithCountAndSize) {
   for (const auto& [count, radius] : {std::pair(8, 0.8F), {13, 0.25F}, {32, 0.4F}}) {
     Trap trap(field(40));
     trap.muster(count, {.radius = radius}, {-25, 0, 0});
-    trap.form({.pattern = pattern_, .count = count});
-    ASSERT_EQ(trap.verdict(), can_close(pattern_) ? "contained" : "open_pattern") << count;
+    trap.form({.pattern = pattern, .count = count});
+    ASSERT_EQ(trap.verdict(), can_close(pattern) ? "contained" : "open_pattern") << count;
     EXPECT_EQ(trap.members().size(), count);
   }
 }

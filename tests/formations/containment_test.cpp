@@ -145,58 +145,57 @@ TEST(Containment, NoPushingBreaksASealedCage) {
 
 class EachClosedPattern : public testing::TestWithParam<std::tuple<int, float>> {
  protected:
-  EachClosedPattern() : trap_(field(24), {.profile = {.radius = std::get<1>(GetParam()), .speed = 4}}) {
-    trap_.muster(16, {.shield = 1});
+  EachClosedPattern() : trap(field(24), {.profile = {.radius = std::get<1>(GetParam()), .speed = 4}}) {
+    trap.muster(16, {.shield = 1});
   }
 
   std::string form(Escape escape) {
-    trap_.form(
-        {.pattern = static_cast<Pattern>(std::get<0>(GetParam())), .escape = escape, .escape_time = 2});
-    return trap_.verdict();
+    trap.form({.pattern = static_cast<Pattern>(std::get<0>(GetParam())), .escape = escape, .escape_time = 2});
+    return trap.verdict();
   }
 
-  Trap trap_;
+  Trap trap;
 };
 
 TEST_P(EachClosedPattern, AGuaranteedGapLetsTheSubjectOut) {
   EXPECT_EQ(form(Escape::gap), "escape");
-  EXPECT_TRUE(trap_.reaches(kOutside));
+  EXPECT_TRUE(trap.reaches(kOutside));
 }
 
 TEST_P(EachClosedPattern, AnOpenFunnelDoesToo) {
   EXPECT_EQ(form(Escape::funnel), "escape");
-  EXPECT_TRUE(trap_.reaches(kOutside));
+  EXPECT_TRUE(trap.reaches(kOutside));
 }
 
 TEST_P(EachClosedPattern, AWeakLinkGivesWayOnlyToPressure) {
   EXPECT_EQ(form(Escape::weak_link), "escape");
-  EXPECT_FALSE(trap_.reaches({-10, 0, 0}, 3));
-  EXPECT_EQ(trap_.info().open_way, Way::none);
-  EXPECT_TRUE(trap_.reaches(kOutside, 8));
-  EXPECT_TRUE(trap_.heard(EventKind::containment_confirmed).empty());
+  EXPECT_FALSE(trap.reaches({-10, 0, 0}, 3));
+  EXPECT_EQ(trap.info().open_way, Way::none);
+  EXPECT_TRUE(trap.reaches(kOutside, 8));
+  EXPECT_TRUE(trap.heard(EventKind::containment_confirmed).empty());
 }
 
 TEST_P(EachClosedPattern, ADelayedClosureSealsLate) {
   EXPECT_EQ(form(Escape::delayed), "escape");
-  EXPECT_FALSE(trap_.await(EventKind::containment_confirmed, 1.3F));
-  EXPECT_TRUE(trap_.await(EventKind::containment_confirmed, 5));
-  EXPECT_FALSE(trap_.reaches(kOutside));
+  EXPECT_FALSE(trap.await(EventKind::containment_confirmed, 1.3F));
+  EXPECT_TRUE(trap.await(EventKind::containment_confirmed, 5));
+  EXPECT_FALSE(trap.reaches(kOutside));
 }
 
 TEST_P(EachClosedPattern, ADegradingOneOpensAndThenGoes) {
   EXPECT_EQ(form(Escape::degrading), "contained");
-  EXPECT_EQ(trap_.verdict(2.2F), "escape");
-  EXPECT_TRUE(trap_.reaches(kOutside));
-  EXPECT_EQ(trap_.verdict(), "degraded");
-  EXPECT_EQ(trap_.reserved(), 0);
+  EXPECT_EQ(trap.verdict(2.2F), "escape");
+  EXPECT_TRUE(trap.reaches(kOutside));
+  EXPECT_EQ(trap.verdict(), "degraded");
+  EXPECT_EQ(trap.reserved(), 0);
 }
 
 TEST_P(EachClosedPattern, AConditionalReleaseWaitsForTheGame) {
   EXPECT_EQ(form(Escape::conditional), "contained");
-  EXPECT_FALSE(trap_.reaches(kOutside));
-  ASSERT_TRUE(trap_->open_way(trap_.formation, Way::front));
-  EXPECT_EQ(trap_.verdict(0.1F), "escape");
-  EXPECT_TRUE(trap_.reaches(kOutside));
+  EXPECT_FALSE(trap.reaches(kOutside));
+  ASSERT_TRUE(trap->open_way(trap.formation, Way::front));
+  EXPECT_EQ(trap.verdict(0.1F), "escape");
+  EXPECT_TRUE(trap.reaches(kOutside));
 }
 
 INSTANTIATE_TEST_SUITE_P(Escapes, EachClosedPattern,
