@@ -7,7 +7,7 @@
 
 #include "battlefield.hpp"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): it is Detour's.
 
 namespace maniple::bench {
 

@@ -67,7 +67,7 @@ class Trial {
     while (world_.exists(id) && world_.formation(id)->containment.opening == Opening::assembling)
       world_.step();
     if (!world_.exists(id)) return std::nullopt;
-    const FormationInfo info = *world_.formation(id);
+    FormationInfo info = *world_.formation(id);
     look_at(info);
     return info;
   }
@@ -99,6 +99,7 @@ class Trial {
 /// Far out through the middle of each pair of neighbours, and back to the start each time.
 std::vector<Vec3> rushes(const Cage& cage) {
   std::vector<float> angles;
+  angles.reserve(cage.guards.size() + 1);
   for (const Guard& guard : cage.guards)
     angles.push_back(std::atan2(guard.at.z - cage.start.z, guard.at.x - cage.start.x));
   std::ranges::sort(angles);

@@ -130,15 +130,15 @@ class RandomCarving : public testing::TestWithParam<float> {
   static constexpr float kRadius = 0.4F;
 
   void scatter(unsigned seed) {
-    dice_ = Dice(seed);
-    site_.scenery = {};
-    for (int i = 0; i < 16; ++i) site_.add_obstacle(dice_.prism(centre_, 11));
-    if (seed % 2 == 0) site_.add_area(dice_.prism(centre_, 8), dice_.between(0.2F, 4));
+    dice = Dice(seed);
+    site.scenery = {};
+    for (int i = 0; i < 16; ++i) site.add_obstacle(dice.prism(centre, 11));
+    if (seed % 2 == 0) site.add_area(dice.prism(centre, 8), dice.between(0.2F, 4));
   }
 
   float gap(Vec3 point) const {
     float least = 100;
-    for (const Obstacle& obstacle : site_.scenery.obstacles)
+    for (const Obstacle& obstacle : site.scenery.obstacles)
       least = std::min(least, gap_to(obstacle.prism, point));
     return least;
   }
@@ -149,18 +149,18 @@ class RandomCarving : public testing::TestWithParam<float> {
     return least;
   }
 
-  Vec3 centre_ = {GetParam(), 0, -GetParam()};
-  Edited site_{{.boxes = {slab(-24, 24, -24, 24), wall(-22, -19, -3, 3)}, .turn = 17, .origin = centre_}};
-  Dice dice_{0};
+  Vec3 centre = {GetParam(), 0, -GetParam()};
+  Edited site{{.boxes = {slab(-24, 24, -24, 24), wall(-22, -19, -3, 3)}, .turn = 17, .origin = centre}};
+  Dice dice{0};
 };
 
 TEST_P(RandomCarving, TakesAllThatIsWithinARadiusAndLittleMore) {
   for (unsigned seed = 1; seed <= 30; ++seed) {
     scatter(seed);
-    const Surface& surface = site_.surface();
+    const Surface& surface = site.surface();
     for (int i = 0; i < 300; ++i) {
-      const Vec3 from = dice_.point(centre_, 13);
-      const Vec3 to = dice_.point(from, 1.5F);
+      const Vec3 from = dice.point(centre, 13);
+      const Vec3 to = dice.point(from, 1.5F);
       const Ground ground = surface.ground(from);
       const Trace trace = surface.trace(from, to);
       const bool stands = ground.found == Answer::yes;
@@ -178,10 +178,10 @@ TEST_P(RandomCarving, LeavesEdgesThatStopEveryWalkThatATraceDoes) {
   std::vector<Edge> edges;
   for (unsigned seed = 1; seed <= 30; ++seed) {
     scatter(seed);
-    const Surface& surface = site_.surface();
+    const Surface& surface = site.surface();
     for (int i = 0; i < 300; ++i) {
-      const Vec3 from = dice_.point(centre_, 12);
-      const Vec3 to = dice_.point(from, 3);
+      const Vec3 from = dice.point(centre, 12);
+      const Vec3 to = dice.point(from, 3);
       const Trace trace = surface.trace(from, to);
       if (trace.fraction == 0 || trace.fraction == 1) continue;
       surface.edges_near(lerp(from, to, trace.fraction), 0.005F, edges);
@@ -195,13 +195,13 @@ TEST_P(RandomCarving, GivesPathsWhoseEveryLegIsClear) {
   for (unsigned seed = 1; seed <= 30; ++seed) {
     scatter(seed);
     for (int i = 0; i < 30; ++i) {
-      const Place from = site_.surface().locate(dice_.point(centre_, 13), 3);
-      const Place to = site_.surface().locate(dice_.point(centre_, 13), 3);
-      const Walk walk = site_.walk(from.at, to.at);
+      const Place from = site.surface().locate(dice.point(centre, 13), 3);
+      const Place to = site.surface().locate(dice.point(centre, 13), 3);
+      const Walk walk = site.walk(from.at, to.at);
       if (walk.search.found != Answer::yes) continue;
       ++found;
       for (std::size_t leg = 1; leg < walk.points.size(); ++leg) {
-        ASSERT_EQ(site_.surface().trace(walk.points[leg - 1], walk.points[leg]).clear, Answer::yes)
+        ASSERT_EQ(site.surface().trace(walk.points[leg - 1], walk.points[leg]).clear, Answer::yes)
             << seed << ", " << i << ", leg " << leg << " of " << walk.points.size() - 1;
       }
     }
@@ -213,9 +213,9 @@ TEST_P(RandomCarving, LeadsOutToTheSurfaceWithoutGoingNearerToAnyObstacle) {
   int led_out = 0;
   for (unsigned seed = 1; seed <= 30; ++seed) {
     scatter(seed);
-    const Surface& surface = site_.surface();
+    const Surface& surface = site.surface();
     for (int i = 0; i < 60; ++i) {
-      const Vec3 from = dice_.point(centre_, 10);
+      const Vec3 from = dice.point(centre, 10);
       const Place out = surface.way_out(from);
       if (out.found != Answer::yes || out.at == from) continue;
       ++led_out;

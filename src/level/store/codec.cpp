@@ -178,7 +178,8 @@ std::optional<Tile> decode_tile(ByteView bytes, TileKey key) {
 }
 
 std::uint64_t checksum(ByteView bytes) {
-  return bytes.data() == nullptr ? XXH64("", 0, 0) : XXH64(bytes.data(), bytes.size(), 0);
+  const auto* const data = bytes.data();
+  return data == nullptr ? XXH64("", 0, 0) : XXH64(data, bytes.size(), 0);
 }
 
 std::optional<Bytes> compress(ByteView bytes) {
