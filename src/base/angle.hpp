@@ -30,4 +30,7 @@ inline Vec2 turn_towards(Vec2 from, Vec2 to, Vec2 limit) {
   return direction(from * limit.x + right_of(from) * side, to);
 }
 
+/// `turn` is a `rotation`, or any offset whose X lies along `way` and whose Z is to its right.
+constexpr Vec2 turned(Vec2 way, Vec2 turn) { return way * turn.x + right_of(way) * turn.z; }
+
 }  // namespace maniple

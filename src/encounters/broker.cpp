@@ -31,7 +31,7 @@ bool is_available(const Units& units, const Mind& mind, Id subject) {
   const bool is_willing = mind.conduct.is_hostile() && !has_orders && hunting.hunt != Hunt::holding &&
                           (!hunting.quarry || hunting.quarry == subject);
   const Readiness readiness = units.bodies.rows[row].readiness;
-  return mind.conduct.role == Role::custodian && operation != Operation::stationary &&
+  return operation != Operation::stationary &&
          (readiness == Readiness::ready || readiness == Readiness::on_link) &&
          units.clock.tick >= mind.warm_from && !units.walkers[row].squad && !reserver_of(units, mind.who) &&
          !units.ledger.holder(resource_of(mind.who, Aspect::mission)) &&

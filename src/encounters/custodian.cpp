@@ -84,7 +84,7 @@ class Huntress {
 
   bool can_touch(const Evidence& evidence, float slack) const {
     if (!has_reached(units_, row_, mind_, evidence, slack)) return false;
-    const Barrier arm = {flat(lerp(here(), evidence.at(), 0.5F)), between(here(), evidence.at()) * 0.5F};
+    const Barrier arm = segment(here(), evidence.at());
     bool is_shielded = false;
     for_each_shield(units_, theatre_.formations, [&](const Shield& shield) {
       const Vec3 at = units_.bodies.positions[shield.holder];

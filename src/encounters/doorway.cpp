@@ -16,8 +16,6 @@ constexpr float kSpare = 0.04F;  // m to each side of her
 constexpr float kBerth = 0.15F;  // m between her line and the unit that stands aside
 constexpr float kInPlace = 0.02F;
 
-Barrier line(Vec3 from, Vec3 to) { return {flat(lerp(from, to, 0.5F)), between(from, to) * 0.5F}; }
-
 /// m from a line to a unit that stands so, and to its shield if that counts.
 float room_to(const Barrier& walk, const Units& units, Row row, Vec3 at, Vec2 facing, bool has_shield) {
   const float to_body = room_between(walk, {flat(at), {}, units.bodies.rows[row].profile.radius});
@@ -76,7 +74,8 @@ class Surveying {
     const auto will_do = [&](float room) {
       const std::optional<Vec3> outer = walk(her_, post_.at, doorway_.out * (her_radius_ + radius_ + room));
       doorway_.outer = outer.value_or(Vec3{});
-      return outer && room_along(formation_, units_, line(*outer, *outer), nullptr) >= her_radius_ + kBerth;
+      return outer &&
+             room_along(formation_, units_, segment(*outer, *outer), nullptr) >= her_radius_ + kBerth;
     };
     return will_do(2 * radius_ + 0.5F) || will_do(radius_ + 0.2F);
   }
@@ -84,9 +83,9 @@ class Surveying {
   /// Wherever within her tolerance of it she stops, the unit must be able to come back.
   bool will_do_inside(Vec3 inner) const {
     const float needed = her_radius_ + units_.bodies.rows[her_].profile.tolerance + kSpare;
-    const Barrier way = line(doorway_.outer, inner);
+    const Barrier way = segment(doorway_.outer, inner);
     const std::optional<Row> subject = units_.find_row(formation_.subject);
-    return room_to(line(inner, inner), units_, unit_, post_.at, post_.facing, true) >= needed &&
+    return room_to(segment(inner, inner), units_, unit_, post_.at, post_.facing, true) >= needed &&
            is_within(formation_, inner) &&
            room_along(formation_, units_, way, &post_) >= her_radius_ + kSpare &&
            (!subject ||
@@ -116,7 +115,7 @@ class Surveying {
         const Vec2 offset = doorway_.out * (out * radius_) + right_of(doorway_.out) * side;
         const Vec3 spot = post_.at + offset;
         if (length(to_segment(spot, doorway_.outer, doorway_.inner)) < off - kSpare ||
-            room_along(formation_, units_, line(spot, spot), &post_) < radius_ + kSpare)
+            room_along(formation_, units_, segment(spot, spot), &post_) < radius_ + kSpare)
           continue;
         const std::optional<Vec3> aside = walk(unit_, post_.at, offset);
         if (!aside) continue;
@@ -162,7 +161,7 @@ std::optional<Doorway> choose_doorway(const Formation& formation, Row custodian,
 }
 
 float width_of(const Formation& formation, const Doorway& doorway, const Units& units) {
-  return 2 * room_along(formation, units, line(doorway.outer, doorway.inner), nullptr);
+  return 2 * room_along(formation, units, segment(doorway.outer, doorway.inner), nullptr);
 }
 
 bool has_crossed(const Formation& formation, const Doorway& doorway, const Units& units, Row row) {
@@ -173,7 +172,7 @@ bool has_crossed(const Formation& formation, const Doorway& doorway, const Units
   return unit && units.bodies.rows[row].readiness == Readiness::ready &&
          std::abs(at.y - doorway.inner.y) < body.height / 2 && dot(between(post.at, at), doorway.out) < 0 &&
          is_within(formation, at) &&
-         room_to(line(at, at), units, *unit, post.at, post.facing, true) >= body.radius + kSpare / 2;
+         room_to(segment(at, at), units, *unit, post.at, post.facing, true) >= body.radius + kSpare / 2;
 }
 
 bool is_within(const Formation& formation, Vec3 point) {

@@ -10,6 +10,7 @@
 #include "formations/summons.hpp"
 #include "units/errands.hpp"
 #include "units/mind/minds.hpp"
+#include "units/mind/pursuit.hpp"
 #include "units/moves.hpp"
 #include "units/reservations.hpp"
 #include "units/unit_orders.hpp"
@@ -29,20 +30,16 @@ constexpr float kStrayed = 0.6F;     // m from the line of the gate
 constexpr std::uint8_t kMostAttempts = 4;
 
 bool owns_her_move(const Units& units, const Mission& mission) {
-  const Move* move = move_of(units, mission.request.owner);
-  return move != nullptr && move->ticket.serial == mission.move.serial;
+  return is_on_move(units, mission.request.owner, mission.move);
 }
 
 /// One who hunts by herself is not led past a player that she sees within her reach.
 bool has_met_them(const Units& units, Row row, const Event& request) {
   const Mind& mind = *mind_of(units, row);
-  const Row subject = units.row(request.target);
   const auto memory = std::ranges::find(mind.memories, request.target, &Memory::target);
   return mind.conduct.may_move_itself() && request.intent == SupportIntent::capture &&
          memory != mind.memories.end() && memory->in_sight &&
-         span_of(units.bodies.positions[row], memory->at) <= units.bodies.rows[row].profile.radius +
-                                                                 units.bodies.rows[subject].profile.radius +
-                                                                 mind.conduct.stun_reach;
+         span_of(units.bodies.positions[row], memory->at) <= reach_for(units, row, mind, request.target);
 }
 
 Verdict fault_in(const Theatre& theatre, const Mission& mission) {

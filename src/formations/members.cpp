@@ -114,10 +114,7 @@ void send_member(Units& units, const Formation& formation, Post& post, Vec3 to, 
   post.settled = post.astray = 0;
 }
 
-bool is_on_its_way(const Units& units, const Post& post) {
-  const Move* move = move_of(units, post.who);
-  return move != nullptr && move->ticket.serial == post.move.serial;
-}
+bool is_on_its_way(const Units& units, const Post& post) { return is_on_move(units, post.who, post.move); }
 
 bool marshal(Formation& formation, const Field& field) {
   Units& units = field.units;

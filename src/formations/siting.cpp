@@ -23,11 +23,6 @@ constexpr float kFlare = 0.5F;     // m to the side for each metre that a funnel
 constexpr float kSidestep = 1.2F;  // m
 constexpr float kOuterRing = 3;    // m beyond the slots
 
-Vec2 turned(Vec2 way, float angle) {
-  const Vec2 turn = rotation(angle);
-  return way * turn.x + right_of(way) * turn.z;
-}
-
 /// 0, 1, -1, 2, -2 and so on.
 float notch(int number) {
   const int size = (number + 1) / 2;
@@ -90,7 +85,7 @@ class Site {
         between(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kInPlace;
     for (int ring = 0; ring <= rings; ++ring) {
       for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokes); ++spoke) {
-        const Vec2 shift = turned(direction(offset, {1, 0}), 2 * kPi * notch(spoke) / kSpokes);
+        const Vec2 shift = turned(direction(offset, {1, 0}), rotation(2 * kPi * notch(spoke) / kSpokes));
         const Vec2 spot = start + shift * (radius_ / 2 * static_cast<float>(ring));
         if (!is_free(formation_.centre + spot, kRoomy)) continue;
         if (const std::optional<Vec3> place = (this->*find)(spot)) return place;
@@ -221,8 +216,8 @@ Answer site_lanes(Formation& formation, const Surface& surface, float shield, co
   }
   if (formation.escape == Escape::none) return Answer::yes;
   for (int bearing = 0; bearing < kLaneBearings; ++bearing) {
-    if (site.cut_lane(Way::front, turned(formation.facing, 2 * kPi * notch(bearing) / kLaneBearings), shield))
-      return Answer::yes;
+    const Vec2 along = turned(formation.facing, rotation(2 * kPi * notch(bearing) / kLaneBearings));
+    if (site.cut_lane(Way::front, along, shield)) return Answer::yes;
   }
   return site.failure();
 }

@@ -63,13 +63,10 @@ std::optional<Dismissal> lay_out(Formation& formation, const FormDef& def, std::
   const Row barest = std::ranges::min(nearest, {}, [&](Row row) { return conduct_of(units, row).shield; });
   formation.widest = units.bodies.rows[widest].profile;
 
-  const auto in_world = [&](Vec2 local) {
-    return formation.facing * local.x + right_of(formation.facing) * local.z;
-  };
   for (const Seat& seat : seats_for(
            def, count, {formation.widest.radius, formation.subject_radius, conduct_of(units, barest).shield}))
-    formation.posts.push_back(
-        {in_world(seat.at), direction(in_world(seat.facing)), seat.duty, seat.required});
+    formation.posts.push_back({turned(formation.facing, seat.at),
+                               direction(turned(formation.facing, seat.facing)), seat.duty, seat.required});
   const Surface& surface = units.bodies.surface(widest);
   if (const Place ground =
           surface.locate(formation.centre, formation.widest.radius + formation.subject_radius);

@@ -133,7 +133,7 @@ class Survey {
     const Vec2 ahead = direction(in - on);
     for (int ray = 0; ray <= kCornerRays; ++ray) {
       const Vec2 turn = rotation(kFan * (2 * static_cast<float>(ray) / kCornerRays - 1));
-      find_wall(edge.to, ahead * turn.x + right_of(ahead) * turn.z, 3 * body_.radius + kBeyond);
+      find_wall(edge.to, turned(ahead, turn), 3 * body_.radius + kBeyond);
     }
   }
 
@@ -144,7 +144,7 @@ class Survey {
     const bool has_wall = find_wall(foot, out, range);
     for (const float angle : {-kFan, kFan}) {
       const Vec2 turn = rotation(angle);
-      find_wall(foot, out * turn.x + right_of(out) * turn.z, range / turn.x);
+      find_wall(foot, turned(out, turn), range / turn.x);
     }
     const Vec2 verge = between(formation_.centre, foot) + out * body_.radius;
     const bool is_barred = has_wall && std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height;

@@ -25,6 +25,11 @@ struct Barrier {
   friend bool operator==(const Barrier&, const Barrier&) = default;
 };
 
+/// One of no thickness, in the ground plane.
+constexpr Barrier segment(Vec3 from, Vec3 to) {
+  return {flat(lerp(from, to, 0.5F)), between(from, to) * 0.5F};
+}
+
 /// The shortest line from one barrier to another.
 struct Passage {
   std::uint32_t a = 0;

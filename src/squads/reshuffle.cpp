@@ -128,8 +128,7 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
       // From the soldier's own side, and then to left and right in turn.
       const int notch = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);
       const Vec2 turn = rotation(2 * kPi * static_cast<float>(notch) / kSpokes);
-      const Vec3 spot = slot + (near_side * turn.x + right_of(near_side) * turn.z) *
-                                   (0.6F * radius * static_cast<float>(ring));
+      const Vec3 spot = slot + turned(near_side, turn) * (0.6F * radius * static_cast<float>(ring));
       const Trace walk = surveyor.trace(widest, slot, spot);
       if (walk.clear != Answer::yes || !is_free(units, row, spot)) continue;
       const Place place = units.bodies.surface(row).locate(raised(flat(spot), walk.height), radius);

@@ -34,6 +34,11 @@ Tick unvouched_ticks(const Units& units, Row row) {
 
 }  // namespace
 
+bool is_on_move(const Units& units, Id who, const Expected& move) {
+  const Move* in_hand = move_of(units, who);
+  return in_hand != nullptr && in_hand->ticket.serial == move.serial;
+}
+
 bool has_arrived(const Units& units, const Expected& move) {
   const Entity* entity = units.registry.entities.find(move.who);
   return entity != nullptr && entity->last_move.move == move && entity->last_move.result == Outcome::arrived;

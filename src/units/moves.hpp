@@ -27,6 +27,9 @@ void report_endings(Units& units);
 /// Starts the wait for missing world, unless it has begun; the ledger ends the move when it runs out.
 void await_world(Units& units, const Move& move);
 
+/// Whether the move that it has in hand is that very one.
+bool is_on_move(const Units& units, Id who, const Expected& move);
+
 /// Whether that very move was the last of its unit to end, and ended as `arrived`.
 bool has_arrived(const Units& units, const Expected& move);
 

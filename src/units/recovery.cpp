@@ -56,7 +56,7 @@ void loosen_jam(Units& units, Row row, Row other) {
   if (!makes_room && roll >= kBackOffChance) return;
   yield(units, row, kYieldSpeed);
   const Vec2 turn = makes_room ? Vec2{1, 0} : rotation((roll / kBackOffChance - 0.5F) * 1.2F * kPi);
-  walker.aside = (away * turn.x + right_of(away) * turn.z) * length(walker.aside);
+  walker.aside = turned(away, turn) * length(walker.aside);
 }
 
 void try_detour(Units& units, Row row, Surveyor& surveyor) {

@@ -43,7 +43,7 @@ void draw_cone(const Units& units, const Landscape& landscape, const Scenery& sc
   for (int ray = 0; ray <= wedges; ++ray) {
     const Vec2 turn = rotation(radians(conduct.field_of_view) *
                                (static_cast<float>(ray) / static_cast<float>(wedges) - 0.5F));
-    const Vec2 way = facing * turn.x + right_of(facing) * turn.z;
+    const Vec2 way = turned(facing, turn);
     const float range = conduct.direct_sight ? view_along(landscape, scenery, eye_of(units.bodies, row), way,
                                                           conduct.sight_range)
                                              : conduct.sight_range;

@@ -135,7 +135,7 @@ class Whim {
       // Always the same way round, so that a few glances take in all sides.
       const Vec2 turn = rotation((0.3F + 0.4F * roll(3)) * (mind_.until % 2 == 0 ? kPi : -kPi));
       const Vec2 facing = flat(units_.bodies.facings[row_]);
-      turn_to(units_, row_, direction(facing * turn.x + right_of(facing) * turn.z));
+      turn_to(units_, row_, direction(turned(facing, turn)));
       mind_.glance = now() + units_.clock.ticks(kGlance * (0.7F + 0.6F * roll(4)));
     }
     choose_when_due(may_plan);

@@ -40,10 +40,7 @@ void set_conduct(Units& units, Row row, const Conduct& conduct) {
   units.walkers[row].is_rooted = conduct.operation == Operation::stationary;
 }
 
-bool is_on_own_move(const Units& units, const Mind& mind) {
-  const Move* move = move_of(units, mind.who);
-  return move != nullptr && move->ticket.serial == mind.move.serial;
-}
+bool is_on_own_move(const Units& units, const Mind& mind) { return is_on_move(units, mind.who, mind.move); }
 
 void drop_pastime(Units& units, Row row, Outcome why) {
   Mind* mind = mind_of(units, row);

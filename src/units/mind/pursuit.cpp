@@ -17,11 +17,6 @@ constexpr float kOvertaking = 3;         // times the way in which it could stop
 constexpr float kRestsAfterFailure = 4;  // s
 constexpr float kPatience = 5;           // s, at the most, that a pursuit waits for missing world
 
-float reach_for(const Units& units, Row row, const Mind& mind, Id target) {
-  return units.bodies.rows[row].profile.radius + units.bodies.rows[units.row(target)].profile.radius +
-         mind.conduct.stun_reach;
-}
-
 void stun(Units& units, Row row, Mind& mind, Id target) {
   drop_pastime(units, row, Outcome::caught);
   end_stun(units, mind);
@@ -60,6 +55,11 @@ void head_for(Units& units, Row row, Mind& mind, Vec3 point) {
 }
 
 }  // namespace
+
+float reach_for(const Units& units, Row row, const Mind& mind, Id target) {
+  return units.bodies.rows[row].profile.radius + units.bodies.rows[units.row(target)].profile.radius +
+         mind.conduct.stun_reach;
+}
 
 bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence, float slack) {
   const Body& body = units.bodies.rows[row];

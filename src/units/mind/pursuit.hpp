@@ -18,6 +18,9 @@ bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence);
 /// Starts a pursuit, or plans it again. With a `speed` of 0 it goes at its own.
 void chase(Units& units, Row row, Mind& mind, const Evidence& evidence, float speed);
 
+/// m between their centres at which it can touch that player.
+float reach_for(const Units& units, Row row, const Mind& mind, Id target);
+
 /// Whether the player is within its reach and `slack` metres more, with no glass or gap between them.
 bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence, float slack = 0);
 
