@@ -150,6 +150,7 @@ void Account::start_from(const Stage& stage) {
 }
 
 void Account::count(const Stage& stage) {
+  lines_spoken += stage.speech().size();
   for (const SceneEvent& event : stage.events()) {
     formations.count(event, stage.scene().tick_rate);
     // A formation answers for the moves of its units and its mission, which it may give again and again.
@@ -207,6 +208,9 @@ std::string describe(const Account& account, const Stage& stage) {
   std::string_view label = "formations";
   for (const std::string& line : account.formations.lines()) text += row(std::exchange(label, ""), line);
   if (account.crossings > 0) text += row("links", fmt::format("{} crossed", account.crossings));
+  if (scene.speech)
+    text += row("speech",
+                fmt::format("{} {}", account.lines_spoken, account.lines_spoken == 1 ? "line" : "lines"));
   if (!account.verdicts.empty()) text += row("expectations", describe_verdicts(account));
   std::string time = fmt::format("{:.2f} s to load", account.loading_seconds);
   if (steps > 0) {

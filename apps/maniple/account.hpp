@@ -26,7 +26,8 @@ struct Account {
   std::vector<SceneEvent> firsts;   ///< ... and the first of each.
   Counts actions;                   ///< How many ended in each way.
   FormationAccount formations;
-  std::string save;  ///< What became of it, if there is one.
+  std::string save;              ///< What became of it, if there is one.
+  std::size_t lines_spoken = 0;  ///< Each voice of a chant counts.
   std::size_t refusals = 0;
   std::size_t crossings = 0;  ///< Of a link, by one body.
   std::vector<SceneEvent>

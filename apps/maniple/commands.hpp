@@ -19,6 +19,7 @@ struct RunFlags {
   std::uint64_t trace_every = 1;
   std::string events;
   std::string html;
+  std::string audio;
   int threads = 0;  ///< 0 for one on each core.
   std::optional<std::uint64_t> seed;
   std::optional<double> duration;
@@ -60,6 +61,18 @@ struct PatternsFlags {
   bool json = false;
 };
 
+struct LinesFlags {
+  std::string catalogue;  ///< Empty for the built-in one.
+  bool json = false;
+};
+
+struct SayFlags {
+  std::string text;
+  std::string as = "machine";  ///< A unit's name.
+  bool plain = false;
+  std::string output = "say.wav";
+};
+
 struct AuditFlags {
   std::string scene;
   std::string output = "audit";  ///< A folder.
@@ -79,6 +92,8 @@ Exit play(const PlayFlags& flags);
 Exit bake(const BakeFlags& flags);
 Exit inspect(const InspectFlags& flags);
 Exit list_patterns(const PatternsFlags& flags);
+Exit list_lines(const LinesFlags& flags);
+Exit say(const SayFlags& flags);
 Exit run_audit(const AuditFlags& flags);
 
 }  // namespace maniple::cli

@@ -77,6 +77,7 @@ std::string json_line(const Account& account, const Stage& stage) {
                   {"encounters", account.encounters},
                   {"formations", account.formations.counts()},
                   {"actions", account.actions},
+                  {"lines_spoken", account.lines_spoken},
                   {"orders_refused", account.refusals},
                   {"expectations", encode_expectations(account)}});
 }
@@ -95,6 +96,21 @@ std::string json_line(const MeshSummary& summary, const Level& baked, std::uintm
                       {"slope", rounded(build.slope)}});
   }
   return line_of(object);
+}
+
+std::string json_line(const Catalogue& catalogue) {
+  Json list = Json::array();
+  for (const SpeechLine& line : catalogue) {
+    Json when = Json::object();
+    for (const LineCondition& condition : line.when) when[condition.key] = condition.words;
+    list.push_back({{"bank", name(line.bank)},
+                    {"text", line.text},
+                    {"spoken", line.spoken.empty() ? line.text : line.spoken},
+                    {"event", name(line.event)},
+                    {"when", when},
+                    {"chant", line.chant}});
+  }
+  return line_of(list);
 }
 
 std::string json_line(const std::vector<FormationInfo>& formations) {

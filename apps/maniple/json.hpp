@@ -21,6 +21,8 @@ std::string json_line(const Account& account, const Stage& stage);
 std::string json_line(const MeshSummary& summary);
 /// For a baked file of so many bytes.
 std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes);
+/// A list.
+std::string json_line(const Catalogue& catalogue);
 /// A list, with the slots of each as a `form` order takes them. They must face +X from the origin.
 std::string json_line(const std::vector<FormationInfo>& formations);
 

@@ -96,6 +96,7 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
       ->needs(trace);
   add_file(command, "--events", flags.events, "Write the events to a JSON Lines file");
   add_file(command, "--html", flags.html, "Write a replay that a browser opens offline");
+  add_file(command, "--audio", flags.audio, "Write the speech, as the first player hears it, to a WAV file");
   add_threads(command, flags.threads);
   add_number<std::uint64_t>(command, "--seed", flags.seed, 0, kLargest, "Use this seed, not the scene's")
       ->type_name("N");
@@ -172,6 +173,22 @@ CLI::App* add_patterns(CLI::App& app, PatternsFlags& flags) {
   CLI::App& command = *app.add_subcommand("patterns", "Summon each formation pattern, and list or draw them");
   add_file(command, "--svg", flags.svg, "Draw them from above in an SVG file");
   command.add_flag("--json", flags.json, "Print them and their slots as one JSON list");
+  return &command;
+}
+
+CLI::App* add_lines(CLI::App& app, LinesFlags& flags) {
+  CLI::App& command = *app.add_subcommand("lines", "List what the machines can say, or check your own lines");
+  add_file(command, "catalogue", flags.catalogue, "A .toml file; by default the built-in catalogue");
+  command.add_flag("--json", flags.json, "Print the lines as one JSON list");
+  return &command;
+}
+
+CLI::App* add_say(CLI::App& app, SayFlags& flags) {
+  CLI::App& command = *app.add_subcommand("say", "Write a text, in a machine's voice, to a WAV file");
+  command.add_option("text", flags.text, "English, in quotes")->type_name("TEXT")->required();
+  CLI::Option* as = command.add_option("--as", flags.as, "The unit whose voice it is")->type_name("NAME");
+  command.add_flag("--plain", flags.plain, "Leave Flite's own voice as it is")->excludes(as);
+  add_file(command, "-o,--output", flags.output, "say.wav by default");
   return &command;
 }
 
@@ -266,6 +283,8 @@ Exit dispatch(int count, char** words) {
   BakeFlags bake_flags;
   InspectFlags inspect_flags;
   PatternsFlags patterns_flags;
+  LinesFlags lines_flags;
+  SayFlags say_flags;
   AuditFlags audit_flags;
   std::string new_path = "scene.toml";
   const CLI::App* new_command = add_new(app, new_path);
@@ -274,6 +293,8 @@ Exit dispatch(int count, char** words) {
   const CLI::App* bake_command = add_bake(app, bake_flags);
   add_inspect(app, inspect_flags);
   const CLI::App* patterns_command = add_patterns(app, patterns_flags);
+  const CLI::App* lines_command = add_lines(app, lines_flags);
+  const CLI::App* say_command = add_say(app, say_flags);
   const CLI::App* audit_command = add_audit(app, audit_flags);
   try {
     app.parse(count, words);
@@ -290,6 +311,8 @@ Exit dispatch(int count, char** words) {
   if (play_command->parsed()) return play(play_flags);
   if (bake_command->parsed()) return bake(bake_flags);
   if (patterns_command->parsed()) return list_patterns(patterns_flags);
+  if (lines_command->parsed()) return list_lines(lines_flags);
+  if (say_command->parsed()) return say(say_flags);
   if (audit_command->parsed()) return run_audit(audit_flags);
   return run_command->parsed() ? run(run_flags) : inspect(inspect_flags);
 }

@@ -16,21 +16,23 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
                  fmt::format("{}: cannot write: it is {}; choose another name", path, what)};
   };
   using Named = std::pair<std::string, std::string_view>;
-  std::vector<Named> taken = {{scene.path, "the scene"}, {scene.level_path(), "the level"}};
+  std::vector<Named> taken = {{scene.path, "the scene"},
+                              {scene.level_path(), "the level"},
+                              {scene.catalogue_path(), "the catalogue"}};
   for (const std::string& path : scene.geometry_paths()) taken.emplace_back(path, "the scene's geometry");
   for (const std::string& path : scene.slots_paths()) taken.emplace_back(path, "a formation's slots");
   // A new snapshot may replace the one that was resumed, since it does so whole or not at all.
   if (!same_file(flags.snapshot, flags.resume)) taken.emplace_back(flags.resume, "the snapshot to resume");
   for (const Named& output :
        {Named{flags.trace, "also the trace"}, Named{flags.events, "also the event log"},
-        Named{flags.html, "also the replay"}, Named{flags.snapshot, "also the snapshot"},
-        Named{flags.save, "also the save"}}) {
+        Named{flags.html, "also the replay"}, Named{flags.audio, "also the audio"},
+        Named{flags.snapshot, "also the snapshot"}, Named{flags.save, "also the save"}}) {
     for (const auto& [path, what] : taken) {
       if (same_file(output.first, path)) return clash(output.first, what);
     }
     taken.push_back(output);
   }
-  for (const std::string& path : {flags.trace, flags.events, flags.html}) {
+  for (const std::string& path : {flags.trace, flags.events, flags.html, flags.audio}) {
     if (Status writable = check_writable(path); !writable) return writable;
   }
   for (const std::string& path : {flags.snapshot, flags.save}) {
@@ -48,6 +50,7 @@ Recorder::Recorder(const RunFlags& flags, Replay replay)
   if (!flags.trace.empty()) trace_file_.emplace(flags.trace).write(Trace::kHeader);
   if (!flags.events.empty()) events_file_.emplace(flags.events);
   if (!flags.html.empty()) replay_file_.emplace(flags.html);
+  if (!flags.audio.empty()) soundtrack_.emplace(flags.audio);
 }
 
 void Recorder::record(const Stage& stage, bool is_last) {
@@ -58,6 +61,7 @@ void Recorder::record(const Stage& stage, bool is_last) {
   if (trace_file_ && (is_first || is_last || tick % trace_every_ == 0))
     trace_.write_tick(stage, *trace_file_);
   if (replay_file_) replay_(stage, *replay_file_);
+  if (soundtrack_) soundtrack_->record(stage, is_last);
   if (events_file_) {
     for (const SceneEvent& event : stage.events()) events_file_->write(json_line(event));
   }
@@ -67,12 +71,14 @@ void Recorder::close() {
   if (trace_file_) trace_file_->close();
   if (events_file_) events_file_->close();
   if (replay_file_) replay_file_->close();
+  if (soundtrack_) soundtrack_->close();
 }
 
 Status Recorder::status() const {
   if (!snapshot_status_) return snapshot_status_;
   if (trace_file_ && !trace_file_->status()) return trace_file_->status();
   if (replay_file_ && !replay_file_->status()) return replay_file_->status();
+  if (soundtrack_ && !soundtrack_->status()) return soundtrack_->status();
   return events_file_ ? events_file_->status() : Done{};
 }
 

@@ -9,6 +9,7 @@
 #include "maniple/scene.hpp"
 #include "output.hpp"
 #include "replay.hpp"
+#include "soundtrack.hpp"
 #include "trace.hpp"
 
 namespace maniple::cli {
@@ -36,6 +37,7 @@ class Recorder {
   std::optional<OutputFile> trace_file_;
   std::optional<OutputFile> events_file_;
   std::optional<OutputFile> replay_file_;
+  std::optional<Soundtrack> soundtrack_;
   Trace trace_;
   Replay replay_;
 };

@@ -62,6 +62,20 @@ Status check_snapshot_time(const RunFlags& flags, const Scene& scene, std::uint6
                   scene.path, flags.snapshot_at, seconds_at(scene, last_tick))};
 }
 
+/// An error if `--audio` cannot be had. Other silences that were not asked for get a warning.
+Status check_speech(const RunFlags& flags, const Scene& scene) {
+  const Status available = speech_available();
+  if (!flags.audio.empty() && !available)
+    return Error{available.error().code, "maniple run --audio: " + available.error().message};
+  if (!flags.audio.empty() && !scene.speech) {
+    complain(fmt::format("{}: warning: {} will be silent; put speech = true at the top of the scene",
+                         scene.path, flags.audio));
+  }
+  if (!flags.html.empty() && scene.speech && !available)
+    complain("warning: the replay will have subtitles and no sound, as " + available.error().message);
+  return Done{};
+}
+
 Status resume(Stage& stage, std::string_view bytes, const RunFlags& flags, std::uint64_t last_tick) {
   const auto failure = [&](std::string_view cause) {
     return Error{ErrorCode::bad_file, fmt::format("{}: {}", flags.resume, cause)};
@@ -93,6 +107,7 @@ Exit run(const RunFlags& flags) {
 
   if (const Status due = check_snapshot_time(flags, *scene, last_tick); !due)
     return refuse(due.error().message);
+  if (const Status heard = check_speech(flags, *scene); !heard) return refuse(heard.error().message);
   const bool resumes = !flags.resume.empty();
   const Result<std::string> snapshot = resumes ? read_file(flags.resume) : std::string();
   if (!snapshot) return refuse(snapshot.error().message);

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "maniple/level.hpp"
+#include "maniple/speech.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple {
@@ -65,6 +66,7 @@ struct NamedProfile {
   std::string name = {};
   Profile profile = {};
   Filter filter = {};
+  bool speaks = true;
   Lines lines = {};
 };
 
@@ -82,6 +84,7 @@ struct Actor {
   std::string zone = {};  ///< These three are for a unit.
   std::string group = {};
   std::optional<Vec3> home = {};
+  bool speaks = true;  ///< If the scene has `speech`. For a squad, its soldiers.
   Lines lines = {};
 };
 
@@ -168,6 +171,8 @@ struct Scene {
   std::uint64_t seed = 0;
   double duration = 60;  ///< s
   int tick_rate = 30;
+  bool speech = false;
+  std::string catalogue = {};  ///< A file of lines, named as the level's is. Empty for the built-in ones.
   SceneLevel level = {};
   std::vector<NamedProfile> profiles = {};
   std::vector<Piece> pieces = {};  ///< Those of one tick enter by kind, and then in this order.
@@ -186,6 +191,8 @@ struct Scene {
   std::vector<std::string> geometry_paths() const;
   /// And those that its formations' slots were read from.
   std::vector<std::string> slots_paths() const;
+  /// And its catalogue.
+  std::string catalogue_path() const;
 };
 
 /// No time in a scene may be later than this many seconds.
@@ -200,6 +207,9 @@ Status check(const Scene& scene);
 /// The text of a file at `path` that reads back as this scene, with the level's file named from there.
 /// Slots are written out in it.
 std::string format_scene(const Scene& scene, const std::string& path);
+
+/// `parse_catalogue` for a file, which may be in either encoding that a scene may.
+Result<Catalogue> load_catalogue(const std::string& path);
 
 /// A formation as scenes spell it.
 std::optional<Shape> shape_named(std::string_view word);
@@ -262,6 +272,8 @@ class Stage {
   bool finished() const;
   /// Of the last step, in order.
   std::span<const SceneEvent> events() const;
+  /// The lines that began in the last step, for `Voices`. Each is also among the events, as `speech`.
+  std::span<const Utterance> speech() const;
   /// The orders that the last step began with, those of reactions included, whether or not they were obeyed.
   std::span<const Order> given() const;
   /// One for each expectation, as things stand. None is undecided once the stage has finished.
@@ -276,8 +288,8 @@ class Stage {
   /// story.
   Scene played() const;
 
-  /// The bytes of a file: the world, the names, what reactions and cues owe, and the evidence for the
-  /// expectations.
+  /// The bytes of a file: the world, the names, what reactions and cues owe, what has been said, and the
+  /// evidence for the expectations.
   std::string snapshot() const;
   /// Goes back, or forward, to a snapshot of a stage on the same level, whose scene was the same as this one
   /// up to then. `events` is then empty. If it fails, nothing has changed.

@@ -7,5 +7,5 @@ add_library(maniple::scene ALIAS maniple_scene)
 maniple_target(maniple_scene)
 target_include_directories(maniple_scene PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(maniple_scene
-  PUBLIC maniple::level
+  PUBLIC maniple::level maniple::speech
   PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -148,11 +148,13 @@ std::vector<FieldForm> fields_of(EventKind kind) {
   return {};
 }
 
-/// In the order of `EventKind`.
+/// In the order of `EventKind`, and then speech.
 std::vector<EventForm> make_forms() {
   std::vector<EventForm> forms;
   for (EventKind kind{}; !maniple::name(kind).empty(); kind = static_cast<EventKind>(forms.size()))
     forms.push_back({maniple::name(kind), fields_of(kind)});
+  forms.push_back(
+      {kSpeechEvent, {{.key = "who", .nouns = {Noun::unit}}, {.key = "bank", .words = words_of<Bank>()}}});
   return forms;
 }
 
@@ -223,6 +225,15 @@ SceneEvent with_names(const Event& event, const World& world, const Names& names
       named.fields.emplace_back(field.key, *std::move(value));
   }
   return named;
+}
+
+SceneEvent with_names(const Utterance& line, const Names& names) {
+  return {.tick = line.tick,
+          .event = kSpeechEvent,
+          .fields = {{"who", std::string(names.name_of(line.who))},
+                     {"bank", std::string(maniple::name(line.bank))},
+                     {"text", line.text},
+                     {"seconds", line.seconds}}};
 }
 
 std::string_view name(Rejection rejection) {

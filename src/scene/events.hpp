@@ -31,6 +31,9 @@ struct FieldForm {
   bool is_point() const { return std::holds_alternative<Vec3 Event::*>(source); }
 };
 
+/// The one event that is not the world's.
+inline constexpr std::string_view kSpeechEvent = "speech";
+
 struct EventForm {
   std::string_view event;
   std::vector<FieldForm> fields;
@@ -45,6 +48,8 @@ const EventForm* find_event_form(std::string_view event);
 
 /// For an event of the world's last step. `space` is the world's. The result is in the scene's.
 SceneEvent with_names(const Event& event, const World& world, const Names& names, const Space& space);
+
+SceneEvent with_names(const Utterance& line, const Names& names);
 
 /// The reasons for an `order_refused` that are the stage's own, since the world has no event for them.
 enum class Rejection : std::uint8_t {

@@ -32,6 +32,8 @@ std::vector<std::string> Scene::slots_paths() const {
   return paths;
 }
 
+std::string Scene::catalogue_path() const { return scene::beside(path, catalogue); }
+
 std::optional<Shape> shape_named(std::string_view word) {
   const std::span<const std::string> words = scene::shape_words();
   const auto found = std::ranges::find(words, word);

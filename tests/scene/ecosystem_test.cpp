@@ -198,7 +198,9 @@ TEST(EcosystemKeys, WordsMayBeInAnyCaseAndSoldiersTakeThem) {
 }
 
 TEST(EcosystemKeys, EveryKindOfEventHasItsFields) {
-  EXPECT_THAT(scene::event_words(), testing::UnorderedElementsAreArray(scene::words_of<EventKind>()));
+  std::vector<std::string> kinds = scene::words_of<EventKind>();
+  kinds.emplace_back("speech");
+  EXPECT_THAT(scene::event_words(), testing::UnorderedElementsAreArray(kinds));
 }
 
 TEST(EcosystemKeys, MistakesNameTheirLineCauseAndFix) {

@@ -21,6 +21,7 @@ import { showError, showGrace } from "./panels/notices";
 import { orderButtons } from "./panels/orders";
 import { timeline } from "./panels/timeline";
 import { transport } from "./panels/transport";
+import { speech } from "./speech/speech";
 import type { Scenery } from "./wire/packets";
 
 export class Viewer implements Desk {
@@ -42,7 +43,7 @@ export class Viewer implements Desk {
       this.commander = new Commander(feed, this.view, this.selection, () => this.moment);
     this.keyboard = new Keyboard(this);
     listenToMouse(this);
-    this.updates.push(transport(this), formationCards(this));
+    this.updates.push(transport(this), formationCards(this), speech(this));
     if (this.commander)
       this.updates.push(
         orderButtons(this.commander),

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "account.hpp"
+#include "dubbing.hpp"
 #include "fixtures.hpp"
 #include "formations.hpp"
 #include "json.hpp"
@@ -14,6 +15,7 @@
 #include "picture.hpp"
 #include "replay.hpp"
 #include "sketch.hpp"
+#include "sounds.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -22,7 +24,8 @@ namespace {
 constexpr std::uint64_t kMostPoses = 4'000'000;
 constexpr std::uint64_t kMostNotes = 200'000;
 constexpr std::uint64_t kMostFrames = 100'000;
-constexpr std::uint64_t kMostOverlayBytes = 4'000'000;  // As packed.
+constexpr std::uint64_t kMostOverlayBytes = 4'000'000;                // As packed.
+constexpr std::size_t kMostSamples = std::size_t{300} * kSpeechRate;  // Later lines have only subtitles.
 constexpr int kNotesPerSecond = 5;
 
 std::uint64_t count_bodies(const Scene& scene) {
@@ -54,6 +57,7 @@ class Filming {
     }
     fixtures_.watch(stage);
     for (const SceneEvent& event : stage.events()) events_.push_back(json_object(event));
+    if (samples_ < kMostSamples) dub(stage);
     if (ticks_filmed(stage) % frame_every_ != 0 && !is_last) return;
     file.write(packer_.pack(frame(stage, is_last).bytes(), is_last));
     if (!is_last) return;
@@ -64,6 +68,13 @@ class Filming {
  private:
   std::uint64_t ticks_filmed(const Stage& stage) const {
     return stage.world().tick() - first_tick_.value_or(0);
+  }
+
+  void dub(const Stage& stage) {
+    for (Sound& sound : dubbing_.await(stage)) {
+      samples_ += sound.samples->size();
+      sounds_.push_back(std::move(sound));
+    }
   }
 
   Packet frame(const Stage& stage, bool is_last) {
@@ -84,6 +95,7 @@ class Filming {
     const std::uint64_t known = fixtures_.edition();
     fixtures_.update(stage);
     fixtures_.write(packet, known);
+    write_sounds(std::exchange(sounds_, {}), stage, packet);
     if (ticks_filmed(stage) % notes_every_ == 0 || is_last) annotate(stage, poses, is_last);
     return packet;
   }
@@ -139,6 +151,9 @@ class Filming {
   std::string notes_text_;
   std::string layers_text_;
   std::vector<std::string> events_;  // Since the last frame.
+  std::vector<Sound> sounds_;        // Likewise.
+  Dubbing dubbing_;
+  std::size_t samples_ = 0;
   std::string last_formations_;
   std::uint64_t last_grace_end_ = 0;
   Numbers last_poses_;

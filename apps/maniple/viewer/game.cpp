@@ -9,6 +9,7 @@
 #include "json.hpp"
 #include "picture.hpp"
 #include "sketch.hpp"
+#include "sounds.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -19,9 +20,10 @@ std::size_t cast_size(const Stage& stage) { return stage.bodies().size() + stage
 
 std::string status_json(const Game& game) {
   return fmt::format(
-      R"({{"revision":{},"take":{},"scenery":{},"castSize":{},"edition":{},"eventCount":{},"paused":{},"speed":{},"error":{}}})",
+      R"({{"revision":{},"take":{},"scenery":{},"castSize":{},"edition":{},"eventCount":{},"soundCount":{},"paused":{},"speed":{},"error":{}}})",
       game.revision, game.take, game.scenery, game.stage ? cast_size(*game.stage) : 0,
-      game.fixtures.edition(), game.event_count, game.paused, game.speed, json_text(game.error));
+      game.fixtures.edition(), game.event_count, game.sound_count, game.paused, game.speed,
+      json_text(game.error));
 }
 
 }  // namespace
@@ -44,6 +46,9 @@ void Game::open(Result<Production> next) {
   error.clear();
   events.clear();
   event_count = 0;
+  dubbing = {};
+  sounds.clear();
+  sound_count = 0;
   notice_bakes();
 }
 
@@ -57,6 +62,18 @@ void Game::step() {
     ++event_count;
     if (events.size() > kMostEvents) events.pop_front();
   }
+  dubbing.hear(*stage);
+  notice_sounds();
+}
+
+void Game::notice_sounds() {
+  if (!stage) return;
+  for (Sound& sound : dubbing.collect(*stage)) {
+    if (sounds.size() == 2 * kMostVoices) sounds.erase(sounds.begin());
+    sounds.push_back(std::move(sound));
+    ++sound_count;
+    ++revision;
+  }
 }
 
 void Game::notice_bakes() {
@@ -67,6 +84,7 @@ void Game::notice_bakes() {
 
 std::string live_frame(Game& game, const FrameQuery& query) {
   if (game.stage) game.fixtures.update(*game.stage);
+  game.notice_sounds();
   Packet packet;
   packet.set("status", status_json(game));
   packet.set("tick", std::to_string(game.stage ? game.stage->world().tick() : 0));
@@ -96,6 +114,9 @@ std::string live_frame(Game& game, const FrameQuery& query) {
       poses.bodies);
   stage.world().draw(sketch);
   sketch.write(packet);
+  const std::uint64_t unheard =
+      std::min<std::uint64_t>(game.sound_count - (is_same_take ? query.sounds : 0), game.sounds.size());
+  write_sounds(std::span(game.sounds).last(unheard), stage, packet);
   return packet.bytes();
 }
 

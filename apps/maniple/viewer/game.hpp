@@ -1,4 +1,4 @@
-// The state of `maniple play`. It knows no clock, thread or socket.
+// The state of `maniple play`. It knows no clock or socket, and waits for no thread.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "dubbing.hpp"
 #include "fixtures.hpp"
 #include "maniple/scene.hpp"
 #include "source.hpp"
@@ -19,6 +20,8 @@ struct Game {
   void step();
   /// Call it after anything that may have baked a navmesh.
   void notice_bakes();
+  /// Takes in the speech that has been synthesised since the last call.
+  void notice_sounds();
 
   ParallelFor parallel_for;
   Production production;
@@ -36,6 +39,10 @@ struct Game {
 
   std::deque<std::string> events;  ///< The latest of this take, as JSON.
   std::uint64_t event_count = 0;   ///< Forgotten ones included.
+
+  Dubbing dubbing;
+  std::vector<Sound> sounds;  ///< These two are as those of events.
+  std::uint64_t sound_count = 0;
 };
 
 /// What a page has already, and what it wants.
@@ -44,6 +51,7 @@ struct FrameQuery {
   std::uint64_t take = 0;
   std::uint64_t cast = 0;  ///< The `castSize` that it was last sent.
   std::uint64_t events = 0;
+  std::uint64_t sounds = 0;
   std::uint64_t edition = 0;           ///< Of the fixtures.
   std::optional<std::size_t> explain;  ///< A body's number.
   std::vector<std::string> layers;

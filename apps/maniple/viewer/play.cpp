@@ -48,6 +48,8 @@ Clock::time_point keep_time(Game& game, Clock::time_point due) {
 void reload(Source& source, Game& game) {
   game.open(source.load());
   if (!game.error.empty()) complain(game.error);
+  if (const Status available = speech_available(); game.production.scene.speech && !available)
+    complain("warning: there will be subtitles and no sound, as " + available.error().message);
 }
 
 void simulate(SharedGame& shared, Source& source) {

@@ -21,6 +21,7 @@ FrameQuery query_of(const Request& request) {
     if (key == "take") query.take = number;
     if (key == "cast") query.cast = number;
     if (key == "events") query.events = number;
+    if (key == "sounds") query.sounds = number;
     if (key == "edition") query.edition = number;
     if (key == "explain") query.explain = number;
     if (key == "layer") query.layers.push_back(text);

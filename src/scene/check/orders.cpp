@@ -157,6 +157,11 @@ void check_reaction(const Reaction& reaction, const Scene& scene, const Roster& 
                   "this reaction has no orders; give it order = [{ do = ... }], or an [[on.order]] "
                   "below it");
   }
+  if (when.event == kSpeechEvent) {
+    values.reject("event",
+                  "nothing can react to speech, since it never changes the game; react to the event "
+                  "that the line is about");
+  }
   check_event_claim(when, reaction.lines, roster, mistakes);
   values.in_range("after", when.after, 0, kLongestScene, "s");
   if (when.by) values.in_range("by", *when.by, 0, kLongestScene, "s");

@@ -25,6 +25,11 @@ Scene outlined(Scene scene) {
   }
   std::erase_if(scene.profiles, [&](const NamedProfile& named) { return !ordered.contains(named.name); });
   for (Actor& actor : scene.actors) actor.profile.clear();
+  // Speech changes nothing, so it may be switched on or off in between.
+  scene.speech = false;
+  scene.catalogue.clear();
+  for (NamedProfile& named : scene.profiles) named.speaks = true;
+  for (Actor& actor : scene.actors) actor.speaks = true;
   // No file is opened for an outline, and where the files were should not matter.
   scene.level = {.file = "/level.obj"};
   for (Piece& piece : scene.pieces) {

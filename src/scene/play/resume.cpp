@@ -12,6 +12,11 @@
 namespace maniple {
 
 MANIPLE_FIELDS(NamedId, name, id)
+MANIPLE_FIELDS(Voice, depth, drawl, ring)
+MANIPLE_FIELDS(Utterance, tick, seconds, who, at, bank, text, spoken, voice)
+MANIPLE_FIELDS(ChorusMemory::Turn, line, end, band, group, event, subject, rank, has_begun)
+MANIPLE_FIELDS(ChorusMemory::Said, line, tick)
+MANIPLE_FIELDS(ChorusMemory, tick, last_end, turns, said)
 
 }  // namespace maniple
 
@@ -41,14 +46,15 @@ struct SavedStage {
   std::vector<Finding> findings;
   SavedReactions reactions;
   StandIn stand_in;
+  ChorusMemory speech;
   std::string world;  ///< As `Snapshot::encode` gives it.
 };
-MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, reactions, stand_in, world)
+MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, reactions, stand_in, speech, world)
 
 }  // namespace
 
 std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge,
-                       const Reactions& reactions, const StandIn& stand_in) {
+                       const Reactions& reactions, const StandIn& stand_in, const ChorusMemory& speech) {
   Snapshot snapshot;
   world.snapshot(snapshot);
   const SavedStage saved{.outline = outline_of(scene),
@@ -57,12 +63,13 @@ std::string save_stage(const Scene& scene, const World& world, const Names& name
                          .findings = judge.findings(world.tick()),
                          .reactions = reactions.save(world.tick()),
                          .stand_in = stand_in,
+                         .speech = speech,
                          .world = snapshot.encode()};
   return archive::seal(kStageFile, {kSimulationVersion, archive::write(saved)});
 }
 
 Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge,
-                    Reactions& reactions, StandIn& stand_in) {
+                    Reactions& reactions, StandIn& stand_in, ChorusMemory& speech) {
   const Result<archive::Sealed> sealed = archive::unseal(kStageFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
   Result<SavedStage> saved = archive::read<SavedStage>(sealed->content);
@@ -79,6 +86,7 @@ Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Na
   judge.resume(saved->findings, world, names);
   reactions.resume(saved->reactions, world.tick());
   stand_in = std::move(saved->stand_in);
+  speech = std::move(saved->speech);
   return Done{};
 }
 

@@ -13,6 +13,7 @@
 #include "scene/play/orders.hpp"
 #include "scene/play/reactions.hpp"
 #include "scene/play/resume.hpp"
+#include "scene/play/talk.hpp"
 
 namespace maniple {
 
@@ -73,9 +74,16 @@ struct Stage::Parts {
     const auto refusals = std::ssize(events);
     scene::name_support(world, names);
     for (const Event& event : world.events()) {
-      if (stand_in.hear(event)) events.push_back(scene::with_names(event, world, names, space));
+      if (!stand_in.hear(event)) continue;
+      events.push_back(scene::with_names(event, world, names, space));
+      talk.note(event);
     }
     std::ranges::inplace_merge(events, events.begin() + refusals, {}, &SceneEvent::tick);
+  }
+
+  void speak() {
+    talk.speak(scene, world, names);
+    for (const Utterance& line : talk.lines()) events.push_back(scene::with_names(line, names));
   }
 
   Scene scene;
@@ -86,6 +94,7 @@ struct Stage::Parts {
   scene::Judge judge;
   scene::Reactions reactions;
   scene::StandIn stand_in;
+  scene::Talk talk;
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
   std::multimap<std::uint64_t, std::size_t> agenda;
   std::vector<Order> given;
@@ -97,8 +106,11 @@ Result<Stage> Stage::open(Scene scene, Terrain& terrain, StageDef def) {
   if (const Status sound = check(def.space); !sound) return sound.error();
   Result<std::vector<Mesh>> meshes = scene::load_geometry(scene);
   if (!meshes) return meshes.error();
+  Result<scene::Talk> talk = scene::Talk::open(scene, def.space);
+  if (!talk) return talk.error();
   World rehearsal({.terrain = &terrain, .parallel_for = def.parallel_for, .space = def.space});
   auto parts = std::make_unique<Parts>(std::move(scene), terrain, std::move(def), *std::move(meshes));
+  parts->talk = *std::move(talk);
   if (const Status added = parts->cast.open(parts->world, parts->names, rehearsal); !added)
     return added.error();
   parts->judge.watch(parts->world, parts->names, {});
@@ -118,6 +130,8 @@ void Stage::step() {
   parts_->answer_requests();
   parts_->admit_those_due();
   parts_->react();
+  // After the reactions, which therefore never hear it.
+  parts_->speak();
   parts_->judge.watch(parts_->world, parts_->names, parts_->events);
 }
 
@@ -171,13 +185,15 @@ Scene Stage::played() const {
 
 std::string Stage::snapshot() const {
   return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->judge, parts_->reactions,
-                           parts_->stand_in);
+                           parts_->stand_in, parts_->talk.memory());
 }
 
 Status Stage::resume(std::string_view bytes) {
+  ChorusMemory speech;
   Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names, parts_->judge,
-                                       parts_->reactions, parts_->stand_in);
+                                       parts_->reactions, parts_->stand_in, speech);
   if (!resumed) return resumed;
+  parts_->talk.recall(std::move(speech));
   parts_->events.clear();
   parts_->given.clear();
   return resumed;
@@ -185,6 +201,7 @@ Status Stage::resume(std::string_view bytes) {
 
 bool Stage::finished() const { return world().tick() >= scene().tick_at(scene().duration); }
 std::span<const SceneEvent> Stage::events() const { return parts_->events; }
+std::span<const Utterance> Stage::speech() const { return parts_->talk.lines(); }
 std::span<const Order> Stage::given() const { return parts_->given; }
 std::vector<Verdict> Stage::verdicts() const { return parts_->judge.verdicts(world().tick()); }
 const Scene& Stage::scene() const { return parts_->scene; }

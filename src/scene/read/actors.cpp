@@ -65,6 +65,12 @@ Actor read_actor(Table table, const Heading& heading, const ProfileIndex& profil
   if (const auto named = profiles.find(actor.profile); named != profiles.end()) {
     inherit(*named->second, keys_of(kind), actor.def.profile);
     actor.filter = named->second->filter;
+    actor.speaks = named->second->speaks || kind == ActorKind::player;
+  }
+  if (kind == ActorKind::player) {
+    table.forbid("speaks", "only machines speak, so set it on a [[unit]] or a [[squad]]");
+  } else {
+    table.read("speaks", actor.speaks);
   }
   read_profile_keys(table, keys_of(kind), actor.def.profile, actor.filter);
   if (heading.profile.role == Role::custodian && actor.def.profile.role != Role::custodian) {
@@ -87,6 +93,7 @@ std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes) {
     if (node->key.empty()) mistakes.add(node->line, "a profile's name must not be empty");
     NamedProfile named{.name = node->key};
     read_profile_keys(table, profile_keys(), named.profile, named.filter);
+    table.read("speaks", named.speaks);
     named.lines = table.finish();
     profiles.push_back(std::move(named));
   }

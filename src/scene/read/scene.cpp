@@ -23,6 +23,8 @@ void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
   root.read("seed", scene.seed);
   root.read("duration", scene.duration);
   root.read("tick_rate", scene.tick_rate);
+  root.read("speech", scene.speech);
+  read_path(root, "catalogue", scene.catalogue);
   if (std::optional<Table> table = root.table("level")) scene.level = read_level(*table, mistakes);
   scene.profiles = read_profiles(root, mistakes);
   scene.pieces = read_pieces(root, mistakes);
@@ -72,6 +74,16 @@ Result<Scene> load_scene(const std::string& path) {
   const Result<std::string> bytes = scene::read_bytes(path, "the scene");
   if (!bytes) return bytes.error();
   return parse_scene(*bytes, path);
+}
+
+Result<Catalogue> load_catalogue(const std::string& path) {
+  const Result<std::string> bytes = scene::read_bytes(path, "the catalogue");
+  if (!bytes) return bytes.error();
+  scene::Mistakes mistakes(path);
+  const std::optional<std::string> text = scene::decode(*bytes, mistakes);
+  // This parser has more advice on bad syntax than the speech library's.
+  if (!text || !scene::parse_document(*text, mistakes)) return mistakes.error();
+  return parse_catalogue(*text, path);
 }
 
 }  // namespace maniple

@@ -15,7 +15,8 @@ bool is_table(const Node& node) { return node.type == Node::Type::table; }
 
 // TOML gives such a key to whichever table was opened last, which is easy to overlook.
 bool belongs_at_the_top(std::string_view key) {
-  return key == "format" || key == "seed" || key == "duration" || key == "tick_rate";
+  return key == "format" || key == "seed" || key == "duration" || key == "tick_rate" || key == "speech" ||
+         key == "catalogue";
 }
 
 }  // namespace
@@ -118,7 +119,9 @@ std::vector<const Node*> Table::named_tables(std::string_view key) {
 std::string Table::report_unknown(const Node& item) {
   const std::string cause = fmt::format("unknown key {} in {}", quote(item.key), title_);
   if (belongs_at_the_top(item.key)) {
-    mistakes_->add(item.line, cause + "; move it above the first [heading]");
+    const bool may_mean_speaks = item.key == "speech" && asked_for("speaks");
+    mistakes_->add(item.line, cause + "; move it above the first [heading]" +
+                                  (may_mean_speaks ? ", or silence just these with speaks = false" : ""));
     return {};
   }
   const std::vector<std::string> known(known_.begin(), known_.end());

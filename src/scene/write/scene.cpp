@@ -95,6 +95,7 @@ void write_profile(Writer& out, const NamedProfile& named) {
     if (gives(named, entry)) out.put(entry, named.profile);
   }
   write_filter(out, named.filter, {});
+  out.put_unless("speaks", named.speaks, true);
 }
 
 void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> profiles) {
@@ -123,6 +124,8 @@ void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> 
     out.put_unless(entry, actor.def.profile, inherited);
   }
   write_filter(out, actor.filter, named != profiles.end() ? named->filter : Filter{});
+  if (actor.kind != ActorKind::player)
+    out.put_unless("speaks", actor.speaks, named == profiles.end() || named->speaks);
 }
 
 void write_cue(Writer& out, const SceneCue& cue) {
@@ -182,6 +185,8 @@ std::string format_scene(const Scene& scene, const std::string& path) {
   out.put("seed", scene.seed);
   out.put("duration", scene.duration);
   out.put("tick_rate", scene.tick_rate);
+  out.put_unless("speech", scene.speech, false);
+  out.put_unless("catalogue", scene::file_from(scene, scene.catalogue, path), {});
   out.heading("[level]");
   scene::write_solids(out, scene.level, scene::file_from(scene, scene.level.file, path));
   for (const NamedProfile& named : scene.profiles) scene::write_profile(out, named);

@@ -1,5 +1,5 @@
 // Where the picture comes from: a running program, or a recording.
-import type { Note, SceneEvent, Scenery } from "../wire/packets";
+import type { Note, SceneEvent, Scenery, Sound } from "../wire/packets";
 import type { Moment } from "./moment";
 
 /** What the user is looking at. A live feed fetches only that. */
@@ -17,6 +17,7 @@ export interface Feed {
   /** What is wrong, for as long as it is. */
   readonly error: string;
   readonly events: readonly SceneEvent[];
+  readonly sounds: readonly Sound[];
 
   /** Lets time pass. Gives the same object for as long as nothing changes. */
   advance(seconds: number, interest: Interest): Moment;

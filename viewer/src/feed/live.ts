@@ -1,7 +1,7 @@
 // The running program. One frame is asked for at a time, so a slow page skips ticks and delays nobody.
 import type { Command } from "../wire/commands";
 import { readFrame, readScenery } from "../wire/packets";
-import type { Door, Note, SceneEvent, Scenery, Status } from "../wire/packets";
+import type { Door, Note, SceneEvent, Scenery, Sound, Status } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed, Interest } from "./feed";
 import { fixturesAfter, momentAt } from "./moment";
@@ -9,6 +9,7 @@ import type { Moment, Still } from "./moment";
 
 const KEPT_STILLS = 8;
 const KEPT_EVENTS = 200;
+const KEPT_SOUNDS = 12;
 const RETRY_MS = 1000;
 /** The picture trails the newest frame by this many frames, so that there is always one to move towards. */
 const LAG = 1.5;
@@ -25,6 +26,7 @@ async function fetchPacket(address: string, signal?: AbortSignal): Promise<Reade
 export class Live implements Feed {
   scenery: Scenery | undefined;
   events: SceneEvent[] = [];
+  sounds: Sound[] = [];
   doors: Door[] = [];
   error = "";
   private status: Status = {
@@ -34,6 +36,7 @@ export class Live implements Feed {
     castSize: 0,
     edition: 0,
     eventCount: 0,
+    soundCount: 0,
     paused: true,
     speed: 1,
     error: "",
@@ -121,11 +124,12 @@ export class Live implements Feed {
   }
 
   private query(): string {
-    const { revision, take, castSize, edition, eventCount } = this.status;
+    const { revision, take, castSize, edition, eventCount, soundCount } = this.status;
     // The program answers at once to a revision that is not its own.
     const query = new URLSearchParams(
       `revision=${this.isStale ? 0 : revision}&take=${take}&cast=${castSize}&edition=${edition}&events=${eventCount}`,
     );
+    query.set("sounds", String(soundCount));
     for (const layer of this.interest.layers) query.append("layer", layer);
     if (this.interest.body !== undefined) query.set("explain", String(this.interest.body));
     return query.toString();
@@ -164,12 +168,14 @@ export class Live implements Feed {
     if (status.take !== this.status.take) {
       this.stills = [];
       this.events = [];
+      this.sounds = [];
       this.tick = still.tick;
     }
     this.status = status;
     this.doors = still.doors ?? this.doors;
     this.stills = [...this.stills.filter(({ tick }) => tick < still.tick), still].slice(-KEPT_STILLS);
     if (still.events?.length) this.events = [...this.events, ...still.events].slice(-KEPT_EVENTS);
+    if (still.sounds) this.sounds = [...this.sounds, ...still.sounds].slice(-KEPT_SOUNDS);
     this.moment = undefined;
   }
 }

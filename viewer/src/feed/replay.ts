@@ -1,6 +1,6 @@
 // A recording that is held in the page itself.
 import { readFrame, readLayers, readScenery } from "../wire/packets";
-import type { Layer, Note, SceneEvent, Scenery } from "../wire/packets";
+import type { Layer, Note, SceneEvent, Scenery, Sound } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed } from "./feed";
 import { fixturesAfter, lastAt, momentAt } from "./moment";
@@ -28,6 +28,7 @@ export class Replay implements Feed {
   readonly take = 0;
   readonly error = "";
   readonly events: SceneEvent[] = [];
+  readonly sounds: Sound[] = [];
   /** Later than 0 in a run that was resumed. */
   readonly firstTick: number;
   readonly lastTick: number;
@@ -67,6 +68,7 @@ export class Replay implements Feed {
         graceEnds: frame.graceEnds ?? last?.graceEnds,
       });
       for (const event of frame.events ?? []) this.events.push(event);
+      this.sounds.push(...(frame.sounds ?? []));
     }
     while (!notes.isDone) {
       const changes = notes.line() as { tick: number; notes: (Note | null)[] };

@@ -17,6 +17,7 @@ const ROUTINE = [
   "unit_reserved",
   "unit_released",
   "conversation_beat",
+  "speech",
 ];
 
 /** The comings and goings of idle units, and of a formation's, would crowd out all else. */

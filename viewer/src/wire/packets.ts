@@ -116,6 +116,19 @@ export interface SceneEvent {
   cue?: string;
   axis?: string;
   destination?: [number, number, number];
+  /** These three are of speech. */
+  bank?: string;
+  text?: string;
+  seconds?: number;
+}
+
+/** That of the speech event with the same `tick` and `who`. */
+export interface Sound {
+  tick: number;
+  who: string;
+  /** Samples a second. */
+  rate: number;
+  samples: Int8Array;
 }
 
 export interface Status {
@@ -125,6 +138,7 @@ export interface Status {
   castSize: number;
   edition: number;
   eventCount: number;
+  soundCount: number;
   paused: boolean;
   speed: number;
   error: string;
@@ -138,6 +152,7 @@ export interface Frame {
   squads: Int32Array;
   cast?: Cast;
   events?: SceneEvent[];
+  sounds?: Sound[];
   notes?: (Note | null)[];
   layers?: Layer[];
   /** Layers that last until they are sent again. */
@@ -167,7 +182,8 @@ export function readScenery(reader: Reader): Scenery {
 }
 
 export function readFrame(reader: Reader): Frame {
-  const head = reader.line() as Omit<Frame, "poses" | "squads" | "layers" | "fixtures"> & {
+  const head = reader.line() as Omit<Frame, "poses" | "squads" | "layers" | "fixtures" | "sounds"> & {
+    sounds?: Omit<Sound, "samples">[];
     layers?: string[];
     fixtures?: string[];
   };
@@ -177,5 +193,6 @@ export function readFrame(reader: Reader): Frame {
     squads: reader.run(),
     fixtures: head.fixtures && readLayers(reader, head.fixtures),
     layers: head.layers && readLayers(reader, head.layers),
+    sounds: head.sounds?.map((sound) => ({ ...sound, samples: new Int8Array(reader.run()) })),
   };
 }

@@ -1,0 +1,43 @@
+#include "soundtrack.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace maniple::cli {
+
+Soundtrack::Soundtrack(const std::string& path) : file_(WavFile::create(path, 2)) {}
+
+void Soundtrack::record(const Stage& stage, bool is_last) {
+  for (Sound& sound : dubbing_.await(stage)) mixer_.play(std::move(sound));
+  const Scene& scene = stage.scene();
+  const auto player = std::ranges::find(scene.actors, ActorKind::player, &Actor::kind);
+  if (player != scene.actors.end()) {
+    if (const Result<BodyInfo> body = stage.world().body(stage.id_of(player->name)))
+      ear_ = Ear{body->position, body->facing};
+  }
+  // From whole numbers, so that a tick rate which does not divide the sample rate makes no drift.
+  const auto frame_at = [&scene](std::uint64_t tick) { return tick * kSpeechRate / scene.tick_rate; };
+  const std::uint64_t tick = stage.world().tick();
+  const std::uint64_t frames = frame_at(tick + 1) - frame_at(tick);
+  if (!is_last) write(stage, frames);
+  while (is_last && !mixer_.is_silent()) write(stage, frames);
+}
+
+void Soundtrack::write(const Stage& stage, std::uint64_t frames) {
+  const Samples samples = mixer_.render(frames, ear_, [&stage](Id id) -> std::optional<Vec3> {
+    const Result<BodyInfo> body = stage.world().body(id);
+    return body ? std::optional(body->position) : std::nullopt;
+  });
+  if (file_ && written_) written_ = file_->write(samples);
+}
+
+void Soundtrack::close() {
+  if (file_ && written_) written_ = file_->close();
+}
+
+Status Soundtrack::status() const {
+  if (!file_) return file_.error();
+  return written_ ? dubbing_.status() : written_;
+}
+
+}  // namespace maniple::cli

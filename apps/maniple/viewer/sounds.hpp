@@ -1,0 +1,15 @@
+// Speech as the page plays it. The words travel apart, as events, so that subtitles need no sound.
+#pragma once
+
+#include <span>
+
+#include "maniple/scene.hpp"
+#include "packet.hpp"
+
+namespace maniple::cli {
+
+/// Names each by its tick and its speaker, and adds a run of its samples in eight bits, which is all that a
+/// machine's voice has. They must be the packet's last runs.
+void write_sounds(std::span<const Sound> sounds, const Stage& stage, Packet& packet);
+
+}  // namespace maniple::cli

@@ -1,0 +1,93 @@
+#include "scene/play/talk.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "scene/wording.hpp"
+
+namespace maniple::scene {
+namespace {
+
+// A unit's name is its identity, and a soldier, which has none, keeps its name as long.
+Speaker speaker_of(const NamedId& named, const BodyInfo& body, const World& world) {
+  const Profile& profile = body.profile;
+  Speaker speaker{.id = named.id,
+                  .identity = named.name,
+                  .at = body.position,
+                  .role = profile.role,
+                  .disposition = profile.operation == Operation::friendly_roaming ? Disposition::friendly
+                                                                                  : profile.disposition,
+                  .band = body.squad};
+  if (body.squad) return speaker;
+  if (const Result<UnitInfo> unit = world.unit(named.id)) {
+    speaker.band = unit->reserved_by;
+    speaker.group = unit->group;
+  }
+  return speaker;
+}
+
+}  // namespace
+
+Result<Talk> Talk::open(const Scene& scene, const Space& space) {
+  Talk talk;
+  if (!scene.speech) return talk;
+  Result<Catalogue> catalogue =
+      scene.catalogue.empty() ? Catalogue() : load_catalogue(scene.catalogue_path());
+  if (!catalogue) {
+    return Error{catalogue.error().code,
+                 located(scene.path, scene.lines.of("catalogue"),
+                         fmt::format("the catalogue cannot be used; mend it, or leave the key out\n{}",
+                                     catalogue.error().message))};
+  }
+  Result<Chorus> chorus = Chorus::open({.catalogue = *std::move(catalogue),
+                                        .tick_rate = scene.tick_rate,
+                                        .seed = scene.seed,
+                                        .units_per_metre = space.units_per_metre});
+  if (!chorus) return chorus.error();
+  talk.chorus_ = *std::move(chorus);
+  return talk;
+}
+
+void Talk::note(const Event& event) {
+  if (chorus_) events_.push_back(event);
+}
+
+void Talk::note_the_silent(const Scene& scene) {
+  for (; actors_seen_ < scene.actors.size(); ++actors_seen_) {
+    const Actor& actor = scene.actors[actors_seen_];
+    if (actor.speaks || actor.kind == ActorKind::player) continue;
+    silent_.insert(actor.name);
+    for (int soldier = 0; actor.kind == ActorKind::squad && soldier < actor.def.count; ++soldier)
+      silent_.insert(fmt::format("{}.{}", actor.name, soldier));
+  }
+}
+
+void Talk::speak(const Scene& scene, const World& world, const Names& names) {
+  if (!chorus_) return;
+  std::vector<Speaker> speakers;
+  std::vector<Vec3> listeners;
+  if (chorus_->needs_speakers(world.tick(), events_)) {
+    note_the_silent(scene);
+    for (const NamedId& named : names.bodies()) {
+      const Result<BodyInfo> body = world.body(named.id);
+      if (!body || silent_.contains(named.name)) continue;
+      if (body->is_player) {
+        listeners.push_back(body->position);
+      } else {
+        speakers.push_back(speaker_of(named, *body, world));
+      }
+    }
+  }
+  lines_ = chorus_->hear(world.tick(), events_, speakers, listeners);
+  events_.clear();
+}
+
+ChorusMemory Talk::memory() const { return chorus_ ? chorus_->memory() : ChorusMemory{}; }
+
+void Talk::recall(ChorusMemory memory) {
+  lines_.clear();
+  if (chorus_) chorus_->recall(std::move(memory));
+}
+
+}  // namespace maniple::scene

@@ -1,0 +1,57 @@
+find_package(Threads REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+
+set(absence "it was configured with -DMANIPLE_SPEECH=OFF")
+if(MANIPLE_SPEECH)
+  find_package(Flite QUIET)
+  find_package(PkgConfig QUIET)
+  if(PkgConfig_FOUND)
+    pkg_check_modules(soxr QUIET IMPORTED_TARGET GLOBAL soxr)
+    pkg_check_modules(sndfile QUIET IMPORTED_TARGET GLOBAL sndfile)
+  endif()
+  set(absence)
+  foreach(library Flite soxr sndfile)
+    if(NOT ${library}_FOUND)
+      list(APPEND absence "${library} was not found")
+    endif()
+  endforeach()
+  list(JOIN absence " and " absence)
+  if(absence)
+    message(WARNING "The machines will have lines but no sound, as ${absence}. "
+      "Install Flite, soxr and libsndfile, or configure with -DMANIPLE_SPEECH=OFF.")
+  endif()
+endif()
+
+# The half that has a thread needs nothing of the core, so that it can be built alone under ThreadSanitizer.
+maniple_sources(sources sound)
+if(absence)
+  list(APPEND sources without_flite.cpp)
+  set_source_files_properties(without_flite.cpp PROPERTIES COMPILE_DEFINITIONS "MANIPLE_ABSENCE=\"${absence}\"")
+else()
+  maniple_sources(synthesis flite)
+  list(APPEND sources ${synthesis})
+endif()
+add_library(maniple_voices STATIC ${sources})
+maniple_target(maniple_voices)
+target_include_directories(maniple_voices
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(maniple_voices PRIVATE Threads::Threads)
+if(NOT absence)
+  target_link_libraries(maniple_voices PRIVATE Flite::kal16 PkgConfig::soxr PkgConfig::sndfile)
+  set_target_properties(maniple_voices PROPERTIES MANIPLE_HAS_FLITE ON)
+endif()
+
+# As a list of characters, since a compiler may limit the length of a string.
+file(READ catalogue.toml catalogue HEX)
+string(REGEX REPLACE "(..)" "'\\\\x\\1'," catalogue "${catalogue}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS catalogue.toml)
+file(CONFIGURE OUTPUT catalogue.inc CONTENT "@catalogue@\n" @ONLY)
+
+maniple_sources(sources lines)
+add_library(maniple_speech STATIC ${sources})
+add_library(maniple::speech ALIAS maniple_speech)
+maniple_target(maniple_speech)
+target_include_directories(maniple_speech PRIVATE "${PROJECT_SOURCE_DIR}/src" "${CMAKE_CURRENT_BINARY_DIR}")
+# Of the core it uses only the names of enumerators.
+target_link_libraries(maniple_speech PUBLIC maniple_voices PRIVATE maniple::core tomlplusplus::tomlplusplus)

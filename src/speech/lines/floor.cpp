@@ -1,0 +1,129 @@
+#include "speech/lines/floor.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/random.hpp"
+#include "speech/lines/facts.hpp"
+#include "speech/sound/text.hpp"
+
+namespace maniple::speech {
+namespace {
+
+constexpr float kRest = 90;         // s before a line may be said again
+constexpr float kLongestWait = 3;   // s for which news keeps
+constexpr float kStagger = 0.3F;    // s between the voices of a chant
+constexpr std::uint64_t kLull = 5;  // s
+constexpr float kSameCompany = 8;   // m within which strangers, too, let each other finish
+
+using Said = ChorusMemory::Said;
+
+}  // namespace
+
+int rank_of(const Event& event, const SpeechLine& line) {
+  if (is_small_talk(event)) return 0;
+  if (line.chant) return 4;
+  if (line.bank == Bank::failure) return 3;
+  // Of a sighting and the summons that it brings, the sighting is the news.
+  if (event.kind == EventKind::formation_accepted || event.kind == EventKind::move_started) return 1;
+  return 2;
+}
+
+bool is_lull(const ChorusMemory& memory, std::uint64_t tick, int tick_rate) {
+  return memory.turns.empty() && (memory.last_end == 0 || tick >= memory.last_end + kLull * tick_rate);
+}
+
+std::uint64_t Floor::ticks(float seconds) const {
+  return static_cast<std::uint64_t>(std::ceil(seconds * static_cast<float>(def_->tick_rate)));
+}
+
+const SpeechLine* Floor::line_for(const Event& event, const Speaker& speaker) const {
+  const SpeechLine* best = nullptr;
+  std::pair<std::uint64_t, float> best_order;
+  for (const SpeechLine& line : def_->catalogue) {
+    if (!suits(line, event, speaker)) continue;
+    const std::uint64_t mark = fingerprint(line.text);
+    const auto said = std::ranges::lower_bound(memory_->said, mark, {}, &Said::line);
+    const bool is_new = said == memory_->said.end() || said->line != mark;
+    const auto has_it = [&](const Turn& turn) { return turn.line.text == line.text; };
+    if ((!is_new && memory_->tick < said->tick + ticks(kRest)) || std::ranges::any_of(memory_->turns, has_it))
+      continue;
+    const std::pair order(is_new ? 0 : said->tick + 1, chance(def_->seed, mark, memory_->tick));
+    if (best != nullptr && order >= best_order) continue;
+    best = &line;
+    best_order = order;
+  }
+  return best;
+}
+
+bool Floor::shares_floor(const Turn& turn, const Event& event, const Speaker& speaker) const {
+  return turn.line.who == speaker.id || turn.subject == event.who ||
+         (turn.band && turn.band == speaker.band) || (turn.group && turn.group == speaker.group) ||
+         company_->are_within(turn.line.at, speaker.at, kSameCompany);
+}
+
+void Floor::claim(const Event& event, const SpeechLine& line, std::span<const Speaker* const> speakers) {
+  const std::uint64_t now = memory_->tick;
+  if (is_small_talk(event) && !is_lull(*memory_, now, def_->tick_rate)) return;
+  const auto is_rival = [&](const Turn& turn) { return shares_floor(turn, event, *speakers.front()); };
+  const auto gives_way = [&](const Turn& turn) {
+    return turn.line.tick > now && turn.rank < rank_of(event, line) && is_rival(turn);
+  };
+  std::vector<Turn>& turns = memory_->turns;
+  std::uint64_t start = now;
+  for (const Turn& turn : turns) {
+    if (is_rival(turn) && !gives_way(turn)) start = std::max(start, turn.end);
+  }
+  auto voices = static_cast<std::size_t>(
+      std::ranges::count_if(turns, [&](const Turn& turn) { return turn.end > start && !gives_way(turn); }));
+  if (start > now + ticks(kLongestWait) || voices >= kMostVoices) return;
+  std::erase_if(turns, gives_way);
+  const std::uint64_t first = start;
+  for (const Speaker* speaker : speakers.first(line.chant ? speakers.size() : 1)) {
+    const auto is_its = [&](const Turn& turn) { return turn.line.who == speaker->id && turn.end > first; };
+    if (voices == kMostVoices || !suits(line, event, *speaker) || std::ranges::any_of(turns, is_its))
+      continue;
+    book(event, line, *speaker, start);
+    start += ticks(kStagger);
+    ++voices;
+  }
+}
+
+void Floor::book(const Event& event, const SpeechLine& line, const Speaker& speaker, std::uint64_t start) {
+  const Voice voice = voice_of(speaker.identity);
+  std::string spoken = *speakable(line.spoken.empty() ? line.text : line.spoken);
+  const float seconds = seconds_for(spoken, voice);
+  memory_->turns.push_back(
+      {.line = {start, seconds, speaker.id, speaker.at, line.bank, line.text, std::move(spoken), voice},
+       .end = start + ticks(seconds),
+       .band = speaker.band,
+       .group = speaker.group,
+       .event = event.kind,
+       .subject = event.who,
+       .rank = rank_of(event, line)});
+}
+
+std::vector<Utterance> Floor::begin_those_due() {
+  const std::uint64_t now = memory_->tick;
+  const auto is_due = [now](const Turn& turn) { return !turn.has_begun && turn.line.tick <= now; };
+  // One whose tick a host has skipped would run into the next.
+  std::erase_if(memory_->turns, [&](const Turn& turn) {
+    return is_due(turn) && (turn.line.tick < now || company_->find(turn.line.who) == nullptr);
+  });
+  std::vector<Utterance> begun;
+  for (Turn& turn : memory_->turns) {
+    if (!is_due(turn)) continue;
+    turn.has_begun = true;
+    turn.line.at = company_->find(turn.line.who)->at;
+    begun.push_back(turn.line);
+    memory_->last_end = std::max(memory_->last_end, turn.end);
+    const std::uint64_t mark = fingerprint(turn.line.text);
+    auto said = std::ranges::lower_bound(memory_->said, mark, {}, &Said::line);
+    if (said == memory_->said.end() || said->line != mark) said = memory_->said.insert(said, {mark});
+    said->tick = now;
+  }
+  return begun;
+}
+
+}  // namespace maniple::speech
