@@ -78,6 +78,7 @@ struct Utterance {
   std::string text = {};
   std::string spoken = {};  ///< What to synthesise.
   Voice voice = {};
+  Id interrupts = {};  ///< A machine that falls silent now, in the middle of a lesser line.
 };
 
 /// No more machines than this ever speak at once.
@@ -212,7 +213,7 @@ struct Ear {
 /// Places sounds in stereo, for a host that has no audio engine to do so. `kMostVoices` cannot clip.
 class Mixer {
  public:
-  /// It starts with the next `render`.
+  /// It starts with the next `render`, and whoever it interrupts stops.
   void play(Sound sound);
   bool is_silent() const { return playing_.empty(); }
   /// The next frames, left and right in turn. `place_of` says where a speaker is now, if it still is

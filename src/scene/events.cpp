@@ -228,12 +228,14 @@ SceneEvent with_names(const Event& event, const World& world, const Names& names
 }
 
 SceneEvent with_names(const Utterance& line, const Names& names) {
-  return {.tick = line.tick,
-          .event = kSpeechEvent,
-          .fields = {{"who", std::string(names.name_of(line.who))},
-                     {"bank", std::string(maniple::name(line.bank))},
-                     {"text", line.text},
-                     {"seconds", line.seconds}}};
+  SceneEvent event = {.tick = line.tick,
+                      .event = kSpeechEvent,
+                      .fields = {{"who", std::string(names.name_of(line.who))},
+                                 {"bank", std::string(maniple::name(line.bank))},
+                                 {"text", line.text},
+                                 {"seconds", line.seconds}}};
+  if (line.interrupts) event.fields.emplace_back("interrupts", std::string(names.name_of(line.interrupts)));
+  return event;
 }
 
 std::string_view name(Rejection rejection) {

@@ -13,7 +13,7 @@ namespace maniple {
 
 MANIPLE_FIELDS(NamedId, name, id)
 MANIPLE_FIELDS(Voice, depth, drawl, ring)
-MANIPLE_FIELDS(Utterance, tick, seconds, who, at, bank, text, spoken, voice)
+MANIPLE_FIELDS(Utterance, tick, seconds, who, at, bank, text, spoken, voice, interrupts)
 MANIPLE_FIELDS(ChorusMemory::Turn, line, end, band, group, event, subject, rank, has_begun)
 MANIPLE_FIELDS(ChorusMemory::Said, line, tick)
 MANIPLE_FIELDS(ChorusMemory, tick, last_end, turns, said)

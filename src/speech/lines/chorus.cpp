@@ -115,8 +115,8 @@ std::vector<Utterance> Chorus::hear(std::uint64_t tick, std::span<const Event> e
                            [](const speech::Bid& bid) { return std::pair(bid.rank, bid.luck); });
   for (const speech::Bid& bid : bids) {
     // An earlier bid may have taken the line that this one had in mind.
-    if (const SpeechLine* line = floor.line_for(*bid.event, *bid.speakers.front()))
-      floor.claim(*bid.event, *line, bid.speakers);
+    const SpeechLine* line = floor.line_for(*bid.event, *bid.speakers.front());
+    if (line != nullptr) floor.claim(*bid.event, *line, bid.speakers);
   }
   return floor.begin_those_due();
 }

@@ -17,17 +17,19 @@ constexpr float kStagger = 0.3F;    // s between the voices of a chant
 constexpr std::uint64_t kLull = 5;  // s
 constexpr float kSameCompany = 8;   // m within which strangers, too, let each other finish
 
+constexpr int kRanksToInterrupt = 2;
+
 using Said = ChorusMemory::Said;
 
 }  // namespace
 
 int rank_of(const Event& event, const SpeechLine& line) {
   if (is_small_talk(event)) return 0;
-  if (line.chant) return 4;
-  if (line.bank == Bank::failure) return 3;
-  // Of a sighting and the summons that it brings, the sighting is the news.
-  if (event.kind == EventKind::formation_accepted || event.kind == EventKind::move_started) return 1;
-  return 2;
+  if (line.chant) return 6;
+  if (line.bank == Bank::custodian_arrival) return 5;
+  if (line.bank == Bank::failure) return 4;
+  // That something has been begun is less news than whatever caused it, or comes of it.
+  return event.kind == EventKind::formation_accepted || event.kind == EventKind::move_started ? 2 : 3;
 }
 
 bool is_lull(const ChorusMemory& memory, std::uint64_t tick, int tick_rate) {
@@ -63,12 +65,25 @@ bool Floor::shares_floor(const Turn& turn, const Event& event, const Speaker& sp
          company_->are_within(turn.line.at, speaker.at, kSameCompany);
 }
 
+Id Floor::interruptible(const Event& event, int rank, const Speaker& speaker) const {
+  Id found;
+  for (const Turn& turn : memory_->turns) {
+    if (!shares_floor(turn, event, speaker) || (still_waits(turn) && turn.rank < rank)) continue;
+    if (found || !turn.has_begun || rank < turn.rank + kRanksToInterrupt) return {};
+    found = turn.line.who;
+  }
+  return found;
+}
+
 void Floor::claim(const Event& event, const SpeechLine& line, std::span<const Speaker* const> speakers) {
   const std::uint64_t now = memory_->tick;
   if (is_small_talk(event) && !is_lull(*memory_, now, def_->tick_rate)) return;
+  const int rank = rank_of(event, line);
+  const Id silenced = interruptible(event, rank, *speakers.front());
   const auto is_rival = [&](const Turn& turn) { return shares_floor(turn, event, *speakers.front()); };
   const auto gives_way = [&](const Turn& turn) {
-    return turn.line.tick > now && turn.rank < rank_of(event, line) && is_rival(turn);
+    return is_rival(turn) &&
+           (turn.has_begun ? turn.line.who == silenced : still_waits(turn) && turn.rank < rank);
   };
   std::vector<Turn>& turns = memory_->turns;
   std::uint64_t start = now;
@@ -79,15 +94,16 @@ void Floor::claim(const Event& event, const SpeechLine& line, std::span<const Sp
       std::ranges::count_if(turns, [&](const Turn& turn) { return turn.end > start && !gives_way(turn); }));
   if (start > now + ticks(kLongestWait) || voices >= kMostVoices) return;
   std::erase_if(turns, gives_way);
-  const std::uint64_t first = start;
+  const std::size_t first = turns.size();
   for (const Speaker* speaker : speakers.first(line.chant ? speakers.size() : 1)) {
-    const auto is_its = [&](const Turn& turn) { return turn.line.who == speaker->id && turn.end > first; };
+    const auto is_its = [&](const Turn& turn) { return turn.line.who == speaker->id && turn.end > start; };
     if (voices == kMostVoices || !suits(line, event, *speaker) || std::ranges::any_of(turns, is_its))
       continue;
     book(event, line, *speaker, start);
     start += ticks(kStagger);
     ++voices;
   }
+  turns[first].line.interrupts = silenced;
 }
 
 void Floor::book(const Event& event, const SpeechLine& line, const Speaker& speaker, std::uint64_t start) {

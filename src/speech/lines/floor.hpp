@@ -26,7 +26,10 @@ class Floor {
   using Turn = ChorusMemory::Turn;
 
   std::uint64_t ticks(float seconds) const;
+  bool still_waits(const Turn& turn) const { return turn.line.tick > memory_->tick; }
   bool shares_floor(const Turn& turn, const Event& event, const Speaker& speaker) const;
+  /// The one machine that holds the floor, if its line is so much the lesser that it should break off.
+  Id interruptible(const Event& event, int rank, const Speaker& speaker) const;
   void book(const Event& event, const SpeechLine& line, const Speaker& speaker, std::uint64_t start);
 
   const ChorusDef* def_;
@@ -34,7 +37,8 @@ class Floor {
   ChorusMemory* memory_;
 };
 
-/// A higher one is heard first, and takes the place of a lower one that still waits.
+/// A higher one is heard first, takes the place of a lower one that still waits, and interrupts a far lower
+/// one.
 int rank_of(const Event& event, const SpeechLine& line);
 /// Whether it has been quiet for long enough to make small talk.
 bool is_lull(const ChorusMemory& memory, std::uint64_t tick, int tick_rate);

@@ -32,6 +32,9 @@ std::pair<float, float> gains_for(Vec3 source, const std::optional<Ear>& ear) {
 }  // namespace
 
 void Mixer::play(Sound sound) {
+  const Id silenced = sound.line.interrupts;
+  std::erase_if(playing_,
+                [silenced](const Playing& voice) { return silenced && voice.sound.line.who == silenced; });
   if (sound.samples) playing_.push_back({std::move(sound)});
 }
 

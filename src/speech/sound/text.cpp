@@ -32,13 +32,13 @@ bool is_letter(char sign) { return is_capital(sign) || (sign >= 'a' && sign <= '
 
 Error unspeakable(std::string cause) { return {ErrorCode::invalid_argument, std::move(cause)}; }
 
-/// s at Flite's own pace.
+/// s at Flite's own pace, fitted to the built-in lines.
 float seconds_of(char sign, char before) {
   if (is_digit(sign)) return 0.7F;
   // Capitals in a row may be spelt out.
   if (is_capital(sign) && is_capital(before)) return 0.3F;
-  if (is_letter(sign) || sign == ' ' || sign == '\'' || sign == '-') return 0.068F;
-  return std::string_view(".,:;?!\"()").find(sign) == std::string_view::npos ? 0.6F : 0.3F;
+  if (is_letter(sign) || sign == ' ' || sign == '\'' || sign == '-') return 0.056F;
+  return std::string_view(".,:;?!\"()").find(sign) == std::string_view::npos ? 0.6F : 0.5F;
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ Result<std::string> speakable(std::string_view text) {
 }
 
 float seconds_for(std::string_view text, const Voice& voice) {
-  float seconds = 0.45F;
+  float seconds = 0.4F;
   char before = ' ';
   for (const char sign : text) seconds += seconds_of(sign, std::exchange(before, sign));
   return seconds * voice.drawl / voice.depth;

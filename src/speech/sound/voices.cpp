@@ -106,6 +106,9 @@ Voices::~Voices() = default;
 void Voices::request(Utterance line) {
   if (line.spoken.empty()) line.spoken = line.text;
   const std::scoped_lock lock(parts_->mutex);
+  parts_->report.dropped += std::erase_if(parts_->jobs, [&line](const Parts::Job& job) {
+    return line.interrupts && job.sound.line.who == line.interrupts;
+  });
   if (parts_->jobs.size() == parts_->def.most_lines) {
     parts_->jobs.pop_front();
     ++parts_->report.dropped;

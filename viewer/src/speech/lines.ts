@@ -34,6 +34,7 @@ export class Transcript {
     const end = lastAt(this.spoken, moment.tick) + 1;
     return this.spoken
       .slice(Math.max(0, end - SEARCHED), end)
+      .filter(({ who }, index, begun) => !begun.slice(index + 1).some(({ interrupts }) => interrupts === who))
       .map((event) => ({ event, elapsed: (moment.tick - event.tick) / tickRate }))
       .filter(({ event, elapsed }) => elapsed < (event.seconds ?? 0))
       .map((line) => ({ ...line, body: moment.bodies.find((body) => body?.role.name === line.event.who) }));

@@ -116,7 +116,8 @@ export interface SceneEvent {
   cue?: string;
   axis?: string;
   destination?: [number, number, number];
-  /** These three are of speech. */
+  /** These four are of speech. */
+  interrupts?: string;
   bank?: string;
   text?: string;
   seconds?: number;

@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
+import type { SceneEvent } from "../../src/wire/packets";
 import { FIELD } from "../program";
 import type { Program } from "../program";
 import { test, visit } from "./page";
@@ -73,6 +75,32 @@ test("a replay's subtitle is there while the line lasts, whichever way the tick 
     await expect(page.locator("#subtitles")).toHaveText(isSpeaking ? `crier: ${LONG}` : "");
     await expect(page.locator("#speakers span")).toHaveCount(Number(isSpeaking));
   }
+});
+
+test("in a replay of the demo a chant is one row, and whoever it interrupts loses theirs", async ({
+  page,
+  program,
+}) => {
+  program.write("s.toml", readFileSync("../scenes/encounter.toml", "utf8"));
+  expect(program.run("run", "s.toml", "--html", "s.html", "--events", "s.jsonl").status).toBe(0);
+  const lines = program
+    .read("s.jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line) as SceneEvent)
+    .filter(({ event }) => event === "speech");
+  const voicesOf = (line?: SceneEvent) => lines.filter(({ text }) => text === line?.text);
+  const chant = voicesOf(lines.find((line) => voicesOf(line).length === 3));
+  const interruption = lines.find(({ interrupts }) => interrupts);
+  await visit(page, pathToFileURL(join(program.folder, "s.html")).href);
+  await page.keyboard.press("Space");
+  await page.locator("#scrubber").fill(String(chant[2]?.tick));
+  await expect(page.locator("#subtitles p")).toHaveText([
+    `${chant.map(({ who }) => who).join(", ")}: ${chant[0]?.text}`,
+  ]);
+  await expect(page.locator("#speakers span")).toHaveCount(3);
+  await page.locator("#scrubber").fill(String(interruption?.tick));
+  await expect(page.locator("#subtitles p")).toHaveText([`${interruption?.who}: ${interruption?.text}`]);
 });
 
 for (const [side, z] of [
