@@ -113,7 +113,8 @@ struct ChorusMemory {
   };
 
   std::uint64_t tick = 0;
-  std::uint64_t last_end = 0;  ///< The tick at which the last line to have begun is over.
+  std::uint64_t last_end = 0;    ///< The tick at which the last line to have begun is over.
+  std::uint64_t next_chant = 0;  ///< The first tick at which there may be one.
   std::vector<Turn> turns = {};
   std::vector<Said> said = {};  ///< One at most for each line, sorted by it.
 };

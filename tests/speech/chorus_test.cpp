@@ -99,6 +99,13 @@ TEST(Choosing, AChantIsThreeMachinesOneAfterAnother) {
   EXPECT_THAT((std::vector{lines[0].tick, lines[1].tick, lines[2].tick}), ElementsAre(1, 10, 19));
 }
 
+TEST(Choosing, TheFirstSealIsChantedAndWhatFollowsHardOnItIsSaidByOne) {
+  Troupe troupe(6, kRing);
+  EXPECT_THAT(troupe.play({{.kind = containment_confirmed, .who = kRing}}, 5 * kSecond), SizeIs(3));
+  EXPECT_THAT(troupe.play({{.kind = staging_ready, .who = kRing}}), SizeIs(1));
+  EXPECT_THAT(troupe.play({{.kind = gate_opened, .who = kRing}}), SizeIs(3));
+}
+
 TEST(Choosing, AChantBreaksOffWhenItStopsBeingTrue) {
   Troupe troupe(5, kRing, script());
   EXPECT_THAT(troupe.step({{.kind = containment_confirmed, .who = kRing}}), SizeIs(1));

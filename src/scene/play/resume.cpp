@@ -16,7 +16,7 @@ MANIPLE_FIELDS(Voice, depth, drawl, ring)
 MANIPLE_FIELDS(Utterance, tick, seconds, who, at, bank, text, spoken, voice, interrupts)
 MANIPLE_FIELDS(ChorusMemory::Turn, line, end, band, group, event, subject, rank, has_begun)
 MANIPLE_FIELDS(ChorusMemory::Said, line, tick)
-MANIPLE_FIELDS(ChorusMemory, tick, last_end, turns, said)
+MANIPLE_FIELDS(ChorusMemory, tick, last_end, next_chant, turns, said)
 
 }  // namespace maniple
 

@@ -49,6 +49,7 @@ std::vector<const Event*> news_among(std::span<const Event> events, bool has_sma
 void forget_from(std::uint64_t tick, ChorusMemory& memory) {
   memory.turns.clear();
   memory.last_end = 0;
+  memory.next_chant = 0;
   std::erase_if(memory.said, [tick](const ChorusMemory::Said& said) { return said.tick >= tick; });
 }
 

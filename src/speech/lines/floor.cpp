@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "base/random.hpp"
@@ -11,11 +12,12 @@
 namespace maniple::speech {
 namespace {
 
-constexpr float kRest = 90;         // s before a line may be said again
-constexpr float kLongestWait = 3;   // s for which news keeps
-constexpr float kStagger = 0.3F;    // s between the voices of a chant
-constexpr std::uint64_t kLull = 5;  // s
-constexpr float kSameCompany = 8;   // m within which strangers, too, let each other finish
+constexpr float kRest = 90;          // s before a line may be said again
+constexpr float kLongestWait = 3;    // s for which news keeps
+constexpr float kStagger = 0.3F;     // s between the voices of a chant
+constexpr float kBetweenChants = 6;  // s
+constexpr std::uint64_t kLull = 5;   // s
+constexpr float kSameCompany = 8;    // m within which strangers, too, let each other finish
 
 constexpr int kRanksToInterrupt = 2;
 
@@ -42,16 +44,17 @@ std::uint64_t Floor::ticks(float seconds) const {
 
 const SpeechLine* Floor::line_for(const Event& event, const Speaker& speaker) const {
   const SpeechLine* best = nullptr;
-  std::pair<std::uint64_t, float> best_order;
+  std::tuple<std::uint64_t, std::ptrdiff_t, bool, float> best_order;
   for (const SpeechLine& line : def_->catalogue) {
-    if (!suits(line, event, speaker)) continue;
+    if (!suits(line, event, speaker) || (line.chant && memory_->tick < memory_->next_chant)) continue;
     const std::uint64_t mark = fingerprint(line.text);
     const auto said = std::ranges::lower_bound(memory_->said, mark, {}, &Said::line);
     const bool is_new = said == memory_->said.end() || said->line != mark;
     const auto has_it = [&](const Turn& turn) { return turn.line.text == line.text; };
     if ((!is_new && memory_->tick < said->tick + ticks(kRest)) || std::ranges::any_of(memory_->turns, has_it))
       continue;
-    const std::pair order(is_new ? 0 : said->tick + 1, chance(def_->seed, mark, memory_->tick));
+    const std::tuple order(is_new ? 0 : said->tick + 1, -std::ssize(line.when), !line.chant,
+                           chance(def_->seed, mark, memory_->tick));
     if (best != nullptr && order >= best_order) continue;
     best = &line;
     best_order = order;
@@ -104,6 +107,7 @@ void Floor::claim(const Event& event, const SpeechLine& line, std::span<const Sp
     ++voices;
   }
   turns[first].line.interrupts = silenced;
+  if (line.chant) memory_->next_chant = now + ticks(kBetweenChants);
 }
 
 void Floor::book(const Event& event, const SpeechLine& line, const Speaker& speaker, std::uint64_t start) {

@@ -16,7 +16,8 @@ class Floor {
   Floor(const ChorusDef& def, const Company& company, ChorusMemory& memory)
       : def_(&def), company_(&company), memory_(&memory) {}
 
-  /// Of those that suit and have rested, the one that was said longest ago. Null if there is none.
+  /// Of those that suit and have rested, the one that was said longest ago; of those never said, the most
+  /// particular, and then a chant. Null if there is none.
   const SpeechLine* line_for(const Event& event, const Speaker& speaker) const;
   /// Books the line, now or shortly, unless the group is busy or too many speak.
   void claim(const Event& event, const SpeechLine& line, std::span<const Speaker* const> speakers);
