@@ -13,11 +13,11 @@ constexpr std::string_view kTopic = "[[topic]]\nbank = \"formation\"\nevent = \"
 
 std::string mistakes_in(const std::string& text) { return parse_catalogue(text, "c.toml").error().message; }
 
-/// Whether `line` may be said whenever `other` may.
-bool is_as_broad(const SpeechLine& line, const SpeechLine& other) {
-  return line.event == other.event && std::ranges::all_of(line.when, [&](const LineCondition& condition) {
-           const auto same = std::ranges::find(other.when, condition.key, &LineCondition::key);
-           return same != other.when.end() && same->words == condition.words;
+/// Whether `broad` may be said whenever `narrow` may.
+bool is_as_broad(const SpeechLine& broad, const SpeechLine& narrow) {
+  return broad.event == narrow.event && std::ranges::all_of(broad.when, [&](const LineCondition& condition) {
+           const auto same = std::ranges::find(narrow.when, condition.key, &LineCondition::key);
+           return same != narrow.when.end() && same->words == condition.words;
          });
 }
 
@@ -35,7 +35,7 @@ TEST(BuiltInCatalogue, Has250DifferentLinesInFiveBanks) {
 
 TEST(BuiltInCatalogue, EveryFactThatSpeaksHasThreeLinesAtLeast) {
   for (const SpeechLine& line : built_in_catalogue()) {
-    const auto can_stand_in = [&](const SpeechLine& other) { return is_as_broad(other, line); };
+    const auto can_stand_in = [&](const SpeechLine& rival) { return is_as_broad(rival, line); };
     EXPECT_GE(std::ranges::count_if(built_in_catalogue(), can_stand_in), 3) << line.text;
   }
 }
@@ -64,27 +64,26 @@ TEST(OwnCatalogue, TakesWordsInAnyCaseAndOneValueForAList) {
 TEST(OwnCatalogue, EachMistakeHasItsPlaceItsCauseAndTheFix) {
   const std::string topic(kTopic);
   const std::string line = "lines = [\"A.\"]\n";
-  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"", "c.toml: there are no lines in it; write a [[topic]]"},
-           {"lines = [A]", "c.toml:1: this is not TOML"},
-           {"[[topics]]", "c.toml:1: unknown key \"topics\"; a catalogue has only [[topic]]"},
-           {"topic = 3", "c.toml:1: a topic must be a table"},
-           {topic, "c.toml:1: [[topic]] has no lines; give it lines ="},
-           {"[[topic]]\nevent = \"docked\"\n" + line,
-            "c.toml:1: [[topic]] needs the key \"bank\": friendly, "},
-           {"[[topic]]\nbank = \"failure\"\nevent = \"woke\"\n" + line,
-            "c.toml:3: event cannot be \"woke\"; use "},
-           {topic + "reason = \"expired\"\n" + line,
-            "c.toml:4: reason cannot be \"expired\" in formation_failed; use too_few"},
-           {topic + "result = \"blocked\"\n" + line,
-            "c.toml:4: unknown key \"result\"; a line on formation_failed can ask for pattern"},
-           {topic + "pattern = []\n" + line, "c.toml:4: pattern must not be empty"},
-           {topic + "pattern = 1\n" + line, "c.toml:4: pattern must be text"},
-           {topic + "chant = \"yes\"\n" + line, "c.toml:4: chant must be true or false"},
-           {topic + "lines = [\n\"A.\",\n\"Caf\xc3\xa9\"]",
-            "c.toml:6: this line cannot be said: character 4"},
-           {topic + "lines = [{ text = \"A.\" }]", "c.toml:4: a line must be text in quotes, or {"},
-       }) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"", "c.toml: there are no lines in it; write a [[topic]]"},
+      {"lines = [A]", "c.toml:1: this is not TOML"},
+      {"[[topics]]", "c.toml:1: unknown key \"topics\"; a catalogue has only [[topic]]"},
+      {"topic = 3", "c.toml:1: a topic must be a table"},
+      {topic, "c.toml:1: [[topic]] has no lines; give it lines ="},
+      {"[[topic]]\nevent = \"docked\"\n" + line, "c.toml:1: [[topic]] needs the key \"bank\": friendly, "},
+      {"[[topic]]\nbank = \"failure\"\nevent = \"woke\"\n" + line,
+       "c.toml:3: event cannot be \"woke\"; use "},
+      {topic + "reason = \"expired\"\n" + line,
+       "c.toml:4: reason cannot be \"expired\" in formation_failed; use too_few"},
+      {topic + "result = \"blocked\"\n" + line,
+       "c.toml:4: unknown key \"result\"; a line on formation_failed can ask for pattern"},
+      {topic + "pattern = []\n" + line, "c.toml:4: pattern must not be empty"},
+      {topic + "pattern = 1\n" + line, "c.toml:4: pattern must be text"},
+      {topic + "chant = \"yes\"\n" + line, "c.toml:4: chant must be true or false"},
+      {topic + "lines = [\n\"A.\",\n\"Caf\xc3\xa9\"]", "c.toml:6: this line cannot be said: character 4"},
+      {topic + "lines = [{ text = \"A.\" }]", "c.toml:4: a line must be text in quotes, or {"},
+  };
+  for (const auto& [text, message] : cases) {
     EXPECT_THAT(mistakes_in(text), testing::StartsWith(message));
     EXPECT_THAT(mistakes_in(text), testing::Not(testing::HasSubstr("\n")));
   }

@@ -51,12 +51,11 @@ std::string choice_of(std::span<const std::string_view> words);
 template <class Enum>
 std::vector<std::string_view> names_of(Enum first = {}, std::optional<Enum> end = {}) {
   std::vector<std::string_view> words;
-  for (auto value = static_cast<int>(first); !end || value < static_cast<int>(*end); ++value) {
-    const std::string_view word = name(static_cast<Enum>(value));
-    if (word.empty()) break;
-    words.push_back(word);
+  while (true) {
+    const auto value = static_cast<Enum>(static_cast<std::size_t>(first) + words.size());
+    if (value == end || name(value).empty()) return words;
+    words.push_back(name(value));
   }
-  return words;
 }
 
 }  // namespace maniple::speech

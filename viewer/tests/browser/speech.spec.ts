@@ -12,11 +12,12 @@ const LONG =
   "This announcement goes on for long enough that even a page which draws slowly will get to hear some of it.";
 const CATALOGUE = `[[topic]]\nbank = "machine_protocol"\nevent = "move_started"\nlines = ["${LONG}"]\n`;
 
-/** The camera looks from the north-west, so +Z is to the right of the picture. */
-function sceneWith(z: number): string {
+/** The crier stands level with the middle of the picture, and so many metres to the right of it. */
+function sceneWith(right: number): string {
+  const [x, z] = [-0.6 * right, 0.8 * right];
   return `speech = true\ncatalogue = "lines.toml"\nduration = 600\n${FIELD}
-unit = [{ name = "crier", at = [0, 0, ${z}] }]
-order = [{ time = 1, do = "move", who = "crier", to = [1, 0, ${z}] }]\n`;
+unit = [{ name = "crier", at = [${x}, 0, ${z}] }]
+order = [{ time = 1, do = "move", who = "crier", to = [${x + 1}, 0, ${z}] }]\n`;
 }
 
 /** What reaches each ear at this instant, measured on its way out of the page. */
@@ -32,8 +33,8 @@ async function heard(page: Page): Promise<[number, number]> {
   return ears;
 }
 
-async function openReplay(page: Page, program: Program, z: number): Promise<void> {
-  program.write("s.toml", sceneWith(z));
+async function openReplay(page: Page, program: Program, right: number): Promise<void> {
+  program.write("s.toml", sceneWith(right));
   expect(program.run("run", "s.toml", "--html", "s.html").status).toBe(0);
   await visit(page, pathToFileURL(join(program.folder, "s.html")).href);
 }
@@ -103,13 +104,13 @@ test("in a replay of the demo a chant is one row, and whoever it interrupts lose
   await expect(page.locator("#subtitles p")).toHaveText([`${interruption?.who}: ${interruption?.text}`]);
 });
 
-for (const [side, z] of [
-  ["right", 15],
-  ["left", -15],
+for (const [side, offset] of [
+  ["right", 24],
+  ["left", -24],
 ] as const) {
   test(`a machine on the ${side} of a replay is heard on the ${side}`, async ({ page, program }) => {
     test.skip(program.run("say", "hello").stderr.includes("speech is unavailable"), "built without Flite");
-    await openReplay(page, program, z);
+    await openReplay(page, program, offset);
     await page.keyboard.press("r");
     const [left, right] = await heard(page);
     expect(side === "right" ? right / left : left / right).toBeGreaterThan(2);
