@@ -39,7 +39,6 @@ target_include_directories(maniple_voices
 target_link_libraries(maniple_voices PRIVATE Threads::Threads)
 if(NOT absence)
   target_link_libraries(maniple_voices PRIVATE Flite::kal16 PkgConfig::soxr PkgConfig::sndfile)
-  set_target_properties(maniple_voices PROPERTIES MANIPLE_HAS_FLITE ON)
 endif()
 
 # As a list of characters, since a compiler may limit the length of a string.
