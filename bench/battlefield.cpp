@@ -48,7 +48,7 @@ Battlefield make_battlefield(Ground ground, int soldiers) {
                               .at = {x, 0, z},
                               .facing = {-side, 0, 0},
                               .per_row = count < 50 ? 4 : 10,
-                              .profile = kSoldier};
+                              .profile = kMarcher};
       field.marches.push_back({squad, {x - side * kMarch, 0, z}});
     }
   }

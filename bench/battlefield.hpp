@@ -9,7 +9,7 @@
 
 namespace maniple::bench {
 
-inline constexpr Profile kSoldier = {.speed = 3.5F};
+inline constexpr Profile kMarcher = {.speed = 3.5F};
 inline constexpr int kTickRate = 30;
 
 enum class Ground : std::uint8_t { open, town };

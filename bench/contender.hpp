@@ -30,7 +30,7 @@ std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, std::span<const Ve
 
 /// The surface that soldiers walk on; the first call bakes it.
 inline const Surface& soldiers_surface(Level& level) {
-  return **level.surface({kSoldier.radius, kSoldier.height, kSoldier.step, kSoldier.slope});
+  return **level.surface({kMarcher.radius, kMarcher.height, kMarcher.step, kMarcher.slope});
 }
 
 }  // namespace maniple::bench

@@ -11,12 +11,12 @@ namespace {
 
 dtCrowdAgentParams soldier_settings() {
   dtCrowdAgentParams settings{};
-  settings.radius = kSoldier.radius;
-  settings.height = kSoldier.height;
-  settings.maxSpeed = kSoldier.speed;
+  settings.radius = kMarcher.radius;
+  settings.height = kMarcher.height;
+  settings.maxSpeed = kMarcher.speed;
   settings.maxAcceleration = 8;
-  settings.collisionQueryRange = kSoldier.radius * 12;
-  settings.pathOptimizationRange = kSoldier.radius * 30;
+  settings.collisionQueryRange = kMarcher.radius * 12;
+  settings.pathOptimizationRange = kMarcher.radius * 30;
   settings.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS |
                          DT_CROWD_OPTIMIZE_TOPO;
   return settings;
@@ -26,7 +26,7 @@ class DetourCrowd final : public Contender {
  public:
   DetourCrowd(dtNavMesh& mesh, std::span<const Vec3> starts, std::span<const Vec3> goals) {
     for (const Vec3 goal : goals) goals_.push_back({goal.x, goal.y, goal.z});
-    if (!crowd_.init(static_cast<int>(starts.size()), kSoldier.radius, &mesh))
+    if (!crowd_.init(static_cast<int>(starts.size()), kMarcher.radius, &mesh))
       throw std::runtime_error("DetourCrowd did not start");
 
     dtObstacleAvoidanceParams low = *crowd_.getObstacleAvoidanceParams(0);

@@ -49,7 +49,7 @@ class Summons final : public Contender {
  public:
   Summons(Level& level, const Ambush& ambush)
       : world_({.terrain = &level, .tick_rate = kTickRate}), player_(*world_.add_player({})) {
-    Profile watcher = kSoldier;
+    Profile watcher = kMarcher;
     watcher.operation = Operation::commanded;
     watcher.disposition = Disposition::hostile;
     watcher.sight_range = 40;

@@ -19,7 +19,7 @@ double heap_bytes() {
 }
 
 float deepest_overlap(std::vector<Vec3> bodies) {
-  const float touching = 2 * kSoldier.radius;
+  const float touching = 2 * kMarcher.radius;
   std::ranges::sort(bodies, {}, &Vec3::z);
   float nearest = touching;
   for (std::size_t i = 0; i < bodies.size(); ++i) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "maniple/battle.hpp"
 #include "maniple/profile.hpp"
 #include "maniple/scenery.hpp"
 #include "maniple/space.hpp"
@@ -64,6 +65,7 @@ struct SquadDef {
   Profile profile = {};
   std::uint64_t user_data = 0;     ///< For the squad, and at first for each of its soldiers.
   Mover mover = Mover::simulated;  ///< Of its soldiers, at first.
+  Tactics tactics = {};
 };
 
 struct MoveDef {
@@ -76,6 +78,7 @@ struct MoveDef {
   float snap = 0;
   std::optional<float> patience = {};  ///< s that it waits for missing world; by default as in its profile.
   Id owner = {};  ///< For a reserved unit, the group that has reserved it. Any other move is refused.
+  std::optional<float> speed = {};  ///< m/s, 0.05 to 100, at the most; by default as in its profile.
 };
 
 struct FollowDef {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "maniple/battle.hpp"
 #include "maniple/encounter.hpp"
 #include "maniple/formation.hpp"
 
@@ -63,10 +64,29 @@ enum class EventKind : std::uint8_t {
   conversation_started,  ///< Between the unit `who` and the Custodian `target`.
   conversation_beat,     ///< `who` speaks to `target`: four in all, in turn.
   conversation_ended,    ///< With `conclusion`.
+  squad_state,           ///< A commander has taken a new `stance`, against the squad `target` if any.
+  attack_started,        ///< A soldier has begun to swing at `target`.
+  hit,  ///< `target` has taken `damage`, at `destination`, from `who`; which may name nothing, if a game
+        ///< dealt it.
+  /// It fell at `destination` to `target`, if to anyone, and has been removed. `owner` is the squad that it
+  /// was in.
+  unit_died,
 };
 
 /// Why a move was made.
-enum class Purpose : std::uint8_t { order, follow, roam, dock, pursue, formation, support, search };
+enum class Purpose : std::uint8_t {
+  order,
+  follow,
+  roam,
+  dock,
+  pursue,
+  formation,
+  support,
+  search,
+  advance,
+  charge,
+  retreat
+};
 
 /// How a move ended.
 /// A squad arrives on its slots, and a slot that a wall or a stranger leaves no room for has been moved.
@@ -77,7 +97,7 @@ enum class Outcome : std::uint8_t {
   unreachable,  ///< There is no room to stand there, or no whole path to it.
   blocked,      ///< Yielding and a detour did not get it past `Event::blocker`.
   removed,      ///< The unit or the squad, or its last soldier, was removed.
-  target_lost,  ///< The body that it followed was removed, or the player that it pursued was lost.
+  target_lost,  ///< The body that it followed was removed, or the player or squad that it pursued was lost.
   timed_out,    ///< The world stayed missing for longer than the move's patience.
   trapped,      ///< A body had no way out from under `Event::blocker`, or its floor was removed.
   fell_short,   ///< The host kept answering `reached` while the body was outside the tolerance.
@@ -124,6 +144,8 @@ struct Event {
   Axis axis = {};
   bool enabled = false;
   float timeout = 0;  ///< s
+  Stance stance = {};
+  float damage = 0;
 
   Request request() const { return {who, serial, epoch}; }
 };

@@ -50,6 +50,12 @@ struct Profile {
   Tags avoids = 0;          ///< It keeps out of the areas, and off the links, that have any of these.
   Tags ignores = 0;         ///< The obstacles and areas that have any of these are nothing to it.
 
+  float health = 100;  ///< 0.001 to 1e9
+  float damage = 10;   ///< Of a hit, 0 to 1e9. With 0 no attack hits, and a game may judge them itself.
+  float attack_interval = 1;  ///< s, 0.05 to 3600
+  float attack_range = 1.8F;  ///< m between centres, 0 to 30; or from 0.2 m off, if the bodies are wider
+  float wind_up = 0.3F;       ///< s, 0 to 3600, from an attack's start to its hit; never over the interval
+
   Operation operation = Operation::detailed;
   Disposition disposition = Disposition::friendly;
   Role role = Role::standard;
@@ -96,6 +102,8 @@ struct Profile {
 
   friend bool operator==(const Profile&, const Profile&) = default;
 };
+
+inline constexpr Profile kSoldier = {.speed = 3.5F, .tolerance = 0.5F};
 
 inline constexpr Profile kCustodian = {
     .speed = 4, .disposition = Disposition::hostile, .role = Role::custodian};

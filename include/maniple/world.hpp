@@ -48,6 +48,9 @@ struct BodyInfo {
   bool is_stunned = false;
   /// Of a player: the axes that the game has enabled and nobody has locked. A host should heed no others.
   Controls controls = {};
+  float health = 0;  ///< What is left of its profile's.
+  SoldierState state = SoldierState::follow_slot;
+  Id enemy = {};  ///< Whom it is engaged with.
 };
 
 /// What a unit is doing of its own accord.
@@ -139,6 +142,11 @@ struct SquadInfo {
   float spacing = 0;
   std::vector<Id> soldiers;  ///< In the order in which they joined.
   std::vector<Vec3> slots;   ///< Where each of them is bound.
+  Vec3 commander = {};       ///< Where the anchor has got to.
+  bool is_in_step = false;   ///< It is on the march as one block.
+  Tactics tactics = {};
+  Stance stance = Stance::hold;
+  int fallen = 0;  ///< How many of its soldiers have died or been removed.
 };
 
 /// What a body is doing. For a squad, what its soldier who is worst off is doing.
@@ -158,6 +166,7 @@ enum class Activity : std::uint8_t {
   crossing,   ///< Along a link.
   escaping,   ///< From under an obstacle.
   trapped,
+  fighting,
 };
 
 std::string_view name(Activity activity);
@@ -203,9 +212,16 @@ class World {
   Status enlist(Id squad, Id unit);
   /// Makes a soldier a free unit, standing where it is.
   Status discharge(Id soldier);
+  Status set_tactics(Id squad, const Tactics& tactics);
+  /// Takes from a unit's health, or gives back if `amount` is negative. One that has none left dies in the
+  /// next step, whatever it is given meanwhile. `by` is for the events.
+  Status damage(Id unit, float amount, Id by = {});
 
   /// Sends a unit or a squad somewhere. Exactly one `move_ended` will carry the serial.
   Result<Serial> move(Id id, const MoveDef& def);
+  /// Sends squads as one, with a move for each: `to` and `facing` are for the middle of their arrangement's
+  /// front. They set off together, and at such paces as keep them abreast. If one refuses, none goes.
+  Result<std::vector<Serial>> move_together(std::span<const Id> squads, const MoveDef& def);
   /// Keeps a unit or a squad near a body. The move never arrives; it lasts until something else ends it.
   Result<Serial> follow(Id id, const FollowDef& def);
   /// Pushes a player straight at a point, sliding along what is in the way. No path and no events.
@@ -333,7 +349,7 @@ class World {
   std::vector<Id> bodies_within(Vec3 point, float radius) const;
   /// Of a unit or a marker; empty if it has none. It is no part of the hash.
   Result<std::string> identity(Id id) const;
-  /// The host's own value. It is no part of the hash.
+  /// The host's own value. It is no part of the hash. A unit that has died keeps it until the next step.
   Result<std::uint64_t> user_data(Id id) const;
   Status set_user_data(Id id, std::uint64_t value);
 
@@ -351,6 +367,7 @@ class World {
 /// The first thing wrong with a definition, if anything is. The message starts with the field's name.
 Status check(const Profile& profile);
 Status check(const SquadDef& def);
+Status check(const Tactics& tactics);
 Status check(const MoveDef& def);
 Status check(const FollowDef& def);
 Status check(const ObstacleDef& def);

@@ -23,6 +23,25 @@ constexpr Vec2 rotation(float angle) {
   return {static_cast<float>(cosine), static_cast<float>(sine * angle)};
 }
 
+/// The same angle in [-pi, pi], for one within a turn of that.
+constexpr float wrapped(float angle) {
+  if (angle > kPi) return angle - 2 * kPi;
+  return angle < -kPi ? angle + 2 * kPi : angle;
+}
+
+/// Radians to the right, in [-pi, pi], from one unit vector to another; right to about 1e-6.
+inline float angle_between(Vec2 from, Vec2 to) {
+  const Vec2 turn = {dot(from, to), cross(from, to)};
+  // The tangent of a quarter of the angle from the nearer of ahead and behind, for which the series is short.
+  const float half = turn.z / (1 + std::abs(turn.x));
+  const float quarter = half / (1 + std::sqrt(1 + half * half));
+  float sum = 0;
+  for (int power = 15; power > 0; power -= 2) sum = 1 / static_cast<float>(power) - quarter * quarter * sum;
+  const float angle = 4 * quarter * sum;
+  if (turn.x >= 0) return angle;
+  return (turn.z >= 0 ? kPi : -kPi) - angle;
+}
+
 /// Turns one unit vector towards another by no more than `limit`, a `rotation` of less than a half turn.
 inline Vec2 turn_towards(Vec2 from, Vec2 to, Vec2 limit) {
   if (dot(from, to) >= limit.x) return to;

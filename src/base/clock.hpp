@@ -30,6 +30,7 @@ class Rota {
       : beats_(beats_in(clock, period)), turn_(static_cast<std::uint32_t>(clock.beat % beats_)) {}
 
   bool due(Id id) const { return id.index % beats_ == turn_; }
+  std::uint32_t beats() const { return beats_; }
 
  private:
   static std::uint32_t beats_in(const Clock& clock, float period) {

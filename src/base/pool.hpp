@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
+#include "base/growth.hpp"
 
 namespace maniple {
 
@@ -25,8 +26,8 @@ struct Pool {
   Id add(const T& value) {
     if (vacant.empty()) {
       vacant.push_back(static_cast<std::uint32_t>(values.size()));
-      values.emplace_back();
-      generations.push_back(0);
+      append(values);
+      append(generations);
     }
     const std::uint32_t index = vacant.back();
     vacant.pop_back();

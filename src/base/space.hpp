@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "maniple/scenery.hpp"
+#include "maniple/defs.hpp"
 #include "maniple/space.hpp"
 
 namespace maniple {
@@ -54,6 +54,17 @@ constexpr Volume from_host(const Space& space, Volume volume) {
 inline Mesh from_host(const Space& space, Mesh mesh) {
   for (Vec3& vertex : mesh.vertices) vertex = from_host(space, vertex);
   return mesh;
+}
+
+constexpr Tactics from_host(const Space& space, Tactics tactics) {
+  if (tactics.rally) tactics.rally = from_host(space, *tactics.rally);
+  return tactics;
+}
+
+constexpr MoveDef from_host(const Space& space, MoveDef def) {
+  def.to = from_host(space, def.to);
+  if (def.facing) def.facing = direction_from_host(space, *def.facing);
+  return def;
 }
 
 /// For any definition of something that stands `at` a place with a `facing`.

@@ -29,6 +29,16 @@ constexpr float kLaneWidth = 2;          // of two radii, to either side
 constexpr float kLanePull = 0.4F;        // of the other's speed
 constexpr float kFixedPoint = 4096;      // Whole numbers add up alike in any order.
 
+HWY_INLINE bool has_stranger(const SortedCrowd& crowd, std::uint32_t self, Grid::Runs runs) {
+  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
+    for (std::uint32_t at = begin; at < end; at += lanes()) {
+      const auto comrade = load(crowd.party, at) == hn::Set(kInts, crowd.party[self]);
+      if (!hn::AllFalse(kInts, hn::AndNot(comrade, hn::FirstN(kInts, end - at)))) return true;
+    }
+  }
+  return false;
+}
+
 Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
   const std::uint32_t self = look.place;
   const float speed = length(look.wish);
@@ -43,6 +53,7 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
 
   const Vec2 centre = Vec2{crowd.x[self], crowd.z[self]} + ahead * (0.45F * look.sight);
   Grid::Runs runs(crowd.grid, centre, 0.55F * look.sight);
+  if (look.in_step && !has_stranger(crowd, self, runs)) return {.headroom = look.sight};
   for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
     for (std::uint32_t at = begin; at < end; at += lanes()) {
       // In the walker's own frame: forward, and to its right.

@@ -15,6 +15,7 @@ struct Look {
   bool queues =
       false;  ///< It follows those of its rank or higher, where otherwise it follows those who go its way.
   bool passes_left = false;
+  bool in_step = false;  ///< With only comrades about, it sees nothing.
 };
 
 struct Outlook {

@@ -1,15 +1,35 @@
 #include "crowd/bodies.hpp"
 
+#include "base/growth.hpp"
+
 namespace maniple {
 
+const Gauge& Bodies::gauge() {
+  Gauge& all = gauged.value;
+  if (all.is_current) return all;
+  all = {.is_current = true};
+  double radii = 0;
+  double speeds = 0;
+  for (const Body& body : rows) {
+    all.widest = std::max(all.widest, body.profile.radius);
+    all.fastest = std::max(all.fastest, body.profile.speed);
+    radii += body.profile.radius;
+    speeds += body.profile.speed;
+  }
+  all.mean_radius = static_cast<float>(radii / std::max(size(), 1U));
+  all.mean_speed = static_cast<float>(speeds / std::max(size(), 1U));
+  return all;
+}
+
 Row Bodies::add(Id id, const Physique& profile, const Surface& surface, Vec2 facing) {
-  ids.push_back(id);
-  positions.emplace_back();
-  facings.push_back(raised(facing));
-  velocities.emplace_back();
-  previous_positions.emplace_back();
-  previous_facings.emplace_back();
-  rows.push_back({.surface = {&surface}, .profile = profile});
+  gauged = {};
+  append(ids, id);
+  append(positions);
+  append(facings, raised(facing));
+  append(velocities);
+  append(previous_positions);
+  append(previous_facings);
+  append(rows, {.surface = {&surface}, .profile = profile});
   return size() - 1;
 }
 
@@ -26,6 +46,7 @@ void Bodies::put(Row row, Vec3 place, float above) {
 }
 
 void Bodies::remove(Row row) {
+  gauged = {};
   remove_row(ids, row);
   remove_row(positions, row);
   remove_row(facings, row);

@@ -44,6 +44,15 @@ constexpr bool is_on_rail(const Body& body) {
   return body.readiness == Readiness::on_link || body.readiness == Readiness::escaping;
 }
 
+/// What the solver's searches and beats are sized by.
+struct Gauge {
+  bool is_current = false;
+  float widest = 0;   ///< m, a radius
+  float fastest = 0;  ///< m/s
+  float mean_radius = 0;
+  float mean_speed = 0;
+};
+
 struct Bodies {
   std::vector<Id> ids;
   std::vector<Vec3> positions;
@@ -52,11 +61,15 @@ struct Bodies {
   std::vector<Vec3> previous_positions;
   std::vector<Vec3> previous_facings;
   std::vector<Body> rows;
+  Derived<Gauge> gauged;
 
   Row size() const { return static_cast<Row>(ids.size()); }
   const Surface& surface(Row row) const { return *rows[row].surface.value; }
   /// Its place on the surface, even while it falls.
   Vec3 footing(Row row) const { return {positions[row].x, rows[row].floor, positions[row].z}; }
+
+  /// Measures it afresh if bodies have come or gone.
+  const Gauge& gauge();
 
   Row add(Id id, const Physique& profile, const Surface& surface, Vec2 facing);
   /// Puts it at rest at a place on its surface, or `above` metres over that place.
@@ -64,7 +77,8 @@ struct Bodies {
   /// The last row takes its place.
   void remove(Row row);
 };
-MANIPLE_FIELDS(Bodies, ids, positions, facings, velocities, previous_positions, previous_facings, rows)
+MANIPLE_FIELDS(Bodies, ids, positions, facings, velocities, previous_positions, previous_facings, rows,
+               gauged)
 
 template <class T>
 void remove_row(std::vector<T>& table, Row row) {
@@ -82,14 +96,24 @@ struct Intent {
   float sight = 0;  ///< m ahead in which it steps round others. With 0 it goes straight, and brakes exactly.
   /// Of two bodies that press on each other, the higher gives way less.
   float rank = 0;
-  std::int32_t party = 0;  ///< Equal for comrades, who are never a stream to each other.
-  bool queues = false;     ///< It keeps its distance behind those of its rank or higher.
+  std::int32_t party = 0;   ///< Equal for comrades, who are never a stream to each other.
+  std::uint8_t team = 0;    ///< Bodies of two teams never shove each other. 0 is none.
+  bool queues : 1 = false;  ///< It keeps its distance behind those of its rank or higher.
   /// In doubt it overtakes on the left, not the right: the outside of its next turn, where there is no wall.
-  bool passes_left = false;
-  bool firm = false;    ///< Nothing shoves it.
-  bool meek = false;    ///< It shoves nothing.
-  bool player = false;  ///< Not even an overlap moves it, unless that is with another player.
+  bool passes_left : 1 = false;
+  bool in_step : 1 = false;  ///< Its slot keeps it clear of its comrades, so it looks out only for strangers.
+  bool firm : 1 = false;     ///< Nothing shoves it.
+  bool meek : 1 = false;     ///< It shoves nothing.
+  bool player : 1 = false;   ///< Not even an overlap moves it, unless that is with another player.
 };
+
+/// Wakes a body that means to move or turn. Returns whether it is awake.
+inline bool rouse(Bodies& bodies, Row row, const Intent& intent) {
+  Body& body = bodies.rows[row];
+  const bool turns = intent.facing != Vec2{} && intent.facing != flat(bodies.facings[row]);
+  body.asleep = is_pinned(body) || (body.asleep && intent.wish == Vec2{} && !turns);
+  return !body.asleep;
+}
 
 struct Shield {
   Row holder = 0;

@@ -1,7 +1,5 @@
 #include "crowd/contacts.hpp"
 
-#include <array>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/contacts.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -23,6 +21,7 @@ HWY_INLINE std::span<const PairRow> rows_of(const SortedCrowd& crowd, const Chun
 
 void relax_contacts_lanes(SortedCrowd& crowd, const Chunk& chunk) {
   const Floats zero = hn::Zero(kFloats);
+  const Floats quantum = all(crowd.quantum);
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
     const std::uint32_t lane = at % kBlock;
     Floats x = load(crowd.step_x, at);
@@ -33,9 +32,12 @@ void relax_contacts_lanes(SortedCrowd& crowd, const Chunk& chunk) {
       const Ints other = load(row.other, lane);
       const Floats normal_x = load(row.normal_x, lane);
       const Floats normal_z = load(row.normal_z, lane);
-      const Floats its = gather(crowd.step_x, other) * normal_x + gather(crowd.step_z, other) * normal_z;
-      const Floats closing = its * load(row.heeds, lane) - (x * normal_x + z * normal_z);
-      const Floats push = hn::Max(closing - load(row.ease, lane), zero) * load(row.share, lane);
+      const Ints rough = gather(crowd.rough, other);
+      const Floats its = hn::ConvertTo(kFloats, hn::ShiftRight<16>(rough)) * normal_x +
+                         hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(rough))) * normal_z;
+      const Floats share = load(row.share, lane);
+      const Floats closing = hn::IfThenZeroElse(share < zero, its * quantum) - (x * normal_x + z * normal_z);
+      const Floats push = hn::Max(closing - load(row.ease, lane), zero) * hn::Abs(share);
       push_x = push_x + push * normal_x;
       push_z = push_z + push * normal_z;
     }
@@ -48,10 +50,10 @@ void relax_contacts_lanes(SortedCrowd& crowd, const Chunk& chunk) {
     x = x + wall_x * into_wall;
     z = z + wall_z * into_wall;
 
-    const Floats stride = load(crowd.stride, at);
-    const Floats scale = hn::Min(stride / hn::Sqrt(hn::Max(x * x + z * z, all(kTiny * kTiny))), all(1));
-    store(x * scale, crowd.next_x, at);
-    store(z * scale, crowd.next_z, at);
+    const Floats scale = scale_within(x, z, load(crowd.stride, at));
+    store(x * scale, crowd.step_x, at);
+    store(z * scale, crowd.step_z, at);
+    store(roughly(crowd, x * scale, z * scale), crowd.next_rough, at);
   }
 }
 
@@ -72,8 +74,8 @@ void slide_past_bodies_lanes(SortedCrowd& crowd, const Chunk& chunk) {
       z = z + excess * normal_z;
     }
     const Mask moves = x * x + z * z >= all(square(crowd.least_step));
-    store(hn::IfThenElseZero(moves, x), crowd.next_x, at);
-    store(hn::IfThenElseZero(moves, z), crowd.next_z, at);
+    store(hn::IfThenElseZero(moves, x), crowd.velocity_x, at);
+    store(hn::IfThenElseZero(moves, z), crowd.velocity_z, at);
   }
 }
 
@@ -90,10 +92,9 @@ void find_crowded_lanes(SortedCrowd& crowd, const Chunk& chunk) {
           (gather(crowd.step_z, other) - load(crowd.step_z, at)) * load(row.normal_z, lane);
       excess = hn::Max(excess, closing - load(row.room, lane));
     }
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(kFloats, excess > hn::Zero(kFloats), bits.data());
-    for (std::uint32_t i = 0; bits[0] >> i != 0; ++i) {
-      if ((bits[0] >> i & 1) != 0) crowded.push_back(at + i);
+    const std::uint8_t bits = bits_of(excess > hn::Zero(kFloats));
+    for (std::uint32_t i = 0; bits >> i != 0; ++i) {
+      if ((bits >> i & 1) != 0) crowded.push_back(at + i);
     }
   }
 }

@@ -7,10 +7,11 @@
 
 namespace maniple {
 
-/// Writes to `next_x` and `next_z` each step as its pairs and its wall would have it, within its stride.
+/// Makes each step what its pairs and its wall would have it, within its stride, and writes it to
+/// `next_rough`.
 void relax_contacts(SortedCrowd& crowd, const Chunk& chunk);
 
-/// Writes to `next_x` and `next_z` each step turned aside from the pairs that it would close too far. What
+/// Writes to the spare velocities each step turned aside from the pairs that it would close too far. What
 /// the guarantee then has to shorten is little, and a pressed crowd stays fluid.
 void slide_past_bodies(SortedCrowd& crowd, const Chunk& chunk);
 

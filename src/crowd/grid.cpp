@@ -4,16 +4,19 @@
 #include <bit>
 #include <numeric>
 
+#include "base/growth.hpp"
+
 namespace maniple {
 namespace {
 
-constexpr std::uint32_t kWidestSearch = 2 * Grid::kFurthest + 3;  // cells
+constexpr std::uint32_t kWidestSearch = 4 * Grid::kFurthest + 3;  // columns
+constexpr std::uint32_t kDeepestSearch = Grid::kFurthest + 3;     // rows
 constexpr std::uint32_t kLeastCells = 1024;
-static_assert(kWidestSearch * (kWidestSearch + 1) <= kLeastCells);
+static_assert(kWidestSearch * kDeepestSearch <= kLeastCells);
 
 }  // namespace
 
-void Grid::sort(std::span<const Vec3> points, float cell) {
+void Grid::sort(std::span<const Vec3> points, float reach) {
   const auto count = static_cast<std::uint32_t>(points.size());
   Vec2 low = {kWorldExtent, kWorldExtent};
   float high_x = -kWorldExtent;
@@ -21,17 +24,18 @@ void Grid::sort(std::span<const Vec3> points, float cell) {
     low = {std::min(low.x, point.x), std::min(low.z, point.z)};
     high_x = std::max(high_x, point.x);
   }
-  per_metre_ = 1 / cell;
-  origin_ = low - Vec2{cell, cell} * (2 * kFurthest + 1);
+  columns_a_metre_ = 2 / reach;
+  rows_a_metre_ = 0.5F / reach;
+  origin_ = low - Vec2{reach, reach} * (2 * kFurthest + 1);
   const std::uint32_t cells = std::max(kLeastCells, std::bit_ceil(2 * count));
   mask_ = cells - 1;
-  width_ = std::clamp(column_of(std::max(high_x, low.x)) - 2 * kFurthest + 4, kWidestSearch,
-                      cells / kWidestSearch);
+  width_ = std::clamp(column_of(std::max(high_x, low.x)) - 4 * kFurthest + 4, kWidestSearch,
+                      cells / kDeepestSearch);
 
   // A counting sort. Each cell is counted two entries up, so that filling leaves the table as the starts.
   starts_.assign(cells + 2, 0);
-  places_.resize(count);
-  order_.resize(count);
+  resize_snugly(places_, count);
+  resize_snugly(order_, count);
   for (std::uint32_t i = 0; i < count; ++i) {
     places_[i] = (row_of(points[i].z) * width_ + column_of(points[i].x)) & mask_;
     ++starts_[places_[i] + 2];

@@ -12,13 +12,15 @@ namespace maniple {
 
 /// Rows of cells are laid end to end and wrapped into a table that grows with the number of points, not with
 /// the ground that they cover. A run may so hold distant points too, but no point is in two runs of one
-/// search.
+/// search. A cell is four times as deep as it is wide, so that the usual search is of two runs that each
+/// about fill a vector.
 class Grid {
  public:
-  /// No search may reach further than this many cells from its centre.
+  /// No search may reach further than this many times the usual one.
   static constexpr int kFurthest = 14;
 
-  void sort(std::span<const Vec3> points, float cell);
+  /// `reach` is that of the usual search.
+  void sort(std::span<const Vec3> points, float reach);
 
   /// The index of the point at each place.
   std::span<const std::uint32_t> order() const { return order_; }
@@ -68,14 +70,15 @@ class Grid {
  private:
   // The origin lies far enough out that no search goes below it.
   std::uint32_t column_of(float x) const {
-    return static_cast<std::uint32_t>(static_cast<int>((x - origin_.x) * per_metre_));
+    return static_cast<std::uint32_t>(static_cast<int>((x - origin_.x) * columns_a_metre_));
   }
   std::uint32_t row_of(float z) const {
-    return static_cast<std::uint32_t>(static_cast<int>((z - origin_.z) * per_metre_));
+    return static_cast<std::uint32_t>(static_cast<int>((z - origin_.z) * rows_a_metre_));
   }
 
   Vec2 origin_;
-  float per_metre_ = 1;
+  float columns_a_metre_ = 1;
+  float rows_a_metre_ = 1;
   std::uint32_t width_ = 0;
   std::uint32_t mask_ = 0;
   std::vector<std::uint32_t> starts_;

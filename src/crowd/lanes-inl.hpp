@@ -53,6 +53,24 @@ HWY_INLINE Mask has(Ints traits, std::int32_t bits) {
   return hn::RebindMask(kFloats, hn::And(traits, hn::Set(kInts, bits)) > hn::Zero(kInts));
 }
 
+/// A bit for each lane.
+HWY_INLINE std::uint8_t bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(kFloats, mask, bits.data());
+  return bits[0];
+}
+
+/// What brings a vector within a length, if it is not.
+HWY_INLINE Floats scale_within(Floats x, Floats z, Floats limit) {
+  return hn::Min(limit / hn::Sqrt(hn::Max(x * x + z * z, all(kTiny * kTiny))), all(1));
+}
+
+HWY_INLINE Ints roughly(const SortedCrowd& crowd, Floats x, Floats z) {
+  const auto part = [&](Floats metres)
+                        HWY_ATTR { return hn::ConvertTo(kInts, metres * all(1 / crowd.quantum)); };
+  return hn::Or(hn::ShiftLeft<16>(part(x)), hn::And(part(z), hn::Set(kInts, 0xffff)));
+}
+
 HWY_INLINE Mask on_same_storey(const SortedCrowd& crowd, std::uint32_t self, std::uint32_t at) {
   return hn::And(load(crowd.bottom, at) < all(crowd.top[self]),
                  load(crowd.top, at) > all(crowd.bottom[self]));

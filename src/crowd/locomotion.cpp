@@ -8,23 +8,20 @@
 namespace maniple {
 namespace {
 
-constexpr float kLookPeriod = 0.1F;   // s
-constexpr float kHeadway = 0.18F;     // s behind the body ahead in a queue
-constexpr float kResponse = 0.15F;    // s in which a walker makes up most of a change of wish
-constexpr float kGravity = 9.81F;     // m/s²
-constexpr float kStrolling = 0.7F;    // m/s; below this a body shuffles without turning
-constexpr float kWidestDodge = 0.8F;  // of its forward speed
+constexpr float kHeadway = 0.18F;   // s behind the body ahead in a queue
+constexpr float kGravity = 9.81F;   // m/s²
+constexpr float kStrolling = 0.7F;  // m/s; below this a body shuffles without turning
 
 // Between walls a crowd cannot spread, so pressing on only packs it solid. There a body keeps its distance
 // behind the one ahead, and keeps to the right of a stream.
 constexpr float kStreet = 6;               // m to the nearest edge
 constexpr float kSlowestInStreet = 0.15F;  // of its speed; two who converge must not both stop
-constexpr float kLeastDodge = 0.7F;        // of a sidestep, that is left to one who is slowed
 
 void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& intent, Body& body) {
   const float speed = body.profile.speed;
-  const float sight = std::min(intent.sight, sight_of(body.profile));
-  const Outlook outlook = look_ahead(crowd, {place, intent.wish, sight, intent.queues, intent.passes_left});
+  const float sight = std::min(intent.sight, sight_of(body.profile.radius, speed));
+  const Outlook outlook =
+      look_ahead(crowd, {place, intent.wish, sight, intent.queues, intent.passes_left, intent.in_step});
   const float pace = outlook.headroom < sight ? std::max(outlook.headroom, 0.0F) / kHeadway : speed;
   body.against = outlook.against;
   if (intent.queues) {
@@ -37,19 +34,6 @@ void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& in
     body.dodge = outlook.dodge;
     body.pace = speed;
   }
-}
-
-/// The velocity that a body would have after `dt` seconds if it touched nothing.
-Vec2 free_velocity(const Body& body, const Intent& intent, Vec2 velocity, float dt) {
-  const float most = acceleration(body.profile) * dt;
-  if (intent.sight == 0) return velocity + at_most(intent.wish - velocity, most);
-  const float speed = length(intent.wish);
-  const float slant = std::clamp(body.dodge / speed, -kWidestDodge, kWidestDodge);
-  const Vec2 wanted =
-      at_most(intent.wish * std::min(1.0F, body.pace / speed) +
-                  right_of(intent.wish) * (slant * std::clamp(body.pace / speed, kLeastDodge, 1.0F)),
-              speed);
-  return velocity + at_most((wanted - velocity) * (dt / (kResponse + dt / 2)), most);
 }
 
 /// The way to turn: along its walk if that is of its own will, or else as it means to stand.
@@ -82,29 +66,18 @@ float fall(Body& body, float height, float dt) {
 
 }  // namespace
 
-void choose_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk) {
-  const float dt = beat.clock.beat_length;
-  const Rota looks(beat.clock, kLookPeriod);
-  for (Row row = chunk.begin; row < chunk.end; ++row) {
-    const std::uint32_t place = crowd.grid.places()[row];
-    Body& body = beat.bodies.rows[row];
-    const Intent& intent = beat.intents[row];
-    if (intent.sight == 0) {
-      body.dodge = 0;
-      body.pace = body.profile.speed;
-    } else if (looks.due(beat.bodies.ids[row])) {
-      take_a_look(crowd, place, intent, body);
-    }
-    const Vec2 velocity = {crowd.velocity_x[place], crowd.velocity_z[place]};
-    crowd.set_step(place, free_velocity(body, intent, velocity, dt) * dt);
+void take_looks(const Beat& beat, const SortedCrowd& crowd, const Chunk& places) {
+  for (const std::uint32_t place : crowd.chunks[places.number].lookers) {
+    const Row row = crowd.grid.order()[place];
+    take_a_look(crowd, place, beat.intents[row], beat.bodies.rows[row]);
   }
 }
 
-void take_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk) {
+void take_steps(const Beat& beat, const SortedCrowd& crowd, const Chunk& rows) {
   Bodies& bodies = beat.bodies;
   const float dt = beat.clock.beat_length;
   const Vec2 sharpest_turn = rotation(kTurnRate * dt);
-  for (Row row = chunk.begin; row < chunk.end; ++row) {
+  for (Row row = rows.begin; row < rows.end; ++row) {
     Body& body = bodies.rows[row];
     if (body.asleep) continue;
     const std::uint32_t place = crowd.grid.places()[row];
@@ -124,7 +97,7 @@ void take_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk) {
 
     const std::int32_t blocker = crowd.blocker[place];
     body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(blocker)]];
-    body.overlapped = crowd.tightest[place] < kOverlapped;
+    body.overlapped = (crowd.overlapped[place / kBlock] >> place % kBlock & 1U) != 0;
     body.asleep =
         step == Vec2{} && intent.wish == Vec2{} && !in_the_air && facing == wanted && !body.overlapped;
   }

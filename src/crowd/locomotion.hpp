@@ -1,4 +1,4 @@
-// How each body speeds up, turns, falls and keeps its feet on the floor. The chunks are of rows.
+// How each body looks ahead, turns, falls and keeps its feet on the floor.
 #pragma once
 
 #include "base/parallel.hpp"
@@ -11,12 +11,12 @@ inline constexpr float kStill = 0.01F;    // m/s; anything slower is not a step 
 inline constexpr float kLookTime = 0.7F;  // s of its own walking that a body looks ahead
 inline constexpr float kTurnRate = 9;     // radians a second
 
-inline float sight_of(const Physique& profile) { return 2 * profile.radius + kLookTime * profile.speed; }
+inline float sight_of(float radius, float speed) { return 2 * radius + kLookTime * speed; }
 
-/// Sets each step to what it would be if the body touched nothing.
-void choose_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk);
+/// Has the chunk's `lookers` choose how they will step aside, and how fast they will go, from the next beat.
+void take_looks(const Beat& beat, const SortedCrowd& crowd, const Chunk& places);
 
 /// Moves the bodies by their steps.
-void take_steps(const Beat& beat, SortedCrowd& crowd, const Chunk& chunk);
+void take_steps(const Beat& beat, const SortedCrowd& crowd, const Chunk& rows);
 
 }  // namespace maniple

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/growth.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/pairs.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -40,37 +42,45 @@ HWY_INLINE std::uint32_t scan(const SortedCrowd& crowd, std::uint32_t self, std:
                               std::uint32_t count) {
   const Floats x = all(crowd.x[self]);
   const Floats z = all(crowd.z[self]);
-  const Floats own_reach = all(crowd.reach[self]);
+  const float own_reach = crowd.radius[self] * (1 + kCushion) + crowd.stride[self];
   const Ints own_place = hn::Set(kInts, static_cast<std::int32_t>(self));
-  Grid::Runs runs(crowd.grid, {crowd.x[self], crowd.z[self]}, crowd.reach[self] + crowd.furthest);
+  Grid::Runs runs(crowd.grid, {crowd.x[self], crowd.z[self]}, own_reach + crowd.furthest);
   for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-    if (count + (end - begin) + kBlock > found.size())
+    if (count + (end - begin) + kBlock > found.size()) [[unlikely]]
       found.resize(2 * std::size_t{count + (end - begin) + kBlock});
     std::uint32_t at = begin;
     do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
       const Floats dx = load(crowd.x, at) - x;
       const Floats dz = load(crowd.z, at) - z;
-      const Floats reach = load(crowd.reach, at) + own_reach;
+      const Floats reach =
+          load(crowd.radius, at) * all(1 + kCushion) + load(crowd.stride, at) + all(own_reach);
       const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
       const Ints places = first + hn::Iota(kInts, 0);
       const auto wanted =
           hn::AndNot(places == own_place, places < hn::Set(kInts, static_cast<std::int32_t>(end)));
-      const Mask near = all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach,
-                               on_same_storey(crowd, self, at));
-      std::array<std::uint8_t, 8> bits{};
-      hn::StoreMaskBits(kFloats, near, bits.data());
-      store(first + load(kSetLanes.numbers[bits[0]], 0), found, count);
-      count += kSetLanes.counts[bits[0]];
+      const std::uint8_t near =
+          bits_of(all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach,
+                         on_same_storey(crowd, self, at)));
+      store(first + load(kSetLanes.numbers[near], 0), found, count);
+      count += kSetLanes.counts[near];
       at += lanes();
     } while (at < end);
   }
   return count;
 }
 
+HWY_INLINE Mask are_enemies(Ints own, Ints its) {
+  const Ints none = hn::Zero(kInts);
+  const Ints own_team = hn::ShiftRight<kTeamShift>(own);
+  const Ints its_team = hn::ShiftRight<kTeamShift>(its);
+  return hn::RebindMask(kFloats, hn::AndNot(own_team == its_team, hn::And(own_team > none, its_team > none)));
+}
+
 /// How much of a correction each body takes, and whether it heeds its neighbour's step.
 HWY_INLINE void share_out(Ints own, Ints its, Floats lead, Mask overlap, PairRow& row, std::uint32_t lane) {
+  const Mask enemies = are_enemies(own, its);
   const auto gives_way = [&](Ints body, Ints to) HWY_ATTR {
-    const Mask by_choice = hn::Not(hn::Or(has(body, kFirm), has(to, kMeek)));
+    const Mask by_choice = hn::Not(hn::Or(enemies, hn::Or(has(body, kFirm), has(to, kMeek))));
     const Mask is_fixed = hn::Or(has(body, kAsleep), hn::AndNot(has(to, kPlayer), has(body, kPlayer)));
     return hn::AndNot(is_fixed, hn::Or(by_choice, overlap));
   };
@@ -79,8 +89,9 @@ HWY_INLINE void share_out(Ints own, Ints its, Floats lead, Mask overlap, PairRow
   const Floats zero = hn::Zero(kFloats);
   const Floats by_rank = hn::IfThenElse(lead > zero, all(1 - kJuniorShare),
                                         hn::IfThenElse(lead < zero, all(kJuniorShare), all(0.5F)));
-  store(hn::IfThenElse(it_gives, hn::IfThenElseZero(i_give, by_rank), all(1)), row.share, lane);
-  store(hn::IfThenElseZero(hn::Or(i_give, it_gives), all(1)), row.heeds, lane);
+  store(
+      hn::IfThenElse(it_gives, hn::IfThenElseZero(i_give, by_rank), hn::IfThenElse(i_give, all(1), all(-1))),
+      row.share, lane);
   // One that does not give way only stops itself from pressing further.
   const Floats ease = load(row.ease, lane);
   store(hn::IfThenElse(i_give, ease, hn::Max(ease, zero)), row.ease, lane);
@@ -92,11 +103,9 @@ HWY_INLINE Floats cushioned(Floats radius, Ints traits) {
 
 HWY_INLINE void list_sleepers(Mask mask, const PairRow& row, std::uint32_t lane,
                               std::vector<std::uint32_t>& woken) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(kFloats, mask, bits.data());
-  for (std::size_t i = 0; i < kSetLanes.counts[bits[0]]; ++i) {
-    woken.push_back(static_cast<std::uint32_t>(row.other[lane + kSetLanes.numbers[bits[0]][i]]));
-  }
+  const std::uint8_t bits = bits_of(mask);
+  for (std::size_t i = 0; i < kSetLanes.counts[bits]; ++i)
+    woken.push_back(static_cast<std::uint32_t>(row.other[lane + kSetLanes.numbers[bits][i]]));
 }
 
 /// Works out the rows of one vector of a block, whose `other` is filled in.
@@ -151,7 +160,7 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
         all_of(real, has(its_traits, kAsleep), hn::Or(has(traits, kStirring), apart < radii - all(kPressed)));
     if (!hn::AllFalse(kFloats, wakes)) list_sleepers(wakes, row, lane, woken);
   }
-  store(tightest, crowd.tightest, at);
+  crowd.overlapped[block / kBlock] |= static_cast<std::uint8_t>(bits_of(tightest < all(kOverlapped)) << lane);
   store(blocker, crowd.blocker, at);
 }
 
@@ -169,7 +178,8 @@ void find_pairs_lanes(SortedCrowd& crowd, const Chunk& chunk) {
     }
     const std::uint32_t first = pairs.first_row.back();
     pairs.first_row.push_back(first + most);
-    if (pairs.rows.size() < first + most) pairs.rows.resize(first + most);
+    if (pairs.rows.size() < first + most) resize_snugly(pairs.rows, first + most);
+    crowd.overlapped[block / kBlock] = 0;
     const std::span<PairRow> rows(pairs.rows.data() + first, most);
 
     for (std::uint32_t lane = 0; lane < kBlock; lane += lanes()) {

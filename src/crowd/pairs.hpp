@@ -6,7 +6,7 @@
 
 namespace maniple {
 
-/// Fills the chunk's rows and `woken`, and its places' `blocker` and `tightest`. A sleeper gets no pairs of
+/// Fills the chunk's rows and `woken`, and its places' `blocker` and `overlapped`. A sleeper gets no pairs of
 /// its own, but is in those of others. There is no cap on a body's neighbours.
 void find_pairs(SortedCrowd& crowd, const Chunk& chunk);
 

@@ -13,7 +13,7 @@
 namespace maniple {
 
 /// How many beats a tick needs, so that no body steps far in one.
-int beats_in_tick(const Bodies& bodies, int tick_rate);
+int beats_in_tick(const Gauge& gauge, int tick_rate);
 
 /// Holds memory only: its results depend on nothing but its arguments.
 class Solver {
@@ -22,13 +22,13 @@ class Solver {
 
  private:
   void sort(const Beat& beat);
-  void copy_in(const Beat& beat, const Chunk& chunk);
   void distrust_hosted(const ParallelFor& parallel_for);
 
   SortedCrowd crowd_;
   Solidity solidity_;
   std::vector<Walls> walls_;
-  std::vector<std::pair<Row, Vec2>> hosted_;  ///< The bodies that the host collides, and their steps.
+  std::vector<std::pair<std::uint32_t, Vec2>>
+      hosted_;  ///< The places that the host collides, and their steps.
 };
 
 }  // namespace maniple

@@ -27,6 +27,7 @@ inline constexpr std::int32_t kPlayer = 4;
 inline constexpr std::int32_t kAsleep = 8;
 inline constexpr std::int32_t kRoomy = 16;     ///< It likes a little space round it.
 inline constexpr std::int32_t kStirring = 32;  ///< It wakes those that it comes near.
+inline constexpr int kTeamShift = 8;           ///< The bits from here up are its team.
 
 /// The share of its radius that a roomy body likes to keep clear.
 inline constexpr float kCushion = 0.075F;
@@ -36,10 +37,10 @@ struct alignas(32) PairRow {
   std::array<std::int32_t, kBlock> other;
   std::array<float, kBlock> normal_x;  ///< From the neighbour to the body.
   std::array<float, kBlock> normal_z;
-  std::array<float, kBlock> ease;   ///< m that they may close before they push; negative to part them
-  std::array<float, kBlock> room;   ///< m that they may close at the very most
-  std::array<float, kBlock> share;  ///< Of a correction, that this body takes.
-  std::array<float, kBlock> heeds;  ///< 1, or 0 if it takes the neighbour for a post.
+  std::array<float, kBlock> ease;  ///< m that they may close before they push; negative to part them
+  std::array<float, kBlock> room;  ///< m that they may close at the very most
+  /// Of a correction, that this body takes; or -1 if it takes all, and the neighbour for a post.
+  std::array<float, kBlock> share;
 };
 
 /// What belongs to one chunk of places, and is written only by that chunk's task.
@@ -48,6 +49,8 @@ struct ChunkPairs {
   std::vector<std::uint32_t> first_row;  ///< For each block, and one more.
   std::vector<std::int32_t> found;       ///< One block's neighbours, before they are dealt into rows.
   std::vector<std::uint32_t> woken;
+  std::vector<std::uint32_t> lookers;  ///< Places whose turn it is to look ahead.
+  std::vector<std::uint32_t> hosted;   ///< Places that the host collides.
   std::vector<std::uint32_t> crowded;  ///< Places whose step would bring a pair too near.
 };
 
@@ -55,27 +58,29 @@ struct ChunkPairs {
 struct SortedCrowd {
   Grid grid;
   std::uint32_t count = 0;
-  float furthest = 0;  ///< The greatest `reach`.
+  float furthest = 0;  ///< m from its centre that any body could touch in this beat
+  float quantum = 0;   ///< m, the unit of a rough step
   float least_step =
       0;  ///< m; anything less is no step. It is dropped before the guarantee, which counts on the rest.
 
   std::vector<float> x, z;
   std::vector<float> bottom, top;
   std::vector<float> radius;
-  std::vector<float> reach;   ///< m from its centre that it could touch in this beat
   std::vector<float> stride;  ///< m, its longest step
   std::vector<float> rank;
   std::vector<std::int32_t> traits;
   std::vector<std::int32_t> party;
-  std::vector<float> velocity_x, velocity_z;
-  std::vector<float> heading_x, heading_z;  ///< A unit vector, or zero if it wishes to stand.
+  std::vector<float> velocity_x, velocity_z;  ///< Once all have looked ahead, these are spare.
+  std::vector<float> heading_x, heading_z;    ///< A unit vector, or zero if it wishes to stand.
   /// The nearest edge as a half-plane: it may step `wall_room` against this normal.
   std::vector<float> wall_x, wall_z, wall_room;
 
   std::vector<float> step_x, step_z;
-  std::vector<float> next_x, next_z;  ///< Where an iteration writes while others read the steps.
-  std::vector<std::int32_t> blocker;  ///< A place, or -1.
-  std::vector<float> tightest;        ///< The least of its pairs' `room`, before that is held to zero.
+  /// The steps as neighbours read them in an iteration: both parts in one word, so one gather fetches them.
+  std::vector<std::int32_t> rough;
+  std::vector<std::int32_t> next_rough;
+  std::vector<std::int32_t> blocker;     ///< A place, or -1.
+  std::vector<std::uint8_t> overlapped;  ///< For each block, a bit for each body.
 
   std::vector<ChunkPairs> chunks;
 

@@ -3,8 +3,6 @@
 #include <span>
 #include <utility>
 
-#include "geometry/slide.hpp"
-
 namespace maniple {
 namespace {
 
@@ -27,19 +25,16 @@ void note_nearest(std::span<const Edge> edges, Vec3 footing, SortedCrowd& crowd,
 
 }  // namespace
 
-void Walls::find(const Bodies& bodies, SortedCrowd& crowd, const Chunk& chunk) {
+void Walls::clear() {
   near_.clear();
   edges_.clear();
-  for (Row row = chunk.begin; row < chunk.end; ++row) {
-    const std::uint32_t place = crowd.grid.places()[row];
-    const float reach = crowd.stride[place] + 2 * kSkin;
-    crowd.wall_x[place] = crowd.wall_z[place] = crowd.wall_room[place] = 0;
-    if (bodies.rows[row].open > reach || bodies.rows[row].asleep) continue;
-    bodies.surface(row).edges_near(bodies.footing(row), reach, answer_);
-    edges_.insert(edges_.end(), answer_.begin(), answer_.end());
-    near_.push_back({row, static_cast<std::uint32_t>(edges_.size())});
-    note_nearest(answer_, bodies.footing(row), crowd, place);
-  }
+}
+
+void Walls::find(const Bodies& bodies, Row row, SortedCrowd& crowd, std::uint32_t place) {
+  bodies.surface(row).edges_near(bodies.footing(row), wall_reach(crowd.stride[place]), answer_);
+  edges_.insert(edges_.end(), answer_.begin(), answer_.end());
+  near_.push_back({row, static_cast<std::uint32_t>(edges_.size())});
+  note_nearest(answer_, bodies.footing(row), crowd, place);
 }
 
 void Walls::slide(const Bodies& bodies, SortedCrowd& crowd) const {

@@ -1,19 +1,23 @@
-// Keeps one chunk of rows on their surfaces through a beat. A body far from any edge costs nothing here.
+// Keeps one chunk of places on their surfaces through a beat. A body far from any edge costs nothing here.
 #pragma once
 
 #include <vector>
 
-#include "base/parallel.hpp"
 #include "crowd/bodies.hpp"
 #include "crowd/sorted_crowd.hpp"
+#include "geometry/slide.hpp"
 
 namespace maniple {
 
+/// m within which a body could meet an edge in this beat.
+inline float wall_reach(float stride) { return stride + 2 * kSkin; }
+
 class Walls {
  public:
-  /// Asks for the edges that each body could meet, and tells the contacts of the nearest, so that a wall
-  /// pushes back on a crowd.
-  void find(const Bodies& bodies, SortedCrowd& crowd, const Chunk& chunk);
+  void clear();
+  /// Asks for the edges that a body could meet, and tells the contacts of the nearest, so that a wall pushes
+  /// back on a crowd.
+  void find(const Bodies& bodies, Row row, SortedCrowd& crowd, std::uint32_t place);
   /// Turns the steps along those edges.
   void slide(const Bodies& bodies, SortedCrowd& crowd) const;
 

@@ -159,7 +159,7 @@ class Guide {
       return std::nullopt;
     }
     if (has_arrived(units_, mission_.move)) return next();
-    const LastMove& last = units_.registry.entities[her_].last_move;
+    const LastMove last = units_.registry.last_move(her_);
     if (last.move.serial != mission_.move.serial || last.result == Outcome::cancelled ||
         last.result == Outcome::superseded)
       return Conclusion::busy;

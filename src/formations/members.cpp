@@ -51,7 +51,7 @@ bool keep_at_it(Units& units, const Formation& formation, Post& post) {
 
   // A gate that cannot open is given up, and is no reason to lose the unit.
   if (post.gate == GatePart::aside && !did_arrive) return true;
-  const Outcome result = units.registry.entities[post.who].last_move.result;
+  const Outcome result = units.registry.last_move(post.who).result;
   const bool can_hope = did_arrive || result == Outcome::blocked || result == Outcome::cancelled;
   // Once it stands, a formation outwaits whoever is in the way, and says meanwhile that it is open.
   const bool is_counted = !did_arrive && formation.state != FormationState::established;
@@ -156,7 +156,7 @@ void brace(Units& units, Formation& formation) {
       continue;
     }
     const Row row = units.row(post.who);
-    units.walkers[row].is_rooted =
+    own_walker(units, row).is_rooted =
         formation.state == FormationState::established && is_in_place(units, formation, post);
     post.has_shield_up = should_shield(units, formation, post) &&
                          dot(flat(units.bodies.facings[row]), post.facing) > kSquarely &&

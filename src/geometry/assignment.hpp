@@ -1,8 +1,5 @@
 // Who takes which slot. The least total of squared distances has no two straight walks meet, and favours many
 // short walks over one long one.
-//
-// The exact method is shortest augmenting paths after column reduction: Jonker and Volgenant, "A shortest
-// augmenting path algorithm for dense and sparse linear assignment problems", Computing 38 (1987).
 #pragma once
 
 #include <cstdint>
@@ -14,7 +11,7 @@
 namespace maniple {
 
 /// Up to this many walkers the answer is exact. More are solved in overlapping groups, each of them exactly.
-inline constexpr std::size_t kExactAssignment = 512;
+inline constexpr std::size_t kExactAssignment = 320;
 
 struct Assignment {
   std::vector<std::uint32_t> slot_of;  ///< For each walker.
@@ -23,5 +20,18 @@ struct Assignment {
 
 /// There must be as many slots as walkers, and all must be finite.
 Assignment assign_slots(std::span<const Vec2> walkers, std::span<const Vec2> slots);
+
+/// The same, a pass at a time, so that a large one can be spread over ticks.
+struct Allotment {
+  std::vector<Vec2> walkers;
+  std::vector<Vec2> slots;
+  std::vector<std::uint32_t> slot_of;  ///< Whole after the first pass, and better after each.
+  std::uint32_t passes = 0;
+
+  bool is_done() const;
+  /// Returns the comparisons that it took.
+  std::uint64_t improve();
+};
+MANIPLE_FIELDS(Allotment, walkers, slots, slot_of, passes)
 
 }  // namespace maniple

@@ -9,7 +9,7 @@ Vec2 slot_offset(const Layout& layout, std::size_t slot) {
     row = (slot + 1) / 2;
     right = static_cast<float>(row) * (slot % 2 == 1 ? -0.5F : 0.5F);
   } else {
-    const std::size_t files = layout.shape == Shape::column ? 2 : static_cast<std::size_t>(layout.per_row);
+    const std::size_t files = files_of(layout);
     row = slot / files;
     right = static_cast<float>(slot % files) - static_cast<float>(files - 1) / 2;
   }

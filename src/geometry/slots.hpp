@@ -16,6 +16,11 @@ struct Layout {
 };
 MANIPLE_FIELDS(Layout, shape, per_row, spacing, facing)
 
+/// Soldiers in a full rank.
+constexpr std::size_t files_of(const Layout& layout) {
+  return layout.shape == Shape::line ? static_cast<std::size_t>(layout.per_row) : 2;
+}
+
 /// From the anchor to a slot.
 Vec2 slot_offset(const Layout& layout, std::size_t slot);
 

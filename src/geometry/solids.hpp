@@ -39,6 +39,11 @@ Region grown(const Region& region, float aside, float below, float above);
 float gap_to(const Region& region, Vec3 point);
 float gap_to(const Prism& prism, Vec3 point);
 
+constexpr bool overlaps(const Region& a, const Region& b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z &&
+         a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
 /// Whether any point of the segment lies in it.
 bool meets(const Region& region, Vec3 from, Vec3 to);
 bool meets(const Prism& prism, Vec3 from, Vec3 to);

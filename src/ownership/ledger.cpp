@@ -10,6 +10,17 @@ void end_ticket(Ledger& ledger, Lease& lease, Outcome reason) {
   if (lease.open != 0) ledger.endings.push_back({std::exchange(lease.open, 0), lease.terms.resource, reason});
 }
 
+Id& first_holder(Ledger& ledger, std::uint32_t resource) {
+  constexpr std::uint32_t kRun = Ledger::kRun;
+  if (resource / kRun >= ledger.runs.size()) resize_snugly(ledger.runs, resource / kRun + 1);
+  std::uint32_t& run = ledger.runs[resource / kRun];
+  if (run == 0) {
+    ledger.first_holders.resize(ledger.first_holders.size() + kRun);
+    run = static_cast<std::uint32_t>(ledger.first_holders.size()) / kRun;
+  }
+  return ledger.first_holders[(run - 1) * kRun + resource % kRun];
+}
+
 }  // namespace
 
 std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
@@ -19,8 +30,7 @@ std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
   if (excluded || (terms.parent && !leases.contains(terms.parent))) return std::nullopt;
 
   const Id lease = leases.add({.terms = terms, .next_holder = other});
-  if (terms.resource >= first_holders.size()) first_holders.resize(terms.resource + 1);
-  first_holders[terms.resource] = lease;
+  first_holder(*this, terms.resource) = lease;
   if (terms.parent) leases[terms.parent].children.push_back(lease);
   next_deadline = std::min(next_deadline, terms.deadline);
   return lease;
@@ -33,7 +43,7 @@ void Ledger::release(Id lease, Outcome reason) {
   end_ticket(*this, *ending, reason);
 
   if (ending->terms.parent) std::erase(leases[ending->terms.parent].children, lease);
-  Id* link = &first_holders[ending->terms.resource];
+  Id* link = &first_holder(*this, ending->terms.resource);
   while (*link != lease) link = &leases[*link].next_holder;
   *link = ending->next_holder;
   leases.remove(lease);
@@ -58,7 +68,8 @@ void Ledger::expire(Tick now) {
 }
 
 Id Ledger::holder(std::uint32_t resource) const {
-  return resource < first_holders.size() ? first_holders[resource] : Id{};
+  const std::uint32_t run = resource / kRun < runs.size() ? runs[resource / kRun] : 0;
+  return run != 0 ? first_holders[(run - 1) * kRun + resource % kRun] : Id{};
 }
 
 std::optional<Ticket> Ledger::issue(Id lease) {

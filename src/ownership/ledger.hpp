@@ -50,8 +50,13 @@ struct Lease {
 MANIPLE_FIELDS(Lease, terms, open, children, next_holder)
 
 struct Ledger {
+  static constexpr std::uint32_t kRun = 8;
+
   Pool<Lease> leases;
-  std::vector<Id> first_holders;  ///< By resource.
+  /// For each `kRun` resources, one more than the number of their run in `first_holders`; or 0 if none of
+  /// them has ever been held, which goes for every soldier's.
+  std::vector<std::uint32_t> runs;
+  std::vector<Id> first_holders;
   Serial last_serial = 0;
   Tick next_deadline = kNever;  ///< No lease runs out before this.
   std::vector<Ending> endings;  ///< In order; whoever acts on them clears them.
@@ -73,6 +78,6 @@ struct Ledger {
   /// Ends the ticket. A late, doubled or stale answer changes nothing and returns false.
   bool answer(const Ticket& ticket, Outcome reason);
 };
-MANIPLE_FIELDS(Ledger, leases, first_holders, last_serial, next_deadline, endings, epoch)
+MANIPLE_FIELDS(Ledger, leases, runs, first_holders, last_serial, next_deadline, endings, epoch)
 
 }  // namespace maniple

@@ -50,6 +50,10 @@ std::string_view name(EventKind kind) {
     case EventKind::conversation_started: return "conversation_started";
     case EventKind::conversation_beat: return "conversation_beat";
     case EventKind::conversation_ended: return "conversation_ended";
+    case EventKind::squad_state: return "squad_state";
+    case EventKind::attack_started: return "attack_started";
+    case EventKind::hit: return "hit";
+    case EventKind::unit_died: return "unit_died";
   }
   return {};
 }
@@ -64,6 +68,28 @@ std::string_view name(Purpose purpose) {
     case Purpose::formation: return "formation";
     case Purpose::support: return "support";
     case Purpose::search: return "search";
+    case Purpose::advance: return "advance";
+    case Purpose::charge: return "charge";
+    case Purpose::retreat: return "retreat";
+  }
+  return {};
+}
+
+std::string_view name(Stance stance) {
+  switch (stance) {
+    case Stance::hold: return "hold";
+    case Stance::advance: return "advance";
+    case Stance::charge: return "charge";
+    case Stance::retreat: return "retreat";
+  }
+  return {};
+}
+
+std::string_view name(SoldierState state) {
+  switch (state) {
+    case SoldierState::follow_slot: return "follow_slot";
+    case SoldierState::engage: return "engage";
+    case SoldierState::returning: return "returning";
   }
   return {};
 }

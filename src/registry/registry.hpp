@@ -16,7 +16,7 @@ constexpr bool is_place(Kind kind) { return kind >= Kind::zone && kind <= Kind::
 
 MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch,
                target, owner, speed, pattern, dismissal, opening, width, intent, arrival, reply, conclusion,
-               hunt, cue, axis, enabled, timeout)
+               hunt, cue, axis, enabled, timeout, stance, damage)
 
 /// One move as its owner knows it. An ending counts for an owner only if it is equal in all four.
 struct Expected {
@@ -41,17 +41,29 @@ struct Entity {
   Kind kind = Kind::unit;
   std::uint32_t row = 0;  ///< In the table of its kind: the bodies, the squads, and so on.
   Id move;                ///< The move in hand.
-  LastMove last_move;     ///< Its serial is 0 until one has ended.
+  Id last_move;           ///< In `Registry::last_moves`, once one has ended.
 };
 MANIPLE_FIELDS(Entity, kind, row, move, last_move)
 
 struct Registry {
   Pool<Entity> entities;
+  Pool<LastMove> last_moves;
   std::vector<Event> pending;  ///< To be published at the end of the next step.
   std::vector<Zone> zones;
   std::vector<Spot> chargers;
   std::vector<Spot> markers;
   std::vector<Group> groups;
+
+  /// Its serial is 0 until one has ended.
+  LastMove last_move(Id who) const {
+    const LastMove* last = last_moves.find(entities[who].last_move);
+    return last != nullptr ? *last : LastMove{};
+  }
+
+  void forget(Id id) {
+    last_moves.remove(entities[id].last_move);
+    entities.remove(id);
+  }
 
   template <class Thing>
   Id enter(Kind kind, std::vector<Thing>& list, Thing thing) {
@@ -78,6 +90,6 @@ struct Registry {
                                                                                         : nullptr;
   }
 };
-MANIPLE_FIELDS(Registry, entities, pending, zones, chargers, markers, groups)
+MANIPLE_FIELDS(Registry, entities, last_moves, pending, zones, chargers, markers, groups)
 
 }  // namespace maniple

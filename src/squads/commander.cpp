@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/assignment.hpp"
+#include "squads/ranks.hpp"
+#include "squads/staff.hpp"
 #include "terrain/placement.hpp"
 #include "units/course.hpp"
 #include "units/errands.hpp"
@@ -16,23 +17,17 @@ constexpr float kMovedSlotSpacing = 2.6F;  // radii
 constexpr float kWidestFiles = 6;          // m across which a squad may round a corner
 // A squad up to this size sets off in one tick, and so in step, whatever that overspends.
 constexpr std::size_t kPlannedTogether = 256;
-constexpr std::uint64_t kComparisonsForOneWork = 16;
+constexpr std::uint64_t kComparisonsForOneWork = 100;
+constexpr float kNearItsSlot = 4;  // m, within which a soldier starts a march in the ranks
+constexpr float kLooseFor = 3;     // s
 
 float spacing_for(const Layout& layout, const Physique& profile) {
   return std::max(layout.spacing, 2 * profile.radius);
 }
 
-Vec3 mean_of(std::span<const Vec3> points) {
-  Vec3 mean = points.front();
-  for (std::size_t i = 1; i < points.size(); ++i) mean = lerp(mean, points[i], 1 / static_cast<float>(i + 1));
-  return mean;
-}
-
 /// The one nearest to the middle of some points, and how far from it the others typically lie.
-std::pair<Vec3, float> heart_of(std::span<const Vec3> points) {
-  const Vec3 mean = mean_of(points);
-  const Vec3 heart = std::ranges::min(
-      points, {}, [&](Vec3 point) { return distance(point, mean) + std::abs(point.y - mean.y); });
+std::pair<Vec3, float> extent_of(std::span<const Vec3> points) {
+  const Vec3 heart = heart_of(points);
   float total = 0;
   for (const Vec3 point : points) total += distance(point, heart);
   return {heart, total / static_cast<float>(points.size())};
@@ -52,8 +47,8 @@ void trim(Route& route, float start_extent, float end_extent) {
 /// Leaves `route` without corners if there is nothing worth sharing.
 Answer plan_trunk(const Surface& surface, const Physique& profile, std::span<const Vec3> places,
                   std::span<const Vec3> slots, Surveyor& surveyor, Route& route) {
-  const auto [heart, start_extent] = heart_of(places);
-  const auto [end, end_extent] = heart_of(slots);
+  const auto [heart, start_extent] = extent_of(places);
+  const auto [end, end_extent] = extent_of(slots);
   const Place start = surface.locate(heart, kAnchorReach);
   if (start.found == Answer::unknown) return start.found;
   const Answer found =
@@ -81,7 +76,7 @@ void join_trunk(Units& units, const Squad& squad, std::span<const Vec3> places) 
   const auto [leftmost, rightmost] = std::ranges::minmax(places, {}, to_right);
   const float width = std::max(to_right(rightmost) - to_right(leftmost), kTiny);
   for (std::size_t i = 0; i < places.size(); ++i) {
-    Course& course = units.walkers[units.row(squad.soldiers[i])].course;
+    Course& course = own_walker(units, units.row(squad.soldiers[i])).course;
     course.trunk = squad.trunk;
     course.lane = (to_right(places[i]) - to_right(leftmost)) / width;
     // Only one who is well apart from the block can be further along than its first corner.
@@ -93,16 +88,194 @@ void join_trunk(Units& units, const Squad& squad, std::span<const Vec3> places) 
   }
 }
 
-std::vector<std::uint32_t> assign(std::span<const Vec3> places, std::span<const Vec3> slots,
-                                  Surveyor& surveyor) {
-  std::vector<Vec2> from(places.size());
-  std::vector<Vec2> to(slots.size());
-  std::ranges::transform(places, from.begin(), flat);
-  std::ranges::transform(slots, to.begin(), flat);
-  Assignment assignment = assign_slots(from, to);
-  surveyor.charge(assignment.comparisons / kComparisonsForOneWork);
-  return std::move(assignment.slot_of);
-}
+class Commander {
+ public:
+  Commander(Units& units, Squad& squad, const Move* move, Surveyor& surveyor, Route& scratch)
+      : units_(units),
+        squad_(squad),
+        move_(move),
+        surveyor_(surveyor),
+        scratch_(scratch),
+        surface_(units.bodies.surface(widest_of(units, squad))),
+        profile_(units.bodies.rows[widest_of(units, squad)].profile),
+        layout_(squad.layout) {
+    layout_.spacing = spacing_for(layout_, profile_);
+    speed_ = pace_of(units, squad);
+    if (move != nullptr && move->speed > 0) speed_ = std::min(speed_, move->speed);
+  }
+
+  Answer give_out(Need need) {
+    Answer found =
+        lay_out(surface_, profile_, layout_, squad_.anchor, squad_.soldiers.size(), surveyor_, slots_);
+    if (found != Answer::yes) return need == Need::march ? Answer::yes : found;
+    find_places();
+    March march;
+    if (need != Need::loose && can_march() &&
+        plan_march({surface_, profile_, layout_, squad_.anchor, slots_, places_, squad_.bearing}, surveyor_,
+                   scratch_, march)) {
+      std::vector<Vec2> starts = starts_of(march);
+      if (!allot(starts, need)) return Answer::yes;
+      set_off(std::move(march), starts);
+    } else if (need != Need::march) {
+      found = plan_trunk(surface_, profile_, places_, slots_, surveyor_, scratch_);
+      std::vector<Vec2> ends(slots_.size());
+      std::ranges::transform(slots_, ends.begin(), flat);
+      if (found == Answer::yes && !allot(ends, need)) return Answer::yes;
+      if (found == Answer::yes) send_loose(need == Need::loose);
+    }
+    squad_.allotment = {};
+    return found;
+  }
+
+ private:
+  Row row_of(std::size_t soldier) const { return units_.row(squad_.soldiers[soldier]); }
+
+  /// One that is away fighting counts as being on its slot.
+  void find_places() {
+    const March& march = squad_.march;
+    const Pose pose = march.is_on ? pose_at(march, march.along) : Pose{};
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      const Row row = row_of(i);
+      Vec3 place = standing_place(units_, row);
+      const Walker& walker = units_.walkers[row];
+      if (units_.fighters[row].state != SoldierState::follow_slot &&
+          (is_in_ranks(walker) || !walker.on_duty)) {
+        place = raised(march.is_on ? place_at(march, pose, units_.stations[row]) : flat(goal_of(units_, row)),
+                       place.y);
+      }
+      places_.push_back(place);
+    }
+    surveyor_.charge(slots_.size());
+  }
+
+  bool can_march() const {
+    return move_ != nullptr && !move_->target && slots_.size() > 1 &&
+           std::ranges::none_of(squad_.soldiers, [&](Id soldier) {
+             return is_pinned(units_.bodies.rows[units_.row(soldier)]);
+           });
+  }
+
+  std::vector<Vec2> starts_of(const March& march) const {
+    const Pose pose = pose_at(march, march.start);
+    std::vector<Vec2> starts;
+    for (std::uint32_t slot = 0; slot < slots_.size(); ++slot)
+      starts.push_back(place_at(march, pose, station_for(layout_, march.block, slot, {})));
+    return starts;
+  }
+
+  /// Whether each is nearer to the slot that it has than to any other could be, with the block as a whole
+  /// moved.
+  bool can_keep_slots(std::span<const Vec2> targets) const {
+    if (!squad_.is_dressed) return false;
+    const auto shift = [&](std::size_t i) {
+      return targets[units_.stations[row_of(i)].slot] - flat(places_[i]);
+    };
+    for (std::size_t i = 1; i < places_.size(); ++i) {
+      if (length(shift(i) - shift(0)) >= profile_.radius) return false;
+    }
+    return true;
+  }
+
+  /// Fills in `slot_of_`, or else takes the allotment a pass further and returns false.
+  bool allot(std::span<const Vec2> targets, Need need) {
+    Allotment& allotment = squad_.allotment;
+    if (allotment.passes == 0 && can_keep_slots(targets)) {
+      for (std::size_t i = 0; i < places_.size(); ++i) slot_of_.push_back(units_.stations[row_of(i)].slot);
+      return true;
+    }
+    if (allotment.passes == 0) {
+      allotment.slots.assign(targets.begin(), targets.end());
+      allotment.walkers.resize(places_.size());
+      std::ranges::transform(places_, allotment.walkers.begin(), flat);
+      surveyor_.charge(allotment.improve() / kComparisonsForOneWork);
+    }
+    if (allotment.is_done()) {
+      slot_of_ = allotment.slot_of;
+    } else {
+      request_slots(units_, squad_, need);
+    }
+    return allotment.is_done();
+  }
+
+  void set_off(March march, std::span<const Vec2> starts) {
+    march.is_on = true;
+    march.speed = speed_;
+    march.along = march.start;
+    march.best = -kWorldExtent;
+    march.when = units_.clock.tick;
+    march.eagerness = squad_.sets_off_with ? 0 : 1;
+    // A block that is under way already keeps its pace, and its turn at a door.
+    const Vec2 heading = pose_at(march, march.start).heading;
+    for (std::size_t i = 0; i < slots_.size(); ++i)
+      march.pace +=
+          dot(flat(units_.bodies.velocities[row_of(i)]), heading) / static_cast<float>(slots_.size());
+    march.pace = std::clamp(march.pace, 0.0F, speed_ / rate_at(march, march.start));
+    march.turn = squad_.march.is_on ? squad_.march.turn : 0;
+    squad_.march = std::move(march);
+    squad_.is_dressed = true;
+    units_.routes.remove(std::exchange(squad_.trunk, {}));
+
+    Walker& shared = units_.walkers.at(squad_.record);
+    shared.phase = Phase::marching;
+    shared.on_duty = true;
+    shared.final_facing = layout_.facing;
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      const Row row = row_of(i);
+      units_.stations[row] = station_for(layout_, squad_.march.block, slot_of_[i], slots_[slot_of_[i]]);
+      fall_in(units_, squad_, row);
+      const Vec2 offset = starts[slot_of_[i]] - flat(places_[i]);
+      const bool is_apart =
+          length(offset) > kNearItsSlot + squad_.march.block.reach && dot(offset, heading) > -kNearItsSlot;
+      if (is_apart) own_walker(units_, row);
+    }
+  }
+
+  void send_loose(bool breaks_ranks) {
+    // Time that was lost as a block counts against the move.
+    const Tick since = breaks_ranks && squad_.march.is_on ? squad_.march.when : units_.clock.tick;
+    squad_.march.is_on = false;
+    squad_.is_dressed = true;
+    squad_.bearing = layout_.facing;
+    squad_.marches_from = std::max(squad_.marches_from, units_.clock.tick + units_.clock.ticks(kLooseFor));
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      const Row row = row_of(i);
+      const Vec3 goal = slots_[slot_of_[i]];
+      units_.stations[row] = {.goal = goal, .slot = slot_of_[i]};
+      send(units_, row,
+           {goal, layout_.facing, units_.bodies.rows[row].profile.tolerance, 0, move_ != nullptr, speed_});
+      own_walker(units_, row).post = places_[i];
+    }
+    Walker& shared = units_.walkers.at(squad_.record);
+    shared.phase = Phase::posted;
+    shared.on_duty = move_ != nullptr;
+    shared.final_facing = layout_.facing;
+
+    units_.routes.remove(squad_.trunk);
+    squad_.trunk = scratch_.corners.empty() ? Id{} : units_.routes.add(scratch_);
+    if (squad_.trunk) join_trunk(units_, squad_, places_);
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      if (i < kPlannedTogether) {
+        plan_branch(units_, row_of(i), surveyor_, scratch_);
+        own_walker(units_, row_of(i)).progress.when = since;
+      } else {
+        request_plan(units_, row_of(i));
+      }
+    }
+  }
+
+  Units& units_;
+  Squad& squad_;
+  const Move* move_;
+  Surveyor& surveyor_;
+  Route& scratch_;
+  const Surface& surface_;
+  Physique profile_;
+  Layout layout_;
+  float speed_ = 0;
+  std::vector<Vec3> slots_;
+  std::vector<Vec3> places_;
+  std::vector<std::uint32_t> slot_of_;
+};
 
 }  // namespace
 
@@ -119,37 +292,12 @@ Answer lay_out(const Surface& surface, const Physique& profile, const Layout& la
   return place_slots(surface, {ground.at, offsets, separation, profile.height}, surveyor, slots);
 }
 
-Answer give_out_slots(Units& units, Squad& squad, bool on_duty, Surveyor& surveyor, Route& scratch) {
-  const Row widest = widest_of(units, squad);
-  const Surface& surface = units.bodies.surface(widest);
-  const Physique profile = units.bodies.rows[widest].profile;
-  std::vector<Vec3> slots;
-  Answer found =
-      lay_out(surface, profile, squad.layout, squad.anchor, squad.soldiers.size(), surveyor, slots);
-  if (found != Answer::yes) return found;
-  std::vector<Vec3> places;
-  places.reserve(slots.size());
-  for (const Id soldier : squad.soldiers) places.push_back(standing_place(units, units.row(soldier)));
-  found = plan_trunk(surface, profile, places, slots, surveyor, scratch);
-  if (found != Answer::yes) return found;
-
-  const std::vector<std::uint32_t> slot_of = assign(places, slots, surveyor);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const Row row = units.row(squad.soldiers[i]);
-    send(units, row,
-         {slots[slot_of[i]], squad.layout.facing, units.bodies.rows[row].profile.tolerance, 0, on_duty});
-  }
-  units.routes.remove(squad.trunk);
-  squad.trunk = scratch.corners.empty() ? Id{} : units.routes.add(scratch);
-  if (squad.trunk) join_trunk(units, squad, places);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const Row row = units.row(squad.soldiers[i]);
-    if (i < kPlannedTogether) {
-      plan_branch(units, row, surveyor, scratch);
-    } else {
-      request_plan(units, row);
-    }
-  }
+Answer give_out_slots(Units& units, Squad& squad, const Move* move, Need need, Surveyor& surveyor,
+                      Route& scratch) {
+  if (squad.allotment.passes == 0 || squad.allotment.is_done())
+    return Commander(units, squad, move, surveyor, scratch).give_out(need);
+  surveyor.charge(squad.allotment.improve() / kComparisonsForOneWork);
+  request_slots(units, squad, need);
   return Answer::yes;
 }
 

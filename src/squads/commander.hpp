@@ -14,7 +14,10 @@ inline constexpr float kAnchorReach = 1.5F;
 Answer lay_out(const Surface& surface, const Physique& profile, const Layout& layout, Vec3 anchor,
                std::size_t count, Surveyor& surveyor, std::vector<Vec3>& slots);
 
-/// Sends every soldier to a slot round the squad's anchor. Unless the answer is yes, nothing has changed.
-Answer give_out_slots(Units& units, Squad& squad, bool on_duty, Surveyor& surveyor, Route& scratch);
+/// Sends every soldier to a slot round the squad's anchor, under the move if there is one. Unless the answer
+/// is yes, nothing has changed. If the squad is too large for that to be worked out in one tick, it is queued
+/// again.
+Answer give_out_slots(Units& units, Squad& squad, const Move* move, Need need, Surveyor& surveyor,
+                      Route& scratch);
 
 }  // namespace maniple

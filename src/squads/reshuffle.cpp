@@ -20,10 +20,11 @@ constexpr int kRings = 20;
 constexpr int kSpokes = 16;
 
 void swap_slots(Units& units, Row a, Row b) {
-  const Vec3 goal = units.walkers[a].goal;
-  redirect(units, a, units.walkers[b].goal);
+  const Vec3 goal = goal_of(units, a);
+  std::swap(units.stations[a].slot, units.stations[b].slot);
+  redirect(units, a, goal_of(units, b));
   redirect(units, b, goal);
-  ++units.walkers[a].swaps;
+  ++own_walker(units, a).swaps;
 }
 
 /// Round a corner straight lines tell nothing, but one who cannot get past a comrade may as well send it on.
@@ -43,12 +44,12 @@ bool is_taken(const Units& units, Row row) {
   const Walker& soldier = units.walkers[row];
   for (Row other = 0; other < units.bodies.size(); ++other) {
     const Walker& walker = units.walkers[other];
-    const bool is_far_off = distance(units.bodies.positions[other], walker.goal) >
+    const bool is_far_off = distance(units.bodies.positions[other], goal_of(units, other)) >
                             kNearSlot / 4 * units.bodies.rows[other].profile.radius;
     if (walker.squad == soldier.squad ||
         (under_way(walker) && walker.errand == Errand::outward && is_far_off))
       continue;
-    const Vec3 place = under_way(walker) ? walker.goal : units.bodies.positions[other];
+    const Vec3 place = under_way(walker) ? goal_of(units, other) : units.bodies.positions[other];
     if (clashes(units.bodies, row, soldier.goal, other, place, 1)) return true;
   }
   return false;
@@ -59,7 +60,7 @@ bool is_free(const Units& units, Row row, Vec3 spot) {
     const Walker& walker = units.walkers[other];
     const bool stands_there =
         !under_way(walker) && clashes(units.bodies, row, spot, other, units.bodies.positions[other], 1.15F);
-    if (stands_there || clashes(units.bodies, row, spot, other, walker.goal, 1.15F)) return false;
+    if (stands_there || clashes(units.bodies, row, spot, other, goal_of(units, other), 1.15F)) return false;
   }
   return true;
 }
@@ -68,7 +69,7 @@ bool is_free(const Units& units, Row row, Vec3 spot) {
 
 void take_furthest_slot(Units& units, const Squad& squad, Row row) {
   const Vec3 here = units.bodies.positions[row];
-  if (std::exchange(units.walkers[row].has_picked, true)) return;
+  if (std::exchange(own_walker(units, row).has_picked, true)) return;
   Row furthest = row;
   float longest = distance(here, units.walkers[row].goal) + units.bodies.rows[row].profile.radius;
   for (const Id soldier : squad.soldiers) {
@@ -89,19 +90,21 @@ void swap_with_blocker(Units& units, Row row, Surveyor& surveyor) {
   const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
   if (!other || walker.phase != Phase::travelling || walker.swaps >= kMostSwaps) return;
   const Walker& comrade = units.walkers[*other];
-  if (comrade.squad != walker.squad || units.bodies.rows[*other].readiness != Readiness::ready) return;
-  const bool is_placed = comrade.phase == Phase::standing || comrade.errand == Errand::homeward;
-  if (is_placed && is_behind_in_passage(units, walker)) {
+  if (comrade.squad != walker.squad || units.fighters[*other].state == SoldierState::engage ||
+      units.bodies.rows[*other].readiness != Readiness::ready)
+    return;
+  const bool is_home = is_placed(comrade) || comrade.errand == Errand::homeward;
+  if (is_home && is_behind_in_passage(units, walker)) {
     swap_slots(units, row, *other);
     return;
   }
-  const bool is_near_home = is_placed || (comrade.phase == Phase::travelling && comrade.course.last_leg);
-  if (!walker.course.last_leg || !is_near_home || (walker.turn != 0 && !is_placed)) return;
+  const bool is_near_home = is_home || (comrade.phase == Phase::travelling && comrade.course.last_leg);
+  if (!walker.course.last_leg || !is_near_home || (walker.turn != 0 && !is_home)) return;
 
   const Vec3 here = units.bodies.footing(row);
   const Vec3 there = units.bodies.footing(*other);
-  if (2 * dot(between(here, there), between(comrade.goal, walker.goal)) < kWorthSwapping) return;
-  if (surveyor.trace(units.bodies.surface(row), here, comrade.goal).clear == Answer::yes &&
+  if (2 * dot(between(here, there), between(goal_of(units, *other), walker.goal)) < kWorthSwapping) return;
+  if (surveyor.trace(units.bodies.surface(row), here, goal_of(units, *other)).clear == Answer::yes &&
       surveyor.trace(units.bodies.surface(*other), there, walker.goal).clear == Answer::yes) {
     swap_slots(units, row, *other);
   }
@@ -134,7 +137,7 @@ void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& survey
       const Place place = units.bodies.surface(row).locate(raised(flat(spot), walk.height), radius);
       if (place.found != Answer::yes) continue;
       redirect(units, row, place.at);
-      ++units.walkers[row].restarts;
+      ++own_walker(units, row).restarts;
       return;
     }
   }

@@ -1,12 +1,54 @@
 #include "squads/squad.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
+#include "base/angle.hpp"
 #include "units/errands.hpp"
 #include "units/readiness.hpp"
 
 namespace maniple {
+namespace {
+
+Row nearest_to(const Units& units, const Squad& squad, Vec3 point) {
+  Row nearest = 0;
+  float least = std::numeric_limits<float>::max();
+  for (const Id soldier : squad.soldiers) {
+    const float squared = length_squared(between(units.bodies.positions[units.row(soldier)], point));
+    if (squared >= least) continue;
+    nearest = units.row(soldier);
+    least = squared;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+Doctrine doctrine_of(const Tactics& tactics) {
+  return {static_cast<std::uint8_t>(tactics.team),
+          tactics.engage_range,
+          tactics.leash,
+          tactics.brain,
+          tactics.march_pace,
+          tactics.charge_range,
+          tactics.retreat_below,
+          tactics.retreat_distance,
+          tactics.rally.has_value(),
+          tactics.rally.value_or(Vec3{})};
+}
+
+Tactics tactics_of(const Doctrine& doctrine) {
+  return {doctrine.team,
+          doctrine.engage_range,
+          doctrine.leash,
+          doctrine.brain,
+          doctrine.march_pace,
+          doctrine.charge_range,
+          doctrine.retreat_below,
+          doctrine.retreat_distance,
+          doctrine.has_rally ? std::optional(doctrine.rally) : std::nullopt};
+}
 
 Vec3 centre_of(const Units& units, const Squad& squad) {
   if (squad.soldiers.empty()) return squad.anchor;
@@ -21,20 +63,55 @@ Vec3 centre_of(const Units& units, const Squad& squad) {
   return {mean(sum[0]), mean(sum[1]), mean(sum[2])};
 }
 
+Vec3 commander_of(const Units& units, const Squad& squad) {
+  if (squad.soldiers.empty() || !units.registry.entities[squad.id].move) return squad.anchor;
+  const March& march = squad.march;
+  Vec3 at;
+  if (march.is_on) {
+    // In a lane the middle of the front rank is on the middle of the way.
+    const Pose pose = pose_at(march, march.along + (march.lanes.empty() ? 0 : march.block.pivot));
+    at = raised(pose.centre +
+                turned(pose.forward, {march.lanes.empty() ? march.block.pivot : 0, -march.block.middle}));
+  } else {
+    const Block block = block_of(squad.layout, squad.soldiers.size());
+    at = centre_of(units, squad) + turned(squad.layout.facing, {block.pivot, -block.middle});
+  }
+  at.y = units.bodies.rows[nearest_to(units, squad, at)].floor;
+  return at;
+}
+
+Vec3 slot_of(const Units& units, const Squad& squad, Row row) {
+  return squad.march.is_on ? units.stations[row].goal : goal_of(units, row);
+}
+
+float pace_of(const Units& units, const Squad& squad) {
+  float slowest = std::numeric_limits<float>::max();
+  for (const Id soldier : squad.soldiers)
+    slowest = std::min(slowest, units.bodies.rows[units.row(soldier)].profile.speed);
+  return slowest;
+}
+
 Row widest_of(const Units& units, const Squad& squad) {
   return units.row(std::ranges::max(
       squad.soldiers, {}, [&](Id soldier) { return units.bodies.rows[units.row(soldier)].profile.radius; }));
 }
 
-void request_slots(Units& units, Squad& squad) {
-  if (!std::exchange(squad.queued, true)) units.plans.waiting.push_back(squad.id);
+void request_slots(Units& units, Squad& squad, Need need) {
+  if (std::exchange(squad.need, need) == Need::nothing) units.plans.waiting.push_back(squad.id);
 }
 
 void halt(Units& units, Squad& squad) {
   units.routes.remove(std::exchange(squad.trunk, {}));
-  squad.queued = false;
+  squad.need = Need::nothing;
+  squad.allotment = {};
+  squad.march.is_on = squad.is_dressed = false;
+  Walker& shared = units.walkers.at(squad.record);
+  shared.phase = Phase::posted;
+  shared.on_duty = false;
+  shared.final_facing = {};
   if (squad.soldiers.empty()) return;
 
+  squad.layout.facing = squad.bearing;
   Vec2 middle;
   for (std::size_t slot = 0; slot < squad.soldiers.size(); ++slot) {
     middle += slot_offset(squad.layout, slot) * (1 / static_cast<float>(squad.soldiers.size()));
@@ -42,9 +119,7 @@ void halt(Units& units, Squad& squad) {
   }
   // The anchor must be somewhere that can be stood on, so it is reached on foot from the nearest soldier.
   const Vec3 wanted = centre_of(units, squad) + -middle;
-  const Row nearest = units.row(std::ranges::min(squad.soldiers, {}, [&](Id soldier) {
-    return distance(units.bodies.positions[units.row(soldier)], wanted);
-  }));
+  const Row nearest = nearest_to(units, squad, wanted);
   const Vec3 from = standing_place(units, nearest);
   const Trace walk = units.bodies.surface(nearest).trace(from, wanted);
   squad.anchor = walk.fraction == 1 ? raised(flat(wanted), walk.height) : from;

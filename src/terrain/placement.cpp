@@ -14,6 +14,7 @@ namespace {
 constexpr float kDetourFactor = 3;
 constexpr float kDetourAllowance = 10;  // m
 constexpr float kInPlace = 0.02F;       // m
+constexpr float kShortStep = 3;         // m, within which a floor cannot become another storey
 constexpr std::size_t kLargePattern = 256;
 constexpr std::uint64_t kLocateWork = 6;
 
@@ -115,6 +116,7 @@ class Placer {
       const std::optional<Vec3> own = in_place(previous, flat(pattern_.anchor) + pattern_.offsets[i]);
       placed[i] = own.has_value();
       if (own) slots[i] = previous = *own;
+      if (own && *own != last_stood_) stand(*own);
     }
     if (met_unknown_) return Answer::unknown;
     return std::ranges::find(placed, false) == placed.end() ? Answer::yes : move_the_rest(placed, slots);
@@ -128,7 +130,19 @@ class Placer {
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
   }
 
+  std::optional<Vec3> stand(Vec3 point) {
+    surveyor_.charge(1);
+    const Ground ground = surface_.ground(point);
+    open_ = ground.found == Answer::yes ? ground.open : 0;
+    last_stood_ = raised(flat(point), ground.height);
+    return ground.found == Answer::yes ? std::optional(last_stood_) : std::nullopt;
+  }
+
   std::optional<Vec3> in_place(Vec3 previous, Vec2 wanted) {
+    // With no edge near the last slot, the next can be walked to.
+    if (length(wanted - flat(previous)) < std::min(open_, kShortStep)) {
+      if (const std::optional<Vec3> spot = stand(raised(wanted, previous.y))) return spot;
+    }
     Trace walk;
     for (const Vec3 from : {previous, pattern_.anchor}) {
       walk = surveyor_.trace(surface_, from, raised(wanted, from.y));
@@ -200,6 +214,8 @@ class Placer {
   const SlotPlan& pattern_;
   Surveyor& surveyor_;
   Route route_;
+  Vec3 last_stood_;
+  float open_ = 0;  ///< m round that in which there is no edge
   bool met_unknown_ = false;
 };
 

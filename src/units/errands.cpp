@@ -22,7 +22,7 @@ Id store(Pool<Route>& routes, const Route& route) {
 }
 
 void set_off(Units& units, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   Progress& progress = walker.progress;
   const Vec3 here = units.bodies.footing(row);
   const float was = to_go(walker, here);
@@ -51,7 +51,7 @@ bool can_plan(Units& units, Row row) {
 }  // namespace
 
 void wait_for_world(Units& units, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.phase != Phase::waiting) walker.progress.when = units.clock.tick;
   walker.phase = Phase::waiting;
   walker.turn = 0;
@@ -64,7 +64,7 @@ void wait_for_world(Units& units, Row row) {
 
 void bid(Units& units, Row row, Vec2 way, float seconds) {
   constexpr float kBiddenSpeed = 2;  // m/s
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.is_player) return;
   walker.bidden = way * std::min(kBiddenSpeed, units.bodies.rows[row].profile.speed);
   walker.bidden_until = units.clock.tick + 1 + units.clock.ticks(seconds);
@@ -85,7 +85,7 @@ void drop_routes(Units& units, Walker& walker) {
 }
 
 void send(Units& units, Row row, const Destination& destination) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = units.walkers.edit(row);
   walker.phase = Phase::planning;
   walker.errand = Errand::outward;
   walker.on_duty = destination.on_duty;
@@ -102,7 +102,7 @@ void send(Units& units, Row row, const Destination& destination) {
 }
 
 void redirect(Units& units, Row row, Vec3 goal) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   walker.goal = goal;
   walker.errand = Errand::outward;
   if (!under_way(walker) && walker.phase != Phase::waiting) {
@@ -118,7 +118,7 @@ void redirect(Units& units, Row row, Vec3 goal) {
 void halt(Units& units, Row row) {
   send(units, row,
        {.goal = units.bodies.footing(row), .tolerance = units.bodies.rows[row].profile.tolerance});
-  units.walkers[row].phase = Phase::halting;
+  own_walker(units, row).phase = Phase::halting;
 }
 
 void give_up(Walker& walker, Outcome why) {
@@ -128,12 +128,13 @@ void give_up(Walker& walker, Outcome why) {
 }
 
 void request_plan(Units& units, Row row) {
-  if (!std::exchange(units.walkers[row].course.queued, true))
+  if (!std::exchange(units.walkers.edit(row).course.queued, true))
     units.plans.waiting.push_back(units.bodies.ids[row]);
 }
 
 void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
-  Walker& walker = units.walkers[row];
+  if (is_in_ranks(units.walkers[row])) return;
+  Walker& walker = own_walker(units, row);
   const bool wanted = under_way(walker) || walker.phase == Phase::planning || walker.phase == Phase::waiting;
   if (!wanted || walker.phase == Phase::detouring || !can_plan(units, row)) return;
 

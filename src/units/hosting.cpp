@@ -41,7 +41,7 @@ bool has_leapt(const Units& units, Row row, const Hosted& hosted) {
 
 /// An errand goes on from the new place, and an idle body stays there.
 void heed_leap(Units& units, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.phase == Phase::pushing || walker.phase == Phase::stuck) return;
   if (walker.on_duty || (under_way(walker) && walker.errand == Errand::outward)) {
     if (walker.phase == Phase::detouring) walker.phase = Phase::travelling;
@@ -106,7 +106,7 @@ void seat(Units& units, const Scenery& scenery, Hosted& hosted) {
 /// Its walker may think it there, or have no floor to walk it on, while the host has it elsewhere or says
 /// nothing. That must not go on for ever.
 void give_up_if_unvouched(Units& units, Row row, Hosted& hosted) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = units.walkers.edit(row);
   const Body& body = units.bodies.rows[row];
   const bool is_adrift = body.readiness == Readiness::adrift && body.mover == Mover::host_collides;
   const bool is_settling = walker.phase == Phase::standing && walker.stand_off == 0;
@@ -150,8 +150,8 @@ Vec3 wanted_velocity(const Units& units, Row row, const Hosted& hosted) {
 
 void hand_over(Units& units, const Scenery& scenery, Row row, Mover mover) {
   Body& body = units.bodies.rows[row];
-  Walker& walker = units.walkers[row];
   if (body.mover == mover) return;
+  Walker& walker = own_walker(units, row);
   if (walker.hosted) withdraw_request(units, units.hosted[walker.hosted]);
   const Vec3 feet = units.bodies.positions[row];
   if (mover == Mover::host_navigates) leave_link(units, row, feet);
@@ -222,7 +222,7 @@ void unseat_hosted(Units& units) {
     Body& body = units.bodies.rows[row];
     if (body.mover == Mover::host_collides) {
       units.bodies.velocities[row] = wanted_velocity(units, row, hosted);
-      give_up_if_never_left_alone(units.walkers[row]);
+      give_up_if_never_left_alone(units.walkers.edit(row));
     } else {
       turn_on_the_spot(units, row);
     }

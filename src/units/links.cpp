@@ -98,7 +98,7 @@ void board(Units& units, Row row, const Crossing& crossing) {
                 .exit = crossing.to,
                 .speed = crossing.speed,
                 .progress = units.clock.tick};
-  units.walkers[row].turn = 0;
+  own_walker(units, row).turn = 0;
   note_rider(units, lapse.rail);
   units.registry.pending.push_back(
       {.kind = EventKind::link_entered, .who = lapse.who, .destination = crossing.to, .link = crossing.link});
@@ -107,7 +107,7 @@ void board(Units& units, Row row, const Crossing& crossing) {
 }  // namespace
 
 void ask_for_link(Units& units, const Scenery& scenery, Neighbours& neighbours, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const Route* branch = branch_of(units, walker);
   // A course that waits to be planned again may lead to a link that has gone.
   if (walker.phase != Phase::travelling || !walker.course.at_link || walker.course.queued ||

@@ -40,8 +40,9 @@ bool is_on_move(const Units& units, Id who, const Expected& move) {
 }
 
 bool has_arrived(const Units& units, const Expected& move) {
-  const Entity* entity = units.registry.entities.find(move.who);
-  return entity != nullptr && entity->last_move.move == move && entity->last_move.result == Outcome::arrived;
+  if (!units.registry.entities.contains(move.who)) return false;
+  const LastMove last = units.registry.last_move(move.who);
+  return last.move == move && last.result == Outcome::arrived;
 }
 
 bool is_on_goal(const Units& units, Row row) {
@@ -50,11 +51,13 @@ bool is_on_goal(const Units& units, Row row) {
   // A host's body may creep or tremble, and be for ever stepping back into place.
   const bool adjusts = body.mover == Mover::host_collides && walker.phase == Phase::travelling &&
                        walker.errand == Errand::homeward;
-  if (walker.phase != Phase::standing && !adjusts) return false;
+  if (!is_placed(walker) && !adjusts) return false;
+  const Vec3 goal = goal_of(units, row);
+  const float tolerance = walker.is_shared ? body.profile.tolerance : walker.tolerance;
   const Vec3 at = units.bodies.positions[row];
   const bool is_down = at.y == body.floor || body.mover != Mover::simulated;
-  return body.readiness == Readiness::ready && is_down && distance(at, walker.goal) <= walker.tolerance &&
-         std::abs(at.y - walker.goal.y) <= body.profile.step + walker.tolerance;
+  return body.readiness == Readiness::ready && is_down && distance(at, goal) <= tolerance &&
+         std::abs(at.y - goal.y) <= body.profile.step + tolerance;
 }
 
 const Move* move_of(const Units& units, const Ending& ending) {
@@ -102,8 +105,9 @@ void report_endings(Units& units) {
     }
     Entity& entity = units.registry.entities[move->who];
     report(units, EventKind::move_ended, *move, ending.reason);
-    entity.last_move = {
-        {move->owner, move->who, ending.serial, move->destination}, ending.reason, move->blocker};
+    units.registry.last_moves.remove(entity.last_move);
+    entity.last_move = units.registry.last_moves.add(
+        {{move->owner, move->who, ending.serial, move->destination}, ending.reason, move->blocker});
     units.moves.remove(entity.move);
     entity.move = {};
   }

@@ -68,7 +68,7 @@ bool is_near_enough(const Units& units, Row row, Vec3 feet) {
 
 /// Its way is the host's secret, so any movement counts, though not for ever.
 void note_movement(Units& units, Row row, Hosted& hosted) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   Progress& progress = walker.progress;
   const float enough = std::min(kMoving, units.bodies.rows[row].profile.speed);
   const Vec3 mark = hosted.asking.mark;
@@ -83,7 +83,7 @@ void note_movement(Units& units, Row row, Hosted& hosted) {
 }
 
 void keep_asking(Units& units, Row row, Hosted& hosted) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   Asking& asking = hosted.asking;
   const float since = units.clock.seconds_since(asking.when);
   if (walker.goal != asking.goal) {
@@ -101,7 +101,7 @@ void keep_asking(Units& units, Row row, Hosted& hosted) {
 }
 
 void see_it_there(Units& units, Row row, Hosted& hosted) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (is_near_enough(units, row, hosted.feet)) {
     walker.phase = walker.stand_off > 0 ? Phase::halting : Phase::standing;
     return;
@@ -119,7 +119,7 @@ void see_it_there(Units& units, Row row, Hosted& hosted) {
 }
 
 void guide(Units& units, Row row, Hosted& hosted) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const Move* move = move_of(units, owner_of(units, row));
   const bool must_wait =
       units.bodies.rows[row].readiness == Readiness::floor_missing || (move != nullptr && !move->planned);
@@ -162,7 +162,7 @@ bool take_answer(Units& units, const Request& request, PathResult result) {
     return false;
   report_endings(units);
 
-  Walker& walker = units.walkers[*row];
+  Walker& walker = own_walker(units, *row);
   hosted->asking.when = units.clock.tick;
   hosted->asking.said_reached = result == PathResult::reached;
   const bool is_wanted = (walker.phase == Phase::travelling || walker.phase == Phase::waiting) &&

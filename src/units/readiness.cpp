@@ -35,7 +35,7 @@ bool has_errand(const Walker& walker) {
 
 /// The errand goes on from wherever the body now is.
 void resume(Units& units, Row row, bool has_moved) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (has_errand(walker) || (walker.on_duty && walker.phase == Phase::standing)) {
     units.routes.remove(std::exchange(walker.course.branch, {}));
     take_aim(units, row, walker);
@@ -59,7 +59,7 @@ void begin_escape(Units& units, Row row, const Stock& stock, Vec3 safe) {
   rail.leg = Rail::kLastLeg;
   rail.speed = std::min(body.profile.speed, kEscapeSpeed);
   lapse.obstacle = stock.obstacle;
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.phase == Phase::waiting) walker.phase = Phase::planning;
 }
 
@@ -96,7 +96,6 @@ Stock take_stock(const Units& units, const Scenery& scenery, Row row, Vec3 feet,
 
 void act_on(Units& units, Row row, const Stock& stock, Vec3 safe) {
   Body& body = units.bodies.rows[row];
-  Walker& walker = units.walkers[row];
   const Readiness was = body.readiness;
   body.flat = stock.flat;
   body.open = stock.open;
@@ -105,6 +104,7 @@ void act_on(Units& units, Row row, const Stock& stock, Vec3 safe) {
   } else if (stock.readiness != Readiness::ready) {
     begin_lapse(units, row, stock.readiness, safe).obstacle = stock.obstacle;
     if (stock.readiness == Readiness::trapped) declare_trapped(units, row);
+    const Walker& walker = units.walkers[row];
     if (stock.readiness == Readiness::floor_missing && (walker.on_duty || has_errand(walker)))
       wait_for_world(units, row);
   } else {
@@ -128,7 +128,7 @@ void check_footing(Units& units, const Scenery& scenery, Row row) {
 }
 
 Lapse& begin_lapse(Units& units, Row row, Readiness readiness, Vec3 safe) {
-  Id& lapse = units.walkers[row].lapse;
+  Id& lapse = own_walker(units, row).lapse;
   if (!lapse) lapse = units.lapses.add({units.bodies.ids[row], safe, flat(units.bodies.facings[row])});
   Body& body = units.bodies.rows[row];
   body.readiness = readiness;
@@ -149,13 +149,13 @@ void leave_link(Units& units, Row row, Vec3 at) {
 
 void forget_lapse(Units& units, Row row, Vec3 at) {
   leave_link(units, row, at);
-  units.lapses.remove(std::exchange(units.walkers[row].lapse, {}));
+  if (units.walkers[row].lapse) units.lapses.remove(std::exchange(own_walker(units, row).lapse, {}));
   units.bodies.rows[row].readiness = Readiness::ready;
   units.bodies.rows[row].asleep = false;
 }
 
 void declare_trapped(Units& units, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   Lapse& lapse = units.lapses[walker.lapse];
   if (!std::exchange(lapse.told, true))
     units.registry.pending.push_back(

@@ -25,7 +25,7 @@ constexpr float kYieldTime = 0.5F;      // s
 constexpr float kYieldSpeed = 1.2F;     // m/s
 
 void yield(Units& units, Row row, float speed) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const Vec2 forward = direction(between(units.bodies.positions[row], walker.course.aim));
   walker.phase = Phase::yielding;
   walker.aside =
@@ -48,7 +48,7 @@ bool is_wedged(const Units& units, Row row, Row other) {
 /// Walkers can wedge each other in a narrow place, as stones hold an arch. No rule says which must move, so
 /// some back off at random, and those behind them make room.
 void loosen_jam(Units& units, Row row, Row other) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const Walker& ahead = units.walkers[other];
   const float roll = chance(units.seed, units.bodies.ids[row].index, units.clock.tick);
   const Vec2 away = direction(between(units.bodies.positions[other], units.bodies.positions[row]));
@@ -60,7 +60,7 @@ void loosen_jam(Units& units, Row row, Row other) {
 }
 
 void try_detour(Units& units, Row row, Surveyor& surveyor) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const std::optional<Detour> detour = walker.progress.obstacle && walker.progress.among_idle
                                            ? find_detour(units, row, surveyor)
                                            : std::nullopt;
@@ -76,7 +76,7 @@ void try_detour(Units& units, Row row, Surveyor& surveyor) {
 }
 
 void retry_if_clear(Units& units, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.on_duty) return;
   if (walker.progress.failure != Outcome::blocked || !walker.progress.obstacle) {
     halt(units, row);
@@ -97,7 +97,7 @@ void retry_if_clear(Units& units, Row row) {
 /// Behind one that is getting on, it is in a queue that moves. Only true times of progress are passed back,
 /// so walkers that block each other in a ring cannot keep each other hopeful.
 void heed_blocker(Units& units, Row row, Row other) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const Walker& ahead = units.walkers[other];
   const bool is_passing = under_way(ahead) && ahead.errand == Errand::outward;
   // A comrade who is held up too is not the cause, so the blame is passed back as well.
@@ -113,7 +113,7 @@ void heed_blocker(Units& units, Row row, Row other) {
   // One who only wants this spot makes room for a stranger who wants to get past it.
   const float touching = units.bodies.rows[row].profile.radius + units.bodies.rows[other].profile.radius;
   const bool crosses_goal = !is_comrade && distance(units.bodies.positions[other], walker.goal) < touching &&
-                            distance(units.bodies.positions[other], ahead.goal) > 2 * touching;
+                            distance(units.bodies.positions[other], goal_of(units, other)) > 2 * touching;
   // It backs off only so far, or it could be herded down a corridor.
   const bool backs_off = stalled_for(units, other) > kYieldTime &&
                          distance(units.bodies.positions[row], walker.goal) < 1.5F * touching;
@@ -136,7 +136,7 @@ Id occupant(const Units& units, Row row) {
     if (other == row || length_squared(between(at, walker.goal)) >= square(room) ||
         std::abs(at.y - walker.goal.y) >= own.height)
       continue;
-    if (!under_way(units.walkers[other]) || distance(units.walkers[other].goal, walker.goal) < room)
+    if (!under_way(units.walkers[other]) || distance(goal_of(units, other), walker.goal) < room)
       return units.bodies.ids[other];
   }
   return {};
@@ -145,7 +145,7 @@ Id occupant(const Units& units, Row row) {
 /// A crowd round a goal that is taken churns, and each of it inches nearer now and then. That is no moving
 /// queue.
 bool waits_in_vain(Units& units, Row row) {
-  Progress& progress = units.walkers[row].progress;
+  Progress& progress = own_walker(units, row).progress;
   const bool is_due = progress.taken_since != 0
                           ? units.clock.seconds_since(progress.taken_since) > kBlockedAfter
                           : units.clock.seconds_since(progress.own_when) > kYieldTime &&
@@ -167,7 +167,7 @@ bool is_free(const Units& units, Row row, std::optional<Row> blocker) {
 
 /// Whether it is time to give up. If so, it has noted whom to blame.
 bool is_hopeless(Units& units, Row row, std::optional<Row> blocker) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const float stalled = stalled_for(units, row);
   const bool can_hope = is_free(units, row, blocker) || !is_dammed(units, walker);
   const bool is_overdue = stalled > (can_hope ? kBlockedAtLast : kBlockedAfter);
@@ -186,7 +186,7 @@ bool is_hopeless(Units& units, Row row, std::optional<Row> blocker) {
 }
 
 void try_next_remedy(Units& units, Row row, std::optional<Row> blocker, Surveyor& surveyor) {
-  Progress& progress = units.walkers[row].progress;
+  Progress& progress = own_walker(units, row).progress;
   const float stalled = stalled_for(units, row);
   if (progress.tried == Remedy::none && stalled > kYieldAfter) {
     progress.tried = Remedy::yield;
@@ -200,7 +200,7 @@ void try_next_remedy(Units& units, Row row, std::optional<Row> blocker, Surveyor
 }
 
 void keep_going(Units& units, Row row, Surveyor& surveyor) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const std::optional<Row> blocker = units.find_row(units.bodies.rows[row].blocker);
   if (blocker) heed_blocker(units, row, *blocker);
 

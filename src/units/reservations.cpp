@@ -49,7 +49,7 @@ void reserve_unit(Units& units, Group& group, Row row) {
   drop_pastime(units, row, Outcome::superseded);
   units.ledger.acquire({.resource = resource_of(unit, Aspect::claim), .owner = group.id});
   group.reserved.push_back(unit);
-  units.walkers[row].group = group.id;
+  own_walker(units, row).group = group.id;
   units.registry.pending.push_back({.kind = EventKind::unit_reserved, .who = unit, .owner = group.id});
 }
 
@@ -65,8 +65,8 @@ void release_unit(Units& units, Row row, Outcome why) {
   }
   units.ledger.release(units.ledger.holder(resource_of(unit, Aspect::claim)), why);
   std::erase(group->reserved, unit);
-  units.walkers[row].group = {};
-  units.walkers[row].is_rooted = conduct_of(units, row).operation == Operation::stationary;
+  own_walker(units, row).group = {};
+  own_walker(units, row).is_rooted = conduct_of(units, row).operation == Operation::stationary;
   units.registry.pending.push_back({.kind = EventKind::unit_released, .who = unit, .owner = group->id});
 }
 

@@ -62,7 +62,7 @@ void wait_behind(Units& units, Row row, Row other, Vec3 next) {
 }
 
 void give_up_if_stalled(Units& units, const Scenery& scenery, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const Body& body = units.bodies.rows[row];
   const Tick since = rail_of(units, row).progress;
   if (units.clock.seconds_since(since) <= kBlockedAfter) return;
@@ -149,7 +149,7 @@ void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbour
   if (const float left = span_of(next, rail.target()); left < rail.left - kRailProgress) {
     rail.left = left;
     rail.progress = units.clock.tick;
-    units.walkers[row].progress.hear(units.clock.tick);
+    own_walker(units, row).progress.hear(units.clock.tick);
   }
   rail_of(units, row) = rail;
   if (distance(here, next) > Neighbours::kSlack) leapers_.push_back(row);
@@ -176,7 +176,7 @@ void check_link(Units& units, Row row) {
   const Surface& surface = units.bodies.surface(row);
   rail.paused = surface.ground(rail.exit).found == Answer::unknown ||
                 surface.ground(units.bodies.positions[row]).found == Answer::unknown;
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (!rail.paused && walker.phase == Phase::waiting) walker.phase = Phase::travelling;
 }
 

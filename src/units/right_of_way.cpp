@@ -84,7 +84,7 @@ Vec2 way_aside(Units& units, Row row, const Narrow& mouth) {
 
 /// Without a rival, it is held because its own side has had long enough.
 void hold(Units& units, Row row, const Narrow& mouth, Claim* rival, Tick own_sides_progress) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.turn == 0) walker.turn = ++units.claims.last_turn;
   if (rival != nullptr && rival->contested == 0) rival->contested = units.clock.tick;
   walker.phase = Phase::held;
@@ -95,7 +95,7 @@ void hold(Units& units, Row row, const Narrow& mouth, Claim* rival, Tick own_sid
 }
 
 void release(Units& units, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.phase != Phase::held) return;
   walker.phase = Phase::travelling;
   accept_setback(walker.progress, to_go(walker, units.bodies.footing(row)));
@@ -117,7 +117,7 @@ bool waits_on_a_walker(const Units& units, Row row) {
 /// Takes a turn, and renews the claims on the passage, whose first cross-section is `ahead` metres off.
 void join_queue(Units& units, Row row, std::span<const Narrow> passage, const Standing& standing,
                 float ahead) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   const Physique& profile = units.bodies.rows[row].profile;
   walker.turn = standing.turn != 0 ? standing.turn : ++units.claims.last_turn;
   walker.in_file = std::ranges::min(passage, {}, &Narrow::width).width < 2 * kFile * profile.radius;
@@ -166,7 +166,7 @@ float RightOfWay::gather_next_passage(const Units& units, Row row) {
 }
 
 bool RightOfWay::attend(Units& units, Row row) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   // One that is only going back to its place gives way to all as it is.
   const bool sets_out = walker.phase == Phase::travelling && walker.errand == Errand::outward;
   if (!sets_out && walker.phase != Phase::held) return false;

@@ -7,10 +7,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kBraking = 0.5F;        // of its acceleration; the rest is for steering
 constexpr float kFinalApproach = 2.5F;  // radii
-constexpr float kOnTheSpot = 0.008F;    // m
-constexpr float kNudge = 0.04F;         // m that it may be pushed before it walks back
 constexpr float kLeash = 3;             // radii that it lets itself be pushed
 constexpr float kOpenLeash = 12;
 constexpr float kHomewardSpeed = 2;       // m/s
@@ -23,11 +20,8 @@ constexpr float kShouldersLeftAfter = 5;  // s
 constexpr float kStreamMemory = 10;       // s
 constexpr float kGoodStride = 1.5F;       // m
 constexpr float kStalled = 0.75F;         // s
-constexpr float kHostedClosing = 0.15F;   // s
-constexpr float kHostedLag = 3;           // ticks
 
-// Of two that press on each other, the lower gives way. In a queue the rank falls with the distance to go.
-constexpr float kIdleRank = -2;
+// In a queue the rank falls with the distance to go.
 constexpr float kAsideRank = -1;
 constexpr float kQueueRank = 1000;
 
@@ -43,13 +37,14 @@ class Steering {
         attention_(units.clock, Claims::kPeriod) {}
 
   Intent decide(Row row) {
-    Walker& walker = units_.walkers[row];
+    Walker& walker = own_walker(units_, row);
     Intent intent = is_pinned(bodies_.rows[row]) ? Intent{.rank = kIdleRank} : by_phase(row, walker);
     if (units_.clock.tick < walker.bidden_until && !is_pinned(bodies_.rows[row]))
       intent = {.wish = walker.bidden,
                 .facing = flat(bodies_.facings[row]),
                 .rank = walker.bidden == Vec2{} ? kAsideRank : 2 * kQueueRank};
     intent.party = static_cast<std::int32_t>((walker.group ? walker.group : owner_of(units_, row)).index);
+    intent.team = walker.team;
     if (walker.sidles) intent.facing = walker.final_facing;
     if (walker.is_rooted && !walker.on_duty) intent.firm = true;
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
@@ -78,6 +73,8 @@ class Steering {
       case Phase::detouring: return detour(row, walker);
       case Phase::pushing: return push(row, walker);
       case Phase::stuck: return {.rank = kIdleRank, .firm = is_at_leash(row, walker)};
+      case Phase::marching:
+      case Phase::posted:
       case Phase::planning:
       case Phase::waiting: break;
     }
@@ -114,19 +111,6 @@ class Steering {
     return walker.errand == Errand::homeward ? std::min(walker.speed, kHomewardSpeed) : walker.speed;
   }
 
-  /// The speed from which it can still slow to `end_speed` in this distance.
-  float braking_speed(const Physique& profile, float room, float end_speed) const {
-    const float braking = kBraking * acceleration(profile);
-    const float lag = braking * dt_ / 2;
-    return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;
-  }
-
-  /// s in which it means to cover the last of its way. A host may be late in obeying, and would overshoot.
-  float closing_time(const Body& body) const {
-    if (body.mover == Mover::simulated) return dt_;
-    return std::max(kHostedClosing, kHostedLag / static_cast<float>(units_.clock.rate));
-  }
-
   Intent stand(Row row, Walker& walker) {
     const Intent idle = {.facing = walker.final_facing, .rank = kIdleRank, .firm = is_at_leash(row, walker)};
     if (bodies_.rows[row].overlapped && !walker.on_duty) walker.phase = Phase::halting;
@@ -141,6 +125,8 @@ class Steering {
                        .branch_leg = kBehind,
                        .aim = walker.goal,
                        .queued = walker.course.queued};
+    } else if (walker.squad && bodies_.rows[row].asleep && attention_.due(bodies_.ids[row])) {
+      calls_.for_posting.push_back(row);
     }
     return idle;
   }
@@ -219,11 +205,11 @@ class Steering {
     // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
     const float lag = 0.12F * speed;
     if (left < speed + lag || course.bend_speed > 0) {
-      const float for_goal = braking_speed(body.profile, std::max(left - lag, left / 2), 0);
+      const float for_goal = braking_speed(units_.clock, body.profile, std::max(left - lag, left / 2), 0);
       speed = std::min({speed, for_goal,
-                        course.last_leg
-                            ? speed
-                            : braking_speed(body.profile, std::max(off - lag, 0.0F), course.bend_speed)});
+                        course.last_leg ? speed
+                                        : braking_speed(units_.clock, body.profile, std::max(off - lag, 0.0F),
+                                                        course.bend_speed)});
     }
     Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg || course.at_link ? off : left};
     if (body.against) walker.stream_ends = units_.clock.tick + units_.clock.ticks(kStreamMemory);
@@ -274,10 +260,10 @@ class Steering {
       stand_here(walker, off);
       return {.facing = walker.final_facing, .rank = kIdleRank};
     }
-    const float speed =
-        off < kOnTheSpot
-            ? 0
-            : std::min({top_speed(walker), braking_speed(body.profile, off, 0), off / closing_time(body)});
+    const float speed = off < kOnTheSpot
+                            ? 0
+                            : std::min({top_speed(walker), braking_speed(units_.clock, body.profile, off, 0),
+                                        off / closing_time(units_.clock, body)});
     // The last few inches, and a step back into place, are taken without turning round.
     const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
     const Vec2 facing = walker.final_facing == Vec2{} ? flat(bodies_.facings[row]) : walker.final_facing;
@@ -305,7 +291,7 @@ class Steering {
       take_aim(units_, row, walker);
       calls_.for_plans.push_back(row);
     }
-    return {.wish = direction(offset) * std::min(walker.speed, braking_speed(profile, off, 1))};
+    return {.wish = direction(offset) * std::min(walker.speed, braking_speed(units_.clock, profile, off, 1))};
   }
 
   Intent push(Row row, Walker& walker) const {
@@ -317,8 +303,8 @@ class Steering {
       walker.phase = Phase::halting;
       return {};
     }
-    return {.wish = offset * (std::min({profile.speed, braking_speed(profile, off, 0),
-                                        off / closing_time(bodies_.rows[row])}) /
+    return {.wish = offset * (std::min({profile.speed, braking_speed(units_.clock, profile, off, 0),
+                                        off / closing_time(units_.clock, bodies_.rows[row])}) /
                               off)};
   }
 
@@ -337,15 +323,14 @@ void steer(Units& units, const Chunk& chunk, std::span<Intent> intents, Calls& c
   calls.for_plans.clear();
   calls.for_attention.clear();
   calls.for_links.clear();
+  calls.for_falling_out.clear();
+  calls.for_posting.clear();
   calls.any_awake = false;
   Steering steering(units, calls);
   for (Row row = chunk.begin; row < chunk.end; ++row) {
-    const Intent& intent = intents[row] = steering.decide(row);
-    Body& body = units.bodies.rows[row];
-    const bool turns = intent.facing != Vec2{} && intent.facing != flat(units.bodies.facings[row]);
-    if (intent.wish != Vec2{} || turns) body.asleep = false;
-    if (is_pinned(body)) body.asleep = true;
-    calls.any_awake = calls.any_awake || !body.asleep;
+    if (is_drilled(units, row, units.walkers[row])) continue;
+    intents[row] = steering.decide(row);
+    calls.any_awake = rouse(units.bodies, row, intents[row]) || calls.any_awake;
   }
 }
 

@@ -12,7 +12,7 @@
 #include "units/claims.hpp"
 #include "units/mind/mind.hpp"
 #include "units/records.hpp"
-#include "units/walker.hpp"
+#include "units/walkers.hpp"
 
 namespace maniple {
 
@@ -51,13 +51,22 @@ struct SupportCall {
 };
 MANIPLE_FIELDS(SupportCall, who, target, at)
 
+/// A unit that has no health left, and will be removed in this step or the next.
+struct Fallen {
+  Id who;
+  Id by;
+};
+MANIPLE_FIELDS(Fallen, who, by)
+
 struct Units {
   std::uint64_t seed = 0;
   Clock clock;
   Registry registry;
   Ledger ledger;
   Bodies bodies;
-  std::vector<Walker> walkers;  ///< In the bodies' rows.
+  Walkers walkers;  ///< These three are in the bodies' rows.
+  std::vector<Station> stations;
+  std::vector<Fighter> fighters;
   Pool<Route> routes;
   Pool<Move> moves;
   Claims claims;
@@ -69,6 +78,7 @@ struct Units {
   std::vector<Id> players;
   Tick grace_ends = 0;
   std::vector<SupportCall> support_calls;
+  std::vector<Fallen> fallen;
 
   /// For the id of a body that is known to exist.
   Row row(Id body) const { return registry.entities[body].row; }
@@ -78,8 +88,17 @@ struct Units {
     return entity != nullptr && is_body(entity->kind) ? std::optional(entity->row) : std::nullopt;
   }
 };
-MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, routes, moves, claims, plans, lapses,
-               link_turns, hosted, minds, players, grace_ends, support_calls)
+MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, stations, fighters, routes, moves,
+               claims, plans, lapses, link_turns, hosted, minds, players, grace_ends, support_calls, fallen)
+
+inline Vec3 goal_of(const Units& units, Row row) {
+  const Walker& walker = units.walkers[row];
+  return is_in_ranks(walker) ? units.stations[row].goal : walker.goal;
+}
+
+/// A walker to change. A soldier in the ranks falls out, to stand on its slot or go there by itself. For any
+/// other this may run in parallel.
+Walker& own_walker(Units& units, Row row);
 
 /// The unit or the squad whose moves a body walks under.
 inline Id owner_of(const Units& units, Row row) {

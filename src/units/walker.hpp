@@ -6,6 +6,7 @@
 
 #include "base/clock.hpp"
 #include "maniple/events.hpp"
+#include "units/soldier.hpp"
 
 namespace maniple {
 
@@ -20,6 +21,8 @@ enum class Phase : std::uint8_t {
   detouring,   ///< Round bodies, by two waypoints.
   stuck,       ///< It has given up.
   pushing,     ///< A player, straight at its goal.
+  marching,    ///< In the ranks, on a slot that its squad's march carries along.
+  posted,      ///< In the ranks, standing on its slot.
 };
 
 enum class Errand : std::uint8_t {
@@ -93,6 +96,9 @@ struct Walker {
   bool is_rooted = false;  ///< Without a move, nothing shoves it.
   bool on_duty = false;    ///< A move is in hand, its own or its squad's.
   bool sidles = false;     ///< It keeps to its `final_facing` as it walks.
+  bool is_shared = false;  ///< It stands for all those in its squad's ranks that need none of their own.
+  std::uint8_t team = 0;
+  Arms arms;
   Id squad;
   Id group;  ///< That has reserved it.
 
@@ -120,19 +126,31 @@ struct Walker {
   Tick until = 0;  ///< When it stops yielding or detouring.
   Vec2 bidden;     ///< m/s at which it makes room for a body on a rail, whatever else it is doing ...
   Tick bidden_until = 0;  ///< ... until then.
+  Vec3 post;              ///< Where a soldier left its way to fight.
 
   Id lapse;  ///< While it is not ready.
   Id mind;
   Id hosted;  ///< While the host moves it.
 };
-MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, sidles, squad, group, goal, final_facing,
-               tolerance, speed, stand_off, restarts, swaps, has_picked, course, progress, turn, in_file,
-               in_passage, waypoint, stream_ends, aside, until, bidden, bidden_until, lapse, mind, hosted)
+MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, sidles, is_shared, team, arms, squad,
+               group, goal, final_facing, tolerance, speed, stand_off, restarts, swaps, has_picked, course,
+               progress, turn, in_file, in_passage, waypoint, stream_ends, aside, until, bidden, bidden_until,
+               post, lapse, mind, hosted)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {
   return walker.phase == Phase::travelling || walker.phase == Phase::held ||
-         walker.phase == Phase::yielding || walker.phase == Phase::detouring;
+         walker.phase == Phase::yielding || walker.phase == Phase::detouring ||
+         walker.phase == Phase::marching;
+}
+
+/// Such a soldier is steered by its squad, and has no course and no goal of its own.
+constexpr bool is_in_ranks(const Walker& walker) {
+  return walker.phase == Phase::marching || walker.phase == Phase::posted;
+}
+
+constexpr bool is_placed(const Walker& walker) {
+  return walker.phase == Phase::standing || walker.phase == Phase::posted;
 }
 
 }  // namespace maniple

@@ -64,6 +64,21 @@ bool is_trunk_touched(const Units& units, std::span<const Region> changes, const
   return false;
 }
 
+bool is_march_touched(const Units& units, std::span<const Region> changes, const Squad& squad) {
+  const March& march = squad.march;
+  if (!march.is_on) return false;
+  Physique block = units.bodies.rows[widest_of(units, squad)].profile;
+  block.radius += march.block.reach;
+  // In the open there are only two marks, and any hill may lie between them.
+  block.step += march.lanes.empty() ? distance(march.marks.front().centre, march.marks.back().centre)
+                                    : march.block.half;
+  for (std::size_t leg = leg_at(march, march.along - march.block.depth); leg + 1 < march.marks.size();
+       ++leg) {
+    if (touches(changes, block, march.marks[leg].centre, march.marks[leg + 1].centre)) return true;
+  }
+  return false;
+}
+
 void check_body(State& state, Row row) {
   Units& units = state.units;
   const Body& body = units.bodies.rows[row];
@@ -79,15 +94,17 @@ void check_body(State& state, Row row) {
 
 void check_errand(State& state, Row row) {
   Units& units = state.units;
-  Walker& walker = units.walkers[row];
+  const Walker& walker = units.walkers[row];
+  const Vec3 goal = goal_of(units, row);
   const Body& body = units.bodies.rows[row];
   const bool has_lost_goal = walker.on_duty &&
-                             is_near(state.changes, walker.goal, kRepercussion + body.profile.radius) &&
-                             units.bodies.surface(row).ground(walker.goal).found != Answer::yes;
+                             is_near(state.changes, goal, kRepercussion + body.profile.radius) &&
+                             units.bodies.surface(row).ground(goal).found != Answer::yes;
   if (has_lost_goal) {
     find_goals_again(state, owner_of(units, row));
-  } else if (under_way(walker) && !is_pinned(body) && is_branch_touched(units, state.changes, row)) {
-    walker.progress.best = kUnmeasured;
+  } else if (under_way(walker) && !is_in_ranks(walker) && !is_pinned(body) &&
+             is_branch_touched(units, state.changes, row)) {
+    own_walker(units, row).progress.best = kUnmeasured;
     request_plan(units, row);
   }
 }
@@ -103,7 +120,8 @@ void heed_changes(State& state) {
     check_errand(state, row);
   }
   for (Squad& squad : state.squads) {
-    if (is_trunk_touched(units, state.changes, squad)) request_slots(units, squad);
+    if (is_trunk_touched(units, state.changes, squad) || is_march_touched(units, state.changes, squad))
+      request_slots(units, squad);
   }
   for (Formation& formation : state.formations) {
     if (is_near(state.changes, formation.centre, extent_of(formation) + kRepercussion))

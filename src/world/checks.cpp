@@ -30,6 +30,14 @@ Status check_weight(std::string_view field, std::optional<float> weight) {
   return in_range(field, weight.value_or(0), 0, 1000);
 }
 
+Status check_arms(const Profile& profile) {
+  return all_of({in_range("health", profile.health, 0.001F, 1e9F),
+                 in_range("damage", profile.damage, 0, 1e9F),
+                 in_range("attack_interval", profile.attack_interval, 0.05F, 3600, " s"),
+                 in_range("attack_range", profile.attack_range, 0, 30, " m"),
+                 in_range("wind_up", profile.wind_up, 0, 3600, " s")});
+}
+
 Status check_conduct(const Profile& profile) {
   return all_of(
       {check_word("operation", profile.operation),
@@ -121,7 +129,7 @@ Status check(const Profile& profile) {
               in_range("height", profile.height, 0.2F, 30, " m"), in_range("step", profile.step, 0, 10, " m"),
               in_range("slope", profile.slope, 0, 85, " degrees"), check_speed(profile.speed),
               in_range("tolerance", profile.tolerance, 0.01F, 10, " m"),
-              in_range("settle", profile.settle, 0, 60, " s"), check_conduct(profile)});
+              in_range("settle", profile.settle, 0, 60, " s"), check_arms(profile), check_conduct(profile)});
   if (!ranges || profile.step < profile.height) return ranges;
   return wrong("step", text(profile.step), "less than the height, which is " + text(profile.height));
 }
@@ -131,13 +139,26 @@ Status check(const SquadDef& def) {
                  check_point("at", def.at), check_direction("facing", def.facing),
                  check_layout(def.formation, def.per_row), check(def.mover),
                  in_range("spacing", def.spacing, 2 * def.profile.radius, 100,
-                          " m, which is at least twice the radius")});
+                          " m, which is at least twice the radius"),
+                 check(def.tactics)});
+}
+
+Status check(const Tactics& tactics) {
+  return all_of({in_range("team", static_cast<float>(tactics.team), 0, 255),
+                 in_range("engage_range", tactics.engage_range, 0, 30, " m"),
+                 in_range("leash", tactics.leash, 0, 1000, " m"),
+                 in_range("march_pace", tactics.march_pace, 0.05F, 1),
+                 in_range("charge_range", tactics.charge_range, 0, 1000, " m"),
+                 in_range("retreat_below", tactics.retreat_below, 0, 1),
+                 in_range("retreat_distance", tactics.retreat_distance, 1, 1000, " m"),
+                 check_point("rally", tactics.rally.value_or(Vec3{}))});
 }
 
 Status check(const MoveDef& def) {
   return all_of({check_point("to", def.to), check_direction("facing", def.facing.value_or(Vec3{1, 0, 0})),
                  check_layout(def.formation.value_or(Shape::line), def.per_row.value_or(1)),
-                 in_range("snap", def.snap, 0, 100, " m"), check_patience(def.patience)});
+                 in_range("snap", def.snap, 0, 100, " m"), check_patience(def.patience),
+                 check_speed(def.speed.value_or(1))});
 }
 
 Status check(const FollowDef& def) {

@@ -40,8 +40,9 @@ class Explainer {
     const Row row = laggard(squad);
     Explanation answer = of_body(row);
     if (answer.activity == Activity::standing) return answer;
+    if (squad.march.is_on && is_in_ranks(units_.walkers[row])) return answer;
     const auto placed = std::ranges::count_if(squad.soldiers, [&](Id soldier) {
-      return !squad.queued && units_.walkers[units_.row(soldier)].phase == Phase::standing;
+      return !squad.is_queued() && is_placed(units_.walkers[units_.row(soldier)]);
     });
     answer.text = std::to_string(placed) + " of " + std::to_string(squad.soldiers.size()) +
                   " are on their slots. Last is " + called(units_.bodies.ids[row]) + ": " + answer.text;
@@ -60,7 +61,9 @@ class Explainer {
     return units_.row(std::ranges::max(squad.soldiers, {}, [&](Id soldier) {
       const Row row = units_.row(soldier);
       const Walker& walker = units_.walkers[row];
-      if (walker.phase == Phase::standing) return std::pair(-1.0F, 0.0F);
+      if (units_.fighters[row].state == SoldierState::engage) return std::pair(kWorthMentioning / 2, 0.0F);
+      if (is_placed(walker)) return std::pair(-1.0F, 0.0F);
+      if (is_in_ranks(walker)) return std::pair(-0.5F, units_.stations[row].lag);
       const float stalled = stalled_for(units_, row);
       return std::pair(stalled > kWorthMentioning ? stalled : 0, to_go(walker, units_.bodies.footing(row)));
     }));
@@ -73,6 +76,8 @@ class Explainer {
     if (readiness == Readiness::on_link) return Activity::crossing;
     return readiness == Readiness::escaping ? Activity::escaping : Activity::trapped;
   }
+
+  static bool is_queueing(const March& march) { return march.since != 0 && march.along < march.end; }
 
   Activity activity_of(Row row) const {
     const Walker& walker = units_.walkers[row];
@@ -87,8 +92,11 @@ class Explainer {
     if (move != nullptr && !move->planned &&
         units_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
       return Activity::waiting_for_world;
-    if (squad != nullptr && squad->queued) return Activity::planning;
+    if (units_.fighters[row].state == SoldierState::engage) return Activity::fighting;
+    if (squad != nullptr && squad->need == Need::slots) return Activity::planning;
     switch (walker.phase) {
+      case Phase::marching: return is_queueing(squad->march) ? Activity::queueing : Activity::walking;
+      case Phase::posted:
       case Phase::standing: return move != nullptr && !move->target ? Activity::settling : Activity::standing;
       case Phase::halting: return Activity::standing;
       case Phase::planning: return Activity::planning;
@@ -110,8 +118,9 @@ class Explainer {
     const Squad* squad = state_.find_squad(walker.squad);
     if (activity == Activity::settling && squad != nullptr) {
       const Row last = laggard(*squad);
-      return units_.walkers[last].phase == Phase::standing ? Id{} : units_.bodies.ids[last];
+      return is_placed(units_.walkers[last]) ? Id{} : units_.bodies.ids[last];
     }
+    if (activity == Activity::fighting) return units_.fighters[row].enemy;
     if (activity == Activity::trapped) return units_.lapses[walker.lapse].obstacle;
     const bool remembers = activity == Activity::held || activity == Activity::yielding ||
                            activity == Activity::detouring || activity == Activity::displaced;
@@ -121,6 +130,12 @@ class Explainer {
 
   std::string walking(Row row, const std::string& other) const {
     const Walker& walker = units_.walkers[row];
+    if (is_in_ranks(walker)) {
+      const March& march = state_.find_squad(walker.squad)->march;
+      float left = distance(units_.bodies.footing(row), units_.stations[row].goal);
+      if (!march.lanes.empty()) left = std::max(left, march.end - march.along);
+      return to_a_tenth(left) + " m to go, in the ranks" + (other.empty() ? "." : ", behind " + other + ".");
+    }
     std::string words = to_a_tenth(to_go(walker, units_.bodies.footing(row))) + " m to go";
     if (!other.empty()) words += ", behind " + other;
     if (!walker.is_player && stalled_for(units_, row) > kWorthMentioning) {
@@ -149,6 +164,7 @@ class Explainer {
       case Activity::returning: return "Pushed off its place and walking back, with " + walking(row, other);
       case Activity::displaced: return "Kept from its place by " + or_else("something in the way") + ".";
       case Activity::crossing: return other.empty() ? "Crossing a link." : "On a link, behind " + other + ".";
+      case Activity::fighting: return "Fighting " + or_else("nobody") + ".";
       case Activity::escaping: return "Walking out from under an obstacle.";
       case Activity::trapped:
         return other.empty() ? "Away from any floor that it could walk on."
@@ -192,12 +208,18 @@ class Explainer {
     if (const Move* move = move_of(units_, owner)) {
       const std::string what = move->purpose == Purpose::follow
                                    ? "following " + called(move->target)
-                                   : "bound for " + rounded(to_host(space_, move->destination));
+                                   : errand(move->purpose) + rounded(to_host(space_, move->destination));
       return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + ".";
     }
-    const LastMove& last = units_.registry.entities[owner].last_move;
+    const LastMove last = units_.registry.last_move(owner);
     if (last.move.serial == 0) return whose + " has had no orders.";
     return whose + " has no orders; move " + std::to_string(last.move.serial) + " " + ending(last) + ".";
+  }
+
+  static std::string errand(Purpose purpose) {
+    if (purpose == Purpose::advance) return "advancing on ";
+    if (purpose == Purpose::charge) return "charging at ";
+    return purpose == Purpose::retreat ? "retreating to " : "bound for ";
   }
 
   static std::string rounded(Vec3 point) {
@@ -267,6 +289,7 @@ std::string_view name(Activity activity) {
     case Activity::crossing: return "crossing";
     case Activity::escaping: return "escaping";
     case Activity::trapped: return "trapped";
+    case Activity::fighting: return "fighting";
   }
   return {};
 }

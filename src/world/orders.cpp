@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "squads/commander.hpp"
+#include "squads/ranks.hpp"
 #include "units/errands.hpp"
 #include "units/mind/minds.hpp"
 #include "units/moves.hpp"
@@ -56,7 +57,7 @@ void renew_goal(State& state, Move& move) {
       trail(units, *squad, move);
       return;
     }
-  } else if (move.planned) {
+  } else if (move.planned || (squad != nullptr && squad->is_queued())) {
     return;
   }
   if (squad != nullptr) {
@@ -74,7 +75,8 @@ void stop_bodies(State& state, Id who) {
   halt(state.units, state.units.row(who));
 }
 
-Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
+void aim(Units& units, Squad& squad, const MoveDef& def, Move& move) {
+  move.destination = def.to;
   const Row widest = widest_of(units, squad);
   const float reach = kAnchorReach + units.bodies.rows[widest].profile.radius;
   const Place ground = units.bodies.surface(widest).locate(def.to, std::max(reach, def.snap));
@@ -83,11 +85,20 @@ Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
 
   Layout& layout = squad.layout;
   layout.facing =
-      def.facing ? move.facing : direction(between(centre_of(units, squad), def.to), layout.facing);
+      direction(def.facing ? flat(*def.facing) : between(centre_of(units, squad), def.to), layout.facing);
   layout.shape = def.formation.value_or(layout.shape);
   layout.per_row = def.per_row.value_or(layout.per_row);
   squad.anchor = move.destination;
   request_slots(units, squad);
+}
+
+Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
+  aim(units, squad, def, move);
+  squad.allotment = {};
+  squad.sets_off_with = {};
+  squad.marches = 0;
+  squad.marches_from = 0;
+  squad.front.gained = units.clock.tick;
   return start_move(units, move);
 }
 
@@ -105,13 +116,15 @@ bool is_going_again(const State& state, const Move& move) {
 
 }  // namespace
 
-Serial order_move(State& state, Id who, const MoveDef& def) {
+Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose) {
   Units& units = state.units;
   Move move{.who = who,
+            .purpose = purpose,
             .destination = def.to,
             .snap = def.snap,
             .facing = direction(flat(def.facing.value_or(Vec3{}))),
             .patience = patience_for(state, who, def.patience),
+            .speed = def.speed.value_or(0),
             .owner = def.owner};
   if (Squad* squad = state.find_squad(who)) return order_squad(units, *squad, def, move);
 
@@ -143,6 +156,10 @@ Serial order_follow(State& state, Id who, const FollowDef& def) {
   return serial;
 }
 
+void aim_again(Units& units, Squad& squad, const MoveDef& def) {
+  aim(units, squad, def, *move_of(units, squad.id));
+}
+
 void call_off(State& state, Id who, Outcome why, Id blocker) {
   end_move(state.units, who, why, blocker);
   stop_bodies(state, who);
@@ -152,7 +169,8 @@ void fail_if_stuck(State& state, Row row) {
   const Walker& walker = state.units.walkers[row];
   if (walker.phase != Phase::stuck || !walker.on_duty) return;
   const Squad* squad = state.find_squad(walker.squad);
-  if (squad != nullptr && squad->queued) return;  // It failed at a slot that is about to be given out afresh.
+  if (squad != nullptr && squad->need > Need::march)
+    return;  // It failed at a slot that is about to be given out afresh.
   const Outcome why = walker.progress.failure;
   const bool has_culprit = why == Outcome::blocked || why == Outcome::trapped;
   call_off(state, owner_of(state.units, row), why, has_culprit ? walker.progress.obstacle : Id{});
@@ -198,16 +216,20 @@ void measure_arrivals(State& state) {
   units.moves.for_each([&](Id id) {
     const Id who = units.moves[id].who;
     Squad* squad = state.find_squad(who);
-    if (squad != nullptr && squad->queued) return;
+    if (squad != nullptr && (squad->is_queued() || squad->march.is_on)) return;
     const std::span<const Id> members = state.members_of(who);
     if (!measure_arrival(units, members, units.moves[id])) return;
     end_move(units, who, Outcome::arrived);
-    for (const Id member : members) {
-      Walker& walker = units.walkers[units.row(member)];
+    const auto stand_down = [&](Walker& walker) {
       walker.on_duty = false;
       drop_routes(units, walker);
+    };
+    if (squad == nullptr) {
+      stand_down(own_walker(units, units.row(who)));
+      return;
     }
-    if (squad != nullptr) units.routes.remove(std::exchange(squad->trunk, {}));
+    change_walkers(units, *squad, stand_down);
+    units.routes.remove(std::exchange(squad->trunk, {}));
   });
 }
 

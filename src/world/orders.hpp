@@ -7,8 +7,11 @@
 namespace maniple {
 
 /// `who` must be a free unit or a squad with soldiers, and the definition must have been checked.
-Serial order_move(State& state, Id who, const MoveDef& def);
+Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose = Purpose::order);
 Serial order_follow(State& state, Id who, const FollowDef& def);
+
+/// Gives the move that a squad has in hand another destination and facing.
+void aim_again(Units& units, Squad& squad, const MoveDef& def);
 
 /// Ends the move in hand, if any, and stops the bodies.
 void call_off(State& state, Id who, Outcome why, Id blocker = {});

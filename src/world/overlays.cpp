@@ -50,12 +50,22 @@ void draw_own_path(const Units& units, Row row, DebugDraw& draw) {
   go_to(end_of_branch(units, walker), kOwnPath);
 }
 
+void draw_march(const Units& units, const Squad& squad, DebugDraw& draw) {
+  const March& march = squad.march;
+  const Surface& surface = units.bodies.surface(widest_of(units, squad));
+  Vec3 from = commander_of(units, squad);
+  for (std::size_t mark = leg_at(march, march.along) + 1; mark < march.marks.size(); ++mark)
+    draw_leg(surface, std::exchange(from, march.marks[mark].centre), march.marks[mark].centre, kSharedPath,
+             draw);
+}
+
 void draw_paths(const State& state, DebugDraw& draw) {
   const Units& units = state.units;
   for (Row row = 0; row < units.bodies.size(); ++row) {
-    if (under_way(units.walkers[row])) draw_own_path(units, row, draw);
+    if (under_way(units.walkers[row]) && !is_in_ranks(units.walkers[row])) draw_own_path(units, row, draw);
   }
   for (const Squad& squad : state.squads) {
+    if (squad.march.is_on) draw_march(units, squad, draw);
     const auto marches = [&](Id soldier) {
       return trunk_of(units, units.walkers[units.row(soldier)]) != nullptr;
     };
@@ -73,10 +83,10 @@ void draw_slots(const State& state, DebugDraw& draw) {
   for (Row row = 0; row < units.bodies.size(); ++row) {
     const Walker& walker = units.walkers[row];
     if (!walker.on_duty && !under_way(walker)) continue;
-    const bool filled = walker.phase == Phase::standing;
-    draw.circle(walker.goal, units.bodies.rows[row].profile.radius * 1.15F,
-                filled ? kFilledSlot : kEmptySlot);
-    if (!filled) draw.line(units.bodies.footing(row), walker.goal, kBoundFor);
+    const bool filled = is_placed(walker);
+    const Vec3 goal = goal_of(units, row);
+    draw.circle(goal, units.bodies.rows[row].profile.radius * 1.15F, filled ? kFilledSlot : kEmptySlot);
+    if (!filled && !is_in_ranks(walker)) draw.line(units.bodies.footing(row), goal, kBoundFor);
   }
   for (const Squad& squad : state.squads) {
     if (units.registry.entities[squad.id].move)

@@ -18,7 +18,8 @@ struct World::Parts {
   State state;
   Stepper stepper;
   std::vector<Event> events;
-  std::vector<std::uint64_t> user_data;  ///< By the index of an id.
+  std::vector<std::uint64_t> user_data;                ///< By the index of an id.
+  std::vector<std::pair<Id, std::uint64_t>> departed;  ///< That of those who died in the last step.
   Chronicle chronicle;
   HostView view;
   bool repeats_requests = false;                  ///< The host has not heard of the open ones in this epoch.

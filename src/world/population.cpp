@@ -5,7 +5,9 @@
 
 #include "base/space.hpp"
 #include "base/text.hpp"
+#include "squads/combat.hpp"
 #include "squads/commander.hpp"
+#include "squads/ranks.hpp"
 #include "units/errands.hpp"
 #include "units/hosting.hpp"
 #include "units/mind/minds.hpp"
@@ -14,6 +16,7 @@
 #include "units/placing.hpp"
 #include "units/readiness.hpp"
 #include "units/reservations.hpp"
+#include "world/battle.hpp"
 #include "world/orders.hpp"
 
 namespace maniple {
@@ -42,16 +45,16 @@ Result<Drop> find_room(const Surface& surface, const Physique& profile, const Sp
   return no_room(place.found, text(to_host(space, at)), "a body of radius " + text(profile.radius));
 }
 
-struct Block {
+struct Lineup {
   Vec3 anchor;
   std::vector<Vec3> slots;
 };
 
-Result<Block> find_room(const Surface& surface, const Physique& profile, const Space& space,
-                        const Layout& layout, Vec3 at, std::size_t count) {
+Result<Lineup> find_room(const Surface& surface, const Physique& profile, const Space& space,
+                         const Layout& layout, Vec3 at, std::size_t count) {
   const Result<Drop> ground = find_room(surface, profile, space, at, 0);
   if (!ground) return ground.error();
-  Block block{raised(flat(at), ground->floor.y)};
+  Lineup block{raised(flat(at), ground->floor.y)};
   Surveyor surveyor;
   const Answer found = lay_out(surface, profile, layout, block.anchor, count, surveyor, block.slots);
   if (found == Answer::yes) return block;
@@ -62,11 +65,14 @@ Result<Block> find_room(const Surface& surface, const Physique& profile, const S
                                          " soldiers; lower the count, or put the squad somewhere larger"};
 }
 
-Id add_body(Units& units, Kind kind, const Physique& profile, const Surface& surface, Vec2 facing) {
+Id add_body(Units& units, Kind kind, const Profile& profile, const Surface& surface, Vec2 facing) {
   const Id id = units.registry.entities.add({.kind = kind, .row = units.bodies.size()});
-  units.bodies.add(id, profile, surface, facing);
-  units.walkers.push_back({.is_player = kind == Kind::player});
-  units.plans.waiting.reserve(units.walkers.capacity());  // So that no jam makes a step allocate.
+  units.bodies.add(id, physique_of(profile), surface, facing);
+  append(units.walkers.record_of,
+         units.walkers.add({.is_player = kind == Kind::player, .arms = arms_of(profile)}));
+  append(units.stations);
+  append(units.fighters);
+  make_room(units.plans.waiting, units.bodies.size());  // So that no jam makes a step allocate.
   if (kind == Kind::player) units.players.push_back(id);
   return id;
 }
@@ -90,17 +96,33 @@ void remove_body(State& state, Id id) {
   }
   units.registry.entities[units.bodies.ids.back()].row = row;
   units.bodies.remove(row);
-  remove_row(units.walkers, row);
-  units.registry.entities.remove(id);
+  units.walkers.remove_row(row);
+  remove_row(units.stations, row);
+  remove_row(units.fighters, row);
+  units.registry.forget(id);
 }
 
 void remove_squad(State& state, Id id) {
   call_off(state, id, Outcome::removed);
   const std::uint32_t row = state.units.registry.entities[id].row;
   for (const Id soldier : state.squads[row].soldiers) remove_body(state, soldier);
+  state.units.walkers.remove(state.squads[row].record);
   state.units.registry.entities[state.squads.back().id].row = row;
   remove_row(state.squads, row);
-  state.units.registry.entities.remove(id);
+  state.units.registry.forget(id);
+}
+
+/// For a soldier that has just been put on a slot.
+void dress(Units& units, Squad& squad, Row row, std::size_t slot) {
+  Walker& shared = units.walkers.at(squad.record);
+  shared.final_facing = squad.bearing = squad.layout.facing;
+  squad.is_dressed = true;
+  units.stations[row] = {.goal = units.bodies.footing(row), .slot = static_cast<std::uint32_t>(slot)};
+  Walker& walker = own_walker(units, row);
+  walker.final_facing = shared.final_facing;
+  walker.phase = Phase::standing;
+  walker.progress.best = 0;
+  post(units, squad, row);
 }
 
 }  // namespace
@@ -113,7 +135,7 @@ Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitD
   const Result<Drop> place =
       find_room(**surface, physique, space, def.at, pivot_height(space, def.profile.height));
   if (!place) return place.error();
-  const Id id = add_body(state.units, kind, physique, **surface, direction(flat(def.facing)));
+  const Id id = add_body(state.units, kind, def.profile, **surface, direction(flat(def.facing)));
   put(state.units, state.units.row(id), place->floor, place->above);
   hand_over(state.units, state.scenery, state.units.row(id), def.mover);
   if (kind == Kind::player) state.encounters.consoles.push_back({id});
@@ -126,21 +148,28 @@ Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def) 
   const Result<const Surface*> surface = landscape.surface(physique);
   if (!surface) return surface.error();
   const Layout layout{def.formation, def.per_row, def.spacing, direction(flat(def.facing))};
-  const Result<Block> block =
+  const Result<Lineup> block =
       find_room(**surface, physique, landscape.space(), layout, def.at, static_cast<std::size_t>(def.count));
   if (!block) return block.error();
 
   Units& units = state.units;
   const Id id = units.registry.entities.add(
       {.kind = Kind::squad, .row = static_cast<std::uint32_t>(state.squads.size())});
-  Squad& squad = state.squads.emplace_back(Squad{.id = id, .anchor = block->anchor, .layout = layout});
+  const Walkers::Record record = units.walkers.add(
+      {.phase = Phase::posted, .is_shared = true, .arms = arms_of(def.profile), .squad = id});
+  Squad& squad = state.squads.emplace_back(
+      Squad{.id = id, .record = record, .anchor = block->anchor, .layout = layout, .bearing = layout.facing});
+  squad.soldiers.reserve(block->slots.size());
   for (const Vec3 slot : block->slots) {
-    squad.soldiers.push_back(add_body(units, Kind::unit, physique, **surface, layout.facing));
-    units.walkers.back().squad = id;
-    put(units, units.bodies.size() - 1, slot, def.at.y - block->anchor.y);
-    hand_over(units, state.scenery, units.bodies.size() - 1, def.mover);
-    set_conduct(units, units.bodies.size() - 1, conduct_of(def.profile));
+    const Row row = units.bodies.size();
+    squad.soldiers.push_back(add_body(units, Kind::unit, def.profile, **surface, layout.facing));
+    own_walker(units, row).squad = id;
+    put(units, row, slot, def.at.y - block->anchor.y);
+    hand_over(units, state.scenery, row, def.mover);
+    set_conduct(units, row, conduct_of(def.profile));
+    dress(units, squad, row, squad.soldiers.size() - 1);
   }
+  set_doctrine(units, squad, doctrine_of(def.tactics));
   return id;
 }
 
@@ -156,6 +185,7 @@ Status relocate(State& state, const Space& space, Id id, Vec3 to) {
     call_off(state, id, Outcome::cancelled);
     put(units, row, place->floor, place->above);
     Squad* own = state.find_squad(units.walkers[row].squad);
+    if (own != nullptr) own->is_dressed = false;
     if (own != nullptr && move_of(units, own->id) != nullptr) request_slots(units, *own);
     return Done{};
   }
@@ -164,8 +194,8 @@ Status relocate(State& state, const Space& space, Id id, Vec3 to) {
     return Done{};
   }
   const Row widest = widest_of(units, *squad);
-  const Result<Block> block = find_room(units.bodies.surface(widest), units.bodies.rows[widest].profile,
-                                        space, squad->layout, to, squad->soldiers.size());
+  const Result<Lineup> block = find_room(units.bodies.surface(widest), units.bodies.rows[widest].profile,
+                                         space, squad->layout, to, squad->soldiers.size());
   if (!block) return block.error();
   call_off(state, id, Outcome::cancelled);
   squad->anchor = block->anchor;
@@ -173,7 +203,9 @@ Status relocate(State& state, const Space& space, Id id, Vec3 to) {
     const Row row = units.row(squad->soldiers[i]);
     units.bodies.facings[row] = raised(squad->layout.facing);
     put(units, row, block->slots[i], to.y - block->anchor.y);
+    dress(units, *squad, row, i);
   }
+  take_bearings(units, *squad);
   return Done{};
 }
 
@@ -182,7 +214,10 @@ void despawn(State& state, Id id) {
   if (state.find_squad(id) != nullptr) {
     remove_squad(state, id);
   } else {
-    if (units.walkers[units.row(id)].squad) leave_squad(state, id);
+    if (Squad* squad = state.find_squad(units.walkers[units.row(id)].squad)) {
+      ++squad->front.fallen;
+      leave_squad(state, id);
+    }
     remove_body(state, id);
   }
   units.moves.for_each([&](Id move) {
@@ -199,23 +234,32 @@ void join_squad(State& state, Squad& squad, Id unit) {
   if (const Move* move = move_of(units, squad.id); move != nullptr && move->target == unit) {
     call_off(state, squad.id, Outcome::target_lost);
   }
-  units.walkers[units.row(unit)].squad = squad.id;
+  own_walker(units, units.row(unit)).squad = squad.id;
+  own_walker(units, units.row(unit)).team = squad.doctrine.team;
+  units.stations[units.row(unit)] = {.goal = units.bodies.footing(units.row(unit))};
   squad.soldiers.push_back(unit);
+  squad.is_dressed = false;
+  squad.allotment = {};
   request_slots(units, squad);
 }
 
 void leave_squad(State& state, Id soldier) {
   Units& units = state.units;
-  Walker& walker = units.walkers[units.row(soldier)];
-  Squad& squad = state.squads[units.registry.entities[walker.squad].row];
+  const Row row = units.row(soldier);
+  Squad& squad = *state.find_squad(units.walkers[row].squad);
+  if (squad.is_dressed) close_ranks(units, squad, row);
+  halt(units, row);
+  Walker& walker = own_walker(units, row);
   walker.squad = {};
-  halt(units, units.row(soldier));
+  walker.team = 0;
+  units.fighters[row] = {.ready = units.fighters[row].ready, .wounds = units.fighters[row].wounds};
   std::erase(squad.soldiers, soldier);
+  squad.allotment = {};
   if (squad.soldiers.empty()) {
     call_off(state, squad.id, Outcome::removed);
-    return;
+  } else if (!squad.is_dressed) {
+    request_slots(units, squad);
   }
-  request_slots(units, squad);
 }
 
 }  // namespace maniple

@@ -58,7 +58,7 @@ Result<BodyInfo> World::body(Id id) const {
   return BodyInfo{.position = pivot_to_host(space, feet, profile),
                   .facing = direction_to_host(space, bodies.facings[*row]),
                   .velocity = to_host(space, bodies.velocities[*row]),
-                  .profile = profile_of(profile, conduct_of(units, *row)),
+                  .profile = armed(profile_of(profile, conduct_of(units, *row)), units.walkers[*row].arms),
                   .squad = units.walkers[*row].squad,
                   .is_player = units.walkers[*row].is_player,
                   .mover = bodies.rows[*row].mover,
@@ -70,7 +70,10 @@ Result<BodyInfo> World::body(Id id) const {
                   .safe_facing = direction_to_host(
                       space, lapse != nullptr ? raised(lapse->safe_facing) : bodies.facings[*row]),
                   .is_stunned = is_stunned(units, id),
-                  .controls = controls_of(parts_->state, id)};
+                  .controls = controls_of(parts_->state, id),
+                  .health = units.walkers[*row].arms.health - units.fighters[*row].wounds,
+                  .state = units.fighters[*row].state,
+                  .enemy = exists(units.fighters[*row].enemy) ? units.fighters[*row].enemy : Id{}};
 }
 
 Result<SquadInfo> World::squad(Id id) const {
@@ -86,7 +89,13 @@ Result<SquadInfo> World::squad(Id id) const {
                  squad->soldiers};
   const Units& units = parts_->state.units;
   for (const Id soldier : squad->soldiers)
-    info.slots.push_back(to_host(space, units.walkers[units.row(soldier)].goal));
+    info.slots.push_back(to_host(space, slot_of(units, *squad, units.row(soldier))));
+  info.commander = to_host(space, commander_of(units, *squad));
+  info.is_in_step = squad->march.is_on;
+  info.tactics = tactics_of(squad->doctrine);
+  if (info.tactics.rally) info.tactics.rally = to_host(space, *info.tactics.rally);
+  info.stance = squad->front.stance;
+  info.fallen = static_cast<int>(squad->front.fallen);
   return info;
 }
 
@@ -107,6 +116,10 @@ std::vector<Id> World::bodies_within(Vec3 point, float radius) const {
 }
 
 Result<std::uint64_t> World::user_data(Id id) const {
+  const auto& departed = parts_->departed;
+  if (const auto dead = std::ranges::find(departed, id, &std::pair<Id, std::uint64_t>::first);
+      dead != departed.end())
+    return dead->second;
   if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
   return parts_->user_data[id.index];
 }

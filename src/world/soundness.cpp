@@ -69,10 +69,15 @@ bool all_live(const Pool<T>& pool, const Test& test) {
 
 bool tables_agree(const State& state) {
   const Bodies& bodies = state.units.bodies;
-  const std::array sizes = {bodies.positions.size(),        bodies.facings.size(),
-                            bodies.velocities.size(),       bodies.previous_positions.size(),
-                            bodies.previous_facings.size(), bodies.rows.size(),
-                            state.units.walkers.size()};
+  const std::array sizes = {bodies.positions.size(),
+                            bodies.facings.size(),
+                            bodies.velocities.size(),
+                            bodies.previous_positions.size(),
+                            bodies.previous_facings.size(),
+                            bodies.rows.size(),
+                            state.units.walkers.record_of.size(),
+                            state.units.stations.size(),
+                            state.units.fighters.size()};
   return std::ranges::all_of(sizes, [&](std::size_t size) { return size == bodies.ids.size(); });
 }
 
@@ -122,7 +127,7 @@ bool ids_match_rows(const State& state) {
 
 bool squads_match_soldiers(const State& state) {
   const Units& units = state.units;
-  std::vector<Id> listed_by(units.walkers.size());
+  std::vector<Id> listed_by(units.bodies.size());
   for (const Squad& squad : state.squads) {
     for (const Id soldier : squad.soldiers) {
       const std::optional<Row> row = units.find_row(soldier);
@@ -130,7 +135,65 @@ bool squads_match_soldiers(const State& state) {
       listed_by[*row] = squad.id;
     }
   }
-  return std::ranges::equal(listed_by, units.walkers, {}, {}, &Walker::squad);
+  return std::ranges::equal(listed_by, units.walkers.record_of, {}, {},
+                            [&](Walkers::Record record) { return units.walkers.at(record).squad; });
+}
+
+/// Each record is vacant, or one squad's and shared, or one body's and not.
+bool walkers_are_accounted_for(const State& state) {
+  const Walkers& walkers = state.units.walkers;
+  if (!std::ranges::all_of(walkers.pages, [](const auto& page) { return page.size() == Walkers::kPage; }))
+    return false;
+  std::vector<bool> taken(walkers.pages.size() * Walkers::kPage);
+  const auto take = [&](Walkers::Record record, bool is_shared) {
+    if (record >= taken.size() || taken[record] || walkers.at(record).is_shared != is_shared) return false;
+    taken[record] = true;
+    return true;
+  };
+  const auto is_squads = [&](const Squad& squad) {
+    return take(squad.record, true) && walkers.at(squad.record).squad == squad.id &&
+           is_in_ranks(walkers.at(squad.record));
+  };
+  const auto is_bodys = [&](Walkers::Record record) {
+    return record < taken.size() && (walkers.at(record).is_shared ? taken[record] : take(record, false));
+  };
+  return std::ranges::all_of(state.squads, is_squads) && std::ranges::all_of(walkers.record_of, is_bodys) &&
+         std::ranges::all_of(walkers.vacant, [&](Walkers::Record record) { return take(record, false); });
+}
+
+bool is_permutation(std::vector<std::uint32_t> numbers) {
+  std::ranges::sort(numbers);
+  return std::ranges::adjacent_find(numbers) == numbers.end() &&
+         (numbers.empty() || numbers.back() < numbers.size());
+}
+
+bool is_whole(const March& march) {
+  const std::size_t files = march.block.files;
+  const auto goes_back = [](const Mark& from, const Mark& to) { return to.along <= from.along; };
+  return files > 0 && march.block.spacing > 0 && march.marks.size() >= 2 &&
+         std::ranges::adjacent_find(march.marks, goes_back) == march.marks.end() &&
+         (march.lanes.empty() || march.lanes.size() == march.marks.size() * files);
+}
+
+bool ranks_match_marches(const State& state) {
+  const Units& units = state.units;
+  for (Row row = 0; row < units.bodies.size(); ++row) {
+    const Walker& walker = units.walkers[row];
+    const Squad* squad = state.find_squad(walker.squad);
+    const bool needs_squad = is_in_ranks(walker) || units.fighters[row].state != SoldierState::follow_slot;
+    if (squad == nullptr ? needs_squad : walker.phase == Phase::marching && !squad->march.is_on) return false;
+  }
+  return std::ranges::all_of(state.squads, [&](const Squad& squad) {
+    std::vector<std::uint32_t> slots;
+    for (const Id soldier : squad.soldiers) slots.push_back(units.stations[units.row(soldier)].slot);
+    const Allotment& allotment = squad.allotment;
+    const std::size_t allotted = allotment.passes > 0 ? slots.size() : 0;
+    const bool is_allotted = allotment.walkers.size() == allotted && allotment.slots.size() == allotted &&
+                             allotment.slot_of.size() == allotted && is_permutation(allotment.slot_of);
+    const bool can_march = is_whole(squad.march) && !slots.empty() && units.registry.entities[squad.id].move;
+    return is_allotted && (!squad.is_dressed || is_permutation(slots)) && (!squad.march.is_on || can_march) &&
+           check(tactics_of(squad.doctrine));
+  });
 }
 
 /// Each record's body names it, and just those bodies have one that need it.
@@ -221,7 +284,8 @@ bool chronicle_matches(const SavedWorld& saved) {
 
 bool legs_are_on_routes(const State& state) {
   const Pool<Route>& routes = state.units.routes;
-  return std::ranges::all_of(state.units.walkers, [&](const Walker& walker) {
+  return std::ranges::all_of(state.units.walkers.record_of, [&](Walkers::Record record) {
+    const Walker& walker = state.units.walkers.at(record);
     const Route* branch = routes.find(walker.course.branch);
     const std::uint32_t leg = walker.course.branch_leg;
     return branch == nullptr || leg == kBehind || leg <= branch->corners.size();
@@ -232,8 +296,13 @@ bool legs_are_on_routes(const State& state) {
 bool holders_are_chained(const State& state) {
   const Ledger& ledger = state.units.ledger;
   std::vector<bool> chained(ledger.leases.values.size());
-  for (std::size_t resource = 0; resource < ledger.first_holders.size(); ++resource) {
-    for (Id id = ledger.first_holders[resource]; id; id = ledger.leases[id].next_holder) {
+  std::vector<std::uint32_t> runs = ledger.runs;
+  std::erase(runs, 0);
+  std::ranges::sort(runs);
+  const bool is_past_the_end = !runs.empty() && runs.back() > ledger.first_holders.size() / Ledger::kRun;
+  if (is_past_the_end || std::ranges::adjacent_find(runs) != runs.end()) return false;
+  for (std::uint32_t resource = 0; resource < ledger.runs.size() * Ledger::kRun; ++resource) {
+    for (Id id = ledger.holder(resource); id; id = ledger.leases[id].next_holder) {
       const Lease* lease = ledger.leases.find(id);
       if (lease == nullptr || lease->terms.resource != resource || chained[id.index]) return false;
       chained[id.index] = true;
@@ -286,7 +355,9 @@ constexpr std::array kRules = {
     Rule{tables_agree, "its tables of bodies differ in length"},
     Rule{bodies_are_in_the_world, "a body is outside the world"},
     Rule{ids_match_rows, "its ids do not match the rows of its tables"},
+    Rule{walkers_are_accounted_for, "its walkers do not match its bodies and squads"},
     Rule{squads_match_soldiers, "its squads and their soldiers disagree"},
+    Rule{ranks_match_marches, "a squad's ranks do not match its march"},
     Rule{records_match_bodies, "a body's readiness or mover does not match its records"},
     Rule{legs_are_on_routes, "a body is past the end of its route"},
     Rule{holders_are_chained, "its leases do not match their resources"},

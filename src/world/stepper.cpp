@@ -6,7 +6,10 @@
 #include "formations/members.hpp"
 #include "formations/summons.hpp"
 #include "squads/commander.hpp"
+#include "squads/drill.hpp"
+#include "squads/ranks.hpp"
 #include "squads/reshuffle.hpp"
+#include "squads/roll_call.hpp"
 #include "units/errands.hpp"
 #include "units/hosting.hpp"
 #include "units/links.hpp"
@@ -15,6 +18,7 @@
 #include "units/path_requests.hpp"
 #include "units/recovery.hpp"
 #include "units/zones.hpp"
+#include "world/battle.hpp"
 #include "world/changes.hpp"
 #include "world/orders.hpp"
 
@@ -35,18 +39,25 @@ void publish(Units& units, std::vector<Event>& events) {
 
 }  // namespace
 
-void Stepper::step(State& state, const Landscape& landscape, std::vector<Event>& events) {
+void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscape,
+                   std::vector<Event>& events) {
   remember_poses(state.units.bodies);
   seat_hosted(state.units, state.scenery, neighbours_);
   heed_changes(state);
   meet_deadlines(state);
   renew_goals(state);
   command_formations(state.formations, field(state, landscape));
+  command_squads(state);
   plan(state);
   pass_the_time(state.units, surveyor_, scratch_, state.path_budget);
   guide_navigated(state.units);
   move_bodies(state);
   unseat_hosted(state.units);
+  combat_.fight(state.units, state.squads);
+  if (!state.units.fallen.empty()) {
+    bury_the_fallen(state, chronicle);
+    sweep_encounters(theatre(state, landscape));
+  }
   measure_arrivals(state);
   judge_formations(state.formations, warden_, field(state, landscape));
   watch_for_players(state.units, Perception(landscape, state.scenery));
@@ -73,11 +84,12 @@ void Stepper::plan(State& state) {
 }
 
 void Stepper::plan_squad(State& state, Squad& squad) {
-  if (!std::exchange(squad.queued, false) || squad.soldiers.empty()) return;
+  const Need need = std::exchange(squad.need, Need::nothing);
+  if (need == Need::nothing || squad.soldiers.empty()) return;
   Units& units = state.units;
   Move* move = move_of(units, squad.id);
-  const Answer found = give_out_slots(units, squad, move != nullptr, surveyor_, scratch_);
-  if (move == nullptr) return;
+  const Answer found = give_out_slots(units, squad, move, need, surveyor_, scratch_);
+  if (move == nullptr || squad.is_queued()) return;
   move->planned = found == Answer::yes;
   move->settled = 0;
   if (found == Answer::no) {
@@ -85,50 +97,72 @@ void Stepper::plan_squad(State& state, Squad& squad) {
     return;
   }
   if (found == Answer::yes) return;
+  squad.march.is_on = squad.is_dressed = false;
   for (const Id soldier : squad.soldiers) halt(units, units.row(soldier));
   await_world(units, *move);
 }
 
 void Stepper::plan_walker(State& state, Row row) {
-  state.units.walkers[row].course.queued = false;
+  if (is_in_ranks(state.units.walkers[row])) return;
+  own_walker(state.units, row).course.queued = false;
   plan_branch(state.units, row, surveyor_, scratch_);
   fail_if_stuck(state, row);
 }
 
 void Stepper::move_bodies(State& state) {
   Units& units = state.units;
-  const int beats = beats_in_tick(units.bodies, units.clock.rate);
+  const int beats = beats_in_tick(units.bodies.gauge(), units.clock.rate);
   units.clock.beat_length = 1 / static_cast<float>(units.clock.rate * beats);
   units.claims.age(units.clock);
   age_link_turns(units);
   shields_.clear();
   for_each_shield(units, state.formations, [&](const Shield& shield) { shields_.push_back(shield); });
-  intents_.resize(units.bodies.size());
+  resize_snugly(intents_, units.bodies.size());
+  poses_.resize(state.squads.size());
   calls_.resize(chunk_count(units.bodies.size()));
 
   for (int beat = 0; beat < beats; ++beat, ++units.clock.beat) {
-    for_each_chunk(parallel_for_, units.bodies.size(),
-                   [&](const Chunk& chunk) { steer(units, chunk, intents_, calls_[chunk.number]); });
+    lead_squads(state);
+    for_each_chunk(parallel_for_, units.bodies.size(), [&](const Chunk& chunk) {
+      steer(units, chunk, intents_, calls_[chunk.number]);
+      drill(units, state.squads, poses_, chunk, intents_, calls_[chunk.number]);
+    });
     if (std::ranges::any_of(calls_, &Calls::any_awake))
       solver_.move({units.bodies, intents_, units.clock, shields_}, parallel_for_);
     riding_.move(units, state.scenery, neighbours_);
     neighbours_.forget();
-    for (const Calls& calls : calls_) {
-      for (const Row row : calls.for_plans) request_plan(units, row);
-      for (const Row row : calls.for_links) ask_for_link(units, state.scenery, neighbours_, row);
-      for (const Row row : calls.for_attention) attend(state, row);
-    }
+    for (const Calls& calls : calls_) answer(state, calls);
   }
+}
+
+void Stepper::lead_squads(State& state) {
+  for (std::size_t i = 0; i < state.squads.size(); ++i) {
+    Squad& squad = state.squads[i];
+    if (!state.units.registry.entities[squad.id].move) continue;
+    // A slot is where the soldier should be now; its drift takes the soldier on through the beat.
+    if (squad.march.is_on) poses_[i] = pose_at(squad.march, squad.march.along);
+    lead(state.units, state.squads, squad, surveyor_);
+  }
+}
+
+void Stepper::answer(State& state, const Calls& calls) {
+  Units& units = state.units;
+  for (const Row row : calls.for_falling_out) own_walker(units, row);
+  for (const Row row : calls.for_posting) post(units, *state.find_squad(units.walkers[row].squad), row);
+  for (const Row row : calls.for_plans) request_plan(units, row);
+  for (const Row row : calls.for_links) ask_for_link(units, state.scenery, neighbours_, row);
+  for (const Row row : calls.for_attention) attend(state, row);
 }
 
 void Stepper::attend(State& state, Row row) {
   Units& units = state.units;
   if (is_pinned(units.bodies.rows[row]) && under_way(units.walkers[row])) return;
   const bool is_through = right_of_way_.attend(units, row);
-  if (const Squad* squad = state.find_squad(units.walkers[row].squad)) {
+  if (const Squad* squad = state.find_squad(units.walkers[row].squad);
+      squad != nullptr && !squad->march.is_on) {
     if (is_through) take_furthest_slot(units, *squad, row);
     swap_with_blocker(units, row, surveyor_);
-    move_taken_slot(units, *squad, row, surveyor_);
+    if (!squad->front.is_near_enemy) move_taken_slot(units, *squad, row, surveyor_);
   }
   recover(units, row, surveyor_);
   fail_if_stuck(state, row);

@@ -5,10 +5,12 @@
 
 #include "crowd/solver.hpp"
 #include "formations/containment.hpp"
+#include "squads/combat.hpp"
 #include "terrain/landscape.hpp"
 #include "units/riding.hpp"
 #include "units/right_of_way.hpp"
 #include "units/steering.hpp"
+#include "world/chronicle.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
@@ -18,7 +20,7 @@ class Stepper {
   explicit Stepper(ParallelFor parallel_for) : parallel_for_(std::move(parallel_for)) {}
 
   /// Replaces `events` with those of this tick.
-  void step(State& state, const Landscape& landscape, std::vector<Event>& events);
+  void step(State& state, Chronicle& chronicle, const Landscape& landscape, std::vector<Event>& events);
 
   /// For a call between steps that plans, after which `settle_work` must charge it to the budget.
   Field field(State& state, const Landscape& landscape) {
@@ -34,6 +36,8 @@ class Stepper {
   void plan_squad(State& state, Squad& squad);
   void plan_walker(State& state, Row row);
   void move_bodies(State& state);
+  void lead_squads(State& state);
+  void answer(State& state, const Calls& calls);
   void attend(State& state, Row row);
 
   ParallelFor parallel_for_;
@@ -43,6 +47,8 @@ class Stepper {
   Neighbours neighbours_;
   Riding riding_;
   Warden warden_;
+  Combat combat_;
+  std::vector<Pose> poses_;  ///< By squad.
   std::vector<Shield> shields_;
   Route scratch_;
   std::vector<Intent> intents_;

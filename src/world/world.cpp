@@ -98,7 +98,7 @@ Status World::Parts::accept_order(Id id, Id owner) {
 Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
   if (!added) return added;
   view.forget();
-  user_data.resize(state.units.registry.entities.values.size());
+  resize_snugly(user_data, state.units.registry.entities.values.size());
   user_data[added->index] = value;
   if (const Squad* squad = state.find_squad(*added)) {
     for (const Id soldier : squad->soldiers) user_data[soldier.index] = value;
@@ -108,6 +108,7 @@ Result<Id> World::Parts::label(Result<Id> added, std::uint64_t value) {
 
 void World::Parts::after_restore() {
   view.forget();
+  departed.clear();
   repeats_requests = true;
 }
 
@@ -149,7 +150,8 @@ Result<Id> World::add_player(const PlayerDef& def) {
 }
 
 Result<Id> World::add_squad(const SquadDef& def) {
-  const SquadDef own = placed_from_host(parts_->space(), def);
+  SquadDef own = placed_from_host(parts_->space(), def);
+  own.tactics = from_host(parts_->space(), def.tactics);
   if (const Status valid = all_of({parts_->fitness, check(own)}); !valid) return valid.error();
   return parts_->label(spawn_squad(parts_->state, parts_->landscape, own), def.user_data);
 }
@@ -197,9 +199,7 @@ Status World::discharge(Id soldier) {
 }
 
 Result<Serial> World::move(Id id, const MoveDef& def) {
-  MoveDef own = def;
-  own.to = from_host(parts_->space(), def.to);
-  if (def.facing) own.facing = direction_from_host(parts_->space(), *def.facing);
+  const MoveDef own = from_host(parts_->space(), def);
   if (const Status valid = check(own); !valid) return valid.error();
   if ((def.formation || def.per_row) && parts_->expect(id, Kind::unit))
     return invalid("formation and per_row are for squads; leave them out for a unit");
@@ -225,7 +225,7 @@ Status World::walk(Id player, Vec3 to) {
   if (units.bodies.rows[units.row(player)].mover == Mover::host_navigates)
     return invalid("the host navigates this player, so there is nothing to push; report where it is");
   send(units, units.row(player), {.goal = to});
-  units.walkers[units.row(player)].phase = Phase::pushing;
+  own_walker(units, units.row(player)).phase = Phase::pushing;
   return Done{};
 }
 
@@ -247,7 +247,7 @@ Status World::set_user_data(Id id, std::uint64_t value) {
 }
 
 void World::step() {
-  parts_->stepper.step(parts_->state, parts_->landscape, parts_->events);
+  parts_->stepper.step(parts_->state, parts_->chronicle, parts_->landscape, parts_->events);
   parts_->view.forget();
   parts_->user_data.resize(parts_->state.units.registry.entities.values.size());
   const Units& units = parts_->state.units;
@@ -255,7 +255,10 @@ void World::step() {
     repeat_requests(parts_->state.encounters, units.clock.tick, parts_->events);
     repeat_requests(units, parts_->events);
   }
+  parts_->departed.clear();
   for (Event& event : parts_->events) {
+    if (event.kind == EventKind::unit_died)
+      parts_->departed.emplace_back(event.who, parts_->user_data[event.who.index]);
     if (event.kind == EventKind::formation_accepted && event.owner && exists(event.who))
       parts_->user_data[event.who.index] = 0;
     event.destination = to_host(parts_->space(), event.destination);

@@ -224,7 +224,8 @@ void expect_no_leaks(const World& world, const Audit& audit) {
                 units.ledger.leases.values, [](const Lease& lease) { return lease.open != 0; })),
             audit.moves.size() + audit.requests.size());
   std::size_t routes = 0;
-  for (const Walker& walker : units.walkers) routes += units.routes.contains(walker.course.branch) ? 1 : 0;
+  for (Row row = 0; row < units.bodies.size(); ++row)
+    routes += units.routes.contains(units.walkers[row].course.branch) ? 1 : 0;
   for (const Squad& squad : saved.state.squads) routes += units.routes.contains(squad.trunk) ? 1 : 0;
   EXPECT_EQ(count(units.routes), routes);
   if (audit.moves.empty() && audit.requests.empty()) {

@@ -227,7 +227,7 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
   using Change = void (*)(SavedWorld&);
   const std::vector<std::pair<Change, std::string>> cases = {
       {[](SavedWorld&) {}, "none"},
-      {[](SavedWorld& saved) { saved.state.units.walkers.pop_back(); }, "differ in length"},
+      {[](SavedWorld& saved) { saved.state.units.walkers.record_of.pop_back(); }, "differ in length"},
       {[](SavedWorld& saved) { saved.state.units.bodies.positions[0].x = 1e9F; }, "outside the world"},
       {[](SavedWorld& saved) { saved.state.units.bodies.velocities[0].y = HUGE_VALF; }, "no world can have"},
       {[](SavedWorld& saved) { saved.state.units.bodies.rows[0].profile.radius = 0; }, "no world can have"},
@@ -242,7 +242,7 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
       {[](SavedWorld& saved) { saved.state.units.lapses.add({}); }, "its records"},
       {[](SavedWorld& saved) {
          Units& units = saved.state.units;
-         units.walkers[0].course = {.branch = units.routes.add({}), .branch_leg = 5};
+         units.walkers.edit(0).course = {.branch = units.routes.add({}), .branch_leg = 5};
        },
        "end of its route"},
       {[](SavedWorld& saved) { saved.state.units.ledger.leases.values[0].next_holder = {0, 1}; },

@@ -66,7 +66,7 @@ class Whim {
   }
 
   void keep_facing_if_rooted() {
-    Walker& walker = units_.walkers[row_];
+    Walker& walker = own_walker(units_, row_);
     if (walker.is_rooted && !walker.on_duty && walker.final_facing == Vec2{})
       walker.final_facing = flat(units_.bodies.facings[row_]);
   }

@@ -41,7 +41,7 @@ bool Haunts::is_vacant(Vec3 point) const {
   for (Row other = 0; other < units_.bodies.size(); ++other) {
     const float room = own.radius + units_.bodies.rows[other].profile.radius;
     const Walker& walker = units_.walkers[other];
-    const Vec3 place = walker.is_player ? units_.bodies.positions[other] : walker.goal;
+    const Vec3 place = walker.is_player ? units_.bodies.positions[other] : goal_of(units_, other);
     if (other != row_ && distance(place, point) < room && std::abs(place.y - point.y) < own.height)
       return false;
   }

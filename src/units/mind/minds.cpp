@@ -19,7 +19,8 @@ const Conduct& default_conduct() {
 }  // namespace
 
 Mind& need_mind(Units& units, Row row) {
-  Id& mind = units.walkers[row].mind;
+  Id& mind = units.walkers[row].phase == Phase::marching ? units.walkers.edit(row).mind
+                                                         : own_walker(units, row).mind;
   if (!mind) mind = units.minds.add({units.bodies.ids[row], default_conduct(), units.bodies.footing(row)});
   return units.minds[mind];
 }
@@ -37,7 +38,7 @@ void set_conduct(Units& units, Row row, const Conduct& conduct) {
   mind.conduct = conduct;
   const Tick warm_from = units.clock.tick + units.clock.ticks(conduct.warm_up);
   mind.warm_from = is_new ? warm_from : std::min(mind.warm_from, warm_from);
-  units.walkers[row].is_rooted = conduct.operation == Operation::stationary;
+  units.walkers.edit(row).is_rooted = conduct.operation == Operation::stationary;
 }
 
 bool is_on_own_move(const Units& units, const Mind& mind) { return is_on_move(units, mind.who, mind.move); }
@@ -90,7 +91,7 @@ void remove_mind(Units& units, Row row) {
   for (const Memory& memory : mind->memories) {
     if (memory.in_sight) report_sight(units, EventKind::sight_lost, *mind, memory);
   }
-  units.minds.remove(std::exchange(units.walkers[row].mind, {}));
+  units.minds.remove(std::exchange(units.walkers.edit(row).mind, {}));
 }
 
 bool set_out(Units& units, Row row, Mind& mind, Move move) {
@@ -111,7 +112,7 @@ bool dispatch_own(Units& units, Row row, Mind& mind) {
 }
 
 void turn_to(Units& units, Row row, Vec2 facing) {
-  Walker& walker = units.walkers[row];
+  Walker& walker = own_walker(units, row);
   if (walker.phase == Phase::standing || walker.phase == Phase::halting) walker.final_facing = facing;
 }
 

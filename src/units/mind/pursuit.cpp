@@ -110,7 +110,7 @@ void chase(Units& units, Row row, Mind& mind, const Evidence& evidence, float sp
         is_on_own_move(units, mind))
       head_for(units, row, mind, aim);
     // Close to, it goes round its subject as often as towards it, and would keep losing sight of it.
-    Walker& walker = units.walkers[row];
+    Walker& walker = own_walker(units, row);
     walker.sidles =
         is_on_own_move(units, mind) && off < kKeepsFacing * reach_for(units, row, mind, evidence.target());
     if (walker.sidles) walker.final_facing = direction(between(units.bodies.positions[row], evidence.at()));
@@ -135,7 +135,7 @@ void go_to_last_seen(Units& units, Row row, Mind& mind) {
   // Only at the first look that fails: the one after that at which the memory was last renewed.
   if (memory == mind.memories.end() || !is_on_own_move(units, mind) || mind.until == memory->when) return;
   mind.until = memory->when;
-  units.walkers[row].sidles = false;
+  own_walker(units, row).sidles = false;
   head_for(units, row, mind, memory->at);
 }
 
@@ -148,7 +148,7 @@ bool keep_pursuing(Units& units, Row row, Mind& mind) {
     end_move(units, mind.who, in_sight ? Outcome::unreachable : Outcome::target_lost);
     halt(units, row);
   }
-  if (units.registry.entities[mind.who].last_move.result != Outcome::target_lost)
+  if (units.registry.last_move(mind.who).result != Outcome::target_lost)
     mind.rests_until = units.clock.tick + units.clock.ticks(kRestsAfterFailure);
   return false;
 }

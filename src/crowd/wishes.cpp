@@ -1,0 +1,140 @@
+#include "crowd/wishes.hpp"
+
+#include <array>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "crowd/wishes.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+#include "crowd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace maniple::HWY_NAMESPACE {
+
+constexpr float kLookPeriod = 0.1F;   // s
+constexpr float kResponse = 0.15F;    // s in which a walker makes up most of a change of wish
+constexpr float kWidestDodge = 0.8F;  // of its forward speed
+constexpr float kLeastDodge = 0.7F;   // of a sidestep, that is left to one who is slowed
+
+/// What only this stage needs of a chunk's bodies.
+struct Wishes {
+  using Column = std::array<float, kChunkSize>;
+  Column x, z, dodge, pace, acceleration;
+};
+
+HWY_INLINE std::int32_t traits_of(const Body& body, const Intent& intent, Vec3 velocity) {
+  const bool stirring = intent.wish != Vec2{} || velocity != Vec3{};
+  return (intent.firm ? kFirm : 0) | (intent.meek ? kMeek : 0) | (intent.player ? kPlayer : 0) |
+         (body.asleep ? kAsleep : 0) | (intent.sight > 0 ? kRoomy : 0) | (stirring ? kStirring : 0) |
+         intent.team << kTeamShift;
+}
+
+HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, const Chunk& chunk,
+                        Wishes& wishes) {
+  Bodies& bodies = beat.bodies;
+  ChunkPairs& lists = crowd.chunks[chunk.number];
+  const float dt = beat.clock.beat_length;
+  const Rota looks(beat.clock, kLookPeriod);
+  walls.clear();
+  lists.hosted.clear();
+  lists.lookers.resize(chunk.end - chunk.begin);
+  std::size_t lookers = 0;
+  for (std::uint32_t place = chunk.begin; place < chunk.end; ++place) {
+    const Row row = crowd.grid.order()[place];
+    Body& body = bodies.rows[row];
+    const Intent& intent = beat.intents[row];
+    const Vec3 velocity = bodies.velocities[row];
+    const float stride = body.asleep ? 0 : body.profile.speed * dt;
+    crowd.x[place] = bodies.positions[row].x;
+    crowd.z[place] = bodies.positions[row].z;
+    // A falling body claims the place where it will land.
+    crowd.bottom[place] = body.floor;
+    crowd.top[place] = body.floor + body.profile.height;
+    crowd.radius[place] = body.profile.radius;
+    crowd.stride[place] = stride;
+    crowd.rank[place] = intent.rank;
+    crowd.party[place] = intent.party;
+    crowd.traits[place] = traits_of(body, intent, velocity);
+    crowd.velocity_x[place] = velocity.x;
+    crowd.velocity_z[place] = velocity.z;
+    if (intent.sight == 0) {
+      body.dodge = 0;
+      body.pace = body.profile.speed;
+    }
+    const std::uint32_t own = place - chunk.begin;
+    wishes.x[own] = intent.wish.x;
+    wishes.z[own] = intent.wish.z;
+    wishes.dodge[own] = body.dodge;
+    wishes.pace[own] = body.pace;
+    wishes.acceleration[own] = acceleration(body.profile);
+    // Listed in any case, and counted if it is due: a branch on that cannot be foreseen.
+    lists.lookers[lookers] = place;
+    lookers +=
+        static_cast<std::size_t>(looks.due(bodies.ids[row])) & static_cast<std::size_t>(intent.sight > 0);
+    if (body.open <= wall_reach(stride) && !body.asleep) walls.find(bodies, row, crowd, place);
+    if (body.mover == Mover::host_collides) lists.hosted.push_back(place);
+  }
+  lists.lookers.resize(lookers);
+}
+
+void take_wishes_lanes(const Beat& beat, SortedCrowd& crowd, Walls& walls, const Chunk& chunk) {
+  const Floats zero = hn::Zero(kFloats);
+  const std::uint32_t last = (chunk.end - 1) / kBlock * kBlock;
+  Wishes wishes;  // NOLINT(cppcoreguidelines-pro-type-member-init): all that is read is written first.
+  for (Wishes::Column* column : {&wishes.x, &wishes.z, &wishes.dodge, &wishes.pace, &wishes.acceleration})
+    std::fill_n(column->begin() + (last - chunk.begin), kBlock, 0.0F);
+  for (std::vector<float>* array : {&crowd.wall_x, &crowd.wall_z, &crowd.wall_room})
+    std::fill(array->begin() + chunk.begin, array->begin() + chunk.end, 0.0F);
+  copy_in(beat, crowd, walls, chunk, wishes);
+
+  const float dt = beat.clock.beat_length;
+  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
+    const std::uint32_t own = at - chunk.begin;
+    const Floats wish_x = load(wishes.x, own);
+    const Floats wish_z = load(wishes.z, own);
+    const Floats speed = hn::Sqrt(wish_x * wish_x + wish_z * wish_z);
+    const Floats inverse = hn::IfThenElseZero(speed > all(kTiny), all(1) / hn::Max(speed, all(kTiny)));
+    store(wish_x * inverse, crowd.heading_x, at);
+    store(wish_z * inverse, crowd.heading_z, at);
+
+    const Floats allowed = hn::Min(load(wishes.pace, own) * inverse, all(1));
+    const Floats slant =
+        hn::Min(hn::Max(load(wishes.dodge, own) * inverse, all(-kWidestDodge)), all(kWidestDodge)) *
+        hn::Max(allowed, all(kLeastDodge));
+    const Floats scale = scale_within(allowed, slant, all(1));
+    // One that does not look ahead goes straight, and brakes exactly.
+    const Mask looks = has(load(crowd.traits, at), kRoomy);
+    const Floats response = hn::IfThenElse(looks, all(dt / (kResponse + dt / 2)), all(1));
+    const Floats wanted_x = hn::IfThenElse(looks, (wish_x * allowed - wish_z * slant) * scale, wish_x);
+    const Floats wanted_z = hn::IfThenElse(looks, (wish_z * allowed + wish_x * slant) * scale, wish_z);
+    const Floats change_x = (wanted_x - load(crowd.velocity_x, at)) * response;
+    const Floats change_z = (wanted_z - load(crowd.velocity_z, at)) * response;
+    const Floats able = scale_within(change_x, change_z, load(wishes.acceleration, own) * all(dt));
+
+    const Floats stride = load(crowd.stride, at);
+    const Floats x =
+        hn::IfThenElse(stride > zero, (load(crowd.velocity_x, at) + change_x * able) * all(dt), zero);
+    const Floats z =
+        hn::IfThenElse(stride > zero, (load(crowd.velocity_z, at) + change_z * able) * all(dt), zero);
+    store(x, crowd.step_x, at);
+    store(z, crowd.step_z, at);
+    const auto within = [&](Floats part) HWY_ATTR { return hn::Min(hn::Max(part, hn::Neg(stride)), stride); };
+    store(roughly(crowd, within(x), within(z)), crowd.rough, at);
+  }
+}
+
+}  // namespace maniple::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace maniple {
+
+HWY_EXPORT(take_wishes_lanes);
+
+void take_wishes(const Beat& beat, SortedCrowd& crowd, Walls& walls, const Chunk& places) {
+  HWY_DYNAMIC_DISPATCH(take_wishes_lanes)(beat, crowd, walls, places);
+}
+
+}  // namespace maniple
+#endif

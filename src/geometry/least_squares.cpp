@@ -1,0 +1,128 @@
+#include "geometry/least_squares.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "geometry/least_squares.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace maniple::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::uint32_t kNobody = ~0U;
+constexpr float kOutOfReach = 1e30F;
+constexpr std::size_t kPadding = 8;
+
+/// The cost of a pair, less terms that are the same whoever takes which slot.
+HWY_INLINE float cost(const LeastSquares& task, std::uint32_t walker, std::uint32_t slot) {
+  return task.price[slot] - (task.x[slot] * task.walkers[walker].x + task.z[slot] * task.walkers[walker].z);
+}
+
+/// Offers each slot that is not shut a way by this walker, and returns the nearest; of equals, the first.
+HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t walker, float so_far) {
+  const hn::CappedTag<float, kPadding> floats;
+  const hn::CappedTag<std::int32_t, kPadding> ints;
+  const auto x = hn::Set(floats, task.walkers[walker].x);
+  const auto z = hn::Set(floats, task.walkers[walker].z);
+  auto least = hn::Set(floats, kOutOfReach);
+  auto nearest = hn::Zero(ints);
+  auto slots = hn::Iota(ints, 0);
+  const float* const xs = task.x.data();
+  const float* const zs = task.z.data();
+  const float* const prices = task.price.data();
+  const float* const shuts = task.shut.data();
+  float* const reaches = task.reach.data();
+  std::int32_t* const came_from = task.came_from.data();
+  for (std::size_t at = 0, end = task.x.size(); at < end; at += hn::Lanes(floats)) {
+    const auto shut = hn::LoadU(floats, shuts + at);
+    const auto through = hn::LoadU(floats, prices + at) -
+                         (hn::LoadU(floats, xs + at) * x + hn::LoadU(floats, zs + at) * z) +
+                         (shut + hn::Set(floats, so_far));
+    const auto was = hn::LoadU(floats, reaches + at);
+    const auto reach = hn::Min(was, through);
+    hn::StoreU(reach, floats, reaches + at);
+    hn::StoreU(
+        hn::IfThenElse(hn::RebindMask(ints, through < was), hn::Set(ints, static_cast<std::int32_t>(walker)),
+                       hn::LoadU(ints, came_from + at)),
+        ints, came_from + at);
+    nearest = hn::IfThenElse(hn::RebindMask(ints, reach + shut < least), slots, nearest);
+    least = hn::Min(least, reach + shut);
+    slots = slots + hn::Set(ints, static_cast<std::int32_t>(hn::Lanes(floats)));
+  }
+  const auto is_least = hn::RebindMask(ints, least == hn::MinOfLanes(floats, least));
+  return static_cast<std::uint32_t>(
+      hn::GetLane(hn::MinOfLanes(ints, hn::IfThenElse(is_least, nearest, slots))));
+}
+
+/// Dijkstra's search from a walker to a free slot, through slots that are held and on from their holders.
+HWY_INLINE void seat(LeastSquares& task, std::uint32_t newcomer) {
+  std::ranges::fill(task.reach, kOutOfReach);
+  task.visited.clear();
+  std::uint32_t slot = relax(task, newcomer, 0);
+  while (task.holder[slot] != kNobody) {
+    task.visited.push_back(slot);
+    task.shut[slot] = kOutOfReach;
+    slot = relax(task, task.holder[slot], task.reach[slot] - cost(task, task.holder[slot], slot));
+  }
+  for (const std::uint32_t passed : task.visited) {
+    task.price[passed] += task.reach[slot] - task.reach[passed];
+    task.shut[passed] = 0;
+  }
+  while (slot != kNobody) {
+    task.holder[slot] = static_cast<std::uint32_t>(task.came_from[slot]);
+    slot = std::exchange(task.slot_of[task.holder[slot]], slot);
+  }
+}
+
+/// Moving either set as a whole does not change the best assignment. With both centred, a block that only
+/// marches has every soldier's own slot nearest, and no search goes further than that.
+HWY_INLINE void centre(std::vector<Vec2>& points) {
+  const Vec2 origin = points.front();
+  Vec2 mean;
+  for (const Vec2 point : points) mean += (point - origin) * (1 / static_cast<float>(points.size()));
+  for (Vec2& point : points) point = point - origin - mean;
+}
+
+std::uint64_t solve_lanes(LeastSquares& task) {
+  const std::size_t count = task.slots.size();
+  const std::size_t padded = (count + kPadding - 1) / kPadding * kPadding;
+  centre(task.walkers);
+  centre(task.slots);
+  for (std::vector<float>* array : {&task.x, &task.z, &task.price, &task.reach}) array->assign(padded, 0);
+  task.shut.assign(padded, kOutOfReach);
+  task.came_from.resize(padded);
+  task.holder.assign(count, kNobody);
+  task.slot_of.assign(count, kNobody);
+  for (std::size_t slot = 0; slot < count; ++slot) {
+    task.x[slot] = task.slots[slot].x;
+    task.z[slot] = task.slots[slot].z;
+    task.price[slot] = length_squared(task.slots[slot]) / 2;
+    task.shut[slot] = 0;
+  }
+  std::uint64_t searches = 0;
+  for (std::uint32_t walker = 0; walker < count; ++walker) {
+    seat(task, walker);
+    searches += task.visited.size() + 1;
+  }
+  return searches * count;
+}
+
+}  // namespace maniple::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace maniple {
+
+HWY_EXPORT(solve_lanes);
+
+std::uint64_t LeastSquares::solve() {
+  slot_of.clear();
+  return slots.empty() ? 0 : HWY_DYNAMIC_DISPATCH(solve_lanes)(*this);
+}
+
+}  // namespace maniple
+#endif

@@ -1,0 +1,144 @@
+#include "squads/brain.hpp"
+
+#include "base/angle.hpp"
+#include "squads/combat.hpp"
+#include "squads/staff.hpp"
+#include "units/moves.hpp"
+#include "units/readiness.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kKeepsCharging = 1.5F;  // of the range at which it began
+constexpr float kKeepsItsFoe = 0.85F;   // of the distance, that another must be nearer than
+constexpr float kAsGoodAsThere = 1.5F;  // m
+constexpr float kAimsAgain = 0.15F;     // of the distance, that its foe must have moved
+constexpr float kSnap = 10;             // m
+constexpr float kLeastFlight = 3;       // m
+constexpr int kWaysOut = 3;             // to each side of straight back
+constexpr float kBetweenWaysOut = radians(25);
+
+class Brain {
+ public:
+  Brain(const Units& units, const Squad& squad)
+      : units_(units),
+        squad_(squad),
+        doctrine_(squad.doctrine),
+        front_(squad.front),
+        move_(move_of(units, squad.id)) {}
+
+  Decision think(std::span<const Squad> squads) const {
+    if (move_ != nullptr && !is_of_a_brain(move_->purpose)) return {};
+    const Squad* foe = nearest_foe(squads);
+    if (is_broken() && (foe != nullptr || front_.stance == Stance::retreat)) return retreat(foe);
+    if (foe == nullptr) return {};
+    const float range = doctrine_.charge_range * (front_.stance == Stance::charge ? kKeepsCharging : 1);
+    return attack(*foe, gap_to(*foe) <= range ? Stance::charge : Stance::advance);
+  }
+
+ private:
+  float gap_to(const Squad& other) const { return span_of(front_.commander, other.front.commander); }
+
+  const Squad* nearest_foe(std::span<const Squad> squads) const {
+    const Squad* nearest = nullptr;
+    float least = 0;
+    for (const Squad& other : squads) {
+      if (!are_at_war(squad_, other)) continue;
+      const float gap = gap_to(other) * (other.id == front_.foe ? kKeepsItsFoe : 1);
+      if (nearest != nullptr && gap >= least) continue;
+      nearest = &other;
+      least = gap;
+    }
+    return nearest;
+  }
+
+  bool is_broken() const {
+    const auto alive = static_cast<float>(squad_.soldiers.size());
+    return alive / (alive + static_cast<float>(front_.fallen)) < doctrine_.retreat_below;
+  }
+
+  bool may_order(Stance stance) const {
+    return stance != front_.stance || units_.clock.tick >= front_.orders_from;
+  }
+
+  Decision attack(const Squad& foe, Stance stance) const {
+    Decision decision = {stance, foe.id};
+    const Vec3 to = foe.front.commander;
+    const float gap = gap_to(foe);
+    const bool is_aimed =
+        move_ != nullptr && stance == front_.stance &&
+        (front_.fighting > 0 || distance(move_->destination, to) < kAsGoodAsThere + kAimsAgain * gap);
+    if (is_aimed || gap < kAsGoodAsThere || !may_order(stance)) return decision;
+    const float pace = stance == Stance::advance ? doctrine_.march_pace : 1;
+    decision.order = {.to = to,
+                      .facing = raised(facing_to(foe, gap)),
+                      .snap = kSnap,
+                      .speed = pace * pace_of(units_, squad_)};
+    return decision;
+  }
+
+  /// At the body of the enemy, as far as it can wheel before it gets there.
+  Vec2 facing_to(const Squad& foe, float gap) const {
+    const Vec2 wanted = direction(between(centre_of(units_, squad_), centre_of(units_, foe)), squad_.bearing);
+    const float reach = std::max(block_of(squad_.layout, squad_.soldiers.size()).reach, kTiny);
+    const Vec2 from = dot(wanted, squad_.bearing) < 0 ? -squad_.bearing : squad_.bearing;
+    return turn_towards(from, wanted, rotation(std::min(kWheelRate * gap / (2 * reach), kPi / 2)));
+  }
+
+  Decision retreat(const Squad* foe) const {
+    Decision decision = {Stance::retreat, foe != nullptr ? foe->id : Id{}};
+    const bool begins = front_.stance != Stance::retreat;
+    if (!begins && (move_ != nullptr || !may_order(Stance::retreat))) return decision;
+    if (doctrine_.has_rally) {
+      if (distance(front_.commander, doctrine_.rally) > kLeastFlight)
+        decision.order = {.to = doctrine_.rally, .snap = kSnap};
+    } else if (foe != nullptr && (begins || gap_to(*foe) < 2 * doctrine_.charge_range)) {
+      decision.order = flight_from(*foe);
+    }
+    return decision;
+  }
+
+  /// The straight walk that ends furthest from the foe. A squad that has none stands and fights.
+  std::optional<MoveDef> flight_from(const Squad& foe) const {
+    const Row row = widest_of(units_, squad_);
+    const Surface& surface = units_.bodies.surface(row);
+    const Vec3 centre = centre_of(units_, squad_);
+    const Place place = surface.locate(centre, 1);
+    const Vec3 from = place.found == Answer::yes ? place.at : standing_place(units_, row);
+    const Vec3 enemy = centre_of(units_, foe);
+    const Vec2 away = direction(between(enemy, centre), -squad_.bearing);
+    std::optional<MoveDef> best;
+    float furthest = distance(enemy, from) + kLeastFlight;
+    for (int way = 0; way <= 2 * kWaysOut; ++way) {
+      const int notch = (way + 1) / 2 * (way % 2 == 0 ? 1 : -1);
+      const Vec2 heading = turned(away, rotation(kBetweenWaysOut * static_cast<float>(notch)));
+      const Trace walk = surface.trace(from, from + heading * doctrine_.retreat_distance);
+      const float free =
+          doctrine_.retreat_distance * walk.fraction - (walk.fraction < 1 ? kAsGoodAsThere : 0);
+      const Vec3 to = raised(flat(from) + heading * free, walk.height);
+      if (free <= 0 || distance(enemy, to) <= furthest) continue;
+      furthest = distance(enemy, to) + kAsGoodAsThere;
+      best = {.to = to, .facing = raised(heading), .snap = kSnap};
+    }
+    return best;
+  }
+
+  const Units& units_;
+  const Squad& squad_;
+  const Doctrine& doctrine_;
+  const Front& front_;
+  const Move* move_;
+};
+
+}  // namespace
+
+Decision decide(const Units& units, std::span<const Squad> squads, const Squad& squad) {
+  return squad.doctrine.brain && !squad.soldiers.empty() ? Brain(units, squad).think(squads) : Decision{};
+}
+
+Purpose purpose_of(Stance stance) {
+  if (stance == Stance::advance) return Purpose::advance;
+  return stance == Stance::charge ? Purpose::charge : Purpose::retreat;
+}
+
+}  // namespace maniple

@@ -1,0 +1,106 @@
+#include "squads/march.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kBrakingRoom = 1.5F;  // of `along`
+
+std::size_t file_of(const Block& block, float right) {
+  if (block.is_wedge) return right > 0 ? block.files - 1 : 0;
+  const int file = floor_to_int((right + block.half) / block.spacing + 0.5F);
+  return static_cast<std::size_t>(std::clamp(file, 0, static_cast<int>(block.files) - 1));
+}
+
+}  // namespace
+
+Block block_of(const Layout& layout, std::size_t count) {
+  Layout ahead = layout;
+  ahead.facing = {1, 0};
+  Block block = {.is_wedge = layout.shape == Shape::wedge, .spacing = layout.spacing};
+  block.files = static_cast<std::uint32_t>(std::min(count, files_of(layout)));
+  if (!block.is_wedge) block.middle = (slot_offset(ahead, 0).z + slot_offset(ahead, block.files - 1).z) / 2;
+  const Vec2 last = slot_offset(ahead, count - 1);
+  block.half = block.is_wedge ? std::abs(last.z) : block.middle - slot_offset(ahead, 0).z;
+  block.depth = -last.x;
+  double total = 0;
+  for (std::size_t slot = 0; slot < count; ++slot) total -= slot_offset(ahead, slot).x;
+  block.pivot = static_cast<float>(total / static_cast<double>(count));
+  block.reach = length({std::max(block.pivot, block.depth - block.pivot), block.half});
+  return block;
+}
+
+std::size_t leg_at(const March& march, float along) {
+  const auto beyond = std::upper_bound(march.marks.begin() + 1, march.marks.end() - 1, along,
+                                       [](float value, const Mark& mark) { return value < mark.along; });
+  return static_cast<std::size_t>(beyond - march.marks.begin()) - 1;
+}
+
+Pose pose_at(const March& march, float along) {
+  const float middle = along - march.block.pivot;
+  const Mark& from = march.marks[leg_at(march, middle)];
+  const Mark& to = (&from)[1];
+  const float share = (middle - from.along) / (to.along - from.along);
+  Pose pose = {.along = along,
+               .centre = flat(from.centre) + from.forward * (middle - from.along),
+               .heading = from.forward};
+  if (!march.lanes.empty()) {
+    pose.centre = flat(lerp(from.centre, to.centre, share));
+    pose.heading =
+        direction(from.forward + (to.forward - from.forward) * std::clamp(share, 0.0F, 1.0F), from.forward);
+  }
+  float twist = march.twist;
+  if (const float left = march.start + march.first.length - along; left > 0 && march.first.length > 0) {
+    pose.spin = -march.first.angle / march.first.length;
+    twist -= pose.spin * std::min(left, march.first.length);
+  } else if (const float done = along - (march.end - march.last.length); done > 0 && march.last.length > 0) {
+    pose.spin = march.last.angle / march.last.length;
+    twist += pose.spin * std::min(done, march.last.length);
+  }
+  pose.forward = twist == 0 ? pose.heading : turned(pose.heading, rotation(wrapped(twist)));
+  return pose;
+}
+
+float rate_at(const March& march, float along) {
+  float rate = 1;
+  const std::size_t rear = leg_at(march, along - march.block.depth - march.block.spacing);
+  for (std::size_t leg = leg_at(march, along + kBrakingRoom) + 1; leg-- > rear;)
+    rate = std::max(rate, march.marks[leg].rate);
+  const auto swing = [&](const Wheel& wheel) {
+    return wheel.length > 0 ? std::abs(wheel.angle) / wheel.length * march.block.reach : 0;
+  };
+  if (along < march.start + march.first.length) return rate + swing(march.first);
+  return along + kBrakingRoom > march.end - march.last.length ? rate + swing(march.last) : rate;
+}
+
+MovingSlot slot_in_lane(const March& march, const Pose& pose, Station& station) {
+  const Block& block = march.block;
+  const std::size_t file = file_of(block, station.right);
+  const auto lane = [&](std::size_t mark) { return march.lanes[mark * block.files + file]; };
+  const float along = pose.along - station.back;
+  std::size_t leg = std::min<std::size_t>(station.leg, march.marks.size() - 2);
+  while (leg > 0 && along < lane(leg).along) --leg;
+  while (leg + 2 < march.marks.size() && along >= lane(leg + 1).along) ++leg;
+  station.leg = static_cast<std::uint16_t>(leg);
+
+  const auto passing = [&](std::size_t mark) {
+    // The arms of a wedge fold in only where they stick out.
+    const float most = std::abs(lane(mark).right);
+    const float right = block.is_wedge ? std::clamp(station.right, -most, most) : lane(mark).right;
+    return flat(march.marks[mark].centre) + right_of(march.marks[mark].forward) * right;
+  };
+  const Vec2 from = passing(leg);
+  const Vec2 drift = (passing(leg + 1) - from) * (1 / (lane(leg + 1).along - lane(leg).along));
+  MovingSlot slot = {from + drift * (along - lane(leg).along), drift};
+  if (pose.forward == pose.heading) return slot;
+  const Vec2 local = {block.pivot - station.back, station.right};
+  const Vec2 offset = turned(pose.forward, local);
+  slot.at += offset - turned(pose.heading, local);
+  slot.drift += right_of(offset) * pose.spin;
+  return slot;
+}
+
+}  // namespace maniple

@@ -1,0 +1,124 @@
+// A block on the march. One number, `along`, says how far its front rank has got, and each slot follows from
+// that.
+//
+// In the open the block is rigid. Between walls each file has a lane, which every rank follows in its turn;
+// there a metre of `along` may be several of ground, so that ranks draw apart where files must merge.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/clock.hpp"
+#include "geometry/slots.hpp"
+#include "terrain/route.hpp"
+#include "units/soldier.hpp"
+
+namespace maniple {
+
+/// The measures of a layout with so many soldiers.
+struct Block {
+  bool is_wedge = false;
+  std::uint32_t files = 0;
+  float spacing = 0;  ///< m
+  float middle = 0;   ///< m from the anchor to the right, to the middle of the front rank
+  float half = 0;     ///< m from there to the outer file
+  float depth = 0;    ///< m from there to the last rank
+  float pivot = 0;    ///< m from there back to the point that it wheels about
+  float reach = 0;    ///< m from that to the furthest slot
+};
+MANIPLE_FIELDS(Block, is_wedge, files, spacing, middle, half, depth, pivot, reach)
+
+struct Mark {
+  Vec3 centre;
+  Vec2 forward;
+  float along = 0;
+  float rate = 1;  ///< m that the fastest file covers here for each of `along`
+};
+MANIPLE_FIELDS(Mark, centre, forward, along, rate)
+
+/// Where one file passes one mark, and when.
+struct LanePoint {
+  float right = 0;
+  float along = 0;
+};
+MANIPLE_FIELDS(LanePoint, right, along)
+
+/// A turn of the whole block about its pivot.
+struct Wheel {
+  float angle = 0;   ///< Radians to the right, of the block from how it stands between the two wheels.
+  float length = 0;  ///< Of `along`.
+};
+MANIPLE_FIELDS(Wheel, angle, length)
+
+/// A narrow place, and the stretch of `along` for which the block claims it.
+struct Pinch {
+  Narrow narrow;
+  float from = 0;
+  float to = 0;
+};
+MANIPLE_FIELDS(Pinch, narrow, from, to)
+
+struct March {
+  bool is_on = false;
+  bool ends_on_slots = false;  ///< If not, the block breaks ranks at the end.
+  Block block;
+  std::vector<Mark> marks;       ///< Two at least.
+  std::vector<LanePoint> lanes;  ///< For each mark, one for each file; or none, in the open.
+  std::vector<Pinch> pinches;
+  float twist = 0;  ///< Radians to the right, of the block from its way, between the two wheels.
+  Wheel first;
+  Wheel last;
+  float start = 0;
+  float end = 0;
+  float speed = 0;  ///< m/s, of the slowest soldier or the order
+
+  float along = 0;
+  float pace = 0;          ///< `along` a second
+  float eagerness = 1;     ///< The share of its speed that the last roll call allowed.
+  float best = 0;          ///< The furthest that the soldiers themselves have got ...
+  Tick when = 0;           ///< ... and when; or when those that it queues behind last got on.
+  Tick since = 0;          ///< When it began to queue, or reached its end; or 0.
+  std::uint64_t turn = 0;  ///< As a walker's.
+};
+MANIPLE_FIELDS(March, is_on, ends_on_slots, block, marks, lanes, pinches, twist, first, last, start, end,
+               speed, along, pace, eagerness, best, when, since, turn)
+
+Block block_of(const Layout& layout, std::size_t count);
+
+/// The block as a rigid body, at some point of its march.
+struct Pose {
+  float along = 0;
+  Vec2 centre;     ///< Of its pivot.
+  Vec2 heading;    ///< Of its way.
+  Vec2 forward;    ///< Of its ranks.
+  float spin = 0;  ///< Radians to the right for each of `along`.
+};
+
+Pose pose_at(const March& march, float along);
+
+/// m that the fastest slot covers for each of `along`, from here until the block could have slowed.
+float rate_at(const March& march, float along);
+
+/// The last mark that is not beyond `along`, and never the very last.
+std::size_t leg_at(const March& march, float along);
+
+struct MovingSlot {
+  Vec2 at;
+  Vec2 drift;  ///< m for each of `along`
+};
+
+MovingSlot slot_in_lane(const March& march, const Pose& pose, Station& station);
+
+/// Brings the station's `leg` up to date.
+inline MovingSlot slot_at(const March& march, const Pose& pose, Station& station) {
+  if (!march.lanes.empty()) return slot_in_lane(march, pose, station);
+  const Vec2 offset =
+      pose.forward * (march.block.pivot - station.back) + right_of(pose.forward) * station.right;
+  return {pose.centre + offset, pose.heading + right_of(offset) * pose.spin};
+}
+
+inline Vec2 place_at(const March& march, const Pose& pose, Station station) {
+  return slot_at(march, pose, station).at;
+}
+
+}  // namespace maniple

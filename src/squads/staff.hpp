@@ -1,0 +1,35 @@
+// Staff work: whether a squad can go to its slots as one block, and by what way.
+#pragma once
+
+#include <span>
+
+#include "squads/march.hpp"
+#include "terrain/physique.hpp"
+
+namespace maniple {
+
+/// The share of the block's pace that a wheel adds to its outer corner, and takes from its inner one.
+inline constexpr float kWheelRate = 0.7F;
+
+struct MarchOrder {
+  const Surface& surface;  ///< Of the widest soldier.
+  Physique profile;
+  Layout layout;
+  Vec3 anchor;
+  std::span<const Vec3> slots;
+  std::span<const Vec3> places;  ///< Where the soldiers are.
+  Vec2 bearing;                  ///< Of their ranks as they stand.
+};
+
+/// The station of a slot, for a block of that layout.
+Station station_for(const Layout& layout, const Block& block, std::uint32_t slot, Vec3 goal);
+
+/// Fills in a march up to its `end`. False if the soldiers would do better each by its own way: the way is
+/// too short to wheel or form up in, takes a link, or is not known.
+bool plan_march(const MarchOrder& order, Surveyor& surveyor, Route& scratch, March& march);
+
+/// The mean of some points, and the one of them that is nearest to it.
+Vec3 mean_of(std::span<const Vec3> points);
+Vec3 heart_of(std::span<const Vec3> points);
+
+}  // namespace maniple
