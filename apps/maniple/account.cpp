@@ -14,7 +14,9 @@ constexpr std::size_t kMostSetbacks = 8;
 bool is_own_move(const SceneEvent& event) {
   const std::string_view purpose = event.text("purpose");
   return purpose == name(Purpose::roam) || purpose == name(Purpose::dock) ||
-         purpose == name(Purpose::pursue) || purpose == name(Purpose::search);
+         purpose == name(Purpose::pursue) || purpose == name(Purpose::search) ||
+         purpose == name(Purpose::advance) || purpose == name(Purpose::charge) ||
+         purpose == name(Purpose::retreat);
 }
 
 /// What `who` did to `target`; empty for an event that is no encounter.
@@ -113,7 +115,10 @@ std::string describe_life(const Account& account, int tick_rate) {
     text += row("autonomy", describe_counts(account.own_moves, {{name(Purpose::roam), "roam"},
                                                                 {name(Purpose::dock), "charger visit"},
                                                                 {name(Purpose::pursue), "pursuit"},
-                                                                {name(Purpose::search), "search walk"}}));
+                                                                {name(Purpose::search), "search walk"},
+                                                                {name(Purpose::advance), "advance"},
+                                                                {name(Purpose::charge), "charge"},
+                                                                {name(Purpose::retreat), "retreat"}}));
   }
   if (!account.encounters.empty()) {
     text += row("encounters", describe_counts(account.encounters,
@@ -146,12 +151,19 @@ void Account::start_from(const Stage& stage) {
     if (unit && !takes_orders(*unit, world)) continue;
     if (const Result<Explanation> doing = world.explain(body); doing->owner) serials.insert(doing->serial);
   }
+  // What a commander does in any other stance, it has decided by itself.
+  for (const Actor& actor : stage.scene().actors) {
+    const Id id = stage.id_of(actor.name);
+    const Result<SquadInfo> squad = world.squad(id);
+    if (squad && squad->stance != Stance::hold) serials.erase(world.explain(id)->serial);
+  }
   inherited_moves = serials.size();
 }
 
 void Account::count(const Stage& stage) {
   lines_spoken += stage.speech().size();
   for (const SceneEvent& event : stage.events()) {
+    if (battle.count(event)) continue;
     formations.count(event, stage.scene().tick_rate);
     // A formation answers for the moves of its units and its mission, which it may give again and again.
     const std::string_view purpose = event.text("purpose");
@@ -207,6 +219,8 @@ std::string describe(const Account& account, const Stage& stage) {
   text += describe_life(account, scene.tick_rate);
   std::string_view label = "formations";
   for (const std::string& line : account.formations.lines()) text += row(std::exchange(label, ""), line);
+  label = "battle";
+  for (const std::string& line : account.battle.lines(stage)) text += row(std::exchange(label, ""), line);
   if (account.crossings > 0) text += row("links", fmt::format("{} crossed", account.crossings));
   if (scene.speech)
     text += row("speech",

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "battle_account.hpp"
 #include "formation_account.hpp"
 #include "maniple/scene.hpp"
 
@@ -26,6 +27,7 @@ struct Account {
   std::vector<SceneEvent> firsts;   ///< ... and the first of each.
   Counts actions;                   ///< How many ended in each way.
   FormationAccount formations;
+  BattleAccount battle;
   std::string save;              ///< What became of it, if there is one.
   std::size_t lines_spoken = 0;  ///< Each voice of a chant counts.
   std::size_t refusals = 0;

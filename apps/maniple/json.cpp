@@ -37,6 +37,18 @@ Json encode(const MeshSummary& summary) {
 std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 std::string line_of(const Json& object) { return text_of(object) + '\n'; }
 
+Json encode_battle(const BattleAccount& battle, const Stage& stage) {
+  Json teams = Json::object();
+  for (const TeamAccount& team : count_teams(stage)) {
+    teams[team.name] = {{"standing", team.standing},
+                        {"fallen", team.fallen},
+                        {"squads", team.squads},
+                        {"retreating", team.retreating},
+                        {"wiped_out", team.wiped_out}};
+  }
+  return {{"hits", battle.hits}, {"deaths", battle.deaths}, {"teams", teams}};
+}
+
 Json encode_expectations(const Account& account) {
   Json failures = Json::array();
   for (const Verdict& verdict : account.verdicts) {
@@ -77,6 +89,7 @@ std::string json_line(const Account& account, const Stage& stage) {
                   {"encounters", account.encounters},
                   {"formations", account.formations.counts()},
                   {"actions", account.actions},
+                  {"battle", encode_battle(account.battle, stage)},
                   {"lines_spoken", account.lines_spoken},
                   {"orders_refused", account.refusals},
                   {"expectations", encode_expectations(account)}});

@@ -85,13 +85,15 @@ struct Actor {
   std::string group = {};
   std::optional<Vec3> home = {};
   bool speaks = true;  ///< If the scene has `speech`. For a squad, its soldiers.
+  /// Of a squad. A stage gives each name a number, so `def.tactics.team` must be 0.
+  std::string team = {};
   Lines lines = {};
 };
 
 struct Order {
   double time = 0;         ///< s. It is given just before the step that leaves the nearest tick.
   std::string verb = {};   ///< The `do` key, in lower case. It decides which of the fields below count.
-  std::string who = {};    ///< Or the `name` of a verb that has one. Empty for load, unload and grace.
+  std::string who = {};    ///< Or the `name` of a verb that has one. Empty if it acts on no one thing.
   MoveDef move = {};       ///< move; `to` also for walk, teleport and reserve's `near`; `patience` for follow
   std::string place = {};  ///< A marker or a body, for whose place at the time `move.to` then stands.
   std::string owner = {};  ///< move, follow, stop, lock
@@ -122,6 +124,13 @@ struct Order {
   CameraDef camera = {};
   float grace = WakeDef{}.grace;  ///< wake; the next too
   std::vector<std::string> tags = {};
+  std::vector<std::string> squads = {};  ///< move_together's `who`
+  float amount = 0;                      ///< damage, whose `attacker` is `target`
+  /// tactics: the squad takes each value of `tactics` that is not the default or whose key is among
+  /// `tactics_keys`, and joins `team` if that is given. An empty name is no team.
+  Tactics tactics = {};
+  std::vector<std::string> tactics_keys = {};
+  std::optional<std::string> team = {};
   Lines lines = {};
 };
 
@@ -193,6 +202,8 @@ struct Scene {
   std::vector<std::string> slots_paths() const;
   /// And its catalogue.
   std::string catalogue_path() const;
+  /// In the order in which they enter. A team's `Tactics::team` is its place here, from 1.
+  std::vector<std::string> teams() const;
 };
 
 /// No time in a scene may be later than this many seconds.

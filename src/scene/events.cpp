@@ -83,6 +83,7 @@ std::vector<FieldForm> fields_of(EventKind kind) {
   const FieldForm purpose = word<&Event::purpose>("purpose");
   const FieldForm owner{"owner", &Event::owner, {group, formation}};
   const FieldForm quarry{"target", &Event::target, {unit, player}};
+  const FieldForm aim{"target", &Event::target, {unit, squad, player}};
   const FieldForm target{"target", &Event::target, {player}};
   const FieldForm blocker{"blocker", &Event::blocker, {unit, squad, player, geometry, door, obstacle}};
   const FieldForm width{"width", &Event::width};
@@ -91,9 +92,9 @@ std::vector<FieldForm> fields_of(EventKind kind) {
   const FieldForm axis = word<&Event::axis>("axis");
   const FieldForm partner{"target", &Event::target, {unit}};
   switch (kind) {
-    case EventKind::move_started: return {mover, serial, purpose, destination, quarry, owner};
+    case EventKind::move_started: return {mover, serial, purpose, destination, aim, owner};
     case EventKind::move_ended:
-      return {mover, serial, purpose, destination, word<&Event::result>("result"), blocker, quarry, owner};
+      return {mover, serial, purpose, destination, word<&Event::result>("result"), blocker, aim, owner};
     case EventKind::order_refused: return {who(all_nouns()), refusal_reason()};
     case EventKind::link_entered:
     case EventKind::link_left: return {body, {"link", &Event::link, {link}}, destination};
@@ -144,6 +145,15 @@ std::vector<FieldForm> fields_of(EventKind kind) {
     case EventKind::conversation_started: return {machine, partner, serial};
     case EventKind::conversation_beat: return {machine, partner, serial, destination};
     case EventKind::conversation_ended: return {machine, partner, serial, conclusion};
+    case EventKind::squad_state:
+      return {who({squad}), word<&Event::stance>("state"), {"target", &Event::target, {squad}}};
+    case EventKind::attack_started: return {machine, partner};
+    case EventKind::hit: return {body, partner, {"damage", &Event::damage}, destination};
+    case EventKind::unit_died:
+      return {machine,
+              {"squad", &Event::owner, {squad}},
+              {"attacker", &Event::target, {unit, player}},
+              destination};
   }
   return {};
 }
@@ -220,7 +230,9 @@ const EventForm* find_event_form(std::string_view event) {
 
 SceneEvent with_names(const Event& event, const World& world, const Names& names, const Space& space) {
   SceneEvent named{.tick = event.tick, .event = maniple::name(event.kind)};
-  for (const FieldForm& field : event_forms()[static_cast<std::size_t>(event.kind)].fields) {
+  const std::vector<FieldForm>& fields = event_forms()[static_cast<std::size_t>(event.kind)].fields;
+  named.fields.reserve(fields.size());
+  for (const FieldForm& field : fields) {
     if (Reading::Value value = std::visit(Reading{event, world, names, space}, field.source))
       named.fields.emplace_back(field.key, *std::move(value));
   }

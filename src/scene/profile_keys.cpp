@@ -13,6 +13,11 @@ constexpr std::array kKeys = std::to_array<ProfileKey>({
     {"speed", &Profile::speed},
     {"tolerance", &Profile::tolerance},
     {"settle", &Profile::settle},
+    {"health", &Profile::health},
+    {"damage", &Profile::damage},
+    {"attack_interval", &Profile::attack_interval},
+    {"attack_range", &Profile::attack_range},
+    {"wind_up", &Profile::wind_up},
     {"operation", &Profile::operation},
     {"disposition", &Profile::disposition},
     {"role", &Profile::role},
@@ -46,8 +51,12 @@ constexpr std::array kKeys = std::to_array<ProfileKey>({
     {"talk_interval", &Profile::talk_interval},
 });
 
-constexpr auto kBodyKeys =
-    static_cast<std::size_t>(std::ranges::find(kKeys, "operation", &ProfileKey::key) - kKeys.begin());
+constexpr std::size_t place_of(std::string_view key) {
+  return static_cast<std::size_t>(std::ranges::find(kKeys, key, &ProfileKey::key) - kKeys.begin());
+}
+
+constexpr std::size_t kArmsFrom = place_of("health");
+constexpr std::size_t kConductFrom = place_of("operation");
 
 }  // namespace
 
@@ -60,10 +69,22 @@ bool ProfileKey::differs(const Profile& one, const Profile& other) const {
 }
 
 std::span<const ProfileKey> profile_keys() { return kKeys; }
-std::span<const ProfileKey> body_keys() { return profile_keys().first(kBodyKeys); }
-std::span<const ProfileKey> conduct_keys() { return profile_keys().subspan(kBodyKeys); }
+std::span<const ProfileKey> body_keys() { return profile_keys().first(kArmsFrom); }
+std::span<const ProfileKey> arms_keys() { return profile_keys().first(kConductFrom).subspan(kArmsFrom); }
+std::span<const ProfileKey> conduct_keys() { return profile_keys().subspan(kConductFrom); }
 std::span<const ProfileKey> keys_of(ActorKind kind) {
   return kind == ActorKind::player ? body_keys() : profile_keys();
+}
+
+const NamedProfile* find_profile(std::span<const NamedProfile> profiles, std::string_view name) {
+  static const NamedProfile kReadyMade = {.name = std::string(kSoldierProfile), .profile = kSoldier};
+  const auto found = std::ranges::find(profiles, name, &NamedProfile::name);
+  if (found != profiles.end()) return &*found;
+  return name == kReadyMade.name ? &kReadyMade : nullptr;
+}
+
+bool gives(const NamedProfile& named, const ProfileKey& entry) {
+  return named.lines.has(entry.key) || entry.differs(named.profile, {});
 }
 
 bool sets(const Order& order, const ProfileKey& entry) {

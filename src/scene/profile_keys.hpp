@@ -24,11 +24,21 @@ struct ProfileKey {
   bool differs(const Profile& one, const Profile& other) const;
 };
 
-/// The body's keys and then the conduct's. A player has only the first, and a `conduct` order the second.
+/// The keys of the body, the arms and the conduct. A player has only the first, and a `conduct` order the
+/// last.
 std::span<const ProfileKey> profile_keys();
 std::span<const ProfileKey> body_keys();
+std::span<const ProfileKey> arms_keys();
 std::span<const ProfileKey> conduct_keys();
 std::span<const ProfileKey> keys_of(ActorKind kind);
+
+/// The name of `kSoldier`, in a scene that has no profile of its own by that name.
+inline constexpr std::string_view kSoldierProfile = "soldier";
+
+/// Among a scene's own, or else the ready-made one. Null if there is none.
+const NamedProfile* find_profile(std::span<const NamedProfile> profiles, std::string_view name);
+/// Whether the profile sets the key itself.
+bool gives(const NamedProfile& named, const ProfileKey& entry);
 
 /// Whether a `conduct` order sets the key itself.
 bool sets(const Order& order, const ProfileKey& entry);

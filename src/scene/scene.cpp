@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include "scene/formations.hpp"
 #include "scene/paths.hpp"
@@ -33,6 +34,21 @@ std::vector<std::string> Scene::slots_paths() const {
 }
 
 std::string Scene::catalogue_path() const { return scene::beside(path, catalogue); }
+
+std::vector<std::string> Scene::teams() const {
+  std::vector<const Actor*> squads;
+  for (const Actor& actor : actors) {
+    if (!actor.team.empty()) squads.push_back(&actor);
+  }
+  // So that a squad which enters later never changes the number of a team that is there.
+  std::ranges::stable_sort(squads, {}, [this](const Actor* squad) { return tick_at(squad->time); });
+  std::vector<std::string> names;
+  std::unordered_set<std::string_view> seen;
+  for (const Actor* squad : squads) {
+    if (seen.insert(squad->team).second) names.push_back(squad->team);
+  }
+  return names;
+}
 
 std::optional<Shape> shape_named(std::string_view word) {
   const std::span<const std::string> words = scene::shape_words();

@@ -2,28 +2,13 @@
 
 #include <algorithm>
 
+#include "scene/battle_verbs.hpp"
 #include "scene/encounter_verbs.hpp"
 #include "scene/formation_verbs.hpp"
 #include "scene/profile_keys.hpp"
 
 namespace maniple::scene {
 namespace {
-
-void read_move(Table& table, Order& order) {
-  table.read("facing", order.move.facing);
-  table.read("formation", order.move.formation);
-  table.read("per_row", order.move.per_row);
-  table.read("snap", order.move.snap);
-  table.read("patience", order.move.patience);
-}
-
-void write_move(Writer& out, const Order& order) {
-  out.put("facing", order.move.facing);
-  out.put("formation", order.move.formation);
-  out.put("per_row", order.move.per_row);
-  out.put_unless("snap", order.move.snap, MoveDef{}.snap);
-  out.put("patience", order.move.patience);
-}
 
 Status give_move(const Call& call) {
   MoveDef def = call.order.move;
@@ -82,6 +67,9 @@ void read_conduct(Table& table, Order& order) {
   if (order.verb.empty()) return;
   constexpr std::string_view kWhy = "a unit keeps the body that it entered with";
   for (const ProfileKey& entry : body_keys()) table.forbid(entry.key, kWhy);
+  for (const ProfileKey& entry : arms_keys())
+    table.forbid(entry.key,
+                 "a unit keeps the arms that it entered with, and a damage order changes its health");
   for (const FilterKey& entry : kFilterKeys) table.forbid(entry.key, kWhy);
 }
 
@@ -96,17 +84,16 @@ Status give_conduct_to(Id unit, const Call& call) {
   const Result<BodyInfo> body = call.world.body(unit);
   if (!body) return body.error();
   Profile profile = body->profile;
-  const auto named = std::ranges::find(call.scene.profiles, call.order.profile, &NamedProfile::name);
+  const NamedProfile* named = find_profile(call.scene.profiles, call.order.profile);
   for (const ProfileKey& entry : conduct_keys()) {
-    if (named != call.scene.profiles.end()) entry.copy(named->profile, profile);
+    if (named != nullptr) entry.copy(named->profile, profile);
     if (sets(call.order, entry)) entry.copy(call.order.conduct, profile);
   }
   return call.world.set_conduct(unit, profile);
 }
 
 Status give_conduct(const Call& call) {
-  const Result<SquadInfo> squad = call.world.squad(call.who);
-  for (const Id unit : squad ? squad->soldiers : std::vector{call.who}) {
+  for (const Id unit : call.units()) {
     if (Status given = give_conduct_to(unit, call); !given) return given;
   }
   return Done{};
@@ -177,10 +164,34 @@ std::vector<Verb> make_verbs() {
   };
   for (Verb& verb : formation_verbs()) all.push_back(std::move(verb));
   for (Verb& verb : encounter_verbs()) all.push_back(std::move(verb));
+  for (Verb& verb : battle_verbs()) all.push_back(std::move(verb));
   return all;
 }
 
 }  // namespace
+
+void read_move(Table& table, Order& order) {
+  table.read("facing", order.move.facing);
+  table.read("formation", order.move.formation);
+  table.read("per_row", order.move.per_row);
+  table.read("speed", order.move.speed);
+  table.read("snap", order.move.snap);
+  table.read("patience", order.move.patience);
+}
+
+void write_move(Writer& out, const Order& order) {
+  out.put("facing", order.move.facing);
+  out.put("formation", order.move.formation);
+  out.put("per_row", order.move.per_row);
+  out.put("speed", order.move.speed);
+  out.put_unless("snap", order.move.snap, MoveDef{}.snap);
+  out.put("patience", order.move.patience);
+}
+
+std::vector<Id> Call::units() const {
+  const Result<SquadInfo> squad = world.squad(who);
+  return squad ? squad->soldiers : std::vector{who};
+}
 
 const Mention* Verb::subject() const {
   const auto found = std::ranges::find_if(mentions, &Mention::is_subject);

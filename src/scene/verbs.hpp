@@ -49,6 +49,8 @@ struct Call {
 
   /// The id that names nothing, for a name that is left out.
   Id id(const std::string& name) const { return names.id_of(name); }
+  /// The soldiers of `who` if it is a squad, and otherwise itself.
+  std::vector<Id> units() const;
 };
 
 template <class T>
@@ -72,6 +74,10 @@ struct Verb {
   /// Null if it acts on no one thing.
   const Mention* subject() const;
 };
+
+/// The keys of a move that are no mentions.
+void read_move(Table& table, Order& order);
+void write_move(Writer& out, const Order& order);
 
 std::span<const Verb> verbs();
 std::span<const std::string> verb_words();

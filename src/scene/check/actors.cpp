@@ -25,7 +25,7 @@ class Profiles {
   bool check_use(const Actor& actor) const {
     const Values values(actor.lines, *mistakes_);
     const auto named = faults_.find(actor.profile);
-    if (named == faults_.end() && !actor.profile.empty())
+    if (!actor.profile.empty() && find_profile(scene_->profiles, actor.profile) == nullptr)
       values.reject("profile", mistakes_->full() ? "" : unknown_profile(actor.profile, *scene_));
     const std::vector<Error> faults = faults_of(actor.def.profile);
     for (const Error& fault : faults) {
@@ -91,8 +91,9 @@ std::vector<Error> faults_of(Profile profile) {
 
 std::string unknown_profile(const std::string& name, const Scene& scene) {
   std::vector<std::string> names;
-  names.reserve(scene.profiles.size());
+  names.reserve(scene.profiles.size() + 1);
   for (const NamedProfile& named : scene.profiles) names.push_back(named.name);
+  names.emplace_back(kSoldierProfile);
   std::string advice = suggest(name, names);
   if (advice.empty()) advice = fmt::format("; define it under [profile.{}]", quote(name));
   return fmt::format("no profile is named {}{}", quote(name), advice);
@@ -108,6 +109,7 @@ void check_actors(const Scene& scene, const Roster& roster, Mistakes& mistakes) 
     if (has_time) check_haunts_exist(actor, scene, roster, values);
     check_placing(actor, profiles.check_use(actor), values);
   }
+  check_teams(scene, mistakes);
 }
 
 }  // namespace maniple::scene

@@ -49,6 +49,12 @@ void check_actors(const Scene& scene, const Roster& roster, Mistakes& mistakes);
 void check_formation_order(const Order& order, const Scene& scene, const Values& values);
 /// The values of an order that does a game's share of an encounter, and a `form` order's request for support.
 void check_encounter_order(const Order& order, const Scene& scene, const Values& values);
+/// The teams and the tactics of the squads.
+void check_teams(const Scene& scene, Mistakes& mistakes);
+/// The values of an order that deals damage or changes tactics.
+void check_battle_order(const Order& order, const Scene& scene, const Values& values);
+/// The list of a `move_together`.
+void check_squads(const Order& order, const Roster& roster, const Values& values);
 void check_cues(const Scene& scene, Mistakes& mistakes);
 void check_order(const Order& order, const Scene& scene, const Roster& roster, Mistakes& mistakes);
 void check_reaction(const Reaction& reaction, const Scene& scene, const Roster& roster, Mistakes& mistakes);

@@ -77,8 +77,7 @@ void check_conduct(const Order& order, const Scene& scene, const Values& values)
     if (std::ranges::find(conduct_keys(), key, &ProfileKey::key) == conduct_keys().end())
       values.reject("keys", fmt::format("keys has {}, which is no key of a unit's conduct", quote(key)));
   }
-  if (!order.profile.empty() &&
-      std::ranges::find(scene.profiles, order.profile, &NamedProfile::name) == scene.profiles.end())
+  if (!order.profile.empty() && find_profile(scene.profiles, order.profile) == nullptr)
     values.reject("profile", unknown_profile(order.profile, scene));
 }
 
@@ -89,6 +88,7 @@ const Verb* check_values(const Order& order, const Scene& scene, const Values& v
   values.accept(check(MoveDef{.per_row = order.move.per_row}));
   values.accept(check(MoveDef{.snap = order.move.snap}));
   values.accept(check(MoveDef{.patience = order.move.patience}));
+  values.accept(check(MoveDef{.speed = order.move.speed}));
   values.accept(check(order.region));
   values.accept(check(FollowDef{.gap = order.gap}));
   values.accept(check(ReserveDef{.count = order.count}));
@@ -96,6 +96,7 @@ const Verb* check_values(const Order& order, const Scene& scene, const Values& v
   check_conduct(order, scene, values);
   check_formation_order(order, scene, values);
   check_encounter_order(order, scene, values);
+  check_battle_order(order, scene, values);
   if (order.verb == "follow" && !order.target.empty() && order.target == order.who)
     values.reject("target", fmt::format("{} cannot be its own target", quote(order.who)));
   values.named("do", order.verb);
@@ -122,6 +123,7 @@ void check_reacting_order(const Order& order, const EventForm* form, const Scene
   values.in_range("delay", order.time, 0, kLongestScene, "s");
   const Verb* verb = check_values(order, scene, values);
   if (verb == nullptr) return;
+  check_squads(order, roster, values);
   for (const Mention& mention : verb->mentions) {
     const std::string& name = order.*mention.name;
     if (!field_in(name)) {
@@ -145,6 +147,10 @@ void check_order(const Order& order, const Scene& scene, const Roster& roster, M
   for (const Mention& mention : verb->mentions) {
     check_name(order, *verb, mention, order.*mention.name, roster, values);
     if (has_time) check_entered(order, order.*mention.name, scene, roster, values);
+  }
+  check_squads(order, roster, values);
+  for (const std::string& squad : order.squads) {
+    if (has_time) check_entered(order, squad, scene, roster, values);
   }
 }
 

@@ -9,6 +9,7 @@
 #include "scene/mistakes.hpp"
 #include "scene/play/host.hpp"
 #include "scene/profile_keys.hpp"
+#include "scene/tactics_keys.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -83,6 +84,8 @@ Result<Id> Cast::add_actor(const Actor& actor, World& world) const {
   def.facing = direction_to_host(def_.space, def.facing);
   if (actor.kind == ActorKind::squad) {
     def.at = to_host(def_.space, def.at);
+    if (def.tactics.rally) def.tactics.rally = to_host(def_.space, *def.tactics.rally);
+    def.tactics.team = team_number(*scene_, actor.team);
     return world.add_squad(def);
   }
   const Vec3 at = pivot_over(def_.space, def.at, def.profile.height);

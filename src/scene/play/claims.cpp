@@ -38,7 +38,7 @@ bool has_fields(const SceneEvent& event, const EventClaim& claim) {
 std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names,
                           const Space& space) {
   const Id id = names.id_of(claim.who);
-  if (!world.exists(id)) return id ? "it had been removed" : "it had not yet entered";
+  if (!world.exists(id)) return id ? "it had been removed, or had died" : "it had not yet entered";
   const Result<SquadInfo> squad = world.squad(id);
   const std::vector<Id> bodies = squad ? squad->soldiers : std::vector<Id>{id};
   if (bodies.empty()) return "it had no soldiers";

@@ -49,6 +49,7 @@ Order in_host(const Space& space, Order order, const World& world, Id who) {
   order.form.facing = direction_to_host(space, order.form.facing);
   order.camera.at = to_host(space, order.camera.at);
   order.camera.facing = direction_to_host(space, order.camera.facing);
+  if (order.tactics.rally) order.tactics.rally = to_host(space, *order.tactics.rally);
   order.region = in_host(space, order.region);
   return order;
 }

@@ -18,6 +18,15 @@ bool names_an_absentee(const Order& order, const Verb& verb, const Names& names)
   });
 }
 
+bool lists_an_absentee(const Order& order, const Scene& scene, const Names& names) {
+  const auto has_entered = [&](const std::string& name) { return static_cast<bool>(names.id_of(name)); };
+  if (!std::ranges::all_of(order.squads, has_entered)) return true;
+  // A team's number is settled only once its first squad is there.
+  return order.team && !order.team->empty() && std::ranges::none_of(scene.actors, [&](const Actor& actor) {
+           return actor.team == *order.team && has_entered(actor.name);
+         });
+}
+
 Status look_up_place(Order& order, const Verb& verb, const Names& names, const Space& space,
                      const World& world) {
   const auto place = std::ranges::find_if(verb.mentions, &Mention::is_place);
@@ -40,7 +49,8 @@ std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Nam
                                      const Space& space, World& world) {
   const Verb& verb = *find_verb(order.verb);
   const std::uint64_t tick = world.tick() + 1;
-  if (names_an_absentee(order, verb, names)) return refusal(tick, order.who, Rejection::absent);
+  if (names_an_absentee(order, verb, names) || lists_an_absentee(order, scene, names))
+    return refusal(tick, order.who, Rejection::absent);
   const Id who = names.id_of(order.who);
   Order placed = order;
   Status given = look_up_place(placed, verb, names, space, world);

@@ -13,7 +13,10 @@ namespace {
 
 // Reactions that set each other off can double their events each tick. No honest tick has this many of a
 // kind.
-std::size_t most_in_a_tick(const World& world) { return 1000 + (4 * world.ids().size()); }
+std::size_t most_in_a_tick(const World& world) {
+  const auto deaths = std::ranges::count(world.events(), EventKind::unit_died, &Event::kind);
+  return 1000 + (4 * (world.ids().size() + static_cast<std::size_t>(deaths)));
+}
 
 std::vector<Binding> bindings_for(const Order& order, const SceneEvent& event) {
   std::vector<Binding> bindings;
@@ -76,12 +79,13 @@ void Reactions::promise(std::size_t index, const SceneEvent& event, std::uint64_
 
 std::vector<SceneEvent> Reactions::hear(std::span<const SceneEvent> events, const World& world) {
   std::vector<SceneEvent> runaways;
-  if (events.empty()) return runaways;
+  if (events.empty() || tallies_.empty()) return runaways;
+  const std::size_t most = most_in_a_tick(world);
   std::vector<std::size_t> times(tallies_.size());
   for (const SceneEvent& event : events) {
     for (std::size_t index = 0; index < tallies_.size(); ++index) {
       if (!is_set_off(index, event)) continue;
-      if (++times[index] <= most_in_a_tick(world)) {
+      if (++times[index] <= most) {
         promise(index, event, world.tick());
         continue;
       }

@@ -1,17 +1,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include "scene/profile_keys.hpp"
 #include "scene/read/sections.hpp"
+#include "scene/tactics_keys.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
-
-using ProfileIndex = std::unordered_map<std::string_view, const NamedProfile*>;
 
 void read_profile_keys(Table& table, std::span<const ProfileKey> keys, Profile& profile, Filter& filter) {
   for (const ProfileKey& entry : keys) table.read(entry, profile);
@@ -21,7 +19,7 @@ void read_profile_keys(Table& table, std::span<const ProfileKey> keys, Profile& 
 // Only the keys that the profile gives, so that a player or a Custodian keeps its own defaults for the rest.
 void inherit(const NamedProfile& named, std::span<const ProfileKey> keys, Profile& profile) {
   for (const ProfileKey& entry : keys) {
-    if (named.lines.has(entry.key)) entry.copy(named.profile, profile);
+    if (gives(named, entry)) entry.copy(named.profile, profile);
   }
 }
 
@@ -38,13 +36,29 @@ void read_haunts(Table& table, Actor& actor) {
     table.forbid(entry.key, "a player does nothing by itself, so set it on a [[unit]] or a [[squad]]");
 }
 
+void read_tactics(Table& table, Actor& actor) {
+  if (actor.kind == ActorKind::squad) {
+    table.read("team", actor.team);
+    for_each_tactics_key(
+        [&](std::string_view key, auto field) { table.read(key, actor.def.tactics.*field); });
+    return;
+  }
+  constexpr std::string_view kWhy = "only a [[squad]] fights, though it may have count = 1";
+  table.forbid("team", kWhy);
+  for_each_tactics_key([&](std::string_view key, auto) { table.forbid(key, kWhy); });
+  if (actor.kind != ActorKind::player) return;
+  for (const ProfileKey& entry : arms_keys())
+    table.forbid(entry.key,
+                 "a player's wounds and blows are the game's, so set it on a [[unit]] or a [[squad]]");
+}
+
 struct Heading {
   std::string_view word;
   ActorKind kind;
   Profile profile;
 };
 
-Actor read_actor(Table table, const Heading& heading, const ProfileIndex& profiles) {
+Actor read_actor(Table table, const Heading& heading, std::span<const NamedProfile> profiles) {
   const ActorKind kind = heading.kind;
   Actor actor{.kind = kind, .def = {.profile = heading.profile}};
   table.require("name", actor.name);
@@ -61,11 +75,12 @@ Actor read_actor(Table table, const Heading& heading, const ProfileIndex& profil
       table.forbid(key, "it is for a [[squad]]");
   }
   read_haunts(table, actor);
+  read_tactics(table, actor);
   table.read("profile", actor.profile);
-  if (const auto named = profiles.find(actor.profile); named != profiles.end()) {
-    inherit(*named->second, keys_of(kind), actor.def.profile);
-    actor.filter = named->second->filter;
-    actor.speaks = named->second->speaks || kind == ActorKind::player;
+  if (const NamedProfile* named = find_profile(profiles, actor.profile)) {
+    inherit(*named, keys_of(kind), actor.def.profile);
+    actor.filter = named->filter;
+    actor.speaks = named->speaks || kind == ActorKind::player;
   }
   if (kind == ActorKind::player) {
     table.forbid("speaks", "only machines speak, so set it on a [[unit]] or a [[squad]]");
@@ -94,6 +109,9 @@ std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes) {
     NamedProfile named{.name = node->key};
     read_profile_keys(table, profile_keys(), named.profile, named.filter);
     table.read("speaks", named.speaks);
+    constexpr std::string_view kWhy = "it is a squad's own, so set it on each [[squad]]";
+    table.forbid("team", kWhy);
+    for_each_tactics_key([&](std::string_view key, auto) { table.forbid(key, kWhy); });
     named.lines = table.finish();
     profiles.push_back(std::move(named));
   }
@@ -101,15 +119,13 @@ std::vector<NamedProfile> read_profiles(Table& root, Mistakes& mistakes) {
 }
 
 std::vector<Actor> read_actors(Table& root, const std::vector<NamedProfile>& profiles, Mistakes& mistakes) {
-  ProfileIndex index;
-  for (const NamedProfile& named : profiles) index.emplace(named.name, &named);
   std::vector<Actor> actors;
   for (const Heading& heading : {Heading{"unit", ActorKind::unit, {}}, Heading{"squad", ActorKind::squad, {}},
                                  Heading{"player", ActorKind::player, PlayerDef{}.profile},
                                  Heading{"custodian", ActorKind::unit, kCustodian}}) {
     const std::string title = fmt::format("[[{}]]", heading.word);
     for (const Node* node : root.tables(heading.word)) {
-      actors.push_back(read_actor(Table(*node, title, mistakes), heading, index));
+      actors.push_back(read_actor(Table(*node, title, mistakes), heading, profiles));
     }
   }
   std::ranges::stable_sort(actors, {}, [](const Actor& actor) { return actor.lines.table; });

@@ -38,11 +38,17 @@ bool Table::has(std::string_view key) const { return peek(key) != nullptr; }
 
 bool Table::has_text(std::string_view key) const { return has(key) && peek(key)->type == Node::Type::text; }
 
+bool Table::has_list(std::string_view key) const { return has(key) && peek(key)->type == Node::Type::list; }
+
 bool Table::asked_for(std::string_view key) const { return std::ranges::find(known_, key) != known_.end(); }
 
 void Table::reject(std::string_view key, std::string message) {
   const Node* node = peek(key);
   mistakes_->add(node != nullptr ? node->line : node_->line, std::move(message));
+}
+
+void Table::reject_read(std::string_view key, std::string message) {
+  if (find(key) != nullptr) reject(key, std::move(message));
 }
 
 void Table::forbid(std::string_view key, std::string_view why) {

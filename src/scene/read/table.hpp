@@ -59,8 +59,11 @@ class Table {
 
   bool has(std::string_view key) const;
   bool has_text(std::string_view key) const;
+  bool has_list(std::string_view key) const;
   bool asked_for(std::string_view key) const;
   void reject(std::string_view key, std::string message);
+  /// Rejects a key that the table takes, in place of reading it.
+  void reject_read(std::string_view key, std::string message);
   /// Rejects the key if it is there, in place of a guess at what it might be a slip for.
   void forbid(std::string_view key, std::string_view why);
   void retitle(std::string title) { title_ = std::move(title); }

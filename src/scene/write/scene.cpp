@@ -5,6 +5,7 @@
 
 #include "scene/paths.hpp"
 #include "scene/profile_keys.hpp"
+#include "scene/tactics_keys.hpp"
 #include "scene/verbs.hpp"
 #include "scene/wording.hpp"
 #include "scene/write/toml.hpp"
@@ -85,10 +86,6 @@ void write_filter(Writer& out, const Filter& filter, const Filter& inherited) {
     out.put_unless(entry.key, filter.*entry.words, inherited.*entry.words);
 }
 
-bool gives(const NamedProfile& named, const ProfileKey& entry) {
-  return named.lines.has(entry.key) || entry.differs(named.profile, {});
-}
-
 void write_profile(Writer& out, const NamedProfile& named) {
   out.heading(fmt::format("[profile.{}]", to_toml(named.name)));
   for (const ProfileKey& entry : profile_keys()) {
@@ -111,21 +108,25 @@ void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> 
     out.put_unless("formation", actor.def.formation, usual.formation);
     out.put_unless("per_row", actor.def.per_row, usual.per_row);
     out.put_unless("spacing", actor.def.spacing, usual.spacing);
+    out.put_unless("team", actor.team, {});
+    for_each_tactics_key([&](std::string_view key, auto field) {
+      out.put_unless(key, actor.def.tactics.*field, usual.tactics.*field);
+    });
   }
   out.put_unless("zone", actor.zone, {});
   out.put_unless("group", actor.group, {});
   out.put("home", actor.home);
   out.put_unless("profile", actor.profile, {});
-  const auto named = std::ranges::find(profiles, actor.profile, &NamedProfile::name);
+  const NamedProfile* named = find_profile(profiles, actor.profile);
   Profile plain = is_custodian ? kCustodian : Profile{};
   if (actor.kind == ActorKind::player) plain = PlayerDef{}.profile;
   for (const ProfileKey& entry : keys_of(actor.kind)) {
-    const Profile& inherited = named != profiles.end() && gives(*named, entry) ? named->profile : plain;
+    const Profile& inherited = named != nullptr && gives(*named, entry) ? named->profile : plain;
     out.put_unless(entry, actor.def.profile, inherited);
   }
-  write_filter(out, actor.filter, named != profiles.end() ? named->filter : Filter{});
+  write_filter(out, actor.filter, named != nullptr ? named->filter : Filter{});
   if (actor.kind != ActorKind::player)
-    out.put_unless("speaks", actor.speaks, named == profiles.end() || named->speaks);
+    out.put_unless("speaks", actor.speaks, named == nullptr || named->speaks);
 }
 
 void write_cue(Writer& out, const SceneCue& cue) {
