@@ -11,7 +11,9 @@ add_dependencies(cli_tests maniple_cli)
 file(GLOB scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.toml")
 foreach(scene IN LISTS scenes)
   get_filename_component(name "${scene}" NAME_WE)
-  add_test(NAME Example.${name} COMMAND maniple_cli run "${scene}")
+  # The whole of the great battle would take a checked build minutes. The siege fights to the end in any build.
+  set(cut_short "$<$<AND:$<STREQUAL:${name},battle>,$<CONFIG:Debug>>:--duration=2>")
+  add_test(NAME Example.${name} COMMAND maniple_cli run "${scene}" "${cut_short}" COMMAND_EXPAND_LISTS)
   set_tests_properties(Example.${name} PROPERTIES TIMEOUT 600)
 endforeach()
 

@@ -19,6 +19,8 @@ import { formationCards, summonsForm } from "./panels/formations";
 import { counted, updateInspector } from "./panels/inspector";
 import { showError, showGrace } from "./panels/notices";
 import { orderButtons } from "./panels/orders";
+import { Standards } from "./panels/standards";
+import { showTeams } from "./panels/teams";
 import { timeline } from "./panels/timeline";
 import { transport } from "./panels/transport";
 import { speech } from "./speech/speech";
@@ -32,6 +34,7 @@ export class Viewer implements Desk {
   private readonly keyboard: Keyboard;
   private readonly display = new DisplayPanel(this.view);
   private readonly banners = new Banners(this);
+  private readonly standards = new Standards(this);
   private readonly log = new EventLog();
   private readonly updates: (() => void)[] = [];
   private scenery: Scenery | undefined;
@@ -85,6 +88,8 @@ export class Viewer implements Desk {
     );
     this.view.draw(moment, this.selection.bodiesIn(moment), this.display.layers);
     this.banners.update();
+    this.standards.update();
+    showTeams(moment.teams);
     this.log.update(this.feed.events, moment.tick, scenery?.tickRate ?? 1);
     updateInspector(this);
     showGrace(moment.grace / (scenery?.tickRate ?? 1));

@@ -6,9 +6,9 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { momentAt } from "../src/feed/moment";
-import type { Body } from "../src/feed/moment";
+import type { Body, Moment } from "../src/feed/moment";
 import type { Command } from "../src/wire/commands";
-import { readFrame } from "../src/wire/packets";
+import { NO_CAST, readFrame } from "../src/wire/packets";
 import type { Frame } from "../src/wire/packets";
 import { Reader } from "../src/wire/reader";
 
@@ -73,10 +73,14 @@ export class Program {
   }
 
   /** Where the simulation has them, whatever a page shows. */
-  async bodies(): Promise<Body[]> {
+  async moment(): Promise<Moment> {
     const frame = await this.frame();
-    const still = { ...frame, cast: frame.cast ?? { bodies: [], squads: [] }, layers: [] };
-    return momentAt([still], frame.tick).bodies.filter((body) => body !== undefined);
+    const still = { ...frame, cast: frame.cast ?? NO_CAST, layers: [] };
+    return momentAt([still], frame.tick);
+  }
+
+  async bodies(): Promise<Body[]> {
+    return (await this.moment()).bodies.filter((body) => body !== undefined);
   }
 
   /** Ends it as Ctrl+C does. A crash or a sanitizer's finding shows in the status. */

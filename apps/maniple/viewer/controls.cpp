@@ -54,7 +54,12 @@ Enum word_in(const Json& object, const char* key) {
 }
 
 Order order_of(const Json& value) {
-  Order order{.verb = value.at("do").get<std::string>(), .who = value.at("who").get<std::string>()};
+  Order order{.verb = value.at("do").get<std::string>()};
+  if (order.verb == "move_together") {
+    value.at("who").get_to(order.squads);
+  } else {
+    value.at("who").get_to(order.who);
+  }
   if (order.verb == "stop" || order.verb == "remove" || order.verb == "open" || order.verb == "close" ||
       order.verb == "release")
     return order;
@@ -62,9 +67,9 @@ Order order_of(const Json& value) {
     order.way = word_in<Way>(value, "way");
     return order;
   }
-  if (order.verb != "move" && order.verb != "walk")
+  if (order.verb != "move" && order.verb != "move_together" && order.verb != "walk")
     throw std::invalid_argument(
-        "an order must be move, walk, stop, remove, open, close, release or open_way");
+        "an order must be move, move_together, walk, stop, remove, open, close, release or open_way");
   order.move.to = point_of(value.at("to"));
   if (value.contains("facing")) order.move.facing = point_of(value.at("facing"));
   if (value.contains("formation")) order.move.formation = shape_of(value.at("formation"));
@@ -101,13 +106,25 @@ void give_orders(Stage& stage, const Json& command) {
   require(stage.give(std::move(orders)));
 }
 
+// While the game is paused, where these squads are bound may be in the last order, which is to all of them.
+const Order* pending_march(const Stage& stage, const std::vector<std::string>& squads) {
+  const Scene& scene = stage.scene();
+  if (scene.orders.empty()) return nullptr;
+  const Order& last = scene.orders.back();
+  const bool is_pending = last.verb == "move_together" && scene.tick_at(last.time) == stage.world().tick();
+  return is_pending && std::ranges::is_permutation(last.squads, squads) ? &last : nullptr;
+}
+
 void reform(Stage& stage, const Json& command) {
+  const auto squads = command.at("squads").get<std::vector<std::string>>();
   std::vector<Order> orders;
-  for (const Json& squad : command.at("squads")) {
-    const auto name = squad.get<std::string>();
-    orders.push_back({.verb = "move", .who = name, .move = present_move(stage, name)});
-    orders.back().move.formation = shape_of(command.at("formation"));
+  if (const Order* march = pending_march(stage, squads)) {
+    orders.push_back(*march);
+  } else {
+    for (const std::string& name : squads)
+      orders.push_back({.verb = "move", .who = name, .move = present_move(stage, name)});
   }
+  for (Order& order : orders) order.move.formation = shape_of(command.at("formation"));
   require(stage.give(std::move(orders)));
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "account.hpp"
+#include "blows.hpp"
 #include "dubbing.hpp"
 #include "fixtures.hpp"
 #include "formations.hpp"
@@ -56,7 +57,10 @@ class Filming {
       file.write(packer_.pack(scenery_packet(stage.scene(), *level_).bytes(), false));
     }
     fixtures_.watch(stage);
-    for (const SceneEvent& event : stage.events()) events_.push_back(json_object(event));
+    blows_.watch(stage);
+    for (const SceneEvent& event : stage.events()) {
+      if (!is_told_by_poses(event)) events_.push_back(json_object(event));
+    }
     if (samples_ < kMostSamples) dub(stage);
     if (ticks_filmed(stage) % frame_every_ != 0 && !is_last) return;
     file.write(packer_.pack(frame(stage, is_last).bytes(), is_last));
@@ -79,7 +83,8 @@ class Filming {
 
   Packet frame(const Stage& stage, bool is_last) {
     const std::uint64_t tick = stage.world().tick();
-    const Poses poses = take_poses(stage);
+    Poses poses = take_poses(stage);
+    blows_.mark(stage, poses);
     const bool has_newcomers = tick == first_tick_ || poses.bodies.size() != last_poses_.size();
     Packet packet;
     packet.set("tick", std::to_string(tick));
@@ -145,6 +150,7 @@ class Filming {
   std::uint64_t frame_every_ = 1;  // ticks
   std::uint64_t notes_every_ = 1;  // ticks, a multiple of `frame_every_`; for the overlays too
   Fixtures fixtures_;
+  Blows blows_;
   Packer packer_;
   Packer notes_packer_;
   Packer layers_packer_;

@@ -43,6 +43,7 @@ void Game::open(Result<Production> next) {
   production = *std::move(next);
   take = revision;
   fixtures = {};
+  blows = {};
   error.clear();
   events.clear();
   event_count = 0;
@@ -56,9 +57,14 @@ void Game::step() {
   if (!stage) return;
   stage->step();
   fixtures.watch(*stage);
+  blows.watch(*stage);
   ++revision;
-  for (const SceneEvent& event : stage->events().last(std::min(stage->events().size(), kMostEvents))) {
-    events.push_back(json_object(event));
+  std::vector<const SceneEvent*> news;
+  for (const SceneEvent& event : stage->events()) {
+    if (!is_told_by_poses(event)) news.push_back(&event);
+  }
+  for (const SceneEvent* event : std::span(news).last(std::min(news.size(), kMostEvents))) {
+    events.push_back(json_object(*event));
     ++event_count;
     if (events.size() > kMostEvents) events.pop_front();
   }
@@ -88,7 +94,8 @@ std::string live_frame(Game& game, const FrameQuery& query) {
   Packet packet;
   packet.set("status", status_json(game));
   packet.set("tick", std::to_string(game.stage ? game.stage->world().tick() : 0));
-  const Poses poses = game.stage ? take_poses(*game.stage) : Poses{};
+  Poses poses = game.stage ? take_poses(*game.stage) : Poses{};
+  if (game.stage) game.blows.mark(*game.stage, poses);
   packet.append(poses.bodies);
   packet.append(poses.squads);
   if (!game.stage) return packet.bytes();

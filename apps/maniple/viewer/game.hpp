@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "blows.hpp"
 #include "dubbing.hpp"
 #include "fixtures.hpp"
 #include "maniple/scene.hpp"
@@ -27,6 +28,7 @@ struct Game {
   Production production;
   std::optional<Stage> stage;  ///< Empty until the file has been sound once.
   Fixtures fixtures;           ///< Of that stage, as of the last frame.
+  Blows blows;
   std::string error;
   bool paused = false;
   double speed = 1;

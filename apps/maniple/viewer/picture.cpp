@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <filesystem>
 #include <numbers>
+#include <unordered_map>
 
 #include "json.hpp"
 #include "sketch.hpp"
@@ -67,8 +69,10 @@ Poses take_poses(const Stage& stage) {
     Result<SquadInfo> squad = world.squad(stage.id_of(actor.name));
     if (!squad) squad = SquadInfo{};
     for (const Id soldier : squad->soldiers) poses.bodies[starts[soldier.index] + kGroupInPose] = group;
-    for (const int number : {static_cast<int>(squad->formation), squad->per_row, millimetres(squad->spacing)})
+    for (const int number : {static_cast<int>(squad->formation), squad->per_row, millimetres(squad->spacing),
+                             squad->tactics.team, static_cast<int>(squad->stance), squad->fallen})
       poses.squads.push_back(number);
+    append_point(poses.squads, squad->commander);
     ++group;
   }
   for (const Id id : ids) {
@@ -84,17 +88,23 @@ std::uint64_t end_of_grace(const Stage& stage) {
 }
 
 std::string cast_json(const Stage& stage) {
-  const std::string bodies = json_list(stage.bodies(), [&stage](const NamedId& named) {
-    const Result<BodyInfo> found = stage.world().body(named.id);
-    const BodyInfo body = found ? *found : BodyInfo{};
-    return fmt::format(R"({{"name":{},"radius":{},"height":{},"isPlayer":{}}})", json_text(named.name),
-                       body.profile.radius, body.profile.height, body.is_player);
+  // The world no longer knows the dead, who are still drawn.
+  std::unordered_map<std::string_view, const Actor*> actors;
+  for (const Actor& actor : stage.scene().actors) actors.emplace(actor.name, &actor);
+  const std::string bodies = json_list(stage.bodies(), [&actors](const NamedId& named) {
+    const std::string_view name = named.name;
+    const Actor& actor = *actors.at(actors.contains(name) ? name : name.substr(0, name.rfind('.')));
+    const Profile& profile = actor.def.profile;
+    return fmt::format(R"({{"name":{},"radius":{},"height":{},"windUp":{},"isPlayer":{}}})", json_text(name),
+                       profile.radius, profile.height, std::min(profile.wind_up, profile.attack_interval),
+                       actor.kind == ActorKind::player);
   });
   std::vector<std::string_view> squads;
   for (const Actor& actor : stage.scene().actors) {
     if (actor.kind == ActorKind::squad) squads.emplace_back(actor.name);
   }
-  return fmt::format(R"({{"bodies":{},"squads":{}}})", bodies, json_list(squads, json_text));
+  return fmt::format(R"({{"bodies":{},"squads":{},"teams":{}}})", bodies, json_list(squads, json_text),
+                     json_list(stage.scene().teams(), json_text));
 }
 
 std::string note_json(const Stage& stage, std::size_t body) {

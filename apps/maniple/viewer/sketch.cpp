@@ -26,7 +26,7 @@ bool Sketch::begin_layer(std::string_view name) {
   body_at_.reserve(poses_.size() / kPoseSize);
   for (std::size_t body = 0; body < poses_.size() / kPoseSize; ++body) {
     const auto pose = poses_.subspan(body * kPoseSize);
-    if (pose[kGroupInPose] != kAbsent) body_at_.emplace(key_of(pose[0], pose[2]), body);
+    if (pose[kGroupInPose] >= kFree) body_at_.emplace(key_of(pose[0], pose[2]), body);
   }
   return true;
 }

@@ -4,7 +4,7 @@ import type { Live } from "../feed/live";
 import type { Moment, Point } from "../feed/moment";
 import type { Kind, Order, Send, Summons } from "../wire/commands";
 import type { Door, Shape, Way } from "../wire/packets";
-import { deployAlong, deployAt, offset, triple } from "./deployment";
+import { SNAP, deployAlong, deployAt, offset, triple } from "./deployment";
 import type { Deployment } from "./deployment";
 import type { Selection } from "./selection";
 
@@ -47,7 +47,12 @@ export class Commander {
       .lonersIn(this.moment())
       .filter(({ role }) => role.isPlayer)
       .map<Order>(({ role }) => ({ do: "walk", who: role.name, to: triple(point) }));
-    this.give([...this.plan(point, right).moves, ...walks]);
+    const who = this.selection.squadsIn(this.moment()).map(({ name }) => name);
+    const { moves } = this.plan(point, right);
+    // An army keeps its arrangement. With free units among them, all are laid out afresh.
+    const isArmy = !right && who.length > 1 && moves.length === who.length;
+    const marches: Order[] = isArmy ? [{ do: "move_together", who, to: triple(point), snap: SNAP }] : moves;
+    this.give([...marches, ...walks]);
   }
 
   preview(left: Point, right: Point): void {

@@ -4,7 +4,7 @@ import type { Body, Point, Squad } from "../feed/moment";
 import type { Move, Triple } from "../wire/commands";
 
 /** Metres that a goal may shift to find room, so that a click on or beside a wall still counts. */
-const SNAP = 3;
+export const SNAP = 3;
 /** Radii between the centres of free units. */
 const LOOSE_SPACING = 3.75;
 

@@ -99,6 +99,6 @@ export function listenToMouse(desk: Desk): void {
     const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
     camera.dolly(Math.exp(pixels * ZOOM_PER_PIXEL), desk.view.groundAt(event));
   };
-  for (const element of [canvas, byId("banners")])
+  for (const element of [canvas, byId("banners"), byId("standards")])
     element.addEventListener("wheel", zoom, { passive: false });
 }

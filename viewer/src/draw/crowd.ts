@@ -1,24 +1,36 @@
-// All the bodies, and the rings under those that are selected.
+// All the bodies, living and dead, and the rings under those that are selected.
 import { CustomBlending, GreaterDepth, Group, MeshBasicMaterial, MeshLambertMaterial } from "three";
 import type { BufferGeometry } from "three";
 import { dutyOf } from "../feed/moment";
-import type { Body } from "../feed/moment";
+import type { Body, Point } from "../feed/moment";
 import { DOCKED, FREE, NO_MOVEMENT } from "../wire/packets";
-import { GEAR, battery, bonds, custodian, freeUnit, pawn, player, selectionRing, soldier } from "./figures";
+import {
+  GEAR,
+  battery,
+  bonds,
+  custodian,
+  freeUnit,
+  pawn,
+  player,
+  selectionRing,
+  soldier,
+  spear,
+} from "./figures";
 import { DRAW_ORDER } from "./order";
+import type { Postures } from "./postures";
 import { Troop } from "./troop";
 
 const MOST_IN_DETAIL = 2500;
-/** Radians a second: some two and a half steps. */
-const CADENCE = 8;
-/** Metres that a body rises in each step. */
-const BOUNCE = 0.07;
+const MOST_SPEARS = 20_000;
+/** Metres from the camera. In a larger crowd, nobody who is further off is drawn in detail. */
+const NEAR = 110;
 
 function cloth(): MeshLambertMaterial {
   const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
   material.onBeforeCompile = (shader) => {
-    const dyed = "vColor = color * mix(vec3(1.0), instanceColor, dye);";
-    shader.vertexShader = `attribute float dye;\n${shader.vertexShader.replace("#include <color_vertex>", dyed)}`;
+    const dyed = `vColor = color * mix(vec3(1.0), instanceColor, dye);
+      vColor = mix(vColor, glow > 0.0 ? vec3(1.0) : vec3(0.03, 0.022, 0.015), abs(glow));`;
+    shader.vertexShader = `attribute float dye;\nattribute float glow;\n${shader.vertexShader.replace("#include <color_vertex>", dyed)}`;
   };
   return material;
 }
@@ -48,8 +60,18 @@ function extra(model: BufferGeometry, fits: (body: Body) => boolean) {
   return { troop: new Troop(model, [GHOST, SOLID]), fits };
 }
 
+/** Those that are drawn in detail, and the rest. */
+function byDetail(bodies: Body[], eye: Point): [Body[], Body[]] {
+  if (bodies.length <= MOST_IN_DETAIL) return [bodies, []];
+  const away = ({ x, y, z }: Body) => Math.hypot(x - eye.x, y - eye.y, z - eye.z);
+  const near = new Float64Array(bodies.map(away).filter((metres) => metres < NEAR)).sort();
+  const limit = near[MOST_IN_DETAIL] ?? NEAR;
+  return [bodies.filter((body) => away(body) < limit), bodies.filter((body) => away(body) >= limit)];
+}
+
 export class Crowd extends Group {
   private readonly soldiers = new Troop(soldier(), [GHOST, SOLID]);
+  private readonly spears = new Troop(spear(), [SOLID]);
   private readonly units = new Troop(freeUnit(), [GHOST, SOLID]);
   private readonly players = new Troop(player(), [GHOST, SOLID]);
   private readonly custodians = new Troop(custodian(), [GHOST, SOLID]);
@@ -66,33 +88,38 @@ export class Crowd extends Group {
 
   constructor() {
     super();
-    this.add(this.soldiers, this.units, this.players, this.custodians, this.pawns, this.rings);
+    this.add(this.soldiers, this.spears, this.units, this.players, this.custodians, this.pawns, this.rings);
     this.add(...this.extras.map(({ troop }) => troop));
   }
 
-  show(bodies: readonly Body[], selected: readonly Body[], seconds: number, tickRate: number): void {
-    const bounce = (body: Body) =>
-      BOUNCE * Math.min(1, body.pace * tickRate) * Math.abs(Math.sin(CADENCE * seconds + body.number));
+  /** `bodies` has the dead too. */
+  show(bodies: readonly Body[], selected: readonly Body[], postures: Postures, eye: Point): void {
+    const posture = (body: Body) => (body.isDead ? postures.ofDead(body) : postures.ofBody(body));
     const isCustodian = (body: Body) => dutyOf(body) === "custodian";
     // She glides.
     this.custodians.show(bodies.filter(isCustodian));
     const others = bodies.filter((body) => !body.role.isPlayer && !isCustodian(body));
-    const inDetail = others.length > MOST_IN_DETAIL ? [] : others;
-    this.pawns.show(inDetail === others ? [] : others);
+    const [inDetail, pawns] = byDetail(others, eye);
+    this.pawns.show(pawns, posture);
     this.soldiers.show(
       inDetail.filter((body) => body.group !== FREE),
-      bounce,
+      posture,
+    );
+    const armed = others.length > MOST_SPEARS ? inDetail : others;
+    this.spears.show(
+      armed.filter((body) => body.group !== FREE && !body.isDead),
+      postures.ofSpear,
     );
     this.units.show(
       inDetail.filter((body) => body.group === FREE),
-      bounce,
+      posture,
     );
     this.players.show(
       bodies.filter((body) => body.role.isPlayer),
-      bounce,
+      posture,
     );
-    const marked = bodies.filter(({ look }) => look !== 0);
-    for (const { troop, fits } of this.extras) troop.show(marked.filter(fits), bounce);
+    const marked = bodies.filter(({ look, group }) => look !== 0 && group === FREE);
+    for (const { troop, fits } of this.extras) troop.show(marked.filter(fits), posture);
     this.rings.show(selected);
   }
 }

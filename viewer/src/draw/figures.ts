@@ -61,17 +61,14 @@ export function soldier(): BufferGeometry {
     part(new BoxGeometry(0.38, 0.12, 0.07).translate(-0.03, 1.79, 0), "#fff", true),
     part(new BoxGeometry(0.06, 0.88, 0.52).translate(0.35, 0.88, -0.08), "#fff", true),
     part(new BoxGeometry(0.05, 0.9, 0.12).translate(0.38, 0.88, -0.08), "#f4ecd8"),
-    part(
-      new CylinderGeometry(0.025, 0.025, 2.1, 3, 1, true)
-        .translate(0, 1.15, 0)
-        .rotateZ(-0.2)
-        .translate(0, 0, 0.35),
-      WOOD,
-    ),
-    part(
-      new ConeGeometry(0.06, 0.3, 4, 1, true).translate(0, 2.33, 0).rotateZ(-0.2).translate(0, 0, 0.35),
-      STEEL,
-    ),
+  ]);
+}
+
+/** It is upright, with its grip at the height of the origin. */
+export function spear(): BufferGeometry {
+  return mergeGeometries([
+    part(new CylinderGeometry(0.025, 0.025, 2.1, 3, 1, true).translate(0, 0.1, 0.35), WOOD),
+    part(new ConeGeometry(0.06, 0.3, 3, 1, true).translate(0, 1.28, 0.35), STEEL),
   ]);
 }
 
@@ -156,12 +153,8 @@ export function bonds(): BufferGeometry {
 /** For crowds so large that each body is a few pixels. */
 export function pawn(): BufferGeometry {
   return mergeGeometries([
-    part(new CylinderGeometry(0.12, 0.38, 1.8, 4, 1, true).translate(0, 0.9, 0), "#fff", true),
-    part(
-      new ConeGeometry(0.24, 0.7, 3, 1, true).rotateZ(-Math.PI / 2).translate(0.18, 1.66, 0),
-      "#fff",
-      true,
-    ),
+    part(new CylinderGeometry(0.36, 0.27, 1.35, 4, 1).translate(0, 0.68, 0), "#fff", true),
+    part(new SphereGeometry(0.26, 4, 2).translate(0, 1.55, 0), STEEL),
   ]);
 }
 

@@ -1,5 +1,6 @@
 // The level's geometry, and the cut through it.
 import * as three from "three";
+import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import { MILLIMETRE } from "../wire/packets";
 import type { Scenery } from "../wire/packets";
 import { DRAW_ORDER } from "./order";
@@ -12,18 +13,22 @@ const MOST_OUTLINED = 100_000;
 const THICKEST_GROUND = 2;
 const CREASE_DEGREES = 35;
 
-/** The height at which there is the most level floor. */
-function groundHeight(positions: Float32Array, corners: Int32Array): number {
+/** The height at which there is the most level floor, and whether there is more of gentle slopes than of floor. */
+function survey(positions: Float32Array, corners: Int32Array): { ground: number; isRolling: boolean } {
   const areas = new Map<number, number>();
+  let slopesLessFloors = 0;
   const face = new three.Triangle();
   const normal = new three.Vector3();
   for (let i = 0; i < corners.length; i += 3) {
     [face.a, face.b, face.c].forEach((corner, k) => corner.fromArray(positions, 3 * (corners[i + k] ?? 0)));
-    if (face.getNormal(normal).y < 0.99) continue;
+    const { y } = face.getNormal(normal);
+    if (y > 0.707) slopesLessFloors += y < 0.99999 ? face.getArea() : -face.getArea();
+    if (y < 0.99) continue;
     const height = Math.round(face.a.y * 20) / 20;
     areas.set(height, (areas.get(height) ?? 0) + face.getArea());
   }
-  return [...areas].reduce((most, next) => (next[1] > most[1] ? next : most), [0, 0])[0];
+  const [ground] = [...areas].reduce((most, next) => (next[1] > most[1] ? next : most), [0, 0]);
+  return { ground, isRolling: slopesLessFloors > 0 };
 }
 
 export class LevelView extends three.Group {
@@ -40,14 +45,16 @@ export class LevelView extends three.Group {
     const geometry = this.own(new three.BufferGeometry());
     geometry.setAttribute("position", new three.BufferAttribute(positions, 3));
     geometry.setIndex(new three.BufferAttribute(new Uint32Array(corners), 1));
-    // The shading is flat, but shadows are looked up a little way along the normal.
+    const { ground, isRolling } = survey(positions, corners);
+    // Even where the shading is flat, shadows are looked up a little way along the normal.
     const faces = this.own(geometry.toNonIndexed());
     faces.computeVertexNormals();
+    if (isRolling) toCreasedNormals(faces, three.MathUtils.degToRad(CREASE_DEGREES));
     this.bounds.setFromArray(positions);
-    this.ground = groundHeight(positions, corners);
+    this.ground = ground;
 
     const isOutdoors = this.ground - this.bounds.min.y <= THICKEST_GROUND;
-    this.surface = new three.Mesh(faces, this.clipped(stone(this.ground, isOutdoors)));
+    this.surface = new three.Mesh(faces, this.clipped(stone(this.ground, isOutdoors, isRolling)));
     this.surface.castShadow = this.surface.receiveShadow = true;
     this.add(this.surface, this.cap);
     if (corners.length / 3 <= MOST_OUTLINED) {

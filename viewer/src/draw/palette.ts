@@ -15,6 +15,9 @@ const SQUADS = [
   "#4cc9f0",
   "#6366f1",
 ].map((hex) => new Color(hex));
+const TEAMS = ["#d21f26", "#1f62e0", "#f2c200", "#8a3ffc", "#00c2b2", "#ff7a1a", "#f4f4f4", "#ff5fb0"].map(
+  (hex) => new Color(hex),
+);
 const FREE_UNIT = new Color("#dfe6ee");
 const HOSTILE_UNIT = new Color("#c4161c");
 const STUNNED_PLAYER = new Color("#5ad1ff");
@@ -32,9 +35,14 @@ export function squadColour(number: number): Color {
   return SQUADS[number % SQUADS.length] ?? FREE_UNIT;
 }
 
+export function teamColour(team: number): Color {
+  return TEAMS[(team - 1) % TEAMS.length] ?? FREE_UNIT;
+}
+
 export function bodyColour(body: Body): Color {
   if (body.role.isPlayer) return body.look & STUNNED ? STUNNED_PLAYER : PLAYER;
   if (dutyOf(body) === "custodian") return CUSTODIAN[huntOf(body)];
+  if (body.team > 0) return teamColour(body.team);
   if (body.look & HOSTILE) return HOSTILE_UNIT;
   return body.group === FREE ? FREE_UNIT : squadColour(body.group);
 }

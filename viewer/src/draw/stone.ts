@@ -15,6 +15,13 @@ float ruled(float along) {
 float speckle(vec2 cell) {
   return fract(sin(dot(mod(cell, 289.0), vec2(12.9898, 78.233))) * 43758.5453) - 0.5;
 }
+
+float mottle(vec2 place) {
+  vec2 cell = floor(place);
+  vec2 share = smoothstep(0.0, 1.0, fract(place));
+  return mix(mix(speckle(cell), speckle(cell + vec2(1.0, 0.0)), share.x),
+    mix(speckle(cell + vec2(0.0, 1.0)), speckle(cell + 1.0), share.x), share.y);
+}
 `;
 
 const COLOURING = `
@@ -35,11 +42,19 @@ vec3 steepColour = mix(vec3(0.36, 0.31, 0.26), vec3(0.42, 0.17, 0.11), outdoors)
 diffuseColor.rgb = slope.y > 0.707 ? floorColour : slope.y > 0.3 ? steepColour : wallColour;
 `;
 
-/** Outdoors, the ground is grass and steep slopes are tiled roofs. */
-export function stone(groundHeight: number, isOutdoors: boolean): MeshLambertMaterial {
+// Lush in the hollows and dry on the heights, which shows the lie of the land from far above.
+const MEADOW = `
+float patches = mottle(tile / 37.0) + 0.5 * mottle(tile / 11.0) + 0.3 * mottle(tile / 2.7);
+vec3 grass = mix(vec3(0.12, 0.2, 0.07), vec3(0.34, 0.33, 0.13), smoothstep(-8.0, 14.0, rise + 4.0 * patches));
+grass *= 1.0 + 0.14 * patches + 0.12 * mottle(tile * 2.5) * (1.0 - smoothstep(0.1, 0.4, fwidth(tile.x)));
+if (slope.y > 0.707) diffuseColor.rgb = grass;
+`;
+
+/** Outdoors, the ground is grass and steep slopes are tiled roofs. Rolling land is grass at every height. */
+export function stone(groundHeight: number, isOutdoors: boolean, isRolling: boolean): MeshLambertMaterial {
   // The offset lets overlays and outlines that lie on a surface win against it.
   const material = new MeshLambertMaterial({
-    flatShading: true,
+    flatShading: !isRolling,
     // A ceiling cannot be seen from above, so it must not shade the room either.
     shadowSide: FrontSide,
     polygonOffset: true,
@@ -51,7 +66,8 @@ export function stone(groundHeight: number, isOutdoors: boolean): MeshLambertMat
     shader.uniforms.outdoors = { value: Number(isOutdoors) };
     shader.vertexShader = `varying vec3 vPlace;\n${shader.vertexShader.replace("#include <begin_vertex>", "$&\nvPlace = position;")}`;
     shader.fragmentShader =
-      DECLARATIONS + shader.fragmentShader.replace("#include <color_fragment>", COLOURING);
+      DECLARATIONS +
+      shader.fragmentShader.replace("#include <color_fragment>", COLOURING + (isRolling ? MEADOW : ""));
   };
   return material;
 }

@@ -4,6 +4,8 @@ import type { BufferGeometry, Material } from "three";
 import type { Body } from "../feed/moment";
 import { FIGURE_HEIGHT, FIGURE_RADIUS } from "./figures";
 import { bodyColour } from "./palette";
+import { UPRIGHT } from "./postures";
+import type { Posture } from "./postures";
 
 export interface Pass {
   material: Material;
@@ -15,6 +17,7 @@ export class Troop extends Group {
   private meshes: InstancedMesh[] = [];
   private matrices = new InstancedBufferAttribute(new Float32Array(0), 16);
   private colours = new InstancedBufferAttribute(new Float32Array(0), 3);
+  private glows = new InstancedBufferAttribute(new Float32Array(0), 1);
 
   constructor(
     private readonly model: BufferGeometry,
@@ -23,18 +26,25 @@ export class Troop extends Group {
     super();
   }
 
-  /** `lift` is how far off the ground a body is drawn. */
-  show(bodies: readonly Body[], lift: (body: Body) => number = () => 0): void {
+  show(bodies: readonly Body[], postureOf: (body: Body) => Posture = () => UPRIGHT): void {
     if (bodies.length > this.matrices.count) this.grow(2 * bodies.length);
     bodies.forEach((body, i) => {
+      const { lift, ahead, lean, turn, glow } = postureOf(body);
       const width = body.role.radius / FIGURE_RADIUS;
-      const [cos, sin] = [width * Math.cos(body.heading), width * Math.sin(body.heading)];
       const height = body.role.height / FIGURE_HEIGHT;
-      const y = body.y + lift(body);
-      this.matrices.set([cos, 0, sin, 0, 0, height, 0, 0, -sin, 0, cos, 0, body.x, y, body.z, 1], 16 * i);
+      const [x, z] = [Math.cos(body.heading + turn), Math.sin(body.heading + turn)];
+      const [cos, sin] = [Math.cos(lean), Math.sin(lean)];
+      // prettier-ignore
+      this.matrices.set([
+        width * x * cos, -width * sin, width * z * cos, 0,
+        height * x * sin, height * cos, height * z * sin, 0,
+        -width * z, 0, width * x, 0,
+        body.x + width * ahead * x, body.y + height * lift, body.z + width * ahead * z, 1,
+      ], 16 * i);
       bodyColour(body).toArray(this.colours.array, 3 * i);
+      this.glows.array[i] = glow;
     });
-    this.matrices.needsUpdate = this.colours.needsUpdate = true;
+    this.matrices.needsUpdate = this.glows.needsUpdate = this.colours.needsUpdate = true;
     for (const mesh of this.meshes) mesh.count = bodies.length;
     this.visible = bodies.length > 0;
   }
@@ -45,6 +55,10 @@ export class Troop extends Group {
       DynamicDrawUsage,
     );
     this.colours = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(DynamicDrawUsage);
+    this.glows = new InstancedBufferAttribute(new Float32Array(capacity), 1).setUsage(DynamicDrawUsage);
+    // This frees the buffer of the old glows.
+    this.model.dispose();
+    this.model.setAttribute("glow", this.glows);
     this.meshes = this.passes.map(({ material, order, hasShadow }) => {
       const mesh = new InstancedMesh(this.model, material, 0);
       mesh.instanceMatrix = this.matrices;

@@ -9,6 +9,7 @@ import { Fixtures, distanceTo } from "./fixtures";
 import { LevelView, STENCIL_ZERO } from "./level";
 import { drawLayers } from "./overlays";
 import { Pen } from "./pen";
+import { Postures } from "./postures";
 import { Shields } from "./shields";
 
 /** CSS pixels from the top left. */
@@ -110,7 +111,8 @@ export class View {
     const { tickRate } = this.scenery;
     const shielded = layers.includes(SHIELDS) ? moment.formations : [];
     const bodies = this.shields.show(shielded, moment.bodies.filter(this.shows));
-    this.crowd.show(bodies, selected.filter(this.shows), moment.tick / tickRate, tickRate);
+    const all = [...bodies, ...moment.dead.filter(this.shows)];
+    this.crowd.show(all, selected.filter(this.shows), new Postures(moment, tickRate), this.camera.position);
     this.daylight.follow(this.camera, this.level.bounds);
     this.renderer.state.buffers.stencil.setClear(STENCIL_ZERO);
     this.renderer.render(this.scene, this.camera);

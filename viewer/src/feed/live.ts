@@ -1,6 +1,6 @@
 // The running program. One frame is asked for at a time, so a slow page skips ticks and delays nobody.
 import type { Command } from "../wire/commands";
-import { readFrame, readScenery } from "../wire/packets";
+import { NO_CAST, readFrame, readScenery } from "../wire/packets";
 import type { Door, Note, SceneEvent, Scenery, Sound, Status } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed, Interest } from "./feed";
@@ -149,7 +149,7 @@ export class Live implements Feed {
         this.accept(
           {
             ...frame,
-            cast: frame.cast ?? this.stills.at(-1)?.cast ?? { bodies: [], squads: [] },
+            cast: frame.cast ?? this.stills.at(-1)?.cast ?? NO_CAST,
             layers: frame.layers ?? [],
             fixtures: fixturesAfter(this.stills.at(-1), frame),
           },

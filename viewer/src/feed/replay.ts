@@ -1,5 +1,5 @@
 // A recording that is held in the page itself.
-import { readFrame, readLayers, readScenery } from "../wire/packets";
+import { NO_CAST, readFrame, readLayers, readScenery } from "../wire/packets";
 import type { Layer, Note, SceneEvent, Scenery, Sound } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed } from "./feed";
@@ -58,7 +58,7 @@ export class Replay implements Feed {
         steps[i] = step;
         frame.poses[i] = (last?.poses[i] ?? 0) + step;
       }
-      const cast = frame.cast ?? last?.cast ?? { bodies: [], squads: [] };
+      const cast = frame.cast ?? last?.cast ?? NO_CAST;
       this.stills.push({
         ...frame,
         cast,

@@ -1,4 +1,4 @@
-// A name over each squad, player and Custodian. Clicking it selects them.
+// A name over each squad that has no team, and each player and Custodian. Clicking it selects them.
 import type { Desk } from "../control/desk";
 import { bodyColour } from "../draw/palette";
 import { centreOf, dutyOf, huntOf } from "../feed/moment";
@@ -36,7 +36,10 @@ export class Banners {
     const leads = moment.bodies
       .filter(view.shows)
       .filter((body) => body.role.isPlayer || dutyOf(body) === "custodian");
-    const groups = [...moment.squads, ...leads.map((body) => ({ name: captionOf(body), soldiers: [body] }))];
+    const groups = [
+      ...moment.squads.filter(({ team }) => team === 0),
+      ...leads.map((body) => ({ name: captionOf(body), soldiers: [body] })),
+    ];
     const shown = groups.length > MOST_BANNERS ? [] : groups;
     for (const { element } of this.banners.splice(shown.length)) element.remove();
     shown.forEach(({ name, soldiers }, index) => {

@@ -6,13 +6,16 @@ import { byId, make } from "./dom";
 const SHOWN = 6;
 const SEARCHED = 1000;
 const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short"];
-const BLOWS = ["stunned", "captured"];
+const BLOWS = ["stunned", "captured", "unit_died"];
 const ROUTINE = [
   "roam",
   "dock",
   "formation",
   "support",
   "search",
+  "advance",
+  "charge",
+  "retreat",
   "undocked",
   "unit_reserved",
   "unit_released",
@@ -25,8 +28,9 @@ export function isNotable({ event, purpose }: SceneEvent): boolean {
   return !ROUTINE.includes(purpose ?? event);
 }
 
-export function toneOf({ event, result, reason, conclusion }: SceneEvent): "good" | "bad" | "plain" {
+export function toneOf({ event, result, reason, conclusion, state }: SceneEvent): "good" | "bad" | "plain" {
   if (event === "formation_released") return "plain";
+  if (state === "retreat") return "bad";
   if (conclusion !== undefined) return conclusion === "completed" ? "plain" : "bad";
   if (reason !== undefined || BLOWS.includes(event) || SETBACKS.includes(result ?? event)) return "bad";
   return result === "arrived" || event === "containment_confirmed" ? "good" : "plain";
@@ -38,12 +42,16 @@ function phraseOf({
   who = "",
   target = "",
   hunt,
+  state = "",
+  attacker,
   cue = "",
   axis = "",
   conclusion = "",
 }: SceneEvent): string | undefined {
   const words = (name: string) => name.replaceAll("_", " ");
   if (hunt !== undefined) return hunt === "none" ? `${who}: hunts no more` : `${who}: ${hunt} (${target})`;
+  if (event === "squad_state") return `${who}: ${state}s${target ? ` (${target})` : ""}`;
+  if (event === "unit_died") return `${who}: died${attacker ? ` (${attacker})` : ""}`;
   if (event === "woke") return `${target}: woke (${who})`;
   if (event === "action_requested") return `${who}: action for ${words(cue)}`;
   if (event === "action_ended") return `${who}: action for ${words(cue)} ${words(conclusion)}`;

@@ -28,6 +28,7 @@ export interface Summons {
 
 export type Order =
   | Move
+  | { do: "move_together"; who: string[]; to: Triple; snap: number }
   | { do: "walk"; who: string; to: Triple }
   | { do: "open_way"; who: string; way: Way }
   | { do: "stop" | "remove" | "open" | "close" | "release"; who: string };

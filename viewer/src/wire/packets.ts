@@ -3,11 +3,16 @@ import type { Reader } from "./reader";
 
 /** Metres in one unit of length on the wire. */
 export const MILLIMETRE = 0.001;
-/** A pose is x, y, z, a heading in degrees, a group (a squad's number or one of the two below) and a look. */
-export const POSE_SIZE = 6;
+/**
+ * A pose is x, y, z, a heading in degrees, a group (a squad's number or one of the three below), a look, and the
+ * ticks of its last attack and of its last wound or its death.
+ */
+export const POSE_SIZE = 8;
 export const FREE = -1;
 export const ABSENT = -2;
-/** A look is a duty's number in its lowest three bits, and the flags below. A soldier's is 0. */
+/** Of a free unit that has died. The dead of the first squad have one less, and so on down. */
+export const FALLEN = -3;
+/** A look is a duty's number in its lowest three bits, and the flags and fields below. */
 export const DUTIES = ["standard", "blocker", "spotter", "general", "pacifier", "custodian"] as const;
 export const DUTY = 7;
 export const HOSTILE = 8;
@@ -16,9 +21,17 @@ export const STUNNED = 32;
 /** Of a player whose axis is locked, or disabled by the game. */
 export const NO_MOVEMENT = 64;
 export const NO_LOOK = 128;
-/** A Custodian's hunt has its number in the bits from this one up. */
+/** A Custodian's hunt has its number in the three bits from this one. */
 export const HUNT_SHIFT = 8;
 export const HUNTS = ["none", "searching", "stalking", "pursuing", "attacking", "holding"] as const;
+/** A soldier's state is in the next two, and the percentage of its health that it has lost in the rest. */
+export const STATE_SHIFT = 11;
+export const STATES = ["following its slot", "engaged", "returning"] as const;
+export const WOUNDS_SHIFT = 13;
+/** A squad is its shape, files and spacing, its team, its stance, its fallen, and its commander's x, y and z. */
+export const SQUAD_SIZE = 9;
+export const STANCES = ["hold", "advance", "charge", "retreat"] as const;
+export type Stance = (typeof STANCES)[number];
 export const SHAPES = ["line", "column", "wedge"] as const;
 export type Shape = (typeof SHAPES)[number];
 
@@ -51,13 +64,19 @@ export interface Role {
   name: string;
   radius: number;
   height: number;
+  /** Seconds from the start of an attack to its hit. */
+  windUp: number;
   isPlayer: boolean;
 }
 
 export interface Cast {
   bodies: Role[];
   squads: string[];
+  /** Team 1 is the first. */
+  teams: string[];
 }
+
+export const NO_CAST: Cast = { bodies: [], squads: [], teams: [] };
 
 export interface Door {
   name: string;
@@ -113,6 +132,8 @@ export interface SceneEvent {
   conclusion?: string;
   reply?: string;
   hunt?: string;
+  state?: string;
+  attacker?: string;
   cue?: string;
   axis?: string;
   destination?: [number, number, number];
@@ -149,7 +170,6 @@ export interface Status {
 export interface Frame {
   tick: number;
   poses: Int32Array;
-  /** For each squad: its shape, its files and its spacing. */
   squads: Int32Array;
   cast?: Cast;
   events?: SceneEvent[];

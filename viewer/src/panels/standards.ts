@@ -1,0 +1,88 @@
+// A standard where the commander of each squad in a team is, with its stance and strength. Clicking it selects.
+import type { Desk } from "../control/desk";
+import { teamColour } from "../draw/palette";
+import type { Pixel } from "../draw/view";
+import { centreOf } from "../feed/moment";
+import type { Squad } from "../feed/moment";
+import type { Stance } from "../wire/packets";
+import { byId, make, setText } from "./dom";
+
+/** More than this would hide the armies. */
+const MOST_STANDARDS = 200;
+/** Up to so many also show their names. */
+const MOST_NAMED = 12;
+/** Metres from the ground to the foot of the pole. */
+const SHOULDER = 1.8;
+/** Pixels that a flag takes up at its usual size, which it has at so many metres from the camera. */
+const [WIDTH, HEIGHT, USUAL_DISTANCE] = [17, 28, 250];
+const SIGNS: Record<Stance, string> = { hold: "■", advance: "›", charge: "»", retreat: "↩" };
+
+export function strengthOf({ soldiers, fallen }: Squad): string {
+  return `${soldiers.length.toLocaleString("en")} of ${(soldiers.length + fallen).toLocaleString("en")}`;
+}
+
+/** How many flags' heights one must be raised by to clear those that `flags` has. It is then added to them. */
+function hoist(flags: Pixel[], { x, y }: Pixel, size: number): number {
+  const hides = (other: Pixel, tier: number) =>
+    Math.abs(other.x - x) < 0.7 * WIDTH * size &&
+    Math.abs(other.y - y + tier * HEIGHT * size) < 0.7 * HEIGHT * size;
+  const tier = [0, 1, 2].find((each) => !flags.some((other) => hides(other, each))) ?? 0;
+  flags.push({ x, y: y - tier * HEIGHT * size });
+  return tier;
+}
+
+interface Standard {
+  element: HTMLElement;
+  flag: HTMLElement;
+  label: HTMLElement;
+  squad?: Squad;
+}
+
+export class Standards {
+  private readonly standards: Standard[] = [];
+
+  constructor(private readonly desk: Desk) {}
+
+  update(): void {
+    const { moment, view, selection } = this.desk;
+    const squads = moment.squads.filter(({ team }) => team > 0);
+    const shown = squads.length > MOST_STANDARDS ? [] : squads;
+    const chosen = new Set(selection.squadsIn(moment));
+    for (const { element } of this.standards.splice(shown.length)) element.remove();
+    const flags: Pixel[] = [];
+    shown.forEach((squad, index) => {
+      const standard = (this.standards[index] ??= this.raise(index));
+      const { element, flag, label } = standard;
+      const at = squad.soldiers.some(view.shows) && view.pixelOf(squad.commander, SHOULDER);
+      element.hidden = !at;
+      if (!at) return;
+      standard.squad = squad;
+      const strength = squad.soldiers.length / (squad.soldiers.length + squad.fallen);
+      const size = Math.min(
+        1.5,
+        Math.max(0.6, Math.sqrt(USUAL_DISTANCE / view.camera.position.distanceTo(squad.commander))),
+      );
+      // It flies over its own soldiers, so that those of two squads that meet do not hide each other.
+      const isLeftward = (view.pixelOf(centreOf(squad.soldiers))?.x ?? at.x) < at.x - 1;
+      const tier = hoist(flags, { x: at.x - (isLeftward ? WIDTH * size : 0), y: at.y }, size);
+      element.style.cssText = `translate:${at.x.toFixed(1)}px ${at.y.toFixed(1)}px;scale:${size.toFixed(2)};--pole:${40 + tier * HEIGHT}px;--colour:${teamColour(squad.team).getStyle()};--strength:${(100 * strength).toFixed(0)}%`;
+      element.title = element.ariaLabel = `${squad.name}: ${squad.stance}, ${strengthOf(squad)}`;
+      element.ariaPressed = String(chosen.has(squad));
+      element.dataset.stance = squad.stance;
+      element.classList.toggle("leftward", isLeftward);
+      setText(flag, SIGNS[squad.stance]);
+      setText(label, shown.length > MOST_NAMED ? "" : squad.name);
+    });
+  }
+
+  private raise(index: number): Standard {
+    const [flag, label] = [make("b", ""), make("span", "")];
+    const element = make("button", "standard", flag, label);
+    element.addEventListener("click", ({ shiftKey }) =>
+      this.desk.selection.choose(this.standards[index]?.squad?.soldiers ?? [], shiftKey),
+    );
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
+    byId("standards").append(element);
+    return { element, flag, label };
+  }
+}
