@@ -1,5 +1,6 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
 
 add_executable(maniple-bench-loading loading/main.cpp)
 maniple_target(maniple-bench-loading)
@@ -12,4 +13,4 @@ maniple_target(maniple_bench)
 set_target_properties(maniple_bench PROPERTIES OUTPUT_NAME maniple-bench)
 target_include_directories(maniple_bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(maniple_bench PRIVATE
-  maniple::level RecastNavigation::DetourCrowd RecastNavigation::Detour CLI11::CLI11 fmt::fmt)
+  maniple::level RecastNavigation::DetourCrowd RecastNavigation::Detour CLI11::CLI11 fmt::fmt TBB::tbb)

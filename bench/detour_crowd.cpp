@@ -72,8 +72,8 @@ std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield&
   std::vector<Vec3> starts;
   std::vector<Vec3> goals;
   for (const March& march : field.marches) {
-    for (const Vec3 slot : slots_of(march, march.squad.at)) starts.push_back(slot);
-    for (const Vec3 slot : slots_of(march, march.to)) goals.push_back(slot);
+    for (const Vec3 slot : slots_of(field, march, march.squad.at)) starts.push_back(slot);
+    for (const Vec3 slot : slots_of(field, march, march.to)) goals.push_back(slot);
   }
   return make_detour_crowd(mesh, starts, goals);
 }

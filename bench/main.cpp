@@ -4,20 +4,25 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 #include <exception>
+#include <map>
 #include <string>
 
 #include "detour_mesh.hpp"
 #include "formations.hpp"
 #include "level/baked_surface.hpp"
 #include "measure.hpp"
+#include "scale.hpp"
+#include "slots.hpp"
 #include "snapshots.hpp"
 
 namespace maniple::bench {
 namespace {
 
 void compare(const std::string& ground, int soldiers, Durations seconds, bool alone) {
-  const Battlefield field = make_battlefield(ground == "town" ? Ground::town : Ground::open, soldiers);
-  Level level = *make_level({}, field.level);
+  const std::map<std::string, Ground> grounds = {
+      {"open", Ground::open}, {"oblique", Ground::oblique}, {"town", Ground::town}, {"hills", Ground::hills}};
+  const Battlefield field = make_battlefield(grounds.at(ground), soldiers);
+  Level level = *make_level(field.mesh, field.level);
   const auto& surface = static_cast<const nav::BakedSurface&>(soldiers_surface(level));
   dtNavMesh mesh;
   if (!alone) copy_to_detour(surface.navmesh(), mesh);
@@ -36,26 +41,30 @@ void compare(const std::string& ground, int soldiers, Durations seconds, bool al
 
 int run(int argc, char** argv) {
   std::vector<int> sizes = {32, 200, 1000, 10000};
-  std::vector<std::string> grounds = {"open", "town"};
+  std::vector<std::string> grounds = {"open", "oblique", "town", "hills"};
   Durations seconds = {.timed = 25, .whole = 90};
   bool alone = false;
   bool snapshots = false;
   bool formations = false;
+  bool scale = false;
+  bool slots = false;
   CLI::App app("Maniple beside DetourCrowd. Each pair of figures is Maniple / DetourCrowd.");
   app.add_option("--sizes", sizes, "Numbers of soldiers")->check(CLI::Range(2, 200000));
-  app.add_option("--grounds", grounds, "open, town")->check(CLI::IsMember({"open", "town"}));
+  app.add_option("--grounds", grounds, "open, oblique, town, hills")->check(CLI::IsMember(grounds));
   app.add_option("--timed", seconds.timed, "Seconds that are timed")->check(CLI::Range(1, 3600));
   app.add_option("--seconds", seconds.whole, "Seconds that are played")->check(CLI::Range(1, 3600));
   app.add_flag("--alone", alone,
                "Leave DetourCrowd out: for profiling, or above the 20,000 or so that it can take");
   app.add_flag("--snapshots", snapshots, "Measure Maniple's snapshots instead");
   app.add_flag("--formations", formations, "Measure a formation of 32 instead");
+  app.add_flag("--scale", scale, "Measure rest, battle, ten times the army and two threads instead");
+  app.add_flag("--slots", slots, "Measure the giving out of slots instead");
   CLI11_PARSE(app, argc, argv);
   if (formations) return measure_formations() ? 0 : 1;
-  if (snapshots) {
-    measure_snapshots(sizes);
-    return 0;
-  }
+  if (snapshots) measure_snapshots(sizes);
+  if (scale) measure_scale();
+  if (slots) measure_slots();
+  if (snapshots || scale || slots) return 0;
 
   fmt::print(
       "| Ground | Bodies | Times faster | Mean tick, ms | Worst tick, ms | Bytes a body | Deepest overlap | "

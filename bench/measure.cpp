@@ -13,11 +13,6 @@ namespace {
 constexpr int kOverlapEvery = 10;  // ticks
 constexpr float kOnSlot = 0.5F;    // m
 
-double heap_bytes() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
-
 float deepest_overlap(std::vector<Vec3> bodies) {
   const float touching = 2 * kMarcher.radius;
   std::ranges::sort(bodies, {}, &Vec3::z);
@@ -34,7 +29,7 @@ double slots_filled(std::vector<Vec3> bodies, const Battlefield& field) {
   std::ranges::sort(bodies, {}, &Vec3::z);
   std::size_t filled = 0;
   for (const March& march : field.marches) {
-    for (const Vec3 slot : slots_of(march, march.to)) {
+    for (const Vec3 slot : slots_of(field, march, march.to)) {
       const auto first = std::ranges::lower_bound(bodies, slot.z - kOnSlot, {}, &Vec3::z);
       const auto last = std::ranges::upper_bound(bodies, slot.z + kOnSlot, {}, &Vec3::z);
       filled += std::any_of(first, last, [&](Vec3 body) { return distance(body, slot) <= kOnSlot; }) ? 1 : 0;
@@ -44,6 +39,11 @@ double slots_filled(std::vector<Vec3> bodies, const Battlefield& field) {
 }
 
 }  // namespace
+
+double heap_bytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
 
 double processor_seconds() {
   timespec now{};

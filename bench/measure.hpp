@@ -20,6 +20,9 @@ struct Durations {
   int whole = 0;  ///< s
 };
 
+/// That the process holds.
+double heap_bytes();
+
 /// That this thread has used.
 double processor_seconds();
 

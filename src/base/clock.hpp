@@ -27,9 +27,12 @@ MANIPLE_FIELDS(Clock, rate, tick, beat, beat_length)
 class Rota {
  public:
   Rota(const Clock& clock, float period)
-      : beats_(beats_in(clock, period)), turn_(static_cast<std::uint32_t>(clock.beat % beats_)) {}
+      : beats_(beats_in(clock, period)),
+        to_turn_(beats_ - clock.beat % beats_),
+        inverse_(~std::uint64_t{0} / beats_ + 1) {}
 
-  bool due(Id id) const { return id.index % beats_ == turn_; }
+  /// Without a division: Lemire, Kaser and Kurz, "Faster remainder by direct computation" (2019).
+  bool due(Id id) const { return (id.index + to_turn_) * inverse_ <= inverse_ - 1; }
   std::uint32_t beats() const { return beats_; }
 
  private:
@@ -38,7 +41,8 @@ class Rota {
   }
 
   std::uint32_t beats_;
-  std::uint32_t turn_;
+  std::uint64_t to_turn_;
+  std::uint64_t inverse_;
 };
 
 }  // namespace maniple

@@ -9,7 +9,7 @@ namespace maniple {
 
 template <class T>
 void make_room(std::vector<T>& table, std::size_t size) {
-  if (size > table.capacity()) table.reserve(size + size / 16 + 4);
+  if (size > table.capacity()) table.reserve(size + size / 32 + 4);
 }
 
 template <class T>

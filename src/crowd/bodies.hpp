@@ -101,17 +101,23 @@ struct Intent {
   bool queues : 1 = false;  ///< It keeps its distance behind those of its rank or higher.
   /// In doubt it overtakes on the left, not the right: the outside of its next turn, where there is no wall.
   bool passes_left : 1 = false;
-  bool in_step : 1 = false;  ///< Its slot keeps it clear of its comrades, so it looks out only for strangers.
-  bool firm : 1 = false;     ///< Nothing shoves it.
-  bool meek : 1 = false;     ///< It shoves nothing.
-  bool player : 1 = false;   ///< Not even an overlap moves it, unless that is with another player.
+  bool in_step : 1 = false;  ///< Its slot keeps it clear of its comrades, so it looks out only for strangers,
+                             ///< and has no blocker.
+  bool has_lane : 1 = false;  ///< They keep clear of it too, so it does not look ahead at all.
+  bool firm : 1 = false;      ///< Nothing shoves it.
+  bool meek : 1 = false;      ///< It shoves nothing.
+  bool player : 1 = false;    ///< Not even an overlap moves it, unless that is with another player.
 };
 
 /// Wakes a body that means to move or turn. Returns whether it is awake.
 inline bool rouse(Bodies& bodies, Row row, const Intent& intent) {
   Body& body = bodies.rows[row];
-  const bool turns = intent.facing != Vec2{} && intent.facing != flat(bodies.facings[row]);
-  body.asleep = is_pinned(body) || (body.asleep && intent.wish == Vec2{} && !turns);
+  if (is_pinned(body)) {
+    body.asleep = true;
+  } else if (body.asleep) {
+    body.asleep =
+        intent.wish == Vec2{} && (intent.facing == Vec2{} || intent.facing == flat(bodies.facings[row]));
+  }
   return !body.asleep;
 }
 

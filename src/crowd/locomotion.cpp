@@ -20,8 +20,8 @@ constexpr float kSlowestInStreet = 0.15F;  // of its speed; two who converge mus
 void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& intent, Body& body) {
   const float speed = body.profile.speed;
   const float sight = std::min(intent.sight, sight_of(body.profile.radius, speed));
-  const Outlook outlook =
-      look_ahead(crowd, {place, intent.wish, sight, intent.queues, intent.passes_left, intent.in_step});
+  const Outlook outlook = look_ahead(
+      crowd, {place, at_most(intent.wish, speed), sight, intent.queues, intent.passes_left, intent.in_step});
   const float pace = outlook.headroom < sight ? std::max(outlook.headroom, 0.0F) / kHeadway : speed;
   body.against = outlook.against;
   if (intent.queues) {
@@ -44,7 +44,7 @@ Vec2 wanted_facing(const Intent& intent, Vec2 velocity, Vec2 facing) {
   return direction(under_way ? velocity : intent.wish);
 }
 
-/// Brings what the body knows of the ground up to date, after a step of `walked` metres to `to`.
+/// Brings what the body knows of the ground up to date, after a step of at most `walked` metres to `to`.
 void follow_ground(Body& body, Vec2 to, float walked) {
   body.flat -= walked;
   body.open -= walked;
@@ -86,7 +86,7 @@ void take_steps(const Beat& beat, const SortedCrowd& crowd, const Chunk& rows) {
     const Vec3 from = bodies.positions[row];
     const bool in_the_air = from.y > body.floor;
     const Vec2 to = flat(from) + step;
-    if (step != Vec2{}) follow_ground(body, to, length(step));
+    if (step != Vec2{}) follow_ground(body, to, std::abs(step.x) + std::abs(step.z));
     const float height = in_the_air ? fall(body, from.y, dt) : body.floor;
     bodies.positions[row] = raised(to, height);
     bodies.velocities[row] = raised(step * (1 / dt), (height - from.y) * (1 / dt));
@@ -95,7 +95,7 @@ void take_steps(const Beat& beat, const SortedCrowd& crowd, const Chunk& rows) {
     const Vec2 wanted = wanted_facing(intent, step * (1 / dt), facing);
     bodies.facings[row] = raised(turn_towards(facing, wanted, sharpest_turn));
 
-    const std::int32_t blocker = crowd.blocker[place];
+    const std::int32_t blocker = intent.in_step ? -1 : crowd.blocker[place];
     body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(blocker)]];
     body.overlapped = (crowd.overlapped[place / kBlock] >> place % kBlock & 1U) != 0;
     body.asleep =

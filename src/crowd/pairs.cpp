@@ -22,6 +22,9 @@ constexpr float kTouching = 1.3F;     // of two radii
 constexpr float kPressed = 0.002F;    // m; a push is passed on by waking whoever it squeezes
 constexpr float kInTheWay = 0.2F;     // cosine
 
+constexpr std::uint32_t kScanned = 64;  // places at a time
+static_assert(kChunkSize % kScanned == 0);
+
 /// For each mask of eight lanes, the numbers of those that are set, and how many they are.
 struct SetLanes {
   std::array<std::array<std::int32_t, kBlock>, 256> numbers{};
@@ -37,36 +40,52 @@ constexpr SetLanes kSetLanes = [] {
   return table;
 }();
 
-/// Appends the places of one body's neighbours to `found` from `count` on, and returns the new count.
-HWY_INLINE std::uint32_t scan(const SortedCrowd& crowd, std::uint32_t self, std::vector<std::int32_t>& found,
-                              std::uint32_t count) {
-  const Floats x = all(crowd.x[self]);
-  const Floats z = all(crowd.z[self]);
-  const float own_reach = crowd.radius[self] * (1 + kCushion) + crowd.stride[self];
-  const Ints own_place = hn::Set(kInts, static_cast<std::int32_t>(self));
-  Grid::Runs runs(crowd.grid, {crowd.x[self], crowd.z[self]}, own_reach + crowd.furthest);
-  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-    if (count + (end - begin) + kBlock > found.size()) [[unlikely]]
-      found.resize(2 * std::size_t{count + (end - begin) + kBlock});
-    std::uint32_t at = begin;
-    do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
-      const Floats dx = load(crowd.x, at) - x;
-      const Floats dz = load(crowd.z, at) - z;
-      const Floats reach =
-          load(crowd.radius, at) * all(1 + kCushion) + load(crowd.stride, at) + all(own_reach);
-      const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
-      const Ints places = first + hn::Iota(kInts, 0);
-      const auto wanted =
-          hn::AndNot(places == own_place, places < hn::Set(kInts, static_cast<std::int32_t>(end)));
-      const std::uint8_t near =
-          bits_of(all_of(hn::RebindMask(kFloats, wanted), dx * dx + dz * dz < reach * reach,
-                         on_same_storey(crowd, self, at)));
-      store(first + load(kSetLanes.numbers[near], 0), found, count);
-      count += kSetLanes.counts[near];
-      at += lanes();
-    } while (at < end);
+/// Lists the neighbours of each of some places in `found`, and where each list starts.
+HWY_INLINE void scan(const SortedCrowd& crowd, const Chunk& chunk, std::vector<std::int32_t>& found,
+                     std::span<std::int32_t> starts) {
+  // A vector's store may alias anything, so the arrays would else be looked up again after each.
+  const std::span<const float> xs = crowd.x;
+  const std::span<const float> zs = crowd.z;
+  const std::span<const float> radii = crowd.radius;
+  const std::span<const float> strides = crowd.stride;
+  const std::span<const float> bottoms = crowd.bottom;
+  const std::span<const float> tops = crowd.top;
+  std::span<std::int32_t> list = found;
+  const float furthest = crowd.furthest;
+  std::uint32_t count = 0;
+  for (std::uint32_t self = chunk.begin; self < chunk.end; ++self) {
+    starts[self - chunk.begin] = static_cast<std::int32_t>(count);
+    if ((crowd.traits[self] & kAsleep) != 0) continue;
+    const Floats x = all(xs[self]);
+    const Floats z = all(zs[self]);
+    const Floats bottom = all(bottoms[self]);
+    const Floats top = all(tops[self]);
+    const float own_reach = radii[self] * (1 + kCushion) + strides[self];
+    Grid::Runs runs(crowd.grid, {xs[self], zs[self]}, own_reach + furthest);
+    for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
+      if (count + (end - begin) + kBlock > list.size()) [[unlikely]] {
+        found.resize((count + (end - begin) + kBlock) * std::size_t{5} / 4);
+        list = found;
+      }
+      std::uint32_t at = begin;
+      do {  // Even for an empty run: a vector costs less than a branch that cannot be foreseen.
+        const Floats dx = load(xs, at) - x;
+        const Floats dz = load(zs, at) - z;
+        const Floats reach = load(radii, at) * all(1 + kCushion) + load(strides, at) + all(own_reach);
+        const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
+        const Ints places = first + hn::Iota(kInts, 0);
+        const auto wanted = hn::AndNot(places == hn::Set(kInts, static_cast<std::int32_t>(self)),
+                                       places < hn::Set(kInts, static_cast<std::int32_t>(end)));
+        const std::uint8_t near =
+            bits_of(all_of(hn::RebindMask(kFloats, wanted),
+                           dx * dx + dz * dz<reach * reach, load(bottoms, at) < top, load(tops, at)> bottom));
+        store(first + load(kSetLanes.numbers[near], 0), list, count);
+        count += kSetLanes.counts[near];
+        at += lanes();
+      } while (at < end);
+    }
   }
-  return count;
+  std::fill(starts.begin() + (chunk.end - chunk.begin), starts.end(), static_cast<std::int32_t>(count));
 }
 
 HWY_INLINE Mask are_enemies(Ints own, Ints its) {
@@ -168,14 +187,14 @@ void find_pairs_lanes(SortedCrowd& crowd, const Chunk& chunk) {
   ChunkPairs& pairs = crowd.chunks[chunk.number];
   pairs.first_row.assign(1, 0);
   pairs.woken.clear();
+  std::array<std::int32_t, kScanned + 1> starts{};
   for (std::uint32_t block = chunk.begin; block < chunk.end; block += kBlock) {
-    std::array<std::uint32_t, kBlock + 1> starts{};
+    const std::uint32_t own = block % kScanned;
+    if (own == 0)
+      scan(crowd, {chunk.number, block, std::min(block + kScanned, chunk.end)}, pairs.found, starts);
     std::uint32_t most = 0;
-    for (std::uint32_t lane = 0; lane < kBlock; ++lane) {
-      const bool asleep = (crowd.traits[block + lane] & kAsleep) != 0;
-      starts[lane + 1] = asleep ? starts[lane] : scan(crowd, block + lane, pairs.found, starts[lane]);
-      most = std::max(most, starts[lane + 1] - starts[lane]);
-    }
+    for (std::uint32_t lane = own; lane < own + kBlock; ++lane)
+      most = std::max(most, static_cast<std::uint32_t>(starts[lane + 1] - starts[lane]));
     const std::uint32_t first = pairs.first_row.back();
     pairs.first_row.push_back(first + most);
     if (pairs.rows.size() < first + most) resize_snugly(pairs.rows, first + most);
@@ -184,8 +203,8 @@ void find_pairs_lanes(SortedCrowd& crowd, const Chunk& chunk) {
 
     for (std::uint32_t lane = 0; lane < kBlock; lane += lanes()) {
       const Ints self = hn::Set(kInts, static_cast<std::int32_t>(block + lane)) + hn::Iota(kInts, 0);
-      const Ints end = hn::BitCast(kInts, load(starts, lane + 1));
-      Ints next = hn::BitCast(kInts, load(starts, lane));
+      const Ints end = load(starts, own + lane + 1);
+      Ints next = load(starts, own + lane);
       for (PairRow& row : rows) {
         store(hn::IfThenElse(next < end, gather(pairs.found, hn::Min(next, end)), self), row.other, lane);
         next = next + hn::Set(kInts, 1);

@@ -47,7 +47,7 @@ struct alignas(32) PairRow {
 struct ChunkPairs {
   std::vector<PairRow> rows;
   std::vector<std::uint32_t> first_row;  ///< For each block, and one more.
-  std::vector<std::int32_t> found;       ///< One block's neighbours, before they are dealt into rows.
+  std::vector<std::int32_t> found;       ///< A few blocks' neighbours, before they are dealt into rows.
   std::vector<std::uint32_t> woken;
   std::vector<std::uint32_t> lookers;  ///< Places whose turn it is to look ahead.
   std::vector<std::uint32_t> hosted;   ///< Places that the host collides.

@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/wishes.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
@@ -12,10 +13,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace maniple::HWY_NAMESPACE {
 
-constexpr float kLookPeriod = 0.1F;   // s
-constexpr float kResponse = 0.15F;    // s in which a walker makes up most of a change of wish
-constexpr float kWidestDodge = 0.8F;  // of its forward speed
-constexpr float kLeastDodge = 0.7F;   // of a sidestep, that is left to one who is slowed
+constexpr float kLookPeriod = 0.1F;  // s
+constexpr float kLookPeriodInStep = 0.2F;
+constexpr std::uint32_t kFetchAhead = 12;  // places
+constexpr float kResponse = 0.15F;         // s in which a walker makes up most of a change of wish
+constexpr float kWidestDodge = 0.8F;       // of its forward speed
+constexpr float kLeastDodge = 0.7F;        // of a sidestep, that is left to one who is slowed
 
 /// What only this stage needs of a chunk's bodies.
 struct Wishes {
@@ -36,12 +39,18 @@ HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, cons
   ChunkPairs& lists = crowd.chunks[chunk.number];
   const float dt = beat.clock.beat_length;
   const Rota looks(beat.clock, kLookPeriod);
+  const Rota looks_in_step(beat.clock, kLookPeriodInStep);
+  const std::span<const std::uint32_t> order = crowd.grid.order();
   walls.clear();
   lists.hosted.clear();
   lists.lookers.resize(chunk.end - chunk.begin);
   std::size_t lookers = 0;
   for (std::uint32_t place = chunk.begin; place < chunk.end; ++place) {
-    const Row row = crowd.grid.order()[place];
+    const Row coming = order[std::min(place + kFetchAhead, chunk.end - 1)];
+    hwy::Prefetch(&bodies.rows[coming].profile);
+    hwy::Prefetch(&bodies.rows[coming].asleep);
+    hwy::Prefetch(&beat.intents[coming]);
+    const Row row = order[place];
     Body& body = bodies.rows[row];
     const Intent& intent = beat.intents[row];
     const Vec3 velocity = bodies.velocities[row];
@@ -58,7 +67,9 @@ HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, cons
     crowd.traits[place] = traits_of(body, intent, velocity);
     crowd.velocity_x[place] = velocity.x;
     crowd.velocity_z[place] = velocity.z;
-    if (intent.sight == 0) {
+    const bool is_blind = intent.sight == 0 || intent.has_lane;
+    if (is_blind) {
+      body.against = body.against && !intent.has_lane;
       body.dodge = 0;
       body.pace = body.profile.speed;
     }
@@ -70,8 +81,8 @@ HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, cons
     wishes.acceleration[own] = acceleration(body.profile);
     // Listed in any case, and counted if it is due: a branch on that cannot be foreseen.
     lists.lookers[lookers] = place;
-    lookers +=
-        static_cast<std::size_t>(looks.due(bodies.ids[row])) & static_cast<std::size_t>(intent.sight > 0);
+    lookers += static_cast<std::size_t>((intent.in_step ? looks_in_step : looks).due(bodies.ids[row])) &
+               static_cast<std::size_t>(!is_blind);
     if (body.open <= wall_reach(stride) && !body.asleep) walls.find(bodies, row, crowd, place);
     if (body.mover == Mover::host_collides) lists.hosted.push_back(place);
   }
@@ -91,12 +102,16 @@ void take_wishes_lanes(const Beat& beat, SortedCrowd& crowd, Walls& walls, const
   const float dt = beat.clock.beat_length;
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
     const std::uint32_t own = at - chunk.begin;
-    const Floats wish_x = load(wishes.x, own);
-    const Floats wish_z = load(wishes.z, own);
-    const Floats speed = hn::Sqrt(wish_x * wish_x + wish_z * wish_z);
-    const Floats inverse = hn::IfThenElseZero(speed > all(kTiny), all(1) / hn::Max(speed, all(kTiny)));
-    store(wish_x * inverse, crowd.heading_x, at);
-    store(wish_z * inverse, crowd.heading_z, at);
+    const Floats stride = load(crowd.stride, at);
+    const Floats asked =
+        hn::Sqrt(load(wishes.x, own) * load(wishes.x, own) + load(wishes.z, own) * load(wishes.z, own));
+    const Floats to_unit = hn::IfThenElseZero(asked > all(kTiny), all(1) / hn::Max(asked, all(kTiny)));
+    store(load(wishes.x, own) * to_unit, crowd.heading_x, at);
+    store(load(wishes.z, own) * to_unit, crowd.heading_z, at);
+    const Floats speed = hn::Min(asked, stride * all(1 / dt));
+    const Floats inverse = all(1) / hn::Max(speed, all(kTiny));
+    const Floats wish_x = load(crowd.heading_x, at) * speed;
+    const Floats wish_z = load(crowd.heading_z, at) * speed;
 
     const Floats allowed = hn::Min(load(wishes.pace, own) * inverse, all(1));
     const Floats slant =
@@ -112,7 +127,6 @@ void take_wishes_lanes(const Beat& beat, SortedCrowd& crowd, Walls& walls, const
     const Floats change_z = (wanted_z - load(crowd.velocity_z, at)) * response;
     const Floats able = scale_within(change_x, change_z, load(wishes.acceleration, own) * all(dt));
 
-    const Floats stride = load(crowd.stride, at);
     const Floats x =
         hn::IfThenElse(stride > zero, (load(crowd.velocity_x, at) + change_x * able) * all(dt), zero);
     const Floats z =

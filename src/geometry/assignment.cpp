@@ -1,7 +1,7 @@
 #include "geometry/assignment.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <array>
 #include <utility>
 
 #include "base/angle.hpp"
@@ -11,7 +11,8 @@ namespace maniple {
 namespace {
 
 constexpr std::size_t kGroup = 64;
-constexpr std::uint32_t kPasses = 6;
+/// For each pass, how many groups are dealt from one stretch of ground. Thin, wide groups mend long walks.
+constexpr std::array<std::size_t, 7> kDealt = {1, 16, 4, 1, 2, 1, 1};
 constexpr std::uint64_t kSortingWork = 16;  // comparisons, for each walker at each halving
 
 /// A walker or a slot, with where it is.
@@ -28,8 +29,12 @@ class GroupSolver {
 
   /// With no `walkers` they stay with their slots as the groups are cut, so the total can only fall.
   void solve(std::span<Item> walkers, std::span<Item> slots, Vec2 axis) {
-    if (slots.size() <= kGroup || allotment_.slots.size() <= kExactAssignment) {
-      solve_exactly(walkers, slots);
+    if (slots.size() <= kGroup * kDealt[allotment_.passes] || allotment_.slots.size() <= kExactAssignment) {
+      // The order that a partition leaves differs between standard libraries.
+      std::ranges::sort(walkers, {}, &Item::number);
+      std::ranges::sort(slots, {}, &Item::number);
+      const std::size_t groups = allotment_.passes == 0 ? 1 : (slots.size() + kGroup - 1) / kGroup;
+      for (std::size_t group = 0; group < groups; ++group) solve_exactly(walkers, slots, group, groups);
       return;
     }
     if (breadth(slots, right_of(axis)) > breadth(slots, axis)) axis = right_of(axis);
@@ -60,20 +65,18 @@ class GroupSolver {
                              [&](const Item& item) { return std::pair(dot(item.at, axis), item.number); });
   }
 
-  void solve_exactly(std::span<Item> walkers, std::span<Item> slots) {
-    // The order that a partition leaves differs between standard libraries.
-    std::ranges::sort(walkers, {}, &Item::number);
-    std::ranges::sort(slots, {}, &Item::number);
+  void solve_exactly(std::span<const Item> walkers, std::span<const Item> slots, std::size_t first,
+                     std::size_t every) {
     const auto walker = [&](std::size_t i) { return walkers.empty() ? slots[i].walker : walkers[i].number; };
     exact_.walkers.clear();
     exact_.slots.clear();
-    for (std::size_t i = 0; i < slots.size(); ++i) {
+    for (std::size_t i = first; i < slots.size(); i += every) {
       exact_.walkers.push_back(allotment_.walkers[walker(i)]);
       exact_.slots.push_back(slots[i].at);
     }
     comparisons += exact_.solve();
-    for (std::size_t i = 0; i < slots.size(); ++i)
-      allotment_.slot_of[walker(i)] = slots[exact_.slot_of[i]].number;
+    for (std::size_t i = 0; i < exact_.slot_of.size(); ++i)
+      allotment_.slot_of[walker(first + i * every)] = slots[first + exact_.slot_of[i] * every].number;
   }
 
   Allotment& allotment_;
@@ -88,7 +91,7 @@ std::vector<Item> items_of(std::span<const Vec2> points) {
 
 }  // namespace
 
-bool Allotment::is_done() const { return passes >= (slots.size() <= kExactAssignment ? 1 : kPasses); }
+bool Allotment::is_done() const { return passes >= (slots.size() <= kExactAssignment ? 1 : kDealt.size()); }
 
 std::uint64_t Allotment::improve() {
   std::vector<Item> from = passes == 0 ? items_of(walkers) : std::vector<Item>();

@@ -87,6 +87,36 @@ HWY_INLINE void centre(std::vector<Vec2>& points) {
   for (Vec2& point : points) point = point - origin - mean;
 }
 
+struct Moments {
+  float xx = 0;
+  float xz = 0;
+  float zz = 0;
+};
+
+/// Of points that are centred. They are taken to be a little wider than they are, so that a line has an
+/// inverse.
+HWY_INLINE Moments moments_of(std::span<const Vec2> points) {
+  Moments sum;
+  for (const Vec2 point : points)
+    sum = {sum.xx + point.x * point.x, sum.xz + point.x * point.z, sum.zz + point.z * point.z};
+  const float share = 1 / static_cast<float>(points.size());
+  const float more = 0.002F * share * (sum.xx + sum.zz) + 0.01F;
+  return {sum.xx * share + more, sum.xz * share, sum.zz * share + more};
+}
+
+/// Any prices lead to the same answer. These are the right ones if the slots are the walkers stretched, and
+/// so leave the searches short.
+HWY_INLINE Moments first_prices(const LeastSquares& task) {
+  const Moments from = moments_of(task.walkers);
+  const Moments to = moments_of(task.slots);
+  const float to_area = to.xx * to.zz - to.xz * to.xz;
+  const float root = std::sqrt((from.xx * from.zz - from.xz * from.xz) * to_area);
+  const float scale = 0.5F / std::sqrt(from.xx * to.xx + 2 * from.xz * to.xz + from.zz * to.zz + 2 * root);
+  const float inverse = root / to_area;
+  return {(from.xx + inverse * to.zz) * scale, (from.xz - inverse * to.xz) * scale,
+          (from.zz + inverse * to.xx) * scale};
+}
+
 std::uint64_t solve_lanes(LeastSquares& task) {
   const std::size_t count = task.slots.size();
   const std::size_t padded = (count + kPadding - 1) / kPadding * kPadding;
@@ -97,15 +127,19 @@ std::uint64_t solve_lanes(LeastSquares& task) {
   task.came_from.resize(padded);
   task.holder.assign(count, kNobody);
   task.slot_of.assign(count, kNobody);
+  const Moments prices = first_prices(task);
   for (std::size_t slot = 0; slot < count; ++slot) {
-    task.x[slot] = task.slots[slot].x;
-    task.z[slot] = task.slots[slot].z;
-    task.price[slot] = length_squared(task.slots[slot]) / 2;
+    const Vec2 at = task.slots[slot];
+    task.x[slot] = at.x;
+    task.z[slot] = at.z;
+    task.price[slot] = prices.xx * at.x * at.x + 2 * prices.xz * at.x * at.z + prices.zz * at.z * at.z;
     task.shut[slot] = 0;
   }
   std::uint64_t searches = 0;
-  for (std::uint32_t walker = 0; walker < count; ++walker) {
-    seat(task, walker);
+  // In a scattered order: rank by rank, each would push the same long chain of comrades along.
+  constexpr std::uint64_t kScatter = 2654435761;  // A prime.
+  for (std::uint64_t turn = 0; turn < count; ++turn) {
+    seat(task, static_cast<std::uint32_t>(turn * kScatter % count));
     searches += task.visited.size() + 1;
   }
   return searches * count;

@@ -33,7 +33,8 @@ class Brain {
     if (is_broken() && (foe != nullptr || front_.stance == Stance::retreat)) return retreat(foe);
     if (foe == nullptr) return {};
     const float range = doctrine_.charge_range * (front_.stance == Stance::charge ? kKeepsCharging : 1);
-    return attack(*foe, gap_to(*foe) <= range ? Stance::charge : Stance::advance);
+    const bool is_at_grips = front_.stance == Stance::charge && front_.fighting > 0;
+    return attack(*foe, is_at_grips || gap_to(*foe) <= range ? Stance::charge : Stance::advance);
   }
 
  private:
@@ -116,7 +117,8 @@ class Brain {
       const float free =
           doctrine_.retreat_distance * walk.fraction - (walk.fraction < 1 ? kAsGoodAsThere : 0);
       const Vec3 to = raised(flat(from) + heading * free, walk.height);
-      if (free <= 0 || distance(enemy, to) <= furthest) continue;
+      if (free <= 0 || distance(to, front_.commander) < kLeastFlight || distance(enemy, to) <= furthest)
+        continue;
       furthest = distance(enemy, to) + kAsGoodAsThere;
       best = {.to = to, .facing = raised(heading), .snap = kSnap};
     }
@@ -133,7 +135,8 @@ class Brain {
 }  // namespace
 
 Decision decide(const Units& units, std::span<const Squad> squads, const Squad& squad) {
-  return squad.doctrine.brain && !squad.soldiers.empty() ? Brain(units, squad).think(squads) : Decision{};
+  if (squad.soldiers.empty()) return {squad.front.stance};
+  return squad.doctrine.brain ? Brain(units, squad).think(squads) : Decision{};
 }
 
 Purpose purpose_of(Stance stance) {

@@ -1,11 +1,15 @@
 #include "squads/drill.hpp"
 
+#include "base/angle.hpp"
+#include "squads/traffic.hpp"
+
 namespace maniple {
 namespace {
 
 constexpr float kDressing = 0.5F;          // s in which it would get back to its slot ...
 constexpr float kDressingToHalt = 0.2F;    // ... as the block halts,
 constexpr float kDressingInAStream = 10;   // ... and sideways, while it makes way for a stream
+constexpr float kDressingInLane = 0.3F;    // ... or opens ranks for a friend
 constexpr float kHaltsFrom = 0.7F;         // s before the end
 constexpr float kOutOfPlace = 1.5F;        // m, from which it looks where it is going
 constexpr float kLeftBehind = 2.5F;        // m
@@ -13,6 +17,8 @@ constexpr float kAhead = 0.5F;             // m before its slot, from which it w
 constexpr std::uint8_t kOpensFor = 10;     // roll calls
 constexpr std::uint8_t kMostTrouble = 12;  // roll calls
 constexpr std::uint8_t kHiddenTrouble = 4;
+constexpr float kInItsLane = 0.5F;    // m
+constexpr float kSidestep = 1.5F;     // m/s
 constexpr float kFarSighted = 1000;   // m
 constexpr float kFightsAt = 0.8F;     // of its range
 constexpr float kClosingIn = 0.25F;   // s
@@ -29,17 +35,24 @@ class Drill {
         calls_(calls),
         roll_calls_(units.clock, kRollCallPeriod) {}
 
-  Intent decide(Row row, const Walker& walker) {
+  /// The intent is written in place, a field at a time, as this is the hottest scalar code of a march.
+  void decide(Row row, const Walker& walker, Intent& intent) {
     if (walker.squad != squad_) attend_to(walker.squad);
-    Intent intent;
     if (units_.fighters[row].state == SoldierState::engage) {
       intent = fight(row);
+    } else if (walker.phase == Phase::posted && is_open_) {
+      intent = stand_aside(row, walker);
+    } else if (walker.phase == Phase::posted) {
+      stand(row, walker, intent);
+    } else if (bodies_.positions[row].y > bodies_.rows[row].floor) {
+      intent = {};
+    } else if (is_dressing_) {
+      intent = dress(row);
     } else {
-      intent = walker.phase == Phase::posted ? stand(row, walker) : keep_step(row);
+      keep_step(row, intent);
     }
     intent.party = static_cast<std::int32_t>(walker.squad.index);
     intent.team = walker.team;
-    return intent;
   }
 
  private:
@@ -48,48 +61,73 @@ class Drill {
     const std::uint32_t row = units_.row(squad);
     march_ = &squads_[row].march;
     pose_ = poses_[row];
+    whole_ = &squads_[row];
+    is_open_ = units_.clock.tick < whole_->open_ranks.until;
+    openness_ = openness_of(whole_->open_ranks, units_.clock);
+    is_dressing_ = march_->ends_on_slots && march_->along >= march_->end;
     is_called_ = roll_calls_.due(squad);
     is_halting_ = march_->ends_on_slots && march_->end - march_->along <= kHaltsFrom * march_->pace;
   }
 
-  Intent stand(Row row, const Walker& walker) {
+  Vec2 opening(const Station& station, Vec2 forward) const {
+    const auto file = station.slot % static_cast<std::uint32_t>(files_of(whole_->layout));
+    return turned(forward, open_offset(whole_->open_ranks, file)) * openness_;
+  }
+
+  Intent stand_aside(Row row, const Walker& walker) const {
+    const Station& station = units_.stations[row];
+    const Vec2 offset =
+        between(bodies_.positions[row], station.goal) + opening(station, whole_->layout.facing);
+    const bool is_there = length_squared(offset) < square(kOnTheSpot);
+    return {.wish = is_there ? Vec2{} : at_most(offset * (1 / kDressingToHalt), kSidestep),
+            .facing = walker.final_facing,
+            .rank = kIdleRank};
+  }
+
+  void stand(Row row, const Walker& walker, Intent& intent) {
     const Body& body = bodies_.rows[row];
-    if (body.asleep && units_.fighters[row].state == SoldierState::follow_slot) return {.rank = kIdleRank};
+    intent = {.rank = kIdleRank};
+    if (body.asleep && units_.fighters[row].state == SoldierState::follow_slot) return;
+    intent.facing = walker.final_facing;
     const float off = distance(bodies_.positions[row], units_.stations[row].goal);
     const bool is_displaced =
         off > std::min(kNudge, body.profile.tolerance) && bodies_.velocities[row] == Vec3{};
     if (is_displaced || body.overlapped || off > body.profile.radius) calls_.for_falling_out.push_back(row);
-    return {.facing = walker.final_facing, .rank = kIdleRank};
   }
 
-  Intent keep_step(Row row) {
+  /// The wish may be for more than the soldier's speed, to which the solver holds it.
+  void keep_step(Row row, Intent& intent) {
     Station& station = units_.stations[row];
-    const Body& body = bodies_.rows[row];
-    const Vec3 here = bodies_.positions[row];
-    if (here.y > body.floor) return {};
-    if (march_->along >= march_->end && march_->ends_on_slots) return dress(row);
-
     const MovingSlot slot = slot_at(*march_, pose_, station);
-    const Vec2 way = slot.drift == pose_.heading ? slot.drift : direction(slot.drift, pose_.heading);
-    const Vec2 error = slot.at - flat(here);
-    station.lag = dot(error, way);
+    const bool goes_straight = march_->lanes.empty() && pose_.spin == 0;
+    const Vec2 way = goes_straight ? pose_.heading : direction(slot.drift, pose_.heading);
+    Vec2 error = slot.at - flat(bodies_.positions[row]);
+    if (openness_ > 0) error += opening(station, pose_.forward);
+    const bool has_lane =
+        openness_ > 0 && std::abs(cross(way, error)) < kInItsLane && dot(way, error) < kOutOfPlace;
+    if (has_lane) station.opens_for = 0;
+    const float lag = station.lag = dot(error, way);
     // It never walks back to a slot that is coming.
-    const bool waits = station.lag < -kAhead && march_->pace > 0 && !is_halting_;
-    if (is_called_) answer_roll_call(row, station, waits ? Vec2{} : error);
-    if (waits && station.lag < -kOutOfPlace) return {.facing = way};
+    const bool may_wait = march_->pace > 0 && !is_halting_;
+    if (is_called_) answer_roll_call(row, station, may_wait && lag < -kAhead ? Vec2{} : error);
 
     const float haste = is_halting_ ? 1 / kDressingToHalt : 1 / kDressing;
-    const float sideways =
-        cross(way, error) * (station.opens_for > 0 && !is_halting_ ? 1 / kDressingInAStream : haste);
-    Vec2 wish = slot.drift * march_->pace + way * (station.lag * haste);
-    if (waits && dot(wish, way) < 0) wish = {};
-    wish = at_most(wish + right_of(way) * sideways, body.profile.speed);
-    const bool is_astray = length_squared(error) > square(kOutOfPlace) && station.opens_for == 0;
-    if (march_->pace == 0 && length_squared(wish) < square(kSlowestStep)) return {.facing = pose_.heading};
-    return {.wish = wish,
-            .facing = is_astray ? Vec2{} : way,
-            .sight = is_halting_ || (march_->pace == 0 && !is_astray) ? 0 : kFarSighted,
-            .in_step = !is_astray};
+    const float sideways_haste = has_lane ? 1 / kDressingInLane : haste;
+    const bool opens = station.opens_for > 0 && !is_halting_;
+    const float onward = dot(slot.drift, way) * march_->pace + lag * haste;
+    const Vec2 wish = turned(way, {may_wait ? std::max(onward, 0.0F) : onward,
+                                   cross(way, error) * (opens ? 1 / kDressingInAStream : sideways_haste)});
+    const bool is_astray = !opens && length_squared(error) > square(kOutOfPlace);
+    const bool stands =
+        may_wait ? lag < -kOutOfPlace : march_->pace == 0 && length_squared(wish) < square(kSlowestStep);
+    if (stands) [[unlikely]] {
+      intent = {.facing = way};
+      return;
+    }
+    intent = {.in_step = !is_astray, .has_lane = has_lane};
+    intent.wish = wish;
+    intent.facing = is_astray ? Vec2{} : way;
+    intent.sight = is_halting_ || (march_->pace == 0 && !is_astray) ? 0 : kFarSighted;
   }
 
   /// The last few inches.
@@ -144,10 +182,14 @@ class Drill {
   Calls& calls_;
   Rota roll_calls_;
   Id squad_;  ///< The rest is of this one.
+  const Squad* whole_ = nullptr;
   const March* march_ = nullptr;
+  float openness_ = 0;
+  bool is_open_ = false;
   Pose pose_;
   bool is_called_ = false;
   bool is_halting_ = false;
+  bool is_dressing_ = false;
 };
 
 }  // namespace
@@ -159,9 +201,8 @@ void drill(Units& units, std::span<const Squad> squads, std::span<const Pose> po
   for (Row row = chunk.begin; row < chunk.end; ++row) {
     const Walker& walker = units.walkers[row];
     if (!is_drilled(units, row, walker)) continue;
-    const Intent intent = drill.decide(row, walker);
-    any_awake = rouse(units.bodies, row, intent) || any_awake;
-    intents[row] = intent;
+    drill.decide(row, walker, intents[row]);
+    any_awake = rouse(units.bodies, row, intents[row]) || any_awake;
   }
   calls.any_awake = calls.any_awake || any_awake;
 }

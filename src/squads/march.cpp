@@ -8,11 +8,14 @@ namespace maniple {
 namespace {
 
 constexpr float kBrakingRoom = 1.5F;  // of `along`
+constexpr std::size_t kMostPly = 3;
 
-std::size_t file_of(const Block& block, float right) {
-  if (block.is_wedge) return right > 0 ? block.files - 1 : 0;
-  const int file = floor_to_int((right + block.half) / block.spacing + 0.5F);
-  return static_cast<std::size_t>(std::clamp(file, 0, static_cast<int>(block.files) - 1));
+std::size_t strand_of(const Block& block, const Station& station) {
+  if (block.is_wedge) return station.right > 0 ? block.files - 1 : 0;
+  const int file = floor_to_int((station.right + block.half) / block.spacing + 0.5F);
+  const auto rank = static_cast<std::uint32_t>(floor_to_int(station.back / block.spacing + 0.5F));
+  return static_cast<std::size_t>(std::clamp(file, 0, static_cast<int>(block.files) - 1)) * block.ply +
+         rank % block.ply;
 }
 
 }  // namespace
@@ -22,6 +25,7 @@ Block block_of(const Layout& layout, std::size_t count) {
   ahead.facing = {1, 0};
   Block block = {.is_wedge = layout.shape == Shape::wedge, .spacing = layout.spacing};
   block.files = static_cast<std::uint32_t>(std::min(count, files_of(layout)));
+  if (block.files > 2) block.ply = static_cast<std::uint32_t>(std::min(count / block.files, kMostPly));
   if (!block.is_wedge) block.middle = (slot_offset(ahead, 0).z + slot_offset(ahead, block.files - 1).z) / 2;
   const Vec2 last = slot_offset(ahead, count - 1);
   block.half = block.is_wedge ? std::abs(last.z) : block.middle - slot_offset(ahead, 0).z;
@@ -78,8 +82,8 @@ float rate_at(const March& march, float along) {
 
 MovingSlot slot_in_lane(const March& march, const Pose& pose, Station& station) {
   const Block& block = march.block;
-  const std::size_t file = file_of(block, station.right);
-  const auto lane = [&](std::size_t mark) { return march.lanes[mark * block.files + file]; };
+  const std::size_t strand = strand_of(block, station);
+  const auto lane = [&](std::size_t mark) { return march.lanes[mark * strands_of(block) + strand]; };
   const float along = pose.along - station.back;
   std::size_t leg = std::min<std::size_t>(station.leg, march.marks.size() - 2);
   while (leg > 0 && along < lane(leg).along) --leg;

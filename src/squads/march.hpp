@@ -19,6 +19,9 @@ namespace maniple {
 struct Block {
   bool is_wedge = false;
   std::uint32_t files = 0;
+  /// Ranks that re-form together where files are dropped. Each place in them is a strand, with a lane of its
+  /// own.
+  std::uint32_t ply = 1;
   float spacing = 0;  ///< m
   float middle = 0;   ///< m from the anchor to the right, to the middle of the front rank
   float half = 0;     ///< m from there to the outer file
@@ -26,7 +29,9 @@ struct Block {
   float pivot = 0;    ///< m from there back to the point that it wheels about
   float reach = 0;    ///< m from that to the furthest slot
 };
-MANIPLE_FIELDS(Block, is_wedge, files, spacing, middle, half, depth, pivot, reach)
+MANIPLE_FIELDS(Block, is_wedge, files, ply, spacing, middle, half, depth, pivot, reach)
+
+constexpr std::uint32_t strands_of(const Block& block) { return block.files * block.ply; }
 
 struct Mark {
   Vec3 centre;
@@ -36,7 +41,7 @@ struct Mark {
 };
 MANIPLE_FIELDS(Mark, centre, forward, along, rate)
 
-/// Where one file passes one mark, and when.
+/// Where one strand passes one mark, and when.
 struct LanePoint {
   float right = 0;
   float along = 0;
@@ -63,7 +68,7 @@ struct March {
   bool ends_on_slots = false;  ///< If not, the block breaks ranks at the end.
   Block block;
   std::vector<Mark> marks;       ///< Two at least.
-  std::vector<LanePoint> lanes;  ///< For each mark, one for each file; or none, in the open.
+  std::vector<LanePoint> lanes;  ///< For each mark, one for each strand; or none, in the open.
   std::vector<Pinch> pinches;
   float twist = 0;  ///< Radians to the right, of the block from its way, between the two wheels.
   Wheel first;

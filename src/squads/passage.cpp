@@ -10,25 +10,25 @@ constexpr float kAgreeing = 0.3F;    // cosine
 constexpr float kLongestQueue = 60;  // s
 constexpr float kHopefulFor = 3;     // s since those ahead last got on
 
-struct Traffic {
+struct Rivals {
   bool is_opposed = false;
   bool has_block = false;
   std::uint64_t turn = 0;  ///< The lowest going its way.
   Tick progress = 0;
 };
 
-void read_claims_on(Units& units, const Squad& squad, const Narrow& narrow, float radius, Traffic& traffic) {
+void read_claims_on(Units& units, const Squad& squad, const Narrow& narrow, float radius, Rivals& rivals) {
   units.claims.for_each_near(narrow.middle, kSameGap * radius, [&](const Claim& claim) {
     const float agreement = dot(claim.heading, narrow.heading);
-    traffic.is_opposed = traffic.is_opposed || agreement < -kAgreeing || claim.contested != 0;
+    rivals.is_opposed = rivals.is_opposed || agreement < -kAgreeing || claim.contested != 0;
     if (agreement < kAgreeing) return;
-    traffic.turn = traffic.turn == 0 ? claim.turn : std::min(traffic.turn, claim.turn);
+    rivals.turn = rivals.turn == 0 ? claim.turn : std::min(rivals.turn, claim.turn);
     const std::optional<Row> holder = units.find_row(claim.holder);
     if (!holder || units.walkers[*holder].squad == squad.id ||
         units.walkers[*holder].phase != Phase::marching)
       return;
-    traffic.has_block = true;
-    traffic.progress = std::max(traffic.progress, claim.progress);
+    rivals.has_block = true;
+    rivals.progress = std::max(rivals.progress, claim.progress);
   });
 }
 
@@ -47,22 +47,22 @@ Passage approach_narrows(Units& units, Squad& squad) {
   const auto holder = std::ranges::find_if(squad.soldiers, marches);
   if (holder == squad.soldiers.end()) return Passage::clear;
   const float radius = units.bodies.rows[units.row(*holder)].profile.radius;
-  Traffic traffic;
+  Rivals rivals;
   for (const Pinch& pinch : march.pinches) {
-    if (is_near(pinch)) read_claims_on(units, squad, pinch.narrow, radius, traffic);
+    if (is_near(pinch)) read_claims_on(units, squad, pinch.narrow, radius, rivals);
   }
-  if (traffic.is_opposed) return Passage::contested;
-  if (march.turn == 0 && traffic.has_block) {
+  if (rivals.is_opposed) return Passage::contested;
+  if (march.turn == 0 && rivals.has_block) {
     if (march.since == 0) march.since = units.clock.tick;
-    march.when = std::max(march.when, traffic.progress);
-    units.walkers.at(squad.record).progress.hear(traffic.progress);
+    march.when = std::max(march.when, rivals.progress);
+    units.walkers.at(squad.record).progress.hear(rivals.progress);
     const bool is_in_vain = units.clock.seconds_since(march.when) > kHopefulFor ||
                             units.clock.seconds_since(march.since) > kLongestQueue;
     return is_in_vain ? Passage::contested : Passage::queue;
   }
 
   if (std::exchange(march.since, 0) != 0) march.when = units.clock.tick;
-  if (march.turn == 0) march.turn = traffic.turn != 0 ? traffic.turn : ++units.claims.last_turn;
+  if (march.turn == 0) march.turn = rivals.turn != 0 ? rivals.turn : ++units.claims.last_turn;
   for (const Pinch& pinch : march.pinches) {
     if (!is_near(pinch)) continue;
     const Narrow& narrow = pinch.narrow;

@@ -53,7 +53,7 @@ class RollCall {
         surveyor_(surveyor),
         pose_(pose_at(march_, march_.along)) {}
 
-  void call() {
+  void call(const Traffic::Leader& leader) {
     squad_.bearing = pose_.forward;
     for (const Id soldier : squad_.soldiers) count(units_.row(soldier));
     if (march_.along >= march_.end) {
@@ -63,7 +63,8 @@ class RollCall {
     const Passage passage = approach_narrows(units_, squad_);
     const bool is_at_grips = tally_.is_held_back || 3 * tally_.at_grips >= march_.block.files;
     const bool halts = awaits_the_others() || is_at_grips || passage == Passage::queue;
-    march_.eagerness = halts ? 0 : eagerness();
+    march_.eagerness = halts ? 0 : std::min(eagerness(), leader.eagerness);
+    march_.when = std::max(march_.when, leader.progress);
     if (halts && passage != Passage::queue) march_.when = units_.clock.tick;
     note_progress();
 
@@ -225,12 +226,13 @@ void try_to_form_up(Units& units, Squad& squad) {
 
 }  // namespace
 
-void lead(Units& units, std::span<const Squad> squads, Squad& squad, Surveyor& surveyor) {
+void lead(Units& units, std::span<Squad> squads, Squad& squad, Traffic& traffic, Surveyor& surveyor) {
   if (!squad.march.is_on) {
     try_to_form_up(units, squad);
     return;
   }
-  if (Rota(units.clock, kRollCallPeriod).due(squad.id)) RollCall(units, squads, squad, surveyor).call();
+  if (Rota(units.clock, kRollCallPeriod).due(squad.id))
+    RollCall(units, squads, squad, surveyor).call(traffic.look_out(units, squads, squad));
   if (squad.march.is_on) advance(squad.march, units.clock.beat_length);
 }
 

@@ -4,11 +4,11 @@
 
 #include <span>
 
-#include "squads/squad.hpp"
+#include "squads/traffic.hpp"
 
 namespace maniple {
 
 /// Once a beat, for a squad with a move in hand.
-void lead(Units& units, std::span<const Squad> squads, Squad& squad, Surveyor& surveyor);
+void lead(Units& units, std::span<Squad> squads, Squad& squad, Traffic& traffic, Surveyor& surveyor);
 
 }  // namespace maniple

@@ -66,16 +66,11 @@ Vec3 centre_of(const Units& units, const Squad& squad) {
 Vec3 commander_of(const Units& units, const Squad& squad) {
   if (squad.soldiers.empty() || !units.registry.entities[squad.id].move) return squad.anchor;
   const March& march = squad.march;
-  Vec3 at;
-  if (march.is_on) {
-    // In a lane the middle of the front rank is on the middle of the way.
-    const Pose pose = pose_at(march, march.along + (march.lanes.empty() ? 0 : march.block.pivot));
-    at = raised(pose.centre +
-                turned(pose.forward, {march.lanes.empty() ? march.block.pivot : 0, -march.block.middle}));
-  } else {
-    const Block block = block_of(squad.layout, squad.soldiers.size());
-    at = centre_of(units, squad) + turned(squad.layout.facing, {block.pivot, -block.middle});
-  }
+  if (!march.is_on) return units.bodies.footing(nearest_to(units, squad, squad.anchor));
+  // In a lane the middle of the front rank is on the middle of the way.
+  const float ahead = march.lanes.empty() ? march.block.pivot : 0;
+  const Pose pose = pose_at(march, march.along + march.block.pivot - ahead);
+  Vec3 at = raised(pose.centre + turned(pose.forward, {ahead, -march.block.middle}));
   at.y = units.bodies.rows[nearest_to(units, squad, at)].floor;
   return at;
 }

@@ -43,6 +43,17 @@ struct Front {
 };
 MANIPLE_FIELDS(Front, stance, foe, commander, bounds, is_near_enemy, fighting, fallen, gained, orders_from)
 
+/// How a block stands while a friend passes through it.
+struct OpenRanks {
+  Tick from = 0;
+  Tick until = 0;            ///< By then its soldiers are back on their slots.
+  float closing = 0;         ///< m by which each file goes towards the other of its pair
+  float stagger = 0;         ///< m by which the second of them falls back
+  float shift = 0;           ///< m to the right, of the whole
+  bool first_alone = false;  ///< The pairs start at the second file.
+};
+MANIPLE_FIELDS(OpenRanks, from, until, closing, stagger, shift, first_alone)
+
 /// What the commander waits in the planning queue for.
 enum class Need : std::uint8_t {
   nothing,
@@ -61,6 +72,7 @@ struct Squad {
   bool is_dressed = false;  ///< Its soldiers' stations hold the slots of the layout, one each.
   Id trunk;                 ///< The route that they share while they are loose.
   March march;
+  OpenRanks open_ranks;
   Need need = Need::nothing;
   Allotment allotment;       ///< While that of a large squad is being worked out.
   Id sets_off_with;          ///< It does not march while that squad waits for its plan.
@@ -71,13 +83,13 @@ struct Squad {
 
   bool is_queued() const { return need != Need::nothing; }
 };
-MANIPLE_FIELDS(Squad, id, soldiers, record, anchor, layout, bearing, is_dressed, trunk, march, need,
-               allotment, sets_off_with, marches, marches_from, doctrine, front)
+MANIPLE_FIELDS(Squad, id, soldiers, record, anchor, layout, bearing, is_dressed, trunk, march, open_ranks,
+               need, allotment, sets_off_with, marches, marches_from, doctrine, front)
 
 /// The mean of its soldiers' places, or its anchor if it has none.
 Vec3 centre_of(const Units& units, const Squad& squad);
 
-/// Where its anchor has got to, at the height of the nearest soldier.
+/// Where its anchor has got to, at the height of the nearest soldier. A loose squad's is with its foremost.
 Vec3 commander_of(const Units& units, const Squad& squad);
 
 /// Where a soldier of it is bound in the end.

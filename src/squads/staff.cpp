@@ -12,8 +12,8 @@ namespace {
 constexpr float kShortestMarch = 1;   // m
 constexpr float kSlightTurn = 0.02F;  // m that the furthest slot would move; less needs no wheel
 constexpr float kFormingUp =
-    6;  // m of march for each by which the soldiers are spread otherwise than the slots
-constexpr float kOnItsSlot = 0.5F;   // m
+    4;  // m of march for each by which the soldiers are spread otherwise than the slots
+constexpr float kOnItsSlot = 1.2F;   // m
 constexpr float kClaimsFrom = 5;     // m before the funnel of a narrow place
 constexpr float kWidestAvenue = 25;  // m to each side; a wider block takes no corners as one
 constexpr std::size_t kMostMarks = std::numeric_limits<std::uint16_t>::max();
@@ -120,8 +120,8 @@ class Staff {
       const Vec2 aside = right_of(heading) * (half * static_cast<float>(lane) / static_cast<float>(lanes));
       const Vec3 start = towards(from_, flat(from_) + aside);
       surveyor_.charge(static_cast<std::uint64_t>(route_.length / 4));
-      if (flat(start) != flat(from_) + aside || surveyor_.trace(surface_, start, to_ + aside).fraction < 1)
-        return false;
+      const Trace walk = surveyor_.trace(surface_, start, to_ + aside);
+      if (flat(start) != flat(from_) + aside || walk.fraction < 1 || !walk.cheapest) return false;
     }
     return true;
   }
@@ -164,10 +164,10 @@ class Staff {
     for (const Corner& corner : route_.corners) path.push_back(corner.at);
     path.push_back(to_);
     path.push_back(towards(to_, flat(to_) + in * block_.pivot));
-    if (!broaden(surface_, path, block_.half, order_.profile.radius, surveyor_, avenue_) ||
+    if (!broaden(surface_, path, block_.half, block_.depth, order_.profile.radius, surveyor_, avenue_) ||
         avenue_.sections.size() > kMostMarks)
       return false;
-    surveyor_.charge(avenue_.sections.size() * block_.files / 2);
+    surveyor_.charge(avenue_.sections.size() * strands_of(block_) / 2);
     alongs_ = lay_lanes(avenue_, order_.profile.radius, march_);
 
     const float behind = distance(path.front(), from_);

@@ -9,13 +9,24 @@
 namespace maniple {
 namespace {
 
-constexpr float kWallMargin = 0.1F;  // m
-constexpr float kLeastPitch = 0.5F;  // m
-/// Of the shift from the path, in each round. The first makes long ramps, and the last centres a door.
-constexpr std::array kShiftSlopes = {0.2F, 0.5F, 1.5F};
-constexpr int kSmoothings = 3;
+constexpr float kWallMargin = 0.04F;   // m
+constexpr float kOffCentre = 0.15F;    // m
+constexpr float kLeastPitch = 0.5F;    // m
+constexpr float kThroat = 1.6F;        // m before a gap and after it
+constexpr float kShortestSpread = 16;  // m
+constexpr float kFreeFromEnd = 8;      // m
+constexpr float kSmoothest = 3.5F;     // m of room, from which a way is smoothed in full
+
+struct Round {
+  float slope = 0;  ///< Of the shift from the way as it is.
+  int smoothings = 0;
+};
+/// The first makes long ramps, and the last centres a door.
+constexpr std::array kRounds = {Round{0.2F, 16}, Round{0.5F, 10}, Round{1.5F, 3}};
 /// How much more ground the outer file may cover than the middle one, as a share, where the way turns.
-constexpr float kWheeling = 0.8F;
+constexpr float kWheeling = 0.35F;
+constexpr float kSharpestWheeling = 0.85F;
+constexpr float kBerth = 0.3F;  // of its half, that it keeps from walls as well where it can
 constexpr float kMostOblique = radians(40);
 
 struct Room {
@@ -25,9 +36,10 @@ struct Room {
 
 class Broadener {
  public:
-  Broadener(const Surface& surface, float half, float radius, Surveyor& surveyor, Avenue& avenue)
+  Broadener(const Surface& surface, float half, float depth, float radius, Surveyor& surveyor, Avenue& avenue)
       : surface_(surface),
         wanted_(half + kWallMargin),
+        depth_(depth),
         // No obstacle is thinner than this on a surface, so none slips between two sections.
         stride_(std::max(2 * radius, kLeastPitch)),
         surveyor_(surveyor),
@@ -36,14 +48,18 @@ class Broadener {
 
   bool run(std::span<const Vec3> path) {
     points_.assign(path.begin(), path.end());
-    for (const float slope : kShiftSlopes) {
+    for (const auto [slope, smoothings] : kRounds) {
       if (!sample()) return false;
       shift(slope);
-      for (int pass = 0; pass < kSmoothings; ++pass) smooth();
+      for (int pass = 0; pass < smoothings; ++pass) smooth();
     }
     if (!sample()) return false;
     for (Section& section : sections_) measure_half(section);
     turn_gently();
+    halves_.clear();
+    for (const Section& section : sections_) halves_.push_back(section.half);
+    even_out_halves();
+    for (std::size_t i = 0; i < sections_.size(); ++i) sections_[i].half = halves_[i];
     return true;
   }
 
@@ -87,33 +103,74 @@ class Broadener {
     return place.found == Answer::yes;
   }
 
-  float free_way(const Section& section, float right) {
-    const Vec3 end = section.centre + right_of(section.forward) * right;
-    return surveyor_.trace(surface_, section.centre, end).fraction * std::abs(right);
+  Trace walk_aside(const Section& section, float right) {
+    return surveyor_.trace(surface_, section.centre, section.centre + right_of(section.forward) * right);
   }
 
-  Room room_of(const Section& section) {
-    const float plenty = 2 * wanted_ + 1;
-    if (section.half >= wanted_) return {plenty, plenty};
+  /// Up to a wall; or to dear ground, unless the way itself is on that.
+  float free_way(const Section& section, float right) {
+    const Trace walk = walk_aside(section, right);
+    if (walk.cheapest || !walk_aside(section, right * kTiny).cheapest) return walk.fraction * std::abs(right);
+    float cheap = 0;
+    for (float stride = walk.fraction / 2; stride * std::abs(right) > kWallMargin; stride /= 2)
+      cheap += walk_aside(section, right * (cheap + stride)).cheapest ? stride : 0;
+    return cheap * std::abs(right);
+  }
+
+  Room room_of(const Section& section, float wanted) {
+    const float plenty = 2 * wanted + 1;
+    const Vec2 aside = right_of(section.forward) * wanted;
+    if (section.half >= wanted &&
+        surveyor_.trace(surface_, section.centre + -aside, section.centre + aside).cheapest)
+      return {plenty, plenty};
     return {free_way(section, -plenty), free_way(section, plenty)};
+  }
+
+  /// A block goes straight through a gap, and does not spread where there is room only for a moment.
+  void even_out_halves() {
+    const auto over = [&](float metres, const auto& pick) {
+      const auto reach = static_cast<std::size_t>(metres / avenue_.pitch + 0.5F);
+      const std::vector<float> was = halves_;
+      for (std::size_t i = 0; i < was.size(); ++i) {
+        const std::size_t first = i - std::min(i, reach);
+        halves_[i] = pick(std::span(was).subspan(first, std::min(i + reach + 1, was.size()) - first));
+      }
+    };
+    over(kThroat + kShortestSpread / 2, std::ranges::min);
+    over(kShortestSpread / 2, std::ranges::max);
+  }
+
+  /// From 0 at the two ends, where the block must stand as it was told to, to 1.
+  float freedom(std::size_t i) const {
+    const float from_end = avenue_.pitch * static_cast<float>(std::min(i, sections_.size() - 1 - i));
+    return std::clamp((from_end - depth_) / kFreeFromEnd, 0.0F, 1.0F);
   }
 
   /// Replaces the points with the sections' centres, shifted to the right by as little as gives them room.
   void shift(float slope) {
+    std::vector<Room> rooms;
+    halves_.clear();
+    for (std::size_t i = 0; i < sections_.size(); ++i) {
+      const float wanted = wanted_ * (1 + kBerth * freedom(i));
+      rooms.push_back(room_of(sections_[i], wanted));
+      halves_.push_back(std::min(wanted, (rooms[i].left + rooms[i].right) / 2));
+    }
+    even_out_halves();
+    lower_to_slope(halves_, kFunnel * avenue_.pitch);
     low_.clear();
     high_.clear();
-    for (const Section& section : sections_) {
-      const Room room = room_of(section);
-      const float half = std::min(wanted_, (room.left + room.right) / 2);
-      low_.push_back(half - room.left);
-      high_.push_back(room.right - half);
+    for (std::size_t i = 0; i < sections_.size(); ++i) {
+      low_.push_back(halves_[i] - rooms[i].left);
+      high_.push_back(rooms[i].right - halves_[i]);
     }
     raise_to_slope(low_, slope * avenue_.pitch);
     lower_to_slope(high_, slope * avenue_.pitch);
     points_.clear();
     for (std::size_t i = 0; i < sections_.size(); ++i) {
       const Section& section = sections_[i];
-      const float right = low_[i] > high_[i] ? (low_[i] + high_[i]) / 2 : std::clamp(0.0F, low_[i], high_[i]);
+      const float ramp = low_[i] > high_[i] ? (low_[i] + high_[i]) / 2 : std::clamp(0.0F, low_[i], high_[i]);
+      const float right =
+          std::min(std::max(ramp * freedom(i), halves_[i] - rooms[i].left), rooms[i].right - halves_[i]);
       Vec3 point = section.centre;
       if (right != 0) {
         const Vec2 aside = right_of(section.forward) * right;
@@ -126,13 +183,17 @@ class Broadener {
 
   void smooth() {
     Vec3 before = points_.front();
-    for (std::size_t i = 1; i + 1 < points_.size(); ++i)
-      before = std::exchange(points_[i], lerp(points_[i], lerp(before, points_[i + 1], 0.5F), 0.5F));
+    for (std::size_t i = 1; i + 1 < points_.size(); ++i) {
+      const float share = std::clamp(square(halves_[i] / kSmoothest), 0.1F, 1.0F) / 2;
+      before = std::exchange(points_[i], lerp(points_[i], lerp(before, points_[i + 1], 0.5F), share));
+    }
   }
 
   void measure_half(Section& section) {
-    const Room room = room_of(section);
-    section.half = std::clamp(std::min(room.left, room.right), kWallMargin, wanted_) - kWallMargin;
+    const Room room = room_of(section, wanted_);
+    // A wall will ease the outer file over by the little that the middle is off.
+    const float half = std::min((room.left + room.right) / 2, std::min(room.left, room.right) + kOffCentre);
+    section.half = std::clamp(half, kWallMargin, wanted_) - kWallMargin;
   }
 
   /// Ranks start to wheel before a bend and finish after it, so that the inner file keeps walking.
@@ -163,26 +224,28 @@ class Broadener {
     // Where it must turn sharply all the same, it is narrower.
     for (std::size_t i = 1; i < sections_.size(); ++i) {
       const float turn = std::max(std::abs(bearings[i] - bearings[i - 1]), kTiny);
-      sections_[i].half = std::min(sections_[i].half, kWheeling * avenue_.pitch / turn);
+      sections_[i].half = std::min(sections_[i].half, kSharpestWheeling * avenue_.pitch / turn);
     }
   }
 
   const Surface& surface_;
   float wanted_;
+  float depth_;
   float stride_;
   Surveyor& surveyor_;
   Avenue& avenue_;
   std::vector<Section>& sections_;
   std::vector<Vec3> points_;
+  std::vector<float> halves_;
   std::vector<float> low_;
   std::vector<float> high_;
 };
 
 }  // namespace
 
-bool broaden(const Surface& surface, std::span<const Vec3> path, float half, float radius, Surveyor& surveyor,
-             Avenue& avenue) {
-  return Broadener(surface, half, radius, surveyor, avenue).run(path);
+bool broaden(const Surface& surface, std::span<const Vec3> path, float half, float depth, float radius,
+             Surveyor& surveyor, Avenue& avenue) {
+  return Broadener(surface, half, depth, radius, surveyor, avenue).run(path);
 }
 
 }  // namespace maniple

@@ -8,6 +8,9 @@
 
 namespace maniple {
 
+/// Of the metres that each side of a block draws in, for each that it goes forward.
+inline constexpr float kFunnel = 0.6F;
+
 /// One cross-section of a way. A rank lies square to `forward`, which turns more gently than the way does.
 struct Section {
   Vec3 centre;
@@ -21,8 +24,8 @@ struct Avenue {
 };
 
 /// Shifts a taut path off its walls until there are `half` metres to each side, or as many as there can be.
-/// False if the ground will not have it.
-bool broaden(const Surface& surface, std::span<const Vec3> path, float half, float radius, Surveyor& surveyor,
-             Avenue& avenue);
+/// Its first and last `depth` metres shift only if they must. False if the ground will not have it.
+bool broaden(const Surface& surface, std::span<const Vec3> path, float half, float depth, float radius,
+             Surveyor& surveyor, Avenue& avenue);
 
 }  // namespace maniple

@@ -134,7 +134,7 @@ class Explainer {
       const March& march = state_.find_squad(walker.squad)->march;
       float left = distance(units_.bodies.footing(row), units_.stations[row].goal);
       if (!march.lanes.empty()) left = std::max(left, march.end - march.along);
-      return to_a_tenth(left) + " m to go, in the ranks" + (other.empty() ? "." : ", behind " + other + ".");
+      return to_a_tenth(left) + " m to go, in the ranks.";
     }
     std::string words = to_a_tenth(to_go(walker, units_.bodies.footing(row))) + " m to go";
     if (!other.empty()) words += ", behind " + other;

@@ -72,7 +72,6 @@ Id add_body(Units& units, Kind kind, const Profile& profile, const Surface& surf
          units.walkers.add({.is_player = kind == Kind::player, .arms = arms_of(profile)}));
   append(units.stations);
   append(units.fighters);
-  make_room(units.plans.waiting, units.bodies.size());  // So that no jam makes a step allocate.
   if (kind == Kind::player) units.players.push_back(id);
   return id;
 }

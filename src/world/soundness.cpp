@@ -168,7 +168,7 @@ bool is_permutation(std::vector<std::uint32_t> numbers) {
 }
 
 bool is_whole(const March& march) {
-  const std::size_t files = march.block.files;
+  const std::size_t files = strands_of(march.block);
   const auto goes_back = [](const Mark& from, const Mark& to) { return to.along <= from.along; };
   return files > 0 && march.block.spacing > 0 && march.marks.size() >= 2 &&
          std::ranges::adjacent_find(march.marks, goes_back) == march.marks.end() &&

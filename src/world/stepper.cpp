@@ -70,6 +70,8 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
 void Stepper::plan(State& state) {
   PlanQueue& plans = state.units.plans;
   plans.debt -= std::min<std::uint64_t>(plans.debt, state.path_budget);
+  // So that no jam makes a step allocate.
+  make_room(plans.waiting, state.units.walkers.pages.size() * Walkers::kPage);
   std::size_t served = 0;
   for (; served < plans.waiting.size() && plans.debt < state.path_budget; ++served) {
     const Id who = plans.waiting[served];
@@ -136,12 +138,13 @@ void Stepper::move_bodies(State& state) {
 }
 
 void Stepper::lead_squads(State& state) {
+  traffic_.forget();
   for (std::size_t i = 0; i < state.squads.size(); ++i) {
     Squad& squad = state.squads[i];
     if (!state.units.registry.entities[squad.id].move) continue;
     // A slot is where the soldier should be now; its drift takes the soldier on through the beat.
     if (squad.march.is_on) poses_[i] = pose_at(squad.march, squad.march.along);
-    lead(state.units, state.squads, squad, surveyor_);
+    lead(state.units, state.squads, squad, traffic_, surveyor_);
   }
 }
 

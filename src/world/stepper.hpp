@@ -6,6 +6,7 @@
 #include "crowd/solver.hpp"
 #include "formations/containment.hpp"
 #include "squads/combat.hpp"
+#include "squads/traffic.hpp"
 #include "terrain/landscape.hpp"
 #include "units/riding.hpp"
 #include "units/right_of_way.hpp"
@@ -48,6 +49,7 @@ class Stepper {
   Riding riding_;
   Warden warden_;
   Combat combat_;
+  Traffic traffic_;
   std::vector<Pose> poses_;  ///< By squad.
   std::vector<Shield> shields_;
   Route scratch_;

@@ -1,0 +1,169 @@
+#include "squads/traffic.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+#include "squads/brain.hpp"
+#include "squads/combat.hpp"
+#include "units/moves.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kAlongFiles = 0.9994F;  // cosine
+constexpr float kFollowing = 0.5F;      // cosine
+constexpr float kOvertakes = 1.2F;      // times the speed of the block ahead
+constexpr float kOpensBefore = 2;       // s
+constexpr float kOpensIn = 0.5F;        // s
+constexpr float kStaysOpen = 1;         // s
+constexpr float kAbreast = 2.2F;        // radii between two who pass
+constexpr float kSlowsFrom = 2;         // m beyond its own spacing
+
+template <class Footprint>
+Footprint footprint_of(const Squad& squad, std::uint32_t row) {
+  const March& march = squad.march;
+  if (!march.is_on) {
+    const auto files = static_cast<float>(std::min(squad.soldiers.size(), files_of(squad.layout)));
+    const std::size_t last = squad.soldiers.size() - 1;
+    const Vec2 forward = squad.layout.facing;
+    const float half = (files - 1) * squad.layout.spacing / 2;
+    const Vec2 head = flat(squad.anchor) + slot_offset(squad.layout, 0) + right_of(forward) * half;
+    return {row, head, head + forward * dot(slot_offset(squad.layout, last), forward), forward, {}, half,
+            0,   true};
+  }
+  const Pose pose = pose_at(march, march.along);
+  const bool is_square =
+      march.lanes.empty() && pose.spin == 0 && std::abs(dot(pose.forward, pose.heading)) > kAlongFiles;
+  return {row,
+          place_at(march, pose, {}),
+          place_at(march, pose, {.back = march.block.depth}),
+          pose.forward,
+          pose.heading * march.speed,
+          march.block.half,
+          0,
+          is_square};
+}
+
+/// m from its middle to the right, to the middle of a pair of files.
+float pairs_at(const OpenRanks& ranks, float half, float spacing) {
+  return ranks.shift - half + (ranks.first_alone ? -spacing : spacing) / 2;
+}
+
+}  // namespace
+
+float openness_of(const OpenRanks& ranks, const Clock& clock) {
+  if (clock.tick >= ranks.until) return 0;
+  const float left =
+      static_cast<float>(ranks.until - clock.tick) / static_cast<float>(clock.rate) - kStaysOpen;
+  return std::clamp(std::min(clock.seconds_since(ranks.from), left) / kOpensIn, 0.0F, 1.0F);
+}
+
+void Traffic::survey(const Units& units, std::span<const Squad> squads) {
+  is_surveyed_ = true;
+  footprints_.clear();
+  centres_.clear();
+  reach_ = 1;
+  for (std::uint32_t row = 0; row < squads.size(); ++row) {
+    const Squad& squad = squads[row];
+    if (squad.soldiers.empty() || !squad.is_dressed) continue;
+    const Row first = units.row(squad.soldiers.front());
+    if (!squad.march.is_on && under_way(units.walkers[first])) continue;
+    Footprint& footprint = footprints_.emplace_back(footprint_of<Footprint>(squad, row));
+    footprint.floor = units.bodies.rows[first].floor;
+    footprint.is_square =
+        footprint.is_square && squad.layout.shape != Shape::wedge && squad.front.fighting == 0;
+    centres_.push_back(raised((footprint.head + footprint.tail) * 0.5F));
+    const float extent =
+        std::max(length(footprint.head - footprint.tail) / 2, footprint.half) + squad.layout.spacing;
+    reach_ = std::max(reach_, 2 * (extent + kOpensBefore * length(footprint.velocity)) + kSlowsFrom);
+  }
+  grid_.sort(centres_, reach_);
+}
+
+Traffic::Leader Traffic::look_out(const Units& units, std::span<Squad> squads, Squad& squad) {
+  Leader leader;
+  if (squads.size() < 2) return leader;
+  if (!is_surveyed_) survey(units, squads);
+  const auto found = std::ranges::lower_bound(footprints_, units.row(squad.id), {}, &Footprint::squad);
+  if (found == footprints_.end() || found->squad != units.row(squad.id)) return leader;
+  const Footprint& own = *found;
+  const Vec2 heading = direction(own.velocity);
+  const bool is_ordered = !is_of_a_brain(move_of(units, squad.id)->purpose);
+  const float height = units.bodies.rows[units.row(squad.soldiers.front())].profile.height;
+
+  Grid::Runs runs(grid_, (own.head + own.tail) * 0.5F, reach_);
+  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
+    for (const std::uint32_t index : grid_.order().subspan(begin, end - begin)) {
+      const Footprint& other = footprints_[index];
+      const Vec2 apart = (other.head + other.tail - own.head - own.tail) * 0.5F;
+      if (&other == &own || std::abs(cross(heading, apart)) > own.half + other.half + squad.layout.spacing ||
+          std::abs(other.floor - own.floor) > height + length(apart) / 2 ||
+          are_at_war(squad, squads[other.squad]))
+        continue;
+      const March& ahead = squads[other.squad].march;
+      const bool follows = dot(direction(other.velocity), heading) > kFollowing &&
+                           squad.march.speed < kOvertakes * ahead.speed &&
+                           (!is_ordered || squads[other.squad].front.fighting == 0);
+      if (!follows) {
+        if (own.is_square && other.is_square) open_ranks(units, squads, own, other);
+      } else if (dot(other.tail - own.head, heading) > -squad.march.block.depth / 2 &&
+                 dot(apart, heading + direction(other.velocity)) > 0 &&
+                 std::abs(cross(heading, other.tail - own.head)) < own.half + other.half) {
+        const float share = (dot(other.tail - own.head, heading) - squad.march.block.spacing) / kSlowsFrom;
+        if (share < leader.eagerness) leader = {std::max(share, 0.0F), ahead.when};
+      }
+    }
+  }
+  return leader;
+}
+
+void Traffic::open_ranks(const Units& units, std::span<Squad> squads, const Footprint& own,
+                         const Footprint& other) {
+  Squad& ours = squads[own.squad];
+  Squad& theirs = squads[other.squad];
+  const float spacing = ours.layout.spacing;
+  const float facing = dot(own.forward, other.forward);
+  const auto radius = [&](const Squad& squad) {
+    return units.bodies.rows[units.row(squad.soldiers.front())].profile.radius;
+  };
+  const float abreast = kAbreast * std::max(radius(ours), radius(theirs));
+  const float paired = std::sqrt(std::max(square(abreast) - square(spacing / 2), 0.0F));
+  if (std::abs(facing) < kAlongFiles || theirs.layout.spacing != spacing || spacing - paired < abreast)
+    return;
+
+  const float apart = dot(other.head + other.tail - own.head - own.tail, own.forward) / 2;
+  const float gap =
+      std::abs(apart) - (length(own.head - own.tail) + length(other.head - other.tail)) / 2 - spacing;
+  const float closing = dot(own.velocity - other.velocity, own.forward) * (apart < 0 ? -1.0F : 1.0F);
+  if (gap > kOpensBefore * std::max(closing, 0.0F)) return;
+
+  const Clock& clock = units.clock;
+  const auto is_shut = [&](Squad& squad) {
+    OpenRanks& ranks = squad.open_ranks;
+    const bool was_shut = clock.tick >= ranks.until;
+    if (was_shut) {
+      ranks = {.from = clock.tick, .closing = (spacing - paired) / 2, .stagger = spacing / 2};
+    } else if (openness_of(ranks, clock) == 0) {
+      ranks.from = clock.tick;
+    }
+    ranks.until = clock.tick + clock.ticks(kStaysOpen + 2 * kOpensIn);
+    return was_shut;
+  };
+  const bool may_shift = is_shut(ours);
+  const bool they_may = is_shut(theirs);
+  if (!may_shift && !they_may) return;
+
+  // m to its right that it must go, for its pairs to lie midway between the other's.
+  const float side = facing < 0 ? -1 : 1;
+  float off = cross(own.forward, other.head - own.head) +
+              side * pairs_at(theirs.open_ranks, other.half, spacing) -
+              pairs_at(ours.open_ranks, own.half, spacing) - spacing;
+  const int files = floor_to_int(off / spacing + 0.5F);
+  off -= static_cast<float>(files) * spacing;
+  (may_shift ? ours : theirs).open_ranks.first_alone = files % 2 != 0;
+  const float share = may_shift && they_may ? 0.5F : 1;
+  if (may_shift) ours.open_ranks.shift = off * share;
+  if (they_may) theirs.open_ranks.shift = -side * off * share;
+}
+
+}  // namespace maniple

@@ -1,0 +1,60 @@
+// Friendly blocks among each other. One keeps its distance behind another that goes its way. Two that would
+// pass through each other along their files open ranks: each closes its files in staggered pairs, and the
+// pairs of the one go between those of the other. Any other meeting is left to the soldiers' own sidesteps.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "crowd/grid.hpp"
+#include "squads/squad.hpp"
+
+namespace maniple {
+
+/// From 0 with its ranks closed to 1.
+float openness_of(const OpenRanks& ranks, const Clock& clock);
+
+/// From a soldier's slot to its place in fully open ranks: forward, and to the right.
+inline Vec2 open_offset(const OpenRanks& ranks, std::uint32_t file) {
+  const bool is_second = ((file & 1U) != 0) != ranks.first_alone;
+  return {is_second ? -ranks.stagger : 0, ranks.shift + (is_second ? -ranks.closing : ranks.closing)};
+}
+
+/// Holds memory only.
+class Traffic {
+ public:
+  /// The blocks have moved.
+  void forget() { is_surveyed_ = false; }
+
+  struct Leader {
+    float eagerness = 1;  ///< The share of its speed that leaves room behind the block ahead ...
+    Tick progress = 0;    ///< ... and when that last got on.
+  };
+
+  /// For a squad on the march. It may open its own ranks and those of others.
+  Leader look_out(const Units& units, std::span<Squad> squads, Squad& squad);
+
+ private:
+  struct Footprint {
+    std::uint32_t squad = 0;
+    Vec2 head;  ///< The middles of its first rank and its last.
+    Vec2 tail;
+    Vec2 forward;
+    Vec2 velocity;  ///< m/s, that it means to have
+    float half = 0;
+    float floor = 0;
+    bool is_square = false;  ///< It stands, or goes along its files, in straight ranks.
+  };
+
+  void survey(const Units& units, std::span<const Squad> squads);
+  static void open_ranks(const Units& units, std::span<Squad> squads, const Footprint& own,
+                         const Footprint& other);
+
+  bool is_surveyed_ = false;
+  std::vector<Footprint> footprints_;
+  std::vector<Vec3> centres_;
+  float reach_ = 0;
+  Grid grid_;
+};
+
+}  // namespace maniple
