@@ -32,14 +32,24 @@ Status give_damage(const Call& call) {
 }
 
 void read_tactics(Table& table, Order& order) {
-  table.read("team", order.team);
+  if (table.has_false("team")) {
+    bool has_team = false;
+    table.read("team", has_team);
+    order.team.emplace();
+  } else {
+    table.read("team", order.team);
+  }
   for_each_tactics_key([&](std::string_view key, auto field) {
     if (table.read(key, order.tactics.*field)) order.tactics_keys.emplace_back(key);
   });
 }
 
 void write_tactics(Writer& out, const Order& order) {
-  out.put("team", order.team);
+  if (order.team == "") {
+    out.put("team", false);
+  } else {
+    out.put("team", order.team);
+  }
   for_each_tactics_key(order, [&](std::string_view key, auto field) { out.put(key, order.tactics.*field); });
 }
 

@@ -4,24 +4,12 @@
 #include <array>
 #include <string>
 
-#include "scene/play.hpp"
+#include "scene/keys.hpp"
 
 namespace maniple {
 namespace {
 
 using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::StartsWith;
-
-Result<Scene> parse_opened(std::string_view rest) {
-  return parse_scene(std::string(kOpening) + std::string(rest), "s.toml");
-}
-
-/// As it is read, and as it is read again after it has been written.
-std::array<Scene, 2> both_readings(std::string_view rest) {
-  const Scene first = must(parse_opened(rest));
-  return {first, must(parse_scene(format_scene(first, "s.toml"), "s.toml"))};
-}
 
 TEST(EncounterKeys, ACustodianTakesHerOwnKeysThenHerProfilesThenHerDefaults) {
   for (const Scene& scene : both_readings(R"(profile.tall = { height = 2.2, stalk_range = 3, attack_time = 2 }
@@ -118,21 +106,6 @@ order = [
     EXPECT_THAT(orders[6].tags, ElementsAre("cell"));
     EXPECT_EQ(orders[6].grace, 3);
   }
-}
-
-struct Blunder {
-  std::string_view rest;
-  int line;
-  std::string_view says;
-};
-
-void expect_one_message(const std::string& start, const Blunder& slip) {
-  const Result<Scene> scene = parse_opened(start + std::string(slip.rest));
-  ASSERT_FALSE(scene) << slip.rest;
-  const std::string& message = scene.error().message;
-  EXPECT_THAT(message, StartsWith("s.toml:" + std::to_string(slip.line) + ": "));
-  EXPECT_THAT(message, HasSubstr(slip.says));
-  EXPECT_EQ(message.find('\n'), std::string::npos) << message;
 }
 
 TEST(EncounterKeys, EachSlipInARequestForSupportGivesOneMessageOnItsOwnLine) {

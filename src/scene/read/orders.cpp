@@ -13,6 +13,8 @@ void read_keys(Table& table, const Verb& verb, Order& order) {
       std::optional<Vec3> point;
       table.read_place(mention.key, mention.is_required, point, order.place);
       if (point) mention.set_point(order, *point);
+    } else if (order.verb.empty() && mention.is_subject() && table.has_list(mention.key)) {
+      table.read(mention.key, order.squads);
     } else if (order.verb == "move" && mention.is_subject() && table.has_list("who")) {
       table.reject_read("who", R"(who must be one name; for a list of squads, write do = "move_together")");
     } else if (mention.is_required) {

@@ -40,6 +40,10 @@ bool Table::has_text(std::string_view key) const { return has(key) && peek(key)-
 
 bool Table::has_list(std::string_view key) const { return has(key) && peek(key)->type == Node::Type::list; }
 
+bool Table::has_false(std::string_view key) const {
+  return has(key) && peek(key)->type == Node::Type::boolean && peek(key)->text == "false";
+}
+
 bool Table::asked_for(std::string_view key) const { return std::ranges::find(known_, key) != known_.end(); }
 
 void Table::reject(std::string_view key, std::string message) {

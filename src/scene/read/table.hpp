@@ -60,6 +60,7 @@ class Table {
   bool has(std::string_view key) const;
   bool has_text(std::string_view key) const;
   bool has_list(std::string_view key) const;
+  bool has_false(std::string_view key) const;
   bool asked_for(std::string_view key) const;
   void reject(std::string_view key, std::string message);
   /// Rejects a key that the table takes, in place of reading it.
