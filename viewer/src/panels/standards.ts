@@ -11,10 +11,12 @@ import { byId, make, setText } from "./dom";
 const MOST_STANDARDS = 200;
 /** Up to so many also show their names. */
 const MOST_NAMED = 12;
-/** Metres from the ground to the foot of the pole. */
+/** Metres of pole that grow with the soldiers on the screen. The rest grows with the flag. */
 const SHOULDER = 1.8;
 /** Pixels that a flag takes up at its usual size, which it has at so many metres from the camera. */
 const [WIDTH, HEIGHT, USUAL_DISTANCE] = [17, 28, 250];
+/** Pixels of pole above the shoulder, at that size. */
+const POLE = 40;
 const SIGNS: Record<Stance, string> = { hold: "■", advance: "›", charge: "»", retreat: "↩" };
 
 export function strengthOf({ soldiers, fallen }: Squad): string {
@@ -53,7 +55,7 @@ export class Standards {
     shown.forEach((squad, index) => {
       const standard = (this.standards[index] ??= this.raise(index));
       const { element, flag, label } = standard;
-      const at = squad.soldiers.some(view.shows) && view.pixelOf(squad.commander, SHOULDER);
+      const at = squad.soldiers.some(view.shows) && view.pixelOf(squad.commander);
       element.hidden = !at;
       if (!at) return;
       standard.squad = squad;
@@ -64,8 +66,10 @@ export class Standards {
       );
       // It flies over its own soldiers, so that those of two squads that meet do not hide each other.
       const isLeftward = (view.pixelOf(centreOf(squad.soldiers))?.x ?? at.x) < at.x - 1;
-      const tier = hoist(flags, { x: at.x - (isLeftward ? WIDTH * size : 0), y: at.y }, size);
-      element.style.cssText = `translate:${at.x.toFixed(1)}px ${at.y.toFixed(1)}px;scale:${size.toFixed(2)};--pole:${40 + tier * HEIGHT}px;--colour:${teamColour(squad.team).getStyle()};--strength:${(100 * strength).toFixed(0)}%`;
+      const shoulder = view.pixelOf(squad.commander, SHOULDER)?.y ?? at.y;
+      const tier = hoist(flags, { x: at.x - (isLeftward ? WIDTH * size : 0), y: shoulder }, size);
+      const pole = POLE + tier * HEIGHT + Math.max(0, at.y - shoulder) / size;
+      element.style.cssText = `translate:${at.x.toFixed(1)}px ${at.y.toFixed(1)}px;scale:${size.toFixed(2)};--pole:${pole.toFixed(0)}px;--colour:${teamColour(squad.team).getStyle()};--strength:${(100 * strength).toFixed(0)}%`;
       element.title = element.ariaLabel = `${squad.name}: ${squad.stance}, ${strengthOf(squad)}`;
       element.ariaPressed = String(chosen.has(squad));
       element.dataset.stance = squad.stance;

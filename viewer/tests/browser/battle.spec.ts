@@ -24,6 +24,10 @@ test("a replay shows a swing, a wound and a fall, and lists none of them", async
     await expect(page.locator("#tick")).toHaveText(`tick ${tick}`);
     return picture(page);
   };
+  // Only the figures are to be compared.
+  const showStandards = (are: boolean) =>
+    page.locator("#standards").evaluate((all, is) => all.toggleAttribute("hidden", is), !are);
+  await showStandards(false);
   const [hit, death] = [tickOf("hit"), tickOf("unit_died")];
   const [drawnBack, thrust, flinch, recovered] = [
     await seek(hit - 10),
@@ -34,6 +38,7 @@ test("a replay shows a swing, a wound and a fall, and lists none of them", async
   expect(new Set([drawnBack, thrust, flinch, recovered]).size).toBe(4);
   expect((await seek(hit + 25)) === recovered).toBe(true);
 
+  await showStandards(true);
   await page.getByRole("button", { name: "blue: hold, 1 of 1" }).click();
   await expect(page.locator("#why-health")).toHaveText("40%");
   await page.getByRole("button", { name: "red: hold, 1 of 1" }).click();
