@@ -163,23 +163,26 @@ void Account::start_from(const Stage& stage) {
 void Account::count(const Stage& stage) {
   lines_spoken += stage.speech().size();
   for (const SceneEvent& event : stage.events()) {
-    if (battle.count(event)) continue;
-    formations.count(event, stage.scene().tick_rate);
-    // A formation answers for the moves of its units and its mission, which it may give again and again.
-    const std::string_view purpose = event.text("purpose");
-    if (purpose == name(Purpose::formation) || purpose == name(Purpose::support)) continue;
-    if (event.event == name(EventKind::action_ended)) ++actions[std::string(event.text("conclusion"))];
-    if (is_own_move(event)) {
-      if (event.event == name(EventKind::move_started)) ++own_moves[std::string(purpose)];
-      continue;
-    }
-    if (!deed_of(event.event).empty() && ++encounters[std::string(event.event)] == 1) firsts.push_back(event);
-    if (event.event == name(EventKind::order_refused)) ++refusals;
-    if (event.event == name(EventKind::link_left)) ++crossings;
-    if (event.event == name(EventKind::move_started)) ++moves;
-    if (event.event == name(EventKind::move_ended)) ++results[std::string(event.text("result"))];
-    if (is_setback(event)) note_setback(event);
+    if (!battle.count(event)) note(event, stage.scene().tick_rate);
   }
+}
+
+void Account::note(const SceneEvent& event, int tick_rate) {
+  formations.count(event, tick_rate);
+  // A formation answers for the moves of its units and its mission, which it may give again and again.
+  const std::string_view purpose = event.text("purpose");
+  if (purpose == name(Purpose::formation) || purpose == name(Purpose::support)) return;
+  if (event.event == name(EventKind::action_ended)) ++actions[std::string(event.text("conclusion"))];
+  if (is_own_move(event)) {
+    if (event.event == name(EventKind::move_started)) ++own_moves[std::string(purpose)];
+    return;
+  }
+  if (!deed_of(event.event).empty() && ++encounters[std::string(event.event)] == 1) firsts.push_back(event);
+  if (event.event == name(EventKind::order_refused)) ++refusals;
+  if (event.event == name(EventKind::link_left)) ++crossings;
+  if (event.event == name(EventKind::move_started)) ++moves;
+  if (event.event == name(EventKind::move_ended)) ++results[std::string(event.text("result"))];
+  if (is_setback(event)) note_setback(event);
 }
 
 void Account::note_setback(const SceneEvent& event) {

@@ -42,6 +42,7 @@ struct Account {
   void start_from(const Stage& stage);
   /// The events of its last step.
   void count(const Stage& stage);
+  void note(const SceneEvent& event, int tick_rate);
   void note_setback(const SceneEvent& event);
   std::size_t unfinished_moves() const;
   std::size_t verdicts_that(Verdict::State state) const;
