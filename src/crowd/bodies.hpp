@@ -17,10 +17,9 @@ using Row = std::uint32_t;
 struct Body {
   Derived<const Surface*> surface;
   Physique profile;
-  float floor = 0;       ///< The height of the ground under it. It is falling while it is above that.
-  float fall_speed = 0;  ///< m/s
-  float flat = 0;        ///< m that it may still walk before the floor's height can change
-  float open = 0;        ///< m that it may still walk before it can meet an edge
+  float floor = 0;  ///< The height of the ground under it. It is falling while it is above that.
+  float flat = 0;   ///< m that it may still walk before the floor's height can change
+  float open = 0;   ///< m that it may still walk before it can meet an edge
   float elbow_room =
       0;            ///< m to the nearest edge when it last asked: whether it is in the open or between walls
   float dodge = 0;  ///< m/s to its right, from its last look at the crowd
@@ -32,8 +31,8 @@ struct Body {
   Mover mover = Mover::simulated;
   Readiness readiness = Readiness::ready;
 };
-MANIPLE_FIELDS(Body, surface, profile, floor, fall_speed, flat, open, elbow_room, dodge, pace, blocker,
-               asleep, overlapped, against, mover, readiness)
+MANIPLE_FIELDS(Body, surface, profile, floor, flat, open, elbow_room, dodge, pace, blocker, asleep,
+               overlapped, against, mover, readiness)
 
 /// The solver never moves it.
 constexpr bool is_pinned(const Body& body) {
@@ -97,7 +96,7 @@ struct Intent {
   /// Of two bodies that press on each other, the higher gives way less.
   float rank = 0;
   std::int32_t party = 0;   ///< Equal for comrades, who are never a stream to each other.
-  std::uint8_t team = 0;    ///< Bodies of two teams never shove each other. 0 is none.
+  std::uint16_t team = 0;   ///< Bodies of two teams never shove each other. 0 is none.
   bool queues : 1 = false;  ///< It keeps its distance behind those of its rank or higher.
   /// In doubt it overtakes on the left, not the right: the outside of its next turn, where there is no wall.
   bool passes_left : 1 = false;

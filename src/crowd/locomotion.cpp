@@ -56,18 +56,15 @@ void follow_ground(Body& body, Vec2 to, float walked) {
 }
 
 /// The height of a body that is in the air, after `dt` seconds more.
-float fall(Body& body, float height, float dt) {
-  body.fall_speed += kGravity * dt;
-  height -= body.fall_speed * dt;
-  if (height > body.floor) return height;
-  body.fall_speed = 0;
-  return body.floor;
+float fall(const Body& body, float height, float rising, float dt) {
+  return std::max(height + (std::min(rising, 0.0F) - kGravity * dt) * dt, body.floor);
 }
 
 }  // namespace
 
 void take_looks(const Beat& beat, const SortedCrowd& crowd, const Chunk& places) {
-  for (const std::uint32_t place : crowd.chunks[places.number].lookers) {
+  for (const std::uint16_t looker : crowd.chunks[places.number].lookers) {
+    const std::uint32_t place = places.begin + looker;
     const Row row = crowd.grid.order()[place];
     take_a_look(crowd, place, beat.intents[row], beat.bodies.rows[row]);
   }
@@ -87,7 +84,7 @@ void take_steps(const Beat& beat, const SortedCrowd& crowd, const Chunk& rows) {
     const bool in_the_air = from.y > body.floor;
     const Vec2 to = flat(from) + step;
     if (step != Vec2{}) follow_ground(body, to, std::abs(step.x) + std::abs(step.z));
-    const float height = in_the_air ? fall(body, from.y, dt) : body.floor;
+    const float height = in_the_air ? fall(body, from.y, bodies.velocities[row].y, dt) : body.floor;
     bodies.positions[row] = raised(to, height);
     bodies.velocities[row] = raised(step * (1 / dt), (height - from.y) * (1 / dt));
 

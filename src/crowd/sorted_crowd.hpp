@@ -49,7 +49,7 @@ struct ChunkPairs {
   std::vector<std::uint32_t> first_row;  ///< For each block, and one more.
   std::vector<std::int32_t> found;       ///< A few blocks' neighbours, before they are dealt into rows.
   std::vector<std::uint32_t> woken;
-  std::vector<std::uint32_t> lookers;  ///< Places whose turn it is to look ahead.
+  std::vector<std::uint16_t> lookers;  ///< Those whose turn it is to look ahead, from the chunk's start.
   std::vector<std::uint32_t> hosted;   ///< Places that the host collides.
   std::vector<std::uint32_t> crowded;  ///< Places whose step would bring a pair too near.
 };

@@ -50,6 +50,9 @@ HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, cons
     hwy::Prefetch(&bodies.rows[coming].profile);
     hwy::Prefetch(&bodies.rows[coming].asleep);
     hwy::Prefetch(&beat.intents[coming]);
+    hwy::Prefetch(&bodies.velocities[coming]);
+    hwy::Prefetch(&bodies.positions[coming]);
+    hwy::Prefetch(&bodies.ids[coming]);
     const Row row = order[place];
     Body& body = bodies.rows[row];
     const Intent& intent = beat.intents[row];
@@ -80,7 +83,7 @@ HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, cons
     wishes.pace[own] = body.pace;
     wishes.acceleration[own] = acceleration(body.profile);
     // Listed in any case, and counted if it is due: a branch on that cannot be foreseen.
-    lists.lookers[lookers] = place;
+    lists.lookers[lookers] = static_cast<std::uint16_t>(own);
     lookers += static_cast<std::size_t>((intent.in_step ? looks_in_step : looks).due(bodies.ids[row])) &
                static_cast<std::size_t>(!is_blind);
     if (body.open <= wall_reach(stride) && !body.asleep) walls.find(bodies, row, crowd, place);

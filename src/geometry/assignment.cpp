@@ -10,9 +10,9 @@
 namespace maniple {
 namespace {
 
-constexpr std::size_t kGroup = 64;
+constexpr std::size_t kGroup = 32;
 /// For each pass, how many groups are dealt from one stretch of ground. Thin, wide groups mend long walks.
-constexpr std::array<std::size_t, 7> kDealt = {1, 16, 4, 1, 2, 1, 1};
+constexpr std::array<std::size_t, 6> kDealt = {1, 32, 8, 2, 1, 1};
 constexpr std::uint64_t kSortingWork = 16;  // comparisons, for each walker at each halving
 
 /// A walker or a slot, with where it is.

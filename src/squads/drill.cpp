@@ -35,17 +35,31 @@ class Drill {
         calls_(calls),
         roll_calls_(units.clock, kRollCallPeriod) {}
 
+  /// Deals with this row and those after it, for as long as they are soldiers of one squad and asleep in its
+  /// ranks. Returns the row after them.
+  Row pass_sleepers(Row row, Row end, const Walker& walker, std::span<Intent> intents) {
+    if (walker.squad != squad_) attend_to(walker.squad);
+    if (walker.phase != Phase::posted || is_open_ || whole_->front.fighting > 0) return row;
+    const Intent idle = {
+        .rank = kIdleRank, .party = static_cast<std::int32_t>(walker.squad.index), .team = walker.team};
+    const std::span<const Walkers::Record> records = units_.walkers.record_of;
+    const std::span<const Body> bodies = bodies_.rows;
+    for (const Walkers::Record record = records[row];
+         row < end && records[row] == record && bodies[row].asleep; ++row)
+      intents[row] = idle;
+    return row;
+  }
+
   /// The intent is written in place, a field at a time, as this is the hottest scalar code of a march.
   void decide(Row row, const Walker& walker, Intent& intent) {
-    if (walker.squad != squad_) attend_to(walker.squad);
-    if (units_.fighters[row].state == SoldierState::engage) {
+    if (bodies_.positions[row].y > bodies_.rows[row].floor) {
+      intent = {.firm = true};
+    } else if (units_.fighters[row].state == SoldierState::engage) {
       intent = fight(row);
     } else if (walker.phase == Phase::posted && is_open_) {
       intent = stand_aside(row, walker);
     } else if (walker.phase == Phase::posted) {
-      stand(row, walker, intent);
-    } else if (bodies_.positions[row].y > bodies_.rows[row].floor) {
-      intent = {};
+      intent = stand(row, walker);
     } else if (is_dressing_) {
       intent = dress(row);
     } else {
@@ -84,15 +98,13 @@ class Drill {
             .rank = kIdleRank};
   }
 
-  void stand(Row row, const Walker& walker, Intent& intent) {
+  Intent stand(Row row, const Walker& walker) {
     const Body& body = bodies_.rows[row];
-    intent = {.rank = kIdleRank};
-    if (body.asleep && units_.fighters[row].state == SoldierState::follow_slot) return;
-    intent.facing = walker.final_facing;
     const float off = distance(bodies_.positions[row], units_.stations[row].goal);
     const bool is_displaced =
         off > std::min(kNudge, body.profile.tolerance) && bodies_.velocities[row] == Vec3{};
     if (is_displaced || body.overlapped || off > body.profile.radius) calls_.for_falling_out.push_back(row);
+    return {.facing = walker.final_facing, .rank = kIdleRank};
   }
 
   /// The wish may be for more than the soldier's speed, to which the solver holds it.
@@ -124,7 +136,9 @@ class Drill {
       intent = {.facing = way};
       return;
     }
-    intent = {.in_step = !is_astray, .has_lane = has_lane};
+    intent = {};
+    intent.in_step = !is_astray;
+    intent.has_lane = has_lane;
     intent.wish = wish;
     intent.facing = is_astray ? Vec2{} : way;
     intent.sight = is_halting_ || (march_->pace == 0 && !is_astray) ? 0 : kFarSighted;
@@ -162,7 +176,7 @@ class Drill {
   Intent fight(Row row) const {
     const Body& body = bodies_.rows[row];
     const std::optional<Row> enemy = units_.find_row(units_.fighters[row].enemy);
-    if (!enemy || is_pinned(body) || bodies_.positions[row].y > body.floor) return {};
+    if (!enemy || is_pinned(body)) return {};
     const Vec2 offset = between(bodies_.positions[row], bodies_.positions[*enemy]);
     const float touching = body.profile.radius + bodies_.rows[*enemy].profile.radius;
     const float stand_off = touching + kFightsAt * (striking_range(units_, row, *enemy) - touching);
@@ -201,6 +215,10 @@ void drill(Units& units, std::span<const Squad> squads, std::span<const Pose> po
   for (Row row = chunk.begin; row < chunk.end; ++row) {
     const Walker& walker = units.walkers[row];
     if (!is_drilled(units, row, walker)) continue;
+    if (const Row awake = drill.pass_sleepers(row, chunk.end, walker, intents); awake != row) {
+      row = awake - 1;
+      continue;
+    }
     drill.decide(row, walker, intents[row]);
     any_awake = rouse(units.bodies, row, intents[row]) || any_awake;
   }

@@ -57,6 +57,7 @@ class Steering {
       walker.progress.when = units_.clock.tick;
       intent.wish = {};
       intent.sight = 0;
+      intent.firm = true;  // Or it could be shoved into the floor that it falls past.
     }
     if (wants_attention(row, walker) && attention_.due(bodies_.ids[row])) calls_.for_attention.push_back(row);
     return intent;

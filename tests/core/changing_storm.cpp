@@ -197,12 +197,14 @@ void ChangingStorm::change_level() {
 }
 
 void ChangingStorm::change_actor() {
+  // One draw to a call: the order in which arguments are worked out differs from build to build.
+  const Id actor = anyone();
   switch (below(8)) {
-    case 0: note(world.teleport(anyone(), somewhere())); break;
-    case 1: note(world.enlist(anyone(), any_body())); break;
+    case 0: note(world.teleport(actor, somewhere())); break;
+    case 1: note(world.enlist(actor, any_body())); break;
     case 2: note(world.discharge(any_body())); break;
     case 3:
-    case 4: note(world.set_mover(anyone(), any_mover())); break;
+    case 4: note(world.set_mover(actor, any_mover())); break;
     default: {
       const Id id = anything();
       if (note(world.remove(id))) std::erase_if(audit.doors, [&](const Door& door) { return door.id == id; });
