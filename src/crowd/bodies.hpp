@@ -20,19 +20,23 @@ struct Body {
   float floor = 0;  ///< The height of the ground under it. It is falling while it is above that.
   float flat = 0;   ///< m that it may still walk before the floor's height can change
   float open = 0;   ///< m that it may still walk before it can meet an edge
-  float elbow_room =
-      0;            ///< m to the nearest edge when it last asked: whether it is in the open or between walls
   float dodge = 0;  ///< m/s to its right, from its last look at the crowd
   float pace = 0;   ///< m/s that the queue ahead allowed at that look
   Id blocker;       ///< The body that it touches most squarely in the way that it wishes to go.
+  /// Decimetres to the nearest edge when it last asked: whether it is in the open or between walls.
+  std::uint8_t elbow_room = 0;
   bool asleep = false;  ///< At rest with nothing moving near: the solver takes it for a post.
   bool overlapped = false;
   bool against = false;  ///< At its last look it was walking into a stream.
   Mover mover = Mover::simulated;
   Readiness readiness = Readiness::ready;
 };
-MANIPLE_FIELDS(Body, surface, profile, floor, flat, open, elbow_room, dodge, pace, blocker, asleep,
+MANIPLE_FIELDS(Body, surface, profile, floor, flat, open, dodge, pace, blocker, elbow_room, asleep,
                overlapped, against, mover, readiness)
+
+constexpr bool is_walled_within(const Body& body, float metres) {
+  return static_cast<float>(body.elbow_room) < 10 * metres;
+}
 
 /// The solver never moves it.
 constexpr bool is_pinned(const Body& body) {

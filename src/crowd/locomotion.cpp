@@ -27,7 +27,7 @@ void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& in
   if (intent.queues) {
     body.dodge = 0;
     body.pace = pace;
-  } else if (body.elbow_room < kStreet) {
+  } else if (is_walled_within(body, kStreet)) {
     body.dodge = outlook.dodge + (outlook.against ? speed : 0);
     body.pace = std::max(pace, kSlowestInStreet * speed);
   } else {
@@ -52,7 +52,8 @@ void follow_ground(Body& body, Vec2 to, float walked) {
   const Ground ground = body.surface.value->ground(raised(to, body.floor));
   if (ground.found == Answer::yes) body.floor = ground.height;
   body.flat = ground.flat;
-  body.open = body.elbow_room = ground.open;
+  body.open = ground.open;
+  body.elbow_room = static_cast<std::uint8_t>(std::clamp(10 * ground.open + 0.5F, 0.0F, 255.0F));
 }
 
 /// The height of a body that is in the air, after `dt` seconds more.

@@ -87,7 +87,8 @@ class RollCall {
       ++tally_.in_ranks;
       tally_.total_lag += std::max(station.lag, 0.0F);
       tally_.worst_lag = std::max(tally_.worst_lag, station.lag);
-      if (station.opens_for > 0 && !march_.lanes.empty() && units_.bodies.rows[row].elbow_room < kInStreet)
+      if (station.opens_for > 0 && !march_.lanes.empty() &&
+          is_walled_within(units_.bodies.rows[row], kInStreet))
         ++tally_.in_stream;
     }
   }

@@ -99,8 +99,9 @@ class Steering {
   /// there only a soldier goes far: its squad may be standing in a door that others need.
   bool is_at_leash(Row row, const Walker& walker) const {
     const Body& body = bodies_.rows[row];
-    const float leash = body.profile.radius *
-                        (body.elbow_room < 2 * body.profile.radius && !walker.squad ? kLeash : kOpenLeash);
+    const float leash =
+        body.profile.radius *
+        (is_walled_within(body, 2 * body.profile.radius) && !walker.squad ? kLeash : kOpenLeash);
     return length_squared(between(bodies_.positions[row], walker.goal)) > square(leash);
   }
 

@@ -57,6 +57,7 @@ void command_squads(State& state) {
     const bool is_at_peace = squad.doctrine.team == 0 && squad.front.stance == Stance::hold;
     if (is_at_peace || !looks_round(state.units.clock, squad)) continue;
     end_if_fought_to_a_stand(state, squad);
+    if (squad.doctrine.brain) take_bearings(state.units, squad);
     act_on(state, squad, decide(state.units, state.squads, squad));
   }
 }

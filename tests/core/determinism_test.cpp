@@ -28,18 +28,20 @@ ParallelFor on_threads(int threads) {
 }
 
 /// The hash after each half second, as enough bodies to fill several tasks meet at a wall with gaps in it.
+/// Two of the squads fight, and two open ranks for each other.
 std::vector<std::uint64_t> history(Level& level, const ParallelFor& parallel_for = {}) {
   World world({.terrain = &level, .parallel_for = parallel_for});
   for (int lane = 0; lane < 4; ++lane) {
     const float z = 16 * static_cast<float>(lane) - 24;
     for (const float side : {-1.0F, 1.0F}) {
-      const Profile profile = lane == 0 ? Profile{.radius = 0.25F, .speed = 5} : Profile{};
+      const Profile profile = lane == 0 ? Profile{.radius = 0.25F, .speed = 5} : Profile{.damage = 60};
       const Id squad = *world.add_squad({.count = 140,
                                          .at = {2 * side, 0, z},
                                          .facing = {-side, 0, 0},
                                          .per_row = 12,
                                          .spacing = 1.1F,
-                                         .profile = profile});
+                                         .profile = profile,
+                                         .tactics = {.team = lane == 1 ? 2 + static_cast<int>(side) : 0}});
       EXPECT_TRUE(world.move(squad, {.to = {-28 * side, 0, z}}));
     }
     EXPECT_TRUE(world.walk(*world.add_player({.at = {-2, 2, z}}), {20, 0, 0}));

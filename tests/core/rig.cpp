@@ -58,7 +58,8 @@ Serial Rig::move(Id id, const MoveDef& def) {
 }
 
 void Rig::step() {
-  const std::vector<Vec3> before(world_.positions().begin(), world_.positions().end());
+  std::map<std::uint64_t, Vec3> before;
+  for (std::size_t i = 0; i < world_.ids().size(); ++i) before[key(world_.ids()[i])] = world_.positions()[i];
   world_.step();
   std::vector<BodyInfo> bodies;
   for (const Id id : world_.ids()) {
@@ -66,7 +67,7 @@ void Rig::step() {
     const bool was_put = std::ranges::any_of(world_.events(), [&](const Event& event) {
       return event.kind == EventKind::staged_unseen && event.owner == id;
     });
-    judge_body(id, was_put ? bodies.back().position : before.at(bodies.size() - 1), bodies.back());
+    judge_body(id, was_put ? bodies.back().position : before.at(key(id)), bodies.back());
   }
   if (seconds() > excused_until_) judge_overlaps(bodies);
   for (const Event& event : world_.events()) judge_event(event);

@@ -13,10 +13,12 @@ class Storm : public testing::TestWithParam<int> {
  protected:
   void call_something() {
     const Id id = anyone();
-    switch (below(16)) {
+    switch (below(18)) {
       case 0: put_down(rig->add_unit({.at = anywhere(), .profile = any_profile()})); break;
       case 1: put_down(rig->add_player({.at = anywhere()})); break;
       case 2: put_down(rig->add_squad({below(7), anywhere(), kEast, any_shape(), 3})); break;
+      case 12: note(rig->damage(id, static_cast<float>(below(150)))); break;
+      case 13: note(rig->set_tactics(id, {.team = below(3), .brain = below(2) == 0})); break;
       case 3: note(rig->remove(id)); break;
       case 4:
         rig.excuse_overlap(2);
@@ -79,7 +81,9 @@ TEST_P(Storm, OfCallsBreaksNoPromiseAndLeavesNoMoveWithoutAnEnd) {
   }
   EXPECT_GT(accepted, 15);
 
-  // Only a move that follows a body may last for ever.
+  // Only a move that follows a body may last for ever, and a brain goes on giving its own.
+  for (const Id squad : rig->all(Kind::squad))
+    EXPECT_TRUE(rig->set_tactics(squad, {.team = rig->squad(squad)->tactics.team}));
   rig.run(60);
   for (const Id id : ids) {
     const Result<Explanation> why = rig->explain(id);
