@@ -17,7 +17,7 @@ constexpr float kMovedSlotSpacing = 2.6F;  // radii
 constexpr float kWidestFiles = 6;          // m across which a squad may round a corner
 // A squad up to this size sets off in one tick, and so in step, whatever that overspends.
 constexpr std::size_t kPlannedTogether = 256;
-constexpr std::uint64_t kComparisonsForOneWork = 100;
+constexpr std::uint64_t kComparisonsForOneWork = 40;
 constexpr float kNearItsSlot = 4;  // m, within which a soldier starts a march in the ranks
 constexpr float kLooseFor = 3;     // s
 

@@ -63,10 +63,12 @@ class LaneLayer {
     for (std::size_t i = 0; i < count_; ++i) openness_.push_back(openness(i));
   }
 
+  float merged_half(std::size_t i) const { return close_ * static_cast<float>(files_[i]) / 2; }
+
   /// From 0 where the files have merged to 1 where they have not begun to.
   float openness(std::size_t i) const {
     if (files_[i] == block_.files) return 1;
-    const float merged = close_ * static_cast<float>(files_[i]) / 2;
+    const float merged = merged_half(i);
     return std::clamp((halves_[i] - merged) / (roomy_half() - merged), 0.0F, 1.0F);
   }
 
@@ -133,7 +135,9 @@ class LaneLayer {
         merged = across(lane_of(strand, files_[i]), files_[i]);
         delay = delay_for(strand, files_[i]);
       }
-      shares_[i] = merged + (own - merged) * openness_[i];
+      // Its lane is as far out as it will be in the gap, and no further.
+      const float in_lane = merged * std::min(merged_half(i) / std::max(halves_[i], kTiny), 1.0F);
+      shares_[i] = in_lane + (own - in_lane) * openness_[i];
       delays_[i] = std::max(delay, 0.0F);
       leads_[i] = std::max(-delay, 0.0F);
     }
