@@ -101,9 +101,8 @@ class Drill {
   Intent stand(Row row, const Walker& walker) {
     const Body& body = bodies_.rows[row];
     const float off = distance(bodies_.positions[row], units_.stations[row].goal);
-    const bool is_displaced =
-        off > std::min(kNudge, body.profile.tolerance) && bodies_.velocities[row] == Vec3{};
-    if (is_displaced || body.overlapped || off > body.profile.radius) calls_.for_falling_out.push_back(row);
+    if (off > std::min(kNudge, body.profile.tolerance) || body.overlapped)
+      calls_.for_falling_out.push_back(row);
     return {.facing = walker.final_facing, .rank = kIdleRank};
   }
 

@@ -232,6 +232,17 @@ TEST(March, FriendsOpenRanksAndPassWithoutATouch) {
   }
 }
 
+TEST(March, ASoldierThatIsOnlyBrushedOffItsSlotStepsBack) {
+  Rig rig(ground());
+  const Id squad = rig.squad({.count = 16});
+  const std::vector<Vec3> places = rig.soldiers(squad);
+  rig.run(1);
+  ASSERT_EQ(rig.finish(rig.move(rig.unit({-9, 0, 0}, {.radius = 0.55F, .speed = 2}), {.to = {9, 0, 0}}), 15),
+            "arrived");
+  EXPECT_GT(rig.walked(members(rig, squad)[3]), 0.1F);
+  for (std::size_t i = 0; i < places.size(); ++i) EXPECT_LT(apart(rig.soldiers(squad)[i], places[i]), 0.05F);
+}
+
 TEST(March, FriendsGetThroughEachOtherAtAnyAngle) {
   for (const float degrees : {20.0F, 90.0F, 150.0F}) {
     Rig rig(ground());
