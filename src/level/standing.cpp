@@ -72,6 +72,26 @@ Spot settle(const NavMesh& mesh, const Spot& spot, Vec3 wanted) {
   return mesh.edits.is_missing(raised(flat(wanted), on.at.y)) ? Spot{Answer::unknown} : Spot{Answer::yes, on};
 }
 
+struct Clearing {
+  float open = 0;            ///< m to the nearest edge on any storey, up to the margin of a cell's list
+  bool sees_centre = false;  ///< Of its cell, with no edge near the line between them.
+};
+
+Clearing clearing_round(const SurfaceGrid& grid, std::uint32_t cell, Vec3 point) {
+  constexpr float kClear = 0.002F;  // m
+  const Vec3 centre = raised(grid.cells[cell].centre);
+  float least = square(SurfaceGrid::kEdgeMargin);
+  bool is_on_one_side = true;
+  for (const std::uint32_t index : grid.bins[cell]) {
+    const Edge& edge = grid.edges[index];
+    const Vec2 along = between(edge.from, edge.to);
+    least = std::min(least, length_squared(to_segment(point, edge.from, edge.to)));
+    is_on_one_side = is_on_one_side &&
+                     cross(along, between(edge.from, point)) * cross(along, between(edge.from, centre)) > 0;
+  }
+  return {std::max(std::sqrt(least) - kClear, 0.0F), is_on_one_side && least > square(2 * kClear)};
+}
+
 /// The floor under a point that may be near an edge, over a crack, or off the surface.
 Ground ground_with_care(const NavMesh& mesh, std::uint32_t slot, Vec3 point, Ground guess) {
   const std::optional<PolygonRef> polygon = polygon_in(mesh, slot, point);
@@ -146,7 +166,8 @@ Ground ground(const NavMesh& mesh, Vec3 point) {
   const std::uint32_t number = mesh.slots.at(point);
   if (number == kNone || !mesh.slots[number].patch) return {off_surface(mesh, std::nullopt, point)};
   const Slot& slot = mesh.slots[number];
-  const GridCell& cell = slot.grid->cells[slot.patch->cells.at(flat(point))];
+  const std::uint32_t index = slot.patch->cells.at(flat(point));
+  const GridCell& cell = slot.grid->cells[index];
   const float off_centre = length(flat(point) - cell.centre);
   Ground guess = {Answer::yes, cell.height, std::max(cell.flat - off_centre, 0.0F),
                   std::max(cell.open - off_centre, 0.0F)};
@@ -156,7 +177,11 @@ Ground ground(const NavMesh& mesh, Vec3 point) {
   }
   // With no edge between them, the point is on the surface if the cell's centre is.
   const bool sure = guess.found == Answer::yes && cell.stood_on && guess.open > 0;
-  return sure ? guess : ground_with_care(mesh, number, point, guess);
+  if (sure && guess.open >= SurfaceGrid::kEdgeMargin) return guess;
+  const Clearing clearing = clearing_round(*slot.grid, index, point);
+  guess.open = std::max(guess.open, clearing.open);
+  if (sure || (guess.found == Answer::yes && cell.stood_on && clearing.sees_centre)) return guess;
+  return ground_with_care(mesh, number, point, guess);
 }
 
 void edges_near(const NavMesh& mesh, Vec3 point, float reach, std::vector<Edge>& edges) {

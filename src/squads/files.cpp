@@ -16,7 +16,7 @@ constexpr float kHangingBack =
 constexpr float kCatchingUp = 0.25F;  // ... and adds to draw level again
 constexpr float kStretching = 0.5F;   // of the stretch, for each metre
 constexpr std::size_t kBlur = 2;      // sections to each side
-constexpr float kStraight = 0.004F;   // m
+constexpr float kStraight = 0.015F;   // m
 
 class LaneLayer {
  public:
@@ -175,7 +175,7 @@ class LaneLayer {
       const Vec2 expected = point(from, strand) + (point(to, strand) - point(from, strand)) * share;
       if (length_squared(point(i, strand) - expected) > square(kStraight)) return false;
     }
-    return std::abs(march_.marks[i].rate - march_.marks[from].rate) < 0.01F;
+    return std::abs(march_.marks[i].rate - march_.marks[from].rate) < 0.05F;
   }
 
   void drop_needless_marks() {

@@ -10,6 +10,8 @@ namespace maniple {
 namespace {
 
 constexpr float kWallMargin = 0.04F;   // m
+constexpr float kBroadMargin = 0.22F;  // m, where it has ...
+constexpr float kBroad = 2.5F;         // ... this much to each side
 constexpr float kOffCentre = 0.15F;    // m
 constexpr float kLeastPitch = 0.5F;    // m
 constexpr float kThroat = 1.6F;        // m before a gap and after it
@@ -38,7 +40,8 @@ class Broadener {
  public:
   Broadener(const Surface& surface, float half, float depth, float radius, Surveyor& surveyor, Avenue& avenue)
       : surface_(surface),
-        wanted_(half + kWallMargin),
+        wanted_(half + (half > kBroad ? kBroadMargin : kWallMargin)),
+        half_(half),
         depth_(depth),
         // No obstacle is thinner than this on a surface, so none slips between two sections.
         stride_(std::max(2 * radius, kLeastPitch)),
@@ -193,7 +196,9 @@ class Broadener {
     const Room room = room_of(section, wanted_);
     // A wall will ease the outer file over by the little that the middle is off.
     const float half = std::min((room.left + room.right) / 2, std::min(room.left, room.right) + kOffCentre);
-    section.half = std::clamp(half, kWallMargin, wanted_) - kWallMargin;
+    section.half = std::clamp(half - kWallMargin, 0.0F, half_);
+    // A broad block can spare its outer files from brushing the walls.
+    section.half = std::min(section.half, std::max(half - kBroadMargin, kBroad));
   }
 
   /// Ranks start to wheel before a bend and finish after it, so that the inner file keeps walking.
@@ -229,7 +234,8 @@ class Broadener {
   }
 
   const Surface& surface_;
-  float wanted_;
+  float wanted_;  ///< m of room to each side, margin included
+  float half_;
   float depth_;
   float stride_;
   Surveyor& surveyor_;

@@ -11,6 +11,7 @@ constexpr float kSampling = 1.25F;  // radii; under the thickness of the thinnes
 constexpr float kSquarely = 0.5F;   // cosine; a route that crosses a passage does not go along it
 
 constexpr std::uint64_t kTraceWork = 6;
+constexpr std::uint64_t kEdgesWork = 24;
 constexpr std::uint64_t kGroundWork = 1;
 
 }  // namespace
@@ -61,7 +62,7 @@ void Surveyor::measure_width(const Surface& surface, float radius, Narrow place,
   const float limit = kNarrowWidth * radius;
   const Vec3 at = place.middle;
   surface.edges_near(at, limit / 2, edges_);
-  work_ += kTraceWork;
+  work_ += kEdgesWork;
   if (edges_.empty()) return;
   const Edge nearest = std::ranges::min(
       edges_, {}, [&](const Edge& edge) { return length_squared(to_segment(at, edge.from, edge.to)); });
