@@ -77,7 +77,8 @@ void Solver::sort(const Beat& beat) {
   crowd_.resize(beat.bodies.size());
   crowd_.furthest = furthest;
   crowd_.quantum = gauge.fastest * dt / kRoughSteps;
-  crowd_.least_step = kStill * dt;
+  // In shorter beats a walker's first step is smaller by the square.
+  crowd_.least_step = kStill * dt * std::min(dt * kLeastBeatRate, 1.0F);
   const float usual = reach_of(gauge.mean_radius, gauge.mean_speed * dt);
   crowd_.grid.sort(beat.bodies.positions,
                    std::max(2 * usual, std::max(2 * furthest, longest_sight) / Grid::kFurthest));

@@ -91,7 +91,9 @@ std::vector<Item> items_of(std::span<const Vec2> points) {
 
 }  // namespace
 
-bool Allotment::is_done() const { return passes >= (slots.size() <= kExactAssignment ? 1 : kDealt.size()); }
+bool Allotment::is_done() const {
+  return passes >= (is_hurried || slots.size() <= kExactAssignment ? 1 : kDealt.size());
+}
 
 std::uint64_t Allotment::improve() {
   std::vector<Item> from = passes == 0 ? items_of(walkers) : std::vector<Item>();

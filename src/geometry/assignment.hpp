@@ -27,11 +27,12 @@ struct Allotment {
   std::vector<Vec2> slots;
   std::vector<std::uint32_t> slot_of;  ///< Whole after the first pass, and better after each.
   std::uint32_t passes = 0;
+  bool is_hurried = false;  ///< The first pass will do.
 
   bool is_done() const;
   /// Returns the comparisons that it took.
   std::uint64_t improve();
 };
-MANIPLE_FIELDS(Allotment, walkers, slots, slot_of, passes)
+MANIPLE_FIELDS(Allotment, walkers, slots, slot_of, passes, is_hurried)
 
 }  // namespace maniple

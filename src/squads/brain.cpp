@@ -32,20 +32,37 @@ class Brain {
     const Squad* foe = nearest_foe(squads);
     if (is_broken() && (foe != nullptr || front_.stance == Stance::retreat)) return retreat(foe);
     if (foe == nullptr) return {};
-    const float range = doctrine_.charge_range * (front_.stance == Stance::charge ? kKeepsCharging : 1);
-    const bool is_at_grips = front_.stance == Stance::charge && front_.fighting > 0;
-    return attack(*foe, is_at_grips || gap_to(*foe) <= range ? Stance::charge : Stance::advance);
+    return attack(*foe, charges(*foe) ? Stance::charge : Stance::advance);
   }
 
  private:
   float gap_to(const Squad& other) const { return span_of(front_.commander, other.front.commander); }
+
+  bool shuns(Id id) const { return id == front_.shunned && units_.clock.tick < front_.shunned_until; }
+
+  /// The survivors of a broad line may stand far from its anchor, so a charge is at them.
+  Vec3 quarry_in(const Squad& foe) const {
+    return units_.bodies.footing(nearest_to(units_, foe, centre_of(units_, squad_)));
+  }
+
+  bool charges(const Squad& foe) const {
+    if (front_.stance != Stance::charge) return gap_to(foe) <= doctrine_.charge_range;
+    const float allowance = foe.id == front_.foe ? breadth_of(squad_) + breadth_of(foe) : 0;
+    return front_.fighting > 0 || gap_to(foe) <= kKeepsCharging * doctrine_.charge_range + allowance;
+  }
+
+  /// m from its anchor to the middle of its front rank.
+  static float breadth_of(const Squad& squad) {
+    return std::abs(block_of(squad.layout, squad.soldiers.size()).middle);
+  }
 
   const Squad* nearest_foe(std::span<const Squad> squads) const {
     const Squad* nearest = nullptr;
     float least = 0;
     for (const Squad& other : squads) {
       if (!are_at_war(squad_, other)) continue;
-      const float gap = gap_to(other) * (other.id == front_.foe ? kKeepsItsFoe : 1);
+      const float gap =
+          gap_to(other) * (other.id == front_.foe ? kKeepsItsFoe : 1) + (shuns(other.id) ? kWorldExtent : 0);
       if (nearest != nullptr && gap >= least) continue;
       nearest = &other;
       least = gap;
@@ -64,24 +81,28 @@ class Brain {
 
   Decision attack(const Squad& foe, Stance stance) const {
     Decision decision = {stance, foe.id};
-    const Vec3 to = foe.front.commander;
-    const float gap = gap_to(foe);
-    const bool is_aimed =
-        move_ != nullptr && stance == front_.stance &&
-        (front_.fighting > 0 || distance(move_->destination, to) < kAsGoodAsThere + kAimsAgain * gap);
-    if (is_aimed || gap < kAsGoodAsThere || !may_order(stance)) return decision;
+    if (shuns(foe.id) || !may_order(stance) ||
+        (move_ != nullptr && stance == front_.stance && front_.fighting > 0))
+      return decision;
+    const Block block = block_of(squad_.layout, squad_.soldiers.size());
+    Vec3 to = stance == Stance::charge ? quarry_in(foe) : foe.front.commander;
+    const Vec2 facing =
+        facing_to(foe, block, distance(front_.commander + right_of(squad_.bearing) * block.middle, to));
+    if (stance == Stance::charge) to = to + right_of(facing) * -block.middle;
+    const float gap = distance(front_.commander, to);
+    const bool is_aimed = move_ != nullptr && stance == front_.stance &&
+                          distance(move_->destination, to) < kAsGoodAsThere + kAimsAgain * gap;
+    if (is_aimed || span_of(front_.commander, to) < kAsGoodAsThere) return decision;
     const float pace = stance == Stance::advance ? doctrine_.march_pace : 1;
-    decision.order = {.to = to,
-                      .facing = raised(facing_to(foe, gap)),
-                      .snap = kSnap,
-                      .speed = pace * pace_of(units_, squad_)};
+    decision.order = {
+        .to = to, .facing = raised(facing), .snap = kSnap, .speed = pace * pace_of(units_, squad_)};
     return decision;
   }
 
   /// At the body of the enemy, as far as it can wheel before it gets there.
-  Vec2 facing_to(const Squad& foe, float gap) const {
+  Vec2 facing_to(const Squad& foe, const Block& block, float gap) const {
     const Vec2 wanted = direction(between(centre_of(units_, squad_), centre_of(units_, foe)), squad_.bearing);
-    const float reach = std::max(block_of(squad_.layout, squad_.soldiers.size()).reach, kTiny);
+    const float reach = std::max(block.reach, kTiny);
     const Vec2 from = dot(wanted, squad_.bearing) < 0 ? -squad_.bearing : squad_.bearing;
     return turn_towards(from, wanted, rotation(std::min(kWheelRate * gap / (2 * reach), kPi / 2)));
   }
@@ -90,7 +111,7 @@ class Brain {
     Decision decision = {Stance::retreat, foe != nullptr ? foe->id : Id{}};
     const bool begins = front_.stance != Stance::retreat;
     if (!begins && (move_ != nullptr || !may_order(Stance::retreat))) return decision;
-    if (doctrine_.has_rally) {
+    if (doctrine_.has_rally && !shuns(squad_.id)) {
       if (distance(front_.commander, doctrine_.rally) > kLeastFlight)
         decision.order = {.to = doctrine_.rally, .snap = kSnap};
     } else if (foe != nullptr && (begins || gap_to(*foe) < 2 * doctrine_.charge_range)) {

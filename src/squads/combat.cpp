@@ -36,19 +36,6 @@ bool can_strike(const Units& units, Row row, Row enemy) {
          is_in_the_open(bodies, row, enemy);
 }
 
-bool is_on_own_way(const Walker& walker) {
-  return walker.on_duty && walker.errand == Errand::outward && !is_in_ranks(walker) && !is_placed(walker);
-}
-
-/// What its leash is tied to.
-Vec3 home_of(const Units& units, const Squad& squad, const Pose& pose, Row row) {
-  const Walker& walker = units.walkers[row];
-  if (walker.phase == Phase::marching)
-    return raised(place_at(squad.march, pose, units.stations[row]), units.bodies.rows[row].floor);
-  if (!is_on_own_way(walker)) return goal_of(units, row);
-  return units.fighters[row].state == SoldierState::follow_slot ? units.bodies.footing(row) : walker.post;
-}
-
 void break_off(Units& units, Row row, Fighter& fighter) {
   fighter.state = SoldierState::returning;
   fighter.enemy = {};
@@ -69,6 +56,18 @@ bool is_back(const Units& units, Row row, Vec3 home) {
   const Vec3 here = units.bodies.footing(row);
   return distance(here, home) <= std::max(kBackInPlace, units.bodies.rows[row].profile.tolerance) ||
          (is_on_own_way(walker) && distance(here, walker.goal) <= distance(home, walker.goal));
+}
+
+void find_enemies_near(Units& units, std::span<Squad> squads, Squad& squad) {
+  const float period = std::max(kWatchPeriod, 1 / static_cast<float>(units.clock.rate));
+  const float late = 2 * units.bodies.gauge().fastest * period + kPursuesFurther;
+  squad.front.is_near_enemy = false;
+  for (Squad& other : squads) {
+    if (!are_at_war(squad, other)) continue;
+    const float reach = std::max(squad.doctrine.engage_range, other.doctrine.engage_range) + late;
+    if (overlaps(grown(squad.front.bounds, reach, reach, reach), other.front.bounds))
+      squad.front.is_near_enemy = other.front.is_near_enemy = true;
+  }
 }
 
 void exchange_blows(Units& units, Row row) {
@@ -146,17 +145,8 @@ void Combat::fight(Units& units, std::span<Squad> squads) {
 
 void Combat::look_round(Units& units, std::span<Squad> squads, Squad& squad) {
   take_bearings(units, squad);
+  find_enemies_near(units, squads, squad);
   Front& front = squad.front;
-  const Gauge& gauge = units.bodies.gauge();
-  const float late =
-      2 * gauge.fastest * std::max(kWatchPeriod, 1 / static_cast<float>(units.clock.rate)) + kPursuesFurther;
-  front.is_near_enemy = false;
-  for (Squad& other : squads) {
-    if (!are_at_war(squad, other)) continue;
-    const float reach = std::max(squad.doctrine.engage_range, other.doctrine.engage_range) + late;
-    if (!overlaps(grown(front.bounds, reach, reach, reach), other.front.bounds)) continue;
-    front.is_near_enemy = other.front.is_near_enemy = true;
-  }
   if (!front.is_near_enemy && front.fighting == 0) {
     front.gained = units.clock.tick;
     return;
@@ -165,7 +155,7 @@ void Combat::look_round(Units& units, std::span<Squad> squads, Squad& squad) {
   const Move* move = move_of(units, squad.id);
   const bool fights = front.is_near_enemy && (move == nullptr || move->purpose != Purpose::retreat);
   if (fights && !is_mustered_) muster(units, squads);
-  const Pose pose = squad.march.is_on ? pose_at(squad.march, squad.march.along) : Pose{};
+  const Pose pose = pose_of(squad);
   bool is_engaged = false;
   front.fighting = 0;
   for (const Id soldier : squad.soldiers) {
@@ -177,7 +167,7 @@ void Combat::look_round(Units& units, std::span<Squad> squads, Squad& squad) {
     if (fighter.state == SoldierState::engage && (!fights || !fighter.enemy)) break_off(units, row, fighter);
     if (fighter.state == SoldierState::returning && is_back(units, row, home))
       fighter.state = SoldierState::follow_slot;
-    front.fighting += fighter.state != SoldierState::follow_slot ? 1 : 0;
+    front.fighting += static_cast<std::uint32_t>(fighter.state != SoldierState::follow_slot);
     is_engaged = is_engaged || fighter.state == SoldierState::engage;
   }
   if (!is_engaged) front.gained = units.clock.tick;

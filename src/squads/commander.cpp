@@ -5,8 +5,8 @@
 
 #include "squads/ranks.hpp"
 #include "squads/staff.hpp"
+#include "squads/trunk.hpp"
 #include "terrain/placement.hpp"
-#include "units/course.hpp"
 #include "units/errands.hpp"
 #include "units/readiness.hpp"
 
@@ -14,7 +14,6 @@ namespace maniple {
 namespace {
 
 constexpr float kMovedSlotSpacing = 2.6F;  // radii
-constexpr float kWidestFiles = 6;          // m across which a squad may round a corner
 // A squad up to this size sets off in one tick, and so in step, whatever that overspends.
 constexpr std::size_t kPlannedTogether = 256;
 constexpr std::uint64_t kComparisonsForOneWork = 40;
@@ -23,69 +22,6 @@ constexpr float kLooseFor = 3;     // s
 
 float spacing_for(const Layout& layout, const Physique& profile) {
   return std::max(layout.spacing, 2 * profile.radius);
-}
-
-/// The one nearest to the middle of some points, and how far from it the others typically lie.
-std::pair<Vec3, float> extent_of(std::span<const Vec3> points) {
-  const Vec3 heart = heart_of(points);
-  float total = 0;
-  for (const Vec3 point : points) total += distance(point, heart);
-  return {heart, total / static_cast<float>(points.size())};
-}
-
-/// Keeps only the corners that lie between the two blocks. Within either, each soldier's own way is better.
-void trim(Route& route, float start_extent, float end_extent) {
-  std::erase_if(route.corners, [&](const Corner& corner) {
-    return corner.to_go < end_extent || route.length - corner.to_go < start_extent;
-  });
-  if (route.corners.empty()) return;
-  const Corner last = route.corners.back();
-  route.end = last.at;
-  for (Corner& corner : route.corners) corner.to_go -= last.to_go;
-}
-
-/// Leaves `route` without corners if there is nothing worth sharing.
-Answer plan_trunk(const Surface& surface, const Physique& profile, std::span<const Vec3> places,
-                  std::span<const Vec3> slots, Surveyor& surveyor, Route& route) {
-  const auto [heart, start_extent] = extent_of(places);
-  const auto [end, end_extent] = extent_of(slots);
-  const Place start = surface.locate(heart, kAnchorReach);
-  if (start.found == Answer::unknown) return start.found;
-  const Answer found =
-      start.found == Answer::yes ? surveyor.find(surface, start.at, end, route) : Answer::yes;
-  if (found != Answer::yes) return found;
-  // A link is taken one at a time, and each soldier finds its own way on from it.
-  if (start.found == Answer::no || route.crossing.link) {
-    route.corners.clear();
-    return Answer::yes;
-  }
-
-  surveyor.widen(surface, std::min(2 * start_extent, kWidestFiles), start.at, route);
-  trim(route, 2 * start_extent, 3 * end_extent + 2);
-  if (route.corners.size() < 2) route.corners.clear();
-  if (!route.corners.empty()) surveyor.mark_narrows(surface, profile.radius, route.corners.front().at, route);
-  return Answer::yes;
-}
-
-/// Each soldier keeps to the side of the trunk that it starts on, and joins it at the corner nearest to it.
-void join_trunk(Units& units, const Squad& squad, std::span<const Vec3> places) {
-  const std::vector<Corner>& corners = units.routes[squad.trunk].corners;
-  const Vec3 middle = mean_of(places);
-  const Vec2 forward = direction(between(middle, corners.front().at));
-  const auto to_right = [&](Vec3 place) { return cross(forward, between(middle, place)); };
-  const auto [leftmost, rightmost] = std::ranges::minmax(places, {}, to_right);
-  const float width = std::max(to_right(rightmost) - to_right(leftmost), kTiny);
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    Course& course = own_walker(units, units.row(squad.soldiers[i])).course;
-    course.trunk = squad.trunk;
-    course.lane = (to_right(places[i]) - to_right(leftmost)) / width;
-    // Only one who is well apart from the block can be further along than its first corner.
-    if (distance(places[i], middle) < 2 * distance(middle, corners.front().at)) continue;
-    const auto nearest = std::ranges::min_element(corners, {}, [&](const Corner& corner) {
-      return distance(corner.at, places[i]) + 4 * std::abs(corner.at.y - places[i].y);
-    });
-    course.trunk_leg = static_cast<std::uint32_t>(nearest - corners.begin());
-  }
 }
 
 class Commander {
@@ -132,18 +68,11 @@ class Commander {
 
   /// One that is away fighting counts as being on its slot.
   void find_places() {
-    const March& march = squad_.march;
-    const Pose pose = march.is_on ? pose_at(march, march.along) : Pose{};
+    const Pose pose = pose_of(squad_);
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       const Row row = row_of(i);
-      Vec3 place = standing_place(units_, row);
-      const Walker& walker = units_.walkers[row];
-      if (units_.fighters[row].state != SoldierState::follow_slot &&
-          (is_in_ranks(walker) || !walker.on_duty)) {
-        place = raised(march.is_on ? place_at(march, pose, units_.stations[row]) : flat(goal_of(units_, row)),
-                       place.y);
-      }
-      places_.push_back(place);
+      const bool is_away = units_.fighters[row].state != SoldierState::follow_slot;
+      places_.push_back(is_away ? home_of(units_, squad_, pose, row) : standing_place(units_, row));
     }
     surveyor_.charge(slots_.size());
   }
@@ -158,6 +87,7 @@ class Commander {
   std::vector<Vec2> starts_of(const March& march) const {
     const Pose pose = pose_at(march, march.start);
     std::vector<Vec2> starts;
+    starts.reserve(slots_.size());
     for (std::uint32_t slot = 0; slot < slots_.size(); ++slot)
       starts.push_back(place_at(march, pose, station_for(layout_, march.block, slot, {})));
     return starts;

@@ -127,7 +127,7 @@ class RollCall {
   }
 
   bool is_time_to_aim(Row row) const {
-    constexpr auto kCalls = static_cast<std::uint64_t>(kFetchPeriod / kRollCallPeriod + 0.5F);
+    constexpr int kCalls = floor_to_int(kFetchPeriod / kRollCallPeriod + 0.5F);
     return (units_.clock.beat / Rota(units_.clock, kRollCallPeriod).beats() + units_.bodies.ids[row].index) %
                kCalls ==
            0;

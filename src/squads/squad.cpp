@@ -9,7 +9,6 @@
 #include "units/readiness.hpp"
 
 namespace maniple {
-namespace {
 
 Row nearest_to(const Units& units, const Squad& squad, Vec3 point) {
   Row nearest = 0;
@@ -23,7 +22,13 @@ Row nearest_to(const Units& units, const Squad& squad, Vec3 point) {
   return nearest;
 }
 
-}  // namespace
+Vec3 home_of(const Units& units, const Squad& squad, const Pose& pose, Row row) {
+  const Walker& walker = units.walkers[row];
+  if (walker.phase == Phase::marching)
+    return raised(place_at(squad.march, pose, units.stations[row]), units.bodies.rows[row].floor);
+  if (!is_on_own_way(walker)) return goal_of(units, row);
+  return units.fighters[row].state == SoldierState::follow_slot ? units.bodies.footing(row) : walker.post;
+}
 
 Doctrine doctrine_of(const Tactics& tactics) {
   return {static_cast<std::uint8_t>(tactics.team),
@@ -96,6 +101,20 @@ void request_slots(Units& units, Squad& squad, Need need) {
 }
 
 void halt(Units& units, Squad& squad) {
+  const Pose pose = pose_of(squad);
+  Vec2 away;
+  for (const Id soldier : squad.soldiers) {
+    const Row row = units.row(soldier);
+    const bool is_away = units.fighters[row].state != SoldierState::follow_slot;
+    const Vec3 home = is_away ? home_of(units, squad, pose, row) : Vec3{};
+    halt(units, row);
+    if (!is_away) continue;
+    away += between(home, units.bodies.positions[row]) * (1 / static_cast<float>(squad.soldiers.size()));
+    Walker& walker = own_walker(units, row);
+    walker.phase = Phase::standing;
+    walker.goal = walker.course.aim = home;
+    walker.progress.best = 0;
+  }
   units.routes.remove(std::exchange(squad.trunk, {}));
   squad.need = Need::nothing;
   squad.allotment = {};
@@ -110,10 +129,9 @@ void halt(Units& units, Squad& squad) {
   Vec2 middle;
   for (std::size_t slot = 0; slot < squad.soldiers.size(); ++slot) {
     middle += slot_offset(squad.layout, slot) * (1 / static_cast<float>(squad.soldiers.size()));
-    halt(units, units.row(squad.soldiers[slot]));
   }
   // The anchor must be somewhere that can be stood on, so it is reached on foot from the nearest soldier.
-  const Vec3 wanted = centre_of(units, squad) + -middle;
+  const Vec3 wanted = centre_of(units, squad) + -(middle + away);
   const Row nearest = nearest_to(units, squad, wanted);
   const Vec3 from = standing_place(units, nearest);
   const Trace walk = units.bodies.surface(nearest).trace(from, wanted);

@@ -40,19 +40,24 @@ struct Front {
   std::uint32_t fallen = 0;
   Tick gained = 0;       ///< When it was last unengaged, marched on, or saw an enemy fall.
   Tick orders_from = 0;  ///< The brain gives no new order before then, unless its stance changes.
+  Serial order = 0;      ///< Its last, until it has seen how that ended.
+  Id shunned;            ///< A foe that it found no way to; or, for its rally point, the squad itself ...
+  Tick shunned_until = 0;
 };
-MANIPLE_FIELDS(Front, stance, foe, commander, bounds, is_near_enemy, fighting, fallen, gained, orders_from)
+MANIPLE_FIELDS(Front, stance, foe, commander, bounds, is_near_enemy, fighting, fallen, gained, orders_from,
+               order, shunned, shunned_until)
 
 /// How a block stands while a friend passes through it.
 struct OpenRanks {
   Tick from = 0;
   Tick until = 0;            ///< By then its soldiers are back on their slots.
+  float widening = 0;        ///< m more from each file to the next
   float closing = 0;         ///< m by which each file goes towards the other of its pair
   float stagger = 0;         ///< m by which the second of them falls back
-  float shift = 0;           ///< m to the right, of the whole
+  float shift = 0;           ///< m to the right, of the first file
   bool first_alone = false;  ///< The pairs start at the second file.
 };
-MANIPLE_FIELDS(OpenRanks, from, until, closing, stagger, shift, first_alone)
+MANIPLE_FIELDS(OpenRanks, from, until, widening, closing, stagger, shift, first_alone)
 
 /// What the commander waits in the planning queue for.
 enum class Need : std::uint8_t {
@@ -95,6 +100,21 @@ Vec3 commander_of(const Units& units, const Squad& squad);
 /// Where a soldier of it is bound in the end.
 Vec3 slot_of(const Units& units, const Squad& squad, Row row);
 
+/// Whether it is out of the ranks, and has yet to get where its squad's move sends it.
+constexpr bool is_on_own_way(const Walker& walker) {
+  return walker.on_duty && walker.errand == Errand::outward && !is_in_ranks(walker) && !is_placed(walker);
+}
+
+/// Where a soldier of it belongs just now, which is what its leash is tied to. `pose` is that of a march.
+Vec3 home_of(const Units& units, const Squad& squad, const Pose& pose, Row row);
+
+inline Pose pose_of(const Squad& squad) {
+  return squad.march.is_on ? pose_at(squad.march, squad.march.along) : Pose{};
+}
+
+/// The soldier that is nearest to a point in the ground plane. The squad must have one.
+Row nearest_to(const Units& units, const Squad& squad, Vec3 point);
+
 /// The soldier whose surface the slots and the trunk must suit. The squad must have one.
 Row widest_of(const Units& units, const Squad& squad);
 
@@ -104,7 +124,8 @@ float pace_of(const Units& units, const Squad& squad);
 /// Queues it, once.
 void request_slots(Units& units, Squad& squad, Need need = Need::slots);
 
-/// Stops every soldier, and brings the anchor to where the block now stands.
+/// Stops every soldier, and brings the anchor to where the block now stands. One that is away fighting keeps
+/// its home.
 void halt(Units& units, Squad& squad);
 
 }  // namespace maniple

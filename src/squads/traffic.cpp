@@ -17,6 +17,7 @@ constexpr float kOpensBefore = 2;       // s
 constexpr float kOpensIn = 0.5F;        // s
 constexpr float kStaysOpen = 1;         // s
 constexpr float kAbreast = 2.2F;        // radii between two who pass
+constexpr float kFurthestSpread = 3;    // m that an outer file goes out, to make room for lanes
 constexpr float kSlowsFrom = 2;         // m beyond its own spacing
 
 template <class Footprint>
@@ -46,7 +47,7 @@ Footprint footprint_of(const Squad& squad, std::uint32_t row) {
 
 /// m from its middle to the right, to the middle of a pair of files.
 float pairs_at(const OpenRanks& ranks, float half, float spacing) {
-  return ranks.shift - half + (ranks.first_alone ? -spacing : spacing) / 2;
+  return ranks.shift - half + (spacing + ranks.widening) * (ranks.first_alone ? -0.5F : 0.5F);
 }
 
 }  // namespace
@@ -80,6 +81,14 @@ void Traffic::survey(const Units& units, std::span<const Squad> squads) {
   grid_.sort(centres_, reach_);
 }
 
+bool Traffic::is_behind(const Footprint& own, const Footprint& other) {
+  const Vec2 heading = direction(own.velocity);
+  const Vec2 gap = other.tail - own.head;
+  return dot(gap, heading) > -length(own.head - own.tail) / 2 &&
+         std::abs(cross(heading, gap)) < own.half + other.half &&
+         dot(other.head + other.tail - own.head - own.tail, heading + direction(other.velocity)) > 0;
+}
+
 Traffic::Leader Traffic::look_out(const Units& units, std::span<Squad> squads, Squad& squad) {
   Leader leader;
   if (squads.size() < 2) return leader;
@@ -106,9 +115,7 @@ Traffic::Leader Traffic::look_out(const Units& units, std::span<Squad> squads, S
                            (!is_ordered || squads[other.squad].front.fighting == 0);
       if (!follows) {
         if (own.is_square && other.is_square) open_ranks(units, squads, own, other);
-      } else if (dot(other.tail - own.head, heading) > -squad.march.block.depth / 2 &&
-                 dot(apart, heading + direction(other.velocity)) > 0 &&
-                 std::abs(cross(heading, other.tail - own.head)) < own.half + other.half) {
+      } else if (is_behind(own, other)) {
         const float share = (dot(other.tail - own.head, heading) - squad.march.block.spacing) / kSlowsFrom;
         if (share < leader.eagerness) leader = {std::max(share, 0.0F), ahead.when};
       }
@@ -127,8 +134,20 @@ void Traffic::open_ranks(const Units& units, std::span<Squad> squads, const Foot
     return units.bodies.rows[units.row(squad.soldiers.front())].profile.radius;
   };
   const float abreast = kAbreast * std::max(radius(ours), radius(theirs));
-  const float paired = std::sqrt(std::max(square(abreast) - square(spacing / 2), 0.0F));
-  if (std::abs(facing) < kAlongFiles || theirs.layout.spacing != spacing || spacing - paired < abreast)
+  const auto paired = [&](const Squad& squad) {
+    return std::sqrt(std::max(square(abreast) - square(squad.layout.spacing / 2), 0.0F));
+  };
+  const Clock& clock = units.clock;
+  // From file to file, for both. One that is open already has set it.
+  float pitch = std::max({spacing, theirs.layout.spacing, abreast + (paired(ours) + paired(theirs)) / 2});
+  for (const Squad* squad : {&ours, &theirs}) {
+    if (clock.tick < squad->open_ranks.until) pitch = squad->layout.spacing + squad->open_ranks.widening;
+  }
+  const auto spread = [&](const Footprint& block) {
+    return block.half * (pitch / squads[block.squad].layout.spacing - 1);
+  };
+  if (std::abs(facing) < kAlongFiles ||
+      std::max(std::abs(spread(own)), std::abs(spread(other))) > kFurthestSpread)
     return;
 
   const float apart = dot(other.head + other.tail - own.head - own.tail, own.forward) / 2;
@@ -137,33 +156,37 @@ void Traffic::open_ranks(const Units& units, std::span<Squad> squads, const Foot
   const float closing = dot(own.velocity - other.velocity, own.forward) * (apart < 0 ? -1.0F : 1.0F);
   if (gap > kOpensBefore * std::max(closing, 0.0F)) return;
 
-  const Clock& clock = units.clock;
-  const auto is_shut = [&](Squad& squad) {
+  const auto is_shut = [&](const Footprint& block) {
+    Squad& squad = squads[block.squad];
     OpenRanks& ranks = squad.open_ranks;
     const bool was_shut = clock.tick >= ranks.until;
     if (was_shut) {
-      ranks = {.from = clock.tick, .closing = (spacing - paired) / 2, .stagger = spacing / 2};
+      ranks = {.from = clock.tick,
+               .widening = pitch - squad.layout.spacing,
+               .closing = (pitch - paired(squad)) / 2,
+               .stagger = squad.layout.spacing / 2,
+               .shift = -spread(block)};
     } else if (openness_of(ranks, clock) == 0) {
       ranks.from = clock.tick;
     }
     ranks.until = clock.tick + clock.ticks(kStaysOpen + 2 * kOpensIn);
     return was_shut;
   };
-  const bool may_shift = is_shut(ours);
-  const bool they_may = is_shut(theirs);
+  const bool may_shift = is_shut(own);
+  const bool they_may = is_shut(other);
   if (!may_shift && !they_may) return;
 
   // m to its right that it must go, for its pairs to lie midway between the other's.
   const float side = facing < 0 ? -1 : 1;
   float off = cross(own.forward, other.head - own.head) +
-              side * pairs_at(theirs.open_ranks, other.half, spacing) -
-              pairs_at(ours.open_ranks, own.half, spacing) - spacing;
-  const int files = floor_to_int(off / spacing + 0.5F);
-  off -= static_cast<float>(files) * spacing;
+              side * pairs_at(theirs.open_ranks, other.half, theirs.layout.spacing) -
+              pairs_at(ours.open_ranks, own.half, spacing) - pitch;
+  const int files = floor_to_int(off / pitch + 0.5F);
+  off -= static_cast<float>(files) * pitch;
   (may_shift ? ours : theirs).open_ranks.first_alone = files % 2 != 0;
   const float share = may_shift && they_may ? 0.5F : 1;
-  if (may_shift) ours.open_ranks.shift = off * share;
-  if (they_may) theirs.open_ranks.shift = -side * off * share;
+  if (may_shift) ours.open_ranks.shift += off * share;
+  if (they_may) theirs.open_ranks.shift -= side * off * share;
 }
 
 }  // namespace maniple

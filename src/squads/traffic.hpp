@@ -17,7 +17,8 @@ float openness_of(const OpenRanks& ranks, const Clock& clock);
 /// From a soldier's slot to its place in fully open ranks: forward, and to the right.
 inline Vec2 open_offset(const OpenRanks& ranks, std::uint32_t file) {
   const bool is_second = ((file & 1U) != 0) != ranks.first_alone;
-  return {is_second ? -ranks.stagger : 0, ranks.shift + (is_second ? -ranks.closing : ranks.closing)};
+  return {is_second ? -ranks.stagger : 0, ranks.shift + ranks.widening * static_cast<float>(file) +
+                                              (is_second ? -ranks.closing : ranks.closing)};
 }
 
 /// Holds memory only.
@@ -46,6 +47,7 @@ class Traffic {
     bool is_square = false;  ///< It stands, or goes along its files, in straight ranks.
   };
 
+  static bool is_behind(const Footprint& own, const Footprint& other);
   void survey(const Units& units, std::span<const Squad> squads);
   static void open_ranks(const Units& units, std::span<Squad> squads, const Footprint& own,
                          const Footprint& other);

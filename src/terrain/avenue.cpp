@@ -132,7 +132,7 @@ class Broadener {
   /// A block goes straight through a gap, and does not spread where there is room only for a moment.
   void even_out_halves() {
     const auto over = [&](float metres, const auto& pick) {
-      const auto reach = static_cast<std::size_t>(metres / avenue_.pitch + 0.5F);
+      const auto reach = static_cast<std::size_t>(floor_to_int(metres / avenue_.pitch + 0.5F));
       const std::vector<float> was = halves_;
       for (std::size_t i = 0; i < was.size(); ++i) {
         const std::size_t first = i - std::min(i, reach);

@@ -10,8 +10,43 @@
 namespace maniple {
 namespace {
 
-constexpr float kFoughtInVain = 16;     // s
-constexpr float kBetweenOrders = 0.6F;  // s
+constexpr float kFoughtInVain = 16;         // s
+constexpr float kShunsFor = 15;             // s
+constexpr std::size_t kFallsOneByOne = 16;  // of a squad in a tick
+constexpr float kBetweenOrders = 0.6F;      // s
+
+/// Unlike a stop, it leaves the squad to dress its ranks.
+void stand_down(State& state, Squad& squad, Outcome why, Id blocker = {}) {
+  call_off(state, squad.id, why, blocker);
+  request_slots(state.units, squad);
+}
+
+void learn_from_last_order(const Units& units, Squad& squad) {
+  Front& front = squad.front;
+  const LastMove last = units.registry.last_move(squad.id);
+  if (front.order == 0 || last.move.serial != front.order) return;
+  front.order = 0;
+  if (last.result != Outcome::unreachable) return;
+  front.shunned = front.stance == Stance::retreat ? squad.id : front.foe;
+  front.shunned_until = units.clock.tick + units.clock.ticks(kShunsFor);
+}
+
+/// Closing the ranks over each in turn would take the square of their number.
+void strike_off_if_many(State& state, Squad& squad) {
+  Units& units = state.units;
+  const auto is_dead = [&](Id soldier) {
+    return units.fighters[units.row(soldier)].wounds >= units.walkers[units.row(soldier)].arms.health;
+  };
+  const auto dead = static_cast<std::uint32_t>(std::ranges::count_if(squad.soldiers, is_dead));
+  if (dead <= kFallsOneByOne) return;
+  for (const Id soldier : squad.soldiers) {
+    if (is_dead(soldier)) release_soldier(units, units.row(soldier));
+  }
+  std::erase_if(squad.soldiers, is_dead);
+  squad.front.fallen += dead;
+  squad.is_dressed = false;
+  heed_losses(state, squad);
+}
 
 void end_if_fought_to_a_stand(State& state, Squad& squad) {
   Units& units = state.units;
@@ -21,7 +56,7 @@ void end_if_fought_to_a_stand(State& state, Squad& squad) {
     return;
   for (const Id soldier : squad.soldiers) {
     if (const Id enemy = units.fighters[units.row(soldier)].enemy) {
-      call_off(state, squad.id, Outcome::blocked, enemy);
+      stand_down(state, squad, Outcome::blocked, enemy);
       return;
     }
   }
@@ -42,11 +77,11 @@ void act_on(State& state, Squad& squad, const Decision& decision) {
     if (move != nullptr && !is_new) {
       aim_again(units, squad, *decision.order);
     } else {
-      order_move(state, squad.id, *decision.order, purpose_of(decision.stance));
+      front.order = order_move(state, squad.id, *decision.order, purpose_of(decision.stance));
     }
   } else if (is_new && move != nullptr && is_of_a_brain(move->purpose)) {
-    call_off(state, squad.id,
-             squad.doctrine.brain && !decision.foe ? Outcome::target_lost : Outcome::cancelled);
+    stand_down(state, squad,
+               squad.doctrine.brain && !decision.foe ? Outcome::target_lost : Outcome::cancelled);
   }
 }
 
@@ -57,6 +92,7 @@ void command_squads(State& state) {
     const bool is_at_peace = squad.doctrine.team == 0 && squad.front.stance == Stance::hold;
     if (is_at_peace || !looks_round(state.units.clock, squad)) continue;
     end_if_fought_to_a_stand(state, squad);
+    learn_from_last_order(state.units, squad);
     if (squad.doctrine.brain) take_bearings(state.units, squad);
     act_on(state, squad, decide(state.units, state.squads, squad));
   }
@@ -72,8 +108,14 @@ void bury_the_fallen(State& state, Chronicle& chronicle) {
                                       .destination = units.bodies.positions[*row],
                                       .target = by,
                                       .owner = units.walkers[*row].squad});
-    take_leave(chronicle, state, who);
-    despawn(state, who);
+  }
+  if (units.fallen.size() > kFallsOneByOne) {
+    for (Squad& squad : state.squads) strike_off_if_many(state, squad);
+  }
+  for (const Fallen& fallen : units.fallen) {
+    if (!units.find_row(fallen.who)) continue;
+    take_leave(chronicle, state, fallen.who);
+    despawn(state, fallen.who);
   }
   units.fallen.clear();
 }

@@ -14,7 +14,7 @@ namespace maniple {
 namespace {
 
 constexpr float kArmySnap = 10;        // m by which a squad's place may shift to where there is room
-constexpr float kSlowestShare = 0.3F;  // of its speed, for a squad that has little way to go
+constexpr float kSlowestShare = 0.3F;  // of the slowest squad's speed, for one that has little way to go
 constexpr float kMostDamage = 1e9F;
 
 struct Arrangement {
@@ -57,6 +57,7 @@ std::vector<MoveDef> share_out_move(const State& state, std::span<const Id> squa
 
   std::vector<MoveDef> defs(squads.size(), whole);
   float longest = kTiny;
+  float slowest = std::numeric_limits<float>::max();
   for (std::size_t i = 0; i < squads.size(); ++i) {
     const Squad& squad = *state.find_squad(squads[i]);
     const Surface& surface = units.bodies.surface(widest_of(units, squad));
@@ -67,11 +68,12 @@ std::vector<MoveDef> share_out_move(const State& state, std::span<const Id> squa
     def.facing = raised(carried(squad.bearing * about));
     def.snap = std::max(whole.snap, kArmySnap);
     def.speed = std::min(pace_of(units, squad), whole.speed.value_or(std::numeric_limits<float>::max()));
+    slowest = std::min(slowest, *def.speed);
     longest = std::max(longest, distance(commanders[i], def.to) / *def.speed);
   }
   for (std::size_t i = 0; i < squads.size(); ++i) {
     const float own = defs[i].speed.value_or(0);
-    defs[i].speed = std::clamp(distance(commanders[i], defs[i].to) / longest, kSlowestShare * own, own);
+    defs[i].speed = std::clamp(distance(commanders[i], defs[i].to) / longest, kSlowestShare * slowest, own);
   }
   return defs;
 }

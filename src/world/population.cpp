@@ -184,8 +184,9 @@ Status relocate(State& state, const Space& space, Id id, Vec3 to) {
     call_off(state, id, Outcome::cancelled);
     put(units, row, place->floor, place->above);
     Squad* own = state.find_squad(units.walkers[row].squad);
-    if (own != nullptr) own->is_dressed = false;
-    if (own != nullptr && move_of(units, own->id) != nullptr) request_slots(units, *own);
+    if (own == nullptr) return Done{};
+    own->is_dressed = false;
+    request_slots(units, *own);
     return Done{};
   }
   if (squad->soldiers.empty()) {
@@ -247,17 +248,26 @@ void leave_squad(State& state, Id soldier) {
   const Row row = units.row(soldier);
   Squad& squad = *state.find_squad(units.walkers[row].squad);
   if (squad.is_dressed) close_ranks(units, squad, row);
+  release_soldier(units, row);
+  std::erase(squad.soldiers, soldier);
+  heed_losses(state, squad);
+}
+
+void release_soldier(Units& units, Row row) {
   halt(units, row);
   Walker& walker = own_walker(units, row);
   walker.squad = {};
   walker.team = 0;
   units.fighters[row] = {.ready = units.fighters[row].ready, .wounds = units.fighters[row].wounds};
-  std::erase(squad.soldiers, soldier);
-  squad.allotment = {};
+}
+
+void heed_losses(State& state, Squad& squad) {
+  // Or a large squad that kept losing soldiers would never have its slots.
+  squad.allotment = {.is_hurried = squad.allotment.passes > 0 || squad.allotment.is_hurried};
   if (squad.soldiers.empty()) {
     call_off(state, squad.id, Outcome::removed);
   } else if (!squad.is_dressed) {
-    request_slots(units, squad);
+    request_slots(state.units, squad);
   }
 }
 

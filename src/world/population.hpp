@@ -16,5 +16,8 @@ void despawn(State& state, Id id);
 
 void join_squad(State& state, Squad& squad, Id unit);
 void leave_squad(State& state, Id soldier);
+/// The two halves of that: the soldier's, and then, once it is off the roll, the squad's.
+void release_soldier(Units& units, Row row);
+void heed_losses(State& state, Squad& squad);
 
 }  // namespace maniple

@@ -355,6 +355,72 @@ TEST_F(Battle, AReserveWaitsBehindTheBlockThatIsFighting) {
             std::ranges::min(rig.soldiers(van), {}, &Vec3::x).x);
 }
 
+TEST_F(Battle, AChargeFindsTheSurvivorsOfABroadLineFarFromItsAnchor) {
+  const Profile deadly = {.speed = 3.5F, .damage = 50};
+  for (const int count : {1, 2, 24}) {
+    const Id squad = rig.squad(
+        {.count = count, .at = {-15, 0, 0}, .profile = deadly, .tactics = {.team = 1, .brain = true}});
+    const Id line = rig.squad({.count = count == 24 ? 20 : 2,
+                               .facing = kWest,
+                               .per_row = 20,
+                               .profile = kHarmless,
+                               .tactics = {.team = 2}});
+    EXPECT_TRUE(run_until(60, [&] { return rig->squad(line)->soldiers.empty(); })) << count;
+    ASSERT_TRUE(rig->remove(squad) && rig->remove(line));
+  }
+}
+
+TEST_F(Battle, TheVictorsDressTheirRanks) {
+  const Id squad = west(16, {-10, 0, 0}, kSoldier, kBrain);
+  east(2, {});
+  rig.run(25);
+  const SquadInfo info = *rig->squad(squad);
+  ASSERT_EQ(info.stance, Stance::hold);
+  for (const Vec3 at : rig.soldiers(squad)) {
+    const float back = dot(between(at, info.anchor), flat(info.facing));
+    EXPECT_LT(std::min(std::abs(back), std::abs(back - 1.5F)), 0.05F);
+  }
+}
+
+TEST_F(BattleAmongWalls, ABrainPassesOverAFoeThatItCannotReach) {
+  west(8, {-22, 0, 0}, kSoldier, kBrain);
+  east(1, {14, 2.7F, 0});
+  const Id far = east(1, {-58, 0, 25});
+  EXPECT_TRUE(run_until(14, [&] { return rig.heard(EventKind::move_started).size() == 2; }));
+  EXPECT_LT(apart(rig.heard(EventKind::move_started).back().destination, rig->squad(far)->anchor), 1);
+}
+
+TEST_F(BattleAmongWalls, ASquadThatCannotReachItsRallyPointFleesAnyway) {
+  const Id squad =
+      west(4, {-10, 0, 0}, kHarmless, {.brain = true, .retreat_below = 1, .rally = Vec3{40, 0, 0}});
+  kill(squad, 1);
+  east(4, {-6, 0, 0});
+  rig.run(12);
+  EXPECT_LT(rig->squad(squad)->commander.x, -30);
+}
+
+TEST_F(Battle, OrdersThatKeepFailingDoNotLengthenTheLeash) {
+  const Id squad = west(1, {});
+  const Id soldier = first(squad);
+  rig.move(east(1, {2.5F, 0, 0}, kHarmless, {.engage_range = 0}), {.to = {40, 0, 0}, .speed = 1});
+  for (int second = 0; second < 20; ++second) {
+    rig.run(1);
+    EXPECT_EQ(rig.finish(rig.move(squad, {.to = {500, 0, 0}}), 1), "unreachable");
+  }
+  EXPECT_LT(std::ranges::max(rig.track(soldier), {}, &Vec3::x).x, 6);
+}
+
+TEST_F(Battle, ASquadThatLosesManyAtAStrokeFormsAfreshAndGoesOn) {
+  const Id squad = west(64, {-20, 0, 0});
+  const Serial serial = rig.move(squad, {.to = {10, 0, 0}});
+  rig.run(2);
+  kill(squad, 40);
+  ASSERT_EQ(rig.finish(serial, 15), "arrived");
+  EXPECT_EQ(rig->squad(squad)->fallen, 40);
+  for (const Event& death : rig.heard(EventKind::unit_died)) EXPECT_EQ(death.owner, squad);
+  for (const Vec3 at : rig.soldiers(squad)) EXPECT_GT(at.x, 6.9F);
+}
+
 TEST_F(Battle, ItGoesTheSameWayFromASnapshotOfAnyMoment) {
   west(30, {-12, 0, 3}, {.speed = 3.5F, .damage = 35}, kBrain);
   west(12, {-20, 0, -9}, kSoldier, kBrain);

@@ -201,6 +201,22 @@ TEST(March, AStragglerFindsItsOwnWayBackIntoTheRanks) {
   EXPECT_EQ(rig.finish(serial, 10), "arrived");
 }
 
+TEST(March, ASoldierThatIsPutElsewhereWalksBackToAnIdleSquad) {
+  Rig rig(ground());
+  const Id squad = rig.squad({.count = 6, .per_row = 3});
+  ASSERT_TRUE(rig->teleport(members(rig, squad).back(), {-20, 0, 9}));
+  rig.run(6);
+  for (const Vec3 at : rig.soldiers(squad)) EXPECT_LT(apart(at, {}), 2.2F);
+}
+
+TEST(March, ASlowOneSetsOffAtOnceAtAHighTickRate) {
+  Rig rig(ground({}, 10), {.tick_rate = 1000});
+  const Id squad = rig.squad({.count = 2, .per_row = 2});
+  rig.move(squad, {.to = {8, 0, 0}, .speed = 0.5F});
+  rig.run(1);
+  EXPECT_NEAR(rig.soldiers(squad).front().x, 0.45, 0.07);
+}
+
 TEST(March, OneHeldUpByAPlayerGoesRoundAndCatchesUp) {
   Rig rig(ground());
   const Id squad = rig.squad({.count = 12, .at = {-20, 0, 0}, .per_row = 4, .profile = kMarcher});
@@ -213,7 +229,8 @@ TEST(March, FriendsOpenRanksAndPassWithoutATouch) {
     for (const float aside : {0.0F, 0.6F, 1.5F, 4.1F}) {
       SCOPED_TRACE(aside);
       Rig rig(ground());
-      const Id red = rig.squad({.count = 40, .at = {-8, 0, aside}, .profile = kMarcher});
+      const Id red = rig.squad(
+          {.count = 40, .at = {-8, 0, aside}, .spacing = aside > 4 ? 1.2F : 1.5F, .profile = kMarcher});
       const Id blue =
           rig.squad({.count = 45, .at = {2, 0, 0}, .facing = kWest, .per_row = 9, .profile = kMarcher});
       const std::vector<Vec3> places = rig.soldiers(blue);
@@ -306,7 +323,7 @@ class Army : public testing::Test {
   Army() {
     for (const Vec3 at : {Vec3{-25, 0, -12}, {-25, 0, 12}, {-35, 0, 0}})
       squads.push_back(
-          rig.squad({.count = 12, .at = at, .per_row = 6, .profile = {.speed = at.z < 0 ? 3.0F : 5.0F}}));
+          rig.squad({.count = 12, .at = at, .per_row = 6, .profile = {.speed = at.z < 0 ? 3.0F : 12.0F}}));
   }
 
   std::vector<Vec3> commanders() {

@@ -239,6 +239,17 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
       {[](SavedWorld& saved) { saved.state.squads[0].soldiers.pop_back(); }, "soldiers disagree"},
       {[](SavedWorld& saved) { saved.state.units.bodies.rows[0].mover = Mover::host_collides; },
        "its records"},
+      {[](SavedWorld& saved) { saved.state.squads[0].record = 9999; }, "its walkers"},
+      {[](SavedWorld& saved) { saved.state.units.walkers.vacant.push_back(0); }, "its walkers"},
+      {[](SavedWorld& saved) { saved.state.squads[0].allotment.passes = 1; }, "its march"},
+      {[](SavedWorld& saved) {
+         // The strands would come to 2 in 32 bits.
+         saved.state.squads[0].march = {.is_on = true,
+                                        .block = {.files = 0x80000001, .ply = 2, .spacing = 1},
+                                        .marks = {{}, {.along = 1}},
+                                        .lanes = std::vector<LanePoint>(4)};
+       },
+       "its march"},
       {[](SavedWorld& saved) { saved.state.units.lapses.add({}); }, "its records"},
       {[](SavedWorld& saved) {
          Units& units = saved.state.units;

@@ -1,0 +1,17 @@
+// The route that the soldiers of a loose squad share.
+#pragma once
+
+#include <span>
+
+#include "squads/squad.hpp"
+
+namespace maniple {
+
+/// Leaves `route` without corners if there is nothing worth sharing.
+Answer plan_trunk(const Surface& surface, const Physique& profile, std::span<const Vec3> places,
+                  std::span<const Vec3> slots, Surveyor& surveyor, Route& route);
+
+/// Each soldier keeps to the side of the trunk that it starts on, and joins it at the corner nearest to it.
+void join_trunk(Units& units, const Squad& squad, std::span<const Vec3> places);
+
+}  // namespace maniple

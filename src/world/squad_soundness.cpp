@@ -1,0 +1,80 @@
+#include "world/squad_soundness.hpp"
+
+#include <algorithm>
+
+namespace maniple {
+namespace {
+
+bool is_permutation(std::vector<std::uint32_t> numbers) {
+  std::ranges::sort(numbers);
+  return std::ranges::adjacent_find(numbers) == numbers.end() &&
+         (numbers.empty() || numbers.back() < numbers.size());
+}
+
+bool is_whole(const March& march) {
+  const std::size_t files = std::size_t{march.block.files} * march.block.ply;
+  const auto goes_back = [](const Mark& from, const Mark& to) { return to.along <= from.along; };
+  return files > 0 && march.block.spacing > 0 && march.marks.size() >= 2 &&
+         std::ranges::adjacent_find(march.marks, goes_back) == march.marks.end() &&
+         (march.lanes.empty() || march.lanes.size() == march.marks.size() * files);
+}
+
+}  // namespace
+
+bool squads_match_soldiers(const State& state) {
+  const Units& units = state.units;
+  std::vector<Id> listed_by(units.bodies.size());
+  for (const Squad& squad : state.squads) {
+    for (const Id soldier : squad.soldiers) {
+      const std::optional<Row> row = units.find_row(soldier);
+      if (!row || listed_by[*row]) return false;
+      listed_by[*row] = squad.id;
+    }
+  }
+  return std::ranges::equal(listed_by, units.walkers.record_of, {}, {},
+                            [&](Walkers::Record record) { return units.walkers.at(record).squad; });
+}
+
+bool walkers_are_accounted_for(const State& state) {
+  const Walkers& walkers = state.units.walkers;
+  if (!std::ranges::all_of(walkers.pages, [](const auto& page) { return page.size() == Walkers::kPage; }))
+    return false;
+  std::vector<bool> taken(walkers.pages.size() * Walkers::kPage);
+  const auto take = [&](Walkers::Record record, bool is_shared) {
+    if (record >= taken.size() || taken[record] || walkers.at(record).is_shared != is_shared) return false;
+    taken[record] = true;
+    return true;
+  };
+  const auto is_squads = [&](const Squad& squad) {
+    return take(squad.record, true) && walkers.at(squad.record).squad == squad.id &&
+           is_in_ranks(walkers.at(squad.record));
+  };
+  const auto is_bodys = [&](Walkers::Record record) {
+    return record < taken.size() && (walkers.at(record).is_shared ? taken[record] : take(record, false));
+  };
+  return std::ranges::all_of(state.squads, is_squads) && std::ranges::all_of(walkers.record_of, is_bodys) &&
+         std::ranges::all_of(walkers.vacant, [&](Walkers::Record record) { return take(record, false); });
+}
+
+bool ranks_match_marches(const State& state) {
+  const Units& units = state.units;
+  for (Row row = 0; row < units.bodies.size(); ++row) {
+    const Walker& walker = units.walkers[row];
+    const Squad* squad = state.find_squad(walker.squad);
+    const bool needs_squad = is_in_ranks(walker) || units.fighters[row].state != SoldierState::follow_slot;
+    if (squad == nullptr ? needs_squad : walker.phase == Phase::marching && !squad->march.is_on) return false;
+  }
+  return std::ranges::all_of(state.squads, [&](const Squad& squad) {
+    std::vector<std::uint32_t> slots;
+    for (const Id soldier : squad.soldiers) slots.push_back(units.stations[units.row(soldier)].slot);
+    const Allotment& allotment = squad.allotment;
+    const std::size_t allotted = allotment.passes > 0 ? slots.size() : 0;
+    const bool is_allotted = allotment.walkers.size() == allotted && allotment.slots.size() == allotted &&
+                             allotment.slot_of.size() == allotted && is_permutation(allotment.slot_of);
+    const bool can_march = is_whole(squad.march) && !slots.empty() && units.registry.entities[squad.id].move;
+    return is_allotted && (!squad.is_dressed || is_permutation(slots)) && (!squad.march.is_on || can_march) &&
+           check(tactics_of(squad.doctrine));
+  });
+}
+
+}  // namespace maniple
