@@ -22,7 +22,12 @@ constexpr float kSquarely = 0.995F;  // cosine
 
 bool replace(Formation& formation, Post& post, const Field& field) {
   // The one that failed is still reserved, and so is no candidate.
-  const std::vector<Row> candidates = candidates_for(field.units, formation);
+  std::vector<Row> candidates = candidates_for(field.units, formation);
+  // Nor is one that another post has just lost, and would take for its own again.
+  std::erase_if(candidates, [&](Row row) {
+    const Id unit = field.units.bodies.ids[row];
+    return unit != post.who && std::ranges::find(formation.posts, unit, &Post::who) != formation.posts.end();
+  });
   const auto rows =
       post.replacements++ < kMostReplacements ? cast(formation, {&post, 1}, candidates, field) : std::nullopt;
   discharge(field.units, formation, post);

@@ -47,8 +47,8 @@ class Commander {
     find_places();
     March march;
     if (need != Need::loose && can_march() &&
-        plan_march({surface_, profile_, layout_, squad_.anchor, slots_, places_, squad_.bearing}, surveyor_,
-                   scratch_, march)) {
+        plan_march({surface_, profile_, layout_, squad_.anchor, slots_, places_, squad_.bearing, speed_},
+                   surveyor_, scratch_, march)) {
       std::vector<Vec2> starts = starts_of(march);
       if (!allot(starts, need)) return Answer::yes;
       set_off(std::move(march), starts);
@@ -129,7 +129,6 @@ class Commander {
 
   void set_off(March march, std::span<const Vec2> starts) {
     march.is_on = true;
-    march.speed = speed_;
     march.along = march.start;
     march.best = -kWorldExtent;
     march.when = units_.clock.tick;

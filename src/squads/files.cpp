@@ -8,9 +8,10 @@
 namespace maniple {
 namespace {
 
-constexpr float kCloseOrder = 2.2F;  // radii between files that have closed up
-constexpr float kInFile = 2.5F;      // radii from one soldier to the next in a lane
-constexpr float kMerging = 3;        // m in which files that have closed up begin to merge
+constexpr float kCloseOrder = 2.2F;     // radii between files that have closed up
+constexpr float kInFile = 2.5F;         // radii from one soldier to the next in a lane
+constexpr float kMerging = 3;           // m in which files that have closed up begin to merge
+constexpr float kFastestInFunnel = 11;  // radii a second; any faster, and soldiers swing wide of their lanes
 constexpr float kHangingBack =
     0.35F;  // of the pace, that a soldier gives up to let its neighbour go first ...
 constexpr float kCatchingUp = 0.25F;  // ... and adds to draw level again
@@ -28,6 +29,7 @@ class LaneLayer {
         strands_(strands_of(block_)),
         close_(std::min(block_.spacing, kCloseOrder * radius)),
         in_file_(std::min(block_.spacing, kInFile * radius)),
+        hurry_(std::max(march.speed / (kFastestInFunnel * radius), 1.0F)),
         march_(march) {}
 
   std::vector<float> lay() && {
@@ -165,7 +167,7 @@ class LaneLayer {
       rate = std::max(rate, length(point(after(i), strand) - point(before(i), strand)) /
                                 (lane(after(i), strand).along - lane(before(i), strand).along));
     }
-    return rate;
+    return halves_[i] < block_.half - kStraight ? rate * hurry_ : rate;
   }
 
   bool is_on_the_line(std::size_t from, std::size_t i, std::size_t to) {
@@ -199,6 +201,7 @@ class LaneLayer {
   std::uint32_t strands_;
   float close_;
   float in_file_;
+  float hurry_;  ///< How many times too fast it would be for a funnel.
   March& march_;
   std::vector<float> halves_;
   std::vector<std::uint32_t> files_;

@@ -9,7 +9,8 @@
 
 namespace maniple {
 
-/// Replaces the marks and lanes of a march whose `block` is set. Returns the `along` of each section.
+/// Replaces the marks and lanes of a march whose `block` and `speed` are set. Returns the `along` of each
+/// section.
 std::vector<float> lay_lanes(const Avenue& avenue, float radius, March& march);
 
 }  // namespace maniple

@@ -37,7 +37,7 @@ struct Mark {
   Vec3 centre;
   Vec2 forward;
   float along = 0;
-  float rate = 1;  ///< m that the fastest file covers here for each of `along`
+  float rate = 1;  ///< m that the fastest file covers here for each of `along`; more, where it must slow
 };
 MANIPLE_FIELDS(Mark, centre, forward, along, rate)
 

@@ -45,7 +45,7 @@ class Staff {
         block_(march.block) {}
 
   bool plan() {
-    march_ = {.block = block_of(order_.layout, order_.slots.size())};
+    march_ = {.block = block_of(order_.layout, order_.slots.size()), .speed = order_.speed};
     const Vec2 facing = order_.layout.facing;
     const Vec2 pivot = turned(facing, {-block_.pivot, block_.middle});
     // A rank that is not full takes the mean of the slots off the middle line.

@@ -19,6 +19,7 @@ struct MarchOrder {
   std::span<const Vec3> slots;
   std::span<const Vec3> places;  ///< Where the soldiers are.
   Vec2 bearing;                  ///< Of their ranks as they stand.
+  float speed = 0;               ///< m/s
 };
 
 /// The station of a slot, for a block of that layout.

@@ -171,6 +171,19 @@ INSTANTIATE_TEST_SUITE_P(Metres, MarchThroughAGap,
                          testing::Values(Narrowing{12, 8}, Narrowing{8, 8}, Narrowing{6, 6}, Narrowing{4, 4},
                                          Narrowing{2.2F, 2}, Narrowing{1.2F, 1}));
 
+TEST(March, AFastBlockSlowsForADoorAndKeepsItsRanks) {
+  for (const float speed : {8.0F, 20.0F}) {
+    Rig rig(wall_with_gap(2));
+    const Id squad = rig.squad({.count = 24, .at = {-15, 0, 0}, .per_row = 6, .profile = {.speed = speed}});
+    const Serial serial = rig.move(squad, {.to = {25, 0, 0}});
+    while (rig->squad(squad)->commander.x < 24 && !rig.ending(serial)) {
+      rig.step();
+      ASSERT_TRUE(rig->squad(squad)->is_in_step) << speed;
+    }
+    EXPECT_EQ(rig.finish(serial, 3), "arrived");
+  }
+}
+
 TEST(March, ItsFacingFollowsTheOrderAndNotTheShoving) {
   Rig rig(ground());
   const Id squad = rig.squad({.count = 16, .at = {-10, 0, 0}, .profile = kMarcher});

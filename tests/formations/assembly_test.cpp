@@ -19,6 +19,20 @@ FormDef ring(int count, float radius, Assembly assembly = Assembly::rapid) {
   return {.count = count, .radius = radius, .assembly = assembly};
 }
 
+TEST(Assembly, TwoPostsThatLoseTheirUnitsInOneTickDoNotShareOne) {
+  Trap trap;
+  trap.muster(4);
+  trap.muster(2, kMachine, {-22, 0, 12});
+  trap.form(ring(4, 2));
+  trap.verdict();
+  const std::vector<Id> members = trap.members();
+  ASSERT_TRUE(trap->remove(members[0]) && trap->release(members[1]));
+  trap.run(0.1F);
+  const std::vector<Id> now = trap.members();
+  ASSERT_EQ(now.size(), 4U);
+  for (const Id unit : now) EXPECT_EQ(std::ranges::count(now, unit), 1);
+}
+
 class EachPattern : public testing::TestWithParam<int> {
  protected:
   Pattern pattern = static_cast<Pattern>(GetParam());
