@@ -36,16 +36,14 @@ class DetourCrowd final : public Contender {
     low.velBias = 0.5F;
     crowd_.setObstacleAvoidanceParams(0, &low);
     const dtCrowdAgentParams settings = soldier_settings();
-    for (const Vec3 start : starts) crowd_.addAgent(std::array{start.x, start.y, start.z}.data(), &settings);
+    for (const Vec3 start : starts)
+      crowd_.addAgent(nearest_to({start.x, start.y, start.z}).second.data(), &settings);
   }
 
   void give_orders() override {
     for (std::size_t agent = 0; agent < goals_.size(); ++agent) {
-      dtPolyRef polygon = 0;
-      std::array<float, 3> nearest{};
-      crowd_.getNavMeshQuery()->findNearestPoly(goals_[agent].data(), crowd_.getQueryExtents(),
-                                                crowd_.getFilter(0), &polygon, nearest.data());
-      if (!crowd_.requestMoveTarget(static_cast<int>(agent), polygon, nearest.data()))
+      const auto [polygon, goal] = nearest_to(goals_[agent]);
+      if (!crowd_.requestMoveTarget(static_cast<int>(agent), polygon, goal.data()))
         throw std::runtime_error("DetourCrowd refused a goal");
     }
   }
@@ -62,6 +60,15 @@ class DetourCrowd final : public Contender {
   }
 
  private:
+  /// On hills a polygon may lie metres from the ground.
+  std::pair<dtPolyRef, std::array<float, 3>> nearest_to(const std::array<float, 3>& point) const {
+    constexpr std::array<float, 3> kExtents = {0.8F, 4, 0.8F};
+    std::pair<dtPolyRef, std::array<float, 3>> found;
+    crowd_.getNavMeshQuery()->findNearestPoly(point.data(), kExtents.data(), crowd_.getFilter(0),
+                                              &found.first, found.second.data());
+    return found;
+  }
+
   mutable dtCrowd crowd_;  // Its getters are not const.
   std::vector<std::array<float, 3>> goals_;
 };

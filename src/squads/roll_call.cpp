@@ -71,7 +71,9 @@ class RollCall {
     const auto soldiers = static_cast<std::uint32_t>(squad_.soldiers.size());
     const bool is_stalled =
         passage != Passage::queue && units_.clock.seconds_since(march_.when) > kStalledAfter;
-    const bool meets_stream = !march_.lanes.empty() && 10 * tally_.in_stream > soldiers;
+    // Loose soldiers keep right in a street, and need a few metres to get over before the two sides meet.
+    const bool meets_stream =
+        !march_.lanes.empty() && (leader.is_oncoming || 25 * tally_.in_stream > soldiers);
     if (passage == Passage::contested || is_stalled || meets_stream || 3 * tally_.stragglers > soldiers + 1)
       break_ranks();
   }

@@ -18,6 +18,7 @@ constexpr float kOpensIn = 0.5F;        // s
 constexpr float kStaysOpen = 1;         // s
 constexpr float kAbreast = 2.2F;        // radii between two who pass
 constexpr float kFurthestSpread = 3;    // m that an outer file goes out, to make room for lanes
+constexpr float kMeetsWithin = 24;      // m
 constexpr float kSlowsFrom = 2;         // m beyond its own spacing
 
 template <class Footprint>
@@ -81,6 +82,13 @@ void Traffic::survey(const Units& units, std::span<const Squad> squads) {
   grid_.sort(centres_, reach_);
 }
 
+bool Traffic::comes_at(const Footprint& own, const Footprint& other) {
+  const Vec2 heading = direction(own.velocity);
+  const Vec2 gap = other.head - own.head;
+  return dot(direction(other.velocity), heading) < -kFollowing && dot(gap, heading) > 0 &&
+         length(gap) < kMeetsWithin;
+}
+
 bool Traffic::is_behind(const Footprint& own, const Footprint& other) {
   const Vec2 heading = direction(own.velocity);
   const Vec2 gap = other.tail - own.head;
@@ -114,6 +122,7 @@ Traffic::Leader Traffic::look_out(const Units& units, std::span<Squad> squads, S
                            squad.march.speed < kOvertakes * ahead.speed &&
                            (!is_ordered || squads[other.squad].front.fighting == 0);
       if (!follows) {
+        leader.is_oncoming = leader.is_oncoming || (!ahead.lanes.empty() && comes_at(own, other));
         if (own.is_square && other.is_square) open_ranks(units, squads, own, other);
       } else if (is_behind(own, other)) {
         const float share = (dot(other.tail - own.head, heading) - squad.march.block.spacing) / kSlowsFrom;

@@ -28,8 +28,9 @@ class Traffic {
   void forget() { is_surveyed_ = false; }
 
   struct Leader {
-    float eagerness = 1;  ///< The share of its speed that leaves room behind the block ahead ...
-    Tick progress = 0;    ///< ... and when that last got on.
+    float eagerness = 1;       ///< The share of its speed that leaves room behind the block ahead ...
+    Tick progress = 0;         ///< ... and when that last got on.
+    bool is_oncoming = false;  ///< A friend is coming the other way between walls.
   };
 
   /// For a squad on the march. It may open its own ranks and those of others.
@@ -47,6 +48,7 @@ class Traffic {
     bool is_square = false;  ///< It stands, or goes along its files, in straight ranks.
   };
 
+  static bool comes_at(const Footprint& own, const Footprint& other);
   static bool is_behind(const Footprint& own, const Footprint& other);
   void survey(const Units& units, std::span<const Squad> squads);
   static void open_ranks(const Units& units, std::span<Squad> squads, const Footprint& own,

@@ -288,6 +288,19 @@ TEST(March, FriendsGetThroughEachOtherAtAnyAngle) {
   }
 }
 
+TEST(March, TwoThatWouldFillOneStreetBreakRanksBeforeTheyMeet) {
+  Rig rig(ground({wall(-15, 15, -45, -4), wall(-15, 15, 4, 45)}));
+  const Id red = rig.squad({.count = 60, .at = {-25, 0, 0}, .per_row = 10, .profile = kMarcher});
+  const Id blue =
+      rig.squad({.count = 60, .at = {25, 0, 0}, .facing = kWest, .per_row = 10, .profile = kMarcher});
+  const Serial east = rig.move(red, {.to = {40, 0, 0}});
+  const Serial west = rig.move(blue, {.to = {-40, 0, 0}});
+  for (rig.run(1); rig->squad(red)->is_in_step && rig.seconds() < 20;) rig.step();
+  EXPECT_GT(apart(rig->squad(red)->commander, rig->squad(blue)->commander), 15);
+  EXPECT_EQ(rig.finish(east, 50), "arrived");
+  EXPECT_EQ(rig.finish(west, 20), "arrived");
+}
+
 TEST(March, ABlockWaitsItsTurnAtAGateInItsRanks) {
   Rig rig(wall_with_gap(3));
   const Id first = rig.squad({.count = 48, .at = {-16, 0, 0}, .profile = kMarcher});
