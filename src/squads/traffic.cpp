@@ -105,7 +105,6 @@ Traffic::Leader Traffic::look_out(const Units& units, std::span<Squad> squads, S
   if (found == footprints_.end() || found->squad != units.row(squad.id)) return leader;
   const Footprint& own = *found;
   const Vec2 heading = direction(own.velocity);
-  const bool is_ordered = !is_of_a_brain(move_of(units, squad.id)->purpose);
   const float height = units.bodies.rows[units.row(squad.soldiers.front())].profile.height;
 
   Grid::Runs runs(grid_, (own.head + own.tail) * 0.5F, reach_);
@@ -117,20 +116,29 @@ Traffic::Leader Traffic::look_out(const Units& units, std::span<Squad> squads, S
           std::abs(other.floor - own.floor) > height + length(apart) / 2 ||
           are_at_war(squad, squads[other.squad]))
         continue;
-      const March& ahead = squads[other.squad].march;
-      const bool follows = dot(direction(other.velocity), heading) > kFollowing &&
-                           squad.march.speed < kOvertakes * ahead.speed &&
-                           (!is_ordered || squads[other.squad].front.fighting == 0);
-      if (!follows) {
-        leader.is_oncoming = leader.is_oncoming || (!ahead.lanes.empty() && comes_at(own, other));
-        if (own.is_square && other.is_square) open_ranks(units, squads, own, other);
-      } else if (is_behind(own, other)) {
-        const float share = (dot(other.tail - own.head, heading) - squad.march.block.spacing) / kSlowsFrom;
-        if (share < leader.eagerness) leader = {std::max(share, 0.0F), ahead.when};
-      }
+      heed(units, squads, own, other, leader);
     }
   }
   return leader;
+}
+
+void Traffic::heed(const Units& units, std::span<Squad> squads, const Footprint& own, const Footprint& other,
+                   Leader& leader) {
+  const Squad& ours = squads[own.squad];
+  const Squad& theirs = squads[other.squad];
+  const Vec2 heading = direction(own.velocity);
+  const bool goes_through = theirs.front.fighting > 0 && !is_of_a_brain(move_of(units, ours.id)->purpose);
+  const bool follows = dot(direction(other.velocity), heading) > kFollowing &&
+                       ours.march.speed < kOvertakes * theirs.march.speed && !goes_through;
+  if (!follows) {
+    leader.is_oncoming = leader.is_oncoming || (!theirs.march.lanes.empty() && comes_at(own, other));
+    if (own.is_square && other.is_square) open_ranks(units, squads, own, other);
+    return;
+  }
+  const float share = (dot(other.tail - own.head, heading) - ours.march.block.spacing) / kSlowsFrom;
+  if (!is_behind(own, other) || share >= leader.eagerness) return;
+  leader.eagerness = std::max(share, 0.0F);
+  leader.progress = theirs.march.when;
 }
 
 void Traffic::open_ranks(const Units& units, std::span<Squad> squads, const Footprint& own,

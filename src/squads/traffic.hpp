@@ -51,6 +51,8 @@ class Traffic {
   static bool comes_at(const Footprint& own, const Footprint& other);
   static bool is_behind(const Footprint& own, const Footprint& other);
   void survey(const Units& units, std::span<const Squad> squads);
+  static void heed(const Units& units, std::span<Squad> squads, const Footprint& own, const Footprint& other,
+                   Leader& leader);
   static void open_ranks(const Units& units, std::span<Squad> squads, const Footprint& own,
                          const Footprint& other);
 

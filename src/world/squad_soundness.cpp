@@ -66,6 +66,7 @@ bool ranks_match_marches(const State& state) {
   }
   return std::ranges::all_of(state.squads, [&](const Squad& squad) {
     std::vector<std::uint32_t> slots;
+    slots.reserve(squad.soldiers.size());
     for (const Id soldier : squad.soldiers) slots.push_back(units.stations[units.row(soldier)].slot);
     const Allotment& allotment = squad.allotment;
     const std::size_t allotted = allotment.passes > 0 ? slots.size() : 0;

@@ -354,6 +354,7 @@ class Army : public testing::Test {
 
   std::vector<Vec3> commanders() {
     std::vector<Vec3> places;
+    places.reserve(squads.size());
     for (const Id squad : squads) places.push_back(rig->squad(squad)->commander);
     return places;
   }
