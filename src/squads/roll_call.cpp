@@ -27,6 +27,7 @@ constexpr float kFallsInFrom = 1.5F;    // m
 constexpr float kOutAtLeast = 1;        // s
 constexpr float kFetchPeriod = 1;       // s
 constexpr float kInStreet = 6;          // m to a wall
+constexpr float kPassingTime = 8;       // s
 constexpr float kRetryAfter = 2;        // s, and longer each time
 constexpr float kWorthFormingFor = 15;  // m
 constexpr std::uint8_t kMostMarches = 12;
@@ -71,9 +72,8 @@ class RollCall {
     const auto soldiers = static_cast<std::uint32_t>(squad_.soldiers.size());
     const bool is_stalled =
         passage != Passage::queue && units_.clock.seconds_since(march_.when) > kStalledAfter;
-    // Loose soldiers keep right in a street, and need a few metres to get over before the two sides meet.
-    const bool meets_stream =
-        !march_.lanes.empty() && (leader.is_oncoming || 25 * tally_.in_stream > soldiers);
+    const bool meets_stream = !march_.lanes.empty() && 25 * tally_.in_stream > soldiers;
+    if (leader.oncoming != nullptr) make_way(*leader.oncoming);
     if (passage == Passage::contested || is_stalled || meets_stream || 3 * tally_.stragglers > soldiers + 1)
       break_ranks();
   }
@@ -180,6 +180,14 @@ class RollCall {
     if ((is_dressed && units_.clock.tick > march_.since) ||
         units_.clock.seconds_since(march_.since) > kDressesFor)
       end_march(units_, squad_);
+  }
+
+  /// Loose soldiers keep right in a street, so both break ranks before they meet, and until they have passed.
+  void make_way(Squad& other) {
+    for (Squad* squad : {&squad_, &other}) {
+      if (!squad->is_queued()) request_slots(units_, *squad, Need::loose);
+      squad->marches_from = units_.clock.tick + units_.clock.ticks(kPassingTime);
+    }
   }
 
   void break_ranks() {

@@ -131,7 +131,8 @@ void Traffic::heed(const Units& units, std::span<Squad> squads, const Footprint&
   const bool follows = dot(direction(other.velocity), heading) > kFollowing &&
                        ours.march.speed < kOvertakes * theirs.march.speed && !goes_through;
   if (!follows) {
-    leader.is_oncoming = leader.is_oncoming || (!theirs.march.lanes.empty() && comes_at(own, other));
+    if (!ours.march.lanes.empty() && !theirs.march.lanes.empty() && comes_at(own, other))
+      leader.oncoming = &squads[other.squad];
     if (own.is_square && other.is_square) open_ranks(units, squads, own, other);
     return;
   }

@@ -28,9 +28,9 @@ class Traffic {
   void forget() { is_surveyed_ = false; }
 
   struct Leader {
-    float eagerness = 1;       ///< The share of its speed that leaves room behind the block ahead ...
-    Tick progress = 0;         ///< ... and when that last got on.
-    bool is_oncoming = false;  ///< A friend is coming the other way between walls.
+    float eagerness = 1;        ///< The share of its speed that leaves room behind the block ahead ...
+    Tick progress = 0;          ///< ... and when that last got on.
+    Squad* oncoming = nullptr;  ///< A friend that comes the other way, with both between walls.
   };
 
   /// For a squad on the march. It may open its own ranks and those of others.
