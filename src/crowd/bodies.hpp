@@ -34,6 +34,9 @@ struct Body {
 MANIPLE_FIELDS(Body, surface, profile, floor, flat, open, dodge, pace, blocker, elbow_room, asleep,
                overlapped, against, mover, readiness)
 
+/// m to the nearest edge, within which a body is in a street.
+inline constexpr float kStreet = 6;
+
 constexpr bool is_walled_within(const Body& body, float metres) {
   return static_cast<float>(body.elbow_room) < 10 * metres;
 }

@@ -14,7 +14,6 @@ constexpr float kStrolling = 0.7F;  // m/s; below this a body shuffles without t
 
 // Between walls a crowd cannot spread, so pressing on only packs it solid. There a body keeps its distance
 // behind the one ahead, and keeps to the right of a stream.
-constexpr float kStreet = 6;               // m to the nearest edge
 constexpr float kSlowestInStreet = 0.15F;  // of its speed; two who converge must not both stop
 
 void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& intent, Body& body) {

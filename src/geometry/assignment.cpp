@@ -107,11 +107,4 @@ std::uint64_t Allotment::improve() {
   return solver.comparisons;
 }
 
-Assignment assign_slots(std::span<const Vec2> walkers, std::span<const Vec2> slots) {
-  Allotment allotment = {{walkers.begin(), walkers.end()}, {slots.begin(), slots.end()}};
-  std::uint64_t comparisons = 0;
-  while (!allotment.is_done()) comparisons += allotment.improve();
-  return {std::move(allotment.slot_of), comparisons};
-}
-
 }  // namespace maniple

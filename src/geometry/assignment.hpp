@@ -13,15 +13,8 @@ namespace maniple {
 /// Up to this many walkers the answer is exact. More are solved in overlapping groups, each of them exactly.
 inline constexpr std::size_t kExactAssignment = 320;
 
-struct Assignment {
-  std::vector<std::uint32_t> slot_of;  ///< For each walker.
-  std::uint64_t comparisons = 0;       ///< The work that it took.
-};
-
-/// There must be as many slots as walkers, and all must be finite.
-Assignment assign_slots(std::span<const Vec2> walkers, std::span<const Vec2> slots);
-
-/// The same, a pass at a time, so that a large one can be spread over ticks.
+/// It is worked out a pass at a time, so that a large one can be spread over ticks. There must be as many
+/// slots as walkers, and all must be finite.
 struct Allotment {
   std::vector<Vec2> walkers;
   std::vector<Vec2> slots;

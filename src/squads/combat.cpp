@@ -114,7 +114,7 @@ void take_bearings(const Units& units, Squad& squad) {
 void wound(Units& units, Row row, float damage, Id by) {
   Fighter& fighter = units.fighters[row];
   const float health = units.walkers[row].arms.health;
-  if (fighter.wounds >= health) return;
+  if (fighter.has_fallen(health)) return;
   fighter.wounds = std::clamp(fighter.wounds + damage, 0.0F, health);
   const Id id = units.bodies.ids[row];
   if (damage > 0) {
@@ -124,7 +124,7 @@ void wound(Units& units, Row row, float damage, Id by) {
                                       .target = id,
                                       .damage = damage});
   }
-  if (fighter.wounds >= health) units.fallen.push_back({id, by});
+  if (fighter.has_fallen(health)) units.fallen.push_back({id, by});
 }
 
 void Combat::fight(Units& units, std::span<Squad> squads) {

@@ -8,7 +8,6 @@
 namespace maniple {
 namespace {
 
-constexpr float kCloseOrder = 2.2F;     // radii between files that have closed up
 constexpr float kInFile = 2.5F;         // radii from one soldier to the next in a lane
 constexpr float kMerging = 3;           // m in which files that have closed up begin to merge
 constexpr float kFastestInFunnel = 11;  // radii a second; any faster, and soldiers swing wide of their lanes

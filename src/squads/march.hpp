@@ -31,6 +31,9 @@ struct Block {
 };
 MANIPLE_FIELDS(Block, is_wedge, files, ply, spacing, middle, half, depth, pivot, reach)
 
+/// Radii between two who stand or pass shoulder to shoulder.
+inline constexpr float kCloseOrder = 2.2F;
+
 constexpr std::uint32_t strands_of(const Block& block) { return block.files * block.ply; }
 
 struct Mark {

@@ -26,7 +26,6 @@ constexpr float kDressesFor = 1.5F;     // s
 constexpr float kFallsInFrom = 1.5F;    // m
 constexpr float kOutAtLeast = 1;        // s
 constexpr float kFetchPeriod = 1;       // s
-constexpr float kInStreet = 6;          // m to a wall
 constexpr float kPassingTime = 8;       // s
 constexpr float kRetryAfter = 2;        // s, and longer each time
 constexpr float kWorthFormingFor = 15;  // m
@@ -90,7 +89,7 @@ class RollCall {
       tally_.total_lag += std::max(station.lag, 0.0F);
       tally_.worst_lag = std::max(tally_.worst_lag, station.lag);
       if (station.opens_for > 0 && !march_.lanes.empty() &&
-          is_walled_within(units_.bodies.rows[row], kInStreet))
+          is_walled_within(units_.bodies.rows[row], kStreet))
         ++tally_.in_stream;
     }
   }

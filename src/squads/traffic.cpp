@@ -16,7 +16,6 @@ constexpr float kOvertakes = 1.2F;      // times the speed of the block ahead
 constexpr float kOpensBefore = 2;       // s
 constexpr float kOpensIn = 0.5F;        // s
 constexpr float kStaysOpen = 1;         // s
-constexpr float kAbreast = 2.2F;        // radii between two who pass
 constexpr float kFurthestSpread = 3;    // m that an outer file goes out, to make room for lanes
 constexpr float kMeetsWithin = 24;      // m
 constexpr float kSlowsFrom = 2;         // m beyond its own spacing
@@ -151,7 +150,7 @@ void Traffic::open_ranks(const Units& units, std::span<Squad> squads, const Foot
   const auto radius = [&](const Squad& squad) {
     return units.bodies.rows[units.row(squad.soldiers.front())].profile.radius;
   };
-  const float abreast = kAbreast * std::max(radius(ours), radius(theirs));
+  const float abreast = kCloseOrder * std::max(radius(ours), radius(theirs));
   const auto paired = [&](const Squad& squad) {
     return std::sqrt(std::max(square(abreast) - square(squad.layout.spacing / 2), 0.0F));
   };

@@ -53,6 +53,8 @@ struct Fighter {
   float wounds = 0;
   SoldierState state = SoldierState::follow_slot;
   bool is_swinging = false;  ///< Its last attack has yet to land.
+
+  bool has_fallen(float health) const { return wounds >= health; }
 };
 MANIPLE_FIELDS(Fighter, ready, enemy, wounds, state, is_swinging)
 

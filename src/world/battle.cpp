@@ -35,7 +35,7 @@ void learn_from_last_order(const Units& units, Squad& squad) {
 void strike_off_if_many(State& state, Squad& squad) {
   Units& units = state.units;
   const auto is_dead = [&](Id soldier) {
-    return units.fighters[units.row(soldier)].wounds >= units.walkers[units.row(soldier)].arms.health;
+    return units.fighters[units.row(soldier)].has_fallen(units.walkers[units.row(soldier)].arms.health);
   };
   const auto dead = static_cast<std::uint32_t>(std::ranges::count_if(squad.soldiers, is_dead));
   if (dead <= kFallsOneByOne) return;

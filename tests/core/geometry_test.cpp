@@ -40,9 +40,16 @@ std::vector<std::uint32_t> in_order(std::size_t count) {
   return order;
 }
 
+std::vector<std::uint32_t> allotted(const std::vector<Vec2>& walkers, const std::vector<Vec2>& slots,
+                                    bool is_hurried = false) {
+  Allotment allotment = {.walkers = walkers, .slots = slots, .is_hurried = is_hurried};
+  while (!allotment.is_done()) allotment.improve();
+  return allotment.slot_of;
+}
+
 /// The cost over the least, for slots made by stretching the walkers along the axes. That is the gradient of
 /// a convex function, so each walker's own image is known to be its best slot.
-double excess_when_stretched(std::size_t count) {
+double excess_when_stretched(std::size_t count, bool is_hurried = false) {
   std::mt19937 random(1);
   std::vector<Vec2> walkers(count);
   std::vector<Vec2> slots(count);
@@ -53,7 +60,7 @@ double excess_when_stretched(std::size_t count) {
         Vec2{static_cast<float>(random() % 6400), static_cast<float>(random() % 6400)} * 0.01F - Vec2{32, 32};
     slots[best[i]] = {1.5F * walkers[i].x, 0.7F * walkers[i].z};
   }
-  const std::vector<std::uint32_t> found = assign_slots(walkers, slots).slot_of;
+  const std::vector<std::uint32_t> found = allotted(walkers, slots, is_hurried);
   EXPECT_TRUE(std::ranges::is_permutation(found, best));
   return cost(walkers, slots, found) / cost(walkers, slots, best) - 1;
 }
@@ -66,7 +73,7 @@ TEST(Assignment, CostsNoMoreThanTheBestOfAllPermutations) {
     const Vec2 march = pick_point(2, 4000);
     for (Vec2& walker : walkers) walker = pick_point(half, 0.5F);
     for (Vec2& slot : slots) slot = march + pick_point(half, 0.5F);
-    const std::vector<std::uint32_t> found = assign_slots(walkers, slots).slot_of;
+    const std::vector<std::uint32_t> found = allotted(walkers, slots);
     std::vector<std::uint32_t> other = in_order(walkers.size());
     RC_ASSERT(std::ranges::is_permutation(found, other));
     double least = cost(walkers, slots, other);
@@ -80,6 +87,10 @@ TEST(Assignment, IsExactUpToItsLimit) { EXPECT_LT(excess_when_stretched(kExactAs
 TEST(Assignment, IsNearlyTheBestAboveItsLimit) {
   for (const std::size_t count : {kExactAssignment + 1, 5 * kExactAssignment})
     EXPECT_LT(excess_when_stretched(count), 0.02) << count;
+}
+
+TEST(Assignment, AHurriedOneIsWholeAndCloseToTheBest) {
+  EXPECT_LT(excess_when_stretched(5 * kExactAssignment, true), 0.1);
 }
 
 /// A room whose corners all see the origin, with notches and sharp points.
