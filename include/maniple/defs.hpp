@@ -118,8 +118,8 @@ struct Selection {
 };
 
 struct ReserveDef {
-  int count = 1;   ///< 1 to 100,000
-  Vec3 near = {};  ///< The nearest to this point are taken.
+  int count = 1;         ///< 1 to 100,000
+  Vec3 nearest_to = {};  ///< Those nearest to this point are taken.
   Selection among = {};
 };
 

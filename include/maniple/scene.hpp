@@ -91,12 +91,13 @@ struct Actor {
 };
 
 struct Order {
-  double time = 0;         ///< s. It is given just before the step that leaves the nearest tick.
-  std::string verb = {};   ///< The `do` key, in lower case. It decides which of the fields below count.
-  std::string who = {};    ///< Or the `name` of a verb that has one. Empty if it acts on no one thing.
-  MoveDef move = {};       ///< move; `to` also for walk, teleport and reserve's `near`; `patience` for follow
-  std::string place = {};  ///< A marker or a body, for whose place at the time `move.to` then stands.
-  std::string owner = {};  ///< move, follow, stop, lock
+  double time = 0;        ///< s. It is given just before the step that leaves the nearest tick.
+  std::string verb = {};  ///< The `do` key, in lower case. It decides which of the fields below count.
+  std::string who = {};   ///< Or the `name` of a verb that has one. Empty if it acts on no one thing.
+  MoveDef move =
+      {};  ///< move; `to` also for walk, teleport and reserve's `nearest_to`; `patience` for follow
+  std::string place = {};   ///< A marker or a body, for whose place at the time `move.to` then stands.
+  std::string owner = {};   ///< move, follow, stop, lock
   std::string target = {};  ///< follow; form's `around`; converse's `with`
   float gap = FollowDef{}.gap;
   std::string squad = {};          ///< enlist

@@ -11,7 +11,7 @@ enum class Handedness : std::uint8_t { right, left };
 /// The point of a body that its position names.
 enum class Pivot : std::uint8_t {
   feet,    ///< The ground under it.
-  centre,  ///< The middle of its capsule: the ground, plus the clearance, plus half its height.
+  centre,  ///< The middle of its capsule: the ground, plus `hover`, plus half its height.
 };
 
 /// Every `Vec3` that passes between a host and a world is in this space. A lone number, such as a radius or a
@@ -21,7 +21,7 @@ struct Space {
   Up up = Up::y;
   Handedness handedness = Handedness::right;
   Pivot pivot = Pivot::feet;
-  float clearance = 0;  ///< m, 0 to 1, by which a capsule floats over the ground
+  float hover = 0;  ///< m, 0 to 1, by which a capsule floats over the ground
 
   friend bool operator==(const Space&, const Space&) = default;
 };

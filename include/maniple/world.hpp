@@ -41,7 +41,7 @@ struct BodyInfo {
   Mover mover = Mover::simulated;
   Readiness readiness = Readiness::ready;
   Vec3 ground;          ///< The floor under it, even while it is in the air.
-  Vec3 capsule_bottom;  ///< Its feet, plus the space's clearance.
+  Vec3 capsule_bottom;  ///< Its feet, plus the space's `hover`.
   Vec3 capsule_centre;  ///< That, plus half its height.
   Vec3 safe_position;   ///< Of its pivot, when it last stood ready on walkable floor.
   Vec3 safe_facing;
@@ -365,6 +365,7 @@ class World {
 };
 
 /// The first thing wrong with a definition, if anything is. The message starts with the field's name.
+Status check(const WorldDef& def);
 Status check(const Profile& profile);
 Status check(const SquadDef& def);
 Status check(const Tactics& tactics);

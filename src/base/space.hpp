@@ -77,7 +77,7 @@ Def placed_from_host(const Space& space, Def def) {
 
 /// m from a body's feet up to the point that its position names.
 constexpr float pivot_height(const Space& space, float body_height) {
-  return space.pivot == Pivot::centre ? space.clearance + body_height / 2 : 0;
+  return space.pivot == Pivot::centre ? space.hover + body_height / 2 : 0;
 }
 
 }  // namespace maniple

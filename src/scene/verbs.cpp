@@ -53,7 +53,7 @@ Status give_reserve(const Call& call) {
   const Order& order = call.order;
   const Selection among = {.zone = call.id(order.zone), .group = call.id(order.group)};
   return status_of(
-      call.world.reserve(call.who, {.count = order.count, .near = order.move.to, .among = among}));
+      call.world.reserve(call.who, {.count = order.count, .nearest_to = order.move.to, .among = among}));
 }
 
 void read_grace(Table& table, Order& order) { table.require("seconds", order.seconds); }
@@ -144,7 +144,7 @@ std::vector<Verb> make_verbs() {
        kActsOnRegion},
       {"reserve",
        {who({group}),
-        place("near"),
+        place("nearest_to"),
         {"zone", &Order::zone, {zone}, false},
         {"group", &Order::group, {group}, false}},
        give_reserve,

@@ -185,8 +185,8 @@ Status check(const SpotDef& def) {
 }
 
 Status check(const ReserveDef& def) {
-  return all_of(
-      {in_range("count", static_cast<float>(def.count), 1, kMostSoldiers), check_point("near", def.near)});
+  return all_of({in_range("count", static_cast<float>(def.count), 1, kMostSoldiers),
+                 check_point("nearest_to", def.nearest_to)});
 }
 
 Status check(const Region& region) {
@@ -223,7 +223,7 @@ Status check(const Space& space) {
                  one_of("up", space.up, Up::z, "y or z"),
                  one_of("handedness", space.handedness, Handedness::left, "right or left"),
                  one_of("pivot", space.pivot, Pivot::centre, "feet or centre"),
-                 in_range("clearance", space.clearance, 0, 1, " m")});
+                 in_range("hover", space.hover, 0, 1, " m")});
 }
 
 Status check(Mover mover) {

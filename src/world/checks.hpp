@@ -29,7 +29,6 @@ Status check_word(std::string_view field, Enum value) {
 Status check_size(std::string_view prefix, Pattern pattern, int count, float radius);
 Status check_gate(std::string_view field, bool gate, Pattern pattern);
 Status check_speed(float speed);
-Status check(const WorldDef& def);
 Status check(Mover mover);
 Status check_seconds(std::string_view field, float seconds);
 Status check_point(std::string_view field, Vec3 point);

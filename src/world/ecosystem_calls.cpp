@@ -103,7 +103,7 @@ Status World::set_conduct(Id unit, const Profile& profile) {
 
 Result<std::vector<Id>> World::reserve(Id group, const ReserveDef& def) {
   ReserveDef own = def;
-  own.near = from_host(parts_->space(), def.near);
+  own.nearest_to = from_host(parts_->space(), def.nearest_to);
   if (const Status valid =
           all_of({parts_->expect(group, Kind::group), check(own), parts_->check_selection(def.among)});
       !valid)
@@ -118,7 +118,7 @@ Result<std::vector<Id>> World::reserve(Id group, const ReserveDef& def) {
                                          " are needed; ask for fewer, or try again later"};
   }
   std::ranges::sort(rows, {}, [&](Row row) {
-    return std::pair(span_of(units.bodies.positions[row], own.near), units.bodies.ids[row].index);
+    return std::pair(span_of(units.bodies.positions[row], own.nearest_to), units.bodies.ids[row].index);
   });
   std::vector<Id> taken;
   for (const Row row : std::span(rows).first(static_cast<std::size_t>(def.count))) {

@@ -64,8 +64,8 @@ Result<BodyInfo> World::body(Id id) const {
                   .mover = bodies.rows[*row].mover,
                   .readiness = bodies.rows[*row].readiness,
                   .ground = to_host(space, bodies.footing(*row)),
-                  .capsule_bottom = over_feet(space.clearance),
-                  .capsule_centre = over_feet(space.clearance + profile.height / 2),
+                  .capsule_bottom = over_feet(space.hover),
+                  .capsule_centre = over_feet(space.hover + profile.height / 2),
                   .safe_position = pivot_to_host(space, lapse != nullptr ? lapse->safe : footing, profile),
                   .safe_facing = direction_to_host(
                       space, lapse != nullptr ? raised(lapse->safe_facing) : bodies.facings[*row]),

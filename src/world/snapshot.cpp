@@ -23,7 +23,7 @@ Status check_fit(const SavedWorld& saved, const Landscape& landscape, int tick_r
   if (saved.space == landscape.space()) return Done{};
   return Error{ErrorCode::invalid_argument,
                "the snapshot is of a world with another space; give this one the same units, axes, pivot and "
-               "clearance"};
+               "hover"};
 }
 
 /// Replaces `surfaces` with one for each body. The terrain is asked once for each profile, unless more are

@@ -10,7 +10,7 @@
 
 namespace maniple {
 
-MANIPLE_FIELDS(Space, units_per_metre, up, handedness, pivot, clearance)
+MANIPLE_FIELDS(Space, units_per_metre, up, handedness, pivot, hover)
 
 /// All of a snapshot that goes into a file. The `Derived` members of its state belong to the world that it
 /// was taken of, which may be gone.

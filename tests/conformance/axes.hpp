@@ -38,7 +38,7 @@ struct Axes {
  private:
   float hand() const { return space.handedness == Handedness::left ? -1 : 1; }
   Vec3 lift(float height) const {
-    return {0, space.pivot == Pivot::centre ? space.clearance + height / 2 : 0, 0};
+    return {0, space.pivot == Pivot::centre ? space.hover + height / 2 : 0, 0};
   }
 };
 

@@ -354,8 +354,8 @@ TEST(BadSpace, IsReportedByTheFirstCall) {
   Level level = field(3).level();
   EXPECT_THAT(World({.terrain = &level, .space = {.units_per_metre = 0}}).add_unit({}).error().message,
               HasSubstr("units_per_metre"));
-  EXPECT_THAT(World({.terrain = &level, .space = {.clearance = -1}}).add_unit({}).error().message,
-              HasSubstr("clearance"));
+  EXPECT_THAT(World({.terrain = &level, .space = {.hover = -1}}).add_unit({}).error().message,
+              HasSubstr("hover"));
 }
 
 }  // namespace

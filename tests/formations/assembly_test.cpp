@@ -70,7 +70,7 @@ TEST(Selection, TakesOnlyThoseThatAreFree) {
   trap.unit({3, 0, -3}, {.operation = Operation::stationary});
   trap.unit({-3, 0, 3}, {.warm_up = 60});
   trap.unit({-3, 0, -3});
-  ASSERT_TRUE(trap->reserve(*trap->add_group(), {.near = {-3, 0, -3}}));
+  ASSERT_TRUE(trap->reserve(*trap->add_group(), {.nearest_to = {-3, 0, -3}}));
   trap.squad({.count = 4, .at = {8, 0, 0}});
   trap.unit({15, 0, -15});
   ASSERT_TRUE(trap->unload({{14, -5, -16}, {16, 5, -14}}));

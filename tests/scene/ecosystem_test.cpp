@@ -88,7 +88,7 @@ profile = "hunter"
 [[order]]
 do = "reserve"
 who = "crew"
-near = "p"
+nearest_to = "p"
 zone = "yard"
 group = "crew"
 count = 2
@@ -251,8 +251,8 @@ TEST(EcosystemOrders, AGroupOwnsWhatItReservesUntilItReleasesIt) {
   Play play(R"(group = [{ name = "crew" }]
 marker = [{ name = "post", at = [-6, 0, 4], facing = [-1, 0, 0] }]
 order = [
-  { do = "reserve", who = "crew", near = "post" },
-  { do = "reserve", who = "crew", near = [0, 0, 0] },
+  { do = "reserve", who = "crew", nearest_to = "post" },
+  { do = "reserve", who = "crew", nearest_to = [0, 0, 0] },
   { do = "move", who = "scout", to = [5, 0, 0] },
   { do = "move", who = "scout", to = "post", owner = "crew" },
   { time = 4, do = "release", name = "crew" },

@@ -83,7 +83,7 @@ void check_conduct(const Order& order, const Scene& scene, const Values& values)
 
 /// All that does not depend on when it is given. The verb is null if it is wrong.
 const Verb* check_values(const Order& order, const Scene& scene, const Values& values) {
-  values.point(order.lines.has("near") ? "near" : "to", order.move.to);
+  values.point(order.lines.has("nearest_to") ? "nearest_to" : "to", order.move.to);
   values.accept(check(MoveDef{.facing = order.move.facing}));
   values.accept(check(MoveDef{.per_row = order.move.per_row}));
   values.accept(check(MoveDef{.snap = order.move.snap}));
