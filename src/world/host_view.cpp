@@ -1,7 +1,5 @@
 #include "world/host_view.hpp"
 
-#include <utility>
-
 #include "base/space.hpp"
 
 namespace maniple {
@@ -19,8 +17,9 @@ std::span<const Vec3> HostView::get(Array array, const Bodies& bodies, const Spa
   if (has_own_axes(space) && (!are_points || space.pivot == Pivot::feet)) return own;
 
   std::vector<Vec3>& copy = copies_[number];
-  if (std::exchange(is_current_[number], true)) return copy;
+  if (is_current_[number]) return copy;
   copy.resize(own.size());
+  is_current_[number] = true;
   for (Row row = 0; row < bodies.size(); ++row) {
     if (are_points) {
       copy[row] = pivot_to_host(space, own[row], bodies.rows[row].profile);

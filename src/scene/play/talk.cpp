@@ -5,20 +5,16 @@
 #include <utility>
 
 #include "scene/wording.hpp"
+#include "speech/speaker.hpp"
 
 namespace maniple::scene {
 namespace {
 
 // A unit's name is its identity, and a soldier, which has none, keeps its name as long.
 Speaker speaker_of(const NamedId& named, const BodyInfo& body, const World& world) {
-  const Profile& profile = body.profile;
-  Speaker speaker{.id = named.id,
-                  .identity = named.name,
-                  .at = body.position,
-                  .role = profile.role,
-                  .disposition = profile.operation == Operation::friendly_roaming ? Disposition::friendly
-                                                                                  : profile.disposition,
-                  .band = body.squad};
+  Speaker speaker = speaker_for(named.id, body.position, body.profile);
+  speaker.identity = named.name;
+  speaker.band = body.squad;
   if (body.squad) return speaker;
   if (const Result<UnitInfo> unit = world.unit(named.id)) {
     speaker.band = unit->reserved_by;

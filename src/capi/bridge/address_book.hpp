@@ -1,0 +1,35 @@
+// Tells the addresses that the library has given out from all others, without reading what they point to.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <mutex>
+
+namespace maniple::capi {
+
+/// Part of whatever is listed, so that listing it allocates nothing.
+struct Listing {
+  const void* address = nullptr;
+  Listing* next = nullptr;
+};
+
+/// Any thread may call it.
+class AddressBook {
+ public:
+  void add(Listing& listing);
+  Listing* find(const void* address);
+  /// Gives what was listed there, if anything.
+  Listing* remove(const void* address);
+
+ private:
+  static constexpr unsigned kBucketBits = 15;
+
+  static std::size_t bucket_of(const void* address);
+  Listing** link_to(std::size_t bucket, const void* address);
+  std::mutex& lock_of(std::size_t bucket) { return locks_[bucket % locks_.size()]; }
+
+  std::array<Listing*, std::size_t{1} << kBucketBits> buckets_ = {};
+  std::array<std::mutex, 64> locks_;
+};
+
+}  // namespace maniple::capi

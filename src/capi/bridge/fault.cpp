@@ -1,0 +1,28 @@
+#include "capi/bridge/fault.hpp"
+
+namespace maniple::capi {
+namespace {
+
+maniple_status status_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::invalid_argument: return MANIPLE_INVALID_ARGUMENT;
+    case ErrorCode::stale_id: return MANIPLE_STALE_ID;
+    case ErrorCode::off_level: return MANIPLE_OFF_LEVEL;
+    case ErrorCode::refused: return MANIPLE_REFUSED;
+    case ErrorCode::bad_file: return MANIPLE_BAD_FILE;
+    case ErrorCode::bad_level: return MANIPLE_BAD_LEVEL;
+  }
+  return MANIPLE_INTERNAL_ERROR;
+}
+
+}  // namespace
+
+void fail(maniple_status status, std::string message) { throw Fault{status, std::move(message)}; }
+
+void fail(const Error& error) { fail(status_of(error.code), error.message); }
+
+void reject(std::string message) { fail(MANIPLE_INVALID_ARGUMENT, std::move(message)); }
+
+void reject_null(const char* name) { reject(std::string(name) + " is null; it must point to something"); }
+
+}  // namespace maniple::capi

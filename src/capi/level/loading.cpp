@@ -1,0 +1,113 @@
+// Levels from triangles, from mesh files and from baked files.
+#include "capi/level/loading.hpp"
+
+#include "capi/bridge/callbacks.hpp"
+#include "capi/bridge/heap.hpp"
+#include "capi/defs.hpp"
+#include "capi/terrain_handle.hpp"
+
+namespace maniple {
+
+MANIPLE_TWINS(Box, maniple_box, min, max, blocks)
+MANIPLE_TWINS(ImportDef, maniple_import_def, scale, up, only, see_through, walk_through)
+MANIPLE_TWINS_BUT(LevelDef, maniple_level_def, (parallel_for, progress, ), boxes, cell, space)
+MANIPLE_TWINS_BUT(BakedDef, maniple_baked_def, (parallel_for, progress, ), whole)
+
+namespace capi {
+namespace {
+
+template <class Own>
+struct Recipe {
+  Own def;
+  maniple_allocator allocator;
+};
+
+template <class Own, class Foreign>
+Recipe<Own> recipe_in(const Foreign* def) {
+  if (def == nullptr) return {};
+  const Foreign given = completed(def, foreign_of<Foreign>(Own{}), {"def"});
+  Recipe<Own> recipe = {in<Own>(given, "def"), checked(given.allocator)};
+  recipe.def.parallel_for = parallel_for_of(given.parallel_for);
+  if (const maniple_progress progress = given.progress; progress.report != nullptr) {
+    recipe.def.progress = [progress](std::size_t done, std::size_t total) {
+      progress.report(progress.context, done, total);
+    };
+  }
+  return recipe;
+}
+
+}  // namespace
+
+ImportDef import_in(const maniple_import_def* import) {
+  return import != nullptr ? in<ImportDef>(import, "import") : ImportDef{};
+}
+
+maniple_terrain* hand_over(Level level, const maniple_allocator& allocator) {
+  const HeapScope scope(&allocator);
+  auto handle = std::make_unique<TerrainHandle>();
+  handle->allocator = allocator;
+  handle->level = std::make_shared<Level>(std::move(level));
+  return hand_over<maniple_terrain>(std::move(handle));
+}
+
+}  // namespace capi
+}  // namespace maniple
+
+using namespace maniple;
+using namespace maniple::capi;
+
+maniple_status maniple_level_def_init(maniple_level_def* def, size_t size) {
+  return attempt(__func__, [&] { start_from(foreign_of<maniple_level_def>(LevelDef{}), def, size); });
+}
+
+maniple_status maniple_baked_def_init(maniple_baked_def* def, size_t size) {
+  return attempt(__func__, [&] { start_from(foreign_of<maniple_baked_def>(BakedDef{}), def, size); });
+}
+
+maniple_status maniple_import_def_init(maniple_import_def* def, size_t size) {
+  return attempt(__func__, [&] { start_from(foreign_of<maniple_import_def>(ImportDef{}), def, size); });
+}
+
+maniple_status maniple_make_level(const maniple_mesh* mesh, const maniple_level_def* def,
+                                  maniple_terrain** level) {
+  return attempt(__func__, [&] {
+    present(level, "level");
+    auto [own, allocator] = recipe_in<LevelDef>(def);
+    const HeapScope scope(&allocator);
+    *level = hand_over(take(make_level(mesh != nullptr ? in<Mesh>(mesh, "mesh") : Mesh{}, std::move(own))),
+                       allocator);
+  });
+}
+
+maniple_status maniple_load_level(const char* path, const maniple_level_def* def,
+                                  const maniple_import_def* import, maniple_terrain** level) {
+  return attempt(__func__, [&] {
+    present(level, "level");
+    auto [own, allocator] = recipe_in<LevelDef>(def);
+    // The importers are other shared libraries, so the file is read on the process's heap.
+    *level = hand_over(take(load_level(present(path, "path"), std::move(own), import_in(import))), allocator);
+  });
+}
+
+maniple_status maniple_load_baked(const char* path, const maniple_baked_def* def, maniple_terrain** level) {
+  return attempt(__func__, [&] {
+    present(level, "level");
+    const auto [own, allocator] = recipe_in<BakedDef>(def);
+    *level = hand_over(take(load_baked(present(path, "path"), own)), allocator);
+  });
+}
+
+maniple_status maniple_load_baked_bytes(maniple_byte_list bytes, const maniple_baked_def* def,
+                                        maniple_terrain** level) {
+  return attempt(__func__, [&] {
+    present(level, "level");
+    const auto [own, allocator] = recipe_in<BakedDef>(def);
+    const HeapScope scope(&allocator);
+    const std::span<const std::byte> file = std::as_bytes(std::span(bytes_in(bytes)));
+    *level = hand_over(take(load_baked(std::vector(file.begin(), file.end()), own)), allocator);
+  });
+}
+
+maniple_status maniple_is_baked(const char* path, bool* is_baked) {
+  return attempt(__func__, [&] { give(is_baked, "is_baked", maniple::is_baked(present(path, "path"))); });
+}

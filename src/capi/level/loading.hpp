@@ -1,0 +1,14 @@
+// What the calls that make a level share.
+#pragma once
+
+#include "maniple/c/level.h"
+#include "maniple/level.hpp"
+
+namespace maniple::capi {
+
+/// A null pointer gives the default.
+ImportDef import_in(const maniple_import_def* import);
+
+maniple_terrain* hand_over(Level level, const maniple_allocator& allocator);
+
+}  // namespace maniple::capi

@@ -1,0 +1,60 @@
+// Meshes that are read and measured without a bake.
+#include "capi/bridge/handle.hpp"
+#include "capi/defs.hpp"
+#include "capi/level/loading.hpp"
+
+namespace maniple {
+
+MANIPLE_TWINS(MeshSummary, maniple_mesh_summary, triangles, min, max, walkable_area, inverted_area,
+              walk_through)
+
+}  // namespace maniple
+
+using namespace maniple;
+using namespace maniple::capi;
+
+namespace {
+
+struct MeshHandle : Handle {
+  static constexpr const char* kNoun = "mesh";
+
+  MeshHandle() : Handle(kNoun) {}
+
+  maniple_mesh mesh = {.size = sizeof(maniple_mesh)};
+};
+
+MeshSummary summary_of(const maniple_mesh* mesh, float slope) {
+  const auto own = in<Mesh>(mesh, "mesh");
+  take(check(own));
+  take(check(Profile{.slope = slope}));
+  return summarise(own, slope);
+}
+
+}  // namespace
+
+maniple_status maniple_load_mesh(const char* path, const maniple_import_def* import,
+                                 const maniple_mesh** mesh) {
+  return attempt(__func__, [&, function = __func__] {
+    present(mesh, "mesh");
+    auto handle = std::make_unique<MeshHandle>();
+    give(&handle->mesh, "mesh", take(load_mesh(present(path, "path"), import_in(import))),
+         handle->scratch(function));
+    handle->publish(&handle->mesh);
+    *mesh = &handle.release()->mesh;
+  });
+}
+
+maniple_status maniple_mesh_destroy(const maniple_mesh* mesh) {
+  return destroying<MeshHandle>(__func__, mesh);
+}
+
+maniple_status maniple_summarise(const maniple_mesh* mesh, float slope, maniple_mesh_summary* summary) {
+  return attempt(__func__, [&] { give(summary, "summary", summary_of(mesh, slope)); });
+}
+
+maniple_status maniple_check_walkable(const maniple_mesh* mesh, float slope) {
+  return attempt(__func__, [&] {
+    if (std::string why = why_unwalkable(summary_of(mesh, slope)); !why.empty())
+      fail(MANIPLE_BAD_LEVEL, std::move(why));
+  });
+}

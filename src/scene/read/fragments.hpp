@@ -1,0 +1,17 @@
+// Parts of a scene as text of their own, for a stage that is already playing it. The stage checks their
+// values.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "maniple/scene.hpp"
+
+namespace maniple::scene {
+
+/// The text must hold just one, which may use the scene's profiles.
+Result<Actor> parse_actor(std::string_view text, const Scene& scene);
+/// Their files of slots are named from the scene's folder.
+Result<std::vector<Order>> parse_orders(std::string_view text, const Scene& scene);
+
+}  // namespace maniple::scene
