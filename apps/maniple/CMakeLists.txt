@@ -22,6 +22,15 @@ target_include_directories(maniple_cli PRIVATE .)
 target_link_libraries(maniple_cli PRIVATE
   maniple::scene CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
+# The program finds its examples from where it is, so the build folder has them as an installed tree does.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE share)
+set_source_files_properties(examples.cpp PROPERTIES COMPILE_DEFINITIONS "MANIPLE_SHARE=\"${share}\"")
+set(data "${PROJECT_BINARY_DIR}/share/maniple")
+file(MAKE_DIRECTORY "${data}")
+# Where links are not allowed, only the installed program has examples.
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scenes" "${data}/scenes" RESULT ignored SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/speech/catalogue.toml" "${data}/catalogue.toml" RESULT ignored SYMBOLIC)
+
 if(MANIPLE_VIEWER)
   include(ManipleViewer)
   # GCC warns of a lambda that captures a private type, unless it is in the file that it was given.

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "commands.hpp"
+#include "examples.hpp"
 #include "maniple/scene.hpp"
 #include "output.hpp"
 
@@ -87,7 +88,9 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
   // The largest that a scene file can hold.
   constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
   CLI::App& command = *app.add_subcommand("run", "Play a scene at full speed and check its expectations");
-  command.add_option("scene", flags.scene, "A .toml file")->type_name("FILE")->required();
+  command.add_option("scene", flags.scene, "A .toml file, or an example's name")
+      ->type_name("FILE")
+      ->required();
   command.add_flag("--json", flags.json, "Print the account as one JSON object");
   CLI::Option* trace = add_file(command, "--trace", flags.trace, "Write each body's pose to a CSV file");
   add_number<std::uint64_t>(command, "--trace-every", flags.trace_every, 1, kLargest,
@@ -115,7 +118,9 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
 
 CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
   CLI::App& command = *app.add_subcommand("play", "Watch and command a scene or a level in the browser");
-  command.add_option("file", flags.file, "A .toml scene, or an .obj, .gltf, .glb or .mlevel level")
+  command
+      .add_option("file", flags.file,
+                  "A .toml scene, an example's name, or an .obj, .gltf, .glb or .mlevel level")
       ->type_name("FILE")
       ->required();
   add_number(command, "--port", flags.port, 0, 65535, "The port on 127.0.0.1; by default any that is free")
@@ -130,7 +135,9 @@ CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
 CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
   CLI::App& command =
       *app.add_subcommand("bake", "Write a level and its navmeshes to a file that loads quickly");
-  command.add_option("source", flags.source, "A .toml scene, or an .obj, .gltf, .glb or .mlevel level")
+  command
+      .add_option("source", flags.source,
+                  "A .toml scene, an example's name, or an .obj, .gltf, .glb or .mlevel level")
       ->type_name("FILE")
       ->required();
   add_file(command, "-o,--output", flags.output, "The .mlevel file to write")->required();
@@ -238,7 +245,9 @@ void add_audit_settings(CLI::App& command, audit::Settings& settings) {
 CLI::App* add_audit(CLI::App& app, AuditFlags& flags) {
   CLI::App& command =
       *app.add_subcommand("audit", "Try formations all over a level, and test what they claim");
-  command.add_option("scene", flags.scene, "A .toml file")->type_name("FILE")->required();
+  command.add_option("scene", flags.scene, "A .toml file, or an example's name")
+      ->type_name("FILE")
+      ->required();
   add_file(command, "-o,--output", flags.output, "For the report, the map and the scenes; audit by default")
       ->type_name("FOLDER");
   command.add_flag("--json", flags.json, "Print the totals as one JSON object");
@@ -288,6 +297,7 @@ Exit dispatch(int count, char** words) {
   AuditFlags audit_flags;
   std::string new_path = "scene.toml";
   const CLI::App* new_command = add_new(app, new_path);
+  const CLI::App* examples_command = app.add_subcommand("examples", "List the scenes that come with Maniple");
   const CLI::App* run_command = add_run(app, run_flags);
   const CLI::App* play_command = add_play(app, play_flags);
   const CLI::App* bake_command = add_bake(app, bake_flags);
@@ -307,6 +317,10 @@ Exit dispatch(int count, char** words) {
     return refuse(fmt::format("{0}: {1}\nSee \"{0} --help\".", command, error.what()));
   }
   if (app.get_subcommands().empty()) return refuse(app.help());
+  const Examples examples(count > 0 ? words[0] : "");
+  for (std::string* scene : {&run_flags.scene, &play_flags.file, &bake_flags.source, &audit_flags.scene})
+    *scene = examples.file_for(*scene);
+  if (examples_command->parsed()) return examples.list();
   if (new_command->parsed()) return make_new(new_path);
   if (play_command->parsed()) return play(play_flags);
   if (bake_command->parsed()) return bake(bake_flags);

@@ -188,6 +188,19 @@ TEST_F(Program, InspectOnlyWarnsOfAnUnwalkableLevel) {
   EXPECT_THAT(reply.err, HasSubstr("winding"));
 }
 
+TEST_F(Program, ExamplesAreListedAndRunByNameUnlessAFileHasIt) {
+  EXPECT_THAT(folder.maniple("examples").out,
+              AllOf(HasSubstr("\n  door       Two squads change rooms through one door, 2 m wide.\n"),
+                    HasSubstr("catalogue.toml")));
+  EXPECT_GT(ask("run door --duration 0")["bodies"], 2);
+
+  folder.write("door", folder.read("walk.toml"));
+  EXPECT_EQ(ask("run door")["hash"], ask("run walk.toml")["hash"]);
+  // A file that is missing is never stood in for.
+  for (const std::string missing : {"keep.toml", "./keep"})
+    EXPECT_EQ(folder.maniple("run " + missing).status, 2);
+}
+
 TEST_F(Program, NewWritesASceneThatRunsAndNeverReplacesAFile) {
   EXPECT_EQ(folder.maniple("new").status, 0);
   EXPECT_THAT(folder.read("scene.toml"), HasSubstr("\noperation = \"friendly_roaming\""));
