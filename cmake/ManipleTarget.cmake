@@ -30,7 +30,7 @@ function(maniple_target target)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF
     POSITION_INDEPENDENT_CODE ON
-    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    RUNTIME_OUTPUT_DIRECTORY "${maniple_BINARY_DIR}/bin")
   get_target_property(type ${target} TYPE)
   if(MANIPLE_UNITY STREQUAL "all" OR (MANIPLE_UNITY STREQUAL "programs" AND type STREQUAL "EXECUTABLE"))
     maniple_unite(${target})

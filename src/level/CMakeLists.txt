@@ -1,10 +1,8 @@
+find_package(BulletCollision REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Recast REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(Bullet REQUIRED bullet)
-pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
-# Rays need none of its dynamics.
-list(FILTER Bullet_LINK_LIBRARIES INCLUDE REGEX "BulletCollision|LinearMath")
+pkg_check_modules(maniple_zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # All that a shipped game needs: levels from baked files, and from triangles in memory.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp store/*.cpp)
@@ -13,11 +11,11 @@ add_library(maniple_baked STATIC ${sources})
 add_library(maniple::baked ALIAS maniple_baked)
 maniple_target(maniple_baked)
 target_include_directories(maniple_baked PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_include_directories(maniple_baked SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}" ${Bullet_INCLUDE_DIRS})
-target_compile_options(maniple_baked PRIVATE ${Bullet_CFLAGS_OTHER})
+target_include_directories(maniple_baked SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}" ${BulletCollision_INCLUDE_DIRS})
+target_compile_options(maniple_baked PRIVATE ${BulletCollision_CFLAGS_OTHER})
 target_link_libraries(maniple_baked
   PUBLIC maniple::core
-  PRIVATE RecastNavigation::Recast ${Bullet_LINK_LIBRARIES} PkgConfig::Zstd Threads::Threads)
+  PRIVATE RecastNavigation::Recast BulletCollision::BulletCollision PkgConfig::maniple_zstd Threads::Threads)
 
 # That, and the importers.
 add_subdirectory(import)

@@ -1,5 +1,6 @@
 // What the manual's C++ takes for granted: a game, and the values that the text round a block has introduced.
 // Nothing is linked, so nothing is defined. Parameters have exact types, so that a change to the API shows.
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>

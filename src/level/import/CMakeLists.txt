@@ -13,5 +13,5 @@ target_include_directories(maniple_import
   PRIVATE "${PROJECT_SOURCE_DIR}/src")
 # Debian's Draco exports a copy of tinygltf. The one that matches the header has to come first.
 target_link_libraries(maniple_import PRIVATE
-  TinyGLTF::TinyGLTF draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-  tinyobjloader::tinyobjloader_double)
+  TinyGLTF::TinyGLTF draco::draco fmt::fmt meshoptimizer::meshoptimizer
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> tinyobjloader::tinyobjloader_double)
