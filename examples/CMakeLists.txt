@@ -21,5 +21,8 @@ if(TARGET maniple::level)
 endif()
 if(TARGET maniple::c AND TARGET maniple::level)
   add_subdirectory(c)
+  # A library that was built with sanitizers loads only into a program that was linked with them.
+  string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS_DEBUG}")
+  target_link_options(encounter PRIVATE "$<$<CONFIG:Debug>:${sanitizers}>")
   add_test(NAME Example.encounter_in_c COMMAND encounter)
 endif()
