@@ -35,7 +35,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   set_target_properties(maniple_c PROPERTIES LINK_DEPENDS "${exports}")
   if(CMAKE_SIZEOF_VOID_P EQUAL 8)
     # The library's own uses of new and delete go to bridge/heap.cpp. Those of the rest of the process do not.
-    set(operators _Znwm _Znam _ZnwmRKSt9nothrow_t _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm)
+    set(operators _Znwm _Znam _ZnwmRKSt9nothrow_t _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm
+      _ZnwmSt11align_val_t _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t)
     list(TRANSFORM operators PREPEND "LINKER:--wrap=")
     target_link_options(maniple_c PRIVATE ${operators})
     target_compile_definitions(maniple_c PRIVATE MANIPLE_WRAPS_NEW)

@@ -88,7 +88,8 @@ std::unique_ptr<Handle> reclaim(Handle& handle) {
   if (handle.whole != &handle) reject("it is part of a stage; destroy the stage instead");
   const Use alone(handle, Access::destroy);
   // Before any of it is taken apart, which may call the host.
-  handles.remove(std::exchange(handle.address, nullptr));
+  handles.remove(handle.address);
+  handle.address = nullptr;
   return std::unique_ptr<Handle>(&handle);
 }
 

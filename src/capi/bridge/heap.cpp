@@ -42,8 +42,10 @@ const maniple_allocator* HeapScope::current() { return in_scope; }
 #ifdef MANIPLE_WRAPS_NEW
 namespace {
 
-/// Comes just before each block of the host's.
-struct alignas(__STDCPP_DEFAULT_NEW_ALIGNMENT__) Receipt : Listing {
+constexpr std::size_t kUsualAlignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
+
+/// At the start of each block of the host's. Its address is that of the part that was asked for.
+struct Receipt : Listing {
   decltype(maniple_allocator::release) release = nullptr;
   void* context = nullptr;
   std::size_t size = 0;
@@ -52,22 +54,24 @@ struct alignas(__STDCPP_DEFAULT_NEW_ALIGNMENT__) Receipt : Listing {
 constinit AddressBook blocks;
 constinit std::atomic<bool> has_borrowed = false;
 
-void* try_to_borrow(std::size_t wanted) {
+void* try_to_borrow(std::size_t wanted, std::size_t alignment = kUsualAlignment) {
   if (wanted > std::numeric_limits<std::size_t>::max() / 2) return nullptr;
+  const auto rounded = [alignment](std::size_t bytes) {
+    return (bytes + alignment - 1) / alignment * alignment;
+  };
   // Never an empty one, whose address would be that of whatever follows.
-  const std::size_t units = (std::max<std::size_t>(wanted, 1) + alignof(Receipt) - 1) / alignof(Receipt);
-  const std::size_t size = sizeof(Receipt) + units * alignof(Receipt);
+  const std::size_t size = rounded(sizeof(Receipt)) + rounded(std::max<std::size_t>(wanted, 1));
   const maniple_allocator& host = *in_scope;
-  void* memory = host.allocate(host.context, size, alignof(Receipt));
+  void* memory = host.allocate(host.context, size, alignment);
   if (memory == nullptr) return nullptr;
-  auto* receipt = new (memory) Receipt{{static_cast<Receipt*>(memory) + 1}, host.release, host.context, size};
+  void* block = static_cast<std::byte*>(memory) + rounded(sizeof(Receipt));
   has_borrowed.store(true, std::memory_order_relaxed);
-  blocks.add(*receipt);
-  return receipt + 1;
+  blocks.add(*new (memory) Receipt{{block}, host.release, host.context, size});
+  return block;
 }
 
-void* borrow(std::size_t wanted) {
-  if (void* block = try_to_borrow(wanted)) return block;
+void* borrow(std::size_t wanted, std::size_t alignment = kUsualAlignment) {
+  if (void* block = try_to_borrow(wanted, std::max(alignment, kUsualAlignment))) return block;
   throw std::bad_alloc();
 }
 
@@ -86,6 +90,9 @@ extern "C" {
 void* __real__Znwm(std::size_t size);
 void* __real__Znam(std::size_t size);
 void* __real__ZnwmRKSt9nothrow_t(std::size_t size, const std::nothrow_t& tag);
+void* __real__ZnwmSt11align_val_t(std::size_t size, std::size_t alignment);
+void __real__ZdlPvSt11align_val_t(void* block, std::size_t alignment);
+void __real__ZdlPvmSt11align_val_t(void* block, std::size_t size, std::size_t alignment);
 void __real__ZdlPv(void* block);
 void __real__ZdlPvm(void* block, std::size_t size);
 void __real__ZdaPv(void* block);
@@ -95,6 +102,15 @@ void* __wrap__Znwm(std::size_t size) { return in_scope != nullptr ? borrow(size)
 void* __wrap__Znam(std::size_t size) { return in_scope != nullptr ? borrow(size) : __real__Znam(size); }
 void* __wrap__ZnwmRKSt9nothrow_t(std::size_t size, const std::nothrow_t& tag) {
   return in_scope != nullptr ? try_to_borrow(size) : __real__ZnwmRKSt9nothrow_t(size, tag);
+}
+void* __wrap__ZnwmSt11align_val_t(std::size_t size, std::size_t alignment) {
+  return in_scope != nullptr ? borrow(size, alignment) : __real__ZnwmSt11align_val_t(size, alignment);
+}
+void __wrap__ZdlPvSt11align_val_t(void* block, std::size_t alignment) {
+  if (!give_back(block)) __real__ZdlPvSt11align_val_t(block, alignment);
+}
+void __wrap__ZdlPvmSt11align_val_t(void* block, std::size_t size, std::size_t alignment) {
+  if (!give_back(block)) __real__ZdlPvmSt11align_val_t(block, size, alignment);
 }
 void __wrap__ZdlPv(void* block) {
   if (!give_back(block)) __real__ZdlPv(block);
