@@ -1,0 +1,73 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+
+namespace Maniple.Tests
+{
+    internal static class LevelTests
+    {
+        public static void ABakedFileIsTheSameLevel()
+        {
+            using var folder = new Folder();
+            string path = folder["räume.mlevel"];
+            Rig.Rooms.WriteBaked(new[] { new Profile().Build }, path);
+            Expect.True(Level.IsBaked(path) && !Level.IsBaked("scenes/keep.obj"));
+            using Level lazy = Level.LoadBaked(path, new BakedDef { Whole = false });
+            using Level whole = Level.LoadBakedBytes(File.ReadAllBytes(path));
+            Expect.Equal((Rig.Rooms.Identity, Rig.Rooms.Identity), (lazy.Identity, whole.Identity));
+            Expect.Equal(0.4f, whole.BakedBuilds().Single().Radius);
+            Expect.True(whole.Mesh().Vertices.ToHashSet().SetEquals(Rig.Rooms.Mesh().Vertices));
+            Expect.Equal(36, whole.Mesh().Triangles.Count);
+        }
+
+        public static void AMeshIsImportedByNameAndWalkedOn()
+        {
+            using var folder = new Folder();
+            File.WriteAllText(folder["deck.obj"], "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 9 0 9\no déck\nf 1 2 3\no other\nf 3 2 4\n");
+            Mesh mesh = Mesh.Load(folder["deck.obj"], new ImportDef { Scale = 2, Only = { "déck" } });
+            Expect.Equal((1L, 162d), (mesh.Summarise().Triangles, mesh.Summarise().WalkableArea));
+            using Level level = Level.Make(mesh);
+            Expect.Equal(Answer.Yes, level.Surface(new Profile().Build).Locate(new(3, 0, 3), 0).Found);
+
+            Triangle face = mesh.Triangles[0];
+            mesh.Triangles[0] = new Triangle(face.A, face.C, face.B);
+            Expect.Fails(ErrorCode.BadLevel, () => mesh.CheckWalkable());
+        }
+
+        public static void ALevelAnswersQuestions()
+        {
+            Surface floor = Rig.Rooms.Surface(new Profile().Build);
+            Vec3 west = new(-5, 0, 6), east = new(5, 0, 6);
+            Expect.Equal(Answer.No, floor.Trace(west, east).Clear);
+            Expect.Equal(Answer.Yes, floor.Ground(west).Found);
+            var corners = new List<Vec3>();
+            Expect.Equal(Answer.Yes, floor.FindPath(west, east, corners).Found);
+            Expect.True(corners.Count > 0);
+            foreach (Vec3 corner in corners) Expect.Near(default, corner, 1.5f);
+            Expect.Equal(Answer.No, Rig.Rooms.Sight(new(-5, 1, 6), new(5, 1, 6)));
+            Expect.Equal(Answer.Yes, Rig.Rooms.Clearance(new(-5, 1, 0), new(5, 1, 0)));
+        }
+
+        public static void ABakeReportsItsProgressLongAfterTheDefinitionIsGone()
+        {
+            (long Done, long Total) last = default;
+            LevelDef def = Rig.RoomsDef();
+            def.Progress = (done, total) => last = (done, total);
+            using Level level = Level.Make(null, def);
+            def.Progress = null;
+            Rig.CollectGarbage();
+            level.Surface(new Profile().Build);
+            Expect.True(last.Total > 0 && last.Done == last.Total, $"{last}");
+        }
+
+        public static void AnotherSpaceIsUsedBothWays()
+        {
+            var space = new Space { UnitsPerMetre = 100, Up = Up.Z, Handedness = Handedness.Left, Pivot = Pivot.Centre };
+            using Level level = Level.Make(
+                null, new LevelDef { Space = space, Boxes = { new(new(-500, -500, -100), new(500, 500, 0)) } });
+            using var world = new World(new WorldDef { Terrain = level, Space = space });
+            world.AddUnit(new UnitDef { At = new(100, 200, 0) });
+            Expect.Near(new(100, 200, 90), world.Positions.ToArray()[0], 1);
+        }
+    }
+}
