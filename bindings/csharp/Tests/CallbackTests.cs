@@ -124,6 +124,21 @@ namespace Maniple.Tests
             Expect.Equal(tick + 1, world.Tick);
         }
 
+        public static void AChangedTerrainIsAskedAgain()
+        {
+            int questions = 0;
+            using var relay = new Relay { OnQuestion = _ => questions++ };
+            using World world = Rig.NewWorld(relay);
+            world.AddUnit(new UnitDef { At = new(5, 0, 0) });
+            world.HashAfter(30);
+            questions = 0;
+            world.Step();
+            Expect.Equal(0, questions);
+            world.TerrainChanged(new Region(new(0, -1, -5), new(10, 1, 5)));
+            world.Step();
+            Expect.True(questions > 0);
+        }
+
         public static void ATerrainThatHasNoSurfaceAddsNoBody()
         {
             using var relay = new Relay { OnQuestion = _ => throw new NotSupportedException() };

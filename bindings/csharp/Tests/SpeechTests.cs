@@ -81,5 +81,31 @@ namespace Maniple.Tests
             Expect.Equal(44 + 2 * samples.Length, new FileInfo(folder["line.wav"]).Length);
             Expect.Throws<ObjectDisposedException>(() => file.Write(samples));
         }
+
+        public static void AChorusThatRecallsSaysTheSameAgain()
+        {
+            using World world = Rig.NewWorld();
+            using Chorus chorus = new(), spare = new();
+            using var start = new Snapshot();
+            world.Cage();
+            world.Snapshot(start);
+            string Play()
+            {
+                string said = "";
+                while (world.Tick < 300)
+                {
+                    world.Step();
+                    said += chorus.NeedsSpeakers(world) ? "?" : "";
+                    said += string.Concat(chorus.Hear(world).Select(line => line.Text));
+                }
+                return said;
+            }
+
+            string first = Play();
+            world.Restore(start);
+            chorus.Recall(spare);
+            Expect.True(first.StartsWith('?') && first.Any(char.IsLetter), first);
+            Expect.Equal(first, Play());
+        }
     }
 }

@@ -70,5 +70,13 @@ namespace Maniple.Tests
             var def = new StageDef { Path = "mine.toml", Bytes = Encoding.UTF8.GetBytes("\ndurration = 3\n") };
             Expect.Contains("mine.toml:2", Expect.Throws<ManipleException>(def.Check).Message);
         }
+
+        public static void EachLineOfSpeechIsAlsoAnEvent()
+        {
+            using var stage = new Stage(new StageDef { Path = "scenes/encounter.toml" });
+            while (stage.Speech().Length == 0 && !stage.IsFinished) stage.Step();
+            SceneEvent said = stage.Events().First(each => each.Event == "speech");
+            Expect.Equal(stage.Speech()[0].Text, said.Fields.Single(field => field.Key == "text").Text);
+        }
     }
 }
