@@ -42,7 +42,7 @@ Result<Job> scene_job(const BakeFlags& flags, const LevelDef& def) {
   const Result<Scene> scene = load_scene(flags.source);
   if (!scene) return scene.error();
   if (same_file(flags.output, scene->level_path())) return over_input(flags);
-  Result<Level> level = make_level(*scene, def);
+  Result<Level> level = load_scene_level(*scene, def);
   if (!level) return level.error();
   return Job{std::move(*level), builds_in(*scene)};
 }

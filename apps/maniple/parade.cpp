@@ -44,7 +44,7 @@ Result<FormationInfo> establish(Scene scene, Level& level, Pattern pattern) {
 
 Result<std::vector<FormationInfo>> parade() {
   const Scene scene = parade_ground();
-  Result<Level> level = make_level(scene);
+  Result<Level> level = load_scene_level(scene);
   if (!level) return level.error();
   std::vector<FormationInfo> formations;
   for (Pattern pattern{}; pattern != Pattern::cinematic; pattern = static_cast<Pattern>(formations.size())) {

@@ -113,7 +113,8 @@ Exit run(const RunFlags& flags) {
   if (!snapshot) return refuse(snapshot.error().message);
 
   const ParallelFor parallel_for = make_parallel_for(flags.threads);
-  Result<Level> level = make_level(*scene, {.parallel_for = parallel_for, .progress = make_progress_bar()});
+  Result<Level> level =
+      load_scene_level(*scene, {.parallel_for = parallel_for, .progress = make_progress_bar()});
   if (!level) return refuse(level.error().message);
 
   // Before the bake, so that a mistyped folder is not found after minutes of waiting.

@@ -227,7 +227,7 @@ Result<Catalogue> load_catalogue(const std::string& path);
 std::optional<Shape> shape_named(std::string_view word);
 
 /// Loads the scene's level. The scene gives `boxes` and `cell`, and `def` the rest.
-Result<Level> make_level(const Scene& scene, LevelDef def = {});
+Result<Level> load_scene_level(const Scene& scene, LevelDef def = {});
 
 /// A unit of a formation, and the place that it has settled on.
 struct SceneSlot {

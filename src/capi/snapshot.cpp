@@ -21,15 +21,22 @@ struct SnapshotHandle : Handle {
 
 maniple_status maniple_world_snapshot(maniple_world* world, maniple_snapshot* into) {
   return changing<SnapshotHandle>(__func__, into, [&](SnapshotHandle& kept) {
-    with<WorldHandle>(world, Access::read,
-                      [&](WorldHandle& handle) { handle.world->snapshot(kept.snapshot); });
+    with<WorldHandle>(world, Access::read, [&](WorldHandle& handle) {
+      if (kept.lender != handle.heap) {
+        kept.snapshot = {};
+        kept.lender = handle.heap;
+      }
+      handle.world->snapshot(kept.snapshot);
+    });
   });
 }
 
 maniple_status maniple_world_restore(maniple_world* world, maniple_snapshot* snapshot) {
   return reading<SnapshotHandle>(__func__, snapshot, [&](SnapshotHandle& kept) {
-    with<WorldHandle>(world, Access::change,
-                      [&](WorldHandle& handle) { take(handle.world->restore(kept.snapshot)); });
+    with<WorldHandle>(world, Access::change, [&](WorldHandle& handle) {
+      take(handle.world->restore(kept.snapshot));
+      handle.polled = 0;
+    });
   });
 }
 

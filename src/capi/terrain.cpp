@@ -5,7 +5,6 @@
 #include "base/space.hpp"
 #include "base/vec.hpp"
 #include "capi/answers.hpp"
-#include "capi/bridge/heap.hpp"
 #include "capi/terrain_handle.hpp"
 
 namespace maniple::capi {
@@ -171,9 +170,10 @@ maniple_status maniple_terrain_create(const maniple_terrain_def* def, maniple_te
     present(host.edges_near, "def.edges_near");
     present(host.trace, "def.trace");
     present(host.find_path, "def.find_path");
-    const HeapScope scope(&checked(host.allocator));
+    const std::shared_ptr<Heap> heap = heap_of(host.allocator);
+    const HeapScope scope(heap.get());
     auto handle = std::make_unique<TerrainHandle>();
-    handle->allocator = host.allocator;
+    handle->heap = heap;
     handle->host = host;
     *terrain = hand_over<maniple_terrain>(std::move(handle));
   });

@@ -1,6 +1,5 @@
 // A world's life: it is made, stepped, polled and destroyed.
 #include "capi/bridge/callbacks.hpp"
-#include "capi/bridge/heap.hpp"
 #include "capi/info.hpp"
 #include "capi/terrain_handle.hpp"
 #include "capi/world_handle.hpp"
@@ -29,10 +28,10 @@ maniple_status maniple_world_create(const maniple_world_def* def, maniple_world*
     present(world, "world");
     const maniple_world_def given = completed(def, foreign_of<maniple_world_def>(WorldDef{}), {"def"});
     const TerrainHandle& terrain = handle_at<TerrainHandle>(given.terrain);
-    const HeapScope scope(&terrain.allocator);
+    const HeapScope scope(terrain.heap.get());
     auto own = in<WorldDef>(given, "def");
     auto handle = std::make_unique<WorldHandle>();
-    handle->allocator = terrain.allocator;
+    handle->heap = terrain.heap;
     handle->terrain = terrain.for_world(own.space);
     own.terrain = handle->terrain.get();
     own.parallel_for = parallel_for_of(given.parallel_for);

@@ -12,13 +12,6 @@ namespace {
 /// Its blocks start part of the way into those of `malloc`, so any other heap would crash on one.
 class Arena {
  public:
-  Arena() = default;
-  Arena(const Arena&) = delete;
-  Arena& operator=(const Arena&) = delete;
-  ~Arena() {
-    for (const auto& [block, size] : blocks_) std::free(static_cast<char*>(block) - kOffset);
-  }
-
   maniple_allocator allocator() { return {allocate, release, this}; }
   size_t held() const { return held_; }
   size_t calls() const { return calls_; }
@@ -157,7 +150,7 @@ maniple_status short_game(const maniple_world_def& def, maniple_world*& world) {
   return status;
 }
 
-TEST(CAllocator, RunningOutAnywhereIsAnErrorAndSparesTheLevel) {
+TEST(CAllocator, RunningOutAnywhereIsAnErrorThatSparesTheLevelAndLeaksNothing) {
   int failures = 0;
   for (size_t allowed = 0;; allowed += 1 + allowed / 100) {
     Arena arena;
@@ -178,6 +171,7 @@ TEST(CAllocator, RunningOutAnywhereIsAnErrorAndSparesTheLevel) {
     ASSERT_TRUE(ok(short_game(def, world))) << allowed;
     maniple_world_destroy(world);
     maniple_terrain_destroy(def.terrain);
+    ASSERT_EQ(arena.held(), 0) << allowed;
     if (status == MANIPLE_OK) break;
   }
   EXPECT_GT(failures, 100);

@@ -51,7 +51,7 @@ TEST(CStage, PlaysASceneToTheHashAndTheVerdictsOfTheCppApi) {
   EXPECT_EQ(verdicts.data[1].state, MANIPLE_VERDICT_STATE_HELD);
 
   const Scene scene = *load_scene(kGateScene);
-  Result<Level> level = make_level(scene);
+  Result<Level> level = load_scene_level(scene);
   Result<Stage> own = Stage::open(scene, *level);
   while (!own->finished()) own->step();
   EXPECT_EQ(hash_of(stage), own->world().hash());

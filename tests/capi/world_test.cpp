@@ -146,6 +146,9 @@ TEST(CApi, ASnapshotComesBackThroughBytesAndCopies) {
   EXPECT_EQ(tick, 1);
   ASSERT_TRUE(ok(maniple_world_restore(yard.world, kept[2])));
   EXPECT_NE(yard.hash(), end);
+  auto event = sized<maniple_event>();
+  ASSERT_TRUE(ok(maniple_world_poll_event(yard.world, &event)));
+  EXPECT_EQ(event.kind, MANIPLE_EVENT_MOVE_STARTED);
   ASSERT_TRUE(yard.until(MANIPLE_EVENT_MOVE_ENDED));
   EXPECT_EQ(yard.hash(), end);
   for (maniple_snapshot* snapshot : kept) EXPECT_TRUE(ok(maniple_snapshot_destroy(snapshot)));
@@ -169,6 +172,11 @@ TEST(CApi, ASaveCarriesAUnitsHomeToAnotherWorld) {
   const char* identity = nullptr;
   ASSERT_TRUE(ok(maniple_world_identity(second.world, id, &identity)));
   EXPECT_STREQ(identity, "wächter");
+}
+
+TEST(CApi, ASlotHasTheDefaultsOfTheCppApi) {
+  const auto [forward, right, heading, duty, required] = maniple_default_slot_def();
+  EXPECT_EQ((SlotDef{forward, right, heading, static_cast<Duty>(duty), required}), SlotDef{});
 }
 
 TEST(CApi, WhatIsLeftUnsetComesBackUnset) {

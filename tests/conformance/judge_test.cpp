@@ -19,7 +19,7 @@ class Verdicts : public testing::Test {
     unit = [{ name = "a", at = [-5, 0, 0] }]
     order = [{ do = "move", who = "a", to = [5, 0, 0] }])",
                              "walk.toml");
-  Level level = *make_level(scene);
+  Level level = *load_scene_level(scene);
 };
 
 struct Still : Host {
@@ -69,7 +69,7 @@ std::vector<std::string> faults_of(const std::string& actors, Vec3 claimed) {
     duration = 4
     level.boxes = [{ min = [-8, -1, -4], max = [8, 0, 4] }, { min = [0, 0, -4], max = [0.4, 3, 4] }])",
                                    "wall.toml");
-  Level level = *make_level(scene);
+  Level level = *load_scene_level(scene);
   return play(scene, level, {.hosts = {std::make_shared<Misplacer>(claimed), nullptr}}).faults;
 }
 
@@ -109,7 +109,7 @@ Review ring_with(std::shared_ptr<Host> host) {
     player = [{ name = "p", at = [0, 0, 0] }]
     order = [{ do = "form", name = "trap", around = "p", count = 4, timeout = 4 }])",
                                    "ring.toml");
-  Level level = *make_level(scene);
+  Level level = *load_scene_level(scene);
   Production production = {.hosts = std::vector<std::shared_ptr<Host>>(scene.actors.size())};
   production.hosts[std::ranges::find(scene.actors, "a", &Actor::name) - scene.actors.begin()] =
       std::move(host);

@@ -63,7 +63,7 @@ class Conformance : public testing::TestWithParam<std::string> {};
 TEST_P(Conformance, NothingFalseIsClaimedAndWhatCanArriveDoes) {
   const Result<Scene> scene = load_scene(MANIPLE_SOURCE_DIR "/" + GetParam());
   ASSERT_TRUE(scene) << scene.error().message;
-  Result<Level> level = make_level(*scene);
+  Result<Level> level = load_scene_level(*scene);
   ASSERT_TRUE(level) << level.error().message;
 
   const Review model = play(*scene, *level, {});

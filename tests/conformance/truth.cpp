@@ -84,7 +84,7 @@ void Truth::gather_mesh() {
   mesh_ = *level_;
   for (const Prop& prop : props_) {
     if (prop.piece->kind != PieceKind::geometry) continue;
-    const Mesh more = make_level(Scene{.path = scene_->path, .level = prop.piece->geometry})->mesh();
+    const Mesh more = load_scene_level(Scene{.path = scene_->path, .level = prop.piece->geometry})->mesh();
     const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());
     mesh_.vertices.insert(mesh_.vertices.end(), more.vertices.begin(), more.vertices.end());
     mesh_.blocks.resize(mesh_.triangles.size());

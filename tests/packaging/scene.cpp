@@ -5,7 +5,7 @@
 int main(int count, char** words) {
   const auto scene = maniple::load_scene(words[count - 1]);
   if (!scene) return 1;
-  auto level = maniple::make_level(*scene);
+  auto level = maniple::load_scene_level(*scene);
   if (!level) return 1;
   auto stage = maniple::Stage::open(*scene, *level);
   if (!stage) return 1;

@@ -88,7 +88,7 @@ TEST(Battles, ARallyPointIsGivenInTheHostsSpace) {
   Scene scene = must(parse_scene(
       std::string(kArmies) + R"(order = [{ do = "tactics", who = "right", rally = [3, 0, 4] }])", "s.toml"));
   scene.actors.at(0).def.tactics.rally = {1, 0, 2};
-  Level level = must(make_level(scene));
+  Level level = must(load_scene_level(scene));
   Stage stage = must(Stage::open(scene, level, {.space = {.units_per_metre = 2}}));
   stage.step();
   EXPECT_EQ(squad_of(stage, "left").tactics.rally, (Vec3{2, 0, 4}));

@@ -50,7 +50,7 @@ class Demo : public testing::Test {
   }
 
   Scene scene_ = must(load_scene(MANIPLE_SOURCE_DIR "/scenes/encounter.toml"));
-  Level level_ = must(make_level(scene_));
+  Level level_ = must(load_scene_level(scene_));
   Stage stage_ = must(Stage::open(scene_, level_));
   std::vector<std::string> story_;
 };

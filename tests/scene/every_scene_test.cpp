@@ -88,7 +88,7 @@ class EveryScene : public testing::TestWithParam<fs::path> {};
 
 TEST_P(EveryScene, EndsTheSameFromAnySnapshot) {
   const Scene scene = must(load_scene(GetParam().string()));
-  Level level = must(make_level(scene));
+  Level level = must(load_scene_level(scene));
   const std::uint64_t last_tick = last_tick_of(scene);
   Stage used = must(Stage::open(scene, level));
   Ending whole;
@@ -126,7 +126,7 @@ INSTANTIATE_TEST_SUITE_P(Snapshots, EveryScene, testing::ValuesIn(files_in("scen
 
 void expect_plays_on(const fs::path& scene_file, const std::string& bytes) {
   const Scene scene = must(load_scene(scene_file.string()));
-  Level level = must(make_level(scene));
+  Level level = must(load_scene_level(scene));
   Stage stage = must(Stage::open(scene, level));
   must(stage.resume(bytes));
   EXPECT_FALSE(stage.finished());
@@ -140,7 +140,7 @@ void expect_plays_on(const fs::path& scene_file, const std::string& bytes) {
 TEST(Snapshots, ThoseOfThisAndEarlierReleasesPlayOnToWhatTheirScenesExpect) {
   const fs::path door = fs::path(MANIPLE_SOURCE_DIR) / "scenes/door.toml";
   const Scene scene = must(load_scene(door.string()));
-  Level level = must(make_level(scene));
+  Level level = must(load_scene_level(scene));
   Stage stage = must(Stage::open(scene, level));
   while (stage.world().tick() < 60) stage.step();
   expect_plays_on(door, stage.snapshot());

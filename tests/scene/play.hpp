@@ -27,7 +27,7 @@ T must(Result<T> result) {
 struct Play {
   explicit Play(std::string_view rest, std::string_view opening = kOpening)
       : scene(must(parse_scene(std::string(opening) + std::string(rest), "s.toml"))),
-        level(must(make_level(scene))),
+        level(must(load_scene_level(scene))),
         stage(must(Stage::open(scene, level))) {}
 
   void until(std::uint64_t tick) {

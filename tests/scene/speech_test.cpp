@@ -36,7 +36,7 @@ class SpokenDemo : public testing::Test {
 
  private:
   Scene scene_ = must(load_scene(MANIPLE_SOURCE_DIR "/scenes/encounter.toml"));
-  Level level_ = must(make_level(scene_));
+  Level level_ = must(load_scene_level(scene_));
 };
 
 TEST_F(SpokenDemo, EveryHashIsTheSameWithSpeechOffOnStalledAndFailing) {

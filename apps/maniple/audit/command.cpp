@@ -93,7 +93,7 @@ Result<Report> make_report(const AuditFlags& flags) {
   if (!plan) return plan.error();
 
   Workers workers(flags.threads);
-  Result<Level> level = make_level(
+  Result<Level> level = load_scene_level(
       *scene, {.parallel_for = std::bind_front(&Workers::run, &workers), .progress = make_progress_bar()});
   if (!level) return level.error();
   if (const Status ready = prepare_folder(flags.output, *scene, flags.shards); !ready) return ready.error();

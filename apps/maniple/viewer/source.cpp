@@ -42,7 +42,7 @@ Result<Production> Source::load() {
   const FileStamp stamp = stamp_of(scene->level_path());
   if (!level_ || settings != level_settings_ || stamp != level_stamp_) {
     Result<Level> level =
-        make_level(*scene, {.parallel_for = parallel_for_, .progress = make_progress_bar()});
+        load_scene_level(*scene, {.parallel_for = parallel_for_, .progress = make_progress_bar()});
     if (!level) return level.error();
     level_ = std::make_shared<Level>(*std::move(level));
     level_settings_ = settings;

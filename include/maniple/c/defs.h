@@ -245,6 +245,11 @@ typedef struct maniple_slot_def {
 MANIPLE_LIST(slot_def, maniple_slot_def);
 MANIPLE_LIST(pattern, maniple_pattern);
 
+static inline maniple_slot_def maniple_default_slot_def(void) {
+  const maniple_slot_def slot = {0, 0, 180, MANIPLE_DUTY_CONTAINMENT, true};
+  return slot;
+}
+
 typedef struct maniple_form_def {
   size_t size;
   maniple_pattern pattern;

@@ -53,7 +53,7 @@ typedef struct maniple_speaker {
   maniple_disposition disposition;
   maniple_id band;
   maniple_id group;
-  bool speaks;
+  bool speaks; /* Set it: a speaker that is all zeros is silent. */
 } maniple_speaker;
 MANIPLE_LIST(speaker, maniple_speaker);
 

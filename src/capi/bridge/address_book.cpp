@@ -1,6 +1,7 @@
 #include "capi/bridge/address_book.hpp"
 
 #include <cstdint>
+#include <utility>
 
 namespace maniple::capi {
 
@@ -35,6 +36,23 @@ Listing* AddressBook::remove(const void* address) {
   Listing* found = *link;
   if (found != nullptr) *link = found->next;
   return found;
+}
+
+Listing* AddressBook::remove_if(const std::function<bool(const Listing&)>& is_chosen) {
+  Listing* chain = nullptr;
+  for (std::size_t bucket = 0; bucket < buckets_.size(); ++bucket) {
+    const std::scoped_lock lock(lock_of(bucket));
+    for (Listing** link = &buckets_[bucket]; *link != nullptr;) {
+      Listing* listing = *link;
+      if (is_chosen(*listing)) {
+        *link = std::exchange(listing->next, chain);
+        chain = listing;
+      } else {
+        link = &listing->next;
+      }
+    }
+  }
+  return chain;
 }
 
 }  // namespace maniple::capi

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <mutex>
 
 namespace maniple::capi {
@@ -20,6 +21,8 @@ class AddressBook {
   Listing* find(const void* address);
   /// Gives what was listed there, if anything.
   Listing* remove(const void* address);
+  /// Gives them as a chain.
+  Listing* remove_if(const std::function<bool(const Listing&)>& is_chosen);
 
  private:
   static constexpr unsigned kBucketBits = 15;

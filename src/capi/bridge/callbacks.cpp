@@ -14,7 +14,7 @@ namespace {
 struct Batch {
   const std::function<void(std::size_t)>& task;
   std::size_t count;
-  const maniple_allocator* allocator;
+  Heap* heap;
   std::atomic<std::size_t> calls = 0;
   std::atomic<bool> has_failed = false;
   std::exception_ptr failure = nullptr;
@@ -25,7 +25,7 @@ void run_task(void* work, std::size_t index) noexcept {
   if (index >= batch.count) return;
   ++batch.calls;
   try {
-    const HeapScope scope(batch.allocator);
+    const HeapScope scope(batch.heap);
     batch.task(index);
   } catch (...) {
     if (!batch.has_failed.exchange(true)) batch.failure = std::current_exception();

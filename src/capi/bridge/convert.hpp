@@ -53,9 +53,10 @@ void write(const Own& own, Foreign& foreign, Scratch& scratch) {
   } else if constexpr (std::is_same_v<Own, Corners>) {
     foreign = {own[0], own[1], own[2]};
   } else if constexpr (std::ranges::range<Own>) {
-    auto* element = scratch.room_for<std::remove_cvref_t<decltype(*foreign.data)>>(own.size());
-    foreign = {element, own.size()};
-    for (const auto& each : own) write(each, *element++, scratch);
+    const std::size_t count = own.size();
+    auto* elements = scratch.room_for<std::remove_cvref_t<decltype(*foreign.data)>>(count);
+    foreign = {elements, count};
+    for (std::size_t i = 0; i < count; ++i) write(own[i], elements[i], scratch);
   } else if constexpr (requires { write_twin(own, foreign, scratch); }) {
     write_twin(own, foreign, scratch);
   } else {
@@ -112,7 +113,7 @@ void read_optional(std::optional<Own>& own, const Foreign& foreign, const Where&
 
 template <class Own, class Foreign>
 void read_list(Own& own, const Foreign& foreign, const Where& where) {
-  check_list(foreign.data, foreign.count, where);
+  check_list(static_cast<const void*>(foreign.data), foreign.count, where);
   own.resize(foreign.count);
   for (std::size_t i = 0; i < foreign.count; ++i) read(own[i], foreign.data[i], {nullptr, &where, i});
 }

@@ -1,5 +1,7 @@
 #include "capi/bridge/fault.hpp"
 
+#include "capi/bridge/heap.hpp"
+
 namespace maniple::capi {
 namespace {
 
@@ -17,11 +19,15 @@ maniple_status status_of(ErrorCode code) {
 
 }  // namespace
 
-void fail(maniple_status status, std::string message) { throw Fault{status, std::move(message)}; }
+void fail(maniple_status status, const std::string& message) {
+  // The host's heap may be gone by the time that this is caught.
+  const HeapScope process(nullptr);
+  throw Fault{status, message};
+}
 
 void fail(const Error& error) { fail(status_of(error.code), error.message); }
 
-void reject(std::string message) { fail(MANIPLE_INVALID_ARGUMENT, std::move(message)); }
+void reject(const std::string& message) { fail(MANIPLE_INVALID_ARGUMENT, message); }
 
 void reject_null(const char* name) { reject(std::string(name) + " is null; it must point to something"); }
 

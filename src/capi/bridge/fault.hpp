@@ -15,10 +15,10 @@ struct Fault {
   std::string message;
 };
 
-[[noreturn]] void fail(maniple_status status, std::string message);
+[[noreturn]] void fail(maniple_status status, const std::string& message);
 [[noreturn]] void fail(const Error& error);
 /// As an invalid argument.
-[[noreturn]] void reject(std::string message);
+[[noreturn]] void reject(const std::string& message);
 [[noreturn]] void reject_null(const char* name);
 
 template <class T>

@@ -5,8 +5,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "capi/bridge/heap.hpp"
-
 namespace maniple::capi {
 namespace {
 
@@ -71,7 +69,7 @@ void Use::run(const std::function<void()>& body) {
     if (access_ == Access::change) whole_.ruin_ = status;
   };
   try {
-    const HeapScope scope(&whole_.allocator);
+    const HeapScope scope(whole_.heap.get());
     body();
   } catch (const Fault&) {
     throw;
@@ -84,13 +82,13 @@ void Use::run(const std::function<void()>& body) {
   }
 }
 
-std::unique_ptr<Handle> reclaim(Handle& handle) {
+Reclaimed reclaim(Handle& handle) {
   if (handle.whole != &handle) reject("it is part of a stage; destroy the stage instead");
   const Use alone(handle, Access::destroy);
   // Before any of it is taken apart, which may call the host.
   handles.remove(handle.address);
   handle.address = nullptr;
-  return std::unique_ptr<Handle>(&handle);
+  return {handle.heap, std::unique_ptr<Handle>(&handle)};
 }
 
 maniple_status run_guarded(const char* function, const std::function<void()>& body) noexcept {

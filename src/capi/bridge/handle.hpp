@@ -10,6 +10,7 @@
 
 #include "capi/bridge/address_book.hpp"
 #include "capi/bridge/fault.hpp"
+#include "capi/bridge/heap.hpp"
 #include "capi/bridge/scratch.hpp"
 
 namespace maniple::capi {
@@ -30,7 +31,11 @@ class Handle : public Listing {
   /// Cleared. Each function has its own.
   Scratch& scratch(const char* function);
 
-  maniple_allocator allocator = {};
+  /// What it is made of, and what its calls take from. Whoever deletes a handle must outlast it in holding
+  /// this.
+  std::shared_ptr<Heap> heap;
+  /// One that some of its parts are made of, though its own calls use the process's.
+  std::shared_ptr<Heap> lender;
   /// Another, if this is a part of that. They are then busy, and ruined, together.
   Handle* whole = this;
 
@@ -93,8 +98,13 @@ maniple_status changing(const char* function, const void* address, const Body& b
   return attempt(function, [&] { with<Kind>(address, Access::change, body); });
 }
 
-/// Takes the handle back from the host.
-std::unique_ptr<Handle> reclaim(Handle& handle);
+/// A handle that has been taken back from the host.
+struct Reclaimed {
+  std::shared_ptr<Heap> heap;
+  std::unique_ptr<Handle> handle;
+};
+
+Reclaimed reclaim(Handle& handle);
 
 template <class Kind>
 maniple_status destroying(const char* function, const void* address) {

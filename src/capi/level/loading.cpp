@@ -2,7 +2,6 @@
 #include "capi/level/loading.hpp"
 
 #include "capi/bridge/callbacks.hpp"
-#include "capi/bridge/heap.hpp"
 #include "capi/defs.hpp"
 #include "capi/terrain_handle.hpp"
 
@@ -18,15 +17,15 @@ namespace {
 
 template <class Own>
 struct Recipe {
+  std::shared_ptr<Heap> heap;
   Own def;
-  maniple_allocator allocator;
 };
 
 template <class Own, class Foreign>
 Recipe<Own> recipe_in(const Foreign* def) {
   if (def == nullptr) return {};
   const Foreign given = completed(def, foreign_of<Foreign>(Own{}), {"def"});
-  Recipe<Own> recipe = {in<Own>(given, "def"), checked(given.allocator)};
+  Recipe<Own> recipe = {heap_of(given.allocator), in<Own>(given, "def")};
   recipe.def.parallel_for = parallel_for_of(given.parallel_for);
   if (const maniple_progress progress = given.progress; progress.report != nullptr) {
     recipe.def.progress = [progress](std::size_t done, std::size_t total) {
@@ -42,10 +41,10 @@ ImportDef import_in(const maniple_import_def* import) {
   return import != nullptr ? in<ImportDef>(import, "import") : ImportDef{};
 }
 
-maniple_terrain* hand_over(Level level, const maniple_allocator& allocator) {
-  const HeapScope scope(&allocator);
+maniple_terrain* hand_over(Level level, const std::shared_ptr<Heap>& heap) {
+  const HeapScope scope(heap.get());
   auto handle = std::make_unique<TerrainHandle>();
-  handle->allocator = allocator;
+  handle->heap = heap;
   handle->level = std::make_shared<Level>(std::move(level));
   return hand_over<maniple_terrain>(std::move(handle));
 }
@@ -72,10 +71,10 @@ maniple_status maniple_make_level(const maniple_mesh* mesh, const maniple_level_
                                   maniple_terrain** level) {
   return attempt(__func__, [&] {
     present(level, "level");
-    auto [own, allocator] = recipe_in<LevelDef>(def);
-    const HeapScope scope(&allocator);
-    *level = hand_over(take(make_level(mesh != nullptr ? in<Mesh>(mesh, "mesh") : Mesh{}, std::move(own))),
-                       allocator);
+    auto [heap, own] = recipe_in<LevelDef>(def);
+    const HeapScope scope(heap.get());
+    *level =
+        hand_over(take(make_level(mesh != nullptr ? in<Mesh>(mesh, "mesh") : Mesh{}, std::move(own))), heap);
   });
 }
 
@@ -83,17 +82,17 @@ maniple_status maniple_load_level(const char* path, const maniple_level_def* def
                                   const maniple_import_def* import, maniple_terrain** level) {
   return attempt(__func__, [&] {
     present(level, "level");
-    auto [own, allocator] = recipe_in<LevelDef>(def);
+    auto [heap, own] = recipe_in<LevelDef>(def);
     // The importers are other shared libraries, so the file is read on the process's heap.
-    *level = hand_over(take(load_level(present(path, "path"), std::move(own), import_in(import))), allocator);
+    *level = hand_over(take(load_level(present(path, "path"), std::move(own), import_in(import))), heap);
   });
 }
 
 maniple_status maniple_load_baked(const char* path, const maniple_baked_def* def, maniple_terrain** level) {
   return attempt(__func__, [&] {
     present(level, "level");
-    const auto [own, allocator] = recipe_in<BakedDef>(def);
-    *level = hand_over(take(load_baked(present(path, "path"), own)), allocator);
+    const auto [heap, own] = recipe_in<BakedDef>(def);
+    *level = hand_over(take(load_baked(present(path, "path"), own)), heap);
   });
 }
 
@@ -101,10 +100,10 @@ maniple_status maniple_load_baked_bytes(maniple_byte_list bytes, const maniple_b
                                         maniple_terrain** level) {
   return attempt(__func__, [&] {
     present(level, "level");
-    const auto [own, allocator] = recipe_in<BakedDef>(def);
-    const HeapScope scope(&allocator);
+    const auto [heap, own] = recipe_in<BakedDef>(def);
+    const HeapScope scope(heap.get());
     const std::span<const std::byte> file = std::as_bytes(std::span(bytes_in(bytes)));
-    *level = hand_over(take(load_baked(std::vector(file.begin(), file.end()), own)), allocator);
+    *level = hand_over(take(load_baked(std::vector(file.begin(), file.end()), own)), heap);
   });
 }
 

@@ -1,6 +1,7 @@
 // What the calls that make a level share.
 #pragma once
 
+#include "capi/bridge/heap.hpp"
 #include "maniple/c/level.h"
 #include "maniple/level.hpp"
 
@@ -9,6 +10,6 @@ namespace maniple::capi {
 /// A null pointer gives the default.
 ImportDef import_in(const maniple_import_def* import);
 
-maniple_terrain* hand_over(Level level, const maniple_allocator& allocator);
+maniple_terrain* hand_over(Level level, const std::shared_ptr<Heap>& heap);
 
 }  // namespace maniple::capi

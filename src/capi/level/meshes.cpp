@@ -54,7 +54,7 @@ maniple_status maniple_summarise(const maniple_mesh* mesh, float slope, maniple_
 
 maniple_status maniple_check_walkable(const maniple_mesh* mesh, float slope) {
   return attempt(__func__, [&] {
-    if (std::string why = why_unwalkable(summary_of(mesh, slope)); !why.empty())
-      fail(MANIPLE_BAD_LEVEL, std::move(why));
+    if (const std::string why = why_unwalkable(summary_of(mesh, slope)); !why.empty())
+      fail(MANIPLE_BAD_LEVEL, why);
   });
 }

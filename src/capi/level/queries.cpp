@@ -1,7 +1,6 @@
 // What a level can be asked without a world.
 #include "capi/answers.hpp"
 #include "capi/bridge/callbacks.hpp"
-#include "capi/bridge/heap.hpp"
 #include "capi/defs.hpp"
 #include "capi/level/loading.hpp"
 #include "capi/terrain_handle.hpp"

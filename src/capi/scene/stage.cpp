@@ -71,7 +71,7 @@ Scene scene_of(const maniple_stage_def& def) {
 }
 
 Level level_for(const Scene& scene, const maniple_stage_def& def) {
-  return take(make_level(scene, {.parallel_for = parallel_for_of(def.parallel_for)}));
+  return take(load_scene_level(scene, {.parallel_for = parallel_for_of(def.parallel_for)}));
 }
 
 std::function<Mover(const Actor&)> movers_of(maniple_casting host) {
@@ -125,7 +125,9 @@ maniple_status maniple_stage_create(const maniple_stage_def* def, maniple_stage*
                                            ? handle_at<TerrainHandle>(given.terrain).for_world(own.space)
                                            : std::make_shared<Level>(level_for(scene, given));
     Stage opened = take(Stage::open(std::move(scene), *terrain, std::move(own)));
-    *stage = hand_over<maniple_stage>(std::make_unique<StageHandle>(std::move(terrain), std::move(opened)));
+    auto handle = std::make_unique<StageHandle>(std::move(terrain), std::move(opened));
+    if (given.terrain != nullptr) handle->lender = handle_at<TerrainHandle>(given.terrain).heap;
+    *stage = hand_over<maniple_stage>(std::move(handle));
   });
 }
 
@@ -165,8 +167,10 @@ maniple_status maniple_stage_snapshot(maniple_stage* stage, maniple_byte_list* b
 }
 
 maniple_status maniple_stage_resume(maniple_stage* stage, maniple_byte_list bytes) {
-  return changing<StageHandle>(__func__, stage,
-                               [&](StageHandle& handle) { take(handle.stage.resume(bytes_in(bytes))); });
+  return changing<StageHandle>(__func__, stage, [&](StageHandle& handle) {
+    take(handle.stage.resume(bytes_in(bytes)));
+    handle.world.polled = 0;
+  });
 }
 
 maniple_status maniple_stage_finished(maniple_stage* stage, bool* finished) {

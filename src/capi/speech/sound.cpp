@@ -184,7 +184,7 @@ maniple_status maniple_wav_file_write(maniple_wav_file* file, maniple_sample_lis
 maniple_status maniple_wav_file_close(maniple_wav_file* file) {
   return attempt(__func__, [&] {
     auto& handle = handle_at<WavHandle>(file);
-    const std::unique_ptr<Handle> last = reclaim(handle);
+    const Reclaimed last = reclaim(handle);
     take(handle.file.close());
   });
 }

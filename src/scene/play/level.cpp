@@ -27,7 +27,7 @@ std::vector<std::string> Scene::geometry_paths() const {
   return paths;
 }
 
-Result<Level> make_level(const Scene& scene, LevelDef def) {
+Result<Level> load_scene_level(const Scene& scene, LevelDef def) {
   const SceneLevel& source = scene.level;
   def.boxes = source.boxes;
   def.cell = source.cell;
