@@ -1,0 +1,36 @@
+// ManipleEvent: the argument of every signal that stands for an event, and the request that a game answers.
+#pragma once
+
+#include <maniple/maniple.h>
+
+#include <initializer_list>
+
+#include "godot/instance.hpp"
+
+namespace gd {
+class AnyClass;
+}
+
+namespace binding {
+
+struct Event : gd::Instance {
+  static void register_class();
+
+  /// The node that has the signal besides `who`, if any has.
+  gd::Variant other_party() const;
+
+  maniple_event data = {};
+  std::uint64_t run = 0;  ///< Of the world that it came from.
+  gd::NodeLink who;
+  gd::NodeLink target;
+  gd::NodeLink owner;
+  gd::NodeLink blocker;
+  gd::NodeLink link;
+};
+
+/// Gives a class a signal for each of these kinds of event.
+void add_signals(const gd::AnyClass& type, std::initializer_list<maniple_event_kind> kinds);
+/// The same for all the kinds from one to another.
+void add_signals(const gd::AnyClass& type, maniple_event_kind first, maniple_event_kind last);
+
+}  // namespace binding

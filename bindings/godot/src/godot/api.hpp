@@ -1,0 +1,75 @@
+// The functions of Godot's C interface that the extension uses.
+#pragma once
+
+#include <gdextension_interface.h>
+
+#include <string>
+
+namespace gd {
+
+struct Api {
+  GDExtensionClassLibraryPtr library;
+
+  GDExtensionInterfacePrintError print_error;
+  GDExtensionInterfacePrintWarning print_warning;
+
+  GDExtensionInterfaceVariantNewCopy variant_new_copy;
+  GDExtensionInterfaceVariantDestroy variant_destroy;
+  GDExtensionInterfaceVariantConstruct variant_construct;
+  GDExtensionInterfaceVariantCall variant_call;
+  GDExtensionInterfaceVariantGetNamed variant_get_named;
+  GDExtensionInterfaceVariantSetNamed variant_set_named;
+  GDExtensionInterfaceVariantGetIndexed variant_get_indexed;
+  GDExtensionInterfaceVariantSetIndexed variant_set_indexed;
+  GDExtensionInterfaceVariantStringify variant_stringify;
+  GDExtensionInterfaceVariantGetType variant_get_type;
+  GDExtensionInterfaceVariantCanConvertStrict variant_can_convert_strict;
+  GDExtensionInterfaceVariantGetObjectInstanceId variant_get_object_instance_id;
+  GDExtensionInterfaceVariantGetPtrDestructor variant_get_ptr_destructor;
+  GDExtensionInterfaceGetVariantGetInternalPtrFunc variant_get_ptr_internal_getter;
+  GDExtensionInterfaceGetVariantFromTypeConstructor get_variant_from_type_constructor;
+  GDExtensionInterfaceGetVariantToTypeConstructor get_variant_to_type_constructor;
+
+  GDExtensionInterfaceStringNewWithUtf8CharsAndLen2 string_new_with_utf8_chars_and_len2;
+  GDExtensionInterfaceStringToUtf8Chars string_to_utf8_chars;
+  GDExtensionInterfaceStringNameNewWithLatin1Chars string_name_new_with_latin1_chars;
+  GDExtensionInterfacePackedByteArrayOperatorIndex packed_byte_array_operator_index;
+  GDExtensionInterfacePackedFloat32ArrayOperatorIndex packed_float32_array_operator_index;
+  GDExtensionInterfacePackedVector3ArrayOperatorIndex packed_vector3_array_operator_index;
+  GDExtensionInterfacePackedColorArrayOperatorIndex packed_color_array_operator_index;
+  GDExtensionInterfaceArraySetTyped array_set_typed;
+
+  GDExtensionInterfaceGlobalGetSingleton global_get_singleton;
+  GDExtensionInterfaceObjectGetInstanceFromId object_get_instance_from_id;
+  GDExtensionInterfaceObjectGetInstanceId object_get_instance_id;
+  GDExtensionInterfaceObjectSetInstance object_set_instance;
+  GDExtensionInterfaceObjectGetInstanceBinding object_get_instance_binding;
+  GDExtensionInterfaceObjectSetInstanceBinding object_set_instance_binding;
+  GDExtensionInterfaceObjectMethodBindPtrcall object_method_bind_ptrcall;
+  GDExtensionInterfaceObjectDestroy object_destroy;
+  GDExtensionInterfaceRefSetObject ref_set_object;
+  GDExtensionInterfaceWorkerThreadPoolAddNativeGroupTask worker_thread_pool_add_native_group_task;
+
+  GDExtensionInterfaceClassdbConstructObject2 classdb_construct_object2;
+  GDExtensionInterfaceClassdbGetMethodBind classdb_get_method_bind;
+  GDExtensionInterfaceClassdbRegisterExtensionClass5 classdb_register_extension_class5;
+  GDExtensionInterfaceClassdbRegisterExtensionClassMethod classdb_register_extension_class_method;
+  GDExtensionInterfaceClassdbRegisterExtensionClassProperty classdb_register_extension_class_property;
+  GDExtensionInterfaceClassdbRegisterExtensionClassPropertyGroup
+      classdb_register_extension_class_property_group;
+  GDExtensionInterfaceClassdbRegisterExtensionClassSignal classdb_register_extension_class_signal;
+  GDExtensionInterfaceClassdbRegisterExtensionClassIntegerConstant
+      classdb_register_extension_class_integer_constant;
+  GDExtensionInterfaceClassdbUnregisterExtensionClass classdb_unregister_extension_class;
+};
+
+/// Filled once, by `load_api`.
+extern Api api;
+
+/// False if this Godot lacks one of the functions.
+bool load_api(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library);
+
+void push_error(const std::string& message);
+void push_warning(const std::string& message);
+
+}  // namespace gd

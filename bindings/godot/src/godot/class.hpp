@@ -1,0 +1,161 @@
+// Registers classes, with their methods, properties, signals and constants.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "godot/instance.hpp"
+#include "godot/type.hpp"
+
+namespace gd {
+
+struct Parameter {
+  Parameter(const char* called, Type of = {}) : name(called), type(std::move(of)) {}
+  Parameter(const char* called, Type of, Variant otherwise)
+      : name(called), type(std::move(of)), fallback(std::move(otherwise)) {}
+
+  std::string name;
+  Type type;
+  std::optional<Variant> fallback;
+};
+
+/// A parameter that may be left out.
+inline Parameter optional(const char* name, Variant fallback) { return {name, {}, std::move(fallback)}; }
+
+struct Method {
+  std::string name;
+  std::vector<Parameter> parameters;
+  Type result;
+  /// It is given all of its arguments, each of its parameter's type. A static method has no instance.
+  std::function<Variant(Instance*, std::span<const Variant>)> run;
+  bool is_static = false;
+};
+
+/// What does not depend on the C++ type.
+class AnyClass {
+ public:
+  using Factory = std::shared_ptr<Instance> (*)();
+
+  /// Without a factory the class is abstract.
+  AnyClass(const char* name, const char* parent, Factory factory);
+
+  void add(Method method) const;
+  /// Its accessors are `get_NAME` and, unless it is read-only, `set_NAME`.
+  void add_property(const std::string& name, const Type& type, bool is_writable) const;
+  /// Starts a section of the inspector.
+  void group(const char* title, const char* prefix = "") const;
+  void signal(const char* name, const std::optional<Parameter>& parameter) const;
+  void constant(const std::string& enumeration, const std::string& name, std::int64_t value) const;
+
+ private:
+  const char* name_;
+};
+
+void unregister_classes();
+
+template <class Self>
+class Class : public AnyClass {
+ public:
+  Class(const char* name, const char* parent) : AnyClass(name, parent, factory()) {}
+
+  /// `function` is a member function, or a function or lambda whose first parameter is the instance.
+  template <class Function>
+  void method(const std::string& name, Function function, std::vector<Parameter> parameters = {},
+              Type result = {}) const {
+    bind({name, std::move(parameters), std::move(result)}, function, signature(function));
+  }
+
+  /// A property that is kept in a field, or in a field of a field.
+  template <class... Members>
+  void property(const std::string& name, Type type, Members... path) const {
+    using Value = std::remove_cvref_t<decltype((std::declval<Self&>().*....*path))>;
+    if (type.variant == GDEXTENSION_VARIANT_TYPE_NIL) type.variant = variant_type<Value>();
+    const auto set = [=](Instance* self, std::span<const Variant> arguments) {
+      (static_cast<Self&>(*self).*....*path) = from_variant<Value>(arguments[0]);
+      self->changed();
+      return Variant();
+    };
+    add({"set_" + name, {{"value", type}}, {}, set});
+    add_getter(name, type, path...);
+    add_property(name, type, true);
+  }
+
+  template <class... Members>
+  void read_only(const std::string& name, Type type, Members... path) const {
+    using Value = std::remove_cvref_t<decltype((std::declval<Self&>().*....*path))>;
+    if (type.variant == GDEXTENSION_VARIANT_TYPE_NIL) type.variant = variant_type<Value>();
+    add_getter(name, type, path...);
+    add_property(name, type, false);
+  }
+
+ private:
+  template <class Result, class... Arguments>
+  struct Signature {};
+
+  static Factory factory() {
+    if constexpr (std::is_abstract_v<Self>) {
+      return nullptr;
+    } else {
+      return []() -> std::shared_ptr<Instance> { return std::make_shared<Self>(); };
+    }
+  }
+
+  template <class Result, class Owner, class... Arguments>
+  static Signature<Result, Arguments...> signature(Result (Owner::* /*member*/)(Arguments...)) {
+    return {};
+  }
+  template <class Result, class Owner, class... Arguments>
+  static Signature<Result, Arguments...> signature(Result (Owner::* /*member*/)(Arguments...) const) {
+    return {};
+  }
+  template <class Result, class First, class... Arguments>
+  static Signature<Result, Arguments...> signature(Result (* /*function*/)(First, Arguments...)) {
+    return {};
+  }
+  template <class Result, class Lambda, class First, class... Arguments>
+  static Signature<Result, Arguments...> less_first(Result (Lambda::* /*call*/)(First, Arguments...) const) {
+    return {};
+  }
+  template <class Lambda>
+  static auto signature(Lambda /*lambda*/) -> decltype(less_first(&Lambda::operator())) {
+    return {};
+  }
+
+  template <class... Members>
+  void add_getter(const std::string& name, const Type& type, Members... path) const {
+    add({"get_" + name, {}, type, [=](Instance* self, std::span<const Variant> /*arguments*/) {
+           return to_variant((static_cast<Self&>(*self).*....*path));
+         }});
+  }
+
+  template <class Function, class Result, class... Arguments>
+  void bind(Method method, Function function, Signature<Result, Arguments...> /*signature*/) const {
+    const auto deduce = [](Type& type, VariantType variant) {
+      if (type.variant == GDEXTENSION_VARIANT_TYPE_NIL) type.variant = variant;
+    };
+    [[maybe_unused]] std::size_t next = 0;
+    (deduce(method.parameters.at(next++).type, variant_type<std::remove_cvref_t<Arguments>>()), ...);
+    deduce(method.result, variant_type<Result>());
+    method.run = [function](Instance* self, std::span<const Variant> arguments) {
+      return run<Result, Arguments...>(function, static_cast<Self&>(*self), arguments,
+                                       std::index_sequence_for<Arguments...>());
+    };
+    add(std::move(method));
+  }
+
+  template <class Result, class... Arguments, class Function, std::size_t... Places>
+  static Variant run(const Function& function, Self& self,
+                     [[maybe_unused]] std::span<const Variant> arguments,
+                     std::index_sequence<Places...> /*places*/) {
+    if constexpr (std::is_void_v<Result>) {
+      std::invoke(function, self, from_variant<std::remove_cvref_t<Arguments>>(arguments[Places])...);
+      return {};
+    } else {
+      return std::invoke(function, self, from_variant<std::remove_cvref_t<Arguments>>(arguments[Places])...);
+    }
+  }
+};
+
+}  // namespace gd

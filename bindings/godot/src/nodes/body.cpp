@@ -1,0 +1,137 @@
+#include "nodes/body.hpp"
+
+#include "nodes/actor_class.hpp"
+#include "world/world.hpp"
+
+namespace binding {
+
+using gd::Transform;
+using gd::Variant;
+using gd::Vec3;
+
+Variant Body::pawn() const {
+  if (Variant chosen = chosen_pawn.get()) return chosen;
+  const Variant parent = self().call("get_parent");
+  return parent.is_a("CharacterBody3D") ? parent : self();
+}
+
+std::vector<std::string> Body::problems() {
+  std::vector<std::string> problems = Member::problems();
+  const maniple_profile own = values();
+  note(problems, maniple_profile_check(&own));
+  if (mover == MANIPLE_MOVER_HOST_COLLIDES && !is_steered_by_game() && !pawn().is_a("CharacterBody3D"))
+    problems.emplace_back(
+        "Nothing moves it. Put it under a CharacterBody3D, or switch auto_drive off and move it by "
+        "get_velocity()");
+  if (pawn().object() != self().object() && !pawn().call("is_ancestor_of", self()).is_true())
+    problems.emplace_back("Its pawn must be one of its ancestors");
+  return problems;
+}
+
+void Body::joined() {
+  mover_in_world = mover;
+  choose_interpolation(mover == MANIPLE_MOVER_SIMULATED);
+  place();
+}
+
+void Body::refresh(bool /*has_changed*/) {
+  if (refresh_mover()) take_mover();
+}
+
+void Body::left() { choose_interpolation(false); }
+
+void Body::take_mover() {
+  const bool was_drawn = own_interpolation_.has_value();
+  mover = mover_in_world = ask(maniple_world_body).mover;
+  choose_interpolation(mover == MANIPLE_MOVER_SIMULATED);
+  // It was drawn up to a tick behind its body.
+  if (was_drawn) place();
+}
+
+void Body::restored() {
+  take_mover();
+  place();
+}
+
+void Body::choose_interpolation(bool is_simulated) {
+  constexpr int kOff = 2;
+  const char* mode = "physics_interpolation_mode";
+  if (is_simulated && !own_interpolation_.has_value()) {
+    own_interpolation_ = pawn().get(mode).as<int>();
+    pawn().set(mode, kOff);
+  } else if (!is_simulated && own_interpolation_.has_value()) {
+    pawn().set(mode, *own_interpolation_);
+    own_interpolation_.reset();
+  }
+}
+
+void Body::put(Vec3 feet, Vec3 facing) const {
+  const Variant moved = pawn();
+  if (!moved.call("is_inside_tree").is_true()) return;
+  Transform to = Transform::upright(feet, facing, gd::global_transform(moved).scale());
+  if (moved.object() != self().object())
+    to.origin = feet - to.turn(moved.call("to_local", transform().origin).as<Vec3>());
+  moved.call("set_global_transform", to);
+}
+
+void Body::place() {
+  if (!is_named(id())) return;
+  const maniple_body_info body = ask(maniple_world_body);
+  put(body.position, gd::levelled(body.facing));
+  const Variant moved = pawn();
+  if (moved.is_a("CharacterBody3D")) moved.set("velocity", Vec3{});
+  moved.call("reset_physics_interpolation");
+}
+
+void Body::draw(float share) {
+  if (mover_in_world != MANIPLE_MOVER_SIMULATED) return;
+  if (const Pose* pose = world()->pose(id())) put(pose->position_at(share), pose->facing_at(share));
+}
+
+void Body::before_step() {
+  if (mover_in_world == MANIPLE_MOVER_SIMULATED) return;
+  const bool is_turned_by_game = is_steered_by_game() || mover_in_world == MANIPLE_MOVER_HOST_NAVIGATES;
+  const Vec3 facing = is_turned_by_game ? gd::global_transform(pawn()).facing() : Vec3{};
+  const maniple_status status = maniple_world_report(handle(), id(), transform().origin, facing);
+  // A pawn that has fallen out of the world would otherwise fill the log.
+  if (!std::exchange(was_report_refused_, status != MANIPLE_OK)) succeeded(*this, "its position", status);
+}
+
+void Body::drive(float seconds) {
+  if (mover_in_world != MANIPLE_MOVER_HOST_COLLIDES || is_steered_by_game()) return;
+  const Variant moved = pawn();
+  const maniple_body_info body = ask(maniple_world_body);
+  if (!moved.is_a("CharacterBody3D") || body.readiness == MANIPLE_READINESS_FLOOR_MISSING) return;
+  if (body.readiness == MANIPLE_READINESS_ON_LINK) {
+    // A link leads up ladders and through ledges, so nothing collides and nothing falls.
+    moved.set("velocity", Vec3{});
+    put(transform().origin + body.velocity * seconds, gd::levelled(body.facing));
+    return;
+  }
+  put(transform().origin, gd::levelled(body.facing));
+  Vec3 velocity = {body.velocity.x, 0, body.velocity.z};
+  if (!moved.call("is_on_floor").is_true())
+    velocity.y = moved.get("velocity").as<Vec3>().y + moved.call("get_gravity").as<Vec3>().y * seconds;
+  // move_and_slide goes by the engine's frame, which is not `seconds` long when a script steps the world.
+  const bool is_physics = Variant::singleton("Engine").call("is_in_physics_frame").is_true();
+  const auto frame =
+      moved.call(is_physics ? "get_physics_process_delta_time" : "get_process_delta_time").as<float>();
+  if (frame <= 0) return;
+  moved.set("velocity", velocity * (seconds / frame));
+  moved.call("move_and_slide");
+  moved.set("velocity", moved.get("velocity").as<Vec3>() * (frame / seconds));
+}
+
+void Body::register_class() {
+  const gd::Class<Body> type("ManipleBody", "ManipleNode");
+  register_basics(type);
+  type.property("pawn", gd::node("Node3D"), &Body::chosen_pawn);
+  type.method("get_velocity", [](Body& body) { return body.info().velocity; });
+  type.method("get_facing", [](Body& body) { return body.info().facing; });
+  type.method("get_safe_position", [](Body& body) { return body.info().safe_position; });
+  type.method("get_readiness", [](Body& body) { return body.info().readiness; }, {}, choice("Readiness"));
+  add_signals(type, {MANIPLE_EVENT_TARGET_SEEN, MANIPLE_EVENT_SIGHT_LOST, MANIPLE_EVENT_STUNNED,
+                     MANIPLE_EVENT_STUN_ENDED, MANIPLE_EVENT_CAPTURED});
+}
+
+}  // namespace binding

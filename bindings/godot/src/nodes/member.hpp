@@ -1,0 +1,120 @@
+// ManipleNode: a node that stands for one thing in a world.
+#pragma once
+
+#include <maniple/maniple.h>
+
+#include <optional>
+
+#include "godot/instance.hpp"
+#include "status.hpp"
+#include "world/roster.hpp"
+
+namespace binding {
+
+class World;
+
+class Member : public gd::Instance {
+ public:
+  static void register_class();
+  /// The id of a node that was given as an argument. It names nothing for null; and there is none, and an
+  /// error, for a node that is not in this world.
+  std::optional<maniple_id> id_of(const char* what, const gd::Variant& node) const;
+
+  virtual maniple_kind kind() const = 0;
+  virtual Stage stage() const { return Stage::scenery; }
+  virtual std::optional<maniple_profile> profile() const { return {}; }
+
+  maniple_id id() const { return id_; }
+  bool is_joined() const { return state_ == State::joined; }
+
+  /// Adds it to its world if it is waiting, or else passes on what has changed.
+  void settle();
+  /// These five are called only while it is joined.
+  virtual void before_step() {}
+  virtual void hear(const maniple_event& /*event*/) {}
+  virtual void after_step() {}
+  /// Moves what Godot collides, for a frame of this length.
+  virtual void drive(float /*seconds*/) {}
+  /// Shows it this share of the way from the last tick but one to the last.
+  virtual void draw(float /*share*/) {}
+
+  void take_id(maniple_id id);
+  void forget_id() { id_ = {}; }
+  /// Its world has stopped, or has gone back to before it came.
+  void start_again();
+  virtual void missed_by_snapshot();
+  /// It has its id in the restored world, and takes its state from there.
+  virtual void restored() {}
+
+  void notified(gd::Notification what) override;
+  void changed() override;
+  std::vector<std::string> problems() override;
+
+ protected:
+  /// False, with an error, if the thing cannot be added.
+  virtual bool add(maniple_id& id) = 0;
+  /// Of its profile. One that was refused is tried again when that changes.
+  virtual std::uint64_t revision() const { return 0; }
+  /// It has been added.
+  virtual void joined() {}
+  /// Called whenever any node of the world, or any profile, may have changed.
+  virtual void refresh(bool /*has_changed*/) {}
+  virtual void remove();
+  /// It is in its world no more.
+  virtual void left() {}
+
+  std::shared_ptr<World> world() const { return world_.lock(); }
+  maniple_world* handle() const;
+  Key key() const { return key_; }
+  gd::Transform transform() const { return gd::global_transform(self()); }
+
+  /// Brings the world up to date. False, with an error, unless this node is then in it.
+  bool is_ready_to(const char* what);
+  /// Makes one call of the C API about its thing.
+  template <class Function, class... Arguments>
+  bool run(const char* what, Function function, Arguments... arguments) {
+    return is_ready_to(what) && succeeded(*this, what, function(handle(), id_, arguments...));
+  }
+  /// The same for an info, which is all zeros, with no error, if the thing is not there.
+  template <class Info>
+  Info ask(maniple_status (*function)(maniple_world*, maniple_id, Info*)) const {
+    auto info = sized<Info>();
+    if (is_named(id_)) function(handle(), id_, &info);
+    return info;
+  }
+  /// That, once the world is up to date.
+  template <class Info>
+  Info ask_now(maniple_status (*function)(maniple_world*, maniple_id, Info*)) {
+    is_in_world();
+    return ask(function);
+  }
+  bool is_in_world();
+
+  /// Makes it the node of a thing that exists already. Call this before it enters the tree.
+  void adopt(const std::shared_ptr<World>& world, maniple_id id, Key wanted);
+  /// Its thing is gone, though events about it may be yet to come.
+  void drop_id();
+  /// Its thing is gone, and only a restore brings it back.
+  void end();
+  /// Takes it out of its world for good.
+  void dismiss();
+
+ private:
+  enum class State : std::uint8_t { outside, waiting, joined, refused, ended, dismissed };
+
+  std::shared_ptr<World> find_world() const;
+  void enter();
+  void leave();
+
+  gd::NodeLink chosen_world_;
+
+  std::weak_ptr<World> world_;
+  Roster::Ticket ticket_ = {};
+  State state_ = State::outside;
+  Key key_ = 0;
+  maniple_id id_ = {};
+  bool has_changed_ = false;
+  std::uint64_t revision_tried_ = 0;
+};
+
+}  // namespace binding

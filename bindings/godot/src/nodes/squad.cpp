@@ -1,0 +1,266 @@
+#include "nodes/squad.hpp"
+
+#include "nodes/actor_class.hpp"
+#include "nodes/unit.hpp"
+#include "world/world.hpp"
+
+namespace binding {
+namespace {
+
+using gd::Variant;
+
+/// The scene's own ManipleUnit, or else a new one at its origin.
+std::shared_ptr<Unit> unit_in(const Variant& root) {
+  if (auto unit = gd::instance_of<Unit>(root)) return unit;
+  const Variant found = root.call("find_children", "*", "ManipleUnit", true, false);
+  if (found.size() > 0) return gd::instance_of<Unit>(found.at(0));
+  const Variant made = Variant::create("ManipleUnit");
+  made.set("name", "ManipleUnit");
+  root.call("add_child", made);
+  return gd::instance_of<Unit>(made);
+}
+
+bool is_3d(const Variant& scene) {
+  const Variant root = scene.call("instantiate");
+  const bool has_place = root.is_a("Node3D");
+  if (root) gd::api.object_destroy(root.object());
+  return has_place;
+}
+
+}  // namespace
+
+maniple_squad_def Squad::def_with(const maniple_profile& profile) const {
+  maniple_squad_def def = def_;
+  def.at = transform().origin;
+  def.facing = transform().facing();
+  def.profile = &profile;
+  def.user_data = key();
+  def.mover = mover;
+  def.tactics = &tactics_;
+  return def;
+}
+
+std::vector<std::string> Squad::problems() {
+  std::vector<std::string> problems = Member::problems();
+  const maniple_profile own = values();
+  const maniple_squad_def def = def_with(own);
+  note(problems, maniple_squad_def_check(&def));
+  if (def_.count > 0 && !soldier_scene_ && !soldier_mesh_)
+    problems.emplace_back("Nothing shows its soldiers. Give it a soldier_scene or a soldier_mesh");
+  if (def_.count > 0 && !soldier_scene_ && mover != MANIPLE_MOVER_SIMULATED)
+    problems.emplace_back("Only a soldier with a node can be moved by Godot. Give it a soldier_scene");
+  return problems;
+}
+
+bool Squad::add(maniple_id& id) {
+  if (def_.count > 0 && !soldier_scene_ && mover != MANIPLE_MOVER_SIMULATED) {
+    complain("cannot be added: " + problems().back());
+    return false;
+  }
+  if (soldier_scene_ && !is_3d(soldier_scene_)) {
+    complain("cannot be added: the root of soldier_scene must be a Node3D, such as a CharacterBody3D");
+    return false;
+  }
+  const maniple_profile own = values();
+  const maniple_squad_def def = def_with(own);
+  return succeeded(*this, "cannot be added", maniple_world_add_squad(handle(), &def, &id));
+}
+
+void Squad::joined() {
+  mover_in_world = mover;
+  ordered_shape_ = shape();
+  make_soldiers();
+  place();
+}
+
+std::vector<maniple_id> Squad::soldiers() const {
+  const auto ids = items(ask(maniple_world_squad).soldiers);
+  return {ids.begin(), ids.end()};
+}
+
+std::vector<std::shared_ptr<Unit>> Squad::units() const {
+  std::vector<std::shared_ptr<Unit>> units;
+  for (const maniple_id soldier : soldiers()) {
+    if (auto unit = std::dynamic_pointer_cast<Unit>(world()->roster().with_id(soldier)))
+      units.push_back(std::move(unit));
+  }
+  return units;
+}
+
+void Squad::make_soldiers() {
+  if (!soldier_scene_) return;
+  std::erase_if(made_, [](const std::weak_ptr<Unit>& unit) { return unit.expired(); });
+  std::size_t number = 0;
+  for (const maniple_id soldier : soldiers()) {
+    ++number;
+    // The script of the last one may have done anything.
+    if (!is_joined()) return;
+    if (!world()->roster().with_id(soldier) && !make_soldier(soldier, number)) return;
+  }
+}
+
+bool Squad::make_soldier(maniple_id soldier, std::size_t number) {
+  std::uint64_t user_data = 0;
+  if (maniple_world_user_data(handle(), soldier, &user_data) != MANIPLE_OK) return true;
+  const Variant root = soldier_scene_.call("instantiate");
+  if (!root.is_a("Node3D") || !is_joined()) {
+    root.call("queue_free");
+    return false;
+  }
+  const std::shared_ptr<Unit> unit = unit_in(root);
+  made_.push_back(unit);
+  root.set("name", "Soldier" + std::to_string(number));
+  root.set("top_level", true);
+  if (const Pose* pose = world()->pose(soldier)) root.set("position", pose->position);
+  // One that a snapshot has brought back has its key already.
+  unit->serve(world(), soldier, user_data == key() ? key() + 2 * number : user_data, root, profile_resource);
+  self().call("add_child", root, true);
+  unit->place();
+  return true;
+}
+
+void Squad::list_crowd() {
+  in_crowd_.clear();
+  if (!soldier_mesh_) return;
+  in_crowd_ = soldiers();
+  const auto own = world();
+  std::erase_if(in_crowd_, [&](maniple_id soldier) { return own->roster().with_id(soldier) != nullptr; });
+}
+
+void Squad::refresh(bool has_changed) {
+  if (refresh_mover()) {
+    for (const auto& unit : units()) unit->take_mover();
+  }
+  if (!has_changed || !is_joined()) return;
+  succeeded(*this, "tactics", maniple_world_set_tactics(handle(), id(), &tactics_));
+  list_crowd();
+  crowd_.set_mesh(self(), soldier_mesh_);
+}
+
+void Squad::complete(maniple_move_def& def) {
+  def.formation = def_.formation;
+  def.per_row = def_.per_row;
+  ordered_shape_ = shape();
+}
+
+/// A new shape waits for the step, so that one which is followed by a move makes one order and not two.
+void Squad::before_step() {
+  if (std::exchange(ordered_shape_, shape()) == shape()) return;
+  const maniple_squad_info squad = ask(maniple_world_squad);
+  if (squad.soldiers.count > 0) move(squad.anchor, squad.facing, 0, 0);
+}
+
+void Squad::after_step() {
+  const maniple_squad_info squad = ask(maniple_world_squad);
+  previous_commander_ = std::exchange(commander_, squad.commander);
+  facing_ = gd::levelled(squad.facing);
+}
+
+void Squad::draw(float share) {
+  crowd_.draw(*world(), in_crowd_, share);
+  const gd::Vec3 at = gd::mix(previous_commander_, commander_, share);
+  self().call("set_global_transform", gd::Transform::upright(at, facing_));
+}
+
+void Squad::place() {
+  constexpr int kInterpolationOff = 2;
+  for (const auto& unit : units()) unit->place();
+  crowd_.set_mesh(self(), soldier_mesh_);
+  if (!is_joined()) return;
+  self().set("physics_interpolation_mode", kInterpolationOff);
+  list_crowd();
+  after_step();
+  previous_commander_ = commander_;
+  draw(1);
+}
+
+void Squad::restored() {
+  const maniple_squad_info squad = ask(maniple_world_squad);
+  def_.formation = squad.formation;
+  def_.per_row = squad.per_row;
+  ordered_shape_ = shape();
+  tactics_ = ask(maniple_world_tactics);
+  make_soldiers();
+  place();
+}
+
+/// Those who were enlisted have nodes of their own, and stay.
+void Squad::remove() {
+  for (const auto& unit : units()) {
+    if (!unit->is_made_by_squad()) maniple_world_discharge(handle(), unit->id());
+  }
+  Member::remove();
+}
+
+void Squad::left() {
+  for (const auto& made : std::exchange(made_, {})) {
+    if (const auto unit = made.lock(); unit && unit->is_made_by_squad()) unit->vanish();
+  }
+  in_crowd_.clear();
+  crowd_.set_mesh(self(), {});
+}
+
+bool Squad::enlist(const Variant& unit) {
+  const auto recruit = is_ready_to("enlist") ? id_of("enlist", unit) : std::nullopt;
+  return recruit.has_value() && run("enlist", maniple_world_enlist, *recruit);
+}
+
+Variant Squad::soldier_nodes() {
+  Variant array = Variant::array_of("ManipleUnit");
+  if (!is_in_world()) return array;
+  for (const auto& unit : units()) array.call("append", unit->self());
+  return array;
+}
+
+Variant Squad::positions() {
+  std::vector<gd::Vec3> found;
+  if (!is_in_world()) return Variant::packed<gd::Vec3>(found);
+  const auto own = world();
+  for (const maniple_id soldier : soldiers()) {
+    if (const Pose* pose = own->pose(soldier)) found.push_back(pose->position);
+  }
+  return Variant::packed<gd::Vec3>(found);
+}
+
+void Squad::register_class() {
+  const gd::Class<Squad> type("ManipleSquad", "ManipleNode");
+  const auto tactic = [&](const char* name, const gd::Type& of, auto member) {
+    type.property(name, of, &Squad::tactics_, member);
+  };
+  type.property("count", gd::range("0,100000,1"), &Squad::def_, &maniple_squad_def::count);
+  type.property("formation", choice("Shape"), &Squad::def_, &maniple_squad_def::formation);
+  type.property("per_row", gd::range("1,100,1", "or_greater"), &Squad::def_, &maniple_squad_def::per_row);
+  type.property("spacing", metres("0.1,100"), &Squad::def_, &maniple_squad_def::spacing);
+  register_basics(type);
+  type.property("soldier_scene", gd::counted("PackedScene"), &Squad::soldier_scene_);
+  type.property("soldier_mesh", gd::counted("Mesh"), &Squad::soldier_mesh_);
+  type.group("Tactics");
+  tactic("team", gd::range("0,255,1"), &maniple_tactics::team);
+  tactic("engage_range", metres("0,30"), &maniple_tactics::engage_range);
+  tactic("leash", metres("0,1000"), &maniple_tactics::leash);
+  tactic("brain", {}, &maniple_tactics::brain);
+  tactic("march_pace", gd::range("0.05,1,0.01"), &maniple_tactics::march_pace);
+  tactic("charge_range", metres("0,1000"), &maniple_tactics::charge_range);
+  tactic("retreat_below", gd::range("0,1,0.01"), &maniple_tactics::retreat_below);
+  tactic("retreat_distance", metres("1,1000"), &maniple_tactics::retreat_distance);
+  type.property("has_rally", {}, &Squad::tactics_, &maniple_tactics::rally, &maniple_optional_vec3::is_set);
+  type.property("rally", {}, &Squad::tactics_, &maniple_tactics::rally, &maniple_optional_vec3::value);
+
+  register_orders(type);
+  type.method("enlist", &Squad::enlist, {{"unit", gd::node("ManipleUnit")}});
+  type.method("get_soldiers", &Squad::soldier_nodes, {}, gd::array_of("ManipleUnit"));
+  type.method("get_positions", &Squad::positions, {}, points());
+  type.method(
+      "get_slots",
+      [](Squad& squad) { return Variant::packed(items(squad.ask_now(maniple_world_squad).slots)); }, {},
+      points());
+  type.method(
+      "get_stance", [](Squad& squad) { return squad.ask_now(maniple_world_squad).stance; }, {},
+      choice("Stance"));
+  type.method(
+      "get_crowd", [](Squad& squad) { return squad.is_in_world() ? squad.crowd_.node() : Variant(); }, {},
+      gd::node("MultiMeshInstance3D"));
+  add_signals(type, {MANIPLE_EVENT_SQUAD_STATE});
+}
+
+}  // namespace binding

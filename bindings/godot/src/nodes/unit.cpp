@@ -1,0 +1,153 @@
+#include "nodes/unit.hpp"
+
+#include "nodes/actor_class.hpp"
+#include "world/world.hpp"
+
+namespace binding {
+namespace {
+
+using gd::Variant;
+
+class Custodian : public Unit {
+ protected:
+  Profile::Preset preset() const override { return maniple_custodian_profile; }
+
+  maniple_profile values() const override {
+    maniple_profile own = Unit::values();
+    own.role = MANIPLE_ROLE_CUSTODIAN;
+    return own;
+  }
+};
+
+}  // namespace
+
+bool Unit::add(maniple_id& id) {
+  const maniple_profile own = values();
+  maniple_unit_def def = maniple_default_unit_def();
+  def.at = transform().origin;
+  def.facing = gd::global_transform(pawn()).facing();
+  def.profile = &own;
+  def.user_data = key();
+  def.mover = mover;
+  def.identity = identity_.c_str();
+  revision_in_world_ = revision();
+  zone_in_world_ = group_in_world_ = {};
+  is_made_by_squad_ = false;  // A soldier that is put elsewhere in the tree is a unit like any other.
+  return succeeded(*this, "cannot be added", maniple_world_add_unit(handle(), &def, &id));
+}
+
+void Unit::serve(const std::shared_ptr<World>& world, maniple_id id, Key wanted, const Variant& pawn,
+                 const Variant& profile) {
+  adopt(world, id, wanted);
+  maniple_world_set_user_data(handle(), id, key());
+  is_made_by_squad_ = true;
+  chosen_pawn = gd::NodeLink(pawn);
+  profile_resource = profile;
+  revision_in_world_ = revision();
+  take_mover();
+}
+
+void Unit::refresh(bool has_changed) {
+  Body::refresh(has_changed);
+  refresh_tie("zone", zone_, zone_in_world_, maniple_world_set_zone);
+  refresh_tie("group", group_, group_in_world_, maniple_world_set_group);
+  if (std::exchange(revision_in_world_, revision()) != revision()) {
+    const maniple_profile own = values();
+    succeeded(*this, "profile", maniple_world_set_conduct(handle(), id(), &own));
+  }
+}
+
+void Unit::refresh_tie(const char* what, const gd::NodeLink& link, maniple_id& in_world,
+                       maniple_status (*tie)(maniple_world*, maniple_id, maniple_id)) {
+  const auto other = gd::instance_of<Member>(link.get());
+  const maniple_id wanted = other ? other->id() : maniple_id{};
+  if (maniple_same_id(std::exchange(in_world, wanted), wanted)) return;
+  if (!is_named(wanted) || id_of(what, link.get()).has_value())
+    succeeded(*this, what, tie(handle(), id(), wanted));
+}
+
+void Unit::hear(const maniple_event& event) {
+  if (event.kind == MANIPLE_EVENT_STAGED_UNSEEN) place();
+  if (event.kind != MANIPLE_EVENT_UNIT_DIED || !maniple_same_id(event.who, id())) return;
+  end();
+  if (is_freed_on_death_) vanish();
+}
+
+void Unit::vanish() {
+  const Variant freed = pawn();
+  dismiss();
+  freed.call("queue_free");
+}
+
+void Unit::after_step() {
+  const float width = std::exchange(next_shield_, 0.0F);
+  if (std::exchange(shield_, width) != width) self().call("emit_signal", "shield_changed", width);
+}
+
+void Unit::missed_by_snapshot() {
+  if (is_made_by_squad_ && is_joined()) {
+    vanish();
+  } else {
+    Body::missed_by_snapshot();
+  }
+}
+
+void Unit::restored() {
+  const maniple_unit_info unit = ask(maniple_world_unit);
+  zone_in_world_ = unit.zone;
+  group_in_world_ = unit.group;
+  zone_ = gd::NodeLink(world()->node_of(unit.zone));
+  group_ = gd::NodeLink(world()->node_of(unit.group));
+  Body::restored();
+}
+
+void Unit::register_classes() {
+  const gd::Class<Unit> type("ManipleUnit", "ManipleBody");
+  type.property("auto_drive", {}, &Unit::drives_pawn_);
+  type.property("free_on_death", {}, &Unit::is_freed_on_death_);
+  type.property("identity", {}, &Unit::identity_);
+  type.property("zone", gd::node("ManipleZone"), &Unit::zone_);
+  type.property("group", gd::node("ManipleGroup"), &Unit::group_);
+
+  register_orders(type);
+  type.method("damage",
+              [](Unit& unit, float amount, const Variant& by) {
+                const auto dealer = unit.is_ready_to("damage") ? unit.id_of("damage", by) : std::nullopt;
+                return dealer.has_value() && unit.run("damage", maniple_world_damage, amount, *dealer);
+              },
+              {"amount", {"by", gd::node("ManipleBody"), {}}});
+  type.method("converse",
+              [](Unit& unit, const Variant& custodian) {
+                const auto other =
+                    unit.is_ready_to("converse") ? unit.id_of("converse", custodian) : std::nullopt;
+                return other.has_value() && unit.run("converse", maniple_world_converse, *other);
+              },
+              {{"custodian", gd::node("ManipleUnit")}});
+  type.method("discharge", [](Unit& unit) { return unit.run("discharge", maniple_world_discharge); });
+  type.method("set_home",
+              [](Unit& unit, gd::Vec3 home) { return unit.run("set_home", maniple_world_set_home, home); },
+              {"home"});
+  type.method("get_home", [](Unit& unit) { return unit.ask_now(maniple_world_unit).home; });
+  type.method("get_health", [](Unit& unit) { return unit.info().health; });
+  type.method("get_shield", [](Unit& unit) { return unit.shield_; });
+  type.method(
+      "get_squad",
+      [](Unit& unit) { return unit.is_in_world() ? unit.world()->node_of(unit.info().squad) : Variant(); },
+      {}, gd::node("ManipleSquad"));
+  type.method(
+      "get_pastime", [](Unit& unit) { return unit.ask_now(maniple_world_unit).pastime; }, {},
+      choice("Pastime"));
+  type.method(
+      "get_hunt", [](Unit& unit) { return unit.ask_now(maniple_world_unit).hunt; }, {}, choice("Hunt"));
+
+  type.signal("shield_changed", gd::Parameter("width", {GDEXTENSION_VARIANT_TYPE_FLOAT}));
+  add_signals(type,
+              {MANIPLE_EVENT_PATH_REQUESTED, MANIPLE_EVENT_PATH_WITHDRAWN, MANIPLE_EVENT_SUPPORT_CALLED});
+  add_signals(type, MANIPLE_EVENT_DOCKED, MANIPLE_EVENT_UNIT_RELEASED);
+  add_signals(type, MANIPLE_EVENT_CONVERSATION_STARTED, MANIPLE_EVENT_CONVERSATION_ENDED);
+
+  const gd::Class<Custodian> custodian("ManipleCustodian", "ManipleUnit");
+  add_signals(custodian, MANIPLE_EVENT_SUPPORT_REQUESTED, MANIPLE_EVENT_HUNT_CHANGED);
+}
+
+}  // namespace binding

@@ -1,0 +1,106 @@
+// ManipleWorld: a level, the simulation on it, and the clock that steps it.
+#pragma once
+
+#include <maniple/maniple.h>
+
+#include "godot/instance.hpp"
+#include "world/debug_view.hpp"
+#include "world/level_mesh.hpp"
+#include "world/roster.hpp"
+
+namespace gd {
+template <class Self>
+class Class;
+}
+
+namespace binding {
+
+/// A body at the last two ticks.
+struct Pose {
+  maniple_id id = {};
+  gd::Vec3 previous_position = {};
+  gd::Vec3 position = {};
+  gd::Vec3 previous_facing = {};
+  gd::Vec3 facing = {};
+
+  gd::Vec3 position_at(float share) const { return gd::mix(previous_position, position, share); }
+  gd::Vec3 facing_at(float share) const { return gd::levelled(gd::mix(previous_facing, facing, share)); }
+};
+
+class World : public gd::Instance {
+ public:
+  static void register_class();
+
+  /// Null unless it is running.
+  maniple_world* handle() const { return handle_; }
+  Roster& roster() { return roster_; }
+
+  /// Starts the world if it has not started, and brings it up to date with its nodes. False if it cannot run.
+  /// Doing this as late as possible lets a script build a level, or place a node, after adding it to the
+  /// tree.
+  bool settle();
+  /// A node has come, or has changed.
+  void unsettle() { is_settled_ = false; }
+  /// Bodies have been added, removed or put elsewhere.
+  void forget_poses() { has_poses_ = false; }
+
+  /// Null for a body that is gone. It is good until the world next changes.
+  const Pose* pose(maniple_id body);
+  /// The node of an id; for a soldier that has none, that of its squad.
+  gd::Variant node_of(maniple_id id) const;
+  LevelMesh gather(const gd::Variant& root) const;
+
+  void notified(gd::Notification what) override;
+  void changed() override;
+  std::vector<std::string> problems() override;
+
+ private:
+  void start();
+  void stop();
+  bool make_level();
+  bool load_level();
+
+  void advance(double seconds);
+  void tick();
+  void step();
+  void draw(float share);
+  std::vector<gd::Variant> take_events();
+  void publish(const gd::Variant& event);
+
+  /// `settle`, with an error if the world cannot run.
+  bool is_ready_to(const char* what);
+  bool restore(const gd::Variant& snapshot);
+  void rebind(maniple_kind kind);
+  bool write_baked(const std::string& path);
+  template <class Answer>
+  bool answer(const char* what, const gd::Variant& event, maniple_event_kind kind, Answer give);
+  static void register_methods(const gd::Class<World>& type);
+
+  std::int32_t source_ = 0;
+  gd::NodeLink level_root_;
+  std::uint32_t collision_mask_ = ~0U;
+  std::string baked_file_;
+  float cell_ = 0;
+  maniple_world_def def_ = maniple_default_world_def();
+  bool is_threaded_ = true;
+  bool steps_itself_ = true;
+  std::uint32_t debug_layers_ = 0;
+
+  maniple_terrain* level_ = nullptr;
+  maniple_world* handle_ = nullptr;
+  std::uint64_t run_ = 0;  ///< No other start of any world has this number.
+  bool is_in_tree_ = false;
+  bool has_tried_ = false;
+  bool is_settled_ = false;
+  bool is_stepping_ = false;
+  std::uint64_t profiles_seen_ = 0;
+  double tick_seconds_ = 1;
+  double owed_seconds_ = 0;  ///< Of physics time since the last tick.
+
+  Roster roster_;
+  std::vector<Pose> poses_;  ///< By the index of the id.
+  bool has_poses_ = false;
+  DebugView debug_view_;
+};
+
+}  // namespace binding
