@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(maniple VERSION 0.1.0 DESCRIPTION "Crowds, squads and formations for games" LANGUAGES C CXX)
+project(maniple VERSION 1.0.0 DESCRIPTION "Crowds, squads and formations for games" LANGUAGES C CXX)
 
 option(MANIPLE_LEVEL "Build maniple::level: mesh import and the navmesh" ON)
 option(MANIPLE_TOOLS "Build maniple::scene and the maniple program" ${PROJECT_IS_TOP_LEVEL})

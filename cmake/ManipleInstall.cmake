@@ -72,12 +72,7 @@ maniple_component(scene "Scene files" HEADERS scene.hpp REQUIRES maniple-level m
 list(TRANSFORM headers_left_out REPLACE "(.+)" "PATTERN;\\1;EXCLUDE")
 install(DIRECTORY include/maniple TYPE INCLUDE ${headers_left_out})
 
-# Before 1.0, a minor release may change the API.
-set(compatibility SameMajorVersion)
-if(PROJECT_VERSION_MAJOR EQUAL 0)
-  set(compatibility SameMinorVersion)
-endif()
-write_basic_package_version_file("${staged}/maniple-config-version.cmake" COMPATIBILITY ${compatibility})
+write_basic_package_version_file("${staged}/maniple-config-version.cmake" COMPATIBILITY SameMajorVersion)
 configure_file(cmake/maniple-config.cmake.in "${staged}/maniple-config.cmake" @ONLY)
 install(FILES "${staged}/maniple-config.cmake" "${staged}/maniple-config-version.cmake" DESTINATION "${package_folder}")
 install(FILES cmake/FindBulletCollision.cmake cmake/FindFlite.cmake cmake/FindRecast.cmake

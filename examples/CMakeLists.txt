@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(maniple_examples LANGUAGES CXX)
 if(NOT TARGET maniple::core)
-  find_package(maniple 0.1 REQUIRED COMPONENTS core OPTIONAL_COMPONENTS level)
+  find_package(maniple 1.0 REQUIRED COMPONENTS core OPTIONAL_COMPONENTS level)
 endif()
 enable_testing()
 

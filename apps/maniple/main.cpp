@@ -82,6 +82,7 @@ void add_import(CLI::App& command, ImportDef& import) {
   add_names("--only", import.only, "Keep only this node or object");
   add_names("--see-through", import.see_through, "This node or object blocks only bodies");
   add_names("--walk-through", import.walk_through, "This node or object blocks only sight");
+  command.add_flag("--outside-files", import.outside_files, "Let a glTF read buffers outside its own folder");
 }
 
 CLI::App* add_run(CLI::App& app, RunFlags& flags) {

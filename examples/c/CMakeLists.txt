@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(encounter LANGUAGES C)
 if(NOT TARGET maniple::c)
-  find_package(maniple 0.1 REQUIRED COMPONENTS c)
+  find_package(maniple 1.0 REQUIRED COMPONENTS c)
 endif()
 
 add_executable(encounter encounter.c)

@@ -18,6 +18,8 @@ struct ImportDef {
   std::vector<std::string> only = {};          ///< Names of the nodes or objects to keep; empty keeps all.
   std::vector<std::string> see_through = {};   ///< Names of those that block only bodies: glass, bars.
   std::vector<std::string> walk_through = {};  ///< Names of those that block only sight: smoke, leaves.
+  /// Lets a glTF read buffers from outside its own folder. It never reaches the network.
+  bool outside_files = false;
 };
 
 /// Reads an .obj, .gltf or .glb file, with node transforms applied. `path` is UTF-8.

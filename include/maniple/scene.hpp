@@ -223,9 +223,6 @@ std::string format_scene(const Scene& scene, const std::string& path);
 /// `parse_catalogue` for a file, which may be in either encoding that a scene may.
 Result<Catalogue> load_catalogue(const std::string& path);
 
-/// A formation as scenes spell it.
-std::optional<Shape> shape_named(std::string_view word);
-
 /// Loads the scene's level. The scene gives `boxes` and `cell`, and `def` the rest.
 Result<Level> load_scene_level(const Scene& scene, LevelDef def = {});
 

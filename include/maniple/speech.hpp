@@ -93,7 +93,8 @@ struct ChorusDef {
   float units_per_metre = 1;  ///< Of every point that it is given.
 };
 
-/// All that a chorus carries from one tick to the next.
+/// All that a chorus carries from one tick to the next. It is for copying: its members may change in any
+/// release.
 struct ChorusMemory {
   /// A claim on the floor, by a line that is being said or is soon to be.
   struct Turn {

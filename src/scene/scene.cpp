@@ -50,13 +50,6 @@ std::vector<std::string> Scene::teams() const {
   return names;
 }
 
-std::optional<Shape> shape_named(std::string_view word) {
-  const std::span<const std::string> words = scene::shape_words();
-  const auto found = std::ranges::find(words, word);
-  if (found == words.end()) return std::nullopt;
-  return static_cast<Shape>(found - words.begin());
-}
-
 std::string_view SceneEvent::text(std::string_view key) const {
   for (const auto& [field, value] : fields) {
     const auto* found = std::get_if<std::string>(&value);

@@ -22,6 +22,16 @@
 namespace maniple {
 namespace {
 
+constexpr std::size_t kMostBodies = 1'000'000;
+
+Status check_headcount(const Units& units, std::size_t more) {
+  const std::size_t present = units.bodies.size();
+  if (present + more <= kMostBodies) return Done{};
+  return Error{ErrorCode::invalid_argument, "a world may have 1,000,000 bodies, and this one has " +
+                                                std::to_string(present) +
+                                                " already; remove some, or use another world"};
+}
+
 Error no_room(Answer answer, const std::string& where, const std::string& for_what) {
   if (answer == Answer::unknown)
     return {ErrorCode::off_level, "the world at " + where + " is not loaded; load it first"};
@@ -127,6 +137,7 @@ void dress(Units& units, Squad& squad, Row row, std::size_t slot) {
 }  // namespace
 
 Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitDef& def) {
+  if (const Status fits = check_headcount(state.units, 1); !fits) return fits.error();
   const Physique physique = physique_of(def.profile);
   const Result<const Surface*> surface = landscape.surface(physique);
   if (!surface) return surface.error();
@@ -143,6 +154,7 @@ Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitD
 }
 
 Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def) {
+  if (const Status fits = check_headcount(state.units, def.count); !fits) return fits.error();
   const Physique physique = physique_of(def.profile);
   const Result<const Surface*> surface = landscape.surface(physique);
   if (!surface) return surface.error();

@@ -40,7 +40,9 @@ Vec3 point_of(const Json& value) {
 int count_of(const Json& value) { return static_cast<int>(number_in(value, 1, 100'000)); }
 
 Shape shape_of(const Json& value) {
-  if (const std::optional<Shape> shape = shape_named(value.get<std::string>())) return *shape;
+  if (value == "line") return Shape::line;
+  if (value == "column") return Shape::column;
+  if (value == "wedge") return Shape::wedge;
   throw std::invalid_argument("formation must be line, column or wedge");
 }
 

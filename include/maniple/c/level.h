@@ -45,6 +45,7 @@ typedef struct maniple_import_def {
   maniple_text_list only;
   maniple_text_list see_through;
   maniple_text_list walk_through;
+  bool outside_files;
 } maniple_import_def;
 MANIPLE_DEFAULTS(import_def);
 

@@ -23,6 +23,7 @@ void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mist
   if (!level.import.only.empty()) needs_file("only");
   if (!level.import.see_through.empty()) needs_file("see_through");
   if (!level.import.walk_through.empty()) needs_file("walk_through");
+  if (level.import.outside_files) needs_file("outside_files");
 }
 
 void check_scene(const Scene& scene, Mistakes& mistakes) {

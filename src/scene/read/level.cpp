@@ -45,6 +45,7 @@ SceneLevel read_solids(Table& table, Mistakes& mistakes) {
   table.read("only", level.import.only);
   table.read("see_through", level.import.see_through);
   table.read("walk_through", level.import.walk_through);
+  table.read("outside_files", level.import.outside_files);
   for (const Node* node : table.tables("boxes"))
     level.boxes.push_back(read_box(Table(*node, "a box", mistakes)));
   return level;

@@ -30,6 +30,7 @@ void write_solids(Writer& out, const SceneLevel& level, const std::string& file)
   out.put_list<std::string>("only", level.import.only);
   out.put_list<std::string>("see_through", level.import.see_through);
   out.put_list<std::string>("walk_through", level.import.walk_through);
+  out.put_unless("outside_files", level.import.outside_files, false);
   out.put_unless("cell", level.cell, SceneLevel{}.cell);
   out.put_list<Box>("boxes", level.boxes);
 }

@@ -1183,6 +1183,7 @@ namespace Maniple
         public List<string> Only { get; } = new();
         public List<string> SeeThrough { get; } = new();
         public List<string> WalkThrough { get; } = new();
+        public bool OutsideFiles { get; set; }
 
         internal void Read(in import_def raw)
         {
@@ -1191,6 +1192,7 @@ namespace Maniple
             raw.only.CopyTo(Only);
             raw.see_through.CopyTo(SeeThrough);
             raw.walk_through.CopyTo(WalkThrough);
+            OutsideFiles = raw.outside_files != 0;
         }
 
         internal import_def ToRaw(Scratch scratch)
@@ -1201,6 +1203,7 @@ namespace Maniple
             raw.only = new text_list(scratch, Only);
             raw.see_through = new text_list(scratch, SeeThrough);
             raw.walk_through = new text_list(scratch, WalkThrough);
+            raw.outside_files = OutsideFiles ? (byte)1 : (byte)0;
             return raw;
         }
     }
