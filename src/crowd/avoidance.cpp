@@ -1,5 +1,7 @@
 #include "crowd/avoidance.hpp"
 
+#include "base/vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/avoidance.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.

@@ -1,5 +1,7 @@
 #include "crowd/contacts.hpp"
 
+#include "base/vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/contacts.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/growth.hpp"
+#include "base/vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/pairs.cpp"

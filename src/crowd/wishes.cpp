@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/wishes.cpp"
 #include <hwy/cache_control.h>

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/least_squares.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
