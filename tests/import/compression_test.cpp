@@ -3,8 +3,10 @@
 #include <meshoptimizer.h>
 
 #include <array>
+#include <memory>
 
 #include "import/gltf_files.hpp"
+#include "level/import/draco.hpp"
 
 namespace maniple {
 namespace {
@@ -17,7 +19,9 @@ constexpr std::array<unsigned, 6> kIndices{0, 1, 2, 0, 2, 3};
 
 class Draco : public GltfFiles {
  protected:
-  void SetUp() override {
+  void SetUp() override { compress(draco::MESH_EDGEBREAKER_ENCODING, false); }
+
+  void compress(draco::MeshEncoderMethod method, bool with_metadata) {
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(2);
     const int positions = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
@@ -25,8 +29,19 @@ class Draco : public GltfFiles {
                                       &kCorners[6]);
     builder.SetAttributeValuesForFace(positions, draco::FaceIndex(1), kCorners.data(), &kCorners[6],
                                       &kCorners[9]);
+    const std::unique_ptr<draco::Mesh> mesh = builder.Finalize();
+    if (with_metadata) {
+      mesh->AddMetadata(std::make_unique<draco::GeometryMetadata>());
+      mesh->metadata()->AddEntryString("name", "floor");
+    }
+    draco::Encoder encoder;
+    encoder.SetEncodingMethod(method);
     draco::EncoderBuffer packed;
-    ASSERT_TRUE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &packed).ok());
+    ASSERT_TRUE(encoder.EncodeMeshToBuffer(*mesh, &packed).ok());
+    const importer::DracoClaim claim =
+        importer::claim_of_draco({reinterpret_cast<const unsigned char*>(packed.data()), packed.size()});
+    EXPECT_EQ(claim.triangles, 2U);
+    EXPECT_EQ(claim.vertices, 4U);
 
     primitive()["extensions"]["KHR_draco_mesh_compression"] = {{"bufferView", add_view(*packed.buffer())},
                                                                {"attributes", {{"POSITION", 0}}}};
@@ -65,10 +80,15 @@ class Meshopt : public GltfFiles {
   }
 };
 
-TEST_F(Draco, FloorIsDecoded) {
-  const MeshSummary summary = summary_of(write_glb());
-  EXPECT_DOUBLE_EQ(summary.walkable_area, 15);
-  EXPECT_THAT(summary.max, is_at(5, 1, 3));
+TEST_F(Draco, FloorIsDecodedHoweverItWasEncoded) {
+  for (const auto method : {draco::MESH_EDGEBREAKER_ENCODING, draco::MESH_SEQUENTIAL_ENCODING}) {
+    for (const bool with_metadata : {false, true}) {
+      compress(method, with_metadata);
+      const MeshSummary summary = summary_of(write_glb());
+      EXPECT_DOUBLE_EQ(summary.walkable_area, 15);
+      EXPECT_THAT(summary.max, is_at(5, 1, 3));
+    }
+  }
 }
 
 TEST_F(Draco, StreamCutShortIsRefused) {
@@ -92,6 +112,15 @@ TEST_F(Meshopt, IndexSequenceIsDecoded) {
   packed.resize(meshopt_encodeIndexSequence(packed.data(), packed.size(), kIndices.data(), 6));
   compress(1, packed, R"({"mode": "INDICES"})");
   EXPECT_DOUBLE_EQ(summary_of(write_glb()).walkable_area, 15);
+}
+
+TEST_F(Meshopt, TheTightestPackingIsNotTakenForALie) {
+  constexpr std::size_t kCount = 300'000;
+  const std::vector<float> zeros(3 * kCount);
+  std::vector<unsigned char> packed(meshopt_encodeVertexBufferBound(kCount, kVertexSize));
+  packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), zeros.data(), kCount, kVertexSize));
+  compress(0, packed, R"({"filter": null, "count": 300000})");
+  EXPECT_EQ(summary_of(write_glb()).triangles, 2U);
 }
 
 TEST_F(Meshopt, SizesThatTheDecoderCannotTakeAreRefused) {

@@ -31,7 +31,7 @@ constexpr auto kFaults = std::to_array<Fault>({
     {"/meshes/0/primitives/1", R"({"mode": 4})", "attributes"},
     {"/accessors/0", R"({"count": 3})", "in mesh \"floor\", a triangle uses vertex 3 of only 3"},
     {"/accessors/0", R"({"count": 5})", "accessor 0 needs 60 bytes"},
-    {"/accessors/0", R"({"count": 4611686018427387905})", "claims"},
+    {"/accessors/0", R"({"count": 4611686018427387905})", "over 60,000,000 vertices"},
     {"/accessors/0", R"({"byteOffset": 18446744073709551612})", "accessor 0 needs"},
     {"/accessors/0", R"({"type": "VEC2"})", "3 components"},
     {"/accessors/0", R"({"bufferView": 5})", "no buffer view 5"},
@@ -101,15 +101,36 @@ TEST_F(GltfFault, MissingOrShortBufferIsNamed) {
   EXPECT_THAT(error_of(write_gltf("floor.bin")), HasSubstr("\"floor.bin\" has 5 of its 60 bytes"));
 }
 
-TEST_F(GltfFault, BufferOutsideTheFolderIsRefused) {
+TEST_F(GltfFault, BufferOutsideTheFolderIsReadOnlyIfAllowed) {
   const std::string outside = write("floor.bin", binary());
-  std::filesystem::create_directory(folder() / "level");
+  std::filesystem::create_directories(folder() / "level/data");
   std::filesystem::create_symlink(outside, folder() / "level/link.bin");
   for (const std::string& uri :
-       std::vector<std::string>{"../floor.bin", "%2E%2E%2Ffloor.bin", "data/../../floor.bin", "link.bin",
-                                outside, "file://" + outside}) {
-    EXPECT_THAT(error_of(write_gltf(uri)), HasSubstr("outside the file's own folder")) << uri;
+       std::vector<std::string>{"../floor.bin", "%2E%2E%2Ffloor.bin", "..\\floor.bin", "..%5Cfloor.bin",
+                                "data/../../floor.bin", "link.bin", outside}) {
+    EXPECT_THAT(error_of(write_gltf(uri)),
+                AllOf(HasSubstr("outside the file's own folder"), HasSubstr("outside_files")))
+        << uri;
+    EXPECT_EQ(summary_of(write_gltf(uri), {.outside_files = true}).triangles, 2U) << uri;
   }
+  EXPECT_THAT(error_of(write_gltf("C:\\levels\\floor.bin")), HasSubstr("outside the file's own folder"));
+}
+
+// Each names the test's own buffer, so one that was taken for a path would load.
+TEST_F(GltfFault, UrlsAndSharesAreRefusedWhateverIsAllowed) {
+  const std::string buffer = write("level/floor.bin", binary());
+  for (const std::string start : {"file://", "FILE:", "file%3A//", "/", "\\", "%2F"}) {
+    for (const bool outside_files : {false, true}) {
+      EXPECT_THAT(error_of(write_gltf(start + buffer), {.outside_files = outside_files}),
+                  HasSubstr("never read"))
+          << start;
+    }
+  }
+}
+
+TEST_F(GltfFault, BufferThatGitHasNotFetchedSaysSo) {
+  write("level/floor.bin", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 60\n");
+  EXPECT_THAT(error_of(write_gltf("floor.bin")), AllOf(HasSubstr("floor.bin"), HasSubstr("git lfs pull")));
 }
 
 }  // namespace

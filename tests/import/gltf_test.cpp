@@ -14,6 +14,53 @@ TEST_F(Gltf, BufferMayBeInAChunkOrAFile) {
   EXPECT_DOUBLE_EQ(summary_of(write_gltf("./data/my%20floor.bin")).walkable_area, 4);
 }
 
+TEST_F(Gltf, BufferIsFoundHoweverItsNameIsSpelt) {
+  write("level/données/城 100%.bin", binary());
+  for (const char* uri :
+       {"données/城 100%.bin", "données\\城 100%.bin", ".\\donn%C3%A9es%5c%E5%9F%8E%20100%25.bin"}) {
+    EXPECT_DOUBLE_EQ(summary_of(write_gltf(uri)).walkable_area, 4) << uri;
+  }
+}
+
+TEST_F(Gltf, FileSavedOnWindowsReads) {
+  EXPECT_EQ(summary_of(write("Château/Cour.GLB", glb_bytes())).triangles, 2U);
+  write("Château/floor.bin", binary());
+  json()["buffers"][0]["uri"] = "floor.bin";
+  EXPECT_EQ(summary_of(write("Château/Cour.GlTF", "\xEF\xBB\xBF" + json().dump() + "\r\n")).triangles, 2U);
+}
+
+TEST_F(Gltf, BracketsAndQuotesInANameAreOnlyText) {
+  json()["nodes"][0]["name"] = "\\\"" + std::string(500, '[') + "\\";
+  EXPECT_EQ(summary_of(write_glb()).triangles, 2U);
+}
+
+TEST_F(Gltf, PrimitivesThatShareVerticesEachTakeTheirOwn) {
+  primitive()["attributes"]["POSITION"] = add_floats({9, 9, 9, 0, 0, 0, 0, 0, 2, 2, 0, 0, 5, 0, 2}, 3);
+  add_view<std::uint8_t>({1, 2, 3, 3, 2, 4});
+  patch("/accessors/1", R"({"bufferView": 3, "componentType": 5121, "count": 3})");
+  patch("/accessors/3",
+        R"({"bufferView": 3, "byteOffset": 3, "componentType": 5121, "count": 3, "type": "SCALAR"})");
+  patch("/meshes/0/primitives/1", R"({"attributes": {"POSITION": 2}, "indices": 3})");
+  const MeshSummary summary = summary_of(write_glb());
+  EXPECT_DOUBLE_EQ(summary.walkable_area, 7);
+  EXPECT_THAT(summary.max, is_at(5, 0, 2));
+}
+
+TEST_F(Gltf, QuantisedPositionsAreScaledByTheirNode) {
+  add_view<std::uint16_t>({0, 0, 0, 0, 0, 0, 4000, 0, 6000, 0, 4000, 0, 6000, 0, 0, 0});
+  patch(
+      "",
+      R"({"extensionsRequired": ["KHR_mesh_quantization"], "nodes": [{"mesh": 0, "scale": [0.001, 1, 0.001]}]})");
+  patch("/bufferViews/2", R"({"byteStride": 8})");
+  patch("/accessors/0", R"({"bufferView": 2, "componentType": 5123})");
+  EXPECT_THAT(summary_of(write_glb()).max, is_at(6, 0, 4));
+}
+
+TEST_F(Gltf, MaterialThatIsNotThereIsNotMissed) {
+  primitive()["material"] = 7;
+  EXPECT_EQ(summary_of(write_glb()).triangles, 2U);
+}
+
 TEST_F(Gltf, BufferMayBeBase64) {
   patch("", R"({"buffers": [{"byteLength": 9}], "bufferViews": [{"buffer": 0, "byteLength": 9}],
       "accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}]})");

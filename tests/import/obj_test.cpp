@@ -1,4 +1,6 @@
+#include <array>
 #include <limits>
+#include <vector>
 
 #include "import/mesh_files.hpp"
 
@@ -102,9 +104,24 @@ TEST_F(LoadMesh, ScaleMustBePositiveAndFinite) {
   }
 }
 
+TEST_F(LoadMesh, OtherFormatsAreNamedByExtensionOrContent) {
+  const std::string binary_fbx("Kaydara FBX Binary  \0\x1A\0", 23);
+  const std::string text_fbx = "; FBX 7.4.0 project file\n";
+  for (const auto& [name, content, format] :
+       std::vector<std::array<std::string, 3>>{{"a.fbx", binary_fbx, "FBX"},
+                                               {"a.FBX", text_fbx, "FBX"},
+                                               {"a.glb", binary_fbx, "FBX"},
+                                               {"a.obj", text_fbx, "FBX"},
+                                               {"a.blend", "\x28\xB5\x2F\xFD", "Blender"},
+                                               {"a.blend1", "BLENDER-v402", "Blender"},
+                                               {"a.dae", "<COLLADA/>", "COLLADA"}}) {
+    EXPECT_THAT(error_of(write(name, content)),
+                AllOf(HasSubstr(name + ": " + format), HasSubstr("export the level as glTF")));
+  }
+}
+
 TEST_F(LoadMesh, FilesThatHoldNoLevelSayWhatToDo) {
   EXPECT_THAT(error_of((folder() / "absent.glb").string()), HasSubstr("absent.glb: the file does not exist"));
-  EXPECT_THAT(error_of(write("a.fbx", "Kaydara")), HasSubstr("FBX cannot be read; export the level as glTF"));
   EXPECT_THAT(error_of(write("a.stl", "solid")), HasSubstr(".obj, .gltf and .glb"));
   EXPECT_THAT(error_of(folder().string()), HasSubstr("is a folder"));
   EXPECT_THAT(error_of(write("a.obj", "")), HasSubstr("no triangles"));

@@ -14,7 +14,7 @@ Soup cut_up(const std::vector<Point>& outline) {
   Soup soup{.points = outline};
   std::vector<std::uint32_t> corners(outline.size());
   std::iota(corners.begin(), corners.end(), 0U);
-  add_polygon(corners, soup);
+  EXPECT_TRUE(add_polygon(corners, soup));
   return soup;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 #include <system_error>
 
@@ -13,7 +14,7 @@ std::filesystem::path path_from_utf8(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
 
-std::string read_file(const std::filesystem::path& path, std::string_view subject) {
+std::string read_file(const std::filesystem::path& path, std::string_view subject, std::uint64_t most) {
   std::error_code error;
   const auto status = std::filesystem::status(path, error);
   if (status.type() == std::filesystem::file_type::not_found) {
@@ -24,7 +25,7 @@ std::string read_file(const std::filesystem::path& path, std::string_view subjec
     throw BadFile(fmt::format("{} is a folder or a device; name an ordinary file", subject));
   }
 
-  std::string bytes(std::filesystem::file_size(path), '\0');
+  std::string bytes(std::min<std::uint64_t>(std::filesystem::file_size(path), most), '\0');
   std::ifstream stream(path, std::ios::binary);
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
     throw BadFile(fmt::format("{} cannot be read; check its permissions", subject));

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "level/import/gltf_census.hpp"
 #include "level/import/gltf_node.hpp"
 #include "level/import/gltf_primitive.hpp"
 #include "level/import/selection.hpp"
@@ -52,11 +53,6 @@ std::vector<PlacedNode> place_nodes(const tinygltf::Model& model, Selection& sel
 }
 
 void append(const Soup& part, const Transform& transform, Soup& whole) {
-  if (whole.points.size() + part.points.size() > kMostElements ||
-      whole.triangles.size() + part.triangles.size() > kMostElements) {
-    throw BadFile(fmt::format("it has over {} vertices or triangles; export only the collision geometry",
-                              kMostElements));
-  }
   const auto first = static_cast<std::uint32_t>(whole.points.size());
   for (const Point& point : part.points) whole.points.push_back(transform(point));
   const bool mirrored = transform.mirrors();
@@ -66,36 +62,36 @@ void append(const Soup& part, const Transform& transform, Soup& whole) {
   }
 }
 
-Soup read_mesh(BufferViews& views, int index) {
-  const tinygltf::Mesh& mesh = item(views.model().meshes, index, "mesh");
+Soup read_mesh(const tinygltf::Model& model, int mesh, PrimitiveReader& reader) {
   Soup soup;
-  try {
-    for (const tinygltf::Primitive& primitive : mesh.primitives)
-      append(read_primitive(views, primitive), {}, soup);
-  } catch (const BadFile& fault) {
-    const std::string name = mesh.name.empty() ? std::to_string(index) : fmt::format("\"{}\"", mesh.name);
-    throw BadFile(fmt::format("in mesh {}, {}", name, fault.what()));
-  }
+  for_primitives(model, mesh,
+                 [&](const tinygltf::Primitive& primitive) { append(reader.read(primitive), {}, soup); });
   return soup;
 }
 
 }  // namespace
 
 Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder, const ImportDef& def) {
-  const tinygltf::Model model = load_model(bytes, folder);
+  const tinygltf::Model model = load_model(bytes, {folder, def.outside_files});
+  Selection selection(def);
+  std::vector<PlacedNode> kept = place_nodes(model, selection);
+  std::erase_if(kept, [&](const PlacedNode& placed) {
+    return !selection.blocks(placed.marks) || model.nodes[placed.node].mesh == -1;
+  });
   BufferViews views(model);
+  Census census(views);
+  for (const PlacedNode& placed : kept) census.add(model.nodes[placed.node]);
+
+  PrimitiveReader reader(views);
   std::map<int, Soup> meshes;  // A level built from a kit uses each piece many times.
   Soup world;
-  Selection selection(def);
-  for (const PlacedNode& placed : place_nodes(model, selection)) {
+  for (const PlacedNode& placed : kept) {
     const tinygltf::Node& node = model.nodes[placed.node];
-    const std::optional<Blocks> blocks = selection.blocks(placed.marks);
-    if (!blocks || node.mesh == -1) continue;
-    if (!meshes.contains(node.mesh)) meshes.emplace(node.mesh, read_mesh(views, node.mesh));
-    for (const Transform& instance : instance_transforms(views, node)) {
-      append(meshes.at(node.mesh), placed.to_world * instance, world);
-    }
-    world.blocks.resize(world.triangles.size(), *blocks);
+    if (!meshes.contains(node.mesh)) meshes.emplace(node.mesh, read_mesh(model, node.mesh, reader));
+    const Soup& mesh = meshes.at(node.mesh);
+    for_instances(views, node,
+                  [&](const Transform& instance) { append(mesh, placed.to_world * instance, world); });
+    world.blocks.resize(world.triangles.size(), selection.blocks(placed.marks).value_or(Blocks::both));
   }
   return world;
 }

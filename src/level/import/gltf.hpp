@@ -9,7 +9,7 @@
 namespace maniple::importer {
 
 /// The triangles of the default scene of a .gltf or .glb, in world space. `def` names nodes, each of which
-/// counts with all that is under it. Buffers are read from `folder` and below, and from nowhere else.
+/// counts with all that is under it. Buffers are looked for from `folder`.
 Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder, const ImportDef& def);
 
 }  // namespace maniple::importer

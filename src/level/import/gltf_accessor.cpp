@@ -7,7 +7,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "level/import/soup.hpp"
+#include "level/limits.hpp"
 
 namespace maniple::importer {
 namespace {
@@ -74,6 +74,9 @@ void apply_sparse_patch(BufferViews& views, const tinygltf::Accessor& accessor, 
   if (sparse.count < 0 || sparse.indices.byteOffset < 0 || sparse.values.byteOffset < 0) {
     throw damaged(fmt::format("{} has a negative sparse count or offset", subject));
   }
+  if (static_cast<std::size_t>(sparse.count) > accessor.count) {
+    throw damaged(fmt::format("{} replaces {} elements of only {}", subject, sparse.count, accessor.count));
+  }
   require_index_type(sparse.indices.componentType, subject);
   layout.count = sparse.count;
   layout.offset = sparse.values.byteOffset;
@@ -101,7 +104,7 @@ std::vector<double> read_vectors(BufferViews& views, int accessor, std::size_t w
   if (tinygltf::GetNumComponentsInType(described.type) != static_cast<int>(width)) {
     throw damaged(fmt::format("{} should have {} components to an element", subject, width));
   }
-  if (described.count > kMostElements)
+  if (described.count > kMostVertices)
     throw damaged(fmt::format("{} claims {} elements", subject, described.count));
 
   Layout layout{.component_type = described.componentType,

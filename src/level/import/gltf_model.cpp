@@ -8,7 +8,8 @@
 #include <utility>
 
 #include "level/import/glb.hpp"
-#include "level/import/gltf_uri.hpp"
+#include "level/import/json_size.hpp"
+#include "level/import/tally.hpp"
 
 namespace maniple::importer {
 namespace {
@@ -17,22 +18,8 @@ using Json = nlohmann::json;
 
 constexpr const char* kDracoExtension = "KHR_draco_mesh_compression";
 
-// Writing JSON out and tinygltf's reading of it both recurse, so depth costs stack.
-constexpr int kDeepestNesting = 100;
-
-void require_shallow(const Json& document) {
-  std::vector<std::pair<const Json*, int>> open{{&document, 0}};
-  while (!open.empty()) {
-    const auto [value, depth] = open.back();
-    open.pop_back();
-    if (depth > kDeepestNesting) throw damaged("the JSON is nested too deeply");
-    for (const Json& child : *value) {
-      if (child.is_structured()) open.emplace_back(&child, depth + 1);
-    }
-  }
-}
-
 Json parse(const GltfChunks& chunks) {
+  require_modest_json(chunks.json);
   Json document;
   try {
     document = Json::parse(chunks.json);
@@ -40,7 +27,6 @@ Json parse(const GltfChunks& chunks) {
     const std::size_t line = 1 + std::ranges::count(chunks.json.substr(0, fault.byte - 1), '\n');
     throw damaged("this is not valid JSON", chunks.is_glb ? 0 : line);
   }
-  require_shallow(document);
   const Json::json_pointer version("/asset/version");
   if (!document.contains(version) || !document[version].is_string() ||
       !document[version].get<std::string>().starts_with("2.")) {
@@ -71,14 +57,22 @@ void require_known_extensions(Json& document) {
   }
 }
 
+// A buffer that is there only for readers without meshopt.
+bool is_stand_in(const Json& buffer) {
+  return has_extension(buffer, kMeshoptExtension) &&
+         buffer["extensions"][kMeshoptExtension].value("fallback", false);
+}
+
 std::vector<tinygltf::Buffer> load_buffers(const Json& listed, std::string_view binary_chunk,
-                                           const std::filesystem::path& folder) {
+                                           const BufferFolder& folder) {
+  Tally total(kMostMeshBytes, "bytes in its buffers");
+  for (const Json& entry : listed) {
+    if (!is_stand_in(entry) && entry.contains("uri")) total.add(entry.at("byteLength").get<std::uint64_t>());
+  }
   std::vector<tinygltf::Buffer> buffers;
   for (const Json& entry : listed) {
     std::vector<unsigned char>& bytes = buffers.emplace_back().data;
-    const bool is_stand_in = has_extension(entry, kMeshoptExtension) &&
-                             entry["extensions"][kMeshoptExtension].value("fallback", false);
-    if (is_stand_in) continue;
+    if (is_stand_in(entry)) continue;
     const std::size_t length = entry.at("byteLength");
     if (entry.contains("uri")) {
       bytes = read_buffer_uri(entry["uri"], length, folder);
@@ -107,7 +101,7 @@ std::string geometry_json(Json document) {
 
 }  // namespace
 
-tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder) {
+tinygltf::Model load_model(std::string_view bytes, const BufferFolder& folder) {
   const GltfChunks chunks = split_chunks(bytes);
   Json document = parse(chunks);
   require_known_extensions(document);

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <tiny_gltf.h>
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "level/import/bad_file.hpp"
+#include "level/import/gltf_uri.hpp"
 
 namespace maniple::importer {
 
@@ -18,7 +18,7 @@ inline constexpr const char* kMeshoptExtension = "EXT_meshopt_compression";
 inline constexpr const char* kInstancingExtension = "EXT_mesh_gpu_instancing";
 
 /// The geometry half of a glTF, with its buffers loaded. No index in it has been checked.
-tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder);
+tinygltf::Model load_model(std::string_view bytes, const BufferFolder& folder);
 
 /// `items[index]`, for an index that comes from the file. `kind` is what a message calls an item.
 template <class Item>

@@ -36,9 +36,13 @@ Transform local_transform(const tinygltf::Node& node) {
   return pose({node.translation, node.rotation, node.scale}, 0, 1);
 }
 
-std::vector<Transform> instance_transforms(BufferViews& views, const tinygltf::Node& node) {
+void for_instances(BufferViews& views, const tinygltf::Node& node,
+                   const std::function<void(const Transform&)>& action) {
   const auto instancing = node.extensions.find(kInstancingExtension);
-  if (instancing == node.extensions.end()) return {Transform{}};
+  if (instancing == node.extensions.end()) {
+    action({});
+    return;
+  }
 
   const tinygltf::Value& attributes = member(instancing->second, "attributes");
   std::size_t count = 1;
@@ -49,11 +53,7 @@ std::vector<Transform> instance_transforms(BufferViews& views, const tinygltf::N
     return values;
   };
   const Poses poses{read("TRANSLATION", 3), read("ROTATION", 4), read("SCALE", 3)};
-
-  std::vector<Transform> transforms;
-  transforms.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) transforms.push_back(pose(poses, i, count));
-  return transforms;
+  for (std::size_t i = 0; i < count; ++i) action(pose(poses, i, count));
 }
 
 }  // namespace maniple::importer

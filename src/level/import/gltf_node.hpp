@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <functional>
 
 #include "level/import/gltf_views.hpp"
 #include "level/import/transform.hpp"
@@ -10,7 +10,9 @@ namespace maniple::importer {
 /// From a node's space to its parent's.
 Transform local_transform(const tinygltf::Node& node);
 
-/// Where each copy of a node's mesh stands in the node's space: just the identity, unless it is instanced.
-std::vector<Transform> instance_transforms(BufferViews& views, const tinygltf::Node& node);
+/// Gives where each copy of a node's mesh stands in the node's space: just the identity, unless it is
+/// instanced.
+void for_instances(BufferViews& views, const tinygltf::Node& node,
+                   const std::function<void(const Transform&)>& action);
 
 }  // namespace maniple::importer

@@ -7,9 +7,15 @@
 
 namespace maniple::importer {
 
-/// The `length` bytes that a buffer's URI stands for: base64 data, or a file in or below `folder`. Any other
-/// address is refused, as levels are passed around and must not be able to read the player's own files.
+/// Where a glTF's buffers may be. Levels are passed around, and must not be able to read the player's files.
+struct BufferFolder {
+  std::filesystem::path path;
+  bool outside_too = false;
+};
+
+/// The `length` bytes that a buffer's URI stands for: base64 data, or a file. A URL or a network share is
+/// always refused.
 std::vector<unsigned char> read_buffer_uri(const std::string& uri, std::size_t length,
-                                           const std::filesystem::path& folder);
+                                           const BufferFolder& folder);
 
 }  // namespace maniple::importer

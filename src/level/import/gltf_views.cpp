@@ -2,12 +2,12 @@
 
 #include <meshoptimizer.h>
 
-#include "level/import/soup.hpp"
-
 namespace maniple::importer {
 namespace {
 
 constexpr std::size_t kWidestVertex = 256;  // Bytes.
+// Two bits stand for sixteen bytes that do not change, and the format can do no better.
+constexpr std::size_t kBestRatio = 64;
 
 // meshoptimizer asserts on sizes that it cannot take, so each call is guarded by its preconditions.
 bool decode(const std::string& mode, Bytes packed, std::size_t count, std::size_t stride,
@@ -39,15 +39,16 @@ bool undo_filter(const std::string& filter, std::size_t count, std::size_t strid
 }
 
 std::vector<unsigned char> expand(const tinygltf::Model& model, const tinygltf::Value& meshopt,
-                                  const std::string& subject) {
+                                  const std::string& subject, Tally& total) {
   const Bytes packed = slice(item(model.buffers, whole_member(meshopt, "buffer"), "buffer").data,
                              meshopt.Has("byteOffset") ? whole_member(meshopt, "byteOffset") : 0,
                              whole_member(meshopt, "byteLength"), subject);
   const std::size_t count = whole_member(meshopt, "count");
   const std::size_t stride = whole_member(meshopt, "byteStride");
-  if (count == 0 || count > kMostElements || stride == 0 || stride > kWidestVertex) {
+  if (count == 0 || stride == 0 || stride > kWidestVertex || count > kBestRatio * packed.size() / stride) {
     throw damaged(fmt::format("{} claims {} elements of {} bytes", subject, count, stride));
   }
+  total.add(count, stride);
   std::vector<unsigned char> bytes(count * stride);
   if (!decode(member(meshopt, "mode").Get<std::string>(), packed, count, stride, bytes.data()) ||
       !undo_filter(member(meshopt, "filter").Get<std::string>(), count, stride, bytes.data())) {
@@ -75,7 +76,8 @@ Bytes BufferViews::bytes(int view) {
     return slice(item(model_->buffers, described.buffer, "buffer").data, described.byteOffset,
                  described.byteLength, subject);
   }
-  if (!expanded_.contains(view)) expanded_.emplace(view, expand(*model_, meshopt->second, subject));
+  if (!expanded_.contains(view))
+    expanded_.emplace(view, expand(*model_, meshopt->second, subject, expanded_bytes_));
   return expanded_.at(view);
 }
 

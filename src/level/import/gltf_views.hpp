@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "level/import/gltf_model.hpp"
+#include "level/import/tally.hpp"
 
 namespace maniple::importer {
 
@@ -25,6 +26,7 @@ class BufferViews {
  private:
   const tinygltf::Model* model_;
   std::map<int, std::vector<unsigned char>> expanded_;
+  Tally expanded_bytes_{kMostMeshBytes, "bytes of geometry once unpacked"};
 };
 
 }  // namespace maniple::importer

@@ -8,8 +8,10 @@
 
 #include "level/import/bad_file.hpp"
 #include "level/import/file.hpp"
+#include "level/import/format.hpp"
 #include "level/import/gltf.hpp"
 #include "level/import/obj.hpp"
+#include "level/limits.hpp"
 #include "maniple/mesh.hpp"
 
 namespace maniple {
@@ -19,25 +21,14 @@ using importer::BadFile;
 using importer::Point;
 using importer::Soup;
 
-std::string lower_case_extension(const std::filesystem::path& path) {
-  std::string extension;
-  for (const char8_t letter : path.extension().u8string()) {
-    extension += static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-  }
-  return extension;
-}
-
 Soup read_soup(const std::filesystem::path& path, const ImportDef& def) {
-  const std::string bytes = importer::read_file(path, "the file");
-  const std::string extension = lower_case_extension(path);
-  if (extension == ".obj") return importer::read_obj(bytes, def);
-  if (extension == ".gltf" || extension == ".glb") {
-    return importer::read_gltf(bytes, std::filesystem::absolute(path).parent_path(), def);
+  const importer::Format format = importer::format_of(path);
+  if (std::filesystem::file_size(path) > kMostMeshBytes) {
+    throw BadFile("the file is over 2 GiB, which is the limit; export only the level's collision geometry");
   }
-  if (extension == ".mlevel")
-    throw BadFile("a baked file can only be a whole level; name the mesh that it was baked from");
-  if (extension == ".fbx") throw BadFile("FBX cannot be read; export the level as glTF (.glb)");
-  throw BadFile("only .obj, .gltf and .glb files can be read; export the level as glTF (.glb)");
+  const std::string bytes = importer::read_file(path, "the file", kMostMeshBytes);
+  if (format == importer::Format::obj) return importer::read_obj(bytes, def);
+  return importer::read_gltf(bytes, std::filesystem::absolute(path).parent_path(), def);
 }
 
 Vec3 in_metres(const Point& point, const ImportDef& def) {

@@ -11,6 +11,7 @@
 #include "level/import/obj_text.hpp"
 #include "level/import/polygon.hpp"
 #include "level/import/selection.hpp"
+#include "level/limits.hpp"
 
 namespace maniple::importer {
 namespace {
@@ -54,7 +55,14 @@ class ObjReader {
         throw damaged(fmt::format("a face uses vertex {} of only {}", corner + 1, soup_.points.size()),
                       face.line);
       }
-      add_polygon(corners, soup_);
+      if (!add_polygon(corners, soup_)) {
+        throw BadFile(
+            fmt::format(
+                "a concave face may have {} corners, and fewer if it is tangled, but this one has {}; "
+                "triangulate the faces when you export",
+                with_commas(kMostConcaveCorners), with_commas(face.count)),
+            face.line);
+      }
       soup_.blocks.resize(soup_.triangles.size(), face.blocks);
     }
     return std::move(soup_);

@@ -9,6 +9,7 @@
 
 #include "level/import/bad_file.hpp"
 #include "level/import/file.hpp"
+#include "level/import/tally.hpp"
 
 namespace maniple::importer {
 namespace {
@@ -58,9 +59,11 @@ void check_vertex(std::string_view words, std::size_t line) {
   }
 }
 
-void check_face(std::string_view words, std::size_t line) {
+// Gives the number of its corners.
+std::size_t check_face(std::string_view words, std::size_t line) {
   if (words.empty()) throw BadFile("a face needs vertices, as in \"f 1 2 3\"", line);
-  while (!words.empty()) {
+  std::size_t corners = 0;
+  for (; !words.empty(); ++corners) {
     const std::string_view word = take_word(words);
     int number = 0;
     if (!parse(word.substr(0, word.find('/')), number) || number == 0) {
@@ -68,16 +71,23 @@ void check_face(std::string_view words, std::size_t line) {
                     line);
     }
   }
+  return corners;
 }
 
-void add_statement(std::string_view words, std::size_t line, ObjText& clean) {
+struct Totals {
+  Tally vertices = Tally::of_vertices();
+  Tally triangles = Tally::of_triangles();
+};
+
+void add_statement(std::string_view words, std::size_t line, ObjText& clean, Totals& totals) {
   const std::string_view keyword = take_word(words);
   const bool is_name = keyword == "o" || keyword == "g";
   if (!is_name) words = trimmed(words.substr(0, words.find('#')));  // A name may be "Wall #2".
   if (keyword == "v") {
     check_vertex(words, line);
+    totals.vertices.add(1);
   } else if (keyword == "f") {
-    check_face(words, line);
+    totals.triangles.add(std::max<std::size_t>(check_face(words, line), 3) - 2);
     clean.face_lines.push_back(line);
   } else if (!is_name) {
     return;
@@ -90,17 +100,20 @@ void add_statement(std::string_view words, std::size_t line, ObjText& clean) {
 ObjText clean_obj_text(std::string_view text) {
   text = without_byte_order_mark(text);
   ObjText clean;
+  Totals totals;
   std::string statement;
   for (std::size_t line = 1; !text.empty(); ++line) {
     const std::size_t first_line = line;
-    statement = take_line(text);
+    std::string_view part = take_line(text);
+    statement = part;
     // A comment that ends in a Windows folder must not swallow the next line.
-    while (statement.ends_with('\\') && statement.find('#') == std::string::npos) {
+    while (part.ends_with('\\') && part.find('#') == std::string_view::npos) {
       statement.back() = ' ';
-      statement += take_line(text);
+      part = take_line(text);
+      statement += part;
       ++line;
     }
-    add_statement(trimmed(statement), first_line, clean);
+    add_statement(trimmed(statement), first_line, clean, totals);
   }
   return clean;
 }

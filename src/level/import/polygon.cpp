@@ -19,6 +19,8 @@ class Outline {
   }
 
   std::size_t size() const { return corners_.size(); }
+  // How many times a corner has been tried against an ear.
+  std::size_t effort() const { return effort_; }
 
   bool is_convex() const {
     for (std::size_t i = 0; i < size(); ++i) {
@@ -29,7 +31,7 @@ class Outline {
 
   // The first ear from `start` on. Only a degenerate outline has none, and there the flattest corner does
   // the least harm.
-  std::size_t next_ear(std::size_t start) const {
+  std::size_t next_ear(std::size_t start) {
     std::size_t flattest = 0;
     for (std::size_t step = 0; step < size(); ++step) {
       const std::size_t i = (start + step) % size();
@@ -56,12 +58,13 @@ class Outline {
   }
   double turn_at(std::size_t i) const { return turn(point(before(i)), point(i), point(after(i))); }
 
-  bool is_ear(std::size_t i) const {
+  bool is_ear(std::size_t i) {
     if (turn_at(i) <= 0) return false;
     const Point& a = point(before(i));
     const Point& b = point(i);
     const Point& c = point(after(i));
     return std::ranges::none_of(corners_, [&](std::uint32_t corner) {
+      ++effort_;
       const Point& other = points_[corner];
       // The bridge to a hole passes through the same places twice.
       if (other == a || other == b || other == c) return false;
@@ -72,6 +75,7 @@ class Outline {
   std::vector<std::uint32_t> corners_;
   std::span<const Point> points_;
   Point normal_{};
+  std::size_t effort_ = 0;
 };
 
 void add_fan(std::span<const std::uint32_t> corners, Soup& soup) {
@@ -82,21 +86,25 @@ void add_fan(std::span<const std::uint32_t> corners, Soup& soup) {
 
 }  // namespace
 
-void add_polygon(std::span<const std::uint32_t> corners, Soup& soup) {
+bool add_polygon(std::span<const std::uint32_t> corners, Soup& soup) {
   if (corners.size() <= 3) {
     add_fan(corners, soup);
-    return;
+    return true;
   }
   Outline outline(corners, soup.points);
   if (outline.is_convex()) {
     add_fan(corners, soup);
-    return;
+    return true;
   }
+  if (corners.size() > kMostConcaveCorners) return false;
   std::size_t ear = 0;
   while (outline.size() >= 3) {
     ear = outline.next_ear(ear);
     soup.triangles.push_back(outline.clip(ear));
+    // A tangle can take time by the cube of its corners.
+    if (outline.effort() > 4 * kMostConcaveCorners * kMostConcaveCorners) return false;
   }
+  return true;
 }
 
 }  // namespace maniple::importer

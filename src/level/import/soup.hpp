@@ -13,9 +13,6 @@ namespace maniple::importer {
 using Point = std::array<double, 3>;
 using Triangle = std::array<std::uint32_t, 3>;
 
-/// The most vertices or triangles that a file may expand to. A few wrong bytes can claim billions.
-inline constexpr std::size_t kMostElements = 100'000'000;
-
 struct Soup {
   std::vector<Point> points;
   std::vector<Triangle> triangles;  ///< Every index is within `points`.

@@ -1,0 +1,56 @@
+#include "level/import/gltf_census.hpp"
+
+#include <algorithm>
+
+#include "level/import/draco.hpp"
+#include "level/import/gltf_primitive.hpp"
+
+namespace maniple::importer {
+
+void Census::add(const tinygltf::Node& node) {
+  // A copy of nothing still takes a moment to place.
+  triangles_.add(std::max<std::uint64_t>(triangles_of_mesh(node.mesh), 1),
+                 std::max<std::uint64_t>(copies_of(node), 1));
+}
+
+std::uint64_t Census::elements_of(int accessor) {
+  const tinygltf::Accessor& described = item(views_->model().accessors, accessor, "accessor");
+  if (described.bufferView == -1) without_data_.add(described.count);
+  return described.count;
+}
+
+std::uint64_t Census::copies_of(const tinygltf::Node& node) {
+  const auto instancing = node.extensions.find(kInstancingExtension);
+  if (instancing == node.extensions.end()) return 1;
+  const tinygltf::Value& attributes = member(instancing->second, "attributes");
+  std::uint64_t copies = 0;
+  for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+    if (attributes.Has(name)) copies = std::max(copies, elements_of(whole_member(attributes, name)));
+  }
+  return copies;
+}
+
+std::uint64_t Census::triangles_of(const tinygltf::Primitive& primitive) {
+  const std::optional<int> positions = positions_of(primitive);
+  if (!positions) return 0;
+  if (const auto draco = primitive.extensions.find(kUndecodedDraco); draco != primitive.extensions.end()) {
+    const DracoClaim claim = claim_of_draco(views_->bytes(whole_member(draco->second, "bufferView")));
+    vertices_.add(claim.vertices);
+    return claim.triangles;
+  }
+  if (positions_.insert(*positions).second) vertices_.add(elements_of(*positions));
+  const std::uint64_t corners = primitive.indices == -1
+                                    ? item(views_->model().accessors, *positions, "accessor").count
+                                    : elements_of(primitive.indices);
+  return primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : std::max<std::uint64_t>(corners, 2) - 2;
+}
+
+std::uint64_t Census::triangles_of_mesh(int mesh) {
+  if (const auto known = mesh_triangles_.find(mesh); known != mesh_triangles_.end()) return known->second;
+  Tally triangles = Tally::of_triangles();
+  for_primitives(views_->model(), mesh,
+                 [&](const tinygltf::Primitive& primitive) { triangles.add(triangles_of(primitive)); });
+  return mesh_triangles_[mesh] = triangles.total();
+}
+
+}  // namespace maniple::importer

@@ -1,0 +1,30 @@
+// How large a level may be. docs/limits.md gives the same figures.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace maniple {
+
+inline constexpr std::uint64_t kMostTriangles = 20'000'000;
+inline constexpr std::uint64_t kMostVertices = 3 * kMostTriangles;
+
+/// Of one file; and again of all a glTF's buffers, and of all that meshopt unpacks from them.
+inline constexpr std::uint64_t kMostMeshBytes = std::uint64_t{2} << 30;
+
+/// A square of 16 km, if all of it has floor.
+inline constexpr std::uint64_t kMostTiles = 1'000'000;
+/// Triangles, with each counted once for every tile that it touches.
+inline constexpr std::uint64_t kMostTouches = 50'000'000;
+/// Columns of voxels in one bake: about half an hour's work for one core.
+inline constexpr std::uint64_t kMostBakedCells = 10'000'000'000;
+
+/// As `20,000,000`.
+inline std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+}  // namespace maniple
