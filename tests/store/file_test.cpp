@@ -1,6 +1,14 @@
+#include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <limits>
+
+#if __has_include(<sys/resource.h>)
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
 
 #include "import/mesh_files.hpp"
 #include "level/store/baked_file.hpp"
@@ -102,6 +110,38 @@ TEST_F(BakedFile, AFailedWriteLeavesTheFolderAsItWas) {
   EXPECT_TRUE(bytes_in(path) == before);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder()), {}), 1);
 }
+
+#if __has_include(<sys/resource.h>)
+/// In a child process: writes over the file, but meets `on_full` when 200 bytes have gone to the disk.
+[[noreturn]] void write_too_much(TileStore& level, const std::string& path, void (*on_full)(int)) {
+  const rlimit room = {200, 200};
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGXFSZ, on_full);
+  setrlimit(RLIMIT_FSIZE, &room);
+  const Status written = store::write_baked(level, std::array{kLarge}, path);
+  std::_Exit(!written && written.error().message.starts_with(path + ": cannot write: ") ? 2 : 0);
+}
+
+TEST_F(BakedFile, AFullDiskLeavesTheOlderFileAndNothingElse) {
+  const Bytes before = bytes_in(path);
+  EXPECT_EXIT(write_too_much(*original, path, SIG_IGN), testing::ExitedWithCode(2), "");
+  EXPECT_TRUE(bytes_in(path) == before);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder()), {}), 1);
+}
+
+TEST_F(BakedFile, CtrlCInMidWriteLeavesTheOlderFileAndNoPartOfTheNew) {
+  const Bytes before = bytes_in(path);
+  EXPECT_EXIT(write_too_much(*original, path, [](int) { std::raise(SIGINT); }),
+              testing::KilledBySignal(SIGINT), "");
+  EXPECT_TRUE(bytes_in(path) == before);
+#ifdef O_TMPFILE
+  const int unnamed = ::open(folder().c_str(), O_TMPFILE | O_WRONLY, 0600);
+  if (unnamed < 0) GTEST_SKIP() << "this file system has no unnamed files, so a draft stays";
+  close(unnamed);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder()), {}), 1);
+#endif
+}
+#endif
 
 TEST_F(BakedFile, AnyChangedByteAndAnyCutIsRefused) {
   const Bytes good = bytes_in(path);

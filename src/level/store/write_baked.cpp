@@ -1,20 +1,15 @@
 // Writes baked files.
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <random>
-#include <system_error>
 #include <tuple>
 
 #include "level/store/baked_file.hpp"
 #include "level/store/codec.hpp"
 #include "level/store/recipe.hpp"
+#include "level/store/replacement.hpp"
 #include "level/store/soundness.hpp"
 
 namespace maniple::store {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Puts a file together in memory.
 class Packer {
@@ -85,57 +80,6 @@ Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
   }
   return std::move(packer).finish(index);
 }
-
-/// A file that takes the place of another only once it is complete.
-class Replacement {
- public:
-  explicit Replacement(const std::string& path) : name_(path) {
-    std::error_code error;
-    // Through a link, it is the file that is replaced.
-    target_ = fs::weakly_canonical(path_from_utf8(path), error);
-    if (error) target_ = path_from_utf8(path);
-    draft_ = target_;
-    draft_ += "." + std::to_string(std::random_device()()) + ".part";
-  }
-
-  /// Leaves nothing behind.
-  Status try_out() const {
-    std::error_code ignored;
-    if (!target_.has_filename() || (fs::exists(target_, ignored) && !fs::is_regular_file(target_, ignored))) {
-      return fault("it is a folder or a device; name an ordinary file");
-    }
-    Status written = write_draft({});
-    fs::remove(draft_, ignored);
-    return written;
-  }
-
-  Status commit(ByteView bytes) const {
-    Status written = write_draft(bytes);
-    std::error_code error;
-    if (written) fs::rename(draft_, target_, error);
-    if (error) written = fault(error.message());
-    if (!written) fs::remove(draft_, error);
-    return written;
-  }
-
- private:
-  Error fault(const std::string& cause) const {
-    return {ErrorCode::bad_file, name_ + ": cannot write: " + cause};
-  }
-
-  Status write_draft(ByteView bytes) const {
-    std::ofstream file(draft_, std::ios::binary);
-    if (file)
-      file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-    if (file) file.close();
-    if (!file) return fault(std::generic_category().message(errno));
-    return Done{};
-  }
-
-  std::string name_;
-  fs::path target_;
-  fs::path draft_;
-};
 
 }  // namespace
 
