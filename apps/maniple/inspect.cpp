@@ -21,27 +21,37 @@ std::string describe(const MeshSummary& summary, const InspectFlags& flags) {
                      flags.slope);
 }
 
-Exit inspect_baked(const InspectFlags& flags) {
-  const Result<Level> level = load_level(flags.level, {}, flags.import);
-  if (!level) return refuse(level.error().message);
-  const MeshSummary summary = summarise(level->mesh(), flags.slope);
-  fmt::print("{}", flags.json ? json_line(summary, *level, std::filesystem::file_size(flags.level))
-                              : describe(summary, flags) + describe_baked(*level));
+Exit inspect_baked(const Level& level, const InspectFlags& flags) {
+  const MeshSummary summary = summarise(level.mesh(), flags.slope);
+  fmt::print("{}", flags.json ? json_line(summary, level, std::filesystem::file_size(flags.level))
+                              : describe(summary, flags) + describe_baked(level));
+  return Exit::success;
+}
+
+/// `refusal` is why it cannot be a level, if it cannot.
+Exit inspect_mesh(const Mesh& mesh, const std::string& refusal, const InspectFlags& flags) {
+  const MeshSummary summary = summarise(mesh, flags.slope);
+  if (const std::string why = refusal.empty() ? why_unwalkable(summary) : refusal; !why.empty()) {
+    complain(fmt::format("{}: warning: {}", flags.level, why));
+  }
+  fmt::print("{}", flags.json ? json_line(summary) : describe(summary, flags));
   return Exit::success;
 }
 
 }  // namespace
 
 Exit inspect(const InspectFlags& flags) {
-  if (is_baked(flags.level)) return inspect_baked(flags);
+  const Result<Level> level = load_level(flags.level, {}, flags.import);
+  if (level)
+    return is_baked(flags.level) ? inspect_baked(*level, flags) : inspect_mesh(level->mesh(), {}, flags);
+  const auto& [code, message] = level.error();
+  if (code != ErrorCode::bad_level || is_baked(flags.level)) return refuse(message);
+
+  // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
   const Result<Mesh> mesh = load_mesh(flags.level, flags.import);
   if (!mesh) return refuse(mesh.error().message);
-  const MeshSummary summary = summarise(*mesh, flags.slope);
-  if (const std::string why = why_unwalkable(summary); !why.empty()) {
-    complain(fmt::format("{}: warning: {}", flags.level, why));
-  }
-  fmt::print("{}", flags.json ? json_line(summary) : describe(summary, flags));
-  return Exit::success;
+  const std::string place = flags.level + ": ";
+  return inspect_mesh(*mesh, message.substr(message.starts_with(place) ? place.size() : 0), flags);
 }
 
 }  // namespace maniple::cli

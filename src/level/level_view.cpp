@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "level/store/spread.hpp"
+
 namespace maniple::nav {
 
 Result<const Surface*> LevelView::surface(const Build& build) {
@@ -30,6 +32,12 @@ Status LevelView::apply(const Scenery& scenery) {
   // Most rollbacks leave the scenery as it is, and they allocate nothing.
   if (answers_for(scenery)) return Done{};
   Additions additions = share_additions(scenery.additions, additions_);
+  for (const Addition& addition : *additions) {
+    if (additions == additions_ ||
+        std::ranges::binary_search(*additions_, addition.digest, {}, &Addition::digest))
+      continue;
+    if (const Status fits = store::check_spread(addition.mesh); !fits) return fits.error();
+  }
   std::vector<std::shared_ptr<const NavMesh>> meshes;
   for (const Given& given : given_) {
     const NavMesh& old = given.surface->navmesh();

@@ -1,6 +1,7 @@
 // Apart from the rest of Level, so that a game that brings its own triangles links no importer.
 #include <utility>
 
+#include "level/misreading.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple {
@@ -17,6 +18,8 @@ const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
   return import.walk_through.empty() ? nullptr : "walk_through";
 }
 
+bool is_own(const Space& space) { return space.units_per_metre == 1 && space.up == Up::y; }
+
 }  // namespace
 
 Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef& import) {
@@ -31,6 +34,11 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
   }
   Result<Mesh> mesh = load_mesh(path, import);
   if (!mesh) return mesh.error();
+  // `make_level` converts from a host's space, so until then the mesh's size and shape say nothing.
+  if (is_own(def.space)) {
+    if (const std::string cause = misreading_of(*mesh, def); !cause.empty())
+      return Error{ErrorCode::bad_level, path + ": " + cause};
+  }
   Result<Level> level = make_level(std::move(*mesh), std::move(def));
   if (!level) return Error{level.error().code, path + ": " + level.error().message};
   return level;

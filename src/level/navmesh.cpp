@@ -7,6 +7,8 @@
 
 #include "base/parallel.hpp"
 #include "level/islands.hpp"
+#include "level/limits.hpp"
+#include "level/store/spread.hpp"
 
 namespace maniple::nav {
 namespace {
@@ -252,7 +254,9 @@ Result<std::shared_ptr<const NavMesh>> assemble(const std::shared_ptr<TileStore>
                                                 const ParallelFor& parallel_for) {
   auto mesh = std::make_shared<NavMesh>(
       NavMesh{store, build, storey_of(build), store->border(build), std::move(edits)});
-  mesh->slots = Slots(keys_for(*mesh, previous));
+  const std::vector<TileKey> keys = keys_for(*mesh, previous);
+  if (keys.size() > kMostTiles) return store::too_many_tiles();
+  mesh->slots = Slots(keys);
   Assembler assembler(*mesh, previous, parallel_for);
   if (const Status made = assembler.make_patches(); !made) return made.error();
   assembler.make_seams();

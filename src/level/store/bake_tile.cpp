@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/angle.hpp"
+#include "level/store/bands.hpp"
 #include "level/store/erode.hpp"
 
 namespace maniple::store {
@@ -88,7 +89,8 @@ void fill_solids(rcContext& context, std::span<const Region> solids, const Build
 
 Vec2 far_corner(TileKey key) { return TileKey{key.x + 1, key.z + 1}.corner(); }
 
-TilePolygon unpack_polygon(const rcPolyMesh& mesh, std::size_t index, TileKey key, int cells) {
+TilePolygon unpack_polygon(const rcPolyMesh& mesh, std::size_t index, TileKey key, int cells,
+                           std::uint32_t first) {
   constexpr unsigned kOnBorder = 0x8000;
   const auto along = [&](int cell, float near, float far) {
     return cell == cells ? far : near + static_cast<float>(cell) * mesh.cs;
@@ -101,7 +103,7 @@ TilePolygon unpack_polygon(const rcPolyMesh& mesh, std::size_t index, TileKey ke
                            mesh.bmin[1] + static_cast<float>(vertex[1]) * mesh.ch,
                            along(vertex[2], key.corner().z, far_corner(key).z)};
     const unsigned across = corners[kMostCorners + i];
-    polygon.neighbours[i] = (across & kOnBorder) != 0 ? kNextTile : across;
+    polygon.neighbours[i] = (across & kOnBorder) != 0 ? kNextTile : first + across;
     if (across == RC_MESH_NULL_IDX) polygon.neighbours[i] = kNoNeighbour;
     ++polygon.vertex_count;
   }
@@ -109,7 +111,7 @@ TilePolygon unpack_polygon(const rcPolyMesh& mesh, std::size_t index, TileKey ke
 }
 
 void unpack_details(const rcPolyMeshDetail& heights, std::size_t index, TileKey key, Tile& tile) {
-  TilePolygon& polygon = tile.polygons[index];
+  TilePolygon& polygon = tile.polygons.back();
   const unsigned* part = &heights.meshes[4 * index];  // Its first vertex, its vertices, and so for triangles.
   const auto is_level = [&](Vec3 vertex) { return vertex.y == polygon.vertices[0].y; };
   const auto corners = std::span(polygon.vertices).first(polygon.vertex_count);
@@ -148,8 +150,9 @@ bool trace_polygons(rcContext& context, rcCompactHeightfield& open, TileKey key,
                              kHeightError, *heights)) {
     return false;
   }
+  const auto first = static_cast<std::uint32_t>(tile.polygons.size());
   for (std::size_t index = 0; index < static_cast<std::size_t>(polygons.npolys); ++index) {
-    tile.polygons.push_back(unpack_polygon(polygons, index, key, recipe.cells));
+    tile.polygons.push_back(unpack_polygon(polygons, index, key, recipe.cells, first));
     unpack_details(*heights, index, key, tile);
   }
   return true;
@@ -184,14 +187,17 @@ Result<Tile> bake_tile(TileKey key, std::span<const Triangle> triangles, std::sp
     return tile;
   }
 
-  const Voxels voxels = lay_out(key, floors, recipe);
-  rcContext context(false);
-  rcCompactHeightfield open;
-  if (!rasterise(context, triangles, recipe, voxels, open)) return too_intricate(key);
-  if (open.spanCount == 0) return tile;
-  fill_solids(context, solids, recipe.build, voxels, open);
-  erode(open, (recipe.build.radius - kErosionSlack) / recipe.cell());
-  if (!trace_polygons(context, open, key, recipe, tile)) return too_intricate(key);
+  const bool is_tall = lay_out(key, floors, recipe).layer > lay_out(key, {0, 0}, recipe).layer;
+  for (const Heights band : is_tall ? bands_of(key, triangles, recipe) : std::vector{floors}) {
+    const Voxels voxels = lay_out(key, band, recipe);
+    rcContext context(false);
+    rcCompactHeightfield open;
+    if (!rasterise(context, triangles, recipe, voxels, open)) return too_intricate(key);
+    if (open.spanCount == 0) continue;
+    fill_solids(context, solids, recipe.build, voxels, open);
+    erode(open, (recipe.build.radius - kErosionSlack) / recipe.cell());
+    if (!trace_polygons(context, open, key, recipe, tile)) return too_intricate(key);
+  }
   return tile;
 }
 

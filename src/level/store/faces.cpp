@@ -66,6 +66,29 @@ bool Footprint::lies_within(const Triangle& triangle) const {
   return reach_past(a, b, -1) >= 0 && reach_past(b, c, -1) >= 0 && reach_past(c, a, -1) >= 0;
 }
 
+std::pair<int, int> rows_under(const Triangle& triangle, int x) {
+  constexpr double kMargin = 1;  // m
+  const double west = TileKey{x, 0}.corner().x - kMargin;
+  const double east = west + kTileSide + 2 * kMargin;
+  double near = kWorldExtent;
+  double far = -kWorldExtent;
+  for (std::size_t side = 0; side < 3; ++side) {
+    Vec3 from = triangle[side];
+    Vec3 to = triangle[(side + 1) % 3];
+    if (from.x > to.x) std::swap(from, to);
+    if (from.x > east || to.x < west) continue;
+    const auto z_at = [&](double at) {
+      return from.z + (double{to.z} - from.z) * (at - from.x) / (double{to.x} - from.x);
+    };
+    const double enters = from.x < west ? z_at(west) : from.z;
+    const double leaves = to.x > east ? z_at(east) : to.z;
+    near = std::min({near, enters, leaves});
+    far = std::max({far, enters, leaves});
+  }
+  return {tile_at({0, static_cast<float>(near - kMargin)}).z,
+          tile_at({0, static_cast<float>(far + kMargin)}).z};
+}
+
 bool is_plain(std::span<const Triangle> triangles, const Footprint& footprint) {
   const auto faces_up = [](const Triangle& triangle) { return normal_of(triangle)[1] > 0; };
   if (std::ranges::count_if(triangles, faces_up) != 1) return false;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "level/store/tile_store.hpp"
@@ -68,6 +69,9 @@ inline void widen(Heights& heights, const Triangle& triangle) {
   }
 }
 
+/// The first and last tiles of column `x` that the triangle may touch.
+std::pair<int, int> rows_under(const Triangle& triangle, int x);
+
 /// Calls `action` with the key of each tile that the triangle touches.
 template <class Action>
 void for_tiles_under(const Triangle& triangle, const Action& action) {
@@ -75,7 +79,9 @@ void for_tiles_under(const Triangle& triangle, const Action& action) {
   const TileKey first = tile_at(flat(bounds.min) - Vec2{2 * kTouch, 2 * kTouch});
   const TileKey last = tile_at(flat(bounds.max) + Vec2{2 * kTouch, 2 * kTouch});
   for (int x = first.x; x <= last.x; ++x) {
-    for (int z = first.z; z <= last.z; ++z) {
+    // A long, slanting triangle touches few of the tiles within its bounds.
+    const auto [near, far] = last.z - first.z > 2 ? rows_under(triangle, x) : std::pair(first.z, last.z);
+    for (int z = near; z <= far; ++z) {
       if (Footprint({x, z}).touches(triangle)) action(TileKey{x, z});
     }
   }

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "level/store/boxes.hpp"
 #include "level/store/source.hpp"
+#include "level/store/spread.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::store {
@@ -140,6 +141,7 @@ Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, const LevelDef
   }
   for (Vec3& vertex : mesh.vertices) vertex = without_minus_zero(vertex);
   if (const Status valid = check_walkable(mesh); !valid) return valid.error();
+  if (const Status valid = check_spread(mesh); !valid) return valid.error();
   return std::shared_ptr<const Source>(
       std::make_shared<MeshSource>(std::move(mesh), std::move(solids), def.cell));
 }

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "level/limits.hpp"
 #include "level/store/bake_tile.hpp"
 #include "level/store/sight.hpp"
 #include "level/store/tile_cache.hpp"
@@ -49,6 +51,19 @@ Order order_for(const Recipe& recipe, TileKey key, std::span<const Addition> add
   std::ranges::sort(order.additions, {}, &Addition::digest);
   for (const Addition* addition : order.additions) order.name.digests.push_back(addition->digest);
   return order;
+}
+
+Status check_labour(std::span<const Order> orders, std::size_t bakes, const Recipe& recipe,
+                    const Catalogue& catalogue) {
+  const auto added =
+      std::ranges::count_if(orders, [](const Order& order) { return !order.additions.empty(); });
+  const std::uint64_t busy = std::min<std::uint64_t>(bakes, catalogue.busy_tiles + added);
+  const std::uint64_t side = recipe.cells + 2 * recipe.border;
+  if (busy * side * side <= kMostBakedCells) return Done{};
+  return Error{ErrorCode::bad_level, "baking the level for a radius of " + text(recipe.build.radius) +
+                                         " m takes " + with_commas(busy * side * side) +
+                                         " cells, and the limit is " + with_commas(kMostBakedCells) +
+                                         "; set a larger cell, or check the level's scale"};
 }
 
 class Store final : public TileStore {
@@ -109,6 +124,7 @@ class Store final : public TileStore {
     const bool is_stored = std::ranges::count(catalogue_.builds, recipe.build) > 0;
     const auto needs_bake = [&](const Order& order) { return !is_stored || !order.additions.empty(); };
     const auto bakes = static_cast<std::size_t>(std::ranges::count_if(orders, needs_bake));
+    if (const Status fair = check_labour(orders, bakes, recipe, catalogue_); !fair) return fair.error();
     std::size_t done = 0;
     for_each_index(def_.parallel_for, orders.size(), [&](std::size_t index) {
       if (Result<SharedTile> tile = fill(orders[index], recipe)) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "maniple/result.hpp"
+#include "maniple/scenery.hpp"
+
+namespace maniple::store {
+
+/// Holds a checked mesh to the limits on triangles and tiles. Two triangles can cover 16 million tiles, so
+/// this keeps only a bit for each, and stops as soon as it knows.
+Status check_spread(const Mesh& mesh);
+
+Error too_many_tiles();
+
+}  // namespace maniple::store

@@ -1,0 +1,75 @@
+// What `inspect`, `run` and `bake` each make of a level that was exported wrongly.
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "cli/program.hpp"
+
+namespace maniple {
+namespace {
+
+using testing::HasSubstr;
+
+class WrongLevel : public testing::Test {
+ protected:
+  /// `inspect` only warns of a mesh that it can measure.
+  void expect_told(const std::string& file, const std::string& words, bool is_measured = true) const {
+    folder.write("a.toml",
+                 "duration = 1\nlevel.file = '" + file + "'\nunit = [{ name = 'a', at = [1, 0, 1] }]\n");
+    for (const std::string& command :
+         {"inspect " + file, "bake -o a.mlevel " + file, std::string("run a.toml")}) {
+      const Reply reply = folder.maniple(command);
+      EXPECT_EQ(reply.status, is_measured && command.starts_with("inspect") ? 0 : 2) << command;
+      EXPECT_THAT(reply.err, testing::AllOf(HasSubstr(file + ": "), HasSubstr(words))) << command;
+    }
+  }
+
+  Folder folder;
+};
+
+TEST_F(WrongLevel, CentimetresAreMeasuredAndNamed) {
+  folder.write("a.obj", "v 0 0 0\nv 0 0 900\nv 900 0 0\nv 0 300 0\nf 1 2 3\nf 1 4 2\n");
+  expect_told("a.obj", "set scale to 0.01");
+  EXPECT_THAT(folder.maniple("inspect a.obj").out, HasSubstr("900.00 by 900.00 m"));
+  EXPECT_EQ(folder.maniple("inspect a.obj --scale 0.01").err, "");
+}
+
+TEST_F(WrongLevel, ZUpIsNamed) {
+  folder.write("a.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nv 0 0 3\nf 1 2 3\nf 1 4 2\n");
+  expect_told("a.obj", "set up to \"z\"");
+  EXPECT_EQ(folder.maniple("inspect a.obj --up z").err, "");
+}
+
+TEST_F(WrongLevel, FloorThatFacesDownIsNamed) {
+  folder.write("a.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 3 2 1\n");
+  expect_told("a.obj", "winding");
+}
+
+TEST_F(WrongLevel, StrayTriangleBeyondTheWorldIsNamed) {
+  folder.write("a.obj",
+               "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\nv 7e4 0 0\nv 7e4 0 1\nv 7e4 1 0\nf 5 6 7\n");
+  expect_told("a.obj", "stray triangles");
+}
+
+TEST_F(WrongLevel, FilesThatCannotBeReadAreRefusedByAll) {
+  folder.write("a.fbx", "; FBX 7.4.0 project file\n");
+  expect_told("a.fbx", "export the level as glTF", false);
+  folder.write("a.glb", "version https://git-lfs.github.com/spec/v1\n");
+  expect_told("a.glb", "git lfs pull", false);
+}
+
+TEST_F(WrongLevel, ABufferOutsideTheFolderNeedsTheFlagOrTheKey) {
+  folder.write("floor.bin", std::string("\0\0\0\0\0\x09\x09\0\0", 9));
+  folder.write("level/a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+      "accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}],
+      "bufferViews": [{"buffer": 0, "byteLength": 9}], "buffers": [{"uri": "../floor.bin", "byteLength": 9}]})");
+  expect_told("level/a.gltf", "outside_files (--outside-files)", false);
+  folder.write("a.toml", "level.outside_files = true\n" + folder.read("a.toml"));
+  for (const char* command : {"inspect level/a.gltf --outside-files",
+                              "bake level/a.gltf -o a.mlevel --outside-files", "run a.toml"})
+    EXPECT_EQ(folder.maniple(command).status, 0) << command;
+}
+
+}  // namespace
+}  // namespace maniple
