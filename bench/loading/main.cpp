@@ -1,15 +1,23 @@
 // How long levels take to be ready for a body of the usual build: from their meshes, and from baked files.
+// Given no levels, how that grows with the size of a town.
 #include <fmt/core.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
 #include <filesystem>
 #include <random>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "maniple/level.hpp"
+#include "towns.hpp"
 
 namespace maniple {
 namespace {
@@ -40,23 +48,85 @@ Status print_row(const std::string& path, const std::string& baked_path) {
   return Done{};
 }
 
+struct Town {
+  const char* name;
+  int columns;
+  int rows;
+  int across;
+  int along;
+};
+
+Status print_town(const Town& town, const std::filesystem::path& folder) {
+  const Mesh lot = make_lot(town.across, town.along);
+  write_obj_town(lot, lot_corners(town.columns, town.rows), folder / "town.obj");
+  write_gltf_town(lot, lot_corners(town.columns, town.rows), folder / "town.gltf");
+  const std::string baked_path = (folder / "town.mlevel").string();
+
+  double start = processor_ms();
+  const auto lap = [&] { return processor_ms() - std::exchange(start, processor_ms()); };
+  if (const Result<Level> level = load_level((folder / "town.obj").string()); !level) return level.error();
+  const double from_obj = lap();
+  // Left to itself, the bake would save time on the large town by taking a coarser cell.
+  Result<Level> level = load_level((folder / "town.gltf").string(), {.cell = 0.1F});
+  if (!level) return level.error();
+  const double from_gltf = lap();
+  if (const Result<const Surface*> surface = level->surface({}); !surface) return surface.error();
+  const double baking = lap();
+  if (const Status written = write_baked(*level, std::array{Build{}}, baked_path); !written)
+    return written.error();
+  const double writing = lap();
+  if (const Result<Level> baked = ready(baked_path); !baked) return baked.error();
+  const double reading = lap();
+
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  fmt::print("| {} | {} | {:.0f} | {:.0f} | {:.0f} | {:.0f} | {:.0f} | {} |\n", town.name,
+             level->mesh().triangles.size(), from_obj, from_gltf, baking, writing, reading,
+             usage.ru_maxrss / 1000);
+  return Done{};
+}
+
+bool succeeded(const Status& status) {
+  if (!status) fmt::print(stderr, "{}\n", status.error().message);
+  return static_cast<bool>(status);
+}
+
+bool print_towns(const std::filesystem::path& folder) {
+  fmt::print(
+      "| Town | Triangles | Load OBJ, ms | Load glTF, ms | Bake, ms | Write, ms | Read back, ms | Peak, MB "
+      "|\n");
+  fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|\n");
+  for (const Town& town : {Town{"200 by 200 m", 10, 10, 10, 10}, Town{"Ten times the area", 25, 40, 10, 10},
+                           Town{"Ten times the detail", 10, 10, 25, 40}}) {
+    // A process for each, so that the peak is its own.
+    std::fflush(stdout);
+    if (fork() == 0) {
+      const bool done = succeeded(print_town(town, folder));
+      std::fflush(stdout);
+      std::_Exit(done ? 0 : 2);
+    }
+    if (int status = 0; wait(&status) < 0 || status != 0) return false;
+  }
+  return true;
+}
+
+bool print_levels(std::span<char*> paths, const std::filesystem::path& folder) {
+  fmt::print("| Level | Triangles | File, kB | From the mesh, ms | From the file, ms | Times faster |\n");
+  fmt::print("|---|--:|--:|--:|--:|--:|\n");
+  return std::ranges::all_of(paths, [&](const char* path) {
+    return succeeded(print_row(path, (folder / "level.mlevel").string()));
+  });
+}
+
 }  // namespace
 }  // namespace maniple
 
 int main(int count, char** words) {
-  if (count < 2) {
-    fmt::print(stderr, "Usage: maniple-bench-loading LEVEL...\n");
-    return 2;
-  }
-  const std::filesystem::path baked =
-      std::filesystem::temp_directory_path() / fmt::format("maniple-{}.mlevel", std::random_device()());
-  fmt::print("| Level | Triangles | File, kB | From the mesh, ms | From the file, ms | Times faster |\n");
-  fmt::print("|---|--:|--:|--:|--:|--:|\n");
-  for (const char* path : std::span(words + 1, words + count)) {
-    const maniple::Status done = maniple::print_row(path, baked.string());
-    std::filesystem::remove(baked);
-    if (done) continue;
-    fmt::print(stderr, "{}\n", done.error().message);
-    return 2;
-  }
+  const std::filesystem::path folder =
+      std::filesystem::temp_directory_path() / fmt::format("maniple-{}", std::random_device()());
+  std::filesystem::create_directory(folder);
+  const bool done =
+      count < 2 ? maniple::print_towns(folder) : maniple::print_levels({words + 1, words + count}, folder);
+  std::filesystem::remove_all(folder);
+  return done ? 0 : 2;
 }
