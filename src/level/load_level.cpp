@@ -36,7 +36,7 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
   if (!mesh) return mesh.error();
   // `make_level` converts from a host's space, so until then the mesh's size and shape say nothing.
   if (is_own(def.space)) {
-    if (const std::string cause = misreading_of(*mesh, def); !cause.empty())
+    if (const std::string cause = misreading_of(*mesh, def, import); !cause.empty())
       return Error{ErrorCode::bad_level, path + ": " + cause};
   }
   Result<Level> level = make_level(std::move(*mesh), std::move(def));

@@ -14,10 +14,13 @@ namespace maniple {
 namespace {
 
 constexpr double kWithin45Degrees = std::numbers::sqrt2 / 2;
-constexpr double kWallLean = 0.17;  // The Y of the normal of a face 10 degrees off upright.
+constexpr float kGiantHeight = 200;  // m
+constexpr double kWallLean = 0.17;   // The Y of the normal of a face 10 degrees off upright.
 
 /// Lengths are in m and areas in m².
 struct Features {
+  float scale = 1;  ///< These two are as the file was read.
+  Up up = Up::y;
   MeshSummary summary;
   Vec3 size;
   double wall_area = 0;
@@ -25,7 +28,7 @@ struct Features {
   std::vector<float> wall_heights;
   double slope_area = 0;  ///< Of floor that is not level, all of which has to be voxelised.
   std::vector<float> slope_sides;
-  double area_facing_z = 0;
+  double area_on_its_side = 0;  ///< That would face up with the other `up`.
   Heights floors;
 };
 
@@ -36,8 +39,8 @@ float median_of(std::vector<float> values) {
   return *middle;
 }
 
-Features features_of(const Mesh& mesh) {
-  Features found{.summary = summarise(mesh)};
+Features features_of(const Mesh& mesh, const ImportDef& import) {
+  Features found{.scale = import.scale, .up = import.up, .summary = summarise(mesh)};
   const Vec3 min = found.summary.min;
   const Vec3 max = found.summary.max;
   found.size = {max.x - min.x, max.y - min.y, max.z - min.z};
@@ -47,7 +50,8 @@ Features features_of(const Mesh& mesh) {
     const double twice_area = std::sqrt(x * x + y * y + z * z);
     if (face.blocks == Blocks::sight || twice_area == 0) continue;
     const Region bounds = store::bounds_of(face.corners);
-    if (z > kWithin45Degrees * twice_area) found.area_facing_z += twice_area / 2;
+    if ((import.up == Up::y ? z : -z) > kWithin45Degrees * twice_area)
+      found.area_on_its_side += twice_area / 2;
     if (std::abs(y) < kWallLean * twice_area) {
       found.wall_area += twice_area / 2;
       found.wall_heights.push_back(bounds.max.y - bounds.min.y);
@@ -73,7 +77,7 @@ std::string size_text(Vec3 size) {
 // A room in centimetres is over 200 high, and even its steps are over 10. Open country has no walls to go
 // by, but nobody models ground for walking on in pieces of 40 m.
 bool is_gigantic(const Features& level) {
-  const bool has_giant_walls = level.walls.high - level.walls.low >= 200 &&
+  const bool has_giant_walls = level.walls.high - level.walls.low >= kGiantHeight &&
                                median_of(level.wall_heights) >= 10 &&
                                level.wall_area >= level.summary.walkable_area / 20;
   return has_giant_walls || (level.slope_area >= 9e6 && median_of(level.slope_sides) >= 40);
@@ -81,20 +85,21 @@ bool is_gigantic(const Features& level) {
 
 bool stands_on_its_side(const Features& level) {
   return level.size.y >= 8 && 2 * level.size.z <= std::min(level.size.x, level.size.y) &&
-         level.area_facing_z > 2 * level.summary.walkable_area;
+         level.area_on_its_side > 2 * level.summary.walkable_area;
 }
 
 std::string wrong_units(const Features& level) {
   return "the level is " + size_text(level.size) +
-         ", which looks like centimetres or millimetres; set scale to 0.01 or 0.001";
+         ", which looks like centimetres or millimetres; set scale to " + text(level.scale / 100) + " or " +
+         text(level.scale / 1000);
 }
 
 std::string wrong_space(const Features& level, bool has_boxes) {
-  const bool is_z_up = !has_boxes && stands_on_its_side(level);
-  if (is_gigantic(level))
-    return wrong_units(level) + (is_z_up ? ", and as it looks Z-up too, set up to \"z\"" : "");
-  if (!is_z_up) return {};
-  return "the level is " + size_text(level.size) + " and mostly faces Z, so it looks Z-up; set up to \"z\"";
+  if (has_boxes || !stands_on_its_side(level)) return is_gigantic(level) ? wrong_units(level) : "";
+  const std::string fix = level.up == Up::y ? "looks Z-up; set up to \"z\"" : "looks Y-up; set up to \"y\"";
+  // On its side, any wide ground makes giant walls.
+  if (is_gigantic(level) && level.size.z >= kGiantHeight) return wrong_units(level) + ". It also " + fix;
+  return "the level is " + size_text(level.size) + " and seems to stand on its side, so it " + fix;
 }
 
 // A ceiling is above some floor, and the underside of a slab is no larger than its top.
@@ -155,10 +160,10 @@ std::string beyond_the_world(const Mesh& mesh, const Features& level) {
 
 }  // namespace
 
-std::string misreading_of(const Mesh& mesh, const LevelDef& def) {
+std::string misreading_of(const Mesh& mesh, const LevelDef& def, const ImportDef& import) {
   const bool is_in_world = std::ranges::all_of(mesh.vertices, in_world);
   if (is_in_world && def.cell != 0) return {};
-  const Features level = features_of(mesh);
+  const Features level = features_of(mesh, import);
   if (!is_in_world) return beyond_the_world(mesh, level);
 
   // Boxes may be the floor, and the file only what stands on it.

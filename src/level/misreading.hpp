@@ -10,6 +10,6 @@ namespace maniple {
 /// The cause and the fix, or nothing. Such a level would often bake, slowly, into something that nobody
 /// meant. Only plain cases count, and as a shape can mislead, a level whose `cell` is set is taken at its
 /// word so long as it lies in the world.
-std::string misreading_of(const Mesh& mesh, const LevelDef& def);
+std::string misreading_of(const Mesh& mesh, const LevelDef& def, const ImportDef& import);
 
 }  // namespace maniple

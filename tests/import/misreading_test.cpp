@@ -93,9 +93,15 @@ TEST_F(Misreading, CentimetresAndMillimetresAreNamedAndTheFixWorks) {
 
 TEST_F(Misreading, ZUpIsNamedThoughItsWallsCouldBeWalkedOn) {
   EXPECT_THAT(verdict(z_up(rooms())), AllOf(HasSubstr("set up to \"z\""), Not(HasSubstr("scale"))));
+  EXPECT_THAT(verdict(z_up(downs(20, 20))), AllOf(HasSubstr("set up to \"z\""), Not(HasSubstr("scale"))));
   EXPECT_EQ(verdict(z_up(rooms()), {}, {.up = Up::z}), "taken");
   EXPECT_THAT(verdict(z_up(scaled(rooms(), 100))),
               AllOf(HasSubstr("set up to \"z\""), HasSubstr("set scale")));
+}
+
+TEST_F(Misreading, ASettingThatWasNotNeededIsTakenBack) {
+  EXPECT_THAT(verdict(rooms(), {}, {.up = Up::z}), HasSubstr("set up to \"y\""));
+  EXPECT_THAT(verdict(rooms(), {}, {.scale = 100}), HasSubstr("set scale to 1 or"));
 }
 
 TEST_F(Misreading, FloorThatFacesDownIsNamedThoughACrateOnItDoesNot) {
