@@ -29,8 +29,7 @@ std::array<Vec3, 4> corners_of(const Wall& wall) {
 
 /// Never more than the true distance, and negative inside.
 float gap_to(const Wall& wall, Vec3 point) {
-  return std::max(std::max(wall.west - point.x, point.x - wall.east),
-                  std::max(wall.north - point.z, point.z - wall.south));
+  return std::max({wall.west - point.x, point.x - wall.east, wall.north - point.z, point.z - wall.south});
 }
 
 /// The share of a straight way that lies before the wall.
