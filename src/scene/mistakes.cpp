@@ -9,14 +9,15 @@
 namespace maniple::scene {
 
 void Mistakes::add(int line, std::string message) {
+  if (closed_.contains(line)) return;
   // An order without a verb is read as each verb in turn, and several take the same key.
-  if (std::ranges::find(kept_, std::pair(line, message)) != kept_.end()) return;
-  if (full()) {
+  const auto [first, end] = kept_.equal_range(line);
+  if (std::any_of(first, end, [&](const auto& kept) { return kept.second == message; })) return;
+  if (kept_.size() < kMostShown) {
+    kept_.emplace(line, std::move(message));
+  } else {
     ++left_out_;
-    return;
   }
-  const auto later = std::ranges::find_if(kept_, [line](const auto& kept) { return kept.first > line; });
-  kept_.emplace(later, line, std::move(message));
 }
 
 Error Mistakes::error(ErrorCode code) const {

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <set>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "maniple/result.hpp"
 
@@ -15,18 +16,27 @@ class Mistakes {
   explicit Mistakes(std::string path) : path_(std::move(path)) {}
 
   void add(int line, std::string message);
+  /// Takes no more for a line, where they would only follow from the one that it has.
+  void close(int line) { closed_.insert(line); }
   const std::string& path() const { return path_; }
   bool empty() const { return kept_.empty(); }
-  /// Further mistakes are only counted, so a costly message need not be worked out.
-  bool full() const { return kept_.size() >= kMostShown; }
+  bool has(int line) const { return kept_.contains(line); }
+  /// There are so many that a guess at what was meant is no longer worth its search.
+  bool are_many() const { return kept_.size() >= kMostAdvised; }
+  /// By line, which is 0 for the file as a whole.
+  const std::multimap<int, std::string>& kept() const { return kept_; }
+  /// How many more were only counted.
+  std::size_t left_out() const { return left_out_; }
   /// A line for each mistake, in the order of the file.
   Error error(ErrorCode code = ErrorCode::bad_file) const;
 
  private:
-  static constexpr std::size_t kMostShown = 30;
+  static constexpr std::size_t kMostAdvised = 50;
+  static constexpr std::size_t kMostShown = 1000;
 
   std::string path_;
-  std::vector<std::pair<int, std::string>> kept_;
+  std::multimap<int, std::string> kept_;
+  std::set<int> closed_;
   std::size_t left_out_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "scene/profile_keys.hpp"
 
 #include <algorithm>
+#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -80,7 +81,12 @@ const NamedProfile* find_profile(std::span<const NamedProfile> profiles, std::st
   static const NamedProfile kReadyMade = {.name = std::string(kSoldierProfile), .profile = kSoldier};
   const auto found = std::ranges::find(profiles, name, &NamedProfile::name);
   if (found != profiles.end()) return &*found;
-  return name == kReadyMade.name ? &kReadyMade : nullptr;
+  // It is a fixed word, so any case will do, unless that could be a slip for a profile of the scene's own.
+  const auto is_soldier = [](std::string_view word) {
+    return word.size() == kSoldierProfile.size() && lower_case(std::string(word)) == kSoldierProfile;
+  };
+  const bool is_meant = is_soldier(name) && std::ranges::none_of(profiles, is_soldier, &NamedProfile::name);
+  return is_meant ? &kReadyMade : nullptr;
 }
 
 bool gives(const NamedProfile& named, const ProfileKey& entry) {

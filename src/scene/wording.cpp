@@ -8,14 +8,25 @@
 
 namespace maniple::scene {
 
-std::string quote(std::string_view text) {
-  std::string result = "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    result += code < ' ' ? fmt::format("\\u{:04X}", code) : std::string(1, letter);
+std::string printable(std::string_view text) {
+  const auto code_at = [text](std::size_t at) {
+    return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
+  };
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // U+0080 to U+009F are controls too.
+    const bool is_high_control = code_at(at) == 0xC2 && code_at(at + 1) >= 0x80 && code_at(at + 1) < 0xA0;
+    if (is_high_control) ++at;
+    if (is_high_control || code_at(at) < ' ' || code_at(at) == 0x7F) {
+      result += fmt::format("\\u{:04X}", code_at(at));
+    } else {
+      result += text[at];
+    }
   }
-  return result + '"';
+  return result;
 }
+
+std::string quote(std::string_view text) { return '"' + printable(text) + '"'; }
 
 std::string spell(Vec3 point) { return fmt::format("[{}, {}, {}]", point.x, point.y, point.z); }
 
@@ -62,16 +73,24 @@ std::span<const std::string> shape_words() {
   return kWords;
 }
 
+std::span<const std::string> up_words() {
+  static const std::array<std::string, 2> kWords = {"y", "z"};
+  return kWords;
+}
+
 std::string list(std::span<const std::string> words, std::string_view conjunction) {
   std::string result;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (i > 0) result += i + 1 < words.size() ? ", " : fmt::format(" {} ", conjunction);
-    result += words[i];
+    result += printable(words[i]);
   }
   return result;
 }
 
 std::string suggest(std::string_view word, std::span<const std::string> known) {
+  // The search costs the product of the lengths.
+  constexpr std::size_t kLongestSlip = 64;
+  if (word.size() > kLongestSlip) return {};
   const std::string nearest = nearest_word(word, known);
   return nearest.empty() ? "" : fmt::format("; did you mean {}?", quote(nearest));
 }

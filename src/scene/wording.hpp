@@ -14,7 +14,9 @@ namespace maniple::scene {
 /// The version of the file format.
 inline constexpr int kFormat = 1;
 
-/// In double quotes, with control characters spelt out so that a message stays on one line.
+/// With control characters spelt out, so that it stays on one line and cannot steer a terminal.
+std::string printable(std::string_view text);
+/// Likewise, in double quotes.
 std::string quote(std::string_view text);
 
 /// As a scene writes it: `[1, 0, 2.5]`.
@@ -42,6 +44,8 @@ std::vector<std::string> words_of() {
 std::span<const std::string> blocks_words();
 /// In the order of `Shape`.
 std::span<const std::string> shape_words();
+/// In the order of `Up`.
+std::span<const std::string> up_words();
 
 /// `a, b or c`, for the conjunction "or".
 std::string list(std::span<const std::string> words, std::string_view conjunction);

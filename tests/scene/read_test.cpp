@@ -166,6 +166,8 @@ std::vector<Slip> slips() {
   static constexpr auto kRows = std::to_array<Row>({
       {"LaterFormat", "", "format = 99\nnovelty = 1", 1, "format 99"},
       {"Windows1252", kBareFloor, "# caf\xE9", 2, "save the file as UTF-8"},
+      {"CarriageReturnsAlone", "", "seed = 1\rduration = 2\r", 1, "LF or CRLF"},
+      {"NoBreakSpace", kUnit, "radius\u00A0= 1", 5, "no-break space"},
       {"BareWord", kUnit, "profile = guard", 5, "double quotes"},
       {"DecimalComma", kUnit, "radius = 0,4", 5, "like 0.5"},
       {"RepeatedKey", kUnit, "name = 'b'", 5, "each key once"},
@@ -258,7 +260,7 @@ TEST(SceneFile, AllMistakesComeAtOnceInTheOrderOfTheFile) {
 
 TEST(SceneFile, AFloodOfMistakesIsCounted) {
   std::string orders;
-  for (int i = 0; i < 100; ++i) orders += "[[order]]\ndo = 'stop'\nwho = 'x'\n";
+  for (int i = 0; i < 1070; ++i) orders += "[[order]]\ndo = 'stop'\nwho = 'x'\n";
   EXPECT_THAT(complaint(opened(orders)), EndsWith("\ns.toml: and 70 more"));
 }
 

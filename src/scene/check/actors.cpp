@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/check/checks.hpp"
+#include "scene/limits.hpp"
 #include "scene/profile_keys.hpp"
 #include "scene/wording.hpp"
 
@@ -26,7 +27,7 @@ class Profiles {
     const Values values(actor.lines, *mistakes_);
     const auto named = faults_.find(actor.profile);
     if (!actor.profile.empty() && find_profile(scene_->profiles, actor.profile) == nullptr)
-      values.reject("profile", mistakes_->full() ? "" : unknown_profile(actor.profile, *scene_));
+      values.reject("profile", unknown_profile(actor.profile, *scene_, values));
     const std::vector<Error> faults = faults_of(actor.def.profile);
     for (const Error& fault : faults) {
       const std::string_view field = field_of(fault);
@@ -73,7 +74,31 @@ void check_haunts_exist(const Actor& actor, const Scene& scene, const Roster& ro
   }
 }
 
+std::size_t bodies_of(const Actor& actor) {
+  if (actor.kind != ActorKind::squad) return 1;
+  // A count that is out of range is a mistake of its own.
+  return check(SquadDef{.count = actor.def.count}) ? static_cast<std::size_t>(actor.def.count) : 0;
+}
+
+void check_head_count(const Scene& scene, Mistakes& mistakes) {
+  std::size_t bodies = 0;
+  for (const Actor& actor : scene.actors) {
+    bodies += bodies_of(actor);
+    if (bodies <= kMostBodies) continue;
+    mistakes.add(
+        actor.lines.of("count"),
+        fmt::format("a scene may have {} bodies, and this has {}; use fewer", kMostBodies, bodies_in(scene)));
+    return;
+  }
+}
+
 }  // namespace
+
+std::size_t bodies_in(const Scene& scene) {
+  std::size_t bodies = 0;
+  for (const Actor& actor : scene.actors) bodies += bodies_of(actor);
+  return bodies;
+}
 
 // `maniple::check` stops at the first fault, so each one found is mended to uncover the next.
 std::vector<Error> faults_of(Profile profile) {
@@ -89,7 +114,8 @@ std::vector<Error> faults_of(Profile profile) {
   return faults;
 }
 
-std::string unknown_profile(const std::string& name, const Scene& scene) {
+std::string unknown_profile(const std::string& name, const Scene& scene, const Values& values) {
+  if (values.has_many_mistakes()) return "no profile is named " + quote(name);
   std::vector<std::string> names;
   names.reserve(scene.profiles.size() + 1);
   for (const NamedProfile& named : scene.profiles) names.push_back(named.name);
@@ -109,6 +135,7 @@ void check_actors(const Scene& scene, const Roster& roster, Mistakes& mistakes) 
     if (has_time) check_haunts_exist(actor, scene, roster, values);
     check_placing(actor, profiles.check_use(actor), values);
   }
+  check_head_count(scene, mistakes);
   check_teams(scene, mistakes);
 }
 

@@ -22,9 +22,11 @@ void check_tactics(const Tactics& tactics, const Values& values) {
   });
 }
 
-void check_team_joined(const std::string& team, const Scene& scene, const Values& values) {
-  const std::vector<std::string> teams = scene.teams();
-  if (team.empty() || std::ranges::find(teams, team) != teams.end()) return;
+void check_team_joined(const std::string& team, const Offers& offers, const Values& values) {
+  if (team.empty() || offers.teams.contains(team)) return;
+  std::vector<std::string> teams;
+  if (offers.teams.size() <= kMostTeams && !values.has_many_mistakes())
+    teams.assign(offers.teams.begin(), offers.teams.end());
   values.reject("team",
                 fmt::format("no squad starts in a team named {}{}", quote(team),
                             teams.empty() ? "; give a [[squad]] that team" : suggest_or_list(team, teams)));
@@ -50,10 +52,10 @@ void check_teams(const Scene& scene, Mistakes& mistakes) {
   }
 }
 
-void check_battle_order(const Order& order, const Scene& scene, const Values& values) {
+void check_battle_order(const Order& order, const Offers& offers, const Values& values) {
   values.in_range("amount", order.amount, -1e9, 1e9, "");
   check_tactics(order.tactics, values);
-  if (order.team) check_team_joined(*order.team, scene, values);
+  if (order.team) check_team_joined(*order.team, offers, values);
   bool changes_something = order.team.has_value();
   for_each_tactics_key(order, [&](std::string_view, auto) { changes_something = true; });
   // After another mistake, what it changes is most likely there but misspelt.

@@ -24,6 +24,7 @@ class Values {
   bool point(std::string_view key, Vec3 value) const;
   /// Reports a name that is absent from a scene made in code. In a file, its reader has done so.
   void named(std::string_view key, std::string_view value) const;
+  bool has_many_mistakes() const { return mistakes_->are_many(); }
   bool is_sound_so_far() const { return mistakes_->empty(); }
 
  private:
@@ -35,6 +36,12 @@ class Values {
 std::string_view field_of(const Error& error);
 
 void check_scene(const Scene& scene, Mistakes& mistakes);
+/// Whether they are within the limit.
+bool check_profile_count(const Scene& scene, Mistakes& mistakes);
+/// Units, soldiers and players, whenever they enter.
+std::size_t bodies_in(const Scene& scene);
+/// Words that differ only in case, where that would silently make two things of one.
+void check_spellings(const Scene& scene, Mistakes& mistakes);
 /// The file and the boxes of a level or of added geometry, which a message calls `what`.
 void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mistakes);
 void check_pieces(const Scene& scene, Mistakes& mistakes);
@@ -43,16 +50,16 @@ void check_tags(const Scene& scene, Mistakes& mistakes);
 /// All of them, where `maniple::check` gives the first.
 std::vector<Error> faults_of(Profile profile);
 /// The message for a profile's name that is not in the scene.
-std::string unknown_profile(const std::string& name, const Scene& scene);
+std::string unknown_profile(const std::string& name, const Scene& scene, const Values& values);
 void check_actors(const Scene& scene, const Roster& roster, Mistakes& mistakes);
 /// The values of an order that summons or steers a formation.
-void check_formation_order(const Order& order, const Scene& scene, const Values& values);
+void check_formation_order(const Order& order, const Offers& offers, const Values& values);
 /// The values of an order that does a game's share of an encounter, and a `form` order's request for support.
-void check_encounter_order(const Order& order, const Scene& scene, const Values& values);
+void check_encounter_order(const Order& order, const Offers& offers, const Values& values);
 /// The teams and the tactics of the squads.
 void check_teams(const Scene& scene, Mistakes& mistakes);
 /// The values of an order that deals damage or changes tactics.
-void check_battle_order(const Order& order, const Scene& scene, const Values& values);
+void check_battle_order(const Order& order, const Offers& offers, const Values& values);
 /// The list of a `move_together`.
 void check_squads(const Order& order, const Roster& roster, const Values& values);
 void check_cues(const Scene& scene, Mistakes& mistakes);

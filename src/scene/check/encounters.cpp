@@ -9,15 +9,6 @@
 namespace maniple::scene {
 namespace {
 
-/// Whether any order of the scene, timed or a reaction's, is such.
-template <class Test>
-bool has_order(const Scene& scene, const Test& test) {
-  return std::ranges::any_of(scene.orders, test) ||
-         std::ranges::any_of(scene.reactions, [&](const Reaction& reaction) {
-           return std::ranges::any_of(reaction.orders, test);
-         });
-}
-
 /// A scene spells this field of a `SupportDef` with "support_" before it.
 Status prefixed(const Status& status) {
   return status ? status : Error{status.error().code, "support_" + status.error().message};
@@ -59,34 +50,25 @@ void check_support(const Order& order, const Values& values) {
   if (values.is_sound_so_far()) values.accept(check(form));
 }
 
-void check_wake(const Order& order, const Scene& scene, const Values& values) {
+void check_wake(const Order& order, const Offers& offers, const Values& values) {
   values.accept(check(WakeDef{.grace = order.grace}));
-  std::set<std::string> found;
-  bool has_marker = false;
-  for (const Piece& piece : scene.pieces) {
-    if (piece.kind != PieceKind::marker || !piece.spot.wake) continue;
-    has_marker = true;
-    found.insert(piece.tags.begin(), piece.tags.end());
-  }
+  const std::set<std::string>& found = offers.wake_tags;
   if (!values.is_sound_so_far()) return;
-  if (!has_marker) {
+  if (!offers.has_wake_marker) {
     values.reject("do", "there is nowhere to wake; give a [[marker]] wake = true");
     return;
   }
-  const std::vector<std::string> known(found.begin(), found.end());
   for (const std::string& tag : order.tags) {
     if (found.contains(tag)) continue;
+    const std::vector<std::string> known(found.begin(), found.end());
     values.reject("tags",
                   fmt::format("tags has {}, but no wake marker has that tag{}", quote(tag),
                               known.empty() ? "; add it to the tags of one" : suggest_or_list(tag, known)));
   }
 }
 
-void check_unlock(const Order& order, const Scene& scene, const Values& values) {
-  const auto is_its_lock = [&](const Order& other) {
-    return other.verb == "lock" && other.token == order.token;
-  };
-  if (order.token.empty() || !values.is_sound_so_far() || has_order(scene, is_its_lock)) return;
+void check_unlock(const Order& order, const Offers& offers, const Values& values) {
+  if (order.token.empty() || !values.is_sound_so_far() || offers.tokens.contains(order.token)) return;
   values.reject("token",
                 fmt::format("no lock order has the token {}; give it to one, or leave it out to end all "
                             "of the scene's locks on that player",
@@ -112,10 +94,10 @@ void check_cue(const SceneCue& cue, const Values& values) {
 
 }  // namespace
 
-void check_encounter_order(const Order& order, const Scene& scene, const Values& values) {
+void check_encounter_order(const Order& order, const Offers& offers, const Values& values) {
   if (order.verb == "form") check_support(order, values);
-  if (order.verb == "wake") check_wake(order, scene, values);
-  if (order.verb == "unlock") check_unlock(order, scene, values);
+  if (order.verb == "wake") check_wake(order, offers, values);
+  if (order.verb == "unlock") check_unlock(order, offers, values);
   if (order.verb == "camera") check_camera(order.camera, values);
   if (order.verb == "lock" && order.axes == Controls{})
     values.reject("axes", R"(axes is empty, so nothing would be locked; give it "movement", "look" or both)");

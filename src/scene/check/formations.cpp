@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "scene/check/checks.hpp"
-#include "scene/formations.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -41,36 +40,22 @@ void check_form(const Order& order, const Values& values) {
   }
 }
 
-/// Whether the scene forms the order's formation, and never as `suits` would have it.
-bool never_suits(const Order& order, const Scene& scene, bool (*suits)(const FormDef&)) {
-  bool is_formed = false;
-  for (const Summons& summons : summonses_in(scene)) {
-    if (summons.name != order.who && !summons.name.empty()) continue;
-    if (suits(summons.order->form)) return false;
-    is_formed = is_formed || !summons.name.empty();
-  }
-  return is_formed;
-}
-
-bool can_advance(const FormDef& def) {
-  return def.pattern == Pattern::escort_cage || def.pattern == Pattern::search_line;
-}
-
-bool opens_on_request(const FormDef& def) {
-  return def.pattern == Pattern::airlock || def.escape == Escape::conditional;
+/// Whether the scene forms the order's formation, and never so that it is among the `suited`.
+bool never_suits(const Order& order, const Offers& offers, const Suited& suited) {
+  return offers.formations.contains(order.who) && !suited.contains(order.who) && !suited.contains("");
 }
 
 }  // namespace
 
-void check_formation_order(const Order& order, const Scene& scene, const Values& values) {
+void check_formation_order(const Order& order, const Offers& offers, const Values& values) {
   if (order.verb == "form") check_form(order, values);
   values.accept(check(Profile{.speed = order.speed}));
   if (!values.is_sound_so_far()) return;
-  if (order.verb == "advance" && never_suits(order, scene, can_advance)) {
+  if (order.verb == "advance" && never_suits(order, offers, offers.advancing)) {
     values.reject("name", fmt::format("{} cannot advance; form it as an escort_cage or a search_line",
                                       quote(order.who)));
   }
-  if (order.verb == "open_way" && never_suits(order, scene, opens_on_request)) {
+  if (order.verb == "open_way" && never_suits(order, offers, offers.opening)) {
     values.reject(
         "name", fmt::format("{} has no way to open; form it as an airlock, or with escape = \"conditional\"",
                             quote(order.who)));

@@ -78,11 +78,11 @@ void check_conduct(const Order& order, const Scene& scene, const Values& values)
       values.reject("keys", fmt::format("keys has {}, which is no key of a unit's conduct", quote(key)));
   }
   if (!order.profile.empty() && find_profile(scene.profiles, order.profile) == nullptr)
-    values.reject("profile", unknown_profile(order.profile, scene));
+    values.reject("profile", unknown_profile(order.profile, scene, values));
 }
 
 /// All that does not depend on when it is given. The verb is null if it is wrong.
-const Verb* check_values(const Order& order, const Scene& scene, const Values& values) {
+const Verb* check_values(const Order& order, const Scene& scene, const Offers& offers, const Values& values) {
   values.point(order.lines.has("nearest_to") ? "nearest_to" : "to", order.move.to);
   values.accept(check(MoveDef{.facing = order.move.facing}));
   values.accept(check(MoveDef{.per_row = order.move.per_row}));
@@ -94,9 +94,9 @@ const Verb* check_values(const Order& order, const Scene& scene, const Values& v
   values.accept(check(ReserveDef{.count = order.count}));
   values.in_range("seconds", order.seconds, 0, 1e6, "s");
   check_conduct(order, scene, values);
-  check_formation_order(order, scene, values);
-  check_encounter_order(order, scene, values);
-  check_battle_order(order, scene, values);
+  check_formation_order(order, offers, values);
+  check_encounter_order(order, offers, values);
+  check_battle_order(order, offers, values);
   if (order.verb == "follow" && !order.target.empty() && order.target == order.who)
     values.reject("target", fmt::format("{} cannot be its own target", quote(order.who)));
   values.named("do", order.verb);
@@ -121,7 +121,7 @@ void check_reacting_order(const Order& order, const EventForm* form, const Scene
                           Mistakes& mistakes) {
   const Values values(order.lines, mistakes);
   values.in_range("delay", order.time, 0, kLongestScene, "s");
-  const Verb* verb = check_values(order, scene, values);
+  const Verb* verb = check_values(order, scene, roster.offers(), values);
   if (verb == nullptr) return;
   check_squads(order, roster, values);
   for (const Mention& mention : verb->mentions) {
@@ -139,7 +139,7 @@ void check_reacting_order(const Order& order, const EventForm* form, const Scene
 void check_order(const Order& order, const Scene& scene, const Roster& roster, Mistakes& mistakes) {
   const Values values(order.lines, mistakes);
   const bool has_time = values.in_range("time", order.time, 0, kLongestScene, "s");
-  const Verb* verb = check_values(order, scene, values);
+  const Verb* verb = check_values(order, scene, roster.offers(), values);
   if (verb == nullptr) {
     roster.look_up(order.who, order.lines.of("who"));
     return;

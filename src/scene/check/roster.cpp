@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "scene/formations.hpp"
+#include "scene/limits.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -15,7 +16,7 @@ std::string Roster::Entry::describe() const {
   return line > 0 ? fmt::format("the {} on line {}", spell(noun), line) : with_article(noun);
 }
 
-Roster::Roster(const Scene& scene, Mistakes& mistakes) : mistakes_(&mistakes) {
+Roster::Roster(const Scene& scene, Mistakes& mistakes) : offers_(scene), mistakes_(&mistakes) {
   for (const Piece& piece : scene.pieces)
     entries_.push_back({piece.name, noun_of(piece.kind), piece.lines.of("name"), piece.time, 0});
   for (const Actor& actor : scene.actors)
@@ -37,6 +38,9 @@ Roster::Roster(const Scene& scene, Mistakes& mistakes) : mistakes_(&mistakes) {
                  fmt::format("the name {} is taken by {}; choose another", quote(entry.name), owner));
   };
   for (const Entry& entry : entries_) {
+    if (entry.name.size() > kMostNameBytes)
+      mistakes.add(entry.line,
+                   fmt::format("a name may have {} bytes at most; shorten this one", kMostNameBytes));
     const auto [first, is_new] = by_name_.emplace(entry.name, &entry);
     if (!is_new) taken(entry, first->second->describe());
   }
@@ -105,8 +109,8 @@ std::optional<Noun> Roster::look_up(const std::string& name, int line) const {
   if (const Entry* found = find(name)) return found->noun;
   if (is_soldier(name)) return Noun::unit;
   if (is_support(name)) return Noun::formation;
-  mistakes_->add(line,
-                 fmt::format("nothing is named {}{}", quote(name), mistakes_->full() ? "" : advise(name)));
+  mistakes_->add(
+      line, fmt::format("nothing is named {}{}", quote(name), mistakes_->are_many() ? "" : advise(name)));
   return std::nullopt;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "maniple/scene.hpp"
+#include "scene/check/offers.hpp"
 #include "scene/mistakes.hpp"
 #include "scene/nouns.hpp"
 
@@ -25,6 +26,7 @@ class Roster {
   void require(const std::string& name, std::span<const Noun> nouns, std::string_view key, int line) const;
   /// When it enters the world, in seconds; 0 for a name that is unknown.
   double entry_time(std::string_view name) const;
+  const Offers& offers() const { return offers_; }
 
  private:
   struct Entry {
@@ -47,6 +49,7 @@ class Roster {
 
   std::vector<Entry> entries_;  // In the order of the file.
   std::unordered_map<std::string_view, const Entry*> by_name_;
+  Offers offers_;
   Mistakes* mistakes_;
 };
 

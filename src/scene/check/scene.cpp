@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "scene/check/checks.hpp"
+#include "scene/limits.hpp"
 
 namespace maniple::scene {
 
@@ -26,7 +27,22 @@ void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mist
   if (level.import.outside_files) needs_file("outside_files");
 }
 
+bool check_profile_count(const Scene& scene, Mistakes& mistakes) {
+  if (scene.profiles.size() <= kMostProfiles) return true;
+  mistakes.add(scene.profiles[kMostProfiles].lines.table,
+               fmt::format("a scene may have {} profiles, and this has {}; set what differs on each unit",
+                           kMostProfiles, scene.profiles.size()));
+  return false;
+}
+
 void check_scene(const Scene& scene, Mistakes& mistakes) {
+  if (!check_profile_count(scene, mistakes)) return;
+  if (scene.reactions.size() > kMostReactions) {
+    mistakes.add(
+        scene.reactions[kMostReactions].lines.table,
+        fmt::format("a scene may have {} reactions, and this has {}; let one serve many, with \"$who\"",
+                    kMostReactions, scene.reactions.size()));
+  }
   // After another mistake, the level is most likely there but misspelt.
   if (mistakes.empty() && scene.level.file.empty() && scene.level.boxes.empty()) {
     mistakes.add(scene.level.lines.table,
@@ -42,6 +58,7 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
   check_tags(scene, mistakes);
   const Roster roster(scene, mistakes);
   check_actors(scene, roster, mistakes);
+  check_spellings(scene, mistakes);
   check_cues(scene, mistakes);
   for (const Order& order : scene.orders) check_order(order, scene, roster, mistakes);
   for (const Reaction& reaction : scene.reactions) check_reaction(reaction, scene, roster, mistakes);

@@ -56,8 +56,9 @@ void check_words(const std::vector<std::string>& words, const Reach& reach, cons
                  const Values& values) {
   for (const std::string& word : words) {
     if (std::ranges::binary_search(reach.tags, word)) continue;
-    values.reject(reach.entry.key, fmt::format("{} has {}, but no {} has that tag{}", reach.entry.key,
-                                               quote(word), reach.carriers, advise(word, reach, other)));
+    values.reject(reach.entry.key,
+                  fmt::format("{} has {}, but no {} has that tag{}", reach.entry.key, quote(word),
+                              reach.carriers, values.has_many_mistakes() ? "" : advise(word, reach, other)));
   }
 }
 

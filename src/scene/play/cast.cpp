@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include <algorithm>
 #include "base/space.hpp"
 #include "scene/mistakes.hpp"
 #include "scene/play/host.hpp"
@@ -31,18 +32,30 @@ bool has_saved_home(const World& world, const Space& space, Id unit) {
 }  // namespace
 
 Cast::Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes)
-    : scene_(&scene), def_(std::move(def)), meshes_(std::move(meshes)), tags_(scene.pieces) {
+    : scene_(&scene),
+      def_(std::move(def)),
+      meshes_(std::move(meshes)),
+      tags_(scene.pieces),
+      teams_(scene.teams()) {
   for (const PieceKind kind : kPieceKinds) {
     for (std::size_t index = 0; index < scene.pieces.size(); ++index) {
       const Piece& piece = scene.pieces[index];
       if (piece.kind == kind) entrances_.emplace(scene.tick_at(piece.time), Entrance{false, index});
     }
   }
-  for (std::size_t index = 0; index < scene.actors.size(); ++index) book(index);
+  for (std::size_t index = 0; index < scene.actors.size(); ++index)
+    entrances_.emplace(scene.tick_at(scene.actors[index].time), Entrance{true, index});
 }
 
 void Cast::book(std::size_t actor) {
   entrances_.emplace(scene_->tick_at(scene_->actors[actor].time), Entrance{true, actor});
+  if (!scene_->actors[actor].team.empty()) teams_ = scene_->teams();
+}
+
+int Cast::team_of(const Actor& actor) const {
+  // A squad that is added live may bring its team forward, and is booked only once it has entered.
+  if (actor.team.empty() || &actor == &scene_->actors.back()) return team_number(*scene_, actor.team);
+  return static_cast<int>(std::ranges::find(teams_, actor.team) - teams_.begin()) + 1;
 }
 
 Result<Id> Cast::add_piece(std::size_t index, World& world) const {
@@ -85,7 +98,7 @@ Result<Id> Cast::add_actor(const Actor& actor, World& world) const {
   if (actor.kind == ActorKind::squad) {
     def.at = to_host(def_.space, def.at);
     if (def.tactics.rally) def.tactics.rally = to_host(def_.space, *def.tactics.rally);
-    def.tactics.team = team_number(*scene_, actor.team);
+    def.tactics.team = team_of(actor);
     return world.add_squad(def);
   }
   const Vec3 at = pivot_over(def_.space, def.at, def.profile.height);
@@ -165,16 +178,18 @@ void Cast::rehearse(World& world, std::vector<Absence>& absences) const {
   }
 }
 
-Status Cast::open(World& world, Names& names, World& rehearsal) const {
+std::optional<ErrorCode> Cast::open(World& world, Names& names, World& rehearsal, Mistakes& mistakes) const {
   for (const SceneCue& cue : scene_->cues) {
-    if (Status set = world.set_cue(cue.event, cue.def); !set) return set;
+    if (Status set = world.set_cue(cue.event, cue.def); !set) {
+      mistakes.add(cue.lines.table, set.error().message);
+      return set.error().code;
+    }
   }
   std::vector<Absence> absences = admit(0, world, names);
   if (entrances_.upper_bound(0) != entrances_.end()) rehearse(rehearsal, absences);
-  if (absences.empty()) return Done{};
-  Mistakes mistakes(scene_->path);
+  if (absences.empty()) return std::nullopt;
   for (const Absence& absence : absences) mistakes.add(absence.line, absence.error.message);
-  return mistakes.error(absences.back().error.code);
+  return absences.back().error.code;
 }
 
 }  // namespace maniple::scene

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "maniple/scene.hpp"
+#include "scene/mistakes.hpp"
 #include "scene/names.hpp"
 #include "scene/tags.hpp"
 
@@ -28,8 +29,8 @@ class Cast {
   Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes);
 
   /// Sets the cues, adds and names those of tick 0, and tries the later ones in `rehearsal`, a spare world on
-  /// the same terrain. The error lists every one that is off the level.
-  Status open(World& world, Names& names, World& rehearsal) const;
+  /// the same terrain. Every one that is off the level is a mistake, and the result is the last one's kind.
+  std::optional<ErrorCode> open(World& world, Names& names, World& rehearsal, Mistakes& mistakes) const;
   /// Adds and names those of one tick. Actors come last, as one that is added between two steps does.
   std::vector<Absence> admit(std::uint64_t tick, World& world, Names& names) const;
   /// Adds one actor and names it.
@@ -43,6 +44,7 @@ class Cast {
     std::size_t index = 0;
   };
 
+  int team_of(const Actor& actor) const;
   Result<Id> add_piece(std::size_t index, World& world) const;
   Result<Id> add_actor(const Actor& actor, World& world) const;
   std::optional<Absence> enter(Entrance entrance, World& world, Names& names) const;
@@ -52,6 +54,7 @@ class Cast {
   StageDef def_;
   std::vector<Mesh> meshes_;
   TagBits tags_;
+  std::vector<std::string> teams_;  // `Scene::teams`, which is too slow to ask for each squad.
   std::multimap<std::uint64_t, Entrance> entrances_;  // By tick. Equal keys keep the order of entry.
 };
 

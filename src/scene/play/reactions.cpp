@@ -18,6 +18,9 @@ std::size_t most_in_a_tick(const World& world) {
   return 1000 + (4 * (world.ids().size() + static_cast<std::size_t>(deaths)));
 }
 
+// With long lists of orders or long delays, they can pile up without passing that.
+std::size_t most_owed(const World& world) { return 100'000 + (10 * world.ids().size()); }
+
 std::vector<Binding> bindings_for(const Order& order, const SceneEvent& event) {
   std::vector<Binding> bindings;
   for (const Mention& mention : find_verb(order.verb)->mentions) {
@@ -85,7 +88,8 @@ std::vector<SceneEvent> Reactions::hear(std::span<const SceneEvent> events, cons
   for (const SceneEvent& event : events) {
     for (std::size_t index = 0; index < tallies_.size(); ++index) {
       if (!is_set_off(index, event)) continue;
-      if (++times[index] <= most) {
+      const std::size_t owed = promises_.size() + scene_->reactions[index].orders.size();
+      if (++times[index] <= most && owed <= most_owed(world)) {
         promise(index, event, world.tick());
         continue;
       }

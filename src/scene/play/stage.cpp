@@ -111,8 +111,10 @@ Result<Stage> Stage::open(Scene scene, Terrain& terrain, StageDef def) {
   World rehearsal({.terrain = &terrain, .parallel_for = def.parallel_for, .space = def.space});
   auto parts = std::make_unique<Parts>(std::move(scene), terrain, std::move(def), *std::move(meshes));
   parts->talk = *std::move(talk);
-  if (const Status added = parts->cast.open(parts->world, parts->names, rehearsal); !added)
-    return added.error();
+  scene::Mistakes mistakes(parts->scene.path);
+  if (const std::optional<ErrorCode> fault =
+          parts->cast.open(parts->world, parts->names, rehearsal, mistakes))
+    return mistakes.error(*fault);
   parts->judge.watch(parts->world, parts->names, {});
   return Stage(std::move(parts));
 }
@@ -144,6 +146,7 @@ Status Stage::add(Actor actor) {
   const scene::Roster roster(scene, mistakes);
   scene::check_actors(scene, roster, mistakes);
   scene::check_tags(scene, mistakes);
+  scene::check_spellings(scene, mistakes);
   Status added = mistakes.empty() ? parts_->cast.add(scene.actors.back(), parts_->world, parts_->names)
                                   : mistakes.error(ErrorCode::invalid_argument);
   if (added) {
@@ -167,6 +170,7 @@ Status Stage::give(std::vector<Order> orders) {
   const scene::Roster roster(scene, mistakes);
   for (const Order& order : std::span(scene.orders).subspan(first))
     scene::check_order(order, scene, roster, mistakes);
+  scene::check_spellings(scene, mistakes);
   if (!mistakes.empty()) {
     scene.orders.resize(first);
     return mistakes.error(ErrorCode::invalid_argument);

@@ -6,6 +6,7 @@
 #include "scene/profile_keys.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/tactics_keys.hpp"
+#include "scene/tags.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -13,7 +14,14 @@ namespace {
 
 void read_profile_keys(Table& table, std::span<const ProfileKey> keys, Profile& profile, Filter& filter) {
   for (const ProfileKey& entry : keys) table.read(entry, profile);
-  for (const FilterKey& entry : kFilterKeys) table.read(entry.key, filter.*entry.words);
+  for (const FilterKey& entry : kFilterKeys) {
+    std::vector<std::string>& words = filter.*entry.words;
+    if (!table.read(entry.key, words) || words.size() <= TagBits::kMost) continue;
+    table.reject(entry.key,
+                 fmt::format("{} lists more than the {} tags that a scene can have; list each once",
+                             entry.key, TagBits::kMost));
+    words.clear();
+  }
 }
 
 // Only the keys that the profile gives, so that a player or a Custodian keeps its own defaults for the rest.

@@ -4,6 +4,10 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+#include "scene/limits.hpp"
+#include "scene/read/bulk.hpp"
+#include "scene/read/encoding.hpp"
 #include "scene/read/syntax.hpp"
 
 namespace maniple::scene {
@@ -46,23 +50,51 @@ void convert(const toml::node& source, Node& node,
   }
 }
 
+/// Each bad line is reported and then stood in for, so that the parser gets to the next.
+std::optional<toml::table> parse_past_slips(std::string text, Mistakes& mistakes) {
+  // Each try starts from the top.
+  const std::size_t most_tries = std::min<std::size_t>(100, 1 + (kMostFileBytes / (text.size() + 1)));
+  bool is_whole = true;
+  for (std::size_t tries = 0; tries < most_tries; ++tries) {
+    try {
+      toml::table table = toml::parse(text);
+      if (is_whole) return table;
+      break;
+    } catch (const toml::parse_error& error) {
+      const int line = line_of(error.source());
+      if (mistakes.has(line)) break;
+      mistakes.add(line, explain_syntax(error.description(), text, line));
+      mistakes.close(line);
+      const Patch patch = patch_line(error.description(), text, line);
+      if (patch == Patch::none || !is_within_limits(text, mistakes)) break;
+      is_whole = is_whole && patch == Patch::value;
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_short_enough(const Node& node, Mistakes& mistakes) {
+  const bool is_key = node.key.size() > kMostNameBytes;
+  if (!is_key && node.text.size() <= kMostTextBytes) return true;
+  mistakes.add(node.line, fmt::format("a {} may have {} bytes at most; shorten this one",
+                                      is_key ? "key" : "text", is_key ? kMostNameBytes : kMostTextBytes));
+  return false;
+}
+
 }  // namespace
 
-std::optional<Node> parse_document(std::string_view text, Mistakes& mistakes) {
-  toml::table table;
-  try {
-    table = toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    const int line = line_of(error.source());
-    mistakes.add(line, explain_syntax(error.description(), text, line));
-    return std::nullopt;
-  }
+std::optional<Node> read_document(std::string_view bytes, Mistakes& mistakes) {
+  std::optional<std::string> text = decode(bytes, mistakes);
+  if (!text || !is_within_limits(*text, mistakes)) return std::nullopt;
+  const std::optional<toml::table> table = parse_past_slips(*std::move(text), mistakes);
+  if (!table) return std::nullopt;
   Node root;
-  std::vector<std::pair<const toml::node*, Node*>> pending = {{&table, &root}};
+  std::vector<std::pair<const toml::node*, Node*>> pending = {{&*table, &root}};
   while (!pending.empty()) {
     const auto [source, node] = pending.back();
     pending.pop_back();
     convert(*source, *node, pending);
+    if (!is_short_enough(*node, mistakes)) return std::nullopt;
   }
   return root;
 }

@@ -2,33 +2,35 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
+#include "scene/limits.hpp"
 #include "scene/paths.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
 
-Result<std::string> read_bytes(const std::string& path, std::string_view what) {
-  const auto unreadable = [&](std::errc cause) {
-    const std::string why = lower_case(std::make_error_code(cause).message());
+Result<std::string> read_bytes(const std::string& path, std::string_view what, std::uintmax_t most_bytes) {
+  namespace fs = std::filesystem;
+  const auto unreadable = [&](std::string_view why) {
     return Error{ErrorCode::bad_file, located(path, 0, fmt::format("cannot read {}: {}", what, why))};
   };
-  std::error_code ignored;
-  if (std::filesystem::is_directory(to_path(path), ignored)) return unreadable(std::errc::is_a_directory);
-  std::ifstream file(to_path(path), std::ios::binary);
-  if (!file) return unreadable(static_cast<std::errc>(errno));
-  // In pieces, because a pipe has no size to ask for.
-  std::string bytes;
-  std::array<char, 16384> piece{};
-  while (file) {
-    file.read(piece.data(), piece.size());
-    bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+  std::error_code error;
+  const fs::file_status found = fs::status(to_path(path), error);
+  if (fs::is_directory(found)) return unreadable("it is a directory; name a file in it");
+  if (fs::is_other(found)) return unreadable("it is a pipe or a device; name an ordinary file");
+  const std::uintmax_t size = fs::file_size(to_path(path), error);
+  if (error) return unreadable(lower_case(error.message()));
+  if (size > most_bytes) {
+    return unreadable(fmt::format("it has {} bytes, and the limit is {} MiB; see that it is the right file",
+                                  size, most_bytes / kMebibyte));
   }
-  if (file.bad()) return unreadable(std::errc::io_error);
+  std::ifstream file(to_path(path), std::ios::binary);
+  if (!file) return unreadable(lower_case(std::generic_category().message(errno)));
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (!file.read(bytes.data(), std::ssize(bytes))) return unreadable("it ended early; try again");
   return bytes;
 }
 

@@ -2,7 +2,6 @@
 
 #include "scene/paths.hpp"
 #include "scene/read/document.hpp"
-#include "scene/read/encoding.hpp"
 #include "scene/read/sections.hpp"
 
 namespace maniple::scene {
@@ -12,8 +11,7 @@ namespace {
 template <class Read>
 Status read_fragment(std::string_view bytes, const Scene& scene, const Read& read) {
   Mistakes mistakes(beside(scene.path, "<text>"));
-  const std::optional<std::string> text = decode(bytes, mistakes);
-  const std::optional<Node> document = text ? parse_document(*text, mistakes) : std::nullopt;
+  const std::optional<Node> document = read_document(bytes, mistakes);
   if (!document) return mistakes.error(ErrorCode::invalid_argument);
   Table root(*document, "the text", mistakes);
   read(root, mistakes);

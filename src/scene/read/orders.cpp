@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "scene/read/sections.hpp"
+#include "scene/references.hpp"
 #include "scene/verbs.hpp"
 #include "scene/wording.hpp"
 
@@ -24,6 +25,17 @@ void read_keys(Table& table, const Verb& verb, Order& order) {
     }
   }
   if (verb.read != nullptr) verb.read(table, order);
+}
+
+// The fields of events are fixed words, so they may be in any case.
+Order with_plain_references(Order order) {
+  const Verb* verb = find_verb(order.verb);
+  if (verb == nullptr) return order;
+  for (const Mention& mention : verb->mentions) {
+    std::string& name = order.*mention.name;
+    if (field_in(name)) name = lower_case(name);
+  }
+  return order;
 }
 
 }  // namespace
@@ -57,7 +69,7 @@ Reaction read_reaction(Table& table, Mistakes& mistakes) {
   for (const Node* node : table.tables("order")) {
     Table order(*node, "[[on.order]]", mistakes);
     order.forbid("time", "in a reaction, delay says how long after the event it is given");
-    reaction.orders.push_back(read_order(order, "delay"));
+    reaction.orders.push_back(with_plain_references(read_order(order, "delay")));
   }
   reaction.lines = table.finish();
   return reaction;

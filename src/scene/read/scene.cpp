@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "scene/check/checks.hpp"
+#include "scene/limits.hpp"
 #include "scene/read/document.hpp"
 #include "scene/read/encoding.hpp"
 #include "scene/read/file.hpp"
@@ -19,7 +20,8 @@ bool is_our_format(Table& root) {
   return false;
 }
 
-void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
+/// False if it has too much to be read.
+bool read_root(Table& root, Scene& scene, Mistakes& mistakes) {
   root.read("seed", scene.seed);
   root.read("duration", scene.duration);
   root.read("tick_rate", scene.tick_rate);
@@ -27,6 +29,8 @@ void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
   read_path(root, "catalogue", scene.catalogue);
   if (std::optional<Table> table = root.table("level")) scene.level = read_level(*table, mistakes);
   scene.profiles = read_profiles(root, mistakes);
+  // Each actor searches them.
+  if (!check_profile_count(scene, mistakes)) return false;
   scene.pieces = read_pieces(root, mistakes);
   scene.actors = read_actors(root, scene.profiles, mistakes);
   for (const Node* node : root.tables("cue")) {
@@ -46,43 +50,46 @@ void read_root(Table& root, Scene& scene, Mistakes& mistakes) {
     scene.expectations.push_back(read_expectation(table));
   }
   scene.lines = root.finish();
+  return true;
 }
 
 }  // namespace
+
+std::optional<Scene> read_scene(const Node& document, Mistakes& mistakes) {
+  Table root(document, "the scene", mistakes);
+  // The keys of another format would only be a heap of false mistakes.
+  if (!is_our_format(root)) return std::nullopt;
+  Scene scene{.path = mistakes.path()};
+  if (!read_root(root, scene, mistakes)) return std::nullopt;
+  check_scene(scene, mistakes);
+  return scene;
+}
+
 }  // namespace maniple::scene
 
 namespace maniple {
 
 Result<Scene> parse_scene(std::string_view bytes, const std::string& path) {
   scene::Mistakes mistakes(path);
-  const std::optional<std::string> text = scene::decode(bytes, mistakes);
-  if (!text) return mistakes.error();
-  const std::optional<scene::Node> document = scene::parse_document(*text, mistakes);
-  if (!document) return mistakes.error();
-  scene::Table root(*document, "the scene", mistakes);
-  // The keys of another format would only be a heap of false mistakes.
-  if (!scene::is_our_format(root)) return mistakes.error();
-
-  Scene result{.path = path};
-  scene::read_root(root, result, mistakes);
-  scene::check_scene(result, mistakes);
-  if (!mistakes.empty()) return mistakes.error();
-  return result;
+  const std::optional<scene::Node> document = scene::read_document(bytes, mistakes);
+  std::optional<Scene> result = document ? scene::read_scene(*document, mistakes) : std::nullopt;
+  if (!result || !mistakes.empty()) return mistakes.error();
+  return *std::move(result);
 }
 
 Result<Scene> load_scene(const std::string& path) {
-  const Result<std::string> bytes = scene::read_bytes(path, "the scene");
+  const Result<std::string> bytes = scene::read_bytes(path, "the scene", scene::kMostFileBytes);
   if (!bytes) return bytes.error();
   return parse_scene(*bytes, path);
 }
 
 Result<Catalogue> load_catalogue(const std::string& path) {
-  const Result<std::string> bytes = scene::read_bytes(path, "the catalogue");
+  const Result<std::string> bytes = scene::read_bytes(path, "the catalogue", scene::kMostFileBytes);
   if (!bytes) return bytes.error();
   scene::Mistakes mistakes(path);
   const std::optional<std::string> text = scene::decode(*bytes, mistakes);
   // This parser has more advice on bad syntax than the speech library's.
-  if (!text || !scene::parse_document(*text, mistakes)) return mistakes.error();
+  if (!text || !scene::read_document(*text, mistakes) || !mistakes.empty()) return mistakes.error();
   return parse_catalogue(*text, path);
 }
 

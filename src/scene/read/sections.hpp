@@ -10,6 +10,8 @@
 
 namespace maniple::scene {
 
+/// Reads and checks all of it. With mistakes, it is as much as could be read, or nothing.
+std::optional<Scene> read_scene(const Node& document, Mistakes& mistakes);
 /// The name of a file, with forward slashes.
 bool read_path(Table& table, std::string_view key, std::string& file);
 /// The keys that `[level]` and `[[geometry]]` share. The table is left unfinished.

@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "scene/check/checks.hpp"
+#include "scene/limits.hpp"
 #include "scene/paths.hpp"
-#include "scene/read/encoding.hpp"
 #include "scene/read/file.hpp"
 #include "scene/read/sections.hpp"
 
@@ -36,11 +36,10 @@ std::vector<SlotDef> read_list(Table& table, std::string_view key) {
 }
 
 Result<std::vector<SlotDef>> load_slots(const std::string& path) {
-  const Result<std::string> bytes = read_bytes(path, "the slots");
+  const Result<std::string> bytes = read_bytes(path, "the slots", kMostSlotsBytes);
   if (!bytes) return bytes.error();
   Mistakes mistakes(path);
-  const std::optional<std::string> text = decode(*bytes, mistakes);
-  const std::optional<Node> document = text ? parse_document(*text, mistakes) : std::nullopt;
+  const std::optional<Node> document = read_document(*bytes, mistakes);
   if (!document) return mistakes.error();
   Table root(*document, "a file of slots", mistakes);
   std::vector<SlotDef> slots = read_list(root, "slots");

@@ -29,6 +29,15 @@ const Node* Table::peek(std::string_view key) const {
   return found == node_->items.end() ? nullptr : &*found;
 }
 
+void Table::note(std::string_view key, KeyForm form, bool has_default) {
+  std::vector<KeyForm>* asked = node_->asked;
+  if (asked == nullptr || std::ranges::find(*asked, key, &KeyForm::key) != asked->end()) return;
+  form.key = key;
+  form.is_required = std::ranges::find(required_, key) != required_.end();
+  if (form.is_required || !has_default) form.usual = {};
+  asked->push_back(std::move(form));
+}
+
 const Node* Table::find(std::string_view key) {
   if (!asked_for(key)) known_.push_back(key);
   return peek(key);
@@ -68,6 +77,7 @@ bool Table::read(const ProfileKey& entry, Profile& profile) {
 void Table::read_place(std::string_view key, bool is_required, std::optional<Vec3>& point,
                        std::string& name) {
   if (is_required) required_.push_back(key);
+  note(key, {.type = KeyForm::Type::place});
   if (has_text(key)) {
     read(key, name);
   } else {
@@ -76,6 +86,7 @@ void Table::read_place(std::string_view key, bool is_required, std::optional<Vec
 }
 
 bool Table::read_word(std::string_view key, std::span<const std::string> words, std::string& word) {
+  if (node_->asked != nullptr) note(key, {.words = {words.begin(), words.end()}});
   const Node* node = find(key);
   const std::optional<std::size_t> chosen = node != nullptr ? choose(*node, key, words) : std::nullopt;
   if (chosen) word = words[*chosen];
@@ -83,6 +94,7 @@ bool Table::read_word(std::string_view key, std::span<const std::string> words, 
 }
 
 std::optional<Table> Table::table(std::string_view key) {
+  note(key, {.type = KeyForm::Type::table});
   const Node* node = find(key);
   if (node == nullptr) return std::nullopt;
   if (is_table(*node)) return Table(*node, fmt::format("[{}]", key), *mistakes_);
@@ -91,6 +103,7 @@ std::optional<Table> Table::table(std::string_view key) {
 }
 
 std::vector<const Node*> Table::tables(std::string_view key) {
+  note(key, {.type = KeyForm::Type::tables});
   const Node* node = find(key);
   if (node == nullptr) return {};
   if (is_table(*node)) {
@@ -114,6 +127,7 @@ std::vector<const Node*> Table::tables(std::string_view key) {
 }
 
 std::vector<const Node*> Table::named_tables(std::string_view key) {
+  note(key, {.type = KeyForm::Type::named_tables});
   const Node* node = find(key);
   if (node == nullptr) return {};
   std::vector<const Node*> found;
@@ -132,6 +146,10 @@ std::string Table::report_unknown(const Node& item) {
     const bool may_mean_speaks = item.key == "speech" && asked_for("speaks");
     mistakes_->add(item.line, cause + "; move it above the first [heading]" +
                                   (may_mean_speaks ? ", or silence just these with speaks = false" : ""));
+    return {};
+  }
+  if (mistakes_->are_many()) {
+    mistakes_->add(item.line, cause);
     return {};
   }
   const std::vector<std::string> known(known_.begin(), known_.end());

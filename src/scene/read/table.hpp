@@ -12,6 +12,7 @@
 #include "scene/mistakes.hpp"
 #include "scene/profile_keys.hpp"
 #include "scene/read/document.hpp"
+#include "scene/read/key_form.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -25,6 +26,7 @@ class Table {
 
   template <class T>
   bool read(std::string_view key, T& value) {
+    if (node_->asked != nullptr) note(key, form_of(value));
     const Node* node = find(key);
     return node != nullptr && convert(*node, key, value);
   }
@@ -32,6 +34,7 @@ class Table {
   template <class T>
   bool read(std::string_view key, std::optional<T>& value) {
     T given{};
+    if (node_->asked != nullptr) note(key, form_of(given), false);
     if (!read(key, given)) return false;
     value = given;
     return true;
@@ -77,6 +80,8 @@ class Table {
   Lines finish();
 
  private:
+  /// The first note of a key stands.
+  void note(std::string_view key, KeyForm form, bool has_default = true);
   const Node* find(std::string_view key);
   const Node* peek(std::string_view key) const;
   /// Gives the key that was probably meant, if there is one.

@@ -1,7 +1,6 @@
 // The half of Table that turns one node into one typed value.
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 #include <limits>
 
@@ -160,7 +159,7 @@ bool Table::convert(const Node& node, std::string_view key, Shape& value) {
 }
 
 bool Table::convert(const Node& node, std::string_view key, Up& value) {
-  const std::optional<std::size_t> chosen = choose(node, key, std::array<std::string, 2>{"y", "z"});
+  const std::optional<std::size_t> chosen = choose(node, key, up_words());
   if (chosen) value = static_cast<Up>(*chosen);
   return chosen.has_value();
 }

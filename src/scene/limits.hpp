@@ -1,0 +1,29 @@
+// How much a scene may hold. Each is far above real use, and keeps a wrong file from taking all memory.
+#pragma once
+
+#include <cstddef>
+
+namespace maniple::scene {
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20U;
+
+/// Of a scene or a catalogue.
+inline constexpr std::size_t kMostFileBytes = 32 * kMebibyte;
+/// It is read again for each order that names it.
+inline constexpr std::size_t kMostSlotsBytes = kMebibyte;
+/// Of brackets within brackets, and of the parts of a dotted key.
+inline constexpr std::size_t kMostNesting = 32;
+inline constexpr std::size_t kMostValues = 2'000'000;
+/// Of all kinds together: actors, orders, boxes and so on.
+inline constexpr std::size_t kMostTables = 250'000;
+/// The parser searches a list of the tables that these make.
+inline constexpr std::size_t kMostDottedKeys = 100'000;
+inline constexpr std::size_t kMostTextBytes = 4096;
+/// Every soldier has a copy of its squad's.
+inline constexpr std::size_t kMostNameBytes = 256;
+inline constexpr std::size_t kMostProfiles = 1000;
+inline constexpr std::size_t kMostReactions = 10'000;
+/// As many as a world holds. Those that enter late count, since no name is ever forgotten.
+inline constexpr std::size_t kMostBodies = 1'000'000;
+
+}  // namespace maniple::scene
