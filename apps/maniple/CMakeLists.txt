@@ -18,7 +18,7 @@ add_executable(maniple_cli ${sources} "${CMAKE_CURRENT_BINARY_DIR}/audit_page.cp
 maniple_target(maniple_cli)
 set_target_properties(maniple_cli PROPERTIES OUTPUT_NAME maniple)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "MANIPLE_VERSION=\"${PROJECT_VERSION}\"")
-target_include_directories(maniple_cli PRIVATE .)
+target_include_directories(maniple_cli PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(maniple_cli PRIVATE
   maniple::scene CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
@@ -29,6 +29,7 @@ set(data "${PROJECT_BINARY_DIR}/share/maniple")
 file(MAKE_DIRECTORY "${data}")
 # Where links are not allowed, only the installed program has examples.
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scenes" "${data}/scenes" RESULT ignored SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/schema/scene.schema.json" "${data}/scene.schema.json" RESULT ignored SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/speech/catalogue.toml" "${data}/catalogue.toml" RESULT ignored SYMBOLIC)
 
 if(MANIPLE_VIEWER)

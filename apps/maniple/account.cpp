@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <utility>
+#include "scene/wording.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -85,7 +86,7 @@ std::string describe_setback(const SceneEvent& event, int tick_rate) {
   } else if (what == name(Outcome::timed_out)) {
     what += ", waiting for a part of the level that is not loaded";
   } else if (event.text("reason") == "runaway") {
-    what = fmt::format("the reaction on line {} was switched off, as it keeps multiplying its own events",
+    what = fmt::format("the reaction on line {} was switched off, as its orders keep multiplying",
                        std::get<std::uint64_t>(event.fields.back().second));
   } else if (what.empty()) {
     what = fmt::format("order refused ({})", event.text("reason"));
@@ -106,7 +107,7 @@ std::string describe_verdicts(const Account& account) {
 }
 
 std::string row(std::string_view label, std::string_view text) {
-  return fmt::format("  {:<14}{}\n", label, text);
+  return fmt::format("  {:<14}{}\n", label, scene::printable(text));
 }
 
 std::string describe_life(const Account& account, int tick_rate) {
@@ -209,8 +210,9 @@ std::string describe(const Account& account, const Stage& stage) {
   const Scene& scene = stage.scene();
   const std::size_t bodies = stage.bodies().size();
   const auto ticks = static_cast<double>(stage.world().tick());
-  std::string text = fmt::format("{}: {} {}, {:g} s at {} ticks a second\n", scene.path, bodies,
-                                 bodies == 1 ? "body" : "bodies", ticks / scene.tick_rate, scene.tick_rate);
+  std::string text =
+      fmt::format("{}: {} {}, {:g} s at {} ticks a second\n", scene::printable(scene.path), bodies,
+                  bodies == 1 ? "body" : "bodies", ticks / scene.tick_rate, scene.tick_rate);
   const double steps = ticks - static_cast<double>(account.first_tick);
   if (account.first_tick > 0)
     text += row("resumed", fmt::format("at {:g} s", (ticks - steps) / scene.tick_rate));

@@ -72,12 +72,13 @@ Exit bake(const BakeFlags& flags) {
   LevelDef def{.cell = flags.cell};
   def.parallel_for = make_parallel_for(flags.threads);
   def.progress = make_progress_bar();
-  const std::filesystem::path ending = std::filesystem::path(flags.source).extension();
-  Result<Job> job = ending == ".toml" || ending == ".TOML" ? scene_job(flags, def) : level_job(flags, def);
+  Result<Job> job = is_named_as_scene(flags.source) ? scene_job(flags, def) : level_job(flags, def);
   if (!job) return refuse(job.error().message);
-  if (const Status written = write_baked(job->level, job->builds, flags.output); !written) {
-    return refuse(written.error().message);
-  }
+  Draft draft(flags.output);
+  if (draft.status()) draft.note(write_baked(job->level, job->builds, draft.path()));
+  draft.flush();
+  draft.keep();
+  if (!draft.status()) return refuse(draft.status().error().message);
 
   // The account is of what a game will find in the file.
   const Result<Level> baked = load_baked(flags.output);

@@ -29,10 +29,17 @@ struct RunFlags {
   std::string save;
 };
 
+struct CheckFlags {
+  std::vector<std::string> scenes;
+  int threads = 0;
+  bool json = false;
+};
+
 struct PlayFlags {
-  std::string file;  ///< A scene or a level.
-  ImportDef import;  ///< For a level.
-  int port = 0;      ///< 0 for any that is free.
+  std::string file;        ///< A scene or a level.
+  ImportDef import;        ///< For a level.
+  std::string level_flag;  ///< One of its flags, if any was given.
+  int port = 0;            ///< 0 for any that is free.
   int threads = 0;
   bool paused = false;
   bool no_browser = false;
@@ -87,6 +94,7 @@ struct AuditFlags {
 std::string describe_baked(const Level& level);
 
 Exit make_new(const std::string& path);
+Exit check_scenes(const CheckFlags& flags);
 Exit run(const RunFlags& flags);
 Exit play(const PlayFlags& flags);
 Exit bake(const BakeFlags& flags);

@@ -58,6 +58,7 @@ Exit Examples::list() const {
   fmt::print("In {}:\n", folder.string());
   for (const fs::path& scene : scenes) fmt::print("  {:<10} {}\n", scene.stem().string(), summary_of(scene));
   fmt::print("The machines' lines, to start your own from: {}\n", (data_ / "catalogue.toml").string());
+  fmt::print("The schema, for an editor to complete scenes by: {}\n", (data_ / "scene.schema.json").string());
   fmt::print("Next: \"maniple play NAME\" or \"maniple run NAME\".\n");
   return Exit::success;
 }

@@ -28,7 +28,7 @@ Result<bool> read_save(const std::string& path, Stage& stage, Terrain& terrain, 
   // Any other failure is the reader's to report: a save that cannot be seen must not be taken for none.
   std::error_code ignored;
   if (fs::symlink_status(path, ignored).type() == fs::file_type::not_found) return false;
-  const Result<std::string> bytes = read_file(path);
+  const Result<std::string> bytes = read_bytes(path, "the save", kMostSaveBytes);
   if (!bytes) return bytes.error();
   World& world = stage.world();
   const Status taken = is_resumed ? check_resumable(*bytes, world, terrain) : world.load_save(*bytes);

@@ -111,6 +111,17 @@ std::string json_line(const MeshSummary& summary, const Level& baked, std::uintm
   return line_of(object);
 }
 
+std::string json_line(const std::vector<scene::Mistakes>& reviews) {
+  Json scenes = Json::array();
+  for (const scene::Mistakes& mistakes : reviews) {
+    Json errors = Json::array();
+    for (const auto& [line, message] : mistakes.kept())
+      errors.push_back({{"line", line}, {"message", message}});
+    scenes.push_back({{"file", mistakes.path()}, {"errors", errors}, {"left_out", mistakes.left_out()}});
+  }
+  return line_of({{"scenes", scenes}});
+}
+
 std::string json_line(const Catalogue& catalogue) {
   Json list = Json::array();
   for (const SpeechLine& line : catalogue) {

@@ -8,6 +8,7 @@
 #include "account.hpp"
 #include "maniple/mesh.hpp"
 #include "maniple/scene.hpp"
+#include "scene/mistakes.hpp"
 
 namespace maniple::cli {
 
@@ -21,6 +22,7 @@ std::string json_line(const Account& account, const Stage& stage);
 std::string json_line(const MeshSummary& summary);
 /// For a baked file of so many bytes.
 std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes);
+std::string json_line(const std::vector<scene::Mistakes>& reviews);
 /// A list.
 std::string json_line(const Catalogue& catalogue);
 /// A list, with the slots of each as a `form` order takes them. They must face +X from the origin.

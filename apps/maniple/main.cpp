@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "examples.hpp"
+#include "interrupts.hpp"
 #include "maniple/scene.hpp"
 #include "output.hpp"
 
@@ -85,6 +86,29 @@ void add_import(CLI::App& command, ImportDef& import) {
   command.add_flag("--outside-files", import.outside_files, "Let a glTF read buffers outside its own folder");
 }
 
+/// A group of flags. The name of one that is given is kept, so that a scene can refuse it.
+CLI::App& add_bare_level(CLI::App& command, ImportDef& import, std::string& given) {
+  CLI::App& bare = *command.add_option_group("For a bare level");
+  add_import(bare, import);
+  command.callback([&bare, &given] {
+    for (const CLI::Option* option : bare.get_options()) {
+      if (option->count() > 0) given = option->get_name();
+    }
+  });
+  return bare;
+}
+
+CLI::App* add_check(CLI::App& app, CheckFlags& flags) {
+  CLI::App& command =
+      *app.add_subcommand("check", "List all that is wrong with scenes, without playing them");
+  command.add_option("scenes", flags.scenes, ".toml files, or examples' names")
+      ->type_name("FILE")
+      ->required();
+  command.add_flag("--json", flags.json, "Print the errors as one JSON object");
+  add_threads(command, flags.threads);
+  return &command;
+}
+
 CLI::App* add_run(CLI::App& app, RunFlags& flags) {
   // The largest that a scene file can hold.
   constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
@@ -129,7 +153,7 @@ CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
   command.add_flag("--paused", flags.paused, "Start paused");
   command.add_flag("--no-browser", flags.no_browser, "Only print the address");
   add_threads(command, flags.threads);
-  add_import(command, flags.import);
+  add_bare_level(command, flags.import, flags.level_flag);
   return &command;
 }
 
@@ -145,8 +169,7 @@ CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
   command.add_flag("--json", flags.json, "Print the figures as one JSON object");
   add_threads(command, flags.threads);
 
-  CLI::App& bare = *command.add_option_group("For a bare level");
-  add_import(bare, flags.import);
+  CLI::App& bare = add_bare_level(command, flags.import, flags.level_flag);
   const auto add_length = [&](const std::string& flag, float& metres, float low, float high,
                               const std::string& help) {
     add_number(bare, flag, metres, low, high, help)->type_name("METRES");
@@ -157,11 +180,6 @@ CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
   add_length("--step", flags.build.step, 0, 10, "The highest that it climbs; 0.45 by default");
   add_number(bare, "--slope", flags.build.slope, 0.0F, 85.0F, "The steepest that it walks; 45 by default")
       ->type_name("DEGREES");
-  command.callback([&bare, &flags] {
-    for (const CLI::Option* option : bare.get_options()) {
-      if (option->count() > 0) flags.level_flag = option->get_name();
-    }
-  });
   return &command;
 }
 
@@ -288,6 +306,7 @@ Exit dispatch(int count, char** words) {
   CLI::App app("Moves crowds and squads through 3D levels.", "maniple");
   app.set_version_flag("--version", "maniple " MANIPLE_VERSION);
   app.require_subcommand(0, 1);
+  CheckFlags check_flags;
   RunFlags run_flags;
   PlayFlags play_flags;
   BakeFlags bake_flags;
@@ -299,6 +318,7 @@ Exit dispatch(int count, char** words) {
   std::string new_path = "scene.toml";
   const CLI::App* new_command = add_new(app, new_path);
   const CLI::App* examples_command = app.add_subcommand("examples", "List the scenes that come with Maniple");
+  const CLI::App* check_command = add_check(app, check_flags);
   const CLI::App* run_command = add_run(app, run_flags);
   const CLI::App* play_command = add_play(app, play_flags);
   const CLI::App* bake_command = add_bake(app, bake_flags);
@@ -321,9 +341,13 @@ Exit dispatch(int count, char** words) {
   const Examples examples(count > 0 ? words[0] : "");
   for (std::string* scene : {&run_flags.scene, &play_flags.file, &bake_flags.source, &audit_flags.scene})
     *scene = examples.file_for(*scene);
+  for (std::string& scene : check_flags.scenes) scene = examples.file_for(scene);
+  // It ends in its own way, once any file in hand is written.
+  if (play_command->parsed()) return play(play_flags);
+  tidy_when_interrupted();
+  if (check_command->parsed()) return check_scenes(check_flags);
   if (examples_command->parsed()) return examples.list();
   if (new_command->parsed()) return make_new(new_path);
-  if (play_command->parsed()) return play(play_flags);
   if (bake_command->parsed()) return bake(bake_flags);
   if (patterns_command->parsed()) return list_patterns(patterns_flags);
   if (lines_command->parsed()) return list_lines(lines_flags);

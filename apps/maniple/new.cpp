@@ -1,14 +1,10 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
-#include <cerrno>
-#include <cstdio>
-#include <filesystem>
 #include <string_view>
 
 #include "commands.hpp"
 #include "output.hpp"
+#include "whole_file.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -107,27 +103,15 @@ who = "bo"
 purpose = "roam"
 )";
 
-bool is_named_as_scene(const std::string& path) {
-  std::string ending = std::filesystem::path(path).extension().string();
-  std::ranges::transform(ending, ending.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return ending == ".toml";
-}
-
 }  // namespace
 
 Exit make_new(const std::string& path) {
   if (!is_named_as_scene(path))
     return refuse(fmt::format("{0}: a scene's name ends in .toml; try \"maniple new {0}.toml\"", path));
-  // "x" claims the name and finds it taken in one act. Any other failure recurs below, and is reported.
-  if (std::FILE* claimed = std::fopen(path.c_str(), "wx")) {
-    std::fclose(claimed);
-  } else if (errno == EEXIST) {
+  const Status written = create_file(path, kStarter);
+  if (!written && written.error().code == ErrorCode::refused)
     return refuse(fmt::format("{}: it exists already, and was left as it is; give another name", path));
-  }
-  OutputFile file(path);
-  file.write(kStarter);
-  file.close();
-  if (!file.status()) return refuse(file.status().error().message);
+  if (!written) return refuse(written.error().message);
   fmt::print("Wrote {0}. Next: \"maniple play {0}\" or \"maniple run {0}\".\n", path);
   return Exit::success;
 }

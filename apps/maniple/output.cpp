@@ -1,24 +1,19 @@
 #include "output.hpp"
 
-#include <fmt/core.h>
-
 #include <cerrno>
 #include <filesystem>
 #include <iostream>
+#include <sstream>
 #include <system_error>
 #include <utility>
+#include "scene/wording.hpp"
 
 namespace maniple::cli {
-namespace {
 
-Error cannot_write(const std::string& path) {
-  return {ErrorCode::bad_file,
-          fmt::format("{}: cannot write: {}", path, std::generic_category().message(errno))};
+void complain(std::string_view message) {
+  std::istringstream lines{std::string(message)};
+  for (std::string line; std::getline(lines, line);) std::cerr << scene::printable(line) + '\n';
 }
-
-}  // namespace
-
-void complain(std::string_view message) { std::cerr << message << '\n'; }
 
 Exit refuse(std::string_view message) {
   complain(message);
@@ -35,18 +30,12 @@ bool same_file(const std::string& left, const std::string& right) {
   return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(right, ignored), ignored);
 }
 
-Status check_writable(const std::string& path) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  const fs::file_status found = fs::symlink_status(path, ignored);
-  // A pipe's reader would take the trial for the whole output.
-  if (path.empty() || fs::is_other(path, ignored)) return Done{};
-  if (!std::ofstream(path, std::ios::app)) return cannot_write(path);
-  if (!fs::exists(found)) fs::remove(path, ignored);
-  return Done{};
+bool is_named_as_scene(const std::string& path) {
+  return scene::lower_case(std::filesystem::path(path).extension().string()) == ".toml";
 }
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(path_, std::ios::binary) {
+OutputFile::OutputFile(std::string path) : draft_(std::move(path)) {
+  if (draft_.status()) stream_.open(draft_.path(), std::ios::binary | std::ios::app);
   note_failure();
 }
 
@@ -58,10 +47,11 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::close() {
   stream_.close();
   note_failure();
+  draft_.flush();
 }
 
 void OutputFile::note_failure() {
-  if (!stream_ && status_) status_ = cannot_write(path_);
+  if (!stream_) draft_.fail({errno != 0 ? errno : EIO, std::generic_category()});
 }
 
 }  // namespace maniple::cli

@@ -6,11 +6,12 @@
 #include <string_view>
 
 #include "commands.hpp"
+#include "draft.hpp"
 #include "maniple/result.hpp"
 
 namespace maniple::cli {
 
-/// Writes a line to standard error.
+/// Writes lines to standard error, with any other control character spelt out.
 void complain(std::string_view message);
 /// Complains, and gives the status for bad input.
 Exit refuse(std::string_view message);
@@ -18,25 +19,24 @@ Exit refuse(std::string_view message);
 /// Whether two paths lead to one ordinary file, which need not exist yet.
 bool same_file(const std::string& left, const std::string& right);
 
-/// Whether the file could be written. It is left as it is.
-Status check_writable(const std::string& path);
+/// Whether its ending is `.toml`, in any case.
+bool is_named_as_scene(const std::string& path);
 
-/// A file that remembers its first failure, so that a full disk is never taken for success.
+/// A draft that is written as a stream.
 class OutputFile {
  public:
-  /// Creates or empties the file.
   explicit OutputFile(std::string path);
 
   void write(std::string_view bytes);
+  /// Closes and flushes the draft, which is then the caller's to keep.
   void close();
-  const Status& status() const { return status_; }
+  Draft& draft() { return draft_; }
 
  private:
   void note_failure();
 
-  std::string path_;
+  Draft draft_;
   std::ofstream stream_;
-  Status status_ = Done{};
 };
 
 }  // namespace maniple::cli

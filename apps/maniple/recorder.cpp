@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "interrupts.hpp"
 #include "json.hpp"
 #include "whole_file.hpp"
 
@@ -32,10 +33,8 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
     }
     taken.push_back(output);
   }
-  for (const std::string& path : {flags.trace, flags.events, flags.html, flags.audio}) {
-    if (Status writable = check_writable(path); !writable) return writable;
-  }
-  for (const std::string& path : {flags.snapshot, flags.save}) {
+  for (const std::string& path :
+       {flags.trace, flags.events, flags.html, flags.audio, flags.snapshot, flags.save}) {
     if (path.empty()) continue;
     if (Status replaceable = check_replaceable(path); !replaceable) return replaceable;
   }
@@ -51,6 +50,10 @@ Recorder::Recorder(const RunFlags& flags, Replay replay)
   if (!flags.events.empty()) events_file_.emplace(flags.events);
   if (!flags.html.empty()) replay_file_.emplace(flags.html);
   if (!flags.audio.empty()) soundtrack_.emplace(flags.audio);
+  for (std::optional<OutputFile>* file : {&trace_file_, &events_file_, &replay_file_}) {
+    if (*file) drafts_.push_back(&(*file)->draft());
+  }
+  if (soundtrack_) drafts_.push_back(&soundtrack_->draft());
 }
 
 void Recorder::record(const Stage& stage, bool is_last) {
@@ -74,12 +77,19 @@ void Recorder::close() {
   if (soundtrack_) soundtrack_->close();
 }
 
+Status Recorder::keep() {
+  const Unfinished together;
+  for (Draft* draft : drafts_) {
+    if (status()) draft->keep();
+  }
+  return status();
+}
+
 Status Recorder::status() const {
-  if (!snapshot_status_) return snapshot_status_;
-  if (trace_file_ && !trace_file_->status()) return trace_file_->status();
-  if (replay_file_ && !replay_file_->status()) return replay_file_->status();
-  if (soundtrack_ && !soundtrack_->status()) return soundtrack_->status();
-  return events_file_ ? events_file_->status() : Done{};
+  for (const Draft* draft : drafts_) {
+    if (!draft->status()) return draft->status();
+  }
+  return snapshot_status_;
 }
 
 }  // namespace maniple::cli

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include <vector>
 #include "commands.hpp"
 #include "maniple/scene.hpp"
 #include "output.hpp"
@@ -25,6 +26,8 @@ class Recorder {
   /// Call it for each state of the stage, the one that it starts in included.
   void record(const Stage& stage, bool is_last);
   void close();
+  /// After that, gives the files their names, unless any has failed.
+  Status keep();
   /// The first failure to open or to write.
   Status status() const;
 
@@ -38,6 +41,7 @@ class Recorder {
   std::optional<OutputFile> events_file_;
   std::optional<OutputFile> replay_file_;
   std::optional<Soundtrack> soundtrack_;
+  std::vector<Draft*> drafts_;  // Of those four.
   Trace trace_;
   Replay replay_;
 };

@@ -109,7 +109,8 @@ Exit run(const RunFlags& flags) {
     return refuse(due.error().message);
   if (const Status heard = check_speech(flags, *scene); !heard) return refuse(heard.error().message);
   const bool resumes = !flags.resume.empty();
-  const Result<std::string> snapshot = resumes ? read_file(flags.resume) : std::string();
+  const Result<std::string> snapshot =
+      resumes ? read_bytes(flags.resume, "the snapshot", kMostSnapshotBytes) : std::string();
   if (!snapshot) return refuse(snapshot.error().message);
 
   const ParallelFor parallel_for = make_parallel_for(flags.threads);
@@ -130,12 +131,11 @@ Exit run(const RunFlags& flags) {
   }
   const Result<bool> had_save = flags.save.empty() ? false : read_save(flags.save, *stage, *level, resumes);
   if (!had_save) return refuse(had_save.error().message);
-  // Opening the outputs empties them, so that waits until nothing can be refused.
   Recorder recorder(flags, *replay);
   const double loading_seconds = seconds_since(start);
 
   Account account = play_through(*stage, last_tick, recorder);
-  if (!recorder.status()) return refuse(recorder.status().error().message);
+  if (const Status kept = recorder.keep(); !kept) return refuse(kept.error().message);
   if (!flags.save.empty()) {
     if (const Status written = replace_file(flags.save, stage->world().save()); !written)
       return refuse(written.error().message);

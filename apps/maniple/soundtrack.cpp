@@ -5,10 +5,13 @@
 
 namespace maniple::cli {
 
-Soundtrack::Soundtrack(const std::string& path) : file_(WavFile::create(path, 2)) {}
+Soundtrack::Soundtrack(const std::string& path) : draft_(path), file_(WavFile::create(draft_.path(), 2)) {
+  if (!file_) draft_.note(file_.error());
+}
 
 void Soundtrack::record(const Stage& stage, bool is_last) {
   for (Sound& sound : dubbing_.await(stage)) mixer_.play(std::move(sound));
+  draft_.note(dubbing_.status());
   const Scene& scene = stage.scene();
   const auto player = std::ranges::find(scene.actors, ActorKind::player, &Actor::kind);
   if (player != scene.actors.end()) {
@@ -28,16 +31,12 @@ void Soundtrack::write(const Stage& stage, std::uint64_t frames) {
     const Result<BodyInfo> body = stage.world().body(id);
     return body ? std::optional(body->position) : std::nullopt;
   });
-  if (file_ && written_) written_ = file_->write(samples);
+  if (draft_.status()) draft_.note(file_->write(samples));
 }
 
 void Soundtrack::close() {
-  if (file_ && written_) written_ = file_->close();
-}
-
-Status Soundtrack::status() const {
-  if (!file_) return file_.error();
-  return written_ ? dubbing_.status() : written_;
+  if (draft_.status()) draft_.note(file_->close());
+  draft_.flush();
 }
 
 }  // namespace maniple::cli

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "draft.hpp"
 #include "dubbing.hpp"
 #include "maniple/scene.hpp"
 
@@ -12,21 +13,20 @@ namespace maniple::cli {
 
 class Soundtrack {
  public:
-  /// Creates or empties the file.
   explicit Soundtrack(const std::string& path);
 
   /// Call it for each state of the stage, the one that it starts in included. After the last, whoever is
   /// speaking is let finish.
   void record(const Stage& stage, bool is_last);
   void close();
-  /// The first failure to open, to synthesise or to write.
-  Status status() const;
+  /// It has the first failure to open, to synthesise or to write.
+  Draft& draft() { return draft_; }
 
  private:
   void write(const Stage& stage, std::uint64_t frames);
 
+  Draft draft_;
   Result<WavFile> file_;
-  Status written_ = Done{};
   Dubbing dubbing_;
   Mixer mixer_;
   std::optional<Ear> ear_;  // It stays where the player last was.

@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "json.hpp"
 #include "output.hpp"
+#include "scene/wording.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -23,17 +24,19 @@ std::string script_of(const Catalogue& catalogue) {
       heading = std::move(occasion);
       text += heading + '\n';
     }
-    text += fmt::format("  {}\n", line.text);
+    text += fmt::format("  {}\n", scene::printable(line.text));
   }
   return text + fmt::format("{} {}\n", catalogue.size(), catalogue.size() == 1 ? "line" : "lines");
 }
 
 Status write_mono(const std::string& path, const Samples& samples) {
-  if (Status writable = check_writable(path); !writable) return writable;
-  Result<WavFile> file = WavFile::create(path, 1);
-  if (!file) return file.error();
-  const Status written = file->write(samples);
-  return written ? file->close() : written;
+  Draft draft(path);
+  Result<WavFile> file = WavFile::create(draft.path(), 1);
+  draft.note(file ? file->write(samples) : file.error());
+  if (draft.status()) draft.note(file->close());
+  draft.flush();
+  draft.keep();
+  return draft.status();
 }
 
 }  // namespace

@@ -10,8 +10,18 @@ namespace {
 
 constexpr std::size_t kFlushAt = 65536;  // bytes
 
-std::string csv_cell(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos && !text.starts_with(' ') && !text.ends_with(' '))
+// A spreadsheet would run such a cell. One that has the apostrophe already gets another, so that to drop the
+// first always gives the name back.
+bool looks_like_a_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  return first != std::string_view::npos &&
+         std::string_view("=+-@\t\r\n'").find(text[first]) != std::string_view::npos;
+}
+
+std::string csv_cell(const std::string& name) {
+  std::string text = looks_like_a_formula(name) ? '\'' + name : name;
+  // Some locales split on a semicolon or a tab.
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos && !text.starts_with(' ') && !text.ends_with(' '))
     return text;
   std::string cell = "\"";
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);

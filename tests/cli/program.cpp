@@ -39,9 +39,9 @@ std::vector<std::string> Folder::lines(const std::string& name) const {
   return found;
 }
 
-Reply Folder::maniple(const std::string& arguments) const {
+Reply Folder::maniple(const std::string& arguments, const std::string& setting) const {
   const std::string command =
-      "cd '" + path_.string() + "' && >stdout 2>stderr '" MANIPLE_PROGRAM "' " + arguments;
+      "cd '" + path_.string() + "' && " + setting + " && >stdout 2>stderr '" MANIPLE_PROGRAM "' " + arguments;
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("stdout"), read("stderr")};
 }

@@ -24,8 +24,9 @@ class Folder {
   void write(const std::string& name, std::string_view text) const;
   std::string read(const std::string& name) const;
   std::vector<std::string> lines(const std::string& name) const;
-  /// `arguments` go through the shell.
-  Reply maniple(const std::string& arguments) const;
+  /// `arguments` go through the shell, after the commands in `setting`, such as "ulimit -f 1".
+  Reply maniple(const std::string& arguments, const std::string& setting = ":") const;
+  const std::filesystem::path& path() const { return path_; }
 
  private:
   std::filesystem::path path_;

@@ -21,7 +21,7 @@ std::string within(const std::string& folder, std::string_view file) {
 
 std::set<std::string> scenes_named_in(const std::string& path) {
   std::set<std::string> files;
-  const Result<std::string> text = read_file(path);
+  const Result<std::string> text = read_bytes(path, "the report", kMostReportBytes);
   const Result<Report> report = text ? from_json(*text, path) : text.error();
   if (!report) return files;
   for (const Trial& trial : report->trials) {
@@ -34,10 +34,7 @@ Status write_scene(const std::string& path, const Plan& plan, const Trial& trial
                    std::span<const Vec3> starts) {
   const Result<std::string> text = reproduction_of(plan, trial, starts, path);
   if (!text) return text.error();
-  OutputFile file(path);
-  file.write(*text);
-  file.close();
-  return file.status();
+  return replace_file(path, *text);
 }
 
 }  // namespace

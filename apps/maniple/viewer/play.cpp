@@ -75,9 +75,10 @@ Exit play(const PlayFlags& flags) {
   game.paused = flags.paused;
   game.parallel_for = make_parallel_for(flags.threads);
   Source source(flags, game.parallel_for);
-  if (!source.is_level() &&
-      (flags.import.scale != 1 || flags.import.up != Up::y || !flags.import.only.empty()))
-    return refuse("maniple play: --scale, --up and --only are for a level; a scene has them under [level]");
+  if (!source.is_level() && !flags.level_flag.empty()) {
+    return refuse(fmt::format("maniple play: {} is for a bare level; a scene sets that in its [level]",
+                              flags.level_flag));
+  }
   reload(source, game);
   // A scene can be mended while its error is on the page. A wrong name or a bad level needs a new command.
   if (!game.stage && (source.is_level() || !std::filesystem::is_regular_file(flags.file)))

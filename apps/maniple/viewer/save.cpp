@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 
 #include "account.hpp"
-#include "output.hpp"
+#include "whole_file.hpp"
 
 namespace maniple::cli {
 
@@ -16,18 +14,11 @@ Result<std::string> save_played(const Stage& stage) {
   for (int number = 1;; ++number) {
     const std::string path =
         fmt::format("{}-played{}.toml", stem, number == 1 ? "" : fmt::format("-{}", number));
-    // "x" claims the name and finds it taken in one act. Any other failure recurs below, and is reported.
-    if (std::FILE* claimed = std::fopen(path.c_str(), "wx")) {
-      std::fclose(claimed);
-    } else if (errno == EEXIST) {
-      continue;
-    }
-    OutputFile file(path);
-    file.write(fmt::format("# Saved by maniple play. It ends with the hash {}.\n", hash_text(stage.world())));
-    file.write(format_scene(stage.played(), path));
-    file.close();
-    if (!file.status()) return file.status().error();
-    return path;
+    const Status written =
+        create_file(path, fmt::format("# Saved by maniple play. It ends with the hash {}.\n{}",
+                                      hash_text(stage.world()), format_scene(stage.played(), path)));
+    if (written) return path;
+    if (written.error().code != ErrorCode::refused) return written.error();
   }
 }
 

@@ -25,7 +25,9 @@ bool Source::is_level() const {
   std::string ending = fs::path(path_).extension().string();
   std::ranges::transform(ending, ending.begin(),
                          [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
-  return ending == ".obj" || ending == ".gltf" || ending == ".glb" || ending == ".mlevel" || is_baked(path_);
+  std::error_code ignored;
+  return ending == ".obj" || ending == ".gltf" || ending == ".glb" || ending == ".mlevel" ||
+         (fs::is_regular_file(path_, ignored) && is_baked(path_));
 }
 
 Result<Scene> Source::read_scene() const {
