@@ -1,5 +1,6 @@
 // "Why is it standing there?", in plain words.
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "base/space.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 constexpr float kWorthMentioning = 1;  // s without progress
 
-std::string to_a_tenth(float value) { return text(static_cast<float>(floor_to_int(value * 10 + 0.5F)) / 10); }
+std::string to_a_tenth(float value) { return text(std::floor(value * 10 + 0.5F) / 10); }
 
 class Explainer {
  public:

@@ -11,12 +11,25 @@ bool is_permutation(std::vector<std::uint32_t> numbers) {
          (numbers.empty() || numbers.back() < numbers.size());
 }
 
+/// A slot beyond either end of its lane moves at the rate of the leg there.
+bool lanes_have_ends(const March& march) {
+  const std::size_t strands = strands_of(march.block);
+  const auto gets_on = [&](std::size_t from) {
+    return march.lanes[from + strands].along != march.lanes[from].along;
+  };
+  for (std::size_t strand = 0; strand < strands; ++strand) {
+    if (!gets_on(strand) || !gets_on(march.lanes.size() - 2 * strands + strand)) return false;
+  }
+  return true;
+}
+
 bool is_whole(const March& march) {
   const std::size_t files = std::size_t{march.block.files} * march.block.ply;
   const auto goes_back = [](const Mark& from, const Mark& to) { return to.along <= from.along; };
-  return files > 0 && march.block.spacing > 0 && march.marks.size() >= 2 &&
+  return files > 0 && march.block.spacing >= 0.1F && march.marks.size() >= 2 &&
          std::ranges::adjacent_find(march.marks, goes_back) == march.marks.end() &&
-         (march.lanes.empty() || march.lanes.size() == march.marks.size() * files);
+         (march.lanes.empty() ||
+          (march.lanes.size() == march.marks.size() * files && lanes_have_ends(march)));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "scene/play/resume.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -51,6 +53,14 @@ struct SavedStage {
 };
 MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, reactions, stand_in, speech, world)
 
+/// Its line goes out to the host as it is, and its rank is added to.
+bool could_be_taken(const ChorusMemory::Turn& turn) {
+  constexpr int kBeyondAnyRank = 1000;
+  const Utterance& line = turn.line;
+  return turn.rank >= 0 && turn.rank < kBeyondAnyRank && !name(line.bank).empty() && line.seconds >= 0 &&
+         std::isfinite(line.seconds + line.voice.depth + line.voice.drawl + line.voice.ring);
+}
+
 }  // namespace
 
 std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge,
@@ -80,6 +90,8 @@ Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Na
   if (Status enough = judge.check_findings(saved->findings, snapshot->tick()); !enough) return enough;
   if (!reactions.fits(saved->reactions, snapshot->tick()))
     return archive::damaged(kStageFile, "it owes orders that its scene has no reaction for");
+  if (!std::ranges::all_of(saved->speech.turns, could_be_taken))
+    return archive::damaged(kStageFile, "it holds a line that no machine could have been given");
   if (Status restored = world.restore(*snapshot); !restored) return restored;
 
   names = Names(std::move(saved->bodies), saved->other_names);
