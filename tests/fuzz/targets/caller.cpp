@@ -1,0 +1,344 @@
+#include "fuzz/targets/caller.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "fuzz/targets/targets.hpp"
+
+namespace maniple::fuzz {
+namespace {
+
+constexpr int kLongestPlay = 4;  // s
+constexpr int kLargestSquad = 12;
+constexpr std::array<const char*, 4> kIdentities = {nullptr, nullptr, "twin", "\xff\n"};
+
+void succeed(maniple_status status) {
+  require(status == MANIPLE_OK, "a valid call succeeds", maniple_last_error());
+}
+
+template <class Info>
+maniple_status fetch(maniple_status (*function)(maniple_world*, maniple_id, Info*), maniple_world* world,
+                     maniple_id id) {
+  Info info = {.size = sizeof info};
+  return function(world, id, &info);
+}
+
+}  // namespace
+
+Caller::Caller(Dice& dice, maniple_terrain* terrain, bool is_level)
+    : dice_(dice), terrain_(terrain), is_level_(is_level) {
+  maniple_world_def def = maniple_default_world_def();
+  def.terrain = terrain;
+  def.tick_rate = dice.among(std::array{10, 30, 10, 1, 4, 1000});
+  def.path_budget = dice.among(std::array{def.path_budget, def.path_budget, 1U, ~0U});
+  if (dice.one_in(8))
+    def.space = {dice.among(std::array{1.0F, 2.0F, 1e6F}), 0, dice.below(2), dice.below(2), 0.1F};
+  ticks_left_ = kLongestPlay * std::min(def.tick_rate, 15);
+  succeed(maniple_world_create(&def, &world_));
+  succeed(maniple_snapshot_create(&snapshot_));
+
+  maniple_player_def player = maniple_default_player_def();
+  maniple_world_add_player(world_, &player, nullptr);
+  maniple_profile guard = maniple_default_profile();
+  guard.shield = 2;
+  for (const float x : {-3.0F, 3.0F}) {
+    for (const float z : {-2.0F, 2.0F}) {
+      const maniple_unit_def unit = {sizeof unit, {x, 0, z}, {1, 0, 0}, &guard};
+      maniple_world_add_unit(world_, &unit, nullptr);
+    }
+  }
+  maniple_squad_def squad = maniple_default_squad_def();
+  squad.count = 3;
+  squad.at = {-8, 0, 0};
+  maniple_world_add_squad(world_, &squad, nullptr);
+  maniple_world_add_group(world_, nullptr);
+}
+
+Caller::~Caller() {
+  succeed(maniple_snapshot_destroy(snapshot_));
+  succeed(maniple_world_destroy(world_));
+}
+
+void Caller::call() {
+  constexpr std::array kCalls = {&Caller::step,
+                                 &Caller::step,
+                                 &Caller::step,
+                                 &Caller::add_body,
+                                 &Caller::add_body,
+                                 &Caller::add_place,
+                                 &Caller::change_scenery,
+                                 &Caller::give_order,
+                                 &Caller::give_order,
+                                 &Caller::change_body,
+                                 &Caller::change_body,
+                                 &Caller::form,
+                                 &Caller::direct_encounter,
+                                 &Caller::answer,
+                                 &Caller::ask,
+                                 &Caller::roll_back};
+  const maniple_status status = (this->*dice_.among(kCalls))();
+  require(status < MANIPLE_BUSY, "no call fails for a reason of the library's own", maniple_last_error());
+}
+
+void Caller::require_round_trip() {
+  std::array<uint64_t, 2> hashes{};
+  maniple_byte_list bytes = {};
+  succeed(maniple_world_hash(world_, &hashes.front()));
+  succeed(maniple_world_snapshot(world_, snapshot_));
+  succeed(maniple_snapshot_encode(snapshot_, &bytes));
+  succeed(maniple_snapshot_decode(snapshot_, bytes));
+  succeed(maniple_world_restore(world_, snapshot_));
+  succeed(maniple_world_hash(world_, &hashes.back()));
+  require(hashes.front() == hashes.back(), "a snapshot gives back the state that it was taken of");
+  succeed(maniple_world_save(world_, &bytes));
+  succeed(maniple_world_load_save(world_, bytes));
+}
+
+maniple_id Caller::some(maniple_kind kind) {
+  maniple_id_list ids = {};
+  succeed(maniple_world_all(world_, kind, &ids));
+  if (ids.count == 0 || dice_.one_in(16)) return {static_cast<uint32_t>(dice_.below(24)), 1};
+  return ids.data[dice_.below(ids.count)];
+}
+
+maniple_status Caller::step() {
+  for (int steps = 1 + dice_.below(6); steps > 0 && ticks_left_ > 0; --steps, --ticks_left_) {
+    succeed(maniple_world_step(world_));
+    for (maniple_event event = {.size = sizeof event};
+         maniple_world_poll_event(world_, &event) == MANIPLE_OK;) {
+      if (event.epoch != 0 || event.kind == MANIPLE_EVENT_PATH_REQUESTED ||
+          event.kind == MANIPLE_EVENT_SUPPORT_REQUESTED || event.kind == MANIPLE_EVENT_ACTION_REQUESTED)
+        requests_.insert(requests_.begin(), maniple_event_request(event));
+    }
+  }
+  maniple_bodies bodies = {.size = sizeof bodies};
+  succeed(maniple_world_bodies(world_, &bodies));
+  for (const maniple_vec3* column : {bodies.positions, bodies.facings, bodies.velocities}) {
+    for (const maniple_vec3& value : std::span(column, bodies.count))
+      require(std::isfinite(value.x + value.y + value.z), "every body's pose is finite");
+  }
+  return MANIPLE_OK;
+}
+
+maniple_status Caller::add_body() {
+  const maniple_profile given = profile();
+  const maniple_mover mover = dice_.one_in(4) ? dice_.word(3) : MANIPLE_MOVER_SIMULATED;
+  const int kind = dice_.below(5);
+  const maniple_unit_def unit = {sizeof unit, dice_.point(), dice_.direction(),       &given,
+                                 0,           mover,         dice_.among(kIdentities)};
+  if (kind < 2) return maniple_world_add_unit(world_, &unit, nullptr);
+  const maniple_player_def player = {sizeof player, unit.at, unit.facing, &given, 0, mover};
+  if (kind == 2) return maniple_world_add_player(world_, &player, nullptr);
+  const maniple_tactics doctrine = tactics();
+  const maniple_squad_def squad = {sizeof squad,
+                                   dice_.below(kLargestSquad),
+                                   unit.at,
+                                   unit.facing,
+                                   dice_.word(3),
+                                   dice_.among(std::array{3, 1, 2, 100000}),
+                                   0.8F + dice_.up_to(1),
+                                   &given,
+                                   0,
+                                   mover,
+                                   &doctrine};
+  return maniple_world_add_squad(world_, &squad, nullptr);
+}
+
+maniple_status Caller::add_place() {
+  if (dice_.one_in(4)) {
+    const maniple_zone_def zone = {sizeof zone, volume()};
+    return maniple_world_add_zone(world_, &zone, nullptr);
+  }
+  const maniple_spot_def spot = {sizeof spot,
+                                 dice_.point(),
+                                 dice_.direction(),
+                                 0,
+                                 0,
+                                 dice_.one_in(2),
+                                 dice_.one_in(2),
+                                 dice_.one_in(2),
+                                 dice_.up_to(2),
+                                 dice_.up_to(2),
+                                 dice_.among(kIdentities)};
+  return (dice_.one_in(3) ? maniple_world_add_charger : maniple_world_add_marker)(world_, &spot, nullptr);
+}
+
+maniple_status Caller::change_scenery() {
+  const maniple_volume block = volume();
+  const maniple_vec3 at = block.at;
+  const maniple_region region = {{at.x - block.length, -2, at.z - block.width},
+                                 {at.x + block.length, block.height, at.z + block.width}};
+  const auto tags = static_cast<maniple_tags>(dice_.below(4));
+  const maniple_obstacle_def obstacle = {sizeof obstacle, block, dice_.word(3), false, tags};
+  const maniple_area_def area = {sizeof area, block, dice_.up_to(8), tags};
+  const maniple_link_def link = {sizeof link, at, dice_.point(), dice_.one_in(2), dice_.up_to(9), 1, tags};
+  switch (dice_.below(8)) {
+    case 0: return maniple_world_add_obstacle(world_, &obstacle, nullptr);
+    case 1: return maniple_world_add_area(world_, &area, nullptr);
+    case 2: return maniple_world_add_link(world_, &link, nullptr);
+    case 3: return maniple_world_set_open(world_, some(MANIPLE_KIND_OBSTACLE), dice_.one_in(2));
+    case 4: return maniple_world_unload(world_, region);
+    case 5: return maniple_world_load(world_, region);
+    case 6: return maniple_world_terrain_changed(world_, region);
+    default: break;
+  }
+  // The last corner is no triangle's, as a rule. A wide triangle is a long bake, and no fault.
+  const std::array<maniple_vec3, 4> corners = {at, dice_.point(), dice_.point(), {dice_.extreme(), 0, 0}};
+  const auto is_far = [](maniple_vec3 corner) { return std::abs(corner.x) + std::abs(corner.z) > 60; };
+  if (std::ranges::any_of(std::span(corners).first(3), is_far) || bakes_left_-- <= 0) return MANIPLE_OK;
+  const maniple_triangle triangle = {0, 1, dice_.among(std::array{2U, 2U, 2U, 1U, 4U})};
+  const maniple_mesh mesh = {sizeof mesh, {corners.data(), corners.size()}, {&triangle, 1}};
+  return maniple_world_add_geometry(world_, &mesh, nullptr);
+}
+
+maniple_status Caller::give_order() {
+  const maniple_id who = actor();
+  const maniple_move_def def = move();
+  const std::array squads = {some(MANIPLE_KIND_SQUAD), some(MANIPLE_KIND_SQUAD)};
+  const maniple_follow_def follow = {sizeof follow, body(), dice_.up_to(3), def.patience, def.owner};
+  maniple_serial serial = 0;
+  maniple_serial_list serials = {};
+  switch (dice_.below(8)) {
+    case 1: return maniple_world_move_together(world_, {squads.data(), squads.size()}, &def, &serials);
+    case 2: return maniple_world_follow(world_, who, &follow, &serial);
+    case 3: return maniple_world_walk(world_, some(MANIPLE_KIND_PLAYER), def.to);
+    case 4: return maniple_world_stop(world_, who, def.owner);
+    default: return maniple_world_move(world_, who, &def, &serial);
+  }
+}
+
+maniple_status Caller::change_body() {
+  const maniple_id unit = some(MANIPLE_KIND_UNIT);
+  const maniple_id squad = some(MANIPLE_KIND_SQUAD);
+  const maniple_vec3 point = dice_.point();
+  switch (dice_.below(12)) {
+    case 0: return maniple_world_teleport(world_, dice_.one_in(2) ? squad : body(), point);
+    case 1: return maniple_world_remove(world_, dice_.one_in(2) ? unit : anything());
+    case 2: return maniple_world_enlist(world_, squad, unit);
+    case 3: return maniple_world_discharge(world_, unit);
+    case 4:
+      return maniple_world_damage(world_, unit, dice_.up_to(300) * (dice_.one_in(4) ? -1.0F : 1.0F), body());
+    case 5: return maniple_world_set_zone(world_, unit, some(MANIPLE_KIND_ZONE));
+    case 6: return maniple_world_set_group(world_, unit, some(MANIPLE_KIND_GROUP));
+    case 7: return maniple_world_set_home(world_, unit, point);
+    case 8: return maniple_world_set_mover(world_, dice_.one_in(2) ? squad : body(), dice_.word(3));
+    case 9: return maniple_world_report(world_, body(), point, dice_.direction());
+    case 10: {
+      const maniple_tactics given = tactics();
+      return maniple_world_set_tactics(world_, squad, &given);
+    }
+    default: {
+      const maniple_profile given = profile();
+      return maniple_world_set_conduct(world_, unit, &given);
+    }
+  }
+}
+
+maniple_status Caller::form() {
+  maniple_form_def def = maniple_default_form_def();
+  def.pattern = dice_.one_in(2) ? dice_.word(MANIPLE_PATTERN_CINEMATIC + 1) : MANIPLE_PATTERN_RING;
+  def.around = body();
+  def.at = {dice_.one_in(4), dice_.point()};
+  def.count = dice_.among(std::array{4, 3, 4, 6, 1, 0});
+  def.radius = dice_.up_to(3);
+  def.assembly = dice_.word(3);
+  def.escape = dice_.one_in(2) ? dice_.word(7) : 0;
+  def.escape_time = dice_.up_to(1);
+  def = dice_.spoilt(def);
+  maniple_support_def support = {sizeof support,  dice_.word(4),   dice_.word(2),
+                                 dice_.one_in(2), dice_.one_in(4), some_or_none(MANIPLE_KIND_MARKER),
+                                 dice_.up_to(4),  dice_.up_to(30)};
+  const std::array<maniple_slot_def, 2> slots = {
+      {{dice_.up_to(3), 0, 180, dice_.word(4), true}, {0, dice_.up_to(3), 0, 0, dice_.one_in(2)}}};
+  def.support = dice_.one_in(2) ? &support : nullptr;
+  def.slots = {slots.data(), dice_.one_in(4) ? slots.size() : 0};
+  def.alternatives = {};
+  maniple_id id = {};
+  return maniple_world_form(world_, &def, &id);
+}
+
+maniple_status Caller::direct_encounter() {
+  const maniple_id player = some(MANIPLE_KIND_PLAYER);
+  const maniple_id formation = some(MANIPLE_KIND_FORMATION);
+  const maniple_vec3 point = dice_.point();
+  const float seconds = dice_.up_to(2);
+  const maniple_controls axes = {dice_.one_in(2), dice_.one_in(2)};
+  const maniple_reserve_def reserve = {
+      sizeof reserve, dice_.word(4), point, {some_or_none(MANIPLE_KIND_ZONE), {}}};
+  const maniple_cue_def cue = {sizeof cue, seconds, dice_.one_in(4), axes};
+  const maniple_lock_def lock = {sizeof lock, axes, some_or_none(MANIPLE_KIND_UNIT), seconds};
+  const maniple_camera_def camera = {sizeof camera, point, dice_.direction(), dice_.up_to(180)};
+  const maniple_wake_def wake = {sizeof wake, 0, seconds};
+  maniple_serial token = 0;
+  switch (dice_.below(11)) {
+    case 0: return maniple_world_advance(world_, formation, point, seconds);
+    case 1: return maniple_world_open_way(world_, formation, dice_.word(3));
+    case 2: return maniple_world_reserve(world_, some(MANIPLE_KIND_GROUP), &reserve, nullptr);
+    case 3: return maniple_world_release(world_, dice_.one_in(2) ? formation : anything());
+    case 4: return maniple_world_set_grace(world_, seconds);
+    case 5: return maniple_world_set_cue(world_, MANIPLE_EVENT_FORMATION_ACCEPTED + dice_.below(20), &cue);
+    case 6: return maniple_world_lock(world_, player, &lock, &token);
+    case 7: return maniple_world_set_controls(world_, player, axes);
+    case 8: return maniple_world_set_camera(world_, player, &camera);
+    case 9: return maniple_world_converse(world_, some(MANIPLE_KIND_UNIT), some(MANIPLE_KIND_UNIT));
+    default: return maniple_world_wake(world_, player, &wake, nullptr);
+  }
+}
+
+maniple_status Caller::answer() {
+  const maniple_request request =
+      dice_.among(std::span(requests_).first(std::min<size_t>(requests_.size(), 3)));
+  switch (dice_.below(4)) {
+    case 0: return maniple_world_answer_path(world_, request, dice_.word(3));
+    case 1: return maniple_world_answer_support(world_, request, dice_.word(3));
+    case 2: return maniple_world_acknowledge(world_, request, dice_.one_in(2));
+    default: return maniple_world_unlock(world_, dice_.below(16));
+  }
+}
+
+maniple_status Caller::ask() {
+  const maniple_debug_draw draw = maniple_default_debug_draw();
+  maniple_explanation explanation = {.size = sizeof explanation};
+  maniple_answer seen = 0;
+  maniple_id_list ids = {};
+  const maniple_vec3 point = dice_.point();
+  switch (dice_.below(12)) {
+    case 0: return maniple_world_explain(world_, actor(), nullptr, &explanation);
+    case 1: return maniple_world_draw(world_, &draw);
+    case 2: return maniple_world_sight(world_, point, dice_.point(), &seen);
+    case 3: return maniple_world_bodies_within(world_, point, dice_.up_to(9), &ids);
+    case 4: return fetch(maniple_world_body, world_, body());
+    case 5: return fetch(maniple_world_unit, world_, body());
+    case 6: return fetch(maniple_world_squad, world_, actor());
+    case 7: return fetch(maniple_world_formation, world_, some(MANIPLE_KIND_FORMATION));
+    case 8: return fetch(maniple_world_group, world_, anything());
+    case 9: return fetch(maniple_world_spot, world_, anything());
+    default: return ask_level();
+  }
+}
+
+maniple_status Caller::ask_level() {
+  const maniple_build build = {0.4F, 1.8F, 0.45F, 45};
+  const maniple_vec3 from = dice_.point();
+  const maniple_vec3 to = dice_.point();
+  maniple_place place = {};
+  maniple_ground ground = {};
+  maniple_trace trace = {};
+  maniple_search search = {};
+  maniple_edge_list edges = {};
+  maniple_vec3_list corners = {};
+  return std::max({maniple_level_locate(terrain_, build, from, dice_.up_to(9), &place),
+                   maniple_level_ground(terrain_, build, from, &ground),
+                   maniple_level_edges_near(terrain_, build, from, dice_.up_to(9), &edges),
+                   maniple_level_trace(terrain_, build, from, to, &trace),
+                   maniple_level_find_path(terrain_, build, from, to, &search, &corners),
+                   maniple_level_way_out(terrain_, build, from, &place)});
+}
+
+maniple_status Caller::roll_back() {
+  if (dice_.one_in(16)) require_round_trip();
+  return (dice_.one_in(3) ? maniple_world_restore : maniple_world_snapshot)(world_, snapshot_);
+}
+
+}  // namespace maniple::fuzz

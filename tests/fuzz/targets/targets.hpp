@@ -1,0 +1,48 @@
+// What libFuzzer drives, and what the kept inputs are replayed through.
+#pragma once
+
+#include <random>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace maniple::fuzz {
+
+using Luck = std::minstd_rand;
+
+/// The verdict on an input that was accepted, and played to its end.
+inline constexpr const char* kPlayed = "played";
+
+struct Target {
+  std::string_view name;
+  /// Gives `kPlayed`, or why the input went no further. A broken promise aborts.
+  std::string (*run)(std::string_view input);
+  /// Inputs that are all played.
+  std::vector<std::string> (*seeds)();
+  /// Changes an input in a way that suits its form. False leaves that to libFuzzer.
+  bool (*mutate)(std::string& input, Luck& luck);
+};
+
+Target scene_target();
+Target baked_target();
+Target save_target();
+Target snapshot_target();
+Target stage_target();
+Target calls_on_level_target();
+Target calls_on_host_target();
+
+inline std::vector<Target> all_targets() {
+  return {scene_target(), baked_target(),          save_target(),         snapshot_target(),
+          stage_target(), calls_on_level_target(), calls_on_host_target()};
+}
+
+/// Aborts unless it holds, which libFuzzer takes for a find.
+void require(bool holds, std::string_view promise, std::string_view detail = {});
+
+template <class List>
+const auto& one_of(const List& list, Luck& luck) {
+  return list[luck() % list.size()];
+}
+
+}  // namespace maniple::fuzz
