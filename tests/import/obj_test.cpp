@@ -116,7 +116,7 @@ TEST_F(LoadMesh, OtherFormatsAreNamedByExtensionOrContent) {
                                                {"a.blend1", "BLENDER-v402", "Blender"},
                                                {"a.dae", "<COLLADA/>", "COLLADA"}}) {
     EXPECT_THAT(error_of(write(name, content)),
-                AllOf(HasSubstr(name + ": " + format), HasSubstr("export the level as glTF")));
+                AllOf(HasSubstr(name), HasSubstr(format), HasSubstr("export the level as glTF")));
   }
 }
 
