@@ -1,9 +1,7 @@
 #include "encounters/custodian.hpp"
 
-#include "crowd/shields.hpp"
 #include "encounters/seam.hpp"
 #include "formations/members.hpp"
-#include "geometry/enclosure.hpp"
 #include "units/mind/autonomy.hpp"
 #include "units/mind/pursuit.hpp"
 #include "units/moves.hpp"
@@ -34,8 +32,9 @@ void set_hunt(Units& units, Mind& mind, Hunt hunt, Id quarry) {
 
 class Huntress {
  public:
-  Huntress(const Theatre& theatre, Mind& mind)
+  Huntress(const Theatre& theatre, const Perception& perception, Mind& mind)
       : theatre_(theatre),
+        perception_(perception),
         units_(theatre.units()),
         mind_(mind),
         own_(mind.hunting),
@@ -83,13 +82,10 @@ class Huntress {
   Vec3 here() const { return units_.bodies.positions[row_]; }
 
   bool can_touch(const Evidence& evidence, float slack) const {
-    if (!has_reached(units_, row_, mind_, evidence, slack)) return false;
-    const Barrier arm = segment(here(), evidence.at());
+    if (!has_reached(units_, row_, mind_, evidence, perception_, slack)) return false;
     bool is_shielded = false;
     for_each_shield(units_, theatre_.formations, [&](const Shield& shield) {
-      const Vec3 at = units_.bodies.positions[shield.holder];
-      is_shielded = is_shielded || (std::abs(at.y - here().y) < units_.bodies.rows[row_].profile.height &&
-                                    room_between(arm, {flat(at), half_of(units_.bodies, shield)}) <= kTiny);
+      is_shielded = is_shielded || is_fended_off(units_.bodies, row_, evidence, shield);
     });
     return !is_shielded;
   }
@@ -143,7 +139,7 @@ class Huntress {
       chase(units_, row_, mind_, evidence, 0);
       return;
     }
-    if (mind_.pastime == Pastime::pursuing) drop_pastime(units_, row_, Outcome::caught);
+    if (mind_.pastime == Pastime::pursuing) seize(units_, row_, mind_, evidence.target());
     start_watching(units_, row_, mind_, evidence);
   }
 
@@ -154,7 +150,7 @@ class Huntress {
       stay_on(evidence);
       return;
     }
-    drop_pastime(units_, row_, Outcome::caught);
+    seize(units_, row_, mind_, target);
     set_hunt(units_, mind_, Hunt::holding, target);
     if (mind_.conduct.stun_time > 0)
       own_.grip = take_lock(theatre_.books(), target, {{true, true}, mind_.who, mind_.conduct.stun_time});
@@ -181,6 +177,7 @@ class Huntress {
   }
 
   const Theatre& theatre_;
+  const Perception& perception_;
   Units& units_;
   Mind& mind_;
   Hunting& own_;
@@ -203,7 +200,7 @@ void play_custodians(const Theatre& theatre) {
       give_up_hunt(units, mind);
       return;
     }
-    Huntress huntress(theatre, mind);
+    Huntress huntress(theatre, perception, mind);
     huntress.act(evidence);
     if (const Event* request = request_for(theatre.encounters, mind.who)) huntress.reply_to(*request);
   });

@@ -11,10 +11,12 @@
 namespace maniple {
 namespace {
 
-constexpr float kBerth = 0.99F;         // of two radii
+constexpr float kBerth = 0.99F;  // of two radii
+constexpr float kCrushed = 0.9F;
 constexpr float kRailProgress = 0.01F;  // m
 constexpr float kBoardingSpeed = 2;     // m/s, at the least, to a link's entrance
 constexpr float kTurnsBackAfter = 1;    // s head to head with another rider
+constexpr float kUnderfoot = 0.1F;      // m
 constexpr float kClearsTheWay = 0.3F;   // s
 
 Rail& rail_of(Units& units, Row row) { return units.lapses[units.walkers[row].lapse].rail; }
@@ -32,6 +34,14 @@ Vec3 further(Rail& rail, Vec3 from, float reach) {
   }
 }
 
+void turn_round(Rail& rail, Vec3 here) {
+  rail.turned_back = true;
+  std::swap(rail.entrance, rail.exit);
+  if (rail.leg == 0) rail.exit = here;
+  rail.leg = rail.leg == Rail::kLastLeg ? 1 : Rail::kLastLeg;
+  rail.left = kUnmeasured;
+}
+
 /// Links that cross, or share a line, can bring riders head to head.
 void settle_deadlock(Units& units, Row row, Row other) {
   Rail& rail = rail_of(units, row);
@@ -41,10 +51,7 @@ void settle_deadlock(Units& units, Row row, Row other) {
   if (!is_mutual || !gives_way || !rail.link || rail.turned_back ||
       units.clock.seconds_since(rail.progress) < kTurnsBackAfter)
     return;
-  rail.turned_back = true;
-  rail.exit = rail.leg == 0 ? units.bodies.positions[row] : rail.entrance;
-  rail.leg = rail.leg == Rail::kLastLeg ? 1 : Rail::kLastLeg;
-  rail.left = kUnmeasured;
+  turn_round(rail, units.bodies.positions[row]);
 }
 
 void wait_behind(Units& units, Row row, Row other, Vec3 next) {
@@ -61,6 +68,36 @@ void wait_behind(Units& units, Row row, Row other, Vec3 next) {
   bid(units, other, direction(direction(offset, heading) + side * 0.7F, side), kClearsTheWay);
 }
 
+/// Whether its feet are on a floor that joins one end of its link.
+bool can_step_off(const Bodies& bodies, Row row, const Rail& rail) {
+  const Surface& surface = bodies.surface(row);
+  const Vec3 feet = bodies.positions[row];
+  const Ground ground = surface.ground(feet);
+  return ground.found == Answer::yes && std::abs(ground.height - feet.y) < kUnderfoot &&
+         (surface.trace(feet, rail.exit).clear == Answer::yes ||
+          surface.trace(feet, rail.entrance).clear == Answer::yes);
+}
+
+/// Behind a rider who is held up by somebody else, and will turn first. A ring of such waits only so long.
+bool is_in_queue(Units& units, Row row) {
+  const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
+  return other && units.bodies.rows[*other].readiness == Readiness::on_link &&
+         units.bodies.rows[*other].blocker != units.bodies.ids[row] &&
+         units.clock.seconds_since(rail_of(units, row).progress) < 3 * kBlockedAfter;
+}
+
+void step_off(Units& units, const Scenery& scenery, Row row) {
+  const Body& body = units.bodies.rows[row];
+  if (body.mover == Mover::simulated) {
+    leave_link(units, row, units.bodies.positions[row]);
+    check_footing(units, scenery, row);
+    return;
+  }
+  const Vec3 feet = units.hosted[units.walkers[row].hosted].feet;
+  leave_link(units, row, feet);
+  act_on(units, row, take_stock(units, scenery, row, feet, body.profile.radius, false), feet);
+}
+
 void give_up_if_stalled(Units& units, const Scenery& scenery, Row row) {
   Walker& walker = own_walker(units, row);
   const Body& body = units.bodies.rows[row];
@@ -72,15 +109,25 @@ void give_up_if_stalled(Units& units, const Scenery& scenery, Row row) {
     if (is_overdue || !units.lapses[walker.lapse].told) declare_trapped(units, row);
     return;
   }
-  if (walker.on_duty && is_overdue) {
+  const bool gives_up = is_overdue || !walker.on_duty;
+  if (gives_up && (walker.on_duty || under_way(walker))) {
     give_up(walker, Outcome::blocked);
-    walker.progress.obstacle = body.blocker;
+    // One without a move would wait for that body to go, and try the link again.
+    walker.progress.obstacle = walker.on_duty ? body.blocker : Id{};
   }
   // A host that does not carry the body along has it wherever it reports it.
-  if (body.mover != Mover::simulated && !body.blocker) {
-    const Vec3 feet = units.hosted[walker.hosted].feet;
-    leave_link(units, row, feet);
-    act_on(units, row, take_stock(units, scenery, row, feet, body.profile.radius, false), feet);
+  if (!body.blocker) {
+    if (body.mover != Mover::simulated) step_off(units, scenery, row);
+    return;
+  }
+  // The body in its way may never move, and nobody is left hanging on a link.
+  if (!gives_up) return;
+  Rail& rail = rail_of(units, row);
+  if (can_step_off(units.bodies, row, rail)) {
+    step_off(units, scenery, row);
+  } else if (!is_in_queue(units, row)) {
+    turn_round(rail, units.bodies.positions[row]);
+    rail.progress = units.clock.tick;
   }
 }
 
@@ -121,7 +168,10 @@ std::optional<Row> Riding::first_in_the_way(const Units& units, Neighbours& neig
         is_level(here) &&
         (apart > distance(at, here) ||
          (apart == distance(at, here) && std::abs(next.y - at.y) >= std::abs(here.y - at.y)));
-    if (!is_parting) found = std::min(found.value_or(other), other);
+    // A host may have carried two riders into each other, and then up or down is a way apart too.
+    const bool slips_free = distance(at, here) < kCrushed * (own.radius + its.radius) && is_level(here) &&
+                            span_of(at, next) > span_of(at, here);
+    if (!is_parting && !slips_free) found = std::min(found.value_or(other), other);
   };
   neighbours.for_each_near(bodies, next, consider);
   for (const Row other : leapers_) consider(other);
@@ -159,7 +209,7 @@ void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbour
   bodies.velocities[row] = raised(between(here, next) * (1 / dt), (next.y - here.y) * (1 / dt));
   // On a ladder it faces the rungs; one that escapes only steps out of the way.
   const Vec2 facing = flat(bodies.facings[row]);
-  if (rail.link) {
+  if (rail.link && !rail.turned_back) {
     bodies.facings[row] = raised(
         turn_towards(facing, direction(between(rail.entrance, rail.exit), facing), rotation(kTurnRate * dt)));
   }

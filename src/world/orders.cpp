@@ -81,7 +81,8 @@ void aim(Units& units, Squad& squad, const MoveDef& def, Move& move) {
   const float reach = kAnchorReach + units.bodies.rows[widest].profile.radius;
   const Place ground = units.bodies.surface(widest).locate(def.to, std::max(reach, def.snap));
   if (ground.found == Answer::yes)
-    move.destination = def.snap > 0 ? ground.at : raised(flat(def.to), ground.at.y);
+    move.destination =
+        distance(ground.at, def.to) <= def.snap ? ground.at : raised(flat(def.to), ground.at.y);
 
   Layout& layout = squad.layout;
   layout.facing =

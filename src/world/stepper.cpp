@@ -60,7 +60,8 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
   }
   measure_arrivals(state);
   judge_formations(state.formations, warden_, field(state, landscape));
-  watch_for_players(state.units, Perception(landscape, state.scenery));
+  gather_shields(state);
+  watch_for_players(state.units, Perception(landscape, state.scenery), shields_);
   watch_zones(state.units);
   play_encounters(theatre(state, landscape));
   settle_work(state);
@@ -111,14 +112,18 @@ void Stepper::plan_walker(State& state, Row row) {
   fail_if_stuck(state, row);
 }
 
+void Stepper::gather_shields(const State& state) {
+  shields_.clear();
+  for_each_shield(state.units, state.formations, [&](const Shield& shield) { shields_.push_back(shield); });
+}
+
 void Stepper::move_bodies(State& state) {
   Units& units = state.units;
   const int beats = beats_in_tick(units.bodies.gauge(), units.clock.rate);
   units.clock.beat_length = 1 / static_cast<float>(units.clock.rate * beats);
   units.claims.age(units.clock);
   age_link_turns(units);
-  shields_.clear();
-  for_each_shield(units, state.formations, [&](const Shield& shield) { shields_.push_back(shield); });
+  gather_shields(state);
   resize_snugly(intents_, units.bodies.size());
   poses_.resize(state.squads.size());
   calls_.resize(chunk_count(units.bodies.size()));

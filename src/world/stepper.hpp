@@ -36,6 +36,7 @@ class Stepper {
   void plan(State& state);
   void plan_squad(State& state, Squad& squad);
   void plan_walker(State& state, Row row);
+  void gather_shields(const State& state);
   void move_bodies(State& state);
   void lead_squads(State& state);
   void answer(State& state, const Calls& calls);

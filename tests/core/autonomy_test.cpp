@@ -199,5 +199,19 @@ TEST(Chargers, AMoveThatAnotherOwnerSentThereIsNoDocking) {
   EXPECT_THAT(rig.heard(EventKind::docked), IsEmpty());
 }
 
+TEST(Roaming, IsGivenUpIfAnObstacleLeavesNoWayWithinItsZone) {
+  Rig rig(field());
+  const Id unit =
+      rig.unit({-9, 0, 0},
+               {.operation = Operation::roaming, .roam_weight = 1000, .roam_radius = 20, .roam_minimum = 10});
+  ASSERT_TRUE(rig->set_zone(unit, *rig->add_zone({.volume = {.length = 20, .width = 3}})));
+  run_until(rig, unit, Pastime::roaming);
+  rig.run(0.5F);
+  const Serial roam = rig->explain(unit)->serial;
+  ASSERT_TRUE(rig->add_obstacle({.volume = {.at = {-3, 0, 0}, .length = 0.2F, .width = 10}}));
+  EXPECT_EQ(rig.finish(roam, 10), "cancelled");
+  for (const Vec3 at : rig.track(unit)) ASSERT_LE(std::abs(at.z), 1.5F);
+}
+
 }  // namespace
 }  // namespace maniple::test

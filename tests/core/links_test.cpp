@@ -131,7 +131,7 @@ TEST(Links, AnIdleUnitMakesRoomAtTheEndButAPlayerBlocksIt) {
   ASSERT_TRUE(rig->remove(player));
   rig.run(3);
   EXPECT_EQ(rig->body(unit)->readiness, Readiness::ready);
-  EXPECT_FLOAT_EQ(rig.at(unit).y, 3);
+  EXPECT_FLOAT_EQ(rig.at(unit).y, 0) << "it has not climbed down again";
 }
 
 TEST(Links, AnOrderOnALinkWaitsForItsEnd) {
@@ -193,6 +193,21 @@ TEST(Links, AFollowerClimbsAfterItsTarget) {
   EXPECT_EQ(rig.finish(rig.move(leader, {.to = kAbove}), 8), "arrived");
   EXPECT_EQ(rig.finish(following, 5), "unfinished");
   EXPECT_LT(apart(rig.at(follower), kAbove), 3);
+}
+
+TEST(Links, OneWhoCannotGetPastTheFarEndStepsOffOrGoesBack) {
+  // With the first, there is floor under it where it is stopped.
+  for (const float bank : {0.0F, 2.3F}) {
+    Rig rig({.boxes = {slab(-8, -2, -4, 4), slab(bank, 8, -4, 4)}});
+    ASSERT_TRUE(rig->add_link({.from = {-3, 0, 0}, .to = {3, 0, 0}}));
+    const Id unit = rig.unit({-6, 0, 0});
+    rig.player({3, 0, 0});
+    EXPECT_EQ(rig.finish(rig.move(unit, {.to = {6, 0, 0}}), 15), "blocked");
+    rig.run(5);
+    EXPECT_EQ(rig.heard(EventKind::link_left).size(), 1U);
+    EXPECT_EQ(rig->body(unit)->readiness, Readiness::ready);
+    EXPECT_EQ(rig.at(unit).x > 0, bank == 0);
+  }
 }
 
 }  // namespace

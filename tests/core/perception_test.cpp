@@ -217,5 +217,60 @@ TEST(Pursuit, ALittleMoreSpeedIsEnoughToCatchOneWhoFlees) {
   }
 }
 
+TEST(Pursuit, AShieldKeepsAPacifierOff) {
+  Rig rig(field());
+  const Id player = rig.player({0, 0, 0});
+  for (int i = 0; i < 6; ++i)
+    rig.unit({static_cast<float>(2 * i - 5), 0, i % 2 == 0 ? 5.0F : -5.0F}, {.shield = 2.8F});
+  const Id ring = *rig->form({.around = player, .count = 6, .radius = 2.4F});
+  rig.run(6);
+  ASSERT_EQ(rig->formation(ring)->containment.opening, Opening::none);
+  Profile profile = kPacifier;
+  profile.stun_reach = 4;
+  rig.unit({-9, 0, 0.5F}, profile);
+  rig.run(6);
+  EXPECT_FALSE(rig.heard(EventKind::target_seen).empty());
+  EXPECT_TRUE(rig.heard(EventKind::stunned).empty());
+  ASSERT_TRUE(rig->release(ring));
+  rig.run(6);
+  EXPECT_FALSE(rig.heard(EventKind::stunned).empty());
+}
+
+TEST(Pursuit, NobodyIsTouchedInAGlassBoothThatThePursuerIsTooWideFor) {
+  for (const Role role : {Role::pacifier, Role::custodian}) {
+    Site site = field(8);
+    site.cell = 0.05F;
+    for (Box pane : {wall(-0.65F, -0.55F, -0.65F, 0.65F), wall(0.55F, 0.65F, -0.65F, 0.65F),
+                     wall(-0.65F, 0.65F, -0.65F, -0.55F), wall(-0.65F, 0.65F, 0.55F, 0.65F)}) {
+      pane.blocks = Blocks::bodies;
+      site.boxes.push_back(pane);
+    }
+    Rig rig(site);
+    rig.player({0, 0, 0});
+    rig.unit({-5, 0, 0},
+             {.radius = 0.6F, .disposition = Disposition::hostile, .role = role, .stun_reach = 1});
+    rig.run(5);
+    EXPECT_FALSE(rig.heard(EventKind::target_seen).empty());
+    EXPECT_TRUE(rig.heard(EventKind::stunned).empty());
+    EXPECT_TRUE(rig.heard(EventKind::captured).empty());
+  }
+}
+
+TEST(Pursuit, ARoamThatBumpsIntoAPlayerDoesNotEndAsCaught) {
+  Rig rig(field());
+  Profile profile = kPacifier;
+  profile.roam_weight = 1000;
+  profile.roam_minimum = 5;
+  const Id pacifier = rig.unit({0, 0, 0}, profile);
+  rig.run(4);
+  while (rig.speed(pacifier) > 0 && rig.seconds() < 20) rig.step();
+  while (rig.speed(pacifier) < 2 && rig.seconds() < 30) rig.step();
+  const Serial roam = rig->explain(pacifier)->serial;
+  const BodyInfo body = *rig->body(pacifier);
+  rig.player({body.position.x + 1.1F * body.facing.x, 0, body.position.z + 1.1F * body.facing.z});
+  EXPECT_EQ(rig.finish(roam, 1), "cancelled");
+  EXPECT_EQ(rig.heard(EventKind::stunned).size(), 1U);
+}
+
 }  // namespace
 }  // namespace maniple::test

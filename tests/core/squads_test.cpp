@@ -199,5 +199,14 @@ TEST(Squads, OneFollowsAPlayerAndHaltsBehindIt) {
   EXPECT_EQ(rig.stir(1), 0);
 }
 
+TEST(Squads, ADestinationShiftsNoFurtherThanItsSnap) {
+  Site site = field();
+  site.boxes.push_back(wall(4.8F, 5.2F, -5, 5));
+  Rig rig(site);
+  rig.move(rig.squad({.count = 2}), {.to = {4.9F, 0, 0}, .snap = 0.1F});
+  rig.step();
+  EXPECT_LE(apart(rig.heard(EventKind::move_started).at(0).destination, {4.9F, 0, 0}), 0.1F);
+}
+
 }  // namespace
 }  // namespace maniple::test

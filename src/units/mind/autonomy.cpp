@@ -20,14 +20,15 @@ constexpr float kStrollsPatience = 1;             // s that it waits for missing
 constexpr float kStares = 1;                      // s that it goes on watching after it last saw
 constexpr std::uint64_t kOwnStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
 
-void act_on_evidence(Units& units, Row row, Mind& mind, const Evidence& evidence) {
+void act_on_evidence(Units& units, Row row, Mind& mind, const Evidence& evidence,
+                     const Perception& perception, std::span<const Shield> shields) {
   const Conduct& conduct = mind.conduct;
   const bool may_call = units.clock.tick >= std::max(units.grace_ends, mind.warm_from) &&
                         units.bodies.rows[row].readiness == Readiness::ready;
   if (may_call && (conduct.role == Role::spotter || conduct.role == Role::general))
     call_for_support(units, mind, evidence);
   if (!conduct.may_move_itself() || !is_left_alone(units, row, mind)) return;
-  if (conduct.role == Role::pacifier && pursue(units, row, mind, evidence)) return;
+  if (conduct.role == Role::pacifier && pursue(units, row, mind, evidence, perception, shields)) return;
   if (conduct.role == Role::pacifier || weights_of(conduct).is_restless())
     start_watching(units, row, mind, evidence);
 }
@@ -141,14 +142,21 @@ class Whim {
     choose_when_due(may_plan);
   }
 
+  bool strolls_on() const {
+    return is_on_own_move(units_, mind_) && !Haunts(units_, row_, mind_, surveyor_, scratch_).is_led_out();
+  }
+
   void roam() {
-    if (!is_on_own_move(units_, mind_)) idle(kBreather * (0.5F + roll(2)));
+    // A Custodian's search is held by no bounds.
+    const bool searches =
+        is_on_own_move(units_, mind_) && move_of(units_, mind_.who)->purpose == Purpose::search;
+    if (!searches && !strolls_on()) idle(kBreather * (0.5F + roll(2)));
   }
 
   bool has_lost_charger() const { return !units_.registry.entities.contains(mind_.charger); }
 
   void dock() {
-    if (is_on_own_move(units_, mind_) && !has_lost_charger()) return;
+    if (strolls_on() && !has_lost_charger()) return;
     if (has_lost_charger() || !has_arrived(units_, mind_.move)) {
       idle(kBreather);
       return;
@@ -211,7 +219,7 @@ void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch, std::uint32
   });
 }
 
-void watch_for_players(Units& units, const Perception& perception) {
+void watch_for_players(Units& units, const Perception& perception, std::span<const Shield> shields) {
   if (units.players.empty()) return;
   const Tick period = std::max<Tick>(1, units.clock.ticks(kLookPeriod));
   units.minds.for_each([&](Id id) {
@@ -222,7 +230,7 @@ void watch_for_players(Units& units, const Perception& perception) {
       return;
     const Row row = units.row(mind.who);
     if (const std::optional<Evidence> evidence = perception.look(units, row, mind)) {
-      act_on_evidence(units, row, mind, *evidence);
+      act_on_evidence(units, row, mind, *evidence, perception, shields);
     } else if (mind.pastime == Pastime::pursuing) {
       go_to_last_seen(units, row, mind);
     }

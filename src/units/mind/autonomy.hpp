@@ -1,6 +1,8 @@
 // What units do when nothing owns them. Each decides on its own timer, so few decide in any one tick.
 #pragma once
 
+#include <span>
+
 #include "units/mind/perception.hpp"
 
 namespace maniple {
@@ -16,6 +18,6 @@ void start_watching(Units& units, Row row, Mind& mind, const Evidence& evidence)
 void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch, std::uint32_t budget);
 
 /// After the bodies have moved: hostile units look, and act on what they see. Custodians do so elsewhere.
-void watch_for_players(Units& units, const Perception& perception);
+void watch_for_players(Units& units, const Perception& perception, std::span<const Shield> shields);
 
 }  // namespace maniple

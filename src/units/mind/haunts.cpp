@@ -4,6 +4,7 @@
 
 #include "base/angle.hpp"
 #include "base/random.hpp"
+#include "units/course.hpp"
 #include "units/moves.hpp"
 
 namespace maniple {
@@ -56,6 +57,16 @@ bool Haunts::can_stroll_to(Vec3 point) {
   const bool is_short = !has_radius_ || route_.length <= kLongestWay * mind_.conduct.roam_radius;
   return is_short && !route_.crossing.link &&
          std::ranges::all_of(route_.corners, [&](const Corner& corner) { return is_within(corner.at); });
+}
+
+bool Haunts::is_led_out() const {
+  const Walker& walker = units_.walkers[row_];
+  const Route* branch = branch_of(units_, walker);
+  if (branch == nullptr || !is_within(units_.bodies.footing(row_))) return false;
+  for (std::size_t leg = walker.course.branch_leg; leg < branch->corners.size(); ++leg) {
+    if (!is_within(branch->corners[leg].at)) return true;
+  }
+  return branch->crossing.link && !(is_within(branch->crossing.from) && is_within(branch->crossing.to));
 }
 
 Vec3 Haunts::random_point(std::uint64_t attempt) const {

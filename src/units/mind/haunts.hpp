@@ -18,6 +18,8 @@ class Haunts {
   std::optional<Vec3> pick_stroll();
   /// The nearest charger that is free and can be walked to.
   const Spot* pick_charger();
+  /// Whether it is within them, and a change to the level has given it a way that leaves them.
+  bool is_led_out() const;
 
  private:
   bool is_within(Vec3 point) const;

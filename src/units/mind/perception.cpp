@@ -42,6 +42,11 @@ bool Perception::sees(const Units& units, Row row, const Conduct& conduct, Row t
   });
 }
 
+bool Perception::is_walled_off(const Bodies& bodies, Row row, Row target) const {
+  return landscape_.clearance(scenery_, up_body(bodies, row, 0.5F), up_body(bodies, target, 0.5F),
+                              bodies.rows[row].profile.ignores) == Answer::no;
+}
+
 std::optional<Evidence> Perception::look(Units& units, Row row, Mind& mind) const {
   const Bodies& bodies = units.bodies;
   std::optional<Evidence> best;

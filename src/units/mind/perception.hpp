@@ -40,6 +40,9 @@ class Perception {
   /// sees that, and else of the nearest player that it sees.
   std::optional<Evidence> look(Units& units, Row row, Mind& mind) const;
 
+  /// Whether a wall, glass or an obstacle is known to lie between the middles of two bodies.
+  bool is_walled_off(const Bodies& bodies, Row row, Row target) const;
+
  private:
   bool sees(const Units& units, Row row, const Conduct& conduct, Row target) const;
 

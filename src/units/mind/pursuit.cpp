@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "crowd/shields.hpp"
+#include "geometry/enclosure.hpp"
 #include "units/errands.hpp"
 #include "units/mind/minds.hpp"
 #include "units/moves.hpp"
@@ -18,7 +20,7 @@ constexpr float kRestsAfterFailure = 4;  // s
 constexpr float kPatience = 5;           // s, at the most, that a pursuit waits for missing world
 
 void stun(Units& units, Row row, Mind& mind, Id target) {
-  drop_pastime(units, row, Outcome::caught);
+  seize(units, row, mind, target);
   end_stun(units, mind);
   const Tick ends = units.clock.tick + 1 + units.clock.ticks(mind.conduct.stun_time);
   const LeaseTerms terms = {.resource = resource_of(target, Aspect::control),
@@ -61,7 +63,8 @@ float reach_for(const Units& units, Row row, const Mind& mind, Id target) {
          mind.conduct.stun_reach;
 }
 
-bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence, float slack) {
+bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence,
+                 const Perception& perception, float slack) {
   const Body& body = units.bodies.rows[row];
   const Vec3 here = units.bodies.positions[row];
   const float reach = reach_for(units, row, mind, evidence.target()) + slack;
@@ -73,7 +76,21 @@ bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& 
   const Place beside = surface.locate(evidence.ground(), reach);
   if (from.found != Answer::yes || beside.found != Answer::yes) return false;
   const Trace walk = surface.trace(from.at, beside.at);
-  return walk.clear == Answer::yes;
+  // The place nearest to a slighter player may be on this side of a wall that the player is behind.
+  return walk.clear == Answer::yes &&
+         !perception.is_walled_off(units.bodies, row, units.row(evidence.target()));
+}
+
+bool is_fended_off(const Bodies& bodies, Row row, const Evidence& evidence, const Shield& shield) {
+  const Vec3 here = bodies.positions[row];
+  const Vec3 at = bodies.positions[shield.holder];
+  return std::abs(at.y - here.y) < bodies.rows[row].profile.height &&
+         room_between(segment(here, evidence.at()), {flat(at), half_of(bodies, shield)}) <= kTiny;
+}
+
+void seize(Units& units, Row row, const Mind& mind, Id target) {
+  const bool was_after_them = mind.pastime == Pastime::pursuing && mind.subject == target;
+  drop_pastime(units, row, was_after_them ? Outcome::caught : Outcome::cancelled);
 }
 
 void call_for_support(Units& units, const Mind& mind, const Evidence& evidence) {
@@ -88,12 +105,16 @@ void call_for_support(Units& units, const Mind& mind, const Evidence& evidence) 
                                     .target = evidence.target()});
 }
 
-bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence) {
+bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence, const Perception& perception,
+            std::span<const Shield> shields) {
   const bool is_held = units.ledger.holder(resource_of(evidence.target(), Aspect::control)).generation != 0;
   if (is_held)
     mind.rests_until = std::max(mind.rests_until, units.clock.tick + units.clock.ticks(kHeadStart));
   if (units.clock.tick < mind.rests_until) return false;
-  if (has_reached(units, row, mind, evidence)) {
+  const auto fends_it_off = [&](const Shield& shield) {
+    return is_fended_off(units.bodies, row, evidence, shield);
+  };
+  if (has_reached(units, row, mind, evidence, perception) && std::ranges::none_of(shields, fends_it_off)) {
     stun(units, row, mind, evidence.target());
     return false;
   }

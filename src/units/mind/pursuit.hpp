@@ -1,6 +1,8 @@
 // What hostile units do about a player. Whatever brings them nearer to one takes `Evidence`.
 #pragma once
 
+#include <span>
+
 #include "units/mind/perception.hpp"
 
 namespace maniple {
@@ -13,7 +15,8 @@ void call_for_support(Units& units, const Mind& mind, const Evidence& evidence);
 
 /// A Pacifier stuns the player if it has reached them, and else starts a pursuit or plans it again. False if
 /// it does none of that, as it is resting.
-bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence);
+bool pursue(Units& units, Row row, Mind& mind, const Evidence& evidence, const Perception& perception,
+            std::span<const Shield> shields);
 
 /// Starts a pursuit, or plans it again. With a `speed` of 0 it goes at its own.
 void chase(Units& units, Row row, Mind& mind, const Evidence& evidence, float speed);
@@ -22,7 +25,14 @@ void chase(Units& units, Row row, Mind& mind, const Evidence& evidence, float sp
 float reach_for(const Units& units, Row row, const Mind& mind, Id target);
 
 /// Whether the player is within its reach and `slack` metres more, with no glass or gap between them.
-bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence, float slack = 0);
+bool has_reached(const Units& units, Row row, const Mind& mind, const Evidence& evidence,
+                 const Perception& perception, float slack = 0);
+
+/// Whether the shield is between it and the player.
+bool is_fended_off(const Bodies& bodies, Row row, const Evidence& evidence, const Shield& shield);
+
+/// Ends whatever it is doing, now that it has that player. Only a pursuit of them ends as `caught`.
+void seize(Units& units, Row row, const Mind& mind, Id target);
 
 /// For a pursuer who has looked and not seen its subject: it makes for the place where it last did.
 void go_to_last_seen(Units& units, Row row, Mind& mind);
