@@ -3,10 +3,11 @@ find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 # maniple_test(<target> [LIBRARIES <library>...])
-# One GoogleTest program from all the .cpp files of the calling folder.
+# One GoogleTest program from all the .cpp files of the calling folder, but those named WITHOUT.
 function(maniple_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LIBRARIES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;WITHOUT")
   file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.cpp")
+  list(REMOVE_ITEM sources ${arg_WITHOUT} "")
   add_executable(${name} ${sources})
   maniple_target(${name})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")

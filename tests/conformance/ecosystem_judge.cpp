@@ -14,7 +14,10 @@ constexpr float kPlainly = 0.02F;      // m, and of a cosine
 constexpr float kHaste = 1.05F;        // times its roam speed ...
 constexpr float kShoved = 1.5F;        // ... and m more, for knocks, that a stroller may be driven
 constexpr float kSwerve = 1;           // m outside its haunts, to get round others
+constexpr float kLunge = 0.25F;        // m more reach, once a Custodian has begun to attack
 constexpr float kDockingReach = 0.5F;  // m, beyond its radius and its tolerance
+
+constexpr Vec3 kLifted = {0, 0.004F, 0};  // m by which a level's rays run above their points
 
 bool is_hostile(const Profile& conduct) {
   return conduct.disposition == Disposition::hostile && conduct.operation != Operation::friendly_roaming;
@@ -80,12 +83,18 @@ void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
   const Vec3 goal = axes_.in(event.destination);
   const float slack = event.purpose == Purpose::dock ? pawn.profile().radius + kDockingReach : kRounding;
   faults_.require(is_in_haunts(pawn, goal, slack), pawn.id, "roams out of its bounds, to " + text(goal));
-  strolls_[&pawn] = {.began_within = is_in_haunts(pawn, pawn.feet, -kPlainly)};
+  const Piece* zone = truth_.piece(pawn.actor->zone);
+  const bool is_over_it =
+      zone != nullptr && pawn.feet.y >= zone->zone.volume.at.y + zone->zone.volume.height - kPlainly;
+  strolls_[&pawn] = {.zone = zone, .began_within = !is_over_it && is_in_haunts(pawn, pawn.feet, -kPlainly)};
 }
 
 void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
-  if (event.result == Outcome::caught && conduct_of(pawn).role == Role::pacifier)
-    faults_.require(is_in_reach(pawn, *truth_.find(event.target)), pawn.id, "has caught nobody");
+  if (event.result == Outcome::caught) {
+    const Pawn* player = truth_.find(event.target);
+    const float slack = conduct_of(pawn).role == Role::custodian ? kLunge : 0;
+    faults_.require(player != nullptr && is_in_reach(pawn, *player, slack), pawn.id, "has caught nobody");
+  }
   const auto ended = strolls_.extract(&pawn);
   if (ended.empty()) return;
   const Stroll& stroll = ended.mapped();
@@ -142,11 +151,11 @@ void EcosystemJudge::hear_zone(const Pawn& pawn, const Event& event) {
 
 void EcosystemJudge::watch() {
   for (auto& [pawn, stroll] : strolls_) watch_stroll(*pawn, stroll);
-  for (const Pawn& player : truth_.pawns) {
-    if (!is_player(player)) continue;
-    watch_player(player);
-    for (const Pawn& pawn : truth_.pawns) {
-      if (pawn.exists && !is_player(pawn)) watch_sight(pawn, player);
+  for (const Pawn* player : truth_.living) {
+    if (!is_player(*player)) continue;
+    watch_player(*player);
+    for (const Pawn* pawn : truth_.living) {
+      if (!is_player(*pawn)) watch_sight(*pawn, *player);
     }
   }
 }
@@ -155,9 +164,17 @@ void EcosystemJudge::watch() {
 void EcosystemJudge::watch_stroll(const Pawn& pawn, Stroll& stroll) {
   stroll.lasted += dt();
   if (pawn.mover == Mover::host_navigates || pawn.on_link) return;
-  stroll.driven += norm(level(axes_.in(stage_.world().body(pawn.id)->velocity))) * dt();
-  if (pawn.mover != Mover::simulated || !stroll.began_within) return;
-  faults_.require(is_in_haunts(pawn, pawn.feet, kSwerve), pawn.id, "has strayed out of its bounds");
+  if (!truth_.is_jostled(pawn))
+    stroll.driven += norm(level(axes_.in(stage_.world().body(pawn.id)->velocity))) * dt();
+  if (pawn.mover != Mover::simulated || !stroll.began_within || stroll.zone != truth_.piece(pawn.actor->zone))
+    return;
+  if (is_in_haunts(pawn, pawn.feet, 0)) return;
+  // Others come before its bounds, and making way for them may take it a long way out.
+  const Activity activity = stage_.world().explain(pawn.id)->activity;
+  stroll.began_within =
+      !truth_.is_jostled(pawn) && activity != Activity::held && activity != Activity::detouring;
+  faults_.require(!stroll.began_within || is_in_haunts(pawn, pawn.feet, kSwerve), pawn.id,
+                  "has strayed out of its bounds");
 }
 
 void EcosystemJudge::watch_sight(const Pawn& pawn, const Pawn& player) {
@@ -176,7 +193,8 @@ void EcosystemJudge::watch_player(const Pawn& player) {
   const bool is_stunned = std::ranges::count(stuns_, &player, &Pair::second) > 0;
   faults_.require(body.is_stunned == is_stunned, player.id, "is stunned or freed without a word");
   const auto is_new = [&](const Event& event) { return event.kind == EventKind::stunned; };
-  if (is_stunned && std::ranges::none_of(stage_.world().events(), is_new))
+  if (is_stunned && body.readiness == Readiness::ready &&
+      std::ranges::none_of(stage_.world().events(), is_new))
     faults_.require(norm(level(axes_.in(body.velocity))) == 0, player.id, "is moved while stunned");
   for (const Piece* zone : truth_.pieces(PieceKind::zone)) {
     const Volume& volume = zone->zone.volume;
@@ -203,7 +221,7 @@ bool EcosystemJudge::sees(const Pawn& pawn, const Pawn& player, float slack) con
   return std::ranges::any_of(std::array{up_body(player, 0.9F), up_body(player, 0.5F)}, [&](Vec3 point) {
     const Vec3 ray = point - eye;
     return ray.x * ahead.x + ray.z * ahead.z >= least_cosine * norm(ray) * norm(ahead) &&
-           (!conduct.direct_sight || is_clear(truth_, eye, point, Blocks::sight));
+           (!conduct.direct_sight || is_clear(truth_, eye + kLifted, point + kLifted, Blocks::sight));
   });
 }
 
@@ -217,11 +235,9 @@ bool EcosystemJudge::is_in_haunts(const Pawn& pawn, Vec3 point, float slack) con
          (is_near_home || gap_to_sides(volume, pawn.home) >= radius / 2);
 }
 
-bool EcosystemJudge::is_in_reach(const Pawn& pawn, const Pawn& player) const {
+bool EcosystemJudge::is_in_reach(const Pawn& pawn, const Pawn& player, float slack) const {
   const float reach = pawn.profile().radius + player.profile().radius + conduct_of(pawn).stun_reach;
-  return apart(pawn.feet, player.feet) <= reach + kRounding &&
-         std::abs(pawn.feet.y - player.feet.y) <= pawn.profile().height / 2 + kRounding &&
-         is_clear(truth_, up_body(pawn, 0.5F), up_body(player, 0.5F), Blocks::bodies);
+  return can_touch(truth_, pawn, player, reach + slack + kRounding);
 }
 
 bool EcosystemJudge::is_claimed_seen(const Pawn& pawn, Id target) const {

@@ -28,6 +28,7 @@ class EcosystemJudge {
  private:
   /// A roam, or the walk to a charger.
   struct Stroll {
+    const Piece* zone = nullptr;  ///< That it began under, which may be removed.
     bool began_within = false;
     float driven = 0;  ///< m, by the velocities that the world gave it
     float lasted = 0;  ///< s
@@ -55,7 +56,7 @@ class EcosystemJudge {
   /// A positive `slack` gives the world the benefit of any doubt, and a negative one denies it that.
   bool sees(const Pawn& pawn, const Pawn& player, float slack) const;
   bool is_in_haunts(const Pawn& pawn, Vec3 point, float slack) const;
-  bool is_in_reach(const Pawn& pawn, const Pawn& player) const;
+  bool is_in_reach(const Pawn& pawn, const Pawn& player, float slack = 0) const;
   bool is_claimed_seen(const Pawn& pawn, Id target) const;
   Profile conduct_of(const Pawn& pawn) const;
   float dt() const { return 1 / static_cast<float>(stage_.scene().tick_rate); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "conformance/rays.hpp"
+
 namespace maniple::conformance {
 namespace {
 
@@ -28,7 +30,9 @@ Vec3 EncounterJudge::centre_of(const Event& event) const {
 void EncounterJudge::hear(const Event& event) {
   switch (event.kind) {
     case EventKind::support_requested:
-      faults_.require(missions_.insert(event.serial).second, event.who, "asks under a serial that is open");
+      faults_.require(!missions_.contains(event.serial) || missions_.at(event.serial) != event.epoch,
+                      event.who, "asks under a serial that is open");
+      missions_[event.serial] = event.epoch;
       break;
     case EventKind::support_ended:
       faults_.require(missions_.erase(event.serial) == 1, event.who, "ends a mission that is not open");
@@ -47,7 +51,7 @@ void EncounterJudge::hear(const Event& event) {
       const Pawn& player = *truth_.find(event.target);
       if (!outcomes_.ends_with("captured; ")) outcomes_ += "captured; ";
       const float reach = her.profile().radius + player.profile().radius + her.profile().stun_reach;
-      faults_.require(apart(her.feet, player.feet) <= reach + kReachSlack, her.id,
+      faults_.require(can_touch(truth_, her, player, reach + kReachSlack), her.id,
                       "captures out of her reach");
       break;
     }
@@ -62,9 +66,9 @@ void EncounterJudge::hear_opening(const Event& event) {
   const Vec3 slot = axes_.in(event.destination);
   faults_.require(apart(her.feet, centre_of(event)) > apart(slot, centre_of(event)), her.id,
                   "is inside before the gate opens");
-  for (const Pawn& pawn : truth_.pawns) {
-    faults_.require(pawn.formation != event.who || room_beside(pawn, slot) >= her.profile().radius, pawn.id,
-                    "is in the way of a gate that is called open");
+  for (const Pawn* pawn : truth_.living) {
+    faults_.require(pawn->formation != event.who || room_beside(*pawn, slot) >= her.profile().radius,
+                    pawn->id, "is in the way of a gate that is called open");
   }
 }
 

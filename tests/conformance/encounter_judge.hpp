@@ -3,7 +3,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 
 #include "conformance/faults.hpp"
@@ -33,8 +32,8 @@ class EncounterJudge {
   const Truth& truth_;
   Axes axes_;
   Faults& faults_;
-  std::set<Serial> missions_;
-  std::map<Serial, Event> gates_;  ///< The `gate_opened` of each that is open.
+  std::map<Serial, std::uint32_t> missions_;  ///< The epoch in which each was last asked for.
+  std::map<Serial, Event> gates_;             ///< The `gate_opened` of each that is open.
   std::string outcomes_;
 };
 

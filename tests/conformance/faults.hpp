@@ -25,6 +25,9 @@ class Faults {
     list_.push_back("tick " + std::to_string(stage_.world().tick()) + ": " +
                     std::string(stage_.name_of(who)) + (pawn != nullptr ? " at " + text(pawn->feet) : "") +
                     " " + fault);
+    const auto name_of = [&](Id id) { return std::string(stage_.name_of(id)); };
+    if (const Result<Explanation> why = stage_.world().explain(who, name_of))
+      list_.back() += " (" + why->text + ")";
   }
 
   const std::vector<std::string>& list() const { return list_; }

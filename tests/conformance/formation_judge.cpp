@@ -95,7 +95,12 @@ void FormationJudge::judge_establishment(const Case& formation) {
 void FormationJudge::judge_opening(const Case& formation, const Event& event) {
   const FormationInfo info = *stage_.world().formation(formation.id);
   const Pawn* subject = truth_.find(info.subject);
-  if (event.opening == Opening::unit_off_slot)
+  const auto has_no_footing = [&](const SlotInfo& slot) {
+    const Pawn* pawn = truth_.find(slot.who);
+    return pawn != nullptr && (truth_.is_missing(pawn->feet, kRoundedOut) ||
+                               truth_.room(*pawn, pawn->feet) < pawn->profile().radius + kPlainGap);
+  };
+  if (event.opening == Opening::unit_off_slot && std::ranges::none_of(info.slots, has_no_footing))
     faults_.require(!are_in_place(info, -kRounding), formation.id, "blames a unit, and all are in place");
   if (event.opening == Opening::gap && event.width > 2 * subject->profile().radius + kPlainGap)
     faults_.require(can_get_out(info, 1), formation.id, "reports a wide gap, and has none");
@@ -112,8 +117,10 @@ void FormationJudge::watch() {
 void FormationJudge::watch_seal(Case& formation) {
   const FormationInfo info = *stage_.world().formation(formation.id);
   if (!formation.is_confirmed) {
-    const bool is_teleported = std::ranges::count(stage_.given(), "teleport", &Order::verb) > 0;
-    faults_.require(info.containment.opening != Opening::subject_away || is_teleported, info.subject,
+    const Pawn& subject = *truth_.find(info.subject);
+    const bool is_away = info.containment.opening == Opening::subject_away && !subject.is_put;
+    // It is also away where it stands, if its floor goes or a door shuts on it.
+    faults_.require(!is_away || !can_get_out(info, kSqueezed), info.subject,
                     "has walked out of a formation that was confirmed");
     formation.sealed_at.clear();
     return;

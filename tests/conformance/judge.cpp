@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
-#include "conformance/ways.hpp"
+#include "conformance/rays.hpp"
 
 namespace maniple::conformance {
 namespace {
 
-/// A way with this much room is one that the library must find.
-constexpr WayDef kPlainWay = {.spare = 0.1F};
+constexpr float kLeastSpare = 0.1F;  // m
+constexpr double kLooksAgain = 0.3;  // s in which a move that waits finds that the world is back
+
+/// Whether such a move keeps the destination that it starts with.
+constexpr bool is_fixed(Purpose purpose) { return purpose == Purpose::order || purpose == Purpose::roam; }
 
 /// Behind the anchor, and to its right.
 std::pair<float, float> place_in(const SquadInfo& squad, int slot) {
@@ -29,10 +32,15 @@ Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
     : stage_(stage),
       truth_(truth),
       axes_{space},
+      // A bake may lose a cell to a slanting wall, and another to a ledge.
+      plain_way_{.spare = std::max(kLeastSpare, 2 * stage.scene().level.cell)},
       faults_(stage, truth),
       ecosystem_(stage, truth, axes_, faults_),
       formations_(stage, truth, axes_, faults_),
-      encounters_(stage, truth, axes_, faults_) {}
+      encounters_(stage, truth, axes_, faults_),
+      bodies_(stage, truth, faults_),
+      battle_(stage, truth, faults_),
+      services_(stage, truth, axes_, faults_) {}
 
 std::vector<const Pawn*> Judge::members_of(Id who) const {
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -50,15 +58,30 @@ void Judge::watch() {
     ecosystem_.hear(event);
     formations_.hear(event);
     encounters_.hear(event);
+    battle_.hear(event);
+    services_.hear(event);
   }
   ecosystem_.watch();
   formations_.watch();
   encounters_.watch();
-  for (const Pawn& pawn : truth_.pawns) {
-    if (!pawn.exists || pawn.mover == Mover::host_navigates || !truth_.is_missing(pawn.feet)) continue;
-    require(stage_.world().body(pawn.id)->velocity == Vec3{}, pawn.id, "is moved on missing floor");
+  bodies_.watch();
+  battle_.watch();
+  services_.watch();
+  for (const Pawn* pawn : truth_.living) {
+    if (pawn->mover == Mover::host_navigates || !truth_.is_missing(pawn->feet)) continue;
+    require(stage_.world().body(pawn->id)->velocity == Vec3{}, pawn->id, "is moved on missing floor");
+  }
+  for (const auto& [pawn, request] : std::exchange(owed_, {}))
+    require(false, pawn->id, "has a request that was not made again after a restore");
+  for (const Serial serial : open_) {
+    const Event& start = stories_.at(serial).start;
+    if (is_fixed(start.purpose) &&
+        stage_.world().tick() == start.tick + kLongestOrder * stage_.scene().tick_rate)
+      require(false, start.who, "has a move that goes on and on: " + stage_.world().explain(start.who)->text);
   }
 }
+
+void Judge::hear_restore() { owed_.merge(requests_); }
 
 void Judge::hear(const Event& event) {
   const Pawn* pawn = truth_.find(event.who);
@@ -67,10 +90,10 @@ void Judge::hear(const Event& event) {
     case EventKind::move_ended: end(event); break;
     case EventKind::order_refused: break;
     case EventKind::link_entered:
-      require(links_.emplace(pawn, event.link).second, event.who, "enters a link while it is on one");
+      require(links_.emplace(pawn, event).second, event.who, "enters a link while it is on one");
       break;
     case EventKind::link_left:
-      require(links_.contains(pawn) && links_.at(pawn) == event.link, event.who,
+      require(links_.contains(pawn) && links_.at(pawn).link == event.link, event.who,
               "leaves a link that it is not on");
       require(norm(axes_.in(event.destination) - pawn->feet) < 0.5F || !pawn->exists, event.who,
               "is said to have left a link at " + text(axes_.in(event.destination)));
@@ -80,16 +103,21 @@ void Judge::hear(const Event& event) {
       require(!has_a_way_out(*pawn), event.who, "is called trapped, and is not");
       break;
     case EventKind::path_requested:
-      require(pawn->mover == Mover::host_navigates, event.who, "is not the host's to navigate");
-      require(event.serial > requests_[pawn].serial, event.who, "has a request whose serial did not rise");
-      requests_[pawn] = event.request();
-      break;
-    case EventKind::path_withdrawn:
-      require(is_open(event.request()), event.who, "has a request withdrawn that is not open");
-      requests_.erase(pawn);
-      break;
+    case EventKind::path_withdrawn: hear_request(*pawn, event); break;
     default: break;  // The other judges have heard it.
   }
+}
+
+void Judge::hear_request(const Pawn& pawn, const Event& event) {
+  const bool was_owed = owed_.erase(&pawn) == 1;
+  if (event.kind == EventKind::path_withdrawn) {
+    require(was_owed || is_open(event.request()), event.who, "has a request withdrawn that is not open");
+    requests_.erase(&pawn);
+    return;
+  }
+  require(pawn.mover == Mover::host_navigates, event.who, "is not the host's to navigate");
+  require(event.serial > requests_[&pawn].serial, event.who, "has a request whose serial did not rise");
+  requests_[&pawn] = event.request();
 }
 
 bool Judge::is_open(const Request& request) const {
@@ -104,9 +132,11 @@ void Judge::hear_answer(const Request& request, bool was_taken) {
 }
 
 void Judge::begin(const Event& event) {
-  for (const auto& [serial, story] : stories_)
-    require(story.end || story.start.who != event.who, event.who, "has two moves at once");
+  for (const Serial serial : open_)
+    require(stories_.at(serial).start.who != event.who, event.who, "has two moves at once");
+  open_.insert(event.serial);
   Story story{std::string(stage_.name_of(event.who)), event};
+  story.scenery = truth_.version();
   story.order.move.to = axes_.in(event.destination);
   if (event.purpose == Purpose::order || event.purpose == Purpose::follow) {
     const std::optional<Order> order = claim_order(event);
@@ -117,6 +147,11 @@ void Judge::begin(const Event& event) {
 }
 
 std::optional<Order> Judge::claim_order(const Event& event) {
+  for (Order& order : unclaimed_) {
+    if (event.purpose != Purpose::order || std::erase(order.squads, stage_.name_of(event.who)) == 0) continue;
+    // The order's point and facing are those of the arrangement, and not of any one squad.
+    return Order{.move = {.to = axes_.in(event.destination), .snap = order.move.snap}, .lines = order.lines};
+  }
   const auto found = std::ranges::find_if(unclaimed_, [&](const Order& order) {
     const Id owner = stage_.id_of(order.owner.empty() ? order.who : order.owner);
     return stage_.id_of(order.who) == event.who && owner == event.owner &&
@@ -140,8 +175,9 @@ void Judge::end(const Event& event) {
   require(is_open, event.who, "ends a move that is not open");
   if (!is_open) return;
   found->second.end = event;
-  // A slot travels with its formation, so the body is judged against where that slot is in the end.
-  if (event.purpose == Purpose::formation) found->second.order.move.to = axes_.in(event.destination);
+  open_.erase(event.serial);
+  // A slot travels with its formation, and a charge with its enemy, so each is judged by where that ends.
+  if (!is_fixed(event.purpose)) found->second.order.move.to = axes_.in(event.destination);
   if (event.result == Outcome::arrived) {
     judge_arrival(found->second);
   } else {
@@ -162,13 +198,16 @@ void Judge::judge_arrival(const Story& story) {
   }
   for (std::size_t i = 0; i < squad->soldiers.size(); ++i)
     judge_settling(*truth_.find(squad->soldiers[i]), axes_.in(squad->slots[i]));
-  judge_formation(story, *squad);
+  // A door that has gone again may have moved a slot, too.
+  if (story.scenery == truth_.version()) judge_formation(story, *squad);
 }
 
 /// The slots are the world's word. Only a wall or a stranger may have moved one from its place.
 void Judge::judge_formation(const Story& story, const SquadInfo& squad) {
   const std::vector<const Pawn*> members = members_of(story.start.who);
-  const Pawn& sample = *members.front();
+  const Pawn& sample =
+      *std::ranges::max(members, {}, [](const Pawn* pawn) { return pawn->profile().radius; });
+  const std::size_t lasted = story.end->tick - story.start.tick + 1;
   const Vec3 anchor = axes_.in(story.end->destination);
   const Vec3 facing = story.order.move.facing.value_or(axes_.in(squad.facing));
   const Vec3 ahead = level(facing) * (1 / norm(level(facing)));
@@ -177,10 +216,11 @@ void Judge::judge_formation(const Story& story, const SquadInfo& squad) {
     const Vec3 place = anchor - ahead * back + Vec3{-ahead.z, 0, ahead.x} * right;
     const auto came_near = [&](const Pawn& other) {
       const float near = 1.5F * (other.profile().radius + sample.profile().radius);
-      return std::ranges::find(members, &other) == members.end() &&
-             std::ranges::any_of(other.track, [&](Vec3 feet) { return norm(feet - place) < near; });
+      return other.last_tick >= story.start.tick && std::ranges::find(members, &other) == members.end() &&
+             std::ranges::any_of(std::span(other.track).last(std::min(lasted, other.track.size())),
+                                 [&](Vec3 feet) { return norm(feet - place) < near; });
     };
-    if (!is_straight(truth_, sample, anchor, place, kPlainWay) ||
+    if (!is_straight(truth_, sample, anchor, place, plain_way_) ||
         std::ranges::any_of(truth_.pawns, came_near))
       continue;
     const auto is_on_it = [&](const Pawn* pawn) {
@@ -200,34 +240,53 @@ void Judge::judge_failure(const Story& story) {
   const std::vector<const Pawn*> members = members_of(event.who);
   const Vec3 goal = axes_.in(event.destination);
   const auto all_have = [&](const WayDef& way) {
-    return std::ranges::all_of(members, [&](const Pawn* pawn) {
-      return find_way(truth_, *pawn, pawn->feet, goal, way).has_value();
-    });
+    return !members.empty() &&
+           std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way(*pawn, story, way); });
   };
   if (event.result == Outcome::unreachable) {
-    require(!all_have(kPlainWay), event.who, "has a way to " + text(goal) + ", which is called unreachable");
+    require(!all_have(plain_way_), event.who, "has a way to " + text(goal) + ", which is called unreachable");
   } else if (event.result == Outcome::timed_out) {
     const float waited =
         static_cast<float>(event.tick + 1 - story.start.tick) / static_cast<float>(stage_.scene().tick_rate);
     require(waited >= story.order.move.patience, event.who, "timed out before its patience had run out");
-    require(!all_have({.spare = kPlainWay.spare, .from_missing = kRoundedOut + 1}), event.who,
-            "timed out though its way was loaded");
+    // A squad waits for the floor under all its slots.
+    const Result<SquadInfo> squad = stage_.world().squad(event.who);
+    const float ranks = squad ? squad->spacing * static_cast<float>(members.size()) / 2 : 0;
+    const bool is_just_back = event.tick <= truth_.last_loaded() + 1 + stage_.scene().tick_at(kLooksAgain);
+    require(is_just_back || !all_have({.spare = plain_way_.spare, .from_missing = kRoundedOut + 1 + ranks}),
+            event.who, "timed out though its way was loaded");
   } else if (event.result == Outcome::trapped) {
-    require(!std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way_out(*pawn); }), event.who,
-            "ended as trapped, and is not");
+    require(members.empty() ||
+                !std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way_out(*pawn); }),
+            event.who, "ended as trapped, and is not");
   } else if (event.result == Outcome::fell_short) {
     require(false, event.who, "fell short, though no host here stops short twice running");
   }
 }
 
-/// A short straight walk to a free place, that leads into no wall and no deeper into an obstacle.
+/// `find_way` starts and ends on the nearest open spots, which may be beyond a wall or where the goal is not.
+bool Judge::has_a_way(const Pawn& pawn, const Story& story, const WayDef& way) const {
+  const Vec3 goal = axes_.in(story.end->destination);
+  const float radius = pawn.profile().radius;
+  if (truth_.room(pawn, goal) < radius + way.spare || truth_.gap_to_scenery(pawn, pawn.feet) < 0)
+    return false;
+  // A pursuer that stands where it aimed can come no nearer.
+  if (story.start.purpose == Purpose::pursue && apart(pawn.feet, goal) <= radius) return false;
+  const auto found = find_way(truth_, pawn, pawn.feet, goal, way);
+  const Vec3 waist = {0, pawn.profile().height / 2, 0};
+  return found && is_clear(truth_, pawn.feet + waist, found->front().at + waist, Blocks::bodies);
+}
+
+/// A short straight walk to a free place, that leads into no wall and no deeper into an obstacle, with nobody
+/// in the way.
 bool Judge::has_a_way_out(const Pawn& pawn) const {
+  if (!pawn.exists || truth_.is_jostled(pawn)) return false;
   const float radius = pawn.profile().radius;
   for (int turn = 0; turn < 16; ++turn) {
     const float angle = static_cast<float>(turn) * 0.3927F;
     Vec3 at = pawn.feet;
     for (int pace = 0; pace < 20; ++pace) {
-      if (truth_.room(pawn, at) >= radius + kPlainWay.spare) return true;
+      if (truth_.room(pawn, at) >= radius + plain_way_.spare) return true;
       const Vec3 next = at + Vec3{std::cos(angle), 0, std::sin(angle)} * 0.1F;
       if (truth_.gap_to_walls(pawn, next) < std::min(radius, truth_.gap_to_walls(pawn, at)) ||
           truth_.gap_to_walls(pawn, next) == 0 ||
@@ -241,8 +300,8 @@ bool Judge::has_a_way_out(const Pawn& pawn) const {
 
 std::vector<Id> Judge::busy(Purpose purpose) const {
   std::vector<Id> found;
-  for (const auto& [serial, story] : stories_) {
-    if (!story.end && story.start.purpose == purpose) found.push_back(story.start.who);
+  for (const Serial serial : open_) {
+    if (const Event& start = stories_.at(serial).start; start.purpose == purpose) found.push_back(start.who);
   }
   return found;
 }
@@ -268,9 +327,12 @@ void Judge::close() {
   ecosystem_.close();
   formations_.close();
   encounters_.close();
+  bodies_.close();
   for (const auto& [pawn, request] : requests_) require(false, pawn->id, "has a request that was left open");
-  for (const auto& [pawn, link] : links_)
-    require(truth_.is_missing(pawn->feet, kRoundedOut), pawn->id, "never left its link");
+  for (const auto& [pawn, entered] : links_)
+    require(truth_.is_missing(pawn->feet, kRoundedOut) ||
+                truth_.is_missing(axes_.in(entered.destination), kRoundedOut),
+            pawn->id, "never left its link");
 }
 
 }  // namespace maniple::conformance

@@ -4,12 +4,17 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "conformance/battle_judge.hpp"
+#include "conformance/body_judge.hpp"
 #include "conformance/ecosystem_judge.hpp"
 #include "conformance/encounter_judge.hpp"
 #include "conformance/formation_judge.hpp"
+#include "conformance/service_judge.hpp"
+#include "conformance/ways.hpp"
 
 namespace maniple::conformance {
 
@@ -20,6 +25,7 @@ struct Story {
   std::optional<Event> end;
   Order order;           ///< For a move that no order started, only its `move.to`.
   bool kept_up = false;  ///< Of a follow: it was near its target when the play ended.
+  int scenery = 0;       ///< Its version at the start.
 };
 
 class Judge {
@@ -29,6 +35,8 @@ class Judge {
   /// After each step, with the pawns where they were reported before it.
   void watch();
   void hear_answer(const Request& request, bool was_taken);
+  /// The world has been restored to this very tick, so each open request is stale, and must be made again.
+  void hear_restore();
   bool is_open(const Request& request) const;
 
   /// The open moves of one purpose.
@@ -49,6 +57,7 @@ class Judge {
   void require(bool holds, Id who, const std::string& fault) { faults_.require(holds, who, fault); }
   std::vector<const Pawn*> members_of(Id who) const;
   void hear(const Event& event);
+  void hear_request(const Pawn& pawn, const Event& event);
   void begin(const Event& event);
   std::optional<Order> claim_order(const Event& event);
   void end(const Event& event);
@@ -56,20 +65,30 @@ class Judge {
   void judge_formation(const Story& story, const SquadInfo& squad);
   void judge_settling(const Pawn& pawn, Vec3 goal);
   void judge_failure(const Story& story);
+  bool has_a_way(const Pawn& pawn, const Story& story, const WayDef& way) const;
   bool has_a_way_out(const Pawn& pawn) const;
 
   const Stage& stage_;
   const Truth& truth_;
   Axes axes_;
+  WayDef plain_way_;  ///< One with this much room is one that the library must find.
   std::map<Serial, Story> stories_;
+  std::set<Serial> open_;
   std::map<const Pawn*, Request> requests_;  ///< The open ones.
-  std::map<const Pawn*, Id> links_;          ///< That each rider is on.
+  std::map<const Pawn*, Request> owed_;      ///< Those that were, at a restore.
+  std::map<const Pawn*, Event> links_;       ///< How each rider entered.
   std::vector<Order> unclaimed_;             ///< Of the last step's orders, those that have started no move.
   Faults faults_;
   EcosystemJudge ecosystem_;
   FormationJudge formations_;
   EncounterJudge encounters_;
+  BodyJudge bodies_;
+  BattleJudge battle_;
+  ServiceJudge services_;
 };
+
+/// s in which an order must end, in scenes as small as these. A host may walk a body round and round for 120.
+inline constexpr std::uint64_t kLongestOrder = 150;
 
 /// A hosted move may take so many times as long as the scene's longest simulated one, and so many seconds
 /// more. Its own is no measure: with other timing, it may have to wait at a door for all the rest.

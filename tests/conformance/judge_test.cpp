@@ -140,5 +140,46 @@ TEST(FormationVerdicts, AnHonestFailureIsStillAShortcomingIfItCouldHaveBeenEstab
               Contains(HasSubstr("trap was established only when simulated")));
 }
 
+/// The faults of a play in which something is done to the world that the script knows nothing of.
+std::vector<std::string> faults_after(const std::function<void(Stage&)>& meddling) {
+  const Scene scene = *parse_scene(R"(
+    duration = 4
+    level.boxes = [{ min = [-8, -1, -4], max = [8, 0, 4] }]
+    door = [{ name = "door", at = [0, 0, 0], width = 3 }]
+    marker = [{ name = "cell", at = [-6, 0, 3], wake = true }]
+    unit = [{ name = "a", at = [-5, 0, 0] }]
+    player = [{ name = "p", at = [6, 0, 3] }]
+    order = [{ time = 0.5, do = "move", who = "a", to = [5, 0, 0] }])",
+                                   "meddling.toml");
+  Level level = *load_scene_level(scene);
+  const auto interlude = [&](Stage& stage) {
+    if (stage.world().tick() == 5) meddling(stage);
+    return false;
+  };
+  return play(scene, level, {.interlude = interlude}).faults;
+}
+
+TEST(BodyVerdicts, AWalkThroughAShutDoorOrALeapIsAFault) {
+  EXPECT_THAT(faults_after([](Stage& /*stage*/) {}), testing::IsEmpty());
+  EXPECT_THAT(faults_after([](Stage& stage) { stage.world().set_open(stage.id_of("door"), true); }),
+              Contains(HasSubstr("has walked into a wall or an obstacle")));
+  EXPECT_THAT(
+      faults_after([](Stage& stage) { stage.world().teleport(stage.id_of("a"), {6, 0, 2.8F}); }),
+      testing::AllOf(Contains(HasSubstr("has outrun its speed")), Contains(HasSubstr("has walked into p"))));
+}
+
+TEST(BattleVerdicts, AHitThatNobodyDealtIsAFault) {
+  EXPECT_THAT(faults_after([](Stage& stage) { stage.world().damage(stage.id_of("a"), 5); }),
+              Contains(HasSubstr("takes damage that nobody dealt")));
+}
+
+TEST(ServiceVerdicts, AWakeThatLeavesThePlayerElsewhereIsAFault) {
+  const auto wake_and_leave = [](Stage& stage) {
+    stage.world().wake(stage.id_of("p"));
+    stage.world().teleport(stage.id_of("p"), {6, 0, 3});
+  };
+  EXPECT_THAT(faults_after(wake_and_leave), Contains(HasSubstr("has not woken at a wake marker")));
+}
+
 }  // namespace
 }  // namespace maniple::conformance

@@ -5,8 +5,7 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr double kLastWords = 3;      // s for followers to close up, and for late answers
-constexpr double kComingToRest = 20;  // s at most, for those who are walking back to their places
+constexpr double kLastWords = 3;  // s for followers to close up, and for late answers
 
 Host* host_of(const Production& production, const Scene& scene, const Actor& actor) {
   const auto number = std::ranges::find(scene.actors, actor.name, &Actor::name) - scene.actors.begin();
@@ -35,17 +34,19 @@ class Performance {
     admit_pawns();
     while (!stage_.finished()) step();
     const std::vector<Verdict> verdicts = stage_.verdicts();
-    run_while(kSlowness * scene_.duration + kGrace, [&] {
+    run_while(kLongestOrder, [&] {
       return !judge_.busy(Purpose::order).empty() || judge_.formations().is_any_assembling();
     });
     run_while(kLastWords, [] { return true; });
     const std::vector<Muster> musters = judge_.formations().musters();
-    for (const Id formation : game_.world.all(Kind::formation)) *game_.world.release(formation);
-    step();
+    step([&] {
+      for (const Id formation : game_.world.all(Kind::formation)) *game_.world.release(formation);
+    });
     judge_.close_moves();
-    for (const Id who : judge_.busy(Purpose::follow)) game_.world.stop(who);
-    step();
-    run_while(kComingToRest, [&] { return judge_.has_loose_ends(); });
+    step([&] {
+      for (const Id who : judge_.busy(Purpose::follow)) game_.world.stop(who);
+    });
+    run_while(kLongestOrder, [&] { return judge_.has_loose_ends(); });
     judge_.close();
     return {judge_.stories(), judge_.faults(), verdicts, musters, judge_.encounters().outcomes()};
   }
@@ -58,18 +59,22 @@ class Performance {
 
   Host* host_for(const Pawn& pawn) const { return host_of(production_, scene_, *pawn.actor); }
 
-  void step() {
+  /// The `calls` come after the hosts' answers, as a script's orders do.
+  void step(const std::function<void()>& calls = {}) {
     World& world = game_.world;
     const std::uint64_t tick = world.tick();
-    for (const Pawn& pawn : truth_.pawns) {
-      if (pawn.exists && pawn.mover != Mover::simulated)
-        *world.report(pawn.id, game_.axes.pivot(pawn.feet, pawn.profile().height));
+    for (const Pawn* pawn : truth_.living) {
+      if (pawn->mover != Mover::simulated)
+        *world.report(pawn->id, game_.axes.pivot(pawn->feet, pawn->profile().height));
     }
     for_each_host([&](Host& host) { host.answer(game_); });
+    if (calls) calls();
     if (stage_.finished()) calm_down();
     stage_.step();
     truth_.play_script(tick, stage_.given());
-    for (Pawn& pawn : truth_.pawns) keep_track(pawn);
+    heed_wakes(tick);
+    for (Pawn* pawn : truth_.living) keep_track(*pawn);
+    truth_.count_the_living();
     admit_pawns();
     read_formations();
     judge_.watch();
@@ -78,16 +83,38 @@ class Performance {
         truth_.find(event.who)->on_link = event.kind == EventKind::link_entered;
       for_each_host([&](Host& host) { host.hear(game_, event); });
     }
-    for (Pawn& pawn : truth_.pawns) {
-      if (pawn.exists && pawn.mover != Mover::simulated) host_for(pawn)->move(game_, pawn);
+    for (Pawn* pawn : truth_.living) {
+      if (pawn->mover != Mover::simulated) host_for(*pawn)->move(game_, *pawn);
+    }
+    if (production_.interlude && production_.interlude(stage_)) heed_restore();
+  }
+
+  void heed_restore() {
+    constexpr float kResettled = 1.01F;  // m by which a save's home may shift to where there is room
+    judge_.hear_restore();
+    for (Pawn* pawn : truth_.living) {
+      const Result<UnitInfo> unit = game_.world.unit(pawn->id);
+      if (unit && apart(game_.axes.in(unit->home), pawn->home) <= kResettled)
+        pawn->home = game_.axes.in(unit->home);
+    }
+  }
+
+  void heed_wakes(std::uint64_t tick) {
+    for (const Event& event : game_.world.events()) {
+      if (event.kind != EventKind::woke) continue;
+      const auto order = std::ranges::find_if(stage_.given(), [&](const Order& one) {
+        return one.verb == "wake" && stage_.id_of(one.who) == event.target;
+      });
+      const bool is_replaced = std::ranges::count(order, stage_.given().end(), "grace", &Order::verb) > 0;
+      if (order != stage_.given().end() && !is_replaced) truth_.lengthen_grace(tick, order->grace);
     }
   }
 
   /// What a game needs in order to make units and their shields solid.
   void read_formations() {
-    for (Pawn& pawn : truth_.pawns) {
-      pawn.formation = {};
-      pawn.shield = 0;
+    for (Pawn* pawn : truth_.living) {
+      pawn->formation = {};
+      pawn->shield = 0;
     }
     for (const Id id : game_.world.all(Kind::formation)) {
       const FormationInfo formation = *game_.world.formation(id);
@@ -121,9 +148,23 @@ class Performance {
     if (Host* host = host_for(pawn)) host->place(game_, pawn);
   }
 
+  /// One that has fallen took its last stride, and struck its last blow, in this step.
+  void bury(Pawn& pawn) const {
+    pawn.formation = {};
+    pawn.shield = 0;
+    for (const Event& event : game_.world.events()) {
+      if (event.kind == EventKind::unit_died && event.who == pawn.id && pawn.mover == Mover::simulated)
+        pawn.feet = game_.axes.in(event.destination);
+    }
+  }
+
   void keep_track(Pawn& pawn) {
     pawn.exists = game_.world.exists(pawn.id);
-    if (!pawn.exists) return;
+    if (!pawn.exists) {
+      bury(pawn);
+      return;
+    }
+    pawn.last_tick = game_.world.tick();
     const auto teleports_it = [&](const Order& order) {
       return order.verb == "teleport" &&
              (order.who == pawn.name || stage_.id_of(order.who) == game_.world.body(pawn.id)->squad);
@@ -133,8 +174,11 @@ class Performance {
       return (event.kind == EventKind::staged_unseen && event.owner == pawn.id) ||
              (event.kind == EventKind::woke && event.target == pawn.id);
     });
-    if (pawn.mover == Mover::simulated || is_teleported || is_put) take_position(pawn);
-    if (is_teleported) pawn.home = pawn.feet;
+    pawn.is_put = is_teleported || is_put;
+    if (pawn.mover == Mover::simulated || pawn.is_put) take_position(pawn);
+    // It may have been refused, or shifted to where there is room.
+    if (const Result<UnitInfo> unit = is_teleported ? game_.world.unit(pawn.id) : Error{})
+      pawn.home = game_.axes.in(unit->home);
     pawn.track.push_back(pawn.feet);
   }
 
@@ -144,9 +188,11 @@ class Performance {
       const Actor& actor =
           *std::ranges::find(scene_.actors, stage_.name_of(squad ? squad : body.id), &Actor::name);
       const Host* host = host_of(production_, scene_, actor);
-      Pawn& pawn = truth_.pawns.emplace_back(
-          Pawn{body.id, body.name, &actor, host != nullptr ? host->mover() : Mover::simulated});
+      Pawn& pawn =
+          truth_.admit(Pawn{body.id, body.name, &actor, host != nullptr ? host->mover() : Mover::simulated});
       take_position(pawn);
+      pawn.is_put = true;
+      pawn.last_tick = game_.world.tick();
       pawn.home = actor.home.value_or(pawn.feet);
     }
   }

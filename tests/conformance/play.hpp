@@ -1,6 +1,7 @@
 // Plays one scene with hosts, under a judge.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Production {
   std::vector<std::shared_ptr<Host>> hosts = {nullptr};
   bool has_own_terrain = false;
   unsigned seed = 0;
+  /// Called when a step has been judged. It may play on and roll back to this tick, or load a save, and
+  /// returns whether it has.
+  std::function<bool(Stage&)> interlude = {};
 };
 
 struct Review {

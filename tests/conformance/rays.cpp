@@ -58,6 +58,19 @@ bool is_clear(const Truth& truth, Vec3 from, Vec3 to, Blocks of) {
   });
 }
 
+bool can_touch(const Truth& truth, const Pawn& pawn, const Pawn& other, float reach) {
+  const Vec3 from = pawn.feet + Vec3{0, pawn.profile().height / 2, 0};
+  const Vec3 to = other.feet + Vec3{0, other.profile().height / 2, 0};
+  const auto shields = [&](const Pawn* holder) {
+    return holder->shield > 0 &&
+           pierces(from, to,
+                   {holder->feet, holder->facing, kRounding, holder->shield, holder->profile().height});
+  };
+  return apart(from, to) <= reach &&
+         std::abs(pawn.feet.y - other.feet.y) <= pawn.profile().height / 2 + kRounding &&
+         is_clear(truth, from, to, Blocks::bodies) && std::ranges::none_of(truth.living, shields);
+}
+
 float gap_to_sides(const Volume& volume, Vec3 feet) {
   const Vec3 at = local(volume, feet);
   const float x = std::abs(at.x) - volume.length / 2;

@@ -15,6 +15,8 @@ float gap_to(const Volume& volume, Vec3 feet, float above, float below) {
   return gap_to_sides(volume, feet);
 }
 
+std::uint64_t key_of(Id id) { return std::uint64_t{id.generation} << 32U | id.index; }
+
 bool holds(const Region& region, Vec3 point, float margin) {
   const Vec3 under = region.min - point;
   const Vec3 over = point - region.max;
@@ -42,17 +44,30 @@ bool Truth::Prop::is_shut() const {
 
 bool Truth::Prop::is_barrier() const { return is_shut() && piece->obstacle.blocks != Blocks::sight; }
 
-Truth::Truth(const Scene& scene, const Mesh& level) : scene_(&scene), level_(&level), mesh_(level) {}
+Truth::Truth(const Scene& scene, const Mesh& level) : scene_(&scene), level_(&level), mesh_(level) {
+  for (const Piece& piece : scene.pieces) entrances_.emplace(scene.tick_at(piece.time), &piece);
+}
+
+Pawn& Truth::admit(Pawn pawn) {
+  Pawn& added = pawns.emplace_back(std::move(pawn));
+  by_id_[key_of(added.id)] = living.emplace_back(&added);
+  return added;
+}
+
+void Truth::count_the_living() {
+  std::erase_if(living, [](const Pawn* pawn) { return !pawn->exists; });
+}
 
 void Truth::play_script(std::uint64_t tick, std::span<const Order> given) {
-  for (const Piece& piece : scene_->pieces) {
-    if (scene_->tick_at(piece.time) != tick) continue;
+  for (auto [due, end] = entrances_.equal_range(tick); due != end; ++due) {
+    const Piece& piece = *due->second;
     props_.push_back({&piece, piece.obstacle.open});
     if (piece.kind == PieceKind::geometry) gather_mesh();
     ++version_;
   }
   for (const Order& order : given) {
     if (order.verb == "grace") begin_grace(tick, order.seconds);
+    if (order.verb == "load") last_loaded_ = tick;
     for (Pawn& pawn : pawns) {
       const bool is_meant = order.who == pawn.name || order.who == pawn.actor->name;
       pawn.is_retrained = pawn.is_retrained || (is_meant && order.verb == "conduct");
@@ -63,9 +78,16 @@ void Truth::play_script(std::uint64_t tick, std::span<const Order> given) {
 
 void Truth::begin_grace(std::uint64_t tick, double seconds) { grace_ends_ = tick + scene_->tick_at(seconds); }
 
+void Truth::lengthen_grace(std::uint64_t tick, double seconds) {
+  grace_ends_ = std::max(grace_ends_, tick + scene_->tick_at(seconds));
+}
+
 void Truth::obey(const Order& order) {
   const auto prop = std::ranges::find(props_, order.who, [](const Prop& one) { return one.piece->name; });
   if (order.verb == "load" || order.verb == "unload") {
+    std::erase_if(streaming_, [&](const Order& earlier) {
+      return holds(order.region, earlier.region.min, 0) && holds(order.region, earlier.region.max, 0);
+    });
     streaming_.push_back(order);
   } else if (prop == props_.end()) {
     return;
@@ -134,16 +156,23 @@ std::vector<const Piece*> Truth::links_for(const Pawn& pawn) const {
   return found;
 }
 
-float Truth::gap_to_scenery(const Pawn& pawn, Vec3 feet) const {
+float Truth::gap_to_obstacles(const Pawn& pawn, Vec3 feet) const {
   const Profile& profile = pawn.profile();
-  const Filter& filter = pawn.actor->filter;
   float gap = kFar;
   for (const Prop& prop : props_) {
-    const Piece& piece = *prop.piece;
-    if (prop.is_barrier() && !share_a_tag(piece.tags, filter.ignores))
-      gap = std::min(gap, gap_to(piece.obstacle.volume, feet, profile.step, profile.height));
-    if (piece.kind == PieceKind::area && share_a_tag(piece.tags, filter.avoids))
-      gap = std::min(gap, gap_to(piece.area.volume, feet, 0, profile.step));
+    if (prop.is_barrier() && !share_a_tag(prop.piece->tags, pawn.actor->filter.ignores))
+      gap = std::min(gap, gap_to(prop.piece->obstacle.volume, feet, profile.step, profile.height));
+  }
+  return gap;
+}
+
+float Truth::gap_to_scenery(const Pawn& pawn, Vec3 feet) const {
+  const std::vector<std::string>& avoids = pawn.actor->filter.avoids;
+  float gap = gap_to_obstacles(pawn, feet);
+  if (avoids.empty()) return gap;
+  for (const Prop& prop : props_) {
+    if (prop.piece->kind == PieceKind::area && share_a_tag(prop.piece->tags, avoids))
+      gap = std::min(gap, gap_to(prop.piece->area.volume, feet, 0, pawn.profile().step));
   }
   return gap;
 }
@@ -168,14 +197,22 @@ bool Truth::is_missing(Vec3 feet, float margin) const {
   return missing;
 }
 
+bool Truth::is_jostled(const Pawn& pawn) const {
+  constexpr float kBrushing = 0.1F;  // m
+  return std::ranges::any_of(living, [&](const Pawn* other) {
+    return other != &pawn &&
+           norm(other->feet - pawn.feet) < other->profile().radius + pawn.profile().radius + kBrushing;
+  });
+}
+
 Pawn* Truth::find(Id id) {
-  const auto found = std::ranges::find(pawns, id, &Pawn::id);
-  return found == pawns.end() ? nullptr : &*found;
+  const auto found = by_id_.find(key_of(id));
+  return found == by_id_.end() ? nullptr : found->second;
 }
 
 const Pawn* Truth::find(Id id) const {
-  const auto found = std::ranges::find(pawns, id, &Pawn::id);
-  return found == pawns.end() ? nullptr : &*found;
+  const auto found = by_id_.find(key_of(id));
+  return found == by_id_.end() ? nullptr : found->second;
 }
 
 }  // namespace maniple::conformance

@@ -6,6 +6,7 @@
 #include <map>
 #include <span>
 #include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "conformance/axes.hpp"
@@ -23,8 +24,10 @@ struct Pawn {
   Mover mover = Mover::simulated;
   Vec3 feet;
   bool exists = true;
-  bool on_link = false;     ///< From `link_entered` to `link_left`.
-  std::vector<Vec3> track;  ///< Its feet at each step so far.
+  std::uint64_t last_tick = 0;  ///< At which it existed.
+  bool is_put = false;          ///< It has entered, or been put somewhere else, in this step.
+  bool on_link = false;         ///< From `link_entered` to `link_left`.
+  std::vector<Vec3> track;      ///< Its feet at each step so far.
   Vec3 home;
   bool is_retrained = false;  ///< An order has changed its conduct.
   Vec3 facing;
@@ -45,8 +48,11 @@ class Truth {
   /// Makes the changes that the step which left this tick saw, with the orders that it began with.
   void play_script(std::uint64_t tick, std::span<const Order> given);
   void begin_grace(std::uint64_t tick, double seconds);
+  void lengthen_grace(std::uint64_t tick, double seconds);
   /// Of the step that leaves this tick.
   bool is_in_grace(std::uint64_t tick) const { return tick < grace_ends_; }
+  /// The tick that the last step to begin with a `load` left.
+  std::uint64_t last_loaded() const { return last_loaded_; }
   /// Rises with each change of the scenery.
   int version() const { return version_; }
 
@@ -64,16 +70,26 @@ class Truth {
 
   /// m to the nearest obstacle or area that keeps this pawn out; negative inside one.
   float gap_to_scenery(const Pawn& pawn, Vec3 feet) const;
+  /// The same for obstacles alone.
+  float gap_to_obstacles(const Pawn& pawn, Vec3 feet) const;
   /// m to the nearest wall or drop; 0 where there is no floor.
   float gap_to_walls(const Pawn& pawn, Vec3 feet) const;
   float room(const Pawn& pawn, Vec3 feet) const;
   /// With a margin, regions that were unloaded count as so much larger.
   bool is_missing(Vec3 feet, float margin = 0) const;
 
+  /// Whether another body touches it.
+  bool is_jostled(const Pawn& pawn) const;
+
   Pawn* find(Id id);
   const Pawn* find(Id id) const;
 
-  std::deque<Pawn> pawns;
+  Pawn& admit(Pawn pawn);
+  /// Takes those that exist no more out of `living`.
+  void count_the_living();
+
+  std::deque<Pawn> pawns;  ///< All that have ever entered.
+  std::vector<Pawn*> living;
 
  private:
   struct Prop {
@@ -90,9 +106,12 @@ class Truth {
   const Scene* scene_;
   const Mesh* level_;
   Mesh mesh_;
+  std::unordered_map<std::uint64_t, Pawn*> by_id_;
+  std::multimap<std::uint64_t, const Piece*> entrances_;
   std::vector<Prop> props_;
   std::vector<Order> streaming_;
   std::uint64_t grace_ends_ = 0;
+  std::uint64_t last_loaded_ = 0;
   mutable std::map<std::tuple<float, float, float>, Floors> floors_;
   int version_ = 0;
 };

@@ -130,10 +130,11 @@ class UnrealHost final : public Host {
   }
 
   static Vec3 round_players(const Truth& truth, const Pawn& pawn, Vec3 step) {
-    for (const Pawn& other : truth.pawns) {
+    for (const Pawn* living : truth.living) {
+      const Pawn& other = *living;
       const Vec3 offset = pawn.feet + step - other.feet;
       const float touching = pawn.profile().radius + other.profile().radius;
-      if (!other.exists || other.actor->kind != ActorKind::player || norm(offset) >= touching) continue;
+      if (other.actor->kind != ActorKind::player || norm(offset) >= touching) continue;
       const Vec3 aside = level(offset) + Vec3{-step.z, 0, step.x} * 0.5F;
       step = level(other.feet - pawn.feet) + aside * (touching / norm(aside));
       if (truth.room(pawn, pawn.feet + step) < pawn.profile().radius + kAnyWay.spare) return {};

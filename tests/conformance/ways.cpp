@@ -156,7 +156,8 @@ Vec3 past_formations(const Truth& truth, const Pawn& pawn, Vec3 step) {
   };
   for (int slide = 0; slide < 3; ++slide) {
     is_stopped = false;
-    for (const Pawn& other : truth.pawns) {
+    for (const Pawn* living : truth.living) {
+      const Pawn& other = *living;
       if (!other.formation || other.formation == pawn.formation) continue;
       keep_off(other.feet, pawn.profile().radius + other.profile().radius);
       const Vec3 right = {-other.facing.z, 0, other.facing.x};
