@@ -59,8 +59,11 @@ bool walkers_are_accounted_for(const State& state) {
     return true;
   };
   const auto is_squads = [&](const Squad& squad) {
-    return take(squad.record, true) && walkers.at(squad.record).squad == squad.id &&
-           is_in_ranks(walkers.at(squad.record));
+    if (!take(squad.record, true)) return false;
+    // No body may share it just now, and one that comes to would take on whatever it holds.
+    const Walker& shared = walkers.at(squad.record);
+    return shared.squad == squad.id && is_in_ranks(shared) && !shared.is_player && !shared.mind &&
+           !shared.lapse && !shared.hosted;
   };
   const auto is_bodys = [&](Walkers::Record record) {
     return record < taken.size() && (walkers.at(record).is_shared ? taken[record] : take(record, false));
