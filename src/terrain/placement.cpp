@@ -16,6 +16,9 @@ constexpr float kDetourAllowance = 10;  // m
 constexpr float kInPlace = 0.02F;       // m
 constexpr float kShortStep = 3;         // m, within which a floor cannot become another storey
 constexpr std::size_t kLargePattern = 256;
+/// Lattice points in one search for room, and so many more for each slot. A host's floor may have no end.
+constexpr std::size_t kMostFlooded = std::size_t{1} << 20U;
+constexpr std::size_t kFloodedForEach = 16;
 constexpr std::uint64_t kLocateWork = 6;
 
 /// The slots placed so far, to be found by position.
@@ -84,6 +87,7 @@ class Flood {
   }
 
   void step_from(const Node& node, int x, int z) {
+    if (nodes_.size() >= kMostFlooded + kFloodedForEach * pattern_.offsets.size()) return;
     if (seen_.contains({x, z, storey_of(node.at.y)})) return;
     const Vec2 to = flat(pattern_.anchor) + Vec2{static_cast<float>(x), static_cast<float>(z)} * pitch_;
     const Trace walk = surveyor_.trace(surface_, node.at, raised(to, node.at.y));
