@@ -58,16 +58,16 @@ bool is_clear(const Truth& truth, Vec3 from, Vec3 to, Blocks of) {
   });
 }
 
-bool can_touch(const Truth& truth, const Pawn& pawn, const Pawn& other, float reach) {
-  const Vec3 from = pawn.feet + Vec3{0, pawn.profile().height / 2, 0};
-  const Vec3 to = other.feet + Vec3{0, other.profile().height / 2, 0};
+bool can_touch(const Truth& truth, const Pawn& hunter, const Pawn& player, float reach) {
+  const Vec3 from = hunter.feet + Vec3{0, hunter.profile().height / 2, 0};
+  const Vec3 to = player.feet + Vec3{0, player.profile().height / 2, 0};
   const auto shields = [&](const Pawn* holder) {
     return holder->shield > 0 &&
            pierces(from, to,
                    {holder->feet, holder->facing, kRounding, holder->shield, holder->profile().height});
   };
   return apart(from, to) <= reach &&
-         std::abs(pawn.feet.y - other.feet.y) <= pawn.profile().height / 2 + kRounding &&
+         std::abs(hunter.feet.y - player.feet.y) <= hunter.profile().height / 2 + kRounding &&
          is_clear(truth, from, to, Blocks::bodies) && std::ranges::none_of(truth.living, shields);
 }
 

@@ -9,7 +9,7 @@ namespace maniple::conformance {
 bool is_clear(const Truth& truth, Vec3 from, Vec3 to, Blocks of);
 
 /// Whether the two are within `reach` metres, between centres, with no wall, glass or shield between them.
-bool can_touch(const Truth& truth, const Pawn& pawn, const Pawn& other, float reach);
+bool can_touch(const Truth& truth, const Pawn& hunter, const Pawn& player, float reach);
 
 /// m from the feet to the volume's sides in the ground plane; negative within them.
 float gap_to_sides(const Volume& volume, Vec3 feet);

@@ -42,7 +42,8 @@ bool passes(Venue& venue, const TrialDef& def, const std::string& again, Tally& 
   const std::vector<std::string> faults = play_trial(venue, def, tally);
   for (const std::string& fault : std::span(faults).first(std::min(faults.size(), kFaultsShown)))
     std::cout << "seed " << def.seed << ", " << fault << '\n';
-  if (!faults.empty()) std::cout << "  " << faults.size() << " in all; again: soak " << again << std::endl;
+  if (!faults.empty())
+    std::cout << "  " << faults.size() << " in all; again: soak " << again << '\n' << std::flush;
   return faults.empty();
 }
 

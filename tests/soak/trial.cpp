@@ -85,7 +85,7 @@ std::vector<std::string> play_trial(Venue& venue, const TrialDef& def, Tally& ta
   Dice dice(~def.seed);
   // A stage's snapshot spells out its whole scene, so a long one takes fewer.
   const int between_rollbacks = (def.acts == 1 ? 30 : 240) * scene.tick_rate;
-  auto next_rollback = static_cast<std::uint64_t>(1 + dice.below(between_rollbacks));
+  auto next_rollback = 1 + static_cast<std::uint64_t>(dice.below(between_rollbacks));
   std::vector<std::string> faults;
   Production production = production_for(def.seed);
   production.interlude = [&](Stage& stage) {
