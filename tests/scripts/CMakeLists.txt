@@ -8,3 +8,5 @@ add_test(NAME Scripts.KeepMatchesItsGenerator
   COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/scripts/make-keep" --check)
 add_test(NAME Scripts.BattleMatchesItsGenerator
   COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/scripts/make-battle" --check)
+add_test(NAME Scripts.SurfaceCheckCatchesEachBrokenPromise
+  COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/check_surface_test.py")
