@@ -21,6 +21,9 @@ set_target_properties(maniple_c PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   # A program in C needs no C++ compiler.
   INTERFACE_COMPILE_FEATURES c_std_99)
+if(MINGW)
+  set_target_properties(maniple_c PROPERTIES PREFIX "")  # The name that MSVC gives it, and that wrappers load.
+endif()
 target_include_directories(maniple_c
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -6,6 +6,14 @@
 #include <functional>
 #include <mutex>
 
+// A book must be ready before any constructor allocates. MinGW's mutex cannot be, but there nothing is listed
+// until the library has loaded, as `new` is not wrapped.
+#ifdef __MINGW32__
+#define MANIPLE_READY_AT_LOAD
+#else
+#define MANIPLE_READY_AT_LOAD constinit
+#endif
+
 namespace maniple::capi {
 
 /// Part of whatever is listed, so that listing it allocates nothing.

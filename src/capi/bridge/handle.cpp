@@ -10,7 +10,7 @@ namespace {
 
 constexpr const char* kNoMemory = "there is no memory left; destroy what was being changed, and free some";
 
-constinit AddressBook handles;
+MANIPLE_READY_AT_LOAD AddressBook handles;
 thread_local std::string last_message;
 thread_local const char* last_error = "";
 

@@ -28,7 +28,7 @@ struct Receipt : Listing {
   std::size_t size = 0;
 };
 
-constinit AddressBook blocks;
+MANIPLE_READY_AT_LOAD AddressBook blocks;
 constinit std::atomic<int> heaps = 0;
 thread_local Heap* in_scope = nullptr;
 
