@@ -42,6 +42,7 @@ function(maniple_target target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # GCC 12 raises it falsely for "text" + std::string at -O3.
+      $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>  # Clang 19 raises it inside GCC 12's stable_sort.
       $<$<BOOL:${MANIPLE_WERROR}>:-Werror>)
   endif()
 endfunction()
