@@ -10,6 +10,7 @@
 #include "game_save.hpp"
 #include "json.hpp"
 #include "maniple/scene.hpp"
+#include "off_level.hpp"
 #include "output.hpp"
 #include "progress.hpp"
 #include "recorder.hpp"
@@ -123,8 +124,8 @@ Exit run(const RunFlags& flags) {
   Result<Replay> replay = flags.html.empty() ? Replay() : make_replay(*scene, *level, last_tick);
   if (!replay) return refuse(replay.error().message);
 
-  Result<Stage> stage = Stage::open(std::move(*scene), *level, {.parallel_for = parallel_for});
-  if (!stage) return refuse(stage.error().message);
+  Result<Stage> stage = Stage::open(*scene, *level, {.parallel_for = parallel_for});
+  if (!stage) return refuse(stage.error().message + why_off_level(*scene, level->mesh()));
   if (resumes) {
     if (const Status done = resume(*stage, *snapshot, flags, last_tick); !done)
       return refuse(done.error().message);

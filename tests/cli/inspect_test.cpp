@@ -51,6 +51,22 @@ TEST_F(WrongLevel, StrayTriangleBeyondTheWorldIsNamed) {
   expect_told("a.obj", "stray triangles");
 }
 
+// None of these levels looks wrong by itself.
+TEST_F(WrongLevel, BodiesThatAreOffItShowHowItWasMeant) {
+  const auto refusal = [&](const std::string& mesh, const std::string& at) {
+    folder.write("a.obj", mesh);
+    folder.write("a.toml", "duration = 1\nlevel.file = 'a.obj'\nunit = [{ name = 'a', at = " + at + " }]\n");
+    return folder.maniple("run a.toml").err;
+  };
+  EXPECT_THAT(refusal("v 0 300 0\nv 0 300 400\nv 400 300 0\nf 1 2 3\n", "[1, 3, 1]"),
+              HasSubstr("with scale = 0.01 in"));
+  EXPECT_THAT(refusal("v 0 0 0\nv 6 0 0\nv 0 6 0\nv 0 0 9\nf 1 2 3\nf 1 4 2\n", "[1, 0, -3]"),
+              HasSubstr("with up = \"z\" in"));
+  const std::string half_flipped = "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 9 0 9\nf 1 2 3\nf 2 3 4\n";
+  EXPECT_THAT(refusal(half_flipped, "[7, 0, 7]"), HasSubstr("winding"));
+  EXPECT_THAT(refusal(half_flipped, "[70, 0, 7]"), testing::EndsWith("clear of walls and drops\n"));
+}
+
 TEST_F(WrongLevel, FilesThatCannotBeReadAreRefusedByAll) {
   folder.write("a.fbx", "; FBX 7.4.0 project file\n");
   expect_told("a.fbx", "export the level as glTF", false);
