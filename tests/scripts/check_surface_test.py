@@ -40,8 +40,12 @@ class CheckSurface(unittest.TestCase):
         )
 
     def test_the_keys_of_a_schema_are_found_at_any_depth(self) -> None:
-        schema = {"properties": {"order": {"items": {"anyOf": [{"properties": {"do": {"enum": ["move"]}}}]}}}}
-        self.assertEqual(list(SCRIPT["keys_of"](schema)), [".order", ".order.do", ".order.do = move"])
+        verb = {"properties": {"do": {"enum": ["move"]}}}
+        schema = {
+            "properties": {"order": {"items": {"$ref": "#/definitions/verb"}}},
+            "definitions": {"verb": verb},
+        }
+        self.assertEqual(list(SCRIPT["keys_of"](schema, schema)), [".order", ".order.do", ".order.do = move"])
 
 
 unittest.main()

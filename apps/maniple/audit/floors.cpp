@@ -77,7 +77,9 @@ Result<Mesh> whole_mesh(const Scene& scene, const Level& level) {
   for (const Piece& piece : scene.pieces) {
     if (piece.kind != PieceKind::geometry) continue;
     // As a level, it is refused if it has no floor: then it has no points either.
-    const Result<Level> part = load_scene_level(Scene{.path = scene.path, .level = piece.geometry});
+    SceneLevel source = piece.geometry;
+    source.cell = 1;  // It is never baked. With a cell, a thin wall is not taken for a level on its side.
+    const Result<Level> part = load_scene_level(Scene{.path = scene.path, .level = source});
     if (!part && part.error().code == ErrorCode::bad_level) continue;
     if (!part) return part.error();
     const Mesh& mesh = part->mesh();
