@@ -69,9 +69,9 @@ struct Profile {
   std::optional<float> idle_weight = {};
   std::optional<float> roam_weight = {};
   std::optional<float> observe_weight = {};
-  std::optional<float> charge_weight = {};
+  std::optional<float> dock_weight = {};
   float pause = 3;          ///< s, 0.1 to 3600, that it idles or observes on average
-  float charge_time = 12;   ///< s, 0.1 to 3600, that it stays docked
+  float dock_time = 12;     ///< s, 0.1 to 3600, that it stays docked
   float roam_speed = 2.2F;  ///< m/s, 0.05 to 100; never more than `speed`
   float roam_radius = 10;   ///< m, 0.1 to 1000, round its home
   float roam_minimum = 2;   ///< m, 0 to 1000, the shortest roam; never more than half of `roam_radius`

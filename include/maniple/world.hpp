@@ -289,6 +289,7 @@ class World {
   /// next step.
   Result<Id> add_obstacle(const ObstacleDef& def);
   Status set_open(Id obstacle, bool open);
+  Result<bool> is_open(Id obstacle) const;
   Result<Id> add_area(const AreaDef& def);
   /// A body takes it only while there is room to stand within a metre and its radius of each end.
   Result<Id> add_link(const LinkDef& def);

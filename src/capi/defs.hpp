@@ -15,7 +15,7 @@ MANIPLE_TWINS(Selection, maniple_selection, zone, group)
 MANIPLE_TWINS(Mesh, maniple_mesh, vertices, triangles, blocks)
 MANIPLE_TWINS(Profile, maniple_profile, radius, height, step, slope, speed, tolerance, settle, avoids,
               ignores, health, damage, attack_interval, attack_range, wind_up, operation, disposition, role,
-              patience, warm_up, idle_weight, roam_weight, observe_weight, charge_weight, pause, charge_time,
+              patience, warm_up, idle_weight, roam_weight, observe_weight, dock_weight, pause, dock_time,
               roam_speed, roam_radius, roam_minimum, sight_range, field_of_view, direct_sight, call_interval,
               repath_distance, stun_reach, stun_time, shield, support_pattern, support_count, support_radius,
               support_time, support_custodian, support_gate, stalk_range, attack_time, talk_interval)

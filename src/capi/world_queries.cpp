@@ -62,6 +62,11 @@ maniple_status maniple_world_sight(maniple_world* world, maniple_vec3 from, mani
              [&](const World& own) { return take(own.sight(in<Vec3>(from, "from"), in<Vec3>(to, "to"))); });
 }
 
+maniple_status maniple_world_is_open(maniple_world* world, maniple_id obstacle, bool* is_open) {
+  return ask(__func__, world, is_open, "is_open",
+             [&](const World& own) { return take(own.is_open(in(obstacle))); });
+}
+
 maniple_status maniple_world_exists(maniple_world* world, maniple_id id, bool* exists) {
   return ask(__func__, world, exists, "exists", [&](const World& own) { return own.exists(in(id)); });
 }

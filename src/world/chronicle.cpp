@@ -40,7 +40,7 @@ void apply(Chronicle& chronicle, State& state, const Identity& identity) {
   conduct.idle_weight = record->idle_weight;
   conduct.roam_weight = record->roam_weight;
   conduct.observe_weight = record->observe_weight;
-  conduct.charge_weight = record->charge_weight;
+  conduct.dock_weight = record->dock_weight;
   set_conduct(units, row, conduct);
   if (const std::optional<Vec3> home = safe_home(units, row, record->home))
     need_mind(units, row).home = *home;
@@ -54,7 +54,7 @@ bool is_sound(const UnitRecord& record) {
   return !record.identity.empty() && !name(record.operation).empty() && !name(record.disposition).empty() &&
          !name(record.role).empty() && in_world(record.home) &&
          std::ranges::all_of(
-             std::array{record.idle_weight, record.roam_weight, record.observe_weight, record.charge_weight},
+             std::array{record.idle_weight, record.roam_weight, record.observe_weight, record.dock_weight},
              is_weight);
 }
 
@@ -100,7 +100,7 @@ UnitRecord record_of(const Units& units, const Identity& unit) {
           conduct.idle_weight,
           conduct.roam_weight,
           conduct.observe_weight,
-          conduct.charge_weight,
+          conduct.dock_weight,
           mind != nullptr ? mind->home : safe};
 }
 

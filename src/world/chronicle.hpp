@@ -26,11 +26,11 @@ struct UnitRecord {
   float idle_weight = -1;  ///< As in `Conduct`.
   float roam_weight = -1;
   float observe_weight = -1;
-  float charge_weight = -1;
+  float dock_weight = -1;
   Vec3 home;  ///< In metres, with Y up.
 };
 MANIPLE_FIELDS(UnitRecord, identity, operation, disposition, role, idle_weight, roam_weight, observe_weight,
-               charge_weight, home)
+               dock_weight, home)
 
 struct Chronicle {
   std::vector<Identity> identities;  ///< In order of name, and then of kind.

@@ -105,6 +105,12 @@ Status World::set_open(Id obstacle, bool open) {
   return applied;
 }
 
+Result<bool> World::is_open(Id obstacle) const {
+  if (const Status valid = parts_->expect(obstacle, Kind::obstacle); !valid) return valid.error();
+  const State& state = parts_->state;
+  return state.scenery.obstacles[state.units.registry.entities[obstacle].row].open;
+}
+
 Result<Id> World::add_area(const AreaDef& def) {
   AreaDef own = def;
   own.volume = from_host(parts_->space(), def.volume);

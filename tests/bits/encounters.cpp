@@ -38,7 +38,7 @@ Pins ecosystem(const Manner& manner) {
   for (int i = 0; i < 10; ++i) {
     const Id unit = must(trial->add_unit(
         {.at = yard.at(static_cast<float>(6 + i), static_cast<float>(i % 4 * 2)),
-         .profile = {.operation = Operation::roaming, .charge_weight = 4, .pause = 0.5F, .charge_time = 1}}));
+         .profile = {.operation = Operation::roaming, .dock_weight = 4, .pause = 0.5F, .dock_time = 1}}));
     must(trial->set_zone(unit, zone));
   }
   must(trial->add_unit({.at = yard.at(2, 0),

@@ -212,6 +212,9 @@ TEST(CApi, AShutDoorStopsAMoveAndSightUntilItOpens) {
   const maniple_id unit = yard.unit({});
   for (const bool open : {false, true}) {
     ASSERT_TRUE(ok(maniple_world_set_open(yard.world, door, open)));
+    bool is_open = !open;
+    ASSERT_TRUE(ok(maniple_world_is_open(yard.world, door, &is_open)));
+    EXPECT_EQ(is_open, open);
     maniple_answer seen = MANIPLE_ANSWER_UNKNOWN;
     ASSERT_TRUE(ok(maniple_world_sight(yard.world, {0, 1, 0}, {9, 1, 0}, &seen)));
     EXPECT_EQ(seen, open ? MANIPLE_ANSWER_YES : MANIPLE_ANSWER_NO);

@@ -92,7 +92,7 @@ TEST(EcosystemVerdicts, APlayerInPlainSightMayNotBeOverlooked) {
 
 TEST(EcosystemVerdicts, DockingFromAfarIsAFault) {
   EXPECT_THAT(faults_of(R"(
-    unit = [{ name = "a", at = [-5, 0, 0], idle_weight = 0, charge_weight = 1, pause = 0.2 }]
+    unit = [{ name = "a", at = [-5, 0, 0], idle_weight = 0, dock_weight = 1, pause = 0.2 }]
     charger = [{ name = "bay", at = [-2, 0, 0] }])",
                         {-2, 0, 0}),
               Contains(HasSubstr("is not at bay")));

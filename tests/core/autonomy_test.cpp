@@ -13,7 +13,7 @@ using testing::IsEmpty;
 
 constexpr Profile kRoamer = {.operation = Operation::friendly_roaming, .roam_radius = 8};
 constexpr Profile kCharging = {
-    .operation = Operation::roaming, .roam_weight = 1, .charge_weight = 5, .pause = 1, .charge_time = 3};
+    .operation = Operation::roaming, .roam_weight = 1, .dock_weight = 5, .pause = 1, .dock_time = 3};
 
 Serial run_until(Rig& rig, Id unit, Pastime pastime) {
   for (int left = 3000; left > 0 && rig->unit(unit)->pastime != pastime; --left) rig.step();

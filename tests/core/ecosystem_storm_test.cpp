@@ -42,9 +42,9 @@ class EcosystemStorm final : public ChangingStorm {
     profile.disposition = below(2) == 0 ? Disposition::hostile : Disposition::friendly;
     profile.role = below(2) == 0 ? Role::pacifier : static_cast<Role>(below(5));
     profile.warm_up = below(5) == 0 ? between(0, 2) : 0;
-    if (below(4) != 0) profile.charge_weight = between(0, 20);
+    if (below(4) != 0) profile.dock_weight = between(0, 20);
     profile.pause = between(0.1F, 1);
-    profile.charge_time = between(0.5F, 6);
+    profile.dock_time = between(0.5F, 6);
     profile.roam_speed = between(2, 6);
     profile.sight_range = between(2, 14);
     profile.field_of_view = between(60, 360);

@@ -35,9 +35,9 @@ warm_up = 2
 idle_weight = 0
 roam_weight = 4
 observe_weight = 5
-charge_weight = 6
+dock_weight = 6
 pause = 7
-charge_time = 8
+dock_time = 8
 roam_speed = 9
 roam_radius = 11
 roam_minimum = 12
@@ -161,9 +161,9 @@ TEST(EcosystemKeys, EachReachesTheFieldOfItsName) {
                       .idle_weight = 0,
                       .roam_weight = 4,
                       .observe_weight = 5,
-                      .charge_weight = 6,
+                      .dock_weight = 6,
                       .pause = 7,
-                      .charge_time = 8,
+                      .dock_time = 8,
                       .roam_speed = 9,
                       .roam_radius = 11,
                       .roam_minimum = 12,
@@ -299,7 +299,7 @@ zone = [{ name = "z", at = [5, 0, 4], length = 8, width = 6 }]
 charger = [{ name = "c", at = [7, 0, 5], facing = [0, 0, -1], time = 1 }]
 marker = [{ name = "m", at = [2, 0, 2] }]
 group = [{ name = "g" }]
-unit = [{ name = "u", at = [4, 0, 5], zone = "z", group = "g", home = [6, 0, 4], charge_weight = 9 }]
+unit = [{ name = "u", at = [4, 0, 5], zone = "z", group = "g", home = [6, 0, 4], dock_weight = 9 }]
 player = [{ name = "p", at = [-4, 0, 0] }]
 order = [
   { do = "walk", who = "p", to = "m" },

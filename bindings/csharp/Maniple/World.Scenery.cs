@@ -14,6 +14,12 @@ namespace Maniple
 
         public void SetOpen(Id obstacle, bool open) => Errors.Check(Api.maniple_world_set_open(handle, obstacle, open));
 
+        public bool IsOpen(Id obstacle)
+        {
+            Errors.Check(Api.maniple_world_is_open(handle, obstacle, out bool isOpen));
+            return isOpen;
+        }
+
         public Id AddArea(AreaDef def)
         {
             using var scratch = Scratch.Take();

@@ -24,7 +24,7 @@ namespace Maniple.Tests
         {
             using World world = Rig.NewWorld();
             Id charger = world.AddCharger(new SpotDef { At = new(12, 0, 0) });
-            Id worker = world.AddUnit(new UnitDef { At = new(5, 0, 0), Profile = { IdleWeight = 0, ChargeWeight = 1 } });
+            Id worker = world.AddUnit(new UnitDef { At = new(5, 0, 0), Profile = { IdleWeight = 0, DockWeight = 1 } });
             Id follower = world.AddUnit(new UnitDef { At = new(2, 0, 6) });
             world.Follow(follower, new FollowDef { Target = worker, Gap = 1 });
             Expect.Equal(charger, world.Until(EventKind.Docked).Target);

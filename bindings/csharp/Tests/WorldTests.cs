@@ -158,6 +158,7 @@ namespace Maniple.Tests
             Id door = world.AddObstacle(new ObstacleDef { Volume = { Length = 0.2f, Width = 2 } });
             Expect.Equal(Answer.No, Look());
             world.SetOpen(door, true);
+            Expect.Equal(true, world.IsOpen(door));
             Expect.Equal(Answer.Yes, Look());
             var east = new Region(new(2, -5, -20), new(30, 5, 20));
             world.Unload(east);

@@ -62,9 +62,9 @@ void Profile::register_class() {
   field("idle_weight", weight, &maniple_profile::idle_weight);
   field("roam_weight", weight, &maniple_profile::roam_weight);
   field("observe_weight", weight, &maniple_profile::observe_weight);
-  field("charge_weight", weight, &maniple_profile::charge_weight);
+  field("dock_weight", weight, &maniple_profile::dock_weight);
   field("pause", seconds("0.1,3600"), &maniple_profile::pause);
-  field("charge_time", seconds("0.1,3600"), &maniple_profile::charge_time);
+  field("dock_time", seconds("0.1,3600"), &maniple_profile::dock_time);
   field("roam_speed", speed("0.05,100"), &maniple_profile::roam_speed);
   field("roam_radius", metres("0.1,1000"), &maniple_profile::roam_radius);
   field("roam_minimum", metres("0,1000"), &maniple_profile::roam_minimum);

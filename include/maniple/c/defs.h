@@ -90,9 +90,9 @@ typedef struct maniple_profile {
   float idle_weight;    /* or MANIPLE_UNSET */
   float roam_weight;    /* or MANIPLE_UNSET */
   float observe_weight; /* or MANIPLE_UNSET */
-  float charge_weight;  /* or MANIPLE_UNSET */
+  float dock_weight;    /* or MANIPLE_UNSET */
   float pause;
-  float charge_time;
+  float dock_time;
   float roam_speed;
   float roam_radius;
   float roam_minimum;

@@ -98,6 +98,7 @@ MANIPLE_API maniple_status maniple_world_load_save(maniple_world* world, maniple
 MANIPLE_API maniple_status maniple_world_add_obstacle(maniple_world* world, const maniple_obstacle_def* def,
                                                       maniple_id* id);
 MANIPLE_API maniple_status maniple_world_set_open(maniple_world* world, maniple_id obstacle, bool open);
+MANIPLE_API maniple_status maniple_world_is_open(maniple_world* world, maniple_id obstacle, bool* is_open);
 MANIPLE_API maniple_status maniple_world_add_area(maniple_world* world, const maniple_area_def* def,
                                                   maniple_id* id);
 MANIPLE_API maniple_status maniple_world_add_link(maniple_world* world, const maniple_link_def* def,

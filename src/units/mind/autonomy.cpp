@@ -162,7 +162,7 @@ class Whim {
       return;
     }
     mind_.pastime = Pastime::docked;
-    mind_.until = now() + units_.clock.ticks(mind_.conduct.charge_time);
+    mind_.until = now() + units_.clock.ticks(mind_.conduct.dock_time);
     units_.registry.pending.push_back({.kind = EventKind::docked, .who = mind_.who, .target = mind_.charger});
   }
 

@@ -15,7 +15,7 @@ void copy_plain_fields(const From& from, To& to) {
   to.patience = from.patience;
   to.warm_up = from.warm_up;
   to.pause = from.pause;
-  to.charge_time = from.charge_time;
+  to.dock_time = from.dock_time;
   to.roam_speed = from.roam_speed;
   to.roam_radius = from.roam_radius;
   to.roam_minimum = from.roam_minimum;
@@ -46,7 +46,7 @@ Conduct conduct_of(const Profile& profile) {
   Conduct conduct = {.idle_weight = profile.idle_weight.value_or(kLeftOut),
                      .roam_weight = profile.roam_weight.value_or(kLeftOut),
                      .observe_weight = profile.observe_weight.value_or(kLeftOut),
-                     .charge_weight = profile.charge_weight.value_or(kLeftOut)};
+                     .dock_weight = profile.dock_weight.value_or(kLeftOut)};
   copy_plain_fields(profile, conduct);
   return conduct;
 }
@@ -57,7 +57,7 @@ Profile profile_of(const Physique& physique, const Conduct& conduct) {
   profile.idle_weight = given(conduct.idle_weight);
   profile.roam_weight = given(conduct.roam_weight);
   profile.observe_weight = given(conduct.observe_weight);
-  profile.charge_weight = given(conduct.charge_weight);
+  profile.dock_weight = given(conduct.dock_weight);
   return profile;
 }
 
@@ -66,7 +66,7 @@ Weights weights_of(const Conduct& conduct) {
   const Weights& usual = conduct.operation == Operation::detailed ? kDetailed : kRoaming;
   return {given(conduct.idle_weight).value_or(usual.idle), given(conduct.roam_weight).value_or(usual.roam),
           given(conduct.observe_weight).value_or(usual.observe),
-          given(conduct.charge_weight).value_or(usual.charge)};
+          given(conduct.dock_weight).value_or(usual.charge)};
 }
 
 }  // namespace maniple

@@ -17,9 +17,9 @@ struct Conduct {
   float idle_weight = 0;
   float roam_weight = 0;
   float observe_weight = 0;
-  float charge_weight = 0;
+  float dock_weight = 0;
   float pause = 0;
-  float charge_time = 0;
+  float dock_time = 0;
   float roam_speed = 0;
   float roam_radius = 0;
   float roam_minimum = 0;
@@ -51,7 +51,7 @@ struct Conduct {
   friend bool operator==(const Conduct&, const Conduct&) = default;
 };
 MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_weight, roam_weight,
-               observe_weight, charge_weight, pause, charge_time, roam_speed, roam_radius, roam_minimum,
+               observe_weight, dock_weight, pause, dock_time, roam_speed, roam_radius, roam_minimum,
                sight_range, field_of_view, direct_sight, call_interval, repath_distance, stun_reach,
                stun_time, shield, support_pattern, support_count, support_radius, support_time,
                support_custodian, support_gate, stalk_range, attack_time, talk_interval)

@@ -489,6 +489,9 @@ namespace Maniple.Interop
         internal static extern int maniple_world_set_open(Handle world, Id obstacle, [MarshalAs(UnmanagedType.U1)] bool open);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_is_open(Handle world, Id obstacle, [MarshalAs(UnmanagedType.U1)] out bool is_open);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_world_add_area(Handle world, area_def* def, out Id id);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

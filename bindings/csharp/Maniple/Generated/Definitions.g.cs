@@ -181,9 +181,9 @@ namespace Maniple
         public float? IdleWeight { get; set; }
         public float? RoamWeight { get; set; }
         public float? ObserveWeight { get; set; }
-        public float? ChargeWeight { get; set; }
+        public float? DockWeight { get; set; }
         public float Pause { get; set; }
-        public float ChargeTime { get; set; }
+        public float DockTime { get; set; }
         public float RoamSpeed { get; set; }
         public float RoamRadius { get; set; }
         public float RoamMinimum { get; set; }
@@ -236,9 +236,9 @@ namespace Maniple
             IdleWeight = raw.idle_weight == (float)Api.MANIPLE_UNSET ? null : (float?)raw.idle_weight;
             RoamWeight = raw.roam_weight == (float)Api.MANIPLE_UNSET ? null : (float?)raw.roam_weight;
             ObserveWeight = raw.observe_weight == (float)Api.MANIPLE_UNSET ? null : (float?)raw.observe_weight;
-            ChargeWeight = raw.charge_weight == (float)Api.MANIPLE_UNSET ? null : (float?)raw.charge_weight;
+            DockWeight = raw.dock_weight == (float)Api.MANIPLE_UNSET ? null : (float?)raw.dock_weight;
             Pause = raw.pause;
-            ChargeTime = raw.charge_time;
+            DockTime = raw.dock_time;
             RoamSpeed = raw.roam_speed;
             RoamRadius = raw.roam_radius;
             RoamMinimum = raw.roam_minimum;
@@ -286,9 +286,9 @@ namespace Maniple
             raw.idle_weight = Optional.ToRaw(IdleWeight, (float)Api.MANIPLE_UNSET, "idle_weight");
             raw.roam_weight = Optional.ToRaw(RoamWeight, (float)Api.MANIPLE_UNSET, "roam_weight");
             raw.observe_weight = Optional.ToRaw(ObserveWeight, (float)Api.MANIPLE_UNSET, "observe_weight");
-            raw.charge_weight = Optional.ToRaw(ChargeWeight, (float)Api.MANIPLE_UNSET, "charge_weight");
+            raw.dock_weight = Optional.ToRaw(DockWeight, (float)Api.MANIPLE_UNSET, "dock_weight");
             raw.pause = Pause;
-            raw.charge_time = ChargeTime;
+            raw.dock_time = DockTime;
             raw.roam_speed = RoamSpeed;
             raw.roam_radius = RoamRadius;
             raw.roam_minimum = RoamMinimum;

@@ -157,9 +157,9 @@ namespace Maniple.Interop
         internal float idle_weight;
         internal float roam_weight;
         internal float observe_weight;
-        internal float charge_weight;
+        internal float dock_weight;
         internal float pause;
-        internal float charge_time;
+        internal float dock_time;
         internal float roam_speed;
         internal float roam_radius;
         internal float roam_minimum;

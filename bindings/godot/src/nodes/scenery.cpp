@@ -94,24 +94,12 @@ class Obstacle : public Defined<maniple_obstacle_def, MANIPLE_KIND_OBSTACLE, man
     def.open = is_open;
     if (!is_named(id())) return;
     succeeded(*this, "open", maniple_world_set_open(handle(), id(), is_open));
-    maniple_world_set_user_data(handle(), id(), user_data());
   }
 
-  void restored() override {
-    std::uint64_t kept = 0;
-    maniple_world_user_data(handle(), id(), &kept);
-    def.open = (kept & 1U) != 0;
-  }
+  void restored() override { maniple_world_is_open(handle(), id(), &def.open); }
 
  protected:
-  void complete(maniple_obstacle_def& whole) const override {
-    whole.volume = volume(size);
-    whole.user_data = user_data();
-  }
-
- private:
-  /// A world does not say whether a door is open, so that goes into snapshots beside the key.
-  std::uint64_t user_data() const { return key() | (def.open ? 1U : 0U); }
+  void complete(maniple_obstacle_def& whole) const override { whole.volume = volume(size); }
 };
 
 class Area

@@ -113,7 +113,7 @@ bool Squad::make_soldier(maniple_id soldier, std::size_t number) {
   root.set("top_level", true);
   if (const Pose* pose = world()->pose(soldier)) root.set("position", pose->position);
   // One that a snapshot has brought back has its key already.
-  unit->serve(world(), soldier, user_data == key() ? key() + 2 * number : user_data, root, profile_resource);
+  unit->serve(world(), soldier, user_data == key() ? key() + number : user_data, root, profile_resource);
   self().call("add_child", root, true);
   unit->place();
   return true;

@@ -24,16 +24,16 @@ std::vector<std::shared_ptr<Member>> Roster::all() const {
 
 Key Roster::key_of_path(const std::string& path) {
   // The first 60 bits of a digest that no release of Godot will change.
-  return gd::Variant(path).call("md5_text").call("left", 15).call("hex_to_int").as<std::uint64_t>() << 1U;
+  return gd::Variant(path).call("md5_text").call("left", 15).call("hex_to_int").as<std::uint64_t>();
 }
 
 Key Roster::claim(Key wanted, const std::shared_ptr<Member>& member) {
-  while (wanted == 0 || !by_key_.emplace(wanted, member).second) wanted += 2;
+  while (wanted == 0 || !by_key_.emplace(wanted, member).second) ++wanted;
   return wanted;
 }
 
 std::shared_ptr<Member> Roster::with_user_data(std::uint64_t user_data) const {
-  const auto found = by_key_.find(user_data & ~Key{1});
+  const auto found = by_key_.find(user_data);
   return found == by_key_.end() ? nullptr : found->second.lock();
 }
 

@@ -19,8 +19,7 @@ enum class Stage : std::uint8_t { geometry, scenery, formations, squads, bodies 
 inline bool is_named(maniple_id id) { return !maniple_same_id(id, {}); }
 
 /// A node is known in snapshots by a key, which is kept in its thing's user data. A key follows from the
-/// node's path, so it is the same in the next run of the game. Its lowest bit is clear, and is the node's to
-/// use.
+/// node's path, so it is the same in the next run of the game.
 using Key = std::uint64_t;
 
 class Roster {
