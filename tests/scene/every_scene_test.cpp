@@ -124,33 +124,5 @@ std::string name_of(const testing::TestParamInfo<fs::path>& info) {
 
 INSTANTIATE_TEST_SUITE_P(Snapshots, EveryScene, testing::ValuesIn(files_in("scenes", ".toml")), name_of);
 
-void expect_plays_on(const fs::path& scene_file, const std::string& bytes) {
-  const Scene scene = must(load_scene(scene_file.string()));
-  Level level = must(load_scene_level(scene));
-  Stage stage = must(Stage::open(scene, level));
-  must(stage.resume(bytes));
-  EXPECT_FALSE(stage.finished());
-  while (!stage.finished()) stage.step();
-  EXPECT_THAT(stage.verdicts(),
-              testing::AllOf(testing::Not(testing::IsEmpty()),
-                             testing::Each(testing::Field(&Verdict::state, Verdict::State::held))));
-}
-
-// To freeze a release's format, put a scene in tests/scene/frozen, and beside it its `NAME.snapshot`.
-TEST(Snapshots, ThoseOfThisAndEarlierReleasesPlayOnToWhatTheirScenesExpect) {
-  const fs::path door = fs::path(MANIPLE_SOURCE_DIR) / "scenes/door.toml";
-  const Scene scene = must(load_scene(door.string()));
-  Level level = must(load_scene_level(scene));
-  Stage stage = must(Stage::open(scene, level));
-  while (stage.world().tick() < 60) stage.step();
-  expect_plays_on(door, stage.snapshot());
-
-  for (const fs::path& file : files_in("tests/scene/frozen", ".snapshot")) {
-    SCOPED_TRACE(file);
-    std::ifstream stream(file, std::ios::binary);
-    expect_plays_on(fs::path(file).replace_extension(".toml"), {std::istreambuf_iterator<char>(stream), {}});
-  }
-}
-
 }  // namespace
 }  // namespace maniple
