@@ -81,9 +81,9 @@ void Playwright::cast_company() {
   for (int left = 3; left > 0; --left) {
     Profile profile = any_body();
     profile.operation = Operation::roaming;
-    profile.charge_weight = dice_.between(1, 8);
+    profile.dock_weight = dice_.between(1, 8);
     profile.pause = dice_.between(0.3F, 2);
-    profile.charge_time = dice_.between(1, 5);
+    profile.dock_time = dice_.between(1, 5);
     profile.warm_up = dice_.one_of({0.0F, 0.0F, 1.0F});
     Actor& roamer = add_actor(ActorKind::unit, roamers_.emplace_back(coin("roamer")),
                               grounds_.open_place(dice_), profile);
