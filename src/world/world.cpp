@@ -113,10 +113,11 @@ void World::Parts::after_restore() {
 }
 
 World::World(WorldDef def)
-    : parts_(std::make_unique<Parts>(
-          Parts{.fitness = check(def),
-                .landscape = Landscape(def.terrain, check(def.space) ? def.space : Space{}),
-                .stepper = Stepper(std::move(def.parallel_for))})) {
+    : parts_(std::make_unique<Parts>(Parts{.fitness = check(def),
+                                           .landscape = Landscape(nullptr, {}),
+                                           .stepper = Stepper(std::move(def.parallel_for))})) {
+  // Last, as nothing would let go of a shared level if memory ran out after this.
+  parts_->landscape = Landscape(def.terrain, check(def.space) ? def.space : Space{});
   State& state = parts_->state;
   state.units.seed = def.seed;
   state.path_budget = def.path_budget;
