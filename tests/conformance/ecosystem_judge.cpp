@@ -86,7 +86,9 @@ void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
   const Piece* zone = truth_.piece(pawn.actor->zone);
   const bool is_over_it =
       zone != nullptr && pawn.feet.y >= zone->zone.volume.at.y + zone->zone.volume.height - kPlainly;
-  strolls_[&pawn] = {.zone = zone, .began_within = !is_over_it && is_in_haunts(pawn, pawn.feet, -kPlainly)};
+  strolls_[&pawn] = {.zone = zone,
+                     .home = pawn.home,
+                     .began_within = !is_over_it && is_in_haunts(pawn, pawn.feet, -kPlainly)};
 }
 
 void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
@@ -168,7 +170,8 @@ void EcosystemJudge::watch_stroll(const Pawn& pawn, Stroll& stroll) {
     stroll.driven += norm(level(axes_.in(stage_.world().body(pawn.id)->velocity))) * dt();
   if (pawn.mover != Mover::simulated || !stroll.began_within || stroll.zone != truth_.piece(pawn.actor->zone))
     return;
-  if (is_in_haunts(pawn, pawn.feet, 0)) return;
+  // A save that is loaded may shift its home, and so its bounds, under a stroll.
+  if (pawn.home != stroll.home || is_in_haunts(pawn, pawn.feet, 0)) return;
   // Others come before its bounds, and making way for them may take it a long way out.
   const Activity activity = stage_.world().explain(pawn.id)->activity;
   stroll.began_within =

@@ -29,6 +29,7 @@ class EcosystemJudge {
   /// A roam, or the walk to a charger.
   struct Stroll {
     const Piece* zone = nullptr;  ///< That it began under, which may be removed.
+    Vec3 home = {};
     bool began_within = false;
     float driven = 0;  ///< m, by the velocities that the world gave it
     float lasted = 0;  ///< s

@@ -69,14 +69,19 @@ void Playwright::stage_scenery() {
   const auto any_volume = [&] {
     return Volume{grounds_.anywhere(dice_), dice_.heading(), dice_.between(0.2F, 2), dice_.between(0.5F, 4)};
   };
-  for (int i = 0; i < 2; ++i)
-    add_prop(PieceKind::obstacle).obstacle = {any_volume(), static_cast<Blocks>(dice_.below(3))};
+  // Each is drawn before `add_prop` draws: with sanitizers, GCC works out the left of an assignment first.
+  for (int i = 0; i < 2; ++i) {
+    const ObstacleDef obstacle = {any_volume(), static_cast<Blocks>(dice_.below(3))};
+    add_prop(PieceKind::obstacle).obstacle = obstacle;
+  }
   Piece& area = add_prop(PieceKind::area);
   area.area = {any_volume(), dice_.between(0.5F, 9)};
   area.tags = {"wet"};
-  add_prop(PieceKind::link).link = {grounds_.open_place(dice_), grounds_.open_place(dice_), dice_.one_in(2),
-                                    dice_.between(3, 10)};
-  add_prop(PieceKind::charger).spot = {grounds_.open_place(dice_)};
+  const LinkDef link = {grounds_.open_place(dice_), grounds_.open_place(dice_), dice_.one_in(2),
+                        dice_.between(3, 10)};
+  add_prop(PieceKind::link).link = link;
+  const SpotDef charger = {grounds_.open_place(dice_)};
+  add_prop(PieceKind::charger).spot = charger;
   if (dice_.one_in(2)) {
     // A jetty, which may go from under those who are sent out on it, and a pillar.
     const Vec3 jetty = {dice_.between(-9, 5), 0, grounds_.half.z + 1};
@@ -117,6 +122,9 @@ void Playwright::stage_formation(const std::string& name, float time, bool is_se
           .hold = dice_.between(3, 9)};
   if (can_close(form.pattern) && form.pattern != Pattern::airlock && dice_.one_in(2))
     form.escape = static_cast<Escape>(dice_.below(7));
+  // A scene's file may not have one that does nothing.
+  if (form.escape != Escape::delayed && form.escape != Escape::degrading)
+    form.escape_time = FormDef{}.escape_time;
   if (is_set_piece) {
     form = {.count = 6 + dice_.below(3),
             .radius = dice_.between(2.2F, 2.6F),

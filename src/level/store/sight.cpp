@@ -111,7 +111,7 @@ bool Sight::blocks(const Addition& addition, const Segment& line, std::span<cons
 }
 
 void Sight::drop_stale_trees(std::span<const Addition> additions) const {
-  constexpr std::size_t kEmptyTree = 16;  // It takes about as much memory as this many triangles.
+  constexpr std::size_t kEmptyTree = kMostStale / 32;  // So that there are few, however small.
   std::vector<std::uint64_t> live;
   for (const Addition& addition : additions) live.push_back(addition.digest);
   std::ranges::sort(live);
