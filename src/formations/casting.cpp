@@ -9,7 +9,6 @@
 namespace maniple {
 namespace {
 
-constexpr float kBlockersLead = 20;  // m further that a Blocker may be, and still be preferred
 constexpr double kLeftEmpty = 1e11;
 constexpr double kImpossible = 1e14;
 

@@ -10,6 +10,8 @@
 
 namespace maniple {
 
+inline constexpr float kBlockersLead = 20;  ///< m further that a Blocker may be, and still be preferred
+
 /// The metres that a body must walk to stand on a place. Nothing if it cannot.
 std::optional<float> walk_to(Row row, Vec3 place, const Field& field);
 

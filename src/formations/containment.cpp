@@ -79,6 +79,17 @@ bool note_poses(Formation& formation, const Units& units) {
 
 }  // namespace
 
+void Warden::forget_all_but(std::span<const Formation> formations) {
+  std::erase_if(enclosures_, [&](const Enclosures& kept) {
+    return std::ranges::find(formations, kept.formation, &Formation::id) == formations.end();
+  });
+}
+
+Warden::Enclosures& Warden::enclosures_of(Id formation) {
+  const auto kept = std::ranges::find(enclosures_, formation, &Enclosures::formation);
+  return kept != enclosures_.end() ? *kept : enclosures_.emplace_back(Enclosures{formation});
+}
+
 void Warden::gather_barriers(const Formation& formation, const Units& units, const Physique& subject,
                              Trust trust) {
   barriers_.clear();
@@ -130,7 +141,7 @@ Containment Warden::measure(Formation& formation, Row subject, bool is_inside, c
   const Units& units = field.units;
   const Physique& body = units.bodies.rows[subject].profile;
   if (!formation.surroundings.is_current) survey_surroundings(formation, subject, field);
-  auto& [sure, walked] = enclosures_[formation.id.index % enclosures_.size()];
+  auto& [id, sure, walked] = enclosures_of(formation.id);
   const Vec2 inside = is_inside ? between(formation.centre, units.bodies.positions[subject]) : Vec2{};
   gather_barriers(formation, units, body, Trust::sure);
   Containment answer = widest_gap(formation, sure, inside);

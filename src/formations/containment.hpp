@@ -1,7 +1,8 @@
 // Whether the subject can really get out, and where. It is judged on the bodies and the level as they stand.
 #pragma once
 
-#include <array>
+#include <span>
+#include <vector>
 
 #include "formations/formation.hpp"
 #include "geometry/enclosure.hpp"
@@ -14,8 +15,20 @@ class Warden {
   /// Works the answer out again if anything that it depends on has changed, and reports a new one.
   void judge(Formation& formation, const Field& field);
 
+  /// Frees what it kept for formations that have ended.
+  void forget_all_but(std::span<const Formation> formations);
+
  private:
   enum class Trust : std::uint8_t { sure, doubtful_too };
+
+  /// A formation keeps its own, as they need no work while only its subject moves.
+  struct Enclosures {
+    Id formation;
+    Enclosure sure;
+    Enclosure doubtful_too;
+  };
+
+  Enclosures& enclosures_of(Id formation);
 
   Containment measure(Formation& formation, Row subject, bool is_inside, const Field& field);
   void gather_barriers(const Formation& formation, const Units& units, const Physique& subject, Trust trust);
@@ -24,9 +37,7 @@ class Warden {
   Gap gap_of(const Formation& formation, const Passage& passage) const;
 
   std::vector<Barrier> barriers_;
-  /// Shared out by id, so that each of a few formations keeps its own while only its subject moves. The
-  /// second of a pair has the doubtful barriers too.
-  std::array<std::pair<Enclosure, Enclosure>, 8> enclosures_;
+  std::vector<Enclosures> enclosures_;
 };
 
 }  // namespace maniple

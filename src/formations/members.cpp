@@ -37,6 +37,16 @@ bool replace(Formation& formation, Post& post, const Field& field) {
   return true;
 }
 
+/// The body that blocked its last move leaves it no room on the place.
+bool is_still_taken(const Units& units, Row row, Vec3 place) {
+  const std::optional<Row> other = units.find_row(units.registry.last_move(units.bodies.ids[row]).blocker);
+  if (!other) return false;
+  const Physique& own = units.bodies.rows[row].profile;
+  const bool is_idle = !under_way(units.walkers[*other]);
+  return is_idle && span_of(units.bodies.positions[*other], place) <
+                        own.radius + units.bodies.rows[*other].profile.radius - own.tolerance;
+}
+
 /// False if it is time for another unit to try.
 bool keep_at_it(Units& units, const Formation& formation, Post& post) {
   const Vec3 place = place_of(formation, post);
@@ -51,6 +61,7 @@ bool keep_at_it(Units& units, const Formation& formation, Post& post) {
   const Row row = units.row(post.who);
   if (units.bodies.rows[row].readiness == Readiness::floor_missing) return true;
   post.astray = is_in_place(units, formation, post) ? 0 : post.astray + 1;
+  if (post.astray == 0 && formation.state == FormationState::established) post.attempts = 0;
   const bool did_arrive = has_arrived(units, post.move);
   if (post.astray <= (did_arrive ? units.clock.ticks(kWalksBackIn) : 1)) return true;
 
@@ -58,9 +69,13 @@ bool keep_at_it(Units& units, const Formation& formation, Post& post) {
   if (post.gate == GatePart::aside && !did_arrive) return true;
   const Outcome result = units.registry.last_move(post.who).result;
   const bool can_hope = did_arrive || result == Outcome::blocked || result == Outcome::cancelled;
-  // Once it stands, a formation outwaits whoever is in the way, and says meanwhile that it is open.
-  const bool is_counted = !did_arrive && formation.state != FormationState::established;
-  if (!can_hope || (is_counted && ++post.attempts >= kMostAttempts)) return false;
+  if (!can_hope) return false;
+  if (!did_arrive && post.attempts < kMostAttempts) ++post.attempts;
+  if (!did_arrive && post.attempts == kMostAttempts) {
+    if (formation.state != FormationState::established) return false;
+    // Once it stands, a formation outwaits whoever is in the way, and says meanwhile that it is open.
+    if (is_still_taken(units, row, place)) return true;
+  }
   send_member(units, formation, post, place, 0);
   return true;
 }

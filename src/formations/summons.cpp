@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
-#include "base/angle.hpp"
 #include "base/random.hpp"
 #include "formations/advance.hpp"
-#include "formations/casting.hpp"
 #include "formations/cinematic.hpp"
 #include "formations/lanes.hpp"
 #include "formations/members.hpp"
+#include "formations/muster.hpp"
 #include "formations/relay.hpp"
-#include "formations/siting.hpp"
-#include "geometry/patterns.hpp"
 #include "units/mind/minds.hpp"
 #include "units/reservations.hpp"
 
@@ -24,74 +21,6 @@ constexpr std::size_t kMostWaves = 6;
 constexpr float kWaveTakes = 4;         // s at the most
 constexpr float kStagingTakes = 0.5F;   // of the timeout, at the most
 constexpr float kGivesUpOnTheGone = 4;  // s for which a called formation stands round nobody
-
-std::optional<Dismissal> fault_in(Answer answer) {
-  if (answer == Answer::yes) return std::nullopt;
-  return answer == Answer::no ? Dismissal::no_room : Dismissal::not_loaded;
-}
-
-std::vector<Seat> seats_for(const FormDef& def, int count, const Sizes& sizes) {
-  if (def.slots.empty()) return seats_of(def.pattern, count, def.radius, sizes);
-  std::vector<Seat> seats;
-  seats.reserve(def.slots.size());
-  for (const SlotDef& slot : def.slots)
-    seats.push_back({{slot.forward, slot.right}, rotation(radians(slot.heading)), slot.duty, slot.required});
-  return seats;
-}
-
-float widest_shield(const Units& units, std::span<const Row> rows) {
-  float widest = 0;
-  for (const Row row : rows) widest = std::max(widest, conduct_of(units, row).shield);
-  return widest;
-}
-
-/// The slots are sized for the nearest units, though the casting may prefer others that are no wider.
-std::optional<Dismissal> lay_out(Formation& formation, const FormDef& def, std::vector<Row> nearest,
-                                 const Field& field) {
-  const Units& units = field.units;
-  const int asked = def.slots.empty() ? def.count : static_cast<int>(def.slots.size());
-  const int count = asked > 0 ? asked : default_count(def.pattern);
-  const auto required = def.slots.empty() ? count : std::ranges::count(def.slots, true, &SlotDef::required);
-  if (nearest.empty() || std::ssize(nearest) < required) return Dismissal::too_few;
-  const float widest_of_shields = widest_shield(units, nearest);
-  std::ranges::sort(nearest, {}, [&](Row row) {
-    return std::pair(span_of(units.bodies.positions[row], formation.centre), row);
-  });
-  nearest.resize(std::min(nearest.size(), static_cast<std::size_t>(count)));
-  const Row widest =
-      std::ranges::max(nearest, {}, [&](Row row) { return units.bodies.rows[row].profile.radius; });
-  const Row barest = std::ranges::min(nearest, {}, [&](Row row) { return conduct_of(units, row).shield; });
-  formation.widest = units.bodies.rows[widest].profile;
-
-  for (const Seat& seat : seats_for(
-           def, count, {formation.widest.radius, formation.subject_radius, conduct_of(units, barest).shield}))
-    formation.posts.push_back({turned(formation.facing, seat.at),
-                               direction(turned(formation.facing, seat.facing)), seat.duty, seat.required});
-  const Surface& surface = units.bodies.surface(widest);
-  if (const Place ground =
-          surface.locate(formation.centre, formation.widest.radius + formation.subject_radius);
-      ground.found == Answer::yes)
-    formation.centre.y = ground.at.y;
-  if (const auto fault = fault_in(site_posts(formation, surface, field))) return fault;
-  if (const auto fault = fault_in(site_lanes(formation, surface, widest_of_shields, field))) return fault;
-  if (formation.assembly == Assembly::ceremonial) site_staging(formation, surface, field);
-  return std::nullopt;
-}
-
-std::optional<Dismissal> muster(Formation& formation, const FormDef& def, const Field& field) {
-  Units& units = field.units;
-  if (units.clock.tick < units.grace_ends) return Dismissal::grace;
-  const std::vector<Row> candidates = candidates_for(units, formation);
-  if (const auto fault = lay_out(formation, def, candidates, field)) return fault;
-  const auto rows = cast(formation, formation.posts, candidates, field);
-  if (!rows) return Dismissal::too_few;
-  report(units, formation, EventKind::formation_accepted);
-  for (std::size_t post = 0; post < rows->size(); ++post) {
-    if (const std::optional<Row> row = (*rows)[post]) enrol(units, formation, formation.posts[post], *row);
-  }
-  if (formation.assembly == Assembly::balanced) stagger_crossings(formation, field);
-  return std::nullopt;
-}
 
 /// When those before them are in place, a few more walk in from the outer ring, from all round it at once.
 void call_wave(Formation& formation, const Units& units) {
@@ -131,9 +60,7 @@ std::optional<Dismissal> stand_again(Formation& formation, const Field& field) {
   }
   const std::optional<Row> widest = widest_member(field.units, formation);
   if (!widest) return Dismissal::unit_lost;
-  const Surface& surface = field.units.bodies.surface(*widest);
-  if (const auto fault = fault_in(site_posts(formation, surface, field))) return fault;
-  return fault_in(site_lanes(formation, surface, widest_shield(field.units, rows), field));
+  return find_room(formation, field.units.bodies.surface(*widest), rows, field);
 }
 
 std::optional<Dismissal> command(Formation& formation, const Field& field) {
@@ -245,6 +172,7 @@ void command_formations(std::vector<Formation>& formations, const Field& field) 
 
 void judge_formations(std::vector<Formation>& formations, Warden& warden, const Field& field) {
   Units& units = field.units;
+  warden.forget_all_but(formations);
   for (Formation& formation : formations) {
     count_settling(units, formation);
     const auto is_ready = [&](const Post& post) {

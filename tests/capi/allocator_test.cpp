@@ -88,6 +88,19 @@ TEST(CAllocator, ALevelItsWorldAndTheirSnapshotTakeFromItAndGiveAllBack) {
   EXPECT_EQ(arena.held(), 0);
 }
 
+TEST(CAllocator, WhatWasMeasuredOfAFormationEndsWithIt) {
+  Arena arena;
+  const maniple_world_def def = on_level_in(arena);
+  Yard yard(def);
+  maniple_terrain_destroy(def.terrain);
+  const maniple_id cage = yard.cage(yard.player({1.5F, 0, -6.5F}));
+  ASSERT_TRUE(yard.until(MANIPLE_EVENT_CONTAINMENT_CONFIRMED));
+  const size_t standing = arena.held();
+  ASSERT_TRUE(ok(maniple_world_release(yard.world, cage)));
+  ASSERT_TRUE(ok(maniple_world_step(yard.world)));
+  EXPECT_GT(standing, arena.held() + 20'000);
+}
+
 TEST(CAllocator, ASteadyTickAllocatesNothing) {
   Arena arena;
   const maniple_world_def def = on_level_in(arena);

@@ -151,6 +151,67 @@ TEST(Casting, PrefersBlockersForWallsButNotForPosts) {
   }
 }
 
+TEST(Casting, GivesARingsGateToABlocker) {
+  for (const float radius : {0.4F, 0.6F}) {
+    Trap trap;
+    trap.muster(6, kMachine, {-8, 0, 0});
+    const Id blocker = trap.unit({-18, 0, 0}, {.radius = radius, .role = Role::blocker});
+    trap.form({.count = 6});
+    const std::vector<SlotInfo> slots = trap.info().slots;
+    EXPECT_EQ(std::ranges::find(slots, Duty::gate, &SlotInfo::duty)->who, blocker);
+    EXPECT_TRUE(trap.await(EventKind::formation_established, 20));
+  }
+}
+
+TEST(Casting, SizesTheSlotsForWiderBlockersOnlyWhereTheyFit) {
+  for (const float width : {20.0F, 4.4F}) {
+    Trap trap({.boxes = {slab(-24, -6, -10, 10), slab(-6, 8, -width / 2, width / 2)}});
+    const std::vector<Id> near = trap.muster(4, kMachine, {-8, 0, 0});
+    const std::vector<Id> blockers = trap.muster(4, {.radius = 0.9F, .role = Role::blocker}, {-16, 0, 0});
+    FormDef def;
+    for (const float right : {-1.5F, -0.5F, 0.5F, 1.5F})
+      def.slots.push_back({.forward = 3, .right = right * width / 4.4F, .duty = Duty::wall});
+    trap.form(def);
+    EXPECT_THAT(trap.members(), UnorderedElementsAreArray(width > 10 ? blockers : near));
+  }
+}
+
+TEST(Casting, TakesWiderUnitsWhenTheNearestCannotGetThere) {
+  Trap trap({.boxes = {slab(-24, 24, -24, 4), slab(-24, 24, 6, 24)}});
+  for (const float x : {-3.0F, -1.0F, 1.0F, 3.0F}) trap.unit({x, 0, 8}, kMachine);
+  const std::vector<Id> wider = trap.muster(4, {.radius = 0.55F}, {-16, 0, -8});
+  trap.unit({20, 0, -20}, {.radius = 1.5F});
+  trap.form({.count = 4});
+  EXPECT_THAT(trap.members(), UnorderedElementsAreArray(wider));
+  EXPECT_TRUE(trap.await(EventKind::formation_established, 20));
+}
+
+TEST(Standing, AUnitWhoseSlotIsTakenTriesThreeTimesAndThenWaitsForIt) {
+  Trap trap;
+  trap.muster(6);
+  trap.form(ring(6, 2));
+  ASSERT_TRUE(trap.await(EventKind::formation_established, 20));
+  const SlotInfo slot = trap.info().slots[0];
+  ASSERT_TRUE(trap->teleport(slot.who, {3 * slot.at.x, 0, 3 * slot.at.z}));
+  const Id squatter = trap.player(slot.at);
+  const std::size_t before = trap.heard(EventKind::move_started).size();
+  trap.run(90);
+  EXPECT_EQ(trap.heard(EventKind::move_started).size() - before, 3);
+  EXPECT_EQ(trap.answer(), "unit_off_slot");
+  ASSERT_TRUE(trap->teleport(squatter, {15, 0, 15}));
+  trap.run(3);
+  EXPECT_LT(apart(trap.at(slot.who), slot.at), 0.15F);
+}
+
+TEST(Standing, ADisplayIsNeverConfirmedHoweverTight) {
+  for (const FormationPurpose purpose : {FormDef{}.purpose, FormationPurpose::display}) {
+    Trap trap;
+    trap.muster(8);
+    trap.form({.count = 8, .purpose = purpose});
+    EXPECT_EQ(trap.verdict(), purpose == FormationPurpose::display ? "display" : "contained");
+  }
+}
+
 TEST(Slots, OneInAWallIsMovedAndSaysSo) {
   Trap trap({.boxes = {slab(-24, 24, -24, 24), wall(2, 3, -9, 9)}, .cell = 0.1F});
   trap.muster(8);
