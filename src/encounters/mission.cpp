@@ -42,6 +42,15 @@ bool has_met_them(const Units& units, Row row, const Event& request) {
          span_of(units.bodies.positions[row], memory->at) <= reach_for(units, row, mind, request.target);
 }
 
+/// Until she is led she may go her own way. For the game's own Custodian, that too is an order.
+bool is_taken_away(const Units& units, Row row, const Mission& mission) {
+  const Id her = mission.request.owner;
+  if (move_of(units, her) == nullptr || owns_her_move(units, mission)) return false;
+  const Mind& mind = *mind_of(units, row);
+  return mission.attention ||
+         (mind.conduct.operation != Operation::commanded && !is_on_own_move(units, mind));
+}
+
 Verdict fault_in(const Theatre& theatre, const Mission& mission) {
   const Units& units = theatre.units();
   const Id her = mission.request.owner;
@@ -55,9 +64,8 @@ Verdict fault_in(const Theatre& theatre, const Mission& mission) {
       units.bodies.rows[units.row(mission.request.target)].readiness == Readiness::floor_missing)
     return Conclusion::not_loaded;
   if (readiness == Readiness::trapped) return Conclusion::blocked;
-  const bool has_other_move = move_of(units, her) != nullptr && !owns_her_move(units, mission);
   if (units.walkers[*row].squad || reserver_of(units, her) ||
-      conduct_of(units, *row).role != Role::custodian || (mission.attention && has_other_move))
+      conduct_of(units, *row).role != Role::custodian || is_taken_away(units, *row, mission))
     return Conclusion::busy;
   if (has_been_left(units, *formation)) return Conclusion::escaped;
   if (mission.attention && mission.stage < MissionStage::opening &&

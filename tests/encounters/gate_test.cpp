@@ -243,6 +243,20 @@ TEST_F(Concealment, NotInsideAWall) {
   EXPECT_FALSE(is_staged_unseen(hidden));
 }
 
+TEST_F(Concealment, NotInTheAir) {
+  hidden.at.y = 0.8F;
+  EXPECT_FALSE(is_staged_unseen(hidden));
+}
+
+TEST_F(Concealment, NotWhereTheFloorIsMissing) {
+  ASSERT_TRUE(arena->add_marker(hidden));
+  ASSERT_TRUE(arena->unload({{0.1F, -1, -10.4F}, {0.9F, 3, -9.6F}}));
+  arena.cage({.at = SupportAt::contained, .gate = true, .concealed = true});
+  EXPECT_EQ(arena.conclusion(), "not_loaded");
+  EXPECT_EQ(arena.last(EventKind::support_requested).arrival, Arrival::concealed);
+  EXPECT_EQ(arena.count(EventKind::staged_unseen), 0);
+}
+
 TEST_F(Concealment, NotOnAnotherBody) {
   ASSERT_TRUE(arena->add_unit({.at = {0.5F, 0, -10.85F}, .profile = {.operation = Operation::stationary}}));
   EXPECT_FALSE(is_staged_unseen(hidden));

@@ -122,6 +122,25 @@ TEST(Seam, SheMayDeclineSayNothingOrBeOrderedAway) {
   }
 }
 
+TEST(Broker, AnOrderToHerEndsTheMissionWheneverItComes) {
+  for (const bool pursues_already : {false, true}) {
+    for (const float after : {0.0F, 0.1F, 1.0F}) {
+      Arena arena;
+      Profile slow = kCustodian;
+      slow.speed = slow.roam_speed = 1;
+      slow.field_of_view = pursues_already ? 360 : slow.field_of_view;
+      arena.custodian(slow, {17, 0, 0});
+      arena.cage();
+      ASSERT_TRUE(arena.await(EventKind::support_requested, 10));
+      ASSERT_EQ(arena->unit(arena.her)->hunt != Hunt::none, pursues_already);
+      arena.run(after);
+      const Serial order = arena.move(arena.her, {.to = {-6, 0, 6}});
+      EXPECT_EQ(arena.conclusion(0.2F), "busy");
+      EXPECT_EQ(arena.finish(order, 30), "arrived");
+    }
+  }
+}
+
 TEST(Seam, AnAnswerFromBeforeARollbackIsStaleAndTheRequestComesAgain) {
   Arena arena;
   arena.custodian(kPuppet);
