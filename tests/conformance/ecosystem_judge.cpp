@@ -13,7 +13,7 @@ constexpr float kLookPeriod = 0.2F;    // s
 constexpr float kPlainly = 0.02F;      // m, and of a cosine
 constexpr float kHaste = 1.05F;        // times its roam speed ...
 constexpr float kShoved = 1.5F;        // ... and m more, for knocks, that a stroller may be driven
-constexpr float kSwerve = 1;           // m outside its haunts, to get round others
+constexpr float kSwerve = 0.5F;        // m outside its haunts, to get round others
 constexpr float kLunge = 0.25F;        // m more reach, once a Custodian has begun to attack
 constexpr float kDockingReach = 0.5F;  // m, beyond its radius and its tolerance
 
@@ -174,10 +174,18 @@ void EcosystemJudge::watch_stroll(const Pawn& pawn, Stroll& stroll) {
   if (pawn.home != stroll.home || is_in_haunts(pawn, pawn.feet, 0)) return;
   // Others come before its bounds, and making way for them may take it a long way out.
   const Activity activity = stage_.world().explain(pawn.id)->activity;
-  stroll.began_within =
-      !truth_.is_jostled(pawn) && activity != Activity::held && activity != Activity::detouring;
+  stroll.began_within = !truth_.is_jostled(pawn) && !is_shouldered_out(pawn) && activity != Activity::held &&
+                        activity != Activity::detouring;
   faults_.require(!stroll.began_within || is_in_haunts(pawn, pawn.feet, kSwerve), pawn.id,
                   "has strayed out of its bounds");
+}
+
+/// Bodies step aside before they touch. This one has another on its inner side, with no room for a third.
+bool EcosystemJudge::is_shouldered_out(const Pawn& pawn) const {
+  return std::ranges::any_of(truth_.living, [&](const Pawn* other) {
+    const float gap = norm(other->feet - pawn.feet) - other->profile().radius - pawn.profile().radius;
+    return gap < 2 * pawn.profile().radius && apart(other->feet, pawn.home) < apart(pawn.feet, pawn.home);
+  });
 }
 
 void EcosystemJudge::watch_sight(const Pawn& pawn, const Pawn& player) {

@@ -56,6 +56,7 @@ class EcosystemJudge {
 
   /// A positive `slack` gives the world the benefit of any doubt, and a negative one denies it that.
   bool sees(const Pawn& pawn, const Pawn& player, float slack) const;
+  bool is_shouldered_out(const Pawn& pawn) const;
   bool is_in_haunts(const Pawn& pawn, Vec3 point, float slack) const;
   bool is_in_reach(const Pawn& pawn, const Pawn& player, float slack = 0) const;
   bool is_claimed_seen(const Pawn& pawn, Id target) const;

@@ -97,13 +97,14 @@ void FormationJudge::judge_opening(const Case& formation, const Event& event) {
   const Pawn* subject = truth_.find(info.subject);
   const auto has_no_footing = [&](const SlotInfo& slot) {
     const Pawn* pawn = truth_.find(slot.who);
-    return pawn != nullptr && (truth_.is_missing(pawn->feet, kRoundedOut) ||
-                               truth_.room(*pawn, pawn->feet) < pawn->profile().radius + kPlainGap);
+    return pawn != nullptr && stage_.world().body(slot.who)->readiness != Readiness::ready &&
+           (truth_.is_missing(pawn->feet, kRoundedOut) ||
+            truth_.room(*pawn, pawn->feet) < pawn->profile().radius + kPlainGap);
   };
   if (event.opening == Opening::unit_off_slot && std::ranges::none_of(info.slots, has_no_footing))
     faults_.require(!are_in_place(info, -kRounding), formation.id, "blames a unit, and all are in place");
   if (event.opening == Opening::gap && event.width > 2 * subject->profile().radius + kPlainGap)
-    faults_.require(can_get_out(info, 1), formation.id, "reports a wide gap, and has none");
+    faults_.require(can_get_out(info, kSqueezed), formation.id, "reports a wide gap, and has none");
 }
 
 void FormationJudge::watch() {
