@@ -37,6 +37,20 @@ TEST(Autonomy, OnlyThoseThatAreMeantToMoveDo) {
   EXPECT_GT(rig.walked(detailed), 10);
 }
 
+TEST(Autonomy, PastimesAreChosenInProportionToTheirWeights) {
+  for (const float share : {0.25F, 0.75F}) {
+    Rig rig(field());
+    const Id unit = rig.unit({0, 0, 0}, {.idle_weight = 1 - share, .observe_weight = share, .pause = 0.5F});
+    constexpr int kTicks = 9000;
+    int observing = 0;
+    for (int tick = 0; tick < kTicks; ++tick) {
+      rig.step();
+      observing += rig->unit(unit)->pastime == Pastime::observing ? 1 : 0;
+    }
+    EXPECT_NEAR(static_cast<float>(observing) / kTicks, share, 0.06F);
+  }
+}
+
 TEST(Autonomy, ARoamIsSlowWorthMakingAndWithinTheRadiusAllTheWay) {
   Rig rig(two_rooms(2));
   const Vec3 home = {-2, 0, 6};

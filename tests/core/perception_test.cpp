@@ -101,6 +101,43 @@ TEST(Perception, OneCallIsMadeAboutAPlayerAndItTellsNobodyAnything) {
   EXPECT_EQ(rig.heard(EventKind::support_called).size(), 2);
 }
 
+TEST(Perception, OnlySpottersAndGeneralsCall) {
+  for (const Role role : {Role::standard, Role::spotter, Role::general, Role::blocker, Role::pacifier}) {
+    Rig rig(field());
+    Profile profile = kSpotter;
+    profile.role = role;
+    rig.unit({0, 0, 0}, profile);
+    rig.player({8, 0, 0});
+    rig.run(1);
+    EXPECT_EQ(rig.heard(EventKind::support_called).size(), role == Role::spotter || role == Role::general);
+  }
+}
+
+TEST(Pursuit, APlayerWhoCannotMoveIsLeftAloneAndThenGivenAStart) {
+  Rig rig(field());
+  const Id pacifier = rig.unit({0, 0, 0}, kPacifier);
+  ASSERT_TRUE(rig->lock(rig.player({8, 0, 0}), {.seconds = 5}));
+  rig.run(7.5F);
+  EXPECT_EQ(rig.walked(pacifier), 0);
+  rig.run(4);
+  EXPECT_EQ(rig.heard(EventKind::stunned).size(), 1);
+}
+
+TEST(Pursuit, ItAimsAgainOnlyWhenItsSubjectHasMovedFarEnough) {
+  for (const float shift : {1.5F, 2.5F}) {
+    Rig rig(field(20));
+    Profile profile = kPacifier;
+    profile.speed = 1;
+    profile.repath_distance = 2;
+    const Id pacifier = rig.unit({0, 0, 0}, profile);
+    const Id player = rig.player({15, 0, 0});
+    rig.run(0.5F);
+    ASSERT_TRUE(rig->teleport(player, {15, 0, shift}));
+    rig.run(3);
+    EXPECT_EQ(rig.at(pacifier).z > 0.2F, shift > profile.repath_distance);
+  }
+}
+
 TEST(Pursuit, APacifierRunsAPlayerDownAndStunsThemForAWhile) {
   for (const Vec3 flight : {Vec3{10, 0, 0}, Vec3{29, 0, 0}, Vec3{10, 0, 28}, Vec3{-28, 0, 3}}) {
     Rig rig(field(30));

@@ -137,6 +137,7 @@ TEST(Streamed, AddedGeometryIsWalkedOnUntilItIsRemoved) {
   ASSERT_TRUE(rig->remove(bridge));
   EXPECT_EQ(rig.finish(back, 1), "trapped");
   EXPECT_NEAR(rig->body(unit)->safe_position.x, 31, 0.3F);
+  EXPECT_NEAR(rig->body(unit)->safe_facing.x, -1, 0.01F);
 }
 
 TEST(Streamed, WhatIsMissingDoesNotDependOnTheOrderOfTheCalls) {
