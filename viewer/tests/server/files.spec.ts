@@ -63,3 +63,20 @@ test("a minute of 200 soldiers on the move is under 3 MB", ({ program }) => {
   expect(JSON.parse(stdout)).toMatchObject({ bodies: 200, ticks: 1800, moves_started: 40 });
   expect(program.read("s.html").length).toBeLessThan(3_000_000);
 });
+
+test("a placed unit roams and is saved as friendly_roaming, and the scene's own stays plain", async ({
+  program,
+}) => {
+  await program.play("s.toml", `${FIELD}unit = [{ name = "old", at = [-15, 0, -15] }]\n`);
+  await program.send({ do: "speed", speed: 16 });
+  await program.send({ do: "place", kind: "unit", at: [8, 0, 8], facing: [1, 0, 0], count: 1, per_row: 1 });
+  const distanceFrom = async (x: number, z: number, which: number) => {
+    const body = (await program.bodies())[which];
+    return body ? Math.hypot(body.x - x, body.z - z) : NaN;
+  };
+  await expect.poll(() => distanceFrom(8, 8, 1)).toBeGreaterThan(1.5);
+  expect(await distanceFrom(-15, -15, 0)).toBeLessThan(0.01);
+  await program.send({ do: "save" });
+  const units = program.read("s-played.toml").split("[[unit]]").slice(1);
+  expect(units.map((unit) => /operation = "(\w+)"/.exec(unit)?.[1])).toEqual([undefined, "friendly_roaming"]);
+});
