@@ -15,6 +15,8 @@ struct WorldHandle : Handle {
 
   WorldHandle() : Handle(kNoun) {}
 
+  const World& subject() const { return *world; }
+
   std::shared_ptr<Terrain> terrain;
   std::optional<World> owned;
   World* world = nullptr;  ///< That, or a stage's.

@@ -1,4 +1,5 @@
 // The calls that only read a world.
+#include "capi/bridge/ask.hpp"
 #include "capi/bridge/callbacks.hpp"
 #include "capi/info.hpp"
 #include "capi/world_handle.hpp"
@@ -7,15 +8,6 @@ using namespace maniple;
 using namespace maniple::capi;
 
 namespace {
-
-template <class Foreign, class Question>
-maniple_status ask(const char* function, maniple_world* world, Foreign* result, const char* name,
-                   const Question& question) {
-  return reading<WorldHandle>(function, world, [&](WorldHandle& handle) {
-    const auto answer = question(*handle.world);
-    give(result, name, answer, handle.scratch(function));
-  });
-}
 
 std::function<std::string(Id)> names_of(const maniple_namer* namer) {
   if (namer == nullptr || namer->name_of == nullptr) return {};
@@ -49,94 +41,105 @@ maniple_status maniple_world_bodies(maniple_world* world, maniple_bodies* bodies
 }
 
 maniple_status maniple_world_tick(maniple_world* world, uint64_t* tick) {
-  return ask(__func__, world, tick, "tick", [&](const World& own) { return own.tick(); });
+  return ask<WorldHandle>(__func__, world, tick, "tick", [&](const World& own) { return own.tick(); });
 }
 
 maniple_status maniple_world_hash(maniple_world* world, uint64_t* hash) {
-  return ask(__func__, world, hash, "hash", [&](const World& own) { return own.hash(); });
+  return ask<WorldHandle>(__func__, world, hash, "hash", [&](const World& own) { return own.hash(); });
 }
 
 maniple_status maniple_world_sight(maniple_world* world, maniple_vec3 from, maniple_vec3 to,
                                    maniple_answer* answer) {
-  return ask(__func__, world, answer, "answer",
-             [&](const World& own) { return take(own.sight(in<Vec3>(from, "from"), in<Vec3>(to, "to"))); });
+  return ask<WorldHandle>(__func__, world, answer, "answer", [&](const World& own) {
+    return take(own.sight(in<Vec3>(from, "from"), in<Vec3>(to, "to")));
+  });
 }
 
 maniple_status maniple_world_is_open(maniple_world* world, maniple_id obstacle, bool* is_open) {
-  return ask(__func__, world, is_open, "is_open",
-             [&](const World& own) { return take(own.is_open(in(obstacle))); });
+  return ask<WorldHandle>(__func__, world, is_open, "is_open",
+                          [&](const World& own) { return take(own.is_open(in(obstacle))); });
 }
 
 maniple_status maniple_world_exists(maniple_world* world, maniple_id id, bool* exists) {
-  return ask(__func__, world, exists, "exists", [&](const World& own) { return own.exists(in(id)); });
+  return ask<WorldHandle>(__func__, world, exists, "exists",
+                          [&](const World& own) { return own.exists(in(id)); });
 }
 
 maniple_status maniple_world_kind(maniple_world* world, maniple_id id, maniple_kind* kind) {
-  return ask(__func__, world, kind, "kind", [&](const World& own) { return take(own.kind(in(id))); });
+  return ask<WorldHandle>(__func__, world, kind, "kind",
+                          [&](const World& own) { return take(own.kind(in(id))); });
 }
 
 maniple_status maniple_world_all(maniple_world* world, maniple_kind kind, maniple_id_list* ids) {
-  return ask(__func__, world, ids, "ids", [&](const World& own) { return own.all(in<Kind>(kind, "kind")); });
+  return ask<WorldHandle>(__func__, world, ids, "ids",
+                          [&](const World& own) { return own.all(in<Kind>(kind, "kind")); });
 }
 
 maniple_status maniple_world_body(maniple_world* world, maniple_id id, maniple_body_info* info) {
-  return ask(__func__, world, info, "info", [&](const World& own) { return take(own.body(in(id))); });
+  return ask<WorldHandle>(__func__, world, info, "info",
+                          [&](const World& own) { return take(own.body(in(id))); });
 }
 
 maniple_status maniple_world_unit(maniple_world* world, maniple_id id, maniple_unit_info* info) {
-  return ask(__func__, world, info, "info", [&](const World& own) { return take(own.unit(in(id))); });
+  return ask<WorldHandle>(__func__, world, info, "info",
+                          [&](const World& own) { return take(own.unit(in(id))); });
 }
 
 maniple_status maniple_world_spot(maniple_world* world, maniple_id id, maniple_spot_info* info) {
-  return ask(__func__, world, info, "info", [&](const World& own) { return take(own.spot(in(id))); });
+  return ask<WorldHandle>(__func__, world, info, "info",
+                          [&](const World& own) { return take(own.spot(in(id))); });
 }
 
 maniple_status maniple_world_group(maniple_world* world, maniple_id id, maniple_group_info* info) {
-  return ask(__func__, world, info, "info", [&](const World& own) { return take(own.group(in(id))); });
+  return ask<WorldHandle>(__func__, world, info, "info",
+                          [&](const World& own) { return take(own.group(in(id))); });
 }
 
 maniple_status maniple_world_formation(maniple_world* world, maniple_id id, maniple_formation_info* info) {
-  return ask(__func__, world, info, "info", [&](const World& own) { return take(own.formation(in(id))); });
+  return ask<WorldHandle>(__func__, world, info, "info",
+                          [&](const World& own) { return take(own.formation(in(id))); });
 }
 
 maniple_status maniple_world_squad(maniple_world* world, maniple_id id, maniple_squad_info* info) {
-  return ask(__func__, world, info, "info", [&](const World& own) { return take(own.squad(in(id))); });
+  return ask<WorldHandle>(__func__, world, info, "info",
+                          [&](const World& own) { return take(own.squad(in(id))); });
 }
 
 maniple_status maniple_world_profile(maniple_world* world, maniple_id body, maniple_profile* profile) {
-  return ask(__func__, world, profile, "profile",
-             [&](const World& own) { return take(own.body(in(body))).profile; });
+  return ask<WorldHandle>(__func__, world, profile, "profile",
+                          [&](const World& own) { return take(own.body(in(body))).profile; });
 }
 
 maniple_status maniple_world_tactics(maniple_world* world, maniple_id squad, maniple_tactics* tactics) {
-  return ask(__func__, world, tactics, "tactics",
-             [&](const World& own) { return take(own.squad(in(squad))).tactics; });
+  return ask<WorldHandle>(__func__, world, tactics, "tactics",
+                          [&](const World& own) { return take(own.squad(in(squad))).tactics; });
 }
 
 maniple_status maniple_world_grace(maniple_world* world, float* seconds) {
-  return ask(__func__, world, seconds, "seconds", [&](const World& own) { return own.grace(); });
+  return ask<WorldHandle>(__func__, world, seconds, "seconds", [&](const World& own) { return own.grace(); });
 }
 
 maniple_status maniple_world_bodies_within(maniple_world* world, maniple_vec3 point, float radius,
                                            maniple_id_list* ids) {
-  return ask(__func__, world, ids, "ids", [&](const World& own) {
+  return ask<WorldHandle>(__func__, world, ids, "ids", [&](const World& own) {
     return own.bodies_within(in<Vec3>(point, "point"), in<float>(radius, "radius"));
   });
 }
 
 maniple_status maniple_world_identity(maniple_world* world, maniple_id id, const char** identity) {
-  return ask(__func__, world, identity, "identity",
-             [&](const World& own) { return take(own.identity(in(id))); });
+  return ask<WorldHandle>(__func__, world, identity, "identity",
+                          [&](const World& own) { return take(own.identity(in(id))); });
 }
 
 maniple_status maniple_world_user_data(maniple_world* world, maniple_id id, uint64_t* value) {
-  return ask(__func__, world, value, "value", [&](const World& own) { return take(own.user_data(in(id))); });
+  return ask<WorldHandle>(__func__, world, value, "value",
+                          [&](const World& own) { return take(own.user_data(in(id))); });
 }
 
 maniple_status maniple_world_explain(maniple_world* world, maniple_id id, const maniple_namer* namer,
                                      maniple_explanation* explanation) {
-  return ask(__func__, world, explanation, "explanation",
-             [&](const World& own) { return take(own.explain(in(id), names_of(namer))); });
+  return ask<WorldHandle>(__func__, world, explanation, "explanation",
+                          [&](const World& own) { return take(own.explain(in(id), names_of(namer))); });
 }
 
 maniple_status maniple_world_save(maniple_world* world, maniple_byte_list* bytes) {

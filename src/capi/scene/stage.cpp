@@ -1,4 +1,5 @@
 // Scenes being played. All of it is on the process's heap, as other shared libraries read and write the text.
+#include "capi/bridge/ask.hpp"
 #include "capi/bridge/callbacks.hpp"
 #include "capi/defs.hpp"
 #include "capi/level/loading.hpp"
@@ -58,6 +59,8 @@ struct StageHandle : Handle {
     world.publish(&world);
   }
 
+  const Stage& subject() const { return stage; }
+
   std::shared_ptr<Terrain> terrain;
   Stage stage;
   WorldHandle world;
@@ -82,15 +85,6 @@ std::function<Mover(const Actor&)> movers_of(maniple_casting host) {
     // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
     return static_cast<Mover>(mover >= 0 && mover <= UINT8_MAX ? mover : UINT8_MAX);
   };
-}
-
-template <class Foreign, class Question>
-maniple_status ask_stage(const char* function, maniple_stage* stage, Foreign* result, const char* name,
-                         const Question& question) {
-  return reading<StageHandle>(function, stage, [&](StageHandle& handle) {
-    const auto answer = question(handle.stage);
-    give(result, name, answer, handle.scratch(function));
-  });
 }
 
 }  // namespace
@@ -175,35 +169,39 @@ maniple_status maniple_stage_resume(maniple_stage* stage, maniple_byte_list byte
 }
 
 maniple_status maniple_stage_finished(maniple_stage* stage, bool* finished) {
-  return ask_stage(__func__, stage, finished, "finished", [](const Stage& own) { return own.finished(); });
+  return ask<StageHandle>(__func__, stage, finished, "finished",
+                          [](const Stage& own) { return own.finished(); });
 }
 
 maniple_status maniple_stage_events(maniple_stage* stage, maniple_scene_event_list* events) {
-  return ask_stage(__func__, stage, events, "events", [](const Stage& own) { return own.events(); });
+  return ask<StageHandle>(__func__, stage, events, "events", [](const Stage& own) { return own.events(); });
 }
 
 maniple_status maniple_stage_speech(maniple_stage* stage, maniple_utterance_list* lines) {
-  return ask_stage(__func__, stage, lines, "lines", [](const Stage& own) { return own.speech(); });
+  return ask<StageHandle>(__func__, stage, lines, "lines", [](const Stage& own) { return own.speech(); });
 }
 
 maniple_status maniple_stage_verdicts(maniple_stage* stage, maniple_verdict_list* verdicts) {
-  return ask_stage(__func__, stage, verdicts, "verdicts", [](const Stage& own) { return own.verdicts(); });
+  return ask<StageHandle>(__func__, stage, verdicts, "verdicts",
+                          [](const Stage& own) { return own.verdicts(); });
 }
 
 maniple_status maniple_stage_played(maniple_stage* stage, const char* path, const char** text) {
-  return ask_stage(__func__, stage, text, "text",
-                   [&](const Stage& own) { return format_scene(own.played(), present(path, "path")); });
+  return ask<StageHandle>(__func__, stage, text, "text", [&](const Stage& own) {
+    return format_scene(own.played(), present(path, "path"));
+  });
 }
 
 maniple_status maniple_stage_bodies(maniple_stage* stage, maniple_named_id_list* bodies) {
-  return ask_stage(__func__, stage, bodies, "bodies", [](const Stage& own) { return own.bodies(); });
+  return ask<StageHandle>(__func__, stage, bodies, "bodies", [](const Stage& own) { return own.bodies(); });
 }
 
 maniple_status maniple_stage_id_of(maniple_stage* stage, const char* name, maniple_id* id) {
-  return ask_stage(__func__, stage, id, "id",
-                   [&](const Stage& own) { return own.id_of(present(name, "name")); });
+  return ask<StageHandle>(__func__, stage, id, "id",
+                          [&](const Stage& own) { return own.id_of(present(name, "name")); });
 }
 
 maniple_status maniple_stage_name_of(maniple_stage* stage, maniple_id id, const char** name) {
-  return ask_stage(__func__, stage, name, "name", [&](const Stage& own) { return own.name_of(in(id)); });
+  return ask<StageHandle>(__func__, stage, name, "name",
+                          [&](const Stage& own) { return own.name_of(in(id)); });
 }
