@@ -2,6 +2,7 @@
 #include "event.hpp"
 #include "godot/class.hpp"
 #include "nodes/formation.hpp"
+#include "nodes/group.hpp"
 #include "nodes/player.hpp"
 #include "nodes/scenery.hpp"
 #include "nodes/squad.hpp"
@@ -27,6 +28,7 @@ void initialise(void* /*data*/, GDExtensionInitializationLevel level) {
   Player::register_class();
   Squad::register_class();
   Formation::register_class();
+  Group::register_class();
   register_scenery();
 }
 

@@ -11,6 +11,8 @@ gd::Variant Event::other_party() const {
   switch (data.kind) {
     case MANIPLE_EVENT_LINK_ENTERED:
     case MANIPLE_EVENT_LINK_LEFT: return link.get();
+    case MANIPLE_EVENT_UNIT_RESERVED:
+    case MANIPLE_EVENT_UNIT_RELEASED:
     case MANIPLE_EVENT_UNIT_DIED: return owner.get();
     case MANIPLE_EVENT_TARGET_SEEN:
     case MANIPLE_EVENT_SIGHT_LOST:
@@ -40,7 +42,7 @@ void Event::register_class() {
   type.read_only("owner", member, &Event::owner);
   type.read_only("blocker", member, &Event::blocker);
   type.read_only("link", member, &Event::link);
-  field("kind", choice("Event"), &maniple_event::kind);
+  field("kind", choice("EventKind"), &maniple_event::kind);
   field("tick", {}, &maniple_event::tick);
   field("serial", {}, &maniple_event::serial);
   field("purpose", choice("Purpose"), &maniple_event::purpose);
@@ -57,7 +59,7 @@ void Event::register_class() {
   field("reply", choice("Reply"), &maniple_event::reply);
   field("conclusion", choice("Conclusion"), &maniple_event::conclusion);
   field("hunt", choice("Hunt"), &maniple_event::hunt);
-  field("cue", choice("Event"), &maniple_event::cue);
+  field("cue", choice("EventKind"), &maniple_event::cue);
   field("axis", choice("Axis"), &maniple_event::axis);
   field("enabled", {}, &maniple_event::enabled);
   field("timeout", {}, &maniple_event::timeout);

@@ -23,6 +23,7 @@ std::vector<std::string> all(const char* (*name_of)(std::int32_t)) {
 
 const std::vector<Enumeration>& enumerations() {
   static const std::vector<Enumeration> kAll = {
+      {"Answer", {"no", "yes", "unknown"}},
       {"Arrival", all(maniple_arrival_name)},
       {"Assembly", all(maniple_assembly_name)},
       {"Axis", all(maniple_axis_name)},
@@ -31,7 +32,7 @@ const std::vector<Enumeration>& enumerations() {
       {"Dismissal", all(maniple_dismissal_name)},
       {"Disposition", all(maniple_disposition_name)},
       {"Escape", all(maniple_escape_name)},
-      {"Event", all(maniple_event_kind_name)},
+      {"EventKind", all(maniple_event_kind_name)},
       {"FormationPurpose", all(maniple_formation_purpose_name)},
       {"Hunt", all(maniple_hunt_name)},
       {"LevelSource", {"colliders", "meshes", "baked_file"}},
@@ -86,7 +87,8 @@ gd::Type choices(const std::string& enumeration) {
 void register_words() {
   const gd::AnyClass type("Maniple", "Object", nullptr);
   for (const auto& [name, words] : enumerations()) {
-    const std::string prefix = name + "_";
+    // As in the C API.
+    const std::string prefix = name == "EventKind" ? "Event_" : name + "_";
     for (std::int64_t i = 0; i < std::ssize(words); ++i)
       type.constant(name, as_constant(prefix + words[i]), i);
   }

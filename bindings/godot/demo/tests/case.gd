@@ -56,6 +56,18 @@ func frames(count: int) -> void:
 		await get_tree().process_frame
 
 
+func step(world: ManipleWorld, ticks: int) -> void:
+	for tick: int in ticks:
+		world.step()
+
+
+## The events of a signal from now on. The array grows as they come.
+func record(source: Signal) -> Array[ManipleEvent]:
+	var events: Array[ManipleEvent] = []
+	source.connect(func(event: ManipleEvent) -> void: events.append(event))
+	return events
+
+
 func put(node: Node3D, parent: Node, at: Vector3 = Vector3.ZERO) -> Node3D:
 	node.position = at
 	parent.add_child(node, true)

@@ -85,7 +85,7 @@ func test_a_formation_node_seals_and_a_scripts_own_custodian_is_let_in() -> void
 	warden.profile = ManipleProfile.custodian()
 	warden.profile.operation = Maniple.OPERATION_COMMANDED
 	var ring: ManipleFormation = put(ManipleFormation.new(), world)
-	ring.subject = player
+	ring.around = player
 	ring.count = 14
 	ring.radius = 2.8
 	ring.support_at = Maniple.SUPPORT_AT_CONTAINED

@@ -58,7 +58,8 @@ func test_round_shapes_block_sight_and_glass_and_other_layers_do_not() -> void:
 	add_box(world, Vector3.ONE, Vector3(0, 1, 9)).collision_layer = 2
 	var seen: Dictionary[float, bool] = {0.45: false, 0.55: true, 3.45: false, 3.55: true, 6.0: true, 9.0: true}
 	for z: float in seen:
-		expect_equal(world.is_in_sight(Vector3(-5, 1.01, z), Vector3(5, 1.01, z)), seen[z], "sight at z = %s" % z)
+		var answer: Maniple.Answer = world.sight(Vector3(-5, 1.01, z), Vector3(5, 1.01, z))
+		expect_equal(answer, Maniple.ANSWER_YES if seen[z] else Maniple.ANSWER_NO, "sight at z = %s" % z)
 
 
 func test_a_doorway_cut_by_csg_is_walked_through() -> void:

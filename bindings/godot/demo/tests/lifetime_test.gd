@@ -85,21 +85,21 @@ func test_a_restore_rewinds_the_nodes_and_plays_the_same_again() -> void:
 	var squad: ManipleSquad = add_squad(world, 5, Vector3(-8, 0, 0), SOLDIER)
 	var door: ManipleObstacle = put(ManipleObstacle.new(), world, Vector3(0, 1, 10))
 	squad.move(Vector3(8, 0, 0))
-	_step(world, 20)
+	step(world, 20)
 	var snapshot: ManipleSnapshot = world.snapshot()
 	var places: Array[Vector3] = places_of(squad)
-	_step(world, 40)
+	step(world, 40)
 	var later: int = world.get_hash()
 	door.open = true
 	squad.formation = Maniple.SHAPE_COLUMN
 	squad.get_soldiers()[1].damage(1000)
-	_step(world, 5)
+	step(world, 5)
 	expect_equal(squad.get_soldiers().size(), 4, "the living")
 
 	expect(world.restore(snapshot), "a restore")
 	expect_equal(places_of(squad), places, "the soldiers' places")
 	expect(not door.open and squad.formation == Maniple.SHAPE_LINE, "the door and the shape as they were")
-	_step(world, 40)
+	step(world, 40)
 	expect_equal(world.get_hash(), later, "the hash")
 
 
@@ -111,7 +111,7 @@ func test_after_a_restore_the_world_has_just_the_nodes_that_there_are() -> void:
 	var newcomer: ManipleUnit = add_unit(world, Vector3(-5, 0, 0))
 	await frames(4)
 	world.restore(snapshot)
-	expect(world.is_in_sight(Vector3(-3, 1, 0), Vector3(3, 1, 0)), "no crate")
+	expect_equal(world.sight(Vector3(-3, 1, 0), Vector3(3, 1, 0)), Maniple.ANSWER_YES, "sight past the crate")
 	newcomer.move(Vector3.ZERO)
 	await expect_arrival(newcomer)
 
@@ -149,11 +149,6 @@ func test_a_save_gives_a_unit_its_home_in_another_world() -> void:
 	expect_near(homes[1], Vector3(7, 0, 7), 0.1, "its home")
 
 
-func _step(world: ManipleWorld, ticks: int) -> void:
-	for tick: int in ticks:
-		world.step()
-
-
 ## The world comes first.
 func _busy_scene() -> Array:
 	var world: ManipleWorld = add_world(24)
@@ -173,7 +168,7 @@ func _busy_scene() -> Array:
 		unit.group = group
 		nodes.append(unit)
 	ring.pattern = Maniple.PATTERN_CROSS4
-	ring.subject = player
+	ring.around = player
 	ring.form()
 	crowd.follow(player)
 	squad.move(Vector3(6, 0, -6))

@@ -17,7 +17,9 @@ std::deque<ClassRecord> classes;
 std::deque<Method> methods;
 
 constexpr std::uint32_t kStoredAndShown = 6;
+constexpr std::uint32_t kInternal = 1U << 3U;
 constexpr std::uint32_t kIsEnumeration = 1U << 16U;
+constexpr std::uint32_t kInstantiatedByEditor = 1U << 26U;
 
 /// Owns the strings that a GDExtensionPropertyInfo points to.
 class Description {
@@ -195,11 +197,20 @@ void AnyClass::add(Method method) const {
   api.classdb_register_extension_class_method(api.library, Name(name_).raw(), &info);
 }
 
-void AnyClass::add_property(const std::string& name, const Type& type, bool is_writable) const {
-  Description description(name, type, is_writable ? kStoredAndShown : 0);
+void AnyClass::add_property(const std::string& name, const Type& type, const std::string& setter,
+                            const std::string& getter) const {
+  Description description(name, type, setter.empty() ? 0 : kStoredAndShown);
   api.classdb_register_extension_class_property(api.library, Name(name_).raw(), description.info(),
-                                                Name(is_writable ? "set_" + name : "").raw(),
-                                                Name("get_" + name).raw());
+                                                Name(setter).raw(), Name(getter).raw());
+}
+
+void AnyClass::on_creation_in_editor(const std::string& name, const Type& resource,
+                                     decltype(Method::run) take) const {
+  const std::string setter = "_set" + name;
+  add({setter, {{"value", resource}}, {}, std::move(take)});
+  Description description(name, resource, kInternal | kInstantiatedByEditor);
+  api.classdb_register_extension_class_property(api.library, Name(name_).raw(), description.info(),
+                                                Name(setter).raw(), Name("").raw());
 }
 
 void AnyClass::group(const char* title, const char* prefix) const {

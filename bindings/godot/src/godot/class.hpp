@@ -42,8 +42,12 @@ class AnyClass {
   AnyClass(const char* name, const char* parent, Factory factory);
 
   void add(Method method) const;
-  /// Its accessors are `get_NAME` and, unless it is read-only, `set_NAME`.
-  void add_property(const std::string& name, const Type& type, bool is_writable) const;
+  /// Its accessors have been added. One without a setter is neither stored nor shown.
+  void add_property(const std::string& name, const Type& type, const std::string& setter,
+                    const std::string& getter) const;
+  /// Has `take` called with a new resource of that type when the editor's Create dialog makes such a node,
+  /// and at no other time. Scripts are not shown the name, which starts with an underscore.
+  void on_creation_in_editor(const std::string& name, const Type& resource, decltype(Method::run) take) const;
   /// Starts a section of the inspector.
   void group(const char* title, const char* prefix = "") const;
   void signal(const char* name, const std::optional<Parameter>& parameter) const;
@@ -79,7 +83,7 @@ class Class : public AnyClass {
     };
     add({"set_" + name, {{"value", type}}, {}, set});
     add_getter(name, type, path...);
-    add_property(name, type, true);
+    add_property(name, type, "set_" + name, "get_" + name);
   }
 
   template <class... Members>
@@ -87,7 +91,7 @@ class Class : public AnyClass {
     using Value = std::remove_cvref_t<decltype((std::declval<Self&>().*....*path))>;
     if (type.variant == GDEXTENSION_VARIANT_TYPE_NIL) type.variant = variant_type<Value>();
     add_getter(name, type, path...);
-    add_property(name, type, false);
+    add_property(name, type, "", "get_" + name);
   }
 
  private:

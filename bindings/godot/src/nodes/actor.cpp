@@ -4,20 +4,27 @@
 
 namespace binding {
 
-maniple_serial Actor::move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed) {
-  if (!is_ready_to("move")) return 0;
+maniple_move_def Actor::move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed) {
   maniple_move_def def = maniple_default_move_def();
   def.to = to;
   def.facing = {facing != gd::Vec3{}, facing};
   def.snap = snap;
   if (speed != 0) def.speed = speed;
+  return def;
+}
+
+maniple_serial Actor::move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner) {
+  const auto group = is_ready_to("move") ? id_of("move", owner) : std::nullopt;
+  if (!group.has_value()) return 0;
+  maniple_move_def def = move_def(to, facing, snap, speed);
+  def.owner = *group;
   complete(def);
   maniple_serial serial = 0;
-  run("move", maniple_world_move, &def, &serial);
+  if (run("move", maniple_world_move, &def, &serial)) note_shape_ordered();
   return serial;
 }
 
-maniple_serial Actor::follow(const gd::Variant& target, float gap) {
+maniple_serial Actor::follow(const gd::Variant& target, float gap, const gd::Variant& owner) {
   if (!is_ready_to("follow")) return 0;
   if (!target) {
     complain("follow: the target is null, or has been freed");
@@ -25,12 +32,21 @@ maniple_serial Actor::follow(const gd::Variant& target, float gap) {
   }
   const auto followed = id_of("follow", target);
   if (!followed.has_value()) return 0;
+  const auto group = id_of("follow", owner);
+  if (!group.has_value()) return 0;
   maniple_follow_def def = maniple_default_follow_def();
   def.target = *followed;
   def.gap = gap;
+  def.owner = *group;
+  order_shape();
   maniple_serial serial = 0;
   run("follow", maniple_world_follow, &def, &serial);
   return serial;
+}
+
+bool Actor::stop(const gd::Variant& owner) {
+  const auto group = is_ready_to("stop") ? id_of("stop", owner) : std::nullopt;
+  return group.has_value() && run("stop", maniple_world_stop, *group);
 }
 
 bool Actor::teleport(gd::Vec3 to) {

@@ -10,10 +10,12 @@ class Actor : public Member {
  public:
   std::optional<maniple_profile> profile() const override { return values(); }
 
-  /// These two give the move's serial, or 0. A zero `facing` or `speed` is left to Maniple.
-  maniple_serial move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed);
-  maniple_serial follow(const gd::Variant& target, float gap);
-  bool stop() { return run("stop", maniple_world_stop, maniple_id{}); }
+  /// A zero `facing` or `speed` is left to Maniple.
+  static maniple_move_def move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed);
+  /// These two give the move's serial, or 0. `owner` is null, or the group that has reserved it.
+  maniple_serial move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner);
+  maniple_serial follow(const gd::Variant& target, float gap, const gd::Variant& owner);
+  bool stop(const gd::Variant& owner);
   bool teleport(gd::Vec3 to);
   std::string explain();
 
@@ -29,7 +31,10 @@ class Actor : public Member {
   /// What it is without a profile.
   virtual Profile::Preset preset() const { return nullptr; }
   virtual maniple_profile values() const { return Profile::values_of(profile_resource, preset()); }
+  /// These three are for a squad, whose shape goes with its next move, or else is an order of its own.
   virtual void complete(maniple_move_def& /*def*/) {}
+  virtual void note_shape_ordered() {}
+  virtual void order_shape() {}
   /// Puts its nodes where its bodies are, whoever moves them.
   virtual void place() = 0;
   /// Passes on a new `mover`, and says whether there was one.

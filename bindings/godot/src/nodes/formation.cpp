@@ -68,7 +68,7 @@ bool Formation::form() {
     complain("form: it has been formed already. Call release() first");
     return false;
   }
-  const auto subject = id_of("subject", subject_.get());
+  const auto subject = id_of("around", subject_.get());
   const auto zone = id_of("zone", zone_.get());
   const auto group = id_of("group", group_.get());
   const auto marker = id_of("support_marker", marker_.get());
@@ -84,10 +84,12 @@ bool Formation::form() {
   return true;
 }
 
-void Formation::release() {
-  if (!is_in_world() || !is_named(id())) return;
+/// It may have ended by itself, so that there is none is no error.
+bool Formation::release() {
+  if (!is_in_world() || !is_named(id())) return false;
   remove();
   drop_id();
+  return true;
 }
 
 bool Formation::is_standing(const char* what) {
@@ -134,7 +136,7 @@ void Formation::register_class() {
     type.property(name, of, &Formation::support_, member);
   };
   field("pattern", choice("Pattern"), &maniple_form_def::pattern);
-  type.property("subject", gd::node("ManipleBody"), &Formation::subject_);
+  type.property("around", gd::node("ManipleBody"), &Formation::subject_);
   type.property("centre_on_subject", {}, &Formation::is_centred_on_subject_);
   field("count", gd::range("0,256,1"), &maniple_form_def::count);
   field("radius", metres("0,100"), &maniple_form_def::radius);

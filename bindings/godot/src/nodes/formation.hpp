@@ -35,7 +35,7 @@ class Formation : public Member {
 
   void fill(Request& request) const;
   bool form();
-  void release();
+  bool release();
   bool is_standing(const char* what);
   gd::Variant units();
 

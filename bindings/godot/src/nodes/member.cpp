@@ -35,7 +35,7 @@ void Member::changed() {
     return;
   }
   has_changed_ = true;
-  if (state_ == State::refused) state_ = State::waiting;
+  if (state_ == State::refused || state_ == State::unloaded) state_ = State::waiting;
   if (const auto own = world()) own->unsettle();
   const bool is_in_tree = self().call("is_inside_tree").is_true();
   if (is_in_tree && state_ != State::dismissed && find_world() != world()) {
@@ -101,6 +101,18 @@ void Member::settle() {
   if (is_joined()) refresh(std::exchange(has_changed_, false));
 }
 
+bool Member::is_added(maniple_status status) {
+  // Floor that is missing and floor that is not loaded have the one status.
+  if (status != MANIPLE_OFF_LEVEL || last_cause().find("not loaded") == std::string::npos)
+    return succeeded(*this, "cannot be added", status);
+  state_ = State::unloaded;
+  return false;
+}
+
+void Member::level_loaded() {
+  if (state_ == State::unloaded) start_again();
+}
+
 void Member::adopt(const std::shared_ptr<World>& world, maniple_id id, Key wanted) {
   world_ = world;
   chosen_world_ = gd::NodeLink(world->self());
@@ -148,7 +160,7 @@ void Member::start_again() {
 }
 
 void Member::missed_by_snapshot() {
-  if (is_joined()) start_again();
+  if (is_joined() || state_ == State::unloaded) start_again();
 }
 
 maniple_world* Member::handle() const {
@@ -165,6 +177,7 @@ bool Member::is_ready_to(const char* what) {
   if (is_in_world()) return true;
   const char* cause = "it is not in its world. An earlier error says why";
   if (state_ == State::ended || state_ == State::dismissed) cause = "it has died, or has been removed";
+  if (state_ == State::unloaded) cause = "the floor under it is not loaded. Call load_region first";
   if (state_ == State::outside)
     cause = "it is in no world. Put it under a ManipleWorld that is in the tree, or set its world";
   if (state_ == State::waiting)

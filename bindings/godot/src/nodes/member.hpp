@@ -42,6 +42,8 @@ class Member : public gd::Instance {
   void forget_id() { id_ = {}; }
   /// Its world has stopped, or has gone back to before it came.
   void start_again();
+  /// More of the level may be loaded now.
+  void level_loaded();
   virtual void missed_by_snapshot();
   /// It has its id in the restored world, and takes its state from there.
   virtual void restored() {}
@@ -53,6 +55,8 @@ class Member : public gd::Instance {
  protected:
   /// False, with an error, if the thing cannot be added.
   virtual bool add(maniple_id& id) = 0;
+  /// For `add`. It is no error that the floor is not loaded: the node then waits for it.
+  bool is_added(maniple_status status);
   /// Of its profile. One that was refused is tried again when that changes.
   virtual std::uint64_t revision() const { return 0; }
   /// It has been added.
@@ -100,7 +104,7 @@ class Member : public gd::Instance {
   void dismiss();
 
  private:
-  enum class State : std::uint8_t { outside, waiting, joined, refused, ended, dismissed };
+  enum class State : std::uint8_t { outside, waiting, joined, refused, unloaded, ended, dismissed };
 
   std::shared_ptr<World> find_world() const;
   void enter();

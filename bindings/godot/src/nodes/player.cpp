@@ -36,7 +36,7 @@ bool Player::add(maniple_id& id) {
   def.profile = &own;
   def.user_data = key();
   def.mover = mover;
-  return succeeded(*this, "cannot be added", maniple_world_add_player(handle(), &def, &id));
+  return is_added(maniple_world_add_player(handle(), &def, &id));
 }
 
 void Player::before_step() {

@@ -72,7 +72,7 @@ class Defined : public Fixture {
 
   bool add(maniple_id& id) override {
     const Def whole = completed();
-    return succeeded(*this, "cannot be added", Add(handle(), &whole, &id));
+    return is_added(Add(handle(), &whole, &id));
   }
 
  private:
@@ -161,19 +161,8 @@ class Geometry : public Fixture {
   bool add(maniple_id& id) override {
     const LevelMesh gathered = world()->gather(self());
     const maniple_mesh mesh = gathered.view();
-    return succeeded(*this, "cannot be added", maniple_world_add_geometry(handle(), &mesh, &id)) &&
-           succeeded(*this, "cannot be added", maniple_world_set_user_data(handle(), id, key()));
-  }
-};
-
-class Group : public Member {
- public:
-  maniple_kind kind() const override { return MANIPLE_KIND_GROUP; }
-
- protected:
-  bool add(maniple_id& id) override {
-    return succeeded(*this, "cannot be added", maniple_world_add_group(handle(), &id)) &&
-           succeeded(*this, "cannot be added", maniple_world_set_user_data(handle(), id, key()));
+    return is_added(maniple_world_add_geometry(handle(), &mesh, &id)) &&
+           is_added(maniple_world_set_user_data(handle(), id, key()));
   }
 };
 
@@ -183,8 +172,8 @@ void register_volumes() {
   const gd::Class<Obstacle> obstacle("ManipleObstacle", "ManipleNode");
   obstacle.property("size", size, &Obstacle::size);
   obstacle.method("set_open", &Obstacle::set_open, {"value"});
-  obstacle.method("get_open", [](Obstacle& door) { return door.def.open; });
-  obstacle.add_property("open", {GDEXTENSION_VARIANT_TYPE_BOOL}, true);
+  obstacle.method("is_open", [](Obstacle& door) { return door.def.open; });
+  obstacle.add_property("open", {GDEXTENSION_VARIANT_TYPE_BOOL}, "set_open", "is_open");
   obstacle.property("blocks", choice("Blocks"), &Obstacle::def, &maniple_obstacle_def::blocks);
   obstacle.property("tags", tags(), &Obstacle::def, &maniple_obstacle_def::tags);
 
@@ -228,7 +217,6 @@ void register_scenery() {
   register_volumes();
   register_places();
   const gd::Class<Geometry> geometry("ManipleGeometry", "ManipleNode");
-  const gd::Class<Group> group("ManipleGroup", "ManipleNode");
 }
 
 }  // namespace binding

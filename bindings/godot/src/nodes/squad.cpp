@@ -63,12 +63,12 @@ bool Squad::add(maniple_id& id) {
   }
   const maniple_profile own = values();
   const maniple_squad_def def = def_with(own);
-  return succeeded(*this, "cannot be added", maniple_world_add_squad(handle(), &def, &id));
+  return is_added(maniple_world_add_squad(handle(), &def, &id));
 }
 
 void Squad::joined() {
   mover_in_world = mover;
-  ordered_shape_ = shape();
+  note_shape_ordered();
   make_soldiers();
   place();
 }
@@ -140,14 +140,18 @@ void Squad::refresh(bool has_changed) {
 void Squad::complete(maniple_move_def& def) {
   def.formation = def_.formation;
   def.per_row = def_.per_row;
-  ordered_shape_ = shape();
 }
 
 /// A new shape waits for the step, so that one which is followed by a move makes one order and not two.
-void Squad::before_step() {
-  if (std::exchange(ordered_shape_, shape()) == shape()) return;
+void Squad::before_step() { order_shape(); }
+
+void Squad::order_shape_unless_in(const maniple_move_def& coming) {
+  const Shape then = {coming.formation == MANIPLE_UNSET ? ordered_shape_.formation : coming.formation,
+                      coming.per_row == MANIPLE_UNSET ? ordered_shape_.per_row : coming.per_row};
+  if (then == shape()) return;
+  note_shape_ordered();
   const maniple_squad_info squad = ask(maniple_world_squad);
-  if (squad.soldiers.count > 0) move(squad.anchor, squad.facing, 0, 0);
+  if (squad.soldiers.count > 0) move(squad.anchor, squad.facing, 0, 0, {});
 }
 
 void Squad::after_step() {
@@ -178,7 +182,7 @@ void Squad::restored() {
   const maniple_squad_info squad = ask(maniple_world_squad);
   def_.formation = squad.formation;
   def_.per_row = squad.per_row;
-  ordered_shape_ = shape();
+  note_shape_ordered();
   tactics_ = ask(maniple_world_tactics);
   make_soldiers();
   place();

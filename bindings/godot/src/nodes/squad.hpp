@@ -10,7 +10,20 @@ class Unit;
 
 class Squad : public Actor {
  public:
+  struct Shape {
+    maniple_shape formation = MANIPLE_SHAPE_LINE;
+    std::int32_t per_row = 0;
+
+    friend bool operator==(const Shape&, const Shape&) = default;
+  };
+
   static void register_class();
+
+  /// As its properties have it, which the world learns with the next order.
+  Shape shape() const { return {def_.formation, def_.per_row}; }
+  /// Orders it into a new shape now, unless that move is about to say all that is new.
+  void order_shape_unless_in(const maniple_move_def& coming);
+  void note_shape_ordered() override { ordered_shape_ = shape(); }
 
   maniple_kind kind() const override { return MANIPLE_KIND_SQUAD; }
   Stage stage() const override { return Stage::squads; }
@@ -26,13 +39,13 @@ class Squad : public Actor {
   void joined() override;
   void refresh(bool has_changed) override;
   void complete(maniple_move_def& def) override;
+  void order_shape() override { order_shape_unless_in(maniple_default_move_def()); }
   void place() override;
   void remove() override;
   void left() override;
 
  private:
   maniple_squad_def def_with(const maniple_profile& profile) const;
-  std::pair<maniple_shape, int> shape() const { return {def_.formation, def_.per_row}; }
   std::vector<maniple_id> soldiers() const;
   /// The nodes of those that have one.
   std::vector<std::shared_ptr<Unit>> units() const;
@@ -51,7 +64,7 @@ class Squad : public Actor {
   std::vector<std::weak_ptr<Unit>> made_;
   Crowd crowd_;
   std::vector<maniple_id> in_crowd_;  ///< It may still hold some who have fallen.
-  std::pair<maniple_shape, int> ordered_shape_ = {};
+  Shape ordered_shape_;
   gd::Vec3 previous_commander_ = {};
   gd::Vec3 commander_ = {};
   gd::Vec3 facing_ = {};

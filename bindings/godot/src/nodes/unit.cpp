@@ -33,7 +33,7 @@ bool Unit::add(maniple_id& id) {
   revision_in_world_ = revision();
   zone_in_world_ = group_in_world_ = {};
   is_made_by_squad_ = false;  // A soldier that is put elsewhere in the tree is a unit like any other.
-  return succeeded(*this, "cannot be added", maniple_world_add_unit(handle(), &def, &id));
+  return is_added(maniple_world_add_unit(handle(), &def, &id));
 }
 
 void Unit::serve(const std::shared_ptr<World>& world, maniple_id id, Key wanted, const Variant& pawn,
@@ -101,6 +101,12 @@ void Unit::restored() {
   Body::restored();
 }
 
+void Unit::placed_in_editor(const Variant& blank) {
+  if (profile_resource || preset() != nullptr) return;
+  blank.set("operation", static_cast<maniple_operation>(MANIPLE_OPERATION_FRIENDLY_ROAMING));
+  profile_resource = blank;
+}
+
 void Unit::register_classes() {
   const gd::Class<Unit> type("ManipleUnit", "ManipleBody");
   type.property("auto_drive", {}, &Unit::drives_pawn_);
@@ -108,6 +114,11 @@ void Unit::register_classes() {
   type.property("identity", {}, &Unit::identity_);
   type.property("zone", gd::node("ManipleZone"), &Unit::zone_);
   type.property("group", gd::node("ManipleGroup"), &Unit::group_);
+  type.on_creation_in_editor("_first_profile", gd::counted("ManipleProfile"),
+                             [](gd::Instance* self, std::span<const Variant> given) {
+                               static_cast<Unit*>(self)->placed_in_editor(given[0]);
+                               return Variant();
+                             });
 
   register_orders(type);
   type.method("damage",
@@ -124,6 +135,7 @@ void Unit::register_classes() {
               },
               {{"custodian", gd::node("ManipleUnit")}});
   type.method("discharge", [](Unit& unit) { return unit.run("discharge", maniple_world_discharge); });
+  type.method("release", [](Unit& unit) { return unit.run("release", maniple_world_release); });
   type.method("set_home",
               [](Unit& unit, gd::Vec3 home) { return unit.run("set_home", maniple_world_set_home, home); },
               {"home"});

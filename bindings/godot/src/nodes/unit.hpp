@@ -30,6 +30,8 @@ class Unit : public Body {
   void refresh(bool has_changed) override;
 
  private:
+  /// It roams by a profile that the scene keeps, so the defaults of other units stay as they are.
+  void placed_in_editor(const gd::Variant& blank);
   void refresh_tie(const char* what, const gd::NodeLink& link, maniple_id& in_world,
                    maniple_status (*tie)(maniple_world*, maniple_id, maniple_id));
 

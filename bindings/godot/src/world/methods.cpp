@@ -58,13 +58,14 @@ void World::register_methods(const gd::Class<World>& type) {
     kRun(world, "get_hash", maniple_world_hash, &hash);
     return hash;
   });
-  type.method("is_in_sight",
-              [](World& world, Vec3 from, Vec3 to) {
-                maniple_answer answer = MANIPLE_ANSWER_NO;
-                kRun(world, "is_in_sight", maniple_world_sight, from, to, &answer);
-                return answer == MANIPLE_ANSWER_YES;
-              },
-              {"from", "to"});
+  type.method(
+      "sight",
+      [](World& world, Vec3 from, Vec3 to) {
+        maniple_answer answer = MANIPLE_ANSWER_NO;
+        kRun(world, "sight", maniple_world_sight, from, to, &answer);
+        return answer;
+      },
+      {"from", "to"}, choice("Answer"));
   type.method("get_grace", [](World& world) {
     float left = 0;
     kRun(world, "get_grace", maniple_world_grace, &left);
@@ -74,22 +75,33 @@ void World::register_methods(const gd::Class<World>& type) {
       "set_grace",
       [](World& world, float length) { return kRun(world, "set_grace", maniple_world_set_grace, length); },
       {"seconds"});
-  type.method(
-      "load_region",
-      [](World& world, gd::Aabb box) { return kRun(world, "load_region", maniple_world_load, kRegion(box)); },
-      {"region"});
+  type.method("load_region",
+              [](World& world, gd::Aabb box) {
+                if (!kRun(world, "load_region", maniple_world_load, kRegion(box))) return false;
+                for (const auto& member : world.roster_.all()) member->level_loaded();
+                return true;
+              },
+              {"region"});
   type.method("unload_region",
               [](World& world, gd::Aabb box) {
                 return kRun(world, "unload_region", maniple_world_unload, kRegion(box));
               },
               {"region"});
 
+  type.method("move_together", &World::move_together,
+              {{"squads", gd::array_of("ManipleSquad")},
+               "to",
+               gd::optional("facing", Vec3{}),
+               gd::optional("snap", 0.0),
+               gd::optional("speed", 0.0)},
+              {GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY});
+
   type.method("set_cue",
               [](World& world, maniple_event_kind cue, float timeout, bool holds, bool movement, bool look) {
                 const maniple_cue_def def = {sizeof def, timeout, holds, {movement, look}};
                 return kRun(world, "set_cue", maniple_world_set_cue, cue, &def);
               },
-              {{"cue", choice("Event")},
+              {{"cue", choice("EventKind")},
                gd::optional("timeout", maniple_default_cue_def().timeout),
                gd::optional("holds", false),
                gd::optional("locks_movement", false),
@@ -102,7 +114,7 @@ void World::register_methods(const gd::Class<World>& type) {
                                       return maniple_world_acknowledge(world.handle_, of, has_succeeded);
                                     });
               },
-              {request, gd::optional("succeeded", true)});
+              {{"action", request.type}, gd::optional("succeeded", true)});
   type.method("answer_support",
               [](World& world, const Variant& event, maniple_reply reply) {
                 return world.answer("answer_support", event, MANIPLE_EVENT_SUPPORT_REQUESTED,
