@@ -96,6 +96,11 @@ TEST_F(Draco, StreamCutShortIsRefused) {
   EXPECT_THAT(error_of(write_glb()), HasSubstr("Draco data does not decode"));
 }
 
+TEST_F(Draco, AnotherVersionIsNamed) {
+  binary()[binary().find("DRACO") + 6] = 0;
+  EXPECT_THAT(error_of(write_glb()), HasSubstr("of version 2.0, and only 2.2 is read"));
+}
+
 TEST_F(Draco, AbsentAttributeIsRefused) {
   primitive()["extensions"]["KHR_draco_mesh_compression"]["attributes"]["POSITION"] = 3;
   EXPECT_THAT(error_of(write_glb()), HasSubstr("no positions"));

@@ -51,6 +51,11 @@ std::string plane_of(int half) {
          high + " 0 " + low + "\nf 1 2 3 4\n";
 }
 
+/// Of a mesh of version 2.2.
+std::string draco_header(char method, char flags = 0) {
+  return std::string("DRACO\2\2\1") + method + '\0' + flags;
+}
+
 class Limits : public GltfFiles {
  protected:
   // NOLINTNEXTLINE(readability-function-cognitive-complexity): it is all in the macro.
@@ -66,6 +71,13 @@ class Limits : public GltfFiles {
                       : mesh.error().message;
         },
         words);
+  }
+
+  void expect_draco(const std::string& stream, const std::string& words) {
+    primitive()["extensions"]["KHR_draco_mesh_compression"] = {
+        {"bufferView", add_view(std::vector<char>(stream.begin(), stream.end()))},
+        {"attributes", {{"POSITION", 0}}}};
+    expect_mesh(write_glb(), words);
   }
 
   static void expect_bake(const std::string& path, const LevelDef& def, const std::string& words) {
@@ -165,12 +177,38 @@ TEST_F(Limits, MeshoptCannotUnpackPastTheLimit) {
 }
 
 TEST_F(Limits, DracoIsRefusedByWhatItsHeaderClaims) {
-  // Version 2.2, a mesh, Edgebreaker; then 2^25 vertices and 2^28 faces.
-  const std::vector<std::uint8_t> header = {'D', 'R', 'A', 'C', 'O', 2,   2,   1,   1,   0, 0,
-                                            0,   128, 128, 128, 16,  128, 128, 128, 128, 1, 0};
-  primitive()["extensions"]["KHR_draco_mesh_compression"] = {{"bufferView", add_view(header)},
-                                                             {"attributes", {{"POSITION", 0}}}};
-  expect_mesh(write_glb(), "over 20,000,000 triangles");
+  // 2^25 vertices and 2^28 faces.
+  expect_draco(draco_header(1) + std::string("\0\x80\x80\x80\x10\x80\x80\x80\x80\1\0", 11),
+               "over 20,000,000 triangles");
+}
+
+TEST_F(Limits, DracoSeamsAreCountedBeforeTheFacesAreDecoded) {
+  // 2^20 vertices and faces, and 255 attributes with seams.
+  expect_draco(draco_header(1) + std::string("\0\x80\x80\x40\x80\x80\x40\xFF", 8),
+               "bytes that Draco would unpack");
+}
+
+TEST_F(Limits, DracoAttributesAreCountedBeforeAnyIsDecoded) {
+  // 2^14 faces and points, with plain indices; then one group of 128 attributes, of 255 doubles each.
+  const std::string faces = "\x80\x80\1\x80\x80\1\1" + std::string(6 << 14, '\0');
+  const std::string attributes = repeated(std::string("\4\12\xFF\0\0", 5), 128) + std::string(128, '\0');
+  expect_draco(draco_header(0) + faces + "\1\x80\1" + attributes, "bytes that Draco would unpack");
+}
+
+TEST_F(Limits, DracoMetadataTakesNoMemory) {
+  // At each depth there is no entry, and the first of 2^20 children has no name.
+  const std::string tree = repeated(std::string("\0\x80\x80\x40\0", 5), 1000);
+  expect_draco(draco_header(1, '\x80') + '\0' + tree + std::string(1 << 20, '\0'),
+               "Draco data does not decode");
+}
+
+TEST_F(Limits, RequiredExtensionsAreNotEachSoughtInTheWholeFile) {
+  const Json accessor = json()["accessors"][0];
+  for (int i = 0; i < 100'000; ++i) {
+    json()["extensionsRequired"].push_back("EXT_" + std::to_string(i));
+    json()["accessors"].push_back(accessor);
+  }
+  expect_mesh(write_glb(), "2 triangles were read");
 }
 
 TEST_F(Limits, JsonIsMeasuredBeforeItIsParsed) {

@@ -31,13 +31,18 @@ TEST_F(Obj, ConcaveFloorKeepsItsNotch) {
 TEST_F(Obj, EveryWayOfWritingAFaceGivesTheSameFloor) {
   for (const char* face :
        {"f 1 2 3 4", "f -4 -3 -2 -1\nv 9 9 9\n", "f 1/1/1 2//1 3/1 4\n", "f 1 2 \\\n 3\\\r\n4\n",
-        "\tf  1\t2 3 4  # floor\n", "# from C:\\levels\\\nf 1 2 3 4\n",
+        "f 1/1/1/1 2/// 3/a/b/c/d 4\n", "\tf  1\t2 3 4  # floor\n", "# from C:\\levels\\\nf 1 2 3 4\n",
         "mtllib absent.mtl\nusemtl stone\nf 1 2 3 4\nl 1 2\np 1\n", "f 1 2 3 5\nv +2 -0. .0e0\n"}) {
     const MeshSummary summary = summary_of(write("a.obj", after_square(face)));
     EXPECT_EQ(summary.triangles, 2U) << face;
     EXPECT_DOUBLE_EQ(summary.walkable_area, 4) << face;
     EXPECT_THAT(summary.max, is_at(2, 0, 2)) << face;
   }
+}
+
+TEST_F(Obj, ANullAfterACornerDoesNotEndItsFace) {
+  EXPECT_DOUBLE_EQ(
+      summary_of(write("a.obj", after_square(std::string("f 1 2 3/") + '\0' + " 4\n"))).walkable_area, 4);
 }
 
 TEST_F(Obj, FileSavedOnWindowsReads) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "level/import/draco.hpp"
 #include "level/import/gltf_primitive.hpp"
 
 namespace maniple::importer {
@@ -34,8 +33,12 @@ std::uint64_t Census::triangles_of(const tinygltf::Primitive& primitive) {
   const std::optional<int> positions = positions_of(primitive);
   if (!positions) return 0;
   if (const auto draco = primitive.extensions.find(kUndecodedDraco); draco != primitive.extensions.end()) {
-    const DracoClaim claim = claim_of_draco(views_->bytes(whole_member(draco->second, "bufferView")));
+    const Bytes packed = views_->bytes(whole_member(draco->second, "bufferView"));
+    const DracoClaim claim = claim_of_draco(packed);
+    Tally::of_triangles().add(claim.triangles);  // Of the limits that it may pass, the plainest to name.
     vertices_.add(claim.vertices);
+    // Any number of primitives may name the same bytes, and each reads them all.
+    draco_bytes_.add(packed.size() + claim.table_bytes);
     return claim.triangles;
   }
   if (positions_.insert(*positions).second) vertices_.add(elements_of(*positions));

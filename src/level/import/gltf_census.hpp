@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "level/import/draco.hpp"
 #include "level/import/gltf_views.hpp"
 #include "level/import/tally.hpp"
 
@@ -28,6 +29,7 @@ class Census {
   BufferViews* views_;
   Tally triangles_ = Tally::of_triangles();
   Tally vertices_ = Tally::of_vertices();
+  Tally draco_bytes_ = tally_of_draco();
   Tally without_data_{kMostWithoutData, "elements in accessors that have no data"};
   std::map<int, std::uint64_t> mesh_triangles_;
   std::set<int> positions_;  ///< Accessors; each is read once, however many primitives share it.

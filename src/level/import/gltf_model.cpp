@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
 #include "level/import/glb.hpp"
@@ -39,18 +40,25 @@ bool has_extension(const Json& object, const std::string& name) {
   return object.contains("extensions") && object["extensions"].contains(name);
 }
 
-// A required extension matters only if it changes how bytes become triangles, and then it sits on one of
-// these.
+// Those that may change how bytes become triangles.
+std::set<std::string> extensions_on_geometry(Json& document) {
+  std::set<std::string> names;
+  const auto gather = [&](const Json& objects) {
+    for (const Json& object : objects) {
+      if (!object.contains("extensions")) continue;
+      for (const auto& extension : object["extensions"].items()) names.insert(extension.key());
+    }
+  };
+  for (const char* key : {"buffers", "bufferViews", "accessors"}) gather(document[key]);
+  for (Json& mesh : document["meshes"]) gather(mesh["primitives"]);
+  return names;
+}
+
 void require_known_extensions(Json& document) {
+  const std::set<std::string> on_geometry = extensions_on_geometry(document);
   for (const std::string name : document["extensionsRequired"]) {
     if (name == kDracoExtension || name == kMeshoptExtension || name.starts_with("KHR_materials_")) continue;
-    const auto extends_any = [&](const Json& objects) {
-      return std::ranges::any_of(objects, [&](const Json& object) { return has_extension(object, name); });
-    };
-    bool needed = extends_any(document["buffers"]) || extends_any(document["bufferViews"]) ||
-                  extends_any(document["accessors"]);
-    for (Json& mesh : document["meshes"]) needed = needed || extends_any(mesh["primitives"]);
-    if (needed) {
+    if (on_geometry.contains(name)) {
       throw BadFile(
           fmt::format("its geometry needs {}, which is not supported; export it without that", name));
     }

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "level/import/draco.hpp"
 #include "level/import/gltf_accessor.hpp"
 
 namespace maniple::importer {
@@ -45,10 +44,10 @@ Soup with_own_points(std::vector<Triangle> triangles, std::size_t count, const P
   return soup;
 }
 
-Soup read_compressed(BufferViews& views, const tinygltf::Value& draco, int positions) {
+Soup read_compressed(BufferViews& views, const tinygltf::Value& draco, int positions, Tally& unpacked) {
   Soup soup = decode_draco(views.bytes(whole_member(draco, "bufferView")),
                            whole_member(member(draco, "attributes"), "POSITION"),
-                           item(views.model().accessors, positions, "accessor").normalized);
+                           item(views.model().accessors, positions, "accessor").normalized, unpacked);
   return with_own_points(std::move(soup.triangles), soup.points.size(),
                          [&](std::size_t index) { return soup.points[index]; });
 }
@@ -81,8 +80,9 @@ Soup PrimitiveReader::read(const tinygltf::Primitive& primitive) {
   const std::optional<int> positions = positions_of(primitive);
   if (!positions) return {};
   const auto draco = primitive.extensions.find(kUndecodedDraco);
-  return draco == primitive.extensions.end() ? read_plain(primitive, *positions)
-                                             : read_compressed(*views_, draco->second, *positions);
+  return draco == primitive.extensions.end()
+             ? read_plain(primitive, *positions)
+             : read_compressed(*views_, draco->second, *positions, draco_bytes_);
 }
 
 Soup PrimitiveReader::read_plain(const tinygltf::Primitive& primitive, int positions) {

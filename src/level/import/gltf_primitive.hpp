@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "level/import/draco.hpp"
 #include "level/import/gltf_views.hpp"
 #include "level/import/soup.hpp"
 
@@ -29,6 +30,7 @@ class PrimitiveReader {
   Soup read_plain(const tinygltf::Primitive& primitive, int positions);
 
   BufferViews* views_;
+  Tally draco_bytes_ = tally_of_draco();
   std::map<int, std::vector<double>> coordinates_;  ///< By accessor.
 };
 

@@ -59,17 +59,20 @@ void check_vertex(std::string_view words, std::size_t line) {
   }
 }
 
-// Gives the number of its corners.
-std::size_t check_face(std::string_view words, std::size_t line) {
+// Gives the number of its corners. Only their vertex numbers are kept: tinyobjloader would take a third slash
+// for another corner, and a null for the face's end.
+std::size_t add_corners(std::string_view words, std::size_t line, std::string& statements) {
   if (words.empty()) throw BadFile("a face needs vertices, as in \"f 1 2 3\"", line);
   std::size_t corners = 0;
   for (; !words.empty(); ++corners) {
     const std::string_view word = take_word(words);
     int number = 0;
-    if (!parse(word.substr(0, word.find('/')), number) || number == 0) {
+    const std::string_view vertex = word.substr(0, word.find('/'));
+    if (!parse(vertex, number) || number == 0) {
       throw BadFile(fmt::format("\"{}\" is not a vertex number; they count from 1, or back from -1", word),
                     line);
     }
+    statements.append(" ").append(vertex);
   }
   return corners;
 }
@@ -82,17 +85,20 @@ struct Totals {
 void add_statement(std::string_view words, std::size_t line, ObjText& clean, Totals& totals) {
   const std::string_view keyword = take_word(words);
   const bool is_name = keyword == "o" || keyword == "g";
+  if (!is_name && keyword != "v" && keyword != "f") return;
   if (!is_name) words = trimmed(words.substr(0, words.find('#')));  // A name may be "Wall #2".
   if (keyword == "v") {
     check_vertex(words, line);
     totals.vertices.add(1);
-  } else if (keyword == "f") {
-    totals.triangles.add(std::max<std::size_t>(check_face(words, line), 3) - 2);
-    clean.face_lines.push_back(line);
-  } else if (!is_name) {
-    return;
   }
-  clean.statements.append(keyword).append(" ").append(words).append("\n");
+  clean.statements.append(keyword);
+  if (keyword == "f") {
+    totals.triangles.add(std::max<std::size_t>(add_corners(words, line, clean.statements), 3) - 2);
+    clean.face_lines.push_back(line);
+  } else {
+    clean.statements.append(" ").append(words);
+  }
+  clean.statements.append("\n");
 }
 
 }  // namespace
