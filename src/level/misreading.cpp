@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "level/limits.hpp"
 #include "level/store/faces.hpp"
+#include "level/up_axis.hpp"
 
 namespace maniple {
 namespace {
@@ -28,7 +29,6 @@ struct Features {
   std::vector<float> wall_heights;
   double slope_area = 0;  ///< Of floor that is not level, all of which has to be voxelised.
   std::vector<float> slope_sides;
-  double area_on_its_side = 0;  ///< That would face up with the other `up`.
   Heights floors;
 };
 
@@ -50,8 +50,6 @@ Features features_of(const Mesh& mesh, const ImportDef& import) {
     const double twice_area = std::sqrt(x * x + y * y + z * z);
     if (face.blocks == Blocks::sight || twice_area == 0) continue;
     const Region bounds = store::bounds_of(face.corners);
-    if ((import.up == Up::y ? z : -z) > kWithin45Degrees * twice_area)
-      found.area_on_its_side += twice_area / 2;
     if (std::abs(y) < kWallLean * twice_area) {
       found.wall_area += twice_area / 2;
       found.wall_heights.push_back(bounds.max.y - bounds.min.y);
@@ -75,17 +73,14 @@ std::string size_text(Vec3 size) {
 }
 
 // A room in centimetres is over 200 high, and even its steps are over 10. Open country has no walls to go
-// by, but nobody models ground for walking on in pieces of 40 m.
+// by, but nobody models ground for walking on in pieces of 40 m. A tower or a side-scroller may be as
+// high, but a hundredth of it would leave no room to stand.
 bool is_gigantic(const Features& level) {
+  if (std::min(level.size.x, level.size.z) < 100) return false;
   const bool has_giant_walls = level.walls.high - level.walls.low >= kGiantHeight &&
                                median_of(level.wall_heights) >= 10 &&
                                level.wall_area >= level.summary.walkable_area / 20;
   return has_giant_walls || (level.slope_area >= 9e6 && median_of(level.slope_sides) >= 40);
-}
-
-bool stands_on_its_side(const Features& level) {
-  return level.size.y >= 8 && 2 * level.size.z <= std::min(level.size.x, level.size.y) &&
-         level.area_on_its_side > 2 * level.summary.walkable_area;
 }
 
 std::string wrong_units(const Features& level) {
@@ -94,8 +89,8 @@ std::string wrong_units(const Features& level) {
          text(level.scale / 1000);
 }
 
-std::string wrong_space(const Features& level, bool has_boxes) {
-  if (has_boxes || !stands_on_its_side(level)) return is_gigantic(level) ? wrong_units(level) : "";
+std::string wrong_space(const Mesh& mesh, const Features& level, bool has_boxes) {
+  if (has_boxes || !stands_on_its_side(mesh)) return is_gigantic(level) ? wrong_units(level) : "";
   const std::string fix = level.up == Up::y ? "looks Z-up; set up to \"z\"" : "looks Y-up; set up to \"y\"";
   // On its side, any wide ground makes giant walls.
   if (is_gigantic(level) && level.size.z >= kGiantHeight) return wrong_units(level) + ". It also " + fix;
@@ -141,7 +136,7 @@ std::string stray_vertex(const Mesh& mesh) {
 
 std::string beyond_the_world(const Mesh& mesh, const Features& level) {
   const std::string bound = "over " + rounded_text(kWorldExtent / 1000) + " km from the origin";
-  if (is_gigantic(level)) return wrong_space(level, false);
+  if (is_gigantic(level)) return wrong_space(mesh, level, false);
   const auto is_beyond = [&](const auto& corners) {
     return !std::ranges::all_of(corners,
                                 [&](std::uint32_t corner) { return in_world(mesh.vertices[corner]); });
@@ -169,7 +164,7 @@ std::string misreading_of(const Mesh& mesh, const LevelDef& def, const ImportDef
   // Boxes may be the floor, and the file only what stands on it.
   const bool has_boxes = !def.boxes.empty();
   std::string cause = stray_vertex(mesh);
-  if (cause.empty()) cause = wrong_space(level, has_boxes);
+  if (cause.empty()) cause = wrong_space(mesh, level, has_boxes);
   // With nothing at all to walk on, no cell would help, and `make_level` says why.
   if (level.summary.walkable_area == 0) return cause;
   if (cause.empty() && !has_boxes) cause = wrong_winding(mesh, level);

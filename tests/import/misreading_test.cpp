@@ -3,6 +3,7 @@
 
 #include "import/mesh_files.hpp"
 #include "level/store/boxes.hpp"
+#include "level/widest_floor.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple {
@@ -48,6 +49,49 @@ Mesh scaled(Mesh mesh, float factor) {
 Mesh z_up(Mesh mesh) {
   for (Vec3& at : mesh.vertices) at = {at.x, -at.z, at.y};
   return mesh;
+}
+
+Mesh turned_about_y(Mesh mesh) {
+  for (Vec3& at : mesh.vertices) at = {at.z, at.y, -at.x};
+  return mesh;
+}
+
+/// A strip of ground and platforms, seen from +Z before a backdrop.
+Mesh side_scroller(float length, float height, float depth) {
+  std::vector<Region> boxes = {{{0, -1, 0}, {length, 0, depth}}, {{0, -1, -0.5F}, {length, height, 0}}};
+  for (int i = 0; 8 * i + 8 < static_cast<int>(length); ++i) {
+    const auto x = static_cast<float>(8 * i);
+    const auto y = static_cast<float>(2 + 2 * (i % 3));
+    boxes.push_back({{x, y, 0}, {x + 4, y + 0.5F, depth}});
+  }
+  return mesh_of(boxes);
+}
+
+/// Open at the front, with ledges on alternate sides or with whole floors.
+Mesh shaft(float width, float height, float depth, float ledge) {
+  std::vector<Region> boxes = {{{0, -1, 0}, {width, 0, depth}},
+                               {{0, 0, -0.5F}, {width, height, 0}},
+                               {{-0.5F, 0, 0}, {0, height, depth}},
+                               {{width, 0, 0}, {width + 0.5F, height, depth}}};
+  for (int i = 1; 4 * i < static_cast<int>(height); ++i) {
+    const float x = i % 2 == 0 ? 0 : width - ledge;
+    const auto y = static_cast<float>(4 * i);
+    boxes.push_back({{x, y, 0}, {x + ledge, y + 0.3F, depth}});
+  }
+  return mesh_of(boxes);
+}
+
+/// Blocks of 8 m by `depth` on a slab, with streets of 5 m.
+Mesh town(int blocks, float height, float depth = 8) {
+  const auto count = static_cast<float>(blocks);
+  std::vector<Region> boxes = {{{-5, -1, -5}, {13 * count, 0, (depth + 5) * count}}};
+  for (int east = 0; east < blocks; ++east) {
+    for (int south = 0; south < blocks; ++south) {
+      const Vec3 at = {13 * static_cast<float>(east), 0, (depth + 5) * static_cast<float>(south)};
+      boxes.push_back({at, {at.x + 8, height, at.z + depth}});
+    }
+  }
+  return mesh_of(boxes);
 }
 
 Mesh with_triangle(Mesh mesh, Vec3 at, float side = 4) {
@@ -97,6 +141,79 @@ TEST_F(Misreading, ZUpIsNamedThoughItsWallsCouldBeWalkedOn) {
   EXPECT_EQ(verdict(z_up(rooms()), {}, {.up = Up::z}), "taken");
   EXPECT_THAT(verdict(z_up(scaled(rooms(), 100))),
               AllOf(HasSubstr("set up to \"z\""), HasSubstr("set scale")));
+}
+
+TEST_F(Misreading, ZUpIsNamedByItsFloorWhateverItsBounds) {
+  // A mast makes the bounds as high as they are wide.
+  Mesh with_mast = town(3, 4);
+  store::append_box(with_mast, {{-4, 0, -4}, {-3, 60, -3}}, Blocks::both);
+  const Mesh small_room = mesh_of({{{0, -0.2F, 0}, {6, 0, 5}}});
+  for (const Mesh& mesh : {with_mast, town(4, 12), small_room, turned_about_y(small_room)}) {
+    EXPECT_EQ(verdict(mesh), "taken");
+    EXPECT_THAT(verdict(z_up(mesh)), HasSubstr("set up to \"z\""));
+    EXPECT_THAT(verdict(mesh, {}, {.up = Up::z}), HasSubstr("set up to \"y\""));
+  }
+}
+
+TEST_F(Misreading, ZUpIsNamedInAnOblongRoomWhicheverWayItLies) {
+  for (const auto& [length, width] : {std::pair(40.0F, 20.0F), {32, 20}, {40, 16}, {100, 60}}) {
+    std::vector<Region> boxes = {{{0, -1, 0}, {length, 0, width}}};
+    const Mesh slab = mesh_of(boxes);
+    for (const float z : {0.0F, width / 2, width - 0.3F}) boxes.push_back({{0, 0, z}, {length, 3, z + 0.3F}});
+    for (const float x : {0.0F, length - 0.3F}) boxes.push_back({{x, 0, 0}, {x + 0.3F, 3, width}});
+    for (const Mesh& mesh : {slab, mesh_of(boxes), turned_about_y(mesh_of(boxes))}) {
+      EXPECT_EQ(verdict(mesh), "taken") << length << " by " << width;
+      EXPECT_THAT(verdict(z_up(mesh)), HasSubstr("set up to \"z\"")) << length << " by " << width;
+    }
+  }
+}
+
+TEST_F(Misreading, APassageIsTakenThoughItIsHigherThanItIsWide) {
+  EXPECT_EQ(verdict(mesh_of(
+                {{{0, -0.2F, 0}, {6, 0, 1.2F}}, {{0, 0, -0.1F}, {6, 3, 0}}, {{0, 0, 1.2F}, {6, 3, 1.3F}}})),
+            "taken");
+}
+
+TEST_F(Misreading, AYardWithHighWallsIsTakenAsItIsOpenToTheSky) {
+  EXPECT_EQ(verdict(mesh_of({{{0, -1, 0}, {40, 0, 8}},
+                             {{0, 0, -1}, {40, 30, 0}},
+                             {{0, 0, 8}, {40, 30, 9}},
+                             {{-1, 0, 0}, {0, 30, 8}},
+                             {{40, 0, 0}, {41, 30, 8}}})),
+            "taken");
+}
+
+TEST_F(Misreading, SideScrollersAreTakenThoughTheBackdropIsTheirLargestFace) {
+  for (const Mesh& mesh : {side_scroller(200, 20, 3), side_scroller(40, 30, 1), side_scroller(600, 250, 4)}) {
+    EXPECT_EQ(verdict(mesh), "taken");
+    EXPECT_EQ(verdict(turned_about_y(mesh)), "taken");
+  }
+}
+
+TEST_F(Misreading, NarrowTallLevelsAreTaken) {
+  for (const Mesh& mesh : {shaft(20, 80, 3, 5), shaft(10, 60, 4, 3), shaft(24, 40, 6, 24),
+                           shaft(12, 300, 12, 4), mesh_of({{{-10, 0, -10}, {10, 300, 10}}})}) {
+    EXPECT_EQ(verdict(mesh), "taken");
+    EXPECT_EQ(verdict(turned_about_y(mesh)), "taken");
+  }
+}
+
+TEST_F(Misreading, WallsThatAddUpToMoreThanTheGroundDoNotMakeItAWall) {
+  EXPECT_EQ(verdict(town(5, 40, 3)), "taken");
+  Mesh before_a_cliff = town(3, 20);
+  store::append_box(before_a_cliff, {{-30, 0, -6}, {70, 60, -5}}, Blocks::both);
+  EXPECT_EQ(verdict(before_a_cliff), "taken");
+}
+
+TEST(WidestFloor, IsWhatJoinsUpAndHasHeadroom) {
+  const Region yard = {{0, -1, 0}, {20, 0, 10}};
+  EXPECT_EQ(widest_floor(mesh_of({yard}), {}), 200);
+  EXPECT_EQ(widest_floor(mesh_of({yard}), {&Vec3::x, -1}), 10);
+  EXPECT_EQ(widest_floor(mesh_of({yard}), {&Vec3::z, 1}), 20);
+  EXPECT_EQ(widest_floor(mesh_of({yard, {{20, -1, 0}, {25, 0.4F, 10}}}), {}), 250) << "a step";
+  EXPECT_EQ(widest_floor(mesh_of({yard, {{20, -1, 0}, {25, 1, 10}}}), {}), 200) << "a ledge";
+  EXPECT_EQ(widest_floor(mesh_of({yard, {{5, 1, 0}, {6, 1.2F, 10}}}), {}), 140) << "a low beam";
+  EXPECT_EQ(widest_floor(mesh_of({yard, {{5, 2, 0}, {6, 2.2F, 10}}}), {}), 200) << "a high beam";
 }
 
 TEST_F(Misreading, ASettingThatWasNotNeededIsTakenBack) {
