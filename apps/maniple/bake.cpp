@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "json.hpp"
+#include "level_flags.hpp"
 #include "maniple/scene.hpp"
 #include "output.hpp"
 #include "progress.hpp"
@@ -72,13 +73,17 @@ Exit bake(const BakeFlags& flags) {
   LevelDef def{.cell = flags.cell};
   def.parallel_for = make_parallel_for(flags.threads);
   def.progress = make_progress_bar();
-  Result<Job> job = is_named_as_scene(flags.source) ? scene_job(flags, def) : level_job(flags, def);
-  if (!job) return refuse(job.error().message);
+  const bool is_scene = is_named_as_scene(flags.source);
+  const auto fail = [&](const Error& error) {
+    return refuse(is_scene ? error.message : in_flags(error.message, flags.source));
+  };
+  Result<Job> job = is_scene ? scene_job(flags, def) : level_job(flags, def);
+  if (!job) return fail(job.error());
   Draft draft(flags.output);
   if (draft.status()) draft.note(write_baked(job->level, job->builds, draft.path()));
   draft.flush();
   draft.keep();
-  if (!draft.status()) return refuse(draft.status().error().message);
+  if (!draft.status()) return fail(draft.status().error());
 
   // The account is of what a game will find in the file.
   const Result<Level> baked = load_baked(flags.output);

@@ -36,9 +36,10 @@ struct CheckFlags {
 };
 
 struct PlayFlags {
-  std::string file;        ///< A scene or a level.
-  ImportDef import;        ///< For a level.
-  std::string level_flag;  ///< One of its flags, if any was given.
+  std::string file;  ///< A scene or a level.
+  ImportDef import;  ///< These two are for a level.
+  float cell = 0;
+  std::string level_flag;  ///< One of their flags, if any was given.
   int port = 0;            ///< 0 for any that is free.
   int threads = 0;
   bool paused = false;

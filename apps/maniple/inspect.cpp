@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "json.hpp"
+#include "level_flags.hpp"
 #include "output.hpp"
 
 namespace maniple::cli {
@@ -32,7 +33,7 @@ Exit inspect_baked(const Level& level, const InspectFlags& flags) {
 Exit inspect_mesh(const Mesh& mesh, const std::string& refusal, const InspectFlags& flags) {
   const MeshSummary summary = summarise(mesh, flags.slope);
   if (const std::string why = refusal.empty() ? why_unwalkable(summary) : refusal; !why.empty()) {
-    complain(fmt::format("{}: warning: {}", flags.level, why));
+    complain(fmt::format("{}: warning: {}", flags.level, in_flags_without_cell(why)));
   }
   fmt::print("{}", flags.json ? json_line(summary) : describe(summary, flags));
   return Exit::success;
@@ -45,7 +46,7 @@ Exit inspect(const InspectFlags& flags) {
   if (level)
     return is_baked(flags.level) ? inspect_baked(*level, flags) : inspect_mesh(level->mesh(), {}, flags);
   const auto& [code, message] = level.error();
-  if (code != ErrorCode::bad_level || is_baked(flags.level)) return refuse(message);
+  if (code != ErrorCode::bad_level || is_baked(flags.level)) return refuse(in_flags(message, flags.level));
 
   // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
   const Result<Mesh> mesh = load_mesh(flags.level, flags.import);

@@ -87,9 +87,11 @@ void add_import(CLI::App& command, ImportDef& import) {
 }
 
 /// A group of flags. The name of one that is given is kept, so that a scene can refuse it.
-CLI::App& add_bare_level(CLI::App& command, ImportDef& import, std::string& given) {
+CLI::App& add_bare_level(CLI::App& command, ImportDef& import, float& cell, std::string& given) {
   CLI::App& bare = *command.add_option_group("For a bare level");
   add_import(bare, import);
+  add_number(bare, "--cell", cell, 0.01F, 2.0F, "The bake's resolution; by default from the radius")
+      ->type_name("METRES");
   command.callback([&bare, &given] {
     for (const CLI::Option* option : bare.get_options()) {
       if (option->count() > 0) given = option->get_name();
@@ -153,7 +155,7 @@ CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
   command.add_flag("--paused", flags.paused, "Start paused");
   command.add_flag("--no-browser", flags.no_browser, "Only print the address");
   add_threads(command, flags.threads);
-  add_bare_level(command, flags.import, flags.level_flag);
+  add_bare_level(command, flags.import, flags.cell, flags.level_flag);
   return &command;
 }
 
@@ -169,12 +171,11 @@ CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
   command.add_flag("--json", flags.json, "Print the figures as one JSON object");
   add_threads(command, flags.threads);
 
-  CLI::App& bare = add_bare_level(command, flags.import, flags.level_flag);
+  CLI::App& bare = add_bare_level(command, flags.import, flags.cell, flags.level_flag);
   const auto add_length = [&](const std::string& flag, float& metres, float low, float high,
                               const std::string& help) {
     add_number(bare, flag, metres, low, high, help)->type_name("METRES");
   };
-  add_length("--cell", flags.cell, 0.01F, 2, "The bake's resolution; by default from the radius");
   add_length("--radius", flags.build.radius, 0.05F, 10, "Of the body; 0.4 by default");
   add_length("--height", flags.build.height, 0.2F, 30, "Of the body; 1.8 by default");
   add_length("--step", flags.build.step, 0, 10, "The highest that it climbs; 0.45 by default");

@@ -100,6 +100,22 @@ TEST_F(Audit, TakesTheScenesUnitsAndPlayers) {
             0.5);
 }
 
+TEST_F(Audit, AddedGeometryHasPointsHoweverItWouldLookAsALevel) {
+  // A shelf with a spire, which a level would be refused for as a stray vertex; and a box.
+  folder.write("shelf.obj", "v 20 0 -4\nv 20 0 4\nv 28 0 4\nv 28 0 -4\nf 1 2 3 4\nv 20 1500 -4\nf 1 4 5\n");
+  folder.write("yard.toml", std::string(kDeckedYard) +
+                                "[[geometry]]\nname = 'shelf'\nfile = 'shelf.obj'\nboxes = [{ min = [40, -1, "
+                                "-4], max = [48, 0, 4] }]\n");
+  const Reply reply = audit("--patterns ring --spacing 12");
+  ASSERT_EQ(reply.status, 0) << reply.err;
+  const Json points = report().at("points");
+  for (const double west : {20, 40}) {
+    EXPECT_TRUE(std::ranges::any_of(points, [&](const Json& at) {
+      return at.at(0) > west && at.at(0) < west + 8;
+    })) << west;
+  }
+}
+
 TEST_F(Audit, AShutDoorIsAWallAndAnOpenOneIsNone) {
   const std::string door =
       "[[door]]\nname = \"player\"\nat = [0.8, 0, 0]\nlength = 0.2\nwidth = 10\nheight = 2.5\n";

@@ -12,15 +12,20 @@ using testing::HasSubstr;
 
 class WrongLevel : public testing::Test {
  protected:
-  /// `inspect` only warns of a mesh that it can measure.
-  void expect_told(const std::string& file, const std::string& words, bool is_measured = true) const {
+  /// `inspect` only warns of a mesh that it can measure. A bare level's advice is in flags, and a scene's in
+  /// keys.
+  void expect_told(const std::string& file, const std::string& words, bool is_measured = true,
+                   const std::string& in_scene = {}) const {
     folder.write("a.toml",
                  "duration = 1\nlevel.file = '" + file + "'\nunit = [{ name = 'a', at = [1, 0, 1] }]\n");
     for (const std::string& command :
          {"inspect " + file, "bake -o a.mlevel " + file, std::string("run a.toml")}) {
       const Reply reply = folder.maniple(command);
       EXPECT_EQ(reply.status, is_measured && command.starts_with("inspect") ? 0 : 2) << command;
-      EXPECT_THAT(reply.err, testing::AllOf(HasSubstr(file + ": "), HasSubstr(words))) << command;
+      EXPECT_THAT(reply.err,
+                  testing::AllOf(HasSubstr(file + ": "),
+                                 HasSubstr(command == "run a.toml" && !in_scene.empty() ? in_scene : words)))
+          << command;
     }
   }
 
@@ -29,15 +34,35 @@ class WrongLevel : public testing::Test {
 
 TEST_F(WrongLevel, CentimetresAreMeasuredAndNamed) {
   folder.write("a.obj", "v 0 0 0\nv 0 0 900\nv 900 0 0\nv 0 300 0\nf 1 2 3\nf 1 4 2\n");
-  expect_told("a.obj", "set scale to 0.01");
+  expect_told("a.obj", "set --scale to 0.01", true, "set scale to 0.01");
   EXPECT_THAT(folder.maniple("inspect a.obj").out, HasSubstr("900.00 by 900.00 m"));
   EXPECT_EQ(folder.maniple("inspect a.obj --scale 0.01").err, "");
 }
 
 TEST_F(WrongLevel, ZUpIsNamed) {
-  folder.write("a.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nv 0 0 3\nf 1 2 3\nf 1 4 2\n");
-  expect_told("a.obj", "set up to \"z\"");
+  folder.write("a.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nv 0 0 3\nf 1 2 3\nf 1 4 2\nf 1 3 4\n");
+  expect_told("a.obj", "set --up to z", true, "set up to \"z\"");
   EXPECT_EQ(folder.maniple("inspect a.obj --up z").err, "");
+}
+
+TEST_F(WrongLevel, CellIsAdvisedOnlyWhereItCanBeGiven) {
+  folder.write("a.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nv 0 0 3\nf 1 2 3\nf 1 4 2\nf 1 3 4\n");
+  EXPECT_THAT(folder.maniple("inspect a.obj").err, testing::EndsWith("set --up to z\n"));
+  EXPECT_THAT(folder.maniple("bake a.obj -o a.mlevel").err, HasSubstr("setting --cell"));
+  EXPECT_EQ(folder.maniple("bake a.obj -o a.mlevel --cell 0.2").status, 0);
+}
+
+TEST_F(WrongLevel, AFilesNameIsNotTakenForAdvice) {
+  EXPECT_THAT(folder.maniple("inspect 'another cell.obj'").err, testing::StartsWith("another cell.obj: "));
+}
+
+TEST_F(WrongLevel, PlayNamesABareLevelOnceAndHeedsItsCell) {
+  folder.write("a.obj", "v 0 0 0\nv 0 30 5000\nv 5000 0 0\nf 1 2 3\n");
+  const std::string refusal = folder.maniple("play a.obj --no-browser").err;
+  if (refusal.find("without the viewer") != std::string::npos) GTEST_SKIP() << refusal;
+  EXPECT_THAT(refusal, testing::AllOf(testing::StartsWith("a.obj: the level"), HasSubstr("setting --cell")));
+  // It is now taken at its word, and gets as far as the bake.
+  EXPECT_THAT(folder.maniple("play a.obj --no-browser --cell 0.01").err, HasSubstr("set a larger --cell"));
 }
 
 TEST_F(WrongLevel, FloorThatFacesDownIsNamed) {

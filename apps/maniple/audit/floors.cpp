@@ -70,24 +70,30 @@ std::optional<Vec3> stand(World& world, const Profile& player, Vec3 at) {
   return ground;
 }
 
+void append_mesh(const Mesh& part, Mesh& whole) {
+  const auto first = static_cast<std::uint32_t>(whole.vertices.size());
+  whole.blocks.resize(whole.triangles.size(), Blocks::both);
+  whole.blocks.insert(whole.blocks.end(), part.blocks.begin(), part.blocks.end());
+  whole.vertices.insert(whole.vertices.end(), part.vertices.begin(), part.vertices.end());
+  for (const auto& [a, b, c] : part.triangles) whole.triangles.push_back({first + a, first + b, first + c});
+}
+
 }  // namespace
 
 Result<Mesh> whole_mesh(const Scene& scene, const Level& level) {
   Mesh whole = level.mesh();
   for (const Piece& piece : scene.pieces) {
     if (piece.kind != PieceKind::geometry) continue;
-    // As a level, it is refused if it has no floor: then it has no points either.
-    SceneLevel source = piece.geometry;
-    source.cell = 1;  // It is never baked. With a cell, a thin wall is not taken for a level on its side.
-    const Result<Level> part = load_scene_level(Scene{.path = scene.path, .level = source});
-    if (!part && part.error().code == ErrorCode::bad_level) continue;
-    if (!part) return part.error();
-    const Mesh& mesh = part->mesh();
-    const auto first = static_cast<std::uint32_t>(whole.vertices.size());
-    whole.blocks.resize(whole.triangles.size(), Blocks::both);
-    whole.blocks.insert(whole.blocks.end(), mesh.blocks.begin(), mesh.blocks.end());
-    whole.vertices.insert(whole.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
-    for (const auto& [a, b, c] : mesh.triangles) whole.triangles.push_back({first + a, first + b, first + c});
+    const SceneLevel& source = piece.geometry;
+    if (!source.file.empty()) {
+      const Result<Mesh> mesh =
+          load_mesh(Scene{.path = scene.path, .level = source}.level_path(), source.import);
+      if (!mesh) return mesh.error();
+      append_mesh(*mesh, whole);
+    }
+    // A level is what turns boxes into triangles. It is refused if there are none, or none that is solid.
+    if (const Result<Level> boxes = make_level(Mesh{}, {.boxes = source.boxes}))
+      append_mesh(boxes->mesh(), whole);
   }
   return whole;
 }

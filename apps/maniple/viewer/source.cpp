@@ -4,6 +4,7 @@
 #include <cctype>
 #include <utility>
 
+#include "level_flags.hpp"
 #include "progress.hpp"
 
 namespace maniple::cli {
@@ -19,7 +20,7 @@ FileStamp stamp_of(const std::string& path) {
 }  // namespace
 
 Source::Source(const PlayFlags& flags, ParallelFor parallel_for)
-    : path_(flags.file), import_(flags.import), parallel_for_(std::move(parallel_for)) {}
+    : path_(flags.file), import_(flags.import), cell_(flags.cell), parallel_for_(std::move(parallel_for)) {}
 
 bool Source::is_level() const {
   std::string ending = fs::path(path_).extension().string();
@@ -32,7 +33,17 @@ bool Source::is_level() const {
 
 Result<Scene> Source::read_scene() const {
   if (!is_level()) return load_scene(path_);
-  return Scene{.path = path_, .level = {.file = fs::path(path_).filename().string(), .import = import_}};
+  return Scene{.path = path_,
+               .level = {.file = fs::path(path_).filename().string(), .import = import_, .cell = cell_}};
+}
+
+Result<Level> Source::read_level(const Scene& scene) const {
+  const LevelDef def{.cell = cell_, .parallel_for = parallel_for_, .progress = make_progress_bar()};
+  return is_level() ? load_level(path_, def, import_) : load_scene_level(scene, def);
+}
+
+Error Source::advised(const Error& error) const {
+  return {error.code, is_level() ? in_flags(error.message, path_) : error.message};
 }
 
 Result<Production> Source::load() {
@@ -43,9 +54,8 @@ Result<Production> Source::load() {
   const std::string settings = format_scene({.path = path_, .level = scene->level}, path_);
   const FileStamp stamp = stamp_of(scene->level_path());
   if (!level_ || settings != level_settings_ || stamp != level_stamp_) {
-    Result<Level> level =
-        load_scene_level(*scene, {.parallel_for = parallel_for_, .progress = make_progress_bar()});
-    if (!level) return level.error();
+    Result<Level> level = read_level(*scene);
+    if (!level) return advised(level.error());
     level_ = std::make_shared<Level>(*std::move(level));
     level_settings_ = settings;
     level_stamp_ = stamp;
@@ -55,7 +65,7 @@ Result<Production> Source::load() {
     const Profile usual;
     const Result<const Surface*> baked =
         level_->surface({usual.radius, usual.height, usual.step, usual.slope});
-    if (!baked) return baked.error();
+    if (!baked) return advised(baked.error());
   }
   return Production{*std::move(scene), level_};
 }

@@ -37,9 +37,12 @@ class Source {
 
  private:
   Result<Scene> read_scene() const;
+  Result<Level> read_level(const Scene& scene) const;
+  Error advised(const Error& error) const;
 
   std::string path_;
   ImportDef import_;
+  float cell_;
   ParallelFor parallel_for_;
   FileStamp loaded_;
   FileStamp seen_;

@@ -1,0 +1,39 @@
+#include "level_flags.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+namespace maniple::cli {
+namespace {
+
+constexpr auto kAsFlags =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"set scale to", "set --scale to"},
+                                                                  {"set up to \"y\"", "set --up to y"},
+                                                                  {"set up to \"z\"", "set --up to z"},
+                                                                  {"setting cell", "setting --cell"},
+                                                                  {"a larger cell", "a larger --cell"},
+                                                                  {"another cell", "another --cell"},
+                                                                  {"`only`", "--only"},
+                                                                  {"`see_through`", "--see-through"},
+                                                                  {"`walk_through`", "--walk-through"}});
+
+}  // namespace
+
+std::string in_flags(std::string message, const std::string& path) {
+  // The file's name may hold anything.
+  const std::size_t start = message.starts_with(path) ? path.size() : 0;
+  for (const auto& [key, flag] : kAsFlags) {
+    if (const std::size_t at = message.find(key, start); at != std::string::npos)
+      message.replace(at, key.size(), flag);
+  }
+  return message;
+}
+
+std::string in_flags_without_cell(std::string message) {
+  message.erase(std::min(message.rfind(". If the level is right as it is"), message.size()));
+  return in_flags(std::move(message), {});
+}
+
+}  // namespace maniple::cli
