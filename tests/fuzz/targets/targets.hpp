@@ -25,6 +25,9 @@ struct Target {
 };
 
 Target scene_target();
+Target obj_target();
+Target gltf_target();
+Target draco_target();
 Target baked_target();
 Target save_target();
 Target snapshot_target();
@@ -33,8 +36,8 @@ Target calls_on_level_target();
 Target calls_on_host_target();
 
 inline std::vector<Target> all_targets() {
-  return {scene_target(), baked_target(),          save_target(),         snapshot_target(),
-          stage_target(), calls_on_level_target(), calls_on_host_target()};
+  return {scene_target(), obj_target(),      gltf_target(),  draco_target(),          baked_target(),
+          save_target(),  snapshot_target(), stage_target(), calls_on_level_target(), calls_on_host_target()};
 }
 
 /// Aborts unless it holds, which libFuzzer takes for a find.

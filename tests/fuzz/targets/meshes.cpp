@@ -1,0 +1,116 @@
+// Mesh files in general, and OBJ. An input is the file itself.
+#include "fuzz/targets/meshes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+
+#include "fuzz/targets/specimen.hpp"
+#include "level/misreading.hpp"
+#include "maniple/level.hpp"
+
+namespace maniple::fuzz {
+namespace {
+
+/// A glTF can read what lies beside it, so it gets a folder to itself.
+class MeshFolder {
+ public:
+  MeshFolder() {
+    std::filesystem::create_directory(path_);
+    write("floor.bin", floor_bytes());
+  }
+  MeshFolder(const MeshFolder&) = delete;
+  MeshFolder& operator=(const MeshFolder&) = delete;
+  ~MeshFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  std::string write(const std::string& name, std::string_view bytes) const {
+    // To write over a file makes some file systems wait for the disk.
+    std::filesystem::remove(path_ / name);
+    std::ofstream(path_ / name, std::ios::binary) << bytes;
+    return (path_ / name).string();
+  }
+
+ private:
+  std::filesystem::path path_ =
+      std::filesystem::temp_directory_path() / ("maniple-fuzz-" + std::to_string(std::random_device()()));
+};
+
+void require_sound(const Mesh& mesh) {
+  require(!mesh.triangles.empty(), "a mesh that is read has triangles");
+  require(mesh.blocks.empty() || mesh.blocks.size() == mesh.triangles.size(),
+          "each triangle blocks something");
+  for (const auto& corners : mesh.triangles)
+    require(std::ranges::max(corners) < mesh.vertices.size(), "a triangle's corners exist");
+  for (const Vec3& at : mesh.vertices)
+    require(std::isfinite(at.x) && std::isfinite(at.y) && std::isfinite(at.z), "a vertex is finite");
+}
+
+std::string run_obj(std::string_view input) { return play_mesh(read_mesh("a.obj", input)); }
+
+std::vector<std::string> obj_seeds() {
+  return {"v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3\nf 1 3 4\n",
+          "\xEF\xBB\xBF# An L\r\nmtllib a.mtl\r\no floor\r\nv 0 0 0\r\nv 0 0 6\r\nv 3 0 6\r\nv 3 0 3\r\n"
+          "v 6 0 3 1\r\nv +6. 0 0e0\r\nvt 0 0\r\nvn 0 1 0\r\nf 1/1/1 2//1 3/1 \\\r\n4 5 6 # concave\r\n",
+          "g west wall\nv -2 0 0\nv -2 3 0\nv -2 3 5\nv -2 0 5\nf -4 -3 -2 -1\ng glass\nusemtl a\nf 4 3 2 1\n"
+          "o ramp\nf 1 4 5 6\nv 5 1.5 5\nv 5 1.5 0\nl 1 2\n"};
+}
+
+/// Most changes are to a word or a line.
+bool mutate_obj(std::string& input, Luck& luck) {
+  static const std::vector<std::string> kSeeds = obj_seeds();
+  constexpr std::array kWords = {"0",       "1",    "-1",    "2",      "5",          "7",
+                                 "-3.5",    "30",   "900",   "-31999", "32001",      "1e9",
+                                 "3e38",    "1e39", "1e300", "1e-40",  "1e-320",     "nan",
+                                 "1 2 3 4", "\\",   "1/2/3", "#",      "2147483647", "-2147483648"};
+  if (luck() % 16 == 0) input = one_of(kSeeds, luck);
+  const auto way = luck() % 4;
+  const std::size_t blank = input.find(' ', luck() % (input.size() + 1));
+  if (way == 0 || blank == std::string::npos) return false;
+  if (way == 1) {
+    const std::vector<std::string> lines = lines_of(input + '\n' + one_of(kSeeds, luck));
+    input.insert(input.rfind('\n', blank) + 1, one_of(lines, luck) + '\n');
+  } else {
+    input.replace(blank + 1, input.find_first_of(" \r\n", blank + 1) - blank - 1, one_of(kWords, luck));
+  }
+  return true;
+}
+
+}  // namespace
+
+Result<Mesh> read_mesh(const std::string& name, std::string_view bytes) {
+  static const MeshFolder kFolder;
+  const std::string path = kFolder.write(name, bytes);
+  ImportDef import;
+  if (bytes.find("glass") != std::string_view::npos) import.see_through = {"glass"};
+  Result<Mesh> mesh = load_mesh(path, import);
+  if (mesh) require_sound(*mesh);
+  if (!mesh)
+    require(mesh.error().message.starts_with(path), "a refusal names the file", mesh.error().message);
+  return mesh;
+}
+
+std::string play_mesh(Result<Mesh> mesh) {
+  if (!mesh) return mesh.error().message;
+  if (std::string cause = misreading_of(*mesh, {}, {}); !cause.empty()) return cause;
+
+  // A large bake is slow, and no fault.
+  const MeshSummary summary = summarise(*mesh);
+  if (summary.triangles > 200 || summary.max.x - summary.min.x > 40 || summary.max.z - summary.min.z > 40)
+    return "too dear";
+  Result<Level> level = make_level(*std::move(mesh), {.cell = 1});
+  if (!level) return level.error().message;
+  level->sight(summary.min, summary.max);
+  const Result<const Surface*> surface = level->surface({});
+  if (!surface) return surface.error().message;
+  (*surface)->locate(summary.max, 10);
+  return kPlayed;
+}
+
+Target obj_target() { return {"obj", run_obj, obj_seeds, mutate_obj}; }
+
+}  // namespace maniple::fuzz

@@ -1,0 +1,30 @@
+// What the targets for mesh files share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "maniple/mesh.hpp"
+
+namespace maniple::fuzz {
+
+/// Writes the bytes to a file of this name, beside a buffer `floor.bin` that holds `floor_bytes()`, and reads
+/// that.
+Result<Mesh> read_mesh(const std::string& name, std::string_view bytes);
+/// Judges and bakes what was read, and gives the verdict.
+std::string play_mesh(Result<Mesh> mesh);
+
+/// The four corners of a floor as floats, and then its six indices in 16 bits.
+std::string floor_bytes();
+
+std::string glb_of(std::string json, std::string binary);
+/// With one mesh, which is this Draco stream.
+std::string glb_of_draco(std::string_view stream);
+
+/// One for each way that a glTF can hold triangles.
+std::vector<std::string> gltf_seeds();
+/// Bare streams, from each of the encoder's methods.
+std::vector<std::string> draco_seeds();
+
+}  // namespace maniple::fuzz
