@@ -40,6 +40,7 @@ std::string contradiction(const PlaceClaim& claim, const World& world, const Nam
   const Id id = names.id_of(claim.who);
   if (!world.exists(id)) return id ? "it had been removed, or had died" : "it had not yet entered";
   const Result<SquadInfo> squad = world.squad(id);
+  if (!squad && !world.body(id)) return "it was no body and no squad";
   const std::vector<Id> bodies = squad ? squad->soldiers : std::vector<Id>{id};
   if (bodies.empty()) return "it had no soldiers";
   const auto away = [&](Id body) { return distance(feet_of(space, *world.body(body)), claim.at); };
