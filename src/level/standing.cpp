@@ -135,7 +135,8 @@ bool same_storey(const NavMesh& mesh, Vec3 point, Vec3 on) {
 }
 
 OnMesh stand_on(const NavMesh& mesh, OnMesh spot, Vec3 wanted) {
-  if (flat(spot.at) != flat(wanted)) {
+  // A point on the seam of two tiles belongs to one of them, which may have no floor there.
+  if (flat(spot.at) != flat(wanted) || mesh.slots.at(spot.at) != spot.polygon.slot) {
     const Point inward = middle_of(mesh.outline(spot.polygon)) - point_of(spot.at);
     spot.at = at_height(point_of(spot.at) + unit(inward) * std::min(norm(inward), kInside), spot.at.y);
   }

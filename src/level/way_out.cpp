@@ -17,6 +17,7 @@ constexpr double kParallel = 1e-6;
 constexpr int kHeadings = 64;
 constexpr float kSearched = 4;  // m in which every edge is aimed at
 constexpr float kDugOut = 1;    // m beyond its radius that a body is moved from under new geometry
+constexpr float kHips = 0.75F;  // of its radius, to each side
 
 /// The obstacles round a point.
 class Surroundings {
@@ -151,6 +152,15 @@ Passage passage_through(const Mesh& mesh, Vec3 from, Vec3 to) {
   return worst;
 }
 
+/// For the waist and both hips. A hip that is in a wall already may go anywhere.
+bool is_clear_of_level(const NavMesh& mesh, Vec3 from, Vec3 to) {
+  const auto is_clear = [&](Vec3 a, Vec3 b) { return mesh.store->clearance(a, b, {}) != Answer::no; };
+  const Vec2 hip = right_of(direction(between(from, to))) * (kHips * mesh.build.radius);
+  return is_clear(from, to) && std::ranges::all_of(std::array{hip, -hip}, [&](Vec2 side) {
+           return !is_clear(from, from + side) || is_clear(from + side, to + side);
+         });
+}
+
 /// For a point that has no baked floor. It may pass out of a solid that was put on it, but into none.
 Place dig_out(const NavMesh& mesh, Vec3 point) {
   const float reach = mesh.rim + kDugOut;
@@ -170,7 +180,7 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
   for (const auto& [aside, polygon] : near) {
     const Vec3 at = stand_on(mesh, {polygon, nearest_on(mesh, polygon, point_of(point))}, point).at;
     if (round.goes_deeper(unit(point_of(at) - point_of(point))) || round.enters_another(at) ||
-        mesh.store->sight(waist(point), waist(at), {}) == Answer::no)
+        !is_clear_of_level(mesh, waist(point), waist(at)))
       continue;
     Passage passage = Passage::clear;
     for (const Addition& addition : *mesh.edits.additions)

@@ -108,11 +108,16 @@ float patience_for(const State& state, Id who, std::optional<float> given) {
   return given.value_or(conduct_of(state.units, state.units.row(state.members_of(who).front())).patience);
 }
 
-bool is_going_again(const State& state, const Move& move) {
-  return move.planned && std::ranges::none_of(state.members_of(move.who), [&](Id member) {
-           const Phase phase = state.units.walkers[state.units.row(member)].phase;
-           return phase == Phase::waiting || phase == Phase::planning;
-         });
+bool has_any_in(const State& state, const Move& move, Phase phase) {
+  return std::ranges::any_of(state.members_of(move.who), [&](Id member) {
+    return state.units.walkers[state.units.row(member)].phase == phase;
+  });
+}
+
+/// For a move that has waited for the world. Until it has planned, nobody knows whether it must wait again.
+Tick deadline_of(const State& state, const Move& move, Tick deadline) {
+  if (!move.planned || has_any_in(state, move, Phase::waiting)) return deadline;
+  return has_any_in(state, move, Phase::planning) ? std::max(deadline, state.units.clock.tick + 1) : kNever;
 }
 
 }  // namespace
@@ -192,8 +197,8 @@ void meet_deadlines(State& state) {
   if (units.ledger.next_deadline == kNever) return;
   units.moves.for_each([&](Id id) {
     const Move& move = units.moves[id];
-    if (units.ledger.leases[move.ticket.lease].terms.deadline != kNever && is_going_again(state, move))
-      units.ledger.set_deadline(move.ticket.lease, kNever);
+    const Tick deadline = units.ledger.leases[move.ticket.lease].terms.deadline;
+    if (deadline != kNever) units.ledger.set_deadline(move.ticket.lease, deadline_of(state, move, deadline));
   });
   units.ledger.expire(units.clock.tick);
   for (const Ending& ending : units.ledger.endings) {

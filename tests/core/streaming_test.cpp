@@ -140,6 +140,44 @@ TEST(Streamed, AddedGeometryIsWalkedOnUntilItIsRemoved) {
   EXPECT_NEAR(rig->body(unit)->safe_facing.x, -1, 0.01F);
 }
 
+TEST(Streamed, OneWhoseFloorIsRemovedStepsThroughSmokeButNotThroughGlass) {
+  for (const Blocks blocks : {Blocks::sight, Blocks::bodies}) {
+    Level level = *make_level({}, {.boxes = {slab(0, 20, -5, 5), {{19.95F, 0, -5}, {20, 3, 5}, blocks}}});
+    World world({.terrain = &level});
+    const Id ledge = *world.add_geometry(make_level({}, {.boxes = {slab(20, 24, -2, 2)}})->mesh());
+    const Id unit = *world.add_unit({.at = {20.5F, 0, 0}});
+    ASSERT_TRUE(world.remove(ledge));
+    for (int tick = 0; tick < 30; ++tick) world.step();
+    EXPECT_EQ(world.body(unit)->readiness, blocks == Blocks::sight ? Readiness::ready : Readiness::trapped);
+    EXPECT_EQ(world.body(unit)->position.x < 20, blocks == Blocks::sight);
+  }
+}
+
+TEST(Streamed, OneWhoseFloorIsRemovedDoesNotSqueezeThroughASlit) {
+  Level level = *make_level(
+      {},
+      {.boxes = {slab(0, 20, -5, 5), {{19.95F, 0, -5}, {20, 3, -0.1F}}, {{19.95F, 0, 0.1F}, {20, 3, 5}}}});
+  World world({.terrain = &level});
+  const Id ledge = *world.add_geometry(make_level({}, {.boxes = {slab(20, 24, -2, 2)}})->mesh());
+  const Id unit = *world.add_unit({.at = {20.5F, 0, 0}});
+  ASSERT_TRUE(world.remove(ledge));
+  for (int tick = 0; tick < 30; ++tick) world.step();
+  EXPECT_EQ(world.body(unit)->readiness, Readiness::trapped);
+}
+
+TEST(Streamed, AWaitThatIsOverDoesNotRunOutOnALink) {
+  Rig rig({.boxes = {slab(0, 20, -5, 5), slab(30, 60, -5, 5)}});
+  ASSERT_TRUE(rig->add_link({.from = {19, 0, 0}, .to = {31, 0, 0}, .speed = 2}));
+  const Id unit = rig.unit({17, 0, 0});
+  const Serial move = rig.move(unit, {.to = {55, 0, 0}, .patience = 2});
+  while (rig.at(unit).x < 21) rig.step();
+  const Region goal = {{50, -1, -5}, {60, 3, 5}};
+  ASSERT_TRUE(rig->unload(goal));
+  rig.run(1);
+  ASSERT_TRUE(rig->load(goal));
+  EXPECT_EQ(rig.finish(move, 20), "arrived");
+}
+
 TEST(Streamed, WhatIsMissingDoesNotDependOnTheOrderOfTheCalls) {
   const std::vector<Region> pieces = {{{0, 0, 0}, {4, 2, 4}}, {{2, 1, 2}, {9, 5, 6}}, {{4, 0, 0}, {8, 2, 4}}};
   std::vector<std::size_t> order = {0, 1, 2};

@@ -26,6 +26,19 @@ TEST(Surface, LocateKeepsTheRadiusFromWallsAndDrops) {
   EXPECT_EQ(surface.locate({-5, 0, 500}, 100).found, Answer::no);
 }
 
+TEST(Surface, APointThatIsLocatedHasGroundThoughItsEdgeIsTheSeamOfTwoTiles) {
+  for (int decimetres = 1; decimetres <= 8; ++decimetres) {
+    const float end = 0.1F * static_cast<float>(decimetres);
+    Level level = *make_level({}, {.boxes = {slab(-6, end, -6, end)}, .cell = 0.1F});
+    const Surface& surface = **level.surface({});
+    for (const Vec3 point : {Vec3{0, 0, -3}, Vec3{-3, 0, 0}, Vec3{}}) {
+      const Place place = surface.locate(point, 1);
+      ASSERT_EQ(place.found, Answer::yes);
+      EXPECT_EQ(surface.ground(place.at).found, Answer::yes) << end;
+    }
+  }
+}
+
 TEST(Surface, ThereIsNoFloorInsideALargeBox) {
   Level level = Site{.boxes = {slab(-10, 10, -10, 10), {{-4, 0, -4}, {4, 6, 4}}}}.level();
   const Place inside = (*level.surface({}))->locate({0, 0, 0}, 0.5F);
