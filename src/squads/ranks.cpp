@@ -39,7 +39,7 @@ void fall_in(Units& units, const Squad& squad, Row row) {
   walker.errand = Errand::outward;
   walker.on_duty = true;
   walker.stand_off = 0;
-  walker.restarts = walker.swaps = 0;
+  walker.restarts = walker.swaps = walker.turn_backs = 0;
   walker.final_facing = squad.layout.facing;
   walker.progress = {.when = units.clock.tick, .own_when = units.clock.tick};
   if (can_share(units, squad, row)) units.walkers.share(row, squad.record);

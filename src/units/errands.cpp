@@ -95,7 +95,7 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.stand_off = destination.stand_off;
   walker.speed = units.bodies.rows[row].profile.speed;
   if (destination.speed > 0) walker.speed = std::min(walker.speed, destination.speed);
-  walker.restarts = walker.swaps = 0;
+  walker.restarts = walker.swaps = walker.turn_backs = 0;
   walker.has_picked = walker.sidles = false;
   walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};
   drop_routes(units, walker);

@@ -16,8 +16,9 @@ constexpr float kCrushed = 0.9F;
 constexpr float kRailProgress = 0.01F;  // m
 constexpr float kBoardingSpeed = 2;     // m/s, at the least, to a link's entrance
 constexpr float kTurnsBackAfter = 1;    // s head to head with another rider
-constexpr float kUnderfoot = 0.1F;      // m
-constexpr float kClearsTheWay = 0.3F;   // s
+constexpr int kMostTurnBacks = 16;
+constexpr float kUnderfoot = 0.1F;     // m
+constexpr float kClearsTheWay = 0.3F;  // s
 
 Rail& rail_of(Units& units, Row row) { return units.lapses[units.walkers[row].lapse].rail; }
 
@@ -52,6 +53,11 @@ void settle_deadlock(Units& units, Row row, Row other) {
       units.clock.seconds_since(rail.progress) < kTurnsBackAfter)
     return;
   turn_round(rail, units.bodies.positions[row]);
+  // Each ride counts as progress, so rides that come to nothing are limited.
+  Walker& walker = own_walker(units, row);
+  if (!walker.on_duty || walker.stand_off != 0 || ++walker.turn_backs <= kMostTurnBacks) return;
+  give_up(walker, Outcome::blocked);
+  walker.progress.obstacle = units.bodies.ids[other];
 }
 
 void wait_behind(Units& units, Row row, Row other, Vec3 next) {
@@ -157,6 +163,7 @@ std::optional<Row> Riding::first_in_the_way(const Units& units, Neighbours& neig
   const Bodies& bodies = units.bodies;
   const Physique& own = bodies.rows[row].profile;
   const Vec3 here = bodies.positions[row];
+  const bool is_hosted = bodies.rows[row].mover != Mover::simulated;
   std::optional<Row> found;
   const auto consider = [&](Row other) {
     const Vec3 at = bodies.footing(other);
@@ -168,10 +175,13 @@ std::optional<Row> Riding::first_in_the_way(const Units& units, Neighbours& neig
         is_level(here) &&
         (apart > distance(at, here) ||
          (apart == distance(at, here) && std::abs(next.y - at.y) >= std::abs(here.y - at.y)));
-    // A host may have carried two riders into each other, and then up or down is a way apart too.
-    const bool slips_free = distance(at, here) < kCrushed * (own.radius + its.radius) && is_level(here) &&
-                            span_of(at, next) > span_of(at, here);
-    if (!is_parting && !slips_free) found = std::min(found.value_or(other), other);
+    // A host may have carried two riders into each other, or its own off the line to which it must return.
+    // Then up or down is a way apart too.
+    const bool slips_free = (is_hosted || distance(at, here) < kCrushed * (own.radius + its.radius)) &&
+                            is_level(here) && span_of(at, next) > span_of(at, here);
+    const bool climbs_past = is_hosted && is_level(here) && apart >= kCrushed * (own.radius + its.radius) &&
+                             2 * distance(here, next) < std::abs(next.y - here.y);
+    if (!is_parting && !slips_free && !climbs_past) found = std::min(found.value_or(other), other);
   };
   neighbours.for_each_near(bodies, next, consider);
   for (const Row other : leapers_) consider(other);

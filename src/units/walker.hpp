@@ -112,7 +112,8 @@ struct Walker {
   std::uint32_t restarts = 0;
   std::uint16_t swaps =
       0;  ///< Of slot, in this errand. Both are limited, so that a squad cannot mill for ever.
-  bool has_picked = false;  ///< It has taken the furthest slot.
+  bool has_picked = false;      ///< It has taken the furthest slot.
+  std::uint8_t turn_backs = 0;  ///< On links, in this errand.
   Course course;
   Progress progress;
 
@@ -133,9 +134,9 @@ struct Walker {
   Id hosted;  ///< While the host moves it.
 };
 MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, sidles, is_shared, team, arms, squad,
-               group, goal, final_facing, tolerance, speed, stand_off, restarts, swaps, has_picked, course,
-               progress, turn, in_file, in_passage, waypoint, stream_ends, aside, until, bidden, bidden_until,
-               post, lapse, mind, hosted)
+               group, goal, final_facing, tolerance, speed, stand_off, restarts, swaps, has_picked,
+               turn_backs, course, progress, turn, in_file, in_passage, waypoint, stream_ends, aside, until,
+               bidden, bidden_until, post, lapse, mind, hosted)
 
 /// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
 constexpr bool under_way(const Walker& walker) {
