@@ -53,6 +53,7 @@ void lead_on(Formation& formation, Post& post, Vec2 lead, const Surface& surface
     return;
   if (Move* move = move_of(units, post.who); is_on_its_way(units, post) && move->planned && move->speed > 0) {
     move->destination = post.move.destination = post.sent_to = aim.at;
+    move->settled = 0;
     redirect(units, units.row(post.who), aim.at);
   } else {
     send_member(units, formation, post, aim.at, kCatchingUp * formation.pace);

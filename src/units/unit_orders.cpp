@@ -29,6 +29,7 @@ Answer dispatch(Units& units, Row row, Move& move) {
   const Landing landing = find_landing(units, row, move);
   if (landing.found != Answer::yes) return landing.found;
   move.destination = landing.destination;
+  move.settled = 0;
   const bool follows = move.purpose == Purpose::follow;
   if (move.target && move.planned) {
     redirect(units, row, landing.goal);

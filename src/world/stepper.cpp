@@ -99,7 +99,10 @@ void Stepper::plan_squad(State& state, Squad& squad) {
     call_off(state, squad.id, Outcome::unreachable);
     return;
   }
-  if (found == Answer::yes) return;
+  if (found == Answer::yes) {
+    for (const Id soldier : squad.soldiers) fail_if_stuck(state, units.row(soldier));
+    return;
+  }
   squad.march.is_on = squad.is_dressed = false;
   for (const Id soldier : squad.soldiers) halt(units, units.row(soldier));
   await_world(units, *move);
