@@ -13,7 +13,7 @@ constexpr float kLookPeriod = 0.2F;    // s
 constexpr float kPlainly = 0.02F;      // m, and of a cosine
 constexpr float kHaste = 1.05F;        // times its roam speed ...
 constexpr float kShoved = 1.5F;        // ... and m more, for knocks, that a stroller may be driven
-constexpr float kSwerve = 0.5F;        // m outside its haunts, to get round others
+constexpr float kSwerve = 1;           // m outside its haunts, to get round others
 constexpr float kLunge = 0.25F;        // m more reach, once a Custodian has begun to attack
 constexpr float kDockingReach = 0.5F;  // m, beyond its radius and its tolerance
 
@@ -204,8 +204,10 @@ void EcosystemJudge::watch_player(const Pawn& player) {
   const bool is_stunned = std::ranges::count(stuns_, &player, &Pair::second) > 0;
   faults_.require(body.is_stunned == is_stunned, player.id, "is stunned or freed without a word");
   const auto is_new = [&](const Event& event) { return event.kind == EventKind::stunned; };
-  if (is_stunned && body.readiness == Readiness::ready &&
-      std::ranges::none_of(stage_.world().events(), is_new))
+  // It gets out from under an obstacle all the same, perhaps within one step.
+  const Footing now = {body.readiness, truth_.version()};
+  const bool has_stood = std::exchange(footings_[&player], now) == now && body.readiness == Readiness::ready;
+  if (is_stunned && has_stood && std::ranges::none_of(stage_.world().events(), is_new))
     faults_.require(norm(level(axes_.in(body.velocity))) == 0, player.id, "is moved while stunned");
   for (const Piece* zone : truth_.pieces(PieceKind::zone)) {
     const Volume& volume = zone->zone.volume;

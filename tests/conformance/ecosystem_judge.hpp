@@ -41,6 +41,7 @@ class EcosystemJudge {
     float wrong_for = 0;  ///< s for which the opposite has been plain
   };
 
+  using Footing = std::pair<Readiness, int>;  ///< And the version of the scenery.
   using Pair = std::pair<const Pawn*, const Pawn*>;
 
   void begin(const Pawn& pawn, const Event& event);
@@ -73,6 +74,7 @@ class EcosystemJudge {
   std::map<std::string, const Pawn*> docked_;             ///< By the charger's name.
   std::set<std::pair<const Pawn*, std::string>> inside_;  ///< Players, and the names of their zones.
   std::map<const Pawn*, Id> reserved_;
+  std::map<const Pawn*, Footing> footings_;  ///< Of players, at the last step.
 };
 
 }  // namespace maniple::conformance

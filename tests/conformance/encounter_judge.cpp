@@ -18,6 +18,15 @@ float room_beside(const Pawn& pawn, Vec3 point) {
   return std::min(norm(offset) - pawn.profile().radius, norm(offset - across * along));
 }
 
+/// Whether no straight line through the point has all the others on one side.
+bool is_surrounded(Vec3 point, std::span<const Vec3> others) {
+  return std::ranges::all_of(others, [&](Vec3 one) {
+    return std::ranges::any_of(others, [&](Vec3 other) {
+      return (one.x - point.x) * (other.z - point.z) > (one.z - point.z) * (other.x - point.x);
+    });
+  });
+}
+
 }  // namespace
 
 EncounterJudge::EncounterJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
@@ -77,8 +86,19 @@ void EncounterJudge::hear_crossing(const Event& event) {
   faults_.require(gate != gates_.end(), event.who, "has a gate crossed that is not open");
   if (gate == gates_.end()) return;
   const Pawn& her = *truth_.find(event.owner);
-  faults_.require(apart(her.feet, centre_of(event)) + her.profile().radius <
-                      apart(axes_.in(gate->second.destination), centre_of(event)),
+  const Vec3 doorway = axes_.in(gate->second.destination);
+  std::vector<Vec3> outline;  // Of the formation's bodies, on their slots.
+  const FormationInfo info = *stage_.world().formation(event.who);
+  for (const SlotInfo& slot : info.slots) {
+    const Pawn* pawn = truth_.find(slot.who);
+    for (const Vec3 way : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}})
+      outline.push_back(axes_.in(slot.at) + way * (pawn != nullptr ? pawn->profile().radius : 0));
+  }
+  const Vec3 gone = her.feet - doorway;
+  const Vec3 inward = centre_of(event) - doorway;
+  const float touching = her.profile().radius + truth_.find(gate->second.blocker)->profile().radius;
+  faults_.require(is_surrounded(her.feet, outline) && gone.x * inward.x + gone.z * inward.z > 0 &&
+                      apart(her.feet, doorway) >= touching,
                   her.id, "is said to be through the gate");
   outcomes_ += "crossed, ";
 }

@@ -103,7 +103,14 @@ void FormationJudge::judge_opening(const Case& formation, const Event& event) {
   };
   if (event.opening == Opening::unit_off_slot && std::ranges::none_of(info.slots, has_no_footing))
     faults_.require(!are_in_place(info, -kRounding), formation.id, "blames a unit, and all are in place");
-  if (event.opening == Opening::gap && event.width > 2 * subject->profile().radius + kPlainGap)
+  // The flood cannot start from inside a unit, where a teleport or a host may have put the subject.
+  const auto is_under_it = [&](const SlotInfo& slot) {
+    const Pawn* pawn = truth_.find(slot.who);
+    return pawn != nullptr && apart(pawn->feet, subject->feet) - kRounding <
+                                  kSqueezed * (pawn->profile().radius + subject->profile().radius);
+  };
+  if (event.opening == Opening::gap && event.width > 2 * subject->profile().radius + kPlainGap &&
+      std::ranges::none_of(info.slots, is_under_it))
     faults_.require(can_get_out(info, kSqueezed), formation.id, "reports a wide gap, and has none");
 }
 

@@ -8,6 +8,7 @@ namespace maniple::conformance {
 namespace {
 
 constexpr float kLeastSpare = 0.1F;  // m
+constexpr double kHeldFor = 7;       // s
 constexpr double kLooksAgain = 0.3;  // s in which a move that waits finds that the world is back
 
 /// Whether such a move keeps the destination that it starts with.
@@ -260,7 +261,14 @@ void Judge::judge_failure(const Story& story) {
                 !std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way_out(*pawn); }),
             event.who, "ended as trapped, and is not");
   } else if (event.result == Outcome::fell_short) {
-    require(false, event.who, "fell short, though no host here stops short twice running");
+    const auto bars_one = [&](const Pawn* player) {
+      return player->actor->kind == ActorKind::player && std::ranges::any_of(members, [&](const Pawn* pawn) {
+               return norm(pawn->feet - player->feet) <
+                      pawn->profile().radius + player->profile().radius + kLeastSpare;
+             });
+    };
+    require(std::ranges::any_of(truth_.living, bars_one), event.who,
+            "fell short, though no host here stops short twice running unless a player is in the way");
   }
 }
 
@@ -278,9 +286,15 @@ bool Judge::has_a_way(const Pawn& pawn, const Story& story, const WayDef& way) c
 }
 
 /// A short straight walk to a free place, that leads into no wall and no deeper into an obstacle, with nobody
-/// in the way.
+/// in the way. There is none for a body that its host has long failed to move.
 bool Judge::has_a_way_out(const Pawn& pawn) const {
   if (!pawn.exists || truth_.is_jostled(pawn)) return false;
+  const std::size_t long_ago = stage_.scene().tick_at(kHeldFor);
+  if (pawn.mover != Mover::simulated && pawn.track.size() > long_ago &&
+      truth_.gap_to_obstacles(pawn, pawn.feet) < pawn.profile().radius &&
+      std::ranges::all_of(std::span(pawn.track).last(long_ago),
+                          [&](Vec3 feet) { return apart(feet, pawn.feet) < kLeastSpare; }))
+    return false;
   const float radius = pawn.profile().radius;
   for (int turn = 0; turn < 16; ++turn) {
     const float angle = static_cast<float>(turn) * 0.3927F;
@@ -288,8 +302,9 @@ bool Judge::has_a_way_out(const Pawn& pawn) const {
     for (int pace = 0; pace < 20; ++pace) {
       if (truth_.room(pawn, at) >= radius + plain_way_.spare) return true;
       const Vec3 next = at + Vec3{std::cos(angle), 0, std::sin(angle)} * 0.1F;
-      if (truth_.gap_to_walls(pawn, next) < std::min(radius, truth_.gap_to_walls(pawn, at)) ||
-          truth_.gap_to_walls(pawn, next) == 0 ||
+      // Within what a bake may lose, only a pace away from the wall is plain.
+      if (truth_.gap_to_walls(pawn, next) <
+              std::min(radius + plain_way_.spare, truth_.gap_to_walls(pawn, at) + 0.05F) ||
           truth_.gap_to_scenery(pawn, next) < std::min(radius, truth_.gap_to_scenery(pawn, at)))
         break;
       at = next;

@@ -192,6 +192,7 @@ class Performance {
           truth_.admit(Pawn{body.id, body.name, &actor, host != nullptr ? host->mover() : Mover::simulated});
       take_position(pawn);
       pawn.is_put = true;
+      pawn.track.push_back(pawn.feet);
       pawn.last_tick = game_.world.tick();
       pawn.home = actor.home.value_or(pawn.feet);
     }

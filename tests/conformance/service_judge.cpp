@@ -36,7 +36,8 @@ void ServiceJudge::hear(const Event& event) {
     case EventKind::staged_unseen: hear_concealment(event); break;
     case EventKind::woke: {
       const Piece* marker = truth_.piece(stage_.name_of(event.who));
-      const bool is_moved_on = std::ranges::count(stage_.given(), "teleport", &Order::verb) > 0;
+      const bool is_moved_on = std::ranges::count(stage_.given(), "teleport", &Order::verb) > 0 ||
+                               std::ranges::count(stage_.given(), "wake", &Order::verb) > 1;
       const Vec3 feet = is_moved_on ? axes_.in(event.destination) : truth_.find(event.target)->feet;
       faults_.require(marker != nullptr && marker->spot.wake && norm(feet - marker->spot.at) <= kWakesWithin,
                       event.target, "has not woken at a wake marker");
