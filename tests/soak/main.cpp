@@ -20,8 +20,8 @@ constexpr std::string_view kUsage = R"(usage: soak scenes FIRST LAST   plays the
        soak write SEED MINUTES  writes soak.toml and soak.obj here, for `maniple play`; with 0, the short scene
 )";
 constexpr std::size_t kFaultsShown = 3;
-/// The heaviest of the last third of a long scene, against the heaviest of the first. Buffers grow to fit the
-/// busiest moment so far, which comes ever more seldom.
+/// The median of the last third of a long scene, against that of the first. A leak raises every minute,
+/// whereas the heaviest is only the one with most formations and scenery.
 constexpr double kMostGrowth = 1.25;
 
 int acts_in(unsigned minutes) {
@@ -67,7 +67,7 @@ bool play_scenes(unsigned first, unsigned last) {
   return failed == 0 && missing.empty();
 }
 
-bool is_flat(std::span<const Weight> weights) {
+bool is_flat(std::vector<Weight> weights) {
   const std::size_t third = weights.size() / 3;
   if (third == 0) {
     std::cout << "the world was not weighed: that takes glibc, no sanitizer, and three minutes or more\n";
@@ -76,11 +76,15 @@ bool is_flat(std::span<const Weight> weights) {
   bool flat = true;
   for (const auto& [what, part] : {std::pair("world", &Weight::world), std::pair("level", &Weight::level),
                                    std::pair("snapshot", &Weight::snapshot)}) {
-    std::array<std::size_t, 3> most{};
-    for (std::size_t i = 0; i < 3; ++i)
-      most.at(i) = std::ranges::max(weights.subspan(i * third, third), {}, part).*part;
-    const bool grows = static_cast<double>(most[2]) > kMostGrowth * static_cast<double>(most[0]);
-    std::cout << what << ", most bytes in each third: " << most[0] << ' ' << most[1] << ' ' << most[2]
+    std::array<std::size_t, 3> median{};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::span<Weight> some = std::span(weights).subspan(i * third, third);
+      std::ranges::sort(some, {}, part);
+      median.at(i) = some[third / 2].*part;
+    }
+    const bool grows = static_cast<double>(median[2]) > kMostGrowth * static_cast<double>(median[0]);
+    std::cout << what << ", median bytes in each third: " << median[0] << ' ' << median[1] << ' ' << median[2]
+              << "; at most " << std::ranges::max(weights, {}, part).*part
               << (grows ? ", which is not flat\n" : "\n");
     flat = flat && !grows;
   }
@@ -98,7 +102,7 @@ bool play_long(unsigned seed, unsigned minutes) {
   const bool is_true = passes(venue, {seed, acts_in(minutes), weigh_each_minute},
                               "long " + std::to_string(seed) + " " + std::to_string(minutes), tally);
   print(tally);
-  return is_flat(weights) && is_true;
+  return is_flat(std::move(weights)) && is_true;
 }
 
 /// A file has no hosts, so the scene of an odd seed plays otherwise.
