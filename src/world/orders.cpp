@@ -67,6 +67,15 @@ void renew_goal(State& state, Move& move) {
   send_unit(state, move);
 }
 
+/// A move that waits looks only now and then, and must not time out for a world that is back.
+void take_last_look(State& state, Move& move) {
+  Units& units = state.units;
+  for (const Id member : state.members_of(move.who)) {
+    if (units.walkers[units.row(member)].phase == Phase::waiting) request_plan(units, units.row(member));
+  }
+  renew_goal(state, move);
+}
+
 void stop_bodies(State& state, Id who) {
   if (Squad* squad = state.find_squad(who)) {
     halt(state.units, *squad);
@@ -212,6 +221,10 @@ void renew_goals(State& state) {
   const Tick period = std::max<Tick>(1, units.clock.ticks(kRenewalPeriod));
   units.moves.for_each([&](Id id) {
     Move& move = units.moves[id];
+    if (units.ledger.leases[move.ticket.lease].terms.deadline == units.clock.tick + 1) {
+      take_last_look(state, move);
+      return;
+    }
     if (move.planned && move.purpose != Purpose::follow) return;
     if ((units.clock.tick + id.index) % period == 0) renew_goal(state, move);
   });

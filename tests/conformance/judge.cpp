@@ -9,7 +9,7 @@ namespace {
 
 constexpr float kLeastSpare = 0.1F;  // m
 constexpr double kHeldFor = 7;       // s
-constexpr double kLooksAgain = 0.3;  // s in which a move that waits finds that the world is back
+constexpr double kLooksAgain = 0.3;  // s in which a host is asked again for a way that was missing
 
 /// Whether such a move keeps the destination that it starts with.
 constexpr bool is_fixed(Purpose purpose) { return purpose == Purpose::order || purpose == Purpose::roam; }
@@ -253,7 +253,9 @@ void Judge::judge_failure(const Story& story) {
     // A squad waits for the floor under all its slots.
     const Result<SquadInfo> squad = stage_.world().squad(event.who);
     const float ranks = squad ? squad->spacing * static_cast<float>(members.size()) / 2 : 0;
-    const bool is_just_back = event.tick <= truth_.last_loaded() + 1 + stage_.scene().tick_at(kLooksAgain);
+    const bool asks_host = std::ranges::count(members, Mover::host_navigates, &Pawn::mover) > 0;
+    const bool is_just_back =
+        event.tick <= truth_.last_loaded() + 1 + (asks_host ? stage_.scene().tick_at(kLooksAgain) : 0);
     require(is_just_back || !all_have({.spare = plain_way_.spare, .from_missing = kRoundedOut + 1 + ranks}),
             event.who, "timed out though its way was loaded");
   } else if (event.result == Outcome::trapped) {

@@ -49,6 +49,19 @@ TEST_P(Streaming, AMoveFailsAtItsDeadlineHoweverWhatIsMissingChanges) {
   EXPECT_EQ(rig.stir(2), 0);
 }
 
+TEST_P(Streaming, AMoveGoesOnHoweverShortlyBeforeItsDeadlineTheWorldIsBack) {
+  for (const Region& region : {stretch(0, 30), stretch(50, 60), stretch(80, 100)}) {
+    for (int ticks_left = 1; ticks_left <= 8; ++ticks_left) {
+      ASSERT_TRUE(rig->unload(region));
+      const Serial serial = rig.move(who, {.to = kFarEnd, .patience = 1});
+      for (int tick = ticks_left; tick < WorldDef{}.tick_rate; ++tick) rig.step();
+      ASSERT_TRUE(rig->load(region));
+      EXPECT_EQ(rig.finish(serial, 0.5F), "unfinished") << region.min.x << ", " << ticks_left;
+      ASSERT_TRUE(rig->teleport(who, {8, 0, 0}));
+    }
+  }
+}
+
 TEST_P(Streaming, AnOrderOnMissingFloorIsKeptForLater) {
   ASSERT_TRUE(rig->unload(stretch(0, 30)));
   const Serial serial = rig.move(who, {.to = kFarEnd});
