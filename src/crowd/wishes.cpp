@@ -72,7 +72,7 @@ HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, cons
     crowd.traits[place] = traits_of(body, intent, velocity);
     crowd.velocity_x[place] = velocity.x;
     crowd.velocity_z[place] = velocity.z;
-    const bool is_blind = intent.sight == 0 || intent.has_lane || length_squared(intent.wish) < square(kTiny);
+    const bool is_blind = intent.sight <= 0 || intent.has_lane || length_squared(intent.wish) < square(kTiny);
     if (is_blind) {
       body.against = body.against && !intent.has_lane;
       body.dodge = 0;
