@@ -44,7 +44,8 @@ bool minds_match_bodies(const State& state) {
   }
   return all_live(units.minds, [&](Id id, const Mind& mind) {
     const std::optional<Row> row = units.find_row(mind.who);
-    return row && units.walkers[*row].mind == id && minds_only_players(units, mind);
+    return row && units.walkers[*row].mind == id && minds_only_players(units, mind) &&
+           is_gone_or(units, mind.charger, Kind::charger);
   });
 }
 
