@@ -12,7 +12,9 @@
 namespace maniple::cli {
 
 Exit check_scenes(const CheckFlags& flags) {
-  const LevelDef def{.parallel_for = make_parallel_for(flags.threads), .progress = make_progress_bar()};
+  LevelDef def;
+  def.parallel_for = make_parallel_for(flags.threads);
+  def.progress = make_progress_bar();
   std::vector<scene::Mistakes> reviews;
   Exit status = Exit::success;
   for (const std::string& path : flags.scenes) {

@@ -94,7 +94,7 @@ std::vector<Sounding> footholds_of(const Mesh& mesh, Upward up, double pitch) {
     const store::Face face = store::face_of(mesh, number);
     if (face.blocks != Blocks::sight) sound_face(stood_up(face.corners, up), pitch, all);
   }
-  std::sort(all.begin(), all.end());
+  std::ranges::sort(all);
   std::vector<Sounding> footholds;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Sounding& here = all[i];
@@ -117,7 +117,7 @@ std::size_t flood_from(std::size_t first, const std::vector<Sounding>& footholds
     for (const auto& [rows, columns] : {std::pair(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
       const Sounding lowest{here.row + rows, here.column + columns, here.height - reach, false};
       const Sounding highest{lowest.row, lowest.column, here.height + reach, true};
-      const auto next = std::lower_bound(footholds.begin(), footholds.end(), lowest);
+      const auto next = std::ranges::lower_bound(footholds, lowest);
       const auto index = static_cast<std::size_t>(next - footholds.begin());
       if (next == footholds.end() || *next > highest || seen[index]) continue;
       seen[index] = true;

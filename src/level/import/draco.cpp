@@ -110,7 +110,8 @@ class PositionDecoder final : public Decoder {
       for (int i = 0; i < group.GetNumAttributes(); ++i) {
         const draco::PointAttribute& attribute = *cloud.attribute(group.GetAttributeId(i));
         // Each value is held as it is, and in 32 bits on the way; and each point has an index to one.
-        unpacked_->add(cloud.num_points(), attribute.byte_stride() + 4 * (attribute.num_components() + 1));
+        unpacked_->add(cloud.num_points(),
+                       attribute.byte_stride() + std::int64_t{4} * (attribute.num_components() + 1));
         has_positions = has_positions || group.GetAttributeId(i) == positions;
       }
     }
