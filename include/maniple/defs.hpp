@@ -79,6 +79,8 @@ struct MoveDef {
   std::optional<float> patience = {};  ///< s that it waits for missing world; by default as in its profile.
   Id owner = {};  ///< For a reserved unit, the group that has reserved it. Any other move is refused.
   std::optional<float> speed = {};  ///< m/s, 0.05 to 100, at the most; by default as in its profile.
+  /// If `to` cannot be reached, go to the nearest place that can, and end as `Outcome::partial`.
+  bool partial = false;
 };
 
 struct FollowDef {

@@ -102,6 +102,7 @@ enum class Outcome : std::uint8_t {
   trapped,      ///< A body had no way out from under `Event::blocker`, or its floor was removed.
   fell_short,   ///< The host kept answering `reached` while the body was outside the tolerance.
   caught,       ///< A pursuer reached its subject.
+  partial,      ///< A partial move could not reach its goal. `destination` is where it has settled instead.
 };
 
 /// Why an order was refused.

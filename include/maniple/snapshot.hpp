@@ -11,7 +11,7 @@
 namespace maniple {
 
 /// Rises with each release in which the same calls may give another hash.
-inline constexpr std::uint32_t kSimulationVersion = 1;
+inline constexpr std::uint32_t kSimulationVersion = 2;
 
 /// `World::snapshot` fills it, and `World::restore` goes back to it. It may outlive its world and its level.
 class Snapshot {

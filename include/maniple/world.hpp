@@ -222,7 +222,8 @@ class World {
   /// Sends squads as one, with a move for each: `to` and `facing` are for the middle of their arrangement's
   /// front. They set off together, and at such paces as keep them abreast. If one refuses, none goes.
   Result<std::vector<Serial>> move_together(std::span<const Id> squads, const MoveDef& def);
-  /// Keeps a unit or a squad near a body. The move never arrives; it lasts until something else ends it.
+  /// Keeps a unit or a squad near a body, at that body's pace, or as near as it can get while the body is out
+  /// of reach. The move never arrives; it lasts until something else ends it.
   Result<Serial> follow(Id id, const FollowDef& def);
   /// Pushes a player straight at a point, sliding along what is in the way. No path and no events.
   Status walk(Id player, Vec3 to);

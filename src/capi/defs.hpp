@@ -25,7 +25,8 @@ MANIPLE_TWINS(UnitDef, maniple_unit_def, at, facing, profile, user_data, mover, 
 MANIPLE_TWINS(PlayerDef, maniple_player_def, at, facing, profile, user_data, mover)
 MANIPLE_TWINS(SquadDef, maniple_squad_def, count, at, facing, formation, per_row, spacing, profile, user_data,
               mover, tactics)
-MANIPLE_TWINS(MoveDef, maniple_move_def, to, facing, formation, per_row, snap, patience, owner, speed)
+MANIPLE_TWINS(MoveDef, maniple_move_def, to, facing, formation, per_row, snap, patience, owner, speed,
+              partial)
 MANIPLE_TWINS(FollowDef, maniple_follow_def, target, gap, patience, owner)
 MANIPLE_TWINS(ZoneDef, maniple_zone_def, volume, user_data)
 MANIPLE_TWINS(SpotDef, maniple_spot_def, at, facing, tags, user_data, staging, conceals, wake, lead, cooling,

@@ -107,6 +107,7 @@ std::string_view name(Outcome outcome) {
     case Outcome::trapped: return "trapped";
     case Outcome::fell_short: return "fell_short";
     case Outcome::caught: return "caught";
+    case Outcome::partial: return "partial";
   }
   return {};
 }

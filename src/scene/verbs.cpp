@@ -176,6 +176,7 @@ void read_move(Table& table, Order& order) {
   table.read("per_row", order.move.per_row);
   table.read("speed", order.move.speed);
   table.read("snap", order.move.snap);
+  table.read("partial", order.move.partial);
   table.read("patience", order.move.patience);
 }
 
@@ -185,6 +186,7 @@ void write_move(Writer& out, const Order& order) {
   out.put("per_row", order.move.per_row);
   out.put("speed", order.move.speed);
   out.put_unless("snap", order.move.snap, MoveDef{}.snap);
+  out.put_unless("partial", order.move.partial, MoveDef{}.partial);
   out.put("patience", order.move.patience);
 }
 

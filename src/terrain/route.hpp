@@ -47,6 +47,9 @@ class Surveyor {
   void mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route);
   /// Gives each corner room for files up to `width` metres apart.
   void widen(const Surface& surface, float width, Vec3 from, Route& route);
+  /// The place nearest to `to` that can be walked to from `from`, which is on the surface. `to` need not be.
+  /// The answer is unknown while missing world may hide a way to `to`, and never no.
+  Place nearest_reachable(const Surface& surface, Vec3 from, Vec3 to);
   Trace trace(const Surface& surface, Vec3 from, Vec3 to);
   bool has_edge_near(const Surface& surface, Vec3 point, float reach);
 

@@ -241,6 +241,7 @@ class Explainer {
       case Outcome::trapped: return "failed, as a body was trapped";
       case Outcome::fell_short: return "failed, as the host's paths kept ending short of the goal";
       case Outcome::caught: return "ended when it reached its subject";
+      case Outcome::partial: return "ended as near as it could get to a goal that was out of reach";
     }
     return {};
   }

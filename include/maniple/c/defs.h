@@ -181,6 +181,7 @@ typedef struct maniple_move_def {
   float patience; /* or MANIPLE_UNSET */
   maniple_id owner;
   float speed; /* or MANIPLE_UNSET */
+  bool partial;
 } maniple_move_def;
 MANIPLE_DEFAULTS(move_def);
 
