@@ -34,8 +34,10 @@ Polygon cut(const Polygon& whole, float Vec3::* axis, float limit, float side) {
   return part;
 }
 
-Polygon strip(const Polygon& whole, float Vec3::* axis, float from) {
-  return cut(cut(whole, axis, from, 1), axis, from + Floors::kCell, -1);
+/// Neighbouring strips work out the line between them alike, so that no wall falls between the two.
+Polygon strip(const Polygon& whole, float Vec3::* axis, Vec3 origin, int number) {
+  const auto line = [&](int index) { return origin.*axis + static_cast<float>(index) * Floors::kCell; };
+  return cut(cut(whole, axis, line(number), 1), axis, line(number + 1), -1);
 }
 
 float turn(Vec3 a, Vec3 b, Vec3 c) { return (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z); }
@@ -114,12 +116,13 @@ void Floors::add_triangle(std::vector<Column>& columns, const std::array<Vec3, 3
   const auto [north, south] = std::ranges::minmax(corners, {}, &Vec3::z);
   const auto [first_z, first_x] = std::div(cell_of({west.x, 0, north.z}), width_);
   const auto [last_z, last_x] = std::div(cell_of({east.x, 0, south.z}), width_);
-  for (int z = first_z; z <= last_z; ++z) {
+  // Rounding may put a corner that is on a line in the cell to either side.
+  for (int z = std::max(first_z - 1, 0); z <= std::min(last_z + 1, depth_ - 1); ++z) {
     const float row_from = origin_.z + static_cast<float>(z) * kCell;
-    const Polygon row = strip({{corners[0], corners[1], corners[2]}, 3}, &Vec3::z, row_from);
-    for (int x = first_x; x <= last_x; ++x) {
+    const Polygon row = strip({{corners[0], corners[1], corners[2]}, 3}, &Vec3::z, origin_, z);
+    for (int x = std::max(first_x - 1, 0); x <= std::min(last_x + 1, width_ - 1); ++x) {
       const float from = origin_.x + static_cast<float>(x) * kCell;
-      const Polygon piece = strip(row, &Vec3::x, from);
+      const Polygon piece = strip(row, &Vec3::x, origin_, x);
       if (piece.count == 0) continue;
       Column& column = columns[z * width_ + x];
       const auto [low, high] = std::ranges::minmax(std::span(piece.corners).first(piece.count), {}, &Vec3::y);

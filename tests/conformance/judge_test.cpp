@@ -181,5 +181,18 @@ TEST(ServiceVerdicts, AWakeThatLeavesThePlayerElsewhereIsAFault) {
   EXPECT_THAT(faults_after(wake_and_leave), Contains(HasSubstr("has not woken at a wake marker")));
 }
 
+TEST(JudgesFloors, HaveAWallThatStandsOnTheLineBetweenTwoCells) {
+  const Box ground = {{-12.3F, -1, -8.7F}, {12.3F, 0, 8.7F}};
+  const Floors bare(make_level({}, {.boxes = {ground}})->mesh(), {});
+  for (int i = 0; i < 40; ++i) {
+    const Vec3 near = Vec3{-9, 0, -6} + Vec3{0.4F, 0, 0.2F} * static_cast<float>(i);
+    const Vec3 middle = bare.spots().at(bare.under(near)).at;
+    const Box pillar = {middle - Vec3{0.9F, 0, 0.9F}, middle + Vec3{0.9F, 2.4F, 0.9F}};
+    const Floors floors(make_level({}, {.boxes = {ground, pillar}})->mesh(), {});
+    for (const Vec3 side : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}})
+      EXPECT_LT(floors.spots().at(floors.under(middle + side * 1.2F)).room, 0.31F) << i;
+  }
+}
+
 }  // namespace
 }  // namespace maniple::conformance

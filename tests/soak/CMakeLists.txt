@@ -6,8 +6,9 @@ if(TARGET maniple::scene)
   target_link_libraries(soak PRIVATE conformance_judges)
   add_test(NAME Soak.RandomScenesBreakNoPromiseAndShowEveryEvent COMMAND soak scenes 1 150)
   set_tests_properties(Soak.RandomScenesBreakNoPromiseAndShowEveryEvent PROPERTIES TIMEOUT 1800)
-  # Rare meetings: a tile's seam, a hosted climber, an advancing slot, a soldier with no way, a wall's end.
-  foreach(seed IN ITEMS 1091 2081 2531 3506 3761)
+  # Rare meetings: a tile's seam, a hosted climber, an advancing slot, a soldier with no way, a wall's end, a
+  # wall on a line of the judges' grid.
+  foreach(seed IN ITEMS 1091 2081 2531 3506 3761 50165)
     add_test(NAME Soak.Seed${seed} COMMAND soak scenes ${seed} ${seed})
   endforeach()
 endif()
