@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "base/angle.hpp"
 #include "level/ray.hpp"
@@ -97,8 +98,25 @@ std::vector<Point> headings_from(const NavMesh& mesh, Vec3 point, const Surround
   return headings;
 }
 
+/// Whether all the floor that joins a place lies within a body's width of it. Such pockets are left between
+/// obstacles, and where the steps of a baked edge stick out from under one.
+bool is_pocket(const NavMesh& mesh, OnMesh place) {
+  const auto is_far = [&](Point corner) { return norm(corner - point_of(place.at)) > 2 * mesh.build.radius; };
+  std::vector<PolygonRef> joined = {place.polygon};
+  for (std::size_t i = 0; i < joined.size(); ++i) {
+    if (std::ranges::any_of(mesh.outline(joined[i]), is_far)) return false;
+    for (const Portal& portal : mesh.portals(joined[i])) {
+      if (portal.kind == Kind::missing) return false;
+      if (portal.kind != Kind::open) continue;
+      const PolygonRef next = mesh.through(joined[i], portal);
+      if (std::ranges::find(joined, next) == joined.end()) joined.push_back(next);
+    }
+  }
+  return true;
+}
+
 /// Where a walk over carved floor comes out.
-Place come_out(const NavMesh& mesh, OnMesh start, Point to) {
+Spot come_out(const NavMesh& mesh, OnMesh start, Point to) {
   const Ray ray = cast(mesh, start.polygon, point_of(start.at), to, Kind::carved);
   if (ray.stopped_by == nullptr || ray.stopped_by->kind == Kind::carved) return {};
   const Portal& portal = *ray.stopped_by;
@@ -107,20 +125,22 @@ Place come_out(const NavMesh& mesh, OnMesh start, Point to) {
   const Point inside = exit + rightward(unit(portal.b - portal.a)) * kClear;
   const Ray onward = cast(mesh, mesh.through(ray.last, portal), exit, inside);
   const Vec3 at = nearest_on(mesh, onward.last, inside);
-  return {Answer::yes, stand_on(mesh, {onward.last, at}, onward.fraction == 1 ? at : start.at).at};
+  return {Answer::yes, stand_on(mesh, {onward.last, at}, onward.fraction == 1 ? at : start.at)};
 }
 
 Place walk_out(const NavMesh& mesh, OnMesh start) {
   const Surroundings round(mesh, start.at);
   Place best;
+  std::pair<bool, float> least;  // The nearest is best, but a body can go nowhere from a pocket.
   for (const Point heading : headings_from(mesh, start.at, round)) {
     if (round.goes_deeper(heading)) continue;
-    const Place place = come_out(mesh, start, point_of(start.at) + heading * round.reach());
-    if (place.found == Answer::unknown && best.found == Answer::no) best = place;
-    if (place.found != Answer::yes) continue;
-    const bool nearer =
-        best.found != Answer::yes || distance(start.at, place.at) < distance(start.at, best.at);
-    if (nearer && !round.enters_another(place.at)) best = place;
+    const Spot exit = come_out(mesh, start, point_of(start.at) + heading * round.reach());
+    if (exit.found == Answer::unknown && best.found == Answer::no) best = {Answer::unknown};
+    if (exit.found != Answer::yes) continue;
+    const std::pair rank(is_pocket(mesh, exit.on), distance(start.at, exit.on.at));
+    if ((best.found == Answer::yes && rank >= least) || round.enters_another(exit.on.at)) continue;
+    best = {Answer::yes, exit.on.at};
+    least = rank;
   }
   return best;
 }
@@ -176,7 +196,8 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
 
   const Surroundings round(mesh, point);
   const auto waist = [&](Vec3 feet) { return raised(flat(feet), feet.y + mesh.storey); };
-  Place second_best;
+  Place best;
+  std::pair<bool, Passage> least;
   for (const auto& [aside, polygon] : near) {
     const Vec3 at = stand_on(mesh, {polygon, nearest_on(mesh, polygon, point_of(point))}, point).at;
     if (round.goes_deeper(unit(point_of(at) - point_of(point))) || round.enters_another(at) ||
@@ -185,10 +206,13 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
     Passage passage = Passage::clear;
     for (const Addition& addition : *mesh.edits.additions)
       passage = std::max(passage, passage_through(addition.mesh, waist(point), waist(at)));
-    if (passage == Passage::clear) return {Answer::yes, at};
-    if (passage == Passage::leaves && second_best.found == Answer::no) second_best = {Answer::yes, at};
+    const std::pair rank(is_pocket(mesh, {polygon, at}), passage);
+    if (passage == Passage::enters || (best.found == Answer::yes && rank >= least)) continue;
+    best = {Answer::yes, at};
+    least = rank;
+    if (rank == std::pair(false, Passage::clear)) break;
   }
-  return second_best;
+  return best;
 }
 
 }  // namespace

@@ -156,6 +156,23 @@ TEST(WayOut, IsNeverThroughAWallOrAnotherObstacle) {
   EXPECT_EQ(site.surface().way_out({-0.9F, 0, 5.5F}).found, no);
 }
 
+TEST(WayOut, IsIntoAPocketOnlyIfThereIsNoOther) {
+  // Three crates leave a hand's breadth of floor at the nearest side of the first.
+  Edited site(field());
+  site.add_obstacle(block({}, 2, 4));
+  site.add_obstacle(block({2.9F, 0, 0}, 2, 1));
+  for (const float z : {-0.93F, 0.93F}) site.add_obstacle(block({2.7F, 0, z}, 2, 1));
+  const Vec3 under = {0.8F, 0, 0};
+  const Place out = site.surface().way_out(under);
+  ASSERT_EQ(out.found, yes);
+  EXPECT_EQ(site.path(out.at, {-8, 0, 0}), yes);
+
+  for (const float z : {-1.9F, 1.9F}) site.add_obstacle(block({1, 0, z}, 6, 1));
+  const Place last = site.surface().way_out(under);
+  ASSERT_EQ(last.found, yes);
+  EXPECT_LT(apart(last.at, {1.42F, 0, 0}), 0.05F);
+}
+
 TEST(WayOut, FromUnderAddedGeometryIsOnTheSameSideOfTheLevelsWalls) {
   Edited site(two_rooms(2));
   site.add_box({{-1.6F, 0, 3}, {-0.4F, 1.5F, 7}});
