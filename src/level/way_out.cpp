@@ -65,8 +65,10 @@ class Surroundings {
     double beyond = std::numeric_limits<double>::lowest();
     for (const HalfPlane& side : sides) beyond = std::max(beyond, side.beyond(point_of(point_)));
     if (beyond > 0) return false;
+    // A centre that is in the obstacle itself is on no side of it yet, so any that is about as near will do.
+    const double tie = cut.distance_to(point_of(point_)) == 0 ? std::max(cut.radius, kTie) : kTie;
     for (const HalfPlane& side : sides) {
-      if (side.beyond(point_of(point_)) > beyond - kTie) normals_.push_back(side.outward);
+      if (side.beyond(point_of(point_)) > beyond - tie) normals_.push_back(side.outward);
     }
     ends_.push_back(normals_.size());
     reach_ = std::max(reach_, norm(cut.bounds().max - cut.bounds().min) + 1);

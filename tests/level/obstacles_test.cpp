@@ -173,6 +173,19 @@ TEST(WayOut, IsIntoAPocketOnlyIfThereIsNoOther) {
   EXPECT_LT(apart(last.at, {1.42F, 0, 0}), 0.05F);
 }
 
+TEST(WayOut, FromInsideADoorIsOnEitherSide) {
+  // The crate is behind the door, on the side that is the nearer.
+  Edited site(two_rooms(2));
+  site.add_obstacle(kDoor);
+  site.add_obstacle(block({1, 0, 0}, 1.6F, 3));
+  for (const float x : {0.01F, 0.09F}) {
+    const Place out = site.surface().way_out({x, 0, 0});
+    ASSERT_EQ(out.found, yes);
+    EXPECT_NEAR(out.at.x, -0.52, 0.005);
+  }
+  EXPECT_EQ(site.surface().way_out({0.12F, 0, 0}).found, no);
+}
+
 TEST(WayOut, FromUnderAddedGeometryIsOnTheSameSideOfTheLevelsWalls) {
   Edited site(two_rooms(2));
   site.add_box({{-1.6F, 0, 3}, {-0.4F, 1.5F, 7}});
