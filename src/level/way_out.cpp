@@ -20,6 +20,16 @@ constexpr float kSearched = 4;  // m in which every edge is aimed at
 constexpr float kDugOut = 1;    // m beyond its radius that a body is moved from under new geometry
 constexpr float kHips = 0.75F;  // of its radius, to each side
 
+bool enters(const Cut& cut, Vec3 from, Vec3 to) {
+  const std::array ends = {point_of(from), point_of(to)};
+  if (!cut.bounds().meets(bounds_of(ends))) return false;
+  const std::optional<Stretch> within = stretch_within(cut.sides(), ends[0], ends[1], -kTie);
+  const auto at_its_height = [&](double share) {
+    return cut.spans(lerp(from, to, static_cast<float>(share)).y);
+  };
+  return within && (at_its_height(within->begin) || at_its_height(within->end));
+}
+
 /// The obstacles round a point.
 class Surroundings {
  public:
@@ -48,15 +58,7 @@ class Surroundings {
   }
 
   bool enters_another(Vec3 to) const {
-    const std::array ends = {point_of(point_), point_of(to)};
-    return std::ranges::any_of(others_, [&](const Cut* cut) {
-      if (!cut->bounds().meets(bounds_of(ends))) return false;
-      const std::optional<Stretch> within = stretch_within(cut->sides(), ends[0], ends[1], -kTie);
-      const auto at_its_height = [&](double share) {
-        return cut->spans(lerp(point_, to, static_cast<float>(share)).y);
-      };
-      return within && (at_its_height(within->begin) || at_its_height(within->end));
-    });
+    return std::ranges::any_of(others_, [&](const Cut* cut) { return enters(*cut, point_, to); });
   }
 
  private:
@@ -183,7 +185,8 @@ bool is_clear_of_level(const NavMesh& mesh, Vec3 from, Vec3 to) {
          });
 }
 
-/// For a point that has no baked floor. It may pass out of a solid that was put on it, but into none.
+/// For a point that has no baked floor. It may pass out of a solid that was put on it, but into none, and it
+/// crosses nothing that is missing. With no such way, a missing part within reach may yet hold one.
 Place dig_out(const NavMesh& mesh, Vec3 point) {
   const float reach = mesh.rim + kDugOut;
   std::vector<std::tuple<float, PolygonRef>> near;
@@ -198,11 +201,17 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
 
   const Surroundings round(mesh, point);
   const auto waist = [&](Vec3 feet) { return raised(flat(feet), feet.y + mesh.storey); };
-  Place best;
+  std::vector<const Cut*> missing;
+  for (const Cut& cut : mesh.edits.cuts) {
+    if (cut.kind == Kind::missing && cut.spans(point.y) && cut.distance_to(point_of(point)) <= reach)
+      missing.push_back(&cut);
+  }
+  Place best = {missing.empty() ? Answer::no : Answer::unknown};
   std::pair<bool, Passage> least;
   for (const auto& [aside, polygon] : near) {
     const Vec3 at = stand_on(mesh, {polygon, nearest_on(mesh, polygon, point_of(point))}, point).at;
     if (round.goes_deeper(unit(point_of(at) - point_of(point))) || round.enters_another(at) ||
+        std::ranges::any_of(missing, [&](const Cut* cut) { return enters(*cut, point, at); }) ||
         !is_clear_of_level(mesh, waist(point), waist(at)))
       continue;
     Passage passage = Passage::clear;

@@ -87,5 +87,17 @@ TEST(Missing, TilesAreNotFetchedUntilTheyAreLoadedAndAreLetGoAfterwards) {
   EXPECT_EQ(site.store->held(), 0U);
 }
 
+TEST(Missing, OneWhoseFloorIsRemovedIsLedNeitherOverItNorOntoIt) {
+  const Vec3 in_the_air = {15.5F, 0, 0};
+  for (const float from : {14.8F, 10.0F}) {
+    Edited site(field(15));
+    ASSERT_EQ(site.surface().way_out(in_the_air).found, yes);
+    site.scenery.missing = {{{from, -5, -5}, {15.2F, 5, 5}}};
+    EXPECT_EQ(site.surface().way_out(in_the_air).found, unknown) << from;
+    site.scenery.missing = {{{from, -5, 0.5F}, {15.2F, 5, 5}}};
+    EXPECT_EQ(site.surface().way_out(in_the_air).found, yes) << from;
+  }
+}
+
 }  // namespace
 }  // namespace maniple::test
