@@ -36,6 +36,26 @@ float room_along(const Formation& formation, const Units& units, const Barrier& 
   return room;
 }
 
+/// Whether the point is inside the convex hull of the slots.
+bool slots_surround(const std::vector<Post>& posts, Vec3 point) {
+  return std::ranges::all_of(posts, [&](const Post& one) {
+    return std::ranges::any_of(posts, [&](const Post& other) {
+      return cross(between(point, one.at), between(point, other.at)) > 0;
+    });
+  });
+}
+
+/// Whether the straight way from one point to the other passes between two slots.
+bool slots_part(const std::vector<Post>& posts, Vec3 from, Vec3 to) {
+  const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(between(a, b), between(a, point)); };
+  return std::ranges::any_of(posts, [&](const Post& one) {
+    return side(from, to, one.at) > 0 && std::ranges::any_of(posts, [&](const Post& other) {
+             return side(from, to, other.at) <= 0 &&
+                    side(one.at, other.at, from) * side(one.at, other.at, to) < 0;
+           });
+  });
+}
+
 class Surveying {
  public:
   Surveying(const Formation& formation, Row custodian, std::uint32_t post, const Field& field)
@@ -180,7 +200,7 @@ bool is_within(const Formation& formation, Vec3 point) {
                                                   [&](const Post& post) { return distance(post.at, point); });
   return std::abs(point.y - nearest.at.y) < formation.widest.height &&
          distance(formation.centre, point) < distance(formation.centre, nearest.at) &&
-         dot(between(nearest.at, point), between(nearest.at, formation.centre)) > 0;
+         (slots_surround(formation.posts, point) || !slots_part(formation.posts, point, formation.centre));
 }
 
 }  // namespace maniple

@@ -17,7 +17,8 @@ float width_of(const Formation& formation, const Doorway& doorway, const Units& 
 /// Whether the body is inside, and clear of where the unit and its shield will be again.
 bool has_crossed(const Formation& formation, const Doorway& doorway, const Units& units, Row row);
 
-/// Whether a point is on the centre's side of the nearest slot.
+/// Whether a point is on the centre's side of the nearest slot, and of the slots' convex hull: it is in that
+/// hull, or else the hull does not lie between it and the centre, as where walls close the rest.
 bool is_within(const Formation& formation, Vec3 point);
 
 }  // namespace maniple

@@ -3,6 +3,7 @@
 
 #include "core/timeline.hpp"
 #include "encounters/arena.hpp"
+#include "encounters/doorway.hpp"
 
 namespace maniple::test {
 namespace {
@@ -146,6 +147,23 @@ TEST(Gate, KnockedBehindAShieldSheLinesUpAgain) {
   arena.step();
   ASSERT_TRUE(arena->set_mover(arena.her, Mover::simulated));
   EXPECT_EQ(arena.conclusion(), "completed");
+}
+
+TEST(Gate, LeadsInsideOnlyIfTheSlotsAreNotStillBetweenHerAndTheCentre) {
+  const auto formation_of = [](std::initializer_list<Vec3> slots) {
+    Formation formation;
+    formation.widest.height = 1.8F;
+    for (const Vec3 slot : slots) formation.posts.push_back({.at = slot});
+    return formation;
+  };
+  // Walls have pressed a ring together, and pushed one slot out behind the others.
+  const Formation pressed = formation_of({{1, 0, 1}, {1, 0, -1}, {-1, 0, 1}, {-1, 0, -1}, {-3, 0, 0}});
+  EXPECT_FALSE(is_within(pressed, {-2.6F, 0, 0.9F}));
+  EXPECT_TRUE(is_within(pressed, {-0.5F, 0, 0.2F}));
+  // The walls of a dead end do the rest.
+  const Formation line = formation_of({{3, 0, -1}, {3, 0, 0}, {3, 0, 1}});
+  EXPECT_TRUE(is_within(line, {2, 0, 1}));
+  EXPECT_FALSE(is_within(line, {4, 0, 0}));
 }
 
 TEST(Gate, IsNotCrossedByATeleport) {
