@@ -49,19 +49,24 @@ void sweep_locks(const Books& books, std::vector<Console>& consoles) {
   }
 }
 
+void note_locks(const Ledger& ledger, std::vector<Console>& consoles) {
+  for (Console& console : consoles) console.in_force.value = locks_on(ledger, console.player);
+}
+
 void report_locks(const Books& books, std::vector<Console>& consoles) {
   for (Console& console : consoles) {
-    const Controls locked = locks_on(books.ledger, console.player);
+    const Controls now = locks_on(books.ledger, console.player);
     for (const auto& [member, axis] :
          {std::pair(&Controls::movement, Axis::movement), {&Controls::look, Axis::look}}) {
-      if (locked.*member == console.reported.*member) continue;
-      books.registry.pending.push_back(
-          {.kind = locked.*member ? EventKind::control_locked : EventKind::control_restored,
-           .who = console.player,
-           .axis = axis,
-           .enabled = !(locked.*member) && console.enabled.*member});
+      for (const bool is_locked : {console.in_force.value.*member, now.*member}) {
+        if (std::exchange(console.reported.*member, is_locked) == is_locked) continue;
+        books.registry.pending.push_back(
+            {.kind = is_locked ? EventKind::control_locked : EventKind::control_restored,
+             .who = console.player,
+             .axis = axis,
+             .enabled = !is_locked && console.enabled.*member});
+      }
     }
-    console.reported = locked;
   }
 }
 

@@ -18,8 +18,9 @@ struct Console {
   Controls reported;  ///< The axes that the game was last told are locked.
   bool has_camera = false;
   CameraDef camera;
+  Derived<Controls> in_force;  ///< The axes that are locked while the bodies move in this step.
 };
-MANIPLE_FIELDS(Console, player, enabled, reported, has_camera, camera)
+MANIPLE_FIELDS(Console, player, enabled, reported, has_camera, camera, in_force)
 
 Controls locks_on(const Ledger& ledger, Id player);
 
@@ -32,7 +33,10 @@ bool release_token(Ledger& ledger, Serial token);
 /// Releases the locks whose owners are gone, and forgets the players that are.
 void sweep_locks(const Books& books, std::vector<Console>& consoles);
 
-/// Reports each axis that has been locked or freed since this was last called.
+/// Before the bodies move, once the locks whose time is up have ended.
+void note_locks(const Ledger& ledger, std::vector<Console>& consoles);
+
+/// At the end of a step. Reports each axis that was locked or freed before `note_locks`, and then each since.
 void report_locks(const Books& books, std::vector<Console>& consoles);
 
 }  // namespace maniple

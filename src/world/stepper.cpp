@@ -45,6 +45,7 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
   seat_hosted(state.units, state.scenery, neighbours_);
   heed_changes(state);
   meet_deadlines(state);
+  note_locks(state.units.ledger, state.encounters.consoles);
   renew_goals(state);
   command_formations(state.formations, field(state, landscape));
   command_squads(state);

@@ -113,6 +113,25 @@ TEST(Locks, AnAxisIsFreeOnlyWhenItsLastTokenEnds) {
   EXPECT_EQ(restored[1].axis, Axis::look);
 }
 
+TEST(Locks, AnAxisThatIsFreeForOneStepIsReportedFree) {
+  Arena arena;
+  const Serial token = *arena->lock(arena.subject, {{.movement = true}});
+  arena.step();
+  // The step that the player is free to walk in ends with a cue that locks it again.
+  ASSERT_TRUE(arena->unlock(token));
+  ASSERT_TRUE(arena->set_cue(EventKind::formation_accepted, {.timeout = 5, .locks = {.movement = true}}));
+  arena.muster(6);
+  arena.form({.count = 6});
+  arena.step();
+  std::vector<EventKind> told;
+  for (const Event& event : arena.history()) {
+    if (event.kind == EventKind::control_locked || event.kind == EventKind::control_restored)
+      told.push_back(event.kind);
+  }
+  EXPECT_THAT(told, testing::ElementsAre(EventKind::control_locked, EventKind::control_restored,
+                                         EventKind::control_locked));
+}
+
 TEST(Locks, WhatTheGameHadDisabledStaysDisabled) {
   Arena arena;
   ASSERT_TRUE(arena->set_controls(arena.subject, {.movement = true}));
