@@ -78,10 +78,11 @@ void add_tile(TileKey key, const Tile& tile, const Build& build, dtNavMesh& mesh
 void copy_to_detour(const nav::NavMesh& source, dtNavMesh& mesh) {
   dtNavMeshParams layout = {
       {kTileShift, 0, kTileShift}, kTileSide, kTileSide, static_cast<int>(source.slots.size()), 2};
-  for (const nav::Slot& slot : source.slots.all)
-    layout.maxPolys = std::max(layout.maxPolys, static_cast<int>(slot.patch->polygons.size()));
+  for (std::uint32_t slot = 0; slot < source.slots.size(); ++slot)
+    layout.maxPolys = std::max(layout.maxPolys, static_cast<int>(source.slots[slot].patch->polygons.size()));
   if (dtStatusFailed(mesh.init(&layout))) throw std::runtime_error("the battlefield is too large for Detour");
-  for (const nav::Slot& slot : source.slots.all) {
+  for (std::uint32_t number = 0; number < source.slots.size(); ++number) {
+    const nav::Slot& slot = source.slots[number];
     if (!slot.patch->polygons.empty()) add_tile(slot.key, *slot.patch->relief->tile(), source.build, mesh);
   }
 }

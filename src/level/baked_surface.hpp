@@ -4,8 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "level/corridor_search.hpp"
-#include "level/islands.hpp"
+#include "level/search/level_path_finder.hpp"
 
 namespace maniple::nav {
 
@@ -15,7 +14,9 @@ class BakedSurface final : public Surface {
 
   const NavMesh& navmesh() const { return *navmesh_; }
   /// Not while it is being asked.
-  void replace(std::shared_ptr<const NavMesh> navmesh) { navmesh_ = std::move(navmesh); }
+  void replace(std::shared_ptr<const NavMesh> navmesh);
+  /// For the one world that has this surface.
+  PathFinder& finder(Finder which) { return which == Finder::long_search ? long_finder_ : usual_finder_; }
 
   Place locate(Vec3 point, float reach) const override;
   Ground ground(Vec3 point) const override;
@@ -26,11 +27,12 @@ class BakedSurface final : public Surface {
 
  private:
   std::shared_ptr<const NavMesh> navmesh_;
+  LevelPathFinder usual_finder_{navmesh_};
+  LevelPathFinder long_finder_{navmesh_};
 
   mutable std::mutex searching_;
-  mutable IslandSearch islands_;
-  mutable CorridorSearch search_;
-  mutable Corridor corridor_;
+  mutable LevelPathFinder own_finder_{navmesh_};
+  mutable Path path_;
 };
 
 }  // namespace maniple::nav

@@ -33,11 +33,6 @@ Cut prism_cut(const Prism& prism, Kind kind, float radius, float below_base, flo
           .high = prism.base.y + prism.height - below_top};
 }
 
-Bounds common(const Bounds& a, const Bounds& b) {
-  return {{std::max(a.min.x, b.min.x), std::max(a.min.z, b.min.z)},
-          {std::min(a.max.x, b.max.x), std::min(a.max.z, b.max.z)}};
-}
-
 }  // namespace
 
 bool same_mesh(const Addition& a, const Addition& b) { return a.digest == b.digest && a.bounds == b.bounds; }

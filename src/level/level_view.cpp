@@ -22,6 +22,11 @@ Result<const Surface*> LevelView::surface(const Build& build) {
   return given_.back().surface.get();
 }
 
+PathFinder& LevelView::finder(const Surface& surface, Finder which) {
+  const auto is_it = [&](const Given& given) { return given.surface.get() == &surface; };
+  return std::ranges::find_if(given_, is_it)->surface->finder(which);
+}
+
 bool LevelView::answers_for(const Scenery& scenery) const {
   const auto& [missing, obstacles, areas, links, additions] = scenery;
   return missing == scenery_.missing && obstacles == scenery_.obstacles && areas == scenery_.areas &&

@@ -20,6 +20,7 @@ class LevelView final : public EditableTerrain {
   }
   std::uint64_t identity() const override { return workshop_->store().identity(); }
   Status apply(const Scenery& scenery) override;
+  PathFinder& finder(const Surface& surface, Finder which) override;
 
  private:
   struct Given {

@@ -21,6 +21,13 @@ Point nearest_in(Outline outline, Point point) {
   return best;
 }
 
+double area_of(Outline outline) {
+  double twice = 0;
+  for (std::size_t i = 2; i < outline.size(); ++i)
+    twice += turn(outline[i] - outline[0], outline[i - 1] - outline[0]);
+  return twice / 2;
+}
+
 Point middle_of(Outline outline) {
   Point sum;
   for (const Point corner : outline) sum = sum + corner;

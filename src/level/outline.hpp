@@ -67,6 +67,8 @@ inline bool within(Outline outline, Point point, double margin) {
 }
 
 Point middle_of(Outline outline);
+/// m²
+double area_of(Outline outline);
 
 struct Bounds {
   Point min;
@@ -79,6 +81,12 @@ struct Bounds {
 };
 
 Bounds bounds_of(std::span<const Point> points);
+
+/// Of two that meet.
+inline Bounds common(const Bounds& a, const Bounds& b) {
+  return {{std::max(a.min.x, b.min.x), std::max(a.min.z, b.min.z)},
+          {std::min(a.max.x, b.max.x), std::min(a.max.z, b.max.z)}};
+}
 
 /// Whether an outline, or a segment, may touch a box that its bounds meet.
 bool touches(Outline outline, const Bounds& box);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "level/carve.hpp"
+#include "level/regions.hpp"
 
 namespace maniple::nav {
 namespace {
@@ -66,24 +67,22 @@ class Joiner {
   std::vector<Bounds> bounds_;
 };
 
-void number_islets(Patch& patch) {
-  std::vector<std::uint32_t> pending;
-  const auto reach = [&](std::uint32_t index) {
-    Polygon& polygon = patch.polygons[index];
-    if (polygon.kind != Kind::open || polygon.islet != kNone) return;
-    polygon.islet = patch.islets;
-    pending.push_back(index);
-  };
-  for (std::uint32_t seed = 0; seed < patch.polygons.size(); ++seed) {
-    reach(seed);
-    if (pending.empty()) continue;
-    while (!pending.empty()) {
-      const std::uint32_t index = pending.back();
-      pending.pop_back();
-      for (const Portal& portal : patch.portals[index]) reach(portal.polygon);
+/// The corners at which the open floor ends, in order.
+std::vector<Point> wall_ends(std::span<const Piece> pieces, const Patch& patch) {
+  std::vector<Point> ends;
+  for (std::uint32_t index = 0; index < pieces.size(); ++index) {
+    const Piece& piece = pieces[index];
+    if (piece.kind != Kind::open) continue;
+    for (std::size_t side = 0; side < piece.corners.size(); ++side) {
+      if (piece.beyond[side] == kNoNeighbour)
+        ends.insert(ends.end(), {piece.corners[side], piece.corners[(side + 1) % piece.corners.size()]});
     }
-    ++patch.islets;
+    for (const Portal& portal : patch.portals[index]) {
+      if (portal.kind != Kind::open) ends.insert(ends.end(), {portal.a, portal.b});
+    }
   }
+  std::ranges::sort(ends);
+  return {ends.begin(), std::unique(ends.begin(), ends.end())};
 }
 
 }  // namespace
@@ -107,7 +106,14 @@ Patch::Patch(std::shared_ptr<const Relief> heights, std::vector<Cut> tile_cuts,
   bins = Bins(cells, entries);
   Joiner joiner(pieces, *this);
   for (std::uint32_t index = 0; index < pieces.size(); ++index) joiner.join(index);
-  number_islets(*this);
+  corners = wall_ends(pieces, *this);
+  for (Portal& portal : portals.items) mark_corners(portal);
+  number_regions(*this);
+}
+
+void Patch::mark_corners(Portal& portal) const {
+  portal.a_is_corner = portal.a_is_corner || std::ranges::binary_search(corners, portal.a);
+  portal.b_is_corner = portal.b_is_corner || std::ranges::binary_search(corners, portal.b);
 }
 
 std::optional<Portal> Patch::shared_stretch(const Side& own, const Side& other) const {

@@ -25,8 +25,10 @@ struct Portal {
   float b_height = 0;
   std::uint32_t polygon = 0;  ///< `kNone` if its tile is wholly missing.
   std::uint16_t side = 0;
-  std::uint8_t way = kHere;
   Kind kind = Kind::open;  ///< Of the polygon entered.
+  std::uint8_t way : 3 = kHere;
+  bool a_is_corner : 1 = false;  ///< The tile's open floor ends there.
+  bool b_is_corner : 1 = false;
 };
 
 /// Lists, laid end to end.
@@ -46,7 +48,7 @@ struct Polygon {
   float high = 0;
   float cost = 1;
   std::uint32_t baked = 0;
-  std::uint32_t islet = kNone;  ///< Equal for open polygons with a path between them inside the tile.
+  std::uint32_t region = kNone;  ///< Of an open polygon.
   Kind kind = Kind::open;
 };
 
@@ -67,6 +69,9 @@ struct Patch {
   /// polygon, whose way and kind are left for the caller.
   std::optional<Portal> shared_stretch(const Side& own, const Side& other) const;
 
+  /// Notes which ends of a portal are among its `corners`.
+  void mark_corners(Portal& portal) const;
+
   std::shared_ptr<const Relief> relief;
   Cells cells;
   std::vector<Cut> cuts;
@@ -75,8 +80,9 @@ struct Patch {
   Lists<Point> outlines;
   Lists<Portal> portals;                  ///< Those within the tile.
   std::array<std::vector<Side>, 4> rims;  ///< The sides that may lead each way.
+  std::vector<Point> corners;             ///< At which its open floor ends, in order.
   Bins bins;
-  std::uint32_t islets = 0;
+  std::uint32_t regions = 0;
   bool has_missing = false;
 };
 

@@ -60,12 +60,12 @@ Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, Kind kind)
   Ray ray{.last = start};
   const auto advance = [&](double share) {
     const double walked = std::clamp(share, ray.fraction, 1.0) - ray.fraction;
-    const float cost = mesh.polygon(ray.last).cost;
+    const float cost = mesh.has_costs ? mesh.polygon(ray.last).cost : 1;
     if (walked > 0) ray.dearest = std::max(ray.dearest, cost);
     ray.cost += walked * cost;
     ray.fraction = std::clamp(share, ray.fraction, 1.0);
   };
-  for (std::uint32_t passed = 0; passed <= mesh.polygon_count; ++passed) {
+  for (std::size_t passed = 0; passed <= mesh.polygon_count; ++passed) {
     ray.stopped_by = exit_of(mesh.portals(ray.last), from, heading, to, kind);
     if (ray.stopped_by == nullptr || ray.stopped_by->kind != kind) break;
     if (mesh.has_costs) advance(crossing(ray.stopped_by->a, ray.stopped_by->b, from, to));

@@ -13,7 +13,8 @@ void cross_rim(const Patch& patch, const Side& side, std::uint8_t way, const Nei
                std::vector<Portal>& portals) {
   if (next.missing) {
     portals.push_back({side.a, side.b, patch.rough_height(side.polygon, side.a),
-                       patch.rough_height(side.polygon, side.b), kNone, side.number, way, Kind::missing});
+                       patch.rough_height(side.polygon, side.b), kNone, side.number, Kind::missing});
+    portals.back().way = way & 3U;
   }
   if (next.patch == nullptr) return;
   for (const Side& other : next.patch->rims[way ^ 1U]) {
@@ -23,8 +24,10 @@ void cross_rim(const Patch& patch, const Side& side, std::uint8_t way, const Nei
     const float rise =
         patch.rough_height(side.polygon, middle) - next.patch->rough_height(other.polygon, middle);
     if (std::abs(rise) > tolerance) continue;
-    portal->way = way;
+    portal->way = way & 3U;
     portal->kind = next.patch->polygons[other.polygon].kind;
+    patch.mark_corners(*portal);
+    next.patch->mark_corners(*portal);
     portals.push_back(*portal);
   }
 }
@@ -67,14 +70,8 @@ void add_boundaries(const Patch& patch, std::uint32_t polygon, std::span<const P
 void sort_round(Outline outline, std::span<Portal> portals) {
   std::ranges::sort(portals, {}, [&](const Portal& portal) {
     const Point along = portal.a - outline[portal.side];
-    return std::tuple(portal.side, inner(along, along), portal.way, portal.polygon);
+    return std::tuple(portal.side, inner(along, along), int{portal.way}, portal.polygon);
   });
-}
-
-template <class T>
-void sort_unique(std::vector<T>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 }  // namespace
@@ -92,19 +89,10 @@ Seams::Seams(const Patch& patch, const std::array<Neighbour, 4>& neighbours, con
     }
     sort_round(patch.outlines[polygon], std::span(portals.items).subspan(portals.starts.back()));
     portals.end_list();
-    if (patch.polygons[polygon].kind != Kind::open) continue;
-
-    add_boundaries(patch, polygon, portals[polygon], boundaries);
-    const std::uint32_t islet = patch.polygons[polygon].islet;
-    for (const Portal& portal : portals[polygon]) {
-      if (portal.kind == Kind::missing) frontier_islets.push_back(islet);
-      if (portal.kind == Kind::open && portal.way != kHere)
-        joins.push_back({islet, portal.way, neighbours[portal.way].patch->polygons[portal.polygon].islet});
-    }
+    if (patch.polygons[polygon].kind == Kind::open)
+      add_boundaries(patch, polygon, portals[polygon], boundaries);
   }
   std::ranges::sort(boundaries, std::less{});
-  sort_unique(joins);
-  sort_unique(frontier_islets);
 }
 
 }  // namespace maniple::nav

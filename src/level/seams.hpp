@@ -27,22 +27,11 @@ struct Boundary {
   friend bool operator<(const Boundary& a, const Boundary& b) { return a.order() < b.order(); }
 };
 
-/// An islet leads into one of the next tile's.
-struct Join {
-  std::uint32_t islet = 0;
-  std::uint8_t way = 0;
-  std::uint32_t other = 0;
-
-  friend auto operator<=>(const Join&, const Join&) = default;
-};
-
 struct Seams {
   Seams(const Patch& patch, const std::array<Neighbour, 4>& neighbours, const Build& build);
 
   Lists<Portal> portals;
   std::vector<Boundary> boundaries;  ///< Sorted, and in pieces short enough to follow the floor.
-  std::vector<Join> joins;
-  std::vector<std::uint32_t> frontier_islets;
 };
 
 }  // namespace maniple::nav

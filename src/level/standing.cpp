@@ -55,7 +55,7 @@ Spot nearest(const NavMesh& mesh, Vec3 point, float reach) {
   if (const std::optional<PolygonRef> under = polygon_under(mesh, point)) consider(*under);
   if (best.found != Answer::no) return best;
   for_polygons_near(mesh, point, reach, consider);
-  mesh.slots.for_each(Bounds{point_of(point), point_of(point)}.grown(reach), [&](std::uint32_t slot) {
+  mesh.slots.for_each_in(Bounds{point_of(point), point_of(point)}.grown(reach), [&](std::uint32_t slot) {
     if (mesh.slots[slot].patch) return;
     const auto [min, max] = square_of(mesh.slots[slot].key);
     const Point on = {std::clamp<double>(point.x, min.x, max.x), std::clamp<double>(point.z, min.z, max.z)};
@@ -121,11 +121,14 @@ Spot spot_at(const NavMesh& mesh, Vec3 point) {
   return {off_surface(mesh, polygon, point)};
 }
 
-Vec3 nearest_on(const NavMesh& mesh, PolygonRef polygon, Point point) {
+float height_on(const NavMesh& mesh, PolygonRef polygon, Point point) {
   const Polygon& shape = mesh.polygon(polygon);
+  return shape.low == shape.high ? shape.low : mesh.patch(polygon).relief->true_height(shape.baked, point);
+}
+
+Vec3 nearest_on(const NavMesh& mesh, PolygonRef polygon, Point point) {
   const Point on = nearest_in(mesh.outline(polygon), point);
-  return at_height(
-      on, shape.low == shape.high ? shape.low : mesh.patch(polygon).relief->true_height(shape.baked, on));
+  return at_height(on, height_on(mesh, polygon, on));
 }
 
 bool same_storey(const NavMesh& mesh, Vec3 point, Vec3 on) {
@@ -206,7 +209,7 @@ void edges_near(const NavMesh& mesh, Vec3 point, float reach, std::vector<Edge>&
     return;
   }
   const Bounds bounds = Bounds{point_of(point), point_of(point)}.grown(reach);
-  mesh.slots.for_each(bounds, [&](std::uint32_t number) {
+  mesh.slots.for_each_in(bounds, [&](std::uint32_t number) {
     const Slot& slot = mesh.slots[number];
     if (!slot.grid) return;
     slot.patch->cells.for_each(bounds,

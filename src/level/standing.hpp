@@ -22,6 +22,9 @@ std::optional<PolygonRef> polygon_under(const NavMesh& mesh, Vec3 point);
 /// The point itself, if it is on an open polygon.
 Spot spot_at(const NavMesh& mesh, Vec3 point);
 
+/// The floor's height at a point of the polygon.
+float height_on(const NavMesh& mesh, PolygonRef polygon, Point point);
+
 /// The polygon's nearest point, seen from above, with the floor's height.
 Vec3 nearest_on(const NavMesh& mesh, PolygonRef polygon, Point point);
 
@@ -40,7 +43,7 @@ void edges_near(const NavMesh& mesh, Vec3 point, float reach, std::vector<Edge>&
 template <class Action>
 void for_polygons_near(const NavMesh& mesh, Vec3 point, float reach, const Action& action) {
   const Bounds bounds = Bounds{point_of(point), point_of(point)}.grown(reach);
-  mesh.slots.for_each(bounds, [&](std::uint32_t slot) {
+  mesh.slots.for_each_in(bounds, [&](std::uint32_t slot) {
     const Patch* patch = mesh.slots[slot].patch.get();
     if (patch == nullptr) return;
     if (reach > kTileSide / 4) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "level/assemble.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::nav {

@@ -73,6 +73,11 @@ struct Scenery {
 };
 MANIPLE_FIELDS(Scenery, missing, obstacles, areas, links, additions)
 
+class PathFinder;
+
+/// A surface has two, so that other queries leave alone a search that is spread over ticks.
+enum class Finder : std::uint8_t { usual, long_search };
+
 /// One world's own view of a `Level`, in Maniple's own space. It starts with no scenery. Its `sight` is of
 /// the level's geometry and the additions: the caller sees to obstacles and to what is missing.
 class EditableTerrain : public Terrain {
@@ -80,6 +85,9 @@ class EditableTerrain : public Terrain {
   /// Makes every surface, given out or yet to be, answer for this scenery. The surfaces keep their addresses.
   /// If it fails, nothing has changed.
   virtual Status apply(const Scenery& scenery) = 0;
+
+  /// Of a surface that it gave out.
+  virtual PathFinder& finder(const Surface& surface, Finder which) = 0;
 };
 
 }  // namespace maniple

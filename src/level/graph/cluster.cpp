@@ -1,0 +1,177 @@
+#include "level/graph/cluster.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <tuple>
+
+#include "level/disjoint_sets.hpp"
+
+namespace maniple::nav {
+namespace {
+
+constexpr std::size_t kMostTableCosts = 400'000;
+/// Up to this, adding `kLeastEdge` changes a float, so every edge of a walk leads down the table.
+constexpr float kDearestInTable = 1 << 17;
+
+/// A node of a tile, and where it goes in the cluster's order.
+struct Placing {
+  std::uint8_t side = 0;  ///< One of the four ways; then come the ends of links, and then all the rest.
+  std::uint8_t tile = 0;
+  std::uint32_t rank = 0;
+  std::uint32_t local = 0;
+
+  friend auto operator<=>(const Placing&, const Placing&) = default;
+};
+
+bool leaves_cluster(std::size_t tile, std::uint8_t way) {
+  return cluster_of(offset_in_cluster(tile) + kWays[way]) != TileKey{};
+}
+
+/// Fills in the regions, and returns the nodes in their order.
+std::vector<Placing> gather_tiles(Cluster& cluster) {
+  std::vector<Placing> placings;
+  for (std::uint8_t tile = 0; tile < cluster.first_region.size(); ++tile) {
+    cluster.first_region[tile] = static_cast<std::uint32_t>(cluster.regions.size());
+    const TileGraph* graph = cluster.tiles[tile].get();
+    if (graph == nullptr) continue;
+    for (std::size_t i = 0; i < graph->regions.size(); ++i) {
+      const GraphRegion& region = graph->regions[i];
+      cluster.regions.push_back({graph->costs[i][0], static_cast<std::uint32_t>(placings.size()) + region.first_node,
+                                 region.nodes, 0, region.first_node, tile});
+    }
+    for (std::uint32_t local = 0; local < graph->nodes.size(); ++local) {
+      const GraphNode& node = graph->nodes[local];
+      const bool is_exit = node.way == kByLink || leaves_cluster(tile, node.way);
+      placings.push_back(is_exit ? Placing{std::min(node.way, kHere), tile, node.twin, local} : Placing{kHere + 1, tile, local, local});
+    }
+  }
+  std::ranges::sort(placings);
+  return placings;
+}
+
+void place_nodes(Cluster& cluster, std::span<const Placing> placings) {
+  cluster.by_region.resize(placings.size());
+  cluster.nodes.reserve(placings.size());
+  for (const auto& [side, tile, rank, local] : placings) {
+    const GraphNode& source = cluster.tiles[tile]->nodes[local];
+    const std::uint32_t region = cluster.first_region[tile] + source.region;
+    const std::uint32_t column = local - cluster.regions[region].first_in_tile;
+    const auto number = static_cast<std::uint32_t>(cluster.nodes.size());
+    const TileKey place = offset_in_cluster(tile);
+    const Vec2 corner = Vec2{static_cast<float>(place.x), static_cast<float>(place.z)} * kTileSide;
+    cluster.by_region[cluster.regions[region].first + column] = number;
+    cluster.nodes.push_back({corner + flat(at_height(source.offset, 0)), source.polygon, region, column, number});
+    for (std::size_t later = side + 1U; later < cluster.first_exit.size(); ++later) ++cluster.first_exit[later];
+  }
+}
+
+/// Returns the places that the table needs.
+std::uint32_t pair_twins(Cluster& cluster) {
+  using Seam = std::tuple<std::uint8_t, std::uint8_t, std::uint32_t, std::uint32_t>;
+  std::vector<Seam> seams;  // The lower tile, its way, the place on the seam, and a node there.
+  for (std::uint32_t number = cluster.exits(); number < cluster.nodes.size(); ++number) {
+    ClusterNode& node = cluster.nodes[number];
+    const ClusterRegion& region = cluster.regions[node.region];
+    const GraphNode& source = cluster.source_of(number);
+    if (source.way == kHere) {
+      node.twin = cluster.by_region[region.first - region.first_in_tile + source.twin];
+      continue;
+    }
+    const std::uint8_t other = number_in_cluster(offset_in_cluster(region.tile) + kWays[source.way]);
+    seams.emplace_back(std::min(region.tile, other), source.way | 1U, source.twin, number);
+  }
+  std::ranges::sort(seams);
+  for (std::size_t i = 0; i < seams.size(); ++i) cluster.nodes[std::get<3>(seams[i])].twin = std::get<3>(seams[i ^ 1U]);
+
+  std::uint32_t places = 0;
+  for (std::uint32_t number = 0; number < cluster.nodes.size(); ++number) {
+    ClusterNode& node = cluster.nodes[number];
+    node.place = node.twin < number ? cluster.nodes[node.twin].place : places++;
+  }
+  return places;
+}
+
+void number_components(Cluster& cluster) {
+  DisjointSets sets(cluster.regions.size());
+  for (const ClusterNode& node : cluster.nodes) sets.unite(node.region, cluster.nodes[node.twin].region);
+  std::vector<std::uint32_t> numbers(cluster.regions.size(), kNone);
+  std::uint32_t count = 0;
+  const auto number_of = [&](std::uint32_t region) {
+    std::uint32_t& number = numbers[sets.root_of(region)];
+    return number == kNone ? number = count++ : number;
+  };
+  for (std::uint32_t exit = 0; exit < cluster.first_exit[kHere]; ++exit) number_of(cluster.nodes[exit].region);
+  cluster.outward_components = count;
+  for (std::uint32_t number = 0; number < numbers.size(); ++number) {
+    ClusterRegion& region = cluster.regions[number];
+    region.component = number_of(number);
+    cluster.meets_missing.resize(count);
+    if (cluster.tiles[region.tile]->regions[number - cluster.first_region[region.tile]].meets_missing)
+      cluster.meets_missing[region.component] = true;
+  }
+}
+
+/// Bellman and Ford's relaxation, for all the exits at once. A node passes its row on to its region.
+CostMatrix make_table(const Cluster& cluster, std::uint32_t places) {
+  CostMatrix table(places, cluster.exits());
+  std::deque<std::uint32_t> pending;
+  std::vector<std::uint8_t> is_pending(cluster.nodes.size());
+  for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit) {
+    cost_at(table[exit], exit) = 0;
+    pending.push_back(exit);
+  }
+  for (; !pending.empty(); pending.pop_front()) {
+    is_pending[pending.front()] = 0;
+    const ClusterNode& from = cluster.nodes[pending.front()];
+    const ClusterRegion& region = cluster.regions[from.region];
+    for (const std::uint32_t number : cluster.nodes_of(region)) {
+      const ClusterNode& to = cluster.nodes[number];
+      const float step = cost_at(region.costs_from(from.column), to.column);
+      // The region's own edges are its shortest walks, so only the other side has anything to gain.
+      if (relax_row(table[to.place], table[from.place], table.stride(), step) && to.twin != number &&
+          std::exchange(is_pending[to.twin], 1) == 0)
+        pending.push_back(to.twin);
+    }
+  }
+  const auto is_too_dear = [](const CostBlock& block) {
+    return std::ranges::any_of(block, [](float cost) { return cost > kDearestInTable && cost < kNoWay; });
+  };
+  if (std::ranges::any_of(table.blocks(), is_too_dear)) return {};
+  // A path is read along one exit's costs, so those are put side by side.
+  CostMatrix by_exit(cluster.exits(), places);
+  for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit) {
+    for (std::uint32_t place = 0; place < places; ++place) cost_at(by_exit[exit], place) = cost_at(table[place], exit);
+  }
+  return by_exit;
+}
+
+}  // namespace
+
+Cluster::Cluster(Tiles graphs) : tiles(std::move(graphs)) {
+  place_nodes(*this, gather_tiles(*this));
+  const std::uint32_t places = pair_twins(*this);
+  number_components(*this);
+  if (std::size_t{places} * exits() <= kMostTableCosts) table = make_table(*this, places);
+}
+
+std::array<std::uint32_t, 2> Cluster::next_edge(std::uint32_t node, std::uint32_t exit) const {
+  const float here = cost_to_exit(node, exit);
+  std::array<std::uint32_t, 2> best = {node, exit};
+  float least = kNoWay;
+  for (const std::uint32_t from : {nodes[node].twin, node}) {
+    const ClusterRegion& region = regions[nodes[from].region];
+    const CostBlock* steps = region.costs_from(nodes[from].column);
+    for (std::uint32_t column = 0; column < region.count; ++column) {
+      const std::uint32_t to = by_region[region.first + column];
+      if (to < exits() && to != exit) continue;
+      const float rest = cost_to_exit(to, exit);
+      if (rest >= here || cost_at(steps, column) + rest >= least) continue;
+      least = cost_at(steps, column) + rest;
+      best = {from, to};
+    }
+    if (least <= here) break;
+  }
+  return best;
+}
+
+}  // namespace maniple::nav

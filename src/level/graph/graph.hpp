@@ -1,0 +1,27 @@
+// A navmesh's graph above its tiles: the clusters, the links, and which parts lead to which.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "level/graph/borders.hpp"
+#include "level/graph/islands.hpp"
+#include "level/graph/links.hpp"
+
+namespace maniple::nav {
+
+struct ClusterSlot {
+  TileKey key;
+  std::array<std::uint32_t, 5> next{};
+  std::shared_ptr<const Cluster> cluster;
+  std::shared_ptr<const Borders> borders;
+};
+
+struct Graph {
+  SparseGrid<ClusterSlot> clusters;
+  PlacedLinks links;
+  std::shared_ptr<const IslandTable> islands;
+  IslandLinks island_links;
+};
+
+}  // namespace maniple::nav

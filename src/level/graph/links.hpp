@@ -1,0 +1,35 @@
+// Where a scenery's links start and end on a navmesh.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "level/graph/tile_graph.hpp"
+#include "level/standing.hpp"
+
+namespace maniple::nav {
+
+/// Orders links as `Edits` does.
+inline std::uint64_t key_of(Id link) { return std::uint64_t{link.index} << 32U | link.generation; }
+
+struct PlacedLink {
+  Link link;
+  std::array<Spot, 2> ends;
+
+  bool is_usable() const { return ends[0].found == Answer::yes && ends[1].found == Answer::yes; }
+};
+
+struct PlacedLinks {
+  /// Of a link that there is.
+  const PlacedLink& find(std::uint64_t key) const;
+  std::span<const LinkEnd> ends_in(TileKey tile) const;
+
+  std::vector<PlacedLink> all;  ///< In the order of their keys.
+  std::vector<LinkEnd> ends;    ///< Of those that are usable, in order.
+};
+
+/// Takes over from `old`, whose slots must be numbered alike, the places that are near none of the `changed`
+/// tiles.
+PlacedLinks place_links(const NavMesh& mesh, const PlacedLinks& old, std::span<const TileKey> changed);
+
+}  // namespace maniple::nav

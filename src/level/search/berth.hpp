@@ -1,0 +1,39 @@
+// Moves a taut path's corners a little off their walls.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "level/search/funnel.hpp"
+
+namespace maniple::nav {
+
+/// It keeps only buffers between calls.
+class Berth {
+ public:
+  /// Replaces `corners` with the turns of a corridor from `from` to `to`. Every leg between them is clear. The
+  /// berth is smaller on a short or winding path, so that it never adds more than about a hundredth to its length.
+  /// Returns the work done, in the units of `Search::work`.
+  std::uint32_t give(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from, Vec3 to,
+                     std::vector<Vec3>& corners);
+
+ private:
+  /// A corner, or an end of the path.
+  struct Choice {
+    Vec3 close;  ///< A taut leg grazes its walls, so even this is a hair off the turn.
+    Vec3 at;
+    PolygonRef polygon;  ///< Under `at`, once the leg to it is known to be clear.
+    float cost = 1;      ///< Of the ground after it.
+    Vec2 outward;
+  };
+
+  void choose(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from, Vec3 to);
+  bool walks(const NavMesh& mesh, std::size_t leg);
+  void nudge(const NavMesh& mesh, std::size_t leg);
+
+  std::vector<Choice> choices_;
+  std::uint32_t work_ = 0;
+};
+
+}  // namespace maniple::nav

@@ -1,0 +1,199 @@
+#include "level/search/corridor_search.hpp"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace maniple::nav {
+namespace {
+
+constexpr float kSameLength = 1e-3F;  // m
+
+float length_of(Point way) { return std::sqrt(static_cast<float>(inner(way, way))); }
+
+}  // namespace
+
+std::uint32_t CorridorSearch::first_mark_of(std::uint32_t slot) {
+  for (const auto& [known, first] : std::views::reverse(tiles_)) {
+    if (known == slot) return first;
+  }
+  tiles_.emplace_back(slot, marks_used_);
+  marks_used_ += static_cast<std::uint32_t>(mesh_->slots[slot].seams->portals.starts.size());
+  if (marks_.size() < marks_used_) marks_.resize(marks_used_);
+  return tiles_.back().second;
+}
+
+bool CorridorSearch::met_alternative() const {
+  const auto has_link = [&](const auto& tile) { return !mesh_->slots[tile.first].graph->link_ends.empty(); };
+  return met_other_cost_ || (!mesh_->edits.links.empty() && std::ranges::any_of(tiles_, has_link));
+}
+
+inline void CorridorSearch::make_room(std::size_t portals) {
+  if (vertices_.size() < vertex_count_ + 2 * portals) vertices_.resize(2 * (vertex_count_ + 2 * portals));
+  if (nodes_.size() < node_count_ + portals) nodes_.resize(2 * (node_count_ + portals));
+}
+
+void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start) {
+  mesh_ = &mesh;
+  cost_ = mesh.has_costs ? mesh.polygon(start.polygon).cost : 1;
+  met_other_cost_ = false;
+  vertex_count_ = node_count_ = 1;
+  make_room(0);
+  open_.clear();
+  tiles_.clear();
+  marks_used_ = 0;
+  vertices_[0] = {start.at};
+  nodes_[0] = {.polygon = start.polygon, .first_mark = first_mark_of(start.polygon.slot)};
+  marks_[start.polygon.index] = 0;
+}
+
+/// The vertex from which the shortest way goes straight to a point beyond the funnel's portal.
+inline std::uint32_t CorridorSearch::last_turn(Funnel funnel, Point point) const {
+  while (funnel.right != funnel.left) {
+    const bool is_right = funnel.right > funnel.left;
+    std::uint32_t& side = is_right ? funnel.right : funnel.left;
+    const Vertex& vertex = vertices_[side];
+    const double aside = turn(vertex.at - vertices_[vertex.parent].at, point - vertex.at);
+    if (is_right ? aside > 0 : aside < 0) return side;
+    side = vertex.parent;
+  }
+  return funnel.right;
+}
+
+inline float CorridorSearch::length_to(Funnel funnel, Point point) const {
+  const Vertex& from = vertices_[last_turn(funnel, point)];
+  return from.length + length_of(point - from.at);
+}
+
+inline std::uint32_t CorridorSearch::add_vertex(Funnel funnel, Point point) {
+  const std::uint32_t parent = last_turn(funnel, point);
+  vertices_[vertex_count_] = {point, vertices_[parent].length + length_of(point - vertices_[parent].at), parent};
+  return vertex_count_++;
+}
+
+/// Whether it is the best way to some point of its portal. Its lead over a rival is greatest at an end, or else
+/// where the two come in the same direction.
+bool CorridorSearch::beats_rivals(const Node& node) const {
+  const auto wins_at = [&](Point point, float length) {
+    for (std::uint32_t rival = node.rival; rival != kNone; rival = nodes_[rival].rival) {
+      if (length_to(nodes_[rival].funnel, point) <= length + kSameLength) return false;
+    }
+    return true;
+  };
+  const Vertex& right = vertices_[node.funnel.right];
+  const Vertex& left = vertices_[node.funnel.left];
+  if (wins_at(right.at, right.length) || wins_at(left.at, left.length)) return true;
+  const Point middle = mix(right.at, left.at, 0.5);
+  const Point along = left.at - right.at;
+  const Point own = vertices_[last_turn(node.funnel, middle)].at;
+  for (std::uint32_t rival = node.rival; rival != kNone; rival = nodes_[rival].rival) {
+    Point other = vertices_[last_turn(nodes_[rival].funnel, middle)].at;
+    if (const double beyond = turn(along, other - right.at); beyond > 0)
+      other = other - rightward(along) * (2 * beyond / inner(along, along));
+    const double across = turn(own - other, along);
+    const double share = across != 0 ? turn(own - other, own - right.at) / across : 0;
+    const Point point = mix(right.at, left.at, share);
+    if (share > 0 && share < 1 && wins_at(point, length_to(node.funnel, point))) return true;
+  }
+  return false;
+}
+
+inline float CorridorSearch::estimate(const Node& node) const {
+  if (region_ != kNone) return std::min(vertices_[node.funnel.right].length, vertices_[node.funnel.left].length);
+  // A goal on this side of the portal is as far as its mirror image.
+  const Point along = node.portal->b - node.portal->a;
+  const double beyond = turn(along, goal_.at - node.portal->a);
+  return length_to(node.funnel,
+                   beyond >= 0 ? goal_.at : goal_.at - rightward(along) * (2 * beyond / inner(along, along)));
+}
+
+inline bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal) {
+  if (region_ != kNone) return portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_;
+  const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
+  if (mesh_->has_costs && mesh_->polygon(polygon).cost != cost_) {
+    met_other_cost_ = true;
+    return polygon == goal_.polygon;
+  }
+  const std::span<const Portal> onward = (portal.way == kHere ? slot : mesh_->slots[polygon.slot]).seams->portals[polygon.index];
+  // Waiting for memory is a quarter of a search on a large level.
+  hwy::Prefetch(onward.data());
+  hwy::Prefetch(&onward.back().kind);
+  return onward.size() > 1 || polygon == goal_.polygon;
+}
+
+/// Returns the node to expand next, or `kNone`. That is often a child, which then never enters the open list.
+std::uint32_t CorridorSearch::expand(std::uint32_t number) {
+  ++work_;
+  const PolygonRef here = nodes_[number].polygon;
+  const Slot& slot = mesh_->slots[here.slot];
+  const std::span<const Portal> portals = slot.seams->portals[here.index];
+  make_room(portals.size());
+  const Node& node = nodes_[number];
+  const PolygonRef behind = nodes_[node.parent].polygon;
+  std::uint32_t best = kNone;
+  float least = kNoWay;
+  for (const Portal& portal : portals) {
+    const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
+    if (portal.kind != Kind::open || polygon == behind || !may_enter(slot, portal)) continue;
+    const auto vertex_at = [&](Point point, std::uint32_t known) {
+      return vertices_[known].at == point ? known : add_vertex(node.funnel, point);
+    };
+    Node& next = nodes_[node_count_];
+    next.funnel.right = vertex_at(portal.a, node.funnel.right);
+    next.funnel.left = vertex_at(portal.b, node.funnel.left);
+    next.portal = &portal;
+    next.polygon = polygon;
+    next.parent = number;
+    next.first_mark = portal.way == kHere ? node.first_mark : first_mark_of(polygon.slot);
+    std::uint32_t& mark = marks_[next.first_mark + polygon.index];
+    next.rival = mark < node_count_ && nodes_[mark].polygon == polygon ? mark : kNone;
+    if (next.rival != kNone && !beats_rivals(next)) continue;
+    std::uint32_t child = mark = node_count_++;
+    float guess = estimate(next);
+    if (guess < least) {
+      std::swap(guess, least);
+      std::swap(child, best);
+    }
+    if (child != kNone) open_.push(guess, child);
+  }
+  if (open_.empty() || least <= open_.least()) return best;
+  return best == kNone ? open_.pop() : open_.exchange(least, best);
+}
+
+bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work) {
+  goal_ = goal;
+  region_ = kNone;
+  begin(mesh, corridor.end);
+  std::uint32_t number = 0;
+  for (std::uint32_t expanded = 0; nodes_[number].polygon != goal.polygon; ++expanded) {
+    number = expanded < most_work ? expand(number) : kNone;
+    if (number == kNone) return false;
+  }
+  trail_.clear();
+  for (; number != 0; number = nodes_[number].parent) trail_.push_back(number);
+  for (const std::uint32_t passed : std::views::reverse(trail_)) {
+    const Node& node = nodes_[passed];
+    const float cost = mesh.has_costs && passed == trail_.front() ? mesh.polygon(goal.polygon).cost : cost_;
+    corridor.add({node.portal, node.polygon, cost, goal.at});
+  }
+  corridor.end = goal;
+  return true;
+}
+
+void CorridorSearch::flood(const NavMesh& mesh, const InPolygon& start, std::span<const GraphNode> nodes,
+                           std::vector<float>& costs) {
+  region_ = mesh.polygon(start.polygon).region;
+  begin(mesh, start);
+  for (std::uint32_t number = 0; number != kNone;) number = expand(number);
+  const Point corner = point_of(mesh.slots[start.polygon.slot].key.corner());
+  costs.clear();
+  for (const GraphNode& target : nodes) {
+    float least = kNoWay;
+    for (std::uint32_t node = marks_[target.polygon]; node != kNone; node = nodes_[node].rival)
+      least = std::min(least, length_to(nodes_[node].funnel, corner + target.offset));
+    costs.push_back(cost_ * least);
+  }
+}
+
+}  // namespace maniple::nav

@@ -1,0 +1,91 @@
+// The shortest walk over polygons of one cost, whatever their shapes. It is A* over corridors. Each node keeps
+// its corridor's funnel, and so knows the true length to every point of its portal. A polygon keeps every
+// corridor that is the best to some part of it, as Polyanya (Cui, Harabor and Grastien, 2017) keeps intervals;
+// but a wall's rounded corner does not multiply the nodes.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "level/graph/tile_graph.hpp"
+#include "level/search/corridor.hpp"
+#include "level/search/open_list.hpp"
+
+namespace maniple::nav {
+
+/// It keeps only buffers between calls.
+class CorridorSearch {
+ public:
+  /// Extends a corridor to `goal`, over polygons that cost what its last one does, and the goal's own. False,
+  /// with the corridor as it was, if there is no such way or `most_work` does not find one.
+  bool extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work);
+
+  /// Whether the last `extend` came by a link or a change of cost, either of which may give a cheaper way.
+  bool met_alternative() const;
+
+  /// Replaces `costs` with that of the walk to each of some nodes of the start's region, within the region.
+  void flood(const NavMesh& mesh, const InPolygon& start, std::span<const GraphNode> nodes,
+             std::vector<float>& costs);
+
+  /// The nodes expanded since this was last called.
+  std::uint32_t take_work() { return std::exchange(work_, 0); }
+
+ private:
+  /// An end of a portal, in the tree of shortest ways from the start. A parent comes before its children.
+  struct Vertex {
+    Point at;
+    float length = 0;  ///< m from the start
+    std::uint32_t parent = 0;
+  };
+
+  /// The vertices at the two ends of a portal. The ways to them are the funnel's sides.
+  struct Funnel {
+    std::uint32_t right = 0;
+    std::uint32_t left = 0;
+  };
+
+  /// A corridor, as far as the portal into its last polygon.
+  struct Node {
+    Funnel funnel;
+    const Portal* portal = nullptr;
+    PolygonRef polygon;
+    std::uint32_t parent = 0;
+    std::uint32_t first_mark = 0;  ///< Of the polygon's tile.
+    std::uint32_t rival = kNone;   ///< The last node before it in the same polygon.
+  };
+
+  void begin(const NavMesh& mesh, const InPolygon& start);
+  std::uint32_t first_mark_of(std::uint32_t slot);
+  std::uint32_t last_turn(Funnel funnel, Point point) const;
+  float length_to(Funnel funnel, Point point) const;
+  std::uint32_t add_vertex(Funnel funnel, Point point);
+  bool beats_rivals(const Node& node) const;
+  float estimate(const Node& node) const;
+  bool may_enter(const Slot& slot, const Portal& portal);
+  void make_room(std::size_t portals);
+  std::uint32_t expand(std::uint32_t number);
+
+  const NavMesh* mesh_ = nullptr;
+  InPolygon goal_;
+  std::uint32_t region_ = kNone;  ///< That a flood keeps to; `kNone` in a search for a goal.
+  float cost_ = 1;
+  bool met_other_cost_ = false;
+  std::uint32_t work_ = 0;
+
+  /// Each of these two is used up to its count, and is given room once for each polygon.
+  std::vector<Vertex> vertices_;
+  std::vector<Node> nodes_;
+  std::uint32_t vertex_count_ = 0;
+  std::uint32_t node_count_ = 0;
+  OpenList open_;
+  /// The last node of each polygon of the tiles met. It is never cleared: an entry counts only if it names a
+  /// node of that polygon.
+  std::vector<std::uint32_t> marks_;
+  std::uint32_t marks_used_ = 0;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> tiles_;  ///< The slots met, each with its first mark.
+  std::vector<std::uint32_t> trail_;
+};
+
+}  // namespace maniple::nav

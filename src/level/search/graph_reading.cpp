@@ -1,0 +1,124 @@
+// Reads a path out of a finished `GraphSearch`.
+#include <algorithm>
+
+#include "level/search/graph_search.hpp"
+
+namespace maniple::nav {
+
+/// Follows the entries from the start to the goal, and the tables across the clusters between them.
+class GraphSearch::Reader {
+ public:
+  Reader(const GraphSearch& search, CoarsePath& path) : search_(search), mesh_(*search.mesh_), path_(path) {}
+
+  void read() {
+    leave_start(search_.entries_[search_.best_entry_].at);
+    for (std::uint32_t entry = search_.best_entry_; entry != kNone;) {
+      const At from = search_.entries_[entry].from;
+      if (search_.cluster_of(from).way_of(from.node) == kByLink) add_link(search_.link_end_at(from));
+      const auto [source, cost] = source_of(from);
+      entry = source;
+      if (search_.visits_[from.visit].is_open) {
+        add_leg(from, cost);
+      } else {
+        cross(from, search_.entries_[entry].at.node);
+      }
+    }
+  }
+
+ private:
+  /// The entry by which the search best came to a node, or `kNone` for the goal; and the cost from there.
+  std::pair<std::uint32_t, float> source_of(At at) const {
+    const Visit& visit = search_.visits_[at.visit];
+    const std::uint32_t region = visit.is_open ? visit.cluster->nodes[at.node].region : 0;
+    const std::uint32_t column = search_.steps_from(at).second;
+    const Group& group = search_.groups_[search_.group_of_[visit.first_group + region]];
+    const float reached = cost_at(&search_.reached_[group.first], column);
+    for (std::uint32_t number = visit.last_entry; number != kNone; number = search_.entries_[number].earlier) {
+      const Entry& entry = search_.entries_[number];
+      if (entry.at.node == at.node || (visit.is_open && visit.cluster->nodes[entry.at.node].region != region)) continue;
+      const float step = cost_at(search_.steps_from(entry.at).first, column);
+      if (step + entry.cost == reached) return {number, step};
+    }
+    return {kNone, reached};
+  }
+
+  void add_leg(At from, float cost) {
+    const InPolygon place = search_.place_of(from);
+    const float length = mesh_.has_costs ? cost / mesh_.polygon(place.polygon).cost : cost;
+    if (path_.crossing.link) {
+      path_.crossing.beyond += length;
+    } else {
+      path_.legs.push_back({place, length});
+    }
+  }
+
+  void add_link(const LinkEnd& far_end) {
+    const auto& [link, ends] = mesh_.graph->links.find(far_end.link);
+    const Vec3 from = ends[far_end.is_second ? 0 : 1].on.at;
+    const Vec3 to = ends[far_end.is_second ? 1 : 0].on.at;
+    if (path_.crossing.link) {
+      path_.crossing.beyond += span_of(from, to);
+    } else {
+      path_.crossing = {link.id, from, to, link.speed, 0};
+    }
+  }
+
+  void cross(At from, std::uint32_t exit) {
+    const Cluster& cluster = search_.cluster_of(from);
+    while (from.node != exit) {
+      const auto [side, to] = cluster.next_edge(from.node, exit);
+      add_leg({from.visit, side}, cluster.cost_to_exit(side, exit) - cluster.cost_to_exit(to, exit));
+      from.node = to;
+    }
+  }
+
+  /// From the start to a node of its own cluster.
+  void walk_to(At goal) {
+    const Cluster& cluster = search_.cluster_of(goal);
+    const std::span<const std::uint32_t> nodes =
+        cluster.nodes_of(cluster.regions[search_.region_at(cluster, search_.start_.polygon)]);
+    const std::span<const float> costs = search_.flooded_;
+    const float wanted = search_.finish_at(goal);
+    auto first = static_cast<std::size_t>(std::ranges::find(nodes, goal.node) - nodes.begin());
+    if (first == nodes.size() || costs[first] > wanted) {
+      first = 0;
+      while (cluster.cost_to_exit(nodes[first], goal.node) + costs[first] > wanted) ++first;
+    }
+    path_.first_length = costs[first] / mesh_.polygon(search_.start_.polygon).cost;
+    cross({goal.visit, nodes[first]}, goal.node);
+  }
+
+  void leave_start(At entry) {
+    if (entry.visit == search_.start_visit_) {
+      walk_to(entry);
+      return;
+    }
+    const Visit& home = search_.visits_[search_.start_visit_];
+    const Visit& next = search_.visits_[entry.visit];
+    std::uint8_t way = 0;
+    while (home.slot->next[way] != next.slot->next[kHere]) ++way;
+    At exit = {search_.start_visit_, home.cluster->first_exit[way]};
+    At twin = {entry.visit, next.cluster->first_exit[way ^ 1U]};
+    while (next.cluster->cost_to_exit(entry.node, twin.node) + search_.finish_at(exit) > search_.finish_at(entry)) {
+      ++exit.node;
+      ++twin.node;
+    }
+    walk_to(exit);
+    cross(twin, entry.node);
+  }
+
+  const GraphSearch& search_;
+  const NavMesh& mesh_;
+  CoarsePath& path_;
+};
+
+bool GraphSearch::read(CoarsePath& path) const {
+  path.legs.clear();
+  path.crossing = {};
+  path.cost = best_;
+  path.first_length = best_ / mesh_->polygon(start_.polygon).cost;
+  if (best_entry_ != kNone) Reader(*this, path).read();
+  return is_found_;
+}
+
+}  // namespace maniple::nav

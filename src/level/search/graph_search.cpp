@@ -1,0 +1,278 @@
+#include "level/search/graph_search.hpp"
+
+#include <algorithm>
+
+#include "level/ray.hpp"
+
+namespace maniple::nav {
+namespace {
+
+constexpr std::uint32_t kAimWork = 20;
+
+}  // namespace
+
+bool GraphSearch::has_costs_in(TileKey cluster) const {
+  return costs_ != nullptr &&
+         costs_->any_within(first_tile_of(cluster).corner(), first_tile_of(cluster + TileKey{1, 1}).corner());
+}
+
+std::uint32_t GraphSearch::visit(std::uint32_t cluster, bool holds_goal) {
+  const ClusterSlot& slot = mesh_->graph->clusters[cluster];
+  std::uint32_t& known = visit_of_[cluster];
+  if (known < visits_.size() && visits_[known].slot == &slot) return known;
+  known = static_cast<std::uint32_t>(visits_.size());
+  // Costs in the next cluster may make any exit the best, and not only a transit one.
+  const bool is_open = holds_goal || !slot.cluster->has_table() ||
+                       std::ranges::any_of(kWays, [&](TileKey way) { return has_costs_in(slot.key + way); });
+  visits_.push_back({&slot, slot.cluster.get(), static_cast<std::uint32_t>(group_of_.size()), kNone, kNone, is_open});
+  group_of_.insert(group_of_.end(), is_open ? slot.cluster->regions.size() : 1, kNone);
+  return known;
+}
+
+std::uint32_t GraphSearch::group(std::uint32_t visit, std::uint32_t region) {
+  const Visit& host = visits_[visit];
+  std::uint32_t& known = group_of_[host.first_group + (host.is_open ? region : 0)];
+  if (known != kNone) return known;
+  const std::span<const std::uint32_t> nodes =
+      host.is_open ? host.cluster->nodes_of(host.cluster->regions[region]) : host.slot->borders->transits;
+  groups_.push_back({visit, static_cast<std::uint32_t>(reached_.size()), nodes, aim_ - 1});
+  for (std::uint32_t block = 0; block < blocks_for(nodes.size()); ++block) {
+    reached_.push_back(kNoWays);
+    estimates_.push_back({});
+  }
+  return known = static_cast<std::uint32_t>(groups_.size() - 1);
+}
+
+InPolygon GraphSearch::place_of(At at) const {
+  const Cluster& cluster = cluster_of(at);
+  const ClusterNode& node = cluster.nodes[at.node];
+  const TileKey first = first_tile_of(visits_[at.visit].slot->key);
+  return {{mesh_->slots.find(first + offset_in_cluster(cluster.regions[node.region].tile)), node.polygon},
+          point_of(first.corner()) + point_of(node.offset)};
+}
+
+const LinkEnd& GraphSearch::link_end_at(At at) const {
+  const Cluster& cluster = cluster_of(at);
+  return cluster.tiles[cluster.regions[cluster.nodes[at.node].region].tile]->link_ends[cluster.source_of(at.node).twin];
+}
+
+std::uint32_t GraphSearch::cluster_at(PolygonRef polygon) const {
+  return mesh_->graph->clusters.find(nav::cluster_of(mesh_->slots[polygon.slot].key));
+}
+
+std::uint32_t GraphSearch::region_at(const Cluster& cluster, PolygonRef polygon) const {
+  return cluster.first_region[number_in_cluster(mesh_->slots[polygon.slot].key)] + mesh_->polygon(polygon).region;
+}
+
+std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(At at) const {
+  const Visit& host = visits_[at.visit];
+  if (!host.is_open) return {host.slot->borders->costs[at.node], host.slot->borders->columns[at.node]};
+  const ClusterNode& node = host.cluster->nodes[at.node];
+  return {host.cluster->regions[node.region].costs_from(node.column), node.column};
+}
+
+/// The cost to `also`, which must be in the same region, comes after those of the nodes.
+void GraphSearch::flood_from(const InPolygon& from, const InPolygon* also) {
+  const Slot& slot = mesh_->slots[from.polygon.slot];
+  std::span<const GraphNode> nodes = slot.graph->nodes_of(mesh_->polygon(from.polygon).region);
+  if (also != nullptr) {
+    targets_.assign(nodes.begin(), nodes.end());
+    targets_.push_back({.offset = also->at - point_of(slot.key.corner()), .polygon = also->polygon.index});
+    nodes = targets_;
+  }
+  corridors_.flood(*mesh_, from, nodes, flooded_);
+  work_ += corridors_.take_work();
+}
+
+void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight, const EntranceCosts* costs) {
+  mesh_ = &mesh;
+  goal_ = goal;
+  weight_ = weight;
+  costs_ = costs;
+  least_rate_ = mesh.cheap_areas.empty() ? 1 : mesh.cheap_areas.front().cost;
+  work_ = 0;
+  visits_.clear();
+  visit_of_.resize(mesh.graph->clusters.size());
+  groups_.clear();
+  group_of_.clear();
+  entries_.clear();
+  reached_.clear();
+  estimates_.clear();
+  near_start_.clear();
+  flood_from(goal, nullptr);
+  const std::uint32_t home = visit(cluster_at(goal.polygon), true);
+  group(home, region_at(*visits_[home].cluster, goal.polygon));
+  for (std::size_t column = 0; column < flooded_.size(); ++column) cost_at(reached_.data(), column) = flooded_[column];
+  open_.clear();
+  open_.push(0, 0);
+}
+
+CostBlock* GraphSearch::add_finish(std::uint32_t visit) {
+  Visit& near = visits_[visit];
+  near_start_.push_back(visit);
+  near.first_finish = static_cast<std::uint32_t>(finish_.size());
+  finish_.insert(finish_.end(), blocks_for(near.is_open ? near.cluster->nodes.size() : near.cluster->exits()), kNoWays);
+  return finish_.data() + near.first_finish;
+}
+
+/// A path may leave the start's cluster by any exit, and the search keeps to transit exits. So the costs from the
+/// start are carried through the tables to the far sides of the four clusters round it.
+void GraphSearch::spread_finish() {
+  const Visit home = visits_[start_visit_];
+  const Cluster& cluster = *home.cluster;
+  const bool uses_table = cluster.has_table() && !has_costs_in(home.slot->key);
+  CostBlock* finish = add_finish(start_visit_);
+  const std::span<const std::uint32_t> nodes = cluster.nodes_of(cluster.regions[region_at(cluster, start_.polygon)]);
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (std::uint32_t exit = 0; uses_table && exit < cluster.exits(); ++exit)
+      cost_at(finish, exit) = std::min(cost_at(finish, exit), cluster.cost_to_exit(nodes[i], exit) + flooded_[i]);
+    if (home.is_open) cost_at(finish, nodes[i]) = std::min(cost_at(finish, nodes[i]), flooded_[i]);
+  }
+  for (std::uint8_t way = 0; uses_table && way < kHere; ++way) {
+    const std::uint32_t first = cluster.first_exit[way];
+    const std::uint32_t count = cluster.first_exit[way + 1] - first;
+    if (count == 0) continue;
+    const std::uint32_t next = visit(home.slot->next[way]);
+    if (visits_[next].is_open) continue;
+    const Cluster& beyond = *visits_[next].cluster;
+    CostBlock* further = add_finish(next);
+    for (std::uint32_t place = 0; place < count; ++place) {
+      const float cost = finish_at({start_visit_, first + place});
+      if (cost < kNoWay) relax_row(further, beyond.table[beyond.first_exit[way ^ 1U] + place], blocks_for(beyond.exits()), cost);
+    }
+  }
+}
+
+void GraphSearch::try_finish(std::uint32_t entry) {
+  const float cost = entries_[entry].cost + finish_at(entries_[entry].at);
+  if (cost >= best_) return;
+  best_ = cost;
+  best_entry_ = entry;
+  is_found_ = true;
+}
+
+void GraphSearch::aim_at(const InPolygon& start, float most_cost) {
+  start_ = start;
+  ++aim_;
+  full_rate_ = static_cast<float>(distance_to_cheap(*mesh_, at_height(start.at, 0)));
+  const bool shares_region = start.polygon.slot == goal_.polygon.slot &&
+                             mesh_->polygon(start.polygon).region == mesh_->polygon(goal_.polygon).region;
+  flood_from(start, shares_region ? &goal_ : nullptr);
+  is_found_ = shares_region && flooded_.back() < most_cost;
+  best_ = is_found_ ? flooded_.back() : most_cost;
+  best_entry_ = kNone;
+
+  for (const std::uint32_t earlier : near_start_) visits_[earlier].first_finish = kNone;
+  near_start_.clear();
+  finish_.clear();
+  start_visit_ = visit(cluster_at(start.polygon));
+  spread_finish();
+  for (const std::uint32_t near : near_start_) {
+    for (std::uint32_t entry = visits_[near].last_entry; entry != kNone; entry = entries_[entry].earlier)
+      try_finish(entry);
+  }
+
+  open_.drain(numbers_);
+  work_ += kAimWork;
+  for (const std::uint32_t number : numbers_) {
+    if (groups_[number].aim == aim_) continue;
+    groups_[number].least = kNoWay;
+    reopen(number);
+  }
+}
+
+void GraphSearch::estimate(Group& group) {
+  group.aim = aim_;
+  ++work_;
+  const Visit& host = visits_[group.visit];
+  const Vec2 target = flat(at_height(start_.at, 0)) - first_tile_of(host.slot->key).corner();
+  for (std::size_t column = 0; column < group.nodes.size(); ++column) {
+    float& estimate = cost_at(&estimates_[group.first], column);
+    const Vec2 offset = host.is_open ? host.cluster->nodes[group.nodes[column]].offset : host.slot->borders->offsets[column];
+    const float left = length(offset - target);
+    estimate = estimate == kNoWay ? kNoWay : weight_ * (left - (1 - least_rate_) * std::max(left - full_rate_, 0.0F));
+  }
+}
+
+/// Puts the group in the open list, if its best node is better than the list has it.
+inline void GraphSearch::reopen(std::uint32_t group) {
+  Group& own = groups_[group];
+  if (own.aim != aim_) estimate(own);
+  const float least = least_sum(reached_.data() + own.first, estimates_.data() + own.first, blocks_for(own.nodes.size()));
+  if (least < own.least) open_.push(own.least = least, group);
+}
+
+void GraphSearch::enter(At at, float cost, At from) {
+  Visit& host = visits_[at.visit];
+  const std::uint32_t number = group(at.visit, host.is_open ? host.cluster->nodes[at.node].region : 0);
+  const Group& own = groups_[number];
+  const auto [steps, column] = steps_from(at);
+  if (column != kNone) {
+    if (cost_at(&reached_[own.first], column) <= cost) return;
+    cost_at(&estimates_[own.first], column) = kNoWay;  // There is no gain in going straight back.
+  }
+  entries_.push_back({at, cost, from, host.last_entry});
+  host.last_entry = static_cast<std::uint32_t>(entries_.size() - 1);
+  if (host.first_finish != kNone) try_finish(host.last_entry);
+  if (relax_row(reached_.data() + own.first, steps, blocks_for(own.nodes.size()), cost)) reopen(number);
+}
+
+void GraphSearch::take_link(At end, float cost) {
+  const LinkEnd& here = link_end_at(end);
+  const auto& [link, ends] = mesh_->graph->links.find(here.link);
+  if (!here.is_second && !link.two_way) return;
+  At other = {visit(cluster_at(ends[here.is_second ? 0 : 1].on.polygon))};
+  other.node = cluster_of(other).first_exit[kHere];
+  while (link_end_at(other).link != here.link || link_end_at(other).is_second == here.is_second) ++other.node;
+  enter(other, cost + link.cost * std::max(span_of(ends[0].on.at, ends[1].on.at), kLeastEdge), end);
+}
+
+/// A body goes against the search, and so comes in by this node.
+float GraphSearch::cost_from_outside(At at) const {
+  const GraphNode& source = cluster_of(at).source_of(at.node);
+  const InPolygon place = place_of(at);
+  const float height = mesh_->patch(place.polygon).rough_height(place.polygon.index, place.at);
+  const Vec2 corner = mesh_->slots[place.polygon.slot].key.corner();
+  return costs_->cost_of({raised(corner + source.left, height), raised(corner + source.right, height)});
+}
+
+void GraphSearch::settle_best(std::uint32_t group) {
+  ++work_;
+  Group& own = groups_[group];
+  const CostBlock* reached = &reached_[own.first];
+  CostBlock* estimates = &estimates_[own.first];
+  std::size_t column = 0;
+  while (column < own.nodes.size() && cost_at(reached, column) + cost_at(estimates, column) != own.least) ++column;
+  own.least = kNoWay;
+  const bool is_stale = column == own.nodes.size();
+  if (!is_stale) cost_at(estimates, column) = kNoWay;
+  reopen(group);
+  if (is_stale) return;
+
+  const At here = {own.visit, own.nodes[column]};
+  const Cluster& cluster = cluster_of(here);
+  const std::uint8_t way = cluster.way_of(here.node);
+  float cost = cost_at(reached, column);
+  if (way == kByLink) {
+    take_link(here, cost);
+    return;
+  }
+  if (costs_ != nullptr && visits_[here.visit].is_open) cost += cost_from_outside(here);
+  if (way == kHere) {
+    enter({here.visit, cluster.nodes[here.node].twin}, cost, here);
+    return;
+  }
+  const std::uint32_t next = visit(visits_[here.visit].slot->next[way]);
+  enter({next, visits_[next].cluster->first_exit[way ^ 1U] + here.node - cluster.first_exit[way]}, cost, here);
+}
+
+bool GraphSearch::run(std::uint32_t most_work) {
+  while (!open_.empty() && open_.least() < best_) {
+    if (work_ >= most_work) return false;
+    const float least = open_.least();
+    if (const std::uint32_t group = open_.pop(); groups_[group].least == least) settle_best(group);
+  }
+  return true;
+}
+
+}  // namespace maniple::nav

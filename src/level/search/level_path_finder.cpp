@@ -1,0 +1,226 @@
+#include "level/search/level_path_finder.hpp"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+
+#include "level/ray.hpp"
+#include "level/search/nearest_reachable.hpp"
+
+namespace maniple::nav {
+namespace {
+
+// The graph crosses entrances at a few points each, which matters only on a short path.
+constexpr float kNear = 40;  // m in a straight line, within which the exact search is tried first
+constexpr std::uint32_t kNearWork = 300;
+constexpr std::uint32_t kLegWork = 2000;  // for a leg between waypoints that the scenery may have changed
+
+constexpr float kWeight = 1.01F;  // Breaks the ties between the many equal ways over open ground.
+constexpr float kRoughWeight = 1.4F;
+constexpr float kOffTheEntrance = 0.01F;  // m
+constexpr float kShortRest = 0.5F;        // of the horizon; less than this is not left for later
+constexpr std::uint32_t kEndsWork = 2;
+
+/// Far enough inside its polygon to be found there again.
+Vec3 just_inside(const NavMesh& mesh, const InPolygon& place) {
+  const Point inward = middle_of(mesh.outline(place.polygon)) - place.at;
+  const Point at = place.at + unit(inward) * std::min<double>(kOffTheEntrance, norm(inward));
+  return at_height(at, height_on(mesh, place.polygon, at));
+}
+
+/// Whether a path that has `whole` metres to go should be refined past a place that has `rest`.
+bool is_within_horizon(float whole, float rest, float horizon) {
+  return whole - rest < horizon || rest < kShortRest * horizon;
+}
+
+/// Asking for all of a path's polygons at once is far quicker than waiting for each in its turn.
+void fetch_polygons(const NavMesh& mesh, const CoarsePath& path, float horizon) {
+  for (auto leg = path.legs.begin(); leg != path.legs.end() && horizon > 0; horizon -= leg++->length) {
+    hwy::Prefetch(mesh.portals(leg->from.polygon).data());
+    hwy::Prefetch(mesh.outline(leg->from.polygon).data());
+    hwy::Prefetch(&mesh.polygon(leg->from.polygon));
+  }
+}
+
+float length_of(const CoarsePath& path) {
+  float sum = path.first_length;
+  for (const CoarsePath::Leg& leg : path.legs) sum += leg.length;
+  return sum;
+}
+
+}  // namespace
+
+std::uint32_t LevelPathFinder::take_work() { return std::exchange(work_, 0) + refiner_.take_work(); }
+
+LevelPathFinder::Ends LevelPathFinder::ends_of(Vec3 from, Vec3 to) {
+  const NavMesh& mesh = *mesh_;
+  work_ += kEndsWork;
+  const Spot start = spot_at(mesh, from);
+  const Spot goal = spot_at(mesh, to);
+  if (goal.found == Answer::no) return {Answer::no};
+  if (start.found != Answer::yes) return {start.found};
+  return {goal.found, start.on, goal.on, true};
+}
+
+Answer LevelPathFinder::leads(const Ends& ends) {
+  if (!ends.has_start) return ends.found;
+  const NavMesh& mesh = *mesh_;
+  const auto goal = ends.found == Answer::yes ? std::optional(island_of(mesh, ends.goal.polygon)) : std::nullopt;
+  return islands_.leads(*mesh.graph, island_of(mesh, ends.start.polygon), goal);
+}
+
+/// The cost of the shortest walk over ground of one cost, which it leaves in the refiner.
+std::optional<float> LevelPathFinder::find_exactly(const PathQuery& query, const Ends& ends) {
+  const Vec2 reach = {2 * kNear, 2 * kNear};
+  if (distance(query.from, query.to) > kNear ||
+      (query.costs != nullptr && query.costs->any_within(flat(query.from) - reach, flat(query.from) + reach)))
+    return std::nullopt;
+  refiner_.begin(*mesh_, ends.start);
+  if (!refiner_.pass(in_polygon(*mesh_, ends.goal), kNearWork)) return std::nullopt;
+  return refiner_.tighten();
+}
+
+bool LevelPathFinder::is_surely_cheapest(const PathQuery& query, const Ends& ends, float cost) const {
+  if (corridors_.met_alternative() || (query.costs != nullptr && cost > 2 * kNear)) return false;
+  // Any way by cheap ground must get there and get away again at full cost.
+  return !mesh_->has_costs || (mesh_->polygon(ends.start.polygon).cost == 1 &&
+                               distance_to_cheap(*mesh_, query.from) + distance_to_cheap(*mesh_, query.to) >= cost);
+}
+
+bool LevelPathFinder::can_share(const PathQuery& query, const Ends& ends) const {
+  if (!searched_ || searched_->costs != query.costs || (searched_->is_rough && !query.is_rough)) return false;
+  if (searched_->to == query.to) return true;
+  if (span_of(searched_->to, query.to) > query.goal_slack * distance(query.from, query.to)) return false;
+  const Ray ray = cast(*mesh_, searched_goal_.polygon, point_of(searched_->to), point_of(query.to));
+  const float cost = mesh_->polygon(ends.goal.polygon).cost;
+  return ray.fraction == 1 && ray.last == ends.goal.polygon && ray.dearest == cost &&
+         (!mesh_->has_costs || std::abs(ray.cost - cost) < 1e-9);
+}
+
+void LevelPathFinder::begin_search(const PathQuery& query, const Ends& ends) {
+  searched_ = query;
+  searched_goal_ = ends.goal;
+  is_unshared_ = true;
+  graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), query.is_rough ? kRoughWeight : kWeight, query.costs);
+  graph_.aim_at(in_polygon(*mesh_, ends.start), query.most_cost);
+}
+
+/// False if it ran out of work.
+bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
+  std::uint32_t before = 0;
+  if (can_share(query, ends)) {
+    before = graph_.work();
+    is_unshared_ = false;
+    graph_.aim_at(in_polygon(*mesh_, ends.start), query.most_cost);
+  } else {
+    begin_search(query, ends);
+  }
+  const bool is_finished = graph_.run(before + std::min(query.most_work, kAnyWork - before));
+  work_ += graph_.work() - before;
+  return is_finished;
+}
+
+/// Refines the graph's path as far as the horizon. Returns its cost, or nothing if there is no path.
+std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, const Ends& ends, Path& path) {
+  const NavMesh& mesh = *mesh_;
+  if (!graph_.read(coarse_)) return std::nullopt;
+  work_ += static_cast<std::uint32_t>(coarse_.legs.size());
+  path.crossing = coarse_.crossing;
+  path.onward.clear();
+  const float whole = length_of(coarse_);
+  float rest = whole - coarse_.first_length;
+  fetch_polygons(mesh, coarse_, query.horizon);
+  refiner_.begin(mesh, ends.start);
+  for (const auto& [from, length] : coarse_.legs) {
+    if (path.onward.empty() && !refiner_.pass(from, kAnyWork)) return std::nullopt;
+    if (!path.onward.empty() || !is_within_horizon(whole, rest, query.horizon))
+      path.onward.push_back({just_inside(mesh, from), std::max(rest, 0.0F)});
+    rest -= length;
+  }
+  const OnMesh end = path.crossing.link ? spot_at(mesh, path.crossing.from).on : ends.goal;
+  if (path.onward.empty() && !refiner_.pass(in_polygon(mesh, end), kAnyWork)) return std::nullopt;
+  const float cost = refiner_.tighten();
+  refiner_.finish(path.onward.empty() ? end.at : path.onward.front().at, path.corners);
+  return path.onward.empty() && !path.crossing.link && query.costs == nullptr ? cost : coarse_.cost;
+}
+
+std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) {
+  path.corners.clear();
+  path.onward.clear();
+  path.crossing = {};
+  const Ends ends = ends_of(query.from, query.to);
+  const std::optional<float> exact = ends.found == Answer::yes ? find_exactly(query, ends) : std::nullopt;
+  if (!exact) {
+    if (const Answer found = leads(ends); found != Answer::yes) return found;
+    if (!search_graph(query, ends)) return std::nullopt;
+    return follow_coarse(query, ends, path) ? Answer::yes : Answer::no;
+  }
+
+  refiner_.finish(query.to, path.corners);
+  if (!is_surely_cheapest(query, ends, *exact)) {
+    if (!search_graph(query, ends)) return std::nullopt;
+    const std::optional<float> cost = follow_coarse(query, ends, other_);
+    if (cost && (*cost < *exact || query.costs != nullptr)) {
+      std::swap(path, other_);
+      return Answer::yes;
+    }
+  }
+  return *exact <= query.most_cost ? Answer::yes : Answer::no;
+}
+
+bool LevelPathFinder::advance(const PathQuery& query, std::uint32_t done) {
+  const bool goes_on = searched_ && is_unshared_ && searched_->from == query.from && searched_->to == query.to &&
+                       searched_->is_rough == query.is_rough && done > 0 && graph_.work() == done;
+  const Ends ends = ends_of(query.from, query.to);
+  if (leads(ends) != Answer::yes) {
+    forget();
+    return true;
+  }
+  if (!goes_on) begin_search(query, ends);
+  const bool is_finished = graph_.run(query.most_work);
+  work_ += graph_.work() - std::min(done, graph_.work());
+  return is_finished;
+}
+
+bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) {
+  const NavMesh& mesh = *mesh_;
+  const auto pass = [&](Vec3 point) {
+    const Spot spot = spot_at(mesh, point);
+    ++work_;
+    return spot.found == Answer::yes && refiner_.pass(in_polygon(mesh, spot.on), kLegWork);
+  };
+  const Spot start = spot_at(mesh, from);
+  if (start.found != Answer::yes) return false;
+  refiner_.begin(mesh, start.on);
+  auto next = via.begin();
+  for (; next != via.end(); ++next) {
+    if (!pass(next->at)) return false;
+    if (!is_within_horizon(via.front().to_go, next->to_go, horizon)) break;
+  }
+  if (next == via.end() && !pass(end)) return false;
+  path.onward.assign(next, via.end());
+  refiner_.tighten();
+  refiner_.finish(next != via.end() ? next->at : end, path.corners);
+  return true;
+}
+
+void LevelPathFinder::measure(std::span<const Vec3> starts, Vec3 goal, std::vector<float>& lengths) {
+  lengths.clear();
+  for (const Vec3 start : starts) {
+    const Ends ends = ends_of(start, goal);
+    const bool is_found =
+        leads(ends) == Answer::yes && search_graph({.from = start, .to = goal}, ends) && graph_.read(coarse_);
+    const Crossing& crossing = coarse_.crossing;
+    lengths.push_back(is_found ? length_of(coarse_) + span_of(crossing.from, crossing.to) + crossing.beyond : kEndless);
+  }
+}
+
+Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
+  const NavMesh& mesh = *mesh_;
+  const Spot start = spot_at(mesh, from);
+  if (start.found != Answer::yes) return {start.found};
+  const std::span<const Island> islands = islands_.reachable_from(*mesh.graph, island_of(mesh, start.on.polygon));
+  return {Answer::yes, nearest_on_islands(mesh, islands, start.on, to, work_)};
+}
+
+}  // namespace maniple::nav

@@ -1,0 +1,58 @@
+// Answers a path query by the cheapest search that can: the islands for a goal out of reach, the exact search for
+// one that is near, and the graph for the rest.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "level/search/graph_search.hpp"
+#include "level/search/refiner.hpp"
+
+namespace maniple::nav {
+
+class LevelPathFinder final : public PathFinder {
+ public:
+  /// `mesh` must outlive it, and `forget` be called whenever it is replaced.
+  explicit LevelPathFinder(const std::shared_ptr<const NavMesh>& mesh) : mesh_(mesh) {}
+
+  std::optional<Answer> find(const PathQuery& query, Path& path) override;
+  bool advance(const PathQuery& query, std::uint32_t done) override;
+  bool refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) override;
+  void measure(std::span<const Vec3> starts, Vec3 goal, std::vector<float>& lengths) override;
+  Place nearest_reachable(Vec3 from, Vec3 to) override;
+  void forget() override { searched_.reset(); }
+  std::uint32_t take_work() override;
+
+ private:
+  /// A query's ends, and whether both are on the surface.
+  struct Ends {
+    Answer found = Answer::no;
+    OnMesh start;
+    OnMesh goal;
+    bool has_start = false;  ///< The goal may then be missing.
+  };
+
+  Ends ends_of(Vec3 from, Vec3 to);
+  Answer leads(const Ends& ends);
+  std::optional<float> find_exactly(const PathQuery& query, const Ends& ends);
+  bool is_surely_cheapest(const PathQuery& query, const Ends& ends, float cost) const;
+  bool can_share(const PathQuery& query, const Ends& ends) const;
+  void begin_search(const PathQuery& query, const Ends& ends);
+  bool search_graph(const PathQuery& query, const Ends& ends);
+  std::optional<float> follow_coarse(const PathQuery& query, const Ends& ends, Path& path);
+
+  const std::shared_ptr<const NavMesh>& mesh_;
+  IslandSearch islands_;
+  CorridorSearch corridors_;
+  GraphSearch graph_{corridors_};
+  Refiner refiner_{corridors_};
+  CoarsePath coarse_;
+  Path other_;
+
+  std::optional<PathQuery> searched_;  ///< That began the graph's search, while that may be used again ...
+  OnMesh searched_goal_;
+  bool is_unshared_ = false;  ///< ... and whether it has been aimed at no other start.
+  std::uint32_t work_ = 0;
+};
+
+}  // namespace maniple::nav

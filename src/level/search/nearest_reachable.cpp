@@ -1,0 +1,91 @@
+#include "level/search/nearest_reachable.hpp"
+
+#include <algorithm>
+
+#include "level/graph/graph.hpp"
+
+namespace maniple::nav {
+namespace {
+
+constexpr double kFirstReach = 2;  // m
+
+class NearestSearch {
+ public:
+  NearestSearch(const NavMesh& mesh, std::span<const Island> islands, const OnMesh& known, Vec3 point)
+      : mesh_(mesh), islands_(islands), point_(point), best_(known), least_(span_of(known.at, point)) {}
+
+  /// Looks at the tiles that are between two distances from the point.
+  void search_ring(double inner, double outer) {
+    const Bounds bounds = Bounds{point_of(point_), point_of(point_)}.grown(outer);
+    mesh_.graph->clusters.for_each(cluster_of(tile_near(bounds.min)), cluster_of(tile_near(bounds.max)), [&](std::uint32_t number) {
+      ++work_;
+      const ClusterSlot& slot = mesh_.graph->clusters[number];
+      if (!has_island(number)) return;
+      for (std::uint8_t tile = 0; tile < slot.cluster->first_region.size(); ++tile) {
+        const TileKey key = first_tile_of(slot.key) + offset_in_cluster(tile);
+        const double gap = gap_to_square(square_of(key));
+        if (slot.cluster->tiles[tile] && gap >= inner && gap < std::min<double>(outer, least_))
+          search_tile(number, tile, mesh_.slots.find(key));
+      }
+    });
+  }
+
+  float least() const { return least_; }
+  const OnMesh& best() const { return best_; }
+  std::uint32_t work() const { return work_; }
+
+ private:
+  double gap_to_square(const Bounds& square) const {
+    const Point at = point_of(point_);
+    return norm(at - Point{std::clamp(at.x, square.min.x, square.max.x), std::clamp(at.z, square.min.z, square.max.z)});
+  }
+
+  bool is_reachable(std::uint32_t cluster, std::uint32_t component) const {
+    return std::ranges::binary_search(islands_, island_of(*mesh_.graph, cluster, component));
+  }
+
+  bool has_island(std::uint32_t cluster) const {
+    const std::size_t components = mesh_.graph->clusters[cluster].cluster->meets_missing.size();
+    for (std::uint32_t component = 0; component < components; ++component) {
+      if (is_reachable(cluster, component)) return true;
+    }
+    return false;
+  }
+
+  void search_tile(std::uint32_t number, std::uint8_t tile, std::uint32_t slot) {
+    const Cluster& cluster = *mesh_.graph->clusters[number].cluster;
+    const Patch& patch = *mesh_.slots[slot].patch;
+    work_ += 1 + static_cast<std::uint32_t>(patch.polygons.size()) / 2;
+    for (std::uint32_t index = 0; index < patch.polygons.size(); ++index) {
+      const std::uint32_t region = patch.polygons[index].region;
+      if (region == kNone || !is_reachable(number, cluster.component_of(tile, region))) continue;
+      const Vec3 at = nearest_on(mesh_, {slot, index}, point_of(point_));
+      if (span_of(at, point_) >= least_) continue;
+      least_ = span_of(at, point_);
+      best_ = {{slot, index}, at};
+    }
+  }
+
+  const NavMesh& mesh_;
+  std::span<const Island> islands_;
+  Vec3 point_;
+  OnMesh best_;
+  float least_;
+  std::uint32_t work_ = 0;
+};
+
+}  // namespace
+
+Vec3 nearest_on_islands(const NavMesh& mesh, std::span<const Island> islands, const OnMesh& known, Vec3 point,
+                        std::uint32_t& work) {
+  NearestSearch search(mesh, islands, known, point);
+  for (double searched = 0; searched < search.least();) {
+    const double reach = std::max(2 * searched, kFirstReach);
+    search.search_ring(searched, reach);
+    searched = reach;
+  }
+  work += search.work();
+  return search.best().at == known.at ? known.at : stand_on(mesh, search.best(), point).at;
+}
+
+}  // namespace maniple::nav

@@ -1,0 +1,84 @@
+#include "level/search/refiner.hpp"
+
+#include <algorithm>
+
+namespace maniple::nav {
+namespace {
+
+constexpr int kFreeings = 2;
+constexpr std::uint32_t kWorkForAStep = 12;  // that the search for a better stretch may take
+constexpr std::uint32_t kStepsForOneWork = 4;
+
+}  // namespace
+
+void Refiner::begin(const NavMesh& mesh, const OnMesh& start) {
+  mesh_ = &mesh;
+  from_ = start.at;
+  passed_ = 0;
+  corridor_.reset(in_polygon(mesh, start));
+}
+
+bool Refiner::pass(const InPolygon& place, std::uint32_t most_work) {
+  ++passed_;
+  const bool is_passed = corridors_.extend(*mesh_, corridor_, place, most_work);
+  work_ += corridors_.take_work();
+  return is_passed;
+}
+
+/// A corridor through given places may pass a corner of polygons in the open on the wrong side, and the taut path
+/// then bends round nothing. Each such stretch is searched again, between the true corners at its ends.
+bool Refiner::free_open_turns() {
+  const auto is_fixed = [](const Turn& turn) { return turn.is_corner || turn.changes_cost; };
+  if (std::ranges::all_of(turns_, is_fixed)) return false;
+  const std::span<const Step> steps = corridor_.steps;
+  freed_.reset(corridor_.start);
+  std::size_t copied = 0;
+  const auto copy_to = [&](std::size_t end) {
+    while (copied < end) freed_.add(steps[copied++]);
+  };
+  const auto place_of = [&](const Turn& turn) { return InPolygon{steps[turn.step].polygon, turn.at}; };
+  bool is_changed = false;
+  for (auto open = std::ranges::find_if_not(turns_, is_fixed); open != turns_.end();) {
+    const auto fixed = std::find_if(open, turns_.end(), is_fixed);
+    if (open != turns_.begin()) {
+      copy_to((open - 1)->step + 1);
+      freed_.end = place_of(*(open - 1));
+    }
+    const std::size_t end = fixed != turns_.end() ? fixed->step + 1 : steps.size();
+    if (corridors_.extend(*mesh_, freed_, fixed != turns_.end() ? place_of(*fixed) : corridor_.end,
+                          kWorkForAStep * static_cast<std::uint32_t>(end - copied))) {
+      copied = end;
+      is_changed = true;
+    }
+    open = std::find_if_not(fixed, turns_.end(), is_fixed);
+  }
+  work_ += corridors_.take_work();
+  if (!is_changed) return false;
+  copy_to(steps.size());
+  corridor_.steps.swap(freed_.steps);
+  return true;
+}
+
+float Refiner::tighten() {
+  int round = 0;
+  do {
+    pull_taut(*mesh_, corridor_, turns_);
+    work_ += 1 + static_cast<std::uint32_t>(corridor_.steps.size()) / kStepsForOneWork;
+  } while (passed_ > 1 && round++ < kFreeings && free_open_turns());
+
+  Point from = corridor_.start.at;
+  double rate = mesh_->polygon(corridor_.start.polygon).cost;
+  double cost = 0;
+  for (const Turn& turn : turns_) {
+    cost += rate * norm(turn.at - from);
+    from = turn.at;
+    rate = corridor_.steps[turn.step].cost;
+  }
+  return static_cast<float>(cost + rate * norm(corridor_.end.at - from));
+}
+
+void Refiner::finish(Vec3 end, std::vector<Vec3>& corners) {
+  work_ += berth_.give(*mesh_, corridor_, turns_, from_, end, corners);
+}
+
+}  // namespace maniple::nav

@@ -1,0 +1,40 @@
+// Turns the places that a path must pass into its corners.
+#pragma once
+
+#include <vector>
+
+#include "level/search/berth.hpp"
+#include "level/search/corridor_search.hpp"
+
+namespace maniple::nav {
+
+/// It keeps only buffers between calls. Use it in the order of its functions.
+class Refiner {
+ public:
+  explicit Refiner(CorridorSearch& corridors) : corridors_(corridors) {}
+
+  void begin(const NavMesh& mesh, const OnMesh& start);
+  /// Goes on by the shortest walk over ground of one cost. False if `most_work` finds none.
+  bool pass(const InPolygon& place, std::uint32_t most_work);
+  /// Lets go of the places passed, and returns the cost of the taut path.
+  float tighten();
+  /// `end` is the last place passed.
+  void finish(Vec3 end, std::vector<Vec3>& corners);
+
+  std::uint32_t take_work() { return std::exchange(work_, 0); }
+
+ private:
+  bool free_open_turns();
+
+  CorridorSearch& corridors_;
+  const NavMesh* mesh_ = nullptr;
+  Vec3 from_;
+  std::uint32_t passed_ = 0;
+  std::uint32_t work_ = 0;
+  Corridor corridor_;
+  Corridor freed_;
+  std::vector<Turn> turns_;
+  Berth berth_;
+};
+
+}  // namespace maniple::nav
