@@ -24,18 +24,18 @@ class Casting {
  public:
   Casting(const Formation& formation, std::span<const Post> posts, std::span<const Row> candidates,
           const Field& field)
-      : formation_(formation),
-        posts_(posts),
+      : posts_(posts),
         candidates_(candidates),
         field_(field),
         columns_(candidates.size() + posts.size()),
         costs_(posts.size() * columns_),
         is_measured_(candidates.size()) {
     for (std::size_t post = 0; post < posts.size(); ++post) {
+      places_.push_back(place_of(formation, posts[post]));
       for (std::size_t column = 0; column < columns_; ++column) {
         costs_[post * columns_ + column] =
             column < candidates.size()
-                ? cost_of(post, candidates[column], distance(from(candidates[column]), place(post)))
+                ? cost_of(post, candidates[column], distance(from(candidates[column]), places_[post]))
                 : cost_of_nobody(post);
       }
     }
@@ -58,7 +58,6 @@ class Casting {
 
  private:
   Vec3 from(Row row) const { return field_.units.bodies.footing(row); }
-  Vec3 place(std::size_t post) const { return place_of(formation_, posts_[post]); }
   double cost_of_nobody(std::size_t post) const { return posts_[post].required ? kImpossible : kLeftEmpty; }
 
   double cost_of(std::size_t post, Row row, float walk) const {
@@ -68,29 +67,24 @@ class Casting {
     return counted * counted;
   }
 
-  double measure(std::size_t post, Row row) const {
-    const std::optional<float> walk = walk_to(row, place(post), field_);
-    return walk ? cost_of(post, row, *walk) : kImpossible;
-  }
-
-  /// Whether any was not yet measured. A unit's walks to all the slots are alike, so all are measured at
-  /// once.
+  /// Whether any was not yet measured. One search measures a unit's walks to all the slots.
   bool measure_those_used(std::span<const std::size_t> columns) {
     bool any = false;
     for (const std::size_t column : columns) {
       if (column >= candidates_.size() || is_measured_[column]) continue;
       any = is_measured_[column] = true;
+      const std::vector<float> walks = walks_to(candidates_[column], places_, field_);
       for (std::size_t post = 0; post < posts_.size(); ++post)
-        costs_[post * columns_ + column] = measure(post, candidates_[column]);
+        costs_[post * columns_ + column] = walks[post] < kEndless ? cost_of(post, candidates_[column], walks[post]) : kImpossible;
     }
     return any;
   }
 
-  const Formation& formation_;
   std::span<const Post> posts_;
   std::span<const Row> candidates_;
   const Field& field_;
   std::size_t columns_;  ///< One for each candidate, and then one for each slot that might stay empty.
+  std::vector<Vec3> places_;
   std::vector<double> costs_;
   std::vector<bool> is_measured_;
 };
@@ -138,18 +132,24 @@ bool do_cross(const Timetable& a, const Timetable& b, float berth) {
 
 }  // namespace
 
-std::optional<float> walk_to(Row row, Vec3 place, const Field& field) {
+std::vector<float> walks_to(Row row, std::span<const Vec3> places, const Field& field) {
   const Surface& surface = field.units.bodies.surface(row);
   const Physique& physique = field.units.bodies.rows[row].profile;
+  std::vector<float> walks(places.size(), kEndless);
   const Place start = surface.locate(field.units.bodies.footing(row), physique.radius);
-  const Place end = surface.locate(place, physique.tolerance / 2);
-  Route& route = field.scratch;
-  if (start.found != Answer::yes || end.found != Answer::yes ||
-      std::abs(end.at.y - place.y) > physique.height / 2 ||
-      field.surveyor.find(surface, start.at, end.at, route) != Answer::yes)
-    return std::nullopt;
-  const Crossing& crossing = route.crossing;
-  return route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0);
+  if (start.found != Answer::yes) return walks;
+  std::vector<Vec3> goals;
+  std::vector<std::size_t> numbers;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const Place end = surface.locate(places[i], physique.tolerance / 2);
+    if (end.found != Answer::yes || std::abs(end.at.y - places[i].y) > physique.height / 2) continue;
+    goals.push_back(end.at);
+    numbers.push_back(i);
+  }
+  std::vector<float> lengths;
+  field.surveyor.measure(surface, start.at, goals, lengths);
+  for (std::size_t i = 0; i < numbers.size(); ++i) walks[numbers[i]] = lengths[i];
+  return walks;
 }
 
 std::vector<Row> candidates_for(const Units& units, const Formation& formation) {

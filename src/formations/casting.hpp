@@ -12,8 +12,8 @@ namespace maniple {
 
 inline constexpr float kBlockersLead = 20;  ///< m further that a Blocker may be, and still be preferred
 
-/// The metres that a body must walk to stand on a place. Nothing if it cannot.
-std::optional<float> walk_to(Row row, Vec3 place, const Field& field);
+/// The metres that a body must walk to stand on each of some places near each other; `kEndless` if it cannot.
+std::vector<float> walks_to(Row row, std::span<const Vec3> places, const Field& field);
 
 /// The summonable units that the formation's selection admits, but for its subject and its caller.
 std::vector<Row> candidates_for(const Units& units, const Formation& formation);

@@ -1,6 +1,7 @@
 #include "formations/relay.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "formations/casting.hpp"
 #include "formations/members.hpp"
@@ -81,8 +82,8 @@ class Relay {
   bool measure(std::size_t pair) {
     if (is_measured_[pair]) return false;
     is_measured_[pair] = true;
-    const std::optional<float> walk = walk_to(row_of(pair), end_of(pair), field_);
-    costs_[pair] = walk ? cost_of(pair, *walk) : kNoWay;
+    const float walk = walks_to(row_of(pair), std::array{end_of(pair)}, field_).front();
+    costs_[pair] = walk < kEndless ? cost_of(pair, walk) : kNoWay;
     return true;
   }
 

@@ -61,7 +61,7 @@ class Site {
     const std::optional<Vec3> place = stand(formation_.centre + offset);
     if (!place || std::abs(place->y - origin_.y) > formation_.widest.height / 2) return std::nullopt;
     Route& route = field_.scratch;
-    const bool is_near = field_.surveyor.find(surface_, origin_, *place, route) == Answer::yes &&
+    const bool is_near = field_.surveyor.find_nearby(surface_, origin_, *place, route) == Answer::yes &&
                          !route.crossing.link && route.length <= distance(origin_, *place) + kLongestWay;
     return is_near ? place : std::nullopt;
   }

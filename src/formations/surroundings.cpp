@@ -224,7 +224,7 @@ class Survey {
     const auto is_same = [&](const Exit& other) { return span_of(other.at, at) < kSampling * body_.radius; };
     if (std::ranges::any_of(found_.exits, is_same)) return;
     const bool can_ask = origin_.found == Answer::yes && surface_.trace(at, at).clear == Answer::yes;
-    if (!can_ask || field_.surveyor.find(surface_, origin_.at, at, field_.scratch) != Answer::no)
+    if (!can_ask || field_.surveyor.find_nearby(surface_, origin_.at, at, field_.scratch) != Answer::no)
       found_.exits.push_back({at, kind});
   }
 

@@ -9,6 +9,7 @@
 #include "terrain/placement.hpp"
 #include "units/errands.hpp"
 #include "units/readiness.hpp"
+#include "units/routing.hpp"
 
 namespace maniple {
 namespace {

@@ -19,6 +19,8 @@ class Landscape {
   const Space& space() const { return space_; }
   /// Whether scenery can be put in it. A host's own terrain changes by itself.
   bool is_editable() const { return editable_ != nullptr; }
+  /// Null for a host's own terrain.
+  EditableTerrain* level() const { return editable_.get(); }
   std::uint64_t identity() const { return terrain_ != nullptr ? terrain_->identity() : 0; }
 
   Result<const Surface*> surface(const Physique& profile);

@@ -41,10 +41,10 @@ struct PathQuery {
   Vec3 from;  ///< Both are on the surface.
   Vec3 to;
   float horizon = kEndless;  ///< m of the path that must be exact
-  bool is_rough = false;     ///< Any way will do that is found quickly.
+  bool is_rough = false;      ///< Any way will do that is found quickly.
+  bool has_waypoints = true;  ///< Without, `Path::onward` has at most the end of the exact stretch.
   /// The search for another goal may serve, if that lies within this share of the distance.
   float goal_slack = 0.005F;
-  float most_cost = kEndless;  ///< A path that costs more counts as none.
   std::uint32_t most_work = kAnyWork;
   const EntranceCosts* costs = nullptr;
 };
@@ -73,15 +73,20 @@ class PathFinder {
 
   /// Searches on until the search has had `most_work` in all, and says whether it has finished. `find` then
   /// answers from it. `done` is the work that earlier calls with this query were charged; if the finder no
-  /// longer has their search it makes it again, free of charge.
-  virtual bool advance(const PathQuery& query, std::uint32_t done) = 0;
+  /// longer has their search it makes it again, free of charge. A search `for_all` goes on until it has every
+  /// start's path, and so stays the same whatever `find` is then asked for that goal.
+  virtual bool advance(const PathQuery& query, bool for_all, std::uint32_t done) = 0;
+
+  /// Whether `find` would answer from the search that the finder has.
+  virtual bool can_share(const PathQuery& query) const = 0;
 
   /// Makes a path exact for `horizon` metres from `from`, along waypoints that it had. False if the scenery no
   /// longer allows that.
   virtual bool refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) = 0;
 
-  /// The length of the path from each start to one goal, links included, or `kEndless`. It is one search.
-  virtual void measure(std::span<const Vec3> starts, Vec3 goal, std::vector<float>& lengths) = 0;
+  /// The length of the path to each of some goals that are near each other, links included, or `kEndless`. It
+  /// is one search.
+  virtual void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) = 0;
 
   /// The place nearest to a point, among those that can be reached from `from`.
   virtual Place nearest_reachable(Vec3 from, Vec3 to) = 0;

@@ -155,7 +155,7 @@ class Placer {
     }
     const std::optional<Vec3> spot = locate(raised(wanted, walk.height), kInPlace);
     if (!spot || std::abs(spot->y - walk.height) > pattern_.height) return std::nullopt;
-    const Answer found = surveyor_.find(surface_, pattern_.anchor, *spot, route_);
+    const Answer found = surveyor_.find_nearby(surface_, pattern_.anchor, *spot, route_);
     met_unknown_ = met_unknown_ || found == Answer::unknown;
     const float longest = kDetourFactor * distance(pattern_.anchor, *spot) + kDetourAllowance;
     return found == Answer::yes && !route_.crossing.link && route_.length <= longest ? spot : std::nullopt;

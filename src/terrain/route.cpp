@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "terrain/scenery.hpp"
+
 namespace maniple {
 namespace {
 
 constexpr float kNarrowWidth = 11;  // radii; two crowds that meet in anything less jam
 constexpr float kSampling = 1.25F;  // radii; under the thickness of the thinnest wall on a surface
+constexpr float kLikelyWall = 0.5F;  // m
 constexpr float kSquarely = 0.5F;   // cosine; a route that crosses a passage does not go along it
 
 constexpr std::uint64_t kTraceWork = 6;
-constexpr std::uint64_t kEdgesWork = 24;
+constexpr std::uint64_t kWidthWork = 4;
 constexpr std::uint64_t kGroundWork = 1;
+constexpr std::uint32_t kNearbyWork = 3000;
 
 }  // namespace
 
@@ -30,39 +34,127 @@ bool Surveyor::has_edge_near(const Surface& surface, Vec3 point, float reach) {
 
 std::uint64_t Surveyor::take_work() { return std::exchange(work_, 0); }
 
-Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
-  points_.clear();
-  Search search;
-  if (const Trace straight = trace(surface, from, to); straight.clear != Answer::yes || !straight.cheapest) {
-    search = surface.find_path(from, to, points_);
-    work_ += search.work;
-    if (search.found != Answer::yes) return search.found;
-  }
-  route.crossing = search.crossing;
-  if (search.crossing.link) to = search.crossing.from;
-  route.end = to;
-  route.corners.resize(points_.size());
+PathFinder* Surveyor::finder_for(const Surface& surface) {
+  if (level_ == nullptr) return nullptr;
+  PathFinder* finder = &level_->finder(surface, Finder::usual);
+  if (std::ranges::find(used_, finder) == used_.end()) used_.push_back(finder);
+  return finder;
+}
+
+void Surveyor::forget() {
+  for (PathFinder* finder : used_) finder->forget();
+  used_.clear();
+}
+
+void Surveyor::offer_search(const Surface* surface, PathFinder* finder) {
+  offered_for_ = surface;
+  offered_ = finder;
+}
+
+void Surveyor::write_route(Vec3 from, Vec3 to, Route& route) const {
+  route.crossing = path_.crossing;
+  route.end = path_.crossing.link ? path_.crossing.from : to;
+  route.exact_until = path_.onward.empty() ? ~0U : static_cast<std::uint32_t>(path_.corners.size());
+  route.is_provisional = false;
   route.narrows.clear();
-  float to_go = 0;
-  for (std::size_t i = points_.size(); i-- > 0;) {
-    to_go += distance(points_[i], to);
-    to = points_[i];
-    route.corners[i] = {.at = points_[i], .to_go = to_go};
+  route.corners.clear();
+  for (const Vec3 corner : path_.corners) route.corners.push_back({.at = corner});
+  for (const auto& [at, to_go] : path_.onward) route.corners.push_back({.at = at, .to_go = to_go});
+  Corner next = {.at = route.end};
+  for (std::size_t i = route.corners.size(); i-- > 0;) {
+    Corner& corner = route.corners[i];
+    if (i < path_.corners.size()) corner.to_go = next.to_go + distance(corner.at, next.at);
+    corner.turns_right = cross(between(i == 0 ? from : route.corners[i - 1].at, corner.at), between(corner.at, next.at)) > 0;
+    next = corner;
   }
-  route.length = to_go + distance(from, to);
-  for (std::size_t i = 0; i < points_.size(); ++i) {
-    const Vec3 next = i + 1 < points_.size() ? points_[i + 1] : route.end;
-    route.corners[i].turns_right =
-        cross(between(i == 0 ? from : points_[i - 1], points_[i]), between(points_[i], next)) > 0;
+  route.length = next.to_go + distance(from, next.at);
+}
+
+bool Surveyor::find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
+  if (const Trace walk = trace(surface, from, to); walk.clear != Answer::yes || !walk.cheapest) return false;
+  path_.corners.clear();
+  path_.onward.clear();
+  path_.crossing = {};
+  write_route(from, to, route);
+  return true;
+}
+
+std::optional<Answer> Surveyor::find(const Surface& surface, const PathQuery& query, Route& route) {
+  if (find_straight(surface, query.from, query.to, route)) return Answer::yes;
+  std::optional<Answer> found;
+  if (PathFinder* finder = finder_for(surface)) {
+    // Beside a search that took several ticks, the few metres between two goals are nothing.
+    PathQuery sharing = query;
+    sharing.goal_slack = 1;
+    const bool takes_offer = &surface == offered_for_ && offered_->can_share(sharing);
+    if (takes_offer) finder = offered_;
+    found = finder->find(takes_offer ? sharing : query, path_);
+    work_ += finder->take_work();
+  } else {
+    path_.corners.clear();
+    const Search search = surface.find_path(query.from, query.to, path_.corners);
+    work_ += search.work;
+    found = search.found;
+    path_.crossing = search.crossing;
   }
+  if (found == Answer::yes) write_route(query.from, query.to, route);
+  return found;
+}
+
+Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
+  return find(surface, {.from = from, .to = to}, route).value_or(Answer::no);
+}
+
+Answer Surveyor::find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
+  const std::optional<Answer> found = find(surface, {.from = from, .to = to, .most_work = kNearbyWork}, route);
+  if (found) return *found;
+  route.corners.clear();
+  route.crossing = {};
+  route.length = kEndless;
   return Answer::yes;
 }
 
-void Surveyor::measure_width(const Surface& surface, float radius, Narrow place, Route& route) {
+bool Surveyor::refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon, Route& route) {
+  PathFinder* finder = finder_for(surface);
+  if (finder == nullptr) return false;
+  via_.clear();
+  for (const Corner& corner : std::span(old.corners).subspan(leg)) via_.push_back({corner.at, corner.to_go});
+  const bool is_refined = finder->refine(from, via_, old.end, horizon, path_);
+  work_ += finder->take_work();
+  path_.crossing = old.crossing;
+  if (is_refined) write_route(from, old.end, route);
+  return is_refined;
+}
+
+void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) {
+  if (PathFinder* finder = finder_for(surface)) {
+    finder->measure(from, goals, lengths);
+    work_ += finder->take_work();
+    return;
+  }
+  lengths.clear();
+  Route route;
+  for (const Vec3 goal : goals) {
+    const bool is_found = find(surface, from, goal, route) == Answer::yes;
+    const Crossing& crossing = route.crossing;
+    lengths.push_back(is_found ? route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0) : kEndless);
+  }
+}
+
+/// No edge is nearer than `open`. The nearest is seldom much further, and a short reach is far quicker to search.
+void Surveyor::measure_width(const Surface& surface, float radius, float open, Narrow place, Route& route) {
   const float limit = kNarrowWidth * radius;
   const Vec3 at = place.middle;
-  surface.edges_near(at, limit / 2, edges_);
-  work_ += kEdgesWork;
+  const auto is_within = [&](float reach) {
+    return [&at, reach](const Edge& edge) { return length_squared(to_segment(at, edge.from, edge.to)) <= square(reach); };
+  };
+  const float first_reach = std::min(open < kLikelyWall ? kLikelyWall : open + kLikelyWall, limit / 2);
+  surface.edges_near(at, first_reach, edges_);
+  work_ += kWidthWork;
+  if (first_reach < limit / 2 && std::ranges::none_of(edges_, is_within(first_reach))) {
+    surface.edges_near(at, limit / 2, edges_);
+    work_ += kWidthWork;
+  }
   if (edges_.empty()) return;
   const Edge nearest = std::ranges::min(
       edges_, {}, [&](const Edge& edge) { return length_squared(to_segment(at, edge.from, edge.to)); });
@@ -72,7 +164,7 @@ void Surveyor::measure_width(const Surface& surface, float radius, Narrow place,
       near_side > 0.01F ? -direction(to_wall) : right_of(direction(between(nearest.from, nearest.to)));
   const float along = dot(right_of(across), place.heading);
   if (std::abs(along) < kSquarely) return;
-  const float fraction = trace(surface, at, at + across * (limit - near_side)).fraction;
+  const float fraction = surface.trace(at, at + across * (limit - near_side)).fraction;
   if (fraction == 1) return;
 
   const float far_side = fraction * (limit - near_side);
@@ -86,7 +178,7 @@ void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Rou
   route.narrows.clear();
   const float stride = kSampling * radius;
   float along = 0;
-  for (std::size_t leg = 0; leg <= route.corners.size(); ++leg) {
+  for (std::size_t leg = 0; leg <= std::min<std::size_t>(route.corners.size(), route.exact_until); ++leg) {
     const Corner end = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
     const float size = distance(from, end.at);
     const Vec2 heading = direction(between(from, end.at));
@@ -101,7 +193,7 @@ void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Rou
       if (ground.found == Answer::yes) at.y = height = ground.height;
       const float spare = ground.open - kNarrowWidth * radius / 2;
       if (ground.found == Answer::yes && spare < 0) {
-        measure_width(surface, radius, {at, heading, end.to_go + size - along}, route);
+        measure_width(surface, radius, ground.open, {at, heading, end.to_go + size - along}, route);
       }
       along += std::max(stride, spare);
     }

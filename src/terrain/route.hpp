@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "base/vec.hpp"
-#include "maniple/terrain.hpp"
+#include "terrain/path_finder.hpp"
 
 namespace maniple {
+
+class EditableTerrain;
 
 struct Corner {
   Vec3 at;
@@ -30,19 +32,44 @@ MANIPLE_FIELDS(Crossing, link, from, to, speed, beyond)
 
 /// One that takes a link ends where that starts.
 struct Route {
-  std::vector<Corner> corners;  ///< Without the start and the end.
-  std::vector<Narrow> narrows;  ///< In the order met.
+  /// Without the start and the end. Each is in view of the last as far as `exact_until`. Those after it are
+  /// waypoints of a stretch that has not been refined.
+  std::vector<Corner> corners;
+  std::vector<Narrow> narrows;  ///< In the order met, on the exact stretch.
   Vec3 end;
   float length = 0;
   Crossing crossing;
-};
-MANIPLE_FIELDS(Route, corners, narrows, end, length, crossing)
+  std::uint32_t exact_until = ~0U;
+  bool is_provisional = false;  ///< It was made in haste, and is to be planned again.
 
-/// Plans routes and counts the work. It keeps only buffers between calls.
+  bool is_exact() const { return exact_until >= corners.size(); }
+};
+MANIPLE_FIELDS(Route, corners, narrows, end, length, crossing, exact_until, is_provisional)
+
+/// Plans routes and counts the work. On a `Level`, routes to one goal share a search until `forget`.
 class Surveyor {
  public:
-  /// Replaces the route's corners, end, length and crossing. There is a whole way, or the answer is not yes.
+  /// `level` is that of the surfaces that it will be given; null for a host's own terrain.
+  void use(EditableTerrain* level) { level_ = level; }
+  /// What it remembers is no part of the state, so it must forget before a snapshot can be taken.
+  void forget();
+  /// Until this is called with null, routes that can share the search of this finder do so.
+  void offer_search(const Surface* surface, PathFinder* finder);
+
+  /// Replaces all of the route but its narrows. There is a whole way, or the answer is not yes.
   Answer find(const Surface& surface, Vec3 from, Vec3 to, Route& route);
+  /// The same, as far as the terrain can heed the query. Nothing, if it takes more than `most_work`; the goal
+  /// can then be reached.
+  std::optional<Answer> find(const Surface& surface, const PathQuery& query, Route& route);
+  /// The same, if a straight walk is the best way.
+  bool find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route);
+  /// For a goal that is of use only if it is near. One that takes a long search counts as endlessly far.
+  Answer find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route);
+  /// Makes `route` the rest of `old` from its corner `leg` on, exact for `horizon` metres past that. False if the
+  /// scenery no longer allows it.
+  bool refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon, Route& route);
+  /// The length of the way to each of some goals that are near each other, links included, or `kEndless`.
+  void measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths);
   /// Replaces the narrows of a route that starts at `from`.
   void mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route);
   /// Gives each corner room for files up to `width` metres apart.
@@ -58,9 +85,16 @@ class Surveyor {
   std::uint64_t take_work();
 
  private:
-  void measure_width(const Surface& surface, float radius, Narrow place, Route& route);
+  PathFinder* finder_for(const Surface& surface);
+  void write_route(Vec3 from, Vec3 to, Route& route) const;
+  void measure_width(const Surface& surface, float radius, float open, Narrow place, Route& route);
 
-  std::vector<Vec3> points_;
+  EditableTerrain* level_ = nullptr;
+  std::vector<PathFinder*> used_;
+  const Surface* offered_for_ = nullptr;
+  PathFinder* offered_ = nullptr;
+  Path path_;
+  std::vector<Waypoint> via_;
   std::vector<Edge> edges_;
   std::uint64_t work_ = 0;
 };

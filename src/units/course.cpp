@@ -81,12 +81,19 @@ float beyond_branch(const Units& units, const Walker& walker) {
                           : 0;
 }
 
+float exact_to_go(const Units& units, const Walker& walker, Vec3 from) {
+  const Route* branch = branch_of(units, walker);
+  if (branch == nullptr || branch->is_exact()) return kEndless;
+  return to_go(walker, from) - beyond_branch(units, walker) - branch->corners[branch->exact_until].to_go;
+}
+
 void take_aim(const Units& units, Row row, Walker& walker) {
   Course& course = walker.course;
   const Route* branch = branch_of(units, walker);
   const Route* trunk = trunk_of(units, walker);
   course.has_narrows =
       (branch != nullptr && !branch->narrows.empty()) || (trunk != nullptr && !trunk->narrows.empty());
+  course.is_coarse = branch != nullptr && !branch->is_exact();
   course.aim = end_of_branch(units, walker);
   course.beyond = beyond_branch(units, walker);
   course.at_link = crossing_of(units, walker) != nullptr;
@@ -119,6 +126,8 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
   const Vec3 here = units.bodies.footing(row);
   const Physique& profile = units.bodies.rows[row].profile;
   while (!walker.course.last_leg && !walker.course.at_link) {
+    if (walker.course.is_coarse && exact_to_go(units, walker, here) < kEndOfStretch) return false;
+    if (walker.course.is_coarse && walker.course.branch_leg >= units.routes[walker.course.branch].exact_until) break;
     const Vec3 aim = walker.course.aim;
     const Vec3 next = after_aim(units, walker);
     const float off = distance(here, aim);

@@ -10,6 +10,11 @@ inline float to_go(const Walker& walker, Vec3 from) {
   return distance(from, walker.course.aim) + walker.course.beyond;
 }
 
+/// m before the end of its branch's exact stretch at which a walker stops, if it has not been given more.
+inline constexpr float kEndOfStretch = 1.5F;
+/// m from the walker to there; `kEndless` if all of its branch is exact.
+float exact_to_go(const Units& units, const Walker& walker, Vec3 from);
+
 /// Where a branch is planned to: the next corner of the trunk, or else the goal.
 Vec3 joining_point(const Units& units, const Walker& walker);
 /// That, or the start of the link that the branch takes on its way there.

@@ -1,54 +1,12 @@
 #include "units/errands.hpp"
 
-#include <bit>
 #include <utility>
 
 #include "units/course.hpp"
 #include "units/mind/minds.hpp"
 #include "units/moves.hpp"
-#include "units/readiness.hpp"
 
 namespace maniple {
-namespace {
-
-/// With room to spare, so that the pool's slots soon fit whatever route they are given next.
-Id store(Pool<Route>& routes, const Route& route) {
-  const Id id = routes.add({});
-  Route& slot = routes[id];
-  slot.corners.reserve(std::bit_ceil(route.corners.size() | 3U));
-  if (!route.narrows.empty()) slot.narrows.reserve(std::bit_ceil(route.narrows.size() | 7U));
-  slot = route;
-  return id;
-}
-
-void set_off(Units& units, Row row) {
-  Walker& walker = own_walker(units, row);
-  Progress& progress = walker.progress;
-  const Vec3 here = units.bodies.footing(row);
-  const float was = to_go(walker, here);
-  const bool resumed = walker.phase == Phase::planning || walker.phase == Phase::waiting;
-  take_aim(units, row, walker);
-  const float now = to_go(walker, here);
-  if (resumed) {
-    walker.phase = Phase::travelling;
-    progress.when = units.clock.tick;
-  }
-  if (progress.best == kUnmeasured) {
-    progress.best = now;
-  } else if (now > was + 1) {
-    accept_setback(progress, now);
-  }
-}
-
-/// False if it has no floor to plan from, and has done what that calls for.
-bool can_plan(Units& units, Row row) {
-  const Body& body = units.bodies.rows[row];
-  if (body.readiness == Readiness::floor_missing) wait_for_world(units, row);
-  if (body.readiness == Readiness::trapped) declare_trapped(units, row);
-  return !is_pinned(body);
-}
-
-}  // namespace
 
 void wait_for_world(Units& units, Row row) {
   Walker& walker = own_walker(units, row);
@@ -132,35 +90,9 @@ void request_plan(Units& units, Row row) {
     units.plans.waiting.push_back(units.bodies.ids[row]);
 }
 
-void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
-  if (is_in_ranks(units.walkers[row])) return;
-  Walker& walker = own_walker(units, row);
-  const bool wanted = under_way(walker) || walker.phase == Phase::planning || walker.phase == Phase::waiting;
-  if (!wanted || walker.phase == Phase::detouring || !can_plan(units, row)) return;
-
-  const Surface& surface = units.bodies.surface(row);
-  const Vec3 here = units.bodies.footing(row);
-  Answer found = surveyor.find(surface, here, joining_point(units, walker), scratch);
-  if ((found != Answer::yes || scratch.crossing.link) && trunk_of(units, walker) != nullptr) {
-    walker.course.trunk = {};  // The trunk was planned for the widest, who may climb what this one cannot.
-    found = surveyor.find(surface, here, walker.goal, scratch);
-  }
-  if (found == Answer::unknown) {
-    wait_for_world(units, row);
-    return;
-  }
-  if (found == Answer::no) {
-    give_up(walker, Outcome::unreachable);
-    return;
-  }
-
-  surveyor.mark_narrows(surface, units.bodies.rows[row].profile.radius, here, scratch);
-  units.routes.remove(walker.course.branch);
-  walker.course.branch = scratch.corners.empty() && scratch.narrows.empty() && !scratch.crossing.link
-                             ? Id{}
-                             : store(units.routes, scratch);
-  walker.course.branch_leg = 0;
-  set_off(units, row);
+void join_backlog(Units& units, Row row, Backlog backlog) {
+  if (std::exchange(own_walker(units, row).course.backlog, backlog) != backlog)
+    units.plans.backlog(backlog).waiting.push_back(units.bodies.ids[row]);
 }
 
 }  // namespace maniple

@@ -39,8 +39,8 @@ void bid(Units& units, Row row, Vec2 way, float seconds);
 /// Queues it for a new branch, once. It goes on as it was meanwhile.
 void request_plan(Units& units, Row row);
 
-/// Finds it a branch from where it is now.
-void plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch);
+/// Moves it to the end of a backlog, unless it is in that one already.
+void join_backlog(Units& units, Row row, Backlog backlog);
 
 /// Measures progress from here on, for one that has been given a longer route or swept back; but only so
 /// often.

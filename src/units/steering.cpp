@@ -3,6 +3,7 @@
 #include "ownership/aspects.hpp"
 #include "units/course.hpp"
 #include "units/links.hpp"
+#include "units/routing.hpp"
 
 namespace maniple {
 namespace {
@@ -180,6 +181,9 @@ class Steering {
     }
     if (sound && body.open < kNearWall && views_.due(id)) sound = keep_aim_in_view(units_, row, walker);
     if (!sound) calls_.for_plans.push_back(row);
+    if (walker.course.is_coarse && walker.course.backlog == Backlog::none && views_.due(id) &&
+        exact_to_go(units_, walker, bodies_.positions[row]) < known_ahead(body.profile))
+      calls_.for_upkeep.push_back(row);
   }
 
   Intent travel(Row row, Walker& walker) {
@@ -323,6 +327,7 @@ class Steering {
 
 void steer(Units& units, const Chunk& chunk, std::span<Intent> intents, Calls& calls) {
   calls.for_plans.clear();
+  calls.for_upkeep.clear();
   calls.for_attention.clear();
   calls.for_links.clear();
   calls.for_falling_out.clear();

@@ -11,6 +11,7 @@
 #include "terrain/route.hpp"
 #include "units/claims.hpp"
 #include "units/mind/mind.hpp"
+#include "units/plan_queue.hpp"
 #include "units/records.hpp"
 #include "units/walkers.hpp"
 
@@ -35,13 +36,6 @@ struct Move {
 };
 MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
                patience, speed, owner)
-
-/// Units and squads that wait for planning, first come first served.
-struct PlanQueue {
-  std::vector<Id> waiting;
-  std::uint64_t debt = 0;  ///< Work done beyond the budgets of earlier ticks.
-};
-MANIPLE_FIELDS(PlanQueue, waiting, debt)
 
 /// A Spotter's or a General's, for a later layer to answer.
 struct SupportCall {

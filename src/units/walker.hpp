@@ -6,6 +6,7 @@
 
 #include "base/clock.hpp"
 #include "maniple/events.hpp"
+#include "units/plan_queue.hpp"
 #include "units/soldier.hpp"
 
 namespace maniple {
@@ -51,10 +52,12 @@ struct Course {
   bool last_leg = true;
   bool at_link = false;  ///< The aim is where the branch's link starts.
   bool has_narrows = false;
-  bool queued = false;  ///< A request for a new branch is waiting.
+  bool is_coarse = false;  ///< The branch is exact only for a stretch.
+  bool queued = false;     ///< A request for a new branch has yet to be looked at ...
+  Backlog backlog = Backlog::none;  ///< ... or waits here.
 };
 MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, bends_right,
-               last_leg, at_link, has_narrows, queued)
+               last_leg, at_link, has_narrows, is_coarse, queued, backlog)
 
 /// Else a walker that is turned back and forth would seem to make progress for ever.
 inline constexpr std::uint8_t kMostSetbacks = 12;

@@ -103,6 +103,8 @@ void aim(Units& units, Squad& squad, const MoveDef& def, Move& move) {
 }
 
 Serial order_squad(Units& units, Squad& squad, const MoveDef& def, Move move) {
+  // The new order is sorted afresh, and does not wait where the last one did.
+  squad.need = Need::nothing;
   aim(units, squad, def, move);
   squad.allotment = {};
   squad.sets_off_with = {};

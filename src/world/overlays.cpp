@@ -9,6 +9,7 @@ namespace maniple {
 namespace {
 
 constexpr Colour kOwnPath = {255, 196, 60, 220};
+constexpr Colour kCoarsePath = {255, 196, 60, 70};
 constexpr Colour kSharedPath = {255, 120, 30, 255};
 constexpr Colour kDetour = {255, 70, 160, 255};
 constexpr Colour kEmptySlot = {255, 255, 255, 230};
@@ -45,7 +46,11 @@ void draw_own_path(const Units& units, Row row, DebugDraw& draw) {
   }
   if (const Route* branch = branch_of(units, walker)) {
     for (std::size_t leg = walker.course.branch_leg; leg < branch->corners.size(); ++leg)
-      go_to(branch->corners[leg].at, kOwnPath);
+      go_to(branch->corners[leg].at, leg <= branch->exact_until ? kOwnPath : kCoarsePath);
+    if (!branch->is_exact()) {
+      go_to(end_of_branch(units, walker), kCoarsePath);
+      return;
+    }
   }
   go_to(end_of_branch(units, walker), kOwnPath);
 }

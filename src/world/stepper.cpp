@@ -5,7 +5,6 @@
 
 #include "formations/members.hpp"
 #include "formations/summons.hpp"
-#include "squads/commander.hpp"
 #include "squads/drill.hpp"
 #include "squads/ranks.hpp"
 #include "squads/reshuffle.hpp"
@@ -41,6 +40,7 @@ void publish(Units& units, std::vector<Event>& events) {
 
 void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscape,
                    std::vector<Event>& events) {
+  surveyor_.use(landscape.level());
   remember_poses(state.units.bodies);
   seat_hosted(state.units, state.scenery, neighbours_);
   heed_changes(state);
@@ -49,8 +49,8 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
   renew_goals(state);
   command_formations(state.formations, field(state, landscape));
   command_squads(state);
-  plan(state);
-  pass_the_time(state.units, surveyor_, scratch_, state.path_budget);
+  pass_the_time(state.units, surveyor_, scratch_);
+  planner_.plan(state, landscape, surveyor_, scratch_);
   guide_navigated(state.units);
   move_bodies(state);
   unseat_hosted(state.units);
@@ -67,53 +67,6 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
   play_encounters(theatre(state, landscape));
   settle_work(state);
   publish(state.units, events);
-}
-
-void Stepper::plan(State& state) {
-  PlanQueue& plans = state.units.plans;
-  plans.debt -= std::min<std::uint64_t>(plans.debt, state.path_budget);
-  // So that no jam makes a step allocate.
-  make_room(plans.waiting, state.units.walkers.pages.size() * Walkers::kPage);
-  std::size_t served = 0;
-  for (; served < plans.waiting.size() && plans.debt < state.path_budget; ++served) {
-    const Id who = plans.waiting[served];
-    if (Squad* squad = state.find_squad(who)) {
-      plan_squad(state, *squad);
-    } else if (const std::optional<Row> row = state.units.find_row(who)) {
-      plan_walker(state, *row);
-    }
-    plans.debt += surveyor_.take_work();
-  }
-  plans.waiting.erase(plans.waiting.begin(), plans.waiting.begin() + static_cast<std::ptrdiff_t>(served));
-}
-
-void Stepper::plan_squad(State& state, Squad& squad) {
-  const Need need = std::exchange(squad.need, Need::nothing);
-  if (need == Need::nothing || squad.soldiers.empty()) return;
-  Units& units = state.units;
-  Move* move = move_of(units, squad.id);
-  const Answer found = give_out_slots(units, squad, move, need, surveyor_, scratch_);
-  if (move == nullptr || squad.is_queued()) return;
-  move->planned = found == Answer::yes;
-  move->settled = 0;
-  if (found == Answer::no) {
-    call_off(state, squad.id, Outcome::unreachable);
-    return;
-  }
-  if (found == Answer::yes) {
-    for (const Id soldier : squad.soldiers) fail_if_stuck(state, units.row(soldier));
-    return;
-  }
-  squad.march.is_on = squad.is_dressed = false;
-  for (const Id soldier : squad.soldiers) halt(units, units.row(soldier));
-  await_world(units, *move);
-}
-
-void Stepper::plan_walker(State& state, Row row) {
-  if (is_in_ranks(state.units.walkers[row])) return;
-  own_walker(state.units, row).course.queued = false;
-  plan_branch(state.units, row, surveyor_, scratch_);
-  fail_if_stuck(state, row);
 }
 
 void Stepper::gather_shields(const State& state) {
@@ -162,6 +115,7 @@ void Stepper::answer(State& state, const Calls& calls) {
   for (const Row row : calls.for_falling_out) own_walker(units, row);
   for (const Row row : calls.for_posting) post(units, *state.find_squad(units.walkers[row].squad), row);
   for (const Row row : calls.for_plans) request_plan(units, row);
+  for (const Row row : calls.for_upkeep) join_backlog(units, row, Backlog::upkeep);
   for (const Row row : calls.for_links) ask_for_link(units, state.scenery, neighbours_, row);
   for (const Row row : calls.for_attention) attend(state, row);
 }

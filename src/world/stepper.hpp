@@ -12,6 +12,7 @@
 #include "units/right_of_way.hpp"
 #include "units/steering.hpp"
 #include "world/chronicle.hpp"
+#include "world/planner.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
@@ -25,17 +26,18 @@ class Stepper {
 
   /// For a call between steps that plans, after which `settle_work` must charge it to the budget.
   Field field(State& state, const Landscape& landscape) {
+    surveyor_.use(landscape.level());
     return {state.units, landscape, state.scenery, surveyor_, scratch_, state.repertoire};
   }
   Theatre theatre(State& state, const Landscape& landscape) {
     return {state.encounters, state.formations, warden_, field(state, landscape)};
   }
-  void settle_work(State& state) { state.units.plans.debt += surveyor_.take_work(); }
+  void settle_work(State& state) {
+    state.units.plans.debt += surveyor_.take_work();
+    surveyor_.forget();
+  }
 
  private:
-  void plan(State& state);
-  void plan_squad(State& state, Squad& squad);
-  void plan_walker(State& state, Row row);
   void gather_shields(const State& state);
   void move_bodies(State& state);
   void lead_squads(State& state);
@@ -45,6 +47,7 @@ class Stepper {
   ParallelFor parallel_for_;
   Solver solver_;
   Surveyor surveyor_;
+  Planner planner_;
   RightOfWay right_of_way_;
   Neighbours neighbours_;
   Riding riding_;

@@ -9,6 +9,7 @@ namespace maniple::nav {
 namespace {
 
 constexpr float kSameLength = 1e-3F;  // m
+constexpr float kFurtherLook = 8;  // m that a search goes on for, before it looks again for the goals that it lacks
 
 float length_of(Point way) { return std::sqrt(static_cast<float>(inner(way, way))); }
 
@@ -34,8 +35,9 @@ inline void CorridorSearch::make_room(std::size_t portals) {
   if (nodes_.size() < node_count_ + portals) nodes_.resize(2 * (node_count_ + portals));
 }
 
-void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start) {
+void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start, Task task) {
   mesh_ = &mesh;
+  task_ = task;
   cost_ = mesh.has_costs ? mesh.polygon(start.polygon).cost : 1;
   met_other_cost_ = false;
   vertex_count_ = node_count_ = 1;
@@ -64,6 +66,16 @@ inline std::uint32_t CorridorSearch::last_turn(Funnel funnel, Point point) const
 inline float CorridorSearch::length_to(Funnel funnel, Point point) const {
   const Vertex& from = vertices_[last_turn(funnel, point)];
   return from.length + length_of(point - from.at);
+}
+
+float CorridorSearch::least_length_to(const InPolygon& place) const {
+  const auto tile = std::ranges::find(tiles_, place.polygon.slot, [](const auto& met) { return met.first; });
+  const std::uint32_t last = tile != tiles_.end() ? marks_[tile->second + place.polygon.index] : kNone;
+  float least = kNoWay;
+  if (last >= node_count_ || nodes_[last].polygon != place.polygon) return least;
+  for (std::uint32_t node = last; node != kNone; node = nodes_[node].rival)
+    least = std::min(least, length_to(nodes_[node].funnel, place.at));
+  return least;
 }
 
 inline std::uint32_t CorridorSearch::add_vertex(Funnel funnel, Point point) {
@@ -100,7 +112,7 @@ bool CorridorSearch::beats_rivals(const Node& node) const {
 }
 
 inline float CorridorSearch::estimate(const Node& node) const {
-  if (region_ != kNone) return std::min(vertices_[node.funnel.right].length, vertices_[node.funnel.left].length);
+  if (task_ == Task::flood) return std::min(vertices_[node.funnel.right].length, vertices_[node.funnel.left].length);
   // A goal on this side of the portal is as far as its mirror image.
   const Point along = node.portal->b - node.portal->a;
   const double beyond = turn(along, goal_.at - node.portal->a);
@@ -109,7 +121,8 @@ inline float CorridorSearch::estimate(const Node& node) const {
 }
 
 inline bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal) {
-  if (region_ != kNone) return portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_;
+  if (task_ != Task::extend)
+    return task_ == Task::measure || (portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_);
   const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
   if (mesh_->has_costs && mesh_->polygon(polygon).cost != cost_) {
     met_other_cost_ = true;
@@ -163,8 +176,7 @@ std::uint32_t CorridorSearch::expand(std::uint32_t number) {
 
 bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work) {
   goal_ = goal;
-  region_ = kNone;
-  begin(mesh, corridor.end);
+  begin(mesh, corridor.end, Task::extend);
   std::uint32_t number = 0;
   for (std::uint32_t expanded = 0; nodes_[number].polygon != goal.polygon; ++expanded) {
     number = expanded < most_work ? expand(number) : kNone;
@@ -184,15 +196,32 @@ bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPol
 void CorridorSearch::flood(const NavMesh& mesh, const InPolygon& start, std::span<const GraphNode> nodes,
                            std::vector<float>& costs) {
   region_ = mesh.polygon(start.polygon).region;
-  begin(mesh, start);
+  begin(mesh, start, Task::flood);
   for (std::uint32_t number = 0; number != kNone;) number = expand(number);
   const Point corner = point_of(mesh.slots[start.polygon.slot].key.corner());
   costs.clear();
-  for (const GraphNode& target : nodes) {
-    float least = kNoWay;
-    for (std::uint32_t node = marks_[target.polygon]; node != kNone; node = nodes_[node].rival)
-      least = std::min(least, length_to(nodes_[node].funnel, corner + target.offset));
-    costs.push_back(cost_ * least);
+  for (const GraphNode& target : nodes)
+    costs.push_back(cost_ * least_length_to({{start.polygon.slot, target.polygon}, corner + target.offset}));
+}
+
+// It is a search for the first goal, which goes on until no way to another can be any shorter.
+void CorridorSearch::measure(const NavMesh& mesh, const InPolygon& start, std::span<const InPolygon> goals,
+                             std::uint32_t most_work, std::vector<float>& lengths) {
+  goal_ = goals.front();
+  begin(mesh, start, Task::measure);
+  lengths.resize(goals.size());
+  std::uint32_t number = 0;
+  std::uint32_t expanded = 0;
+  for (float enough = length_of(goal_.at - start.at);;) {
+    for (; number != kNone && expanded < most_work && (number == 0 || estimate(nodes_[number]) <= enough); ++expanded)
+      number = expand(number);
+    const float searched = enough;
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      lengths[i] = least_length_to(goals[i]);
+      enough = std::max(enough, std::min(lengths[i] + length_of(goals[i].at - goal_.at), searched + kFurtherLook));
+    }
+    work_ += static_cast<std::uint32_t>(goals.size()) / 4;
+    if (enough == searched || number == kNone || expanded == most_work) return;
   }
 }
 

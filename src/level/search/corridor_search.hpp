@@ -29,10 +29,17 @@ class CorridorSearch {
   void flood(const NavMesh& mesh, const InPolygon& start, std::span<const GraphNode> nodes,
              std::vector<float>& costs);
 
+  /// Replaces `lengths` with that of the shortest walk to each of some goals, whatever the ground costs; or
+  /// with `kNoWay`, for those that `most_work` does not find.
+  void measure(const NavMesh& mesh, const InPolygon& start, std::span<const InPolygon> goals,
+               std::uint32_t most_work, std::vector<float>& lengths);
+
   /// The nodes expanded since this was last called.
   std::uint32_t take_work() { return std::exchange(work_, 0); }
 
  private:
+  enum class Task : std::uint8_t { extend, flood, measure };
+
   /// An end of a portal, in the tree of shortest ways from the start. A parent comes before its children.
   struct Vertex {
     Point at;
@@ -56,10 +63,11 @@ class CorridorSearch {
     std::uint32_t rival = kNone;   ///< The last node before it in the same polygon.
   };
 
-  void begin(const NavMesh& mesh, const InPolygon& start);
+  void begin(const NavMesh& mesh, const InPolygon& start, Task task);
   std::uint32_t first_mark_of(std::uint32_t slot);
   std::uint32_t last_turn(Funnel funnel, Point point) const;
   float length_to(Funnel funnel, Point point) const;
+  float least_length_to(const InPolygon& place) const;
   std::uint32_t add_vertex(Funnel funnel, Point point);
   bool beats_rivals(const Node& node) const;
   float estimate(const Node& node) const;
@@ -69,7 +77,8 @@ class CorridorSearch {
 
   const NavMesh* mesh_ = nullptr;
   InPolygon goal_;
-  std::uint32_t region_ = kNone;  ///< That a flood keeps to; `kNone` in a search for a goal.
+  Task task_ = Task::extend;
+  std::uint32_t region_ = 0;  ///< That a flood keeps to.
   float cost_ = 1;
   bool met_other_cost_ = false;
   std::uint32_t work_ = 0;

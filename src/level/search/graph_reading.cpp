@@ -8,11 +8,12 @@ namespace maniple::nav {
 /// Follows the entries from the start to the goal, and the tables across the clusters between them.
 class GraphSearch::Reader {
  public:
-  Reader(const GraphSearch& search, CoarsePath& path) : search_(search), mesh_(*search.mesh_), path_(path) {}
+  Reader(const GraphSearch& search, CoarsePath& path, float horizon)
+      : search_(search), mesh_(*search.mesh_), path_(path), horizon_(horizon), cost_left_(path.cost) {}
 
   void read() {
     leave_start(search_.entries_[search_.best_entry_].at);
-    for (std::uint32_t entry = search_.best_entry_; entry != kNone;) {
+    for (std::uint32_t entry = search_.best_entry_; entry != kNone && !is_cut_;) {
       const At from = search_.entries_[entry].from;
       if (search_.cluster_of(from).way_of(from.node) == kByLink) add_link(search_.link_end_at(from));
       const auto [source, cost] = source_of(from);
@@ -47,9 +48,12 @@ class GraphSearch::Reader {
     const float length = mesh_.has_costs ? cost / mesh_.polygon(place.polygon).cost : cost;
     if (path_.crossing.link) {
       path_.crossing.beyond += length;
-    } else {
-      path_.legs.push_back({place, length});
+      return;
     }
+    is_cut_ = walked_ >= horizon_ && cost_left_ >= horizon_;
+    path_.legs.push_back({place, is_cut_ ? cost_left_ : length});
+    walked_ += length;
+    cost_left_ -= cost;
   }
 
   void add_link(const LinkEnd& far_end) {
@@ -65,7 +69,7 @@ class GraphSearch::Reader {
 
   void cross(At from, std::uint32_t exit) {
     const Cluster& cluster = search_.cluster_of(from);
-    while (from.node != exit) {
+    while (from.node != exit && !is_cut_) {
       const auto [side, to] = cluster.next_edge(from.node, exit);
       add_leg({from.visit, side}, cluster.cost_to_exit(side, exit) - cluster.cost_to_exit(to, exit));
       from.node = to;
@@ -84,7 +88,8 @@ class GraphSearch::Reader {
       first = 0;
       while (cluster.cost_to_exit(nodes[first], goal.node) + costs[first] > wanted) ++first;
     }
-    path_.first_length = costs[first] / mesh_.polygon(search_.start_.polygon).cost;
+    walked_ = path_.first_length = costs[first] / mesh_.polygon(search_.start_.polygon).cost;
+    cost_left_ -= costs[first];
     cross({goal.visit, nodes[first]}, goal.node);
   }
 
@@ -110,15 +115,19 @@ class GraphSearch::Reader {
   const GraphSearch& search_;
   const NavMesh& mesh_;
   CoarsePath& path_;
+  float horizon_;
+  float cost_left_;
+  float walked_ = 0;
+  bool is_cut_ = false;
 };
 
-bool GraphSearch::read(CoarsePath& path) const {
+bool GraphSearch::read(CoarsePath& path, float horizon) const {
   path.legs.clear();
   path.crossing = {};
   path.cost = best_;
   path.first_length = best_ / mesh_->polygon(start_.polygon).cost;
-  if (best_entry_ != kNone) Reader(*this, path).read();
-  return is_found_;
+  if (best_entry_ != kNone) Reader(*this, path, horizon).read();
+  return best_ < kNoWay;
 }
 
 }  // namespace maniple::nav

@@ -148,18 +148,16 @@ void GraphSearch::try_finish(std::uint32_t entry) {
   if (cost >= best_) return;
   best_ = cost;
   best_entry_ = entry;
-  is_found_ = true;
 }
 
-void GraphSearch::aim_at(const InPolygon& start, float most_cost) {
+void GraphSearch::aim_at(const InPolygon& start) {
   start_ = start;
   ++aim_;
   full_rate_ = static_cast<float>(distance_to_cheap(*mesh_, at_height(start.at, 0)));
   const bool shares_region = start.polygon.slot == goal_.polygon.slot &&
                              mesh_->polygon(start.polygon).region == mesh_->polygon(goal_.polygon).region;
   flood_from(start, shares_region ? &goal_ : nullptr);
-  is_found_ = shares_region && flooded_.back() < most_cost;
-  best_ = is_found_ ? flooded_.back() : most_cost;
+  best_ = shares_region ? flooded_.back() : kNoWay;
   best_entry_ = kNone;
 
   for (const std::uint32_t earlier : near_start_) visits_[earlier].first_finish = kNone;
@@ -266,8 +264,8 @@ void GraphSearch::settle_best(std::uint32_t group) {
   enter({next, visits_[next].cluster->first_exit[way ^ 1U] + here.node - cluster.first_exit[way]}, cost, here);
 }
 
-bool GraphSearch::run(std::uint32_t most_work) {
-  while (!open_.empty() && open_.least() < best_) {
+bool GraphSearch::run(std::uint32_t most_work, bool for_all) {
+  while (!open_.empty() && (for_all || open_.least() < best_)) {
     if (work_ >= most_work) return false;
     const float least = open_.least();
     if (const std::uint32_t group = open_.pop(); groups_[group].least == least) settle_best(group);

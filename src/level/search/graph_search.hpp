@@ -31,11 +31,13 @@ class GraphSearch {
 
   /// The estimates are multiplied by `weight`, and a path costs at most that many times the least.
   void begin(const NavMesh& mesh, const InPolygon& goal, float weight, const EntranceCosts* costs);
-  void aim_at(const InPolygon& start, float most_cost);
-  /// False if it stopped because its `work` reached `most_work`.
-  bool run(std::uint32_t most_work);
-  /// After a run that finished. False if there is no path.
-  bool read(CoarsePath& path) const;
+  void aim_at(const InPolygon& start);
+  /// Until the start's path is known, or every start's. False if it stopped because its `work` reached
+  /// `most_work`.
+  bool run(std::uint32_t most_work, bool for_all = false);
+  /// After a run that finished. False if there is no path. Its last leg may stand for all that is left after
+  /// `horizon` metres, links and all.
+  bool read(CoarsePath& path, float horizon = kEndless) const;
 
   /// Since `begin`.
   std::uint32_t work() const { return work_; }
@@ -112,7 +114,6 @@ class GraphSearch {
   float full_rate_ = 0;  ///< m round the start in which nothing costs less than 1
   std::uint32_t start_visit_ = 0;
   float best_ = kNoWay;
-  bool is_found_ = false;
   std::uint32_t best_entry_ = kNone;  ///< `kNone` if the best way stays in the start's region.
   std::uint32_t work_ = 0;
 

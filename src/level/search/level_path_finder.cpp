@@ -87,31 +87,33 @@ bool LevelPathFinder::is_surely_cheapest(const PathQuery& query, const Ends& end
                                distance_to_cheap(*mesh_, query.from) + distance_to_cheap(*mesh_, query.to) >= cost);
 }
 
-bool LevelPathFinder::can_share(const PathQuery& query, const Ends& ends) const {
+bool LevelPathFinder::can_share(const PathQuery& query) const {
   if (!searched_ || searched_->costs != query.costs || (searched_->is_rough && !query.is_rough)) return false;
   if (searched_->to == query.to) return true;
   if (span_of(searched_->to, query.to) > query.goal_slack * distance(query.from, query.to)) return false;
+  // The path's last leg is searched for again, so the two goals must be a plain walk apart.
   const Ray ray = cast(*mesh_, searched_goal_.polygon, point_of(searched_->to), point_of(query.to));
-  const float cost = mesh_->polygon(ends.goal.polygon).cost;
-  return ray.fraction == 1 && ray.last == ends.goal.polygon && ray.dearest == cost &&
-         (!mesh_->has_costs || std::abs(ray.cost - cost) < 1e-9);
+  const float cost = mesh_->polygon(searched_goal_.polygon).cost;
+  return ray.fraction == 1 && polygon_under(*mesh_, query.to) == ray.last && ray.dearest <= cost &&
+         ray.cost > cost - 1e-6;
 }
 
 void LevelPathFinder::begin_search(const PathQuery& query, const Ends& ends) {
   searched_ = query;
   searched_goal_ = ends.goal;
-  is_unshared_ = true;
+  advanced_ = 0;
+  is_exhausted_ = false;
   graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), query.is_rough ? kRoughWeight : kWeight, query.costs);
-  graph_.aim_at(in_polygon(*mesh_, ends.start), query.most_cost);
+  graph_.aim_at(in_polygon(*mesh_, ends.start));
 }
 
 /// False if it ran out of work.
 bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
   std::uint32_t before = 0;
-  if (can_share(query, ends)) {
+  if (can_share(query)) {
     before = graph_.work();
-    is_unshared_ = false;
-    graph_.aim_at(in_polygon(*mesh_, ends.start), query.most_cost);
+    if (!is_exhausted_) advanced_ = 0;
+    graph_.aim_at(in_polygon(*mesh_, ends.start));
   } else {
     begin_search(query, ends);
   }
@@ -123,7 +125,7 @@ bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
 /// Refines the graph's path as far as the horizon. Returns its cost, or nothing if there is no path.
 std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, const Ends& ends, Path& path) {
   const NavMesh& mesh = *mesh_;
-  if (!graph_.read(coarse_)) return std::nullopt;
+  if (!graph_.read(coarse_, query.has_waypoints ? kEndless : query.horizon)) return std::nullopt;
   work_ += static_cast<std::uint32_t>(coarse_.legs.size());
   path.crossing = coarse_.crossing;
   path.onward.clear();
@@ -135,6 +137,7 @@ std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, cons
     if (path.onward.empty() && !refiner_.pass(from, kAnyWork)) return std::nullopt;
     if (!path.onward.empty() || !is_within_horizon(whole, rest, query.horizon))
       path.onward.push_back({just_inside(mesh, from), std::max(rest, 0.0F)});
+    if (!path.onward.empty() && !query.has_waypoints) break;
     rest -= length;
   }
   const OnMesh end = path.crossing.link ? spot_at(mesh, path.crossing.from).on : ends.goal;
@@ -165,20 +168,24 @@ std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) 
       return Answer::yes;
     }
   }
-  return *exact <= query.most_cost ? Answer::yes : Answer::no;
+  return Answer::yes;
 }
 
-bool LevelPathFinder::advance(const PathQuery& query, std::uint32_t done) {
-  const bool goes_on = searched_ && is_unshared_ && searched_->from == query.from && searched_->to == query.to &&
-                       searched_->is_rough == query.is_rough && done > 0 && graph_.work() == done;
-  const Ends ends = ends_of(query.from, query.to);
-  if (leads(ends) != Answer::yes) {
+bool LevelPathFinder::advance(const PathQuery& query, bool for_all, std::uint32_t done) {
+  const bool goes_on = searched_ && searched_->from == query.from && searched_->to == query.to && done > 0 && advanced_ == done;
+  if (goes_on && is_exhausted_) return true;
+  if (!goes_on) {
+    const std::uint32_t before = work_;
+    const Ends ends = ends_of(query.from, query.to);
+    work_ = before;
     forget();
-    return true;
+    if (leads(ends) != Answer::yes) return true;
+    begin_search(query, ends);
   }
-  if (!goes_on) begin_search(query, ends);
-  const bool is_finished = graph_.run(query.most_work);
-  work_ += graph_.work() - std::min(done, graph_.work());
+  const bool is_finished = graph_.run(query.most_work, for_all);
+  is_exhausted_ = is_finished && for_all;
+  advanced_ = graph_.work();
+  work_ += advanced_ - std::min(done, advanced_);
   return is_finished;
 }
 
@@ -204,15 +211,56 @@ bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end,
   return true;
 }
 
-void LevelPathFinder::measure(std::span<const Vec3> starts, Vec3 goal, std::vector<float>& lengths) {
-  lengths.clear();
-  for (const Vec3 start : starts) {
-    const Ends ends = ends_of(start, goal);
-    const bool is_found =
-        leads(ends) == Answer::yes && search_graph({.from = start, .to = goal}, ends) && graph_.read(coarse_);
-    const Crossing& crossing = coarse_.crossing;
-    lengths.push_back(is_found ? length_of(coarse_) + span_of(crossing.from, crossing.to) + crossing.beyond : kEndless);
+/// It leaves the path in `coarse_`.
+float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
+  const Ends ends = ends_of(from, to);
+  if (leads(ends) != Answer::yes || !search_graph({.from = from, .to = to}, ends) || !graph_.read(coarse_)) return kEndless;
+  work_ += static_cast<std::uint32_t>(coarse_.legs.size());
+  return length_of(coarse_) + span_of(coarse_.crossing.from, coarse_.crossing.to) + coarse_.crossing.beyond;
+}
+
+void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) {
+  const NavMesh& mesh = *mesh_;
+  lengths.assign(goals.size(), kEndless);
+  const Spot start = spot_at(mesh, from);
+  if (start.found != Answer::yes) return;
+  const auto place_of = [&](Vec3 goal) -> std::optional<InPolygon> {
+    const Spot spot = spot_at(mesh, goal);
+    const bool is_walked_to = spot.found == Answer::yes && island_of(mesh, spot.on.polygon) == island_of(mesh, start.on.polygon);
+    return is_walked_to ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
+  };
+  goals_.clear();
+  goal_numbers_.clear();
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (const std::optional<InPolygon> place = place_of(goals[i])) {
+      goals_.push_back(*place);
+      goal_numbers_.push_back(i);
+    }
   }
+  work_ += static_cast<std::uint32_t>(goals.size());
+  if (!goals_.empty()) measure_walks(start.on, goals[goal_numbers_.front()], lengths);
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (lengths[i] == kEndless) lengths[i] = length_by_graph(from, goals[i]);
+  }
+}
+
+/// Fills in the lengths of `goals_`, the first of which is `first`, unless the way there takes a link. From
+/// afar, the ways to all of them are the same until they are near.
+void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths) {
+  InPolygon fork = in_polygon(*mesh_, start);
+  float shared = 0;
+  if (distance(start.at, first) > kNear || !mesh_->edits.links.empty()) {
+    float rest = length_by_graph(start.at, first);
+    if (rest == kEndless || coarse_.crossing.link) return;
+    float leg = coarse_.first_length;
+    for (auto next = coarse_.legs.begin(); next != coarse_.legs.end() && (rest -= leg) > kNear; ++next) {
+      shared += std::exchange(leg, next->length);
+      fork = next->from;
+    }
+  }
+  corridors_.measure(*mesh_, fork, goals_, kLegWork, walks_);
+  work_ += corridors_.take_work();
+  for (std::size_t i = 0; i < goals_.size(); ++i) lengths[goal_numbers_[i]] = shared + walks_[i];
 }
 
 Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {

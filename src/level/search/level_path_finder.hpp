@@ -16,9 +16,10 @@ class LevelPathFinder final : public PathFinder {
   explicit LevelPathFinder(const std::shared_ptr<const NavMesh>& mesh) : mesh_(mesh) {}
 
   std::optional<Answer> find(const PathQuery& query, Path& path) override;
-  bool advance(const PathQuery& query, std::uint32_t done) override;
+  bool advance(const PathQuery& query, bool for_all, std::uint32_t done) override;
+  bool can_share(const PathQuery& query) const override;
   bool refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) override;
-  void measure(std::span<const Vec3> starts, Vec3 goal, std::vector<float>& lengths) override;
+  void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) override;
   Place nearest_reachable(Vec3 from, Vec3 to) override;
   void forget() override { searched_.reset(); }
   std::uint32_t take_work() override;
@@ -36,9 +37,10 @@ class LevelPathFinder final : public PathFinder {
   Answer leads(const Ends& ends);
   std::optional<float> find_exactly(const PathQuery& query, const Ends& ends);
   bool is_surely_cheapest(const PathQuery& query, const Ends& ends, float cost) const;
-  bool can_share(const PathQuery& query, const Ends& ends) const;
   void begin_search(const PathQuery& query, const Ends& ends);
   bool search_graph(const PathQuery& query, const Ends& ends);
+  float length_by_graph(Vec3 from, Vec3 to);
+  void measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths);
   std::optional<float> follow_coarse(const PathQuery& query, const Ends& ends, Path& path);
 
   const std::shared_ptr<const NavMesh>& mesh_;
@@ -48,10 +50,14 @@ class LevelPathFinder final : public PathFinder {
   Refiner refiner_{corridors_};
   CoarsePath coarse_;
   Path other_;
+  std::vector<InPolygon> goals_;
+  std::vector<std::size_t> goal_numbers_;  ///< Their places among the goals that were asked for.
+  std::vector<float> walks_;
 
-  std::optional<PathQuery> searched_;  ///< That began the graph's search, while that may be used again ...
+  std::optional<PathQuery> searched_;  ///< That began the graph's search, while that may be used again.
   OnMesh searched_goal_;
-  bool is_unshared_ = false;  ///< ... and whether it has been aimed at no other start.
+  std::uint32_t advanced_ = 0;  ///< The work that `advance` has put into it, if it is still as that left it.
+  bool is_exhausted_ = false;   ///< It has every start's path.
   std::uint32_t work_ = 0;
 };
 

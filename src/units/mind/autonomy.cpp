@@ -1,6 +1,7 @@
 #include "units/mind/autonomy.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/angle.hpp"
 #include "base/random.hpp"
@@ -35,10 +36,11 @@ void act_on_evidence(Units& units, Row row, Mind& mind, const Evidence& evidence
 
 class Whim {
  public:
-  Whim(Units& units, Mind& mind, Surveyor& surveyor, Route& scratch)
-      : units_(units), mind_(mind), row_(units.row(mind.who)), surveyor_(surveyor), scratch_(scratch) {}
+  /// `taken` is null unless it is the unit's turn to plan.
+  Whim(Units& units, Mind& mind, TakenPlaces* taken, Surveyor& surveyor, Route& scratch)
+      : units_(units), mind_(mind), row_(units.row(mind.who)), taken_(taken), surveyor_(surveyor), scratch_(scratch) {}
 
-  void follow(bool may_plan) {
+  void follow() {
     if (mind_.stunned && !units_.ledger.leases.contains(mind_.stun)) end_stun(units_, mind_);
     forget_the_gone(units_, mind_);
     keep_facing_if_rooted();
@@ -50,11 +52,11 @@ class Whim {
     }
     switch (mind_.pastime) {
       case Pastime::none: idle(roll(0)); break;
-      case Pastime::idling: choose_when_due(may_plan); break;
-      case Pastime::observing: observe(may_plan); break;
+      case Pastime::idling: choose_when_due(); break;
+      case Pastime::observing: observe(); break;
       case Pastime::roaming: roam(); break;
       case Pastime::docking: dock(); break;
-      case Pastime::docked: charge(may_plan); break;
+      case Pastime::docked: charge(); break;
       case Pastime::watching: watch(); break;
       case Pastime::pursuing: keep_chasing(); break;
     }
@@ -64,6 +66,13 @@ class Whim {
   Tick now() const { return units_.clock.tick; }
   float roll(std::uint64_t which) const {
     return chance(units_.seed ^ (kOwnStream << 8U | which), mind_.who.index, now());
+  }
+
+  /// If not, it waits for its turn.
+  bool may_plan() {
+    if (taken_ == nullptr && !std::exchange(mind_.waits_to_choose, true))
+      units_.plans.backlog(Backlog::pastimes).waiting.push_back(mind_.who);
+    return taken_ != nullptr;
   }
 
   void keep_facing_if_rooted() {
@@ -87,8 +96,8 @@ class Whim {
     }
   }
 
-  void choose_when_due(bool may_plan) {
-    if (now() < mind_.until || !may_plan) return;
+  void choose_when_due() {
+    if (now() < mind_.until || !may_plan()) return;
     const Weights weights = weights_of(mind_.conduct);
     if (!weights.is_restless()) {
       idle(0);
@@ -113,14 +122,14 @@ class Whim {
   }
 
   bool go_roaming() {
-    const std::optional<Vec3> place = Haunts(units_, row_, mind_, surveyor_, scratch_).pick_stroll();
+    const std::optional<Vec3> place = Haunts(units_, row_, mind_, surveyor_, scratch_).pick_stroll(*taken_);
     if (!place) return false;
     begin(Pastime::roaming, 0);
     return set_out(units_, row_, mind_, stroll(Purpose::roam, *place));
   }
 
   bool go_charging() {
-    const Spot* charger = Haunts(units_, row_, mind_, surveyor_, scratch_).pick_charger();
+    const Spot* charger = Haunts(units_, row_, mind_, surveyor_, scratch_).pick_charger(*taken_);
     if (charger == nullptr) return false;
     begin(Pastime::docking, 0);
     units_.ledger.acquire({.resource = resource_of(charger->id, Aspect::claim), .owner = mind_.who});
@@ -131,7 +140,7 @@ class Whim {
     return set_out(units_, row_, mind_, move);
   }
 
-  void observe(bool may_plan) {
+  void observe() {
     if (now() >= mind_.glance && now() < mind_.until) {
       // Always the same way round, so that a few glances take in all sides.
       const Vec2 turn = rotation((0.3F + 0.4F * roll(3)) * (mind_.until % 2 == 0 ? kPi : -kPi));
@@ -139,7 +148,7 @@ class Whim {
       turn_to(units_, row_, direction(turned(facing, turn)));
       mind_.glance = now() + units_.clock.ticks(kGlance * (0.7F + 0.6F * roll(4)));
     }
-    choose_when_due(may_plan);
+    choose_when_due();
   }
 
   bool strolls_on() const {
@@ -167,12 +176,12 @@ class Whim {
   }
 
   /// It keeps the charger until it has somewhere else to go, as it would be in the way of the next.
-  void charge(bool may_plan) {
+  void charge() {
     const Physique& physique = units_.bodies.rows[row_].profile;
     if (has_lost_charger() || distance(units_.bodies.positions[row_], mind_.move.destination) >
                                   physique.radius + physique.tolerance) {
       idle(kBreather);
-    } else if (now() >= mind_.until && may_plan && weights_of(mind_.conduct).roam > 0 && !go_roaming()) {
+    } else if (now() >= mind_.until && weights_of(mind_.conduct).roam > 0 && may_plan() && !go_roaming()) {
       mind_.until = now() + units_.clock.ticks(mind_.conduct.pause);
     }
   }
@@ -188,6 +197,7 @@ class Whim {
   Units& units_;
   Mind& mind_;
   Row row_;
+  TakenPlaces* taken_;
   Surveyor& surveyor_;
   Route& scratch_;
 };
@@ -212,11 +222,14 @@ void start_watching(Units& units, Row row, Mind& mind, const Evidence& evidence)
   turn_to(units, row, direction(between(units.bodies.positions[row], evidence.at())));
 }
 
-void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch, std::uint32_t budget) {
-  units.minds.for_each([&](Id mind) {
-    Whim(units, units.minds[mind], surveyor, scratch).follow(units.plans.debt < budget);
-    units.plans.debt += surveyor.take_work();
-  });
+void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch) {
+  units.minds.for_each([&](Id mind) { Whim(units, units.minds[mind], nullptr, surveyor, scratch).follow(); });
+}
+
+void choose_pastime(Units& units, Mind& mind, TakenPlaces& taken, Surveyor& surveyor, Route& scratch) {
+  mind.waits_to_choose = false;
+  Whim(units, mind, &taken, surveyor, scratch).follow();
+  taken.note(units, units.row(mind.who));
 }
 
 void watch_for_players(Units& units, const Perception& perception, std::span<const Shield> shields) {

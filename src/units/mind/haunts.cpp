@@ -36,25 +36,12 @@ bool Haunts::is_within(Vec3 point) const {
          (zone_ == nullptr || contains(*zone_, point));
 }
 
-bool Haunts::is_vacant(Vec3 point) const {
-  const Physique& own = units_.bodies.rows[row_].profile;
-  surveyor_.charge(units_.bodies.size() / 16);
-  for (Row other = 0; other < units_.bodies.size(); ++other) {
-    const float room = own.radius + units_.bodies.rows[other].profile.radius;
-    const Walker& walker = units_.walkers[other];
-    const Vec3 place = walker.is_player ? units_.bodies.positions[other] : goal_of(units_, other);
-    if (other != row_ && distance(place, point) < room && std::abs(place.y - point.y) < own.height)
-      return false;
-  }
-  return true;
-}
-
 bool Haunts::can_stroll_to(Vec3 point) {
   const Vec3 here = units_.bodies.footing(row_);
-  if (surveyor_.find(units_.bodies.surface(row_), here, point, route_) != Answer::yes) return false;
+  if (surveyor_.find_nearby(units_.bodies.surface(row_), here, point, route_) != Answer::yes) return false;
   // One that has been sent out of its haunts comes back by any way that there is.
   if (!is_within(here)) return true;
-  const bool is_short = !has_radius_ || route_.length <= kLongestWay * mind_.conduct.roam_radius;
+  const bool is_short = route_.length < (has_radius_ ? kLongestWay * mind_.conduct.roam_radius : kEndless);
   return is_short && !route_.crossing.link &&
          std::ranges::all_of(route_.corners, [&](const Corner& corner) { return is_within(corner.at); });
 }
@@ -105,7 +92,7 @@ Place Haunts::random_place(std::uint64_t attempt) {
   return surface.locate(point, 2 * units_.bodies.rows[row_].profile.radius);
 }
 
-std::optional<Vec3> Haunts::pick_stroll() {
+std::optional<Vec3> Haunts::pick_stroll(TakenPlaces& taken) {
   const Surface& surface = units_.bodies.surface(row_);
   const float radius = units_.bodies.rows[row_].profile.radius;
   const Vec3 here = units_.bodies.footing(row_);
@@ -118,14 +105,14 @@ std::optional<Vec3> Haunts::pick_stroll() {
     const auto is_under = [&](const Spot& charger) {
       return span_of(charger.at, place.at) < 2 * kSpacing * radius;
     };
-    if (std::ranges::none_of(units_.registry.chargers, is_under) && is_vacant(place.at) &&
+    if (std::ranges::none_of(units_.registry.chargers, is_under) && taken.is_vacant(units_, row_, place.at, surveyor_) &&
         can_stroll_to(place.at))
       return place.at;
   }
   return std::nullopt;
 }
 
-const Spot* Haunts::pick_charger() {
+const Spot* Haunts::pick_charger(TakenPlaces& taken) {
   const Vec3 here = units_.bodies.footing(row_);
   const Spot* nearest = nullptr;
   for (const Spot& charger : units_.registry.chargers) {
@@ -134,7 +121,7 @@ const Spot* Haunts::pick_charger() {
       continue;
     const Place place =
         units_.bodies.surface(row_).locate(charger.at, charger_reach(units_.bodies.rows[row_].profile));
-    if (place.found == Answer::yes && is_vacant(place.at) && can_stroll_to(place.at)) nearest = &charger;
+    if (place.found == Answer::yes && taken.is_vacant(units_, row_, place.at, surveyor_) && can_stroll_to(place.at)) nearest = &charger;
   }
   return nearest;
 }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "units/units.hpp"
+#include "units/mind/taken_places.hpp"
 
 namespace maniple {
 
@@ -15,15 +15,14 @@ class Haunts {
   Haunts(const Units& units, Row row, const Mind& mind, Surveyor& surveyor, Route& scratch);
 
   /// A place that can be walked to, is worth the walk, and is nobody else's.
-  std::optional<Vec3> pick_stroll();
+  std::optional<Vec3> pick_stroll(TakenPlaces& taken);
   /// The nearest charger that is free and can be walked to.
-  const Spot* pick_charger();
+  const Spot* pick_charger(TakenPlaces& taken);
   /// Whether it is within them, and a change to the level has given it a way that leaves them.
   bool is_led_out() const;
 
  private:
   bool is_within(Vec3 point) const;
-  bool is_vacant(Vec3 point) const;
   bool can_stroll_to(Vec3 point);
   Vec3 random_point(std::uint64_t attempt) const;
   Place random_place(std::uint64_t attempt);

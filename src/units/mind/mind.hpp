@@ -55,8 +55,9 @@ struct Mind {
   Id stunned;            ///< Whom it holds stunned ...
   Id stun;               ///< ... and by which lease.
   Hunting hunting;
+  bool waits_to_choose = false;  ///< It is in the planning queue, to look for a place to go.
 };
 MANIPLE_FIELDS(Mind, who, conduct, home, zone, group, warm_from, pastime, until, glance, move, charger,
-               memories, subject, planned_for, rests_until, stunned, stun, hunting)
+               memories, subject, planned_for, rests_until, stunned, stun, hunting, waits_to_choose)
 
 }  // namespace maniple
