@@ -29,8 +29,8 @@ struct Share {
   std::uint64_t parts;
 };
 /// Of the budget, among those that have work. A body that stands comes before one that has a route to go on with.
-constexpr std::array<Share, kBacklogs> kShares = {{{Backlog::near, 16},
-                                                   {Backlog::near_squads, 16},
+constexpr std::array<Share, kBacklogs> kShares = {{{Backlog::near, 64},
+                                                   {Backlog::near_squads, 32},
 {Backlog::far_squads, 16},
                                                    {Backlog::far, 16},
                                                    {Backlog::followers, 8},
@@ -200,7 +200,10 @@ class Planner::Round {
                         (kind != Backlog::near || waiting.size() > 8 * kCrowded);
       effort.is_rough = effort.is_hasty && distance(units_.bodies.positions[*row], walker.goal) > kRoughBeyond &&
                         !is_bound_for(waiting[1], walker.goal);
-      if (!plan_walker(*row, effort)) join_backlog(units_, *row, kind == Backlog::near ? far_backlog(walker) : Backlog::long_search);
+      // One search of the long backlog serves all who wait there for its goal.
+      const std::vector<Id>& in_long = plans_.backlog(Backlog::long_search).waiting;
+      const bool joins_others = (kind == Backlog::far || kind == Backlog::followers) && !in_long.empty() && is_bound_for(in_long.back(), walker.goal);
+      if (joins_others || !plan_walker(*row, effort)) join_backlog(units_, *row, kind == Backlog::near ? far_backlog(walker) : Backlog::long_search);
     }
     return true;
   }

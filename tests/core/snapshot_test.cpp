@@ -94,7 +94,8 @@ TEST_F(Snapshots, RewindingRepeatsCreationRemovalAndAStarvedBudget) {
     if (tick == 70) {
       EXPECT_TRUE(played.remove(played.squad(squad)->soldiers[1]));
     }
-    if (tick % 13 == 0 && played.explain(scout)->activity == Activity::planning) ++waiting;
+    const auto waits = [&](Id id) { return played.explain(id)->activity == Activity::planning; };
+    if (tick % 13 == 0 && std::ranges::any_of(played.ids(), waits)) ++waiting;
   };
   expect_exact_rollbacks(world, def, churn, 13, 160);
   EXPECT_GT(waiting, 3) << "no snapshot had a path request waiting";

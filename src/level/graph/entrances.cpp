@@ -9,7 +9,7 @@ namespace {
 // A path through the nearest point is longer than the best by about the square of its miss, over the length of
 // its legs. So points are far apart, except near a corner, where a leg is short.
 constexpr double kSpacing = 4;         // m
-constexpr double kCostSpacing = 2;     // m, where the cost changes and a path bends
+constexpr double kCostSpacing = 1.25;     // m, where the cost changes and a path bends
 constexpr double kOnePoint = 0.5;      // m; an entrance this narrow has only its middle
 constexpr double kOffTheWall = 0.01;   // m
 constexpr double kNearCorner = 1.5;    // m from an entrance, within which a corner gets a point before it ...

@@ -12,7 +12,8 @@ namespace {
 
 constexpr float kWidestBerth = 0.25F;  // m, where there is twice as much room
 constexpr float kClosest = 0.01F;      // m
-constexpr float kBerthShare = 0.012F;  // of a path's length, that its berths may add
+constexpr float kBerthShare = 0.011F;  // of a path's length, that its berths should add
+constexpr float kMostBerthShare = 0.014F;
 constexpr double kRounding = 0.02;     // m of a leg that may lie on dearer ground
 constexpr std::uint32_t kRayWork = 2;
 
@@ -47,19 +48,54 @@ void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<cons
     // A turn is at one end of its portal, and that says on which side its wall is, however slight it is.
     const Point aside = rightward(unit(in + out)) * (turns[i].at == step.portal->a ? -1 : 1);
     const Vec2 outward = turns[i].changes_cost ? Vec2{} : flat(at_height(aside, 0));
-    const Vec3 close = at_height(turns[i].at, turns[i].height) + outward * kClosest;
-    choices_.push_back({close, close, step.polygon, step.cost, outward});
+    // A leg along the border of two costs keeps to the cheaper side.
+    const Point off = turns[i].changes_cost ? rightward(unit(step.portal->b - step.portal->a)) * (step.cost < choices_.back().cost ? 1 : -1) : aside;
+    const Vec3 close = at_height(turns[i].at + off * kClosest, turns[i].height);
+    choices_.push_back({close, close, step.polygon, step.cost, outward, turns[i].step + 1});
     walked += size;
     turned += norm(in - out);
     in = out;
   }
-  choices_.push_back({to, to});
+  choices_.push_back({.close = to, .at = to, .next_step = static_cast<std::uint32_t>(corridor.steps.size())});
+  widen(corridor.steps, turns, static_cast<float>(walked), static_cast<float>(turned));
+}
 
-  const auto berth = static_cast<float>(kBerthShare * walked / std::max(turned, 1e-3));
-  for (std::size_t i = 0; i < turns.size() && berth > kClosest; ++i) {
-    Choice& choice = choices_[i + 1];
-    choice.at = choice.close + choice.outward * std::max(std::min(berth, room_at(corridor.steps, turns[i]) / 2) - kClosest, 0.0F);
+void Berth::widen(std::span<const Step> steps, std::span<const Turn> turns, float length, float turned) {
+  // A berth adds more than its share where a leg is short, so the length is measured again.
+  for (float berth = std::min(kWidestBerth, kBerthShare * length / std::max(turned, 1e-3F));; berth /= 2) {
+    float widened = 0;
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      Choice& choice = choices_[i + 1];
+      choice.at = choice.close + choice.outward * std::max(std::min(berth, room_at(steps, turns[i]) / 2) - kClosest, 0.0F);
+      widened += distance(choices_[i].at, choice.at);
+    }
+    widened += distance(choices_[turns.size()].at, choices_.back().at);
+    if (berth <= kClosest || widened <= (1 + kMostBerthShare) * length) return;
   }
+}
+
+/// A taut leg may touch a corner on its other side without turning there. Once its ends are off their walls it
+/// cuts that corner, which then becomes one of the path's.
+bool Berth::round_grazed_corner(std::span<const Step> steps, std::size_t leg) {
+  const Point from = point_of(choices_[leg].at);
+  const Point heading = unit(point_of(choices_[leg + 1].at) - from);
+  const double size = distance(choices_[leg].at, choices_[leg + 1].at);
+  std::optional<Choice> grazed;
+  double deepest = 0;
+  for (std::uint32_t number = choices_[leg].next_step; number < choices_[leg + 1].next_step; ++number) {
+    const Step& step = steps[number];
+    for (const double side : {1.0, -1.0}) {
+      const Point end = side > 0 ? step.portal->a : step.portal->b;
+      const double depth = -side * turn(heading, end - from);
+      const double along = inner(heading, end - from);
+      if (depth <= deepest || depth > 4 * kClosest || along < 2 * kClosest || along > size - 2 * kClosest) continue;
+      deepest = depth;
+      const Vec3 close = at_height(end - rightward(heading) * (side * kClosest), 0);
+      grazed = {close, close, step.polygon, step.cost, {}, number + 1};
+    }
+  }
+  if (grazed) choices_.insert(choices_.begin() + static_cast<std::ptrdiff_t>(leg) + 1, *grazed);
+  return grazed.has_value();
 }
 
 /// Whether the leg from a choice to the next is clear, and no dearer for its berths.
@@ -96,18 +132,18 @@ std::uint32_t Berth::give(const NavMesh& mesh, const Corridor& corridor, std::sp
   if (turns.empty()) return 0;
   choose(mesh, corridor, turns, from, to);
   const auto draw_in = [](Choice& choice) { return std::exchange(choice.at, choice.close) != choice.close; };
-  for (std::size_t leg = 0; leg <= turns.size();) {
+  for (std::size_t leg = 0; leg + 1 < choices_.size();) {
     if (walks(mesh, leg)) {
       ++leg;
     } else if (draw_in(choices_[leg + 1])) {
       continue;
     } else if (draw_in(choices_[leg])) {
       --leg;
-    } else {
+    } else if (!round_grazed_corner(corridor.steps, leg)) {
       nudge(mesh, leg++);
     }
   }
-  for (const Choice& choice : std::span(choices_).subspan(1, turns.size()))
+  for (const Choice& choice : std::span(choices_).subspan(1, choices_.size() - 2))
     corners.push_back(raised(flat(choice.at), height_on(mesh, choice.polygon, point_of(choice.at))));
   return std::exchange(work_, 0);
 }

@@ -7,6 +7,9 @@
 
 namespace maniple::nav {
 
+/// m², of a cross product. Carving puts many corners in line, and rounding must not make a turn of one.
+inline constexpr double kStraightOn = 1e-5;
+
 /// A point of a polygon, seen from above.
 struct InPolygon {
   PolygonRef polygon;

@@ -9,6 +9,8 @@ namespace maniple::nav {
 namespace {
 
 constexpr float kSameLength = 1e-3F;  // m
+constexpr float kSamePoint = 1e-5F;  // m
+constexpr double kOnTheBorder = 0.02;  // m
 constexpr float kFurtherLook = 8;  // m that a search goes on for, before it looks again for the goals that it lacks
 
 float length_of(Point way) { return std::sqrt(static_cast<float>(inner(way, way))); }
@@ -57,7 +59,7 @@ inline std::uint32_t CorridorSearch::last_turn(Funnel funnel, Point point) const
     std::uint32_t& side = is_right ? funnel.right : funnel.left;
     const Vertex& vertex = vertices_[side];
     const double aside = turn(vertex.at - vertices_[vertex.parent].at, point - vertex.at);
-    if (is_right ? aside > 0 : aside < 0) return side;
+    if (is_right ? aside > kStraightOn : aside < -kStraightOn) return side;
     side = vertex.parent;
   }
   return funnel.right;
@@ -80,7 +82,10 @@ float CorridorSearch::least_length_to(const InPolygon& place) const {
 
 inline std::uint32_t CorridorSearch::add_vertex(Funnel funnel, Point point) {
   const std::uint32_t parent = last_turn(funnel, point);
-  vertices_[vertex_count_] = {point, vertices_[parent].length + length_of(point - vertices_[parent].at), parent};
+  const float step = length_of(point - vertices_[parent].at);
+  // Carving leaves corners that differ only by rounding, and the way from one to the other has no direction.
+  if (step < kSamePoint) return parent;
+  vertices_[vertex_count_] = {point, vertices_[parent].length + step, parent};
   return vertex_count_++;
 }
 
@@ -126,7 +131,7 @@ inline bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal) {
   const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
   if (mesh_->has_costs && mesh_->polygon(polygon).cost != cost_) {
     met_other_cost_ = true;
-    return polygon == goal_.polygon;
+    return polygon == goal_.polygon && norm(nearest_between(portal.a, portal.b, goal_.at) - goal_.at) < kOnTheBorder;
   }
   const std::span<const Portal> onward = (portal.way == kHere ? slot : mesh_->slots[polygon.slot]).seams->portals[polygon.index];
   // Waiting for memory is a quarter of a search on a large level.

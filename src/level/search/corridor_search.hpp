@@ -18,7 +18,7 @@ namespace maniple::nav {
 /// It keeps only buffers between calls.
 class CorridorSearch {
  public:
-  /// Extends a corridor to `goal`, over polygons that cost what its last one does, and the goal's own. False,
+  /// Extends a corridor to `goal`, over polygons that cost what its last one does. The goal may be on their border, just beyond them. False,
   /// with the corridor as it was, if there is no such way or `most_work` does not find one.
   bool extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work);
 

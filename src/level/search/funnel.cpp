@@ -37,16 +37,16 @@ std::optional<Turn> next_turn(Point apex, std::span<const Step> steps, std::size
   for (auto i = static_cast<std::uint32_t>(first); i < steps.size(); ++i) {
     const Portal& portal = *steps[i].portal;
     if (turn(right.at - apex, portal.a - apex) <= 0) {
-      if (turn(left.at - apex, portal.a - apex) < 0) return left;
+      if (turn(left.at - apex, portal.a - apex) < -kStraightOn) return left;
       right = {portal.a, portal.a_height, i, portal.a_is_corner};
     }
     if (turn(left.at - apex, portal.b - apex) >= 0) {
-      if (turn(right.at - apex, portal.b - apex) > 0) return right;
+      if (turn(right.at - apex, portal.b - apex) > kStraightOn) return right;
       left = {portal.b, portal.b_height, i, portal.b_is_corner};
     }
   }
-  const bool past_left = turn(left.at - apex, end - apex) < 0;
-  const bool past_right = turn(right.at - apex, end - apex) > 0;
+  const bool past_left = turn(left.at - apex, end - apex) < -kStraightOn;
+  const bool past_right = turn(right.at - apex, end - apex) > kStraightOn;
   if (past_left && past_right) return norm(left.at - end) < norm(right.at - end) ? left : right;
   if (past_left) return left;
   return past_right ? std::optional(right) : std::nullopt;

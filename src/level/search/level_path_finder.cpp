@@ -10,27 +10,32 @@
 namespace maniple::nav {
 namespace {
 
-// The graph crosses entrances at a few points each, which matters only on a short path.
-constexpr float kNear = 40;  // m in a straight line, within which the exact search is tried first
+// The graph crosses each entrance at a few points only, and its errors even out only over a long way. So the exact
+// search is tried first within the longer of these distances, and given more work within the shorter.
+constexpr float kNear = 40;     // m in a straight line
+constexpr float kMiddling = 130;  // m
 constexpr std::uint32_t kNearWork = 300;
+constexpr std::uint32_t kMiddlingWork = 200;
 constexpr std::uint32_t kLegWork = 2000;  // for a leg between waypoints that the scenery may have changed
+constexpr std::uint32_t kMeasuringWork = 2000;
 
 constexpr float kWeight = 1.01F;  // Breaks the ties between the many equal ways over open ground.
 constexpr float kRoughWeight = 1.4F;
 constexpr float kOffTheEntrance = 0.01F;  // m
 constexpr float kShortRest = 0.5F;        // of the horizon; less than this is not left for later
+constexpr float kFurthestLook = 16;  // horizons
 constexpr std::uint32_t kEndsWork = 2;
+
+float weight_for(const PathQuery& query) {
+  if (query.is_rough) return kRoughWeight;
+  return distance(query.from, query.to) > 2 * kMiddling ? kWeight : 1;
+}
 
 /// Far enough inside its polygon to be found there again.
 Vec3 just_inside(const NavMesh& mesh, const InPolygon& place) {
   const Point inward = middle_of(mesh.outline(place.polygon)) - place.at;
   const Point at = place.at + unit(inward) * std::min<double>(kOffTheEntrance, norm(inward));
   return at_height(at, height_on(mesh, place.polygon, at));
-}
-
-/// Whether a path that has `whole` metres to go should be refined past a place that has `rest`.
-bool is_within_horizon(float whole, float rest, float horizon) {
-  return whole - rest < horizon || rest < kShortRest * horizon;
 }
 
 /// Asking for all of a path's polygons at once is far quicker than waiting for each in its turn.
@@ -71,17 +76,17 @@ Answer LevelPathFinder::leads(const Ends& ends) {
 
 /// The cost of the shortest walk over ground of one cost, which it leaves in the refiner.
 std::optional<float> LevelPathFinder::find_exactly(const PathQuery& query, const Ends& ends) {
-  const Vec2 reach = {2 * kNear, 2 * kNear};
-  if (distance(query.from, query.to) > kNear ||
-      (query.costs != nullptr && query.costs->any_within(flat(query.from) - reach, flat(query.from) + reach)))
-    return std::nullopt;
+  const float apart = distance(query.from, query.to);
+  if (apart > kNear && (apart > kMiddling || query.horizon < kNear || can_share(query))) return std::nullopt;
   refiner_.begin(*mesh_, ends.start);
-  if (!refiner_.pass(in_polygon(*mesh_, ends.goal), kNearWork)) return std::nullopt;
+  if (!refiner_.pass(in_polygon(*mesh_, ends.goal), apart > kNear ? kMiddlingWork : kNearWork)) return std::nullopt;
   return refiner_.tighten();
 }
 
 bool LevelPathFinder::is_surely_cheapest(const PathQuery& query, const Ends& ends, float cost) const {
-  if (corridors_.met_alternative() || (query.costs != nullptr && cost > 2 * kNear)) return false;
+  const Vec2 reach = {cost, cost};
+  if (corridors_.met_alternative() || (query.costs != nullptr && query.costs->any_within(flat(query.from) - reach, flat(query.from) + reach)))
+    return false;
   // Any way by cheap ground must get there and get away again at full cost.
   return !mesh_->has_costs || (mesh_->polygon(ends.start.polygon).cost == 1 &&
                                distance_to_cheap(*mesh_, query.from) + distance_to_cheap(*mesh_, query.to) >= cost);
@@ -103,7 +108,7 @@ void LevelPathFinder::begin_search(const PathQuery& query, const Ends& ends) {
   searched_goal_ = ends.goal;
   advanced_ = 0;
   is_exhausted_ = false;
-  graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), query.is_rough ? kRoughWeight : kWeight, query.costs);
+  graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), weight_for(query), query.costs);
   graph_.aim_at(in_polygon(*mesh_, ends.start));
 }
 
@@ -122,29 +127,46 @@ bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
   return is_finished;
 }
 
+/// Passes the places whose distances to go are in `rests_`, up to the first beyond the horizon, or else all of them; the last is the path's end.
+/// Returns the number of the last that it passed and the cost to there, or nothing if one cannot be reached.
+///
+/// Over open ground the graph's path strays from the straight line, so there it goes on to the next wall.
+template <class PlaceOf>
+std::optional<std::pair<std::size_t, float>> LevelPathFinder::refine_stretch(float whole, float horizon, bool looks_on, std::uint32_t leg_work, const PlaceOf& place_of) {
+  std::size_t next = 0;
+  for (float reach = horizon;; reach *= 2) {
+    for (bool goes_on = true; goes_on; ++next) {
+      const std::optional<InPolygon> place = place_of(next);
+      if (!place || !refiner_.pass(*place, leg_work)) return std::nullopt;
+      goes_on = next + 1 < rests_.size() && (whole - rests_[next] < reach || rests_[next] < kShortRest * horizon);
+    }
+    const float cost = refiner_.tighten();
+    if (!looks_on || next == rests_.size() || refiner_.last_leg() < kShortRest * reach || reach >= kFurthestLook * horizon)
+      return std::pair(next - 1, cost);
+  }
+}
+
 /// Refines the graph's path as far as the horizon. Returns its cost, or nothing if there is no path.
 std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, const Ends& ends, Path& path) {
   const NavMesh& mesh = *mesh_;
   if (!graph_.read(coarse_, query.has_waypoints ? kEndless : query.horizon)) return std::nullopt;
-  work_ += static_cast<std::uint32_t>(coarse_.legs.size());
-  path.crossing = coarse_.crossing;
-  path.onward.clear();
-  const float whole = length_of(coarse_);
-  float rest = whole - coarse_.first_length;
+  const std::span<const CoarsePath::Leg> legs = coarse_.legs;
+  work_ += static_cast<std::uint32_t>(legs.size());
+  rests_.assign(legs.size() + 1, 0);
+  for (std::size_t i = legs.size(); i-- > 0;) rests_[i] = rests_[i + 1] + legs[i].length;
+  const OnMesh end = coarse_.crossing.link ? spot_at(mesh, coarse_.crossing.from).on : ends.goal;
   fetch_polygons(mesh, coarse_, query.horizon);
   refiner_.begin(mesh, ends.start);
-  for (const auto& [from, length] : coarse_.legs) {
-    if (path.onward.empty() && !refiner_.pass(from, kAnyWork)) return std::nullopt;
-    if (!path.onward.empty() || !is_within_horizon(whole, rest, query.horizon))
-      path.onward.push_back({just_inside(mesh, from), std::max(rest, 0.0F)});
-    if (!path.onward.empty() && !query.has_waypoints) break;
-    rest -= length;
-  }
-  const OnMesh end = path.crossing.link ? spot_at(mesh, path.crossing.from).on : ends.goal;
-  if (path.onward.empty() && !refiner_.pass(in_polygon(mesh, end), kAnyWork)) return std::nullopt;
-  const float cost = refiner_.tighten();
+  const auto stretch = refine_stretch(coarse_.first_length + rests_.front(), query.horizon, query.has_waypoints, kAnyWork, [&](std::size_t i) {
+    return std::optional(i < legs.size() ? legs[i].from : in_polygon(mesh, end));
+  });
+  if (!stretch) return std::nullopt;
+  path.crossing = coarse_.crossing;
+  path.onward.clear();
+  for (std::size_t i = stretch->first; i < legs.size() && (query.has_waypoints || path.onward.empty()); ++i)
+    path.onward.push_back({just_inside(mesh, legs[i].from), rests_[i]});
   refiner_.finish(path.onward.empty() ? end.at : path.onward.front().at, path.corners);
-  return path.onward.empty() && !path.crossing.link && query.costs == nullptr ? cost : coarse_.cost;
+  return path.onward.empty() && !path.crossing.link && query.costs == nullptr ? stretch->second : coarse_.cost;
 }
 
 std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) {
@@ -163,10 +185,9 @@ std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) 
   if (!is_surely_cheapest(query, ends, *exact)) {
     if (!search_graph(query, ends)) return std::nullopt;
     const std::optional<float> cost = follow_coarse(query, ends, other_);
-    if (cost && (*cost < *exact || query.costs != nullptr)) {
-      std::swap(path, other_);
-      return Answer::yes;
-    }
+    // The exact search knows nothing of costs from outside.
+    if (query.costs != nullptr && !cost) return Answer::no;
+    if (cost && (*cost < *exact || query.costs != nullptr)) std::swap(path, other_);
   }
   return Answer::yes;
 }
@@ -191,23 +212,20 @@ bool LevelPathFinder::advance(const PathQuery& query, bool for_all, std::uint32_
 
 bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) {
   const NavMesh& mesh = *mesh_;
-  const auto pass = [&](Vec3 point) {
-    const Spot spot = spot_at(mesh, point);
-    ++work_;
-    return spot.found == Answer::yes && refiner_.pass(in_polygon(mesh, spot.on), kLegWork);
-  };
   const Spot start = spot_at(mesh, from);
   if (start.found != Answer::yes) return false;
+  rests_.clear();
+  for (const Waypoint& waypoint : via) rests_.push_back(waypoint.to_go);
+  rests_.push_back(0);
   refiner_.begin(mesh, start.on);
-  auto next = via.begin();
-  for (; next != via.end(); ++next) {
-    if (!pass(next->at)) return false;
-    if (!is_within_horizon(via.front().to_go, next->to_go, horizon)) break;
-  }
-  if (next == via.end() && !pass(end)) return false;
-  path.onward.assign(next, via.end());
-  refiner_.tighten();
-  refiner_.finish(next != via.end() ? next->at : end, path.corners);
+  const auto stretch = refine_stretch(rests_.front(), horizon, true, kLegWork, [&](std::size_t i) {
+    const Spot spot = spot_at(mesh, i < via.size() ? via[i].at : end);
+    ++work_;
+    return spot.found == Answer::yes ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
+  });
+  if (!stretch) return false;
+  path.onward.assign(via.begin() + static_cast<std::ptrdiff_t>(stretch->first), via.end());
+  refiner_.finish(path.onward.empty() ? end : path.onward.front().at, path.corners);
   return true;
 }
 
@@ -258,7 +276,7 @@ void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector
       fork = next->from;
     }
   }
-  corridors_.measure(*mesh_, fork, goals_, kLegWork, walks_);
+  corridors_.measure(*mesh_, fork, goals_, kMeasuringWork, walks_);
   work_ += corridors_.take_work();
   for (std::size_t i = 0; i < goals_.size(); ++i) lengths[goal_numbers_[i]] = shared + walks_[i];
 }

@@ -41,6 +41,8 @@ class LevelPathFinder final : public PathFinder {
   bool search_graph(const PathQuery& query, const Ends& ends);
   float length_by_graph(Vec3 from, Vec3 to);
   void measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths);
+  template <class PlaceOf>
+  std::optional<std::pair<std::size_t, float>> refine_stretch(float whole, float horizon, bool looks_on, std::uint32_t leg_work, const PlaceOf& place_of);
   std::optional<float> follow_coarse(const PathQuery& query, const Ends& ends, Path& path);
 
   const std::shared_ptr<const NavMesh>& mesh_;
@@ -50,6 +52,7 @@ class LevelPathFinder final : public PathFinder {
   Refiner refiner_{corridors_};
   CoarsePath coarse_;
   Path other_;
+  std::vector<float> rests_;
   std::vector<InPolygon> goals_;
   std::vector<std::size_t> goal_numbers_;  ///< Their places among the goals that were asked for.
   std::vector<float> walks_;

@@ -1,0 +1,235 @@
+// How a world shares its path budget, and how it plans ways that are too long to refine or to search at once.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/rig.hpp"
+#include "core/timeline.hpp"
+
+namespace maniple::test {
+namespace {
+
+/// A wall along x = 0, open at its north end, with room for crowds on both sides.
+Site divided(float half) {
+  return {.boxes = {slab(-half, half, -half, half), wall(-0.5F, 0.5F, -half, half - 10)}, .cell = 0.4F};
+}
+
+/// Places 2 m apart, in rows of 20 that go south from a corner and away from the wall.
+Vec3 place_in_crowd(Vec3 corner, int number) {
+  const int row = number / 20;
+  return {corner.x + static_cast<float>(corner.x < 0 ? -2 * row : 2 * row), 0, corner.z - 2 * static_cast<float>(number % 20)};
+}
+
+class Planning : public testing::Test {
+ protected:
+  void send_crowd(World& world, int count, bool to_one_goal = false) {
+    for (int i = 0; i < count; ++i) {
+      crowd.push_back(*world.add_unit({.at = place_in_crowd({-40, 0, -40}, i)}));
+      ASSERT_TRUE(world.move(crowd.back(), {.to = place_in_crowd({40, 0, -40}, to_one_goal ? 0 : i * 7 % count)}));
+    }
+  }
+
+  static bool waits(const World& world, Id id) { return world.explain(id)->activity == Activity::planning; }
+  std::ptrdiff_t waiting(const World& world) const {
+    return std::ranges::count_if(crowd, [&](Id id) { return waits(world, id); });
+  }
+
+  Level level = divided(150).level();
+  std::vector<Id> crowd;
+};
+
+TEST_F(Planning, AShortOrderDoesNotWaitBehindLongOnes) {
+  World world({.terrain = &level, .path_budget = 2000});
+  const Id unit = *world.add_unit({.at = {-3, 0, 135}});
+  const Id changer = *world.add_unit({.at = {-3, 0, 130}});
+  const Id squad = *world.add_squad({.count = 6, .at = {-12, 0, 120}});
+  send_crowd(world, 600);
+  ASSERT_TRUE(world.move(changer, {.to = {140, 0, -140}}));
+  for (int i = 0; i < 10; ++i) {
+    const Id other = *world.add_squad({.count = 20, .at = {-100, 0, 10 * static_cast<float>(i)}});
+    ASSERT_TRUE(world.move(other, {.to = {100, 0, 10 * static_cast<float>(i)}}));
+  }
+  world.step();
+  ASSERT_TRUE(waits(world, changer));
+  // Each must go round the end of the wall.
+  ASSERT_TRUE(world.move(unit, {.to = {3, 0, 135}}));
+  ASSERT_TRUE(world.move(changer, {.to = {3, 0, 130}}));
+  ASSERT_TRUE(world.move(squad, {.to = {12, 0, 120}}));
+  world.step();
+  EXPECT_FALSE(waits(world, unit));
+  EXPECT_FALSE(waits(world, changer));
+  EXPECT_FALSE(waits(world, squad));
+  EXPECT_GT(waiting(world), 500);
+}
+
+TEST_F(Planning, AStraightWalkNeedsNoBudget) {
+  World world({.terrain = &level, .path_budget = 1});
+  for (int i = 0; i < 100; ++i) {
+    crowd.push_back(*world.add_unit({.at = place_in_crowd({-40, 0, -40}, i)}));
+    ASSERT_TRUE(world.move(crowd.back(), {.to = place_in_crowd({-40, 0, 90}, i)}));
+  }
+  world.step();
+  EXPECT_EQ(waiting(world), 0);
+}
+
+TEST_F(Planning, ACrowdWithOneGoalSetsOffSoonerThanOneWithMany) {
+  const auto ticks_to_set_off = [&](bool to_one_goal) {
+    World world({.terrain = &level, .path_budget = 10000});
+    crowd.clear();
+    send_crowd(world, 600, to_one_goal);
+    while (waiting(world) > 0) world.step();
+    return world.tick();
+  };
+  EXPECT_LT(2 * ticks_to_set_off(true), ticks_to_set_off(false));
+}
+
+TEST_F(Planning, ACrowdThatSetOffInHasteEndsUpOnTheShortestWay) {
+  World world({.terrain = &level});
+  // They are far enough apart not to meet.
+  std::vector<Vec3> starts;
+  for (int i = 0; i < 100; ++i) {
+    const int row = i / 10;
+    starts.push_back({-140 + 13 * static_cast<float>(i % 10), 0, -140 + 21 * static_cast<float>(row)});
+    crowd.push_back(*world.add_unit({.at = starts.back()}));
+    ASSERT_TRUE(world.move(crowd.back(), {.to = {-starts.back().x, 0, starts.back().z}}));
+  }
+  std::vector<float> walked(crowd.size());
+  std::vector<Vec3> places = starts;
+  std::size_t arrived = 0;
+  while (arrived < crowd.size() && world.tick() < 9000) {
+    world.step();
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+      const Vec3 at = world.body(crowd[i])->position;
+      walked[i] += apart(std::exchange(places[i], at), at);
+    }
+    arrived += std::ranges::count_if(world.events(), [](const Event& event) {
+      return event.kind == EventKind::move_ended && event.result == Outcome::arrived;
+    });
+  }
+  EXPECT_EQ(arrived, crowd.size());
+  for (std::size_t i = 0; i < crowd.size(); ++i) EXPECT_LT(walked[i], 1.03F * 2 * apart(starts[i], {0, 0, 140.5F})) << i;
+}
+
+TEST_F(Planning, EveryRoamerGetsItsTurnAmongOrdersAndFollowers) {
+  World world({.terrain = &level, .path_budget = 1500});
+  const Id player = *world.add_player({.at = {100, 0, -100}});
+  ASSERT_TRUE(world.walk(player, {100, 0, 140}));
+  for (int i = 0; i < 100; ++i)
+    ASSERT_TRUE(world.follow(*world.add_unit({.at = place_in_crowd({-100, 0, 100}, i)}), {.target = player}));
+  constexpr std::size_t kRoamers = 400;
+  for (std::size_t i = 0; i < kRoamers; ++i) {
+    const std::size_t row = i / 20;
+    const Vec3 at = {10 + 4 * static_cast<float>(i % 20), 0, 4 * static_cast<float>(row)};
+    ASSERT_TRUE(world.add_unit({.at = at, .profile = {.operation = Operation::roaming, .roam_weight = 1000}}));
+  }
+  send_crowd(world, 200);
+  std::set<std::uint32_t> roamed;
+  while (roamed.size() < kRoamers && world.tick() < 1800) {
+    for (const Id id : crowd) world.move(id, {.to = {140, 0, static_cast<float>(id.index % 100)}});
+    world.step();
+    for (const Event& event : world.events()) {
+      if (event.kind == EventKind::move_started && event.purpose == Purpose::roam) roamed.insert(event.who.index);
+    }
+  }
+  EXPECT_EQ(roamed.size(), kRoamers);
+}
+
+TEST(LongRoutes, AreWalkedWithoutAPauseBetweenStretches) {
+  Rig rig(divided(150));
+  const Id unit = rig.unit({-100, 0, -140});
+  const Serial serial = rig.move(unit, {.to = {100, 0, -140}});
+  rig.run(1);
+  for (int tick = 0; tick < 160 * 30; ++tick) {
+    rig.step();
+    if (rig.at(unit).z < 135) {
+      ASSERT_GT(rig.speed(unit), 3.4F) << tick;
+    }
+  }
+  EXPECT_EQ(rig.finish(serial, 20), "arrived");
+  EXPECT_LT(rig.walked(unit), 1.015F * 2 * apart({-100, 0, -140}, {0, 0, 140.5F}));
+}
+
+TEST(LongRoutes, HeedADoorThatShutsFarAhead) {
+  Rig rig(divided(150));
+  const Id unit = rig.unit({-100, 0, -140});
+  const Serial serial = rig.move(unit, {.to = {100, 0, -140}});
+  rig.run(1);
+  ASSERT_TRUE(rig->add_obstacle({.volume = {.at = {0, 0, 145}, .length = 1, .width = 11}}));
+  EXPECT_EQ(rig.finish(serial, 0.2F), "unreachable");
+}
+
+/// The way round a wall of 1.5 km takes a search of most of the level.
+class LongSearches : public testing::Test {
+ protected:
+  LongSearches() { EXPECT_TRUE(world.add_obstacle({.volume = {.at = {0, 0, -20}, .length = 1, .width = 1560}})); }
+
+  Id send(Vec3 from, Vec3 to = {30, 0, -760}) {
+    const Id unit = *world.add_unit({.at = from});
+    EXPECT_TRUE(world.move(unit, {.to = to}));
+    return unit;
+  }
+
+  /// The ticks until it sets off.
+  template <class Action>
+  int wait_for(Id id, const Action& each_tick) {
+    int ticks = 0;
+    for (; ticks < 1000 && world.explain(id)->activity == Activity::planning; ++ticks) {
+      each_tick();
+      world.step();
+    }
+    return ticks;
+  }
+
+  Level level = field(800).level();
+  WorldDef def = {.terrain = &level, .path_budget = 1000};
+  World world{def};
+};
+
+TEST_F(LongSearches, AreSpreadOverTicksWhileOthersAreServed) {
+  const Id unit = send({-30, 0, -760});
+  for (int tick = 0; tick < 3; ++tick) world.step();
+  EXPECT_EQ(wait_for(send({-3, 0, 755}, {3, 0, 755}), [] {}), 1);
+  const int ticks = wait_for(unit, [] {});
+  EXPECT_GT(ticks, 5);
+  EXPECT_LT(ticks, 60);
+  for (int tick = 0; tick < 60; ++tick) world.step();
+  EXPECT_GT(world.body(unit)->position.z, -755);
+}
+
+TEST_F(LongSearches, ServeASquad) {
+  const Id squad = *world.add_squad({.count = 6, .at = {-30, 0, -760}});
+  ASSERT_TRUE(world.move(squad, {.to = {30, 0, -760}}));
+  const int ticks = wait_for(squad, [] {});
+  EXPECT_GT(ticks, 5);
+  EXPECT_LT(ticks, 60);
+  for (int tick = 0; tick < 150; ++tick) world.step();
+  EXPECT_GT(world.body(world.squad(squad)->soldiers[0])->position.z, -755);
+}
+
+TEST_F(LongSearches, EndThoughADoorKeepsSwinging) {
+  const Id door = *world.add_obstacle({.volume = {.at = {300, 0, 0}}});
+  const Id unit = send({-30, 0, -760});
+  EXPECT_LT(wait_for(unit, [&] { world.set_open(door, world.tick() % 2 == 0); }), 60);
+}
+
+TEST_F(LongSearches, ServeAllWhoWaitForOneGoal) {
+  std::vector<Id> units;
+  for (int i = 0; i < 20; ++i) units.push_back(send({-300 - 10 * static_cast<float>(i), 0, -760}));
+  int ticks = 0;
+  for (const Id unit : units) ticks += wait_for(unit, [] {});
+  EXPECT_LT(ticks, 130);
+}
+
+TEST_F(LongSearches, PlayOnAlikeFromASnapshotInTheMiddle) {
+  for (int i = 0; i < 3; ++i) send({-30 - 10 * static_cast<float>(i), 0, -760});
+  send({-30, 0, -700}, {60, 0, -700});
+  const Id door = *world.add_obstacle({.volume = {.at = {300, 0, 0}}});
+  const Script swing = [&](World& played) {
+    if (played.tick() == 30) played.set_open(door, true);
+  };
+  expect_exact_rollbacks(world, def, swing, 11, 100);
+}
+
+}  // namespace
+}  // namespace maniple::test

@@ -1,0 +1,25 @@
+// Seeded floor plans of several kinds, each at its own angle to the tiles.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <ostream>
+
+#include "level/dice.hpp"
+
+namespace maniple::test {
+
+enum class Plan : std::uint8_t { piers, blocks, pillars, maze, city };
+
+inline std::ostream& operator<<(std::ostream& out, Plan plan) {
+  constexpr std::array kNames = {"Piers", "Blocks", "Pillars", "Maze", "City"};
+  return out << kNames.at(static_cast<std::size_t>(plan));
+}
+
+/// It reaches `half` metres each way from its own origin.
+Site site_of(Plan plan, float half, unsigned seed);
+
+/// A place to stand on its ground floor, within `reach` of a point of the site on each axis.
+Vec3 place_on(const Surface& surface, const Site& site, Vec3 local, float reach, Dice& dice);
+
+}  // namespace maniple::test
