@@ -15,6 +15,7 @@ namespace {
 
 constexpr int kRuns = 3;
 constexpr int kMarchTicks = 30 * kTickRate;
+constexpr float kStride = kMarcher.speed / kTickRate;
 constexpr float kLongOrder = 400;  // m
 
 /// No two are in the same square of 2 m.
@@ -135,23 +136,26 @@ void measure_followers(TestGround& ground, int count) {
   std::vector<Vec3> corners;
   ground.surface().find_path(walk.from, walk.to, corners);
   corners.push_back(walk.to);
-  const Id player = *world.add_player({.at = walk.from, .profile = kMarcher});
+  // The host moves the player, so that its followers cannot hem it in.
+  const Id player = *world.add_player({.at = walk.from, .profile = kMarcher, .mover = Mover::host_collides});
   for (const Id unit : add_units(world, places)) world.follow(unit, {.target = player});
 
   std::vector<double> planning;
   std::vector<double> ticks;
   float walked = 0;
+  Vec3 at = walk.from;
   auto corner = corners.begin();
   for (int tick = 0; tick < 2 * kMarchTicks; ++tick) {
-    const Vec3 was = world.body(player)->position;
-    if (distance(was, *corner) < 0.1F && corner + 1 != corners.end()) ++corner;
-    world.walk(player, *corner);
+    if (distance(at, *corner) < kStride && corner + 1 != corners.end()) ++corner;
+    const Vec2 stride = at_most(between(at, *corner), kStride);
+    at = at + stride;
+    walked += length(stride);
+    world.report(player, at);
     steers = 0;
     const double start = processor_seconds();
     world.step();
     ticks.push_back(processor_seconds() - start);
     planning.push_back(steers - start);
-    walked += distance(was, world.body(player)->position);
   }
   fmt::print(
       "{} followers of a player who walks {:.0f} m in {} s: planning is {:.1f}% of a tick of {:.2f} ms, and {:.1f}% of "

@@ -137,7 +137,7 @@ TEST_F(Planning, EveryRoamerGetsItsTurnAmongOrdersAndFollowers) {
 
 TEST(LongRoutes, AreWalkedWithoutAPauseBetweenStretches) {
   Rig rig(divided(150));
-  const Id unit = rig.unit({-100, 0, -140});
+  const Id unit = rig.unit({-100, 0, -140}, {.speed = 3.5F});
   const Serial serial = rig.move(unit, {.to = {100, 0, -140}});
   rig.run(1);
   for (int tick = 0; tick < 160 * 30; ++tick) {
