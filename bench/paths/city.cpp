@@ -34,7 +34,9 @@ class CityBuilder {
 
  private:
   /// The standard fixes an engine's numbers, and not a distribution's.
-  float between(float low, float high) { return low + (high - low) * static_cast<float>(engine_() % 1001) / 1000; }
+  float between(float low, float high) {
+    return low + (high - low) * static_cast<float>(engine_() % 1001) / 1000;
+  }
 
   static std::array<Plot, 2> split(const Plot& plot, int axis, float at, float gap) {
     std::array<Plot, 2> parts = {plot, plot};

@@ -22,7 +22,8 @@ TestGround::TestGround(std::string name, Level level) : name_(std::move(name)), 
     }
   }
   by_area_ = {areas.begin(), areas.end()};
-  main_island_ = std::ranges::max_element(islands, {}, [](const auto& island) { return island.second; })->first;
+  main_island_ =
+      std::ranges::max_element(islands, {}, [](const auto& island) { return island.second; })->first;
 }
 
 bool TestGround::is_on_main_island(Vec3 place) const {

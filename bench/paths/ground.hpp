@@ -24,7 +24,8 @@ class TestGround {
 
   /// Anywhere on the surface that can be reached from most of it.
   Vec3 random_place();
-  /// Its ends are between two distances apart, in a straight line. Nothing, if the level is too small for that.
+  /// Its ends are between two distances apart, in a straight line. Nothing, if the level is too small for
+  /// that.
   std::optional<Trip> random_trip(float least, float most);
 
  private:

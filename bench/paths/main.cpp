@@ -23,7 +23,8 @@ TestGround city_ground(int side, std::uint32_t seed, const std::string& folder) 
   const std::string name = fmt::format("city of {} m", side);
   const std::string file = fmt::format("{}/city-{}-{}.mlevel", folder, side, seed);
   if (!folder.empty() && std::filesystem::exists(file)) return {name, checked(load_level(file))};
-  TestGround ground(name, checked(make_level({}, {.boxes = make_city(static_cast<float>(side), seed).boxes, .cell = 0.2F})));
+  TestGround ground(name, checked(make_level(
+                              {}, {.boxes = make_city(static_cast<float>(side), seed).boxes, .cell = 0.2F})));
   if (folder.empty()) return ground;
   if (const Status kept = write_baked(ground.level(), std::array{Build{}}, file); !kept)
     throw std::runtime_error(kept.error().message);
@@ -41,7 +42,8 @@ int run(int argc, char** argv) {
   app.add_option("--parts", parts, "queries, orders, followers, doors")->check(CLI::IsMember(parts));
   app.add_option("--side", side, "Of the large city, in m")->check(CLI::Range(500, 4000));
   app.add_option("--seed", seed, "Of the cities");
-  app.add_option("--keep", folder, "A folder in which to keep the cities' bakes")->check(CLI::ExistingDirectory);
+  app.add_option("--keep", folder, "A folder in which to keep the cities' bakes")
+      ->check(CLI::ExistingDirectory);
   CLI11_PARSE(app, argc, argv);
   const auto wants = [&](const char* part) { return std::ranges::count(parts, part) > 0; };
 

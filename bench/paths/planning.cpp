@@ -21,7 +21,9 @@ constexpr float kLongOrder = 400;  // m
 /// No two are in the same square of 2 m.
 class Starts {
  public:
-  bool claim(Vec3 place) { return taken_.emplace(floor_to_int(place.x / 2), floor_to_int(place.z / 2)).second; }
+  bool claim(Vec3 place) {
+    return taken_.emplace(floor_to_int(place.x / 2), floor_to_int(place.z / 2)).second;
+  }
 
  private:
   std::set<std::pair<int, int>> taken_;
@@ -66,7 +68,8 @@ double door_seconds(float side) {
   for (int x = 0; static_cast<float>(x + 1) * kBlock <= side; ++x) {
     for (int z = 0; static_cast<float>(z + 1) * kBlock <= side; ++z) {
       const Vec2 shift = Vec2{static_cast<float>(x), static_cast<float>(z)} * kBlock;
-      for (const Box& box : std::span(block.boxes).subspan(1)) def.boxes.push_back({box.min + shift, box.max + shift});
+      for (const Box& box : std::span(block.boxes).subspan(1))
+        def.boxes.push_back({box.min + shift, box.max + shift});
     }
   }
   Level level = *make_level({}, def);
@@ -77,7 +80,8 @@ double door_seconds(float side) {
     const Box& box = block.doors[i * block.doors.size() / kDoors];
     const Vec3 middle = raised(flat(lerp(box.min, box.max, 0.5F)));
     doors.push_back(*world.add_obstacle(
-        {.volume = {.at = middle, .length = box.max.x - box.min.x, .width = box.max.z - box.min.z}, .open = true}));
+        {.volume = {.at = middle, .length = box.max.x - box.min.x, .width = box.max.z - box.min.z},
+         .open = true}));
   }
   double least = std::numeric_limits<double>::max();
   for (int run = 0; run < kRuns; ++run) {
@@ -115,7 +119,8 @@ void measure_orders(TestGround& ground, int count) {
   const double march = mean_of(std::span(ticks).subspan(kTickRate));
   const auto worst = std::ranges::max_element(ticks);
   fmt::print(
-      "{} long orders in one tick: {:.1f}% are under way after 1 s. The worst tick, number {}, takes {:.2f} ms, which is "
+      "{} long orders in one tick: {:.1f}% are under way after 1 s. The worst tick, number {}, takes {:.2f} "
+      "ms, which is "
       "{:.1f} times the {:.2f} ms of the march that follows.\n",
       trips.size(), 100 * walking, worst - ticks.begin() + 1, 1e3 * *worst, *worst / march, 1e3 * march);
 }
@@ -132,7 +137,8 @@ void measure_followers(TestGround& ground, int count) {
     for (std::size_t i = 0; i < tasks; ++i) task(i);
   };
   World world({.terrain = &ground.level(), .tick_rate = kTickRate, .parallel_for = one_by_one});
-  const Trip walk = ground.random_trip(kLongOrder, kEndless).value_or(Trip{ground.random_place(), ground.random_place()});
+  const Trip walk =
+      ground.random_trip(kLongOrder, kEndless).value_or(Trip{ground.random_place(), ground.random_place()});
   std::vector<Vec3> corners;
   ground.surface().find_path(walk.from, walk.to, corners);
   corners.push_back(walk.to);
@@ -158,17 +164,19 @@ void measure_followers(TestGround& ground, int count) {
     planning.push_back(steers - start);
   }
   fmt::print(
-      "{} followers of a player who walks {:.0f} m in {} s: planning is {:.1f}% of a tick of {:.2f} ms, and {:.1f}% of "
+      "{} followers of a player who walks {:.0f} m in {} s: planning is {:.1f}% of a tick of {:.2f} ms, and "
+      "{:.1f}% of "
       "them are walking at the end.\n",
-      count, walked, 2 * kMarchTicks / kTickRate, 100 * mean_of(planning) / mean_of(ticks), 1e3 * mean_of(ticks),
-      100 * share_walking(world));
+      count, walked, 2 * kMarchTicks / kTickRate, 100 * mean_of(planning) / mean_of(ticks),
+      1e3 * mean_of(ticks), 100 * share_walking(world));
 }
 
 void measure_doors() {
   const double small = door_seconds(200);
   const double large = door_seconds(2000);
-  fmt::print("Opening or shutting a door takes {:.2f} ms on a level of 200 m, and {:.2f} ms on one of 2 km.\n",
-             1e3 * small, 1e3 * large);
+  fmt::print(
+      "Opening or shutting a door takes {:.2f} ms on a level of 200 m, and {:.2f} ms on one of 2 km.\n",
+      1e3 * small, 1e3 * large);
 }
 
 }  // namespace maniple::bench

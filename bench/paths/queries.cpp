@@ -48,10 +48,11 @@ class DetourPaths {
   std::span<const Vec3> find(const Trip& trip, const std::array<dtPolyRef, 2>& ends) {
     int polygons = 0;
     int corners = 0;
-    query_.findPath(ends[0], ends[1], &trip.from.x, &trip.to.x, &filter_, corridor_.data(), &polygons, kLongestPath);
+    query_.findPath(ends[0], ends[1], &trip.from.x, &trip.to.x, &filter_, corridor_.data(), &polygons,
+                    kLongestPath);
     if (polygons == 0 || corridor_[polygons - 1] != ends[1]) return {};
-    query_.findStraightPath(&trip.from.x, &trip.to.x, corridor_.data(), polygons, &corners_[0].x, nullptr, nullptr,
-                            &corners, kLongestPath);
+    query_.findStraightPath(&trip.from.x, &trip.to.x, corridor_.data(), polygons, &corners_[0].x, nullptr,
+                            nullptr, &corners, kLongestPath);
     return std::span(corners_).first(corners);
   }
 
@@ -123,10 +124,13 @@ void compare_range(TestGround& ground, DetourPaths& detour, const Range& range) 
     ours.time(trips.size(), [&](std::size_t i) { surface.find_path(trips[i].from, trips[i].to, corners); });
     theirs.time(trips.size(), [&](std::size_t i) { detour.find(trips[i], ends[i]); });
   }
-  fmt::print("| {} | {} to {} | {:.1f} | {:.1f} / {:.1f} | {:.1f}% / {:.1f}% | {:.1f}% / {:.1f}% | {:.1f}% / {:.1f}% |\n",
-             ground.name(), range.least, range.most, theirs.seconds / ours.seconds, 1e6 * ours.seconds,
-             1e6 * theirs.seconds, 100 * ours.excess / ours.found, 100 * theirs.excess / theirs.found, 100 * ours.worst,
-             100 * theirs.worst, 100.0 * ours.found / range.trips, 100.0 * theirs.found / range.trips);
+  fmt::print(
+      "| {} | {} to {} | {:.1f} | {:.1f} / {:.1f} | {:.1f}% / {:.1f}% | {:.1f}% / {:.1f}% | {:.1f}% / "
+      "{:.1f}% |\n",
+      ground.name(), range.least, range.most, theirs.seconds / ours.seconds, 1e6 * ours.seconds,
+      1e6 * theirs.seconds, 100 * ours.excess / ours.found, 100 * theirs.excess / theirs.found,
+      100 * ours.worst, 100 * theirs.worst, 100.0 * ours.found / range.trips,
+      100.0 * theirs.found / range.trips);
   std::fflush(stdout);
 }
 
@@ -144,7 +148,8 @@ void compare_memory(TestGround& ground) {
     const auto held = make();
     return (heap_bytes() - before) / 1e6;
   };
-  const double whole = held_by([&] { return nav::assemble(mesh.store, mesh.build, mesh.edits, nullptr, {}); });
+  const double whole =
+      held_by([&] { return nav::assemble(mesh.store, mesh.build, mesh.edits, nullptr, {}); });
   const double graph = held_by([&] {
     nav::NavMesh bare = mesh;
     for (std::uint32_t slot = 0; slot < bare.slots.size(); ++slot) bare.slots.edit(slot).graph = nullptr;
@@ -152,7 +157,8 @@ void compare_memory(TestGround& ground) {
     return bare;
   });
   const double searches = held_by([&] {
-    auto surface = std::make_unique<nav::BakedSurface>(std::shared_ptr<const nav::NavMesh>(std::shared_ptr<int>(), &mesh));
+    auto surface = std::make_unique<nav::BakedSurface>(
+        std::shared_ptr<const nav::NavMesh>(std::shared_ptr<int>(), &mesh));
     std::vector<Vec3> corners;
     for (int trip = 0; trip < kRanges.back().trips; ++trip)
       surface->find_path(ground.random_place(), ground.random_place(), corners);
@@ -165,7 +171,8 @@ void compare_memory(TestGround& ground) {
   });
   const double with_query = held_by([&] { return std::make_unique<DetourPaths>(mesh); });
   fmt::print(
-      "\nThe {} has {} polygons. Maniple's navmesh is {:.1f} MB, of which the graph is {:.1f}, and its searches hold "
+      "\nThe {} has {} polygons. Maniple's navmesh is {:.1f} MB, of which the graph is {:.1f}, and its "
+      "searches hold "
       "{:.2f} MB. Detour's navmesh is {:.1f} MB, and its searches hold {:.2f} MB.\n",
       ground.name(), mesh.polygon_count, whole, graph, searches, theirs, with_query - theirs);
 }

@@ -15,8 +15,9 @@ constexpr double kImpossible = 1e14;
 constexpr float kSample = 0.1F;            // s
 constexpr std::size_t kLongestDelay = 30;  // samples
 constexpr std::size_t kLongestWalk = 300;
-constexpr float kTooClose = 1.5F;  // of two radii
-constexpr float kCrossing = 0.9F;  // cosine
+constexpr std::uint32_t kTimetableWork = 3000;  // One that comes from further off needs no delay.
+constexpr float kTooClose = 1.5F;               // of two radii
+constexpr float kCrossing = 0.9F;               // cosine
 
 /// Walks are measured only when they are needed. A straight line is never longer, so a matching that is best
 /// with straight lines for the rest, and uses none of them, is best of all.
@@ -75,7 +76,8 @@ class Casting {
       any = is_measured_[column] = true;
       const std::vector<float> walks = walks_to(candidates_[column], places_, field_);
       for (std::size_t post = 0; post < posts_.size(); ++post)
-        costs_[post * columns_ + column] = walks[post] < kEndless ? cost_of(post, candidates_[column], walks[post]) : kImpossible;
+        costs_[post * columns_ + column] =
+            walks[post] < kEndless ? cost_of(post, candidates_[column], walks[post]) : kImpossible;
     }
     return any;
   }
@@ -102,9 +104,11 @@ Timetable timetable_of(const Formation& formation, Post& post, const Field& fiel
   Vec3 at = field.units.bodies.footing(row);
   Timetable timetable{&post, {at}};
   Route& route = field.scratch;
-  if (field.surveyor.find(field.units.bodies.surface(row), at, place_of(formation, post), route) !=
-      Answer::yes)
-    return timetable;
+  const PathQuery query = {.from = at,
+                           .to = place_of(formation, post),
+                           .horizon = physique.speed * kSample * kLongestWalk,
+                           .most_work = kTimetableWork};
+  if (field.surveyor.find(field.units.bodies.surface(row), query, route) != Answer::yes) return timetable;
   route.corners.push_back({route.end});
   float stride = physique.speed * kSample;
   for (const Corner& corner : route.corners) {

@@ -33,7 +33,8 @@ std::vector<Adjacency> widest_first(const Patch& patch) {
                      portal.polygon});
     }
   }
-  std::ranges::sort(all, {}, [](const Adjacency& one) { return std::tuple(-one.width, one.first, one.second); });
+  std::ranges::sort(all, {},
+                    [](const Adjacency& one) { return std::tuple(-one.width, one.first, one.second); });
   return all;
 }
 
@@ -48,7 +49,8 @@ void number_regions(Patch& patch) {
   for (const auto& [width, first, second] : widest_first(patch)) {
     const std::uint32_t a = sets.root_of(first);
     const std::uint32_t b = sets.root_of(second);
-    const bool is_chokepoint = width <= kWidestChokepoint && std::min(areas[a], areas[b]) >= least_room(width);
+    const bool is_chokepoint =
+        width <= kWidestChokepoint && std::min(areas[a], areas[b]) >= least_room(width);
     if (a != b && !is_chokepoint) areas[sets.unite(a, b)] = areas[a] + areas[b];
   }
   for (std::uint32_t index = 0; index < patch.polygons.size(); ++index) {

@@ -1,5 +1,5 @@
-// What a `Level` can do beyond `Surface::find_path`: plan a long way coarsely and refine it a stretch at a time,
-// share one search among many bodies, spread a search over ticks, and take costs from outside.
+// What a `Level` can do beyond `Surface::find_path`: plan a long way coarsely and refine it a stretch at a
+// time, share one search among many bodies, spread a search over ticks, and take costs from outside.
 #pragma once
 
 #include <cstdint>
@@ -40,7 +40,7 @@ class EntranceCosts {
 struct PathQuery {
   Vec3 from;  ///< Both are on the surface.
   Vec3 to;
-  float horizon = kEndless;  ///< m of the path that must be exact
+  float horizon = kEndless;   ///< m of the path that must be exact
   bool is_rough = false;      ///< Any way will do that is found quickly.
   bool has_waypoints = true;  ///< Without, `Path::onward` has at most the end of the exact stretch.
   /// The search for another goal may serve, if that lies within this share of the distance.
@@ -80,12 +80,12 @@ class PathFinder {
   /// Whether `find` would answer from the search that the finder has.
   virtual bool can_share(const PathQuery& query) const = 0;
 
-  /// Makes a path exact for `horizon` metres from `from`, along waypoints that it had. False if the scenery no
-  /// longer allows that.
+  /// Makes a path exact for `horizon` metres from `from`, along waypoints that it had. False if the scenery
+  /// no longer allows that.
   virtual bool refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) = 0;
 
   /// The length of the path to each of some goals that are near each other, links included, or `kEndless`. It
-  /// is one search.
+  /// is one search. Of a path that is too long to search for at once, it gives the least that it can be.
   virtual void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) = 0;
 
   /// The place nearest to a point, among those that can be reached from `from`.

@@ -8,10 +8,10 @@
 namespace maniple {
 namespace {
 
-constexpr float kNarrowWidth = 11;  // radii; two crowds that meet in anything less jam
-constexpr float kSampling = 1.25F;  // radii; under the thickness of the thinnest wall on a surface
+constexpr float kNarrowWidth = 11;   // radii; two crowds that meet in anything less jam
+constexpr float kSampling = 1.25F;   // radii; under the thickness of the thinnest wall on a surface
 constexpr float kLikelyWall = 0.5F;  // m
-constexpr float kSquarely = 0.5F;   // cosine; a route that crosses a passage does not go along it
+constexpr float kSquarely = 0.5F;    // cosine; a route that crosses a passage does not go along it
 
 constexpr std::uint64_t kTraceWork = 6;
 constexpr std::uint64_t kWidthWork = 4;
@@ -64,7 +64,8 @@ void Surveyor::write_route(Vec3 from, Vec3 to, Route& route) const {
   for (std::size_t i = route.corners.size(); i-- > 0;) {
     Corner& corner = route.corners[i];
     if (i < path_.corners.size()) corner.to_go = next.to_go + distance(corner.at, next.at);
-    corner.turns_right = cross(between(i == 0 ? from : route.corners[i - 1].at, corner.at), between(corner.at, next.at)) > 0;
+    corner.turns_right =
+        cross(between(i == 0 ? from : route.corners[i - 1].at, corner.at), between(corner.at, next.at)) > 0;
     next = corner;
   }
   route.length = next.to_go + distance(from, next.at);
@@ -106,7 +107,8 @@ Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) 
 }
 
 Answer Surveyor::find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
-  const std::optional<Answer> found = find(surface, {.from = from, .to = to, .most_work = kNearbyWork}, route);
+  const std::optional<Answer> found =
+      find(surface, {.from = from, .to = to, .most_work = kNearbyWork}, route);
   if (found) return *found;
   route.corners.clear();
   route.crossing = {};
@@ -114,7 +116,8 @@ Answer Surveyor::find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& 
   return Answer::yes;
 }
 
-bool Surveyor::refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon, Route& route) {
+bool Surveyor::refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon,
+                      Route& route) {
   PathFinder* finder = finder_for(surface);
   if (finder == nullptr) return false;
   via_.clear();
@@ -126,7 +129,8 @@ bool Surveyor::refine(const Surface& surface, Vec3 from, const Route& old, std::
   return is_refined;
 }
 
-void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) {
+void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals,
+                       std::vector<float>& lengths) {
   if (PathFinder* finder = finder_for(surface)) {
     finder->measure(from, goals, lengths);
     work_ += finder->take_work();
@@ -137,16 +141,21 @@ void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> 
   for (const Vec3 goal : goals) {
     const bool is_found = find(surface, from, goal, route) == Answer::yes;
     const Crossing& crossing = route.crossing;
-    lengths.push_back(is_found ? route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0) : kEndless);
+    lengths.push_back(
+        is_found ? route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0)
+                 : kEndless);
   }
 }
 
-/// No edge is nearer than `open`. The nearest is seldom much further, and a short reach is far quicker to search.
+/// No edge is nearer than `open`. The nearest is seldom much further, and a short reach is far quicker to
+/// search.
 void Surveyor::measure_width(const Surface& surface, float radius, float open, Narrow place, Route& route) {
   const float limit = kNarrowWidth * radius;
   const Vec3 at = place.middle;
   const auto is_within = [&](float reach) {
-    return [&at, reach](const Edge& edge) { return length_squared(to_segment(at, edge.from, edge.to)) <= square(reach); };
+    return [&at, reach](const Edge& edge) {
+      return length_squared(to_segment(at, edge.from, edge.to)) <= square(reach);
+    };
   };
   const float first_reach = std::min(open < kLikelyWall ? kLikelyWall : open + kLikelyWall, limit / 2);
   surface.edges_near(at, first_reach, edges_);

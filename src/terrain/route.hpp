@@ -65,9 +65,10 @@ class Surveyor {
   bool find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route);
   /// For a goal that is of use only if it is near. One that takes a long search counts as endlessly far.
   Answer find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route);
-  /// Makes `route` the rest of `old` from its corner `leg` on, exact for `horizon` metres past that. False if the
-  /// scenery no longer allows it.
-  bool refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon, Route& route);
+  /// Makes `route` the rest of `old` from its corner `leg` on, exact for `horizon` metres past that. False if
+  /// the scenery no longer allows it.
+  bool refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon,
+              Route& route);
   /// The length of the way to each of some goals that are near each other, links included, or `kEndless`.
   void measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths);
   /// Replaces the narrows of a route that starts at `from`.

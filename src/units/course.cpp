@@ -126,8 +126,9 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
   const Vec3 here = units.bodies.footing(row);
   const Physique& profile = units.bodies.rows[row].profile;
   while (!walker.course.last_leg && !walker.course.at_link) {
-    if (walker.course.is_coarse && exact_to_go(units, walker, here) < kEndOfStretch) return false;
-    if (walker.course.is_coarse && walker.course.branch_leg >= units.routes[walker.course.branch].exact_until) break;
+    if (const Route* branch = walker.course.is_coarse ? branch_of(units, walker) : nullptr;
+        branch != nullptr && walker.course.branch_leg >= branch->exact_until)
+      return exact_to_go(units, walker, here) >= kEndOfStretch;
     const Vec3 aim = walker.course.aim;
     const Vec3 next = after_aim(units, walker);
     const float off = distance(here, aim);

@@ -1,5 +1,5 @@
-// The requests that wait for planning. Each kind has a backlog and a share of the budget of its own, so that none
-// can starve another.
+// The requests that wait for planning. Each kind has a backlog and a share of the budget of its own, so that
+// none can starve another.
 #pragma once
 
 #include <array>
@@ -12,13 +12,13 @@ namespace maniple {
 
 enum class Backlog : std::uint8_t {
   none,
-  near,       ///< Bodies whose goals are close by.
+  near,  ///< Bodies whose goals are close by.
   far,
   near_squads,
   far_squads,
   followers,
-  upkeep,     ///< Bodies that are under way, and need the next stretch of a route, or a better one.
-  pastimes,   ///< Units that look for a place to go.
+  upkeep,       ///< Bodies that are under way, and need the next stretch of a route, or a better one.
+  pastimes,     ///< Units that look for a place to go.
   long_search,  ///< Bodies and squads whose searches take more than a tick.
 };
 inline constexpr std::size_t kBacklogs = static_cast<std::size_t>(Backlog::long_search);
@@ -32,15 +32,18 @@ MANIPLE_FIELDS(PlanBacklog, waiting, debt)
 
 /// The search that is being spread over ticks. Its nodes are no state, since these fields give them again.
 struct LongSearch {
+  static constexpr std::uint8_t kMostRestarts = 16;
+
   Id who;  ///< On whose surface it runs; names nothing if there is no search.
   Vec3 from;
   Vec3 to;
-  bool is_for_all = false;    ///< Several wait for this goal.
-  std::uint32_t work = 0;     ///< So far.
-  std::uint8_t restarts = 0;  ///< Each doubles its share, or scenery that kept changing would never let it end.
+  bool is_for_all = false;  ///< Several wait for this goal.
+  std::uint32_t work = 0;   ///< So far.
+  std::uint8_t restarts =
+      0;  ///< Each doubles its share, or scenery that kept changing would never let it end.
 
   void restart() {
-    if (work > 0 && restarts < 16) ++restarts;
+    if (work > 0 && restarts < kMostRestarts) ++restarts;
     work = 0;
   }
 };

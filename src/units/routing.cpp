@@ -9,8 +9,8 @@
 namespace maniple {
 namespace {
 
-constexpr float kStretch = 64;        // m, at the least
-constexpr float kHastyStretch = 14;   // m, at the least
+constexpr float kStretch = 64;           // m, at the least
+constexpr float kHastyStretch = 14;      // m, at the least
 constexpr float kFollowersSlack = 0.1F;  // of the distance; a follower's goal is out of date by as much
 
 /// With room to spare, so that the pool's slots soon fit whatever route they are given next.
@@ -23,7 +23,8 @@ Id store(Pool<Route>& routes, const Route& route) {
   return id;
 }
 
-/// `is_same_way` is for a route that only refines or improves the last, which is neither progress nor a setback.
+/// `is_same_way` is for a route that only refines or improves the last, which is neither progress nor a
+/// setback.
 void set_off(Units& units, Row row, bool is_same_way) {
   Walker& walker = own_walker(units, row);
   Progress& progress = walker.progress;
@@ -58,21 +59,25 @@ float stretch_for(const Physique& profile) { return std::max(kStretch, 3 * known
 void adopt(Units& units, Row row, const Route& route) {
   Walker& walker = own_walker(units, row);
   const Route* old = branch_of(units, walker);
-  const bool is_same_way = old != nullptr && (old->is_provisional || !old->is_exact()) && walker.phase == Phase::travelling;
+  const bool is_same_way =
+      old != nullptr && (old->is_provisional || !old->is_exact()) && walker.phase == Phase::travelling;
   units.routes.remove(walker.course.branch);
-  walker.course.branch = route.corners.empty() && route.narrows.empty() && !route.crossing.link ? Id{} : store(units.routes, route);
+  walker.course.branch = route.corners.empty() && route.narrows.empty() && !route.crossing.link
+                             ? Id{}
+                             : store(units.routes, route);
   walker.course.branch_leg = 0;
   set_off(units, row, is_same_way);
 }
 
 PathQuery query_for(const Units& units, Row row, Vec3 to, const Effort& effort) {
   const Physique& profile = units.bodies.rows[row].profile;
-  PathQuery query = {.from = units.bodies.footing(row),
-                     .to = to,
-                     .horizon = effort.is_hasty ? std::max(kHastyStretch, known_ahead(profile) / 2) : stretch_for(profile),
-                     .is_rough = effort.is_rough,
-                     .has_waypoints = !effort.is_hasty,
-                     .most_work = effort.most_work};
+  PathQuery query = {
+      .from = units.bodies.footing(row),
+      .to = to,
+      .horizon = effort.is_hasty ? std::max(kHastyStretch, known_ahead(profile) / 2) : stretch_for(profile),
+      .is_rough = effort.is_rough,
+      .has_waypoints = !effort.is_hasty,
+      .most_work = effort.most_work};
   if (units.walkers[row].stand_off > 0) query.goal_slack = kFollowersSlack;
   return query;
 }
@@ -81,7 +86,8 @@ PathQuery query_for(const Units& units, Row row, Vec3 to, const Effort& effort) 
 
 bool needs_route(Units& units, Row row) {
   const Walker& walker = units.walkers[row];
-  const bool is_bound = under_way(walker) || walker.phase == Phase::planning || walker.phase == Phase::waiting;
+  const bool is_bound =
+      under_way(walker) || walker.phase == Phase::planning || walker.phase == Phase::waiting;
   return is_bound && !is_in_ranks(walker) && walker.phase != Phase::detouring && can_plan(units, row);
 }
 
@@ -98,7 +104,8 @@ bool plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch, cons
   if (!needs_route(units, row)) return true;
   Walker& walker = own_walker(units, row);
   const Surface& surface = units.bodies.surface(row);
-  std::optional<Answer> found = surveyor.find(surface, query_for(units, row, joining_point(units, walker), effort), scratch);
+  std::optional<Answer> found =
+      surveyor.find(surface, query_for(units, row, joining_point(units, walker), effort), scratch);
   if (found && (found != Answer::yes || scratch.crossing.link) && trunk_of(units, walker) != nullptr) {
     walker.course.trunk = {};  // The trunk was planned for the widest, who may climb what this one cannot.
     found = surveyor.find(surface, query_for(units, row, walker.goal, effort), scratch);
@@ -121,7 +128,8 @@ bool extend_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
   const Physique& profile = units.bodies.rows[row].profile;
   const Surface& surface = units.bodies.surface(row);
   const Vec3 here = units.bodies.footing(row);
-  if (!surveyor.refine(surface, here, *branch, walker.course.branch_leg, stretch_for(profile), scratch)) return false;
+  if (!surveyor.refine(surface, here, *branch, walker.course.branch_leg, stretch_for(profile), scratch))
+    return false;
   surveyor.mark_narrows(surface, profile.radius, here, scratch);
   adopt(units, row, scratch);
   return true;

@@ -1,5 +1,5 @@
-// Finding one walker its branch. A long one is exact for the next stretch only, and is extended on the way. None
-// of these may run in parallel.
+// Finding one walker its branch. A long one is exact for the next stretch only, and is extended on the way.
+// None of these may run in parallel.
 #pragma once
 
 #include "units/units.hpp"

@@ -12,7 +12,7 @@ namespace maniple {
 /// What a chunk of walkers leaves for the stage that follows, which takes them one at a time.
 struct Calls {
   std::vector<Row> for_plans;
-  std::vector<Row> for_upkeep;  ///< Near the end of the exact stretch of a long route.
+  std::vector<Row> for_upkeep;     ///< Near the end of the exact stretch of a long route.
   std::vector<Row> for_attention;  ///< Held up, stuck or near a narrow place; each a few times a second.
   std::vector<Row> for_links;
   std::vector<Row> for_falling_out;  ///< Soldiers that cannot keep to their slots.

@@ -52,8 +52,8 @@ struct Course {
   bool last_leg = true;
   bool at_link = false;  ///< The aim is where the branch's link starts.
   bool has_narrows = false;
-  bool is_coarse = false;  ///< The branch is exact only for a stretch.
-  bool queued = false;     ///< A request for a new branch has yet to be looked at ...
+  bool is_coarse = false;           ///< The branch is exact only for a stretch.
+  bool queued = false;              ///< A request for a new branch has yet to be looked at ...
   Backlog backlog = Backlog::none;  ///< ... or waits here.
 };
 MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, bends_right,

@@ -27,12 +27,14 @@ bool touches(std::span<const Region> changes, const Physique& profile, Vec3 from
   });
 }
 
-/// The walk between two waypoints lies in an ellipse round them, so on such a leg the body counts as that wide.
+/// The walk between two waypoints lies in an ellipse round them, so on such a leg the body counts as that
+/// wide.
 Physique profile_on(const Route& route, std::size_t leg, Physique profile) {
   if (route.is_exact() || leg <= route.exact_until || route.is_provisional) return profile;
   const Corner& from = route.corners[leg - 1];
   const Corner to = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
-  profile.radius += std::sqrt(std::max(square(from.to_go - to.to_go) - length_squared(between(from.at, to.at)), 0.0F)) / 2;
+  profile.radius +=
+      std::sqrt(std::max(square(from.to_go - to.to_go) - length_squared(between(from.at, to.at)), 0.0F)) / 2;
   return profile;
 }
 
@@ -43,13 +45,15 @@ bool is_branch_touched(const Units& units, std::span<const Region> changes, Row 
   const Route* branch = branch_of(units, walker);
   if (branch != nullptr) {
     for (std::size_t leg = walker.course.branch_leg; leg < branch->corners.size(); ++leg) {
-      if (touches(changes, profile_on(*branch, leg, profile), std::exchange(from, branch->corners[leg].at), branch->corners[leg].at))
+      if (touches(changes, profile_on(*branch, leg, profile), std::exchange(from, branch->corners[leg].at),
+                  branch->corners[leg].at))
         return true;
     }
     const Crossing& crossing = branch->crossing;
     if (crossing.link && touches(changes, profile, crossing.to, crossing.to)) return true;
   }
-  return touches(changes, branch != nullptr ? profile_on(*branch, branch->corners.size(), profile) : profile, from, end_of_branch(units, walker));
+  return touches(changes, branch != nullptr ? profile_on(*branch, branch->corners.size(), profile) : profile,
+                 from, end_of_branch(units, walker));
 }
 
 bool is_trunk_touched(const Units& units, std::span<const Region> changes, const Squad& squad) {

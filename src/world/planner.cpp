@@ -16,7 +16,8 @@ namespace maniple {
 namespace {
 
 constexpr float kNearGoal = 40;  // m in a straight line
-/// A search that takes more work moves on: from the near backlog to the far one, and from any other to the long one.
+/// A search that takes more work moves on: from the near backlog to the far one, and from any other to the
+/// long one.
 constexpr std::uint32_t kNearWork = 600;
 constexpr std::uint32_t kUsualWork = 5000;
 /// With more waiting than this, each gets a provisional route first, and so all set off sooner.
@@ -28,10 +29,11 @@ struct Share {
   Backlog backlog;
   std::uint64_t parts;
 };
-/// Of the budget, among those that have work. A body that stands comes before one that has a route to go on with.
+/// Of the budget, among those that have work. A body that stands comes before one that has a route to go on
+/// with.
 constexpr std::array<Share, kBacklogs> kShares = {{{Backlog::near, 64},
                                                    {Backlog::near_squads, 32},
-{Backlog::far_squads, 16},
+                                                   {Backlog::far_squads, 16},
                                                    {Backlog::far, 16},
                                                    {Backlog::followers, 8},
                                                    {Backlog::long_search, 8},
@@ -102,15 +104,18 @@ class Planner::Round {
       if (const Squad* squad = state_.find_squad(who)) {
         const bool is_near = distance(centre_of(units_, *squad), squad->anchor) <= kNearGoal;
         plans_.backlog(is_near ? Backlog::near_squads : Backlog::far_squads).waiting.push_back(who);
-      } else if (const std::optional<Row> row = units_.find_row(who); row && !is_in_ranks(units_.walkers[*row])) {
+      } else if (const std::optional<Row> row = units_.find_row(who);
+                 row && !is_in_ranks(units_.walkers[*row])) {
         const Backlog backlog = look_at(*row, work <= left_ / 2);
-        if (backlog != Backlog::none) arrivals.push_back({backlog, joining_point(units_, units_.walkers[*row]), *row});
+        if (backlog != Backlog::none)
+          arrivals.push_back({backlog, joining_point(units_, units_.walkers[*row]), *row});
         work += surveyor_.take_work();
       }
     }
     // Those that are bound for one goal then come one after another, and share a search.
     std::ranges::sort(arrivals, {}, [](const Arrival& one) {
-      return std::tuple(floor_to_int(one.goal.x / 64), floor_to_int(one.goal.z / 64), one.goal.x, one.goal.z, one.row, one.backlog);
+      return std::tuple(floor_to_int(one.goal.x / 64), floor_to_int(one.goal.z / 64), one.goal.x, one.goal.z,
+                        one.row, one.backlog);
     });
     for (const Arrival& arrival : arrivals) join_backlog(units_, arrival.row, arrival.backlog);
     plans_.debt += work;
@@ -131,14 +136,18 @@ class Planner::Round {
       return can_spend ? Backlog::none : Backlog::upkeep;
     }
     const Vec3 here = units_.bodies.footing(row);
-    if (walker.phase == Phase::travelling && exact_to_go(units_, walker, here) < kEndOfStretch) walker.phase = Phase::planning;
+    if (walker.phase == Phase::travelling && exact_to_go(units_, walker, here) < kEndOfStretch)
+      walker.phase = Phase::planning;
     if (walker.course.backlog == Backlog::long_search) return Backlog::long_search;
     return distance(here, joining_point(units_, walker)) <= kNearGoal ? Backlog::near : far_backlog(walker);
   }
 
-  static Backlog far_backlog(const Walker& walker) { return walker.stand_off > 0 ? Backlog::followers : Backlog::far; }
+  static Backlog far_backlog(const Walker& walker) {
+    return walker.stand_off > 0 ? Backlog::followers : Backlog::far;
+  }
 
-  /// Gives each backlog that has work its share of what is left. False if there was nothing to share or to do.
+  /// Gives each backlog that has work its share of what is left. False if there was nothing to share or to
+  /// do.
   bool share_out() {
     const auto parts_of = [&](const Share& share) {
       const PlanBacklog& backlog = plans_.backlog(share.backlog);
@@ -151,7 +160,8 @@ class Planner::Round {
     if (all_parts == 0 || left_ == 0) return false;
     const std::uint64_t budget = left_;
     for (std::size_t i = 0; i < kBacklogs; ++i) {
-      if (parts[i] > 0) left_ -= std::min(left_, serve(kShares[i].backlog, (budget * parts[i] + all_parts - 1) / all_parts));
+      if (parts[i] > 0)
+        left_ -= std::min(left_, serve(kShares[i].backlog, (budget * parts[i] + all_parts - 1) / all_parts));
     }
     return true;
   }
@@ -161,12 +171,14 @@ class Planner::Round {
     PlanBacklog& backlog = plans_.backlog(kind);
     std::size_t served = 0;
     while (served < backlog.waiting.size() && backlog.debt < share) {
-      const bool is_done = kind == Backlog::long_search ? serve_long(std::span(backlog.waiting).subspan(served), share - backlog.debt)
-                                                        : serve_one(kind, std::span(backlog.waiting).subspan(served));
+      const bool is_done = kind == Backlog::long_search
+                               ? serve_long(std::span(backlog.waiting).subspan(served), share - backlog.debt)
+                               : serve_one(kind, std::span(backlog.waiting).subspan(served));
       backlog.debt += surveyor_.take_work();
       if (is_done) ++served;
     }
-    backlog.waiting.erase(backlog.waiting.begin(), backlog.waiting.begin() + static_cast<std::ptrdiff_t>(served));
+    backlog.waiting.erase(backlog.waiting.begin(),
+                          backlog.waiting.begin() + static_cast<std::ptrdiff_t>(served));
     const std::uint64_t used = std::min(backlog.debt, share);
     backlog.debt -= used;
     return std::max<std::uint64_t>(used, 1);
@@ -175,7 +187,9 @@ class Planner::Round {
   /// The row of a walker that still waits in this backlog.
   std::optional<Row> waiting_in(Backlog kind, Id who) const {
     const std::optional<Row> row = units_.find_row(who);
-    return row && !is_in_ranks(units_.walkers[*row]) && units_.walkers[*row].course.backlog == kind ? row : std::nullopt;
+    return row && !is_in_ranks(units_.walkers[*row]) && units_.walkers[*row].course.backlog == kind
+               ? row
+               : std::nullopt;
   }
 
   bool is_bound_for(Id who, Vec3 goal) const {
@@ -188,7 +202,8 @@ class Planner::Round {
     const Id who = waiting.front();
     if (kind == Backlog::near_squads || kind == Backlog::far_squads) {
       Squad* squad = state_.find_squad(who);
-      if (squad != nullptr && !plan_squad(*squad)) plans_.backlog(Backlog::long_search).waiting.push_back(who);
+      if (squad != nullptr && !plan_squad(*squad))
+        plans_.backlog(Backlog::long_search).waiting.push_back(who);
     } else if (kind == Backlog::pastimes) {
       const std::optional<Row> row = units_.find_row(who);
       if (Mind* mind = row ? units_.minds.find(units_.walkers[*row].mind) : nullptr)
@@ -198,19 +213,23 @@ class Planner::Round {
       Effort effort = {.most_work = kind == Backlog::near ? kNearWork : kUsualWork};
       effort.is_hasty = kind != Backlog::upkeep && waiting.size() > kCrowded && level_ != nullptr &&
                         (kind != Backlog::near || waiting.size() > 8 * kCrowded);
-      effort.is_rough = effort.is_hasty && distance(units_.bodies.positions[*row], walker.goal) > kRoughBeyond &&
+      effort.is_rough = effort.is_hasty &&
+                        distance(units_.bodies.positions[*row], walker.goal) > kRoughBeyond &&
                         !is_bound_for(waiting[1], walker.goal);
       // One search of the long backlog serves all who wait there for its goal.
       const std::vector<Id>& in_long = plans_.backlog(Backlog::long_search).waiting;
-      const bool joins_others = (kind == Backlog::far || kind == Backlog::followers) && !in_long.empty() && is_bound_for(in_long.back(), walker.goal);
-      if (joins_others || !plan_walker(*row, effort)) join_backlog(units_, *row, kind == Backlog::near ? far_backlog(walker) : Backlog::long_search);
+      const bool joins_others = (kind == Backlog::far || kind == Backlog::followers) && !in_long.empty() &&
+                                is_bound_for(in_long.back(), walker.goal);
+      if (joins_others || !plan_walker(*row, effort))
+        join_backlog(units_, *row, kind == Backlog::near ? far_backlog(walker) : Backlog::long_search);
     }
     return true;
   }
 
   /// False if the search needs more work than it was allowed.
   bool plan_walker(Row row, const Effort& effort) {
-    const bool is_upkeep = std::exchange(own_walker(units_, row).course.backlog, Backlog::none) == Backlog::upkeep;
+    const bool is_upkeep =
+        std::exchange(own_walker(units_, row).course.backlog, Backlog::none) == Backlog::upkeep;
     if (is_upkeep && needs_route(units_, row) && extend_branch(units_, row, surveyor_, scratch_)) return true;
     if (!plan_branch(units_, row, surveyor_, scratch_, effort)) return false;
     if (effort.is_hasty && under_way(units_.walkers[row])) join_backlog(units_, row, Backlog::upkeep);
@@ -224,7 +243,11 @@ class Planner::Round {
     const Surface& surface = units_.bodies.surface(widest);
     const Place goal = surface.locate(squad.anchor, kAnchorReach + units_.bodies.rows[widest].profile.radius);
     if (goal.found != Answer::yes) return std::nullopt;
-    return PathQuery{.from = units_.bodies.footing(widest), .to = goal.at, .horizon = 0, .has_waypoints = false, .most_work = kUsualWork};
+    return PathQuery{.from = units_.bodies.footing(widest),
+                     .to = goal.at,
+                     .horizon = 0,
+                     .has_waypoints = false,
+                     .most_work = kUsualWork};
   }
 
   /// False if the search needs more work than it was allowed.
@@ -233,7 +256,8 @@ class Planner::Round {
       squad.need = Need::nothing;
       return true;
     }
-    const std::optional<PathQuery> way = level_ != nullptr && squad.allotment.passes == 0 ? way_of(squad) : std::nullopt;
+    const std::optional<PathQuery> way =
+        level_ != nullptr && squad.allotment.passes == 0 ? way_of(squad) : std::nullopt;
     if (way && !surveyor_.find(units_.bodies.surface(widest_of(units_, squad)), *way, scratch_)) return false;
     lead_off(state_, squad, std::exchange(squad.need, Need::nothing), surveyor_, scratch_);
     return true;
@@ -241,10 +265,13 @@ class Planner::Round {
 
   /// What the long backlog's first waits for, and the row on whose surface that is.
   std::optional<std::pair<Row, PathQuery>> long_request(Id who) const {
-    if (const Squad* squad = state_.find_squad(who); squad != nullptr && squad->is_queued() && !squad->soldiers.empty()) {
-      if (const std::optional<PathQuery> way = way_of(*squad)) return std::pair(widest_of(units_, *squad), *way);
+    if (const Squad* squad = state_.find_squad(who);
+        squad != nullptr && squad->is_queued() && !squad->soldiers.empty()) {
+      if (const std::optional<PathQuery> way = way_of(*squad))
+        return std::pair(widest_of(units_, *squad), *way);
     } else if (const std::optional<Row> row = waiting_in(Backlog::long_search, who)) {
-      return std::pair(*row, PathQuery{.from = units_.bodies.footing(*row), .to = joining_point(units_, units_.walkers[*row])});
+      return std::pair(*row, PathQuery{.from = units_.bodies.footing(*row),
+                                       .to = joining_point(units_, units_.walkers[*row])});
     }
     return std::nullopt;
   }
@@ -271,12 +298,14 @@ class Planner::Round {
     const std::optional<Row> owner = units_.find_row(search.who);
     const Surface& surface = units_.bodies.surface(row);
     if (!owner || &units_.bodies.surface(*owner) != &surface)
-      search = {units_.bodies.ids[row], query.from, query.to, waiting.size() > 1 && is_bound_for(waiting[1], query.to)};
+      search = {units_.bodies.ids[row], query.from, query.to,
+                waiting.size() > 1 && is_bound_for(waiting[1], query.to)};
 
     PathFinder& finder = level_->finder(surface, Finder::long_search);
     const std::uint64_t most = std::min<std::uint64_t>(search.work + (share << search.restarts), kAnyWork);
-    const bool is_finished = finder.advance({.from = search.from, .to = search.to, .most_work = static_cast<std::uint32_t>(most)},
-                                            search.is_for_all, search.work);
+    const bool is_finished =
+        finder.advance({.from = search.from, .to = search.to, .most_work = static_cast<std::uint32_t>(most)},
+                       search.is_for_all, search.work);
     const std::uint32_t work = finder.take_work();
     search.work += work;
     surveyor_.charge(1 + (work >> search.restarts));

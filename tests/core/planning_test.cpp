@@ -18,7 +18,8 @@ Site divided(float half) {
 /// Places 2 m apart, in rows of 20 that go south from a corner and away from the wall.
 Vec3 place_in_crowd(Vec3 corner, int number) {
   const int row = number / 20;
-  return {corner.x + static_cast<float>(corner.x < 0 ? -2 * row : 2 * row), 0, corner.z - 2 * static_cast<float>(number % 20)};
+  return {corner.x + static_cast<float>(corner.x < 0 ? -2 * row : 2 * row), 0,
+          corner.z - 2 * static_cast<float>(number % 20)};
 }
 
 class Planning : public testing::Test {
@@ -26,7 +27,8 @@ class Planning : public testing::Test {
   void send_crowd(World& world, int count, bool to_one_goal = false) {
     for (int i = 0; i < count; ++i) {
       crowd.push_back(*world.add_unit({.at = place_in_crowd({-40, 0, -40}, i)}));
-      ASSERT_TRUE(world.move(crowd.back(), {.to = place_in_crowd({40, 0, -40}, to_one_goal ? 0 : i * 7 % count)}));
+      ASSERT_TRUE(
+          world.move(crowd.back(), {.to = place_in_crowd({40, 0, -40}, to_one_goal ? 0 : i * 7 % count)}));
     }
   }
 
@@ -108,7 +110,8 @@ TEST_F(Planning, ACrowdThatSetOffInHasteEndsUpOnTheShortestWay) {
     });
   }
   EXPECT_EQ(arrived, crowd.size());
-  for (std::size_t i = 0; i < crowd.size(); ++i) EXPECT_LT(walked[i], 1.03F * 2 * apart(starts[i], {0, 0, 140.5F})) << i;
+  for (std::size_t i = 0; i < crowd.size(); ++i)
+    EXPECT_LT(walked[i], 1.03F * 2 * apart(starts[i], {0, 0, 140.5F})) << i;
 }
 
 TEST_F(Planning, EveryRoamerGetsItsTurnAmongOrdersAndFollowers) {
@@ -121,7 +124,8 @@ TEST_F(Planning, EveryRoamerGetsItsTurnAmongOrdersAndFollowers) {
   for (std::size_t i = 0; i < kRoamers; ++i) {
     const std::size_t row = i / 20;
     const Vec3 at = {10 + 4 * static_cast<float>(i % 20), 0, 4 * static_cast<float>(row)};
-    ASSERT_TRUE(world.add_unit({.at = at, .profile = {.operation = Operation::roaming, .roam_weight = 1000}}));
+    ASSERT_TRUE(
+        world.add_unit({.at = at, .profile = {.operation = Operation::roaming, .roam_weight = 1000}}));
   }
   send_crowd(world, 200);
   std::set<std::uint32_t> roamed;
@@ -129,7 +133,8 @@ TEST_F(Planning, EveryRoamerGetsItsTurnAmongOrdersAndFollowers) {
     for (const Id id : crowd) world.move(id, {.to = {140, 0, static_cast<float>(id.index % 100)}});
     world.step();
     for (const Event& event : world.events()) {
-      if (event.kind == EventKind::move_started && event.purpose == Purpose::roam) roamed.insert(event.who.index);
+      if (event.kind == EventKind::move_started && event.purpose == Purpose::roam)
+        roamed.insert(event.who.index);
     }
   }
   EXPECT_EQ(roamed.size(), kRoamers);
@@ -162,7 +167,9 @@ TEST(LongRoutes, HeedADoorThatShutsFarAhead) {
 /// The way round a wall of 1.5 km takes a search of most of the level.
 class LongSearches : public testing::Test {
  protected:
-  LongSearches() { EXPECT_TRUE(world.add_obstacle({.volume = {.at = {0, 0, -20}, .length = 1, .width = 1560}})); }
+  LongSearches() {
+    EXPECT_TRUE(world.add_obstacle({.volume = {.at = {0, 0, -20}, .length = 1, .width = 1560}}));
+  }
 
   Id send(Vec3 from, Vec3 to = {30, 0, -760}) {
     const Id unit = *world.add_unit({.at = from});

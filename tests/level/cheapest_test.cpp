@@ -1,4 +1,5 @@
-// Paths over dear and cheap ground, against Dijkstra's search over points a few inches apart on the areas' sides.
+// Paths over dear and cheap ground, against Dijkstra's search over points a few inches apart on the areas'
+// sides.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -15,7 +16,8 @@ double cost_of_walk(const std::vector<Area>& areas, Vec3 from, Vec3 to) {
   for (const auto& [id, prism, cost, tags] : areas) {
     double enters = 0;
     double leaves = 1;
-    for (const auto& [axis, half] : {std::pair(prism.facing, prism.half_length), {right_of(prism.facing), prism.half_width}}) {
+    for (const auto& [axis, half] :
+         {std::pair(prism.facing, prism.half_length), {right_of(prism.facing), prism.half_width}}) {
       const double start = dot(axis, between(prism.base, from));
       const double gain = dot(axis, between(from, to));
       // A walk along a side goes on the cheaper side of it.
@@ -38,7 +40,8 @@ double cheapest(const std::vector<Area>& areas, Vec3 from, Vec3 to) {
       const Vec2 way = corners.at((side + 1) % corners.size()) - corners.at(side);
       const int pieces = ceil_to_int(length(way) / 0.4F);
       for (int piece = 0; piece < pieces; ++piece)
-        points.push_back(area.prism.base + (corners.at(side) + way * (static_cast<float>(piece) / static_cast<float>(pieces))));
+        points.push_back(area.prism.base +
+                         (corners.at(side) + way * (static_cast<float>(piece) / static_cast<float>(pieces))));
     }
   }
   std::vector<double> costs(points.size(), std::numeric_limits<double>::infinity());
@@ -48,7 +51,8 @@ double cheapest(const std::vector<Area>& areas, Vec3 from, Vec3 to) {
     if (least == 0) return costs[0];
     std::swap(points[least], points.back());
     std::swap(costs[least], costs.back());
-    for (std::size_t i = 0; i + 1 < points.size(); ++i) costs[i] = std::min(costs[i], costs.back() + cost_of_walk(areas, points.back(), points[i]));
+    for (std::size_t i = 0; i + 1 < points.size(); ++i)
+      costs[i] = std::min(costs[i], costs.back() + cost_of_walk(areas, points.back(), points[i]));
     points.pop_back();
     costs.pop_back();
   }
@@ -70,8 +74,10 @@ TEST(CheapestPaths, AreWithinThreeHundredthsOverDearAndCheapGround) {
       const Vec3 to = dice.point({}, 24);
       const Walk walk = site.walk(from, to);
       double cost = 0;
-      for (std::size_t leg = 1; leg < walk.points.size(); ++leg) cost += cost_of_walk(site.scenery.areas, walk.points[leg - 1], walk.points[leg]);
-      EXPECT_LE(cost, 1.03 * cheapest(site.scenery.areas, from, to) + 0.01) << "seed " << seed << ", trip " << trip;
+      for (std::size_t leg = 1; leg < walk.points.size(); ++leg)
+        cost += cost_of_walk(site.scenery.areas, walk.points[leg - 1], walk.points[leg]);
+      EXPECT_LE(cost, 1.03 * cheapest(site.scenery.areas, from, to) + 0.01)
+          << "seed " << seed << ", trip " << trip;
     }
   }
 }

@@ -17,11 +17,15 @@ void for_squares(float half, float x_side, float z_side, const Action& action) {
 }
 
 void add_walls(Site& site, Plan plan, float half, Dice& dice) {
-  const auto add = [&](float x, float z, float length, float width) { site.boxes.push_back(wall(x, x + length, z, z + width)); };
+  const auto add = [&](float x, float z, float length, float width) {
+    site.boxes.push_back(wall(x, x + length, z, z + width));
+  };
   // A period that divides a tile's side meets every seam in the same way.
   const float period = dice.below(2) == 0 ? 8 : dice.between(5, 9);
   switch (plan) {
-    case Plan::piers: for_squares(half, period, 2 * period, [&](float x, float z) { add(x, z, 2, period); }); break;
+    case Plan::piers:
+      for_squares(half, period, 2 * period, [&](float x, float z) { add(x, z, 2, period); });
+      break;
     case Plan::pillars: for_squares(half, period, period, [&](float x, float z) { add(x, z, 1, 1); }); break;
     case Plan::blocks:
       for_squares(half, 12, 12, [&](float x, float z) {

@@ -16,7 +16,8 @@ float length_of(const PathQuery& query, const Path& path) {
   float sum = 0;
   Vec3 from = query.from;
   for (const Vec3 corner : path.corners) sum += distance(std::exchange(from, corner), corner);
-  return sum + (path.onward.empty() ? distance(from, query.to) : distance(from, path.onward.front().at) + path.onward.front().to_go);
+  return sum + (path.onward.empty() ? distance(from, query.to)
+                                    : distance(from, path.onward.front().at) + path.onward.front().to_go);
 }
 
 /// Charges for going east through the entrances near a point.
@@ -25,7 +26,8 @@ class Toll final : public EntranceCosts {
   Toll(Vec3 at, float cost) : at_(at), cost_(cost) {}
 
   bool any_within(Vec2 min, Vec2 max) const override {
-    return at_.x > min.x - kReach && at_.x < max.x + kReach && at_.z > min.z - kReach && at_.z < max.z + kReach;
+    return at_.x > min.x - kReach && at_.x < max.x + kReach && at_.z > min.z - kReach &&
+           at_.z < max.z + kReach;
   }
   float cost_of(const Entrance& entrance) const override {
     const bool leads_east = entrance.right.z > entrance.left.z;
@@ -44,7 +46,8 @@ class Toll final : public EntranceCosts {
 
 TEST(EntranceCosts, TurnAPathToAnotherDoorInOneDirectionOnly) {
   // Both doors are in one tile, in the middle of a level that is several clusters long.
-  Edited site({.boxes = {slab(-150, 150, -2, 18), wall(6.8F, 7.2F, -2, 3), wall(6.8F, 7.2F, 5, 11), wall(6.8F, 7.2F, 13, 18)}});
+  Edited site({.boxes = {slab(-150, 150, -2, 18), wall(6.8F, 7.2F, -2, 3), wall(6.8F, 7.2F, 5, 11),
+                         wall(6.8F, 7.2F, 13, 18)}});
   PathFinder& finder = site.view.finder(site.surface(), Finder::usual);
   const auto door_taken = [&](float from, float to, const Toll& toll) {
     Path path;
@@ -65,7 +68,9 @@ TEST(EntranceCosts, ThatAreEndlessShutTheWay) {
   Edited site({.boxes = {slab(-10, 24, -2, 12), wall(6.8F, 7.2F, -2, 3), wall(6.8F, 7.2F, 5, 12)}});
   const Toll shut({7, 0, 4}, kEndless);
   Path path;
-  EXPECT_EQ(site.view.finder(site.surface(), Finder::usual).find({.from = {0, 0, 0}, .to = {20, 0, 0}, .costs = &shut}, path), no);
+  EXPECT_EQ(site.view.finder(site.surface(), Finder::usual)
+                .find({.from = {0, 0, 0}, .to = {20, 0, 0}, .costs = &shut}, path),
+            no);
 }
 
 class InACity : public testing::Test {
@@ -78,7 +83,9 @@ class InACity : public testing::Test {
       if (surface.find_path(place, street, corners_).found == yes) return place;
     }
   }
-  PathQuery long_query() { return {.from = somewhere({-110, 0, -110}, 15), .to = somewhere({110, 0, 110}, 15)}; }
+  PathQuery long_query() {
+    return {.from = somewhere({-110, 0, -110}, 15), .to = somewhere({110, 0, 110}, 15)};
+  }
   /// From a search of its own.
   Path path_for(const PathQuery& query) {
     Path path;
@@ -200,13 +207,15 @@ TEST_F(InACity, OneSearchMeasuresTheWaysToManyGoals) {
     finder.forget();
     finder.measure(from, goals, lengths);
     EXPECT_LT(3 * finder.take_work(), one_by_one + 300) << trip;
-    for (std::size_t i = 0; i < expected.size(); ++i) EXPECT_NEAR(lengths[i], expected[i], 0.06F * expected[i] + 0.01F) << trip;
+    for (std::size_t i = 0; i < expected.size(); ++i)
+      EXPECT_NEAR(lengths[i], expected[i], 0.06F * expected[i] + 0.01F) << trip;
     EXPECT_EQ(lengths.back(), kEndless);
   }
 }
 
 TEST_F(InACity, ADoorRebuildsOnlyItsOwnClusterAndRenumbersNoIsland) {
-  const std::shared_ptr<const nav::Graph> before = static_cast<const nav::BakedSurface&>(surface).navmesh().graph;
+  const std::shared_ptr<const nav::Graph> before =
+      static_cast<const nav::BakedSurface&>(surface).navmesh().graph;
   const TileKey tile = tile_at(flat(somewhere()));
   const Vec2 middle = nav::first_tile_of(nav::cluster_of(tile)).corner() + Vec2{24, 24};
   edited.add_obstacle(block(surface.locate(raised(middle), 3).at, 0.5F, 0.5F));

@@ -20,14 +20,16 @@ void expect_near_shortest(Edited& edited, const Site& site, float half, int trip
     const Vec3 to = place_on(surface, site, middle, reach + 4, dice);
     const Walk walk = edited.walk(from, to);
     const double shortest = judge.shortest(from, to);
-    ASSERT_EQ(walk.search.found == Answer::yes, std::isfinite(shortest)) << "seed " << seed << ", trip " << trip;
+    ASSERT_EQ(walk.search.found == Answer::yes, std::isfinite(shortest))
+        << "seed " << seed << ", trip " << trip;
     if (walk.search.found != Answer::yes) continue;
     ++found;
     // Even the closest corner is a centimetre off its wall.
     EXPECT_LE(walk.length(), 1.03 * shortest + 0.01) << "seed " << seed << ", trip " << trip;
     EXPECT_GE(walk.length(), 0.998 * shortest - 0.01) << "seed " << seed << ", trip " << trip;
     for (std::size_t leg = 1; leg < walk.points.size(); ++leg)
-      ASSERT_EQ(surface.trace(walk.points[leg - 1], walk.points[leg]).clear, Answer::yes) << "seed " << seed << ", trip " << trip;
+      ASSERT_EQ(surface.trace(walk.points[leg - 1], walk.points[leg]).clear, Answer::yes)
+          << "seed " << seed << ", trip " << trip;
   }
   EXPECT_GT(found, trips / 2);
 }
@@ -43,7 +45,8 @@ TEST_P(ShortestPaths, AreWithinThreeHundredthsOfAVisibilityGraphs) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Among, ShortestPaths, testing::Values(Plan::piers, Plan::blocks, Plan::pillars, Plan::maze, Plan::city),
+INSTANTIATE_TEST_SUITE_P(Among, ShortestPaths,
+                         testing::Values(Plan::piers, Plan::blocks, Plan::pillars, Plan::maze, Plan::city),
                          testing::PrintToStringParamName());
 
 TEST(CarvedPaths, AreAsNearAmongObstaclesThatComeAndGo) {

@@ -50,7 +50,8 @@ VisibilityGraph::VisibilityGraph(const Surface& surface, Vec3 centre, float half
   const int steps = 1 + static_cast<int>(half / 4);
   for (int x = -steps; x <= steps; ++x) {
     for (int z = -steps; z <= steps; ++z) {
-      surface.edges_near({centre.x + 4 * static_cast<float>(x), centre.y, centre.z + 4 * static_cast<float>(z)}, 3, edges);
+      surface.edges_near(
+          {centre.x + 4 * static_cast<float>(x), centre.y, centre.z + 4 * static_cast<float>(z)}, 3, edges);
       for (const Edge& edge : edges) found.insert({Xz{edge.from.x, edge.from.z}, Xz{edge.to.x, edge.to.z}});
     }
   }
@@ -71,7 +72,8 @@ VisibilityGraph::VisibilityGraph(const Surface& surface, Vec3 centre, float half
   for (std::size_t a = 0; a < corners_.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       const Xz way = minus(corners_[b].at, corners_[a].at);
-      if (!grazes(corners_[a], way) || !grazes(corners_[b], way) || !sees(corners_[a].at, corners_[b].at)) continue;
+      if (!grazes(corners_[a], way) || !grazes(corners_[b], way) || !sees(corners_[a].at, corners_[b].at))
+        continue;
       corners_[a].seen.push_back(b);
       corners_[b].seen.push_back(a);
     }
@@ -80,7 +82,8 @@ VisibilityGraph::VisibilityGraph(const Surface& surface, Vec3 centre, float half
 
 void VisibilityGraph::find_corners() {
   for (const auto& [from, to] : walls_) {
-    const auto first = std::ranges::lower_bound(walls_, to[0] - kOffCorner, {}, [](const auto& wall) { return wall[0][0]; });
+    const auto first =
+        std::ranges::lower_bound(walls_, to[0] - kOffCorner, {}, [](const auto& wall) { return wall[0][0]; });
     for (auto next = first; next != walls_.end() && (*next)[0][0] < to[0] + kOffCorner; ++next) {
       const Xz in = heading(from, to);
       const Xz out = heading((*next)[0], (*next)[1]);

@@ -1,4 +1,5 @@
-// The true shortest ways on a level floor, from its edges alone. It shares no code with the library's searches.
+// The true shortest ways on a level floor, from its edges alone. It shares no code with the library's
+// searches.
 #pragma once
 
 #include <array>

@@ -70,7 +70,8 @@ std::vector<std::uint32_t> transit_places(const Cluster& low, std::uint8_t way, 
     for (std::uint32_t from = 0; from < low.exits(); ++from) {
       for (std::uint32_t to = 0; to < high.exits(); ++to) {
         if (served.cost(from, to) <= best.cost(from, to) * (1 + times * kLossShare) + times * kLoss) continue;
-        chosen.push_back(std::ranges::min(all, {}, [&](std::uint32_t place) { return best.cost_by(place, from, to); }));
+        chosen.push_back(
+            std::ranges::min(all, {}, [&](std::uint32_t place) { return best.cost_by(place, from, to); }));
         served.cross_at(chosen.back());
       }
     }

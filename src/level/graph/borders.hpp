@@ -28,11 +28,12 @@ struct Borders {
   std::vector<Vec2> offsets;           ///< Theirs.
   std::vector<std::uint32_t> columns;  ///< Each exit's place among them, or `kNone`.
   CostMatrix costs;                    ///< From each exit to each of them.
-  std::vector<Join> joins;  ///< Those towards +X and +Z.
+  std::vector<Join> joins;             ///< Those towards +X and +Z.
 };
 
 /// The few places on the border of two clusters, in order, that serve every walk across both nearly as well
-/// as all its places do. Dead ends need none, and a street needs one or two. `way` leads from `low` to `high`.
+/// as all its places do. Dead ends need none, and a street needs one or two. `way` leads from `low` to
+/// `high`.
 std::vector<std::uint32_t> transit_places(const Cluster& low, std::uint8_t way, const Cluster& high);
 
 }  // namespace maniple::nav

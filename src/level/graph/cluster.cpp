@@ -36,13 +36,15 @@ std::vector<Placing> gather_tiles(Cluster& cluster) {
     if (graph == nullptr) continue;
     for (std::size_t i = 0; i < graph->regions.size(); ++i) {
       const GraphRegion& region = graph->regions[i];
-      cluster.regions.push_back({graph->costs[i][0], static_cast<std::uint32_t>(placings.size()) + region.first_node,
+      cluster.regions.push_back({graph->costs[i][0],
+                                 static_cast<std::uint32_t>(placings.size()) + region.first_node,
                                  region.nodes, 0, region.first_node, tile});
     }
     for (std::uint32_t local = 0; local < graph->nodes.size(); ++local) {
       const GraphNode& node = graph->nodes[local];
       const bool is_exit = node.way == kByLink || leaves_cluster(tile, node.way);
-      placings.push_back(is_exit ? Placing{std::min(node.way, kHere), tile, node.twin, local} : Placing{kHere + 1, tile, local, local});
+      placings.push_back(is_exit ? Placing{std::min(node.way, kHere), tile, node.twin, local}
+                                 : Placing{kHere + 1, tile, local, local});
     }
   }
   std::ranges::sort(placings);
@@ -60,8 +62,10 @@ void place_nodes(Cluster& cluster, std::span<const Placing> placings) {
     const TileKey place = offset_in_cluster(tile);
     const Vec2 corner = Vec2{static_cast<float>(place.x), static_cast<float>(place.z)} * kTileSide;
     cluster.by_region[cluster.regions[region].first + column] = number;
-    cluster.nodes.push_back({corner + flat(at_height(source.offset, 0)), source.polygon, region, column, number});
-    for (std::size_t later = side + 1U; later < cluster.first_exit.size(); ++later) ++cluster.first_exit[later];
+    cluster.nodes.push_back(
+        {corner + flat(at_height(source.offset, 0)), source.polygon, region, column, number});
+    for (std::size_t later = side + 1U; later < cluster.first_exit.size(); ++later)
+      ++cluster.first_exit[later];
   }
 }
 
@@ -81,13 +85,17 @@ std::uint32_t pair_twins(Cluster& cluster) {
     seams.emplace_back(std::min(region.tile, other), source.way | 1U, source.twin, number);
   }
   std::ranges::sort(seams);
-  for (std::size_t i = 0; i < seams.size(); ++i) cluster.nodes[std::get<3>(seams[i])].twin = std::get<3>(seams[i ^ 1U]);
+  for (std::size_t i = 0; i < seams.size(); ++i)
+    cluster.nodes[std::get<3>(seams[i])].twin = std::get<3>(seams[i ^ 1U]);
 
   std::uint32_t places = 0;
   for (std::uint32_t number = 0; number < cluster.nodes.size(); ++number) {
     ClusterNode& node = cluster.nodes[number];
     node.place = node.twin < number ? cluster.nodes[node.twin].place : places++;
   }
+  cluster.places_by_region.reserve(cluster.nodes.size());
+  for (const std::uint32_t node : cluster.by_region)
+    cluster.places_by_region.push_back(cluster.nodes[node].place);
   return places;
 }
 
@@ -100,7 +108,8 @@ void number_components(Cluster& cluster) {
     std::uint32_t& number = numbers[sets.root_of(region)];
     return number == kNone ? number = count++ : number;
   };
-  for (std::uint32_t exit = 0; exit < cluster.first_exit[kHere]; ++exit) number_of(cluster.nodes[exit].region);
+  for (std::uint32_t exit = 0; exit < cluster.first_exit[kHere]; ++exit)
+    number_of(cluster.nodes[exit].region);
   cluster.outward_components = count;
   for (std::uint32_t number = 0; number < numbers.size(); ++number) {
     ClusterRegion& region = cluster.regions[number];
@@ -140,7 +149,8 @@ CostMatrix make_table(const Cluster& cluster, std::uint32_t places) {
   // A path is read along one exit's costs, so those are put side by side.
   CostMatrix by_exit(cluster.exits(), places);
   for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit) {
-    for (std::uint32_t place = 0; place < places; ++place) cost_at(by_exit[exit], place) = cost_at(table[place], exit);
+    for (std::uint32_t place = 0; place < places; ++place)
+      cost_at(by_exit[exit], place) = cost_at(table[place], exit);
   }
   return by_exit;
 }
@@ -162,12 +172,12 @@ std::array<std::uint32_t, 2> Cluster::next_edge(std::uint32_t node, std::uint32_
     const ClusterRegion& region = regions[nodes[from].region];
     const CostBlock* steps = region.costs_from(nodes[from].column);
     for (std::uint32_t column = 0; column < region.count; ++column) {
-      const std::uint32_t to = by_region[region.first + column];
-      if (to < exits() && to != exit) continue;
-      const float rest = cost_to_exit(to, exit);
-      if (rest >= here || cost_at(steps, column) + rest >= least) continue;
-      least = cost_at(steps, column) + rest;
-      best = {from, to};
+      const std::uint32_t place = places_by_region[region.first + column];
+      const float rest = cost_at(table[exit], place);
+      const bool leads_on = (place >= exits() || place == exit) && rest < here;
+      const float cost = leads_on ? cost_at(steps, column) + rest : kNoWay;
+      best = cost < least ? std::array{from, by_region[region.first + column]} : best;
+      least = lesser(cost, least);
     }
     if (least <= here) break;
   }

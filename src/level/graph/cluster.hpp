@@ -24,12 +24,12 @@ inline TileKey offset_in_cluster(std::size_t number) {
 }
 
 struct ClusterNode {
-  Vec2 offset;               ///< From the cluster's corner.
+  Vec2 offset;  ///< From the cluster's corner.
   std::uint32_t polygon = 0;
   std::uint32_t region = 0;  ///< Among the cluster's.
   std::uint32_t column = 0;  ///< Its place among its region's nodes.
   std::uint32_t twin = 0;    ///< The node on the other side; for an exit, itself.
-  std::uint32_t place = 0;     ///< In the table. Twins share one, and an exit's has the exit's own number.
+  std::uint32_t place = 0;   ///< In the table. Twins share one, and an exit's has the exit's own number.
 };
 
 struct ClusterRegion {
@@ -41,7 +41,9 @@ struct ClusterRegion {
   std::uint32_t first_in_tile = 0;  ///< Of its nodes, in its tile's graph.
   std::uint8_t tile = 0;
 
-  const CostBlock* costs_from(std::uint32_t column) const { return costs + std::size_t{column} * blocks_for(count); }
+  const CostBlock* costs_from(std::uint32_t column) const {
+    return costs + std::size_t{column} * blocks_for(count);
+  }
 };
 
 struct Cluster {
@@ -54,7 +56,8 @@ struct Cluster {
   /// The way that a node leads out of the cluster: one of the four, `kByLink`, or `kHere` for none.
   std::uint8_t way_of(std::uint32_t node) const {
     if (node >= first_exit[kHere]) return node < exits() ? kByLink : kHere;
-    return static_cast<std::uint8_t>(std::ranges::count_if(first_exit, [&](std::uint32_t first) { return first <= node; }) - 1);
+    return static_cast<std::uint8_t>(
+        std::ranges::count_if(first_exit, [&](std::uint32_t first) { return first <= node; }) - 1);
   }
   std::span<const std::uint32_t> nodes_of(const ClusterRegion& region) const {
     return std::span(by_region).subspan(region.first, region.count);
@@ -69,7 +72,9 @@ struct Cluster {
 
   /// One with too many nodes has no table, and is searched region by region.
   bool has_table() const { return !table.empty(); }
-  float cost_to_exit(std::uint32_t node, std::uint32_t exit) const { return cost_at(table[exit], nodes[node].place); }
+  float cost_to_exit(std::uint32_t node, std::uint32_t exit) const {
+    return cost_at(table[exit], nodes[node].place);
+  }
   /// The next edge on the cheapest walk from a node to an exit: its two nodes, the first of which is the node
   /// or its twin.
   std::array<std::uint32_t, 2> next_edge(std::uint32_t node, std::uint32_t exit) const;
@@ -80,10 +85,11 @@ struct Cluster {
   std::vector<ClusterRegion> regions;
   std::array<std::uint32_t, std::tuple_size_v<Tiles>> first_region{};
   std::vector<std::uint32_t> by_region;
+  std::vector<std::uint32_t> places_by_region;  ///< The `place` of each of those.
 
   std::uint32_t outward_components = 0;
   std::vector<bool> meets_missing;  ///< By component.
-  CostMatrix table;                 ///< From each exit to each node. So each row starts with the costs to the exits.
+  CostMatrix table;  ///< From each exit to each node. So each row starts with the costs to the exits.
 };
 
 }  // namespace maniple::nav

@@ -1,7 +1,6 @@
 // Rows of costs, in blocks whose loops a compiler vectorises.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -22,8 +21,15 @@ constexpr std::uint32_t blocks_for(std::size_t costs) {
   return static_cast<std::uint32_t>((costs + kBlockSize - 1) / kBlockSize);
 }
 
-inline float cost_at(const CostBlock* row, std::size_t column) { return row[column / kBlockSize][column % kBlockSize]; }
-inline float& cost_at(CostBlock* row, std::size_t column) { return row[column / kBlockSize][column % kBlockSize]; }
+inline float cost_at(const CostBlock* row, std::size_t column) {
+  return row[column / kBlockSize][column % kBlockSize];
+}
+inline float& cost_at(CostBlock* row, std::size_t column) {
+  return row[column / kBlockSize][column % kBlockSize];
+}
+
+/// By value, since `std::min` is compiled to a branch.
+constexpr float lesser(float a, float b) { return a < b ? a : b; }
 
 /// Lowers each cost of `row` to that of `other` plus `step`, if that is less. True if any was.
 inline bool relax_row(CostBlock* row, const CostBlock* other, std::size_t blocks, float step) {
@@ -34,7 +40,7 @@ inline bool relax_row(CostBlock* row, const CostBlock* other, std::size_t blocks
     for (std::size_t i = 0; i < kBlockSize; ++i) {
       const float cost = offered[i] + step;
       lowered[i] |= cost < costs[i] ? -1 : 0;
-      costs[i] = std::min(costs[i], cost);
+      costs[i] = lesser(cost, costs[i]);
     }
     row[block] = costs;
   }
@@ -45,16 +51,17 @@ inline bool relax_row(CostBlock* row, const CostBlock* other, std::size_t blocks
 inline float least_sum(const CostBlock* row, const CostBlock* other, std::size_t blocks) {
   CostBlock least = kNoWays;
   for (std::size_t block = 0; block < blocks; ++block) {
-    for (std::size_t i = 0; i < kBlockSize; ++i) least[i] = std::min(least[i], row[block][i] + other[block][i]);
+    for (std::size_t i = 0; i < kBlockSize; ++i) least[i] = lesser(least[i], row[block][i] + other[block][i]);
   }
-  return std::min(std::min(least[0], least[1]), std::min(least[2], least[3]));
+  return lesser(lesser(least[0], least[1]), lesser(least[2], least[3]));
 }
 
 class CostMatrix {
  public:
   CostMatrix() = default;
   /// All `kNoWay`.
-  CostMatrix(std::size_t rows, std::size_t columns) : stride_(blocks_for(columns)), blocks_(rows * stride_, kNoWays) {}
+  CostMatrix(std::size_t rows, std::size_t columns)
+      : stride_(blocks_for(columns)), blocks_(rows * stride_, kNoWays) {}
 
   bool empty() const { return blocks_.empty(); }
   /// The blocks in a row.

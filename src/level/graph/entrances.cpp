@@ -6,10 +6,10 @@
 namespace maniple::nav {
 namespace {
 
-// A path through the nearest point is longer than the best by about the square of its miss, over the length of
-// its legs. So points are far apart, except near a corner, where a leg is short.
+// A path through the nearest point is longer than the best by about the square of its miss, over the length
+// of its legs. So points are far apart, except near a corner, where a leg is short.
 constexpr double kSpacing = 4;         // m
-constexpr double kCostSpacing = 1.25;     // m, where the cost changes and a path bends
+constexpr double kCostSpacing = 1.25;  // m, where the cost changes and a path bends
 constexpr double kOnePoint = 0.5;      // m; an entrance this narrow has only its middle
 constexpr double kOffTheWall = 0.01;   // m
 constexpr double kNearCorner = 1.5;    // m from an entrance, within which a corner gets a point before it ...
@@ -30,7 +30,8 @@ bool continues(const Portal& first, const Portal& second) {
 /// Moves to the front the first span and those in line with it, in order, and returns them.
 std::span<Span> take_entrance(std::span<Span> spans) {
   auto end = spans.begin() + 1;
-  const auto others = std::find_if(end, spans.end(), [&](const Span& one) { return one.regions != spans[0].regions; });
+  const auto others =
+      std::find_if(end, spans.end(), [&](const Span& one) { return one.regions != spans[0].regions; });
   for (auto next = end; next != others;) {
     const bool is_after = continues(*(end - 1)->portal, *next->portal);
     if (!is_after && !continues(*next->portal, *spans[0].portal)) {
@@ -70,7 +71,9 @@ class Sampler {
         return inner(one.portal->b - right_, along_) >= place;
       });
       const Portal& portal = *span->portal;
-      points.push_back({nearest_between(portal.a, portal.b, right_ + along_ * place), right_, left_,
+      points.push_back({nearest_between(portal.a, portal.b, right_ + along_ * place),
+                        right_,
+                        left_,
                         {span->polygon, portal.polygon}});
     }
   }
@@ -84,7 +87,8 @@ class Sampler {
   }
 
   void space_evenly() {
-    const bool bends = patch_.polygons[spans_[0].polygon].cost != beyond_.polygons[spans_[0].portal->polygon].cost;
+    const bool bends =
+        patch_.polygons[spans_[0].polygon].cost != beyond_.polygons[spans_[0].portal->polygon].cost;
     const double first = inset_at(right_);
     const double rest = width_ - inset_at(left_) - first;
     const int gaps = ceil_to_int(static_cast<float>(rest / (bends ? kCostSpacing : kSpacing)));

@@ -59,7 +59,8 @@ Island island_of(const NavMesh& mesh, PolygonRef polygon) {
   const TileKey tile = mesh.slots[polygon.slot].key;
   const std::uint32_t number = mesh.graph->clusters.find(cluster_of(tile));
   const Cluster& cluster = *mesh.graph->clusters[number].cluster;
-  return island_of(*mesh.graph, number, cluster.component_of(number_in_cluster(tile), mesh.polygon(polygon).region));
+  return island_of(*mesh.graph, number,
+                   cluster.component_of(number_in_cluster(tile), mesh.polygon(polygon).region));
 }
 
 IslandLinks link_islands(const NavMesh& mesh) {

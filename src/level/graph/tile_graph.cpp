@@ -8,14 +8,16 @@
 namespace maniple::nav {
 namespace {
 
-std::vector<GraphNode> gather_nodes(const NavMesh& mesh, const Slot& slot, std::span<const LinkEnd> link_ends) {
+std::vector<GraphNode> gather_nodes(const NavMesh& mesh, const Slot& slot,
+                                    std::span<const LinkEnd> link_ends) {
   const Point corner = point_of(slot.key.corner());
   std::vector<GraphNode> nodes;
   const auto add = [&](const EntrancePoint& point, std::size_t side, std::uint8_t way, std::size_t twin) {
     const Vec2 right = flat(at_height(point.right - corner, 0));
     const Vec2 left = flat(at_height(point.left - corner, 0));
-    nodes.push_back({point.at - corner, side == 0 ? right : left, side == 0 ? left : right, point.polygons[side],
-                     slot.patch->polygons[point.polygons[side]].region, static_cast<std::uint32_t>(twin), way});
+    nodes.push_back({point.at - corner, side == 0 ? right : left, side == 0 ? left : right,
+                     point.polygons[side], slot.patch->polygons[point.polygons[side]].region,
+                     static_cast<std::uint32_t>(twin), way});
   };
   for (std::uint8_t way = 0; way < kHere; ++way) {
     if (slot.next[way] == kNone || !mesh.slots[slot.next[way]].patch) continue;
@@ -55,7 +57,8 @@ void mark_frontier(const Slot& slot, TileGraph& graph) {
   for (std::uint32_t polygon = 0; polygon < slot.patch->polygons.size(); ++polygon) {
     const std::uint32_t region = slot.patch->polygons[polygon].region;
     const std::span<const Portal> portals = slot.seams->portals[polygon];
-    if (region != kNone && std::ranges::any_of(portals, [](const Portal& one) { return one.kind == Kind::missing; }))
+    if (region != kNone &&
+        std::ranges::any_of(portals, [](const Portal& one) { return one.kind == Kind::missing; }))
       graph.regions[region].meets_missing = true;
   }
 }
@@ -81,7 +84,8 @@ void measure_edges(const NavMesh& mesh, const Slot& slot, TileGraph& graph) {
 }  // namespace
 
 std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const Slot& slot,
-                                                 std::span<const LinkEnd> link_ends, const std::shared_ptr<const TileGraph>& like) {
+                                                 std::span<const LinkEnd> link_ends,
+                                                 const std::shared_ptr<const TileGraph>& like) {
   auto graph = std::make_shared<TileGraph>();
   graph->link_ends.assign(link_ends.begin(), link_ends.end());
   sort_by_region(slot, gather_nodes(mesh, slot, link_ends), *graph);

@@ -31,7 +31,11 @@ class Batch {
 class Upkeep {
  public:
   Upkeep(NavMesh& mesh, Graph& graph, const NavMesh& old, const ParallelFor& parallel_for)
-      : mesh_(mesh), graph_(graph), old_(old), before_(old.graph ? *old.graph : none_), parallel_for_(parallel_for) {}
+      : mesh_(mesh),
+        graph_(graph),
+        old_(old),
+        before_(old.graph ? *old.graph : none_),
+        parallel_for_(parallel_for) {}
 
   void make_tile_graphs(std::span<const TileKey> changed) {
     const bool is_numbered_alike = mesh_.slots.is_numbered_as(old_.slots);
@@ -48,8 +52,9 @@ class Upkeep {
     const auto inland = std::ranges::find_if(stale, [&](std::uint32_t slot) { return is_inland(slot); });
     const auto open_ground = inland != stale.end() ? make(mesh_.slots[*inland], nullptr) : nullptr;
     // A slot still has its old graph if it has its old patch.
-    edit_each(mesh_.slots, stale, parallel_for_,
-              [&](Slot& slot) { slot.graph = make(slot, slot.graph || !is_plain(slot) ? slot.graph : open_ground); });
+    edit_each(mesh_.slots, stale, parallel_for_, [&](Slot& slot) {
+      slot.graph = make(slot, slot.graph || !is_plain(slot) ? slot.graph : open_ground);
+    });
 
     for (const TileKey key : changed) changed_.push_back(cluster_of(key));
     for (const std::uint32_t slot : stale) changed_.push_back(cluster_of(mesh_.slots[slot].key));
@@ -70,7 +75,8 @@ class Upkeep {
     });
     Batch<Cluster::Tiles, std::shared_ptr<const Cluster>> clusters;
     for (const TileKey key : changed_) clusters.want(tiles_of(key));
-    clusters.make(parallel_for_, [](const Cluster::Tiles& tiles) { return std::make_shared<Cluster>(tiles); });
+    clusters.make(parallel_for_,
+                  [](const Cluster::Tiles& tiles) { return std::make_shared<Cluster>(tiles); });
     for (const TileKey key : changed_) {
       if (const std::uint32_t number = graph_.clusters.find(key); number != kNone)
         graph_.clusters.edit(number).cluster = clusters[tiles_of(key)];
@@ -82,12 +88,14 @@ class Upkeep {
     Batch<Border, std::vector<std::uint32_t>> transit;
     for (const std::uint32_t number : rejoined_) {
       for (std::uint8_t way = 0; way < kHere; ++way) {
-        if (is_new_border(graph_.clusters[number], way)) transit.want(border_of(graph_.clusters[number], way));
+        if (is_new_border(graph_.clusters[number], way))
+          transit.want(border_of(graph_.clusters[number], way));
       }
     }
     transit.make(parallel_for_, [](const Border& border) {
       const auto [low, way, high] = border;
-      return low != nullptr && high != nullptr ? transit_places(*low, way, *high) : std::vector<std::uint32_t>();
+      return low != nullptr && high != nullptr ? transit_places(*low, way, *high)
+                                               : std::vector<std::uint32_t>();
     });
     std::map<Neighbourhood, std::shared_ptr<const Borders>> made;
     for (const std::uint32_t number : rejoined_) {

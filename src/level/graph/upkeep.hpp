@@ -7,8 +7,8 @@
 
 namespace maniple::nav {
 
-/// The last stage of `assemble`. `changed` are the tiles, in order, that have come or gone since `old`, or have
-/// another patch.
+/// The last stage of `assemble`. `changed` are the tiles, in order, that have come or gone since `old`, or
+/// have another patch.
 void update_graph(NavMesh& mesh, const NavMesh& old, std::span<const TileKey> changed,
                   const ParallelFor& parallel_for);
 

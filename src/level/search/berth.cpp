@@ -14,7 +14,7 @@ constexpr float kWidestBerth = 0.25F;  // m, where there is twice as much room
 constexpr float kClosest = 0.01F;      // m
 constexpr float kBerthShare = 0.011F;  // of a path's length, that its berths should add
 constexpr float kMostBerthShare = 0.014F;
-constexpr double kRounding = 0.02;     // m of a leg that may lie on dearer ground
+constexpr double kRounding = 0.02;  // m of a leg that may lie on dearer ground
 constexpr std::uint32_t kRayWork = 2;
 
 /// m from a turn to the far side of its corridor, as the narrowest of the portals that end there shows it.
@@ -34,7 +34,8 @@ float room_at(std::span<const Step> steps, const Turn& turn) {
 
 }  // namespace
 
-void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from, Vec3 to) {
+void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from,
+                   Vec3 to) {
   choices_.assign(1, {from, from, corridor.start.polygon, mesh.polygon(corridor.start.polygon).cost});
   Point in = (turns.empty() ? corridor.end.at : turns.front().at) - corridor.start.at;
   double walked = norm(in);
@@ -49,7 +50,9 @@ void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<cons
     const Point aside = rightward(unit(in + out)) * (turns[i].at == step.portal->a ? -1 : 1);
     const Vec2 outward = turns[i].changes_cost ? Vec2{} : flat(at_height(aside, 0));
     // A leg along the border of two costs keeps to the cheaper side.
-    const Point off = turns[i].changes_cost ? rightward(unit(step.portal->b - step.portal->a)) * (step.cost < choices_.back().cost ? 1 : -1) : aside;
+    const Point off = turns[i].changes_cost ? rightward(unit(step.portal->b - step.portal->a)) *
+                                                  (step.cost < choices_.back().cost ? 1 : -1)
+                                            : aside;
     const Vec3 close = at_height(turns[i].at + off * kClosest, turns[i].height);
     choices_.push_back({close, close, step.polygon, step.cost, outward, turns[i].step + 1});
     walked += size;
@@ -66,7 +69,8 @@ void Berth::widen(std::span<const Step> steps, std::span<const Turn> turns, floa
     float widened = 0;
     for (std::size_t i = 0; i < turns.size(); ++i) {
       Choice& choice = choices_[i + 1];
-      choice.at = choice.close + choice.outward * std::max(std::min(berth, room_at(steps, turns[i]) / 2) - kClosest, 0.0F);
+      choice.at = choice.close +
+                  choice.outward * std::max(std::min(berth, room_at(steps, turns[i]) / 2) - kClosest, 0.0F);
       widened += distance(choices_[i].at, choice.at);
     }
     widened += distance(choices_[turns.size()].at, choices_.back().at);
@@ -74,8 +78,8 @@ void Berth::widen(std::span<const Step> steps, std::span<const Turn> turns, floa
   }
 }
 
-/// A taut leg may touch a corner on its other side without turning there. Once its ends are off their walls it
-/// cuts that corner, which then becomes one of the path's.
+/// A taut leg may touch a corner on its other side without turning there. Once its ends are off their walls
+/// it cuts that corner, which then becomes one of the path's.
 bool Berth::round_grazed_corner(std::span<const Step> steps, std::size_t leg) {
   const Point from = point_of(choices_[leg].at);
   const Point heading = unit(point_of(choices_[leg + 1].at) - from);
@@ -88,7 +92,8 @@ bool Berth::round_grazed_corner(std::span<const Step> steps, std::size_t leg) {
       const Point end = side > 0 ? step.portal->a : step.portal->b;
       const double depth = -side * turn(heading, end - from);
       const double along = inner(heading, end - from);
-      if (depth <= deepest || depth > 4 * kClosest || along < 2 * kClosest || along > size - 2 * kClosest) continue;
+      if (depth <= deepest || depth > 4 * kClosest || along < 2 * kClosest || along > size - 2 * kClosest)
+        continue;
       deepest = depth;
       const Vec3 close = at_height(end - rightward(heading) * (side * kClosest), 0);
       grazed = {close, close, step.polygon, step.cost, {}, number + 1};
@@ -111,10 +116,11 @@ bool Berth::walks(const NavMesh& mesh, std::size_t leg) {
          (ray.cost - from.cost) * distance(from.at, to.at) <= kRounding * std::max(ray.dearest, from.cost);
 }
 
-/// Far from the origin, rounding may leave even a close leg clipping a wall that it runs along. One of its ends is
-/// then moved until it does not.
+/// Far from the origin, rounding may leave even a close leg clipping a wall that it runs along. One of its
+/// ends is then moved until it does not.
 void Berth::nudge(const NavMesh& mesh, std::size_t leg) {
-  constexpr std::array<Vec2, 8> kNudges = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+  constexpr std::array<Vec2, 8> kNudges = {
+      {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
   for (const std::size_t moved : {leg + 1, leg}) {
     if (moved == 0 || moved + 1 == choices_.size()) continue;
     const Choice was = choices_[moved];
@@ -126,8 +132,8 @@ void Berth::nudge(const NavMesh& mesh, std::size_t leg) {
   }
 }
 
-std::uint32_t Berth::give(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from,
-                          Vec3 to, std::vector<Vec3>& corners) {
+std::uint32_t Berth::give(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns,
+                          Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
   corners.clear();
   if (turns.empty()) return 0;
   choose(mesh, corridor, turns, from, to);

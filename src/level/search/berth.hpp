@@ -12,11 +12,11 @@ namespace maniple::nav {
 /// It keeps only buffers between calls.
 class Berth {
  public:
-  /// Replaces `corners` with the turns of a corridor from `from` to `to`. Every leg between them is clear. The
-  /// berth is smaller on a short or winding path, so that it never adds more than about a hundredth to its length.
-  /// Returns the work done, in the units of `Search::work`.
-  std::uint32_t give(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from, Vec3 to,
-                     std::vector<Vec3>& corners);
+  /// Replaces `corners` with the turns of a corridor from `from` to `to`. Every leg between them is clear.
+  /// The berth is smaller on a short or winding path, so that it never adds more than about a hundredth to
+  /// its length. Returns the work done, in the units of `Search::work`.
+  std::uint32_t give(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from,
+                     Vec3 to, std::vector<Vec3>& corners);
 
  private:
   /// A corner, or an end of the path.

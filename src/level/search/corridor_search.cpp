@@ -8,10 +8,11 @@
 namespace maniple::nav {
 namespace {
 
-constexpr float kSameLength = 1e-3F;  // m
-constexpr float kSamePoint = 1e-5F;  // m
+constexpr float kSameLength = 1e-3F;   // m
+constexpr float kSamePoint = 1e-5F;    // m
 constexpr double kOnTheBorder = 0.02;  // m
-constexpr float kFurtherLook = 8;  // m that a search goes on for, before it looks again for the goals that it lacks
+constexpr float kFurtherLook =
+    8;  // m that a search goes on for, before it looks again for the goals that it lacks
 
 float length_of(Point way) { return std::sqrt(static_cast<float>(inner(way, way))); }
 
@@ -32,7 +33,7 @@ bool CorridorSearch::met_alternative() const {
   return met_other_cost_ || (!mesh_->edits.links.empty() && std::ranges::any_of(tiles_, has_link));
 }
 
-inline void CorridorSearch::make_room(std::size_t portals) {
+HWY_INLINE void CorridorSearch::make_room(std::size_t portals) {
   if (vertices_.size() < vertex_count_ + 2 * portals) vertices_.resize(2 * (vertex_count_ + 2 * portals));
   if (nodes_.size() < node_count_ + portals) nodes_.resize(2 * (node_count_ + portals));
 }
@@ -53,7 +54,7 @@ void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start, Task tas
 }
 
 /// The vertex from which the shortest way goes straight to a point beyond the funnel's portal.
-inline std::uint32_t CorridorSearch::last_turn(Funnel funnel, Point point) const {
+HWY_INLINE std::uint32_t CorridorSearch::last_turn(Funnel funnel, Point point) const {
   while (funnel.right != funnel.left) {
     const bool is_right = funnel.right > funnel.left;
     std::uint32_t& side = is_right ? funnel.right : funnel.left;
@@ -65,7 +66,7 @@ inline std::uint32_t CorridorSearch::last_turn(Funnel funnel, Point point) const
   return funnel.right;
 }
 
-inline float CorridorSearch::length_to(Funnel funnel, Point point) const {
+HWY_INLINE float CorridorSearch::length_to(Funnel funnel, Point point) const {
   const Vertex& from = vertices_[last_turn(funnel, point)];
   return from.length + length_of(point - from.at);
 }
@@ -80,7 +81,7 @@ float CorridorSearch::least_length_to(const InPolygon& place) const {
   return least;
 }
 
-inline std::uint32_t CorridorSearch::add_vertex(Funnel funnel, Point point) {
+HWY_INLINE std::uint32_t CorridorSearch::add_vertex(Funnel funnel, Point point) {
   const std::uint32_t parent = last_turn(funnel, point);
   const float step = length_of(point - vertices_[parent].at);
   // Carving leaves corners that differ only by rounding, and the way from one to the other has no direction.
@@ -89,8 +90,8 @@ inline std::uint32_t CorridorSearch::add_vertex(Funnel funnel, Point point) {
   return vertex_count_++;
 }
 
-/// Whether it is the best way to some point of its portal. Its lead over a rival is greatest at an end, or else
-/// where the two come in the same direction.
+/// Whether it is the best way to some point of its portal. Its lead over a rival is greatest at an end, or
+/// else where the two come in the same direction.
 bool CorridorSearch::beats_rivals(const Node& node) const {
   const auto wins_at = [&](Point point, float length) {
     for (std::uint32_t rival = node.rival; rival != kNone; rival = nodes_[rival].rival) {
@@ -116,8 +117,9 @@ bool CorridorSearch::beats_rivals(const Node& node) const {
   return false;
 }
 
-inline float CorridorSearch::estimate(const Node& node) const {
-  if (task_ == Task::flood) return std::min(vertices_[node.funnel.right].length, vertices_[node.funnel.left].length);
+HWY_INLINE float CorridorSearch::estimate(const Node& node) const {
+  if (task_ == Task::flood)
+    return std::min(vertices_[node.funnel.right].length, vertices_[node.funnel.left].length);
   // A goal on this side of the portal is as far as its mirror image.
   const Point along = node.portal->b - node.portal->a;
   const double beyond = turn(along, goal_.at - node.portal->a);
@@ -125,15 +127,18 @@ inline float CorridorSearch::estimate(const Node& node) const {
                    beyond >= 0 ? goal_.at : goal_.at - rightward(along) * (2 * beyond / inner(along, along)));
 }
 
-inline bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal) {
+HWY_INLINE bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal) {
   if (task_ != Task::extend)
-    return task_ == Task::measure || (portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_);
+    return task_ == Task::measure ||
+           (portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_);
   const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
   if (mesh_->has_costs && mesh_->polygon(polygon).cost != cost_) {
     met_other_cost_ = true;
-    return polygon == goal_.polygon && norm(nearest_between(portal.a, portal.b, goal_.at) - goal_.at) < kOnTheBorder;
+    return polygon == goal_.polygon &&
+           norm(nearest_between(portal.a, portal.b, goal_.at) - goal_.at) < kOnTheBorder;
   }
-  const std::span<const Portal> onward = (portal.way == kHere ? slot : mesh_->slots[polygon.slot]).seams->portals[polygon.index];
+  const std::span<const Portal> onward =
+      (portal.way == kHere ? slot : mesh_->slots[polygon.slot]).seams->portals[polygon.index];
   // Waiting for memory is a quarter of a search on a large level.
   hwy::Prefetch(onward.data());
   hwy::Prefetch(&onward.back().kind);
@@ -179,7 +184,8 @@ std::uint32_t CorridorSearch::expand(std::uint32_t number) {
   return best == kNone ? open_.pop() : open_.exchange(least, best);
 }
 
-bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work) {
+bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal,
+                            std::uint32_t most_work) {
   goal_ = goal;
   begin(mesh, corridor.end, Task::extend);
   std::uint32_t number = 0;
@@ -218,12 +224,14 @@ void CorridorSearch::measure(const NavMesh& mesh, const InPolygon& start, std::s
   std::uint32_t number = 0;
   std::uint32_t expanded = 0;
   for (float enough = length_of(goal_.at - start.at);;) {
-    for (; number != kNone && expanded < most_work && (number == 0 || estimate(nodes_[number]) <= enough); ++expanded)
+    for (; number != kNone && expanded < most_work && (number == 0 || estimate(nodes_[number]) <= enough);
+         ++expanded)
       number = expand(number);
     const float searched = enough;
     for (std::size_t i = 0; i < goals.size(); ++i) {
       lengths[i] = least_length_to(goals[i]);
-      enough = std::max(enough, std::min(lengths[i] + length_of(goals[i].at - goal_.at), searched + kFurtherLook));
+      enough =
+          std::max(enough, std::min(lengths[i] + length_of(goals[i].at - goal_.at), searched + kFurtherLook));
     }
     work_ += static_cast<std::uint32_t>(goals.size()) / 4;
     if (enough == searched || number == kNone || expanded == most_work) return;

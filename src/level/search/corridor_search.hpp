@@ -1,7 +1,7 @@
-// The shortest walk over polygons of one cost, whatever their shapes. It is A* over corridors. Each node keeps
-// its corridor's funnel, and so knows the true length to every point of its portal. A polygon keeps every
-// corridor that is the best to some part of it, as Polyanya (Cui, Harabor and Grastien, 2017) keeps intervals;
-// but a wall's rounded corner does not multiply the nodes.
+// The shortest walk over polygons of one cost, whatever their shapes. It is A* over corridors. Each node
+// keeps its corridor's funnel, and so knows the true length to every point of its portal. A polygon keeps
+// every corridor that is the best to some part of it, as Polyanya (Cui, Harabor and Grastien, 2017) keeps
+// intervals; but a wall's rounded corner does not multiply the nodes.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +18,9 @@ namespace maniple::nav {
 /// It keeps only buffers between calls.
 class CorridorSearch {
  public:
-  /// Extends a corridor to `goal`, over polygons that cost what its last one does. The goal may be on their border, just beyond them. False,
-  /// with the corridor as it was, if there is no such way or `most_work` does not find one.
+  /// Extends a corridor to `goal`, over polygons that cost what its last one does. The goal may be on their
+  /// border, just beyond them. False, with the corridor as it was, if there is no such way or `most_work`
+  /// does not find one.
   bool extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work);
 
   /// Whether the last `extend` came by a link or a change of cost, either of which may give a cheaper way.

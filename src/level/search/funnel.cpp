@@ -52,7 +52,8 @@ std::optional<Turn> next_turn(Point apex, std::span<const Step> steps, std::size
   return past_right ? std::optional(right) : std::nullopt;
 }
 
-void append_turns(Point from, std::span<const Step> steps, std::size_t first, Point to, std::vector<Turn>& turns) {
+void append_turns(Point from, std::span<const Step> steps, std::size_t first, Point to,
+                  std::vector<Turn>& turns) {
   while (const std::optional<Turn> next = next_turn(from, steps, first, to)) {
     from = next->at;
     first = next->step + 1;
@@ -85,7 +86,8 @@ void pull_taut(const NavMesh& mesh, Corridor& corridor, std::vector<Turn>& turns
       const std::size_t settled = turns.size();
       append_turns(from, steps.first(change), first, point_at(change), turns);
       if (round < kRelaxations) {
-        const std::optional<Turn> after = next_turn(point_at(change), steps.first(later), change + 1, point_at(later));
+        const std::optional<Turn> after =
+            next_turn(point_at(change), steps.first(later), change + 1, point_at(later));
         step.at = best_crossing(*step.portal, turns.size() > settled ? turns.back().at : from, cost,
                                 after ? after->at : point_at(later), step.cost);
       }

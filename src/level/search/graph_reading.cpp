@@ -34,9 +34,11 @@ class GraphSearch::Reader {
     const std::uint32_t column = search_.steps_from(at).second;
     const Group& group = search_.groups_[search_.group_of_[visit.first_group + region]];
     const float reached = cost_at(&search_.reached_[group.first], column);
-    for (std::uint32_t number = visit.last_entry; number != kNone; number = search_.entries_[number].earlier) {
+    for (std::uint32_t number = visit.last_entry; number != kNone;
+         number = search_.entries_[number].earlier) {
       const Entry& entry = search_.entries_[number];
-      if (entry.at.node == at.node || (visit.is_open && visit.cluster->nodes[entry.at.node].region != region)) continue;
+      if (entry.at.node == at.node || (visit.is_open && visit.cluster->nodes[entry.at.node].region != region))
+        continue;
       const float step = cost_at(search_.steps_from(entry.at).first, column);
       if (step + entry.cost == reached) return {number, step};
     }
@@ -104,7 +106,8 @@ class GraphSearch::Reader {
     while (home.slot->next[way] != next.slot->next[kHere]) ++way;
     At exit = {search_.start_visit_, home.cluster->first_exit[way]};
     At twin = {entry.visit, next.cluster->first_exit[way ^ 1U]};
-    while (next.cluster->cost_to_exit(entry.node, twin.node) + search_.finish_at(exit) > search_.finish_at(entry)) {
+    while (next.cluster->cost_to_exit(entry.node, twin.node) + search_.finish_at(exit) >
+           search_.finish_at(entry)) {
       ++exit.node;
       ++twin.node;
     }

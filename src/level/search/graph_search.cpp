@@ -24,7 +24,8 @@ std::uint32_t GraphSearch::visit(std::uint32_t cluster, bool holds_goal) {
   // Costs in the next cluster may make any exit the best, and not only a transit one.
   const bool is_open = holds_goal || !slot.cluster->has_table() ||
                        std::ranges::any_of(kWays, [&](TileKey way) { return has_costs_in(slot.key + way); });
-  visits_.push_back({&slot, slot.cluster.get(), static_cast<std::uint32_t>(group_of_.size()), kNone, kNone, is_open});
+  visits_.push_back(
+      {&slot, slot.cluster.get(), static_cast<std::uint32_t>(group_of_.size()), kNone, kNone, is_open});
   group_of_.insert(group_of_.end(), is_open ? slot.cluster->regions.size() : 1, kNone);
   return known;
 }
@@ -53,7 +54,8 @@ InPolygon GraphSearch::place_of(At at) const {
 
 const LinkEnd& GraphSearch::link_end_at(At at) const {
   const Cluster& cluster = cluster_of(at);
-  return cluster.tiles[cluster.regions[cluster.nodes[at.node].region].tile]->link_ends[cluster.source_of(at.node).twin];
+  return cluster.tiles[cluster.regions[cluster.nodes[at.node].region].tile]
+      ->link_ends[cluster.source_of(at.node).twin];
 }
 
 std::uint32_t GraphSearch::cluster_at(PolygonRef polygon) const {
@@ -61,7 +63,8 @@ std::uint32_t GraphSearch::cluster_at(PolygonRef polygon) const {
 }
 
 std::uint32_t GraphSearch::region_at(const Cluster& cluster, PolygonRef polygon) const {
-  return cluster.first_region[number_in_cluster(mesh_->slots[polygon.slot].key)] + mesh_->polygon(polygon).region;
+  return cluster.first_region[number_in_cluster(mesh_->slots[polygon.slot].key)] +
+         mesh_->polygon(polygon).region;
 }
 
 std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(At at) const {
@@ -84,7 +87,8 @@ void GraphSearch::flood_from(const InPolygon& from, const InPolygon* also) {
   work_ += corridors_.take_work();
 }
 
-void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight, const EntranceCosts* costs) {
+void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight,
+                        const EntranceCosts* costs) {
   mesh_ = &mesh;
   goal_ = goal;
   weight_ = weight;
@@ -102,7 +106,8 @@ void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight
   flood_from(goal, nullptr);
   const std::uint32_t home = visit(cluster_at(goal.polygon), true);
   group(home, region_at(*visits_[home].cluster, goal.polygon));
-  for (std::size_t column = 0; column < flooded_.size(); ++column) cost_at(reached_.data(), column) = flooded_[column];
+  for (std::size_t column = 0; column < flooded_.size(); ++column)
+    cost_at(reached_.data(), column) = flooded_[column];
   open_.clear();
   open_.push(0, 0);
 }
@@ -111,22 +116,26 @@ CostBlock* GraphSearch::add_finish(std::uint32_t visit) {
   Visit& near = visits_[visit];
   near_start_.push_back(visit);
   near.first_finish = static_cast<std::uint32_t>(finish_.size());
-  finish_.insert(finish_.end(), blocks_for(near.is_open ? near.cluster->nodes.size() : near.cluster->exits()), kNoWays);
+  finish_.insert(finish_.end(), blocks_for(near.is_open ? near.cluster->nodes.size() : near.cluster->exits()),
+                 kNoWays);
   return finish_.data() + near.first_finish;
 }
 
-/// A path may leave the start's cluster by any exit, and the search keeps to transit exits. So the costs from the
-/// start are carried through the tables to the far sides of the four clusters round it.
+/// A path may leave the start's cluster by any exit, and the search keeps to transit exits. So the costs from
+/// the start are carried through the tables to the far sides of the four clusters round it.
 void GraphSearch::spread_finish() {
   const Visit home = visits_[start_visit_];
   const Cluster& cluster = *home.cluster;
   const bool uses_table = cluster.has_table() && !has_costs_in(home.slot->key);
   CostBlock* finish = add_finish(start_visit_);
-  const std::span<const std::uint32_t> nodes = cluster.nodes_of(cluster.regions[region_at(cluster, start_.polygon)]);
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    for (std::uint32_t exit = 0; uses_table && exit < cluster.exits(); ++exit)
-      cost_at(finish, exit) = std::min(cost_at(finish, exit), cluster.cost_to_exit(nodes[i], exit) + flooded_[i]);
-    if (home.is_open) cost_at(finish, nodes[i]) = std::min(cost_at(finish, nodes[i]), flooded_[i]);
+  const std::span<const std::uint32_t> nodes =
+      cluster.nodes_of(cluster.regions[region_at(cluster, start_.polygon)]);
+  for (std::size_t i = 0; home.is_open && i < nodes.size(); ++i) cost_at(finish, nodes[i]) = flooded_[i];
+  for (std::uint32_t exit = 0; uses_table && exit < cluster.exits(); ++exit) {
+    float least = cost_at(finish, exit);
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+      least = lesser(least, cluster.cost_to_exit(nodes[i], exit) + flooded_[i]);
+    cost_at(finish, exit) = least;
   }
   for (std::uint8_t way = 0; uses_table && way < kHere; ++way) {
     const std::uint32_t first = cluster.first_exit[way];
@@ -138,7 +147,9 @@ void GraphSearch::spread_finish() {
     CostBlock* further = add_finish(next);
     for (std::uint32_t place = 0; place < count; ++place) {
       const float cost = finish_at({start_visit_, first + place});
-      if (cost < kNoWay) relax_row(further, beyond.table[beyond.first_exit[way ^ 1U] + place], blocks_for(beyond.exits()), cost);
+      if (cost < kNoWay)
+        relax_row(further, beyond.table[beyond.first_exit[way ^ 1U] + place], blocks_for(beyond.exits()),
+                  cost);
     }
   }
 }
@@ -186,9 +197,11 @@ void GraphSearch::estimate(Group& group) {
   const Vec2 target = flat(at_height(start_.at, 0)) - first_tile_of(host.slot->key).corner();
   for (std::size_t column = 0; column < group.nodes.size(); ++column) {
     float& estimate = cost_at(&estimates_[group.first], column);
-    const Vec2 offset = host.is_open ? host.cluster->nodes[group.nodes[column]].offset : host.slot->borders->offsets[column];
+    const Vec2 offset =
+        host.is_open ? host.cluster->nodes[group.nodes[column]].offset : host.slot->borders->offsets[column];
     const float left = length(offset - target);
-    estimate = estimate == kNoWay ? kNoWay : weight_ * (left - (1 - least_rate_) * std::max(left - full_rate_, 0.0F));
+    estimate = estimate == kNoWay ? kNoWay
+                                  : weight_ * (left - (1 - least_rate_) * std::max(left - full_rate_, 0.0F));
   }
 }
 
@@ -196,7 +209,8 @@ void GraphSearch::estimate(Group& group) {
 inline void GraphSearch::reopen(std::uint32_t group) {
   Group& own = groups_[group];
   if (own.aim != aim_) estimate(own);
-  const float least = least_sum(reached_.data() + own.first, estimates_.data() + own.first, blocks_for(own.nodes.size()));
+  const float least =
+      least_sum(reached_.data() + own.first, estimates_.data() + own.first, blocks_for(own.nodes.size()));
   if (least < own.least) open_.push(own.least = least, group);
 }
 
@@ -240,7 +254,8 @@ void GraphSearch::settle_best(std::uint32_t group) {
   const CostBlock* reached = &reached_[own.first];
   CostBlock* estimates = &estimates_[own.first];
   std::size_t column = 0;
-  while (column < own.nodes.size() && cost_at(reached, column) + cost_at(estimates, column) != own.least) ++column;
+  while (column < own.nodes.size() && cost_at(reached, column) + cost_at(estimates, column) != own.least)
+    ++column;
   own.least = kNoWay;
   const bool is_stale = column == own.nodes.size();
   if (!is_stale) cost_at(estimates, column) = kNoWay;
@@ -261,7 +276,8 @@ void GraphSearch::settle_best(std::uint32_t group) {
     return;
   }
   const std::uint32_t next = visit(visits_[here.visit].slot->next[way]);
-  enter({next, visits_[next].cluster->first_exit[way ^ 1U] + here.node - cluster.first_exit[way]}, cost, here);
+  enter({next, visits_[next].cluster->first_exit[way ^ 1U] + here.node - cluster.first_exit[way]}, cost,
+        here);
 }
 
 bool GraphSearch::run(std::uint32_t most_work, bool for_all) {

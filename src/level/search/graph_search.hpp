@@ -1,6 +1,6 @@
-// A* over the graph of regions, from the goal outwards. It crosses a cluster in one step, unless that holds the
-// goal or is near costs from outside. It can stop and go on, and be turned towards one start after another:
-// Silver's reverse resumable A* (2005).
+// A* over the graph of regions, from the goal outwards. It crosses a cluster in one step, unless that holds
+// the goal or is near costs from outside. It can stop and go on, and be turned towards one start after
+// another: Silver's reverse resumable A* (2005).
 #pragma once
 
 #include <cstdint>
@@ -39,6 +39,8 @@ class GraphSearch {
   /// `horizon` metres, links and all.
   bool read(CoarsePath& path, float horizon = kEndless) const;
 
+  /// After a run that did not finish: about the least that the path can cost.
+  float least_cost() const { return open_.least(); }
   /// Since `begin`.
   std::uint32_t work() const { return work_; }
 
@@ -49,7 +51,7 @@ class GraphSearch {
   struct Visit {
     const ClusterSlot* slot = nullptr;
     const Cluster* cluster = nullptr;
-    std::uint32_t first_group = 0;       ///< In `group_of_`: one for each region if it is open, or else one.
+    std::uint32_t first_group = 0;  ///< In `group_of_`: one for each region if it is open, or else one.
     std::uint32_t last_entry = kNone;
     std::uint32_t first_finish = kNone;  ///< Its blocks in `finish_`, if it is near the start.
     bool is_open = false;                ///< It is searched region by region.

@@ -10,20 +10,20 @@
 namespace maniple::nav {
 namespace {
 
-// The graph crosses each entrance at a few points only, and its errors even out only over a long way. So the exact
-// search is tried first within the longer of these distances, and given more work within the shorter.
-constexpr float kNear = 40;     // m in a straight line
+// The graph crosses each entrance at a few points only, and its errors even out only over a long way. So the
+// exact search is tried first within the longer of these distances, and given more work within the shorter.
+constexpr float kNear = 40;       // m in a straight line
 constexpr float kMiddling = 130;  // m
 constexpr std::uint32_t kNearWork = 300;
 constexpr std::uint32_t kMiddlingWork = 200;
 constexpr std::uint32_t kLegWork = 2000;  // for a leg between waypoints that the scenery may have changed
-constexpr std::uint32_t kMeasuringWork = 2000;
+constexpr std::uint32_t kMeasuringWork = 4000;
 
-constexpr float kWeight = 1.01F;  // Breaks the ties between the many equal ways over open ground.
+constexpr float kWeight = 1.015F;  // Breaks the ties between the many equal ways over open ground.
 constexpr float kRoughWeight = 1.4F;
 constexpr float kOffTheEntrance = 0.01F;  // m
 constexpr float kShortRest = 0.5F;        // of the horizon; less than this is not left for later
-constexpr float kFurthestLook = 16;  // horizons
+constexpr float kFurthestLook = 16;       // horizons
 constexpr std::uint32_t kEndsWork = 2;
 
 float weight_for(const PathQuery& query) {
@@ -70,7 +70,8 @@ LevelPathFinder::Ends LevelPathFinder::ends_of(Vec3 from, Vec3 to) {
 Answer LevelPathFinder::leads(const Ends& ends) {
   if (!ends.has_start) return ends.found;
   const NavMesh& mesh = *mesh_;
-  const auto goal = ends.found == Answer::yes ? std::optional(island_of(mesh, ends.goal.polygon)) : std::nullopt;
+  const auto goal =
+      ends.found == Answer::yes ? std::optional(island_of(mesh, ends.goal.polygon)) : std::nullopt;
   return islands_.leads(*mesh.graph, island_of(mesh, ends.start.polygon), goal);
 }
 
@@ -79,17 +80,20 @@ std::optional<float> LevelPathFinder::find_exactly(const PathQuery& query, const
   const float apart = distance(query.from, query.to);
   if (apart > kNear && (apart > kMiddling || query.horizon < kNear || can_share(query))) return std::nullopt;
   refiner_.begin(*mesh_, ends.start);
-  if (!refiner_.pass(in_polygon(*mesh_, ends.goal), apart > kNear ? kMiddlingWork : kNearWork)) return std::nullopt;
+  if (!refiner_.pass(in_polygon(*mesh_, ends.goal), apart > kNear ? kMiddlingWork : kNearWork))
+    return std::nullopt;
   return refiner_.tighten();
 }
 
 bool LevelPathFinder::is_surely_cheapest(const PathQuery& query, const Ends& ends, float cost) const {
   const Vec2 reach = {cost, cost};
-  if (corridors_.met_alternative() || (query.costs != nullptr && query.costs->any_within(flat(query.from) - reach, flat(query.from) + reach)))
+  if (corridors_.met_alternative() ||
+      (query.costs != nullptr && query.costs->any_within(flat(query.from) - reach, flat(query.from) + reach)))
     return false;
   // Any way by cheap ground must get there and get away again at full cost.
-  return !mesh_->has_costs || (mesh_->polygon(ends.start.polygon).cost == 1 &&
-                               distance_to_cheap(*mesh_, query.from) + distance_to_cheap(*mesh_, query.to) >= cost);
+  return !mesh_->has_costs ||
+         (mesh_->polygon(ends.start.polygon).cost == 1 &&
+          distance_to_cheap(*mesh_, query.from) + distance_to_cheap(*mesh_, query.to) >= cost);
 }
 
 bool LevelPathFinder::can_share(const PathQuery& query) const {
@@ -127,21 +131,27 @@ bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
   return is_finished;
 }
 
-/// Passes the places whose distances to go are in `rests_`, up to the first beyond the horizon, or else all of them; the last is the path's end.
-/// Returns the number of the last that it passed and the cost to there, or nothing if one cannot be reached.
+/// Passes the places whose distances to go are in `rests_`, up to the first beyond the horizon, or else all
+/// of them; the last is the path's end. Returns the number of the last that it passed and the cost to there,
+/// or nothing if one cannot be reached.
 ///
 /// Over open ground the graph's path strays from the straight line, so there it goes on to the next wall.
 template <class PlaceOf>
-std::optional<std::pair<std::size_t, float>> LevelPathFinder::refine_stretch(float whole, float horizon, bool looks_on, std::uint32_t leg_work, const PlaceOf& place_of) {
+std::optional<std::pair<std::size_t, float>> LevelPathFinder::refine_stretch(float whole, float horizon,
+                                                                             bool looks_on,
+                                                                             std::uint32_t leg_work,
+                                                                             const PlaceOf& place_of) {
   std::size_t next = 0;
   for (float reach = horizon;; reach *= 2) {
     for (bool goes_on = true; goes_on; ++next) {
       const std::optional<InPolygon> place = place_of(next);
       if (!place || !refiner_.pass(*place, leg_work)) return std::nullopt;
-      goes_on = next + 1 < rests_.size() && (whole - rests_[next] < reach || rests_[next] < kShortRest * horizon);
+      goes_on =
+          next + 1 < rests_.size() && (whole - rests_[next] < reach || rests_[next] < kShortRest * horizon);
     }
     const float cost = refiner_.tighten();
-    if (!looks_on || next == rests_.size() || refiner_.last_leg() < kShortRest * reach || reach >= kFurthestLook * horizon)
+    if (!looks_on || next == rests_.size() || refiner_.last_leg() < kShortRest * reach ||
+        reach >= kFurthestLook * horizon)
       return std::pair(next - 1, cost);
   }
 }
@@ -157,16 +167,17 @@ std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, cons
   const OnMesh end = coarse_.crossing.link ? spot_at(mesh, coarse_.crossing.from).on : ends.goal;
   fetch_polygons(mesh, coarse_, query.horizon);
   refiner_.begin(mesh, ends.start);
-  const auto stretch = refine_stretch(coarse_.first_length + rests_.front(), query.horizon, query.has_waypoints, kAnyWork, [&](std::size_t i) {
-    return std::optional(i < legs.size() ? legs[i].from : in_polygon(mesh, end));
-  });
+  const auto stretch = refine_stretch(
+      coarse_.first_length + rests_.front(), query.horizon, query.has_waypoints, kAnyWork,
+      [&](std::size_t i) { return std::optional(i < legs.size() ? legs[i].from : in_polygon(mesh, end)); });
   if (!stretch) return std::nullopt;
   path.crossing = coarse_.crossing;
   path.onward.clear();
   for (std::size_t i = stretch->first; i < legs.size() && (query.has_waypoints || path.onward.empty()); ++i)
     path.onward.push_back({just_inside(mesh, legs[i].from), rests_[i]});
   refiner_.finish(path.onward.empty() ? end.at : path.onward.front().at, path.corners);
-  return path.onward.empty() && !path.crossing.link && query.costs == nullptr ? stretch->second : coarse_.cost;
+  return path.onward.empty() && !path.crossing.link && query.costs == nullptr ? stretch->second
+                                                                              : coarse_.cost;
 }
 
 std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) {
@@ -193,7 +204,8 @@ std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) 
 }
 
 bool LevelPathFinder::advance(const PathQuery& query, bool for_all, std::uint32_t done) {
-  const bool goes_on = searched_ && searched_->from == query.from && searched_->to == query.to && done > 0 && advanced_ == done;
+  const bool goes_on = searched_ && searched_->from == query.from && searched_->to == query.to && done > 0 &&
+                       advanced_ == done;
   if (goes_on && is_exhausted_) return true;
   if (!goes_on) {
     const std::uint32_t before = work_;
@@ -229,10 +241,17 @@ bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end,
   return true;
 }
 
-/// It leaves the path in `coarse_`.
+/// It leaves the path in `coarse_`. One that takes too long to find is taken for a single leg.
 float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
   const Ends ends = ends_of(from, to);
-  if (leads(ends) != Answer::yes || !search_graph({.from = from, .to = to}, ends) || !graph_.read(coarse_)) return kEndless;
+  if (leads(ends) != Answer::yes) return kEndless;
+  if (!search_graph({.from = from, .to = to, .most_work = kMeasuringWork}, ends)) {
+    coarse_.legs.assign(1, {in_polygon(*mesh_, ends.goal), 0});
+    coarse_.crossing = {};
+    coarse_.first_length = graph_.least_cost();
+  } else if (!graph_.read(coarse_)) {
+    return kEndless;
+  }
   work_ += static_cast<std::uint32_t>(coarse_.legs.size());
   return length_of(coarse_) + span_of(coarse_.crossing.from, coarse_.crossing.to) + coarse_.crossing.beyond;
 }
@@ -244,7 +263,8 @@ void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vecto
   if (start.found != Answer::yes) return;
   const auto place_of = [&](Vec3 goal) -> std::optional<InPolygon> {
     const Spot spot = spot_at(mesh, goal);
-    const bool is_walked_to = spot.found == Answer::yes && island_of(mesh, spot.on.polygon) == island_of(mesh, start.on.polygon);
+    const bool is_walked_to =
+        spot.found == Answer::yes && island_of(mesh, spot.on.polygon) == island_of(mesh, start.on.polygon);
     return is_walked_to ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
   };
   goals_.clear();
@@ -271,9 +291,11 @@ void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector
     float rest = length_by_graph(start.at, first);
     if (rest == kEndless || coarse_.crossing.link) return;
     float leg = coarse_.first_length;
-    for (auto next = coarse_.legs.begin(); next != coarse_.legs.end() && (rest -= leg) > kNear; ++next) {
-      shared += std::exchange(leg, next->length);
-      fork = next->from;
+    for (const auto& [from, length] : coarse_.legs) {
+      if (rest - leg < kNear && leg < 2 * kMiddling) break;
+      rest -= leg;
+      shared += std::exchange(leg, length);
+      fork = from;
     }
   }
   corridors_.measure(*mesh_, fork, goals_, kMeasuringWork, walks_);
@@ -285,7 +307,8 @@ Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
   const NavMesh& mesh = *mesh_;
   const Spot start = spot_at(mesh, from);
   if (start.found != Answer::yes) return {start.found};
-  const std::span<const Island> islands = islands_.reachable_from(*mesh.graph, island_of(mesh, start.on.polygon));
+  const std::span<const Island> islands =
+      islands_.reachable_from(*mesh.graph, island_of(mesh, start.on.polygon));
   return {Answer::yes, nearest_on_islands(mesh, islands, start.on, to, work_)};
 }
 

@@ -1,5 +1,5 @@
-// Answers a path query by the cheapest search that can: the islands for a goal out of reach, the exact search for
-// one that is near, and the graph for the rest.
+// Answers a path query by the cheapest search that can: the islands for a goal out of reach, the exact search
+// for one that is near, and the graph for the rest.
 #pragma once
 
 #include <memory>
@@ -42,7 +42,9 @@ class LevelPathFinder final : public PathFinder {
   float length_by_graph(Vec3 from, Vec3 to);
   void measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths);
   template <class PlaceOf>
-  std::optional<std::pair<std::size_t, float>> refine_stretch(float whole, float horizon, bool looks_on, std::uint32_t leg_work, const PlaceOf& place_of);
+  std::optional<std::pair<std::size_t, float>> refine_stretch(float whole, float horizon, bool looks_on,
+                                                              std::uint32_t leg_work,
+                                                              const PlaceOf& place_of);
   std::optional<float> follow_coarse(const PathQuery& query, const Ends& ends, Path& path);
 
   const std::shared_ptr<const NavMesh>& mesh_;

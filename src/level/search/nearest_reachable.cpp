@@ -17,17 +17,18 @@ class NearestSearch {
   /// Looks at the tiles that are between two distances from the point.
   void search_ring(double inner, double outer) {
     const Bounds bounds = Bounds{point_of(point_), point_of(point_)}.grown(outer);
-    mesh_.graph->clusters.for_each(cluster_of(tile_near(bounds.min)), cluster_of(tile_near(bounds.max)), [&](std::uint32_t number) {
-      ++work_;
-      const ClusterSlot& slot = mesh_.graph->clusters[number];
-      if (!has_island(number)) return;
-      for (std::uint8_t tile = 0; tile < slot.cluster->first_region.size(); ++tile) {
-        const TileKey key = first_tile_of(slot.key) + offset_in_cluster(tile);
-        const double gap = gap_to_square(square_of(key));
-        if (slot.cluster->tiles[tile] && gap >= inner && gap < std::min<double>(outer, least_))
-          search_tile(number, tile, mesh_.slots.find(key));
-      }
-    });
+    mesh_.graph->clusters.for_each(
+        cluster_of(tile_near(bounds.min)), cluster_of(tile_near(bounds.max)), [&](std::uint32_t number) {
+          ++work_;
+          const ClusterSlot& slot = mesh_.graph->clusters[number];
+          if (!has_island(number)) return;
+          for (std::uint8_t tile = 0; tile < slot.cluster->first_region.size(); ++tile) {
+            const TileKey key = first_tile_of(slot.key) + offset_in_cluster(tile);
+            const double gap = gap_to_square(square_of(key));
+            if (slot.cluster->tiles[tile] && gap >= inner && gap < std::min<double>(outer, least_))
+              search_tile(number, tile, mesh_.slots.find(key));
+          }
+        });
   }
 
   float least() const { return least_; }
@@ -37,7 +38,8 @@ class NearestSearch {
  private:
   double gap_to_square(const Bounds& square) const {
     const Point at = point_of(point_);
-    return norm(at - Point{std::clamp(at.x, square.min.x, square.max.x), std::clamp(at.z, square.min.z, square.max.z)});
+    return norm(at - Point{std::clamp(at.x, square.min.x, square.max.x),
+                           std::clamp(at.z, square.min.z, square.max.z)});
   }
 
   bool is_reachable(std::uint32_t cluster, std::uint32_t component) const {

@@ -27,7 +27,9 @@ class OpenList {
   }
 
   /// Pops and then pushes, in about the time of one of them.
-  std::uint32_t exchange(float estimate, std::uint32_t number) { return replace_least(key_of(estimate, number)); }
+  std::uint32_t exchange(float estimate, std::uint32_t number) {
+    return replace_least(key_of(estimate, number));
+  }
 
   /// Empties it into `numbers`, in no particular order.
   void drain(std::vector<std::uint32_t>& numbers) {
@@ -55,7 +57,8 @@ class OpenList {
   }
 
   void rise(std::size_t hole, std::uint64_t key) {
-    for (; hole > 0 && key < keys_[(hole - 1) / 2]; hole = (hole - 1) / 2) keys_[hole] = keys_[(hole - 1) / 2];
+    for (; hole > 0 && key < keys_[(hole - 1) / 2]; hole = (hole - 1) / 2)
+      keys_[hole] = keys_[(hole - 1) / 2];
     keys_[hole] = key;
   }
 

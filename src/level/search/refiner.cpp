@@ -25,8 +25,8 @@ bool Refiner::pass(const InPolygon& place, std::uint32_t most_work) {
   return is_passed;
 }
 
-/// A corridor through given places may pass a corner of polygons in the open on the wrong side, and the taut path
-/// then bends round nothing. Each such stretch is searched again, between the true corners at its ends.
+/// A corridor through given places may pass a corner of polygons in the open on the wrong side, and the taut
+/// path then bends round nothing. Each such stretch is searched again, between the true corners at its ends.
 bool Refiner::free_open_turns() {
   const auto is_fixed = [](const Turn& turn) { return turn.is_corner || turn.changes_cost; };
   if (std::ranges::all_of(turns_, is_fixed)) return false;

@@ -19,7 +19,9 @@ class Refiner {
   /// Lets go of the places passed, and returns the cost of the taut path.
   float tighten();
   /// m, of the taut path.
-  double last_leg() const { return norm(corridor_.end.at - (turns_.empty() ? corridor_.start.at : turns_.back().at)); }
+  double last_leg() const {
+    return norm(corridor_.end.at - (turns_.empty() ? corridor_.start.at : turns_.back().at));
+  }
   /// `end` is the last place passed.
   void finish(Vec3 end, std::vector<Vec3>& corners);
 

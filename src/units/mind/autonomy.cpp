@@ -38,7 +38,12 @@ class Whim {
  public:
   /// `taken` is null unless it is the unit's turn to plan.
   Whim(Units& units, Mind& mind, TakenPlaces* taken, Surveyor& surveyor, Route& scratch)
-      : units_(units), mind_(mind), row_(units.row(mind.who)), taken_(taken), surveyor_(surveyor), scratch_(scratch) {}
+      : units_(units),
+        mind_(mind),
+        row_(units.row(mind.who)),
+        taken_(taken),
+        surveyor_(surveyor),
+        scratch_(scratch) {}
 
   void follow() {
     if (mind_.stunned && !units_.ledger.leases.contains(mind_.stun)) end_stun(units_, mind_);

@@ -14,8 +14,8 @@ bool is_left_alone(const Units& units, Row row, const Mind& mind);
 /// It stands and faces the player, until a little after this is last called.
 void start_watching(Units& units, Row row, Mind& mind, const Evidence& evidence);
 
-/// Ends the pastimes that may not go on, and starts the next of those that are over. A unit that must look for a
-/// place to go joins the planning queue.
+/// Ends the pastimes that may not go on, and starts the next of those that are over. A unit that must look
+/// for a place to go joins the planning queue.
 void pass_the_time(Units& units, Surveyor& surveyor, Route& scratch);
 
 /// For a unit whose turn in that queue has come.

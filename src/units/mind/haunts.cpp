@@ -105,8 +105,8 @@ std::optional<Vec3> Haunts::pick_stroll(TakenPlaces& taken) {
     const auto is_under = [&](const Spot& charger) {
       return span_of(charger.at, place.at) < 2 * kSpacing * radius;
     };
-    if (std::ranges::none_of(units_.registry.chargers, is_under) && taken.is_vacant(units_, row_, place.at, surveyor_) &&
-        can_stroll_to(place.at))
+    if (std::ranges::none_of(units_.registry.chargers, is_under) &&
+        taken.is_vacant(units_, row_, place.at, surveyor_) && can_stroll_to(place.at))
       return place.at;
   }
   return std::nullopt;
@@ -121,7 +121,9 @@ const Spot* Haunts::pick_charger(TakenPlaces& taken) {
       continue;
     const Place place =
         units_.bodies.surface(row_).locate(charger.at, charger_reach(units_.bodies.rows[row_].profile));
-    if (place.found == Answer::yes && taken.is_vacant(units_, row_, place.at, surveyor_) && can_stroll_to(place.at)) nearest = &charger;
+    if (place.found == Answer::yes && taken.is_vacant(units_, row_, place.at, surveyor_) &&
+        can_stroll_to(place.at))
+      nearest = &charger;
   }
   return nearest;
 }

@@ -11,7 +11,8 @@ constexpr std::uint32_t kBodiesForOneWork = 16;
 }  // namespace
 
 std::uint32_t& TakenPlaces::bucket_of(int x, int z) {
-  const std::uint32_t mixed = static_cast<std::uint32_t>(x) * 73856093U ^ static_cast<std::uint32_t>(z) * 19349663U;
+  const std::uint32_t mixed =
+      static_cast<std::uint32_t>(x) * 73856093U ^ static_cast<std::uint32_t>(z) * 19349663U;
   return buckets_[mixed & (buckets_.size() - 1)];
 }
 
@@ -39,10 +40,12 @@ bool TakenPlaces::is_vacant(const Units& units, Row row, Vec3 point, Surveyor& s
   surveyor.charge(1);
   const Physique& own = units.bodies.rows[row].profile;
   for (int i = 0; i < 9; ++i) {
-    std::uint32_t next = bucket_of(floor_to_int(point.x / cell_) + i / 3 - 1, floor_to_int(point.z / cell_) + i % 3 - 1);
+    std::uint32_t next =
+        bucket_of(floor_to_int(point.x / cell_) + i / 3 - 1, floor_to_int(point.z / cell_) + i % 3 - 1);
     for (; next != 0; next = places_[next - 1].earlier) {
       const Taken& place = places_[next - 1];
-      if (place.row != row && distance(place.at, point) < own.radius + place.radius && std::abs(place.at.y - point.y) < own.height)
+      if (place.row != row && distance(place.at, point) < own.radius + place.radius &&
+          std::abs(place.at.y - point.y) < own.height)
         return false;
     }
   }

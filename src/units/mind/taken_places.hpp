@@ -28,7 +28,7 @@ class TakenPlaces {
   void add(const Units& units, Row row);
 
   bool is_filled_ = false;
-  float cell_ = 0;  ///< m; no two bodies that touch are more than one apart
+  float cell_ = 0;                      ///< m; no two bodies that touch are more than one apart
   std::vector<std::uint32_t> buckets_;  ///< The last place in each, counted from 1.
   std::vector<Taken> places_;
 };
