@@ -6,13 +6,18 @@
 namespace maniple {
 namespace {
 
-/// Only an edge that the body stands beside will do: as a half-plane, any other would bar open floor.
-void note_nearest(std::span<const Edge> edges, Vec3 footing, SortedCrowd& crowd, std::uint32_t place) {
+/// Only an edge that the body stands beside, and will still be beside after `step`, will do: as a half-plane,
+/// any other would bar open floor.
+void note_nearest(std::span<const Edge> edges, Vec3 footing, Vec2 step, SortedCrowd& crowd,
+                  std::uint32_t place) {
   float nearest = kWorldExtent;
   for (const Edge& edge : edges) {
     const Vec2 side = between(edge.from, edge.to);
     const Vec2 offset = between(edge.from, footing);
-    if (dot(offset, side) < 0 || dot(offset, side) > length_squared(side)) continue;
+    const auto is_beside = [&](Vec2 at) {
+      return dot(at, side) >= 0 && dot(at, side) <= length_squared(side);
+    };
+    if (!is_beside(offset) || !is_beside(offset + step)) continue;
     const Vec2 inward = right_of(direction(side));
     const float inside = dot(offset, inward);
     if (inside < -kSkin || inside >= nearest) continue;
@@ -34,7 +39,11 @@ void Walls::find(const Bodies& bodies, Row row, SortedCrowd& crowd, std::uint32_
   bodies.surface(row).edges_near(bodies.footing(row), wall_reach(crowd.stride[place]), answer_);
   edges_.insert(edges_.end(), answer_.begin(), answer_.end());
   near_.push_back({row, static_cast<std::uint32_t>(edges_.size())});
-  note_nearest(answer_, bodies.footing(row), crowd, place);
+  // In a press of bodies the last step says little of the next.
+  const Body& body = bodies.rows[row];
+  const Vec2 step =
+      body.blocker ? Vec2{} : flat(bodies.velocities[row]) * (crowd.stride[place] / body.profile.speed);
+  note_nearest(answer_, bodies.footing(row), step, crowd, place);
 }
 
 void Walls::slide(const Bodies& bodies, SortedCrowd& crowd) const {

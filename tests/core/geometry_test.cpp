@@ -137,6 +137,13 @@ TEST(Slide, KeepsThePartOfAStepThatRunsAlongTheEdge) {
   EXPECT_EQ(slide_along(edges, {0, 0, 0.1F}, {0.3F, 0.3F}), (Vec2{0.3F, 0.3F}));
 }
 
+TEST(Slide, AStepThatClipsTheEndOfAnEdgeIsOnlyTurnedClearOfIt) {
+  const std::vector<Edge> edges = {{{-5, 0, 0}, {0, 0, 0}}};
+  const Vec2 step = slide_along(edges, {-0.1F, 0, 0.1F}, {0.2F, -0.2F});
+  EXPECT_NEAR(step.z, -0.2, 0.03);
+  EXPECT_FALSE(crosses(edges[0], {-0.1F, 0, 0.1F}, Vec3{-0.1F, 0, 0.1F} + step));
+}
+
 TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
   EXPECT_TRUE(rc::check([] {
     const float cell = static_cast<float>(pick(2, 30)) / 10;
