@@ -41,6 +41,11 @@ constexpr bool is_walled_within(const Body& body, float metres) {
   return static_cast<float>(body.elbow_room) < 10 * metres;
 }
 
+/// At its last look it had nobody to step round or to wait for.
+constexpr bool is_unhindered(const Body& body) {
+  return body.dodge == 0 && body.pace >= body.profile.speed && !body.blocker;
+}
+
 /// The solver never moves it.
 constexpr bool is_pinned(const Body& body) {
   return body.readiness != Readiness::ready || body.mover == Mover::host_navigates;
@@ -110,9 +115,11 @@ struct Intent {
   bool in_step : 1 = false;  ///< Its slot keeps it clear of its comrades, so it looks out only for strangers,
                              ///< and has no blocker.
   bool has_lane : 1 = false;  ///< They keep clear of it too, so it does not look ahead at all.
-  bool firm : 1 = false;      ///< Nothing shoves it.
-  bool meek : 1 = false;      ///< It shoves nothing.
-  bool player : 1 = false;    ///< Not even an overlap moves it, unless that is with another player.
+  /// With nobody to step round, it changes velocity as fast as it can, rather than smoothly.
+  bool corners : 1 = false;
+  bool firm : 1 = false;    ///< Nothing shoves it.
+  bool meek : 1 = false;    ///< It shoves nothing.
+  bool player : 1 = false;  ///< Not even an overlap moves it, unless that is with another player.
 };
 
 /// Wakes a body that means to move or turn. Returns whether it is awake.

@@ -30,9 +30,10 @@ struct Wishes {
 
 HWY_INLINE std::int32_t traits_of(const Body& body, const Intent& intent, Vec3 velocity) {
   const bool stirring = intent.wish != Vec2{} || velocity != Vec3{};
-  return (intent.firm ? kFirm : 0) | (intent.meek ? kMeek : 0) | (intent.player ? kPlayer : 0) |
-         (body.asleep ? kAsleep : 0) | (intent.sight > 0 ? kRoomy : 0) | (stirring ? kStirring : 0) |
-         intent.team << kTeamShift;
+  const bool is_exact = intent.corners && is_unhindered(body);
+  return (intent.sight > 0 && !is_exact ? kEases : 0) | (intent.firm ? kFirm : 0) |
+         (intent.meek ? kMeek : 0) | (intent.player ? kPlayer : 0) | (body.asleep ? kAsleep : 0) |
+         (intent.sight > 0 ? kRoomy : 0) | (stirring ? kStirring : 0) | intent.team << kTeamShift;
 }
 
 HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, const Chunk& chunk,
@@ -125,7 +126,8 @@ void take_wishes_lanes(const Beat& beat, SortedCrowd& crowd, Walls& walls, const
     const Floats scale = scale_within(allowed, slant, all(1));
     // One that does not look ahead goes straight, and brakes exactly.
     const Mask looks = has(load(crowd.traits, at), kRoomy);
-    const Floats response = hn::IfThenElse(looks, all(dt / (kResponse + dt / 2)), all(1));
+    const Floats response =
+        hn::IfThenElse(has(load(crowd.traits, at), kEases), all(dt / (kResponse + dt / 2)), all(1));
     const Floats wanted_x = hn::IfThenElse(looks, (wish_x * allowed - wish_z * slant) * scale, wish_x);
     const Floats wanted_z = hn::IfThenElse(looks, (wish_z * allowed + wish_x * slant) * scale, wish_z);
     const Floats change_x = (wanted_x - load(crowd.velocity_x, at)) * response;

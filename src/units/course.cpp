@@ -1,12 +1,19 @@
 #include "units/course.hpp"
 
+#include <optional>
+
+#include "units/cornering.hpp"
+#include "units/steering.hpp"
+
 namespace maniple {
 namespace {
 
-constexpr float kDrift = 0.7F;         // m by which a body may swing wide of a turn
-constexpr float kOnTheCorner = 0.12F;  // m
-constexpr float kSpeedAtLink = 1;      // m/s
-constexpr float kNearView = 6;         // m
+constexpr float kNearlySlowed = 1.15F;  // of the speed for a bend
+constexpr float kSlightSwing = 0.05F;   // m
+constexpr float kClosing = 0.05F;       // m/s
+constexpr float kOnTheCorner = 0.12F;   // m
+constexpr float kSpeedAtLink = 1;       // m/s
+constexpr float kNearView = 6;          // m
 
 Vec3 in_lane(const Corner& corner, float lane) {
   return lerp(corner.at, corner.outer, corner.turns_right ? 1 - lane : lane);
@@ -24,6 +31,10 @@ bool on_branch(const Units& units, const Walker& walker) {
 
 Vec3 after_aim(const Units& units, const Walker& walker) {
   const Course& course = walker.course;
+  if (course.rejoins) {
+    return on_branch(units, walker) ? units.routes[course.branch].corners[course.branch_leg].at
+                                    : end_of_branch(units, walker);
+  }
   if (on_branch(units, walker)) {
     const std::vector<Corner>& corners = units.routes[course.branch].corners;
     return course.branch_leg + 1 < corners.size() ? corners[course.branch_leg + 1].at
@@ -40,6 +51,10 @@ bool sees(const Units& units, Row row, Vec3 point) {
 
 /// False if this takes it off the end of the trunk: nothing has yet looked at the way from there to its goal.
 bool next_leg(const Units& units, Row row, Walker& walker) {
+  if (walker.course.rejoins) {
+    take_aim(units, row, walker);
+    return true;
+  }
   const bool branching = on_branch(units, walker);
   if (branching) {
     ++walker.course.branch_leg;
@@ -49,6 +64,65 @@ bool next_leg(const Units& units, Row row, Walker& walker) {
   }
   take_aim(units, row, walker);
   return branching || !walker.course.last_leg;
+}
+
+/// Whether a body that is still braking for its corner would swing wide if it turned now.
+bool is_too_fast_to_cut(const Units& units, Row row, const Course& course, Vec3 next) {
+  const Vec3 here = units.bodies.positions[row];
+  const Vec2 velocity = flat(units.bodies.velocities[row]);
+  const float sideways = cross(direction(between(here, next)), velocity);
+  return dot(between(here, course.aim), velocity) > 0 &&
+         length(velocity) > kNearlySlowed * course.bend_speed &&
+         square(sideways) > 2 * acceleration(units.bodies.rows[row].profile) * kSlightSwing;
+}
+
+/// A point of a leg that is in view, and further along the leg than the body is.
+std::optional<Vec3> rejoining_point(const Units& units, Row row, Vec3 from, Vec3 to) {
+  const Surface& surface = units.bodies.surface(row);
+  const Vec3 here = units.bodies.footing(row);
+  const float size = distance(from, to);
+  const float along = std::max(dot(between(from, here), direction(between(from, to))), 0.0F);
+  float ahead = std::min(size - along, 2 * kNearView);
+  while (ahead > kOnTheCorner) {
+    ahead /= 2;
+    const Vec3 point = lerp(from, to, (along + ahead) / size);
+    const Trace walk = surface.trace(here, point);
+    if (walk.fraction < 1) continue;
+    // Between two corners the floor may rise and fall, so the leg itself tells the storey.
+    if (walk.clear == Answer::yes ||
+        std::abs(surface.trace(from, point).height - walk.height) <= units.bodies.rows[row].profile.step)
+      return raised(flat(point), walk.height);
+  }
+  return std::nullopt;
+}
+
+/// Aims at a point on the way to the aim, until that comes into view.
+void rejoin_at(const Units& units, Row row, Course& course, Vec3 point) {
+  const float rest = distance(point, course.aim);
+  const Physique& profile = units.bodies.rows[row].profile;
+  const float for_turn = turning_speed(profile, direction(between(units.bodies.positions[row], point)),
+                                       direction(between(point, course.aim)), kSlightSwing);
+  course.bend_speed = std::min(braking_speed(units.clock, profile, rest, course.bend_speed), for_turn);
+  course.beyond += rest;
+  course.aim = point;
+  course.rejoins = true;
+  course.last_leg = course.at_link = false;
+}
+
+/// For a walker on a branch that cannot see the point after its aim. A branch hugs its corners, so the next
+/// leg comes into view at this one; a body that has overshot, or been pushed by, makes for that leg. False if
+/// the course needs a new branch.
+bool pass_corner(const Units& units, Row row, Walker& walker, bool is_past) {
+  const Vec2 offset = between(units.bodies.positions[row], walker.course.aim);
+  const float off = length(offset);
+  const float closing = dot(direction(offset), flat(units.bodies.velocities[row]));
+  const bool has_overshot = closing < -kClosing && !units.bodies.rows[row].blocker;
+  if (closing > kClosing || (!is_past && !has_overshot && off > kOnTheCorner)) return true;
+  const std::optional<Vec3> point = rejoining_point(units, row, walker.course.aim, after_aim(units, walker));
+  if (!point && off > kOnTheCorner) return true;
+  next_leg(units, row, walker);
+  if (point) rejoin_at(units, row, walker.course, *point);
+  return point.has_value();
 }
 
 }  // namespace
@@ -85,6 +159,7 @@ void take_aim(const Units& units, Row row, Walker& walker) {
   Course& course = walker.course;
   const Route* branch = branch_of(units, walker);
   const Route* trunk = trunk_of(units, walker);
+  course.rejoins = false;
   course.has_narrows =
       (branch != nullptr && !branch->narrows.empty()) || (trunk != nullptr && !trunk->narrows.empty());
   course.aim = end_of_branch(units, walker);
@@ -101,18 +176,16 @@ void take_aim(const Units& units, Row row, Walker& walker) {
   course.bend_speed = course.at_link ? kSpeedAtLink : 0;
   if (course.last_leg || course.at_link) return;
 
-  // A wall's corner is several small turns, so the bend is taken from a point a little past it.
-  Vec3 after = after_aim(units, walker);
+  const Physique& profile = units.bodies.rows[row].profile;
+  const Vec3 here = units.bodies.positions[row];
   if (on_branch(units, walker)) {
-    const Route& route = units.routes[course.branch];
-    for (std::size_t leg = course.branch_leg + 2;
-         leg <= route.corners.size() && distance(course.aim, after) < 1.5F; ++leg) {
-      after = leg < route.corners.size() ? route.corners[leg].at : route.end;
-    }
+    const Cornering cornering = walker.squad || walker.stand_off > 0 ? Cornering::brisk : Cornering::tight;
+    course.bend_speed =
+        cornering_speed(profile, units.routes[course.branch], course.branch_leg, here, cornering);
+  } else {
+    course.bend_speed = turning_speed(profile, direction(between(here, course.aim)),
+                                      direction(between(course.aim, after_aim(units, walker))), kWidestSwing);
   }
-  const Vec2 in = direction(between(units.bodies.positions[row], course.aim));
-  const float bend = std::max(1 - dot(in, direction(between(course.aim, after))), 0.01F);
-  course.bend_speed = std::sqrt(kDrift * acceleration(units.bodies.rows[row].profile) / bend);
 }
 
 bool round_corner(const Units& units, Row row, Walker& walker) {
@@ -125,13 +198,16 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
     const bool near = off < 2 * profile.radius + 0.2F * profile.speed;
     const bool past = dot(between(here, aim), between(aim, next)) < 0;
     const bool is_blocked = static_cast<bool>(units.bodies.rows[row].blocker);
-    if (!near && !past && !is_blocked) break;
+    const bool rejoins = walker.course.rejoins;
+    if (!near && !past && !is_blocked && !rejoins) break;
+    if (!is_blocked && is_too_fast_to_cut(units, row, walker.course, next)) break;
     const Trace shortcut = units.bodies.surface(row).trace(here, next);
     // A corner of dear ground is cut only by one who is at it.
-    if (!shortcut.cheapest && off > (is_blocked || past ? 3 : 1) * profile.radius) break;
+    if (!shortcut.cheapest && !rejoins && off > (is_blocked || past ? 3 : 1) * profile.radius) break;
     if (shortcut.clear != Answer::yes) {
-      // A branch hugs its corners, so the next comes into view at this one. A lane of the trunk may not.
-      if (on_branch(units, walker) ? off > kOnTheCorner : !near) break;
+      if (rejoins || on_branch(units, walker)) return pass_corner(units, row, walker, past);
+      // A lane of the trunk may never come into view.
+      if (!near) break;
       next_leg(units, row, walker);
       return false;
     }
@@ -151,10 +227,16 @@ bool keep_aim_in_view(const Units& units, Row row, Walker& walker) {
   }
   const Route* branch = branch_of(units, walker);
   if (branch == nullptr || course.branch_leg == 0) return false;
-  const Vec3 previous = branch->corners[course.branch_leg - 1].at;
-  if (distance(here, previous) < 4 * kOnTheCorner || !sees(units, row, previous)) return false;
-  --course.branch_leg;
   take_aim(units, row, walker);
+  const Vec3 start = branch->corners[course.branch_leg - 1].at;
+  if (const std::optional<Vec3> point = rejoining_point(units, row, start, course.aim)) {
+    rejoin_at(units, row, course, *point);
+    return true;
+  }
+  // A body that has been pushed back round the corner has that corner ahead of it again.
+  const bool is_short_of_leg = dot(between(here, start), between(start, course.aim)) > 0;
+  if (!is_short_of_leg || distance(here, start) < 4 * kOnTheCorner || !sees(units, row, start)) return false;
+  rejoin_at(units, row, course, start);
   return true;
 }
 

@@ -26,7 +26,7 @@ void take_aim(const Units& units, Row row, Walker& walker);
 /// Goes on to the next corner once that is in view. False if the course needs a new branch.
 bool round_corner(const Units& units, Row row, Walker& walker);
 
-/// Goes back a corner if the aim is hidden. False if that does not help, and the course needs a new branch.
+/// If the aim is hidden, rejoins the leg ahead of the body. False if the course needs a new branch.
 bool keep_aim_in_view(const Units& units, Row row, Walker& walker);
 
 }  // namespace maniple

@@ -93,6 +93,7 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.final_facing = destination.facing;
   walker.tolerance = destination.tolerance;
   walker.stand_off = destination.stand_off;
+  walker.pace = 0;
   walker.speed = units.bodies.rows[row].profile.speed;
   if (destination.speed > 0) walker.speed = std::min(walker.speed, destination.speed);
   walker.restarts = walker.swaps = walker.turn_backs = 0;

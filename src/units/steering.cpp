@@ -11,14 +11,17 @@ constexpr float kFinalApproach = 2.5F;  // radii
 constexpr float kLeash = 3;             // radii that it lets itself be pushed
 constexpr float kOpenLeash = 12;
 constexpr float kHomewardSpeed = 2;       // m/s
-constexpr float kFollowTime = 0.4F;       // s in which a follower would close up
 constexpr float kProgress = 0.1F;         // m
 constexpr float kNearWall = 1.5F;         // m
+constexpr float kBesideWall = 0.5F;       // m
 constexpr float kCornerPeriod = 0.1F;     // s
 constexpr float kViewPeriod = 0.4F;       // s
 constexpr float kShouldersLeftAfter = 5;  // s
 constexpr float kStreamMemory = 10;       // s
 constexpr float kGoodStride = 1.5F;       // m
+constexpr float kResponseLag = 0.12F;     // s
+constexpr float kSlowestTurn = 0.5F;      // m/s
+constexpr float kStraight = 0.1F;         // m/s sideways
 constexpr float kStalled = 0.75F;         // s
 
 // In a queue the rank falls with the distance to go.
@@ -178,8 +181,51 @@ class Steering {
                            square(stride + body.profile.radius);
       if (upon_it || corners_.due(id)) sound = round_corner(units_, row, walker);
     }
-    if (sound && body.open < kNearWall && views_.due(id)) sound = keep_aim_in_view(units_, row, walker);
+    // A swing takes it off the line from which the aim was seen.
+    const bool is_due = views_.due(id) || (walker.course.branch_leg != 0 && corners_.due(id) &&
+                                           is_turning(row, walker.course, towards_aim(row, walker)));
+    if (sound && is_due && body.open < std::max(kNearWall, kViewPeriod * walker.speed))
+      sound = keep_aim_in_view(units_, row, walker);
     if (!sound) calls_.for_plans.push_back(row);
+  }
+
+  /// m/s, for all but the bend at the aim.
+  float cruising_speed(Row row, const Walker& walker, float left) const {
+    float speed = top_speed(walker);
+    if (walker.stand_off > 0)
+      speed = std::min(speed, std::max(walker.pace, (left - walker.stand_off) / kFollowTime));
+    // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
+    const float lag = kResponseLag * speed;
+    if (left >= speed + lag && walker.course.last_leg) return speed;
+    const float room = std::max(left - lag, left / 2);
+    return std::min(speed, braking_speed(units_.clock, bodies_.rows[row].profile, room, walker.pace));
+  }
+
+  /// m/s that the bend ahead and the bend behind allow, if that is less than `speed`.
+  float speed_in_bends(Row row, const Walker& walker, Vec2 heading, float off, float speed) const {
+    const Body& body = bodies_.rows[row];
+    const Course& course = walker.course;
+    const Vec2 velocity = flat(bodies_.velocities[row]);
+    if (!course.last_leg) {
+      const float lag = (is_unhindered(body) ? dt_ : kResponseLag) * length(velocity);
+      speed = std::min(
+          speed, braking_speed(units_.clock, body.profile, std::max(off - lag, 0.0F), course.bend_speed));
+    }
+    if (!is_turning(row, course, heading)) return speed;
+    // It turns first, and gathers speed afterwards.
+    const float turning = std::max(dot(heading, velocity), 0.0F) + std::abs(cross(heading, velocity)) / 2;
+    return std::min(speed, std::max(turning, kSlowestTurn) + kBraking * acceleration(body.profile) * dt_);
+  }
+
+  /// Whether it has yet to finish the turn at a corner that it has passed, or has glanced off a wall.
+  bool is_turning(Row row, const Course& course, Vec2 heading) const {
+    const Body& body = bodies_.rows[row];
+    return may_be_turning(body, course) && is_unhindered(body) &&
+           std::abs(cross(heading, flat(bodies_.velocities[row]))) > kStraight;
+  }
+
+  static bool may_be_turning(const Body& body, const Course& course) {
+    return (course.branch_leg != 0 && course.branch_leg != kBehind) || is_walled_within(body, kBesideWall);
   }
 
   Intent travel(Row row, Walker& walker) {
@@ -196,24 +242,24 @@ class Steering {
       return approach(row, walker, offset);
     }
     if (course.at_link && off < kAsksForLink * body.profile.radius) calls_.for_links.push_back(row);
-    if (walker.stand_off > 0 && left < walker.stand_off + kProgress) {
+    if (walker.stand_off > 0 && walker.pace == 0 && left < walker.stand_off + kProgress) {
       walker.phase = Phase::halting;
       return {};
     }
     if (off < kTiny) return {};
 
-    float speed = top_speed(walker);
-    if (walker.stand_off > 0) speed = std::min(speed, (left - walker.stand_off) / kFollowTime);
-    // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
-    const float lag = 0.12F * speed;
-    if (left < speed + lag || course.bend_speed > 0) {
-      const float for_goal = braking_speed(units_.clock, body.profile, std::max(left - lag, left / 2), 0);
-      speed = std::min({speed, for_goal,
-                        course.last_leg ? speed
-                                        : braking_speed(units_.clock, body.profile, std::max(off - lag, 0.0F),
-                                                        course.bend_speed)});
+    const float cruising = cruising_speed(row, walker, left);
+    float speed = cruising;
+    bool corners = false;
+    if (!course.last_leg || may_be_turning(body, course)) {
+      const Vec2 heading = offset * (1 / off);
+      speed = speed_in_bends(row, walker, heading, off, cruising);
+      corners = speed < cruising || is_turning(row, course, heading);
     }
     Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg || course.at_link ? off : left};
+    // A follower does not step round its own target.
+    if (walker.stand_off > 0) intent.sight = std::max(intent.sight - body.profile.radius, kTiny);
+    intent.corners = corners;
     if (body.against) walker.stream_ends = units_.clock.tick + units_.clock.ticks(kStreamMemory);
     intent.passes_left = course.bends_right && units_.clock.tick >= walker.stream_ends;
     if (walker.errand == Errand::homeward) return be_meek(row, walker, intent);

@@ -22,10 +22,11 @@ struct Calls {
 inline constexpr float kOnTheSpot = 0.008F;  // m
 inline constexpr float kNudge = 0.04F;       // m that it may be pushed before it walks back
 inline constexpr float kIdleRank = -2;       // Of two that press on each other, the lower gives way.
+inline constexpr float kBraking = 0.5F;      // of its acceleration; the rest is for steering
+inline constexpr float kFollowTime = 0.4F;   // s in which a follower would close up
 
 /// The speed from which a body can still slow to `end_speed` in this distance.
 inline float braking_speed(const Clock& clock, const Physique& profile, float room, float end_speed) {
-  constexpr float kBraking = 0.5F;  // of its acceleration; the rest is for steering
   const float braking = kBraking * acceleration(profile);
   const float lag = braking * clock.beat_length / 2;
   return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;

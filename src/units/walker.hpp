@@ -50,11 +50,12 @@ struct Course {
   bool bends_right = false;  ///< At the aim; on the last leg, at the corner that it came round.
   bool last_leg = true;
   bool at_link = false;  ///< The aim is where the branch's link starts.
+  bool rejoins = false;  ///< The aim is a point on the leg, since the end of the leg is hidden.
   bool has_narrows = false;
   bool queued = false;  ///< A request for a new branch is waiting.
 };
 MANIPLE_FIELDS(Course, branch, trunk, branch_leg, trunk_leg, lane, aim, beyond, bend_speed, bends_right,
-               last_leg, at_link, has_narrows, queued)
+               last_leg, at_link, rejoins, has_narrows, queued)
 
 /// Else a walker that is turned back and forth would seem to make progress for ever.
 inline constexpr std::uint8_t kMostSetbacks = 12;
@@ -107,6 +108,7 @@ struct Walker {
   float tolerance = 0;  ///< m
   float speed = 0;      ///< m/s, at the most, on this errand
   float stand_off = 0;  ///< m short of the goal at which a follower stops
+  float pace = 0;       ///< m/s at which it keeps up with a goal that moves
   /// How often it has had to set off again from its goal. Two that keep shoving each other off theirs both
   /// make progress every time, so only this shows that they are getting nowhere.
   std::uint32_t restarts = 0;
@@ -134,7 +136,7 @@ struct Walker {
   Id hosted;  ///< While the host moves it.
 };
 MANIPLE_FIELDS(Walker, phase, errand, is_player, is_rooted, on_duty, sidles, is_shared, team, arms, squad,
-               group, goal, final_facing, tolerance, speed, stand_off, restarts, swaps, has_picked,
+               group, goal, final_facing, tolerance, speed, stand_off, pace, restarts, swaps, has_picked,
                turn_backs, course, progress, turn, in_file, in_passage, waypoint, stream_ends, aside, until,
                bidden, bidden_until, post, lapse, mind, hosted)
 

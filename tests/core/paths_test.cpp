@@ -17,6 +17,32 @@ TEST(Paths, AnIslandIsUnreachableAndNoStepIsTakenTowardsIt) {
   EXPECT_EQ(rig.finish(together, 0), "unreachable");
 }
 
+TEST(Paths, ABodyThatIsShovedOffItsPathRejoinsItAhead) {
+  // The path runs past the mouth of a bay, and from inside the bay its next corner is hidden.
+  const Site site = {
+      .boxes = {slab(-20, 20, -10, 10), wall(-10, -9, -10, 0), wall(-9, 10, -10, -2), wall(4, 10, -2, 0)}};
+  for (const float shoved_at : {-6.0F, -3.0F, -1.0F, 1.0F}) {
+    Rig rig(site);
+    const Id unit = *rig->add_unit({.at = {-14, 0, -6}, .mover = Mover::host_collides});
+    const Serial serial = rig.move(unit, {.to = {14, 0, -6}});
+    Vec3 at = rig.at(unit);
+    float furthest = at.x;
+    for (float shove = 1.8F; !rig.ending(serial) && rig.seconds() < 20;) {
+      rig.step();
+      const Vec3 velocity = rig->body(unit)->velocity;
+      at = {at.x + velocity.x / 30, 0, at.z + velocity.z / 30};
+      if (at.x > shoved_at && shove > 0) {
+        at.z -= 0.15F;
+        shove -= 0.15F;
+      }
+      ASSERT_TRUE(rig->report(unit, at));
+      furthest = std::max(furthest, at.x);
+      ASSERT_LT(furthest - at.x, 0.3F) << "shoved at " << shoved_at;
+    }
+    EXPECT_EQ(rig.finish(serial, 0), "arrived");
+  }
+}
+
 TEST(Paths, AGoalWithoutRoomIsUnreachableUnlessItMaySnap) {
   Rig rig(two_rooms(2));
   const Id unit = rig.unit({-5, 0, 5});

@@ -1,0 +1,106 @@
+#include "trips/trips.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iomanip>
+#include <optional>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "base/vec.hpp"
+#include "geometry/slide.hpp"
+#include "maniple/world.hpp"
+
+namespace maniple::test {
+namespace {
+
+constexpr float kShortestTrip = 1;   // m
+constexpr float kLongestTrip = 300;  // m
+constexpr int kDrawsForEach = 2000;
+
+/// The solver keeps a body a skin's width from every edge, so it cannot get into a thinner strip of surface.
+bool is_in_sliver(const Surface& surface, Vec3 place) {
+  constexpr float kAside = 3 * kSkin;
+  return std::ranges::none_of(std::array<Vec2, 4>{{{kAside, 0}, {-kAside, 0}, {0, kAside}, {0, -kAside}}},
+                              [&](Vec2 step) { return surface.ground(place + step).open > kSkin; });
+}
+
+std::optional<Vec3> draw_place(const Mesh& mesh, const Surface& surface, std::mt19937& dice) {
+  const auto share = [&] { return static_cast<float>(dice() % 1000) / 1000; };
+  const auto& [a, b, c] = mesh.triangles[dice() % mesh.triangles.size()];
+  const Vec3 on_side = lerp(mesh.vertices[a], mesh.vertices[b], share());
+  const Place place = surface.locate(lerp(on_side, mesh.vertices[c], share()), 1);
+  return place.found == Answer::yes && !is_in_sliver(surface, place.at) ? std::optional(place.at)
+                                                                        : std::nullopt;
+}
+
+/// 0 if there is none.
+float route_length(const Surface& surface, Vec3 from, Vec3 to) {
+  std::vector<Vec3> corners;
+  if (surface.find_path(from, to, corners).found != Answer::yes) return 0;
+  corners.push_back(to);
+  float size = 0;
+  for (const Vec3 corner : corners) size += distance(std::exchange(from, corner), corner);
+  return size;
+}
+
+void walk_trip(World& world, const TripsDef& def, Vec3 from, Vec3 to, float route, Trips& trips) {
+  const Id unit = *world.add_unit({.at = from, .profile = def.profile});
+  const Serial serial = *world.move(unit, {.to = to});
+  Vec3 at = world.positions().front();
+  float walked = 0;
+  std::optional<Outcome> result;
+  while (!result) {
+    world.step();
+    const Vec3 before = std::exchange(at, world.positions().front());
+    walked += distance(before, at);
+    if (at != before) trips.seconds += 1 / static_cast<float>(def.tick_rate);
+    for (const Event& event : world.events()) {
+      if (event.kind == EventKind::move_ended && event.serial == serial) result = event.result;
+    }
+  }
+  world.remove(unit);
+  // The next unit would give way to this one's claims on narrow places, until they lapse.
+  for (int tick = 0; tick < def.tick_rate; ++tick) world.step();
+  ++trips.made;
+  trips.arrived += result == Outcome::arrived ? 1 : 0;
+  trips.route += route;
+  trips.walked += walked;
+  if (walked / route <= trips.worst) return;
+  trips.worst = walked / route;
+  trips.worst_from = from;
+  trips.worst_to = to;
+}
+
+}  // namespace
+
+std::ostream& operator<<(std::ostream& out, const Trips& trips) {
+  const auto put = [&](Vec3 point) {
+    out << std::setprecision(9) << '[' << point.x << ", " << point.y << ", " << point.z << ']';
+  };
+  out << std::setprecision(4) << trips.arrived << " of " << trips.made << " arrive, at "
+      << trips.route / trips.seconds << " m/s and " << trips.walked / trips.route
+      << " of their routes; at worst " << trips.worst << ", from ";
+  put(trips.worst_from);
+  out << " to ";
+  put(trips.worst_to);
+  return out;
+}
+
+Trips walk_trips(Level& level, const TripsDef& def) {
+  const Profile& profile = def.profile;
+  const Surface& surface = **level.surface({profile.radius, profile.height, profile.step, profile.slope});
+  World world({.terrain = &level, .tick_rate = def.tick_rate});
+  std::mt19937 dice(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the trips are the same in every run.
+  Trips trips;
+  for (int draw = 0; draw < kDrawsForEach * def.count && trips.made < def.count; ++draw) {
+    const std::optional<Vec3> from = draw_place(level.mesh(), surface, dice);
+    const std::optional<Vec3> to = draw_place(level.mesh(), surface, dice);
+    const float route = from && to ? route_length(surface, *from, *to) : 0;
+    if (route >= kShortestTrip && route <= kLongestTrip) walk_trip(world, def, *from, *to, route, trips);
+  }
+  return trips;
+}
+
+}  // namespace maniple::test
