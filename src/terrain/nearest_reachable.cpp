@@ -1,0 +1,217 @@
+// The nearest place to a point that can be walked to, on any `Surface`.
+//
+// That place is under or over the point, or else on the boundary of the walker's own island. So the search
+// tries the floors at the point, then the edges in growing rings round it, nearest first, and at last climbs
+// from the best place so far. It is exact while the rings reach the answer, and the work is always bounded.
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include "terrain/route.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kFirstRing = 2;           // m
+constexpr float kLastRing = 64;           // m
+constexpr float kClimbReach = 16;         // m round the best place so far
+constexpr float kInsideEdge = 0.02F;      // m
+constexpr float kWorthGaining = 0.02F;    // m
+constexpr float kOtherFloor = 1;          // m of height
+constexpr std::size_t kMostEdges = 1024;  // weighed at a time
+constexpr int kMostFloors = 4;            // under the point
+constexpr int kMostClimbs = 16;
+constexpr int kMostSearchesInRings = 48;
+constexpr int kMostSearches = 64;
+constexpr std::uint64_t kPlaceWork = 6;
+constexpr std::uint64_t kRingWork = 24;  // and one for each edge
+
+auto key_of(Vec3 point) { return std::tuple(point.x, point.z, point.y); }
+
+Vec3 nearest_on_edge(const Edge& edge, Vec3 point) {
+  const float size = std::max(distance(edge.from, edge.to), kTiny);
+  const float along = dot(between(edge.from, point), between(edge.from, edge.to)) / size;
+  // At the very end, a step inward might cross the next edge.
+  const float margin = std::min(kInsideEdge, size / 2);
+  return lerp(edge.from, edge.to, std::clamp(along, margin, size - margin) / size);
+}
+
+class NearestSearch {
+ public:
+  NearestSearch(const Surface& surface, Vec3 from, Vec3 to, Surveyor& surveyor, std::vector<Vec3>& corners,
+                std::vector<Edge>& edges)
+      : surface_(surface),
+        surveyor_(surveyor),
+        corners_(corners),
+        edges_(edges),
+        from_(from),
+        to_(to),
+        best_(from) {}
+
+  Place run() {
+    try_floors();
+    if (is_unknown_) return {Answer::unknown};
+    if (miss() < kWorthGaining) return {Answer::yes, best_};
+    walk_on();
+    if (!try_rings()) climb();
+    // Floor that is missing, and nearer, may turn out to be within reach.
+    locate(to_, std::min(distance(best_, to_), kLastRing));
+    return is_unknown_ ? Place{Answer::unknown} : Place{Answer::yes, best_};
+  }
+
+ private:
+  float miss() const { return span_of(best_, to_); }
+
+  std::optional<Vec3> locate(Vec3 point, float reach) {
+    surveyor_.charge(kPlaceWork);
+    const Place place = surface_.locate(point, reach);
+    is_unknown_ = is_unknown_ || place.found == Answer::unknown;
+    return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
+  }
+
+  /// Takes the place if it is nearer. False if it is nearer and out of reach.
+  bool offer(Vec3 place) {
+    if (span_of(place, to_) >= miss()) return true;
+    const std::span failed = std::span(failed_).first(failures_);
+    if (std::ranges::find(failed, place) != failed.end()) return false;
+    Answer found = surveyor_.trace(surface_, best_, place).clear;
+    if (found != Answer::yes) {
+      const Search search = surface_.find_path(from_, place, corners_);
+      surveyor_.charge(search.work);
+      ++searches_;
+      found = search.found;
+    }
+    is_unknown_ = is_unknown_ || found == Answer::unknown;
+    if (found == Answer::yes) best_ = place;
+    if (found == Answer::no && failures_ < failed_.size()) failed_[failures_++] = place;
+    return found == Answer::yes;
+  }
+
+  void try_floors() {
+    Vec3 probe = to_;
+    for (int tried = 0; tried < kMostFloors && !is_unknown_; ++tried) {
+      const std::optional<Vec3> floor = locate(probe, kInsideEdge);
+      if (!floor || (tried > 0 && floor->y > probe.y)) break;
+      if (offer(*floor)) return;
+      probe.y = floor->y - 2 * kOtherFloor;
+    }
+    if (const std::optional<Vec3> level = locate(raised(flat(to_), from_.y), kInsideEdge)) offer(*level);
+  }
+
+  /// Goes straight on from the best place, as far as the first edge.
+  void walk_on() {
+    const Trace walk = surveyor_.trace(surface_, best_, to_);
+    const float way = walk.fraction * distance(best_, to_) - (walk.fraction < 1 ? kInsideEdge : 0);
+    const Vec3 end = raised(flat(best_) + direction(between(best_, to_)) * way, walk.height);
+    if (way <= 0) return;
+    if (const std::optional<Vec3> place = locate(end, kInsideEdge)) offer(*place);
+  }
+
+  /// False if there may be a nearer place beyond the rings.
+  bool try_rings() {
+    for (float reach = kFirstRing; reach <= kLastRing && !is_unknown_; reach *= 2) {
+      const float height = best_.y;
+      bool is_whole = try_edges(to_, std::min(reach, miss()), kMostSearchesInRings);
+      if (std::abs(height - to_.y) > kOtherFloor)
+        is_whole =
+            try_edges(raised(flat(to_), height), std::min(reach, miss()), kMostSearchesInRings) && is_whole;
+      if (!is_whole) return false;
+      // On a slope the rings miss the edges at other heights.
+      if (miss() <= reach) return std::abs(best_.y - to_.y) <= kOtherFloor;
+    }
+    return false;
+  }
+
+  void climb() {
+    for (int climbs = 0; climbs < kMostClimbs && searches_ < kMostSearches && !is_unknown_; ++climbs) {
+      const float before = miss();
+      try_edges(best_, kClimbReach, kMostSearches);
+      walk_on();
+      if (miss() > before - kWorthGaining) return;
+    }
+  }
+
+  float miss_of(const Edge& edge) const { return span_of(nearest_on_edge(edge, to_), to_); }
+
+  /// Leaves the edges round a point in order of their starts. False if it could keep only the nearest.
+  bool gather_edges(Vec3 centre, float reach) {
+    surface_.edges_near(centre, reach, edges_);
+    surveyor_.charge(kRingWork + edges_.size());
+    const auto ends = [](const Edge& edge) { return std::pair(key_of(edge.from), key_of(edge.to)); };
+    const bool fits = edges_.size() <= kMostEdges;
+    if (!fits) {
+      std::ranges::sort(edges_, {}, [&](const Edge& edge) { return std::pair(miss_of(edge), ends(edge)); });
+      edges_.resize(kMostEdges);
+    }
+    std::ranges::sort(edges_, {}, ends);
+    return fits;
+  }
+
+  /// The edge that starts where one ends, which bounds the same island.
+  std::optional<std::size_t> successor(std::size_t index) const {
+    const auto next = std::ranges::lower_bound(edges_, key_of(edges_[index].to), {},
+                                               [](const Edge& edge) { return key_of(edge.from); });
+    if (next == edges_.end() || next->from != edges_[index].to) return std::nullopt;
+    // Where two start at one point, two islands may touch.
+    if (next + 1 != edges_.end() && next[1].from == next->from) return std::nullopt;
+    return static_cast<std::size_t>(next - edges_.begin());
+  }
+
+  /// Marks an edge and those that it leads on to. True if they run into one that was marked before.
+  bool mark_chain(std::size_t first, std::bitset<kMostEdges>& marks) const {
+    const std::bitset<kMostEdges> before = marks;
+    std::optional<std::size_t> index = first;
+    for (; index && !marks[*index]; index = successor(*index)) marks.set(*index);
+    return index && before[*index];
+  }
+
+  /// False if it had to leave some untried.
+  bool try_edges(Vec3 centre, float reach, int most_searches) {
+    const bool fits = gather_edges(centre, reach);
+    std::array<std::pair<float, std::size_t>, kMostEdges> room;
+    const std::span order = std::span(room).first(edges_.size());
+    for (std::size_t i = 0; i < order.size(); ++i) order[i] = {miss_of(edges_[i]), i};
+    std::ranges::sort(order);
+
+    // One search speaks for a whole chain of edges.
+    std::bitset<kMostEdges> out_of_reach;
+    for (const auto& [gap, index] : order) {
+      if (gap > miss() - kWorthGaining || is_unknown_) break;
+      if (searches_ >= most_searches) return false;
+      if (out_of_reach[index]) continue;
+      std::bitset<kMostEdges> with_chain = out_of_reach;
+      if (!mark_chain(index, with_chain)) {
+        const Edge& edge = edges_[index];
+        const Vec2 inward = right_of(direction(between(edge.from, edge.to))) * kInsideEdge;
+        const std::optional<Vec3> place = locate(nearest_on_edge(edge, to_) + inward, 2 * kInsideEdge);
+        if (!place || offer(*place)) continue;
+      }
+      out_of_reach = with_chain;
+    }
+    return fits;
+  }
+
+  const Surface& surface_;
+  Surveyor& surveyor_;
+  std::vector<Vec3>& corners_;
+  std::vector<Edge>& edges_;
+  Vec3 from_;
+  Vec3 to_;
+  Vec3 best_;
+  std::array<Vec3, kMostSearches> failed_;  ///< Each ring comes upon the islands of the last again.
+  std::size_t failures_ = 0;
+  int searches_ = 0;
+  bool is_unknown_ = false;
+};
+
+}  // namespace
+
+Place Surveyor::nearest_reachable(const Surface& surface, Vec3 from, Vec3 to) {
+  return NearestSearch(surface, from, to, *this, points_, edges_).run();
+}
+
+}  // namespace maniple
