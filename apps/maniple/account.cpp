@@ -48,7 +48,8 @@ bool is_setback(const SceneEvent& event) {
   const std::string_view result = event.text("result");
   return event.event == name(EventKind::order_refused) || event.event == name(EventKind::trapped) ||
          result == name(Outcome::unreachable) || result == name(Outcome::blocked) ||
-         result == name(Outcome::timed_out) || result == name(Outcome::fell_short);
+         result == name(Outcome::timed_out) || result == name(Outcome::fell_short) ||
+         result == name(Outcome::partial);
 }
 
 void append_count(std::string& list, std::size_t count, std::string_view what) {
@@ -85,6 +86,8 @@ std::string describe_setback(const SceneEvent& event, int tick_rate) {
     what = blocker.empty() ? "trapped, with no floor" : "trapped";
   } else if (what == name(Outcome::timed_out)) {
     what += ", waiting for a part of the level that is not loaded";
+  } else if (what == name(Outcome::partial)) {
+    what += ", as near as it could get to a goal that is out of reach";
   } else if (event.text("reason") == "runaway") {
     what = fmt::format("the reaction on line {} was switched off, as its orders keep multiplying",
                        std::get<std::uint64_t>(event.fields.back().second));

@@ -5,6 +5,7 @@
 #include "units/course.hpp"
 #include "units/detour.hpp"
 #include "units/errands.hpp"
+#include "units/following.hpp"
 
 namespace maniple {
 namespace {
@@ -177,6 +178,10 @@ bool is_hopeless(Units& units, Row row, std::optional<Row> blocker) {
   if (is_on_its_own && to_go(walker, units.bodies.footing(row)) < kFarFromGoal && waits_in_vain(units, row))
     return true;
   const bool is_idle = walker.errand == Errand::homeward && !walker.on_duty;
+  // A follower that has come up to those who stand round its target has no reason to get past them.
+  if (walker.stand_off > 0 && walker.progress.among_idle && stalled > kIdleGivesUpAfter &&
+      is_held_by_own_company(units, row))
+    return true;
   if (is_overdue || (is_idle && stalled > kIdleGivesUpAfter)) {
     if (is_idle || !walker.progress.obstacle) walker.progress.obstacle = units.bodies.ids[*blocker];
     return true;

@@ -30,14 +30,11 @@ Answer dispatch(Units& units, Row row, Move& move) {
   if (landing.found != Answer::yes) return landing.found;
   move.destination = landing.destination;
   move.settled = 0;
-  const bool follows = move.purpose == Purpose::follow;
   if (move.target && move.planned) {
     redirect(units, row, landing.goal);
     return Answer::yes;
   }
-  const float stand_off =
-      follows ? following_distance(units, move, units.bodies.rows[row].profile.radius) : 0;
-  send(units, row, {landing.goal, move.facing, landing.tolerance, stand_off, true, move.speed});
+  send(units, row, {landing.goal, move.facing, landing.tolerance, 0, true, move.speed});
   request_plan(units, row);
   move.planned = true;
   return Answer::yes;

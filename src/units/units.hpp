@@ -16,6 +16,38 @@
 
 namespace maniple {
 
+/// How far a move's bodies are bound.
+enum class Reach : std::uint8_t {
+  whole,    ///< To its goal.
+  failed,   ///< Nowhere: the goal is out of reach, and the nearest place to it has yet to be found.
+  nearest,  ///< To that place.
+};
+
+/// What a partial move or a follower knows of a goal that may be out of reach.
+struct Fallback {
+  Reach reach = Reach::whole;
+  Vec3 asked;         ///< The point in the order, or where the target was when the goal was last renewed.
+  Vec3 place;         ///< The nearest to `asked` that can be reached.
+  float miss = 0;     ///< m between the two; for a split squad, the sum over its parts.
+  Tick searched = 0;  ///< When that place was last sought; 0 if the terrain has changed since.
+  std::uint8_t failures = 0;
+  bool is_queued = false;
+  bool is_unknown = false;  ///< The last search met missing world.
+  bool is_split = false;    ///< The soldiers cannot all get to one place.
+};
+MANIPLE_FIELDS(Fallback, reach, asked, place, miss, searched, failures, is_queued, is_unknown, is_split)
+
+/// What a follower knows of its target.
+struct Tracking {
+  Vec3 at;
+  Vec2 velocity;
+  // The rest is a squad's.
+  Vec3 slots_for;  ///< Where the target was when the slots last moved.
+  Vec3 tail;       ///< The middle of the last rank.
+  float pace = 0;  ///< m/s at which the slots go on
+};
+MANIPLE_FIELDS(Tracking, at, velocity, slots_for, tail, pace)
+
 /// One order to a unit or a squad, from its start to its one ending.
 struct Move {
   Id who;
@@ -32,9 +64,19 @@ struct Move {
   float patience = 0;    ///< s
   float speed = 0;       ///< m/s; with 0, the body's own.
   Id owner;              ///< `who`, or the group that has reserved it.
+  bool is_partial = false;
+  Fallback fallback;
+  Tracking tracking;
 };
 MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
-               patience, speed, owner)
+               patience, speed, owner, is_partial, fallback, tracking)
+
+/// Moves that wait for a search for the nearest place to their goal, first come first served.
+struct FallbackQueue {
+  std::vector<Id> waiting;
+  std::uint64_t debt = 0;  ///< Work done beyond the budgets of earlier ticks.
+};
+MANIPLE_FIELDS(FallbackQueue, waiting, debt)
 
 /// Units and squads that wait for planning, first come first served.
 struct PlanQueue {
@@ -79,6 +121,7 @@ struct Units {
   Tick grace_ends = 0;
   std::vector<SupportCall> support_calls;
   std::vector<Fallen> fallen;
+  FallbackQueue fallbacks;
 
   /// For the id of a body that is known to exist.
   Row row(Id body) const { return registry.entities[body].row; }
@@ -89,7 +132,8 @@ struct Units {
   }
 };
 MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, stations, fighters, routes, moves,
-               claims, plans, lapses, link_turns, hosted, minds, players, grace_ends, support_calls, fallen)
+               claims, plans, lapses, link_turns, hosted, minds, players, grace_ends, support_calls, fallen,
+               fallbacks)
 
 inline Vec3 goal_of(const Units& units, Row row) {
   const Walker& walker = units.walkers[row];

@@ -123,6 +123,7 @@ void heed_changes(State& state) {
     if (is_trunk_touched(units, state.changes, squad) || is_march_touched(units, state.changes, squad))
       request_slots(units, squad);
   }
+  units.moves.for_each([&](Id move) { units.moves[move].fallback.searched = 0; });
   for (Formation& formation : state.formations) {
     if (is_near(state.changes, formation.centre, extent_of(formation) + kRepercussion))
       formation.is_measured = formation.surroundings.is_current = false;

@@ -94,6 +94,7 @@ class Explainer {
         units_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
       return Activity::waiting_for_world;
     if (units_.fighters[row].state == SoldierState::engage) return Activity::fighting;
+    if (move != nullptr && move->fallback.reach == Reach::failed) return Activity::planning;
     if (squad != nullptr && squad->need == Need::slots) return Activity::planning;
     switch (walker.phase) {
       case Phase::marching: return is_queueing(squad->march) ? Activity::queueing : Activity::walking;
@@ -210,11 +211,18 @@ class Explainer {
       const std::string what = move->purpose == Purpose::follow
                                    ? "following " + called(move->target)
                                    : errand(move->purpose) + rounded(to_host(space_, move->destination));
-      return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + ".";
+      return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + "." +
+             shortfall(*move);
     }
     const LastMove last = units_.registry.last_move(owner);
     if (last.move.serial == 0) return whose + " has had no orders.";
     return whose + " has no orders; move " + std::to_string(last.move.serial) + " " + ending(last) + ".";
+  }
+
+  std::string shortfall(const Move& move) const {
+    if (move.fallback.reach != Reach::nearest) return "";
+    if (move.purpose == Purpose::follow) return " The target is out of reach, so it goes as near as it can.";
+    return " That is as near as it can get to " + rounded(to_host(space_, move.fallback.asked)) + ".";
   }
 
   static std::string errand(Purpose purpose) {

@@ -5,18 +5,17 @@
 
 #include "squads/commander.hpp"
 #include "squads/ranks.hpp"
+#include "squads/trailing.hpp"
 #include "units/errands.hpp"
+#include "units/following.hpp"
 #include "units/mind/minds.hpp"
 #include "units/moves.hpp"
 #include "units/readiness.hpp"
 #include "units/unit_orders.hpp"
+#include "world/fallback.hpp"
 
 namespace maniple {
 namespace {
-
-constexpr float kRenewalPeriod = 0.2F;     // s
-constexpr float kUnitFollowsAfter = 0.2F;  // m that the target has moved
-constexpr float kSquadFollowsAfter = 1;    // m
 
 void send_unit(State& state, Move& move) {
   Units& units = state.units;
@@ -26,73 +25,12 @@ void send_unit(State& state, Move& move) {
       if (std::exchange(move.planned, false)) halt(units, units.row(move.who));
       await_world(units, move);
       break;
-    case Answer::no: call_off(state, move.who, Outcome::unreachable); break;
+    case Answer::no: fail_to_reach(state, move.who); break;
   }
-}
-
-/// Puts the anchor short of the target, on the squad's side of it.
-void trail(Units& units, Squad& squad, const Move& move) {
-  const Row widest = widest_of(units, squad);
-  const Surface& surface = units.bodies.surface(widest);
-  squad.layout.facing = direction(between(centre_of(units, squad), move.destination), squad.layout.facing);
-  squad.anchor = move.destination;
-  if (const Place near = surface.locate(move.destination, move.snap); near.found == Answer::yes) {
-    const Vec2 back =
-        squad.layout.facing * -following_distance(units, move, units.bodies.rows[widest].profile.radius);
-    const Trace walk = surface.trace(near.at, near.at + back);
-    squad.anchor = raised(flat(near.at) + back * walk.fraction, walk.height);
-  }
-  request_slots(units, squad);
-}
-
-void renew_goal(State& state, Move& move) {
-  Units& units = state.units;
-  Squad* squad = state.find_squad(move.who);
-  if (move.purpose == Purpose::follow) {
-    const Vec3 target = standing_place(units, units.row(move.target));
-    const float moved = distance(target, move.destination) + std::abs(target.y - move.destination.y);
-    if (move.planned && moved < (squad != nullptr ? kSquadFollowsAfter : kUnitFollowsAfter)) return;
-    move.destination = target;
-    if (squad != nullptr) {
-      trail(units, *squad, move);
-      return;
-    }
-  } else if (move.planned || (squad != nullptr && squad->is_queued())) {
-    return;
-  }
-  if (squad != nullptr) {
-    request_slots(units, *squad);
-    return;
-  }
-  send_unit(state, move);
-}
-
-/// A move that waits looks only now and then, and must not time out for a world that is back.
-void take_last_look(State& state, Move& move) {
-  Units& units = state.units;
-  for (const Id member : state.members_of(move.who)) {
-    if (units.walkers[units.row(member)].phase == Phase::waiting) request_plan(units, units.row(member));
-  }
-  renew_goal(state, move);
-}
-
-void stop_bodies(State& state, Id who) {
-  if (Squad* squad = state.find_squad(who)) {
-    halt(state.units, *squad);
-    return;
-  }
-  halt(state.units, state.units.row(who));
 }
 
 void aim(Units& units, Squad& squad, const MoveDef& def, Move& move) {
-  move.destination = def.to;
-  const Row widest = widest_of(units, squad);
-  const float reach = kAnchorReach + units.bodies.rows[widest].profile.radius;
-  const Place ground = units.bodies.surface(widest).locate(def.to, std::max(reach, def.snap));
-  if (ground.found == Answer::yes)
-    move.destination =
-        distance(ground.at, def.to) <= def.snap ? ground.at : raised(flat(def.to), ground.at.y);
-
+  move.destination = anchor_for(units, squad, def.to, def.snap);
   Layout& layout = squad.layout;
   layout.facing =
       direction(def.facing ? flat(*def.facing) : between(centre_of(units, squad), def.to), layout.facing);
@@ -117,6 +55,11 @@ float patience_for(const State& state, Id who, std::optional<float> given) {
   return given.value_or(conduct_of(state.units, state.units.row(state.members_of(who).front())).patience);
 }
 
+/// Most are, in most ticks, and none of those can be on its goal.
+bool is_outward_bound(const Walker& walker) {
+  return walker.phase == Phase::travelling && walker.errand == Errand::outward;
+}
+
 bool has_any_in(const State& state, const Move& move, Phase phase) {
   return std::ranges::any_of(state.members_of(move.who), [&](Id member) {
     return state.units.walkers[state.units.row(member)].phase == phase;
@@ -131,6 +74,28 @@ Tick deadline_of(const State& state, const Move& move, Tick deadline) {
 
 }  // namespace
 
+Vec3 anchor_for(const Units& units, const Squad& squad, Vec3 to, float snap) {
+  const Row widest = widest_of(units, squad);
+  const float reach = kAnchorReach + units.bodies.rows[widest].profile.radius;
+  const Place ground = units.bodies.surface(widest).locate(to, std::max(reach, snap));
+  if (ground.found != Answer::yes) return to;
+  return distance(ground.at, to) <= snap ? ground.at : raised(flat(to), ground.at.y);
+}
+
+Place locate_target(State& state, Move& move) {
+  Units& units = state.units;
+  const Squad* squad = state.find_squad(move.who);
+  const Row row = squad != nullptr ? widest_of(units, *squad) : units.row(move.who);
+  move.fallback.asked = move.tracking.at;
+  const Place place = units.bodies.surface(row).locate(move.tracking.at, move.snap);
+  if (place.found == Answer::no) fail_to_reach(state, move.who);
+  if (place.found == Answer::unknown) {
+    if (std::exchange(move.planned, false)) stop_bodies(state, move.who);
+    await_world(units, move);
+  }
+  return place;
+}
+
 Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose) {
   Units& units = state.units;
   Move move{.who = who,
@@ -140,7 +105,9 @@ Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose) {
             .facing = direction(flat(def.facing.value_or(Vec3{}))),
             .patience = patience_for(state, who, def.patience),
             .speed = def.speed.value_or(0),
-            .owner = def.owner};
+            .owner = def.owner,
+            .is_partial = def.partial,
+            .fallback = {.asked = def.to}};
   if (Squad* squad = state.find_squad(who)) return order_squad(units, *squad, def, move);
 
   drop_pastime(units, units.row(who), Outcome::superseded);
@@ -153,7 +120,7 @@ Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose) {
 
 Serial order_follow(State& state, Id who, const FollowDef& def) {
   Units& units = state.units;
-  const Squad* squad = state.find_squad(who);
+  Squad* squad = state.find_squad(who);
   const Row widest = squad != nullptr ? widest_of(units, *squad) : units.row(who);
   Move move{.who = who,
             .purpose = Purpose::follow,
@@ -162,17 +129,29 @@ Serial order_follow(State& state, Id who, const FollowDef& def) {
             .gap = def.gap,
             .patience = patience_for(state, who, def.patience),
             .owner = def.owner};
+  move.tracking.at = move.destination;
   // The target may stand where the follower cannot; anywhere as near as it means to come will do.
   move.snap = following_distance(units, move, units.bodies.rows[widest].profile.radius);
   if (squad == nullptr) drop_pastime(units, widest, Outcome::superseded);
   stop_bodies(state, who);
   const Serial serial = start_move(units, move);
-  renew_goal(state, *move_of(units, who));
+  Move& started = *move_of(units, who);
+  const Place mark = locate_target(state, started);
+  if (mark.found == Answer::yes && squad != nullptr) form_behind(units, *squad, started, mark.at);
+  if (mark.found == Answer::yes && squad == nullptr) send_follower(units, started, mark.at);
   return serial;
 }
 
 void aim_again(Units& units, Squad& squad, const MoveDef& def) {
   aim(units, squad, def, *move_of(units, squad.id));
+}
+
+void stop_bodies(State& state, Id who) {
+  if (Squad* squad = state.find_squad(who)) {
+    halt(state.units, *squad);
+    return;
+  }
+  halt(state.units, state.units.row(who));
 }
 
 void call_off(State& state, Id who, Outcome why, Id blocker) {
@@ -187,6 +166,11 @@ void fail_if_stuck(State& state, Row row) {
   if (squad != nullptr && squad->need > Need::march)
     return;  // It failed at a slot that is about to be given out afresh.
   const Outcome why = walker.progress.failure;
+  if (why == Outcome::unreachable) {
+    fail_to_reach(state, owner_of(state.units, row));
+    return;
+  }
+  if (why == Outcome::blocked && settle_for_here(state, row)) return;
   const bool has_culprit = why == Outcome::blocked || why == Outcome::trapped;
   call_off(state, owner_of(state.units, row), why, has_culprit ? walker.progress.obstacle : Id{});
 }
@@ -194,8 +178,14 @@ void fail_if_stuck(State& state, Row row) {
 void find_goals_again(State& state, Id who) {
   Move* move = move_of(state.units, who);
   if (move == nullptr) return;
-  if (Squad* squad = state.find_squad(who)) {
+  Squad* squad = state.find_squad(who);
+  if (move->fallback.reach != Reach::whole && (squad == nullptr || move->fallback.is_split)) {
+    fail_to_reach(state, who);
+  } else if (squad != nullptr) {
     request_slots(state.units, *squad);
+  } else if (move->purpose == Purpose::follow) {
+    if (const Place mark = locate_target(state, *move); mark.found == Answer::yes)
+      send_follower(state.units, *move, mark.at);
   } else {
     send_unit(state, *move);
   }
@@ -216,29 +206,21 @@ void meet_deadlines(State& state) {
   report_endings(units);
 }
 
-void renew_goals(State& state) {
-  Units& units = state.units;
-  const Tick period = std::max<Tick>(1, units.clock.ticks(kRenewalPeriod));
-  units.moves.for_each([&](Id id) {
-    Move& move = units.moves[id];
-    if (units.ledger.leases[move.ticket.lease].terms.deadline == units.clock.tick + 1) {
-      take_last_look(state, move);
-      return;
-    }
-    if (move.planned && move.purpose != Purpose::follow) return;
-    if ((units.clock.tick + id.index) % period == 0) renew_goal(state, move);
-  });
-}
-
 void measure_arrivals(State& state) {
   Units& units = state.units;
   units.moves.for_each([&](Id id) {
     const Id who = units.moves[id].who;
+    if (const std::optional<Row> row = units.find_row(who); row && is_outward_bound(units.walkers[*row])) {
+      units.moves[id].settled = 0;
+      return;
+    }
     Squad* squad = state.find_squad(who);
     if (squad != nullptr && (squad->is_queued() || squad->march.is_on)) return;
     const std::span<const Id> members = state.members_of(who);
     if (!measure_arrival(units, members, units.moves[id])) return;
-    end_move(units, who, Outcome::arrived);
+    const bool is_short = units.moves[id].fallback.reach != Reach::whole;
+    if (is_short && !is_fallback_confirmed(units.clock, units.moves[id])) return;
+    end_move(units, who, is_short ? Outcome::partial : Outcome::arrived);
     const auto stand_down = [&](Walker& walker) {
       walker.on_duty = false;
       drop_routes(units, walker);

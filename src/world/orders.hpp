@@ -13,6 +13,15 @@ Serial order_follow(State& state, Id who, const FollowDef& def);
 /// Gives the move that a squad has in hand another destination and facing.
 void aim_again(Units& units, Squad& squad, const MoveDef& def);
 
+/// Where a squad's anchor goes for an order to a point.
+Vec3 anchor_for(const Units& units, const Squad& squad, Vec3 to, float snap);
+
+/// The place on a follower's surface for its target. Unless there is one, the move now waits or falls back.
+Place locate_target(State& state, Move& move);
+
+/// Stops a unit, or a squad's soldiers. Their move stays open.
+void stop_bodies(State& state, Id who);
+
 /// Ends the move in hand, if any, and stops the bodies.
 void call_off(State& state, Id who, Outcome why, Id blocker = {});
 
@@ -24,9 +33,6 @@ void find_goals_again(State& state, Id who);
 
 /// Ends the moves that have waited too long for missing world.
 void meet_deadlines(State& state);
-
-/// Sends off the units whose destination was unknown, and points followers at where their targets now are.
-void renew_goals(State& state);
 
 /// Ends the moves whose bodies have settled on their goals.
 void measure_arrivals(State& state);

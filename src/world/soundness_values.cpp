@@ -60,7 +60,14 @@ bool is_valid(const Layout& layout) {
          is_between(layout.spacing, 0.1F, 100) && is_heading(layout.facing);
 }
 
+bool is_valid(Reach reach) { return reach <= Reach::nearest; }
+bool is_valid(const Fallback& fallback) {
+  return is_near_world(fallback.asked) && is_near_world(fallback.place);
+}
+bool is_valid(const Tracking& tracking) { return is_near_world(tracking.at) && is_near_world(tracking.tail); }
+
 bool is_valid(const Move& move) {
+  if (move.purpose == Purpose::follow && !move.target) return false;
   return is_time(move.patience) && is_heading(move.facing) && is_near_world(move.destination);
 }
 

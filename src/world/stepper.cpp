@@ -45,7 +45,7 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
   seat_hosted(state.units, state.scenery, neighbours_);
   heed_changes(state);
   meet_deadlines(state);
-  renew_goals(state);
+  goals_.renew(state);
   command_formations(state.formations, field(state, landscape));
   command_squads(state);
   plan(state);
@@ -96,7 +96,7 @@ void Stepper::plan_squad(State& state, Squad& squad) {
   move->planned = found == Answer::yes;
   move->settled = 0;
   if (found == Answer::no) {
-    call_off(state, squad.id, Outcome::unreachable);
+    fail_to_reach(state, squad.id);
     return;
   }
   if (found == Answer::yes) {

@@ -12,6 +12,7 @@
 #include "units/right_of_way.hpp"
 #include "units/steering.hpp"
 #include "world/chronicle.hpp"
+#include "world/goal_renewal.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
@@ -45,6 +46,7 @@ class Stepper {
   ParallelFor parallel_for_;
   Solver solver_;
   Surveyor surveyor_;
+  GoalRenewal goals_;
   RightOfWay right_of_way_;
   Neighbours neighbours_;
   Riding riding_;

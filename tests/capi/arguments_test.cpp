@@ -213,6 +213,23 @@ TEST(CSizes, AnOlderProgramsShorterInfoIsFilledOnlyAsFarAsItGoes) {
   EXPECT_EQ(info.size, offsetof(maniple_body_info, velocity));
 }
 
+TEST(CSizes, AMoveIsPartialOnlyIfItsSizeTakesInThatField) {
+  for (const bool is_older : {false, true}) {
+    const Yard yard;
+    const maniple_id unit = yard.unit({2, 0, 0});
+    maniple_move_def def = maniple_default_move_def();
+    def.to = {500, 0, 0};
+    def.partial = true;
+    if (is_older) def.size = offsetof(maniple_move_def, partial);
+    maniple_serial serial = 0;
+    ASSERT_TRUE(ok(maniple_world_move(yard.world, unit, &def, &serial)));
+    ASSERT_TRUE(ok(maniple_world_step(yard.world)));
+    maniple_explanation why = {.size = sizeof why};
+    ASSERT_TRUE(ok(maniple_world_explain(yard.world, unit, nullptr, &why)));
+    EXPECT_EQ(std::string(why.text).find("as near as it can get") == std::string::npos, is_older) << why.text;
+  }
+}
+
 TEST(CSizes, ASizeThatNoReleaseHasHadIsRefused) {
   maniple_move_def def = maniple_default_move_def();
   for (const size_t size : {size_t{0}, size_t{13}, sizeof def + 8}) {

@@ -193,7 +193,8 @@ void Rig::judge_event(const Event& event) {
           event.who);
   open_.erase(event.serial);
   endings_[event.serial] = event;
-  if (event.result != Outcome::arrived) return;
+  if (event.result == Outcome::partial) goals_.erase(event.serial);
+  if (event.result != Outcome::arrived && event.result != Outcome::partial) return;
   if (const Result<SquadInfo> info = world_.squad(event.who)) {
     for (std::size_t i = 0; i < info->soldiers.size(); ++i) judge_arrival(info->soldiers[i], info->slots[i]);
   } else {

@@ -126,6 +126,7 @@ facing = [1, 0, 1]
 formation = "column"
 per_row = 3
 snap = 2
+partial = true
 
 [[order]]
 time = 2

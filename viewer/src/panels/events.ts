@@ -5,7 +5,7 @@ import { byId, make } from "./dom";
 
 const SHOWN = 6;
 const SEARCHED = 1000;
-const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short"];
+const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short", "partial"];
 const BLOWS = ["stunned", "captured", "unit_died"];
 const ROUTINE = [
   "roam",
