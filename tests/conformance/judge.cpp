@@ -7,9 +7,10 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr float kLeastSpare = 0.1F;  // m
-constexpr double kHeldFor = 7;       // s
-constexpr double kLooksAgain = 0.3;  // s in which a host is asked again for a way that was missing
+constexpr float kLeastSpare = 0.1F;      // m
+constexpr float kPlainlyNearer = 0.75F;  // m
+constexpr double kHeldFor = 7;           // s
+constexpr double kLooksAgain = 0.3;      // s in which a host is asked again for a way that was missing
 
 /// Whether such a move keeps the destination that it starts with.
 constexpr bool is_fixed(Purpose purpose) { return purpose == Purpose::order || purpose == Purpose::roam; }
@@ -151,7 +152,9 @@ std::optional<Order> Judge::claim_order(const Event& event) {
   for (Order& order : unclaimed_) {
     if (event.purpose != Purpose::order || std::erase(order.squads, stage_.name_of(event.who)) == 0) continue;
     // The order's point and facing are those of the arrangement, and not of any one squad.
-    return Order{.move = {.to = axes_.in(event.destination), .snap = order.move.snap}, .lines = order.lines};
+    return Order{
+        .move = {.to = axes_.in(event.destination), .snap = order.move.snap, .partial = order.move.partial},
+        .lines = order.lines};
   }
   const auto found = std::ranges::find_if(unclaimed_, [&](const Order& order) {
     const Id owner = stage_.id_of(order.owner.empty() ? order.who : order.owner);
@@ -181,6 +184,8 @@ void Judge::end(const Event& event) {
   if (!is_fixed(event.purpose)) found->second.order.move.to = axes_.in(event.destination);
   if (event.result == Outcome::arrived) {
     judge_arrival(found->second);
+  } else if (event.result == Outcome::partial) {
+    judge_partial(found->second);
   } else {
     judge_failure(found->second);
   }
@@ -201,6 +206,37 @@ void Judge::judge_arrival(const Story& story) {
     judge_settling(*truth_.find(squad->soldiers[i]), axes_.in(squad->slots[i]));
   // A door that has gone again may have moved a slot, too.
   if (story.scenery == truth_.version()) judge_formation(story, *squad);
+}
+
+void Judge::judge_partial(const Story& story) {
+  const Id who = story.start.who;
+  const MoveDef& asked = story.order.move;
+  const Vec3 claimed = axes_.in(story.end->destination);
+  require(asked.partial, who, "ends as partial, which its order did not allow");
+  const Result<SquadInfo> squad = stage_.world().squad(who);
+  if (!squad) judge_settling(*truth_.find(who), claimed);
+  for (std::size_t i = 0; squad && i < squad->soldiers.size(); ++i)
+    judge_settling(*truth_.find(squad->soldiers[i]), axes_.in(squad->slots[i]));
+
+  const std::vector<const Pawn*> members = members_of(who);
+  const auto all_can_reach = [&](Vec3 place) {
+    return std::ranges::all_of(members,
+                               [&](const Pawn* pawn) { return has_a_way(*pawn, story, place, plain_way_); });
+  };
+  require(!all_can_reach(asked.to), who, "has a way to " + text(asked.to) + ", and ends as partial");
+  // A unit stops short of a nearest place that another body has taken.
+  const auto is_beside = [&](const Pawn* other) {
+    return !squad && other->id != who &&
+           norm(other->feet - claimed) <
+               kPlainlyNearer + other->profile().radius + members.front()->profile().radius;
+  };
+  if (std::ranges::any_of(truth_.living, is_beside)) return;
+  for (int turn = 0; turn < 8; ++turn) {
+    const float angle = static_cast<float>(turn) * 0.7854F;
+    const Vec3 place = claimed + Vec3{std::cos(angle), 0, std::sin(angle)} * (2 * kPlainlyNearer);
+    require(norm(place - asked.to) > norm(claimed - asked.to) - kPlainlyNearer || !all_can_reach(place), who,
+            "ends as partial at " + text(claimed) + ", though it has a way to " + text(place));
+  }
 }
 
 /// The slots are the world's word. Only a wall or a stranger may have moved one from its place.
@@ -242,7 +278,7 @@ void Judge::judge_failure(const Story& story) {
   const Vec3 goal = axes_.in(event.destination);
   const auto all_have = [&](const WayDef& way) {
     return !members.empty() &&
-           std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way(*pawn, story, way); });
+           std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way(*pawn, story, goal, way); });
   };
   if (event.result == Outcome::unreachable) {
     require(!all_have(plain_way_), event.who, "has a way to " + text(goal) + ", which is called unreachable");
@@ -275,8 +311,7 @@ void Judge::judge_failure(const Story& story) {
 }
 
 /// `find_way` starts and ends on the nearest open spots, which may be beyond a wall or where the goal is not.
-bool Judge::has_a_way(const Pawn& pawn, const Story& story, const WayDef& way) const {
-  const Vec3 goal = axes_.in(story.end->destination);
+bool Judge::has_a_way(const Pawn& pawn, const Story& story, Vec3 goal, const WayDef& way) const {
   const float radius = pawn.profile().radius;
   if (truth_.room(pawn, goal) < radius + way.spare || truth_.gap_to_scenery(pawn, pawn.feet) < 0)
     return false;

@@ -62,10 +62,11 @@ class Judge {
   std::optional<Order> claim_order(const Event& event);
   void end(const Event& event);
   void judge_arrival(const Story& story);
+  void judge_partial(const Story& story);
   void judge_formation(const Story& story, const SquadInfo& squad);
   void judge_settling(const Pawn& pawn, Vec3 goal);
   void judge_failure(const Story& story);
-  bool has_a_way(const Pawn& pawn, const Story& story, const WayDef& way) const;
+  bool has_a_way(const Pawn& pawn, const Story& story, Vec3 goal, const WayDef& way) const;
   bool has_a_way_out(const Pawn& pawn) const;
 
   const Stage& stage_;

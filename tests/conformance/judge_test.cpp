@@ -49,6 +49,14 @@ TEST_F(Verdicts, AGoalThatCanBeReachedMayNotBeCalledUnreachable) {
   EXPECT_THAT(review.faults, Contains(HasSubstr("the answer to its open request refused")));
 }
 
+TEST_F(Verdicts, APartialResultThatDidNotHappenIsAFault) {
+  struct Liar final : Still {
+    void answer(Game& game) override { game.world.report(game.truth.pawns.front().id, {7.55F, 0, 0}); }
+  };
+  scene.orders.front().move = {.to = {20, 0, 0}, .partial = true};
+  EXPECT_THAT(play_with(std::make_shared<Liar>()).faults, Contains(HasSubstr("without having settled")));
+}
+
 TEST_F(Verdicts, AnHonestFailureIsStillAShortcomingIfTheMoveCouldHaveArrived) {
   const Review review = play_with(std::make_shared<Still>());
   EXPECT_THAT(review.faults, testing::IsEmpty());

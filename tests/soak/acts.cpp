@@ -151,6 +151,9 @@ MoveDef Playwright::any_move() {
                   .snap = dice_.one_of({0.0F, 1.0F})};
   if (dice_.one_in(3)) move.facing = dice_.heading();
   if (dice_.one_in(5)) move.speed = dice_.between(1.5F, 4);
+  move.partial = partial_dice_.one_in(3);
+  // Few places of the grounds are out of reach, so some of these are sent off them.
+  if (move.partial && partial_dice_.one_in(3)) move.to.x += partial_dice_.one_of({-60.0F, 60.0F});
   return move;
 }
 

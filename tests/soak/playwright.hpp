@@ -48,6 +48,7 @@ class Playwright {
 
   const Grounds& grounds_;
   Dice dice_;
+  Dice partial_dice_;  ///< Apart, so that the other draws of a seed do not depend on it.
   Scene scene_;
   double act_begins_ = 0;  ///< s
   bool is_last_act_ = false;

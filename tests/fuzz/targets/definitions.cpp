@@ -42,6 +42,7 @@ maniple_move_def Caller::move() {
   def.facing = {dice_.one_in(4), dice_.direction()};
   def.formation = dice_.word(4) - 1;
   def.snap = dice_.up_to(2);
+  def.partial = def.snap > 1;  // No draw of its own, so that the inputs that are kept mean what they did.
   if (dice_.one_in(8)) def.owner = some(MANIPLE_KIND_GROUP);
   return dice_.spoilt(def);
 }
