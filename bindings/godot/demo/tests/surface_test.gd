@@ -16,9 +16,19 @@ func test_the_surface_is_the_one_that_was_recorded() -> void:
 		recorded.sort()
 		FileAccess.open(RECORD, FileAccess.WRITE).store_line("\n".join(recorded))
 	for line: String in recorded:
-		expect(line in present, "the addon still to have: " + line)
+		expect(line in present or _has_grown(line, present), "the addon still to have: " + line)
 	for line: String in present:
 		expect(line in recorded, "this to be private, or recorded by `bindings/godot/test surface --record`: " + line)
+
+
+## Whether a function has only gained arguments at its end. Each has a default if the last one before them has.
+func _has_grown(line: String, present: PackedStringArray) -> bool:
+	var halves: PackedStringArray = line.rsplit(") -> ", true, 1)
+	if halves.size() < 2 or " = " not in halves[0]:
+		return false
+	return Array(present).any(
+		func(now: String) -> bool: return now.begins_with(halves[0] + ", ") and now.ends_with(") -> " + halves[1])
+	)
 
 
 func _lines_of(type: StringName) -> PackedStringArray:
