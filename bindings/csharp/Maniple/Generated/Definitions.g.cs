@@ -508,6 +508,7 @@ namespace Maniple
         public float? Patience { get; set; }
         public Id Owner { get; set; }
         public float? Speed { get; set; }
+        public bool Partial { get; set; }
 
         /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
         public void Check()
@@ -526,6 +527,7 @@ namespace Maniple
             Patience = raw.patience == (float)Api.MANIPLE_UNSET ? null : (float?)raw.patience;
             Owner = raw.owner;
             Speed = raw.speed == (float)Api.MANIPLE_UNSET ? null : (float?)raw.speed;
+            Partial = raw.partial != 0;
         }
 
         internal move_def ToRaw(Scratch scratch)
@@ -539,6 +541,7 @@ namespace Maniple
             raw.patience = Optional.ToRaw(Patience, (float)Api.MANIPLE_UNSET, "patience");
             raw.owner = Owner;
             raw.speed = Optional.ToRaw(Speed, (float)Api.MANIPLE_UNSET, "speed");
+            raw.partial = Partial ? (byte)1 : (byte)0;
             return raw;
         }
     }

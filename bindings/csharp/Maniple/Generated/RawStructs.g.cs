@@ -303,6 +303,7 @@ namespace Maniple.Interop
         internal float patience;
         internal Id owner;
         internal float speed;
+        internal byte partial;
 
         internal static move_def Sized => new move_def { size = (nuint)sizeof(move_def) };
 

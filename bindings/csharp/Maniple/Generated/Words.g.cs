@@ -391,6 +391,7 @@ namespace Maniple
         Trapped = 8,
         FellShort = 9,
         Caught = 10,
+        Partial = 11,
     }
 
     /// <summary><c>maniple_refusal</c>. The C++ headers give meanings, units and ranges.</summary>

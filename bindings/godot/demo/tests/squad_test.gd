@@ -80,6 +80,17 @@ func test_a_large_squad_fills_a_multimesh() -> void:
 		expect(places[i].x > start[i].x + 3, "it to have marched")
 
 
+func test_a_partial_move_ends_at_the_edge_of_the_floor() -> void:
+	var world: ManipleWorld = add_world(20)
+	var unit: ManipleUnit = add_unit(world, Vector3(6, 0, 0))
+	var results: Array[int] = []
+	unit.move_ended.connect(func(event: ManipleEvent) -> void: results.append(event.result))
+	unit.move(Vector3(60, 0, 0), Vector3.ZERO, 0.0, 0.0, null, true)
+	await frames(400)
+	expect_equal(results, [Maniple.OUTCOME_PARTIAL], "the results")
+	expect(unit.global_position.x > 9, "it to have gone to the edge")
+
+
 func test_nodes_are_drawn_between_ticks() -> void:
 	var world: ManipleWorld = add_world(80)
 	world.tick_rate = 10

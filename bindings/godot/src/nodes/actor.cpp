@@ -4,19 +4,21 @@
 
 namespace binding {
 
-maniple_move_def Actor::move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed) {
+maniple_move_def Actor::move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, bool partial) {
   maniple_move_def def = maniple_default_move_def();
   def.to = to;
   def.facing = {facing != gd::Vec3{}, facing};
   def.snap = snap;
+  def.partial = partial;
   if (speed != 0) def.speed = speed;
   return def;
 }
 
-maniple_serial Actor::move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner) {
+maniple_serial Actor::move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner,
+                           bool partial) {
   const auto group = is_ready_to("move") ? id_of("move", owner) : std::nullopt;
   if (!group.has_value()) return 0;
-  maniple_move_def def = move_def(to, facing, snap, speed);
+  maniple_move_def def = move_def(to, facing, snap, speed, partial);
   def.owner = *group;
   complete(def);
   maniple_serial serial = 0;

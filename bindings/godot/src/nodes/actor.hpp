@@ -11,9 +11,10 @@ class Actor : public Member {
   std::optional<maniple_profile> profile() const override { return values(); }
 
   /// A zero `facing` or `speed` is left to Maniple.
-  static maniple_move_def move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed);
+  static maniple_move_def move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, bool partial);
   /// These two give the move's serial, or 0. `owner` is null, or the group that has reserved it.
-  maniple_serial move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner);
+  maniple_serial move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner,
+                      bool partial);
   maniple_serial follow(const gd::Variant& target, float gap, const gd::Variant& owner);
   bool stop(const gd::Variant& owner);
   bool teleport(gd::Vec3 to);

@@ -24,7 +24,7 @@ template <class Class>
 void Actor::register_orders(const Class& type) {
   type.method("move", &Actor::move,
               {"to", gd::optional("facing", gd::Vec3{}), gd::optional("snap", 0.0),
-               gd::optional("speed", 0.0), optional_owner()});
+               gd::optional("speed", 0.0), optional_owner(), gd::optional("partial", false)});
   type.method("follow", &Actor::follow,
               {{"target", gd::node("ManipleBody")},
                gd::optional("gap", maniple_default_follow_def().gap),

@@ -151,7 +151,7 @@ void Squad::order_shape_unless_in(const maniple_move_def& coming) {
   if (then == shape()) return;
   note_shape_ordered();
   const maniple_squad_info squad = ask(maniple_world_squad);
-  if (squad.soldiers.count > 0) move(squad.anchor, squad.facing, 0, 0, {});
+  if (squad.soldiers.count > 0) move(squad.anchor, squad.facing, 0, 0, {}, false);
 }
 
 void Squad::after_step() {

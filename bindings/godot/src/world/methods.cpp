@@ -93,7 +93,8 @@ void World::register_methods(const gd::Class<World>& type) {
                "to",
                gd::optional("facing", Vec3{}),
                gd::optional("snap", 0.0),
-               gd::optional("speed", 0.0)},
+               gd::optional("speed", 0.0),
+               gd::optional("partial", false)},
               {GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY});
 
   type.method("set_cue",

@@ -22,7 +22,8 @@ std::int32_t agreed(const Squads& squads, std::int32_t Squad::Shape::* part) {
 
 }  // namespace
 
-Variant World::move_together(const Variant& nodes, gd::Vec3 to, gd::Vec3 facing, float snap, float speed) {
+Variant World::move_together(const Variant& nodes, gd::Vec3 to, gd::Vec3 facing, float snap, float speed,
+                             bool partial) {
   Variant serials = Variant::empty(GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY);
   if (!is_ready_to("move_together")) return serials;
   Squads squads;
@@ -38,7 +39,7 @@ Variant World::move_together(const Variant& nodes, gd::Vec3 to, gd::Vec3 facing,
     ids.push_back(squad->id());
   }
 
-  maniple_move_def def = Actor::move_def(to, facing, snap, speed);
+  maniple_move_def def = Actor::move_def(to, facing, snap, speed, partial);
   def.formation = agreed(squads, &Squad::Shape::formation);
   def.per_row = agreed(squads, &Squad::Shape::per_row);
   // A new shape that this order cannot carry would otherwise be ordered in the step, and supersede it.

@@ -71,7 +71,8 @@ class World : public gd::Instance {
   bool is_ready_to(const char* what);
   bool restore(const gd::Variant& snapshot);
   void rebind(maniple_kind kind);
-  gd::Variant move_together(const gd::Variant& nodes, gd::Vec3 to, gd::Vec3 facing, float snap, float speed);
+  gd::Variant move_together(const gd::Variant& nodes, gd::Vec3 to, gd::Vec3 facing, float snap, float speed,
+                            bool partial);
   bool write_baked(const std::string& path);
   template <class Answer>
   bool answer(const char* what, const gd::Variant& event, maniple_event_kind kind, Answer give);
