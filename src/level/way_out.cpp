@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "base/angle.hpp"
 #include "level/ray.hpp"
@@ -18,6 +19,16 @@ constexpr int kHeadings = 64;
 constexpr float kSearched = 4;  // m in which every edge is aimed at
 constexpr float kDugOut = 1;    // m beyond its radius that a body is moved from under new geometry
 constexpr float kHips = 0.75F;  // of its radius, to each side
+
+bool enters(const Cut& cut, Vec3 from, Vec3 to) {
+  const std::array ends = {point_of(from), point_of(to)};
+  if (!cut.bounds().meets(bounds_of(ends))) return false;
+  const std::optional<Stretch> within = stretch_within(cut.sides(), ends[0], ends[1], -kTie);
+  const auto at_its_height = [&](double share) {
+    return cut.spans(lerp(from, to, static_cast<float>(share)).y);
+  };
+  return within && (at_its_height(within->begin) || at_its_height(within->end));
+}
 
 /// The obstacles round a point.
 class Surroundings {
@@ -47,15 +58,7 @@ class Surroundings {
   }
 
   bool enters_another(Vec3 to) const {
-    const std::array ends = {point_of(point_), point_of(to)};
-    return std::ranges::any_of(others_, [&](const Cut* cut) {
-      if (!cut->bounds().meets(bounds_of(ends))) return false;
-      const std::optional<Stretch> within = stretch_within(cut->sides(), ends[0], ends[1], -kTie);
-      const auto at_its_height = [&](double share) {
-        return cut->spans(lerp(point_, to, static_cast<float>(share)).y);
-      };
-      return within && (at_its_height(within->begin) || at_its_height(within->end));
-    });
+    return std::ranges::any_of(others_, [&](const Cut* cut) { return enters(*cut, point_, to); });
   }
 
  private:
@@ -64,8 +67,10 @@ class Surroundings {
     double beyond = std::numeric_limits<double>::lowest();
     for (const HalfPlane& side : sides) beyond = std::max(beyond, side.beyond(point_of(point_)));
     if (beyond > 0) return false;
+    // A centre that is in the obstacle itself is on no side of it yet, so any that is about as near will do.
+    const double tie = cut.distance_to(point_of(point_)) == 0 ? std::max(cut.radius, kTie) : kTie;
     for (const HalfPlane& side : sides) {
-      if (side.beyond(point_of(point_)) > beyond - kTie) normals_.push_back(side.outward);
+      if (side.beyond(point_of(point_)) > beyond - tie) normals_.push_back(side.outward);
     }
     ends_.push_back(normals_.size());
     reach_ = std::max(reach_, norm(cut.bounds().max - cut.bounds().min) + 1);
@@ -97,8 +102,25 @@ std::vector<Point> headings_from(const NavMesh& mesh, Vec3 point, const Surround
   return headings;
 }
 
+/// Whether all the floor that joins a place lies within a body's width of it. Such pockets are left between
+/// obstacles, and where the steps of a baked edge stick out from under one.
+bool is_pocket(const NavMesh& mesh, OnMesh place) {
+  const auto is_far = [&](Point corner) { return norm(corner - point_of(place.at)) > 2 * mesh.build.radius; };
+  std::vector<PolygonRef> joined = {place.polygon};
+  for (std::size_t i = 0; i < joined.size(); ++i) {
+    if (std::ranges::any_of(mesh.outline(joined[i]), is_far)) return false;
+    for (const Portal& portal : mesh.portals(joined[i])) {
+      if (portal.kind == Kind::missing) return false;
+      if (portal.kind != Kind::open) continue;
+      const PolygonRef next = mesh.through(joined[i], portal);
+      if (std::ranges::find(joined, next) == joined.end()) joined.push_back(next);
+    }
+  }
+  return true;
+}
+
 /// Where a walk over carved floor comes out.
-Place come_out(const NavMesh& mesh, OnMesh start, Point to) {
+Spot come_out(const NavMesh& mesh, OnMesh start, Point to) {
   const Ray ray = cast(mesh, start.polygon, point_of(start.at), to, Kind::carved);
   if (ray.stopped_by == nullptr || ray.stopped_by->kind == Kind::carved) return {};
   const Portal& portal = *ray.stopped_by;
@@ -107,20 +129,22 @@ Place come_out(const NavMesh& mesh, OnMesh start, Point to) {
   const Point inside = exit + rightward(unit(portal.b - portal.a)) * kClear;
   const Ray onward = cast(mesh, mesh.through(ray.last, portal), exit, inside);
   const Vec3 at = nearest_on(mesh, onward.last, inside);
-  return {Answer::yes, stand_on(mesh, {onward.last, at}, onward.fraction == 1 ? at : start.at).at};
+  return {Answer::yes, stand_on(mesh, {onward.last, at}, onward.fraction == 1 ? at : start.at)};
 }
 
 Place walk_out(const NavMesh& mesh, OnMesh start) {
   const Surroundings round(mesh, start.at);
   Place best;
+  std::pair<bool, float> least;  // The nearest is best, but a body can go nowhere from a pocket.
   for (const Point heading : headings_from(mesh, start.at, round)) {
     if (round.goes_deeper(heading)) continue;
-    const Place place = come_out(mesh, start, point_of(start.at) + heading * round.reach());
-    if (place.found == Answer::unknown && best.found == Answer::no) best = place;
-    if (place.found != Answer::yes) continue;
-    const bool nearer =
-        best.found != Answer::yes || distance(start.at, place.at) < distance(start.at, best.at);
-    if (nearer && !round.enters_another(place.at)) best = place;
+    const Spot exit = come_out(mesh, start, point_of(start.at) + heading * round.reach());
+    if (exit.found == Answer::unknown && best.found == Answer::no) best = {Answer::unknown};
+    if (exit.found != Answer::yes) continue;
+    const std::pair rank(is_pocket(mesh, exit.on), distance(start.at, exit.on.at));
+    if ((best.found == Answer::yes && rank >= least) || round.enters_another(exit.on.at)) continue;
+    best = {Answer::yes, exit.on.at};
+    least = rank;
   }
   return best;
 }
@@ -161,7 +185,8 @@ bool is_clear_of_level(const NavMesh& mesh, Vec3 from, Vec3 to) {
          });
 }
 
-/// For a point that has no baked floor. It may pass out of a solid that was put on it, but into none.
+/// For a point that has no baked floor. It may pass out of a solid that was put on it, but into none, and it
+/// crosses nothing that is missing. With no such way, a missing part within reach may yet hold one.
 Place dig_out(const NavMesh& mesh, Vec3 point) {
   const float reach = mesh.rim + kDugOut;
   std::vector<std::tuple<float, PolygonRef>> near;
@@ -176,19 +201,29 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
 
   const Surroundings round(mesh, point);
   const auto waist = [&](Vec3 feet) { return raised(flat(feet), feet.y + mesh.storey); };
-  Place second_best;
+  std::vector<const Cut*> missing;
+  for (const Cut& cut : mesh.edits.cuts) {
+    if (cut.kind == Kind::missing && cut.spans(point.y) && cut.distance_to(point_of(point)) <= reach)
+      missing.push_back(&cut);
+  }
+  Place best = {missing.empty() ? Answer::no : Answer::unknown};
+  std::pair<bool, Passage> least;
   for (const auto& [aside, polygon] : near) {
     const Vec3 at = stand_on(mesh, {polygon, nearest_on(mesh, polygon, point_of(point))}, point).at;
     if (round.goes_deeper(unit(point_of(at) - point_of(point))) || round.enters_another(at) ||
+        std::ranges::any_of(missing, [&](const Cut* cut) { return enters(*cut, point, at); }) ||
         !is_clear_of_level(mesh, waist(point), waist(at)))
       continue;
     Passage passage = Passage::clear;
     for (const Addition& addition : *mesh.edits.additions)
       passage = std::max(passage, passage_through(addition.mesh, waist(point), waist(at)));
-    if (passage == Passage::clear) return {Answer::yes, at};
-    if (passage == Passage::leaves && second_best.found == Answer::no) second_best = {Answer::yes, at};
+    const std::pair rank(is_pocket(mesh, {polygon, at}), passage);
+    if (passage == Passage::enters || (best.found == Answer::yes && rank >= least)) continue;
+    best = {Answer::yes, at};
+    least = rank;
+    if (rank == std::pair(false, Passage::clear)) break;
   }
-  return second_best;
+  return best;
 }
 
 }  // namespace

@@ -211,7 +211,7 @@ class NearestSearch {
 }  // namespace
 
 Place Surveyor::nearest_reachable(const Surface& surface, Vec3 from, Vec3 to) {
-  return NearestSearch(surface, from, to, *this, points_, edges_).run();
+  return NearestSearch(surface, from, to, *this, path_.corners, edges_).run();
 }
 
 }  // namespace maniple

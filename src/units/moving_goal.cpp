@@ -35,7 +35,7 @@ std::optional<LastLeg> find_last_leg(const Units& units, Row row, Vec3 goal, Sur
   if (is_pinned(units.bodies.rows[row]) || (branch != nullptr && branch->crossing.link)) return std::nullopt;
   const LastLeg whole = leg_after(walker, branch, branch != nullptr ? branch->corners.size() : 0, here);
   LastLeg leg = whole;
-  while (branch != nullptr && leg.corners > walker.course.branch_leg) {
+  while (branch != nullptr && branch->is_exact() && leg.corners > walker.course.branch_leg) {
     const LastLeg earlier = leg_after(walker, branch, leg.corners - 1, here);
     const bool turns_right = cross(between(earlier.from, leg.from), between(leg.from, goal)) > 0;
     if (turns_right == branch->corners[leg.corners - 1].turns_right ||
@@ -104,7 +104,7 @@ void move_goal(Units& units, Row row, Vec3 goal, bool surveys, Surveyor& surveyo
   walker.goal = goal;
   if (leg && branch_of(units, walker) != nullptr) move_end(units.routes[walker.course.branch], *leg, goal);
   take_aim(units, row, walker);
-  if (leg && surveys) {
+  if (leg && surveys && !walker.course.is_coarse) {
     survey_last_leg(units, row, leg->from, surveyor, scratch);
     take_aim(units, row, walker);
   }

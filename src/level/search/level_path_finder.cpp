@@ -1,0 +1,292 @@
+#include "level/search/level_path_finder.hpp"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+
+#include "level/ray.hpp"
+#include "level/search/nearest_reachable.hpp"
+
+namespace maniple::nav {
+namespace {
+
+// The graph crosses each entrance at a few points only, and its errors even out only over a long way. So the exact
+// search is tried first within the longer of these distances, and given more work within the shorter.
+constexpr float kNear = 40;     // m in a straight line
+constexpr float kMiddling = 130;  // m
+constexpr std::uint32_t kNearWork = 300;
+constexpr std::uint32_t kMiddlingWork = 200;
+constexpr std::uint32_t kLegWork = 2000;  // for a leg between waypoints that the scenery may have changed
+constexpr std::uint32_t kMeasuringWork = 2000;
+
+constexpr float kWeight = 1.01F;  // Breaks the ties between the many equal ways over open ground.
+constexpr float kRoughWeight = 1.4F;
+constexpr float kOffTheEntrance = 0.01F;  // m
+constexpr float kShortRest = 0.5F;        // of the horizon; less than this is not left for later
+constexpr float kFurthestLook = 16;  // horizons
+constexpr std::uint32_t kEndsWork = 2;
+
+float weight_for(const PathQuery& query) {
+  if (query.is_rough) return kRoughWeight;
+  return distance(query.from, query.to) > 2 * kMiddling ? kWeight : 1;
+}
+
+/// Far enough inside its polygon to be found there again.
+Vec3 just_inside(const NavMesh& mesh, const InPolygon& place) {
+  const Point inward = middle_of(mesh.outline(place.polygon)) - place.at;
+  const Point at = place.at + unit(inward) * std::min<double>(kOffTheEntrance, norm(inward));
+  return at_height(at, height_on(mesh, place.polygon, at));
+}
+
+/// Asking for all of a path's polygons at once is far quicker than waiting for each in its turn.
+void fetch_polygons(const NavMesh& mesh, const CoarsePath& path, float horizon) {
+  for (auto leg = path.legs.begin(); leg != path.legs.end() && horizon > 0; horizon -= leg++->length) {
+    hwy::Prefetch(mesh.portals(leg->from.polygon).data());
+    hwy::Prefetch(mesh.outline(leg->from.polygon).data());
+    hwy::Prefetch(&mesh.polygon(leg->from.polygon));
+  }
+}
+
+float length_of(const CoarsePath& path) {
+  float sum = path.first_length;
+  for (const CoarsePath::Leg& leg : path.legs) sum += leg.length;
+  return sum;
+}
+
+}  // namespace
+
+std::uint32_t LevelPathFinder::take_work() { return std::exchange(work_, 0) + refiner_.take_work(); }
+
+LevelPathFinder::Ends LevelPathFinder::ends_of(Vec3 from, Vec3 to) {
+  const NavMesh& mesh = *mesh_;
+  work_ += kEndsWork;
+  const Spot start = spot_at(mesh, from);
+  const Spot goal = spot_at(mesh, to);
+  if (goal.found == Answer::no) return {Answer::no};
+  if (start.found != Answer::yes) return {start.found};
+  return {goal.found, start.on, goal.on, true};
+}
+
+Answer LevelPathFinder::leads(const Ends& ends) {
+  if (!ends.has_start) return ends.found;
+  const NavMesh& mesh = *mesh_;
+  const auto goal = ends.found == Answer::yes ? std::optional(island_of(mesh, ends.goal.polygon)) : std::nullopt;
+  return islands_.leads(*mesh.graph, island_of(mesh, ends.start.polygon), goal);
+}
+
+/// The cost of the shortest walk over ground of one cost, which it leaves in the refiner.
+std::optional<float> LevelPathFinder::find_exactly(const PathQuery& query, const Ends& ends) {
+  const float apart = distance(query.from, query.to);
+  if (apart > kNear && (apart > kMiddling || query.horizon < kNear || can_share(query))) return std::nullopt;
+  refiner_.begin(*mesh_, ends.start);
+  if (!refiner_.pass(in_polygon(*mesh_, ends.goal), apart > kNear ? kMiddlingWork : kNearWork)) return std::nullopt;
+  return refiner_.tighten();
+}
+
+bool LevelPathFinder::is_surely_cheapest(const PathQuery& query, const Ends& ends, float cost) const {
+  const Vec2 reach = {cost, cost};
+  if (corridors_.met_alternative() || (query.costs != nullptr && query.costs->any_within(flat(query.from) - reach, flat(query.from) + reach)))
+    return false;
+  // Any way by cheap ground must get there and get away again at full cost.
+  return !mesh_->has_costs || (mesh_->polygon(ends.start.polygon).cost == 1 &&
+                               distance_to_cheap(*mesh_, query.from) + distance_to_cheap(*mesh_, query.to) >= cost);
+}
+
+bool LevelPathFinder::can_share(const PathQuery& query) const {
+  if (!searched_ || searched_->costs != query.costs || (searched_->is_rough && !query.is_rough)) return false;
+  if (searched_->to == query.to) return true;
+  if (span_of(searched_->to, query.to) > query.goal_slack * distance(query.from, query.to)) return false;
+  // The path's last leg is searched for again, so the two goals must be a plain walk apart.
+  const Ray ray = cast(*mesh_, searched_goal_.polygon, point_of(searched_->to), point_of(query.to));
+  const float cost = mesh_->polygon(searched_goal_.polygon).cost;
+  return ray.fraction == 1 && polygon_under(*mesh_, query.to) == ray.last && ray.dearest <= cost &&
+         ray.cost > cost - 1e-6;
+}
+
+void LevelPathFinder::begin_search(const PathQuery& query, const Ends& ends) {
+  searched_ = query;
+  searched_goal_ = ends.goal;
+  advanced_ = 0;
+  is_exhausted_ = false;
+  graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), weight_for(query), query.costs);
+  graph_.aim_at(in_polygon(*mesh_, ends.start));
+}
+
+/// False if it ran out of work.
+bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
+  std::uint32_t before = 0;
+  if (can_share(query)) {
+    before = graph_.work();
+    if (!is_exhausted_) advanced_ = 0;
+    graph_.aim_at(in_polygon(*mesh_, ends.start));
+  } else {
+    begin_search(query, ends);
+  }
+  const bool is_finished = graph_.run(before + std::min(query.most_work, kAnyWork - before));
+  work_ += graph_.work() - before;
+  return is_finished;
+}
+
+/// Passes the places whose distances to go are in `rests_`, up to the first beyond the horizon, or else all of them; the last is the path's end.
+/// Returns the number of the last that it passed and the cost to there, or nothing if one cannot be reached.
+///
+/// Over open ground the graph's path strays from the straight line, so there it goes on to the next wall.
+template <class PlaceOf>
+std::optional<std::pair<std::size_t, float>> LevelPathFinder::refine_stretch(float whole, float horizon, bool looks_on, std::uint32_t leg_work, const PlaceOf& place_of) {
+  std::size_t next = 0;
+  for (float reach = horizon;; reach *= 2) {
+    for (bool goes_on = true; goes_on; ++next) {
+      const std::optional<InPolygon> place = place_of(next);
+      if (!place || !refiner_.pass(*place, leg_work)) return std::nullopt;
+      goes_on = next + 1 < rests_.size() && (whole - rests_[next] < reach || rests_[next] < kShortRest * horizon);
+    }
+    const float cost = refiner_.tighten();
+    if (!looks_on || next == rests_.size() || refiner_.last_leg() < kShortRest * reach || reach >= kFurthestLook * horizon)
+      return std::pair(next - 1, cost);
+  }
+}
+
+/// Refines the graph's path as far as the horizon. Returns its cost, or nothing if there is no path.
+std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, const Ends& ends, Path& path) {
+  const NavMesh& mesh = *mesh_;
+  if (!graph_.read(coarse_, query.has_waypoints ? kEndless : query.horizon)) return std::nullopt;
+  const std::span<const CoarsePath::Leg> legs = coarse_.legs;
+  work_ += static_cast<std::uint32_t>(legs.size());
+  rests_.assign(legs.size() + 1, 0);
+  for (std::size_t i = legs.size(); i-- > 0;) rests_[i] = rests_[i + 1] + legs[i].length;
+  const OnMesh end = coarse_.crossing.link ? spot_at(mesh, coarse_.crossing.from).on : ends.goal;
+  fetch_polygons(mesh, coarse_, query.horizon);
+  refiner_.begin(mesh, ends.start);
+  const auto stretch = refine_stretch(coarse_.first_length + rests_.front(), query.horizon, query.has_waypoints, kAnyWork, [&](std::size_t i) {
+    return std::optional(i < legs.size() ? legs[i].from : in_polygon(mesh, end));
+  });
+  if (!stretch) return std::nullopt;
+  path.crossing = coarse_.crossing;
+  path.onward.clear();
+  for (std::size_t i = stretch->first; i < legs.size() && (query.has_waypoints || path.onward.empty()); ++i)
+    path.onward.push_back({just_inside(mesh, legs[i].from), rests_[i]});
+  refiner_.finish(path.onward.empty() ? end.at : path.onward.front().at, path.corners);
+  return path.onward.empty() && !path.crossing.link && query.costs == nullptr ? stretch->second : coarse_.cost;
+}
+
+std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) {
+  path.corners.clear();
+  path.onward.clear();
+  path.crossing = {};
+  const Ends ends = ends_of(query.from, query.to);
+  const std::optional<float> exact = ends.found == Answer::yes ? find_exactly(query, ends) : std::nullopt;
+  if (!exact) {
+    if (const Answer found = leads(ends); found != Answer::yes) return found;
+    if (!search_graph(query, ends)) return std::nullopt;
+    return follow_coarse(query, ends, path) ? Answer::yes : Answer::no;
+  }
+
+  refiner_.finish(query.to, path.corners);
+  if (!is_surely_cheapest(query, ends, *exact)) {
+    if (!search_graph(query, ends)) return std::nullopt;
+    const std::optional<float> cost = follow_coarse(query, ends, other_);
+    // The exact search knows nothing of costs from outside.
+    if (query.costs != nullptr && !cost) return Answer::no;
+    if (cost && (*cost < *exact || query.costs != nullptr)) std::swap(path, other_);
+  }
+  return Answer::yes;
+}
+
+bool LevelPathFinder::advance(const PathQuery& query, bool for_all, std::uint32_t done) {
+  const bool goes_on = searched_ && searched_->from == query.from && searched_->to == query.to && done > 0 && advanced_ == done;
+  if (goes_on && is_exhausted_) return true;
+  if (!goes_on) {
+    const std::uint32_t before = work_;
+    const Ends ends = ends_of(query.from, query.to);
+    work_ = before;
+    forget();
+    if (leads(ends) != Answer::yes) return true;
+    begin_search(query, ends);
+  }
+  const bool is_finished = graph_.run(query.most_work, for_all);
+  is_exhausted_ = is_finished && for_all;
+  advanced_ = graph_.work();
+  work_ += advanced_ - std::min(done, advanced_);
+  return is_finished;
+}
+
+bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) {
+  const NavMesh& mesh = *mesh_;
+  const Spot start = spot_at(mesh, from);
+  if (start.found != Answer::yes) return false;
+  rests_.clear();
+  for (const Waypoint& waypoint : via) rests_.push_back(waypoint.to_go);
+  rests_.push_back(0);
+  refiner_.begin(mesh, start.on);
+  const auto stretch = refine_stretch(rests_.front(), horizon, true, kLegWork, [&](std::size_t i) {
+    const Spot spot = spot_at(mesh, i < via.size() ? via[i].at : end);
+    ++work_;
+    return spot.found == Answer::yes ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
+  });
+  if (!stretch) return false;
+  path.onward.assign(via.begin() + static_cast<std::ptrdiff_t>(stretch->first), via.end());
+  refiner_.finish(path.onward.empty() ? end : path.onward.front().at, path.corners);
+  return true;
+}
+
+/// It leaves the path in `coarse_`.
+float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
+  const Ends ends = ends_of(from, to);
+  if (leads(ends) != Answer::yes || !search_graph({.from = from, .to = to}, ends) || !graph_.read(coarse_)) return kEndless;
+  work_ += static_cast<std::uint32_t>(coarse_.legs.size());
+  return length_of(coarse_) + span_of(coarse_.crossing.from, coarse_.crossing.to) + coarse_.crossing.beyond;
+}
+
+void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) {
+  const NavMesh& mesh = *mesh_;
+  lengths.assign(goals.size(), kEndless);
+  const Spot start = spot_at(mesh, from);
+  if (start.found != Answer::yes) return;
+  const auto place_of = [&](Vec3 goal) -> std::optional<InPolygon> {
+    const Spot spot = spot_at(mesh, goal);
+    const bool is_walked_to = spot.found == Answer::yes && island_of(mesh, spot.on.polygon) == island_of(mesh, start.on.polygon);
+    return is_walked_to ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
+  };
+  goals_.clear();
+  goal_numbers_.clear();
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (const std::optional<InPolygon> place = place_of(goals[i])) {
+      goals_.push_back(*place);
+      goal_numbers_.push_back(i);
+    }
+  }
+  work_ += static_cast<std::uint32_t>(goals.size());
+  if (!goals_.empty()) measure_walks(start.on, goals[goal_numbers_.front()], lengths);
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (lengths[i] == kEndless) lengths[i] = length_by_graph(from, goals[i]);
+  }
+}
+
+/// Fills in the lengths of `goals_`, the first of which is `first`, unless the way there takes a link. From
+/// afar, the ways to all of them are the same until they are near.
+void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths) {
+  InPolygon fork = in_polygon(*mesh_, start);
+  float shared = 0;
+  if (distance(start.at, first) > kNear || !mesh_->edits.links.empty()) {
+    float rest = length_by_graph(start.at, first);
+    if (rest == kEndless || coarse_.crossing.link) return;
+    float leg = coarse_.first_length;
+    for (auto next = coarse_.legs.begin(); next != coarse_.legs.end() && (rest -= leg) > kNear; ++next) {
+      shared += std::exchange(leg, next->length);
+      fork = next->from;
+    }
+  }
+  corridors_.measure(*mesh_, fork, goals_, kMeasuringWork, walks_);
+  work_ += corridors_.take_work();
+  for (std::size_t i = 0; i < goals_.size(); ++i) lengths[goal_numbers_[i]] = shared + walks_[i];
+}
+
+Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
+  const NavMesh& mesh = *mesh_;
+  const Spot start = spot_at(mesh, from);
+  if (start.found != Answer::yes) return {start.found};
+  const std::span<const Island> islands = islands_.reachable_from(*mesh.graph, island_of(mesh, start.on.polygon));
+  return {Answer::yes, nearest_on_islands(mesh, islands, start.on, to, work_)};
+}
+
+}  // namespace maniple::nav
