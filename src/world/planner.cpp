@@ -10,6 +10,7 @@
 #include "units/mind/autonomy.hpp"
 #include "units/moves.hpp"
 #include "units/routing.hpp"
+#include "world/fallback.hpp"
 #include "world/orders.hpp"
 
 namespace maniple {
@@ -48,7 +49,7 @@ void lead_off(State& state, Squad& squad, Need need, Surveyor& surveyor, Route& 
   move->planned = found == Answer::yes;
   move->settled = 0;
   if (found == Answer::no) {
-    call_off(state, squad.id, Outcome::unreachable);
+    fail_to_reach(state, squad.id);
     return;
   }
   if (found == Answer::yes) {

@@ -12,6 +12,7 @@
 #include "units/right_of_way.hpp"
 #include "units/steering.hpp"
 #include "world/chronicle.hpp"
+#include "world/goal_renewal.hpp"
 #include "world/planner.hpp"
 #include "world/state.hpp"
 
@@ -47,6 +48,7 @@ class Stepper {
   ParallelFor parallel_for_;
   Solver solver_;
   Surveyor surveyor_;
+  GoalRenewal goals_;
   Planner planner_;
   RightOfWay right_of_way_;
   Neighbours neighbours_;
