@@ -205,7 +205,8 @@ bool slots_serve(Units& units, Squad& squad, Move& move, Vec3 mark, float period
   const Surface& surface = units.bodies.surface(widest_of(units, squad));
   const bool is_in_touch =
       span_of(mark, move.destination) < kOutOfTouch + length(tracking.velocity) * period &&
-      surveyor.find(surface, tracking.tail, mark, path) == Answer::yes && !path.crossing.link;
+      surveyor.find_nearby(surface, tracking.tail, mark, path) == Answer::yes && path.length < kEndless &&
+      !path.crossing.link;
   move.destination = mark;
   if (!is_in_touch) return was_at_rest && moved <= kWorthReforming;
 

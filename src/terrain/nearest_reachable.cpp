@@ -211,6 +211,11 @@ class NearestSearch {
 }  // namespace
 
 Place Surveyor::nearest_reachable(const Surface& surface, Vec3 from, Vec3 to) {
+  if (PathFinder* finder = finder_for(surface)) {
+    const Place nearest = finder->nearest_reachable(from, to);
+    work_ += finder->take_work();
+    return nearest;
+  }
   return NearestSearch(surface, from, to, *this, path_.corners, edges_).run();
 }
 

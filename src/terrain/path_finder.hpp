@@ -88,7 +88,8 @@ class PathFinder {
   /// is one search. Of a path that is too long to search for at once, it gives the least that it can be.
   virtual void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) = 0;
 
-  /// The place nearest to a point, among those that can be reached from `from`.
+  /// The place nearest to a point, among those that can be reached from `from`. The answer is unknown if
+  /// missing world may hide a way to a nearer one, and never no.
   virtual Place nearest_reachable(Vec3 from, Vec3 to) = 0;
 
   virtual void forget() = 0;

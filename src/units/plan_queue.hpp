@@ -19,6 +19,7 @@ enum class Backlog : std::uint8_t {
   followers,
   upkeep,       ///< Bodies that are under way, and need the next stretch of a route, or a better one.
   pastimes,     ///< Units that look for a place to go.
+  fallbacks,    ///< Moves that look for the nearest place to a goal out of reach.
   long_search,  ///< Bodies and squads whose searches take more than a tick.
 };
 inline constexpr std::size_t kBacklogs = static_cast<std::size_t>(Backlog::long_search);

@@ -72,13 +72,6 @@ struct Move {
 MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
                patience, speed, owner, is_partial, fallback, tracking)
 
-/// Moves that wait for a search for the nearest place to their goal, first come first served.
-struct FallbackQueue {
-  std::vector<Id> waiting;
-  std::uint64_t debt = 0;  ///< Work done beyond the budgets of earlier ticks.
-};
-MANIPLE_FIELDS(FallbackQueue, waiting, debt)
-
 /// A Spotter's or a General's, for a later layer to answer.
 struct SupportCall {
   Id who;
@@ -115,7 +108,6 @@ struct Units {
   Tick grace_ends = 0;
   std::vector<SupportCall> support_calls;
   std::vector<Fallen> fallen;
-  FallbackQueue fallbacks;
 
   /// For the id of a body that is known to exist.
   Row row(Id body) const { return registry.entities[body].row; }
@@ -126,8 +118,7 @@ struct Units {
   }
 };
 MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, stations, fighters, routes, moves,
-               claims, plans, lapses, link_turns, hosted, minds, players, grace_ends, support_calls, fallen,
-               fallbacks)
+               claims, plans, lapses, link_turns, hosted, minds, players, grace_ends, support_calls, fallen)
 
 inline Vec3 goal_of(const Units& units, Row row) {
   const Walker& walker = units.walkers[row];

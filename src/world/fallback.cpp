@@ -114,22 +114,12 @@ bool settle_for_here(State& state, Row row) {
 void review_fallback(State& state, Move& move, bool at_once) {
   if (move.fallback.is_queued || (!at_once && !is_search_due(state, move))) return;
   move.fallback.is_queued = true;
-  state.units.fallbacks.waiting.push_back(state.units.registry.entities[move.who].move);
+  state.units.plans.backlog(Backlog::fallbacks)
+      .waiting.push_back(state.units.registry.entities[move.who].move);
 }
 
 bool is_fallback_confirmed(const Clock& clock, const Move& move) {
   return move.fallback.searched != 0 && move.fallback.searched + move.settled > clock.tick;
-}
-
-void FallbackSearch::serve(State& state, Surveyor& surveyor, Route& scratch) {
-  FallbackQueue& queue = state.units.fallbacks;
-  queue.debt -= std::min<std::uint64_t>(queue.debt, state.path_budget);
-  std::size_t served = 0;
-  for (; served < queue.waiting.size() && queue.debt < state.path_budget; ++served) {
-    if (Move* move = state.units.moves.find(queue.waiting[served])) search(state, *move, surveyor, scratch);
-    queue.debt += surveyor.take_work();
-  }
-  queue.waiting.erase(queue.waiting.begin(), queue.waiting.begin() + static_cast<std::ptrdiff_t>(served));
 }
 
 /// The answer is no if a body has no floor to start from.
@@ -161,8 +151,8 @@ Answer FallbackSearch::find_parties(const State& state, const Move& move, Survey
     for (std::size_t i = 0; i < members.size(); ++i) {
       const Row row = units.row(members[i]);
       if (party_of_[i] == kNoParty &&
-          (row == leader || surveyor.find(units.bodies.surface(row), standing_place(units, row), start.at,
-                                          scratch) == Answer::yes))
+          (row == leader || surveyor.find_nearby(units.bodies.surface(row), standing_place(units, row),
+                                                 start.at, scratch) == Answer::yes))
         party_of_[i] = party;
     }
   }

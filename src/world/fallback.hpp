@@ -24,8 +24,8 @@ bool is_fallback_confirmed(const Clock& clock, const Move& move);
 /// Finds the nearest places for the moves that are queued. It keeps only buffers between calls.
 class FallbackSearch {
  public:
-  /// First come, first served, until a path budget of its own is spent.
-  void serve(State& state, Surveyor& surveyor, Route& scratch);
+  /// For a move whose turn in the backlog has come.
+  void search(State& state, Move& move, Surveyor& surveyor, Route& scratch);
 
  private:
   /// Bodies of one move that can walk to each other.
@@ -35,7 +35,6 @@ class FallbackSearch {
     bool reaches_goal = false;
   };
 
-  void search(State& state, Move& move, Surveyor& surveyor, Route& scratch);
   Answer find_parties(const State& state, const Move& move, Surveyor& surveyor, Route& scratch);
   void send_squad(State& state, Squad& squad, Move& move, Surveyor& surveyor);
   Answer send_apart(Units& units, Squad& squad, const Move& move, Surveyor& surveyor);

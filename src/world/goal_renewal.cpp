@@ -7,6 +7,7 @@
 #include "units/errands.hpp"
 #include "units/following.hpp"
 #include "units/moves.hpp"
+#include "world/fallback.hpp"
 #include "world/orders.hpp"
 
 namespace maniple {
@@ -18,7 +19,8 @@ Tick renewal_period(const Clock& clock) { return std::max<Tick>(1, clock.ticks(k
 
 }  // namespace
 
-void GoalRenewal::renew(State& state) {
+void GoalRenewal::renew(State& state, const Landscape& landscape) {
+  surveyor_.use(landscape.level());
   Units& units = state.units;
   const Tick period = renewal_period(units.clock);
   units.moves.for_each([&](Id id) {
@@ -37,7 +39,7 @@ void GoalRenewal::renew(State& state) {
     renew(state, move, is_last_look || (units.clock.tick + id.index) % period == 0);
   });
   surveyor_.take_work();
-  fallbacks_.serve(state, surveyor_, scratch_);
+  surveyor_.forget();
 }
 
 void GoalRenewal::renew(State& state, Move& move, bool is_due) {

@@ -1,7 +1,7 @@
 // The stage of a step that keeps the goals of moves up to date.
 #pragma once
 
-#include "world/fallback.hpp"
+#include "terrain/landscape.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
@@ -9,16 +9,15 @@ namespace maniple {
 /// It keeps only buffers between calls.
 class GoalRenewal {
  public:
-  /// Sends off the bodies whose destination was unknown, paces followers after their targets, and finds the
-  /// nearest places to goals that are out of reach.
-  void renew(State& state);
+  /// Sends off the bodies whose destination was unknown, paces followers after their targets, and queues the
+  /// searches for the nearest places to goals that are out of reach.
+  void renew(State& state, const Landscape& landscape);
 
  private:
   void renew(State& state, Move& move, bool is_due);
   void follow_as_unit(State& state, Move& move, bool is_due);
   void follow_as_squad(State& state, Squad& squad, Move& move);
 
-  FallbackSearch fallbacks_;
   /// Moving the end of a path is part of steering, and is not charged to the path budget.
   Surveyor surveyor_;
   Route path_;

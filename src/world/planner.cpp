@@ -37,6 +37,7 @@ constexpr std::array<Share, kBacklogs> kShares = {{{Backlog::near, 64},
                                                    {Backlog::far_squads, 16},
                                                    {Backlog::far, 16},
                                                    {Backlog::followers, 8},
+                                                   {Backlog::fallbacks, 8},
                                                    {Backlog::long_search, 8},
                                                    {Backlog::pastimes, 4},
                                                    {Backlog::upkeep, 1}}};
@@ -205,6 +206,8 @@ class Planner::Round {
       Squad* squad = state_.find_squad(who);
       if (squad != nullptr && !plan_squad(*squad))
         plans_.backlog(Backlog::long_search).waiting.push_back(who);
+    } else if (kind == Backlog::fallbacks) {
+      if (Move* move = units_.moves.find(who)) planner_.fallbacks_.search(state_, *move, surveyor_, scratch_);
     } else if (kind == Backlog::pastimes) {
       const std::optional<Row> row = units_.find_row(who);
       if (Mind* mind = row ? units_.minds.find(units_.walkers[*row].mind) : nullptr)

@@ -5,6 +5,7 @@
 
 #include "terrain/landscape.hpp"
 #include "units/mind/taken_places.hpp"
+#include "world/fallback.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
@@ -27,6 +28,7 @@ class Planner {
   std::vector<Id> requests_;
   std::vector<Arrival> arrivals_;
   TakenPlaces taken_;
+  FallbackSearch fallbacks_;
 };
 
 }  // namespace maniple

@@ -46,7 +46,7 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
   heed_changes(state);
   meet_deadlines(state);
   note_locks(state.units.ledger, state.encounters.consoles);
-  goals_.renew(state);
+  goals_.renew(state, landscape);
   command_formations(state.formations, field(state, landscape));
   command_squads(state);
   pass_the_time(state.units, surveyor_, scratch_);

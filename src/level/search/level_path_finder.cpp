@@ -24,6 +24,8 @@ constexpr float kRoughWeight = 1.4F;
 constexpr float kOffTheEntrance = 0.01F;  // m
 constexpr float kShortRest = 0.5F;        // of the horizon; less than this is not left for later
 constexpr float kFurthestLook = 16;       // horizons
+constexpr float kFurthestMissing = 64;    // m from a goal, within which missing floor is waited for
+constexpr std::uint32_t kWideLocateWork = 100;
 constexpr std::uint32_t kEndsWork = 2;
 
 float weight_for(const PathQuery& query) {
@@ -306,10 +308,18 @@ void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector
 Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
   const NavMesh& mesh = *mesh_;
   const Spot start = spot_at(mesh, from);
-  if (start.found != Answer::yes) return {start.found};
-  const std::span<const Island> islands =
-      islands_.reachable_from(*mesh.graph, island_of(mesh, start.on.polygon));
-  return {Answer::yes, nearest_on_islands(mesh, islands, start.on, to, work_)};
+  if (start.found != Answer::yes) return {start.found == Answer::no ? Answer::yes : start.found, from};
+  const Island home = island_of(mesh, start.on.polygon);
+  const Vec3 nearest =
+      nearest_on_islands(mesh, islands_.reachable_from(*mesh.graph, home), start.on, to, work_);
+  if (islands_.leads(*mesh.graph, home, std::nullopt) == Answer::no) return {Answer::yes, nearest};
+  work_ += kWideLocateWork;
+  const Spot nearer = locate(mesh, to, std::min(distance(nearest, to), kFurthestMissing));
+  const bool may_be_nearer =
+      nearer.found == Answer::unknown ||
+      (nearer.found == Answer::yes &&
+       islands_.leads(*mesh.graph, home, island_of(mesh, nearer.on.polygon)) == Answer::unknown);
+  return {may_be_nearer ? Answer::unknown : Answer::yes, nearest};
 }
 
 }  // namespace maniple::nav
