@@ -65,7 +65,7 @@ class Assembler {
       for_round(slot.key, [&](std::uint32_t other) {
         if (mesh_.slots[other].seams) round.push_back(mesh_.slots[other].seams.get());
       });
-      slot.grid = std::make_shared<SurfaceGrid>(*slot.patch, round, level_round(slot), mesh_.storey);
+      slot.grid = std::make_shared<SurfaceGrid>(*slot.patch, round, level_round(slot), mesh_.build);
     });
   }
 

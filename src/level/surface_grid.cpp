@@ -28,8 +28,14 @@ bool is_stood_on(const Patch& patch, std::uint32_t cell, Vec2 centre, float stor
 }  // namespace
 
 SurfaceGrid::SurfaceGrid(const Patch& patch, std::span<const Seams* const> round, bool all_level,
-                         float storey)
+                         const Build& build)
     : level_round(all_level) {
+  const float storey = storey_of(build);
+  if (keeps_sections(build)) {
+    const Point corner = point_of(patch.cells.corner());
+    sections = find_cross_sections({corner, corner + Point{kTileSide, kTileSide}}, round,
+                                   kNarrowWidth * build.radius, kNarrowSpacing * build.radius, storey);
+  }
   std::vector<float> to_edge(patch.cells.total(), square(kFurthestOpen));
   std::vector<float> to_frontier(patch.cells.total(), square(kTileSide));
   std::vector<Bins::Entry> entries;

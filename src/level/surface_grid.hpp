@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "level/seams.hpp"
+#include "level/cross_sections.hpp"
+#include "terrain/narrow.hpp"
 
 namespace maniple::nav {
 
@@ -24,12 +25,15 @@ struct SurfaceGrid {
   static constexpr float kFurthestOpen = 8;
 
   /// `round` has the seams of the tile and of those that touch it.
-  SurfaceGrid(const Patch& patch, std::span<const Seams* const> round, bool all_level, float storey);
+  SurfaceGrid(const Patch& patch, std::span<const Seams* const> round, bool all_level, const Build& build);
+
+  static bool keeps_sections(const Build& build) { return kNarrowWidth * build.radius <= kFurthestOpen; }
 
   bool level_round;  ///< It and all the tiles round it are loaded, and level at one height.
   std::vector<GridCell> cells;
   std::vector<Edge> edges;  ///< Its own, and its neighbours' near it.
   Bins bins;
+  std::vector<CrossSection> sections;  ///< Those that touch the tile.
 };
 
 }  // namespace maniple::nav

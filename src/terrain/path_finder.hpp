@@ -10,6 +10,7 @@
 
 #include "base/vec.hpp"
 #include "maniple/terrain.hpp"
+#include "terrain/narrow.hpp"
 
 namespace maniple {
 
@@ -91,6 +92,10 @@ class PathFinder {
   /// The place nearest to a point, among those that can be reached from `from`. The answer is unknown if
   /// missing world may hide a way to a nearer one, and never no.
   virtual Place nearest_reachable(Vec3 from, Vec3 to) = 0;
+
+  /// Appends the narrow places of a straight walk, in order. False if the level keeps none for so wide a
+  /// body.
+  virtual bool mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Narrow>& narrows) = 0;
 
   virtual void forget() = 0;
   /// The work done since this was last called, in the units of `Search::work`.

@@ -8,10 +8,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kNarrowWidth = 11;   // radii; two crowds that meet in anything less jam
-constexpr float kSampling = 1.25F;   // radii; under the thickness of the thinnest wall on a surface
 constexpr float kLikelyWall = 0.5F;  // m
-constexpr float kSquarely = 0.5F;    // cosine; a route that crosses a passage does not go along it
 
 constexpr std::uint64_t kTraceWork = 6;
 constexpr std::uint64_t kWidthWork = 4;
@@ -172,7 +169,7 @@ void Surveyor::measure_width(const Surface& surface, float radius, float open, N
   const Vec2 across =
       near_side > 0.01F ? -direction(to_wall) : right_of(direction(between(nearest.from, nearest.to)));
   const float along = dot(right_of(across), place.heading);
-  if (std::abs(along) < kSquarely) return;
+  if (std::abs(along) < kAlongPassage) return;
   const float fraction = surface.trace(at, at + across * (limit - near_side)).fraction;
   if (fraction == 1) return;
 
@@ -185,10 +182,16 @@ void Surveyor::measure_width(const Surface& surface, float radius, float open, N
 
 void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route) {
   route.narrows.clear();
-  const float stride = kSampling * radius;
+  PathFinder* finder = finder_for(surface);
+  const float stride = kNarrowSpacing * radius;
   float along = 0;
   for (std::size_t leg = 0; leg <= std::min<std::size_t>(route.corners.size(), route.exact_until); ++leg) {
     const Corner end = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
+    if (finder != nullptr && finder->mark_narrows(radius, from, {end.at, end.to_go}, route.narrows)) {
+      work_ += finder->take_work();
+      from = end.at;
+      continue;
+    }
     const float size = distance(from, end.at);
     const Vec2 heading = direction(between(from, end.at));
     float height = from.y;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/vec.hpp"
+#include "terrain/narrow.hpp"
 #include "terrain/path_finder.hpp"
 
 namespace maniple {
@@ -18,15 +19,6 @@ struct Corner {
   float to_go = 0;  ///< m from here to the route's end
 };
 MANIPLE_FIELDS(Corner, at, outer, turns_right, to_go)
-
-/// One cross-section of a door or a passage.
-struct Narrow {
-  Vec3 middle;
-  Vec2 heading;  ///< Along the passage, the way that the route goes.
-  float to_go = 0;
-  float width = 0;  ///< m, of the surface: a body's diameter less than the gap between the walls.
-};
-MANIPLE_FIELDS(Narrow, middle, heading, to_go, width)
 
 MANIPLE_FIELDS(Crossing, link, from, to, speed, beyond)
 

@@ -23,6 +23,7 @@ constexpr std::uint32_t kNearWork = 600;
 constexpr std::uint32_t kUsualWork = 5000;
 /// With more waiting than this, each gets a provisional route first, and so all set off sooner.
 constexpr std::size_t kCrowded = 64;
+constexpr std::uint64_t kArrivalWork = 4;  // for giving an order and sorting it
 constexpr float kRoughBeyond = 100;  // m; a provisional route to a goal further off need not be the shortest
 constexpr float kSameGoal = 4;       // m
 
@@ -120,8 +121,10 @@ class Planner::Round {
                         one.row, one.backlog);
     });
     for (const Arrival& arrival : arrivals) join_backlog(units_, arrival.row, arrival.backlog);
+    // The tick of a great many orders is dear enough already, so it is left little more than short ones need.
     plans_.debt += work;
-    pay_debt(std::min(work, left_ / 2));
+    left_ -= std::min<std::uint64_t>(arrivals.size() * kArrivalWork, left_ / 2);
+    pay_debt(std::min(work, left_ * 3 / 4));
   }
 
   /// Sends a walker off at once if it can walk straight. Returns the backlog for what remains to be done.
@@ -215,8 +218,9 @@ class Planner::Round {
     } else if (const std::optional<Row> row = waiting_in(kind, who)) {
       const Walker& walker = units_.walkers[*row];
       Effort effort = {.most_work = kind == Backlog::near ? kNearWork : kUsualWork};
-      effort.is_hasty = kind != Backlog::upkeep && waiting.size() > kCrowded && level_ != nullptr &&
-                        (kind != Backlog::near || waiting.size() > 8 * kCrowded);
+      effort.is_hasty = kind != Backlog::upkeep && level_ != nullptr && walker.phase == Phase::planning &&
+                        branch_of(units_, walker) == nullptr &&
+                        waiting.size() > (kind == Backlog::near ? 8 * kCrowded : kCrowded);
       effort.is_rough = effort.is_hasty &&
                         distance(units_.bodies.positions[*row], walker.goal) > kRoughBeyond &&
                         !is_bound_for(waiting[1], walker.goal);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "level/ray.hpp"
+#include "level/search/narrows.hpp"
 #include "level/search/nearest_reachable.hpp"
 
 namespace maniple::nav {
@@ -303,6 +304,12 @@ void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector
   corridors_.measure(*mesh_, fork, goals_, kMeasuringWork, walks_);
   work_ += corridors_.take_work();
   for (std::size_t i = 0; i < goals_.size(); ++i) lengths[goal_numbers_[i]] = shared + walks_[i];
+}
+
+bool LevelPathFinder::mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Narrow>& narrows) {
+  if (!SurfaceGrid::keeps_sections(mesh_->build)) return false;
+  work_ += append_narrows(*mesh_, radius, from, to, narrows);
+  return true;
 }
 
 Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
