@@ -2,6 +2,7 @@
 // all that the change did not touch.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -56,6 +57,10 @@ struct PolygonRef {
   std::uint32_t index = 0;
 
   friend auto operator<=>(const PolygonRef&, const PolygonRef&) = default;
+  /// In one comparison, since a search makes many.
+  friend bool operator==(PolygonRef a, PolygonRef b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+  }
 };
 
 struct OnMesh {

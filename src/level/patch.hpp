@@ -29,6 +29,7 @@ struct Portal {
   std::uint8_t way : 3 = kHere;
   bool a_is_corner : 1 = false;  ///< The tile's open floor ends there.
   bool b_is_corner : 1 = false;
+  bool is_dead_end : 1 = false;  ///< No other portal leads out of the polygon entered.
 };
 
 /// Lists, laid end to end.

@@ -92,6 +92,9 @@ Seams::Seams(const Patch& patch, const std::array<Neighbour, 4>& neighbours, con
     if (patch.polygons[polygon].kind == Kind::open)
       add_boundaries(patch, polygon, portals[polygon], boundaries);
   }
+  for (Portal& portal : portals.items)
+    portal.is_dead_end = portal.way == kHere && portals[portal.polygon].size() == 1;
+  portals.items.shrink_to_fit();
   std::ranges::sort(boundaries, std::less{});
 }
 

@@ -36,7 +36,7 @@ float room_at(std::span<const Step> steps, const Turn& turn) {
 
 void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from,
                    Vec3 to) {
-  choices_.assign(1, {from, from, corridor.start.polygon, mesh.polygon(corridor.start.polygon).cost});
+  choices_.assign(1, {from, from, corridor.start.polygon, mesh.polygon(corridor.start.polygon).cost, {}, 0});
   Point in = (turns.empty() ? corridor.end.at : turns.front().at) - corridor.start.at;
   double walked = norm(in);
   double turned = 0;  // What a berth of one metre would add.
@@ -54,7 +54,7 @@ void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<cons
                                                   (step.cost < choices_.back().cost ? 1 : -1)
                                             : aside;
     const Vec3 close = at_height(turns[i].at + off * kClosest, turns[i].height);
-    choices_.push_back({close, close, step.polygon, step.cost, outward, turns[i].step + 1});
+    choices_.push_back({close, close, step.polygon, step.cost, outward, kNone, turns[i].step + 1});
     walked += size;
     turned += norm(in - out);
     in = out;
@@ -96,11 +96,31 @@ bool Berth::round_grazed_corner(std::span<const Step> steps, std::size_t leg) {
         continue;
       deepest = depth;
       const Vec3 close = at_height(end - rightward(heading) * (side * kClosest), 0);
-      grazed = {close, close, step.polygon, step.cost, {}, number + 1};
+      grazed = {close, close, step.polygon, step.cost, {}, kNone, number + 1};
     }
   }
   if (grazed) choices_.insert(choices_.begin() + static_cast<std::ptrdiff_t>(leg) + 1, *grazed);
   return grazed.has_value();
+}
+
+/// Most legs go through the corridor's own portals, which is far quicker to tell than whether they are clear.
+bool Berth::keeps_to_corridor(const NavMesh& mesh, const Corridor& corridor, std::size_t leg) {
+  const Point from = point_of(choices_[leg].at);
+  const Point to = point_of(choices_[leg + 1].at);
+  std::uint32_t passed = choices_[leg].passed;
+  if (passed == kNone || mesh.has_costs) return false;
+  for (; passed < corridor.steps.size(); ++passed) {
+    const Portal& portal = *corridor.steps[passed].portal;
+    if (turn(portal.b - portal.a, to - portal.a) <= 0 || turn(to - from, portal.a - from) <= 0 ||
+        turn(to - from, portal.b - from) >= 0)
+      break;
+  }
+  const PolygonRef polygon = passed > 0 ? corridor.steps[passed - 1].polygon : corridor.start.polygon;
+  if (!encloses(mesh.outline(polygon), to)) return false;
+  ++work_;
+  choices_[leg + 1].polygon = polygon;
+  choices_[leg + 1].passed = passed;
+  return true;
 }
 
 /// Whether the leg from a choice to the next is clear, and no dearer for its berths.
@@ -111,6 +131,7 @@ bool Berth::walks(const NavMesh& mesh, std::size_t leg) {
   const Ray ray = cast(mesh, from.polygon, point_of(from.at), point_of(to.at));
   if (ray.fraction < 1) return false;
   to.polygon = ray.last;
+  to.passed = kNone;
   const bool is_moved = from.at != from.close || to.at != to.close;
   return !mesh.has_costs || !is_moved ||
          (ray.cost - from.cost) * distance(from.at, to.at) <= kRounding * std::max(ray.dearest, from.cost);
@@ -139,8 +160,13 @@ std::uint32_t Berth::give(const NavMesh& mesh, const Corridor& corridor, std::sp
   choose(mesh, corridor, turns, from, to);
   const auto draw_in = [](Choice& choice) { return std::exchange(choice.at, choice.close) != choice.close; };
   for (std::size_t leg = 0; leg + 1 < choices_.size();) {
-    if (walks(mesh, leg)) {
+    if (keeps_to_corridor(mesh, corridor, leg)) {
       ++leg;
+    } else if (walks(mesh, leg)) {
+      Choice& reached = choices_[++leg];
+      for (std::uint32_t passed = reached.next_step; passed > choices_[leg - 1].next_step; --passed) {
+        if (corridor.steps[passed - 1].polygon == reached.polygon) reached.passed = passed;
+      }
     } else if (draw_in(choices_[leg + 1])) {
       continue;
     } else if (draw_in(choices_[leg])) {

@@ -26,12 +26,15 @@ class Berth {
     PolygonRef polygon;  ///< Under `at`, once the leg to it is known to be clear.
     float cost = 1;      ///< Of the ground after it.
     Vec2 outward;
+    std::uint32_t passed =
+        kNone;  ///< How many of the corridor's steps lead to `polygon`, if it is one of those.
     std::uint32_t next_step = 0;  ///< The first of the corridor's after it.
   };
 
   void choose(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from, Vec3 to);
   void widen(std::span<const Step> steps, std::span<const Turn> turns, float length, float turned);
   bool round_grazed_corner(std::span<const Step> steps, std::size_t leg);
+  bool keeps_to_corridor(const NavMesh& mesh, const Corridor& corridor, std::size_t leg);
   bool walks(const NavMesh& mesh, std::size_t leg);
   void nudge(const NavMesh& mesh, std::size_t leg);
 

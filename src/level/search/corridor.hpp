@@ -29,6 +29,15 @@ struct Step {
   Point at;            ///< Where the cost changes, the place at which it is thought best to cross.
 };
 
+/// A turning point of a taut path.
+struct Turn {
+  Point at;
+  float height = 0;        ///< Rough.
+  std::uint32_t step = 0;  ///< Whose portal it lies on.
+  bool is_corner = false;  ///< Of a wall.
+  bool changes_cost = false;
+};
+
 struct Corridor {
   InPolygon start;
   InPolygon end;

@@ -38,9 +38,8 @@ HWY_INLINE void CorridorSearch::make_room(std::size_t portals) {
   if (nodes_.size() < node_count_ + portals) nodes_.resize(2 * (node_count_ + portals));
 }
 
-void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start, Task task) {
+void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start) {
   mesh_ = &mesh;
-  task_ = task;
   cost_ = mesh.has_costs ? mesh.polygon(start.polygon).cost : 1;
   met_other_cost_ = false;
   vertex_count_ = node_count_ = 1;
@@ -118,8 +117,6 @@ bool CorridorSearch::beats_rivals(const Node& node) const {
 }
 
 HWY_INLINE float CorridorSearch::estimate(const Node& node) const {
-  if (task_ == Task::flood)
-    return std::min(vertices_[node.funnel.right].length, vertices_[node.funnel.left].length);
   // A goal on this side of the portal is as far as its mirror image.
   const Point along = node.portal->b - node.portal->a;
   const double beyond = turn(along, goal_.at - node.portal->a);
@@ -127,53 +124,63 @@ HWY_INLINE float CorridorSearch::estimate(const Node& node) const {
                    beyond >= 0 ? goal_.at : goal_.at - rightward(along) * (2 * beyond / inner(along, along)));
 }
 
-HWY_INLINE bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal) {
-  if (task_ != Task::extend)
-    return task_ == Task::measure ||
-           (portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_);
-  const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
+template <CorridorSearch::Task Purpose>
+HWY_INLINE bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal, PolygonRef polygon) {
+  if constexpr (Purpose == Task::measure) return true;
+  if constexpr (Purpose == Task::flood)
+    return portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_;
   if (mesh_->has_costs && mesh_->polygon(polygon).cost != cost_) {
     met_other_cost_ = true;
     return polygon == goal_.polygon &&
            norm(nearest_between(portal.a, portal.b, goal_.at) - goal_.at) < kOnTheBorder;
   }
-  const std::span<const Portal> onward =
-      (portal.way == kHere ? slot : mesh_->slots[polygon.slot]).seams->portals[polygon.index];
-  // Waiting for memory is a quarter of a search on a large level.
-  hwy::Prefetch(onward.data());
-  hwy::Prefetch(&onward.back().kind);
-  return onward.size() > 1 || polygon == goal_.polygon;
+  return !portal.is_dead_end || polygon == goal_.polygon;
 }
 
 /// Returns the node to expand next, or `kNone`. That is often a child, which then never enters the open list.
-std::uint32_t CorridorSearch::expand(std::uint32_t number) {
+template <CorridorSearch::Task Purpose>
+HWY_INLINE std::uint32_t CorridorSearch::expand(std::uint32_t number) {
   ++work_;
   const PolygonRef here = nodes_[number].polygon;
   const Slot& slot = mesh_->slots[here.slot];
-  const std::span<const Portal> portals = slot.seams->portals[here.index];
+  const Lists<Portal>& all_portals = slot.seams->portals;
+  const std::span<const Portal> portals = all_portals[here.index];
   make_room(portals.size());
-  const Node& node = nodes_[number];
-  const PolygonRef behind = nodes_[node.parent].polygon;
+  const Funnel funnel = nodes_[number].funnel;
+  const PolygonRef behind = nodes_[nodes_[number].parent].polygon;
+  std::uint32_t last = funnel.right;
   std::uint32_t best = kNone;
   float least = kNoWay;
   for (const Portal& portal : portals) {
     const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
-    if (portal.kind != Kind::open || polygon == behind || !may_enter(slot, portal)) continue;
+    if (polygon == behind || portal.kind != Kind::open || !may_enter<Purpose>(slot, portal, polygon))
+      continue;
+    // Next portals share an end, with each other and with the one that was come in by.
     const auto vertex_at = [&](Point point, std::uint32_t known) {
-      return vertices_[known].at == point ? known : add_vertex(node.funnel, point);
+      return vertices_[known].at == point ? known : add_vertex(funnel, point);
     };
+    const std::uint32_t right = vertex_at(portal.a, vertices_[last].at == portal.a ? last : funnel.right);
+    last = vertex_at(portal.b, funnel.left);
     Node& next = nodes_[node_count_];
-    next.funnel.right = vertex_at(portal.a, node.funnel.right);
-    next.funnel.left = vertex_at(portal.b, node.funnel.left);
+    next.funnel = {right, last};
     next.portal = &portal;
     next.polygon = polygon;
     next.parent = number;
-    next.first_mark = portal.way == kHere ? node.first_mark : first_mark_of(polygon.slot);
+    if (portal.way == kHere) {
+      next.first_mark = nodes_[number].first_mark;
+      // Waiting for memory is a quarter of a search on a large level.
+      hwy::Prefetch(all_portals[polygon.index].data());
+      hwy::Prefetch(all_portals[polygon.index].data() + 1);
+    } else {
+      next.first_mark = first_mark_of(polygon.slot);
+    }
     std::uint32_t& mark = marks_[next.first_mark + polygon.index];
     next.rival = mark < node_count_ && nodes_[mark].polygon == polygon ? mark : kNone;
     if (next.rival != kNone && !beats_rivals(next)) continue;
     std::uint32_t child = mark = node_count_++;
-    float guess = estimate(next);
+    float guess = Purpose == Task::flood
+                      ? lesser(vertices_[next.funnel.right].length, vertices_[next.funnel.left].length)
+                      : estimate(next);
     if (guess < least) {
       std::swap(guess, least);
       std::swap(child, best);
@@ -187,10 +194,10 @@ std::uint32_t CorridorSearch::expand(std::uint32_t number) {
 bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal,
                             std::uint32_t most_work) {
   goal_ = goal;
-  begin(mesh, corridor.end, Task::extend);
+  begin(mesh, corridor.end);
   std::uint32_t number = 0;
   for (std::uint32_t expanded = 0; nodes_[number].polygon != goal.polygon; ++expanded) {
-    number = expanded < most_work ? expand(number) : kNone;
+    number = expanded < most_work ? expand<Task::extend>(number) : kNone;
     if (number == kNone) return false;
   }
   trail_.clear();
@@ -204,11 +211,28 @@ bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPol
   return true;
 }
 
+void CorridorSearch::read_turns(const Corridor& corridor, std::vector<Turn>& turns) const {
+  turns.clear();
+  if (trail_.empty()) return;
+  std::uint32_t vertex = last_turn(nodes_[trail_.front()].funnel, corridor.end.at);
+  auto step = static_cast<std::uint32_t>(trail_.size());
+  for (auto node = trail_.begin(); vertex != 0; ++node) {
+    const Portal& portal = *nodes_[*node].portal;
+    const Funnel funnel = nodes_[*node].funnel;
+    // Both ends of a portal are turns if the path runs along it.
+    for (--step; vertex != 0 && (vertex == funnel.right || vertex == funnel.left);
+         vertex = vertices_[vertex].parent)
+      turns.push_back(vertex == funnel.right ? Turn{portal.a, portal.a_height, step, portal.a_is_corner}
+                                             : Turn{portal.b, portal.b_height, step, portal.b_is_corner});
+  }
+  std::ranges::reverse(turns);
+}
+
 void CorridorSearch::flood(const NavMesh& mesh, const InPolygon& start, std::span<const GraphNode> nodes,
                            std::vector<float>& costs) {
   region_ = mesh.polygon(start.polygon).region;
-  begin(mesh, start, Task::flood);
-  for (std::uint32_t number = 0; number != kNone;) number = expand(number);
+  begin(mesh, start);
+  for (std::uint32_t number = 0; number != kNone;) number = expand<Task::flood>(number);
   const Point corner = point_of(mesh.slots[start.polygon.slot].key.corner());
   costs.clear();
   for (const GraphNode& target : nodes)
@@ -219,14 +243,14 @@ void CorridorSearch::flood(const NavMesh& mesh, const InPolygon& start, std::spa
 void CorridorSearch::measure(const NavMesh& mesh, const InPolygon& start, std::span<const InPolygon> goals,
                              std::uint32_t most_work, std::vector<float>& lengths) {
   goal_ = goals.front();
-  begin(mesh, start, Task::measure);
+  begin(mesh, start);
   lengths.resize(goals.size());
   std::uint32_t number = 0;
   std::uint32_t expanded = 0;
   for (float enough = length_of(goal_.at - start.at);;) {
     for (; number != kNone && expanded < most_work && (number == 0 || estimate(nodes_[number]) <= enough);
          ++expanded)
-      number = expand(number);
+      number = expand<Task::measure>(number);
     const float searched = enough;
     for (std::size_t i = 0; i < goals.size(); ++i) {
       lengths[i] = least_length_to(goals[i]);

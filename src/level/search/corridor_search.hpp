@@ -23,6 +23,9 @@ class CorridorSearch {
   /// does not find one.
   bool extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work);
 
+  /// After an `extend` that made all of a corridor, over one cost: the turns of its taut path.
+  void read_turns(const Corridor& corridor, std::vector<Turn>& turns) const;
+
   /// Whether the last `extend` came by a link or a change of cost, either of which may give a cheaper way.
   bool met_alternative() const;
 
@@ -64,7 +67,7 @@ class CorridorSearch {
     std::uint32_t rival = kNone;   ///< The last node before it in the same polygon.
   };
 
-  void begin(const NavMesh& mesh, const InPolygon& start, Task task);
+  void begin(const NavMesh& mesh, const InPolygon& start);
   std::uint32_t first_mark_of(std::uint32_t slot);
   std::uint32_t last_turn(Funnel funnel, Point point) const;
   float length_to(Funnel funnel, Point point) const;
@@ -72,13 +75,14 @@ class CorridorSearch {
   std::uint32_t add_vertex(Funnel funnel, Point point);
   bool beats_rivals(const Node& node) const;
   float estimate(const Node& node) const;
-  bool may_enter(const Slot& slot, const Portal& portal);
+  template <Task Purpose>
+  bool may_enter(const Slot& slot, const Portal& portal, PolygonRef polygon);
   void make_room(std::size_t portals);
+  template <Task Purpose>
   std::uint32_t expand(std::uint32_t number);
 
   const NavMesh* mesh_ = nullptr;
   InPolygon goal_;
-  Task task_ = Task::extend;
   std::uint32_t region_ = 0;  ///< That a flood keeps to.
   float cost_ = 1;
   bool met_other_cost_ = false;

@@ -60,11 +60,15 @@ bool Refiner::free_open_turns() {
 }
 
 float Refiner::tighten() {
-  int round = 0;
-  do {
-    pull_taut(*mesh_, corridor_, turns_);
-    work_ += 1 + static_cast<std::uint32_t>(corridor_.steps.size()) / kStepsForOneWork;
-  } while (passed_ > 1 && round++ < kFreeings && free_open_turns());
+  if (passed_ == 1 && !mesh_->has_costs) {
+    corridors_.read_turns(corridor_, turns_);
+  } else {
+    int round = 0;
+    do {
+      pull_taut(*mesh_, corridor_, turns_);
+      work_ += 1 + static_cast<std::uint32_t>(corridor_.steps.size()) / kStepsForOneWork;
+    } while (round++ < kFreeings && free_open_turns());
+  }
 
   Point from = corridor_.start.at;
   double rate = mesh_->polygon(corridor_.start.polygon).cost;
