@@ -39,7 +39,10 @@ int run(int argc, char** argv) {
   std::string folder;
   CLI::App app("Path search beside Detour's. Each pair of figures is Maniple / Detour.");
   app.add_option("levels", files, "More levels for the queries")->check(CLI::ExistingFile);
-  app.add_option("--parts", parts, "queries, orders, followers, doors")->check(CLI::IsMember(parts));
+  app.add_option("--parts", parts, "queries, orders, followers, doors")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(parts));
   app.add_option("--side", side, "Of the large city, in m")->check(CLI::Range(500, 4000));
   app.add_option("--seed", seed, "Of the cities");
   app.add_option("--keep", folder, "A folder in which to keep the cities' bakes")

@@ -163,12 +163,15 @@ void measure_followers(TestGround& ground, int count) {
     ticks.push_back(processor_seconds() - start);
     planning.push_back(steers - start);
   }
+  const auto share_from = [&](int tick) {
+    return 100 * mean_of(std::span(planning).subspan(tick)) / mean_of(std::span(ticks).subspan(tick));
+  };
   fmt::print(
       "{} followers of a player who walks {:.0f} m in {} s: planning is {:.1f}% of a tick of {:.2f} ms, and "
-      "{:.1f}% of "
-      "them are walking at the end.\n",
-      count, walked, 2 * kMarchTicks / kTickRate, 100 * mean_of(planning) / mean_of(ticks),
-      1e3 * mean_of(ticks), 100 * share_walking(world));
+      "{:.1f}% in "
+      "the second half. At the end {:.1f}% are walking.\n",
+      count, walked, 2 * kMarchTicks / kTickRate, share_from(0), 1e3 * mean_of(ticks),
+      share_from(kMarchTicks), 100 * share_walking(world));
 }
 
 void measure_doors() {

@@ -19,8 +19,8 @@ struct WorldDef {
   Terrain* terrain = nullptr;  ///< Required; must outlive the world.
   int tick_rate = 30;          ///< Steps a second, 1 to 1000.
   std::uint64_t seed = 0;
-  /// Planning work for each tick, in about the cost of looking at one polygon. A search always finishes in
-  /// the tick that starts it, and what it overspends is taken from the ticks that follow.
+  /// Planning work for each tick, in about the cost of looking at one polygon. Each kind of request has a
+  /// share, and what it overspends is taken from its share of the ticks that follow.
   std::uint32_t path_budget = 20000;
   ParallelFor parallel_for = {};
   Space space = {};
