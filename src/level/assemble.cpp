@@ -111,6 +111,7 @@ class Assembler {
   /// The slots that are new, and those that an edit has come to or gone from, in order.
   std::vector<std::uint32_t> edited_slots() const {
     std::vector<std::uint32_t> slots;
+    slots.reserve(changed_.size());
     for (const TileKey key : changed_) slots.push_back(mesh_.slots.find(key));
     std::erase(slots, kNone);
     const auto note = [&](const auto& edit) {

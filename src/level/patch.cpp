@@ -82,7 +82,7 @@ std::vector<Point> wall_ends(std::span<const Piece> pieces, const Patch& patch) 
     }
   }
   std::ranges::sort(ends);
-  return {ends.begin(), std::unique(ends.begin(), ends.end())};
+  return {ends.begin(), std::ranges::unique(ends).begin()};
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace maniple::nav {
 template <class T>
 void sort_unique(std::vector<T>& items) {
   std::ranges::sort(items, std::less{});
-  items.erase(std::unique(items.begin(), items.end()), items.end());
+  items.erase(std::ranges::unique(items, std::equal_to{}).begin(), items.end());
 }
 
 /// What is in one of two sorted lists and not in the other.

@@ -44,6 +44,7 @@ std::vector<Adjacency> widest_first(const Patch& patch) {
 void number_regions(Patch& patch) {
   DisjointSets sets(patch.polygons.size());
   std::vector<double> areas;
+  areas.reserve(patch.polygons.size());
   for (std::uint32_t index = 0; index < patch.polygons.size(); ++index)
     areas.push_back(area_of(patch.outlines[index]));
   for (const auto& [width, first, second] : widest_first(patch)) {

@@ -30,7 +30,7 @@ bool leaves_cluster(std::size_t tile, std::uint8_t way) {
 /// Fills in the regions, and returns the nodes in their order.
 std::vector<Placing> gather_tiles(Cluster& cluster) {
   std::vector<Placing> placings;
-  for (std::uint8_t tile = 0; tile < cluster.first_region.size(); ++tile) {
+  for (std::uint8_t tile = 0; tile < kClusterTiles; ++tile) {
     cluster.first_region[tile] = static_cast<std::uint32_t>(cluster.regions.size());
     const TileGraph* graph = cluster.tiles[tile].get();
     if (graph == nullptr) continue;

@@ -12,6 +12,7 @@
 namespace maniple::nav {
 
 inline constexpr int kClusterSide = 4;  // tiles
+inline constexpr std::uint8_t kClusterTiles = kClusterSide * kClusterSide;
 
 inline TileKey cluster_of(TileKey tile) { return {tile.x >> 2, tile.z >> 2}; }
 inline TileKey first_tile_of(TileKey cluster) { return {cluster.x * kClusterSide, cluster.z * kClusterSide}; }
@@ -47,7 +48,7 @@ struct ClusterRegion {
 };
 
 struct Cluster {
-  using Tiles = std::array<std::shared_ptr<const TileGraph>, std::size_t{kClusterSide} * kClusterSide>;
+  using Tiles = std::array<std::shared_ptr<const TileGraph>, kClusterTiles>;
 
   explicit Cluster(Tiles graphs);
 
@@ -83,7 +84,7 @@ struct Cluster {
   std::vector<ClusterNode> nodes;
   std::array<std::uint32_t, 6> first_exit{};
   std::vector<ClusterRegion> regions;
-  std::array<std::uint32_t, std::tuple_size_v<Tiles>> first_region{};
+  std::array<std::uint32_t, kClusterTiles> first_region{};
   std::vector<std::uint32_t> by_region;
   std::vector<std::uint32_t> places_by_region;  ///< The `place` of each of those.
 

@@ -19,6 +19,7 @@ class Batch {
   template <class Make>
   void make(const ParallelFor& parallel_for, const Make& make_one) {
     std::vector<std::pair<const Key, Value>*> entries;
+    entries.reserve(values_.size());
     for (auto& entry : values_) entries.push_back(&entry);
     for_each_job(parallel_for, entries.size(),
                  [&](std::size_t index) { entries[index]->second = make_one(entries[index]->first); });

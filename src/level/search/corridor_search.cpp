@@ -137,6 +137,22 @@ HWY_INLINE bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal
   return !portal.is_dead_end || polygon == goal_.polygon;
 }
 
+/// False if other corridors into the polygon leave this one no use.
+HWY_INLINE bool CorridorSearch::add_node(std::uint32_t parent, const Portal& portal, PolygonRef polygon,
+                                         Funnel funnel) {
+  Node& node = nodes_[node_count_];
+  node.funnel = funnel;
+  node.portal = &portal;
+  node.polygon = polygon;
+  node.parent = parent;
+  node.first_mark = portal.way == kHere ? nodes_[parent].first_mark : first_mark_of(polygon.slot);
+  std::uint32_t& mark = marks_[node.first_mark + polygon.index];
+  node.rival = mark < node_count_ && nodes_[mark].polygon == polygon ? mark : kNone;
+  if (node.rival != kNone && !beats_rivals(node)) return false;
+  mark = node_count_++;
+  return true;
+}
+
 /// Returns the node to expand next, or `kNone`. That is often a child, which then never enters the open list.
 template <CorridorSearch::Task Purpose>
 HWY_INLINE std::uint32_t CorridorSearch::expand(std::uint32_t number) {
@@ -161,26 +177,15 @@ HWY_INLINE std::uint32_t CorridorSearch::expand(std::uint32_t number) {
     };
     const std::uint32_t right = vertex_at(portal.a, vertices_[last].at == portal.a ? last : funnel.right);
     last = vertex_at(portal.b, funnel.left);
-    Node& next = nodes_[node_count_];
-    next.funnel = {right, last};
-    next.portal = &portal;
-    next.polygon = polygon;
-    next.parent = number;
+    if (!add_node(number, portal, polygon, {right, last})) continue;
     if (portal.way == kHere) {
-      next.first_mark = nodes_[number].first_mark;
       // Waiting for memory is a quarter of a search on a large level.
       hwy::Prefetch(all_portals[polygon.index].data());
       hwy::Prefetch(all_portals[polygon.index].data() + 1);
-    } else {
-      next.first_mark = first_mark_of(polygon.slot);
     }
-    std::uint32_t& mark = marks_[next.first_mark + polygon.index];
-    next.rival = mark < node_count_ && nodes_[mark].polygon == polygon ? mark : kNone;
-    if (next.rival != kNone && !beats_rivals(next)) continue;
-    std::uint32_t child = mark = node_count_++;
-    float guess = Purpose == Task::flood
-                      ? lesser(vertices_[next.funnel.right].length, vertices_[next.funnel.left].length)
-                      : estimate(next);
+    std::uint32_t child = node_count_ - 1;
+    float guess = Purpose == Task::flood ? lesser(vertices_[right].length, vertices_[last].length)
+                                         : estimate(nodes_[child]);
     if (guess < least) {
       std::swap(guess, least);
       std::swap(child, best);

@@ -77,6 +77,7 @@ class CorridorSearch {
   float estimate(const Node& node) const;
   template <Task Purpose>
   bool may_enter(const Slot& slot, const Portal& portal, PolygonRef polygon);
+  bool add_node(std::uint32_t parent, const Portal& portal, PolygonRef polygon, Funnel funnel);
   void make_room(std::size_t portals);
   template <Task Purpose>
   std::uint32_t expand(std::uint32_t number);

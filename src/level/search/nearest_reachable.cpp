@@ -22,7 +22,7 @@ class NearestSearch {
           ++work_;
           const ClusterSlot& slot = mesh_.graph->clusters[number];
           if (!has_island(number)) return;
-          for (std::uint8_t tile = 0; tile < slot.cluster->first_region.size(); ++tile) {
+          for (std::uint8_t tile = 0; tile < kClusterTiles; ++tile) {
             const TileKey key = first_tile_of(slot.key) + offset_in_cluster(tile);
             const double gap = gap_to_square(square_of(key));
             if (slot.cluster->tiles[tile] && gap >= inner && gap < std::min<double>(outer, least_))
