@@ -10,20 +10,24 @@ namespace {
 
 constexpr float kLikelyWall = 0.5F;  // m
 
-constexpr std::uint64_t kTraceWork = 6;
-constexpr std::uint64_t kWidthWork = 4;
+constexpr std::uint64_t kTraceWork = 2;
+constexpr float kMetresForOneWork = 16;  // of a trace
+constexpr std::uint64_t kEdgesWork = 4;
 constexpr std::uint64_t kGroundWork = 1;
 constexpr std::uint32_t kNearbyWork = 3000;
 
 }  // namespace
 
 Trace Surveyor::trace(const Surface& surface, Vec3 from, Vec3 to) {
-  work_ += kTraceWork;
-  return surface.trace(from, to);
+  const Trace walk = surface.trace(from, to);
+  const float walked = walk.fraction * distance(from, to);
+  work_ += kTraceWork +
+           (walked > 0 ? static_cast<std::uint64_t>(std::min(walked, kWorldExtent) / kMetresForOneWork) : 0);
+  return walk;
 }
 
 bool Surveyor::has_edge_near(const Surface& surface, Vec3 point, float reach) {
-  work_ += kTraceWork;
+  work_ += kEdgesWork;
   surface.edges_near(point, reach, edges_);
   return std::ranges::any_of(
       edges_, [&](const Edge& edge) { return length(to_segment(point, edge.from, edge.to)) < reach; });
@@ -41,11 +45,6 @@ PathFinder* Surveyor::finder_for(const Surface& surface) {
 void Surveyor::forget() {
   for (PathFinder* finder : used_) finder->forget();
   used_.clear();
-}
-
-void Surveyor::offer_search(const Surface* surface, PathFinder* finder) {
-  offered_for_ = surface;
-  offered_ = finder;
 }
 
 void Surveyor::write_route(Vec3 from, Vec3 to, Route& route) const {
@@ -81,11 +80,10 @@ std::optional<Answer> Surveyor::find(const Surface& surface, const PathQuery& qu
   if (find_straight(surface, query.from, query.to, route)) return Answer::yes;
   std::optional<Answer> found;
   if (PathFinder* finder = finder_for(surface)) {
-    // Beside a search that took several ticks, the few metres between two goals are nothing.
     PathQuery sharing = query;
-    sharing.goal_slack = 1;
-    const bool takes_offer = &surface == offered_for_ && offered_->can_share(sharing);
-    if (takes_offer) finder = offered_;
+    sharing.goal_slack += offer_.spread / std::max(distance(query.from, query.to), kTiny);
+    const bool takes_offer = &surface == offer_.surface && offer_.finder->can_share(sharing);
+    if (takes_offer) finder = offer_.finder;
     found = finder->find(takes_offer ? sharing : query, path_);
     work_ += finder->take_work();
   } else {
@@ -156,10 +154,10 @@ void Surveyor::measure_width(const Surface& surface, float radius, float open, N
   };
   const float first_reach = std::min(open < kLikelyWall ? kLikelyWall : open + kLikelyWall, limit / 2);
   surface.edges_near(at, first_reach, edges_);
-  work_ += kWidthWork;
+  work_ += kEdgesWork;
   if (first_reach < limit / 2 && std::ranges::none_of(edges_, is_within(first_reach))) {
     surface.edges_near(at, limit / 2, edges_);
-    work_ += kWidthWork;
+    work_ += kEdgesWork;
   }
   if (edges_.empty()) return;
   const Edge nearest = std::ranges::min(

@@ -45,8 +45,14 @@ class Surveyor {
   void use(EditableTerrain* level) { level_ = level; }
   /// What it remembers is no part of the state, so it must forget before a snapshot can be taken.
   void forget();
-  /// Until this is called with null, routes that can share the search of this finder do so.
-  void offer_search(const Surface* surface, PathFinder* finder);
+  /// A finished search, and the metres from its goal within which it serves for another.
+  struct Offer {
+    const Surface* surface = nullptr;
+    PathFinder* finder = nullptr;
+    float spread = 0;
+  };
+  /// Until it is given a blank one, the routes that can share this search do so.
+  void offer_search(const Offer& offer) { offer_ = offer; }
 
   /// Replaces all of the route but its narrows. There is a whole way, or the answer is not yes.
   Answer find(const Surface& surface, Vec3 from, Vec3 to, Route& route);
@@ -84,8 +90,7 @@ class Surveyor {
 
   EditableTerrain* level_ = nullptr;
   std::vector<PathFinder*> used_;
-  const Surface* offered_for_ = nullptr;
-  PathFinder* offered_ = nullptr;
+  Offer offer_;
   Path path_;
   std::vector<Waypoint> via_;
   std::vector<Edge> edges_;

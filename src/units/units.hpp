@@ -31,12 +31,14 @@ struct Fallback {
   Vec3 place;         ///< The nearest to `asked` that can be reached.
   float miss = 0;     ///< m between the two; for a split squad, the sum over its parts.
   Tick searched = 0;  ///< When that place was last sought; 0 if the terrain has changed since.
-  std::uint8_t failures = 0;
+  std::uint8_t failures = 0;    ///< Since it last came nearer than ...
+  float closest = kUnmeasured;  ///< ... this many metres from `asked`.
   bool is_queued = false;
   bool is_unknown = false;  ///< The last search met missing world.
   bool is_split = false;    ///< The soldiers cannot all get to one place.
 };
-MANIPLE_FIELDS(Fallback, reach, asked, place, miss, searched, failures, is_queued, is_unknown, is_split)
+MANIPLE_FIELDS(Fallback, reach, asked, place, miss, searched, failures, closest, is_queued, is_unknown,
+               is_split)
 
 /// What a follower knows of its target.
 struct Tracking {

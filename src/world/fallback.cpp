@@ -22,6 +22,7 @@ constexpr float kFailuresLapse = 2;         // s after which a follower's are no
 constexpr std::uint8_t kMostFailures = 12;  // of a partial move, so that it ends in bounded time
 constexpr float kWorthGoing = 0.25F;        // m nearer to the goal
 constexpr float kSamePlace = 0.05F;         // m
+constexpr int kMostLinks = 16;
 constexpr std::size_t kNoParty = std::numeric_limits<std::size_t>::max();
 
 bool is_same_place(Vec3 a, Vec3 b, const Physique& profile) {
@@ -78,6 +79,13 @@ bool is_search_due(const State& state, const Move& move) {
 void fail_to_reach(State& state, Id who) {
   Move* move = move_of(state.units, who);
   const bool follows = move != nullptr && move->purpose == Purpose::follow;
+  if (move != nullptr && move->is_partial && !state.members_of(who).empty()) {
+    const Vec3 here = state.units.bodies.positions[state.units.row(state.members_of(who).front())];
+    if (const float left = span_of(here, move->fallback.asked); left < move->fallback.closest - kWorthGoing) {
+      move->fallback.closest = left;
+      move->fallback.failures = 0;
+    }
+  }
   if (!follows && (move == nullptr || !move->is_partial || move->fallback.failures >= kMostFailures)) {
     call_off(state, who, Outcome::unreachable);
     return;
@@ -122,6 +130,34 @@ bool is_fallback_confirmed(const Clock& clock, const Move& move) {
   return move.fallback.searched != 0 && move.fallback.searched + move.settled > clock.tick;
 }
 
+/// A squad needs room for all its slots. Where the nearest place has none, it stops before the link that
+/// leads there.
+void FallbackSearch::find_room(const Units& units, const Squad& squad, const Move& move, Vec3 start,
+                               Party& party, Surveyor& surveyor, Route& scratch) {
+  const Surface& surface = units.bodies.surface(party.leader);
+  const Physique& profile = units.bodies.rows[party.leader].profile;
+  const auto fits = [&](Vec3 anchor) {
+    return lay_out(surface, profile, squad.layout, anchor, squad.soldiers.size(), surveyor, slots_) !=
+               Answer::no &&
+           (slots_.empty() || surveyor.find_nearby(surface, start, slots_.front(), scratch) != Answer::no);
+  };
+  const bool follows = move.purpose == Purpose::follow;
+  slots_.clear();
+  if (party.reaches_goal &&
+      fits(follows ? party.place : anchor_for(units, squad, move.fallback.asked, move.snap)))
+    return;
+  party.reaches_goal = false;
+  if (fits(party.place)) return;
+  const Vec3 cramped = party.place;
+  for (int links = 0; links < kMostLinks; ++links) {
+    if (surveyor.find_nearby(surface, start, cramped, scratch) != Answer::yes || !scratch.crossing.link)
+      return;
+    const Crossing crossing = scratch.crossing;
+    if (fits(crossing.from)) party.place = crossing.from;
+    start = crossing.to;
+  }
+}
+
 /// The answer is no if a body has no floor to start from.
 Answer FallbackSearch::find_parties(const State& state, const Move& move, Surveyor& surveyor,
                                     Route& scratch) {
@@ -140,7 +176,9 @@ Answer FallbackSearch::find_parties(const State& state, const Move& move, Survey
     if (start.found != Answer::yes) return start.found;
     const auto [nearest, reaches_goal] = find_nearest(units, leader, start.at, move, surveyor);
     if (nearest.found != Answer::yes) return nearest.found;
-    const Party own = {leader, nearest.at, reaches_goal};
+    Party own = {leader, nearest.at, reaches_goal};
+    if (const Squad* squad = state.find_squad(move.who))
+      find_room(units, *squad, move, start.at, own, surveyor, scratch);
 
     const auto same = std::ranges::find_if(parties_, [&](const Party& party) {
       return party.reaches_goal == own.reaches_goal &&

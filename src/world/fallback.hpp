@@ -36,6 +36,8 @@ class FallbackSearch {
   };
 
   Answer find_parties(const State& state, const Move& move, Surveyor& surveyor, Route& scratch);
+  void find_room(const Units& units, const Squad& squad, const Move& move, Vec3 start, Party& party,
+                 Surveyor& surveyor, Route& scratch);
   void send_squad(State& state, Squad& squad, Move& move, Surveyor& surveyor);
   Answer send_apart(Units& units, Squad& squad, const Move& move, Surveyor& surveyor);
 

@@ -58,7 +58,9 @@ Status World::advance(Id formation, Vec3 to, float speed) {
     parts_->stepper.settle_work(parts_->state);
     return Done{};
   }
+  // A call that fails changes nothing, not even what the next search costs.
   parts_->field().surveyor.take_work();
+  parts_->field().surveyor.forget();
   return Error{ErrorCode::off_level, found == Answer::no
                                          ? "there is no way on foot to that place; choose another"
                                          : "the way there is not loaded; load it first"};

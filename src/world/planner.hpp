@@ -21,6 +21,7 @@ class Planner {
   /// A request that has just come in, and the backlog that it is for.
   struct Arrival {
     Backlog backlog = Backlog::none;
+    bool is_few_steps = false;
     Vec3 goal;
     Row row = 0;
   };

@@ -134,6 +134,29 @@ TEST(PartialMoves, EachHalfOfASquadThatADoorCutsInTwoGoesAsNearAsItCan) {
   for (const Vec3 at : rig.soldiers(squad)) EXPECT_GT(at.x, at.x > 0 ? 6 : -4);
 }
 
+TEST(PartialMoves, ADoorThatKeepsSwingingDoesNotEndOneThatIsGettingNearer) {
+  Rig rig(two_rooms(2));
+  const Id door = *rig->add_obstacle({.volume = {.length = 0.2F, .width = 3}});
+  const Serial serial = rig.move(rig.unit({-11, 0, 0}, {.speed = 0.2F}), {.to = {8, 0, 0}, .partial = true});
+  for (int swing = 0; swing < 30; ++swing) {
+    rig.run(1.5F);
+    ASSERT_TRUE(rig->set_open(door, swing % 2 == 0));
+  }
+  EXPECT_EQ(rig.finish(serial, 60), "partial");
+}
+
+TEST(PartialMoves, ASquadStopsBeforeTheLinkToAPlaceThatHasNoRoomForIt) {
+  for (const bool follows : {false, true}) {
+    Rig rig({.boxes = {slab(-22, -2, -8, 8), slab(4, 5.6F, -0.8F, 0.8F), slab(10, 14, -2, 2)}});
+    ASSERT_TRUE(rig->add_link({.from = {-3, 0, 0}, .to = {4.8F, 0, 0}}));
+    const Id squad = rig.squad({.count = 9, .at = {-16, 0, 0}, .per_row = 3});
+    const Serial serial = follows ? *rig->follow(squad, {.target = rig.player({12, 0, 0})})
+                                  : rig.move(squad, {.to = {12, 0, 0}, .partial = true});
+    EXPECT_EQ(rig.finish(serial, 15), follows ? "unfinished" : "partial");
+    for (const Vec3 soldier : rig.soldiers(squad)) EXPECT_NEAR(soldier.x, -5, 3) << follows;
+  }
+}
+
 TEST(PartialMoves, UnitsThatShareOneNearestPlaceAllEndAsPartial) {
   Rig rig(islands());
   std::vector<std::pair<Id, Serial>> moves;

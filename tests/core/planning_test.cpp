@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/vec.hpp"
 #include "core/rig.hpp"
 #include "core/timeline.hpp"
 
@@ -63,6 +64,29 @@ TEST_F(Planning, AShortOrderDoesNotWaitBehindLongOnes) {
   EXPECT_FALSE(waits(world, changer));
   EXPECT_FALSE(waits(world, squad));
   EXPECT_GT(waiting(world), 500);
+}
+
+TEST_F(Planning, AShortOrderDoesNotWaitBehindGoalsThatOnlyLookNear) {
+  World world({.terrain = &level, .path_budget = 2000});
+  const Id unit = *world.add_unit({.at = {-3, 0, 138}});
+  const Id squad = *world.add_squad({.count = 4, .at = {-40, 0, 140}});
+  for (int i = 0; i < 400; ++i) {
+    const Vec3 at = place_in_crowd({-3, 0, -100}, i % 100) + Vec2{0, 0.45F * static_cast<float>(i - i % 100)};
+    crowd.push_back(*world.add_unit({.at = at}));
+    ASSERT_TRUE(world.move(crowd.back(), {.to = {-at.x, 0, at.z}}));
+  }
+  for (int i = 0; i < 40; ++i) {
+    const float z = 6 * static_cast<float>(i) - 140;
+    ASSERT_TRUE(world.move(*world.add_squad({.count = 4, .at = {-17, 0, z}}), {.to = {17, 0, z}}));
+  }
+  world.step();
+  ASSERT_TRUE(world.move(unit, {.to = {3, 0, 138}}));
+  ASSERT_TRUE(world.move(squad, {.to = {-38, 0, 140}}));
+  world.step();
+  world.step();
+  EXPECT_FALSE(waits(world, unit));
+  EXPECT_FALSE(waits(world, squad));
+  EXPECT_GT(waiting(world), 300);
 }
 
 TEST_F(Planning, AStraightWalkNeedsNoBudget) {
@@ -226,6 +250,22 @@ TEST_F(LongSearches, ServeAllWhoWaitForOneGoal) {
   int ticks = 0;
   for (const Id unit : units) ticks += wait_for(unit, [] {});
   EXPECT_LT(ticks, 130);
+}
+
+TEST_F(LongSearches, ForOneGoalDoNotLeadThoseBoundForAnotherAstray) {
+  for (int i = 0; i < 3; ++i) send({-30 - 10 * static_cast<float>(i), 0, -760});
+  for (int tick = 0; tick < 10; ++tick) world.step();
+  const Vec3 start = {-90, 0, -760};
+  const Vec3 goal = {500, 0, -760};
+  const Id unit = *world.add_unit({.at = start, .profile = {.speed = 40}});
+  ASSERT_TRUE(world.move(unit, {.to = goal}));
+  float walked = 0;
+  for (Vec3 at = start; apart(at, goal) > 1 && world.tick() < 6000;) {
+    world.step();
+    const Vec3 next = world.body(unit)->position;
+    walked += apart(std::exchange(at, next), next);
+  }
+  EXPECT_NEAR(walked, apart(start, {0, 0, 760}) + apart({0, 0, 760}, goal), 40);
 }
 
 TEST_F(LongSearches, PlayOnAlikeFromASnapshotInTheMiddle) {

@@ -13,7 +13,7 @@ class GraphSearch::Reader {
 
   void read() {
     leave_start(search_.entries_[search_.best_entry_].at);
-    for (std::uint32_t entry = search_.best_entry_; entry != kNone && !is_cut_;) {
+    for (std::uint32_t entry = search_.best_entry_; entry != kNone && !path_.is_cut;) {
       const At from = search_.entries_[entry].from;
       if (search_.cluster_of(from).way_of(from.node) == kByLink) add_link(search_.link_end_at(from));
       const auto [source, cost] = source_of(from);
@@ -52,8 +52,8 @@ class GraphSearch::Reader {
       path_.crossing.beyond += length;
       return;
     }
-    is_cut_ = walked_ >= horizon_ && cost_left_ >= horizon_;
-    path_.legs.push_back({place, is_cut_ ? cost_left_ : length});
+    path_.is_cut = walked_ >= horizon_ && cost_left_ >= horizon_;
+    path_.legs.push_back({place, path_.is_cut ? cost_left_ : length});
     walked_ += length;
     cost_left_ -= cost;
   }
@@ -71,7 +71,7 @@ class GraphSearch::Reader {
 
   void cross(At from, std::uint32_t exit) {
     const Cluster& cluster = search_.cluster_of(from);
-    while (from.node != exit && !is_cut_) {
+    while (from.node != exit && !path_.is_cut) {
       const auto [side, to] = cluster.next_edge(from.node, exit);
       add_leg({from.visit, side}, cluster.cost_to_exit(side, exit) - cluster.cost_to_exit(to, exit));
       from.node = to;
@@ -121,12 +121,12 @@ class GraphSearch::Reader {
   float horizon_;
   float cost_left_;
   float walked_ = 0;
-  bool is_cut_ = false;
 };
 
 bool GraphSearch::read(CoarsePath& path, float horizon) const {
   path.legs.clear();
   path.crossing = {};
+  path.is_cut = false;
   path.cost = best_;
   path.first_length = best_ / mesh_->polygon(start_.polygon).cost;
   if (best_entry_ != kNone) Reader(*this, path, horizon).read();

@@ -22,7 +22,8 @@ struct CoarsePath {
   std::vector<Leg> legs;  ///< After the first, which starts at the start.
   float first_length = 0;
   Crossing crossing;
-  float cost = 0;  ///< All the way to the goal.
+  float cost = 0;       ///< All the way to the goal.
+  bool is_cut = false;  ///< The last leg stands for all the rest, and cannot be walked as it is.
 };
 
 class GraphSearch {

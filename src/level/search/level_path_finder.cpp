@@ -167,6 +167,7 @@ std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, cons
   work_ += static_cast<std::uint32_t>(legs.size());
   rests_.assign(legs.size() + 1, 0);
   for (std::size_t i = legs.size(); i-- > 0;) rests_[i] = rests_[i + 1] + legs[i].length;
+  if (coarse_.is_cut) rests_.pop_back();
   const OnMesh end = coarse_.crossing.link ? spot_at(mesh, coarse_.crossing.from).on : ends.goal;
   fetch_polygons(mesh, coarse_, query.horizon);
   refiner_.begin(mesh, ends.start);
@@ -317,8 +318,10 @@ Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
   const Spot start = spot_at(mesh, from);
   if (start.found != Answer::yes) return {start.found == Answer::no ? Answer::yes : start.found, from};
   const Island home = island_of(mesh, start.on.polygon);
-  const Vec3 nearest =
-      nearest_on_islands(mesh, islands_.reachable_from(*mesh.graph, home), start.on, to, work_);
+  if (!nearest_ || nearest_->island != home || nearest_->to != to)
+    nearest_ = {home, to,
+                nearest_on_islands(mesh, islands_.reachable_from(*mesh.graph, home), start.on, to, work_)};
+  const Vec3 nearest = nearest_->place;
   if (islands_.leads(*mesh.graph, home, std::nullopt) == Answer::no) return {Answer::yes, nearest};
   work_ += kWideLocateWork;
   const Spot nearer = locate(mesh, to, std::min(distance(nearest, to), kFurthestMissing));

@@ -22,7 +22,10 @@ class LevelPathFinder final : public PathFinder {
   void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) override;
   Place nearest_reachable(Vec3 from, Vec3 to) override;
   bool mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Narrow>& narrows) override;
-  void forget() override { searched_.reset(); }
+  void forget() override {
+    searched_.reset();
+    nearest_.reset();
+  }
   std::uint32_t take_work() override;
 
  private:
@@ -32,6 +35,13 @@ class LevelPathFinder final : public PathFinder {
     OnMesh start;
     OnMesh goal;
     bool has_start = false;  ///< The goal may then be missing.
+  };
+
+  /// The last answer of `nearest_reachable`, which serves all on its island.
+  struct Nearest {
+    Island island;
+    Vec3 to;
+    Vec3 place;
   };
 
   Ends ends_of(Vec3 from, Vec3 to);
@@ -64,6 +74,7 @@ class LevelPathFinder final : public PathFinder {
   OnMesh searched_goal_;
   std::uint32_t advanced_ = 0;  ///< The work that `advance` has put into it, if it is still as that left it.
   bool is_exhausted_ = false;   ///< It has every start's path.
+  std::optional<Nearest> nearest_;
   std::uint32_t work_ = 0;
 };
 

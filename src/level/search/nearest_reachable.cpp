@@ -17,18 +17,22 @@ class NearestSearch {
   /// Looks at the tiles that are between two distances from the point.
   void search_ring(double inner, double outer) {
     const Bounds bounds = Bounds{point_of(point_), point_of(point_)}.grown(outer);
-    mesh_.graph->clusters.for_each(
-        cluster_of(tile_near(bounds.min)), cluster_of(tile_near(bounds.max)), [&](std::uint32_t number) {
-          ++work_;
-          const ClusterSlot& slot = mesh_.graph->clusters[number];
-          if (!has_island(number)) return;
-          for (std::uint8_t tile = 0; tile < kClusterTiles; ++tile) {
-            const TileKey key = first_tile_of(slot.key) + offset_in_cluster(tile);
-            const double gap = gap_to_square(square_of(key));
-            if (slot.cluster->tiles[tile] && gap >= inner && gap < std::min<double>(outer, least_))
-              search_tile(number, tile, mesh_.slots.find(key));
-          }
-        });
+    const auto for_clusters = [&](const auto& action) {
+      mesh_.graph->clusters.for_each(cluster_of(tile_near(bounds.min)), cluster_of(tile_near(bounds.max)),
+                                     action);
+    };
+    // The nearest cluster comes first, and then rules out nearly all the rest.
+    std::pair<double, std::uint32_t> nearest = {outer, kNone};
+    for_clusters([&](std::uint32_t number) {
+      ++work_;
+      const double gap = gap_to_cluster(number);
+      if (gap >= inner && gap < nearest.first && has_island(number)) nearest = {gap, number};
+    });
+    if (nearest.second != kNone) search_cluster(nearest.second, inner, outer);
+    for_clusters([&](std::uint32_t number) {
+      if (number != nearest.second && gap_to_cluster(number) < least_ && has_island(number))
+        search_cluster(number, inner, outer);
+    });
   }
 
   float least() const { return least_; }
@@ -40,6 +44,22 @@ class NearestSearch {
     const Point at = point_of(point_);
     return norm(at - Point{std::clamp(at.x, square.min.x, square.max.x),
                            std::clamp(at.z, square.min.z, square.max.z)});
+  }
+
+  double gap_to_cluster(std::uint32_t number) const {
+    const TileKey key = mesh_.graph->clusters[number].key;
+    return gap_to_square(
+        {point_of(first_tile_of(key).corner()), point_of(first_tile_of(key + TileKey{1, 1}).corner())});
+  }
+
+  void search_cluster(std::uint32_t number, double inner, double outer) {
+    const ClusterSlot& slot = mesh_.graph->clusters[number];
+    for (std::uint8_t tile = 0; tile < kClusterTiles; ++tile) {
+      const TileKey key = first_tile_of(slot.key) + offset_in_cluster(tile);
+      const double gap = gap_to_square(square_of(key));
+      if (slot.cluster->tiles[tile] && gap >= inner && gap < std::min<double>(outer, least_))
+        search_tile(number, tile, mesh_.slots.find(key));
+    }
   }
 
   bool is_reachable(std::uint32_t cluster, std::uint32_t component) const {
