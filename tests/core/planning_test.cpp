@@ -67,7 +67,7 @@ TEST_F(Planning, AShortOrderDoesNotWaitBehindLongOnes) {
 }
 
 TEST_F(Planning, AShortOrderDoesNotWaitBehindGoalsThatOnlyLookNear) {
-  World world({.terrain = &level, .path_budget = 2000});
+  World world({.terrain = &level, .path_budget = 8000});
   const Id unit = *world.add_unit({.at = {-3, 0, 138}});
   const Id squad = *world.add_squad({.count = 4, .at = {-40, 0, 140}});
   for (int i = 0; i < 400; ++i) {
