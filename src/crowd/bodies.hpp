@@ -120,6 +120,7 @@ struct Intent {
   bool firm : 1 = false;    ///< Nothing shoves it.
   bool meek : 1 = false;    ///< It shoves nothing.
   bool player : 1 = false;  ///< Not even an overlap moves it, unless that is with another player.
+  bool locked : 1 = false;  ///< Its movement is locked, so not even another player's overlap moves it.
 };
 
 /// Wakes a body that means to move or turn. Returns whether it is awake.

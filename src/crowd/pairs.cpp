@@ -101,7 +101,8 @@ HWY_INLINE void share_out(Ints own, Ints its, Floats lead, Mask overlap, PairRow
   const Mask enemies = are_enemies(own, its);
   const auto gives_way = [&](Ints body, Ints to) HWY_ATTR {
     const Mask by_choice = hn::Not(hn::Or(enemies, hn::Or(has(body, kFirm), has(to, kMeek))));
-    const Mask is_fixed = hn::Or(has(body, kAsleep), hn::AndNot(has(to, kPlayer), has(body, kPlayer)));
+    const Mask is_fixed =
+        hn::Or(has(body, kAsleep | kLocked), hn::AndNot(has(to, kPlayer), has(body, kPlayer)));
     return hn::AndNot(is_fixed, hn::Or(by_choice, overlap));
   };
   const Mask i_give = gives_way(own, its);

@@ -28,6 +28,7 @@ inline constexpr std::int32_t kAsleep = 8;
 inline constexpr std::int32_t kRoomy = 16;     ///< It likes a little space round it.
 inline constexpr std::int32_t kStirring = 32;  ///< It wakes those that it comes near.
 inline constexpr std::int32_t kEases = 64;     ///< It changes velocity smoothly.
+inline constexpr std::int32_t kLocked = 128;   ///< It takes no share of any correction.
 inline constexpr int kTeamShift = 8;           ///< The bits from here up are its team.
 
 /// The share of its radius that a roomy body likes to keep clear.

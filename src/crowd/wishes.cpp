@@ -33,7 +33,8 @@ HWY_INLINE std::int32_t traits_of(const Body& body, const Intent& intent, Vec3 v
   const bool is_exact = intent.corners && is_unhindered(body);
   return (intent.sight > 0 && !is_exact ? kEases : 0) | (intent.firm ? kFirm : 0) |
          (intent.meek ? kMeek : 0) | (intent.player ? kPlayer : 0) | (body.asleep ? kAsleep : 0) |
-         (intent.sight > 0 ? kRoomy : 0) | (stirring ? kStirring : 0) | intent.team << kTeamShift;
+         (intent.sight > 0 ? kRoomy : 0) | (stirring ? kStirring : 0) | (intent.locked ? kLocked : 0) |
+         intent.team << kTeamShift;
 }
 
 HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, const Chunk& chunk,

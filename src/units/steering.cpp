@@ -52,8 +52,9 @@ class Steering {
     if (walker.sidles) intent.facing = walker.final_facing;
     if (walker.is_rooted && !walker.on_duty) intent.firm = true;
     if (walker.is_player) intent.firm = intent.meek = intent.player = true;
-    // It does not coast, either, on what a host or an escape has left it with.
-    if (walker.is_player && !is_pinned(bodies_.rows[row]) && is_held(row))
+    intent.locked = walker.is_player && is_held(row);
+    // A locked player does not coast on what a host or an escape has left it with.
+    if (intent.locked && !is_pinned(bodies_.rows[row]))
       units_.bodies.velocities[row] = {0, bodies_.velocities[row].y, 0};
     if (walker.is_player && units_.ledger.holder(resource_of(bodies_.ids[row], Aspect::look)))
       intent.facing = flat(bodies_.facings[row]);

@@ -160,6 +160,21 @@ TEST(Pursuit, APacifierRunsAPlayerDownAndStunsThemForAWhile) {
   }
 }
 
+TEST(Pursuit, APlayerPutOnAStunnedOneStepsOffAlone) {
+  Rig rig(field(30));
+  const Id pacifier = rig.unit({0, 0, 0}, kPacifier);
+  const Id stunned = rig.player({3, 0, 0});
+  rig.run(0.25F);
+  ASSERT_EQ(rig.finish(rig->explain(pacifier)->serial, 4), "caught");
+  const Vec3 held = rig.at(stunned);
+  const Id other = rig.player({held.x + 0.2F, 0, held.z});
+  rig.excuse_overlap(1);
+  rig.run(1);
+  ASSERT_TRUE(rig->body(stunned)->is_stunned);
+  EXPECT_EQ(rig.at(stunned), held);
+  EXPECT_GT(apart(rig.at(other), held), 0.7F);
+}
+
 TEST(Pursuit, ItGoesToWhereItLastSawAndNoFurther) {
   Rig rig(two_rooms(2));
   const Id pacifier = rig.unit({-20, 0, 5}, kPacifier);
