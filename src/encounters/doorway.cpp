@@ -56,6 +56,17 @@ bool slots_part(const std::vector<Post>& posts, Vec3 from, Vec3 to) {
   });
 }
 
+/// Whether the point is inside the convex hull of the slots and the centre. Where a wall or a drop takes the
+/// place of some slots, the centre is outside the hull of the rest.
+bool is_enclosed(const Formation& formation, Vec3 point) {
+  const auto has_one_to_its_left = [&](Vec3 corner) {
+    const auto is_left = [&](Vec3 other) { return cross(between(point, corner), between(point, other)) > 0; };
+    return is_left(formation.centre) || std::ranges::any_of(formation.posts, is_left, &Post::at);
+  };
+  return has_one_to_its_left(formation.centre) &&
+         std::ranges::all_of(formation.posts, has_one_to_its_left, &Post::at);
+}
+
 class Surveying {
  public:
   Surveying(const Formation& formation, Row custodian, std::uint32_t post, const Field& field)
@@ -106,7 +117,7 @@ class Surveying {
     const Barrier way = segment(doorway_.outer, inner);
     const std::optional<Row> subject = units_.find_row(formation_.subject);
     return room_to(segment(inner, inner), units_, unit_, post_.at, post_.facing, true) >= needed &&
-           is_within(formation_, inner) &&
+           is_within(formation_, inner) && is_enclosed(formation_, inner) &&
            room_along(formation_, units_, way, &post_) >= her_radius_ + kSpare &&
            (!subject ||
             room_between(way, {flat(units_.bodies.positions[*subject]), {}, formation_.subject_radius}) >=
@@ -191,7 +202,7 @@ bool has_crossed(const Formation& formation, const Doorway& doorway, const Units
   const std::optional<Row> unit = units.find_row(post.who);
   return unit && units.bodies.rows[row].readiness == Readiness::ready &&
          std::abs(at.y - doorway.inner.y) < body.height / 2 && dot(between(post.at, at), doorway.out) < 0 &&
-         is_within(formation, at) &&
+         is_within(formation, at) && is_enclosed(formation, at) &&
          room_to(segment(at, at), units, *unit, post.at, post.facing, true) >= body.radius + kSpare / 2;
 }
 

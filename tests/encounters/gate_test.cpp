@@ -166,6 +166,26 @@ TEST(Gate, LeadsInsideOnlyIfTheSlotsAreNotStillBetweenHerAndTheCentre) {
   EXPECT_FALSE(is_within(line, {4, 0, 0}));
 }
 
+TEST(Gate, IsNotCrossedByPassingTheEndOfARowOfSlots) {
+  Arena arena;
+  arena.custodian(kCustodian, {12, 0, 0});
+  const Id unit = arena.unit({0, 0, 12});
+  // A drop along z = 1.2 has pressed the slots into a row beside the centre.
+  Formation row;
+  row.centre = {10, 0, 0};
+  row.widest.height = 1.8F;
+  row.posts = {{.at = {14, 0, -0.7F}}, {.at = {10, 0, -2}}, {.at = {6, 0, -0.7F}}};
+  row.posts[0].who = unit;
+  const auto has_crossed_at = [&](Vec3 at) {
+    State state = arena.state();
+    const Row her = state.units.row(arena.her);
+    state.units.bodies.positions[her] = at;
+    return has_crossed(row, {.post = 0, .out = {1, 0}}, state.units, her);
+  };
+  EXPECT_FALSE(has_crossed_at({13.3F, 0, 0.2F}));
+  EXPECT_TRUE(has_crossed_at({12.5F, 0, -0.7F}));
+}
+
 TEST(Gate, IsNotCrossedByATeleport) {
   Arena arena;
   arena.custodian();
