@@ -50,7 +50,9 @@ bool stands_at(const Units& units, const Post& post, Vec3 place) {
 
 void try_to_open(Units& units, const Formation& formation, Post& post, Gateway& gateway) {
   const std::optional<Row> her = units.find_row(gateway.request.owner);
-  if (her && stands_at(units, post, post.gate_aside)) {
+  const bool is_outside =
+      her && distance(units.bodies.positions[*her], formation.centre) > distance(post.at, formation.centre);
+  if (is_outside && stands_at(units, post, post.gate_aside)) {
     const float width = width_of(formation, gateway.doorway, units);
     gateway.has_opened = width >= 2 * units.bodies.rows[*her].profile.radius;
     if (gateway.has_opened) {

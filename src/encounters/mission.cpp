@@ -273,7 +273,8 @@ class Guide {
     const Gateway* gateway = gateway_of(theatre_.encounters, mission_.request.serial);
     if (gateway == nullptr) return Conclusion::cancelled;
     if (gateway->fault != Conclusion::completed) return gateway->fault;
-    if (!gateway->has_opened) return std::nullopt;
+    if (!gateway->has_opened)
+      return is_within(formation_, here()) ? Verdict(Conclusion::completed) : std::nullopt;
     const Vec3 inner = gateway->doorway.inner;
     return send(MissionStage::crossing, inner, direction(between(inner, formation_.centre)), 0);
   }

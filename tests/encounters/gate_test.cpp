@@ -186,6 +186,17 @@ TEST(Gate, IsNotCrossedByPassingTheEndOfARowOfSlots) {
   EXPECT_TRUE(has_crossed_at({12.5F, 0, -0.7F}));
 }
 
+TEST(Gate, DoesNotOpenForOneWhoIsInsideAlready) {
+  Arena arena;
+  arena.custodian();
+  arena.cage();
+  while (arena.answer() != "gate" && arena.seconds() < 20) arena.step();
+  ASSERT_TRUE(arena->teleport(arena.her, {-1.2F, 0, 0}));
+  EXPECT_EQ(arena.conclusion(), "completed");
+  EXPECT_TRUE(arena.await(EventKind::containment_confirmed, 5));
+  EXPECT_EQ(arena.count(EventKind::gate_opened), 0);
+}
+
 TEST(Gate, IsNotCrossedByATeleport) {
   Arena arena;
   arena.custodian();
