@@ -20,8 +20,9 @@ Landing find_landing(const Units& units, Row row, const Move& move) {
   const Place place = units.bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
   const float shift = distance(place.at, move.destination);
-  if (move.snap > 0 && (shift > slack || shift <= move.snap))
-    return {Answer::yes, place.at, place.at, profile.tolerance};
+  if (move.snap > 0 && shift <= move.snap) return {Answer::yes, place.at, place.at, profile.tolerance};
+  // A surface may give a place a little inside the edge that it found within reach.
+  if (move.snap > 0 && shift > slack) return {Answer::no, move.destination, {}, 0};
   return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, profile.tolerance - shift};
 }
 

@@ -114,6 +114,21 @@ TEST(Moves, ASquadAtAPluggedDoorNamesThePlugAndNotAComrade) {
   EXPECT_EQ(rig.ending(serial)->blocker, player);
 }
 
+TEST(Moves, AGoalShiftsByNoMoreThanItsSnap) {
+  Rig rig(field(5));
+  const Id unit = rig.unit({4, 0, 0});
+  int arrivals = 0;
+  for (int step = 0; step < 100; ++step) {
+    const Vec3 to = {5.4F + 0.003F * static_cast<float>(step), 0, 0};
+    const Serial serial = rig.move(unit, {.to = to, .snap = 1});
+    if (rig.finish(serial, 3) != "arrived") continue;
+    ++arrivals;
+    EXPECT_LE(apart(rig.ending(serial)->destination, to), 1.0001F);
+  }
+  EXPECT_GT(arrivals, 0);
+  EXPECT_LT(arrivals, 100);
+}
+
 TEST(Moves, AGoalThatAPlayerStandsOnEndsAsBlocked) {
   Rig rig(field(8));
   const Id player = rig.player({3, 0, 0});
