@@ -67,13 +67,16 @@ class Commander {
  private:
   Row row_of(std::size_t soldier) const { return units_.row(squad_.soldiers[soldier]); }
 
-  /// One that is away fighting counts as being on its slot.
+  /// One that is away fighting counts as being on its slot, unless it is cut off from there.
   void find_places() {
     const Pose pose = pose_of(squad_);
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       const Row row = row_of(i);
-      const bool is_away = units_.fighters[row].state != SoldierState::follow_slot;
-      places_.push_back(is_away ? home_of(units_, squad_, pose, row) : standing_place(units_, row));
+      Vec3& place = places_.emplace_back(standing_place(units_, row));
+      if (units_.fighters[row].state == SoldierState::follow_slot) continue;
+      const Vec3 home = home_of(units_, squad_, pose, row);
+      if (surveyor_.find_nearby(units_.bodies.surface(row), place, home, scratch_) == Answer::yes)
+        place = home;
     }
     surveyor_.charge(slots_.size());
   }
