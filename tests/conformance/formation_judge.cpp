@@ -161,7 +161,8 @@ bool FormationJudge::can_get_out(const FormationInfo& info, float share) const {
   }
   // The grid has too little room by up to a cell, so a subject that leans on a wall is let step away from it.
   cage.has_room = [&](Vec3 at) {
-    return apart(at, subject.feet) < radius || truth_.room(subject, {at.x, subject.feet.y, at.z}) >= radius;
+    return apart(at, subject.feet) < radius ||
+           truth_.room(subject, {at.x, subject.feet.y, at.z}) >= radius - kRounding;
   };
   return !test::flood(cage, share).empty();
 }
