@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kLeastSpare = 0.1F;      // m
 constexpr float kPlainlyNearer = 0.75F;  // m
+constexpr float kTogetherSnap = 10;      // m that a squad of a `move_together` may shift to find room
 constexpr double kHeldFor = 7;           // s
 constexpr double kLooksAgain = 0.3;      // s in which a host is asked again for a way that was missing
 
@@ -153,6 +154,7 @@ std::optional<Order> Judge::claim_order(const Event& event) {
     if (event.purpose != Purpose::order || std::erase(order.squads, stage_.name_of(event.who)) == 0) continue;
     // The order's point and facing are those of the arrangement, and not of any one squad.
     return Order{
+        .verb = order.verb,
         .move = {.to = axes_.in(event.destination), .snap = order.move.snap, .partial = order.move.partial},
         .lines = order.lines};
   }
@@ -195,8 +197,12 @@ void Judge::judge_arrival(const Story& story) {
   const Id who = story.start.who;
   const MoveDef& asked = story.order.move;
   const Vec3 claimed = axes_.in(story.end->destination);
-  require(apart(claimed, asked.to) <= asked.snap + kRounding, who,
-          "arrived somewhere else: " + text(claimed));
+  // Such a squad's place is known only as it was snapped at the start. A partial move snaps it again if it
+  // goes.
+  const bool may_snap_again =
+      story.order.verb == "move_together" && asked.partial && story.scenery != truth_.version();
+  const float snap = may_snap_again ? std::max(asked.snap, kTogetherSnap) : asked.snap;
+  require(apart(claimed, asked.to) <= snap + kRounding, who, "arrived somewhere else: " + text(claimed));
   const Result<SquadInfo> squad = stage_.world().squad(who);
   if (!squad) {
     judge_settling(*truth_.find(who), claimed);
