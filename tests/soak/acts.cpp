@@ -41,6 +41,7 @@ void Playwright::write_act() {
     command_player();
     meddle();
   }
+  if (trap_dice_.one_in(12)) stage_trap();
   write_ending();
 }
 
@@ -103,6 +104,29 @@ void Playwright::stage_scenery() {
   give(goes, {.verb = "unload", .region = {at - reach, at + reach}});
   if (!is_last_act_ || !dice_.one_in(4))
     give(goes + dice_.between(1, 8), {.verb = "load", .region = {at - reach, at + reach}});
+}
+
+/// A unit is put in a pen, which rubble then fills. Other obstacles nearly always leave a way out.
+void Playwright::stage_trap() {
+  constexpr float kInner = 0.9F;  // m from the middle to a wall
+  constexpr float kOuter = 1.2F;
+  constexpr float kHeight = 2.4F;
+  const Vec3 at = grounds_.open_place(trap_dice_);
+  const float time = trap_dice_.between(1, 18);
+  const float lasts = trap_dice_.between(2, 6);
+  const std::string unit = trap_dice_.among(units_);
+  const std::string pen = coin("pen");
+  const std::string rubble = coin("rubble");
+  add_piece(PieceKind::geometry, pen, act_begins_ + time).geometry.boxes = {
+      {at + Vec3{-kOuter, 0, -kOuter}, at + Vec3{-kInner, kHeight, kOuter}},
+      {at + Vec3{kInner, 0, -kOuter}, at + Vec3{kOuter, kHeight, kOuter}},
+      {at + Vec3{-kOuter, 0, -kOuter}, at + Vec3{kOuter, kHeight, -kInner}},
+      {at + Vec3{-kOuter, 0, kInner}, at + Vec3{kOuter, kHeight, kOuter}}};
+  give(time + 0.2F, {.verb = "teleport", .who = unit, .move = {at}});
+  add_piece(PieceKind::obstacle, rubble, act_begins_ + time + 1).obstacle = {
+      {at, {1, 0, 0}, 2 * kInner, 2 * kInner}};
+  give(time + lasts, {.verb = "remove", .who = rubble});
+  give(time + lasts + 0.5F, {.verb = "remove", .who = pen});
 }
 
 /// A set piece is a ring in which a Custodian has room, which few random ones are.

@@ -7,7 +7,7 @@ namespace maniple::soak {
 using namespace conformance;
 
 Playwright::Playwright(const Grounds& grounds, unsigned seed)
-    : grounds_(grounds), dice_(seed), partial_dice_(~seed) {
+    : grounds_(grounds), dice_(seed), partial_dice_(~seed), trap_dice_(seed ^ 0x55555555U) {
   scene_ = {.path = "soak.toml",
             .seed = seed,
             .tick_rate = dice_.one_of({10, 10, 15, 20, 20, 30, 30, 60}),

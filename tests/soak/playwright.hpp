@@ -34,6 +34,7 @@ class Playwright {
   // acts.cpp
   void write_act();
   void stage_scenery();
+  void stage_trap();
   void stage_formation(const std::string& name, float time, bool is_set_piece);
   void command_squad();
   void command_unit();
@@ -49,6 +50,7 @@ class Playwright {
   const Grounds& grounds_;
   Dice dice_;
   Dice partial_dice_;  ///< Apart, so that the other draws of a seed do not depend on it.
+  Dice trap_dice_;     ///< Apart for the same reason.
   Scene scene_;
   double act_begins_ = 0;  ///< s
   bool is_last_act_ = false;
