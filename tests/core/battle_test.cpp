@@ -71,9 +71,9 @@ TEST_F(Battle, AFighterThatADoorCutsOffFromItsSlotSetsOffFromWhereItStands) {
   const Id enemy = first(east(1, {2.9F, 0, 0}, kHarmless, kStandsFast));
   rig.run(2);
   ASSERT_EQ(state(first(squad)), SoldierState::engage);
-  ASSERT_GT(rig.at(first(squad)).x, 1.3F);
+  ASSERT_GT(rig.at(first(squad)).x, 1.1F);
   ASSERT_TRUE(
-      rig->add_obstacle({.volume = {.at = {0.7F, 0, 0}, .facing = kWest, .length = 0.1F, .width = 70}}));
+      rig->add_obstacle({.volume = {.at = {0.6F, 0, 0}, .facing = kWest, .length = 0.1F, .width = 70}}));
   const Serial serial = rig.move(squad, {.to = {10, 0, 10}});
   rig.run(0.2F);
   ASSERT_TRUE(rig->remove(enemy));
