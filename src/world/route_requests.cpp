@@ -33,6 +33,22 @@ void lead_off(State& state, Squad& squad, Need need, Surveyor& surveyor, Route& 
   await_world(units, *move);
 }
 
+/// A slot that new scenery has walled in is no reason for its squad to fail. The squad is given others.
+void replace_lost_slot(const PlanContext& context, Row row) {
+  Units& units = context.state.units;
+  const Walker& walker = units.walkers[row];
+  Squad* squad = context.state.find_squad(walker.squad);
+  if (squad == nullptr || !walker.on_duty || walker.phase != Phase::stuck ||
+      walker.progress.failure != Outcome::unreachable)
+    return;
+  const Move* move = move_of(units, squad->id);
+  const std::optional<PathQuery> way =
+      move != nullptr && !move->fallback.is_split ? way_of(units, *squad) : std::nullopt;
+  const Surface& surface = units.bodies.surface(widest_of(units, *squad));
+  if (way && context.surveyor.find_nearby(surface, way->to, walker.goal, context.scratch) == Answer::no)
+    request_slots(units, *squad);
+}
+
 }  // namespace
 
 std::optional<Row> waiting_in(const Units& units, Backlog backlog, Id who) {
@@ -67,6 +83,7 @@ bool plan_walker(const PlanContext& context, Row row, const Effort& effort) {
     return false;
   }
   if (effort.is_hasty && under_way(units.walkers[row])) join_backlog(units, row, Backlog::upkeep);
+  replace_lost_slot(context, row);
   fail_if_stuck(context.state, row);
   return true;
 }

@@ -164,6 +164,21 @@ TEST_F(Planning, EveryRoamerGetsItsTurnAmongOrdersAndFollowers) {
   EXPECT_EQ(roamed.size(), kRoamers);
 }
 
+TEST(SquadsSlots, OneThatIsWalledInOnTheWayIsReplaced) {
+  Rig rig(field(40));
+  const Id squad = rig.squad({.count = 3, .at = {-30, 0, 0}, .per_row = 3, .spacing = 6});
+  // A squad that is loose keeps its slots through a change, where a block plans again.
+  ASSERT_TRUE(rig->add_link({.from = {-25, 0, 0}, .to = {10, 0, 0}, .speed = 20}));
+  ASSERT_TRUE(rig->add_obstacle({.volume = {.length = 1, .width = 80}}));
+  const Serial serial = *rig->move(squad, {.to = {25, 0, 0}, .facing = kEast});
+  rig.run(0.5F);
+  for (const float side : {-1.5F, 1.5F}) {
+    ASSERT_TRUE(rig->add_obstacle({.volume = {.at = {25 + side, 0, 6}, .length = 0.2F, .width = 3.2F}}));
+    ASSERT_TRUE(rig->add_obstacle({.volume = {.at = {25, 0, 6 + side}, .length = 3.2F, .width = 0.2F}}));
+  }
+  EXPECT_EQ(rig.finish(serial, 40), "arrived");
+}
+
 TEST(LongRoutes, AreWalkedWithoutAPauseBetweenStretches) {
   Rig rig(divided(150));
   const Id unit = rig.unit({-100, 0, -140}, {.speed = 3.5F});
