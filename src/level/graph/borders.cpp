@@ -82,9 +82,9 @@ std::vector<std::uint32_t> transit_places(const Cluster& low, std::uint8_t way, 
 
 Borders::Borders(const Cluster& cluster, const std::array<const Cluster*, 4>& next,
                  const std::array<std::span<const std::uint32_t>, 4>& transit) {
-  columns.assign(cluster.exits(), kNone);
+  rows.assign(cluster.exits(), kNone);
   const auto add = [&](std::uint32_t exit) {
-    columns[exit] = static_cast<std::uint32_t>(transits.size());
+    rows[exit] = static_cast<std::uint32_t>(transits.size());
     transits.push_back(exit);
     offsets.push_back(cluster.nodes[exit].offset);
   };
@@ -104,9 +104,11 @@ Borders::Borders(const Cluster& cluster, const std::array<const Cluster*, 4>& ne
   sort_unique(joins);
   if (!cluster.has_table()) return;
   costs = CostMatrix(cluster.exits(), transits.size());
+  auto next_row = static_cast<std::uint32_t>(transits.size());
   for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit) {
+    if (rows[exit] == kNone) rows[exit] = next_row++;
     for (std::size_t column = 0; column < transits.size(); ++column)
-      cost_at(costs[exit], column) = cluster.cost_to_exit(transits[column], exit);
+      cost_at(costs[rows[exit]], column) = cluster.cost_to_exit(transits[column], exit);
   }
 }
 

@@ -25,10 +25,11 @@ struct Borders {
   std::array<std::vector<std::uint32_t>, 4> places;  ///< As given.
   /// The exits that a path which only passes through may take: those places, and the ends of links.
   std::vector<std::uint32_t> transits;
-  std::vector<Vec2> offsets;           ///< Theirs.
-  std::vector<std::uint32_t> columns;  ///< Each exit's place among them, or `kNone`.
-  CostMatrix costs;                    ///< From each exit to each of them.
-  std::vector<Join> joins;             ///< Those towards +X and +Z.
+  std::vector<Vec2> offsets;  ///< Theirs.
+  /// Each exit's row in `costs`. The transit exits come first, so for those it is also their column.
+  std::vector<std::uint32_t> rows;
+  CostMatrix costs;         ///< From each exit to each transit exit.
+  std::vector<Join> joins;  ///< Those towards +X and +Z.
 };
 
 /// The few places on the border of two clusters, in order, that serve every walk across both nearly as well

@@ -1,6 +1,7 @@
 #include "level/graph/cluster.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <deque>
 #include <tuple>
 
@@ -171,13 +172,20 @@ std::array<std::uint32_t, 2> Cluster::next_edge(std::uint32_t node, std::uint32_
   for (const std::uint32_t from : {nodes[node].twin, node}) {
     const ClusterRegion& region = regions[nodes[from].region];
     const CostBlock* steps = region.costs_from(nodes[from].column);
+    // Costs are not negative, so their bits order as they do, and the least of these needs no branch.
+    std::uint64_t best_key = ~std::uint64_t{0};
     for (std::uint32_t column = 0; column < region.count; ++column) {
       const std::uint32_t place = places_by_region[region.first + column];
       const float rest = cost_at(table[exit], place);
-      const bool leads_on = (place >= exits() || place == exit) && rest < here;
-      const float cost = leads_on ? cost_at(steps, column) + rest : kNoWay;
-      best = cost < least ? std::array{from, by_region[region.first + column]} : best;
-      least = lesser(cost, least);
+      const std::uint64_t is_barred = static_cast<std::uint64_t>(place < exits() && place != exit) |
+                                      static_cast<std::uint64_t>(rest >= here);
+      const std::uint64_t bits = std::bit_cast<std::uint32_t>(cost_at(steps, column) + rest);
+      best_key = std::min(best_key, is_barred << 63U | bits << 32U | column);
+    }
+    if (const auto cost = std::bit_cast<float>(static_cast<std::uint32_t>(best_key >> 32U));
+        best_key >> 63U == 0 && cost < least) {
+      least = cost;
+      best = {from, by_region[region.first + static_cast<std::uint32_t>(best_key)]};
     }
     if (least <= here) break;
   }

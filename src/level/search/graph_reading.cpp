@@ -1,7 +1,9 @@
 // Reads a path out of a finished `GraphSearch`.
 #include <algorithm>
+#include <ranges>
 
 #include "level/search/graph_search.hpp"
+#include "level/search/prefetch.hpp"
 
 namespace maniple::nav {
 
@@ -16,6 +18,10 @@ class GraphSearch::Reader {
     for (std::uint32_t entry = search_.best_entry_; entry != kNone && !path_.is_cut;) {
       const At from = search_.entries_[entry].from;
       if (search_.cluster_of(from).way_of(from.node) == kByLink) add_link(search_.link_end_at(from));
+      if (search_.entries_[entry].is_from_goal) {
+        reach_goal(from);
+        return;
+      }
       const auto [source, cost] = source_of(from);
       entry = source;
       if (search_.visits_[from.visit].is_open) {
@@ -71,11 +77,33 @@ class GraphSearch::Reader {
 
   void cross(At from, std::uint32_t exit) {
     const Cluster& cluster = search_.cluster_of(from);
+    prefetch(std::span(cluster.table[exit], cluster.table.stride()));
+    prefetch(cluster.places_by_region);
+    prefetch(cluster.by_region);
+    prefetch(cluster.regions);
     while (from.node != exit && !path_.is_cut) {
       const auto [side, to] = cluster.next_edge(from.node, exit);
       add_leg({from.visit, side}, cluster.cost_to_exit(side, exit) - cluster.cost_to_exit(to, exit));
       from.node = to;
     }
+  }
+
+  /// From an exit of the goal's cluster. The table leads only towards exits, so this is read backwards.
+  void reach_goal(At exit) {
+    const Cluster& cluster = search_.cluster_of(exit);
+    const std::span<const std::uint32_t> nodes =
+        cluster.nodes_of(cluster.regions[search_.region_at(cluster, search_.goal_.polygon)]);
+    const auto cost_by = [&](std::size_t i) {
+      return cluster.cost_to_exit(nodes[i], exit.node) + search_.to_goal_[i];
+    };
+    const std::size_t last = std::ranges::min(std::views::iota(std::size_t{0}, nodes.size()), {}, cost_by);
+    edges_.clear();
+    for (std::uint32_t node = nodes[last]; node != exit.node; node = edges_.back()[1])
+      edges_.push_back(cluster.next_edge(node, exit.node));
+    for (auto edge = edges_.rbegin(); edge != edges_.rend() && !path_.is_cut; ++edge)
+      add_leg({exit.visit, (*edge)[1]},
+              cluster.cost_to_exit((*edge)[0], exit.node) - cluster.cost_to_exit((*edge)[1], exit.node));
+    if (!path_.is_cut) add_leg({exit.visit, nodes[last]}, search_.to_goal_[last]);
   }
 
   /// From the start to a node of its own cluster.
@@ -118,6 +146,7 @@ class GraphSearch::Reader {
   const GraphSearch& search_;
   const NavMesh& mesh_;
   CoarsePath& path_;
+  std::vector<std::array<std::uint32_t, 2>>& edges_ = search_.edges_;
   float horizon_;
   float cost_left_;
   float walked_ = 0;

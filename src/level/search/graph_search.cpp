@@ -1,13 +1,26 @@
 #include "level/search/graph_search.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "level/ray.hpp"
+#include "level/search/prefetch.hpp"
 
 namespace maniple::nav {
 namespace {
 
 constexpr std::uint32_t kAimWork = 20;
+
+/// Lowers the cost to each of a cluster's exits, given the costs to some of its nodes.
+void lower_by_table(const Cluster& cluster, std::span<const std::uint32_t> nodes,
+                    std::span<const float> costs, CostBlock* to_exits) {
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const std::uint32_t place = cluster.nodes[nodes[i]].place;
+    for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit)
+      cost_at(to_exits, exit) =
+          lesser(cost_at(to_exits, exit), cost_at(cluster.table[exit], place) + costs[i]);
+  }
+}
 
 }  // namespace
 
@@ -16,13 +29,13 @@ bool GraphSearch::has_costs_in(TileKey cluster) const {
          costs_->any_within(first_tile_of(cluster).corner(), first_tile_of(cluster + TileKey{1, 1}).corner());
 }
 
-std::uint32_t GraphSearch::visit(std::uint32_t cluster, bool holds_goal) {
+std::uint32_t GraphSearch::visit(std::uint32_t cluster, bool must_open) {
   const ClusterSlot& slot = mesh_->graph->clusters[cluster];
   std::uint32_t& known = visit_of_[cluster];
   if (known < visits_.size() && visits_[known].slot == &slot) return known;
   known = static_cast<std::uint32_t>(visits_.size());
   // Costs in the next cluster may make any exit the best, and not only a transit one.
-  const bool is_open = holds_goal || !slot.cluster->has_table() ||
+  const bool is_open = must_open || !slot.cluster->has_table() ||
                        std::ranges::any_of(kWays, [&](TileKey way) { return has_costs_in(slot.key + way); });
   visits_.push_back(
       {&slot, slot.cluster.get(), static_cast<std::uint32_t>(group_of_.size()), kNone, kNone, is_open});
@@ -34,14 +47,25 @@ std::uint32_t GraphSearch::group(std::uint32_t visit, std::uint32_t region) {
   const Visit& host = visits_[visit];
   std::uint32_t& known = group_of_[host.first_group + (host.is_open ? region : 0)];
   if (known != kNone) return known;
+  if (!host.is_open) {
+    const Borders& borders = *host.slot->borders;
+    prefetch(borders.rows);
+    prefetch(borders.offsets);
+    prefetch(borders.transits);
+    prefetch(borders.costs.blocks().first(borders.transits.size() * borders.costs.stride()));
+  }
   const std::span<const std::uint32_t> nodes =
       host.is_open ? host.cluster->nodes_of(host.cluster->regions[region]) : host.slot->borders->transits;
+  return known = add_group(visit, nodes);
+}
+
+std::uint32_t GraphSearch::add_group(std::uint32_t visit, std::span<const std::uint32_t> nodes) {
   groups_.push_back({visit, static_cast<std::uint32_t>(reached_.size()), nodes, aim_ - 1});
   for (std::uint32_t block = 0; block < blocks_for(nodes.size()); ++block) {
     reached_.push_back(kNoWays);
     estimates_.push_back({});
   }
-  return known = static_cast<std::uint32_t>(groups_.size() - 1);
+  return static_cast<std::uint32_t>(groups_.size() - 1);
 }
 
 InPolygon GraphSearch::place_of(At at) const {
@@ -69,7 +93,11 @@ std::uint32_t GraphSearch::region_at(const Cluster& cluster, PolygonRef polygon)
 
 std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(At at) const {
   const Visit& host = visits_[at.visit];
-  if (!host.is_open) return {host.slot->borders->costs[at.node], host.slot->borders->columns[at.node]};
+  if (!host.is_open) {
+    const Borders& borders = *host.slot->borders;
+    const std::uint32_t row = borders.rows[at.node];
+    return {borders.costs[row], row < borders.transits.size() ? row : kNone};
+  }
   const ClusterNode& node = host.cluster->nodes[at.node];
   return {host.cluster->regions[node.region].costs_from(node.column), node.column};
 }
@@ -87,8 +115,8 @@ void GraphSearch::flood_from(const InPolygon& from, const InPolygon* also) {
   work_ += corridors_.take_work();
 }
 
-void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight,
-                        const EntranceCosts* costs) {
+void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight, const EntranceCosts* costs,
+                        bool is_far) {
   mesh_ = &mesh;
   goal_ = goal;
   weight_ = weight;
@@ -104,17 +132,33 @@ void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight
   estimates_.clear();
   near_start_.clear();
   flood_from(goal, nullptr);
-  const std::uint32_t home = visit(cluster_at(goal.polygon), true);
-  group(home, region_at(*visits_[home].cluster, goal.polygon));
-  for (std::size_t column = 0; column < flooded_.size(); ++column)
-    cost_at(reached_.data(), column) = flooded_[column];
+  to_goal_.swap(flooded_);
+  visit(cluster_at(goal.polygon), !is_far);
+  seed(region_at(*visits_[0].cluster, goal.polygon));
   open_.clear();
   open_.push(0, 0);
+}
+
+/// The first group has the nodes of the goal's region, or else all the exits of its cluster.
+void GraphSearch::seed(std::uint32_t region) {
+  if (visits_[0].is_open) {
+    group(0, region);
+    for (std::size_t column = 0; column < to_goal_.size(); ++column)
+      cost_at(reached_.data(), column) = to_goal_[column];
+    return;
+  }
+  const Cluster& cluster = *visits_[0].cluster;
+  exits_.resize(cluster.exits());
+  std::iota(exits_.begin(), exits_.end(), 0U);
+  add_group(0, exits_);
+  lower_by_table(cluster, cluster.nodes_of(cluster.regions[region]), to_goal_, reached_.data());
+  work_ += kAimWork;
 }
 
 CostBlock* GraphSearch::add_finish(std::uint32_t visit) {
   Visit& near = visits_[visit];
   near_start_.push_back(visit);
+  near.unspread_way = kHere;
   near.first_finish = static_cast<std::uint32_t>(finish_.size());
   finish_.insert(finish_.end(), blocks_for(near.is_open ? near.cluster->nodes.size() : near.cluster->exits()),
                  kNoWays);
@@ -131,30 +175,32 @@ void GraphSearch::spread_finish() {
   const std::span<const std::uint32_t> nodes =
       cluster.nodes_of(cluster.regions[region_at(cluster, start_.polygon)]);
   for (std::size_t i = 0; home.is_open && i < nodes.size(); ++i) cost_at(finish, nodes[i]) = flooded_[i];
-  for (std::uint32_t exit = 0; uses_table && exit < cluster.exits(); ++exit) {
-    float least = cost_at(finish, exit);
-    for (std::size_t i = 0; i < nodes.size(); ++i)
-      least = lesser(least, cluster.cost_to_exit(nodes[i], exit) + flooded_[i]);
-    cost_at(finish, exit) = least;
-  }
+  if (uses_table) lower_by_table(cluster, nodes, flooded_, finish);
   for (std::uint8_t way = 0; uses_table && way < kHere; ++way) {
-    const std::uint32_t first = cluster.first_exit[way];
-    const std::uint32_t count = cluster.first_exit[way + 1] - first;
-    if (count == 0) continue;
+    if (cluster.first_exit[way] == cluster.first_exit[way + 1]) continue;
     const std::uint32_t next = visit(home.slot->next[way]);
     if (visits_[next].is_open) continue;
-    const Cluster& beyond = *visits_[next].cluster;
-    CostBlock* further = add_finish(next);
-    for (std::uint32_t place = 0; place < count; ++place) {
-      const float cost = finish_at({start_visit_, first + place});
-      if (cost < kNoWay)
-        relax_row(further, beyond.table[beyond.first_exit[way ^ 1U] + place], blocks_for(beyond.exits()),
-                  cost);
-    }
+    add_finish(next);
+    visits_[next].unspread_way = way;
+  }
+}
+
+/// For one of those four, once the search has come to it.
+void GraphSearch::spread_into(Visit& next) {
+  const std::uint8_t way = std::exchange(next.unspread_way, kHere);
+  const Visit& home = visits_[start_visit_];
+  const Cluster& beyond = *next.cluster;
+  const std::uint32_t first = home.cluster->first_exit[way];
+  for (std::uint32_t place = 0; first + place < home.cluster->first_exit[way + 1]; ++place) {
+    const float cost = finish_at({start_visit_, first + place});
+    if (cost < kNoWay)
+      relax_row(&finish_[next.first_finish], beyond.table[beyond.first_exit[way ^ 1U] + place],
+                blocks_for(beyond.exits()), cost);
   }
 }
 
 void GraphSearch::try_finish(std::uint32_t entry) {
+  if (Visit& near = visits_[entries_[entry].at.visit]; near.unspread_way != kHere) spread_into(near);
   const float cost = entries_[entry].cost + finish_at(entries_[entry].at);
   if (cost >= best_) return;
   best_ = cost;
@@ -197,8 +243,9 @@ void GraphSearch::estimate(Group& group) {
   const Vec2 target = flat(at_height(start_.at, 0)) - first_tile_of(host.slot->key).corner();
   for (std::size_t column = 0; column < group.nodes.size(); ++column) {
     float& estimate = cost_at(&estimates_[group.first], column);
-    const Vec2 offset =
-        host.is_open ? host.cluster->nodes[group.nodes[column]].offset : host.slot->borders->offsets[column];
+    const Vec2 offset = host.is_open || &group == groups_.data()
+                            ? host.cluster->nodes[group.nodes[column]].offset
+                            : host.slot->borders->offsets[column];
     const float left = length(offset - target);
     estimate = estimate == kNoWay ? kNoWay
                                   : weight_ * (left - (1 - least_rate_) * std::max(left - full_rate_, 0.0F));
@@ -214,29 +261,31 @@ inline void GraphSearch::reopen(std::uint32_t group) {
   if (least < own.least) open_.push(own.least = least, group);
 }
 
-void GraphSearch::enter(At at, float cost, At from) {
+void GraphSearch::enter(At at, float cost, At from, bool is_from_goal) {
   Visit& host = visits_[at.visit];
   const std::uint32_t number = group(at.visit, host.is_open ? host.cluster->nodes[at.node].region : 0);
   const Group& own = groups_[number];
   const auto [steps, column] = steps_from(at);
   if (column != kNone) {
-    if (cost_at(&reached_[own.first], column) <= cost) return;
+    if (cost_at(&reached_[own.first], column) <= cost || cost_at(&estimates_[own.first], column) == kNoWay)
+      return;
     cost_at(&estimates_[own.first], column) = kNoWay;  // There is no gain in going straight back.
   }
-  entries_.push_back({at, cost, from, host.last_entry});
+  entries_.push_back({at, cost, from, host.last_entry, is_from_goal});
   host.last_entry = static_cast<std::uint32_t>(entries_.size() - 1);
   if (host.first_finish != kNone) try_finish(host.last_entry);
   if (relax_row(reached_.data() + own.first, steps, blocks_for(own.nodes.size()), cost)) reopen(number);
 }
 
-void GraphSearch::take_link(At end, float cost) {
+void GraphSearch::take_link(At end, float cost, bool is_from_goal) {
   const LinkEnd& here = link_end_at(end);
   const auto& [link, ends] = mesh_->graph->links.find(here.link);
   if (!here.is_second && !link.two_way) return;
   At other = {visit(cluster_at(ends[here.is_second ? 0 : 1].on.polygon))};
   other.node = cluster_of(other).first_exit[kHere];
   while (link_end_at(other).link != here.link || link_end_at(other).is_second == here.is_second) ++other.node;
-  enter(other, cost + link.cost * std::max(span_of(ends[0].on.at, ends[1].on.at), kLeastEdge), end);
+  enter(other, cost + link.cost * std::max(span_of(ends[0].on.at, ends[1].on.at), kLeastEdge), end,
+        is_from_goal);
 }
 
 /// A body goes against the search, and so comes in by this node.
@@ -262,22 +311,23 @@ void GraphSearch::settle_best(std::uint32_t group) {
   reopen(group);
   if (is_stale) return;
 
+  const bool is_from_goal = group == 0 && !visits_[0].is_open;
   const At here = {own.visit, own.nodes[column]};
   const Cluster& cluster = cluster_of(here);
   const std::uint8_t way = cluster.way_of(here.node);
   float cost = cost_at(reached, column);
   if (way == kByLink) {
-    take_link(here, cost);
+    take_link(here, cost, is_from_goal);
     return;
   }
   if (costs_ != nullptr && visits_[here.visit].is_open) cost += cost_from_outside(here);
   if (way == kHere) {
-    enter({here.visit, cluster.nodes[here.node].twin}, cost, here);
+    enter({here.visit, cluster.nodes[here.node].twin}, cost, here, is_from_goal);
     return;
   }
   const std::uint32_t next = visit(visits_[here.visit].slot->next[way]);
-  enter({next, visits_[next].cluster->first_exit[way ^ 1U] + here.node - cluster.first_exit[way]}, cost,
-        here);
+  enter({next, visits_[next].cluster->first_exit[way ^ 1U] + here.node - cluster.first_exit[way]}, cost, here,
+        is_from_goal);
 }
 
 bool GraphSearch::run(std::uint32_t most_work, bool for_all) {

@@ -1,5 +1,5 @@
 // A* over the graph of regions, from the goal outwards. It crosses a cluster in one step, unless that holds
-// the goal or is near costs from outside. It can stop and go on, and be turned towards one start after
+// both ends or is near costs from outside. It can stop and go on, and be turned towards one start after
 // another: Silver's reverse resumable A* (2005).
 #pragma once
 
@@ -26,12 +26,19 @@ struct CoarsePath {
   bool is_cut = false;  ///< The last leg stands for all the rest, and cannot be walked as it is.
 };
 
+inline TileKey cluster_key_at(Vec3 point) { return cluster_of(tile_near(point_of(point))); }
+
 class GraphSearch {
  public:
   explicit GraphSearch(CorridorSearch& corridors) : corridors_(corridors) {}
 
-  /// The estimates are multiplied by `weight`, and a path costs at most that many times the least.
-  void begin(const NavMesh& mesh, const InPolygon& goal, float weight, const EntranceCosts* costs);
+  /// The estimates are multiplied by `weight`, and a path costs at most that many times the least. With
+  /// `is_far` the search is quicker, and cannot be aimed at a start in the goal's cluster.
+  void begin(const NavMesh& mesh, const InPolygon& goal, float weight, const EntranceCosts* costs,
+             bool is_far);
+  bool can_aim_at(Vec3 start) const {
+    return visits_[0].is_open || cluster_key_at(start) != visits_[0].slot->key;
+  }
   void aim_at(const InPolygon& start);
   /// Until the start's path is known, or every start's. False if it stopped because its `work` reached
   /// `most_work`.
@@ -56,6 +63,7 @@ class GraphSearch {
     std::uint32_t last_entry = kNone;
     std::uint32_t first_finish = kNone;  ///< Its blocks in `finish_`, if it is near the start.
     bool is_open = false;                ///< It is searched region by region.
+    std::uint8_t unspread_way = kHere;   ///< From the start's cluster, while those blocks are not filled in.
   };
 
   /// A node of a cluster that has been visited.
@@ -80,31 +88,35 @@ class GraphSearch {
     float cost = 0;
     At from;                        ///< That node's twin, or the other end of its link.
     std::uint32_t earlier = kNone;  ///< Of the same visit.
+    bool is_from_goal = false;      ///< `from` is an exit of the goal's cluster, reached by the table.
   };
 
   bool has_costs_in(TileKey cluster) const;
-  std::uint32_t visit(std::uint32_t cluster, bool holds_goal = false);
+  std::uint32_t visit(std::uint32_t cluster, bool must_open = false);
   std::uint32_t group(std::uint32_t visit, std::uint32_t region);
   const Cluster& cluster_of(At at) const { return *visits_[at.visit].cluster; }
   InPolygon place_of(At at) const;
   const LinkEnd& link_end_at(At at) const;
   std::uint32_t cluster_at(PolygonRef polygon) const;
   std::uint32_t region_at(const Cluster& cluster, PolygonRef polygon) const;
+  std::uint32_t add_group(std::uint32_t visit, std::span<const std::uint32_t> nodes);
   /// The costs from a node to its group, and its own column there or `kNone`.
   std::pair<const CostBlock*, std::uint32_t> steps_from(At at) const;
 
+  void seed(std::uint32_t region);
   void flood_from(const InPolygon& from, const InPolygon* also);
   CostBlock* add_finish(std::uint32_t visit);
   float finish_at(At at) const { return cost_at(&finish_[visits_[at.visit].first_finish], at.node); }
   void spread_finish();
+  void spread_into(Visit& next);
   void try_finish(std::uint32_t entry);
 
   void estimate(Group& group);
   void reopen(std::uint32_t group);
   void settle_best(std::uint32_t group);
-  void take_link(At end, float cost);
+  void take_link(At end, float cost, bool is_from_goal);
   float cost_from_outside(At at) const;
-  void enter(At at, float cost, At from);
+  void enter(At at, float cost, At from, bool is_from_goal);
 
   CorridorSearch& corridors_;
   const NavMesh* mesh_ = nullptr;
@@ -130,9 +142,12 @@ class GraphSearch {
   OpenList open_;
   std::vector<CostBlock> finish_;  ///< The costs from the start to nodes near it.
   std::vector<std::uint32_t> near_start_;
-  std::vector<float> flooded_;  ///< From the start to the nodes of its region.
+  std::vector<float> to_goal_;        ///< From the nodes of the goal's region.
+  std::vector<std::uint32_t> exits_;  ///< Of the goal's cluster.
+  std::vector<float> flooded_;        ///< From the start to the nodes of its region.
   std::vector<GraphNode> targets_;
   std::vector<std::uint32_t> numbers_;
+  mutable std::vector<std::array<std::uint32_t, 2>> edges_;  ///< For the `Reader`.
 };
 
 }  // namespace maniple::nav

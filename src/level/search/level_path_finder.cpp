@@ -1,12 +1,11 @@
 #include "level/search/level_path_finder.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 
 #include "level/ray.hpp"
 #include "level/search/narrows.hpp"
 #include "level/search/nearest_reachable.hpp"
+#include "level/search/prefetch.hpp"
 
 namespace maniple::nav {
 namespace {
@@ -24,6 +23,7 @@ constexpr float kWeight = 1.015F;  // Breaks the ties between the many equal way
 constexpr float kRoughWeight = 1.4F;
 constexpr float kOffTheEntrance = 0.01F;  // m
 constexpr float kShortRest = 0.5F;        // of the horizon; less than this is not left for later
+constexpr float kStraightSlack = 0.005F;  // m
 constexpr float kFurthestLook = 16;       // horizons
 constexpr float kFurthestMissing = 64;    // m from a goal, within which missing floor is waited for
 constexpr std::uint32_t kWideLocateWork = 100;
@@ -41,12 +41,14 @@ Vec3 just_inside(const NavMesh& mesh, const InPolygon& place) {
   return at_height(at, height_on(mesh, place.polygon, at));
 }
 
-/// Asking for all of a path's polygons at once is far quicker than waiting for each in its turn.
 void fetch_polygons(const NavMesh& mesh, const CoarsePath& path, float horizon) {
+  std::uint32_t fetched = kNone;
   for (auto leg = path.legs.begin(); leg != path.legs.end() && horizon > 0; horizon -= leg++->length) {
-    hwy::Prefetch(mesh.portals(leg->from.polygon).data());
-    hwy::Prefetch(mesh.outline(leg->from.polygon).data());
-    hwy::Prefetch(&mesh.polygon(leg->from.polygon));
+    const PolygonRef polygon = leg->from.polygon;
+    prefetch(mesh.portals(polygon));
+    if (std::exchange(fetched, polygon.slot) == polygon.slot) continue;
+    prefetch(mesh.outline(polygon));
+    prefetch(std::span(&mesh.polygon(polygon), 1));
   }
 }
 
@@ -101,6 +103,7 @@ bool LevelPathFinder::is_surely_cheapest(const PathQuery& query, const Ends& end
 
 bool LevelPathFinder::can_share(const PathQuery& query) const {
   if (!searched_ || searched_->costs != query.costs || (searched_->is_rough && !query.is_rough)) return false;
+  if (!graph_.can_aim_at(query.from)) return false;
   if (searched_->to == query.to) return true;
   if (span_of(searched_->to, query.to) > query.goal_slack * distance(query.from, query.to)) return false;
   // The path's last leg is searched for again, so the two goals must be a plain walk apart.
@@ -110,12 +113,13 @@ bool LevelPathFinder::can_share(const PathQuery& query) const {
          ray.cost > cost - 1e-6;
 }
 
-void LevelPathFinder::begin_search(const PathQuery& query, const Ends& ends) {
+void LevelPathFinder::begin_search(const PathQuery& query, const Ends& ends, bool may_be_far) {
   searched_ = query;
   searched_goal_ = ends.goal;
   advanced_ = 0;
   is_exhausted_ = false;
-  graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), weight_for(query), query.costs);
+  graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), weight_for(query), query.costs,
+               may_be_far && cluster_key_at(query.from) != cluster_key_at(query.to));
   graph_.aim_at(in_polygon(*mesh_, ends.start));
 }
 
@@ -127,7 +131,7 @@ bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
     if (!is_exhausted_) advanced_ = 0;
     graph_.aim_at(in_polygon(*mesh_, ends.start));
   } else {
-    begin_search(query, ends);
+    begin_search(query, ends, true);
   }
   const bool is_finished = graph_.run(before + std::min(query.most_work, kAnyWork - before));
   work_ += graph_.work() - before;
@@ -148,7 +152,11 @@ std::optional<std::pair<std::size_t, float>> LevelPathFinder::refine_stretch(flo
   for (float reach = horizon;; reach *= 2) {
     for (bool goes_on = true; goes_on; ++next) {
       const std::optional<InPolygon> place = place_of(next);
-      if (!place || !refiner_.pass(*place, leg_work)) return std::nullopt;
+      if (!place) return std::nullopt;
+      const bool is_straight = refiner_.distance_to(*place) + kStraightSlack >
+                               (next > 0 ? rests_[next - 1] : whole) - rests_[next];
+      if (!(is_straight && refiner_.pass_straight(*place)) && !refiner_.pass(*place, leg_work))
+        return std::nullopt;
       goes_on =
           next + 1 < rests_.size() && (whole - rests_[next] < reach || rests_[next] < kShortRest * horizon);
     }
@@ -217,7 +225,7 @@ bool LevelPathFinder::advance(const PathQuery& query, bool for_all, std::uint32_
     work_ = before;
     forget();
     if (leads(ends) != Answer::yes) return true;
-    begin_search(query, ends);
+    begin_search(query, ends, false);
   }
   const bool is_finished = graph_.run(query.most_work, for_all);
   is_exhausted_ = is_finished && for_all;

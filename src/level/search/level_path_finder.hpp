@@ -48,7 +48,7 @@ class LevelPathFinder final : public PathFinder {
   Answer leads(const Ends& ends);
   std::optional<float> find_exactly(const PathQuery& query, const Ends& ends);
   bool is_surely_cheapest(const PathQuery& query, const Ends& ends, float cost) const;
-  void begin_search(const PathQuery& query, const Ends& ends);
+  void begin_search(const PathQuery& query, const Ends& ends, bool may_be_far);
   bool search_graph(const PathQuery& query, const Ends& ends);
   float length_by_graph(Vec3 from, Vec3 to);
   void measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths);

@@ -6,7 +6,8 @@ namespace maniple::nav {
 namespace {
 
 constexpr int kFreeings = 2;
-constexpr std::uint32_t kWorkForAStep = 12;  // that the search for a better stretch may take
+constexpr std::size_t kLongestStraight = 24;  // steps
+constexpr std::uint32_t kWorkForAStep = 12;   // that the search for a better stretch may take
 constexpr std::uint32_t kStepsForOneWork = 4;
 
 }  // namespace
@@ -14,15 +15,35 @@ constexpr std::uint32_t kStepsForOneWork = 4;
 void Refiner::begin(const NavMesh& mesh, const OnMesh& start) {
   mesh_ = &mesh;
   from_ = start.at;
-  passed_ = 0;
   corridor_.reset(in_polygon(mesh, start));
 }
 
 bool Refiner::pass(const InPolygon& place, std::uint32_t most_work) {
-  ++passed_;
+  is_one_search_ = corridor_.steps.empty() && corridor_.end.at == corridor_.start.at;
   const bool is_passed = corridors_.extend(*mesh_, corridor_, place, most_work);
   work_ += corridors_.take_work();
   return is_passed;
+}
+
+bool Refiner::pass_straight(const InPolygon& place) {
+  if (mesh_->has_costs) return false;
+  const Point from = corridor_.end.at;
+  const Point way = place.at - from;
+  const auto is_crossed = [&](const Portal& portal) {
+    return portal.kind == Kind::open && turn(way, portal.a - from) > 0 && turn(way, portal.b - from) < 0;
+  };
+  straight_.clear();
+  for (PolygonRef here = corridor_.end.polygon; here != place.polygon; here = straight_.back().polygon) {
+    const std::span<const Portal> portals = mesh_->portals(here);
+    const auto exit = std::ranges::find_if(portals, is_crossed);
+    if (exit == portals.end() || straight_.size() == kLongestStraight) return false;
+    straight_.push_back({&*exit, mesh_->through(here, *exit), 1, place.at});
+  }
+  for (const Step& step : straight_) corridor_.add(step);
+  corridor_.end = place;
+  is_one_search_ = false;
+  work_ += 1;
+  return true;
 }
 
 /// A corridor through given places may pass a corner of polygons in the open on the wrong side, and the taut
@@ -60,7 +81,7 @@ bool Refiner::free_open_turns() {
 }
 
 float Refiner::tighten() {
-  if (passed_ == 1 && !mesh_->has_costs) {
+  if (is_one_search_ && !mesh_->has_costs) {
     corridors_.read_turns(corridor_, turns_);
   } else {
     int round = 0;

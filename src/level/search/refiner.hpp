@@ -16,8 +16,13 @@ class Refiner {
   void begin(const NavMesh& mesh, const OnMesh& start);
   /// Goes on by the shortest walk over ground of one cost. False if `most_work` finds none.
   bool pass(const InPolygon& place, std::uint32_t most_work);
+  /// The same with no search, for a place that is likely to be in view. False, with nothing changed, if it is
+  /// not.
+  bool pass_straight(const InPolygon& place);
   /// Lets go of the places passed, and returns the cost of the taut path.
   float tighten();
+  /// m from the last place passed.
+  double distance_to(const InPolygon& place) const { return norm(place.at - corridor_.end.at); }
   /// m, of the taut path.
   double last_leg() const {
     return norm(corridor_.end.at - (turns_.empty() ? corridor_.start.at : turns_.back().at));
@@ -33,10 +38,11 @@ class Refiner {
   CorridorSearch& corridors_;
   const NavMesh* mesh_ = nullptr;
   Vec3 from_;
-  std::uint32_t passed_ = 0;
+  bool is_one_search_ = false;  ///< That made all of the corridor, and so still has its funnel.
   std::uint32_t work_ = 0;
   Corridor corridor_;
   Corridor freed_;
+  std::vector<Step> straight_;
   std::vector<Turn> turns_;
   Berth berth_;
 };

@@ -1,0 +1,20 @@
+// On a large level a search spends a third of its time waiting for memory. Asking for much of it at once is
+// far quicker than waiting for each piece in its turn.
+#pragma once
+
+#include <hwy/cache_control.h>
+
+#include <cstddef>
+#include <span>
+
+namespace maniple::nav {
+
+template <class Items>
+void prefetch(const Items& items) {
+  constexpr std::size_t kCacheLine = 64;
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(items));
+  for (std::size_t at = 0; at < bytes.size(); at += kCacheLine) hwy::Prefetch(&bytes[at]);
+  if (!bytes.empty()) hwy::Prefetch(&bytes.back());
+}
+
+}  // namespace maniple::nav
