@@ -43,27 +43,38 @@ maniple_terrain_def answering_from(maniple_terrain* level) {
   return def;
 }
 
-/// How a unit's walk through the door ends on that terrain, and with what hash.
-std::pair<maniple_outcome, std::uint64_t> walk_on(const maniple_terrain_def& host) {
-  maniple_world_def def = maniple_default_world_def();
-  EXPECT_TRUE(ok(maniple_terrain_create(&host, &def.terrain)));
-  Yard yard(def);
-  maniple_terrain_destroy(def.terrain);
+/// How a unit's walk through the door ends, and its X and Z at each tick.
+using DoorWalk = std::pair<maniple_outcome, std::vector<float>>;
+
+DoorWalk walk_in(const Yard& yard) {
   maniple_profile hasty = maniple_default_profile();
   hasty.patience = 2;
-  yard.move(yard.unit({0, 0, 7}, &hasty), {12, 0, 7});
-  return {yard.until(MANIPLE_EVENT_MOVE_ENDED).value().result, yard.hash()};
+  const maniple_id unit = yard.unit({0, 0, 7}, &hasty);
+  yard.move(unit, {12, 0, 7});
+  std::vector<float> track;
+  for (int tick = 0; tick < 1800 && maniple_world_step(yard.world) == MANIPLE_OK; ++tick) {
+    track.insert(track.end(), {yard.body(unit).position.x, yard.body(unit).position.z});
+    for (auto event = sized<maniple_event>(); maniple_world_poll_event(yard.world, &event) == MANIPLE_OK;) {
+      if (event.kind == MANIPLE_EVENT_MOVE_ENDED) return {event.result, track};
+    }
+  }
+  ADD_FAILURE() << "the move never ended";
+  return {};
+}
+
+DoorWalk walk_on(const maniple_terrain_def& host) {
+  maniple_world_def def = maniple_default_world_def();
+  EXPECT_TRUE(ok(maniple_terrain_create(&host, &def.terrain)));
+  const Yard yard(def);
+  maniple_terrain_destroy(def.terrain);
+  return walk_in(yard);
 }
 
 TEST(CTerrain, AHostThatAnswersAsTheLevelDoesGivesTheLevelsWalk) {
-  Yard yard;
-  const auto [outcome, hash] = walk_on(answering_from(yard.level));
-  EXPECT_EQ(outcome, MANIPLE_OUTCOME_ARRIVED);
-  maniple_profile hasty = maniple_default_profile();
-  hasty.patience = 2;
-  yard.move(yard.unit({0, 0, 7}, &hasty), {12, 0, 7});
-  yard.until(MANIPLE_EVENT_MOVE_ENDED);
-  EXPECT_EQ(hash, yard.hash());
+  const Yard yard;
+  const DoorWalk walk = walk_on(answering_from(yard.level));
+  EXPECT_EQ(walk.first, MANIPLE_OUTCOME_ARRIVED);
+  EXPECT_EQ(walk, walk_in(yard));
 }
 
 TEST(CTerrain, APathOfMoreCornersThanThereWasRoomForIsAskedForAgain) {
