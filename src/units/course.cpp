@@ -125,6 +125,17 @@ bool pass_corner(const Units& units, Row row, Walker& walker, bool is_past) {
   return point.has_value();
 }
 
+/// Whether the corners after the walker's aim have yet to be worked out.
+bool is_on_last_exact_leg(const Units& units, const Walker& walker) {
+  const Route* branch = walker.course.is_coarse ? branch_of(units, walker) : nullptr;
+  return branch != nullptr && walker.course.branch_leg >= branch->exact_until;
+}
+
+/// One who is held up, or has been carried past a corner, can get no nearer to it, so more is allowed.
+bool is_at_corner(float off, float radius, bool is_kept_off) {
+  return off <= (is_kept_off ? 3.0F : 1.0F) * radius;
+}
+
 }  // namespace
 
 const Route* trunk_of(const Units& units, const Walker& walker) {
@@ -199,9 +210,7 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
   const Vec3 here = units.bodies.footing(row);
   const Physique& profile = units.bodies.rows[row].profile;
   while (!walker.course.last_leg && !walker.course.at_link) {
-    if (const Route* branch = walker.course.is_coarse ? branch_of(units, walker) : nullptr;
-        branch != nullptr && walker.course.branch_leg >= branch->exact_until)
-      return exact_to_go(units, walker, here) >= kEndOfStretch;
+    if (is_on_last_exact_leg(units, walker)) return exact_to_go(units, walker, here) >= kEndOfStretch;
     const Vec3 aim = walker.course.aim;
     const Vec3 next = after_aim(units, walker);
     const float off = distance(here, aim);
@@ -213,15 +222,12 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
     if (!is_blocked && is_too_fast_to_cut(units, row, walker.course, next)) break;
     const Trace shortcut = units.bodies.surface(row).trace(here, next);
     // A corner of dear ground is cut only by one who is at it.
-    if (!shortcut.cheapest && !rejoins && off > (is_blocked || past ? 3 : 1) * profile.radius) break;
-    if (shortcut.clear != Answer::yes) {
-      if (rejoins || on_branch(units, walker)) return pass_corner(units, row, walker, past);
-      // A lane of the trunk may never come into view.
-      if (!near) break;
-      next_leg(units, row, walker);
-      return false;
-    }
-    if (!next_leg(units, row, walker)) return false;
+    if (!shortcut.cheapest && !rejoins && !is_at_corner(off, profile.radius, is_blocked || past)) break;
+    const bool is_in_view = shortcut.clear == Answer::yes;
+    if (!is_in_view && (rejoins || on_branch(units, walker))) return pass_corner(units, row, walker, past);
+    // A lane of the trunk may never come into view, so one who is near its corner goes on by a new branch.
+    if (!is_in_view && !near) break;
+    if (!next_leg(units, row, walker) || !is_in_view) return false;
   }
   return true;
 }

@@ -261,6 +261,7 @@ TEST_F(LongSearches, EndThoughADoorKeepsSwinging) {
 
 TEST_F(LongSearches, ServeAllWhoWaitForOneGoal) {
   std::vector<Id> units;
+  units.reserve(20);
   for (int i = 0; i < 20; ++i) units.push_back(send({-300 - 10 * static_cast<float>(i), 0, -760}));
   int ticks = 0;
   for (const Id unit : units) ticks += wait_for(unit, [] {});
