@@ -234,7 +234,9 @@ class Assembler {
 Result<std::shared_ptr<const NavMesh>> assemble(const std::shared_ptr<TileStore>& store, const Build& build,
                                                 Edits edits, const NavMesh* previous,
                                                 const ParallelFor& parallel_for) {
-  const NavMesh empty{.edits = {.additions = share_additions({}, nullptr)}};
+  // Not in nested braces: GCC 12 destroys the inner aggregate twice if a later member runs out of memory.
+  NavMesh empty;
+  empty.edits.additions = share_additions({}, nullptr);
   const NavMesh& old = previous != nullptr ? *previous : empty;
   auto mesh = std::make_shared<NavMesh>(
       NavMesh{store, build, storey_of(build), store->border(build), std::move(edits), old.slots});
