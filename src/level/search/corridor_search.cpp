@@ -16,6 +16,12 @@ constexpr float kFurtherLook =
 
 float length_of(Point way) { return std::sqrt(static_cast<float>(inner(way, way))); }
 
+/// The mirror image of a point in a line that runs `along`. `beyond` is the `turn` from the line to the
+/// point.
+HWY_INLINE Point mirrored(Point point, Point along, double beyond) {
+  return point - rightward(along) * (2 * beyond / inner(along, along));
+}
+
 }  // namespace
 
 std::uint32_t CorridorSearch::first_mark_of(std::uint32_t slot) {
@@ -107,7 +113,7 @@ bool CorridorSearch::beats_rivals(const Node& node) const {
   for (std::uint32_t rival = node.rival; rival != kNone; rival = nodes_[rival].rival) {
     Point other = vertices_[last_turn(nodes_[rival].funnel, middle)].at;
     if (const double beyond = turn(along, other - right.at); beyond > 0)
-      other = other - rightward(along) * (2 * beyond / inner(along, along));
+      other = mirrored(other, along, beyond);
     const double across = turn(own - other, along);
     const double share = across != 0 ? turn(own - other, own - right.at) / across : 0;
     const Point point = mix(right.at, left.at, share);
@@ -120,8 +126,7 @@ HWY_INLINE float CorridorSearch::estimate(const Node& node) const {
   // A goal on this side of the portal is as far as its mirror image.
   const Point along = node.portal->b - node.portal->a;
   const double beyond = turn(along, goal_.at - node.portal->a);
-  return length_to(node.funnel,
-                   beyond >= 0 ? goal_.at : goal_.at - rightward(along) * (2 * beyond / inner(along, along)));
+  return length_to(node.funnel, beyond >= 0 ? goal_.at : mirrored(goal_.at, along, beyond));
 }
 
 template <CorridorSearch::Task Purpose>
