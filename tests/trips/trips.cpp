@@ -1,16 +1,13 @@
 #include "trips/trips.hpp"
 
-#include <algorithm>
-#include <array>
 #include <iomanip>
 #include <optional>
 #include <random>
 #include <utility>
-#include <vector>
 
 #include "base/vec.hpp"
-#include "geometry/slide.hpp"
 #include "maniple/world.hpp"
+#include "trips/places.hpp"
 
 namespace maniple::test {
 namespace {
@@ -18,32 +15,6 @@ namespace {
 constexpr float kShortestTrip = 1;   // m
 constexpr float kLongestTrip = 300;  // m
 constexpr int kDrawsForEach = 2000;
-
-/// The solver keeps a body a skin's width from every edge, so it cannot get into a thinner strip of surface.
-bool is_in_sliver(const Surface& surface, Vec3 place) {
-  constexpr float kAside = 3 * kSkin;
-  return std::ranges::none_of(std::array<Vec2, 4>{{{kAside, 0}, {-kAside, 0}, {0, kAside}, {0, -kAside}}},
-                              [&](Vec2 step) { return surface.ground(place + step).open > kSkin; });
-}
-
-std::optional<Vec3> draw_place(const Mesh& mesh, const Surface& surface, std::mt19937& dice) {
-  const auto share = [&] { return static_cast<float>(dice() % 1000) / 1000; };
-  const auto& [a, b, c] = mesh.triangles[dice() % mesh.triangles.size()];
-  const Vec3 on_side = lerp(mesh.vertices[a], mesh.vertices[b], share());
-  const Place place = surface.locate(lerp(on_side, mesh.vertices[c], share()), 1);
-  return place.found == Answer::yes && !is_in_sliver(surface, place.at) ? std::optional(place.at)
-                                                                        : std::nullopt;
-}
-
-/// 0 if there is none.
-float route_length(const Surface& surface, Vec3 from, Vec3 to) {
-  std::vector<Vec3> corners;
-  if (surface.find_path(from, to, corners).found != Answer::yes) return 0;
-  corners.push_back(to);
-  float size = 0;
-  for (const Vec3 corner : corners) size += distance(std::exchange(from, corner), corner);
-  return size;
-}
 
 void walk_trip(World& world, const TripsDef& def, Vec3 from, Vec3 to, float route, Trips& trips) {
   const Id unit = *world.add_unit({.at = from, .profile = def.profile});
@@ -97,7 +68,7 @@ Trips walk_trips(Level& level, const TripsDef& def) {
   for (int draw = 0; draw < kDrawsForEach * def.count && trips.made < def.count; ++draw) {
     const std::optional<Vec3> from = draw_place(level.mesh(), surface, dice);
     const std::optional<Vec3> to = draw_place(level.mesh(), surface, dice);
-    const float route = from && to ? route_length(surface, *from, *to) : 0;
+    const float route = from && to ? route_length(surface, *from, *to).value_or(0) : 0;
     if (route >= kShortestTrip && route <= kLongestTrip) walk_trip(world, def, *from, *to, route, trips);
   }
   return trips;

@@ -7,7 +7,8 @@
 #include <filesystem>
 #include <iostream>
 #include <random>
-#include <set>
+
+#include "trips/places.hpp"
 
 namespace maniple::test {
 namespace {
@@ -63,11 +64,7 @@ TEST(Trips, AWalkerKeepsMostOfItsSpeedAmongCorners) {
 TEST(Trips, NoGroundIsLostOnOutsideLevels) {
   const char* folder = std::getenv("MANIPLE_OUTSIDE_LEVELS");  // NOLINT(concurrency-mt-unsafe)
   if (folder == nullptr) GTEST_SKIP() << "MANIPLE_OUTSIDE_LEVELS names no folder of levels";
-  std::set<std::filesystem::path> files;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    const std::filesystem::path kind = entry.path().extension();
-    if (kind == ".obj" || kind == ".gltf" || kind == ".glb" || kind == ".mlevel") files.insert(entry.path());
-  }
+  const auto files = level_files(folder);
   ASSERT_FALSE(files.empty()) << "there is no level in " << folder;
   for (const std::filesystem::path& file : files) {
     Result<Level> level = load_level(file.string());

@@ -1,0 +1,72 @@
+// A quick slice of the traffic benchmark. `maniple-bench-traffic --scene FAMILY SEED` writes out a start.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+
+#include "traffic/kit/families.hpp"
+#include "traffic/kit/play.hpp"
+#include "traffic/kit/squad_trips.hpp"
+#include "trips/places.hpp"
+
+namespace maniple::traffic_kit {
+namespace {
+
+constexpr unsigned kSeeds = 8;  // one for each width
+constexpr float kMostOverlap = 0.03F;
+constexpr float kRounding = 0.001F;  // of overlap, as positions are floats
+constexpr double kMostReversalsEach = 3;
+
+void expect_all_home_calmly(const Start& start, const Score& score) {
+  SCOPED_TRACE(start.name + ": " + start.summary);
+  EXPECT_EQ(score.arrived, score.moves) << score.failed << " gave up, and " << score.open() << " are open";
+  EXPECT_EQ(score.at_rest, 1) << "bodies do not come to rest";
+  EXPECT_EQ(score.on_place, score.bodies);
+  EXPECT_LE(score.overlap, kMostOverlap + kRounding);
+  EXPECT_LE(score.reversals_each(), kMostReversalsEach);
+}
+
+class Families : public testing::TestWithParam<std::string> {};
+
+TEST_P(Families, AllArriveCalmlyAndComeToRest) {
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    const Start start = make_start(GetParam(), seed);
+    expect_all_home_calmly(start, play(start));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Traffic, Families, testing::ValuesIn(family_names()),
+                         [](const auto& family) { return family.param; });
+
+TEST(TrafficStarts, AWrittenStartPlaysToTheSameHash) {
+  const std::filesystem::path folder = std::filesystem::path(testing::TempDir()) / "maniple-traffic-starts";
+  std::filesystem::create_directories(folder);
+  for (const Start& start : {make_start("doors", 5), make_start("links", 7)}) {
+    const Score score = play(start);
+    const Scene scene = checked(load_scene(write_start(start, folder).string()));
+    Level level = checked(load_scene_level(scene));
+    Stage stage = checked(Stage::open(scene, level));
+    while (stage.world().tick() < score.ticks) stage.step();
+    EXPECT_EQ(stage.world().hash(), score.hash) << start.name;
+  }
+  std::filesystem::remove_all(folder);
+}
+
+// Levels by other people. Their licences keep them out of the project, so they are optional.
+TEST(TrafficTrips, FourSquadsAtOnceArriveOnOutsideLevels) {
+  const char* folder = std::getenv("MANIPLE_OUTSIDE_LEVELS");  // NOLINT(concurrency-mt-unsafe)
+  if (folder == nullptr) GTEST_SKIP() << "MANIPLE_OUTSIDE_LEVELS names no folder of levels";
+  const auto files = test::level_files(folder);
+  ASSERT_FALSE(files.empty()) << "there is no level in " << folder;
+  for (const std::filesystem::path& file : files) {
+    Level level = checked(load_level(file.string()));
+    for (unsigned seed = 0; seed < kTripsForEachLevel; ++seed) {
+      const Start start = make_squad_trip(file, level, seed);
+      expect_all_home_calmly(start, play(start, level));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace maniple::traffic_kit
