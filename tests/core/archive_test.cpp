@@ -50,6 +50,61 @@ struct Watch {
 MANIPLE_FIELDS(Watch<OldGuard>, guards, last)
 MANIPLE_FIELDS(Watch<NewGuard>, guards, last)
 
+/// `OldGuard` again, with a field renamed, two moved into a struct of their own and one given another type.
+struct GuardRoute {
+  std::vector<Vec3> stops;
+  float speed = 0;
+};
+MANIPLE_FIELDS(GuardRoute, stops, speed)
+
+struct SplitGuard {
+  int rank = 0;
+  GuardRoute route;
+  std::string password;
+  bool is_angry = false;
+  int migrations = 0;
+};
+MANIPLE_FIELDS(SplitGuard, rank, route, password, is_angry, migrations)
+MANIPLE_FIELDS(Watch<SplitGuard>, guards, last)
+
+struct FormerGuard {
+  std::string motto;
+  std::vector<Vec3> rounds;
+  float pace = 0;
+  OldMood mood = OldMood::calm;
+};
+MANIPLE_FIELDS(FormerGuard, motto, rounds, pace, mood)
+
+void migrate_guard(const FormerGuard& former, SplitGuard& guard) {
+  guard.route = {former.rounds, former.pace};
+  guard.password = former.motto;
+  guard.is_angry = former.mood == OldMood::angry;
+  ++guard.migrations;
+}
+
+struct FormerDebtor {
+  std::int8_t debt = 0;
+};
+MANIPLE_FIELDS(FormerDebtor, debt)
+
+void migrate_debtor(const FormerDebtor& former, SplitGuard& guard) {
+  guard.password += std::to_string(former.debt);
+}
+
+struct Barracks {
+  std::vector<SplitGuard> sentries;
+};
+MANIPLE_FIELDS(Barracks, sentries)
+
+struct FormerBarracks {
+  std::vector<SplitGuard> guards;
+};
+MANIPLE_FIELDS(FormerBarracks, guards)
+
+void migrate_barracks(const FormerBarracks& former, Barracks& barracks) { barracks.sentries = former.guards; }
+
+using GuardMigrations = archive::Migrations<migrate_guard, migrate_barracks>;
+
 Watch<OldGuard> old_watch() {
   return {{{200, {{1, 2, 3}, {4, 5, 6}}, 1.5F, OldMood::angry, -300, "halt"}, {.rank = 3}}, 77};
 }
@@ -73,6 +128,62 @@ TEST(Archive, LaterStructsSkipLostFieldsDefaultNewOnesAndWidenNumbers) {
   EXPECT_EQ(guard.rank, 200);
   EXPECT_EQ(watch->guards[1].rank, 3);
   EXPECT_EQ(watch->last, 77U);
+}
+
+TEST(Archive, AMigrationTakesRenamedAndMovedFieldsOnceForEachRecord) {
+  const auto watch = archive::read<Watch<SplitGuard>, GuardMigrations>(archive::write(old_watch()));
+  ASSERT_TRUE(watch) << watch.error().message;
+  ASSERT_EQ(watch->guards.size(), 2U);
+  const SplitGuard& guard = watch->guards[0];
+  EXPECT_EQ(guard.rank, 200);
+  EXPECT_EQ(guard.route.stops, old_watch().guards[0].rounds);
+  EXPECT_EQ(guard.route.speed, 1.5F);
+  EXPECT_EQ(guard.password, "halt");
+  EXPECT_TRUE(guard.is_angry);
+  EXPECT_EQ(guard.migrations, 1);
+  EXPECT_EQ(watch->guards[1].password, "");
+  EXPECT_EQ(watch->guards[1].migrations, 1);
+  EXPECT_EQ(watch->last, 77U);
+}
+
+TEST(Archive, NoMigrationRunsForAFileWithoutItsFields) {
+  const auto present =
+      archive::read<SplitGuard, GuardMigrations>(archive::write(SplitGuard{.password = "go"}));
+  EXPECT_EQ(present->password, "go");
+  EXPECT_EQ(present->migrations, 0);
+  EXPECT_EQ((archive::read<SplitGuard, GuardMigrations>(archive::write(FormerDebtor{5}))->migrations), 0);
+}
+
+TEST(Archive, RecordsWithinAFormerFieldAreMigratedToo) {
+  const auto barracks = archive::read<Barracks, GuardMigrations>(archive::write(old_watch()));
+  ASSERT_TRUE(barracks) << barracks.error().message;
+  ASSERT_EQ(barracks->sentries.size(), 2U);
+  EXPECT_EQ(barracks->sentries[0].password, "halt");
+}
+
+TEST(Archive, MigrationsOfOneStructRunInTheirOrder) {
+  using Both = archive::Migrations<migrate_guard, migrate_debtor>;
+  const std::string bytes = archive::write(OldGuard{.debt = 7, .motto = "halt"});
+  EXPECT_EQ((archive::read<SplitGuard, Both>(bytes)->password), "halt7");
+}
+
+TEST(Archive, AFormerValueThatDoesNotFitIsRefusedByName) {
+  const auto watch =
+      archive::read<Watch<SplitGuard>, archive::Migrations<migrate_debtor>>(archive::write(old_watch()));
+  ASSERT_FALSE(watch);
+  EXPECT_EQ(watch.error().message, "its guards.debt is out of range");
+}
+
+TEST(Archive, ADamagedFileIsReadOrRefusedUnderMigration) {
+  const std::string bytes = archive::write(old_watch());
+  for (std::size_t place = 0; place < bytes.size(); ++place) {
+    EXPECT_FALSE((archive::read<Barracks, GuardMigrations>(bytes.substr(0, place)))) << place;
+    for (const char byte : {'\0', '\1', '\6', '\x7f', '\xff'}) {
+      const auto read =
+          archive::read<Barracks, GuardMigrations>(std::string(bytes).replace(place, 1, 1, byte));
+      EXPECT_TRUE(read || read.error().code == ErrorCode::bad_file) << place;
+    }
+  }
 }
 
 TEST(Archive, AValueThatDoesNotFitIsRefusedByName) {

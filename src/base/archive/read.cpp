@@ -46,15 +46,27 @@ std::size_t Reader::count_of(std::size_t element_type) {
   return 0;
 }
 
-void Reader::match(std::size_t type, std::string_view names) {
+const Reader::Match& Reader::add_match(std::size_t type, std::string_view names) {
   const std::vector<Field>& fields = schema_[type].fields;
-  Match& found = matches_[type];
+  Match& found = matches_[type].emplace_back();
   found.names = names;
   found.members.assign(fields.size(), kNoMember);
   for (std::size_t member = 0; !names.empty(); ++member) {
     const auto field = std::ranges::find(fields, take_name(names), &Field::name);
     if (field != fields.end()) found.members[field - fields.begin()] = member;
   }
+  found.loses_fields = std::ranges::count(found.members, kNoMember) > 0;
+  return found;
+}
+
+bool Reader::takes_lost_field(std::size_t type, std::string_view former, std::string_view present) {
+  // `present` has been matched already, so looking it up second leaves `taken` in place.
+  const std::vector<std::size_t>& taken = match(type, former).members;
+  const std::vector<std::size_t>& kept = match(type, present).members;
+  for (std::size_t field = 0; field < kept.size(); ++field) {
+    if (kept[field] == kNoMember && taken[field] != kNoMember) return true;
+  }
+  return false;
 }
 
 void Reader::skip(std::size_t type) {

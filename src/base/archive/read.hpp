@@ -1,6 +1,6 @@
 // Reads what `write` wrote, perhaps for other versions of the same structs. Fields are matched by name: one
 // that the struct has lost is skipped, and one that it has gained keeps its default. A number may go into any
-// type that is wide enough.
+// type that is wide enough. A migration takes lost fields into the present struct.
 #pragma once
 
 #include <cstddef>
@@ -16,14 +16,25 @@
 
 namespace maniple::archive {
 
+/// Functions `void(const Former&, Present&)`, where `Former` lists under `MANIPLE_FIELDS` fields that
+/// `Present` once had. If a record of the file has a field that `Present` lacks and `Former` names, the
+/// record is also read as a `Former`, and the function is called once. Inner records are migrated first, and
+/// several functions for one struct run in this order. The values come from a file, so a function must not
+/// trust them.
+///
+/// The list is an argument, and not a trait of `Present`, so that sources which read the same struct with and
+/// without it do not break the one-definition rule.
+template <auto... Functions>
+struct Migrations {};
+
 class Reader {
  public:
   /// `bytes` must outlive it.
   explicit Reader(std::string_view bytes);
 
-  template <class T>
+  template <class Set = Migrations<>, class T>
   Status read_whole(T& value) {
-    if (!cursor_.failed()) read(schema_.size() - 1, value);
+    if (!cursor_.failed()) read<Set>(schema_.size() - 1, value);
     return finish();
   }
 
@@ -34,19 +45,30 @@ class Reader {
   struct Match {
     std::string_view names;
     std::vector<std::size_t> members;
+    bool loses_fields = false;
   };
 
+  struct NameFinder {
+    std::string_view found;
+
+    template <class... Members>
+    void members(std::string_view names, const Members&... /*members*/) {
+      found = names;
+    }
+  };
+
+  template <class Set>
   struct Record {
     Reader& reader;
     std::size_t type;
 
     template <class... Members>
     void members(std::string_view names, Members&... members) {
-      reader.read_members(type, names, members...);
+      reader.read_members<Set>(type, names, members...);
     }
   };
 
-  template <class T>
+  template <class Set, class T>
   void read(std::size_t type, T& value) {
     constexpr Form kForm = form_of<T>();
     const Form form = schema_[type].form;
@@ -59,11 +81,39 @@ class Reader {
     } else if constexpr (kForm == Form::text) {
       value = cursor_.text();
     } else if constexpr (kForm == Form::list) {
-      read_list(schema_[type].element, value);
+      read_list<Set>(schema_[type].element, value);
     } else {
-      Record record{*this, type};
-      visit_fields(record, value);
+      read_record(Set{}, type, value);
     }
+  }
+
+  template <auto... Functions, class T>
+  void read_record(Migrations<Functions...> /*set*/, std::size_t type, T& value) {
+    using Set = Migrations<Functions...>;
+    [[maybe_unused]] const Cursor start = cursor_;
+    Record<Set> record{*this, type};
+    visit_fields(record, value);
+    (migrate<Set>(Functions, start, type, value), ...);
+  }
+
+  /// Reads the record that began at `start` a second time, which leaves the cursor where it was.
+  template <class Set, class Former, class Present, class T>
+  void migrate(void (*function)(const Former&, Present&), const Cursor& start, std::size_t type, T& value) {
+    if constexpr (std::is_same_v<Present, T>) {
+      if (cursor_.failed() || !match(type, names_of(value)).loses_fields) return;
+      Former former{};
+      if (!takes_lost_field(type, names_of(former), names_of(value))) return;
+      cursor_ = start;
+      read<Set>(type, former);
+      if (!cursor_.failed()) function(former, value);
+    }
+  }
+
+  template <class T>
+  static std::string_view names_of(T& value) {
+    NameFinder finder;
+    visit_fields(finder, value);
+    return finder.found;
   }
 
   template <class T>
@@ -79,7 +129,7 @@ class Reader {
     }
   }
 
-  template <class List>
+  template <class Set, class List>
   void read_list(std::size_t element_type, List& list) {
     const std::size_t count = count_of(element_type);
     if constexpr (requires { list.resize(count); }) {
@@ -87,14 +137,14 @@ class Reader {
       list.resize(count);
     }
     std::size_t done = 0;
-    for (; done < count && done < list.size() && !cursor_.failed(); ++done) read(element_type, list[done]);
+    for (; done < count && done < list.size() && !cursor_.failed(); ++done)
+      read<Set>(element_type, list[done]);
     for (; done < count && !cursor_.failed(); ++done) skip(element_type);
   }
 
-  template <class... Members>
+  template <class Set, class... Members>
   void read_members(std::size_t type, std::string_view names, Members&... members) {
-    if (matches_[type].names.data() != names.data()) match(type, names);
-    const std::span<const std::size_t> targets = matches_[type].members;
+    const std::span<const std::size_t> targets = match(type, names).members;
     const std::span<const Field> fields = schema_[type].fields;
     // One pass over the members takes all the fields, unless some have been lost or their order has changed.
     std::size_t next = 0;
@@ -102,32 +152,42 @@ class Reader {
     while (goes_on()) {
       if (targets[next] == kNoMember) skip(fields[next++].type);
       std::size_t member = 0;
-      ((goes_on() && targets[next] == member++ ? read(fields[next++].type, members) : void()), ...);
+      ((goes_on() && targets[next] == member++ ? read<Set>(fields[next++].type, members) : void()), ...);
     }
     if (cursor_.failed() && next > 0) trail_.push_back(fields[next - 1].name);
+  }
+
+  /// Good until the next call for the same type. No record holds one of its own type, so it outlasts the
+  /// reading of the fields.
+  const Match& match(std::size_t type, std::string_view names) {
+    for (const Match& known : matches_[type]) {
+      if (known.names.data() == names.data()) return known;
+    }
+    return add_match(type, names);
   }
 
   /// In two's complement, if it is negative.
   std::uint64_t whole(Form form, std::int64_t least, std::uint64_t most);
   double other_real(Form form, Form wanted);
   std::size_t count_of(std::size_t element_type);
-  void match(std::size_t type, std::string_view names);
+  const Match& add_match(std::size_t type, std::string_view names);
+  bool takes_lost_field(std::size_t type, std::string_view former, std::string_view present);
   void skip(std::size_t type);
   void fail_for_form();
   Status finish() const;
 
   Cursor cursor_;
   Schema schema_;
-  std::vector<Match> matches_;            ///< By type.
-  std::vector<std::size_t> least_bytes_;  ///< That a value takes, by type.
-  std::vector<std::string_view> trail_;   ///< The fields that led to a failure, innermost first.
+  std::vector<std::vector<Match>> matches_;  ///< By type, one for each struct that it is read into.
+  std::vector<std::size_t> least_bytes_;     ///< That a value takes, by type.
+  std::vector<std::string_view> trail_;      ///< The fields that led to a failure, innermost first.
 };
 
 /// An error's message is a clause that names the value at fault.
-template <class T>
+template <class T, class Set = Migrations<>>
 Result<T> read(std::string_view bytes) {
   T value{};
-  if (const Status whole = Reader(bytes).read_whole(value); !whole) return whole.error();
+  if (const Status whole = Reader(bytes).read_whole<Set>(value); !whole) return whole.error();
   return value;
 }
 
