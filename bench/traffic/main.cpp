@@ -49,9 +49,9 @@ Played play_family(const std::string& family, unsigned seed) {
   return {start, kit::play(start)};
 }
 
-Played play_trip(const std::filesystem::path& file, Level& level, unsigned seed) {
-  const kit::Start start = kit::make_squad_trip(file, level, seed);
-  return {start, kit::play(start, level)};
+Played play_trip(kit::SquadTrips& trips, unsigned seed) {
+  const kit::Start start = trips.make_start(seed);
+  return {start, kit::play(start, trips.level())};
 }
 
 void measure_families(const Options& options) {
@@ -65,9 +65,8 @@ void measure_levels(const Options& options) {
   if (files.empty()) throw std::runtime_error("there is no level in " + options.levels);
   print_score_heading();
   for (const std::filesystem::path& file : files) {
-    Level level = kit::checked(load_level(file.string()));
-    measure_seeds(options, file.filename().string(),
-                  [&](unsigned seed) { return play_trip(file, level, seed); });
+    kit::SquadTrips trips(file);
+    measure_seeds(options, file.filename().string(), [&](unsigned seed) { return play_trip(trips, seed); });
   }
 }
 
@@ -76,8 +75,8 @@ Played play_chosen(const Options& options) {
   const auto seed = static_cast<unsigned>(std::stoul(options.scene.back()));
   if (options.levels.empty()) return play_family(name, seed);
   const std::filesystem::path file = std::filesystem::path(options.levels) / name;
-  Level level = kit::checked(load_level(file.string()));
-  return play_trip(file, level, seed);
+  kit::SquadTrips trips(file);
+  return play_trip(trips, seed);
 }
 
 /// The start is played first, so that its file lasts just as long.

@@ -60,10 +60,10 @@ TEST(TrafficTrips, FourSquadsAtOnceArriveOnOutsideLevels) {
   const auto files = test::level_files(folder);
   ASSERT_FALSE(files.empty()) << "there is no level in " << folder;
   for (const std::filesystem::path& file : files) {
-    Level level = checked(load_level(file.string()));
+    SquadTrips trips(file);
     for (unsigned seed = 0; seed < kTripsForEachLevel; ++seed) {
-      const Start start = make_squad_trip(file, level, seed);
-      expect_all_home_calmly(start, play(start, level));
+      const Start start = trips.make_start(seed);
+      expect_all_home_calmly(start, play(start, trips.level()));
     }
   }
 }

@@ -9,8 +9,20 @@ namespace maniple::traffic_kit {
 
 inline constexpr unsigned kTripsForEachLevel = 100;
 
-/// `level` is that of `file`. All starts and goals are connected, every slot has room, and no two squads
-/// overlap at their starts or at their goals. It throws if the level has no such places.
-Start make_squad_trip(const std::filesystem::path& file, Level& level, unsigned seed);
+/// In each trip all starts and goals are connected, every slot has room, and no two squads overlap at their
+/// starts or at their goals.
+class SquadTrips {
+ public:
+  /// Loads the level, and chooses the largest squads that it has room for. It throws if there are none.
+  explicit SquadTrips(std::filesystem::path file);
+
+  Start make_start(unsigned seed);
+  Level& level() { return level_; }
+
+ private:
+  std::filesystem::path file_;
+  Level level_;
+  SquadDef squad_;
+};
 
 }  // namespace maniple::traffic_kit
