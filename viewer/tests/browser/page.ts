@@ -25,9 +25,16 @@ export async function visit(page: Page, address: string): Promise<void> {
   await expect(page.locator("#title")).not.toBeEmpty();
 }
 
-/** Of the middle of the canvas, clear of the panels. */
+/**
+ * The page's backdrop shows through the canvas round the level. It is a gradient, which a busy browser does not
+ * dither alike in every screenshot, so pictures are taken against a flat colour.
+ */
+const FLAT_BACKDROP = "body { background: black !important; }";
+
+/** Of the middle of the canvas, clear of the panels. The same view always gives the same bytes. */
 export async function picture(page: Page): Promise<string> {
-  return (await page.screenshot({ clip: { x: 340, y: 150, width: 360, height: 300 } })).toString("base64");
+  const clip = { x: 340, y: 150, width: 360, height: 300 };
+  return (await page.screenshot({ clip, style: FLAT_BACKDROP })).toString("base64");
 }
 
 export async function drag(
