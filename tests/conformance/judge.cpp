@@ -43,7 +43,8 @@ Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
       encounters_(stage, truth, axes_, faults_),
       bodies_(stage, truth, faults_),
       battle_(stage, truth, faults_),
-      services_(stage, truth, axes_, faults_) {}
+      services_(stage, truth, axes_, faults_),
+      traffic_(stage, truth, axes_, plain_way_, faults_) {}
 
 std::vector<const Pawn*> Judge::members_of(Id who) const {
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -70,6 +71,11 @@ void Judge::watch() {
   bodies_.watch();
   battle_.watch();
   services_.watch();
+  std::vector<OpenMove> moves;
+  moves.reserve(open_.size());
+  for (const Serial serial : open_)
+    moves.push_back({&stories_.at(serial), members_of(stories_.at(serial).start.who)});
+  traffic_.watch(moves);
   for (const Pawn* pawn : truth_.living) {
     if (pawn->mover == Mover::host_navigates || !truth_.is_missing(pawn->feet)) continue;
     require(stage_.world().body(pawn->id)->velocity == Vec3{}, pawn->id, "is moved on missing floor");
@@ -288,6 +294,8 @@ void Judge::judge_failure(const Story& story) {
   };
   if (event.result == Outcome::unreachable) {
     require(!all_have(plain_way_), event.who, "has a way to " + text(goal) + ", which is called unreachable");
+  } else if (event.result == Outcome::blocked) {
+    traffic_.judge_blocked(story, members);
   } else if (event.result == Outcome::timed_out) {
     const float waited =
         static_cast<float>(event.tick + 1 - story.start.tick) / static_cast<float>(stage_.scene().tick_rate);

@@ -14,19 +14,11 @@
 #include "conformance/encounter_judge.hpp"
 #include "conformance/formation_judge.hpp"
 #include "conformance/service_judge.hpp"
+#include "conformance/story.hpp"
+#include "conformance/traffic_judge.hpp"
 #include "conformance/ways.hpp"
 
 namespace maniple::conformance {
-
-/// One move, from its start to its end.
-struct Story {
-  std::string who;
-  Event start;
-  std::optional<Event> end;
-  Order order;           ///< For a move that no order started, only its `move.to`.
-  bool kept_up = false;  ///< Of a follow: it was near its target when the play ended.
-  int scenery = 0;       ///< Its version at the start.
-};
 
 class Judge {
  public:
@@ -86,6 +78,7 @@ class Judge {
   BodyJudge bodies_;
   BattleJudge battle_;
   ServiceJudge services_;
+  TrafficJudge traffic_;
 };
 
 /// s in which an order must end, in scenes as small as these. A host may walk a body round and round for 120.

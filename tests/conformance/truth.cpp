@@ -197,6 +197,8 @@ bool Truth::is_missing(Vec3 feet, float margin) const {
   return missing;
 }
 
+bool Truth::is_any_missing() const { return std::ranges::count(streaming_, "unload", &Order::verb) > 0; }
+
 bool Truth::is_jostled(const Pawn& pawn) const {
   constexpr float kBrushing = 0.1F;  // m
   return std::ranges::any_of(living, [&](const Pawn* other) {

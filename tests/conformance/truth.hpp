@@ -77,6 +77,8 @@ class Truth {
   float room(const Pawn& pawn, Vec3 feet) const;
   /// With a margin, regions that were unloaded count as so much larger.
   bool is_missing(Vec3 feet, float margin = 0) const;
+  /// Whether some region has been unloaded, and has not come back as a whole.
+  bool is_any_missing() const;
 
   /// Whether another body touches it.
   bool is_jostled(const Pawn& pawn) const;

@@ -10,10 +10,16 @@ namespace {
 
 constexpr int kNone = Floors::kNone;
 
+bool clears_posts(const Pawn& pawn, Vec3 from, Vec3 to, const WayDef& def) {
+  return std::ranges::all_of(def.posts,
+                             [&](const Post& post) { return gap_to(post, pawn, from, to) >= def.spare; });
+}
+
 bool is_open(const Truth& truth, const Pawn& pawn, const Floors::Spot& spot, const WayDef& def) {
   const float needed = pawn.profile().radius + def.spare;
   if (def.from_missing && truth.is_missing(spot.at, *def.from_missing)) return false;
-  return spot.room >= needed && truth.gap_to_scenery(pawn, spot.at) >= needed;
+  return spot.room >= needed && truth.gap_to_scenery(pawn, spot.at) >= needed &&
+         clears_posts(pawn, spot.at, spot.at, def);
 }
 
 class WaySearch {
@@ -27,7 +33,8 @@ class WaySearch {
     for (const Piece* piece : truth.links_for(pawn)) {
       const int from = spot_near(piece->link.from, 1);
       const int to = spot_near(piece->link.to, 1);
-      if (from == kNone || to == kNone) continue;
+      if (from == kNone || to == kNone || !clears_posts(pawn, piece->link.from, piece->link.to, def))
+        continue;
       leaps_.push_back({from, to, piece});
       if (piece->link.two_way) leaps_.push_back({to, from, piece});
     }
@@ -62,6 +69,20 @@ class WaySearch {
       way.push_back({at(spot), marks_[spot].link});
     std::ranges::reverse(way);
     return way;
+  }
+
+  std::vector<Floors::Spot> flood(int start) {
+    goal_ = start;
+    reach(start, kNone, nullptr);
+    std::vector<Floors::Spot> reached;
+    while (!open_.empty()) {
+      const int spot = open_.top().second;
+      open_.pop();
+      if (std::exchange(marks_[spot].done, true)) continue;
+      reached.push_back(floors_.spots()[spot]);
+      spread(spot);
+    }
+    return reached;
   }
 
  private:
@@ -109,6 +130,23 @@ class WaySearch {
 };
 
 }  // namespace
+
+float gap_to(const Post& post, const Pawn& pawn, Vec3 from, Vec3 to) {
+  if (post.at.y >= std::max(from.y, to.y) + pawn.profile().height ||
+      post.at.y + post.height <= std::min(from.y, to.y))
+    return std::numeric_limits<float>::max();
+  const Vec3 line = level(to - from);
+  const Vec3 offset = level(post.at - from);
+  const float share =
+      (offset.x * line.x + offset.z * line.z) / std::max(line.x * line.x + line.z * line.z, 1e-9F);
+  return norm(offset - line * std::clamp(share, 0.0F, 1.0F)) - post.radius - pawn.profile().radius;
+}
+
+std::vector<Floors::Spot> spots_in_reach(const Truth& truth, const Pawn& pawn, const WayDef& def) {
+  WaySearch search(truth, pawn, def);
+  const int start = search.spot_near(pawn.feet, pawn.profile().radius + Floors::kCell);
+  return start == kNone ? std::vector<Floors::Spot>{} : search.flood(start);
+}
 
 bool is_straight(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to, const WayDef& def) {
   const Floors& floors = truth.floors(pawn.profile());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "conformance/truth.hpp"
@@ -13,15 +14,29 @@ struct Waypoint {
   const Piece* link = nullptr;  ///< By which it is reached, if it is not walked to.
 };
 
+/// A body, or a part of a shield, that a way must go round.
+struct Post {
+  Vec3 at;  ///< Its feet.
+  float radius = 0;
+  float height = 0;
+};
+
+/// m between the post and the pawn, if that walked the straight line; negative if they would overlap.
+float gap_to(const Post& post, const Pawn& pawn, Vec3 from, Vec3 to);
+
 struct WayDef {
   float spare = 0;  ///< m of room beyond the radius, all along the way; it may be negative.
   /// m to keep from what is not loaded. With none, the way may lead through it.
   std::optional<float> from_missing = {};
+  std::span<const Post> posts = {};
 };
 
 /// The points to pass, the last being `to`.
 std::optional<std::vector<Waypoint>> find_way(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to,
                                               const WayDef& def);
+
+/// Every spot that the pawn can get to.
+std::vector<Floors::Spot> spots_in_reach(const Truth& truth, const Pawn& pawn, const WayDef& def);
 
 /// Whether the pawn can walk the straight line.
 bool is_straight(const Truth& truth, const Pawn& pawn, Vec3 from, Vec3 to, const WayDef& def);

@@ -1,0 +1,194 @@
+#include "conformance/traffic_judge.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "conformance/crowding.hpp"
+#include "conformance/rays.hpp"
+
+namespace maniple::conformance {
+namespace {
+
+constexpr int kLongestStall = 20;      // s
+constexpr float kStopsShort = 1;       // m that a body may leave between itself and what is in its way
+constexpr float kFollowersLag = 1.5F;  // m beyond the gap
+
+bool has(std::span<const Pawn* const> pawns, const Pawn* pawn) {
+  return std::ranges::find(pawns, pawn) != pawns.end();
+}
+
+}  // namespace
+
+TrafficJudge::TrafficJudge(const Stage& stage, const Truth& truth, const Axes& axes, const WayDef& plain_way,
+                           Faults& faults)
+    : stage_(stage),
+      truth_(truth),
+      axes_(axes),
+      spare_(plain_way.spare),
+      faults_(faults),
+      log_(stage, truth, axes) {}
+
+void TrafficJudge::judge_blocked(const Story& story, std::span<const Pawn* const> members) {
+  const Event& end = *story.end;
+  const Vec3 goal = axes_.in(end.destination);
+  // A squad has halted by now, so its slots are those of the tick before.
+  const auto deserves_it = [&](const Pawn* pawn) {
+    return is_deserved({*pawn, pawn->id == end.who ? goal : log_.place_of(*pawn)}, end, members);
+  };
+  if (members.empty() || std::ranges::any_of(members, deserves_it)) return;
+
+  const Pawn* blocker = truth_.find(end.blocker);
+  std::string cause = "by nothing";
+  if (blocker != nullptr) {
+    const bool is_immovable = log_.is_immovable(*blocker, *members.front());
+    cause = "by " + blocker->name + " at " + text(blocker->feet) +
+            (is_immovable ? ", though there is a way round" : ", who could make way");
+  }
+  faults_.require(false, end.who,
+                  "is called blocked " + cause + ", on its move (" + std::string(name(end.purpose)) +
+                      ") to " + text(goal));
+}
+
+bool TrafficJudge::is_deserved(const Trip& trip, const Event& end,
+                               std::span<const Pawn* const> members) const {
+  const Pawn* blocker = truth_.find(end.blocker);
+  const bool is_immovable = blocker != nullptr && log_.is_immovable(*blocker, trip.pawn);
+  if (log_.is_held_by_host(trip.pawn) && (!end.blocker || is_immovable)) return true;
+  // A soldier does not walk round the enemy that it fights.
+  if (blocker != nullptr && log_.are_enemies(*blocker, trip.pawn) && log_.has_fought(trip.pawn)) return true;
+  // A soldier on its slot is not why its squad has failed.
+  if (trip.pawn.id != end.who && trip.pawn.has_settled_at(trip.goal, stage_.scene().tick_rate)) return false;
+  if (is_near_taken_goal(trip, members)) return true;
+  if (blocker == nullptr) return !end.blocker && is_at_a_sliver(trip);
+  if (is_immovable) return is_walled_off(trip);
+  return blocker != &trip.pawn && has_no_passing_place(trip, *blocker);
+}
+
+/// `find_way` starts on the nearest open spot, which may be beyond a wall or a post.
+std::optional<std::vector<Waypoint>> TrafficJudge::way_of(const Trip& trip,
+                                                          std::span<const Post> posts) const {
+  const Pawn& pawn = trip.pawn;
+  auto way = find_way(truth_, pawn, pawn.feet, trip.goal, {spare_, kRoundedOut, posts});
+  if (!way) return std::nullopt;
+  const Vec3 first = way->front().at;
+  const Vec3 waist = {0, pawn.profile().height / 2, 0};
+  const auto is_passed_through = [&](const Post& post) {
+    return gap_to(post, pawn, pawn.feet, first) <
+           std::min(0.0F, gap_to(post, pawn, pawn.feet, pawn.feet)) - kRounding;
+  };
+  if (!is_clear(truth_, pawn.feet + waist, first + waist, Blocks::bodies) ||
+      std::ranges::any_of(posts, is_passed_through))
+    return std::nullopt;
+  return way;
+}
+
+/// A post on the goal itself is no reason to give up far from it.
+bool TrafficJudge::is_walled_off(const Trip& trip) const {
+  if (log_.has_scenery_changed()) return true;  // The other way may only just have opened.
+  std::vector<Post> posts = log_.posts_for(trip.pawn);
+  const auto is_on_goal = [&](const Post& post) {
+    return gap_to(post, trip.pawn, trip.goal, trip.goal) < spare_;
+  };
+  if (std::erase_if(posts, is_on_goal) > 0 && is_near(trip, kStopsShort)) return true;
+  return !way_of(trip, posts);
+}
+
+bool TrafficJudge::is_near_taken_goal(const Trip& trip, std::span<const Pawn* const> members) const {
+  const auto takes_it = [&](const Pawn& other) {
+    return log_.takes(other, trip.pawn, trip.goal) &&
+           (!has(members, &other) || (&other != &trip.pawn && log_.is_immovable(other, trip.pawn)));
+  };
+  return std::ranges::any_of(truth_.pawns, takes_it) && is_near(trip, kStopsShort);
+}
+
+bool TrafficJudge::is_near(const Trip& trip, float slack) const {
+  std::vector<const Pawn*> standing;
+  std::ranges::copy_if(truth_.living, std::back_inserter(standing), [&](const Pawn* other) {
+    return log_.is_standing(*other) || log_.takes(*other, trip.pawn, trip.goal);
+  });
+  return has_joined_cluster(truth_, trip.pawn, trip.goal, standing, slack);
+}
+
+bool TrafficJudge::is_at_a_sliver(const Trip& trip) const {
+  const float radius = trip.pawn.profile().radius;
+  return truth_.room(trip.pawn, trip.goal) < radius + spare_ &&
+         norm(trip.pawn.feet - trip.goal) < radius + kStopsShort;
+}
+
+bool TrafficJudge::has_no_passing_place(const Trip& trip, const Pawn& other) const {
+  const float touching = trip.pawn.profile().radius + other.profile().radius;
+  if (other.on_link || norm(other.feet - trip.pawn.feet) > touching + kStopsShort) return false;
+  const auto way = find_way(truth_, trip.pawn, trip.pawn.feet, trip.goal, {.spare = -Floors::kCell / 2});
+  return way && !can_make_way(truth_, other, trip.pawn, *way, log_.posts_for(other));
+}
+
+void TrafficJudge::watch(std::span<const OpenMove> moves) {
+  log_.record(moves);
+  const std::uint64_t now = stage_.world().tick();
+  const auto tick_rate = static_cast<std::uint64_t>(stage_.scene().tick_rate);
+  if (now % tick_rate != 0) return;
+  std::map<Serial, std::uint64_t> progressed;
+  for (const OpenMove& move : moves) {
+    const Event& start = move.story->start;
+    std::uint64_t last = std::max({start.tick, progressed_[start.serial], last_progress(move)});
+    const float settle = move.members.empty() ? 0 : move.members.front()->profile().settle;
+    if (now - last > stage_.scene().tick_at(kLongestStall + settle)) {
+      faults_.require(false, start.who,
+                      "has a move (" + std::string(name(start.purpose)) + ") that has got nowhere for " +
+                          std::to_string(kLongestStall) + " s, and nor has what it waits for");
+      last = now;
+    }
+    progressed[start.serial] = last;
+  }
+  progressed_ = std::move(progressed);
+}
+
+std::uint64_t TrafficJudge::last_progress(const OpenMove& move) const {
+  const std::vector<const Pawn*> chain = chain_of(move);
+  if (may_wait(move, chain)) return stage_.world().tick();
+  std::uint64_t last = 0;
+  for (const Pawn* pawn : chain) last = std::max(last, log_.last_progress(*pawn));
+  return last;
+}
+
+/// The move's own bodies, whom they wait for, whom those wait for, and so on.
+std::vector<const Pawn*> TrafficJudge::chain_of(const OpenMove& move) const {
+  std::vector<const Pawn*> chain = move.members;
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    const Pawn* next = truth_.find(stage_.world().explain(chain[i]->id)->waits_for);
+    if (next != nullptr && next->exists && !has(chain, next)) chain.push_back(next);
+  }
+  return chain;
+}
+
+bool TrafficJudge::may_wait(const OpenMove& move, std::span<const Pawn* const> chain) const {
+  const auto waits_for_world = [&](const Pawn* pawn) {
+    return stage_.world().explain(pawn->id)->activity == Activity::waiting_for_world;
+  };
+  if (truth_.is_any_missing() && std::ranges::any_of(move.members, waits_for_world)) return true;
+  // A squad that its brain leads is in the fight of those whom it stands behind, too.
+  const Purpose purpose = move.story->start.purpose;
+  const bool has_a_brain = purpose == Purpose::advance || purpose == Purpose::charge;
+  if (std::ranges::any_of(has_a_brain ? chain : std::span<const Pawn* const>(move.members),
+                          [&](const Pawn* pawn) { return log_.has_fought(*pawn); }))
+    return true;
+  return purpose == Purpose::follow && has_caught_up(move);
+}
+
+/// By its target, behind others who are, or with no way to it.
+bool TrafficJudge::has_caught_up(const OpenMove& move) const {
+  const Order& order = move.story->order;
+  const Pawn* target = truth_.find(stage_.id_of(order.target));
+  if (target == nullptr) return true;
+  const auto is_by_it = [&](const Pawn* pawn) {
+    const float slack = order.gap + kFollowersLag + target->profile().radius;
+    return norm(pawn->feet - target->feet) <= pawn->profile().radius + slack ||
+           is_near({*pawn, target->feet}, slack);
+  };
+  const auto has_no_way = [&](const Pawn* pawn) {
+    return log_.is_standing(*pawn) && !way_of({*pawn, target->feet}, {});
+  };
+  return std::ranges::any_of(move.members, is_by_it) || std::ranges::any_of(move.members, has_no_way);
+}
+
+}  // namespace maniple::conformance
