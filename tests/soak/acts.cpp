@@ -42,6 +42,7 @@ void Playwright::write_act() {
     meddle();
   }
   if (trap_dice_.one_in(12)) stage_trap();
+  stage_traffic();
   write_ending();
 }
 

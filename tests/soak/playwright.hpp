@@ -47,6 +47,17 @@ class Playwright {
   void give(Order order) { give(dice_.between(0.5F, kAct - 2), std::move(order)); }
   std::string coin(const std::string& word) { return word + std::to_string(++coined_); }
 
+  // traffic.cpp
+  void stage_traffic();
+  void park_in_doorways(float time);
+  void park_in_dead_end(float time);
+  void oppose_in_doorway(float time);
+  void send_to_one_point(float time);
+  std::string add_extra(Vec3 at);
+  void send_extra(float time, Vec3 from, Vec3 to);
+  /// An open place a few metres before the doorway (-1) or beyond it (1).
+  Vec3 place_beside(const Volume& doorway, float side);
+
   const Grounds& grounds_;
   Dice dice_;
   Dice partial_dice_;  ///< Apart, so that the other draws of a seed do not depend on it.
