@@ -162,10 +162,8 @@ std::vector<const Pawn*> TrafficJudge::chain_of(const OpenMove& move) const {
 }
 
 bool TrafficJudge::may_wait(const OpenMove& move, std::span<const Pawn* const> chain) const {
-  const auto waits_for_world = [&](const Pawn* pawn) {
-    return stage_.world().explain(pawn->id)->activity == Activity::waiting_for_world;
-  };
-  if (truth_.is_any_missing() && std::ranges::any_of(move.members, waits_for_world)) return true;
+  if (std::ranges::any_of(move.members, [&](const Pawn* pawn) { return log_.waits_for_world(*pawn); }))
+    return true;
   // A squad that its brain leads is in the fight of those whom it stands behind, too.
   const Purpose purpose = move.story->start.purpose;
   const bool has_a_brain = purpose == Purpose::advance || purpose == Purpose::charge;

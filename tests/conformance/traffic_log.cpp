@@ -67,7 +67,7 @@ void TrafficLog::record(const Pawn& pawn, const Story* move) {
                    .feet = pawn.feet,
                    .place = pawn.feet,
                    .half_shield = Vec3{-pawn.facing.z, 0, pawn.facing.x} * (pawn.shield / 2),
-                   .is_idle = move == nullptr || move->start.purpose == Purpose::follow,
+                   .is_idle = move == nullptr || move->start.purpose == Purpose::follow || waits_for_world(pawn),
                    .is_fixed = is_fixed(pawn, body),
                    .is_fighting = body.state == SoldierState::engage};
   if (body.squad) {
@@ -108,12 +108,15 @@ bool TrafficLog::is_pinned(const Pawn& pawn, const BodyInfo& body) const {
   switch (body.readiness) {
     case Readiness::floor_missing: return truth_.is_missing(pawn.feet, kRoundedOut);
     case Readiness::on_link:
-      return truth_.is_any_missing() &&
-             stage_.world().explain(pawn.id)->activity == Activity::waiting_for_world;
+      return waits_for_world(pawn);
     case Readiness::trapped:
     case Readiness::adrift: return true;
     default: return false;
   }
+}
+
+bool TrafficLog::waits_for_world(const Pawn& pawn) const {
+  return truth_.is_any_missing() && stage_.world().explain(pawn.id)->activity == Activity::waiting_for_world;
 }
 
 bool TrafficLog::is_recent(std::uint64_t tick) const {

@@ -29,6 +29,7 @@ class TrafficLog {
   bool takes(const Pawn& body, const Pawn& mover, Vec3 goal) const;
   /// Whether the body has been within a stride of where it is for the last second.
   bool is_standing(const Pawn& body) const;
+  bool waits_for_world(const Pawn& pawn) const;
   bool has_fought(const Pawn& body) const;
   bool are_enemies(const Pawn& one, const Pawn& other) const;
   /// Whether the host navigates the body, or has lately failed to move it as the world asked.
