@@ -95,7 +95,7 @@ enum class Outcome : std::uint8_t {
   superseded,   ///< A newer move took over.
   cancelled,    ///< `stop`, `teleport` or `release`; or its autonomy had to stop.
   unreachable,  ///< There is no room to stand there, or no whole path to it.
-  blocked,      ///< Yielding and a detour did not get it past `Event::blocker`.
+  blocked,      ///< It found no way past or round `Event::blocker`, or that body stands on its goal.
   removed,      ///< The unit or the squad, or its last soldier, was removed.
   target_lost,  ///< The body that it followed was removed, or the player or squad that it pursued was lost.
   timed_out,    ///< The world stayed missing for longer than the move's patience.

@@ -156,13 +156,13 @@ enum class Activity : std::uint8_t {
   planning,           ///< Its turn in the path budget has not come.
   waiting_for_world,  ///< The terrain's answer is unknown.
   walking,
-  queueing,   ///< For a narrow place, behind others who go its way.
-  held,       ///< Aside, while others come through a narrow place the other way.
-  yielding,   ///< Held up, and giving way for a moment.
-  detouring,  ///< Held up, and walking round.
+  queueing,   ///< For a narrow place or a link, behind others who go its way.
+  held,       ///< Waiting for its turn at a door, a street, a junction or a link.
+  yielding,   ///< Making way for another body, or stepping back from one that may not be moved.
+  detouring,  ///< Walking round a body that may not be moved.
   settling,   ///< On its goal, until the settle time is over or the rest of its squad has come.
   returning,  ///< To the place that it was pushed off.
-  displaced,  ///< Off its place, which another body keeps it from.
+  displaced,  ///< Off its place or beside its goal, which another body keeps it from.
   crossing,   ///< Along a link.
   escaping,   ///< From under an obstacle.
   trapped,
@@ -176,7 +176,7 @@ struct Explanation {
   Id owner;           ///< The unit, squad or group whose move it is on; names nothing if it has none.
   Serial serial = 0;  ///< Of that move.
   Activity activity = Activity::standing;
-  Id waits_for;      ///< The body that it is behind, blocked by or waiting for, if any.
+  Id waits_for;      ///< The body that it is behind, blocked by, waiting for or making way for, if any.
   std::string text;  ///< All that in a sentence or two, with how its last move ended if it has none now.
 };
 
@@ -357,8 +357,8 @@ class World {
 
   /// `name_of` gives the text the host's own names for bodies and squads.
   Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
-  /// Draws the layers "paths", "slots", "right of way", "doors", "links", "areas", "unloaded", "geometry",
-  /// "sight", "zones", "shields", "gaps" and "encounters".
+  /// Draws the layers "paths", "slots", "right of way" (turns), "load", "doors", "links", "areas",
+  /// "unloaded", "geometry", "sight", "zones", "shields", "gaps" and "encounters".
   void draw(DebugDraw& draw) const;
 
  private:

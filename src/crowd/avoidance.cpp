@@ -72,9 +72,10 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const Floats vx = load(crowd.velocity_x, at);
       const Floats vz = load(crowd.velocity_z, at);
       const Floats its_forward = vx * all(ahead.x) + vz * all(ahead.z);
-      const Mask backs_out = hn::And(load(crowd.rank, at) < zero, its_forward > all(kSlowestClosing));
-      const Mask precedes = look.queues ? hn::Or(load(crowd.rank, at) >= all(crowd.rank[self]), backs_out)
-                                        : agreement > all(kSameWay);
+      const Mask outranks =
+          hn::RebindMask(kFloats, load(crowd.rank, at) > hn::Set(kInts, crowd.rank[self] - 1));
+      const Mask goes_on = hn::And(agreement > all(kSameWay), its_forward > all(kSlowestClosing));
+      const Mask precedes = look.queues ? hn::Or(outranks, goes_on) : agreement > all(kSameWay);
       const Mask leads =
           all_of(seen, precedes, hn::Abs(right) < radii * all(look.queues ? kSameFile : kSameLane));
       headroom = hn::IfThenElse(

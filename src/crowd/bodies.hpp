@@ -7,12 +7,21 @@
 
 #include "base/clock.hpp"
 #include "base/vec.hpp"
+#include "crowd/rank.hpp"
 #include "maniple/world.hpp"
 #include "terrain/physique.hpp"
 
 namespace maniple {
 
 using Row = std::uint32_t;
+
+/// What a body of higher rank that is walking into this one makes it do in the next beat.
+struct Push {
+  Id by;
+  Rank rank = 0;  ///< That it is lent.
+  Vec2 way;       ///< m/s
+};
+MANIPLE_FIELDS(Push, by, rank, way)
 
 struct Body {
   Derived<const Surface*> surface;
@@ -30,9 +39,11 @@ struct Body {
   bool against = false;  ///< At its last look it was walking into a stream.
   Mover mover = Mover::simulated;
   Readiness readiness = Readiness::ready;
+  bool gives_way = false;  ///< It is pushed, and some other way than it wishes to go.
+  Push push;
 };
 MANIPLE_FIELDS(Body, surface, profile, floor, flat, open, dodge, pace, blocker, elbow_room, asleep,
-               overlapped, against, mover, readiness)
+               overlapped, against, mover, readiness, gives_way, push)
 
 /// m to the nearest edge, within which a body is in a street.
 inline constexpr float kStreet = 6;
@@ -105,11 +116,11 @@ struct Intent {
   Vec2 wish;        ///< m/s
   Vec2 facing;      ///< To turn to while it stands; zero leaves it as it is.
   float sight = 0;  ///< m ahead in which it steps round others. With 0 it goes straight, and brakes exactly.
-  /// Of two bodies that press on each other, the higher gives way less.
-  float rank = 0;
-  std::int32_t party = 0;   ///< Equal for comrades, who are never a stream to each other.
-  std::uint16_t team = 0;   ///< Bodies of two teams never shove each other. 0 is none.
-  bool queues : 1 = false;  ///< It keeps its distance behind those of its rank or higher.
+  Rank rank = kIdleRank;
+  std::int32_t leader = -1;  ///< The index of the one player that it makes way for.
+  std::int32_t party = 0;    ///< Equal for comrades, who are never a stream to each other.
+  std::uint16_t team = 0;    ///< Bodies of two teams never shove each other. 0 is none.
+  bool queues : 1 = false;   ///< It keeps its distance behind those of its rank or higher.
   /// In doubt it overtakes on the left, not the right: the outside of its next turn, where there is no wall.
   bool passes_left : 1 = false;
   bool in_step : 1 = false;  ///< Its slot keeps it clear of its comrades, so it looks out only for strangers,
@@ -128,9 +139,11 @@ inline bool rouse(Bodies& bodies, Row row, const Intent& intent) {
   Body& body = bodies.rows[row];
   if (is_pinned(body)) {
     body.asleep = true;
+    body.gives_way = false;
+    body.push = {};
   } else if (body.asleep) {
-    body.asleep =
-        intent.wish == Vec2{} && (intent.facing == Vec2{} || intent.facing == flat(bodies.facings[row]));
+    body.asleep = intent.wish == Vec2{} && !body.push.by &&
+                  (intent.facing == Vec2{} || intent.facing == flat(bodies.facings[row]));
   }
   return !body.asleep;
 }

@@ -8,13 +8,14 @@
 namespace maniple {
 namespace {
 
-constexpr float kHeadway = 0.18F;   // s behind the body ahead in a queue
-constexpr float kGravity = 9.81F;   // m/s²
-constexpr float kStrolling = 0.7F;  // m/s; below this a body shuffles without turning
+constexpr float kHeadway = 0.18F;     // s behind the body ahead in a queue
+constexpr float kGravity = 9.81F;     // m/s²
+constexpr float kStrolling = 0.7F;    // m/s; below this a body shuffles without turning
+constexpr float kBackingAway = 1.8F;  // m/s; up to this, one that makes way steps back without turning
 
 // Between walls a crowd cannot spread, so pressing on only packs it solid. There a body keeps its distance
-// behind the one ahead, and keeps to the right of a stream.
-constexpr float kSlowestInStreet = 0.15F;  // of its speed; two who converge must not both stop
+// behind the one ahead.
+constexpr float kSlowestInStreet = 0.5F;  // of its speed; two who converge must not both stop
 
 void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& intent, Body& body) {
   const float speed = body.profile.speed;
@@ -27,7 +28,7 @@ void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& in
     body.dodge = 0;
     body.pace = pace;
   } else if (is_walled_within(body, kStreet)) {
-    body.dodge = outlook.dodge + (outlook.against ? speed : 0);
+    body.dodge = outlook.dodge;
     body.pace = std::max(pace, kSlowestInStreet * speed);
   } else {
     body.dodge = outlook.dodge;
@@ -36,7 +37,8 @@ void take_a_look(const SortedCrowd& crowd, std::uint32_t place, const Intent& in
 }
 
 /// The way to turn: along its walk if that is of its own will, or else as it means to stand.
-Vec2 wanted_facing(const Intent& intent, Vec2 velocity, Vec2 facing) {
+Vec2 wanted_facing(const Body& body, const Intent& intent, Vec2 velocity, Vec2 facing) {
+  if (body.gives_way) return length_squared(velocity) > square(kBackingAway) ? direction(velocity) : facing;
   if (intent.facing != Vec2{}) return intent.facing;
   if (length_squared(intent.wish) < square(kStill)) return facing;
   const bool under_way = dot(velocity, intent.wish) > 0 && length_squared(velocity) > square(kStrolling);
@@ -89,14 +91,14 @@ void take_steps(const Beat& beat, const SortedCrowd& crowd, const Chunk& rows) {
     bodies.velocities[row] = raised(step * (1 / dt), (height - from.y) * (1 / dt));
 
     const Vec2 facing = flat(bodies.facings[row]);
-    const Vec2 wanted = wanted_facing(intent, step * (1 / dt), facing);
+    const Vec2 wanted = wanted_facing(body, intent, step * (1 / dt), facing);
     bodies.facings[row] = raised(turn_towards(facing, wanted, sharpest_turn));
 
     const std::int32_t blocker = intent.in_step ? -1 : crowd.blocker[place];
     body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(blocker)]];
     body.overlapped = (crowd.overlapped[place / kBlock] >> place % kBlock & 1U) != 0;
-    body.asleep =
-        step == Vec2{} && intent.wish == Vec2{} && !in_the_air && facing == wanted && !body.overlapped;
+    body.asleep = step == Vec2{} && intent.wish == Vec2{} && !in_the_air && facing == wanted &&
+                  !body.overlapped && !body.push.by;
   }
 }
 

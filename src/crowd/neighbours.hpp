@@ -18,9 +18,16 @@ class Neighbours {
   /// Calls `action(row)` for at least each body that is within twice the widest body's width of the point.
   template <class Action>
   void for_each_near(const Bodies& bodies, Vec3 point, const Action& action) {
+    for_each_within(bodies, point, 0, action);
+  }
+
+  /// The same within `reach` metres, if that is more. It may be up to 50 times the widest body's radius.
+  template <class Action>
+  void for_each_within(const Bodies& bodies, Vec3 point, float reach, const Action& action) {
     if (!is_sorted_) sort(bodies);
-    if (gap_to(bounds_, point) > reach_) return;
-    Grid::Runs runs(grid_, flat(point), reach_);
+    reach = std::max(reach, reach_);
+    if (gap_to(bounds_, point) > reach) return;
+    Grid::Runs runs(grid_, flat(point), reach);
     for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
       for (std::uint32_t place = begin; place < end; ++place) action(grid_.order()[place]);
     }

@@ -16,12 +16,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace maniple::HWY_NAMESPACE {
 
-constexpr float kEndless = 1e9F;      // m
-constexpr float kSpringBack = 0.4F;   // of what a pair lacks, made up in one beat
-constexpr float kJuniorShare = 0.8F;  // of a correction
-constexpr float kTouching = 1.3F;     // of two radii
-constexpr float kPressed = 0.002F;    // m; a push is passed on by waking whoever it squeezes
-constexpr float kInTheWay = 0.2F;     // cosine
+constexpr float kEndless = 1e9F;       // m
+constexpr float kSpringBack = 0.4F;    // of what a pair lacks, made up in one beat
+constexpr float kJuniorShare = 0.85F;  // of a correction
+constexpr float kTouching = 1.3F;      // of two radii
+constexpr float kPressed = 0.002F;     // m; a push is passed on by waking whoever it squeezes
+constexpr float kInTheWay = 0.2F;      // cosine
 
 constexpr std::uint32_t kScanned = 64;  // places at a time
 static_assert(kChunkSize % kScanned == 0);
@@ -89,6 +89,8 @@ HWY_INLINE void scan(const SortedCrowd& crowd, const Chunk& chunk, std::vector<s
   std::fill(starts.begin() + (chunk.end - chunk.begin), starts.end(), static_cast<std::int32_t>(count));
 }
 
+HWY_INLINE Mask is_positive(Ints numbers) { return hn::RebindMask(kFloats, numbers > hn::Zero(kInts)); }
+
 HWY_INLINE Mask are_enemies(Ints own, Ints its) {
   const Ints none = hn::Zero(kInts);
   const Ints own_team = hn::ShiftRight<kTeamShift>(own);
@@ -97,7 +99,7 @@ HWY_INLINE Mask are_enemies(Ints own, Ints its) {
 }
 
 /// How much of a correction each body takes, and whether it heeds its neighbour's step.
-HWY_INLINE void share_out(Ints own, Ints its, Floats lead, Mask overlap, PairRow& row, std::uint32_t lane) {
+HWY_INLINE void share_out(Ints own, Ints its, Ints lead, Mask overlap, PairRow& row, std::uint32_t lane) {
   const Mask enemies = are_enemies(own, its);
   const auto gives_way = [&](Ints body, Ints to) HWY_ATTR {
     const Mask by_choice = hn::Not(hn::Or(enemies, hn::Or(has(body, kFirm), has(to, kMeek))));
@@ -108,8 +110,9 @@ HWY_INLINE void share_out(Ints own, Ints its, Floats lead, Mask overlap, PairRow
   const Mask i_give = gives_way(own, its);
   const Mask it_gives = gives_way(its, own);
   const Floats zero = hn::Zero(kFloats);
-  const Floats by_rank = hn::IfThenElse(lead > zero, all(1 - kJuniorShare),
-                                        hn::IfThenElse(lead < zero, all(kJuniorShare), all(0.5F)));
+  const Floats by_rank =
+      hn::IfThenElse(is_positive(lead), all(1 - kJuniorShare),
+                     hn::IfThenElse(is_positive(hn::Neg(lead)), all(kJuniorShare), all(0.5F)));
   store(
       hn::IfThenElse(it_gives, hn::IfThenElseZero(i_give, by_rank), hn::IfThenElse(i_give, all(1), all(-1))),
       row.share, lane);
@@ -131,7 +134,7 @@ HWY_INLINE void list_sleepers(Mask mask, const PairRow& row, std::uint32_t lane,
 
 /// Works out the rows of one vector of a block, whose `other` is filled in.
 HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t lane, std::span<PairRow> rows,
-                        std::vector<std::uint32_t>& woken) {
+                        ChunkPairs& lists) {
   const std::uint32_t at = block + lane;
   const Ints self = hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
   const Ints traits = load(crowd.traits, at);
@@ -139,6 +142,7 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
   Floats tightest = all(kEndless);
   Floats squarest = all(-kInTheWay);
   Ints blocker = hn::Set(kInts, -1);
+  Mask pressed = has(traits, kPushed);
   for (PairRow& row : rows) {
     const Ints other = load(row.other, lane);
     const Mask real = hn::Not(hn::RebindMask(kFloats, other == self));
@@ -165,7 +169,9 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
     store(hn::Max(room, hn::Zero(kFloats)), row.room, lane);
     store(hn::IfThenElse(real, hn::Max(ease, ease * all(kSpringBack)), all(kEndless)), row.ease, lane);
     const Mask overlap = room < all(kOverlapped);
-    share_out(traits, its_traits, load(crowd.rank, at) - gather(crowd.rank, other), overlap, row, lane);
+    const Ints lead = load(crowd.rank, at) - gather(crowd.rank, other);
+    share_out(traits, its_traits, lead, overlap, row, lane);
+    pressed = hn::Or(pressed, hn::And(has(its_traits, kPresses), is_positive(hn::Neg(lead))));
     tightest = hn::Min(tightest, room);
 
     const Floats facing_it =
@@ -179,8 +185,11 @@ HWY_INLINE void measure(SortedCrowd& crowd, std::uint32_t block, std::uint32_t l
 
     const Mask wakes =
         all_of(real, has(its_traits, kAsleep), hn::Or(has(traits, kStirring), apart < radii - all(kPressed)));
-    if (!hn::AllFalse(kFloats, wakes)) list_sleepers(wakes, row, lane, woken);
+    if (!hn::AllFalse(kFloats, wakes)) list_sleepers(wakes, row, lane, lists.woken);
   }
+  const std::uint8_t bits = bits_of(hn::AndNot(has(traits, kAsleep | kPlayer), pressed));
+  for (std::size_t i = 0; i < kSetLanes.counts[bits]; ++i)
+    lists.pressed.push_back(at + static_cast<std::uint32_t>(kSetLanes.numbers[bits][i]));
   crowd.overlapped[block / kBlock] |= static_cast<std::uint8_t>(bits_of(tightest < all(kOverlapped)) << lane);
   store(blocker, crowd.blocker, at);
 }
@@ -189,6 +198,7 @@ void find_pairs_lanes(SortedCrowd& crowd, const Chunk& chunk) {
   ChunkPairs& pairs = crowd.chunks[chunk.number];
   pairs.first_row.assign(1, 0);
   pairs.woken.clear();
+  pairs.pressed.clear();
   std::array<std::int32_t, kScanned + 1> starts{};
   for (std::uint32_t block = chunk.begin; block < chunk.end; block += kBlock) {
     const std::uint32_t own = block % kScanned;
@@ -211,7 +221,7 @@ void find_pairs_lanes(SortedCrowd& crowd, const Chunk& chunk) {
         store(hn::IfThenElse(next < end, gather(pairs.found, hn::Min(next, end)), self), row.other, lane);
         next = next + hn::Set(kInts, 1);
       }
-      measure(crowd, block, lane, rows, pairs.woken);
+      measure(crowd, block, lane, rows, pairs);
     }
   }
 }

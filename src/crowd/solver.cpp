@@ -6,6 +6,7 @@
 #include "crowd/contacts.hpp"
 #include "crowd/locomotion.hpp"
 #include "crowd/pairs.hpp"
+#include "crowd/priority_inheritance.hpp"
 #include "crowd/shields.hpp"
 #include "crowd/wishes.hpp"
 
@@ -33,6 +34,7 @@ void Solver::move(const Beat& beat, const ParallelFor& parallel_for) {
   in_chunks([&](const Chunk& places) {
     take_looks(beat, crowd_, places);
     find_pairs(crowd_, places);
+    inherit_priorities(beat, crowd_, places);
     relax_contacts(crowd_, places);
   });
   for (int iteration = 1; iteration < kIterations; ++iteration) {

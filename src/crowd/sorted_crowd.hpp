@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "crowd/grid.hpp"
+#include "crowd/rank.hpp"
+#include "geometry/velocity_obstacles.hpp"
 
 namespace maniple {
 
@@ -29,7 +31,9 @@ inline constexpr std::int32_t kRoomy = 16;     ///< It likes a little space roun
 inline constexpr std::int32_t kStirring = 32;  ///< It wakes those that it comes near.
 inline constexpr std::int32_t kEases = 64;     ///< It changes velocity smoothly.
 inline constexpr std::int32_t kLocked = 128;   ///< It takes no share of any correction.
-inline constexpr int kTeamShift = 8;           ///< The bits from here up are its team.
+inline constexpr std::int32_t kPresses = 256;  ///< It is held up, and those of lower rank should make way.
+inline constexpr std::int32_t kPushed = 512;   ///< It was pushed in the last beat.
+inline constexpr int kTeamShift = 10;          ///< The bits from here up are its team.
 
 /// The share of its radius that a roomy body likes to keep clear.
 inline constexpr float kCushion = 0.075F;
@@ -47,6 +51,12 @@ struct alignas(32) PairRow {
 
 /// What belongs to one chunk of places, and is written only by that chunk's task.
 struct ChunkPairs {
+  struct Near {
+    std::uint32_t place = 0;
+    Vec2 away;        ///< From it, as a unit vector.
+    float apart = 0;  ///< m
+  };
+
   std::vector<PairRow> rows;
   std::vector<std::uint32_t> first_row;  ///< For each block, and one more.
   std::vector<std::int32_t> found;       ///< A few blocks' neighbours, before they are dealt into rows.
@@ -54,6 +64,12 @@ struct ChunkPairs {
   std::vector<std::uint16_t> lookers;  ///< Those whose turn it is to look ahead, from the chunk's start.
   std::vector<std::uint32_t> hosted;   ///< Places that the host collides.
   std::vector<std::uint32_t> crowded;  ///< Places whose step would bring a pair too near.
+  std::vector<std::uint32_t> pressed;  ///< Places that may be pushed.
+  // These are of one such place at a time.
+  std::vector<Near> near;
+  std::vector<Edge> edges;
+  std::vector<WallLimit> walls;
+  std::vector<MovingDisc> discs;
 };
 
 /// Every array has a block's worth of padding, so that a vector may be loaded from any place.
@@ -69,11 +85,12 @@ struct SortedCrowd {
   std::vector<float> bottom, top;
   std::vector<float> radius;
   std::vector<float> stride;  ///< m, its longest step
-  std::vector<float> rank;
+  std::vector<Rank> rank;
   std::vector<std::int32_t> traits;
   std::vector<std::int32_t> party;
   std::vector<float> velocity_x, velocity_z;  ///< Once all have looked ahead, these are spare.
   std::vector<float> heading_x, heading_z;    ///< A unit vector, or zero if it wishes to stand.
+  std::vector<float> urge;                    ///< m/s at which it means to go that way
   /// The nearest edge as a half-plane: it may step `wall_room` against this normal.
   std::vector<float> wall_x, wall_z, wall_room;
 

@@ -21,6 +21,9 @@ constexpr std::uint32_t kFetchAhead = 12;  // places
 constexpr float kResponse = 0.15F;         // s in which a walker makes up most of a change of wish
 constexpr float kWidestDodge = 0.8F;       // of its forward speed
 constexpr float kLeastDodge = 0.7F;        // of a sidestep, that is left to one who is slowed
+constexpr float kHeldUp = 0.6F;            // of the speed that it wishes for
+constexpr float kJammed = 0.7F;            // m/s
+constexpr float kAccelerationInAJam = 3;   // m/s²
 
 /// What only this stage needs of a chunk's bodies.
 struct Wishes {
@@ -28,13 +31,28 @@ struct Wishes {
   Column x, z, dodge, pace, acceleration;
 };
 
-HWY_INLINE std::int32_t traits_of(const Body& body, const Intent& intent, Vec3 velocity) {
-  const bool stirring = intent.wish != Vec2{} || velocity != Vec3{};
+/// One that is getting on well leaves it to sidesteps, unless there is a wall beside it.
+HWY_INLINE bool presses(const Body& body, const Intent& intent, Vec2 wish, Vec3 velocity) {
+  if (wish == Vec2{} || (intent.meek && !intent.player)) return false;
+  return body.push.by || body.blocker || intent.player || is_walled_within(body, body.profile.radius) ||
+         dot(flat(velocity), wish) < kHeldUp * length_squared(wish);
+}
+
+/// It sets off gently. Each lunge would only be thrown back, and the whole jam would rattle. One that has no
+/// move, or steps aside, is only getting out of the way.
+HWY_INLINE bool is_jammed(const Body& body, const Intent& intent, Vec3 velocity) {
+  return (body.blocker || body.push.by) && length_squared(flat(velocity)) < square(kJammed) &&
+         level_of(intent.rank) >= level::kWaiting && level_of(intent.rank) <= level::kOldestMove;
+}
+
+HWY_INLINE std::int32_t traits_of(const Body& body, const Intent& intent, Vec2 wish, Vec3 velocity) {
+  const bool stirring = wish != Vec2{} || velocity != Vec3{};
   const bool is_exact = intent.corners && is_unhindered(body);
-  return (intent.sight > 0 && !is_exact ? kEases : 0) | (intent.firm ? kFirm : 0) |
-         (intent.meek ? kMeek : 0) | (intent.player ? kPlayer : 0) | (body.asleep ? kAsleep : 0) |
-         (intent.sight > 0 ? kRoomy : 0) | (stirring ? kStirring : 0) | (intent.locked ? kLocked : 0) |
-         intent.team << kTeamShift;
+  const bool looks = intent.sight > 0 && !body.gives_way;
+  return (looks && !is_exact ? kEases : 0) | (intent.firm ? kFirm : 0) | (intent.meek ? kMeek : 0) |
+         (intent.player ? kPlayer : 0) | (body.asleep ? kAsleep : 0) | (looks ? kRoomy : 0) |
+         (stirring ? kStirring : 0) | (intent.locked ? kLocked : 0) | (body.push.by ? kPushed : 0) |
+         (presses(body, intent, wish, velocity) ? kPresses : 0) | intent.team << kTeamShift;
 }
 
 HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, const Chunk& chunk,
@@ -69,23 +87,26 @@ HWY_INLINE void copy_in(const Beat& beat, SortedCrowd& crowd, Walls& walls, cons
     crowd.top[place] = body.floor + body.profile.height;
     crowd.radius[place] = body.profile.radius;
     crowd.stride[place] = stride;
-    crowd.rank[place] = intent.rank;
+    const Vec2 wish = body.gives_way ? body.push.way : intent.wish;
+    crowd.rank[place] = std::max(intent.rank, body.push.rank);
     crowd.party[place] = intent.party;
-    crowd.traits[place] = traits_of(body, intent, velocity);
+    crowd.traits[place] = traits_of(body, intent, wish, velocity);
     crowd.velocity_x[place] = velocity.x;
     crowd.velocity_z[place] = velocity.z;
-    const bool is_blind = intent.sight <= 0 || intent.has_lane || length_squared(intent.wish) < square(kTiny);
+    const bool is_blind =
+        intent.sight <= 0 || intent.has_lane || body.gives_way || length_squared(wish) < square(kTiny);
     if (is_blind) {
       body.against = body.against && !intent.has_lane;
       body.dodge = 0;
       body.pace = body.profile.speed;
     }
     const std::uint32_t own = place - chunk.begin;
-    wishes.x[own] = intent.wish.x;
-    wishes.z[own] = intent.wish.z;
+    wishes.x[own] = wish.x;
+    wishes.z[own] = wish.z;
     wishes.dodge[own] = body.dodge;
     wishes.pace[own] = body.pace;
-    wishes.acceleration[own] = acceleration(body.profile);
+    wishes.acceleration[own] =
+        is_jammed(body, intent, velocity) ? kAccelerationInAJam : acceleration(body.profile);
     // Listed in any case, and counted if it is due: a branch on that cannot be foreseen.
     lists.lookers[lookers] = static_cast<std::uint16_t>(own);
     lookers += static_cast<std::size_t>((intent.in_step ? looks_in_step : looks).due(bodies.ids[row])) &
@@ -121,6 +142,7 @@ void take_wishes_lanes(const Beat& beat, SortedCrowd& crowd, Walls& walls, const
     const Floats wish_z = load(crowd.heading_z, at) * speed;
 
     const Floats allowed = hn::Min(load(wishes.pace, own) * inverse, all(1));
+    store(hn::IfThenElse(stride > zero, speed * allowed, asked), crowd.urge, at);
     const Floats slant =
         hn::Min(hn::Max(load(wishes.dodge, own) * inverse, all(-kWidestDodge)), all(kWidestDodge)) *
         hn::Max(allowed, all(kLeastDodge));

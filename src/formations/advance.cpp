@@ -6,6 +6,7 @@
 #include "formations/siting.hpp"
 #include "units/errands.hpp"
 #include "units/moves.hpp"
+#include "units/traffic/settings.hpp"
 
 namespace maniple {
 namespace {
@@ -109,7 +110,7 @@ Answer begin_advance(Formation& formation, Vec3 to, float pace, const Field& fie
 bool advance(Formation& formation, const Field& field) {
   const Clock& clock = field.units.clock;
   const std::optional<Row> widest = widest_member(field.units, formation);
-  if (!widest || formation.course.empty() || clock.seconds_since(formation.advanced) > kBlockedAfter)
+  if (!widest || formation.course.empty() || clock.seconds_since(formation.advanced) > traffic::kBlockedAfter)
     return false;
   const Surface& surface = field.units.bodies.surface(*widest);
   const Vec2 to_corner = between(formation.centre, formation.course.back());

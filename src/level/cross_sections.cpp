@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "terrain/narrow.hpp"
+
 namespace maniple::nav {
 namespace {
 
@@ -34,18 +36,30 @@ class SectionFinder {
   SectionFinder(const Bounds& square, std::span<const Wall> walls, float widest, float storey)
       : square_(square), walls_(walls), widest_(widest), storey_(storey) {}
 
-  void sweep(const Wall& wall, float spacing) {
+  void sweep(const Wall& wall, float radius) {
     gather_near(wall);
     const Edge& edge = wall.edge;
+    const float spacing = section_spacing(radius);
     const int count = ceil_to_int(distance(edge.from, edge.to) / spacing);
-    for (int i = 0; i < count; ++i)
-      look_across(lerp(edge.from, edge.to, (static_cast<float>(i) + 0.5F) / static_cast<float>(count)),
-                  right_of(wall.along), true);
+    float last_width = 0;
+    int last = 0;
+    for (int i = 0; i < count; ++i) {
+      const Vec3 from = lerp(edge.from, edge.to, (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
+      const float width = look_across(from, right_of(wall.along), true);
+      // A street needs few, but the first and the last tell where it ends.
+      if (std::abs(width - last_width) < spacing && i + 1 < count &&
+          static_cast<float>(i + 1 - last) * spacing <= section_spacing(radius, width))
+        continue;
+      keep(from, right_of(wall.along), width);
+      last_width = width;
+      last = i;
+    }
     // Between two corners that point at each other, no wall is square to the gap.
     for (const Wall* next : near_) {
       if (next->edge.from == edge.to && cross(wall.along, next->along) < 0 &&
           dot(wall.along, next->along) < kSharpCorner)
-        look_across(edge.to, direction(wall.along - next->along), false);
+        keep(edge.to, direction(wall.along - next->along),
+             look_across(edge.to, direction(wall.along - next->along), false));
     }
   }
 
@@ -65,12 +79,10 @@ class SectionFinder {
     }
   }
 
-  void look_across(Vec3 from, Vec2 way, bool is_mirrored) {
-    const std::array reach = {point_of(from), point_of(from + way * widest_)};
-    if (!square_.meets(bounds_of(reach))) return;
+  /// The metres to the wall on the other side, or 0 if that gives no section.
+  float look_across(Vec3 from, Vec2 way, bool is_mirrored) {
     const Wall* hit = nullptr;
     float width = widest_;
-    float height = 0;
     for (const Wall* other : near_) {
       const Vec2 run = between(other->edge.from, other->edge.to);
       const float facing = cross(way, run);
@@ -83,29 +95,35 @@ class SectionFinder {
         continue;
       hit = other;
       width = gap;
-      height = floor;
+      far_height_ = floor;
     }
     if (hit == nullptr ||
         (is_mirrored && dot(right_of(hit->along), way) < kFacing && dot(way, {0.8F, 0.6F}) < 0))
-      return;
-    if (square_.meets(bounds_of(std::array{reach[0], point_of(from + way * width)})))
-      sections.push_back({flat(from), way * width, (from.y + height) / 2});
+      return 0;
+    return width;
+  }
+
+  void keep(Vec3 from, Vec2 way, float width) {
+    if (width > 0 && square_.meets(bounds_of(std::array{point_of(from), point_of(from + way * width)})))
+      sections.push_back({flat(from), way * width, (from.y + far_height_) / 2});
   }
 
   Bounds square_;
   std::span<const Wall> walls_;
   float widest_;
   float storey_;
+  float far_height_ = 0;  ///< Of the last look across.
   std::vector<const Wall*> near_;
 };
 
 }  // namespace
 
 std::vector<CrossSection> find_cross_sections(const Bounds& square, std::span<const Seams* const> round,
-                                              float widest, float spacing, float storey) {
+                                              float radius, float storey) {
+  const float widest = widest_narrow(radius);
   const std::vector<Wall> walls = walls_in(square.grown(widest), round);
   SectionFinder finder(square, walls, widest, storey);
-  for (const Wall& wall : walls) finder.sweep(wall, spacing);
+  for (const Wall& wall : walls) finder.sweep(wall, radius);
   finder.sections.shrink_to_fit();
   return std::move(finder.sections);
 }

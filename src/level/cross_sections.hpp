@@ -14,9 +14,9 @@ struct CrossSection {
   float height = 0;  ///< Halfway.
 };
 
-/// Those that are under `widest` metres and touch a square. They are `spacing` apart along each wall, and
-/// square to it. `round` has the seams of all the tiles within `widest` of the square.
+/// Those that are narrow for a body of `radius` and touch a square. They are square to a wall, and spaced
+/// along it as `section_spacing` says. `round` has the seams of all the tiles that they can reach into.
 std::vector<CrossSection> find_cross_sections(const Bounds& square, std::span<const Seams* const> round,
-                                              float widest, float spacing, float storey);
+                                              float radius, float storey);
 
 }  // namespace maniple::nav

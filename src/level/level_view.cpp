@@ -6,6 +6,16 @@
 #include "level/store/spread.hpp"
 
 namespace maniple::nav {
+namespace {
+
+/// A link is not carved as the floor is, and a rider cannot leave its line.
+bool stands_on(const Prism& post, const Link& link, const Build& build) {
+  const auto [low, high] = std::minmax(link.from.y, link.to.y);
+  return post.base.y < high + build.height && post.base.y + post.height > low &&
+         length(to_segment(post.base, link.from, link.to)) < build.radius + post.half_width;
+}
+
+}  // namespace
 
 Result<const Surface*> LevelView::surface(const Build& build) {
   const Result<Build> baked = workshop_->baked_build(build);
@@ -22,9 +32,30 @@ Result<const Surface*> LevelView::surface(const Build& build) {
   return given_.back().surface.get();
 }
 
+LevelView::Given& LevelView::given_for(const Surface& surface) {
+  return *std::ranges::find_if(given_, [&](const Given& given) { return given.surface.get() == &surface; });
+}
+
 PathFinder& LevelView::finder(const Surface& surface, Finder which) {
-  const auto is_it = [&](const Given& given) { return given.surface.get() == &surface; };
-  return std::ranges::find_if(given_, is_it)->surface->finder(which);
+  return given_for(surface).surface->finder(which);
+}
+
+const Surface* LevelView::with_posts(const Surface& surface, std::span<const Prism> posts) {
+  if (uncarved_ == &surface && std::ranges::equal(posts, posts_)) return carved_.get();
+  const Given& given = given_for(surface);
+  Scenery scenery = scenery_;
+  for (const Prism& post : posts) scenery.obstacles.push_back({.prism = post, .blocks = Blocks::bodies});
+  std::erase_if(scenery.links, [&](const Link& link) {
+    return std::ranges::any_of(posts, [&](const Prism& post) { return stands_on(post, link, given.build); });
+  });
+  const NavMesh& plain = given.surface->navmesh();
+  auto mesh = workshop_->navmesh(plain.build, edits_for(given.build, scenery, additions_), &plain);
+  if (!mesh) return nullptr;
+  uncarved_ = nullptr;
+  carved_ = std::make_unique<BakedSurface>(std::move(*mesh));
+  posts_.assign(posts.begin(), posts.end());
+  uncarved_ = &surface;
+  return carved_.get();
 }
 
 bool LevelView::answers_for(const Scenery& scenery) const {
@@ -53,6 +84,7 @@ Status LevelView::apply(const Scenery& scenery) {
   for (std::size_t i = 0; i < meshes.size(); ++i) given_[i].surface->replace(std::move(meshes[i]));
   scenery_ = {scenery.missing, scenery.obstacles, scenery.areas, scenery.links, {}};
   additions_ = std::move(additions);
+  uncarved_ = nullptr;
   return Done{};
 }
 

@@ -21,6 +21,7 @@ class LevelView final : public EditableTerrain {
   std::uint64_t identity() const override { return workshop_->store().identity(); }
   Status apply(const Scenery& scenery) override;
   PathFinder& finder(const Surface& surface, Finder which) override;
+  const Surface* with_posts(const Surface& surface, std::span<const Prism> posts) override;
 
  private:
   struct Given {
@@ -28,12 +29,17 @@ class LevelView final : public EditableTerrain {
     std::unique_ptr<BakedSurface> surface;
   };
 
+  Given& given_for(const Surface& surface);
   bool answers_for(const Scenery& scenery) const;
 
   std::shared_ptr<Workshop> workshop_;
   Scenery scenery_;  ///< Without its additions.
   Additions additions_ = share_additions({}, nullptr);
   std::vector<Given> given_;
+  // The last answer of `with_posts`.
+  const Surface* uncarved_ = nullptr;
+  std::vector<Prism> posts_;
+  std::unique_ptr<BakedSurface> carved_;
 };
 
 }  // namespace maniple::nav

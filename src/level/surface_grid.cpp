@@ -33,8 +33,8 @@ SurfaceGrid::SurfaceGrid(const Patch& patch, std::span<const Seams* const> round
   const float storey = storey_of(build);
   if (keeps_sections(build)) {
     const Point corner = point_of(patch.cells.corner());
-    sections = find_cross_sections({corner, corner + Point{kTileSide, kTileSide}}, round,
-                                   kNarrowWidth * build.radius, kNarrowSpacing * build.radius, storey);
+    sections =
+        find_cross_sections({corner, corner + Point{kTileSide, kTileSide}}, round, build.radius, storey);
   }
   std::vector<float> to_edge(patch.cells.total(), square(kFurthestOpen));
   std::vector<float> to_frontier(patch.cells.total(), square(kTileSide));

@@ -48,7 +48,7 @@ void break_off(Units& units, Row row, Fighter& fighter) {
   redirect(units, row, walker.goal);
   Walker& own = own_walker(units, row);
   own.errand = errand;
-  own.progress.when = own.progress.own_when = units.clock.tick;
+  own.progress.advance(units.clock.tick);
 }
 
 bool is_back(const Units& units, Row row, Vec3 home) {

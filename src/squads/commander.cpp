@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "squads/passage.hpp"
 #include "squads/ranks.hpp"
 #include "squads/staff.hpp"
 #include "squads/trunk.hpp"
@@ -48,7 +49,8 @@ class Commander {
     find_places();
     March march;
     if (need != Need::loose && can_march() &&
-        plan_march({surface_, profile_, layout_, squad_.anchor, slots_, places_, squad_.bearing, speed_},
+        plan_march({surface_, profile_, layout_, squad_.anchor, slots_, places_, squad_.bearing, speed_,
+                    units_.flows},
                    surveyor_, scratch_, march)) {
       std::vector<Vec2> starts = starts_of(march);
       if (!allot(starts, need)) return Answer::yes;
@@ -143,7 +145,11 @@ class Commander {
       march.pace +=
           dot(flat(units_.bodies.velocities[row_of(i)]), heading) / static_cast<float>(slots_.size());
     march.pace = std::clamp(march.pace, 0.0F, speed_ / rate_at(march, march.start));
-    march.turn = squad_.march.is_on ? squad_.march.turn : 0;
+    march.right_of_way.number = move_->number;
+    if (squad_.march.is_on) {
+      march.right_of_way.platoon = squad_.march.right_of_way.platoon;
+      march.right_of_way.waits_since = squad_.march.right_of_way.waits_since;
+    }
     squad_.march = std::move(march);
     squad_.is_dressed = true;
     units_.routes.remove(std::exchange(squad_.trunk, {}));
@@ -151,6 +157,8 @@ class Commander {
     Walker& shared = units_.walkers.at(squad_.record);
     shared.phase = Phase::marching;
     shared.on_duty = true;
+    shared.right_of_way = {.number = move_->number};
+    shared.progress = Progress::from(units_.clock.tick);
     shared.final_facing = layout_.facing;
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       const Row row = row_of(i);
@@ -181,6 +189,7 @@ class Commander {
     Walker& shared = units_.walkers.at(squad_.record);
     shared.phase = Phase::posted;
     shared.on_duty = move_ != nullptr;
+    shared.right_of_way = {.number = move_ != nullptr ? move_->number : 0};
     shared.final_facing = layout_.facing;
 
     units_.routes.remove(squad_.trunk);
@@ -227,8 +236,13 @@ Answer lay_out(const Surface& surface, const Physique& profile, const Layout& la
 
 Answer give_out_slots(Units& units, Squad& squad, const Move* move, Need need, Surveyor& surveyor,
                       Route& scratch) {
-  if (squad.allotment.passes == 0 || squad.allotment.is_done())
-    return Commander(units, squad, move, surveyor, scratch).give_out(need);
+  if (squad.allotment.passes == 0 || squad.allotment.is_done()) {
+    // It must not shun a street for its own load.
+    shift_load(units, squad, -1);
+    const Answer found = Commander(units, squad, move, surveyor, scratch).give_out(need);
+    shift_load(units, squad, 1);
+    return found;
+  }
   surveyor.charge(squad.allotment.improve() / kComparisonsForOneWork);
   request_slots(units, squad, need);
   return Answer::yes;

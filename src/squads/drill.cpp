@@ -17,13 +17,16 @@ constexpr float kAhead = 0.5F;             // m before its slot, from which it w
 constexpr std::uint8_t kOpensFor = 10;     // roll calls
 constexpr std::uint8_t kMostTrouble = 12;  // roll calls
 constexpr std::uint8_t kHiddenTrouble = 4;
-constexpr float kInItsLane = 0.5F;    // m
-constexpr float kSidestep = 1.5F;     // m/s
-constexpr float kFarSighted = 1000;   // m
-constexpr float kFightsAt = 0.8F;     // of its range
-constexpr float kClosingIn = 0.25F;   // s
-constexpr float kEdgingIn = 0.7F;     // m/s, past comrades who are fighting
-constexpr float kSlowestStep = 0.1F;  // m/s
+constexpr float kInItsLane = 0.5F;       // m
+constexpr float kSidestep = 1.5F;        // m/s
+constexpr float kFarSighted = 1000;      // m
+constexpr float kFightsAt = 0.8F;        // of its range
+constexpr float kClosingIn = 0.25F;      // s
+constexpr float kEdgingIn = 0.7F;        // m/s, past comrades who are fighting
+constexpr float kSlowestStep = 0.1F;     // m/s
+constexpr float kLeastRate = 0.5F;       // m for each of `along`
+constexpr float kLongestCatchUp = 0.3F;  // of `along`, in a beat
+constexpr float kLagInAWheel = 0.9F;     // of that in the last beat
 
 class Drill {
  public:
@@ -40,8 +43,7 @@ class Drill {
   Row pass_sleepers(Row row, Row end, const Walker& walker, std::span<Intent> intents) {
     if (walker.squad != squad_) attend_to(walker.squad);
     if (walker.phase != Phase::posted || is_open_ || whole_->front.fighting > 0) return row;
-    const Intent idle = {
-        .rank = kIdleRank, .party = static_cast<std::int32_t>(walker.squad.index), .team = walker.team};
+    const Intent idle = {.party = static_cast<std::int32_t>(walker.squad.index), .team = walker.team};
     const std::span<const Walkers::Record> records = units_.walkers.record_of;
     const std::span<const Body> bodies = bodies_.rows;
     for (const Walkers::Record record = records[row];
@@ -62,8 +64,10 @@ class Drill {
       intent = stand(row, walker);
     } else if (is_dressing_) {
       intent = dress(row);
+      intent.rank = rank_;
     } else {
       keep_step(row, intent);
+      intent.rank = rank_;
     }
     intent.party = static_cast<std::int32_t>(walker.squad.index);
     intent.team = walker.team;
@@ -79,6 +83,7 @@ class Drill {
     is_open_ = units_.clock.tick < whole_->open_ranks.until;
     openness_ = openness_of(whole_->open_ranks, units_.clock);
     is_dressing_ = march_->ends_on_slots && march_->along >= march_->end;
+    rank_ = rank_at(march_->is_waiting ? level::kWaiting : march_->right_of_way.level(units_.last_number));
     is_called_ = roll_calls_.due(squad);
     is_halting_ = march_->ends_on_slots && march_->end - march_->along <= kHaltsFrom * march_->pace;
   }
@@ -94,22 +99,41 @@ class Drill {
         between(bodies_.positions[row], station.goal) + opening(station, whole_->layout.facing);
     const bool is_there = length_squared(offset) < square(kOnTheSpot);
     return {.wish = is_there ? Vec2{} : at_most(offset * (1 / kDressingToHalt), kSidestep),
-            .facing = walker.final_facing,
-            .rank = kIdleRank};
+            .facing = walker.final_facing};
   }
 
   Intent stand(Row row, const Walker& walker) {
     const Body& body = bodies_.rows[row];
     const float off = distance(bodies_.positions[row], units_.stations[row].goal);
-    if (off > std::min(kNudge, body.profile.tolerance) || body.overlapped)
+    if (off > std::min(kNudge, body.profile.tolerance) || body.overlapped || body.gives_way)
       calls_.for_falling_out.push_back(row);
-    return {.facing = walker.final_facing, .rank = kIdleRank};
+    return {.facing = walker.final_facing};
+  }
+
+  /// Its slot; or, for one that lags, where its slot was when that passed the soldier. Making straight for a
+  /// slot that is round a bend would lead it into the wall, or across its comrades' lanes.
+  MovingSlot point_in_lane(Station& station) const {
+    Pose pose = pose_;
+    pose.along -= station.behind;
+    return slot_in_lane(*march_, pose, station);
+  }
+
+  /// Moves that point level with the soldier, and returns the metres by which the point was behind the slot.
+  float catch_up(Station& station, const MovingSlot& point, float ahead) const {
+    const float rate = std::max(length(point.drift), kLeastRate);
+    const float was = station.behind;
+    const float more = std::clamp((ahead - kAhead) / rate, -kLongestCatchUp, kLongestCatchUp);
+    // In a wheel a slot does not keep to its lane.
+    station.behind = pose_.forward != pose_.heading
+                         ? was * kLagInAWheel
+                         : std::max(std::min(was + more, march_->along - march_->start), 0.0F);
+    return was * rate;
   }
 
   /// The wish may be for more than the soldier's speed, to which the solver holds it.
   void keep_step(Row row, Intent& intent) {
     Station& station = units_.stations[row];
-    const MovingSlot slot = slot_at(*march_, pose_, station);
+    const MovingSlot slot = march_->lanes.empty() ? slot_at(*march_, pose_, station) : point_in_lane(station);
     const bool goes_straight = march_->lanes.empty() && pose_.spin == 0;
     const Vec2 way = goes_straight ? pose_.heading : direction(slot.drift, pose_.heading);
     Vec2 error = slot.at - flat(bodies_.positions[row]);
@@ -117,7 +141,8 @@ class Drill {
     const bool has_lane =
         openness_ > 0 && std::abs(cross(way, error)) < kInItsLane && dot(way, error) < kOutOfPlace;
     if (has_lane) station.opens_for = 0;
-    const float lag = station.lag = dot(error, way);
+    const float lag = station.lag =
+        dot(error, way) + (march_->lanes.empty() ? 0 : catch_up(station, slot, dot(error, way)));
     // It never walks back to a slot that is coming.
     const bool may_wait = march_->pace > 0 && !is_halting_;
     if (is_called_) answer_roll_call(row, station, may_wait && lag < -kAhead ? Vec2{} : error);
@@ -156,17 +181,17 @@ class Drill {
             .facing = station.lag < kOutOfPlace ? pose_.forward : Vec2{}};
   }
 
-  /// One that a wall or a standing body keeps from its slot must find its own way.
+  /// One that a wall or a standing body keeps from its slot must find its own way, once the block moves.
   void answer_roll_call(Row row, Station& station, Vec2 error) {
     const Body& body = bodies_.rows[row];
     if (station.opens_for > 0) --station.opens_for;
     if (body.against) station.opens_for = kOpensFor;
     const float off = length(error);
     const bool is_hidden =
-        off > 2 * body.profile.radius && body.open < off &&
+        !march_->is_waiting && off > 2 * body.profile.radius && body.open < off &&
         bodies_.surface(row).trace(bodies_.footing(row), bodies_.footing(row) + error).fraction < 1;
-    const bool is_held_up =
-        off > kLeftBehind && dot(flat(bodies_.velocities[row]), error) < off * body.profile.speed / 10;
+    const bool is_held_up = !march_->is_waiting && std::max(off, station.lag) > kLeftBehind &&
+                            dot(flat(bodies_.velocities[row]), error) < off * body.profile.speed / 10;
     const int trouble = is_hidden || is_held_up ? station.trouble + (is_hidden ? kHiddenTrouble : 1) : 0;
     station.trouble = static_cast<std::uint8_t>(trouble < kMostTrouble ? trouble : 0);
     if (trouble >= kMostTrouble) calls_.for_falling_out.push_back(row);
@@ -185,7 +210,10 @@ class Drill {
         std::min((length(offset) - stand_off) / kClosingIn,
                  is_behind_comrade ? std::min(kEdgingIn, body.profile.speed) : body.profile.speed);
     const Vec2 way = direction(offset);
-    return {.wish = speed > kSlowestStep ? way * speed : Vec2{}, .facing = way, .rank = 1, .meek = true};
+    return {.wish = speed > kSlowestStep ? way * speed : Vec2{},
+            .facing = way,
+            .rank = rank_at(level::kHolding),
+            .meek = true};
   }
 
   Units& units_;
@@ -197,6 +225,7 @@ class Drill {
   Id squad_;  ///< The rest is of this one.
   const Squad* whole_ = nullptr;
   const March* march_ = nullptr;
+  Rank rank_ = kIdleRank;
   float openness_ = 0;
   bool is_open_ = false;
   Pose pose_;

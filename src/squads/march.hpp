@@ -12,6 +12,7 @@
 #include "geometry/slots.hpp"
 #include "terrain/route.hpp"
 #include "units/soldier.hpp"
+#include "units/traffic/right_of_way.hpp"
 
 namespace maniple {
 
@@ -58,13 +59,12 @@ struct Wheel {
 };
 MANIPLE_FIELDS(Wheel, angle, length)
 
-/// A narrow place, and the stretch of `along` for which the block claims it.
+/// A narrow place, and the `along` at which the front rank comes to it.
 struct Pinch {
   Narrow narrow;
-  float from = 0;
-  float to = 0;
+  float along = 0;
 };
-MANIPLE_FIELDS(Pinch, narrow, from, to)
+MANIPLE_FIELDS(Pinch, narrow, along)
 
 struct March {
   bool is_on = false;
@@ -81,15 +81,19 @@ struct March {
   float speed = 0;  ///< m/s, of the slowest soldier or the order
 
   float along = 0;
-  float pace = 0;          ///< `along` a second
-  float eagerness = 1;     ///< The share of its speed that the last roll call allowed.
-  float best = 0;          ///< The furthest that the soldiers themselves have got ...
-  Tick when = 0;           ///< ... and when; or when those that it queues behind last got on.
-  Tick since = 0;          ///< When it began to queue, or reached its end; or 0.
-  std::uint64_t turn = 0;  ///< As a walker's.
+  float pace = 0;            ///< `along` a second
+  float eagerness = 1;       ///< The share of its speed that the last roll call allowed.
+  float best = 0;            ///< The furthest that the soldiers themselves have got ...
+  Tick when = 0;             ///< ... and when; or when those that it queues behind last got on.
+  Tick since = 0;            ///< When it reached its end, or 0.
+  bool keeps_right = false;  ///< It leaves half of each wide street to those who come the other way.
+  bool hurries = false;      ///< It is in traffic, and slows less for bends than its outer files need.
+  bool is_waiting = false;   ///< For its turn at a passage, or behind another block.
+  RightOfWay right_of_way;
 };
 MANIPLE_FIELDS(March, is_on, ends_on_slots, block, marks, lanes, pinches, twist, first, last, start, end,
-               speed, along, pace, eagerness, best, when, since, turn)
+               speed, along, pace, eagerness, best, when, since, keeps_right, hurries, is_waiting,
+               right_of_way)
 
 Block block_of(const Layout& layout, std::size_t count);
 

@@ -1,76 +1,73 @@
 #include "squads/passage.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "units/traffic/load.hpp"
+#include "units/traffic/settings.hpp"
+#include "units/traffic/turns.hpp"
 
 namespace maniple {
 namespace {
 
-constexpr float kSameGap = 2;        // radii
-constexpr float kAgreeing = 0.3F;    // cosine
-constexpr float kLongestQueue = 60;  // s
-constexpr float kHopefulFor = 3;     // s since those ahead last got on
+constexpr float kStoppingTime = 0.3F;  // s
 
-struct Rivals {
-  bool is_opposed = false;
-  bool has_block = false;
-  std::uint64_t turn = 0;  ///< The lowest going its way.
-  Tick progress = 0;
-};
+void read_march(const March& march, float radius, Itinerary& itinerary) {
+  itinerary.begin(radius, march.keeps_right);
+  const float from = march.along - march.block.depth - Itinerary::kLooksBack;
+  for (auto next = std::ranges::upper_bound(march.pinches, from, {}, &Pinch::along);
+       next != march.pinches.end() && next->along < march.along + traffic::kLoadHorizon; ++next)
+    itinerary.add(next->narrow, next->along - march.along);
+  itinerary.finish();
+}
 
-void read_claims_on(Units& units, const Squad& squad, const Narrow& narrow, float radius, Rivals& rivals) {
-  units.claims.for_each_near(narrow.middle, kSameGap * radius, [&](const Claim& claim) {
-    const float agreement = dot(claim.heading, narrow.heading);
-    rivals.is_opposed = rivals.is_opposed || agreement < -kAgreeing || claim.contested != 0;
-    if (agreement < kAgreeing) return;
-    rivals.turn = rivals.turn == 0 ? claim.turn : std::min(rivals.turn, claim.turn);
-    const std::optional<Row> holder = units.find_row(claim.holder);
-    if (!holder || units.walkers[*holder].squad == squad.id ||
-        units.walkers[*holder].phase != Phase::marching)
-      return;
-    rivals.has_block = true;
-    rivals.progress = std::max(rivals.progress, claim.progress);
-  });
+Load load_of(const Units& units, const Squad& squad) {
+  return {units.bodies.rows[units.row(squad.soldiers.front())].profile.radius,
+          static_cast<float>(squad.soldiers.size()), squad.march.block.depth, squad.march.keeps_right};
 }
 
 }  // namespace
 
-Passage approach_narrows(Units& units, Squad& squad) {
+void shift_load(Units& units, const Squad& squad, float sign) {
+  if (!squad.march.is_on || squad.march.pinches.empty()) return;
+  Load load = load_of(units, squad);
+  load.bodies *= sign;
+  Itinerary itinerary;
+  read_march(squad.march, load.radius, itinerary);
+  shift_load(units.flows, itinerary.sections(), load);
+}
+
+Id pass_through(Units& units, Squad& squad, Neighbours& neighbours, Itinerary& scratch) {
   March& march = squad.march;
-  const auto is_near = [&](const Pinch& pinch) {
-    return pinch.from <= march.along && march.along <= pinch.to;
-  };
-  if (std::ranges::none_of(march.pinches, is_near)) {
-    march.turn = 0;
-    return Passage::clear;
-  }
+  RightOfWay& right = march.right_of_way;
+  if (march.pinches.empty()) return {};
   const auto marches = [&](Id soldier) { return is_in_ranks(units.walkers[units.row(soldier)]); };
   const auto holder = std::ranges::find_if(squad.soldiers, marches);
-  if (holder == squad.soldiers.end()) return Passage::clear;
-  const float radius = units.bodies.rows[units.row(*holder)].profile.radius;
-  Rivals rivals;
-  for (const Pinch& pinch : march.pinches) {
-    if (is_near(pinch)) read_claims_on(units, squad, pinch.narrow, radius, rivals);
+  if (holder == squad.soldiers.end()) return {};
+  const Load load = load_of(units, squad);
+  read_march(march, load.radius, scratch);
+  const std::span<const CrossSection> sections = scratch.sections();
+  if (std::exchange(right.counted, units.flows.period) != units.flows.period)
+    count_load(units.flows, sections, load);
+  if (!march.keeps_right && !squad.is_queued() && units.clock.tick >= squad.marches_from &&
+      meets_oncoming(units.flows, sections, load.radius)) {
+    squad.marches_from = units.clock.tick + units.clock.ticks(traffic::kReroutePeriod);
+    request_slots(units, squad, Need::march);
   }
-  if (rivals.is_opposed) return Passage::contested;
-  if (march.turn == 0 && rivals.has_block) {
-    if (march.since == 0) march.since = units.clock.tick;
-    march.when = std::max(march.when, rivals.progress);
-    units.walkers.at(squad.record).progress.hear(rivals.progress);
-    const bool is_in_vain = units.clock.seconds_since(march.when) > kHopefulFor ||
-                            units.clock.seconds_since(march.since) > kLongestQueue;
-    return is_in_vain ? Passage::contested : Passage::queue;
-  }
-
-  if (std::exchange(march.since, 0) != 0) march.when = units.clock.tick;
-  if (march.turn == 0) march.turn = rivals.turn != 0 ? rivals.turn : ++units.claims.last_turn;
-  for (const Pinch& pinch : march.pinches) {
-    if (!is_near(pinch)) continue;
-    const Narrow& narrow = pinch.narrow;
-    units.claims.stake(
-        {narrow.middle, narrow.heading, narrow.width, march.turn, *holder, units.clock.tick, march.when},
-        kSameGap * radius / 2);
-  }
-  return Passage::clear;
+  const Turn turn = take_turn({units.flows, units.clock, units.bodies, neighbours}, sections,
+                              {.row = units.row(*holder),
+                               .number = right.number,
+                               .waits_since = right.waits_since,
+                               .lead = kStoppingTime * march.speed,
+                               .bodies = load.bodies,
+                               .length = march.block.depth + load.radius,
+                               .half_width = march.block.half,
+                               .keeps_right = march.keeps_right});
+  right.platoon = turn.platoon;
+  right.note_refusal(turn.is_refused, units.clock.tick);
+  march.hurries = march.hurries || march.keeps_right || turn.is_contested;
+  march.is_waiting = turn.waits_at != nullptr;
+  return turn.waits_for;
 }
 
 }  // namespace maniple

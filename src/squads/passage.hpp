@@ -1,17 +1,18 @@
-// A block's right of way. It claims the narrow places ahead as a walker would, but from before their funnels.
+// A block at passages. It takes turns as a single body does, but asks before it has to close its files, and
+// waits in its ranks.
 #pragma once
 
+#include "crowd/neighbours.hpp"
 #include "squads/squad.hpp"
+#include "units/traffic/itinerary.hpp"
 
 namespace maniple {
 
-enum class Passage : std::uint8_t {
-  clear,
-  queue,      ///< Another block is going through the same way. This one should wait in its ranks.
-  contested,  ///< Somebody wants to come the other way, and only soldiers on their own can stand aside.
-};
+/// Takes the load of its march off the passages ahead, with a `sign` of -1, or puts it on.
+void shift_load(Units& units, const Squad& squad, float sign);
 
-/// Renews its claims, unless it must wait.
-Passage approach_narrows(Units& units, Squad& squad);
+/// Counts its load and renews its turn. It asks for a new march if it should keep right.
+/// Returns the body that it must wait for, if any.
+Id pass_through(Units& units, Squad& squad, Neighbours& neighbours, Itinerary& scratch);
 
 }  // namespace maniple

@@ -9,7 +9,7 @@ constexpr float kOnItsMark = 0.015F;  // m
 
 bool can_share(const Units& units, const Squad& squad, Row row) {
   const Walker& walker = units.walkers[row];
-  return !walker.mind && !walker.hosted && !walker.lapse && units.clock.tick >= walker.bidden_until &&
+  return !walker.mind && !walker.hosted && !walker.lapse &&
          walker.arms == units.walkers.at(squad.record).arms;
 }
 
@@ -39,9 +39,9 @@ void fall_in(Units& units, const Squad& squad, Row row) {
   walker.errand = Errand::outward;
   walker.on_duty = true;
   walker.stand_off = 0;
-  walker.restarts = walker.swaps = walker.turn_backs = 0;
+  walker.right_of_way = {.number = squad.march.right_of_way.number};
   walker.final_facing = squad.layout.facing;
-  walker.progress = {.when = units.clock.tick, .own_when = units.clock.tick};
+  walker.progress = Progress::from(units.clock.tick, 0);
   if (can_share(units, squad, row)) units.walkers.share(row, squad.record);
 }
 

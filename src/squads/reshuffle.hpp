@@ -11,7 +11,4 @@ void take_furthest_slot(Units& units, const Squad& squad, Row row);
 /// For a soldier with a comrade in its way: swaps their slots if that shortens their walks.
 void swap_with_blocker(Units& units, Row row, Surveyor& surveyor);
 
-/// For a soldier kept off its slot by strangers who stand there: moves the slot to the nearest free spot.
-void move_taken_slot(Units& units, const Squad& squad, Row row, Surveyor& surveyor);
-
 }  // namespace maniple

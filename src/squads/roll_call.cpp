@@ -7,6 +7,8 @@
 #include "squads/ranks.hpp"
 #include "units/errands.hpp"
 #include "units/moves.hpp"
+#include "units/traffic/monitor.hpp"
+#include "units/traffic/settings.hpp"
 
 namespace maniple {
 namespace {
@@ -26,7 +28,6 @@ constexpr float kDressesFor = 1.5F;     // s
 constexpr float kFallsInFrom = 1.5F;    // m
 constexpr float kOutAtLeast = 1;        // s
 constexpr float kFetchPeriod = 1;       // s
-constexpr float kPassingTime = 8;       // s
 constexpr float kRetryAfter = 2;        // s, and longer each time
 constexpr float kWorthFormingFor = 15;  // m
 constexpr std::uint8_t kMostMarches = 12;
@@ -34,9 +35,8 @@ constexpr std::uint8_t kMostMarches = 12;
 struct Tally {
   std::uint32_t in_ranks = 0;
   std::uint32_t stragglers = 0;
-  std::uint32_t in_stream = 0;  ///< Between walls.
-  std::uint32_t at_grips = 0;   ///< With an enemy ahead.
-  bool is_held_back = false;    ///< One of those is left far behind.
+  std::uint32_t at_grips = 0;  ///< With an enemy ahead.
+  bool is_held_back = false;   ///< One of those is left far behind.
   float total_lag = 0;
   float worst_lag = 0;
 
@@ -53,28 +53,29 @@ class RollCall {
         surveyor_(surveyor),
         pose_(pose_at(march_, march_.along)) {}
 
-  void call(const Traffic::Leader& leader) {
+  void call(const Traffic::Leader& leader, Neighbours& neighbours, Itinerary& itinerary) {
     squad_.bearing = pose_.forward;
     for (const Id soldier : squad_.soldiers) count(units_.row(soldier));
     if (march_.along >= march_.end) {
       finish();
       return;
     }
-    const Passage passage = approach_narrows(units_, squad_);
+    const Id awaited = pass_through(units_, squad_, neighbours, itinerary);
     const bool is_at_grips = tally_.is_held_back || 3 * tally_.at_grips >= march_.block.files;
-    const bool halts = awaits_the_others() || is_at_grips || passage == Passage::queue;
-    march_.eagerness = halts ? 0 : std::min(eagerness(), leader.eagerness);
-    march_.when = std::max(march_.when, leader.progress);
-    if (halts && passage != Passage::queue) march_.when = units_.clock.tick;
+    const bool halts = awaits_the_others() || is_at_grips;
+    march_.eagerness = halts || awaited ? 0 : std::min(eagerness(), leader.eagerness);
+    march_.when = std::max(march_.when, halts ? units_.clock.tick : leader.progress);
+    if (awaited)
+      march_.when =
+          std::max(march_.when, find_hold_up(units_, units_.row(squad_.soldiers.front()), awaited).progress);
     note_progress();
+    Progress& shared = units_.walkers.at(squad_.record).progress;
+    shared.obstacle = awaited;
+    shared.wait_on(march_.when);
 
     const auto soldiers = static_cast<std::uint32_t>(squad_.soldiers.size());
-    const bool is_stalled =
-        passage != Passage::queue && units_.clock.seconds_since(march_.when) > kStalledAfter;
-    const bool meets_stream = !march_.lanes.empty() && 25 * tally_.in_stream > soldiers;
-    if (leader.oncoming != nullptr) make_way(*leader.oncoming);
-    if (passage == Passage::contested || is_stalled || meets_stream || 3 * tally_.stragglers > soldiers + 1)
-      break_ranks();
+    const bool is_stalled = units_.clock.seconds_since(march_.when) > (awaited ? 2 : 1) * kStalledAfter;
+    if (is_stalled || 3 * tally_.stragglers > soldiers + 1) break_ranks();
   }
 
  private:
@@ -85,12 +86,12 @@ class RollCall {
     } else if (!is_in_ranks(units_.walkers[row])) {
       fetch(row);
     } else {
+      // One with a record of its own must tell those who wait for it what the shared record would.
+      if (!units_.walkers[row].is_shared)
+        units_.walkers.edit(row).progress = units_.walkers.at(squad_.record).progress;
       ++tally_.in_ranks;
       tally_.total_lag += std::max(station.lag, 0.0F);
       tally_.worst_lag = std::max(tally_.worst_lag, station.lag);
-      if (station.opens_for > 0 && !march_.lanes.empty() &&
-          is_walled_within(units_.bodies.rows[row], kStreet))
-        ++tally_.in_stream;
     }
   }
 
@@ -115,9 +116,9 @@ class RollCall {
     const float off = length(place_at(march_, pose_, units_.stations[row]) - flat(here));
     ++tally_.stragglers;
     if (is_pinned(body) || walker.phase == Phase::stuck || walker.phase == Phase::waiting) return;
-    if (off < kFallsInFrom && units_.clock.tick >= walker.bidden_until &&
+    if (off < kFallsInFrom &&
         surveyor_.trace(units_.bodies.surface(row), here, ground_of_slot(row, 0)).clear == Answer::yes) {
-      units_.stations[row].lag = 0;
+      units_.stations[row].lag = units_.stations[row].behind = 0;
       fall_in(units_, squad_, row);
     } else if (walker.goal == units_.stations[row].goal
                    ? units_.clock.seconds_since(walker.progress.own_when) < kOutAtLeast
@@ -166,7 +167,6 @@ class RollCall {
     if (got < march_.best + std::min(0.3F, march_.speed / 10)) return;
     march_.best = got;
     march_.when = squad_.front.gained = units_.clock.tick;
-    units_.walkers.at(squad_.record).progress.hear(units_.clock.tick);
   }
 
   void finish() {
@@ -179,14 +179,6 @@ class RollCall {
     if ((is_dressed && units_.clock.tick > march_.since) ||
         units_.clock.seconds_since(march_.since) > kDressesFor)
       end_march(units_, squad_);
-  }
-
-  /// Loose soldiers keep right in a street, so both break ranks before they meet, and until they have passed.
-  void make_way(Squad& other) {
-    for (Squad* squad : {&squad_, &other}) {
-      if (!squad->is_queued()) request_slots(units_, *squad, Need::loose);
-      squad->marches_from = units_.clock.tick + units_.clock.ticks(kPassingTime);
-    }
   }
 
   void break_ranks() {
@@ -204,7 +196,7 @@ class RollCall {
 
 void advance(March& march, float dt) {
   const float ability = acceleration({.speed = march.speed});
-  const float rate = rate_at(march, march.along);
+  const float rate = 1 + (rate_at(march, march.along) - 1) * (march.hurries ? traffic::kSlowingInTraffic : 1);
   float wanted = march.speed * march.eagerness / rate;
   if (march.ends_on_slots)
     wanted = std::min(wanted, std::sqrt(2 * kStopping * ability / rate * (march.end - march.along)));
@@ -223,7 +215,8 @@ void try_to_form_up(Units& units, Squad& squad) {
   const auto is_free = [&](Id soldier) {
     const Row row = units.row(soldier);
     const Walker& walker = units.walkers[row];
-    return walker.phase == Phase::travelling && walker.turn == 0 && !units.bodies.rows[row].against &&
+    return walker.phase == Phase::travelling && walker.right_of_way.platoon == 0 &&
+           !units.bodies.rows[row].against &&
            units.clock.seconds_since(walker.progress.own_when) < kOutAtLeast;
   };
   if (!move.planned || move.target || !std::ranges::all_of(squad.soldiers, is_free) ||
@@ -236,13 +229,15 @@ void try_to_form_up(Units& units, Squad& squad) {
 
 }  // namespace
 
-void lead(Units& units, std::span<Squad> squads, Squad& squad, Traffic& traffic, Surveyor& surveyor) {
+void lead(Units& units, std::span<Squad> squads, Squad& squad, Traffic& traffic, Neighbours& neighbours,
+          Itinerary& itinerary, Surveyor& surveyor) {
   if (!squad.march.is_on) {
     try_to_form_up(units, squad);
     return;
   }
   if (Rota(units.clock, kRollCallPeriod).due(squad.id))
-    RollCall(units, squads, squad, surveyor).call(traffic.look_out(units, squads, squad));
+    RollCall(units, squads, squad, surveyor)
+        .call(traffic.look_out(units, squads, squad), neighbours, itinerary);
   if (squad.march.is_on) advance(squad.march, units.clock.beat_length);
 }
 

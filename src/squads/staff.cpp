@@ -5,6 +5,7 @@
 
 #include "base/angle.hpp"
 #include "squads/files.hpp"
+#include "units/traffic/load.hpp"
 
 namespace maniple {
 namespace {
@@ -14,7 +15,6 @@ constexpr float kSlightTurn = 0.02F;  // m that the furthest slot would move; le
 constexpr float kFormingUp =
     4;  // m of march for each by which the soldiers are spread otherwise than the slots
 constexpr float kOnItsSlot = 1.2F;   // m
-constexpr float kClaimsFrom = 5;     // m before the funnel of a narrow place
 constexpr float kWidestAvenue = 25;  // m to each side; a wider block takes no corners as one
 constexpr std::size_t kMostMarks = std::numeric_limits<std::uint16_t>::max();
 
@@ -57,8 +57,11 @@ class Staff {
     if (surveyor_.find(surface_, from_, to_, route_) != Answer::yes || route_.crossing.link ||
         route_.length < kShortestMarch)
       return false;
-    surveyor_.mark_narrows(surface_, order_.profile.radius, from_, route_);
-    if (!route_.corners.empty()) return plan_between_walls();
+    Itinerary itinerary;
+    march_.right_of_way.longer = LoadRouter{order_.flows, surface_, order_.profile.radius, surveyor_}.lighten(
+        from_, route_, itinerary);
+    march_.keeps_right = meets_oncoming(order_.flows, itinerary.sections(), order_.profile.radius);
+    if (!route_.corners.empty() || march_.keeps_right) return plan_between_walls();
     const Answer open = plan_in_the_open();
     return open == Answer::unknown ? plan_between_walls() : open == Answer::yes;
   }
@@ -149,10 +152,8 @@ class Staff {
     march_.marks = {{from_, heading, 0}, {to_, heading, route_.length}};
     march_.start = twist.x > 0.7F ? lead(unlike) : block_.pivot;
     march_.end = route_.length + block_.pivot;
-    for (const Narrow& narrow : route_.narrows) {
-      const float along = route_.length - narrow.to_go;
-      march_.pinches.push_back({narrow, along - kClaimsFrom, along + block_.depth + block_.spacing});
-    }
+    for (const Narrow& narrow : route_.narrows)
+      march_.pinches.push_back({narrow, route_.length - narrow.to_go});
     return settle_the_end(route_.length) ? Answer::yes : Answer::no;
   }
 
@@ -164,7 +165,8 @@ class Staff {
     for (const Corner& corner : route_.corners) path.push_back(corner.at);
     path.push_back(to_);
     path.push_back(towards(to_, flat(to_) + in * block_.pivot));
-    if (!broaden(surface_, path, block_.half, block_.depth, order_.profile.radius, surveyor_, avenue_) ||
+    if (!broaden(surface_, {path, block_.half, block_.depth, order_.profile.radius, march_.keeps_right},
+                 surveyor_, avenue_) ||
         avenue_.sections.size() > kMostMarks)
       return false;
     surveyor_.charge(avenue_.sections.size() * strands_of(block_) / 2);
@@ -189,9 +191,7 @@ class Staff {
     for (const Narrow& narrow : route_.narrows) {
       const float at =
           metres_to(narrow.middle, behind + (pivot_at_end - behind) * (1 - narrow.to_go / route_.length));
-      const float funnel = std::max(block_.half - narrow.width / 2, 0.0F) / kFunnel;
-      march_.pinches.push_back(
-          {narrow, along_at(at - funnel - kClaimsFrom), along_at(at) + block_.depth + block_.spacing});
+      march_.pinches.push_back({narrow, along_at(at)});
     }
     return can_form_up(unlike) && settle_the_end(along_at(pivot_at_end));
   }

@@ -5,6 +5,7 @@
 
 #include "squads/march.hpp"
 #include "terrain/physique.hpp"
+#include "units/traffic/flows.hpp"
 
 namespace maniple {
 
@@ -20,6 +21,7 @@ struct MarchOrder {
   std::span<const Vec3> places;  ///< Where the soldiers are.
   Vec2 bearing;                  ///< Of their ranks as they stand.
   float speed = 0;               ///< m/s
+  const Flows& flows;
 };
 
 /// The station of a slot, for a block of that layout.

@@ -17,7 +17,6 @@ constexpr float kOpensBefore = 2;       // s
 constexpr float kOpensIn = 0.5F;        // s
 constexpr float kStaysOpen = 1;         // s
 constexpr float kFurthestSpread = 3;    // m that an outer file goes out, to make room for lanes
-constexpr float kMeetsWithin = 24;      // m
 constexpr float kSlowsFrom = 2;         // m beyond its own spacing
 
 template <class Footprint>
@@ -81,13 +80,6 @@ void Traffic::survey(const Units& units, std::span<const Squad> squads) {
   grid_.sort(centres_, reach_);
 }
 
-bool Traffic::comes_at(const Footprint& own, const Footprint& other) {
-  const Vec2 heading = direction(own.velocity);
-  const Vec2 gap = other.head - own.head;
-  return dot(direction(other.velocity), heading) < -kFollowing && dot(gap, heading) > 0 &&
-         length(gap) < kMeetsWithin;
-}
-
 bool Traffic::is_behind(const Footprint& own, const Footprint& other) {
   const Vec2 heading = direction(own.velocity);
   const Vec2 gap = other.tail - own.head;
@@ -130,8 +122,6 @@ void Traffic::heed(const Units& units, std::span<Squad> squads, const Footprint&
   const bool follows = dot(direction(other.velocity), heading) > kFollowing &&
                        ours.march.speed < kOvertakes * theirs.march.speed && !goes_through;
   if (!follows) {
-    if (!ours.march.lanes.empty() && !theirs.march.lanes.empty() && comes_at(own, other))
-      leader.oncoming = &squads[other.squad];
     if (own.is_square && other.is_square) open_ranks(units, squads, own, other);
     return;
   }

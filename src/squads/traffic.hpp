@@ -28,9 +28,8 @@ class Traffic {
   void forget() { is_surveyed_ = false; }
 
   struct Leader {
-    float eagerness = 1;        ///< The share of its speed that leaves room behind the block ahead ...
-    Tick progress = 0;          ///< ... and when that last got on.
-    Squad* oncoming = nullptr;  ///< A friend that comes the other way, with both between walls.
+    float eagerness = 1;  ///< The share of its speed that leaves room behind the block ahead ...
+    Tick progress = 0;    ///< ... and when that last got on.
   };
 
   /// For a squad on the march. It may open its own ranks and those of others.
@@ -48,7 +47,6 @@ class Traffic {
     bool is_square = false;  ///< It stands, or goes along its files, in straight ranks.
   };
 
-  static bool comes_at(const Footprint& own, const Footprint& other);
   static bool is_behind(const Footprint& own, const Footprint& other);
   void survey(const Units& units, std::span<const Squad> squads);
   static void heed(const Units& units, std::span<Squad> squads, const Footprint& own, const Footprint& other,

@@ -172,8 +172,7 @@ class Ranks {
     walker.final_facing = squad_.bearing;
     walker.on_duty = true;
     walker.has_picked = true;  // The first through a door keeps its slot, which has yet to come through.
-    walker.restarts = walker.swaps = 0;
-    if (is_near_slot(row, lead)) note_keeping_up(units_.clock, walker.progress);
+    if (is_near_slot(row, lead)) walker.progress.advance(units_.clock.tick);
   }
 
   Units& units_;

@@ -5,10 +5,13 @@
 
 #include "squads/commander.hpp"
 #include "squads/staff.hpp"
+#include "units/course.hpp"
+#include "units/errands.hpp"
 
 namespace maniple {
 namespace {
 
+constexpr float kOpposed = -0.7F;  // cosine
 constexpr float kWidestFiles = 6;  // m across which a squad may round a corner
 
 /// The one nearest to the middle of some points, and how far from it the others typically lie.
@@ -72,6 +75,21 @@ void join_trunk(Units& units, const Squad& squad, std::span<const Vec3> places) 
     });
     course.trunk_leg = static_cast<std::uint32_t>(nearest - corners.begin());
   }
+}
+
+void leave_trunk_if_opposed(Units& units, Row row) {
+  const Walker& walker = units.walkers[row];
+  const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
+  if (!other || walker.phase != Phase::travelling || trunk_of(units, walker) == nullptr) return;
+  const Walker& its = units.walkers[*other];
+  const auto heading = [&](Row of) {
+    return direction(between(units.bodies.positions[of], units.walkers[of].course.aim));
+  };
+  if (its.squad != walker.squad || its.phase != Phase::travelling ||
+      dot(heading(row), heading(*other)) > kOpposed)
+    return;
+  own_walker(units, row).course.trunk = {};
+  request_plan(units, row);
 }
 
 }  // namespace maniple

@@ -14,4 +14,8 @@ Answer plan_trunk(const Surface& surface, const Physique& profile, std::span<con
 /// Each soldier keeps to the side of the trunk that it starts on, and joins it at the corner nearest to it.
 void join_trunk(Units& units, const Squad& squad, std::span<const Vec3> places);
 
+/// A soldier who meets a comrade head-on may be walking back to a corner that lies behind it. It finds its
+/// own way.
+void leave_trunk_if_opposed(Units& units, Row row);
+
 }  // namespace maniple

@@ -30,6 +30,8 @@ constexpr float kWheeling = 0.35F;
 constexpr float kSharpestWheeling = 0.85F;
 constexpr float kBerth = 0.3F;  // of its half, that it keeps from walls as well where it can
 constexpr float kMostOblique = radians(40);
+constexpr float kOblique = 1.07F;    // of a street's width, across which a rank that is wheeling may lie
+constexpr float kFromDivide = 1.1F;  // radii
 
 struct Room {
   float left = 0;
@@ -38,13 +40,15 @@ struct Room {
 
 class Broadener {
  public:
-  Broadener(const Surface& surface, float half, float depth, float radius, Surveyor& surveyor, Avenue& avenue)
+  Broadener(const Surface& surface, const AvenueQuery& query, Surveyor& surveyor, Avenue& avenue)
       : surface_(surface),
-        wanted_(half + (half > kBroad ? kBroadMargin : kWallMargin)),
-        half_(half),
-        depth_(depth),
+        wanted_(query.half + (query.half > kBroad ? kBroadMargin : kWallMargin)),
+        half_(query.half),
+        depth_(query.depth),
+        radius_(query.radius),
+        keeps_right_(query.keeps_right),
         // No obstacle is thinner than this on a surface, so none slips between two sections.
-        stride_(std::max(2 * radius, kLeastPitch)),
+        stride_(std::max(2 * query.radius, kLeastPitch)),
         surveyor_(surveyor),
         avenue_(avenue),
         sections_(avenue.sections) {}
@@ -121,6 +125,13 @@ class Broadener {
   }
 
   Room room_of(const Section& section, float wanted) {
+    if (keeps_right_) {
+      const float widest = kOblique * widest_narrow(radius_);
+      const Room room = {free_way(section, -widest), free_way(section, widest)};
+      const float whole = room.left + room.right;
+      if (whole < widest && whole >= narrowest_split(radius_))
+        return {room.left - whole / 2 - kFromDivide * radius_, room.right};
+    }
     const float plenty = 2 * wanted + 1;
     const Vec2 aside = right_of(section.forward) * wanted;
     if (section.half >= wanted &&
@@ -237,6 +248,8 @@ class Broadener {
   float wanted_;  ///< m of room to each side, margin included
   float half_;
   float depth_;
+  float radius_;
+  bool keeps_right_;
   float stride_;
   Surveyor& surveyor_;
   Avenue& avenue_;
@@ -249,9 +262,8 @@ class Broadener {
 
 }  // namespace
 
-bool broaden(const Surface& surface, std::span<const Vec3> path, float half, float depth, float radius,
-             Surveyor& surveyor, Avenue& avenue) {
-  return Broadener(surface, half, depth, radius, surveyor, avenue).run(path);
+bool broaden(const Surface& surface, const AvenueQuery& query, Surveyor& surveyor, Avenue& avenue) {
+  return Broadener(surface, query, surveyor, avenue).run(query.path);
 }
 
 }  // namespace maniple

@@ -23,9 +23,19 @@ struct Avenue {
   float pitch = 0;  ///< m from each to the next
 };
 
-/// Shifts a taut path off its walls until there are `half` metres to each side, or as many as there can be.
-/// Its first and last `depth` metres shift only if they must. False if the ground will not have it.
-bool broaden(const Surface& surface, std::span<const Vec3> path, float half, float depth, float radius,
-             Surveyor& surveyor, Avenue& avenue);
+/// m of surface from which a street has room for a block each way.
+constexpr float narrowest_split(float radius) { return 12 * radius; }
+
+struct AvenueQuery {
+  std::span<const Vec3> path;  ///< Taut.
+  float half = 0;              ///< m that are wanted to each side
+  float depth = 0;             ///< m at each end that shift only if they must
+  float radius = 0;
+  bool keeps_right = false;  ///< It takes only the right half of a street that can be split.
+};
+
+/// Shifts a path off its walls until there is room to each side, or as much as there can be. False if the
+/// ground will not have it.
+bool broaden(const Surface& surface, const AvenueQuery& query, Surveyor& surveyor, Avenue& avenue);
 
 }  // namespace maniple

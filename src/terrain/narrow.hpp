@@ -1,13 +1,19 @@
 // Where a route is narrow.
 #pragma once
 
+#include <algorithm>
+
 #include "base/vec.hpp"
 
 namespace maniple {
 
-inline constexpr float kNarrowWidth = 11;  // radii; two crowds that meet in anything less jam
-inline constexpr float kNarrowSpacing =
-    1.25F;                                    // radii; under the thickness of the thinnest wall on a surface
+/// m of surface, under which a place is narrow: two crowds that meet there get in each other's way. For all
+/// but the widest bodies it is no more than a level keeps.
+constexpr float widest_narrow(float radius) { return std::max(std::min(20 * radius, 8.0F), 11 * radius); }
+
+/// m from one cross-section of a passage to the next. The least is under the thinnest wall on a surface.
+constexpr float section_spacing(float radius, float width = 0) { return std::max(1.25F * radius, width / 4); }
+
 inline constexpr float kAlongPassage = 0.5F;  // cosine; a route that crosses a passage does not go along it
 
 /// One cross-section of a door or a passage.

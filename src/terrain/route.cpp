@@ -1,5 +1,7 @@
 #include "terrain/route.hpp"
 
+#include "base/angle.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -14,6 +16,29 @@ constexpr std::uint64_t kTraceWork = 2;
 constexpr float kMetresForOneWork = 16;  // of a trace
 constexpr std::uint64_t kEdgesWork = 4;
 constexpr std::uint64_t kGroundWork = 1;
+constexpr std::uint64_t kCarvingWork = 1000;
+constexpr float kRoundAPost = 0.25F;  // m
+constexpr int kRingsRoundAPost = 4;
+constexpr int kSpokesRoundAPost = 12;
+
+/// The nearest place on the carved surface that a body can back off to. It may be wedged deep between a post
+/// and a wall, and the very nearest may then lie beyond the post.
+Place locate_among(std::span<const Prism> posts, const Surface& plain, const Surface& carved, Vec3 at) {
+  for (int ring = 0; ring <= kRingsRoundAPost; ++ring) {
+    for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokesRoundAPost); ++spoke) {
+      const Vec2 way =
+          rotation(2 * kPi * static_cast<float>(spoke - kSpokesRoundAPost / 2) / kSpokesRoundAPost);
+      const Vec3 spot = at + way * (kRoundAPost * static_cast<float>(ring));
+      const auto is_neared = [&](const Prism& post) {
+        return dot(way, between(at, post.base)) > 0 &&
+               distance(at, post.base) < 4 * (post.half_width + kRoundAPost);
+      };
+      if (ring > 0 && (std::ranges::any_of(posts, is_neared) || plain.trace(at, spot).fraction < 1)) continue;
+      if (const Place place = carved.locate(spot, kRoundAPost / 2); place.found == Answer::yes) return place;
+    }
+  }
+  return carved.locate(at, kRoundAPost);
+}
 constexpr std::uint32_t kNearbyWork = 3000;
 
 }  // namespace
@@ -51,7 +76,7 @@ void Surveyor::write_route(Vec3 from, Vec3 to, Route& route) const {
   route.crossing = path_.crossing;
   route.end = path_.crossing.link ? path_.crossing.from : to;
   route.exact_until = path_.onward.empty() ? ~0U : static_cast<std::uint32_t>(path_.corners.size());
-  route.is_provisional = false;
+  route.is_provisional = route.avoids_bodies = false;
   route.narrows.clear();
   route.corners.clear();
   for (const Vec3 corner : path_.corners) route.corners.push_back({.at = corner});
@@ -77,7 +102,8 @@ bool Surveyor::find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& 
 }
 
 std::optional<Answer> Surveyor::find(const Surface& surface, const PathQuery& query, Route& route) {
-  if (find_straight(surface, query.from, query.to, route)) return Answer::yes;
+  if ((query.costs == nullptr || level_ == nullptr) && find_straight(surface, query.from, query.to, route))
+    return Answer::yes;
   std::optional<Answer> found;
   if (PathFinder* finder = finder_for(surface)) {
     PathQuery sharing = query;
@@ -95,6 +121,26 @@ std::optional<Answer> Surveyor::find(const Surface& surface, const PathQuery& qu
   }
   if (found == Answer::yes) write_route(query.from, query.to, route);
   return found;
+}
+
+bool Surveyor::find_round(const Surface& surface, const PathQuery& query, std::span<const Prism> posts,
+                          Route& route) {
+  const Surface* carved = level_ != nullptr ? level_->with_posts(surface, posts) : nullptr;
+  if (carved == nullptr) return false;
+  work_ += kCarvingWork;
+  // Either end may be so near to a post that it has been carved away.
+  const Place from = locate_among(posts, surface, *carved, query.from);
+  const Place to = carved->locate(query.to, kRoundAPost);
+  if (from.found != Answer::yes || to.found != Answer::yes) return false;
+  path_.onward.clear();
+  path_.corners.clear();
+  const Search search = carved->find_path(from.at, to.at, path_.corners);
+  work_ += search.work;
+  if (search.found != Answer::yes) return false;
+  path_.crossing = search.crossing;
+  write_route(query.from, query.to, route);
+  route.avoids_bodies = true;
+  return true;
 }
 
 Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
@@ -145,7 +191,7 @@ void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> 
 /// No edge is nearer than `open`. The nearest is seldom much further, and a short reach is far quicker to
 /// search.
 void Surveyor::measure_width(const Surface& surface, float radius, float open, Narrow place, Route& route) {
-  const float limit = kNarrowWidth * radius;
+  const float limit = widest_narrow(radius);
   const Vec3 at = place.middle;
   const auto is_within = [&](float reach) {
     return [&at, reach](const Edge& edge) {
@@ -181,7 +227,7 @@ void Surveyor::measure_width(const Surface& surface, float radius, float open, N
 void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route) {
   route.narrows.clear();
   PathFinder* finder = finder_for(surface);
-  const float stride = kNarrowSpacing * radius;
+  const float stride = section_spacing(radius);
   float along = 0;
   for (std::size_t leg = 0; leg <= std::min<std::size_t>(route.corners.size(), route.exact_until); ++leg) {
     const Corner end = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
@@ -201,7 +247,7 @@ void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Rou
       if (ground.found == Answer::no)
         ground = surface.ground(raised(flat(at), trace(surface, from, at).height));
       if (ground.found == Answer::yes) at.y = height = ground.height;
-      const float spare = ground.open - kNarrowWidth * radius / 2;
+      const float spare = ground.open - widest_narrow(radius) / 2;
       if (ground.found == Answer::yes && spare < 0) {
         measure_width(surface, radius, ground.open, {at, heading, end.to_go + size - along}, route);
       }

@@ -11,6 +11,7 @@
 namespace maniple {
 
 class EditableTerrain;
+struct Prism;
 
 struct Corner {
   Vec3 at;
@@ -33,10 +34,11 @@ struct Route {
   Crossing crossing;
   std::uint32_t exact_until = ~0U;
   bool is_provisional = false;  ///< It was made in haste, and is to be planned again.
+  bool avoids_bodies = false;   ///< Some of its corners are round bodies, which no trace sees.
 
   bool is_exact() const { return exact_until >= corners.size(); }
 };
-MANIPLE_FIELDS(Route, corners, narrows, end, length, crossing, exact_until, is_provisional)
+MANIPLE_FIELDS(Route, corners, narrows, end, length, crossing, exact_until, is_provisional, avoids_bodies)
 
 /// Plans routes and counts the work. On a `Level`, routes to one goal share a search until `forget`.
 class Surveyor {
@@ -59,6 +61,9 @@ class Surveyor {
   /// The same, as far as the terrain can heed the query. Nothing, if it takes more than `most_work`; the goal
   /// can then be reached.
   std::optional<Answer> find(const Surface& surface, const PathQuery& query, Route& route);
+  /// The same, as if these posts were obstacles. False, with the route as it was, if there is then no way or
+  /// the terrain is a host's own.
+  bool find_round(const Surface& surface, const PathQuery& query, std::span<const Prism> posts, Route& route);
   /// The same, if a straight walk is the best way.
   bool find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route);
   /// For a goal that is of use only if it is near. One that takes a long search counts as endlessly far.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "geometry/solids.hpp"
@@ -88,6 +89,10 @@ class EditableTerrain : public Terrain {
 
   /// Of a surface that it gave out.
   virtual PathFinder& finder(const Surface& surface, Finder which) = 0;
+
+  /// A surface that it gave out, as it would be with these obstacles too; or null if that cannot be made. It
+  /// lasts until the next call.
+  virtual const Surface* with_posts(const Surface& surface, std::span<const Prism> posts) = 0;
 };
 
 }  // namespace maniple

@@ -29,22 +29,6 @@ bool on_branch(const Units& units, const Walker& walker) {
   return branch != nullptr && walker.course.branch_leg < branch->corners.size();
 }
 
-Vec3 after_aim(const Units& units, const Walker& walker) {
-  const Course& course = walker.course;
-  if (course.rejoins) {
-    return on_branch(units, walker) ? units.routes[course.branch].corners[course.branch_leg].at
-                                    : end_of_branch(units, walker);
-  }
-  if (on_branch(units, walker)) {
-    const std::vector<Corner>& corners = units.routes[course.branch].corners;
-    return course.branch_leg + 1 < corners.size() ? corners[course.branch_leg + 1].at
-                                                  : end_of_branch(units, walker);
-  }
-  const Route* trunk = trunk_of(units, walker);
-  const bool more = trunk != nullptr && course.trunk_leg + 1 < trunk->corners.size();
-  return more ? in_lane(trunk->corners[course.trunk_leg + 1], course.lane) : walker.goal;
-}
-
 bool sees(const Units& units, Row row, Vec3 point) {
   return units.bodies.surface(row).trace(units.bodies.footing(row), point).clear == Answer::yes;
 }
@@ -138,6 +122,41 @@ bool is_at_corner(float off, float radius, bool is_kept_off) {
 
 }  // namespace
 
+Vec3 after_aim(const Units& units, const Walker& walker) {
+  const Course& course = walker.course;
+  if (course.rejoins) {
+    return on_branch(units, walker) ? units.routes[course.branch].corners[course.branch_leg].at
+                                    : end_of_branch(units, walker);
+  }
+  if (on_branch(units, walker)) {
+    const std::vector<Corner>& corners = units.routes[course.branch].corners;
+    return course.branch_leg + 1 < corners.size() ? corners[course.branch_leg + 1].at
+                                                  : end_of_branch(units, walker);
+  }
+  const Route* trunk = trunk_of(units, walker);
+  const bool more = trunk != nullptr && course.trunk_leg + 1 < trunk->corners.size();
+  return more ? in_lane(trunk->corners[course.trunk_leg + 1], course.lane) : walker.goal;
+}
+
+std::span<Vec3> waypoints_of(const Units& units, const Walker& walker, std::span<Vec3> points) {
+  std::size_t count = 0;
+  const auto add = [&](Vec3 point) {
+    if (count < points.size() && (count == 0 || points[count - 1] != point)) points[count++] = point;
+  };
+  add(walker.course.aim);
+  const Route* branch = branch_of(units, walker);
+  for (std::size_t leg = walker.course.branch_leg;
+       branch != nullptr && leg < branch->corners.size() && count < points.size(); ++leg)
+    add(branch->corners[leg].at);
+  add(end_of_branch(units, walker));
+  const Route* trunk = trunk_of(units, walker);
+  if (trunk == nullptr || crossing_of(units, walker) != nullptr) return points.first(count);
+  for (std::size_t leg = walker.course.trunk_leg; leg < trunk->corners.size() && count < points.size(); ++leg)
+    add(in_lane(trunk->corners[leg], walker.course.lane));
+  add(walker.goal);
+  return points.first(count);
+}
+
 const Route* trunk_of(const Units& units, const Walker& walker) {
   const Route* trunk = units.routes.find(walker.course.trunk);
   return trunk != nullptr && walker.course.trunk_leg < trunk->corners.size() ? trunk : nullptr;
@@ -177,8 +196,9 @@ void take_aim(const Units& units, Row row, Walker& walker) {
   const Route* branch = branch_of(units, walker);
   const Route* trunk = trunk_of(units, walker);
   course.rejoins = false;
-  course.has_narrows =
-      (branch != nullptr && !branch->narrows.empty()) || (trunk != nullptr && !trunk->narrows.empty());
+  course.has_narrows = (branch != nullptr && !branch->narrows.empty()) ||
+                       (trunk != nullptr && !trunk->narrows.empty()) || crossing_of(units, walker) != nullptr;
+  course.avoids_bodies = branch != nullptr && branch->avoids_bodies;
   course.is_coarse = branch != nullptr && !branch->is_exact();
   course.aim = end_of_branch(units, walker);
   course.beyond = beyond_branch(units, walker);
@@ -223,6 +243,7 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
     const Trace shortcut = units.bodies.surface(row).trace(here, next);
     // A corner of dear ground is cut only by one who is at it.
     if (!shortcut.cheapest && !rejoins && !is_at_corner(off, profile.radius, is_blocked || past)) break;
+    if (walker.course.avoids_bodies && !rejoins && !is_at_corner(off, profile.radius, past)) break;
     const bool is_in_view = shortcut.clear == Answer::yes;
     if (!is_in_view && (rejoins || on_branch(units, walker))) return pass_corner(units, row, walker, past);
     // A lane of the trunk may never come into view, so one who is near its corner goes on by a new branch.

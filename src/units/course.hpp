@@ -21,6 +21,11 @@ Vec3 joining_point(const Units& units, const Walker& walker);
 Vec3 end_of_branch(const Units& units, const Walker& walker);
 /// m from there to the goal.
 float beyond_branch(const Units& units, const Walker& walker);
+/// The point that it will make for after its aim.
+Vec3 after_aim(const Units& units, const Walker& walker);
+/// The points that it will make for, from its aim on, until `points` is full or the course comes to a link or
+/// to its goal. Returns those that it has filled in.
+std::span<Vec3> waypoints_of(const Units& units, const Walker& walker, std::span<Vec3> points);
 /// The trunk, unless the walker has left it.
 const Route* trunk_of(const Units& units, const Walker& walker);
 const Route* branch_of(const Units& units, const Walker& walker);

@@ -10,9 +10,9 @@ namespace maniple {
 
 void wait_for_world(Units& units, Row row) {
   Walker& walker = own_walker(units, row);
-  if (walker.phase != Phase::waiting) walker.progress.when = units.clock.tick;
+  if (walker.phase != Phase::waiting) walker.progress.wait_on(units.clock.tick);
   walker.phase = Phase::waiting;
-  walker.turn = 0;
+  walker.right_of_way.leave_passage();
   if (const Move* move = move_of(units, owner_of(units, row))) {
     await_world(units, *move);
   } else if (units.clock.seconds_since(walker.progress.when) >= conduct_of(units, row).patience) {
@@ -20,26 +20,10 @@ void wait_for_world(Units& units, Row row) {
   }
 }
 
-void bid(Units& units, Row row, Vec2 way, float seconds) {
-  constexpr float kBiddenSpeed = 2;  // m/s
-  Walker& walker = own_walker(units, row);
-  if (walker.is_player) return;
-  walker.bidden = way * std::min(kBiddenSpeed, units.bodies.rows[row].profile.speed);
-  walker.bidden_until = units.clock.tick + 1 + units.clock.ticks(seconds);
-}
-
-void accept_setback(Progress& progress, float to_go) {
-  if (progress.tried == Remedy::detour && progress.among_idle)
-    return;  // That it went out of its way is no excuse.
-  if (to_go < progress.best + 1 || progress.setbacks == kMostSetbacks) return;
-  progress.best = to_go;
-  ++progress.setbacks;
-}
-
 void drop_routes(Units& units, Walker& walker) {
   units.routes.remove(walker.course.branch);
   walker.course = {.aim = walker.goal, .queued = walker.course.queued};
-  walker.turn = 0;
+  walker.right_of_way.leave_passage();
 }
 
 void send(Units& units, Row row, const Destination& destination) {
@@ -54,9 +38,12 @@ void send(Units& units, Row row, const Destination& destination) {
   walker.pace = 0;
   walker.speed = units.bodies.rows[row].profile.speed;
   if (destination.speed > 0) walker.speed = std::min(walker.speed, destination.speed);
-  walker.restarts = walker.swaps = walker.turn_backs = 0;
+  const Move* move = destination.on_duty ? move_of(units, owner_of(units, row)) : nullptr;
+  walker.right_of_way = {.number = move != nullptr ? move->number : units.last_number};
+  walker.taken = {};
+  if (Hosted* hosted = units.hosted.find(walker.hosted)) hosted->restarts = 0;
   walker.has_picked = walker.sidles = false;
-  walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};
+  walker.progress = Progress::from(units.clock.tick);
   drop_routes(units, walker);
 }
 
@@ -64,13 +51,14 @@ void redirect(Units& units, Row row, Vec3 goal) {
   Walker& walker = own_walker(units, row);
   walker.goal = goal;
   walker.errand = Errand::outward;
-  if (!under_way(walker) && walker.phase != Phase::waiting) {
+  walker.taken = {};
+  if ((!under_way(walker) && walker.phase != Phase::waiting) || walker.phase == Phase::backing_out) {
     drop_routes(units, walker);
     walker.phase = Phase::travelling;
-    walker.progress = {.when = units.clock.tick, .own_when = units.clock.tick};
+    walker.progress = Progress::from(units.clock.tick);
   }
   if (walker.phase != Phase::detouring) take_aim(units, row, walker);
-  walker.progress.best = kUnmeasured;
+  walker.progress.measure_afresh();
   request_plan(units, row);
 }
 
@@ -83,7 +71,7 @@ void halt(Units& units, Row row) {
 void give_up(Walker& walker, Outcome why) {
   walker.phase = Phase::stuck;
   walker.progress.failure = why;
-  walker.turn = 0;
+  walker.right_of_way.leave_passage();
 }
 
 void request_plan(Units& units, Row row) {

@@ -5,10 +5,6 @@
 
 namespace maniple {
 
-/// Of `Walker::restarts`, before a move is given up.
-inline constexpr std::uint32_t kMostRestarts = 16;
-inline constexpr std::uint32_t kMostRestartsByComrades = 400;  ///< A large squad's latecomers jostle many.
-
 struct Destination {
   Vec3 goal;  ///< On the body's surface.
   Vec2 facing;
@@ -33,18 +29,11 @@ void give_up(Walker& walker, Outcome why);
 /// Stops it until the terrain's answer is known. Its move's patience runs from the first such wait.
 void wait_for_world(Units& units, Row row);
 
-/// Has it step the given way, or stand if that is zero, for a moment. A player is never bidden.
-void bid(Units& units, Row row, Vec2 way, float seconds);
-
 /// Queues it for a new branch, once. It goes on as it was meanwhile.
 void request_plan(Units& units, Row row);
 
 /// Moves it to the end of a backlog, unless it is in that one already.
 void join_backlog(Units& units, Row row, Backlog backlog);
-
-/// Measures progress from here on, for one that has been given a longer route or swept back; but only so
-/// often.
-void accept_setback(Progress& progress, float to_go);
 
 /// Gives back its branch and lets go of the trunk.
 void drop_routes(Units& units, Walker& walker);

@@ -96,9 +96,8 @@ bool has_target_moved(const Units& units, Row row, const Move& move) {
          std::max(least, rests ? 0 : kRenewalShare * excess_of(units, row));
 }
 
-bool is_held_by_own_company(const Units& units, Row row) {
+bool is_own_company(const Units& units, Row row, Id obstacle) {
   const Move* move = move_of(units, owner_of(units, row));
-  const Id obstacle = units.walkers[row].progress.obstacle;
   const std::optional<Row> other = units.find_row(obstacle);
   if (move == nullptr || move->purpose != Purpose::follow || !other) return false;
   const Move* others = move_of(units, owner_of(units, *other));
@@ -125,7 +124,7 @@ void pace_follower(Units& units, const Move& move) {
                              : matched + lag / std::max(kFollowTime, 3 * delay);
   walker.pace = std::min(pace, body.profile.speed);
   if (is_navigated) walker.speed = std::clamp(walker.pace, std::min(matched / 2, walker.speed), walker.speed);
-  if (lag < body.profile.radius) note_keeping_up(units.clock, walker.progress);
+  if (lag < body.profile.radius) walker.progress.advance(units.clock.tick);
 }
 
 }  // namespace maniple

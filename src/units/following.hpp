@@ -38,7 +38,7 @@ bool is_at_heel(const Units& units, const Move& move);
 bool has_target_moved(const Units& units, Row row, const Move& move);
 
 /// Whether it follows, and what last held it up is its target or another that follows the same.
-bool is_held_by_own_company(const Units& units, Row row);
+bool is_own_company(const Units& units, Row row, Id obstacle);
 
 /// Sets the speed of a unit that follows, until it is next paced.
 void pace_follower(Units& units, const Move& move);

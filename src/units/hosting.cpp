@@ -8,6 +8,7 @@
 #include "units/moves.hpp"
 #include "units/path_requests.hpp"
 #include "units/readiness.hpp"
+#include "units/traffic/settings.hpp"
 
 namespace maniple {
 namespace {
@@ -46,17 +47,8 @@ void heed_leap(Units& units, Row row) {
   if (walker.on_duty || (under_way(walker) && walker.errand == Errand::outward)) {
     if (walker.phase == Phase::detouring) walker.phase = Phase::travelling;
     walker.course.trunk = {};
-    const float best = walker.progress.best;
-    const bool was_under_way = under_way(walker);
-    redirect(units, row, walker.goal);
-    // Fresh marks to beat are limited, or a host that keeps putting it back would keep its move open.
-    if (!was_under_way) {
-      ++walker.restarts;
-    } else if (walker.progress.setbacks < kMostSetbacks) {
-      ++walker.progress.setbacks;
-    } else {
-      walker.progress.best = best;
-    }
+    redirect(units, row, true_goal(walker));
+    ++units.hosted[walker.hosted].restarts;
   } else if (walker.phase != Phase::planning && walker.phase != Phase::waiting) {
     halt(units, row);
   }
@@ -109,19 +101,18 @@ void give_up_if_unvouched(Units& units, Row row, Hosted& hosted) {
   Walker& walker = units.walkers.edit(row);
   const Body& body = units.bodies.rows[row];
   const bool is_adrift = body.readiness == Readiness::adrift && body.mover == Mover::host_collides;
-  const bool is_settling = walker.phase == Phase::standing && walker.stand_off == 0;
+  const bool is_settling = walker.phase == Phase::standing && walker.stand_off == 0 && !body.push.by;
   const bool is_there = is_on_goal(units, row) && hosted.heard == units.clock.tick;
   if (!walker.on_duty || (!is_adrift && (!is_settling || is_there))) hosted.vouched = units.clock.tick;
-  if (units.clock.seconds_since(hosted.vouched) <= kBlockedAfter) return;
+  if (units.clock.seconds_since(hosted.vouched) <= traffic::kBlockedAfter) return;
   give_up(walker, is_adrift ? Outcome::trapped : Outcome::blocked);
   walker.progress.obstacle = {};
   hosted.vouched = units.clock.tick;
 }
 
-/// Recovery counts restarts only against another body, and here it may be the host that does the shoving.
-void give_up_if_never_left_alone(Walker& walker) {
-  const std::uint32_t most = walker.squad ? kMostRestartsByComrades : kMostRestarts;
-  if (walker.on_duty && walker.stand_off == 0 && under_way(walker) && walker.restarts > most)
+/// A host that keeps putting it back would else keep its move open for ever.
+void give_up_if_never_left_alone(Walker& walker, const Hosted& hosted) {
+  if (walker.on_duty && walker.stand_off == 0 && under_way(walker) && hosted.restarts > Hosted::kMostRestarts)
     give_up(walker, Outcome::blocked);
 }
 
@@ -176,7 +167,7 @@ void hand_over(Units& units, const Scenery& scenery, Row row, Mover mover) {
   if (under_way(walker) && (was_navigated || mover == Mover::host_navigates)) {
     drop_routes(units, walker);
     walker.phase = Phase::planning;
-    walker.progress.best = kUnmeasured;
+    walker.progress.measure_afresh();
     request_plan(units, row);
   }
 }
@@ -222,7 +213,7 @@ void unseat_hosted(Units& units) {
     Body& body = units.bodies.rows[row];
     if (body.mover == Mover::host_collides) {
       units.bodies.velocities[row] = wanted_velocity(units, row, hosted);
-      give_up_if_never_left_alone(units.walkers.edit(row));
+      give_up_if_never_left_alone(units.walkers.edit(row), hosted);
     } else {
       turn_on_the_spot(units, row);
     }

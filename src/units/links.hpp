@@ -1,4 +1,4 @@
-// Getting on to a link. One direction has it at a time.
+// Getting on to a link.
 #pragma once
 
 #include "crowd/neighbours.hpp"
@@ -7,17 +7,10 @@
 
 namespace maniple {
 
-/// Radii before a link at which a walker starts to ask for it.
-inline constexpr float kAsksForLink = 10;
+/// Radii from a link's entrance within which a walker gets on.
+inline constexpr float kBoardsFrom = 2.5F;
 
-/// For a walker near the link that it makes for: puts it on the link, or keeps it out of the way of those who
-/// come off it.
+/// For a walker at the link that it makes for, and not waiting for its turn: puts it on, if the way is clear.
 void ask_for_link(Units& units, const Scenery& scenery, Neighbours& neighbours, Row row);
-
-/// Keeps the link for this rider's direction.
-void note_rider(Units& units, const Rail& rail);
-
-/// Once a tick.
-void age_link_turns(Units& units);
 
 }  // namespace maniple

@@ -51,7 +51,7 @@ bool is_on_goal(const Units& units, Row row) {
   // A host's body may creep or tremble, and be for ever stepping back into place.
   const bool adjusts = body.mover == Mover::host_collides && walker.phase == Phase::travelling &&
                        walker.errand == Errand::homeward;
-  if (!is_placed(walker) && !adjusts) return false;
+  if ((!is_placed(walker) && !adjusts) || true_goal(walker) != walker.goal) return false;
   const Vec3 goal = goal_of(units, row);
   const float tolerance = walker.is_shared ? body.profile.tolerance : walker.tolerance;
   const Vec3 at = units.bodies.positions[row];
@@ -78,6 +78,7 @@ Move* move_of(Units& units, Id who) {
 Serial start_move(Units& units, Move move) {
   end_move(units, move.who, Outcome::superseded);
   if (!move.owner) move.owner = move.who;
+  move.number = ++units.last_number;
   const LeaseTerms terms = {.resource = resource_of(move.who, Aspect::movement),
                             .owner = move.owner,
                             .parent = units.ledger.holder(resource_of(move.who, Aspect::claim))};

@@ -69,7 +69,7 @@ void survey_last_leg(Units& units, Row row, Vec3 from, Surveyor& surveyor, Route
     walker.course.branch = units.routes.add({.end = walker.goal, .length = size});
     walker.course.branch_leg = 0;
   }
-  // Those just behind the walker are kept, since it still claims them. Those long behind would pile up.
+  // Those just behind the walker are kept, since it still holds them. Those long behind would pile up.
   constexpr float kKeptBehind = 4;  // radii
   const float furthest =
       to_go(walker, units.bodies.footing(row)) + kKeptBehind * units.bodies.rows[row].profile.radius;
@@ -91,10 +91,10 @@ void move_goal(Units& units, Row row, Vec3 goal, bool surveys, Surveyor& surveyo
     if (walker.phase != Phase::detouring) take_aim(units, row, walker);
     return;
   }
-  if (!under_way(walker)) {
+  if (!under_way(walker) || walker.phase == Phase::backing_out) {
     drop_routes(units, walker);
     walker.phase = Phase::travelling;
-    walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};
+    walker.progress = Progress::from(units.clock.tick);
   }
   const Vec3 here = units.bodies.footing(row);
   const float was = to_go(walker, here);
@@ -109,13 +109,8 @@ void move_goal(Units& units, Row row, Vec3 goal, bool surveys, Surveyor& surveyo
     take_aim(units, row, walker);
   }
   if (looks && !leg) request_plan(units, row);
-  if (walker.progress.best != kUnmeasured) walker.progress.best += to_go(walker, here) - was;
-  walker.progress.setbacks = 0;
-}
-
-void note_keeping_up(const Clock& clock, Progress& progress) {
-  progress.when = progress.own_when = clock.tick;
-  progress.tried = Remedy::none;
+  walker.progress.shift(to_go(walker, here) - was);
+  walker.progress.record = kUnmeasured;
 }
 
 }  // namespace maniple

@@ -10,7 +10,4 @@ namespace maniple {
 /// `surveys`, the narrow places of the last leg are found afresh.
 void move_goal(Units& units, Row row, Vec3 goal, bool surveys, Surveyor& surveyor, Route& scratch);
 
-/// For a walker that is as near to a moving goal as it means to be, and so cannot be said to be held up.
-void note_keeping_up(const Clock& clock, Progress& progress);
-
 }  // namespace maniple

@@ -5,6 +5,7 @@
 
 #include "units/errands.hpp"
 #include "units/moves.hpp"
+#include "units/traffic/settings.hpp"
 
 namespace maniple {
 namespace {
@@ -74,7 +75,7 @@ void note_movement(Units& units, Row row, Hosted& hosted) {
   const Vec3 mark = hosted.asking.mark;
   if (distance(hosted.feet, mark) + std::abs(hosted.feet.y - mark.y) < enough) return;
   hosted.asking.mark = hosted.feet;
-  progress.hear(units.clock.tick);
+  progress.wait_on(units.clock.tick);
   if (open_request(units, hosted) != 0) walker.phase = Phase::travelling;
   if (const float left = distance(hosted.feet, walker.goal); left < progress.best - enough) {
     progress.best = left;
@@ -110,9 +111,9 @@ void see_it_there(Units& units, Row row, Hosted& hosted) {
   if (walker.phase == Phase::waiting) {
     walker.progress.own_when = units.clock.tick;
     wait_for_world(units, row);
-  } else if (units.clock.seconds_since(walker.progress.when) > kBlockedAfter ||
+  } else if (units.clock.seconds_since(walker.progress.when) > traffic::kBlockedAfter ||
              (walker.stand_off == 0 && units.clock.seconds_since(walker.progress.own_when) > kWandersFor) ||
-             walker.restarts > kMostRestarts) {
+             hosted.restarts > Hosted::kMostRestarts) {
     give_up(walker, hosted.asking.shortfalls > 0 ? Outcome::fell_short : Outcome::blocked);
   }
   if (walker.phase != Phase::stuck) keep_asking(units, row, hosted);
@@ -132,15 +133,15 @@ void guide(Units& units, Row row, Hosted& hosted) {
     withdraw_request(units, hosted);
   } else if (walker.phase == Phase::planning) {
     walker.phase = Phase::travelling;
-    walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};
+    walker.progress = Progress::from(units.clock.tick);
     hosted.asking = {.lease = hosted.asking.lease, .mark = hosted.feet};
     ask(units, row, hosted);
   } else if (walker.phase != Phase::standing) {
     see_it_there(units, row, hosted);
   } else if (walker.stand_off == 0 && !is_near_enough(units, row, hosted.feet)) {
     walker.phase = Phase::travelling;
-    walker.progress = {.best = kUnmeasured, .when = units.clock.tick, .own_when = units.clock.tick};
-    ++walker.restarts;
+    walker.progress = Progress::from(units.clock.tick);
+    ++hosted.restarts;
   }
 }
 

@@ -39,9 +39,9 @@ void resume(Units& units, Row row, bool has_moved) {
   if (has_errand(walker) || (walker.on_duty && walker.phase == Phase::standing)) {
     units.routes.remove(std::exchange(walker.course.branch, {}));
     take_aim(units, row, walker);
-    walker.turn = 0;
-    walker.progress.best = kUnmeasured;
-    walker.progress.own_when = units.clock.tick;
+    walker.right_of_way.leave_passage();
+    walker.progress.measure_afresh();
+    walker.progress.advance(units.clock.tick);
     if (walker.phase != Phase::waiting) walker.phase = Phase::planning;
     request_plan(units, row);
   } else if (has_moved && !walker.on_duty && walker.phase != Phase::pushing) {

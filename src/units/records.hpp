@@ -16,17 +16,12 @@ struct Lapse {
 };
 MANIPLE_FIELDS(Lapse, who, safe, safe_facing, rail, obstacle, told)
 
-/// Which way a link is in use. Those who come the other way wait.
-struct LinkTurn {
-  Id link;
-  Vec3 entrance;
-  Vec3 exit;
-  Tick renewed = 0;
-  Tick ridden = 0;     ///< When a body was last on it.
-  Tick progress = 0;   ///< When one last got further on it.
-  Tick contested = 0;  ///< When it first kept somebody waiting, or 0.
+/// A body that may not be moved, where it stood when it was found to stop a way.
+struct Plug {
+  Id who;
+  Vec3 at;
 };
-MANIPLE_FIELDS(LinkTurn, link, entrance, exit, renewed, ridden, progress, contested)
+MANIPLE_FIELDS(Plug, who, at)
 
 /// What has been asked of the host that navigates a body.
 struct Asking {
@@ -41,6 +36,8 @@ MANIPLE_FIELDS(Asking, lease, goal, when, mark, said_reached, shortfalls)
 
 /// Of a body that the host moves.
 struct Hosted {
+  static constexpr std::uint32_t kMostRestarts = 16;
+
   Id who;
   Vec3 feet;          ///< As last reported.
   Tick heard = 0;     ///< When that was.
@@ -48,8 +45,10 @@ struct Hosted {
   Tick taken_at = 0;  ///< ... and when that was made.
   Vec3 seat;          ///< The place on its surface that stands for it within a step.
   Tick vouched = 0;   ///< When it last was where Maniple takes it to be, or had no need to be.
+  /// How often in this move the host has taken it off its goal, or put it somewhere else.
+  std::uint32_t restarts = 0;
   Asking asking;
 };
-MANIPLE_FIELDS(Hosted, who, feet, heard, taken, taken_at, seat, vouched, asking)
+MANIPLE_FIELDS(Hosted, who, feet, heard, taken, taken_at, seat, vouched, restarts, asking)
 
 }  // namespace maniple

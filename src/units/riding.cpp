@@ -1,12 +1,17 @@
 #include "units/riding.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/angle.hpp"
 #include "crowd/locomotion.hpp"
 #include "units/errands.hpp"
-#include "units/links.hpp"
 #include "units/readiness.hpp"
+#include "units/traffic/admission.hpp"
+#include "units/traffic/monitor.hpp"
+#include "units/traffic/plugs.hpp"
+#include "units/traffic/settings.hpp"
 
 namespace maniple {
 namespace {
@@ -16,9 +21,8 @@ constexpr float kCrushed = 0.9F;
 constexpr float kRailProgress = 0.01F;  // m
 constexpr float kBoardingSpeed = 2;     // m/s, at the least, to a link's entrance
 constexpr float kTurnsBackAfter = 1;    // s head to head with another rider
-constexpr int kMostTurnBacks = 16;
-constexpr float kUnderfoot = 0.1F;     // m
-constexpr float kClearsTheWay = 0.3F;  // s
+constexpr float kVainRides = 3;         // that stall, before it gives up
+constexpr float kUnderfoot = 0.1F;      // m
 
 Rail& rail_of(Units& units, Row row) { return units.lapses[units.walkers[row].lapse].rail; }
 
@@ -53,11 +57,22 @@ void settle_deadlock(Units& units, Row row, Row other) {
       units.clock.seconds_since(rail.progress) < kTurnsBackAfter)
     return;
   turn_round(rail, units.bodies.positions[row]);
-  // Each ride counts as progress, so rides that come to nothing are limited.
-  Walker& walker = own_walker(units, row);
-  if (!walker.on_duty || walker.stand_off != 0 || ++walker.turn_backs <= kMostTurnBacks) return;
-  give_up(walker, Outcome::blocked);
-  walker.progress.obstacle = units.bodies.ids[other];
+  // Each ride counts as progress, so one that comes to nothing is time walked in vain.
+  own_walker(units, row).progress.in_vain += traffic::kVainReturn;
+}
+
+/// The side of a rider's line to which the other body should step: the nearer, unless a wall is in the way.
+Vec2 side_with_room(const Bodies& bodies, Row row, Row other, Vec2 heading) {
+  const Vec3 at = bodies.footing(other);
+  const float right = cross(heading, between(bodies.positions[row], at));
+  const Vec2 nearer = right_of(heading) * (right >= 0 ? 1.0F : -1.0F);
+  const float clear = bodies.rows[row].profile.radius + bodies.rows[other].profile.radius;
+  const auto has_room = [&](float step) {
+    return std::ranges::any_of(std::array{0.0F, 1.0F, -1.0F}, [&](float slant) {
+      return bodies.surface(other).trace(at, at + (nearer + heading * slant) * step).fraction == 1;
+    });
+  };
+  return has_room(clear - std::abs(right)) || !has_room(-clear - std::abs(right)) ? nearer : -nearer;
 }
 
 void wait_behind(Units& units, Row row, Row other, Vec3 next) {
@@ -70,8 +85,15 @@ void wait_behind(Units& units, Row row, Row other, Vec3 next) {
   const Rail& rail = rail_of(units, row);
   const Vec2 heading = direction(between(bodies.positions[row], rail.exit), flat(bodies.facings[row]));
   const Vec2 offset = between(next, bodies.positions[other]);
-  const Vec2 side = right_of(heading) * (cross(heading, offset) >= 0 ? 1.0F : -1.0F);
-  bid(units, other, direction(direction(offset, heading) + side * 0.7F, side), kClearsTheWay);
+  if (units.walkers[other].is_player || is_pinned(bodies.rows[other])) return;
+  const Vec2 side = side_with_room(bodies, row, other, heading);
+  // The solver sees no push from above or below, so the rider gives it.
+  Body& body = bodies.rows[other];
+  const Vec2 way = direction(direction(offset, heading) + side * 0.7F, side);
+  body.push = {bodies.ids[row], lent(rank_at(level::kRider)),
+               way * std::min(traffic::kAsideSpeed, body.profile.speed)};
+  body.gives_way = true;
+  body.asleep = false;
 }
 
 /// Whether its feet are on a floor that joins one end of its link.
@@ -89,7 +111,7 @@ bool is_in_queue(Units& units, Row row) {
   const std::optional<Row> other = units.find_row(units.bodies.rows[row].blocker);
   return other && units.bodies.rows[*other].readiness == Readiness::on_link &&
          units.bodies.rows[*other].blocker != units.bodies.ids[row] &&
-         units.clock.seconds_since(rail_of(units, row).progress) < 3 * kBlockedAfter;
+         units.clock.seconds_since(rail_of(units, row).progress) < 3 * traffic::kBlockedAfter;
 }
 
 void step_off(Units& units, const Scenery& scenery, Row row) {
@@ -104,23 +126,42 @@ void step_off(Units& units, const Scenery& scenery, Row row) {
   act_on(units, row, take_stock(units, scenery, row, feet, body.profile.radius, false), feet);
 }
 
-void give_up_if_stalled(Units& units, const Scenery& scenery, Row row) {
+/// Its move goes on if friends are all that is in the way, or if there is another route.
+void end_ride(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor) {
+  Walker& walker = own_walker(units, row);
+  const HoldUp hold_up = find_hold_up(units, row, units.bodies.rows[row].blocker);
+  walker.progress.in_vain += traffic::kLongestInVain / kVainRides;
+  bool has_hope = walker.on_duty && hold_up.cause && walker.progress.in_vain < traffic::kLongestInVain;
+  if (has_hope && hold_up.is_immovable) {
+    note_plug(units, row, units.row(hold_up.cause), neighbours);
+    Route route;
+    has_hope = plan_round_plugs(units, row, {.from = rail_of(units, row).entrance, .to = walker.goal},
+                                surveyor, route) &&
+               route.crossing.link != rail_of(units, row).link;
+  }
+  if (has_hope) {
+    walker.progress.wait_on(units.clock.tick);
+    return;
+  }
+  give_up(walker, Outcome::blocked);
+  // One without a move would wait for that body to go, and try the link again.
+  walker.progress.obstacle = walker.on_duty ? hold_up.cause : Id{};
+}
+
+void give_up_if_stalled(Units& units, const Scenery& scenery, Row row, Neighbours& neighbours,
+                        Surveyor& surveyor) {
   Walker& walker = own_walker(units, row);
   const Body& body = units.bodies.rows[row];
   const Tick since = rail_of(units, row).progress;
-  if (units.clock.seconds_since(since) <= kBlockedAfter) return;
+  if (units.clock.seconds_since(since) <= traffic::kBlockedAfter) return;
   // A new order is given its own time.
-  const bool is_overdue = units.clock.seconds_since(walker.progress.when) > kBlockedAfter;
+  const bool is_overdue = units.clock.seconds_since(walker.progress.when) > traffic::kBlockedAfter;
   if (body.readiness == Readiness::escaping) {
     if (is_overdue || !units.lapses[walker.lapse].told) declare_trapped(units, row);
     return;
   }
   const bool gives_up = is_overdue || !walker.on_duty;
-  if (gives_up && (walker.on_duty || under_way(walker))) {
-    give_up(walker, Outcome::blocked);
-    // One without a move would wait for that body to go, and try the link again.
-    walker.progress.obstacle = walker.on_duty ? body.blocker : Id{};
-  }
+  if (gives_up && (walker.on_duty || under_way(walker))) end_ride(units, row, neighbours, surveyor);
   // A host that does not carry the body along has it wherever it reports it.
   if (!body.blocker) {
     if (body.mover != Mover::simulated) step_off(units, scenery, row);
@@ -139,7 +180,7 @@ void give_up_if_stalled(Units& units, const Scenery& scenery, Row row) {
 
 }  // namespace
 
-void Riding::move(Units& units, const Scenery& scenery, Neighbours& neighbours) {
+void Riding::move(Units& units, const Scenery& scenery, Neighbours& neighbours, Surveyor& surveyor) {
   leapers_.clear();
   neighbours.forget();
   units.lapses.for_each([&](Id lapse) {
@@ -147,14 +188,14 @@ void Riding::move(Units& units, const Scenery& scenery, Neighbours& neighbours) 
     if (!is_on_rail(units.bodies.rows[row])) return;
     units.bodies.velocities[row] = {};
     Rail& rail = units.lapses[lapse].rail;
-    if (rail.link) note_rider(units, rail);
+    if (rail.link) hold_link(units, row, rail, neighbours);
     if (rail.paused) {
       rail.progress = units.clock.tick;
       if (units.walkers[row].on_duty) wait_for_world(units, row);
       return;
     }
     advance(units, scenery, neighbours, row);
-    if (is_on_rail(units.bodies.rows[row])) give_up_if_stalled(units, scenery, row);
+    if (is_on_rail(units.bodies.rows[row])) give_up_if_stalled(units, scenery, row, neighbours, surveyor);
   });
 }
 
@@ -209,7 +250,7 @@ void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbour
   if (const float left = span_of(next, rail.target()); left < rail.left - kRailProgress) {
     rail.left = left;
     rail.progress = units.clock.tick;
-    own_walker(units, row).progress.hear(units.clock.tick);
+    own_walker(units, row).progress.wait_on(units.clock.tick);
   }
   rail_of(units, row) = rail;
   if (distance(here, next) > Neighbours::kSlack) leapers_.push_back(row);
@@ -225,7 +266,6 @@ void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbour
   }
   if (next != rail.exit || rail.leg != Rail::kLastLeg || body.mover != Mover::simulated) return;
 
-  if (rail.turned_back) bid(units, row, right_of(direction(between(here, next), facing)), kTurnsBackAfter);
   leave_link(units, row, next);
   bodies.velocities[row] = raised(at_most(flat(bodies.velocities[row]), body.profile.speed));
   check_footing(units, scenery, row);

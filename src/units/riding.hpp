@@ -14,7 +14,7 @@ namespace maniple {
 class Riding {
  public:
   /// Takes every rider through one beat.
-  void move(Units& units, const Scenery& scenery, Neighbours& neighbours);
+  void move(Units& units, const Scenery& scenery, Neighbours& neighbours, Surveyor& surveyor);
 
  private:
   void advance(Units& units, const Scenery& scenery, Neighbours& neighbours, Row row);

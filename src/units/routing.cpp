@@ -5,6 +5,9 @@
 #include "units/course.hpp"
 #include "units/errands.hpp"
 #include "units/readiness.hpp"
+#include "units/traffic/admission.hpp"
+#include "units/traffic/load.hpp"
+#include "units/traffic/plugs.hpp"
 
 namespace maniple {
 namespace {
@@ -23,27 +26,15 @@ Id store(Pool<Route>& routes, const Route& route) {
   return id;
 }
 
-/// `is_same_way` is for a route that only refines or improves the last, which is neither progress nor a
-/// setback.
-void set_off(Units& units, Row row, bool is_same_way) {
+void set_off(Units& units, Row row) {
   Walker& walker = own_walker(units, row);
-  Progress& progress = walker.progress;
   const Vec3 here = units.bodies.footing(row);
   const float was = to_go(walker, here);
-  const bool resumed = walker.phase == Phase::planning || walker.phase == Phase::waiting;
   take_aim(units, row, walker);
-  const float now = to_go(walker, here);
-  if (resumed) {
-    walker.phase = Phase::travelling;
-    progress.when = units.clock.tick;
-  }
-  if (progress.best == kUnmeasured) {
-    progress.best = now;
-  } else if (is_same_way) {
-    progress.best += now - was;
-  } else if (now > was + 1) {
-    accept_setback(progress, now);
-  }
+  walker.progress.shift(to_go(walker, here) - was);
+  if (walker.phase != Phase::planning && walker.phase != Phase::waiting) return;
+  walker.phase = Phase::travelling;
+  walker.progress.wait_on(units.clock.tick);
 }
 
 /// False if it has no floor to plan from, and has done what that calls for.
@@ -58,15 +49,12 @@ float stretch_for(const Physique& profile) { return std::max(kStretch, 3 * known
 
 void adopt(Units& units, Row row, const Route& route) {
   Walker& walker = own_walker(units, row);
-  const Route* old = branch_of(units, walker);
-  const bool is_same_way =
-      old != nullptr && (old->is_provisional || !old->is_exact()) && walker.phase == Phase::travelling;
   units.routes.remove(walker.course.branch);
   walker.course.branch = route.corners.empty() && route.narrows.empty() && !route.crossing.link
                              ? Id{}
                              : store(units.routes, route);
   walker.course.branch_leg = 0;
-  set_off(units, row, is_same_way);
+  set_off(units, row);
 }
 
 PathQuery query_for(const Units& units, Row row, Vec3 to, const Effort& effort) {
@@ -82,19 +70,57 @@ PathQuery query_for(const Units& units, Row row, Vec3 to, const Effort& effort) 
   return query;
 }
 
+/// By load, if the walker has once changed its route for that and the search is not too long.
+std::optional<Answer> find_route(const Units& units, Row row, Vec3 to, const Effort& effort,
+                                 Surveyor& surveyor, Route& route) {
+  const Surface& surface = units.bodies.surface(row);
+  const PathQuery query = query_for(units, row, to, effort);
+  if (units.walkers[row].right_of_way.heeds_load) {
+    const LoadRouter router = {units.flows, surface, units.bodies.rows[row].profile.radius, surveyor};
+    if (const std::optional<Answer> found = router.find(query, route)) return found;
+  }
+  return surveyor.find(surface, query, route);
+}
+
 }  // namespace
+
+void reroute(Units& units, Row row, std::uint32_t most_work, Surveyor& surveyor, Route& scratch,
+             Itinerary& itinerary) {
+  Walker& walker = own_walker(units, row);
+  if (!needs_route(units, row) || !under_way(walker) || trunk_of(units, walker) != nullptr) return;
+  const Vec3 here = units.bodies.footing(row);
+  const float radius = units.bodies.rows[row].profile.radius;
+  const LoadRouter router = {units.flows, units.bodies.surface(row), radius, surveyor};
+  const float left = to_go(walker, here);
+  read_course(units, row, itinerary);
+  shift_load(units.flows, itinerary.sections(), {radius, -1});
+  const float present = left + load_cost(units.flows, itinerary.sections(), radius);
+  if (router.find(query_for(units, row, walker.goal, {most_work}), scratch) == Answer::yes &&
+      !is_plugged(units, row, scratch) && is_clear_gain(present, router.weigh(here, scratch, itinerary))) {
+    adopt(units, row, scratch);
+    RightOfWay& right = walker.right_of_way;
+    right.heeds_load = true;
+    right.longer = std::max(right.longer + to_go(walker, here) - left, 0.0F);
+    walker.progress.record = kUnmeasured;
+  }
+  read_course(units, row, itinerary);
+  shift_load(units.flows, itinerary.sections(), {radius, 1});
+}
 
 bool needs_route(Units& units, Row row) {
   const Walker& walker = units.walkers[row];
   const bool is_bound =
       under_way(walker) || walker.phase == Phase::planning || walker.phase == Phase::waiting;
-  return is_bound && !is_in_ranks(walker) && walker.phase != Phase::detouring && can_plan(units, row);
+  return is_bound && !is_in_ranks(walker) && walker.phase != Phase::detouring &&
+         walker.phase != Phase::backing_out && can_plan(units, row);
 }
 
 bool set_off_straight(Units& units, Row row, bool marks_narrows, Surveyor& surveyor, Route& scratch) {
   const Surface& surface = units.bodies.surface(row);
   const Vec3 here = units.bodies.footing(row);
-  if (!surveyor.find_straight(surface, here, joining_point(units, units.walkers[row]), scratch)) return false;
+  if (!surveyor.find_straight(surface, here, joining_point(units, units.walkers[row]), scratch) ||
+      is_plugged(units, row, scratch))
+    return false;
   if (marks_narrows) surveyor.mark_narrows(surface, units.bodies.rows[row].profile.radius, here, scratch);
   adopt(units, row, scratch);
   return true;
@@ -105,11 +131,14 @@ bool plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch, cons
   Walker& walker = own_walker(units, row);
   const Surface& surface = units.bodies.surface(row);
   std::optional<Answer> found =
-      surveyor.find(surface, query_for(units, row, joining_point(units, walker), effort), scratch);
-  if (found && (found != Answer::yes || scratch.crossing.link) && trunk_of(units, walker) != nullptr) {
+      find_route(units, row, joining_point(units, walker), effort, surveyor, scratch);
+  if (found && trunk_of(units, walker) != nullptr &&
+      (found != Answer::yes || scratch.crossing.link || is_plugged(units, row, scratch))) {
     walker.course.trunk = {};  // The trunk was planned for the widest, who may climb what this one cannot.
-    found = surveyor.find(surface, query_for(units, row, walker.goal, effort), scratch);
+    found = find_route(units, row, walker.goal, effort, surveyor, scratch);
   }
+  if (found == Answer::yes && is_plugged(units, row, scratch))
+    plan_round_plugs(units, row, query_for(units, row, walker.goal, effort), surveyor, scratch);
   if (found == Answer::unknown) wait_for_world(units, row);
   if (found == Answer::no) give_up(walker, Outcome::unreachable);
   if (found != Answer::yes) return found.has_value();

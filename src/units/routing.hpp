@@ -2,6 +2,7 @@
 // None of these may run in parallel.
 #pragma once
 
+#include "units/traffic/itinerary.hpp"
 #include "units/units.hpp"
 
 namespace maniple {
@@ -23,6 +24,10 @@ bool set_off_straight(Units& units, Row row, bool marks_narrows, Surveyor& surve
 
 /// Finds it a branch from where it is now, if it needs one. False if that takes more than `most_work`.
 bool plan_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch, const Effort& effort = {});
+
+/// For one that is under way: changes its branch for one with less load, if that is a clear gain.
+void reroute(Units& units, Row row, std::uint32_t most_work, Surveyor& surveyor, Route& scratch,
+             Itinerary& itinerary);
 
 /// For one that needs a route: refines the next stretch of its branch. False if it must be planned afresh.
 bool extend_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch);

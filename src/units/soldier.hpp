@@ -41,11 +41,12 @@ struct Station {
   float back = 0;            ///< m behind the front rank, on the march
   float right = 0;           ///< m from the middle of that rank
   float lag = 0;             ///< m that the soldier was behind its slot at the last beat
+  float behind = 0;          ///< In a lane, the same in `along`. It follows its lane from there.
   std::uint16_t leg = 0;     ///< Of the lane that the slot moves along.
   std::uint8_t trouble = 0;  ///< Roll calls in a row at which it was out of place.
   std::uint8_t opens_for = 0;  ///< Roll calls for which it still leaves its file to a stream.
 };
-MANIPLE_FIELDS(Station, goal, slot, back, right, lag, leg, trouble, opens_for)
+MANIPLE_FIELDS(Station, goal, slot, back, right, lag, behind, leg, trouble, opens_for)
 
 struct Fighter {
   Tick ready = 0;  ///< When it may next attack.

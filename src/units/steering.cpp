@@ -3,31 +3,29 @@
 #include "ownership/aspects.hpp"
 #include "units/course.hpp"
 #include "units/links.hpp"
+#include "units/moves.hpp"
 #include "units/routing.hpp"
+#include "units/traffic/making_way.hpp"
+#include "units/traffic/settings.hpp"
 
 namespace maniple {
 namespace {
 
 constexpr float kFinalApproach = 2.5F;  // radii
-constexpr float kLeash = 3;             // radii that it lets itself be pushed
-constexpr float kOpenLeash = 12;
-constexpr float kHomewardSpeed = 2;       // m/s
-constexpr float kProgress = 0.1F;         // m
-constexpr float kNearWall = 1.5F;         // m
-constexpr float kBesideWall = 0.5F;       // m
-constexpr float kCornerPeriod = 0.1F;     // s
-constexpr float kViewPeriod = 0.4F;       // s
-constexpr float kShouldersLeftAfter = 5;  // s
-constexpr float kStreamMemory = 10;       // s
-constexpr float kGoodStride = 1.5F;       // m
-constexpr float kResponseLag = 0.12F;     // s
-constexpr float kSlowestTurn = 0.5F;      // m/s
-constexpr float kStraight = 0.1F;         // m/s sideways
-constexpr float kStalled = 0.75F;         // s
-
-// In a queue the rank falls with the distance to go.
-constexpr float kAsideRank = -1;
-constexpr float kQueueRank = 1000;
+constexpr float kNearGoal = 6;          // radii
+constexpr float kHomewardSpeed = 2;     // m/s
+constexpr float kHomewardTime = 1;      // s
+constexpr float kProgress = 0.1F;       // m
+constexpr float kNearWall = 1.5F;       // m
+constexpr float kBesideWall = 0.5F;     // m
+constexpr float kCornerPeriod = 0.1F;   // s
+constexpr float kViewPeriod = 0.4F;     // s
+constexpr float kStreamMemory = 10;     // s
+constexpr float kResponseLag = 0.12F;   // s
+constexpr float kSlowestTurn = 0.5F;    // m/s
+constexpr float kStraight = 0.1F;       // m/s sideways
+constexpr float kSweptBack = 1;         // m
+constexpr float kPlansHomeFrom = 1.5F;  // m
 
 class Steering {
  public:
@@ -38,15 +36,19 @@ class Steering {
         dt_(units.clock.beat_length),
         corners_(units.clock, kCornerPeriod),
         views_(units.clock, kViewPeriod),
-        attention_(units.clock, Claims::kPeriod) {}
+        attention_(units.clock, traffic::kPeriod),
+        lowers_returns_(Rota(units.clock, traffic::kReturnLevelLasts).due({})) {}
 
   Intent decide(Row row) {
     Walker& walker = own_walker(units_, row);
-    Intent intent = is_pinned(bodies_.rows[row]) ? Intent{.rank = kIdleRank} : by_phase(row, walker);
-    if (units_.clock.tick < walker.bidden_until && !is_pinned(bodies_.rows[row]))
-      intent = {.wish = walker.bidden,
-                .facing = flat(bodies_.facings[row]),
-                .rank = walker.bidden == Vec2{} ? kAsideRank : 2 * kQueueRank};
+    const Body& body = bodies_.rows[row];
+    if (is_driven(units_, row)) note_push(units_, row, walker);
+    RightOfWay& right = walker.right_of_way;
+    if (lowers_returns_ && right.return_level > 0 && right.waits_since == 0) --right.return_level;
+    Intent intent = is_pinned(body) ? while_pinned(row, walker) : by_phase(row, walker);
+    if (!is_pinned(body)) intent.rank = rank_of(units_, row, walker);
+    if (units_.clock.tick < walker.refuge.until && !is_pinned(body)) take_refuge(units_, row, walker, intent);
+    if (!units_.players.empty() && !is_pinned(body)) intent.leader = leader_of(row);
     intent.party = static_cast<std::int32_t>((walker.group ? walker.group : owner_of(units_, row)).index);
     intent.team = walker.team;
     if (walker.sidles) intent.facing = walker.final_facing;
@@ -59,12 +61,14 @@ class Steering {
     if (walker.is_player && units_.ledger.holder(resource_of(bodies_.ids[row], Aspect::look)))
       intent.facing = flat(bodies_.facings[row]);
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {
-      walker.progress.when = units_.clock.tick;
+      walker.progress.wait_on(units_.clock.tick);
       intent.wish = {};
       intent.sight = 0;
       intent.firm = true;  // Or it could be shoved into the floor that it falls past.
     }
-    if (wants_attention(row, walker) && attention_.due(bodies_.ids[row])) calls_.for_attention.push_back(row);
+    if ((attention_.due(bodies_.ids[row]) && wants_attention(row, walker)) ||
+        has_met_goal_holder(row, walker) || is_near_end_of_retreat(units_, row))
+      calls_.for_attention.push_back(row);
     return intent;
   }
 
@@ -74,24 +78,58 @@ class Steering {
       case Phase::standing: return stand(row, walker);
       case Phase::halting: return come_to_rest(row, walker);
       case Phase::travelling: return travel(row, walker);
-      case Phase::held: return {.wish = walker.aside, .facing = towards_aim(row, walker), .rank = kAsideRank};
+      case Phase::held: return {.wish = walker.manoeuvre.velocity, .facing = towards_aim(row, walker)};
+      case Phase::backing_out: return {.wish = walker.manoeuvre.velocity};
       case Phase::yielding: return give_way(row, walker);
       case Phase::detouring: return detour(row, walker);
       case Phase::pushing: return push(row, walker);
-      case Phase::stuck: return {.rank = kIdleRank, .firm = is_at_leash(row, walker)};
+      case Phase::stuck:
       case Phase::marching:
       case Phase::posted:
       case Phase::planning:
       case Phase::waiting: break;
     }
-    return {.rank = kIdleRank};
+    return {};
+  }
+
+  std::int32_t leader_of(Row row) const {
+    const Move* move = move_of(units_, owner_of(units_, row));
+    return move != nullptr && move->purpose == Purpose::follow ? static_cast<std::int32_t>(move->target.index)
+                                                               : -1;
+  }
+
+  /// The solver does not move this body, so its wish only tells others to make way. One on a rail cannot step
+  /// aside. A player whom the host moves may have been stopped by its follower, and then only faces that way.
+  Intent while_pinned(Row row, const Walker& walker) const {
+    const Body& body = bodies_.rows[row];
+    if (walker.is_player && body.readiness == Readiness::ready) {
+      const Vec2 way = direction(flat(bodies_.velocities[row]), flat(bodies_.facings[row]));
+      return {.wish = way * traffic::kAsideSpeed, .rank = rank_at(level::kPlayer)};
+    }
+    if (!is_on_rail(body) || units_.lapses[walker.lapse].rail.paused) return {};
+    const Vec2 way = direction(between(bodies_.positions[row], units_.lapses[walker.lapse].rail.exit));
+    return {.wish = way * traffic::kAsideSpeed, .rank = rank_at(level::kRider)};
+  }
+
+  /// It must not push a body off the very spot that it wants, even until its next look.
+  bool has_met_goal_holder(Row row, const Walker& walker) const {
+    const Body& body = bodies_.rows[row];
+    if (!body.blocker || walker.phase != Phase::travelling || !walker.course.last_leg ||
+        length_squared(between(bodies_.positions[row], walker.goal)) >
+            square(kNearGoal * body.profile.radius))
+      return false;
+    const std::optional<Row> other = units_.find_row(body.blocker);
+    return other && (!walker.squad || units_.walkers[*other].squad != walker.squad);
   }
 
   bool wants_attention(Row row, const Walker& walker) const {
-    if (walker.phase == Phase::stuck || walker.phase == Phase::waiting) return true;
-    return under_way(walker) && !is_pinned(bodies_.rows[row]) &&
-           (walker.course.has_narrows || walker.turn != 0 || walker.phase == Phase::held ||
-            bodies_.rows[row].blocker || units_.clock.seconds_since(walker.progress.when) > kStalled);
+    if (walker.phase == Phase::stuck || walker.phase == Phase::waiting || walker.taken.by) return true;
+    const Body& body = bodies_.rows[row];
+    if (is_driven(units_, row) && is_walled_within(body, body.profile.radius)) return true;
+    return under_way(walker) && !is_pinned(body) &&
+           (walker.course.has_narrows || walker.right_of_way.platoon != 0 ||
+            walker.phase != Phase::travelling || body.blocker || body.gives_way ||
+            units_.clock.seconds_since(walker.progress.when) > traffic::kStalled);
   }
 
   bool is_held(Row row) const {
@@ -100,38 +138,36 @@ class Steering {
 
   bool is_still(Row row) const { return bodies_.velocities[row] == Vec3{}; }
 
-  /// In the open a pushed body soon slips off to one side. Between walls it would be driven along, so
-  /// there only a soldier goes far: its squad may be standing in a door that others need.
-  bool is_at_leash(Row row, const Walker& walker) const {
-    const Body& body = bodies_.rows[row];
-    const float leash =
-        body.profile.radius *
-        (is_walled_within(body, 2 * body.profile.radius) && !walker.squad ? kLeash : kOpenLeash);
-    return length_squared(between(bodies_.positions[row], walker.goal)) > square(leash);
-  }
-
   Vec2 towards_aim(Row row, const Walker& walker) const {
     return direction(between(bodies_.positions[row], walker.course.aim));
   }
 
-  static float top_speed(const Walker& walker) {
-    return walker.errand == Errand::homeward ? std::min(walker.speed, kHomewardSpeed) : walker.speed;
+  /// A body strolls back to its place, unless that is a long way off.
+  static float top_speed(const Walker& walker, float left) {
+    return walker.errand == Errand::homeward
+               ? std::min(walker.speed, std::max(kHomewardSpeed, left / kHomewardTime))
+               : walker.speed;
   }
 
   Intent stand(Row row, Walker& walker) {
-    const Intent idle = {.facing = walker.final_facing, .rank = kIdleRank, .firm = is_at_leash(row, walker)};
+    const Intent idle = {.facing = walker.final_facing};
     if (bodies_.rows[row].overlapped && !walker.on_duty) walker.phase = Phase::halting;
-    if (walker.is_player || walker.phase != Phase::standing || !is_still(row)) return idle;
+    if (walker.is_player || walker.phase != Phase::standing || !is_still(row) || bodies_.rows[row].push.by ||
+        units_.clock.tick < walker.manoeuvre.until)
+      return idle;
     const float off = distance(bodies_.positions[row], walker.goal);
     if (off > std::min(walker.progress.best + kNudge, walker.tolerance)) {
       walker.phase = Phase::travelling;
       walker.errand = Errand::homeward;
-      if (walker.on_duty) ++walker.restarts;
-      walker.progress = {.best = off, .when = units_.clock.tick, .own_when = units_.clock.tick};
+      // Unless it has made way, it may be the host that moves it.
+      if (walker.hosted && walker.on_duty && !walker.squad && walker.right_of_way.return_level == 0)
+        ++units_.hosted[walker.hosted].restarts;
+      walker.progress.start_back(units_.clock.tick, off);
       walker.course = {.branch = walker.course.branch,
                        .branch_leg = kBehind,
                        .aim = walker.goal,
                        .queued = walker.course.queued};
+      if (off > kPlansHomeFrom) calls_.for_plans.push_back(row);
     } else if (walker.squad && bodies_.rows[row].asleep && attention_.due(bodies_.ids[row])) {
       calls_.for_posting.push_back(row);
     }
@@ -143,34 +179,37 @@ class Steering {
     walker.goal = bodies_.footing(row);
     // Once it has stopped, or something else is moving it, this is its place.
     const bool carried = units_.clock.seconds_since(walker.progress.when) > 1 && !body.overlapped;
-    if (body.overlapped) walker.progress.when = units_.clock.tick;
+    if (body.overlapped) walker.progress.wait_on(units_.clock.tick);
     if (body.asleep || carried) stand_here(walker, 0);
-    return {.facing = walker.final_facing, .rank = kIdleRank};
+    return {.facing = walker.final_facing};
   }
 
   static void stand_here(Walker& walker, float off) {
     walker.phase = Phase::standing;
     walker.progress.best = off;
-    walker.turn = 0;
+    walker.manoeuvre.until = 0;
+    walker.right_of_way.return_level = 0;
+    walker.right_of_way.leave_passage();
   }
 
   void note_progress(Row row, Walker& walker, float left) const {
     Progress& progress = walker.progress;
-    if (left > progress.best - std::min(kProgress, bodies_.rows[row].profile.speed / 10)) return;
-    // The first measure after a change of goal is a mark to beat, not progress.
-    if (progress.best != kUnmeasured) {
-      progress.when = progress.own_when = units_.clock.tick;
-      progress.tried = Remedy::none;
-      progress.obstacle = {};
-      // Those in front of a door change places even when it is stopped up; only those in it show that it is
-      // not.
-      if (walker.turn == 0 || walker.in_passage) progress.gained += progress.best - left;
-      if (progress.gained >= std::min(kGoodStride, bodies_.rows[row].profile.speed)) {
-        progress.gained = 0;
-        progress.news = units_.clock.tick;
-      }
-    }
+    const Body& body = bodies_.rows[row];
+    const float stride = std::min(kProgress, body.profile.speed / 10);
+    // The first measure after a change of goal is a mark to beat, not progress. Ground that is lost on a
+    // detour must be won back.
+    if (progress.best == kUnmeasured || (left > progress.best + kSweptBack && progress.tried == Remedy::none))
+      progress.best = left;
+    if (left > progress.best - stride) return;
     progress.best = left;
+    // A corner that is cut shortens the way without any step.
+    if (!progress.has_moved(flat(bodies_.positions[row]), stride / 2, body.profile.radius)) return;
+    progress.advance(units_.clock.tick);
+    progress.obstacle = {};
+    if (left > progress.record - kSweptBack) return;
+    progress.record = left;
+    progress.in_vain = 0;
+    progress.dead_ends = 0;
   }
 
   void look(Row row, Walker& walker) {
@@ -196,7 +235,7 @@ class Steering {
 
   /// m/s, for all but the bend at the aim.
   float cruising_speed(Row row, const Walker& walker, float left) const {
-    float speed = top_speed(walker);
+    float speed = top_speed(walker, left);
     if (walker.stand_off > 0)
       speed = std::min(speed, std::max(walker.pace, (left - walker.stand_off) / kFollowTime));
     // The free response lags by a good tenth of a second, so it starts to slow that much sooner.
@@ -246,7 +285,7 @@ class Steering {
         walker.stand_off == 0) {
       return approach(row, walker, offset);
     }
-    if (course.at_link && off < kAsksForLink * body.profile.radius) calls_.for_links.push_back(row);
+    if (course.at_link && off < kBoardsFrom * body.profile.radius) calls_.for_links.push_back(row);
     if (walker.stand_off > 0 && walker.pace == 0 && left < walker.stand_off + kProgress) {
       walker.phase = Phase::halting;
       return {};
@@ -264,40 +303,27 @@ class Steering {
     Intent intent = {.wish = offset * (speed / off), .sight = course.last_leg || course.at_link ? off : left};
     // A follower does not step round its own target.
     if (walker.stand_off > 0) intent.sight = std::max(intent.sight - body.profile.radius, kTiny);
+    // Sidesteps have failed, and would only make it dither.
+    if (walker.progress.tried != Remedy::none && body.blocker == walker.progress.obstacle) intent.sight = 0;
     intent.corners = corners;
     if (body.against) walker.stream_ends = units_.clock.tick + units_.clock.ticks(kStreamMemory);
     intent.passes_left = course.bends_right && units_.clock.tick >= walker.stream_ends;
-    if (walker.errand == Errand::homeward) return be_meek(row, walker, intent);
-    if (course.at_link && off < kAsksForLink * body.profile.radius) {
-      intent.rank = kQueueRank - off;
-      intent.queues = true;
-    } else if (walker.turn != 0) {
-      intent.rank = kQueueRank - distance(bodies_.positions[row], walker.waypoint);
-      // If the whole queue stands, those who wait may be just the ones in the way.
-      intent.queues = walker.in_file && units_.clock.seconds_since(walker.progress.when) < kStalled;
-    } else if (const float stalled = units_.clock.seconds_since(walker.progress.when);
-               body.blocker && walker.progress.among_idle && stalled > kStalled) {
-      // Among bodies on both sides the sidesteps cancel, so it shoulders its way to one side, and later the
-      // other.
-      intent.wish =
-          direction(offset + right_of(offset) * (stalled < kShouldersLeftAfter ? 1.0F : -1.0F)) * speed;
-      intent.sight = 0;
-    }
-    return intent;
+    const RightOfWay& right = walker.right_of_way;
+    // If the whole queue stands, those who wait may be just the ones in the way.
+    intent.queues = right.platoon != 0 && right.in_file &&
+                    units_.clock.seconds_since(walker.progress.when) < traffic::kStalled;
+    return be_meek(row, walker, intent);
   }
 
-  /// It shoves nobody off the spot that it is bound for, unless that is a comrade, who has a slot elsewhere.
+  /// It shoves nobody off the spot that it is bound for. Without a rank to walk back with, it shoves only
+  /// comrades, who have slots elsewhere.
   Intent be_meek(Row row, const Walker& walker, Intent intent) const {
-    intent.meek = true;
-    if (const std::optional<Row> other = units_.find_row(bodies_.rows[row].blocker)) {
-      const float touching = bodies_.rows[row].profile.radius + bodies_.rows[*other].profile.radius;
-      const bool is_comrade = walker.squad && units_.walkers[*other].squad == walker.squad;
-      intent.meek = !is_comrade && distance(bodies_.positions[*other], walker.goal) < touching;
-    }
-    if (walker.errand == Errand::homeward) {
-      intent.rank = kIdleRank;
-      intent.firm = is_at_leash(row, walker);
-    }
+    const Id blocker = bodies_.rows[row].blocker;
+    if (!blocker) return intent;
+    intent.meek = blocker == walker.taken.by;
+    if (const std::optional<Row> other = units_.find_row(blocker); other && is_returning(walker))
+      intent.meek = walker.right_of_way.return_level == 0 &&
+                    (!walker.squad || units_.walkers[*other].squad != walker.squad);
     return intent;
   }
 
@@ -311,12 +337,13 @@ class Steering {
     // The velocity of a body that the host moves is only a wish, which the host's collision may be refusing.
     if (gets_no_nearer ? can_stop || body.mover != Mover::simulated : can_stop && off < kOnTheSpot) {
       stand_here(walker, off);
-      return {.facing = walker.final_facing, .rank = kIdleRank};
+      return {.facing = walker.final_facing};
     }
-    const float speed = off < kOnTheSpot
-                            ? 0
-                            : std::min({top_speed(walker), braking_speed(units_.clock, body.profile, off, 0),
-                                        off / closing_time(units_.clock, body)});
+    const float speed =
+        off < kOnTheSpot
+            ? 0
+            : std::min({top_speed(walker, off), braking_speed(units_.clock, body.profile, off, 0),
+                        off / closing_time(units_.clock, body)});
     // The last few inches, and a step back into place, are taken without turning round.
     const bool shuffles = walker.errand == Errand::homeward || off < body.profile.radius / 2;
     const Vec2 facing = walker.final_facing == Vec2{} ? flat(bodies_.facings[row]) : walker.final_facing;
@@ -324,22 +351,17 @@ class Steering {
   }
 
   Intent give_way(Row row, Walker& walker) const {
-    if (units_.clock.tick >= walker.until) walker.phase = Phase::travelling;
-    const bool firm = walker.errand == Errand::homeward && is_at_leash(row, walker);
-    return {.wish = walker.aside,
-            .facing = flat(bodies_.facings[row]),
-            .rank = kIdleRank,
-            .firm = firm,
-            .meek = true};
+    if (units_.clock.tick >= walker.manoeuvre.until) walker.phase = Phase::travelling;
+    return {.wish = walker.manoeuvre.velocity, .facing = flat(bodies_.facings[row]), .meek = true};
   }
 
   Intent detour(Row row, Walker& walker) {
     const Physique& profile = bodies_.rows[row].profile;
     const Vec2 offset = between(bodies_.positions[row], walker.course.aim);
     const float off = length(offset);
-    if (off < profile.radius / 2 && walker.course.aim != walker.waypoint) {
-      walker.course.aim = walker.waypoint;
-    } else if (off < profile.radius / 2 || units_.clock.tick >= walker.until) {
+    if (off < profile.radius / 2 && walker.course.aim != walker.manoeuvre.onward) {
+      walker.course.aim = walker.manoeuvre.onward;
+    } else if (off < profile.radius / 2 || units_.clock.tick >= walker.manoeuvre.until) {
       walker.phase = Phase::travelling;
       take_aim(units_, row, walker);
       calls_.for_plans.push_back(row);
@@ -368,6 +390,7 @@ class Steering {
   Rota corners_;
   Rota views_;
   Rota attention_;
+  bool lowers_returns_;  ///< For all bodies in the same beat.
 };
 
 }  // namespace

@@ -22,7 +22,6 @@ struct Calls {
 
 inline constexpr float kOnTheSpot = 0.008F;  // m
 inline constexpr float kNudge = 0.04F;       // m that it may be pushed before it walks back
-inline constexpr float kIdleRank = -2;       // Of two that press on each other, the lower gives way.
 inline constexpr float kBraking = 0.5F;      // of its acceleration; the rest is for steering
 inline constexpr float kFollowTime = 0.4F;   // s in which a follower would close up
 

@@ -11,13 +11,13 @@ Walker& own_walker(Units& units, Row row) {
   walker.tolerance = units.bodies.rows[row].profile.tolerance;
   walker.speed = units.bodies.rows[row].profile.speed;
   walker.post = units.bodies.footing(row);
-  walker.progress = {.when = units.clock.tick, .own_when = units.clock.tick};
+  walker.progress = Progress::from(units.clock.tick, 0);
   if (walker.phase == Phase::posted) {
     walker.phase = Phase::standing;
     return walker;
   }
   walker.phase = Phase::planning;
-  walker.progress.best = kUnmeasured;
+  walker.progress.measure_afresh();
   request_plan(units, row);
   return walker;
 }

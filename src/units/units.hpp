@@ -9,10 +9,10 @@
 #include "ownership/ledger.hpp"
 #include "registry/registry.hpp"
 #include "terrain/route.hpp"
-#include "units/claims.hpp"
 #include "units/mind/mind.hpp"
 #include "units/plan_queue.hpp"
 #include "units/records.hpp"
+#include "units/traffic/flows.hpp"
 #include "units/walkers.hpp"
 
 namespace maniple {
@@ -70,9 +70,10 @@ struct Move {
   bool is_partial = false;
   Fallback fallback;
   Tracking tracking;
+  std::uint64_t number = 0;  ///< As in `RightOfWay`.
 };
 MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
-               patience, speed, owner, is_partial, fallback, tracking)
+               patience, speed, owner, is_partial, fallback, tracking, number)
 
 /// A Spotter's or a General's, for a later layer to answer.
 struct SupportCall {
@@ -100,10 +101,11 @@ struct Units {
   std::vector<Fighter> fighters;
   Pool<Route> routes;
   Pool<Move> moves;
-  Claims claims;
+  Flows flows;
+  std::vector<Plug> plugs;        ///< By their ids' indices.
+  std::uint64_t last_number = 0;  ///< That a move was given, for its rank.
   PlanQueue plans;
   Pool<Lapse> lapses;
-  std::vector<LinkTurn> link_turns;
   Pool<Hosted> hosted;
   Pool<Mind> minds;
   std::vector<Id> players;
@@ -120,7 +122,8 @@ struct Units {
   }
 };
 MANIPLE_FIELDS(Units, seed, clock, registry, ledger, bodies, walkers, stations, fighters, routes, moves,
-               claims, plans, lapses, link_turns, hosted, minds, players, grace_ends, support_calls, fallen)
+               flows, plugs, last_number, plans, lapses, hosted, minds, players, grace_ends, support_calls,
+               fallen)
 
 inline Vec3 goal_of(const Units& units, Row row) {
   const Walker& walker = units.walkers[row];

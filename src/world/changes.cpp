@@ -118,7 +118,7 @@ void check_errand(State& state, Row row) {
     find_goals_again(state, owner_of(units, row));
   } else if (under_way(walker) && !is_in_ranks(walker) && !is_pinned(body) &&
              is_branch_touched(units, state.changes, row)) {
-    own_walker(units, row).progress.best = kUnmeasured;
+    own_walker(units, row).progress.measure_afresh();
     request_plan(units, row);
   }
 }

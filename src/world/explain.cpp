@@ -8,14 +8,15 @@
 #include "units/course.hpp"
 #include "units/mind/minds.hpp"
 #include "units/moves.hpp"
-#include "units/recovery.hpp"
 #include "units/reservations.hpp"
+#include "units/traffic/monitor.hpp"
 #include "world/parts.hpp"
 
 namespace maniple {
 namespace {
 
 constexpr float kWorthMentioning = 1;  // s without progress
+constexpr float kWorthExplaining = 1;  // m by which a route is longer than the shortest
 
 std::string to_a_tenth(float value) { return text(std::floor(value * 10 + 0.5F) / 10); }
 
@@ -32,7 +33,7 @@ class Explainer {
       answer.serial = move->ticket.serial;
     }
     answer.waits_for = awaited(row, answer.activity);
-    answer.text = doing(row, answer) + of_its_own_accord(row) + orders(row, owner);
+    answer.text = doing(row, answer) + choice_of_route(row) + of_its_own_accord(row) + orders(row, owner);
     return answer;
   }
 
@@ -78,7 +79,10 @@ class Explainer {
     return readiness == Readiness::escaping ? Activity::escaping : Activity::trapped;
   }
 
-  static bool is_queueing(const March& march) { return march.since != 0 && march.along < march.end; }
+  static Activity activity_in_ranks(const March& march) {
+    if (!march.is_waiting) return Activity::walking;
+    return march.right_of_way.waits_since != 0 ? Activity::held : Activity::queueing;
+  }
 
   Activity activity_of(Row row) const {
     const Walker& walker = units_.walkers[row];
@@ -96,14 +100,17 @@ class Explainer {
     if (units_.fighters[row].state == SoldierState::engage) return Activity::fighting;
     if (move != nullptr && move->fallback.reach == Reach::failed) return Activity::planning;
     if (squad != nullptr && squad->need == Need::slots) return Activity::planning;
+    if (body.gives_way && !is_in_ranks(walker)) return Activity::yielding;
+    if (walker.taken.by && walker.phase == Phase::standing) return Activity::displaced;
     switch (walker.phase) {
-      case Phase::marching: return is_queueing(squad->march) ? Activity::queueing : Activity::walking;
+      case Phase::marching: return activity_in_ranks(squad->march);
       case Phase::posted:
       case Phase::standing: return move != nullptr && !move->target ? Activity::settling : Activity::standing;
       case Phase::halting: return Activity::standing;
       case Phase::planning: return Activity::planning;
       case Phase::waiting: return Activity::waiting_for_world;
       case Phase::held: return Activity::held;
+      case Phase::backing_out:
       case Phase::yielding: return Activity::yielding;
       case Phase::detouring: return Activity::detouring;
       case Phase::stuck: return Activity::displaced;
@@ -111,8 +118,8 @@ class Explainer {
       case Phase::travelling: break;
     }
     if (walker.errand == Errand::homeward) return Activity::returning;
-    return (walker.turn != 0 || walker.course.at_link) && body.blocker ? Activity::queueing
-                                                                       : Activity::walking;
+    return (walker.right_of_way.platoon != 0 || walker.course.at_link) && body.blocker ? Activity::queueing
+                                                                                       : Activity::walking;
   }
 
   Id awaited(Row row, Activity activity) const {
@@ -124,10 +131,46 @@ class Explainer {
     }
     if (activity == Activity::fighting) return units_.fighters[row].enemy;
     if (activity == Activity::trapped) return units_.lapses[walker.lapse].obstacle;
+    const Id other = awaited_in_traffic(row, activity);
+    return units_.registry.entities.contains(other) ? other : Id{};
+  }
+
+  Id awaited_in_traffic(Row row, Activity activity) const {
+    const Walker& walker = units_.walkers[row];
+    const Body& body = units_.bodies.rows[row];
+    if (activity == Activity::yielding && body.gives_way) return body.push.by;
+    if (activity == Activity::displaced && walker.taken.by) return walker.taken.by;
+    if (const Squad* squad = state_.find_squad(walker.squad);
+        walker.phase == Phase::marching && squad->march.is_waiting)
+      return units_.walkers.at(squad->record).progress.obstacle;
     const bool remembers = activity == Activity::held || activity == Activity::yielding ||
                            activity == Activity::detouring || activity == Activity::displaced;
-    const Id other = remembers ? walker.progress.obstacle : units_.bodies.rows[row].blocker;
-    return units_.registry.entities.contains(other) ? other : Id{};
+    return remembers ? walker.progress.obstacle : body.blocker;
+  }
+
+  std::string waiting_for_turn(Row row, const std::string& other) const {
+    const Walker& walker = units_.walkers[row];
+    if (is_returning(walker)) return "Waiting to walk back to its place, until " + other + " has passed.";
+    return std::string("Waiting for its turn at a narrow place") +
+           (is_in_ranks(walker) ? ", in the ranks" : "") + ". It is the turn of " + other + ".";
+  }
+
+  std::string yielding(Row row, const std::string& other) const {
+    const Phase phase = units_.walkers[row].phase;
+    if (units_.bodies.rows[row].gives_way) return "Making way for " + other + ".";
+    return phase == Phase::backing_out ? "Walking out of a dead end, to let " + other + " in."
+                                       : "Giving way to " + other + ".";
+  }
+
+  std::string choice_of_route(Row row) const {
+    const Walker& walker = units_.walkers[row];
+    if (!under_way(walker)) return "";
+    if (walker.course.avoids_bodies) return " Its route goes round bodies that will not make way.";
+    const RightOfWay& right =
+        is_in_ranks(walker) ? state_.find_squad(walker.squad)->march.right_of_way : walker.right_of_way;
+    if (right.longer < kWorthExplaining) return "";
+    return " It has chosen a way that is " + to_a_tenth(right.longer) +
+           " m longer, because the short one is crowded.";
   }
 
   std::string walking(Row row, const std::string& other) const {
@@ -157,9 +200,8 @@ class Explainer {
       case Activity::waiting_for_world: return "Waiting for a part of the world that is not loaded.";
       case Activity::walking: return "Walking, with " + walking(row, other);
       case Activity::queueing: return "Queueing for a narrow place, with " + walking(row, other);
-      case Activity::held:
-        return "Standing aside at a narrow place while " + or_else("the other side") + " comes through.";
-      case Activity::yielding: return "Giving way to " + or_else("whatever holds it up") + ".";
+      case Activity::held: return waiting_for_turn(row, or_else("the other side"));
+      case Activity::yielding: return yielding(row, or_else("whatever holds it up"));
       case Activity::detouring: return "Walking round " + or_else("what held it up") + ".";
       case Activity::settling:
         return other.empty() ? "On its goal, and settling." : "On its slot, waiting for " + other + ".";

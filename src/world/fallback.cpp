@@ -104,7 +104,8 @@ bool settle_for_here(State& state, Row row) {
   Move* move = move_of(units, owner_of(units, row));
   if (move == nullptr) return false;
   const bool is_short = move->fallback.reach == Reach::nearest;
-  if (move->purpose == Purpose::follow && (is_short || is_held_by_own_company(units, row))) {
+  if (move->purpose == Purpose::follow &&
+      (is_short || is_own_company(units, row, walker.progress.obstacle))) {
     // Off duty, a walker that is stuck tries again once its way is clear.
     own_walker(units, row).on_duty = false;
     return true;

@@ -15,8 +15,6 @@ constexpr Colour kDetour = {255, 70, 160, 255};
 constexpr Colour kEmptySlot = {255, 255, 255, 230};
 constexpr Colour kFilledSlot = {110, 235, 130, 230};
 constexpr Colour kBoundFor = {255, 255, 255, 70};
-constexpr Colour kClaim = {90, 220, 255, 230};
-constexpr Colour kHeld = {255, 90, 70, 255};
 
 /// A leg that climbs is drawn in pieces, so that it follows the stairs instead of sinking into them.
 void draw_leg(const Surface& surface, Vec3 from, Vec3 to, Colour colour, DebugDraw& draw) {
@@ -41,7 +39,7 @@ void draw_own_path(const Units& units, Row row, DebugDraw& draw) {
   };
   if (walker.phase == Phase::detouring) {
     go_to(walker.course.aim, kDetour);
-    go_to(walker.waypoint, kDetour);
+    go_to(walker.manoeuvre.onward, kDetour);
     return;
   }
   if (const Route* branch = branch_of(units, walker)) {
@@ -99,18 +97,6 @@ void draw_slots(const State& state, DebugDraw& draw) {
   }
 }
 
-void draw_right_of_way(const Units& units, DebugDraw& draw) {
-  for (const Claim& claim : units.claims.by_x) {
-    const Vec2 half = right_of(claim.heading) * (claim.width / 2);
-    draw.line(claim.at + half, claim.at + -half, kClaim);
-    draw_arrow(draw, claim.at, claim.heading * 0.5F, kClaim);
-  }
-  for (Row row = 0; row < units.bodies.size(); ++row) {
-    if (units.walkers[row].phase != Phase::held) continue;
-    draw.circle(units.bodies.footing(row), units.bodies.rows[row].profile.radius * 1.3F, kHeld);
-  }
-}
-
 class InHostSpace final : public DebugDraw {
  public:
   InHostSpace(DebugDraw& host, const Space& space) : host_(host), space_(space) {}
@@ -144,7 +130,7 @@ void World::draw(DebugDraw& draw) const {
   InHostSpace host(draw, parts_->space());
   if (host.begin_layer("paths")) draw_paths(parts_->state, host);
   if (host.begin_layer("slots")) draw_slots(parts_->state, host);
-  if (host.begin_layer("right of way")) draw_right_of_way(parts_->state.units, host);
+  draw_traffic(parts_->state, host);
   draw_scenery(parts_->state.scenery, host);
   draw_ecosystem(parts_->state.units, parts_->landscape, parts_->state.scenery, host);
   draw_formations(parts_->state.units, parts_->state.formations, host);

@@ -6,7 +6,12 @@
 
 namespace maniple {
 
+struct State;
+
 void draw_arrow(DebugDraw& draw, Vec3 from, Vec2 along, Colour colour);
+
+/// The layers "right of way" and "load".
+void draw_traffic(const State& state, DebugDraw& draw);
 
 /// The layers "doors", "links", "areas", "unloaded" and "geometry".
 void draw_scenery(const Scenery& scenery, DebugDraw& draw);

@@ -35,6 +35,7 @@ constexpr std::array<Share, kBacklogs> kShares = {{{Backlog::near, 64},
                                                    {Backlog::fallbacks, 8},
                                                    {Backlog::long_search, 8},
                                                    {Backlog::pastimes, 4},
+                                                   {Backlog::reroutes, 2},
                                                    {Backlog::upkeep, 1}}};
 
 }  // namespace
@@ -188,6 +189,8 @@ class Planner::Round {
       const std::optional<Row> row = units_.find_row(who);
       if (Mind* mind = row ? units_.minds.find(units_.walkers[*row].mind) : nullptr)
         choose_pastime(units_, *mind, planner_.taken_, surveyor_, context_.scratch);
+    } else if (kind == Backlog::reroutes) {
+      reroute(context_, who, planner_.itinerary_);
     } else if (const std::optional<Row> row = waiting_in(units_, kind, who)) {
       serve_walker(kind, *row, others);
     }

@@ -5,6 +5,7 @@
 
 #include "terrain/landscape.hpp"
 #include "units/mind/taken_places.hpp"
+#include "units/traffic/itinerary.hpp"
 #include "world/fallback.hpp"
 #include "world/state.hpp"
 
@@ -26,6 +27,7 @@ class Planner {
     Row row = 0;
   };
 
+  Itinerary itinerary_;
   std::vector<Id> requests_;
   std::vector<Arrival> arrivals_;
   TakenPlaces taken_;

@@ -88,6 +88,14 @@ bool plan_walker(const PlanContext& context, Row row, const Effort& effort) {
   return true;
 }
 
+void reroute(const PlanContext& context, Id who, Itinerary& scratch) {
+  Units& units = context.state.units;
+  if (const std::optional<Row> row = waiting_in(units, Backlog::reroutes, who)) {
+    own_walker(units, *row).course.backlog = Backlog::none;
+    reroute(units, *row, kUsualWork, context.surveyor, context.scratch, scratch);
+  }
+}
+
 bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t most_work, float longest) {
   const Units& units = context.state.units;
   if (!squad.is_queued() || squad.soldiers.empty()) {

@@ -35,4 +35,7 @@ std::optional<PathQuery> way_of(const Units& units, const Squad& squad);
 bool plan_walker(const PlanContext& context, Row row, const Effort& effort);
 bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t most_work, float longest = kEndless);
 
+/// For a body or a squad in that backlog: looks for a route with less load.
+void reroute(const PlanContext& context, Id who, Itinerary& scratch);
+
 }  // namespace maniple

@@ -114,6 +114,7 @@ Status World::restore(const Snapshot& snapshot) {
   parts_->chronicle = saved.chronicle;
   parts_->events = saved.events;
   for (Row row = 0; row < units.bodies.size(); ++row) units.bodies.rows[row].surface = {surfaces[row]};
+  units.flows.index_the_rest();
   begin_epoch(units, epoch);
   parts_->after_restore();
   return Done{};

@@ -4,6 +4,7 @@
 #include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
 #include "base/archive/write.hpp"
+#include "world/migrations.hpp"
 #include "world/snapshot_parts.hpp"
 #include "world/soundness.hpp"
 
@@ -22,10 +23,11 @@ std::string Snapshot::encode() const {
 Result<Snapshot> Snapshot::decode(std::string_view bytes) {
   const Result<archive::Sealed> sealed = archive::unseal(kWorldFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
-  Result<SavedWorld> saved = archive::read<SavedWorld>(sealed->content);
+  Result<SavedWorld> saved = archive::read<SavedWorld, WorldMigrations>(sealed->content);
   if (!saved) return archive::damaged(kWorldFile, saved.error().message);
   if (const std::string_view flaw = first_flaw(*saved); !flaw.empty())
     return archive::damaged(kWorldFile, flaw);
+  if (sealed->version == 1) version_1::number_moves(saved->state);
   Snapshot snapshot;
   snapshot.parts_ = std::make_unique<Parts>(Parts{*std::move(saved), sealed->version});
   return snapshot;

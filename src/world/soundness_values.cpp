@@ -15,6 +15,8 @@ constexpr float kLargestFloat = std::numeric_limits<float>::max();
 /// Beyond any length, speed or time that a world comes to, and yet its fourth power is finite.
 constexpr float kLargestMeasure = 1e8F;
 
+constexpr float kWidestNarrow = 1000;  // m
+
 bool is_between(float value, float least, float most) { return value >= least && value <= most; }
 bool is_time(float seconds) { return static_cast<bool>(check_seconds("", seconds)); }
 bool is_heading(Vec2 heading) { return length_squared(heading) <= 1.1F; }
@@ -38,7 +40,6 @@ bool is_valid(const Physique& physique) { return static_cast<bool>(check(profile
 bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
 bool is_valid(const Clock& clock) { return clock.rate > 0 && clock.tick < kNever / 2; }
 bool is_valid(const Ledger& ledger) { return ledger.last_serial < kNever / 2; }
-bool is_valid(const Claims& claims) { return claims.last_turn < kNever / 2; }
 bool is_valid(const LongSearch& search) {
   return search.restarts <= LongSearch::kMostRestarts && is_near_world(search.from) &&
          is_near_world(search.to);
@@ -73,6 +74,18 @@ bool is_valid(const Tracking& tracking) { return is_near_world(tracking.at) && i
 bool is_valid(const Move& move) {
   if (move.purpose == Purpose::follow && !move.target) return false;
   return is_time(move.patience) && is_heading(move.facing) && is_near_world(move.destination);
+}
+
+bool is_valid(Phase phase) { return phase <= Phase::backing_out; }
+bool is_valid(const RightOfWay& right) { return right.return_level <= level::kReturning; }
+bool is_valid(const Push& push) { return push.rank >= 0; }
+bool is_valid(const Plug& plug) { return is_near_world(plug.at); }
+bool is_valid(const Narrow& narrow) {
+  return is_near_world(narrow.middle) && is_heading(narrow.heading) &&
+         is_between(narrow.width, 0, kWidestNarrow);
+}
+bool is_valid(const Flow& flow) {
+  return is_near_world(flow.at) && is_heading(flow.heading) && is_between(flow.width, 0, kWidestNarrow);
 }
 
 bool is_valid(const Wheel& wheel) {

@@ -9,13 +9,18 @@
 #include "squads/ranks.hpp"
 #include "squads/reshuffle.hpp"
 #include "squads/roll_call.hpp"
+#include "squads/trunk.hpp"
 #include "units/errands.hpp"
 #include "units/hosting.hpp"
 #include "units/links.hpp"
 #include "units/mind/autonomy.hpp"
 #include "units/moves.hpp"
 #include "units/path_requests.hpp"
-#include "units/recovery.hpp"
+#include "units/traffic/admission.hpp"
+#include "units/traffic/dead_ends.hpp"
+#include "units/traffic/monitor.hpp"
+#include "units/traffic/plugs.hpp"
+#include "units/traffic/refuges.hpp"
 #include "units/zones.hpp"
 #include "world/battle.hpp"
 #include "world/changes.hpp"
@@ -42,6 +47,8 @@ void Stepper::step(State& state, Chronicle& chronicle, const Landscape& landscap
                    std::vector<Event>& events) {
   surveyor_.use(landscape.level());
   remember_poses(state.units.bodies);
+  state.units.flows.age(state.units.clock);
+  age_plugs(state.units);
   seat_hosted(state.units, state.scenery, neighbours_);
   heed_changes(state);
   meet_deadlines(state);
@@ -78,8 +85,6 @@ void Stepper::move_bodies(State& state) {
   Units& units = state.units;
   const int beats = beats_in_tick(units.bodies.gauge(), units.clock.rate);
   units.clock.beat_length = 1 / static_cast<float>(units.clock.rate * beats);
-  units.claims.age(units.clock);
-  age_link_turns(units);
   gather_shields(state);
   resize_snugly(intents_, units.bodies.size());
   poses_.resize(state.squads.size());
@@ -93,8 +98,9 @@ void Stepper::move_bodies(State& state) {
     });
     if (std::ranges::any_of(calls_, &Calls::any_awake))
       solver_.move({units.bodies, intents_, units.clock, shields_}, parallel_for_);
-    riding_.move(units, state.scenery, neighbours_);
+    riding_.move(units, state.scenery, neighbours_, surveyor_);
     neighbours_.forget();
+    taken_goals_.forget();
     for (const Calls& calls : calls_) answer(state, calls);
   }
 }
@@ -106,7 +112,7 @@ void Stepper::lead_squads(State& state) {
     if (!state.units.registry.entities[squad.id].move) continue;
     // A slot is where the soldier should be now; its drift takes the soldier on through the beat.
     if (squad.march.is_on) poses_[i] = pose_at(squad.march, squad.march.along);
-    lead(state.units, state.squads, squad, traffic_, surveyor_);
+    lead(state.units, state.squads, squad, traffic_, neighbours_, itinerary_, surveyor_);
   }
 }
 
@@ -123,14 +129,21 @@ void Stepper::answer(State& state, const Calls& calls) {
 void Stepper::attend(State& state, Row row) {
   Units& units = state.units;
   if (is_pinned(units.bodies.rows[row]) && under_way(units.walkers[row])) return;
-  const bool is_through = right_of_way_.attend(units, row);
-  if (const Squad* squad = state.find_squad(units.walkers[row].squad);
-      squad != nullptr && !squad->march.is_on) {
+  const Squad* squad = state.find_squad(units.walkers[row].squad);
+  // A straggler goes by its block's turn.
+  const bool is_through =
+      (squad == nullptr || !squad->march.is_on) && pass_through(units, row, neighbours_, itinerary_);
+  if (squad != nullptr && !squad->march.is_on) {
     if (is_through) take_furthest_slot(units, *squad, row);
     swap_with_blocker(units, row, surveyor_);
-    if (!squad->front.is_near_enemy) move_taken_slot(units, *squad, row, surveyor_);
+    leave_trunk_if_opposed(units, row);
   }
-  recover(units, row, surveyor_);
+  if (squad == nullptr || (!squad->march.is_on && !squad->front.is_near_enemy))
+    taken_goals_.attend(units, row, neighbours_, surveyor_);
+  slip_out_of_squad(units, row);
+  seek_refuge(units, row, surveyor_);
+  return_in_order(units, row, neighbours_, surveyor_);
+  monitor_progress(units, row, neighbours_, surveyor_);
   fail_if_stuck(state, row);
 }
 

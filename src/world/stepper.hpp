@@ -9,8 +9,9 @@
 #include "squads/traffic.hpp"
 #include "terrain/landscape.hpp"
 #include "units/riding.hpp"
-#include "units/right_of_way.hpp"
 #include "units/steering.hpp"
+#include "units/traffic/itinerary.hpp"
+#include "units/traffic/taken_goals.hpp"
 #include "world/chronicle.hpp"
 #include "world/goal_renewal.hpp"
 #include "world/planner.hpp"
@@ -50,7 +51,8 @@ class Stepper {
   Surveyor surveyor_;
   GoalRenewal goals_;
   Planner planner_;
-  RightOfWay right_of_way_;
+  Itinerary itinerary_;
+  TakenGoals taken_goals_;
   Neighbours neighbours_;
   Riding riding_;
   Warden warden_;

@@ -63,13 +63,14 @@ void TrafficLog::record(const Pawn& pawn, const Story* move) {
   }
   if (pawn.mover == Mover::host_collides) record_host(pawn, body, history);
 
-  Sample sample = {.tick = world.tick(),
-                   .feet = pawn.feet,
-                   .place = pawn.feet,
-                   .half_shield = Vec3{-pawn.facing.z, 0, pawn.facing.x} * (pawn.shield / 2),
-                   .is_idle = move == nullptr || move->start.purpose == Purpose::follow || waits_for_world(pawn),
-                   .is_fixed = is_fixed(pawn, body),
-                   .is_fighting = body.state == SoldierState::engage};
+  Sample sample = {
+      .tick = world.tick(),
+      .feet = pawn.feet,
+      .place = pawn.feet,
+      .half_shield = Vec3{-pawn.facing.z, 0, pawn.facing.x} * (pawn.shield / 2),
+      .is_idle = move == nullptr || move->start.purpose == Purpose::follow || waits_for_world(pawn),
+      .is_fixed = is_fixed(pawn, body),
+      .is_fighting = body.state == SoldierState::engage};
   if (body.squad) {
     const SquadInfo squad = *world.squad(body.squad);
     const auto slot = std::ranges::find(squad.soldiers, pawn.id) - squad.soldiers.begin();
@@ -107,8 +108,7 @@ bool TrafficLog::is_fixed(const Pawn& pawn, const BodyInfo& body) const {
 bool TrafficLog::is_pinned(const Pawn& pawn, const BodyInfo& body) const {
   switch (body.readiness) {
     case Readiness::floor_missing: return truth_.is_missing(pawn.feet, kRoundedOut);
-    case Readiness::on_link:
-      return waits_for_world(pawn);
+    case Readiness::on_link: return waits_for_world(pawn);
     case Readiness::trapped:
     case Readiness::adrift: return true;
     default: return false;

@@ -193,7 +193,7 @@ TEST(Api, DrawAnnouncesEveryLayerAndFillsOnlyThoseWanted) {
   rig->draw(spared);
   EXPECT_THAT(spared.layers, testing::Each(Pair(testing::_, IsEmpty())));
   for (const char* layer :
-       {"paths", "slots", "right of way", "doors", "links", "areas", "unloaded", "geometry"})
+       {"paths", "slots", "right of way", "load", "doors", "links", "areas", "unloaded", "geometry"})
     EXPECT_TRUE(spared.layers.contains(layer)) << layer;
 }
 

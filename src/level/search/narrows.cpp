@@ -53,7 +53,7 @@ std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypo
     for (int z = tile_near(part.min).z; z <= tile_near(part.max).z; ++z) {
       const std::uint32_t slot = mesh.slots.find({x, z});
       if (slot != kNone && mesh.slots[slot].grid)
-        work += append_crossed(mesh.slots[slot], kNarrowWidth * radius, from, to, narrows);
+        work += append_crossed(mesh.slots[slot], widest_narrow(radius), from, to, narrows);
     }
   }
   if (narrows.size() == first) return work;
@@ -75,7 +75,7 @@ std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypo
         mesh.storey)
       continue;
     const bool is_crowded =
-        kept > 0 && narrows[kept - 1].to_go - narrow.to_go < kDensest * kNarrowSpacing * radius;
+        kept > 0 && narrows[kept - 1].to_go - narrow.to_go < kDensest * section_spacing(radius);
     if (!is_crowded) {
       narrows[kept++] = narrow;
     } else if (narrow.width < narrows[kept - 1].width) {

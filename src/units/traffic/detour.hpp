@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "crowd/neighbours.hpp"
 #include "units/units.hpp"
 
 namespace maniple {
@@ -12,7 +13,7 @@ struct Detour {
   Vec3 onward;  ///< ... and the second, from which the way to the walker's aim is free of those bodies.
 };
 
-/// The shortest of a fixed set of doglegs that is clear of walls and of bodies that are not under way.
-std::optional<Detour> find_detour(const Units& units, Row row, Surveyor& surveyor);
+/// The shortest of a fixed set of doglegs that is clear of walls and of bodies that may not be moved.
+std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor);
 
 }  // namespace maniple

@@ -1,9 +1,10 @@
-#include "units/detour.hpp"
+#include "units/traffic/detour.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "crowd/sorted_crowd.hpp"
+#include "units/traffic/monitor.hpp"
 
 namespace maniple {
 namespace {
@@ -13,26 +14,27 @@ constexpr std::array<float, 7> kWidths = {2.5F, 4, 6, 9, 13, 19, 27};
 constexpr std::array<float, 3> kRetreats = {0.5F, 5, 12};
 constexpr std::array<float, 4> kAdvances = {3, 5, 9, 16};
 constexpr float kSurroundings = 40;
+constexpr float kRejoinsWithin = 20;
 
 struct Post {
   Vec3 at;
   float clearance = 0;
 };
 
-std::vector<Post> posts_near(const Units& units, Row row) {
+std::vector<Post> posts_near(const Units& units, Row row, Neighbours& neighbours) {
   const Bodies& bodies = units.bodies;
   const Physique& own = bodies.rows[row].profile;
   const Vec3 here = bodies.footing(row);
   std::vector<Post> posts;
-  for (Row other = 0; other < bodies.size(); ++other) {
+  neighbours.for_each_within(bodies, here, kSurroundings * own.radius, [&](Row other) {
     const Vec3 at = bodies.positions[other];
-    if (distance(here, at) > kSurroundings * own.radius || std::abs(at.y - here.y) > own.height) continue;
-    if (other == row || (under_way(units.walkers[other]) && units.walkers[other].errand == Errand::outward))
-      continue;
+    if (distance(here, at) > kSurroundings * own.radius || std::abs(at.y - here.y) > own.height ||
+        other == row || !is_immovable(units, row, other))
+      return;
     // It may be pressed against one already; it must not come nearer still.
     const float clearance = kLeastSeparation * (own.radius + bodies.rows[other].profile.radius);
     posts.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
-  }
+  });
   return posts;
 }
 
@@ -51,20 +53,22 @@ std::optional<Vec3> walk(const Surface& surface, Surveyor& surveyor, Vec3 from, 
 
 }  // namespace
 
-std::optional<Detour> find_detour(const Units& units, Row row, Surveyor& surveyor) {
+std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor) {
   const Surface& surface = units.bodies.surface(row);
   const float radius = units.bodies.rows[row].profile.radius;
   const Vec3 here = units.bodies.footing(row);
   const Vec3 aim = units.walkers[row].course.aim;
   const Vec2 forward = direction(between(here, aim), {1, 0}) * radius;
-  const std::vector<Post> posts = posts_near(units, row);
-  surveyor.charge(units.bodies.size() / 16);
+  const std::vector<Post> posts = posts_near(units, row, neighbours);
+  surveyor.charge(posts.size());
+  // Or else, if a body stood on the aim, only the widest detours would seem to be clear.
+  const bool is_aim_near = distance(here, aim) < kRejoinsWithin * radius;
 
   std::optional<Detour> best;
   float shortest = kWorldExtent * 4;
   const auto consider = [&](Vec3 aside, Vec3 onward) {
     const float size = distance(here, aside) + distance(aside, onward) + distance(onward, aim);
-    const Vec3 rejoins = onward + at_most(between(onward, aim), kSurroundings * radius / 2);
+    const Vec3 rejoins = is_aim_near ? aim : onward + at_most(between(onward, aim), kRejoinsWithin * radius);
     if (size >= shortest || !is_clear(posts, here, aside) || !is_clear(posts, aside, onward) ||
         !is_clear(posts, onward, rejoins))
       return;

@@ -1,0 +1,85 @@
+#include "units/traffic/plugs.hpp"
+
+#include <algorithm>
+
+#include "units/traffic/monitor.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kSamePlug = 4;  // widths of the body that is stopped, between two bodies of one plug
+constexpr std::size_t kLargestPlug = 256;
+
+bool is_on_the_way(const Plug& plug, float clearance, Vec3 from, Vec3 to) {
+  const auto [low, high] = std::minmax(from.y, to.y);
+  return length_squared(to_segment(plug.at, from, to)) < square(clearance) && plug.at.y > low - 1 &&
+         plug.at.y < high + 1;
+}
+
+/// The body's row, if it still stops the one in `row`.
+std::optional<Row> row_of(const Units& units, const Plug& plug, Row row) {
+  const std::optional<Row> other = units.find_row(plug.who);
+  return other && *other != row && is_immovable(units, row, *other) ? other : std::nullopt;
+}
+
+}  // namespace
+
+void note_plug(Units& units, Row row, Row cause, Neighbours& neighbours) {
+  const Bodies& bodies = units.bodies;
+  const float width = 2 * bodies.rows[row].profile.radius;
+  std::vector<Row> found = {cause};
+  for (std::size_t i = 0; i < found.size() && found.size() < kLargestPlug; ++i) {
+    const Vec3 at = bodies.footing(found[i]);
+    const float reach = bodies.rows[found[i]].profile.radius + kSamePlug * width;
+    neighbours.for_each_within(bodies, at, reach + width, [&](Row other) {
+      if (other != row && span_of(at, bodies.footing(other)) < reach + bodies.rows[other].profile.radius &&
+          !under_way(units.walkers[other]) && is_immovable(units, row, other) &&
+          std::ranges::find(found, other) == found.end())
+        found.push_back(other);
+    });
+  }
+  for (const Row other : found) {
+    const Id who = bodies.ids[other];
+    const auto place =
+        std::ranges::lower_bound(units.plugs, who.index, {}, [](const Plug& plug) { return plug.who.index; });
+    if (place == units.plugs.end() || place->who != who)
+      units.plugs.insert(place, {who, bodies.footing(other)});
+  }
+}
+
+void age_plugs(Units& units) {
+  std::erase_if(units.plugs, [&](const Plug& plug) {
+    const std::optional<Row> row = units.find_row(plug.who);
+    return !row || span_of(units.bodies.footing(*row), plug.at) > units.bodies.rows[*row].profile.radius;
+  });
+}
+
+bool is_plugged(const Units& units, Row row, const Route& route) {
+  const std::size_t legs = std::min<std::size_t>(route.corners.size(), route.exact_until) + 1;
+  return std::ranges::any_of(units.plugs, [&](const Plug& plug) {
+    const std::optional<Row> other = row_of(units, plug, row);
+    if (!other) return false;
+    const float clearance = units.bodies.rows[row].profile.radius + units.bodies.rows[*other].profile.radius;
+    Vec3 from = units.bodies.footing(row);
+    for (std::size_t leg = 0; leg < legs; ++leg) {
+      const Vec3 to = leg < route.corners.size() ? route.corners[leg].at : route.end;
+      if (is_on_the_way(plug, clearance, std::exchange(from, to), to)) return true;
+    }
+    return route.crossing.link && is_on_the_way(plug, clearance, route.crossing.from, route.crossing.to);
+  });
+}
+
+bool plan_round_plugs(const Units& units, Row row, const PathQuery& query, Surveyor& surveyor, Route& route) {
+  std::vector<Prism> posts;
+  for (const Plug& plug : units.plugs) {
+    const std::optional<Row> other = row_of(units, plug, row);
+    if (!other) continue;
+    const Physique& its = units.bodies.rows[*other].profile;
+    // Two squares make a star, whose outline a body's radius rounds off to nearly a circle.
+    for (const Vec2 facing : {Vec2{1, 0}, direction({1, 1})})
+      posts.push_back({plug.at, facing, 0.8F * its.radius, 0.8F * its.radius, its.height});
+  }
+  return surveyor.find_round(units.bodies.surface(row), query, posts, route);
+}
+
+}  // namespace maniple

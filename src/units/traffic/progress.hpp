@@ -1,0 +1,77 @@
+// The one clock by which a body is found to be stuck.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+#include "base/clock.hpp"
+#include "maniple/events.hpp"
+
+namespace maniple {
+
+/// As a distance to go: the goal has changed, and the way to it has not yet been measured.
+inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
+
+/// The last remedy that it tried since it made any progress.
+enum class Remedy : std::uint8_t { none, yield, detour, other_route };
+
+struct Progress {
+  static constexpr float kWellClear = 3;  // radii
+
+  /// The distance to go that it has to beat; while it stands, how far off its goal it came to rest.
+  float best = 0;
+  float record = kUnmeasured;  ///< The least distance to go in this errand.
+  Vec2 mark;                   ///< Where it last got further; while it is stuck, where its obstacle stood.
+  Tick when = 0;               ///< When it, or a body that it waits for, last got any further.
+  Tick own_when = 0;           ///< When it last did so itself.
+  Tick remedied = 0;           ///< When it last tried a remedy, or was pushed.
+  Remedy tried = Remedy::none;
+  float in_vain = 0;           ///< s for which it has walked, unpushed, without beating its record
+  std::uint8_t dead_ends = 0;  ///< How often friends have brought it to a stand since then.
+  Id dead_end;                 ///< The friend who did so last.
+  Outcome failure = {};        ///< Why it is stuck.
+  Id obstacle;                 ///< The body that it waits for, makes way for, or is stuck behind.
+
+  /// For a new errand.
+  static Progress from(Tick now, float to_go = kUnmeasured) {
+    return {.best = to_go, .when = now, .own_when = now};
+  }
+
+  /// For a walk back to its place. Setting off is not yet any progress of its own.
+  void start_back(Tick now, float to_go) {
+    *this = {.best = to_go, .mark = mark, .when = now, .own_when = own_when};
+  }
+
+  /// It has got further, or has had no need to.
+  void advance(Tick now) {
+    when = own_when = now;
+    tried = Remedy::none;
+  }
+  /// Whether it is so many metres from its mark, which then moves up to it.
+  /// Once it has tried a remedy, only getting well clear counts.
+  bool has_moved(Vec2 here, float stride, float radius) {
+    if (length_squared(here - mark) < square(tried == Remedy::none ? stride : kWellClear * radius))
+      return false;
+    mark = here;
+    return true;
+  }
+  /// Its turn has come. The wait is not held against it.
+  void end_wait() {
+    best = kUnmeasured;
+    own_when = when;
+    obstacle = {};
+  }
+  /// A body that it waits for got further at that time.
+  void wait_on(Tick its_when) { when = std::max(when, its_when); }
+  /// Its route or its goal has changed by so many metres, which is neither progress nor a setback.
+  void shift(float longer) {
+    if (best != kUnmeasured) best += longer;
+  }
+  /// Its next distance to go will be a mark to beat, and not progress.
+  void measure_afresh() { best = record = kUnmeasured; }
+};
+MANIPLE_FIELDS(Progress, best, record, mark, when, own_when, remedied, tried, in_vain, dead_ends, dead_end,
+               failure, obstacle)
+
+}  // namespace maniple

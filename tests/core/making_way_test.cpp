@@ -1,0 +1,159 @@
+// Friends make way and go back. What may not be moved holds, and is gone round.
+#include <gmock/gmock.h>
+
+#include "core/rig.hpp"
+#include "core/sketch.hpp"
+
+namespace maniple::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr Profile kMarching = {.speed = 3.5F};
+constexpr float kOnItsPlace = 0.13F;  // m
+
+/// Two yards, and a passage along X between them.
+Site passage(float width, float half) {
+  return {
+      .boxes = {slab(-25, 25, -10, 10), wall(-half, half, -10, -width / 2), wall(-half, half, width / 2, 10)},
+      .cell = 0.1F};
+}
+
+/// A yard with a blind alley, which is too narrow to pass in, from x = 0 to 7.
+Site blind_alley() {
+  return {
+      .boxes = {slab(-12, 8, -6, 6), wall(0, 8, -6, -0.65F), wall(0, 8, 0.65F, 6), wall(7, 8, -0.65F, 0.65F)},
+      .cell = 0.1F};
+}
+
+/// All that `explain` says of a body while a move lasts.
+std::string said_of(Rig& rig, Id body, Serial serial, float seconds) {
+  std::set<std::string> texts;
+  for (const float end = rig.seconds() + seconds; !rig.ending(serial) && rig.seconds() < end; rig.step())
+    texts.insert(rig->explain(body, [](Id id) { return "body " + std::to_string(id.index); })->text);
+  std::string all;
+  for (const std::string& text : texts) all += text + '\n';
+  return all;
+}
+
+TEST(MakingWay, AFileThatIsParkedInAPassageClearsOutAndGoesBack) {
+  for (const auto& [width, count] : {std::pair(1.3F, 5), {1.5F, 9}}) {
+    SCOPED_TRACE(width);
+    Rig rig(passage(width, 7));
+    const Id parked = rig.squad({.count = count, .at = {6, 0, 0}, .per_row = 1, .profile = kMarching});
+    const std::vector<Vec3> places = rig.soldiers(parked);
+    const Id squad = rig.squad({.count = 9, .at = {-13, 0, 2}, .per_row = 3, .profile = kMarching});
+    ASSERT_EQ(rig.finish(rig.move(squad, {.to = {22, 0, 0}}), 50), "arrived");
+    rig.run(30);
+    EXPECT_LT(rig.stir(3), 0.01F);
+    for (const Vec3 place : places) {
+      EXPECT_THAT(rig.soldiers(parked),
+                  testing::Contains(testing::Truly([&](Vec3 at) { return apart(at, place) < kOnItsPlace; })));
+    }
+  }
+}
+
+TEST(MakingWay, AnIdleFriendSaysWhomItMakesWayFor) {
+  Rig rig(passage(1.3F, 5));
+  const Id idle = rig.unit({0, 0, 0}, kMarching);
+  const Id walker = rig.unit({-9, 0, 0}, kMarching);
+  const Serial walk = rig.move(walker, {.to = {12, 0, 0}});
+  EXPECT_THAT(said_of(rig, idle, walk, 20), HasSubstr("Making way for body " + std::to_string(walker.index)));
+  EXPECT_EQ(rig.finish(walk, 0), "arrived");
+  rig.run(15);
+  EXPECT_LT(apart(rig.at(idle), {0, 0, 0}), kOnItsPlace);
+}
+
+TEST(MakingWay, AFriendInABlindAlleyWalksOutToLetAnotherIn) {
+  Rig rig(blind_alley());
+  const Id idle = rig.unit({3, 0, 0}, kMarching);
+  ASSERT_EQ(rig.finish(rig.move(rig.unit({-6, 0, 2}, kMarching), {.to = {6.4F, 0, 0}}), 30), "arrived");
+  rig.run(15);
+  EXPECT_LT(apart(rig.at(idle), {3, 0, 0}), kOnItsPlace);
+  EXPECT_LT(rig.stir(3), 0.01F);
+}
+
+TEST(MakingWay, AFollowerLetsItsPlayerOutOfABlindAlley) {
+  Rig rig(blind_alley());
+  const Id player = rig.player({-3, 0, 1});
+  ASSERT_TRUE(rig->follow(rig.unit({-6, 0, 1}), {.target = player}));
+  ASSERT_TRUE(rig->walk(player, {-1, 0, 0}));
+  rig.run(2);
+  ASSERT_TRUE(rig->walk(player, {6, 0, 0}));
+  rig.run(6);
+  ASSERT_GT(rig.at(player).x, 5);
+  ASSERT_TRUE(rig->walk(player, {-8, 0, 0}));
+  rig.run(10);
+  EXPECT_LT(rig.at(player).x, -5);
+}
+
+TEST(MakingWay, AGateThatStationaryUnitsHoldIsGoneRound) {
+  Rig rig({.boxes = {slab(-12, 12, -6, 20), wall(-0.3F, 0.3F, -6, -0.9F), wall(-0.3F, 0.3F, 0.9F, 12),
+                     wall(-0.3F, 0.3F, 14, 20)},
+           .cell = 0.1F});
+  const std::array holders = {rig.unit({0, 0, -0.42F}, {.operation = Operation::stationary}),
+                              rig.unit({0, 0, 0.42F}, {.operation = Operation::stationary})};
+  const Id walker = rig.unit({-5, 0, 1}, kMarching);
+  const Serial walk = rig.move(walker, {.to = {5, 0, -1}});
+  EXPECT_THAT(said_of(rig, walker, walk, 30), HasSubstr("goes round bodies that will not make way"));
+  EXPECT_EQ(rig.finish(walk, 0), "arrived");
+  for (const Id holder : holders) EXPECT_LT(rig.walked(holder), 0.01F);
+}
+
+TEST(MakingWay, ThoseWhoCannotHaveAGoalStopNearItAndAreToldWhoHasIt) {
+  constexpr Vec3 kSpot = {9, 0, 1};
+  Rig rig(field());
+  std::map<Serial, Id> moves;
+  for (int i = 0; i < 12; ++i) {
+    const Id unit = rig.unit({-8, 0, 1.5F * static_cast<float>(i) - 8}, kMarching);
+    moves[rig.move(unit, {.to = kSpot})] = unit;
+  }
+  rig.run(25);
+  ASSERT_EQ(rig.open_moves(), 0U);
+  int arrived = 0;
+  for (const auto& [serial, unit] : moves) {
+    EXPECT_LT(apart(rig.at(unit), kSpot), 3);
+    if (rig.finish(serial, 0) == "arrived") {
+      ++arrived;
+    } else {
+      EXPECT_LT(apart(rig.at(rig.ending(serial)->blocker), kSpot), kOnItsPlace);
+    }
+  }
+  EXPECT_EQ(arrived, 1);
+  EXPECT_LT(rig.stir(3), 0.01F);
+}
+
+TEST(Turns, OneWaitsOutsideSingleFileAndSaysWhoseTurnItIs) {
+  Rig rig(passage(1.3F, 6));
+  const Id first = rig.unit({-8, 0, 0}, kMarching);
+  const Id second = rig.unit({14, 0, 0}, kMarching);
+  const Serial east = rig.move(first, {.to = {20, 0, 4}});
+  const Serial west = rig.move(second, {.to = {-20, 0, 4}});
+  rig.run(3);
+  EXPECT_EQ(rig.activity(second), Activity::held);
+  EXPECT_GT(rig.at(second).x, 6.4F);
+  Sketch sketch;
+  rig->draw(sketch);
+  EXPECT_THAT(sketch.layers["right of way"], testing::Contains(rig.at(second)));
+  EXPECT_THAT(sketch.layers["load"], testing::Not(testing::IsEmpty()));
+  EXPECT_THAT(said_of(rig, second, west, 20),
+              HasSubstr("It is the turn of body " + std::to_string(first.index)));
+  EXPECT_EQ(rig.finish(west, 0), "arrived");
+  EXPECT_EQ(rig.finish(east, 0), "arrived");
+}
+
+TEST(Load, ABodyTakesALongerPassageThanOneThatACrowdComesThroughAndSaysSo) {
+  Rig rig({.boxes = {slab(-30, 30, -10, 12), wall(-6, 6, -10, -0.7F), wall(-6, 6, 0.7F, 6.3F),
+                     wall(-6, 6, 7.7F, 12)},
+           .cell = 0.1F});
+  rig.move(rig.squad({.count = 40, .at = {9, 0, -3}, .facing = kWest, .profile = kMarching}),
+           {.to = {-27, 0, -5}});
+  rig.run(2);
+  const Id walker = rig.unit({-14, 0, 1}, kMarching);
+  const Serial walk = rig.move(walker, {.to = {24, 0, 2}});
+  EXPECT_THAT(said_of(rig, walker, walk, 20), HasSubstr("longer, because the short one is crowded"));
+  EXPECT_EQ(rig.finish(walk, 0), "arrived");
+}
+
+}  // namespace
+}  // namespace maniple::test
