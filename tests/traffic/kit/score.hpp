@@ -10,8 +10,8 @@ struct Score {
   int flawless = 0;  ///< Starts in which every move arrived.
   int at_rest = 0;   ///< Starts in which all moves ended, and all bodies were still within 30 s of that.
   int bodies = 0;
-  int on_place =
-      0;  ///< Bodies that ended within their tolerance of their goal, or of where they were parked.
+  /// Bodies that ended within their tolerance of their goal, or of where they were parked.
+  int on_place = 0;
   int moves = 0;
   int arrived = 0;
   int failed = 0;             ///< Moves that ended in another way.
