@@ -8,6 +8,8 @@
 namespace maniple::nav {
 namespace {
 
+constexpr std::size_t kCarvingsForASurface = 3;  // Each team has other bodies to go round.
+
 /// A link is not carved as the floor is, and a rider cannot leave its line.
 bool stands_on(const Prism& post, const Link& link, const Build& build) {
   const auto [low, high] = std::minmax(link.from.y, link.to.y);
@@ -41,7 +43,13 @@ PathFinder& LevelView::finder(const Surface& surface, Finder which) {
 }
 
 const Surface* LevelView::with_posts(const Surface& surface, std::span<const Prism> posts) {
-  if (uncarved_ == &surface && std::ranges::equal(posts, posts_)) return carved_.get();
+  const auto known = std::ranges::find_if(carvings_, [&](const Carving& carving) {
+    return carving.plain == &surface && std::ranges::equal(posts, carving.posts);
+  });
+  if (known != carvings_.end()) {
+    std::rotate(known, known + 1, carvings_.end());
+    return carvings_.back().carved.get();
+  }
   const Given& given = given_for(surface);
   Scenery scenery = scenery_;
   for (const Prism& post : posts) scenery.obstacles.push_back({.prism = post, .blocks = Blocks::bodies});
@@ -51,11 +59,10 @@ const Surface* LevelView::with_posts(const Surface& surface, std::span<const Pri
   const NavMesh& plain = given.surface->navmesh();
   auto mesh = workshop_->navmesh(plain.build, edits_for(given.build, scenery, additions_), &plain);
   if (!mesh) return nullptr;
-  uncarved_ = nullptr;
-  carved_ = std::make_unique<BakedSurface>(std::move(*mesh));
-  posts_.assign(posts.begin(), posts.end());
-  uncarved_ = &surface;
-  return carved_.get();
+  if (carvings_.size() >= kCarvingsForASurface * given_.size()) carvings_.erase(carvings_.begin());
+  carvings_.push_back(
+      {&surface, {posts.begin(), posts.end()}, std::make_unique<BakedSurface>(std::move(*mesh))});
+  return carvings_.back().carved.get();
 }
 
 bool LevelView::answers_for(const Scenery& scenery) const {
@@ -84,7 +91,7 @@ Status LevelView::apply(const Scenery& scenery) {
   for (std::size_t i = 0; i < meshes.size(); ++i) given_[i].surface->replace(std::move(meshes[i]));
   scenery_ = {scenery.missing, scenery.obstacles, scenery.areas, scenery.links, {}};
   additions_ = std::move(additions);
-  uncarved_ = nullptr;
+  carvings_.clear();
   return Done{};
 }
 

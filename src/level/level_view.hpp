@@ -24,6 +24,11 @@ class LevelView final : public EditableTerrain {
   const Surface* with_posts(const Surface& surface, std::span<const Prism> posts) override;
 
  private:
+  struct Carving {
+    const Surface* plain = nullptr;
+    std::vector<Prism> posts;
+    std::unique_ptr<BakedSurface> carved;
+  };
   struct Given {
     Build build;  ///< As baked, with the tags asked for.
     std::unique_ptr<BakedSurface> surface;
@@ -36,10 +41,7 @@ class LevelView final : public EditableTerrain {
   Scenery scenery_;  ///< Without its additions.
   Additions additions_ = share_additions({}, nullptr);
   std::vector<Given> given_;
-  // The last answer of `with_posts`.
-  const Surface* uncarved_ = nullptr;
-  std::vector<Prism> posts_;
-  std::unique_ptr<BakedSurface> carved_;
+  std::vector<Carving> carvings_;  ///< The one that was used last is at the back.
 };
 
 }  // namespace maniple::nav

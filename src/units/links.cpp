@@ -29,7 +29,8 @@ Id oncoming_rider(const Units& units, Row row, const Crossing& crossing) {
   return found;
 }
 
-bool has_clear_run(const Bodies& bodies, Neighbours& neighbours, Row row, Vec3 entrance) {
+bool has_clear_run(const Units& units, Neighbours& neighbours, Row row, Vec3 entrance) {
+  const Bodies& bodies = units.bodies;
   const Physique& own = bodies.rows[row].profile;
   const Vec3 here = bodies.footing(row);
   bool is_clear = true;
@@ -37,8 +38,10 @@ bool has_clear_run(const Bodies& bodies, Neighbours& neighbours, Row row, Vec3 e
     const Vec3 at = bodies.footing(other);
     const Body& body = bodies.rows[other];
     if (other == row || at.y >= entrance.y + own.height || entrance.y >= at.y + body.profile.height) return;
-    // One that is further off than this walker will be told to make room, unless it has boarded.
-    const bool is_first = is_on_rail(body) || distance(at, entrance) < distance(here, entrance);
+    // One that is further off than this walker will be told to make room, unless it has boarded or is
+    // cornered.
+    const bool is_first = is_on_rail(body) || units.walkers[other].phase == Phase::backing_out ||
+                          distance(at, entrance) < distance(here, entrance);
     if (is_first &&
         distance(at, entrance) < own.radius + body.profile.radius + (is_on_rail(body) ? own.radius : 0))
       is_clear = false;
@@ -87,7 +90,7 @@ void ask_for_link(Units& units, const Scenery& scenery, Neighbours& neighbours, 
   if (!rider) rider = rider_on_drop(units, scenery, crossing);
   if (rider) {
     walker.progress.wait_on(units.lapses[units.walkers[units.row(rider)].lapse].rail.progress);
-  } else if (has_clear_run(units.bodies, neighbours, row, crossing.from) &&
+  } else if (has_clear_run(units, neighbours, row, crossing.from) &&
              units.bodies.surface(row).trace(units.bodies.footing(row), crossing.from).clear == Answer::yes) {
     board(units, row, crossing, neighbours);
   }

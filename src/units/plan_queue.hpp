@@ -21,7 +21,7 @@ enum class Backlog : std::uint8_t {
   pastimes,     ///< Units that look for a place to go.
   fallbacks,    ///< Moves that look for the nearest place to a goal out of reach.
   long_search,  ///< Bodies and squads whose searches take more than a tick.
-  reroutes,     ///< Bodies and squads that are under way, and look for a route with less load.
+  reroutes,     ///< Bodies that are under way, and look for a route with less load.
 };
 inline constexpr std::size_t kBacklogs = static_cast<std::size_t>(Backlog::reroutes);
 

@@ -155,5 +155,29 @@ TEST(Load, ABodyTakesALongerPassageThanOneThatACrowdComesThroughAndSaysSo) {
   EXPECT_EQ(rig.finish(walk, 0), "arrived");
 }
 
+TEST(MakingWay, AWayRoundAGuardMayTakeMinutes) {
+  Rig rig({.boxes = {slab(-4, 4, -6, 64), wall(-0.5F, 0.5F, -6, -0.7F), wall(-0.5F, 0.5F, 0.7F, 60)}});
+  rig.unit({0, 0, 0}, {.operation = Operation::stationary});
+  const Id walker = rig.unit({-2.5F, 0, 0}, {.speed = 1.5F});
+  EXPECT_EQ(rig.finish(rig.move(walker, {.to = {2.5F, 0, 0}}), 110), "arrived");
+}
+
+TEST(MakingWay, ASlowFriendIsPushedPastTheGoalAtAnyTickRate) {
+  for (const int tick_rate : {30, 120, 240}) {
+    Rig rig(passage(1.2F, 6), {.tick_rate = tick_rate});
+    rig.unit({-1.2F, 0, 0}, {.speed = 0.5F});
+    const Id walker = rig.unit({-2.3F, 0, 0}, {.speed = 0.5F});
+    rig.run(9);
+    EXPECT_EQ(rig.finish(rig.move(walker, {.to = {0, 0, 0}}), 40), "arrived") << tick_rate;
+  }
+}
+
+TEST(MakingWay, AnotherLinkIsTakenWhenAPlayerStandsOnTheLineOfOne) {
+  Rig rig({.boxes = {slab(-8, -1, -4, 12), slab(1, 8, -4, 12)}});
+  for (const float z : {0.0F, 8.0F}) ASSERT_TRUE(rig->add_link({.from = {-4, 0, z}, .to = {4, 0, z}}));
+  rig.player({2, 0, 0.3F});
+  EXPECT_EQ(rig.finish(rig.move(rig.unit({-6, 0, 0}), {.to = {6, 0, 0}}), 40), "arrived");
+}
+
 }  // namespace
 }  // namespace maniple::test

@@ -1,8 +1,11 @@
 // A quick slice of the traffic benchmark. `maniple-bench-traffic --scene FAMILY SEED` writes out a start.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <sstream>
 #include <string>
 
 #include "traffic/kit/families.hpp"
@@ -15,7 +18,7 @@ namespace {
 
 constexpr unsigned kSeeds = 8;  // one for each width
 constexpr float kMostOverlap = 0.03F;
-constexpr float kRounding = 0.001F;  // of overlap, as positions are floats
+constexpr float kRounding = 0.001F;       // of overlap, as positions are floats
 constexpr double kMostReversalsEach = 3;  // in a family, or on a level
 constexpr double kMostInOneStart = 6;     // Fast crowds at single file have the most.
 
@@ -55,6 +58,29 @@ TEST(TrafficStarts, AWrittenStartPlaysToTheSameHash) {
     EXPECT_EQ(stage.world().hash(), score.hash) << start.name;
   }
   std::filesystem::remove_all(folder);
+}
+
+TEST(TrafficSnapshots, AJamOfTheFirstReleasePlaysOnUntilAllArrive) {
+  const std::filesystem::path folder = MANIPLE_SOURCE_DIR "/tests/traffic/jammed";
+  const Scene scene = checked(load_scene((folder / "scene.toml").string()));
+  Level level = checked(load_scene_level(scene));
+  Stage stage = checked(Stage::open(scene, level));
+  std::ostringstream bytes;
+  bytes << std::ifstream(folder / "stage.snapshot", std::ios::binary).rdbuf();
+  const Status resumed = stage.resume(bytes.str());
+  ASSERT_TRUE(resumed) << resumed.error().message;
+
+  const World& world = stage.world();
+  EXPECT_TRUE(
+      std::ranges::any_of(world.ids(), [&](Id id) { return world.explain(id)->activity == Activity::held; }));
+  std::size_t arrived = 0;
+  while (!stage.finished()) {
+    stage.step();
+    arrived += std::ranges::count_if(world.events(), [](const Event& event) {
+      return event.kind == EventKind::move_ended && event.result == Outcome::arrived;
+    });
+  }
+  EXPECT_EQ(arrived, scene.orders.size());
 }
 
 // Levels by other people. Their licences keep them out of the project, so they are optional.

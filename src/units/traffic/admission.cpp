@@ -15,8 +15,7 @@ namespace {
 constexpr float kStoppingTime = 0.45F;  // s, which includes the wait for its next look
 constexpr float kHeldUpAfter = 0.5F;    // s
 constexpr float kBackwards = 0.7F;      // for each metre sideways, out of a mouth
-constexpr float kSpreading =
-    0.25F;  // of what others are too near by, until its next look; more would overshoot
+constexpr float kSpreading = 0.25F;     // of what others are too near by; more would overshoot
 constexpr float kWorthAStep = 0.25F;    // radii that those round it are too near by
 constexpr std::size_t kQueueDepth = 3;  // cross-sections
 

@@ -115,9 +115,12 @@ bool let_on(Units& units, Row row) {
     last = *next;
   }
   if (last == row || units.clock.tick >= units.walkers[last].refuge.until) return false;
-  Refuge& refuge = own_walker(units, last).refuge;
-  refuge.is_urgent = true;
-  refuge.until = units.clock.tick + units.clock.ticks(kWalksOnFor);
+  Walker& walker = own_walker(units, last);
+  walker.refuge.is_urgent = true;
+  walker.refuge.until = units.clock.tick + units.clock.ticks(kWalksOnFor);
+  // The pusher, who has stood aside for it, must have time to come on.
+  if (is_placed(walker))
+    walker.manoeuvre.until = walker.refuge.until + units.clock.ticks(2 * traffic::kStaysAside);
   return true;
 }
 

@@ -57,7 +57,8 @@ void note_push(const Units& units, Row row, Walker& walker) {
     walker.phase = Phase::standing;
     right.leave_passage();
   }
-  if (is_placed(walker)) walker.manoeuvre.until = units.clock.tick + units.clock.ticks(traffic::kStaysAside);
+  if (is_placed(walker) && !(walker.refuge.is_urgent && units.clock.tick < walker.refuge.until))
+    walker.manoeuvre.until = units.clock.tick + units.clock.ticks(traffic::kStaysAside);
 
   // Any ground that it covers in making way is progress, to itself and to those who wait for it.
   Progress& progress = walker.progress;

@@ -35,7 +35,9 @@ class Monitor {
     const bool gets_on = walker_.phase == Phase::travelling &&
                          clock_.seconds_since(progress_.own_when) < traffic::kStalled &&
                          clock_.seconds_since(progress_.remedied) > traffic::kBlockedAfter;
-    if (gets_on) progress_.in_vain += traffic::kPeriod;
+    // Some bodies are looked at between their turns too.
+    if (gets_on && Rota(clock_, traffic::kPeriod).due(units_.bodies.ids[row_]))
+      progress_.in_vain += traffic::kPeriod;
     const bool is_in_vain = progress_.in_vain > traffic::kLongestInVain;
     if (stalled() < traffic::kStalled && !is_in_vain) return;
     const HoldUp hold_up = find_hold_up(units_, row_, awaited_by(units_, row_));

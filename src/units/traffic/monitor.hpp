@@ -1,4 +1,4 @@
-// The progress monitor: the one place where a move is found to be stuck. It follows the chain of who waits
+// The progress monitor: where a body that walks is found to be stuck. It follows the chain of who waits
 // for whom. A queue that is being served is waited in. Friends who are at a dead end are let out. What may
 // not be moved is yielded to, gone round, or avoided by another route; only then does the move end as
 // blocked.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -17,7 +18,8 @@ inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
 enum class Remedy : std::uint8_t { none, yield, detour, other_route };
 
 struct Progress {
-  static constexpr float kWellClear = 3;  // radii
+  static constexpr float kWellClear = 3;   // radii
+  static constexpr float kAnotherWay = 5;  // m. A route that changes by less only leads back to the old one.
 
   /// The distance to go that it has to beat; while it stands, how far off its goal it came to rest.
   float best = 0;
@@ -67,6 +69,7 @@ struct Progress {
   /// Its route or its goal has changed by so many metres, which is neither progress nor a setback.
   void shift(float longer) {
     if (best != kUnmeasured) best += longer;
+    if (record != kUnmeasured && std::abs(longer) > kAnotherWay) record += longer;
   }
   /// Its next distance to go will be a mark to beat, and not progress.
   void measure_afresh() { best = record = kUnmeasured; }

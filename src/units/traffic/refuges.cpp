@@ -90,6 +90,27 @@ std::optional<Row> first_to_go_in(const Units& units, Row row, Vec2 inward, Neig
   return first;
 }
 
+/// An idle body that it has driven past its own place, and whose place is behind it. The two are in the wrong
+/// order.
+std::optional<Row> driven_too_far(const Units& units, Row row, Vec2 inward, Neighbours& neighbours,
+                                  Surveyor& surveyor) {
+  const Vec3 here = units.bodies.footing(row);
+  const Vec3 goal = units.walkers[row].goal;
+  const float reach = kShortDoor * units.bodies.rows[row].profile.radius;
+  std::optional<Row> found;
+  neighbours.for_each_within(units.bodies, here, reach, [&](Row other) {
+    const Walker& its = units.walkers[other];
+    const Vec3 there = units.bodies.footing(other);
+    const bool is_displaced =
+        !its.on_duty && its.phase == Phase::standing && its.right_of_way.return_level > 0;
+    if (is_displaced && distance(here, there) < reach && dot(between(here, there), inward) > 0 &&
+        dot(between(its.goal, goal), inward) > 0 &&
+        surveyor.trace(units.bodies.surface(row), here, there).clear == Answer::yes)
+      found = std::min(found.value_or(other), other);
+  });
+  return found;
+}
+
 /// The body at the back of the push, which goes its own way.
 Row driver_of(const Units& units, Row pusher) {
   for (int hops = 0; hops < traffic::kLongestChain && is_driven(units, pusher); ++hops)
@@ -242,10 +263,11 @@ void return_in_order(Units& units, Row row, Neighbours& neighbours, Surveyor& su
   const float left = to_go(walker, here);
   const bool is_last_leg = walker.course.last_leg;
   const Vec2 inward = direction(between(is_last_leg ? here : walker.course.aim, walker.goal));
-  if (left > kLongestFile * file.radius || left < 2 * file.radius || !file.is_single(walker.goal, inward, 0))
+  if (left > kLongestFile * file.radius || left < kStep * file.radius ||
+      !file.is_single(walker.goal, inward, 0))
     return;
 
-  const bool is_inside = is_last_leg && file.is_single(here, inward, 0);
+  const bool is_inside = left < 2 * file.radius || (is_last_leg && file.is_single(here, inward, 0));
   if (const std::optional<Row> first =
           is_inside ? std::nullopt : first_to_go_in(units, row, inward, neighbours, surveyor)) {
     walker.phase = Phase::held;
@@ -253,13 +275,8 @@ void return_in_order(Units& units, Row row, Neighbours& neighbours, Surveyor& su
     walker.progress.obstacle = units.bodies.ids[*first];
     return;
   }
-  const std::optional<Row> other = units.find_row(body.blocker);
-  if (!other || !is_last_leg) return;
-  const Walker& its = units.walkers[*other];
-  const bool is_pushed_along = !its.on_duty && its.phase == Phase::standing &&
-                               units.bodies.rows[*other].push.by == units.bodies.ids[row];
-  if (is_pushed_along && dot(between(its.goal, walker.goal), inward) > 0 &&
-      file.is_single(here, inward, left))
+  if (!is_last_leg || !file.is_single(here, inward, left)) return;
+  if (const std::optional<Row> other = driven_too_far(units, row, inward, neighbours, surveyor))
     walk_past(units, row, *other, false);
 }
 
