@@ -31,7 +31,9 @@ void set_off(Units& units, Row row) {
   const Vec3 here = units.bodies.footing(row);
   const float was = to_go(walker, here);
   take_aim(units, row, walker);
-  walker.progress.shift(to_go(walker, here) - was);
+  const float left = to_go(walker, here);
+  walker.progress.shift(left - was);
+  walker.progress.note_route(left);
   if (walker.phase != Phase::planning && walker.phase != Phase::waiting) return;
   walker.phase = Phase::travelling;
   walker.progress.wait_on(units.clock.tick);

@@ -6,6 +6,7 @@
 #include "units/moves.hpp"
 #include "units/routing.hpp"
 #include "units/traffic/making_way.hpp"
+#include "units/traffic/monitor.hpp"
 #include "units/traffic/settings.hpp"
 
 namespace maniple {
@@ -192,6 +193,14 @@ class Steering {
     walker.right_of_way.leave_passage();
   }
 
+  /// To and fro along a body that may not be moved.
+  bool slides_in_vain(Row row, const Progress& progress) const {
+    const Body& body = bodies_.rows[row];
+    if (progress.wasted(body.profile.speed) < traffic::kBlockedAfter) return false;
+    const std::optional<Row> other = units_.find_row(body.blocker);
+    return other && is_immovable(units_, row, *other);
+  }
+
   void note_progress(Row row, Walker& walker, float left) const {
     Progress& progress = walker.progress;
     const Body& body = bodies_.rows[row];
@@ -204,11 +213,13 @@ class Steering {
     progress.best = left;
     // A corner that is cut shortens the way without any step.
     if (!progress.has_moved(flat(bodies_.positions[row]), stride / 2, body.profile.radius)) return;
+    const bool is_old_ground = left > progress.record - kSweptBack;
+    if (is_old_ground && slides_in_vain(row, progress)) return;
     progress.advance(units_.clock.tick);
     progress.obstacle = {};
-    if (left > progress.record - kSweptBack) return;
+    if (is_old_ground) return;
     progress.record = left;
-    progress.in_vain = 0;
+    progress.way_round = progress.in_vain = 0;
     progress.dead_ends = 0;
   }
 

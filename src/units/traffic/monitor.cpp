@@ -38,7 +38,7 @@ class Monitor {
     // Some bodies are looked at between their turns too.
     if (gets_on && Rota(clock_, traffic::kPeriod).due(units_.bodies.ids[row_]))
       progress_.in_vain += traffic::kPeriod;
-    const bool is_in_vain = progress_.in_vain > traffic::kLongestInVain;
+    const bool is_in_vain = progress_.wasted(body_.profile.speed) > traffic::kLongestInVain;
     if (stalled() < traffic::kStalled && !is_in_vain) return;
     const HoldUp hold_up = find_hold_up(units_, row_, awaited_by(units_, row_));
     progress_.wait_on(hold_up.progress);

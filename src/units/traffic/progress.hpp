@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -18,12 +17,12 @@ inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
 enum class Remedy : std::uint8_t { none, yield, detour, other_route };
 
 struct Progress {
-  static constexpr float kWellClear = 3;   // radii
-  static constexpr float kAnotherWay = 5;  // m. A route that changes by less only leads back to the old one.
+  static constexpr float kWellClear = 3;  // radii
 
   /// The distance to go that it has to beat; while it stands, how far off its goal it came to rest.
   float best = 0;
   float record = kUnmeasured;  ///< The least distance to go in this errand.
+  float way_round = 0;         ///< The most by which a route that it has taken since exceeded that record.
   Vec2 mark;                   ///< Where it last got further; while it is stuck, where its obstacle stood.
   Tick when = 0;               ///< When it, or a body that it waits for, last got any further.
   Tick own_when = 0;           ///< When it last did so itself.
@@ -69,12 +68,15 @@ struct Progress {
   /// Its route or its goal has changed by so many metres, which is neither progress nor a setback.
   void shift(float longer) {
     if (best != kUnmeasured) best += longer;
-    if (record != kUnmeasured && std::abs(longer) > kAnotherWay) record += longer;
   }
+  /// It sets off on a route with so many metres to go.
+  void note_route(float to_go) { way_round = std::max(way_round, to_go - record); }
+  /// s in vain, less those for a long way round, which may be crowded and is walked before the record falls.
+  float wasted(float speed) const { return in_vain - 2 * way_round / speed; }
   /// Its next distance to go will be a mark to beat, and not progress.
   void measure_afresh() { best = record = kUnmeasured; }
 };
-MANIPLE_FIELDS(Progress, best, record, mark, when, own_when, remedied, tried, in_vain, dead_ends, dead_end,
-               failure, obstacle)
+MANIPLE_FIELDS(Progress, best, record, way_round, mark, when, own_when, remedied, tried, in_vain, dead_ends,
+               dead_end, failure, obstacle)
 
 }  // namespace maniple
