@@ -49,6 +49,37 @@ func test_a_grid_map_is_a_floor_by_its_shapes_or_its_meshes() -> void:
 		_expect_floor_at(world, 3.0, "a grid")
 
 
+func test_a_multi_mesh_stands_where_its_buffer_says() -> void:
+	for extras: int in 3:
+		var world: ManipleWorld = add_bare_world()
+		world.level_source = Maniple.LEVEL_SOURCE_MESHES
+		var many: MultiMesh = _add_multi_mesh(world)
+		many.use_colors = extras > 0
+		many.use_custom_data = extras > 1
+		many.instance_count = 3
+		many.visible_instance_count = 2
+		var buffer: PackedFloat32Array
+		# Two slabs, turned and stretched to lie end to end along X, and a hidden one that would be a wall.
+		for at: Vector3 in [Vector3(-3, 2.5, 0), Vector3(3, 2.5, 0), Vector3(0, 3.5, 0)]:
+			buffer.append_array([0, 0, 6, at.x, 0, 1, 0, at.y, -3, 0, 0, at.z])
+			buffer.resize(buffer.size() + 4 * extras)
+		many.buffer = buffer
+		_expect_floor_at(world, 3.0, "instances with %s extras" % extras)
+
+
+func test_a_multi_mesh_that_headless_godot_forgot_is_reported() -> void:
+	var world: ManipleWorld = add_world()
+	world.level_source = Maniple.LEVEL_SOURCE_MESHES
+	var ground: MeshInstance3D = put(MeshInstance3D.new(), world)
+	ground.mesh = PlaneMesh.new()
+	var many: MultiMesh = _add_multi_mesh(world)
+	many.instance_count = 1
+	many.set_instance_transform(0, Transform3D(Basis(), Vector3(5, 0, 0)))
+	add_unit(world, Vector3.ZERO)
+	await frames(2)
+	expect_error(["MultiMesh", "buffer"])
+
+
 func test_round_shapes_block_sight_and_glass_and_other_layers_do_not() -> void:
 	var world: ManipleWorld = add_world()
 	world.collision_mask = 1
@@ -156,6 +187,14 @@ func test_a_zone_notices_a_player_and_a_lock_holds_one() -> void:
 	var entered: ManipleEvent = await zone.zone_entered
 	expect_equal(entered.who, player, "who came in")
 	expect_near(player.global_position, Vector3(4, 0, 0), 0.4, "the player")
+
+
+func _add_multi_mesh(world: ManipleWorld) -> MultiMesh:
+	var node: MultiMeshInstance3D = put(MultiMeshInstance3D.new(), world)
+	node.multimesh = MultiMesh.new()
+	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	node.multimesh.mesh = BoxMesh.new()
+	return node.multimesh
 
 
 ## A unit that is dropped on it walks across it. The world is freed.

@@ -10,6 +10,40 @@ namespace binding {
 using gd::Transform;
 using gd::Variant;
 
+namespace {
+
+/// The visible instances of a node's MultiMesh. Headless Godot answers `get_instance_transform` with the
+/// identity, but it keeps the buffer.
+std::vector<Transform> instances_of(const Variant& node, const Variant& many) {
+  const int count = many.get("instance_count").as<int>();
+  if (count == 0) return {};
+  const bool is_flat = many.get("transform_format").as<int>() == 0;
+  // Each row of a transform is three numbers of the basis and one of the origin.
+  const std::size_t rows = is_flat ? 2 : 3;
+  const std::size_t stride = 4 * (rows + (many.get("use_colors").is_true() ? 1 : 0) +
+                                  (many.get("use_custom_data").is_true() ? 1 : 0));
+  Variant buffer = many.get("buffer");
+  const std::span<const float> numbers = buffer.elements<float>();
+  if (numbers.size() != stride * count) {
+    gd::push_error(
+        gd::describe(node) +
+        ": its MultiMesh has no buffer, and is left out of Maniple's level. Headless Godot forgets "
+        "what set_instance_transform is given, so set the MultiMesh's buffer.");
+    return {};
+  }
+  const int visible = many.get("visible_instance_count").as<int>();
+  std::vector<Transform> instances(visible < 0 ? count : std::min(visible, count));
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    const std::span<const float> own = numbers.subspan(stride * i, 4 * rows);
+    for (std::size_t row = 0; row < rows; ++row)
+      instances[i].rows[row] = {own[4 * row], own[4 * row + 1], own[4 * row + 2]};
+    instances[i].origin = {own[3], own[7], is_flat ? 0 : own[11]};
+  }
+  return instances;
+}
+
+}  // namespace
+
 LevelMesh::LevelMesh(const Variant& root, LevelSource source, std::uint32_t collision_mask,
                      std::vector<GDExtensionObjectPtr> pawns)
     : source_(source), collision_mask_(collision_mask), pawns_(std::move(pawns)) {
@@ -76,10 +110,8 @@ void LevelMesh::add_meshes(const Variant& node) {
   if (!node.is_a("MultiMeshInstance3D")) return;
   const Variant many = node.get("multimesh");
   const std::vector<gd::Vec3> faces = faces_of_mesh(many.get("mesh"));
-  const int visible = many.get("visible_instance_count").as<int>();
-  const int count = visible < 0 ? many.get("instance_count").as<int>() : visible;
-  for (int i = 0; i < count; ++i)
-    add(faces, gd::global_transform(node) * many.call("get_instance_transform", i).as<Transform>());
+  for (const Transform& instance : instances_of(node, many))
+    add(faces, gd::global_transform(node) * instance);
 }
 
 void LevelMesh::add_shape(const Variant& node, const Variant& shape, const Transform& transform) {
