@@ -93,8 +93,8 @@ bool is_baked(const std::string& path);
 /// The builds that a level's baked file holds, at their rounded sizes. A level from a mesh has none.
 std::vector<Build> baked_builds(const Level& level);
 
-/// `load_baked` for a baked file, which takes no boxes, cell or `import`. For any other, `load_mesh` and then
-/// `make_level`.
+/// `load_baked` for a baked file, which takes no boxes, cell or `import`. For any other, `load_mesh_in`
+/// the level's space and then `make_level`.
 Result<Level> load_level(const std::string& path, LevelDef def = {}, const ImportDef& import = {});
 
 }  // namespace maniple

@@ -11,20 +11,24 @@ namespace maniple {
 
 /// Whether points and directions are the same in both.
 constexpr bool has_own_axes(const Space& space) {
-  return space.units_per_metre == 1 && space.up == Up::y && space.handedness == Handedness::right;
+  return space.units_per_metre == 1 && space.up == Up::y &&
+         (space.handedness == Handedness::right || space.handedness == Handedness::right_clockwise);
 }
 
-/// X is never turned. Of the other two axes, the one that is not up is negated where the hands differ.
+/// A left-handed space is a right-handed one with a level axis negated. This is its own inverse.
+constexpr Vec3 in_other_hand(Handedness handedness, Vec3 y_up) {
+  if (handedness == Handedness::left) y_up.z = -y_up.z;
+  if (handedness == Handedness::left_clockwise) y_up.x = -y_up.x;
+  return y_up;
+}
+
 constexpr Vec3 direction_from_host(const Space& space, Vec3 host) {
-  const bool is_left = space.handedness == Handedness::left;
-  if (space.up == Up::z) return {host.x, host.z, is_left ? host.y : -host.y};
-  return {host.x, host.y, is_left ? -host.z : host.z};
+  return in_other_hand(space.handedness, space.up == Up::z ? Vec3{host.x, host.z, -host.y} : host);
 }
 
 constexpr Vec3 direction_to_host(const Space& space, Vec3 own) {
-  const bool is_left = space.handedness == Handedness::left;
-  if (space.up == Up::z) return {own.x, is_left ? own.z : -own.z, own.y};
-  return {own.x, own.y, is_left ? -own.z : own.z};
+  own = in_other_hand(space.handedness, own);
+  return space.up == Up::z ? Vec3{own.x, -own.z, own.y} : own;
 }
 
 /// For a point or a velocity.
@@ -41,7 +45,9 @@ constexpr Vec3 to_host(const Space& space, Vec3 own) {
 /// A region that was the right way round stays so, and one that was not does not.
 constexpr Region from_host(const Space& space, const Region& host) {
   Region own = {from_host(space, host.min), from_host(space, host.max)};
-  if (direction_from_host(space, {1, 1, 1}).z < 0) std::swap(own.min.z, own.max.z);
+  const Vec3 signs = direction_from_host(space, {1, 1, 1});
+  if (signs.x < 0) std::swap(own.min.x, own.max.x);
+  if (signs.z < 0) std::swap(own.min.z, own.max.z);
   return own;
 }
 
@@ -51,9 +57,22 @@ constexpr Volume from_host(const Space& space, Volume volume) {
   return volume;
 }
 
+/// Between a host's winding and Maniple's own, either way.
+inline Mesh in_other_winding(Handedness handedness, Mesh mesh) {
+  if (handedness == Handedness::right_clockwise || handedness == Handedness::left_clockwise) {
+    for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
+  }
+  return mesh;
+}
+
 inline Mesh from_host(const Space& space, Mesh mesh) {
   for (Vec3& vertex : mesh.vertices) vertex = from_host(space, vertex);
-  return mesh;
+  return in_other_winding(space.handedness, std::move(mesh));
+}
+
+inline Mesh to_host(const Space& space, Mesh mesh) {
+  for (Vec3& vertex : mesh.vertices) vertex = to_host(space, vertex);
+  return in_other_winding(space.handedness, std::move(mesh));
 }
 
 constexpr Tactics from_host(const Space& space, Tactics tactics) {

@@ -22,6 +22,10 @@ maniple_status give_profile(const char* function, maniple_profile* profile, cons
   return attempt(function, [&] { give(profile, "profile", own); });
 }
 
+maniple_status give_space(const char* function, maniple_space* space, const Space& own) {
+  return attempt(function, [&] { give(space, "space", own); });
+}
+
 }  // namespace
 
 maniple_status maniple_mesh_init(maniple_mesh* def, size_t size) { return init<Mesh>(__func__, def, size); }
@@ -94,6 +98,12 @@ maniple_status maniple_custodian_profile(maniple_profile* profile) {
 }
 maniple_status maniple_player_profile(maniple_profile* profile) {
   return give_profile(__func__, profile, PlayerDef{}.profile);
+}
+
+maniple_status maniple_godot_space(maniple_space* space) { return give_space(__func__, space, kGodotSpace); }
+maniple_status maniple_unity_space(maniple_space* space) { return give_space(__func__, space, kUnitySpace); }
+maniple_status maniple_unreal_space(maniple_space* space) {
+  return give_space(__func__, space, kUnrealSpace);
 }
 
 maniple_status maniple_space_check(maniple_space space) { return check_as<Space>(__func__, space, "space"); }

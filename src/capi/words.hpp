@@ -9,7 +9,7 @@ namespace maniple {
 
 MANIPLE_WORDS(Kind, maniple_kind, formation, MANIPLE_KIND_FORMATION)
 MANIPLE_WORDS(Up, maniple_up, z, MANIPLE_UP_Z)
-MANIPLE_WORDS(Handedness, maniple_handedness, left, MANIPLE_HANDEDNESS_LEFT)
+MANIPLE_WORDS(Handedness, maniple_handedness, left_clockwise, MANIPLE_HANDEDNESS_LEFT_CLOCKWISE)
 MANIPLE_WORDS(Pivot, maniple_pivot, centre, MANIPLE_PIVOT_CENTRE)
 MANIPLE_WORDS(Blocks, maniple_blocks, sight, MANIPLE_BLOCKS_SIGHT)
 MANIPLE_WORDS(Answer, maniple_answer, unknown, MANIPLE_ANSWER_UNKNOWN)

@@ -204,9 +204,11 @@ Status check(const Mesh& mesh) {
                                                std::to_string(mesh.vertices.size())};
       }
       if (!in_world(mesh.vertices[vertex])) {
-        return Error{ErrorCode::bad_level, "the level has a corner at " + text(mesh.vertices[vertex]) +
-                                               ", which is not within " + text(kWorldExtent) +
-                                               " m of the origin; check its scale, or move it"};
+        return Error{ErrorCode::bad_level,
+                     "the level has a corner at " + text(mesh.vertices[vertex]) + ", which is not within " +
+                         text(kWorldExtent) +
+                         " m of the origin; move it, or check its scale: centimetres need 0.01, millimetres "
+                         "0.001, inches 0.0254 and Quake units 0.03125"};
       }
     }
   }
@@ -221,7 +223,8 @@ Status check(const Mesh& mesh) {
 Status check(const Space& space) {
   return all_of({in_range("units_per_metre", space.units_per_metre, 0.001F, 1e6F),
                  one_of("up", space.up, Up::z, "y or z"),
-                 one_of("handedness", space.handedness, Handedness::left, "right or left"),
+                 one_of("handedness", space.handedness, Handedness::left_clockwise,
+                        "right, left, right_clockwise or left_clockwise"),
                  one_of("pivot", space.pivot, Pivot::centre, "feet or centre"),
                  in_range("hover", space.hover, 0, 1, " m")});
 }

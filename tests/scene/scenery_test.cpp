@@ -71,7 +71,8 @@ TEST_P(InASpace, ASceneKeepsItsMetresAndItsOutcome) {
 
 INSTANTIATE_TEST_SUITE_P(Stage, InASpace,
                          testing::Values(Space{}, Space{100, Up::z, Handedness::left, Pivot::centre, 0.02F},
-                                         Space{1, Up::y, Handedness::left}, Space{39.37F, Up::z}));
+                                         Space{1, Up::y, Handedness::left}, kUnitySpace, kGodotSpace,
+                                         Space{39.37F, Up::z}));
 
 TEST(StageDef, GivesEachActorItsMover) {
   Play play("");

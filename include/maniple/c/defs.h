@@ -13,6 +13,10 @@ typedef struct maniple_space {
   maniple_pivot pivot;
   float hover;
 } maniple_space;
+/* These give `kGodotSpace`, `kUnitySpace` and `kUnrealSpace`. */
+MANIPLE_API maniple_status maniple_godot_space(maniple_space* space);
+MANIPLE_API maniple_status maniple_unity_space(maniple_space* space);
+MANIPLE_API maniple_status maniple_unreal_space(maniple_space* space);
 
 typedef struct maniple_region {
   maniple_vec3 min;
