@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "json.hpp"
 #include "level_flags.hpp"
+#include "level_hints.hpp"
 #include "output.hpp"
 
 namespace maniple::cli {
@@ -32,9 +33,10 @@ Exit inspect_baked(const Level& level, const InspectFlags& flags) {
 /// `refusal` is why it cannot be a level, if it cannot.
 Exit inspect_mesh(const Mesh& mesh, const std::string& refusal, const InspectFlags& flags) {
   const MeshSummary summary = summarise(mesh, flags.slope);
-  if (const std::string why = refusal.empty() ? why_unwalkable(summary) : refusal; !why.empty()) {
-    complain(fmt::format("{}: warning: {}", flags.level, in_flags_without_cell(why)));
-  }
+  const std::string why = refusal.empty() ? why_unwalkable(summary) : refusal;
+  if (!why.empty()) complain(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
+  for (const std::string& hint : hints_on(mesh, flags.import, flags.slope))
+    complain(fmt::format("{}: hint: {}", flags.level, hint));
   fmt::print("{}", flags.json ? json_line(summary) : describe(summary, flags));
   return Exit::success;
 }
@@ -50,7 +52,7 @@ Exit inspect(const InspectFlags& flags) {
 
   // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
   const Result<Mesh> mesh = load_mesh(flags.level, flags.import);
-  if (!mesh) return refuse(mesh.error().message);
+  if (!mesh) return refuse(in_flags(mesh.error().message, flags.level));
   const std::string place = flags.level + ": ";
   return inspect_mesh(*mesh, message.substr(message.starts_with(place) ? place.size() : 0), flags);
 }

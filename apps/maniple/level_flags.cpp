@@ -9,13 +9,12 @@ namespace maniple::cli {
 namespace {
 
 constexpr auto kAsFlags =
-    std::to_array<std::pair<std::string_view, std::string_view>>({{"set scale to", "set --scale to"},
-                                                                  {"set up to \"y\"", "set --up to y"},
-                                                                  {"set up to \"z\"", "set --up to z"},
-                                                                  {"setting cell", "setting --cell"},
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"set up to \"z\"", "set --up to z"},
+
                                                                   {"a larger cell", "a larger --cell"},
                                                                   {"another cell", "another --cell"},
                                                                   {"`only`", "--only"},
+                                                                  {"`leave_out`", "--leave-out"},
                                                                   {"`see_through`", "--see-through"},
                                                                   {"`walk_through`", "--walk-through"}});
 
@@ -29,11 +28,6 @@ std::string in_flags(std::string message, const std::string& path) {
       message.replace(at, key.size(), flag);
   }
   return message;
-}
-
-std::string in_flags_without_cell(std::string message) {
-  message.erase(std::min(message.rfind(". If the level is right as it is"), message.size()));
-  return in_flags(std::move(message), {});
 }
 
 }  // namespace maniple::cli

@@ -8,7 +8,4 @@ namespace maniple::cli {
 /// A message about a bare level, with its advice put in terms of flags.
 std::string in_flags(std::string message, const std::string& path);
 
-/// The same for a cause without a path, from a command that bakes nothing and so has no --cell.
-std::string in_flags_without_cell(std::string message);
-
 }  // namespace maniple::cli

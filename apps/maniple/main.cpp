@@ -78,9 +78,12 @@ void add_import(CLI::App& command, ImportDef& import) {
   command.add_option("--up", store_up, "The file's up axis")->type_name("y|z");
   const auto add_names = [&](const std::string& flag, std::vector<std::string>& names,
                              const std::string& help) {
-    command.add_option(flag, names, help + "; may be repeated")->type_name("NAME")->allow_extra_args(false);
+    command.add_option(flag, names, help + "; takes * and ?, and may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
   };
   add_names("--only", import.only, "Keep only this node or object");
+  add_names("--leave-out", import.leave_out, "Drop this node or object");
   add_names("--see-through", import.see_through, "This node or object blocks only bodies");
   add_names("--walk-through", import.walk_through, "This node or object blocks only sight");
   command.add_flag("--outside-files", import.outside_files, "Let a glTF read buffers outside its own folder");

@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "level_hints.hpp"
+
 namespace maniple::cli {
 namespace {
 
@@ -17,17 +19,18 @@ struct Reading {
   bool reversed = false;  ///< The winding.
 };
 
-/// The likeliest first.
-constexpr auto kReadings = std::to_array<Reading>({{.reversed = true},
-                                                   {.other_up = true},
-                                                   {.factor = 0.01F},
-                                                   {.factor = 0.01F, .other_up = true},
-                                                   {.factor = 0.001F},
-                                                   {.factor = 0.001F, .other_up = true}});
 constexpr std::size_t kMostStartsTried = 16;
 
+/// The likeliest first.
+std::vector<Reading> other_readings() {
+  std::vector<Reading> readings = {{.reversed = true}, {.other_up = true}};
+  for (const FileUnit& unit : kFileUnits)
+    readings.insert(readings.end(), {{.factor = unit.metres}, {.factor = unit.metres, .other_up = true}});
+  return readings;
+}
+
 Vec3 as_read(Vec3 at, const Reading& reading, Up up) {
-  if (reading.other_up) at = up == Up::y ? Vec3{at.x, at.z, -at.y} : Vec3{at.x, -at.z, at.y};
+  if (reading.other_up) at = with_other_up(at, up);
   return {at.x * reading.factor, at.y * reading.factor, at.z * reading.factor};
 }
 
@@ -80,7 +83,7 @@ std::string why_off_level(const Scene& scene, const Mesh& mesh) {
     return 2 * count_standing(starts, mesh, reading, import.up) > starts.size();
   };
   if (suits({})) return {};
-  for (const Reading& reading : kReadings) {
+  for (const Reading& reading : other_readings()) {
     if (suits(reading))
       return fmt::format("\n{}: most bodies are off this level, {}", scene.level_path(),
                          fix_for(reading, import));

@@ -12,6 +12,7 @@
 
 namespace maniple {
 
+/// In the lists of names, `*` stands for any run of characters and `?` for any one.
 struct ImportDef {
   float scale = 1;                             ///< File units to metres.
   Up up = Up::y;                               ///< With `z`, the file's (x, y, z) becomes (x, z, -y).
@@ -20,10 +21,15 @@ struct ImportDef {
   std::vector<std::string> walk_through = {};  ///< Names of those that block only sight: smoke, leaves.
   /// Lets a glTF read buffers from outside its own folder. It never reaches the network.
   bool outside_files = false;
+  std::vector<std::string> leave_out = {};  ///< Names of those to drop, even from `only`: a sky box, "UCX_*".
 };
 
 /// Reads an .obj, .gltf or .glb file, with node transforms applied. `path` is UTF-8.
 Result<Mesh> load_mesh(const std::string& path, const ImportDef& def = {});
+
+/// The same in a host's space, as its world's `add_geometry` takes a mesh. An OBJ file states no units or up
+/// axis, so it is taken to have the space's, unless `def` sets `scale` or `up`.
+Result<Mesh> load_mesh_in(const Space& space, const std::string& path, const ImportDef& def = {});
 
 struct MeshSummary {
   std::size_t triangles = 0;  ///< Zero-area ones included.

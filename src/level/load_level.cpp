@@ -1,7 +1,8 @@
 // Apart from the rest of Level, so that a game that brings its own triangles links no importer.
 #include <utility>
 
-#include "level/misreading.hpp"
+#include "base/space.hpp"
+#include "level/import/load_mesh.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple {
@@ -14,11 +15,10 @@ const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
   if (import.scale != 1) return "scale";
   if (import.up != Up::y) return "up";
   if (!import.only.empty()) return "only";
+  if (!import.leave_out.empty()) return "leave_out";
   if (!import.see_through.empty()) return "see_through";
   return import.walk_through.empty() ? nullptr : "walk_through";
 }
-
-bool is_own(const Space& space) { return space.units_per_metre == 1 && space.up == Up::y; }
 
 }  // namespace
 
@@ -32,13 +32,14 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
     return load_baked(path,
                       {.parallel_for = std::move(def.parallel_for), .progress = std::move(def.progress)});
   }
-  Result<Mesh> mesh = load_mesh(path, import);
+  Result<Mesh> mesh = importer::load_for_host(def.space, path, import);
   if (!mesh) return mesh.error();
-  // `make_level` converts from a host's space, so until then the mesh's size and shape say nothing.
-  if (is_own(def.space)) {
-    if (const std::string cause = misreading_of(*mesh, def, import); !cause.empty())
-      return Error{ErrorCode::bad_level, path + ": " + cause};
+  // The boxes go to the mesh's space. The way round by the host's would round the file's coordinates.
+  for (Box& box : def.boxes) {
+    const Region own = from_host(def.space, Region{box.min, box.max});
+    box = {own.min, own.max, box.blocks};
   }
+  def.space = {};
   Result<Level> level = make_level(std::move(*mesh), std::move(def));
   if (!level) return Error{level.error().code, path + ": " + level.error().message};
   return level;

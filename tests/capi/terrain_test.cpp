@@ -139,6 +139,25 @@ TEST(CTerrain, WhatAHostLacksOrRefusesIsAnError) {
       fails(maniple_world_add_unit(hosted.world, &unit, nullptr), MANIPLE_BAD_LEVEL, "no room for giants"));
 }
 
+TEST(CLevel, AMeshIsLoadedInAnEnginesSpaceWithPartsLeftOut) {
+  const auto summary_in = [](maniple_status (*engine)(maniple_space*), const char* left_out) {
+    maniple_space space = {};
+    EXPECT_TRUE(ok(engine(&space)));
+    maniple_import_def import = maniple_default_import_def();
+    import.leave_out = {&left_out, left_out == nullptr ? 0U : 1U};
+    const maniple_mesh* mesh = nullptr;
+    auto summary = sized<maniple_mesh_summary>();
+    EXPECT_TRUE(ok(maniple_load_mesh_in(space, MANIPLE_SOURCE_DIR "/scenes/keep.obj", &import, &mesh)));
+    EXPECT_TRUE(ok(maniple_summarise(mesh, 45, &summary)));
+    maniple_mesh_destroy(mesh);
+    return summary;
+  };
+  const maniple_mesh_summary godot = summary_in(maniple_godot_space, nullptr);
+  EXPECT_EQ(summary_in(maniple_godot_space, "gr*nd").triangles, godot.triangles - 12);
+  EXPECT_DOUBLE_EQ(summary_in(maniple_unity_space, nullptr).walkable_area, godot.inverted_area);
+  EXPECT_FLOAT_EQ(summary_in(maniple_unreal_space, nullptr).min.y, -godot.max.y);
+}
+
 TEST(CLevel, AMeshIsLoadedMeasuredAndMadeIntoALevel) {
   const char* const part = "ground";
   maniple_import_def import = maniple_default_import_def();

@@ -100,8 +100,8 @@ TEST_F(Audit, TakesTheScenesUnitsAndPlayers) {
             0.5);
 }
 
-TEST_F(Audit, AddedGeometryHasPointsHoweverItWouldLookAsALevel) {
-  // A shelf with a spire, which a level would be refused for as a stray vertex; and a box.
+TEST_F(Audit, AddedGeometryHasPoints) {
+  // A shelf with a spire, and a box.
   folder.write("shelf.obj", "v 20 0 -4\nv 20 0 4\nv 28 0 4\nv 28 0 -4\nf 1 2 3 4\nv 20 1500 -4\nf 1 4 5\n");
   folder.write("yard.toml", std::string(kDeckedYard) +
                                 "[[geometry]]\nname = 'shelf'\nfile = 'shelf.obj'\nboxes = [{ min = [40, -1, "

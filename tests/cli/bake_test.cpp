@@ -95,9 +95,9 @@ TEST_F(Bake, MistakesAreRefusedAndNoInputIsLost) {
 
 TEST_F(Bake, WhatTheBakeHasFixedCannotBeSetAgain) {
   ask("bake mesh.toml -o hall.mlevel");
-  for (const std::string setting :
-       {"cell = 0.1", "scale = 2", "up = \"z\"", "only = [\"a\"]", "see_through = [\"a\"]",
-        "walk_through = [\"a\"]", "boxes = [{ min = [0, 0, 0], max = [1, 1, 1] }]"}) {
+  for (const std::string setting : {"cell = 0.1", "scale = 2", "up = \"z\"", "only = [\"a\"]",
+                                    "leave_out = [\"a\"]", "see_through = [\"a\"]", "walk_through = [\"a\"]",
+                                    "boxes = [{ min = [0, 0, 0], max = [1, 1, 1] }]"}) {
     folder.write("s.toml", "[level]\nfile = \"hall.mlevel\"\n" + setting);
     EXPECT_THAT(
         refusal("run s.toml"),

@@ -32,24 +32,41 @@ class WrongLevel : public testing::Test {
   Folder folder;
 };
 
-TEST_F(WrongLevel, CentimetresAreMeasuredAndNamed) {
+TEST_F(WrongLevel, InspectHintsAtOtherUnits) {
   folder.write("a.obj", "v 0 0 0\nv 0 0 900\nv 900 0 0\nv 0 300 0\nf 1 2 3\nf 1 4 2\n");
-  expect_told("a.obj", "set --scale to 0.01", true, "set scale to 0.01");
-  EXPECT_THAT(folder.maniple("inspect a.obj").out, HasSubstr("900.00 by 900.00 m"));
+  const Reply reply = folder.maniple("inspect a.obj");
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_THAT(reply.out, HasSubstr("900.00 by 900.00 m"));
+  for (const char* words :
+       {"a.obj: hint: ", "--scale", "0.01 for centimetres", "0.0254 for inches", "0.03125 for Quake"})
+    EXPECT_THAT(reply.err, HasSubstr(words));
   EXPECT_EQ(folder.maniple("inspect a.obj --scale 0.01").err, "");
 }
 
-TEST_F(WrongLevel, ZUpIsNamed) {
+TEST_F(WrongLevel, InspectHintsAtTheOtherAxisAndTheBakeGoesOn) {
   folder.write("a.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nv 0 0 3\nf 1 2 3\nf 1 4 2\nf 1 3 4\n");
-  expect_told("a.obj", "set --up to z", true, "set up to \"z\"");
+  EXPECT_THAT(folder.maniple("inspect a.obj").err, HasSubstr("try --up z"));
   EXPECT_EQ(folder.maniple("inspect a.obj --up z").err, "");
+  EXPECT_EQ(folder.maniple("bake a.obj -o a.mlevel").status, 0);
 }
 
-TEST_F(WrongLevel, CellIsAdvisedOnlyWhereItCanBeGiven) {
-  folder.write("a.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nv 0 0 3\nf 1 2 3\nf 1 4 2\nf 1 3 4\n");
-  EXPECT_THAT(folder.maniple("inspect a.obj").err, testing::EndsWith("set --up to z\n"));
-  EXPECT_THAT(folder.maniple("bake a.obj -o a.mlevel").err, HasSubstr("setting --cell"));
-  EXPECT_EQ(folder.maniple("bake a.obj -o a.mlevel --cell 0.2").status, 0);
+TEST_F(WrongLevel, InspectHintsAtAFloorThatFacesDownUnderACrate) {
+  folder.write("a.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 3 2 1\nv 0 1 0\nv 0 1 1\nv 1 1 0\nf 4 5 6\n");
+  EXPECT_THAT(folder.maniple("inspect a.obj").err, HasSubstr("reverse their winding"));
+}
+
+TEST_F(WrongLevel, ZUpWithNothingToWalkOnIsNamed) {
+  folder.write("a.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nf 1 2 3\n");
+  expect_told("a.obj", "set --up to z", true, "set up to \"z\"");
+}
+
+TEST_F(WrongLevel, ASkyBoxIsLeftOutByTheFlagOrTheKey) {
+  folder.write("a.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\no Sky.001\nv 0 9e4 0\nf 1 2 4\n");
+  expect_told("a.obj", "of the origin");
+  folder.write("a.toml", "level.leave_out = ['Sky*']\n" + folder.read("a.toml"));
+  for (const char* command : {"bake a.obj -o a.mlevel --leave-out 'Sky*'", "run a.toml"})
+    EXPECT_EQ(folder.maniple(command).status, 0) << command;
+  EXPECT_THAT(folder.maniple("inspect a.obj --leave-out '*' --leave-out Sea").err, HasSubstr("\"Sea\""));
 }
 
 TEST_F(WrongLevel, AFilesNameIsNotTakenForAdvice) {
@@ -58,11 +75,10 @@ TEST_F(WrongLevel, AFilesNameIsNotTakenForAdvice) {
 
 TEST_F(WrongLevel, PlayNamesABareLevelOnceAndHeedsItsCell) {
   folder.write("a.obj", "v 0 0 0\nv 0 30 5000\nv 5000 0 0\nf 1 2 3\n");
-  const std::string refusal = folder.maniple("play a.obj --no-browser").err;
+  const std::string refusal = folder.maniple("play a.obj --no-browser --cell 0.01").err;
   if (refusal.find("without the viewer") != std::string::npos) GTEST_SKIP() << refusal;
-  EXPECT_THAT(refusal, testing::AllOf(testing::StartsWith("a.obj: the level"), HasSubstr("setting --cell")));
-  // It is now taken at its word, and gets as far as the bake.
-  EXPECT_THAT(folder.maniple("play a.obj --no-browser --cell 0.01").err, HasSubstr("set a larger --cell"));
+  EXPECT_THAT(refusal,
+              testing::AllOf(testing::Not(HasSubstr("a.obj: a.obj")), HasSubstr("set a larger --cell")));
 }
 
 TEST_F(WrongLevel, FloorThatFacesDownIsNamed) {
@@ -73,10 +89,9 @@ TEST_F(WrongLevel, FloorThatFacesDownIsNamed) {
 TEST_F(WrongLevel, StrayTriangleBeyondTheWorldIsNamed) {
   folder.write("a.obj",
                "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\nv 7e4 0 0\nv 7e4 0 1\nv 7e4 1 0\nf 5 6 7\n");
-  expect_told("a.obj", "stray triangles");
+  expect_told("a.obj", "a corner at [70000, 0, 0]");
 }
 
-// None of these levels looks wrong by itself.
 TEST_F(WrongLevel, BodiesThatAreOffItShowHowItWasMeant) {
   const auto refusal = [&](const std::string& mesh, const std::string& at) {
     folder.write("a.obj", mesh);
@@ -85,6 +100,10 @@ TEST_F(WrongLevel, BodiesThatAreOffItShowHowItWasMeant) {
   };
   EXPECT_THAT(refusal("v 0 300 0\nv 0 300 400\nv 400 300 0\nf 1 2 3\n", "[1, 3, 1]"),
               HasSubstr("with scale = 0.01 in"));
+  EXPECT_THAT(refusal("v 0 400 0\nv 0 400 160\nv 160 400 0\nf 1 2 3\n", "[1, 10.16, 1]"),
+              HasSubstr("with scale = 0.0254 in"));
+  EXPECT_THAT(refusal("v 0 320 0\nv 0 320 160\nv 160 320 0\nf 1 2 3\n", "[1, 10, 1]"),
+              HasSubstr("with scale = 0.03125 in"));
   EXPECT_THAT(refusal("v 0 0 0\nv 6 0 0\nv 0 6 0\nv 0 0 9\nf 1 2 3\nf 1 4 2\n", "[1, 0, -3]"),
               HasSubstr("with up = \"z\" in"));
   const std::string half_flipped = "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 9 0 9\nf 1 2 3\nf 2 3 4\n";

@@ -45,6 +45,25 @@ int GltfFiles::add_floats(const std::vector<float>& numbers, int width) {
   return static_cast<int>(json_["accessors"].size()) - 1;
 }
 
+int GltfFiles::add_mesh(const Mesh& mesh) {
+  std::vector<float> numbers;
+  for (const auto& triangle : mesh.triangles) {
+    for (const std::uint32_t corner : triangle) {
+      const Vec3 at = mesh.vertices[corner];
+      numbers.insert(numbers.end(), {at.x, at.y, at.z});
+    }
+  }
+  Json added;
+  added["primitives"][0]["attributes"]["POSITION"] = add_floats(numbers, 3);
+  json_["meshes"].push_back(added);
+  return static_cast<int>(json_["meshes"].size()) - 1;
+}
+
+void GltfFiles::set_nodes(const std::string& nodes) {
+  json_["nodes"] = Json::parse(nodes);
+  json_.erase("scenes");
+}
+
 std::string GltfFiles::glb_bytes() {
   std::string text = json_.dump();
   pad(text, ' ');

@@ -30,6 +30,11 @@ class GltfFiles : public MeshFiles {
   }
   int add_floats(const std::vector<float>& numbers, int width);
 
+  /// Adds a mesh of one primitive without indices, and gives its index.
+  int add_mesh(const Mesh& mesh);
+  /// Replaces the nodes, given as JSON text. Those that are nobody's child are the scene.
+  void set_nodes(const std::string& nodes);
+
   std::string glb_bytes();
   std::string write_glb() { return write("a.glb", glb_bytes()); }
   /// Writes level/a.gltf, whose buffer is at `uri`.

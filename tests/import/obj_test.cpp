@@ -40,9 +40,48 @@ TEST_F(Obj, EveryWayOfWritingAFaceGivesTheSameFloor) {
   }
 }
 
-TEST_F(Obj, ANullAfterACornerDoesNotEndItsFace) {
-  EXPECT_DOUBLE_EQ(
-      summary_of(write("a.obj", after_square(std::string("f 1 2 3/") + '\0' + " 4\n"))).walkable_area, 4);
+TEST_F(Obj, ZerosAnywhereAreRefusedWithTheirPlace) {
+  const std::string sound = after_square("f 1 2 3\n# rest\nf 1 3 4\n");
+  EXPECT_THAT(
+      error_of(write("a.obj", sound.substr(0, 40) + std::string(4096, '\0'))),
+      AllOf(HasSubstr("a.obj:6: "), HasSubstr("4,096 zero bytes from byte 40 on"), HasSubstr("again")));
+  for (std::size_t at = 0; at + 2 <= sound.size(); ++at) {
+    EXPECT_THAT(error_of(write("a.obj", std::string(sound).replace(at, 2, 2, '\0'))),
+                HasSubstr("2 zero bytes from byte " + std::to_string(at) + " on"));
+  }
+}
+
+TEST_F(Obj, BytesThatAreNoTextAreRefusedWhereAStatementShouldBe) {
+  for (const std::string& rest : {std::string(64, '\xFF'), std::string("\xC2\xA0"
+                                                                       "f 1 3 4\n")})
+    EXPECT_THAT(error_of(write("a.obj", after_square("f 1 2 3\n" + rest))),
+                HasSubstr("a.obj:6: the line's first word"));
+}
+
+TEST_F(Obj, TerminatorsMarksAndForeignCommentsAreNoDamage) {
+  for (const std::string& rest : {std::string("f 1 3 4\n\0", 9), std::string("f 1 3 4\r\n\x1A"),
+                                  std::string("\xEF\xBB\xBF"
+                                              "f 1 3 4"),
+                                  std::string("#\xE9t\xE9\no \xE9t\xE9\nf 1 3 4")})
+    EXPECT_DOUBLE_EQ(summary_of(write("a.obj", after_square("f 1 2 3\n" + rest))).walkable_area, 4);
+}
+
+TEST_F(Obj, ListsTakeWildcardsAndPartsCanBeLeftOut) {
+  const std::string path = write(
+      "a.obj",
+      after_square(
+          "o Wall\nf 1 2 3\no UCX_Wall_01\nf 1 2 3\no UCX_Wall_02\nf 1 2 3\no Sk\xC3\xBD [far]\nf 1 2 3\n"));
+  const auto count = [&](const ImportDef& def) { return summary_of(path, def).triangles; };
+  EXPECT_EQ(count({.only = {"UCX_*"}}), 2U);
+  EXPECT_EQ(count({.only = {"*Wall"}}), 1U);
+  EXPECT_EQ(count({.only = {"*_*_0?*"}}), 2U);
+  EXPECT_EQ(count({.only = {"Sk? [far]"}}), 1U);
+  EXPECT_EQ(count({.leave_out = {"UCX_*", "Sk*"}}), 1U);
+  EXPECT_EQ(count({.only = {"*Wall*"}, .leave_out = {"*2"}}), 2U);
+  EXPECT_EQ(summary_of(path, {.walk_through = {"U*"}}).walk_through, 2U);
+  EXPECT_EQ(count({.see_through = {"*l*"}, .walk_through = {"*1"}}), 3U);
+  EXPECT_THAT(error_of(path, {.leave_out = {"UBX_*"}}), HasSubstr("no object or group is named \"UBX_*\""));
+  EXPECT_THAT(error_of(path, {.leave_out = {"*"}}), HasSubstr("fewer parts in `leave_out`"));
 }
 
 TEST_F(Obj, FileSavedOnWindowsReads) {

@@ -85,6 +85,9 @@ up = "z"
 only = [
   "floor",
 ]
+leave_out = [
+  "UCX_*",
+]
 see_through = [
   "glass",
 ]

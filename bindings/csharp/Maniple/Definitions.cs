@@ -3,6 +3,30 @@ using Maniple.Interop;
 
 namespace Maniple
 {
+    public sealed partial class Space
+    {
+        /// <summary>Godot's units, axes and winding. A file lies where Godot's importer puts it.</summary>
+        public static Space Godot()
+        {
+            Errors.Check(Api.maniple_godot_space(out space raw));
+            return new Space(raw);
+        }
+
+        /// <summary>Unity's units, axes and winding. A file lies where Unity's importer puts it.</summary>
+        public static Space Unity()
+        {
+            Errors.Check(Api.maniple_unity_space(out space raw));
+            return new Space(raw);
+        }
+
+        /// <summary>Unreal's units, axes and winding. A file lies where Unreal's importer puts it.</summary>
+        public static Space Unreal()
+        {
+            Errors.Check(Api.maniple_unreal_space(out space raw));
+            return new Space(raw);
+        }
+    }
+
     public sealed partial class Profile
     {
         /// <summary>What decides where its body can go.</summary>

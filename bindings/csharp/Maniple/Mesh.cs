@@ -9,6 +9,19 @@ namespace Maniple
         {
             using var scratch = Scratch.Take();
             Errors.Check(Api.maniple_load_mesh(scratch.Put(path), scratch.Put(import), out mesh* raw));
+            return TakeOver(raw);
+        }
+
+        /// <summary>The same in a host's space, as its world's <c>AddGeometry</c> takes a mesh.</summary>
+        public static Mesh LoadIn(Space space, string path, ImportDef? import = null)
+        {
+            using var scratch = Scratch.Take();
+            Errors.Check(Api.maniple_load_mesh_in(space.ToRaw(scratch), scratch.Put(path), scratch.Put(import), out mesh* raw));
+            return TakeOver(raw);
+        }
+
+        private static Mesh TakeOver(mesh* raw)
+        {
             try
             {
                 return new Mesh(*raw);

@@ -60,6 +60,21 @@ namespace Maniple.Tests
             Expect.True(last.Total > 0 && last.Done == last.Total, $"{last}");
         }
 
+        public static void AFileLiesWhereUnityPutsIt()
+        {
+            using var folder = new Folder();
+            File.WriteAllText(folder["deck.obj"], "v 1 0 2\nv 1 0 9\nv 9 0 2\nv 0 5 0\nf 1 2 3\no Sky\nf 1 2 4\n");
+            var import = new ImportDef { LeaveOut = { "S*" } };
+            Mesh mesh = Mesh.LoadIn(Space.Unity(), folder["deck.obj"], import);
+            Expect.Equal(3, mesh.Vertices.Count);
+            Expect.Near(new(-1, 0, 2), mesh.Vertices[0], 0.001f);
+            using Level level = Level.Load(folder["deck.obj"], new LevelDef { Space = Space.Unity() }, import);
+            using var world = new World(new WorldDef { Terrain = level, Space = Space.Unity() });
+            world.AddUnit(new UnitDef { At = new(-3, 0, 4) });
+            Expect.Near(new(-3, 0, 4), world.Positions.ToArray()[0], 0.1f);
+            Expect.Equal((100f, Handedness.RightClockwise), (Space.Unreal().UnitsPerMetre, Space.Godot().Handedness));
+        }
+
         public static void AnotherSpaceIsUsedBothWays()
         {
             var space = new Space { UnitsPerMetre = 100, Up = Up.Z, Handedness = Handedness.Left, Pivot = Pivot.Centre };

@@ -46,6 +46,7 @@ typedef struct maniple_import_def {
   maniple_text_list see_through;
   maniple_text_list walk_through;
   bool outside_files;
+  maniple_text_list leave_out;
 } maniple_import_def;
 MANIPLE_DEFAULTS(import_def);
 
@@ -75,6 +76,8 @@ MANIPLE_API maniple_status maniple_is_baked(const char* path, bool* is_baked);
 /* The mesh is the library's memory, until `maniple_mesh_destroy`, which takes no other. */
 MANIPLE_API maniple_status maniple_load_mesh(const char* path, const maniple_import_def* import,
                                              const maniple_mesh** mesh);
+MANIPLE_API maniple_status maniple_load_mesh_in(maniple_space space, const char* path,
+                                                const maniple_import_def* import, const maniple_mesh** mesh);
 MANIPLE_API maniple_status maniple_mesh_destroy(const maniple_mesh* mesh);
 MANIPLE_API maniple_status maniple_summarise(const maniple_mesh* mesh, float slope,
                                              maniple_mesh_summary* summary);

@@ -30,17 +30,27 @@ MeshSummary summary_of(const maniple_mesh* mesh, float slope) {
   return summarise(own, slope);
 }
 
+void hand_over_mesh(const char* function, const Space& space, const char* path,
+                    const maniple_import_def* import, const maniple_mesh** mesh) {
+  present(mesh, "mesh");
+  auto handle = std::make_unique<MeshHandle>();
+  give(&handle->mesh, "mesh", take(load_mesh_in(space, present(path, "path"), import_in(import))),
+       handle->scratch(function));
+  handle->publish(&handle->mesh);
+  *mesh = &handle.release()->mesh;
+}
+
 }  // namespace
 
 maniple_status maniple_load_mesh(const char* path, const maniple_import_def* import,
                                  const maniple_mesh** mesh) {
+  return attempt(__func__, [&, function = __func__] { hand_over_mesh(function, {}, path, import, mesh); });
+}
+
+maniple_status maniple_load_mesh_in(maniple_space space, const char* path, const maniple_import_def* import,
+                                    const maniple_mesh** mesh) {
   return attempt(__func__, [&, function = __func__] {
-    present(mesh, "mesh");
-    auto handle = std::make_unique<MeshHandle>();
-    give(&handle->mesh, "mesh", take(load_mesh(present(path, "path"), import_in(import))),
-         handle->scratch(function));
-    handle->publish(&handle->mesh);
-    *mesh = &handle.release()->mesh;
+    hand_over_mesh(function, in<Space>(space, "space"), path, import, mesh);
   });
 }
 

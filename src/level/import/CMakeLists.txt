@@ -1,3 +1,4 @@
+find_package(BulletCollision REQUIRED)
 find_package(draco CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
@@ -11,7 +12,9 @@ maniple_target(maniple_import)
 target_include_directories(maniple_import
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(maniple_import SYSTEM PRIVATE ${BulletCollision_INCLUDE_DIRS})
+target_compile_options(maniple_import PRIVATE ${BulletCollision_CFLAGS_OTHER})
 # Debian's Draco exports a copy of tinygltf. The one that matches the header has to come first.
 target_link_libraries(maniple_import PRIVATE
-  TinyGLTF::TinyGLTF draco::draco fmt::fmt meshoptimizer::meshoptimizer
+  maniple::core TinyGLTF::TinyGLTF draco::draco fmt::fmt meshoptimizer::meshoptimizer BulletCollision::BulletCollision
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> tinyobjloader::tinyobjloader_double)

@@ -1,4 +1,4 @@
-// Draco believes what a stream says of its sizes, so it is shown as little as will give the positions.
+// Draco believes what a stream says of its sizes, so it is shown as little as will give what is wanted.
 #include "level/import/draco.hpp"
 
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "level/import/bad_file.hpp"
@@ -87,10 +88,10 @@ DracoStream stream_of(std::span<const unsigned char> bytes) {
 
 /// Steps in once the attributes are described, and before memory is set aside for them.
 template <class Decoder>
-class PositionDecoder final : public Decoder {
+class PartialDecoder final : public Decoder {
  public:
-  PositionDecoder(std::uint32_t position_id, Tally& unpacked)
-      : position_id_(position_id), unpacked_(&unpacked) {}
+  PartialDecoder(std::span<const DracoAttribute> wanted, Tally& unpacked)
+      : wanted_(wanted), unpacked_(&unpacked) {}
 
   void decode(const std::string& bytes, draco::Mesh& mesh) {
     draco::DecoderBuffer source;
@@ -102,17 +103,21 @@ class PositionDecoder final : public Decoder {
   // Attributes come in groups, each of which can be found only by decoding those before it.
   bool DecodeAllAttributes() override {
     const draco::PointCloud& cloud = *this->point_cloud();
-    const int positions = cloud.GetAttributeIdByUniqueId(position_id_);
-    if (positions < 0) throw damaged("its Draco data has no positions");
+    std::set<int> awaited;
+    for (const DracoAttribute& attribute : wanted_) {
+      const int index = cloud.GetAttributeIdByUniqueId(attribute.id);
+      if (index < 0) throw damaged(fmt::format("its Draco data has no {}", attribute.name));
+      awaited.insert(index);
+    }
     int groups = 0;
-    for (bool has_positions = false; !has_positions; ++groups) {
+    for (; !awaited.empty(); ++groups) {
       const draco::AttributesDecoderInterface& group = *this->attributes_decoder(groups);
       for (int i = 0; i < group.GetNumAttributes(); ++i) {
         const draco::PointAttribute& attribute = *cloud.attribute(group.GetAttributeId(i));
         // Each value is held as it is, and in 32 bits on the way; and each point has an index to one.
         unpacked_->add(cloud.num_points(),
                        attribute.byte_stride() + std::int64_t{4} * (attribute.num_components() + 1));
-        has_positions = has_positions || group.GetAttributeId(i) == positions;
+        awaited.erase(group.GetAttributeId(i));
       }
     }
     for (int i = 0; i < groups; ++i) {
@@ -123,9 +128,26 @@ class PositionDecoder final : public Decoder {
     return true;
   }
 
-  std::uint32_t position_id_;
+  std::span<const DracoAttribute> wanted_;
   Tally* unpacked_;
 };
+
+std::vector<double> values_of(draco::Mesh& mesh, const DracoAttribute& wanted) {
+  draco::PointAttribute& attribute = *mesh.attribute(mesh.GetAttributeIdByUniqueId(wanted.id));
+  if (attribute.num_components() != wanted.width || attribute.data_type() == draco::DT_BOOL) {
+    throw damaged(fmt::format("the {} in its Draco data are not {} numbers each", wanted.name,
+                              wanted.width == 3 ? "three" : "four"));
+  }
+  attribute.set_normalized(wanted.normalised);
+  std::vector<double> values(wanted.width * mesh.num_points());
+  for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
+    const draco::AttributeValueIndex value = attribute.mapped_index(point);
+    if (value.value() >= attribute.size() ||
+        !attribute.ConvertValue(value, &values[wanted.width * point.value()]))
+      throw damaged(fmt::format("one of the {} in its Draco data is not a number", wanted.name));
+  }
+  return values;
+}
 
 }  // namespace
 
@@ -140,33 +162,23 @@ DracoClaim claim_of_draco(std::span<const unsigned char> bytes) {
   return {triangles, vertices, kSeamBytesPerTriangle * triangles * next_fixed<std::uint8_t>(buffer)};
 }
 
-Soup decode_draco(std::span<const unsigned char> bytes, std::uint32_t position_id, bool normalised,
-                  Tally& unpacked) {
+DracoMesh decode_draco(std::span<const unsigned char> bytes, std::span<const DracoAttribute> wanted,
+                       Tally& unpacked) {
   const DracoStream stream = stream_of(bytes);
   draco::Mesh mesh;
   if (stream.is_sequential) {
-    PositionDecoder<draco::MeshSequentialDecoder>(position_id, unpacked).decode(stream.bytes, mesh);
+    PartialDecoder<draco::MeshSequentialDecoder>(wanted, unpacked).decode(stream.bytes, mesh);
   } else {
-    PositionDecoder<draco::MeshEdgebreakerDecoder>(position_id, unpacked).decode(stream.bytes, mesh);
+    PartialDecoder<draco::MeshEdgebreakerDecoder>(wanted, unpacked).decode(stream.bytes, mesh);
   }
 
-  draco::PointAttribute& positions = *mesh.attribute(mesh.GetAttributeIdByUniqueId(position_id));
-  if (positions.num_components() != 3 || positions.data_type() == draco::DT_BOOL)
-    throw damaged("the positions in its Draco data are not three numbers each");
-  positions.set_normalized(normalised);
-
-  Soup soup{.points = std::vector<Point>(mesh.num_points())};
-  for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
-    const draco::AttributeValueIndex value = positions.mapped_index(point);
-    if (value.value() >= positions.size() ||
-        !positions.ConvertValue(value, 3, soup.points[point.value()].data()))
-      throw damaged("a position in its Draco data is not a number");
-  }
+  DracoMesh decoded;
+  for (const DracoAttribute& attribute : wanted) decoded.attributes.push_back(values_of(mesh, attribute));
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
     const draco::Mesh::Face& corners = mesh.face(face);
-    soup.triangles.push_back({corners[0].value(), corners[1].value(), corners[2].value()});
+    decoded.triangles.push_back({corners[0].value(), corners[1].value(), corners[2].value()});
   }
-  return soup;
+  return decoded;
 }
 
 }  // namespace maniple::importer

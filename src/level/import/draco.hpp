@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "level/import/soup.hpp"
 #include "level/import/tally.hpp"
@@ -20,10 +21,21 @@ DracoClaim claim_of_draco(std::span<const unsigned char> bytes);
 /// For all the Draco meshes of a file.
 inline Tally tally_of_draco() { return {kMostMeshBytes, "bytes that Draco would unpack"}; }
 
-/// Decodes a Draco mesh whose positions are the attribute with the given unique id. With `normalised`, whole
-/// numbers stand for fractions of their type's range. The attributes are added to `unpacked` before any is
-/// decoded. The indices of the result are not yet checked.
-Soup decode_draco(std::span<const unsigned char> bytes, std::uint32_t position_id, bool normalised,
-                  Tally& unpacked);
+/// An attribute to decode.
+struct DracoAttribute {
+  std::uint32_t id = 0;
+  const char* name = "";    ///< What a message calls its values, as "positions".
+  std::size_t width = 3;    ///< Numbers to a vertex, 3 or 4.
+  bool normalised = false;  ///< Whole numbers stand for fractions of their type's range.
+};
+
+struct DracoMesh {
+  std::vector<Triangle> triangles;              ///< Their indices are not yet checked.
+  std::vector<std::vector<double>> attributes;  ///< Of each that was asked for, one vertex after another.
+};
+
+/// The attributes are added to `unpacked` before any is decoded.
+DracoMesh decode_draco(std::span<const unsigned char> bytes, std::span<const DracoAttribute> wanted,
+                       Tally& unpacked);
 
 }  // namespace maniple::importer

@@ -12,6 +12,8 @@ void Census::add(const tinygltf::Node& node) {
                  std::max<std::uint64_t>(copies_of(node), 1));
 }
 
+void Census::add_mesh(int mesh) { triangles_.add(triangles_of_mesh(mesh)); }
+
 std::uint64_t Census::elements_of(int accessor) {
   const tinygltf::Accessor& described = item(views_->model().accessors, accessor, "accessor");
   if (described.bufferView == -1) without_data_.add(described.count);

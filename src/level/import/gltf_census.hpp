@@ -17,6 +17,9 @@ class Census {
 
   /// Counts every copy of a node's mesh. Throws at a limit.
   void add(const tinygltf::Node& node);
+  /// The same for one copy of a mesh, and for triangles that no mesh has.
+  void add_mesh(int mesh);
+  void add_triangles(std::uint64_t count) { triangles_.add(count); }
 
  private:
   std::uint64_t elements_of(int accessor);

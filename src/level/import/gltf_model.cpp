@@ -18,6 +18,12 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr const char* kDracoExtension = "KHR_draco_mesh_compression";
+constexpr const char* kKhronosMeshopt = "KHR_meshopt_compression";
+
+const tinygltf::Value& absent() {
+  static const tinygltf::Value kAbsent;
+  return kAbsent;
+}
 
 Json parse(const GltfChunks& chunks) {
   require_modest_json(chunks.json);
@@ -46,7 +52,7 @@ std::set<std::string> extensions_on_geometry(Json& document) {
   const auto gather = [&](const Json& objects) {
     for (const Json& object : objects) {
       if (!object.contains("extensions")) continue;
-      for (const auto& extension : object["extensions"].items()) names.insert(extension.key());
+      for (const auto& entry : object["extensions"].items()) names.insert(entry.key());
     }
   };
   for (const char* key : {"buffers", "bufferViews", "accessors"}) gather(document[key]);
@@ -61,6 +67,17 @@ void require_known_extensions(Json& document) {
     if (on_geometry.contains(name)) {
       throw BadFile(
           fmt::format("its geometry needs {}, which is not supported; export it without that", name));
+    }
+  }
+}
+
+void merge_meshopt_variants(Json& document) {
+  for (const char* key : {"buffers", "bufferViews"}) {
+    for (Json& object : document[key]) {
+      if (!has_extension(object, kKhronosMeshopt)) continue;
+      Json& extensions = object["extensions"];
+      extensions[kMeshoptExtension] = std::move(extensions[kKhronosMeshopt]);
+      extensions.erase(kKhronosMeshopt);
     }
   }
 }
@@ -100,9 +117,24 @@ std::string geometry_json(Json document) {
       primitive.erase("indices");
     }
   }
+  // tinygltf requires a skin's matrices, which glTF does not, and it drops an object that is empty.
+  for (Json& skin : document["skins"]) skin.emplace("inverseBindMatrices", -1);
+  const Json::json_pointer trigger = Json::json_pointer("/extensions") / kBodyExtension / "trigger";
+  for (Json& node : document["nodes"]) {
+    if (node.contains(trigger) && node[trigger].is_object()) node[trigger] = true;
+  }
+
   Json geometry;
-  for (const char* key : {"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"}) {
+  for (const char* key :
+       {"asset", "scene", "scenes", "nodes", "meshes", "skins", "accessors", "bufferViews"}) {
     geometry[key] = std::move(document[key]);
+  }
+  for (const Json& material : document["materials"]) {
+    geometry["materials"].push_back(
+        {{"doubleSided", material.contains("doubleSided") && material["doubleSided"] == true}});
+  }
+  for (const char* name : {kShapeExtension, kColliderExtension}) {
+    if (has_extension(document, name)) geometry["extensions"][name] = std::move(document["extensions"][name]);
   }
   return geometry.dump();
 }
@@ -112,6 +144,7 @@ std::string geometry_json(Json document) {
 tinygltf::Model load_model(std::string_view bytes, const BufferFolder& folder) {
   const GltfChunks chunks = split_chunks(bytes);
   Json document = parse(chunks);
+  merge_meshopt_variants(document);
   require_known_extensions(document);
   std::vector<tinygltf::Buffer> buffers = load_buffers(document["buffers"], chunks.binary, folder);
   const std::string json = geometry_json(std::move(document));
@@ -135,8 +168,12 @@ tinygltf::Model load_model(std::string_view bytes, const BufferFolder& folder) {
 }
 
 const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
-  static const tinygltf::Value kAbsent;
-  return object.Has(key) ? object.Get(key) : kAbsent;
+  return object.Has(key) ? object.Get(key) : absent();
+}
+
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+  const auto found = extensions.find(name);
+  return found == extensions.end() ? absent() : found->second;
 }
 
 int whole_member(const tinygltf::Value& object, const std::string& key) {

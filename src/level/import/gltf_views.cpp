@@ -2,18 +2,22 @@
 
 #include <meshoptimizer.h>
 
+#include "level/import/meshopt_attributes.hpp"
+
 namespace maniple::importer {
 namespace {
 
 constexpr std::size_t kWidestVertex = 256;  // Bytes.
-// Two bits stand for sixteen bytes that do not change, and the format can do no better.
-constexpr std::size_t kBestRatio = 64;
+
+// Two bits stand for 16 bytes that do not change, or in version 1 for 256, and the format can do no better.
+std::size_t best_ratio(Bytes packed) { return is_meshopt_version_1(packed) ? 1024 : 64; }
 
 // meshoptimizer asserts on sizes that it cannot take, so each call is guarded by its preconditions.
 bool decode(const std::string& mode, Bytes packed, std::size_t count, std::size_t stride,
             unsigned char* out) {
   const bool is_index_size = stride == 2 || stride == 4;
   if (mode == "ATTRIBUTES" && stride % 4 == 0) {
+    if (is_meshopt_version_1(packed)) return decode_meshopt_version_1(packed, stride, {out, count * stride});
     return meshopt_decodeVertexBuffer(out, count, stride, packed.data(), packed.size()) == 0;
   }
   if (mode == "TRIANGLES" && is_index_size && count % 3 == 0) {
@@ -45,7 +49,8 @@ std::vector<unsigned char> expand(const tinygltf::Model& model, const tinygltf::
                              whole_member(meshopt, "byteLength"), subject);
   const std::size_t count = whole_member(meshopt, "count");
   const std::size_t stride = whole_member(meshopt, "byteStride");
-  if (count == 0 || stride == 0 || stride > kWidestVertex || count > kBestRatio * packed.size() / stride) {
+  if (count == 0 || stride == 0 || stride > kWidestVertex ||
+      count > best_ratio(packed) * packed.size() / stride) {
     throw damaged(fmt::format("{} claims {} elements of {} bytes", subject, count, stride));
   }
   total.add(count, stride);

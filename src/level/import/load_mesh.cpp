@@ -1,3 +1,5 @@
+#include "level/import/load_mesh.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,13 +8,14 @@
 #include <limits>
 #include <new>
 
+#include "base/space.hpp"
 #include "level/import/bad_file.hpp"
 #include "level/import/file.hpp"
 #include "level/import/format.hpp"
 #include "level/import/gltf.hpp"
 #include "level/import/obj.hpp"
 #include "level/limits.hpp"
-#include "maniple/mesh.hpp"
+#include "maniple/world.hpp"
 
 namespace maniple {
 namespace {
@@ -21,8 +24,7 @@ using importer::BadFile;
 using importer::Point;
 using importer::Soup;
 
-Soup read_soup(const std::filesystem::path& path, const ImportDef& def) {
-  const importer::Format format = importer::format_of(path);
+Soup read_soup(const std::filesystem::path& path, importer::Format format, const ImportDef& def) {
   if (std::filesystem::file_size(path) > kMostMeshBytes) {
     throw BadFile("the file is over 2 GiB, which is the limit; export only the level's collision geometry");
   }
@@ -45,16 +47,17 @@ Vec3 in_metres(const Point& point, const ImportDef& def) {
   return {scaled(point[0]), scaled(point[1]), scaled(point[2])};
 }
 
+const char* why_empty(const ImportDef& def) {
+  if (!def.leave_out.empty()) return "no triangles are left; name fewer parts in `leave_out`";
+  if (!def.see_through.empty() && !def.walk_through.empty())
+    return "no triangles are left; what is both `see_through` and `walk_through` is left out";
+  if (!def.only.empty()) return "the parts named in `only` have no triangles; name some that do";
+  return "the file has no triangles; export the level's faces, not points or lines";
+}
+
 // Vertices that no triangle uses are left behind, so that lines and dropped objects do not widen the bounds.
 Mesh to_mesh(Soup soup, const ImportDef& def) {
-  if (soup.triangles.empty() && !def.see_through.empty() && !def.walk_through.empty()) {
-    throw BadFile("no triangles are left; what is both `see_through` and `walk_through` is left out");
-  }
-  if (soup.triangles.empty()) {
-    throw BadFile(def.only.empty()
-                      ? "the file has no triangles; export the level's faces, not points or lines"
-                      : "the parts named in `only` have no triangles; name some that do");
-  }
+  if (soup.triangles.empty()) throw BadFile(why_empty(def));
   constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
   std::vector<std::uint32_t> new_index(soup.points.size(), kUnused);
   Mesh mesh{.triangles = std::move(soup.triangles)};
@@ -72,6 +75,15 @@ Mesh to_mesh(Soup soup, const ImportDef& def) {
   return mesh;
 }
 
+Mesh read_mesh(const Space& host, const std::filesystem::path& path, ImportDef def) {
+  const importer::Format format = importer::format_of(path);
+  if (format == importer::Format::obj && def.scale == 1 && def.up == Up::y) {
+    def.scale = 1 / host.units_per_metre;
+    def.up = host.up;
+  }
+  return to_mesh(read_soup(path, format, def), def);
+}
+
 Error bad_file(const std::string& path, std::size_t line, std::string_view cause) {
   return {ErrorCode::bad_file,
           line == 0 ? fmt::format("{}: {}", path, cause) : fmt::format("{}:{}: {}", path, line, cause)};
@@ -79,13 +91,15 @@ Error bad_file(const std::string& path, std::size_t line, std::string_view cause
 
 }  // namespace
 
-Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) {
+Result<Mesh> importer::load_for_host(const Space& host, const std::string& path, const ImportDef& def) {
+  if (const Status valid = check(host); !valid)
+    return Error{valid.error().code, path + ": " + valid.error().message};
   if (!std::isfinite(def.scale) || def.scale <= 0) {
     return Error{ErrorCode::invalid_argument,
                  fmt::format("{}: scale is {}, and must be above 0; centimetres need 0.01", path, def.scale)};
   }
   try {
-    return to_mesh(read_soup(importer::path_from_utf8(path), def), def);
+    return read_mesh(host, path_from_utf8(path), def);
   } catch (const BadFile& fault) {
     return bad_file(path, fault.line(), fault.what());
   } catch (const std::bad_alloc&) {
@@ -93,6 +107,14 @@ Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) {
   } catch (const std::exception& fault) {
     return bad_file(path, 0, fmt::format("the file cannot be read ({}); export it again", fault.what()));
   }
+}
+
+Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) { return load_mesh_in({}, path, def); }
+
+Result<Mesh> load_mesh_in(const Space& space, const std::string& path, const ImportDef& def) {
+  Result<Mesh> mesh = importer::load_for_host(space, path, def);
+  if (!mesh) return mesh;
+  return to_host(space, *std::move(mesh));
 }
 
 }  // namespace maniple

@@ -60,7 +60,7 @@ void check_vertex(std::string_view words, std::size_t line) {
 }
 
 // Gives the number of its corners. Only their vertex numbers are kept: tinyobjloader would take a third slash
-// for another corner, and a null for the face's end.
+// for another corner.
 std::size_t add_corners(std::string_view words, std::size_t line, std::string& statements) {
   if (words.empty()) throw BadFile("a face needs vertices, as in \"f 1 2 3\"", line);
   std::size_t corners = 0;
@@ -77,6 +77,32 @@ std::size_t add_corners(std::string_view words, std::size_t line, std::string& s
   return corners;
 }
 
+// A copy that broke off leaves zeros, and what came before them would pass for the whole level.
+void require_no_zeros(std::string_view text) {
+  const std::size_t first = text.find('\0');
+  if (first == std::string_view::npos) return;
+  const std::size_t zeros = std::min(text.find_first_not_of('\0', first), text.size()) - first;
+  std::size_t line = 0;
+  for (std::string_view before = text.substr(0, first + 1); !before.empty(); ++line) take_line(before);
+  throw BadFile(
+      fmt::format("the text has {} zero {} from byte {} on; the file is damaged or is not UTF-8, so "
+                  "copy or export it again",
+                  with_commas(zeros), zeros == 1 ? "byte" : "bytes", with_commas(first)),
+      line);
+}
+
+// A statement that is not known is passed over, but other bytes may hide one that is.
+void require_text(std::string_view keyword, std::size_t line) {
+  const std::string_view word = keyword.substr(0, keyword.find('#'));
+  const auto odd = std::ranges::find_if(word, [](unsigned char byte) { return byte < ' ' || byte > '~'; });
+  if (odd == word.end()) return;
+  throw BadFile(
+      fmt::format("the line's first word has the byte 0x{:02X}, which no statement has; delete that, "
+                  "or if the file is damaged, copy or export it again",
+                  static_cast<unsigned char>(*odd)),
+      line);
+}
+
 struct Totals {
   Tally vertices = Tally::of_vertices();
   Tally triangles = Tally::of_triangles();
@@ -84,6 +110,7 @@ struct Totals {
 
 void add_statement(std::string_view words, std::size_t line, ObjText& clean, Totals& totals) {
   const std::string_view keyword = take_word(words);
+  require_text(keyword, line);
   const bool is_name = keyword == "o" || keyword == "g";
   if (!is_name && keyword != "v" && keyword != "f") return;
   if (!is_name) words = trimmed(words.substr(0, words.find('#')));  // A name may be "Wall #2".
@@ -104,12 +131,17 @@ void add_statement(std::string_view words, std::size_t line, ObjText& clean, Tot
 }  // namespace
 
 ObjText clean_obj_text(std::string_view text) {
+  // Some programs write a string's terminator too, and DOS ended a text with Ctrl-Z.
+  if (text.ends_with(std::string_view("\n\0", 2)) || text.ends_with('\x1A')) text.remove_suffix(1);
   text = without_byte_order_mark(text);
+  require_no_zeros(text);
   ObjText clean;
   Totals totals;
   std::string statement;
   for (std::size_t line = 1; !text.empty(); ++line) {
     const std::size_t first_line = line;
+    // Files that were joined have a mark each.
+    if (text.starts_with("\xEF\xBB\xBF")) text = without_byte_order_mark(text);
     std::string_view part = take_line(text);
     statement = part;
     // A comment that ends in a Windows folder must not swallow the next line.

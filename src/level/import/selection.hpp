@@ -11,11 +11,13 @@ namespace maniple::importer {
 /// Which of an `ImportDef`'s lists name a part of the file, or something that it belongs to.
 struct Marks {
   bool only = false;
+  bool leave_out = false;
   bool see_through = false;
   bool walk_through = false;
 
   friend Marks operator|(Marks a, Marks b) {
-    return {a.only || b.only, a.see_through || b.see_through, a.walk_through || b.walk_through};
+    return {a.only || b.only, a.leave_out || b.leave_out, a.see_through || b.see_through,
+            a.walk_through || b.walk_through};
   }
 };
 
@@ -26,6 +28,9 @@ class Selection {
 
   /// Notes a name that the file has, and says where it was asked for.
   Marks offer(const std::string& name);
+
+  /// Whether `only` has this very name, and not just a pattern that matches it.
+  bool insists_on(const std::string& name) const;
 
   /// Nothing for a part that is left out, as is one that blocks neither bodies nor sight.
   std::optional<Blocks> blocks(Marks marks) const;

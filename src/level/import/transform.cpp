@@ -42,4 +42,11 @@ Transform Transform::operator*(const Transform& inner) const {
           .origin = (*this)(inner.origin)};
 }
 
+void Transform::add(const Transform& other, double weight) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t j = 0; j < 3; ++j) axes[i][j] += weight * other.axes[i][j];
+    origin[i] += weight * other.origin[i];
+  }
+}
+
 }  // namespace maniple::importer

@@ -21,6 +21,8 @@ struct Transform {
   Point operator()(const Point& point) const;
   /// `inner` first, then this.
   Transform operator*(const Transform& inner) const;
+  /// Adds `weight` times each number of `other`, as in linear blend skinning.
+  void add(const Transform& other, double weight);
   /// Whether it turns anticlockwise triangles clockwise.
   bool mirrors() const { return dot(cross(axes[0], axes[1]), axes[2]) < 0; }
 };

@@ -22,6 +22,7 @@ void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mist
   if (level.import.scale != 1) needs_file("scale");
   if (level.import.up != Up::y) needs_file("up");
   if (!level.import.only.empty()) needs_file("only");
+  if (!level.import.leave_out.empty()) needs_file("leave_out");
   if (!level.import.see_through.empty()) needs_file("see_through");
   if (!level.import.walk_through.empty()) needs_file("walk_through");
   if (level.import.outside_files) needs_file("outside_files");

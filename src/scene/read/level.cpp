@@ -43,6 +43,7 @@ SceneLevel read_solids(Table& table, Mistakes& mistakes) {
   table.read("scale", level.import.scale);
   table.read("up", level.import.up);
   table.read("only", level.import.only);
+  table.read("leave_out", level.import.leave_out);
   table.read("see_through", level.import.see_through);
   table.read("walk_through", level.import.walk_through);
   table.read("outside_files", level.import.outside_files);

@@ -28,6 +28,7 @@ void write_solids(Writer& out, const SceneLevel& level, const std::string& file)
   out.put_unless("scale", level.import.scale, ImportDef{}.scale);
   if (level.import.up == Up::z) out.put("up", "z");
   out.put_list<std::string>("only", level.import.only);
+  out.put_list<std::string>("leave_out", level.import.leave_out);
   out.put_list<std::string>("see_through", level.import.see_through);
   out.put_list<std::string>("walk_through", level.import.walk_through);
   out.put_unless("outside_files", level.import.outside_files, false);

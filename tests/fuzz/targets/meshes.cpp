@@ -8,7 +8,6 @@
 #include <fstream>
 
 #include "fuzz/targets/specimen.hpp"
-#include "level/misreading.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::fuzz {
@@ -96,7 +95,6 @@ Result<Mesh> read_mesh(const std::string& name, std::string_view bytes) {
 
 std::string play_mesh(Result<Mesh> mesh) {
   if (!mesh) return mesh.error().message;
-  if (std::string cause = misreading_of(*mesh, {}, {}); !cause.empty()) return cause;
 
   // A large bake is slow, and no fault.
   const MeshSummary summary = summarise(*mesh);

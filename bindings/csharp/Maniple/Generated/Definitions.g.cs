@@ -1187,6 +1187,7 @@ namespace Maniple
         public List<string> SeeThrough { get; } = new();
         public List<string> WalkThrough { get; } = new();
         public bool OutsideFiles { get; set; }
+        public List<string> LeaveOut { get; } = new();
 
         internal void Read(in import_def raw)
         {
@@ -1196,6 +1197,7 @@ namespace Maniple
             raw.see_through.CopyTo(SeeThrough);
             raw.walk_through.CopyTo(WalkThrough);
             OutsideFiles = raw.outside_files != 0;
+            raw.leave_out.CopyTo(LeaveOut);
         }
 
         internal import_def ToRaw(Scratch scratch)
@@ -1207,6 +1209,7 @@ namespace Maniple
             raw.see_through = new text_list(scratch, SeeThrough);
             raw.walk_through = new text_list(scratch, WalkThrough);
             raw.outside_files = OutsideFiles ? (byte)1 : (byte)0;
+            raw.leave_out = new text_list(scratch, LeaveOut);
             return raw;
         }
     }

@@ -823,6 +823,7 @@ namespace Maniple.Interop
         internal text_list see_through;
         internal text_list walk_through;
         internal byte outside_files;
+        internal text_list leave_out;
 
         internal static import_def Sized => new import_def { size = (nuint)sizeof(import_def) };
 

@@ -51,6 +51,8 @@ namespace Maniple
     {
         Right = 0,
         Left = 1,
+        RightClockwise = 2,
+        LeftClockwise = 3,
     }
 
     /// <summary><c>maniple_pivot</c>. The C++ headers give meanings, units and ranges.</summary>
