@@ -4,6 +4,7 @@
 
 #include <hwy/cache_control.h>
 
+#include <atomic>
 #include <cstddef>
 #include <span>
 
@@ -15,6 +16,8 @@ void prefetch(const Items& items) {
   const std::span<const std::byte> bytes = std::as_bytes(std::span(items));
   for (std::size_t at = 0; at < bytes.size(); at += kCacheLine) hwy::Prefetch(&bytes[at]);
   if (!bytes.empty()) hwy::Prefetch(&bytes.back());
+  // GCC takes a function that only prefetches to do nothing, and drops the calls to it.
+  std::atomic_signal_fence(std::memory_order_acq_rel);
 }
 
 }  // namespace maniple::nav
