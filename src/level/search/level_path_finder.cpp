@@ -17,7 +17,9 @@ constexpr float kMiddling = 130;  // m
 constexpr std::uint32_t kNearWork = 300;
 constexpr std::uint32_t kMiddlingWork = 200;
 constexpr std::uint32_t kLegWork = 2000;  // for a leg between waypoints that the scenery may have changed
-constexpr std::uint32_t kMeasuringWork = 4000;
+// A goal that takes more is a long way round, which the graph finds for far less.
+constexpr std::uint32_t kMeasuringWork = 1000;
+constexpr int kMeasuredGroups = 3;
 
 constexpr float kWeight = 1.015F;  // Breaks the ties between the many equal ways over open ground.
 constexpr float kRoughWeight = 1.4F;
@@ -279,16 +281,21 @@ void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vecto
         spot.found == Answer::yes && island_of(mesh, spot.on.polygon) == island_of(mesh, start.on.polygon);
     return is_walked_to ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
   };
-  goals_.clear();
-  goal_numbers_.clear();
-  for (std::size_t i = 0; i < goals.size(); ++i) {
-    if (const std::optional<InPolygon> place = place_of(goals[i])) {
-      goals_.push_back(*place);
-      goal_numbers_.push_back(i);
-    }
-  }
   work_ += static_cast<std::uint32_t>(goals.size());
-  if (!goals_.empty()) measure_walks(start.on, goals[goal_numbers_.front()], lengths);
+  // Goals that lie on both sides of a long wall are two groups, each with a way of its own.
+  for (int group = 0; group < kMeasuredGroups; ++group) {
+    goals_.clear();
+    goal_numbers_.clear();
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      if (const std::optional<InPolygon> place = lengths[i] == kEndless ? place_of(goals[i]) : std::nullopt) {
+        goals_.push_back(*place);
+        goal_numbers_.push_back(i);
+      }
+    }
+    if (goals_.empty()) break;
+    measure_walks(start.on, goals[goal_numbers_.front()], lengths);
+    if (lengths[goal_numbers_.front()] == kEndless) break;
+  }
   for (std::size_t i = 0; i < goals.size(); ++i) {
     if (lengths[i] == kEndless) lengths[i] = length_by_graph(from, goals[i]);
   }
