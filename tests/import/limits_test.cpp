@@ -149,7 +149,7 @@ TEST_F(Limits, VerticesThatAccessorsReadOverAndOverAreCounted) {
 }
 
 TEST_F(Limits, VerticesThatPrimitivesShareArePaidForOnce) {
-  primitive()["attributes"]["POSITION"] = add_floats(std::vector<float>(300'000), 3);
+  primitive()["attributes"]["POSITION"] = add_floats(std::vector<float>(300'000, 1), 3);
   json()["meshes"][0]["primitives"] = std::vector<Json>(5000, primitive());
   expect_mesh(write_glb(), "10000 triangles were read");
 }

@@ -74,7 +74,7 @@ Result<Id> Cast::add_piece(std::size_t index, World& world) const {
   spot.facing = direction_to_host(space, spot.facing);
   spot.identity = piece.kind == PieceKind::marker ? piece.name : "";
   switch (piece.kind) {
-    case PieceKind::geometry: return world.add_geometry(in_host(space, meshes_[index]));
+    case PieceKind::geometry: return world.add_geometry(to_host(space, meshes_[index]));
     case PieceKind::door:
     case PieceKind::obstacle: return world.add_obstacle(placed(piece.obstacle));
     case PieceKind::area: return world.add_area(placed(piece.area));

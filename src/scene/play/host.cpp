@@ -34,11 +34,6 @@ Volume in_host(const Space& space, Volume volume) {
   return volume;
 }
 
-Mesh in_host(const Space& space, Mesh mesh) {
-  for (Vec3& vertex : mesh.vertices) vertex = to_host(space, vertex);
-  return mesh;
-}
-
 Order in_host(const Space& space, Order order, const World& world, Id who) {
   Vec3& to = order.move.to;
   // A body is teleported by its pivot. Any other `to`, a squad's anchor too, is on the ground.

@@ -11,7 +11,6 @@ Vec3 pivot_over(const Space& space, Vec3 feet, float height);
 Vec3 feet_of(const Space& space, const BodyInfo& body);
 
 Volume in_host(const Space& space, Volume volume);
-Mesh in_host(const Space& space, Mesh mesh);
 /// `who` is what the order's `who` names in `world`.
 Order in_host(const Space& space, Order order, const World& world, Id who);
 
