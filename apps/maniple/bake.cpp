@@ -23,15 +23,18 @@ Error over_input(const BakeFlags& flags) {
           fmt::format("{}: the level is baked from this file; name another output", flags.output)};
 }
 
+Build build_of(const Profile& profile) {
+  return {profile.radius, profile.height, profile.step, profile.slope};
+}
+
+std::vector<Build> default_builds() { return {build_of(UnitDef{}.profile), build_of(PlayerDef{}.profile)}; }
+
 std::vector<Build> builds_in(const Scene& scene) {
   std::vector<Build> builds;
-  const auto add = [&](const Profile& profile) {
-    builds.push_back({profile.radius, profile.height, profile.step, profile.slope});
-  };
-  for (const NamedProfile& named : scene.profiles) add(named.profile);
-  for (const Actor& actor : scene.actors) add(actor.def.profile);
-  if (builds.empty()) add({});
-  return builds;
+  builds.reserve(scene.profiles.size() + scene.actors.size());
+  for (const NamedProfile& named : scene.profiles) builds.push_back(build_of(named.profile));
+  for (const Actor& actor : scene.actors) builds.push_back(build_of(actor.def.profile));
+  return builds.empty() ? default_builds() : builds;
 }
 
 Result<Job> scene_job(const BakeFlags& flags, const LevelDef& def) {
@@ -53,7 +56,8 @@ Result<Job> level_job(const BakeFlags& flags, const LevelDef& def) {
   if (!level) return level.error();
   // A baked file keeps what it has, so that builds can be added one at a time.
   std::vector<Build> builds = baked_builds(*level);
-  builds.push_back(flags.build);
+  const std::vector<Build> wanted = flags.has_build ? std::vector{flags.build} : default_builds();
+  builds.insert(builds.end(), wanted.begin(), wanted.end());
   return Job{std::move(*level), builds};
 }
 

@@ -59,6 +59,7 @@ struct BakeFlags {
   ImportDef import;  ///< These three are for a level.
   float cell = 0;
   Build build;
+  bool has_build = false;  ///< Whether any flag has named a part of it.
   std::string level_flag;  ///< One of their flags, if any was given.
   int threads = 0;
   bool json = false;

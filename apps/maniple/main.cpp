@@ -175,15 +175,17 @@ CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
   add_threads(command, flags.threads);
 
   CLI::App& bare = add_bare_level(command, flags.import, flags.cell, flags.level_flag);
+  const auto note_build = [&flags](const std::string& /*value*/) { flags.has_build = true; };
   const auto add_length = [&](const std::string& flag, float& metres, float low, float high,
                               const std::string& help) {
-    add_number(bare, flag, metres, low, high, help)->type_name("METRES");
+    add_number(bare, flag, metres, low, high, help)->type_name("METRES")->each(note_build);
   };
   add_length("--radius", flags.build.radius, 0.05F, 10, "Of the body; 0.4 by default");
   add_length("--height", flags.build.height, 0.2F, 30, "Of the body; 1.8 by default");
   add_length("--step", flags.build.step, 0, 10, "The highest that it climbs; 0.45 by default");
   add_number(bare, "--slope", flags.build.slope, 0.0F, 85.0F, "The steepest that it walks; 45 by default")
-      ->type_name("DEGREES");
+      ->type_name("DEGREES")
+      ->each(note_build);
   return &command;
 }
 

@@ -59,6 +59,8 @@ class Level final : public Terrain {
   /// Draws a layer for each navmesh baked so far: "navmesh", and with several, "navmesh 0.35 m" and so on.
   void draw(DebugDraw& draw) const;
 
+  /// Bakes a build that is new, and keeps it. Call it from any thread, so that a world need not wait when it
+  /// first adds such a body; worlds go on meanwhile.
   Result<const Surface*> surface(const Build& build) override;
   Answer sight(Vec3 from, Vec3 to) const override;
   Answer clearance(Vec3 from, Vec3 to) const override;

@@ -40,6 +40,11 @@ void Level::draw(DebugDraw& draw) const {
 }
 
 Result<const Surface*> Level::surface(const Build& build) {
+  // Baked before the lock is taken, so that other threads can ask for other builds meanwhile.
+  const Result<Build> baked = parts_->workshop->baked_build(build);
+  if (!baked) return baked.error();
+  const auto mesh = parts_->workshop->unedited(*baked);
+  if (!mesh) return mesh.error();
   const std::scoped_lock lock(parts_->asking);
   return parts_->unedited.surface(
       {.radius = build.radius, .height = build.height, .step = build.step, .slope = build.slope});

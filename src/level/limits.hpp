@@ -20,6 +20,9 @@ inline constexpr std::uint64_t kMostTouches = 50'000'000;
 /// Columns of voxels in one bake: about half an hour's work for one core.
 inline constexpr std::uint64_t kMostBakedCells = 10'000'000'000;
 
+/// Sizes of body, after rounding, that one level has navmeshes for.
+inline constexpr std::uint64_t kMostBuilds = 256;
+
 /// As `20,000,000`.
 inline std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "level/assemble.hpp"
+#include "level/limits.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::nav {
@@ -14,10 +15,29 @@ Result<Build> Workshop::baked_build(const Build& build) const {
   return store_->baked_build(build);
 }
 
+Result<std::mutex*> Workshop::turn_to_start(const Build& baked) {
+  const std::scoped_lock lock(listing_);
+  const auto known = std::ranges::find(starts_, baked, &Start::build);
+  if (known != starts_.end()) return &known->turn;
+  if (starts_.size() >= kMostBuilds) {
+    return Error{
+        ErrorCode::invalid_argument,
+        "the level has navmeshes for " + with_commas(kMostBuilds) +
+            " builds of body, which is the limit; let bodies share a radius, height, step and slope"};
+  }
+  Start& start = starts_.emplace_back();
+  start.build = baked;
+  return &start.turn;
+}
+
 Result<std::shared_ptr<const NavMesh>> Workshop::navmesh(const Build& baked, Edits edits,
                                                          const NavMesh* previous) {
-  std::unique_lock starting(starting_, std::defer_lock);
-  if (previous == nullptr) starting.lock();
+  std::unique_lock<std::mutex> starting;
+  if (previous == nullptr) {
+    const Result<std::mutex*> turn = turn_to_start(baked);
+    if (!turn) return turn.error();
+    starting = std::unique_lock(**turn);
+  }
   std::shared_ptr<const NavMesh> kin;
   {
     const std::scoped_lock lock(listing_);

@@ -1,6 +1,7 @@
 // Makes the navmeshes of a level and of all its worlds, so that they share what they can.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -28,13 +29,21 @@ class Workshop {
   std::vector<Build> builds() const;
 
  private:
+  /// Worlds that start together wait for one bake, but not for that of another build.
+  struct Start {
+    Build build;
+    std::mutex turn;
+  };
+
+  Result<std::mutex*> turn_to_start(const Build& baked);
+
   std::shared_ptr<TileStore> store_;
   ParallelFor parallel_for_;
 
   mutable std::mutex listing_;
   std::vector<Build> builds_;
   std::vector<std::weak_ptr<const NavMesh>> made_;
-  std::mutex starting_;  ///< Worlds that start together wait for one bake.
+  std::deque<Start> starts_;
 };
 
 }  // namespace maniple::nav

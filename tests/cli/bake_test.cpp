@@ -75,10 +75,17 @@ TEST_F(Bake, ABareLevelTakesItsBuildFromFlagsAndABakedOneGainsIt) {
       ask("bake hall.obj -o hall.bin --only floor --scale 0.5 --cell 0.2 --radius 0.58 --step 0.3");
   EXPECT_EQ(first["builds"], Json::parse(R"([{"radius": 0.6, "height": 1.8, "step": 0.3, "slope": 45}])"));
   EXPECT_EQ(first["walkable_area"], 100);
-  const Json second = ask("bake hall.bin -o more.mlevel");
+  const Json second = ask("bake hall.bin -o more.mlevel --radius 0.4");
   EXPECT_EQ(second["builds"].size(), 2U);
   EXPECT_EQ(second["identity"], first["identity"]);
   EXPECT_THAT(folder.maniple("inspect hall.bin").out, HasSubstr("baked for radius 0.6 m"));
+}
+
+TEST_F(Bake, WithoutFlagsALevelIsBakedForTheDefaultUnitAndPlayer) {
+  const Json builds = ask("bake hall.obj -o hall.mlevel --cell 0.2")["builds"];
+  ASSERT_EQ(builds.size(), 2U);
+  EXPECT_EQ(builds[0]["radius"], 0.35);
+  EXPECT_EQ(builds[1]["radius"], 0.4);
 }
 
 TEST_F(Bake, MistakesAreRefusedAndNoInputIsLost) {
