@@ -158,8 +158,8 @@ TEST_F(BakedFile, AnyChangedByteAndAnyCutIsRefused) {
 
 TEST_F(BakedFile, StrangersAreToldApart) {
   Bytes later = bytes_in(path);
-  later[store::kMagicSize] = std::byte{2};
-  EXPECT_THAT(refusal(later), HasSubstr("format version 2"));
+  later[store::kMagicSize] = std::byte{store::kFormatVersion + 1};
+  EXPECT_THAT(refusal(later), HasSubstr("format version " + std::to_string(store::kFormatVersion + 1)));
   EXPECT_THAT(refusal(bytes_in(write("a", "v 0 0 0\nv 1 0 0\n"))), HasSubstr("not a baked level"));
   EXPECT_THAT(refusal(bytes_in(write("b", "version https://git-lfs.github.com/spec/v1\n"))),
               HasSubstr("git lfs pull"));

@@ -6,21 +6,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-bool covers(const TilePolygon& polygon, Vec3 point) {
-  for (std::uint32_t i = 0; i < polygon.vertex_count; ++i) {
-    const Vec3 from = polygon.vertices[i];
-    const Vec3 to = polygon.vertices[(i + 1) % polygon.vertex_count];
-    if (cross(between(from, to), between(from, point)) > 0) return false;
-  }
-  return std::abs(polygon.vertices[0].y - point.y) < 0.5F;
-}
-
-bool has_floor(const std::vector<Tile>& tiles, Vec3 point) {
-  return std::ranges::any_of(tiles, [&](const Tile& tile) {
-    return std::ranges::any_of(tile.polygons, [&](const TilePolygon& one) { return covers(one, point); });
-  });
-}
-
 TEST(Tiles, WallsAndGlassTakeTheFloorAndSmokeDoesNot) {
   const auto tiles = all_tiles(*store_of({}, yard()));
   EXPECT_TRUE(has_floor(tiles, {3, 0, 3}));

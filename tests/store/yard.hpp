@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -28,6 +29,12 @@ inline Mesh quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d) { return {{a, b, c, d}, {{0, 1,
 
 inline Mesh slab(float x0, float z0, float x1, float z1, float y = 0) {
   return quad({x0, y, z0}, {x0, y, z1}, {x1, y, z1}, {x1, y, z0});
+}
+
+inline void append(Mesh& mesh, const Mesh& part) {
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), part.vertices.begin(), part.vertices.end());
+  for (const auto& [a, b, c] : part.triangles) mesh.triangles.push_back({first + a, first + b, first + c});
 }
 
 inline Mesh ramp() { return quad({12, 0, 2}, {12, 0, 6}, {20, 2, 6}, {20, 2, 2}); }
@@ -59,6 +66,21 @@ inline std::vector<Tile> all_tiles(TileStore& store, const Build& build = {},
   std::vector<Tile> tiles;
   for (const auto& tile : *shared) tiles.push_back(*tile);
   return tiles;
+}
+
+inline bool covers(const TilePolygon& polygon, Vec3 point) {
+  for (std::uint32_t i = 0; i < polygon.vertex_count; ++i) {
+    const Vec3 from = polygon.vertices[i];
+    const Vec3 to = polygon.vertices[(i + 1) % polygon.vertex_count];
+    if (cross(between(from, to), between(from, point)) > 0) return false;
+  }
+  return std::abs(polygon.vertices[0].y - point.y) < 0.5F;
+}
+
+inline bool has_floor(const std::vector<Tile>& tiles, Vec3 point) {
+  return std::ranges::any_of(tiles, [&](const Tile& tile) {
+    return std::ranges::any_of(tile.polygons, [&](const TilePolygon& one) { return covers(one, point); });
+  });
 }
 
 }  // namespace maniple::test

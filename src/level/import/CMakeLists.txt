@@ -16,5 +16,5 @@ target_include_directories(maniple_import SYSTEM PRIVATE ${BulletCollision_INCLU
 target_compile_options(maniple_import PRIVATE ${BulletCollision_CFLAGS_OTHER})
 # Debian's Draco exports a copy of tinygltf. The one that matches the header has to come first.
 target_link_libraries(maniple_import PRIVATE
-  maniple::core TinyGLTF::TinyGLTF draco::draco fmt::fmt meshoptimizer::meshoptimizer BulletCollision::BulletCollision
+  maniple::baked TinyGLTF::TinyGLTF draco::draco fmt::fmt meshoptimizer::meshoptimizer BulletCollision::BulletCollision
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> tinyobjloader::tinyobjloader_double)

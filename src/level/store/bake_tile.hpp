@@ -1,15 +1,19 @@
-// Recast's pipeline for one tile.
+// Bakes one tile for one build of body.
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "level/store/recipe.hpp"
 
 namespace maniple::store {
 
-/// `triangles` are those that block bodies and touch the tile or its border. `solids` are filled, so that no
-/// floor is found inside them.
-Result<Tile> bake_tile(TileKey key, std::span<const Triangle> triangles, std::span<const Region> solids,
-                       const Recipe& recipe);
+/// What blocks bodies within the recipe's margin of a tile.
+struct Surroundings {
+  std::vector<Face> faces;
+  std::span<const Region> boxes;  ///< Their faces are among the others.
+};
+
+Result<Tile> bake_tile(TileKey key, const Surroundings& round, const Recipe& recipe);
 
 }  // namespace maniple::store

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
+
+#include "level/store/voxels.hpp"
 
 namespace maniple::store {
 namespace {
@@ -20,6 +24,24 @@ Heights heights_over(TileKey key, float margin, const Triangle& floor) {
   return {within(middle - rise), within(middle + rise)};
 }
 
+/// A height in the upper half of a range that few floors come near, and those steeply, so that the cut is
+/// short.
+float best_cut(std::span<const Heights> floors, Heights range) {
+  constexpr int kTries = 64;
+  constexpr float kNear = 0.1F;  // m
+  std::pair best(std::numeric_limits<float>::max(), range.high);
+  for (int i = 0; i < kTries; ++i) {
+    const float cut = range.high - (range.high - range.low) * static_cast<float>(i) / (2 * kTries);
+    float cost = 0;
+    for (const Heights& floor : floors) {
+      if (floor.low < cut + kNear && floor.high > cut - kNear) cost += 1 / (floor.high - floor.low + kNear);
+    }
+    if (cost < best.first) best = {cost, cut};
+    if (cost == 0) break;
+  }
+  return best.second;
+}
+
 }  // namespace
 
 std::vector<Heights> bands_of(TileKey key, std::span<const Triangle> triangles, const Recipe& recipe) {
@@ -27,13 +49,15 @@ std::vector<Heights> bands_of(TileKey key, std::span<const Triangle> triangles, 
   for (const Triangle& triangle : triangles) {
     if (recipe.is_floor(triangle)) floors.push_back(heights_over(key, recipe.margin(), triangle));
   }
-  std::ranges::sort(floors, {}, &Heights::low);
-  // Wide enough that there are never many bands, and that the tallest body's headroom lies within one.
-  const float gap = 100 + recipe.build.height;
+  const float tallest = tallest_band(recipe);
   std::vector<Heights> bands;
-  for (const Heights& floor : floors) {
-    if (bands.empty() || floor.low > bands.back().high + gap) bands.push_back(floor);
-    bands.back().high = std::max(bands.back().high, floor.high);
+  while (!floors.empty()) {
+    Heights band = {std::ranges::min(floors, {}, &Heights::low).low,
+                    std::ranges::max(floors, {}, &Heights::high).high};
+    if (!bands.empty()) band.low = std::max(band.low, bands.back().high);
+    if (band.high - band.low > tallest) band.high = best_cut(floors, {band.low, band.low + tallest});
+    std::erase_if(floors, [&](const Heights& floor) { return floor.high <= band.high; });
+    bands.push_back(band);
   }
   return bands;
 }

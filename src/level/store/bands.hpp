@@ -7,8 +7,8 @@
 
 namespace maniple::store {
 
-/// The heights of a tile's floors, in runs from the lowest up that are too far apart to affect each other.
-/// A stray triangle kilometres overhead is thus baked apart, and does not stretch the voxels of the rest.
+/// The heights of a tile's floors from the lowest up, in ranges that Recast can hold. A tower is thus baked a
+/// few dozen storeys at a time, and a stray triangle kilometres overhead is baked apart.
 std::vector<Heights> bands_of(TileKey key, std::span<const Triangle> triangles, const Recipe& recipe);
 
 }  // namespace maniple::store

@@ -40,6 +40,7 @@ void lay_out(Coder& code, T& value) {
     code(value.identity, value.cell, value.busy_tiles, value.solids, value.builds, value.plots);
   } else if constexpr (std::is_same_v<Plain, Face>) {
     code(value.corners, value.number, value.blocks);
+    if (code.version() >= 2) code(value.shell.volume, value.shell.low);
   } else if constexpr (std::is_same_v<Plain, TilePolygon>) {
     code(value.vertices, value.neighbours, value.vertex_count, value.first_detail, value.detail_count);
   } else if constexpr (std::is_same_v<Plain, Tile>) {
@@ -59,6 +60,7 @@ class Encoder {
     (put(values), ...);
   }
 
+  static std::uint32_t version() { return kFormatVersion; }
   Bytes finish() && { return std::move(bytes_); }
 
  private:
@@ -83,13 +85,15 @@ class Encoder {
 
 class Decoder {
  public:
-  explicit Decoder(ByteView bytes) : rest_(bytes) {}
+  explicit Decoder(ByteView bytes, std::uint32_t version = kFormatVersion)
+      : rest_(bytes), version_(version) {}
 
   template <class... Values>
   void operator()(Values&... values) {
     (take(values), ...);
   }
 
+  std::uint32_t version() const { return version_; }
   bool ended_well() const { return !failed_ && rest_.empty(); }
 
  private:
@@ -121,6 +125,7 @@ class Decoder {
   }
 
   ByteView rest_;
+  std::uint32_t version_;
   bool failed_ = false;
 };
 
@@ -165,9 +170,11 @@ std::optional<Index> decode_index(ByteView bytes) {
   return index;
 }
 
-std::optional<std::vector<Face>> decode_faces(ByteView bytes) {
+std::optional<std::vector<Face>> decode_faces(ByteView bytes, std::uint32_t version) {
   std::vector<Face> faces;
-  if (!fill(bytes, faces) || !is_sound(faces)) return std::nullopt;
+  Decoder decoder(bytes, version);
+  decoder(faces);
+  if (!decoder.ended_well() || !is_sound(faces)) return std::nullopt;
   return faces;
 }
 

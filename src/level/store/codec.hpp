@@ -15,7 +15,7 @@ namespace maniple::store {
 using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
 
-inline constexpr std::uint32_t kFormatVersion = 1;
+inline constexpr std::uint32_t kFormatVersion = 2;
 inline constexpr std::size_t kMagicSize = 8;
 inline constexpr std::size_t kHeaderSize = 32;
 
@@ -35,6 +35,7 @@ struct Index {
   Catalogue catalogue;
   /// For each plot in turn: its faces, then its tile for each build.
   std::vector<Block> blocks;
+  std::uint32_t version = kFormatVersion;  ///< As in the header.
 
   const Block& faces(std::size_t plot) const { return blocks[plot * (catalogue.builds.size() + 1)]; }
   const Block& tile(std::size_t build, std::size_t plot) const {
@@ -52,7 +53,7 @@ Bytes encode(const Tile& tile);
 /// Of `kHeaderSize` bytes. It checks nothing.
 Header decode_header(ByteView bytes);
 std::optional<Index> decode_index(ByteView bytes);
-std::optional<std::vector<Face>> decode_faces(ByteView bytes);
+std::optional<std::vector<Face>> decode_faces(ByteView bytes, std::uint32_t version);
 std::optional<Tile> decode_tile(ByteView bytes, TileKey key);
 
 std::uint64_t checksum(ByteView bytes);

@@ -8,6 +8,19 @@
 
 namespace maniple::store {
 
+std::vector<Shell> shells_in(const Mesh& mesh, std::size_t count) {
+  std::span triangles = std::span(mesh.triangles).first(count);
+  std::vector<std::array<std::uint32_t, 3>> solid;
+  if (std::ranges::count(mesh.blocks, Blocks::sight) > 0) {
+    solid.assign(triangles.begin(), triangles.end());
+    for (std::size_t number = 0; number < count; ++number) {
+      if (mesh.blocks[number] == Blocks::sight) solid[number] = {};
+    }
+    triangles = solid;
+  }
+  return shells_of(mesh.vertices, triangles, Base::may_be_missing);
+}
+
 void drop_repeats(std::vector<Face>& faces) {
   std::ranges::stable_sort(faces, {}, &Face::number);
   faces.erase(std::ranges::unique(faces, {}, &Face::number).begin(), faces.end());

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "level/shells.hpp"
 #include "level/store/tile_store.hpp"
 
 namespace maniple::store {
@@ -15,6 +16,7 @@ struct Face {
   Triangle corners;
   std::uint32_t number = 0;  ///< In its mesh. A bake depends on the order of its triangles.
   Blocks blocks = Blocks::both;
+  Shell shell = {};
 };
 
 inline Face face_of(const Mesh& mesh, std::uint32_t number) {
@@ -23,6 +25,9 @@ inline Face face_of(const Mesh& mesh, std::uint32_t number) {
           number,
           mesh.blocks.empty() ? Blocks::both : mesh.blocks[number]};
 }
+
+/// The shells of the mesh's first `count` triangles. What blocks only sight belongs to none.
+std::vector<Shell> shells_in(const Mesh& mesh, std::size_t count);
 
 /// Sorts the faces of several tiles by their numbers, and keeps one of each.
 void drop_repeats(std::vector<Face>& faces);

@@ -54,6 +54,7 @@ Result<Index> read_index(const Medium& medium) {
     return cut_short;
   std::optional<Index> index = decode_index(unpack(medium, header.index));
   if (!index) return damaged(medium, "the index");
+  index->version = header.version;
   return *std::move(index);
 }
 
@@ -84,7 +85,8 @@ class FileSource final : public Source {
   const Catalogue& catalogue() const override { return index_.catalogue; }
 
   Result<std::vector<Face>> faces(std::size_t plot) const override {
-    std::optional<std::vector<Face>> faces = decode_faces(unpack(*medium_, index_.faces(plot)));
+    std::optional<std::vector<Face>> faces =
+        decode_faces(unpack(*medium_, index_.faces(plot)), index_.version);
     if (!faces) return damaged_at(plot);
     return *std::move(faces);
   }

@@ -64,8 +64,11 @@ Vec3 without_minus_zero(Vec3 point) { return {point.x + 0.0F, point.y + 0.0F, po
 
 class MeshSource final : public Source {
  public:
-  MeshSource(Mesh mesh, std::vector<Region> solids, float cell)
-      : mesh_(std::move(mesh)), catalogue_{.cell = cell, .solids = std::move(solids)} {
+  /// The triangles of the boxes come after the mesh's own.
+  MeshSource(Mesh mesh, std::size_t own_triangles, std::vector<Region> solids, float cell)
+      : mesh_(std::move(mesh)),
+        shells_(shells_in(mesh_, own_triangles)),
+        catalogue_{.cell = cell, .solids = std::move(solids)} {
     catalogue_.identity = identity_of(mesh_, catalogue_);
     sort_into_plots();
     for (std::size_t plot = 0; plot < catalogue_.plots.size(); ++plot) survey(plot);
@@ -77,7 +80,10 @@ class MeshSource final : public Source {
   Result<std::vector<Face>> faces(std::size_t plot) const override {
     std::vector<Face> faces;
     faces.reserve(numbers_in(plot).size());
-    for (const std::uint32_t number : numbers_in(plot)) faces.push_back(face_of(mesh_, number));
+    for (const std::uint32_t number : numbers_in(plot)) {
+      faces.push_back(face_of(mesh_, number));
+      if (number < shells_.size()) faces.back().shell = shells_[number];
+    }
     return faces;
   }
 
@@ -120,6 +126,7 @@ class MeshSource final : public Source {
   }
 
   Mesh mesh_;
+  std::vector<Shell> shells_;
   Catalogue catalogue_;
   std::vector<std::uint32_t> numbers_;  ///< Of each plot's triangles in turn.
   std::vector<std::size_t> starts_;     ///< Where each plot's begin, and where the last one's end.
@@ -132,6 +139,7 @@ Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, const LevelDef
   mesh = from_host(def.space, std::move(mesh));
   // The boxes' vertices would hide an index that is out of range.
   if (const Status valid = check(mesh); !valid) return valid.error();
+  const std::size_t own_triangles = mesh.triangles.size();
   std::vector<Region> solids;
   for (const Box& box : def.boxes) {
     const Region own = from_host(def.space, Region{box.min, box.max});
@@ -143,7 +151,7 @@ Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, const LevelDef
   if (const Status valid = check_walkable(mesh); !valid) return valid.error();
   if (const Status valid = check_spread(mesh); !valid) return valid.error();
   return std::shared_ptr<const Source>(
-      std::make_shared<MeshSource>(std::move(mesh), std::move(solids), def.cell));
+      std::make_shared<MeshSource>(std::move(mesh), own_triangles, std::move(solids), def.cell));
 }
 
 }  // namespace maniple::store

@@ -1,6 +1,7 @@
 #include "level/store/soundness.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "level/store/recipe.hpp"
@@ -59,8 +60,10 @@ bool is_sound(const Catalogue& catalogue) {
 }
 
 bool is_sound(std::span<const Face> faces) {
-  return std::ranges::all_of(
-      faces, [](const Face& face) { return lies_in_world(face.corners) && face.blocks <= Blocks::sight; });
+  return std::ranges::all_of(faces, [](const Face& face) {
+    return lies_in_world(face.corners) && face.blocks <= Blocks::sight && std::isfinite(face.shell.volume) &&
+           std::isfinite(face.shell.low);
+  });
 }
 
 bool is_sound(const Tile& tile, TileKey key) {

@@ -23,6 +23,7 @@ struct TileKey {
   Vec2 corner() const {
     return {static_cast<float>(x) * kTileSide + kTileShift, static_cast<float>(z) * kTileSide + kTileShift};
   }
+  Vec2 far_corner() const { return TileKey{x + 1, z + 1}.corner(); }
   friend constexpr TileKey operator+(TileKey a, TileKey b) { return {a.x + b.x, a.z + b.z}; }
   friend auto operator<=>(const TileKey&, const TileKey&) = default;
 };

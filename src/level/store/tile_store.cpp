@@ -1,6 +1,7 @@
 #include "level/store/tile_store.hpp"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -16,6 +17,7 @@ namespace maniple::store {
 namespace {
 
 using SharedTile = std::shared_ptr<const Tile>;
+using AddedShells = std::map<std::uint64_t, std::vector<Shell>>;  // By each addition's digest.
 
 template <class Action>
 void for_faces(const Mesh& mesh, const Action& action) {
@@ -51,6 +53,17 @@ Order order_for(const Recipe& recipe, TileKey key, std::span<const Addition> add
   std::ranges::sort(order.additions, {}, &Addition::digest);
   for (const Addition* addition : order.additions) order.name.digests.push_back(addition->digest);
   return order;
+}
+
+AddedShells shells_for(std::span<const Order> orders) {
+  AddedShells shells;
+  for (const Order& order : orders) {
+    for (const Addition* addition : order.additions) {
+      if (!shells.contains(addition->digest))
+        shells[addition->digest] = shells_in(addition->mesh, addition->mesh.triangles.size());
+    }
+  }
+  return shells;
 }
 
 Status check_labour(std::span<const Order> orders, std::size_t bakes, const Recipe& recipe,
@@ -125,9 +138,10 @@ class Store final : public TileStore {
     const auto needs_bake = [&](const Order& order) { return !is_stored || !order.additions.empty(); };
     const auto bakes = static_cast<std::size_t>(std::ranges::count_if(orders, needs_bake));
     if (const Status fair = check_labour(orders, bakes, recipe, catalogue_); !fair) return fair.error();
+    const AddedShells shells = shells_for(orders);
     std::size_t done = 0;
     for_each_index(def_.parallel_for, orders.size(), [&](std::size_t index) {
-      if (Result<SharedTile> tile = fill(orders[index], recipe)) {
+      if (Result<SharedTile> tile = fill(orders[index], recipe, shells)) {
         tiles[orders[index].place] = std::move(*tile);
       } else {
         errors[index] = tile.error();
@@ -151,7 +165,7 @@ class Store final : public TileStore {
   }
 
  private:
-  Result<SharedTile> fill(const Order& order, const Recipe& recipe) {
+  Result<SharedTile> fill(const Order& order, const Recipe& recipe, const AddedShells& shells) {
     const TileKey key = order.name.key;
     const std::optional<std::size_t> plot = catalogue_.find(key);
     if (plot && order.additions.empty()) {
@@ -160,21 +174,23 @@ class Store final : public TileStore {
       if (*ready) return cache_.insert(order.name, *ready, Keep::no_longer);
     }
     const Footprint footprint(key, recipe.margin());
-    Result<std::vector<Triangle>> triangles = triangles_round(key, recipe.margin());
-    if (!triangles) return triangles.error();
+    Result<std::vector<Face>> faces = faces_round(key, recipe.margin());
+    if (!faces) return faces.error();
     for (const Addition* addition : order.additions) {
-      for_faces(addition->mesh, [&](const Face& face) {
-        if (stands_in(face, footprint)) triangles->push_back(face.corners);
+      const std::vector<Shell>& its_shells = shells.at(addition->digest);
+      for_faces(addition->mesh, [&](Face face) {
+        face.shell = its_shells[face.number];
+        if (stands_in(face, footprint)) faces->push_back(face);
       });
     }
-    Result<Tile> tile = bake_tile(key, *triangles, catalogue_.solids, recipe);
+    Result<Tile> tile = bake_tile(key, {std::move(*faces), catalogue_.solids}, recipe);
     if (!tile) return tile.error();
     return cache_.insert(order.name, std::make_shared<const Tile>(std::move(*tile)),
                          order.additions.empty() ? Keep::for_ever : Keep::a_while);
   }
 
   /// The level's own that block bodies within a margin of a tile, each once and in the mesh's order.
-  Result<std::vector<Triangle>> triangles_round(TileKey key, float margin) const {
+  Result<std::vector<Face>> faces_round(TileKey key, float margin) const {
     const Footprint footprint(key, margin);
     const int rings = ceil_to_int(margin / kTileSide);
     const int side = 2 * rings + 1;
@@ -188,10 +204,7 @@ class Store final : public TileStore {
                            [&](const Face& face) { return stands_in(face, footprint); });
     }
     drop_repeats(near);
-    std::vector<Triangle> triangles;
-    triangles.reserve(near.size());
-    for (const Face& face : near) triangles.push_back(face.corners);
-    return triangles;
+    return near;
   }
 
   std::shared_ptr<const Source> source_;

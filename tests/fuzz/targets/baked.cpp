@@ -14,13 +14,14 @@ namespace maniple {
 MANIPLE_FIELDS(Build, radius, height, step, slope, avoids, ignores)
 MANIPLE_FIELDS(TileKey, x, z)
 MANIPLE_FIELDS(Heights, low, high)
+MANIPLE_FIELDS(Shell, volume, low)
 MANIPLE_FIELDS(TilePolygon, vertices, neighbours, vertex_count, first_detail, detail_count)
 MANIPLE_FIELDS(Tile, cell, polygons, details, floors)
 
 namespace store {
 MANIPLE_FIELDS(Plot, key, heights, has_floor)
 MANIPLE_FIELDS(Catalogue, identity, cell, busy_tiles, solids, builds, plots)
-MANIPLE_FIELDS(Face, corners, number, blocks)
+MANIPLE_FIELDS(Face, corners, number, blocks, shell)
 }  // namespace store
 
 }  // namespace maniple

@@ -1,0 +1,249 @@
+#include "level/shells.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "level/disjoint_sets.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kCrack = 0.002F;  // m; the mean width of a hole that is no opening
+
+using Corners = std::array<std::uint32_t, 3>;
+using Offset = std::array<double, 3>;
+
+Offset offset_of(Vec3 to, Vec3 from) {
+  return {double{to.x} - from.x, double{to.y} - from.y, double{to.z} - from.z};
+}
+Offset across(const Offset& a, const Offset& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+double along(const Offset& a, const Offset& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+struct HalfEdge {
+  std::uint32_t low = 0;  ///< The lesser of its ends.
+  std::uint32_t high = 0;
+  std::uint32_t triangle = 0;
+  bool is_reversed = false;
+};
+
+/// For each vertex, one number that all the vertices in its place share.
+std::vector<std::uint32_t> weld(std::span<const Vec3> vertices) {
+  std::vector<std::pair<std::array<float, 3>, std::uint32_t>> places;
+  places.reserve(vertices.size());
+  for (const Vec3 vertex : vertices)
+    places.emplace_back(std::array{vertex.x, vertex.y, vertex.z}, static_cast<std::uint32_t>(places.size()));
+  std::ranges::sort(places);
+  std::vector<std::uint32_t> welded(vertices.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const bool repeats = i > 0 && places[i].first == places[i - 1].first;
+    welded[places[i].second] = repeats ? welded[places[i - 1].second] : places[i].second;
+  }
+  return welded;
+}
+
+/// Those of one edge stand together.
+std::vector<HalfEdge> half_edges_of(std::span<const Vec3> vertices, std::span<const Corners> triangles) {
+  const std::vector<std::uint32_t> welded = weld(vertices);
+  const auto for_halves = [&](const auto& action) {
+    for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+      for (std::size_t i = 0; i < 3; ++i) {
+        const std::uint32_t from = welded[triangles[triangle][i]];
+        const std::uint32_t to = welded[triangles[triangle][(i + 1) % 3]];
+        if (from != to) action(HalfEdge{std::min(from, to), std::max(from, to), triangle, from > to});
+      }
+    }
+  };
+  std::vector<std::uint32_t> starts(vertices.size() + 2);
+  for_halves([&](const HalfEdge& half) { ++starts[half.low + 2]; });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<HalfEdge> halves(starts.back());
+  for_halves([&](const HalfEdge& half) { halves[starts[half.low + 1]++] = half; });
+  for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
+    std::ranges::sort(halves.begin() + starts[vertex], halves.begin() + starts[vertex + 1], {},
+                      [](const HalfEdge& half) { return std::pair(half.high, half.triangle); });
+  }
+  return halves;
+}
+
+class ShellFinder {
+ public:
+  ShellFinder(std::span<const Vec3> vertices, std::span<const Corners> triangles, Base base)
+      : vertices_(vertices),
+        triangles_(triangles),
+        base_(base),
+        halves_(half_edges_of(vertices, triangles)),
+        sets_(triangles.size()),
+        group_of_(triangles.size()) {}
+
+  std::vector<Shell> find() && {
+    // First across the edges that just two triangles share, which parts a block from a sheet that hangs on
+    // it.
+    for_edges([&](std::span<const HalfEdge> edge) {
+      if (edge.size() == 2) sets_.unite(edge[0].triangle, edge[1].triangle);
+    });
+    measure();
+    std::vector<Shell> shells(triangles_.size());
+    for (std::size_t triangle = 0; triangle < shells.size(); ++triangle)
+      shells[triangle] = shell_of(triangle);
+    if (!join_blocks()) return shells;
+
+    // A room is kept apart from the blocks in it, and a union that closes nothing more is dropped.
+    measure();
+    std::vector<bool> gains(groups_.size());
+    std::vector<bool> is_mixed(groups_.size());
+    for (std::size_t triangle = 0; triangle < shells.size(); ++triangle) {
+      if (shells[triangle].volume == 0) gains[group_of_[triangle]] = true;
+      if (shells[triangle].volume * shell_of(triangle).volume < 0) is_mixed[group_of_[triangle]] = true;
+    }
+    for (std::size_t triangle = 0; triangle < shells.size(); ++triangle) {
+      const std::uint32_t group = group_of_[triangle];
+      if (gains[group] && !is_mixed[group] && !groups_[group].is_open) shells[triangle] = shell_of(triangle);
+    }
+    return shells;
+  }
+
+ private:
+  struct Group {
+    Vec3 lowest = {0, std::numeric_limits<float>::max(), 0};
+    float high = std::numeric_limits<float>::lowest();
+    double volume = 0;
+    int balance = 0;
+    bool is_open = false;
+    bool is_loose = false;  ///< It has an opening with an edge that no other triangle shares.
+  };
+
+  /// An edge along which a group runs more often one way than the other.
+  struct Rim {
+    std::uint32_t group = 0;
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    bool is_free = false;
+  };
+
+  template <class Action>
+  void for_edges(const Action& action) const {
+    for (std::span<const HalfEdge> rest = halves_; !rest.empty();) {
+      std::size_t count = 1;
+      while (count < rest.size() && rest[count].low == rest[0].low && rest[count].high == rest[0].high)
+        ++count;
+      action(rest.first(count));
+      rest = rest.subspan(count);
+    }
+  }
+
+  Shell shell_of(std::size_t triangle) const {
+    const Group& group = groups_[group_of_[triangle]];
+    const auto volume = static_cast<float>(group.volume);
+    return group.is_open || volume == 0 ? Shell{} : Shell{volume, group.lowest.y};
+  }
+
+  /// Unites groups across all edges, as blocks that share a face need. False if there are none to unite.
+  bool join_blocks() {
+    bool any = false;
+    for_edges([&](std::span<const HalfEdge> edge) {
+      const HalfEdge* first = nullptr;
+      for (const HalfEdge& half : edge) {
+        if (groups_[group_of_[half.triangle]].is_loose) continue;
+        if (first == nullptr) first = &half;
+        any = any || group_of_[first->triangle] != group_of_[half.triangle];
+        sets_.unite(first->triangle, half.triangle);
+      }
+    });
+    return any;
+  }
+
+  void measure() {
+    groups_.clear();
+    for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
+      const std::uint32_t root = sets_.root_of(triangle);
+      group_of_[triangle] = root == triangle ? static_cast<std::uint32_t>(groups_.size()) : group_of_[root];
+      Group& group = root == triangle ? groups_.emplace_back() : groups_[group_of_[root]];
+      for (const std::uint32_t corner : triangles_[triangle]) {
+        if (vertices_[corner].y < group.lowest.y) group.lowest = vertices_[corner];
+        group.high = std::max(group.high, vertices_[corner].y);
+      }
+    }
+    // Seen from the lowest point, a base has no volume, and so need not be there.
+    for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
+      Group& group = groups_[group_of_[triangle]];
+      const auto corner = [&](std::size_t i) {
+        return offset_of(vertices_[triangles_[triangle][i]], group.lowest);
+      };
+      group.volume += along(corner(0), across(corner(1), corner(2))) / 6;
+    }
+    find_openings(rims());
+  }
+
+  std::vector<Rim> rims() {
+    std::vector<Rim> all;
+    for_edges([&](std::span<const HalfEdge> edge) {
+      for (const HalfEdge& half : edge)
+        groups_[group_of_[half.triangle]].balance += half.is_reversed ? -1 : 1;
+      for (const HalfEdge& half : edge) {
+        const std::uint32_t number = group_of_[half.triangle];
+        Group& group = groups_[number];
+        const int balance = std::exchange(group.balance, 0);
+        const float base = group.lowest.y + kCrack;
+        const bool is_base = base_ == Base::may_be_missing && group.high > base &&
+                             std::max(vertices_[half.low].y, vertices_[half.high].y) <= base;
+        if (balance == 0 || is_base) continue;
+        all.push_back({number, balance > 0 ? half.low : half.high, balance > 0 ? half.high : half.low,
+                       edge.size() == 1});
+      }
+    });
+    return all;
+  }
+
+  /// Rims that meet make a loop, which is an opening if it has any area.
+  void find_openings(const std::vector<Rim>& all) {
+    std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> ends;
+    for (std::uint32_t rim = 0; rim < all.size(); ++rim)
+      ends.insert(ends.end(), {{all[rim].group, all[rim].from, rim}, {all[rim].group, all[rim].to, rim}});
+    std::ranges::sort(ends);
+    nav::DisjointSets loops(all.size());
+    for (std::size_t i = 1; i < ends.size(); ++i) {
+      const auto [group, vertex, rim] = ends[i];
+      const auto [last_group, last_vertex, last_rim] = ends[i - 1];
+      if (group == last_group && vertex == last_vertex) loops.unite(rim, last_rim);
+    }
+    std::vector<Offset> twice_areas(all.size());
+    std::vector<double> lengths(all.size());
+    for (std::uint32_t rim = 0; rim < all.size(); ++rim) {
+      const std::uint32_t loop = loops.root_of(rim);
+      const Vec3 from = vertices_[all[rim].from];
+      const Offset side = offset_of(vertices_[all[rim].to], from);
+      const Offset swept = across(offset_of(from, vertices_[all[loop].from]), side);
+      for (std::size_t axis = 0; axis < 3; ++axis) twice_areas[loop][axis] += swept[axis];
+      lengths[loop] += std::sqrt(along(side, side));
+    }
+    for (std::uint32_t rim = 0; rim < all.size(); ++rim) {
+      const std::uint32_t loop = loops.root_of(rim);
+      if (std::sqrt(along(twice_areas[loop], twice_areas[loop])) <= kCrack * lengths[loop]) continue;
+      Group& group = groups_[all[rim].group];
+      group.is_open = true;
+      group.is_loose = group.is_loose || all[rim].is_free;
+    }
+  }
+
+  std::span<const Vec3> vertices_;
+  std::span<const Corners> triangles_;
+  Base base_;
+  std::vector<HalfEdge> halves_;
+  nav::DisjointSets sets_;
+  std::vector<std::uint32_t> group_of_;
+  std::vector<Group> groups_;
+};
+
+}  // namespace
+
+std::vector<Shell> shells_of(std::span<const Vec3> vertices, std::span<const Corners> triangles, Base base) {
+  return ShellFinder(vertices, triangles, base).find();
+}
+
+}  // namespace maniple
