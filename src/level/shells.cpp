@@ -12,7 +12,9 @@
 namespace maniple {
 namespace {
 
-constexpr float kCrack = 0.002F;  // m; the mean width of a hole that is no opening
+constexpr float kCrack = 0.002F;             // m; a hole that is nowhere wider is no opening
+constexpr std::size_t kLongestCrack = 4096;  // edges, each of which is compared with all the others
+constexpr double kMostLean = 0.2;            // of a wall that may stand on a missing base; a roof leans more
 
 using Corners = std::array<std::uint32_t, 3>;
 using Offset = std::array<double, 3>;
@@ -111,7 +113,6 @@ class ShellFinder {
  private:
   struct Group {
     Vec3 lowest = {0, std::numeric_limits<float>::max(), 0};
-    float high = std::numeric_limits<float>::lowest();
     double volume = 0;
     int balance = 0;
     bool is_open = false;
@@ -166,7 +167,6 @@ class ShellFinder {
       Group& group = root == triangle ? groups_.emplace_back() : groups_[group_of_[root]];
       for (const std::uint32_t corner : triangles_[triangle]) {
         if (vertices_[corner].y < group.lowest.y) group.lowest = vertices_[corner];
-        group.high = std::max(group.high, vertices_[corner].y);
       }
     }
     // Seen from the lowest point, a base has no volume, and so need not be there.
@@ -180,6 +180,16 @@ class ShellFinder {
     find_openings(rims());
   }
 
+  bool is_on_base(const HalfEdge& half, const Group& group) const {
+    if (base_ == Base::needed ||
+        std::max(vertices_[half.low].y, vertices_[half.high].y) > group.lowest.y + kCrack)
+      return false;
+    const auto [a, b, c] = triangles_[half.triangle];
+    const Offset normal =
+        across(offset_of(vertices_[b], vertices_[a]), offset_of(vertices_[c], vertices_[a]));
+    return std::abs(normal[1]) <= kMostLean * std::sqrt(along(normal, normal));
+  }
+
   std::vector<Rim> rims() {
     std::vector<Rim> all;
     for_edges([&](std::span<const HalfEdge> edge) {
@@ -189,10 +199,7 @@ class ShellFinder {
         const std::uint32_t number = group_of_[half.triangle];
         Group& group = groups_[number];
         const int balance = std::exchange(group.balance, 0);
-        const float base = group.lowest.y + kCrack;
-        const bool is_base = base_ == Base::may_be_missing && group.high > base &&
-                             std::max(vertices_[half.low].y, vertices_[half.high].y) <= base;
-        if (balance == 0 || is_base) continue;
+        if (balance == 0 || is_on_base(half, group)) continue;
         all.push_back({number, balance > 0 ? half.low : half.high, balance > 0 ? half.high : half.low,
                        edge.size() == 1});
       }
@@ -200,7 +207,7 @@ class ShellFinder {
     return all;
   }
 
-  /// Rims that meet make a loop, which is an opening if it has any area.
+  /// Rims that meet make a loop, which is an opening unless it is a crack.
   void find_openings(const std::vector<Rim>& all) {
     std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> ends;
     for (std::uint32_t rim = 0; rim < all.size(); ++rim)
@@ -212,23 +219,34 @@ class ShellFinder {
       const auto [last_group, last_vertex, last_rim] = ends[i - 1];
       if (group == last_group && vertex == last_vertex) loops.unite(rim, last_rim);
     }
-    std::vector<Offset> twice_areas(all.size());
-    std::vector<double> lengths(all.size());
-    for (std::uint32_t rim = 0; rim < all.size(); ++rim) {
-      const std::uint32_t loop = loops.root_of(rim);
-      const Vec3 from = vertices_[all[rim].from];
-      const Offset side = offset_of(vertices_[all[rim].to], from);
-      const Offset swept = across(offset_of(from, vertices_[all[loop].from]), side);
-      for (std::size_t axis = 0; axis < 3; ++axis) twice_areas[loop][axis] += swept[axis];
-      lengths[loop] += std::sqrt(along(side, side));
-    }
-    for (std::uint32_t rim = 0; rim < all.size(); ++rim) {
-      const std::uint32_t loop = loops.root_of(rim);
-      if (std::sqrt(along(twice_areas[loop], twice_areas[loop])) <= kCrack * lengths[loop]) continue;
-      Group& group = groups_[all[rim].group];
+    std::vector<std::vector<Rim>> by_root(all.size());
+    for (std::uint32_t rim = 0; rim < all.size(); ++rim) by_root[loops.root_of(rim)].push_back(all[rim]);
+    for (const std::vector<Rim>& loop : by_root) {
+      if (loop.empty() || is_crack(loop)) continue;
+      Group& group = groups_[loop.front().group];
       group.is_open = true;
-      group.is_loose = group.is_loose || all[rim].is_free;
+      group.is_loose = group.is_loose || std::ranges::any_of(loop, &Rim::is_free);
     }
+  }
+
+  /// Every edge of a crack has another beside it that runs the other way.
+  bool is_crack(std::span<const Rim> loop) const {
+    return loop.size() <= kLongestCrack && std::ranges::all_of(loop, [&](const Rim& rim) {
+             return std::ranges::any_of(loop, [&](const Rim& other) { return runs_back_along(rim, other); });
+           });
+  }
+
+  bool runs_back_along(const Rim& rim, const Rim& other) const {
+    const Offset side = offset_of(vertices_[rim.to], vertices_[rim.from]);
+    const Offset back = offset_of(vertices_[other.to], vertices_[other.from]);
+    // The end of a crack is too short to have a side.
+    if (along(side, side) <= kCrack * kCrack) return true;
+    if (along(side, back) >= 0) return false;
+    Offset gap = offset_of(vertices_[rim.from], vertices_[other.from]);
+    for (std::size_t axis = 0; axis < 3; ++axis) gap[axis] += side[axis] / 2;
+    const double share = std::clamp(along(gap, back) / along(back, back), 0.0, 1.0);
+    for (std::size_t axis = 0; axis < 3; ++axis) gap[axis] -= share * back[axis];
+    return along(gap, gap) <= kCrack * kCrack;
   }
 
   std::span<const Vec3> vertices_;

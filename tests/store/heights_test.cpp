@@ -63,6 +63,19 @@ TEST(Heights, ALintelIsJudgedToTwoCentimetres) {
   }
 }
 
+TEST(Heights, ABodyOfAnyHeightClimbsItsStepAndNoMore) {
+  for (const float height : {1.0F, 1.8F, 2.2F, 2.5F, 3.0F, 8.0F}) {
+    for (const float step : {0.45F, 0.9F}) {
+      for (const float rise : {step, step + 0.06F}) {
+        Result<Level> level =
+            make_level({}, {.boxes = {{{1, -1, 1}, {11, 0, 4}}, {{6, 0, 1}, {11, rise, 4}}}, .cell = 0.1F});
+        EXPECT_EQ(walks(*level, {2, 0, 2}, {10, rise, 2}, {.height = height, .step = step}, 9), rise == step)
+            << height << " " << rise;
+      }
+    }
+  }
+}
+
 TEST(Builds, AWorldGoesOnWhileAnotherThreadBakes) {
   std::promise<void> started;
   std::promise<void> walked;

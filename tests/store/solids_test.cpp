@@ -64,6 +64,27 @@ TEST(Solids, ACrackAtATJunctionIsNoOpening) {
   EXPECT_FALSE(has_floor(tiles, {1, 0, 1}));
 }
 
+TEST(Solids, ATriangularDoorIsAnOpeningInAnyOrderOfFaces) {
+  Mesh shed = without(block({-3, 0, -3}, {3, 6, 3}), [](Vec3 at) { return at.y == 0 || at.x == 3; });
+  append(shed, {{{3, 0, -3}, {3, 6, -3}, {3, 6, 3}}, {{0, 1, 2}}});
+  for (std::size_t turn = 0; turn < shed.triangles.size(); ++turn) {
+    std::ranges::rotate(shed.triangles, shed.triangles.begin() + 1);
+    EXPECT_TRUE(has_floor(baked({ground(), shed}), {0, 0, 1})) << turn;
+  }
+}
+
+TEST(Solids, ATunnelWithACrackFromEndToEndIsOpen) {
+  Mesh tunnel = without(block({-6, -1, -3}, {6, 4, 3}), [](Vec3 at) { return at.y == 4; });
+  tunnel = without(without(tunnel, [](Vec3 at) { return at.x == 6; }), [](Vec3 at) { return at.x == -6; });
+  EXPECT_TRUE(has_floor(baked({ground(), tunnel, slab(-6, -3, 6, 2.9999F, 4)}), {1, 0, 1}));
+}
+
+TEST(Solids, ALoftUnderARoofKeepsItsFloor) {
+  const Mesh roof = {{{-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}, {0, 6, 0}},
+                     {{0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}}};
+  EXPECT_TRUE(has_floor(baked({ground(), roof}), {1, 0, 1}));
+}
+
 TEST(Solids, BlocksMayShareFacesAndOverlap) {
   const auto tiles = baked({ground(), block({-6, 0, -3}, {0, 4, 3}), block({0, 0, -3}, {6, 4, 3}),
                             block({0, 4, -3}, {6, 8, 3}), block({3, -1, -1}, {11, 3, 5})});

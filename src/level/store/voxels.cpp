@@ -10,6 +10,8 @@ namespace maniple::store {
 namespace {
 
 constexpr float kFinestLayer = 0.01F;  // m
+constexpr float kRound = 0.05F;        // m
+constexpr float kMostRise = 0.25F;     // m from one voxel of a slope to the next
 constexpr float kMostLayers = 8000;    // Recast keeps a span's height in 13 bits, ...
 constexpr float kMostHeadroom = 250;   // ... its headroom in 8, ...
 constexpr float kMostStoreys = 61;     // ... its place in its column in 6, ...
@@ -22,7 +24,12 @@ float reach_of(const Recipe& recipe) { return recipe.build.step + 2 * recipe.mar
 float padding_of(const Recipe& recipe) { return 2 * reach_of(recipe) + recipe.build.height + 1; }
 
 float layer_of(const Recipe& recipe) {
-  return std::max({kFinestLayer, recipe.build.height / kMostHeadroom, 2 * padding_of(recipe) / kMostLayers});
+  // Two spans are joined only if the body's height is left of the lower one's headroom after the step.
+  const float headroom = recipe.build.height + std::max(recipe.build.step, kMostRise);
+  const float least =
+      std::max({kFinestLayer, headroom / kMostHeadroom, 2 * padding_of(recipe) / kMostLayers});
+  // Round heights and steps are whole numbers of layers.
+  return least < kRound ? kRound / static_cast<float>(floor_to_int(kRound / least + 0.001F)) : least;
 }
 
 }  // namespace
@@ -33,7 +40,7 @@ Voxels::Voxels(TileKey tile, Heights floors, const Recipe& recipe) : key(tile), 
   headroom = std::max(3, ceil_to_int(build.height / layer - 0.01F) - 1);
   // A slope is a staircase of voxels, so even a body that climbs no step must climb those.
   const Vec2 slope = rotation(radians(build.slope));
-  const float rise = std::min(2 * recipe.cell() * slope.z / slope.x + 2 * layer, 0.25F);
+  const float rise = std::min(2 * recipe.cell() * slope.z / slope.x + 2 * layer, kMostRise);
   climb = floor_to_int(std::max(build.step, rise) / layer + 0.01F);
   // Floors at round heights lie well inside a layer, where rounding cannot move them.
   const float base =
