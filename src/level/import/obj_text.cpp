@@ -94,12 +94,12 @@ void require_no_zeros(std::string_view text) {
 // A statement that is not known is passed over, but other bytes may hide one that is.
 void require_text(std::string_view keyword, std::size_t line) {
   const std::string_view word = keyword.substr(0, keyword.find('#'));
-  const auto odd = std::ranges::find_if(word, [](unsigned char byte) { return byte < ' ' || byte > '~'; });
-  if (odd == word.end()) return;
+  const auto is_odd = [](unsigned char byte) { return byte < ' ' || byte > '~'; };
+  if (std::ranges::none_of(word, is_odd)) return;
   throw BadFile(
       fmt::format("the line's first word has the byte 0x{:02X}, which no statement has; delete that, "
                   "or if the file is damaged, copy or export it again",
-                  static_cast<unsigned char>(*odd)),
+                  static_cast<unsigned char>(*std::ranges::find_if(word, is_odd))),
       line);
 }
 

@@ -17,7 +17,8 @@ Transform blend(std::size_t vertex, std::span<const Influences> sets, std::span<
     for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
       if (set.weights[i] == 0) continue;
       const double joint = set.joints[i];
-      if (!(joint >= 0 && joint < static_cast<double>(joints.size())))
+      const bool is_joint = joint >= 0 && joint < static_cast<double>(joints.size());
+      if (!is_joint)
         throw damaged(fmt::format("vertex {} follows joint {} of only {}", vertex, joint, joints.size()));
       sum.add(joints[static_cast<std::size_t>(joint)], set.weights[i]);
       total += set.weights[i];

@@ -59,7 +59,7 @@ class Bake {
       if (!find_floor(*band)) return false;
       if (below) band->leave_to(*below);
       if (i + 1 < bands.size()) band->leave_above(bands[i].high);
-      if (!find_regions(*band->open)) return false;
+      if (!find_regions(band->open)) return false;
       band->take_back();
       if (below) share_regions(*below, *band);
       if (below && !trace(*below, tile)) return false;
@@ -78,10 +78,10 @@ class Bake {
 
  private:
   bool find_floor(Band& band) {
-    if (!rasterise(log_, triangles_, recipe_, band.voxels, *band.open)) return false;
-    fill_boxes(log_, round_.boxes, recipe_.build, band.voxels, *band.open);
-    fill_shells(round_.faces, recipe_.build, band.voxels, *band.open);
-    erode(*band.open, (recipe_.build.radius - kErosionSlack) / recipe_.cell());
+    if (!rasterise(log_, triangles_, recipe_, band.voxels, band.open)) return false;
+    fill_boxes(log_, round_.boxes, recipe_.build, band.voxels, band.open);
+    fill_shells(round_.faces, recipe_.build, band.voxels, band.open);
+    erode(band.open, (recipe_.build.radius - kErosionSlack) / recipe_.cell());
     return log_.complaint().empty();
   }
 
@@ -96,8 +96,8 @@ class Bake {
   }
 
   bool trace(Band& band, Tile& tile) {
-    if (band.open->spanCount == 0) return true;
-    return trace_polygons(log_, *band.open, key_, recipe_, method_.outline_error, tile) &&
+    if (band.open.spanCount == 0) return true;
+    return trace_polygons(log_, band.open, key_, recipe_, method_.outline_error, tile) &&
            log_.complaint().empty();
   }
 

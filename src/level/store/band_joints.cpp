@@ -13,7 +13,7 @@ namespace {
 constexpr unsigned kFirstFreeBorder = 8;  // Recast numbers the tile's own four borders from 1.
 
 float height_of(const Band& band, int span) {
-  return band.voxels.low[1] + static_cast<float>(band.open->spans[span].y) * band.voxels.layer;
+  return band.voxels.low[1] + static_cast<float>(band.open.spans[span].y) * band.voxels.layer;
 }
 
 /// Calls `action` with the numbers of each walkable span that both bands have.
@@ -21,9 +21,9 @@ template <class Action>
 void for_twins(const Band& below, const Band& above, const Action& action) {
   if (below.voxels.high[1] < above.voxels.low[1]) return;
   const float tolerance = 1.5F * below.voxels.layer;
-  for (int number = 0; number < below.open->width * below.open->height; ++number) {
-    const rcCompactCell& lower = below.open->cells[number];
-    const rcCompactCell& upper = above.open->cells[number];
+  for (int number = 0; number < below.open.width * below.open.height; ++number) {
+    const rcCompactCell& lower = below.open.cells[number];
+    const rcCompactCell& upper = above.open.cells[number];
     auto own = static_cast<int>(lower.index);
     auto other = static_cast<int>(upper.index);
     while (own < static_cast<int>(lower.index + lower.count) &&
@@ -43,36 +43,33 @@ unsigned short as_border(unsigned short region, unsigned side) {
 
 }  // namespace
 
-Band::Band(const Voxels& layout) : voxels(layout), open(std::make_unique<rcCompactHeightfield>()) {}
-Band::~Band() = default;
-
 void Band::leave(int span) {
-  if (open->areas[span] == RC_NULL_AREA) return;
-  is_left_.resize(static_cast<std::size_t>(open->spanCount));
+  if (open.areas[span] == RC_NULL_AREA) return;
+  is_left_.resize(static_cast<std::size_t>(open.spanCount));
   is_left_[static_cast<std::size_t>(span)] = true;
-  open->areas[span] = RC_NULL_AREA;
+  open.areas[span] = RC_NULL_AREA;
 }
 
 // The band below decides, since the two may round a height differently.
 void Band::leave_to(const Band& below) {
-  for_twins(below, *this, [&](int its, int own) {
-    if (below.owns(its) && below.open->areas[its] != RC_NULL_AREA) leave(own);
+  for_twins(below, *this, [&](int lower, int upper) {
+    if (below.owns(lower) && below.open.areas[lower] != RC_NULL_AREA) leave(upper);
   });
-  for (int span = 0; span < open->spanCount; ++span) {
+  for (int span = 0; span < open.spanCount; ++span) {
     if (height_of(*this, span) < below.top_ - 2 * voxels.layer) leave(span);
   }
 }
 
 void Band::leave_above(float height) {
   top_ = height;
-  for (int span = 0; span < open->spanCount; ++span) {
+  for (int span = 0; span < open.spanCount; ++span) {
     if (height_of(*this, span) > height + 2 * voxels.layer) leave(span);
   }
 }
 
 void Band::take_back() {
   for (std::size_t span = 0; span < is_left_.size(); ++span) {
-    if (is_left_[span]) open->areas[span] = RC_WALKABLE_AREA;
+    if (is_left_[span]) open.areas[span] = RC_WALKABLE_AREA;
   }
 }
 
@@ -80,9 +77,9 @@ void share_regions(Band& below, Band& above) {
   for_twins(below, above, [&](int lower, int upper) {
     if (below.owns(lower) == above.owns(upper)) return;
     if (below.owns(lower)) {
-      above.open->spans[upper].reg = as_border(below.open->spans[lower].reg, 0);
+      above.open.spans[upper].reg = as_border(below.open.spans[lower].reg, 0);
     } else {
-      below.open->spans[lower].reg = as_border(above.open->spans[upper].reg, 1);
+      below.open.spans[lower].reg = as_border(above.open.spans[upper].reg, 1);
     }
   });
 }

@@ -2,7 +2,6 @@
 // same line across it, and their polygons are joined there.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "level/store/voxels.hpp"
@@ -12,10 +11,7 @@ namespace maniple::store {
 /// Its voxels overlap those of the next bands, but each span is the own of one band.
 class Band {
  public:
-  explicit Band(const Voxels& layout);
-  ~Band();
-  Band(const Band&) = delete;
-  Band& operator=(const Band&) = delete;
+  explicit Band(const Voxels& layout) : voxels(layout) {}
 
   /// These two hide the spans of other bands, so that they get no regions ...
   void leave_to(const Band& below);
@@ -27,7 +23,7 @@ class Band {
   friend void share_regions(Band& below, Band& above);
 
   Voxels voxels;
-  std::unique_ptr<rcCompactHeightfield> open;
+  rcCompactHeightfield open;
 
  private:
   void leave(int span);

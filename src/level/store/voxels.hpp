@@ -1,13 +1,12 @@
 // A tile as Recast's voxels: the spans in which a body has floor and headroom.
 #pragma once
 
+#include <Recast.h>
+
 #include <array>
 #include <span>
 
 #include "level/store/recipe.hpp"
-
-class rcContext;
-struct rcCompactHeightfield;
 
 namespace maniple::store {
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kJunctionStep = 0.6F;  // m; two lines of such steps that cross share a square
 constexpr float kStraightOn = 0.9F;    // cosine
-constexpr float kSameWay = 0.5F;       // cosine
+constexpr float kInLine = 0.5F;        // cosine
 constexpr float kHeadOn = -0.9F;       // cosine
 constexpr float kSideStreet = 1.2F;    // m by which cross-sections are further apart where a wall ends
 constexpr float kUpright = 0.1F;       // m between the ends of a ladder, seen from above
@@ -41,7 +41,7 @@ void Itinerary::add(const Narrow& narrow, float ahead) {
   const bool is_tight = narrow.width + 2 * radius_ < traffic::kPassingWidth * 2 * radius_;
   const PassageKind kind = is_tight ? PassageKind::single_file : PassageKind::street;
   if (narrows_.empty() || cell_of(narrows_.back().middle) != cell_of(narrow.middle) ||
-      dot(narrows_.back().heading, narrow.heading) <= kSameWay) {
+      dot(narrows_.back().heading, narrow.heading) <= kInLine) {
     narrows_.push_back({narrow.middle, narrow.heading, narrow.width, ahead, kind});
   } else if (CrossSection& last = narrows_.back(); narrow.width < last.width) {
     last = {last.middle, narrow.heading, narrow.width, last.ahead, kind};

@@ -13,7 +13,7 @@ namespace maniple {
 namespace {
 
 // In radii.
-constexpr float kLooksAhead = 10;
+constexpr float kLooksForRoom = 10;
 constexpr float kShortDoor = 5;
 constexpr float kLongestFile = 50;
 constexpr float kNearTheFile = 6;
@@ -26,7 +26,7 @@ constexpr float kSideRoom = 1.25F;    // of two radii, from the pusher's line
 constexpr float kTurnsIn = 1.25F;     // of that room
 constexpr float kMakesForIt = 0.9F;   // s
 constexpr float kWedgedAfter = 0.3F;  // s
-constexpr float kStraightOn = 0.8F;   // cosine
+constexpr float kSlightBend = 0.8F;   // cosine
 constexpr float kNoBend = 0.95F;      // cosine
 constexpr float kSlowestRetreat = 1;  // m/s
 constexpr float kBerth = 1.05F;       // of two radii
@@ -70,7 +70,7 @@ bool goes_further_in(const Units& units, Row row, Row other, Vec2 inward, Survey
   const Vec2 beyond = direction(between(goal, its_goal));
   const Vec2 to_goal = between(units.bodies.footing(row), goal);
   const float its_to_go = dot(between(units.bodies.footing(other), goal), beyond);
-  return dot(inward, beyond) > kStraightOn && its_to_go > dot(to_goal, beyond) - kLevelWith * radius &&
+  return dot(inward, beyond) > kSlightBend && its_to_go > dot(to_goal, beyond) - kLevelWith * radius &&
          distance(goal, its_goal) < kLongestFile * radius &&
          std::abs(cross(beyond, to_goal)) < kNearTheFile * radius &&
          surveyor.trace(units.bodies.surface(row), goal, its_goal).clear == Answer::yes;
@@ -80,7 +80,7 @@ bool goes_further_in(const Units& units, Row row, Row other, Vec2 inward, Survey
 std::optional<Row> first_to_go_in(const Units& units, Row row, Vec2 inward, Neighbours& neighbours,
                                   Surveyor& surveyor) {
   const Vec3 here = units.bodies.footing(row);
-  const float reach = kLooksAhead * units.bodies.rows[row].profile.radius;
+  const float reach = kLooksForRoom * units.bodies.rows[row].profile.radius;
   std::optional<Row> first;
   neighbours.for_each_within(units.bodies, here, reach, [&](Row other) {
     if (distance(here, units.bodies.positions[other]) < reach &&
@@ -181,7 +181,7 @@ class Drive {
 
 /// The first place from which a body can step clear of the drive.
 std::optional<SideOpening> next_opening(const Drive& drive, const File& file, float touching) {
-  const int steps = floor_to_int(kLooksAhead / kStep);
+  const int steps = floor_to_int(kLooksForRoom / kStep);
   for (int step = 0; step <= steps; ++step) {
     const float ahead = kStep * file.radius * static_cast<float>(step);
     const Drive::Point point = drive.ahead(ahead);
@@ -211,7 +211,7 @@ void seek_refuge(Units& units, Row row, Surveyor& surveyor) {
   const Vec3 here = units.bodies.footing(row);
   const Vec3 there = units.bodies.footing(*pusher);
   const Vec2 heading =
-      way_on(file.surface, here, direction(between(there, here)), {}, kLooksAhead * file.radius, surveyor);
+      way_on(file.surface, here, direction(between(there, here)), {}, kLooksForRoom * file.radius, surveyor);
   const float touching = file.radius + units.bodies.rows[*pusher].profile.radius;
   const bool is_retreating = has_refuge && walker.refuge.turns_from == 0;
   // In a corner the other leg makes the passage seem wide.
@@ -227,9 +227,10 @@ void seek_refuge(Units& units, Row row, Surveyor& surveyor) {
   const Row driver = driver_of(units, *pusher);
   Drive drive;
   if (!drive.follow_course(units, driver, here, kOnItsRoute * file.radius)) {
-    const Trace walk = surveyor.trace(file.surface, here, here + heading * (kLooksAhead * file.radius));
+    const Trace walk = surveyor.trace(file.surface, here, here + heading * (kLooksForRoom * file.radius));
     drive.follow_line(
-        there, here, raised(flat(here) + heading * (walk.fraction * kLooksAhead * file.radius), walk.height));
+        there, here,
+        raised(flat(here) + heading * (walk.fraction * kLooksForRoom * file.radius), walk.height));
   }
   const Drive::Point onward = drive.ahead(kRetreatsBy * file.radius);
   const bool bends = dot(onward.heading, drive.ahead(0).heading) < kNoBend;

@@ -12,7 +12,7 @@ namespace maniple {
 namespace {
 
 constexpr float kOpposed = -0.5F;       // cosine
-constexpr float kSameWay = 0.6F;        // cosine
+constexpr float kOneStream = 0.6F;      // cosine
 constexpr float kSameMouth = 1.5F;      // m
 constexpr float kLongPassage = 20;      // radii
 constexpr float kAboutToEnter = 3;      // radii
@@ -112,7 +112,7 @@ class Application {
   float crowd_at(const CrossSection& section) const {
     float crowd = own_.bodies;
     flows_.for_each_at(section.middle, [&](const Flow& flow) {
-      if (dot(flow.heading, section.heading) > kSameWay) crowd = std::max(crowd, flow.demand.bodies());
+      if (dot(flow.heading, section.heading) > kOneStream) crowd = std::max(crowd, flow.demand.bodies());
     });
     return crowd;
   }
@@ -205,7 +205,7 @@ class Application {
     const bool is_awaited = flow.waiter.is_live(clock_) && flow.waiter.who != hold_.who;
     if (!is_held && !is_awaited) return;
     if (is_held && own_.is_idle && section.kind == PassageKind::single_file) rivals.holder = flow.holder.who;
-    if (is_held && dot(flow.heading, section.heading) > kSameWay)
+    if (is_held && dot(flow.heading, section.heading) > kOneStream)
       rivals.opened = std::max(rivals.opened, flow.opened);
     if (!conflicts(stretch, section, flow)) return;
     if (is_held && !rivals.holder && flow.holder.who != hold_.who) rivals.holder = flow.holder.who;
@@ -261,7 +261,7 @@ class Application {
     for (const CrossSection& section : merge_of(stretch)) {
       flows_.for_each_at(section.middle, [&](const Flow& flow) {
         if (flow.block.is_live(clock_) && flow.block.who != hold_.who &&
-            dot(flow.heading, section.heading) > kSameWay)
+            dot(flow.heading, section.heading) > kOneStream)
           found = flow.block.who;
       });
     }
