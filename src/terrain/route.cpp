@@ -26,8 +26,8 @@ constexpr int kSpokesRoundAPost = 12;
 Place locate_among(std::span<const Prism> posts, const Surface& plain, const Surface& carved, Vec3 at) {
   for (int ring = 0; ring <= kRingsRoundAPost; ++ring) {
     for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokesRoundAPost); ++spoke) {
-      const Vec2 way =
-          rotation(2 * kPi * static_cast<float>(spoke - kSpokesRoundAPost / 2) / kSpokesRoundAPost);
+      const int turn = spoke - kSpokesRoundAPost / 2;
+      const Vec2 way = rotation(2 * kPi * static_cast<float>(turn) / kSpokesRoundAPost);
       const Vec3 spot = at + way * (kRoundAPost * static_cast<float>(ring));
       const auto is_neared = [&](const Prism& post) {
         return dot(way, between(at, post.base)) > 0 &&

@@ -57,7 +57,8 @@ void note_push(const Units& units, Row row, Walker& walker) {
     walker.phase = Phase::standing;
     right.leave_passage();
   }
-  if (is_placed(walker) && !(walker.refuge.is_urgent && units.clock.tick < walker.refuge.until))
+  const bool walks_on = walker.refuge.is_urgent && units.clock.tick < walker.refuge.until;
+  if (is_placed(walker) && !walks_on)
     walker.manoeuvre.until = units.clock.tick + units.clock.ticks(traffic::kStaysAside);
 
   // Any ground that it covers in making way is progress, to itself and to those who wait for it.

@@ -42,16 +42,16 @@ class Monitor {
     if (stalled() < traffic::kStalled && !is_in_vain) return;
     const HoldUp hold_up = find_hold_up(units_, row_, awaited_by(units_, row_));
     progress_.wait_on(hold_up.progress);
+    const bool is_cornered = hold_up.is_immovable ? is_pushed_back_onto(hold_up.cause)
+                                                  : body_.gives_way && progress_.tried == Remedy::none;
     if (is_in_vain || stalled() > traffic::kBlockedAtLast) {
       end(hold_up.cause ? hold_up.cause : progress_.obstacle);
     } else if (is_content()) {
       if (stalled() > traffic::kYieldAfter) end(body_.blocker);
-    } else if (hold_up.is_immovable && is_pushed_back_onto(hold_up.cause)) {
+    } else if (is_cornered) {
       get_out_of_corner();
     } else if (hold_up.is_immovable || progress_.tried != Remedy::none) {
       get_round(hold_up.is_immovable ? hold_up.cause : progress_.obstacle);
-    } else if (body_.gives_way) {
-      get_out_of_corner();
     } else if (walker_.phase == Phase::travelling) {
       get_past_friends();
     }

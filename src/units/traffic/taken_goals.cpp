@@ -94,14 +94,14 @@ void TakenGoals::wait_beside(Units& units, Row row, Neighbours& neighbours) {
   // One that has only made way for a moment will be back.
   const bool is_kept = last && !is_pinned(units.bodies.rows[*last]) && !units.walkers[*last].is_player &&
                        distance(goal_of(units, *last), taken.goal) < room_for(units, row, *last);
-  if (units.bodies.surface(row).locate(taken.goal, walker.tolerance).found == Answer::no) {
+  const bool is_free = !occupant && !is_kept;
+  if (units.bodies.surface(row).locate(taken.goal, walker.tolerance).found == Answer::no ||
+      (is_free && walker.goal != taken.goal)) {
     redirect(units, row, taken.goal);
   } else if (occupant) {
     walker.taken.by = occupant;
-  } else if (!is_kept && walker.goal == taken.goal) {
+  } else if (is_free) {
     walker.taken = {};
-  } else if (!is_kept) {
-    redirect(units, row, taken.goal);
   }
   const bool is_beside =
       walker.phase == Phase::standing &&

@@ -20,7 +20,7 @@ class TakenGoals {
   void attend(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor);
 
  private:
-  void wait_beside(Units& units, Row row, Neighbours& neighbours);
+  static void wait_beside(Units& units, Row row, Neighbours& neighbours);
   std::optional<Vec3> free_spot(const Units& units, Row row, Surveyor& surveyor);
   bool is_free(const Units& units, Row row, Vec3 spot) const;
   void sort(const Units& units);
