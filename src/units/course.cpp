@@ -120,6 +120,11 @@ bool is_at_corner(float off, float radius, bool is_kept_off) {
   return off <= (is_kept_off ? 3.0F : 1.0F) * radius;
 }
 
+/// A corner of dear ground, or of a way round bodies, is cut only by one who is at it.
+bool must_be_reached(const Course& course, const Trace& shortcut) {
+  return (course.avoids_bodies || !shortcut.cheapest) && !course.rejoins;
+}
+
 }  // namespace
 
 Vec3 after_aim(const Units& units, const Walker& walker) {
@@ -241,10 +246,8 @@ bool round_corner(const Units& units, Row row, Walker& walker) {
     if (!near && !past && !is_blocked && !rejoins) break;
     if (!is_blocked && is_too_fast_to_cut(units, row, walker.course, next)) break;
     const Trace shortcut = units.bodies.surface(row).trace(here, next);
-    // A corner of dear ground, or of a way round bodies, is cut only by one who is at it.
-    const bool must_reach_it = walker.course.avoids_bodies || !shortcut.cheapest;
     const bool is_lenient = past || (is_blocked && !walker.course.avoids_bodies);
-    if (must_reach_it && !rejoins && !is_at_corner(off, profile.radius, is_lenient)) break;
+    if (must_be_reached(walker.course, shortcut) && !is_at_corner(off, profile.radius, is_lenient)) break;
     const bool is_in_view = shortcut.clear == Answer::yes;
     if (!is_in_view && (rejoins || on_branch(units, walker))) return pass_corner(units, row, walker, past);
     // A lane of the trunk may never come into view, so one who is near its corner goes on by a new branch.
