@@ -95,7 +95,11 @@ std::string json_line(const Account& account, const Stage& stage) {
                   {"expectations", encode_expectations(account)}});
 }
 
-std::string json_line(const MeshSummary& summary) { return line_of(encode(summary)); }
+std::string json_line(const MeshSummary& summary, const MeshSummary& colliders) {
+  Json object = encode(summary);
+  if (colliders.triangles > 0) object["colliders"] = encode(colliders);
+  return line_of(object);
+}
 
 std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes) {
   Json object = encode(summary);

@@ -19,7 +19,7 @@ std::string json_object(const SceneEvent& event);
 /// Each gives one object on one line, with its line feed.
 std::string json_line(const SceneEvent& event);
 std::string json_line(const Account& account, const Stage& stage);
-std::string json_line(const MeshSummary& summary);
+std::string json_line(const MeshSummary& summary, const MeshSummary& colliders);
 /// For a baked file of so many bytes.
 std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes);
 std::string json_line(const std::vector<scene::Mistakes>& reviews);

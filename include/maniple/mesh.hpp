@@ -31,6 +31,15 @@ Result<Mesh> load_mesh(const std::string& path, const ImportDef& def = {});
 /// axis, so it is taken to have the space's, unless `def` sets `scale` or `up`.
 Result<Mesh> load_mesh_in(const Space& space, const std::string& path, const ImportDef& def = {});
 
+struct MeshFile {
+  Mesh mesh;
+  /// The mesh ends with so many triangles of a glTF's colliders, which no viewer shows.
+  std::size_t collider_triangles = 0;
+};
+
+/// As `load_mesh`, for a tool that tells a file's colliders from its meshes.
+Result<MeshFile> load_mesh_file(const std::string& path, const ImportDef& def = {});
+
 struct MeshSummary {
   std::size_t triangles = 0;  ///< Zero-area ones included.
   Vec3 min;

@@ -32,15 +32,15 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
     return load_baked(path,
                       {.parallel_for = std::move(def.parallel_for), .progress = std::move(def.progress)});
   }
-  Result<Mesh> mesh = importer::load_for_host(def.space, path, import);
-  if (!mesh) return mesh.error();
+  Result<MeshFile> file = importer::load_for_host(def.space, path, import);
+  if (!file) return file.error();
   // The boxes go to the mesh's space. The way round by the host's would round the file's coordinates.
   for (Box& box : def.boxes) {
     const Region own = from_host(def.space, Region{box.min, box.max});
     box = {own.min, own.max, box.blocks};
   }
   def.space = {};
-  Result<Level> level = make_level(std::move(*mesh), std::move(def));
+  Result<Level> level = make_level(std::move(file->mesh), std::move(def));
   if (!level) return Error{level.error().code, path + ": " + level.error().message};
   return level;
 }

@@ -118,6 +118,22 @@ TEST_F(WrongLevel, FilesThatCannotBeReadAreRefusedByAll) {
   expect_told("a.glb", "git lfs pull", false);
 }
 
+TEST(Inspect, MeasuresAGltfsMeshesAndItsCollidersApart) {
+  const Folder folder;
+  folder.write("floor.bin", std::string("\0\0\0\0\0\x09\x09\0\0", 9));
+  folder.write("a.gltf", R"({"asset": {"version": "2.0"},
+      "nodes": [{"mesh": 0}, {"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}}],
+      "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "box": {"size": [2, 6, 4]}}]}},
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+      "accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}],
+      "bufferViews": [{"buffer": 0, "byteLength": 9}], "buffers": [{"uri": "floor.bin", "byteLength": 9}]})");
+  const std::string json = folder.maniple("inspect a.gltf --json").out;
+  EXPECT_THAT(json, testing::StartsWith(R"({"triangles":1,"min":[0.0,0.0,0.0],"max":[9.0,0.0,9.0],)"));
+  EXPECT_THAT(json, HasSubstr(R"("colliders":{"triangles":12,"min":[-1.0,-3.0,-2.0],"max":[1.0,3.0,2.0],)"));
+  EXPECT_THAT(folder.maniple("inspect a.gltf").out,
+              testing::AllOf(HasSubstr("a.gltf: 1 triangles"), HasSubstr("colliders: 12 triangles")));
+}
+
 TEST_F(WrongLevel, ABufferOutsideTheFolderNeedsTheFlagOrTheKey) {
   folder.write("floor.bin", std::string("\0\0\0\0\0\x09\x09\0\0", 9));
   folder.write("level/a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],

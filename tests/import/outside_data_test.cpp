@@ -21,7 +21,10 @@ TEST_F(OutsideData, EveryMeshHasItsExpectedCountAndBounds) {
   ASSERT_FALSE(meshes.empty());
   for (const auto& [name, expected] : meshes.items()) {
     SCOPED_TRACE(name);
-    const MeshSummary summary = summary_of((data / name).string());
+    Result<MeshFile> file = load_mesh_file((data / name).string());
+    ASSERT_TRUE(file) << file.error().message;
+    file->mesh.triangles.resize(file->mesh.triangles.size() - file->collider_triangles);
+    const MeshSummary summary = summarise(file->mesh);
     EXPECT_EQ(summary.triangles, expected["triangles"].get<std::size_t>());
     EXPECT_THAT(summary.min, is_about(expected["min"]));
     EXPECT_THAT(summary.max, is_about(expected["max"]));

@@ -26,6 +26,7 @@ class LevelBuilder {
     for (const LevelNode& part : scene_->nodes) {
       if (part.gives_mesh) add_mesh(part);
     }
+    const std::size_t of_meshes = world_.triangles.size();
     const VisibleMeshes visible(std::move(extents_));
     for (const LevelNode& part : scene_->nodes) {
       try {
@@ -34,6 +35,7 @@ class LevelBuilder {
         throw in_node(model, part.node, fault);
       }
     }
+    world_.collider_triangles = world_.triangles.size() - of_meshes;
     return std::move(world_);
   }
 

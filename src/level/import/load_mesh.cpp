@@ -75,13 +75,15 @@ Mesh to_mesh(Soup soup, const ImportDef& def) {
   return mesh;
 }
 
-Mesh read_mesh(const Space& host, const std::filesystem::path& path, ImportDef def) {
+MeshFile read_mesh(const Space& host, const std::filesystem::path& path, ImportDef def) {
   const importer::Format format = importer::format_of(path);
   if (format == importer::Format::obj && def.scale == 1 && def.up == Up::y) {
     def.scale = 1 / host.units_per_metre;
     def.up = host.up;
   }
-  return to_mesh(read_soup(path, format, def), def);
+  Soup soup = read_soup(path, format, def);
+  const std::size_t collider_triangles = soup.collider_triangles;
+  return {to_mesh(std::move(soup), def), collider_triangles};
 }
 
 Error bad_file(const std::string& path, std::size_t line, std::string_view cause) {
@@ -91,7 +93,7 @@ Error bad_file(const std::string& path, std::size_t line, std::string_view cause
 
 }  // namespace
 
-Result<Mesh> importer::load_for_host(const Space& host, const std::string& path, const ImportDef& def) {
+Result<MeshFile> importer::load_for_host(const Space& host, const std::string& path, const ImportDef& def) {
   if (const Status valid = check(host); !valid)
     return Error{valid.error().code, path + ": " + valid.error().message};
   if (!std::isfinite(def.scale) || def.scale <= 0) {
@@ -112,9 +114,13 @@ Result<Mesh> importer::load_for_host(const Space& host, const std::string& path,
 Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) { return load_mesh_in({}, path, def); }
 
 Result<Mesh> load_mesh_in(const Space& space, const std::string& path, const ImportDef& def) {
-  Result<Mesh> mesh = importer::load_for_host(space, path, def);
-  if (!mesh) return mesh;
-  return to_host(space, *std::move(mesh));
+  Result<MeshFile> file = importer::load_for_host(space, path, def);
+  if (!file) return file.error();
+  return to_host(space, std::move(file->mesh));
+}
+
+Result<MeshFile> load_mesh_file(const std::string& path, const ImportDef& def) {
+  return importer::load_for_host({}, path, def);
 }
 
 }  // namespace maniple

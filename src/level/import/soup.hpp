@@ -15,8 +15,9 @@ using Triangle = std::array<std::uint32_t, 3>;
 
 struct Soup {
   std::vector<Point> points;
-  std::vector<Triangle> triangles;  ///< Every index is within `points`.
-  std::vector<Blocks> blocks;       ///< One for each triangle, once a whole file has been read.
+  std::vector<Triangle> triangles;     ///< Every index is within `points`.
+  std::vector<Blocks> blocks;          ///< One for each triangle, once a whole file has been read.
+  std::size_t collider_triangles = 0;  ///< As `MeshFile` has it.
 };
 
 inline Point difference(const Point& to, const Point& from) {
