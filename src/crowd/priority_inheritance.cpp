@@ -19,6 +19,8 @@ constexpr float kSlowestEscape = 1;    // m/s
 constexpr float kSidestep = 1.5F;      // m/s, for one with no wish of its own
 constexpr float kBerth = 1.05F;        // of two radii
 constexpr float kSameWish = 0.05F;     // m/s
+constexpr float kRacing = 0.8F;        // of its speed
+constexpr float kCrossing = 0.3F;      // of its wish, towards the pusher's line
 constexpr float kWedged = 0.1F;        // m/s
 
 // As `MovingDisc::weight`.
@@ -50,11 +52,15 @@ class Pushed {
     const Rank rank = lent(crowd_.rank[pusher->place]);
     const Vec2 wish = at_most(intent_.wish, body_.profile.speed);
     const Vec2 escape = pusher->away * std::max(urge_of(pusher->place), kSlowestEscape);
-    const Vec2 preferred = wish == Vec2{} ? way_aside(*pusher) * kSidestep : wish;
+    const Vec2 aside = way_aside(*pusher) * kSidestep;
     find_discs(rank);
     find_walls_near();
-    const Vec2 way = choose_velocity({preferred, was.by ? was.way : preferred, escape, body_.profile.speed,
-                                      kHorizon, lists_.discs, lists_.walls});
+    const auto way_near = [&](Vec2 preferred) {
+      return choose_velocity({preferred, was.by ? was.way : preferred, escape, body_.profile.speed, kHorizon,
+                              lists_.discs, lists_.walls});
+    };
+    Vec2 way = way_near(wish == Vec2{} ? aside : wish);
+    if (races_to_cross(*pusher, wish, way)) way = way_near(aside);
     body_.push = {id_of(*pusher), rank, way};
     body_.gives_way = length_squared(way - wish) > square(kSameWish);
   }
@@ -71,6 +77,15 @@ class Pushed {
   Vec2 way_aside(const Near& pusher) const {
     const Vec2 heading = heading_of(pusher.place);
     return cross(heading, pusher.away) >= 0 ? right_of(heading) : -right_of(heading);
+  }
+
+  /// It wants to cross in front of its pusher, but needs most of its speed only to stay ahead. It would be
+  /// driven along for as long as the pusher walks, so it had better let that one by and cross behind.
+  bool races_to_cross(const Near& pusher, Vec2 wish, Vec2 way) const {
+    const Vec2 across = -way_aside(pusher);
+    const float crossing = kCrossing * length(wish);
+    return dot(way, heading_of(pusher.place)) > kRacing * body_.profile.speed &&
+           dot(wish, across) > crossing && dot(way, across) < crossing;
   }
 
   void find_neighbours() {

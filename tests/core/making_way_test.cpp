@@ -1,6 +1,9 @@
 // Friends make way and go back. What may not be moved holds, and is gone round.
 #include <gmock/gmock.h>
 
+#include <cmath>
+#include <numbers>
+
 #include "core/rig.hpp"
 #include "core/sketch.hpp"
 
@@ -142,6 +145,26 @@ TEST(Turns, OneWaitsOutsideSingleFileAndSaysWhoseTurnItIs) {
   EXPECT_EQ(rig.finish(east, 0), "arrived");
 }
 
+TEST(Turns, SmallBodiesDoNotTakeTheTurnFromEachOtherWhileALargeOneIsComing) {
+  for (const float width : {2.0F, 2.2F, 2.4F}) {
+    SCOPED_TRACE(width);
+    Rig rig(passage(width, 7));
+    std::vector<Serial> moves;
+    for (const auto& [side, count] : {std::pair(1.0F, 14), {-1.0F, 6}}) {
+      for (int i = 0; i < count; ++i) {
+        const int rank = i / 4;
+        const float x = side * static_cast<float>(11 + rank);
+        const float z = static_cast<float>(i % 4) - 1.5F;
+        const Id unit = rig.unit({x, 0, z}, {.radius = 0.25F, .speed = 3.5F});
+        moves.push_back(rig.move(unit, {.to = {x - 31 * side, 0, z + 5}}));
+      }
+    }
+    rig.move(rig.unit({-24, 0, -8}, {.radius = 0.9F, .speed = 0.2F}), {.to = {24, 0, -5}});
+    rig.run(25);
+    for (const Serial serial : moves) EXPECT_EQ(rig.finish(serial, 0), "arrived");
+  }
+}
+
 TEST(Load, ABodyTakesALongerPassageThanOneThatACrowdComesThroughAndSaysSo) {
   Rig rig({.boxes = {slab(-30, 30, -10, 12), wall(-6, 6, -10, -0.7F), wall(-6, 6, 0.7F, 6.3F),
                      wall(-6, 6, 7.7F, 12)},
@@ -153,6 +176,29 @@ TEST(Load, ABodyTakesALongerPassageThanOneThatACrowdComesThroughAndSaysSo) {
   const Serial walk = rig.move(walker, {.to = {24, 0, 2}});
   EXPECT_THAT(said_of(rig, walker, walk, 20), HasSubstr("longer, because the short one is crowded"));
   EXPECT_EQ(rig.finish(walk, 0), "arrived");
+}
+
+TEST(MakingWay, NobodyIsDrivenFarOffCourseByOneWhoseWayItCrosses) {
+  constexpr int kCount = 250;
+  constexpr float kRadius = 60;
+  for (const float turn : {0.0F, 0.3F, 2.2F}) {
+    SCOPED_TRACE(turn);
+    Rig rig({.boxes = {slab(-70, 70, -70, 70)}, .cell = 0.25F});
+    std::vector<std::pair<Id, Serial>> walks;
+    for (int i = 0; i < kCount; ++i) {
+      const float angle = turn + 2 * std::numbers::pi_v<float> * static_cast<float>(i) / kCount;
+      const Vec3 start = {kRadius * std::cos(angle), 0, kRadius * std::sin(angle)};
+      const Id unit = rig.unit(start, kMarching);
+      walks.emplace_back(unit, rig.move(unit, {.to = {-start.x, 0, -start.z}}));
+    }
+    rig.run(50);
+    float furthest = 0;
+    for (const auto& [unit, serial] : walks) {
+      EXPECT_EQ(rig.finish(serial, 0), "arrived");
+      furthest = std::max(furthest, rig.walked(unit));
+    }
+    EXPECT_LT(furthest, 1.25F * 2 * kRadius);
+  }
 }
 
 TEST(MakingWay, AWayRoundAGuardMayTakeMinutes) {

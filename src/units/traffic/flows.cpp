@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "units/traffic/itinerary.hpp"
 #include "units/traffic/settings.hpp"
@@ -33,6 +34,7 @@ void Flows::age(const Clock& clock) {
   ++period;
   for (Flow& flow : list) {
     for (Headcount* count : {&flow.load, &flow.demand, &flow.full_width}) *count = {count->so_far};
+    flow.radius = std::exchange(flow.radius_so_far, 0.0F);
   }
   const auto is_unused = [&](const Flow& flow) {
     return flow.load.last == 0 && !flow.is_held(clock) && !flow.waiter.is_live(clock);
@@ -59,6 +61,7 @@ Flow& Flows::through(const CrossSection& section, float radius) {
   flow.origin = section.origin;
   flow.width = section.width;
   flow.radius = std::max(flow.radius, radius);
+  flow.radius_so_far = std::max(flow.radius_so_far, radius);
   return flow;
 }
 

@@ -33,9 +33,10 @@ MANIPLE_FIELDS(Hold, who, until)
 struct Flow {
   Vec3 at;
   Vec2 heading;
-  Vec2 origin;       ///< In a junction: the mouth of the street that it comes from.
-  float width = 0;   ///< m of surface
-  float radius = 0;  ///< m, of the widest who has used it
+  Vec2 origin;              ///< In a junction: the mouth of the street that it comes from.
+  float width = 0;          ///< m of surface
+  float radius = 0;         ///< m, of the widest who has meant to pass, in this period or the last ...
+  float radius_so_far = 0;  ///< ... and in this one alone.
   bool is_in_junction = false;
   bool waiter_is_next = false;  ///< Nobody holds what the waiter waits for.
 
@@ -56,8 +57,8 @@ struct Flow {
 
   bool is_held(const Clock& clock) const { return held_until > clock.tick; }
 };
-MANIPLE_FIELDS(Flow, at, heading, origin, width, radius, is_in_junction, waiter_is_next, load, demand,
-               full_width, held_until, opened, holder, number, waiter, waits_since, block, fullness,
+MANIPLE_FIELDS(Flow, at, heading, origin, width, radius, radius_so_far, is_in_junction, waiter_is_next, load,
+               demand, full_width, held_until, opened, holder, number, waiter, waits_since, block, fullness,
                fullness_until)
 
 /// A square metre.

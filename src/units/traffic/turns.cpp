@@ -38,6 +38,12 @@ struct Rivals {
   Tick opened = 0;                ///< Of the platoon that it could join.
 };
 
+/// Those who go the applicant's way through a cross-section, with it.
+struct Stream {
+  float bodies = 0;
+  float radius = 0;  ///< m, of the widest
+};
+
 class Application {
  public:
   Application(const Streets& streets, std::span<const CrossSection> sections, const Applicant& applicant)
@@ -108,14 +114,16 @@ class Application {
     }
   }
 
-  /// How many go its way.
-  float crowd_at(const CrossSection& section) const {
-    float crowd = own_.bodies;
+  Stream stream_at(const CrossSection& section) const {
+    Stream stream = {own_.bodies, radius_};
     flows_.for_each_at(section.middle, [&](const Flow& flow) {
-      if (dot(flow.heading, section.heading) > kOneStream) crowd = std::max(crowd, flow.demand.bodies());
+      if (dot(flow.heading, section.heading) > kOneStream)
+        stream = {std::max(stream.bodies, flow.demand.bodies()), std::max(stream.radius, flow.radius)};
     });
-    return crowd;
+    return stream;
   }
+
+  float crowd_at(const CrossSection& section) const { return stream_at(section).bodies; }
 
   bool has_oncoming(const CrossSection& section) const {
     bool found = false;
@@ -186,14 +194,15 @@ class Application {
     const bool meets =
         is_junction ? crosses(section, flow, radius_) : dot(flow.heading, section.heading) < kOpposed;
     if (!meets || flow.is_in_junction != is_junction) return false;
+    // Both sides must come to one answer. If only one took turns, the other would keep taking them from it.
+    const auto [own, widest] = stream_at(section);
     if (section.kind == stretch.kind &&
-        section.width + 2 * radius_ < traffic::kPassingWidth * (radius_ + flow.radius))
+        section.width + 2 * radius_ < traffic::kPassingWidth * (widest + flow.radius))
       return true;
     const float files = 1 + section.width / (traffic::kFileWidth * radius_);
     const float crowd = std::max(traffic::kCrowdForAFile * files, traffic::kCrowd);
     const Headcount& others = own_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
     // A crowd that waits would sweep back the tail of the other, if it went in as soon as that was no crowd.
-    const float own = crowd_at(section);
     const bool does_larger_wait = own > others.bodies() ? own_.waits_since != 0 : flow.waiter.is_live(clock_);
     return std::max(own, others.bodies()) >= crowd &&
            std::min(own, others.bodies()) >=
