@@ -109,10 +109,11 @@ bool pass_corner(const Units& units, Row row, Walker& walker, bool is_past) {
   return point.has_value();
 }
 
-/// Whether the corners after the walker's aim have yet to be worked out.
+/// Whether the corners after the walker's aim have yet to be worked out. After a point at which it rejoins
+/// its leg comes that leg's own corner, which is known.
 bool is_on_last_exact_leg(const Units& units, const Walker& walker) {
   const Route* branch = walker.course.is_coarse ? branch_of(units, walker) : nullptr;
-  return branch != nullptr && walker.course.branch_leg >= branch->exact_until;
+  return branch != nullptr && walker.course.branch_leg >= branch->exact_until && !walker.course.rejoins;
 }
 
 /// One who is held up, or has been carried past a corner, can get no nearer to it, so more is allowed.

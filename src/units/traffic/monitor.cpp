@@ -32,6 +32,7 @@ class Monitor {
   void watch() {
     if (body_.gives_way && walker_.phase == Phase::travelling && !is_returning(walker_)) stand_up_to_block();
     if (is_returning(walker_)) note_if_carried_off();
+    if (pens_in_blocker()) go_last();
     const bool gets_on = walker_.phase == Phase::travelling &&
                          clock_.seconds_since(progress_.own_when) < traffic::kStalled &&
                          clock_.seconds_since(progress_.remedied) > traffic::kBlockedAfter;
@@ -185,6 +186,29 @@ class Monitor {
     progress_.in_vain += is_back ? traffic::kVainReturn : traffic::kDeadEndAfter;
     if (progress_.dead_ends++ % 2 == 0 && let_on(units_, row_)) return;
     let_out(units_, *other, row_);
+    go_last();
+  }
+
+  /// Those who close in on their places would shut in one of lower rank who is passing through, and could
+  /// then only push it to and fro. They lose least by stepping off their places again.
+  bool pens_in_blocker() const {
+    if (!body_.blocker || !walker_.on_duty || !is_all_but_home(row_)) return false;
+    const std::optional<Row> other = units_.find_row(body_.blocker);
+    if (!other) return false;
+    const Walker& its = units_.walkers[*other];
+    return its.on_duty && its.phase == Phase::travelling && !is_all_but_home(*other) &&
+           its.right_of_way.number > walker_.right_of_way.number &&
+           !(its.squad && its.squad == walker_.squad);
+  }
+
+  bool is_all_but_home(Row row) const {
+    const Body& body = units_.bodies.rows[row];
+    const float near = traffic::kAllButHome * body.profile.radius;
+    return !is_walled_within(body, near) &&
+           distance(units_.bodies.positions[row], units_.walkers[row].goal) < near;
+  }
+
+  void go_last() {
     walker_.right_of_way.number = ++units_.last_number;
     walker_.right_of_way.platoon = 0;
   }

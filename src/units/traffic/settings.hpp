@@ -77,6 +77,8 @@ inline constexpr float kAsideSpeed = 2;
 inline constexpr float kStaysAside = 0.7F;
 /// s in which the rank of a body that walks back to its place falls by a level.
 inline constexpr float kReturnLevelLasts = 3;
+/// Radii from its place, within which a body in the open gives up its rank to one that it shuts in.
+inline constexpr float kAllButHome = 4;
 /// m that a block may drive a lone walker back, before its ranks must part.
 inline constexpr float kSweptByBlock = 1;
 /// The share of the slowing for a bend that is left to a block in traffic. Its outer files catch up
