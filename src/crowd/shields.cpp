@@ -4,8 +4,10 @@ namespace maniple {
 namespace {
 
 constexpr int kSlides = 2;
+constexpr float kAcrossItsWay = 0.3F;  // cosine
 
-/// Calls `action(place, towards, excess)` for each step that closes on a shield by `excess` metres too much.
+/// Calls `action(holder, place, towards, excess)` for each step that closes on a shield by `excess` metres
+/// too much.
 template <class Action>
 void for_each_meeting(const Beat& beat, SortedCrowd& crowd, const Action& action) {
   const Bodies& bodies = beat.bodies;
@@ -19,7 +21,7 @@ void for_each_meeting(const Beat& beat, SortedCrowd& crowd, const Action& action
         const Vec2 towards = direction(offset);
         const float room = std::max(length(offset) - bodies.rows[row].profile.radius, 0.0F);
         if (const float excess = dot(crowd.step(place), towards) - room; excess > kTiny)
-          action(place, towards, excess);
+          action(shield.holder, place, towards, excess);
       }
     }
   }
@@ -38,14 +40,17 @@ Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row) {
 
 void slide_along_shields(const Beat& beat, SortedCrowd& crowd) {
   for (int slide = 0; slide < kSlides; ++slide) {
-    for_each_meeting(beat, crowd, [&](std::uint32_t place, Vec2 towards, float excess) {
+    for_each_meeting(beat, crowd, [&](Row holder, std::uint32_t place, Vec2 towards, float excess) {
       crowd.set_step(place, crowd.step(place) - towards * excess);
+      const Vec2 heading = {crowd.heading_x[place], crowd.heading_z[place]};
+      if (crowd.blocker[place] < 0 && dot(heading, towards) > kAcrossItsWay)
+        crowd.blocker[place] = static_cast<std::int32_t>(crowd.grid.places()[holder]);
     });
   }
 }
 
 void stop_at_shields(const Beat& beat, SortedCrowd& crowd) {
-  for_each_meeting(beat, crowd, [&](std::uint32_t place, Vec2 towards, float excess) {
+  for_each_meeting(beat, crowd, [&](Row /*holder*/, std::uint32_t place, Vec2 towards, float excess) {
     crowd.set_step(place, crowd.step(place) * (1 - excess / dot(crowd.step(place), towards)));
   });
 }

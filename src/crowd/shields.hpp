@@ -15,7 +15,8 @@ inline Vec2 half_of(const Bodies& bodies, const Shield& shield) {
 /// From a body's centre to the nearest point of a shield; far away if they are on different floors.
 Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row);
 
-/// Turns the steps along the shields that they would meet.
+/// Turns the steps along the shields that they would meet. The holder of one that is in a body's way is its
+/// blocker.
 void slide_along_shields(const Beat& beat, SortedCrowd& crowd);
 
 /// Shortens the steps that still would. Any shorter part of a step is then safe too.

@@ -20,8 +20,9 @@ MANIPLE_FIELDS(Lapse, who, safe, safe_facing, rail, obstacle, told)
 struct Plug {
   Id who;
   Vec3 at;
+  Vec2 shield;  ///< From there to one end of the shield that it held up, if any.
 };
-MANIPLE_FIELDS(Plug, who, at)
+MANIPLE_FIELDS(Plug, who, at, shield)
 
 /// What has been asked of the host that navigates a body.
 struct Asking {

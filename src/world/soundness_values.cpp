@@ -79,7 +79,7 @@ bool is_valid(const Move& move) {
 bool is_valid(Phase phase) { return phase <= Phase::backing_out; }
 bool is_valid(const RightOfWay& right) { return right.return_level <= level::kReturning; }
 bool is_valid(const Push& push) { return push.rank >= 0; }
-bool is_valid(const Plug& plug) { return is_near_world(plug.at); }
+bool is_valid(const Plug& plug) { return is_near_world(plug.at) && is_near_world(raised(plug.shield, 0)); }
 bool is_valid(const Narrow& narrow) {
   return is_near_world(narrow.middle) && is_heading(narrow.heading) &&
          is_between(narrow.width, 0, kWidestNarrow);

@@ -143,7 +143,7 @@ void Stepper::attend(State& state, Row row) {
   slip_out_of_squad(units, row);
   seek_refuge(units, row, surveyor_);
   return_in_order(units, row, neighbours_, surveyor_);
-  monitor_progress(units, row, neighbours_, surveyor_);
+  monitor_progress(units, row, neighbours_, surveyor_, shields_);
   fail_if_stuck(state, row);
 }
 

@@ -58,6 +58,21 @@ TEST(Containment, ShieldsAreSolidWhileTheyAreOn) {
   EXPECT_TRUE(trap.reaches({9.24F, 0, 3.83F}));
 }
 
+TEST(Containment, APasserByGoesRoundARingOfShields) {
+  for (const int count : {6, 16, 32}) {
+    const float radius = 0.43F * static_cast<float>(count);
+    for (const float aside : {0.0F, 1.0F, 2.2F}) {
+      SCOPED_TRACE(testing::Message() << count << " units, " << aside << " m aside");
+      Trap trap;
+      trap.muster(count, {.shield = 2.6F});
+      trap.form({.count = count, .radius = radius});
+      ASSERT_EQ(trap.verdict(), "contained");
+      const Id passer = trap.unit({radius + 4, 0, aside});
+      EXPECT_EQ(trap.finish(trap.move(passer, {.to = {-radius - 4, 0, -1}}), 25), "arrived");
+    }
+  }
+}
+
 TEST(Containment, AWallIsABoundary) {
   Trap trap(beside(wall(0.6F, 1, -6, 6)));
   EXPECT_EQ(half_cage(trap), "contained");

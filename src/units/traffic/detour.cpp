@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "crowd/shields.hpp"
 #include "crowd/sorted_crowd.hpp"
 #include "units/traffic/monitor.hpp"
 
@@ -21,20 +22,33 @@ struct Post {
   float clearance = 0;
 };
 
-std::vector<Post> posts_near(const Units& units, Row row, Neighbours& neighbours) {
+std::vector<Post> posts_near(const Units& units, Row row, Neighbours& neighbours,
+                             std::span<const Shield> shields) {
   const Bodies& bodies = units.bodies;
   const Physique& own = bodies.rows[row].profile;
   const Vec3 here = bodies.footing(row);
   std::vector<Post> posts;
+  // It may be pressed against one already; it must not come nearer still.
+  const auto add = [&](Vec3 at, float clearance) {
+    posts.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
+  };
   neighbours.for_each_within(bodies, here, kSurroundings * own.radius, [&](Row other) {
     const Vec3 at = bodies.positions[other];
     if (distance(here, at) > kSurroundings * own.radius || std::abs(at.y - here.y) > own.height ||
         other == row || !is_immovable(units, row, other))
       return;
-    // It may be pressed against one already; it must not come nearer still.
-    const float clearance = kLeastSeparation * (own.radius + bodies.rows[other].profile.radius);
-    posts.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
+    add(at, kLeastSeparation * (own.radius + bodies.rows[other].profile.radius));
   });
+  // A shield is a row of posts, a radius apart.
+  for (const Shield& shield : shields) {
+    if (units.walkers[shield.holder].group == units.walkers[row].group ||
+        length(towards_shield(bodies, shield, row)) > kSurroundings * own.radius)
+      continue;
+    const int each_way = ceil_to_int(shield.width / 2 / own.radius);
+    const Vec2 stride = half_of(bodies, shield) * (1 / static_cast<float>(each_way));
+    for (int i = -each_way; i <= each_way; ++i)
+      add(bodies.positions[shield.holder] + stride * static_cast<float>(i), own.radius);
+  }
   return posts;
 }
 
@@ -53,13 +67,14 @@ std::optional<Vec3> walk(const Surface& surface, Surveyor& surveyor, Vec3 from, 
 
 }  // namespace
 
-std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor) {
+std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor,
+                                  std::span<const Shield> shields) {
   const Surface& surface = units.bodies.surface(row);
   const float radius = units.bodies.rows[row].profile.radius;
   const Vec3 here = units.bodies.footing(row);
   const Vec3 aim = units.walkers[row].course.aim;
   const Vec2 forward = direction(between(here, aim), {1, 0}) * radius;
-  const std::vector<Post> posts = posts_near(units, row, neighbours);
+  const std::vector<Post> posts = posts_near(units, row, neighbours, shields);
   surveyor.charge(posts.size());
   // Or else, if a body stood on the aim, only the widest detours would seem to be clear.
   const bool is_aim_near = distance(here, aim) < kRejoinsWithin * radius;

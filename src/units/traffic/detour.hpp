@@ -14,6 +14,7 @@ struct Detour {
 };
 
 /// The shortest of a fixed set of doglegs that is clear of walls and of bodies that may not be moved.
-std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor);
+std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor,
+                                  std::span<const Shield> shields);
 
 }  // namespace maniple

@@ -13,6 +13,14 @@ constexpr float kLastInches = 0.75F;   // radii
 constexpr float kStride = 0.3F;        // m
 constexpr float kIntoRefuge = 0.25F;   // s
 
+/// A soldier on his slot makes way for any move, but for one who is only walking back not until he has
+/// settled. Or the two could push each other off their places for ever, since his rank does not fall.
+bool has_just_come(const Units& units, Row row, const Walker& walker) {
+  return walker.on_duty && units.clock.seconds_since(walker.progress.own_when) < traffic::kStalled &&
+         distance(units.bodies.positions[row], walker.goal) <
+             kLastInches * units.bodies.rows[row].profile.radius;
+}
+
 Rank rank_by_errand(const Units& units, Row row, const Walker& walker) {
   const RightOfWay& right = walker.right_of_way;
   if (walker.is_player) return rank_at(level::kPlayer);
@@ -20,7 +28,8 @@ Rank rank_by_errand(const Units& units, Row row, const Walker& walker) {
     return rank_at(walker.manoeuvre.is_urgent ? level::kHolding : right.return_level, kFirstPlace);
   if (walker.phase == Phase::standing) {
     const bool settles = walker.on_duty && !walker.squad && walker.stand_off == 0 && !walker.taken.by;
-    return settles ? rank_at(level::kHolding) : kIdleRank;
+    if (settles) return rank_at(level::kHolding);
+    return has_just_come(units, row, walker) ? rank_at(level::kWaiting) : kIdleRank;
   }
   if (!under_way(walker) || walker.phase == Phase::yielding) return kIdleRank;
   if (is_returning(walker)) {

@@ -19,7 +19,7 @@ constexpr float kLongestDetour = 8;  // s
 
 class Monitor {
  public:
-  Monitor(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor)
+  Monitor(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor, std::span<const Shield> shields)
       : units_(units),
         clock_(units.clock),
         row_(row),
@@ -27,7 +27,8 @@ class Monitor {
         walker_(own_walker(units, row)),
         progress_(walker_.progress),
         neighbours_(neighbours),
-        surveyor_(surveyor) {}
+        surveyor_(surveyor),
+        shields_(shields) {}
 
   void watch() {
     if (body_.gives_way && walker_.phase == Phase::travelling && !is_returning(walker_)) stand_up_to_block();
@@ -120,15 +121,15 @@ class Monitor {
     const bool is_at_it = body_.blocker == cause && walker_.phase == Phase::travelling;
     const bool is_due = clock_.seconds_since(progress_.remedied) > traffic::kDetourAfter;
     if (walker_.phase != Phase::held) progress_.obstacle = cause;
-    if (cause == walker_.taken.by || progress_.tried == Remedy::other_route) {
+    if (cause != walker_.taken.by && (progress_.tried == Remedy::none || is_due)) let_idle_blocker_out();
+    if (cause != walker_.taken.by && progress_.tried == Remedy::other_route && is_due && is_at_it &&
+        !is_plug(units_, cause)) {
+      find_other_route(*other);  // Its other route knew nothing of this body.
+    } else if (cause == walker_.taken.by || progress_.tried == Remedy::other_route) {
       if (stalled() > traffic::kBlockedAfter && !awaits_route(walker_) && !is_walking_freely()) end(cause);
     } else if (progress_.tried == Remedy::none) {
       try_remedy(Remedy::yield);
       if (is_at_it) yield();
-      // An idle friend that it has pushed up against that body may be all that stops the gap.
-      const std::optional<Row> ahead = units_.find_row(body_.blocker);
-      if (ahead && !units_.walkers[*ahead].on_duty && !is_immovable(units_, row_, *ahead))
-        let_out(units_, *ahead, row_);
     } else if (progress_.tried == Remedy::yield && stalled() > traffic::kDetourAfter) {
       try_remedy(Remedy::detour);
       if (!is_at_it || !detour()) find_other_route(*other);
@@ -136,6 +137,13 @@ class Monitor {
                (walker_.phase != Phase::detouring || body_.blocker)) {
       find_other_route(*other);
     }
+  }
+
+  /// An idle friend that it has pushed up against what may not be moved may be all that stops the gap.
+  void let_idle_blocker_out() {
+    const std::optional<Row> ahead = units_.find_row(body_.blocker);
+    if (ahead && !units_.walkers[*ahead].on_duty && !is_immovable(units_, row_, *ahead))
+      let_out(units_, *ahead, row_);
   }
 
   void yield() {
@@ -147,7 +155,7 @@ class Monitor {
   }
 
   bool detour() {
-    const std::optional<Detour> detour = find_detour(units_, row_, neighbours_, surveyor_);
+    const std::optional<Detour> detour = find_detour(units_, row_, neighbours_, surveyor_, shields_);
     if (!detour) return false;
     walker_.phase = Phase::detouring;
     walker_.right_of_way.leave_passage();
@@ -158,7 +166,7 @@ class Monitor {
 
   void find_other_route(Row cause) {
     try_remedy(Remedy::other_route);
-    note_plug(units_, row_, cause, neighbours_);
+    note_plug(units_, row_, cause, neighbours_, shields_);
     if (walker_.phase == Phase::detouring) {
       walker_.phase = Phase::travelling;
       take_aim(units_, row_, walker_);
@@ -229,6 +237,7 @@ class Monitor {
   Progress& progress_;
   Neighbours& neighbours_;
   Surveyor& surveyor_;
+  std::span<const Shield> shields_;
 };
 
 void retry_if_clear(Units& units, Row row) {
@@ -298,7 +307,8 @@ void give_up(Units& units, Row row, Id cause) {
     walker.progress.mark = flat(units.bodies.positions[*other]);
 }
 
-void monitor_progress(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor) {
+void monitor_progress(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor,
+                      std::span<const Shield> shields) {
   const Phase phase = units.walkers[row].phase;
   if (phase == Phase::stuck) {
     retry_if_clear(units, row);
@@ -307,7 +317,7 @@ void monitor_progress(Units& units, Row row, Neighbours& neighbours, Surveyor& s
   } else if (phase == Phase::backing_out) {
     back_out(units, row, surveyor);
   } else if (under_way(units.walkers[row]) && phase != Phase::marching) {
-    Monitor(units, row, neighbours, surveyor).watch();
+    Monitor(units, row, neighbours, surveyor, shields).watch();
   }
 }
 

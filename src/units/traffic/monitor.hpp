@@ -34,6 +34,7 @@ void give_up(Units& units, Row row, Id cause);
 
 /// Takes the next remedy that is due. For one that is stuck without a move, tries again once the way is
 /// clear.
-void monitor_progress(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor);
+void monitor_progress(Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor,
+                      std::span<const Shield> shields);
 
 }  // namespace maniple

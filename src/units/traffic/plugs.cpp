@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "crowd/shields.hpp"
 #include "units/traffic/monitor.hpp"
 
 namespace maniple {
@@ -9,6 +10,7 @@ namespace {
 
 constexpr float kSamePlug = 4;  // widths of the body that is stopped, between two bodies of one plug
 constexpr std::size_t kLargestPlug = 256;
+constexpr float kHalfThickness = 0.005F;  // m, of a shield
 
 bool is_on_the_way(const Plug& plug, float clearance, Vec3 from, Vec3 to) {
   const auto [low, high] = std::minmax(from.y, to.y);
@@ -22,15 +24,26 @@ std::optional<Row> row_of(const Units& units, const Plug& plug, Row row) {
   return other && *other != row && is_immovable(units, row, *other) ? other : std::nullopt;
 }
 
+/// The holder's comrades walk through it.
+Vec2 shield_against(const Units& units, const Plug& plug, Row holder, Row row) {
+  return units.walkers[row].group == units.walkers[holder].group ? Vec2{} : plug.shield;
+}
+
 }  // namespace
 
-void note_plug(Units& units, Row row, Row cause, Neighbours& neighbours) {
+void note_plug(Units& units, Row row, Row cause, Neighbours& neighbours, std::span<const Shield> shields) {
   const Bodies& bodies = units.bodies;
+  const auto shield_of = [&](Row holder) {
+    const auto shield = std::ranges::find(shields, holder, &Shield::holder);
+    return shield != shields.end() ? half_of(bodies, *shield) : Vec2{};
+  };
   const float width = 2 * bodies.rows[row].profile.radius;
   std::vector<Row> found = {cause};
   for (std::size_t i = 0; i < found.size() && found.size() < kLargestPlug; ++i) {
     const Vec3 at = bodies.footing(found[i]);
-    const float reach = bodies.rows[found[i]].profile.radius + kSamePlug * width;
+    // Its neighbour's shield may be as wide as its own.
+    const float reach =
+        std::max(bodies.rows[found[i]].profile.radius, 2 * length(shield_of(found[i]))) + kSamePlug * width;
     neighbours.for_each_within(bodies, at, reach + width, [&](Row other) {
       if (other != row && span_of(at, bodies.footing(other)) < reach + bodies.rows[other].profile.radius &&
           !under_way(units.walkers[other]) && is_immovable(units, row, other) &&
@@ -40,11 +53,16 @@ void note_plug(Units& units, Row row, Row cause, Neighbours& neighbours) {
   }
   for (const Row other : found) {
     const Id who = bodies.ids[other];
-    const auto place =
+    auto place =
         std::ranges::lower_bound(units.plugs, who.index, {}, [](const Plug& plug) { return plug.who.index; });
     if (place == units.plugs.end() || place->who != who)
-      units.plugs.insert(place, {who, bodies.footing(other)});
+      place = units.plugs.insert(place, {who, bodies.footing(other)});
+    place->shield = shield_of(other);
   }
+}
+
+bool is_plug(const Units& units, Id who) {
+  return std::ranges::find(units.plugs, who, &Plug::who) != units.plugs.end();
 }
 
 void age_plugs(Units& units) {
@@ -59,7 +77,9 @@ bool is_plugged(const Units& units, Row row, const Route& route) {
   return std::ranges::any_of(units.plugs, [&](const Plug& plug) {
     const std::optional<Row> other = row_of(units, plug, row);
     if (!other) return false;
-    const float clearance = units.bodies.rows[row].profile.radius + units.bodies.rows[*other].profile.radius;
+    const float clearance =
+        units.bodies.rows[row].profile.radius +
+        std::max(units.bodies.rows[*other].profile.radius, length(shield_against(units, plug, *other, row)));
     Vec3 from = units.bodies.footing(row);
     for (std::size_t leg = 0; leg < legs; ++leg) {
       const Vec3 to = leg < route.corners.size() ? route.corners[leg].at : route.end;
@@ -78,6 +98,8 @@ bool plan_round_plugs(const Units& units, Row row, const PathQuery& query, Surve
     // Two squares make a star, whose outline a body's radius rounds off to nearly a circle.
     for (const Vec2 facing : {Vec2{1, 0}, direction({1, 1})})
       posts.push_back({plug.at, facing, 0.8F * its.radius, 0.8F * its.radius, its.height});
+    if (const Vec2 shield = shield_against(units, plug, *other, row); shield != Vec2{})
+      posts.push_back({plug.at, direction(shield), length(shield), kHalfThickness, its.height});
   }
   return surveyor.find_round(units.bodies.surface(row), query, posts, route);
 }

@@ -8,7 +8,11 @@
 namespace maniple {
 
 /// Notes `cause`, and the bodies that stand in a chain with it, which the body in `row` cannot move either.
-void note_plug(Units& units, Row row, Row cause, Neighbours& neighbours);
+/// Their shields are part of the plug.
+void note_plug(Units& units, Row row, Row cause, Neighbours& neighbours,
+               std::span<const Shield> shields = {});
+
+bool is_plug(const Units& units, Id who);
 
 /// Once a tick. Forgets those that have gone or moved.
 void age_plugs(Units& units);
