@@ -121,12 +121,15 @@ class Monitor {
     const bool is_at_it = body_.blocker == cause && walker_.phase == Phase::travelling;
     const bool is_due = clock_.seconds_since(progress_.remedied) > traffic::kDetourAfter;
     if (walker_.phase != Phase::held) progress_.obstacle = cause;
-    if (cause != walker_.taken.by && (progress_.tried == Remedy::none || is_due)) let_idle_blocker_out();
-    if (cause != walker_.taken.by && progress_.tried == Remedy::other_route && is_due && is_at_it &&
-        !is_plug(units_, cause)) {
+    if (cause == walker_.taken.by) {
+      end_if_overdue(cause);
+      return;
+    }
+    if (progress_.tried == Remedy::none || is_due) let_idle_blocker_out();
+    if (progress_.tried == Remedy::other_route && is_due && is_at_it && !is_plug(units_, cause)) {
       find_other_route(*other);  // Its other route knew nothing of this body.
-    } else if (cause == walker_.taken.by || progress_.tried == Remedy::other_route) {
-      if (stalled() > traffic::kBlockedAfter && !awaits_route(walker_) && !is_walking_freely()) end(cause);
+    } else if (progress_.tried == Remedy::other_route) {
+      end_if_overdue(cause);
     } else if (progress_.tried == Remedy::none) {
       try_remedy(Remedy::yield);
       if (is_at_it) yield();
@@ -137,6 +140,10 @@ class Monitor {
                (walker_.phase != Phase::detouring || body_.blocker)) {
       find_other_route(*other);
     }
+  }
+
+  void end_if_overdue(Id cause) {
+    if (stalled() > traffic::kBlockedAfter && !awaits_route(walker_) && !is_walking_freely()) end(cause);
   }
 
   /// An idle friend that it has pushed up against what may not be moved may be all that stops the gap.
