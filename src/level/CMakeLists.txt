@@ -14,6 +14,10 @@ maniple_target(maniple_baked)
 target_include_directories(maniple_baked PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(maniple_baked SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}" ${BulletCollision_INCLUDE_DIRS})
 target_compile_options(maniple_baked PRIVATE ${BulletCollision_CFLAGS_OTHER})
+if(NOT MSVC)
+  # Searches call costs that the core defines. The core has no RTTI, which this one check of UBSan's takes for damage.
+  target_compile_options(maniple_baked PRIVATE -fno-sanitize=vptr)
+endif()
 target_link_libraries(maniple_baked
   PUBLIC maniple::core
   PRIVATE hwy::hwy RecastNavigation::Recast BulletCollision::BulletCollision PkgConfig::maniple_zstd Threads::Threads)
