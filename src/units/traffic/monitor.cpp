@@ -126,8 +126,13 @@ class Monitor {
       return;
     }
     if (progress_.tried == Remedy::none || is_due) let_idle_blocker_out();
-    if (progress_.tried == Remedy::other_route && is_due && is_at_it && !is_plug(units_, cause)) {
-      find_other_route(*other);  // Its other route knew nothing of this body.
+    // Its other route may have known nothing of this body.
+    const bool needs_route =
+        progress_.tried == Remedy::other_route
+            ? is_at_it && !is_plug(units_, cause)
+            : progress_.tried == Remedy::detour && (walker_.phase != Phase::detouring || body_.blocker);
+    if (needs_route && is_due) {
+      find_other_route(*other);
     } else if (progress_.tried == Remedy::other_route) {
       end_if_overdue(cause);
     } else if (progress_.tried == Remedy::none) {
@@ -136,9 +141,6 @@ class Monitor {
     } else if (progress_.tried == Remedy::yield && stalled() > traffic::kDetourAfter) {
       try_remedy(Remedy::detour);
       if (!is_at_it || !detour()) find_other_route(*other);
-    } else if (progress_.tried == Remedy::detour && is_due &&
-               (walker_.phase != Phase::detouring || body_.blocker)) {
-      find_other_route(*other);
     }
   }
 
