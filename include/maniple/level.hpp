@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "maniple/debug_draw.hpp"
+#include "maniple/grids.hpp"
 #include "maniple/mesh.hpp"
 #include "maniple/terrain.hpp"
 
@@ -25,13 +26,14 @@ struct Box {
 
 struct LevelDef {
   std::vector<Box> boxes = {};
-  float cell =
-      0;  ///< Bake resolution in m, 0.01 to 2. With 0 it is chosen from each radius and the level's size.
+  float cell = 0;  ///< Bake resolution in m, 0.01 to 2. With 0 it is chosen from each radius.
   ParallelFor parallel_for = {};
   /// Told of each tile of a bake as it is finished: from any thread, but one call at a time.
   std::function<void(std::size_t done, std::size_t total)> progress = {};
   Space space = {};  ///< Of the boxes, and of the mesh given to `make_level`. What a level gives back is in
                      ///< Maniple's own.
+  HeightField height_field = {};  ///< Ground, on which the mesh and the boxes may stand.
+  TileGrid tile_grid = {};        ///< Likewise.
 };
 
 struct BakedDef {

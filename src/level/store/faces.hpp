@@ -66,6 +66,10 @@ class Footprint {
   double half_;
 };
 
+inline bool stands_in(const Face& face, const Footprint& footprint) {
+  return face.blocks != Blocks::sight && footprint.touches(face.corners);
+}
+
 Region bounds_of(const Triangle& triangle);
 
 inline void widen(Heights& heights, const Triangle& triangle) {

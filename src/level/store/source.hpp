@@ -1,7 +1,9 @@
 // What a store is filled from: a mesh in memory, or a baked file.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -20,14 +22,22 @@ struct Plot {
   bool has_floor = false;
 };
 
+/// A rectangle of level floor, within one plot, on which a metre counts as more.
+struct CostlyFloor {
+  TileKey key;
+  Region region;
+  float cost = 1;
+};
+
 /// All that is known of a level without looking at its triangles.
 struct Catalogue {
   std::uint64_t identity = 0;
-  float cell = 0;                ///< As in `LevelDef`.
-  std::uint32_t busy_tiles = 0;  ///< About how many have to be voxelised.
-  std::vector<Region> solids;    ///< The boxes that block bodies.
-  std::vector<Build> builds;     ///< Those whose tiles were baked ahead.
-  std::vector<Plot> plots;       ///< In the order of their keys. There is at least one.
+  float cell = 0;                          ///< As in `LevelDef`.
+  std::uint32_t busy_tiles = 0;            ///< About how many have to be voxelised.
+  std::vector<Region> solids;              ///< The boxes that block bodies.
+  std::vector<Build> builds;               ///< Those whose tiles were baked ahead.
+  std::vector<Plot> plots;                 ///< In the order of their keys. There is at least one.
+  std::vector<CostlyFloor> costly_floors;  ///< In the order of their keys.
 
   std::optional<std::size_t> find(TileKey key) const {
     const auto plot = std::ranges::lower_bound(plots, key, {}, &Plot::key);
@@ -45,6 +55,19 @@ class Source {
 
   /// Those that touch a plot, in the order of their numbers.
   virtual Result<std::vector<Face>> faces(std::size_t plot) const = 0;
+
+  /// Appends those of them that block bodies and touch a footprint.
+  virtual Status append_solid_faces(std::size_t plot, const Footprint& footprint,
+                                    std::vector<Face>& near) const {
+    const Result<std::vector<Face>> all = faces(plot);
+    if (!all) return all.error();
+    std::ranges::copy_if(*all, std::back_inserter(near),
+                         [&](const Face& face) { return stands_in(face, footprint); });
+    return Done{};
+  }
+
+  /// Whether what has been read once can always be read again.
+  virtual bool is_in_memory() const { return true; }
 
   /// A plot's tile, if it was baked ahead for this build; otherwise null.
   virtual Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const = 0;

@@ -24,10 +24,6 @@ void for_faces(const Mesh& mesh, const Action& action) {
   for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) action(face_of(mesh, number));
 }
 
-bool stands_in(const Face& face, const Footprint& footprint) {
-  return face.blocks != Blocks::sight && footprint.touches(face.corners);
-}
-
 bool stands_in(const Addition& addition, const Footprint& footprint) {
   if (!footprint.touches(addition.bounds)) return false;
   for (std::uint32_t number = 0; number < addition.mesh.triangles.size(); ++number) {
@@ -198,10 +194,7 @@ class Store final : public TileStore {
     for (int i = 0; i < side * side; ++i) {
       const auto plot = catalogue_.find({key.x - rings + i / side, key.z - rings + i % side});
       if (!plot) continue;
-      const Result<std::vector<Face>> faces = source_->faces(*plot);
-      if (!faces) return faces.error();
-      std::ranges::copy_if(*faces, std::back_inserter(near),
-                           [&](const Face& face) { return stands_in(face, footprint); });
+      if (const Status read = source_->append_solid_faces(*plot, footprint, near); !read) return read.error();
     }
     drop_repeats(near);
     return near;
