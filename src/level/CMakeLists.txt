@@ -1,4 +1,5 @@
 find_package(BulletCollision REQUIRED)
+find_package(Clipper REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Recast REQUIRED)
@@ -6,7 +7,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(maniple_zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # All that a shipped game needs: levels from baked files, and from triangles in memory.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp graph/*.cpp search/*.cpp store/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp exact/*.cpp graph/*.cpp search/*.cpp store/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/load_level\\.cpp$")
 add_library(maniple_baked STATIC ${sources})
 add_library(maniple::baked ALIAS maniple_baked)
@@ -20,7 +21,7 @@ if(NOT MSVC)
 endif()
 target_link_libraries(maniple_baked
   PUBLIC maniple::core
-  PRIVATE hwy::hwy RecastNavigation::Recast BulletCollision::BulletCollision PkgConfig::maniple_zstd Threads::Threads)
+  PRIVATE hwy::hwy Clipper::Clipper RecastNavigation::Recast BulletCollision::BulletCollision PkgConfig::maniple_zstd Threads::Threads)
 
 # That, and the importers.
 add_subdirectory(import)

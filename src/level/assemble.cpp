@@ -1,18 +1,20 @@
 #include "level/assemble.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "level/graph/upkeep.hpp"
 #include "level/limits.hpp"
 #include "level/rebuilding.hpp"
+#include "level/store/source.hpp"
 #include "level/store/spread.hpp"
 
 namespace maniple::nav {
 namespace {
 
-constexpr int kCells = 16;
-constexpr int kPlainCells = 4;
+/// A square kilometre. A level of no more tiles is made whole, so that no step pauses to fill one in.
+constexpr std::size_t kMostWholeTiles = 4096;
 
 /// Brings a copy of an old mesh's slots up to date, stage by stage. It visits only those that the difference
 /// between the two meshes' edits can have changed.
@@ -24,22 +26,30 @@ class Assembler {
   }
 
   Status make_patches() {
-    std::vector<Order> orders = plan();
+    const std::vector<std::uint32_t> edited = edited_slots();
+    sort_edits(edited);
+    std::vector<std::uint32_t> recut;
     std::vector<TileKey> wanted;
-    for (const Order& order : orders) {
-      if (!order.tile) wanted.push_back(mesh_.slots[order.slot].key);
+    for (const std::uint32_t number : edited) {
+      const Need need = plan(number);
+      if (need == Need::new_cuts) recut.push_back(number);
+      if (need == Need::new_tile) wanted.push_back(stored(number).key);
     }
     if (!wanted.empty()) {
-      auto tiles = mesh_.store->tiles(mesh_.build, wanted, *mesh_.edits.additions);
-      if (!tiles) return tiles.error();
-      auto tile = tiles->begin();
-      for (Order& order : orders) {
-        if (!order.tile) order.tile = std::move(*tile++);
-      }
+      const Status made =
+          mesh_.store->for_tiles(mesh_.build, wanted, *mesh_.edits.additions,
+                                 [&](std::size_t place, std::shared_ptr<const Tile> tile) {
+                                   fill(mesh_.slots.edit(mesh_.slots.find(wanted[place])), std::move(tile));
+                                 });
+      if (!made) return made.error();
     }
-    for_each_job(parallel_for_, orders.size(), [&](std::size_t index) { fill(orders[index]); });
+    edit_each(mesh_.slots, recut, parallel_for_,
+              [&](StoredSlot& slot) { fill(slot, slot_in(old_, slot.key).patch->relief->tile()); });
     sort_unique(changed_);
-    const auto polygons = [](const Slot& slot) { return slot.patch ? slot.patch->polygons.size() : 0; };
+    if (mesh_.slots.may_defer()) fill_fringe();
+    const auto polygons = [](const StoredSlot& slot) -> std::size_t {
+      return slot.patch ? slot.patch->polygons.size() : static_cast<std::size_t>(slot.is_open);
+    };
     mesh_.polygon_count = old_.polygon_count;
     for (const TileKey key : changed_)
       mesh_.polygon_count += polygons(slot_in(mesh_, key)) - polygons(slot_in(old_, key));
@@ -48,57 +58,59 @@ class Assembler {
 
   void make_seams() {
     rejoined_ = with_neighbours(mesh_.slots, changed_);
+    std::erase_if(rejoined_, [&](std::uint32_t number) { return !stored(number).patch; });
     edit_each(mesh_.slots, rejoined_, parallel_for_, [&](Slot& slot) {
-      if (slot.patch) slot.seams = std::make_shared<Seams>(*slot.patch, neighbours(slot), mesh_.build);
+      slot.seams = std::make_shared<Seams>(*slot.patch, neighbours(slot), mesh_.build);
     });
   }
 
   void make_grids() {
-    std::vector<TileKey> keys = changed_;
-    for (const std::uint32_t number : rejoined_) keys.push_back(mesh_.slots[number].key);
-    sort_unique(keys);
     std::vector<std::uint32_t> stale;
-    for (const TileKey key : keys) find_stale_grids(key, stale);
+    for (const std::uint32_t number : rejoined_) {
+      if (!stored(number).grid) stale.push_back(number);
+    }
+    if (old_.slots.size() > 0) {
+      std::vector<TileKey> keys = changed_;
+      for (const std::uint32_t number : rejoined_) keys.push_back(stored(number).key);
+      sort_unique(keys);
+      for (const TileKey key : keys) find_stale_grids(key, stale);
+    }
     sort_unique(stale);
     edit_each(mesh_.slots, stale, parallel_for_, [&](Slot& slot) {
       std::vector<const Seams*> round;
-      for_round(slot.key, [&](std::uint32_t other) {
-        if (mesh_.slots[other].seams) round.push_back(mesh_.slots[other].seams.get());
+      mesh_.slots.for_round(slot.key, [&](std::uint32_t other) {
+        if (stored(other).seams) round.push_back(stored(other).seams.get());
       });
-      slot.grid = std::make_shared<SurfaceGrid>(*slot.patch, round, level_round(slot), mesh_.build);
+      slot.grid = std::make_shared<SurfaceGrid>(*slot.patch, round,
+                                                mesh_.slots.is_level_round(slot.next[kHere]), mesh_.build);
     });
   }
 
   void make_graph() { update_graph(mesh_, old_, changed_, parallel_for_); }
 
  private:
-  /// A patch that is to be made.
-  struct Order {
-    std::uint32_t slot = 0;
+  /// All the edits that touch a tile.
+  struct TileEdits {
     std::vector<Cut> cuts;
     std::vector<std::uint64_t> additions;
-    std::shared_ptr<const Tile> tile;
   };
 
-  template <class Action>
-  void for_round(TileKey key, const Action& action) const {
-    for (int i = 0; i < 9; ++i) {
-      const std::uint32_t number = mesh_.slots.find(key + TileKey{i / 3 - 1, i % 3 - 1});
-      if (number != kNone) action(number);
-    }
-  }
+  enum class Need : std::uint8_t { nothing, new_cuts, new_tile };
 
-  const Slot& slot_in(const NavMesh& mesh, TileKey key) const {
+  const StoredSlot& stored(std::uint32_t number) const { return mesh_.slots.stored(number); }
+
+  const StoredSlot& slot_in(const NavMesh& mesh, TileKey key) const {
     const std::uint32_t number = mesh.slots.find(key);
-    return number != kNone ? mesh.slots[number] : absent_;
+    return number != kNone ? mesh.slots.stored(number) : absent_;
   }
 
   std::array<Neighbour, 4> neighbours(const Slot& slot) const {
     std::array<Neighbour, 4> all;
     for (std::size_t way = 0; way < all.size(); ++way) {
       if (slot.next[way] == kNone) continue;
-      const Patch* patch = mesh_.slots[slot.next[way]].patch.get();
-      all[way] = {patch, patch == nullptr};
+      const StoredSlot& next = stored(slot.next[way]);
+      all[way] = slot.is_open && next.is_open ? Neighbour{.is_open = true}
+                                              : Neighbour{next.patch.get(), !next.patch};
     }
     return all;
   }
@@ -126,31 +138,36 @@ class Assembler {
     return slots;
   }
 
-  /// For every edited slot, all that touches it.
-  std::vector<Order> sort_edits() const {
-    std::vector<Order> orders;
-    std::vector<Point> middles;
-    for (const std::uint32_t slot : edited_slots()) {
-      orders.push_back({slot});
-      middles.push_back(point_of(mesh_.slots[slot].key.corner()) + Point{kTileSide, kTileSide} * 0.5);
+  void sort_edits(std::span<const std::uint32_t> edited) {
+    if (edited.empty()) return;
+    Bounds all = square_of(stored(edited.front()).key);
+    for (const std::uint32_t number : edited) {
+      const TileKey key = stored(number).key;
+      all = bounds_of(std::array{all.min, all.max, square_of(key).min, square_of(key).max});
+      for (const store::CostlyFloor& floor : std::ranges::equal_range(
+               mesh_.store->source().catalogue().costly_floors, key, {}, &store::CostlyFloor::key))
+        edits_[number].cuts.push_back(cost_cut(floor.region, floor.cost));
     }
-    if (orders.empty()) return orders;
-    const Bounds edited = bounds_of(middles).grown(kTileSide / 2);
-    const auto for_orders = [&](const Bounds& reach, const auto& action) {
-      if (!reach.meets(edited)) return;
-      mesh_.slots.for_each_in(common(reach, edited), [&](std::uint32_t slot) {
-        const auto order = std::ranges::lower_bound(orders, slot, {}, &Order::slot);
-        if (order != orders.end() && order->slot == slot) action(*order);
+    const auto for_edited = [&](const Bounds& reach, const auto& action) {
+      if (!reach.meets(all)) return;
+      mesh_.slots.for_each_in(common(reach, all), [&](std::uint32_t number) {
+        if (std::ranges::binary_search(edited, number)) action(number);
       });
     };
     for (const Cut& cut : mesh_.edits.cuts) {
-      for_orders(reach_of(cut), [&](Order& order) {
-        if (const auto seen = cut_in_tile(cut, mesh_.slots[order.slot].key)) order.cuts.push_back(*seen);
+      for_edited(reach_of(cut), [&](std::uint32_t number) {
+        if (const auto seen = cut_in_tile(cut, stored(number).key)) edits_[number].cuts.push_back(*seen);
       });
     }
     for (const Addition& addition : *mesh_.edits.additions)
-      for_orders(reach_of(addition), [&](Order& order) { order.additions.push_back(addition.digest); });
-    return orders;
+      for_edited(reach_of(addition),
+                 [&](std::uint32_t number) { edits_[number].additions.push_back(addition.digest); });
+    for (auto& [number, edits] : edits_) std::ranges::sort(edits.cuts, std::less{});
+  }
+
+  const TileEdits& edits_in(std::uint32_t number) const {
+    const auto found = edits_.find(number);
+    return found != edits_.end() ? found->second : unedited_;
   }
 
   bool is_missing(TileKey key, std::span<const Cut> cuts) const {
@@ -159,74 +176,81 @@ class Assembler {
     return heights.low <= heights.high && wholly_missing(cuts, key, heights.low, heights.high);
   }
 
-  /// Empties the slots whose patches are out of date, and returns those that need new ones.
-  std::vector<Order> plan() {
-    std::vector<Order> orders;
-    for (Order& order : sort_edits()) {
-      const TileKey key = mesh_.slots[order.slot].key;
-      std::ranges::sort(order.cuts, std::less{});  // Cropping may have changed their order.
-      const bool is_wanted = !is_missing(key, order.cuts);
-      const Patch* old = slot_in(old_, key).patch.get();
-      const bool has_same_bake = old != nullptr && old->additions == order.additions;
-      if (is_wanted ? has_same_bake && old->cuts == order.cuts : old == nullptr) continue;
-      Slot& slot = mesh_.slots.edit(order.slot);
-      slot = {key, slot.next};
-      changed_.push_back(key);
-      if (has_same_bake) order.tile = old->relief->tile();
-      if (is_wanted) orders.push_back(std::move(order));
+  /// Empties a slot if its patch is out of date.
+  Need plan(std::uint32_t number) {
+    const TileKey key = stored(number).key;
+    const auto& [cuts, additions] = edits_in(number);
+    const bool is_wanted = !is_missing(key, cuts);
+    const StoredSlot& old = slot_in(old_, key);
+    const bool has_same_bake = old.patch && old.patch->additions == additions;
+    const bool is_same =
+        old.is_open ? cuts.empty() && additions.empty() : has_same_bake && old.patch->cuts == cuts;
+    if (is_wanted ? is_same : !old.is_loaded()) return Need::nothing;
+    StoredSlot& slot = mesh_.slots.edit(number);
+    slot = {{key, slot.next}};
+    changed_.push_back(key);
+    if (!is_wanted) return Need::nothing;
+    return has_same_bake ? Need::new_cuts : Need::new_tile;
+  }
+
+  void fill(StoredSlot& slot, std::shared_ptr<const Tile> tile) const {
+    const auto& [cuts, additions] = edits_in(slot.next[kHere]);
+    slot.is_open = tile->is_open() && cuts.empty() && additions.empty();
+    slot.level = level_of(*tile);
+    if (slot.is_open && mesh_.slots.may_defer()) return;
+    slot.patch = make_patch(std::move(tile), slot.key, mesh_.build, cuts, additions,
+                            slot_in(old_, slot.key).patch.get());
+    if (slot.patch->has_missing) slot.level.reset();
+  }
+
+  /// Gives patches to the open slots that lie beside some other kind, and so cannot be deferred.
+  void fill_fringe() {
+    std::vector<std::uint32_t> fringe;
+    const auto check = [&](std::uint32_t number) {
+      if (stored(number).is_deferred() && !mesh_.slots.is_open_round(number)) fringe.push_back(number);
+    };
+    for (const TileKey key : changed_) {
+      if (const StoredSlot& slot = slot_in(mesh_, key); slot.is_open) {
+        check(slot.next[kHere]);
+      } else {
+        mesh_.slots.for_round(key, check);
+      }
     }
-    return orders;
-  }
-
-  void fill(Order& order) {
-    Slot& slot = mesh_.slots.edit(order.slot);
-    const bool plain =
-        order.cuts.empty() && order.tile->polygons.size() <= 1 && order.tile->floors.size() <= 1;
-    const int cells = plain ? kPlainCells : kCells;
-    const std::shared_ptr<const Patch>& old = slot_in(old_, slot.key).patch;
-    const bool same = old && old->relief->tile() == order.tile && old->cells.count() == cells;
-    slot.patch = std::make_shared<Patch>(
-        same ? old->relief : std::make_shared<Relief>(order.tile, slot.key, cells, mesh_.storey),
-        std::move(order.cuts), std::move(order.additions));
-  }
-
-  bool level_round(const Slot& slot) const {
-    const std::optional<float> level = slot.patch->relief->level();
-    bool all = level.has_value();
-    for_round(slot.key, [&](std::uint32_t number) {
-      const Patch* other = mesh_.slots[number].patch.get();
-      all = all && other != nullptr && !other->has_missing && other->relief->level() == level;
+    sort_unique(fringe);
+    edit_each(mesh_.slots, fringe, parallel_for_, [&](Slot& slot) {
+      slot.patch = make_patch(mesh_.store->open_tile(mesh_.build, slot.key), slot.key, mesh_.build);
     });
-    return all;
+    for (const std::uint32_t number : fringe) changed_.push_back(stored(number).key);
+    sort_unique(changed_);
   }
 
   /// Appends the slots whose grids the change of one tile has made wrong.
   void find_stale_grids(TileKey key, std::vector<std::uint32_t>& stale) const {
     const Slot& now = slot_in(mesh_, key);
-    if (now.patch && !now.grid) stale.push_back(now.next[kHere]);
-    if (old_.slots.size() == 0) return;
     const auto boundaries = [](const Slot& slot) {
       return slot.seams ? std::span(slot.seams->boundaries) : std::span<const Boundary>();
     };
     const std::vector<Boundary> changed = differences(boundaries(slot_in(old_, key)), boundaries(now));
-    for_round(key, [&](std::uint32_t number) {
-      const Slot& other = mesh_.slots[number];
+    mesh_.slots.for_round(key, [&](std::uint32_t number) {
+      const Slot& other = stored(number);
       const Bounds reach = square_of(other.key).grown(SurfaceGrid::kFurthestOpen);
       const auto matters = [&](const Boundary& boundary) {
         return reach.meets(bounds_of(std::array{point_of(boundary.edge.from), point_of(boundary.edge.to)}));
       };
-      if (other.grid &&
-          (other.grid->level_round != level_round(other) || std::ranges::any_of(changed, matters)))
+      if (other.grid && (other.grid->level_round != mesh_.slots.is_level_round(number) ||
+                         std::ranges::any_of(changed, matters)))
         stale.push_back(number);
     });
   }
 
-  const Slot absent_{};
+  const StoredSlot absent_{};
+  const TileEdits unedited_{};
   NavMesh& mesh_;
   const NavMesh& old_;
   const ParallelFor& parallel_for_;
-  std::vector<TileKey> changed_;         ///< The tiles that have come or gone, or have another patch.
-  std::vector<std::uint32_t> rejoined_;  ///< Their slots, and those next to them.
+  std::map<std::uint32_t, TileEdits> edits_;  ///< By slot, for those that are edited.
+  std::vector<TileKey> changed_;              ///< The tiles that have come or gone, or have another patch.
+  std::vector<std::uint32_t> rejoined_;       ///< Their slots and those next to them, if they have patches.
 };
 
 }  // namespace
@@ -245,6 +269,10 @@ Result<std::shared_ptr<const NavMesh>> assemble(const std::shared_ptr<TileStore>
     if (keys.size() > kMostTiles) return store::too_many_tiles();
     mesh->slots = regridded(old.slots, std::move(keys));
   }
+  const store::Source& source = store->source();
+  if (source.is_in_memory() && source.catalogue().plots.size() > kMostWholeTiles)
+    mesh->slots.allow_deferring(store, build);
+  mesh->has_costs = !source.catalogue().costly_floors.empty();
   for (const Cut& cut : mesh->edits.cuts) {
     mesh->has_costs = mesh->has_costs || cut.cost != 1;
     if (cut.cost < 1) mesh->cheap_areas.push_back(cut);

@@ -7,7 +7,6 @@
 namespace maniple::nav {
 namespace {
 
-constexpr double kNarrow = 0.04;    // m; a body keeps a skin from each edge, and would jam in a narrower gap
 constexpr double kOverlap = 0.001;  // m by which two things must overlap to leave no gap
 constexpr double kFinest = 0.25;    // m to which a slope is cut where it leaves a range of heights
 constexpr double kSampled = 1;      // m; a slope's corners and middle speak for a piece of this size
@@ -35,18 +34,18 @@ Piece box_piece(const Bounds& box) {
 
 /// What is near both a shape and some other sides, between two heights.
 Shape plug(const Shape& shape, std::span<const HalfPlane> others, float low, float high) {
-  Shape made{shape.sides, shape.bounds.grown(2 * kNarrow), shape.cut};
+  Shape made{shape.sides, shape.bounds.grown(2 * kNarrowestGap), shape.cut};
   made.sides.insert(made.sides.begin(), others.begin(), others.end());
-  for (HalfPlane& side : made.sides) side.offset += kNarrow;
+  for (HalfPlane& side : made.sides) side.offset += kNarrowestGap;
   made.cut.low = std::max(made.cut.low, low);
   made.cut.high = std::min(made.cut.high, high);
   return made;
 }
 
 void plug_between(const Shape& a, const Shape& b, std::vector<Shape>& plugs) {
-  if (!a.bounds.grown(2 * kNarrow).meets(b.bounds)) return;
-  const Piece other = clipped(box_piece(a.bounds.grown(2 * kNarrow)), b.sides);
-  if (!clipped(other, a.sides, kNarrow).empty() && clipped(other, a.sides, -kOverlap).empty())
+  if (!a.bounds.grown(2 * kNarrowestGap).meets(b.bounds)) return;
+  const Piece other = clipped(box_piece(a.bounds.grown(2 * kNarrowestGap)), b.sides);
+  if (!clipped(other, a.sides, kNarrowestGap).empty() && clipped(other, a.sides, -kOverlap).empty())
     plugs.push_back(plug(a, b.sides, b.cut.low, b.cut.high));
 }
 
@@ -58,7 +57,7 @@ void plug_to_walls(const Shape& shape, const Relief& relief, std::vector<Shape>&
       if (polygon.neighbours[i] != kNoNeighbour) continue;
       const Point a = point_of(polygon.vertices[i]);
       const Point b = point_of(polygon.vertices[(i + 1) % polygon.vertex_count]);
-      if (!stretch_within(shape.sides, a, b, kNarrow) || stretch_within(shape.sides, a, b, -kOverlap))
+      if (!stretch_within(shape.sides, a, b, kNarrowestGap) || stretch_within(shape.sides, a, b, -kOverlap))
         continue;
       const auto through = [](Point outward, Point on) { return HalfPlane{outward, inner(outward, on)}; };
       const Point along = unit(b - a);

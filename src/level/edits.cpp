@@ -117,6 +117,15 @@ Edits edits_for(const Build& build, const Scenery& scenery, Additions additions)
   return edits;
 }
 
+Cut cost_cut(const Region& floor, float cost) {
+  constexpr float kOnTheFloor = 0.1F;  // m; a floor that was baked from voxels lies a little high
+  Cut cut = missing_cut({point_of(floor.min), point_of(floor.max)}, floor.min.y - kOnTheFloor,
+                        floor.max.y + kOnTheFloor);
+  cut.kind = Kind::open;
+  cut.cost = cost;
+  return cut;
+}
+
 bool in_missing(std::span<const Cut> cuts, Vec3 point) {
   for (const Cut& cut : cuts) {
     if (cut.kind != Kind::missing) break;

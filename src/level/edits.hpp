@@ -62,6 +62,9 @@ struct Edits {
 /// `additions` stands for the scenery's own list.
 Edits edits_for(const Build& build, const Scenery& scenery, Additions additions);
 
+/// For a rectangle of level floor.
+Cut cost_cut(const Region& floor, float cost);
+
 /// Whether a point is in one of the missing cuts, which come first.
 bool in_missing(std::span<const Cut> cuts, Vec3 point);
 

@@ -8,49 +8,12 @@
 #include <span>
 #include <vector>
 
-#include "level/sparse_grid.hpp"
-#include "level/store/tile_store.hpp"
-#include "level/surface_grid.hpp"
+#include "level/slots.hpp"
 #include "maniple/debug_draw.hpp"
 
 namespace maniple::nav {
 
-struct TileGraph;
 struct Graph;
-
-/// A tile's place in a navmesh. One that is wholly missing has no patch, grid, seams or graph.
-struct Slot {
-  TileKey key;
-  std::array<std::uint32_t, 5> next{};
-  std::shared_ptr<const Patch> patch;
-  std::shared_ptr<const SurfaceGrid> grid;
-  std::shared_ptr<const Seams> seams;
-  std::shared_ptr<const TileGraph> graph;
-};
-
-/// The tile of any point, however far outside the world.
-inline TileKey tile_near(Point point) {
-  const auto bounded = [](double value) {
-    return static_cast<float>(std::min(2.0 * kWorldExtent, std::max(-2.0 * kWorldExtent, value)));
-  };
-  return tile_at({bounded(point.x), bounded(point.z)});
-}
-
-class Slots : public SparseGrid<Slot> {
- public:
-  using SparseGrid::SparseGrid;
-
-  std::uint32_t at(Vec3 point) const {
-    const bool inside = std::abs(point.x) < 2 * kWorldExtent && std::abs(point.z) < 2 * kWorldExtent;
-    return inside ? find(tile_at(flat(point))) : kNone;
-  }
-
-  /// Calls `action` with the number of each slot that the bounds meet, in order.
-  template <class Action>
-  void for_each_in(const Bounds& bounds, const Action& action) const {
-    for_each(tile_near(bounds.min), tile_near(bounds.max), action);
-  }
-};
 
 struct PolygonRef {
   std::uint32_t slot = 0;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace maniple::nav {
 
 template <class T>
 void sort_unique(std::vector<T>& items) {
-  std::ranges::sort(items, std::less{});
+  if (!std::ranges::is_sorted(items, std::less{})) std::ranges::sort(items, std::less{});
   items.erase(std::ranges::unique(items, std::equal_to{}).begin(), items.end());
 }
 
@@ -29,6 +30,11 @@ auto differences(const List& a, const List& b) {
 template <class Item>
 std::vector<std::uint32_t> with_neighbours(const SparseGrid<Item>& grid, std::span<const TileKey> keys) {
   std::vector<std::uint32_t> numbers;
+  if (std::ranges::equal(keys, grid.keys())) {
+    numbers.resize(keys.size());
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    return numbers;
+  }
   for (const TileKey key : keys) {
     for (const TileKey way : kWays) numbers.push_back(grid.find(key + way));
   }
@@ -61,10 +67,10 @@ Grid regridded(const Grid& old, std::vector<TileKey> keys) {
   if (keys == old.keys()) return old;
   Grid grid(std::move(keys));
   for (std::uint32_t was = 0; was < old.size(); ++was) {
-    const std::uint32_t number = grid.find(old[was].key);
+    const std::uint32_t number = grid.find(old.stored(was).key);
     if (number == kNone) continue;
-    const auto next = grid[number].next;
-    (grid.edit(number) = old[was]).next = next;
+    const auto next = grid.stored(number).next;
+    (grid.edit(number) = old.stored(was)).next = next;
   }
   return grid;
 }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
+
+#include "level/store/faces.hpp"
 
 namespace maniple::nav {
 namespace {
@@ -19,8 +20,7 @@ std::optional<Floor> floor_of(const Triangle& triangle) {
   return Floor{a, to_u, to_v, to_u * (b.y - a.y) + to_v * (c.y - a.y)};
 }
 
-template <class Indices>
-std::optional<float> level_of(std::span<const Floor> floors, const Indices& indices) {
+std::optional<float> level_of(std::span<const Floor> floors, std::span<const std::uint32_t> indices) {
   if (indices.empty()) return std::nullopt;
   const float height = floors[indices.front()].origin.y;
   for (const auto index : indices) {
@@ -31,20 +31,35 @@ std::optional<float> level_of(std::span<const Floor> floors, const Indices& indi
 
 }  // namespace
 
+std::optional<float> level_of(const Tile& tile) {
+  if (tile.floors.empty()) return std::nullopt;
+  const float height = tile.floors[0][0].y;
+  const auto is_level = [&](const Triangle& floor) {
+    return std::ranges::count(floor, height, &Vec3::y) == 3;
+  };
+  return std::ranges::all_of(tile.floors, is_level) ? std::optional(height) : std::nullopt;
+}
+
 Relief::Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, float storey)
     : tile_(std::move(tile)), cells_(key.corner(), kTileSide, cells), storey_(storey) {
-  for (const TilePolygon& polygon : tile_->polygons) add_sheet(polygon);
   std::vector<Bins::Entry> entries;
+  floors_.reserve(tile_->floors.size());
   for (const Triangle& triangle : tile_->floors) {
     const std::optional<Floor> floor = floor_of(triangle);
+    floors_.push_back(floor.value_or(Floor{.origin = triangle[0]}));
     if (!floor) continue;
     std::array outline = {point_of(triangle[0]), point_of(triangle[1]), point_of(triangle[2])};
     if (turn(outline[1] - outline[0], outline[2] - outline[0]) > 0) std::swap(outline[1], outline[2]);
-    Bins::enter(cells_, outline, 0, static_cast<std::uint32_t>(floors_.size()), entries);
-    floors_.push_back(*floor);
+    Bins::enter(cells_, outline, 0, static_cast<std::uint32_t>(floors_.size() - 1), entries);
   }
   bins_ = Bins(cells_, entries);
-  level_ = level_of(floors_, std::views::iota(std::size_t{0}, floors_.size()));
+  for (const TilePolygon& polygon : tile_->polygons) {
+    if (tile_->is_exact()) {
+      add_exact_sheet(polygon);
+    } else {
+      add_sheet(polygon);
+    }
+  }
   measure_flats();
 }
 
@@ -61,6 +76,29 @@ void Relief::add_sheet(const TilePolygon& polygon) {
     add({corners[0], corners[i - 1], corners[i]});
   if (sheet.low == sheet.high) details_.resize(sheet.begin);
   sheet.end = static_cast<std::uint32_t>(details_.size());
+  sheets_.push_back(sheet);
+}
+
+void Relief::add_exact_sheet(const TilePolygon& polygon) {
+  const auto vertices = std::span(polygon.vertices).first(polygon.vertex_count);
+  Sheet sheet{vertices[0].y, vertices[0].y, polygon.first_detail,
+              polygon.first_detail + polygon.detail_count};
+  std::array<Point, TilePolygon{}.vertices.size()> corners;
+  std::ranges::transform(vertices, corners.begin(), [](Vec3 vertex) { return point_of(vertex); });
+  const Bounds bounds = bounds_of(std::span(corners).first(vertices.size()));
+  for (std::uint32_t floor = sheet.begin; floor < sheet.end; ++floor) {
+    const Region box = store::bounds_of(tile_->floors[floor]);
+    const Bounds own = {point_of(box.min), point_of(box.max)};
+    if (!own.meets(bounds)) continue;
+    // A long ramp climbs only a little of its way over one polygon.
+    const auto [min, max] = common(own, bounds);
+    for (const Point corner : {min, max, Point{min.x, max.z}, Point{max.x, min.z}}) {
+      const float height = std::clamp(floors_[floor].plane_at(at_height(corner, 0)), box.min.y, box.max.y);
+      sheet.low = std::min(sheet.low, height);
+      sheet.high = std::max(sheet.high, height);
+    }
+  }
+  if (sheet.low == sheet.high) sheet.end = sheet.begin;
   sheets_.push_back(sheet);
 }
 
@@ -88,10 +126,21 @@ float Relief::rough_height(std::uint32_t baked, Point point) const {
   const Vec3 at = at_height(point, 0);
   float height = sheet.low;
   float least = std::numeric_limits<float>::max();
-  for (std::uint32_t i = sheet.begin; i < sheet.end && least > 0; ++i) {
-    if (const float outside = details_[i].outside(at); outside < least) {
+  const auto holds = [&](const Floor& triangle) {
+    if (const float outside = triangle.outside(at); outside < least) {
       least = outside;
-      height = details_[i].plane_at(at);
+      height = triangle.plane_at(at);
+    }
+    return least <= 0;
+  };
+  if (sheet.begin == sheet.end) return height;
+  if (tile_->is_exact()) {
+    for (const std::uint32_t floor : bins_[cells_.at(flat(at))]) {
+      if (floor >= sheet.begin && floor < sheet.end && holds(floors_[floor])) break;
+    }
+  } else {
+    for (std::uint32_t i = sheet.begin; i < sheet.end; ++i) {
+      if (holds(details_[i])) break;
     }
   }
   return std::clamp(height, sheet.low, sheet.high);
@@ -100,6 +149,7 @@ float Relief::rough_height(std::uint32_t baked, Point point) const {
 float Relief::true_height(std::uint32_t baked, Point point) const {
   const Sheet& sheet = sheets_[baked];
   const Vec3 rough = at_height(point, rough_height(baked, point));
+  if (tile_->is_exact()) return rough.y;
   std::optional<float> best;
   for (const std::uint32_t floor : bins_[cells_.at(flat(rough))]) {
     const std::optional<float> height = floors_[floor].height_at(rough);

@@ -37,13 +37,16 @@ struct Floor {
   }
 };
 
+/// The height of all a tile's floors, if they are level and at one height.
+std::optional<float> level_of(const Tile& tile);
+
 class Relief {
  public:
   /// The rough heights of a baked polygon.
   struct Sheet {
     float low = 0;
     float high = 0;
-    std::uint32_t begin = 0;  ///< Its triangles, if it is not level.
+    std::uint32_t begin = 0;  ///< Its triangles, if it is not level: details, or the floors of an exact tile.
     std::uint32_t end = 0;
   };
 
@@ -58,10 +61,8 @@ class Relief {
   const Cells& cells() const { return cells_; }
   const Sheet& sheet(std::uint32_t baked) const { return sheets_[baked]; }
   const Flat& flat_round(std::uint32_t cell) const { return flats_[cell]; }
-  /// The height of all the floors, if they are level and at one height.
-  std::optional<float> level() const { return level_; }
 
-  /// The navmesh's own height, which can be a metre out on hills.
+  /// The navmesh's own height. From voxels, that can be a metre out on hills.
   float rough_height(std::uint32_t baked, Point point) const;
   /// That of the level's own floor nearest to it.
   float true_height(std::uint32_t baked, Point point) const;
@@ -82,6 +83,7 @@ class Relief {
 
  private:
   void add_sheet(const TilePolygon& polygon);
+  void add_exact_sheet(const TilePolygon& polygon);
   void measure_flats();
 
   std::shared_ptr<const Tile> tile_;
@@ -92,7 +94,6 @@ class Relief {
   std::vector<Floor> floors_;
   Bins bins_;
   std::vector<Flat> flats_;
-  std::optional<float> level_;
 };
 
 }  // namespace maniple::nav

@@ -11,9 +11,10 @@ constexpr double kShortestEdge = 1e-4;  // m
 /// The portals of one side into the next tile.
 void cross_rim(const Patch& patch, const Side& side, std::uint8_t way, const Neighbour& next, float tolerance,
                std::vector<Portal>& portals) {
-  if (next.missing) {
+  if (next.missing || next.is_open) {
     portals.push_back({side.a, side.b, patch.rough_height(side.polygon, side.a),
-                       patch.rough_height(side.polygon, side.b), kNone, side.number, Kind::missing});
+                       patch.rough_height(side.polygon, side.b), next.is_open ? 0 : kNone, side.number,
+                       next.is_open ? Kind::open : Kind::missing});
     portals.back().way = way & 3U;
   }
   if (next.patch == nullptr) return;

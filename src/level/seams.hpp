@@ -9,10 +9,12 @@
 
 namespace maniple::nav {
 
-/// What lies one way from a tile: a patch, a tile that is wholly missing, or nothing.
+/// What lies one way from a tile: a patch, a tile that is wholly missing, or nothing. From an open tile,
+/// another that is open needs no patch.
 struct Neighbour {
   const Patch* patch = nullptr;
   bool missing = false;
+  bool is_open = false;
 
   friend bool operator==(const Neighbour&, const Neighbour&) = default;
 };

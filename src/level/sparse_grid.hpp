@@ -23,7 +23,7 @@ class SparseGrid {
   /// The keys must be in order.
   explicit SparseGrid(std::vector<TileKey> keys) {
     auto index = std::make_shared<Index>();
-    index->table.resize(std::bit_ceil(4 * keys.size() + 1));
+    index->table.resize(std::bit_ceil(2 * keys.size() + kPage));
     index->keys = std::move(keys);
     table_ = index->table.data();
     mask_ = static_cast<std::uint32_t>(index->table.size() - 1);
@@ -45,7 +45,8 @@ class SparseGrid {
 
   /// `kNone` if the square has no item.
   std::uint32_t find(TileKey key) const { return table_[place_of(key)].number; }
-  const Item& operator[](std::uint32_t number) const { return (*pages_[number / kPage])[number % kPage]; }
+  const Item& stored(std::uint32_t number) const { return (*pages_[number / kPage])[number % kPage]; }
+  const Item& operator[](std::uint32_t number) const { return stored(number); }
 
   /// An item to change, which no copy shares.
   Item& edit(std::uint32_t number) {

@@ -11,14 +11,16 @@ namespace maniple::test {
 WatchedStore::WatchedStore(const Site& site)
     : real_(*make_tile_store(site.level().mesh(), {.cell = site.cell})) {}
 
-Result<std::vector<std::shared_ptr<const Tile>>> WatchedStore::tiles(const Build& build,
-                                                                     std::span<const TileKey> keys,
-                                                                     std::span<const Addition> added) {
+Status WatchedStore::for_tiles(const Build& build, std::span<const TileKey> keys,
+                               std::span<const Addition> added, const TakeTile& take) {
   if (build.radius == fails_for_radius) return Error{ErrorCode::bad_file, "unreadable"};
   fetched.insert(keys.begin(), keys.end());
-  std::vector<std::shared_ptr<const Tile>> tiles = *real_->tiles(build, keys, added);
-  for (std::shared_ptr<const Tile>& tile : tiles) given_.push_back(tile = std::make_shared<Tile>(*tile));
-  return tiles;
+  return real_->for_tiles(build, keys, added,
+                          [&](std::size_t place, const std::shared_ptr<const Tile>& tile) {
+                            const auto copy = std::make_shared<const Tile>(*tile);
+                            given_.push_back(copy);
+                            take(place, copy);
+                          });
 }
 
 std::size_t WatchedStore::held() const {

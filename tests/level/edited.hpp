@@ -17,8 +17,11 @@ class WatchedStore final : public TileStore {
 
   Build baked_build(const Build& build) const override { return real_->baked_build(build); }
   std::vector<TileKey> keys(std::span<const Addition> added) const override { return real_->keys(added); }
-  Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build, std::span<const TileKey> keys,
-                                                         std::span<const Addition> added) override;
+  Status for_tiles(const Build& build, std::span<const TileKey> keys, std::span<const Addition> added,
+                   const TakeTile& take) override;
+  std::shared_ptr<const Tile> open_tile(const Build& build, TileKey key) override {
+    return real_->open_tile(build, key);
+  }
   Heights heights(TileKey key, std::span<const Addition> added) const override {
     return real_->heights(key, added);
   }

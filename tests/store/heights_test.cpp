@@ -2,8 +2,7 @@
 #include <future>
 
 #include "level/limits.hpp"
-#include "maniple/world.hpp"
-#include "store/yard.hpp"
+#include "store/terrains.hpp"
 
 namespace maniple::test {
 namespace {
@@ -21,20 +20,6 @@ Mesh stairwell(int storeys, float rise) {
     append(mesh, quad({-2, high, 1}, {-2, high, 3}, {3, half, 3}, {3, half, 1}));
   }
   return mesh;
-}
-
-bool walks(Level& level, Vec3 from, Vec3 to, const Profile& profile, int seconds) {
-  World world({.terrain = &level});
-  const Result<Id> unit = world.add_unit({.at = from, .profile = profile});
-  if (!unit || !world.move(*unit, {.to = to})) return false;
-  for (int tick = 0; tick < 30 * seconds; ++tick) {
-    world.step();
-    for (const Event& event : world.events()) {
-      if (event.kind == EventKind::move_ended)
-        return event.result == Outcome::arrived && std::abs(world.body(*unit)->ground.y - to.y) < 0.1F;
-    }
-  }
-  return false;
 }
 
 TEST(Heights, EveryStoreyOfATowerHasFloor) {

@@ -19,6 +19,8 @@ struct ClusterSlot {
 
 struct Graph {
   SparseGrid<ClusterSlot> clusters;
+  std::shared_ptr<const TileGraph>
+      open_ground;  ///< That of every open tile among open tiles, once there is one.
   PlacedLinks links;
   std::shared_ptr<const IslandTable> islands;
   IslandLinks island_links;

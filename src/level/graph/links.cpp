@@ -21,9 +21,10 @@ PlacedLinks place_links(const NavMesh& mesh, const PlacedLinks& old, std::span<c
   const float reach = kLinkReach + mesh.build.radius;
   const auto is_unchanged = [&](Vec3 end) {
     bool is = true;
-    mesh.slots.for_each_in(
-        Bounds{point_of(end), point_of(end)}.grown(reach + mesh.rim),
-        [&](std::uint32_t slot) { is = is && !std::ranges::binary_search(changed, mesh.slots[slot].key); });
+    mesh.slots.for_each_in(Bounds{point_of(end), point_of(end)}.grown(reach + mesh.rim),
+                           [&](std::uint32_t slot) {
+                             is = is && !std::ranges::binary_search(changed, mesh.slots.stored(slot).key);
+                           });
     return is;
   };
   PlacedLinks links;

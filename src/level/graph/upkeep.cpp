@@ -44,21 +44,30 @@ class Upkeep {
     std::vector<std::uint32_t> stale = with_neighbours(mesh_.slots, changed);
     for (const LinkEnd& end : differences(before_.links.ends, graph_.links.ends))
       stale.push_back(mesh_.slots.find(end.tile));
-    std::erase_if(stale, [&](std::uint32_t slot) { return slot == kNone || !mesh_.slots[slot].patch; });
+    std::erase_if(stale,
+                  [&](std::uint32_t slot) { return slot == kNone || !mesh_.slots.stored(slot).is_loaded(); });
     sort_unique(stale);
 
-    const auto make = [&](const Slot& slot, const std::shared_ptr<const TileGraph>& like) {
+    const auto make = [&](std::uint32_t number, const std::shared_ptr<const TileGraph>& like) {
+      const Slot& slot = mesh_.slots[number];
       return make_tile_graph(mesh_, slot, graph_.links.ends_in(slot.key), like);
     };
     const auto inland = std::ranges::find_if(stale, [&](std::uint32_t slot) { return is_inland(slot); });
-    const auto open_ground = inland != stale.end() ? make(mesh_.slots[*inland], nullptr) : nullptr;
+    graph_.open_ground = before_.open_ground;
+    if (!graph_.open_ground && inland != stale.end()) graph_.open_ground = make(*inland, nullptr);
+    const std::shared_ptr<const TileGraph>& open_ground = graph_.open_ground;
     // A slot still has its old graph if it has its old patch.
-    edit_each(mesh_.slots, stale, parallel_for_, [&](Slot& slot) {
-      slot.graph = make(slot, slot.graph || !is_plain(slot) ? slot.graph : open_ground);
+    edit_each(mesh_.slots, stale, parallel_for_, [&](StoredSlot& slot) {
+      const std::uint32_t number = slot.next[kHere];
+      slot.graph = is_inland(number) ? open_ground
+                                     : make(number, slot.graph || !slot.is_open ? slot.graph : open_ground);
     });
 
-    for (const TileKey key : changed) changed_.push_back(cluster_of(key));
-    for (const std::uint32_t slot : stale) changed_.push_back(cluster_of(mesh_.slots[slot].key));
+    const auto note = [&](TileKey key) {
+      if (changed_.empty() || changed_.back() != cluster_of(key)) changed_.push_back(cluster_of(key));
+    };
+    std::ranges::for_each(changed, note);
+    for (const std::uint32_t slot : stale) note(mesh_.slots.stored(slot).key);
     sort_unique(changed_);
   }
 
@@ -133,15 +142,14 @@ class Upkeep {
   using Border = std::tuple<const Cluster*, std::uint8_t, const Cluster*>;
   using Neighbourhood = std::pair<const Cluster*, std::array<const Cluster*, 4>>;
 
-  /// Every walk in such a tile is straight.
-  static bool is_plain(const Slot& slot) {
-    return slot.patch && slot.patch->polygons.size() == 1 && slot.patch->polygons[0].cost == 1;
-  }
-
-  bool is_inland(std::uint32_t slot) const {
-    return std::ranges::all_of(mesh_.slots[slot].next, [&](std::uint32_t other) {
-      return other != kNone && is_plain(mesh_.slots[other]) && mesh_.slots[other].seams->boundaries.empty();
-    });
+  /// All such tiles have the same graph.
+  bool is_inland(std::uint32_t number) const {
+    const Slot& slot = mesh_.slots.stored(number);
+    const auto is_open = [&](std::uint32_t other) {
+      return other != kNone && mesh_.slots.stored(other).is_open;
+    };
+    return std::ranges::all_of(slot.next, is_open) && (!slot.seams || slot.seams->boundaries.empty()) &&
+           graph_.links.ends_in(slot.key).empty();
   }
 
   const Cluster* cluster_at(std::uint32_t number) const {
@@ -152,7 +160,7 @@ class Upkeep {
     Cluster::Tiles tiles;
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
       const std::uint32_t slot = mesh_.slots.find(first_tile_of(cluster) + offset_in_cluster(tile));
-      if (slot != kNone) tiles[tile] = mesh_.slots[slot].graph;
+      if (slot != kNone) tiles[tile] = mesh_.slots.stored(slot).graph;
     }
     return tiles;
   }

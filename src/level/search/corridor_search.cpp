@@ -35,7 +35,9 @@ std::uint32_t CorridorSearch::first_mark_of(std::uint32_t slot) {
 }
 
 bool CorridorSearch::met_alternative() const {
-  const auto has_link = [&](const auto& tile) { return !mesh_->slots[tile.first].graph->link_ends.empty(); };
+  const auto has_link = [&](const auto& tile) {
+    return !mesh_->slots.stored(tile.first).graph->link_ends.empty();
+  };
   return met_other_cost_ || (!mesh_->edits.links.empty() && std::ranges::any_of(tiles_, has_link));
 }
 

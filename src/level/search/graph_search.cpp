@@ -104,7 +104,7 @@ std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(At at) const 
 
 /// The cost to `also`, which must be in the same region, comes after those of the nodes.
 void GraphSearch::flood_from(const InPolygon& from, const InPolygon* also) {
-  const Slot& slot = mesh_->slots[from.polygon.slot];
+  const StoredSlot& slot = mesh_->slots.stored(from.polygon.slot);
   std::span<const GraphNode> nodes = slot.graph->nodes_of(mesh_->polygon(from.polygon).region);
   if (also != nullptr) {
     targets_.assign(nodes.begin(), nodes.end());

@@ -22,12 +22,12 @@ constexpr float kRegionSide = 4;         // m; smaller regions are merged into t
 
 struct Method {
   bool is_monotone = false;
-  float outline_error = 0;  ///< cells
+  bool straightens = false;
 };
 
 /// From the fewest polygons to the surest. Monotone regions have no holes and never overlap, and outlines
 /// that follow the voxels, though jagged, never cross.
-constexpr std::array<Method, 3> kMethods = {{{false, 1}, {true, 1}, {true, 0}}};
+constexpr std::array<Method, 3> kMethods = {{{false, true}, {true, true}, {true, false}}};
 
 /// Recast reports most of its failures only to its log, and goes on without the floor in question.
 class RecastLog final : public rcContext {
@@ -47,9 +47,8 @@ class RecastLog final : public rcContext {
 
 class Bake {
  public:
-  Bake(TileKey key, const Surroundings& round, std::span<const Triangle> triangles, const Recipe& recipe,
-       Method method)
-      : key_(key), round_(round), triangles_(triangles), recipe_(recipe), method_(method) {}
+  Bake(TileKey key, const Surroundings& round, const Recipe& recipe, Method method)
+      : key_(key), round_(round), recipe_(recipe), method_(method) {}
 
   /// Only two bands are held at a time. Each is traced once it knows the regions of the next.
   bool trace(std::span<const Heights> bands, Tile& tile) {
@@ -78,7 +77,7 @@ class Bake {
 
  private:
   bool find_floor(Band& band) {
-    if (!rasterise(log_, triangles_, recipe_, band.voxels, band.open)) return false;
+    if (!rasterise(log_, round_, recipe_, band.voxels, band.open)) return false;
     fill_boxes(log_, round_.boxes, recipe_.build, band.voxels, band.open);
     fill_shells(round_.faces, recipe_.build, band.voxels, band.open);
     erode(band.open, (recipe_.build.radius - kErosionSlack) / recipe_.cell());
@@ -97,45 +96,29 @@ class Bake {
 
   bool trace(Band& band, Tile& tile) {
     if (band.open.spanCount == 0) return true;
-    return trace_polygons(log_, band.open, key_, recipe_, method_.outline_error, tile) &&
+    return trace_polygons(log_, band.open, key_, recipe_, method_.straightens, tile) &&
            log_.complaint().empty();
   }
 
   TileKey key_;
   const Surroundings& round_;
-  std::span<const Triangle> triangles_;
   const Recipe& recipe_;
   Method method_;
   RecastLog log_;
 };
 
-TilePolygon whole_square(TileKey key, float y) {
-  const Vec2 near = key.corner();
-  const Vec2 far = key.far_corner();
-  return {.vertices = {{{near.x, y, near.z}, {near.x, y, far.z}, {far.x, y, far.z}, {far.x, y, near.z}}},
-          .neighbours = {kNextTile, kNextTile, kNextTile, kNextTile},
-          .vertex_count = 4};
-}
-
 }  // namespace
 
-Result<Tile> bake_tile(TileKey key, const Surroundings& round, const Recipe& recipe) {
+Result<Tile> bake_from_voxels(TileKey key, const Surroundings& round, const Recipe& recipe) {
   Tile tile{.cell = recipe.cell()};
-  std::vector<Triangle> triangles;
-  triangles.reserve(round.faces.size());
   for (const Face& face : round.faces) {
-    triangles.push_back(face.corners);
     if (bears_feet(face) && Footprint(key).touches(face.corners)) tile.floors.push_back(face.corners);
   }
-  const std::vector<Heights> bands = bands_of(key, triangles, recipe);
+  const std::vector<Heights> bands = bands_of(key, round, recipe);
   if (bands.empty() || tile.floors.empty()) return tile;
-  if (is_plain(triangles, Footprint(key, recipe.margin()))) {
-    tile.polygons.push_back(whole_square(key, bands.front().low));
-    return tile;
-  }
   Error failure;
   for (const Method method : kMethods) {
-    Bake bake(key, round, triangles, recipe, method);
+    Bake bake(key, round, recipe, method);
     if (bake.trace(bands, tile)) return tile;
     failure = bake.failure();
     tile.polygons.clear();

@@ -1,7 +1,6 @@
-// Bakes one tile for one build of body.
+// Bakes one tile for one build of body, with Recast.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "level/store/recipe.hpp"
@@ -11,9 +10,10 @@ namespace maniple::store {
 /// What blocks bodies within the recipe's margin of a tile.
 struct Surroundings {
   std::vector<Face> faces;
-  std::span<const Region> boxes;  ///< Their faces are among the others.
+  std::vector<bool> is_walkable;  ///< By face.
+  std::vector<Region> boxes;      ///< Their faces are among the others.
 };
 
-Result<Tile> bake_tile(TileKey key, const Surroundings& round, const Recipe& recipe);
+Result<Tile> bake_from_voxels(TileKey key, const Surroundings& round, const Recipe& recipe);
 
 }  // namespace maniple::store

@@ -44,10 +44,11 @@ float best_cut(std::span<const Heights> floors, Heights range) {
 
 }  // namespace
 
-std::vector<Heights> bands_of(TileKey key, std::span<const Triangle> triangles, const Recipe& recipe) {
+std::vector<Heights> bands_of(TileKey key, const Surroundings& round, const Recipe& recipe) {
   std::vector<Heights> floors;
-  for (const Triangle& triangle : triangles) {
-    if (recipe.is_floor(triangle)) floors.push_back(heights_over(key, recipe.margin(), triangle));
+  for (std::size_t face = 0; face < round.faces.size(); ++face) {
+    if (round.is_walkable[face])
+      floors.push_back(heights_over(key, recipe.margin(), round.faces[face].corners));
   }
   const float tallest = tallest_band(recipe);
   std::vector<Heights> bands;

@@ -41,8 +41,10 @@ std::array<double, 3> normal_of(const Triangle& triangle);
 /// The Y of the unit normal: 1 for a level floor, 0 for a wall or a triangle without area.
 float uprightness(const Triangle& triangle);
 
-/// Whether feet could go on it, at the steepest slope that a profile may ask for.
-inline bool bears_feet(const Triangle& triangle) { return uprightness(triangle) > 0.05F; }
+/// Of the steepest slope that a profile may ask for.
+inline constexpr float kLeastUpright = 0.05F;
+
+inline bool bears_feet(const Triangle& triangle) { return uprightness(triangle) > kLeastUpright; }
 inline bool bears_feet(const Face& face) { return face.blocks != Blocks::sight && bears_feet(face.corners); }
 
 /// m within which a triangle counts as touching a tile: well above the rounding of any coordinate.

@@ -12,6 +12,24 @@
 namespace maniple::store {
 namespace {
 
+/// Two faces that share a side agree to the bit on where it is, so no point lies under both or neither.
+std::pair<double, double> crossing(const Triangle& triangle, double z) {
+  std::pair range(std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest());
+  for (std::size_t side = 0; side < 3; ++side) {
+    Vec3 from = triangle[side];
+    Vec3 to = triangle[(side + 1) % 3];
+    if (from.z > to.z) std::swap(from, to);
+    if (z < from.z || z >= to.z) continue;
+    const double x = from.x + (double{to.x} - from.x) * (z - from.z) / (double{to.z} - from.z);
+    range = {std::min(range.first, x), std::max(range.second, x)};
+  }
+  return range;
+}
+
+double height_in_plane(Vec3 origin, const std::array<double, 3>& normal, double x, double z) {
+  return origin.y - (normal[0] * (x - origin.x) + normal[2] * (z - origin.z)) / normal[1];
+}
+
 /// Counts the faces of one shell that lie over each span: 1 for each that faces up, and -1 for each that
 /// faces down.
 class Windings {
@@ -33,8 +51,7 @@ class Windings {
       const auto [west, east] = crossing(face.corners, z);
       for (int column = first_from(west - x_); column < first_from(east - x_); ++column) {
         const double x = x_ + column * double{open_.cs};
-        const double height =
-            origin.y - (normal[0] * (x - origin.x) + normal[2] * (z - origin.z)) / normal[1];
+        const double height = height_in_plane(origin, normal, x, z);
         count(open_.cells[column + row * open_.width], face.shell.low, height, normal[1] > 0 ? 1 : -1);
       }
     }
@@ -53,20 +70,6 @@ class Windings {
   /// The first cell whose centre is at least so many metres from the first cell's.
   int first_from(double offset) const {
     return static_cast<int>(std::clamp<double>(std::ceil(offset / open_.cs), 0, open_.width));
-  }
-
-  /// Two faces that share a side agree to the bit on where it is, so no cell lies under both or neither.
-  static std::pair<double, double> crossing(const Triangle& triangle, double z) {
-    std::pair range(std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest());
-    for (std::size_t side = 0; side < 3; ++side) {
-      Vec3 from = triangle[side];
-      Vec3 to = triangle[(side + 1) % 3];
-      if (from.z > to.z) std::swap(from, to);
-      if (z < from.z || z >= to.z) continue;
-      const double x = from.x + (double{to.x} - from.x) * (z - from.z) / (double{to.z} - from.z);
-      range = {std::min(range.first, x), std::max(range.second, x)};
-    }
-    return range;
   }
 
   void count(const rcCompactCell& cell, float low, double height, int sign) {
@@ -108,7 +111,36 @@ std::vector<std::vector<const Face*>> roomy_shells(std::span<const Face> faces, 
   return shells;
 }
 
+/// As `Windings` counts.
+int winding_at(const std::vector<const Face*>& shell, Vec3 point) {
+  int winding = 0;
+  for (const Face* face : shell) {
+    const auto [west, east] = crossing(face->corners, point.z);
+    if (point.x < west || point.x >= east || point.y < face->shell.low) continue;
+    const std::array<double, 3> normal = normal_of(face->corners);
+    if (normal[1] != 0 && point.y <= height_in_plane(face->corners[0], normal, point.x, point.z))
+      winding += normal[1] > 0 ? 1 : -1;
+  }
+  return winding;
+}
+
 }  // namespace
+
+Insides::Insides(std::span<const Region> boxes, std::span<const Face> faces)
+    : boxes_(boxes), shells_(roomy_shells(faces, 0)) {}
+
+bool Insides::has(Vec3 point) const {
+  const auto holds = [&](const Region& box) {
+    return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y &&
+           point.z >= box.min.z && point.z <= box.max.z;
+  };
+  if (std::ranges::any_of(boxes_, holds)) return true;
+  for (auto faces = shells_.rbegin(); faces != shells_.rend(); ++faces) {
+    const float volume = faces->front()->shell.volume;
+    if (static_cast<float>(winding_at(*faces, point)) * volume > 0) return volume > 0;
+  }
+  return false;
+}
 
 void fill_boxes(rcContext& context, std::span<const Region> boxes, const Build& build, const Voxels& voxels,
                 rcCompactHeightfield& open) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "level/store/coarse_outlines.hpp"
+
 namespace maniple::store {
 namespace {
 
@@ -68,10 +70,12 @@ void keep_inner_corners(rcContourSet& outlines, int cells) {
 }  // namespace
 
 bool trace_polygons(rcContext& context, rcCompactHeightfield& open, TileKey key, const Recipe& recipe,
-                    float outline_error, Tile& tile) {
+                    bool straightens, Tile& tile) {
   rcContourSet outlines;
-  if (!rcBuildContours(&context, open, outline_error, 0, outlines)) return false;
+  const bool is_coarse = recipe.cell() > 1.05F * recipe.outline_error;
+  if (!rcBuildContours(&context, open, straightens && !is_coarse ? 1 : 0, 0, outlines)) return false;
   if (outlines.nconts == 0) return true;
+  if (straightens && is_coarse) straighten_walls(outlines, recipe.outline_error / recipe.cell());
   keep_inner_corners(outlines, recipe.cells);
   rcPolyMesh polygons;
   const std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)> heights(rcAllocPolyMeshDetail(),

@@ -5,9 +5,9 @@
 
 namespace maniple::store {
 
-/// Appends the polygons of the regions in `open`. An outline may stray from its voxels by `outline_error`
-/// cells. False if Recast gives up.
+/// Appends the polygons of the regions in `open`. Unless they are straightened, their outlines follow
+/// the voxels. False if Recast gives up.
 bool trace_polygons(rcContext& context, rcCompactHeightfield& open, TileKey key, const Recipe& recipe,
-                    float outline_error, Tile& tile);
+                    bool straightens, Tile& tile);
 
 }  // namespace maniple::store

@@ -12,16 +12,11 @@ namespace {
 // body stays open at any angle.
 constexpr float kFineCell = 0.05F;
 constexpr float kFinestCell = 0.035F;
-// Beyond about five seconds of baking, the chosen cell grows, up to half of the radius.
-constexpr float kCellsWorthBaking = 2.5e7F;
 
-float chosen_cell(float radius, std::uint32_t busy_tiles) {
+float chosen_cell(float radius) {
   const int finest = std::max(1, floor_to_int(radius / kFinestCell));
   const int parts = std::min(std::clamp(ceil_to_int(radius / kFineCell - 0.01F), 4, 16), finest);
-  const float fine = radius / static_cast<float>(parts);
-  const float excess = std::sqrt(static_cast<float>(busy_tiles) / kCellsWorthBaking) * kTileSide / fine;
-  if (excess <= 1 || parts <= 2) return fine;
-  return radius / static_cast<float>(std::max(2, floor_to_int(static_cast<float>(parts) / excess)));
+  return radius / static_cast<float>(parts);
 }
 
 }  // namespace
@@ -39,9 +34,10 @@ Build rounded(const Build& build) {
 }
 
 Recipe recipe_for(const Build& build, const Catalogue& catalogue) {
-  const float wanted = catalogue.cell > 0 ? catalogue.cell : chosen_cell(build.radius, catalogue.busy_tiles);
+  const float wanted = catalogue.cell > 0 ? catalogue.cell : chosen_cell(build.radius);
   Recipe recipe{.build = build, .cells = ceil_to_int(kTileSide / wanted - 0.01F)};
   recipe.border = ceil_to_int(build.radius / recipe.cell()) + 3;
+  recipe.outline_error = std::max(kFineCell, chosen_cell(build.radius));
   recipe.least_upright = rotation(radians(build.slope)).x - 1e-4F;
   return recipe;
 }

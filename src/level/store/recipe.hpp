@@ -10,10 +10,10 @@ struct Recipe {
   int cells = 0;            ///< Along a tile's side.
   int border = 0;           ///< Cells of its neighbours that a tile's bake must see.
   float least_upright = 0;  ///< Of a triangle that this build can walk on.
+  float outline_error = 0;  ///< m by which a side may cut into a wall's margin
 
   float cell() const { return kTileSide / static_cast<float>(cells); }
   float margin() const { return static_cast<float>(border) * cell(); }
-  bool is_floor(const Triangle& triangle) const { return uprightness(triangle) >= least_upright; }
 };
 
 Status check_build(const Build& build);

@@ -69,7 +69,8 @@ bool is_sound(std::span<const Face> faces) {
 bool is_sound(const Tile& tile, TileKey key) {
   const auto has_sound_counts = [&](const TilePolygon& polygon) {
     return polygon.vertex_count >= 3 && polygon.vertex_count <= polygon.vertices.size() &&
-           std::uint64_t{polygon.first_detail} + polygon.detail_count <= tile.details.size();
+           std::uint64_t{polygon.first_detail} + polygon.detail_count <=
+               (tile.is_exact() ? tile.floors : tile.details).size();
   };
   const auto is_detail = [&](const Triangle& triangle) {
     return std::ranges::all_of(triangle, [&](Vec3 corner) { return lies_over(corner, key, kTileSide); });
@@ -77,7 +78,7 @@ bool is_sound(const Tile& tile, TileKey key) {
   const auto is_floor = [](const Triangle& triangle) {
     return lies_in_world(triangle) && bears_feet(triangle);
   };
-  if (!within(tile.cell, kSmallestCell / 2, kTileSide) ||
+  if ((!tile.is_exact() && !within(tile.cell, kSmallestCell / 2, kTileSide)) ||
       !std::ranges::all_of(tile.polygons, has_sound_counts) ||
       !std::ranges::all_of(tile.details, is_detail) || !std::ranges::all_of(tile.floors, is_floor) ||
       (tile.floors.empty() && !tile.polygons.empty())) {

@@ -1,6 +1,7 @@
 // A square of a level, baked for one build of body, as plain data.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -48,8 +49,19 @@ struct TilePolygon {
   std::uint32_t detail_count = 0;  ///< With 0, its floor is the fan of its own vertices.
 };
 
+/// m. A body keeps a skin from each edge, and would jam in a narrower gap in a navmesh.
+inline constexpr double kNarrowestGap = 0.04;
+
 struct Tile {
-  float cell = 0;  ///< m, of its bake
+  /// Its polygons' details are then among its `floors`.
+  bool is_exact() const { return cell == 0; }
+  /// It is one polygon, which goes on into all four next tiles.
+  bool is_open() const {
+    return polygons.size() == 1 && polygons[0].vertex_count == 4 &&
+           std::ranges::count(polygons[0].neighbours, kNextTile) == 4;
+  }
+
+  float cell = 0;  ///< m, of its voxels, if it was baked from any
   std::vector<TilePolygon> polygons;
   std::vector<Triangle> details;  ///< The polygons' rough heights.
   std::vector<Triangle> floors;   ///< The level's own triangles that feet go on, where they touch the tile.

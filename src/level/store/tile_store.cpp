@@ -8,10 +8,13 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "level/exact/exact_bake.hpp"
 #include "level/limits.hpp"
 #include "level/store/bake_tile.hpp"
+#include "level/store/box_index.hpp"
 #include "level/store/sight.hpp"
 #include "level/store/tile_cache.hpp"
+#include "level/store/walkable.hpp"
 
 namespace maniple::store {
 namespace {
@@ -36,7 +39,6 @@ bool stands_in(const Addition& addition, const Footprint& footprint) {
 struct Order {
   TileName name;
   std::vector<const Addition*> additions;  ///< As in the name.
-  std::size_t place = 0;                   ///< In the answer.
 };
 
 Order order_for(const Recipe& recipe, TileKey key, std::span<const Addition> additions) {
@@ -51,29 +53,38 @@ Order order_for(const Recipe& recipe, TileKey key, std::span<const Addition> add
   return order;
 }
 
-AddedShells shells_for(std::span<const Order> orders) {
-  AddedShells shells;
-  for (const Order& order : orders) {
-    for (const Addition* addition : order.additions) {
-      if (!shells.contains(addition->digest))
-        shells[addition->digest] = shells_in(addition->mesh, addition->mesh.triangles.size());
-    }
+void add_shells(const Order& order, AddedShells& shells) {
+  for (const Addition* addition : order.additions) {
+    if (!shells.contains(addition->digest))
+      shells[addition->digest] = shells_in(addition->mesh, addition->mesh.triangles.size());
   }
-  return shells;
 }
 
-Status check_labour(std::span<const Order> orders, std::size_t bakes, const Recipe& recipe,
-                    const Catalogue& catalogue) {
-  const auto added =
-      std::ranges::count_if(orders, [](const Order& order) { return !order.additions.empty(); });
-  const std::uint64_t busy = std::min<std::uint64_t>(bakes, catalogue.busy_tiles + added);
+Status check_labour(std::uint64_t tiles, const Recipe& recipe) {
   const std::uint64_t side = recipe.cells + 2 * recipe.border;
-  if (busy * side * side <= kMostBakedCells) return Done{};
-  return Error{ErrorCode::bad_level, "baking the level for a radius of " + text(recipe.build.radius) +
-                                         " m takes " + with_commas(busy * side * side) +
-                                         " cells, and the limit is " + with_commas(kMostBakedCells) +
-                                         "; set a larger cell, or check the level's scale"};
+  if (tiles * side * side <= kMostBakedCells) return Done{};
+  return Error{ErrorCode::bad_level,
+               "baking the level's steps for a radius of " + text(recipe.build.radius) + " m takes over " +
+                   with_commas(kMostBakedCells) +
+                   " cells, which is the limit; set a larger cell, or check the level's scale"};
 }
+
+/// One call's tiles, as several threads work through them.
+struct Job {
+  const Recipe& recipe;
+  std::span<const TileKey> keys;
+  std::span<const Addition> additions;
+  const TileStore::TakeTile& take;
+  AddedShells shells;
+  std::vector<bool> needs_bake;  ///< By place.
+  std::size_t bakes = 0;
+
+  std::size_t done = 0;
+  std::vector<std::size_t> left_for_voxels;
+  std::map<std::size_t, Error> errors;  ///< By place.
+};
+
+enum class Voxelise : std::uint8_t { no, yes };
 
 class Store final : public TileStore {
  public:
@@ -81,6 +92,7 @@ class Store final : public TileStore {
       : source_(std::move(source)),
         catalogue_(source_->catalogue()),
         def_(std::move(def)),
+        boxes_(catalogue_.solids),
         sight_(*source_, Blocks::bodies),
         clearance_(*source_, Blocks::sight) {}
 
@@ -119,37 +131,30 @@ class Store final : public TileStore {
     return heights;
   }
 
-  Result<std::vector<SharedTile>> tiles(const Build& build, std::span<const TileKey> keys,
-                                        std::span<const Addition> additions) override {
+  Status for_tiles(const Build& build, std::span<const TileKey> keys, std::span<const Addition> additions,
+                   const TakeTile& take) override {
     const Recipe recipe = recipe_for(rounded(build), catalogue_);
-    std::vector<SharedTile> tiles;
-    std::vector<Order> orders;
-    for (const TileKey key : keys) {
-      Order order = order_for(recipe, key, additions);
-      order.place = tiles.size();
-      if (!tiles.emplace_back(cache_.find(order.name))) orders.push_back(std::move(order));
-    }
-    std::vector<std::optional<Error>> errors(orders.size());
     const bool is_stored = std::ranges::count(catalogue_.builds, recipe.build) > 0;
-    const auto needs_bake = [&](const Order& order) { return !is_stored || !order.additions.empty(); };
-    const auto bakes = static_cast<std::size_t>(std::ranges::count_if(orders, needs_bake));
-    if (const Status fair = check_labour(orders, bakes, recipe, catalogue_); !fair) return fair.error();
-    const AddedShells shells = shells_for(orders);
-    std::size_t done = 0;
-    for_each_index(def_.parallel_for, orders.size(), [&](std::size_t index) {
-      if (Result<SharedTile> tile = fill(orders[index], recipe, shells)) {
-        tiles[orders[index].place] = std::move(*tile);
-      } else {
-        errors[index] = tile.error();
-      }
-      if (!def_.progress || !needs_bake(orders[index])) return;
-      const std::scoped_lock lock(reporting_);
-      def_.progress(++done, bakes);
-    });
-    for (const std::optional<Error>& error : errors) {
-      if (error) return *error;
+    Job job{recipe, keys, additions, take};
+    for (const TileKey key : keys) {
+      const Order order = order_for(recipe, key, additions);
+      job.needs_bake.push_back((!is_stored || !order.additions.empty()) && !cache_.find(order.name));
+      job.bakes += job.needs_bake.back() ? 1 : 0;
+      add_shells(order, job.shells);
     }
-    return tiles;
+    // Voxels come last, so that too many are refused before any time is spent on them.
+    for_each_index(def_.parallel_for, keys.size(),
+                   [&](std::size_t place) { deliver(job, place, Voxelise::no); });
+    if (const Status fair = check_labour(job.left_for_voxels.size(), recipe); !fair) return fair.error();
+    for_each_index(def_.parallel_for, job.left_for_voxels.size(),
+                   [&](std::size_t index) { deliver(job, job.left_for_voxels[index], Voxelise::yes); });
+    if (!job.errors.empty()) return job.errors.begin()->second;
+    return Done{};
+  }
+
+  SharedTile open_tile(const Build& build, TileKey key) override {
+    const Recipe recipe = recipe_for(rounded(build), catalogue_);
+    return *fill(order_for(recipe, key, {}), recipe, {}, Voxelise::no);
   }
 
   Answer sight(Vec3 from, Vec3 to, std::span<const Addition> additions) const override {
@@ -161,14 +166,47 @@ class Store final : public TileStore {
   }
 
  private:
-  Result<SharedTile> fill(const Order& order, const Recipe& recipe, const AddedShells& shells) {
+  void deliver(Job& job, std::size_t place, Voxelise voxelise) {
+    const Result<SharedTile> tile =
+        fill(order_for(job.recipe, job.keys[place], job.additions), job.recipe, job.shells, voxelise);
+    if (tile && *tile) job.take(place, *tile);
+    const std::scoped_lock lock(reporting_);
+    if (tile && !*tile) {
+      job.left_for_voxels.push_back(place);
+      return;
+    }
+    if (!tile) job.errors.emplace(place, tile.error());
+    if (def_.progress && job.needs_bake[place]) def_.progress(++job.done, job.bakes);
+  }
+
+  /// Null if it needs voxels, and may not have them.
+  Result<SharedTile> fill(const Order& order, const Recipe& recipe, const AddedShells& shells,
+                          Voxelise voxelise) {
+    if (SharedTile known = cache_.find(order.name)) return known;
     const TileKey key = order.name.key;
     const std::optional<std::size_t> plot = catalogue_.find(key);
     if (plot && order.additions.empty()) {
       const Result<SharedTile> ready = source_->baked(recipe.build, *plot);
       if (!ready) return ready.error();
-      if (*ready) return cache_.insert(order.name, *ready, Keep::no_longer);
+      if (*ready) return (*ready)->is_open() ? *ready : cache_.insert(order.name, *ready, Keep::no_longer);
     }
+    const Result<Surroundings> round = surroundings_of(order, recipe, shells);
+    if (!round) return round.error();
+    const Keep keep = order.additions.empty() ? Keep::for_ever : Keep::a_while;
+    if (voxelise == Voxelise::yes) {
+      Result<Tile> tile = bake_from_voxels(key, *round, recipe);
+      if (!tile) return tile.error();
+      return cache_.insert(order.name, std::make_shared<const Tile>(std::move(*tile)), keep);
+    }
+    std::optional<Tile> exact = exact::bake_exactly(key, *round, recipe);
+    if (!exact) return SharedTile();
+    const SharedTile tile = std::make_shared<const Tile>(std::move(*exact));
+    return tile->is_open() && order.additions.empty() ? tile : cache_.insert(order.name, tile, keep);
+  }
+
+  Result<Surroundings> surroundings_of(const Order& order, const Recipe& recipe,
+                                       const AddedShells& shells) const {
+    const TileKey key = order.name.key;
     const Footprint footprint(key, recipe.margin());
     Result<std::vector<Face>> faces = faces_round(key, recipe.margin());
     if (!faces) return faces.error();
@@ -179,10 +217,8 @@ class Store final : public TileStore {
         if (stands_in(face, footprint)) faces->push_back(face);
       });
     }
-    Result<Tile> tile = bake_tile(key, {std::move(*faces), catalogue_.solids}, recipe);
-    if (!tile) return tile.error();
-    return cache_.insert(order.name, std::make_shared<const Tile>(std::move(*tile)),
-                         order.additions.empty() ? Keep::for_ever : Keep::a_while);
+    std::vector<bool> is_walkable = find_walkable(*faces, recipe);
+    return Surroundings{std::move(*faces), std::move(is_walkable), boxes_.round(key, recipe.margin())};
   }
 
   /// The level's own that block bodies within a margin of a tile, each once and in the mesh's order.
@@ -203,6 +239,7 @@ class Store final : public TileStore {
   std::shared_ptr<const Source> source_;
   const Catalogue& catalogue_;
   LevelDef def_;
+  BoxIndex boxes_;
   Sight sight_;
   Sight clearance_;
   TileCache cache_;
@@ -218,6 +255,17 @@ std::shared_ptr<TileStore> make_store(std::shared_ptr<const Source> source, Leve
 }  // namespace maniple::store
 
 namespace maniple {
+
+Result<std::vector<std::shared_ptr<const Tile>>> TileStore::tiles(const Build& build,
+                                                                  std::span<const TileKey> keys,
+                                                                  std::span<const Addition> additions) {
+  std::vector<std::shared_ptr<const Tile>> all(keys.size());
+  const Status made =
+      for_tiles(build, keys, additions,
+                [&](std::size_t place, std::shared_ptr<const Tile> tile) { all[place] = std::move(tile); });
+  if (!made) return made.error();
+  return all;
+}
 
 Result<std::shared_ptr<TileStore>> make_tile_store(Mesh mesh, LevelDef def) {
   Result<std::shared_ptr<const store::Source>> source = store::make_mesh_source(std::move(mesh), def);

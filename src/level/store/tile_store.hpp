@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <span>
@@ -35,11 +36,18 @@ class TileStore {
   /// In order, every tile that may have floor in it.
   virtual std::vector<TileKey> keys(std::span<const Addition> additions) const = 0;
 
-  /// The tiles for a `baked_build`, in the order of `keys`; none is null. They are baked or read as needed,
-  /// in parallel. A tile that no addition touches is the same object for as long as anyone holds it.
-  virtual Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build,
-                                                                 std::span<const TileKey> keys,
-                                                                 std::span<const Addition> additions) = 0;
+  /// Takes a place in a list of keys, and its tile. It is called from several threads at once.
+  using TakeTile = std::function<void(std::size_t, std::shared_ptr<const Tile>)>;
+
+  /// Hands over the tiles for a `baked_build`, which are baked or read as needed, in parallel. Open ground is
+  /// not kept. Any other tile that no addition touches is the same object for as long as anyone holds it.
+  virtual Status for_tiles(const Build& build, std::span<const TileKey> keys,
+                           std::span<const Addition> additions, const TakeTile& take) = 0;
+  /// The same, in the order of `keys`.
+  Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build, std::span<const TileKey> keys,
+                                                         std::span<const Addition> additions);
+  /// An open tile that has been handed over before, with no additions, by a store whose source is in memory.
+  virtual std::shared_ptr<const Tile> open_tile(const Build& build, TileKey key) = 0;
 
   /// Of all the geometry that touches a tile, without baking or reading it.
   virtual Heights heights(TileKey key, std::span<const Addition> additions) const = 0;

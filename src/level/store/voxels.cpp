@@ -56,16 +56,17 @@ float tallest_band(const Recipe& recipe) {
                   padding);
 }
 
-bool rasterise(rcContext& context, std::span<const Triangle> triangles, const Recipe& recipe,
-               const Voxels& voxels, rcCompactHeightfield& open) {
+bool rasterise(rcContext& context, const Surroundings& round, const Recipe& recipe, const Voxels& voxels,
+               rcCompactHeightfield& open) {
   rcHeightfield field;
   const int side = recipe.cells + 2 * recipe.border;
   if (!rcCreateHeightfield(&context, field, side, side, voxels.low.data(), voxels.high.data(), recipe.cell(),
                            voxels.layer)) {
     return false;
   }
-  for (const Triangle& triangle : triangles) {
-    const unsigned char area = recipe.is_floor(triangle) ? RC_WALKABLE_AREA : RC_NULL_AREA;
+  for (std::size_t face = 0; face < round.faces.size(); ++face) {
+    const Triangle& triangle = round.faces[face].corners;
+    const unsigned char area = round.is_walkable[face] ? RC_WALKABLE_AREA : RC_NULL_AREA;
     if (!rcRasterizeTriangle(&context, voxels.local(triangle[0]).data(), voxels.local(triangle[1]).data(),
                              voxels.local(triangle[2]).data(), area, field, voxels.climb)) {
       return false;

@@ -4,9 +4,8 @@
 #include <Recast.h>
 
 #include <array>
-#include <span>
 
-#include "level/store/recipe.hpp"
+#include "level/store/bake_tile.hpp"
 
 namespace maniple::store {
 
@@ -31,7 +30,7 @@ struct Voxels {
 float tallest_band(const Recipe& recipe);
 
 /// False if Recast cannot count the spans.
-bool rasterise(rcContext& context, std::span<const Triangle> triangles, const Recipe& recipe,
-               const Voxels& voxels, rcCompactHeightfield& open);
+bool rasterise(rcContext& context, const Surroundings& round, const Recipe& recipe, const Voxels& voxels,
+               rcCompactHeightfield& open);
 
 }  // namespace maniple::store
