@@ -13,6 +13,11 @@ inline constexpr std::uint64_t kMostVertices = 3 * kMostTriangles;
 /// Of one file; and again of all a glTF's buffers, and of all that meshopt unpacks from them.
 inline constexpr std::uint64_t kMostMeshBytes = std::uint64_t{2} << 30;
 
+/// Of a height field, in all.
+inline constexpr std::uint64_t kMostHeights = std::uint64_t{8193} * 8193;
+/// Of a tile grid, in all.
+inline constexpr std::uint64_t kMostGridTiles = std::uint64_t{4096} * 4096;
+
 /// A square of 16 km, if all of it has floor.
 inline constexpr std::uint64_t kMostTiles = 1'000'000;
 /// Triangles, with each counted once for every tile that it touches.

@@ -1,4 +1,4 @@
-// Boxes as triangles.
+// Boxes and quads as triangles.
 #pragma once
 
 #include <array>
@@ -8,6 +8,15 @@
 #include "maniple/scenery.hpp"
 
 namespace maniple::store {
+
+/// Its corners are in order, anticlockwise from the side that it faces. It blocks bodies and sight.
+inline void append_quad(Mesh& mesh, const std::array<Vec3, 4>& corners) {
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), corners.begin(), corners.end());
+  mesh.triangles.push_back({first, first + 1, first + 2});
+  mesh.triangles.push_back({first, first + 2, first + 3});
+  if (!mesh.blocks.empty()) mesh.blocks.resize(mesh.triangles.size(), Blocks::both);
+}
 
 inline void append_box(Mesh& mesh, const Region& box, Blocks blocks) {
   // Bits 0, 1 and 2 of a corner's number choose the high side in X, Y and Z.

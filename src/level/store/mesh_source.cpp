@@ -1,90 +1,76 @@
-// A mesh and its boxes, checked and sorted into tiles.
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+// A level's geometry in memory, sorted into plots.
 #include <algorithm>
-#include <bit>
+#include <mutex>
+#include <numeric>
 #include <utility>
 
 #include "base/space.hpp"
-#include "base/text.hpp"
-#include "level/store/boxes.hpp"
+#include "level/store/geometry.hpp"
 #include "level/store/source.hpp"
-#include "level/store/spread.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::store {
 namespace {
 
-constexpr float kSteepestWalkable = 85;  // degrees; the most that a profile may ask for
-
-Status check_def(const LevelDef& def) {
-  if (const Status valid = check(def.space); !valid) return valid.error();
-  const bool in_range = def.cell >= kSmallestCell && def.cell <= kLargestCell;
-  if (def.cell != 0 && !in_range) {
-    return Error{ErrorCode::invalid_argument,
-                 "cell is " + text(def.cell) + "; it must be from 0.01 to 2 metres"};
+/// The shell of each triangle, as runs: an exporter writes each object's triangles together.
+class ShellRuns {
+ public:
+  /// The triangles after these belong to none.
+  explicit ShellRuns(std::span<const Shell> shells) {
+    for (std::uint32_t number = 0; number <= shells.size(); ++number) {
+      const Shell shell = number < shells.size() ? shells[number] : Shell{};
+      if (runs_.empty() || runs_.back().shell != shell) runs_.push_back({number, shell});
+    }
   }
-  for (const Box& box : def.boxes) {
-    if (box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z) continue;
-    return Error{ErrorCode::invalid_argument, "boxes has one from " + text(box.min) + " to " + text(box.max) +
-                                                  "; no part of min may be greater than that of max"};
+
+  Shell of(std::uint32_t number) const {
+    return std::prev(std::ranges::upper_bound(runs_, number, {}, &ShellRun::first))->shell;
   }
-  return Done{};
-}
 
-Status check_walkable(const Mesh& mesh) {
-  if (const Status valid = check(mesh); !valid) return valid.error();
-  // Walls that lean a little do not make an inverted level walkable.
-  const MeshSummary gentle = summarise(mesh);
-  if (gentle.walkable_area > 0) return Done{};
-  if (gentle.inverted_area == 0 && summarise(mesh, kSteepestWalkable).walkable_area > 0) return Done{};
-  return Error{ErrorCode::bad_level, why_unwalkable(gentle)};
-}
+ private:
+  struct ShellRun {
+    std::uint32_t first = 0;
+    Shell shell;
+  };
 
-/// Of all that answers depend on. How triangles share their vertices is no part of that.
-std::uint64_t identity_of(const Mesh& mesh, const Catalogue& catalogue) {
-  static_assert(std::endian::native == std::endian::little);
-  XXH64_state_t state{};
-  XXH64_reset(&state, 0);
-  const auto add = [&](const auto& value) { XXH64_update(&state, &value, sizeof value); };
-  add(catalogue.cell);
-  add(std::uint64_t{catalogue.solids.size()});
-  for (const Region& solid : catalogue.solids) add(solid);
-  for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) {
-    const Face face = face_of(mesh, number);
-    add(face.corners);
-    add(face.blocks);
-  }
-  return XXH64_digest(&state);
-}
-
-/// Adding zero turns -0 into 0, so that the same level from another space has the same bits.
-Vec3 without_minus_zero(Vec3 point) { return {point.x + 0.0F, point.y + 0.0F, point.z + 0.0F}; }
+  std::vector<ShellRun> runs_;
+};
 
 class MeshSource final : public Source {
  public:
-  /// The triangles of the boxes come after the mesh's own.
-  MeshSource(Mesh mesh, std::size_t own_triangles, std::vector<Region> solids, float cell)
-      : mesh_(std::move(mesh)),
-        shells_(shells_in(mesh_, own_triangles)),
-        catalogue_{.cell = cell, .solids = std::move(solids)} {
-    catalogue_.identity = identity_of(mesh_, catalogue_);
+  explicit MeshSource(LevelGeometry geometry)
+      : geometry_(std::move(geometry)), shells_(shells_in(geometry_.mesh, geometry_.own_triangles)) {
+    geometry_.catalogue.identity = identity_of(geometry_);
     sort_into_plots();
-    for (std::size_t plot = 0; plot < catalogue_.plots.size(); ++plot) survey(plot);
+    survey();
   }
 
-  const Catalogue& catalogue() const override { return catalogue_; }
-  const Mesh& mesh() const override { return mesh_; }
+  const Catalogue& catalogue() const override { return geometry_.catalogue; }
+
+  const Mesh& mesh() const override {
+    if (geometry_.field.heights.empty()) return geometry_.mesh;
+    std::call_once(has_whole_mesh_, [this] {
+      whole_mesh_ = geometry_.mesh;
+      append_triangles(geometry_.field, whole_mesh_);
+    });
+    return whole_mesh_;
+  }
 
   Result<std::vector<Face>> faces(std::size_t plot) const override {
     std::vector<Face> faces;
     faces.reserve(numbers_in(plot).size());
-    for (const std::uint32_t number : numbers_in(plot)) {
-      faces.push_back(face_of(mesh_, number));
-      if (number < shells_.size()) faces.back().shell = shells_[number];
-    }
+    append_all(plot, faces);
     return faces;
+  }
+
+  Status append_solid_faces(std::size_t plot, const Footprint& footprint,
+                            std::vector<Face>& near) const override {
+    for (const std::uint32_t number : numbers_in(plot)) {
+      const Face face = face_of(geometry_.mesh, number);
+      if (stands_in(face, footprint)) near.push_back(with_shell(face));
+    }
+    append_faces(geometry_.field, footprint_of(plot), footprint, near);
+    return Done{};
   }
 
   Result<std::shared_ptr<const Tile>> baked(const Build& /*build*/, std::size_t /*plot*/) const override {
@@ -92,66 +78,74 @@ class MeshSource final : public Source {
   }
 
  private:
+  Footprint footprint_of(std::size_t plot) const { return Footprint(geometry_.catalogue.plots[plot].key); }
+
+  Face with_shell(Face face) const {
+    face.shell = shells_.of(face.number);
+    return face;
+  }
+
   std::span<const std::uint32_t> numbers_in(std::size_t plot) const {
     return std::span(numbers_).subspan(starts_[plot], starts_[plot + 1] - starts_[plot]);
   }
 
+  void append_all(std::size_t plot, std::vector<Face>& faces) const {
+    for (const std::uint32_t number : numbers_in(plot))
+      faces.push_back(with_shell(face_of(geometry_.mesh, number)));
+    append_faces(geometry_.field, footprint_of(plot), footprint_of(plot), faces);
+  }
+
+  /// A counting sort.
   void sort_into_plots() {
-    std::vector<std::pair<TileKey, std::uint32_t>> touches;
-    for (std::uint32_t number = 0; number < mesh_.triangles.size(); ++number) {
-      for_tiles_under(face_of(mesh_, number).corners,
-                      [&](TileKey key) { touches.emplace_back(key, number); });
-    }
-    std::ranges::sort(touches);
-    for (const auto& [key, number] : touches) {
-      if (catalogue_.plots.empty() || catalogue_.plots.back().key != key) {
-        catalogue_.plots.push_back({.key = key});
-        starts_.push_back(numbers_.size());
+    const auto for_touches = [&](const auto& action) {
+      for (std::uint32_t number = 0; number < geometry_.mesh.triangles.size(); ++number) {
+        for_tiles_under(face_of(geometry_.mesh, number).corners,
+                        [&](TileKey key) { action(*geometry_.catalogue.find(key), number); });
       }
-      numbers_.push_back(number);
-    }
-    starts_.push_back(numbers_.size());
+    };
+    starts_.resize(geometry_.catalogue.plots.size() + 2);
+    for_touches([&](std::size_t plot, std::uint32_t /*number*/) { ++starts_[plot + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    numbers_.resize(starts_.back());
+    for_touches([&](std::size_t plot, std::uint32_t number) { numbers_[starts_[plot + 1]++] = number; });
+    starts_.pop_back();
   }
 
-  void survey(std::size_t index) {
-    Plot& plot = catalogue_.plots[index];
-    std::vector<Triangle> solid;
-    for (const std::uint32_t number : numbers_in(index)) {
-      const Face face = face_of(mesh_, number);
-      widen(plot.heights, face.corners);
-      plot.has_floor = plot.has_floor || bears_feet(face);
-      if (face.blocks != Blocks::sight) solid.push_back(face.corners);
+  void survey() {
+    std::vector<Face> faces;
+    for (std::size_t index = 0; index < geometry_.catalogue.plots.size(); ++index) {
+      Plot& plot = geometry_.catalogue.plots[index];
+      faces.clear();
+      append_all(index, faces);
+      std::vector<Triangle> solid;
+      for (const Face& face : faces) {
+        widen(plot.heights, face.corners);
+        plot.has_floor = plot.has_floor || bears_feet(face);
+        if (face.blocks != Blocks::sight) solid.push_back(face.corners);
+      }
+      if (plot.has_floor && !is_plain(solid, Footprint(plot.key))) ++geometry_.catalogue.busy_tiles;
     }
-    if (plot.has_floor && !is_plain(solid, Footprint(plot.key))) ++catalogue_.busy_tiles;
   }
 
-  Mesh mesh_;
-  std::vector<Shell> shells_;
-  Catalogue catalogue_;
-  std::vector<std::uint32_t> numbers_;  ///< Of each plot's triangles in turn.
-  std::vector<std::size_t> starts_;     ///< Where each plot's begin, and where the last one's end.
+  LevelGeometry geometry_;
+  ShellRuns shells_;
+  std::vector<std::uint32_t> numbers_;  ///< Of the mesh's triangles in each plot in turn.
+  std::vector<std::uint32_t> starts_;   ///< Where each plot's begin, and where the last one's end.
+  mutable std::once_flag has_whole_mesh_;
+  mutable Mesh whole_mesh_;  ///< With the field's triangles too.
 };
 
 }  // namespace
 
-Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, const LevelDef& def) {
-  if (const Status valid = check_def(def); !valid) return valid.error();
-  mesh = from_host(def.space, std::move(mesh));
-  // The boxes' vertices would hide an index that is out of range.
-  if (const Status valid = check(mesh); !valid) return valid.error();
-  const std::size_t own_triangles = mesh.triangles.size();
-  std::vector<Region> solids;
-  for (const Box& box : def.boxes) {
-    const Region own = from_host(def.space, Region{box.min, box.max});
-    append_box(mesh, own, box.blocks);
-    if (box.blocks != Blocks::sight)
-      solids.push_back({without_minus_zero(own.min), without_minus_zero(own.max)});
-  }
-  for (Vec3& vertex : mesh.vertices) vertex = without_minus_zero(vertex);
-  if (const Status valid = check_walkable(mesh); !valid) return valid.error();
-  if (const Status valid = check_spread(mesh); !valid) return valid.error();
-  return std::shared_ptr<const Source>(
-      std::make_shared<MeshSource>(std::move(mesh), own_triangles, std::move(solids), def.cell));
+Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, LevelDef& def) {
+  if (const Status valid = check(def.space); !valid) return valid.error();
+  return make_own_mesh_source(from_host(def.space, std::move(mesh)), def);
+}
+
+Result<std::shared_ptr<const Source>> make_own_mesh_source(Mesh mesh, LevelDef& def) {
+  Result<LevelGeometry> geometry = gather_geometry(std::move(mesh), def);
+  if (!geometry) return geometry.error();
+  return std::shared_ptr<const Source>(std::make_shared<MeshSource>(std::move(*geometry)));
 }
 
 }  // namespace maniple::store

@@ -22,6 +22,9 @@ struct Plot {
   bool has_floor = false;
 };
 
+inline constexpr float kMostFloorCost = 1000;  ///< As for an area.
+inline bool is_floor_cost(float cost) { return cost >= 1 && cost <= kMostFloorCost; }
+
 /// A rectangle of level floor, within one plot, on which a metre counts as more.
 struct CostlyFloor {
   TileKey key;
@@ -75,8 +78,12 @@ class Source {
   virtual const Mesh& mesh() const = 0;
 };
 
-/// Checks the definition and the mesh, and brings both into Maniple's own space.
-Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, const LevelDef& def);
+/// Checks the definition and the mesh, and brings both into Maniple's own space. The boxes and the grids are
+/// taken out of the definition, so that a level holds them only once.
+Result<std::shared_ptr<const Source>> make_mesh_source(Mesh mesh, LevelDef& def);
+
+/// The same for a mesh that is in Maniple's own space already, as a file's is.
+Result<std::shared_ptr<const Source>> make_own_mesh_source(Mesh mesh, LevelDef& def);
 
 /// Of the definition, only `parallel_for` and `progress` count.
 std::shared_ptr<TileStore> make_store(std::shared_ptr<const Source> source, LevelDef def);

@@ -1,6 +1,6 @@
 #include "level/store/spread.hpp"
 
-#include <vector>
+#include <algorithm>
 
 #include "level/limits.hpp"
 #include "level/store/faces.hpp"
@@ -16,6 +16,12 @@ Error too_many_tiles() {
 }
 
 Status check_spread(const Mesh& mesh) {
+  const Result<std::vector<TileKey>> tiles = tiles_under(mesh);
+  if (!tiles) return tiles.error();
+  return Done{};
+}
+
+Result<std::vector<TileKey>> tiles_under(const Mesh& mesh) {
   if (mesh.triangles.size() > kMostTriangles) {
     return Error{ErrorCode::bad_level, "the level has over " + with_commas(kMostTriangles) +
                                            " triangles, which is the limit; use only its collision geometry"};
@@ -25,23 +31,24 @@ Status check_spread(const Mesh& mesh) {
   const TileKey last = tile_at(flat(summary.max) + Vec2{1, 1});
   const std::size_t column = last.z - first.z + 1;
   std::vector<bool> seen(column * (last.x - first.x + 1));
-  std::uint64_t tiles = 0;
+  std::vector<TileKey> tiles;
   std::uint64_t touches = 0;
   for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) {
     for_tiles_under(face_of(mesh, number).corners, [&](TileKey key) {
       const std::size_t place = column * (key.x - first.x) + (key.z - first.z);
-      if (!seen[place]) ++tiles;
+      if (!seen[place] && tiles.size() <= kMostTiles) tiles.push_back(key);
       seen[place] = true;
       ++touches;
     });
-    if (tiles > kMostTiles) return too_many_tiles();
+    if (tiles.size() > kMostTiles) return too_many_tiles();
     if (touches > kMostTouches) {
       return Error{ErrorCode::bad_level,
                    "the level's triangles touch tiles of 16 m over " + with_commas(kMostTouches) +
                        " times, which is the limit; check its scale, or leave out large faces that overlap"};
     }
   }
-  return Done{};
+  std::ranges::sort(tiles);
+  return tiles;
 }
 
 }  // namespace maniple::store
