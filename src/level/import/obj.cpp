@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
+#include <algorithm>
 #include <sstream>
 #include <utility>
 #include <vector>
@@ -16,11 +17,20 @@
 namespace maniple::importer {
 namespace {
 
-// Gathers what tinyobjloader reports. Faces are cut up at the end, as one may name vertices that follow it.
+// Gathers what tinyobjloader reports. A face may name vertices that follow it; it then waits to be cut up
+// at the end, and so do the faces after it.
 class ObjReader {
  public:
-  ObjReader(std::span<const std::size_t> face_lines, const ImportDef& def)
-      : face_lines_(face_lines), selection_(def) {}
+  ObjReader(ObjSize size, const ImportDef& def) : selection_(def) {
+    soup_.points.reserve(size.vertices);
+    soup_.triangles.reserve(size.triangles);
+    soup_.blocks.reserve(size.triangles);
+  }
+
+  void begin_part(std::span<const std::size_t> face_lines) {
+    face_lines_ = face_lines;
+    faces_seen_ = 0;
+  }
 
   void add_vertex(const Point& point) { soup_.points.push_back(point); }
 
@@ -44,10 +54,25 @@ class ObjReader {
     if (!blocks) return;
     faces_.push_back({.first = corners_.size(), .count = indices.size(), .line = line, .blocks = *blocks});
     for (const tinyobj::index_t& index : indices) corners_.push_back(from_zero(index.vertex_index, line));
+    const auto is_known = [&](std::uint32_t corner) { return corner < soup_.points.size(); };
+    if (faces_.size() == 1 && std::ranges::all_of(corners_, is_known)) cut_up_faces();
   }
 
   Soup finish() && {
     selection_.require_all_found("object or group");
+    cut_up_faces();
+    return std::move(soup_);
+  }
+
+ private:
+  struct Face {
+    std::size_t first;  // In `corners_`.
+    std::size_t count;
+    std::size_t line;
+    Blocks blocks;
+  };
+
+  void cut_up_faces() {
     for (const Face& face : faces_) {
       const auto corners = std::span(corners_).subspan(face.first, face.count);
       for (const std::uint32_t corner : corners) {
@@ -65,16 +90,9 @@ class ObjReader {
       }
       soup_.blocks.resize(soup_.triangles.size(), face.blocks);
     }
-    return std::move(soup_);
+    faces_.clear();
+    corners_.clear();
   }
-
- private:
-  struct Face {
-    std::size_t first;  // In `corners_`.
-    std::size_t count;
-    std::size_t line;
-    Blocks blocks;
-  };
 
   std::uint32_t from_zero(int number, std::size_t line) const {
     const std::int64_t index = number > 0 ? number - 1 : std::ssize(soup_.points) + number;
@@ -87,7 +105,7 @@ class ObjReader {
   std::span<const std::size_t> face_lines_;
   Selection selection_;
   Soup soup_;
-  std::vector<Face> faces_;
+  std::vector<Face> faces_;  // Those that wait.
   std::vector<std::uint32_t> corners_;
   std::size_t faces_seen_ = 0;
   Marks object_;
@@ -115,13 +133,15 @@ tinyobj::callback_t callbacks_to_reader() {
 }  // namespace
 
 Soup read_obj(std::string_view text, const ImportDef& def) {
-  ObjText clean = clean_obj_text(text);
-  ObjReader reader(clean.face_lines, def);
-  std::istringstream stream(std::move(clean.statements));
-  std::string error;
-  if (!tinyobj::LoadObjWithCallback(stream, callbacks_to_reader(), &reader, nullptr, nullptr, &error)) {
-    throw damaged(error);
-  }
+  ObjReader reader(check_obj_text(text), def);
+  clean_obj_text(text, [&](const ObjText& part) {
+    reader.begin_part(part.face_lines);
+    std::istringstream stream(part.statements);
+    std::string error;
+    if (!tinyobj::LoadObjWithCallback(stream, callbacks_to_reader(), &reader, nullptr, nullptr, &error)) {
+      throw damaged(error);
+    }
+  });
   return std::move(reader).finish();
 }
 

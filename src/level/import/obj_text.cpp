@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <system_error>
+#include <utility>
 
 #include "level/import/bad_file.hpp"
 #include "level/import/file.hpp"
@@ -14,27 +15,33 @@
 namespace maniple::importer {
 namespace {
 
-constexpr std::string_view kBlanks = " \t";
+constexpr std::size_t kPartSize = 1U << 16U;  // bytes
+
+// These are called for every byte, and are several times quicker than `find_first_of`.
+constexpr auto kIsBlank = [](char byte) { return byte == ' ' || byte == '\t'; };
+constexpr auto kEndsLine = [](char byte) { return byte == '\r' || byte == '\n'; };
 
 std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+  while (!text.empty() && kIsBlank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && kIsBlank(text.back())) text.remove_suffix(1);
+  return text;
 }
 
-std::string_view take_until(std::string_view& text, std::string_view separators) {
-  const std::string_view taken = text.substr(0, text.find_first_of(separators));
+template <class Test>
+std::string_view take_until(std::string_view& text, Test is_separator) {
+  const std::string_view taken(text.begin(), std::ranges::find_if(text, is_separator));
   text.remove_prefix(taken.size());
   return taken;
 }
 
 std::string_view take_line(std::string_view& text) {
-  const std::string_view line = take_until(text, "\r\n");
+  const std::string_view line = take_until(text, kEndsLine);
   text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   return trimmed(line);
 }
 
 std::string_view take_word(std::string_view& text) {
-  const std::string_view word = take_until(text, kBlanks);
+  const std::string_view word = take_until(text, kIsBlank);
   text = trimmed(text);
   return word;
 }
@@ -59,20 +66,19 @@ void check_vertex(std::string_view words, std::size_t line) {
   }
 }
 
-// Gives the number of its corners. Only their vertex numbers are kept: tinyobjloader would take a third slash
-// for another corner.
-std::size_t add_corners(std::string_view words, std::size_t line, std::string& statements) {
+std::string_view vertex_in(std::string_view corner) { return corner.substr(0, corner.find('/')); }
+
+// Gives the number of its corners.
+std::size_t check_corners(std::string_view words, std::size_t line) {
   if (words.empty()) throw BadFile("a face needs vertices, as in \"f 1 2 3\"", line);
   std::size_t corners = 0;
   for (; !words.empty(); ++corners) {
     const std::string_view word = take_word(words);
     int number = 0;
-    const std::string_view vertex = word.substr(0, word.find('/'));
-    if (!parse(vertex, number) || number == 0) {
+    if (!parse(vertex_in(word), number) || number == 0) {
       throw BadFile(fmt::format("\"{}\" is not a vertex number; they count from 1, or back from -1", word),
                     line);
     }
-    statements.append(" ").append(vertex);
   }
   return corners;
 }
@@ -103,40 +109,15 @@ void require_text(std::string_view keyword, std::size_t line) {
       line);
 }
 
-struct Totals {
-  Tally vertices = Tally::of_vertices();
-  Tally triangles = Tally::of_triangles();
-};
-
-void add_statement(std::string_view words, std::size_t line, ObjText& clean, Totals& totals) {
-  const std::string_view keyword = take_word(words);
-  require_text(keyword, line);
-  const bool is_name = keyword == "o" || keyword == "g";
-  if (!is_name && keyword != "v" && keyword != "f") return;
-  if (!is_name) words = trimmed(words.substr(0, words.find('#')));  // A name may be "Wall #2".
-  if (keyword == "v") {
-    check_vertex(words, line);
-    totals.vertices.add(1);
-  }
-  clean.statements.append(keyword);
-  if (keyword == "f") {
-    totals.triangles.add(std::max<std::size_t>(add_corners(words, line, clean.statements), 3) - 2);
-    clean.face_lines.push_back(line);
-  } else {
-    clean.statements.append(" ").append(words);
-  }
-  clean.statements.append("\n");
-}
-
-}  // namespace
-
-ObjText clean_obj_text(std::string_view text) {
+std::string_view without_marks(std::string_view text) {
   // Some programs write a string's terminator too, and DOS ended a text with Ctrl-Z.
   if (text.ends_with(std::string_view("\n\0", 2)) || text.ends_with('\x1A')) text.remove_suffix(1);
-  text = without_byte_order_mark(text);
-  require_no_zeros(text);
-  ObjText clean;
-  Totals totals;
+  return without_byte_order_mark(text);
+}
+
+// Calls `action` with the keyword, the other words and the line of each v, f, o and g statement.
+template <class Action>
+void for_statements(std::string_view text, const Action& action) {
   std::string statement;
   for (std::size_t line = 1; !text.empty(); ++line) {
     const std::size_t first_line = line;
@@ -151,9 +132,49 @@ ObjText clean_obj_text(std::string_view text) {
       statement += part;
       ++line;
     }
-    add_statement(trimmed(statement), first_line, clean, totals);
+    std::string_view words = trimmed(statement);
+    const std::string_view keyword = take_word(words);
+    require_text(keyword, first_line);
+    // A name may be "Wall #2".
+    if (keyword == "o" || keyword == "g") action(keyword, words, first_line);
+    if (keyword == "v" || keyword == "f")
+      action(keyword, trimmed(words.substr(0, words.find('#'))), first_line);
   }
-  return clean;
+}
+
+}  // namespace
+
+ObjSize check_obj_text(std::string_view text) {
+  text = without_marks(text);
+  require_no_zeros(text);
+  Tally vertices = Tally::of_vertices();
+  Tally triangles = Tally::of_triangles();
+  for_statements(text, [&](std::string_view keyword, std::string_view words, std::size_t line) {
+    if (keyword == "f") triangles.add(std::max<std::size_t>(check_corners(words, line), 3) - 2);
+    if (keyword != "v") return;
+    check_vertex(words, line);
+    vertices.add(1);
+  });
+  return {static_cast<std::size_t>(vertices.total()), static_cast<std::size_t>(triangles.total())};
+}
+
+void clean_obj_text(std::string_view text, const std::function<void(const ObjText&)>& take_part) {
+  ObjText part;
+  for_statements(without_marks(text),
+                 [&](std::string_view keyword, std::string_view words, std::size_t line) {
+                   part.statements.append(keyword);
+                   if (keyword == "f") {
+                     // Only the vertex numbers are kept: tinyobjloader would take a third slash for another
+                     // corner.
+                     while (!words.empty()) part.statements.append(" ").append(vertex_in(take_word(words)));
+                     part.face_lines.push_back(line);
+                   } else {
+                     part.statements.append(" ").append(words);
+                   }
+                   part.statements.append("\n");
+                   if (part.statements.size() >= kPartSize) take_part(std::exchange(part, {}));
+                 });
+  take_part(part);
 }
 
 }  // namespace maniple::importer

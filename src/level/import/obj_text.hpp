@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,16 @@ struct ObjText {
   std::vector<std::size_t> face_lines;  ///< Where each f statement began in the file.
 };
 
-ObjText clean_obj_text(std::string_view text);
+/// Upper bounds on what a file makes.
+struct ObjSize {
+  std::size_t vertices = 0;
+  std::size_t triangles = 0;
+};
+
+/// Throws at the first statement that is not well formed, or that is over a limit.
+ObjSize check_obj_text(std::string_view text);
+
+/// Hands over the statements of a checked text in short parts, so that the text is not held twice.
+void clean_obj_text(std::string_view text, const std::function<void(const ObjText&)>& take_part);
 
 }  // namespace maniple::importer
