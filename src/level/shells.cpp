@@ -1,6 +1,7 @@
 #include "level/shells.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -34,44 +35,79 @@ struct HalfEdge {
   bool is_reversed = false;
 };
 
-/// For each vertex, one number that all the vertices in its place share.
+std::size_t hash_of_place(Vec3 place) {
+  std::uint64_t hash = 0;
+  for (const float part : {place.x, place.y, place.z}) {
+    // Adding zero turns -0 into 0.
+    hash = (hash ^ std::bit_cast<std::uint32_t>(part + 0.0F)) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 32U;
+  }
+  return static_cast<std::size_t>(hash);
+}
+
+/// For each vertex, the number of the first in its place. The table is probed linearly.
 std::vector<std::uint32_t> weld(std::span<const Vec3> vertices) {
-  std::vector<std::pair<std::array<float, 3>, std::uint32_t>> places;
-  places.reserve(vertices.size());
-  for (const Vec3 vertex : vertices)
-    places.emplace_back(std::array{vertex.x, vertex.y, vertex.z}, static_cast<std::uint32_t>(places.size()));
-  std::ranges::sort(places);
+  constexpr std::uint32_t kFree = ~0U;
+  std::vector<std::uint32_t> table(2 * vertices.size(), kFree);
   std::vector<std::uint32_t> welded(vertices.size());
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const bool repeats = i > 0 && places[i].first == places[i - 1].first;
-    welded[places[i].second] = repeats ? welded[places[i - 1].second] : places[i].second;
+  for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex) {
+    std::size_t slot = hash_of_place(vertices[vertex]) % table.size();
+    while (table[slot] != kFree && vertices[table[slot]] != vertices[vertex])
+      slot = (slot + 1) % table.size();
+    if (table[slot] == kFree) table[slot] = vertex;
+    welded[vertex] = table[slot];
   }
   return welded;
 }
 
-/// Those of one edge stand together.
-std::vector<HalfEdge> half_edges_of(std::span<const Vec3> vertices, std::span<const Corners> triangles) {
-  const std::vector<std::uint32_t> welded = weld(vertices);
-  const auto for_halves = [&](const auto& action) {
-    for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
-      for (std::size_t i = 0; i < 3; ++i) {
-        const std::uint32_t from = welded[triangles[triangle][i]];
-        const std::uint32_t to = welded[triangles[triangle][(i + 1) % 3]];
-        if (from != to) action(HalfEdge{std::min(from, to), std::max(from, to), triangle, from > to});
+/// The half edges of a mesh, sorted by their ends. A large level's peak of memory is here, so each takes 8
+/// bytes.
+class Edges {
+ public:
+  Edges(std::span<const Vec3> vertices, std::span<const Corners> triangles) {
+    const std::vector<std::uint32_t> welded = weld(vertices);
+    const auto for_halves = [&](const auto& action) {
+      for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+        for (std::size_t i = 0; i < 3; ++i) {
+          const std::uint32_t from = welded[triangles[triangle][i]];
+          const std::uint32_t to = welded[triangles[triangle][(i + 1) % 3]];
+          if (from != to)
+            action(std::min(from, to), Packed{std::max(from, to), 2 * triangle + (from > to ? 1 : 0)});
+        }
+      }
+    };
+    starts_.resize(vertices.size() + 2);
+    for_halves([&](std::uint32_t low, Packed /*half*/) { ++starts_[low + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    halves_.resize(starts_.back());
+    for_halves([&](std::uint32_t low, Packed half) { halves_[starts_[low + 1]++] = half; });
+    starts_.pop_back();
+    for (std::size_t low = 0; low < vertices.size(); ++low)
+      std::sort(halves_.begin() + starts_[low], halves_.begin() + starts_[low + 1]);
+  }
+
+  /// Calls `action` with all the halves of each edge.
+  template <class Action>
+  void for_each(const Action& action) const {
+    std::vector<HalfEdge> edge;
+    for (std::uint32_t low = 0; low + 1 < starts_.size(); ++low) {
+      for (std::uint32_t i = starts_[low]; i < starts_[low + 1]; ++i) {
+        const auto [high, side] = halves_[i];
+        edge.push_back({low, high, side / 2, side % 2 == 1});
+        if (i + 1 < starts_[low + 1] && halves_[i + 1].first == high) continue;
+        action(std::span<const HalfEdge>(edge));
+        edge.clear();
       }
     }
-  };
-  std::vector<std::uint32_t> starts(vertices.size() + 2);
-  for_halves([&](const HalfEdge& half) { ++starts[half.low + 2]; });
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<HalfEdge> halves(starts.back());
-  for_halves([&](const HalfEdge& half) { halves[starts[half.low + 1]++] = half; });
-  for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
-    std::ranges::sort(halves.begin() + starts[vertex], halves.begin() + starts[vertex + 1], {},
-                      [](const HalfEdge& half) { return std::pair(half.high, half.triangle); });
   }
-  return halves;
-}
+
+ private:
+  /// The greater end; and twice the triangle, plus 1 if it is reversed.
+  using Packed = std::pair<std::uint32_t, std::uint32_t>;
+
+  std::vector<std::uint32_t> starts_;  ///< In `halves_`, by the lesser end.
+  std::vector<Packed> halves_;
+};
 
 class ShellFinder {
  public:
@@ -79,14 +115,14 @@ class ShellFinder {
       : vertices_(vertices),
         triangles_(triangles),
         base_(base),
-        halves_(half_edges_of(vertices, triangles)),
+        edges_(vertices, triangles),
         sets_(triangles.size()),
         group_of_(triangles.size()) {}
 
   std::vector<Shell> find() && {
     // First across the edges that just two triangles share, which parts a block from a sheet that hangs on
     // it.
-    for_edges([&](std::span<const HalfEdge> edge) {
+    edges_.for_each([&](std::span<const HalfEdge> edge) {
       if (edge.size() == 2) sets_.unite(edge[0].triangle, edge[1].triangle);
     });
     measure();
@@ -127,17 +163,6 @@ class ShellFinder {
     bool is_free = false;
   };
 
-  template <class Action>
-  void for_edges(const Action& action) const {
-    for (std::span<const HalfEdge> rest = halves_; !rest.empty();) {
-      std::size_t count = 1;
-      while (count < rest.size() && rest[count].low == rest[0].low && rest[count].high == rest[0].high)
-        ++count;
-      action(rest.first(count));
-      rest = rest.subspan(count);
-    }
-  }
-
   Shell shell_of(std::size_t triangle) const {
     const Group& group = groups_[group_of_[triangle]];
     const auto volume = static_cast<float>(group.volume);
@@ -147,7 +172,7 @@ class ShellFinder {
   /// Unites groups across all edges, as blocks that share a face need. False if there are none to unite.
   bool join_blocks() {
     bool any = false;
-    for_edges([&](std::span<const HalfEdge> edge) {
+    edges_.for_each([&](std::span<const HalfEdge> edge) {
       const HalfEdge* first = nullptr;
       for (const HalfEdge& half : edge) {
         if (groups_[group_of_[half.triangle]].is_loose) continue;
@@ -192,7 +217,7 @@ class ShellFinder {
 
   std::vector<Rim> rims() {
     std::vector<Rim> all;
-    for_edges([&](std::span<const HalfEdge> edge) {
+    edges_.for_each([&](std::span<const HalfEdge> edge) {
       for (const HalfEdge& half : edge)
         groups_[group_of_[half.triangle]].balance += half.is_reversed ? -1 : 1;
       for (const HalfEdge& half : edge) {
@@ -252,7 +277,7 @@ class ShellFinder {
   std::span<const Vec3> vertices_;
   std::span<const Corners> triangles_;
   Base base_;
-  std::vector<HalfEdge> halves_;
+  Edges edges_;
   nav::DisjointSets sets_;
   std::vector<std::uint32_t> group_of_;
   std::vector<Group> groups_;
