@@ -156,10 +156,27 @@ float Relief::true_height(std::uint32_t baked, Point point) const {
     if (!height || *height < sheet.low - storey_ || *height > sheet.high + storey_) continue;
     if (!best || std::abs(*height - rough.y) < std::abs(*best - rough.y)) best = height;
   }
-  return best.value_or(rough.y);
+  return over_crack(rough, storey_, storey_, best).value_or(rough.y);
 }
 
 std::optional<float> Relief::floor_under(Vec3 point, float below, float above) const {
+  return over_crack(point, below, above, highest_floor(point, below, above));
+}
+
+std::optional<float> Relief::over_crack(Vec3 point, float below, float above,
+                                        std::optional<float> floor) const {
+  constexpr float kDip = 0.2F;  // m; feet may follow a shallower one
+  if (tile_->is_exact() || !floor || *floor > point.y - kDip) return floor;
+  const float widest = 2 * tile_->cell;
+  for (const Vec2 across : {Vec2{widest, 0}, Vec2{0, widest}}) {
+    const std::optional<float> lower_side = std::min(highest_floor(point + across, below, above),
+                                                     highest_floor(point + across * -1, below, above));
+    if (lower_side > *floor + kDip) return lower_side;
+  }
+  return floor;
+}
+
+std::optional<float> Relief::highest_floor(Vec3 point, float below, float above) const {
   std::optional<float> highest;
   for (const std::uint32_t floor : bins_[cells_.at(flat(point))]) {
     const std::optional<float> height = floors_[floor].height_at(point);

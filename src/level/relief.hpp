@@ -66,7 +66,8 @@ class Relief {
   float rough_height(std::uint32_t baked, Point point) const;
   /// That of the level's own floor nearest to it.
   float true_height(std::uint32_t baked, Point point) const;
-  /// The highest of the level's own floors in a range of heights round the point.
+  /// The highest of the level's own floors in a range of heights round the point. Over a crack that the bake
+  /// has filled, that is the floor on both sides.
   std::optional<float> floor_under(Vec3 point, float below, float above) const;
 
   /// Whether there are floors above or below a point, and each one's height passes a test.
@@ -85,6 +86,9 @@ class Relief {
   void add_sheet(const TilePolygon& polygon);
   void add_exact_sheet(const TilePolygon& polygon);
   void measure_flats();
+  std::optional<float> highest_floor(Vec3 point, float below, float above) const;
+  /// `floor` is what was found straight under the point.
+  std::optional<float> over_crack(Vec3 point, float below, float above, std::optional<float> floor) const;
 
   std::shared_ptr<const Tile> tile_;
   Cells cells_;

@@ -12,6 +12,7 @@ constexpr float kNearlySlowed = 1.15F;  // of the speed for a bend
 constexpr float kSlightSwing = 0.05F;   // m
 constexpr float kClosing = 0.05F;       // m/s
 constexpr float kOnTheCorner = 0.12F;   // m
+constexpr float kLeastBerth = 0.01F;    // m from a corner; its own distance from the wall
 constexpr float kSpeedAtLink = 1;       // m/s
 constexpr float kNearView = 6;          // m
 
@@ -103,7 +104,9 @@ bool pass_corner(const Units& units, Row row, Walker& walker, bool is_past) {
   const bool has_overshot = closing < -kClosing && !units.bodies.rows[row].blocker;
   if (closing > kClosing || (!is_past && !has_overshot && off > kOnTheCorner)) return true;
   const std::optional<Vec3> point = rejoining_point(units, row, walker.course.aim, after_aim(units, walker));
-  if (!point && off > kOnTheCorner) return true;
+  // A new branch from here would start with the same corner, as long as that is in view.
+  if (!point && (off > kOnTheCorner || (off > kLeastBerth && sees(units, row, walker.course.aim))))
+    return true;
   next_leg(units, row, walker);
   if (point) rejoin_at(units, row, walker.course, *point);
   return point.has_value();

@@ -61,6 +61,16 @@ TEST(Heights, ABodyOfAnyHeightClimbsItsStepAndNoMore) {
   }
 }
 
+TEST(Heights, FeetDoNotDropThroughACrackToAFloorThatIsWithinReach) {
+  Mesh mesh = slab(1, 1, 15, 15, -0.85F);
+  append(mesh, slab(2, 2, 8.01F, 6));
+  append(mesh, slab(8.04F, 2, 14, 6));
+  Result<Level> level = make_level(mesh);
+  const Surface& surface = **level->surface({});
+  EXPECT_EQ(surface.ground({8.025F, 0, 4}).height, 0);
+  EXPECT_EQ(surface.locate({8.025F, 3, 4}, 0.1F).at.y, 0);
+}
+
 TEST(Builds, AWorldGoesOnWhileAnotherThreadBakes) {
   std::promise<void> started;
   std::promise<void> walked;
