@@ -3,6 +3,7 @@
 #include <cstring>
 #include <functional>
 #include <limits>
+#include <random>
 
 #if __has_include(<sys/resource.h>)
 #include <fcntl.h>
@@ -13,6 +14,7 @@
 #include "import/mesh_files.hpp"
 #include "level/store/baked_file.hpp"
 #include "level/store/codec.hpp"
+#include "store/grounds.hpp"
 #include "store/yard.hpp"
 
 namespace maniple::test {
@@ -36,7 +38,9 @@ std::string refusal(Bytes bytes) {
 
 store::Index index_of(const Bytes& bytes) {
   const store::Block block = store::decode_header(std::span(bytes).first(store::kHeaderSize)).index;
-  return *store::decode_index(*store::decompress(std::span(bytes).subspan(block.offset, block.size)));
+  return *store::decode_index(
+      *store::Decompressor().decompress(std::span(bytes).subspan(block.offset, block.size)),
+      store::kFormatVersion);
 }
 
 class BakedFile : public MeshFiles {
@@ -169,7 +173,7 @@ TEST_F(BakedFile, StrangersAreToldApart) {
 TEST_F(BakedFile, DamageThatIsReadLateCostsOnlyItsTile) {
   const store::Index index = index_of(bytes_in(path));
   spoil(index.tile(0, 1));
-  spoil(index.faces(1));
+  spoil(index.geometry(1));
   const auto store = open({.whole = false});
   EXPECT_TRUE(store->tiles({}, std::array{TileKey{0, 0}}, {}));
   EXPECT_THAT(store->tiles({}, store->keys({}), {}).error().message,
@@ -182,7 +186,10 @@ TEST_F(BakedFile, DamageThatIsReadLateCostsOnlyItsTile) {
 
 TEST_F(BakedFile, AWrongTileIsRefusedWhateverItsChecksum) {
   const Tile good = all_tiles(*original)[0];
-  ASSERT_TRUE(store::decode_tile(store::encode(good), {0, 0}));
+  const std::vector<store::Face> faces = *original->source().faces(0);
+  ASSERT_TRUE(store::decode_tile(store::encode(good, {}, faces), {}, faces) == good);
+  ASSERT_TRUE(store::decode_tile(store::encode(good, {}, {}), {}, {}) == good) << "floors that are no faces";
+  EXPECT_FALSE(store::decode_tile(store::encode(good, {}, faces), {}, std::span(faces).first(1)));
   const std::vector<std::function<void(Tile&)>> faults = {
       [](Tile& tile) { tile.cell = 0; },
       [](Tile& tile) { tile.polygons.back().vertex_count = 7; },
@@ -197,17 +204,18 @@ TEST_F(BakedFile, AWrongTileIsRefusedWhateverItsChecksum) {
   for (const auto& fault : faults) {
     Tile bad = good;
     fault(bad);
-    EXPECT_FALSE(store::decode_tile(store::encode(bad), {0, 0})) << &fault - faults.data();
+    EXPECT_FALSE(store::decode_tile(store::encode(bad, {}, faces), {}, faces)) << &fault - faults.data();
   }
-  Bytes endless = store::encode(good);
+  Bytes endless = store::encode(good, {}, faces);
   std::memset(&endless[4], 0xff, 4);
-  EXPECT_FALSE(store::decode_tile(endless, {0, 0}));
+  EXPECT_FALSE(store::decode_tile(endless, {}, faces));
 }
 
 TEST_F(BakedFile, AWrongIndexIsRefusedWhateverItsChecksum) {
   const store::Index good = index_of(bytes_in(path));
   const std::vector<std::function<void(store::Index&)>> faults = {
       [](store::Index& index) { index.blocks.pop_back(); },
+      [](store::Index& index) { index.parts.pop_back(); },
       [](store::Index& index) { index = {}; },
       [](store::Index& index) { index.catalogue.cell = 1e-9F; },
       [](store::Index& index) { index.catalogue.builds[0].radius = 0; },
@@ -218,8 +226,107 @@ TEST_F(BakedFile, AWrongIndexIsRefusedWhateverItsChecksum) {
   for (const auto& fault : faults) {
     store::Index bad = good;
     fault(bad);
-    EXPECT_FALSE(store::decode_index(store::encode(bad))) << &fault - faults.data();
+    EXPECT_FALSE(store::decode_index(store::encode(bad), store::kFormatVersion)) << &fault - faults.data();
   }
+}
+
+TEST_F(BakedFile, IsInMemoryUnlessItStaysOnDisk) {
+  EXPECT_TRUE(open()->source().is_in_memory());
+  EXPECT_FALSE(open({.whole = false})->source().is_in_memory());
+  EXPECT_TRUE((*store::open_baked(bytes_in(path), {.whole = false}))->source().is_in_memory());
+}
+
+TEST_F(BakedFile, LevelGroundTakesUnderAByteATile) {
+  const auto plain = store_of({}, {.boxes = {{{-800, -1, -800}, {800, 0, 800}}}, .cell = 0.4F});
+  ASSERT_TRUE(store::write_baked(*plain, std::array{Build{}}, path));
+  EXPECT_LT(index_of(bytes_in(path)).blocks.size(), 40U);
+  EXPECT_LT(std::filesystem::file_size(path), plain->keys({}).size());
+  EXPECT_TRUE(all_tiles(*open()) == all_tiles(*plain));
+}
+
+/// A marsh with a wall, beside a hill with a hole and a shed.
+class BakedGrids : public BakedFile {
+ protected:
+  BakedGrids() {
+    LevelDef def = {.boxes = {{{10, -1, 10}, {14, 4, 14}}},
+                    .cell = 0.25F,
+                    .space = kUnitySpace,
+                    .height_field = rolling_field(30, 21, 1.3F),
+                    .tile_grid = drawn_grid({".333", ".3#3", "2..."}, 7)};
+    def.tile_grid.origin = {-40, 0, 0};
+    original = store_of({}, def);
+  }
+};
+
+TEST_F(BakedGrids, KeepTheirTilesTrianglesAndCosts) {
+  const auto store = open({.whole = false});
+  EXPECT_TRUE(all_tiles(*store) == all_tiles(*original));
+  EXPECT_TRUE(all_tiles(*store, kLarge) == all_tiles(*original, kLarge));
+  ASSERT_EQ(store->mesh().triangles.size(), original->mesh().triangles.size());
+  for (std::uint32_t number = 0; number < store->mesh().triangles.size(); ++number)
+    EXPECT_EQ(store::face_of(store->mesh(), number).corners,
+              store::face_of(original->mesh(), number).corners);
+  const auto same = [](const store::CostlyFloor& a, const store::CostlyFloor& b) {
+    return a.key == b.key && a.region.min == b.region.min && a.region.max == b.region.max && a.cost == b.cost;
+  };
+  ASSERT_FALSE(original->source().catalogue().costly_floors.empty());
+  EXPECT_TRUE(std::ranges::equal(store->source().catalogue().costly_floors,
+                                 original->source().catalogue().costly_floors, same));
+  const std::string again = write("again.mlevel", "");
+  ASSERT_TRUE(store::write_baked(*store, std::array{Build{}}, again));
+  EXPECT_TRUE(bytes_in(again) == bytes_in(path));
+}
+
+TEST_F(BakedGrids, StopTheSameRaysAsTheirTrianglesDoAsAMesh) {
+  const auto file = open({.whole = false});
+  const auto mesh = store_of(original->mesh(), {});
+  std::mt19937 dice(1);
+  // Half of the ends lie on the field's lines.
+  const auto point = [&] {
+    const auto draw = [&](unsigned count, float step) { return static_cast<float>(dice() % count) * step; };
+    return Vec3{8 - draw(70, 0.65F), draw(40, 0.1F) - 0.5F, draw(50, 0.65F) - 4.6F};
+  };
+  int stopped = 0;
+  for (int ray = 0; ray < 4000; ++ray) {
+    const Vec3 from = point();
+    const Vec3 to = ray % 4 == 0 ? Vec3{from.x, -3, from.z} : point();
+    const Answer answer = mesh->sight(from, to, {});
+    ASSERT_EQ(original->sight(from, to, {}), answer) << ray;
+    ASSERT_EQ(file->clearance(from, to, {}), answer) << ray;
+    stopped += answer == Answer::no ? 1 : 0;
+  }
+  EXPECT_THAT(stopped, testing::AllOf(testing::Gt(1000), testing::Lt(3000)));
+}
+
+TEST_F(BakedGrids, WrongLinesAndCostsAreRefusedWhateverTheirChecksum) {
+  const store::Index good = index_of(bytes_in(path));
+  const std::vector<std::function<void(store::Index&)>> faults = {
+      [](store::Index& index) { index.field.xs.resize(1); },
+      [](store::Index& index) { index.field.zs.clear(); },
+      [](store::Index& index) { index.field.xs[1] = index.field.xs[0]; },
+      [](store::Index& index) { index.field.zs[1] = kHole; },
+      [](store::Index& index) { index.field.first_number = ~0U; },
+      [](store::Index& index) { index.catalogue.costly_floors[0].cost = 0; },
+      [](store::Index& index) { index.catalogue.costly_floors[0].region.max.x += 16; },
+      [](store::Index& index) { index.catalogue.costly_floors[0].key.z = -99; },
+      [](store::Index& index) { std::ranges::reverse(index.catalogue.costly_floors); }};
+  for (const auto& fault : faults) {
+    store::Index bad = good;
+    fault(bad);
+    EXPECT_FALSE(store::decode_index(store::encode(bad), store::kFormatVersion)) << &fault - faults.data();
+  }
+}
+
+TEST_F(BakedGrids, WrongHeightsAreRefusedWhateverTheirChecksum) {
+  const store::Index index = index_of(bytes_in(path));
+  const auto field = std::make_shared<store::HeightGrid>(original->source().field());
+  const auto decodes = [&](const store::PlotGeometry& geometry) {
+    return store::decode_geometry(store::encode(geometry, {-1, 0}), {-1, 0}, index).has_value();
+  };
+  EXPECT_TRUE(decodes({.field = field}));
+  EXPECT_FALSE(decodes({}));
+  std::ranges::fill(field->heights, 1e9F);
+  EXPECT_FALSE(decodes({.field = field}));
 }
 
 }  // namespace

@@ -2,13 +2,15 @@
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-#include <zstd.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
+#include <utility>
 
+#include "level/store/residuals.hpp"
 #include "level/store/soundness.hpp"
 
 namespace maniple::store {
@@ -18,8 +20,6 @@ static_assert(std::endian::native == std::endian::little, "numbers are copied as
 
 // As in PNG, the first and last bytes show up a transfer that took the file for text.
 constexpr std::array<std::uint8_t, kMagicSize> kMagic = {0x89, 'M', 'L', 'E', 'V', 'E', 'L', '\n'};
-constexpr std::size_t kLargestBlock = 1U << 30U;
-constexpr int kCompressionLevel = 9;
 
 // The layout has one home, which both directions follow. It is the format: a change needs a new version,
 // and the reading of the old one must stay.
@@ -36,8 +36,19 @@ void lay_out(Coder& code, T& value) {
     code(value.offset, value.size, value.checksum);
   } else if constexpr (std::is_same_v<Plain, Plot>) {
     code(value.key.x, value.key.z, value.heights.low, value.heights.high, value.has_floor);
+  } else if constexpr (std::is_same_v<Plain, CostlyFloor>) {
+    code(value.key.x, value.key.z, value.region, value.cost);
   } else if constexpr (std::is_same_v<Plain, Catalogue>) {
-    code(value.identity, value.cell, value.busy_tiles, value.solids, value.builds, value.plots);
+    std::uint32_t unused = 0;
+    code(value.identity, value.cell);
+    if (code.version() == 1) code(unused);
+    code(value.solids, value.builds, value.plots);
+    if (code.version() >= 2) code(value.costly_floors);
+  } else if constexpr (std::is_same_v<Plain, Index>) {
+    code(value.catalogue, value.blocks);
+    if (code.version() >= 2) code(value.parts, value.field);
+  } else if constexpr (std::is_same_v<Plain, HeightGrid>) {
+    code(value.xs, value.zs, value.has_other_diagonal, value.first_number);
   } else if constexpr (std::is_same_v<Plain, Face>) {
     code(value.corners, value.number, value.blocks);
     if (code.version() >= 2) code(value.shell.volume, value.shell.low);
@@ -45,6 +56,8 @@ void lay_out(Coder& code, T& value) {
     code(value.vertices, value.neighbours, value.vertex_count, value.first_detail, value.detail_count);
   } else if constexpr (std::is_same_v<Plain, Tile>) {
     code(value.cell, value.polygons, value.details, value.floors);
+  } else if constexpr (std::is_same_v<Plain, StoredTile>) {
+    code(value.tile, value.floor_steps);
   } else {
     for (auto& item : value) code(item);
   }
@@ -61,14 +74,24 @@ class Encoder {
   }
 
   static std::uint32_t version() { return kFormatVersion; }
-  Bytes finish() && { return std::move(bytes_); }
+
+  Bytes finish() && {
+    bytes_.resize(size_);
+    return std::move(bytes_);
+  }
 
  private:
+  void append(const void* data, std::size_t size) {
+    constexpr std::size_t kRoom = 1024;  // So that a number seldom needs a resize.
+    if (size > bytes_.size() - size_) bytes_.resize(size_ + size + kRoom);
+    std::memcpy(&bytes_[size_], data, size);
+    size_ += size;
+  }
+
   template <class T>
   void put(const T& value) {
     if constexpr (kIsNumber<T>) {
-      bytes_.resize(bytes_.size() + sizeof value);
-      std::memcpy(&bytes_[bytes_.size() - sizeof value], &value, sizeof value);
+      append(&value, sizeof value);
     } else {
       lay_out(*this, value);
     }
@@ -81,12 +104,12 @@ class Encoder {
   }
 
   Bytes bytes_;
+  std::size_t size_ = 0;  ///< In use.
 };
 
 class Decoder {
  public:
-  explicit Decoder(ByteView bytes, std::uint32_t version = kFormatVersion)
-      : rest_(bytes), version_(version) {}
+  Decoder(ByteView bytes, std::uint32_t version) : rest_(bytes), version_(version) {}
 
   template <class... Values>
   void operator()(Values&... values) {
@@ -137,8 +160,8 @@ Bytes bytes_of(const Values&... values) {
 }
 
 template <class... Values>
-bool fill(ByteView bytes, Values&... values) {
-  Decoder decoder(bytes);
+bool fill(ByteView bytes, std::uint32_t version, Values&... values) {
+  Decoder decoder(bytes, version);
   decoder(values...);
   return decoder.ended_well();
 }
@@ -150,61 +173,82 @@ bool starts_with_magic(ByteView bytes) {
 }
 
 Bytes encode(const Header& header) { return bytes_of(kMagic, header.version, header.index); }
-Bytes encode(const Index& index) { return bytes_of(index.catalogue, index.blocks); }
-Bytes encode(const std::vector<Face>& faces) { return bytes_of(faces); }
-Bytes encode(const Tile& tile) { return bytes_of(tile); }
+
+Bytes encode(Index index) {
+  to_steps(index.catalogue.plots);
+  return bytes_of(index);
+}
+
+Bytes encode(PlotGeometry geometry, TileKey key) {
+  to_steps(geometry.faces);
+  return bytes_of(geometry.faces,
+                  residuals_of(geometry.field ? cropped(*geometry.field, key) : HeightGrid{}));
+}
+
+Bytes encode(const Tile& tile, TileKey key, std::span<const Face> faces) {
+  return bytes_of(to_stored(tile, key, faces));
+}
 
 Header decode_header(ByteView bytes) {
   Header header;
-  fill(bytes.subspan(kMagicSize), header.version, header.index);
+  fill(bytes.subspan(kMagicSize), kFormatVersion, header.version, header.index);
   return header;
 }
 
-std::optional<Index> decode_index(ByteView bytes) {
-  Index index;
-  const Catalogue& catalogue = index.catalogue;
-  if (!fill(bytes, index.catalogue, index.blocks) || !is_sound(catalogue) ||
-      index.blocks.size() != std::uint64_t{catalogue.plots.size()} * (catalogue.builds.size() + 1)) {
+std::optional<Index> decode_index(ByteView bytes, std::uint32_t version) {
+  Index index{.version = version};
+  if (!fill(bytes, version, index)) return std::nullopt;
+  if (version == 1) {
+    index.parts.resize(index.blocks.size());
+    std::iota(index.parts.begin(), index.parts.end(), 0U);
+  } else {
+    from_steps(index.catalogue.plots);
+  }
+  if (!is_sound(index.catalogue) || !has_sound_lines(index.field) ||
+      index.parts.size() != std::uint64_t{index.catalogue.plots.size()} * index.parts_per_plot() ||
+      std::ranges::max(index.parts) >= index.blocks.size()) {
     return std::nullopt;
   }
+  if (!index.field.xs.empty())
+    index.field.numbers_per_row = 2 * static_cast<std::uint32_t>(index.field.xs.size() - 1);
   return index;
 }
 
-std::optional<std::vector<Face>> decode_faces(ByteView bytes, std::uint32_t version) {
-  std::vector<Face> faces;
-  Decoder decoder(bytes, version);
-  decoder(faces);
-  if (!decoder.ended_well() || !is_sound(faces)) return std::nullopt;
-  return faces;
+std::optional<PlotGeometry> decode_geometry(ByteView bytes, TileKey key, const Index& index) {
+  PlotGeometry geometry;
+  std::vector<std::uint32_t> residuals;
+  const bool is_whole = index.version == 1 ? fill(bytes, 1, geometry.faces)
+                                           : fill(bytes, index.version, geometry.faces, residuals);
+  if (!is_whole || !is_sound(geometry.faces)) return std::nullopt;
+  if (index.version >= 2) from_steps(geometry.faces);
+  HeightGrid part = cropped(index.field, key);
+  if (residuals.size() != part.xs.size() * part.zs.size()) return std::nullopt;
+  if (residuals.empty()) return geometry;
+  part.heights = heights_from(residuals, part.xs.size());
+  if (!has_sound_heights(part)) return std::nullopt;
+  geometry.field = std::make_shared<const HeightGrid>(std::move(part));
+  return geometry;
 }
 
-std::optional<Tile> decode_tile(ByteView bytes, TileKey key) {
+std::optional<Tile> decode_tile(ByteView bytes, TileKey key, std::span<const Face> faces) {
+  StoredTile stored;
+  // The floors may take no more memory than a block could.
+  if (!fill(bytes, kFormatVersion, stored) || stored.floor_steps.size() > kLargestBlock / sizeof(Triangle))
+    return std::nullopt;
+  std::optional<Tile> tile = from_stored(std::move(stored), key, faces);
+  if (tile && !is_sound(*tile, key)) tile.reset();
+  return tile;
+}
+
+std::optional<Tile> decode_tile_of_version_1(ByteView bytes, TileKey key) {
   Tile tile;
-  if (!fill(bytes, tile) || !is_sound(tile, key)) return std::nullopt;
+  if (!fill(bytes, 1, tile) || !is_sound(tile, key)) return std::nullopt;
   return tile;
 }
 
 std::uint64_t checksum(ByteView bytes) {
   const auto* const data = bytes.data();
   return data == nullptr ? XXH64("", 0, 0) : XXH64(data, bytes.size(), 0);
-}
-
-std::optional<Bytes> compress(ByteView bytes) {
-  if (bytes.size() > kLargestBlock) return std::nullopt;
-  Bytes packed(ZSTD_compressBound(bytes.size()));
-  const std::size_t size =
-      ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), kCompressionLevel);
-  if (ZSTD_isError(size) != 0) return std::nullopt;
-  return Bytes(packed.begin(), packed.begin() + static_cast<std::ptrdiff_t>(size));
-}
-
-std::optional<Bytes> decompress(ByteView bytes) {
-  // Its codes for an unknown size and for an error are huge too.
-  const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-  if (size > kLargestBlock) return std::nullopt;
-  Bytes plain(static_cast<std::size_t>(size));
-  if (ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size()) != size) return std::nullopt;
-  return plain;
 }
 
 }  // namespace maniple::store

@@ -8,12 +8,10 @@
 #include <span>
 #include <vector>
 
+#include "level/store/compression.hpp"
 #include "level/store/source.hpp"
 
 namespace maniple::store {
-
-using Bytes = std::vector<std::byte>;
-using ByteView = std::span<const std::byte>;
 
 inline constexpr std::uint32_t kFormatVersion = 2;
 inline constexpr std::size_t kMagicSize = 8;
@@ -33,32 +31,34 @@ struct Header {
 
 struct Index {
   Catalogue catalogue;
-  /// For each plot in turn: its faces, then its tile for each build.
+  HeightGrid field;  ///< Without its heights.
   std::vector<Block> blocks;
+  /// Numbers in `blocks`. For each plot in turn: its geometry, then its tile for each build.
+  std::vector<std::uint32_t> parts;
   std::uint32_t version = kFormatVersion;  ///< As in the header.
 
-  const Block& faces(std::size_t plot) const { return blocks[plot * (catalogue.builds.size() + 1)]; }
+  std::size_t parts_per_plot() const { return catalogue.builds.size() + 1; }
+  const Block& geometry(std::size_t plot) const { return blocks[parts[plot * parts_per_plot()]]; }
   const Block& tile(std::size_t build, std::size_t plot) const {
-    return blocks[plot * (catalogue.builds.size() + 1) + 1 + build];
+    return blocks[parts[plot * parts_per_plot() + 1 + build]];
   }
 };
 
 bool starts_with_magic(ByteView bytes);
 
 Bytes encode(const Header& header);
-Bytes encode(const Index& index);
-Bytes encode(const std::vector<Face>& faces);
-Bytes encode(const Tile& tile);
+Bytes encode(Index index);
+Bytes encode(PlotGeometry geometry, TileKey key);
+/// `faces` are all those of the tile's plot.
+Bytes encode(const Tile& tile, TileKey key, std::span<const Face> faces);
 
 /// Of `kHeaderSize` bytes. It checks nothing.
 Header decode_header(ByteView bytes);
-std::optional<Index> decode_index(ByteView bytes);
-std::optional<std::vector<Face>> decode_faces(ByteView bytes, std::uint32_t version);
-std::optional<Tile> decode_tile(ByteView bytes, TileKey key);
+std::optional<Index> decode_index(ByteView bytes, std::uint32_t version);
+std::optional<PlotGeometry> decode_geometry(ByteView bytes, TileKey key, const Index& index);
+std::optional<Tile> decode_tile(ByteView bytes, TileKey key, std::span<const Face> faces);
+std::optional<Tile> decode_tile_of_version_1(ByteView bytes, TileKey key);
 
 std::uint64_t checksum(ByteView bytes);
-/// Both give nothing for more than a block may hold.
-std::optional<Bytes> compress(ByteView bytes);
-std::optional<Bytes> decompress(ByteView bytes);
 
 }  // namespace maniple::store

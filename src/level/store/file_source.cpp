@@ -1,5 +1,6 @@
 // Reads baked files.
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <mutex>
 #include <string_view>
@@ -22,9 +23,9 @@ std::optional<Bytes> read_checked(const Medium& medium, const Block& block) {
 }
 
 /// Empty if it is damaged, which no part decodes from.
-Bytes unpack(const Medium& medium, const Block& block) {
+Bytes unpack(const Medium& medium, const Block& block, const Decompressor& decompressor) {
   const std::optional<Bytes> packed = read_checked(medium, block);
-  return packed ? decompress(*packed).value_or(Bytes{}) : Bytes{};
+  return packed ? decompressor.decompress(*packed).value_or(Bytes{}) : Bytes{};
 }
 
 Error foreign(const Medium& medium, ByteView start) {
@@ -52,9 +53,8 @@ Result<Index> read_index(const Medium& medium) {
   if (header.version == 0) return damaged(medium, "the header");
   if (header.index.offset > medium.size() || header.index.size > medium.size() - header.index.offset)
     return cut_short;
-  std::optional<Index> index = decode_index(unpack(medium, header.index));
+  std::optional<Index> index = decode_index(unpack(medium, header.index, {}), header.version);
   if (!index) return damaged(medium, "the index");
-  index->version = header.version;
   return *std::move(index);
 }
 
@@ -84,52 +84,80 @@ class FileSource final : public Source {
 
   const Catalogue& catalogue() const override { return index_.catalogue; }
 
-  Result<std::vector<Face>> faces(std::size_t plot) const override {
-    std::optional<std::vector<Face>> faces =
-        decode_faces(unpack(*medium_, index_.faces(plot)), index_.version);
-    if (!faces) return damaged_at(plot);
-    return *std::move(faces);
+  const HeightGrid& field() const override { return index_.field; }
+  bool is_in_memory() const override { return medium_->is_in_memory(); }
+
+  Result<PlotGeometry> geometry(std::size_t plot) const override {
+    std::optional<PlotGeometry> geometry = decode_geometry(
+        unpack(*medium_, index_.geometry(plot), decompressor_), catalogue().plots[plot].key, index_);
+    if (!geometry) return damaged_at(plot);
+    return *std::move(geometry);
   }
 
   Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const override {
     const std::vector<Build>& builds = catalogue().builds;
     const auto number = static_cast<std::size_t>(std::ranges::find(builds, build) - builds.begin());
     if (number == builds.size() || !catalogue().plots[plot].has_floor) return std::shared_ptr<const Tile>();
-    std::optional<Tile> tile =
-        decode_tile(unpack(*medium_, index_.tile(number, plot)), catalogue().plots[plot].key);
+    std::optional<Tile> tile = read_tile(number, plot);
     if (!tile) return damaged_at(plot);
     return std::make_shared<const Tile>(*std::move(tile));
   }
 
   const Mesh& mesh() const override {
-    std::call_once(has_mesh_, [this] {
-      std::vector<Face> all;
-      for (std::size_t plot = 0; plot < catalogue().plots.size(); ++plot) {
-        if (const Result<std::vector<Face>> some = faces(plot))
-          all.insert(all.end(), some->begin(), some->end());
-      }
-      drop_repeats(all);
-      mesh_ = mesh_of(all);
-    });
+    std::call_once(has_mesh_, [this] { mesh_ = read_mesh(); });
     return mesh_;
   }
 
   Status verify() const {
-    for (std::size_t number = 0; number < index_.blocks.size(); ++number) {
+    std::vector<bool> is_checked(index_.blocks.size());
+    for (std::size_t part = 0; part < index_.parts.size(); ++part) {
+      const std::uint32_t number = index_.parts[part];
       const Block& block = index_.blocks[number];
-      if (block.size > 0 && !read_checked(*medium_, block))
-        return damaged_at(number / (catalogue().builds.size() + 1));
+      if (!is_checked[number] && block.size > 0 && !read_checked(*medium_, block))
+        return damaged_at(part / index_.parts_per_plot());
+      is_checked[number] = true;
     }
     return Done{};
   }
 
  private:
+  std::optional<Tile> read_tile(std::size_t build, std::size_t plot) const {
+    const Bytes bytes = unpack(*medium_, index_.tile(build, plot), decompressor_);
+    const TileKey key = catalogue().plots[plot].key;
+    if (index_.version == 1) return decode_tile_of_version_1(bytes, key);
+    const Result<std::vector<Face>> touching = faces(plot);
+    return touching ? decode_tile(bytes, key, *touching) : std::nullopt;
+  }
+
+  /// A damaged plot is left out.
+  Mesh read_mesh() const {
+    HeightGrid whole = index_.field;
+    whole.heights.assign(whole.xs.size() * whole.zs.size(), std::numeric_limits<float>::quiet_NaN());
+    std::vector<Face> all;
+    std::size_t distinct = 0;
+    for (std::size_t plot = 0; plot < catalogue().plots.size(); ++plot) {
+      const Result<PlotGeometry> some = geometry(plot);
+      if (!some) continue;
+      if (some->field) paste(*some->field, whole);
+      all.insert(all.end(), some->faces.begin(), some->faces.end());
+      // A large face is in very many plots.
+      if (all.size() <= 2 * distinct) continue;
+      drop_repeats(all);
+      distinct = all.size();
+    }
+    drop_repeats(all);
+    Mesh mesh = mesh_of(all);
+    append_triangles(whole, mesh);
+    return mesh;
+  }
+
   Error damaged_at(std::size_t plot) const {
     return damaged(*medium_, "the tile at " + place_of(catalogue().plots[plot].key));
   }
 
   std::unique_ptr<Medium> medium_;
   Index index_;
+  Decompressor decompressor_;
   mutable std::once_flag has_mesh_;
   mutable Mesh mesh_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -13,6 +14,9 @@
 namespace maniple::store {
 namespace {
 
+constexpr float kBeyondWorld = 4 * kWorldExtent;
+constexpr double kRayRoom = 0.001;  // m round a ray in which faces are tried, so that rounding loses none
+
 /// Rectangles along one axis. Each has the number of its lower line.
 struct Strip {
   std::uint32_t begin = 0;
@@ -22,20 +26,36 @@ struct Strip {
   bool has_inside(std::uint32_t place) const { return place > begin && place + 1 < end; }
 };
 
-Strip strip_under(const std::vector<float>& lines, float Vec3::* axis, const Footprint& footprint) {
+/// `is_before` holds of each line that lies before a range, and `is_past` of each that lies after it.
+template <class Before, class Past>
+Strip strip_where(const std::vector<float>& lines, const Before& is_before, const Past& is_past) {
   if (lines.empty()) return {};
-  const auto touches_half = [&](float line, Vec3 Region::* side) {
-    constexpr float kFar = 4 * kWorldExtent;
-    Region half = {{-kFar, 0, -kFar}, {kFar, 0, kFar}};
-    half.*side.*axis = line;
-    return footprint.touches(half);
-  };
-  const auto begin = std::partition_point(lines.begin() + 1, lines.end(),
-                                          [&](float line) { return !touches_half(line, &Region::max); });
-  const auto end = std::partition_point(lines.begin(), lines.end() - 1,
-                                        [&](float line) { return touches_half(line, &Region::min); });
+  const auto begin = std::partition_point(lines.begin() + 1, lines.end(), is_before);
+  const auto end = std::partition_point(lines.begin(), lines.end() - 1, std::not_fn(is_past));
   return {static_cast<std::uint32_t>(begin - lines.begin() - 1),
           static_cast<std::uint32_t>(end - lines.begin())};
+}
+
+Strip strip_under(const std::vector<float>& lines, float Vec3::* axis, const Footprint& footprint) {
+  const auto misses_half = [&](float line, Vec3 Region::* side) {
+    Region half = {{-kBeyondWorld, 0, -kBeyondWorld}, {kBeyondWorld, 0, kBeyondWorld}};
+    half.*side.*axis = line;
+    return !footprint.touches(half);
+  };
+  return strip_where(
+      lines, [&](float line) { return misses_half(line, &Region::max); },
+      [&](float line) { return misses_half(line, &Region::min); });
+}
+
+Strip strip_between(const std::vector<float>& lines, double one, double other) {
+  return strip_where(
+      lines, [&](float line) { return line < std::min(one, other) - kRayRoom; },
+      [&](float line) { return line > std::max(one, other) + kRayRoom; });
+}
+
+std::optional<Segment> part_over(const Segment& line, Vec2 near, Vec2 far) {
+  return clipped(line, {near.x - kRayRoom, -kBeyondWorld, near.z - kRayRoom},
+                 {far.x + kRayRoom, kBeyondWorld, far.z + kRayRoom});
 }
 
 struct Window {
@@ -159,8 +179,31 @@ bool has_face(const HeightGrid& grid, const Footprint& footprint, bool (*test)(c
   return found;
 }
 
-HeightGrid cropped(const HeightGrid& grid, const Footprint& footprint) {
-  const auto [unused, columns, rows] = Window(grid, footprint);
+bool stops_over(const HeightGrid& grid, TileKey key, const Segment& line) {
+  const Vec2 near = key.corner();
+  const Vec2 far = key.far_corner();
+  const std::optional<Segment> over_tile = part_over(line, near, far);
+  if (!over_tile) return false;
+  const Strip columns = strip_between(grid.xs, over_tile->from[0], over_tile->to[0]);
+  bool is_stopped = false;
+  for (std::uint32_t column = columns.begin; column < columns.end && !is_stopped; ++column) {
+    const std::optional<Segment> part =
+        part_over(*over_tile, {grid.xs[column], near.z}, {grid.xs[column + 1], far.z});
+    if (!part) continue;
+    const double low = std::min(part->from[1], part->to[1]) - kRayRoom;
+    const Strip rows = strip_between(grid.zs, part->from[2], part->to[2]);
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+      for_triangles_of(grid, column, row, [&](std::uint32_t /*half*/, const Triangle& triangle) {
+        const bool is_high_enough = std::max({triangle[0].y, triangle[1].y, triangle[2].y}) >= low;
+        is_stopped = is_stopped || (is_high_enough && stops(triangle, line));
+      });
+    }
+  }
+  return is_stopped;
+}
+
+HeightGrid cropped(const HeightGrid& grid, TileKey key) {
+  const auto [unused, columns, rows] = Window(grid, Footprint(key));
   if (columns.is_empty() || rows.is_empty()) return {};
   HeightGrid part = {
       .xs = {grid.xs.begin() + columns.begin, grid.xs.begin() + columns.end + 1},
@@ -168,12 +211,22 @@ HeightGrid cropped(const HeightGrid& grid, const Footprint& footprint) {
       .has_other_diagonal = grid.has_other_diagonal,
       .first_number = grid.first_number + rows.begin * grid.numbers_per_row + 2 * columns.begin,
       .numbers_per_row = grid.numbers_per_row};
+  if (grid.heights.empty()) return part;
   part.heights.reserve(part.xs.size() * part.zs.size());
   for (std::size_t row = rows.begin; row <= rows.end; ++row) {
     const auto line = std::span(grid.heights).subspan(row * grid.xs.size() + columns.begin, part.xs.size());
     part.heights.insert(part.heights.end(), line.begin(), line.end());
   }
   return part;
+}
+
+void paste(const HeightGrid& part, HeightGrid& whole) {
+  const std::size_t column = (part.first_number - whole.first_number) % whole.numbers_per_row / 2;
+  const std::size_t first_row = (part.first_number - whole.first_number) / whole.numbers_per_row;
+  for (std::size_t row = 0; row < part.zs.size(); ++row) {
+    std::ranges::copy(std::span(part.heights).subspan(row * part.xs.size(), part.xs.size()),
+                      &whole.heights[(first_row + row) * whole.xs.size() + column]);
+  }
 }
 
 void append_triangles(const HeightGrid& grid, Mesh& mesh) {

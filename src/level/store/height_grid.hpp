@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "level/store/faces.hpp"
+#include "level/store/ray.hpp"
 #include "maniple/grids.hpp"
 
 namespace maniple::store {
@@ -30,8 +31,14 @@ void append_faces(const HeightGrid& grid, const Footprint& first, const Footprin
 /// Whether a face that touches the footprint passes the test.
 bool has_face(const HeightGrid& grid, const Footprint& footprint, bool (*test)(const Triangle&));
 
-/// The rectangles that touch a footprint. Their faces keep their numbers.
-HeightGrid cropped(const HeightGrid& grid, const Footprint& footprint);
+/// Whether a face stops the line where that passes over a tile.
+bool stops_over(const HeightGrid& grid, TileKey key, const Segment& line);
+
+/// The rectangles that touch a tile, with their heights if the grid has any. Their faces keep their numbers.
+HeightGrid cropped(const HeightGrid& grid, TileKey key);
+
+/// Copies the heights of a part back to where it was cropped from.
+void paste(const HeightGrid& part, HeightGrid& whole);
 
 /// Appends all its triangles, which share their vertices.
 void append_triangles(const HeightGrid& grid, Mesh& mesh);

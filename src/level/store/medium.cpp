@@ -27,7 +27,7 @@ Result<std::unique_ptr<Medium>> Medium::open(const std::string& path) {
 
 std::optional<Bytes> Medium::read(std::uint64_t offset, std::uint64_t size) const {
   if (offset > size_ || size > size_ - offset) return std::nullopt;
-  if (bytes_.size() == size_) {
+  if (is_in_memory()) {
     const ByteView part = ByteView(bytes_).subspan(offset, size);
     return Bytes(part.begin(), part.end());
   }

@@ -22,6 +22,7 @@ class Medium {
   static Result<std::unique_ptr<Medium>> open(const std::string& path);
 
   std::uint64_t size() const { return size_; }
+  bool is_in_memory() const { return bytes_.size() == size_; }
   std::optional<Bytes> read(std::uint64_t offset, std::uint64_t size) const;
 
   /// Takes all of it into memory, and closes the file. Nobody may be reading.

@@ -56,11 +56,16 @@ class MeshSource final : public Source {
     return whole_mesh_;
   }
 
-  Result<std::vector<Face>> faces(std::size_t plot) const override {
-    std::vector<Face> faces;
-    faces.reserve(numbers_in(plot).size());
-    append_all(plot, faces);
-    return faces;
+  const HeightGrid& field() const override { return geometry_.field; }
+
+  Result<PlotGeometry> geometry(std::size_t plot) const override {
+    PlotGeometry geometry;
+    geometry.faces.reserve(numbers_in(plot).size());
+    for (const std::uint32_t number : numbers_in(plot))
+      geometry.faces.push_back(with_shell(face_of(geometry_.mesh, number)));
+    // It owns nothing, as the source outlives whatever reads from it.
+    if (!field().heights.empty()) geometry.field = {std::shared_ptr<void>(), &field()};
+    return geometry;
   }
 
   Status append_solid_faces(std::size_t plot, const Footprint& footprint,
@@ -69,7 +74,7 @@ class MeshSource final : public Source {
       const Face face = face_of(geometry_.mesh, number);
       if (stands_in(face, footprint)) near.push_back(with_shell(face));
     }
-    append_faces(geometry_.field, footprint_of(plot), footprint, near);
+    append_faces(geometry_.field, Footprint(catalogue().plots[plot].key), footprint, near);
     return Done{};
   }
 
@@ -78,8 +83,6 @@ class MeshSource final : public Source {
   }
 
  private:
-  Footprint footprint_of(std::size_t plot) const { return Footprint(geometry_.catalogue.plots[plot].key); }
-
   Face with_shell(Face face) const {
     face.shell = shells_.of(face.number);
     return face;
@@ -87,12 +90,6 @@ class MeshSource final : public Source {
 
   std::span<const std::uint32_t> numbers_in(std::size_t plot) const {
     return std::span(numbers_).subspan(starts_[plot], starts_[plot + 1] - starts_[plot]);
-  }
-
-  void append_all(std::size_t plot, std::vector<Face>& faces) const {
-    for (const std::uint32_t number : numbers_in(plot))
-      faces.push_back(with_shell(face_of(geometry_.mesh, number)));
-    append_faces(geometry_.field, footprint_of(plot), footprint_of(plot), faces);
   }
 
   /// A counting sort.
@@ -112,13 +109,11 @@ class MeshSource final : public Source {
   }
 
   void survey() {
-    std::vector<Face> faces;
     for (std::size_t index = 0; index < geometry_.catalogue.plots.size(); ++index) {
       Plot& plot = geometry_.catalogue.plots[index];
-      faces.clear();
-      append_all(index, faces);
+      const std::vector<Face> touching = *faces(index);
       std::vector<Triangle> solid;
-      for (const Face& face : faces) {
+      for (const Face& face : touching) {
         widen(plot.heights, face.corners);
         plot.has_floor = plot.has_floor || bears_feet(face);
         if (face.blocks != Blocks::sight) solid.push_back(face.corners);

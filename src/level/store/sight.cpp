@@ -64,31 +64,35 @@ Answer Sight::passes_column(const Segment& line, int x) const {
   for (auto plot = std::ranges::lower_bound(plots_, TileKey{x, tile_along(near)}, {}, &Plot::key);
        plot != plots_.end() && plot->key <= last; ++plot) {
     if (low > plot->heights.high + kTouch || high < plot->heights.low - kTouch) continue;
-    const RayTree* tree = tree_of(static_cast<std::size_t>(plot - plots_.begin()));
+    const auto& [built, tree, field] = tree_of(static_cast<std::size_t>(plot - plots_.begin()));
     if (tree == nullptr) {
       answer = Answer::unknown;
-    } else if (tree->blocks(line)) {
+    } else if (tree->blocks(line) || (field && stops_over(*field, plot->key, line))) {
       return Answer::no;
     }
   }
   return answer;
 }
 
-const RayTree* Sight::tree_of(std::size_t plot) const {
-  std::call_once(trees_[plot].built, [&] {
-    const Result<std::vector<Face>> faces = source_.faces(plot);
-    if (!faces) return;
+const Sight::PlotTree& Sight::tree_of(std::size_t plot) const {
+  Page& page = pages_[plot / kPageSize];
+  std::call_once(page.made, [&] { page.trees = std::make_unique<std::array<PlotTree, kPageSize>>(); });
+  PlotTree& entry = (*page.trees)[plot % kPageSize];
+  std::call_once(entry.built, [&] {
+    const Result<PlotGeometry> geometry = source_.geometry(plot);
+    if (!geometry) return;
     std::vector<Triangle> triangles;
-    for (const Face& face : *faces) {
+    for (const Face& face : geometry->faces) {
       if (face.blocks != ignored_) triangles.push_back(face.corners);
     }
     const Vec2 corner = plots_[plot].key.corner();
     const Heights heights = plots_[plot].heights;
     const Region bounds = {raised(corner, heights.low),
                            raised(corner + Vec2{kTileSide, kTileSide}, heights.high)};
-    trees_[plot].tree = std::make_unique<const RayTree>(std::move(triangles), bounds);
+    entry.tree = std::make_unique<const RayTree>(std::move(triangles), bounds);
+    entry.field = geometry->field;
   });
-  return trees_[plot].tree.get();
+  return entry;
 }
 
 bool Sight::blocks(const Addition& addition, const Segment& line, std::span<const Addition> additions) const {

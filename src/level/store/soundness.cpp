@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 
+#include "level/limits.hpp"
 #include "level/store/recipe.hpp"
 
 namespace maniple::store {
@@ -27,6 +28,18 @@ bool lies_over(Vec3 point, TileKey key, float margin) {
   return within(point.x, corner.x - margin, corner.x + kTileSide + margin) &&
          within(point.z, corner.z - margin, corner.z + kTileSide + margin) &&
          within(point.y, -kHighest, kHighest);
+}
+
+bool is_sound_cost(const CostlyFloor& floor, const Catalogue& catalogue) {
+  const auto [min, max] = floor.region;
+  return catalogue.find(floor.key) && is_floor_cost(floor.cost) && in_world(min) && min.x < max.x &&
+         min.y == max.y && min.z < max.z && lies_over(min, floor.key, 0) && lies_over(max, floor.key, 0);
+}
+
+bool are_sound_lines(const std::vector<float>& lines) {
+  return lines.size() >= 2 &&
+         std::ranges::all_of(lines, [](float line) { return within(line, -kWorldExtent, kWorldExtent); }) &&
+         std::ranges::adjacent_find(lines, std::greater_equal()) == lines.end();
 }
 
 bool is_sound_side(const Tile& tile, TileKey key, std::uint32_t index, std::uint32_t side) {
@@ -56,7 +69,20 @@ bool is_sound(const Catalogue& catalogue) {
   return (catalogue.cell == 0 || within(catalogue.cell, kSmallestCell, kLargestCell)) &&
          std::ranges::all_of(catalogue.solids, is_box) && std::ranges::all_of(catalogue.builds, is_build) &&
          !plots.empty() && std::ranges::all_of(plots, is_sound_plot) &&
-         std::ranges::adjacent_find(plots, std::greater_equal(), &Plot::key) == plots.end();
+         std::ranges::adjacent_find(plots, std::greater_equal(), &Plot::key) == plots.end() &&
+         std::ranges::is_sorted(catalogue.costly_floors, {}, &CostlyFloor::key) &&
+         std::ranges::all_of(catalogue.costly_floors,
+                             [&](const CostlyFloor& floor) { return is_sound_cost(floor, catalogue); });
+}
+
+bool has_sound_lines(const HeightGrid& field) {
+  return (field.xs.empty() && field.zs.empty()) ||
+         (are_sound_lines(field.xs) && are_sound_lines(field.zs) && field.first_number <= kMostTriangles &&
+          std::uint64_t{field.xs.size()} * field.zs.size() <= kMostHeights);
+}
+
+bool has_sound_heights(const HeightGrid& field) {
+  return std::ranges::none_of(field.heights, [](float height) { return std::abs(height) > kWorldExtent; });
 }
 
 bool is_sound(std::span<const Face> faces) {

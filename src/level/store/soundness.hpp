@@ -10,5 +10,7 @@ namespace maniple::store {
 bool is_sound(const Catalogue& catalogue);
 bool is_sound(std::span<const Face> faces);
 bool is_sound(const Tile& tile, TileKey key);
+bool has_sound_lines(const HeightGrid& field);
+bool has_sound_heights(const HeightGrid& field);
 
 }  // namespace maniple::store

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <iterator>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "level/store/faces.hpp"
+#include "level/store/height_grid.hpp"
 
 namespace maniple::store {
 
@@ -49,6 +49,13 @@ struct Catalogue {
   }
 };
 
+/// What touches a plot.
+struct PlotGeometry {
+  std::vector<Face> faces;  ///< In the order of their numbers. Those of the height field are not among them.
+  /// The height field, or a part of it that covers the plot; null if there is none.
+  std::shared_ptr<const HeightGrid> field;
+};
+
 /// Every function may be called from several threads at once.
 class Source {
  public:
@@ -56,18 +63,17 @@ class Source {
 
   virtual const Catalogue& catalogue() const = 0;
 
-  /// Those that touch a plot, in the order of their numbers.
-  virtual Result<std::vector<Face>> faces(std::size_t plot) const = 0;
+  /// The whole height field, which may be empty. A file's has its lines, but no heights.
+  virtual const HeightGrid& field() const = 0;
+
+  virtual Result<PlotGeometry> geometry(std::size_t plot) const = 0;
+
+  /// All those that touch a plot, in the order of their numbers.
+  Result<std::vector<Face>> faces(std::size_t plot) const;
 
   /// Appends those of them that block bodies and touch a footprint.
   virtual Status append_solid_faces(std::size_t plot, const Footprint& footprint,
-                                    std::vector<Face>& near) const {
-    const Result<std::vector<Face>> all = faces(plot);
-    if (!all) return all.error();
-    std::ranges::copy_if(*all, std::back_inserter(near),
-                         [&](const Face& face) { return stands_in(face, footprint); });
-    return Done{};
-  }
+                                    std::vector<Face>& near) const;
 
   /// Whether what has been read once can always be read again.
   virtual bool is_in_memory() const { return true; }
@@ -77,6 +83,9 @@ class Source {
 
   virtual const Mesh& mesh() const = 0;
 };
+
+/// Its own faces, and then those that its field has in the plot.
+std::vector<Face> all_faces(PlotGeometry geometry, TileKey key);
 
 /// Checks the definition and the mesh, and brings both into Maniple's own space. The boxes and the grids are
 /// taken out of the definition, so that a level holds them only once.

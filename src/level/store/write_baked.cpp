@@ -1,42 +1,16 @@
 // Writes baked files.
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "level/store/baked_file.hpp"
-#include "level/store/codec.hpp"
+#include "level/store/packer.hpp"
 #include "level/store/recipe.hpp"
 #include "level/store/replacement.hpp"
 #include "level/store/soundness.hpp"
 
 namespace maniple::store {
 namespace {
-
-/// Puts a file together in memory.
-class Packer {
- public:
-  Block add(ByteView part) {
-    const std::optional<Bytes> packed = compress(part);
-    overflowed_ = overflowed_ || !packed;
-    if (!packed) return {};
-    const Block block = {bytes_.size(), static_cast<std::uint32_t>(packed->size()), checksum(*packed)};
-    bytes_.insert(bytes_.end(), packed->begin(), packed->end());
-    return block;
-  }
-
-  Result<Bytes> finish(const Index& index) && {
-    const Header header{.index = add(encode(index))};
-    std::ranges::copy(encode(header), bytes_.begin());
-    if (overflowed_) {
-      return Error{ErrorCode::bad_level,
-                   "a part of the level takes over 1 GiB; bake only its collision geometry"};
-    }
-    return std::move(bytes_);
-  }
-
- private:
-  Bytes bytes_ = Bytes(kHeaderSize);
-  bool overflowed_ = false;
-};
 
 /// In one order and each once, so that the file does not depend on how they were listed.
 Result<std::vector<Build>> distinct(std::span<const Build> builds) {
@@ -49,6 +23,17 @@ Result<std::vector<Build>> distinct(std::span<const Build> builds) {
                     [](const Build& b) { return std::tuple(b.radius, b.height, b.step, b.slope); });
   shared.erase(std::ranges::unique(shared).begin(), shared.end());
   return shared;
+}
+
+Index empty_index(const Source& source, const std::vector<Build>& builds) {
+  const HeightGrid& field = source.field();
+  Index index{.catalogue = source.catalogue(),
+              .field = {.xs = field.xs,
+                        .zs = field.zs,
+                        .has_other_diagonal = field.has_other_diagonal,
+                        .first_number = field.first_number}};
+  index.catalogue.builds = builds;
+  return index;
 }
 
 Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
@@ -65,20 +50,20 @@ Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
     }
     tiles.push_back(std::move(*baked));
   }
-  Packer packer;
-  Index index{.catalogue = store.source().catalogue()};
-  index.catalogue.builds = builds;
+  const Source& source = store.source();
+  Packer packer(empty_index(source, builds));
   std::size_t next = 0;  // In `keys`, which are those of the plots that have floor.
-  for (std::size_t plot = 0; plot < index.catalogue.plots.size(); ++plot) {
-    const Result<std::vector<Face>> faces = store.source().faces(plot);
-    if (!faces) return faces.error();
-    index.blocks.push_back(packer.add(encode(*faces)));
-    const bool has_floor = index.catalogue.plots[plot].has_floor;
+  for (std::size_t number = 0; number < source.catalogue().plots.size(); ++number) {
+    const Plot& plot = source.catalogue().plots[number];
+    Result<PlotGeometry> geometry = source.geometry(number);
+    if (!geometry) return geometry.error();
+    packer.add(encode(*geometry, plot.key));
+    const std::vector<Face> faces = all_faces(std::move(*geometry), plot.key);
     for (const auto& of_build : tiles)
-      index.blocks.push_back(has_floor ? packer.add(encode(*of_build[next])) : Block{});
-    if (has_floor) ++next;
+      packer.add(plot.has_floor ? encode(*of_build[next], plot.key, faces) : Bytes{});
+    if (plot.has_floor) ++next;
   }
-  return std::move(packer).finish(index);
+  return std::move(packer).finish();
 }
 
 }  // namespace

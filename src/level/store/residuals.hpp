@@ -1,0 +1,36 @@
+// Version 2 of the baked format stores what cannot be foretold: steps in place of running numbers, and tiles
+// without their place. Open ground then compresses well, and its equal blocks are stored once.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "level/store/source.hpp"
+
+namespace maniple::store {
+
+/// Turns each key, or number, into the step from the one before; and back.
+void to_steps(std::span<Plot> plots);
+void from_steps(std::span<Plot> plots);
+void to_steps(std::span<Face> faces);
+void from_steps(std::span<Face> faces);
+
+/// How far the bits of each height are from those that the parallelogram rule foretells.
+std::vector<std::uint32_t> residuals_of(const HeightGrid& grid);
+std::vector<float> heights_from(std::span<const std::uint32_t> residuals, std::size_t columns);
+
+struct StoredTile {
+  /// A coordinate on a side of the plot is infinite, and the floors are only those that are no face of it.
+  Tile tile;
+  /// For each floor, the step through the plot's faces from the last, or 0 for the next of `tile.floors`.
+  std::vector<std::uint32_t> floor_steps;
+};
+
+/// `faces` are all those of the tile's plot.
+StoredTile to_stored(const Tile& tile, TileKey key, std::span<const Face> faces);
+/// Nothing if a step leads nowhere.
+std::optional<Tile> from_stored(StoredTile stored, TileKey key, std::span<const Face> faces);
+
+}  // namespace maniple::store
