@@ -2,9 +2,10 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
-add_executable(maniple-bench-loading loading/main.cpp)
+maniple_sources(sources loading)
+add_executable(maniple-bench-loading ${sources})
 maniple_target(maniple-bench-loading)
-target_link_libraries(maniple-bench-loading PRIVATE maniple::level fmt::fmt)
+target_link_libraries(maniple-bench-loading PRIVATE maniple::level RecastNavigation::Recast fmt::fmt)
 
 maniple_sources(sources paths)
 add_executable(maniple-bench-paths ${sources} battlefield.cpp detour_mesh.cpp measure.cpp)

@@ -1,22 +1,21 @@
 // How long levels take to be ready for a body of the usual build: from their meshes, and from baked files.
-// Given no levels, how that grows with the size of a town.
+// Given no levels, how that grows with the size of a town. Given --large, what kilometres of ground cost.
 #include <fmt/core.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
-#include <cstdlib>
 #include <ctime>
 #include <filesystem>
 #include <random>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
+#include "apart.hpp"
 #include "maniple/level.hpp"
+#include "sizes.hpp"
 #include "towns.hpp"
 
 namespace maniple {
@@ -66,8 +65,7 @@ Status print_town(const Town& town, const std::filesystem::path& folder) {
   const auto lap = [&] { return processor_ms() - std::exchange(start, processor_ms()); };
   if (const Result<Level> level = load_level((folder / "town.obj").string()); !level) return level.error();
   const double from_obj = lap();
-  // Left to itself, the bake would save time on the large town by taking a coarser cell.
-  Result<Level> level = load_level((folder / "town.gltf").string(), {.cell = 0.1F});
+  Result<Level> level = load_level((folder / "town.gltf").string());
   if (!level) return level.error();
   const double from_gltf = lap();
   if (const Result<const Surface*> surface = level->surface({}); !surface) return surface.error();
@@ -86,11 +84,6 @@ Status print_town(const Town& town, const std::filesystem::path& folder) {
   return Done{};
 }
 
-bool succeeded(const Status& status) {
-  if (!status) fmt::print(stderr, "{}\n", status.error().message);
-  return static_cast<bool>(status);
-}
-
 bool print_towns(const std::filesystem::path& folder) {
   fmt::print(
       "| Town | Triangles | Load OBJ, ms | Load glTF, ms | Bake, ms | Write, ms | Read back, ms | Peak, MB "
@@ -98,14 +91,7 @@ bool print_towns(const std::filesystem::path& folder) {
   fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|\n");
   for (const Town& town : {Town{"200 by 200 m", 10, 10, 10, 10}, Town{"Ten times the area", 25, 40, 10, 10},
                            Town{"Ten times the detail", 10, 10, 25, 40}}) {
-    // A process for each, so that the peak is its own.
-    std::fflush(stdout);
-    if (fork() == 0) {
-      const bool done = succeeded(print_town(town, folder));
-      std::fflush(stdout);
-      std::_Exit(done ? 0 : 2);
-    }
-    if (int status = 0; wait(&status) < 0 || status != 0) return false;
+    if (!bench::run_apart([&] { return print_town(town, folder); })) return false;
   }
   return true;
 }
@@ -114,8 +100,13 @@ bool print_levels(std::span<char*> paths, const std::filesystem::path& folder) {
   fmt::print("| Level | Triangles | File, kB | From the mesh, ms | From the file, ms | Times faster |\n");
   fmt::print("|---|--:|--:|--:|--:|--:|\n");
   return std::ranges::all_of(paths, [&](const char* path) {
-    return succeeded(print_row(path, (folder / "level.mlevel").string()));
+    return bench::succeeded(print_row(path, (folder / "level.mlevel").string()));
   });
+}
+
+bool print_tables(std::span<char*> words, const std::filesystem::path& folder) {
+  if (words.empty()) return print_towns(folder);
+  return std::string_view(words[0]) == "--large" ? bench::print_lands(folder) : print_levels(words, folder);
 }
 
 }  // namespace
@@ -125,8 +116,7 @@ int main(int count, char** words) {
   const std::filesystem::path folder =
       std::filesystem::temp_directory_path() / fmt::format("maniple-{}", std::random_device()());
   std::filesystem::create_directory(folder);
-  const bool done =
-      count < 2 ? maniple::print_towns(folder) : maniple::print_levels({words + 1, words + count}, folder);
+  const bool done = maniple::print_tables({words + 1, words + count}, folder);
   std::filesystem::remove_all(folder);
   return done ? 0 : 2;
 }
