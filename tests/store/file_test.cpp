@@ -39,7 +39,7 @@ std::string refusal(Bytes bytes) {
 store::Index index_of(const Bytes& bytes) {
   const store::Block block = store::decode_header(std::span(bytes).first(store::kHeaderSize)).index;
   return *store::decode_index(
-      *store::Decompressor().decompress(std::span(bytes).subspan(block.offset, block.size)),
+      *store::Zstandard().decompress(std::span(bytes).subspan(block.offset, block.size)),
       store::kFormatVersion);
 }
 

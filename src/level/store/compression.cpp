@@ -14,37 +14,28 @@ constexpr int kCompressionLevel = 5;
 void FreeContext::operator()(ZSTD_CCtx* context) const { ZSTD_freeCCtx(context); }
 void FreeContext::operator()(ZSTD_DCtx* context) const { ZSTD_freeDCtx(context); }
 
-Compressor::Compressor() : context_(ZSTD_createCCtx()) {}
-
-std::optional<Bytes> Compressor::compress(ByteView bytes) {
-  if (bytes.size() > kLargestBlock || !context_) return std::nullopt;
+std::optional<Bytes> Zstandard::compress(ByteView bytes) const {
+  if (bytes.size() > kLargestBlock) return std::nullopt;
+  auto context = compressors_.take(ZSTD_createCCtx);
+  if (!context) return std::nullopt;
   Bytes packed(ZSTD_compressBound(bytes.size()));
-  const std::size_t size = ZSTD_compressCCtx(context_.get(), packed.data(), packed.size(), bytes.data(),
+  const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), bytes.data(),
                                              bytes.size(), kCompressionLevel);
+  compressors_.give_back(std::move(context));
   if (ZSTD_isError(size) != 0) return std::nullopt;
-  packed.resize(size);
-  return packed;
+  return Bytes(packed.begin(), packed.begin() + static_cast<std::ptrdiff_t>(size));
 }
 
-Decompressor::Context Decompressor::take_context() const {
-  const std::scoped_lock lock(mutex_);
-  if (idle_.empty()) return Context(ZSTD_createDCtx());
-  Context context = std::move(idle_.back());
-  idle_.pop_back();
-  return context;
-}
-
-std::optional<Bytes> Decompressor::decompress(ByteView bytes) const {
+std::optional<Bytes> Zstandard::decompress(ByteView bytes) const {
   // Its codes for an unknown size and for an error are huge too.
   const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   if (size > kLargestBlock) return std::nullopt;
-  Context context = take_context();
+  auto context = decompressors_.take(ZSTD_createDCtx);
   if (!context) return std::nullopt;
   Bytes plain(static_cast<std::size_t>(size));
   const std::size_t made =
       ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(), bytes.data(), bytes.size());
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(context));
+  decompressors_.give_back(std::move(context));
   if (made != size) return std::nullopt;
   return plain;
 }

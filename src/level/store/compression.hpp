@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 struct ZSTD_CCtx_s;
@@ -25,30 +26,42 @@ struct FreeContext {
   void operator()(ZSTD_DCtx_s* context) const;
 };
 
-class Compressor {
+/// Contexts that no thread is using.
+template <class Context>
+class ContextPool {
  public:
-  Compressor();
+  using Owned = std::unique_ptr<Context, FreeContext>;
 
-  /// Nothing for more than a frame may hold.
-  std::optional<Bytes> compress(ByteView bytes);
+  /// Null if none can be made.
+  Owned take(Context* (*make)()) {
+    const std::scoped_lock lock(mutex_);
+    if (idle_.empty()) return Owned(make());
+    Owned context = std::move(idle_.back());
+    idle_.pop_back();
+    return context;
+  }
+
+  void give_back(Owned context) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(context));
+  }
 
  private:
-  std::unique_ptr<ZSTD_CCtx_s, FreeContext> context_;
+  std::mutex mutex_;
+  std::vector<Owned> idle_;
 };
 
 /// May be used from several threads at once.
-class Decompressor {
+class Zstandard {
  public:
+  /// Nothing for more than a frame may hold.
+  std::optional<Bytes> compress(ByteView bytes) const;
   /// Nothing if the frame is damaged.
   std::optional<Bytes> decompress(ByteView bytes) const;
 
  private:
-  using Context = std::unique_ptr<ZSTD_DCtx_s, FreeContext>;
-
-  Context take_context() const;
-
-  mutable std::mutex mutex_;
-  mutable std::vector<Context> idle_;
+  mutable ContextPool<ZSTD_CCtx_s> compressors_;
+  mutable ContextPool<ZSTD_DCtx_s> decompressors_;
 };
 
 }  // namespace maniple::store

@@ -23,9 +23,9 @@ std::optional<Bytes> read_checked(const Medium& medium, const Block& block) {
 }
 
 /// Empty if it is damaged, which no part decodes from.
-Bytes unpack(const Medium& medium, const Block& block, const Decompressor& decompressor) {
+Bytes unpack(const Medium& medium, const Block& block, const Zstandard& zstandard) {
   const std::optional<Bytes> packed = read_checked(medium, block);
-  return packed ? decompressor.decompress(*packed).value_or(Bytes{}) : Bytes{};
+  return packed ? zstandard.decompress(*packed).value_or(Bytes{}) : Bytes{};
 }
 
 Error foreign(const Medium& medium, ByteView start) {
@@ -89,7 +89,7 @@ class FileSource final : public Source {
 
   Result<PlotGeometry> geometry(std::size_t plot) const override {
     std::optional<PlotGeometry> geometry = decode_geometry(
-        unpack(*medium_, index_.geometry(plot), decompressor_), catalogue().plots[plot].key, index_);
+        unpack(*medium_, index_.geometry(plot), zstandard_), catalogue().plots[plot].key, index_);
     if (!geometry) return damaged_at(plot);
     return *std::move(geometry);
   }
@@ -122,7 +122,7 @@ class FileSource final : public Source {
 
  private:
   std::optional<Tile> read_tile(std::size_t build, std::size_t plot) const {
-    const Bytes bytes = unpack(*medium_, index_.tile(build, plot), decompressor_);
+    const Bytes bytes = unpack(*medium_, index_.tile(build, plot), zstandard_);
     const TileKey key = catalogue().plots[plot].key;
     if (index_.version == 1) return decode_tile_of_version_1(bytes, key);
     const Result<std::vector<Face>> touching = faces(plot);
@@ -157,7 +157,7 @@ class FileSource final : public Source {
 
   std::unique_ptr<Medium> medium_;
   Index index_;
-  Decompressor decompressor_;
+  Zstandard zstandard_;
   mutable std::once_flag has_mesh_;
   mutable Mesh mesh_;
 };

@@ -112,13 +112,8 @@ class MeshSource final : public Source {
     for (std::size_t index = 0; index < geometry_.catalogue.plots.size(); ++index) {
       Plot& plot = geometry_.catalogue.plots[index];
       const std::vector<Face> touching = *faces(index);
-      std::vector<Triangle> solid;
-      for (const Face& face : touching) {
-        widen(plot.heights, face.corners);
-        plot.has_floor = plot.has_floor || bears_feet(face);
-        if (face.blocks != Blocks::sight) solid.push_back(face.corners);
-      }
-      if (plot.has_floor && !is_plain(solid, Footprint(plot.key))) ++geometry_.catalogue.busy_tiles;
+      for (const Face& face : touching) widen(plot.heights, face.corners);
+      plot.has_floor = std::ranges::any_of(touching, [](const Face& face) { return bears_feet(face); });
     }
   }
 

@@ -3,41 +3,67 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <algorithm>
-
 namespace maniple::store {
+namespace {
 
-Packer::Packer(Index index) : index_(std::move(index)) {
-  index_.parts.reserve(index_.catalogue.plots.size() * index_.parts_per_plot());
+Block block_at(std::uint64_t offset, const Bytes& frame) {
+  if (frame.empty()) return {};
+  return {offset, static_cast<std::uint32_t>(frame.size()), checksum(frame)};
 }
 
-void Packer::add(ByteView part) {
-  const XXH128_hash_t hash = part.empty() ? XXH128_hash_t{} : XXH3_128bits(part.data(), part.size());
+}  // namespace
+
+Packer::Packer(Index index) : index_(std::move(index)) {
+  index_.parts.resize(index_.catalogue.plots.size() * index_.parts_per_plot());
+}
+
+void Packer::add(std::size_t place, ByteView part) {
+  const XXH128_hash_t hash = XXH3_128bits(part.data(), part.size());
+  std::unique_lock lock(mutex_);
   const auto [entry, is_new] =
-      numbers_.try_emplace({hash.low64, hash.high64}, static_cast<std::uint32_t>(index_.blocks.size()));
-  if (is_new) index_.blocks.push_back(part.empty() ? Block{} : append(part));
-  index_.parts.push_back(entry->second);
+      numbers_.try_emplace({hash.low64, hash.high64}, static_cast<std::uint32_t>(frames_.size()));
+  index_.parts[place] = entry->second;
+  if (!is_new) return;
+  frames_.emplace_back();
+  lock.unlock();
+  std::optional<Bytes> frame = zstandard_.compress(part);
+  lock.lock();
+  overflowed_ = overflowed_ || !frame;
+  if (frame) frames_[entry->second] = std::move(*frame);
+}
+
+/// Puts the frames in the order of their first use, and gives the offset at which they end.
+std::uint64_t Packer::lay_out_blocks() {
+  constexpr std::uint32_t kUnplaced = ~0U;
+  std::vector<std::uint32_t> block_of(frames_.size(), kUnplaced);
+  std::vector<Bytes> placed;
+  std::uint64_t end = kHeaderSize;
+  for (std::uint32_t& part : index_.parts) {
+    if (block_of[part] == kUnplaced) {
+      block_of[part] = static_cast<std::uint32_t>(placed.size());
+      const Bytes& frame = placed.emplace_back(std::move(frames_[part]));
+      index_.blocks.push_back(block_at(end, frame));
+      end += frame.size();
+    }
+    part = block_of[part];
+  }
+  frames_ = std::move(placed);
+  return end;
 }
 
 Result<Bytes> Packer::finish() && {
   numbers_.clear();
-  const Bytes index = encode(std::move(index_));
-  const Header header{.index = append(index)};
-  std::ranges::copy(encode(header), bytes_.begin());
-  if (overflowed_) {
+  const std::uint64_t end = lay_out_blocks();
+  const std::optional<Bytes> index = zstandard_.compress(encode(std::move(index_)));
+  if (overflowed_ || !index) {
     return Error{ErrorCode::bad_level,
                  "a part of the level takes over 1 GiB; bake only its collision geometry"};
   }
-  return std::move(bytes_);
-}
-
-Block Packer::append(ByteView part) {
-  const std::optional<Bytes> packed = compressor_.compress(part);
-  overflowed_ = overflowed_ || !packed;
-  if (!packed) return {};
-  const Block block = {bytes_.size(), static_cast<std::uint32_t>(packed->size()), checksum(*packed)};
-  bytes_.insert(bytes_.end(), packed->begin(), packed->end());
-  return block;
+  Bytes file = encode(Header{.index = block_at(end, *index)});
+  file.reserve(static_cast<std::size_t>(end) + index->size());
+  for (const Bytes& frame : frames_) file.insert(file.end(), frame.begin(), frame.end());
+  file.insert(file.end(), index->begin(), index->end());
+  return file;
 }
 
 }  // namespace maniple::store

@@ -36,7 +36,6 @@ struct CostlyFloor {
 struct Catalogue {
   std::uint64_t identity = 0;
   float cell = 0;                          ///< As in `LevelDef`.
-  std::uint32_t busy_tiles = 0;            ///< About how many have to be voxelised.
   std::vector<Region> solids;              ///< The boxes that block bodies.
   std::vector<Build> builds;               ///< Those whose tiles were baked ahead.
   std::vector<Plot> plots;                 ///< In the order of their keys. There is at least one.

@@ -1,5 +1,7 @@
 // Writes baked files.
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <tuple>
 #include <utility>
 
@@ -36,32 +38,46 @@ Index empty_index(const Source& source, const std::vector<Build>& builds) {
   return index;
 }
 
-Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
-  const std::vector<TileKey> keys = store.keys({});
-  std::vector<std::vector<std::shared_ptr<const Tile>>> tiles;
-  for (const Build& build : builds) {
-    Result<std::vector<std::shared_ptr<const Tile>>> baked = store.tiles(build, keys, {});
-    if (!baked) return baked.error();
-    // A tile that the reader would refuse must not be found only by a player.
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      if (is_sound(*(*baked)[i], keys[i])) continue;
-      return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(keys[i]) +
-                                             "; simplify the level there, or use another cell"};
-    }
-    tiles.push_back(std::move(*baked));
+Status pack_tile(const Source& source, std::size_t build, TileKey key, const Tile& tile, Packer& packer) {
+  // A tile that the reader would refuse must not be found only by a player.
+  if (!is_sound(tile, key)) {
+    return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(key) +
+                                           "; simplify the level there, or use another cell"};
   }
+  const std::size_t plot = *source.catalogue().find(key);
+  const Result<std::vector<Face>> faces = source.faces(plot);
+  if (!faces) return faces.error();
+  packer.add_tile(build, plot, encode(tile, key, *faces));
+  return Done{};
+}
+
+/// Each tile is packed as it comes, so that open ground is never all in memory.
+Status pack_tiles(TileStore& store, const Build& build, std::size_t number, Packer& packer) {
+  const std::vector<TileKey> keys = store.keys({});
+  std::mutex failing;
+  std::map<std::size_t, Error> errors;  // By place, so that the one reported does not depend on threads.
+  const Status baked =
+      store.for_tiles(build, keys, {}, [&](std::size_t place, const std::shared_ptr<const Tile>& tile) {
+        const Status packed = pack_tile(store.source(), number, keys[place], *tile, packer);
+        if (packed) return;
+        const std::scoped_lock lock(failing);
+        errors.emplace(place, packed.error());
+      });
+  if (!baked || errors.empty()) return baked;
+  return errors.begin()->second;
+}
+
+Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
   const Source& source = store.source();
   Packer packer(empty_index(source, builds));
-  std::size_t next = 0;  // In `keys`, which are those of the plots that have floor.
-  for (std::size_t number = 0; number < source.catalogue().plots.size(); ++number) {
-    const Plot& plot = source.catalogue().plots[number];
-    Result<PlotGeometry> geometry = source.geometry(number);
+  for (std::size_t number = 0; number < builds.size(); ++number) {
+    if (const Status packed = pack_tiles(store, builds[number], number, packer); !packed)
+      return packed.error();
+  }
+  for (std::size_t plot = 0; plot < source.catalogue().plots.size(); ++plot) {
+    Result<PlotGeometry> geometry = source.geometry(plot);
     if (!geometry) return geometry.error();
-    packer.add(encode(*geometry, plot.key));
-    const std::vector<Face> faces = all_faces(std::move(*geometry), plot.key);
-    for (const auto& of_build : tiles)
-      packer.add(plot.has_floor ? encode(*of_build[next], plot.key, faces) : Bytes{});
-    if (plot.has_floor) ++next;
+    packer.add_geometry(plot, encode(std::move(*geometry), source.catalogue().plots[plot].key));
   }
   return std::move(packer).finish();
 }
