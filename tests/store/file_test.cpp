@@ -4,6 +4,7 @@
 #include <functional>
 #include <limits>
 #include <random>
+#include <thread>
 
 #if __has_include(<sys/resource.h>)
 #include <fcntl.h>
@@ -14,6 +15,7 @@
 #include "import/mesh_files.hpp"
 #include "level/store/baked_file.hpp"
 #include "level/store/codec.hpp"
+#include "level/store/residuals.hpp"
 #include "store/grounds.hpp"
 #include "store/yard.hpp"
 
@@ -228,6 +230,36 @@ TEST_F(BakedFile, AWrongIndexIsRefusedWhateverItsChecksum) {
     fault(bad);
     EXPECT_FALSE(store::decode_index(store::encode(bad), store::kFormatVersion)) << &fault - faults.data();
   }
+}
+
+TEST_F(BakedFile, AFaceThatNamesNoVertexIsRefused) {
+  const store::StoredFaces good = store::to_stored(*original->source().faces(0));
+  ASSERT_TRUE(store::from_stored(good));
+  const std::vector<std::function<void(store::StoredFaces&)>> faults = {
+      [](store::StoredFaces& stored) { stored.vertices[1].pop_back(); },
+      [](store::StoredFaces& stored) { stored.faces[0].corners[0] = 1; },
+      [](store::StoredFaces& stored) { stored.faces[0].corners[0] = ~0U; },
+      [](store::StoredFaces& stored) { stored.faces.emplace_back(); }};
+  for (const auto& fault : faults) {
+    store::StoredFaces bad = good;
+    fault(bad);
+    EXPECT_FALSE(store::from_stored(bad)) << &fault - faults.data();
+  }
+}
+
+TEST_F(BakedFile, ItsBytesDoNotDependOnTheOrderOfTheBake) {
+  LevelDef def = yard();
+  def.parallel_for = [](std::size_t count, const std::function<void(std::size_t)>& task) {
+    std::vector<std::thread> threads;
+    while (count > 0) threads.emplace_back(task, --count);
+    for (std::thread& thread : threads) thread.join();
+  };
+  std::vector<std::size_t> told;
+  def.progress = [&](std::size_t done, std::size_t total) { told.insert(told.end(), {done, total}); };
+  const std::string other = write("other.mlevel", "");
+  ASSERT_TRUE(store::write_baked(*store_of(ramp(), def), std::array{Build{}}, other));
+  EXPECT_TRUE(bytes_in(other) == bytes_in(path));
+  EXPECT_THAT(told, testing::ElementsAre(1, 2, 2, 2));
 }
 
 TEST_F(BakedFile, IsInMemoryUnlessItStaysOnDisk) {

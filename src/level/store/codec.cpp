@@ -51,7 +51,10 @@ void lay_out(Coder& code, T& value) {
     code(value.xs, value.zs, value.has_other_diagonal, value.first_number);
   } else if constexpr (std::is_same_v<Plain, Face>) {
     code(value.corners, value.number, value.blocks);
-    if (code.version() >= 2) code(value.shell.volume, value.shell.low);
+  } else if constexpr (std::is_same_v<Plain, StoredFace>) {
+    code(value.corners, value.number_step, value.blocks, value.shell.volume, value.shell.low);
+  } else if constexpr (std::is_same_v<Plain, StoredFaces>) {
+    code(value.vertices, value.faces);
   } else if constexpr (std::is_same_v<Plain, TilePolygon>) {
     code(value.vertices, value.neighbours, value.vertex_count, value.first_detail, value.detail_count);
   } else if constexpr (std::is_same_v<Plain, Tile>) {
@@ -179,9 +182,8 @@ Bytes encode(Index index) {
   return bytes_of(index);
 }
 
-Bytes encode(PlotGeometry geometry, TileKey key) {
-  to_steps(geometry.faces);
-  return bytes_of(geometry.faces,
+Bytes encode(const PlotGeometry& geometry, TileKey key) {
+  return bytes_of(to_stored(geometry.faces),
                   residuals_of(geometry.field ? cropped(*geometry.field, key) : HeightGrid{}));
 }
 
@@ -216,13 +218,18 @@ std::optional<Index> decode_index(ByteView bytes, std::uint32_t version) {
 
 std::optional<PlotGeometry> decode_geometry(ByteView bytes, TileKey key, const Index& index) {
   PlotGeometry geometry;
-  std::vector<std::uint32_t> residuals;
-  const bool is_whole = index.version == 1 ? fill(bytes, 1, geometry.faces)
-                                           : fill(bytes, index.version, geometry.faces, residuals);
-  if (!is_whole || !is_sound(geometry.faces)) return std::nullopt;
-  if (index.version >= 2) from_steps(geometry.faces);
+  if (index.version == 1) {
+    if (!fill(bytes, 1, geometry.faces) || !is_sound(geometry.faces)) return std::nullopt;
+    return geometry;
+  }
+  StoredFaces stored;
+  std::vector<std::uint8_t> residuals;
+  if (!fill(bytes, index.version, stored, residuals)) return std::nullopt;
+  std::optional<std::vector<Face>> faces = from_stored(stored);
+  if (!faces || !is_sound(*faces)) return std::nullopt;
+  geometry.faces = std::move(*faces);
   HeightGrid part = cropped(index.field, key);
-  if (residuals.size() != part.xs.size() * part.zs.size()) return std::nullopt;
+  if (residuals.size() != part.xs.size() * part.zs.size() * sizeof(float)) return std::nullopt;
   if (residuals.empty()) return geometry;
   part.heights = heights_from(residuals, part.xs.size());
   if (!has_sound_heights(part)) return std::nullopt;

@@ -48,7 +48,7 @@ bool starts_with_magic(ByteView bytes);
 
 Bytes encode(const Header& header);
 Bytes encode(Index index);
-Bytes encode(PlotGeometry geometry, TileKey key);
+Bytes encode(const PlotGeometry& geometry, TileKey key);
 /// `faces` are all those of the tile's plot.
 Bytes encode(const Tile& tile, TileKey key, std::span<const Face> faces);
 

@@ -1,13 +1,13 @@
 // Reads baked files.
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <mutex>
 #include <string_view>
 #include <utility>
 
 #include "level/store/baked_file.hpp"
 #include "level/store/medium.hpp"
+#include "level/store/residuals.hpp"
 
 namespace maniple::store {
 namespace {
@@ -56,25 +56,6 @@ Result<Index> read_index(const Medium& medium) {
   std::optional<Index> index = decode_index(unpack(medium, header.index, {}), header.version);
   if (!index) return damaged(medium, "the index");
   return *std::move(index);
-}
-
-/// Joins the corners that are at one place.
-Mesh mesh_of(std::span<const Face> faces) {
-  Mesh mesh;
-  std::map<std::array<float, 3>, std::uint32_t> numbers;
-  for (const Face& face : faces) {
-    std::array<std::uint32_t, 3>& triangle = mesh.triangles.emplace_back();
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 corner = face.corners[i];
-      const auto [entry, is_new] =
-          numbers.try_emplace({corner.x, corner.y, corner.z}, static_cast<std::uint32_t>(numbers.size()));
-      if (is_new) mesh.vertices.push_back(corner);
-      triangle[i] = entry->second;
-    }
-    mesh.blocks.push_back(face.blocks);
-  }
-  if (std::ranges::count(mesh.blocks, Blocks::both) == std::ssize(mesh.blocks)) mesh.blocks = {};
-  return mesh;
 }
 
 class FileSource final : public Source {

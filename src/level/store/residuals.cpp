@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "level/weld.hpp"
+
 namespace maniple::store {
 namespace {
 
@@ -78,30 +80,92 @@ void from_steps(std::span<Plot> plots) {
   for (Plot& plot : plots) last = plot.key = wrapping_sum(plot.key, last);
 }
 
-void to_steps(std::span<Face> faces) {
-  std::uint32_t last = 0;
-  for (Face& face : faces) last = std::exchange(face.number, face.number - last);
+Mesh mesh_of(std::span<const Face> faces) {
+  Mesh mesh;
+  std::vector<Vec3> corners;
+  corners.reserve(3 * faces.size());
+  for (const Face& face : faces) {
+    corners.insert(corners.end(), face.corners.begin(), face.corners.end());
+    mesh.blocks.push_back(face.blocks);
+  }
+  const std::vector<std::uint32_t> firsts = weld(corners);
+  mesh.triangles.resize(faces.size());
+  const auto vertex_of = [&](std::size_t corner) -> std::uint32_t& {
+    return mesh.triangles[corner / 3][corner % 3];
+  };
+  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+    const bool is_new = firsts[corner] == corner;
+    vertex_of(corner) = is_new ? static_cast<std::uint32_t>(mesh.vertices.size()) : vertex_of(firsts[corner]);
+    if (is_new) mesh.vertices.push_back(corners[corner]);
+  }
+  if (std::ranges::count(mesh.blocks, Blocks::both) == std::ssize(mesh.blocks)) mesh.blocks = {};
+  return mesh;
 }
 
-void from_steps(std::span<Face> faces) {
-  std::uint32_t last = 0;
-  for (Face& face : faces) last = face.number += last;
+StoredFaces to_stored(std::span<const Face> faces) {
+  const Mesh mesh = mesh_of(faces);
+  StoredFaces stored;
+  auto& [xs, ys, zs] = stored.vertices;
+  for (const Vec3 vertex : mesh.vertices) {
+    xs.push_back(vertex.x);
+    ys.push_back(vertex.y);
+    zs.push_back(vertex.z);
+  }
+  std::uint32_t next_vertex = 0;
+  std::uint32_t number = 0;
+  for (std::size_t index = 0; index < faces.size(); ++index) {
+    const Face& face = faces[index];
+    StoredFace& coded = stored.faces.emplace_back(
+        StoredFace{mesh.triangles[index], face.number - number, face.blocks, face.shell});
+    number = face.number;
+    for (std::uint32_t& corner : coded.corners) {
+      corner = next_vertex - corner;
+      if (corner == 0) ++next_vertex;
+    }
+  }
+  return stored;
 }
 
-std::vector<std::uint32_t> residuals_of(const HeightGrid& grid) {
-  std::vector<std::uint32_t> residuals(grid.heights.size());
-  for (std::size_t index = 0; index < residuals.size(); ++index) {
+std::optional<std::vector<Face>> from_stored(const StoredFaces& stored) {
+  const auto& [xs, ys, zs] = stored.vertices;
+  if (xs.size() != ys.size() || xs.size() != zs.size()) return std::nullopt;
+  std::vector<Face> faces;
+  faces.reserve(stored.faces.size());
+  std::uint32_t next_vertex = 0;
+  std::uint32_t number = 0;
+  for (const StoredFace& coded : stored.faces) {
+    number += coded.number_step;
+    Face& face = faces.emplace_back(Face{{}, number, coded.blocks, coded.shell});
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::uint32_t vertex = next_vertex - coded.corners[i];
+      if (coded.corners[i] > next_vertex || vertex >= xs.size()) return std::nullopt;
+      face.corners[i] = {xs[vertex], ys[vertex], zs[vertex]};
+      if (vertex == next_vertex) ++next_vertex;
+    }
+  }
+  return faces;
+}
+
+std::vector<std::uint8_t> residuals_of(const HeightGrid& grid) {
+  const std::size_t count = grid.heights.size();
+  std::vector<std::uint8_t> residuals(count * sizeof(float));
+  for (std::size_t index = 0; index < count; ++index) {
     const std::uint32_t miss =
         std::bit_cast<std::uint32_t>(grid.heights[index]) - foretold(grid.heights, index, grid.xs.size());
-    residuals[index] = (miss << 1U) ^ (0U - (miss >> 31U));  // Zigzag coding.
+    const std::uint32_t zigzag = (miss << 1U) ^ (0U - (miss >> 31U));
+    for (std::size_t byte = 0; byte < sizeof(float); ++byte)
+      residuals[byte * count + index] = static_cast<std::uint8_t>(zigzag >> (8 * byte));
   }
   return residuals;
 }
 
-std::vector<float> heights_from(std::span<const std::uint32_t> residuals, std::size_t columns) {
-  std::vector<float> heights(residuals.size());
-  for (std::size_t index = 0; index < residuals.size(); ++index) {
-    const std::uint32_t miss = (residuals[index] >> 1U) ^ (0U - (residuals[index] & 1U));
+std::vector<float> heights_from(std::span<const std::uint8_t> residuals, std::size_t columns) {
+  std::vector<float> heights(residuals.size() / sizeof(float));
+  for (std::size_t index = 0; index < heights.size(); ++index) {
+    std::uint32_t zigzag = 0;
+    for (std::size_t byte = 0; byte < sizeof(float); ++byte)
+      zigzag |= std::uint32_t{residuals[byte * heights.size() + index]} << (8 * byte);
+    const std::uint32_t miss = (zigzag >> 1U) ^ (0U - (zigzag & 1U));
     heights[index] = std::bit_cast<float>(foretold(heights, index, columns) + miss);
   }
   return heights;

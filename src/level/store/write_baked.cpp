@@ -75,9 +75,9 @@ Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
       return packed.error();
   }
   for (std::size_t plot = 0; plot < source.catalogue().plots.size(); ++plot) {
-    Result<PlotGeometry> geometry = source.geometry(plot);
+    const Result<PlotGeometry> geometry = source.geometry(plot);
     if (!geometry) return geometry.error();
-    packer.add_geometry(plot, encode(std::move(*geometry), source.catalogue().plots[plot].key));
+    packer.add_geometry(plot, encode(*geometry, source.catalogue().plots[plot].key));
   }
   return std::move(packer).finish();
 }
