@@ -309,6 +309,14 @@ TEST_F(BakedGrids, KeepTheirTilesTrianglesAndCosts) {
   EXPECT_TRUE(bytes_in(again) == bytes_in(path));
 }
 
+TEST_F(BakedGrids, AreMeasuredAsTheirMeshIs) {
+  const auto figures = [](const MeshSummary& summary) {
+    return std::tuple(summary.triangles, summary.min, summary.max, summary.walkable_area);
+  };
+  EXPECT_EQ(figures(original->source().summary(10)), figures(summarise(original->mesh(), 10)));
+  EXPECT_EQ(figures(open()->source().summary(10)), figures(summarise(original->mesh(), 10)));
+}
+
 TEST_F(BakedGrids, StopTheSameRaysAsTheirTrianglesDoAsAMesh) {
   const auto file = open({.whole = false});
   const auto mesh = store_of(original->mesh(), {});

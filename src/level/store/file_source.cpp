@@ -8,6 +8,7 @@
 #include "level/store/baked_file.hpp"
 #include "level/store/medium.hpp"
 #include "level/store/residuals.hpp"
+#include "level/store/summary.hpp"
 
 namespace maniple::store {
 namespace {
@@ -85,8 +86,17 @@ class FileSource final : public Source {
   }
 
   const Mesh& mesh() const override {
-    std::call_once(has_mesh_, [this] { mesh_ = read_mesh(); });
+    std::call_once(has_mesh_, [this] {
+      auto [mesh, whole] = read_all();
+      append_triangles(whole, mesh);
+      mesh_ = std::move(mesh);
+    });
     return mesh_;
+  }
+
+  MeshSummary summary(float slope) const override {
+    const auto [mesh, whole] = read_all();
+    return summarise_with_field(mesh, whole, slope);
   }
 
   Status verify() const {
@@ -111,7 +121,7 @@ class FileSource final : public Source {
   }
 
   /// A damaged plot is left out.
-  Mesh read_mesh() const {
+  std::pair<Mesh, HeightGrid> read_all() const {
     HeightGrid whole = index_.field;
     whole.heights.assign(whole.xs.size() * whole.zs.size(), std::numeric_limits<float>::quiet_NaN());
     std::vector<Face> all;
@@ -127,9 +137,7 @@ class FileSource final : public Source {
       distinct = all.size();
     }
     drop_repeats(all);
-    Mesh mesh = mesh_of(all);
-    append_triangles(whole, mesh);
-    return mesh;
+    return {mesh_of(all), std::move(whole)};
   }
 
   Error damaged_at(std::size_t plot) const {

@@ -229,6 +229,14 @@ void paste(const HeightGrid& part, HeightGrid& whole) {
   }
 }
 
+void for_triangles(const HeightGrid& grid, const std::function<void(const Triangle&)>& action) {
+  for (std::uint32_t row = 0; row + 1 < grid.zs.size(); ++row) {
+    for (std::uint32_t column = 0; column + 1 < grid.xs.size(); ++column)
+      for_triangles_of(grid, column, row,
+                       [&](std::uint32_t /*half*/, const Triangle& triangle) { action(triangle); });
+  }
+}
+
 void append_triangles(const HeightGrid& grid, Mesh& mesh) {
   constexpr std::uint32_t kUnused = ~0U;
   mesh.vertices.reserve(mesh.vertices.size() + grid.heights.size());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "level/store/faces.hpp"
@@ -39,6 +40,9 @@ HeightGrid cropped(const HeightGrid& grid, TileKey key);
 
 /// Copies the heights of a part back to where it was cropped from.
 void paste(const HeightGrid& part, HeightGrid& whole);
+
+/// Calls `action` with each of its triangles, in the order of their numbers.
+void for_triangles(const HeightGrid& grid, const std::function<void(const Triangle&)>& action);
 
 /// Appends all its triangles, which share their vertices.
 void append_triangles(const HeightGrid& grid, Mesh& mesh);

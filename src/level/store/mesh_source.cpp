@@ -7,6 +7,7 @@
 #include "base/space.hpp"
 #include "level/store/geometry.hpp"
 #include "level/store/source.hpp"
+#include "level/store/summary.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::store {
@@ -54,6 +55,10 @@ class MeshSource final : public Source {
       append_triangles(geometry_.field, whole_mesh_);
     });
     return whole_mesh_;
+  }
+
+  MeshSummary summary(float slope) const override {
+    return summarise_with_field(geometry_.mesh, field(), slope);
   }
 
   const HeightGrid& field() const override { return geometry_.field; }

@@ -81,6 +81,8 @@ class Source {
   virtual Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const = 0;
 
   virtual const Mesh& mesh() const = 0;
+  /// Of that mesh, which is not made for it.
+  virtual MeshSummary summary(float slope) const = 0;
 };
 
 /// Its own faces, and then those that its field has in the plot.

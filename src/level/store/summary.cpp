@@ -1,10 +1,13 @@
+#include "level/store/summary.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <numbers>
 
-#include "level/store/faces.hpp"
+#include "level/level_of.hpp"
+#include "level/store/source.hpp"
 #include "maniple/mesh.hpp"
 
 namespace maniple {
@@ -26,33 +29,44 @@ void include(const Vec3& vertex, MeshSummary& summary) {
 
 }  // namespace
 
-MeshSummary summarise(const Mesh& mesh, float slope) {
+MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& field, float slope) {
   // A ramp built at exactly the limit must not be lost to the rounding of its vertices.
   constexpr double kSlack = 1e-6;
   const double least_rise = std::max(std::cos(slope * std::numbers::pi / 180) - kSlack, kSlack);
 
   MeshSummary summary{.triangles = mesh.triangles.size()};
   bool has_bounds = false;
-  for (std::size_t number = 0; number < mesh.triangles.size(); ++number) {
-    const auto& triangle = mesh.triangles[number];
-    if (std::ranges::max(triangle) >= mesh.vertices.size())
-      continue;  // A host's own mesh is not yet checked.
-    if (!has_bounds) summary.min = summary.max = mesh.vertices[triangle[0]];
+  const auto add = [&](const Triangle& triangle, Blocks blocks) {
+    if (!has_bounds) summary.min = summary.max = triangle[0];
     has_bounds = true;
-    for (const std::uint32_t corner : triangle) include(mesh.vertices[corner], summary);
-
-    if (number < mesh.blocks.size() && mesh.blocks[number] == Blocks::sight) {
+    for (const Vec3& corner : triangle) include(corner, summary);
+    if (blocks == Blocks::sight) {
       ++summary.walk_through;
-      continue;
+      return;
     }
-    const auto [x, y, z] = store::normal_of(
-        {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]});
+    const auto [x, y, z] = normal_of(triangle);
     const double length = std::sqrt(x * x + y * y + z * z);
     if (y >= least_rise * length) summary.walkable_area += length / 2;
     if (-y >= least_rise * length) summary.inverted_area += length / 2;
+  };
+  for (std::size_t number = 0; number < mesh.triangles.size(); ++number) {
+    const auto [a, b, c] = mesh.triangles[number];
+    if (std::max({a, b, c}) >= mesh.vertices.size()) continue;  // A host's own mesh is not yet checked.
+    add({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]},
+        number < mesh.blocks.size() ? mesh.blocks[number] : Blocks::both);
   }
+  for_triangles(field, [&](const Triangle& triangle) {
+    ++summary.triangles;
+    add(triangle, Blocks::both);
+  });
   return summary;
 }
+
+MeshSummary store::summarise_level(const Level& level, float slope) {
+  return tile_store_of(level).source().summary(slope);
+}
+
+MeshSummary summarise(const Mesh& mesh, float slope) { return store::summarise_with_field(mesh, {}, slope); }
 
 std::string why_unwalkable(const MeshSummary& summary) {
   if (summary.walkable_area > 0) return {};
