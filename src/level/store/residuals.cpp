@@ -15,10 +15,8 @@ constexpr float kOnSide = std::numeric_limits<float>::infinity();
 constexpr std::uint32_t kBeforeFirst = ~0U;
 
 /// It wraps round, as the keys of a damaged file may be anything.
-TileKey wrapping_sum(TileKey a, TileKey b) {
-  const auto sum = [](int one, int other) {
-    return static_cast<int>(static_cast<unsigned>(one) + static_cast<unsigned>(other));
-  };
+TileKey wrapping_sum(TileKey a, TileKey b, std::int64_t sign = 1) {
+  const auto sum = [&](int one, int other) { return static_cast<int>(one + sign * other); };
   return {sum(a.x, b.x), sum(a.z, b.z)};
 }
 
@@ -72,7 +70,7 @@ class FaceFinder {
 
 void to_steps(std::span<Plot> plots) {
   TileKey last;
-  for (Plot& plot : plots) last = std::exchange(plot.key, wrapping_sum(plot.key, {-last.x, -last.z}));
+  for (Plot& plot : plots) last = std::exchange(plot.key, wrapping_sum(plot.key, last, -1));
 }
 
 void from_steps(std::span<Plot> plots) {
