@@ -69,6 +69,7 @@ TEST(HeightFields, GiveTheFacesAndTilesOfTheirOwnTrianglesAsAMesh) {
   ASSERT_EQ(plots.size(), mesh->source().catalogue().plots.size());
   const auto corners_in = [](const std::vector<store::Face>& faces) {
     std::vector<Triangle> corners;
+    corners.reserve(faces.size());
     for (const store::Face& face : faces) corners.push_back(face.corners);
     EXPECT_EQ(std::ranges::adjacent_find(faces, std::greater_equal(), &store::Face::number), faces.end());
     return corners;

@@ -102,7 +102,7 @@ class MeshSource final : public Source {
     const auto for_touches = [&](const auto& action) {
       for (std::uint32_t number = 0; number < geometry_.mesh.triangles.size(); ++number) {
         for_tiles_under(face_of(geometry_.mesh, number).corners,
-                        [&](TileKey key) { action(*geometry_.catalogue.find(key), number); });
+                        [&](TileKey key) { action(geometry_.catalogue.index_of(key), number); });
       }
     };
     starts_.resize(geometry_.catalogue.plots.size() + 2);

@@ -22,7 +22,8 @@ TileKey wrapping_sum(TileKey a, TileKey b, std::int64_t sign = 1) {
 
 std::uint32_t foretold(std::span<const float> heights, std::size_t index, std::size_t columns) {
   const auto before = [&](std::size_t by) { return std::bit_cast<std::uint32_t>(heights[index - by]); };
-  if (index < columns) return index == 0 ? 0 : before(1);
+  if (index == 0 || columns == 0) return 0;
+  if (index < columns) return before(1);
   return index % columns == 0 ? before(columns) : before(1) + before(columns) - before(columns + 1);
 }
 

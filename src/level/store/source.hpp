@@ -41,10 +41,15 @@ struct Catalogue {
   std::vector<Plot> plots;                 ///< In the order of their keys. There is at least one.
   std::vector<CostlyFloor> costly_floors;  ///< In the order of their keys.
 
+  /// Where a plot with this key is, or would be.
+  std::size_t index_of(TileKey key) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(plots, key, {}, &Plot::key) - plots.begin());
+  }
+
   std::optional<std::size_t> find(TileKey key) const {
-    const auto plot = std::ranges::lower_bound(plots, key, {}, &Plot::key);
-    if (plot == plots.end() || plot->key != key) return std::nullopt;
-    return static_cast<std::size_t>(plot - plots.begin());
+    const std::size_t index = index_of(key);
+    if (index == plots.size() || plots[index].key != key) return std::nullopt;
+    return index;
   }
 };
 

@@ -44,7 +44,7 @@ Status pack_tile(const Source& source, std::size_t build, TileKey key, const Til
     return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(key) +
                                            "; simplify the level there, or use another cell"};
   }
-  const std::size_t plot = *source.catalogue().find(key);
+  const std::size_t plot = source.catalogue().index_of(key);
   const Result<std::vector<Face>> faces = source.faces(plot);
   if (!faces) return faces.error();
   packer.add_tile(build, plot, encode(tile, key, *faces));
@@ -63,8 +63,9 @@ Status pack_tiles(TileStore& store, const Build& build, std::size_t number, Pack
         const std::scoped_lock lock(failing);
         errors.emplace(place, packed.error());
       });
-  if (!baked || errors.empty()) return baked;
-  return errors.begin()->second;
+  if (!baked) return baked.error();
+  if (!errors.empty()) return errors.begin()->second;
+  return Done{};
 }
 
 Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
