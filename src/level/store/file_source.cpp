@@ -1,12 +1,14 @@
 // Reads baked files.
 #include <algorithm>
-#include <map>
+#include <limits>
 #include <mutex>
 #include <string_view>
 #include <utility>
 
 #include "level/store/baked_file.hpp"
 #include "level/store/medium.hpp"
+#include "level/store/residuals.hpp"
+#include "level/store/summary.hpp"
 
 namespace maniple::store {
 namespace {
@@ -22,9 +24,9 @@ std::optional<Bytes> read_checked(const Medium& medium, const Block& block) {
 }
 
 /// Empty if it is damaged, which no part decodes from.
-Bytes unpack(const Medium& medium, const Block& block) {
+Bytes unpack(const Medium& medium, const Block& block, const Zstandard& zstandard) {
   const std::optional<Bytes> packed = read_checked(medium, block);
-  return packed ? decompress(*packed).value_or(Bytes{}) : Bytes{};
+  return packed ? zstandard.decompress(*packed).value_or(Bytes{}) : Bytes{};
 }
 
 Error foreign(const Medium& medium, ByteView start) {
@@ -52,29 +54,9 @@ Result<Index> read_index(const Medium& medium) {
   if (header.version == 0) return damaged(medium, "the header");
   if (header.index.offset > medium.size() || header.index.size > medium.size() - header.index.offset)
     return cut_short;
-  std::optional<Index> index = decode_index(unpack(medium, header.index));
+  std::optional<Index> index = decode_index(unpack(medium, header.index, {}), header.version);
   if (!index) return damaged(medium, "the index");
-  index->version = header.version;
   return *std::move(index);
-}
-
-/// Joins the corners that are at one place.
-Mesh mesh_of(std::span<const Face> faces) {
-  Mesh mesh;
-  std::map<std::array<float, 3>, std::uint32_t> numbers;
-  for (const Face& face : faces) {
-    std::array<std::uint32_t, 3>& triangle = mesh.triangles.emplace_back();
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 corner = face.corners[i];
-      const auto [entry, is_new] =
-          numbers.try_emplace({corner.x, corner.y, corner.z}, static_cast<std::uint32_t>(numbers.size()));
-      if (is_new) mesh.vertices.push_back(corner);
-      triangle[i] = entry->second;
-    }
-    mesh.blocks.push_back(face.blocks);
-  }
-  if (std::ranges::count(mesh.blocks, Blocks::both) == std::ssize(mesh.blocks)) mesh.blocks = {};
-  return mesh;
 }
 
 class FileSource final : public Source {
@@ -84,52 +66,87 @@ class FileSource final : public Source {
 
   const Catalogue& catalogue() const override { return index_.catalogue; }
 
-  Result<std::vector<Face>> faces(std::size_t plot) const override {
-    std::optional<std::vector<Face>> faces =
-        decode_faces(unpack(*medium_, index_.faces(plot)), index_.version);
-    if (!faces) return damaged_at(plot);
-    return *std::move(faces);
+  const HeightGrid& field() const override { return index_.field; }
+  bool is_in_memory() const override { return medium_->is_in_memory(); }
+
+  Result<PlotGeometry> geometry(std::size_t plot) const override {
+    std::optional<PlotGeometry> geometry = decode_geometry(
+        unpack(*medium_, index_.geometry(plot), zstandard_), catalogue().plots[plot].key, index_);
+    if (!geometry) return damaged_at(plot);
+    return *std::move(geometry);
   }
 
   Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const override {
     const std::vector<Build>& builds = catalogue().builds;
     const auto number = static_cast<std::size_t>(std::ranges::find(builds, build) - builds.begin());
     if (number == builds.size() || !catalogue().plots[plot].has_floor) return std::shared_ptr<const Tile>();
-    std::optional<Tile> tile =
-        decode_tile(unpack(*medium_, index_.tile(number, plot)), catalogue().plots[plot].key);
+    std::optional<Tile> tile = read_tile(number, plot);
     if (!tile) return damaged_at(plot);
     return std::make_shared<const Tile>(*std::move(tile));
   }
 
   const Mesh& mesh() const override {
     std::call_once(has_mesh_, [this] {
-      std::vector<Face> all;
-      for (std::size_t plot = 0; plot < catalogue().plots.size(); ++plot) {
-        if (const Result<std::vector<Face>> some = faces(plot))
-          all.insert(all.end(), some->begin(), some->end());
-      }
-      drop_repeats(all);
-      mesh_ = mesh_of(all);
+      auto [mesh, whole] = read_all();
+      append_triangles(whole, mesh);
+      mesh_ = std::move(mesh);
     });
     return mesh_;
   }
 
+  MeshSummary summary(float slope) const override {
+    const auto [mesh, whole] = read_all();
+    return summarise_with_field(mesh, whole, slope);
+  }
+
   Status verify() const {
-    for (std::size_t number = 0; number < index_.blocks.size(); ++number) {
+    std::vector<bool> is_checked(index_.blocks.size());
+    for (std::size_t part = 0; part < index_.parts.size(); ++part) {
+      const std::uint32_t number = index_.parts[part];
       const Block& block = index_.blocks[number];
-      if (block.size > 0 && !read_checked(*medium_, block))
-        return damaged_at(number / (catalogue().builds.size() + 1));
+      if (!is_checked[number] && block.size > 0 && !read_checked(*medium_, block))
+        return damaged_at(part / index_.parts_per_plot());
+      is_checked[number] = true;
     }
     return Done{};
   }
 
  private:
+  std::optional<Tile> read_tile(std::size_t build, std::size_t plot) const {
+    const Bytes bytes = unpack(*medium_, index_.tile(build, plot), zstandard_);
+    const TileKey key = catalogue().plots[plot].key;
+    if (index_.version == 1) return decode_tile_of_version_1(bytes, key);
+    const Result<std::vector<Face>> touching = faces(plot);
+    return touching ? decode_tile(bytes, key, *touching) : std::nullopt;
+  }
+
+  /// A damaged plot is left out.
+  std::pair<Mesh, HeightGrid> read_all() const {
+    HeightGrid whole = index_.field;
+    whole.heights.assign(whole.xs.size() * whole.zs.size(), std::numeric_limits<float>::quiet_NaN());
+    std::vector<Face> all;
+    std::size_t distinct = 0;
+    for (std::size_t plot = 0; plot < catalogue().plots.size(); ++plot) {
+      const Result<PlotGeometry> some = geometry(plot);
+      if (!some) continue;
+      if (some->field) paste(*some->field, whole);
+      all.insert(all.end(), some->faces.begin(), some->faces.end());
+      // A large face is in very many plots.
+      if (all.size() <= 2 * distinct) continue;
+      drop_repeats(all);
+      distinct = all.size();
+    }
+    drop_repeats(all);
+    return {mesh_of(all), std::move(whole)};
+  }
+
   Error damaged_at(std::size_t plot) const {
     return damaged(*medium_, "the tile at " + place_of(catalogue().plots[plot].key));
   }
 
   std::unique_ptr<Medium> medium_;
   Index index_;
+  Zstandard zstandard_;
   mutable std::once_flag has_mesh_;
   mutable Mesh mesh_;
 };

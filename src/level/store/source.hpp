@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <iterator>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "level/store/faces.hpp"
+#include "level/store/height_grid.hpp"
 
 namespace maniple::store {
 
@@ -36,17 +36,28 @@ struct CostlyFloor {
 struct Catalogue {
   std::uint64_t identity = 0;
   float cell = 0;                          ///< As in `LevelDef`.
-  std::uint32_t busy_tiles = 0;            ///< About how many have to be voxelised.
   std::vector<Region> solids;              ///< The boxes that block bodies.
   std::vector<Build> builds;               ///< Those whose tiles were baked ahead.
   std::vector<Plot> plots;                 ///< In the order of their keys. There is at least one.
   std::vector<CostlyFloor> costly_floors;  ///< In the order of their keys.
 
-  std::optional<std::size_t> find(TileKey key) const {
-    const auto plot = std::ranges::lower_bound(plots, key, {}, &Plot::key);
-    if (plot == plots.end() || plot->key != key) return std::nullopt;
-    return static_cast<std::size_t>(plot - plots.begin());
+  /// Where a plot with this key is, or would be.
+  std::size_t index_of(TileKey key) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(plots, key, {}, &Plot::key) - plots.begin());
   }
+
+  std::optional<std::size_t> find(TileKey key) const {
+    const std::size_t index = index_of(key);
+    if (index == plots.size() || plots[index].key != key) return std::nullopt;
+    return index;
+  }
+};
+
+/// What touches a plot.
+struct PlotGeometry {
+  std::vector<Face> faces;  ///< In the order of their numbers. Those of the height field are not among them.
+  /// The height field, or a part of it that covers the plot; null if there is none.
+  std::shared_ptr<const HeightGrid> field;
 };
 
 /// Every function may be called from several threads at once.
@@ -56,18 +67,17 @@ class Source {
 
   virtual const Catalogue& catalogue() const = 0;
 
-  /// Those that touch a plot, in the order of their numbers.
-  virtual Result<std::vector<Face>> faces(std::size_t plot) const = 0;
+  /// The whole height field, which may be empty. A file's has its lines, but no heights.
+  virtual const HeightGrid& field() const = 0;
+
+  virtual Result<PlotGeometry> geometry(std::size_t plot) const = 0;
+
+  /// All those that touch a plot, in the order of their numbers.
+  Result<std::vector<Face>> faces(std::size_t plot) const;
 
   /// Appends those of them that block bodies and touch a footprint.
   virtual Status append_solid_faces(std::size_t plot, const Footprint& footprint,
-                                    std::vector<Face>& near) const {
-    const Result<std::vector<Face>> all = faces(plot);
-    if (!all) return all.error();
-    std::ranges::copy_if(*all, std::back_inserter(near),
-                         [&](const Face& face) { return stands_in(face, footprint); });
-    return Done{};
-  }
+                                    std::vector<Face>& near) const;
 
   /// Whether what has been read once can always be read again.
   virtual bool is_in_memory() const { return true; }
@@ -76,7 +86,12 @@ class Source {
   virtual Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const = 0;
 
   virtual const Mesh& mesh() const = 0;
+  /// Of that mesh, which is not made for it.
+  virtual MeshSummary summary(float slope) const = 0;
 };
+
+/// Its own faces, and then those that its field has in the plot.
+std::vector<Face> all_faces(PlotGeometry geometry, TileKey key);
 
 /// Checks the definition and the mesh, and brings both into Maniple's own space. The boxes and the grids are
 /// taken out of the definition, so that a level holds them only once.

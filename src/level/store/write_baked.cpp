@@ -1,42 +1,18 @@
 // Writes baked files.
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <tuple>
+#include <utility>
 
 #include "level/store/baked_file.hpp"
-#include "level/store/codec.hpp"
+#include "level/store/packer.hpp"
 #include "level/store/recipe.hpp"
 #include "level/store/replacement.hpp"
 #include "level/store/soundness.hpp"
 
 namespace maniple::store {
 namespace {
-
-/// Puts a file together in memory.
-class Packer {
- public:
-  Block add(ByteView part) {
-    const std::optional<Bytes> packed = compress(part);
-    overflowed_ = overflowed_ || !packed;
-    if (!packed) return {};
-    const Block block = {bytes_.size(), static_cast<std::uint32_t>(packed->size()), checksum(*packed)};
-    bytes_.insert(bytes_.end(), packed->begin(), packed->end());
-    return block;
-  }
-
-  Result<Bytes> finish(const Index& index) && {
-    const Header header{.index = add(encode(index))};
-    std::ranges::copy(encode(header), bytes_.begin());
-    if (overflowed_) {
-      return Error{ErrorCode::bad_level,
-                   "a part of the level takes over 1 GiB; bake only its collision geometry"};
-    }
-    return std::move(bytes_);
-  }
-
- private:
-  Bytes bytes_ = Bytes(kHeaderSize);
-  bool overflowed_ = false;
-};
 
 /// In one order and each once, so that the file does not depend on how they were listed.
 Result<std::vector<Build>> distinct(std::span<const Build> builds) {
@@ -51,34 +27,60 @@ Result<std::vector<Build>> distinct(std::span<const Build> builds) {
   return shared;
 }
 
-Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
-  const std::vector<TileKey> keys = store.keys({});
-  std::vector<std::vector<std::shared_ptr<const Tile>>> tiles;
-  for (const Build& build : builds) {
-    Result<std::vector<std::shared_ptr<const Tile>>> baked = store.tiles(build, keys, {});
-    if (!baked) return baked.error();
-    // A tile that the reader would refuse must not be found only by a player.
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      if (is_sound(*(*baked)[i], keys[i])) continue;
-      return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(keys[i]) +
-                                             "; simplify the level there, or use another cell"};
-    }
-    tiles.push_back(std::move(*baked));
-  }
-  Packer packer;
-  Index index{.catalogue = store.source().catalogue()};
+Index empty_index(const Source& source, const std::vector<Build>& builds) {
+  const HeightGrid& field = source.field();
+  Index index{.catalogue = source.catalogue(),
+              .field = {.xs = field.xs,
+                        .zs = field.zs,
+                        .has_other_diagonal = field.has_other_diagonal,
+                        .first_number = field.first_number}};
   index.catalogue.builds = builds;
-  std::size_t next = 0;  // In `keys`, which are those of the plots that have floor.
-  for (std::size_t plot = 0; plot < index.catalogue.plots.size(); ++plot) {
-    const Result<std::vector<Face>> faces = store.source().faces(plot);
-    if (!faces) return faces.error();
-    index.blocks.push_back(packer.add(encode(*faces)));
-    const bool has_floor = index.catalogue.plots[plot].has_floor;
-    for (const auto& of_build : tiles)
-      index.blocks.push_back(has_floor ? packer.add(encode(*of_build[next])) : Block{});
-    if (has_floor) ++next;
+  return index;
+}
+
+Status pack_tile(const Source& source, std::size_t build, TileKey key, const Tile& tile, Packer& packer) {
+  // A tile that the reader would refuse must not be found only by a player.
+  if (!is_sound(tile, key)) {
+    return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(key) +
+                                           "; simplify the level there, or use another cell"};
   }
-  return std::move(packer).finish(index);
+  const std::size_t plot = source.catalogue().index_of(key);
+  const Result<std::vector<Face>> faces = source.faces(plot);
+  if (!faces) return faces.error();
+  packer.add_tile(build, plot, encode(tile, key, *faces));
+  return Done{};
+}
+
+/// Each tile is packed as it comes, so that open ground is never all in memory.
+Status pack_tiles(TileStore& store, const Build& build, std::size_t number, Packer& packer) {
+  const std::vector<TileKey> keys = store.keys({});
+  std::mutex failing;
+  std::map<std::size_t, Error> errors;  // By place, so that the one reported does not depend on threads.
+  const Status baked =
+      store.for_tiles(build, keys, {}, [&](std::size_t place, const std::shared_ptr<const Tile>& tile) {
+        const Status packed = pack_tile(store.source(), number, keys[place], *tile, packer);
+        if (packed) return;
+        const std::scoped_lock lock(failing);
+        errors.emplace(place, packed.error());
+      });
+  if (!baked) return baked.error();
+  if (!errors.empty()) return errors.begin()->second;
+  return Done{};
+}
+
+Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
+  const Source& source = store.source();
+  Packer packer(empty_index(source, builds));
+  for (std::size_t number = 0; number < builds.size(); ++number) {
+    if (const Status packed = pack_tiles(store, builds[number], number, packer); !packed)
+      return packed.error();
+  }
+  for (std::size_t plot = 0; plot < source.catalogue().plots.size(); ++plot) {
+    const Result<PlotGeometry> geometry = source.geometry(plot);
+    if (!geometry) return geometry.error();
+    packer.add_geometry(plot, encode(*geometry, source.catalogue().plots[plot].key));
+  }
+  return std::move(packer).finish();
 }
 
 }  // namespace
