@@ -3,21 +3,49 @@
 
 #include "base/space.hpp"
 #include "level/import/load_mesh.hpp"
+#include "maniple/grid_files.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple {
 namespace {
 
-/// The name of a setting that was given although a bake has fixed it; null if there is none.
-const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
-  if (!def.boxes.empty()) return "boxes";
-  if (def.cell != 0) return "cell";
+/// The name of a setting that was given and that only a mesh file has; null if there is none.
+const char* mesh_setting(const ImportDef& import) {
   if (import.scale != 1) return "scale";
   if (import.up != Up::y) return "up";
   if (!import.only.empty()) return "only";
-  if (!import.leave_out.empty()) return "leave_out";
   if (!import.see_through.empty()) return "see_through";
   return import.walk_through.empty() ? nullptr : "walk_through";
+}
+
+/// Likewise of one that a bake has fixed.
+const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
+  if (!def.boxes.empty()) return "boxes";
+  if (def.cell != 0) return "cell";
+  if (def.height_field.columns != 0) return "a height field";
+  if (def.tile_grid.columns != 0) return "a tile grid";
+  return import.leave_out.empty() ? mesh_setting(import) : "leave_out";
+}
+
+Result<Level> make_named(const std::string& path, Mesh mesh, LevelDef def) {
+  Result<Level> level = make_level(std::move(mesh), std::move(def));
+  if (!level) return Error{level.error().code, path + ": " + level.error().message};
+  return level;
+}
+
+Result<Level> load_tile_level(const std::string& path, LevelDef def, const ImportDef& import) {
+  if (const char* setting = mesh_setting(import)) {
+    return Error{
+        ErrorCode::invalid_argument,
+        path + ": " + setting + " is for a mesh; leave it out, and size a tile map by its `tile_size`"};
+  }
+  if (def.tile_grid.columns != 0)
+    return Error{ErrorCode::invalid_argument, path + ": the level has a tile grid already; give it only one"};
+  Result<TileGrid> grid = load_tile_grid(
+      path, {.leave_out = import.leave_out, .outside_files = import.outside_files, .space = def.space});
+  if (!grid) return grid.error();
+  def.tile_grid = *std::move(grid);
+  return make_named(path, {}, std::move(def));
 }
 
 }  // namespace
@@ -32,6 +60,7 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
     return load_baked(path,
                       {.parallel_for = std::move(def.parallel_for), .progress = std::move(def.progress)});
   }
+  if (is_tile_map(path)) return load_tile_level(path, std::move(def), import);
   Result<MeshFile> file = importer::load_for_host(def.space, path, import);
   if (!file) return file.error();
   // The boxes go to the mesh's space. The way round by the host's would round the file's coordinates.
@@ -40,9 +69,7 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
     box = {own.min, own.max, box.blocks};
   }
   def.space = {};
-  Result<Level> level = make_level(std::move(file->mesh), std::move(def));
-  if (!level) return Error{level.error().code, path + ": " + level.error().message};
-  return level;
+  return make_named(path, std::move(file->mesh), std::move(def));
 }
 
 }  // namespace maniple

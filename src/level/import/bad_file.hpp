@@ -1,4 +1,4 @@
-// How an importer gives up. The libraries underneath throw, so the importers do too; `load_mesh` catches all.
+// How an importer gives up. The libraries underneath throw, so the importers do too; `reported` catches all.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 
 namespace maniple::importer {
 
-/// The cause and the way out. `load_mesh` adds the name of the file.
+/// The cause and the way out. `reported` adds the name of the file.
 class BadFile : public std::runtime_error {
  public:
   explicit BadFile(const std::string& cause, std::size_t line = 0) : std::runtime_error(cause), line_(line) {}

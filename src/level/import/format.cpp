@@ -8,6 +8,7 @@
 
 #include "level/import/bad_file.hpp"
 #include "level/import/file.hpp"
+#include "level/import/spelling.hpp"
 
 namespace maniple::importer {
 namespace {
@@ -23,15 +24,20 @@ constexpr auto kStrangers = std::to_array<Stranger>({{".fbx", "Kaydara FBX", "FB
                                                      {".blend", "BLENDER", "Blender's own format"},
                                                      {".dae", "", "COLLADA"}});
 
+}  // namespace
+
 std::string lower_case_extension(const std::filesystem::path& path) {
-  std::string extension;
-  for (const char8_t letter : path.extension().u8string()) {
-    extension += static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-  }
-  return extension;
+  const std::u8string extension = path.extension().u8string();
+  return lower_case({extension.begin(), extension.end()});
 }
 
-}  // namespace
+bool is_height_map_extension(std::string_view extension) {
+  return extension == ".png" || extension == ".raw" || extension == ".r16" || extension == ".r32";
+}
+
+bool is_tile_map_extension(std::string_view extension) {
+  return extension == ".tmj" || extension == ".json" || extension == ".tmx" || extension == ".map";
+}
 
 Format format_of(const std::filesystem::path& path) {
   const std::string start = read_file(path, "the file", kTellingBytes);
@@ -45,6 +51,10 @@ Format format_of(const std::filesystem::path& path) {
   if (extension == ".gltf" || extension == ".glb") return Format::gltf;
   if (extension == ".mlevel")
     throw BadFile("a baked file can only be a whole level; name the mesh that it was baked from");
+  if (is_height_map_extension(extension))
+    throw BadFile("a height map is no mesh; give it as a level's `height_map`, with its range of heights");
+  if (is_tile_map_extension(extension))
+    throw BadFile("a tile map is no mesh; give it as a level's `tile_map`");
   throw BadFile("only .obj, .gltf and .glb files can be read; export the level as glTF (.glb)");
 }
 

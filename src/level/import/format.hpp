@@ -2,8 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
+#include <string_view>
 
 namespace maniple::importer {
+
+/// With its dot.
+std::string lower_case_extension(const std::filesystem::path& path);
+bool is_height_map_extension(std::string_view extension);
+bool is_tile_map_extension(std::string_view extension);
 
 enum class Format : std::uint8_t { obj, gltf };
 

@@ -9,13 +9,11 @@
 #include <utility>
 
 #include "level/import/glb.hpp"
-#include "level/import/json_size.hpp"
+#include "level/import/json_document.hpp"
 #include "level/import/tally.hpp"
 
 namespace maniple::importer {
 namespace {
-
-using Json = nlohmann::json;
 
 constexpr const char* kDracoExtension = "KHR_draco_mesh_compression";
 constexpr const char* kKhronosMeshopt = "KHR_meshopt_compression";
@@ -26,14 +24,7 @@ const tinygltf::Value& absent() {
 }
 
 Json parse(const GltfChunks& chunks) {
-  require_modest_json(chunks.json);
-  Json document;
-  try {
-    document = Json::parse(chunks.json);
-  } catch (const Json::parse_error& fault) {
-    const std::size_t line = 1 + std::ranges::count(chunks.json.substr(0, fault.byte - 1), '\n');
-    throw damaged("this is not valid JSON", chunks.is_glb ? 0 : line);
-  }
+  Json document = parse_json(chunks.json, !chunks.is_glb);
   const Json::json_pointer version("/asset/version");
   if (!document.contains(version) || !document[version].is_string() ||
       !document[version].get<std::string>().starts_with("2.")) {
@@ -89,7 +80,7 @@ bool is_stand_in(const Json& buffer) {
 }
 
 std::vector<tinygltf::Buffer> load_buffers(const Json& listed, std::string_view binary_chunk,
-                                           const BufferFolder& folder) {
+                                           const SideFolder& folder) {
   Tally total(kMostMeshBytes, "bytes in its buffers");
   for (const Json& entry : listed) {
     if (!is_stand_in(entry) && entry.contains("uri")) total.add(entry.at("byteLength").get<std::uint64_t>());
@@ -141,7 +132,7 @@ std::string geometry_json(Json document) {
 
 }  // namespace
 
-tinygltf::Model load_model(std::string_view bytes, const BufferFolder& folder) {
+tinygltf::Model load_model(std::string_view bytes, const SideFolder& folder) {
   const GltfChunks chunks = split_chunks(bytes);
   Json document = parse(chunks);
   merge_meshopt_variants(document);

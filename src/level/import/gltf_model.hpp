@@ -23,7 +23,7 @@ inline constexpr const char* kShapeExtension = "OMI_physics_shape";
 inline constexpr const char* kColliderExtension = "OMI_collider";
 
 /// The geometry half of a glTF, with its buffers loaded. No index in it has been checked.
-tinygltf::Model load_model(std::string_view bytes, const BufferFolder& folder);
+tinygltf::Model load_model(std::string_view bytes, const SideFolder& folder);
 
 /// `items[index]`, for an index that comes from the file. `kind` is what a message calls an item.
 template <class Item>

@@ -28,48 +28,9 @@ std::string percent_decoded(const std::string& uri) {
   return text;
 }
 
-bool leads_out(const std::filesystem::path& relative) {
-  return relative.empty() || *relative.begin() == "..";
-}
-
-bool has_drive(const std::string& name) { return name.size() > 2 && name[1] == ':' && name[2] == '/'; }
-
-// Windows takes "//host" and "/??/UNC/host" for shares. A colon that follows no drive ends a scheme.
-bool is_remote(const std::string& name) {
-  return name.starts_with("//") || name.starts_with("/?") ||
-         name.find(':', has_drive(name) ? 2 : 0) != std::string::npos;
-}
-
-bool is_inside(const std::string& name, const std::filesystem::path& folder) {
-  // The spelling is judged first, so that nothing outside is even looked up.
-  if (has_drive(name)) return false;
-  const std::filesystem::path path = path_from_utf8(name);
-  if (path.has_root_path() || leads_out(path.lexically_normal())) return false;
-  const std::filesystem::path real_folder = std::filesystem::weakly_canonical(folder);
-  return !leads_out(std::filesystem::weakly_canonical(real_folder / path).lexically_relative(real_folder));
-}
-
-std::vector<unsigned char> read_beside(const std::string& uri, std::size_t length,
-                                       const BufferFolder& folder) {
-  std::string name = percent_decoded(uri);
-  // Some exporters on Windows write paths where the format asks for URIs.
-  std::ranges::replace(name, '\\', '/');
-  if (name.empty() || name.find('\0') != std::string::npos) throw damaged("a buffer's URI is no file's name");
-  if (is_remote(name)) {
-    throw BadFile(
-        fmt::format("its buffer \"{}\" is a URL or a network share, and those are never read; "
-                    "put the buffer beside the file and name it by its path, or export one .glb",
-                    uri));
-  }
-  if (!folder.outside_too && !is_inside(name, folder.path)) {
-    throw BadFile(
-        fmt::format("its buffer \"{}\" is outside the file's own folder; put the buffer beside it, "
-                    "or if you trust the file, set outside_files (--outside-files)",
-                    uri));
-  }
-  const std::string bytes =
-      read_file(folder.path / path_from_utf8(name), fmt::format("its buffer \"{}\"", name),
-                std::max(length, kTellingBytes));
+std::vector<unsigned char> read_beside(const std::string& uri, std::size_t length, const SideFolder& folder) {
+  const std::string bytes = read_side_file(percent_decoded(uri), {"buffer", "export one .glb"}, folder,
+                                           std::max(length, kTellingBytes));
   return {bytes.begin(), bytes.end()};
 }
 
@@ -84,7 +45,7 @@ std::vector<unsigned char> read_embedded(const std::string& uri) {
 }  // namespace
 
 std::vector<unsigned char> read_buffer_uri(const std::string& uri, std::size_t length,
-                                           const BufferFolder& folder) {
+                                           const SideFolder& folder) {
   const bool embedded = uri.starts_with("data:");
   std::vector<unsigned char> bytes = embedded ? read_embedded(uri) : read_beside(uri, length, folder);
   if (bytes.size() < length) {

@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
 #include <limits>
-#include <new>
 
 #include "base/space.hpp"
 #include "level/import/bad_file.hpp"
@@ -14,6 +12,7 @@
 #include "level/import/format.hpp"
 #include "level/import/gltf.hpp"
 #include "level/import/obj.hpp"
+#include "level/import/reported.hpp"
 #include "level/limits.hpp"
 #include "maniple/world.hpp"
 
@@ -86,11 +85,6 @@ MeshFile read_mesh(const Space& host, const std::filesystem::path& path, ImportD
   return {to_mesh(std::move(soup), def), collider_triangles};
 }
 
-Error bad_file(const std::string& path, std::size_t line, std::string_view cause) {
-  return {ErrorCode::bad_file,
-          line == 0 ? fmt::format("{}: {}", path, cause) : fmt::format("{}:{}: {}", path, line, cause)};
-}
-
 }  // namespace
 
 Result<MeshFile> importer::load_for_host(const Space& host, const std::string& path, const ImportDef& def) {
@@ -100,15 +94,8 @@ Result<MeshFile> importer::load_for_host(const Space& host, const std::string& p
     return Error{ErrorCode::invalid_argument,
                  fmt::format("{}: scale is {}, and must be above 0; centimetres need 0.01", path, def.scale)};
   }
-  try {
-    return read_mesh(host, path_from_utf8(path), def);
-  } catch (const BadFile& fault) {
-    return bad_file(path, fault.line(), fault.what());
-  } catch (const std::bad_alloc&) {
-    return bad_file(path, 0, "the mesh does not fit in memory; export only the level's collision geometry");
-  } catch (const std::exception& fault) {
-    return bad_file(path, 0, fmt::format("the file cannot be read ({}); export it again", fault.what()));
-  }
+  return reported(path, "the mesh does not fit in memory; export only the level's collision geometry",
+                  [&] { return read_mesh(host, path_from_utf8(path), def); });
 }
 
 Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) { return load_mesh_in({}, path, def); }

@@ -26,13 +26,25 @@ std::string way_out(std::string_view key, const std::string& wanted, std::span<c
 
 }  // namespace
 
+bool is_among(std::span<const std::string> patterns, const std::string& name) {
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) { return matches(pattern, name); });
+}
+
+void require_found(const std::set<std::string>& offered, std::string_view kind, std::string_view key,
+                   std::span<const std::string> patterns) {
+  for (const std::string& wanted : patterns) {
+    if (std::ranges::any_of(offered, [&](const std::string& name) { return matches(wanted, name); }))
+      continue;
+    const std::vector<std::string> names(offered.begin(), offered.end());
+    throw BadFile(fmt::format("no {} is named \"{}\"; {}", kind, wanted, way_out(key, wanted, names)));
+  }
+}
+
 Marks Selection::offer(const std::string& name) {
   if (name.empty()) return {};
   offered_.insert(name);
-  const auto is_in = [&](const std::vector<std::string>& list) {
-    return std::ranges::any_of(list, [&](const std::string& pattern) { return matches(pattern, name); });
-  };
-  return {is_in(def_.only), is_in(def_.leave_out), is_in(def_.see_through), is_in(def_.walk_through)};
+  return {is_among(def_.only, name), is_among(def_.leave_out, name), is_among(def_.see_through, name),
+          is_among(def_.walk_through, name)};
 }
 
 bool Selection::insists_on(const std::string& name) const { return std::ranges::count(def_.only, name) > 0; }
@@ -45,18 +57,10 @@ std::optional<Blocks> Selection::blocks(Marks marks) const {
 }
 
 void Selection::require_all_found(const std::string& kind) const {
-  const auto require = [&](std::string_view key, const std::vector<std::string>& list) {
-    for (const std::string& wanted : list) {
-      if (std::ranges::any_of(offered_, [&](const std::string& name) { return matches(wanted, name); }))
-        continue;
-      const std::vector<std::string> names(offered_.begin(), offered_.end());
-      throw BadFile(fmt::format("no {} is named \"{}\"; {}", kind, wanted, way_out(key, wanted, names)));
-    }
-  };
-  require("only", def_.only);
-  require("leave_out", def_.leave_out);
-  require("see_through", def_.see_through);
-  require("walk_through", def_.walk_through);
+  require_found(offered_, kind, "only", def_.only);
+  require_found(offered_, kind, "leave_out", def_.leave_out);
+  require_found(offered_, kind, "see_through", def_.see_through);
+  require_found(offered_, kind, "walk_through", def_.walk_through);
 }
 
 }  // namespace maniple::importer

@@ -2,11 +2,20 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "maniple/mesh.hpp"
 
 namespace maniple::importer {
+
+/// Whether any of the patterns, which may have wildcards, fits the name.
+bool is_among(std::span<const std::string> patterns, const std::string& name);
+
+/// Throws if a pattern of the setting `key` fits none of the names that a file has for its parts of a `kind`.
+void require_found(const std::set<std::string>& offered, std::string_view kind, std::string_view key,
+                   std::span<const std::string> patterns);
 
 /// Which of an `ImportDef`'s lists name a part of the file, or something that it belongs to.
 struct Marks {

@@ -11,10 +11,11 @@ namespace {
 constexpr std::size_t kLettersPerSlip = 3;
 constexpr std::size_t kShortestStem = 3;
 
-bool same_letter(char left, char right) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return lower(left) == lower(right);
+char lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
+
+bool same_letter(char left, char right) { return lower(left) == lower(right); }
 
 // The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other.
 std::size_t slips_between(std::string_view from, std::string_view to) {
@@ -45,6 +46,11 @@ bool one_begins_the_other(std::string_view left, std::string_view right) {
 }
 
 }  // namespace
+
+std::string lower_case(std::string word) {
+  std::ranges::transform(word, word.begin(), lower);
+  return word;
+}
 
 std::string nearest_word(std::string_view word, std::span<const std::string> known) {
   const std::string* nearest = nullptr;
