@@ -28,7 +28,7 @@ namespace Maniple
             }
         }
 
-        /// <summary>Makes a level of triangles, boxes or both.</summary>
+        /// <summary>Makes a level of triangles, and of the boxes and grids in its definition.</summary>
         public static Level Make(Mesh? mesh, LevelDef? def = null)
         {
             using var scratch = Scratch.Take();
@@ -37,7 +37,7 @@ namespace Maniple
             return new Level(status, made, context);
         }
 
-        /// <summary>Reads a baked file, or any that <see cref="Maniple.Mesh.Load"/> does.</summary>
+        /// <summary>Reads a baked file, a tile map, or any that <see cref="Maniple.Mesh.Load"/> does.</summary>
         public static Level Load(string path, LevelDef? def = null, ImportDef? import = null)
         {
             using var scratch = Scratch.Take();

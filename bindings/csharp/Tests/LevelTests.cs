@@ -34,6 +34,33 @@ namespace Maniple.Tests
             Expect.Fails(ErrorCode.BadLevel, () => mesh.CheckWalkable());
         }
 
+        public static void AHeightFieldComesFromAnArrayOrAFile()
+        {
+            using var folder = new Folder();
+            File.WriteAllBytes(folder["hill.r16"], new byte[] { 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0, 0 });
+            var map = new HeightMapDef { Lowest = 1, Highest = 3, Spacing = 10, Columns = 3 };
+            using Level loaded = Level.Make(null, new LevelDef { HeightField = HeightField.Load(folder["hill.r16"], map) });
+            var field = new HeightField { Columns = 3, Rows = 2, ColumnSpacing = 10, RowSpacing = 10 };
+            field.Heights = new float[] { 1, 1, 3, 1, 1, 1 };
+            using Level made = Level.Make(null, new LevelDef { HeightField = field });
+            Expect.Equal(made.Identity, loaded.Identity);
+            Expect.True(made.Mesh().Vertices.Contains(new Vec3(20, 3, 0)));
+            Expect.Fails(ErrorCode.InvalidArgument, () => HeightField.Load(folder["hill.r16"], new HeightMapDef()));
+        }
+
+        public static void ATileGridCanBeChangedBeforeItsLevelIsMade()
+        {
+            using var folder = new Folder();
+            File.WriteAllText(folder["yard.map"], "type octile\nheight 2\nwidth 3\nmap\n..@\n...\n");
+            TileGrid grid = TileGrid.Load(folder["yard.map"], new TileMapDef { TileSize = 4 });
+            grid.Costs[3] = TileGrid.Blocked;
+            using Level level = Level.Make(null, new LevelDef { TileGrid = grid });
+            Surface floor = level.Surface(new Profile().Build);
+            Expect.Equal(Answer.Yes, floor.Locate(new(10, 0, 6), 0).Found);
+            Expect.Equal(Answer.No, floor.Locate(new(10, 0, 2), 0).Found);
+            Expect.Equal(Answer.No, floor.Locate(new(2, 0, 6), 0).Found);
+        }
+
         public static void ALevelAnswersQuestions()
         {
             Surface floor = Rig.Rooms.Surface(new Profile().Build);

@@ -121,4 +121,4 @@ class Names:
         return pascal(bare(c_type)) if self.is_class(bare(c_type)) else self.raw(c_type)
 
     def is_array(self, c_type: str) -> bool:
-        return self.api.lists.get(c_type) in ("uint8_t", "int16_t")
+        return self.api.lists.get(c_type) in ("uint8_t", "int16_t", "float")

@@ -18,6 +18,30 @@ typedef struct maniple_progress {
   void* context;
 } maniple_progress;
 
+MANIPLE_LIST(number, float);
+
+typedef struct maniple_height_field {
+  size_t size;
+  uint32_t columns;
+  uint32_t rows;
+  maniple_number_list heights; /* A NaN is a hole. */
+  maniple_vec3 origin;
+  float column_spacing;
+  float row_spacing;
+} maniple_height_field;
+MANIPLE_DEFAULTS(height_field);
+
+typedef struct maniple_tile_grid {
+  size_t size;
+  uint32_t columns;
+  uint32_t rows;
+  maniple_number_list costs; /* 0 is a wall. */
+  maniple_vec3 origin;
+  float tile_size;
+  float wall_height;
+} maniple_tile_grid;
+MANIPLE_DEFAULTS(tile_grid);
+
 typedef struct maniple_level_def {
   size_t size;
   maniple_box_list boxes;
@@ -26,6 +50,8 @@ typedef struct maniple_level_def {
   maniple_progress progress;
   maniple_space space;
   maniple_allocator allocator;
+  const maniple_height_field* height_field; /* Either may be null. */
+  const maniple_tile_grid* tile_grid;
 } maniple_level_def;
 MANIPLE_DEFAULTS(level_def);
 
@@ -49,6 +75,33 @@ typedef struct maniple_import_def {
   maniple_text_list leave_out;
 } maniple_import_def;
 MANIPLE_DEFAULTS(import_def);
+
+typedef struct maniple_height_map_def {
+  size_t size;
+  float lowest;
+  float highest;
+  float spacing;
+  float row_spacing;
+  maniple_vec3 origin;
+  bool flip_columns;
+  bool flip_rows;
+  uint32_t columns;
+  bool big_endian;
+} maniple_height_map_def;
+MANIPLE_DEFAULTS(height_map_def);
+
+typedef struct maniple_tile_map_def {
+  size_t size;
+  float tile_size;
+  float wall_height;
+  maniple_vec3 origin;
+  maniple_text_list blocked_layers;
+  maniple_text_list leave_out;
+  bool empty_is_open;
+  bool outside_files;
+  maniple_space space;
+} maniple_tile_map_def;
+MANIPLE_DEFAULTS(tile_map_def);
 
 typedef struct maniple_mesh_summary {
   size_t size;
@@ -83,6 +136,15 @@ MANIPLE_API maniple_status maniple_summarise(const maniple_mesh* mesh, float slo
                                              maniple_mesh_summary* summary);
 /* Fails as a bad level, with the cause and the fix, if nothing can walk on the mesh. */
 MANIPLE_API maniple_status maniple_check_walkable(const maniple_mesh* mesh, float slope);
+
+/* Each is the library's memory, until its `_destroy`, which takes no other. A level keeps its own copy. Only
+ * a tile map's `def` may be null. */
+MANIPLE_API maniple_status maniple_load_height_field(const char* path, const maniple_height_map_def* def,
+                                                     const maniple_height_field** field);
+MANIPLE_API maniple_status maniple_height_field_destroy(const maniple_height_field* field);
+MANIPLE_API maniple_status maniple_load_tile_grid(const char* path, const maniple_tile_map_def* def,
+                                                  const maniple_tile_grid** grid);
+MANIPLE_API maniple_status maniple_tile_grid_destroy(const maniple_tile_grid* grid);
 
 /* The rest are in Maniple's own space, know nothing of a world's scenery, and bake a build that is new. Call
  * them from one thread at a time. */

@@ -114,8 +114,12 @@ void read_optional(std::optional<Own>& own, const Foreign& foreign, const Where&
 template <class Own, class Foreign>
 void read_list(Own& own, const Foreign& foreign, const Where& where) {
   check_list(static_cast<const void*>(foreign.data), foreign.count, where);
-  own.resize(foreign.count);
-  for (std::size_t i = 0; i < foreign.count; ++i) read(own[i], foreign.data[i], {nullptr, &where, i});
+  if constexpr (std::is_same_v<Own, std::vector<float>>) {
+    own.assign(foreign.data, foreign.data + foreign.count);  // A grid's, where a NaN may be a hole.
+  } else {
+    own.resize(foreign.count);
+    for (std::size_t i = 0; i < foreign.count; ++i) read(own[i], foreign.data[i], {nullptr, &where, i});
+  }
 }
 
 template <class Own, class Foreign>

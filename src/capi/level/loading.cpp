@@ -3,6 +3,7 @@
 
 #include "capi/bridge/callbacks.hpp"
 #include "capi/defs.hpp"
+#include "capi/level/grids.hpp"
 #include "capi/terrain_handle.hpp"
 
 namespace maniple {
@@ -10,7 +11,8 @@ namespace maniple {
 MANIPLE_TWINS(Box, maniple_box, min, max, blocks)
 MANIPLE_TWINS(ImportDef, maniple_import_def, scale, up, only, see_through, walk_through, outside_files,
               leave_out)
-MANIPLE_TWINS_BUT(LevelDef, maniple_level_def, (parallel_for, progress, ), boxes, cell, space)
+MANIPLE_TWINS_BUT(LevelDef, maniple_level_def, (parallel_for, progress, ), boxes, cell, space, height_field,
+                  tile_grid)
 MANIPLE_TWINS_BUT(BakedDef, maniple_baked_def, (parallel_for, progress, ), whole)
 
 namespace capi {

@@ -1,6 +1,6 @@
 // Meshes that are read and measured without a bake.
-#include "capi/bridge/handle.hpp"
 #include "capi/defs.hpp"
+#include "capi/level/loaded_handle.hpp"
 #include "capi/level/loading.hpp"
 
 namespace maniple {
@@ -15,12 +15,10 @@ using namespace maniple::capi;
 
 namespace {
 
-struct MeshHandle : Handle {
+struct MeshHandle : LoadedHandle<maniple_mesh> {
   static constexpr const char* kNoun = "mesh";
 
-  MeshHandle() : Handle(kNoun) {}
-
-  maniple_mesh mesh = {.size = sizeof(maniple_mesh)};
+  MeshHandle() : LoadedHandle(kNoun) {}
 };
 
 MeshSummary summary_of(const maniple_mesh* mesh, float slope) {
@@ -33,11 +31,8 @@ MeshSummary summary_of(const maniple_mesh* mesh, float slope) {
 void hand_over_mesh(const char* function, const Space& space, const char* path,
                     const maniple_import_def* import, const maniple_mesh** mesh) {
   present(mesh, "mesh");
-  auto handle = std::make_unique<MeshHandle>();
-  give(&handle->mesh, "mesh", take(load_mesh_in(space, present(path, "path"), import_in(import))),
-       handle->scratch(function));
-  handle->publish(&handle->mesh);
-  *mesh = &handle.release()->mesh;
+  *mesh = hand_over_loaded<MeshHandle>(function,
+                                       take(load_mesh_in(space, present(path, "path"), import_in(import))));
 }
 
 }  // namespace

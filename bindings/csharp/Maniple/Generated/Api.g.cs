@@ -279,6 +279,12 @@ namespace Maniple.Interop
         internal static extern int maniple_terrain_identity(Handle terrain, out ulong identity);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_height_field_init(ref height_field def, nuint size);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_tile_grid_init(ref tile_grid def, nuint size);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_level_def_init(ref level_def def, nuint size);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -286,6 +292,12 @@ namespace Maniple.Interop
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_import_def_init(ref import_def def, nuint size);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_height_map_def_init(ref height_map_def def, nuint size);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_tile_map_def_init(ref tile_map_def def, nuint size);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_make_level(mesh* mesh, level_def* def, out IntPtr level);
@@ -319,6 +331,18 @@ namespace Maniple.Interop
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_check_walkable(mesh* mesh, float slope);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_load_height_field(byte* path, height_map_def* def, out height_field* field);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_height_field_destroy(height_field* field);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_load_tile_grid(byte* path, tile_map_def* def, out tile_grid* grid);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_tile_grid_destroy(tile_grid* grid);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_level_mesh(Handle level, ref mesh mesh);

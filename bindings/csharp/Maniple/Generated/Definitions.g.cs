@@ -1124,6 +1124,80 @@ namespace Maniple
         }
     }
 
+    /// <summary><c>maniple_height_field</c>. The C++ headers give meanings, units and ranges.</summary>
+    public sealed unsafe partial class HeightField
+    {
+        public HeightField() => Read(height_field.Default);
+
+        internal HeightField(in height_field raw) => Read(raw);
+
+        public uint Columns { get; set; }
+        public uint Rows { get; set; }
+        public float[] Heights { get; set; } = null!;
+        public Vec3 Origin { get; set; }
+        public float ColumnSpacing { get; set; }
+        public float RowSpacing { get; set; }
+
+        internal void Read(in height_field raw)
+        {
+            Columns = raw.columns;
+            Rows = raw.rows;
+            Heights = raw.heights.ToArray();
+            Origin = raw.origin;
+            ColumnSpacing = raw.column_spacing;
+            RowSpacing = raw.row_spacing;
+        }
+
+        internal height_field ToRaw(Scratch scratch)
+        {
+            var raw = height_field.Sized;
+            raw.columns = Columns;
+            raw.rows = Rows;
+            raw.heights = new number_list(scratch, Heights);
+            raw.origin = Origin;
+            raw.column_spacing = ColumnSpacing;
+            raw.row_spacing = RowSpacing;
+            return raw;
+        }
+    }
+
+    /// <summary><c>maniple_tile_grid</c>. The C++ headers give meanings, units and ranges.</summary>
+    public sealed unsafe partial class TileGrid
+    {
+        public TileGrid() => Read(tile_grid.Default);
+
+        internal TileGrid(in tile_grid raw) => Read(raw);
+
+        public uint Columns { get; set; }
+        public uint Rows { get; set; }
+        public float[] Costs { get; set; } = null!;
+        public Vec3 Origin { get; set; }
+        public float TileSize { get; set; }
+        public float WallHeight { get; set; }
+
+        internal void Read(in tile_grid raw)
+        {
+            Columns = raw.columns;
+            Rows = raw.rows;
+            Costs = raw.costs.ToArray();
+            Origin = raw.origin;
+            TileSize = raw.tile_size;
+            WallHeight = raw.wall_height;
+        }
+
+        internal tile_grid ToRaw(Scratch scratch)
+        {
+            var raw = tile_grid.Sized;
+            raw.columns = Columns;
+            raw.rows = Rows;
+            raw.costs = new number_list(scratch, Costs);
+            raw.origin = Origin;
+            raw.tile_size = TileSize;
+            raw.wall_height = WallHeight;
+            return raw;
+        }
+    }
+
     /// <summary><c>maniple_level_def</c>. The C++ headers give meanings, units and ranges.</summary>
     public sealed unsafe partial class LevelDef
     {
@@ -1134,12 +1208,16 @@ namespace Maniple
         public List<Box> Boxes { get; } = new();
         public float Cell { get; set; }
         public Space Space { get; set; } = null!;
+        public HeightField HeightField { get; set; } = new();
+        public TileGrid TileGrid { get; set; } = new();
 
         internal void Read(in level_def raw)
         {
             raw.boxes.CopyTo(Boxes);
             Cell = raw.cell;
             Space = new Space(raw.space);
+            if (raw.height_field != null) HeightField.Read(*raw.height_field);
+            if (raw.tile_grid != null) TileGrid.Read(*raw.tile_grid);
         }
 
         internal level_def ToRaw(Scratch scratch)
@@ -1148,6 +1226,8 @@ namespace Maniple
             raw.boxes = new box_list(scratch, Boxes);
             raw.cell = Cell;
             raw.space = Errors.NotNull(Space, nameof(Space)).ToRaw(scratch);
+            raw.height_field = scratch.Put(HeightField);
+            raw.tile_grid = scratch.Put(TileGrid);
             return raw;
         }
     }
@@ -1210,6 +1290,95 @@ namespace Maniple
             raw.walk_through = new text_list(scratch, WalkThrough);
             raw.outside_files = OutsideFiles ? (byte)1 : (byte)0;
             raw.leave_out = new text_list(scratch, LeaveOut);
+            return raw;
+        }
+    }
+
+    /// <summary><c>maniple_height_map_def</c>. The C++ headers give meanings, units and ranges.</summary>
+    public sealed unsafe partial class HeightMapDef
+    {
+        public HeightMapDef() => Read(height_map_def.Default);
+
+        internal HeightMapDef(in height_map_def raw) => Read(raw);
+
+        public float Lowest { get; set; }
+        public float Highest { get; set; }
+        public float Spacing { get; set; }
+        public float RowSpacing { get; set; }
+        public Vec3 Origin { get; set; }
+        public bool FlipColumns { get; set; }
+        public bool FlipRows { get; set; }
+        public uint Columns { get; set; }
+        public bool BigEndian { get; set; }
+
+        internal void Read(in height_map_def raw)
+        {
+            Lowest = raw.lowest;
+            Highest = raw.highest;
+            Spacing = raw.spacing;
+            RowSpacing = raw.row_spacing;
+            Origin = raw.origin;
+            FlipColumns = raw.flip_columns != 0;
+            FlipRows = raw.flip_rows != 0;
+            Columns = raw.columns;
+            BigEndian = raw.big_endian != 0;
+        }
+
+        internal height_map_def ToRaw(Scratch scratch)
+        {
+            var raw = height_map_def.Sized;
+            raw.lowest = Lowest;
+            raw.highest = Highest;
+            raw.spacing = Spacing;
+            raw.row_spacing = RowSpacing;
+            raw.origin = Origin;
+            raw.flip_columns = FlipColumns ? (byte)1 : (byte)0;
+            raw.flip_rows = FlipRows ? (byte)1 : (byte)0;
+            raw.columns = Columns;
+            raw.big_endian = BigEndian ? (byte)1 : (byte)0;
+            return raw;
+        }
+    }
+
+    /// <summary><c>maniple_tile_map_def</c>. The C++ headers give meanings, units and ranges.</summary>
+    public sealed unsafe partial class TileMapDef
+    {
+        public TileMapDef() => Read(tile_map_def.Default);
+
+        internal TileMapDef(in tile_map_def raw) => Read(raw);
+
+        public float TileSize { get; set; }
+        public float WallHeight { get; set; }
+        public Vec3 Origin { get; set; }
+        public List<string> BlockedLayers { get; } = new();
+        public List<string> LeaveOut { get; } = new();
+        public bool EmptyIsOpen { get; set; }
+        public bool OutsideFiles { get; set; }
+        public Space Space { get; set; } = null!;
+
+        internal void Read(in tile_map_def raw)
+        {
+            TileSize = raw.tile_size;
+            WallHeight = raw.wall_height;
+            Origin = raw.origin;
+            raw.blocked_layers.CopyTo(BlockedLayers);
+            raw.leave_out.CopyTo(LeaveOut);
+            EmptyIsOpen = raw.empty_is_open != 0;
+            OutsideFiles = raw.outside_files != 0;
+            Space = new Space(raw.space);
+        }
+
+        internal tile_map_def ToRaw(Scratch scratch)
+        {
+            var raw = tile_map_def.Sized;
+            raw.tile_size = TileSize;
+            raw.wall_height = WallHeight;
+            raw.origin = Origin;
+            raw.blocked_layers = new text_list(scratch, BlockedLayers);
+            raw.leave_out = new text_list(scratch, LeaveOut);
+            raw.empty_is_open = EmptyIsOpen ? (byte)1 : (byte)0;
+            raw.outside_files = OutsideFiles ? (byte)1 : (byte)0;
+            raw.space = Errors.NotNull(Space, nameof(Space)).ToRaw(scratch);
             return raw;
         }
     }

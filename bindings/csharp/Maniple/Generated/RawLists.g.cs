@@ -494,6 +494,40 @@ namespace Maniple.Interop
         }
     }
 
+    internal unsafe struct number_list
+    {
+        internal float* data;
+        internal nuint count;
+
+        internal number_list(float* data, int count)
+        {
+            this.data = data;
+            this.count = (nuint)count;
+        }
+
+        internal number_list(Scratch scratch, IReadOnlyList<float>? items)
+        {
+            int length = items?.Count ?? 0;
+            count = (nuint)length;
+            data = (float*)scratch.Allocate(length, sizeof(float));
+            for (int i = 0; i < length; i++) data[i] = items![i];
+        }
+
+        internal readonly void CopyTo(List<float> items)
+        {
+            items.Clear();
+            for (nuint i = 0; i < count; i++) items.Add(data[i]);
+        }
+
+        internal readonly float[] ToArray()
+        {
+            if (count == 0) return Array.Empty<float>();
+            var items = new float[checked((int)count)];
+            for (int i = 0; i < items.Length; i++) items[i] = data[i];
+            return items;
+        }
+    }
+
     internal unsafe struct line_condition_list
     {
         internal line_condition* data;

@@ -770,6 +770,52 @@ namespace Maniple.Interop
         internal delegate void report_function(IntPtr context, nuint done, nuint total);
     }
 
+    internal unsafe struct height_field
+    {
+        internal nuint size;
+        internal uint columns;
+        internal uint rows;
+        internal number_list heights;
+        internal Vec3 origin;
+        internal float column_spacing;
+        internal float row_spacing;
+
+        internal static height_field Sized => new height_field { size = (nuint)sizeof(height_field) };
+
+        internal static height_field Default
+        {
+            get
+            {
+                var raw = Sized;
+                Errors.Check(Api.maniple_height_field_init(ref raw, raw.size));
+                return raw;
+            }
+        }
+    }
+
+    internal unsafe struct tile_grid
+    {
+        internal nuint size;
+        internal uint columns;
+        internal uint rows;
+        internal number_list costs;
+        internal Vec3 origin;
+        internal float tile_size;
+        internal float wall_height;
+
+        internal static tile_grid Sized => new tile_grid { size = (nuint)sizeof(tile_grid) };
+
+        internal static tile_grid Default
+        {
+            get
+            {
+                var raw = Sized;
+                Errors.Check(Api.maniple_tile_grid_init(ref raw, raw.size));
+                return raw;
+            }
+        }
+    }
+
     internal unsafe struct level_def
     {
         internal nuint size;
@@ -779,6 +825,8 @@ namespace Maniple.Interop
         internal progress progress;
         internal space space;
         internal allocator allocator;
+        internal height_field* height_field;
+        internal tile_grid* tile_grid;
 
         internal static level_def Sized => new level_def { size = (nuint)sizeof(level_def) };
 
@@ -833,6 +881,57 @@ namespace Maniple.Interop
             {
                 var raw = Sized;
                 Errors.Check(Api.maniple_import_def_init(ref raw, raw.size));
+                return raw;
+            }
+        }
+    }
+
+    internal unsafe struct height_map_def
+    {
+        internal nuint size;
+        internal float lowest;
+        internal float highest;
+        internal float spacing;
+        internal float row_spacing;
+        internal Vec3 origin;
+        internal byte flip_columns;
+        internal byte flip_rows;
+        internal uint columns;
+        internal byte big_endian;
+
+        internal static height_map_def Sized => new height_map_def { size = (nuint)sizeof(height_map_def) };
+
+        internal static height_map_def Default
+        {
+            get
+            {
+                var raw = Sized;
+                Errors.Check(Api.maniple_height_map_def_init(ref raw, raw.size));
+                return raw;
+            }
+        }
+    }
+
+    internal unsafe struct tile_map_def
+    {
+        internal nuint size;
+        internal float tile_size;
+        internal float wall_height;
+        internal Vec3 origin;
+        internal text_list blocked_layers;
+        internal text_list leave_out;
+        internal byte empty_is_open;
+        internal byte outside_files;
+        internal space space;
+
+        internal static tile_map_def Sized => new tile_map_def { size = (nuint)sizeof(tile_map_def) };
+
+        internal static tile_map_def Default
+        {
+            get
+            {
+                var raw = Sized;
+                Errors.Check(Api.maniple_tile_map_def_init(ref raw, raw.size));
                 return raw;
             }
         }

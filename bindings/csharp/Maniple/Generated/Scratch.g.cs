@@ -34,9 +34,13 @@ namespace Maniple.Interop
         internal obstacle_def* Put(ObstacleDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal area_def* Put(AreaDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal link_def* Put(LinkDef? from) => from is null ? null : Keep(from.ToRaw(this));
+        internal height_field* Put(HeightField? from) => from is null ? null : Keep(from.ToRaw(this));
+        internal tile_grid* Put(TileGrid? from) => from is null ? null : Keep(from.ToRaw(this));
         internal level_def* Put(LevelDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal baked_def* Put(BakedDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal import_def* Put(ImportDef? from) => from is null ? null : Keep(from.ToRaw(this));
+        internal height_map_def* Put(HeightMapDef? from) => from is null ? null : Keep(from.ToRaw(this));
+        internal tile_map_def* Put(TileMapDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal line_condition* Put(LineCondition? from) => from is null ? null : Keep(from.ToRaw(this));
         internal speech_line* Put(SpeechLine? from) => from is null ? null : Keep(from.ToRaw(this));
         internal speaker* Put(Speaker? from) => from is null ? null : Keep(from.ToRaw(this));
