@@ -61,10 +61,10 @@ endif()
 
 maniple_component(c "The C API" HEADERS maniple.h c)
 maniple_component(core "The simulation" REQUIRES libhwy)
-maniple_component(baked "Levels from baked files and from triangles" HEADERS level.hpp
-  REQUIRES maniple-core bullet libzstd LIBS -lRecast -pthread)
-maniple_component(level "Levels from OBJ and glTF files" HELPERS import
-  REQUIRES maniple-baked tinygltf draco fmt tinyobjloader_double LIBS -lmeshoptimizer)
+maniple_component(baked "Levels from baked files and from triangles" HEADERS level.hpp grids.hpp
+  REQUIRES maniple-core bullet libzstd LIBS -lRecast -lpolyclipping -pthread)
+maniple_component(level "Levels from meshes, height maps and tile maps" HEADERS grid_files.hpp HELPERS import
+  REQUIRES maniple-baked tinygltf draco fmt tinyobjloader_double libpng zlib LIBS -lmeshoptimizer)
 maniple_component(speech "The machines' lines and voices" HEADERS speech.hpp HELPERS voices
   REQUIRES maniple-core tomlplusplus LIBS -pthread ${sound})
 maniple_component(scene "Scene files" HEADERS scene.hpp REQUIRES maniple-level maniple-speech fmt tomlplusplus)
@@ -75,7 +75,7 @@ install(DIRECTORY include/maniple TYPE INCLUDE ${headers_left_out})
 write_basic_package_version_file("${staged}/maniple-config-version.cmake" COMPATIBILITY SameMajorVersion)
 configure_file(cmake/maniple-config.cmake.in "${staged}/maniple-config.cmake" @ONLY)
 install(FILES "${staged}/maniple-config.cmake" "${staged}/maniple-config-version.cmake" DESTINATION "${package_folder}")
-install(FILES cmake/FindBulletCollision.cmake cmake/FindFlite.cmake cmake/FindRecast.cmake
+install(FILES cmake/FindBulletCollision.cmake cmake/FindClipper.cmake cmake/FindFlite.cmake cmake/FindRecast.cmake
   DESTINATION "${package_folder}/modules")
 
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)

@@ -24,8 +24,8 @@ endif()
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libhwy-dev)
 set(for_linking pkgconf)
 if(TARGET maniple_level)
-  list(APPEND for_linking librecast-dev libbullet-dev libzstd-dev
-    libtinygltf-dev libdraco-dev libfmt-dev libmeshoptimizer-dev libtinyobjloader-dev)
+  list(APPEND for_linking librecast-dev libpolyclipping-dev libbullet-dev libzstd-dev
+    libtinygltf-dev libdraco-dev libfmt-dev libmeshoptimizer-dev libtinyobjloader-dev libpng-dev zlib1g-dev)
 endif()
 if(TARGET maniple_speech)
   list(APPEND for_linking libtomlplusplus-dev)
