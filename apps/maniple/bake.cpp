@@ -45,14 +45,16 @@ Result<Job> scene_job(const BakeFlags& flags, const LevelDef& def) {
   }
   const Result<Scene> scene = load_scene(flags.source);
   if (!scene) return scene.error();
-  if (same_file(flags.output, scene->level_path())) return over_input(flags);
+  for (const std::string& path : level_files(*scene)) {
+    if (same_file(flags.output, path)) return over_input(flags);
+  }
   Result<Level> level = load_scene_level(*scene, def);
   if (!level) return level.error();
   return Job{std::move(*level), builds_in(*scene)};
 }
 
 Result<Job> level_job(const BakeFlags& flags, const LevelDef& def) {
-  Result<Level> level = load_level(flags.source, def, flags.import);
+  Result<Level> level = load_bare_level(flags.source, flags.bare, def);
   if (!level) return level.error();
   // A baked file keeps what it has, so that builds can be added one at a time.
   std::vector<Build> builds = baked_builds(*level);
@@ -74,7 +76,7 @@ std::string describe_baked(const Level& level) {
 
 Exit bake(const BakeFlags& flags) {
   if (same_file(flags.output, flags.source)) return refuse(over_input(flags).message);
-  LevelDef def{.cell = flags.cell};
+  LevelDef def;
   def.parallel_for = make_parallel_for(flags.threads);
   def.progress = make_progress_bar();
   const bool is_scene = is_named_as_scene(flags.source);

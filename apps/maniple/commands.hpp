@@ -6,6 +6,7 @@
 #include <string>
 
 #include "audit/settings.hpp"
+#include "bare_level.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::cli {
@@ -37,9 +38,8 @@ struct CheckFlags {
 
 struct PlayFlags {
   std::string file;  ///< A scene or a level.
-  ImportDef import;  ///< These two are for a level.
-  float cell = 0;
-  std::string level_flag;  ///< One of their flags, if any was given.
+  LevelFlags bare;
+  std::string level_flag;  ///< One of its flags, if any was given.
   int port = 0;            ///< 0 for any that is free.
   int threads = 0;
   bool paused = false;
@@ -48,7 +48,7 @@ struct PlayFlags {
 
 struct InspectFlags {
   std::string level;
-  ImportDef import;
+  LevelFlags bare;
   float slope = 45;
   bool json = false;
 };
@@ -56,8 +56,7 @@ struct InspectFlags {
 struct BakeFlags {
   std::string source;  ///< A scene or a level.
   std::string output;
-  ImportDef import;  ///< These three are for a level.
-  float cell = 0;
+  LevelFlags bare;  ///< These two are for a level.
   Build build;
   bool has_build = false;  ///< Whether any flag has named a part of it.
   std::string level_flag;  ///< One of their flags, if any was given.

@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
+#include <utility>
 
 #include "commands.hpp"
 #include "json.hpp"
@@ -24,7 +27,7 @@ std::string describe(const std::string& name, const MeshSummary& summary, float 
 }
 
 Exit inspect_baked(const InspectFlags& flags) {
-  const Result<Level> loaded = load_level(flags.level, {}, flags.import);
+  const Result<Level> loaded = load_bare_level(flags.level, flags.bare, {});
   if (!loaded) return refuse(in_flags(loaded.error().message, flags.level));
   const Level& level = *loaded;
   const MeshSummary summary = summarise(level.mesh(), flags.slope);
@@ -42,7 +45,7 @@ MeshSummary summarise_part(const Mesh& mesh, std::size_t first, std::size_t end,
 }
 
 Exit inspect_mesh(const InspectFlags& flags) {
-  const Result<MeshFile> file = load_mesh_file(flags.level, flags.import);
+  const Result<MeshFile> file = load_mesh_file(flags.level, flags.bare.import);
   if (!file) return refuse(in_flags(file.error().message, flags.level));
   const Mesh& mesh = file->mesh;
 
@@ -50,7 +53,7 @@ Exit inspect_mesh(const InspectFlags& flags) {
   const Result<Level> level = make_level(mesh);
   const std::string why = level ? why_unwalkable(summarise(mesh, flags.slope)) : level.error().message;
   if (!why.empty()) complain(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
-  for (const std::string& hint : hints_on(mesh, flags.import, flags.slope))
+  for (const std::string& hint : hints_on(mesh, flags.bare.import, flags.slope))
     complain(fmt::format("{}: hint: {}", flags.level, hint));
 
   // Apart, so that the meshes' figures are those that the designer's own tool shows.
@@ -62,9 +65,34 @@ Exit inspect_mesh(const InspectFlags& flags) {
   return Exit::success;
 }
 
+std::string describe_grids(const LevelDef& def) {
+  if (const HeightField& field = def.height_field; field.columns != 0) {
+    const auto holes = std::ranges::count_if(field.heights, [](float height) { return std::isnan(height); });
+    return fmt::format("  heights   {} by {}, of which {} are holes\n", field.columns, field.rows, holes);
+  }
+  const TileGrid& grid = def.tile_grid;
+  return fmt::format("  tiles     {} by {}, of which {} are blocked and {} cost more than 1\n", grid.columns,
+                     grid.rows, std::ranges::count(grid.costs, kBlockedTile),
+                     std::ranges::count_if(grid.costs, [](float cost) { return cost > 1; }));
+}
+
+Exit inspect_map(const InspectFlags& flags) {
+  Result<LevelDef> def = with_map(flags.level, flags.bare, {});
+  if (!def) return refuse(in_flags(def.error().message, flags.level));
+  const std::string grids = describe_grids(*def);
+  const Result<Level> level = make_level({}, *std::move(def));
+  if (!level) return refuse(fmt::format("{}: {}", flags.level, level.error().message));
+  const MeshSummary summary = summarise(level->mesh(), flags.slope);
+  fmt::print("{}", flags.json ? json_line(summary, {}) : describe(flags.level, summary, flags.slope) + grids);
+  return Exit::success;
+}
+
 }  // namespace
 
 Exit inspect(const InspectFlags& flags) {
+  if (const Status fits = refuse_unfit_flags(flags.level, flags.bare); !fits)
+    return refuse(fits.error().message);
+  if (is_map(flags.level)) return inspect_map(flags);
   return is_baked(flags.level) ? inspect_baked(flags) : inspect_mesh(flags);
 }
 

@@ -10,7 +10,12 @@ namespace {
 
 constexpr auto kAsFlags =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"set up to \"z\"", "set --up to z"},
-
+                                                                  {"`highest`", "--highest"},
+                                                                  {"`lowest`", "--lowest"},
+                                                                  {"`columns`", "--columns"},
+                                                                  {"`big_endian`", "--big-endian"},
+                                                                  {"`blocked_layers`", "--blocked-layer"},
+                                                                  {"`empty_is_open`", "--empty-is-open"},
                                                                   {"a larger cell", "a larger --cell"},
                                                                   {"another cell", "another --cell"},
                                                                   {"`only`", "--only"},

@@ -65,8 +65,21 @@ void add_threads(CLI::App& command, int& threads) {
       ->type_name("N");
 }
 
-void add_import(CLI::App& command, ImportDef& import) {
-  add_number(command, "--scale", import.scale, 1e-6F, 1e6F, "Metres in one unit of the file")->type_name("K");
+CLI::Option* add_names(CLI::App& command, const std::string& flag, std::vector<std::string>& names,
+                       const std::string& help) {
+  return command.add_option(flag, names, help + "; takes * and ?, and may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+}
+
+/// Keeps the name of any of the options that is given.
+void note_given(std::initializer_list<CLI::Option*> options, std::string& given) {
+  for (CLI::Option* option : options)
+    option->each([option, &given](const std::string& /*value*/) { given = option->get_name(); });
+}
+
+void add_mesh_flags(CLI::App& command, LevelFlags& flags) {
+  ImportDef& import = flags.import;
   const CLI::callback_t store_up = [&import](const CLI::results_t& given) {
     const std::string& axis = given.front();
     if (axis != "y" && axis != "Y" && axis != "z" && axis != "Z") {
@@ -75,26 +88,65 @@ void add_import(CLI::App& command, ImportDef& import) {
     import.up = axis == "z" || axis == "Z" ? Up::z : Up::y;
     return true;
   };
-  command.add_option("--up", store_up, "The file's up axis")->type_name("y|z");
-  const auto add_names = [&](const std::string& flag, std::vector<std::string>& names,
-                             const std::string& help) {
-    command.add_option(flag, names, help + "; takes * and ?, and may be repeated")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-  };
-  add_names("--only", import.only, "Keep only this node or object");
-  add_names("--leave-out", import.leave_out, "Drop this node or object");
-  add_names("--see-through", import.see_through, "This node or object blocks only bodies");
-  add_names("--walk-through", import.walk_through, "This node or object blocks only sight");
-  command.add_flag("--outside-files", import.outside_files, "Let a glTF read buffers outside its own folder");
+  note_given(
+      {add_number(command, "--scale", import.scale, 1e-6F, 1e6F, "Metres in one unit of the file")
+           ->type_name("K"),
+       command.add_option("--up", store_up, "The file's up axis")->type_name("y|z"),
+       add_names(command, "--only", import.only, "Keep only this node or object"),
+       add_names(command, "--see-through", import.see_through, "This node or object blocks only bodies"),
+       add_names(command, "--walk-through", import.walk_through, "This node or object blocks only sight")},
+      flags.mesh_flag);
+  note_given({add_names(command, "--leave-out", import.leave_out, "Drop this node, object or layer"),
+              command.add_flag("--outside-files", import.outside_files,
+                               "Let a file read buffers or tilesets outside its own folder")},
+             flags.parts_flag);
+}
+
+CLI::Option* add_metres(CLI::App& command, const std::string& flag, float& metres, float low, float high,
+                        const std::string& help) {
+  return add_number(command, flag, metres, low, high, help)->type_name("METRES");
+}
+
+void add_height_map_flags(CLI::App& command, LevelFlags& flags) {
+  HeightMapDef& map = flags.height_map;
+  note_given(
+      {add_metres(command, "--lowest", map.lowest, -kWorldExtent, kWorldExtent,
+                  "A height map's black; 0 by default"),
+       add_metres(command, "--highest", map.highest, -kWorldExtent, kWorldExtent,
+                  "Its white, which must be given"),
+       add_metres(command, "--spacing", map.spacing, 0.01F, 1000, "Between its heights; 1 by default"),
+       command.add_flag("--flip-columns", map.flip_columns, "Take each of its rows from the end"),
+       command.add_flag("--flip-rows", map.flip_rows, "Take its last row first"),
+       add_number<std::uint32_t>(command, "--columns", map.columns, 2, 1'000'000,
+                                 "The width of a RAW one that is not square")
+           ->type_name("N"),
+       command.add_flag("--big-endian", map.big_endian, "A RAW one has the byte order that Unity calls Mac")},
+      flags.height_map_flag);
+}
+
+void add_tile_map_flags(CLI::App& command, LevelFlags& flags) {
+  TileMapDef& map = flags.tile_map;
+  note_given(
+      {add_metres(command, "--tile-size", map.tile_size, 0.01F, 1000,
+                  "The side of a map's tile; 1 by default"),
+       add_metres(command, "--wall-height", map.wall_height, 0, 1000, "Of its blocked tiles; 3 by default"),
+       add_names(command, "--blocked-layer", map.blocked_layers, "Each tile of this layer is a wall"),
+       command.add_flag("--empty-is-open", map.empty_is_open,
+                        "A cell with no tile is floor, and not a wall")},
+      flags.tile_map_flag);
+}
+
+void add_import(CLI::App& command, LevelFlags& flags) {
+  add_mesh_flags(command, flags);
+  add_height_map_flags(command, flags);
+  add_tile_map_flags(command, flags);
 }
 
 /// A group of flags. The name of one that is given is kept, so that a scene can refuse it.
-CLI::App& add_bare_level(CLI::App& command, ImportDef& import, float& cell, std::string& given) {
+CLI::App& add_bare_level(CLI::App& command, LevelFlags& flags, std::string& given) {
   CLI::App& bare = *command.add_option_group("For a bare level");
-  add_import(bare, import);
-  add_number(bare, "--cell", cell, 0.01F, 2.0F, "The bake's resolution; by default from the radius")
-      ->type_name("METRES");
+  add_import(bare, flags);
+  add_metres(bare, "--cell", flags.cell, 0.01F, 2, "The bake's resolution; by default from the radius");
   command.callback([&bare, &given] {
     for (const CLI::Option* option : bare.get_options()) {
       if (option->count() > 0) given = option->get_name();
@@ -150,7 +202,7 @@ CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
   CLI::App& command = *app.add_subcommand("play", "Watch and command a scene or a level in the browser");
   command
       .add_option("file", flags.file,
-                  "A .toml scene, an example's name, or an .obj, .gltf, .glb or .mlevel level")
+                  "A .toml scene, an example's name, a mesh, a height map, a tile map or an .mlevel")
       ->type_name("FILE")
       ->required();
   add_number(command, "--port", flags.port, 0, 65535, "The port on 127.0.0.1; by default any that is free")
@@ -158,7 +210,7 @@ CLI::App* add_play(CLI::App& app, PlayFlags& flags) {
   command.add_flag("--paused", flags.paused, "Start paused");
   command.add_flag("--no-browser", flags.no_browser, "Only print the address");
   add_threads(command, flags.threads);
-  add_bare_level(command, flags.import, flags.cell, flags.level_flag);
+  add_bare_level(command, flags.bare, flags.level_flag);
   return &command;
 }
 
@@ -167,18 +219,18 @@ CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
       *app.add_subcommand("bake", "Write a level and its navmeshes to a file that loads quickly");
   command
       .add_option("source", flags.source,
-                  "A .toml scene, an example's name, or an .obj, .gltf, .glb or .mlevel level")
+                  "A .toml scene, an example's name, a mesh, a height map, a tile map or an .mlevel")
       ->type_name("FILE")
       ->required();
   add_file(command, "-o,--output", flags.output, "The .mlevel file to write")->required();
   command.add_flag("--json", flags.json, "Print the figures as one JSON object");
   add_threads(command, flags.threads);
 
-  CLI::App& bare = add_bare_level(command, flags.import, flags.cell, flags.level_flag);
+  CLI::App& bare = add_bare_level(command, flags.bare, flags.level_flag);
   const auto note_build = [&flags](const std::string& /*value*/) { flags.has_build = true; };
   const auto add_length = [&](const std::string& flag, float& metres, float low, float high,
                               const std::string& help) {
-    add_number(bare, flag, metres, low, high, help)->type_name("METRES")->each(note_build);
+    add_metres(bare, flag, metres, low, high, help)->each(note_build);
   };
   add_length("--radius", flags.build.radius, 0.05F, 10, "Of the body; 0.4 by default");
   add_length("--height", flags.build.height, 0.2F, 30, "Of the body; 1.8 by default");
@@ -191,10 +243,10 @@ CLI::App* add_bake(CLI::App& app, BakeFlags& flags) {
 
 void add_inspect(CLI::App& app, InspectFlags& flags) {
   CLI::App& command = *app.add_subcommand("inspect", "Measure a level without baking it");
-  command.add_option("level", flags.level, "An .obj, .gltf, .glb or .mlevel file")
+  command.add_option("level", flags.level, "A mesh, a height map, a tile map or an .mlevel")
       ->type_name("FILE")
       ->required();
-  add_import(command, flags.import);
+  add_import(command, flags.bare);
   add_number(command, "--slope", flags.slope, 0.0F, 85.0F,
              "The steepest that counts as walkable; 45 by default")
       ->type_name("DEGREES");

@@ -73,7 +73,10 @@ std::string fix_for(const Reading& reading, const ImportDef& import) {
 }  // namespace
 
 std::string why_off_level(const Scene& scene, const Mesh& mesh) {
-  if (scene.level.file.empty() || is_baked(scene.level_path())) return {};
+  // The other readings are of a mesh file, and would move a map along with it.
+  if (scene.level.file.empty() || is_baked(scene.level_path()) || is_tile_map(scene.level.file) ||
+      !scene.map_paths().empty())
+    return {};
   std::vector<Vec3> starts;
   for (const Actor& actor : std::span(scene.actors).first(std::min(scene.actors.size(), kMostStartsTried)))
     starts.push_back(actor.def.at);

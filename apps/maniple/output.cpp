@@ -30,6 +30,12 @@ bool same_file(const std::string& left, const std::string& right) {
   return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(right, ignored), ignored);
 }
 
+std::vector<std::string> level_files(const Scene& scene) {
+  std::vector<std::string> paths = scene.map_paths();
+  if (!scene.level.file.empty()) paths.push_back(scene.level_path());
+  return paths;
+}
+
 bool is_named_as_scene(const std::string& path) {
   return scene::lower_case(std::filesystem::path(path).extension().string()) == ".toml";
 }

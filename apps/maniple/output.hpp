@@ -4,6 +4,7 @@
 #include <fstream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "commands.hpp"
 #include "draft.hpp"
@@ -18,6 +19,9 @@ Exit refuse(std::string_view message);
 
 /// Whether two paths lead to one ordinary file, which need not exist yet.
 bool same_file(const std::string& left, const std::string& right);
+
+/// The files that a scene's level is read from.
+std::vector<std::string> level_files(const Scene& scene);
 
 /// Whether its ending is `.toml`, in any case.
 bool is_named_as_scene(const std::string& path);

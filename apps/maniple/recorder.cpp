@@ -20,6 +20,7 @@ Status check_outputs(const RunFlags& flags, const Scene& scene) {
   std::vector<Named> taken = {{scene.path, "the scene"},
                               {scene.level_path(), "the level"},
                               {scene.catalogue_path(), "the catalogue"}};
+  for (const std::string& path : scene.map_paths()) taken.emplace_back(path, "the level's map");
   for (const std::string& path : scene.geometry_paths()) taken.emplace_back(path, "the scene's geometry");
   for (const std::string& path : scene.slots_paths()) taken.emplace_back(path, "a formation's slots");
   // A new snapshot may replace the one that was resumed, since it does so whole or not at all.

@@ -13,6 +13,7 @@
 #include <variant>
 #include <vector>
 
+#include "maniple/grid_files.hpp"
 #include "maniple/level.hpp"
 #include "maniple/speech.hpp"
 #include "maniple/world.hpp"
@@ -29,12 +30,26 @@ struct Lines {
   int of(std::string_view key) const;
 };
 
+struct SceneHeightMap {
+  std::string file = {};  ///< As a level's. Empty for none.
+  HeightMapDef def = {};
+  Lines lines = {};
+};
+
+struct SceneTileMap {
+  std::string file = {};  ///< As a level's. Empty for none.
+  TileMapDef def = {};    ///< Its `space` is not used.
+  Lines lines = {};
+};
+
 struct SceneLevel {
-  std::string file = {};  ///< Absolute, or relative to the scene's folder. Empty if there are only boxes.
+  std::string file = {};  ///< Absolute, or relative to the scene's folder. Empty for none.
   ImportDef import = {};
   float cell = 0;
   std::vector<Box> boxes = {};
   Lines lines = {};
+  SceneHeightMap height_map = {};
+  SceneTileMap tile_map = {};
 };
 
 enum class PieceKind : std::uint8_t { geometry, door, obstacle, area, link, zone, charger, marker, group };
@@ -43,7 +58,7 @@ enum class PieceKind : std::uint8_t { geometry, door, obstacle, area, link, zone
 struct Piece {
   PieceKind kind = PieceKind::obstacle;
   std::string name = {};
-  SceneLevel geometry = {};   ///< Its `cell` must be 0.
+  SceneLevel geometry = {};   ///< Its `cell` must be 0, and it has no maps.
   ObstacleDef obstacle = {};  ///< Also of a door.
   AreaDef area = {};
   LinkDef link = {};
@@ -197,7 +212,9 @@ struct Scene {
   std::uint64_t tick_at(double seconds) const;
   /// The level's file as the program must open it; empty if there is none.
   std::string level_path() const;
-  /// Likewise the files of its added geometry.
+  /// Likewise the files of its height map and its tile map.
+  std::vector<std::string> map_paths() const;
+  /// And those of its added geometry.
   std::vector<std::string> geometry_paths() const;
   /// And those that its formations' slots were read from.
   std::vector<std::string> slots_paths() const;
@@ -223,7 +240,7 @@ std::string format_scene(const Scene& scene, const std::string& path);
 /// `parse_catalogue` for a file, which may be in either encoding that a scene may.
 Result<Catalogue> load_catalogue(const std::string& path);
 
-/// Loads the scene's level. The scene gives `boxes` and `cell`, and `def` the rest.
+/// Loads the scene's level. The scene gives `boxes`, `cell` and any grids, and `def` the rest.
 Result<Level> load_scene_level(const Scene& scene, LevelDef def = {});
 
 /// A unit of a formation, and the place that it has settled on.

@@ -45,12 +45,18 @@ bool has_mistake_under(const Node& root, std::string_view key, const Mistakes& m
   return false;
 }
 
-/// For a mesh whose settings are wrong, so that to load it would only mislead.
-void look_for(const SceneLevel& solids, Mistakes& mistakes) {
-  const std::string path = beside(mistakes.path(), solids.file);
+void look_for(const std::string& file, const Lines& lines, Mistakes& mistakes) {
+  const std::string path = beside(mistakes.path(), file);
   std::error_code ignored;
   if (!path.empty() && !std::filesystem::exists(to_path(path), ignored))
-    mistakes.add(solids.lines.of("file"), path + ": there is no such file; name it from the scene's folder");
+    mistakes.add(lines.of("file"), path + ": there is no such file; name it from the scene's folder");
+}
+
+/// For files whose settings are wrong, so that to load them would only mislead.
+void look_for(const SceneLevel& solids, Mistakes& mistakes) {
+  look_for(solids.file, solids.lines, mistakes);
+  look_for(solids.height_map.file, solids.height_map.lines, mistakes);
+  look_for(solids.tile_map.file, solids.tile_map.lines, mistakes);
 }
 
 bool is_a_time(double time) { return time >= 0 && time <= kLongestScene; }
@@ -100,8 +106,7 @@ void try_places(const Scene& scene, Level& level, std::vector<Mesh> meshes, cons
 }
 
 void review_ground(const Scene& scene, const Node& document, const LevelDef& def, Mistakes& mistakes) {
-  const bool has_level = !has_mistake_under(document, "level", mistakes) &&
-                         (!scene.level.file.empty() || !scene.level.boxes.empty());
+  const bool has_level = !has_mistake_under(document, "level", mistakes) && has_ground(scene.level);
   const bool has_geometry = !has_mistake_under(document, "geometry", mistakes);
   const Scene tried = mistakes.empty() ? scene : sound_part_of(scene, mistakes);
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <utility>
 
 #include "level_flags.hpp"
+#include "output.hpp"
 #include "progress.hpp"
 
 namespace maniple::cli {
@@ -20,7 +22,7 @@ FileStamp stamp_of(const std::string& path) {
 }  // namespace
 
 Source::Source(const PlayFlags& flags, ParallelFor parallel_for)
-    : path_(flags.file), import_(flags.import), cell_(flags.cell), parallel_for_(std::move(parallel_for)) {}
+    : path_(flags.file), bare_(flags.bare), parallel_for_(std::move(parallel_for)) {}
 
 bool Source::is_level() const {
   std::string ending = fs::path(path_).extension().string();
@@ -28,18 +30,18 @@ bool Source::is_level() const {
                          [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
   std::error_code ignored;
   return ending == ".obj" || ending == ".gltf" || ending == ".glb" || ending == ".mlevel" ||
+         is_height_map(path_) || is_tile_map(path_) ||
          (fs::is_regular_file(path_, ignored) && is_baked(path_));
 }
 
 Result<Scene> Source::read_scene() const {
   if (!is_level()) return load_scene(path_);
-  return Scene{.path = path_,
-               .level = {.file = fs::path(path_).filename().string(), .import = import_, .cell = cell_}};
+  return Scene{.path = path_, .level = as_scene_level(fs::path(path_).filename().string(), bare_)};
 }
 
 Result<Level> Source::read_level(const Scene& scene) const {
-  const LevelDef def{.cell = cell_, .parallel_for = parallel_for_, .progress = make_progress_bar()};
-  return is_level() ? load_level(path_, def, import_) : load_scene_level(scene, def);
+  const LevelDef def{.parallel_for = parallel_for_, .progress = make_progress_bar()};
+  return is_level() ? load_bare_level(path_, bare_, def) : load_scene_level(scene, def);
 }
 
 Error Source::advised(const Error& error) const {
@@ -52,13 +54,14 @@ Result<Production> Source::load() {
   if (!scene) return scene.error();
 
   const std::string settings = format_scene({.path = path_, .level = scene->level}, path_);
-  const FileStamp stamp = stamp_of(scene->level_path());
-  if (!level_ || settings != level_settings_ || stamp != level_stamp_) {
+  std::vector<FileStamp> stamps;
+  std::ranges::transform(level_files(*scene), std::back_inserter(stamps), stamp_of);
+  if (!level_ || settings != level_settings_ || stamps != level_stamps_) {
     Result<Level> level = read_level(*scene);
     if (!level) return advised(level.error());
     level_ = std::make_shared<Level>(*std::move(level));
     level_settings_ = settings;
-    level_stamp_ = stamp;
+    level_stamps_ = stamps;
   }
   if (scene->actors.empty()) {
     // No body will ask for a bake, yet the navmesh shows where one can be placed.

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "commands.hpp"
 #include "maniple/scene.hpp"
@@ -41,14 +42,13 @@ class Source {
   Error advised(const Error& error) const;
 
   std::string path_;
-  ImportDef import_;
-  float cell_;
+  LevelFlags bare_;
   ParallelFor parallel_for_;
   FileStamp loaded_;
   FileStamp seen_;
   std::shared_ptr<Level> level_;
   std::string level_settings_;
-  FileStamp level_stamp_;
+  std::vector<FileStamp> level_stamps_;
 };
 
 }  // namespace maniple::cli

@@ -42,6 +42,11 @@ bool check_profile_count(const Scene& scene, Mistakes& mistakes);
 std::size_t bodies_in(const Scene& scene);
 /// Words that differ only in case, where that would silently make two things of one.
 void check_spellings(const Scene& scene, Mistakes& mistakes);
+/// Whether it has a height map or a tile map.
+bool has_maps(const SceneLevel& level);
+/// Whether it has those, a file or boxes.
+bool has_ground(const SceneLevel& level);
+void check_maps(const SceneLevel& level, Mistakes& mistakes);
 /// The file and the boxes of a level or of added geometry, which a message calls `what`.
 void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mistakes);
 void check_pieces(const Scene& scene, Mistakes& mistakes);

@@ -29,6 +29,7 @@ void check_geometry(const Piece& piece, const Values& values, Mistakes& mistakes
     values.reject("boxes", "this geometry is empty; give it a file, boxes or both");
   if (geometry.cell != 0)
     values.reject("cell", "cell must be 0 for geometry, which is baked as the level is");
+  if (has_maps(geometry)) values.reject("file", "geometry cannot have a map; give that to the level");
   check_solids(geometry, "geometry", mistakes);
 }
 

@@ -5,6 +5,14 @@
 
 namespace maniple::scene {
 
+bool has_maps(const SceneLevel& level) {
+  return !level.height_map.file.empty() || !level.tile_map.file.empty();
+}
+
+bool has_ground(const SceneLevel& level) {
+  return !level.file.empty() || !level.boxes.empty() || has_maps(level);
+}
+
 void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mistakes) {
   const Values values(level.lines, mistakes);
   if (!(level.import.scale > 0)) {
@@ -13,7 +21,7 @@ void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mist
   for (const Box& box : level.boxes) {
     if (!values.point("boxes", box.min) || !values.point("boxes", box.max)) break;
   }
-  if (!level.file.empty() || level.lines.has("file") || level.boxes.empty()) return;
+  if (!level.file.empty() || level.lines.has("file") || !has_ground(level)) return;
   const auto needs_file = [&](std::string_view key) {
     values.reject(
         key, fmt::format("{} applies only to a file, and this {} has none; boxes are in metres with y up",
@@ -45,9 +53,9 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
                     kMostReactions, scene.reactions.size()));
   }
   // After another mistake, the level is most likely there but misspelt.
-  if (mistakes.empty() && scene.level.file.empty() && scene.level.boxes.empty()) {
+  if (mistakes.empty() && !has_ground(scene.level)) {
     mistakes.add(scene.level.lines.table,
-                 "there is nothing to stand on; give the scene a [level] with a file, boxes or both");
+                 "there is nothing to stand on; give the scene a [level] with a file, boxes or a map");
   }
   const Values values(scene.lines, mistakes);
   values.in_range("duration", scene.duration, 0, kLongestScene, "s");
@@ -55,6 +63,7 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
   check_solids(scene.level, "level", mistakes);
   if (scene.level.cell != 0)
     Values(scene.level.lines, mistakes).in_range("cell", scene.level.cell, 0.01F, 2, "m");
+  check_maps(scene.level, mistakes);
   check_pieces(scene, mistakes);
   check_tags(scene, mistakes);
   const Roster roster(scene, mistakes);

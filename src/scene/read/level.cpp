@@ -22,6 +22,43 @@ Box read_box(Table table) {
   return box;
 }
 
+void read_map_file(Table& table, std::string& file) {
+  table.require("file", file);
+  read_path(table, "file", file);
+}
+
+SceneHeightMap read_height_map(Table table) {
+  SceneHeightMap map;
+  table.retitle("[level.height_map]");
+  read_map_file(table, map.file);
+  table.read("lowest", map.def.lowest);
+  table.require("highest", map.def.highest);
+  table.read("spacing", map.def.spacing);
+  table.read("row_spacing", map.def.row_spacing);
+  table.read("origin", map.def.origin);
+  table.read("flip_columns", map.def.flip_columns);
+  table.read("flip_rows", map.def.flip_rows);
+  table.read("columns", map.def.columns);
+  table.read("big_endian", map.def.big_endian);
+  map.lines = table.finish();
+  return map;
+}
+
+SceneTileMap read_tile_map(Table table) {
+  SceneTileMap map;
+  table.retitle("[level.tile_map]");
+  read_map_file(table, map.file);
+  table.read("tile_size", map.def.tile_size);
+  table.read("wall_height", map.def.wall_height);
+  table.read("origin", map.def.origin);
+  table.read("blocked_layers", map.def.blocked_layers);
+  table.read("leave_out", map.def.leave_out);
+  table.read("empty_is_open", map.def.empty_is_open);
+  table.read("outside_files", map.def.outside_files);
+  map.lines = table.finish();
+  return map;
+}
+
 }  // namespace
 
 bool read_path(Table& table, std::string_view key, std::string& file) {
@@ -55,6 +92,8 @@ SceneLevel read_solids(Table& table, Mistakes& mistakes) {
 SceneLevel read_level(Table& table, Mistakes& mistakes) {
   SceneLevel level = read_solids(table, mistakes);
   table.read("cell", level.cell);
+  if (std::optional<Table> map = table.table("height_map")) level.height_map = read_height_map(*map);
+  if (std::optional<Table> map = table.table("tile_map")) level.tile_map = read_tile_map(*map);
   level.lines = table.finish();
   return level;
 }

@@ -92,6 +92,7 @@ class Table {
   bool convert(const Node& node, std::string_view key, double& value);
   bool convert(const Node& node, std::string_view key, float& value);
   bool convert(const Node& node, std::string_view key, int& value);
+  bool convert(const Node& node, std::string_view key, std::uint32_t& value);
   bool convert(const Node& node, std::string_view key, std::uint64_t& value);
   bool convert(const Node& node, std::string_view key, Vec3& value);
   bool convert(const Node& node, std::string_view key, std::string& value);

@@ -69,6 +69,14 @@ bool Table::convert(const Node& node, std::string_view key, int& value) {
   return true;
 }
 
+bool Table::convert(const Node& node, std::string_view key, std::uint32_t& value) {
+  std::uint64_t wide = 0;
+  if (!convert(node, key, wide)) return false;
+  if (wide > std::numeric_limits<std::uint32_t>::max()) return wrong(node, key, "a smaller number");
+  value = static_cast<std::uint32_t>(wide);
+  return true;
+}
+
 bool Table::convert(const Node& node, std::string_view key, std::uint64_t& value) {
   // Beyond this a decimal is no longer the whole number that was written.
   constexpr double kLargestExact = 0x1p53;

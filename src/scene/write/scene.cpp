@@ -36,6 +36,36 @@ void write_solids(Writer& out, const SceneLevel& level, const std::string& file)
   out.put_list<Box>("boxes", level.boxes);
 }
 
+void write_height_map(Writer& out, const HeightMapDef& def, const std::string& file) {
+  if (file.empty()) return;
+  const HeightMapDef usual;
+  out.heading("[level.height_map]");
+  out.put("file", file);
+  out.put_unless("lowest", def.lowest, usual.lowest);
+  out.put("highest", def.highest);
+  out.put_unless("spacing", def.spacing, usual.spacing);
+  out.put_unless("row_spacing", def.row_spacing, usual.row_spacing);
+  out.put_unless("origin", def.origin, usual.origin);
+  out.put_unless("flip_columns", def.flip_columns, usual.flip_columns);
+  out.put_unless("flip_rows", def.flip_rows, usual.flip_rows);
+  out.put_unless<std::uint64_t>("columns", def.columns, usual.columns);
+  out.put_unless("big_endian", def.big_endian, usual.big_endian);
+}
+
+void write_tile_map(Writer& out, const TileMapDef& def, const std::string& file) {
+  if (file.empty()) return;
+  const TileMapDef usual;
+  out.heading("[level.tile_map]");
+  out.put("file", file);
+  out.put_unless("tile_size", def.tile_size, usual.tile_size);
+  out.put_unless("wall_height", def.wall_height, usual.wall_height);
+  out.put_unless("origin", def.origin, usual.origin);
+  out.put_list<std::string>("blocked_layers", def.blocked_layers);
+  out.put_list<std::string>("leave_out", def.leave_out);
+  out.put_unless("empty_is_open", def.empty_is_open, usual.empty_is_open);
+  out.put_unless("outside_files", def.outside_files, usual.outside_files);
+}
+
 void write_volume(Writer& out, const Volume& volume, const Volume& usual) {
   out.put("at", volume.at);
   out.put_unless("facing", volume.facing, usual.facing);
@@ -192,6 +222,10 @@ std::string format_scene(const Scene& scene, const std::string& path) {
   out.put_unless("catalogue", scene::file_from(scene, scene.catalogue, path), {});
   out.heading("[level]");
   scene::write_solids(out, scene.level, scene::file_from(scene, scene.level.file, path));
+  scene::write_height_map(out, scene.level.height_map.def,
+                          scene::file_from(scene, scene.level.height_map.file, path));
+  scene::write_tile_map(out, scene.level.tile_map.def,
+                        scene::file_from(scene, scene.level.tile_map.file, path));
   for (const NamedProfile& named : scene.profiles) scene::write_profile(out, named);
   for (const Piece& piece : scene.pieces)
     scene::write_piece(out, piece, scene::file_from(scene, piece.geometry.file, path));

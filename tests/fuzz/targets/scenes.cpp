@@ -19,9 +19,9 @@ constexpr std::array kOddValues = {"0",     "-1",    "1",     "2",          "0.0
 
 bool is_small(const SceneLevel& level) {
   const auto is_near = [](Vec3 at) { return std::max(std::abs(at.x), std::abs(at.z)) <= kWidestBake; };
-  return level.file.empty() && std::ranges::all_of(level.boxes, [&](const Box& box) {
-           return is_near(box.min) && is_near(box.max);
-         });
+  return level.file.empty() && level.height_map.file.empty() && level.tile_map.file.empty() &&
+         std::ranges::all_of(level.boxes,
+                             [&](const Box& box) { return is_near(box.min) && is_near(box.max); });
 }
 
 /// A large scene is slow, and no fault. One that names files is not played either.
