@@ -114,7 +114,7 @@ void add_height_map_flags(CLI::App& command, LevelFlags& flags) {
                   "A height map's black; 0 by default"),
        add_metres(command, "--highest", map.highest, -kWorldExtent, kWorldExtent,
                   "Its white, which must be given"),
-       add_metres(command, "--spacing", map.spacing, 0.01F, 1000, "Between its heights; 1 by default"),
+       add_metres(command, "--spacing", map.spacing, 0.01F, 10'000, "Between its heights; 1 by default"),
        command.add_flag("--flip-columns", map.flip_columns, "Take each of its rows from the end"),
        command.add_flag("--flip-rows", map.flip_rows, "Take its last row first"),
        add_number<std::uint32_t>(command, "--columns", map.columns, 2, 1'000'000,
@@ -126,14 +126,14 @@ void add_height_map_flags(CLI::App& command, LevelFlags& flags) {
 
 void add_tile_map_flags(CLI::App& command, LevelFlags& flags) {
   TileMapDef& map = flags.tile_map;
-  note_given(
-      {add_metres(command, "--tile-size", map.tile_size, 0.01F, 1000,
-                  "The side of a map's tile; 1 by default"),
-       add_metres(command, "--wall-height", map.wall_height, 0, 1000, "Of its blocked tiles; 3 by default"),
-       add_names(command, "--blocked-layer", map.blocked_layers, "Each tile of this layer is a wall"),
-       command.add_flag("--empty-is-open", map.empty_is_open,
-                        "A cell with no tile is floor, and not a wall")},
-      flags.tile_map_flag);
+  note_given({add_metres(command, "--tile-size", map.tile_size, 0.01F, 10'000,
+                         "The side of a map's tile; 1 by default"),
+              add_metres(command, "--wall-height", map.wall_height, 0, kWorldExtent,
+                         "Of its blocked tiles; 3 by default"),
+              add_names(command, "--blocked-layer", map.blocked_layers, "Each tile of this layer is a wall"),
+              command.add_flag("--empty-is-open", map.empty_is_open,
+                               "A cell with no tile is floor, and not a wall")},
+             flags.tile_map_flag);
 }
 
 void add_import(CLI::App& command, LevelFlags& flags) {

@@ -1,8 +1,9 @@
 // Apart from the rest of Level, so that a game that brings its own triangles links no importer.
 #include <utility>
 
-#include "base/space.hpp"
 #include "level/import/load_mesh.hpp"
+#include "level/level_of.hpp"
+#include "level/store/source.hpp"
 #include "maniple/grid_files.hpp"
 #include "maniple/level.hpp"
 
@@ -27,10 +28,12 @@ const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
   return import.leave_out.empty() ? mesh_setting(import) : "leave_out";
 }
 
-Result<Level> make_named(const std::string& path, Mesh mesh, LevelDef def) {
-  Result<Level> level = make_level(std::move(mesh), std::move(def));
-  if (!level) return Error{level.error().code, path + ": " + level.error().message};
-  return level;
+/// The file's mesh is in Maniple's own space. The way round by the host's would round its coordinates.
+Result<Level> level_of_file(const std::string& path, Mesh mesh, LevelDef def) {
+  Result<std::shared_ptr<const store::Source>> source = store::make_own_mesh_source(std::move(mesh), def);
+  if (!source) return Error{source.error().code, path + ": " + source.error().message};
+  ParallelFor parallel_for = def.parallel_for;
+  return level_of(store::make_store(*std::move(source), std::move(def)), std::move(parallel_for));
 }
 
 Result<Level> load_tile_level(const std::string& path, LevelDef def, const ImportDef& import) {
@@ -45,7 +48,7 @@ Result<Level> load_tile_level(const std::string& path, LevelDef def, const Impor
       path, {.leave_out = import.leave_out, .outside_files = import.outside_files, .space = def.space});
   if (!grid) return grid.error();
   def.tile_grid = *std::move(grid);
-  return make_named(path, {}, std::move(def));
+  return level_of_file(path, {}, std::move(def));
 }
 
 }  // namespace
@@ -63,13 +66,7 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
   if (is_tile_map(path)) return load_tile_level(path, std::move(def), import);
   Result<MeshFile> file = importer::load_for_host(def.space, path, import);
   if (!file) return file.error();
-  // The boxes go to the mesh's space. The way round by the host's would round the file's coordinates.
-  for (Box& box : def.boxes) {
-    const Region own = from_host(def.space, Region{box.min, box.max});
-    box = {own.min, own.max, box.blocks};
-  }
-  def.space = {};
-  return make_named(path, std::move(file->mesh), std::move(def));
+  return level_of_file(path, std::move(file->mesh), std::move(def));
 }
 
 }  // namespace maniple

@@ -88,6 +88,28 @@ TEST(CAllocator, ALevelItsWorldAndTheirSnapshotTakeFromItAndGiveAllBack) {
   EXPECT_EQ(arena.held(), 0);
 }
 
+TEST(CAllocator, AFieldsHeightsAreKeptInIt) {
+  const std::vector<float> heights(std::size_t{200} * 300);
+  maniple_height_field field = maniple_default_height_field();
+  field.columns = 200;
+  field.rows = 300;
+  field.heights = {heights.data(), heights.size()};
+  Arena arena;
+  maniple_level_def def = maniple_default_level_def();
+  def.allocator = arena.allocator();
+  def.height_field = &field;
+  maniple_terrain* level = nullptr;
+  ASSERT_TRUE(ok(maniple_make_level(nullptr, &def, &level)));
+  EXPECT_GT(arena.held(), sizeof(float) * heights.size());
+  ASSERT_TRUE(ok(maniple_terrain_destroy(level)));
+  EXPECT_EQ(arena.held(), 0);
+
+  field.size = 3;
+  EXPECT_TRUE(fails(maniple_make_level(nullptr, &def, &level), MANIPLE_INVALID_ARGUMENT,
+                    "def.height_field.size is 3"));
+  EXPECT_EQ(arena.held(), 0);
+}
+
 TEST(CAllocator, WhatWasMeasuredOfAFormationEndsWithIt) {
   Arena arena;
   const maniple_world_def def = on_level_in(arena);

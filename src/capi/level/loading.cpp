@@ -28,7 +28,9 @@ template <class Own, class Foreign>
 Recipe<Own> recipe_in(const Foreign* def) {
   if (def == nullptr) return {};
   const Foreign given = completed(def, foreign_of<Foreign>(Own{}), {"def"});
-  Recipe<Own> recipe = {heap_of(given.allocator), in<Own>(given, "def")};
+  Recipe<Own> recipe = {heap_of(given.allocator)};
+  const HeapScope scope(recipe.heap.get());  // A level keeps the heights that are copied here.
+  recipe.def = in<Own>(given, "def");
   recipe.def.parallel_for = parallel_for_of(given.parallel_for);
   if (const maniple_progress progress = given.progress; progress.report != nullptr) {
     recipe.def.progress = [progress](std::size_t done, std::size_t total) {

@@ -6,12 +6,6 @@
 #include "level/limits.hpp"
 
 namespace maniple::importer {
-namespace {
-
-constexpr std::uint64_t kMostHeights = std::uint64_t{8193} * 8193;
-constexpr std::uint64_t kMostGridTiles = std::uint64_t{4096} * 4096;
-
-}  // namespace
 
 HeightField field_of_size(std::uint64_t columns, std::uint64_t rows) {
   if (columns < 2 || rows < 2)

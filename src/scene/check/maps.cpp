@@ -5,6 +5,8 @@
 namespace maniple::scene {
 namespace {
 
+constexpr float kMostMapSpacing = 10'000;  // m, as `make_level` has it.
+
 void check_height_map(const SceneHeightMap& map, Mistakes& mistakes) {
   const Values values(map.lines, mistakes);
   const HeightMapDef& def = map.def;
@@ -16,15 +18,15 @@ void check_height_map(const SceneHeightMap& map, Mistakes& mistakes) {
   if (has_lowest && has_highest && !is_reported && def.highest <= def.lowest)
     values.reject("highest",
                   fmt::format("highest must be above lowest, which is {}, not {}", def.lowest, def.highest));
-  values.in_range("spacing", def.spacing, 0.01F, 1000, "m");
-  if (def.row_spacing != 0) values.in_range("row_spacing", def.row_spacing, 0.01F, 1000, "m");
+  values.in_range("spacing", def.spacing, 0.01F, kMostMapSpacing, "m");
+  if (def.row_spacing != 0) values.in_range("row_spacing", def.row_spacing, 0.01F, kMostMapSpacing, "m");
   values.point("origin", def.origin);
 }
 
 void check_tile_map(const SceneTileMap& map, Mistakes& mistakes) {
   const Values values(map.lines, mistakes);
-  values.in_range("tile_size", map.def.tile_size, 0.01F, 1000, "m");
-  values.in_range("wall_height", map.def.wall_height, 0, 1000, "m");
+  values.in_range("tile_size", map.def.tile_size, 0.01F, kMostMapSpacing, "m");
+  values.in_range("wall_height", map.def.wall_height, 0, kWorldExtent, "m");
   values.point("origin", map.def.origin);
 }
 
