@@ -72,6 +72,8 @@ constexpr auto kPackedVillages = std::to_array<std::pair<const char*, const char
 
 TEST_F(Tiled, EveryLayerFormatGivesTheSameTilesHoweverTheyAreFlipped) {
   EXPECT_THAT(picture_of(map({layer("all", village())})), is_village());
+  EXPECT_THAT(picture_of(map({layer("all", village().get<std::vector<double>>(), {{"width", 4.0}})})),
+              is_village());
   for (const auto& [compression, data] : kPackedVillages)
     EXPECT_THAT(picture_of(map({layer("all", data, {{"encoding", "base64"}, {"compression", compression}})})),
                 is_village());
@@ -204,6 +206,7 @@ TEST_F(Tiled, AWrongValueIsGivenWithItsLayer) {
   EXPECT_THAT(fault({{"properties", property("blocked", "true")}}), HasSubstr("give it the type bool"));
   EXPECT_THAT(fault({{"width", 5}}), HasSubstr(R"(layer "all": its data is not a list of 15 tiles)"));
   EXPECT_THAT(fault({{"data", std::vector(12, -1)}}), HasSubstr("item 1 of its data is no tile's number"));
+  EXPECT_THAT(fault({{"type", "TileLayer"}}), HasSubstr(R"(its type "TileLayer" is unknown)"));
   EXPECT_THAT(fault({{"offsetx", "far"}}), HasSubstr(R"(layer "all": type must be number)"));
   EXPECT_THAT(fault({{"data", "AAAA"}, {"compression", "lz4"}}),
               HasSubstr(R"(the compression "lz4" is unknown)"));

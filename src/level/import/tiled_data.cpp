@@ -11,6 +11,7 @@
 #include "level/import/bad_file.hpp"
 #include "level/import/base64.hpp"
 #include "level/import/byte_order.hpp"
+#include "level/import/tiled_json.hpp"
 
 namespace maniple::importer {
 namespace {
@@ -54,8 +55,7 @@ std::vector<std::uint32_t> listed_gids(const Json& data, std::size_t count) {
     throw damaged(fmt::format("its data is not a list of {} tiles", count));
   std::vector<std::uint32_t> gids(count);
   for (std::size_t i = 0; i < count; ++i) {
-    if (!data[i].is_number_unsigned() ||
-        data[i].get<std::uint64_t>() > std::numeric_limits<std::uint32_t>::max())
+    if (!is_whole_between(data[i], 0, std::numeric_limits<std::uint32_t>::max()))
       throw damaged(fmt::format("item {} of its data is no tile's number", i + 1));
     gids[i] = data[i].get<std::uint32_t>();
   }

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <string_view>
@@ -26,11 +27,18 @@ auto within(std::string_view place, Read read) {
   }
 }
 
+/// Scripts that write maps may spell 16 as 16.0.
+inline bool is_whole_between(const Json& value, double least, double most) {
+  if (!value.is_number()) return false;
+  const auto number = value.get<double>();
+  return number >= least && number <= most && number == std::floor(number);
+}
+
 /// A member that must be there. It is small enough that sums and products of two cannot overflow.
 inline std::int64_t whole_in(const Json& object, const char* key) {
   constexpr double kLargest = std::numeric_limits<std::int32_t>::max();
   const auto found = object.find(key);
-  if (found == object.end() || !found->is_number_integer() || std::abs(found->get<double>()) > kLargest)
+  if (found == object.end() || !is_whole_between(*found, -kLargest, kLargest))
     throw damaged(fmt::format(R"("{}" is missing, too large or no whole number)", key));
   return found->get<std::int64_t>();
 }

@@ -44,7 +44,13 @@ void add_own_settings(TiledLayer& layer, const Json& map) {
   layer.offset_y += json.value("offsety", 0.0) / map["tileheight"].get<double>();
   if (std::abs(layer.offset_x) + std::abs(layer.offset_y) > kFurthestOffset)
     throw damaged("its offset is too large");
-  if (json.at("type") == "tilelayer") layer.chunks = chunks_of(layer);
+  const auto type = json.at("type").get<std::string>();
+  if (type == "tilelayer") {
+    layer.chunks = chunks_of(layer);
+  } else if (type != "group" && type != "objectgroup" && type != "imagelayer") {
+    throw BadFile(
+        fmt::format(R"(its type "{}" is unknown; remove the layer, or name it in `leave_out`)", type));
+  }
 }
 
 }  // namespace
