@@ -21,6 +21,43 @@ func test_each_kind_of_collider_is_a_floor_even_in_a_mirror() -> void:
 			_expect_floor_at(world, 3.0, "%s x %s" % [shape.get_class(), mirror])
 
 
+func test_a_height_field_is_the_same_ground_as_its_triangles() -> void:
+	var heights: HeightMapShape3D = HeightMapShape3D.new()
+	heights.map_width = 4
+	heights.map_depth = 3
+	heights.map_data = [0, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0.25, 0]
+	# The first two are in rectangles whose diagonals differ in height. The last is on a box.
+	var places: Array[Vector3] = [
+		Vector3(-5.5, 2, -1), Vector3(0, 2.667, 1), Vector3(4, 2.375, 7.5), Vector3(7, 4, -1)
+	]
+	for is_field: bool in [false, true]:
+		var world: ManipleWorld = add_bare_world()
+		world.auto_step = false
+		var ground: StaticBody3D = add_solid(world, heights, Vector3(1, 2, 3))
+		ground.scale = Vector3(6, 2, 6)
+		if is_field:
+			ground.add_to_group("maniple_height_field")
+		add_box(world, Vector3(3, 2, 3), Vector3(7, 3, -1))
+		var units: Array[ManipleUnit]
+		for place: Vector3 in places:
+			units.append(add_unit(world, place + Vector3(0, 0.3, 0)))
+		step(world, 90)
+		for i: int in places.size():
+			expect_near(units[i].global_position, places[i], 0.03, "unit %s, on a field: %s" % [i, is_field])
+		world.free()
+
+
+func test_a_height_field_may_have_more_triangles_than_a_mesh() -> void:
+	var heights: HeightMapShape3D = HeightMapShape3D.new()
+	heights.map_width = 3300
+	heights.map_depth = 3300
+	var world: ManipleWorld = add_bare_world()
+	add_solid(world, heights, Vector3(0, 2, 0)).add_to_group("maniple_height_field")
+	expect_equal(world.sight(Vector3(0, 3, 0), Vector3(5, 1, 0)), Maniple.ANSWER_NO, "sight into the ground")
+	expect_equal(world.sight(Vector3(0, 3, 0), Vector3(5, 3, 0)), Maniple.ANSWER_YES, "sight over it")
+	world.free()
+
+
 func test_a_one_sided_mesh_is_a_floor_even_in_a_mirror() -> void:
 	for mirror: float in [1.0, -1.0]:
 		var world: ManipleWorld = add_bare_world()

@@ -159,7 +159,7 @@ class Geometry : public Fixture {
   maniple_status check() const override { return MANIPLE_OK; }
 
   bool add(maniple_id& id) override {
-    const LevelMesh gathered = world()->gather(self());
+    const LevelMesh gathered = world()->gather(self(), Gathering::geometry);
     const maniple_mesh mesh = gathered.view();
     return is_added(maniple_world_add_geometry(handle(), &mesh, &id)) &&
            is_added(maniple_world_set_user_data(handle(), id, key()));

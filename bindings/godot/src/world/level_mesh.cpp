@@ -44,9 +44,9 @@ std::vector<Transform> instances_of(const Variant& node, const Variant& many) {
 
 }  // namespace
 
-LevelMesh::LevelMesh(const Variant& root, LevelSource source, std::uint32_t collision_mask,
-                     std::vector<GDExtensionObjectPtr> pawns)
-    : source_(source), collision_mask_(collision_mask), pawns_(std::move(pawns)) {
+LevelMesh::LevelMesh(const Variant& root, Gathering gathering, LevelSource source,
+                     std::uint32_t collision_mask, std::vector<GDExtensionObjectPtr> pawns)
+    : gathering_(gathering), source_(source), collision_mask_(collision_mask), pawns_(std::move(pawns)) {
   std::ranges::sort(pawns_);
   visit(root, MANIPLE_BLOCKS_BOTH);
 }
@@ -57,6 +57,11 @@ maniple_mesh LevelMesh::view() const {
   mesh.triangles = {triangles_.data(), triangles_.size()};
   mesh.blocks = {blocks_.data(), blocks_.size()};
   return mesh;
+}
+
+maniple_status LevelMesh::make_level(const maniple_level_def& def, maniple_terrain** level) const {
+  const maniple_mesh mesh = view();
+  return field_ ? field_->make_level(mesh, def, level) : maniple_make_level(&mesh, &def, level);
 }
 
 bool LevelMesh::is_left_out(const Variant& node) const {
@@ -75,6 +80,7 @@ bool LevelMesh::is_in_mask(const Variant& node) const {
 void LevelMesh::visit(const Variant& node, maniple_blocks blocks) {
   if (node.call("is_in_group", "maniple_see_through").is_true()) blocks = MANIPLE_BLOCKS_BODIES;
   if (node.call("is_in_group", "maniple_walk_through").is_true()) blocks = MANIPLE_BLOCKS_SIGHT;
+  visited_blocks_ = blocks;
   if (source_ == LevelSource::meshes) {
     add_meshes(node);
   } else {
@@ -115,12 +121,27 @@ void LevelMesh::add_meshes(const Variant& node) {
 }
 
 void LevelMesh::add_shape(const Variant& node, const Variant& shape, const Transform& transform) {
+  if (take_as_field(node, shape, transform)) return;
   const std::vector<gd::Vec3> faces = faces_of_shape(shape);
   if (faces.empty()) {
     gd::push_warning(gd::describe(node) + ": its " + gd::describe(shape) +
                      " has no bounded surface, and is left out of Maniple's level. Use a BoxShape3D.");
   }
   add(faces, transform);
+}
+
+bool LevelMesh::take_as_field(const Variant& node, const Variant& shape, const Transform& transform) {
+  if (!shape.is_a("HeightMapShape3D") || !node.call("is_in_group", "maniple_height_field").is_true())
+    return false;
+  if (gathering_ != Gathering::level || field_ || visited_blocks_ != MANIPLE_BLOCKS_BOTH ||
+      !HeightField::fits(transform)) {
+    gd::push_warning(gd::describe(node) +
+                     ": its height map is taken as triangles. A level has one height field, which is solid, "
+                     "neither turned nor mirrored, and under no ManipleGeometry.");
+    return false;
+  }
+  field_.emplace(shape, transform);
+  return true;
 }
 
 void LevelMesh::add_grid_colliders(const Variant& grid) {

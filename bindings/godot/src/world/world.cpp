@@ -111,17 +111,17 @@ void World::stop() {
   for (const auto& member : roster_.all()) member->start_again();
 }
 
-LevelMesh World::gather(const Variant& root) const {
+LevelMesh World::gather(const Variant& root, Gathering gathering) const {
   std::vector<GDExtensionObjectPtr> pawns;
   for (const auto& member : roster_.all()) {
     if (const auto* body = dynamic_cast<const Body*>(member.get())) pawns.push_back(body->pawn().object());
   }
-  return {root, static_cast<LevelSource>(source_), collision_mask_, std::move(pawns)};
+  return {root, gathering, static_cast<LevelSource>(source_), collision_mask_, std::move(pawns)};
 }
 
 bool World::make_level() {
   const Variant root = level_root_.get() ? level_root_.get() : self();
-  const LevelMesh gathered = gather(root);
+  const LevelMesh gathered = gather(root, Gathering::level);
   if (gathered.is_empty()) {
     const bool wants_meshes = source_ == static_cast<int>(LevelSource::meshes);
     complain(std::string("there is no level: no ") +
@@ -129,11 +129,10 @@ bool World::make_level() {
              gd::describe(root) + ". Add a floor, or change level_root or level_source");
     return false;
   }
-  const maniple_mesh mesh = gathered.view();
   maniple_level_def def = maniple_default_level_def();
   def.cell = cell_;
   if (is_threaded_) def.parallel_for = worker_threads();
-  return succeeded(*this, "cannot make the level", maniple_make_level(&mesh, &def, &level_));
+  return succeeded(*this, "cannot make the level", gathered.make_level(def, &level_));
 }
 
 /// By way of its bytes, since in an exported game the file is inside a pack.

@@ -48,7 +48,7 @@ class World : public gd::Instance {
   const Pose* pose(maniple_id body);
   /// The node of an id; for a soldier that has none, that of its squad.
   gd::Variant node_of(maniple_id id) const;
-  LevelMesh gather(const gd::Variant& root) const;
+  LevelMesh gather(const gd::Variant& root, Gathering gathering) const;
 
   void notified(gd::Notification what) override;
   void changed() override;
