@@ -110,6 +110,33 @@ TEST(CAllocator, AFieldsHeightsAreKeptInIt) {
   EXPECT_EQ(arena.held(), 0);
 }
 
+TEST(CAllocator, GridsAreBakedOnIt) {
+  const std::array<float, 6> values = {1, 0, 3, 1, 1, 0};
+  maniple_height_field field = maniple_default_height_field();
+  field.columns = 3;
+  field.rows = 2;
+  field.heights = {values.data(), values.size()};
+  field.column_spacing = field.row_spacing = 3;
+  maniple_tile_grid grid = maniple_default_tile_grid();
+  grid.columns = 3;
+  grid.rows = 2;
+  grid.costs = field.heights;
+  grid.origin = {20, 0, 0};
+  grid.tile_size = 2;
+  Arena arena;
+  maniple_level_def def = maniple_default_level_def();
+  def.allocator = arena.allocator();
+  def.height_field = &field;
+  def.tile_grid = &grid;
+  maniple_terrain* level = nullptr;
+  ASSERT_TRUE(ok(maniple_make_level(nullptr, &def, &level)));
+  maniple_place place = {};
+  ASSERT_TRUE(ok(maniple_level_locate(level, kSoldierBuild, {23, 0, 3}, 0.1F, &place)));
+  EXPECT_EQ(place.found, MANIPLE_ANSWER_YES);
+  ASSERT_TRUE(ok(maniple_terrain_destroy(level)));
+  EXPECT_EQ(arena.held(), 0);
+}
+
 TEST(CAllocator, WhatWasMeasuredOfAFormationEndsWithIt) {
   Arena arena;
   const maniple_world_def def = on_level_in(arena);
