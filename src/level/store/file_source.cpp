@@ -1,13 +1,14 @@
 // Reads baked files.
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <mutex>
 #include <string_view>
 #include <utility>
 
 #include "level/store/baked_file.hpp"
 #include "level/store/medium.hpp"
+#include "level/store/residuals.hpp"
+#include "level/store/summary.hpp"
 
 namespace maniple::store {
 namespace {
@@ -58,25 +59,6 @@ Result<Index> read_index(const Medium& medium) {
   return *std::move(index);
 }
 
-/// Joins the corners that are at one place.
-Mesh mesh_of(std::span<const Face> faces) {
-  Mesh mesh;
-  std::map<std::array<float, 3>, std::uint32_t> numbers;
-  for (const Face& face : faces) {
-    std::array<std::uint32_t, 3>& triangle = mesh.triangles.emplace_back();
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 corner = face.corners[i];
-      const auto [entry, is_new] =
-          numbers.try_emplace({corner.x, corner.y, corner.z}, static_cast<std::uint32_t>(numbers.size()));
-      if (is_new) mesh.vertices.push_back(corner);
-      triangle[i] = entry->second;
-    }
-    mesh.blocks.push_back(face.blocks);
-  }
-  if (std::ranges::count(mesh.blocks, Blocks::both) == std::ssize(mesh.blocks)) mesh.blocks = {};
-  return mesh;
-}
-
 class FileSource final : public Source {
  public:
   FileSource(std::unique_ptr<Medium> medium, Index index)
@@ -104,8 +86,17 @@ class FileSource final : public Source {
   }
 
   const Mesh& mesh() const override {
-    std::call_once(has_mesh_, [this] { mesh_ = read_mesh(); });
+    std::call_once(has_mesh_, [this] {
+      auto [mesh, whole] = read_all();
+      append_triangles(whole, mesh);
+      mesh_ = std::move(mesh);
+    });
     return mesh_;
+  }
+
+  MeshSummary summary(float slope) const override {
+    const auto [mesh, whole] = read_all();
+    return summarise_with_field(mesh, whole, slope);
   }
 
   Status verify() const {
@@ -130,7 +121,7 @@ class FileSource final : public Source {
   }
 
   /// A damaged plot is left out.
-  Mesh read_mesh() const {
+  std::pair<Mesh, HeightGrid> read_all() const {
     HeightGrid whole = index_.field;
     whole.heights.assign(whole.xs.size() * whole.zs.size(), std::numeric_limits<float>::quiet_NaN());
     std::vector<Face> all;
@@ -146,9 +137,7 @@ class FileSource final : public Source {
       distinct = all.size();
     }
     drop_repeats(all);
-    Mesh mesh = mesh_of(all);
-    append_triangles(whole, mesh);
-    return mesh;
+    return {mesh_of(all), std::move(whole)};
   }
 
   Error damaged_at(std::size_t plot) const {
