@@ -202,6 +202,7 @@ TEST_F(Tiled, AWrongValueIsGivenWithItsLayer) {
   const auto fault = [&](const Json& more) { return fault_of(map({layer("all", village(), more)})); };
   EXPECT_THAT(fault({{"properties", property("cost", 0.5)}}),
               HasSubstr(R"(layer "all": the property "cost" is 0.5)"));
+  EXPECT_THAT(fault({{"properties", property("cost", 9999)}}), HasSubstr("to 1000, or set"));
   EXPECT_THAT(fault({{"properties", property("cost", "3")}}), HasSubstr("give it the type float or int"));
   EXPECT_THAT(fault({{"properties", property("blocked", "true")}}), HasSubstr("give it the type bool"));
   EXPECT_THAT(fault({{"width", 5}}), HasSubstr(R"(layer "all": its data is not a list of 15 tiles)"));

@@ -1,10 +1,10 @@
 #include "level/import/tiled_traits.hpp"
 
-#include <algorithm>
 #include <string>
 
 #include "level/import/spelling.hpp"
 #include "level/import/tiled_json.hpp"
+#include "level/store/source.hpp"
 
 namespace maniple::importer {
 namespace {
@@ -18,10 +18,10 @@ float cost_in(const Json& value) {
   if (!value.is_number())
     throw BadFile(R"(the property "cost" is not a number; give it the type float or int)");
   const auto cost = value.get<double>();
-  if (cost < 1 || cost > std::numeric_limits<float>::max()) {
+  if (cost < 1 || cost > store::kMostFloorCost) {
     throw BadFile(fmt::format(
-        R"(the property "cost" is {}; make it 1 for the best ground and more for worse, or set "blocked")",
-        cost));
+        R"(the property "cost" is {}; make it from 1, for the best ground, to {}, or set "blocked")", cost,
+        store::kMostFloorCost));
   }
   return static_cast<float>(cost);
 }
