@@ -3,6 +3,7 @@
 
 #include "capi/bridge/callbacks.hpp"
 #include "capi/defs.hpp"
+#include "capi/level/grids.hpp"
 #include "capi/terrain_handle.hpp"
 
 namespace maniple {
@@ -10,7 +11,8 @@ namespace maniple {
 MANIPLE_TWINS(Box, maniple_box, min, max, blocks)
 MANIPLE_TWINS(ImportDef, maniple_import_def, scale, up, only, see_through, walk_through, outside_files,
               leave_out)
-MANIPLE_TWINS_BUT(LevelDef, maniple_level_def, (parallel_for, progress, ), boxes, cell, space)
+MANIPLE_TWINS_BUT(LevelDef, maniple_level_def, (parallel_for, progress, ), boxes, cell, space, height_field,
+                  tile_grid)
 MANIPLE_TWINS_BUT(BakedDef, maniple_baked_def, (parallel_for, progress, ), whole)
 
 namespace capi {
@@ -26,7 +28,9 @@ template <class Own, class Foreign>
 Recipe<Own> recipe_in(const Foreign* def) {
   if (def == nullptr) return {};
   const Foreign given = completed(def, foreign_of<Foreign>(Own{}), {"def"});
-  Recipe<Own> recipe = {heap_of(given.allocator), in<Own>(given, "def")};
+  Recipe<Own> recipe = {heap_of(given.allocator)};
+  const HeapScope scope(recipe.heap.get());  // A level keeps the heights that are copied here.
+  recipe.def = in<Own>(given, "def");
   recipe.def.parallel_for = parallel_for_of(given.parallel_for);
   if (const maniple_progress progress = given.progress; progress.report != nullptr) {
     recipe.def.progress = [progress](std::size_t done, std::size_t total) {
