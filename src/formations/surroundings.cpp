@@ -17,7 +17,8 @@ constexpr float kFan = 0.7F;        // radians to each side, for the corners tha
 constexpr float kJustOver = 0.05F;  // m
 constexpr float kSharp = 0.5F;      // cosine of the turn at a corner
 constexpr float kOnTopOf = 0.9F;    // radii of the subject
-constexpr int kCornerRays = 6;
+constexpr int kCornerRays = 14;
+constexpr float kCornerFan = 1.6F;  // radians to each side; a crevice may run on along either edge
 constexpr int kHalvings = 7;
 constexpr float kSteepest = 0.5F;    // m that a wall may lean back for each metre that it rises
 constexpr float kOtherFloor = 0.6F;  // heights of the subject
@@ -132,7 +133,7 @@ class Survey {
     if (!is_sharp || distance(edge.to, formation_.centre) > reach_) return;
     const Vec2 ahead = direction(in - on);
     for (int ray = 0; ray <= kCornerRays; ++ray) {
-      const Vec2 turn = rotation(kFan * (2 * static_cast<float>(ray) / kCornerRays - 1));
+      const Vec2 turn = rotation(kCornerFan * (2 * static_cast<float>(ray) / kCornerRays - 1));
       find_wall(edge.to, turned(ahead, turn), 3 * body_.radius + kBeyond);
     }
   }

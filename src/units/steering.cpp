@@ -7,6 +7,7 @@
 #include "units/routing.hpp"
 #include "units/traffic/making_way.hpp"
 #include "units/traffic/monitor.hpp"
+#include "units/traffic/plugs.hpp"
 #include "units/traffic/settings.hpp"
 
 namespace maniple {
@@ -214,11 +215,12 @@ class Steering {
     // A corner that is cut shortens the way without any step.
     if (!progress.has_moved(flat(bodies_.positions[row]), stride / 2, body.profile.radius)) return;
     const bool is_old_ground = left > progress.record - kSweptBack;
-    if (is_old_ground && slides_in_vain(row, progress)) return;
+    if (is_old_ground && (slides_in_vain(row, progress) || is_at_plug(units_, row, walker))) return;
     progress.advance(units_.clock.tick);
     progress.obstacle = {};
     if (is_old_ground) return;
     progress.record = left;
+    progress.record_when = units_.clock.tick;
     progress.way_round = progress.in_vain = 0;
     progress.dead_ends = 0;
   }

@@ -43,7 +43,8 @@ class Monitor {
     const bool is_in_vain = progress_.wasted(body_.profile.speed) > traffic::kLongestInVain;
     if (stalled() < traffic::kStalled && !is_in_vain) return;
     const HoldUp hold_up = find_hold_up(units_, row_, awaited_by(units_, row_));
-    progress_.wait_on(hold_up.progress);
+    // Behind what may not be moved, friends who only shuffle to and fro give no reason to wait.
+    progress_.wait_on(progress_.tried == Remedy::none ? hold_up.progress : hold_up.new_ground);
     const bool is_cornered = hold_up.is_immovable ? is_pushed_back_onto(hold_up.cause)
                                                   : body_.gives_way && progress_.tried == Remedy::none;
     if (is_in_vain || stalled() > traffic::kBlockedAtLast) {
@@ -301,6 +302,7 @@ HoldUp find_hold_up(const Units& units, Row row, Id first) {
     } else if (under_way(walker)) {
       hold_up.progress = std::max(hold_up.progress, walker.progress.when);
     }
+    hold_up.new_ground = std::max(hold_up.new_ground, walker.progress.record_when);
     if (hold_up.is_immovable || units.clock.seconds_since(hold_up.progress) < traffic::kStalled / 2) break;
     last = *next;
     next = units.find_row(awaited_by(units, last));

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "crowd/shields.hpp"
+#include "units/course.hpp"
 #include "units/traffic/monitor.hpp"
 
 namespace maniple {
 namespace {
 
-constexpr float kSamePlug = 4;  // widths of the body that is stopped, between two bodies of one plug
+constexpr float kSamePlug = 4;      // widths of the body that is stopped, between two bodies of one plug
+constexpr float kCrowdAtPlug = 12;  // radii, within which bodies jostle each other to and fro
 constexpr std::size_t kLargestPlug = 256;
 constexpr float kHalfThickness = 0.005F;  // m, of a shield
 
@@ -27,6 +29,14 @@ std::optional<Row> row_of(const Units& units, const Plug& plug, Row row) {
 /// The holder's comrades walk through it.
 Vec2 shield_against(const Units& units, const Plug& plug, Row holder, Row row) {
   return units.walkers[row].group == units.walkers[holder].group ? Vec2{} : plug.shield;
+}
+
+/// m from the plug's body at which the one in `row` meets it, if it does.
+std::optional<float> clearance_from(const Units& units, const Plug& plug, Row row) {
+  const std::optional<Row> other = row_of(units, plug, row);
+  if (!other) return std::nullopt;
+  return units.bodies.rows[row].profile.radius +
+         std::max(units.bodies.rows[*other].profile.radius, length(shield_against(units, plug, *other, row)));
 }
 
 }  // namespace
@@ -75,17 +85,25 @@ void age_plugs(Units& units) {
 bool is_plugged(const Units& units, Row row, const Route& route) {
   const std::size_t legs = std::min<std::size_t>(route.corners.size(), route.exact_until) + 1;
   return std::ranges::any_of(units.plugs, [&](const Plug& plug) {
-    const std::optional<Row> other = row_of(units, plug, row);
-    if (!other) return false;
-    const float clearance =
-        units.bodies.rows[row].profile.radius +
-        std::max(units.bodies.rows[*other].profile.radius, length(shield_against(units, plug, *other, row)));
+    const std::optional<float> clearance = clearance_from(units, plug, row);
+    if (!clearance) return false;
     Vec3 from = units.bodies.footing(row);
     for (std::size_t leg = 0; leg < legs; ++leg) {
       const Vec3 to = leg < route.corners.size() ? route.corners[leg].at : route.end;
-      if (is_on_the_way(plug, clearance, std::exchange(from, to), to)) return true;
+      if (is_on_the_way(plug, *clearance, std::exchange(from, to), to)) return true;
     }
-    return route.crossing.link && is_on_the_way(plug, clearance, route.crossing.from, route.crossing.to);
+    return route.crossing.link && is_on_the_way(plug, *clearance, route.crossing.from, route.crossing.to);
+  });
+}
+
+bool is_at_plug(const Units& units, Row row, const Walker& walker) {
+  const Vec3 here = units.bodies.footing(row);
+  const Vec3 aim = walker.course.aim;
+  return std::ranges::any_of(units.plugs, [&](const Plug& plug) {
+    if (distance(here, plug.at) > kCrowdAtPlug * units.bodies.rows[row].profile.radius) return false;
+    const std::optional<float> clearance = clearance_from(units, plug, row);
+    return clearance && (is_on_the_way(plug, *clearance, here, aim) ||
+                         is_on_the_way(plug, *clearance, aim, after_aim(units, walker)));
   });
 }
 

@@ -20,6 +20,9 @@ void age_plugs(Units& units);
 /// Whether the exact stretch of a route from where the body stands leads into a plug that it cannot move.
 bool is_plugged(const Units& units, Row row, const Route& route);
 
+/// Whether the body has come up to a plug that it cannot move, and its next two legs lead into that.
+bool is_at_plug(const Units& units, Row row, const Walker& walker);
+
 /// Replaces the route with one that goes round those plugs, if the terrain can find one.
 bool plan_round_plugs(const Units& units, Row row, const PathQuery& query, Surveyor& surveyor, Route& route);
 
