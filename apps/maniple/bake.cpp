@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "json.hpp"
+#include "level/store/summary.hpp"
 #include "level_flags.hpp"
 #include "maniple/scene.hpp"
 #include "output.hpp"
@@ -95,7 +96,7 @@ Exit bake(const BakeFlags& flags) {
   const Result<Level> baked = load_baked(flags.output);
   if (!baked) return refuse(baked.error().message);
   const std::uintmax_t bytes = std::filesystem::file_size(flags.output);
-  const MeshSummary summary = summarise(job->level.mesh());
+  const MeshSummary summary = store::summarise_level(job->level);
   fmt::print("{}", flags.json ? json_line(summary, *baked, bytes)
                               : fmt::format("{}: {} triangles in {} bytes\n{}", flags.output,
                                             summary.triangles, bytes, describe_baked(*baked)));

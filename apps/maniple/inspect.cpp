@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "json.hpp"
+#include "level/store/summary.hpp"
 #include "level_flags.hpp"
 #include "level_hints.hpp"
 #include "output.hpp"
@@ -30,7 +31,7 @@ Exit inspect_baked(const InspectFlags& flags) {
   const Result<Level> loaded = load_bare_level(flags.level, flags.bare, {});
   if (!loaded) return refuse(in_flags(loaded.error().message, flags.level));
   const Level& level = *loaded;
-  const MeshSummary summary = summarise(level.mesh(), flags.slope);
+  const MeshSummary summary = store::summarise_level(level, flags.slope);
   fmt::print("{}", flags.json ? json_line(summary, level, std::filesystem::file_size(flags.level))
                               : describe(flags.level, summary, flags.slope) + describe_baked(level));
   return Exit::success;
@@ -82,7 +83,7 @@ Exit inspect_map(const InspectFlags& flags) {
   const std::string grids = describe_grids(*def);
   const Result<Level> level = make_level({}, *std::move(def));
   if (!level) return refuse(fmt::format("{}: {}", flags.level, level.error().message));
-  const MeshSummary summary = summarise(level->mesh(), flags.slope);
+  const MeshSummary summary = store::summarise_level(*level, flags.slope);
   fmt::print("{}", flags.json ? json_line(summary, {}) : describe(flags.level, summary, flags.slope) + grids);
   return Exit::success;
 }

@@ -102,13 +102,4 @@ std::pair<int, int> rows_under(const Triangle& triangle, int x) {
           tile_at({0, static_cast<float>(far + kMargin)}).z};
 }
 
-bool is_plain(std::span<const Triangle> triangles, const Footprint& footprint) {
-  const auto faces_up = [](const Triangle& triangle) { return normal_of(triangle)[1] > 0; };
-  if (std::ranges::count_if(triangles, faces_up) != 1) return false;
-  const Triangle& floor = *std::ranges::find_if(triangles, faces_up);
-  const auto lies_under = [&](const Triangle& triangle) { return bounds_of(triangle).max.y <= floor[0].y; };
-  return floor[0].y == floor[1].y && floor[0].y == floor[2].y && footprint.lies_within(floor) &&
-         std::ranges::all_of(triangles, lies_under);
-}
-
 }  // namespace maniple::store

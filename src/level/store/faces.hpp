@@ -98,7 +98,4 @@ void for_tiles_under(const Triangle& triangle, const Action& action) {
   }
 }
 
-/// Whether one level triangle covers the footprint, with nothing else to consider.
-bool is_plain(std::span<const Triangle> triangles, const Footprint& footprint);
-
 }  // namespace maniple::store

@@ -20,7 +20,8 @@ MANIPLE_FIELDS(Tile, cell, polygons, details, floors)
 
 namespace store {
 MANIPLE_FIELDS(Plot, key, heights, has_floor)
-MANIPLE_FIELDS(Catalogue, identity, cell, busy_tiles, solids, builds, plots)
+MANIPLE_FIELDS(CostlyFloor, key, region, cost)
+MANIPLE_FIELDS(Catalogue, identity, cell, solids, builds, plots, costly_floors)
 MANIPLE_FIELDS(Face, corners, number, blocks, shell)
 }  // namespace store
 
@@ -75,15 +76,19 @@ store::Bytes file_of(const BakedParts& parts) {
   };
   const auto add = [&](store::Bytes part) {
     if (number++ == parts.scratch.part) scratch(part);
-    const store::Bytes packed = *store::compress(part);
+    const store::Bytes packed = *store::Zstandard().compress(part);
     file.insert(file.end(), packed.begin(), packed.end());
     return store::Block{file.size() - packed.size(), static_cast<std::uint32_t>(packed.size()),
                         store::checksum(packed)};
   };
   store::Index index{.catalogue = parts.catalogue};
-  for (const BakedPlot& plot : parts.plots) {
-    index.blocks.push_back(add(store::encode(plot.faces)));
-    index.blocks.push_back(add(store::encode(plot.tile)));
+  for (std::size_t place = 0; place < parts.plots.size(); ++place) {
+    const auto& [faces, tile] = parts.plots[place];
+    const TileKey key = place < parts.catalogue.plots.size() ? parts.catalogue.plots[place].key : TileKey{};
+    for (const store::Bytes& part : {store::encode({faces}, key), store::encode(tile, key, faces)}) {
+      index.parts.push_back(static_cast<std::uint32_t>(index.blocks.size()));
+      index.blocks.push_back(add(part));
+    }
   }
   const store::Header header{.index = add(store::encode(index))};
   std::ranges::copy(store::encode(header), file.begin());
