@@ -13,8 +13,8 @@
 namespace maniple::nav {
 namespace {
 
-/// A square kilometre. A level of no more tiles is made whole, so that no step pauses to fill one in.
-constexpr std::size_t kMostWholeTiles = 4096;
+/// A square of 512 m. A level of no more tiles is made whole, so that no step pauses to fill one in.
+constexpr std::size_t kMostWholeTiles = 1024;
 
 /// Brings a copy of an old mesh's slots up to date, stage by stage. It visits only those that the difference
 /// between the two meshes' edits can have changed.
@@ -196,7 +196,7 @@ class Assembler {
   void fill(StoredSlot& slot, std::shared_ptr<const Tile> tile) const {
     const auto& [cuts, additions] = edits_in(slot.next[kHere]);
     slot.is_open = tile->is_open() && cuts.empty() && additions.empty();
-    slot.level = level_of(*tile);
+    slot.level = level_height_of(*tile);
     if (slot.is_open && mesh_.slots.may_defer()) return;
     slot.patch = make_patch(std::move(tile), slot.key, mesh_.build, cuts, additions,
                             slot_in(old_, slot.key).patch.get());

@@ -31,7 +31,7 @@ std::optional<float> level_of(std::span<const Floor> floors, std::span<const std
 
 }  // namespace
 
-std::optional<float> level_of(const Tile& tile) {
+std::optional<float> level_height_of(const Tile& tile) {
   if (tile.floors.empty()) return std::nullopt;
   const float height = tile.floors[0][0].y;
   const auto is_level = [&](const Triangle& floor) {

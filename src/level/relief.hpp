@@ -38,7 +38,7 @@ struct Floor {
 };
 
 /// The height of all a tile's floors, if they are level and at one height.
-std::optional<float> level_of(const Tile& tile);
+std::optional<float> level_height_of(const Tile& tile);
 
 class Relief {
  public:

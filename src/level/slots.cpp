@@ -10,7 +10,7 @@ namespace {
 int cells_for(const Tile& tile, bool is_cut) {
   constexpr std::size_t kFewFloors = 128;
   if (is_cut || !tile.is_open()) return 16;
-  if (tile.floors.size() == 1 || level_of(tile)) return 4;
+  if (tile.floors.size() == 1 || level_height_of(tile)) return 4;
   return tile.floors.size() <= kFewFloors ? 8 : 16;
 }
 

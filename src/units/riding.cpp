@@ -16,7 +16,8 @@
 namespace maniple {
 namespace {
 
-constexpr float kBerth = 0.99F;  // of two radii
+constexpr float kBerth = 0.99F;     // of two radii
+constexpr float kElbowRoom = 1.1F;  // of two radii
 constexpr float kCrushed = 0.9F;
 constexpr float kRailProgress = 0.01F;  // m
 constexpr float kBoardingSpeed = 2;     // m/s, at the least, to a link's entrance
@@ -75,13 +76,8 @@ Vec2 side_with_room(const Bodies& bodies, Row row, Row other, Vec2 heading) {
   return has_room(clear - std::abs(right)) || !has_room(-clear - std::abs(right)) ? nearer : -nearer;
 }
 
-void wait_behind(Units& units, Row row, Row other, Vec3 next) {
+void push_aside(Units& units, Row row, Row other, Vec3 next) {
   Bodies& bodies = units.bodies;
-  bodies.rows[row].blocker = bodies.ids[other];
-  if (is_on_rail(bodies.rows[other])) {
-    settle_deadlock(units, row, other);
-    return;
-  }
   const Rail& rail = rail_of(units, row);
   const Vec2 heading = direction(between(bodies.positions[row], rail.exit), flat(bodies.facings[row]));
   const Vec2 offset = between(next, bodies.positions[other]);
@@ -94,6 +90,29 @@ void wait_behind(Units& units, Row row, Row other, Vec3 next) {
                way * std::min(traffic::kAsideSpeed, body.profile.speed)};
   body.gives_way = true;
   body.asleep = false;
+}
+
+void wait_behind(Units& units, Row row, Row other, Vec3 next) {
+  Bodies& bodies = units.bodies;
+  bodies.rows[row].blocker = bodies.ids[other];
+  if (is_on_rail(bodies.rows[other])) {
+    settle_deadlock(units, row, other);
+    return;
+  }
+  push_aside(units, row, other, next);
+}
+
+/// Those who queue for a link would otherwise close in on its entrance, and be met one by one.
+void clear_entrance(Units& units, Row row, Neighbours& neighbours) {
+  const Bodies& bodies = units.bodies;
+  const Vec3 entrance = rail_of(units, row).entrance;
+  neighbours.for_each_near(bodies, entrance, [&](Row other) {
+    const Body& body = bodies.rows[other];
+    if (!is_on_rail(body) && units.walkers[other].course.at_link &&
+        span_of(bodies.footing(other), entrance) <
+            kElbowRoom * (bodies.rows[row].profile.radius + body.profile.radius))
+      push_aside(units, row, other, entrance);
+  });
 }
 
 /// Whether its feet are on a floor that joins one end of its link.
@@ -237,6 +256,7 @@ void Riding::advance(Units& units, const Scenery& scenery, Neighbours& neighbour
   Rail rail = rail_of(units, row);
   const float speed =
       rail.leg == 0 ? std::min(body.profile.speed, std::max(rail.speed, kBoardingSpeed)) : rail.speed;
+  if (rail.link && rail.leg == 0) clear_entrance(units, row, neighbours);
   const Vec3 next = further(rail, here, speed * dt);
   if (const std::optional<Row> other = first_in_the_way(units, neighbours, row, next)) {
     wait_behind(units, row, *other, next);

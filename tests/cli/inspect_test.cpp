@@ -74,7 +74,9 @@ TEST_F(WrongLevel, AFilesNameIsNotTakenForAdvice) {
 }
 
 TEST_F(WrongLevel, PlayNamesABareLevelOnceAndHeedsItsCell) {
-  folder.write("a.obj", "v 0 0 0\nv 0 30 5000\nv 5000 0 0\nf 1 2 3\n");
+  folder.write(
+      "a.obj",
+      "v 0 0 0\nv 0 30 2000\nv 2000 0 0\nf 1 2 3\nv 0 0.1 0\nv 0 30.1 2000\nv 2000 0.1 0\nf 4 5 6\n");
   const std::string refusal = folder.maniple("play a.obj --no-browser --cell 0.01").err;
   if (refusal.find("without the viewer") != std::string::npos) GTEST_SKIP() << refusal;
   EXPECT_THAT(refusal,

@@ -265,7 +265,9 @@ TEST_F(Limits, AddedGeometryIsHeldToTheTilesToo) {
 }
 
 TEST_F(Limits, ABakeOfHoursIsNotBegun) {
-  const std::string hillside = "v 0 0 0\nv 0 0 2000\nv 2000 90 0\nf 1 2 3\n";
+  // A second skin within a step of the first needs voxels everywhere.
+  const std::string hillside =
+      "v 0 0 0\nv 0 0 2000\nv 2000 90 0\nf 1 2 3\nv 0 0.1 0\nv 0 0.1 2000\nv 2000 90.1 0\nf 4 5 6\n";
   expect_bake(write("a.obj", hillside), {.cell = 0.01F}, "the limit is 10,000,000,000; set a larger cell");
 }
 

@@ -1,7 +1,7 @@
 // There is no floor inside a solid, however it is modelled.
 #include "base/angle.hpp"
 #include "level/store/boxes.hpp"
-#include "store/yard.hpp"
+#include "store/terrains.hpp"
 
 namespace maniple::test {
 namespace {
@@ -35,11 +35,20 @@ Mesh joined(std::initializer_list<Mesh> parts) {
 
 Mesh ground() { return slab(-15, -15, 15, 15); }
 
-std::vector<Tile> baked(std::initializer_list<Mesh> parts) {
-  return all_tiles(*store_of(joined(parts), {.cell = 0.2F}));
-}
+/// Each test runs with both kinds of bake.
+class Solids : public testing::TestWithParam<bool> {
+ protected:
+  static Mesh level(std::initializer_list<Mesh> parts) {
+    return GetParam() ? with_step(joined(parts)) : joined(parts);
+  }
+  static std::vector<Tile> baked(std::initializer_list<Mesh> parts) {
+    return all_tiles(*store_of(level(parts), {.cell = 0.2F}));
+  }
+};
 
-TEST(Solids, ABlockAtAnyAngleHasFloorOnItAndRoundItButNotInIt) {
+INSTANTIATE_TEST_SUITE_P(ExactAndFromVoxels, Solids, testing::Bool());
+
+TEST_P(Solids, ABlockAtAnyAngleHasFloorOnItAndRoundItButNotInIt) {
   for (const float degrees : {0.0F, 20.0F, 45.0F}) {
     Mesh turned_block = block({-3, -1, -3}, {3, 4, 3});
     for (Vec3& vertex : turned_block.vertices)
@@ -51,20 +60,20 @@ TEST(Solids, ABlockAtAnyAngleHasFloorOnItAndRoundItButNotInIt) {
   }
 }
 
-TEST(Solids, ABlockNeedsNoBaseButOneWithAnOpenSideIsAShed) {
+TEST_P(Solids, ABlockNeedsNoBaseButOneWithAnOpenSideIsAShed) {
   const Mesh open_below = without(block({-3, 0, -3}, {3, 4, 3}), [](Vec3 at) { return at.y == 0; });
   EXPECT_FALSE(has_floor(baked({ground(), open_below}), {1, 0, 1}));
   EXPECT_TRUE(
       has_floor(baked({ground(), without(open_below, [](Vec3 at) { return at.x == 3; })}), {1, 0, 1}));
 }
 
-TEST(Solids, ACrackAtATJunctionIsNoOpening) {
+TEST_P(Solids, ACrackAtATJunctionIsNoOpening) {
   const Mesh walls = without(block({-3, 0, -3}, {3, 4, 3}), [](Vec3 at) { return at.y == 4; });
   const auto tiles = baked({ground(), walls, slab(-3, -3, 0, 3, 4), slab(0, -3, 3, 3, 4)});
   EXPECT_FALSE(has_floor(tiles, {1, 0, 1}));
 }
 
-TEST(Solids, ATriangularDoorIsAnOpeningInAnyOrderOfFaces) {
+TEST_P(Solids, ATriangularDoorIsAnOpeningInAnyOrderOfFaces) {
   Mesh shed = without(block({-3, 0, -3}, {3, 6, 3}), [](Vec3 at) { return at.y == 0 || at.x == 3; });
   append(shed, {{{3, 0, -3}, {3, 6, -3}, {3, 6, 3}}, {{0, 1, 2}}});
   for (std::size_t turn = 0; turn < shed.triangles.size(); ++turn) {
@@ -73,19 +82,19 @@ TEST(Solids, ATriangularDoorIsAnOpeningInAnyOrderOfFaces) {
   }
 }
 
-TEST(Solids, ATunnelWithACrackFromEndToEndIsOpen) {
+TEST_P(Solids, ATunnelWithACrackFromEndToEndIsOpen) {
   Mesh tunnel = without(block({-6, -1, -3}, {6, 4, 3}), [](Vec3 at) { return at.y == 4; });
   tunnel = without(without(tunnel, [](Vec3 at) { return at.x == 6; }), [](Vec3 at) { return at.x == -6; });
   EXPECT_TRUE(has_floor(baked({ground(), tunnel, slab(-6, -3, 6, 2.9999F, 4)}), {1, 0, 1}));
 }
 
-TEST(Solids, ALoftUnderARoofKeepsItsFloor) {
+TEST_P(Solids, ALoftUnderARoofKeepsItsFloor) {
   const Mesh roof = {{{-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}, {0, 6, 0}},
                      {{0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}}};
   EXPECT_TRUE(has_floor(baked({ground(), roof}), {1, 0, 1}));
 }
 
-TEST(Solids, BlocksMayShareFacesAndOverlap) {
+TEST_P(Solids, BlocksMayShareFacesAndOverlap) {
   const auto tiles = baked({ground(), block({-6, 0, -3}, {0, 4, 3}), block({0, 0, -3}, {6, 4, 3}),
                             block({0, 4, -3}, {6, 8, 3}), block({3, -1, -1}, {11, 3, 5})});
   for (const Vec3 inside : {Vec3{-3, 0, 0}, {1.5F, 0, 0}, {4.5F, 0, 1}, {2, 4, -1}, {8, 0, 2}})
@@ -93,35 +102,35 @@ TEST(Solids, BlocksMayShareFacesAndOverlap) {
   EXPECT_TRUE(has_floor(tiles, {-3, 4, 0}));
 }
 
-TEST(Solids, TheFloorUnderARaisedBlockStays) {
+TEST_P(Solids, TheFloorUnderARaisedBlockStays) {
   EXPECT_TRUE(has_floor(baked({ground(), block({-3, 2.5F, -3}, {3, 6, 3})}), {1, 0, 1}));
 }
 
-TEST(Solids, ARoomInABlockKeepsItsFloorAndABlockInThatHasNone) {
+TEST_P(Solids, ARoomInABlockKeepsItsFloorAndABlockInThatHasNone) {
   const auto tiles = baked(
       {block({-10, -1, -10}, {10, 6, 10}), room({-8, 0, -8}, {8, 4, 8}), block({2, -0.5F, 2}, {6, 5, 6})});
   EXPECT_TRUE(has_floor(tiles, {-3, 0, -3}));
   EXPECT_FALSE(has_floor(tiles, {4, 0, 4}));
 }
 
-TEST(Solids, AClosedCloudOfSmokeIsNoSolid) {
+TEST_P(Solids, AClosedCloudOfSmokeIsNoSolid) {
   Mesh mesh = joined({ground(), block({-3, 0, -3}, {3, 4, 3})});
   mesh.blocks.assign(2, Blocks::both);
   mesh.blocks.resize(mesh.triangles.size(), Blocks::sight);
   EXPECT_TRUE(has_floor(all_tiles(*store_of(mesh, {.cell = 0.2F})), {1, 0, 1}));
 }
 
-TEST(Solids, AnAddedBlockIsSolidToo) {
-  const auto tiles =
-      all_tiles(*store_of(ground(), {.cell = 0.2F}), {}, {addition(block({-3, 0, -3}, {3, 4, 3}), 1)});
+TEST_P(Solids, AnAddedBlockIsSolidToo) {
+  const auto tiles = all_tiles(*store_of(level({ground()}), {.cell = 0.2F}), {},
+                               {addition(block({-3, 0, -3}, {3, 4, 3}), 1)});
   EXPECT_FALSE(has_floor(tiles, {1, 0, 1}));
   EXPECT_TRUE(has_floor(tiles, {1, 4, 1}));
 }
 
-TEST(Solids, ABakedFileKnowsThemForABuildThatItLacks) {
-  const std::string path = testing::TempDir() + "solids.mlevel";
-  Result<Level> level = make_level(joined({ground(), block({-3, 0, -3}, {3, 4, 3})}), {.cell = 0.2F});
-  ASSERT_TRUE(write_baked(*level, {}, path));
+TEST_P(Solids, ABakedFileKnowsThemForABuildThatItLacks) {
+  const std::string path = testing::TempDir() + (GetParam() ? "solids-from-voxels.mlevel" : "solids.mlevel");
+  Result<Level> made = make_level(level({ground(), block({-3, 0, -3}, {3, 4, 3})}), {.cell = 0.2F});
+  ASSERT_TRUE(write_baked(*made, {}, path));
   Result<Level> read = load_baked(path, {.whole = false});
   ASSERT_TRUE(read);
   const Surface& surface = **read->surface({.radius = 0.3F});

@@ -27,6 +27,13 @@ Mesh terrain(Vec3 corner, std::uint32_t quads, float spacing, const Height& heig
   return mesh;
 }
 
+/// With a step far under the corner of the four middle tiles, so that those are baked from voxels.
+inline Mesh with_step(Mesh mesh) {
+  append(mesh, slab(-1, -1, 1, 1, -300));
+  append(mesh, slab(-1, -1, 1, 1, -299.9F));
+  return mesh;
+}
+
 inline bool walks(Level& level, Vec3 from, Vec3 to, const Profile& profile, int seconds) {
   World world({.terrain = &level});
   const Result<Id> unit = world.add_unit({.at = from, .profile = profile});

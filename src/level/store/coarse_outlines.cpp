@@ -11,14 +11,12 @@
 namespace maniple::store {
 namespace {
 
-using nav::Point;
-
 constexpr double kMostCut = 1.05;   // cells; the stairs of a straight wall are never deeper
 constexpr double kLeastPass = 0.3;  // cells that are left between a new side and the opposite wall
 constexpr std::size_t kLongestRun = 64;
 
 struct ContourVertex {
-  Point at;
+  nav::Point at;
   bool is_fixed = false;
 };
 
@@ -29,8 +27,8 @@ std::vector<ContourVertex> vertices_of(const rcContour& outline) {
   };
   std::vector<ContourVertex> vertices;
   for (std::size_t i = 0; i < count; ++i) {
-    const Point at = {static_cast<double>(outline.verts[4 * i]),
-                      static_cast<double>(outline.verts[4 * i + 2])};
+    const nav::Point at = {static_cast<double>(outline.verts[4 * i]),
+                           static_cast<double>(outline.verts[4 * i + 2])};
     vertices.push_back({at, !starts_wall(i) || !starts_wall((i + count - 1) % count)});
   }
   // An outline passes twice where it goes out to a hole.
@@ -41,11 +39,11 @@ std::vector<ContourVertex> vertices_of(const rcContour& outline) {
 
 /// Whether one side can replace those from a vertex to a later one.
 bool can_join(std::span<const ContourVertex> vertices, std::size_t first, std::size_t last, double give) {
-  const Point from = vertices[first].at;
-  const Point side = vertices[last % vertices.size()].at - from;
+  const nav::Point from = vertices[first].at;
+  const nav::Point side = vertices[last % vertices.size()].at - from;
   const double length = norm(side);
   for (std::size_t i = first + 1; i < first + vertices.size(); ++i) {
-    const Point offset = vertices[i % vertices.size()].at - from;
+    const nav::Point offset = vertices[i % vertices.size()].at - from;
     const double along = inner(side, offset);
     const bool is_beside = along > 0 && along < inner(side, side);
     const double cut = is_beside ? turn(side, offset) / length : 0;

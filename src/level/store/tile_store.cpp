@@ -63,10 +63,10 @@ void add_shells(const Order& order, AddedShells& shells) {
 Status check_labour(std::uint64_t tiles, const Recipe& recipe) {
   const std::uint64_t side = recipe.cells + 2 * recipe.border;
   if (tiles * side * side <= kMostBakedCells) return Done{};
-  return Error{ErrorCode::bad_level,
-               "baking the level's steps for a radius of " + text(recipe.build.radius) + " m takes over " +
-                   with_commas(kMostBakedCells) +
-                   " cells, which is the limit; set a larger cell, or check the level's scale"};
+  return Error{ErrorCode::bad_level, "baking the level for a radius of " + text(recipe.build.radius) +
+                                         " m takes " + with_commas(tiles * side * side) +
+                                         " cells, and the limit is " + with_commas(kMostBakedCells) +
+                                         "; set a larger cell, or check the level's scale"};
 }
 
 /// One call's tiles, as several threads work through them.

@@ -80,6 +80,7 @@ func test_a_coarse_cell_shuts_a_narrow_door() -> void:
 		var world: ManipleWorld = add_world(20)
 		world.cell = cell
 		add_wall(world, 1.2)
+		add_box(world, Vector3(1, 0.1, 1), Vector3(0, 0.05, 0))  # A cell counts only near a step.
 		var unit: ManipleUnit = add_unit(world, Vector3(-5, 0, 0))
 		unit.move(Vector3(5, 0, 0))
 		var ended: ManipleEvent = await unit.move_ended
