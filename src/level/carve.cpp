@@ -25,6 +25,8 @@ Piece whole_polygon(const Tile& tile, std::uint32_t baked) {
     piece.corners.push_back(point_of(polygon.vertices[i]));
     piece.beyond.push_back(polygon.neighbours[i]);
   }
+  // All open tiles are alike from above, however they were baked.
+  if (tile.is_open()) std::ranges::rotate(piece.corners, std::ranges::min_element(piece.corners));
   return piece;
 }
 

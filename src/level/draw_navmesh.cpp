@@ -37,7 +37,7 @@ void fill_exactly(const Patch& patch, std::uint32_t index, DebugDraw& draw) {
 }
 
 void draw_portals(const NavMesh& mesh, PolygonRef ref, DebugDraw& draw) {
-  const Polygon& polygon = mesh.polygon(ref);
+  const Polygon& polygon = mesh.patch(ref).polygons[ref.index];
   for (const Portal& portal : mesh.portals(ref)) {
     if (mesh.through(ref, portal) < ref) continue;
     const int pieces =

@@ -33,11 +33,14 @@ struct OnMesh {
 
 struct NavMesh {
   const Patch& patch(PolygonRef ref) const { return *slots[ref.slot].patch; }
-  const Polygon& polygon(PolygonRef ref) const { return patch(ref).polygons[ref.index]; }
-  Outline outline(PolygonRef ref) const { return patch(ref).outlines[ref.index]; }
-  std::span<const Portal> portals(PolygonRef ref) const { return slots[ref.slot].seams->portals[ref.index]; }
+  /// These three are from `Slots::plan`, so they tell nothing of heights.
+  const Polygon& polygon(PolygonRef ref) const { return slots.plan(ref.slot).patch->polygons[ref.index]; }
+  Outline outline(PolygonRef ref) const { return slots.plan(ref.slot).patch->outlines[ref.index]; }
+  std::span<const Portal> portals(PolygonRef ref) const {
+    return slots.plan(ref.slot).seams->portals[ref.index];
+  }
   PolygonRef through(PolygonRef ref, const Portal& portal) const {
-    return {portal.way == kHere ? ref.slot : slots[ref.slot].next[portal.way], portal.polygon};
+    return {portal.way == kHere ? ref.slot : slots.stored(ref.slot).next[portal.way], portal.polygon};
   }
 
   std::shared_ptr<TileStore> store;

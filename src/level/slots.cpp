@@ -26,10 +26,6 @@ std::shared_ptr<const Patch> make_patch(std::shared_ptr<const Tile> tile, TileKe
       std::move(cuts), std::move(additions));
 }
 
-Slots::Filled::~Filled() {
-  for (const std::atomic<const Slot*>& slot : slots) delete slot.load();
-}
-
 void Slots::allow_deferring(std::shared_ptr<TileStore> store, const Build& build) {
   if (!filled_) filled_ = std::make_shared<Filled>(std::move(store), build, size());
 }
@@ -50,17 +46,27 @@ bool Slots::is_level_round(std::uint32_t number) const {
   return all;
 }
 
-const Slot& Slots::fill_in(std::uint32_t number) const {
-  const Build& build = filled_->build;
-  auto slot = std::make_unique<Slot>(static_cast<const Slot&>(stored(number)));
-  slot->patch = make_patch(filled_->store->open_tile(build, slot->key), slot->key, build);
-  std::array<Neighbour, 4> open;
-  open.fill({.is_open = true});
-  slot->seams = std::make_shared<Seams>(*slot->patch, open, build);
-  slot->grid = std::make_shared<SurfaceGrid>(*slot->patch, std::span<const Seams* const>(),
-                                             is_level_round(number), build);
-  const Slot* first = nullptr;
-  return filled_->slots[number].compare_exchange_strong(first, slot.get()) ? *slot.release() : *first;
+const Slots::FilledSlot& Slots::filled(std::uint32_t number) const {
+  return filled_->slots[number].get([&](FilledSlot& made) {
+    Slot& slot = made.plan = static_cast<const Slot&>(stored(number));
+    auto square = std::make_shared<const Tile>(Tile{.polygons = {whole_square(slot.key, 0)}});
+    slot.patch = std::make_shared<Patch>(std::make_shared<Relief>(std::move(square), slot.key, 1, 0),
+                                         std::vector<Cut>(), std::vector<std::uint64_t>());
+    std::array<Neighbour, 4> open;
+    open.fill({.is_open = true});
+    slot.seams = std::make_shared<Seams>(*slot.patch, open, filled_->build);
+  });
+}
+
+const Slot& Slots::whole(std::uint32_t number) const {
+  const FilledSlot& made = filled(number);
+  return made.whole.get([&](Slot& slot) {
+    const Build& build = filled_->build;
+    slot = made.plan;
+    slot.patch = make_patch(filled_->store->open_tile(build, slot.key), slot.key, build);
+    slot.grid = std::make_shared<SurfaceGrid>(*slot.patch, std::span<const Seams* const>(),
+                                              is_level_round(number), build);
+  });
 }
 
 }  // namespace maniple::nav

@@ -1,12 +1,12 @@
 // A navmesh's tiles. On a large level, those of open ground are left out until they are first asked for.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "level/lazy.hpp"
 #include "level/sparse_grid.hpp"
 #include "level/store/tile_store.hpp"
 #include "level/surface_grid.hpp"
@@ -60,9 +60,13 @@ class Slots : public SparseGrid<StoredSlot> {
   /// Fills a deferred slot in. Several threads may ask at once.
   const Slot& operator[](std::uint32_t number) const {
     const StoredSlot& slot = stored(number);
-    if (!slot.is_deferred()) return slot;
-    const Slot* filled = filled_->slots[number].load(std::memory_order_acquire);
-    return filled != nullptr ? *filled : fill_in(number);
+    return slot.is_deferred() ? whole(number) : slot;
+  }
+  /// The slot from above, which is all that a path needs. A deferred one then has no grid and no true
+  /// heights, and is quick to make.
+  const Slot& plan(std::uint32_t number) const {
+    const StoredSlot& slot = stored(number);
+    return slot.is_deferred() ? filled(number).plan : slot;
   }
 
   std::uint32_t at(Vec3 point) const {
@@ -91,20 +95,23 @@ class Slots : public SparseGrid<StoredSlot> {
   bool is_level_round(std::uint32_t number) const;
 
  private:
+  struct FilledSlot {
+    Slot plan;
+    Lazy<Slot> whole;
+  };
+
   /// The deferred slots that have been asked for. No edit bears on them, so all copies of a grid share them.
   struct Filled {
     Filled(std::shared_ptr<TileStore> source, const Build& baked, std::uint32_t count)
         : store(std::move(source)), build(baked), slots(count) {}
-    Filled(const Filled&) = delete;
-    Filled& operator=(const Filled&) = delete;
-    ~Filled();
 
     std::shared_ptr<TileStore> store;
     Build build;
-    std::vector<std::atomic<const Slot*>> slots;  ///< It owns them.
+    std::vector<Lazy<FilledSlot>> slots;
   };
 
-  const Slot& fill_in(std::uint32_t number) const;
+  const FilledSlot& filled(std::uint32_t number) const;
+  const Slot& whole(std::uint32_t number) const;
 
   std::shared_ptr<Filled> filled_;
 };

@@ -122,8 +122,9 @@ Spot spot_at(const NavMesh& mesh, Vec3 point) {
 }
 
 float height_on(const NavMesh& mesh, PolygonRef polygon, Point point) {
-  const Polygon& shape = mesh.polygon(polygon);
-  return shape.low == shape.high ? shape.low : mesh.patch(polygon).relief->true_height(shape.baked, point);
+  const Patch& patch = mesh.patch(polygon);
+  const Polygon& shape = patch.polygons[polygon.index];
+  return shape.low == shape.high ? shape.low : patch.relief->true_height(shape.baked, point);
 }
 
 Vec3 nearest_on(const NavMesh& mesh, PolygonRef polygon, Point point) {

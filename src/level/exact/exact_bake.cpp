@@ -14,14 +14,6 @@ namespace {
 constexpr std::size_t kMostObstructions = 2000;
 constexpr std::size_t kMostComparisons = 5'000'000;  // of a sheet with a triangle
 
-TilePolygon whole_square(TileKey key, float y) {
-  const Vec2 near = key.corner();
-  const Vec2 far = key.far_corner();
-  return {.vertices = {{{near.x, y, near.z}, {near.x, y, far.z}, {far.x, y, far.z}, {far.x, y, near.z}}},
-          .neighbours = {kNextTile, kNextTile, kNextTile, kNextTile},
-          .vertex_count = 4};
-}
-
 /// The one level triangle that covers the footprint, if all the others lie under it and none faces up.
 const Triangle* lone_floor(std::span<const store::Face> faces, const store::Footprint& footprint) {
   const auto faces_up = [](const store::Face& face) { return store::normal_of(face.corners)[1] > 0; };

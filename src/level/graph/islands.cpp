@@ -56,7 +56,7 @@ Island island_of(const Graph& graph, std::uint32_t cluster, std::uint32_t compon
 }
 
 Island island_of(const NavMesh& mesh, PolygonRef polygon) {
-  const TileKey tile = mesh.slots[polygon.slot].key;
+  const TileKey tile = mesh.slots.stored(polygon.slot).key;
   const std::uint32_t number = mesh.graph->clusters.find(cluster_of(tile));
   const Cluster& cluster = *mesh.graph->clusters[number].cluster;
   return island_of(*mesh.graph, number,

@@ -40,7 +40,7 @@ PlacedLinks place_links(const NavMesh& mesh, const PlacedLinks& old, std::span<c
     if (!links.all.back().is_usable()) continue;
     for (const bool is_second : {false, true}) {
       const auto [polygon, at] = links.all.back().ends[is_second ? 1 : 0].on;
-      links.ends.push_back({mesh.slots[polygon.slot].key, key_of(link.id), is_second, polygon.index,
+      links.ends.push_back({mesh.slots.stored(polygon.slot).key, key_of(link.id), is_second, polygon.index,
                             nearest_in(mesh.outline(polygon), point_of(at))});
     }
   }

@@ -20,8 +20,8 @@ std::vector<GraphNode> gather_nodes(const NavMesh& mesh, const Slot& slot,
                      static_cast<std::uint32_t>(twin), way});
   };
   for (std::uint8_t way = 0; way < kHere; ++way) {
-    if (slot.next[way] == kNone || !mesh.slots[slot.next[way]].patch) continue;
-    const Slot& next = mesh.slots[slot.next[way]];
+    if (slot.next[way] == kNone || !mesh.slots.stored(slot.next[way]).is_loaded()) continue;
+    const Slot& next = mesh.slots.plan(slot.next[way]);
     // Both tiles ask as the lower of the two would, and so get the same points.
     const bool is_lower = way % 2 == 1;
     const std::vector<EntrancePoint> points =

@@ -49,7 +49,7 @@ class Upkeep {
     sort_unique(stale);
 
     const auto make = [&](std::uint32_t number, const std::shared_ptr<const TileGraph>& like) {
-      const Slot& slot = mesh_.slots[number];
+      const Slot& slot = mesh_.slots.plan(number);
       return make_tile_graph(mesh_, slot, graph_.links.ends_in(slot.key), like);
     };
     const auto inland = std::ranges::find_if(stale, [&](std::uint32_t slot) { return is_inland(slot); });

@@ -53,7 +53,7 @@ void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<cons
     const Point off = turns[i].changes_cost ? rightward(unit(step.portal->b - step.portal->a)) *
                                                   (step.cost < choices_.back().cost ? 1 : -1)
                                             : aside;
-    const Vec3 close = at_height(turns[i].at + off * kClosest, turns[i].height);
+    const Vec3 close = at_height(turns[i].at + off * kClosest, 0);
     choices_.push_back({close, close, step.polygon, step.cost, outward, kNone, turns[i].step + 1});
     walked += size;
     turned += norm(in - out);

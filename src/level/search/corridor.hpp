@@ -32,7 +32,6 @@ struct Step {
 /// A turning point of a taut path.
 struct Turn {
   Point at;
-  float height = 0;        ///< Rough.
   std::uint32_t step = 0;  ///< Whose portal it lies on.
   bool is_corner = false;  ///< Of a wall.
   bool changes_cost = false;

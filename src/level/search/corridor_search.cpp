@@ -29,7 +29,7 @@ std::uint32_t CorridorSearch::first_mark_of(std::uint32_t slot) {
     if (known == slot) return first;
   }
   tiles_.emplace_back(slot, marks_used_);
-  marks_used_ += static_cast<std::uint32_t>(mesh_->slots[slot].seams->portals.starts.size());
+  marks_used_ += static_cast<std::uint32_t>(mesh_->slots.plan(slot).seams->portals.starts.size());
   if (marks_.size() < marks_used_) marks_.resize(marks_used_);
   return tiles_.back().second;
 }
@@ -165,7 +165,7 @@ template <CorridorSearch::Task Purpose>
 HWY_INLINE std::uint32_t CorridorSearch::expand(std::uint32_t number) {
   ++work_;
   const PolygonRef here = nodes_[number].polygon;
-  const Slot& slot = mesh_->slots[here.slot];
+  const Slot& slot = mesh_->slots.plan(here.slot);
   const Lists<Portal>& all_portals = slot.seams->portals;
   const std::span<const Portal> portals = all_portals[here.index];
   make_room(portals.size());
@@ -234,8 +234,8 @@ void CorridorSearch::read_turns(const Corridor& corridor, std::vector<Turn>& tur
     // Both ends of a portal are turns if the path runs along it.
     for (--step; vertex != 0 && (vertex == funnel.right || vertex == funnel.left);
          vertex = vertices_[vertex].parent)
-      turns.push_back(vertex == funnel.right ? Turn{portal.a, portal.a_height, step, portal.a_is_corner}
-                                             : Turn{portal.b, portal.b_height, step, portal.b_is_corner});
+      turns.push_back(vertex == funnel.right ? Turn{portal.a, step, portal.a_is_corner}
+                                             : Turn{portal.b, step, portal.b_is_corner});
   }
   std::ranges::reverse(turns);
 }
@@ -245,7 +245,7 @@ void CorridorSearch::flood(const NavMesh& mesh, const InPolygon& start, std::spa
   region_ = mesh.polygon(start.polygon).region;
   begin(mesh, start);
   for (std::uint32_t number = 0; number != kNone;) number = expand<Task::flood>(number);
-  const Point corner = point_of(mesh.slots[start.polygon.slot].key.corner());
+  const Point corner = point_of(mesh.slots.stored(start.polygon.slot).key.corner());
   costs.clear();
   for (const GraphNode& target : nodes)
     costs.push_back(cost_ * least_length_to({{start.polygon.slot, target.polygon}, corner + target.offset}));

@@ -38,11 +38,11 @@ std::optional<Turn> next_turn(Point apex, std::span<const Step> steps, std::size
     const Portal& portal = *steps[i].portal;
     if (turn(right.at - apex, portal.a - apex) <= 0) {
       if (turn(left.at - apex, portal.a - apex) < -kStraightOn) return left;
-      right = {portal.a, portal.a_height, i, portal.a_is_corner};
+      right = {portal.a, i, portal.a_is_corner};
     }
     if (turn(left.at - apex, portal.b - apex) >= 0) {
       if (turn(right.at - apex, portal.b - apex) > kStraightOn) return right;
-      left = {portal.b, portal.b_height, i, portal.b_is_corner};
+      left = {portal.b, i, portal.b_is_corner};
     }
   }
   const bool past_left = turn(left.at - apex, end - apex) < -kStraightOn;
@@ -92,8 +92,7 @@ void pull_taut(const NavMesh& mesh, Corridor& corridor, std::vector<Turn>& turns
                                 after ? after->at : point_at(later), step.cost);
       }
       from = point_at(change);
-      turns.push_back({from, mesh.patch(step.polygon).rough_height(step.polygon.index, from),
-                       static_cast<std::uint32_t>(change), false, true});
+      turns.push_back({from, static_cast<std::uint32_t>(change), false, true});
       cost = step.cost;
       first = change + 1;
       change = later;

@@ -83,11 +83,11 @@ const LinkEnd& GraphSearch::link_end_at(At at) const {
 }
 
 std::uint32_t GraphSearch::cluster_at(PolygonRef polygon) const {
-  return mesh_->graph->clusters.find(nav::cluster_of(mesh_->slots[polygon.slot].key));
+  return mesh_->graph->clusters.find(nav::cluster_of(mesh_->slots.stored(polygon.slot).key));
 }
 
 std::uint32_t GraphSearch::region_at(const Cluster& cluster, PolygonRef polygon) const {
-  return cluster.first_region[number_in_cluster(mesh_->slots[polygon.slot].key)] +
+  return cluster.first_region[number_in_cluster(mesh_->slots.stored(polygon.slot).key)] +
          mesh_->polygon(polygon).region;
 }
 
@@ -293,7 +293,7 @@ float GraphSearch::cost_from_outside(At at) const {
   const GraphNode& source = cluster_of(at).source_of(at.node);
   const InPolygon place = place_of(at);
   const float height = mesh_->patch(place.polygon).rough_height(place.polygon.index, place.at);
-  const Vec2 corner = mesh_->slots[place.polygon.slot].key.corner();
+  const Vec2 corner = mesh_->slots.stored(place.polygon.slot).key.corner();
   return costs_->cost_of({raised(corner + source.left, height), raised(corner + source.right, height)});
 }
 

@@ -17,6 +17,7 @@ constexpr std::size_t kSectionsForOneWork = 32;
 /// On every storey, in no order.
 std::uint32_t append_crossed(const Slot& slot, float widest, Vec3 from, Waypoint to,
                              std::vector<Narrow>& narrows) {
+  if (!slot.grid) return 1;
   const Vec2 way = between(from, to.at);
   const float size = length(way);
   for (const auto& [start, across, height] : slot.grid->sections) {
@@ -52,8 +53,8 @@ std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypo
     const Bounds part = bounds_of(std::array{z_at(column.min.x, start), z_at(column.max.x, end)});
     for (int z = tile_near(part.min).z; z <= tile_near(part.max).z; ++z) {
       const std::uint32_t slot = mesh.slots.find({x, z});
-      if (slot != kNone && mesh.slots[slot].grid)
-        work += append_crossed(mesh.slots[slot], widest_narrow(radius), from, to, narrows);
+      if (slot != kNone && mesh.slots.stored(slot).is_loaded())
+        work += append_crossed(mesh.slots.stored(slot), widest_narrow(radius), from, to, narrows);
     }
   }
   if (narrows.size() == first) return work;

@@ -49,6 +49,14 @@ struct TilePolygon {
   std::uint32_t detail_count = 0;  ///< With 0, its floor is the fan of its own vertices.
 };
 
+inline TilePolygon whole_square(TileKey key, float y) {
+  const Vec2 near = key.corner();
+  const Vec2 far = key.far_corner();
+  return {.vertices = {{{near.x, y, near.z}, {near.x, y, far.z}, {far.x, y, far.z}, {far.x, y, near.z}}},
+          .neighbours = {kNextTile, kNextTile, kNextTile, kNextTile},
+          .vertex_count = 4};
+}
+
 /// m. A body keeps a skin from each edge, and would jam in a narrower gap in a navmesh.
 inline constexpr double kNarrowestGap = 0.04;
 
