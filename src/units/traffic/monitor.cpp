@@ -44,7 +44,8 @@ class Monitor {
     if (stalled() < traffic::kStalled && !is_in_vain) return;
     const HoldUp hold_up = find_hold_up(units_, row_, awaited_by(units_, row_));
     // Behind what may not be moved, friends who only shuffle to and fro give no reason to wait.
-    progress_.wait_on(progress_.tried == Remedy::none ? hold_up.progress : hold_up.new_ground);
+    if (progress_.tried != Remedy::other_route || !is_at_plug(units_, row_, walker_))
+      progress_.wait_on(progress_.tried == Remedy::none ? hold_up.progress : hold_up.new_ground);
     const bool is_cornered = hold_up.is_immovable ? is_pushed_back_onto(hold_up.cause)
                                                   : body_.gives_way && progress_.tried == Remedy::none;
     if (is_in_vain || stalled() > traffic::kBlockedAtLast) {
