@@ -1,6 +1,7 @@
 #include "level/cross_sections.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "terrain/narrow.hpp"
 
@@ -14,18 +15,14 @@ constexpr float kSharpCorner = 0.8F;  // cosine
 struct Wall {
   Edge edge;
   Vec2 along;  ///< A unit vector.
-  Vec2 min;
-  Vec2 max;
 };
 
 std::vector<Wall> walls_in(const Bounds& bounds, std::span<const Seams* const> round) {
   std::vector<Wall> walls;
   for (const Seams* seams : round) {
     for (const auto& [edge, frontier] : seams->boundaries) {
-      const Vec2 min = {std::min(edge.from.x, edge.to.x), std::min(edge.from.z, edge.to.z)};
-      const Vec2 max = {std::max(edge.from.x, edge.to.x), std::max(edge.from.z, edge.to.z)};
-      if (bounds.meets({point_of(min), point_of(max)}))
-        walls.push_back({edge, direction(between(edge.from, edge.to)), min, max});
+      if (bounds.meets(bounds_of(std::array{point_of(edge.from), point_of(edge.to)})))
+        walls.push_back({edge, direction(between(edge.from, edge.to))});
     }
   }
   return walls;
@@ -34,10 +31,20 @@ std::vector<Wall> walls_in(const Bounds& bounds, std::span<const Seams* const> r
 class SectionFinder {
  public:
   SectionFinder(const Bounds& square, std::span<const Wall> walls, float widest, float storey)
-      : square_(square), walls_(walls), widest_(widest), storey_(storey) {}
+      : square_(square),
+        walls_(walls),
+        widest_(widest),
+        storey_(storey),
+        cells_(flat(at_height(square.grown(widest).min, 0)), kTileSide + 2 * widest,
+               1 + floor_to_int(std::sqrt(static_cast<float>(walls.size())) / 2)) {
+    std::vector<Bins::Entry> entries;
+    for (std::uint32_t number = 0; number < walls.size(); ++number)
+      Bins::enter(cells_, std::array{point_of(walls[number].edge.from), point_of(walls[number].edge.to)}, 0,
+                  number, entries);
+    bins_ = Bins(cells_, entries);
+  }
 
   void sweep(const Wall& wall, float radius) {
-    gather_near(wall);
     const Edge& edge = wall.edge;
     const float spacing = section_spacing(radius);
     const int count = ceil_to_int(distance(edge.from, edge.to) / spacing);
@@ -55,7 +62,8 @@ class SectionFinder {
       last = i;
     }
     // Between two corners that point at each other, no wall is square to the gap.
-    for (const Wall* next : near_) {
+    for (const std::uint32_t number : bins_[cells_.at(flat(edge.to))]) {
+      const Wall* next = &walls_[number];
       if (next->edge.from == edge.to && cross(wall.along, next->along) < 0 &&
           dot(wall.along, next->along) < kSharpCorner)
         keep(edge.to, direction(wall.along - next->along),
@@ -66,41 +74,42 @@ class SectionFinder {
   std::vector<CrossSection> sections;
 
  private:
-  void gather_near(const Wall& wall) {
-    near_.clear();
-    const auto [low, high] = std::minmax(wall.edge.from.y, wall.edge.to.y);
-    const float rise = storey_ + widest_ / 2;
-    for (const Wall& other : walls_) {
-      const bool is_near = other.min.x < wall.max.x + widest_ && other.max.x > wall.min.x - widest_ &&
-                           other.min.z < wall.max.z + widest_ && other.max.z > wall.min.z - widest_;
-      if (is_near && &other != &wall && std::min(other.edge.from.y, other.edge.to.y) < high + rise &&
-          std::max(other.edge.from.y, other.edge.to.y) > low - rise)
-        near_.push_back(&other);
-    }
+  struct Hit {
+    float gap = 0;  ///< m
+    std::uint32_t wall = 0;
+    float floor = 0;
+
+    friend auto operator<=>(const Hit&, const Hit&) = default;
+  };
+
+  void note_hit(Vec3 from, Vec2 way, std::uint32_t wall, std::optional<Hit>& first) const {
+    const Edge& edge = walls_[wall].edge;
+    const Vec2 run = between(edge.from, edge.to);
+    const float facing = cross(way, run);
+    const float start = cross(between(from, edge.from), way);
+    if (facing <= 0 || start < 0 || start > facing) return;
+    const Hit hit = {cross(between(from, edge.from), run) / facing, wall,
+                     edge.from.y + (edge.to.y - edge.from.y) * start / facing};
+    if (hit.gap > kOffTheWall && hit.gap < widest_ &&
+        std::abs(hit.floor - from.y) <= std::min(storey_ + hit.gap / 2, 2 * storey_) &&
+        (!first || hit < *first))
+      first = hit;
   }
 
   /// The metres to the wall on the other side, or 0 if that gives no section.
   float look_across(Vec3 from, Vec2 way, bool is_mirrored) {
-    const Wall* hit = nullptr;
-    float width = widest_;
-    for (const Wall* other : near_) {
-      const Vec2 run = between(other->edge.from, other->edge.to);
-      const float facing = cross(way, run);
-      const float start = cross(between(from, other->edge.from), way);
-      if (facing <= 0 || start < 0 || start > facing) continue;
-      const float gap = cross(between(from, other->edge.from), run) / facing;
-      const float floor = other->edge.from.y + (other->edge.to.y - other->edge.from.y) * start / facing;
-      if (gap <= kOffTheWall || gap >= width ||
-          std::abs(floor - from.y) > std::min(storey_ + gap / 2, 2 * storey_))
-        continue;
-      hit = other;
-      width = gap;
-      far_height_ = floor;
+    std::optional<Hit> first;
+    for (float done = 0; done < (first ? first->gap : widest_); done += cells_.size()) {
+      const std::array ends = {point_of(from + way * done), point_of(from + way * (done + cells_.size()))};
+      cells_.for_each(bounds_of(ends), [&](std::uint32_t cell, Vec2 /*centre*/) {
+        for (const std::uint32_t wall : bins_[cell]) note_hit(from, way, wall, first);
+      });
     }
-    if (hit == nullptr ||
-        (is_mirrored && dot(right_of(hit->along), way) < kFacing && dot(way, {0.8F, 0.6F}) < 0))
+    if (!first || (is_mirrored && dot(right_of(walls_[first->wall].along), way) < kFacing &&
+                   dot(way, {0.8F, 0.6F}) < 0))
       return 0;
-    return width;
+    far_height_ = first->floor;
+    return first->gap;
   }
 
   void keep(Vec3 from, Vec2 way, float width) {
@@ -113,7 +122,8 @@ class SectionFinder {
   float widest_;
   float storey_;
   float far_height_ = 0;  ///< Of the last look across.
-  std::vector<const Wall*> near_;
+  Cells cells_;
+  Bins bins_;
 };
 
 }  // namespace

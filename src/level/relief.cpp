@@ -121,26 +121,35 @@ void Relief::measure_flats() {
   });
 }
 
+float Relief::top_of(const Sheet& sheet, Vec3 point) const {
+  const std::span<const std::uint32_t> near = bins_[cells_.at(flat(point))];
+  const std::span own(std::ranges::lower_bound(near, sheet.begin), std::ranges::lower_bound(near, sheet.end));
+  // Nearness counts first, and then height.
+  std::pair best(std::numeric_limits<float>::lowest(), sheet.low);
+  for (const std::uint32_t floor : own)
+    best = std::max(
+        best, std::pair(-std::max(floors_[floor].outside(point), 0.0F), floors_[floor].plane_at(point)));
+  // No body stands so near to a floor so far above it, so the point is in a crack.
+  for (const std::uint32_t floor : own) {
+    if (floors_[floor].plane_at(point) <= best.second + storey_) continue;
+    const auto& [a, b, c] = tile_->floors[floor];
+    if (within(std::array{point_of(a), point_of(b), point_of(c)}, point_of(point), kWidestCrack))
+      best.second = floors_[floor].plane_at(point);
+  }
+  return best.second;
+}
+
 float Relief::rough_height(std::uint32_t baked, Point point) const {
   const Sheet& sheet = sheets_[baked];
   const Vec3 at = at_height(point, 0);
+  if (sheet.begin == sheet.end) return sheet.low;
+  if (tile_->is_exact()) return std::clamp(top_of(sheet, at), sheet.low, sheet.high);
   float height = sheet.low;
   float least = std::numeric_limits<float>::max();
-  const auto holds = [&](const Floor& triangle) {
-    if (const float outside = triangle.outside(at); outside < least) {
+  for (std::uint32_t i = sheet.begin; i < sheet.end && least > 0; ++i) {
+    if (const float outside = details_[i].outside(at); outside < least) {
       least = outside;
-      height = triangle.plane_at(at);
-    }
-    return least <= 0;
-  };
-  if (sheet.begin == sheet.end) return height;
-  if (tile_->is_exact()) {
-    for (const std::uint32_t floor : bins_[cells_.at(flat(at))]) {
-      if (floor >= sheet.begin && floor < sheet.end && holds(floors_[floor])) break;
-    }
-  } else {
-    for (std::uint32_t i = sheet.begin; i < sheet.end; ++i) {
-      if (holds(details_[i])) break;
+      height = details_[i].plane_at(at);
     }
   }
   return std::clamp(height, sheet.low, sheet.high);
@@ -166,8 +175,8 @@ std::optional<float> Relief::floor_under(Vec3 point, float below, float above) c
 std::optional<float> Relief::over_crack(Vec3 point, float below, float above,
                                         std::optional<float> floor) const {
   constexpr float kDip = 0.2F;  // m; feet may follow a shallower one
-  if (tile_->is_exact() || !floor || *floor > point.y - kDip) return floor;
-  const float widest = 2 * tile_->cell;
+  if (!floor || *floor > point.y - kDip) return floor;
+  const float widest = std::max(2 * tile_->cell, static_cast<float>(kWidestCrack));
   for (const Vec2 across : {Vec2{widest, 0}, Vec2{0, widest}}) {
     const std::optional<float> lower_side = std::min(highest_floor(point + across, below, above),
                                                      highest_floor(point + across * -1, below, above));

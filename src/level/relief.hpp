@@ -86,6 +86,8 @@ class Relief {
   void add_sheet(const TilePolygon& polygon);
   void add_exact_sheet(const TilePolygon& polygon);
   void measure_flats();
+  /// The height of the highest of an exact sheet's floors at a point.
+  float top_of(const Sheet& sheet, Vec3 point) const;
   std::optional<float> highest_floor(Vec3 point, float below, float above) const;
   /// `floor` is what was found straight under the point.
   std::optional<float> over_crack(Vec3 point, float below, float above, std::optional<float> floor) const;

@@ -1,4 +1,4 @@
-// Tiles without steps, which are baked from their triangles alone.
+// Tiles in which no storey leads to another over it. They are baked from their triangles alone.
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -54,7 +54,8 @@ int polygons_over(const std::vector<Tile>& tiles, Vec3 point) {
   int count = 0;
   for (const Tile& tile : tiles) {
     for (const TilePolygon& polygon : tile.polygons)
-      count += static_cast<int>(covers(polygon, raised(flat(point), polygon.vertices[0].y)));
+      count += static_cast<int>(polygon.vertices[0].y > -100 &&
+                                covers(polygon, raised(flat(point), polygon.vertices[0].y)));
   }
   return count;
 }
@@ -116,8 +117,7 @@ TEST(Exact, NoCellLetsABodyFarIntoACorner) {
   for (const float cell : {0.0F, 0.1F, 0.2F, 0.33F}) {
     for (unsigned seed = 0; seed < 4; ++seed) {
       const std::vector<Wall> walls = strewn_walls(seed, {});
-      Mesh mesh = with_walls(slab(-15, -15, 15, 15), walls);
-      append(mesh, slab(-1, -1, 1, 1, 0.1F));
+      const Mesh mesh = in_voxels(with_walls(slab(-15, -15, 15, 15), walls));
       const std::vector<Tile> tiles = all_tiles(*store_of(mesh, {.cell = cell}));
       ASSERT_TRUE(std::ranges::none_of(tiles, &Tile::is_exact));
       const auto [nearest, furthest] = clearances(tiles, walls, {});
@@ -197,6 +197,77 @@ TEST(Exact, WhatIsSteppedOnOrOverIsNoWall) {
   EXPECT_TRUE(crossed(slab(6, 1, 12, 5, -0.3F), -0.3F));
   EXPECT_TRUE(crossed(
       with(slab(6.2F, 1, 12, 5, 0.3F), quad({6, 0, 1}, {6, 0, 5}, {6.2F, 0.3F, 5}, {6.2F, 0.3F, 1})), 0.3F));
+}
+
+/// A strip of floor from z = 1 to 5, through some points of X and Y.
+Mesh strip(const std::vector<std::pair<float, float>>& section) {
+  Mesh mesh;
+  for (std::size_t i = 1; i < section.size(); ++i) {
+    const auto [x0, y0] = section[i - 1];
+    const auto [x1, y1] = section[i];
+    append(mesh, quad({x0, y0, 1}, {x0, y0, 5}, {x1, y1, 5}, {x1, y1, 1}));
+  }
+  return mesh;
+}
+
+bool is_crossed_exactly(const Mesh& mesh, float end, const std::vector<Box>& boxes = {}) {
+  EXPECT_TRUE(std::ranges::all_of(all_tiles(*store_of(mesh, {.boxes = boxes})), &Tile::is_exact));
+  Result<Level> level = make_level(mesh, {.boxes = boxes});
+  return walks(*level, {2, 0, 3}, {11, end, 3}, {}, 9);
+}
+
+TEST(Exact, ASteepBankIsAStepIfItIsLowEnough) {
+  for (const float top : {0.3F, -0.3F, 0.6F}) {
+    const Mesh kerb = strip({{1, 0}, {6, 0}, {6.05F, top / 2}, {6.15F, top}, {12, top}});
+    EXPECT_EQ(is_crossed_exactly(kerb, top), top < 0.5F) << top;
+    EXPECT_EQ(is_crossed_exactly(strip({{1, 0}, {6, 0}, {6.1F, top}, {6.2F, 0}, {12, 0}}), 0), top < 0.5F)
+        << top;
+  }
+}
+
+TEST(Exact, HeadroomIsMeasuredFromWhatIsSteppedOn) {
+  Mesh mesh = strip({{1, 0}, {12, 0}});
+  append(mesh, strip({{5.7F, 0}, {6, 0.4F}, {6.3F, 0}}));
+  for (const float lintel : {2.1F, 2.25F})
+    EXPECT_EQ(is_crossed_exactly(mesh, 0, {{{5.8F, lintel, 0}, {6.2F, 5, 6}}}), lintel > 2.2F) << lintel;
+}
+
+TEST(Exact, SolidStairsAreClimbedFromTheFrontAlone) {
+  std::vector<Box> boxes;
+  for (int stair = 0; stair < 10; ++stair) {
+    const float front = 5 + 0.3F * static_cast<float>(stair);
+    boxes.push_back(
+        {{front, 0, 2}, {stair == 9 ? 12 : front + 0.28F, 0.2F * static_cast<float>(stair + 1), 4}});
+  }
+  EXPECT_TRUE(is_crossed_exactly(slab(1, -5, 14, 9), 2, boxes));
+  Result<Level> level = make_level(slab(1, -5, 14, 9), {.boxes = boxes});
+  const Surface& surface = **level->surface({});
+  EXPECT_LT(surface.trace({7, 0, 6}, {7, 1.4F, 3}).fraction, 0.55F);
+  EXPECT_NEAR(surface.trace({4, 0, 3}, {7.39F, 1.6F, 3}).height, 1.7F, 0.11F) << "over a crack";
+}
+
+TEST(Exact, AWallInACrackAndALedgeWithNoFaceAreNotCrossed) {
+  Mesh walled = strip({{1, 0}, {6, 0}});
+  append(walled, strip({{6.08F, 0.1F}, {12, 0.1F}}));
+  EXPECT_TRUE(is_crossed_exactly(walled, 0.1F));
+  append(walled, quad({6.04F, 0, 0}, {6.04F, 0, 6}, {6.04F, 3, 6}, {6.04F, 3, 0}));
+  EXPECT_FALSE(is_crossed_exactly(walled, 0.1F));
+
+  // The ramp's side is open, and there is no floor under it.
+  Mesh mesh = strip({{1, 0}, {3, 0}, {12, 4}});
+  append(mesh, slab(1, 5, 12, 9));
+  Result<Level> level = make_level(mesh);
+  EXPECT_LT((*level->surface({}))->trace({9, 0, 7}, {9, 2.7F, 3}).fraction, 0.45F);
+  EXPECT_EQ((*level->surface({}))->trace({3.3F, 0, 7}, {3.3F, 0.1F, 3}).clear, Answer::yes);
+}
+
+TEST(Exact, AKerbNearByDoesNotNarrowADoor) {
+  for (int degrees = 1; degrees < 90; degrees += 8) {
+    Mesh mesh = room({8, 0, 8}, 0.86F, static_cast<float>(degrees));
+    append(mesh, slab(13, 1, 15, 3, 0.1F));
+    Result<Level> level = make_level(mesh);
+    EXPECT_TRUE(walks(*level, {13, 0, 13}, {6.6F, 0, 7}, {}, 12)) << degrees;
+  }
 }
 
 TEST(Exact, ARampThatGoesThroughTheGroundIsJoinedToIt) {

@@ -17,7 +17,7 @@
 #include "level/store/codec.hpp"
 #include "level/store/residuals.hpp"
 #include "store/grounds.hpp"
-#include "store/yard.hpp"
+#include "store/terrains.hpp"
 
 namespace maniple::test {
 namespace {
@@ -187,18 +187,22 @@ TEST_F(BakedFile, DamageThatIsReadLateCostsOnlyItsTile) {
 }
 
 TEST_F(BakedFile, AWrongTileIsRefusedWhateverItsChecksum) {
-  const Tile good = all_tiles(*original)[0];
-  const std::vector<store::Face> faces = *original->source().faces(0);
+  const auto stairs = store_of(in_voxels(ramp()), yard());
+  const Tile good = *stairs->tiles({}, std::array{TileKey{}}, {})->front();
+  const std::vector<store::Face> faces = *stairs->source().faces(*stairs->source().catalogue().find({}));
   ASSERT_TRUE(store::decode_tile(store::encode(good, {}, faces), {}, faces) == good);
   ASSERT_TRUE(store::decode_tile(store::encode(good, {}, {}), {}, {}) == good) << "floors that are no faces";
   EXPECT_FALSE(store::decode_tile(store::encode(good, {}, faces), {}, std::span(faces).first(1)));
   const std::vector<std::function<void(Tile&)>> faults = {
-      [](Tile& tile) { tile.cell = 0; },
+      [](Tile& tile) { tile.cell = -1; },
       [](Tile& tile) { tile.polygons.back().vertex_count = 7; },
       [](Tile& tile) { tile.polygons[0].vertex_count = 2; },
       [](Tile& tile) { tile.polygons[0].neighbours[0] = 9999; },
       [](Tile& tile) { tile.polygons[0].neighbours.fill(kNextTile); },
-      [](Tile& tile) { tile.polygons[0].neighbours.fill(kNoNeighbour); },
+      [](Tile& tile) {
+        const auto leads_on = [](const TilePolygon& one) { return one.neighbours[0] < kNextTile; };
+        std::ranges::find_if(tile.polygons, leads_on)->neighbours.fill(kNoNeighbour);
+      },
       [](Tile& tile) { tile.polygons[0].detail_count = ~0U; },
       [](Tile& tile) { tile.polygons[0].vertices[0].x = 17; },
       [](Tile& tile) { tile.details.at(0)[0].y = std::numeric_limits<float>::quiet_NaN(); },

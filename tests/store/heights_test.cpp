@@ -26,7 +26,7 @@ TEST(Heights, EveryStoreyOfATowerHasFloor) {
   Mesh mesh;
   for (int storey = 0; storey < 300; ++storey)
     append(mesh, slab(2, 2, 7, 7, 2.1F * static_cast<float>(storey)));
-  const auto tiles = all_tiles(*store_of(with_step(mesh), {.cell = 0.2F}));
+  const auto tiles = all_tiles(*store_of(in_voxels(mesh), {.cell = 0.2F}));
   for (int storey = 0; storey < 300; ++storey)
     EXPECT_TRUE(has_floor(tiles, {4, 2.1F * static_cast<float>(storey), 4})) << storey;
 }
@@ -41,7 +41,7 @@ TEST(Heights, AUnitClimbsAStairwellOfAHundredStoreys) {
 TEST(Heights, ALintelIsJudgedToTwoCentimetres) {
   for (const float floor : {0.0F, 0.013F, 0.037F, -250.426F}) {
     for (const float spare : {0.011F, -0.021F}) {
-      for (const Mesh& mesh : {Mesh{}, with_step({})}) {
+      for (const Mesh& mesh : {Mesh{}, in_voxels({})}) {
         Result<Level> level =
             make_level(mesh, {.boxes = {{{1, floor - 1, 1}, {11, floor, 4}},
                                         {{5, floor + 1.8F + spare, 0}, {6, floor + 3, 5}}}});

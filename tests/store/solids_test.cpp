@@ -39,7 +39,7 @@ Mesh ground() { return slab(-15, -15, 15, 15); }
 class Solids : public testing::TestWithParam<bool> {
  protected:
   static Mesh level(std::initializer_list<Mesh> parts) {
-    return GetParam() ? with_step(joined(parts)) : joined(parts);
+    return GetParam() ? in_voxels(joined(parts)) : joined(parts);
   }
   static std::vector<Tile> baked(std::initializer_list<Mesh> parts) {
     return all_tiles(*store_of(level(parts), {.cell = 0.2F}));

@@ -27,10 +27,12 @@ Mesh terrain(Vec3 corner, std::uint32_t quads, float spacing, const Height& heig
   return mesh;
 }
 
-/// With a step far under the corner of the four middle tiles, so that those are baked from voxels.
-inline Mesh with_step(Mesh mesh) {
-  append(mesh, slab(-1, -1, 1, 1, -300));
-  append(mesh, slab(-1, -1, 1, 1, -299.9F));
+/// With ramps that have room under them, far below the corner of the four middle tiles. Those are then baked
+/// from voxels.
+inline Mesh in_voxels(Mesh mesh) {
+  append(mesh, slab(-5, -2, 5, 2, -300));
+  append(mesh, quad({-4, -297, -1}, {-4, -297, 1}, {0, -300, 1}, {0, -300, -1}));
+  append(mesh, quad({0, -300, -1}, {0, -300, 1}, {4, -297, 1}, {4, -297, -1}));
   return mesh;
 }
 

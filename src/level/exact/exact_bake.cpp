@@ -3,15 +3,18 @@
 #include <algorithm>
 
 #include "level/exact/convex_parts.hpp"
-#include "level/exact/obstructions.hpp"
+#include "level/exact/shadows.hpp"
 #include "level/exact/steps.hpp"
 #include "level/store/insides.hpp"
 
 namespace maniple::exact {
 namespace {
 
-// Past either of these, voxels are quicker.
-constexpr std::size_t kMostObstructions = 2000;
+constexpr double kAnyHeight = 2 * kWorldExtent;
+
+// Past any of these, voxels are quicker.
+constexpr std::size_t kMostWalls = 4000;
+constexpr std::size_t kMostSheets = 100;             // of one layer
 constexpr std::size_t kMostComparisons = 5'000'000;  // of a sheet with a triangle
 
 /// The one level triangle that covers the footprint, if all the others lie under it and none faces up.
@@ -28,19 +31,19 @@ const Triangle* lone_floor(std::span<const store::Face> faces, const store::Foot
 }
 
 /// How many floors of a sheet lie over the tile's middle.
-int layers_of(const Sheet& sheet) {
+int floors_over_middle(const Sheet& sheet) {
   const Dot middle = dot_at({kTileSide / 2, kTileSide / 2});
-  int layers = 0;
+  int floors = 0;
   for (const Loop& loop : sheet.rim) {
     Dot from = loop.back();
     for (const Dot to : loop) {
       const bool is_on_left = (to.X - from.X) * (middle.Y - from.Y) > (to.Y - from.Y) * (middle.X - from.X);
-      if (from.Y <= middle.Y && to.Y > middle.Y && is_on_left) ++layers;
-      if (to.Y <= middle.Y && from.Y > middle.Y && !is_on_left) --layers;
+      if (from.Y <= middle.Y && to.Y > middle.Y && is_on_left) ++floors;
+      if (to.Y <= middle.Y && from.Y > middle.Y && !is_on_left) --floors;
       from = to;
     }
   }
-  return layers;
+  return floors;
 }
 
 class ExactBake {
@@ -51,21 +54,15 @@ class ExactBake {
         build_(recipe.build),
         sheets_(key, round, recipe),
         insides_(round.boxes, round.faces),
-        square_(tile_square(recipe.margin())) {}
+        square_{tile_square(recipe.margin())} {}
 
   std::optional<Tile> run() && {
     if (sheets_.all().size() * faces_.size() > kMostComparisons) return std::nullopt;
-    std::vector<Shape> outlines;
-    for (std::uint32_t sheet = 0; sheet < sheets_.all().size(); ++sheet) {
-      std::optional<Shape> outline = outline_of(sheets_.all()[sheet]);
-      if (!outline || has_step_off(sheets_, sheet, *outline, build_) || has_step_on(sheets_, sheet, build_))
-        return std::nullopt;
-      outlines.push_back(std::move(*outline));
-    }
-    for (std::uint32_t sheet = 0; sheet < outlines.size(); ++sheet) {
+    steps_ = find_steps(sheets_, build_);
+    for (const Layer& layer : steps_.layers) {
       const std::size_t first = tile_.polygons.size();
-      if (!add_polygons(sheet, outlines[sheet])) return std::nullopt;
-      add_heights(sheet, std::span(tile_.polygons).subspan(first));
+      if (!is_too_small(layer) && !add_polygons(layer)) return std::nullopt;
+      add_heights(layer, std::span(tile_.polygons).subspan(first));
     }
     for (std::uint32_t number = 0; number < faces_.size(); ++number) {
       const Facet& facet = sheets_.facets()[number];
@@ -75,32 +72,82 @@ class ExactBake {
   }
 
  private:
-  /// Nothing if it has two heights in one place.
-  std::optional<Shape> outline_of(const Sheet& sheet) const {
-    if (!sheet.ends_near && layers_of(sheet) == 1) return Shape{square_};
-    if (!sheet.is_level() && overlaps_itself(sheet.rim, square_)) return std::nullopt;
-    return cropped(sheet.rim, square_);
+  /// A layer from above.
+  struct Plan {
+    Shape floor;
+    Shape walls;
+  };
+
+  const Sheet& sheet(std::uint32_t number) const { return sheets_.all()[number]; }
+  bool is_level(const Layer& layer) const {
+    return layer.sheets.size() == 1 && sheet(layer.sheets[0]).is_level();
   }
 
-  bool is_in_solid(std::uint32_t sheet, Point point) const {
-    const double waist = sheets_.height_at(sheet, point) + (build_.step + build_.height) / 2;
+  bool is_too_small(const Layer& layer) const {
+    nav::Bounds all = sheet(layer.sheets[0]).bounds;
+    for (const std::uint32_t number : layer.sheets)
+      all = nav::bounds_of(std::array{all.min, all.max, sheet(number).bounds.min, sheet(number).bounds.max});
+    return std::min(all.max.x - all.min.x, all.max.z - all.min.z) < 2 * build_.radius;
+  }
+
+  /// Nothing if it has two heights in one place.
+  std::optional<Shape> outline_of(const Sheet& own) const {
+    if (own.near_sides.empty() && floors_over_middle(own) == 1) return square_;
+    if (!own.is_level() && overlaps_itself(own.rim, square_.front())) return std::nullopt;
+    return common_part(own.rim, square_);
+  }
+
+  bool is_in_solid(std::span<const std::uint32_t> sheets, Dot dot) const {
+    const Point point = point_at(dot);
+    const double waist = sheets_.height_at(sheets, point) + (build_.step + build_.height) / 2;
     return insides_.has(nav::at_height(nav::point_of(key_.corner()) + point, static_cast<float>(waist)));
   }
 
-  bool add_polygons(std::uint32_t number, const Shape& outline) {
-    const Sheet& sheet = sheets_.all()[number];
-    const Point size = sheet.bounds.max - sheet.bounds.min;
-    if (std::min(size.x, size.z) < 2 * build_.radius) return true;
-    const Shape obstructions = obstructions_on(sheets_, number, build_);
-    if (obstructions.size() > kMostObstructions) return false;
-    if (obstructions.empty() && !sheet.ends_near) {
-      if (!is_in_solid(number, {})) tile_.polygons.push_back(whole_square(key_, 0));
+  /// Whether a body's head would be clear somewhere on a sheet, under another of the same layer.
+  bool has_room_under(const Layer& layer, std::uint32_t number, const Shape& outline,
+                      const Shape& walls) const {
+    const Shape roofs = shadows_on(sheets_, number, {build_.height - kGraze, kAnyHeight, 0, layer.sheets});
+    const Shape rooms = grown(without(common_part(roofs, outline), walls), -kWidestCrack / 2);
+    return !std::ranges::all_of(rooms,
+                                [&](const Loop& loop) { return is_in_solid({&number, 1}, loop.front()); });
+  }
+
+  /// False if the layer is more than one storey there.
+  bool add_sheet(const Layer& layer, std::uint32_t number, Plan& plan) const {
+    const std::optional<Shape> outline = outline_of(sheet(number));
+    if (!outline) return false;
+    // A wall may stand in the crack between two floors.
+    constexpr double kReach = kWidestCrack / 2 + kGraze;
+    Shape walls = shadows_on(sheets_, number, {build_.step + kGraze, build_.height - kGraze, kReach});
+    if (plan.walls.size() + walls.size() > kMostWalls) return false;
+    if (layer.sheets.size() > 1 && has_room_under(layer, number, *outline, walls)) return false;
+    if (!is_level(layer))
+      walls.insert(walls.end(), steps_.ledges[number].begin(), steps_.ledges[number].end());
+    // Only the highest floor in each place is walked on.
+    if (layer.sheets.size() > 1 && !walls.empty()) {
+      const Shape covers = shadows_on(sheets_, number, {kHalfWall, kAnyHeight, kWidestCrack, layer.sheets});
+      walls = without(common_part(walls, grown(*outline, kReach)), closed(covers, kWidestCrack));
+    }
+    plan.floor.insert(plan.floor.end(), outline->begin(), outline->end());
+    plan.walls.insert(plan.walls.end(), walls.begin(), walls.end());
+    return true;
+  }
+
+  bool add_polygons(const Layer& layer) {
+    if (layer.sheets.size() > kMostSheets) return false;
+    Plan plan;
+    for (const std::uint32_t number : layer.sheets) {
+      if (!add_sheet(layer, number, plan)) return false;
+    }
+    if (plan.walls.empty() && plan.floor == square_) {
+      if (!is_in_solid(layer.sheets, {})) tile_.polygons.push_back(whole_square(key_, 0));
       return true;
     }
+    if (layer.has_steps) plan.floor = closed(plan.floor, kWidestCrack);
     Shape walkable =
-        cropped(eroded(without(outline, obstructions), build_.radius, kNarrowestGap), tile_square(0));
-    // A solid's walls are obstructions, so each loop is wholly inside it or outside.
-    std::erase_if(walkable, [&](const Loop& loop) { return is_in_solid(number, point_at(loop.front())); });
+        common_part(eroded(without(plan.floor, plan.walls), build_.radius, kNarrowestGap), {tile_square(0)});
+    // Each loop is wholly inside a solid or outside it, since the solid's sides are walls.
+    std::erase_if(walkable, [&](const Loop& loop) { return is_in_solid(layer.sheets, loop.front()); });
     return append_convex_parts(walkable, key_, tile_.polygons);
   }
 
@@ -109,16 +156,17 @@ class ExactBake {
       tile_.floors.push_back(faces_[number].corners);
   }
 
-  void add_heights(std::uint32_t number, std::span<TilePolygon> polygons) {
-    const Sheet& sheet = sheets_.all()[number];
+  void add_heights(const Layer& layer, std::span<TilePolygon> polygons) {
     const auto first = static_cast<std::uint32_t>(tile_.floors.size());
-    for (const std::uint32_t facet : sheet.facets) add_floor(facet);
+    for (const std::uint32_t number : layer.sheets) {
+      for (const std::uint32_t facet : sheet(number).facets) add_floor(facet);
+    }
     for (TilePolygon& polygon : polygons) {
       for (Vec3& vertex : std::span(polygon.vertices).first(polygon.vertex_count)) {
         vertex.y = static_cast<float>(
-            sheets_.height_at(number, nav::point_of(vertex) - nav::point_of(key_.corner())));
+            sheets_.height_at(layer.sheets, nav::point_of(vertex) - nav::point_of(key_.corner())));
       }
-      if (sheet.is_level()) continue;
+      if (is_level(layer)) continue;
       polygon.first_detail = first;
       polygon.detail_count = static_cast<std::uint32_t>(tile_.floors.size()) - first;
     }
@@ -129,7 +177,8 @@ class ExactBake {
   const Build& build_;
   Sheets sheets_;
   store::Insides insides_;
-  Loop square_;  ///< The tile and its margin.
+  Steps steps_;
+  Shape square_;  ///< The tile and its margin.
   Tile tile_;
 };
 

@@ -19,7 +19,7 @@ Shape combined(const Shape& first, ClipperLib::ClipType operation, const Shape& 
   return result;
 }
 
-Shape grown(const Shape& shape, double metres, ClipperLib::JoinType corners) {
+Shape offset_by(const Shape& shape, double metres, ClipperLib::JoinType corners) {
   // Rounding leaves tiny bends in a straight side, and each would grow into a corner.
   Shape straightened;
   ClipperLib::CleanPolygons(shape, straightened, kRounding);
@@ -44,24 +44,38 @@ Loop tile_square(double margin) {
   return {dot_at({-margin, -margin}), dot_at({-margin, far}), dot_at({far, far}), dot_at({far, -margin})};
 }
 
-Shape cropped(const Shape& shape, const Loop& square) {
-  return combined(shape, ClipperLib::ctIntersection, {square});
+Shape common_part(const Shape& shape, const Shape& other) {
+  return shape.empty() ? shape : combined(shape, ClipperLib::ctIntersection, other);
 }
 
 bool overlaps_itself(Shape shape, const Loop& square) {
   shape.emplace_back(square.rbegin(), square.rend());
   double area = 0;
-  for (const Loop& loop : cropped(shape, square)) area += ClipperLib::Area(loop);
+  for (const Loop& loop : common_part(shape, {square})) area += ClipperLib::Area(loop);
   return area > kSpeck;
 }
 
 Shape without(const Shape& shape, const Shape& holes) {
-  return holes.empty() ? shape : combined(shape, ClipperLib::ctDifference, holes);
+  return shape.empty() || holes.empty() ? shape : combined(shape, ClipperLib::ctDifference, holes);
+}
+
+Shape grown(const Shape& shape, double metres) { return offset_by(shape, metres, ClipperLib::jtMiter); }
+
+Shape closed(const Shape& shape, double metres) {
+  return shape.empty() ? shape
+                       : grown(grown(combined(shape, ClipperLib::ctUnion, {}), metres / 2), -metres / 2);
+}
+
+Loop wall_between(Point start, Point end) {
+  const Point along = (start == end ? Point{1, 0} : unit(end - start)) * kHalfWall;
+  const Point right = rightward(along);
+  return {dot_at(start - along + right), dot_at(end + along + right), dot_at(end + along - right),
+          dot_at(start - along - right)};
 }
 
 Shape eroded(const Shape& shape, double radius, double least_width) {
-  const Shape core = grown(shape, -radius - least_width / 2, ClipperLib::jtSquare);
-  return grown(core, least_width / 2, ClipperLib::jtMiter);
+  const Shape core = offset_by(shape, -radius - least_width / 2, ClipperLib::jtSquare);
+  return grown(core, least_width / 2);
 }
 
 }  // namespace maniple::exact

@@ -30,11 +30,19 @@ inline Point point_at(Dot dot) {
 /// The tile, and a margin round it.
 Loop tile_square(double margin);
 
-/// What is in both. The shape's loops may overlap.
-Shape cropped(const Shape& shape, const Loop& square);
+/// What is in both. Here and below, the loops of a shape that is given may overlap.
+Shape common_part(const Shape& shape, const Shape& other);
 /// Whether the shape's loops cover some of a square twice.
 bool overlaps_itself(Shape shape, const Loop& square);
 Shape without(const Shape& shape, const Shape& holes);
+
+Shape grown(const Shape& shape, double metres);
+/// With the gaps filled that are narrower than so many metres.
+Shape closed(const Shape& shape, double metres);
+
+/// m. A wall is a line from above, and a shape needs an area.
+inline constexpr double kHalfWall = 0.002;
+Loop wall_between(Point start, Point end);
 
 /// Where a circle's centre can be, less the gaps that are narrower than `least_width`. A corner is cut off by
 /// a tangent, so it is never nearer than the radius.

@@ -110,8 +110,8 @@ void trace_rim(Sheet& sheet, const SideTable& table, std::span<const Facet> face
       const std::uint32_t side = 3 * number + i;
       if (table.is_paired(side)) continue;
       sides.push_back({dot_at(facets[number].corners[i]), dot_at(facets[number].corners[(i + 1) % 3])});
-      sheet.ends_near = sheet.ends_near || footprint.touches(Triangle{
-                                               table.start_of(side), table.end_of(side), table.end_of(side)});
+      if (footprint.touches(Triangle{table.start_of(side), table.end_of(side), table.end_of(side)}))
+        sheet.near_sides.emplace_back(number, i);
     }
   }
   sheet.rim = loops_of(std::move(sides));
@@ -164,21 +164,18 @@ void Sheets::sort_into_bins() {
   bins_ = nav::Bins(cells_, entries);
 }
 
-double Sheets::height_at(std::uint32_t sheet, Point point) const {
-  double height = sheets_[sheet].low;
-  if (sheets_[sheet].is_level()) return height;
-  double least = std::numeric_limits<double>::max();
+double Sheets::height_at(std::span<const std::uint32_t> sheets, Point point) const {
+  const Sheet& first = sheets_[sheets.front()];
+  if (sheets.size() == 1 && first.is_level()) return first.low;
+  // Nearness counts first, and then height.
+  std::pair best(std::numeric_limits<double>::lowest(), first.low);
   for (const std::uint32_t number : floors_at(point)) {
     const Facet& facet = facets_[number];
-    if (facet.sheet != sheet) continue;
+    if (!std::ranges::binary_search(sheets, facet.sheet)) continue;
     const Point on = nav::nearest_in(facet.corners, point);
-    if (on == point) return facet.height_at(on);
-    if (const double squared = inner(on - point, on - point); squared < least) {
-      least = squared;
-      height = facet.height_at(on);
-    }
+    best = std::max(best, std::pair(-inner(on - point, on - point), facet.height_at(on)));
   }
-  return height;
+  return best.second;
 }
 
 std::span<const std::uint32_t> Sheets::floors_at(Point point) const {

@@ -34,7 +34,9 @@ struct Sheet {
   /// The sides that no two of them share, end to end. These loops wind round a place once for each floor
   /// there.
   Shape rim;
-  bool ends_near = false;  ///< Some of its rim is within the recipe's margin of the tile.
+  /// Those of them that are within the recipe's margin of the tile: a facet, and the corner at which the side
+  /// starts.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> near_sides;
   nav::Bounds bounds;
   double low = 0;
   double high = 0;
@@ -52,8 +54,8 @@ class Sheets {
   /// The tile and the recipe's margin.
   const nav::Bounds& bounds() const { return bounds_; }
 
-  /// Of a sheet's floor at a point, or else near it.
-  double height_at(std::uint32_t sheet, Point point) const;
+  /// Of the highest floor of some sheets, which are in order, at a point or else near it.
+  double height_at(std::span<const std::uint32_t> sheets, Point point) const;
 
   /// Those facets that bear feet and may lie over a point.
   std::span<const std::uint32_t> floors_at(Point point) const;

@@ -26,12 +26,14 @@ class Slice {
     keep([&](Point at, double /*height*/) { return bounds.max.z - at.z; });
   }
 
-  /// Keeps what is straight above or below a floor.
-  void keep_over(const Facet& floor) {
+  /// Keeps what is straight above or below a floor, or within a margin of that.
+  void keep_over(const Facet& floor, double margin) {
+    keep_within(floor.bounds.grown(margin));
     for (std::size_t i = 0; i < 3; ++i) {
       const Point from = floor.corners[i];
       const Point side = floor.corners[(i + 1) % 3] - from;
-      keep([&](Point at, double /*height*/) { return turn(at - from, side); });
+      const double slack = margin * norm(side);
+      keep([&](Point at, double /*height*/) { return turn(at - from, side) + slack; });
     }
   }
 

@@ -1,14 +1,27 @@
-// Finds the places where a body could step from one floor to another. They need voxels.
+// Finds where a body can step from one sheet to another, as at a kerb, a stair or a crack.
 #pragma once
+
+#include <vector>
 
 #include "level/exact/sheets.hpp"
 
 namespace maniple::exact {
 
-/// Whether another sheet lies on this one or goes through it.
-bool has_step_on(const Sheets& sheets, std::uint32_t number, const Build& build);
+/// m by which a thing may be higher than a body's step, or lower than its head.
+inline constexpr double kGraze = 0.005;
 
-/// Whether there is a foothold just beyond the sheet's `outline`, as at a kerb, a stair or a crack.
-bool has_step_off(const Sheets& sheets, std::uint32_t number, const Shape& outline, const Build& build);
+/// Sheets that steps join.
+struct Layer {
+  std::vector<std::uint32_t> sheets;  ///< In order.
+  bool has_steps = false;             ///< Or cracks.
+};
+
+struct Steps {
+  std::vector<Layer> layers;
+  /// By sheet, as walls, the parts of its rim beyond which there is floor that is too high or too low.
+  std::vector<Shape> ledges;
+};
+
+Steps find_steps(const Sheets& sheets, const Build& build);
 
 }  // namespace maniple::exact

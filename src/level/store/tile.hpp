@@ -57,6 +57,9 @@ inline TilePolygon whole_square(TileKey key, float y) {
           .vertex_count = 4};
 }
 
+/// m; a body walks over a narrower gap between floors.
+inline constexpr double kWidestCrack = 0.1;
+
 /// m. A body keeps a skin from each edge, and would jam in a narrower gap in a navmesh.
 inline constexpr double kNarrowestGap = 0.04;
 

@@ -154,6 +154,7 @@ class Store final : public TileStore {
 
   SharedTile open_tile(const Build& build, TileKey key) override {
     const Recipe recipe = recipe_for(rounded(build), catalogue_);
+    // One that needed voxels has been kept, and any other is read or baked as it was before.
     return *fill(order_for(recipe, key, {}), recipe, {}, Voxelise::no);
   }
 

@@ -7,8 +7,9 @@
 
 namespace maniple::store {
 
-/// Which faces a build can walk on: those that are no steeper than its slope, and the bevels between them. A
-/// bevel is no higher than a step, and has such a floor at each corner.
+/// Which faces a build can walk on: those that are no steeper than its slope, and bevels. A bevel is no
+/// higher than a step. It is a bank of steep faces that share corners, or one face that has floor at each
+/// corner.
 std::vector<bool> find_walkable(std::span<const Face> faces, const Recipe& recipe);
 
 }  // namespace maniple::store

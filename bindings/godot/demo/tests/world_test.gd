@@ -80,7 +80,10 @@ func test_a_coarse_cell_shuts_a_narrow_door() -> void:
 		var world: ManipleWorld = add_world(20)
 		world.cell = cell
 		add_wall(world, 1.2)
-		add_box(world, Vector3(1, 0.1, 1), Vector3(0, 0.05, 0))  # A cell counts only near a step.
+		# A cell counts only where one storey leads to another, as on these stairs under the floor.
+		add_box(world, Vector3(8, 0.2, 8), Vector3(0, -20, 0))
+		for stair: int in range(-8, 9):
+			add_box(world, Vector3(0.4, 0.1, 2), Vector3(0.4 * stair, 0.3 * absi(stair) - 19.7, 0))
 		var unit: ManipleUnit = add_unit(world, Vector3(-5, 0, 0))
 		unit.move(Vector3(5, 0, 0))
 		var ended: ManipleEvent = await unit.move_ended

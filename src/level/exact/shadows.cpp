@@ -1,4 +1,4 @@
-#include "level/exact/obstructions.hpp"
+#include "level/exact/shadows.hpp"
 
 #include <algorithm>
 
@@ -6,9 +6,6 @@
 
 namespace maniple::exact {
 namespace {
-
-constexpr double kHalfWall = 0.002;  // m; a wall is a line from above, and Clipper needs an area
-constexpr double kGraze = 0.005;     // m by which a thing may be higher than the step, or lower than the head
 
 Point furthest_from(Point from, std::span<const Point> corners) {
   return std::ranges::max(corners, {}, [&](Point corner) { return inner(corner - from, corner - from); });
@@ -25,33 +22,31 @@ void add_shadow(const Slice& slice, Shape& shadows) {
     if (area < 0) std::ranges::reverse(loop);
     return;
   }
-  const Point along = (start == end ? Point{1, 0} : unit(end - start)) * kHalfWall;
-  const Point right = rightward(along);
-  loop = {dot_at(start - along + right), dot_at(end + along + right), dot_at(end + along - right),
-          dot_at(start - along - right)};
+  loop = wall_between(start, end);
 }
 
 }  // namespace
 
-Shape obstructions_on(const Sheets& sheets, std::uint32_t number, const Build& build) {
+Shape shadows_on(const Sheets& sheets, std::uint32_t number, const ShadowQuery& query) {
   const Sheet& sheet = sheets.all()[number];
-  const nav::Bounds bounds = common(sheet.bounds, sheets.bounds());
-  const double low = build.step + kGraze;
-  const double high = build.height - kGraze;
+  const nav::Bounds bounds = common(sheet.bounds.grown(query.margin), sheets.bounds().grown(query.margin));
+  const auto is_in_range = [&](const Facet& facet, const auto& floor) {
+    return facet.high >= floor.low + query.low && facet.low <= floor.high + query.high;
+  };
   Shape shadows;
   std::vector<std::uint32_t> floors = {sheet.facets.front()};
   for (const Facet& facet : sheets.facets()) {
-    if (facet.sheet == number || facet.high < sheet.low + low || facet.low > sheet.high + high ||
-        !facet.bounds.meets(bounds))
+    if (facet.sheet == number || !is_in_range(facet, sheet) || !facet.bounds.meets(bounds) ||
+        (!query.among.empty() && !std::ranges::binary_search(query.among, facet.sheet)))
       continue;
     // One floor of a level sheet stands for all.
-    if (!sheet.is_level()) sheets.floors_in(facet.bounds, floors);
+    if (!sheet.is_level()) sheets.floors_in(facet.bounds.grown(query.margin), floors);
     for (const std::uint32_t under : floors) {
       const Facet& floor = sheets.facets()[under];
-      if (floor.sheet != number || facet.high < floor.low + low || facet.low > floor.high + high) continue;
+      if (floor.sheet != number || !is_in_range(facet, floor)) continue;
       Slice slice(facet);
-      if (!sheet.is_level()) slice.keep_over(floor);
-      slice.keep_between(floor, low, high);
+      if (!sheet.is_level()) slice.keep_over(floor, query.margin);
+      slice.keep_between(floor, query.low, query.high);
       slice.keep_within(bounds);
       add_shadow(slice, shadows);
     }
