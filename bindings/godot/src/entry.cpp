@@ -10,6 +10,7 @@
 #include "profile.hpp"
 #include "words.hpp"
 #include "world/snapshot.hpp"
+#include "world/tile_grid.hpp"
 #include "world/world.hpp"
 
 namespace binding {
@@ -22,6 +23,7 @@ void initialise(void* /*data*/, GDExtensionInitializationLevel level) {
   Event::register_class();
   Snapshot::register_class();
   World::register_class();
+  TileGrid::register_class();
   Member::register_class();
   Body::register_class();
   Unit::register_classes();

@@ -10,6 +10,17 @@ namespace {
 
 gd::Vec3 with_z_negated(gd::Vec3 point) { return {point.x, point.y, -point.z}; }
 
+/// The result points into `costs`, which gets the rows from the last to the first.
+maniple_tile_grid grid_with_z_negated(maniple_tile_grid grid, std::vector<float>& costs) {
+  for (std::size_t row = grid.rows; row-- > 0;) {
+    const auto own = std::span(grid.costs.data, grid.costs.count).subspan(row * grid.columns, grid.columns);
+    costs.insert(costs.end(), own.begin(), own.end());
+  }
+  grid.costs = {costs.data(), costs.size()};
+  grid.origin = with_z_negated(grid.origin + gd::Vec3{0, 0, static_cast<float>(grid.rows) * grid.tile_size});
+  return grid;
+}
+
 }  // namespace
 
 bool HeightField::fits(const gd::Transform& transform) {
@@ -49,6 +60,12 @@ maniple_status HeightField::make_level(maniple_mesh mesh, maniple_level_def def,
   maniple_height_field field = field_;
   field.heights = {heights_.data(), heights_.size()};
   def.height_field = &field;
+  std::vector<float> costs;
+  maniple_tile_grid grid = {};
+  if (def.tile_grid != nullptr) {
+    grid = grid_with_z_negated(*def.tile_grid, costs);
+    def.tile_grid = &grid;
+  }
   def.space.handedness = MANIPLE_HANDEDNESS_LEFT;
   return maniple_make_level(&mesh, &def, level);
 }

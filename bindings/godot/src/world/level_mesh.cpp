@@ -59,8 +59,10 @@ maniple_mesh LevelMesh::view() const {
   return mesh;
 }
 
-maniple_status LevelMesh::make_level(const maniple_level_def& def, maniple_terrain** level) const {
+maniple_status LevelMesh::make_level(maniple_level_def def, maniple_terrain** level) const {
   const maniple_mesh mesh = view();
+  const maniple_tile_grid grid = grid_ ? grid_->view() : maniple_default_tile_grid();
+  if (grid_) def.tile_grid = &grid;
   return field_ ? field_->make_level(mesh, def, level) : maniple_make_level(&mesh, &def, level);
 }
 
@@ -81,6 +83,7 @@ void LevelMesh::visit(const Variant& node, maniple_blocks blocks) {
   if (node.call("is_in_group", "maniple_see_through").is_true()) blocks = MANIPLE_BLOCKS_BODIES;
   if (node.call("is_in_group", "maniple_walk_through").is_true()) blocks = MANIPLE_BLOCKS_SIGHT;
   visited_blocks_ = blocks;
+  if (node.is_a("ManipleTileGrid")) take_tile_grid(node);
   if (source_ == LevelSource::meshes) {
     add_meshes(node);
   } else {
@@ -142,6 +145,16 @@ bool LevelMesh::take_as_field(const Variant& node, const Variant& shape, const T
   }
   field_.emplace(shape, transform);
   return true;
+}
+
+void LevelMesh::take_tile_grid(const Variant& node) {
+  if (gathering_ != Gathering::level || grid_) {
+    gd::push_error(gd::describe(node) +
+                   ": it is left out. A level has one tile grid, which is under no ManipleGeometry.");
+    return;
+  }
+  grid_ = gd::instance_of<TileGrid>(node)->gather();
+  if (!grid_->fault.empty()) grid_->fault = gd::describe(node) + ": " + grid_->fault;
 }
 
 void LevelMesh::add_grid_colliders(const Variant& grid) {

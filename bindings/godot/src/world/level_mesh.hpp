@@ -8,13 +8,14 @@
 
 #include "godot/variant.hpp"
 #include "world/height_field.hpp"
+#include "world/tile_grid.hpp"
 
 namespace binding {
 
 /// As in `Maniple.LevelSource`.
 enum class LevelSource : std::uint8_t { colliders, meshes, baked_file };
 
-/// What the triangles are for. Only a level can have a height field.
+/// What the triangles are for. Only a level can have a height field or a tile grid.
 enum class Gathering : std::uint8_t { level, geometry };
 
 class LevelMesh {
@@ -23,10 +24,12 @@ class LevelMesh {
   LevelMesh(const gd::Variant& root, Gathering gathering, LevelSource source, std::uint32_t collision_mask,
             std::vector<GDExtensionObjectPtr> pawns);
 
-  bool is_empty() const { return triangles_.empty() && !field_; }
+  bool is_empty() const { return triangles_.empty() && !field_ && !grid_; }
+  /// Why it can make no level; empty if nothing is known against it.
+  std::string fault() const { return grid_ ? grid_->fault : std::string(); }
   /// It points into this object.
   maniple_mesh view() const;
-  maniple_status make_level(const maniple_level_def& def, maniple_terrain** level) const;
+  maniple_status make_level(maniple_level_def def, maniple_terrain** level) const;
 
  private:
   bool is_left_out(const gd::Variant& node) const;
@@ -36,6 +39,7 @@ class LevelMesh {
   void add_meshes(const gd::Variant& node);
   void add_shape(const gd::Variant& node, const gd::Variant& shape, const gd::Transform& transform);
   bool take_as_field(const gd::Variant& node, const gd::Variant& shape, const gd::Transform& transform);
+  void take_tile_grid(const gd::Variant& node);
   void add_grid_colliders(const gd::Variant& grid);
   void add_listed_meshes(const gd::Variant& node);
   void add(const std::vector<gd::Vec3>& faces, const gd::Transform& transform);
@@ -49,6 +53,7 @@ class LevelMesh {
   std::vector<maniple_blocks> blocks_;
   maniple_blocks visited_blocks_ = MANIPLE_BLOCKS_BOTH;  ///< Of the node that is being added.
   std::optional<HeightField> field_;
+  std::optional<GatheredGrid> grid_;
 };
 
 }  // namespace binding

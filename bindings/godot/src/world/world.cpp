@@ -129,6 +129,10 @@ bool World::make_level() {
              gd::describe(root) + ". Add a floor, or change level_root or level_source");
     return false;
   }
+  if (!gathered.fault().empty()) {
+    complain("cannot make the level: " + gathered.fault());
+    return false;
+  }
   maniple_level_def def = maniple_default_level_def();
   def.cell = cell_;
   if (is_threaded_) def.parallel_for = worker_threads();
