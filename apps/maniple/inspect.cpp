@@ -37,31 +37,27 @@ Exit inspect_baked(const InspectFlags& flags) {
   return Exit::success;
 }
 
-/// Of the triangles from `first` up to `end`.
-MeshSummary summarise_part(const Mesh& mesh, std::size_t first, std::size_t end, float slope) {
-  const auto part_of = [&]<class T>(const std::vector<T>& all) {
-    return all.empty() ? all : std::vector<T>(all.data() + first, all.data() + end);
-  };
-  return summarise({mesh.vertices, part_of(mesh.triangles), part_of(mesh.blocks)}, slope);
-}
-
 Exit inspect_mesh(const InspectFlags& flags) {
-  const Result<MeshFile> file = load_mesh_file(flags.level, flags.bare.import);
+  Result<MeshFile> file = load_mesh_file(flags.level, flags.bare.import);
   if (!file) return refuse(in_flags(file.error().message, flags.level));
-  const Mesh& mesh = file->mesh;
-
-  // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
-  const Result<Level> level = make_level(mesh);
-  const std::string why = level ? why_unwalkable(summarise(mesh, flags.slope)) : level.error().message;
-  if (!why.empty()) complain(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
-  for (const std::string& hint : hints_on(mesh, flags.bare.import, flags.slope))
-    complain(fmt::format("{}: hint: {}", flags.level, hint));
+  Mesh& mesh = file->mesh;
 
   // Apart, so that the meshes' figures are those that the designer's own tool shows.
-  const std::size_t shown = mesh.triangles.size() - file->collider_triangles;
-  const MeshSummary meshes = summarise_part(mesh, 0, shown, flags.slope);
-  const MeshSummary colliders = summarise_part(mesh, shown, mesh.triangles.size(), flags.slope);
-  fmt::print("{}", flags.json ? json_line(meshes, colliders) : describe(flags.level, meshes, flags.slope));
+  const std::size_t all = mesh.triangles.size();
+  const std::size_t shown = all - file->collider_triangles;
+  const MeshSummary meshes = store::summarise_part(mesh, 0, shown, flags.slope);
+  const MeshSummary colliders = store::summarise_part(mesh, shown, all, flags.slope);
+  const MeshSummary whole = summarise(mesh, flags.slope);
+  const std::vector<std::string> hints = hints_on(mesh, flags.bare.import, flags.slope);
+
+  // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
+  const Result<Level> level = make_level(std::move(mesh));
+  const std::string why = level ? why_unwalkable(whole) : level.error().message;
+  if (!why.empty()) complain(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
+  for (const std::string& hint : hints) complain(fmt::format("{}: hint: {}", flags.level, hint));
+
+  fmt::print("{}", flags.json ? json_line(shown == 0 ? colliders : meshes, colliders)
+                              : describe(flags.level, meshes, flags.slope));
   if (!flags.json && colliders.triangles > 0) fmt::print("{}", describe("colliders", colliders, flags.slope));
   return Exit::success;
 }

@@ -136,6 +136,16 @@ TEST(Inspect, MeasuresAGltfsMeshesAndItsCollidersApart) {
               testing::AllOf(HasSubstr("a.gltf: 1 triangles"), HasSubstr("colliders: 12 triangles")));
 }
 
+TEST(Inspect, GivesTheCollidersFiguresForAGltfWithNoMeshes) {
+  const Folder folder;
+  folder.write("a.gltf", R"({"asset": {"version": "2.0"},
+      "nodes": [{"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}}],
+      "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "box": {"size": [2, 6, 4]}}]}}})");
+  const std::string figures = R"({"triangles":12,"min":[-1.0,-3.0,-2.0],"max":[1.0,3.0,2.0],)";
+  EXPECT_THAT(folder.maniple("inspect a.gltf --json").out,
+              testing::AllOf(testing::StartsWith(figures), HasSubstr(R"("colliders":)" + figures)));
+}
+
 TEST_F(WrongLevel, ABufferOutsideTheFolderNeedsTheFlagOrTheKey) {
   folder.write("floor.bin", std::string("\0\0\0\0\0\x09\x09\0\0", 9));
   folder.write("level/a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],

@@ -27,14 +27,14 @@ void include(const Vec3& vertex, MeshSummary& summary) {
   summary.max = {std::max(max.x, vertex.x), std::max(max.y, vertex.y), std::max(max.z, vertex.z)};
 }
 
-}  // namespace
-
-MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& field, float slope) {
+/// Of the field, and the mesh's triangles from `first` up to `end`.
+MeshSummary summary_of(const Mesh& mesh, std::size_t first, std::size_t end, const store::HeightGrid& field,
+                       float slope) {
   // A ramp built at exactly the limit must not be lost to the rounding of its vertices.
   constexpr double kSlack = 1e-6;
   const double least_rise = std::max(std::cos(slope * std::numbers::pi / 180) - kSlack, kSlack);
 
-  MeshSummary summary{.triangles = mesh.triangles.size()};
+  MeshSummary summary{.triangles = end - first};
   bool has_bounds = false;
   const auto add = [&](const Triangle& triangle, Blocks blocks) {
     if (!has_bounds) summary.min = summary.max = triangle[0];
@@ -44,12 +44,12 @@ MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& fiel
       ++summary.walk_through;
       return;
     }
-    const auto [x, y, z] = normal_of(triangle);
+    const auto [x, y, z] = store::normal_of(triangle);
     const double length = std::sqrt(x * x + y * y + z * z);
     if (y >= least_rise * length) summary.walkable_area += length / 2;
     if (-y >= least_rise * length) summary.inverted_area += length / 2;
   };
-  for (std::size_t number = 0; number < mesh.triangles.size(); ++number) {
+  for (std::size_t number = first; number < end; ++number) {
     const auto [a, b, c] = mesh.triangles[number];
     if (std::max({a, b, c}) >= mesh.vertices.size()) continue;  // A host's own mesh is not yet checked.
     add({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]},
@@ -60,6 +60,16 @@ MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& fiel
     add(triangle, Blocks::both);
   });
   return summary;
+}
+
+}  // namespace
+
+MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& field, float slope) {
+  return summary_of(mesh, 0, mesh.triangles.size(), field, slope);
+}
+
+MeshSummary store::summarise_part(const Mesh& mesh, std::size_t first, std::size_t end, float slope) {
+  return summary_of(mesh, first, end, {}, slope);
 }
 
 MeshSummary store::summarise_level(const Level& level, float slope) {
