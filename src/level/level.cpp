@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "level/draw_tile_grid.hpp"
 #include "level/level_of.hpp"
 #include "level/level_view.hpp"
 
@@ -37,6 +38,7 @@ void Level::draw(DebugDraw& draw) const {
     if (!draw.begin_layer(layer)) continue;
     if (const auto mesh = parts_->workshop->unedited(build)) nav::draw_navmesh(**mesh, draw);
   }
+  nav::draw_tile_grid(parts_->workshop->store().source(), draw);
 }
 
 Result<const Surface*> Level::surface(const Build& build) {

@@ -5,7 +5,10 @@
 #include <map>
 
 #include "base/space.hpp"
+#include "core/sketch.hpp"
+#include "level/level_of.hpp"
 #include "level/store/source.hpp"
+#include "level/store/thinning.hpp"
 #include "store/grounds.hpp"
 #include "store/yard.hpp"
 
@@ -194,6 +197,41 @@ TEST(TileGrids, AFaultIsRefusedWithItsPlace) {
   EXPECT_THAT(refusal([](TileGrid& g) { g.tile_size = 0; }), HasSubstr("tile_grid.tile_size is 0"));
   EXPECT_THAT(refusal([](TileGrid& g) { g.wall_height = -1; }), HasSubstr("tile_grid.wall_height is -1"));
   EXPECT_THAT(refusal([](TileGrid& g) { g.costs.assign(6, kBlockedTile); }), HasSubstr("every tile"));
+}
+
+TEST(TileGrids, DrawTheirWallsWholeAndTheirCosts) {
+  const auto layers_of = [](TileGrid grid) {
+    Sketch sketch;
+    make_level({}, {.tile_grid = std::move(grid)})->draw(sketch);
+    return sketch.layers;
+  };
+  const auto area_of = [](const std::vector<Vec3>& corners, double facing_up) {
+    double area = 0;
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
+      const auto [x, y, z] = store::normal_of({corners[i], corners[i + 1], corners[i + 2]});
+      if (const double length = std::hypot(x, y, z); y == facing_up * length) area += length / 2;
+    }
+    return area;
+  };
+  const auto layers = layers_of({.columns = 3, .rows = 2, .costs = {0, 1, 5, 1, 1, 2}, .tile_size = 2});
+  EXPECT_EQ(area_of(layers.at("walls"), 1), 2 * 2);
+  EXPECT_EQ(area_of(layers.at("walls"), 0), 2 * 2 * 3) << "two sides lie along the edge";
+  EXPECT_EQ(area_of(layers.at("costs"), 1), 2 * 2 * 2);
+  EXPECT_TRUE(layers_of({.columns = 2, .rows = 1, .costs = {0, 1}, .wall_height = 0}).empty());
+}
+
+TEST(HeightFields, KeepTheirEdgesWhenThinned) {
+  HeightField field = {.columns = 6, .rows = 5};
+  for (int i = 0; i < 30; ++i) field.heights.push_back(static_cast<float>(i) / 64);
+  const Result<Level> level = make_level({}, {.height_field = field});
+  ASSERT_TRUE(level) << level.error().message;
+  const store::Source& source = tile_store_of(*level).source();
+  EXPECT_EQ(store::stride_for(source.field(), 20), 1U);
+  EXPECT_EQ(store::stride_for(source.field(), 19), 2U);
+  const Mesh thin = source.thinned_mesh(2);
+  EXPECT_EQ(thin.triangles.size(), 2U * 3 * 2);
+  EXPECT_NEAR(summarise(thin).walkable_area, summarise(level->mesh()).walkable_area, 1e-4);
+  for (const Vec3 at : thin.vertices) EXPECT_EQ(at.y, (at.x + 6 * at.z) / 64);
 }
 
 }  // namespace

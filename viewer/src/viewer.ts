@@ -82,9 +82,10 @@ export class Viewer implements Desk {
 
   private draw(): void {
     const { moment, scenery } = this;
+    const ownFixtures = scenery?.fixtures ?? [];
     this.display.offer(
-      [...(scenery?.layers ?? []), ...moment.layers].map(({ name }) => name),
-      moment.fixtures.map(({ name }) => name),
+      [...(scenery?.layers ?? []), ...moment.layers, ...ownFixtures].map(({ name }) => name),
+      [...moment.fixtures, ...ownFixtures].map(({ name }) => name),
     );
     this.view.draw(moment, this.selection.bodiesIn(moment), this.display.layers);
     this.banners.update();

@@ -15,6 +15,7 @@
 #include "page.hpp"
 #include "picture.hpp"
 #include "replay.hpp"
+#include "scenery.hpp"
 #include "sketch.hpp"
 #include "sounds.hpp"
 

@@ -41,7 +41,7 @@ std::string point_json(Vec3 point) {
 
 bool is_fixture(std::string_view layer) {
   constexpr std::array kNames =
-      std::to_array<std::string_view>({"doors", "links", "areas", "unloaded", "geometry"});
+      std::to_array<std::string_view>({"doors", "links", "areas", "unloaded", "geometry", "walls", "costs"});
   return std::ranges::find(kNames, layer) != kNames.end();
 }
 

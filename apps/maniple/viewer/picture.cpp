@@ -3,14 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <filesystem>
 #include <numbers>
 #include <unordered_map>
 
 #include "json.hpp"
-#include "sketch.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -115,27 +112,6 @@ std::string note_json(const Stage& stage, std::size_t body) {
   return fmt::format(R"({{"body":{},"owner":{},"serial":{},"state":"{}","waitsFor":{},"text":{}}})", body,
                      json_text(stage.name_of(why->owner)), why->serial, name(why->activity),
                      json_text(stage.name_of(why->waits_for)), json_text(why->text));
-}
-
-Packet scenery_packet(const Scene& scene, const Level& level) {
-  Packet packet;
-  packet.set("title", json_text(std::filesystem::path(scene.path).filename().string()));
-  packet.set("tickRate", std::to_string(scene.tick_rate));
-  Numbers vertices;
-  for (const Vec3 vertex : level.mesh().vertices) append_point(vertices, vertex);
-  packet.append(vertices);
-  // In the order of `Blocks`.
-  std::array<Numbers, 3> corners;
-  const Mesh& mesh = level.mesh();
-  for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
-    Numbers& run = corners.at(mesh.blocks.empty() ? 0 : static_cast<std::size_t>(mesh.blocks[index]));
-    for (const std::uint32_t corner : mesh.triangles[index]) run.push_back(static_cast<std::int32_t>(corner));
-  }
-  for (const Numbers& run : corners) packet.append(run);
-  Sketch sketch([](std::string_view) { return true; });
-  level.draw(sketch);
-  sketch.write(packet);
-  return packet;
 }
 
 }  // namespace maniple::cli

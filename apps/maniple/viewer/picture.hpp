@@ -59,7 +59,4 @@ std::string cast_json(const Stage& stage);
 /// Why a body does what it does; `null` if there is no such body.
 std::string note_json(const Stage& stage, std::size_t body);
 
-/// The scene's name and rate, the level's triangles and the level's own layers.
-Packet scenery_packet(const Scene& scene, const Level& level);
-
 }  // namespace maniple::cli

@@ -4,7 +4,7 @@
 
 #include "controls.hpp"
 #include "page.hpp"
-#include "picture.hpp"
+#include "scenery.hpp"
 
 namespace maniple::cli {
 namespace {

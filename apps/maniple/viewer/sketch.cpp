@@ -59,6 +59,10 @@ void Sketch::circle(Vec3 centre, float radius, Colour colour) {
   layers_.back().circles.push_back(millimetres(radius));
 }
 
+void Sketch::drop_unwanted() {
+  std::erase_if(layers_, [&](const Layer& layer) { return !wanted_(layer.name); });
+}
+
 void write_layers(std::span<const Layer> layers, std::string_view key, Packet& packet) {
   packet.set(key, json_list(layers, [](const Layer& layer) { return json_text(layer.name); }));
   for (const Layer& layer : layers) {

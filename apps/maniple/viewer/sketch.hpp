@@ -40,6 +40,9 @@ class Sketch final : public DebugDraw {
   void triangle(Vec3 a, Vec3 b, Vec3 c, Colour colour) override;
   void circle(Vec3 centre, float radius, Colour colour) override;
 
+  /// Forgets even the names of the layers that were not wanted.
+  void drop_unwanted();
+
   std::span<const Layer> layers() const { return layers_; }
   void write(Packet& packet) const { write_layers(layers_, "layers", packet); }
 

@@ -9,6 +9,7 @@
 #include "level/store/medium.hpp"
 #include "level/store/residuals.hpp"
 #include "level/store/summary.hpp"
+#include "level/store/thinning.hpp"
 
 namespace maniple::store {
 namespace {
@@ -97,6 +98,11 @@ class FileSource final : public Source {
   MeshSummary summary(float slope) const override {
     const auto [mesh, whole] = read_all();
     return summarise_with_field(mesh, whole, slope);
+  }
+
+  Mesh thinned_mesh(std::size_t stride) const override {
+    auto [mesh, whole] = read_all();
+    return with_thinned_field(std::move(mesh), whole, stride);
   }
 
   Status verify() const {

@@ -124,12 +124,13 @@ Result<LevelGeometry> gather_geometry(Mesh mesh, LevelDef& def) {
   if (const Status fits = add_plots(geometry); !fits) return fits.error();
   if (const Status valid = check_walkable(geometry, *map); !valid) return valid.error();
   geometry.catalogue.costly_floors = costly_floors_of(*map);
+  geometry.wall_covers = wall_covers_of(*map);
   return geometry;
 }
 
 std::uint64_t identity_of(const LevelGeometry& geometry) {
   static_assert(std::endian::native == std::endian::little);
-  const auto& [mesh, own_triangles, field, catalogue] = geometry;
+  const auto& [mesh, own_triangles, field, catalogue, wall_covers] = geometry;
   XXH64_state_t state{};
   XXH64_reset(&state, 0);
   const auto add = [&](const auto& value) { XXH64_update(&state, &value, sizeof value); };

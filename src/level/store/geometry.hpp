@@ -14,6 +14,7 @@ struct LevelGeometry {
   std::size_t own_triangles = 0;  ///< Only these can belong to a shell.
   HeightGrid field;               ///< Its faces are numbered after the mesh's.
   Catalogue catalogue;            ///< It has no identity yet, and of each plot only the key.
+  std::vector<Quad> wall_covers;  ///< Only for drawing.
 };
 
 /// The mesh is in Maniple's own space already. The boxes and the grids are taken out of the definition.

@@ -8,6 +8,7 @@
 #include "level/store/geometry.hpp"
 #include "level/store/source.hpp"
 #include "level/store/summary.hpp"
+#include "level/store/thinning.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::store {
@@ -60,6 +61,12 @@ class MeshSource final : public Source {
   MeshSummary summary(float slope) const override {
     return summarise_with_field(geometry_.mesh, field(), slope);
   }
+
+  Mesh thinned_mesh(std::size_t stride) const override {
+    return with_thinned_field(geometry_.mesh, field(), stride);
+  }
+
+  std::span<const Quad> wall_covers() const override { return geometry_.wall_covers; }
 
   const HeightGrid& field() const override { return geometry_.field; }
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "level/store/faces.hpp"
@@ -31,6 +33,9 @@ struct CostlyFloor {
   Region region;
   float cost = 1;
 };
+
+/// Anticlockwise from the front.
+using Quad = std::array<Vec3, 4>;
 
 /// All that is known of a level without looking at its triangles.
 struct Catalogue {
@@ -88,6 +93,11 @@ class Source {
   virtual const Mesh& mesh() const = 0;
   /// Of that mesh, which is not made for it.
   virtual MeshSummary summary(float slope) const = 0;
+  /// That mesh with only every `stride`-th line of the height field.
+  virtual Mesh thinned_mesh(std::size_t stride) const = 0;
+
+  /// What closes a tile grid's walls to the eye. It is no geometry, and a file does not keep it.
+  virtual std::span<const Quad> wall_covers() const { return {}; }
 };
 
 /// Its own faces, and then those that its field has in the plot.

@@ -27,10 +27,13 @@ float cost_at(const TileMap& map, int column, int row) {
   return map.costs[static_cast<std::size_t>(row) * columns_of(map) + column];
 }
 
+bool is_on_map(const TileMap& map, int column, int row) {
+  return column >= 0 && column < columns_of(map) && row >= 0 && row < rows_of(map);
+}
+
 /// What lies outside the map is not.
 bool is_blocked(const TileMap& map, int column, int row) {
-  return column >= 0 && column < columns_of(map) && row >= 0 && row < rows_of(map) &&
-         cost_at(map, column, row) == kBlockedTile;
+  return is_on_map(map, column, row) && cost_at(map, column, row) == kBlockedTile;
 }
 
 template <class Value>
@@ -70,10 +73,23 @@ void for_rectangles(const TileMap& map, const Value& value_at, const Action& act
   }
 }
 
-/// Anticlockwise from above, from the low corner.
-std::array<Vec3, 4> corners_of(const Region& floor) {
-  const auto [min, max] = floor;
-  return {min, Vec3{min.x, min.y, max.z}, max, Vec3{max.x, min.y, min.z}};
+/// Calls `action` with a wall, facing inward, along each side of a square that `has_wall` picks. That is
+/// given the column and row of the square, and then those of its neighbour across the side.
+template <class Test, class Action>
+void for_walls(const TileMap& map, const Test& has_wall, const Action& action) {
+  // The neighbour across the side that starts at each of `corners_of`.
+  constexpr std::array<std::array<int, 2>, 4> kAcross = {{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
+  const float top = map.lattice.y + map.wall_height;
+  for (std::size_t side = 0; side < 4; ++side) {
+    const auto has_this_wall = [&](int column, int row) {
+      return has_wall(column, row, column + kAcross[side][0], row + kAcross[side][1]);
+    };
+    for_rectangles(map, has_this_wall, [&](const Region& floor, float) {
+      const Vec3 from = corners_of(floor)[side];
+      const Vec3 to = corners_of(floor)[(side + 1) % 4];
+      action(Quad{to, from, Vec3{from.x, top, from.z}, Vec3{to.x, top, to.z}});
+    });
+  }
 }
 
 template <class Action>
@@ -81,19 +97,10 @@ void for_quads(const TileMap& map, const Action& action) {
   const auto is_open = [&](int column, int row) { return cost_at(map, column, row) != kBlockedTile; };
   for_rectangles(map, is_open, [&](const Region& floor, float) { action(corners_of(floor)); });
   if (map.wall_height == 0) return;
-  // The neighbour across the side that starts at each of `corners_of`.
-  constexpr std::array<std::array<int, 2>, 4> kAcross = {{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
-  const float top = map.lattice.y + map.wall_height;
-  for (std::size_t side = 0; side < 4; ++side) {
-    const auto has_wall = [&](int column, int row) {
-      return is_open(column, row) && is_blocked(map, column + kAcross[side][0], row + kAcross[side][1]);
-    };
-    for_rectangles(map, has_wall, [&](const Region& floor, float) {
-      const Vec3 from = corners_of(floor)[side];
-      const Vec3 to = corners_of(floor)[(side + 1) % 4];
-      action(std::array{to, from, Vec3{from.x, top, from.z}, Vec3{to.x, top, to.z}});
-    });
-  }
+  const auto meets_blocked = [&](int column, int row, int next_column, int next_row) {
+    return is_open(column, row) && is_blocked(map, next_column, next_row);
+  };
+  for_walls(map, meets_blocked, action);
 }
 
 Status check_grid(const TileGrid& grid) {
@@ -136,7 +143,7 @@ Result<TileMap> make_tile_map(TileGrid grid, const Space& space) {
 
 Status append_triangles(const TileMap& map, Mesh& mesh) {
   std::size_t quads = 0;
-  for_quads(map, [&](const std::array<Vec3, 4>&) { ++quads; });
+  for_quads(map, [&](const Quad&) { ++quads; });
   if (2 * quads > kMostTriangles) {
     return Error{ErrorCode::bad_level, "tile_grid needs " + with_commas(2 * quads) +
                                            " triangles for its floors and walls, and the limit is " +
@@ -145,8 +152,29 @@ Status append_triangles(const TileMap& map, Mesh& mesh) {
   }
   mesh.vertices.reserve(mesh.vertices.size() + 4 * quads);
   mesh.triangles.reserve(mesh.triangles.size() + 2 * quads);
-  for_quads(map, [&](const std::array<Vec3, 4>& corners) { append_quad(mesh, corners); });
+  for_quads(map, [&](const Quad& corners) { append_quad(mesh, corners); });
   return Done{};
+}
+
+std::vector<Quad> wall_covers_of(const TileMap& map) {
+  std::vector<Quad> covers;
+  if (map.wall_height == 0) return covers;
+  const auto is_wall = [&](int column, int row) { return is_blocked(map, column, row); };
+  for_rectangles(map, is_wall, [&](Region top, float) {
+    top.min.y = top.max.y = map.lattice.y + map.wall_height;
+    covers.push_back(corners_of(top));
+  });
+  const auto meets_edge = [&](int column, int row, int next_column, int next_row) {
+    return !is_on_map(map, next_column, next_row) && is_wall(column, row);
+  };
+  for_walls(map, meets_edge,
+            [&](const Quad& inward) { covers.push_back({inward[3], inward[2], inward[1], inward[0]}); });
+  return covers;
+}
+
+Quad corners_of(const Region& floor) {
+  const auto [min, max] = floor;
+  return {min, Vec3{min.x, min.y, max.z}, max, Vec3{max.x, min.y, min.z}};
 }
 
 std::vector<CostlyFloor> costly_floors_of(const TileMap& map) {

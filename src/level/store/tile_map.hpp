@@ -23,6 +23,12 @@ Result<TileMap> make_tile_map(TileGrid grid, const Space& space);
 /// into rectangles. More triangles than a level may have is an error.
 Status append_triangles(const TileMap& map, Mesh& mesh);
 
+/// The faces that the walls lack: their tops, and their sides along the map's edge.
+std::vector<Quad> wall_covers_of(const TileMap& map);
+
+/// Of a level rectangle: anticlockwise from above, from the low corner.
+Quad corners_of(const Region& floor);
+
 /// In the order of their keys.
 std::vector<CostlyFloor> costly_floors_of(const TileMap& map);
 

@@ -107,7 +107,7 @@ export class View {
     this.drawnLevelLayers = layers.join("\n");
     const drawn = moment.layers.filter((layer) => isOn(layer) && layer.name !== SHIELDS);
     drawLayers(this.worldLayers, drawn, moment.bodies);
-    this.fixtures.show(moment.fixtures.filter(isOn), this.level.bounds);
+    this.fixtures.show([...this.scenery.fixtures, ...moment.fixtures].filter(isOn), this.level.bounds);
     const { tickRate } = this.scenery;
     const shielded = layers.includes(SHIELDS) ? moment.formations : [];
     const bodies = this.shields.show(shielded, moment.bodies.filter(this.shows));

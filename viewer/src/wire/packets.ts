@@ -58,6 +58,8 @@ export interface Scenery {
   glass: Int32Array;
   smoke: Int32Array;
   layers: Layer[];
+  /** The level's own, which never change. */
+  fixtures: Layer[];
 }
 
 export interface Role {
@@ -191,7 +193,7 @@ export function readLayers(reader: Reader, names: string[]): Layer[] {
 }
 
 export function readScenery(reader: Reader): Scenery {
-  const head = reader.line() as { title: string; tickRate: number; layers: string[] };
+  const head = reader.line() as { title: string; tickRate: number; layers: string[]; fixtures: string[] };
   return {
     ...head,
     vertices: reader.run(),
@@ -199,6 +201,7 @@ export function readScenery(reader: Reader): Scenery {
     glass: reader.run(),
     smoke: reader.run(),
     layers: readLayers(reader, head.layers),
+    fixtures: readLayers(reader, head.fixtures),
   };
 }
 

@@ -1,26 +1,11 @@
 import { expect } from "@playwright/test";
-import type { Page } from "@playwright/test";
 import { FIELD } from "../program";
-import { MIDDLE_X, MIDDLE_Y, test, visit } from "./page";
+import { test, tint, visit } from "./page";
 
 const WATCHED = `${FIELD}zone = [{ name = "yard", at = [0, 0, 0], length = 12, width = 12 }]
 unit = [{ name = "eye", at = [0, 0, -8], facing = [0, 0, 1], operation = "stationary", disposition = "hostile", sight_range = 60 }]
 player = [{ name = "hero", at = [-14, 0, -4] }]
 `;
-
-/** The ground in the middle of the level, as how much more red it has than green, and than blue. */
-async function tint(page: Page): Promise<{ red: number; warm: number }> {
-  const shot = await page.screenshot({ clip: { x: MIDDLE_X - 4, y: MIDDLE_Y - 4, width: 8, height: 8 } });
-  const [r = 0, g = 0, b = 0] = await page.evaluate(
-    async (bytes) => {
-      const pixel = new OffscreenCanvas(1, 1).getContext("2d");
-      pixel?.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0, 1, 1);
-      return [...(pixel?.getImageData(0, 0, 1, 1).data ?? [])];
-    },
-    [...shot],
-  );
-  return { red: r - g, warm: r - b };
-}
 
 test("a zone is blue, and a cone is yellow until the player walks into it", async ({ page, program }) => {
   await program.play("s.toml", WATCHED);

@@ -37,6 +37,20 @@ export async function picture(page: Page): Promise<string> {
   return (await page.screenshot({ clip, style: FLAT_BACKDROP })).toString("base64");
 }
 
+/** The ground in the middle of the level, as how much more red it has than green, and than blue. */
+export async function tint(page: Page): Promise<{ red: number; warm: number }> {
+  const shot = await page.screenshot({ clip: { x: MIDDLE_X - 4, y: MIDDLE_Y - 4, width: 8, height: 8 } });
+  const [r = 0, g = 0, b = 0] = await page.evaluate(
+    async (bytes) => {
+      const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+      pixel?.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0, 1, 1);
+      return [...(pixel?.getImageData(0, 0, 1, 1).data ?? [])];
+    },
+    [...shot],
+  );
+  return { red: r - g, warm: r - b };
+}
+
 export async function drag(
   page: Page,
   button: "left" | "right",
