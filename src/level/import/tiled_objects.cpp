@@ -47,7 +47,7 @@ CellRange cells_under(const Json& object, const TiledLayer& layer, const Json& m
 std::vector<MarkedCells> objects_of(const TiledLayer& layer, const Json& map) {
   std::vector<MarkedCells> marked;
   for (const Json& object : list_in(*layer.json, "objects")) {
-    within(fmt::format("object {}", object.value("id", 0)), [&] {
+    within(fmt::format("object {}", object.value("id", 0.0)), [&] {
       const TileTraits traits = traits_of(object);
       if (layer.is_blocked || layer.cost || traits.blocked.value_or(false) || traits.cost)
         marked.push_back({cells_under(object, layer, map), traits});

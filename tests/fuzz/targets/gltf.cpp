@@ -1,21 +1,15 @@
 // An input for `gltf` is a .gltf or .glb file, and one for `draco` is a bare stream. Either may follow a line
 // that starts with "# ".
-#include <array>
-#include <nlohmann/json.hpp>
+#include <optional>
 
 #include "fuzz/targets/meshes.hpp"
+#include "fuzz/targets/mutations.hpp"
 #include "fuzz/targets/targets.hpp"
 #include "level/import/draco.hpp"
 #include "level/import/glb.hpp"
 
 namespace maniple::fuzz {
 namespace {
-
-using Json = nlohmann::json;
-
-std::string_view without_heading(std::string_view input) {
-  return input.starts_with("# ") ? input.substr(input.find('\n') + 1) : input;
-}
 
 /// Within the limits, Draco may take a gigabyte on a stream's word, and that is no fault.
 bool claims_much(std::string_view file) {
@@ -57,54 +51,14 @@ std::optional<GltfParts> parts_of_gltf(std::string_view file) {
   }
 }
 
-/// Of all that it holds, at any depth, after its own.
-std::vector<Json::json_pointer> places_in(const Json& document) {
-  std::vector<Json::json_pointer> places(1);
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const Json& value = document[places[i]];
-    if (!value.is_structured()) continue;
-    for (const auto& member : value.items()) places.push_back(places[i] / member.key());
-  }
-  return places;
-}
-
-void mutate_json(Json& document, const Json& other, Luck& luck) {
+/// Changed bytes seldom leave good JSON and true lengths, so most changes are to a value or to the buffer.
+bool mutate_gltf(std::string& input, Luck& luck) {
+  static const std::vector<std::string> kSeeds = gltf_seeds();
   static const Json kOddJson =
       Json::parse(R"([0, 1, 2, 3, 4, 5, 6, 8, 12, -1, -2, 0.5, 1e-40, 252, 256, 5120, 5121,
       5122, 5123, 5124, 5125, 5126, 5130, 1000001, 60000000, 2147483647, 2147483648, 4294967296, 1e39, -1e308,
       9223372036854775807, 18446744073709551615, true, null, [], {}, [0, 0], "", "SCALAR", "VEC4", "MAT4",
       "INDICES", "OCTAHEDRAL", "QUATERNION", "data:", "%", "a.gltf", "."])");
-  const Json::json_pointer place = one_of(places_in(document), luck);
-  const Json::json_pointer source = one_of(places_in(other), luck);
-  if (place.empty() || source.empty()) return;
-  Json& parent = document[place.parent_pointer()];
-  const auto way = luck() % 8;
-  if (way == 0 && parent.is_object()) {
-    parent.erase(place.back());
-  } else if (way == 0) {
-    parent.push_back(Json(document[place]));
-  } else if (way <= 2 && document.contains(source.parent_pointer()) &&
-             document[source.parent_pointer()].is_object()) {
-    document[source] = other[source];
-  } else if (way == 3) {
-    document[place] = other[source];
-  } else if (way == 4 && document[place].is_number_unsigned()) {
-    document[place] = document[place].get<std::uint64_t>() + (luck() % 9) - 4;
-  } else {
-    document[place] = one_of(kOddJson, luck);
-  }
-}
-
-void spoil_byte(std::string& bytes, Luck& luck) {
-  constexpr std::array kOddBytes = {0, 1, 2, 3, 0x7F, 0x80, 0xFF};
-  if (bytes.empty()) return;
-  char& byte = bytes[luck() % bytes.size()];
-  byte = static_cast<char>(luck() % 2 == 0 ? one_of(kOddBytes, luck) : byte ^ (1 << (luck() % 8)));
-}
-
-/// Changed bytes seldom leave good JSON and true lengths, so most changes are to a value or to the buffer.
-bool mutate_gltf(std::string& input, Luck& luck) {
-  static const std::vector<std::string> kSeeds = gltf_seeds();
   if (luck() % 4 == 0) input = one_of(kSeeds, luck);
   std::optional<GltfParts> parts = parts_of_gltf(input);
   if (!parts || luck() % 8 == 0) return false;
@@ -112,7 +66,7 @@ bool mutate_gltf(std::string& input, Luck& luck) {
     if (luck() % 4 == 0) {
       spoil_byte(parts->binary, luck);
     } else {
-      mutate_json(parts->json, parts_of_gltf(one_of(kSeeds, luck))->json, luck);
+      mutate_json(parts->json, parts_of_gltf(one_of(kSeeds, luck))->json, kOddJson, luck);
     }
   }
   input = input.starts_with("glTF") ? glb_of(parts->json.dump(), parts->binary) : parts->json.dump();

@@ -4,40 +4,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 
+#include "fuzz/targets/input_folder.hpp"
 #include "fuzz/targets/specimen.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::fuzz {
 namespace {
-
-/// A glTF can read what lies beside it, so it gets a folder to itself.
-class MeshFolder {
- public:
-  MeshFolder() {
-    std::filesystem::create_directory(path_);
-    write("floor.bin", floor_bytes());
-  }
-  MeshFolder(const MeshFolder&) = delete;
-  MeshFolder& operator=(const MeshFolder&) = delete;
-  ~MeshFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  std::string write(const std::string& name, std::string_view bytes) const {
-    // To write over a file makes some file systems wait for the disk.
-    std::filesystem::remove(path_ / name);
-    std::ofstream(path_ / name, std::ios::binary) << bytes;
-    return (path_ / name).string();
-  }
-
- private:
-  std::filesystem::path path_ =
-      std::filesystem::temp_directory_path() / ("maniple-fuzz-" + std::to_string(std::random_device()()));
-};
 
 void require_sound(const Mesh& mesh) {
   require(!mesh.triangles.empty(), "a mesh that is read has triangles");
@@ -81,16 +54,24 @@ bool mutate_obj(std::string& input, Luck& luck) {
 
 }  // namespace
 
+std::string_view without_heading(std::string_view input) {
+  return input.starts_with("# ") ? input.substr(input.find('\n') + 1) : input;
+}
+
 Result<Mesh> read_mesh(const std::string& name, std::string_view bytes) {
-  static const MeshFolder kFolder;
+  static const InputFolder kFolder("floor.bin", floor_bytes());
   const std::string path = kFolder.write(name, bytes);
   ImportDef import;
   if (bytes.find("glass") != std::string_view::npos) import.see_through = {"glass"};
   Result<Mesh> mesh = load_mesh(path, import);
   if (mesh) require_sound(*mesh);
-  if (!mesh)
-    require(mesh.error().message.starts_with(path), "a refusal names the file", mesh.error().message);
+  if (!mesh) refusal_of(path, mesh.error());
   return mesh;
+}
+
+std::string refusal_of(const std::string& path, const Error& error) {
+  require(error.message.starts_with(path), "a refusal names the file", error.message);
+  return error.message;
 }
 
 std::string play_mesh(Result<Mesh> mesh) {
@@ -100,12 +81,15 @@ std::string play_mesh(Result<Mesh> mesh) {
   const MeshSummary summary = summarise(*mesh);
   if (summary.triangles > 200 || summary.max.x - summary.min.x > 40 || summary.max.z - summary.min.z > 40)
     return "too dear";
-  Result<Level> level = make_level(*std::move(mesh), {.cell = 1});
+  return play_level(make_level(*std::move(mesh), {.cell = 1}), summary.min, summary.max);
+}
+
+std::string play_level(Result<Level> level, Vec3 near, Vec3 far) {
   if (!level) return level.error().message;
-  level->sight(summary.min, summary.max);
+  level->sight(near, far);
   const Result<const Surface*> surface = level->surface({});
   if (!surface) return surface.error().message;
-  (*surface)->locate(summary.max, 10);
+  (*surface)->locate(far, 10);
   return kPlayed;
 }
 

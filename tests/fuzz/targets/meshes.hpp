@@ -1,19 +1,26 @@
-// What the targets for mesh files share.
+// What the targets for the files of levels share.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "maniple/mesh.hpp"
+#include "maniple/level.hpp"
 
 namespace maniple::fuzz {
+
+/// Less a first line that starts with "# ", where a kept input has its verdict.
+std::string_view without_heading(std::string_view input);
 
 /// Writes the bytes to a file of this name, beside a buffer `floor.bin` that holds `floor_bytes()`, and reads
 /// that.
 Result<Mesh> read_mesh(const std::string& name, std::string_view bytes);
 /// Judges and bakes what was read, and gives the verdict.
 std::string play_mesh(Result<Mesh> mesh);
+/// Bakes a level, asks it about two places, and gives the verdict.
+std::string play_level(Result<Level> level, Vec3 near, Vec3 far);
+/// The message, which must name the file.
+std::string refusal_of(const std::string& path, const Error& error);
 
 /// The four corners of a floor as floats, and then its six indices in 16 bits.
 std::string floor_bytes();

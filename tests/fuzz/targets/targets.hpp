@@ -28,6 +28,8 @@ Target scene_target();
 Target obj_target();
 Target gltf_target();
 Target draco_target();
+Target height_map_target();
+Target tile_map_target();
 Target baked_target();
 Target save_target();
 Target snapshot_target();
@@ -36,8 +38,9 @@ Target calls_on_level_target();
 Target calls_on_host_target();
 
 inline std::vector<Target> all_targets() {
-  return {scene_target(), obj_target(),      gltf_target(),  draco_target(),          baked_target(),
-          save_target(),  snapshot_target(), stage_target(), calls_on_level_target(), calls_on_host_target()};
+  return {scene_target(),      obj_target(),      gltf_target(),           draco_target(),
+          height_map_target(), tile_map_target(), baked_target(),          save_target(),
+          snapshot_target(),   stage_target(),    calls_on_level_target(), calls_on_host_target()};
 }
 
 /// Aborts unless it holds, which libFuzzer takes for a find.
