@@ -4,11 +4,11 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "level/store/summary.hpp"
 #include "level_flags.hpp"
 #include "maniple/scene.hpp"
 #include "output.hpp"
 #include "progress.hpp"
+#include "scene/level_survey.hpp"
 #include "threads.hpp"
 
 namespace maniple::cli {
@@ -96,7 +96,7 @@ Exit bake(const BakeFlags& flags) {
   const Result<Level> baked = load_baked(flags.output);
   if (!baked) return refuse(baked.error().message);
   const std::uintmax_t bytes = std::filesystem::file_size(flags.output);
-  const MeshSummary summary = store::summarise_level(job->level);
+  const MeshSummary summary = scene::summarise_level(job->level);
   fmt::print("{}", flags.json ? json_line(summary, *baked, bytes)
                               : fmt::format("{}: {} triangles in {} bytes\n{}", flags.output,
                                             summary.triangles, bytes, describe_baked(*baked)));

@@ -7,10 +7,10 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "level/store/summary.hpp"
 #include "level_flags.hpp"
 #include "level_hints.hpp"
 #include "output.hpp"
+#include "scene/level_survey.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -31,7 +31,7 @@ Exit inspect_baked(const InspectFlags& flags) {
   const Result<Level> loaded = load_bare_level(flags.level, flags.bare, {});
   if (!loaded) return refuse(in_flags(loaded.error().message, flags.level));
   const Level& level = *loaded;
-  const MeshSummary summary = store::summarise_level(level, flags.slope);
+  const MeshSummary summary = scene::summarise_level(level, flags.slope);
   fmt::print("{}", flags.json ? json_line(summary, level, std::filesystem::file_size(flags.level))
                               : describe(flags.level, summary, flags.slope) + describe_baked(level));
   return Exit::success;
@@ -45,8 +45,8 @@ Exit inspect_mesh(const InspectFlags& flags) {
   // Apart, so that the meshes' figures are those that the designer's own tool shows.
   const std::size_t all = mesh.triangles.size();
   const std::size_t shown = all - file->collider_triangles;
-  const MeshSummary meshes = store::summarise_part(mesh, 0, shown, flags.slope);
-  const MeshSummary colliders = store::summarise_part(mesh, shown, all, flags.slope);
+  const MeshSummary meshes = scene::summarise_part(mesh, 0, shown, flags.slope);
+  const MeshSummary colliders = scene::summarise_part(mesh, shown, all, flags.slope);
   const MeshSummary whole = summarise(mesh, flags.slope);
   const std::vector<std::string> hints = hints_on(mesh, flags.bare.import, flags.slope);
 
@@ -79,7 +79,7 @@ Exit inspect_map(const InspectFlags& flags) {
   const std::string grids = describe_grids(*def);
   const Result<Level> level = make_level({}, *std::move(def));
   if (!level) return refuse(fmt::format("{}: {}", flags.level, level.error().message));
-  const MeshSummary summary = store::summarise_level(*level, flags.slope);
+  const MeshSummary summary = scene::summarise_level(*level, flags.slope);
   fmt::print("{}", flags.json ? json_line(summary, {}) : describe(flags.level, summary, flags.slope) + grids);
   return Exit::success;
 }

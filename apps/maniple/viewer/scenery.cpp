@@ -5,9 +5,7 @@
 
 #include "fixtures.hpp"
 #include "json.hpp"
-#include "level/level_of.hpp"
-#include "level/store/source.hpp"
-#include "level/store/thinning.hpp"
+#include "scene/level_survey.hpp"
 #include "sketch.hpp"
 
 namespace maniple::cli {
@@ -44,19 +42,13 @@ void write_level_layers(const Level& level, bool has_navmesh, Packet& packet) {
 }  // namespace
 
 Packet scenery_packet(const Scene& scene, const Level& level) {
-  const store::Source& source = tile_store_of(level).source();
-  const std::size_t stride = store::stride_for(source.field(), kMostDrawnRectangles);
-  const bool is_whole = stride == 1;
+  const std::optional<Mesh> simplified = scene::simplified_mesh(level, kMostDrawnRectangles);
   Packet packet;
   const std::string name = std::filesystem::path(scene.path).filename().string();
-  packet.set("title", json_text(is_whole ? name : name + " (simplified)"));
+  packet.set("title", json_text(simplified ? name + " (simplified)" : name));
   packet.set("tickRate", std::to_string(scene.tick_rate));
-  if (is_whole) {
-    write_triangles(level.mesh(), packet);
-  } else {
-    write_triangles(source.thinned_mesh(stride), packet);
-  }
-  write_level_layers(level, is_whole, packet);
+  write_triangles(simplified ? *simplified : level.mesh(), packet);
+  write_level_layers(level, !simplified, packet);
   return packet;
 }
 

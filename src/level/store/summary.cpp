@@ -6,8 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "level/level_of.hpp"
-#include "level/store/source.hpp"
 #include "maniple/mesh.hpp"
 
 namespace maniple {
@@ -27,9 +25,10 @@ void include(const Vec3& vertex, MeshSummary& summary) {
   summary.max = {std::max(max.x, vertex.x), std::max(max.y, vertex.y), std::max(max.z, vertex.z)};
 }
 
-/// Of the field, and the mesh's triangles from `first` up to `end`.
-MeshSummary summary_of(const Mesh& mesh, std::size_t first, std::size_t end, const store::HeightGrid& field,
-                       float slope) {
+}  // namespace
+
+MeshSummary store::summarise_range(const Mesh& mesh, std::size_t first, std::size_t end,
+                                   const HeightGrid& field, float slope) {
   // A ramp built at exactly the limit must not be lost to the rounding of its vertices.
   constexpr double kSlack = 1e-6;
   const double least_rise = std::max(std::cos(slope * std::numbers::pi / 180) - kSlack, kSlack);
@@ -44,7 +43,7 @@ MeshSummary summary_of(const Mesh& mesh, std::size_t first, std::size_t end, con
       ++summary.walk_through;
       return;
     }
-    const auto [x, y, z] = store::normal_of(triangle);
+    const auto [x, y, z] = normal_of(triangle);
     const double length = std::sqrt(x * x + y * y + z * z);
     if (y >= least_rise * length) summary.walkable_area += length / 2;
     if (-y >= least_rise * length) summary.inverted_area += length / 2;
@@ -62,18 +61,8 @@ MeshSummary summary_of(const Mesh& mesh, std::size_t first, std::size_t end, con
   return summary;
 }
 
-}  // namespace
-
 MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& field, float slope) {
-  return summary_of(mesh, 0, mesh.triangles.size(), field, slope);
-}
-
-MeshSummary store::summarise_part(const Mesh& mesh, std::size_t first, std::size_t end, float slope) {
-  return summary_of(mesh, first, end, {}, slope);
-}
-
-MeshSummary store::summarise_level(const Level& level, float slope) {
-  return tile_store_of(level).source().summary(slope);
+  return summarise_range(mesh, 0, mesh.triangles.size(), field, slope);
 }
 
 MeshSummary summarise(const Mesh& mesh, float slope) { return store::summarise_with_field(mesh, {}, slope); }

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "level/store/height_grid.hpp"
-#include "maniple/level.hpp"
+#include "maniple/mesh.hpp"
 
 namespace maniple::store {
 
 /// `slope` is in degrees.
 MeshSummary summarise_with_field(const Mesh& mesh, const HeightGrid& field, float slope);
-/// Of the triangles from `first` up to `end`.
-MeshSummary summarise_part(const Mesh& mesh, std::size_t first, std::size_t end, float slope);
-MeshSummary summarise_level(const Level& level, float slope = 45);
+/// With only the mesh's triangles from `first` up to `end`.
+MeshSummary summarise_range(const Mesh& mesh, std::size_t first, std::size_t end, const HeightGrid& field,
+                            float slope);
 
 }  // namespace maniple::store

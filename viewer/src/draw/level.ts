@@ -39,7 +39,7 @@ export class LevelView extends three.Group {
   private readonly cap = new three.Group();
   private readonly resources: { dispose(): void }[] = [];
 
-  constructor({ vertices, corners, glass, smoke }: Scenery) {
+  constructor({ vertices, corners, glass, smoke, fixtures }: Scenery) {
     super();
     const positions = Float32Array.from(vertices, (length) => length * MILLIMETRE);
     const geometry = this.own(new three.BufferGeometry());
@@ -57,7 +57,9 @@ export class LevelView extends three.Group {
     this.surface = new three.Mesh(faces, this.clipped(stone(this.ground, isOutdoors, isRolling)));
     this.surface.castShadow = this.surface.receiveShadow = true;
     this.add(this.surface, this.cap);
-    if (corners.length / 3 <= MOST_OUTLINED) {
+    // A tile grid's floor is rectangles that share no whole sides, so each of them would be outlined.
+    const isTileGrid = fixtures.length > 0;
+    if (corners.length / 3 <= MOST_OUTLINED && !isTileGrid) {
       const ink = new three.LineBasicMaterial({ color: "#1d1812", transparent: true, opacity: 0.22 });
       this.add(
         new three.LineSegments(

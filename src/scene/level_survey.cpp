@@ -1,0 +1,25 @@
+#include "scene/level_survey.hpp"
+
+#include "level/level_of.hpp"
+#include "level/store/source.hpp"
+#include "level/store/summary.hpp"
+#include "level/store/thinning.hpp"
+
+namespace maniple::scene {
+
+MeshSummary summarise_level(const Level& level, float slope) {
+  return tile_store_of(level).source().summary(slope);
+}
+
+MeshSummary summarise_part(const Mesh& mesh, std::size_t first, std::size_t end, float slope) {
+  return store::summarise_range(mesh, first, end, {}, slope);
+}
+
+std::optional<Mesh> simplified_mesh(const Level& level, std::size_t most_rectangles) {
+  const store::Source& source = tile_store_of(level).source();
+  const std::size_t stride = store::stride_for(source.field(), most_rectangles);
+  if (stride == 1) return std::nullopt;
+  return source.thinned_mesh(stride);
+}
+
+}  // namespace maniple::scene
