@@ -6,8 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "level/level_of.hpp"
-#include "level/store/source.hpp"
 #include "maniple/mesh.hpp"
 
 namespace maniple {
@@ -29,12 +27,13 @@ void include(const Vec3& vertex, MeshSummary& summary) {
 
 }  // namespace
 
-MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& field, float slope) {
+MeshSummary store::summarise_range(const Mesh& mesh, std::size_t first, std::size_t end,
+                                   const HeightGrid& field, float slope) {
   // A ramp built at exactly the limit must not be lost to the rounding of its vertices.
   constexpr double kSlack = 1e-6;
   const double least_rise = std::max(std::cos(slope * std::numbers::pi / 180) - kSlack, kSlack);
 
-  MeshSummary summary{.triangles = mesh.triangles.size()};
+  MeshSummary summary{.triangles = end - first};
   bool has_bounds = false;
   const auto add = [&](const Triangle& triangle, Blocks blocks) {
     if (!has_bounds) summary.min = summary.max = triangle[0];
@@ -49,7 +48,7 @@ MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& fiel
     if (y >= least_rise * length) summary.walkable_area += length / 2;
     if (-y >= least_rise * length) summary.inverted_area += length / 2;
   };
-  for (std::size_t number = 0; number < mesh.triangles.size(); ++number) {
+  for (std::size_t number = first; number < end; ++number) {
     const auto [a, b, c] = mesh.triangles[number];
     if (std::max({a, b, c}) >= mesh.vertices.size()) continue;  // A host's own mesh is not yet checked.
     add({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]},
@@ -62,8 +61,8 @@ MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& fiel
   return summary;
 }
 
-MeshSummary store::summarise_level(const Level& level, float slope) {
-  return tile_store_of(level).source().summary(slope);
+MeshSummary store::summarise_with_field(const Mesh& mesh, const HeightGrid& field, float slope) {
+  return summarise_range(mesh, 0, mesh.triangles.size(), field, slope);
 }
 
 MeshSummary summarise(const Mesh& mesh, float slope) { return store::summarise_with_field(mesh, {}, slope); }
