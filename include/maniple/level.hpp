@@ -26,7 +26,7 @@ struct Box {
 
 struct LevelDef {
   std::vector<Box> boxes = {};
-  float cell = 0;  ///< Bake resolution in m, 0.01 to 2. With 0 it is chosen from each radius.
+  float cell = 0;  ///< Of voxels, where a bake needs any: 0.01 to 2 m, or 0 to follow each radius.
   ParallelFor parallel_for = {};
   /// Told of each tile of a bake as it is finished: from any thread, but one call at a time.
   std::function<void(std::size_t done, std::size_t total)> progress = {};
