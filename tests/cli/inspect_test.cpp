@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/program.hpp"
+#include "import/grandstands.hpp"
 
 namespace maniple {
 namespace {
@@ -74,9 +75,7 @@ TEST_F(WrongLevel, AFilesNameIsNotTakenForAdvice) {
 }
 
 TEST_F(WrongLevel, PlayNamesABareLevelOnceAndHeedsItsCell) {
-  folder.write(
-      "a.obj",
-      "v 0 0 0\nv 0 30 2000\nv 2000 0 0\nf 1 2 3\nv 0 0.1 0\nv 0 30.1 2000\nv 2000 0.1 0\nf 4 5 6\n");
+  folder.write("a.obj", test::grandstands());
   const std::string refusal = folder.maniple("play a.obj --no-browser --cell 0.01").err;
   if (refusal.find("without the viewer") != std::string::npos) GTEST_SKIP() << refusal;
   EXPECT_THAT(refusal,

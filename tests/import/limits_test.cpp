@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "import/gltf_files.hpp"
+#include "import/grandstands.hpp"
 #include "maniple/level.hpp"
 #include "maniple/world.hpp"
 
@@ -265,10 +266,8 @@ TEST_F(Limits, AddedGeometryIsHeldToTheTilesToo) {
 }
 
 TEST_F(Limits, ABakeOfHoursIsNotBegun) {
-  // A second skin within a step of the first needs voxels everywhere.
-  const std::string hillside =
-      "v 0 0 0\nv 0 0 2000\nv 2000 90 0\nf 1 2 3\nv 0 0.1 0\nv 0 0.1 2000\nv 2000 90.1 0\nf 4 5 6\n";
-  expect_bake(write("a.obj", hillside), {.cell = 0.01F}, "the limit is 10,000,000,000; set a larger cell");
+  expect_bake(write("a.obj", test::grandstands()), {.cell = 0.01F},
+              "the limit is 10,000,000,000; set a larger cell");
 }
 
 }  // namespace
