@@ -128,10 +128,10 @@ class Monitor {
       return;
     }
     if (progress_.tried == Remedy::none || is_due) let_idle_blocker_out();
-    // Its other route may have known nothing of this body.
+    // Its other route may have known nothing of this body, or a plug that left no way round may have opened.
     const bool needs_route =
         progress_.tried == Remedy::other_route
-            ? is_at_it && !is_plug(units_, cause)
+            ? is_at_it && (!is_plug(units_, cause) || is_at_plug(units_, row_, walker_))
             : progress_.tried == Remedy::detour && (walker_.phase != Phase::detouring || body_.blocker);
     if (needs_route && is_due) {
       find_other_route(*other);
