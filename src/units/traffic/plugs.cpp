@@ -97,6 +97,7 @@ bool is_plugged(const Units& units, Row row, const Route& route) {
 }
 
 bool is_at_plug(const Units& units, Row row, const Walker& walker) {
+  if (walker.course.avoids_bodies) return false;  // Its way round may graze the plug.
   const Vec3 here = units.bodies.footing(row);
   const Vec3 aim = walker.course.aim;
   return std::ranges::any_of(units.plugs, [&](const Plug& plug) {
