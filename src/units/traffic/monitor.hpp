@@ -24,7 +24,7 @@ struct HoldUp {
   Id cause;                   ///< The body at the end of the chain, if there is one.
   bool is_immovable = false;  ///< That body may not be moved.
   Tick progress = 0;          ///< When one in the chain last got any further.
-  Tick new_ground = 0;  ///< When one of them last got further than ever before.
+  Tick new_ground = 0;        ///< When one of them last got further than ever before.
 };
 
 /// Follows the chain from `first`, whom the body in `row` waits for.

@@ -26,7 +26,7 @@ struct Progress {
   Vec2 mark;                   ///< Where it last got further; while it is stuck, where its obstacle stood.
   Tick when = 0;               ///< When it, or a body that it waits for, last got any further.
   Tick own_when = 0;           ///< When it last did so itself.
-  Tick record_when = 0;  ///< When it last beat its record.
+  Tick record_when = 0;        ///< When it last beat its record.
   Tick remedied = 0;           ///< When it last tried a remedy, or was pushed.
   Remedy tried = Remedy::none;
   float in_vain = 0;           ///< s for which it has walked, unpushed, without beating its record
@@ -77,7 +77,7 @@ struct Progress {
   /// Its next distance to go will be a mark to beat, and not progress.
   void measure_afresh() { best = record = kUnmeasured; }
 };
-MANIPLE_FIELDS(Progress, best, record, way_round, mark, when, own_when, record_when, remedied, tried, in_vain, dead_ends,
-               dead_end, failure, obstacle)
+MANIPLE_FIELDS(Progress, best, record, way_round, mark, when, own_when, record_when, remedied, tried, in_vain,
+               dead_ends, dead_end, failure, obstacle)
 
 }  // namespace maniple
