@@ -10,8 +10,9 @@
 namespace maniple::bench {
 namespace {
 
-constexpr float kLayer = 0.05F;  // m, the unit of heights
-constexpr float kLowest = -100;  // m, their zero
+constexpr float kLayer = 0.05F;           // m, the unit of heights
+constexpr float kLowest = -100;           // m, their zero
+constexpr float kExactUnit = 1.0F / 256;  // m, of the grid that an exact tile's corners lie on
 constexpr unsigned kCorners = DT_VERTS_PER_POLYGON;
 constexpr unsigned short kNothing = 0xffff;
 constexpr unsigned short kToNextTile = 0x8000;
@@ -32,6 +33,7 @@ unsigned short neighbour_of(const TilePolygon& polygon, std::uint32_t side) {
 
 void add_tile(TileKey key, const Tile& tile, const Build& build, dtNavMesh& mesh) {
   const Vec2 corner = key.corner();
+  const float unit = tile.is_exact() ? kExactUnit : tile.cell;
   std::vector<Vec3> known;
   std::vector<unsigned short> vertices;
   std::vector<unsigned short> polygons;
@@ -44,8 +46,8 @@ void add_tile(TileKey key, const Tile& tile, const Build& build, dtNavMesh& mesh
       polygons[first + kCorners + i] = neighbour_of(polygon, i);
       if (polygons[first + i] < known.size()) continue;
       known.push_back(at);
-      vertices.insert(vertices.end(), {steps(at.x - corner.x, tile.cell), steps(at.y - kLowest, kLayer),
-                                       steps(at.z - corner.z, tile.cell)});
+      vertices.insert(vertices.end(), {steps(at.x - corner.x, unit), steps(at.y - kLowest, kLayer),
+                                       steps(at.z - corner.z, unit)});
     }
   }
   const std::vector<unsigned short> flags(tile.polygons.size(), 1);
@@ -64,7 +66,7 @@ void add_tile(TileKey key, const Tile& tile, const Build& build, dtNavMesh& mesh
                                   .walkableHeight = build.height,
                                   .walkableRadius = build.radius,
                                   .walkableClimb = 0.4F * build.height,
-                                  .cs = tile.cell,
+                                  .cs = unit,
                                   .ch = kLayer};
   unsigned char* data = nullptr;
   int size = 0;

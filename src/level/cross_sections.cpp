@@ -99,7 +99,8 @@ class SectionFinder {
   /// The metres to the wall on the other side, or 0 if that gives no section.
   float look_across(Vec3 from, Vec2 way, bool is_mirrored) {
     std::optional<Hit> first;
-    for (float done = 0; done < (first ? first->gap : widest_); done += cells_.size()) {
+    for (int step = 0; static_cast<float>(step) * cells_.size() < (first ? first->gap : widest_); ++step) {
+      const float done = static_cast<float>(step) * cells_.size();
       const std::array ends = {point_of(from + way * done), point_of(from + way * (done + cells_.size()))};
       cells_.for_each(bounds_of(ends), [&](std::uint32_t cell, Vec2 /*centre*/) {
         for (const std::uint32_t wall : bins_[cell]) note_hit(from, way, wall, first);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -135,9 +136,9 @@ bool Insides::has(Vec3 point) const {
            point.z >= box.min.z && point.z <= box.max.z;
   };
   if (std::ranges::any_of(boxes_, holds)) return true;
-  for (auto faces = shells_.rbegin(); faces != shells_.rend(); ++faces) {
-    const float volume = faces->front()->shell.volume;
-    if (static_cast<float>(winding_at(*faces, point)) * volume > 0) return volume > 0;
+  for (const std::vector<const Face*>& faces : std::views::reverse(shells_)) {
+    const float volume = faces.front()->shell.volume;
+    if (static_cast<float>(winding_at(faces, point)) * volume > 0) return volume > 0;
   }
   return false;
 }

@@ -43,9 +43,7 @@ class Monitor {
     const bool is_in_vain = progress_.wasted(body_.profile.speed) > traffic::kLongestInVain;
     if (stalled() < traffic::kStalled && !is_in_vain) return;
     const HoldUp hold_up = find_hold_up(units_, row_, awaited_by(units_, row_));
-    // Behind what may not be moved, friends who only shuffle to and fro give no reason to wait.
-    if (progress_.tried != Remedy::other_route || !is_at_plug(units_, row_, walker_))
-      progress_.wait_on(progress_.tried == Remedy::none ? hold_up.progress : hold_up.new_ground);
+    wait_on(hold_up);
     const bool is_cornered = hold_up.is_immovable ? is_pushed_back_onto(hold_up.cause)
                                                   : body_.gives_way && progress_.tried == Remedy::none;
     if (is_in_vain || stalled() > traffic::kBlockedAtLast) {
@@ -63,6 +61,12 @@ class Monitor {
 
  private:
   float stalled() const { return stalled_for(units_, row_); }
+
+  /// Behind what may not be moved, friends who only shuffle to and fro give no reason to wait.
+  void wait_on(const HoldUp& hold_up) {
+    if (progress_.tried != Remedy::other_route || !is_at_plug(units_, row_, walker_))
+      progress_.wait_on(progress_.tried == Remedy::none ? hold_up.progress : hold_up.new_ground);
+  }
 
   void end(Id cause) { give_up(units_, row_, cause); }
 
