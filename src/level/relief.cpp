@@ -8,6 +8,9 @@
 namespace maniple::nav {
 namespace {
 
+constexpr float kLeastClimb = 0.25F;  // m; voxels may take this much for a slope
+constexpr float kClimbSlack = 0.02F;  // m
+
 /// Nothing for a triangle that has no area from above.
 std::optional<Floor> floor_of(const Triangle& triangle) {
   const auto& [a, b, c] = triangle;
@@ -40,8 +43,12 @@ std::optional<float> level_height_of(const Tile& tile) {
   return std::ranges::all_of(tile.floors, is_level) ? std::optional(height) : std::nullopt;
 }
 
-Relief::Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, float storey)
-    : tile_(std::move(tile)), cells_(key.corner(), kTileSide, cells), storey_(storey) {
+Relief::Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, const Build& build)
+    : tile_(std::move(tile)),
+      cells_(key.corner(), kTileSide, cells),
+      storey_(storey_of(build)),
+      climb_(std::max(build.step, kLeastClimb) + kClimbSlack),
+      crack_reach_(std::min(std::max(2 * tile_->cell, static_cast<float>(kWidestCrack)), build.radius / 2)) {
   std::vector<Bins::Entry> entries;
   floors_.reserve(tile_->floors.size());
   for (const Triangle& triangle : tile_->floors) {
@@ -129,14 +136,7 @@ float Relief::top_of(const Sheet& sheet, Vec3 point) const {
   for (const std::uint32_t floor : own)
     best = std::max(
         best, std::pair(-std::max(floors_[floor].outside(point), 0.0F), floors_[floor].plane_at(point)));
-  // No body stands so near to a floor so far above it, so the point is in a crack.
-  for (const std::uint32_t floor : own) {
-    if (floors_[floor].plane_at(point) <= best.second + storey_) continue;
-    const auto& [a, b, c] = tile_->floors[floor];
-    if (within(std::array{point_of(a), point_of(b), point_of(c)}, point_of(point), kWidestCrack))
-      best.second = floors_[floor].plane_at(point);
-  }
-  return best.second;
+  return over_crack(own, point, best.second, sheet.high);
 }
 
 float Relief::rough_height(std::uint32_t baked, Point point) const {
@@ -165,34 +165,32 @@ float Relief::true_height(std::uint32_t baked, Point point) const {
     if (!height || *height < sheet.low - storey_ || *height > sheet.high + storey_) continue;
     if (!best || std::abs(*height - rough.y) < std::abs(*best - rough.y)) best = height;
   }
-  return over_crack(rough, storey_, storey_, best).value_or(rough.y);
+  return best ? over_crack(bins_[cells_.at(flat(rough))], rough, *best, rough.y + storey_) : rough.y;
 }
 
 std::optional<float> Relief::floor_under(Vec3 point, float below, float above) const {
-  return over_crack(point, below, above, highest_floor(point, below, above));
-}
-
-std::optional<float> Relief::over_crack(Vec3 point, float below, float above,
-                                        std::optional<float> floor) const {
-  constexpr float kDip = 0.2F;  // m; feet may follow a shallower one
-  if (!floor || *floor > point.y - kDip) return floor;
-  const float widest = std::max(2 * tile_->cell, static_cast<float>(kWidestCrack));
-  for (const Vec2 across : {Vec2{widest, 0}, Vec2{0, widest}}) {
-    const std::optional<float> lower_side = std::min(highest_floor(point + across, below, above),
-                                                     highest_floor(point + across * -1, below, above));
-    if (lower_side > *floor + kDip) return lower_side;
-  }
-  return floor;
-}
-
-std::optional<float> Relief::highest_floor(Vec3 point, float below, float above) const {
+  const std::span<const std::uint32_t> near = bins_[cells_.at(flat(point))];
   std::optional<float> highest;
-  for (const std::uint32_t floor : bins_[cells_.at(flat(point))]) {
+  for (const std::uint32_t floor : near) {
     const std::optional<float> height = floors_[floor].height_at(point);
     if (height && *height >= point.y - below && *height <= point.y + above)
       highest = std::max(highest, height);
   }
-  return highest;
+  return highest ? std::optional(over_crack(near, point, *highest, point.y + above)) : highest;
+}
+
+float Relief::over_crack(std::span<const std::uint32_t> near, Vec3 point, float found, float highest) const {
+  float height = found;
+  for (const std::uint32_t floor : near) {
+    const float plane = floors_[floor].plane_at(point);
+    if (plane <= found + climb_ || plane > highest) continue;
+    const auto& [a, b, c] = tile_->floors[floor];
+    const Point on = nearest_in(std::array{point_of(a), point_of(b), point_of(c)}, point_of(point));
+    const float beside = floors_[floor].plane_at(at_height(on, 0));
+    if (beside > found + climb_ && beside <= highest && norm(on - point_of(point)) <= crack_reach_)
+      height = std::max(height, beside);
+  }
+  return height;
 }
 
 }  // namespace maniple::nav

@@ -55,7 +55,7 @@ class Relief {
     float height = 0;  ///< ... at this height
   };
 
-  Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, float storey);
+  Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, const Build& build);
 
   const std::shared_ptr<const Tile>& tile() const { return tile_; }
   const Cells& cells() const { return cells_; }
@@ -67,7 +67,7 @@ class Relief {
   /// That of the level's own floor nearest to it.
   float true_height(std::uint32_t baked, Point point) const;
   /// The highest of the level's own floors in a range of heights round the point. Over a crack that the bake
-  /// has filled, that is the floor on both sides.
+  /// has filled, that is the floor beside it.
   std::optional<float> floor_under(Vec3 point, float below, float above) const;
 
   /// Whether there are floors above or below a point, and each one's height passes a test.
@@ -88,13 +88,15 @@ class Relief {
   void measure_flats();
   /// The height of the highest of an exact sheet's floors at a point.
   float top_of(const Sheet& sheet, Vec3 point) const;
-  std::optional<float> highest_floor(Vec3 point, float below, float above) const;
-  /// `floor` is what was found straight under the point.
-  std::optional<float> over_crack(Vec3 point, float below, float above, std::optional<float> floor) const;
+  /// No body stands right beside a floor that is more than a step above it. So if one of those `near` is, the
+  /// point is in a crack, and that floor counts instead of the one that was `found`.
+  float over_crack(std::span<const std::uint32_t> near, Vec3 point, float found, float highest) const;
 
   std::shared_ptr<const Tile> tile_;
   Cells cells_;
   float storey_;
+  float climb_;        ///< m
+  float crack_reach_;  ///< m
   std::vector<Sheet> sheets_;
   std::vector<Floor> details_;
   std::vector<Floor> floors_;

@@ -22,8 +22,8 @@ std::shared_ptr<const Patch> make_patch(std::shared_ptr<const Tile> tile, TileKe
   const int cells = tile->polygons.empty() ? 4 : cells_for(*tile, !cuts.empty());
   const bool is_alike = like != nullptr && like->relief->tile() == tile && like->cells.count() == cells;
   return std::make_shared<Patch>(
-      is_alike ? like->relief : std::make_shared<Relief>(std::move(tile), key, cells, storey_of(build)),
-      std::move(cuts), std::move(additions));
+      is_alike ? like->relief : std::make_shared<Relief>(std::move(tile), key, cells, build), std::move(cuts),
+      std::move(additions));
 }
 
 void Slots::allow_deferring(std::shared_ptr<TileStore> store, const Build& build) {
@@ -50,8 +50,9 @@ const Slots::FilledSlot& Slots::filled(std::uint32_t number) const {
   return filled_->slots[number].get([&](FilledSlot& made) {
     Slot& slot = made.plan = static_cast<const Slot&>(stored(number));
     auto square = std::make_shared<const Tile>(Tile{.polygons = {whole_square(slot.key, 0)}});
-    slot.patch = std::make_shared<Patch>(std::make_shared<Relief>(std::move(square), slot.key, 1, 0),
-                                         std::vector<Cut>(), std::vector<std::uint64_t>());
+    slot.patch =
+        std::make_shared<Patch>(std::make_shared<Relief>(std::move(square), slot.key, 1, filled_->build),
+                                std::vector<Cut>(), std::vector<std::uint64_t>());
     std::array<Neighbour, 4> open;
     open.fill({.is_open = true});
     slot.seams = std::make_shared<Seams>(*slot.patch, open, filled_->build);

@@ -68,10 +68,16 @@ TEST(Heights, FeetDoNotDropThroughACrackToAFloorThatIsWithinReach) {
   Mesh mesh = slab(1, 1, 15, 15, -0.85F);
   append(mesh, slab(2, 2, 8.01F, 6));
   append(mesh, slab(8.04F, 2, 14, 6));
-  Result<Level> level = make_level(mesh);
-  const Surface& surface = **level->surface({});
-  EXPECT_EQ(surface.ground({8.025F, 0, 4}).height, 0);
-  EXPECT_EQ(surface.locate({8.025F, 3, 4}, 0.1F).at.y, 0);
+  append(mesh, slab(2, 6.03F, 8.01F, 9));
+  append(mesh, slab(8.04F, 6.03F, 14, 9));
+  for (const Mesh& planks : {mesh, in_voxels(mesh)}) {
+    Result<Level> level = make_level(planks);
+    const Surface& surface = **level->surface({});
+    for (const float z : {4.0F, 6.015F}) {
+      EXPECT_EQ(surface.ground({8.025F, 0, z}).height, 0) << z;
+      EXPECT_EQ(surface.locate({8.025F, 3, z}, 0.1F).at.y, 0) << z;
+    }
+  }
 }
 
 TEST(Builds, AWorldGoesOnWhileAnotherThreadBakes) {
