@@ -147,7 +147,7 @@ CLI::App& add_bare_level(CLI::App& command, LevelFlags& flags, std::string& give
   CLI::App& bare = *command.add_option_group("For a bare level");
   add_import(bare, flags);
   add_metres(bare, "--cell", flags.cell, 0.01F, 2,
-             "The bake's resolution near steps; by default from the radius");
+             "Voxel size, where the bake needs any; by default from the radius");
   command.callback([&bare, &given] {
     for (const CLI::Option* option : bare.get_options()) {
       if (option->count() > 0) given = option->get_name();
