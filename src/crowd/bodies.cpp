@@ -21,7 +21,7 @@ const Gauge& Bodies::gauge() {
   return all;
 }
 
-Row Bodies::add(Id id, const Physique& profile, const Surface& surface, Vec2 facing) {
+Row Bodies::add(Id id, const BodyParams& profile, const Surface& surface, Vec2 facing) {
   gauged = {};
   append(ids, id);
   append(positions);

@@ -9,7 +9,7 @@
 #include "base/vec.hpp"
 #include "crowd/rank.hpp"
 #include "maniple/world.hpp"
-#include "terrain/physique.hpp"
+#include "terrain/body_params.hpp"
 
 namespace maniple {
 
@@ -25,7 +25,7 @@ MANIPLE_FIELDS(Push, by, rank, way)
 
 struct Body {
   Derived<const Surface*> surface;
-  Physique profile;
+  BodyParams profile;
   float floor = 0;  ///< The height of the ground under it. It is falling while it is above that.
   float flat = 0;   ///< m that it may still walk before the floor's height can change
   float open = 0;   ///< m that it may still walk before it can meet an edge
@@ -93,7 +93,7 @@ struct Bodies {
   /// Measures it afresh if bodies have come or gone.
   const Gauge& gauge();
 
-  Row add(Id id, const Physique& profile, const Surface& surface, Vec2 facing);
+  Row add(Id id, const BodyParams& profile, const Surface& surface, Vec2 facing);
   /// Puts it at rest at a place on its surface, or `above` metres over that place.
   void put(Row row, Vec3 place, float above);
   /// The last row takes its place.
@@ -109,7 +109,7 @@ void remove_row(std::vector<T>& table, Row row) {
 }
 
 /// m/s². Faster walkers are stronger, so that each reaches its speed in about the same time.
-inline float acceleration(const Physique& profile) { return std::max(12.0F, 2.5F * profile.speed); }
+inline float acceleration(const BodyParams& profile) { return std::max(12.0F, 2.5F * profile.speed); }
 
 /// What a body means to do in one beat. It is worked out afresh for each, so it is not state.
 struct Intent {

@@ -23,7 +23,7 @@ bool may_see(const Theatre& theatre, const CameraDef& camera, Vec3 point) {
 }
 
 /// Looks at both sides and the middle of the body, at its feet, waist and crown.
-bool is_in_view(const Theatre& theatre, const Physique& body, Vec3 feet) {
+bool is_in_view(const Theatre& theatre, const BodyParams& body, Vec3 feet) {
   const Units& units = theatre.units();
   for (const Console& console : theatre.encounters.consoles) {
     const CameraDef camera =
@@ -50,10 +50,10 @@ Place footing_at(const Units& units, Row row, Vec3 point) {
 }
 
 bool is_occupied(const Units& units, Row row, Vec3 place) {
-  const Physique& own = units.bodies.rows[row].profile;
+  const BodyParams& own = units.bodies.rows[row].profile;
   for (Row other = 0; other < units.bodies.size(); ++other) {
     const Vec3 at = units.bodies.positions[other];
-    const Physique& body = units.bodies.rows[other].profile;
+    const BodyParams& body = units.bodies.rows[other].profile;
     const float breadth =
         std::max(body.radius, units.walkers[other].group ? conduct_of(units, other).shield / 2 : 0);
     if (other != row && distance(at, place) < own.radius + breadth + kExact && at.y < place.y + own.height &&
@@ -65,7 +65,7 @@ bool is_occupied(const Units& units, Row row, Vec3 place) {
 
 bool stage_unseen(const Theatre& theatre, Row row, Vec3 point, Vec2 facing) {
   Units& units = theatre.units();
-  const Physique& body = units.bodies.rows[row].profile;
+  const BodyParams& body = units.bodies.rows[row].profile;
   const Place place = footing_at(units, row, point);
   if (place.found != Answer::yes || is_occupied(units, row, place.at) ||
       is_in_view(theatre, body, place.at) || is_in_view(theatre, body, units.bodies.positions[row]))

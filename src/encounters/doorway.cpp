@@ -197,7 +197,7 @@ float width_of(const Formation& formation, const Doorway& doorway, const Units& 
 
 bool has_crossed(const Formation& formation, const Doorway& doorway, const Units& units, Row row) {
   const Post& post = formation.posts[doorway.post];
-  const Physique& body = units.bodies.rows[row].profile;
+  const BodyParams& body = units.bodies.rows[row].profile;
   const Vec3 at = units.bodies.positions[row];
   const std::optional<Row> unit = units.find_row(post.who);
   return unit && units.bodies.rows[row].readiness == Readiness::ready &&

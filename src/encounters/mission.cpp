@@ -287,7 +287,7 @@ class Guide {
       shut_gate(theatre_, mission_.request.serial);
       return enter(MissionStage::sealing);
     }
-    const Physique& body = units_.bodies.rows[row_].profile;
+    const BodyParams& body = units_.bodies.rows[row_].profile;
     const auto off_line = [&](Vec3 at) { return length(to_segment(at, doorway.outer, doorway.inner)); };
     // Anybody but the subject may yet move on, and her move ends by itself if they do not.
     if (off_line(units_.bodies.positions[units_.row(mission_.request.target)]) <

@@ -100,7 +100,7 @@ struct Timetable {
 
 Timetable timetable_of(const Formation& formation, Post& post, const Field& field) {
   const Row row = field.units.row(post.who);
-  const Physique& physique = field.units.bodies.rows[row].profile;
+  const BodyParams& physique = field.units.bodies.rows[row].profile;
   Vec3 at = field.units.bodies.footing(row);
   Timetable timetable{&post, {at}};
   Route& route = field.scratch;
@@ -138,7 +138,7 @@ bool do_cross(const Timetable& a, const Timetable& b, float berth) {
 
 std::vector<float> walks_to(Row row, std::span<const Vec3> places, const Field& field) {
   const Surface& surface = field.units.bodies.surface(row);
-  const Physique& physique = field.units.bodies.rows[row].profile;
+  const BodyParams& physique = field.units.bodies.rows[row].profile;
   std::vector<float> walks(places.size(), kEndless);
   const Place start = surface.locate(field.units.bodies.footing(row), physique.radius);
   if (start.found != Answer::yes) return walks;

@@ -44,7 +44,7 @@ Opening plain_reason(const Formation& formation, const Units& units, bool has_su
 
 /// On steep stairs the subject may pass over a unit's head, or under its feet.
 bool might_be_passed(const Formation& formation, std::size_t slot, const Units& units,
-                     const Physique& subject) {
+                     const BodyParams& subject) {
   const std::optional<Row> row = units.find_row(formation.posts[slot].who);
   return row && formation.surroundings.reliefs[slot] >
                     kSureToMeet * std::min(units.bodies.rows[*row].profile.height, subject.height);
@@ -52,7 +52,7 @@ bool might_be_passed(const Formation& formation, std::size_t slot, const Units& 
 
 /// Of the things that would be barriers if they were sure, one that is near a way out.
 std::optional<Containment> doubt_near(Vec3 way_out, const Formation& formation, const Units& units,
-                                      const Physique& subject) {
+                                      const BodyParams& subject) {
   for (std::size_t slot = 0; slot < formation.posts.size(); ++slot) {
     if (might_be_passed(formation, slot, units, subject))
       return Containment{Opening::other_floor, formation.posts[slot].at, 0};
@@ -90,14 +90,14 @@ Warden::Enclosures& Warden::enclosures_of(Id formation) {
   return kept != enclosures_.end() ? *kept : enclosures_.emplace_back(Enclosures{formation});
 }
 
-void Warden::gather_barriers(const Formation& formation, const Units& units, const Physique& subject,
+void Warden::gather_barriers(const Formation& formation, const Units& units, const BodyParams& subject,
                              Trust trust) {
   barriers_.clear();
   for (std::size_t slot = 0; slot < formation.posts.size(); ++slot) {
     const Post& post = formation.posts[slot];
     const std::optional<Row> row = units.find_row(post.who);
     if (!row || !is_in_place(units, formation, post)) continue;
-    const Physique& body = units.bodies.rows[*row].profile;
+    const BodyParams& body = units.bodies.rows[*row].profile;
     if (body.height <= std::max(subject.step, formation.jump)) continue;
     if (trust == Trust::sure && might_be_passed(formation, slot, units, subject)) continue;
     const Vec2 at = between(formation.centre, units.bodies.positions[*row]);
@@ -139,7 +139,7 @@ Containment Warden::widest_gap(Formation& formation, Enclosure& enclosure, Vec2 
 
 Containment Warden::measure(Formation& formation, Row subject, bool is_inside, const Field& field) {
   const Units& units = field.units;
-  const Physique& body = units.bodies.rows[subject].profile;
+  const BodyParams& body = units.bodies.rows[subject].profile;
   if (!formation.surroundings.is_current) survey_surroundings(formation, subject, field);
   auto& [id, sure, walked] = enclosures_of(formation.id);
   const Vec2 inside = is_inside ? between(formation.centre, units.bodies.positions[subject]) : Vec2{};

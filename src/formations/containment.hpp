@@ -31,7 +31,8 @@ class Warden {
   Enclosures& enclosures_of(Id formation);
 
   Containment measure(Formation& formation, Row subject, bool is_inside, const Field& field);
-  void gather_barriers(const Formation& formation, const Units& units, const Physique& subject, Trust trust);
+  void gather_barriers(const Formation& formation, const Units& units, const BodyParams& subject,
+                       Trust trust);
   /// The widest way through the barriers that are gathered, whose gaps become the formation's.
   Containment widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside);
   Gap gap_of(const Formation& formation, const Passage& passage) const;

@@ -80,8 +80,8 @@ struct Formation {
   SupportDef support;
   bool is_cinematic = false;
   Id subject;
-  Id caller;        ///< The unit whose call for support it answers, if any.
-  Physique widest;  ///< The body that its slots have room for.
+  Id caller;          ///< The unit whose call for support it answers, if any.
+  BodyParams widest;  ///< The body that its slots have room for.
   float subject_radius = 0;
   Vec3 centre;
   Vec2 facing;

@@ -41,7 +41,7 @@ bool replace(Formation& formation, Post& post, const Field& field) {
 bool is_still_taken(const Units& units, Row row, Vec3 place) {
   const std::optional<Row> other = units.find_row(units.registry.last_move(units.bodies.ids[row]).blocker);
   if (!other) return false;
-  const Physique& own = units.bodies.rows[row].profile;
+  const BodyParams& own = units.bodies.rows[row].profile;
   const bool is_idle = !under_way(units.walkers[*other]);
   return is_idle && span_of(units.bodies.positions[*other], place) <
                         own.radius + units.bodies.rows[*other].profile.radius - own.tolerance;

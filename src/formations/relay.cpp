@@ -101,7 +101,7 @@ void shoo(const Formation& formation, Id who, const Field& field) {
   if (!row || !is_summonable(units, *row) || move_of(units, who) != nullptr ||
       units.bodies.rows[*row].mover == Mover::host_navigates)
     return;
-  const Physique& body = units.bodies.rows[*row].profile;
+  const BodyParams& body = units.bodies.rows[*row].profile;
   const float berth = kBerth * (body.radius + formation.widest.radius);
   const auto is_clear = [&](Vec3 place) {
     return std::ranges::none_of(formation.posts, [&](const Post& post) {

@@ -233,7 +233,7 @@ class Survey {
   Surroundings& found_;
   const Field& field_;
   const Surface& surface_;
-  const Physique& body_;
+  const BodyParams& body_;
   float climb_;
   float reach_;
   float low_;  ///< The range of heights that the formation stands at.

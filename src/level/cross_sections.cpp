@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "terrain/narrow.hpp"
+#include "terrain/chokepoint.hpp"
 
 namespace maniple::nav {
 namespace {
@@ -131,7 +131,7 @@ class SectionFinder {
 
 std::vector<CrossSection> find_cross_sections(const Bounds& square, std::span<const Seams* const> round,
                                               float radius, float storey) {
-  const float widest = widest_narrow(radius);
+  const float widest = chokepoint_width(radius);
   const std::vector<Wall> walls = walls_in(square.grown(widest), round);
   SectionFinder finder(square, walls, widest, storey);
   for (const Wall& wall : walls) finder.sweep(wall, radius);

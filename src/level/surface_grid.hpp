@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "level/cross_sections.hpp"
-#include "terrain/narrow.hpp"
+#include "terrain/chokepoint.hpp"
 
 namespace maniple::nav {
 
@@ -27,7 +27,7 @@ struct SurfaceGrid {
   /// `round` has the seams of the tile and of those that touch it.
   SurfaceGrid(const Patch& patch, std::span<const Seams* const> round, bool all_level, const Build& build);
 
-  static bool keeps_sections(const Build& build) { return widest_narrow(build.radius) <= kFurthestOpen; }
+  static bool keeps_sections(const Build& build) { return chokepoint_width(build.radius) <= kFurthestOpen; }
 
   bool level_round;  ///< It and all the tiles round it are loaded, and level at one height.
   std::vector<GridCell> cells;

@@ -22,7 +22,7 @@ constexpr std::uint64_t kComparisonsForOneWork = 40;
 constexpr float kNearItsSlot = 4;  // m, within which a soldier starts a march in the ranks
 constexpr float kLooseFor = 3;     // s
 
-float spacing_for(const Layout& layout, const Physique& profile) {
+float spacing_for(const Layout& layout, const BodyParams& profile) {
   return std::max(layout.spacing, 2 * profile.radius);
 }
 
@@ -211,7 +211,7 @@ class Commander {
   Surveyor& surveyor_;
   Route& scratch_;
   const Surface& surface_;
-  Physique profile_;
+  BodyParams profile_;
   Layout layout_;
   float speed_ = 0;
   std::vector<Vec3> slots_;
@@ -221,7 +221,7 @@ class Commander {
 
 }  // namespace
 
-Answer lay_out(const Surface& surface, const Physique& profile, const Layout& layout, Vec3 anchor,
+Answer lay_out(const Surface& surface, const BodyParams& profile, const Layout& layout, Vec3 anchor,
                std::size_t count, Surveyor& surveyor, std::vector<Vec3>& slots) {
   const Place ground = surface.locate(anchor, kAnchorReach + profile.radius);
   if (ground.found != Answer::yes) return ground.found;

@@ -11,7 +11,7 @@ namespace maniple {
 inline constexpr float kAnchorReach = 1.5F;
 
 /// Slots for `count` bodies of a profile, fitted to the ground round an anchor.
-Answer lay_out(const Surface& surface, const Physique& profile, const Layout& layout, Vec3 anchor,
+Answer lay_out(const Surface& surface, const BodyParams& profile, const Layout& layout, Vec3 anchor,
                std::size_t count, Surveyor& surveyor, std::vector<Vec3>& slots);
 
 /// Sends every soldier to a slot round the squad's anchor, under the move if there is one. Unless the answer

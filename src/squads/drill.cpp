@@ -171,7 +171,7 @@ class Drill {
   /// The last few inches.
   Intent dress(Row row) {
     Station& station = units_.stations[row];
-    const Physique& profile = bodies_.rows[row].profile;
+    const BodyParams& profile = bodies_.rows[row].profile;
     const Vec2 offset = between(bodies_.positions[row], station.goal);
     station.lag = length(offset);
     if (station.lag < kOnTheSpot) return {.facing = pose_.forward};

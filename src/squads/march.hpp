@@ -61,7 +61,7 @@ MANIPLE_FIELDS(Wheel, angle, length)
 
 /// A narrow place, and the `along` at which the front rank comes to it.
 struct Pinch {
-  Narrow narrow;
+  Chokepoint narrow;
   float along = 0;
 };
 MANIPLE_FIELDS(Pinch, narrow, along)

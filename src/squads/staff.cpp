@@ -152,7 +152,7 @@ class Staff {
     march_.marks = {{from_, heading, 0}, {to_, heading, route_.length}};
     march_.start = twist.x > 0.7F ? lead(unlike) : block_.pivot;
     march_.end = route_.length + block_.pivot;
-    for (const Narrow& narrow : route_.narrows)
+    for (const Chokepoint& narrow : route_.narrows)
       march_.pinches.push_back({narrow, route_.length - narrow.to_go});
     return settle_the_end(route_.length) ? Answer::yes : Answer::no;
   }
@@ -188,7 +188,7 @@ class Staff {
     march_.start = along_at(behind + lead(unlike));
     march_.end = alongs_.back();
 
-    for (const Narrow& narrow : route_.narrows) {
+    for (const Chokepoint& narrow : route_.narrows) {
       const float at =
           metres_to(narrow.middle, behind + (pivot_at_end - behind) * (1 - narrow.to_go / route_.length));
       march_.pinches.push_back({narrow, along_at(at)});

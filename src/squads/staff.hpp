@@ -4,7 +4,7 @@
 #include <span>
 
 #include "squads/march.hpp"
-#include "terrain/physique.hpp"
+#include "terrain/body_params.hpp"
 #include "units/traffic/flows.hpp"
 
 namespace maniple {
@@ -14,7 +14,7 @@ inline constexpr float kWheelRate = 0.7F;
 
 struct MarchOrder {
   const Surface& surface;  ///< Of the widest soldier.
-  Physique profile;
+  BodyParams profile;
   Layout layout;
   Vec3 anchor;
   std::span<const Vec3> slots;

@@ -25,7 +25,7 @@ constexpr float kBendLength = 1.5F;       // m to each side of a corner over whi
 constexpr float kOffTheWall = 0.9F;       // of the room beside the path, that a squeezed rank takes
 
 /// How far a slot lies behind the anchor (x), and to its right (z).
-Vec2 back_and_right(const Squad& squad, const Physique& widest, std::size_t slot) {
+Vec2 back_and_right(const Squad& squad, const BodyParams& widest, std::size_t slot) {
   Layout layout = squad.layout;
   layout.spacing = std::max(layout.spacing, 2 * widest.radius);
   layout.facing = {1, 0};
@@ -181,7 +181,7 @@ class Ranks {
   const Route& path_;
   Vec3 start_;
   const Surface& surface_;
-  Physique widest_;
+  BodyParams widest_;
   float depth_;  ///< m from the first rank to the last
   float half_width_ = 0;
   bool is_in_shape_ = true;

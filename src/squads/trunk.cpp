@@ -35,7 +35,7 @@ void trim(Route& route, float start_extent, float end_extent) {
 
 }  // namespace
 
-Answer plan_trunk(const Surface& surface, const Physique& profile, std::span<const Vec3> places,
+Answer plan_trunk(const Surface& surface, const BodyParams& profile, std::span<const Vec3> places,
                   std::span<const Vec3> slots, Surveyor& surveyor, Route& route) {
   const auto [heart, start_extent] = extent_of(places);
   const auto [end, end_extent] = extent_of(slots);

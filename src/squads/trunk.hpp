@@ -8,7 +8,7 @@
 namespace maniple {
 
 /// Leaves `route` without corners if there is nothing worth sharing.
-Answer plan_trunk(const Surface& surface, const Physique& profile, std::span<const Vec3> places,
+Answer plan_trunk(const Surface& surface, const BodyParams& profile, std::span<const Vec3> places,
                   std::span<const Vec3> slots, Surveyor& surveyor, Route& route);
 
 /// Each soldier keeps to the side of the trunk that it starts on, and joins it at the corner nearest to it.

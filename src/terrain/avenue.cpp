@@ -126,7 +126,7 @@ class Broadener {
 
   Room room_of(const Section& section, float wanted) {
     if (keeps_right_) {
-      const float widest = kOblique * widest_narrow(radius_);
+      const float widest = kOblique * chokepoint_width(radius_);
       const Room room = {free_way(section, -widest), free_way(section, widest)};
       const float whole = room.left + room.right;
       if (whole < widest && whole >= narrowest_split(radius_))

@@ -16,7 +16,7 @@ bool is_missing(const Scenery& scenery, Vec3 from, Vec3 to) {
 Landscape::Landscape(Terrain* terrain, const Space& space)
     : terrain_(terrain), editable_(terrain != nullptr ? terrain->editable_copy() : nullptr), space_(space) {}
 
-Result<const Surface*> Landscape::surface(const Physique& profile) {
+Result<const Surface*> Landscape::surface(const BodyParams& profile) {
   const Build build{profile.radius, profile.height, profile.step,
                     profile.slope,  profile.avoids, profile.ignores};
   if (editable_) return editable_->surface(build);

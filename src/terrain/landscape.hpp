@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "maniple/defs.hpp"
+#include "terrain/body_params.hpp"
 #include "terrain/host_surface.hpp"
-#include "terrain/physique.hpp"
 #include "terrain/scenery.hpp"
 
 namespace maniple {
@@ -23,7 +23,7 @@ class Landscape {
   EditableTerrain* level() const { return editable_.get(); }
   std::uint64_t identity() const { return terrain_ != nullptr ? terrain_->identity() : 0; }
 
-  Result<const Surface*> surface(const Physique& profile);
+  Result<const Surface*> surface(const BodyParams& profile);
   /// If it fails, nothing has changed.
   Status apply(const Scenery& scenery);
   /// `scenery` is that which was last applied.

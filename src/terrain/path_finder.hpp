@@ -10,7 +10,7 @@
 
 #include "base/vec.hpp"
 #include "maniple/terrain.hpp"
-#include "terrain/narrow.hpp"
+#include "terrain/chokepoint.hpp"
 
 namespace maniple {
 
@@ -95,7 +95,7 @@ class PathFinder {
 
   /// Appends the narrow places of a straight walk, in order. False if the level keeps none for so wide a
   /// body.
-  virtual bool mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Narrow>& narrows) = 0;
+  virtual bool mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& narrows) = 0;
 
   virtual void forget() = 0;
   /// The work done since this was last called, in the units of `Search::work`.

@@ -190,8 +190,9 @@ void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> 
 
 /// No edge is nearer than `open`. The nearest is seldom much further, and a short reach is far quicker to
 /// search.
-void Surveyor::measure_width(const Surface& surface, float radius, float open, Narrow place, Route& route) {
-  const float limit = widest_narrow(radius);
+void Surveyor::measure_width(const Surface& surface, float radius, float open, Chokepoint place,
+                             Route& route) {
+  const float limit = chokepoint_width(radius);
   const Vec3 at = place.middle;
   const auto is_within = [&](float reach) {
     return [&at, reach](const Edge& edge) {
@@ -247,7 +248,7 @@ void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Rou
       if (ground.found == Answer::no)
         ground = surface.ground(raised(flat(at), trace(surface, from, at).height));
       if (ground.found == Answer::yes) at.y = height = ground.height;
-      const float spare = ground.open - widest_narrow(radius) / 2;
+      const float spare = ground.open - chokepoint_width(radius) / 2;
       if (ground.found == Answer::yes && spare < 0) {
         measure_width(surface, radius, ground.open, {at, heading, end.to_go + size - along}, route);
       }

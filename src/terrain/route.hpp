@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/vec.hpp"
-#include "terrain/narrow.hpp"
+#include "terrain/chokepoint.hpp"
 #include "terrain/path_finder.hpp"
 
 namespace maniple {
@@ -28,7 +28,7 @@ struct Route {
   /// Without the start and the end. Each is in view of the last as far as `exact_until`. Those after it are
   /// waypoints of a stretch that has not been refined.
   std::vector<Corner> corners;
-  std::vector<Narrow> narrows;  ///< In the order met, on the exact stretch.
+  std::vector<Chokepoint> narrows;  ///< In the order met, on the exact stretch.
   Vec3 end;
   float length = 0;
   Crossing crossing;
@@ -91,7 +91,7 @@ class Surveyor {
  private:
   PathFinder* finder_for(const Surface& surface);
   void write_route(Vec3 from, Vec3 to, Route& route) const;
-  void measure_width(const Surface& surface, float radius, float open, Narrow place, Route& route);
+  void measure_width(const Surface& surface, float radius, float open, Chokepoint place, Route& route);
 
   EditableTerrain* level_ = nullptr;
   std::vector<PathFinder*> used_;

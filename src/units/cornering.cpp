@@ -68,11 +68,11 @@ float bend_radius(const Route& route, std::size_t first, Vec2 in, float radius, 
 
 }  // namespace
 
-float turning_speed(const Physique& profile, Vec2 in, Vec2 out, float swing) {
+float turning_speed(const BodyParams& profile, Vec2 in, Vec2 out, float swing) {
   return std::sqrt(acceleration(profile) * radius_for_swing(swing, turn_between(in, out)));
 }
 
-float cornering_speed(const Physique& profile, const Route& route, std::size_t corner, Vec3 here,
+float cornering_speed(const BodyParams& profile, const Route& route, std::size_t corner, Vec3 here,
                       Cornering cornering) {
   const float ability = acceleration(profile);
   float radius = square(profile.speed) / ability;

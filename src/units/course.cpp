@@ -84,7 +84,7 @@ std::optional<Vec3> rejoining_point(const Units& units, Row row, Vec3 from, Vec3
 /// Aims at a point on the way to the aim, until that comes into view.
 void rejoin_at(const Units& units, Row row, Course& course, Vec3 point) {
   const float rest = distance(point, course.aim);
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   const float for_turn = turning_speed(profile, direction(between(units.bodies.positions[row], point)),
                                        direction(between(point, course.aim)), kSlightSwing);
   course.bend_speed = std::min(braking_speed(units.clock, profile, rest, course.bend_speed), for_turn);
@@ -223,7 +223,7 @@ void take_aim(const Units& units, Row row, Walker& walker) {
   course.bend_speed = course.at_link ? kSpeedAtLink : 0;
   if (course.last_leg || course.at_link) return;
 
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   const Vec3 here = units.bodies.positions[row];
   if (on_branch(units, walker)) {
     const Cornering cornering = walker.squad || walker.stand_off > 0 ? Cornering::brisk : Cornering::tight;
@@ -237,7 +237,7 @@ void take_aim(const Units& units, Row row, Walker& walker) {
 
 bool round_corner(const Units& units, Row row, Walker& walker) {
   const Vec3 here = units.bodies.footing(row);
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   while (!walker.course.last_leg && !walker.course.at_link) {
     if (is_on_last_exact_leg(units, walker)) return exact_to_go(units, walker, here) >= kEndOfStretch;
     const Vec3 aim = walker.course.aim;

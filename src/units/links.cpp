@@ -12,7 +12,7 @@ namespace {
 
 /// A rider of any link who has yet to come through the entrance, against the way that this one leads.
 Id oncoming_rider(const Units& units, Row row, const Crossing& crossing) {
-  const Physique& own = units.bodies.rows[row].profile;
+  const BodyParams& own = units.bodies.rows[row].profile;
   Id found;
   units.lapses.for_each([&](Id id) {
     const Lapse& lapse = units.lapses[id];
@@ -31,7 +31,7 @@ Id oncoming_rider(const Units& units, Row row, const Crossing& crossing) {
 
 bool has_clear_run(const Units& units, Neighbours& neighbours, Row row, Vec3 entrance) {
   const Bodies& bodies = units.bodies;
-  const Physique& own = bodies.rows[row].profile;
+  const BodyParams& own = bodies.rows[row].profile;
   const Vec3 here = bodies.footing(row);
   bool is_clear = true;
   neighbours.for_each_near(bodies, entrance, [&](Row other) {

@@ -52,7 +52,7 @@ void move_end(Route& route, const LastLeg& leg, Vec3 goal) {
   const float gain = distance(leg.from, goal) - leg.to_go;
   route.corners.resize(leg.corners);
   for (Corner& corner : route.corners) corner.to_go += gain;
-  for (Narrow& narrow : route.narrows) narrow.to_go += gain;
+  for (Chokepoint& narrow : route.narrows) narrow.to_go += gain;
   route.length += gain;
   route.end = goal;
 }
@@ -73,9 +73,9 @@ void survey_last_leg(Units& units, Row row, Vec3 from, Surveyor& surveyor, Route
   constexpr float kKeptBehind = 4;  // radii
   const float furthest =
       to_go(walker, units.bodies.footing(row)) + kKeptBehind * units.bodies.rows[row].profile.radius;
-  std::vector<Narrow>& narrows = units.routes[walker.course.branch].narrows;
+  std::vector<Chokepoint>& narrows = units.routes[walker.course.branch].narrows;
   std::erase_if(narrows,
-                [&](const Narrow& narrow) { return narrow.to_go <= size || narrow.to_go > furthest; });
+                [&](const Chokepoint& narrow) { return narrow.to_go <= size || narrow.to_go > furthest; });
   if (!scratch.narrows.empty())
     narrows.reserve(std::bit_ceil((narrows.size() + scratch.narrows.size()) | 7U));
   narrows.insert(narrows.end(), scratch.narrows.begin(), scratch.narrows.end());

@@ -15,7 +15,7 @@ constexpr float kInPlace = 0.02F;   // m
 constexpr float kEscapeSpeed = 3;   // m/s
 constexpr float kOtherExit = 0.3F;  // m
 
-Id obstacle_over(const Scenery& scenery, const Physique& profile, Vec3 feet) {
+Id obstacle_over(const Scenery& scenery, const BodyParams& profile, Vec3 feet) {
   Id nearest;
   float least = profile.radius + kCarvingMargin;
   for (const Obstacle& obstacle : scenery.obstacles) {

@@ -221,13 +221,13 @@ void Riding::move(Units& units, const Scenery& scenery, Neighbours& neighbours, 
 std::optional<Row> Riding::first_in_the_way(const Units& units, Neighbours& neighbours, Row row,
                                             Vec3 next) const {
   const Bodies& bodies = units.bodies;
-  const Physique& own = bodies.rows[row].profile;
+  const BodyParams& own = bodies.rows[row].profile;
   const Vec3 here = bodies.positions[row];
   const bool is_hosted = bodies.rows[row].mover != Mover::simulated;
   std::optional<Row> found;
   const auto consider = [&](Row other) {
     const Vec3 at = bodies.footing(other);
-    const Physique& its = bodies.rows[other].profile;
+    const BodyParams& its = bodies.rows[other].profile;
     const auto is_level = [&](Vec3 feet) { return at.y < feet.y + own.height && feet.y < at.y + its.height; };
     const float apart = distance(at, next);
     if (other == row || !is_level(next) || apart >= kBerth * (own.radius + its.radius)) return;

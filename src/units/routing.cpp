@@ -47,7 +47,7 @@ bool can_plan(Units& units, Row row) {
   return !is_pinned(body);
 }
 
-float stretch_for(const Physique& profile) { return std::max(kStretch, 3 * known_ahead(profile)); }
+float stretch_for(const BodyParams& profile) { return std::max(kStretch, 3 * known_ahead(profile)); }
 
 void adopt(Units& units, Row row, const Route& route) {
   Walker& walker = own_walker(units, row);
@@ -60,7 +60,7 @@ void adopt(Units& units, Row row, const Route& route) {
 }
 
 PathQuery query_for(const Units& units, Row row, Vec3 to, const Effort& effort) {
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   PathQuery query = {
       .from = units.bodies.footing(row),
       .to = to,
@@ -156,7 +156,7 @@ bool extend_branch(Units& units, Row row, Surveyor& surveyor, Route& scratch) {
   const Walker& walker = units.walkers[row];
   const Route* branch = branch_of(units, walker);
   if (branch == nullptr || branch->is_exact() || branch->is_provisional) return false;
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   const Surface& surface = units.bodies.surface(row);
   const Vec3 here = units.bodies.footing(row);
   if (!surveyor.refine(surface, here, *branch, walker.course.branch_leg, stretch_for(profile), scratch))

@@ -8,7 +8,7 @@
 namespace maniple {
 
 /// m of exact route that a walker should have ahead of it, in order to heed the narrow places there.
-inline float known_ahead(const Physique& profile) { return std::max(20.0F, 3 * profile.speed); }
+inline float known_ahead(const BodyParams& profile) { return std::max(20.0F, 3 * profile.speed); }
 
 struct Effort {
   std::uint32_t most_work = kAnyWork;

@@ -369,7 +369,7 @@ class Steering {
   }
 
   Intent detour(Row row, Walker& walker) {
-    const Physique& profile = bodies_.rows[row].profile;
+    const BodyParams& profile = bodies_.rows[row].profile;
     const Vec2 offset = between(bodies_.positions[row], walker.course.aim);
     const float off = length(offset);
     if (off < profile.radius / 2 && walker.course.aim != walker.manoeuvre.onward) {
@@ -384,7 +384,7 @@ class Steering {
 
   Intent push(Row row, Walker& walker) const {
     if (is_held(row)) return {};
-    const Physique& profile = bodies_.rows[row].profile;
+    const BodyParams& profile = bodies_.rows[row].profile;
     const Vec2 offset = between(bodies_.positions[row], walker.goal);
     const float off = length(offset);
     if (off < kOnTheSpot) {

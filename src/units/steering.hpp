@@ -26,7 +26,7 @@ inline constexpr float kBraking = 0.5F;      // of its acceleration; the rest is
 inline constexpr float kFollowTime = 0.4F;   // s in which a follower would close up
 
 /// The speed from which a body can still slow to `end_speed` in this distance.
-inline float braking_speed(const Clock& clock, const Physique& profile, float room, float end_speed) {
+inline float braking_speed(const Clock& clock, const BodyParams& profile, float room, float end_speed) {
   const float braking = kBraking * acceleration(profile);
   const float lag = braking * clock.beat_length / 2;
   return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;

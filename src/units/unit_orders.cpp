@@ -15,7 +15,7 @@ float following_distance(const Units& units, const Move& move, float own_radius)
 }
 
 Landing find_landing(const Units& units, Row row, const Move& move) {
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   const float slack = std::max(profile.tolerance - kLeastTolerance, 0.0F);
   const Place place = units.bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};

@@ -20,7 +20,7 @@ bool is_near(std::span<const Region> changes, Vec3 point, float reach) {
   return std::ranges::any_of(changes, [&](const Region& region) { return gap_to(region, point) <= reach; });
 }
 
-bool touches(std::span<const Region> changes, const Physique& profile, Vec3 from, Vec3 to) {
+bool touches(std::span<const Region> changes, const BodyParams& profile, Vec3 from, Vec3 to) {
   const float rise = std::min(kUnevenness, std::abs(to.y - from.y)) + profile.step;
   return std::ranges::any_of(changes, [&](const Region& region) {
     return meets(grown(region, profile.radius + kBerth, profile.height + rise, rise), from, to);
@@ -29,7 +29,7 @@ bool touches(std::span<const Region> changes, const Physique& profile, Vec3 from
 
 /// The walk between two waypoints lies in an ellipse round them, so on such a leg the body counts as that
 /// wide.
-Physique profile_on(const Route& route, std::size_t leg, Physique profile) {
+BodyParams profile_on(const Route& route, std::size_t leg, BodyParams profile) {
   if (route.is_exact() || leg <= route.exact_until || route.is_provisional) return profile;
   const Corner& from = route.corners[leg - 1];
   const Corner to = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
@@ -40,7 +40,7 @@ Physique profile_on(const Route& route, std::size_t leg, Physique profile) {
 
 bool is_branch_touched(const Units& units, std::span<const Region> changes, Row row) {
   const Walker& walker = units.walkers[row];
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   Vec3 from = units.bodies.footing(row);
   const Route* branch = branch_of(units, walker);
   if (branch != nullptr) {
@@ -66,7 +66,7 @@ bool is_trunk_touched(const Units& units, std::span<const Region> changes, const
       rearmost = std::min<std::size_t>(rearmost, walker.course.trunk_leg);
   }
   if (rearmost == trunk->corners.size()) return false;
-  const Physique& profile = units.bodies.rows[widest_of(units, squad)].profile;
+  const BodyParams& profile = units.bodies.rows[widest_of(units, squad)].profile;
   for (std::size_t leg = rearmost; leg < trunk->corners.size(); ++leg) {
     const Corner& from = trunk->corners[leg];
     const Corner next =
@@ -81,7 +81,7 @@ bool is_trunk_touched(const Units& units, std::span<const Region> changes, const
 bool is_march_touched(const Units& units, std::span<const Region> changes, const Squad& squad) {
   const March& march = squad.march;
   if (!march.is_on) return false;
-  Physique block = units.bodies.rows[widest_of(units, squad)].profile;
+  BodyParams block = units.bodies.rows[widest_of(units, squad)].profile;
   block.radius += march.block.reach;
   // In the open there are only two marks, and any hill may lie between them.
   block.step += march.lanes.empty() ? distance(march.marks.front().centre, march.marks.back().centre)

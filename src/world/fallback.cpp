@@ -25,7 +25,7 @@ constexpr float kSamePlace = 0.05F;         // m
 constexpr int kMostLinks = 16;
 constexpr std::size_t kNoParty = std::numeric_limits<std::size_t>::max();
 
-bool is_same_place(Vec3 a, Vec3 b, const Physique& profile) {
+bool is_same_place(Vec3 a, Vec3 b, const BodyParams& profile) {
   return distance(a, b) < kSamePlace && std::abs(a.y - b.y) < profile.height / 2;
 }
 
@@ -136,7 +136,7 @@ bool is_fallback_confirmed(const Clock& clock, const Move& move) {
 void FallbackSearch::find_room(const Units& units, const Squad& squad, const Move& move, Vec3 start,
                                Party& party, Surveyor& surveyor, Route& scratch) {
   const Surface& surface = units.bodies.surface(party.leader);
-  const Physique& profile = units.bodies.rows[party.leader].profile;
+  const BodyParams& profile = units.bodies.rows[party.leader].profile;
   const auto fits = [&](Vec3 anchor) {
     return lay_out(surface, profile, squad.layout, anchor, squad.soldiers.size(), surveyor, slots_) !=
                Answer::no &&
@@ -172,7 +172,7 @@ Answer FallbackSearch::find_parties(const State& state, const Move& move, Survey
   };
   while (std::ranges::find(party_of_, kNoParty) != party_of_.end()) {
     const Row leader = units.row(*std::ranges::max_element(members, {}, radius_if_left));
-    const Physique& profile = units.bodies.rows[leader].profile;
+    const BodyParams& profile = units.bodies.rows[leader].profile;
     const Place start = start_of(units, leader);
     if (start.found != Answer::yes) return start.found;
     const auto [nearest, reaches_goal] = find_nearest(units, leader, start.at, move, surveyor);

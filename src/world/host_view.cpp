@@ -4,7 +4,7 @@
 
 namespace maniple {
 
-Vec3 pivot_to_host(const Space& space, Vec3 feet, const Physique& profile) {
+Vec3 pivot_to_host(const Space& space, Vec3 feet, const BodyParams& profile) {
   return to_host(space, {feet.x, feet.y + pivot_height(space, profile.height), feet.z});
 }
 

@@ -25,6 +25,6 @@ class HostView {
 };
 
 /// The host's position for a body whose feet are here.
-Vec3 pivot_to_host(const Space& space, Vec3 feet, const Physique& profile);
+Vec3 pivot_to_host(const Space& space, Vec3 feet, const BodyParams& profile);
 
 }  // namespace maniple

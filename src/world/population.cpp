@@ -45,7 +45,7 @@ struct Drop {
 };
 
 /// `at` is `pivot` metres over the feet; but one that lies on a floor means that floor, whatever the pivot.
-Result<Drop> find_room(const Surface& surface, const Physique& profile, const Space& space, Vec3 at,
+Result<Drop> find_room(const Surface& surface, const BodyParams& profile, const Space& space, Vec3 at,
                        float pivot) {
   const float reach = profile.radius + kPlacingReach;
   Place place = surface.locate(at, reach);
@@ -60,7 +60,7 @@ struct Lineup {
   std::vector<Vec3> slots;
 };
 
-Result<Lineup> find_room(const Surface& surface, const Physique& profile, const Space& space,
+Result<Lineup> find_room(const Surface& surface, const BodyParams& profile, const Space& space,
                          const Layout& layout, Vec3 at, std::size_t count) {
   const Result<Drop> ground = find_room(surface, profile, space, at, 0);
   if (!ground) return ground.error();
@@ -77,7 +77,7 @@ Result<Lineup> find_room(const Surface& surface, const Physique& profile, const 
 
 Id add_body(Units& units, Kind kind, const Profile& profile, const Surface& surface, Vec2 facing) {
   const Id id = units.registry.entities.add({.kind = kind, .row = units.bodies.size()});
-  units.bodies.add(id, physique_of(profile), surface, facing);
+  units.bodies.add(id, body_params_of(profile), surface, facing);
   append(units.walkers.record_of,
          units.walkers.add({.is_player = kind == Kind::player, .arms = arms_of(profile)}));
   append(units.stations);
@@ -138,7 +138,7 @@ void dress(Units& units, Squad& squad, Row row, std::size_t slot) {
 
 Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitDef& def) {
   if (const Status fits = check_headcount(state.units, 1); !fits) return fits.error();
-  const Physique physique = physique_of(def.profile);
+  const BodyParams physique = body_params_of(def.profile);
   const Result<const Surface*> surface = landscape.surface(physique);
   if (!surface) return surface.error();
   const Space& space = landscape.space();
@@ -155,7 +155,7 @@ Result<Id> spawn_body(State& state, Landscape& landscape, Kind kind, const UnitD
 
 Result<Id> spawn_squad(State& state, Landscape& landscape, const SquadDef& def) {
   if (const Status fits = check_headcount(state.units, def.count); !fits) return fits.error();
-  const Physique physique = physique_of(def.profile);
+  const BodyParams physique = body_params_of(def.profile);
   const Result<const Surface*> surface = landscape.surface(physique);
   if (!surface) return surface.error();
   const Layout layout{def.formation, def.per_row, def.spacing, direction(flat(def.facing))};
@@ -189,7 +189,7 @@ Status relocate(State& state, const Space& space, Id id, Vec3 to) {
   Squad* squad = state.find_squad(id);
   if (squad == nullptr) {
     const Row row = units.row(id);
-    const Physique& profile = units.bodies.rows[row].profile;
+    const BodyParams& profile = units.bodies.rows[row].profile;
     const Result<Drop> place =
         find_room(units.bodies.surface(row), profile, space, to, pivot_height(space, profile.height));
     if (!place) return place.error();

@@ -48,7 +48,7 @@ Result<BodyInfo> World::body(Id id) const {
   const std::optional<Row> row = units.find_row(id);
   if (!row) return parts_->expect(id, Kind::unit).error();
   const Bodies& bodies = units.bodies;
-  const Physique& profile = bodies.rows[*row].profile;
+  const BodyParams& profile = bodies.rows[*row].profile;
   const Space& space = parts_->space();
   const Vec3 feet = bodies.positions[*row];
   const auto over_feet = [&](float height) { return to_host(space, {feet.x, feet.y + height, feet.z}); };

@@ -33,7 +33,7 @@ Status find_surfaces(const Bodies& bodies, Landscape& landscape, std::vector<con
   std::size_t found = 0;
   surfaces.resize(bodies.size());
   for (Row row = 0; row < bodies.size(); ++row) {
-    const Physique& profile = bodies.rows[row].profile;
+    const BodyParams& profile = bodies.rows[row].profile;
     const std::span known(examples.data(), std::min(found, examples.size()));
     const auto like =
         std::ranges::find_if(known, [&](Row other) { return bodies.rows[other].profile == profile; });

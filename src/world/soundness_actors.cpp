@@ -52,7 +52,7 @@ bool minds_match_bodies(const State& state) {
 /// Not a rule about any `Conduct`, since a pool's vacant slot holds a blank one.
 bool conducts_are_in_range(const State& state) {
   return all_live(state.units.minds, [](Id /*id*/, const Mind& mind) {
-    return static_cast<bool>(check(profile_of(physique_of({}), mind.conduct)));
+    return static_cast<bool>(check(profile_of(body_params_of({}), mind.conduct)));
   });
 }
 

@@ -36,7 +36,7 @@ bool is_valid(const T& value) {
 
 bool is_valid(Mover mover) { return static_cast<bool>(check(mover)); }
 bool is_valid(Blocks blocks) { return blocks <= Blocks::sight; }
-bool is_valid(const Physique& physique) { return static_cast<bool>(check(profile_of(physique))); }
+bool is_valid(const BodyParams& physique) { return static_cast<bool>(check(profile_of(physique))); }
 bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
 bool is_valid(const Clock& clock) { return clock.rate > 0 && clock.tick < kNever / 2; }
 bool is_valid(const Ledger& ledger) { return ledger.last_serial < kNever / 2; }
@@ -80,7 +80,7 @@ bool is_valid(Phase phase) { return phase <= Phase::backing_out; }
 bool is_valid(const RightOfWay& right) { return right.return_level <= level::kReturning; }
 bool is_valid(const Push& push) { return push.rank >= 0; }
 bool is_valid(const Plug& plug) { return is_near_world(plug.at) && is_near_world(raised(plug.shield, 0)); }
-bool is_valid(const Narrow& narrow) {
+bool is_valid(const Chokepoint& narrow) {
   return is_near_world(narrow.middle) && is_heading(narrow.heading) &&
          is_between(narrow.width, 0, kWidestNarrow);
 }

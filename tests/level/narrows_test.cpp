@@ -9,7 +9,7 @@
 namespace maniple::test {
 namespace {
 
-std::vector<Narrow> narrows_on(Edited& site, Vec3 from, Vec3 to) {
+std::vector<Chokepoint> narrows_on(Edited& site, Vec3 from, Vec3 to) {
   const Surface& surface = site.surface();
   Surveyor surveyor;
   surveyor.use(&site.view);
@@ -19,8 +19,8 @@ std::vector<Narrow> narrows_on(Edited& site, Vec3 from, Vec3 to) {
   return route.narrows;
 }
 
-float narrowest(const std::vector<Narrow>& narrows) {
-  return narrows.empty() ? kEndless : std::ranges::min(narrows, {}, &Narrow::width).width;
+float narrowest(const std::vector<Chokepoint>& narrows) {
+  return narrows.empty() ? kEndless : std::ranges::min(narrows, {}, &Chokepoint::width).width;
 }
 
 TEST(KeptNarrows, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
@@ -33,10 +33,10 @@ TEST(KeptNarrows, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
       Edited site(rooms);
       const Vec3 from = rooms.place({-8, 0, 3});
       const Vec3 to = rooms.place({8, 0, 2});
-      const std::vector<Narrow> kept = narrows_on(site, from, to);
+      const std::vector<Chokepoint> kept = narrows_on(site, from, to);
       EXPECT_NEAR(narrowest(kept), door - 0.8F, 0.2F) << turn << ", " << door;
-      EXPECT_TRUE(std::ranges::is_sorted(kept, std::greater{}, &Narrow::to_go));
-      for (const Narrow& narrow : kept) {
+      EXPECT_TRUE(std::ranges::is_sorted(kept, std::greater{}, &Chokepoint::to_go));
+      for (const Chokepoint& narrow : kept) {
         EXPECT_LT(apart(narrow.middle, rooms.origin), 1.2F) << turn << ", " << door;
         EXPECT_GT(dot(narrow.heading, direction(between(from, to))), 0.5F) << turn << ", " << door;
       }
@@ -46,9 +46,9 @@ TEST(KeptNarrows, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
 
 TEST(KeptNarrows, CoverAPassageAcrossTheSeamOfTwoTiles) {
   Edited site(corridor(3));
-  const std::vector<Narrow> kept = narrows_on(site, {-10, 0, 0}, {10, 0, 0});
+  const std::vector<Chokepoint> kept = narrows_on(site, {-10, 0, 0}, {10, 0, 0});
   float last = 20;
-  for (const Narrow& narrow : kept) EXPECT_LT(std::exchange(last, narrow.to_go) - narrow.to_go, 0.85F);
+  for (const Chokepoint& narrow : kept) EXPECT_LT(std::exchange(last, narrow.to_go) - narrow.to_go, 0.85F);
   EXPECT_LT(last, 0.85F);
 }
 

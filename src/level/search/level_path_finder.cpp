@@ -322,7 +322,7 @@ void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector
   for (std::size_t i = 0; i < goals_.size(); ++i) lengths[goal_numbers_[i]] = shared + walks_[i];
 }
 
-bool LevelPathFinder::mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Narrow>& narrows) {
+bool LevelPathFinder::mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& narrows) {
   if (!SurfaceGrid::keeps_sections(mesh_->build)) return false;
   work_ += append_narrows(*mesh_, radius, from, to, narrows);
   return true;

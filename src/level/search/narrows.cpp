@@ -16,7 +16,7 @@ constexpr std::size_t kSectionsForOneWork = 32;
 
 /// On every storey, in no order.
 std::uint32_t append_crossed(const Slot& slot, float widest, Vec3 from, Waypoint to,
-                             std::vector<Narrow>& narrows) {
+                             std::vector<Chokepoint>& narrows) {
   if (!slot.grid) return 1;
   const Vec2 way = between(from, to.at);
   const float size = length(way);
@@ -38,7 +38,7 @@ std::uint32_t append_crossed(const Slot& slot, float widest, Vec3 from, Waypoint
 }  // namespace
 
 std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypoint to,
-                             std::vector<Narrow>& narrows) {
+                             std::vector<Chokepoint>& narrows) {
   const std::size_t first = narrows.size();
   std::uint32_t work = 0;
   const Point start = point_of(from);
@@ -54,11 +54,11 @@ std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypo
     for (int z = tile_near(part.min).z; z <= tile_near(part.max).z; ++z) {
       const std::uint32_t slot = mesh.slots.find({x, z});
       if (slot != kNone && mesh.slots.stored(slot).is_loaded())
-        work += append_crossed(mesh.slots.stored(slot), widest_narrow(radius), from, to, narrows);
+        work += append_crossed(mesh.slots.stored(slot), chokepoint_width(radius), from, to, narrows);
     }
   }
   if (narrows.size() == first) return work;
-  std::ranges::sort(std::span(narrows).subspan(first), {}, [](const Narrow& one) {
+  std::ranges::sort(std::span(narrows).subspan(first), {}, [](const Chokepoint& one) {
     return std::tuple(-one.to_go, one.width, one.middle.y, one.middle.x, one.middle.z, one.heading.x,
                       one.heading.z);
   });
@@ -68,7 +68,7 @@ std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypo
   InPolygon at = {spot.on.polygon, start};
   std::size_t kept = first;
   for (std::size_t i = first; i < narrows.size() && spot.found == Answer::yes; ++i) {
-    const Narrow narrow = narrows[i];
+    const Chokepoint narrow = narrows[i];
     const Point point = mix(end, start, (narrow.to_go - to.to_go) / norm(end - start));
     at = {cast(mesh, at.polygon, at.at, point).last, point};
     ++work;

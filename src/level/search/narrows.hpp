@@ -10,6 +10,6 @@ namespace maniple::nav {
 
 /// As `PathFinder::mark_narrows`. Returns the work done.
 std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypoint to,
-                             std::vector<Narrow>& narrows);
+                             std::vector<Chokepoint>& narrows);
 
 }  // namespace maniple::nav

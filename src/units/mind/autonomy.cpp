@@ -182,7 +182,7 @@ class Whim {
 
   /// It keeps the charger until it has somewhere else to go, as it would be in the way of the next.
   void charge() {
-    const Physique& physique = units_.bodies.rows[row_].profile;
+    const BodyParams& physique = units_.bodies.rows[row_].profile;
     if (has_lost_charger() || distance(units_.bodies.positions[row_], mind_.move.destination) >
                                   physique.radius + physique.tolerance) {
       idle(kBreather);

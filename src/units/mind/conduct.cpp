@@ -51,7 +51,7 @@ Conduct conduct_of(const Profile& profile) {
   return conduct;
 }
 
-Profile profile_of(const Physique& physique, const Conduct& conduct) {
+Profile profile_of(const BodyParams& physique, const Conduct& conduct) {
   Profile profile = profile_of(physique);
   copy_plain_fields(conduct, profile);
   profile.idle_weight = given(conduct.idle_weight);

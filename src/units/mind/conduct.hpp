@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "terrain/physique.hpp"
+#include "terrain/body_params.hpp"
 
 namespace maniple {
 
@@ -57,7 +57,7 @@ MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_we
                support_custodian, support_gate, stalk_range, attack_time, talk_interval)
 
 Conduct conduct_of(const Profile& profile);
-Profile profile_of(const Physique& physique, const Conduct& conduct);
+Profile profile_of(const BodyParams& physique, const Conduct& conduct);
 
 /// The weights that count, given the operation.
 struct Weights {

@@ -8,7 +8,7 @@
 namespace maniple {
 
 /// m from a charger within which there must be room to stand.
-inline float charger_reach(const Physique& physique) { return physique.radius + 0.5F; }
+inline float charger_reach(const BodyParams& physique) { return physique.radius + 0.5F; }
 
 class Haunts {
  public:

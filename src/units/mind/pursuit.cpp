@@ -37,7 +37,7 @@ void stun(Units& units, Row row, Mind& mind, Id target) {
 
 /// Ahead of a subject that is moving, as far as a straight walk goes; else the pursuer would only trail it.
 Vec3 aim_for(const Units& units, Row row, const Evidence& evidence) {
-  const Physique& profile = units.bodies.rows[row].profile;
+  const BodyParams& profile = units.bodies.rows[row].profile;
   const Vec2 offset = between(units.bodies.positions[row], evidence.at());
   // A walker slows for its goal. Behind one who flees, that must not begin before it has caught up.
   const float fleeing = std::max(dot(evidence.velocity(), direction(offset)), 0.0F);

@@ -38,7 +38,7 @@ bool TakenPlaces::is_vacant(const Units& units, Row row, Vec3 point, Surveyor& s
     surveyor.charge(units.bodies.size() / kBodiesForOneWork);
   }
   surveyor.charge(1);
-  const Physique& own = units.bodies.rows[row].profile;
+  const BodyParams& own = units.bodies.rows[row].profile;
   for (int i = 0; i < 9; ++i) {
     std::uint32_t next =
         bucket_of(floor_to_int(point.x / cell_) + i / 3 - 1, floor_to_int(point.z / cell_) + i % 3 - 1);

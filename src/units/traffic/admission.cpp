@@ -150,7 +150,7 @@ void read_course(const Units& units, Row row, Itinerary& itinerary) {
   const Vec3 here = units.bodies.footing(row);
   const float left = to_go(walker, here);
   itinerary.begin(units.bodies.rows[row].profile.radius);
-  const Narrow& behind = walker.right_of_way.behind;
+  const Chokepoint& behind = walker.right_of_way.behind;
   if (const float back = span_of(behind.middle, here);
       behind.heading != Vec2{} && back < Itinerary::kLooksBack)
     itinerary.start_after(behind, -back);
@@ -173,7 +173,7 @@ bool pass_through(Units& units, Row row, Neighbours& neighbours, Itinerary& scra
 }
 
 void hold_link(Units& units, Row row, const Rail& rail, Neighbours& neighbours) {
-  const Narrow link = narrow_of_link(rail.entrance, rail.exit);
+  const Chokepoint link = narrow_of_link(rail.entrance, rail.exit);
   const CrossSection section = {
       .middle = link.middle, .heading = link.heading, .kind = PassageKind::single_file};
   take_turn({units.flows, units.clock, units.bodies, neighbours}, {&section, 1},

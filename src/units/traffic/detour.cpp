@@ -25,7 +25,7 @@ struct Post {
 std::vector<Post> posts_near(const Units& units, Row row, Neighbours& neighbours,
                              std::span<const Shield> shields) {
   const Bodies& bodies = units.bodies;
-  const Physique& own = bodies.rows[row].profile;
+  const BodyParams& own = bodies.rows[row].profile;
   const Vec3 here = bodies.footing(row);
   std::vector<Post> posts;
   // It may be pressed against one already; it must not come nearer still.

@@ -22,7 +22,7 @@ bool crosses(const CrossSection& section, const Flow& flow, float radius) {
          length(flow.origin - section.origin) > section.width / 2 + radius;
 }
 
-Narrow narrow_of_link(Vec3 from, Vec3 to) {
+Chokepoint narrow_of_link(Vec3 from, Vec3 to) {
   const Vec2 by_height = {to.y > from.y ? 1.0F : -1.0F, 0};
   return {.middle = lerp(from, to, 0.5F),
           .heading = distance(from, to) > kUpright ? direction(between(from, to)) : by_height};
@@ -35,7 +35,7 @@ void Itinerary::begin(float radius, bool keeps_right) {
   keeps_right_ = keeps_right;
 }
 
-void Itinerary::add(const Narrow& narrow, float ahead) {
+void Itinerary::add(const Chokepoint& narrow, float ahead) {
   if (const auto behind = std::exchange(behind_, std::nullopt); behind && ahead > 0)
     add(behind->first, behind->second);
   const bool is_tight = narrow.width + 2 * radius_ < traffic::kPassingWidth * 2 * radius_;
@@ -49,7 +49,7 @@ void Itinerary::add(const Narrow& narrow, float ahead) {
 }
 
 void Itinerary::add(const Route& route, float end) {
-  const auto ahead = [&](const Narrow& narrow) { return end - narrow.to_go; };
+  const auto ahead = [&](const Chokepoint& narrow) { return end - narrow.to_go; };
   const float from = narrows_.empty() ? -kLooksBack : narrows_.back().ahead;
   for (auto next = std::ranges::upper_bound(route.narrows, from, {}, ahead); next != route.narrows.end();
        ++next)

@@ -41,7 +41,7 @@ constexpr bool can_split(const CrossSection& section, float radius) {
 bool crosses(const CrossSection& section, const Flow& flow, float radius);
 
 /// Two links between the same two places, such as a ladder and the drop beside it, have the same one.
-Narrow narrow_of_link(Vec3 from, Vec3 to);
+Chokepoint narrow_of_link(Vec3 from, Vec3 to);
 
 /// Holds memory only. It is filled in from `begin` to `finish`.
 class Itinerary {
@@ -52,9 +52,9 @@ class Itinerary {
   /// With `keeps_right`, a junction is crossed from the right half of one street to that of the next.
   void begin(float radius, bool keeps_right = false);
   /// It comes first, unless another that is added lies behind the body too.
-  void start_after(const Narrow& narrow, float ahead) { behind_ = {narrow, ahead}; }
+  void start_after(const Chokepoint& narrow, float ahead) { behind_ = {narrow, ahead}; }
   /// In the order met.
-  void add(const Narrow& narrow, float ahead);
+  void add(const Chokepoint& narrow, float ahead);
   /// Adds those of a route that lie further on, and its link. The route ends so many metres ahead.
   void add(const Route& route, float end);
   /// Finds the streets and the junctions.
@@ -71,7 +71,7 @@ class Itinerary {
 
   std::vector<CrossSection> narrows_;
   std::vector<CrossSection> sections_;  ///< Those that count, and the junctions between them.
-  std::optional<std::pair<Narrow, float>> behind_;
+  std::optional<std::pair<Chokepoint, float>> behind_;
   float radius_ = 0;
   bool keeps_right_ = false;
 };

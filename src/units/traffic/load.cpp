@@ -86,7 +86,7 @@ class LoadCosts final : public EntranceCosts {
   // looked for a little beyond the entrance's ends.
   float cost_of(const Entrance& entrance) const override {
     const float width = entrance.width();
-    if (width > widest_narrow(radius_) + kBesideEntrance) return 0;
+    if (width > chokepoint_width(radius_) + kBesideEntrance) return 0;
     const Vec3 middle = lerp(entrance.right, entrance.left, 0.5F);
     if (std::ranges::any_of(shunned_, [&](const CrossSection& section) {
           return span_of(section.middle, middle) < section.width / 2;

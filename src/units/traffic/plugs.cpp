@@ -113,7 +113,7 @@ bool plan_round_plugs(const Units& units, Row row, const PathQuery& query, Surve
   for (const Plug& plug : units.plugs) {
     const std::optional<Row> other = row_of(units, plug, row);
     if (!other) continue;
-    const Physique& its = units.bodies.rows[*other].profile;
+    const BodyParams& its = units.bodies.rows[*other].profile;
     // Two squares make a star, whose outline a body's radius rounds off to nearly a circle.
     for (const Vec2 facing : {Vec2{1, 0}, direction({1, 1})})
       posts.push_back({plug.at, facing, 0.8F * its.radius, 0.8F * its.radius, its.height});

@@ -6,7 +6,7 @@
 
 #include "base/clock.hpp"
 #include "crowd/rank.hpp"
-#include "terrain/narrow.hpp"
+#include "terrain/chokepoint.hpp"
 
 namespace maniple {
 
@@ -21,7 +21,7 @@ struct RightOfWay {
   float longer = 0;               ///< m by which load has lengthened its route
   Vec3 queue_head;                ///< In a platoon, or while it waits: where the queue leads.
   /// The last cross-section that it passed. A new route starts where the body is, and would not know of it.
-  Narrow behind;
+  Chokepoint behind;
 
   void leave_passage() { platoon = waits_since = 0; }
   void note_refusal(bool is_refused, Tick now) {

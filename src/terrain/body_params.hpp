@@ -7,7 +7,7 @@
 namespace maniple {
 
 /// The fields are those of `Profile`.
-struct Physique {
+struct BodyParams {
   float radius = 0;
   float height = 0;
   float step = 0;
@@ -18,17 +18,17 @@ struct Physique {
   Tags avoids = 0;
   Tags ignores = 0;
 
-  friend bool operator==(const Physique&, const Physique&) = default;
+  friend bool operator==(const BodyParams&, const BodyParams&) = default;
 };
-MANIPLE_FIELDS(Physique, radius, height, step, slope, speed, tolerance, settle, avoids, ignores)
+MANIPLE_FIELDS(BodyParams, radius, height, step, slope, speed, tolerance, settle, avoids, ignores)
 
-constexpr Physique physique_of(const Profile& whole) {
+constexpr BodyParams body_params_of(const Profile& whole) {
   return {whole.radius,    whole.height, whole.step,   whole.slope,  whole.speed,
           whole.tolerance, whole.settle, whole.avoids, whole.ignores};
 }
 
 /// With defaults for the rest.
-constexpr Profile profile_of(const Physique& part) {
+constexpr Profile profile_of(const BodyParams& part) {
   return {part.radius,    part.height, part.step,   part.slope,  part.speed,
           part.tolerance, part.settle, part.avoids, part.ignores};
 }
