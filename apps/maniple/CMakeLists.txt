@@ -7,12 +7,12 @@ maniple_sources(sources .)
 if(MANIPLE_VIEWER)
   list(FILTER sources EXCLUDE REGEX "/without_viewer\\.cpp$")
 else()
-  list(FILTER sources EXCLUDE REGEX "/viewer/[^/]+$")
+  list(FILTER sources EXCLUDE REGEX "/(viewer|commands/play)/[^/]+$")
 endif()
-file(READ audit/map.html map_page)
-file(READ audit/map.js map_script)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS audit/map.html audit/map.js)
-configure_file(audit/page.cpp.in audit_page.cpp @ONLY)
+file(READ commands/audit/map.html map_page)
+file(READ commands/audit/map.js map_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands/audit/map.html commands/audit/map.js)
+configure_file(commands/audit/map_page.cpp.in audit_page.cpp @ONLY)
 
 add_executable(maniple_cli ${sources} "${CMAKE_CURRENT_BINARY_DIR}/audit_page.cpp")
 maniple_target(maniple_cli)
@@ -24,7 +24,7 @@ target_link_libraries(maniple_cli PRIVATE
 
 # The program finds its examples from where it is, so the build folder has them as an installed tree does.
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE share)
-set_source_files_properties(examples.cpp PROPERTIES COMPILE_DEFINITIONS "MANIPLE_SHARE=\"${share}\"")
+set_source_files_properties(commands/examples/examples.cpp PROPERTIES COMPILE_DEFINITIONS "MANIPLE_SHARE=\"${share}\"")
 set(data "${PROJECT_BINARY_DIR}/share/maniple")
 file(MAKE_DIRECTORY "${data}")
 # Where links are not allowed, only the installed program has examples.
@@ -35,6 +35,6 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/speech/catalogue.toml" "${data}/cata
 if(MANIPLE_VIEWER)
   include(ManipleViewer)
   # GCC warns of a lambda that captures a private type, unless it is in the file that it was given.
-  set_source_files_properties(viewer/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(commands/play/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   maniple_embed_viewer(maniple_cli)
 endif()

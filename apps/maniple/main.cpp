@@ -6,11 +6,11 @@
 #include <exception>
 #include <limits>
 
-#include "commands.hpp"
-#include "examples.hpp"
-#include "interrupts.hpp"
+#include "commands/commands.hpp"
+#include "commands/examples/examples.hpp"
+#include "io/interrupts.hpp"
+#include "io/output.hpp"
 #include "maniple/scene.hpp"
-#include "output.hpp"
 
 namespace maniple::cli {
 namespace {

@@ -1,6 +1,6 @@
 // Takes the place of viewer/ when MANIPLE_VIEWER is off.
-#include "commands.hpp"
-#include "replay.hpp"
+#include "commands/commands.hpp"
+#include "viewer/replay.hpp"
 
 namespace maniple::cli {
 namespace {

@@ -1,7 +1,7 @@
 // The audit's judge, on real worlds, told the truth and then told lies.
 #include <gtest/gtest.h>
 
-#include "audit/judge.hpp"
+#include "commands/audit/verify.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::cli::audit {

@@ -1,4 +1,4 @@
-#include "formations.hpp"
+#include "viewer/formations.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <functional>
 #include <utility>
 
-#include "json.hpp"
-#include "packet.hpp"
+#include "io/json.hpp"
+#include "viewer/packet.hpp"
 
 namespace maniple::cli {
 namespace {

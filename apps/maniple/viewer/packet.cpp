@@ -1,4 +1,4 @@
-#include "packet.hpp"
+#include "viewer/packet.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
-#include "sounds.hpp"
+#include "viewer/sounds.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "json.hpp"
+#include "io/json.hpp"
 
 namespace maniple::cli {
 

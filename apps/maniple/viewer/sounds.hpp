@@ -4,7 +4,7 @@
 #include <span>
 
 #include "maniple/scene.hpp"
-#include "packet.hpp"
+#include "viewer/packet.hpp"
 
 namespace maniple::cli {
 

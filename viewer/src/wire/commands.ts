@@ -1,4 +1,4 @@
-// What the page can ask of the program. apps/maniple/viewer/controls.cpp is the other end.
+// What the page can ask of the program. apps/maniple/commands/play/page_commands.cpp is the other end.
 import type { Shape, Way } from "./packets";
 
 export type Triple = [number, number, number];

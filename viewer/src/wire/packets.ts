@@ -41,7 +41,7 @@ export interface Point {
   z: number;
 }
 
-/** Shapes as apps/maniple/viewer/sketch.hpp lays them out. */
+/** Shapes as apps/maniple/viewer/debug_layers.hpp lays them out. */
 export interface Layer {
   name: string;
   lines: Int32Array;

@@ -1,0 +1,82 @@
+#include "commands/audit/reproduction.hpp"
+
+#include <fmt/core.h>
+
+namespace maniple::cli::audit {
+namespace {
+
+constexpr double kLingers = 2;  // s after the last thing of note
+
+std::string_view phrase_for(WayOut way) {
+  switch (way) {
+    case WayOut::none: return "found no way out";
+    case WayOut::gap: return "got through a gap";
+    case WayOut::away: return "walked away";
+    case WayOut::drop: return "reached a drop";
+    case WayOut::low_wall: return "reached a wall that it can jump";
+    case WayOut::link: return "reached a link";
+  }
+  return {};
+}
+
+EventClaim wish_for(const Trial& trial, double answered) {
+  switch (trial.finding.false_claim) {
+    case FalseClaim::unsettled: return {.event = "formation_established", .count = 0, .by = answered};
+    case FalseClaim::escaped: return {.event = "containment_confirmed", .count = 0};
+    case FalseClaim::shut_gap:
+      return {.event = "containment_open", .fields = {{"reason", "gap"}}, .count = 0, .by = answered};
+    case FalseClaim::none: break;
+  }
+  return {.event = trial.ending == Ending::failed ? "formation_established" : "containment_confirmed"};
+}
+
+}  // namespace
+
+std::string file_of(const Trial& trial) {
+  return fmt::format("{}/{}-{}-{}.toml", kTrialsFolder, trial.point, name(trial.pattern),
+                     trial.subject_radius);
+}
+
+std::string describe(const Trial& trial) {
+  const std::string_view player = phrase_for(trial.finding.attempt.way_out);
+  switch (trial.finding.false_claim) {
+    case FalseClaim::unsettled: return "It was called established before its units had settled.";
+    case FalseClaim::escaped: return fmt::format("Containment was confirmed, but the player {}.", player);
+    case FalseClaim::shut_gap:
+      return fmt::format("A gap of {:.2f} m was reported, but the player {}.", trial.width, player);
+    case FalseClaim::none: break;
+  }
+  switch (trial.ending) {
+    case Ending::sealed: return fmt::format("It seals. The player {}.", player);
+    case Ending::established: return "It is established.";
+    case Ending::leaks: return fmt::format("It leaks ({}). The player {}.", trial.reason, player);
+    case Ending::failed: return fmt::format("It fails ({}).", trial.reason);
+    case Ending::skipped: return fmt::format("It was not tried ({}).", trial.reason);
+  }
+  return {};
+}
+
+Result<std::string> reproduction_of(const Plan& plan, const Trial& trial, std::span<const Vec3> starts,
+                                    const std::string& path) {
+  std::optional<Scene> scene = scene_of(plan, trial, starts);
+  if (!scene) return Error{ErrorCode::bad_file, fmt::format("{}: the units of this trial do not fit", path)};
+  const auto seconds = [&](std::uint64_t tick) { return static_cast<double>(tick) / scene->tick_rate; };
+  const Attempt& attempt = trial.finding.attempt;
+  std::vector<Walk> walks = attempt.walks;
+  if (trial.finding.false_claim == FalseClaim::shut_gap) {
+    const Vec3 start = plan.points[trial.point];
+    walks = {{trial.tick, moved(trial.way_out, towards(start, trial.way_out), 2)}};
+  }
+  for (const Walk& walk : walks) {
+    scene->orders.push_back(
+        {.time = seconds(walk.tick), .verb = "walk", .who = plan.subject.name, .move = {.to = walk.to}});
+  }
+  // A failure may take up to its timeout to be mended.
+  const bool has_failed = trial.ending == Ending::failed;
+  scene->duration =
+      std::ceil(has_failed ? FormDef{}.timeout : seconds(std::max(trial.tick, attempt.tick))) + kLingers;
+  scene->expectations = {{wish_for(trial, seconds(trial.tick))}};
+  return fmt::format("# From maniple audit. {}\n{}", describe(trial), format_scene(*scene, path));
+}
+
+}  // namespace maniple::cli::audit

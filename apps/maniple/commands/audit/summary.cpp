@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "commands/audit/report.hpp"
+#include "scene/wording.hpp"
+
+namespace maniple::cli::audit {
+namespace {
+
+int sum_of(const std::map<std::string, int>& reasons) {
+  int sum = 0;
+  for (const auto& [reason, count] : reasons) sum += count;
+  return sum;
+}
+
+std::string row_of(std::string_view pattern, std::string_view radius, const Tally& tally) {
+  return fmt::format("  {:<16}{:>7}{:>8}{:>13}{:>8}{:>7}{:>8}{:>14}\n", pattern, radius, tally.trials,
+                     tally.established, tally.sealed, sum_of(tally.leaks), sum_of(tally.failed),
+                     tally.false_claims);
+}
+
+std::string line_of(std::string_view heading, const std::map<std::string, int>& reasons) {
+  std::string line;
+  for (const auto& [reason, count] : reasons)
+    line += fmt::format("{}{} {}", line.empty() ? "" : ", ", count, reason);
+  return line.empty() ? line : fmt::format("  {:<9}{}\n", heading, line);
+}
+
+}  // namespace
+
+void Tally::count(const Trial& trial) {
+  if (trial.ending == Ending::skipped) {
+    ++skipped[trial.reason];
+    return;
+  }
+  ++trials;
+  ++(trial.ending == Ending::failed ? failed[trial.reason] : established);
+  if (trial.ending == Ending::sealed) ++sealed;
+  if (trial.ending == Ending::leaks) ++leaks[trial.reason];
+  if (trial.is_false()) ++false_claims;
+}
+
+std::string summary_text(const Report& report) {
+  Tally all;
+  std::map<std::pair<Pattern, float>, Tally> kinds;
+  for (const Trial& trial : report.trials) {
+    all.count(trial);
+    kinds[{trial.pattern, trial.subject_radius}].count(trial);
+  }
+  std::string text =
+      fmt::format("{}: {} points, {} m apart", scene::printable(report.scene),
+                  kinds.empty() ? 0 : report.trials.size() / kinds.size(), report.settings.spacing);
+  if (report.shard.of > 1) text += fmt::format(", in shard {} of {}", report.shard.number, report.shard.of);
+  text += "\n  pattern          player  trials  established  sealed  leaks  failed  false claims\n";
+  for (const auto& [kind, tally] : kinds)
+    text += row_of(name(kind.first), fmt::format("{} m", kind.second), tally);
+  return text + row_of("all", "", all) + line_of("leaks", all.leaks) + line_of("failed", all.failed) +
+         line_of("skipped", all.skipped);
+}
+
+}  // namespace maniple::cli::audit

@@ -1,0 +1,223 @@
+#include "commands/audit/trial.hpp"
+
+#include <fmt/core.h>
+
+namespace maniple::cli::audit {
+namespace {
+
+constexpr int kFiles = 4;
+constexpr float kLoose = 6;  // radii between units as they start, where there is room
+constexpr float kClose = 2.5F;
+constexpr float kApart = 0.05F;  // m
+
+/// Each point has its own, so that patterns meet walls at all angles.
+Vec3 facing_at(std::size_t point) {
+  constexpr std::array<Flat, 7> kFacings = {{{1, 0}, {-1, 1}, {0, -1}, {1, 2}, {-1, 0}, {3, -1}, {0, 1}}};
+  const Flat way = kFacings[point % kFacings.size()];
+  return {way.x, 0, way.z};
+}
+
+/// A body that can go only where all of the cast can.
+Actor clumsiest_of(std::span<const Actor> cast) {
+  Actor worst = cast.front();
+  Profile& body = worst.def.profile;
+  for (const Actor& unit : cast) {
+    const Profile& own = unit.def.profile;
+    body = {std::max(body.radius, own.radius), std::max(body.height, own.height),
+            std::min(body.step, own.step), std::min(body.slope, own.slope)};
+    for (const std::string& tag : unit.filter.avoids) {
+      if (std::ranges::count(worst.filter.avoids, tag) == 0) worst.filter.avoids.push_back(tag);
+    }
+    std::erase_if(worst.filter.ignores,
+                  [&](const std::string& tag) { return std::ranges::count(unit.filter.ignores, tag) == 0; });
+  }
+  return worst;
+}
+
+/// A squad's slots move to free floor that can be walked to from its anchor, which is just what is wanted.
+Result<std::vector<Vec3>> slots_of(Stage& stage, Actor squad) {
+  while (squad.def.count > 0) {
+    const Status added = stage.add(squad);
+    if (added) break;
+    if (added.error().code != ErrorCode::off_level) return added.error();
+    squad.def.count = squad.def.count * 3 / 4;
+  }
+  if (squad.def.count == 0) return std::vector<Vec3>();
+  const Id id = stage.id_of(squad.name);
+  std::vector<Vec3> slots = stage.world().squad(id)->slots;
+  stage.world().remove(id);
+  return slots;
+}
+
+std::vector<Vec3> link_ends_for(const Plan& plan) {
+  std::vector<Vec3> ends;
+  for (const Piece& piece : plan.ground.pieces) {
+    if (piece.kind != PieceKind::link ||
+        std::ranges::find_first_of(piece.tags, plan.subject.filter.avoids) != piece.tags.end())
+      continue;
+    ends.push_back(piece.link.from);
+    if (piece.link.two_way) ends.push_back(piece.link.to);
+  }
+  return ends;
+}
+
+/// Steps until the formation fails or says whether it contains, which its timeout makes sure of.
+void play_to_answer(Stage& stage, const std::string& formation, Trial& trial) {
+  const World& world = stage.world();
+  Trails trails;
+  while (trial.tick == 0 && !stage.finished()) {
+    stage.step();
+    trails.note(world);
+    for (const Event& event : world.events()) {
+      if (event.kind == EventKind::formation_established) {
+        if (!trails.have_settled(world, *world.formation(stage.id_of(formation)), stage.scene().tick_rate))
+          trial.finding.false_claim = FalseClaim::unsettled;
+      } else if (event.kind == EventKind::formation_failed) {
+        trial.ending = Ending::failed;
+        trial.reason = name(event.dismissal);
+        trial.tick = event.tick;
+      } else if (event.kind == EventKind::containment_confirmed ||
+                 event.kind == EventKind::containment_open) {
+        trial.ending = Ending::established;
+        trial.tick = event.tick;
+      }
+    }
+  }
+}
+
+template <class Enum, std::size_t N>
+std::string_view word_for(Enum value, const std::array<std::string_view, N>& words) {
+  const auto index = static_cast<std::size_t>(value);
+  return index < N ? words[index] : "";
+}
+
+}  // namespace
+
+std::string_view name(Ending ending) {
+  return word_for<Ending, 5>(ending, {"sealed", "established", "leaks", "failed", "skipped"});
+}
+
+std::string_view name(FalseClaim claim) {
+  return word_for<FalseClaim, 4>(claim, {"none", "unsettled", "escaped", "shut_gap"});
+}
+
+std::string_view name(WayOut way) {
+  return word_for<WayOut, 6>(way, {"none", "gap", "away", "drop", "low_wall", "link"});
+}
+
+std::vector<Trial> trials_at(const Plan& plan, std::size_t point) {
+  std::vector<Trial> trials;
+  for (const Pattern pattern : plan.settings.patterns) {
+    for (const float radius : plan.settings.subject_radii) trials.push_back({point, pattern, radius});
+  }
+  return trials;
+}
+
+Result<std::vector<Vec3>> muster(const Plan& plan, Level& level, std::size_t point) {
+  Result<Stage> stage = Stage::open(plan.ground, level);
+  if (!stage) return stage.error();
+  const Vec3 centre = plan.points[point];
+  const int wanted = std::ranges::max(plan.counts);
+  Actor squad = clumsiest_of(plan.cast);
+  const float radius = squad.def.profile.radius;
+  squad.kind = ActorKind::squad;
+
+  // Two loose blocks on opposite sides take turns, without their front ranks. A close one makes up the rest.
+  std::array<std::vector<Vec3>, 3> blocks;
+  for (std::size_t block = 0; block < blocks.size(); ++block) {
+    const Flat facing = kCompass[(point + 4 * block) % kCompass.size()];
+    squad.name = fmt::format("{}unit{}", plan.prefix, block);
+    squad.def = {.count = (block < 2 ? wanted / 2 + 1 : wanted) + kFiles,
+                 .at = centre,
+                 .facing = {facing.x, 0, facing.z},
+                 .per_row = std::max(kFiles, static_cast<int>(std::sqrt(wanted))),
+                 .spacing = (block < 2 ? kLoose : kClose) * radius,
+                 .profile = squad.def.profile};
+    Result<std::vector<Vec3>> slots = slots_of(*stage, squad);
+    if (!slots) return slots.error();
+    blocks[block] = *std::move(slots);
+  }
+  std::vector<Vec3> starts;
+  const auto offer = [&](const std::vector<Vec3>& block, std::size_t slot) {
+    const auto is_on = [&](Vec3 other) { return distance(other, block[slot]) < 2 * radius + kApart; };
+    if (slot < block.size() &&
+        distance(centre, block[slot]) > radius + plan.settings.subject_radii.back() + kApart &&
+        std::ranges::none_of(starts, is_on))
+      starts.push_back(block[slot]);
+  };
+  for (std::size_t slot = kFiles; slot < std::max(blocks[0].size(), blocks[1].size()); ++slot) {
+    offer(blocks[0], slot);
+    offer(blocks[1], slot);
+  }
+  for (std::size_t slot = 0; slot < blocks[2].size(); ++slot) offer(blocks[2], slot);
+  return starts;
+}
+
+std::optional<Scene> scene_of(const Plan& plan, const Trial& trial, std::span<const Vec3> starts) {
+  const Settings& settings = plan.settings;
+  const auto count = static_cast<std::size_t>(
+      plan.counts[std::ranges::find(settings.patterns, trial.pattern) - settings.patterns.begin()]);
+  if (starts.size() < count) return std::nullopt;
+  Scene scene = plan.ground;
+  scene.duration = 2 * FormDef{}.timeout;
+  Actor& subject = scene.actors.emplace_back(plan.subject);
+  subject.def.at = plan.points[trial.point];
+  subject.def.profile.radius = trial.subject_radius;
+  for (std::size_t number = 0; number < count; ++number) {
+    Actor& unit = scene.actors.emplace_back(plan.cast[number % plan.cast.size()]);
+    unit.name = fmt::format("{}unit{}", plan.prefix, number + 1);
+    unit.def.at = starts[number];
+  }
+  scene.orders = {{.verb = "form",
+                   .who = plan.prefix + "trial",
+                   .move = {.facing = facing_at(trial.point)},
+                   .target = plan.subject.name,
+                   .form = {.pattern = trial.pattern,
+                            .count = settings.count,
+                            .radius = settings.radius,
+                            .assembly = settings.assembly,
+                            .jump = settings.jump}}};
+  return scene;
+}
+
+Status run_trial(const Plan& plan, Level& level, std::span<const Vec3> starts, Trial& trial) {
+  std::optional<Scene> scene = scene_of(plan, trial, starts);
+  if (!scene) {
+    trial.reason = "units_do_not_fit";
+    return Done{};
+  }
+  const std::string formation = scene->orders.front().who;
+  Result<Stage> stage = Stage::open(*std::move(scene), level);
+  if (!stage) {
+    if (stage.error().code != ErrorCode::off_level) return stage.error();
+    const bool is_subject = stage.error().message.find('"' + plan.subject.name + '"') != std::string::npos;
+    trial.reason = is_subject ? "player_does_not_fit" : "units_do_not_fit";
+    return Done{};
+  }
+  play_to_answer(*stage, formation, trial);
+  if (trial.tick == 0) {
+    return Error{ErrorCode::refused, fmt::format("{}: the {} at point {} never gave an answer",
+                                                 plan.ground.path, name(trial.pattern), trial.point)};
+  }
+  World& world = stage->world();
+  for (const Id unit : world.all(Kind::unit)) trial.units.push_back(world.body(unit)->ground);
+  if (trial.ending == Ending::failed || !can_close(trial.pattern)) return Done{};
+
+  const FormationInfo claim = *world.formation(stage->id_of(formation));
+  const Containment& said = claim.containment;
+  trial.ending = said.opening == Opening::none ? Ending::sealed : Ending::leaks;
+  trial.reason = said.opening == Opening::none ? "" : name(said.opening);
+  trial.way_out = said.way_out;
+  trial.width = said.width;
+  if (trial.is_false()) return Done{};
+  const Scope scope = {world,
+                       level,
+                       stage->id_of(plan.subject.name),
+                       plan.ground.tick_rate,
+                       plan.settings.jump,
+                       link_ends_for(plan)};
+  trial.finding = examine(scope, claim);
+  return Done{};
+}
+
+}  // namespace maniple::cli::audit

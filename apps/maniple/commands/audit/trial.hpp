@@ -1,0 +1,51 @@
+// One pattern, round one size of player, at one point.
+#pragma once
+
+#include "commands/audit/plan.hpp"
+#include "commands/audit/verify.hpp"
+
+namespace maniple::cli::audit {
+
+enum class Ending : std::uint8_t {
+  sealed,
+  established,  ///< Of a pattern that cannot close.
+  leaks,
+  failed,
+  skipped,  ///< The player or the units have no room to start.
+};
+
+std::string_view name(Ending ending);
+std::string_view name(FalseClaim claim);
+std::string_view name(WayOut way);
+using maniple::name;
+
+struct Trial {
+  std::size_t point = 0;
+  Pattern pattern = Pattern::ring;
+  float subject_radius = 0;
+
+  Ending ending = Ending::skipped;
+  std::string reason = {};  ///< Why it leaks, failed or was skipped.
+  std::uint64_t tick = 0;   ///< Of that answer.
+  Vec3 way_out = {};        ///< These two are as in `Containment`.
+  float width = 0;
+  std::vector<Vec3> units = {};  ///< Where they stood then.
+  Finding finding = {};
+
+  bool is_false() const { return finding.false_claim != FalseClaim::none; }
+  bool needs_a_scene() const { return is_false() || ending == Ending::leaks || ending == Ending::failed; }
+};
+
+/// Those of one point, not yet run.
+std::vector<Trial> trials_at(const Plan& plan, std::size_t point);
+
+/// Free floor round a point from which units can walk to it: enough for any pattern, if there is so much.
+Result<std::vector<Vec3>> muster(const Plan& plan, Level& level, std::size_t point);
+
+/// The bodies and the `form` order. Nothing if there are too few starts.
+std::optional<Scene> scene_of(const Plan& plan, const Trial& trial, std::span<const Vec3> starts);
+
+/// Plays the trial, and fills in what came of it.
+Status run_trial(const Plan& plan, Level& level, std::span<const Vec3> starts, Trial& trial);
+
+}  // namespace maniple::cli::audit

@@ -1,0 +1,24 @@
+// The scenes that are installed with the program.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "commands/commands.hpp"
+
+namespace maniple::cli {
+
+class Examples {
+ public:
+  /// `invoked_as` is the first word of the command line, for a system that cannot say where a program is.
+  explicit Examples(const std::string& invoked_as);
+
+  /// The file of the example with that name, if there is one and no file has the name. Otherwise `given`.
+  std::string file_for(const std::string& given) const;
+  Exit list() const;
+
+ private:
+  std::filesystem::path data_;
+};
+
+}  // namespace maniple::cli

@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <utility>
+
+#include "commands/commands.hpp"
+#include "io/json.hpp"
+#include "io/output.hpp"
+#include "level_files/level_flags.hpp"
+#include "level_files/level_hints.hpp"
+#include "scene/level_survey.hpp"
+
+namespace maniple::cli {
+namespace {
+
+std::string describe(const std::string& name, const MeshSummary& summary, float slope) {
+  const Vec3 min = summary.min;
+  const Vec3 max = summary.max;
+  std::string count = fmt::format("{}: {} triangles\n", name, summary.triangles);
+  if (summary.triangles == 0) return count;
+  return count + fmt::format("  min       [{:.2f}, {:.2f}, {:.2f}]\n", min.x, min.y, min.z) +
+         fmt::format("  max       [{:.2f}, {:.2f}, {:.2f}]\n", max.x, max.y, max.z) +
+         fmt::format("  size      {:.2f} by {:.2f} m, {:.2f} m high\n", max.x - min.x, max.z - min.z,
+                     max.y - min.y) +
+         fmt::format("  walkable  {:.1f} square metres, at up to {} degrees\n", summary.walkable_area, slope);
+}
+
+Exit inspect_baked(const InspectFlags& flags) {
+  const Result<Level> loaded = load_bare_level(flags.level, flags.bare, {});
+  if (!loaded) return refuse(in_flags(loaded.error().message, flags.level));
+  const Level& level = *loaded;
+  const MeshSummary summary = scene::summarise_level(level, flags.slope);
+  fmt::print("{}", flags.json ? json_line(summary, level, std::filesystem::file_size(flags.level))
+                              : describe(flags.level, summary, flags.slope) + describe_baked(level));
+  return Exit::success;
+}
+
+Exit inspect_mesh(const InspectFlags& flags) {
+  Result<MeshFile> file = load_mesh_file(flags.level, flags.bare.import);
+  if (!file) return refuse(in_flags(file.error().message, flags.level));
+  Mesh& mesh = file->mesh;
+
+  // Apart, so that the meshes' figures are those that the designer's own tool shows.
+  const std::size_t all = mesh.triangles.size();
+  const std::size_t shown = all - file->collider_triangles;
+  const MeshSummary meshes = scene::summarise_part(mesh, 0, shown, flags.slope);
+  const MeshSummary colliders = scene::summarise_part(mesh, shown, all, flags.slope);
+  const MeshSummary whole = summarise(mesh, flags.slope);
+  const std::vector<std::string> hints = hints_on(mesh, flags.bare.import, flags.slope);
+
+  // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
+  const Result<Level> level = make_level(std::move(mesh));
+  const std::string why = level ? why_unwalkable(whole) : level.error().message;
+  if (!why.empty()) complain(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
+  for (const std::string& hint : hints) complain(fmt::format("{}: hint: {}", flags.level, hint));
+
+  fmt::print("{}", flags.json ? json_line(shown == 0 ? colliders : meshes, colliders)
+                              : describe(flags.level, meshes, flags.slope));
+  if (!flags.json && colliders.triangles > 0) fmt::print("{}", describe("colliders", colliders, flags.slope));
+  return Exit::success;
+}
+
+std::string describe_grids(const LevelDef& def) {
+  if (const HeightField& field = def.height_field; field.columns != 0) {
+    const auto holes = std::ranges::count_if(field.heights, [](float height) { return std::isnan(height); });
+    return fmt::format("  heights   {} by {}, of which {} are holes\n", field.columns, field.rows, holes);
+  }
+  const TileGrid& grid = def.tile_grid;
+  return fmt::format("  tiles     {} by {}, of which {} are blocked and {} cost more than 1\n", grid.columns,
+                     grid.rows, std::ranges::count(grid.costs, kBlockedTile),
+                     std::ranges::count_if(grid.costs, [](float cost) { return cost > 1; }));
+}
+
+Exit inspect_map(const InspectFlags& flags) {
+  Result<LevelDef> def = with_map(flags.level, flags.bare, {});
+  if (!def) return refuse(in_flags(def.error().message, flags.level));
+  const std::string grids = describe_grids(*def);
+  const Result<Level> level = make_level({}, *std::move(def));
+  if (!level) return refuse(fmt::format("{}: {}", flags.level, level.error().message));
+  const MeshSummary summary = scene::summarise_level(*level, flags.slope);
+  fmt::print("{}", flags.json ? json_line(summary, {}) : describe(flags.level, summary, flags.slope) + grids);
+  return Exit::success;
+}
+
+}  // namespace
+
+Exit inspect(const InspectFlags& flags) {
+  if (const Status fits = refuse_unfit_flags(flags.level, flags.bare); !fits)
+    return refuse(fits.error().message);
+  if (is_map(flags.level)) return inspect_map(flags);
+  return is_baked(flags.level) ? inspect_baked(flags) : inspect_mesh(flags);
+}
+
+}  // namespace maniple::cli

@@ -1,0 +1,81 @@
+#include "commands/play/watched_file.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <iterator>
+#include <utility>
+
+#include "io/output.hpp"
+#include "io/progress.hpp"
+#include "level_files/level_flags.hpp"
+
+namespace maniple::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+FileStamp stamp_of(const std::string& path) {
+  std::error_code ignored;
+  return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
+}  // namespace
+
+Source::Source(const PlayFlags& flags, ParallelFor parallel_for)
+    : path_(flags.file), bare_(flags.bare), parallel_for_(std::move(parallel_for)) {}
+
+bool Source::is_level() const {
+  std::string ending = fs::path(path_).extension().string();
+  std::ranges::transform(ending, ending.begin(),
+                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  std::error_code ignored;
+  return ending == ".obj" || ending == ".gltf" || ending == ".glb" || ending == ".mlevel" ||
+         is_height_map(path_) || is_tile_map(path_) ||
+         (fs::is_regular_file(path_, ignored) && is_baked(path_));
+}
+
+Result<Scene> Source::read_scene() const {
+  if (!is_level()) return load_scene(path_);
+  return Scene{.path = path_, .level = as_scene_level(fs::path(path_).filename().string(), bare_)};
+}
+
+Result<Level> Source::read_level(const Scene& scene) const {
+  const LevelDef def{.parallel_for = parallel_for_, .progress = make_progress_bar()};
+  return is_level() ? load_bare_level(path_, bare_, def) : load_scene_level(scene, def);
+}
+
+Error Source::advised(const Error& error) const {
+  return {error.code, is_level() ? in_flags(error.message, path_) : error.message};
+}
+
+Result<Production> Source::load() {
+  loaded_ = seen_ = stamp_of(path_);
+  Result<Scene> scene = read_scene();
+  if (!scene) return scene.error();
+
+  const std::string settings = format_scene({.path = path_, .level = scene->level}, path_);
+  std::vector<FileStamp> stamps;
+  std::ranges::transform(level_files(*scene), std::back_inserter(stamps), stamp_of);
+  if (!level_ || settings != level_settings_ || stamps != level_stamps_) {
+    Result<Level> level = read_level(*scene);
+    if (!level) return advised(level.error());
+    level_ = std::make_shared<Level>(*std::move(level));
+    level_settings_ = settings;
+    level_stamps_ = stamps;
+  }
+  if (scene->actors.empty()) {
+    // No body will ask for a bake, yet the navmesh shows where one can be placed.
+    const Profile usual;
+    const Result<const Surface*> baked =
+        level_->surface({usual.radius, usual.height, usual.step, usual.slope});
+    if (!baked) return advised(baked.error());
+  }
+  return Production{*std::move(scene), level_};
+}
+
+bool Source::was_saved() {
+  const FileStamp now = stamp_of(path_);
+  return std::exchange(seen_, now) == now && now != loaded_;
+}
+
+}  // namespace maniple::cli

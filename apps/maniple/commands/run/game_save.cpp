@@ -1,0 +1,39 @@
+#include "commands/run/game_save.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "io/whole_file.hpp"
+
+namespace maniple::cli {
+namespace {
+
+// A snapshot holds all that the save knew then. To load the file over it would change the run, and to write
+// the run's over the file would lose whatever the file has learnt since.
+Status check_resumable(const std::string& bytes, const World& resumed, Terrain& terrain) {
+  if (bytes == resumed.save()) return Done{};
+  if (Status sound = World({.terrain = &terrain}).load_save(bytes); !sound) return sound;
+  return Error{
+      ErrorCode::bad_file,
+      "the save is not of the moment of the snapshot, so a resumed run could lose a part of it; give "
+      "--save a new file, or leave out --resume"};
+}
+
+}  // namespace
+
+Result<bool> read_save(const std::string& path, Stage& stage, Terrain& terrain, bool is_resumed) {
+  namespace fs = std::filesystem;
+  // Any other failure is the reader's to report: a save that cannot be seen must not be taken for none.
+  std::error_code ignored;
+  if (fs::symlink_status(path, ignored).type() == fs::file_type::not_found) return false;
+  const Result<std::string> bytes = read_bytes(path, "the save", kMostSaveBytes);
+  if (!bytes) return bytes.error();
+  World& world = stage.world();
+  const Status taken = is_resumed ? check_resumable(*bytes, world, terrain) : world.load_save(*bytes);
+  if (!taken) return Error{taken.error().code, fmt::format("{}: {}", path, taken.error().message)};
+  return true;
+}
+
+}  // namespace maniple::cli

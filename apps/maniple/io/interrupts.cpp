@@ -1,0 +1,82 @@
+#include "io/interrupts.hpp"
+
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+namespace maniple::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Ledger {
+  std::recursive_mutex mutex;
+  std::set<fs::path> files;
+};
+
+Ledger& ledger() {
+  // Never destroyed, since a signal may come while the program exits.
+  static auto* const kLedger = new Ledger;
+  return *kLedger;
+}
+
+/// It dies of the signal itself, by which a shell knows to stop its script.
+void end_by(int signal) {
+  const Unfinished unfinished;
+  unfinished.remove_all();
+  std::signal(signal, SIG_DFL);
+#ifndef _WIN32
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+#endif
+  std::raise(signal);
+}
+
+}  // namespace
+
+void tidy_when_interrupted() {
+#ifdef _WIN32
+  // There a handler has a thread of its own.
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, end_by);
+#else
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that is ignored, as under nohup, stays so.
+    struct sigaction was = {};
+    if (sigaction(signal, nullptr, &was) == 0 && was.sa_handler != SIG_IGN) sigaddset(&signals, signal);
+  }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  // A handler could take no lock.
+  std::thread([signals] {
+    if (int signal = 0; sigwait(&signals, &signal) == 0) end_by(signal);
+  }).detach();
+#endif
+}
+
+Unfinished::Unfinished() : lock_(ledger().mutex), files_(&ledger().files) {}
+
+void Unfinished::add(const fs::path& file) {
+  files_->insert(file);
+#ifndef _WIN32
+  // These would end the program in the middle of a write, which now fails instead.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+#endif
+}
+
+void Unfinished::forget(const fs::path& file) { files_->erase(file); }
+
+void Unfinished::remove_all() const {
+  std::error_code ignored;
+  for (const fs::path& file : *files_) {
+    fs::remove(file, ignored);
+    // The library writes a baked level under a spare name of its own.
+    for (fs::directory_iterator entry(file.parent_path(), ignored); entry != fs::directory_iterator();
+         entry.increment(ignored)) {
+      if (entry->path().native().starts_with(file.native())) fs::remove(entry->path(), ignored);
+    }
+  }
+}
+
+}  // namespace maniple::cli

@@ -1,0 +1,63 @@
+#include "io/output.hpp"
+
+#include <cerrno>
+#include <filesystem>
+#include <iostream>
+#include <sstream>
+#include <system_error>
+#include <utility>
+#include "scene/wording.hpp"
+
+namespace maniple::cli {
+
+void complain(std::string_view message) {
+  std::istringstream lines{std::string(message)};
+  for (std::string line; std::getline(lines, line);) std::cerr << scene::printable(line) + '\n';
+}
+
+Exit refuse(std::string_view message) {
+  complain(message);
+  return Exit::bad_input;
+}
+
+bool same_file(const std::string& left, const std::string& right) {
+  namespace fs = std::filesystem;
+  if (left.empty() || right.empty()) return false;
+  std::error_code ignored;
+  if (fs::exists(left, ignored))
+    return fs::is_regular_file(left, ignored) && fs::equivalent(left, right, ignored);
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(left, ignored), ignored);
+  return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(right, ignored), ignored);
+}
+
+std::vector<std::string> level_files(const Scene& scene) {
+  std::vector<std::string> paths = scene.map_paths();
+  if (!scene.level.file.empty()) paths.push_back(scene.level_path());
+  return paths;
+}
+
+bool is_named_as_scene(const std::string& path) {
+  return scene::lower_case(std::filesystem::path(path).extension().string()) == ".toml";
+}
+
+OutputFile::OutputFile(std::string path) : draft_(std::move(path)) {
+  if (draft_.status()) stream_.open(draft_.path(), std::ios::binary | std::ios::app);
+  note_failure();
+}
+
+void OutputFile::write(std::string_view bytes) {
+  stream_ << bytes;
+  note_failure();
+}
+
+void OutputFile::close() {
+  stream_.close();
+  note_failure();
+  draft_.flush();
+}
+
+void OutputFile::note_failure() {
+  if (!stream_) draft_.fail({errno != 0 ? errno : EIO, std::generic_category()});
+}
+
+}  // namespace maniple::cli

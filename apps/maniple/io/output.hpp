@@ -1,0 +1,46 @@
+// Standard error, and the files that a command writes.
+#pragma once
+
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands/commands.hpp"
+#include "io/draft.hpp"
+#include "maniple/result.hpp"
+
+namespace maniple::cli {
+
+/// Writes lines to standard error, with any other control character spelt out.
+void complain(std::string_view message);
+/// Complains, and gives the status for bad input.
+Exit refuse(std::string_view message);
+
+/// Whether two paths lead to one ordinary file, which need not exist yet.
+bool same_file(const std::string& left, const std::string& right);
+
+/// The files that a scene's level is read from.
+std::vector<std::string> level_files(const Scene& scene);
+
+/// Whether its ending is `.toml`, in any case.
+bool is_named_as_scene(const std::string& path);
+
+/// A draft that is written as a stream.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string path);
+
+  void write(std::string_view bytes);
+  /// Closes and flushes the draft, which is then the caller's to keep.
+  void close();
+  Draft& draft() { return draft_; }
+
+ private:
+  void note_failure();
+
+  Draft draft_;
+  std::ofstream stream_;
+};
+
+}  // namespace maniple::cli

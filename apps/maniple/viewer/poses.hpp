@@ -1,0 +1,62 @@
+// A stage as the page sees it, live or replayed. A body's number is its place in `Stage::bodies`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "maniple/scene.hpp"
+#include "viewer/packet.hpp"
+
+namespace maniple::cli {
+
+/// A pose is x, y and z in mm, a heading in degrees from +X towards +Z, a group, a look, and the ticks of its
+/// last attack and of its last wound or its death.
+inline constexpr std::size_t kPoseSize = 8;
+inline constexpr std::size_t kHeadingInPose = 3;
+inline constexpr std::size_t kSwungInPose = 6;
+inline constexpr std::size_t kStruckInPose = 7;
+inline constexpr std::size_t kGroupInPose = 4;
+/// A soldier's group is its squad's number among the scene's squads. These are the others.
+inline constexpr std::int32_t kFree = -1;
+inline constexpr std::int32_t kAbsent = -2;
+/// Of a free unit that has died. The dead of the first squad have one less, and so on down.
+inline constexpr std::int32_t kFallen = -3;
+
+inline constexpr std::size_t kLookInPose = 5;
+/// A look is a `Role` in its lowest three bits, and these flags. A soldier's has only the last two fields.
+inline constexpr std::uint32_t kHostile = 8;
+inline constexpr std::uint32_t kDocked = 16;
+inline constexpr std::uint32_t kStunned = 32;
+/// Of a player whose axis is locked, or disabled by the game.
+inline constexpr std::uint32_t kNoMovement = 64;
+inline constexpr std::uint32_t kNoLook = 128;
+/// A Custodian's `Hunt` is in the three bits from this one, ...
+inline constexpr std::uint32_t kHuntShift = 8;
+/// ... a `SoldierState` in the next two, and the percentage of its health that it has lost in the rest.
+inline constexpr std::uint32_t kSoldierStateShift = 11;
+inline constexpr std::uint32_t kWoundsShift = 13;
+
+/// A squad is its shape, its files, its spacing in mm, its team, its `Stance`, how many of it have fallen,
+/// and its commander's x, y and z in mm.
+inline constexpr std::size_t kSquadSize = 9;
+inline constexpr std::size_t kTeamInSquad = 3;
+
+struct Poses {
+  Numbers bodies;
+  Numbers squads;
+};
+
+/// Of the living. `Blows` adds what fighting has done.
+Poses take_poses(const Stage& stage);
+
+/// The tick at which the grace ends, or 0 if none is on.
+std::uint64_t end_of_grace(const Stage& stage);
+
+/// What never changes about the bodies and the squads.
+std::string cast_json(const Stage& stage);
+
+/// Why a body does what it does; `null` if there is no such body.
+std::string note_json(const Stage& stage, std::size_t body);
+
+}  // namespace maniple::cli
