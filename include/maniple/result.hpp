@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 namespace maniple {
 
@@ -18,9 +19,27 @@ enum class ErrorCode : std::uint8_t {
   bad_level,         ///< The geometry cannot be baked.
 };
 
+/// Tells apart failures that share an `ErrorCode`.
+enum class Cause : std::uint8_t {
+  unspecified,
+  bad_value,   ///< `Error::field` has a value that is not allowed.
+  not_loaded,  ///< The world is not loaded at that place. The same call may succeed after `World::load`.
+};
+
+/// The wording of `message` may change in any release. A program should decide by the other members.
 struct Error {
+  /// One mistake in a scene.
+  struct Detail {
+    int line = 0;              ///< From 1; 0 for the file as a whole.
+    std::string message = {};  ///< Without the file and the line.
+    std::string subject = {};  ///< The name of the actor or the piece that could not be placed, if any.
+  };
+
   ErrorCode code = ErrorCode::invalid_argument;
   std::string message;  ///< The place, the cause and the way out, for a person.
+  Cause cause = Cause::unspecified;
+  std::string field = {};            ///< The field, argument or setting to change, if there is just one.
+  std::vector<Detail> details = {};  ///< For an error about a scene, each mistake that `message` lists.
 };
 
 /// A value, or the reason that there is none. Reading the side that is absent aborts.

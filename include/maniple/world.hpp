@@ -366,7 +366,7 @@ class World {
   std::unique_ptr<Parts> parts_;
 };
 
-/// The first thing wrong with a definition, if anything is. The message starts with the field's name.
+/// The first thing wrong with a definition, if anything is. `Error::field` names the field.
 Status check(const WorldDef& def);
 Status check(const Profile& profile);
 Status check(const SquadDef& def);

@@ -86,7 +86,8 @@ Status check_volume(const Volume& volume) {
 }  // namespace
 
 Error wrong(std::string_view field, const std::string& value, const std::string& rule) {
-  return {ErrorCode::invalid_argument, std::string(field) + " is " + value + "; it must be " + rule};
+  return {ErrorCode::invalid_argument, std::string(field) + " is " + value + "; it must be " + rule,
+          Cause::bad_value, std::string(field)};
 }
 
 Status in_range(std::string_view field, float value, float least, float most, std::string_view unit) {
@@ -105,7 +106,8 @@ Status all_of(std::initializer_list<Status> checks) {
 
 Status named(std::string_view field, const Status& status) {
   if (status) return status;
-  return Error{status.error().code, std::string(field) + ": " + status.error().message};
+  return Error{status.error().code, std::string(field) + ": " + status.error().message, status.error().cause,
+               std::string(field)};
 }
 
 Status check_seconds(std::string_view field, float seconds) {

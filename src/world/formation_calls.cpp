@@ -61,9 +61,9 @@ Status World::advance(Id formation, Vec3 to, float speed) {
   // A call that fails changes nothing, not even what the next search costs.
   parts_->field().surveyor.take_work();
   parts_->field().surveyor.forget();
-  return Error{ErrorCode::off_level, found == Answer::no
-                                         ? "there is no way on foot to that place; choose another"
-                                         : "the way there is not loaded; load it first"};
+  if (found == Answer::no)
+    return Error{ErrorCode::off_level, "there is no way on foot to that place; choose another"};
+  return Error{ErrorCode::off_level, "the way there is not loaded; load it first", Cause::not_loaded};
 }
 
 Status World::open_way(Id formation, Way way) {

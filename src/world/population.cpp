@@ -34,7 +34,8 @@ Status check_headcount(const Units& units, std::size_t more) {
 
 Error no_room(Answer answer, const std::string& where, const std::string& for_what) {
   if (answer == Answer::unknown)
-    return {ErrorCode::off_level, "the world at " + where + " is not loaded; load it first"};
+    return {ErrorCode::off_level, "the world at " + where + " is not loaded; load it first",
+            Cause::not_loaded};
   return {ErrorCode::off_level, "there is no floor with room for " + for_what + " at or under " + where +
                                     "; put it on the level, clear of walls and drops"};
 }

@@ -30,9 +30,9 @@ class Profiles {
       values.reject("profile", unknown_profile(actor.profile, *scene_, values));
     const std::vector<Error> faults = faults_of(actor.def.profile);
     for (const Error& fault : faults) {
-      const std::string_view field = field_of(fault);
+      const std::string_view field = fault.field;
       const bool is_inherited = named != faults_.end() && !actor.lines.has(field) &&
-                                std::ranges::find(named->second, field, field_of) != named->second.end();
+                                std::ranges::find(named->second, field, &Error::field) != named->second.end();
       if (!is_inherited) values.accept(fault);
     }
     return faults.empty();
@@ -104,8 +104,8 @@ std::size_t bodies_in(const Scene& scene) {
 std::vector<Error> faults_of(Profile profile) {
   std::vector<Error> faults;
   for (Status status = check(profile); !status; status = check(profile)) {
-    const std::string_view field = field_of(status.error());
-    if (std::ranges::find(faults, field, field_of) != faults.end()) break;
+    const std::string_view field = status.error().field;
+    if (std::ranges::find(faults, field, &Error::field) != faults.end()) break;
     faults.push_back(status.error());
     for (const ProfileKey& entry : profile_keys()) {
       if (entry.key == field) entry.copy({}, profile);

@@ -32,9 +32,6 @@ class Values {
   Mistakes* mistakes_;
 };
 
-/// The field that a message of `maniple::check` is about.
-std::string_view field_of(const Error& error);
-
 void check_scene(const Scene& scene, Mistakes& mistakes);
 /// Whether they are within the limit.
 bool check_profile_count(const Scene& scene, Mistakes& mistakes);

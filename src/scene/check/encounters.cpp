@@ -11,7 +11,9 @@ namespace {
 
 /// A scene spells this field of a `SupportDef` with "support_" before it.
 Status prefixed(const Status& status) {
-  return status ? status : Error{status.error().code, "support_" + status.error().message};
+  return status ? status
+                : Error{status.error().code, "support_" + status.error().message, Cause::bad_value,
+                        "support_" + status.error().field};
 }
 
 void check_unasked(const Order& order, const Values& values) {

@@ -8,16 +8,12 @@
 
 namespace maniple::scene {
 
-std::string_view field_of(const Error& error) {
-  return std::string_view(error.message).substr(0, error.message.find_first_of(" :"));
-}
-
 void Values::reject(std::string_view key, std::string message) const {
   mistakes_->add(lines_->of(key), std::move(message));
 }
 
 void Values::accept(const Status& status) const {
-  if (!status) reject(field_of(status.error()), status.error().message);
+  if (!status) reject(status.error().field, status.error().message);
 }
 
 bool Values::in_range(std::string_view key, double value, double low, double high,

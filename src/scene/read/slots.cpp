@@ -25,7 +25,8 @@ SlotDef read_slot(const Node& node, Mistakes& mistakes) {
   const Status sound = check(FormDef{.slots = {slot}});
   if (sound) return slot;
   const std::string& message = sound.error().message;
-  Values(lines, mistakes).accept(Error{sound.error().code, message.substr(message.find(": ") + 2)});
+  const std::string cause = message.substr(message.find(": ") + 2);
+  Values(lines, mistakes).reject(cause.substr(0, cause.find(' ')), cause);
   return {};
 }
 
