@@ -3,7 +3,7 @@
 
 #include <DetourNavMesh.h>
 
-#include "level/navmesh.hpp"
+#include "level/navmesh/navmesh.hpp"
 
 namespace maniple::bench {
 

@@ -8,7 +8,7 @@
 
 #include "base/angle.hpp"
 #include "detour_mesh.hpp"
-#include "level/baked_surface.hpp"
+#include "level/terrain/navmesh_surface.hpp"
 #include "maniple/world.hpp"
 #include "measure.hpp"
 

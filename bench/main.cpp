@@ -9,7 +9,7 @@
 
 #include "detour_mesh.hpp"
 #include "formations.hpp"
-#include "level/baked_surface.hpp"
+#include "level/terrain/navmesh_surface.hpp"
 #include "measure.hpp"
 #include "scale.hpp"
 #include "slots.hpp"

@@ -3,7 +3,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "level/standing.hpp"
+#include "level/navmesh/query/point_queries.hpp"
 
 namespace maniple::bench {
 

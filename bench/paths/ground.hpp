@@ -5,7 +5,7 @@
 #include <random>
 #include <string>
 
-#include "level/baked_surface.hpp"
+#include "level/terrain/navmesh_surface.hpp"
 
 namespace maniple::bench {
 

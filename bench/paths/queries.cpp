@@ -10,9 +10,9 @@
 
 #include "../detour_mesh.hpp"
 #include "../measure.hpp"
-#include "level/assemble.hpp"
-#include "level/graph/upkeep.hpp"
-#include "level/standing.hpp"
+#include "level/graph/update_graph.hpp"
+#include "level/navmesh/query/point_queries.hpp"
+#include "level/navmesh/update/build_navmesh.hpp"
 
 namespace maniple::bench {
 namespace {

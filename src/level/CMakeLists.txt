@@ -7,9 +7,8 @@ find_package(Threads REQUIRED)
 pkg_check_modules(maniple_zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # All that a shipped game needs: levels from baked files, and from triangles in memory.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp exact/*.cpp graph/*.cpp search/*.cpp store/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/load_level\\.cpp$")
-add_library(maniple_baked STATIC ${sources})
+maniple_sources(sources bake debug geometry graph navmesh search sight source store terrain)
+add_library(maniple_baked STATIC baked_level.cpp level.cpp ${sources})
 add_library(maniple::baked ALIAS maniple_baked)
 maniple_target(maniple_baked)
 target_include_directories(maniple_baked PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "level/level_of.hpp"
-#include "level/store/baked_file.hpp"
-#include "level/store/source.hpp"
+#include "level/source/source.hpp"
+#include "level/store/file/baked_file.hpp"
 
 namespace maniple {
 namespace {

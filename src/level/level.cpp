@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "level/draw_tile_grid.hpp"
+#include "level/debug/draw_tile_grid.hpp"
 #include "level/level_of.hpp"
-#include "level/level_view.hpp"
+#include "level/terrain/level_terrain.hpp"
 
 namespace maniple {
 

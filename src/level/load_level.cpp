@@ -3,7 +3,7 @@
 
 #include "level/import/load_mesh.hpp"
 #include "level/level_of.hpp"
-#include "level/store/source.hpp"
+#include "level/source/source.hpp"
 #include "maniple/grid_files.hpp"
 #include "maniple/level.hpp"
 

@@ -1,9 +1,9 @@
 #include "scene/level_survey.hpp"
 
 #include "level/level_of.hpp"
-#include "level/store/source.hpp"
-#include "level/store/summary.hpp"
-#include "level/store/thinning.hpp"
+#include "level/source/downsample.hpp"
+#include "level/source/source.hpp"
+#include "level/source/summary.hpp"
 
 namespace maniple::scene {
 

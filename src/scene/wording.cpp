@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "level/import/spelling.hpp"
+#include "level/import/common/spelling.hpp"
 
 namespace maniple::scene {
 

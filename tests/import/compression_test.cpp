@@ -7,8 +7,8 @@
 #include <regex>
 
 #include "import/gltf_files.hpp"
-#include "level/import/draco.hpp"
-#include "level/import/meshopt_attributes.hpp"
+#include "level/import/gltf/draco.hpp"
+#include "level/import/gltf/meshopt_attributes.hpp"
 
 namespace maniple {
 namespace {

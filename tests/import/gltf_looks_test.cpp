@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "import/gltf_files.hpp"
-#include "level/store/boxes.hpp"
+#include "level/geometry/boxes.hpp"
 
 namespace maniple {
 namespace {

@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "import/mesh_files.hpp"
-#include "level/store/boxes.hpp"
+#include "level/geometry/boxes.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple {

@@ -1,4 +1,4 @@
-#include "level/import/polygon.hpp"
+#include "level/import/mesh/ear_clipping.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

@@ -1,4 +1,4 @@
-#include "level/import/spelling.hpp"
+#include "level/import/common/spelling.hpp"
 
 #include <gtest/gtest.h>
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/site.hpp"
-#include "level/level_view.hpp"
+#include "level/terrain/level_terrain.hpp"
 
 namespace maniple::test {
 

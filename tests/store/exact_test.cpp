@@ -3,8 +3,8 @@
 #include <numbers>
 #include <random>
 
-#include "level/outline.hpp"
-#include "level/store/soundness.hpp"
+#include "level/geometry/outline.hpp"
+#include "level/store/file/validation.hpp"
 #include "store/terrains.hpp"
 
 namespace maniple::test {

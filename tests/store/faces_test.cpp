@@ -1,4 +1,4 @@
-#include "level/store/faces.hpp"
+#include "level/geometry/faces.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

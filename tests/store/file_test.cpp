@@ -13,9 +13,9 @@
 #endif
 
 #include "import/mesh_files.hpp"
-#include "level/store/baked_file.hpp"
-#include "level/store/codec.hpp"
-#include "level/store/residuals.hpp"
+#include "level/store/file/baked_file.hpp"
+#include "level/store/file/codec.hpp"
+#include "level/store/file/delta_coding.hpp"
 #include "store/grounds.hpp"
 #include "store/terrains.hpp"
 

@@ -7,8 +7,8 @@
 #include "base/space.hpp"
 #include "core/sketch.hpp"
 #include "level/level_of.hpp"
-#include "level/store/source.hpp"
-#include "level/store/thinning.hpp"
+#include "level/source/downsample.hpp"
+#include "level/source/source.hpp"
 #include "store/grounds.hpp"
 #include "store/yard.hpp"
 

@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <future>
 
-#include "level/baked_surface.hpp"
+#include "level/terrain/navmesh_surface.hpp"
 #include "store/terrains.hpp"
 
 namespace maniple::test {

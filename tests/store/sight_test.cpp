@@ -2,8 +2,8 @@
 #include <thread>
 
 #include "base/random.hpp"
-#include "level/store/faces.hpp"
-#include "level/store/ray.hpp"
+#include "level/geometry/faces.hpp"
+#include "level/sight/segment.hpp"
 #include "store/yard.hpp"
 
 namespace maniple::test {

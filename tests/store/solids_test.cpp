@@ -1,6 +1,6 @@
 // There is no floor inside a solid, however it is modelled.
 #include "base/angle.hpp"
-#include "level/store/boxes.hpp"
+#include "level/geometry/boxes.hpp"
 #include "store/terrains.hpp"
 
 namespace maniple::test {

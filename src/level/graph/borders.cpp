@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "level/rebuilding.hpp"
+#include "level/navmesh/update/incremental.hpp"
 
 namespace maniple::nav {
 namespace {

@@ -5,7 +5,7 @@
 #include <deque>
 #include <tuple>
 
-#include "level/disjoint_sets.hpp"
+#include "level/geometry/disjoint_sets.hpp"
 
 namespace maniple::nav {
 namespace {

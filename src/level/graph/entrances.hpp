@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "level/navmesh.hpp"
+#include "level/navmesh/navmesh.hpp"
 
 namespace maniple::nav {
 

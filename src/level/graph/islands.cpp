@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "level/disjoint_sets.hpp"
+#include "level/geometry/disjoint_sets.hpp"
 #include "level/graph/graph.hpp"
-#include "level/rebuilding.hpp"
+#include "level/navmesh/update/incremental.hpp"
 
 namespace maniple::nav {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "level/navmesh.hpp"
+#include "level/navmesh/navmesh.hpp"
 
 namespace maniple::nav {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "level/graph/tile_graph.hpp"
-#include "level/standing.hpp"
+#include "level/navmesh/query/point_queries.hpp"
 
 namespace maniple::nav {
 

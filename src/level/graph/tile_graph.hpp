@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "level/graph/cost_rows.hpp"
-#include "level/navmesh.hpp"
+#include "level/navmesh/navmesh.hpp"
 
 namespace maniple::nav {
 

@@ -8,7 +8,7 @@ find_package(TinyGLTF CONFIG REQUIRED)
 find_package(tinyobjloader CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+maniple_sources(sources .)
 add_library(maniple_import STATIC ${sources})
 maniple_target(maniple_import)
 target_include_directories(maniple_import

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "level/import/file.hpp"
-#include "level/import/flips.hpp"
-#include "level/import/format.hpp"
-#include "level/import/png_heights.hpp"
-#include "level/import/raw_heights.hpp"
-#include "level/import/reported.hpp"
+#include "level/import/common/catch_errors.hpp"
+#include "level/import/common/file_format.hpp"
+#include "level/import/common/read_file.hpp"
+#include "level/import/maps/flips.hpp"
+#include "level/import/maps/png_heights.hpp"
+#include "level/import/maps/raw_heights.hpp"
 #include "level/limits.hpp"
 #include "maniple/grid_files.hpp"
 

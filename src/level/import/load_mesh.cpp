@@ -7,12 +7,12 @@
 #include <limits>
 
 #include "base/space.hpp"
-#include "level/import/bad_file.hpp"
-#include "level/import/file.hpp"
-#include "level/import/format.hpp"
-#include "level/import/gltf.hpp"
-#include "level/import/obj.hpp"
-#include "level/import/reported.hpp"
+#include "level/import/common/bad_file.hpp"
+#include "level/import/common/catch_errors.hpp"
+#include "level/import/common/file_format.hpp"
+#include "level/import/common/read_file.hpp"
+#include "level/import/gltf/gltf.hpp"
+#include "level/import/obj/obj.hpp"
 #include "level/limits.hpp"
 #include "maniple/world.hpp"
 

@@ -3,13 +3,13 @@
 #include <utility>
 
 #include "base/space.hpp"
-#include "level/import/file.hpp"
-#include "level/import/flips.hpp"
-#include "level/import/format.hpp"
-#include "level/import/moving_ai.hpp"
-#include "level/import/reported.hpp"
-#include "level/import/tiled.hpp"
-#include "level/import/tiled_tilesets.hpp"
+#include "level/import/common/catch_errors.hpp"
+#include "level/import/common/file_format.hpp"
+#include "level/import/common/read_file.hpp"
+#include "level/import/maps/flips.hpp"
+#include "level/import/maps/moving_ai.hpp"
+#include "level/import/maps/tiled/tiled.hpp"
+#include "level/import/maps/tiled/tilesets.hpp"
 #include "maniple/grid_files.hpp"
 #include "maniple/world.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "level/navmesh.hpp"
+#include "level/navmesh/navmesh.hpp"
 
 namespace maniple::nav {
 

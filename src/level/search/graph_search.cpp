@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "level/ray.hpp"
+#include "level/navmesh/query/raycast.hpp"
 #include "level/search/prefetch.hpp"
 
 namespace maniple::nav {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "level/ray.hpp"
-#include "level/search/narrows.hpp"
+#include "level/navmesh/query/raycast.hpp"
+#include "level/search/chokepoints.hpp"
 #include "level/search/nearest_reachable.hpp"
 #include "level/search/prefetch.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "level/search/berth.hpp"
+#include "level/search/corner_offset.hpp"
 #include "level/search/corridor_search.hpp"
 
 namespace maniple::nav {

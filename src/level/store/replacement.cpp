@@ -13,7 +13,7 @@
 #include <unistd.h>
 #endif
 
-#include "level/store/baked_file.hpp"
+#include "level/store/file/baked_file.hpp"
 
 namespace maniple::store {
 namespace {

@@ -9,7 +9,7 @@
 #include <mutex>
 #include <vector>
 
-#include "level/store/tile.hpp"
+#include "level/geometry/tile.hpp"
 
 namespace maniple::store {
 

@@ -8,13 +8,13 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "level/exact/exact_bake.hpp"
+#include "level/bake/box_index.hpp"
+#include "level/bake/exact/exact_bake.hpp"
+#include "level/bake/voxel/voxel_bake.hpp"
+#include "level/bake/walkable.hpp"
 #include "level/limits.hpp"
-#include "level/store/bake_tile.hpp"
-#include "level/store/box_index.hpp"
-#include "level/store/sight.hpp"
+#include "level/sight/raycaster.hpp"
 #include "level/store/tile_cache.hpp"
-#include "level/store/walkable.hpp"
 
 namespace maniple::store {
 namespace {

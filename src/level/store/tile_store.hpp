@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "level/store/tile.hpp"
+#include "level/geometry/tile.hpp"
 #include "maniple/level.hpp"
 #include "terrain/scenery.hpp"
 

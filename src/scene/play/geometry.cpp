@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "level/store/boxes.hpp"
+#include "level/geometry/boxes.hpp"
 #include "scene/mistakes.hpp"
 #include "scene/paths.hpp"
 

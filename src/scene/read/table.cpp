@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "level/import/spelling.hpp"
+#include "level/import/common/spelling.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {

@@ -5,9 +5,9 @@
 #include "base/archive/write.hpp"
 #include "fuzz/targets/specimen.hpp"
 #include "fuzz/targets/stories.hpp"
+#include "level/bake/bake_settings.hpp"
 #include "level/level_of.hpp"
-#include "level/store/codec.hpp"
-#include "level/store/recipe.hpp"
+#include "level/store/file/codec.hpp"
 
 namespace maniple {
 

@@ -5,8 +5,8 @@
 #include "fuzz/targets/meshes.hpp"
 #include "fuzz/targets/mutations.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "level/import/draco.hpp"
-#include "level/import/glb.hpp"
+#include "level/import/gltf/draco.hpp"
+#include "level/import/gltf/glb.hpp"
 
 namespace maniple::fuzz {
 namespace {

@@ -9,7 +9,7 @@
 #include "fuzz/targets/meshes.hpp"
 #include "fuzz/targets/mutations.hpp"
 #include "import/png_files.hpp"
-#include "level/import/byte_order.hpp"
+#include "level/import/common/byte_order.hpp"
 #include "level/limits.hpp"
 #include "maniple/grid_files.hpp"
 

@@ -6,7 +6,7 @@
 #include "fuzz/targets/input_folder.hpp"
 #include "fuzz/targets/meshes.hpp"
 #include "fuzz/targets/mutations.hpp"
-#include "level/store/source.hpp"
+#include "level/source/source.hpp"
 #include "maniple/grid_files.hpp"
 
 namespace maniple::fuzz {

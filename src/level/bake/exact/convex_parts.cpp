@@ -1,0 +1,111 @@
+#include "level/bake/exact/convex_parts.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "level/bake/exact/triangulation.hpp"
+
+namespace maniple::exact {
+namespace {
+
+/// m. Anywhere in the world, a float holds a point of this grid exactly, so a convex polygon stays convex.
+constexpr float kGridStep = kTileSide / kGridSide;
+constexpr double kStraight = 0.01 / kGridStep;  // steps by which a side may miss a corner that it replaces
+constexpr std::size_t kMostCorners = TilePolygon{}.vertices.size();
+
+bool is_on_border(ClipperLib::cInt coordinate) { return coordinate == 0 || coordinate == kGridSide; }
+bool is_on_border(Dot dot) { return is_on_border(dot.X) || is_on_border(dot.Y); }
+bool runs_along_border(Dot a, Dot b) {
+  return (a.X == b.X && is_on_border(a.X)) || (a.Y == b.Y && is_on_border(a.Y));
+}
+
+/// Whether one side can replace all those of a run.
+bool is_straight(std::span<const Dot> run) {
+  const auto point = [](Dot dot) { return Point{static_cast<double>(dot.X), static_cast<double>(dot.Y)}; };
+  return std::ranges::all_of(run.subspan(1, run.size() - 2), [&](Dot dot) {
+    if (is_on_border(dot) && !runs_along_border(run.front(), run.back())) return false;
+    return norm(nearest_between(point(run.front()), point(run.back()), point(dot)) - point(dot)) <= kStraight;
+  });
+}
+
+/// The corners on the tile's border stay, since the next tile has them too.
+Loop snapped(const Loop& loop) {
+  constexpr auto kDotsInStep = static_cast<ClipperLib::cInt>(kDotsInMetre * kGridStep);
+  const auto step_at = [](ClipperLib::cInt dots) {
+    return std::clamp<ClipperLib::cInt>((dots + kDotsInStep / 2) / kDotsInStep, 0, kGridSide);
+  };
+  Loop all;
+  for (const Dot dot : loop) all.emplace_back(step_at(dot.X), step_at(dot.Y));
+  std::ranges::rotate(all,
+                      std::ranges::min_element(all, {}, [](Dot dot) { return std::pair(dot.X, dot.Y); }));
+  all.push_back(all.front());
+  Loop kept;
+  for (std::span<const Dot> rest = all; rest.size() > 1;) {
+    std::size_t count = 2;
+    while (count < rest.size() && is_straight(rest.first(count + 1))) ++count;
+    kept.push_back(rest.front());
+    rest = rest.subspan(count - 1);
+  }
+  return kept;
+}
+
+/// Takes away the edges that no corner needs to stay convex, longest first, as Hertel and Mehlhorn do.
+void merge_faces(std::vector<HalfEdge>& halves) {
+  std::vector<std::pair<std::int64_t, std::uint32_t>> inner_edges;
+  for (std::uint32_t half = 0; half < halves.size(); half += 2) {
+    const Dot a = halves[half].start;
+    const Dot b = halves[half + 1].start;
+    if (halves[half].is_inside && halves[half + 1].is_inside)
+      inner_edges.emplace_back(-(b.X - a.X) * (b.X - a.X) - (b.Y - a.Y) * (b.Y - a.Y), half);
+  }
+  std::ranges::sort(inner_edges);
+  for (const auto& [length, half] : inner_edges) {
+    std::array<std::uint32_t, 2> last = {half, half + 1};
+    std::size_t corners = 0;
+    bool is_convex = true;
+    for (std::uint32_t own = 0; own < 2; ++own) {
+      for (; halves[last[own]].next != half + own; ++corners) last[own] = halves[last[own]].next;
+      const std::uint32_t onward = halves[half + 1 - own].next;
+      is_convex =
+          is_convex && turn_of(halves[last[own]].start, halves[onward].start, halves[onward ^ 1U].start) > 0;
+    }
+    if (!is_convex || corners > kMostCorners) continue;
+    for (std::uint32_t own = 0; own < 2; ++own) {
+      halves[last[own]].next = halves[half + 1 - own].next;
+      halves[half + own].is_inside = false;
+    }
+  }
+}
+
+}  // namespace
+
+bool append_convex_parts(const Shape& shape, TileKey key, std::vector<TilePolygon>& polygons) {
+  Shape on_grid;
+  for (const Loop& loop : shape) on_grid.push_back(snapped(loop));
+  std::optional<std::vector<HalfEdge>> triangles = triangulate(on_grid);
+  if (!triangles) return false;
+  std::vector<HalfEdge>& halves = *triangles;
+  merge_faces(halves);
+
+  std::vector<std::uint32_t> polygon_of(halves.size(), kNoNeighbour);
+  std::vector<std::uint32_t> firsts;
+  for (std::uint32_t first = 0; first < halves.size(); ++first) {
+    if (!halves[first].is_inside || polygon_of[first] != kNoNeighbour) continue;
+    for (std::uint32_t half = first; polygon_of[half] == kNoNeighbour; half = halves[half].next)
+      polygon_of[half] = static_cast<std::uint32_t>(polygons.size() + firsts.size());
+    firsts.push_back(first);
+  }
+  for (const std::uint32_t first : firsts) {
+    TilePolygon& polygon = polygons.emplace_back();
+    for (std::uint32_t half = first; half != first || polygon.vertex_count == 0; half = halves[half].next) {
+      const Dot dot = halves[half].start;
+      polygon.vertices[polygon.vertex_count] =
+          raised(key.corner() + Vec2{static_cast<float>(dot.Y), static_cast<float>(dot.X)} * kGridStep);
+      polygon.neighbours[polygon.vertex_count++] =
+          runs_along_border(dot, halves[half ^ 1U].start) ? kNextTile : polygon_of[half ^ 1U];
+    }
+  }
+  return true;
+}
+
+}  // namespace maniple::exact

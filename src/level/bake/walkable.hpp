@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "level/bake/bake_settings.hpp"
+
+namespace maniple::store {
+
+/// Which faces a build can walk on: those that are no steeper than its slope, and bevels. A bevel is no
+/// higher than a step. It is a bank of steep faces that share corners, or one face that has floor at each
+/// corner.
+std::vector<bool> find_walkable(std::span<const Face> faces, const Recipe& recipe);
+
+}  // namespace maniple::store

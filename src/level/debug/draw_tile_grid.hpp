@@ -1,0 +1,12 @@
+// The layers that show what a tile grid's triangles do not.
+#pragma once
+
+#include "level/source/source.hpp"
+#include "maniple/debug_draw.hpp"
+
+namespace maniple::nav {
+
+/// Begins "walls" and "costs", each only if there is something to draw in it.
+void draw_tile_grid(const store::Source& source, DebugDraw& draw);
+
+}  // namespace maniple::nav

@@ -1,0 +1,69 @@
+#include "level/geometry/outline.hpp"
+
+#include <limits>
+
+namespace maniple::nav {
+
+Point nearest_in(Outline outline, Point point) {
+  Point best = point;
+  double least = std::numeric_limits<double>::max();
+  Point from = outline.back();
+  for (const Point to : outline) {
+    if (turn(to - from, point - from) > 0) {
+      const Point on = nearest_between(from, to, point);
+      if (const double squared = inner(on - point, on - point); squared < least) {
+        least = squared;
+        best = on;
+      }
+    }
+    from = to;
+  }
+  return best;
+}
+
+double area_of(Outline outline) {
+  double twice = 0;
+  for (std::size_t i = 2; i < outline.size(); ++i)
+    twice += turn(outline[i] - outline[0], outline[i - 1] - outline[0]);
+  return twice / 2;
+}
+
+Point middle_of(Outline outline) {
+  Point sum;
+  for (const Point corner : outline) sum = sum + corner;
+  return sum * (1 / static_cast<double>(outline.size()));
+}
+
+Bounds bounds_of(std::span<const Point> points) {
+  Bounds bounds{points.front(), points.front()};
+  for (const Point point : points) {
+    bounds.min = {std::min(bounds.min.x, point.x), std::min(bounds.min.z, point.z)};
+    bounds.max = {std::max(bounds.max.x, point.x), std::max(bounds.max.z, point.z)};
+  }
+  return bounds;
+}
+
+bool touches(Outline outline, const Bounds& box) {
+  Point from = outline.back();
+  for (const Point to : outline) {
+    const Point side = to - from;
+    const Point leftmost = {side.z > 0 ? box.max.x : box.min.x, side.x > 0 ? box.min.z : box.max.z};
+    if (turn(side, leftmost - from) > 0) return false;
+    from = to;
+  }
+  return true;
+}
+
+std::optional<Stretch> stretch_within(std::span<const HalfPlane> sides, Point from, Point to, double margin) {
+  Stretch stretch;
+  for (const HalfPlane& side : sides) {
+    const double start = side.beyond(from) - margin;
+    const double end = side.beyond(to) - margin;
+    if (start > 0 && end > 0) return std::nullopt;
+    if (start > 0) stretch.begin = std::max(stretch.begin, start / (start - end));
+    if (end > 0) stretch.end = std::min(stretch.end, start / (start - end));
+  }
+  return stretch.begin <= stretch.end ? std::optional(stretch) : std::nullopt;
+}
+
+}  // namespace maniple::nav

@@ -1,0 +1,31 @@
+// Which nodes of a glTF's scene belong to the level, and where they stand.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "level/import/gltf/model.hpp"
+#include "level/import/mesh/transform.hpp"
+#include "maniple/mesh.hpp"
+
+namespace maniple::importer {
+
+struct LevelNode {
+  int node = 0;
+  Blocks blocks = Blocks::both;
+  bool gives_mesh = false;
+  bool is_convex = false;                     ///< Its mesh stands for that mesh's convex hull.
+  const tinygltf::Value* collider = nullptr;  ///< The description of its solid shape, if it has one.
+};
+
+struct LevelScene {
+  std::vector<LevelNode> nodes;                    ///< Those with a mesh or a collider that counts.
+  std::vector<std::optional<Transform>> to_world;  ///< By node, for all that are in the scene.
+};
+
+LevelScene read_scene(const tinygltf::Model& model, const ImportDef& def);
+
+/// Adds the node's name to a fault.
+BadFile in_node(const tinygltf::Model& model, int node, const BadFile& fault);
+
+}  // namespace maniple::importer

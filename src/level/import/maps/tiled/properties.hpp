@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "level/import/common/json_document.hpp"
+
+namespace maniple::importer {
+
+/// What the custom properties of a tile, a layer or an object say about walking there.
+struct TileTraits {
+  std::optional<bool> blocked;
+  std::optional<float> cost;
+};
+
+/// From the properties `blocked` or `collides`, and `cost`, in any case.
+TileTraits traits_of(const Json& owner);
+
+}  // namespace maniple::importer

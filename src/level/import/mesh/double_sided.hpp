@@ -1,0 +1,19 @@
+// A double-sided triangle can be stood on from whichever side is on top. It is turned to face up, so that it
+// needs neither a flag nor a twin. The faces of a solid are not, as the bake knows a solid by its winding.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "level/import/mesh/triangle_soup.hpp"
+
+namespace maniple::importer {
+
+/// For each triangle, whether it belongs to a closed surface that faces outward. Corners that are in the same
+/// place count as one.
+std::vector<bool> faces_of_solids(const Soup& soup);
+
+/// Reverses the triangle if it faces against that axis.
+void turn_up(Triangle& triangle, const std::vector<Point>& points, std::size_t up);
+
+}  // namespace maniple::importer

@@ -1,0 +1,148 @@
+#include "level/import/obj/obj.hpp"
+
+#include <fmt/format.h>
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+#include <vector>
+
+#include "level/import/common/bad_file.hpp"
+#include "level/import/common/selection.hpp"
+#include "level/import/mesh/ear_clipping.hpp"
+#include "level/import/obj/obj_text.hpp"
+#include "level/limits.hpp"
+
+namespace maniple::importer {
+namespace {
+
+// Gathers what tinyobjloader reports. A face may name vertices that follow it; it then waits to be cut up
+// at the end, and so do the faces after it.
+class ObjReader {
+ public:
+  ObjReader(ObjSize size, const ImportDef& def) : selection_(def) {
+    soup_.points.reserve(size.vertices);
+    soup_.triangles.reserve(size.triangles);
+    soup_.blocks.reserve(size.triangles);
+  }
+
+  void begin_part(std::span<const std::size_t> face_lines) {
+    face_lines_ = face_lines;
+    faces_seen_ = 0;
+  }
+
+  void add_vertex(const Point& point) { soup_.points.push_back(point); }
+
+  void begin_object(const std::string& name) {
+    object_ = selection_.offer(name);
+    // Exporters write "g" on either side of "o", so only a group that has had its faces ends here.
+    if (group_has_faces_) group_ = {};
+  }
+
+  void begin_group(std::span<const char* const> names) {
+    // By the format "g west wall" is two groups; by most exporters it is one.
+    group_ = selection_.offer(fmt::format("{}", fmt::join(names, " ")));
+    for (const char* name : names) group_ = selection_.offer(name) | group_;
+    group_has_faces_ = false;
+  }
+
+  void add_face(std::span<const tinyobj::index_t> indices) {
+    const std::size_t line = face_lines_[faces_seen_++];
+    group_has_faces_ = true;
+    const std::optional<Blocks> blocks = selection_.blocks(object_ | group_);
+    if (!blocks) return;
+    faces_.push_back({.first = corners_.size(), .count = indices.size(), .line = line, .blocks = *blocks});
+    for (const tinyobj::index_t& index : indices) corners_.push_back(from_zero(index.vertex_index, line));
+    const auto is_known = [&](std::uint32_t corner) { return corner < soup_.points.size(); };
+    if (faces_.size() == 1 && std::ranges::all_of(corners_, is_known)) cut_up_faces();
+  }
+
+  Soup finish() && {
+    selection_.require_all_found("object or group");
+    cut_up_faces();
+    return std::move(soup_);
+  }
+
+ private:
+  struct Face {
+    std::size_t first;  // In `corners_`.
+    std::size_t count;
+    std::size_t line;
+    Blocks blocks;
+  };
+
+  void cut_up_faces() {
+    for (const Face& face : faces_) {
+      const auto corners = std::span(corners_).subspan(face.first, face.count);
+      for (const std::uint32_t corner : corners) {
+        if (corner < soup_.points.size()) continue;
+        throw damaged(fmt::format("a face uses vertex {} of only {}", corner + 1, soup_.points.size()),
+                      face.line);
+      }
+      if (!add_polygon(corners, soup_)) {
+        throw BadFile(
+            fmt::format(
+                "a concave face may have {} corners, and fewer if it is tangled, but this one has {}; "
+                "triangulate the faces when you export",
+                with_commas(kMostConcaveCorners), with_commas(face.count)),
+            face.line);
+      }
+      soup_.blocks.resize(soup_.triangles.size(), face.blocks);
+    }
+    faces_.clear();
+    corners_.clear();
+  }
+
+  std::uint32_t from_zero(int number, std::size_t line) const {
+    const std::int64_t index = number > 0 ? number - 1 : std::ssize(soup_.points) + number;
+    if (index < 0) {
+      throw damaged(fmt::format("a face uses vertex {} after only {}", number, soup_.points.size()), line);
+    }
+    return static_cast<std::uint32_t>(index);
+  }
+
+  std::span<const std::size_t> face_lines_;
+  Selection selection_;
+  Soup soup_;
+  std::vector<Face> faces_;  // Those that wait.
+  std::vector<std::uint32_t> corners_;
+  std::size_t faces_seen_ = 0;
+  Marks object_;
+  Marks group_;
+  bool group_has_faces_ = false;
+};
+
+tinyobj::callback_t callbacks_to_reader() {
+  tinyobj::callback_t callbacks;
+  callbacks.vertex_cb = [](void* reader, double x, double y, double z, double /*weight*/) {
+    static_cast<ObjReader*>(reader)->add_vertex({x, y, z});
+  };
+  callbacks.index_cb = [](void* reader, tinyobj::index_t* indices, int count) {
+    static_cast<ObjReader*>(reader)->add_face({indices, static_cast<std::size_t>(count)});
+  };
+  callbacks.object_cb = [](void* reader, const char* name) {
+    static_cast<ObjReader*>(reader)->begin_object(name);
+  };
+  callbacks.group_cb = [](void* reader, const char** names, int count) {
+    static_cast<ObjReader*>(reader)->begin_group({names, static_cast<std::size_t>(count)});
+  };
+  return callbacks;
+}
+
+}  // namespace
+
+Soup read_obj(std::string_view text, const ImportDef& def) {
+  ObjReader reader(check_obj_text(text), def);
+  clean_obj_text(text, [&](const ObjText& part) {
+    reader.begin_part(part.face_lines);
+    std::istringstream stream(part.statements);
+    std::string error;
+    if (!tinyobj::LoadObjWithCallback(stream, callbacks_to_reader(), &reader, nullptr, nullptr, &error)) {
+      throw damaged(error);
+    }
+  });
+  return std::move(reader).finish();
+}
+
+}  // namespace maniple::importer

@@ -1,0 +1,107 @@
+// The heights of a tile's floor. No cut changes them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "level/geometry/bins.hpp"
+#include "level/geometry/tile.hpp"
+#include "maniple/terrain.hpp"
+
+namespace maniple::nav {
+
+/// m; a floor nearer than this to the feet is the one that they are on.
+inline float storey_of(const Build& build) {
+  return std::min(std::max(build.step + 0.35F, build.height / 2), 0.9F * build.height);
+}
+
+/// A triangle that faces up.
+struct Floor {
+  Vec3 origin;
+  Vec2 to_u;  ///< An offset from the origin, dotted with these, gives barycentric coordinates.
+  Vec2 to_v;
+  Vec2 gradient;
+
+  /// In barycentric units; not positive inside.
+  float outside(Vec3 point) const {
+    const Vec2 offset = between(origin, point);
+    const float u = dot(offset, to_u);
+    const float v = dot(offset, to_v);
+    return std::max({-u, -v, u + v - 1});
+  }
+  float plane_at(Vec3 point) const { return origin.y + dot(between(origin, point), gradient); }
+  std::optional<float> height_at(Vec3 point) const {
+    constexpr float kSeam = 1e-3F;
+    return outside(point) > kSeam ? std::nullopt : std::optional(plane_at(point));
+  }
+};
+
+/// The height of all a tile's floors, if they are level and at one height.
+std::optional<float> level_height_of(const Tile& tile);
+
+class Relief {
+ public:
+  /// The rough heights of a baked polygon.
+  struct Sheet {
+    float low = 0;
+    float high = 0;
+    std::uint32_t begin = 0;  ///< Its triangles, if it is not level: details, or the floors of an exact tile.
+    std::uint32_t end = 0;
+  };
+
+  struct Flat {
+    float reach = 0;   ///< m from a cell's centre, within the tile, in which every floor is level ...
+    float height = 0;  ///< ... at this height
+  };
+
+  Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, const Build& build);
+
+  const std::shared_ptr<const Tile>& tile() const { return tile_; }
+  const Cells& cells() const { return cells_; }
+  const Sheet& sheet(std::uint32_t baked) const { return sheets_[baked]; }
+  const Flat& flat_round(std::uint32_t cell) const { return flats_[cell]; }
+
+  /// The navmesh's own height. From voxels, that can be a metre out on hills.
+  float rough_height(std::uint32_t baked, Point point) const;
+  /// That of the level's own floor nearest to it.
+  float true_height(std::uint32_t baked, Point point) const;
+  /// The highest of the level's own floors in a range of heights round the point. Over a crack that the bake
+  /// has filled, that is the floor beside it.
+  std::optional<float> floor_under(Vec3 point, float below, float above) const;
+
+  /// Whether there are floors above or below a point, and each one's height passes a test.
+  template <class Test>
+  bool all_floors_at(Vec2 point, const Test& test) const {
+    bool any = false;
+    for (const std::uint32_t floor : bins_[cells_.at(point)]) {
+      const std::optional<float> height = floors_[floor].height_at(raised(point));
+      if (height && !test(*height)) return false;
+      any = any || height.has_value();
+    }
+    return any;
+  }
+
+ private:
+  void add_sheet(const TilePolygon& polygon);
+  void add_exact_sheet(const TilePolygon& polygon);
+  void measure_flats();
+  /// The height of the highest of an exact sheet's floors at a point.
+  float top_of(const Sheet& sheet, Vec3 point) const;
+  /// No body stands right beside a floor that is more than a step above it. So if one of those `near` is, the
+  /// point is in a crack, and that floor counts instead of the one that was `found`.
+  float over_crack(std::span<const std::uint32_t> near, Vec3 point, float found, float highest) const;
+
+  std::shared_ptr<const Tile> tile_;
+  Cells cells_;
+  float storey_;
+  float climb_;        ///< m
+  float crack_reach_;  ///< m
+  std::vector<Sheet> sheets_;
+  std::vector<Floor> details_;
+  std::vector<Floor> floors_;
+  Bins bins_;
+  std::vector<Flat> flats_;
+};
+
+}  // namespace maniple::nav

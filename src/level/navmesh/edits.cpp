@@ -1,0 +1,164 @@
+#include "level/navmesh/edits.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+namespace maniple::nav {
+namespace {
+
+/// The normals that round a corner, at 45, 22.5 and 67.5 degrees. They overshoot the radius by 2% at most.
+constexpr std::array<Point, 3> kChamfers = {{{0.7071067811865476, 0.7071067811865476},
+                                             {0.9238795325112867, 0.3826834323650898},
+                                             {0.3826834323650898, 0.9238795325112867}}};
+constexpr double kTileMargin = 0.25;  // m; a cut this near may still narrow a gap in the tile
+
+Cut missing_cut(const Bounds& box, float low, float high) {
+  return {.kind = Kind::missing,
+          .centre = mix(box.min, box.max, 0.5),
+          .half_length = (box.max.x - box.min.x) / 2,
+          .half_width = (box.max.z - box.min.z) / 2,
+          .low = low,
+          .high = high};
+}
+
+Cut prism_cut(const Prism& prism, Kind kind, float radius, float below_base, float below_top) {
+  return {.kind = kind,
+          .centre = point_of(prism.base),
+          .facing = unit(point_of(prism.facing)),
+          .half_length = prism.half_length,
+          .half_width = prism.half_width,
+          .radius = radius,
+          .low = prism.base.y - below_base + kHeightSlack,
+          .high = prism.base.y + prism.height - below_top};
+}
+
+}  // namespace
+
+bool same_mesh(const Addition& a, const Addition& b) { return a.digest == b.digest && a.bounds == b.bounds; }
+
+std::vector<HalfPlane> Cut::sides() const {
+  std::vector<HalfPlane> all;
+  all.reserve(16);
+  const auto add = [&](double along, double across) {
+    const Point outward = facing * along + rightward(facing) * across;
+    const double reach = std::abs(along) * half_length + std::abs(across) * half_width + radius;
+    all.push_back({outward, inner(outward, centre) + reach});
+  };
+  for (const double sign : {1.0, -1.0}) add(sign, 0);
+  for (const double sign : {1.0, -1.0}) add(0, sign);
+  if (radius == 0) return all;
+  for (const Point normal : kChamfers) {
+    for (const double sign : {1.0, -1.0}) {
+      add(sign * normal.x, normal.z);
+      add(sign * normal.x, -normal.z);
+    }
+  }
+  return all;
+}
+
+Bounds Cut::bounds() const {
+  const Point half = {std::abs(facing.x) * half_length + std::abs(facing.z) * half_width,
+                      std::abs(facing.z) * half_length + std::abs(facing.x) * half_width};
+  return Bounds{centre - half, centre + half}.grown(1.02 * radius);
+}
+
+double Cut::distance_to(Point point) const {
+  return norm({std::max(std::abs(inner(facing, point - centre)) - half_length, 0.0),
+               std::max(std::abs(turn(facing, point - centre)) - half_width, 0.0)});
+}
+
+Additions share_additions(const std::vector<Addition>& additions, const Additions& known) {
+  std::vector<const Addition*> order;
+  order.reserve(additions.size());
+  for (const Addition& addition : additions) order.push_back(&addition);
+  std::ranges::sort(order, {}, [](const Addition* one) {
+    return std::tuple(one->digest, one->id.index, one->id.generation);
+  });
+  const auto same = [](const Addition* a, const Addition& b) { return same_mesh(*a, b); };
+  if (known && std::ranges::equal(order, *known, same)) return known;
+  auto sorted = std::make_shared<std::vector<Addition>>();
+  for (const Addition* addition : order) sorted->push_back(*addition);
+  return sorted;
+}
+
+bool Edits::is_missing(Vec3 point) const { return in_missing(cuts, point); }
+
+bool Edits::same_additions(const Edits& other) const {
+  return std::ranges::equal(*additions, *other.additions, same_mesh);
+}
+
+Edits edits_for(const Build& build, const Scenery& scenery, Additions additions) {
+  Edits edits{.additions = std::move(additions)};
+  for (const Region& box : scenery.missing) {
+    edits.cuts.push_back(missing_cut({point_of(box.min), point_of(box.max)}, box.min.y - kHeightSlack,
+                                     box.max.y - kHeightSlack));
+  }
+  for (const Obstacle& obstacle : scenery.obstacles) {
+    if (!obstacle.stops(build)) continue;
+    edits.cuts.push_back(
+        prism_cut(obstacle.prism, Kind::carved, build.radius, build.height, build.step + kHeightSlack / 10));
+  }
+  for (const Area& area : scenery.areas) {
+    // An area is not stepped over, however shallow it is.
+    if ((area.tags & build.avoids) != 0) {
+      edits.cuts.push_back(prism_cut(area.prism, Kind::carved, build.radius, build.height, 0));
+    } else if ((area.tags & build.ignores) == 0) {
+      edits.cuts.push_back(prism_cut(area.prism, Kind::open, 0, build.step + 2 * kHeightSlack, 0));
+      edits.cuts.back().cost = area.cost;
+    }
+  }
+  std::ranges::sort(edits.cuts, std::less{});
+  for (const Link& link : scenery.links) {
+    if ((link.tags & build.avoids) == 0) edits.links.push_back(link);
+  }
+  std::ranges::sort(edits.links, {},
+                    [](const Link& link) { return std::pair(link.id.index, link.id.generation); });
+  return edits;
+}
+
+Cut cost_cut(const Region& floor, float cost) {
+  constexpr float kOnTheFloor = 0.1F;  // m; a floor that was baked from voxels lies a little high
+  Cut cut = missing_cut({point_of(floor.min), point_of(floor.max)}, floor.min.y - kOnTheFloor,
+                        floor.max.y + kOnTheFloor);
+  cut.kind = Kind::open;
+  cut.cost = cost;
+  return cut;
+}
+
+bool in_missing(std::span<const Cut> cuts, Vec3 point) {
+  for (const Cut& cut : cuts) {
+    if (cut.kind != Kind::missing) break;
+    const Point offset = point_of(point) - cut.centre;
+    if (cut.spans(point.y) && std::abs(offset.x) < cut.half_length && std::abs(offset.z) < cut.half_width)
+      return true;
+  }
+  return false;
+}
+
+std::optional<Cut> cut_in_tile(const Cut& cut, TileKey key) {
+  const Bounds square = square_of(key);
+  if (!cut.bounds().meets(square.grown(kTileMargin))) return std::nullopt;
+  if (cut.kind == Kind::missing) return missing_cut(common(cut.bounds(), square.grown(1)), cut.low, cut.high);
+  const bool near = cut.distance_to(mix(square.min, square.max, 0.5)) < 0.75 * kTileSide + 1.02 * cut.radius;
+  return near ? std::optional(cut) : std::nullopt;
+}
+
+bool wholly_missing(std::span<const Cut> cuts, TileKey key, float low, float high) {
+  // The boxes do not overlap, so they cover the tile at a height if their areas add up to its own. What
+  // covers it changes for the worse only at the top of a box.
+  const auto covered_at = [&](float height) {
+    double area = 0;
+    for (const Cut& cut : cuts) {
+      if (cut.kind != Kind::missing || !cut.spans(height)) continue;
+      const Bounds part = common(cut.bounds(), square_of(key));
+      area += std::max(part.max.x - part.min.x, 0.0) * std::max(part.max.z - part.min.z, 0.0);
+    }
+    return area >= square(kTileSide);
+  };
+  return covered_at(low) && std::ranges::all_of(cuts, [&](const Cut& cut) {
+           return cut.kind != Kind::missing || cut.high < low || cut.high > high || covered_at(cut.high);
+         });
+}
+
+}  // namespace maniple::nav

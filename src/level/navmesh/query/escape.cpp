@@ -1,0 +1,240 @@
+#include "level/navmesh/query/escape.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "base/angle.hpp"
+#include "level/navmesh/query/point_queries.hpp"
+#include "level/navmesh/query/raycast.hpp"
+
+namespace maniple::nav {
+namespace {
+
+constexpr double kClear = 0.02;  // m inside the surface
+constexpr double kTie = 1e-3;    // m within which two sides are equally near
+constexpr double kParallel = 1e-6;
+constexpr int kHeadings = 64;
+constexpr float kSearched = 4;  // m in which every edge is aimed at
+constexpr float kDugOut = 1;    // m beyond its radius that a body is moved from under new geometry
+constexpr float kHips = 0.75F;  // of its radius, to each side
+
+bool enters(const Cut& cut, Vec3 from, Vec3 to) {
+  const std::array ends = {point_of(from), point_of(to)};
+  if (!cut.bounds().meets(bounds_of(ends))) return false;
+  const std::optional<Stretch> within = stretch_within(cut.sides(), ends[0], ends[1], -kTie);
+  const auto at_its_height = [&](double share) {
+    return cut.spans(lerp(from, to, static_cast<float>(share)).y);
+  };
+  return within && (at_its_height(within->begin) || at_its_height(within->end));
+}
+
+/// The obstacles round a point.
+class Surroundings {
+ public:
+  Surroundings(const NavMesh& mesh, Vec3 point) : point_(point) {
+    for (const Cut& cut : mesh.edits.cuts) {
+      if (cut.kind != Kind::carved) continue;
+      const bool near = cut.spans(point.y) && cut.bounds().meets({point_of(point), point_of(point)});
+      if (!near || !note_if_inside(cut)) others_.push_back(&cut);
+    }
+  }
+
+  /// The normals of the nearest sides of those that it is in.
+  std::span<const Point> ways_out() const { return normals_; }
+  /// m within which a straight walk has left them all.
+  double reach() const { return reach_; }
+
+  /// Depth in a convex shape is concave along a line, so if it does not rise at first it never does.
+  bool goes_deeper(Point heading) const {
+    std::size_t begin = 0;
+    for (const std::size_t end : ends_) {
+      const auto leaves = [&](Point normal) { return inner(normal, heading) >= -kParallel; };
+      if (std::ranges::none_of(std::span(normals_).subspan(begin, end - begin), leaves)) return true;
+      begin = end;
+    }
+    return false;
+  }
+
+  bool enters_another(Vec3 to) const {
+    return std::ranges::any_of(others_, [&](const Cut* cut) { return enters(*cut, point_, to); });
+  }
+
+ private:
+  bool note_if_inside(const Cut& cut) {
+    const std::vector<HalfPlane> sides = cut.sides();
+    double beyond = std::numeric_limits<double>::lowest();
+    for (const HalfPlane& side : sides) beyond = std::max(beyond, side.beyond(point_of(point_)));
+    if (beyond > 0) return false;
+    // A centre that is in the obstacle itself is on no side of it yet, so any that is about as near will do.
+    const double tie = cut.distance_to(point_of(point_)) == 0 ? std::max(cut.radius, kTie) : kTie;
+    for (const HalfPlane& side : sides) {
+      if (side.beyond(point_of(point_)) > beyond - tie) normals_.push_back(side.outward);
+    }
+    ends_.push_back(normals_.size());
+    reach_ = std::max(reach_, norm(cut.bounds().max - cut.bounds().min) + 1);
+    return true;
+  }
+
+  Vec3 point_;
+  std::vector<Point> normals_;
+  std::vector<std::size_t> ends_;  ///< Of each obstacle's normals.
+  std::vector<const Cut*> others_;
+  double reach_ = kTileSide;
+};
+
+std::vector<Point> headings_from(const NavMesh& mesh, Vec3 point, const Surroundings& round) {
+  std::vector<Point> headings;
+  for (const Point normal : round.ways_out())
+    headings.insert(headings.end(), {normal, rightward(normal), rightward(normal) * -1});
+  std::vector<Edge> edges;
+  edges_near(mesh, point, kSearched, edges);
+  for (const Edge& edge : edges) {
+    const Point a = point_of(edge.from);
+    const Point b = point_of(edge.to);
+    const double margin = std::min(kClear / norm(b - a), 0.5);
+    headings.push_back(
+        unit(nearest_between(mix(a, b, margin), mix(b, a, margin), point_of(point)) - point_of(point)));
+  }
+  for (int i = 0; i < kHeadings; ++i)
+    headings.push_back(unit(point_of(rotation(kPi * (2 * static_cast<float>(i) / kHeadings - 1)))));
+  return headings;
+}
+
+/// Whether all the floor that joins a place lies within a body's width of it. Such pockets are left between
+/// obstacles, and where the steps of a baked edge stick out from under one.
+bool is_pocket(const NavMesh& mesh, OnMesh place) {
+  const auto is_far = [&](Point corner) { return norm(corner - point_of(place.at)) > 2 * mesh.build.radius; };
+  std::vector<PolygonRef> joined = {place.polygon};
+  for (std::size_t i = 0; i < joined.size(); ++i) {
+    if (std::ranges::any_of(mesh.outline(joined[i]), is_far)) return false;
+    for (const Portal& portal : mesh.portals(joined[i])) {
+      if (portal.kind == Kind::missing) return false;
+      if (portal.kind != Kind::open) continue;
+      const PolygonRef next = mesh.through(joined[i], portal);
+      if (std::ranges::find(joined, next) == joined.end()) joined.push_back(next);
+    }
+  }
+  return true;
+}
+
+/// Where a walk over carved floor comes out.
+Spot come_out(const NavMesh& mesh, OnMesh start, Point to) {
+  const Ray ray = cast(mesh, start.polygon, point_of(start.at), to, Kind::carved);
+  if (ray.stopped_by == nullptr || ray.stopped_by->kind == Kind::carved) return {};
+  const Portal& portal = *ray.stopped_by;
+  if (portal.kind == Kind::missing) return {Answer::unknown};
+  const Point exit = mix(point_of(start.at), to, ray.fraction);
+  const Point inside = exit + rightward(unit(portal.b - portal.a)) * kClear;
+  const Ray onward = cast(mesh, mesh.through(ray.last, portal), exit, inside);
+  const Vec3 at = nearest_on(mesh, onward.last, inside);
+  return {Answer::yes, stand_on(mesh, {onward.last, at}, onward.fraction == 1 ? at : start.at)};
+}
+
+Place walk_out(const NavMesh& mesh, OnMesh start) {
+  const Surroundings round(mesh, start.at);
+  Place best;
+  std::pair<bool, float> least;  // The nearest is best, but a body can go nowhere from a pocket.
+  for (const Point heading : headings_from(mesh, start.at, round)) {
+    if (round.goes_deeper(heading)) continue;
+    const Spot exit = come_out(mesh, start, point_of(start.at) + heading * round.reach());
+    if (exit.found == Answer::unknown && best.found == Answer::no) best = {Answer::unknown};
+    if (exit.found != Answer::yes) continue;
+    const std::pair rank(is_pocket(mesh, exit.on), distance(start.at, exit.on.at));
+    if ((best.found == Answer::yes && rank >= least) || round.enters_another(exit.on.at)) continue;
+    best = {Answer::yes, exit.on.at};
+    least = rank;
+  }
+  return best;
+}
+
+/// Six times the signed volume of a tetrahedron: positive if `d` is in front of the triangle.
+double volume(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+  const Point u = point_of(b) - point_of(a);
+  const Point v = point_of(c) - point_of(a);
+  const Point w = point_of(d) - point_of(a);
+  return (c.y - a.y) * turn(u, w) - (b.y - a.y) * turn(v, w) - (d.y - a.y) * turn(u, v);
+}
+
+/// What a ray does at added geometry, in order from best to worst.
+enum class Passage : std::uint8_t { clear, leaves, enters };
+
+Passage passage_through(const Mesh& mesh, Vec3 from, Vec3 to) {
+  Passage worst = Passage::clear;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    if (!mesh.blocks.empty() && mesh.blocks[i] == Blocks::sight) continue;
+    const Vec3 a = mesh.vertices[mesh.triangles[i][0]];
+    const Vec3 b = mesh.vertices[mesh.triangles[i][1]];
+    const Vec3 c = mesh.vertices[mesh.triangles[i][2]];
+    const bool in_front = volume(a, b, c, from) > 0;
+    if (in_front == (volume(a, b, c, to) > 0)) continue;
+    const auto [least, most] =
+        std::minmax({volume(from, to, a, b), volume(from, to, b, c), volume(from, to, c, a)});
+    if (least >= 0 || most <= 0) worst = std::max(worst, in_front ? Passage::enters : Passage::leaves);
+  }
+  return worst;
+}
+
+/// For the waist and both hips. A hip that is in a wall already may go anywhere.
+bool is_clear_of_level(const NavMesh& mesh, Vec3 from, Vec3 to) {
+  const auto is_clear = [&](Vec3 a, Vec3 b) { return mesh.store->clearance(a, b, {}) != Answer::no; };
+  const Vec2 hip = right_of(direction(between(from, to))) * (kHips * mesh.build.radius);
+  return is_clear(from, to) && std::ranges::all_of(std::array{hip, -hip}, [&](Vec2 side) {
+           return !is_clear(from, from + side) || is_clear(from + side, to + side);
+         });
+}
+
+/// For a point that has no baked floor. It may pass out of a solid that was put on it, but into none, and it
+/// crosses nothing that is missing. With no such way, a missing part within reach may yet hold one.
+Place dig_out(const NavMesh& mesh, Vec3 point) {
+  const float reach = mesh.rim + kDugOut;
+  std::vector<std::tuple<float, PolygonRef>> near;
+  for_polygons_near(mesh, point, reach, [&](PolygonRef polygon) {
+    if (mesh.polygon(polygon).kind != Kind::open) return;
+    const Vec3 on = nearest_on(mesh, polygon, point_of(point));
+    if (distance(on, point) <= reach && same_storey(mesh, point, on))
+      near.emplace_back(distance(on, point), polygon);
+  });
+  std::ranges::sort(near);
+  near.erase(std::ranges::unique(near).begin(), near.end());
+
+  const Surroundings round(mesh, point);
+  const auto waist = [&](Vec3 feet) { return raised(flat(feet), feet.y + mesh.storey); };
+  std::vector<const Cut*> missing;
+  for (const Cut& cut : mesh.edits.cuts) {
+    if (cut.kind == Kind::missing && cut.spans(point.y) && cut.distance_to(point_of(point)) <= reach)
+      missing.push_back(&cut);
+  }
+  Place best = {missing.empty() ? Answer::no : Answer::unknown};
+  std::pair<bool, Passage> least;
+  for (const auto& [aside, polygon] : near) {
+    const Vec3 at = stand_on(mesh, {polygon, nearest_on(mesh, polygon, point_of(point))}, point).at;
+    if (round.goes_deeper(unit(point_of(at) - point_of(point))) || round.enters_another(at) ||
+        std::ranges::any_of(missing, [&](const Cut* cut) { return enters(*cut, point, at); }) ||
+        !is_clear_of_level(mesh, waist(point), waist(at)))
+      continue;
+    Passage passage = Passage::clear;
+    for (const Addition& addition : *mesh.edits.additions)
+      passage = std::max(passage, passage_through(addition.mesh, waist(point), waist(at)));
+    const std::pair rank(is_pocket(mesh, {polygon, at}), passage);
+    if (passage == Passage::enters || (best.found == Answer::yes && rank >= least)) continue;
+    best = {Answer::yes, at};
+    least = rank;
+    if (rank == std::pair(false, Passage::clear)) break;
+  }
+  return best;
+}
+
+}  // namespace
+
+Place way_out(const NavMesh& mesh, Vec3 point) {
+  const Ground floor = ground(mesh, point);
+  if (floor.found == Answer::yes) return {Answer::yes, raised(flat(point), floor.height)};
+  if (floor.found == Answer::unknown) return {Answer::unknown};
+  const std::optional<PolygonRef> polygon = polygon_under(mesh, point);
+  if (polygon && mesh.polygon(*polygon).kind == Kind::carved) return walk_out(mesh, {*polygon, point});
+  return dig_out(mesh, point);
+}
+
+}  // namespace maniple::nav

@@ -1,0 +1,15 @@
+// Makes a navmesh, at a cost that grows with how much it differs from an earlier one.
+#pragma once
+
+#include <memory>
+
+#include "level/navmesh/navmesh.hpp"
+
+namespace maniple::nav {
+
+/// `previous`, if there is one, is of the same store and build. It saves work, and changes no answer.
+Result<std::shared_ptr<const NavMesh>> assemble(const std::shared_ptr<TileStore>& store, const Build& build,
+                                                Edits edits, const NavMesh* previous,
+                                                const ParallelFor& parallel_for);
+
+}  // namespace maniple::nav

@@ -1,0 +1,99 @@
+// Writes baked files.
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <tuple>
+#include <utility>
+
+#include "level/bake/bake_settings.hpp"
+#include "level/store/file/baked_file.hpp"
+#include "level/store/file/packer.hpp"
+#include "level/store/file/validation.hpp"
+#include "level/store/replacement.hpp"
+
+namespace maniple::store {
+namespace {
+
+/// In one order and each once, so that the file does not depend on how they were listed.
+Result<std::vector<Build>> distinct(std::span<const Build> builds) {
+  std::vector<Build> shared;
+  for (const Build& build : builds) {
+    if (const Status valid = check_build(build); !valid) return valid.error();
+    shared.push_back(rounded(build));
+  }
+  std::ranges::sort(shared, {},
+                    [](const Build& b) { return std::tuple(b.radius, b.height, b.step, b.slope); });
+  shared.erase(std::ranges::unique(shared).begin(), shared.end());
+  return shared;
+}
+
+Index empty_index(const Source& source, const std::vector<Build>& builds) {
+  const HeightGrid& field = source.field();
+  Index index{.catalogue = source.catalogue(),
+              .field = {.xs = field.xs,
+                        .zs = field.zs,
+                        .has_other_diagonal = field.has_other_diagonal,
+                        .first_number = field.first_number}};
+  index.catalogue.builds = builds;
+  return index;
+}
+
+Status pack_tile(const Source& source, std::size_t build, TileKey key, const Tile& tile, Packer& packer) {
+  // A tile that the reader would refuse must not be found only by a player.
+  if (!is_sound(tile, key)) {
+    return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(key) +
+                                           "; simplify the level there, or use another cell"};
+  }
+  const std::size_t plot = source.catalogue().index_of(key);
+  const Result<std::vector<Face>> faces = source.faces(plot);
+  if (!faces) return faces.error();
+  packer.add_tile(build, plot, encode(tile, key, *faces));
+  return Done{};
+}
+
+/// Each tile is packed as it comes, so that open ground is never all in memory.
+Status pack_tiles(TileStore& store, const Build& build, std::size_t number, Packer& packer) {
+  const std::vector<TileKey> keys = store.keys({});
+  std::mutex failing;
+  std::map<std::size_t, Error> errors;  // By place, so that the one reported does not depend on threads.
+  const Status baked =
+      store.for_tiles(build, keys, {}, [&](std::size_t place, const std::shared_ptr<const Tile>& tile) {
+        const Status packed = pack_tile(store.source(), number, keys[place], *tile, packer);
+        if (packed) return;
+        const std::scoped_lock lock(failing);
+        errors.emplace(place, packed.error());
+      });
+  if (!baked) return baked.error();
+  if (!errors.empty()) return errors.begin()->second;
+  return Done{};
+}
+
+Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
+  const Source& source = store.source();
+  Packer packer(empty_index(source, builds));
+  for (std::size_t number = 0; number < builds.size(); ++number) {
+    if (const Status packed = pack_tiles(store, builds[number], number, packer); !packed)
+      return packed.error();
+  }
+  for (std::size_t plot = 0; plot < source.catalogue().plots.size(); ++plot) {
+    const Result<PlotGeometry> geometry = source.geometry(plot);
+    if (!geometry) return geometry.error();
+    packer.add_geometry(plot, encode(*geometry, source.catalogue().plots[plot].key));
+  }
+  return std::move(packer).finish();
+}
+
+}  // namespace
+
+Status write_baked(TileStore& store, std::span<const Build> builds, const std::string& path) {
+  const Result<std::vector<Build>> shared = distinct(builds);
+  if (!shared) return shared.error();
+  const Replacement file(path);
+  // Before the bake, so that a mistyped folder is not found after minutes of waiting.
+  if (const Status writable = file.try_out(); !writable) return writable.error();
+  const Result<Bytes> bytes = pack(store, *shared);
+  if (!bytes) return bytes.error();
+  return file.commit(*bytes);
+}
+
+}  // namespace maniple::store

@@ -1,0 +1,39 @@
+#include "level/terrain/navmesh_surface.hpp"
+
+#include "level/navmesh/query/escape.hpp"
+#include "level/navmesh/query/point_queries.hpp"
+#include "level/navmesh/query/raycast.hpp"
+
+namespace maniple::nav {
+
+Place BakedSurface::locate(Vec3 point, float reach) const {
+  const Spot spot = nav::locate(*navmesh_, point, reach);
+  return {spot.found, spot.on.at};
+}
+
+Ground BakedSurface::ground(Vec3 point) const { return nav::ground(*navmesh_, point); }
+
+void BakedSurface::edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const {
+  nav::edges_near(*navmesh_, point, reach, edges);
+}
+
+Trace BakedSurface::trace(Vec3 from, Vec3 to) const { return nav::trace(*navmesh_, from, to); }
+
+Place BakedSurface::way_out(Vec3 point) const { return nav::way_out(*navmesh_, point); }
+
+Search BakedSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const {
+  const std::scoped_lock lock(searching_);
+  own_finder_.forget();
+  const Answer found = own_finder_.find({.from = from, .to = to}, path_).value_or(Answer::no);
+  corners = path_.corners;
+  return {found, own_finder_.take_work(), path_.crossing};
+}
+
+void BakedSurface::replace(std::shared_ptr<const NavMesh> navmesh) {
+  if (navmesh == navmesh_) return;
+  navmesh_ = std::move(navmesh);
+  usual_finder_.forget();
+  long_finder_.forget();
+}
+
+}  // namespace maniple::nav
