@@ -78,7 +78,7 @@ struct Clearing {
 };
 
 Clearing clearing_round(const SurfaceGrid& grid, std::uint32_t cell, Vec3 point) {
-  constexpr float kClear = 0.002F;  // m
+  constexpr float kEdgeSlack = 0.002F;  // m
   const Vec3 centre = raised(grid.cells[cell].centre);
   float least = square(SurfaceGrid::kEdgeMargin);
   bool is_on_one_side = true;
@@ -89,7 +89,7 @@ Clearing clearing_round(const SurfaceGrid& grid, std::uint32_t cell, Vec3 point)
     is_on_one_side = is_on_one_side &&
                      cross(along, between(edge.from, point)) * cross(along, between(edge.from, centre)) > 0;
   }
-  return {std::max(std::sqrt(least) - kClear, 0.0F), is_on_one_side && least > square(2 * kClear)};
+  return {std::max(std::sqrt(least) - kEdgeSlack, 0.0F), is_on_one_side && least > square(2 * kEdgeSlack)};
 }
 
 /// The floor under a point that may be near an edge, over a crack, or off the surface.
