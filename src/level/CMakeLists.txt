@@ -7,8 +7,10 @@ find_package(Threads REQUIRED)
 pkg_check_modules(maniple_zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # All that a shipped game needs: levels from baked files, and from triangles in memory.
-maniple_sources(sources bake debug geometry graph navmesh search sight source store terrain)
-add_library(maniple_baked STATIC baked_level.cpp level.cpp ${sources})
+# src/files is built into it, as the first library that reads and writes files.
+maniple_sources(sources . "${PROJECT_SOURCE_DIR}/src/files")
+list(FILTER sources EXCLUDE REGEX "/src/level/(\\./)?(import/|load_level\\.cpp$)")
+add_library(maniple_baked STATIC ${sources})
 add_library(maniple::baked ALIAS maniple_baked)
 maniple_target(maniple_baked)
 target_include_directories(maniple_baked PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 
+#include "files/input_file.hpp"
+
 namespace maniple::scene {
 
-inline constexpr std::size_t kMebibyte = std::size_t{1} << 20U;
+using files::kMebibyte;
 
 /// Of a scene or a catalogue.
 inline constexpr std::size_t kMostFileBytes = 32 * kMebibyte;

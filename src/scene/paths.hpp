@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <string>
 
+#include "files/utf8_path.hpp"
+
 namespace maniple::scene {
 
-inline std::filesystem::path to_path(const std::string& text) {
-  return std::u8string(text.begin(), text.end());
-}
+using files::to_path;
 
 inline std::string to_text(const std::filesystem::path& path) {
   const std::u8string text = path.generic_u8string();

@@ -5,13 +5,13 @@
 #include <filesystem>
 #include <sstream>
 
+#include "files/input_file.hpp"
 #include "scene/check/checks.hpp"
 #include "scene/limits.hpp"
 #include "scene/paths.hpp"
 #include "scene/play/cast.hpp"
 #include "scene/play/geometry.hpp"
 #include "scene/play/talk.hpp"
-#include "scene/read/file.hpp"
 #include "scene/read/sections.hpp"
 
 namespace maniple::scene {
@@ -131,7 +131,7 @@ void review_ground(const Scene& scene, const Node& document, const LevelDef& def
 
 Mistakes review(const std::string& path, const LevelDef& def) {
   Mistakes mistakes(path);
-  const Result<std::string> bytes = read_bytes(path, "the scene", kMostFileBytes);
+  const Result<std::string> bytes = files::read_file(path, "the scene", kMostFileBytes);
   if (!bytes) {
     take_in(bytes.error(), mistakes);
     return mistakes;

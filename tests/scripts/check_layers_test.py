@@ -14,6 +14,7 @@ ALLOWED = [
     ("src/crowd/a.cpp", "<hwy/highway.h>"),
     ("src/base/a.hpp", '"maniple/types.hpp"'),
     ("src/level/import/a.cpp", "<fstream>"),
+    ("apps/maniple/a.cpp", '"files/atomic_file.hpp"'),
     ("include/maniple/level.hpp", '"maniple/mesh.hpp"'),
     ("apps/maniple/a.cpp", '"scene/scene.hpp"'),
 ]
@@ -26,6 +27,7 @@ BREACHES = [
     ("src/world/a.cpp", '"scene/scene.hpp"', "scene comes after world"),
     ("src/world/a.cpp", '"maniple/level.hpp"', "level comes after world"),
     ("src/units/a.cpp", "<cstdio>", "no I/O"),
+    ("src/world/a.cpp", '"files/input_file.hpp"', "files comes after world"),
     ("src/terrain/a.cpp", "<DetourNavMesh.h>", "outer libraries"),
     ("src/speech/a.cpp", '"maniple/world.hpp"', "cannot name a World"),
     ("include/maniple/world.hpp", "<iostream>", "no I/O"),

@@ -117,6 +117,18 @@ TEST_F(BakedFile, AFailedWriteLeavesTheFolderAsItWas) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder()), {}), 1);
 }
 
+TEST_F(BakedFile, AReplacedFileKeepsItsLinkAndItsPermissions) {
+  namespace fs = std::filesystem;
+  constexpr fs::perms kPrivate = fs::perms::owner_read | fs::perms::owner_write;
+  const Bytes before = bytes_in(path);
+  fs::permissions(path, kPrivate);
+  fs::create_symlink(path, folder() / "link");
+  ASSERT_TRUE(store::write_baked(*original, {}, (folder() / "link").string()));
+  EXPECT_TRUE(fs::is_symlink(folder() / "link"));
+  EXPECT_FALSE(bytes_in(path) == before);
+  EXPECT_EQ(fs::status(path).permissions(), kPrivate);
+}
+
 #if __has_include(<sys/resource.h>)
 /// In a child process: writes over the file, but meets `on_full` when 200 bytes have gone to the disk.
 [[noreturn]] void write_too_much(TileStore& level, const std::string& path, void (*on_full)(int)) {

@@ -9,21 +9,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Ledger {
-  std::recursive_mutex mutex;
-  std::set<fs::path> files;
-};
+/// These signals would end the program in the middle of a write, which now fails instead.
+void ignore_write_signals() {
+#ifndef _WIN32
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+#endif
+}
 
-Ledger& ledger() {
-  // Never destroyed, since a signal may come while the program exits.
-  static auto* const kLedger = new Ledger;
-  return *kLedger;
+void remove_draft(const fs::path& file) {
+  std::error_code ignored;
+  fs::remove(file, ignored);
+  // `write_baked` makes a draft of its own, whose name extends this one.
+  for (fs::directory_iterator entry(file.parent_path(), ignored); entry != fs::directory_iterator();
+       entry.increment(ignored)) {
+    if (entry->path().native().starts_with(file.native())) fs::remove(entry->path(), ignored);
+  }
 }
 
 /// It dies of the signal itself, by which a shell knows to stop its script.
 void end_by(int signal) {
-  const Unfinished unfinished;
-  unfinished.remove_all();
+  const std::scoped_lock lock(open_drafts().mutex);
+  for (const fs::path& file : open_drafts().paths) remove_draft(file);
   std::signal(signal, SIG_DFL);
 #ifndef _WIN32
   sigset_t none;
@@ -55,28 +61,10 @@ void tidy_when_interrupted() {
 #endif
 }
 
-Unfinished::Unfinished() : lock_(ledger().mutex), files_(&ledger().files) {}
-
-void Unfinished::add(const fs::path& file) {
-  files_->insert(file);
-#ifndef _WIN32
-  // These would end the program in the middle of a write, which now fails instead.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-#endif
-}
-
-void Unfinished::forget(const fs::path& file) { files_->erase(file); }
-
-void Unfinished::remove_all() const {
-  std::error_code ignored;
-  for (const fs::path& file : *files_) {
-    fs::remove(file, ignored);
-    // The library writes a baked level under a spare name of its own.
-    for (fs::directory_iterator entry(file.parent_path(), ignored); entry != fs::directory_iterator();
-         entry.increment(ignored)) {
-      if (entry->path().native().starts_with(file.native())) fs::remove(entry->path(), ignored);
-    }
-  }
+files::DraftList& open_drafts() {
+  // Never destroyed, since a signal may come while the program exits.
+  static auto* const kDrafts = new files::DraftList{.before_write = ignore_write_signals};
+  return *kDrafts;
 }
 
 }  // namespace maniple::cli

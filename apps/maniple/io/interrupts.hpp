@@ -1,9 +1,11 @@
 // Ctrl-C and its like, which must leave no unfinished file behind.
 #pragma once
 
-#include <filesystem>
-#include <mutex>
-#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "files/atomic_file.hpp"
 
 namespace maniple::cli {
 
@@ -11,19 +13,14 @@ namespace maniple::cli {
 /// other thread is started.
 void tidy_when_interrupted();
 
-/// While it is held, a signal waits, so files and their list can be changed together.
-class Unfinished {
+/// The files that a signal removes. A signal waits while the list's mutex is held.
+files::DraftList& open_drafts();
+
+/// An output whose draft is removed if a signal ends the program.
+class Draft : public files::AtomicFile {
  public:
-  Unfinished();
-
-  /// Whatever is named as `file` is, with any further ending, goes too.
-  void add(const std::filesystem::path& file);
-  void forget(const std::filesystem::path& file);
-  void remove_all() const;
-
- private:
-  std::scoped_lock<std::recursive_mutex> lock_;
-  std::set<std::filesystem::path>* files_;
+  explicit Draft(std::string output, std::string_view bytes = {})
+      : AtomicFile(std::move(output), std::as_bytes(std::span(bytes)), &open_drafts()) {}
 };
 
 }  // namespace maniple::cli

@@ -40,6 +40,16 @@ bool is_named_as_scene(const std::string& path) {
   return scene::lower_case(std::filesystem::path(path).extension().string()) == ".toml";
 }
 
+Status replace_file(const std::string& path, std::string_view bytes) { return Draft(path, bytes).commit(); }
+
+Status create_file(const std::string& path, std::string_view bytes) {
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored)) return Error{ErrorCode::refused, path + ": it exists already"};
+  return Draft(path, bytes).commit_as_new();
+}
+
+Status check_replaceable(const std::string& path) { return Draft(path).status(); }
+
 OutputFile::OutputFile(std::string path) : draft_(std::move(path)) {
   if (draft_.status()) stream_.open(draft_.path(), std::ios::binary | std::ios::app);
   note_failure();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "files/utf8_path.hpp"
 #include "level/import/common/catch_errors.hpp"
 #include "level/import/common/file_format.hpp"
 #include "level/import/common/read_file.hpp"
@@ -57,11 +58,11 @@ Result<HeightField> load_height_field(const std::string& path, const HeightMapDe
                     path, def.highest, def.lowest)};
   }
   return importer::reported(path, "the heights do not fit in memory; export a smaller map",
-                            [&] { return importer::read_height_field(importer::path_from_utf8(path), def); });
+                            [&] { return importer::read_height_field(files::to_path(path), def); });
 }
 
 bool is_height_map(const std::string& path) {
-  return importer::is_height_map_extension(importer::lower_case_extension(importer::path_from_utf8(path)));
+  return importer::is_height_map_extension(importer::lower_case_extension(files::to_path(path)));
 }
 
 }  // namespace maniple

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "base/space.hpp"
+#include "files/utf8_path.hpp"
 #include "level/import/common/bad_file.hpp"
 #include "level/import/common/catch_errors.hpp"
 #include "level/import/common/file_format.hpp"
@@ -95,7 +96,7 @@ Result<MeshFile> importer::load_for_host(const Space& host, const std::string& p
                  fmt::format("{}: scale is {}, and must be above 0; centimetres need 0.01", path, def.scale)};
   }
   return reported(path, "the mesh does not fit in memory; export only the level's collision geometry",
-                  [&] { return read_mesh(host, path_from_utf8(path), def); });
+                  [&] { return read_mesh(host, files::to_path(path), def); });
 }
 
 Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) { return load_mesh_in({}, path, def); }

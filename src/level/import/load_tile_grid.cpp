@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/space.hpp"
+#include "files/utf8_path.hpp"
 #include "level/import/common/catch_errors.hpp"
 #include "level/import/common/file_format.hpp"
 #include "level/import/common/read_file.hpp"
@@ -60,12 +61,12 @@ Result<TileGrid> load_tile_grid(const std::string& path, const TileMapDef& def) 
   if (const Status valid = check(def.space); !valid)
     return Error{valid.error().code, path + ": " + valid.error().message};
   return importer::reported(path, "the tiles do not fit in memory; export a smaller map", [&] {
-    return importer::placed(importer::read_tile_map(importer::path_from_utf8(path), def), def);
+    return importer::placed(importer::read_tile_map(files::to_path(path), def), def);
   });
 }
 
 bool is_tile_map(const std::string& path) {
-  return importer::is_tile_map_extension(importer::lower_case_extension(importer::path_from_utf8(path)));
+  return importer::is_tile_map_extension(importer::lower_case_extension(files::to_path(path)));
 }
 
 }  // namespace maniple

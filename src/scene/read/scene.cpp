@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "files/input_file.hpp"
 #include "scene/check/checks.hpp"
 #include "scene/limits.hpp"
 #include "scene/read/document.hpp"
 #include "scene/read/encoding.hpp"
-#include "scene/read/file.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/wording.hpp"
 
@@ -78,13 +78,13 @@ Result<Scene> parse_scene(std::string_view bytes, const std::string& path) {
 }
 
 Result<Scene> load_scene(const std::string& path) {
-  const Result<std::string> bytes = scene::read_bytes(path, "the scene", scene::kMostFileBytes);
+  const Result<std::string> bytes = files::read_file(path, "the scene", scene::kMostFileBytes);
   if (!bytes) return bytes.error();
   return parse_scene(*bytes, path);
 }
 
 Result<Catalogue> load_catalogue(const std::string& path) {
-  const Result<std::string> bytes = scene::read_bytes(path, "the catalogue", scene::kMostFileBytes);
+  const Result<std::string> bytes = files::read_file(path, "the catalogue", scene::kMostFileBytes);
   if (!bytes) return bytes.error();
   scene::Mistakes mistakes(path);
   const std::optional<std::string> text = scene::decode(*bytes, mistakes);

@@ -3,10 +3,10 @@
 
 #include <sstream>
 
+#include "files/input_file.hpp"
 #include "scene/check/checks.hpp"
 #include "scene/limits.hpp"
 #include "scene/paths.hpp"
-#include "scene/read/file.hpp"
 #include "scene/read/sections.hpp"
 
 namespace maniple::scene {
@@ -37,7 +37,7 @@ std::vector<SlotDef> read_list(Table& table, std::string_view key) {
 }
 
 Result<std::vector<SlotDef>> load_slots(const std::string& path) {
-  const Result<std::string> bytes = read_bytes(path, "the slots", kMostSlotsBytes);
+  const Result<std::string> bytes = files::read_file(path, "the slots", kMostSlotsBytes);
   if (!bytes) return bytes.error();
   Mistakes mistakes(path);
   const std::optional<Node> document = read_document(*bytes, mistakes);

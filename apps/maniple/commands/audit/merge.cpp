@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "commands/audit/report.hpp"
-#include "io/whole_file.hpp"
+#include "files/input_file.hpp"
 
 namespace maniple::cli::audit {
 namespace {
@@ -30,7 +30,7 @@ bool has_all_its_trials(const Report& report) {
 Result<Report> read_shard(std::string path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) path = fmt::format("{}/{}", path, kReportFile);
-  const Result<std::string> text = read_bytes(path, "the report", kMostReportBytes);
+  const Result<std::string> text = files::read_file(path, "the report", kMostReportBytes);
   if (!text) return text.error();
   Result<Report> report = from_json(*text, path);
   if (report && !has_all_its_trials(*report))

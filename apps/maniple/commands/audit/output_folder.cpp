@@ -7,8 +7,8 @@
 
 #include "commands/audit/map.hpp"
 #include "commands/audit/reproduction.hpp"
+#include "files/input_file.hpp"
 #include "io/output.hpp"
-#include "io/whole_file.hpp"
 
 namespace maniple::cli::audit {
 namespace {
@@ -21,7 +21,7 @@ std::string within(const std::string& folder, std::string_view file) {
 
 std::set<std::string> scenes_named_in(const std::string& path) {
   std::set<std::string> files;
-  const Result<std::string> text = read_bytes(path, "the report", kMostReportBytes);
+  const Result<std::string> text = files::read_file(path, "the report", kMostReportBytes);
   const Result<Report> report = text ? from_json(*text, path) : text.error();
   if (!report) return files;
   for (const Trial& trial : report->trials) {

@@ -4,8 +4,11 @@
 #include <map>
 
 #include "commands/audit/trial.hpp"
+#include "files/input_file.hpp"
 
 namespace maniple::cli::audit {
+
+inline constexpr std::uint64_t kMostReportBytes = 1024 * files::kMebibyte;
 
 struct Report {
   std::string scene;  ///< The file's name, without its folder.

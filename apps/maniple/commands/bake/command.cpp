@@ -89,7 +89,7 @@ Exit bake(const BakeFlags& flags) {
   Draft draft(flags.output);
   if (draft.status()) draft.note(write_baked(job->level, job->builds, draft.path()));
   draft.flush();
-  draft.keep();
+  draft.commit();
   if (!draft.status()) return fail(draft.status().error());
 
   // The account is of what a game will find in the file.

@@ -35,7 +35,7 @@ Status write_mono(const std::string& path, const Samples& samples) {
   draft.note(file ? file->write(samples) : file.error());
   if (draft.status()) draft.note(file->close());
   draft.flush();
-  draft.keep();
+  draft.commit();
   return draft.status();
 }
 

@@ -4,7 +4,6 @@
 
 #include "commands/commands.hpp"
 #include "io/output.hpp"
-#include "io/whole_file.hpp"
 
 namespace maniple::cli {
 namespace {

@@ -3,7 +3,6 @@
 #include "commands/commands.hpp"
 #include "io/json.hpp"
 #include "io/output.hpp"
-#include "io/whole_file.hpp"
 #include "simulation/sample_formations.hpp"
 
 namespace maniple::cli {

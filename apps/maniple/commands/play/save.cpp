@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "commands/run/summary.hpp"
-#include "io/whole_file.hpp"
+#include "io/output.hpp"
 
 namespace maniple::cli {
 

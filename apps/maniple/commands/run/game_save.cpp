@@ -5,10 +5,12 @@
 #include <filesystem>
 #include <system_error>
 
-#include "io/whole_file.hpp"
+#include "files/input_file.hpp"
 
 namespace maniple::cli {
 namespace {
+
+constexpr std::uint64_t kMostSaveBytes = 256 * files::kMebibyte;
 
 // A snapshot holds all that the save knew then. To load the file over it would change the run, and to write
 // the run's over the file would lose whatever the file has learnt since.
@@ -28,7 +30,7 @@ Result<bool> read_save(const std::string& path, Stage& stage, Terrain& terrain, 
   // Any other failure is the reader's to report: a save that cannot be seen must not be taken for none.
   std::error_code ignored;
   if (fs::symlink_status(path, ignored).type() == fs::file_type::not_found) return false;
-  const Result<std::string> bytes = read_bytes(path, "the save", kMostSaveBytes);
+  const Result<std::string> bytes = files::read_file(path, "the save", kMostSaveBytes);
   if (!bytes) return bytes.error();
   World& world = stage.world();
   const Status taken = is_resumed ? check_resumable(*bytes, world, terrain) : world.load_save(*bytes);

@@ -7,7 +7,7 @@
 
 #include "io/interrupts.hpp"
 #include "io/json.hpp"
-#include "io/whole_file.hpp"
+#include "io/output.hpp"
 
 namespace maniple::cli {
 
@@ -79,9 +79,9 @@ void Recorder::close() {
 }
 
 Status Recorder::keep() {
-  const Unfinished together;
+  const std::scoped_lock together(open_drafts().mutex);
   for (Draft* draft : drafts_) {
-    if (status()) draft->keep();
+    if (status()) draft->commit();
   }
   return status();
 }

@@ -10,15 +10,17 @@
 #include "commands/run/import_advice.hpp"
 #include "commands/run/recorder.hpp"
 #include "commands/run/summary.hpp"
+#include "files/input_file.hpp"
 #include "io/json.hpp"
 #include "io/output.hpp"
 #include "io/progress.hpp"
-#include "io/whole_file.hpp"
 #include "maniple/scene.hpp"
 #include "simulation/threads.hpp"
 
 namespace maniple::cli {
 namespace {
+
+constexpr std::uint64_t kMostSnapshotBytes = 2048 * files::kMebibyte;
 
 using Clock = std::chrono::steady_clock;
 
@@ -111,7 +113,7 @@ Exit run(const RunFlags& flags) {
   if (const Status heard = check_speech(flags, *scene); !heard) return refuse(heard.error().message);
   const bool resumes = !flags.resume.empty();
   const Result<std::string> snapshot =
-      resumes ? read_bytes(flags.resume, "the snapshot", kMostSnapshotBytes) : std::string();
+      resumes ? files::read_file(flags.resume, "the snapshot", kMostSnapshotBytes) : std::string();
   if (!snapshot) return refuse(snapshot.error().message);
 
   const ParallelFor parallel_for = make_parallel_for(flags.threads);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "io/draft.hpp"
+#include "io/interrupts.hpp"
 #include "maniple/scene.hpp"
 #include "simulation/speech_audio.hpp"
 

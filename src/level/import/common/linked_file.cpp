@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "files/utf8_path.hpp"
 #include "level/import/common/bad_file.hpp"
 #include "level/import/common/read_file.hpp"
 
@@ -25,7 +26,7 @@ bool is_remote(const std::string& name) {
 bool is_inside(const std::string& name, const std::filesystem::path& folder) {
   // The spelling is judged first, so that nothing outside is even looked up.
   if (has_drive(name)) return false;
-  const std::filesystem::path path = path_from_utf8(name);
+  const std::filesystem::path path = files::to_path(name);
   if (path.has_root_path() || leads_out(path.lexically_normal())) return false;
   const std::filesystem::path real_folder = std::filesystem::weakly_canonical(folder);
   return !leads_out(std::filesystem::weakly_canonical(real_folder / path).lexically_relative(real_folder));
@@ -52,7 +53,7 @@ std::string read_side_file(std::string name, const SideKind& kind, const SideFol
                     "or if you trust the file, set outside_files (--outside-files)",
                     subject, kind.noun));
   }
-  return read_file(folder.path / path_from_utf8(name), subject, most);
+  return read_file(folder.path / files::to_path(name), subject, most);
 }
 
 }  // namespace maniple::importer

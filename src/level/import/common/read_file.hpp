@@ -8,8 +8,6 @@
 
 namespace maniple::importer {
 
-std::filesystem::path path_from_utf8(std::string_view text);
-
 /// Enough of the start of a file to tell its kind.
 inline constexpr std::size_t kTellingBytes = 64;
 

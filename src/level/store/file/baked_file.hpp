@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,10 +10,6 @@
 #include "level/store/tile_store.hpp"
 
 namespace maniple::store {
-
-inline std::filesystem::path path_from_utf8(const std::string& text) {
-  return std::u8string(text.begin(), text.end());
-}
 
 Result<std::shared_ptr<TileStore>> open_baked(const std::string& path, const BakedDef& def);
 Result<std::shared_ptr<TileStore>> open_baked(std::vector<std::byte> bytes, const BakedDef& def);

@@ -1,27 +1,15 @@
 #include "level/store/file/file_bytes.hpp"
 
-#include <filesystem>
-#include <system_error>
-
-#include "level/store/file/baked_file.hpp"
+#include "files/utf8_path.hpp"
 
 namespace maniple::store {
 
 Result<std::unique_ptr<Medium>> Medium::open(const std::string& path) {
-  namespace fs = std::filesystem;
   auto medium = std::make_unique<Medium>(path, Bytes{});
-  std::error_code error;
-  const fs::file_status status = fs::status(path_from_utf8(path), error);
-  if (status.type() == fs::file_type::not_found) {
-    return medium->fault("the file does not exist; check its name and folder");
-  }
-  if (error) return medium->fault("the file cannot be opened: " + error.message());
-  if (!fs::is_regular_file(status))
-    return medium->fault("the file is a folder or a device; name an ordinary file");
-  medium->file_.open(path_from_utf8(path), std::ios::binary | std::ios::ate);
-  const std::streamoff size = medium->file_.tellg();
-  if (size < 0) return medium->fault("the file cannot be read; check its permissions");
-  medium->size_ = static_cast<std::uint64_t>(size);
+  const files::InputFile& file = medium->file_.emplace(files::to_path(path));
+  if (file.fault() != files::ReadFault::none)
+    return medium->fault(describe(file.fault(), "the file", file.error()));
+  medium->size_ = file.size();
   return medium;
 }
 
@@ -33,19 +21,16 @@ std::optional<Bytes> Medium::read(std::uint64_t offset, std::uint64_t size) cons
   }
   Bytes part(size);
   const std::scoped_lock lock(seeking_);
-  file_.clear();
-  file_.seekg(static_cast<std::streamoff>(offset));
-  if (!file_.read(reinterpret_cast<char*>(part.data()), static_cast<std::streamsize>(size)))
-    return std::nullopt;
+  if (!file_->read(offset, part)) return std::nullopt;
   return part;
 }
 
 bool Medium::load() {
-  if (!file_.is_open()) return true;
+  if (!file_) return true;
   std::optional<Bytes> all = read(0, size_);
   if (!all) return false;
   bytes_ = std::move(*all);
-  file_.close();
+  file_.reset();
   return true;
 }
 

@@ -1,13 +1,13 @@
 // The bytes of a baked file, in memory or still on disk.
 #pragma once
 
-#include <fstream>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "files/input_file.hpp"
 #include "level/store/file/codec.hpp"
 
 namespace maniple::store {
@@ -36,7 +36,7 @@ class Medium {
   std::uint64_t size_;
   Bytes bytes_;
   mutable std::mutex seeking_;
-  mutable std::ifstream file_;
+  mutable std::optional<files::InputFile> file_;  ///< Empty once all the bytes are in memory.
 };
 
 }  // namespace maniple::store

@@ -5,11 +5,12 @@
 #include <tuple>
 #include <utility>
 
+#include "files/atomic_file.hpp"
+#include "files/utf8_path.hpp"
 #include "level/bake/bake_settings.hpp"
 #include "level/store/file/baked_file.hpp"
 #include "level/store/file/packer.hpp"
 #include "level/store/file/validation.hpp"
-#include "level/store/replacement.hpp"
 
 namespace maniple::store {
 namespace {
@@ -83,17 +84,27 @@ Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
   return std::move(packer).finish();
 }
 
+Status check_writable(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const fs::path output = files::to_path(path);
+  if (!output.has_filename() || (fs::exists(output, ignored) && !fs::is_regular_file(output, ignored)))
+    return Error{ErrorCode::bad_file,
+                 path + ": cannot write: it is a folder or a device; name an ordinary file"};
+  return files::AtomicFile(path).status();
+}
+
 }  // namespace
 
 Status write_baked(TileStore& store, std::span<const Build> builds, const std::string& path) {
   const Result<std::vector<Build>> shared = distinct(builds);
   if (!shared) return shared.error();
-  const Replacement file(path);
+
   // Before the bake, so that a mistyped folder is not found after minutes of waiting.
-  if (const Status writable = file.try_out(); !writable) return writable.error();
+  if (const Status writable = check_writable(path); !writable) return writable.error();
   const Result<Bytes> bytes = pack(store, *shared);
   if (!bytes) return bytes.error();
-  return file.commit(*bytes);
+  return files::AtomicFile(path, *bytes).commit();
 }
 
 }  // namespace maniple::store
