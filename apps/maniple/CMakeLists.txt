@@ -18,7 +18,7 @@ add_executable(maniple_cli ${sources} "${CMAKE_CURRENT_BINARY_DIR}/audit_page.cp
 maniple_target(maniple_cli)
 set_target_properties(maniple_cli PROPERTIES OUTPUT_NAME maniple)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "MANIPLE_VERSION=\"${PROJECT_VERSION}\"")
-target_include_directories(maniple_cli PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(maniple_cli PRIVATE .)
 target_link_libraries(maniple_cli PRIVATE
   maniple::scene CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -81,6 +82,14 @@ class Level final : public Terrain {
 
 /// Makes a level of triangles, boxes or both. One with nothing to walk on is an error.
 Result<Level> make_level(Mesh mesh, LevelDef def = {});
+
+/// What `summarise` gives for `Level::mesh`, without making triangles of a height field. `slope` is in
+/// degrees.
+MeshSummary summarise_level(const Level& level, float slope = 45);
+
+/// For drawing a large level: `Level::mesh` with the height field thinned to at most `most_rectangles`.
+/// Nothing if the field is that small already.
+std::optional<Mesh> simplified_mesh(const Level& level, std::size_t most_rectangles);
 
 /// Bakes the level for these builds, and writes it with its geometry to an .mlevel file. A file that is there
 /// already is replaced in one step, or else left as it was. Paths are UTF-8.

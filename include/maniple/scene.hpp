@@ -2,6 +2,7 @@
 // Part of maniple::scene.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -242,6 +243,19 @@ Result<Catalogue> load_catalogue(const std::string& path);
 
 /// Loads the scene's level. The scene gives `boxes`, `cell` and any grids, and `def` the rest.
 Result<Level> load_scene_level(const Scene& scene, LevelDef def = {});
+
+struct SceneErrors {
+  std::vector<Error::Detail> errors = {};  ///< By line. Empty if the scene can start.
+  std::size_t left_out = 0;                ///< Errors after the first thousand are only counted.
+  std::string text = {};                   ///< All of them, as `load_scene` would word its error.
+};
+
+/// Finds all that would keep a scene from starting, without playing it. `load_scene` stops at the errors in
+/// the scene's own text; this also opens its files and places its bodies. `def` is as for `load_scene_level`.
+SceneErrors check_scene_file(const std::string& path, const LevelDef& def = {});
+
+/// Spells out control characters, so that a name from a scene stays on one line and cannot steer a terminal.
+std::string printable(std::string_view text);
 
 /// A unit of a formation, and the place that it has settled on.
 struct SceneSlot {

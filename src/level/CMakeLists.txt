@@ -7,13 +7,15 @@ find_package(Threads REQUIRED)
 pkg_check_modules(maniple_zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # All that a shipped game needs: levels from baked files, and from triangles in memory.
-# src/files is built into it, as the first library that reads and writes files.
-maniple_sources(sources . "${PROJECT_SOURCE_DIR}/src/files")
+# support/files is built into it, as the first library that reads and writes files.
+maniple_sources(sources . "${PROJECT_SOURCE_DIR}/support/files")
 list(FILTER sources EXCLUDE REGEX "/src/level/(\\./)?(import/|load_level\\.cpp$)")
 add_library(maniple_baked STATIC ${sources})
 add_library(maniple::baked ALIAS maniple_baked)
 maniple_target(maniple_baked)
-target_include_directories(maniple_baked PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(maniple_baked
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/support>"
+  PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(maniple_baked SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}" ${BulletCollision_INCLUDE_DIRS})
 target_compile_options(maniple_baked PRIVATE ${BulletCollision_CFLAGS_OTHER})
 if(NOT MSVC)

@@ -1,17 +1,16 @@
-#include "scene/review.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
 #include <sstream>
 
 #include "files/input_file.hpp"
+#include "maniple/scene.hpp"
 #include "scene/check/checks.hpp"
 #include "scene/limits.hpp"
 #include "scene/paths.hpp"
-#include "scene/play/cast.hpp"
 #include "scene/play/geometry.hpp"
-#include "scene/play/talk.hpp"
+#include "scene/play/spawner.hpp"
+#include "scene/play/stage_speech.hpp"
 #include "scene/read/sections.hpp"
 
 namespace maniple::scene {
@@ -101,8 +100,8 @@ void try_places(const Scene& scene, Level& level, std::vector<Mesh> meshes, cons
   World world(world_def);
   World rehearsal(world_def);
   Names names;
-  const Cast cast(scene, {}, std::move(meshes));
-  cast.open(world, names, rehearsal, mistakes);
+  const Spawner spawner(scene, {}, std::move(meshes));
+  spawner.open(world, names, rehearsal, mistakes);
 }
 
 void review_ground(const Scene& scene, const Node& document, const LevelDef& def, Mistakes& mistakes) {
@@ -127,8 +126,6 @@ void review_ground(const Scene& scene, const Node& document, const LevelDef& def
   }
 }
 
-}  // namespace
-
 Mistakes review(const std::string& path, const LevelDef& def) {
   Mistakes mistakes(path);
   const Result<std::string> bytes = files::read_file(path, "the scene", kMostFileBytes);
@@ -142,8 +139,21 @@ Mistakes review(const std::string& path, const LevelDef& def) {
   review_ground(*scene, *document, def, mistakes);
   const Scene spoken{
       .path = path, .speech = scene->speech, .catalogue = scene->catalogue, .lines = scene->lines};
-  if (const Result<Talk> talk = Talk::open(spoken, {}); !talk) take_in(talk.error(), mistakes);
+  if (const Result<StageSpeech> speech = StageSpeech::open(spoken, {}); !speech)
+    take_in(speech.error(), mistakes);
   return mistakes;
 }
 
+}  // namespace
 }  // namespace maniple::scene
+
+namespace maniple {
+
+SceneErrors check_scene_file(const std::string& path, const LevelDef& def) {
+  const scene::Mistakes mistakes = scene::review(path, def);
+  SceneErrors result{.left_out = mistakes.left_out(), .text = mistakes.error().message};
+  for (const auto& [line, message] : mistakes.kept()) result.errors.push_back({line, message});
+  return result;
+}
+
+}  // namespace maniple

@@ -14,9 +14,7 @@ namespace maniple::scene {
 /// The version of the file format.
 inline constexpr int kFormat = 1;
 
-/// With control characters spelt out, so that it stays on one line and cannot steer a terminal.
-std::string printable(std::string_view text);
-/// Likewise, in double quotes.
+/// `printable`, in double quotes.
 std::string quote(std::string_view text);
 
 /// As a scene writes it: `[1, 0, 2.5]`.

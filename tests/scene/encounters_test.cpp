@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "scene/play.hpp"
-#include "scene/play/claims.hpp"
+#include "scene/play/expectations.hpp"
 
 namespace maniple {
 namespace {

@@ -12,7 +12,7 @@
 
 #include "maniple/snapshot.hpp"
 #include "scene/play.hpp"
-#include "scene/play/claims.hpp"
+#include "scene/play/expectations.hpp"
 
 namespace maniple {
 namespace {

@@ -16,7 +16,8 @@ ALLOWED = [
     ("src/level/import/a.cpp", "<fstream>"),
     ("apps/maniple/a.cpp", '"files/atomic_file.hpp"'),
     ("include/maniple/level.hpp", '"maniple/mesh.hpp"'),
-    ("apps/maniple/a.cpp", '"scene/scene.hpp"'),
+    ("apps/maniple/a.cpp", '"maniple/scene.hpp"'),
+    ("apps/maniple/a.cpp", '"io/json.hpp"'),
 ]
 
 BREACHES = [
@@ -27,12 +28,15 @@ BREACHES = [
     ("src/world/a.cpp", '"scene/scene.hpp"', "scene comes after world"),
     ("src/world/a.cpp", '"maniple/level.hpp"', "level comes after world"),
     ("src/units/a.cpp", "<cstdio>", "no I/O"),
-    ("src/world/a.cpp", '"files/input_file.hpp"', "files comes after world"),
+    ("src/world/a.cpp", '"files/input_file.hpp"', "no I/O"),
+    ("include/maniple/level.hpp", '"files/input_file.hpp"', "only public headers"),
+    ("support/files/a.cpp", '"base/vec.hpp"', "only the core's public headers"),
     ("src/terrain/a.cpp", "<DetourNavMesh.h>", "outer libraries"),
     ("src/speech/a.cpp", '"maniple/world.hpp"', "cannot name a World"),
     ("include/maniple/world.hpp", "<iostream>", "no I/O"),
     ("include/maniple/world.hpp", '"base/vec.hpp"', "only public headers"),
     ("apps/maniple/a.cpp", '"crowd/grid.hpp"', "only the public API"),
+    ("apps/maniple/commands/check/a.cpp", '"scene/wording.hpp"', "only the public API"),
 ]
 
 

@@ -115,13 +115,13 @@ std::string json_line(const MeshSummary& summary, const Level& baked, std::uintm
   return line_of(object);
 }
 
-std::string json_line(const std::vector<scene::Mistakes>& reviews) {
+std::string json_line(const std::vector<std::string>& paths, const std::vector<SceneErrors>& results) {
   Json scenes = Json::array();
-  for (const scene::Mistakes& mistakes : reviews) {
+  for (std::size_t index = 0; index < paths.size(); ++index) {
     Json errors = Json::array();
-    for (const auto& [line, message] : mistakes.kept())
-      errors.push_back({{"line", line}, {"message", message}});
-    scenes.push_back({{"file", mistakes.path()}, {"errors", errors}, {"left_out", mistakes.left_out()}});
+    for (const Error::Detail& error : results[index].errors)
+      errors.push_back({{"line", error.line}, {"message", error.message}});
+    scenes.push_back({{"file", paths[index]}, {"errors", errors}, {"left_out", results[index].left_out}});
   }
   return line_of({{"scenes", scenes}});
 }

@@ -8,7 +8,6 @@
 #include "commands/run/summary.hpp"
 #include "maniple/mesh.hpp"
 #include "maniple/scene.hpp"
-#include "scene/mistakes.hpp"
 
 namespace maniple::cli {
 
@@ -22,7 +21,7 @@ std::string json_line(const Account& account, const Stage& stage);
 std::string json_line(const MeshSummary& summary, const MeshSummary& colliders);
 /// For a baked file of so many bytes.
 std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes);
-std::string json_line(const std::vector<scene::Mistakes>& reviews);
+std::string json_line(const std::vector<std::string>& paths, const std::vector<SceneErrors>& results);
 /// A list.
 std::string json_line(const Catalogue& catalogue);
 /// A list, with the slots of each as a `form` order takes them. They must face +X from the origin.

@@ -3,16 +3,16 @@
 #include <cerrno>
 #include <filesystem>
 #include <iostream>
+#include <locale>
 #include <sstream>
 #include <system_error>
 #include <utility>
-#include "scene/wording.hpp"
 
 namespace maniple::cli {
 
 void complain(std::string_view message) {
   std::istringstream lines{std::string(message)};
-  for (std::string line; std::getline(lines, line);) std::cerr << scene::printable(line) + '\n';
+  for (std::string line; std::getline(lines, line);) std::cerr << printable(line) + '\n';
 }
 
 Exit refuse(std::string_view message) {
@@ -36,9 +36,13 @@ std::vector<std::string> level_files(const Scene& scene) {
   return paths;
 }
 
-bool is_named_as_scene(const std::string& path) {
-  return scene::lower_case(std::filesystem::path(path).extension().string()) == ".toml";
+std::string extension_of(const std::string& path) {
+  std::string extension = std::filesystem::path(path).extension().string();
+  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
+  return extension;
 }
+
+bool is_named_as_scene(const std::string& path) { return extension_of(path) == ".toml"; }
 
 Status replace_file(const std::string& path, std::string_view bytes) { return Draft(path, bytes).commit(); }
 

@@ -23,7 +23,9 @@ bool same_file(const std::string& left, const std::string& right);
 /// The files that a scene's level is read from.
 std::vector<std::string> level_files(const Scene& scene);
 
-/// Whether its ending is `.toml`, in any case.
+/// In lower case, with its dot.
+std::string extension_of(const std::string& path);
+/// Whether the extension is `.toml`, in any case.
 bool is_named_as_scene(const std::string& path);
 
 /// Whatever goes wrong, the file is left either as it was or with all of the bytes.

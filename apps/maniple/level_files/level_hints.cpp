@@ -20,18 +20,24 @@ std::string scale_hint(float height, const ImportDef& import) {
                      fmt::join(scales, ", or "));
 }
 
+double area_with_other_up(Mesh& mesh, Up up, float slope) {
+  for (Vec3& vertex : mesh.vertices) vertex = with_other_up(vertex, up);
+  const double area = summarise(mesh, slope).walkable_area;
+  for (Vec3& vertex : mesh.vertices) vertex = with_other_up(vertex, up == Up::y ? Up::z : Up::y);
+  return area;
+}
+
 }  // namespace
 
-std::vector<std::string> hints_on(Mesh mesh, const ImportDef& import, float slope) {
-  const MeshSummary summary = summarise(mesh, slope);
+std::vector<std::string> hints_on(Mesh& mesh, const MeshSummary& summary, const ImportDef& import,
+                                  float slope) {
   const Vec3 size = {summary.max.x - summary.min.x, summary.max.y - summary.min.y,
                      summary.max.z - summary.min.z};
   std::vector<std::string> hints;
   if (std::min({size.x, size.y, size.z}) >= kLeastSuspectSize) hints.push_back(scale_hint(size.y, import));
 
-  for (Vec3& vertex : mesh.vertices) vertex = with_other_up(vertex, import.up);
-  const double other_area = summarise(mesh, slope).walkable_area;
-  if (size.y > size.z && other_area > kSuspectAreaRatio * summary.walkable_area) {
+  const double other_area = size.y > size.z ? area_with_other_up(mesh, import.up, slope) : 0;
+  if (other_area > kSuspectAreaRatio * summary.walkable_area) {
     hints.push_back(
         fmt::format("if it stands on its side, try --up {}, which makes {:.0f} square metres walkable",
                     import.up == Up::y ? 'z' : 'y', other_area));

@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "io/json.hpp"
-#include "scene/level_survey.hpp"
 #include "viewer/debug_layers.hpp"
 #include "viewer/scenery_layers.hpp"
 
@@ -42,7 +41,7 @@ void write_level_layers(const Level& level, bool has_navmesh, Packet& packet) {
 }  // namespace
 
 Packet scenery_packet(const Scene& scene, const Level& level) {
-  const std::optional<Mesh> simplified = scene::simplified_mesh(level, kMostDrawnRectangles);
+  const std::optional<Mesh> simplified = simplified_mesh(level, kMostDrawnRectangles);
   Packet packet;
   const std::string name = std::filesystem::path(scene.path).filename().string();
   packet.set("title", json_text(simplified ? name + " (simplified)" : name));

@@ -14,7 +14,7 @@ Result<Mesh> mesh_of(const SceneLevel& geometry, const std::string& scene_path) 
       geometry.file.empty() ? Mesh{} : load_mesh(beside(scene_path, geometry.file), geometry.import);
   if (!mesh) return mesh;
   for (const Box& box : geometry.boxes) store::append_box(*mesh, {box.min, box.max}, box.blocks);
-  if (const Status sound = check(*mesh); !sound) return sound.error();
+  if (const Status valid = check(*mesh); !valid) return valid.error();
   return mesh;
 }
 

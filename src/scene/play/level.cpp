@@ -7,7 +7,7 @@
 namespace maniple {
 namespace {
 
-/// That of the key with which the cause begins, or else of the level's source.
+/// The line of the key that the message begins with, or else of the level's file or boxes.
 int line_at_fault(const Scene& scene, const Error& error) {
   for (const auto& [key, line] : scene.level.lines.keys) {
     if (error.message.starts_with(scene.level_path() + ": " + key + " ")) return line;

@@ -4,21 +4,21 @@
 #include <utility>
 
 #include "base/space.hpp"
-#include "scene/play/host.hpp"
+#include "scene/play/space_conversion.hpp"
 #include "scene/verbs.hpp"
 
 namespace maniple::scene {
 namespace {
 
-// The world takes the id that names nothing for a key that was left out, so it cannot be left to object.
-bool names_an_absentee(const Order& order, const Verb& verb, const Names& names) {
+// The world takes a null id for a key that was left out, so it would not refuse the name of a missing thing.
+bool names_missing_thing(const Order& order, const Verb& verb, const Names& names) {
   return std::ranges::any_of(verb.mentions, [&](const Mention& mention) {
     const std::string& name = order.*mention.name;
     return !mention.is_coined && !name.empty() && !names.id_of(name);
   });
 }
 
-bool lists_an_absentee(const Order& order, const Scene& scene, const Names& names) {
+bool lists_missing_squad(const Order& order, const Scene& scene, const Names& names) {
   const auto has_entered = [&](const std::string& name) { return static_cast<bool>(names.id_of(name)); };
   if (!std::ranges::all_of(order.squads, has_entered)) return true;
   // A team's number is settled only once its first squad is there.
@@ -49,13 +49,14 @@ std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Nam
                                      const Space& space, World& world) {
   const Verb& verb = *find_verb(order.verb);
   const std::uint64_t tick = world.tick() + 1;
-  if (names_an_absentee(order, verb, names) || lists_an_absentee(order, scene, names))
+  if (names_missing_thing(order, verb, names) || lists_missing_squad(order, scene, names))
     return refusal(tick, order.who, Rejection::absent);
   const Id who = names.id_of(order.who);
   Order placed = order;
   Status given = look_up_place(placed, verb, names, space, world);
   if (given)
-    given = verb.give({world, scene, names, stand_in, in_host(space, std::move(placed), world, who), who});
+    given =
+        verb.give({world, scene, names, stand_in, to_host_space(space, std::move(placed), world, who), who});
   if (given) return std::nullopt;
   const Error& error = given.error();
   if (error.code != ErrorCode::refused) return refusal(tick, order.who, rejection_for(error.code));

@@ -10,8 +10,8 @@
 
 namespace maniple::scene {
 
-/// `order` is in the scene's space, and holds no references. The result is its refusal, if it could not be
-/// given, unless the world reports that itself.
+/// `order` is in the scene's space, and holds no references. Returns an `order_refused` event if the order
+/// fails and the world does not report the failure itself.
 std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Names& names, StandIn& stand_in,
                                      const Space& space, World& world);
 

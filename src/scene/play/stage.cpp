@@ -7,13 +7,13 @@
 #include "scene/events.hpp"
 #include "scene/formations.hpp"
 #include "scene/names.hpp"
-#include "scene/play/cast.hpp"
+#include "scene/play/expectation_tracker.hpp"
 #include "scene/play/geometry.hpp"
-#include "scene/play/judge.hpp"
 #include "scene/play/orders.hpp"
 #include "scene/play/reactions.hpp"
-#include "scene/play/resume.hpp"
-#include "scene/play/talk.hpp"
+#include "scene/play/spawner.hpp"
+#include "scene/play/stage_snapshot.hpp"
+#include "scene/play/stage_speech.hpp"
 
 namespace maniple {
 
@@ -26,35 +26,36 @@ struct Stage::Parts {
                .seed = scene.seed,
                .parallel_for = def.parallel_for,
                .space = space}),
-        cast(scene, std::move(def), std::move(meshes)),
-        judge(scene, space),
+        spawner(scene, std::move(def), std::move(meshes)),
+        expectations(scene, space),
         reactions(scene) {
     for (std::size_t index = 0; index < scene.orders.size(); ++index) {
-      agenda.emplace(scene.tick_at(scene.orders[index].time), index);
+      order_schedule.emplace(scene.tick_at(scene.orders[index].time), index);
     }
   }
 
   double now() const { return static_cast<double>(world.tick()) / scene.tick_rate; }
 
   // At the end of a step, so that `add` between two steps comes after them, as it does in the scene.
-  void admit_those_due() {
-    for (const scene::Cast::Absence& absence : cast.admit(world.tick(), world, names))
-      events.push_back(scene::refusal(world.tick(), absence.name, scene::rejection_for(absence.error.code)));
+  void spawn_due() {
+    for (const scene::Spawner::Failure& failure : spawner.spawn_due(world.tick(), world, names))
+      events.push_back(scene::refusal(world.tick(), failure.name, scene::rejection_for(failure.error.code)));
   }
 
-  void give(const Order& order, bool is_whole = true) {
+  void give(const Order& order, bool is_resolved = true) {
     given.push_back(order);
     std::optional<SceneEvent> refusal =
-        is_whole ? scene::give_order(order, scene, names, stand_in, space, world)
-                 : scene::refusal(world.tick() + 1, order.who, scene::Rejection::absent);
+        is_resolved ? scene::give_order(order, scene, names, stand_in, space, world)
+                    : scene::refusal(world.tick() + 1, order.who, scene::Rejection::absent);
     if (refusal) events.push_back(*std::move(refusal));
   }
 
   // Reactions first, so that an order given by hand has the last word.
   void give_due_orders() {
     given.clear();
-    for (const scene::Reactions::Due& due : reactions.take_due(world.tick())) give(due.order, due.is_whole);
-    const auto [first, end] = agenda.equal_range(world.tick());
+    for (const scene::Reactions::Due& due : reactions.take_due(world.tick()))
+      give(due.order, due.is_resolved);
+    const auto [first, end] = order_schedule.equal_range(world.tick());
     for (auto due = first; due != end; ++due) give(scene.orders[due->second]);
   }
 
@@ -67,7 +68,7 @@ struct Stage::Parts {
   }
 
   void react() {
-    for (SceneEvent& runaway : reactions.hear(events, world)) events.push_back(std::move(runaway));
+    for (SceneEvent& runaway : reactions.trigger(events, world)) events.push_back(std::move(runaway));
   }
 
   void gather_events() {
@@ -76,46 +77,46 @@ struct Stage::Parts {
     for (const Event& event : world.events()) {
       if (!stand_in.hear(event)) continue;
       events.push_back(scene::with_names(event, world, names, space));
-      talk.note(event);
+      speech.add_event(event);
     }
     std::ranges::inplace_merge(events, events.begin() + refusals, {}, &SceneEvent::tick);
   }
 
   void speak() {
-    talk.speak(scene, world, names);
-    for (const Utterance& line : talk.lines()) events.push_back(scene::with_names(line, names));
+    speech.speak(scene, world, names);
+    for (const Utterance& line : speech.lines()) events.push_back(scene::with_names(line, names));
   }
 
   Scene scene;
   Space space;
   World world;
-  scene::Cast cast;
+  scene::Spawner spawner;
   scene::Names names;
-  scene::Judge judge;
+  scene::ExpectationTracker expectations;
   scene::Reactions reactions;
   scene::StandIn stand_in;
-  scene::Talk talk;
+  scene::StageSpeech speech;
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
-  std::multimap<std::uint64_t, std::size_t> agenda;
+  std::multimap<std::uint64_t, std::size_t> order_schedule;
   std::vector<Order> given;
   std::vector<SceneEvent> events;
 };
 
 Result<Stage> Stage::open(Scene scene, Terrain& terrain, StageDef def) {
-  if (const Status sound = check(scene); !sound) return sound.error();
-  if (const Status sound = check(def.space); !sound) return sound.error();
+  if (const Status valid = check(scene); !valid) return valid.error();
+  if (const Status valid = check(def.space); !valid) return valid.error();
   Result<std::vector<Mesh>> meshes = scene::load_geometry(scene);
   if (!meshes) return meshes.error();
-  Result<scene::Talk> talk = scene::Talk::open(scene, def.space);
-  if (!talk) return talk.error();
-  World rehearsal({.terrain = &terrain, .parallel_for = def.parallel_for, .space = def.space});
+  Result<scene::StageSpeech> speech = scene::StageSpeech::open(scene, def.space);
+  if (!speech) return speech.error();
+  World scratch({.terrain = &terrain, .parallel_for = def.parallel_for, .space = def.space});
   auto parts = std::make_unique<Parts>(std::move(scene), terrain, std::move(def), *std::move(meshes));
-  parts->talk = *std::move(talk);
+  parts->speech = *std::move(speech);
   scene::Mistakes mistakes(parts->scene.path);
   if (const std::optional<ErrorCode> fault =
-          parts->cast.open(parts->world, parts->names, rehearsal, mistakes))
+          parts->spawner.open(parts->world, parts->names, scratch, mistakes))
     return mistakes.error(*fault);
-  parts->judge.watch(parts->world, parts->names, {});
+  parts->expectations.update(parts->world, parts->names, {});
   return Stage(std::move(parts));
 }
 
@@ -130,11 +131,11 @@ void Stage::step() {
   parts_->world.step();
   parts_->gather_events();
   parts_->answer_requests();
-  parts_->admit_those_due();
+  parts_->spawn_due();
   parts_->react();
-  // After the reactions, which therefore never hear it.
+  // After the reactions, so that speech never triggers one.
   parts_->speak();
-  parts_->judge.watch(parts_->world, parts_->names, parts_->events);
+  parts_->expectations.update(parts_->world, parts_->names, parts_->events);
 }
 
 Status Stage::add(Actor actor) {
@@ -147,10 +148,10 @@ Status Stage::add(Actor actor) {
   scene::check_actors(scene, roster, mistakes);
   scene::check_tags(scene, mistakes);
   scene::check_spellings(scene, mistakes);
-  Status added = mistakes.empty() ? parts_->cast.add(scene.actors.back(), parts_->world, parts_->names)
+  Status added = mistakes.empty() ? parts_->spawner.add(scene.actors.back(), parts_->world, parts_->names)
                                   : mistakes.error(ErrorCode::invalid_argument);
   if (added) {
-    parts_->cast.book(scene.actors.size() - 1);
+    parts_->spawner.schedule(scene.actors.size() - 1);
   } else {
     scene.actors.pop_back();
   }
@@ -176,7 +177,7 @@ Status Stage::give(std::vector<Order> orders) {
     return mistakes.error(ErrorCode::invalid_argument);
   }
   for (std::size_t index = first; index < scene.orders.size(); ++index)
-    parts_->agenda.emplace(world().tick(), index);
+    parts_->order_schedule.emplace(world().tick(), index);
   return Done{};
 }
 
@@ -188,16 +189,16 @@ Scene Stage::played() const {
 }
 
 std::string Stage::snapshot() const {
-  return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->judge, parts_->reactions,
-                           parts_->stand_in, parts_->talk.memory());
+  return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->expectations,
+                           parts_->reactions, parts_->stand_in, parts_->speech.memory());
 }
 
 Status Stage::resume(std::string_view bytes) {
-  ChorusMemory speech;
-  Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names, parts_->judge,
-                                       parts_->reactions, parts_->stand_in, speech);
+  ChorusMemory memory;
+  Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names,
+                                       parts_->expectations, parts_->reactions, parts_->stand_in, memory);
   if (!resumed) return resumed;
-  parts_->talk.recall(std::move(speech));
+  parts_->speech.recall(std::move(memory));
   parts_->events.clear();
   parts_->given.clear();
   return resumed;
@@ -205,9 +206,9 @@ Status Stage::resume(std::string_view bytes) {
 
 bool Stage::finished() const { return world().tick() >= scene().tick_at(scene().duration); }
 std::span<const SceneEvent> Stage::events() const { return parts_->events; }
-std::span<const Utterance> Stage::speech() const { return parts_->talk.lines(); }
+std::span<const Utterance> Stage::speech() const { return parts_->speech.lines(); }
 std::span<const Order> Stage::given() const { return parts_->given; }
-std::vector<Verdict> Stage::verdicts() const { return parts_->judge.verdicts(world().tick()); }
+std::vector<Verdict> Stage::verdicts() const { return parts_->expectations.verdicts(world().tick()); }
 const Scene& Stage::scene() const { return parts_->scene; }
 const World& Stage::world() const { return parts_->world; }
 World& Stage::world() { return parts_->world; }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "commands/audit/report.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::cli::audit {
 namespace {
@@ -47,7 +46,7 @@ std::string summary_text(const Report& report) {
     kinds[{trial.pattern, trial.subject_radius}].count(trial);
   }
   std::string text =
-      fmt::format("{}: {} points, {} m apart", scene::printable(report.scene),
+      fmt::format("{}: {} points, {} m apart", printable(report.scene),
                   kinds.empty() ? 0 : report.trials.size() / kinds.size(), report.settings.spacing);
   if (report.shard.of > 1) text += fmt::format(", in shard {} of {}", report.shard.number, report.shard.of);
   text += "\n  pattern          player  trials  established  sealed  leaks  failed  false claims\n";

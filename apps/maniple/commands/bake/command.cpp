@@ -8,7 +8,6 @@
 #include "io/progress.hpp"
 #include "level_files/level_flags.hpp"
 #include "maniple/scene.hpp"
-#include "scene/level_survey.hpp"
 #include "simulation/threads.hpp"
 
 namespace maniple::cli {
@@ -96,7 +95,7 @@ Exit bake(const BakeFlags& flags) {
   const Result<Level> baked = load_baked(flags.output);
   if (!baked) return refuse(baked.error().message);
   const std::uintmax_t bytes = std::filesystem::file_size(flags.output);
-  const MeshSummary summary = scene::summarise_level(job->level);
+  const MeshSummary summary = summarise_level(job->level);
   fmt::print("{}", flags.json ? json_line(summary, *baked, bytes)
                               : fmt::format("{}: {} triangles in {} bytes\n{}", flags.output,
                                             summary.triangles, bytes, describe_baked(*baked)));

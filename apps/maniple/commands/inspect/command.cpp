@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <span>
 #include <utility>
 
 #include "commands/commands.hpp"
@@ -10,7 +11,6 @@
 #include "io/output.hpp"
 #include "level_files/level_flags.hpp"
 #include "level_files/level_hints.hpp"
-#include "scene/level_survey.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -31,10 +31,22 @@ Exit inspect_baked(const InspectFlags& flags) {
   const Result<Level> loaded = load_bare_level(flags.level, flags.bare, {});
   if (!loaded) return refuse(in_flags(loaded.error().message, flags.level));
   const Level& level = *loaded;
-  const MeshSummary summary = scene::summarise_level(level, flags.slope);
+  const MeshSummary summary = summarise_level(level, flags.slope);
   fmt::print("{}", flags.json ? json_line(summary, level, std::filesystem::file_size(flags.level))
                               : describe(flags.level, summary, flags.slope) + describe_baked(level));
   return Exit::success;
+}
+
+/// Summarises the triangles from `first` up to `end`. It borrows the mesh's vertices, to save copying them.
+MeshSummary summarise_range(Mesh& mesh, std::size_t first, std::size_t end, float slope) {
+  const auto range_of = [&](const auto& all) {
+    const auto range = all.empty() ? std::span(all) : std::span(all).subspan(first, end - first);
+    return std::vector(range.begin(), range.end());
+  };
+  Mesh part{std::move(mesh.vertices), range_of(mesh.triangles), range_of(mesh.blocks)};
+  const MeshSummary summary = summarise(part, slope);
+  mesh.vertices = std::move(part.vertices);
+  return summary;
 }
 
 Exit inspect_mesh(const InspectFlags& flags) {
@@ -45,10 +57,10 @@ Exit inspect_mesh(const InspectFlags& flags) {
   // Apart, so that the meshes' figures are those that the designer's own tool shows.
   const std::size_t all = mesh.triangles.size();
   const std::size_t shown = all - file->collider_triangles;
-  const MeshSummary meshes = scene::summarise_part(mesh, 0, shown, flags.slope);
-  const MeshSummary colliders = scene::summarise_part(mesh, shown, all, flags.slope);
   const MeshSummary whole = summarise(mesh, flags.slope);
-  const std::vector<std::string> hints = hints_on(mesh, flags.bare.import, flags.slope);
+  const MeshSummary meshes = shown == all ? whole : summarise_range(mesh, 0, shown, flags.slope);
+  const MeshSummary colliders = summarise_range(mesh, shown, all, flags.slope);
+  const std::vector<std::string> hints = hints_on(mesh, whole, flags.bare.import, flags.slope);
 
   // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
   const Result<Level> level = make_level(std::move(mesh));
@@ -79,7 +91,7 @@ Exit inspect_map(const InspectFlags& flags) {
   const std::string grids = describe_grids(*def);
   const Result<Level> level = make_level({}, *std::move(def));
   if (!level) return refuse(fmt::format("{}: {}", flags.level, level.error().message));
-  const MeshSummary summary = scene::summarise_level(*level, flags.slope);
+  const MeshSummary summary = summarise_level(*level, flags.slope);
   fmt::print("{}", flags.json ? json_line(summary, {}) : describe(flags.level, summary, flags.slope) + grids);
   return Exit::success;
 }

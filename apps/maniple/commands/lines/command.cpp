@@ -4,7 +4,6 @@
 #include "commands/commands.hpp"
 #include "io/json.hpp"
 #include "io/output.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -24,7 +23,7 @@ std::string script_of(const Catalogue& catalogue) {
       heading = std::move(occasion);
       text += heading + '\n';
     }
-    text += fmt::format("  {}\n", scene::printable(line.text));
+    text += fmt::format("  {}\n", printable(line.text));
   }
   return text + fmt::format("{} {}\n", catalogue.size(), catalogue.size() == 1 ? "line" : "lines");
 }

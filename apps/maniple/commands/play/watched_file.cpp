@@ -1,7 +1,6 @@
 #include "commands/play/watched_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <iterator>
 #include <utility>
 
@@ -25,9 +24,7 @@ Source::Source(const PlayFlags& flags, ParallelFor parallel_for)
     : path_(flags.file), bare_(flags.bare), parallel_for_(std::move(parallel_for)) {}
 
 bool Source::is_level() const {
-  std::string ending = fs::path(path_).extension().string();
-  std::ranges::transform(ending, ending.begin(),
-                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  const std::string ending = extension_of(path_);
   std::error_code ignored;
   return ending == ".obj" || ending == ".gltf" || ending == ".glb" || ending == ".mlevel" ||
          is_height_map(path_) || is_tile_map(path_) ||

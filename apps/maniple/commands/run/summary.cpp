@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 #include <utility>
-#include "scene/wording.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -110,7 +109,7 @@ std::string describe_verdicts(const Account& account) {
 }
 
 std::string row(std::string_view label, std::string_view text) {
-  return fmt::format("  {:<14}{}\n", label, scene::printable(text));
+  return fmt::format("  {:<14}{}\n", label, printable(text));
 }
 
 std::string describe_life(const Account& account, int tick_rate) {
@@ -213,9 +212,8 @@ std::string describe(const Account& account, const Stage& stage) {
   const Scene& scene = stage.scene();
   const std::size_t bodies = stage.bodies().size();
   const auto ticks = static_cast<double>(stage.world().tick());
-  std::string text =
-      fmt::format("{}: {} {}, {:g} s at {} ticks a second\n", scene::printable(scene.path), bodies,
-                  bodies == 1 ? "body" : "bodies", ticks / scene.tick_rate, scene.tick_rate);
+  std::string text = fmt::format("{}: {} {}, {:g} s at {} ticks a second\n", printable(scene.path), bodies,
+                                 bodies == 1 ? "body" : "bodies", ticks / scene.tick_rate, scene.tick_rate);
   const double steps = ticks - static_cast<double>(account.first_tick);
   if (account.first_tick > 0)
     text += row("resumed", fmt::format("at {:g} s", (ticks - steps) / scene.tick_rate));

@@ -1,4 +1,4 @@
-// What each kind of claim means, and how it reads in a message.
+// Tests an expectation against an event or a world, and words it for a message.
 #pragma once
 
 #include <string>
@@ -10,11 +10,11 @@
 namespace maniple::scene {
 
 /// The `who` that the claim asks for; empty if any will do.
-std::string_view subject_of(const EventClaim& claim);
+std::string_view who_of(const EventClaim& claim);
 bool has_fields(const SceneEvent& event, const EventClaim& claim);
-/// What is so instead; empty if the claim is true of the world as it stands.
-std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names,
-                          const Space& space);
+/// Why the body or squad is not where it is expected; empty if it is there.
+std::string placement_error(const PlaceClaim& claim, const World& world, const Names& names,
+                            const Space& space);
 
 std::string describe(const EventClaim& claim);
 std::string describe(const PlaceClaim& claim);

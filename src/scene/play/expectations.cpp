@@ -1,4 +1,4 @@
-#include "scene/play/claims.hpp"
+#include "scene/play/expectations.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "scene/play/host.hpp"
+#include "scene/play/space_conversion.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -23,7 +23,7 @@ std::string with_fields(std::string_view event, const std::vector<std::string>& 
 
 }  // namespace
 
-std::string_view subject_of(const EventClaim& claim) {
+std::string_view who_of(const EventClaim& claim) {
   for (const auto& [key, value] : claim.fields) {
     if (key == "who") return value;
   }
@@ -35,18 +35,18 @@ bool has_fields(const SceneEvent& event, const EventClaim& claim) {
                              [&event](const auto& field) { return event.text(field.first) == field.second; });
 }
 
-std::string contradiction(const PlaceClaim& claim, const World& world, const Names& names,
-                          const Space& space) {
+std::string placement_error(const PlaceClaim& claim, const World& world, const Names& names,
+                            const Space& space) {
   const Id id = names.id_of(claim.who);
   if (!world.exists(id)) return id ? "it had been removed, or had died" : "it had not yet entered";
   const Result<SquadInfo> squad = world.squad(id);
   if (!squad && !world.body(id)) return "it was no body and no squad";
   const std::vector<Id> bodies = squad ? squad->soldiers : std::vector<Id>{id};
   if (bodies.empty()) return "it had no soldiers";
-  const auto away = [&](Id body) { return distance(feet_of(space, *world.body(body)), claim.at); };
+  const auto away = [&](Id body) { return distance(feet_position(space, *world.body(body)), claim.at); };
   const Id farthest = std::ranges::max(bodies, {}, away);
   if (away(farthest) <= claim.within) return {};
-  const Vec3 at = feet_of(space, *world.body(farthest));
+  const Vec3 at = feet_position(space, *world.body(farthest));
   return fmt::format("{} was {:.2f} m away, at [{:.2f}, {:.2f}, {:.2f}]", quote(names.name_of(farthest)),
                      away(farthest), at.x, at.y, at.z);
 }

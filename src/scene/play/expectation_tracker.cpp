@@ -1,8 +1,8 @@
-#include "scene/play/judge.hpp"
+#include "scene/play/expectation_tracker.hpp"
 
 #include <fmt/core.h>
 
-#include "scene/play/claims.hpp"
+#include "scene/play/expectations.hpp"
 #include "scene/wording.hpp"
 
 namespace maniple::scene {
@@ -12,7 +12,7 @@ constexpr std::size_t kMostQuoted = 4;
 
 }  // namespace
 
-Judge::Judge(const Scene& scene, const Space& space)
+ExpectationTracker::ExpectationTracker(const Scene& scene, const Space& space)
     : scene_(&scene), space_(space), evidence_(scene.expectations.size()) {
   for (std::size_t index = 0; index < evidence_.size(); ++index) {
     const auto& claim = scene.expectations[index].claim;
@@ -23,24 +23,24 @@ Judge::Judge(const Scene& scene, const Space& space)
     } else if (const auto* event = std::get_if<EventClaim>(&claim)) {
       evidence.first_tick = scene.tick_at(event->after);
       evidence.last_tick = scene.tick_at(event->by.value_or(scene.duration));
-      by_subject_[subject_of(*event)].push_back(index);
+      by_subject_[who_of(*event)].push_back(index);
     }
   }
 }
 
-void Judge::watch(const World& world, const Names& names, std::span<const SceneEvent> events) {
+void ExpectationTracker::update(const World& world, const Names& names, std::span<const SceneEvent> events) {
   for (const SceneEvent& event : events) {
-    weigh(event, "");
-    if (const std::string_view who = event.text("who"); !who.empty()) weigh(event, who);
+    match_event(event, "");
+    if (const std::string_view who = event.text("who"); !who.empty()) match_event(event, who);
   }
   const auto [first, end] = places_by_tick_.equal_range(world.tick());
   for (auto due = first; due != end; ++due) {
     const auto& claim = std::get<PlaceClaim>(scene_->expectations[due->second].claim);
-    evidence_[due->second].misplacement = contradiction(claim, world, names, space_);
+    evidence_[due->second].misplacement = placement_error(claim, world, names, space_);
   }
 }
 
-void Judge::weigh(const SceneEvent& event, std::string_view subject) {
+void ExpectationTracker::match_event(const SceneEvent& event, std::string_view subject) {
   const auto found = by_subject_.find(subject);
   if (found == by_subject_.end()) return;
   for (const std::size_t index : found->second) {
@@ -55,7 +55,7 @@ void Judge::weigh(const SceneEvent& event, std::string_view subject) {
   }
 }
 
-Verdict::State Judge::state_of(std::size_t index, std::uint64_t tick) const {
+Verdict::State ExpectationTracker::state_of(std::size_t index, std::uint64_t tick) const {
   using enum Verdict::State;
   const Evidence& evidence = evidence_[index];
   const bool is_over = tick >= evidence.last_tick;
@@ -74,7 +74,7 @@ Verdict::State Judge::state_of(std::size_t index, std::uint64_t tick) const {
   return evidence.matches == wanted ? held : failed;
 }
 
-std::string Judge::explain(std::size_t index) const {
+std::string ExpectationTracker::explain(std::size_t index) const {
   const Evidence& evidence = evidence_[index];
   const auto& claim = scene_->expectations[index].claim;
   if (const auto* place = std::get_if<PlaceClaim>(&claim)) {
@@ -91,7 +91,7 @@ std::string Judge::explain(std::size_t index) const {
   return text;
 }
 
-std::vector<Verdict> Judge::verdicts(std::uint64_t tick) const {
+std::vector<Verdict> ExpectationTracker::verdicts(std::uint64_t tick) const {
   std::vector<Verdict> result;
   for (std::size_t index = 0; index < evidence_.size(); ++index) {
     Verdict& verdict = result.emplace_back();

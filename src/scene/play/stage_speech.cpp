@@ -1,4 +1,4 @@
-#include "scene/play/talk.hpp"
+#include "scene/play/stage_speech.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 namespace maniple::scene {
 namespace {
 
-// A unit's name is its identity, and a soldier, which has none, keeps its name as long.
+// A unit's identity is its name. A soldier has no identity, and its name serves as well.
 Speaker speaker_of(const NamedId& named, const BodyInfo& body, const World& world) {
   Speaker speaker = speaker_for(named.id, body.position, body.profile);
   speaker.identity = named.name;
@@ -25,9 +25,9 @@ Speaker speaker_of(const NamedId& named, const BodyInfo& body, const World& worl
 
 }  // namespace
 
-Result<Talk> Talk::open(const Scene& scene, const Space& space) {
-  Talk talk;
-  if (!scene.speech) return talk;
+Result<StageSpeech> StageSpeech::open(const Scene& scene, const Space& space) {
+  StageSpeech speech;
+  if (!scene.speech) return speech;
   Result<Catalogue> catalogue =
       scene.catalogue.empty() ? Catalogue() : load_catalogue(scene.catalogue_path());
   if (!catalogue) {
@@ -41,33 +41,33 @@ Result<Talk> Talk::open(const Scene& scene, const Space& space) {
                                         .seed = scene.seed,
                                         .units_per_metre = space.units_per_metre});
   if (!chorus) return chorus.error();
-  talk.chorus_ = *std::move(chorus);
-  return talk;
+  speech.chorus_ = *std::move(chorus);
+  return speech;
 }
 
-void Talk::note(const Event& event) {
+void StageSpeech::add_event(const Event& event) {
   if (chorus_) events_.push_back(event);
 }
 
-void Talk::note_the_silent(const Scene& scene) {
+void StageSpeech::collect_muted(const Scene& scene) {
   for (; actors_seen_ < scene.actors.size(); ++actors_seen_) {
     const Actor& actor = scene.actors[actors_seen_];
     if (actor.speaks || actor.kind == ActorKind::player) continue;
-    silent_.insert(actor.name);
+    muted_.insert(actor.name);
     for (int soldier = 0; actor.kind == ActorKind::squad && soldier < actor.def.count; ++soldier)
-      silent_.insert(fmt::format("{}.{}", actor.name, soldier));
+      muted_.insert(fmt::format("{}.{}", actor.name, soldier));
   }
 }
 
-void Talk::speak(const Scene& scene, const World& world, const Names& names) {
+void StageSpeech::speak(const Scene& scene, const World& world, const Names& names) {
   if (!chorus_) return;
   std::vector<Speaker> speakers;
   std::vector<Vec3> listeners;
   if (chorus_->needs_speakers(world.tick(), events_)) {
-    note_the_silent(scene);
+    collect_muted(scene);
     for (const NamedId& named : names.bodies()) {
       const Result<BodyInfo> body = world.body(named.id);
-      if (!body || silent_.contains(named.name)) continue;
+      if (!body || muted_.contains(named.name)) continue;
       if (body->is_player) {
         listeners.push_back(body->position);
       } else {
@@ -79,9 +79,9 @@ void Talk::speak(const Scene& scene, const World& world, const Names& names) {
   events_.clear();
 }
 
-ChorusMemory Talk::memory() const { return chorus_ ? chorus_->memory() : ChorusMemory{}; }
+ChorusMemory StageSpeech::memory() const { return chorus_ ? chorus_->memory() : ChorusMemory{}; }
 
-void Talk::recall(ChorusMemory memory) {
+void StageSpeech::recall(ChorusMemory memory) {
   lines_.clear();
   if (chorus_) chorus_->recall(std::move(memory));
 }

@@ -1,4 +1,4 @@
-#include "scene/play/resume.hpp"
+#include "scene/play/stage_snapshot.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 #include "base/archive/seal.hpp"
 #include "base/archive/write.hpp"
 #include "maniple/snapshot.hpp"
-#include "scene/play/past.hpp"
+#include "scene/play/resume_check.hpp"
 
 namespace maniple {
 
@@ -24,11 +24,11 @@ MANIPLE_FIELDS(ChorusMemory, tick, last_end, next_chant, turns, said)
 
 namespace maniple::scene {
 
-MANIPLE_FIELDS(Question, event, fields, who, at, within, first_tick, last_tick)
-MANIPLE_FIELDS(Finding, question, matches, matched, near_misses, misplacement)
+MANIPLE_FIELDS(ExpectationKey, event, fields, who, at, within, first_tick, last_tick)
+MANIPLE_FIELDS(SavedEvidence, question, matches, matched, near_misses, misplacement)
 MANIPLE_FIELDS(Binding, field, name, point)
-MANIPLE_FIELDS(Promise, tick, reaction, order, bindings)
-MANIPLE_FIELDS(Tally, times, has_run_away)
+MANIPLE_FIELDS(PendingOrder, tick, reaction, order, bindings)
+MANIPLE_FIELDS(TriggerCount, times, has_run_away)
 MANIPLE_FIELDS(SavedReactions, tallies, promises)
 MANIPLE_FIELDS(StandIn::Asked, who, serial, epoch, tick)
 MANIPLE_FIELDS(StandIn::Action, asked, cue)
@@ -45,7 +45,7 @@ struct SavedStage {
   std::string outline;
   std::vector<NamedId> bodies;
   std::vector<NamedId> other_names;
-  std::vector<Finding> findings;
+  std::vector<SavedEvidence> findings;
   SavedReactions reactions;
   StandIn stand_in;
   ChorusMemory speech;
@@ -53,8 +53,8 @@ struct SavedStage {
 };
 MANIPLE_FIELDS(SavedStage, outline, bodies, other_names, findings, reactions, stand_in, speech, world)
 
-/// Its line goes out to the host as it is, and its rank is added to.
-bool could_be_taken(const ChorusMemory::Turn& turn) {
+/// A restored line reaches the host unchecked, and the chorus adds to its rank, which must not overflow.
+bool is_valid(const ChorusMemory::Turn& turn) {
   constexpr int kBeyondAnyRank = 1000;
   const Utterance& line = turn.line;
   return turn.rank >= 0 && turn.rank < kBeyondAnyRank && !name(line.bank).empty() && line.seconds >= 0 &&
@@ -63,14 +63,15 @@ bool could_be_taken(const ChorusMemory::Turn& turn) {
 
 }  // namespace
 
-std::string save_stage(const Scene& scene, const World& world, const Names& names, const Judge& judge,
-                       const Reactions& reactions, const StandIn& stand_in, const ChorusMemory& speech) {
+std::string save_stage(const Scene& scene, const World& world, const Names& names,
+                       const ExpectationTracker& expectations, const Reactions& reactions,
+                       const StandIn& stand_in, const ChorusMemory& speech) {
   Snapshot snapshot;
   world.snapshot(snapshot);
-  const SavedStage saved{.outline = outline_of(scene),
+  const SavedStage saved{.outline = scene_outline(scene),
                          .bodies = {names.bodies().begin(), names.bodies().end()},
                          .other_names = names.others(),
-                         .findings = judge.findings(world.tick()),
+                         .findings = expectations.save(world.tick()),
                          .reactions = reactions.save(world.tick()),
                          .stand_in = stand_in,
                          .speech = speech,
@@ -78,24 +79,25 @@ std::string save_stage(const Scene& scene, const World& world, const Names& name
   return archive::seal(kStageFile, {kSimulationVersion, archive::write(saved)});
 }
 
-Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names, Judge& judge,
-                    Reactions& reactions, StandIn& stand_in, ChorusMemory& speech) {
+Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names,
+                    ExpectationTracker& expectations, Reactions& reactions, StandIn& stand_in,
+                    ChorusMemory& speech) {
   const Result<archive::Sealed> sealed = archive::unseal(kStageFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
   Result<SavedStage> saved = archive::read<SavedStage>(sealed->content);
   if (!saved) return archive::damaged(kStageFile, saved.error().message);
   const Result<Snapshot> snapshot = Snapshot::decode(saved->world);
   if (!snapshot) return snapshot.error();
-  if (Status same = check_same_past(scene, saved->outline, snapshot->tick()); !same) return same;
-  if (Status enough = judge.check_findings(saved->findings, snapshot->tick()); !enough) return enough;
+  if (Status same = check_resumable(scene, saved->outline, snapshot->tick()); !same) return same;
+  if (Status enough = expectations.check_saved(saved->findings, snapshot->tick()); !enough) return enough;
   if (!reactions.fits(saved->reactions, snapshot->tick()))
     return archive::damaged(kStageFile, "it owes orders that its scene has no reaction for");
-  if (!std::ranges::all_of(saved->speech.turns, could_be_taken))
+  if (!std::ranges::all_of(saved->speech.turns, is_valid))
     return archive::damaged(kStageFile, "it holds a line that no machine could have been given");
   if (Status restored = world.restore(*snapshot); !restored) return restored;
 
   names = Names(std::move(saved->bodies), saved->other_names);
-  judge.resume(saved->findings, world, names);
+  expectations.resume(saved->findings, world, names);
   reactions.resume(saved->reactions, world.tick());
   stand_in = std::move(saved->stand_in);
   speech = std::move(saved->speech);

@@ -1,18 +1,12 @@
-#include "scene/level_survey.hpp"
-
 #include "level/level_of.hpp"
 #include "level/source/downsample.hpp"
 #include "level/source/source.hpp"
-#include "level/source/summary.hpp"
+#include "maniple/level.hpp"
 
-namespace maniple::scene {
+namespace maniple {
 
 MeshSummary summarise_level(const Level& level, float slope) {
   return tile_store_of(level).source().summary(slope);
-}
-
-MeshSummary summarise_part(const Mesh& mesh, std::size_t first, std::size_t end, float slope) {
-  return store::summarise_range(mesh, first, end, {}, slope);
 }
 
 std::optional<Mesh> simplified_mesh(const Level& level, std::size_t most_rectangles) {
@@ -22,4 +16,4 @@ std::optional<Mesh> simplified_mesh(const Level& level, std::size_t most_rectang
   return source.thinned_mesh(stride);
 }
 
-}  // namespace maniple::scene
+}  // namespace maniple

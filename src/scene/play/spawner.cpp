@@ -1,4 +1,4 @@
-#include "scene/play/cast.hpp"
+#include "scene/play/spawner.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <algorithm>
 #include "base/space.hpp"
 #include "scene/mistakes.hpp"
-#include "scene/play/host.hpp"
+#include "scene/play/space_conversion.hpp"
 #include "scene/profile_keys.hpp"
 #include "scene/tactics_keys.hpp"
 #include "scene/wording.hpp"
@@ -16,22 +16,22 @@
 namespace maniple::scene {
 namespace {
 
-// A bake that failed would be tried again, and fail again, for each one that follows.
-bool is_hopeless(const std::vector<Cast::Absence>& absences) {
-  return !absences.empty() && absences.back().error.code != ErrorCode::off_level;
+// A bake that failed would be tried again, and fail again, for each later spawn.
+bool has_fatal_failure(const std::vector<Spawner::Failure>& failures) {
+  return !failures.empty() && failures.back().error.code != ErrorCode::off_level;
 }
 
-/// For a unit that has just entered, whose home is otherwise where it stands.
+/// Whether a save gave a newly spawned unit its home. Otherwise the home is where the unit stands.
 bool has_saved_home(const World& world, const Space& space, Id unit) {
   constexpr float kRounding = 0.01F;  // m
   const Vec3 home = from_host(space, world.unit(unit)->home);
-  const Vec3 at = feet_of(space, *world.body(unit));
+  const Vec3 at = feet_position(space, *world.body(unit));
   return std::abs(home.x - at.x) > kRounding || std::abs(home.z - at.z) > kRounding;
 }
 
 }  // namespace
 
-Cast::Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes)
+Spawner::Spawner(const Scene& scene, StageDef def, std::vector<Mesh> meshes)
     : scene_(&scene),
       def_(std::move(def)),
       meshes_(std::move(meshes)),
@@ -40,25 +40,26 @@ Cast::Cast(const Scene& scene, StageDef def, std::vector<Mesh> meshes)
   for (const PieceKind kind : kPieceKinds) {
     for (std::size_t index = 0; index < scene.pieces.size(); ++index) {
       const Piece& piece = scene.pieces[index];
-      if (piece.kind == kind) entrances_.emplace(scene.tick_at(piece.time), Entrance{false, index});
+      if (piece.kind == kind) spawns_.emplace(scene.tick_at(piece.time), Spawn{false, index});
     }
   }
   for (std::size_t index = 0; index < scene.actors.size(); ++index)
-    entrances_.emplace(scene.tick_at(scene.actors[index].time), Entrance{true, index});
+    spawns_.emplace(scene.tick_at(scene.actors[index].time), Spawn{true, index});
 }
 
-void Cast::book(std::size_t actor) {
-  entrances_.emplace(scene_->tick_at(scene_->actors[actor].time), Entrance{true, actor});
+void Spawner::schedule(std::size_t actor) {
+  spawns_.emplace(scene_->tick_at(scene_->actors[actor].time), Spawn{true, actor});
   if (!scene_->actors[actor].team.empty()) teams_ = scene_->teams();
 }
 
-int Cast::team_of(const Actor& actor) const {
-  // A squad that is added live may bring its team forward, and is booked only once it has entered.
+int Spawner::team_of(const Actor& actor) const {
+  // A squad that is added live may change the teams' numbers, and `teams_` is refreshed only after it has
+  // spawned.
   if (actor.team.empty() || &actor == &scene_->actors.back()) return team_number(*scene_, actor.team);
   return static_cast<int>(std::ranges::find(teams_, actor.team) - teams_.begin()) + 1;
 }
 
-Result<Id> Cast::add_piece(std::size_t index, World& world) const {
+Result<Id> Spawner::add_piece(std::size_t index, World& world) const {
   const Piece& piece = scene_->pieces[index];
   const Space& space = def_.space;
   const auto tagged = [&](auto def) {
@@ -66,7 +67,7 @@ Result<Id> Cast::add_piece(std::size_t index, World& world) const {
     return def;
   };
   const auto placed = [&](auto def) {
-    def.volume = in_host(space, def.volume);
+    def.volume = to_host_space(space, def.volume);
     return tagged(def);
   };
   SpotDef spot = tagged(piece.spot);
@@ -78,7 +79,7 @@ Result<Id> Cast::add_piece(std::size_t index, World& world) const {
     case PieceKind::door:
     case PieceKind::obstacle: return world.add_obstacle(placed(piece.obstacle));
     case PieceKind::area: return world.add_area(placed(piece.area));
-    case PieceKind::zone: return world.add_zone({.volume = in_host(space, piece.zone.volume)});
+    case PieceKind::zone: return world.add_zone({.volume = to_host_space(space, piece.zone.volume)});
     case PieceKind::charger: return world.add_charger(spot);
     case PieceKind::marker: return world.add_marker(spot);
     case PieceKind::group: return world.add_group();
@@ -90,7 +91,7 @@ Result<Id> Cast::add_piece(std::size_t index, World& world) const {
   return world.add_link(link);
 }
 
-Result<Id> Cast::add_actor(const Actor& actor, World& world) const {
+Result<Id> Spawner::add_actor(const Actor& actor, World& world) const {
   SquadDef def = actor.def;
   for (const FilterKey& entry : kFilterKeys) def.profile.*entry.bits = tags_.of(actor.filter.*entry.words);
   def.mover = def_.mover ? def_.mover(actor) : Mover::simulated;
@@ -101,14 +102,14 @@ Result<Id> Cast::add_actor(const Actor& actor, World& world) const {
     def.tactics.team = team_of(actor);
     return world.add_squad(def);
   }
-  const Vec3 at = pivot_over(def_.space, def.at, def.profile.height);
+  const Vec3 at = pivot_position(def_.space, def.at, def.profile.height);
   if (actor.kind == ActorKind::player)
     return world.add_player({.at = at, .facing = def.facing, .profile = def.profile, .mover = def.mover});
   return world.add_unit(
       {.at = at, .facing = def.facing, .profile = def.profile, .mover = def.mover, .identity = actor.name});
 }
 
-Status Cast::add(const Actor& actor, World& world, Names& names) const {
+Status Spawner::add(const Actor& actor, World& world, Names& names) const {
   const Result<Id> id = add_actor(actor, world);
   if (!id) {
     return Error{id.error().code, fmt::format("{} {} cannot start at {}: {}", spell(actor.kind),
@@ -119,7 +120,7 @@ Status Cast::add(const Actor& actor, World& world, Names& names) const {
   } else {
     names.add_body(actor.name, *id);
   }
-  // If its zone or its group has been removed already, it is as if that had happened just after it entered.
+  // A zone or a group that is gone already counts as removed just after the actor spawned.
   if (const Id zone = names.id_of(actor.zone)) world.set_zone(*id, zone);
   if (const Id group = names.id_of(actor.group)) world.set_group(*id, group);
   if (actor.home && !has_saved_home(world, def_.space, *id))
@@ -127,69 +128,69 @@ Status Cast::add(const Actor& actor, World& world, Names& names) const {
   return Done{};
 }
 
-std::optional<Cast::Absence> Cast::enter(Entrance entrance, World& world, Names& names) const {
-  if (entrance.is_actor) {
-    const Actor& actor = scene_->actors[entrance.index];
+std::optional<Spawner::Failure> Spawner::try_spawn(Spawn spawn, World& world, Names& names) const {
+  if (spawn.is_actor) {
+    const Actor& actor = scene_->actors[spawn.index];
     const Status added = add(actor, world, names);
     if (added) return std::nullopt;
     const bool is_misplaced = added.error().code == ErrorCode::off_level;
-    return Absence{actor.name, is_misplaced ? actor.lines.of("at") : actor.lines.table, added.error()};
+    return Failure{actor.name, is_misplaced ? actor.lines.of("at") : actor.lines.table, added.error()};
   }
-  const Piece& piece = scene_->pieces[entrance.index];
-  const Result<Id> id = add_piece(entrance.index, world);
+  const Piece& piece = scene_->pieces[spawn.index];
+  const Result<Id> id = add_piece(spawn.index, world);
   if (!id) {
     const std::string why =
         fmt::format("{} {} cannot be added: {}", spell(piece.kind), quote(piece.name), id.error().message);
-    return Absence{piece.name, piece.lines.table, {id.error().code, why}};
+    return Failure{piece.name, piece.lines.table, {id.error().code, why}};
   }
   names.add_piece(piece.name, *id);
   return std::nullopt;
 }
 
-std::vector<Cast::Absence> Cast::admit(std::uint64_t tick, World& world, Names& names) const {
-  std::vector<Absence> absences;
-  const auto [first, end] = entrances_.equal_range(tick);
+std::vector<Spawner::Failure> Spawner::spawn_due(std::uint64_t tick, World& world, Names& names) const {
+  std::vector<Failure> failures;
+  const auto [first, end] = spawns_.equal_range(tick);
   for (auto due = first; due != end; ++due) {
-    if (std::optional<Absence> absence = enter(due->second, world, names))
-      absences.push_back(*std::move(absence));
-    if (tick == 0 && is_hopeless(absences)) break;
+    if (std::optional<Failure> failure = try_spawn(due->second, world, names))
+      failures.push_back(*std::move(failure));
+    if (tick == 0 && has_fatal_failure(failures)) break;
   }
-  return absences;
+  return failures;
 }
 
-// A late actor may stand on added geometry, so that comes and goes here as it will in the play. Other scenery
-// is left out: whether a door is shut on a place is a matter of the story.
-void Cast::rehearse(World& world, std::vector<Absence>& absences) const {
+// A late actor may stand on added geometry, so geometry is added and removed here as it will be in the run.
+// Other scenery is left out: whether a door is shut by then depends on what happens in the run.
+void Spawner::try_later_spawns(World& world, std::vector<Failure>& failures) const {
   std::multimap<std::uint64_t, std::string_view> removals;
   for (const Order& order : scene_->orders) {
     if (order.verb == "remove") removals.emplace(scene_->tick_at(order.time), order.who);
   }
   Names geometry;
-  Names understudies;
-  for (const auto& [tick, entrance] : entrances_) {
-    if (is_hopeless(absences)) return;
+  Names actors;
+  for (const auto& [tick, spawn] : spawns_) {
+    if (has_fatal_failure(failures)) return;
     while (!removals.empty() && removals.begin()->first < tick) {
       if (const Id id = geometry.id_of(removals.begin()->second)) world.remove(id);
       removals.erase(removals.begin());
     }
-    if (entrance.is_actor ? tick == 0 : scene_->pieces[entrance.index].kind != PieceKind::geometry) continue;
-    if (std::optional<Absence> absence = enter(entrance, world, entrance.is_actor ? understudies : geometry))
-      absences.push_back(*std::move(absence));
+    if (spawn.is_actor ? tick == 0 : scene_->pieces[spawn.index].kind != PieceKind::geometry) continue;
+    if (std::optional<Failure> failure = try_spawn(spawn, world, spawn.is_actor ? actors : geometry))
+      failures.push_back(*std::move(failure));
   }
 }
 
-std::optional<ErrorCode> Cast::open(World& world, Names& names, World& rehearsal, Mistakes& mistakes) const {
+std::optional<ErrorCode> Spawner::open(World& world, Names& names, World& scratch, Mistakes& mistakes) const {
   for (const SceneCue& cue : scene_->cues) {
     if (Status set = world.set_cue(cue.event, cue.def); !set) {
       mistakes.add(cue.lines.table, set.error().message);
       return set.error().code;
     }
   }
-  std::vector<Absence> absences = admit(0, world, names);
-  if (entrances_.upper_bound(0) != entrances_.end()) rehearse(rehearsal, absences);
-  if (absences.empty()) return std::nullopt;
-  for (const Absence& absence : absences) mistakes.add(absence.line, absence.error.message);
-  return absences.back().error.code;
+  std::vector<Failure> failures = spawn_due(0, world, names);
+  if (spawns_.upper_bound(0) != spawns_.end()) try_later_spawns(scratch, failures);
+  if (failures.empty()) return std::nullopt;
+  for (const Failure& failure : failures) mistakes.add(failure.line, failure.error.message);
+  return failures.back().error.code;
 }
 
 }  // namespace maniple::scene

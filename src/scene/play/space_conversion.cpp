@@ -1,4 +1,4 @@
-#include "scene/play/host.hpp"
+#include "scene/play/space_conversion.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace maniple::scene {
 namespace {
 
 // An axis may be turned round, which swaps its two ends.
-Region in_host(const Space& space, const Region& region) {
+Region to_host_space(const Space& space, const Region& region) {
   const Vec3 a = to_host(space, region.min);
   const Vec3 b = to_host(space, region.max);
   return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
@@ -17,35 +17,35 @@ Region in_host(const Space& space, const Region& region) {
 
 }  // namespace
 
-Vec3 pivot_over(const Space& space, Vec3 feet, float height) {
+Vec3 pivot_position(const Space& space, Vec3 feet, float height) {
   if (space.pivot != Pivot::feet) feet.y += pivot_height(space, height);
   return to_host(space, feet);
 }
 
-Vec3 feet_of(const Space& space, const BodyInfo& body) {
+Vec3 feet_position(const Space& space, const BodyInfo& body) {
   Vec3 feet = from_host(space, body.position);
   feet.y -= pivot_height(space, body.profile.height);
   return feet;
 }
 
-Volume in_host(const Space& space, Volume volume) {
+Volume to_host_space(const Space& space, Volume volume) {
   volume.at = to_host(space, volume.at);
   volume.facing = direction_to_host(space, volume.facing);
   return volume;
 }
 
-Order in_host(const Space& space, Order order, const World& world, Id who) {
+Order to_host_space(const Space& space, Order order, const World& world, Id who) {
   Vec3& to = order.move.to;
   // A body is teleported by its pivot. Any other `to`, a squad's anchor too, is on the ground.
   const Result<BodyInfo> body = order.verb == "teleport" ? world.body(who) : Error{};
-  to = body ? pivot_over(space, to, body->profile.height) : to_host(space, to);
+  to = body ? pivot_position(space, to, body->profile.height) : to_host(space, to);
   if (order.move.facing) order.move.facing = direction_to_host(space, *order.move.facing);
   if (order.form.at) order.form.at = to_host(space, *order.form.at);
   order.form.facing = direction_to_host(space, order.form.facing);
   order.camera.at = to_host(space, order.camera.at);
   order.camera.facing = direction_to_host(space, order.camera.facing);
   if (order.tactics.rally) order.tactics.rally = to_host(space, *order.tactics.rally);
-  order.region = in_host(space, order.region);
+  order.region = to_host_space(space, order.region);
   return order;
 }
 

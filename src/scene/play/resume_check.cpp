@@ -1,4 +1,4 @@
-#include "scene/play/past.hpp"
+#include "scene/play/resume_check.hpp"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@
 namespace maniple::scene {
 namespace {
 
-Scene outlined(Scene scene) {
+Scene stripped(Scene scene) {
   scene.duration = kLongestScene;
   scene.expectations.clear();
   // An actor holds all its own values. An order looks its profile up when it is given.
@@ -39,7 +39,7 @@ Scene outlined(Scene scene) {
   return scene;
 }
 
-/// Leaves those before `end`, on their ticks and in the order in which they happen.
+/// Keeps the items before the tick `end`, rounds their times to ticks, and sorts them by time.
 template <class Timed>
 void keep_before(const Scene& scene, std::uint64_t end, std::vector<Timed>& items) {
   std::erase_if(items, [&](const Timed& item) { return scene.tick_at(item.time) >= end; });
@@ -47,7 +47,7 @@ void keep_before(const Scene& scene, std::uint64_t end, std::vector<Timed>& item
   std::ranges::stable_sort(items, {}, &Timed::time);
 }
 
-Scene past_of(Scene scene, std::uint64_t tick) {
+Scene scene_until(Scene scene, std::uint64_t tick) {
   keep_before(scene, tick + 1, scene.pieces);
   keep_before(scene, tick + 1, scene.actors);
   keep_before(scene, tick, scene.orders);
@@ -89,7 +89,7 @@ Status check_same_tags(const Scene& now, const Scene& then, const Scene& past) {
   return Done{};
 }
 
-Error differing(std::string_view key, std::uint64_t saved, std::uint64_t present) {
+Error mismatch_error(std::string_view key, std::uint64_t saved, std::uint64_t present) {
   return {ErrorCode::invalid_argument,
           fmt::format("the snapshot was taken with {0} {1}, and this run has {2}; resume it with {0} {1}",
                       key, saved, present)};
@@ -97,19 +97,20 @@ Error differing(std::string_view key, std::uint64_t saved, std::uint64_t present
 
 }  // namespace
 
-std::string outline_of(const Scene& scene) { return format_scene(outlined(scene), scene.path); }
+std::string scene_outline(const Scene& scene) { return format_scene(stripped(scene), scene.path); }
 
-Status check_same_past(const Scene& scene, std::string_view outline, std::uint64_t tick) {
-  if (outline == outline_of(scene)) return Done{};
+Status check_resumable(const Scene& scene, std::string_view outline, std::uint64_t tick) {
+  if (outline == scene_outline(scene)) return Done{};
   const Result<Scene> then = parse_scene(outline, "the snapshot's scene");
   if (!then) return then.error();
-  if (then->seed != scene.seed) return differing("seed", then->seed, scene.seed);
-  if (then->tick_rate != scene.tick_rate) return differing("tick_rate", then->tick_rate, scene.tick_rate);
+  if (then->seed != scene.seed) return mismatch_error("seed", then->seed, scene.seed);
+  if (then->tick_rate != scene.tick_rate)
+    return mismatch_error("tick_rate", then->tick_rate, scene.tick_rate);
 
-  // Both are spelt by this release, so equal scenes have equal texts.
-  const Scene past = past_of(scene, tick);
-  const std::string text = outline_of(past);
-  const std::string saved_text = outline_of(past_of(*then, tick));
+  // Both are formatted by this release, so equal scenes have equal texts.
+  const Scene past = scene_until(scene, tick);
+  const std::string text = scene_outline(past);
+  const std::string saved_text = scene_outline(scene_until(*then, tick));
   if (text == saved_text) return check_same_tags(scene, *then, past);
   const auto place = static_cast<std::size_t>(std::ranges::mismatch(text, saved_text).in1 - text.begin());
   return Error{ErrorCode::invalid_argument,

@@ -6,12 +6,12 @@
 namespace maniple::scene {
 
 /// The position of a body of this height whose feet are at a point.
-Vec3 pivot_over(const Space& space, Vec3 feet, float height);
+Vec3 pivot_position(const Space& space, Vec3 feet, float height);
 /// Where the body's feet are, in the scene's space.
-Vec3 feet_of(const Space& space, const BodyInfo& body);
+Vec3 feet_position(const Space& space, const BodyInfo& body);
 
-Volume in_host(const Space& space, Volume volume);
+Volume to_host_space(const Space& space, Volume volume);
 /// `who` is what the order's `who` names in `world`.
-Order in_host(const Space& space, Order order, const World& world, Id who);
+Order to_host_space(const Space& space, Order order, const World& world, Id who);
 
 }  // namespace maniple::scene

@@ -1,4 +1,4 @@
-// Tells a chorus what has happened on a stage. It is given the world only to read.
+// Feeds a stage's events and speakers to a `Chorus`, which chooses the lines. It only reads the world.
 #pragma once
 
 #include <cstddef>
@@ -14,13 +14,13 @@
 namespace maniple::scene {
 
 /// In a scene without speech it does nothing.
-class Talk {
+class StageSpeech {
  public:
   /// Reads the scene's catalogue. `space` is the world's.
-  static Result<Talk> open(const Scene& scene, const Space& space);
+  static Result<StageSpeech> open(const Scene& scene, const Space& space);
 
   /// Call it for each event of a step, and then `speak`.
-  void note(const Event& event);
+  void add_event(const Event& event);
   void speak(const Scene& scene, const World& world, const Names& names);
   std::span<const Utterance> lines() const { return lines_; }
 
@@ -28,12 +28,12 @@ class Talk {
   void recall(ChorusMemory memory);
 
  private:
-  void note_the_silent(const Scene& scene);
+  void collect_muted(const Scene& scene);
 
   std::optional<Chorus> chorus_;
   std::vector<Event> events_;
   std::vector<Utterance> lines_;
-  std::unordered_set<std::string> silent_;  // The bodies of the first `actors_seen_` actors that opt out.
+  std::unordered_set<std::string> muted_;  // The bodies of the first `actors_seen_` actors that opt out.
   std::size_t actors_seen_ = 0;
 };
 
