@@ -1,19 +1,10 @@
 #include "import/gltf_files.hpp"
 
+#include "import/glb_file.hpp"
+
 #include <cstdint>
 
 namespace maniple {
-namespace {
-
-std::string little_endian(std::size_t value) {
-  std::string bytes;
-  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift);
-  return bytes;
-}
-
-void pad(std::string& bytes, char filler) { bytes.resize((bytes.size() + 3) / 4 * 4, filler); }
-
-}  // namespace
 
 GltfFiles::GltfFiles()
     : json_(Json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
@@ -31,7 +22,7 @@ int GltfFiles::add_bytes(std::span<const std::byte> bytes) {
   json_["bufferViews"].push_back(
       {{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}});
   binary_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  pad(binary_, '\0');
+  binary_.resize((binary_.size() + 3) / 4 * 4);
   json_["buffers"][0]["byteLength"] = binary_.size();
   return static_cast<int>(json_["bufferViews"].size()) - 1;
 }
@@ -64,13 +55,7 @@ void GltfFiles::set_nodes(const std::string& nodes) {
   json_.erase("scenes");
 }
 
-std::string GltfFiles::glb_bytes() {
-  std::string text = json_.dump();
-  pad(text, ' ');
-  const std::string chunks =
-      little_endian(text.size()) + "JSON" + text + little_endian(binary_.size()) + "BIN" + '\0' + binary_;
-  return "glTF" + little_endian(2) + little_endian(12 + chunks.size()) + chunks;
-}
+std::string GltfFiles::glb_bytes() { return glb_of(json_.dump(), binary_); }
 
 std::string GltfFiles::write_gltf(const std::string& uri) {
   json_["buffers"][0]["uri"] = uri;

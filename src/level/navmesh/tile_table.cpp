@@ -31,12 +31,9 @@ void Slots::allow_deferring(std::shared_ptr<TileStore> store, const Build& build
 }
 
 bool Slots::is_open_round(std::uint32_t number) const {
-  const auto is_open = [&](std::uint32_t slot) { return slot != kNone && stored(slot).is_open; };
-  const auto is_open_column = [&](std::uint32_t slot) {
-    return is_open(slot) && is_open(stored(slot).next[2]) && is_open(stored(slot).next[3]);
-  };
-  return is_open_column(number) && is_open_column(stored(number).next[0]) &&
-         is_open_column(stored(number).next[1]);
+  int open = 0;
+  for_round(stored(number).key, [&](std::uint32_t other) { open += stored(other).is_open ? 1 : 0; });
+  return open == 9;
 }
 
 bool Slots::is_level_round(std::uint32_t number) const {

@@ -1,6 +1,7 @@
 #include "level/store/tile_store.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -73,10 +74,10 @@ Status check_labour(std::uint64_t tiles, const Recipe& recipe) {
 struct Job {
   const Recipe& recipe;
   std::span<const TileKey> keys;
-  std::span<const Addition> additions;
   const TileStore::TakeTile& take;
   AddedShells shells;
-  std::vector<bool> needs_bake;  ///< By place.
+  std::map<std::size_t, Order> with_additions;  ///< By place, for the few tiles that an addition touches.
+  std::vector<bool> needs_bake;                 ///< By place.
   std::size_t bakes = 0;
 
   std::size_t done = 0;
@@ -135,12 +136,13 @@ class Store final : public TileStore {
                    const TakeTile& take) override {
     const Recipe recipe = recipe_for(rounded(build), catalogue_);
     const bool is_stored = std::ranges::count(catalogue_.builds, recipe.build) > 0;
-    Job job{recipe, keys, additions, take};
-    for (const TileKey key : keys) {
-      const Order order = order_for(recipe, key, additions);
+    Job job{recipe, keys, take};
+    for (std::size_t place = 0; place < keys.size(); ++place) {
+      Order order = order_for(recipe, keys[place], additions);
       job.needs_bake.push_back((!is_stored || !order.additions.empty()) && !cache_.find(order.name));
       job.bakes += job.needs_bake.back() ? 1 : 0;
       add_shells(order, job.shells);
+      if (!order.additions.empty()) job.with_additions.emplace(place, std::move(order));
     }
     // Voxels come last, so that too many are refused before any time is spent on them.
     for_each_index(def_.parallel_for, keys.size(),
@@ -154,8 +156,10 @@ class Store final : public TileStore {
 
   SharedTile open_tile(const Build& build, TileKey key) override {
     const Recipe recipe = recipe_for(rounded(build), catalogue_);
-    // One that needed voxels has been kept, and any other is read or baked as it was before.
-    return *fill(order_for(recipe, key, {}), recipe, {}, Voxelise::no);
+    const Result<SharedTile> tile = fill(order_for(recipe, key, {}), recipe, {}, Voxelise::no);
+    // A tile that needed voxels is in the cache, and any other is read or baked again as it was before.
+    assert(tile && *tile && (*tile)->is_open());
+    return *tile;
   }
 
   Answer sight(Vec3 from, Vec3 to, std::span<const Addition> additions) const override {
@@ -168,8 +172,10 @@ class Store final : public TileStore {
 
  private:
   void deliver(Job& job, std::size_t place, Voxelise voxelise) {
-    const Result<SharedTile> tile =
-        fill(order_for(job.recipe, job.keys[place], job.additions), job.recipe, job.shells, voxelise);
+    const auto added = job.with_additions.find(place);
+    const Order order =
+        added != job.with_additions.end() ? added->second : order_for(job.recipe, job.keys[place], {});
+    const Result<SharedTile> tile = fill(order, job.recipe, job.shells, voxelise);
     if (tile && *tile) job.take(place, *tile);
     const std::scoped_lock lock(reporting_);
     if (tile && !*tile) {

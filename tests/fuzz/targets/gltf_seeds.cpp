@@ -108,14 +108,6 @@ std::string draco_stream(const draco::Mesh& mesh, draco::MeshEncoderMethod metho
 
 std::string floor_bytes() { return raw(kFloorCorners) + raw(std::array<std::uint16_t, 6>{0, 1, 2, 0, 2, 3}); }
 
-std::string glb_of(std::string json, std::string binary) {
-  const auto word = [](std::size_t value) { return raw(std::array{static_cast<std::uint32_t>(value)}); };
-  json.resize((json.size() + 3) / 4 * 4, ' ');
-  binary.resize((binary.size() + 3) / 4 * 4);
-  const std::string chunks = word(json.size()) + "JSON" + json + word(binary.size()) + "BIN" + '\0' + binary;
-  return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
-}
-
 std::string glb_of_draco(std::string_view stream) {
   const std::string length = R"("byteLength":)" + std::to_string(stream.size());
   return glb_of(R"({"asset":{"version":"2.0"},"nodes":[{"mesh":0}],"meshes":[{"primitives":[{"attributes":)"

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "import/glb_file.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::fuzz {
@@ -25,7 +26,6 @@ std::string refusal_of(const std::string& path, const Error& error);
 /// The four corners of a floor as floats, and then its six indices in 16 bits.
 std::string floor_bytes();
 
-std::string glb_of(std::string json, std::string binary);
 /// With one mesh, which is this Draco stream.
 std::string glb_of_draco(std::string_view stream);
 

@@ -157,7 +157,7 @@ void Sheets::sort_into_bins() {
   constexpr double kSlack = 0.01;  // m
   std::vector<nav::Bins::Entry> entries;
   for (std::uint32_t number = 0; number < facets_.size(); ++number) {
-    if (!facets_[number].bears_feet) continue;
+    if (facets_[number].sheet == kNoSheet) continue;
     cells_.for_each(facets_[number].bounds.grown(kSlack),
                     [&](std::uint32_t cell, Vec2 /*centre*/) { entries.emplace_back(cell, number); });
   }

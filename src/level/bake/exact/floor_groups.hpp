@@ -57,7 +57,7 @@ class Sheets {
   /// Of the highest floor of some sheets, which are in order, at a point or else near it.
   double height_at(std::span<const std::uint32_t> sheets, Point point) const;
 
-  /// Those facets that bear feet and may lie over a point.
+  /// The walkable facets that may lie over a point.
   std::span<const std::uint32_t> floors_at(Point point) const;
   /// The same for some bounds, each once.
   void floors_in(const nav::Bounds& bounds, std::vector<std::uint32_t>& floors) const;

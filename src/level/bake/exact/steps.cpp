@@ -52,7 +52,7 @@ class StepFinder {
       const Point point = at + outward * beyond;
       for (const std::uint32_t number : sheets_.floors_at(point)) {
         const Facet& other = sheets_.facets()[number];
-        if (other.sheet == kNoSheet || !nav::encloses(other.corners, point)) continue;
+        if (!nav::encloses(other.corners, point)) continue;
         has_floor = true;
         if (std::abs(std::clamp(other.height_at(at), other.low, other.high) - own.height_at(at)) > climb_)
           continue;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "level/import/common/bad_file.hpp"
+#include "level/import/common/byte_order.hpp"
 #include "level/import/common/read_file.hpp"
 
 namespace maniple::importer {
@@ -17,15 +18,7 @@ std::string_view take(std::string_view& bytes, std::size_t count) {
   return taken;
 }
 
-std::uint32_t take_little_endian(std::string_view& bytes) {
-  std::uint32_t value = 0;
-  int shift = 0;
-  for (const char byte : take(bytes, sizeof value)) {
-    value |= std::uint32_t{static_cast<unsigned char>(byte)} << shift;
-    shift += 8;
-  }
-  return value;
-}
+std::uint32_t take_little_endian(std::string_view& bytes) { return unsigned_of(take(bytes, 4)); }
 
 }  // namespace
 

@@ -1,5 +1,7 @@
 #include "level/import/gltf/godot_suffix.hpp"
 
+#include "level/import/common/spelling.hpp"
+
 #include <array>
 #include <string>
 
@@ -26,10 +28,8 @@ constexpr auto kWords = std::to_array<Word>({{"noimp", Suffix::not_imported},
 }  // namespace
 
 Suffix suffix_of(std::string_view name) {
-  std::string stem(name.substr(0, name.find_last_not_of("0123456789._ ") + 1));
-  for (char& letter : stem) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  const std::string stem =
+      lower_case(std::string(name.substr(0, name.find_last_not_of("0123456789._ ") + 1)));
   for (const auto& [text, suffix] : kWords) {
     const std::string word = text;
     if (stem.ends_with('-' + word) || stem.find('$' + word) != std::string::npos) return suffix;

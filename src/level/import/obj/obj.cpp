@@ -4,14 +4,14 @@
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
-#include <sstream>
+#include <istream>
 #include <utility>
 #include <vector>
 
 #include "level/import/common/bad_file.hpp"
 #include "level/import/common/selection.hpp"
 #include "level/import/mesh/ear_clipping.hpp"
-#include "level/import/obj/obj_text.hpp"
+#include "level/import/obj/checked_text.hpp"
 #include "level/limits.hpp"
 
 namespace maniple::importer {
@@ -21,16 +21,7 @@ namespace {
 // at the end, and so do the faces after it.
 class ObjReader {
  public:
-  ObjReader(ObjSize size, const ImportDef& def) : selection_(def) {
-    soup_.points.reserve(size.vertices);
-    soup_.triangles.reserve(size.triangles);
-    soup_.blocks.reserve(size.triangles);
-  }
-
-  void begin_part(std::span<const std::size_t> face_lines) {
-    face_lines_ = face_lines;
-    faces_seen_ = 0;
-  }
+  ObjReader(const CheckedObjText& text, const ImportDef& def) : text_(text), selection_(def) {}
 
   void add_vertex(const Point& point) { soup_.points.push_back(point); }
 
@@ -48,7 +39,7 @@ class ObjReader {
   }
 
   void add_face(std::span<const tinyobj::index_t> indices) {
-    const std::size_t line = face_lines_[faces_seen_++];
+    const std::size_t line = text_.line();
     group_has_faces_ = true;
     const std::optional<Blocks> blocks = selection_.blocks(object_ | group_);
     if (!blocks) return;
@@ -102,12 +93,11 @@ class ObjReader {
     return static_cast<std::uint32_t>(index);
   }
 
-  std::span<const std::size_t> face_lines_;
+  const CheckedObjText& text_;
   Selection selection_;
   Soup soup_;
   std::vector<Face> faces_;  // Those that wait.
   std::vector<std::uint32_t> corners_;
-  std::size_t faces_seen_ = 0;
   Marks object_;
   Marks group_;
   bool group_has_faces_ = false;
@@ -133,15 +123,13 @@ tinyobj::callback_t callbacks_to_reader() {
 }  // namespace
 
 Soup read_obj(std::string_view text, const ImportDef& def) {
-  ObjReader reader(check_obj_text(text), def);
-  clean_obj_text(text, [&](const ObjText& part) {
-    reader.begin_part(part.face_lines);
-    std::istringstream stream(part.statements);
-    std::string error;
-    if (!tinyobj::LoadObjWithCallback(stream, callbacks_to_reader(), &reader, nullptr, nullptr, &error)) {
-      throw damaged(error);
-    }
-  });
+  CheckedObjText checked(text);
+  ObjReader reader(checked, def);
+  std::istream stream(&checked);
+  stream.exceptions(std::ios::badbit);  // Or the stream would swallow what the buffer throws.
+  std::string error;
+  if (!tinyobj::LoadObjWithCallback(stream, callbacks_to_reader(), &reader, nullptr, nullptr, &error))
+    throw damaged(error);
   return std::move(reader).finish();
 }
 

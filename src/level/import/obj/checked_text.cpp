@@ -1,4 +1,4 @@
-#include "level/import/obj/obj_text.hpp"
+#include "level/import/obj/checked_text.hpp"
 
 #include <fmt/core.h>
 
@@ -6,16 +6,12 @@
 #include <charconv>
 #include <cmath>
 #include <system_error>
-#include <utility>
 
 #include "level/import/common/bad_file.hpp"
-#include "level/import/common/limit_counter.hpp"
 #include "level/import/common/read_file.hpp"
 
 namespace maniple::importer {
 namespace {
-
-constexpr std::size_t kPartSize = 1U << 16U;  // bytes
 
 // These are called for every byte, and are several times quicker than `find_first_of`.
 constexpr auto kIsBlank = [](char byte) { return byte == ' ' || byte == '\t'; };
@@ -66,23 +62,6 @@ void check_vertex(std::string_view words, std::size_t line) {
   }
 }
 
-std::string_view vertex_in(std::string_view corner) { return corner.substr(0, corner.find('/')); }
-
-// Gives the number of its corners.
-std::size_t check_corners(std::string_view words, std::size_t line) {
-  if (words.empty()) throw BadFile("a face needs vertices, as in \"f 1 2 3\"", line);
-  std::size_t corners = 0;
-  for (; !words.empty(); ++corners) {
-    const std::string_view word = take_word(words);
-    int number = 0;
-    if (!parse(vertex_in(word), number) || number == 0) {
-      throw BadFile(fmt::format("\"{}\" is not a vertex number; they count from 1, or back from -1", word),
-                    line);
-    }
-  }
-  return corners;
-}
-
 // A copy that broke off leaves zeros, and what came before them would pass for the whole level.
 void require_no_zeros(std::string_view text) {
   const std::size_t first = text.find('\0');
@@ -115,66 +94,69 @@ std::string_view without_marks(std::string_view text) {
   return without_byte_order_mark(text);
 }
 
-// Calls `action` with the keyword, the other words and the line of each v, f, o and g statement.
-template <class Action>
-void for_statements(std::string_view text, const Action& action) {
-  std::string statement;
-  for (std::size_t line = 1; !text.empty(); ++line) {
-    const std::size_t first_line = line;
-    // Files that were joined have a mark each.
-    if (text.starts_with("\xEF\xBB\xBF")) text = without_byte_order_mark(text);
-    std::string_view part = take_line(text);
-    statement = part;
-    // A comment that ends in a Windows folder must not swallow the next line.
-    while (part.ends_with('\\') && part.find('#') == std::string_view::npos) {
-      statement.back() = ' ';
-      part = take_line(text);
-      statement += part;
-      ++line;
-    }
-    std::string_view words = trimmed(statement);
-    const std::string_view keyword = take_word(words);
-    require_text(keyword, first_line);
-    // A name may be "Wall #2".
-    if (keyword == "o" || keyword == "g") action(keyword, words, first_line);
-    if (keyword == "v" || keyword == "f")
-      action(keyword, trimmed(words.substr(0, words.find('#'))), first_line);
-  }
-}
-
 }  // namespace
 
-ObjSize check_obj_text(std::string_view text) {
-  text = without_marks(text);
-  require_no_zeros(text);
-  Tally vertices = Tally::of_vertices();
-  Tally triangles = Tally::of_triangles();
-  for_statements(text, [&](std::string_view keyword, std::string_view words, std::size_t line) {
-    if (keyword == "f") triangles.add(std::max<std::size_t>(check_corners(words, line), 3) - 2);
-    if (keyword != "v") return;
-    check_vertex(words, line);
-    vertices.add(1);
-  });
-  return {static_cast<std::size_t>(vertices.total()), static_cast<std::size_t>(triangles.total())};
+CheckedObjText::CheckedObjText(std::string_view text) : rest_(without_marks(text)) {
+  require_no_zeros(rest_);
 }
 
-void clean_obj_text(std::string_view text, const std::function<void(const ObjText&)>& take_part) {
-  ObjText part;
-  for_statements(without_marks(text),
-                 [&](std::string_view keyword, std::string_view words, std::size_t line) {
-                   part.statements.append(keyword);
-                   if (keyword == "f") {
-                     // Only the vertex numbers are kept: tinyobjloader would take a third slash for another
-                     // corner.
-                     while (!words.empty()) part.statements.append(" ").append(vertex_in(take_word(words)));
-                     part.face_lines.push_back(line);
-                   } else {
-                     part.statements.append(" ").append(words);
-                   }
-                   part.statements.append("\n");
-                   if (part.statements.size() >= kPartSize) take_part(std::exchange(part, {}));
-                 });
-  take_part(part);
+std::string_view CheckedObjText::next_statement() {
+  // Files that were concatenated have a byte order mark each.
+  if (rest_.starts_with("\xEF\xBB\xBF")) rest_ = without_byte_order_mark(rest_);
+  line_ = ++lines_read_;
+  std::string_view part = take_line(rest_);
+  joined_ = part;
+  // A comment that ends in a Windows folder must not swallow the next line.
+  while (part.ends_with('\\') && part.find('#') == std::string_view::npos) {
+    joined_.back() = ' ';
+    part = take_line(rest_);
+    joined_ += part;
+    ++lines_read_;
+  }
+  return trimmed(joined_);
+}
+
+// Only the vertex numbers are passed on: tinyobjloader would take a third slash for another corner.
+void CheckedObjText::append_corners(std::string_view words) {
+  if (words.empty()) throw BadFile("a face needs vertices, as in \"f 1 2 3\"", line_);
+  std::size_t corners = 0;
+  for (; !words.empty(); ++corners) {
+    const std::string_view word = take_word(words);
+    const std::string_view vertex = word.substr(0, word.find('/'));
+    int number = 0;
+    if (!parse(vertex, number) || number == 0) {
+      throw BadFile(fmt::format("\"{}\" is not a vertex number; they count from 1, or back from -1", word),
+                    line_);
+    }
+    statement_.append(" ").append(vertex);
+  }
+  triangles_.add(std::max<std::size_t>(corners, 3) - 2);
+}
+
+CheckedObjText::int_type CheckedObjText::underflow() {
+  while (!rest_.empty()) {
+    std::string_view words = next_statement();
+    const std::string_view keyword = take_word(words);
+    require_text(keyword, line_);
+    // A name may be "Wall #2", so only vertices and faces have trailing comments.
+    const bool is_name = keyword == "o" || keyword == "g";
+    if (!is_name && keyword != "v" && keyword != "f") continue;
+    if (!is_name) words = trimmed(words.substr(0, words.find('#')));
+    if (keyword == "v") {
+      check_vertex(words, line_);
+      vertices_.add(1);
+    }
+    statement_ = keyword;
+    if (keyword == "f") {
+      append_corners(words);
+    } else {
+      statement_.append(" ").append(words);
+    }
+    statement_ += '\n';
+    setg(statement_.data(), statement_.data(), statement_.data() + statement_.size());
+    return traits_type::to_int_type(statement_.front());
+  }
+  return traits_type::eof();
 }
 
 }  // namespace maniple::importer
