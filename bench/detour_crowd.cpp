@@ -4,7 +4,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "contender.hpp"
+#include "crowd_under_test.hpp"
 
 namespace maniple::bench {
 namespace {
@@ -22,7 +22,7 @@ dtCrowdAgentParams soldier_settings() {
   return settings;
 }
 
-class DetourCrowd final : public Contender {
+class DetourCrowd final : public CrowdUnderTest {
  public:
   DetourCrowd(dtNavMesh& mesh, std::span<const Vec3> starts, std::span<const Vec3> goals) {
     for (const Vec3 goal : goals) goals_.push_back({goal.x, goal.y, goal.z});
@@ -75,7 +75,7 @@ class DetourCrowd final : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field) {
+std::unique_ptr<CrowdUnderTest> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field) {
   std::vector<Vec3> starts;
   std::vector<Vec3> goals;
   for (const March& march : field.marches) {
@@ -85,8 +85,8 @@ std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield&
   return make_detour_crowd(mesh, starts, goals);
 }
 
-std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, std::span<const Vec3> starts,
-                                             std::span<const Vec3> goals) {
+std::unique_ptr<CrowdUnderTest> make_detour_crowd(dtNavMesh& mesh, std::span<const Vec3> starts,
+                                                  std::span<const Vec3> goals) {
   return std::make_unique<DetourCrowd>(mesh, starts, goals);
 }
 

@@ -79,13 +79,13 @@ void add_tile(TileKey key, const Tile& tile, const Build& build, dtNavMesh& mesh
 
 void copy_to_detour(const nav::NavMesh& source, dtNavMesh& mesh) {
   dtNavMeshParams layout = {
-      {kTileShift, 0, kTileShift}, kTileSide, kTileSide, static_cast<int>(source.slots.size()), 2};
-  for (std::uint32_t slot = 0; slot < source.slots.size(); ++slot)
-    layout.maxPolys = std::max(layout.maxPolys, static_cast<int>(source.slots[slot].patch->polygons.size()));
+      {kTileShift, 0, kTileShift}, kTileSide, kTileSide, static_cast<int>(source.tiles.size()), 2};
+  for (std::uint32_t tile = 0; tile < source.tiles.size(); ++tile)
+    layout.maxPolys = std::max(layout.maxPolys, static_cast<int>(source.tiles[tile].carved->polygons.size()));
   if (dtStatusFailed(mesh.init(&layout))) throw std::runtime_error("the battlefield is too large for Detour");
-  for (std::uint32_t number = 0; number < source.slots.size(); ++number) {
-    const nav::Slot& slot = source.slots[number];
-    if (!slot.patch->polygons.empty()) add_tile(slot.key, *slot.patch->relief->tile(), source.build, mesh);
+  for (std::uint32_t number = 0; number < source.tiles.size(); ++number) {
+    const nav::NavTile& tile = source.tiles[number];
+    if (!tile.carved->polygons.empty()) add_tile(tile.key, *tile.carved->detail->tile(), source.build, mesh);
   }
 }
 

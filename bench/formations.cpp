@@ -45,9 +45,9 @@ Ambush make_ambush(Ground ground) {
   return ambush;
 }
 
-class Summons final : public Contender {
+class FormationCrowd final : public CrowdUnderTest {
  public:
-  Summons(Level& level, const Ambush& ambush)
+  FormationCrowd(Level& level, const Ambush& ambush)
       : world_({.terrain = &level, .tick_rate = kTickRate}), player_(*world_.add_player({})) {
     Profile watcher = kMarcher;
     watcher.operation = Operation::commanded;
@@ -74,7 +74,7 @@ class Summons final : public Contender {
     }
   }
 
-  /// Those that the units are bound for, in the order of their starts.
+  /// The positions that the units walk to, in the order of their starts.
   std::vector<Vec3> positions() const override {
     const FormationInfo info = *world_.formation(formation_);
     std::vector<Vec3> slots;
@@ -94,7 +94,7 @@ class Summons final : public Contender {
 };
 
 /// Every run does the same work, so the least time that a tick ever took is the one least disturbed.
-void time_ticks(Contender& crowd, std::vector<double>& least) {
+void time_ticks(CrowdUnderTest& crowd, std::vector<double>& least) {
   for (double& seconds : least) {
     const double start = processor_seconds();
     if (&seconds == least.data()) crowd.give_orders();
@@ -112,8 +112,8 @@ double mean_of(std::span<const double> ticks) {
 bool compare(const Ambush& ambush) {
   Level level = *make_level({}, ambush.level);
   dtNavMesh mesh;
-  copy_to_detour(static_cast<const nav::BakedSurface&>(soldiers_surface(level)).navmesh(), mesh);
-  Summons rehearsal(level, ambush);
+  copy_to_detour(static_cast<const nav::NavMeshSurface&>(soldiers_surface(level)).navmesh(), mesh);
+  FormationCrowd rehearsal(level, ambush);
   rehearsal.give_orders();
   while (rehearsal.verdict == 0) rehearsal.step();
   if (rehearsal.sightings < kUnits) throw std::runtime_error("not all the units saw the player");
@@ -122,7 +122,7 @@ bool compare(const Ambush& ambush) {
   std::vector<double> ours(rehearsal.verdict + kHeldTicks, std::numeric_limits<double>::max());
   std::vector<double> theirs(rehearsal.verdict, std::numeric_limits<double>::max());
   for (int run = 0; run < kRuns; ++run) {
-    Summons summons(level, ambush);
+    FormationCrowd summons(level, ambush);
     time_ticks(summons, ours);
     time_ticks(*make_detour_crowd(mesh, ambush.starts, slots), theirs);
   }

@@ -3,7 +3,7 @@
 
 namespace maniple::bench {
 
-/// Prints a Markdown table. False if Maniple was the dearer in any row.
+/// Prints a Markdown table. False if Maniple was slower in any row.
 bool measure_formations();
 
 }  // namespace maniple::bench

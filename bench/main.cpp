@@ -23,7 +23,7 @@ void compare(const std::string& ground, int soldiers, Durations seconds, bool al
       {"open", Ground::open}, {"oblique", Ground::oblique}, {"town", Ground::town}, {"hills", Ground::hills}};
   const Battlefield field = make_battlefield(grounds.at(ground), soldiers);
   Level level = *make_level(field.mesh, field.level);
-  const auto& surface = static_cast<const nav::BakedSurface&>(soldiers_surface(level));
+  const auto& surface = static_cast<const nav::NavMeshSurface&>(soldiers_surface(level));
   dtNavMesh mesh;
   if (!alone) copy_to_detour(surface.navmesh(), mesh);
   const Figures ours = measure([&] { return make_maniple(level, field); }, field, seconds);

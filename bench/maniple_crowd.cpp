@@ -1,10 +1,10 @@
-#include "contender.hpp"
+#include "crowd_under_test.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::bench {
 namespace {
 
-class ManipleCrowd final : public Contender {
+class ManipleCrowd final : public CrowdUnderTest {
  public:
   ManipleCrowd(Level& level, const Battlefield& field)
       : field_(field), world_({.terrain = &level, .tick_rate = kTickRate}) {
@@ -30,7 +30,7 @@ class ManipleCrowd final : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> make_maniple(Level& level, const Battlefield& field) {
+std::unique_ptr<CrowdUnderTest> make_maniple(Level& level, const Battlefield& field) {
   return std::make_unique<ManipleCrowd>(level, field);
 }
 

@@ -51,11 +51,11 @@ double processor_seconds() {
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
-Figures measure(const std::function<std::unique_ptr<Contender>()>& make, const Battlefield& field,
+Figures measure(const std::function<std::unique_ptr<CrowdUnderTest>()>& make, const Battlefield& field,
                 Durations seconds) {
   Figures figures;
   const double heap_before = heap_bytes();
-  const std::unique_ptr<Contender> crowd = make();
+  const std::unique_ptr<CrowdUnderTest> crowd = make();
   const int timed_ticks = seconds.timed * kTickRate;
   for (int tick = 0; tick < std::max(seconds.whole, seconds.timed) * kTickRate; ++tick) {
     const double start = processor_seconds();

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "contender.hpp"
+#include "crowd_under_test.hpp"
 
 namespace maniple::bench {
 
@@ -26,7 +26,7 @@ double heap_bytes();
 /// That this thread has used.
 double processor_seconds();
 
-Figures measure(const std::function<std::unique_ptr<Contender>()>& make, const Battlefield& field,
+Figures measure(const std::function<std::unique_ptr<CrowdUnderTest>()>& make, const Battlefield& field,
                 Durations seconds);
 
 }  // namespace maniple::bench

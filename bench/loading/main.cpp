@@ -13,7 +13,7 @@
 #include <string_view>
 #include <utility>
 
-#include "apart.hpp"
+#include "child_process.hpp"
 #include "maniple/level.hpp"
 #include "sizes.hpp"
 #include "towns.hpp"
@@ -91,7 +91,7 @@ bool print_towns(const std::filesystem::path& folder) {
   fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|\n");
   for (const Town& town : {Town{"200 by 200 m", 10, 10, 10, 10}, Town{"Ten times the area", 25, 40, 10, 10},
                            Town{"Ten times the detail", 10, 10, 25, 40}}) {
-    if (!bench::run_apart([&] { return print_town(town, folder); })) return false;
+    if (!bench::run_in_child([&] { return print_town(town, folder); })) return false;
   }
   return true;
 }
@@ -106,7 +106,8 @@ bool print_levels(std::span<char*> paths, const std::filesystem::path& folder) {
 
 bool print_tables(std::span<char*> words, const std::filesystem::path& folder) {
   if (words.empty()) return print_towns(folder);
-  return std::string_view(words[0]) == "--large" ? bench::print_lands(folder) : print_levels(words, folder);
+  return std::string_view(words[0]) == "--large" ? bench::print_large_levels(folder)
+                                                 : print_levels(words, folder);
 }
 
 }  // namespace

@@ -6,35 +6,36 @@
 #include <array>
 #include <string>
 
-#include "apart.hpp"
-#include "lands.hpp"
+#include "child_process.hpp"
+#include "large_levels.hpp"
 #include "plain_recast.hpp"
 
 namespace maniple::bench {
 namespace {
 
-struct Land {
+struct LargeLevel {
   const char* name;
   /// Null for a level that has only a definition.
   Mesh (*mesh)() = nullptr;
   LevelDef (*def)() = [] { return LevelDef{}; };
-  bool has_peer = true;  ///< Recast takes about a minute or less.
+  bool runs_recast = true;  ///< Recast takes about a minute or less.
 };
 
 constexpr std::array kLands = {
-    Land{"Hills, 1 km", [] { return make_hills(gentle_hills, 1000); }},
-    Land{"Hills, 2 km", [] { return make_hills(gentle_hills, 2000); }},
-    Land{.name = "Hills, 4 km", .mesh = [] { return make_hills(gentle_hills, 4000); }, .has_peer = false},
-    Land{"Rugged hills, 1 km", [] { return make_hills(rugged_hills, 1000); }},
-    Land{.name = "2,500 boxes, 1 km", .def = [] { return make_box_town(50); }},
-    Land{.name = "Flat box, 1 km", .def = [] { return make_flat_box(1000); }},
-    Land{.name = "Flat box, 15 km", .def = [] { return make_flat_box(15000); }, .has_peer = false},
-    Land{.name = "Hills, 4,097² heights at 1 m",
-         .def = [] { return LevelDef{.height_field = make_field(gentle_hills, 4096, 1)}; },
-         .has_peer = false}};
+    LargeLevel{"Hills, 1 km", [] { return make_hills(gentle_hills, 1000); }},
+    LargeLevel{"Hills, 2 km", [] { return make_hills(gentle_hills, 2000); }},
+    LargeLevel{
+        .name = "Hills, 4 km", .mesh = [] { return make_hills(gentle_hills, 4000); }, .runs_recast = false},
+    LargeLevel{"Rugged hills, 1 km", [] { return make_hills(rugged_hills, 1000); }},
+    LargeLevel{.name = "2,500 boxes, 1 km", .def = [] { return make_box_town(50); }},
+    LargeLevel{.name = "Flat box, 1 km", .def = [] { return make_flat_box(1000); }},
+    LargeLevel{.name = "Flat box, 15 km", .def = [] { return make_flat_box(15000); }, .runs_recast = false},
+    LargeLevel{.name = "Hills, 4,097² heights at 1 m",
+               .def = [] { return LevelDef{.height_field = make_field(gentle_hills, 4096, 1)}; },
+               .runs_recast = false}};
 
-Result<Level> make_land(const Land& land) {
-  return make_level(land.mesh != nullptr ? land.mesh() : Mesh{}, land.def());
+Result<Level> make_large_level(const LargeLevel& large) {
+  return make_level(large.mesh != nullptr ? large.mesh() : Mesh{}, large.def());
 }
 
 Status make_ready(Result<Level> level) {
@@ -43,45 +44,47 @@ Status make_ready(Result<Level> level) {
   return Done{};
 }
 
-Status write_land(const Land& land, const std::string& path) {
-  Result<Level> level = make_land(land);
+Status write_large_level(const LargeLevel& large, const std::string& path) {
+  Result<Level> level = make_large_level(large);
   if (!level) return level.error();
   return write_baked(*level, std::array{Build{}}, path);
 }
 
-Status bake_peer(const Land& land) {
-  const Mesh mesh = land.mesh != nullptr ? land.mesh() : make_land(land)->mesh();
+Status bake_with_plain_recast(const LargeLevel& large) {
+  const Mesh mesh = large.mesh != nullptr ? large.mesh() : make_large_level(large)->mesh();
   if (bake_with_recast(mesh, {}) == 0) return Error{ErrorCode::bad_level, "Recast found no floor"};
   return Done{};
 }
 
 std::string cells_of(Cost cost) { return fmt::format("{:.2f} | {:.0f}", cost.seconds, cost.megabytes); }
 
-bool print_land(const Land& land, const std::string& path) {
-  const std::optional<Cost> own = run_apart([&] { return make_ready(make_land(land)); });
-  const std::optional<Cost> peer = land.has_peer ? run_apart([&] { return bake_peer(land); }) : Cost{};
-  const std::optional<Cost> writing = run_apart([&] { return write_land(land, path); });
-  const std::optional<Cost> reading = run_apart([&] { return make_ready(load_baked(path)); });
+bool print_large_level(const LargeLevel& large, const std::string& path) {
+  const std::optional<Cost> own = run_in_child([&] { return make_ready(make_large_level(large)); });
+  const std::optional<Cost> peer =
+      large.runs_recast ? run_in_child([&] { return bake_with_plain_recast(large); }) : Cost{};
+  const std::optional<Cost> writing = run_in_child([&] { return write_large_level(large, path); });
+  const std::optional<Cost> reading = run_in_child([&] { return make_ready(load_baked(path)); });
   if (!own || !peer || !writing || !reading) return false;
-  const std::string beside = land.has_peer
+  const std::string beside = large.runs_recast
                                  ? fmt::format("{} | {:.1f} | {:.2f}", cells_of(*peer),
                                                peer->seconds / own->seconds, peer->megabytes / own->megabytes)
                                  : "| | |";
-  fmt::print("| {} | {} | {} | {} | {} | {} |\n", land.name, cells_of(*own), beside, cells_of(*writing),
+  fmt::print("| {} | {} | {} | {} | {} | {} |\n", large.name, cells_of(*own), beside, cells_of(*writing),
              std::filesystem::file_size(path) / 1000, cells_of(*reading));
   return true;
 }
 
 }  // namespace
 
-bool print_lands(const std::filesystem::path& folder) {
+bool print_large_levels(const std::filesystem::path& folder) {
   fmt::print(
       "| Level | Ready, s | MB | Recast at {} m, s | MB | Its time ÷ ours | Its memory ÷ ours | Bake to a "
       "file, s | MB | File, kB | "
       "Ready from it, s | MB |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
       kRecastCell);
-  return std::ranges::all_of(
-      kLands, [&](const Land& land) { return print_land(land, (folder / "land.mlevel").string()); });
+  return std::ranges::all_of(kLands, [&](const LargeLevel& large) {
+    return print_large_level(large, (folder / "land.mlevel").string());
+  });
 }
 
 }  // namespace maniple::bench

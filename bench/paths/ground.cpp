@@ -10,13 +10,13 @@ namespace maniple::bench {
 TestGround::TestGround(std::string name, Level level) : name_(std::move(name)), level_(std::move(level)) {
   const Result<const Surface*> baked = level_.surface({});
   if (!baked) throw std::runtime_error(baked.error().message);
-  surface_ = static_cast<const nav::BakedSurface*>(*baked);
+  surface_ = static_cast<const nav::NavMeshSurface*>(*baked);
   const nav::NavMesh& mesh = surface_->navmesh();
   std::vector<double> areas;
   std::map<nav::Island, double> islands;
-  for (std::uint32_t slot = 0; slot < mesh.slots.size(); ++slot) {
-    for (std::uint32_t index = 0; index < mesh.slots[slot].patch->polygons.size(); ++index) {
-      polygons_.push_back({slot, index});
+  for (std::uint32_t tile = 0; tile < mesh.tiles.size(); ++tile) {
+    for (std::uint32_t index = 0; index < mesh.tiles[tile].carved->polygons.size(); ++index) {
+      polygons_.push_back({tile, index});
       areas.push_back(nav::area_of(mesh.outline(polygons_.back())));
       islands[nav::island_of(mesh, polygons_.back())] += areas.back();
     }
@@ -27,7 +27,7 @@ TestGround::TestGround(std::string name, Level level) : name_(std::move(name)), 
 }
 
 bool TestGround::is_on_main_island(Vec3 place) const {
-  const nav::Spot spot = nav::spot_at(surface_->navmesh(), place);
+  const nav::Location spot = nav::location_at(surface_->navmesh(), place);
   return spot.found == Answer::yes && nav::island_of(surface_->navmesh(), spot.on.polygon) == main_island_;
 }
 

@@ -20,9 +20,9 @@ class TestGround {
 
   const std::string& name() const { return name_; }
   Level& level() { return level_; }
-  const nav::BakedSurface& surface() const { return *surface_; }
+  const nav::NavMeshSurface& surface() const { return *surface_; }
 
-  /// Anywhere on the surface that can be reached from most of it.
+  /// A random point of the surface's main island.
   Vec3 random_place();
   /// Its ends are between two distances apart, in a straight line. Nothing, if the level is too small for
   /// that.
@@ -34,7 +34,7 @@ class TestGround {
 
   std::string name_;
   Level level_;
-  const nav::BakedSurface* surface_;
+  const nav::NavMeshSurface* surface_;
   std::vector<nav::PolygonRef> polygons_;
   std::discrete_distribution<std::size_t> by_area_;
   nav::Island main_island_;

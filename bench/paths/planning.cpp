@@ -58,7 +58,7 @@ double share_walking(const World& world) {
          static_cast<double>(world.velocities().size());
 }
 
-/// The mean of opening or shutting each of some doors, with the step that heeds it.
+/// The mean time to open or shut a door, including the step that applies the change.
 double door_seconds(float side) {
   // A block of the city is repeated, so that the doors and all round them are the same at each size.
   constexpr float kBlock = 192;

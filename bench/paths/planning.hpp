@@ -5,7 +5,7 @@
 
 namespace maniple::bench {
 
-/// Each prints a few lines.
+/// Each of these functions prints a few lines.
 void measure_orders(TestGround& ground, int count);
 void measure_followers(TestGround& ground, int count);
 void measure_doors();

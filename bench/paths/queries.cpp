@@ -75,12 +75,12 @@ float length_through(const Trip& trip, std::span<const Vec3> corners) {
 float shortest(const nav::NavMesh& mesh, const Trip& trip) {
   nav::CorridorSearch corridors;
   nav::Refiner refiner(corridors);
-  refiner.begin(mesh, nav::spot_at(mesh, trip.from).on);
-  refiner.pass(nav::in_polygon(mesh, nav::spot_at(mesh, trip.to).on), kAnyWork);
+  refiner.begin(mesh, nav::location_at(mesh, trip.from).on);
+  refiner.pass(nav::polygon_point(mesh, nav::location_at(mesh, trip.to).on), kAnyWork);
   return refiner.tighten();
 }
 
-struct Tally {
+struct Totals {
   double seconds = std::numeric_limits<double>::max();
   double excess = 0;
   double worst = 0;
@@ -109,8 +109,8 @@ void compare_range(TestGround& ground, DetourPaths& detour, const Range& range) 
     trips.push_back(*trip);
     ends.push_back(detour.polygons_of(*trip));
   }
-  Tally ours;
-  Tally theirs;
+  Totals ours;
+  Totals theirs;
   std::vector<Vec3> corners;
   const Surface& surface = ground.surface();
   for (std::size_t i = 0; i < trips.size(); ++i) {
@@ -149,15 +149,15 @@ void compare_memory(TestGround& ground) {
     return (heap_bytes() - before) / 1e6;
   };
   const double whole =
-      held_by([&] { return nav::assemble(mesh.store, mesh.build, mesh.edits, nullptr, {}); });
+      held_by([&] { return nav::build_navmesh(mesh.store, mesh.build, mesh.edits, nullptr, {}); });
   const double graph = held_by([&] {
     nav::NavMesh bare = mesh;
-    for (std::uint32_t slot = 0; slot < bare.slots.size(); ++slot) bare.slots.edit(slot).graph = nullptr;
-    nav::update_graph(bare, {}, bare.slots.keys(), {});
+    for (std::uint32_t tile = 0; tile < bare.tiles.size(); ++tile) bare.tiles.edit(tile).graph = nullptr;
+    nav::update_graph(bare, {}, bare.tiles.keys(), {});
     return bare;
   });
   const double searches = held_by([&] {
-    auto surface = std::make_unique<nav::BakedSurface>(
+    auto surface = std::make_unique<nav::NavMeshSurface>(
         std::shared_ptr<const nav::NavMesh>(std::shared_ptr<int>(), &mesh));
     std::vector<Vec3> corners;
     for (int trip = 0; trip < kRanges.back().trips; ++trip)

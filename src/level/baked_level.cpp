@@ -28,7 +28,7 @@ Result<Level> load_baked(std::vector<std::byte> bytes, const BakedDef& def) {
 }
 
 std::vector<Build> baked_builds(const Level& level) {
-  return tile_store_of(level).source().catalogue().builds;
+  return tile_store_of(level).source().manifest().builds;
 }
 
 }  // namespace maniple

@@ -12,11 +12,11 @@
 namespace maniple {
 
 struct Level::Parts {
-  explicit Parts(const std::shared_ptr<nav::Workshop>& shared) : workshop(shared), unedited(shared) {}
+  explicit Parts(const std::shared_ptr<nav::NavMeshCache>& shared) : cache(shared), unedited(shared) {}
 
-  std::shared_ptr<nav::Workshop> workshop;
-  std::mutex asking;
-  nav::LevelView unedited;
+  std::shared_ptr<nav::NavMeshCache> cache;
+  std::mutex mutex;
+  nav::LevelTerrain unedited;
 };
 
 Level::Level(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -24,10 +24,10 @@ Level::Level(Level&&) noexcept = default;
 Level& Level::operator=(Level&&) noexcept = default;
 Level::~Level() = default;
 
-const Mesh& Level::mesh() const { return parts_->workshop->store().mesh(); }
+const Mesh& Level::mesh() const { return parts_->cache->store().mesh(); }
 
 void Level::draw(DebugDraw& draw) const {
-  const std::vector<Build> builds = parts_->workshop->builds();
+  const std::vector<Build> builds = parts_->cache->builds();
   for (const Build& build : builds) {
     std::string layer = "navmesh";
     if (builds.size() > 1) layer += " " + text(build.radius) + " m";
@@ -36,18 +36,18 @@ void Level::draw(DebugDraw& draw) const {
           ", " + text(build.height) + " m tall, step " + text(build.step) + ", slope " + text(build.slope);
     }
     if (!draw.begin_layer(layer)) continue;
-    if (const auto mesh = parts_->workshop->unedited(build)) nav::draw_navmesh(**mesh, draw);
+    if (const auto mesh = parts_->cache->unedited(build)) nav::draw_navmesh(**mesh, draw);
   }
-  nav::draw_tile_grid(parts_->workshop->store().source(), draw);
+  nav::draw_tile_grid(parts_->cache->store().source(), draw);
 }
 
 Result<const Surface*> Level::surface(const Build& build) {
   // Baked before the lock is taken, so that other threads can ask for other builds meanwhile.
-  const Result<Build> baked = parts_->workshop->baked_build(build);
+  const Result<Build> baked = parts_->cache->baked_build(build);
   if (!baked) return baked.error();
-  const auto mesh = parts_->workshop->unedited(*baked);
+  const auto mesh = parts_->cache->unedited(*baked);
   if (!mesh) return mesh.error();
-  const std::scoped_lock lock(parts_->asking);
+  const std::scoped_lock lock(parts_->mutex);
   return parts_->unedited.surface(
       {.radius = build.radius, .height = build.height, .step = build.step, .slope = build.slope});
 }
@@ -59,15 +59,15 @@ Answer Level::clearance(Vec3 from, Vec3 to) const { return parts_->unedited.clea
 std::uint64_t Level::identity() const { return parts_->unedited.identity(); }
 
 std::shared_ptr<EditableTerrain> Level::editable_copy() {
-  return std::make_shared<nav::LevelView>(parts_->workshop);
+  return std::make_shared<nav::LevelTerrain>(parts_->cache);
 }
 
 Level level_of(std::shared_ptr<TileStore> store, ParallelFor parallel_for) {
   return Level(std::make_unique<Level::Parts>(
-      std::make_shared<nav::Workshop>(std::move(store), std::move(parallel_for))));
+      std::make_shared<nav::NavMeshCache>(std::move(store), std::move(parallel_for))));
 }
 
-TileStore& tile_store_of(const Level& level) { return level.parts_->workshop->store(); }
+TileStore& tile_store_of(const Level& level) { return level.parts_->cache->store(); }
 
 Result<Level> make_level(Mesh mesh, LevelDef def) {
   ParallelFor parallel_for = def.parallel_for;

@@ -1,4 +1,4 @@
-// The way from a tile store to a level, and back.
+// Converts between a tile store and a level.
 #pragma once
 
 #include <memory>

@@ -10,12 +10,12 @@ namespace maniple {
 inline constexpr std::uint64_t kMostTriangles = 20'000'000;
 inline constexpr std::uint64_t kMostVertices = 3 * kMostTriangles;
 
-/// Of one file; and again of all a glTF's buffers, and of all that meshopt unpacks from them.
+/// The limit on one file; and separately on all a glTF's buffers, and on all that meshopt unpacks from them.
 inline constexpr std::uint64_t kMostMeshBytes = std::uint64_t{2} << 30;
 
-/// Of a height field, in all.
+/// The samples of a height field.
 inline constexpr std::uint64_t kMostHeights = std::uint64_t{8193} * 8193;
-/// Of a tile grid, in all.
+/// The squares of a tile grid.
 inline constexpr std::uint64_t kMostGridTiles = std::uint64_t{4096} * 4096;
 
 /// A square of 16 km, if all of it has floor.

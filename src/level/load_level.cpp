@@ -1,4 +1,4 @@
-// Apart from the rest of Level, so that a game that brings its own triangles links no importer.
+// Separate from the rest of Level, so that a game that brings its own triangles links no importer.
 #include <utility>
 
 #include "level/import/load_mesh.hpp"
@@ -19,7 +19,7 @@ const char* mesh_setting(const ImportDef& import) {
   return import.walk_through.empty() ? nullptr : "walk_through";
 }
 
-/// Likewise of one that a bake has fixed.
+/// The name of a setting that was given and that a baked file has already fixed; null if there is none.
 const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
   if (!def.boxes.empty()) return "boxes";
   if (def.cell != 0) return "cell";
@@ -28,7 +28,8 @@ const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
   return import.leave_out.empty() ? mesh_setting(import) : "leave_out";
 }
 
-/// The file's mesh is in Maniple's own space. The way round by the host's would round its coordinates.
+/// The file's mesh is already in Maniple's space. Converting it to the host's and back would round its
+/// coordinates.
 Result<Level> level_of_file(const std::string& path, Mesh mesh, LevelDef def) {
   Result<std::shared_ptr<const store::Source>> source = store::make_own_mesh_source(std::move(mesh), def);
   if (!source) return Error{source.error().code, path + ": " + source.error().message};

@@ -1,5 +1,5 @@
-// Replays the seeds, and each input that has found a fault. One in text starts with a comment that its
-// verdict must hold, so it fails here if it no longer reaches the check that it is kept for.
+// Replays the seeds, and each input that has found a fault. A text input starts with a comment that its
+// verdict must contain, so the test fails if the input no longer reaches the check that it is kept for.
 #include <gmock/gmock.h>
 
 #include <filesystem>

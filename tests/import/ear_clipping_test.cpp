@@ -10,8 +10,8 @@
 namespace maniple::importer {
 namespace {
 
-Soup cut_up(const std::vector<Point>& outline) {
-  Soup soup{.points = outline};
+TriangleSoup triangulated(const std::vector<Point>& outline) {
+  TriangleSoup soup{.points = outline};
   std::vector<std::uint32_t> corners(outline.size());
   std::iota(corners.begin(), corners.end(), 0U);
   EXPECT_TRUE(add_polygon(corners, soup));
@@ -19,7 +19,7 @@ Soup cut_up(const std::vector<Point>& outline) {
 }
 
 // Signed areas always add up to the polygon's. Unsigned ones do only if no triangle strays outside it.
-double area_covered(const Soup& soup) {
+double area_covered(const TriangleSoup& soup) {
   double area = 0;
   for (const auto& [a, b, c] : soup.triangles) {
     const Point normal =
@@ -42,30 +42,30 @@ RC_GTEST_PROP(Polygon, SkylineIsCoveredExactlyInAnyPlaneFromAnyCorner, ()) {
   std::ranges::rotate(outline, outline.begin() + *rc::gen::inRange<std::ptrdiff_t>(0, std::ssize(outline)));
   if (*rc::gen::arbitrary<bool>()) std::ranges::reverse(outline);
 
-  const Soup soup = cut_up(outline);
+  const TriangleSoup soup = triangulated(outline);
   RC_ASSERT(soup.triangles.size() == outline.size() - 2);
   RC_ASSERT(area_covered(soup) == std::reduce(heights.begin(), heights.end(), 0.0));
 }
 
 TEST(Polygon, BridgedHoleStaysOpen) {
-  const Soup soup = cut_up({{0, 0, 0},
-                            {6, 0, 0},
-                            {6, 6, 0},
-                            {0, 6, 0},
-                            {0, 0, 0},
-                            {2, 2, 0},
-                            {2, 4, 0},
-                            {4, 4, 0},
-                            {4, 2, 0},
-                            {2, 2, 0}});
+  const TriangleSoup soup = triangulated({{0, 0, 0},
+                                          {6, 0, 0},
+                                          {6, 6, 0},
+                                          {0, 6, 0},
+                                          {0, 0, 0},
+                                          {2, 2, 0},
+                                          {2, 4, 0},
+                                          {4, 4, 0},
+                                          {4, 2, 0},
+                                          {2, 2, 0}});
   EXPECT_EQ(soup.triangles.size(), 8U);
   EXPECT_DOUBLE_EQ(area_covered(soup), 32);
 }
 
 TEST(Polygon, DegenerateOutlinesKeepTheirCount) {
-  EXPECT_EQ(cut_up({{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}, {4, 0, 0}}).triangles.size(), 3U);
-  EXPECT_EQ(cut_up({{0, 0, 0}, {1, 1, 0}, {1, 0, 0}, {0, 1, 0}}).triangles.size(), 2U);
-  EXPECT_EQ(cut_up({{0, 0, 0}, {1, 1, 0}}).triangles.size(), 0U);
+  EXPECT_EQ(triangulated({{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}, {4, 0, 0}}).triangles.size(), 3U);
+  EXPECT_EQ(triangulated({{0, 0, 0}, {1, 1, 0}, {1, 0, 0}, {0, 1, 0}}).triangles.size(), 2U);
+  EXPECT_EQ(triangulated({{0, 0, 0}, {1, 1, 0}}).triangles.size(), 0U);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ class DoubleSided : public GltfFiles {
   const Mesh block = blocks({{{0, 0, 0}, {4, 1, 4}}});
 };
 
-TEST_F(DoubleSided, SheetBearsHoweverItIsWoundOrTurned) {
+TEST_F(DoubleSided, SheetIsFloorHoweverItIsWoundOrTurned) {
   EXPECT_EQ(areas_of(sheet), std::pair(8.0, 0.0));
   EXPECT_EQ(areas_of(reversed(sheet)), std::pair(8.0, 0.0));
   EXPECT_EQ(areas_of(reversed(sheet), {}, 0), std::pair(0.0, 8.0)) << "single-sided";
@@ -63,7 +63,7 @@ TEST_F(DoubleSided, SheetOnTheEdgeOfASolidTurnsAlone) {
   EXPECT_EQ(areas_of(both), std::pair(24.0, 16.0));
 }
 
-TEST_F(DoubleSided, InsideOutBlockBearsOnTopAndKeepsTheFloorWithin) {
+TEST_F(DoubleSided, InsideOutBlockIsFloorOnTopAndKeepsTheFloorWithin) {
   EXPECT_EQ(areas_of(reversed(block)), std::pair(32.0, 0.0));
 }
 
@@ -164,7 +164,7 @@ TEST_F(BrokenCopy, ZerosWherePositionsShouldBeAreRefused) {
   EXPECT_THAT(error_of(write_gltf("a.bin")), AllOf(HasSubstr("only zeros"), HasSubstr("accessor 2")));
 }
 
-TEST_F(BrokenCopy, ZerosThatNoTriangleIsMadeOfAreSound) {
+TEST_F(BrokenCopy, ZerosThatNoTriangleIsMadeOfAreAccepted) {
   add_floats(std::vector<float>(300), 3);
   EXPECT_EQ(summary_of(write_glb()).triangles, 2U);
 }

@@ -69,10 +69,10 @@ class Draco : public GltfFiles {
     encoder.SetEncodingMethod(method);
     draco::EncoderBuffer packed;
     ASSERT_TRUE(encoder.EncodeMeshToBuffer(*mesh, &packed).ok());
-    const importer::DracoClaim claim =
-        importer::claim_of_draco({reinterpret_cast<const unsigned char*>(packed.data()), packed.size()});
-    EXPECT_EQ(claim.triangles, 2U);
-    EXPECT_EQ(claim.vertices, 4U);
+    const importer::DracoSizes declared = importer::declared_draco_sizes(
+        {reinterpret_cast<const unsigned char*>(packed.data()), packed.size()});
+    EXPECT_EQ(declared.triangles, 2U);
+    EXPECT_EQ(declared.vertices, 4U);
 
     primitive()["extensions"]["KHR_draco_mesh_compression"] = {{"bufferView", add_view(*packed.buffer())},
                                                                {"attributes", {{"POSITION", 0}}}};
@@ -213,7 +213,7 @@ TEST_F(Meshopt, IndexSequenceIsDecoded) {
   EXPECT_DOUBLE_EQ(summary_of(write_glb()).walkable_area, 15);
 }
 
-TEST_F(Meshopt, TheTightestPackingIsNotTakenForALie) {
+TEST_F(Meshopt, TheTightestPackingIsAccepted) {
   constexpr std::size_t kCount = 300'000;
   const std::vector<float> zeros(3 * kCount);
   std::vector<unsigned char> packed(meshopt_encodeVertexBufferBound(kCount, kVertexSize));

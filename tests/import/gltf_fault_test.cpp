@@ -79,7 +79,7 @@ TEST_F(GltfFault, FileCutShortAnywhereIsRefused) {
   }
 }
 
-TEST_F(GltfFault, AnyOneWrongByteGivesASoundMeshOrAnError) {
+TEST_F(GltfFault, AnyOneWrongByteGivesAValidMeshOrAnError) {
   const std::string whole = glb_bytes();
   for (std::size_t place = 0; place < whole.size(); ++place) {
     for (const char wrong : {'9', '\xFF'}) {
@@ -116,7 +116,7 @@ TEST_F(GltfFault, BufferOutsideTheFolderIsReadOnlyIfAllowed) {
   EXPECT_THAT(error_of(write_gltf("C:\\levels\\floor.bin")), HasSubstr("outside the file's own folder"));
 }
 
-// Each names the test's own buffer, so one that was taken for a path would load.
+// Each URI names the test's own buffer, so a URI that was taken for a path would load.
 TEST_F(GltfFault, UrlsAndSharesAreRefusedWhateverIsAllowed) {
   const std::string buffer = write("level/floor.bin", binary());
   for (const std::string start : {"file://", "FILE:", "file%3A//", "/", "\\", "%2F"}) {

@@ -85,7 +85,7 @@ TEST_F(Godot, EachShapeIsASolidOfItsSize) {
   }
 }
 
-TEST_F(Godot, TriangleMeshBearsOnEitherSide) {
+TEST_F(Godot, TriangleMeshIsFloorOnEitherSide) {
   EXPECT_DOUBLE_EQ(summarise(collider(R"({"type": "trimesh", "trimesh": {"mesh": 1}})")).walkable_area, 4);
 }
 

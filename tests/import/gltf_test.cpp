@@ -135,7 +135,7 @@ TEST_F(Gltf, SparsePatchReplacesStoredValuesOrZeros) {
   EXPECT_THAT(error_of(write_glb()), HasSubstr("replaces element 2 of only 2"));
 }
 
-TEST_F(Gltf, ImagesAndTheExtensionsOfLooksAreIgnored) {
+TEST_F(Gltf, ImagesAndMaterialExtensionsAreIgnored) {
   patch(
       "",
       R"({"extensionsRequired": ["KHR_texture_basisu", "ACME_glow"], "materials": [{"extensions": {"ACME_glow": {}}}],

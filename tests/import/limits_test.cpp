@@ -23,7 +23,7 @@
 namespace maniple {
 namespace {
 
-[[noreturn]] void tell_under_caps(const std::function<std::string()>& outcome) {
+[[noreturn]] void print_under_limits(const std::function<std::string()>& outcome) {
 #if defined(MANIPLE_SANITIZED) || !defined(NDEBUG)
   const rlimit seconds = {120, 120};
 #else
@@ -61,7 +61,7 @@ class Limits : public GltfFiles {
  protected:
   // NOLINTNEXTLINE(readability-function-cognitive-complexity): it is all in the macro.
   static void expect_outcome(const std::function<std::string()>& outcome, const std::string& words) {
-    EXPECT_EXIT(tell_under_caps(outcome), testing::ExitedWithCode(0), testing::HasSubstr(words));
+    EXPECT_EXIT(print_under_limits(outcome), testing::ExitedWithCode(0), testing::HasSubstr(words));
   }
 
   static void expect_mesh(const std::string& path, const std::string& words) {
@@ -101,8 +101,8 @@ class Limits : public GltfFiles {
     primitive()["mode"] = 6;
   }
 
-  /// It takes no room on most disks.
-  std::string write_hollow(const std::string& name, std::uintmax_t size) const {
+  /// A sparse file, which takes no room on most disks.
+  std::string write_sparse(const std::string& name, std::uintmax_t size) const {
     std::string path = write(name, "");
     std::filesystem::resize_file(path, size);
     return path;
@@ -110,8 +110,8 @@ class Limits : public GltfFiles {
 };
 
 TEST_F(Limits, FileIsRefusedByItsSizeUnread) {
-  expect_mesh(write_hollow("a.obj", (std::uintmax_t{2} << 30) + 1), "over 2 GiB");
-  expect_mesh(write_hollow("a.fbx", std::uintmax_t{1} << 30), "FBX cannot be read");
+  expect_mesh(write_sparse("a.obj", (std::uintmax_t{2} << 30) + 1), "over 2 GiB");
+  expect_mesh(write_sparse("a.fbx", std::uintmax_t{1} << 30), "FBX cannot be read");
 }
 
 TEST_F(Limits, BuffersCountTogetherAndOnlyForWhatTheyTake) {
@@ -173,7 +173,7 @@ TEST_F(Limits, MeshoptCannotUnpackPastTheLimit) {
                                                                        {"count", 9'000'000},
                                                                        {"byteStride", 256}};
   json()["buffers"].push_back({{"uri", "packed.bin"}, {"byteLength", 40'000'000}});
-  write_hollow("packed.bin", 40'000'000);
+  write_sparse("packed.bin", 40'000'000);
   expect_mesh(write_glb(), "once unpacked");
 }
 

@@ -12,7 +12,7 @@ std::string suggestion(std::string_view word) {
   return nearest_word(word, known);
 }
 
-TEST(Spelling, FindsTheWordBehindASlip) {
+TEST(Spelling, FindsTheWordBehindATypo) {
   EXPECT_EQ(suggestion("raduis"), "radius");
   EXPECT_EQ(suggestion("wege"), "wedge");
   EXPECT_EQ(suggestion("speeed"), "speed");
@@ -23,7 +23,7 @@ TEST(Spelling, IgnoresCase) { EXPECT_EQ(suggestion("RADIUS"), "radius"); }
 
 TEST(Spelling, CompletesAStem) { EXPECT_EQ(suggestion("tick"), "tick_rate"); }
 
-TEST(Spelling, SuggestsNothingForAStranger) {
+TEST(Spelling, SuggestsNothingForAnUnrelatedWord) {
   EXPECT_EQ(suggestion("colour"), "");
   EXPECT_EQ(suggestion(""), "");
   EXPECT_EQ(nearest_word("radius", {}), "");

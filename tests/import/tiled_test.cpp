@@ -169,7 +169,7 @@ TEST_F(Tiled, EachTileIsLookedUpInItsOwnTilesetAndAnUnusedOneIsNotRead) {
               ElementsAre("...#", "3#..", "#.#."));
 }
 
-TEST_F(Tiled, ATilesetOutsideTheMapsFolderNeedsLeave) {
+TEST_F(Tiled, ATilesetOutsideTheMapsFolderMustBeAllowed) {
   write("town.tsj", tileset().dump());
   const std::string path = map({layer("all", village())}, external("../town.tsj"));
   EXPECT_THAT(fault_of(path), HasSubstr(R"(its tileset "../town.tsj" is outside the file's own folder)"));

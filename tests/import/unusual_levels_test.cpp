@@ -39,7 +39,7 @@ Mesh with_triangle(Mesh mesh, Vec3 at, float side = 4) {
   return mesh;
 }
 
-class OddLevels : public MeshFiles {
+class UnusualLevels : public MeshFiles {
  protected:
   Result<Level> level_of(const Mesh& mesh) const {
     std::ostringstream text;
@@ -62,7 +62,7 @@ class OddLevels : public MeshFiles {
   }
 };
 
-TEST_F(OddLevels, NoLevelIsRefusedForItsLooks) {
+TEST_F(UnusualLevels, NoLevelIsRefusedForItsLooks) {
   Mesh hall = mesh_of({{{-20, 0, -6}, {20, 30, 6}}});
   for (auto& triangle : hall.triangles) std::swap(triangle[1], triangle[2]);
   Mesh spire = rooms();
@@ -73,7 +73,7 @@ TEST_F(OddLevels, NoLevelIsRefusedForItsLooks) {
     EXPECT_EQ(verdict(mesh), "taken");
 }
 
-TEST_F(OddLevels, StrayTriangleKilometresAwayChangesNoPath) {
+TEST_F(UnusualLevels, StrayTriangleKilometresAwayChangesNoPath) {
   const std::vector<Vec3> way = way_through_the_door(rooms());
   for (const Vec3 at : {Vec3{9000, 0, -30000}, {1, 20000, 1}, {1, -7000, 1}}) {
     const std::vector<Vec3> other = way_through_the_door(with_triangle(rooms(), at));
@@ -83,7 +83,7 @@ TEST_F(OddLevels, StrayTriangleKilometresAwayChangesNoPath) {
   }
 }
 
-TEST_F(OddLevels, FloorsKilometresAboveEachOtherAreBothWalkedAndSaved) {
+TEST_F(UnusualLevels, FloorsKilometresAboveEachOtherAreBothWalkedAndSaved) {
   Mesh both = rooms();
   for (const Region& box : {Region{{-12, 4999, -8}, {12, 5000, 8}}, {{0, 5000, -4}, {0.5F, 5001, 8}}})
     store::append_box(both, box, Blocks::both);
@@ -96,7 +96,7 @@ TEST_F(OddLevels, FloorsKilometresAboveEachOtherAreBothWalkedAndSaved) {
   EXPECT_THAT(corners, testing::Contains(testing::Field(&Vec3::z, testing::Lt(-4))));
 }
 
-TEST_F(OddLevels, WhatLiesBeyondTheWorldIsRefusedWithItsPlaceAndTheLikelyUnits) {
+TEST_F(UnusualLevels, WhatLiesBeyondTheWorldIsRefusedWithItsPlaceAndTheLikelyUnits) {
   EXPECT_THAT(verdict(with_triangle(rooms(), {50000, 0, 0})),
               AllOf(HasSubstr("a.obj: "), HasSubstr("[50000, 0, 0]"), HasSubstr("millimetres"),
                     HasSubstr("inches"), HasSubstr("Quake")));

@@ -16,33 +16,35 @@ void for_squares(float half, float x_side, float z_side, const Action& action) {
   }
 }
 
-void add_walls(Site& site, Plan plan, float half, Dice& dice) {
+void add_walls(Site& site, Layout layout, float half, Rng& rng) {
   const auto add = [&](float x, float z, float length, float width) {
     site.boxes.push_back(wall(x, x + length, z, z + width));
   };
   // A period that divides a tile's side meets every seam in the same way.
-  const float period = dice.below(2) == 0 ? 8 : dice.between(5, 9);
-  switch (plan) {
-    case Plan::piers:
+  const float period = rng.below(2) == 0 ? 8 : rng.between(5, 9);
+  switch (layout) {
+    case Layout::piers:
       for_squares(half, period, 2 * period, [&](float x, float z) { add(x, z, 2, period); });
       break;
-    case Plan::pillars: for_squares(half, period, period, [&](float x, float z) { add(x, z, 1, 1); }); break;
-    case Plan::blocks:
+    case Layout::pillars:
+      for_squares(half, period, period, [&](float x, float z) { add(x, z, 1, 1); });
+      break;
+    case Layout::blocks:
       for_squares(half, 12, 12, [&](float x, float z) {
         constexpr std::array kSizes = {0.4F, 1.0F, 3.0F, 9.0F};
-        const Vec3 at = dice.point({x, 0, z}, 8);
-        const float length = kSizes.at(dice.below(4));
-        add(at.x, at.z, length, kSizes.at(dice.below(4)));
+        const Vec3 at = rng.point({x, 0, z}, 8);
+        const float length = kSizes.at(rng.below(4));
+        add(at.x, at.z, length, kSizes.at(rng.below(4)));
       });
       break;
-    case Plan::maze:
+    case Layout::maze:
       for_squares(half, period, period, [&](float x, float z) {
-        const bool is_along_x = dice.below(2) == 0;
-        if (dice.below(10) > 0) add(x, z, is_along_x ? period : 0.3F, is_along_x ? 0.3F : period);
+        const bool is_along_x = rng.below(2) == 0;
+        if (rng.below(10) > 0) add(x, z, is_along_x ? period : 0.3F, is_along_x ? 0.3F : period);
       });
       break;
-    case Plan::city:
-      const bench::City city = bench::make_city(2 * half, static_cast<std::uint32_t>(dice.below(1000)));
+    case Layout::city:
+      const bench::City city = bench::make_city(2 * half, static_cast<std::uint32_t>(rng.below(1000)));
       for (const Box& box : std::span(city.boxes).subspan(1))
         add(box.min.x - half, box.min.z - half, box.max.x - box.min.x, box.max.z - box.min.z);
   }
@@ -50,19 +52,19 @@ void add_walls(Site& site, Plan plan, float half, Dice& dice) {
 
 }  // namespace
 
-Site site_of(Plan plan, float half, unsigned seed) {
-  Dice dice(seed);
+Site site_of(Layout layout, float half, unsigned seed) {
+  Rng rng(seed);
   Site site = field(half);
   site.cell = 0.25F;
-  site.turn = seed % 2 == 0 ? 0 : dice.between(0, 90);
-  site.origin = dice.point({}, seed % 3 == 0 ? 3000 : 30);
-  add_walls(site, plan, half, dice);
+  site.turn = seed % 2 == 0 ? 0 : rng.between(0, 90);
+  site.origin = rng.point({}, seed % 3 == 0 ? 3000 : 30);
+  add_walls(site, layout, half, rng);
   return site;
 }
 
-Vec3 place_on(const Surface& surface, const Site& site, Vec3 local, float reach, Dice& dice) {
+Vec3 place_on(const Surface& surface, const Site& site, Vec3 local, float reach, Rng& rng) {
   for (std::vector<Edge> edges;;) {
-    const Place place = surface.locate(site.place(dice.point(local, reach)), 1);
+    const Place place = surface.locate(site.place(rng.point(local, reach)), 1);
     if (place.found != Answer::yes || place.at.y > 1) continue;
     // A point that is on an edge may be on either side of it.
     surface.edges_near(place.at, 0.005F, edges);

@@ -5,21 +5,21 @@
 #include <cstdint>
 #include <ostream>
 
-#include "level/dice.hpp"
+#include "level/rng.hpp"
 
 namespace maniple::test {
 
-enum class Plan : std::uint8_t { piers, blocks, pillars, maze, city };
+enum class Layout : std::uint8_t { piers, blocks, pillars, maze, city };
 
-inline std::ostream& operator<<(std::ostream& out, Plan plan) {
+inline std::ostream& operator<<(std::ostream& out, Layout layout) {
   constexpr std::array kNames = {"Piers", "Blocks", "Pillars", "Maze", "City"};
-  return out << kNames.at(static_cast<std::size_t>(plan));
+  return out << kNames.at(static_cast<std::size_t>(layout));
 }
 
-/// It reaches `half` metres each way from its own origin.
-Site site_of(Plan plan, float half, unsigned seed);
+/// The site reaches `half` metres each way from its own origin.
+Site site_of(Layout layout, float half, unsigned seed);
 
 /// A place to stand on its ground floor, within `reach` of a point of the site on each axis.
-Vec3 place_on(const Surface& surface, const Site& site, Vec3 local, float reach, Dice& dice);
+Vec3 place_on(const Surface& surface, const Site& site, Vec3 local, float reach, Rng& rng);
 
 }  // namespace maniple::test

@@ -1,7 +1,7 @@
 // What a surface answers where a part of the level is not loaded.
 #include <gtest/gtest.h>
 
-#include "level/edited.hpp"
+#include "level/edited_level.hpp"
 #include "terrain/missing.hpp"
 
 namespace maniple::test {
@@ -12,7 +12,7 @@ using enum Answer;
 TEST(Missing, FloorIsUnknownFromTheBoxsVerySideAndNoFurther) {
   // The first box cuts a tile; the others take whole ones.
   for (const float x : {5.0F, 16.0F, 15.0F}) {
-    Edited site(field(60));
+    EditedLevel site(field(60));
     site.scenery.missing = {{{x, -5, -70}, {70, 5, 70}}};
     const Surface& surface = site.surface();
     for (const Vec3 inside : {Vec3{x + 0.002F, 0, 3}, Vec3{40, 0, 3}}) {
@@ -37,7 +37,7 @@ TEST(Missing, FloorIsUnknownFromTheBoxsVerySideAndNoFurther) {
 }
 
 TEST(Missing, IsNeverAShortcutAndNeverUnreachable) {
-  Edited site(field());
+  EditedLevel site(field());
   site.scenery.missing = {{{-2, -1, -20}, {2, 1, 10}}};
   const Walk round = site.walk({-8, 0, 0}, {8, 0, 0});
   EXPECT_EQ(round.search.found, yes);
@@ -47,7 +47,7 @@ TEST(Missing, IsNeverAShortcutAndNeverUnreachable) {
 }
 
 TEST(Missing, DoesNotMakeAShutRoomUnknown) {
-  Edited site(two_rooms(2));
+  EditedLevel site(two_rooms(2));
   site.add_obstacle(block({}, 0.2F, 2));
   site.scenery.missing = {{{10, -1, -5}, {15, 1, 5}}};
   EXPECT_EQ(site.path({-5, 0, 0}, {5, 0, 0}), no);
@@ -57,7 +57,7 @@ TEST(Missing, DoesNotMakeAShutRoomUnknown) {
 }
 
 TEST(Missing, OneStoreyLeavesTheOtherAloneAndNothingFallsThroughIt) {
-  Edited site(deck());
+  EditedLevel site(deck());
   site.scenery.missing = {{{-6, 2, -6}, {12, 4, 6}}};
   EXPECT_EQ(site.surface().locate({0, 3, 0}, 1).found, unknown);
   EXPECT_EQ(site.surface().locate({0, 9, 0}, 1).found, unknown);
@@ -72,7 +72,7 @@ TEST(Missing, OneStoreyLeavesTheOtherAloneAndNothingFallsThroughIt) {
 }
 
 TEST(Missing, TilesAreNotFetchedUntilTheyAreLoadedAndAreLetGoAfterwards) {
-  Edited site(field(60));
+  EditedLevel site(field(60));
   site.scenery.missing = {kEverywhere};
   EXPECT_EQ(site.surface().locate({}, 1).found, unknown);
   EXPECT_TRUE(site.store->fetched.empty());
@@ -87,10 +87,10 @@ TEST(Missing, TilesAreNotFetchedUntilTheyAreLoadedAndAreLetGoAfterwards) {
   EXPECT_EQ(site.store->held(), 0U);
 }
 
-TEST(Missing, OneWhoseFloorIsRemovedIsLedNeitherOverItNorOntoIt) {
+TEST(Missing, AnEscapeNeitherCrossesNorEndsOnMissingFloor) {
   const Vec3 in_the_air = {15.5F, 0, 0};
   for (const float from : {14.8F, 10.0F}) {
-    Edited site(field(15));
+    EditedLevel site(field(15));
     ASSERT_EQ(site.surface().way_out(in_the_air).found, yes);
     site.scenery.missing = {{{from, -5, -5}, {15.2F, 5, 5}}};
     EXPECT_EQ(site.surface().way_out(in_the_air).found, unknown) << from;

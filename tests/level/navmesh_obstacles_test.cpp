@@ -1,7 +1,7 @@
 // What obstacles and added geometry do to a surface, and how a body gets out from under them.
 #include <gtest/gtest.h>
 
-#include "level/edited.hpp"
+#include "level/edited_level.hpp"
 
 namespace maniple::test {
 namespace {
@@ -11,7 +11,7 @@ using enum Answer;
 const Prism kDoor = block({}, 0.2F, 2);
 
 TEST(Obstacles, ADoorShutsTheWayAndOpensItAgainOnTheSameSurface) {
-  Edited site(two_rooms(2));
+  EditedLevel site(two_rooms(2));
   const Surface* before = &site.surface();
   Obstacle& door = site.add_obstacle(kDoor);
   EXPECT_EQ(site.path({-5, 0, 5}, {5, 0, 5}), no);
@@ -23,7 +23,7 @@ TEST(Obstacles, ADoorShutsTheWayAndOpensItAgainOnTheSameSurface) {
 }
 
 TEST(Obstacles, ACrateOnOpenGroundIsPassedOnItsNearerSide) {
-  Edited site(field(40));
+  EditedLevel site(field(40));
   for (const float x : {1.0F, 8.0F}) {
     for (const float side : {-1.0F, 1.0F}) {
       site.scenery.obstacles = {{{1, 1}, block({x, 0, side * 0.6F}, 6, 12)}};
@@ -33,7 +33,7 @@ TEST(Obstacles, ACrateOnOpenGroundIsPassedOnItsNearerSide) {
 }
 
 TEST(Obstacles, SmokeAndIgnoredTagsStopNobody) {
-  Edited site(two_rooms(2));
+  EditedLevel site(two_rooms(2));
   Obstacle& door = site.add_obstacle(kDoor);
   door.tags = 2;
   EXPECT_EQ(site.path({-5, 0, 0}, {5, 0, 0}, {.ignores = 1}), no);
@@ -44,7 +44,7 @@ TEST(Obstacles, SmokeAndIgnoredTagsStopNobody) {
 
 TEST(Obstacles, OnlyWhatABodyMeetsIsCarved) {
   const auto ground_by = [](float base, float height, float storey) {
-    Edited site(deck());
+    EditedLevel site(deck());
     site.add_obstacle(block({0, base, 0}, 6, 6, 0, height));
     return site.surface().ground({0, storey, 0}).found;
   };
@@ -59,7 +59,7 @@ TEST(Obstacles, OnlyWhatABodyMeetsIsCarved) {
 }
 
 TEST(Obstacles, ABeamOverARampIsCarvedOnlyWhereTheRampRisesToIt) {
-  Edited site({.ramps = {{{0, 0, 0}, {14, 7, 6}}}});
+  EditedLevel site({.ramps = {{{0, 0, 0}, {14, 7, 6}}}});
   site.add_obstacle(block({7, 4, 3}, 20, 2, 0, 1));
   for (const auto& [x, found] : {std::pair(3.9F, yes), {4.6F, no}, {8.9F, no}, {9.6F, yes}})
     EXPECT_EQ(site.surface().ground({x, x / 2, 3}).found, found) << x;
@@ -67,12 +67,12 @@ TEST(Obstacles, ABeamOverARampIsCarvedOnlyWhereTheRampRisesToIt) {
 
 TEST(Obstacles, AGapThatABodyWouldJamInIsShut) {
   for (const auto& [spare, found] : {std::pair(0.0F, no), {0.001F, no}, {0.02F, no}, {0.1F, yes}}) {
-    Edited pair(field());
+    EditedLevel pair(field());
     for (const float side : {-1.0F, 1.0F})
       pair.add_obstacle(block({3, 0, side * (10.4F + spare / 2)}, 1, 20));
     EXPECT_EQ(pair.path({-5, 0, 3}, {9, 0, 3}), found) << spare;
 
-    Edited by_wall(corridor(3));
+    EditedLevel by_wall(corridor(3));
     const float edge = 4 * by_wall.surface().trace({3, 0, 0}, {3, 0, 4}).fraction;
     by_wall.add_obstacle(block({3, 0, edge - spare - 2.4F}, 1, 4));
     EXPECT_EQ(by_wall.path({-5, 0, 0}, {9, 0, 0}), found) << spare;
@@ -80,10 +80,10 @@ TEST(Obstacles, AGapThatABodyWouldJamInIsShut) {
 }
 
 TEST(Obstacles, WorldsShareWhatTheyHaveNotChangedAndSeeOnlyTheirOwnChanges) {
-  Edited site(field(60));
-  nav::LevelView other(site.workshop);
-  const auto& theirs = static_cast<const nav::BakedSurface&>(**other.surface({}));
-  const auto& ours = static_cast<const nav::BakedSurface&>(site.surface());
+  EditedLevel site(field(60));
+  nav::LevelTerrain other(site.cache);
+  const auto& theirs = static_cast<const nav::NavMeshSurface&>(**other.surface({}));
+  const auto& ours = static_cast<const nav::NavMeshSurface&>(site.surface());
   EXPECT_EQ(&ours.navmesh(), &theirs.navmesh());
 
   site.store->fetched.clear();
@@ -91,18 +91,18 @@ TEST(Obstacles, WorldsShareWhatTheyHaveNotChangedAndSeeOnlyTheirOwnChanges) {
   EXPECT_EQ(site.surface().ground({4, 0, 4}).found, no);
   EXPECT_EQ(theirs.ground({4, 0, 4}).found, yes);
   EXPECT_TRUE(site.store->fetched.empty());
-  int patches = 0;
+  int carved_tiles = 0;
   int grids = 0;
-  for (std::uint32_t slot = 0; slot < ours.navmesh().slots.size(); ++slot) {
-    patches += ours.navmesh().slots[slot].patch != theirs.navmesh().slots[slot].patch ? 1 : 0;
-    grids += ours.navmesh().slots[slot].grid != theirs.navmesh().slots[slot].grid ? 1 : 0;
+  for (std::uint32_t tile = 0; tile < ours.navmesh().tiles.size(); ++tile) {
+    carved_tiles += ours.navmesh().tiles[tile].carved != theirs.navmesh().tiles[tile].carved ? 1 : 0;
+    grids += ours.navmesh().tiles[tile].grid != theirs.navmesh().tiles[tile].grid ? 1 : 0;
   }
-  EXPECT_EQ(patches, 1);
+  EXPECT_EQ(carved_tiles, 1);
   EXPECT_EQ(grids, 4);
 }
 
 TEST(Obstacles, AChangeThatFailsForOneBuildChangesNothingForAny) {
-  Edited site(field());
+  EditedLevel site(field());
   const Surface& small = site.surface();
   site.surface({.radius = 1});
   site.store->fails_for_radius = 1;
@@ -113,7 +113,7 @@ TEST(Obstacles, AChangeThatFailsForOneBuildChangesNothingForAny) {
 }
 
 TEST(Additions, ABridgeJoinsTwoBanksUntilItIsTakenAway) {
-  Edited site({.boxes = {slab(-10, 0, -4, 4), slab(40, 50, -4, 4)}});
+  EditedLevel site({.boxes = {slab(-10, 0, -4, 4), slab(40, 50, -4, 4)}});
   EXPECT_EQ(site.path({-5, 0, 0}, {45, 0, 0}), no);
   site.add_box(slab(0, 40, -1, 1));
   EXPECT_EQ(site.path({-5, 0, 0}, {45, 0, 0}), yes);
@@ -123,7 +123,7 @@ TEST(Additions, ABridgeJoinsTwoBanksUntilItIsTakenAway) {
 }
 
 TEST(Additions, MayLieAWorldAwayAndBlockSight) {
-  Edited site(field());
+  EditedLevel site(field());
   site.add_box(slab(31000, 31020, -31020, -31000));
   site.add_box(wall(-1, 1, -1, 1));
   EXPECT_EQ(site.path({31002, 0, -31002}, {31018, 0, -31018}), yes);
@@ -132,7 +132,7 @@ TEST(Additions, MayLieAWorldAwayAndBlockSight) {
 }
 
 TEST(WayOut, IsOnTheNearSideOfADoor) {
-  Edited site(two_rooms(2));
+  EditedLevel site(two_rooms(2));
   site.add_obstacle(kDoor);
   for (const float x : {-0.3F, -0.01F, 0.01F, 0.45F}) {
     const Place out = site.surface().way_out({x, 0, 0.2F});
@@ -145,7 +145,7 @@ TEST(WayOut, IsOnTheNearSideOfADoor) {
 
 TEST(WayOut, IsNeverThroughAWallOrAnotherObstacle) {
   // The crate's nearest side is against the wall, so the body goes along it.
-  Edited site(two_rooms(2));
+  EditedLevel site(two_rooms(2));
   site.add_obstacle(block({-1.4F, 0, 5}, 2, 4));
   const Place out = site.surface().way_out({-0.9F, 0, 5.5F});
   ASSERT_EQ(out.found, yes);
@@ -158,7 +158,7 @@ TEST(WayOut, IsNeverThroughAWallOrAnotherObstacle) {
 
 TEST(WayOut, IsIntoAPocketOnlyIfThereIsNoOther) {
   // Three crates leave a hand's breadth of floor at the nearest side of the first.
-  Edited site(field());
+  EditedLevel site(field());
   site.add_obstacle(block({}, 2, 4));
   site.add_obstacle(block({2.9F, 0, 0}, 2, 1));
   for (const float z : {-0.93F, 0.93F}) site.add_obstacle(block({2.7F, 0, z}, 2, 1));
@@ -175,7 +175,7 @@ TEST(WayOut, IsIntoAPocketOnlyIfThereIsNoOther) {
 
 TEST(WayOut, FromInsideADoorIsOnEitherSide) {
   // The crate is behind the door, on the side that is the nearer.
-  Edited site(two_rooms(2));
+  EditedLevel site(two_rooms(2));
   site.add_obstacle(kDoor);
   site.add_obstacle(block({1, 0, 0}, 1.6F, 3));
   for (const float x : {0.01F, 0.09F}) {
@@ -187,14 +187,14 @@ TEST(WayOut, FromInsideADoorIsOnEitherSide) {
 }
 
 TEST(WayOut, FromUnderAddedGeometryIsOnTheSameSideOfTheLevelsWalls) {
-  Edited site(two_rooms(2));
+  EditedLevel site(two_rooms(2));
   site.add_box({{-1.6F, 0, 3}, {-0.4F, 1.5F, 7}});
   ASSERT_EQ(site.surface().ground({-0.85F, 0, 5}).found, no);
   const Place out = site.surface().way_out({-0.85F, 0, 5});
   ASSERT_EQ(out.found, yes);
   EXPECT_LT(out.at.x, -1.6);
 
-  Edited thin({.boxes = {slab(-10, 10, -10, 10), wall(-0.05F, 0.05F, -10, 10)}, .cell = 0.1F});
+  EditedLevel thin({.boxes = {slab(-10, 10, -10, 10), wall(-0.05F, 0.05F, -10, 10)}, .cell = 0.1F});
   thin.add_box({{-4, 0, -4}, {-0.05F, 1.5F, 4}});
   EXPECT_EQ(thin.surface().way_out({-0.5F, 0, 0}).found, no);
 }

@@ -3,43 +3,43 @@
 
 #include <algorithm>
 
-#include "level/dice.hpp"
+#include "level/rng.hpp"
 #include "terrain/missing.hpp"
 
 namespace maniple::test {
 namespace {
 
-void change_at_random(Edited& site, Dice& dice) {
+void change_at_random(EditedLevel& site, Rng& rng) {
   Scenery& scenery = site.scenery;
-  const auto somewhere = [&] { return dice.point({0, dice.below(4) == 0 ? 3.0F : 0, 0}, 20); };
+  const auto somewhere = [&] { return rng.point({0, rng.below(4) == 0 ? 3.0F : 0, 0}, 20); };
   const auto region = [&] {
     const Vec3 at = somewhere();
-    const float half = dice.between(1, 18);
+    const float half = rng.between(1, 18);
     return rounded_outward(
-        {{at.x - half, at.y - dice.between(0, 4), at.z - half}, {at.x + half, at.y + 1, at.z + half}});
+        {{at.x - half, at.y - rng.between(0, 4), at.z - half}, {at.x + half, at.y + 1, at.z + half}});
   };
   const auto drop_one = [&](auto& items) {
-    dice.shuffle(items);
+    rng.shuffle(items);
     if (!items.empty()) items.pop_back();
   };
   const Vec3 at = somewhere();
-  switch (dice.below(12)) {
+  switch (rng.below(12)) {
     case 0: scenery.missing = with_missing(scenery.missing, region()); break;
     case 1:
     case 2: scenery.missing = with_loaded(scenery.missing, region()); break;
-    case 3: site.add_area(dice.prism(at, 1), dice.between(0.1F, 3)); break;
-    case 4: site.add_link(at, somewhere(), true).two_way = dice.below(2) == 0; break;
+    case 3: site.add_area(rng.prism(at, 1), rng.between(0.1F, 3)); break;
+    case 4: site.add_link(at, somewhere(), true).two_way = rng.below(2) == 0; break;
     case 5: site.add_box(slab(2 * at.x, 2 * at.x + 5, 2 * at.z, 2 * at.z + 5, at.y / 3)); break;
     case 6: drop_one(scenery.obstacles); break;
     case 7: drop_one(scenery.additions); break;
     case 8: drop_one(scenery.areas); break;
-    default: site.add_obstacle(dice.prism(at, 1));
+    default: site.add_obstacle(rng.prism(at, 1));
   }
 }
 
 /// Every number in the answers to some questions.
 std::vector<float> answers_of(const Surface& surface, unsigned seed) {
-  Dice dice(seed);
+  Rng rng(seed);
   std::vector<float> all;
   const auto note = [&](auto... values) { (all.push_back(static_cast<float>(values)), ...); };
   const auto note_point = [&](Vec3 point) { note(point.x, point.y, point.z); };
@@ -47,7 +47,7 @@ std::vector<float> answers_of(const Surface& surface, unsigned seed) {
   std::vector<Vec3> corners;
   Vec3 last;
   for (int i = 0; i < 60; ++i) {
-    const Vec3 point = dice.point({0, i % 4 == 0 ? 3.0F : 0, 0}, 26);
+    const Vec3 point = rng.point({0, i % 4 == 0 ? 3.0F : 0, 0}, 26);
     const Place place = surface.locate(point, 2);
     const Place out = surface.way_out(point);
     const Ground ground = surface.ground(point);
@@ -69,20 +69,20 @@ TEST(RandomScenery, AnswersDependOnTheSceneryAndNotOnHowItCameAbout) {
   Site yard = deck();
   yard.boxes[0] = slab(-34, 34, -34, 34);
   yard.cell = 0.25F;
-  Edited site(yard);
+  EditedLevel site(yard);
   for (unsigned seed = 1; seed <= 8; ++seed) {
-    Dice dice(seed);
+    Rng rng(seed);
     site.scenery = {};
     for (unsigned change = 0; change < 30; ++change) {
-      change_at_random(site, dice);
+      change_at_random(site, rng);
       const Surface& surface = site.surface();
       if (change % 3 != 2) continue;
       Scenery shuffled = site.scenery;
-      dice.shuffle(shuffled.obstacles);
-      dice.shuffle(shuffled.areas);
-      dice.shuffle(shuffled.links);
-      dice.shuffle(shuffled.additions);
-      nav::LevelView fresh(std::make_shared<nav::Workshop>(site.store, ParallelFor{}));
+      rng.shuffle(shuffled.obstacles);
+      rng.shuffle(shuffled.areas);
+      rng.shuffle(shuffled.links);
+      rng.shuffle(shuffled.additions);
+      nav::LevelTerrain fresh(std::make_shared<nav::NavMeshCache>(site.store, ParallelFor{}));
       ASSERT_TRUE(fresh.apply(shuffled));
       ASSERT_TRUE(answers_of(surface, change) == answers_of(**fresh.surface({}), change))
           << "seed " << seed << ", change " << change;
@@ -96,10 +96,10 @@ class RandomCarving : public testing::TestWithParam<float> {
   static constexpr float kRadius = 0.4F;
 
   void scatter(unsigned seed) {
-    dice = Dice(seed);
+    rng = Rng(seed);
     site.scenery = {};
-    for (int i = 0; i < 16; ++i) site.add_obstacle(dice.prism(centre, 11));
-    if (seed % 2 == 0) site.add_area(dice.prism(centre, 8), dice.between(0.2F, 4));
+    for (int i = 0; i < 16; ++i) site.add_obstacle(rng.prism(centre, 11));
+    if (seed % 2 == 0) site.add_area(rng.prism(centre, 8), rng.between(0.2F, 4));
   }
 
   float gap(Vec3 point) const {
@@ -116,8 +116,8 @@ class RandomCarving : public testing::TestWithParam<float> {
   }
 
   Vec3 centre = {GetParam(), 0, -GetParam()};
-  Edited site{{.boxes = {slab(-24, 24, -24, 24), wall(-22, -19, -3, 3)}, .turn = 17, .origin = centre}};
-  Dice dice{0};
+  EditedLevel site{{.boxes = {slab(-24, 24, -24, 24), wall(-22, -19, -3, 3)}, .turn = 17, .origin = centre}};
+  Rng rng{0};
 };
 
 TEST_P(RandomCarving, TakesAllThatIsWithinARadiusAndLittleMore) {
@@ -125,8 +125,8 @@ TEST_P(RandomCarving, TakesAllThatIsWithinARadiusAndLittleMore) {
     scatter(seed);
     const Surface& surface = site.surface();
     for (int i = 0; i < 300; ++i) {
-      const Vec3 from = dice.point(centre, 13);
-      const Vec3 to = dice.point(from, 1.5F);
+      const Vec3 from = rng.point(centre, 13);
+      const Vec3 to = rng.point(from, 1.5F);
       const Ground ground = surface.ground(from);
       const Trace trace = surface.trace(from, to);
       const bool stands = ground.found == Answer::yes;
@@ -146,8 +146,8 @@ TEST_P(RandomCarving, LeavesEdgesThatStopEveryWalkThatATraceDoes) {
     scatter(seed);
     const Surface& surface = site.surface();
     for (int i = 0; i < 300; ++i) {
-      const Vec3 from = dice.point(centre, 12);
-      const Vec3 to = dice.point(from, 3);
+      const Vec3 from = rng.point(centre, 12);
+      const Vec3 to = rng.point(from, 3);
       const Trace trace = surface.trace(from, to);
       if (trace.fraction == 0 || trace.fraction == 1) continue;
       surface.edges_near(lerp(from, to, trace.fraction), 0.005F, edges);
@@ -161,8 +161,8 @@ TEST_P(RandomCarving, GivesPathsWhoseEveryLegIsClear) {
   for (unsigned seed = 1; seed <= 30; ++seed) {
     scatter(seed);
     for (int i = 0; i < 30; ++i) {
-      const Place from = site.surface().locate(dice.point(centre, 13), 3);
-      const Place to = site.surface().locate(dice.point(centre, 13), 3);
+      const Place from = site.surface().locate(rng.point(centre, 13), 3);
+      const Place to = site.surface().locate(rng.point(centre, 13), 3);
       const Walk walk = site.walk(from.at, to.at);
       if (walk.search.found != Answer::yes) continue;
       ++found;
@@ -181,7 +181,7 @@ TEST_P(RandomCarving, LeadsOutToTheSurfaceWithoutGoingNearerToAnyObstacle) {
     scatter(seed);
     const Surface& surface = site.surface();
     for (int i = 0; i < 60; ++i) {
-      const Vec3 from = dice.point(centre, 10);
+      const Vec3 from = rng.point(centre, 10);
       const Place out = surface.way_out(from);
       if (out.found != Answer::yes || out.at == from) continue;
       ++led_out;

@@ -1,7 +1,7 @@
 // How costs and links change the way that is found.
 #include <gtest/gtest.h>
 
-#include "level/edited.hpp"
+#include "level/edited_level.hpp"
 
 namespace maniple::test {
 namespace {
@@ -24,7 +24,7 @@ float length_in(const Prism& prism, const Walk& walk) {
 
 TEST(Areas, MudIsWalkedRoundIfThatIsCheaperAndAcrossIfNot) {
   for (const float turn : {0.0F, 20.0F, 65.0F}) {
-    Edited site(field(40));
+    EditedLevel site(field(40));
     const Prism mud = block({1, 0, 1}, 6, 12, turn);
     site.add_area(mud, 10, 1);
     const Walk round = site.walk({-12, 0, 0}, {12, 0, 0});
@@ -40,7 +40,7 @@ TEST(Areas, MudIsWalkedRoundIfThatIsCheaperAndAcrossIfNot) {
 
 TEST(Areas, ARoadIsFollowedThoughTheStraightWayIsClear) {
   for (const float turn : {0.0F, 4.0F}) {
-    Edited site(field(40));
+    EditedLevel site(field(40));
     const Prism road = block({0, 0, 6}, 70, 2, turn);
     site.add_area(road, 0.2F);
     const Walk walk = site.walk({-30, 0, 0}, {30, 0, 0});
@@ -51,34 +51,34 @@ TEST(Areas, ARoadIsFollowedThoughTheStraightWayIsClear) {
   }
 }
 
-TEST(Areas, APathLeavesDearGroundAndComesBackIfThatIsCheaper) {
-  Edited site(field());
+TEST(Areas, APathLeavesCostlyGroundAndComesBackIfThatIsCheaper) {
+  EditedLevel site(field());
   const Prism mud = block({7, 0, 7}, 12, 6);
   site.add_area(mud, 20);
   EXPECT_LT(length_in(mud, site.walk({3, 0, 4.5F}, {11, 0, 4.5F})), 1.3);
 }
 
 TEST(Areas, TheHighestCostCounts) {
-  Edited site(field());
+  EditedLevel site(field());
   const Prism mud = block({}, 4, 8);
   site.add_area(mud, 50);
   site.add_area(block({}, 6, 6), 0.5F);
   EXPECT_EQ(length_in(mud, site.walk({-9, 0, 0}, {9, 0, 0})), 0);
 }
 
-TEST(Areas, OneThatIsAvoidedIsAWallHoweverShallow) {
-  Edited site(corridor(3));
+TEST(Areas, AnAvoidedAreaIsAWallHoweverShallow) {
+  EditedLevel site(corridor(3));
   site.add_area(block({}, 1, 4, 0, 0.1F), 1, 4);
   EXPECT_EQ(site.path({-5, 0, 0}, {5, 0, 0}), yes);
   EXPECT_EQ(site.path({-5, 0, 0}, {5, 0, 0}, {.avoids = 4}), no);
 }
 
-Site three_isles() {
+Site three_islands() {
   return {.boxes = {slab(0, 10, 0, 10), slab(100, 110, 0, 10, 5), slab(200, 210, 0, 10)}};
 }
 
 TEST(Links, APathEndsAtItsFirstLinkAndOneWayLinksLeadOneWay) {
-  Edited site(three_isles());
+  EditedLevel site(three_islands());
   const Id first = site.add_link({10.3F, 0, 5}, {101, 5, 5}, true).id;
   EXPECT_EQ(site.path({2, 0, 2}, {205, 0, 5}), no);
   site.add_link({109, 5, 5}, {201, 0, 5}, false).tags = 8;
@@ -96,7 +96,7 @@ TEST(Links, APathEndsAtItsFirstLinkAndOneWayLinksLeadOneWay) {
 }
 
 TEST(Links, AreTakenOnlyWhereTheyAreCheaperThanTheWalk) {
-  Edited site(deck());
+  EditedLevel site(deck());
   Link& ladder = site.add_link({-6, 0, 0}, {-4, 3, 0}, true);
   EXPECT_EQ(site.walk({-9, 0, 0}, {0, 3, 0}).search.crossing.link, ladder.id);
   ladder.cost = 20;
@@ -106,7 +106,7 @@ TEST(Links, AreTakenOnlyWhereTheyAreCheaperThanTheWalk) {
 }
 
 TEST(Links, AnEndWithNoPlaceIsShutAndOneThatIsMissingIsUnknown) {
-  Edited site(three_isles());
+  EditedLevel site(three_islands());
   site.add_link({9, 0, 5}, {101, 5, 5}, false);
   site.add_link({109, 5, 5}, {201, 0, 5}, false);
   site.add_obstacle(block({101, 5, 5}, 4, 4));

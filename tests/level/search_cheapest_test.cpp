@@ -1,11 +1,11 @@
-// Paths over dear and cheap ground, against Dijkstra's search over points a few inches apart on the areas'
+// Paths over costly and cheap ground, against Dijkstra's search over points a few inches apart on the areas'
 // sides.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <limits>
 
-#include "level/dice.hpp"
+#include "level/rng.hpp"
 
 namespace maniple::test {
 namespace {
@@ -58,20 +58,20 @@ double cheapest(const std::vector<Area>& areas, Vec3 from, Vec3 to) {
   }
 }
 
-TEST(CheapestPaths, AreWithinThreeHundredthsOverDearAndCheapGround) {
-  Edited site(field(45));
+TEST(CheapestPaths, AreWithinThreePercentOverCostlyAndCheapGround) {
+  EditedLevel site(field(45));
   for (unsigned seed = 1; seed <= 15; ++seed) {
-    Dice dice(seed);
+    Rng rng(seed);
     site.scenery = {};
     for (const Vec3 middle : {Vec3{-12, 0, -12}, {12, 0, -12}, {-12, 0, 12}, {12, 0, 12}}) {
-      Prism prism = block(dice.point(middle, 2), 1, 1, dice.between(0, 180));
-      prism.half_length = dice.between(2, 9);
-      prism.half_width = dice.between(0.5F, 4);
-      site.add_area(prism, dice.below(3) == 0 ? dice.between(0.2F, 0.9F) : dice.between(1.1F, 6));
+      Prism prism = block(rng.point(middle, 2), 1, 1, rng.between(0, 180));
+      prism.half_length = rng.between(2, 9);
+      prism.half_width = rng.between(0.5F, 4);
+      site.add_area(prism, rng.below(3) == 0 ? rng.between(0.2F, 0.9F) : rng.between(1.1F, 6));
     }
     for (int trip = 0; trip < 30; ++trip) {
-      const Vec3 from = dice.point({}, 24);
-      const Vec3 to = dice.point({}, 24);
+      const Vec3 from = rng.point({}, 24);
+      const Vec3 to = rng.point({}, 24);
       const Walk walk = site.walk(from, to);
       double cost = 0;
       for (std::size_t leg = 1; leg < walk.points.size(); ++leg)

@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
-#include "level/edited.hpp"
+#include "level/edited_level.hpp"
 #include "terrain/route.hpp"
 
 namespace maniple::test {
 namespace {
 
-std::vector<Chokepoint> narrows_on(Edited& site, Vec3 from, Vec3 to) {
+std::vector<Chokepoint> chokepoints_on(EditedLevel& site, Vec3 from, Vec3 to) {
   const Surface& surface = site.surface();
   Surveyor surveyor;
   surveyor.use(&site.view);
@@ -23,17 +23,17 @@ float narrowest(const std::vector<Chokepoint>& narrows) {
   return narrows.empty() ? kEndless : std::ranges::min(narrows, {}, &Chokepoint::width).width;
 }
 
-TEST(KeptNarrows, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
+TEST(StoredChokepoints, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
   for (const float turn : {0.0F, 13.0F, 45.0F, 77.0F, 90.0F, 200.0F}) {
     for (const float door : {1.4F, 2.0F, 4.0F}) {
       Site rooms = two_rooms(door);
       rooms.turn = turn;
       rooms.cell = 0.05F;
       rooms.origin = {0.3F, 0, 5};
-      Edited site(rooms);
+      EditedLevel site(rooms);
       const Vec3 from = rooms.place({-8, 0, 3});
       const Vec3 to = rooms.place({8, 0, 2});
-      const std::vector<Chokepoint> kept = narrows_on(site, from, to);
+      const std::vector<Chokepoint> kept = chokepoints_on(site, from, to);
       EXPECT_NEAR(narrowest(kept), door - 0.8F, 0.2F) << turn << ", " << door;
       EXPECT_TRUE(std::ranges::is_sorted(kept, std::greater{}, &Chokepoint::to_go));
       for (const Chokepoint& narrow : kept) {
@@ -44,20 +44,20 @@ TEST(KeptNarrows, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
   }
 }
 
-TEST(KeptNarrows, CoverAPassageAcrossTheSeamOfTwoTiles) {
-  Edited site(corridor(3));
-  const std::vector<Chokepoint> kept = narrows_on(site, {-10, 0, 0}, {10, 0, 0});
+TEST(StoredChokepoints, CoverAPassageAcrossTheSeamOfTwoTiles) {
+  EditedLevel site(corridor(3));
+  const std::vector<Chokepoint> kept = chokepoints_on(site, {-10, 0, 0}, {10, 0, 0});
   float last = 20;
   for (const Chokepoint& narrow : kept) EXPECT_LT(std::exchange(last, narrow.to_go) - narrow.to_go, 0.85F);
   EXPECT_LT(last, 0.85F);
 }
 
-TEST(KeptNarrows, AreThoseOfTheRoutesOwnStoreyAndFollowTheScenery) {
-  Edited site({.boxes = {slab(-20, 20, -20, 20), {{-15, 3.8F, -1}, {15, 4, 1}}}});
-  EXPECT_TRUE(narrows_on(site, {-10, 0, 0}, {10, 0, 0}).empty());
-  EXPECT_FALSE(narrows_on(site, {-10, 4, 0}, {10, 4, 0}).empty());
+TEST(StoredChokepoints, AreThoseOfTheRoutesOwnStoreyAndFollowTheScenery) {
+  EditedLevel site({.boxes = {slab(-20, 20, -20, 20), {{-15, 3.8F, -1}, {15, 4, 1}}}});
+  EXPECT_TRUE(chokepoints_on(site, {-10, 0, 0}, {10, 0, 0}).empty());
+  EXPECT_FALSE(chokepoints_on(site, {-10, 4, 0}, {10, 4, 0}).empty());
   for (const float side : {-3.0F, 3.0F}) site.add_obstacle(block({0, 0, side}, 2, 4));
-  EXPECT_NEAR(narrowest(narrows_on(site, {-10, 0, 0}, {10, 0, 0})), 1.2F, 0.05F);
+  EXPECT_NEAR(narrowest(chokepoints_on(site, {-10, 0, 0}, {10, 0, 0})), 1.2F, 0.05F);
 }
 
 }  // namespace

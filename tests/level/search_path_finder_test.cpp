@@ -46,8 +46,8 @@ class Toll final : public EntranceCosts {
 
 TEST(EntranceCosts, TurnAPathToAnotherDoorInOneDirectionOnly) {
   // Both doors are in one tile, in the middle of a level that is several clusters long.
-  Edited site({.boxes = {slab(-150, 150, -2, 18), wall(6.8F, 7.2F, -2, 3), wall(6.8F, 7.2F, 5, 11),
-                         wall(6.8F, 7.2F, 13, 18)}});
+  EditedLevel site({.boxes = {slab(-150, 150, -2, 18), wall(6.8F, 7.2F, -2, 3), wall(6.8F, 7.2F, 5, 11),
+                              wall(6.8F, 7.2F, 13, 18)}});
   PathFinder& finder = site.view.finder(site.surface(), Finder::usual);
   const auto door_taken = [&](float from, float to, const Toll& toll) {
     Path path;
@@ -56,16 +56,16 @@ TEST(EntranceCosts, TurnAPathToAnotherDoorInOneDirectionOnly) {
     return path.corners.at(0).z < 8 ? "near" : "far";
   };
   for (const float reach : {4.0F, 140.0F}) {
-    const Toll dear({7, 0, 4}, 30);
-    EXPECT_STREQ(door_taken(7 - reach, 7 + reach, dear), "far") << reach;
-    EXPECT_NEAR(dear.width, 1.2, 0.25);
-    EXPECT_STREQ(door_taken(7 + reach, 7 - reach, dear), "near") << reach;
+    const Toll costly({7, 0, 4}, 30);
+    EXPECT_STREQ(door_taken(7 - reach, 7 + reach, costly), "far") << reach;
+    EXPECT_NEAR(costly.width, 1.2, 0.25);
+    EXPECT_STREQ(door_taken(7 + reach, 7 - reach, costly), "near") << reach;
     EXPECT_STREQ(door_taken(7 - reach, 7 + reach, Toll({7, 0, 4}, 0.2F)), "near") << reach;
   }
 }
 
 TEST(EntranceCosts, ThatAreEndlessShutTheWay) {
-  Edited site({.boxes = {slab(-10, 24, -2, 12), wall(6.8F, 7.2F, -2, 3), wall(6.8F, 7.2F, 5, 12)}});
+  EditedLevel site({.boxes = {slab(-10, 24, -2, 12), wall(6.8F, 7.2F, -2, 3), wall(6.8F, 7.2F, 5, 12)}});
   const Toll shut({7, 0, 4}, kEndless);
   Path path;
   EXPECT_EQ(site.view.finder(site.surface(), Finder::usual)
@@ -79,7 +79,7 @@ class InACity : public testing::Test {
 
   Vec3 somewhere(Vec3 near = {}, float reach = kHalf) {
     for (;;) {
-      const Vec3 place = place_on(surface, site, near, reach, dice);
+      const Vec3 place = place_on(surface, site, near, reach, rng);
       if (surface.find_path(place, street, corners_).found == yes) return place;
     }
   }
@@ -94,12 +94,12 @@ class InACity : public testing::Test {
     return path;
   }
 
-  Site site = site_of(Plan::city, kHalf, 2);
-  Edited edited{site};
+  Site site = site_of(Layout::city, kHalf, 2);
+  EditedLevel edited{site};
   const Surface& surface = edited.surface();
   PathFinder& finder = edited.view.finder(surface, Finder::usual);
   Vec3 street = site.place({2 - kHalf, 0, 2 - kHalf});
-  Dice dice{1};
+  Rng rng{1};
 
  private:
   std::vector<Vec3> corners_;
@@ -191,7 +191,7 @@ TEST_F(InACity, APathThatIsRefinedAStretchAtATimeIsAsShortAsAWholeOne) {
 
 TEST_F(InACity, OneSearchMeasuresTheWaysToManyGoals) {
   for (int trip = 0; trip < 20; ++trip) {
-    const Vec3 middle = dice.point({}, 100);
+    const Vec3 middle = rng.point({}, 100);
     const Vec3 from = trip % 2 == 0 ? somewhere(middle, 25) : somewhere();
     std::vector<Vec3> goals;
     std::vector<float> expected;
@@ -215,11 +215,11 @@ TEST_F(InACity, OneSearchMeasuresTheWaysToManyGoals) {
 
 TEST_F(InACity, ADoorRebuildsOnlyItsOwnClusterAndRenumbersNoIsland) {
   const std::shared_ptr<const nav::Graph> before =
-      static_cast<const nav::BakedSurface&>(surface).navmesh().graph;
+      static_cast<const nav::NavMeshSurface&>(surface).navmesh().graph;
   const TileKey tile = tile_at(flat(somewhere()));
   const Vec2 middle = nav::first_tile_of(nav::cluster_of(tile)).corner() + Vec2{24, 24};
   edited.add_obstacle(block(surface.locate(raised(middle), 3).at, 0.5F, 0.5F));
-  const nav::Graph& after = *static_cast<const nav::BakedSurface&>(edited.surface()).navmesh().graph;
+  const nav::Graph& after = *static_cast<const nav::NavMeshSurface&>(edited.surface()).navmesh().graph;
   int rebuilt = 0;
   for (std::uint32_t number = 0; number < after.clusters.size(); ++number)
     rebuilt += after.clusters[number].cluster != before->clusters[number].cluster ? 1 : 0;
@@ -228,8 +228,8 @@ TEST_F(InACity, ADoorRebuildsOnlyItsOwnClusterAndRenumbersNoIsland) {
 }
 
 TEST(OpenGround, SharesOneClusterHoweverLargeItIs) {
-  Edited site(field(500));
-  const nav::Graph& graph = *static_cast<const nav::BakedSurface&>(site.surface()).navmesh().graph;
+  EditedLevel site(field(500));
+  const nav::Graph& graph = *static_cast<const nav::NavMeshSurface&>(site.surface()).navmesh().graph;
   const auto cluster_at = [&](int x, int z) { return graph.clusters[graph.clusters.find({x, z})].cluster; };
   EXPECT_EQ(cluster_at(-4, 2), cluster_at(5, 3));
   site.add_obstacle(block({}, 4, 4));
@@ -237,7 +237,7 @@ TEST(OpenGround, SharesOneClusterHoweverLargeItIs) {
 }
 
 TEST(NearestReachable, IsOnTheStartsIslandOrOneThatALinkLeadsTo) {
-  Edited site({.boxes = {slab(0, 10, 0, 10), slab(100, 110, 0, 10), slab(200, 210, 0, 10)}});
+  EditedLevel site({.boxes = {slab(0, 10, 0, 10), slab(100, 110, 0, 10), slab(200, 210, 0, 10)}});
   const auto nearest = [&] {
     return site.view.finder(site.surface(), Finder::usual).nearest_reachable({2, 0, 2}, {205, 0, 7}).at;
   };

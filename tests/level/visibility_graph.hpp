@@ -12,7 +12,7 @@ namespace maniple::test {
 
 class VisibilityGraph {
  public:
-  /// Of the storey at the height of `centre`, for `half` metres each way from there.
+  /// The graph of the storey at the height of `centre`, for `half` metres each way from there.
   VisibilityGraph(const Surface& surface, Vec3 centre, float half);
 
   /// Infinite if there is no way.

@@ -5,7 +5,7 @@
 
 #include "level/geometry/outline.hpp"
 #include "level/store/file/validation.hpp"
-#include "store/terrains.hpp"
+#include "store/hills.hpp"
 
 namespace maniple::test {
 namespace {
@@ -16,7 +16,7 @@ struct Wall {
 };
 
 /// Half are turned blocks without a top, and half are lone walls. Some are on round numbers, where they meet.
-std::vector<Wall> strewn_walls(unsigned seed, Vec3 centre) {
+std::vector<Wall> random_walls(unsigned seed, Vec3 centre) {
   std::mt19937 engine(seed);
   const bool is_round = seed % 3 == 0;
   const auto between = [&](float low, float high) {
@@ -83,7 +83,7 @@ bool is_convex(const TilePolygon& polygon) {
     return nav::point_of(polygon.vertices[i % polygon.vertex_count]);
   };
   for (std::uint32_t i = 0; i < polygon.vertex_count; ++i) {
-    if (turn(corner(i + 1) - corner(i), corner(i + 2) - corner(i + 1)) >= 0) return false;
+    if (cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i + 1)) >= 0) return false;
   }
   return true;
 }
@@ -92,7 +92,7 @@ void expect_exact(TileStore& store, const std::vector<Tile>& tiles) {
   const std::vector<TileKey> keys = store.keys({});
   for (std::size_t i = 0; i < tiles.size(); ++i) {
     EXPECT_TRUE(tiles[i].is_exact());
-    EXPECT_TRUE(store::is_sound(tiles[i], keys[i]));
+    EXPECT_TRUE(store::is_valid(tiles[i], keys[i]));
     EXPECT_TRUE(std::ranges::all_of(tiles[i].polygons, is_convex));
   }
 }
@@ -101,7 +101,7 @@ TEST(Exact, FloorEndsOneRadiusFromEveryWall) {
   for (unsigned seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
     const Vec3 centre = seed % 4 == 3 ? Vec3{-20000, 0, 30000} : Vec3{};
-    const std::vector<Wall> walls = strewn_walls(seed, centre);
+    const std::vector<Wall> walls = random_walls(seed, centre);
     const Mesh ground =
         seed % 2 == 0 ? slab(-20, -20, 20, 20) : terrain(centre + Vec2{-20, -20}, 20, 2, rolling);
     const auto store = store_of(with_walls(ground, walls), {});
@@ -116,7 +116,7 @@ TEST(Exact, FloorEndsOneRadiusFromEveryWall) {
 TEST(Exact, NoCellLetsABodyFarIntoACorner) {
   for (const float cell : {0.0F, 0.1F, 0.2F, 0.33F}) {
     for (unsigned seed = 0; seed < 4; ++seed) {
-      const std::vector<Wall> walls = strewn_walls(seed, {});
+      const std::vector<Wall> walls = random_walls(seed, {});
       const Mesh mesh = in_voxels(with_walls(slab(-15, -15, 15, 15), walls));
       const std::vector<Tile> tiles = all_tiles(*store_of(mesh, {.cell = cell}));
       ASSERT_TRUE(std::ranges::none_of(tiles, &Tile::is_exact));

@@ -2,7 +2,7 @@
 #include <future>
 
 #include "level/limits.hpp"
-#include "store/terrains.hpp"
+#include "store/hills.hpp"
 
 namespace maniple::test {
 namespace {

@@ -1,7 +1,7 @@
 // There is no floor inside a solid, however it is modelled.
 #include "base/angle.hpp"
 #include "level/geometry/boxes.hpp"
-#include "store/terrains.hpp"
+#include "store/hills.hpp"
 
 namespace maniple::test {
 namespace {

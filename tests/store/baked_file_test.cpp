@@ -16,8 +16,8 @@
 #include "level/store/file/baked_file.hpp"
 #include "level/store/file/codec.hpp"
 #include "level/store/file/delta_coding.hpp"
-#include "store/grounds.hpp"
-#include "store/terrains.hpp"
+#include "store/grids.hpp"
+#include "store/hills.hpp"
 
 namespace maniple::test {
 namespace {
@@ -174,7 +174,7 @@ TEST_F(BakedFile, AnyChangedByteAndAnyCutIsRefused) {
   }
 }
 
-TEST_F(BakedFile, StrangersAreToldApart) {
+TEST_F(BakedFile, OtherKindsOfFileAreToldApart) {
   Bytes later = bytes_in(path);
   later[store::kMagicSize] = std::byte{store::kFormatVersion + 1};
   EXPECT_THAT(refusal(later), HasSubstr("format version " + std::to_string(store::kFormatVersion + 1)));
@@ -201,7 +201,7 @@ TEST_F(BakedFile, DamageThatIsReadLateCostsOnlyItsTile) {
 TEST_F(BakedFile, AWrongTileIsRefusedWhateverItsChecksum) {
   const auto stairs = store_of(in_voxels(ramp()), yard());
   const Tile good = *stairs->tiles({}, std::array{TileKey{}}, {})->front();
-  const std::vector<store::Face> faces = *stairs->source().faces(*stairs->source().catalogue().find({}));
+  const std::vector<store::Face> faces = *stairs->source().faces(*stairs->source().manifest().find({}));
   ASSERT_TRUE(store::decode_tile(store::encode(good, {}, faces), {}, faces) == good);
   ASSERT_TRUE(store::decode_tile(store::encode(good, {}, {}), {}, {}) == good) << "floors that are no faces";
   EXPECT_FALSE(store::decode_tile(store::encode(good, {}, faces), {}, std::span(faces).first(1)));
@@ -235,12 +235,12 @@ TEST_F(BakedFile, AWrongIndexIsRefusedWhateverItsChecksum) {
       [](store::Index& index) { index.blocks.pop_back(); },
       [](store::Index& index) { index.parts.pop_back(); },
       [](store::Index& index) { index = {}; },
-      [](store::Index& index) { index.catalogue.cell = 1e-9F; },
-      [](store::Index& index) { index.catalogue.builds[0].radius = 0; },
-      [](store::Index& index) { index.catalogue.solids[0].max.x = 1e30F; },
-      [](store::Index& index) { index.catalogue.plots[1].key.x = 1 << 30; },
-      [](store::Index& index) { index.catalogue.plots[1].key.x = 0; },
-      [](store::Index& index) { index.catalogue.plots[1].heights.low = 9; }};
+      [](store::Index& index) { index.manifest.cell = 1e-9F; },
+      [](store::Index& index) { index.manifest.builds[0].radius = 0; },
+      [](store::Index& index) { index.manifest.solids[0].max.x = 1e30F; },
+      [](store::Index& index) { index.manifest.source_tiles[1].key.x = 1 << 30; },
+      [](store::Index& index) { index.manifest.source_tiles[1].key.x = 0; },
+      [](store::Index& index) { index.manifest.source_tiles[1].heights.low = 9; }};
   for (const auto& fault : faults) {
     store::Index bad = good;
     fault(bad);
@@ -249,17 +249,17 @@ TEST_F(BakedFile, AWrongIndexIsRefusedWhateverItsChecksum) {
 }
 
 TEST_F(BakedFile, AFaceThatNamesNoVertexIsRefused) {
-  const store::StoredFaces good = store::to_stored(*original->source().faces(0));
-  ASSERT_TRUE(store::from_stored(good));
-  const std::vector<std::function<void(store::StoredFaces&)>> faults = {
-      [](store::StoredFaces& stored) { stored.vertices[1].pop_back(); },
-      [](store::StoredFaces& stored) { stored.faces[0].corners[0] = 1; },
-      [](store::StoredFaces& stored) { stored.faces[0].corners[0] = ~0U; },
-      [](store::StoredFaces& stored) { stored.faces.emplace_back(); }};
+  const store::EncodedFaces good = store::delta_encode(*original->source().faces(0));
+  ASSERT_TRUE(store::delta_decode(good));
+  const std::vector<std::function<void(store::EncodedFaces&)>> faults = {
+      [](store::EncodedFaces& stored) { stored.vertices[1].pop_back(); },
+      [](store::EncodedFaces& stored) { stored.faces[0].corners[0] = 1; },
+      [](store::EncodedFaces& stored) { stored.faces[0].corners[0] = ~0U; },
+      [](store::EncodedFaces& stored) { stored.faces.emplace_back(); }};
   for (const auto& fault : faults) {
-    store::StoredFaces bad = good;
+    store::EncodedFaces bad = good;
     fault(bad);
-    EXPECT_FALSE(store::from_stored(bad)) << &fault - faults.data();
+    EXPECT_FALSE(store::delta_decode(bad)) << &fault - faults.data();
   }
 }
 
@@ -317,9 +317,9 @@ TEST_F(BakedGrids, KeepTheirTilesTrianglesAndCosts) {
   const auto same = [](const store::CostlyFloor& a, const store::CostlyFloor& b) {
     return a.key == b.key && a.region.min == b.region.min && a.region.max == b.region.max && a.cost == b.cost;
   };
-  ASSERT_FALSE(original->source().catalogue().costly_floors.empty());
-  EXPECT_TRUE(std::ranges::equal(store->source().catalogue().costly_floors,
-                                 original->source().catalogue().costly_floors, same));
+  ASSERT_FALSE(original->source().manifest().costly_floors.empty());
+  EXPECT_TRUE(std::ranges::equal(store->source().manifest().costly_floors,
+                                 original->source().manifest().costly_floors, same));
   const std::string again = write("again.mlevel", "");
   ASSERT_TRUE(store::write_baked(*store, std::array{Build{}}, again));
   EXPECT_TRUE(bytes_in(again) == bytes_in(path));
@@ -362,10 +362,10 @@ TEST_F(BakedGrids, WrongLinesAndCostsAreRefusedWhateverTheirChecksum) {
       [](store::Index& index) { index.field.xs[1] = index.field.xs[0]; },
       [](store::Index& index) { index.field.zs[1] = kHole; },
       [](store::Index& index) { index.field.first_number = ~0U; },
-      [](store::Index& index) { index.catalogue.costly_floors[0].cost = 0; },
-      [](store::Index& index) { index.catalogue.costly_floors[0].region.max.x += 16; },
-      [](store::Index& index) { index.catalogue.costly_floors[0].key.z = -99; },
-      [](store::Index& index) { std::ranges::reverse(index.catalogue.costly_floors); }};
+      [](store::Index& index) { index.manifest.costly_floors[0].cost = 0; },
+      [](store::Index& index) { index.manifest.costly_floors[0].region.max.x += 16; },
+      [](store::Index& index) { index.manifest.costly_floors[0].key.z = -99; },
+      [](store::Index& index) { std::ranges::reverse(index.manifest.costly_floors); }};
   for (const auto& fault : faults) {
     store::Index bad = good;
     fault(bad);
@@ -376,7 +376,7 @@ TEST_F(BakedGrids, WrongLinesAndCostsAreRefusedWhateverTheirChecksum) {
 TEST_F(BakedGrids, WrongHeightsAreRefusedWhateverTheirChecksum) {
   const store::Index index = index_of(bytes_in(path));
   const auto field = std::make_shared<store::HeightGrid>(original->source().field());
-  const auto decodes = [&](const store::PlotGeometry& geometry) {
+  const auto decodes = [&](const store::TileGeometry& geometry) {
     return store::decode_geometry(store::encode(geometry, {-1, 0}), {-1, 0}, index).has_value();
   };
   EXPECT_TRUE(decodes({.field = field}));

@@ -3,23 +3,24 @@
 #include <future>
 
 #include "level/terrain/navmesh_surface.hpp"
-#include "store/terrains.hpp"
+#include "store/hills.hpp"
 
 namespace maniple::test {
 namespace {
 
 /// 70 tiles square, with a level half and a house.
-Level moor() {
+Level large_field() {
   const auto height = [](float x, float z) {
     return x < 560 ? 0 : rolling(x, z) * std::min((x - 560) / 200, 1.0F) / 2;
   };
   return std::move(*make_level(terrain({}, 140, 8, height), {.boxes = {{{500, 0, 480}, {510, 4, 520}}}}));
 }
 
-std::size_t patches_of(const Surface& surface) {
-  const nav::Slots& slots = static_cast<const nav::BakedSurface&>(surface).navmesh().slots;
+std::size_t carved_tiles_of(const Surface& surface) {
+  const nav::TileTable& tiles = static_cast<const nav::NavMeshSurface&>(surface).navmesh().tiles;
   std::size_t count = 0;
-  for (std::uint32_t number = 0; number < slots.size(); ++number) count += slots.stored(number).patch ? 1 : 0;
+  for (std::uint32_t number = 0; number < tiles.size(); ++number)
+    count += tiles.stored(number).carved ? 1 : 0;
   return count;
 }
 
@@ -56,19 +57,19 @@ std::vector<std::uint64_t> play(Level& level) {
   return hashes;
 }
 
-TEST(OpenGround, OnlyItsFringeIsKept) {
-  Level level = moor();
-  EXPECT_LT(patches_of(**level.surface({})), 1000U);
+TEST(OpenGround, OnlyItsBorderTilesAreKept) {
+  Level level = large_field();
+  EXPECT_LT(carved_tiles_of(**level.surface({})), 1000U);
 }
 
 TEST(OpenGround, AWorldPlaysOnItAsOnALevelThatIsMadeWhole) {
-  Level level = moor();
+  Level level = large_field();
   const std::string path = (std::filesystem::path(testing::TempDir()) / "open-ground.mlevel").string();
   ASSERT_TRUE(write_baked(level, std::array{Build{}}, path));
   Result<Level> whole = load_baked(path, {.whole = false});
   Result<Level> deferred = load_baked(path);
-  ASSERT_GE(patches_of(**whole->surface({})), 4900U);
-  ASSERT_LT(patches_of(**deferred->surface({})), 1000U);
+  ASSERT_GE(carved_tiles_of(**whole->surface({})), 4900U);
+  ASSERT_LT(carved_tiles_of(**deferred->surface({})), 1000U);
   auto other_world = std::async(std::launch::async, [&] { return play(level); });
   const std::vector<std::uint64_t> hashes = play(level);
   EXPECT_EQ(other_world.get(), hashes);

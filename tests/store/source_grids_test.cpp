@@ -9,7 +9,7 @@
 #include "level/level_of.hpp"
 #include "level/source/downsample.hpp"
 #include "level/source/source.hpp"
-#include "store/grounds.hpp"
+#include "store/grids.hpp"
 #include "store/yard.hpp"
 
 namespace maniple::test {
@@ -68,8 +68,8 @@ TEST(HeightFields, GiveTheFacesAndTilesOfTheirOwnTrianglesAsAMesh) {
   shed.blocks = {Blocks::both, Blocks::sight};
   const auto field = store_of(shed, def);
   const auto mesh = store_of(field->mesh(), {.cell = def.cell});
-  const std::vector<store::Plot>& plots = field->source().catalogue().plots;
-  ASSERT_EQ(plots.size(), mesh->source().catalogue().plots.size());
+  const std::vector<store::SourceTile>& source_tiles = field->source().manifest().source_tiles;
+  ASSERT_EQ(source_tiles.size(), mesh->source().manifest().source_tiles.size());
   const auto corners_in = [](const std::vector<store::Face>& faces) {
     std::vector<Triangle> corners;
     corners.reserve(faces.size());
@@ -77,13 +77,14 @@ TEST(HeightFields, GiveTheFacesAndTilesOfTheirOwnTrianglesAsAMesh) {
     EXPECT_EQ(std::ranges::adjacent_find(faces, std::greater_equal(), &store::Face::number), faces.end());
     return corners;
   };
-  for (std::size_t plot = 0; plot < plots.size(); ++plot) {
-    EXPECT_EQ(corners_in(*field->source().faces(plot)), corners_in(*mesh->source().faces(plot)));
-    const store::Footprint beside(plots[plot].key + TileKey{1, -1}, 2.5F);
+  for (std::size_t source_tile = 0; source_tile < source_tiles.size(); ++source_tile) {
+    EXPECT_EQ(corners_in(*field->source().faces(source_tile)),
+              corners_in(*mesh->source().faces(source_tile)));
+    const store::Footprint beside(source_tiles[source_tile].key + TileKey{1, -1}, 2.5F);
     std::vector<store::Face> generated;
     std::vector<store::Face> listed;
-    ASSERT_TRUE(field->source().append_solid_faces(plot, beside, generated));
-    ASSERT_TRUE(mesh->source().append_solid_faces(plot, beside, listed));
+    ASSERT_TRUE(field->source().append_solid_faces(source_tile, beside, generated));
+    ASSERT_TRUE(mesh->source().append_solid_faces(source_tile, beside, listed));
     EXPECT_EQ(corners_in(generated), corners_in(listed));
   }
   EXPECT_TRUE(all_tiles(*field) == all_tiles(*mesh));
@@ -165,9 +166,9 @@ TEST(TileGrids, AreMergedIntoFewTrianglesThatFaceTheOpen) {
   EXPECT_EQ(make_level({}, {.tile_grid = grid})->mesh().triangles.size(), 2U);
 }
 
-TEST(TileGrids, CostsAreCroppedToPlotsAndAreInTheIdentity) {
+TEST(TileGrids, CostsAreCroppedToTilesAndAreInTheIdentity) {
   const auto marsh = store_of({}, {.tile_grid = drawn_grid({".333", ".333", "2..#"}, 7)});
-  const std::vector<store::CostlyFloor>& floors = marsh->source().catalogue().costly_floors;
+  const std::vector<store::CostlyFloor>& floors = marsh->source().manifest().costly_floors;
   EXPECT_TRUE(std::ranges::is_sorted(floors, {}, &store::CostlyFloor::key));
   EXPECT_EQ(floors.size(), 4U);
   std::map<float, float> areas;

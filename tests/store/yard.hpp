@@ -1,4 +1,4 @@
-// A small level, and the means to ask a store about it.
+// A small level, and helpers that query its tile store.
 #pragma once
 
 #include <gmock/gmock.h>

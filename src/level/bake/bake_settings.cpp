@@ -28,18 +28,18 @@ Status check_build(const Build& build) {
 
 Build rounded(const Build& build) {
   const auto up = [](float metres) { return static_cast<float>(ceil_to_int(metres * 20 - 0.01F)) / 20; };
-  // A height just over a round one goes down to it, unless the step is in between.
+  // Rounding takes a height just over a multiple of 5 cm down to that multiple, unless the step lies between.
   const float height = up(build.height) > build.step ? up(build.height) : up(build.height + 0.025F);
   return {.radius = up(build.radius), .height = height, .step = build.step, .slope = build.slope};
 }
 
-Recipe recipe_for(const Build& build, const Catalogue& catalogue) {
-  const float wanted = catalogue.cell > 0 ? catalogue.cell : chosen_cell(build.radius);
-  Recipe recipe{.build = build, .cells = ceil_to_int(kTileSide / wanted - 0.01F)};
-  recipe.border = ceil_to_int(build.radius / recipe.cell()) + 3;
-  recipe.outline_error = std::max(kFineCell, chosen_cell(build.radius));
-  recipe.least_upright = rotation(radians(build.slope)).x - 1e-4F;
-  return recipe;
+BakeSettings bake_settings_for(const Build& build, const Manifest& manifest) {
+  const float wanted = manifest.cell > 0 ? manifest.cell : chosen_cell(build.radius);
+  BakeSettings settings{.build = build, .cells = ceil_to_int(kTileSide / wanted - 0.01F)};
+  settings.border = ceil_to_int(build.radius / settings.cell()) + 3;
+  settings.outline_error = std::max(kFineCell, chosen_cell(build.radius));
+  settings.least_normal_y = rotation(radians(build.slope)).x - 1e-4F;
+  return settings;
 }
 
 }  // namespace maniple::store

@@ -5,12 +5,12 @@
 
 namespace maniple::store {
 
-struct Recipe {
+struct BakeSettings {
   Build build;
-  int cells = 0;            ///< Along a tile's side.
-  int border = 0;           ///< Cells of its neighbours that a tile's bake must see.
-  float least_upright = 0;  ///< Of a triangle that this build can walk on.
-  float outline_error = 0;  ///< m by which a side may cut into a wall's margin
+  int cells = 0;             ///< Voxel cells along a tile's side.
+  int border = 0;            ///< Cells of its neighbours that a tile's bake must see.
+  float least_normal_y = 0;  ///< The least Y of the unit normal of a walkable triangle.
+  float outline_error = 0;   ///< m by which a side may cut into a wall's margin
 
   float cell() const { return kTileSide / static_cast<float>(cells); }
   float margin() const { return static_cast<float>(border) * cell(); }
@@ -18,10 +18,10 @@ struct Recipe {
 
 Status check_build(const Build& build);
 
-/// Bodies of nearly one size share a bake: that of the next round size up.
+/// Rounds the radius and height up to 5 cm, so that bodies of nearly one size share a bake.
 Build rounded(const Build& build);
 
 /// Unless the level names a cell, chooses one that about divides the radius.
-Recipe recipe_for(const Build& build, const Catalogue& catalogue);
+BakeSettings bake_settings_for(const Build& build, const Manifest& manifest);
 
 }  // namespace maniple::store

@@ -17,7 +17,7 @@ class BoxIndex {
     std::ranges::sort(short_, {}, west_of);
   }
 
-  std::vector<Region> round(TileKey key, float margin) const {
+  std::vector<Region> around(TileKey key, float margin) const {
     const Footprint footprint(key, margin);
     const auto touches = [&](const Region& box) { return footprint.touches(box); };
     std::vector<Region> near;

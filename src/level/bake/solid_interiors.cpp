@@ -13,7 +13,8 @@
 namespace maniple::store {
 namespace {
 
-/// Two faces that share a side agree to the bit on where it is, so no point lies under both or neither.
+/// The range of X in which a triangle crosses the line at `z`. Two faces that share a side get exactly the
+/// same bound, so no point lies under both or neither.
 std::pair<double, double> crossing(const Triangle& triangle, double z) {
   std::pair range(std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest());
   for (std::size_t side = 0; side < 3; ++side) {
@@ -31,8 +32,8 @@ double height_in_plane(Vec3 origin, const std::array<double, 3>& normal, double 
   return origin.y - (normal[0] * (x - origin.x) + normal[2] * (z - origin.z)) / normal[1];
 }
 
-/// Counts the faces of one shell that lie over each span: 1 for each that faces up, and -1 for each that
-/// faces down.
+/// Counts the faces of one closed mesh that lie over each span: 1 for each that faces up, and -1 for each
+/// that faces down.
 class Windings {
  public:
   Windings(const Build& build, const Voxels& voxels, const rcCompactHeightfield& open)
@@ -53,22 +54,22 @@ class Windings {
       for (int column = first_from(west - x_); column < first_from(east - x_); ++column) {
         const double x = x_ + column * double{open_.cs};
         const double height = height_in_plane(origin, normal, x, z);
-        count(open_.cells[column + row * open_.width], face.shell.low, height, normal[1] > 0 ? 1 : -1);
+        count(open_.cells[column + row * open_.width], face.closed_mesh.low, height, normal[1] > 0 ? 1 : -1);
       }
     }
   }
 
-  /// Notes of the spans in the shell whether it is a solid, and starts afresh.
-  void settle(Shell shell, std::vector<bool>& is_solid) {
+  /// Marks each span inside the closed mesh as solid or as a room, and resets the counts.
+  void settle(ClosedMesh closed_mesh, std::vector<bool>& is_solid) {
     for (const unsigned span : touched_) {
-      if (static_cast<float>(std::exchange(counts_[span], 0)) * shell.volume > 0)
-        is_solid[span] = shell.volume > 0;
+      if (static_cast<float>(std::exchange(counts_[span], 0)) * closed_mesh.volume > 0)
+        is_solid[span] = closed_mesh.volume > 0;
     }
     touched_.clear();
   }
 
  private:
-  /// The first cell whose centre is at least so many metres from the first cell's.
+  /// The first cell whose centre is at least `offset` metres from the centre of cell 0.
   int first_from(double offset) const {
     return static_cast<int>(std::clamp<double>(std::ceil(offset / open_.cs), 0, open_.width));
   }
@@ -83,41 +84,43 @@ class Windings {
   }
 
   const rcCompactHeightfield& open_;
-  double x_;  ///< Of the first cell's centre.
+  double x_;  ///< The centre of cell 0.
   double z_;
   float waist_;  ///< The height of the middle of a body on the lowest voxel.
   std::vector<int> counts_;
   std::vector<unsigned> touched_;
 };
 
-/// The faces of each shell that has headroom inside it, from the largest shell down.
-std::vector<std::vector<const Face*>> roomy_shells(std::span<const Face> faces, float headroom) {
+/// The faces of each closed mesh that has headroom inside it, from the largest closed mesh down.
+std::vector<std::vector<const Face*>> closed_meshes_with_headroom(std::span<const Face> faces,
+                                                                  float headroom) {
   std::vector<const Face*> sorted;
   for (const Face& face : faces) {
-    if (face.shell.volume != 0) sorted.push_back(&face);
+    if (face.closed_mesh.volume != 0) sorted.push_back(&face);
   }
   std::ranges::sort(sorted, {}, [](const Face* face) {
-    return std::tuple(-std::abs(face->shell.volume), face->shell.volume, face->shell.low);
+    return std::tuple(-std::abs(face->closed_mesh.volume), face->closed_mesh.volume, face->closed_mesh.low);
   });
-  std::vector<std::vector<const Face*>> shells;
+  std::vector<std::vector<const Face*>> closed_meshes;
   for (const Face* face : sorted) {
-    if (shells.empty() || shells.back().front()->shell != face->shell) shells.emplace_back();
-    shells.back().push_back(face);
+    if (closed_meshes.empty() || closed_meshes.back().front()->closed_mesh != face->closed_mesh)
+      closed_meshes.emplace_back();
+    closed_meshes.back().push_back(face);
   }
-  std::erase_if(shells, [&](const std::vector<const Face*>& shell) {
-    return std::ranges::none_of(shell, [&](const Face* face) {
-      return bounds_of(face->corners).max.y - face->shell.low >= headroom;
+  std::erase_if(closed_meshes, [&](const std::vector<const Face*>& closed_mesh) {
+    return std::ranges::none_of(closed_mesh, [&](const Face* face) {
+      return bounds_of(face->corners).max.y - face->closed_mesh.low >= headroom;
     });
   });
-  return shells;
+  return closed_meshes;
 }
 
-/// As `Windings` counts.
-int winding_at(const std::vector<const Face*>& shell, Vec3 point) {
+/// The winding number at a point, counted as in `Windings`.
+int winding_at(const std::vector<const Face*>& closed_mesh, Vec3 point) {
   int winding = 0;
-  for (const Face* face : shell) {
+  for (const Face* face : closed_mesh) {
     const auto [west, east] = crossing(face->corners, point.z);
-    if (point.x < west || point.x >= east || point.y < face->shell.low) continue;
+    if (point.x < west || point.x >= east || point.y < face->closed_mesh.low) continue;
     const std::array<double, 3> normal = normal_of(face->corners);
     if (normal[1] != 0 && point.y <= height_in_plane(face->corners[0], normal, point.x, point.z))
       winding += normal[1] > 0 ? 1 : -1;
@@ -127,24 +130,24 @@ int winding_at(const std::vector<const Face*>& shell, Vec3 point) {
 
 }  // namespace
 
-Insides::Insides(std::span<const Region> boxes, std::span<const Face> faces)
-    : boxes_(boxes), shells_(roomy_shells(faces, 0)) {}
+SolidInteriors::SolidInteriors(std::span<const Region> boxes, std::span<const Face> faces)
+    : boxes_(boxes), closed_meshes_(closed_meshes_with_headroom(faces, 0)) {}
 
-bool Insides::has(Vec3 point) const {
+bool SolidInteriors::contains(Vec3 point) const {
   const auto holds = [&](const Region& box) {
     return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y &&
            point.z >= box.min.z && point.z <= box.max.z;
   };
   if (std::ranges::any_of(boxes_, holds)) return true;
-  for (const std::vector<const Face*>& faces : std::views::reverse(shells_)) {
-    const float volume = faces.front()->shell.volume;
+  for (const std::vector<const Face*>& faces : std::views::reverse(closed_meshes_)) {
+    const float volume = faces.front()->closed_mesh.volume;
     if (static_cast<float>(winding_at(faces, point)) * volume > 0) return volume > 0;
   }
   return false;
 }
 
-void fill_boxes(rcContext& context, std::span<const Region> boxes, const Build& build, const Voxels& voxels,
-                rcCompactHeightfield& open) {
+void clear_inside_boxes(rcContext& context, std::span<const Region> boxes, const Build& build,
+                        const Voxels& voxels, rcCompactHeightfield& open) {
   for (const Region& box : boxes) {
     // Only a box with headroom inside it can hide a floor.
     if (box.max.y - box.min.y < static_cast<float>(voxels.headroom) * voxels.layer) continue;
@@ -154,17 +157,20 @@ void fill_boxes(rcContext& context, std::span<const Region> boxes, const Build& 
   }
 }
 
-void fill_shells(std::span<const Face> faces, const Build& build, const Voxels& voxels,
-                 rcCompactHeightfield& open) {
-  const std::vector<std::vector<const Face*>> shells = roomy_shells(faces, build.height / 2);
-  const auto largest_solid = std::ranges::find_if(
-      shells, [](const std::vector<const Face*>& shell) { return shell.front()->shell.volume > 0; });
-  if (largest_solid == shells.end()) return;
+void clear_inside_closed_meshes(std::span<const Face> faces, const Build& build, const Voxels& voxels,
+                                rcCompactHeightfield& open) {
+  const std::vector<std::vector<const Face*>> closed_meshes =
+      closed_meshes_with_headroom(faces, build.height / 2);
+  const auto largest_solid =
+      std::ranges::find_if(closed_meshes, [](const std::vector<const Face*>& closed_mesh) {
+        return closed_mesh.front()->closed_mesh.volume > 0;
+      });
+  if (largest_solid == closed_meshes.end()) return;
   Windings windings(build, voxels, open);
   std::vector<bool> is_solid(static_cast<std::size_t>(open.spanCount));
-  for (const std::vector<const Face*>& shell : std::span(largest_solid, shells.end())) {
-    for (const Face* face : shell) windings.add(*face);
-    windings.settle(shell.front()->shell, is_solid);
+  for (const std::vector<const Face*>& closed_mesh : std::span(largest_solid, closed_meshes.end())) {
+    for (const Face* face : closed_mesh) windings.add(*face);
+    windings.settle(closed_mesh.front()->closed_mesh, is_solid);
   }
   for (std::size_t span = 0; span < is_solid.size(); ++span) {
     if (is_solid[span]) open.areas[span] = RC_NULL_AREA;

@@ -1,4 +1,4 @@
-// Takes away the floor inside solid things.
+// Removes the floor inside solid boxes and closed meshes.
 #pragma once
 
 #include <span>
@@ -8,24 +8,24 @@
 
 namespace maniple::store {
 
-void fill_boxes(rcContext& context, std::span<const Region> boxes, const Build& build, const Voxels& voxels,
-                rcCompactHeightfield& open);
+void clear_inside_boxes(rcContext& context, std::span<const Region> boxes, const Build& build,
+                        const Voxels& voxels, rcCompactHeightfield& open);
 
-/// The smallest shell round a place says whether it is solid, so a room in a block keeps its floor, and a
-/// block in a room has none.
-void fill_shells(std::span<const Face> faces, const Build& build, const Voxels& voxels,
-                 rcCompactHeightfield& open);
+/// The smallest closed mesh that contains a point decides whether the point is solid. So a room inside a
+/// block keeps its floor, and a block inside a room has none.
+void clear_inside_closed_meshes(std::span<const Face> faces, const Build& build, const Voxels& voxels,
+                                rcCompactHeightfield& open);
 
-/// The same two rules, for single points.
-class Insides {
+/// The rules of the two functions above, for single points.
+class SolidInteriors {
  public:
-  Insides(std::span<const Region> boxes, std::span<const Face> faces);
+  SolidInteriors(std::span<const Region> boxes, std::span<const Face> faces);
 
-  bool has(Vec3 point) const;
+  bool contains(Vec3 point) const;
 
  private:
   std::span<const Region> boxes_;
-  std::vector<std::vector<const Face*>> shells_;
+  std::vector<std::vector<const Face*>> closed_meshes_;
 };
 
 }  // namespace maniple::store

@@ -9,13 +9,13 @@
 namespace maniple::store {
 namespace {
 
-/// A place, and a face that has a corner there.
+/// A position, and the index of a face that has a corner there.
 using FaceCorner = std::pair<std::array<float, 3>, std::uint32_t>;
 
 std::vector<FaceCorner> sorted_corners(std::span<const Face> faces) {
   std::vector<FaceCorner> corners;
   for (std::uint32_t number = 0; number < faces.size(); ++number) {
-    if (!bears_feet(faces[number].corners)) continue;
+    if (!can_be_floor(faces[number].corners)) continue;
     for (const Vec3 corner : faces[number].corners)
       corners.push_back({{corner.x, corner.y, corner.z}, number});
   }
@@ -52,7 +52,7 @@ void add_bevels(std::span<const Face> faces, const Build& build, std::vector<boo
     widen(heights[banks.root_of(number)], faces[number].corners);
   for (std::uint32_t number = 0; number < faces.size(); ++number) {
     const Triangle& triangle = faces[number].corners;
-    if (bears_feet(triangle) &&
+    if (can_be_floor(triangle) &&
         is_low(corners_on_floor[number] == 3 ? heights_of(triangle) : heights[banks.root_of(number)], build))
       is_walkable[number] = true;
   }
@@ -60,17 +60,17 @@ void add_bevels(std::span<const Face> faces, const Build& build, std::vector<boo
 
 }  // namespace
 
-std::vector<bool> find_walkable(std::span<const Face> faces, const Recipe& recipe) {
+std::vector<bool> find_walkable(std::span<const Face> faces, const BakeSettings& settings) {
   std::vector<bool> is_walkable;
   is_walkable.reserve(faces.size());
   bool may_have_bevels = false;
   for (const Face& face : faces) {
-    const float upright = uprightness(face.corners);
-    is_walkable.push_back(upright >= recipe.least_upright);
-    may_have_bevels = may_have_bevels || (!is_walkable.back() && upright > kLeastUpright &&
-                                          is_low(heights_of(face.corners), recipe.build));
+    const float normal_y = normal_y_of(face.corners);
+    is_walkable.push_back(normal_y >= settings.least_normal_y);
+    may_have_bevels = may_have_bevels || (!is_walkable.back() && normal_y > kLeastNormalY &&
+                                          is_low(heights_of(face.corners), settings.build));
   }
-  if (may_have_bevels) add_bevels(faces, recipe.build, is_walkable);
+  if (may_have_bevels) add_bevels(faces, settings.build, is_walkable);
   return is_walkable;
 }
 

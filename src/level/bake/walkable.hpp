@@ -7,9 +7,8 @@
 
 namespace maniple::store {
 
-/// Which faces a build can walk on: those that are no steeper than its slope, and bevels. A bevel is no
-/// higher than a step. It is a bank of steep faces that share corners, or one face that has floor at each
-/// corner.
-std::vector<bool> find_walkable(std::span<const Face> faces, const Recipe& recipe);
+/// Which faces a build can walk on: faces no steeper than its slope, and bevels. A bevel is no higher than a
+/// step, and is either a bank of steep faces that share corners or one face with floor at each corner.
+std::vector<bool> find_walkable(std::span<const Face> faces, const BakeSettings& settings);
 
 }  // namespace maniple::store

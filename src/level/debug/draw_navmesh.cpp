@@ -17,19 +17,19 @@ void fill(const Tile& tile, const TilePolygon& polygon, DebugDraw& draw) {
 }
 
 /// The parts of the level's own triangles that lie in a polygon of an exact tile.
-void fill_exactly(const Patch& patch, std::uint32_t index, DebugDraw& draw) {
-  const Outline outline = patch.outlines[index];
+void fill_exactly(const CarvedTile& carved, std::uint32_t index, DebugDraw& draw) {
+  const Outline outline = carved.outlines[index];
   std::vector<HalfPlane> sides;
   for (std::size_t i = 0; i < outline.size(); ++i) {
-    const Point outward = rightward(unit(outline[(i + 1) % outline.size()] - outline[i]));
-    sides.push_back({outward, inner(outward, outline[i])});
+    const Point outward = right_of(normalised(outline[(i + 1) % outline.size()] - outline[i]));
+    sides.push_back({outward, dot(outward, outline[i])});
   }
-  const Tile& tile = *patch.relief->tile();
-  const TilePolygon& polygon = tile.polygons[patch.polygons[index].baked];
+  const Tile& tile = *carved.detail->tile();
+  const TilePolygon& polygon = tile.polygons[carved.polygons[index].baked];
   for (const auto& [a, b, c] : std::span(tile.floors).subspan(polygon.first_detail, polygon.detail_count)) {
-    const Piece part = clipped({{point_of(a), point_of(b), point_of(c)}, {0, 0, 0}}, sides);
+    const Fragment part = clipped({{point_of(a), point_of(b), point_of(c)}, {0, 0, 0}}, sides);
     const auto corner = [&](std::size_t i) {
-      return at_height(part.corners[i], patch.rough_height(index, part.corners[i]));
+      return at_height(part.corners[i], carved.rough_height(index, part.corners[i]));
     };
     for (std::size_t i = 2; i < part.corners.size(); ++i)
       draw.triangle(corner(0), corner(i - 1), corner(i), kWalkable);
@@ -37,14 +37,14 @@ void fill_exactly(const Patch& patch, std::uint32_t index, DebugDraw& draw) {
 }
 
 void draw_portals(const NavMesh& mesh, PolygonRef ref, DebugDraw& draw) {
-  const Polygon& polygon = mesh.patch(ref).polygons[ref.index];
+  const Polygon& polygon = mesh.carved(ref).polygons[ref.index];
   for (const Portal& portal : mesh.portals(ref)) {
     if (mesh.through(ref, portal) < ref) continue;
     const int pieces =
         polygon.low == polygon.high ? 1 : ceil_to_int(static_cast<float>(norm(portal.b - portal.a)));
     const auto point = [&](int piece) {
-      const Point at = mix(portal.a, portal.b, static_cast<double>(piece) / pieces);
-      return at_height(at, mesh.patch(ref).rough_height(ref.index, at));
+      const Point at = lerp(portal.a, portal.b, static_cast<double>(piece) / pieces);
+      return at_height(at, mesh.carved(ref).rough_height(ref.index, at));
     };
     for (int piece = 0; piece < pieces; ++piece) draw.line(point(piece), point(piece + 1), kPortal);
   }
@@ -53,17 +53,17 @@ void draw_portals(const NavMesh& mesh, PolygonRef ref, DebugDraw& draw) {
 }  // namespace
 
 void draw_navmesh(const NavMesh& mesh, DebugDraw& draw) {
-  for (std::uint32_t number = 0; number < mesh.slots.size(); ++number) {
-    const Slot& slot = mesh.slots[number];
-    const Tile& tile = *slot.patch->relief->tile();
-    for (const TilePolygon& polygon : tile.polygons) {
-      if (!tile.is_exact() || polygon.detail_count == 0) fill(tile, polygon, draw);
+  for (std::uint32_t number = 0; number < mesh.tiles.size(); ++number) {
+    const NavTile& tile = mesh.tiles[number];
+    const Tile& baked = *tile.carved->detail->tile();
+    for (const TilePolygon& polygon : baked.polygons) {
+      if (!baked.is_exact() || polygon.detail_count == 0) fill(baked, polygon, draw);
     }
-    for (std::uint32_t index = 0; index < slot.patch->polygons.size(); ++index) {
-      if (tile.is_exact()) fill_exactly(*slot.patch, index, draw);
+    for (std::uint32_t index = 0; index < tile.carved->polygons.size(); ++index) {
+      if (baked.is_exact()) fill_exactly(*tile.carved, index, draw);
       draw_portals(mesh, {number, index}, draw);
     }
-    for (const Boundary& boundary : slot.seams->boundaries)
+    for (const Boundary& boundary : tile.connections->boundaries)
       draw.line(boundary.edge.from, boundary.edge.to, kEdge);
   }
 }

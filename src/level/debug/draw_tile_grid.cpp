@@ -30,7 +30,7 @@ void draw_tile_grid(const store::Source& source, DebugDraw& draw) {
   if (!source.wall_covers().empty() && draw.begin_layer("walls")) {
     for (const store::Quad& cover : source.wall_covers()) draw_quad(cover, kWallCover, draw);
   }
-  const std::vector<store::CostlyFloor>& floors = source.catalogue().costly_floors;
+  const std::vector<store::CostlyFloor>& floors = source.manifest().costly_floors;
   if (!floors.empty() && draw.begin_layer("costs")) {
     for (const store::CostlyFloor& floor : floors)
       draw_quad(store::corners_of(floor.region), colour_of_cost(floor.cost), draw);

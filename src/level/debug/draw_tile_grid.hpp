@@ -1,4 +1,4 @@
-// The layers that show what a tile grid's triangles do not.
+// Draws the debug layers of a tile grid: the tops of its walls, and its costs.
 #pragma once
 
 #include "level/source/source.hpp"

@@ -1,4 +1,4 @@
-// A tile's square cells, and lists of what touches each.
+// A uniform grid over a tile, and the list of items in each of its cells.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,9 @@
 
 namespace maniple::nav {
 
-class Cells {
+class CellGrid {
  public:
-  Cells(Vec2 corner, float side, int count)
+  CellGrid(Vec2 corner, float side, int count)
       : corner_(corner), size_(side / static_cast<float>(count)), per_metre_(1 / size_), count_(count) {}
 
   std::uint32_t total() const { return static_cast<std::uint32_t>(count_ * count_); }
@@ -21,7 +21,7 @@ class Cells {
   float size() const { return size_; }
   Vec2 corner() const { return corner_; }
 
-  /// The nearest, for a point outside the tile.
+  /// The cell that holds a point, or the nearest cell if the point is outside.
   std::uint32_t at(Vec2 point) const { return number(line(point.x - corner_.x), line(point.z - corner_.z)); }
   Vec2 centre(int x, int z) const {
     return corner_ + Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F} * size_;
@@ -61,13 +61,13 @@ class Cells {
   int count_;  ///< Along a side.
 };
 
-class Bins {
+class CellBins {
  public:
   /// A cell, and an item in it.
   using Entry = std::pair<std::uint32_t, std::uint32_t>;
 
-  /// Enters an item in each cell that its outline comes within `margin` of.
-  static void enter(const Cells& cells, Outline outline, double margin, std::uint32_t item,
+  /// Adds an entry for each cell within `margin` of the item's outline.
+  static void enter(const CellGrid& cells, Outline outline, double margin, std::uint32_t item,
                     std::vector<Entry>& entries) {
     constexpr double kSlack = 0.01;  // m; rounding may put a point in the next cell
     cells.for_each(bounds_of(outline).grown(margin + kSlack), [&](std::uint32_t cell, Vec2 centre) {
@@ -77,8 +77,8 @@ class Bins {
     });
   }
 
-  Bins() = default;
-  Bins(const Cells& cells, std::span<const Entry> entries)
+  CellBins() = default;
+  CellBins(const CellGrid& cells, std::span<const Entry> entries)
       : starts_(cells.total() + 2), items_(entries.size()) {
     for (const auto& [cell, item] : entries) ++starts_[cell + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());

@@ -9,7 +9,7 @@
 
 namespace maniple::store {
 
-/// Its corners are in order, anticlockwise from the side that it faces. It blocks bodies and sight.
+/// The corners are anticlockwise from the front. The quad blocks bodies and sight.
 inline void append_quad(Mesh& mesh, const std::array<Vec3, 4>& corners) {
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   mesh.vertices.insert(mesh.vertices.end(), corners.begin(), corners.end());

@@ -13,9 +13,9 @@
 namespace maniple {
 namespace {
 
-constexpr float kCrack = 0.002F;             // m; a hole that is nowhere wider is no opening
+constexpr float kCrack = 0.002F;             // m; a narrower hole does not make a mesh open
 constexpr std::size_t kLongestCrack = 4096;  // edges, each of which is compared with all the others
-constexpr double kMostLean = 0.2;            // of a wall that may stand on a missing base; a roof leans more
+constexpr double kMostLean = 0.2;  // the most that a wall on a missing base may lean; a roof leans more
 
 using Corners = std::array<std::uint32_t, 3>;
 using Offset = std::array<double, 3>;
@@ -29,14 +29,14 @@ Offset across(const Offset& a, const Offset& b) {
 double along(const Offset& a, const Offset& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
 struct HalfEdge {
-  std::uint32_t low = 0;  ///< The lesser of its ends.
+  std::uint32_t low = 0;  ///< The lower of the two vertex indices.
   std::uint32_t high = 0;
   std::uint32_t triangle = 0;
   bool is_reversed = false;
 };
 
-/// The half edges of a mesh, sorted by their ends. A large level's peak of memory is here, so each takes 8
-/// bytes.
+/// The half-edges of a mesh, sorted by their ends. This is a large level's peak of memory, so each takes only
+/// 8 bytes.
 class Edges {
  public:
   Edges(std::span<const Vec3> vertices, std::span<const Corners> triangles) {
@@ -77,16 +77,16 @@ class Edges {
   }
 
  private:
-  /// The greater end; and twice the triangle, plus 1 if it is reversed.
+  /// The higher vertex index; and 2 * triangle, plus 1 if the half-edge is reversed.
   using Packed = std::pair<std::uint32_t, std::uint32_t>;
 
-  std::vector<std::uint32_t> starts_;  ///< In `halves_`, by the lesser end.
+  std::vector<std::uint32_t> starts_;  ///< Offsets into `halves_`, by the lower vertex index.
   std::vector<Packed> halves_;
 };
 
-class ShellFinder {
+class ClosedMeshFinder {
  public:
-  ShellFinder(std::span<const Vec3> vertices, std::span<const Corners> triangles, Base base)
+  ClosedMeshFinder(std::span<const Vec3> vertices, std::span<const Corners> triangles, Base base)
       : vertices_(vertices),
         triangles_(triangles),
         base_(base),
@@ -94,31 +94,33 @@ class ShellFinder {
         sets_(triangles.size()),
         group_of_(triangles.size()) {}
 
-  std::vector<Shell> find() && {
-    // First across the edges that just two triangles share, which parts a block from a sheet that hangs on
-    // it.
+  std::vector<ClosedMesh> find() && {
+    // First join only across edges that exactly two triangles share. That separates a block from a loose
+    // sheet attached to it.
     edges_.for_each([&](std::span<const HalfEdge> edge) {
       if (edge.size() == 2) sets_.unite(edge[0].triangle, edge[1].triangle);
     });
     measure();
-    std::vector<Shell> shells(triangles_.size());
-    for (std::size_t triangle = 0; triangle < shells.size(); ++triangle)
-      shells[triangle] = shell_of(triangle);
-    if (!join_blocks()) return shells;
+    std::vector<ClosedMesh> closed_meshes(triangles_.size());
+    for (std::size_t triangle = 0; triangle < closed_meshes.size(); ++triangle)
+      closed_meshes[triangle] = closed_mesh_of(triangle);
+    if (!join_blocks()) return closed_meshes;
 
-    // A room is kept apart from the blocks in it, and a union that closes nothing more is dropped.
+    // Keep a merged group only if it closes more triangles, and does not mix a room with the blocks in it.
     measure();
     std::vector<bool> gains(groups_.size());
     std::vector<bool> is_mixed(groups_.size());
-    for (std::size_t triangle = 0; triangle < shells.size(); ++triangle) {
-      if (shells[triangle].volume == 0) gains[group_of_[triangle]] = true;
-      if (shells[triangle].volume * shell_of(triangle).volume < 0) is_mixed[group_of_[triangle]] = true;
+    for (std::size_t triangle = 0; triangle < closed_meshes.size(); ++triangle) {
+      if (closed_meshes[triangle].volume == 0) gains[group_of_[triangle]] = true;
+      if (closed_meshes[triangle].volume * closed_mesh_of(triangle).volume < 0)
+        is_mixed[group_of_[triangle]] = true;
     }
-    for (std::size_t triangle = 0; triangle < shells.size(); ++triangle) {
+    for (std::size_t triangle = 0; triangle < closed_meshes.size(); ++triangle) {
       const std::uint32_t group = group_of_[triangle];
-      if (gains[group] && !is_mixed[group] && !groups_[group].is_open) shells[triangle] = shell_of(triangle);
+      if (gains[group] && !is_mixed[group] && !groups_[group].is_open)
+        closed_meshes[triangle] = closed_mesh_of(triangle);
     }
-    return shells;
+    return closed_meshes;
   }
 
  private:
@@ -127,21 +129,21 @@ class ShellFinder {
     double volume = 0;
     int balance = 0;
     bool is_open = false;
-    bool is_loose = false;  ///< It has an opening with an edge that no other triangle shares.
+    bool is_loose = false;  ///< The group has an opening with an edge that no other triangle shares.
   };
 
   /// An edge along which a group runs more often one way than the other.
-  struct Rim {
+  struct OpenEdge {
     std::uint32_t group = 0;
     std::uint32_t from = 0;
     std::uint32_t to = 0;
     bool is_free = false;
   };
 
-  Shell shell_of(std::size_t triangle) const {
+  ClosedMesh closed_mesh_of(std::size_t triangle) const {
     const Group& group = groups_[group_of_[triangle]];
     const auto volume = static_cast<float>(group.volume);
-    return group.is_open || volume == 0 ? Shell{} : Shell{volume, group.lowest.y};
+    return group.is_open || volume == 0 ? ClosedMesh{} : ClosedMesh{volume, group.lowest.y};
   }
 
   /// Unites groups across all edges, as blocks that share a face need. False if there are none to unite.
@@ -169,7 +171,7 @@ class ShellFinder {
         if (vertices_[corner].y < group.lowest.y) group.lowest = vertices_[corner];
       }
     }
-    // Seen from the lowest point, a base has no volume, and so need not be there.
+    // Volume is measured from the lowest point, where a flat base adds none and so may be missing.
     for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
       Group& group = groups_[group_of_[triangle]];
       const auto corner = [&](std::size_t i) {
@@ -177,7 +179,7 @@ class ShellFinder {
       };
       group.volume += along(corner(0), across(corner(1), corner(2))) / 6;
     }
-    find_openings(rims());
+    find_openings(open_edges());
   }
 
   bool is_on_base(const HalfEdge& half, const Group& group) const {
@@ -190,8 +192,8 @@ class ShellFinder {
     return std::abs(normal[1]) <= kMostLean * std::sqrt(along(normal, normal));
   }
 
-  std::vector<Rim> rims() {
-    std::vector<Rim> all;
+  std::vector<OpenEdge> open_edges() {
+    std::vector<OpenEdge> all;
     edges_.for_each([&](std::span<const HalfEdge> edge) {
       for (const HalfEdge& half : edge)
         groups_[group_of_[half.triangle]].balance += half.is_reversed ? -1 : 1;
@@ -207,42 +209,45 @@ class ShellFinder {
     return all;
   }
 
-  /// Rims that meet make a loop, which is an opening unless it is a crack.
-  void find_openings(const std::vector<Rim>& all) {
+  /// Open edges that meet form a loop. A loop that is not a crack makes its group open.
+  void find_openings(const std::vector<OpenEdge>& all) {
     std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> ends;
-    for (std::uint32_t rim = 0; rim < all.size(); ++rim)
-      ends.insert(ends.end(), {{all[rim].group, all[rim].from, rim}, {all[rim].group, all[rim].to, rim}});
+    for (std::uint32_t edge_number = 0; edge_number < all.size(); ++edge_number)
+      ends.insert(ends.end(), {{all[edge_number].group, all[edge_number].from, edge_number},
+                               {all[edge_number].group, all[edge_number].to, edge_number}});
     std::ranges::sort(ends);
     nav::DisjointSets loops(all.size());
     for (std::size_t i = 1; i < ends.size(); ++i) {
-      const auto [group, vertex, rim] = ends[i];
-      const auto [last_group, last_vertex, last_rim] = ends[i - 1];
-      if (group == last_group && vertex == last_vertex) loops.unite(rim, last_rim);
+      const auto [group, vertex, edge_number] = ends[i];
+      const auto [last_group, last_vertex, last_number] = ends[i - 1];
+      if (group == last_group && vertex == last_vertex) loops.unite(edge_number, last_number);
     }
-    std::vector<std::vector<Rim>> by_root(all.size());
-    for (std::uint32_t rim = 0; rim < all.size(); ++rim) by_root[loops.root_of(rim)].push_back(all[rim]);
-    for (const std::vector<Rim>& loop : by_root) {
+    std::vector<std::vector<OpenEdge>> by_root(all.size());
+    for (std::uint32_t edge_number = 0; edge_number < all.size(); ++edge_number)
+      by_root[loops.root_of(edge_number)].push_back(all[edge_number]);
+    for (const std::vector<OpenEdge>& loop : by_root) {
       if (loop.empty() || is_crack(loop)) continue;
       Group& group = groups_[loop.front().group];
       group.is_open = true;
-      group.is_loose = group.is_loose || std::ranges::any_of(loop, &Rim::is_free);
+      group.is_loose = group.is_loose || std::ranges::any_of(loop, &OpenEdge::is_free);
     }
   }
 
   /// Every edge of a crack has another beside it that runs the other way.
-  bool is_crack(std::span<const Rim> loop) const {
-    return loop.size() <= kLongestCrack && std::ranges::all_of(loop, [&](const Rim& rim) {
-             return std::ranges::any_of(loop, [&](const Rim& other) { return runs_back_along(rim, other); });
+  bool is_crack(std::span<const OpenEdge> loop) const {
+    return loop.size() <= kLongestCrack && std::ranges::all_of(loop, [&](const OpenEdge& edge_number) {
+             return std::ranges::any_of(
+                 loop, [&](const OpenEdge& other) { return runs_back_along(edge_number, other); });
            });
   }
 
-  bool runs_back_along(const Rim& rim, const Rim& other) const {
-    const Offset side = offset_of(vertices_[rim.to], vertices_[rim.from]);
+  bool runs_back_along(const OpenEdge& edge_number, const OpenEdge& other) const {
+    const Offset side = offset_of(vertices_[edge_number.to], vertices_[edge_number.from]);
     const Offset back = offset_of(vertices_[other.to], vertices_[other.from]);
     // The end of a crack is too short to have a side.
     if (along(side, side) <= kCrack * kCrack) return true;
     if (along(side, back) >= 0) return false;
-    Offset gap = offset_of(vertices_[rim.from], vertices_[other.from]);
+    Offset gap = offset_of(vertices_[edge_number.from], vertices_[other.from]);
     for (std::size_t axis = 0; axis < 3; ++axis) gap[axis] += side[axis] / 2;
     const double share = std::clamp(along(gap, back) / along(back, back), 0.0, 1.0);
     for (std::size_t axis = 0; axis < 3; ++axis) gap[axis] -= share * back[axis];
@@ -260,8 +265,9 @@ class ShellFinder {
 
 }  // namespace
 
-std::vector<Shell> shells_of(std::span<const Vec3> vertices, std::span<const Corners> triangles, Base base) {
-  return ShellFinder(vertices, triangles, base).find();
+std::vector<ClosedMesh> find_closed_meshes(std::span<const Vec3> vertices, std::span<const Corners> triangles,
+                                           Base base) {
+  return ClosedMeshFinder(vertices, triangles, base).find();
 }
 
 }  // namespace maniple

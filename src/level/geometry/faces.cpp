@@ -8,7 +8,7 @@
 
 namespace maniple::store {
 
-std::vector<Shell> shells_in(const Mesh& mesh, std::size_t count) {
+std::vector<ClosedMesh> closed_meshes_in(const Mesh& mesh, std::size_t count) {
   std::span triangles = std::span(mesh.triangles).first(count);
   std::vector<std::array<std::uint32_t, 3>> solid;
   if (std::ranges::count(mesh.blocks, Blocks::sight) > 0) {
@@ -18,7 +18,7 @@ std::vector<Shell> shells_in(const Mesh& mesh, std::size_t count) {
     }
     triangles = solid;
   }
-  return shells_of(mesh.vertices, triangles, Base::may_be_missing);
+  return find_closed_meshes(mesh.vertices, triangles, Base::may_be_missing);
 }
 
 void drop_repeats(std::vector<Face>& faces) {
@@ -37,7 +37,7 @@ std::array<double, 3> normal_of(const Triangle& triangle) {
   return {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
 }
 
-float uprightness(const Triangle& triangle) {
+float normal_y_of(const Triangle& triangle) {
   const auto [x, y, z] = normal_of(triangle);
   const double size = std::sqrt(x * x + y * y + z * z);
   return size > 0 ? static_cast<float>(y / size) : 0;

@@ -14,9 +14,9 @@ namespace maniple::store {
 
 struct Face {
   Triangle corners;
-  std::uint32_t number = 0;  ///< In its mesh. A bake depends on the order of its triangles.
+  std::uint32_t number = 0;  ///< The index in its mesh. A bake depends on the order of its triangles.
   Blocks blocks = Blocks::both;
-  Shell shell = {};
+  ClosedMesh closed_mesh = {};
 };
 
 inline Face face_of(const Mesh& mesh, std::uint32_t number) {
@@ -26,8 +26,8 @@ inline Face face_of(const Mesh& mesh, std::uint32_t number) {
           mesh.blocks.empty() ? Blocks::both : mesh.blocks[number]};
 }
 
-/// The shells of the mesh's first `count` triangles. What blocks only sight belongs to none.
-std::vector<Shell> shells_in(const Mesh& mesh, std::size_t count);
+/// The closed mesh of each of the first `count` triangles. A triangle that blocks only sight has none.
+std::vector<ClosedMesh> closed_meshes_in(const Mesh& mesh, std::size_t count);
 
 /// Sorts the faces of several tiles by their numbers, and keeps one of each.
 void drop_repeats(std::vector<Face>& faces);
@@ -39,25 +39,27 @@ std::string place_of(TileKey key);
 std::array<double, 3> normal_of(const Triangle& triangle);
 
 /// The Y of the unit normal: 1 for a level floor, 0 for a wall or a triangle without area.
-float uprightness(const Triangle& triangle);
+float normal_y_of(const Triangle& triangle);
 
-/// Of the steepest slope that a profile may ask for.
-inline constexpr float kLeastUpright = 0.05F;
+/// The `normal_y_of` a slope just steeper than any profile may ask for.
+inline constexpr float kLeastNormalY = 0.05F;
 
-inline bool bears_feet(const Triangle& triangle) { return uprightness(triangle) > kLeastUpright; }
-inline bool bears_feet(const Face& face) { return face.blocks != Blocks::sight && bears_feet(face.corners); }
+inline bool can_be_floor(const Triangle& triangle) { return normal_y_of(triangle) > kLeastNormalY; }
+inline bool can_be_floor(const Face& face) {
+  return face.blocks != Blocks::sight && can_be_floor(face.corners);
+}
 
 /// m within which a triangle counts as touching a tile: well above the rounding of any coordinate.
-inline constexpr float kTouch = 1.0F / 32;
+inline constexpr float kTouchMargin = 1.0F / 32;
 
 /// A tile and a margin round it, seen from above.
 class Footprint {
  public:
-  explicit Footprint(TileKey key, float margin = kTouch);
+  explicit Footprint(TileKey key, float margin = kTouchMargin);
 
   bool touches(const Region& region) const;
   bool touches(const Triangle& triangle) const;
-  /// For a triangle that faces up.
+  /// Whether the footprint is wholly inside a triangle that faces up.
   bool lies_within(const Triangle& triangle) const;
 
  private:
@@ -68,7 +70,7 @@ class Footprint {
   double half_;
 };
 
-inline bool stands_in(const Face& face, const Footprint& footprint) {
+inline bool blocks_bodies_in(const Face& face, const Footprint& footprint) {
   return face.blocks != Blocks::sight && footprint.touches(face.corners);
 }
 
@@ -87,8 +89,8 @@ std::pair<int, int> rows_under(const Triangle& triangle, int x);
 template <class Action>
 void for_tiles_under(const Triangle& triangle, const Action& action) {
   const Region bounds = bounds_of(triangle);
-  const TileKey first = tile_at(flat(bounds.min) - Vec2{2 * kTouch, 2 * kTouch});
-  const TileKey last = tile_at(flat(bounds.max) + Vec2{2 * kTouch, 2 * kTouch});
+  const TileKey first = tile_at(flat(bounds.min) - Vec2{2 * kTouchMargin, 2 * kTouchMargin});
+  const TileKey last = tile_at(flat(bounds.max) + Vec2{2 * kTouchMargin, 2 * kTouchMargin});
   for (int x = first.x; x <= last.x; ++x) {
     // A long, slanting triangle touches few of the tiles within its bounds.
     const auto [near, far] = last.z - first.z > 2 ? rows_under(triangle, x) : std::pair(first.z, last.z);

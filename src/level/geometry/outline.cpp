@@ -9,9 +9,9 @@ Point nearest_in(Outline outline, Point point) {
   double least = std::numeric_limits<double>::max();
   Point from = outline.back();
   for (const Point to : outline) {
-    if (turn(to - from, point - from) > 0) {
+    if (cross(to - from, point - from) > 0) {
       const Point on = nearest_between(from, to, point);
-      if (const double squared = inner(on - point, on - point); squared < least) {
+      if (const double squared = dot(on - point, on - point); squared < least) {
         least = squared;
         best = on;
       }
@@ -24,7 +24,7 @@ Point nearest_in(Outline outline, Point point) {
 double area_of(Outline outline) {
   double twice = 0;
   for (std::size_t i = 2; i < outline.size(); ++i)
-    twice += turn(outline[i] - outline[0], outline[i - 1] - outline[0]);
+    twice += cross(outline[i] - outline[0], outline[i - 1] - outline[0]);
   return twice / 2;
 }
 
@@ -48,7 +48,7 @@ bool touches(Outline outline, const Bounds& box) {
   for (const Point to : outline) {
     const Point side = to - from;
     const Point leftmost = {side.z > 0 ? box.max.x : box.min.x, side.x > 0 ? box.min.z : box.max.z};
-    if (turn(side, leftmost - from) > 0) return false;
+    if (cross(side, leftmost - from) > 0) return false;
     from = to;
   }
   return true;

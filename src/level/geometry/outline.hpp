@@ -1,5 +1,5 @@
-// Convex shapes seen from above. They are in doubles, so that a cut at the edge of the world is as clean as
-// one at the origin.
+// 2D points, boxes and convex polygons, seen from above. They are in doubles, so that a cut at the edge of
+// the world is as exact as one at the origin.
 #pragma once
 
 #include <optional>
@@ -20,21 +20,21 @@ struct Point {
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.z + b.z}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.z - b.z}; }
 constexpr Point operator*(Point a, double scale) { return {a.x * scale, a.z * scale}; }
-constexpr double inner(Point a, Point b) { return a.x * b.x + a.z * b.z; }
+constexpr double dot(Point a, Point b) { return a.x * b.x + a.z * b.z; }
 /// Positive when `b` points to the right of `a`.
-constexpr double turn(Point a, Point b) { return a.x * b.z - a.z * b.x; }
-constexpr Point rightward(Point a) { return {-a.z, a.x}; }
-constexpr Point mix(Point a, Point b, double share) { return a + (b - a) * share; }
-inline double norm(Point a) { return std::sqrt(inner(a, a)); }
-inline Point unit(Point a) { return a == Point{} ? a : a * (1 / norm(a)); }
+constexpr double cross(Point a, Point b) { return a.x * b.z - a.z * b.x; }
+constexpr Point right_of(Point a) { return {-a.z, a.x}; }
+constexpr Point lerp(Point a, Point b, double share) { return a + (b - a) * share; }
+inline double norm(Point a) { return std::sqrt(dot(a, a)); }
+inline Point normalised(Point a) { return a == Point{} ? a : a * (1 / norm(a)); }
 
 constexpr Point point_of(Vec3 a) { return {a.x, a.z}; }
 constexpr Point point_of(Vec2 a) { return {a.x, a.z}; }
 constexpr Vec3 at_height(Point a, float y) { return {static_cast<float>(a.x), y, static_cast<float>(a.z)}; }
 
 inline Point nearest_between(Point a, Point b, Point point) {
-  const double squared = inner(b - a, b - a);
-  return squared > 0 ? mix(a, b, std::clamp(inner(point - a, b - a) / squared, 0.0, 1.0)) : a;
+  const double squared = dot(b - a, b - a);
+  return squared > 0 ? lerp(a, b, std::clamp(dot(point - a, b - a) / squared, 0.0, 1.0)) : a;
 }
 
 /// The corners of a convex polygon, with the inside on the left of each side.
@@ -43,26 +43,26 @@ using Outline = std::span<const Point>;
 inline bool encloses(Outline outline, Point point) {
   Point from = outline.back();
   for (const Point to : outline) {
-    if (turn(to - from, point - from) > 0) return false;
+    if (cross(to - from, point - from) > 0) return false;
     from = to;
   }
   return true;
 }
 
-/// The point itself, if it is inside.
+/// The nearest point of the polygon, which is `point` itself if that is inside.
 Point nearest_in(Outline outline, Point point);
 
 inline bool within(Outline outline, Point point, double margin) {
   bool inside = true;
   Point from = outline.back();
   for (const Point to : outline) {
-    if (const double outside = turn(to - from, point - from); outside > 0) {
-      if (outside * outside > margin * margin * inner(to - from, to - from)) return false;
+    if (const double outside = cross(to - from, point - from); outside > 0) {
+      if (outside * outside > margin * margin * dot(to - from, to - from)) return false;
       inside = false;
     }
     from = to;
   }
-  // The sides alone would reach far past the tip of a thin wedge.
+  // A test against the sides alone would accept points far past the tip of a thin wedge.
   return inside || norm(nearest_in(outline, point) - point) <= margin;
 }
 
@@ -82,24 +82,24 @@ struct Bounds {
 
 Bounds bounds_of(std::span<const Point> points);
 
-/// Of two that meet.
+/// The intersection of two boxes that overlap.
 inline Bounds common(const Bounds& a, const Bounds& b) {
   return {{std::max(a.min.x, b.min.x), std::max(a.min.z, b.min.z)},
           {std::min(a.max.x, b.max.x), std::min(a.max.z, b.max.z)}};
 }
 
-/// Whether an outline, or a segment, may touch a box that its bounds meet.
+/// Whether an outline or a segment may touch a box. Their bounds must overlap.
 bool touches(Outline outline, const Bounds& box);
 
 struct HalfPlane {
   Point outward;  ///< A unit vector.
   double offset = 0;
 
-  /// m; negative inside.
-  double beyond(Point point) const { return inner(outward, point) - offset; }
+  /// The signed distance in metres, negative inside.
+  double beyond(Point point) const { return dot(outward, point) - offset; }
 };
 
-/// Shares of the way along a segment.
+/// A part of a segment, as fractions of its length.
 struct Stretch {
   double begin = 0;
   double end = 1;

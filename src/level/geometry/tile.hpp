@@ -35,9 +35,9 @@ inline TileKey tile_at(Vec2 point) {
 
 using Triangle = std::array<Vec3, 3>;
 
-/// As a polygon's neighbour: that side is a wall or a drop ...
+/// As a polygon's neighbour: the side is a wall or a drop.
 inline constexpr std::uint32_t kNoNeighbour = ~0U;
-/// ... or it lies exactly on the tile's own side, and may lead into the next tile.
+/// As a polygon's neighbour: the side lies exactly on the tile's border, and may lead into the next tile.
 inline constexpr std::uint32_t kNextTile = ~0U - 1;
 
 struct TilePolygon {
@@ -46,7 +46,7 @@ struct TilePolygon {
       neighbours{};  ///< Across the side from vertex i to i + 1: an index in the tile.
   std::uint32_t vertex_count = 0;
   std::uint32_t first_detail = 0;
-  std::uint32_t detail_count = 0;  ///< With 0, its floor is the fan of its own vertices.
+  std::uint32_t detail_count = 0;  ///< With 0, the polygon's floor is the fan of its own vertices.
 };
 
 inline TilePolygon whole_square(TileKey key, float y) {
@@ -64,15 +64,15 @@ inline constexpr double kWidestCrack = 0.1;
 inline constexpr double kNarrowestGap = 0.04;
 
 struct Tile {
-  /// Its polygons' details are then among its `floors`.
+  /// Whether the tile was baked without voxels. `first_detail` then indexes `floors`.
   bool is_exact() const { return cell == 0; }
-  /// It is one polygon, which goes on into all four next tiles.
+  /// Whether the tile is one square polygon that leads into all four neighbours.
   bool is_open() const {
     return polygons.size() == 1 && polygons[0].vertex_count == 4 &&
            std::ranges::count(polygons[0].neighbours, kNextTile) == 4;
   }
 
-  float cell = 0;  ///< m, of its voxels, if it was baked from any
+  float cell = 0;  ///< m, the voxel size; 0 for an exact tile
   std::vector<TilePolygon> polygons;
   std::vector<Triangle> details;  ///< The polygons' rough heights.
   std::vector<Triangle> floors;   ///< The level's own triangles that feet go on, where they touch the tile.

@@ -8,7 +8,7 @@
 
 namespace maniple {
 
-/// For each vertex, the number of the first in its place.
+/// For each vertex, the index of the first vertex at the same position.
 std::vector<std::uint32_t> weld(std::span<const Vec3> vertices);
 
 }  // namespace maniple

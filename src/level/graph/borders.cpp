@@ -8,18 +8,18 @@
 namespace maniple::nav {
 namespace {
 
-// What a walk across two clusters may lose by keeping to the transit places of the border between them.
+// How much longer a walk across two clusters may get by using only the transit places of their border.
 constexpr float kLoss = 0.4F;
 constexpr float kLossShare = 0.008F;
 
 /// The cost of the best walk from each exit of one cluster, over their border, to each exit of the next.
-class Walks {
+class CrossingCosts {
  public:
-  Walks(const Cluster& low, std::uint8_t way, const Cluster& high)
+  CrossingCosts(const Cluster& low, std::uint8_t dir, const Cluster& high)
       : low_(low),
         high_(high),
-        low_first_(low.first_exit[way]),
-        high_first_(high.first_exit[way ^ 1U]),
+        low_first_(low.first_exit[dir]),
+        high_first_(high.first_exit[dir ^ 1U]),
         costs_(low.exits(), high.exits()) {}
 
   float cost(std::uint32_t from, std::uint32_t to) const { return cost_at(costs_[from], to); }
@@ -30,7 +30,8 @@ class Walks {
   void cross_at(std::uint32_t place) {
     for (std::uint32_t exit = 0; exit < low_.exits(); ++exit) {
       const float step = cost_at(low_.table[low_first_ + place], exit);
-      if (step < kNoWay) relax_row(costs_[exit], high_.table[high_first_ + place], costs_.stride(), step);
+      if (step < kUnreachable)
+        relax_row(costs_[exit], high_.table[high_first_ + place], costs_.stride(), step);
     }
   }
 
@@ -53,19 +54,19 @@ class Walks {
 
 }  // namespace
 
-// A greedy cover: each walk that the places so far serve badly adds the place that is best for it.
-std::vector<std::uint32_t> transit_places(const Cluster& low, std::uint8_t way, const Cluster& high) {
-  std::vector<std::uint32_t> all(low.first_exit[way + 1] - low.first_exit[way]);
+// A greedy set cover: for each walk that the chosen places make too long, add that walk's best place.
+std::vector<std::uint32_t> transit_places(const Cluster& low, std::uint8_t dir, const Cluster& high) {
+  std::vector<std::uint32_t> all(low.first_exit[dir + 1] - low.first_exit[dir]);
   std::iota(all.begin(), all.end(), 0U);
   if (all.empty() || !low.has_table() || !high.has_table()) return all;
-  Walks best(low, way, high);
-  Walks served(low, way, high);
+  CrossingCosts best(low, dir, high);
+  CrossingCosts served(low, dir, high);
   for (const std::uint32_t place : all) {
     best.cross_at(place);
     served.keep_to_one_side(place);
   }
   std::vector<std::uint32_t> chosen;
-  // The worst served come first, since the places that they need serve many others too.
+  // The worst walks come first, since the places that they need serve many other walks too.
   for (const float times : {16.0F, 4.0F, 1.0F}) {
     for (std::uint32_t from = 0; from < low.exits(); ++from) {
       for (std::uint32_t to = 0; to < high.exits(); ++to) {
@@ -91,16 +92,16 @@ Borders::Borders(const Cluster& cluster, const std::array<const Cluster*, 4>& ne
   const auto component_at = [](const Cluster& of, std::uint32_t exit) {
     return of.regions[of.nodes[exit].region].component;
   };
-  for (std::uint8_t way = 0; way < kHere; ++way) {
-    const std::uint32_t first = cluster.first_exit[way];
-    places[way].assign(transit[way].begin(), transit[way].end());
-    for (const std::uint32_t place : transit[way]) add(first + place);
-    for (std::uint32_t exit = first; way % 2 == 1 && exit < cluster.first_exit[way + 1]; ++exit) {
-      const std::uint32_t twin = next[way]->first_exit[way ^ 1U] + exit - first;
-      joins.push_back({component_at(cluster, exit), way, component_at(*next[way], twin)});
+  for (std::uint8_t dir = 0; dir < kSelf; ++dir) {
+    const std::uint32_t first = cluster.first_exit[dir];
+    places[dir].assign(transit[dir].begin(), transit[dir].end());
+    for (const std::uint32_t place : transit[dir]) add(first + place);
+    for (std::uint32_t exit = first; dir % 2 == 1 && exit < cluster.first_exit[dir + 1]; ++exit) {
+      const std::uint32_t twin = next[dir]->first_exit[dir ^ 1U] + exit - first;
+      joins.push_back({component_at(cluster, exit), dir, component_at(*next[dir], twin)});
     }
   }
-  for (std::uint32_t exit = cluster.first_exit[kHere]; exit < cluster.exits(); ++exit) add(exit);
+  for (std::uint32_t exit = cluster.first_exit[kSelf]; exit < cluster.exits(); ++exit) add(exit);
   sort_unique(joins);
   if (!cluster.has_table()) return;
   costs = CostMatrix(cluster.exits(), transits.size());

@@ -11,26 +11,28 @@ namespace maniple::nav {
 namespace {
 
 constexpr std::size_t kMostTableCosts = 400'000;
-/// Up to this, adding `kLeastEdge` changes a float, so every edge of a walk leads down the table.
-constexpr float kDearestInTable = 1 << 17;
+/// Up to this cost, adding `kLeastEdge` still changes a float, so costs fall strictly along a walk to an
+/// exit.
+constexpr float kHighestTableCost = 1 << 17;
 
 /// A node of a tile, and where it goes in the cluster's order.
-struct Placing {
-  std::uint8_t side = 0;  ///< One of the four ways; then come the ends of links, and then all the rest.
+struct NodeOrder {
+  /// One of the four directions; then come the ends of links, and then all other nodes.
+  std::uint8_t side = 0;
   std::uint8_t tile = 0;
   std::uint32_t rank = 0;
   std::uint32_t local = 0;
 
-  friend auto operator<=>(const Placing&, const Placing&) = default;
+  friend auto operator<=>(const NodeOrder&, const NodeOrder&) = default;
 };
 
-bool leaves_cluster(std::size_t tile, std::uint8_t way) {
-  return cluster_of(offset_in_cluster(tile) + kWays[way]) != TileKey{};
+bool leaves_cluster(std::size_t tile, std::uint8_t dir) {
+  return cluster_of(offset_in_cluster(tile) + kDirections[dir]) != TileKey{};
 }
 
 /// Fills in the regions, and returns the nodes in their order.
-std::vector<Placing> gather_tiles(Cluster& cluster) {
-  std::vector<Placing> placings;
+std::vector<NodeOrder> gather_tiles(Cluster& cluster) {
+  std::vector<NodeOrder> order;
   for (std::uint8_t tile = 0; tile < kClusterTiles; ++tile) {
     cluster.first_region[tile] = static_cast<std::uint32_t>(cluster.regions.size());
     const TileGraph* graph = cluster.tiles[tile].get();
@@ -38,24 +40,24 @@ std::vector<Placing> gather_tiles(Cluster& cluster) {
     for (std::size_t i = 0; i < graph->regions.size(); ++i) {
       const GraphRegion& region = graph->regions[i];
       cluster.regions.push_back({graph->costs[i][0],
-                                 static_cast<std::uint32_t>(placings.size()) + region.first_node,
-                                 region.nodes, 0, region.first_node, tile});
+                                 static_cast<std::uint32_t>(order.size()) + region.first_node, region.nodes,
+                                 0, region.first_node, tile});
     }
     for (std::uint32_t local = 0; local < graph->nodes.size(); ++local) {
       const GraphNode& node = graph->nodes[local];
-      const bool is_exit = node.way == kByLink || leaves_cluster(tile, node.way);
-      placings.push_back(is_exit ? Placing{std::min(node.way, kHere), tile, node.twin, local}
-                                 : Placing{kHere + 1, tile, local, local});
+      const bool is_exit = node.dir == kByLink || leaves_cluster(tile, node.dir);
+      order.push_back(is_exit ? NodeOrder{std::min(node.dir, kSelf), tile, node.twin, local}
+                              : NodeOrder{kSelf + 1, tile, local, local});
     }
   }
-  std::ranges::sort(placings);
-  return placings;
+  std::ranges::sort(order);
+  return order;
 }
 
-void place_nodes(Cluster& cluster, std::span<const Placing> placings) {
-  cluster.by_region.resize(placings.size());
-  cluster.nodes.reserve(placings.size());
-  for (const auto& [side, tile, rank, local] : placings) {
+void place_nodes(Cluster& cluster, std::span<const NodeOrder> order) {
+  cluster.by_region.resize(order.size());
+  cluster.nodes.reserve(order.size());
+  for (const auto& [side, tile, rank, local] : order) {
     const GraphNode& source = cluster.tiles[tile]->nodes[local];
     const std::uint32_t region = cluster.first_region[tile] + source.region;
     const std::uint32_t column = local - cluster.regions[region].first_in_tile;
@@ -70,20 +72,20 @@ void place_nodes(Cluster& cluster, std::span<const Placing> placings) {
   }
 }
 
-/// Returns the places that the table needs.
+/// Sets each node's `twin` and `place`, and returns the number of places.
 std::uint32_t pair_twins(Cluster& cluster) {
   using Seam = std::tuple<std::uint8_t, std::uint8_t, std::uint32_t, std::uint32_t>;
-  std::vector<Seam> seams;  // The lower tile, its way, the place on the seam, and a node there.
+  std::vector<Seam> seams;  // The lower tile, its direction, the index on the border, and a node there.
   for (std::uint32_t number = cluster.exits(); number < cluster.nodes.size(); ++number) {
     ClusterNode& node = cluster.nodes[number];
     const ClusterRegion& region = cluster.regions[node.region];
     const GraphNode& source = cluster.source_of(number);
-    if (source.way == kHere) {
+    if (source.dir == kSelf) {
       node.twin = cluster.by_region[region.first - region.first_in_tile + source.twin];
       continue;
     }
-    const std::uint8_t other = number_in_cluster(offset_in_cluster(region.tile) + kWays[source.way]);
-    seams.emplace_back(std::min(region.tile, other), source.way | 1U, source.twin, number);
+    const std::uint8_t other = number_in_cluster(offset_in_cluster(region.tile) + kDirections[source.dir]);
+    seams.emplace_back(std::min(region.tile, other), source.dir | 1U, source.twin, number);
   }
   std::ranges::sort(seams);
   for (std::size_t i = 0; i < seams.size(); ++i)
@@ -109,7 +111,7 @@ void number_components(Cluster& cluster) {
     std::uint32_t& number = numbers[sets.root_of(region)];
     return number == kNone ? number = count++ : number;
   };
-  for (std::uint32_t exit = 0; exit < cluster.first_exit[kHere]; ++exit)
+  for (std::uint32_t exit = 0; exit < cluster.first_exit[kSelf]; ++exit)
     number_of(cluster.nodes[exit].region);
   cluster.outward_components = count;
   for (std::uint32_t number = 0; number < numbers.size(); ++number) {
@@ -121,7 +123,7 @@ void number_components(Cluster& cluster) {
   }
 }
 
-/// Bellman and Ford's relaxation, for all the exits at once. A node passes its row on to its region.
+/// Bellman-Ford relaxation, for all the exits at once. Each node relaxes the other nodes of its region.
 CostMatrix make_table(const Cluster& cluster, std::uint32_t places) {
   CostMatrix table(places, cluster.exits());
   std::deque<std::uint32_t> pending;
@@ -137,17 +139,18 @@ CostMatrix make_table(const Cluster& cluster, std::uint32_t places) {
     for (const std::uint32_t number : cluster.nodes_of(region)) {
       const ClusterNode& to = cluster.nodes[number];
       const float step = cost_at(region.costs_from(from.column), to.column);
-      // The region's own edges are its shortest walks, so only the other side has anything to gain.
+      // A region's edges are already its shortest walks, so only the twin in the next region can gain.
       if (relax_row(table[to.place], table[from.place], table.stride(), step) && to.twin != number &&
           std::exchange(is_pending[to.twin], 1) == 0)
         pending.push_back(to.twin);
     }
   }
-  const auto is_too_dear = [](const CostBlock& block) {
-    return std::ranges::any_of(block, [](float cost) { return cost > kDearestInTable && cost < kNoWay; });
+  const auto is_too_costly = [](const CostBlock& block) {
+    return std::ranges::any_of(block,
+                               [](float cost) { return cost > kHighestTableCost && cost < kUnreachable; });
   };
-  if (std::ranges::any_of(table.blocks(), is_too_dear)) return {};
-  // A path is read along one exit's costs, so those are put side by side.
+  if (std::ranges::any_of(table.blocks(), is_too_costly)) return {};
+  // Transpose the table, because a path is read along one exit's costs.
   CostMatrix by_exit(cluster.exits(), places);
   for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit) {
     for (std::uint32_t place = 0; place < places; ++place)
@@ -168,11 +171,11 @@ Cluster::Cluster(Tiles graphs) : tiles(std::move(graphs)) {
 std::array<std::uint32_t, 2> Cluster::next_edge(std::uint32_t node, std::uint32_t exit) const {
   const float here = cost_to_exit(node, exit);
   std::array<std::uint32_t, 2> best = {node, exit};
-  float least = kNoWay;
+  float least = kUnreachable;
   for (const std::uint32_t from : {nodes[node].twin, node}) {
     const ClusterRegion& region = regions[nodes[from].region];
     const CostBlock* steps = region.costs_from(nodes[from].column);
-    // Costs are not negative, so their bits order as they do, and the least of these needs no branch.
+    // The bits of non-negative floats sort as the floats do, so the least key is found without a branch.
     std::uint64_t best_key = ~std::uint64_t{0};
     for (std::uint32_t column = 0; column < region.count; ++column) {
       const std::uint32_t place = places_by_region[region.first + column];

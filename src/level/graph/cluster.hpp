@@ -1,5 +1,5 @@
-// A square of tiles, with the cost of the cheapest walk inside it from each node to each of its exits. A
-// search crosses it in one step, and reads the way back from that table.
+// A square of 4 by 4 tiles, with a table of the cheapest walk inside it from each node to each exit. A search
+// crosses a cluster in one step, and reads the path back from the table.
 #pragma once
 
 #include <array>
@@ -27,19 +27,20 @@ inline TileKey offset_in_cluster(std::size_t number) {
 struct ClusterNode {
   Vec2 offset;  ///< From the cluster's corner.
   std::uint32_t polygon = 0;
-  std::uint32_t region = 0;  ///< Among the cluster's.
-  std::uint32_t column = 0;  ///< Its place among its region's nodes.
-  std::uint32_t twin = 0;    ///< The node on the other side; for an exit, itself.
-  std::uint32_t place = 0;   ///< In the table. Twins share one, and an exit's has the exit's own number.
+  std::uint32_t region = 0;  ///< An index in `Cluster::regions`.
+  std::uint32_t column = 0;  ///< The node's index within its region.
+  std::uint32_t twin = 0;    ///< The node on the other side of the entrance. An exit is its own twin.
+  /// The column in the table. Twins share a column, and an exit's column is its node index.
+  std::uint32_t place = 0;
 };
 
 struct ClusterRegion {
-  const CostBlock* costs = nullptr;  ///< Its tile's matrix.
-  std::uint32_t first = 0;           ///< Its nodes, in `Cluster::by_region`.
+  const CostBlock* costs = nullptr;  ///< The region's matrix in its tile's graph.
+  std::uint32_t first = 0;           ///< The region's nodes start here in `Cluster::by_region`.
   std::uint32_t count = 0;
-  /// Equal for regions with a walk between them inside the cluster. Those that lead out are numbered first.
+  /// Equal for regions with a walk between them inside the cluster. Components with exits are numbered first.
   std::uint32_t component = 0;
-  std::uint32_t first_in_tile = 0;  ///< Of its nodes, in its tile's graph.
+  std::uint32_t first_in_tile = 0;  ///< The region's first node in its tile's graph.
   std::uint8_t tile = 0;
 
   const CostBlock* costs_from(std::uint32_t column) const {
@@ -52,11 +53,12 @@ struct Cluster {
 
   explicit Cluster(Tiles graphs);
 
-  /// The exits are the first nodes: those that lead each of the four ways, and then the ends of links.
+  /// The number of exits. They are the first nodes: those of each direction in turn, and then the ends of
+  /// links.
   std::uint32_t exits() const { return first_exit.back(); }
-  /// The way that a node leads out of the cluster: one of the four, `kByLink`, or `kHere` for none.
-  std::uint8_t way_of(std::uint32_t node) const {
-    if (node >= first_exit[kHere]) return node < exits() ? kByLink : kHere;
+  /// The direction in which a node leaves the cluster: one of the four, `kByLink`, or `kSelf` for none.
+  std::uint8_t dir_of(std::uint32_t node) const {
+    if (node >= first_exit[kSelf]) return node < exits() ? kByLink : kSelf;
     return static_cast<std::uint8_t>(
         std::ranges::count_if(first_exit, [&](std::uint32_t first) { return first <= node; }) - 1);
   }
@@ -71,7 +73,7 @@ struct Cluster {
     return regions[first_region[tile] + region].component;
   }
 
-  /// One with too many nodes has no table, and is searched region by region.
+  /// A cluster with too many nodes has no table, and is searched region by region.
   bool has_table() const { return !table.empty(); }
   float cost_to_exit(std::uint32_t node, std::uint32_t exit) const {
     return cost_at(table[exit], nodes[node].place);
@@ -86,7 +88,7 @@ struct Cluster {
   std::vector<ClusterRegion> regions;
   std::array<std::uint32_t, kClusterTiles> first_region{};
   std::vector<std::uint32_t> by_region;
-  std::vector<std::uint32_t> places_by_region;  ///< The `place` of each of those.
+  std::vector<std::uint32_t> places_by_region;  ///< The `place` of each node in `by_region`.
 
   std::uint32_t outward_components = 0;
   std::vector<bool> meets_missing;  ///< By component.

@@ -10,12 +10,12 @@
 namespace maniple::nav {
 
 /// As a cost.
-inline constexpr float kNoWay = std::numeric_limits<float>::infinity();
+inline constexpr float kUnreachable = std::numeric_limits<float>::infinity();
 
 inline constexpr std::size_t kBlockSize = 4;
 using CostBlock = std::array<float, kBlockSize>;
 /// What pads a row.
-inline constexpr CostBlock kNoWays = {kNoWay, kNoWay, kNoWay, kNoWay};
+inline constexpr CostBlock kUnreachableBlock = {kUnreachable, kUnreachable, kUnreachable, kUnreachable};
 
 constexpr std::uint32_t blocks_for(std::size_t costs) {
   return static_cast<std::uint32_t>((costs + kBlockSize - 1) / kBlockSize);
@@ -49,7 +49,7 @@ inline bool relax_row(CostBlock* row, const CostBlock* other, std::size_t blocks
 
 /// The least sum of two costs in one column.
 inline float least_sum(const CostBlock* row, const CostBlock* other, std::size_t blocks) {
-  CostBlock least = kNoWays;
+  CostBlock least = kUnreachableBlock;
   for (std::size_t block = 0; block < blocks; ++block) {
     for (std::size_t i = 0; i < kBlockSize; ++i) least[i] = lesser(least[i], row[block][i] + other[block][i]);
   }
@@ -59,9 +59,9 @@ inline float least_sum(const CostBlock* row, const CostBlock* other, std::size_t
 class CostMatrix {
  public:
   CostMatrix() = default;
-  /// All `kNoWay`.
+  /// All `kUnreachable`.
   CostMatrix(std::size_t rows, std::size_t columns)
-      : stride_(blocks_for(columns)), blocks_(rows * stride_, kNoWays) {}
+      : stride_(blocks_for(columns)), blocks_(rows * stride_, kUnreachableBlock) {}
 
   bool empty() const { return blocks_.empty(); }
   /// The blocks in a row.

@@ -12,8 +12,9 @@ constexpr double kSpacing = 4;         // m
 constexpr double kCostSpacing = 1.25;  // m, where the cost changes and a path bends
 constexpr double kOnePoint = 0.5;      // m; an entrance this narrow has only its middle
 constexpr double kOffTheWall = 0.01;   // m
-constexpr double kNearCorner = 1.5;    // m from an entrance, within which a corner gets a point before it ...
-constexpr double kCornerServed = 0.6;  // ... unless there is one this near
+// m from an entrance within which a wall's corner gets a point opposite it
+constexpr double kNearCorner = 1.5;
+constexpr double kCornerServed = 0.6;  // m; a corner needs no point of its own if one is this near
 constexpr double kTouching = 1e-5;     // m
 
 struct Span {
@@ -24,7 +25,7 @@ struct Span {
 
 bool continues(const Portal& first, const Portal& second) {
   return norm(second.a - first.b) < kTouching && std::abs(second.a_height - first.b_height) < 1 &&
-         inner(unit(first.b - first.a), unit(second.b - second.a)) > 1 - kTouching;
+         dot(normalised(first.b - first.a), normalised(second.b - second.a)) > 1 - kTouching;
 }
 
 /// Moves to the front the first span and those in line with it, in order, and returns them.
@@ -46,14 +47,14 @@ std::span<Span> take_entrance(std::span<Span> spans) {
 
 class Sampler {
  public:
-  Sampler(const Slot& slot, const Patch& beyond, std::span<const Span> spans)
-      : patch_(*slot.patch),
+  Sampler(const NavTile& tile, const CarvedTile& beyond, std::span<const Span> spans)
+      : carved_(*tile.carved),
         beyond_(beyond),
-        square_(square_of(slot.key)),
+        square_(square_of(tile.key)),
         spans_(spans),
         right_(spans.front().portal->a),
         left_(spans.back().portal->b),
-        along_(unit(left_ - right_)),
+        along_(normalised(left_ - right_)),
         width_(norm(left_ - right_)) {}
 
   void append_points(std::vector<EntrancePoint>& points) {
@@ -62,13 +63,13 @@ class Sampler {
     } else {
       space_evenly();
       for (const Span& span : spans_) {
-        serve_corners(patch_.outlines[span.polygon]);
+        serve_corners(carved_.outlines[span.polygon]);
         serve_corners(beyond_.outlines[span.portal->polygon]);
       }
     }
     for (const double place : places_) {
       const auto span = std::find_if(spans_.begin(), spans_.end() - 1, [&](const Span& one) {
-        return inner(one.portal->b - right_, along_) >= place;
+        return dot(one.portal->b - right_, along_) >= place;
       });
       const Portal& portal = *span->portal;
       points.push_back({nearest_between(portal.a, portal.b, right_ + along_ * place),
@@ -88,7 +89,7 @@ class Sampler {
 
   void space_evenly() {
     const bool bends =
-        patch_.polygons[spans_[0].polygon].cost != beyond_.polygons[spans_[0].portal->polygon].cost;
+        carved_.polygons[spans_[0].polygon].cost != beyond_.polygons[spans_[0].portal->polygon].cost;
     const double first = inset_at(right_);
     const double rest = width_ - inset_at(left_) - first;
     const int gaps = ceil_to_int(static_cast<float>(rest / (bends ? kCostSpacing : kSpacing)));
@@ -97,8 +98,8 @@ class Sampler {
 
   void serve_corners(Outline outline) {
     for (const Point corner : outline) {
-      const double place = inner(corner - right_, along_);
-      const double aside = std::abs(turn(along_, corner - right_));
+      const double place = dot(corner - right_, along_);
+      const double aside = std::abs(cross(along_, corner - right_));
       const auto serves = [&](double other) { return std::abs(other - place) < kCornerServed + aside / 2; };
       if (aside > kTouching && aside < kNearCorner && place > kOffTheWall && place < width_ - kOffTheWall &&
           std::ranges::none_of(places_, serves))
@@ -106,8 +107,8 @@ class Sampler {
     }
   }
 
-  const Patch& patch_;
-  const Patch& beyond_;
+  const CarvedTile& carved_;
+  const CarvedTile& beyond_;
   Bounds square_;
   std::span<const Span> spans_;
   Point right_;
@@ -119,21 +120,21 @@ class Sampler {
 
 }  // namespace
 
-std::vector<EntrancePoint> entrance_points(const Slot& slot, std::uint8_t way, const Patch& beyond) {
+std::vector<EntrancePoint> entrance_points(const NavTile& tile, std::uint8_t dir, const CarvedTile& beyond) {
   std::vector<Span> spans;
-  for (std::uint32_t polygon = 0; polygon < slot.patch->polygons.size(); ++polygon) {
-    const std::uint32_t region = slot.patch->polygons[polygon].region;
-    for (const Portal& portal : slot.seams->portals[polygon]) {
-      if (region == kNone || portal.way != way || portal.kind != Kind::open) continue;
+  for (std::uint32_t polygon = 0; polygon < tile.carved->polygons.size(); ++polygon) {
+    const std::uint32_t region = tile.carved->polygons[polygon].region;
+    for (const Portal& portal : tile.connections->portals[polygon]) {
+      if (region == kNone || portal.dir != dir || portal.kind != FloorKind::open) continue;
       const std::uint32_t other = beyond.polygons[portal.polygon].region;
-      if (way != kHere || region < other) spans.push_back({{region, other}, polygon, &portal});
+      if (dir != kSelf || region < other) spans.push_back({{region, other}, polygon, &portal});
     }
   }
   std::ranges::sort(spans, {}, [](const Span& span) { return std::tuple(span.regions, span.portal); });
   std::vector<EntrancePoint> points;
   for (std::span<Span> rest = spans; !rest.empty();) {
     const std::span<const Span> entrance = take_entrance(rest);
-    Sampler(slot, beyond, entrance).append_points(points);
+    Sampler(tile, beyond, entrance).append_points(points);
     rest = rest.subspan(entrance.size());
   }
   return points;

@@ -15,8 +15,8 @@ struct EntrancePoint {
   std::array<std::uint32_t, 2> polygons{};
 };
 
-/// The points between a tile's regions and those of the tile that lies one way from it; or, with `kHere`,
-/// between its own. They depend on the two patches alone.
-std::vector<EntrancePoint> entrance_points(const Slot& slot, std::uint8_t way, const Patch& beyond);
+/// The entrance points between a tile's regions and those of its neighbour in direction `dir`; or with
+/// `kSelf`, between its own regions. They depend only on the two carved tiles.
+std::vector<EntrancePoint> entrance_points(const NavTile& tile, std::uint8_t dir, const CarvedTile& beyond);
 
 }  // namespace maniple::nav

@@ -10,7 +10,7 @@
 
 namespace maniple::nav {
 
-struct ClusterSlot {
+struct ClusterCell {
   TileKey key;
   std::array<std::uint32_t, 5> next{};
   std::shared_ptr<const Cluster> cluster;
@@ -18,9 +18,9 @@ struct ClusterSlot {
 };
 
 struct Graph {
-  SparseGrid<ClusterSlot> clusters;
+  SparseGrid<ClusterCell> clusters;
   std::shared_ptr<const TileGraph>
-      open_ground;  ///< That of every open tile among open tiles, once there is one.
+      open_ground;  ///< The graph that all open tiles among open tiles share; null until one exists.
   PlacedLinks links;
   std::shared_ptr<const IslandTable> islands;
   IslandLinks island_links;

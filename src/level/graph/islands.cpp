@@ -14,7 +14,7 @@ bool is_at_frontier(const Graph& graph, Island island) {
                                  : graph.clusters[island.cluster].cluster->meets_missing[island.number];
 }
 
-void add_direction(const NavMesh& mesh, const Spot& from, const Spot& to, IslandLinks& links) {
+void add_direction(const NavMesh& mesh, const Location& from, const Location& to, IslandLinks& links) {
   if (from.found == Answer::yes && to.found == Answer::yes) {
     links.onward.emplace_back(island_of(mesh, from.on.polygon), island_of(mesh, to.on.polygon));
     links.backward.emplace_back(links.onward.back().second, links.onward.back().first);
@@ -35,9 +35,9 @@ IslandTable::IslandTable(const Graph& graph) {
   }
   DisjointSets sets(count);
   for (std::uint32_t number = 0; number < graph.clusters.size(); ++number) {
-    const ClusterSlot& slot = graph.clusters[number];
-    for (const Join& join : slot.borders->joins)
-      sets.unite(first[number] + join.component, first[slot.next[join.way]] + join.other);
+    const ClusterCell& cell = graph.clusters[number];
+    for (const Join& join : cell.borders->joins)
+      sets.unite(first[number] + join.component, first[cell.next[join.dir]] + join.other);
   }
   numbers.reserve(count);
   meets_missing.resize(count);
@@ -56,7 +56,7 @@ Island island_of(const Graph& graph, std::uint32_t cluster, std::uint32_t compon
 }
 
 Island island_of(const NavMesh& mesh, PolygonRef polygon) {
-  const TileKey tile = mesh.slots.stored(polygon.slot).key;
+  const TileKey tile = mesh.tiles.stored(polygon.tile).key;
   const std::uint32_t number = mesh.graph->clusters.find(cluster_of(tile));
   const Cluster& cluster = *mesh.graph->clusters[number].cluster;
   return island_of(*mesh.graph, number,
@@ -76,7 +76,7 @@ IslandLinks link_islands(const NavMesh& mesh) {
   return links;
 }
 
-void IslandSearch::spread(std::span<const std::pair<Island, Island>> links, Island seed) {
+void IslandSearch::follow_links(std::span<const std::pair<Island, Island>> links, Island seed) {
   reached_.assign(1, seed);
   taken_.assign(links.size(), false);
   for (std::size_t i = 0; i < reached_.size(); ++i) {
@@ -91,7 +91,7 @@ void IslandSearch::spread(std::span<const std::pair<Island, Island>> links, Isla
 }
 
 std::span<const Island> IslandSearch::reachable_from(const Graph& graph, Island start) {
-  spread(graph.island_links.onward, start);
+  follow_links(graph.island_links.onward, start);
   sort_unique(reached_);
   return reached_;
 }
@@ -103,11 +103,11 @@ Answer IslandSearch::leads(const Graph& graph, Island start, std::optional<Islan
       return is_at_frontier(graph, island) || std::ranges::binary_search(by_link, island);
     });
   };
-  spread(graph.island_links.onward, start);
+  follow_links(graph.island_links.onward, start);
   if (goal && std::ranges::find(reached_, *goal) != reached_.end()) return Answer::yes;
   if (!any_meets_missing(graph.island_links.to_missing)) return Answer::no;
   if (!goal) return Answer::unknown;
-  spread(graph.island_links.backward, *goal);
+  follow_links(graph.island_links.backward, *goal);
   return any_meets_missing(graph.island_links.from_missing) ? Answer::unknown : Answer::no;
 }
 

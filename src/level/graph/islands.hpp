@@ -8,8 +8,8 @@
 
 namespace maniple::nav {
 
-/// Open polygons with a walk between them. One that lies within a cluster is named by that cluster and its
-/// component there, so shutting the door of a room renames no other.
+/// A connected set of open polygons. An island within one cluster is identified by that cluster and its
+/// component there, so shutting the door of a room renumbers no other island.
 struct Island {
   std::uint32_t cluster = kNone;
   std::uint32_t number = 0;
@@ -26,7 +26,7 @@ struct IslandTable {
   std::vector<bool> meets_missing;     ///< By number.
 };
 
-/// What links do for islands. Each list is in order.
+/// How links connect islands. Each list is sorted.
 struct IslandLinks {
   std::vector<std::pair<Island, Island>> onward;
   std::vector<std::pair<Island, Island>> backward;
@@ -35,19 +35,19 @@ struct IslandLinks {
 };
 
 Island island_of(const Graph& graph, std::uint32_t cluster, std::uint32_t component);
-/// Of an open polygon.
+/// `polygon` must be open.
 Island island_of(const NavMesh& mesh, PolygonRef polygon);
 IslandLinks link_islands(const NavMesh& mesh);
 
 class IslandSearch {
  public:
-  /// Whether walks and links lead from one island to another. No `goal` stands for a place that is missing.
+  /// Whether walks and links lead from one island to another. An empty `goal` means a place that is missing.
   Answer leads(const Graph& graph, Island start, std::optional<Island> goal);
-  /// All that they lead to, in order.
+  /// All the islands that walks and links lead to from `start`, sorted.
   std::span<const Island> reachable_from(const Graph& graph, Island start);
 
  private:
-  void spread(std::span<const std::pair<Island, Island>> links, Island seed);
+  void follow_links(std::span<const std::pair<Island, Island>> links, Island seed);
 
   std::vector<bool> taken_;  ///< By link.
   std::vector<Island> reached_;

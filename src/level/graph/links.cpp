@@ -21,16 +21,17 @@ PlacedLinks place_links(const NavMesh& mesh, const PlacedLinks& old, std::span<c
   const float reach = kLinkReach + mesh.build.radius;
   const auto is_unchanged = [&](Vec3 end) {
     bool is = true;
-    mesh.slots.for_each_in(Bounds{point_of(end), point_of(end)}.grown(reach + mesh.rim),
-                           [&](std::uint32_t slot) {
-                             is = is && !std::ranges::binary_search(changed, mesh.slots.stored(slot).key);
+    mesh.tiles.for_each_in(Bounds{point_of(end), point_of(end)}.grown(reach + mesh.bake_margin),
+                           [&](std::uint32_t tile) {
+                             is = is && !std::ranges::binary_search(changed, mesh.tiles.stored(tile).key);
                            });
     return is;
   };
   PlacedLinks links;
   for (const Link& link : mesh.edits.links) {
     const auto was = std::ranges::lower_bound(old.all, key_of(link.id), {}, key_of_placed);
-    // Whether an end without a place is missing can change with no tile changing.
+    // An unplaced end can become missing, or stop being so, with no tile changing; so only usable links are
+    // reused.
     if (was != old.all.end() && was->link == link && was->is_usable() && is_unchanged(link.from) &&
         is_unchanged(link.to)) {
       links.all.push_back(*was);
@@ -40,7 +41,7 @@ PlacedLinks place_links(const NavMesh& mesh, const PlacedLinks& old, std::span<c
     if (!links.all.back().is_usable()) continue;
     for (const bool is_second : {false, true}) {
       const auto [polygon, at] = links.all.back().ends[is_second ? 1 : 0].on;
-      links.ends.push_back({mesh.slots.stored(polygon.slot).key, key_of(link.id), is_second, polygon.index,
+      links.ends.push_back({mesh.tiles.stored(polygon.tile).key, key_of(link.id), is_second, polygon.index,
                             nearest_in(mesh.outline(polygon), point_of(at))});
     }
   }

@@ -14,22 +14,22 @@ inline std::uint64_t key_of(Id link) { return std::uint64_t{link.index} << 32U |
 
 struct PlacedLink {
   Link link;
-  std::array<Spot, 2> ends;
+  std::array<Location, 2> ends;
 
   bool is_usable() const { return ends[0].found == Answer::yes && ends[1].found == Answer::yes; }
 };
 
 struct PlacedLinks {
-  /// Of a link that there is.
+  /// The link must exist.
   const PlacedLink& find(std::uint64_t key) const;
   std::span<const LinkEnd> ends_in(TileKey tile) const;
 
   std::vector<PlacedLink> all;  ///< In the order of their keys.
-  std::vector<LinkEnd> ends;    ///< Of those that are usable, in order.
+  std::vector<LinkEnd> ends;    ///< The ends of the usable links, sorted.
 };
 
-/// Takes over from `old`, whose slots must be numbered alike, the places that are near none of the `changed`
-/// tiles.
+/// Finds each link's ends on the navmesh. Ends that are near none of the `changed` tiles are copied from
+/// `old`, whose tiles must be numbered alike.
 PlacedLinks place_links(const NavMesh& mesh, const PlacedLinks& old, std::span<const TileKey> changed);
 
 }  // namespace maniple::nav

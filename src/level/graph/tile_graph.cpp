@@ -8,29 +8,29 @@
 namespace maniple::nav {
 namespace {
 
-std::vector<GraphNode> gather_nodes(const NavMesh& mesh, const Slot& slot,
+std::vector<GraphNode> gather_nodes(const NavMesh& mesh, const NavTile& tile,
                                     std::span<const LinkEnd> link_ends) {
-  const Point corner = point_of(slot.key.corner());
+  const Point corner = point_of(tile.key.corner());
   std::vector<GraphNode> nodes;
-  const auto add = [&](const EntrancePoint& point, std::size_t side, std::uint8_t way, std::size_t twin) {
+  const auto add = [&](const EntrancePoint& point, std::size_t side, std::uint8_t dir, std::size_t twin) {
     const Vec2 right = flat(at_height(point.right - corner, 0));
     const Vec2 left = flat(at_height(point.left - corner, 0));
     nodes.push_back({point.at - corner, side == 0 ? right : left, side == 0 ? left : right,
-                     point.polygons[side], slot.patch->polygons[point.polygons[side]].region,
-                     static_cast<std::uint32_t>(twin), way});
+                     point.polygons[side], tile.carved->polygons[point.polygons[side]].region,
+                     static_cast<std::uint32_t>(twin), dir});
   };
-  for (std::uint8_t way = 0; way < kHere; ++way) {
-    if (slot.next[way] == kNone || !mesh.slots.stored(slot.next[way]).is_loaded()) continue;
-    const Slot& next = mesh.slots.plan(slot.next[way]);
-    // Both tiles ask as the lower of the two would, and so get the same points.
-    const bool is_lower = way % 2 == 1;
+  for (std::uint8_t dir = 0; dir < kSelf; ++dir) {
+    if (tile.next[dir] == kNone || !mesh.tiles.stored(tile.next[dir]).is_loaded()) continue;
+    const NavTile& next = mesh.tiles.top_view(tile.next[dir]);
+    // Both tiles compute the points from the lower tile's side, and so agree.
+    const bool is_lower = dir % 2 == 1;
     const std::vector<EntrancePoint> points =
-        is_lower ? entrance_points(slot, way, *next.patch) : entrance_points(next, way ^ 1U, *slot.patch);
-    for (std::size_t i = 0; i < points.size(); ++i) add(points[i], is_lower ? 0 : 1, way, i);
+        is_lower ? entrance_points(tile, dir, *next.carved) : entrance_points(next, dir ^ 1U, *tile.carved);
+    for (std::size_t i = 0; i < points.size(); ++i) add(points[i], is_lower ? 0 : 1, dir, i);
   }
-  for (const EntrancePoint& point : entrance_points(slot, kHere, *slot.patch)) {
-    add(point, 0, kHere, nodes.size() + 1);
-    add(point, 1, kHere, nodes.size() - 1);
+  for (const EntrancePoint& point : entrance_points(tile, kSelf, *tile.carved)) {
+    add(point, 0, kSelf, nodes.size() + 1);
+    add(point, 1, kSelf, nodes.size() - 1);
   }
   for (std::size_t i = 0; i < link_ends.size(); ++i) {
     const LinkEnd& end = link_ends[i];
@@ -39,8 +39,8 @@ std::vector<GraphNode> gather_nodes(const NavMesh& mesh, const Slot& slot,
   return nodes;
 }
 
-void sort_by_region(const Slot& slot, std::span<const GraphNode> nodes, TileGraph& graph) {
-  graph.regions.resize(slot.patch->regions);
+void sort_by_region(const NavTile& tile, std::span<const GraphNode> nodes, TileGraph& graph) {
+  graph.regions.resize(tile.carved->regions);
   std::vector<std::uint32_t> ranks;
   for (const GraphNode& node : nodes) ranks.push_back(graph.regions[node.region].nodes++);
   for (std::size_t i = 1; i < graph.regions.size(); ++i)
@@ -49,21 +49,21 @@ void sort_by_region(const Slot& slot, std::span<const GraphNode> nodes, TileGrap
   graph.nodes.resize(nodes.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     GraphNode& node = graph.nodes[place_of(i)] = nodes[i];
-    if (node.way == kHere) node.twin = place_of(node.twin);
+    if (node.dir == kSelf) node.twin = place_of(node.twin);
   }
 }
 
-void mark_frontier(const Slot& slot, TileGraph& graph) {
-  for (std::uint32_t polygon = 0; polygon < slot.patch->polygons.size(); ++polygon) {
-    const std::uint32_t region = slot.patch->polygons[polygon].region;
-    const std::span<const Portal> portals = slot.seams->portals[polygon];
+void mark_frontier(const NavTile& tile, TileGraph& graph) {
+  for (std::uint32_t polygon = 0; polygon < tile.carved->polygons.size(); ++polygon) {
+    const std::uint32_t region = tile.carved->polygons[polygon].region;
+    const std::span<const Portal> portals = tile.connections->portals[polygon];
     if (region != kNone &&
-        std::ranges::any_of(portals, [](const Portal& one) { return one.kind == Kind::missing; }))
+        std::ranges::any_of(portals, [](const Portal& one) { return one.kind == FloorKind::missing; }))
       graph.regions[region].meets_missing = true;
   }
 }
 
-void measure_edges(const NavMesh& mesh, const Slot& slot, TileGraph& graph) {
+void measure_edges(const NavMesh& mesh, const NavTile& tile, TileGraph& graph) {
   CorridorSearch search;
   std::vector<float> costs;
   graph.costs.reserve(graph.regions.size());
@@ -72,8 +72,8 @@ void measure_edges(const NavMesh& mesh, const Slot& slot, TileGraph& graph) {
     const std::size_t count = nodes.size();
     CostMatrix& matrix = graph.costs.emplace_back(count, count);
     for (std::size_t from = 0; from + 1 < count; ++from) {
-      const InPolygon start = {{slot.next[kHere], nodes[from].polygon},
-                               point_of(slot.key.corner()) + nodes[from].offset};
+      const PolygonPoint start = {{tile.next[kSelf], nodes[from].polygon},
+                                  point_of(tile.key.corner()) + nodes[from].offset};
       search.flood(mesh, start, nodes.subspan(from + 1), costs);
       for (std::size_t to = from + 1; to < count; ++to)
         cost_at(matrix[from], to) = cost_at(matrix[to], from) = std::max(costs[to - from - 1], kLeastEdge);
@@ -83,17 +83,17 @@ void measure_edges(const NavMesh& mesh, const Slot& slot, TileGraph& graph) {
 
 }  // namespace
 
-std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const Slot& slot,
+std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const NavTile& tile,
                                                  std::span<const LinkEnd> link_ends,
                                                  const std::shared_ptr<const TileGraph>& like) {
   auto graph = std::make_shared<TileGraph>();
   graph->link_ends.assign(link_ends.begin(), link_ends.end());
-  sort_by_region(slot, gather_nodes(mesh, slot, link_ends), *graph);
-  mark_frontier(slot, *graph);
+  sort_by_region(tile, gather_nodes(mesh, tile, link_ends), *graph);
+  mark_frontier(tile, *graph);
   if (like && like->nodes == graph->nodes && like->regions == graph->regions &&
       like->link_ends == graph->link_ends)
     return like;
-  measure_edges(mesh, slot, *graph);
+  measure_edges(mesh, tile, *graph);
   return graph;
 }
 

@@ -13,23 +13,23 @@
 
 namespace maniple::nav {
 
-/// No edge costs less, so that every step of a path changes a float's sum.
+/// The least cost of an edge, so that every edge of a path changes a float sum.
 inline constexpr float kLeastEdge = 0.02F;
-/// As the way that a node leads, after those of `kWays`.
+/// A node's `dir` if it is the end of a link. It follows the values of `kDirections`.
 inline constexpr std::uint8_t kByLink = 5;
 
-/// One side of a point on an entrance, or an end of a link. Places are offsets from the tile's corner, so
-/// that tiles which are alike can share a graph.
+/// One side of a point on an entrance, or an end of a link. Positions are offsets from the tile's corner, so
+/// that equal tiles can share a graph.
 struct GraphNode {
   Point offset;
-  Vec2 right;  ///< The ends of its entrance, going out.
+  Vec2 right;  ///< The ends of the node's entrance, looking outward.
   Vec2 left;
   std::uint32_t polygon = 0;
   std::uint32_t region = 0;
-  /// Within the tile, the node on the other side. Into another tile, its place among those that lead that
-  /// way, which is its twin's among those that lead back. By a link, its place in `link_ends`.
+  /// For `kSelf`, the node on the other side. Towards another tile, the node's index among the nodes of that
+  /// border, which its twin has too. For `kByLink`, an index in `link_ends`.
   std::uint32_t twin = 0;
-  std::uint8_t way = kHere;
+  std::uint8_t dir = kSelf;
 
   friend bool operator==(const GraphNode&, const GraphNode&) = default;
 };
@@ -60,12 +60,13 @@ struct TileGraph {
   std::vector<GraphNode> nodes;  ///< Region by region.
   std::vector<GraphRegion> regions;
   std::vector<LinkEnd> link_ends;
-  std::vector<CostMatrix> costs;  ///< For each region, from each of its nodes to each.
+  std::vector<CostMatrix> costs;  ///< For each region, the cost between each two of its nodes.
 };
 
-/// The graph of a slot that has a patch, and whose seams and neighbours' seams are made. `like`, if there is
-/// one, is a graph in which the walks between equal nodes cost the same; it is shared if its nodes are equal.
-std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const Slot& slot,
+/// Builds a tile's graph. The tile must be carved, and it and its neighbours must have their connections.
+/// `like`, if not null, is a graph in which walks between equal nodes cost the same, and is returned if its
+/// nodes are equal.
+std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const NavTile& tile,
                                                  std::span<const LinkEnd> link_ends,
                                                  const std::shared_ptr<const TileGraph>& like);
 

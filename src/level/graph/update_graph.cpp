@@ -29,9 +29,9 @@ class Batch {
   std::map<Key, Value> values_;
 };
 
-class Upkeep {
+class GraphUpdater {
  public:
-  Upkeep(NavMesh& mesh, Graph& graph, const NavMesh& old, const ParallelFor& parallel_for)
+  GraphUpdater(NavMesh& mesh, Graph& graph, const NavMesh& old, const ParallelFor& parallel_for)
       : mesh_(mesh),
         graph_(graph),
         old_(old),
@@ -39,42 +39,44 @@ class Upkeep {
         parallel_for_(parallel_for) {}
 
   void make_tile_graphs(std::span<const TileKey> changed) {
-    const bool is_numbered_alike = mesh_.slots.is_numbered_as(old_.slots);
+    const bool is_numbered_alike = mesh_.tiles.is_numbered_as(old_.tiles);
     graph_.links = place_links(mesh_, is_numbered_alike ? before_.links : none_.links, changed);
-    std::vector<std::uint32_t> stale = with_neighbours(mesh_.slots, changed);
+    std::vector<std::uint32_t> stale = with_neighbours(mesh_.tiles, changed);
     for (const LinkEnd& end : differences(before_.links.ends, graph_.links.ends))
-      stale.push_back(mesh_.slots.find(end.tile));
+      stale.push_back(mesh_.tiles.find(end.tile));
     std::erase_if(stale,
-                  [&](std::uint32_t slot) { return slot == kNone || !mesh_.slots.stored(slot).is_loaded(); });
+                  [&](std::uint32_t tile) { return tile == kNone || !mesh_.tiles.stored(tile).is_loaded(); });
     sort_unique(stale);
 
     const auto make = [&](std::uint32_t number, const std::shared_ptr<const TileGraph>& like) {
-      const Slot& slot = mesh_.slots.plan(number);
-      return make_tile_graph(mesh_, slot, graph_.links.ends_in(slot.key), like);
+      const NavTile& tile = mesh_.tiles.top_view(number);
+      return make_tile_graph(mesh_, tile, graph_.links.ends_in(tile.key), like);
     };
-    const auto inland = std::ranges::find_if(stale, [&](std::uint32_t slot) { return is_inland(slot); });
+    const auto interior =
+        std::ranges::find_if(stale, [&](std::uint32_t tile) { return is_open_interior(tile); });
     graph_.open_ground = before_.open_ground;
-    if (!graph_.open_ground && inland != stale.end()) graph_.open_ground = make(*inland, nullptr);
+    if (!graph_.open_ground && interior != stale.end()) graph_.open_ground = make(*interior, nullptr);
     const std::shared_ptr<const TileGraph>& open_ground = graph_.open_ground;
-    // A slot still has its old graph if it has its old patch.
-    edit_each(mesh_.slots, stale, parallel_for_, [&](StoredSlot& slot) {
-      const std::uint32_t number = slot.next[kHere];
-      slot.graph = is_inland(number) ? open_ground
-                                     : make(number, slot.graph || !slot.is_open ? slot.graph : open_ground);
+    // A tile that was not carved again still has its old graph, which may be reused.
+    edit_each(mesh_.tiles, stale, parallel_for_, [&](StoredNavTile& tile) {
+      const std::uint32_t number = tile.next[kSelf];
+      tile.graph = is_open_interior(number)
+                       ? open_ground
+                       : make(number, tile.graph || !tile.is_open ? tile.graph : open_ground);
     });
 
     const auto note = [&](TileKey key) {
       if (changed_.empty() || changed_.back() != cluster_of(key)) changed_.push_back(cluster_of(key));
     };
     std::ranges::for_each(changed, note);
-    for (const std::uint32_t slot : stale) note(mesh_.slots.stored(slot).key);
+    for (const std::uint32_t tile : stale) note(mesh_.tiles.stored(tile).key);
     sort_unique(changed_);
   }
 
   void make_clusters() {
     graph_.clusters = before_.clusters;
-    if (!mesh_.slots.is_numbered_as(old_.slots)) {
-      std::vector<TileKey> keys = mesh_.slots.keys();
+    if (!mesh_.tiles.is_numbered_as(old_.tiles)) {
+      std::vector<TileKey> keys = mesh_.tiles.keys();
       std::ranges::transform(keys, keys.begin(), cluster_of);
       sort_unique(keys);
       graph_.clusters = regridded(before_.clusters, std::move(keys));
@@ -94,62 +96,64 @@ class Upkeep {
   }
 
   void make_borders() {
-    rejoined_ = with_neighbours(graph_.clusters, changed_);
+    reconnected_ = with_neighbours(graph_.clusters, changed_);
     Batch<Border, std::vector<std::uint32_t>> transit;
-    for (const std::uint32_t number : rejoined_) {
-      for (std::uint8_t way = 0; way < kHere; ++way) {
-        if (is_new_border(graph_.clusters[number], way))
-          transit.want(border_of(graph_.clusters[number], way));
+    for (const std::uint32_t number : reconnected_) {
+      for (std::uint8_t dir = 0; dir < kSelf; ++dir) {
+        if (is_new_border(graph_.clusters[number], dir))
+          transit.want(border_of(graph_.clusters[number], dir));
       }
     }
     transit.make(parallel_for_, [](const Border& border) {
-      const auto [low, way, high] = border;
-      return low != nullptr && high != nullptr ? transit_places(*low, way, *high)
+      const auto [low, dir, high] = border;
+      return low != nullptr && high != nullptr ? transit_places(*low, dir, *high)
                                                : std::vector<std::uint32_t>();
     });
     std::map<Neighbourhood, std::shared_ptr<const Borders>> made;
-    for (const std::uint32_t number : rejoined_) {
-      ClusterSlot& slot = graph_.clusters.edit(number);
+    for (const std::uint32_t number : reconnected_) {
+      ClusterCell& cell = graph_.clusters.edit(number);
       std::array<const Cluster*, 4> next{};
       std::array<std::span<const std::uint32_t>, 4> places;
-      for (std::uint8_t way = 0; way < kHere; ++way) {
-        next[way] = cluster_at(slot.next[way]);
-        places[way] = is_new_border(slot, way) ? transit[border_of(slot, way)] : slot.borders->places[way];
+      for (std::uint8_t dir = 0; dir < kSelf; ++dir) {
+        next[dir] = cluster_at(cell.next[dir]);
+        places[dir] = is_new_border(cell, dir) ? transit[border_of(cell, dir)] : cell.borders->places[dir];
       }
-      std::shared_ptr<const Borders>& borders = made[{slot.cluster.get(), next}];
-      if (!borders) borders = std::make_shared<Borders>(*slot.cluster, next, places);
-      slot.borders = borders;
+      std::shared_ptr<const Borders>& borders = made[{cell.cluster.get(), next}];
+      if (!borders) borders = std::make_shared<Borders>(*cell.cluster, next, places);
+      cell.borders = borders;
     }
   }
 
   void number_islands() {
     const auto is_joined_as_before = [&](std::uint32_t number) {
-      const ClusterSlot& was = before_.clusters[number];
-      const ClusterSlot& now = graph_.clusters[number];
+      const ClusterCell& was = before_.clusters[number];
+      const ClusterCell& now = graph_.clusters[number];
       const std::uint32_t count = now.cluster->outward_components;
       const auto frontier = now.cluster->meets_missing.begin();
       return was.cluster->outward_components == count && was.borders->joins == now.borders->joins &&
              std::equal(frontier, frontier + count, was.cluster->meets_missing.begin());
     };
     const bool stand = before_.islands && graph_.clusters.is_numbered_as(before_.clusters) &&
-                       std::ranges::all_of(rejoined_, is_joined_as_before);
+                       std::ranges::all_of(reconnected_, is_joined_as_before);
     graph_.islands = stand ? before_.islands : std::make_shared<IslandTable>(graph_);
     graph_.island_links = link_islands(mesh_);
   }
 
  private:
-  /// The lower cluster, the way from it, and the higher one.
+  /// The lower cluster, the direction from it, and the higher cluster.
   using Border = std::tuple<const Cluster*, std::uint8_t, const Cluster*>;
   using Neighbourhood = std::pair<const Cluster*, std::array<const Cluster*, 4>>;
 
-  /// All such tiles have the same graph.
-  bool is_inland(std::uint32_t number) const {
-    const Slot& slot = mesh_.slots.stored(number);
+  /// Whether the tile and its four neighbours are open, with no edge or link in it. All such tiles share a
+  /// graph.
+  bool is_open_interior(std::uint32_t number) const {
+    const NavTile& tile = mesh_.tiles.stored(number);
     const auto is_open = [&](std::uint32_t other) {
-      return other != kNone && mesh_.slots.stored(other).is_open;
+      return other != kNone && mesh_.tiles.stored(other).is_open;
     };
-    return std::ranges::all_of(slot.next, is_open) && (!slot.seams || slot.seams->boundaries.empty()) &&
-           graph_.links.ends_in(slot.key).empty();
+    return std::ranges::all_of(tile.next, is_open) &&
+           (!tile.connections || tile.connections->boundaries.empty()) &&
+           graph_.links.ends_in(tile.key).empty();
   }
 
   const Cluster* cluster_at(std::uint32_t number) const {
@@ -158,21 +162,21 @@ class Upkeep {
 
   Cluster::Tiles tiles_of(TileKey cluster) const {
     Cluster::Tiles tiles;
-    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
-      const std::uint32_t slot = mesh_.slots.find(first_tile_of(cluster) + offset_in_cluster(tile));
-      if (slot != kNone) tiles[tile] = mesh_.slots.stored(slot).graph;
+    for (std::size_t place = 0; place < tiles.size(); ++place) {
+      const std::uint32_t tile = mesh_.tiles.find(first_tile_of(cluster) + offset_in_cluster(place));
+      if (tile != kNone) tiles[place] = mesh_.tiles.stored(tile).graph;
     }
     return tiles;
   }
 
-  bool is_new_border(const ClusterSlot& slot, std::uint8_t way) const {
-    return std::ranges::binary_search(changed_, slot.key) ||
-           std::ranges::binary_search(changed_, slot.key + kWays[way]);
+  bool is_new_border(const ClusterCell& cell, std::uint8_t dir) const {
+    return std::ranges::binary_search(changed_, cell.key) ||
+           std::ranges::binary_search(changed_, cell.key + kDirections[dir]);
   }
 
-  Border border_of(const ClusterSlot& slot, std::uint8_t way) const {
-    if (way % 2 == 1) return {slot.cluster.get(), way, cluster_at(slot.next[way])};
-    return {cluster_at(slot.next[way]), way ^ 1U, slot.cluster.get()};
+  Border border_of(const ClusterCell& cell, std::uint8_t dir) const {
+    if (dir % 2 == 1) return {cell.cluster.get(), dir, cluster_at(cell.next[dir])};
+    return {cluster_at(cell.next[dir]), dir ^ 1U, cell.cluster.get()};
   }
 
   const Graph none_;
@@ -181,8 +185,8 @@ class Upkeep {
   const NavMesh& old_;
   const Graph& before_;
   const ParallelFor& parallel_for_;
-  std::vector<TileKey> changed_;         ///< The clusters that have come or gone, or have other tiles.
-  std::vector<std::uint32_t> rejoined_;  ///< Their numbers, and those of the clusters next to them.
+  std::vector<TileKey> changed_;  ///< The clusters that were added or removed, or whose tiles changed.
+  std::vector<std::uint32_t> reconnected_;  ///< The indices of the changed clusters and their neighbours.
 };
 
 }  // namespace
@@ -191,11 +195,11 @@ void update_graph(NavMesh& mesh, const NavMesh& old, std::span<const TileKey> ch
                   const ParallelFor& parallel_for) {
   const auto graph = std::make_shared<Graph>();
   mesh.graph = graph;
-  Upkeep upkeep(mesh, *graph, old, parallel_for);
-  upkeep.make_tile_graphs(changed);
-  upkeep.make_clusters();
-  upkeep.make_borders();
-  upkeep.number_islands();
+  GraphUpdater updater(mesh, *graph, old, parallel_for);
+  updater.make_tile_graphs(changed);
+  updater.make_clusters();
+  updater.make_borders();
+  updater.number_islands();
 }
 
 }  // namespace maniple::nav

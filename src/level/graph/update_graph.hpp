@@ -1,4 +1,4 @@
-// Keeps a navmesh's graph up, tile by tile and cluster by cluster.
+// Updates a navmesh's graph after a change, tile by tile and cluster by cluster.
 #pragma once
 
 #include <span>
@@ -7,8 +7,8 @@
 
 namespace maniple::nav {
 
-/// The last stage of `assemble`. `changed` are the tiles, in order, that have come or gone since `old`, or
-/// have another patch.
+/// The last stage of `build_navmesh`. `changed` lists, sorted, the tiles that were added, removed or carved
+/// again since `old`.
 void update_graph(NavMesh& mesh, const NavMesh& old, std::span<const TileKey> changed,
                   const ParallelFor& parallel_for);
 

@@ -17,7 +17,7 @@ namespace importer {
 namespace {
 
 HeightField read_samples(const std::filesystem::path& path, const HeightMapDef& def) {
-  const bool is_png = read_file(path, "the file", kTellingBytes).starts_with(kPngSignature);
+  const bool is_png = read_file(path, "the file", kSignatureBytes).starts_with(kPngSignature);
   const std::string extension = lower_case_extension(path);
   if (is_png) {
     if (def.columns != 0 || def.big_endian) {
@@ -57,8 +57,8 @@ Result<HeightField> load_height_field(const std::string& path, const HeightMapDe
                     "scale of its own, so give the heights of white and black in metres",
                     path, def.highest, def.lowest)};
   }
-  return importer::reported(path, "the heights do not fit in memory; export a smaller map",
-                            [&] { return importer::read_height_field(files::to_path(path), def); });
+  return importer::catch_errors(path, "the heights do not fit in memory; export a smaller map",
+                                [&] { return importer::read_height_field(files::to_path(path), def); });
 }
 
 bool is_height_map(const std::string& path) {

@@ -22,9 +22,9 @@ namespace {
 
 using importer::BadFile;
 using importer::Point;
-using importer::Soup;
+using importer::TriangleSoup;
 
-Soup read_soup(const std::filesystem::path& path, importer::Format format, const ImportDef& def) {
+TriangleSoup read_soup(const std::filesystem::path& path, importer::Format format, const ImportDef& def) {
   if (std::filesystem::file_size(path) > kMostMeshBytes) {
     throw BadFile("the file is over 2 GiB, which is the limit; export only the level's collision geometry");
   }
@@ -56,7 +56,7 @@ const char* why_empty(const ImportDef& def) {
 }
 
 // Vertices that no triangle uses are left behind, so that lines and dropped objects do not widen the bounds.
-Mesh to_mesh(Soup soup, const ImportDef& def) {
+Mesh to_mesh(TriangleSoup soup, const ImportDef& def) {
   if (soup.triangles.empty()) throw BadFile(why_empty(def));
   constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
   std::vector<std::uint32_t> new_index(soup.points.size(), kUnused);
@@ -81,7 +81,7 @@ MeshFile read_mesh(const Space& host, const std::filesystem::path& path, ImportD
     def.scale = 1 / host.units_per_metre;
     def.up = host.up;
   }
-  Soup soup = read_soup(path, format, def);
+  TriangleSoup soup = read_soup(path, format, def);
   const std::size_t collider_triangles = soup.collider_triangles;
   return {to_mesh(std::move(soup), def), collider_triangles};
 }
@@ -95,8 +95,8 @@ Result<MeshFile> importer::load_for_host(const Space& host, const std::string& p
     return Error{ErrorCode::invalid_argument,
                  fmt::format("{}: scale is {}, and must be above 0; centimetres need 0.01", path, def.scale)};
   }
-  return reported(path, "the mesh does not fit in memory; export only the level's collision geometry",
-                  [&] { return read_mesh(host, files::to_path(path), def); });
+  return catch_errors(path, "the mesh does not fit in memory; export only the level's collision geometry",
+                      [&] { return read_mesh(host, files::to_path(path), def); });
 }
 
 Result<Mesh> load_mesh(const std::string& path, const ImportDef& def) { return load_mesh_in({}, path, def); }

@@ -19,7 +19,7 @@ namespace importer {
 namespace {
 
 TileMap read_tile_map(const std::filesystem::path& path, const TileMapDef& def) {
-  const std::string start = read_file(path, "the file", kTellingBytes);
+  const std::string start = read_file(path, "the file", kSignatureBytes);
   const std::string extension = lower_case_extension(path);
   if (extension == ".tmx" || without_byte_order_mark(start).starts_with("<?xml"))
     throw BadFile("Tiled's XML (TMX) cannot be read; in Tiled, export the map as JSON (.tmj)");
@@ -38,7 +38,8 @@ TileMap read_tile_map(const std::filesystem::path& path, const TileMapDef& def) 
   return {read_moving_ai(text)};
 }
 
-/// A grid's rows may run either way as seen from above, by the hand of the space. A map's always run down.
+/// A map's rows always run down the page. A grid's rows may run either way seen from above, depending on the
+/// handedness of the space.
 TileGrid placed(TileMap map, const TileMapDef& def) {
   const Vec3 next_row = def.space.up == Up::y ? Vec3{0, 0, 1} : Vec3{0, 1, 0};
   if (direction_from_host(def.space, {1, 0, 0}).x * direction_from_host(def.space, next_row).z < 0) {
@@ -60,7 +61,7 @@ TileGrid placed(TileMap map, const TileMapDef& def) {
 Result<TileGrid> load_tile_grid(const std::string& path, const TileMapDef& def) {
   if (const Status valid = check(def.space); !valid)
     return Error{valid.error().code, path + ": " + valid.error().message};
-  return importer::reported(path, "the tiles do not fit in memory; export a smaller map", [&] {
+  return importer::catch_errors(path, "the tiles do not fit in memory; export a smaller map", [&] {
     return importer::placed(importer::read_tile_map(files::to_path(path), def), def);
   });
 }

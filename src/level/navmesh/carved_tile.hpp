@@ -1,4 +1,4 @@
-// A tile with its cuts made. It depends on nothing outside the tile.
+// A baked tile with the scenery's cuts applied. It depends on nothing outside the tile.
 #pragma once
 
 #include <array>
@@ -12,29 +12,30 @@
 
 namespace maniple::nav {
 
-/// The ways to the four next tiles, so that `way ^ 1` is the way back, and then to the tile itself.
-inline constexpr std::array<TileKey, 5> kWays = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {0, 0}}};
-inline constexpr std::uint8_t kHere = 4;
+/// The offsets to a tile's four neighbours, and then to itself. `dir ^ 1` is the opposite of a neighbour's
+/// `dir`.
+inline constexpr std::array<TileKey, 5> kDirections = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {0, 0}}};
+inline constexpr std::uint8_t kSelf = 4;
 inline constexpr std::uint32_t kNone = ~0U;
 
-/// The stretch of a polygon's side through which another is entered. Going out, `b` is on the left.
+/// The part of a polygon's side that leads into another polygon. Looking outward, `b` is on the left.
 struct Portal {
   Point a;
   Point b;
   float a_height = 0;
   float b_height = 0;
-  std::uint32_t polygon = 0;  ///< `kNone` if its tile is wholly missing.
+  std::uint32_t polygon = 0;  ///< The polygon entered; `kNone` if its tile is wholly missing.
   std::uint16_t side = 0;
-  Kind kind = Kind::open;  ///< Of the polygon entered.
-  std::uint8_t way : 3 = kHere;
+  FloorKind kind = FloorKind::open;  ///< Of the polygon entered.
+  std::uint8_t dir : 3 = kSelf;
   bool a_is_corner : 1 = false;  ///< The tile's open floor ends there.
   bool b_is_corner : 1 = false;
   bool is_dead_end : 1 = false;  ///< No other portal leads out of the polygon entered.
 };
 
-/// Lists, laid end to end.
+/// Many lists, stored end to end.
 template <class T>
-struct Lists {
+struct JaggedArray {
   std::vector<T> items;
   std::vector<std::uint32_t> starts = {0};
 
@@ -49,8 +50,8 @@ struct Polygon {
   float high = 0;
   float cost = 1;
   std::uint32_t baked = 0;
-  std::uint32_t region = kNone;  ///< Of an open polygon.
-  Kind kind = Kind::open;
+  std::uint32_t region = kNone;  ///< `kNone` unless the polygon is open.
+  FloorKind kind = FloorKind::open;
 };
 
 struct Side {
@@ -60,29 +61,31 @@ struct Side {
   Point b;
 };
 
-struct Patch {
-  Patch(std::shared_ptr<const Relief> heights, std::vector<Cut> tile_cuts, std::vector<std::uint64_t> added);
+struct CarvedTile {
+  CarvedTile(std::shared_ptr<const DetailHeights> heights, std::vector<Cut> tile_cuts,
+             std::vector<std::uint64_t> added);
 
   float rough_height(std::uint32_t polygon, Point point) const {
-    return relief->rough_height(polygons[polygon].baked, point);
+    return detail->rough_height(polygons[polygon].baked, point);
   }
-  /// The stretch that a side of this patch has in common with one that faces it. It leads to the other's
-  /// polygon, whose way and kind are left for the caller.
+  /// The portal where a side of this tile overlaps a side that faces it, leading to the other side's polygon.
+  /// The caller sets `dir` and `kind`.
   std::optional<Portal> shared_stretch(const Side& own, const Side& other) const;
 
-  /// Notes which ends of a portal are among its `corners`.
+  /// Notes which ends of a portal are among this tile's `corners`.
   void mark_corners(Portal& portal) const;
 
-  std::shared_ptr<const Relief> relief;
-  Cells cells;
+  std::shared_ptr<const DetailHeights> detail;
+  CellGrid cells;
   std::vector<Cut> cuts;
-  std::vector<std::uint64_t> additions;  ///< The digests of those near enough to change its bake.
+  /// The digests of the additions near enough to change the tile's bake.
+  std::vector<std::uint64_t> additions;
   std::vector<Polygon> polygons;
-  Lists<Point> outlines;
-  Lists<Portal> portals;                  ///< Those within the tile.
-  std::array<std::vector<Side>, 4> rims;  ///< The sides that may lead each way.
-  std::vector<Point> corners;             ///< At which its open floor ends, in order.
-  Bins bins;
+  JaggedArray<Point> outlines;
+  JaggedArray<Portal> portals;                    ///< Only the portals within the tile.
+  std::array<std::vector<Side>, 4> border_sides;  ///< The sides on the tile's border, by direction.
+  std::vector<Point> corners;                     ///< The corners at which the open floor ends, sorted.
+  CellBins bins;
   std::uint32_t regions = 0;
   bool has_missing = false;
 };

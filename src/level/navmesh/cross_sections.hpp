@@ -1,4 +1,4 @@
-// The lines from wall to wall across a navmesh's doors and passages, found once for all who will walk them.
+// The lines from wall to wall across a navmesh's doors and passages, found once and shared by all paths.
 #pragma once
 
 #include <span>
@@ -14,9 +14,11 @@ struct CrossSection {
   float height = 0;  ///< Halfway.
 };
 
-/// Those that are narrow for a body of `radius` and touch a square. They are square to a wall, and spaced
-/// along it as `section_spacing` says. `round` has the seams of all the tiles that they can reach into.
-std::vector<CrossSection> find_cross_sections(const Bounds& square, std::span<const Seams* const> round,
-                                              float radius, float storey);
+/// The sections that are narrow for a body of `radius` and touch `square`. Each is perpendicular to a wall,
+/// and they are spaced by `section_spacing`. `nearby` has the connections of all the tiles that a section can
+/// reach.
+std::vector<CrossSection> find_cross_sections(const Bounds& square,
+                                              std::span<const TileConnections* const> nearby, float radius,
+                                              float storey);
 
 }  // namespace maniple::nav

@@ -12,7 +12,7 @@ constexpr float kLeastClimb = 0.25F;  // m; voxels may take this much for a slop
 constexpr float kClimbSlack = 0.02F;  // m
 
 /// Nothing for a triangle that has no area from above.
-std::optional<Floor> floor_of(const Triangle& triangle) {
+std::optional<FloorTriangle> floor_of(const Triangle& triangle) {
   const auto& [a, b, c] = triangle;
   const Vec2 u = between(a, b);
   const Vec2 v = between(a, c);
@@ -20,10 +20,10 @@ std::optional<Floor> floor_of(const Triangle& triangle) {
   const float scale = 1 / cross(u, v);
   const Vec2 to_u = right_of(v) * -scale;
   const Vec2 to_v = right_of(u) * scale;
-  return Floor{a, to_u, to_v, to_u * (b.y - a.y) + to_v * (c.y - a.y)};
+  return FloorTriangle{a, to_u, to_v, to_u * (b.y - a.y) + to_v * (c.y - a.y)};
 }
 
-std::optional<float> level_of(std::span<const Floor> floors, std::span<const std::uint32_t> indices) {
+std::optional<float> level_of(std::span<const FloorTriangle> floors, std::span<const std::uint32_t> indices) {
   if (indices.empty()) return std::nullopt;
   const float height = floors[indices.front()].origin.y;
   for (const auto index : indices) {
@@ -43,57 +43,57 @@ std::optional<float> level_height_of(const Tile& tile) {
   return std::ranges::all_of(tile.floors, is_level) ? std::optional(height) : std::nullopt;
 }
 
-Relief::Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, const Build& build)
+DetailHeights::DetailHeights(std::shared_ptr<const Tile> tile, TileKey key, int cells, const Build& build)
     : tile_(std::move(tile)),
       cells_(key.corner(), kTileSide, cells),
       storey_(storey_of(build)),
       climb_(std::max(build.step, kLeastClimb) + kClimbSlack),
       crack_reach_(std::min(std::max(2 * tile_->cell, static_cast<float>(kWidestCrack)), build.radius / 2)) {
-  std::vector<Bins::Entry> entries;
+  std::vector<CellBins::Entry> entries;
   floors_.reserve(tile_->floors.size());
   for (const Triangle& triangle : tile_->floors) {
-    const std::optional<Floor> floor = floor_of(triangle);
-    floors_.push_back(floor.value_or(Floor{.origin = triangle[0]}));
+    const std::optional<FloorTriangle> floor = floor_of(triangle);
+    floors_.push_back(floor.value_or(FloorTriangle{.origin = triangle[0]}));
     if (!floor) continue;
     std::array outline = {point_of(triangle[0]), point_of(triangle[1]), point_of(triangle[2])};
-    if (turn(outline[1] - outline[0], outline[2] - outline[0]) > 0) std::swap(outline[1], outline[2]);
-    Bins::enter(cells_, outline, 0, static_cast<std::uint32_t>(floors_.size() - 1), entries);
+    if (cross(outline[1] - outline[0], outline[2] - outline[0]) > 0) std::swap(outline[1], outline[2]);
+    CellBins::enter(cells_, outline, 0, static_cast<std::uint32_t>(floors_.size() - 1), entries);
   }
-  bins_ = Bins(cells_, entries);
+  bins_ = CellBins(cells_, entries);
   for (const TilePolygon& polygon : tile_->polygons) {
     if (tile_->is_exact()) {
-      add_exact_sheet(polygon);
+      add_exact_polygon(polygon);
     } else {
-      add_sheet(polygon);
+      add_voxel_polygon(polygon);
     }
   }
   measure_flats();
 }
 
-void Relief::add_sheet(const TilePolygon& polygon) {
+void DetailHeights::add_voxel_polygon(const TilePolygon& polygon) {
   const auto& corners = polygon.vertices;
-  Sheet sheet{corners[0].y, corners[0].y, static_cast<std::uint32_t>(details_.size())};
+  PolygonHeights range{corners[0].y, corners[0].y, static_cast<std::uint32_t>(details_.size())};
   const auto add = [&](const Triangle& triangle) {
-    sheet.low = std::min({sheet.low, triangle[0].y, triangle[1].y, triangle[2].y});
-    sheet.high = std::max({sheet.high, triangle[0].y, triangle[1].y, triangle[2].y});
-    if (const std::optional<Floor> floor = floor_of(triangle)) details_.push_back(*floor);
+    range.low = std::min({range.low, triangle[0].y, triangle[1].y, triangle[2].y});
+    range.high = std::max({range.high, triangle[0].y, triangle[1].y, triangle[2].y});
+    if (const std::optional<FloorTriangle> floor = floor_of(triangle)) details_.push_back(*floor);
   };
   for (std::uint32_t i = 0; i < polygon.detail_count; ++i) add(tile_->details[polygon.first_detail + i]);
   for (std::uint32_t i = 2; polygon.detail_count == 0 && i < polygon.vertex_count; ++i)
     add({corners[0], corners[i - 1], corners[i]});
-  if (sheet.low == sheet.high) details_.resize(sheet.begin);
-  sheet.end = static_cast<std::uint32_t>(details_.size());
-  sheets_.push_back(sheet);
+  if (range.low == range.high) details_.resize(range.begin);
+  range.end = static_cast<std::uint32_t>(details_.size());
+  polygons_.push_back(range);
 }
 
-void Relief::add_exact_sheet(const TilePolygon& polygon) {
+void DetailHeights::add_exact_polygon(const TilePolygon& polygon) {
   const auto vertices = std::span(polygon.vertices).first(polygon.vertex_count);
-  Sheet sheet{vertices[0].y, vertices[0].y, polygon.first_detail,
-              polygon.first_detail + polygon.detail_count};
+  PolygonHeights range{vertices[0].y, vertices[0].y, polygon.first_detail,
+                       polygon.first_detail + polygon.detail_count};
   std::array<Point, TilePolygon{}.vertices.size()> corners;
   std::ranges::transform(vertices, corners.begin(), [](Vec3 vertex) { return point_of(vertex); });
   const Bounds bounds = bounds_of(std::span(corners).first(vertices.size()));
-  for (std::uint32_t floor = sheet.begin; floor < sheet.end; ++floor) {
+  for (std::uint32_t floor = range.begin; floor < range.end; ++floor) {
     const Region box = store::bounds_of(tile_->floors[floor]);
     const Bounds own = {point_of(box.min), point_of(box.max)};
     if (!own.meets(bounds)) continue;
@@ -101,15 +101,15 @@ void Relief::add_exact_sheet(const TilePolygon& polygon) {
     const auto [min, max] = common(own, bounds);
     for (const Point corner : {min, max, Point{min.x, max.z}, Point{max.x, min.z}}) {
       const float height = std::clamp(floors_[floor].plane_at(at_height(corner, 0)), box.min.y, box.max.y);
-      sheet.low = std::min(sheet.low, height);
-      sheet.high = std::max(sheet.high, height);
+      range.low = std::min(range.low, height);
+      range.high = std::max(range.high, height);
     }
   }
-  if (sheet.low == sheet.high) sheet.end = sheet.begin;
-  sheets_.push_back(sheet);
+  if (range.low == range.high) range.end = range.begin;
+  polygons_.push_back(range);
 }
 
-void Relief::measure_flats() {
+void DetailHeights::measure_flats() {
   std::vector<std::optional<float>> levels(cells_.total());
   for (std::uint32_t cell = 0; cell < cells_.total(); ++cell) levels[cell] = level_of(floors_, bins_[cell]);
   flats_.resize(cells_.total());
@@ -118,8 +118,8 @@ void Relief::measure_flats() {
     if (!level) return;
     const Vec2 within = centre - cells_.corner();
     float reach = std::min({within.x, within.z, kTileSide - within.x, kTileSide - within.z});
-    const Bounds round = Bounds{point_of(centre), point_of(centre)}.grown(reach);
-    cells_.for_each(round, [&](std::uint32_t other, Vec2 other_centre) {
+    const Bounds nearby = Bounds{point_of(centre), point_of(centre)}.grown(reach);
+    cells_.for_each(nearby, [&](std::uint32_t other, Vec2 other_centre) {
       if (levels[other] == level) return;
       const Vec2 apart = other_centre - centre;
       reach = std::min(reach, std::max(std::abs(apart.x), std::abs(apart.z)) - cells_.size() / 2);
@@ -128,47 +128,47 @@ void Relief::measure_flats() {
   });
 }
 
-float Relief::top_of(const Sheet& sheet, Vec3 point) const {
+float DetailHeights::top_of(const PolygonHeights& range, Vec3 point) const {
   const std::span<const std::uint32_t> near = bins_[cells_.at(flat(point))];
-  const std::span own(std::ranges::lower_bound(near, sheet.begin), std::ranges::lower_bound(near, sheet.end));
-  // Nearness counts first, and then height.
-  std::pair best(std::numeric_limits<float>::lowest(), sheet.low);
+  const std::span own(std::ranges::lower_bound(near, range.begin), std::ranges::lower_bound(near, range.end));
+  // The nearest triangle wins, and of equally near ones the highest.
+  std::pair best(std::numeric_limits<float>::lowest(), range.low);
   for (const std::uint32_t floor : own)
     best = std::max(
         best, std::pair(-std::max(floors_[floor].outside(point), 0.0F), floors_[floor].plane_at(point)));
-  return over_crack(own, point, best.second, sheet.high);
+  return over_crack(own, point, best.second, range.high);
 }
 
-float Relief::rough_height(std::uint32_t baked, Point point) const {
-  const Sheet& sheet = sheets_[baked];
+float DetailHeights::rough_height(std::uint32_t baked, Point point) const {
+  const PolygonHeights& range = polygons_[baked];
   const Vec3 at = at_height(point, 0);
-  if (sheet.begin == sheet.end) return sheet.low;
-  if (tile_->is_exact()) return std::clamp(top_of(sheet, at), sheet.low, sheet.high);
-  float height = sheet.low;
+  if (range.begin == range.end) return range.low;
+  if (tile_->is_exact()) return std::clamp(top_of(range, at), range.low, range.high);
+  float height = range.low;
   float least = std::numeric_limits<float>::max();
-  for (std::uint32_t i = sheet.begin; i < sheet.end && least > 0; ++i) {
+  for (std::uint32_t i = range.begin; i < range.end && least > 0; ++i) {
     if (const float outside = details_[i].outside(at); outside < least) {
       least = outside;
       height = details_[i].plane_at(at);
     }
   }
-  return std::clamp(height, sheet.low, sheet.high);
+  return std::clamp(height, range.low, range.high);
 }
 
-float Relief::true_height(std::uint32_t baked, Point point) const {
-  const Sheet& sheet = sheets_[baked];
+float DetailHeights::true_height(std::uint32_t baked, Point point) const {
+  const PolygonHeights& range = polygons_[baked];
   const Vec3 rough = at_height(point, rough_height(baked, point));
   if (tile_->is_exact()) return rough.y;
   std::optional<float> best;
   for (const std::uint32_t floor : bins_[cells_.at(flat(rough))]) {
     const std::optional<float> height = floors_[floor].height_at(rough);
-    if (!height || *height < sheet.low - storey_ || *height > sheet.high + storey_) continue;
+    if (!height || *height < range.low - storey_ || *height > range.high + storey_) continue;
     if (!best || std::abs(*height - rough.y) < std::abs(*best - rough.y)) best = height;
   }
   return best ? over_crack(bins_[cells_.at(flat(rough))], rough, *best, rough.y + storey_) : rough.y;
 }
 
-std::optional<float> Relief::floor_under(Vec3 point, float below, float above) const {
+std::optional<float> DetailHeights::floor_under(Vec3 point, float below, float above) const {
   const std::span<const std::uint32_t> near = bins_[cells_.at(flat(point))];
   std::optional<float> highest;
   for (const std::uint32_t floor : near) {
@@ -179,7 +179,8 @@ std::optional<float> Relief::floor_under(Vec3 point, float below, float above) c
   return highest ? std::optional(over_crack(near, point, *highest, point.y + above)) : highest;
 }
 
-float Relief::over_crack(std::span<const std::uint32_t> near, Vec3 point, float found, float highest) const {
+float DetailHeights::over_crack(std::span<const std::uint32_t> near, Vec3 point, float found,
+                                float highest) const {
   float height = found;
   for (const std::uint32_t floor : near) {
     const float plane = floors_[floor].plane_at(point);

@@ -11,13 +11,13 @@
 
 namespace maniple::nav {
 
-/// m; a floor nearer than this to the feet is the one that they are on.
+/// m of height within which a floor counts as the one that the feet are on.
 inline float storey_of(const Build& build) {
   return std::min(std::max(build.step + 0.35F, build.height / 2), 0.9F * build.height);
 }
 
 /// A triangle that faces up.
-struct Floor {
+struct FloorTriangle {
   Vec3 origin;
   Vec2 to_u;  ///< An offset from the origin, dotted with these, gives barycentric coordinates.
   Vec2 to_v;
@@ -40,34 +40,35 @@ struct Floor {
 /// The height of all a tile's floors, if they are level and at one height.
 std::optional<float> level_height_of(const Tile& tile);
 
-class Relief {
+class DetailHeights {
  public:
   /// The rough heights of a baked polygon.
-  struct Sheet {
+  struct PolygonHeights {
     float low = 0;
     float high = 0;
-    std::uint32_t begin = 0;  ///< Its triangles, if it is not level: details, or the floors of an exact tile.
+    /// The polygon's triangles if it is not level: in `details_`, or for an exact tile in `floors_`.
+    std::uint32_t begin = 0;
     std::uint32_t end = 0;
   };
 
-  struct Flat {
-    float reach = 0;   ///< m from a cell's centre, within the tile, in which every floor is level ...
-    float height = 0;  ///< ... at this height
+  struct FlatArea {
+    float reach = 0;   ///< m from a cell's centre, within the tile, in which every floor is level at `height`
+    float height = 0;  ///< m
   };
 
-  Relief(std::shared_ptr<const Tile> tile, TileKey key, int cells, const Build& build);
+  DetailHeights(std::shared_ptr<const Tile> tile, TileKey key, int cells, const Build& build);
 
   const std::shared_ptr<const Tile>& tile() const { return tile_; }
-  const Cells& cells() const { return cells_; }
-  const Sheet& sheet(std::uint32_t baked) const { return sheets_[baked]; }
-  const Flat& flat_round(std::uint32_t cell) const { return flats_[cell]; }
+  const CellGrid& cells() const { return cells_; }
+  const PolygonHeights& heights(std::uint32_t baked) const { return polygons_[baked]; }
+  const FlatArea& flat_area_at(std::uint32_t cell) const { return flats_[cell]; }
 
-  /// The navmesh's own height. From voxels, that can be a metre out on hills.
+  /// The navmesh's own height, which in a voxel tile can be a metre out on hills.
   float rough_height(std::uint32_t baked, Point point) const;
-  /// That of the level's own floor nearest to it.
+  /// The height of the level's own triangle nearest to the rough height.
   float true_height(std::uint32_t baked, Point point) const;
-  /// The highest of the level's own floors in a range of heights round the point. Over a crack that the bake
-  /// has filled, that is the floor beside it.
+  /// The height of the highest of the level's own floors from `below` under the point to `above` over it.
+  /// Over a crack that the bake has filled, the height of the floor beside the crack.
   std::optional<float> floor_under(Vec3 point, float below, float above) const;
 
   /// Whether there are floors above or below a point, and each one's height passes a test.
@@ -83,25 +84,25 @@ class Relief {
   }
 
  private:
-  void add_sheet(const TilePolygon& polygon);
-  void add_exact_sheet(const TilePolygon& polygon);
+  void add_voxel_polygon(const TilePolygon& polygon);
+  void add_exact_polygon(const TilePolygon& polygon);
   void measure_flats();
-  /// The height of the highest of an exact sheet's floors at a point.
-  float top_of(const Sheet& sheet, Vec3 point) const;
-  /// No body stands right beside a floor that is more than a step above it. So if one of those `near` is, the
-  /// point is in a crack, and that floor counts instead of the one that was `found`.
+  /// The height of the highest floor of an exact tile's polygon at a point.
+  float top_of(const PolygonHeights& heights, Vec3 point) const;
+  /// No body stands right beside a floor that is more than a step above it. So if a floor in `near` is that
+  /// high and that close, the point is in a crack, and that floor's height replaces `found`.
   float over_crack(std::span<const std::uint32_t> near, Vec3 point, float found, float highest) const;
 
   std::shared_ptr<const Tile> tile_;
-  Cells cells_;
+  CellGrid cells_;
   float storey_;
   float climb_;        ///< m
   float crack_reach_;  ///< m
-  std::vector<Sheet> sheets_;
-  std::vector<Floor> details_;
-  std::vector<Floor> floors_;
-  Bins bins_;
-  std::vector<Flat> flats_;
+  std::vector<PolygonHeights> polygons_;
+  std::vector<FloorTriangle> details_;
+  std::vector<FloorTriangle> floors_;
+  CellBins bins_;
+  std::vector<FlatArea> flats_;
 };
 
 }  // namespace maniple::nav

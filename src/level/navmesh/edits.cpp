@@ -14,18 +14,18 @@ constexpr std::array<Point, 3> kChamfers = {{{0.7071067811865476, 0.707106781186
 constexpr double kTileMargin = 0.25;  // m; a cut this near may still narrow a gap in the tile
 
 Cut missing_cut(const Bounds& box, float low, float high) {
-  return {.kind = Kind::missing,
-          .centre = mix(box.min, box.max, 0.5),
+  return {.kind = FloorKind::missing,
+          .centre = lerp(box.min, box.max, 0.5),
           .half_length = (box.max.x - box.min.x) / 2,
           .half_width = (box.max.z - box.min.z) / 2,
           .low = low,
           .high = high};
 }
 
-Cut prism_cut(const Prism& prism, Kind kind, float radius, float below_base, float below_top) {
+Cut prism_cut(const Prism& prism, FloorKind kind, float radius, float below_base, float below_top) {
   return {.kind = kind,
           .centre = point_of(prism.base),
-          .facing = unit(point_of(prism.facing)),
+          .facing = normalised(point_of(prism.facing)),
           .half_length = prism.half_length,
           .half_width = prism.half_width,
           .radius = radius,
@@ -41,9 +41,9 @@ std::vector<HalfPlane> Cut::sides() const {
   std::vector<HalfPlane> all;
   all.reserve(16);
   const auto add = [&](double along, double across) {
-    const Point outward = facing * along + rightward(facing) * across;
+    const Point outward = facing * along + right_of(facing) * across;
     const double reach = std::abs(along) * half_length + std::abs(across) * half_width + radius;
-    all.push_back({outward, inner(outward, centre) + reach});
+    all.push_back({outward, dot(outward, centre) + reach});
   };
   for (const double sign : {1.0, -1.0}) add(sign, 0);
   for (const double sign : {1.0, -1.0}) add(0, sign);
@@ -64,8 +64,8 @@ Bounds Cut::bounds() const {
 }
 
 double Cut::distance_to(Point point) const {
-  return norm({std::max(std::abs(inner(facing, point - centre)) - half_length, 0.0),
-               std::max(std::abs(turn(facing, point - centre)) - half_width, 0.0)});
+  return norm({std::max(std::abs(dot(facing, point - centre)) - half_length, 0.0),
+               std::max(std::abs(cross(facing, point - centre)) - half_width, 0.0)});
 }
 
 Additions share_additions(const std::vector<Addition>& additions, const Additions& known) {
@@ -96,15 +96,15 @@ Edits edits_for(const Build& build, const Scenery& scenery, Additions additions)
   }
   for (const Obstacle& obstacle : scenery.obstacles) {
     if (!obstacle.stops(build)) continue;
-    edits.cuts.push_back(
-        prism_cut(obstacle.prism, Kind::carved, build.radius, build.height, build.step + kHeightSlack / 10));
+    edits.cuts.push_back(prism_cut(obstacle.prism, FloorKind::carved, build.radius, build.height,
+                                   build.step + kHeightSlack / 10));
   }
   for (const Area& area : scenery.areas) {
     // An area is not stepped over, however shallow it is.
     if ((area.tags & build.avoids) != 0) {
-      edits.cuts.push_back(prism_cut(area.prism, Kind::carved, build.radius, build.height, 0));
+      edits.cuts.push_back(prism_cut(area.prism, FloorKind::carved, build.radius, build.height, 0));
     } else if ((area.tags & build.ignores) == 0) {
-      edits.cuts.push_back(prism_cut(area.prism, Kind::open, 0, build.step + 2 * kHeightSlack, 0));
+      edits.cuts.push_back(prism_cut(area.prism, FloorKind::open, 0, build.step + 2 * kHeightSlack, 0));
       edits.cuts.back().cost = area.cost;
     }
   }
@@ -121,14 +121,14 @@ Cut cost_cut(const Region& floor, float cost) {
   constexpr float kOnTheFloor = 0.1F;  // m; a floor that was baked from voxels lies a little high
   Cut cut = missing_cut({point_of(floor.min), point_of(floor.max)}, floor.min.y - kOnTheFloor,
                         floor.max.y + kOnTheFloor);
-  cut.kind = Kind::open;
+  cut.kind = FloorKind::open;
   cut.cost = cost;
   return cut;
 }
 
 bool in_missing(std::span<const Cut> cuts, Vec3 point) {
   for (const Cut& cut : cuts) {
-    if (cut.kind != Kind::missing) break;
+    if (cut.kind != FloorKind::missing) break;
     const Point offset = point_of(point) - cut.centre;
     if (cut.spans(point.y) && std::abs(offset.x) < cut.half_length && std::abs(offset.z) < cut.half_width)
       return true;
@@ -139,25 +139,26 @@ bool in_missing(std::span<const Cut> cuts, Vec3 point) {
 std::optional<Cut> cut_in_tile(const Cut& cut, TileKey key) {
   const Bounds square = square_of(key);
   if (!cut.bounds().meets(square.grown(kTileMargin))) return std::nullopt;
-  if (cut.kind == Kind::missing) return missing_cut(common(cut.bounds(), square.grown(1)), cut.low, cut.high);
-  const bool near = cut.distance_to(mix(square.min, square.max, 0.5)) < 0.75 * kTileSide + 1.02 * cut.radius;
+  if (cut.kind == FloorKind::missing)
+    return missing_cut(common(cut.bounds(), square.grown(1)), cut.low, cut.high);
+  const bool near = cut.distance_to(lerp(square.min, square.max, 0.5)) < 0.75 * kTileSide + 1.02 * cut.radius;
   return near ? std::optional(cut) : std::nullopt;
 }
 
 bool wholly_missing(std::span<const Cut> cuts, TileKey key, float low, float high) {
-  // The boxes do not overlap, so they cover the tile at a height if their areas add up to its own. What
-  // covers it changes for the worse only at the top of a box.
+  // The boxes do not overlap, so they cover the tile at a height if their areas add up to the tile's. Going
+  // up, cover can be lost only at the top of a box.
   const auto covered_at = [&](float height) {
     double area = 0;
     for (const Cut& cut : cuts) {
-      if (cut.kind != Kind::missing || !cut.spans(height)) continue;
+      if (cut.kind != FloorKind::missing || !cut.spans(height)) continue;
       const Bounds part = common(cut.bounds(), square_of(key));
       area += std::max(part.max.x - part.min.x, 0.0) * std::max(part.max.z - part.min.z, 0.0);
     }
     return area >= square(kTileSide);
   };
   return covered_at(low) && std::ranges::all_of(cuts, [&](const Cut& cut) {
-           return cut.kind != Kind::missing || cut.high < low || cut.high > high || covered_at(cut.high);
+           return cut.kind != FloorKind::missing || cut.high < low || cut.high > high || covered_at(cut.high);
          });
 }
 

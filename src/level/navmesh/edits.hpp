@@ -1,4 +1,5 @@
-// What a world's scenery means for one build of body, in an order that depends on no list's.
+// A world's scenery as cuts, links and additions for one build of body, sorted so that the order in which it
+// was added does not matter.
 #pragma once
 
 #include <cstdint>
@@ -11,15 +12,15 @@
 
 namespace maniple::nav {
 
-/// What has become of a piece of baked floor. Where cuts overlap, the earlier kind wins.
-enum class Kind : std::uint8_t { missing, carved, open };
+/// The state of a part of the baked floor. Where cuts overlap, the earlier kind wins.
+enum class FloorKind : std::uint8_t { missing, carved, open };
 
 /// m by which a floor may lie under a whole metre and count as on it.
 inline constexpr float kHeightSlack = 0.01F;
 
 /// Changes the floor that lies in a rectangle with rounded corners, and in a range of heights.
 struct Cut {
-  Kind kind = Kind::open;
+  FloorKind kind = FloorKind::open;
   float cost = 1;
   Point centre;
   Point facing = {1, 0};
@@ -30,7 +31,7 @@ struct Cut {
   float high = 0;
 
   bool spans(float floor) const { return floor >= low && floor < high; }
-  /// The rectangle's four come first. Those at its corners lie outside the true arcs.
+  /// The rectangle's four sides come first. The sides that round its corners lie outside the true arcs.
   std::vector<HalfPlane> sides() const;
   Bounds bounds() const;
   /// m from the rectangle.
@@ -44,7 +45,7 @@ using Additions = std::shared_ptr<const std::vector<Addition>>;
 
 bool same_mesh(const Addition& a, const Addition& b);
 
-/// `known` itself if it holds the same meshes.
+/// Sorts the additions into a shared list, or returns `known` if that holds the same meshes.
 Additions share_additions(const std::vector<Addition>& additions, const Additions& known);
 
 struct Edits {
@@ -59,10 +60,10 @@ struct Edits {
   }
 };
 
-/// `additions` stands for the scenery's own list.
+/// Uses `additions` in place of the scenery's own list.
 Edits edits_for(const Build& build, const Scenery& scenery, Additions additions);
 
-/// For a rectangle of level floor.
+/// A cut that gives a cost to a rectangle of level floor.
 Cut cost_cut(const Region& floor, float cost);
 
 /// Whether a point is in one of the missing cuts, which come first.
@@ -73,11 +74,11 @@ inline Bounds square_of(TileKey key) {
   return {corner, corner + Point{kTileSide, kTileSide}};
 }
 
-/// The cut as a tile sees it, if it does. A missing box is cropped, so that it stays the same when its far
-/// end changes.
+/// The cut as it affects a tile, or nothing if it is too far away. A missing box is cropped, so that the
+/// result stays the same when the box's far end changes.
 std::optional<Cut> cut_in_tile(const Cut& cut, TileKey key);
 
-/// Whether a tile's missing cuts take all of it between two heights.
+/// Whether a tile's missing cuts cover the whole tile between two heights.
 bool wholly_missing(std::span<const Cut> cuts, TileKey key, float low, float high);
 
 }  // namespace maniple::nav

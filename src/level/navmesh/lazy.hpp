@@ -14,7 +14,7 @@ class Lazy {
   Lazy& operator=(const Lazy&) = delete;
   ~Lazy() { delete value_.load(); }
 
-  /// `fill` is given a new value. Threads that ask at once may each fill one, and all get the first.
+  /// `fill` initialises a new value. Threads that ask at once may each fill one, and all get the first.
   template <class Fill>
   const T& get(const Fill& fill) const {
     const T* first = value_.load(std::memory_order_acquire);

@@ -1,5 +1,5 @@
-// One build's polygons, for one scenery. It never changes: a change of scenery makes another, which shares
-// all that the change did not touch.
+// One build's polygons for one scenery. A navmesh is immutable: a change of scenery makes a new navmesh,
+// which shares all that the change did not touch.
 #pragma once
 
 #include <bit>
@@ -16,7 +16,7 @@ namespace maniple::nav {
 struct Graph;
 
 struct PolygonRef {
-  std::uint32_t slot = 0;
+  std::uint32_t tile = 0;
   std::uint32_t index = 0;
 
   friend auto operator<=>(const PolygonRef&, const PolygonRef&) = default;
@@ -26,37 +26,39 @@ struct PolygonRef {
   }
 };
 
-struct OnMesh {
+struct MeshPoint {
   PolygonRef polygon;
   Vec3 at;
 };
 
 struct NavMesh {
-  const Patch& patch(PolygonRef ref) const { return *slots[ref.slot].patch; }
-  /// These three are from `Slots::plan`, so they tell nothing of heights.
-  const Polygon& polygon(PolygonRef ref) const { return slots.plan(ref.slot).patch->polygons[ref.index]; }
-  Outline outline(PolygonRef ref) const { return slots.plan(ref.slot).patch->outlines[ref.index]; }
+  const CarvedTile& carved(PolygonRef ref) const { return *tiles[ref.tile].carved; }
+  /// These three use `TileTable::top_view`, so their heights are not valid.
+  const Polygon& polygon(PolygonRef ref) const {
+    return tiles.top_view(ref.tile).carved->polygons[ref.index];
+  }
+  Outline outline(PolygonRef ref) const { return tiles.top_view(ref.tile).carved->outlines[ref.index]; }
   std::span<const Portal> portals(PolygonRef ref) const {
-    return slots.plan(ref.slot).seams->portals[ref.index];
+    return tiles.top_view(ref.tile).connections->portals[ref.index];
   }
   PolygonRef through(PolygonRef ref, const Portal& portal) const {
-    return {portal.way == kHere ? ref.slot : slots.stored(ref.slot).next[portal.way], portal.polygon};
+    return {portal.dir == kSelf ? ref.tile : tiles.stored(ref.tile).next[portal.dir], portal.polygon};
   }
 
   std::shared_ptr<TileStore> store;
-  Build build;       ///< As baked.
-  float storey = 0;  ///< m, as in `storey_of`
-  float rim = 0;     ///< m; the navmesh comes at least this near to the end of a floor
+  Build build;            ///< As baked.
+  float storey = 0;       ///< m, as in `storey_of`
+  float bake_margin = 0;  ///< m; the navmesh comes at least this near to the end of a floor
   Edits edits;
-  Slots slots;
+  TileTable tiles;
   std::size_t polygon_count = 0;
   std::shared_ptr<const Graph> graph;
 
   bool has_costs = false;
-  std::vector<Cut> cheap_areas;  ///< Those that cost less than 1, cheapest first.
+  std::vector<Cut> cheap_areas;  ///< The cuts that cost less than 1, cheapest first.
 };
 
-/// Of a navmesh without edits.
+/// The navmesh must have no edits.
 void draw_navmesh(const NavMesh& mesh, DebugDraw& draw);
 
 }  // namespace maniple::nav

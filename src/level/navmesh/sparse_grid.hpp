@@ -1,5 +1,5 @@
-// Items on some squares of a grid. A copy shares its items in pages, so copying it and changing a few costs
-// next to nothing, however many there are.
+// A sparse grid of items. Copies share pages of items until one is edited, so copying a grid and changing a
+// few items is cheap at any size.
 #pragma once
 
 #include <array>
@@ -13,8 +13,8 @@
 
 namespace maniple::nav {
 
-/// `Item` has a `key`, and in `next` the number of the item that lies each of `kWays`, or `kNone`. Items are
-/// numbered in the order of their keys. A hash table finds them, since two may be a world apart.
+/// `Item` has a `key`, and in `next` the index of its neighbour in each of `kDirections`, or `kNone`. Items
+/// are indexed in the order of their keys. A hash table finds them, since two keys may be very far apart.
 template <class Item>
 class SparseGrid {
  public:
@@ -34,7 +34,8 @@ class SparseGrid {
       if (number % kPage == 0) pages_.push_back(std::make_shared<Page>());
       Item& item = edit(number);
       item.key = index->keys[number];
-      for (std::size_t way = 0; way < kWays.size(); ++way) item.next[way] = find(item.key + kWays[way]);
+      for (std::size_t dir = 0; dir < kDirections.size(); ++dir)
+        item.next[dir] = find(item.key + kDirections[dir]);
     }
   }
 
@@ -48,7 +49,7 @@ class SparseGrid {
   const Item& stored(std::uint32_t number) const { return (*pages_[number / kPage])[number % kPage]; }
   const Item& operator[](std::uint32_t number) const { return stored(number); }
 
-  /// An item to change, which no copy shares.
+  /// An item to change. Its page is copied first if another grid shares it.
   Item& edit(std::uint32_t number) {
     std::shared_ptr<Page>& page = pages_[number / kPage];
     if (page.use_count() > 1) page = std::make_shared<Page>(*page);

@@ -1,4 +1,4 @@
-// How a patch is joined to the four next to it: all its portals, and the edges that they leave.
+// How a carved tile is joined to its four neighbours: all its portals, and the boundary edges that remain.
 #pragma once
 
 #include <array>
@@ -9,10 +9,10 @@
 
 namespace maniple::nav {
 
-/// What lies one way from a tile: a patch, a tile that is wholly missing, or nothing. From an open tile,
-/// another that is open needs no patch.
+/// A tile's neighbour: a carved tile, a wholly missing tile, or nothing. Between two open tiles `carved` is
+/// not needed.
 struct Neighbour {
-  const Patch* patch = nullptr;
+  const CarvedTile* carved = nullptr;
   bool missing = false;
   bool is_open = false;
 
@@ -21,7 +21,7 @@ struct Neighbour {
 
 struct Boundary {
   Edge edge;
-  bool frontier = false;  ///< Beyond it the floor is missing.
+  bool frontier = false;  ///< The floor beyond the edge is missing.
 
   auto order() const {
     return std::tie(edge.from.x, edge.from.z, edge.from.y, edge.to.x, edge.to.z, edge.to.y, frontier);
@@ -29,10 +29,10 @@ struct Boundary {
   friend bool operator<(const Boundary& a, const Boundary& b) { return a.order() < b.order(); }
 };
 
-struct Seams {
-  Seams(const Patch& patch, const std::array<Neighbour, 4>& neighbours, const Build& build);
+struct TileConnections {
+  TileConnections(const CarvedTile& carved, const std::array<Neighbour, 4>& neighbours, const Build& build);
 
-  Lists<Portal> portals;
+  JaggedArray<Portal> portals;
   std::vector<Boundary> boundaries;  ///< Sorted, and in pieces short enough to follow the floor.
 };
 

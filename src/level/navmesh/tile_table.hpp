@@ -1,4 +1,4 @@
-// A navmesh's tiles. On a large level, those of open ground are left out until they are first asked for.
+// A navmesh's tiles. On a large level, tiles of open ground are built only when they are first asked for.
 #pragma once
 
 #include <cstdint>
@@ -15,25 +15,26 @@ namespace maniple::nav {
 
 struct TileGraph;
 
-/// A tile's place in a navmesh. One that is wholly missing has no patch, grid or seams.
-struct Slot {
+/// One tile of a navmesh. If it is wholly missing, `carved`, `grid` and `connections` are null.
+struct NavTile {
   TileKey key;
   std::array<std::uint32_t, 5> next{};
-  /// Its tile is open, and has no cut or addition.
+  /// The baked tile is open, and has no cut or addition.
   bool is_open = false;
-  std::shared_ptr<const Patch> patch;
+  std::shared_ptr<const CarvedTile> carved;
   std::shared_ptr<const SurfaceGrid> grid;
-  std::shared_ptr<const Seams> seams;
+  std::shared_ptr<const TileConnections> connections;
 };
 
-/// A slot as a navmesh keeps it. If it and all eight round it are open, it may be *deferred*, and have no
-/// patch, grid or seams here.
-struct StoredSlot : Slot {
-  bool is_deferred() const { return is_open && !patch; }
-  bool is_loaded() const { return is_open || patch; }
+/// A tile as the table stores it. If the tile and its eight neighbours are open it may be *deferred*:
+/// `carved`, `grid` and `connections` are then null here.
+struct StoredNavTile : NavTile {
+  bool is_deferred() const { return is_open && !carved; }
+  bool is_loaded() const { return is_open || carved; }
 
   std::shared_ptr<const TileGraph> graph;
-  std::optional<float> level;  ///< The height of all its floors, if they have one and none is missing.
+  /// The height of all the tile's floors, if they have one height and none is missing.
+  std::optional<float> level;
 };
 
 /// The tile of any point, however far outside the world.
@@ -44,29 +45,30 @@ inline TileKey tile_near(Point point) {
   return tile_at({bounded(point.x), bounded(point.z)});
 }
 
-/// `like`, if there is one, is an earlier patch of the slot, whose heights may serve again.
-std::shared_ptr<const Patch> make_patch(std::shared_ptr<const Tile> tile, TileKey key, const Build& build,
-                                        std::vector<Cut> cuts = {}, std::vector<std::uint64_t> additions = {},
-                                        const Patch* like = nullptr);
+/// `like`, if not null, is an earlier carving of the same tile, whose detail heights may be reused.
+std::shared_ptr<const CarvedTile> make_carved_tile(std::shared_ptr<const Tile> baked, TileKey key,
+                                                   const Build& build, std::vector<Cut> cuts = {},
+                                                   std::vector<std::uint64_t> additions = {},
+                                                   const CarvedTile* like = nullptr);
 
-class Slots : public SparseGrid<StoredSlot> {
+class TileTable : public SparseGrid<StoredNavTile> {
  public:
   using SparseGrid::SparseGrid;
 
-  /// Lets slots be deferred, in this grid and its copies.
+  /// Lets tiles be deferred, in this grid and its copies.
   void allow_deferring(std::shared_ptr<TileStore> store, const Build& build);
   bool may_defer() const { return filled_ != nullptr; }
 
-  /// Fills a deferred slot in. Several threads may ask at once.
-  const Slot& operator[](std::uint32_t number) const {
-    const StoredSlot& slot = stored(number);
-    return slot.is_deferred() ? whole(number) : slot;
+  /// Builds the tile first if it is deferred. Several threads may call this at once.
+  const NavTile& operator[](std::uint32_t number) const {
+    const StoredNavTile& tile = stored(number);
+    return tile.is_deferred() ? whole(number) : tile;
   }
-  /// The slot from above, which is all that a path needs. A deferred one then has no grid and no true
-  /// heights, and is quick to make.
-  const Slot& plan(std::uint32_t number) const {
-    const StoredSlot& slot = stored(number);
-    return slot.is_deferred() ? filled(number).plan : slot;
+  /// The tile seen from above, which is all that path search needs. For a deferred tile this is quick to
+  /// build, but has no grid and no true heights.
+  const NavTile& top_view(std::uint32_t number) const {
+    const StoredNavTile& tile = stored(number);
+    return tile.is_deferred() ? filled(number).top_view : tile;
   }
 
   std::uint32_t at(Vec3 point) const {
@@ -74,44 +76,44 @@ class Slots : public SparseGrid<StoredSlot> {
     return inside ? find(tile_at(flat(point))) : kNone;
   }
 
-  /// Calls `action` with the number of each slot that the bounds meet, in order.
+  /// Calls `action` with the number of each tile that the bounds meet, in order.
   template <class Action>
   void for_each_in(const Bounds& bounds, const Action& action) const {
     for_each(tile_near(bounds.min), tile_near(bounds.max), action);
   }
 
-  /// The same for a tile and the eight round it.
+  /// Calls `action` with the number of a tile and of each of its eight neighbours that exists.
   template <class Action>
-  void for_round(TileKey key, const Action& action) const {
+  void for_neighbourhood(TileKey key, const Action& action) const {
     for (int i = 0; i < 9; ++i) {
       const std::uint32_t number = find(key + TileKey{i / 3 - 1, i % 3 - 1});
       if (number != kNone) action(number);
     }
   }
 
-  /// Whether a slot and all eight round it are open.
-  bool is_open_round(std::uint32_t number) const;
-  /// Whether a slot and those round it are loaded, and level at one height.
-  bool is_level_round(std::uint32_t number) const;
+  /// Whether a tile and all eight neighbours are open.
+  bool is_open_neighbourhood(std::uint32_t number) const;
+  /// Whether a tile and its neighbours are loaded, and level at one height.
+  bool is_level_neighbourhood(std::uint32_t number) const;
 
  private:
-  struct FilledSlot {
-    Slot plan;
-    Lazy<Slot> whole;
+  struct FilledTile {
+    NavTile top_view;
+    Lazy<NavTile> whole;
   };
 
-  /// The deferred slots that have been asked for. No edit bears on them, so all copies of a grid share them.
+  /// The deferred tiles that have been built. No edit touches them, so all copies of a table share them.
   struct Filled {
     Filled(std::shared_ptr<TileStore> source, const Build& baked, std::uint32_t count)
-        : store(std::move(source)), build(baked), slots(count) {}
+        : store(std::move(source)), build(baked), tiles(count) {}
 
     std::shared_ptr<TileStore> store;
     Build build;
-    std::vector<Lazy<FilledSlot>> slots;
+    std::vector<Lazy<FilledTile>> tiles;
   };
 
-  const FilledSlot& filled(std::uint32_t number) const;
-  const Slot& whole(std::uint32_t number) const;
+  const FilledTile& filled(std::uint32_t number) const;
+  const NavTile& whole(std::uint32_t number) const;
 
   std::shared_ptr<Filled> filled_;
 };

@@ -1,4 +1,4 @@
-// The narrow places on a straight walk, from the cross-sections that its tiles keep.
+// Finds the chokepoints on a straight walk, from the cross-sections that its tiles keep.
 #pragma once
 
 #include <vector>
@@ -8,8 +8,8 @@
 
 namespace maniple::nav {
 
-/// As `PathFinder::mark_narrows`. Returns the work done.
-std::uint32_t append_narrows(const NavMesh& mesh, float radius, Vec3 from, Waypoint to,
-                             std::vector<Chokepoint>& narrows);
+/// Appends the walk's chokepoints in order, and returns the work done.
+std::uint32_t append_chokepoints(const NavMesh& mesh, float radius, Vec3 from, Waypoint to,
+                                 std::vector<Chokepoint>& chokepoints);
 
 }  // namespace maniple::nav

@@ -10,11 +10,11 @@
 namespace maniple::nav {
 namespace {
 
-constexpr float kWidestBerth = 0.25F;  // m, where there is twice as much room
-constexpr float kClosest = 0.01F;      // m
-constexpr float kBerthShare = 0.011F;  // of a path's length, that its berths should add
-constexpr float kMostBerthShare = 0.014F;
-constexpr double kRounding = 0.02;  // m of a leg that may lie on dearer ground
+constexpr float kMostOffset = 0.25F;    // m, where there is twice as much room
+constexpr float kClosest = 0.01F;       // m
+constexpr float kOffsetShare = 0.011F;  // of a path's length, that the offsets should add
+constexpr float kMostOffsetShare = 0.014F;
+constexpr double kRounding = 0.02;  // m of a leg that may lie on costlier ground
 constexpr std::uint32_t kRayWork = 2;
 
 /// m from a turn to the far side of its corridor, as the narrowest of the portals that end there shows it.
@@ -24,109 +24,110 @@ float room_at(std::span<const Step> steps, const Turn& turn) {
   };
   std::size_t step = turn.step;
   while (ends_there(step - 1)) --step;
-  double least = square(2 * kWidestBerth);
+  double least = square(2 * kMostOffset);
   for (; ends_there(step); ++step) {
     const Point across = steps[step].portal->b - steps[step].portal->a;
-    least = std::min(least, inner(across, across));
+    least = std::min(least, dot(across, across));
   }
   return std::sqrt(static_cast<float>(least));
 }
 
 }  // namespace
 
-void Berth::choose(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns, Vec3 from,
-                   Vec3 to) {
-  choices_.assign(1, {from, from, corridor.start.polygon, mesh.polygon(corridor.start.polygon).cost, {}, 0});
+void CornerOffsetter::place_corners(const NavMesh& mesh, const Corridor& corridor,
+                                    std::span<const Turn> turns, Vec3 from, Vec3 to) {
+  corners_.assign(1, {from, from, corridor.start.polygon, mesh.polygon(corridor.start.polygon).cost, {}, 0});
   Point in = (turns.empty() ? corridor.end.at : turns.front().at) - corridor.start.at;
   double walked = norm(in);
-  double turned = 0;  // What a berth of one metre would add.
-  in = unit(in);
+  double turned = 0;  // The length that offsets of one metre would add.
+  in = normalised(in);
   for (std::size_t i = 0; i < turns.size(); ++i) {
     const Point onward = (i + 1 < turns.size() ? turns[i + 1].at : corridor.end.at) - turns[i].at;
     const double size = norm(onward);
     const Point out = size > 0 ? onward * (1 / size) : in;
     const Step& step = corridor.steps[turns[i].step];
-    // A turn is at one end of its portal, and that says on which side its wall is, however slight it is.
-    const Point aside = rightward(unit(in + out)) * (turns[i].at == step.portal->a ? -1 : 1);
+    // A turn is at one end of its portal. That end tells which side the wall is on, however slight the turn.
+    const Point aside = right_of(normalised(in + out)) * (turns[i].at == step.portal->a ? -1 : 1);
     const Vec2 outward = turns[i].changes_cost ? Vec2{} : flat(at_height(aside, 0));
     // A leg along the border of two costs keeps to the cheaper side.
-    const Point off = turns[i].changes_cost ? rightward(unit(step.portal->b - step.portal->a)) *
-                                                  (step.cost < choices_.back().cost ? 1 : -1)
+    const Point off = turns[i].changes_cost ? right_of(normalised(step.portal->b - step.portal->a)) *
+                                                  (step.cost < corners_.back().cost ? 1 : -1)
                                             : aside;
     const Vec3 close = at_height(turns[i].at + off * kClosest, 0);
-    choices_.push_back({close, close, step.polygon, step.cost, outward, kNone, turns[i].step + 1});
+    corners_.push_back({close, close, step.polygon, step.cost, outward, kNone, turns[i].step + 1});
     walked += size;
     turned += norm(in - out);
     in = out;
   }
-  choices_.push_back({.close = to, .at = to, .next_step = static_cast<std::uint32_t>(corridor.steps.size())});
+  corners_.push_back({.close = to, .at = to, .next_step = static_cast<std::uint32_t>(corridor.steps.size())});
   widen(corridor.steps, turns, static_cast<float>(walked), static_cast<float>(turned));
 }
 
-void Berth::widen(std::span<const Step> steps, std::span<const Turn> turns, float length, float turned) {
-  // A berth adds more than its share where a leg is short, so the length is measured again.
-  for (float berth = std::min(kWidestBerth, kBerthShare * length / std::max(turned, 1e-3F));; berth /= 2) {
+void CornerOffsetter::widen(std::span<const Step> steps, std::span<const Turn> turns, float length,
+                            float turned) {
+  // An offset adds more than its share where a leg is short, so the length is measured again.
+  for (float offset = std::min(kMostOffset, kOffsetShare * length / std::max(turned, 1e-3F));; offset /= 2) {
     float widened = 0;
     for (std::size_t i = 0; i < turns.size(); ++i) {
-      Choice& choice = choices_[i + 1];
-      choice.at = choice.close +
-                  choice.outward * std::max(std::min(berth, room_at(steps, turns[i]) / 2) - kClosest, 0.0F);
-      widened += distance(choices_[i].at, choice.at);
+      PathCorner& corner = corners_[i + 1];
+      corner.at = corner.close +
+                  corner.outward * std::max(std::min(offset, room_at(steps, turns[i]) / 2) - kClosest, 0.0F);
+      widened += distance(corners_[i].at, corner.at);
     }
-    widened += distance(choices_[turns.size()].at, choices_.back().at);
-    if (berth <= kClosest || widened <= (1 + kMostBerthShare) * length) return;
+    widened += distance(corners_[turns.size()].at, corners_.back().at);
+    if (offset <= kClosest || widened <= (1 + kMostOffsetShare) * length) return;
   }
 }
 
-/// A taut leg may touch a corner on its other side without turning there. Once its ends are off their walls
-/// it cuts that corner, which then becomes one of the path's.
-bool Berth::round_grazed_corner(std::span<const Step> steps, std::size_t leg) {
-  const Point from = point_of(choices_[leg].at);
-  const Point heading = unit(point_of(choices_[leg + 1].at) - from);
-  const double size = distance(choices_[leg].at, choices_[leg + 1].at);
-  std::optional<Choice> grazed;
+/// A taut leg may touch a wall's corner on its other side without turning there. Once the leg's ends are
+/// offset it cuts that corner, so the corner is added to the path.
+bool CornerOffsetter::round_grazed_corner(std::span<const Step> steps, std::size_t leg) {
+  const Point from = point_of(corners_[leg].at);
+  const Point heading = normalised(point_of(corners_[leg + 1].at) - from);
+  const double size = distance(corners_[leg].at, corners_[leg + 1].at);
+  std::optional<PathCorner> grazed;
   double deepest = 0;
-  for (std::uint32_t number = choices_[leg].next_step; number < choices_[leg + 1].next_step; ++number) {
+  for (std::uint32_t number = corners_[leg].next_step; number < corners_[leg + 1].next_step; ++number) {
     const Step& step = steps[number];
     for (const double side : {1.0, -1.0}) {
       const Point end = side > 0 ? step.portal->a : step.portal->b;
-      const double depth = -side * turn(heading, end - from);
-      const double along = inner(heading, end - from);
+      const double depth = -side * cross(heading, end - from);
+      const double along = dot(heading, end - from);
       if (depth <= deepest || depth > 4 * kClosest || along < 2 * kClosest || along > size - 2 * kClosest)
         continue;
       deepest = depth;
-      const Vec3 close = at_height(end - rightward(heading) * (side * kClosest), 0);
+      const Vec3 close = at_height(end - right_of(heading) * (side * kClosest), 0);
       grazed = {close, close, step.polygon, step.cost, {}, kNone, number + 1};
     }
   }
-  if (grazed) choices_.insert(choices_.begin() + static_cast<std::ptrdiff_t>(leg) + 1, *grazed);
+  if (grazed) corners_.insert(corners_.begin() + static_cast<std::ptrdiff_t>(leg) + 1, *grazed);
   return grazed.has_value();
 }
 
-/// Most legs go through the corridor's own portals, which is far quicker to tell than whether they are clear.
-bool Berth::keeps_to_corridor(const NavMesh& mesh, const Corridor& corridor, std::size_t leg) {
-  const Point from = point_of(choices_[leg].at);
-  const Point to = point_of(choices_[leg + 1].at);
-  std::uint32_t passed = choices_[leg].passed;
+/// Most legs pass through the corridor's own portals, which is far quicker to test than a raycast.
+bool CornerOffsetter::keeps_to_corridor(const NavMesh& mesh, const Corridor& corridor, std::size_t leg) {
+  const Point from = point_of(corners_[leg].at);
+  const Point to = point_of(corners_[leg + 1].at);
+  std::uint32_t passed = corners_[leg].passed;
   if (passed == kNone || mesh.has_costs) return false;
   for (; passed < corridor.steps.size(); ++passed) {
     const Portal& portal = *corridor.steps[passed].portal;
-    if (turn(portal.b - portal.a, to - portal.a) <= 0 || turn(to - from, portal.a - from) <= 0 ||
-        turn(to - from, portal.b - from) >= 0)
+    if (cross(portal.b - portal.a, to - portal.a) <= 0 || cross(to - from, portal.a - from) <= 0 ||
+        cross(to - from, portal.b - from) >= 0)
       break;
   }
   const PolygonRef polygon = passed > 0 ? corridor.steps[passed - 1].polygon : corridor.start.polygon;
   if (!encloses(mesh.outline(polygon), to)) return false;
   ++work_;
-  choices_[leg + 1].polygon = polygon;
-  choices_[leg + 1].passed = passed;
+  corners_[leg + 1].polygon = polygon;
+  corners_[leg + 1].passed = passed;
   return true;
 }
 
-/// Whether the leg from a choice to the next is clear, and no dearer for its berths.
-bool Berth::walks(const NavMesh& mesh, std::size_t leg) {
-  const Choice& from = choices_[leg];
-  Choice& to = choices_[leg + 1];
+/// Whether the leg from a corner to the next is clear, and no costlier for its offsets.
+bool CornerOffsetter::is_leg_clear(const NavMesh& mesh, std::size_t leg) {
+  const PathCorner& from = corners_[leg];
+  PathCorner& to = corners_[leg + 1];
   work_ += kRayWork;
   const Ray ray = cast(mesh, from.polygon, point_of(from.at), point_of(to.at));
   if (ray.fraction < 1) return false;
@@ -134,49 +135,53 @@ bool Berth::walks(const NavMesh& mesh, std::size_t leg) {
   to.passed = kNone;
   const bool is_moved = from.at != from.close || to.at != to.close;
   return !mesh.has_costs || !is_moved ||
-         (ray.cost - from.cost) * distance(from.at, to.at) <= kRounding * std::max(ray.dearest, from.cost);
+         (ray.cost - from.cost) * distance(from.at, to.at) <=
+             kRounding * std::max(ray.highest_cost, from.cost);
 }
 
-/// Far from the origin, rounding may leave even a close leg clipping a wall that it runs along. One of its
-/// ends is then moved until it does not.
-void Berth::nudge(const NavMesh& mesh, std::size_t leg) {
+/// Far from the origin, rounding may leave even a leg with no offset clipping a wall that it runs along. One
+/// end is then moved until the leg is clear.
+void CornerOffsetter::nudge(const NavMesh& mesh, std::size_t leg) {
   constexpr std::array<Vec2, 8> kNudges = {
       {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
   for (const std::size_t moved : {leg + 1, leg}) {
-    if (moved == 0 || moved + 1 == choices_.size()) continue;
-    const Choice was = choices_[moved];
-    for (const Vec2 way : kNudges) {
-      choices_[moved].at = choices_[moved].close = was.at + way * (2 * kClosest);
-      if (walks(mesh, moved - 1) && (moved > leg || walks(mesh, leg))) return;
+    if (moved == 0 || moved + 1 == corners_.size()) continue;
+    const PathCorner was = corners_[moved];
+    for (const Vec2 dir : kNudges) {
+      corners_[moved].at = corners_[moved].close = was.at + dir * (2 * kClosest);
+      if (is_leg_clear(mesh, moved - 1) && (moved > leg || is_leg_clear(mesh, leg))) return;
     }
-    choices_[moved] = was;
+    corners_[moved] = was;
   }
 }
 
-std::uint32_t Berth::give(const NavMesh& mesh, const Corridor& corridor, std::span<const Turn> turns,
-                          Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
+std::uint32_t CornerOffsetter::offset_corners(const NavMesh& mesh, const Corridor& corridor,
+                                              std::span<const Turn> turns, Vec3 from, Vec3 to,
+                                              std::vector<Vec3>& corners) {
   corners.clear();
   if (turns.empty()) return 0;
-  choose(mesh, corridor, turns, from, to);
-  const auto draw_in = [](Choice& choice) { return std::exchange(choice.at, choice.close) != choice.close; };
-  for (std::size_t leg = 0; leg + 1 < choices_.size();) {
+  place_corners(mesh, corridor, turns, from, to);
+  const auto undo_offset = [](PathCorner& corner) {
+    return std::exchange(corner.at, corner.close) != corner.close;
+  };
+  for (std::size_t leg = 0; leg + 1 < corners_.size();) {
     if (keeps_to_corridor(mesh, corridor, leg)) {
       ++leg;
-    } else if (walks(mesh, leg)) {
-      Choice& reached = choices_[++leg];
-      for (std::uint32_t passed = reached.next_step; passed > choices_[leg - 1].next_step; --passed) {
+    } else if (is_leg_clear(mesh, leg)) {
+      PathCorner& reached = corners_[++leg];
+      for (std::uint32_t passed = reached.next_step; passed > corners_[leg - 1].next_step; --passed) {
         if (corridor.steps[passed - 1].polygon == reached.polygon) reached.passed = passed;
       }
-    } else if (draw_in(choices_[leg + 1])) {
+    } else if (undo_offset(corners_[leg + 1])) {
       continue;
-    } else if (draw_in(choices_[leg])) {
+    } else if (undo_offset(corners_[leg])) {
       --leg;
     } else if (!round_grazed_corner(corridor.steps, leg)) {
       nudge(mesh, leg++);
     }
   }
-  for (const Choice& choice : std::span(choices_).subspan(1, choices_.size() - 2))
-    corners.push_back(raised(flat(choice.at), height_on(mesh, choice.polygon, point_of(choice.at))));
+  for (const PathCorner& corner : std::span(corners_).subspan(1, corners_.size() - 2))
+    corners.push_back(raised(flat(corner.at), height_on(mesh, corner.polygon, point_of(corner.at))));
   return std::exchange(work_, 0);
 }
 

@@ -7,47 +7,49 @@
 
 namespace maniple::nav {
 
-/// m², of a cross product. Carving puts many corners in line, and rounding must not make a turn of one.
+/// m², a tolerance on cross products. Carving puts many corners in line, and rounding must not make turns of
+/// them.
 inline constexpr double kStraightOn = 1e-5;
 
 /// A point of a polygon, seen from above.
-struct InPolygon {
+struct PolygonPoint {
   PolygonRef polygon;
   Point at;
 };
 
-/// The polygon's nearest point, since a body may stand a hair outside it.
-inline InPolygon in_polygon(const NavMesh& mesh, const OnMesh& on) {
+/// The nearest point of the polygon, since a body may stand just outside it.
+inline PolygonPoint polygon_point(const NavMesh& mesh, const MeshPoint& on) {
   return {on.polygon, nearest_in(mesh.outline(on.polygon), point_of(on.at))};
 }
 
 /// A portal on the way.
 struct Step {
   const Portal* portal = nullptr;
-  PolygonRef polygon;  ///< Beyond it.
-  float cost = 1;      ///< Of that polygon.
+  PolygonRef polygon;  ///< The polygon that the portal leads into.
+  float cost = 1;      ///< That polygon's cost.
   Point at;            ///< Where the cost changes, the place at which it is thought best to cross.
 };
 
 /// A turning point of a taut path.
 struct Turn {
   Point at;
-  std::uint32_t step = 0;  ///< Whose portal it lies on.
+  std::uint32_t step = 0;  ///< The step whose portal the turn lies on.
   bool is_corner = false;  ///< Of a wall.
   bool changes_cost = false;
 };
 
 struct Corridor {
-  InPolygon start;
-  InPolygon end;
+  PolygonPoint start;
+  PolygonPoint end;
   std::vector<Step> steps;
 
-  void reset(const InPolygon& from) {
+  void reset(const PolygonPoint& from) {
     start = end = from;
     steps.clear();
   }
 
-  /// A step back into the last polygon but one undoes the step out of it, unless that was for a lower cost.
+  /// Appends a step. A step straight back into the previous polygon cancels the last step instead, unless
+  /// that step led to a lower cost.
   void add(const Step& step) {
     const std::size_t count = steps.size();
     const bool turns_back = count > 0 && steps.back().cost >= step.cost &&

@@ -11,32 +11,31 @@ namespace {
 constexpr float kSameLength = 1e-3F;   // m
 constexpr float kSamePoint = 1e-5F;    // m
 constexpr double kOnTheBorder = 0.02;  // m
-constexpr float kFurtherLook =
-    8;  // m that a search goes on for, before it looks again for the goals that it lacks
+constexpr float kFurtherLook = 8;  // m by which `measure` extends its search before it checks the goals again
 
-float length_of(Point way) { return std::sqrt(static_cast<float>(inner(way, way))); }
+float length_of(Point offset) { return std::sqrt(static_cast<float>(dot(offset, offset))); }
 
-/// The mirror image of a point in a line that runs `along`. `beyond` is the `turn` from the line to the
+/// The mirror image of a point in a line that runs `along`. `beyond` is the `cross` from the line to the
 /// point.
 HWY_INLINE Point mirrored(Point point, Point along, double beyond) {
-  return point - rightward(along) * (2 * beyond / inner(along, along));
+  return point - right_of(along) * (2 * beyond / dot(along, along));
 }
 
 }  // namespace
 
-std::uint32_t CorridorSearch::first_mark_of(std::uint32_t slot) {
+std::uint32_t CorridorSearch::first_mark_of(std::uint32_t tile) {
   for (const auto& [known, first] : std::views::reverse(tiles_)) {
-    if (known == slot) return first;
+    if (known == tile) return first;
   }
-  tiles_.emplace_back(slot, marks_used_);
-  marks_used_ += static_cast<std::uint32_t>(mesh_->slots.plan(slot).seams->portals.starts.size());
+  tiles_.emplace_back(tile, marks_used_);
+  marks_used_ += static_cast<std::uint32_t>(mesh_->tiles.top_view(tile).connections->portals.starts.size());
   if (marks_.size() < marks_used_) marks_.resize(marks_used_);
   return tiles_.back().second;
 }
 
 bool CorridorSearch::met_alternative() const {
   const auto has_link = [&](const auto& tile) {
-    return !mesh_->slots.stored(tile.first).graph->link_ends.empty();
+    return !mesh_->tiles.stored(tile.first).graph->link_ends.empty();
   };
   return met_other_cost_ || (!mesh_->edits.links.empty() && std::ranges::any_of(tiles_, has_link));
 }
@@ -46,7 +45,7 @@ HWY_INLINE void CorridorSearch::make_room(std::size_t portals) {
   if (nodes_.size() < node_count_ + portals) nodes_.resize(2 * (node_count_ + portals));
 }
 
-void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start) {
+void CorridorSearch::begin(const NavMesh& mesh, const PolygonPoint& start) {
   mesh_ = &mesh;
   cost_ = mesh.has_costs ? mesh.polygon(start.polygon).cost : 1;
   met_other_cost_ = false;
@@ -56,7 +55,7 @@ void CorridorSearch::begin(const NavMesh& mesh, const InPolygon& start) {
   tiles_.clear();
   marks_used_ = 0;
   vertices_[0] = {start.at};
-  nodes_[0] = {.polygon = start.polygon, .first_mark = first_mark_of(start.polygon.slot)};
+  nodes_[0] = {.polygon = start.polygon, .first_mark = first_mark_of(start.polygon.tile)};
   marks_[start.polygon.index] = 0;
 }
 
@@ -66,7 +65,7 @@ HWY_INLINE std::uint32_t CorridorSearch::last_turn(Funnel funnel, Point point) c
     const bool is_right = funnel.right > funnel.left;
     std::uint32_t& side = is_right ? funnel.right : funnel.left;
     const Vertex& vertex = vertices_[side];
-    const double aside = turn(vertex.at - vertices_[vertex.parent].at, point - vertex.at);
+    const double aside = cross(vertex.at - vertices_[vertex.parent].at, point - vertex.at);
     if (is_right ? aside > kStraightOn : aside < -kStraightOn) return side;
     side = vertex.parent;
   }
@@ -78,10 +77,10 @@ HWY_INLINE float CorridorSearch::length_to(Funnel funnel, Point point) const {
   return from.length + length_of(point - from.at);
 }
 
-float CorridorSearch::least_length_to(const InPolygon& place) const {
-  const auto tile = std::ranges::find(tiles_, place.polygon.slot, [](const auto& met) { return met.first; });
+float CorridorSearch::least_length_to(const PolygonPoint& place) const {
+  const auto tile = std::ranges::find(tiles_, place.polygon.tile, [](const auto& met) { return met.first; });
   const std::uint32_t last = tile != tiles_.end() ? marks_[tile->second + place.polygon.index] : kNone;
-  float least = kNoWay;
+  float least = kUnreachable;
   if (last >= node_count_ || nodes_[last].polygon != place.polygon) return least;
   for (std::uint32_t node = last; node != kNone; node = nodes_[node].rival)
     least = std::min(least, length_to(nodes_[node].funnel, place.at));
@@ -97,8 +96,8 @@ HWY_INLINE std::uint32_t CorridorSearch::add_vertex(Funnel funnel, Point point) 
   return vertex_count_++;
 }
 
-/// Whether it is the best way to some point of its portal. Its lead over a rival is greatest at an end, or
-/// else where the two come in the same direction.
+/// Whether the node is the shortest way to some point of its portal, among the nodes of its polygon. Its lead
+/// over a rival is greatest at an end of the portal, or where the two paths arrive in the same direction.
 bool CorridorSearch::beats_rivals(const Node& node) const {
   const auto wins_at = [&](Point point, float length) {
     for (std::uint32_t rival = node.rival; rival != kNone; rival = nodes_[rival].rival) {
@@ -109,16 +108,16 @@ bool CorridorSearch::beats_rivals(const Node& node) const {
   const Vertex& right = vertices_[node.funnel.right];
   const Vertex& left = vertices_[node.funnel.left];
   if (wins_at(right.at, right.length) || wins_at(left.at, left.length)) return true;
-  const Point middle = mix(right.at, left.at, 0.5);
+  const Point middle = lerp(right.at, left.at, 0.5);
   const Point along = left.at - right.at;
   const Point own = vertices_[last_turn(node.funnel, middle)].at;
   for (std::uint32_t rival = node.rival; rival != kNone; rival = nodes_[rival].rival) {
     Point other = vertices_[last_turn(nodes_[rival].funnel, middle)].at;
-    if (const double beyond = turn(along, other - right.at); beyond > 0)
+    if (const double beyond = cross(along, other - right.at); beyond > 0)
       other = mirrored(other, along, beyond);
-    const double across = turn(own - other, along);
-    const double share = across != 0 ? turn(own - other, own - right.at) / across : 0;
-    const Point point = mix(right.at, left.at, share);
+    const double across = cross(own - other, along);
+    const double share = across != 0 ? cross(own - other, own - right.at) / across : 0;
+    const Point point = lerp(right.at, left.at, share);
     if (share > 0 && share < 1 && wins_at(point, length_to(node.funnel, point))) return true;
   }
   return false;
@@ -127,15 +126,15 @@ bool CorridorSearch::beats_rivals(const Node& node) const {
 HWY_INLINE float CorridorSearch::estimate(const Node& node) const {
   // A goal on this side of the portal is as far as its mirror image.
   const Point along = node.portal->b - node.portal->a;
-  const double beyond = turn(along, goal_.at - node.portal->a);
+  const double beyond = cross(along, goal_.at - node.portal->a);
   return length_to(node.funnel, beyond >= 0 ? goal_.at : mirrored(goal_.at, along, beyond));
 }
 
 template <CorridorSearch::Task Purpose>
-HWY_INLINE bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal, PolygonRef polygon) {
+HWY_INLINE bool CorridorSearch::may_enter(const NavTile& tile, const Portal& portal, PolygonRef polygon) {
   if constexpr (Purpose == Task::measure) return true;
   if constexpr (Purpose == Task::flood)
-    return portal.way == kHere && slot.patch->polygons[portal.polygon].region == region_;
+    return portal.dir == kSelf && tile.carved->polygons[portal.polygon].region == region_;
   if (mesh_->has_costs && mesh_->polygon(polygon).cost != cost_) {
     met_other_cost_ = true;
     return polygon == goal_.polygon &&
@@ -144,7 +143,7 @@ HWY_INLINE bool CorridorSearch::may_enter(const Slot& slot, const Portal& portal
   return !portal.is_dead_end || polygon == goal_.polygon;
 }
 
-/// False if other corridors into the polygon leave this one no use.
+/// False if the other corridors into the polygon dominate the new one.
 HWY_INLINE bool CorridorSearch::add_node(std::uint32_t parent, const Portal& portal, PolygonRef polygon,
                                          Funnel funnel) {
   Node& node = nodes_[node_count_];
@@ -152,7 +151,7 @@ HWY_INLINE bool CorridorSearch::add_node(std::uint32_t parent, const Portal& por
   node.portal = &portal;
   node.polygon = polygon;
   node.parent = parent;
-  node.first_mark = portal.way == kHere ? nodes_[parent].first_mark : first_mark_of(polygon.slot);
+  node.first_mark = portal.dir == kSelf ? nodes_[parent].first_mark : first_mark_of(polygon.tile);
   std::uint32_t& mark = marks_[node.first_mark + polygon.index];
   node.rival = mark < node_count_ && nodes_[mark].polygon == polygon ? mark : kNone;
   if (node.rival != kNone && !beats_rivals(node)) return false;
@@ -165,27 +164,28 @@ template <CorridorSearch::Task Purpose>
 HWY_INLINE std::uint32_t CorridorSearch::expand(std::uint32_t number) {
   ++work_;
   const PolygonRef here = nodes_[number].polygon;
-  const Slot& slot = mesh_->slots.plan(here.slot);
-  const Lists<Portal>& all_portals = slot.seams->portals;
+  const NavTile& tile = mesh_->tiles.top_view(here.tile);
+  const JaggedArray<Portal>& all_portals = tile.connections->portals;
   const std::span<const Portal> portals = all_portals[here.index];
   make_room(portals.size());
   const Funnel funnel = nodes_[number].funnel;
   const PolygonRef behind = nodes_[nodes_[number].parent].polygon;
   std::uint32_t last = funnel.right;
   std::uint32_t best = kNone;
-  float least = kNoWay;
+  float least = kUnreachable;
   for (const Portal& portal : portals) {
-    const PolygonRef polygon = {slot.next[portal.way], portal.polygon};
-    if (polygon == behind || portal.kind != Kind::open || !may_enter<Purpose>(slot, portal, polygon))
+    const PolygonRef polygon = {tile.next[portal.dir], portal.polygon};
+    if (polygon == behind || portal.kind != FloorKind::open || !may_enter<Purpose>(tile, portal, polygon))
       continue;
-    // Next portals share an end, with each other and with the one that was come in by.
+    // Consecutive portals share an end with each other and with the entry portal, so their vertices are
+    // reused.
     const auto vertex_at = [&](Point point, std::uint32_t known) {
       return vertices_[known].at == point ? known : add_vertex(funnel, point);
     };
     const std::uint32_t right = vertex_at(portal.a, vertices_[last].at == portal.a ? last : funnel.right);
     last = vertex_at(portal.b, funnel.left);
     if (!add_node(number, portal, polygon, {right, last})) continue;
-    if (portal.way == kHere) {
+    if (portal.dir == kSelf) {
       // Waiting for memory is a quarter of a search on a large level.
       hwy::Prefetch(all_portals[polygon.index].data());
       hwy::Prefetch(all_portals[polygon.index].data() + 1);
@@ -203,7 +203,7 @@ HWY_INLINE std::uint32_t CorridorSearch::expand(std::uint32_t number) {
   return best == kNone ? open_.pop() : open_.exchange(least, best);
 }
 
-bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal,
+bool CorridorSearch::extend(const NavMesh& mesh, Corridor& corridor, const PolygonPoint& goal,
                             std::uint32_t most_work) {
   goal_ = goal;
   begin(mesh, corridor.end);
@@ -240,20 +240,21 @@ void CorridorSearch::read_turns(const Corridor& corridor, std::vector<Turn>& tur
   std::ranges::reverse(turns);
 }
 
-void CorridorSearch::flood(const NavMesh& mesh, const InPolygon& start, std::span<const GraphNode> nodes,
+void CorridorSearch::flood(const NavMesh& mesh, const PolygonPoint& start, std::span<const GraphNode> nodes,
                            std::vector<float>& costs) {
   region_ = mesh.polygon(start.polygon).region;
   begin(mesh, start);
   for (std::uint32_t number = 0; number != kNone;) number = expand<Task::flood>(number);
-  const Point corner = point_of(mesh.slots.stored(start.polygon.slot).key.corner());
+  const Point corner = point_of(mesh.tiles.stored(start.polygon.tile).key.corner());
   costs.clear();
   for (const GraphNode& target : nodes)
-    costs.push_back(cost_ * least_length_to({{start.polygon.slot, target.polygon}, corner + target.offset}));
+    costs.push_back(cost_ * least_length_to({{start.polygon.tile, target.polygon}, corner + target.offset}));
 }
 
-// It is a search for the first goal, which goes on until no way to another can be any shorter.
-void CorridorSearch::measure(const NavMesh& mesh, const InPolygon& start, std::span<const InPolygon> goals,
-                             std::uint32_t most_work, std::vector<float>& lengths) {
+// Searches for the first goal, and goes on until no path to another goal can get shorter.
+void CorridorSearch::measure(const NavMesh& mesh, const PolygonPoint& start,
+                             std::span<const PolygonPoint> goals, std::uint32_t most_work,
+                             std::vector<float>& lengths) {
   goal_ = goals.front();
   begin(mesh, start);
   lengths.resize(goals.size());

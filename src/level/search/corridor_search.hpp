@@ -1,7 +1,7 @@
-// The shortest walk over polygons of one cost, whatever their shapes. It is A* over corridors. Each node
-// keeps its corridor's funnel, and so knows the true length to every point of its portal. A polygon keeps
-// every corridor that is the best to some part of it, as Polyanya (Cui, Harabor and Grastien, 2017) keeps
-// intervals; but a wall's rounded corner does not multiply the nodes.
+// Exact shortest paths over polygons of one cost: A* over corridors. Each node keeps its corridor's funnel,
+// and so knows the true length to every point of its portal. A polygon keeps every corridor that is the best
+// to some part of it, as Polyanya (Cui, Harabor and Grastien, 2017) keeps intervals; but a wall's rounded
+// corner does not multiply the nodes.
 #pragma once
 
 #include <cstdint>
@@ -15,27 +15,29 @@
 
 namespace maniple::nav {
 
-/// It keeps only buffers between calls.
+/// Keeps only buffers between calls.
 class CorridorSearch {
  public:
-  /// Extends a corridor to `goal`, over polygons that cost what its last one does. The goal may be on their
-  /// border, just beyond them. False, with the corridor as it was, if there is no such way or `most_work`
-  /// does not find one.
-  bool extend(const NavMesh& mesh, Corridor& corridor, const InPolygon& goal, std::uint32_t most_work);
+  /// Extends a corridor to `goal`, over polygons with the cost of its last polygon. The goal may be just
+  /// beyond their border. Returns false, and leaves the corridor as it was, if no such path is found within
+  /// `most_work`.
+  bool extend(const NavMesh& mesh, Corridor& corridor, const PolygonPoint& goal, std::uint32_t most_work);
 
-  /// After an `extend` that made all of a corridor, over one cost: the turns of its taut path.
+  /// The turns of the taut path. Valid only if one `extend` made the whole corridor, over one cost.
   void read_turns(const Corridor& corridor, std::vector<Turn>& turns) const;
 
-  /// Whether the last `extend` came by a link or a change of cost, either of which may give a cheaper way.
+  /// Whether the last `extend` passed near a link or a change of cost, either of which may give a cheaper
+  /// path.
   bool met_alternative() const;
 
-  /// Replaces `costs` with that of the walk to each of some nodes of the start's region, within the region.
-  void flood(const NavMesh& mesh, const InPolygon& start, std::span<const GraphNode> nodes,
+  /// Replaces `costs` with the cost of the walk to each of `nodes`, within the start's region, which holds
+  /// them all.
+  void flood(const NavMesh& mesh, const PolygonPoint& start, std::span<const GraphNode> nodes,
              std::vector<float>& costs);
 
-  /// Replaces `lengths` with that of the shortest walk to each of some goals, whatever the ground costs; or
-  /// with `kNoWay`, for those that `most_work` does not find.
-  void measure(const NavMesh& mesh, const InPolygon& start, std::span<const InPolygon> goals,
+  /// Replaces `lengths` with the length of the shortest walk to each goal, whatever the ground costs. A goal
+  /// that is not found within `most_work` gets `kUnreachable`.
+  void measure(const NavMesh& mesh, const PolygonPoint& start, std::span<const PolygonPoint> goals,
                std::uint32_t most_work, std::vector<float>& lengths);
 
   /// The nodes expanded since this was last called.
@@ -63,33 +65,33 @@ class CorridorSearch {
     const Portal* portal = nullptr;
     PolygonRef polygon;
     std::uint32_t parent = 0;
-    std::uint32_t first_mark = 0;  ///< Of the polygon's tile.
-    std::uint32_t rival = kNone;   ///< The last node before it in the same polygon.
+    std::uint32_t first_mark = 0;  ///< Where the polygon's tile starts in `marks_`.
+    std::uint32_t rival = kNone;   ///< The previous node in the same polygon.
   };
 
-  void begin(const NavMesh& mesh, const InPolygon& start);
-  std::uint32_t first_mark_of(std::uint32_t slot);
+  void begin(const NavMesh& mesh, const PolygonPoint& start);
+  std::uint32_t first_mark_of(std::uint32_t tile);
   std::uint32_t last_turn(Funnel funnel, Point point) const;
   float length_to(Funnel funnel, Point point) const;
-  float least_length_to(const InPolygon& place) const;
+  float least_length_to(const PolygonPoint& place) const;
   std::uint32_t add_vertex(Funnel funnel, Point point);
   bool beats_rivals(const Node& node) const;
   float estimate(const Node& node) const;
   template <Task Purpose>
-  bool may_enter(const Slot& slot, const Portal& portal, PolygonRef polygon);
+  bool may_enter(const NavTile& tile, const Portal& portal, PolygonRef polygon);
   bool add_node(std::uint32_t parent, const Portal& portal, PolygonRef polygon, Funnel funnel);
   void make_room(std::size_t portals);
   template <Task Purpose>
   std::uint32_t expand(std::uint32_t number);
 
   const NavMesh* mesh_ = nullptr;
-  InPolygon goal_;
-  std::uint32_t region_ = 0;  ///< That a flood keeps to.
+  PolygonPoint goal_;
+  std::uint32_t region_ = 0;  ///< The region that a flood stays in.
   float cost_ = 1;
   bool met_other_cost_ = false;
   std::uint32_t work_ = 0;
 
-  /// Each of these two is used up to its count, and is given room once for each polygon.
+  /// These two are in use up to their counts, and are grown once for each polygon expanded.
   std::vector<Vertex> vertices_;
   std::vector<Node> nodes_;
   std::uint32_t vertex_count_ = 0;
@@ -99,7 +101,7 @@ class CorridorSearch {
   /// node of that polygon.
   std::vector<std::uint32_t> marks_;
   std::uint32_t marks_used_ = 0;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> tiles_;  ///< The slots met, each with its first mark.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> tiles_;  ///< The tiles met, each with its first mark.
   std::vector<std::uint32_t> trail_;
 };
 

@@ -1,4 +1,4 @@
-// Pulls a path taut through its corridor, by Lee and Preparata's funnel.
+// String pulling: the funnel algorithm of Lee and Preparata.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,8 @@
 
 namespace maniple::nav {
 
-/// Replaces `turns`, which are without the ends. Where the cost changes there is always one, and the step's
-/// `at` is moved to it.
-void pull_taut(const NavMesh& mesh, Corridor& corridor, std::vector<Turn>& turns);
+/// Replaces `turns` with the corners of the taut path, without its ends. There is always a turn where the
+/// cost changes, and that step's `at` is moved to the turn.
+void pull_string(const NavMesh& mesh, Corridor& corridor, std::vector<Turn>& turns);
 
 }  // namespace maniple::nav

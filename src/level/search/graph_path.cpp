@@ -16,34 +16,36 @@ class GraphSearch::Reader {
   void read() {
     leave_start(search_.entries_[search_.best_entry_].at);
     for (std::uint32_t entry = search_.best_entry_; entry != kNone && !path_.is_cut;) {
-      const At from = search_.entries_[entry].from;
-      if (search_.cluster_of(from).way_of(from.node) == kByLink) add_link(search_.link_end_at(from));
+      const NodeRef from = search_.entries_[entry].from;
+      if (search_.cluster_of(from).dir_of(from.node) == kByLink) add_link(search_.link_end_at(from));
       if (search_.entries_[entry].is_from_goal) {
         reach_goal(from);
         return;
       }
       const auto [source, cost] = source_of(from);
       entry = source;
-      if (search_.visits_[from.visit].is_open) {
+      if (search_.visits_[from.visit].is_expanded) {
         add_leg(from, cost);
       } else {
-        cross(from, search_.entries_[entry].at.node);
+        cross_cluster(from, search_.entries_[entry].at.node);
       }
     }
   }
 
  private:
-  /// The entry by which the search best came to a node, or `kNone` for the goal; and the cost from there.
-  std::pair<std::uint32_t, float> source_of(At at) const {
+  /// The entry from which the search reached a node most cheaply, or `kNone` for the goal; and the cost from
+  /// there.
+  std::pair<std::uint32_t, float> source_of(NodeRef at) const {
     const Visit& visit = search_.visits_[at.visit];
-    const std::uint32_t region = visit.is_open ? visit.cluster->nodes[at.node].region : 0;
+    const std::uint32_t region = visit.is_expanded ? visit.cluster->nodes[at.node].region : 0;
     const std::uint32_t column = search_.steps_from(at).second;
     const Group& group = search_.groups_[search_.group_of_[visit.first_group + region]];
     const float reached = cost_at(&search_.reached_[group.first], column);
     for (std::uint32_t number = visit.last_entry; number != kNone;
          number = search_.entries_[number].earlier) {
       const Entry& entry = search_.entries_[number];
-      if (entry.at.node == at.node || (visit.is_open && visit.cluster->nodes[entry.at.node].region != region))
+      if (entry.at.node == at.node ||
+          (visit.is_expanded && visit.cluster->nodes[entry.at.node].region != region))
         continue;
       const float step = cost_at(search_.steps_from(entry.at).first, column);
       if (step + entry.cost == reached) return {number, step};
@@ -51,8 +53,8 @@ class GraphSearch::Reader {
     return {kNone, reached};
   }
 
-  void add_leg(At from, float cost) {
-    const InPolygon place = search_.place_of(from);
+  void add_leg(NodeRef from, float cost) {
+    const PolygonPoint place = search_.place_of(from);
     const float length = mesh_.has_costs ? cost / mesh_.polygon(place.polygon).cost : cost;
     if (path_.crossing.link) {
       path_.crossing.beyond += length;
@@ -75,7 +77,7 @@ class GraphSearch::Reader {
     }
   }
 
-  void cross(At from, std::uint32_t exit) {
+  void cross_cluster(NodeRef from, std::uint32_t exit) {
     const Cluster& cluster = search_.cluster_of(from);
     prefetch(std::span(cluster.table[exit], cluster.table.stride()));
     prefetch(cluster.places_by_region);
@@ -88,8 +90,9 @@ class GraphSearch::Reader {
     }
   }
 
-  /// From an exit of the goal's cluster. The table leads only towards exits, so this is read backwards.
-  void reach_goal(At exit) {
+  /// Adds the legs from an exit of the goal's cluster to the goal. The table leads only towards exits, so
+  /// they are read backwards.
+  void reach_goal(NodeRef exit) {
     const Cluster& cluster = search_.cluster_of(exit);
     const std::span<const std::uint32_t> nodes =
         cluster.nodes_of(cluster.regions[search_.region_at(cluster, search_.goal_.polygon)]);
@@ -106,13 +109,13 @@ class GraphSearch::Reader {
     if (!path_.is_cut) add_leg({exit.visit, nodes[last]}, search_.to_goal_[last]);
   }
 
-  /// From the start to a node of its own cluster.
-  void walk_to(At goal) {
+  /// Adds the legs from the start to a node of the start's cluster.
+  void walk_to(NodeRef goal) {
     const Cluster& cluster = search_.cluster_of(goal);
     const std::span<const std::uint32_t> nodes =
         cluster.nodes_of(cluster.regions[search_.region_at(cluster, search_.start_.polygon)]);
     const std::span<const float> costs = search_.flooded_;
-    const float wanted = search_.finish_at(goal);
+    const float wanted = search_.start_cost_at(goal);
     auto first = static_cast<std::size_t>(std::ranges::find(nodes, goal.node) - nodes.begin());
     if (first == nodes.size() || costs[first] > wanted) {
       first = 0;
@@ -120,27 +123,27 @@ class GraphSearch::Reader {
     }
     walked_ = path_.first_length = costs[first] / mesh_.polygon(search_.start_.polygon).cost;
     cost_left_ -= costs[first];
-    cross({goal.visit, nodes[first]}, goal.node);
+    cross_cluster({goal.visit, nodes[first]}, goal.node);
   }
 
-  void leave_start(At entry) {
+  void leave_start(NodeRef entry) {
     if (entry.visit == search_.start_visit_) {
       walk_to(entry);
       return;
     }
     const Visit& home = search_.visits_[search_.start_visit_];
     const Visit& next = search_.visits_[entry.visit];
-    std::uint8_t way = 0;
-    while (home.slot->next[way] != next.slot->next[kHere]) ++way;
-    At exit = {search_.start_visit_, home.cluster->first_exit[way]};
-    At twin = {entry.visit, next.cluster->first_exit[way ^ 1U]};
-    while (next.cluster->cost_to_exit(entry.node, twin.node) + search_.finish_at(exit) >
-           search_.finish_at(entry)) {
+    std::uint8_t dir = 0;
+    while (home.cell->next[dir] != next.cell->next[kSelf]) ++dir;
+    NodeRef exit = {search_.start_visit_, home.cluster->first_exit[dir]};
+    NodeRef twin = {entry.visit, next.cluster->first_exit[dir ^ 1U]};
+    while (next.cluster->cost_to_exit(entry.node, twin.node) + search_.start_cost_at(exit) >
+           search_.start_cost_at(entry)) {
       ++exit.node;
       ++twin.node;
     }
     walk_to(exit);
-    cross(twin, entry.node);
+    cross_cluster(twin, entry.node);
   }
 
   const GraphSearch& search_;
@@ -159,7 +162,7 @@ bool GraphSearch::read(CoarsePath& path, float horizon) const {
   path.cost = best_;
   path.first_length = best_ / mesh_->polygon(start_.polygon).cost;
   if (best_entry_ != kNone) Reader(*this, path, horizon).read();
-  return best_ < kNoWay;
+  return best_ < kUnreachable;
 }
 
 }  // namespace maniple::nav

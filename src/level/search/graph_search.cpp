@@ -29,72 +29,73 @@ bool GraphSearch::has_costs_in(TileKey cluster) const {
          costs_->any_within(first_tile_of(cluster).corner(), first_tile_of(cluster + TileKey{1, 1}).corner());
 }
 
-std::uint32_t GraphSearch::visit(std::uint32_t cluster, bool must_open) {
-  const ClusterSlot& slot = mesh_->graph->clusters[cluster];
+std::uint32_t GraphSearch::visit(std::uint32_t cluster, bool must_expand) {
+  const ClusterCell& cell = mesh_->graph->clusters[cluster];
   std::uint32_t& known = visit_of_[cluster];
-  if (known < visits_.size() && visits_[known].slot == &slot) return known;
+  if (known < visits_.size() && visits_[known].cell == &cell) return known;
   known = static_cast<std::uint32_t>(visits_.size());
   // Costs in the next cluster may make any exit the best, and not only a transit one.
-  const bool is_open = must_open || !slot.cluster->has_table() ||
-                       std::ranges::any_of(kWays, [&](TileKey way) { return has_costs_in(slot.key + way); });
+  const bool is_expanded =
+      must_expand || !cell.cluster->has_table() ||
+      std::ranges::any_of(kDirections, [&](TileKey dir) { return has_costs_in(cell.key + dir); });
   visits_.push_back(
-      {&slot, slot.cluster.get(), static_cast<std::uint32_t>(group_of_.size()), kNone, kNone, is_open});
-  group_of_.insert(group_of_.end(), is_open ? slot.cluster->regions.size() : 1, kNone);
+      {&cell, cell.cluster.get(), static_cast<std::uint32_t>(group_of_.size()), kNone, kNone, is_expanded});
+  group_of_.insert(group_of_.end(), is_expanded ? cell.cluster->regions.size() : 1, kNone);
   return known;
 }
 
 std::uint32_t GraphSearch::group(std::uint32_t visit, std::uint32_t region) {
   const Visit& host = visits_[visit];
-  std::uint32_t& known = group_of_[host.first_group + (host.is_open ? region : 0)];
+  std::uint32_t& known = group_of_[host.first_group + (host.is_expanded ? region : 0)];
   if (known != kNone) return known;
-  if (!host.is_open) {
-    const Borders& borders = *host.slot->borders;
+  if (!host.is_expanded) {
+    const Borders& borders = *host.cell->borders;
     prefetch(borders.rows);
     prefetch(borders.offsets);
     prefetch(borders.transits);
     prefetch(borders.costs.blocks().first(borders.transits.size() * borders.costs.stride()));
   }
   const std::span<const std::uint32_t> nodes =
-      host.is_open ? host.cluster->nodes_of(host.cluster->regions[region]) : host.slot->borders->transits;
+      host.is_expanded ? host.cluster->nodes_of(host.cluster->regions[region]) : host.cell->borders->transits;
   return known = add_group(visit, nodes);
 }
 
 std::uint32_t GraphSearch::add_group(std::uint32_t visit, std::span<const std::uint32_t> nodes) {
   groups_.push_back({visit, static_cast<std::uint32_t>(reached_.size()), nodes, aim_ - 1});
   for (std::uint32_t block = 0; block < blocks_for(nodes.size()); ++block) {
-    reached_.push_back(kNoWays);
+    reached_.push_back(kUnreachableBlock);
     estimates_.push_back({});
   }
   return static_cast<std::uint32_t>(groups_.size() - 1);
 }
 
-InPolygon GraphSearch::place_of(At at) const {
+PolygonPoint GraphSearch::place_of(NodeRef at) const {
   const Cluster& cluster = cluster_of(at);
   const ClusterNode& node = cluster.nodes[at.node];
-  const TileKey first = first_tile_of(visits_[at.visit].slot->key);
-  return {{mesh_->slots.find(first + offset_in_cluster(cluster.regions[node.region].tile)), node.polygon},
+  const TileKey first = first_tile_of(visits_[at.visit].cell->key);
+  return {{mesh_->tiles.find(first + offset_in_cluster(cluster.regions[node.region].tile)), node.polygon},
           point_of(first.corner()) + point_of(node.offset)};
 }
 
-const LinkEnd& GraphSearch::link_end_at(At at) const {
+const LinkEnd& GraphSearch::link_end_at(NodeRef at) const {
   const Cluster& cluster = cluster_of(at);
   return cluster.tiles[cluster.regions[cluster.nodes[at.node].region].tile]
       ->link_ends[cluster.source_of(at.node).twin];
 }
 
 std::uint32_t GraphSearch::cluster_at(PolygonRef polygon) const {
-  return mesh_->graph->clusters.find(nav::cluster_of(mesh_->slots.stored(polygon.slot).key));
+  return mesh_->graph->clusters.find(nav::cluster_of(mesh_->tiles.stored(polygon.tile).key));
 }
 
 std::uint32_t GraphSearch::region_at(const Cluster& cluster, PolygonRef polygon) const {
-  return cluster.first_region[number_in_cluster(mesh_->slots.stored(polygon.slot).key)] +
+  return cluster.first_region[number_in_cluster(mesh_->tiles.stored(polygon.tile).key)] +
          mesh_->polygon(polygon).region;
 }
 
-std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(At at) const {
+std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(NodeRef at) const {
   const Visit& host = visits_[at.visit];
-  if (!host.is_open) {
-    const Borders& borders = *host.slot->borders;
+  if (!host.is_expanded) {
+    const Borders& borders = *host.cell->borders;
     const std::uint32_t row = borders.rows[at.node];
     return {borders.costs[row], row < borders.transits.size() ? row : kNone};
   }
@@ -102,21 +103,22 @@ std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(At at) const 
   return {host.cluster->regions[node.region].costs_from(node.column), node.column};
 }
 
-/// The cost to `also`, which must be in the same region, comes after those of the nodes.
-void GraphSearch::flood_from(const InPolygon& from, const InPolygon* also) {
-  const StoredSlot& slot = mesh_->slots.stored(from.polygon.slot);
-  std::span<const GraphNode> nodes = slot.graph->nodes_of(mesh_->polygon(from.polygon).region);
+/// Fills `flooded_` with the costs to the nodes of the region, and then to `also`, which must be in that
+/// region.
+void GraphSearch::flood_from(const PolygonPoint& from, const PolygonPoint* also) {
+  const StoredNavTile& tile = mesh_->tiles.stored(from.polygon.tile);
+  std::span<const GraphNode> nodes = tile.graph->nodes_of(mesh_->polygon(from.polygon).region);
   if (also != nullptr) {
     targets_.assign(nodes.begin(), nodes.end());
-    targets_.push_back({.offset = also->at - point_of(slot.key.corner()), .polygon = also->polygon.index});
+    targets_.push_back({.offset = also->at - point_of(tile.key.corner()), .polygon = also->polygon.index});
     nodes = targets_;
   }
   corridors_.flood(*mesh_, from, nodes, flooded_);
   work_ += corridors_.take_work();
 }
 
-void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight, const EntranceCosts* costs,
-                        bool is_far) {
+void GraphSearch::begin(const NavMesh& mesh, const PolygonPoint& goal, float weight,
+                        const EntranceCosts* costs, bool is_far) {
   mesh_ = &mesh;
   goal_ = goal;
   weight_ = weight;
@@ -141,7 +143,7 @@ void GraphSearch::begin(const NavMesh& mesh, const InPolygon& goal, float weight
 
 /// The first group has the nodes of the goal's region, or else all the exits of its cluster.
 void GraphSearch::seed(std::uint32_t region) {
-  if (visits_[0].is_open) {
+  if (visits_[0].is_expanded) {
     group(0, region);
     for (std::size_t column = 0; column < to_goal_.size(); ++column)
       cost_at(reached_.data(), column) = to_goal_[column];
@@ -155,83 +157,85 @@ void GraphSearch::seed(std::uint32_t region) {
   work_ += kAimWork;
 }
 
-CostBlock* GraphSearch::add_finish(std::uint32_t visit) {
+CostBlock* GraphSearch::add_start_costs(std::uint32_t visit) {
   Visit& near = visits_[visit];
   near_start_.push_back(visit);
-  near.unspread_way = kHere;
-  near.first_finish = static_cast<std::uint32_t>(finish_.size());
-  finish_.insert(finish_.end(), blocks_for(near.is_open ? near.cluster->nodes.size() : near.cluster->exits()),
-                 kNoWays);
-  return finish_.data() + near.first_finish;
+  near.pending_dir = kSelf;
+  near.first_start_cost = static_cast<std::uint32_t>(start_costs_.size());
+  start_costs_.insert(start_costs_.end(),
+                      blocks_for(near.is_expanded ? near.cluster->nodes.size() : near.cluster->exits()),
+                      kUnreachableBlock);
+  return start_costs_.data() + near.first_start_cost;
 }
 
 /// A path may leave the start's cluster by any exit, and the search keeps to transit exits. So the costs from
 /// the start are carried through the tables to the far sides of the four clusters round it.
-void GraphSearch::spread_finish() {
+void GraphSearch::propagate_start_costs() {
   const Visit home = visits_[start_visit_];
   const Cluster& cluster = *home.cluster;
-  const bool uses_table = cluster.has_table() && !has_costs_in(home.slot->key);
-  CostBlock* finish = add_finish(start_visit_);
+  const bool uses_table = cluster.has_table() && !has_costs_in(home.cell->key);
+  CostBlock* start_costs = add_start_costs(start_visit_);
   const std::span<const std::uint32_t> nodes =
       cluster.nodes_of(cluster.regions[region_at(cluster, start_.polygon)]);
-  for (std::size_t i = 0; home.is_open && i < nodes.size(); ++i) cost_at(finish, nodes[i]) = flooded_[i];
-  if (uses_table) lower_by_table(cluster, nodes, flooded_, finish);
-  for (std::uint8_t way = 0; uses_table && way < kHere; ++way) {
-    if (cluster.first_exit[way] == cluster.first_exit[way + 1]) continue;
-    const std::uint32_t next = visit(home.slot->next[way]);
-    if (visits_[next].is_open) continue;
-    add_finish(next);
-    visits_[next].unspread_way = way;
+  for (std::size_t i = 0; home.is_expanded && i < nodes.size(); ++i)
+    cost_at(start_costs, nodes[i]) = flooded_[i];
+  if (uses_table) lower_by_table(cluster, nodes, flooded_, start_costs);
+  for (std::uint8_t dir = 0; uses_table && dir < kSelf; ++dir) {
+    if (cluster.first_exit[dir] == cluster.first_exit[dir + 1]) continue;
+    const std::uint32_t next = visit(home.cell->next[dir]);
+    if (visits_[next].is_expanded) continue;
+    add_start_costs(next);
+    visits_[next].pending_dir = dir;
   }
 }
 
-/// For one of those four, once the search has come to it.
-void GraphSearch::spread_into(Visit& next) {
-  const std::uint8_t way = std::exchange(next.unspread_way, kHere);
+/// Fills in the start costs of one of those four clusters, once the search has reached it.
+void GraphSearch::propagate_into(Visit& next) {
+  const std::uint8_t dir = std::exchange(next.pending_dir, kSelf);
   const Visit& home = visits_[start_visit_];
   const Cluster& beyond = *next.cluster;
-  const std::uint32_t first = home.cluster->first_exit[way];
-  for (std::uint32_t place = 0; first + place < home.cluster->first_exit[way + 1]; ++place) {
-    const float cost = finish_at({start_visit_, first + place});
-    if (cost < kNoWay)
-      relax_row(&finish_[next.first_finish], beyond.table[beyond.first_exit[way ^ 1U] + place],
+  const std::uint32_t first = home.cluster->first_exit[dir];
+  for (std::uint32_t place = 0; first + place < home.cluster->first_exit[dir + 1]; ++place) {
+    const float cost = start_cost_at({start_visit_, first + place});
+    if (cost < kUnreachable)
+      relax_row(&start_costs_[next.first_start_cost], beyond.table[beyond.first_exit[dir ^ 1U] + place],
                 blocks_for(beyond.exits()), cost);
   }
 }
 
-void GraphSearch::try_finish(std::uint32_t entry) {
-  if (Visit& near = visits_[entries_[entry].at.visit]; near.unspread_way != kHere) spread_into(near);
-  const float cost = entries_[entry].cost + finish_at(entries_[entry].at);
+void GraphSearch::try_complete_path(std::uint32_t entry) {
+  if (Visit& near = visits_[entries_[entry].at.visit]; near.pending_dir != kSelf) propagate_into(near);
+  const float cost = entries_[entry].cost + start_cost_at(entries_[entry].at);
   if (cost >= best_) return;
   best_ = cost;
   best_entry_ = entry;
 }
 
-void GraphSearch::aim_at(const InPolygon& start) {
+void GraphSearch::aim_at(const PolygonPoint& start) {
   start_ = start;
   ++aim_;
   full_rate_ = static_cast<float>(distance_to_cheap(*mesh_, at_height(start.at, 0)));
-  const bool shares_region = start.polygon.slot == goal_.polygon.slot &&
+  const bool shares_region = start.polygon.tile == goal_.polygon.tile &&
                              mesh_->polygon(start.polygon).region == mesh_->polygon(goal_.polygon).region;
   flood_from(start, shares_region ? &goal_ : nullptr);
-  best_ = shares_region ? flooded_.back() : kNoWay;
+  best_ = shares_region ? flooded_.back() : kUnreachable;
   best_entry_ = kNone;
 
-  for (const std::uint32_t earlier : near_start_) visits_[earlier].first_finish = kNone;
+  for (const std::uint32_t earlier : near_start_) visits_[earlier].first_start_cost = kNone;
   near_start_.clear();
-  finish_.clear();
+  start_costs_.clear();
   start_visit_ = visit(cluster_at(start.polygon));
-  spread_finish();
+  propagate_start_costs();
   for (const std::uint32_t near : near_start_) {
     for (std::uint32_t entry = visits_[near].last_entry; entry != kNone; entry = entries_[entry].earlier)
-      try_finish(entry);
+      try_complete_path(entry);
   }
 
   open_.drain(numbers_);
   work_ += kAimWork;
   for (const std::uint32_t number : numbers_) {
     if (groups_[number].aim == aim_) continue;
-    groups_[number].least = kNoWay;
+    groups_[number].least = kUnreachable;
     reopen(number);
   }
 }
@@ -240,15 +244,16 @@ void GraphSearch::estimate(Group& group) {
   group.aim = aim_;
   ++work_;
   const Visit& host = visits_[group.visit];
-  const Vec2 target = flat(at_height(start_.at, 0)) - first_tile_of(host.slot->key).corner();
+  const Vec2 target = flat(at_height(start_.at, 0)) - first_tile_of(host.cell->key).corner();
   for (std::size_t column = 0; column < group.nodes.size(); ++column) {
     float& estimate = cost_at(&estimates_[group.first], column);
-    const Vec2 offset = host.is_open || &group == groups_.data()
+    const Vec2 offset = host.is_expanded || &group == groups_.data()
                             ? host.cluster->nodes[group.nodes[column]].offset
-                            : host.slot->borders->offsets[column];
+                            : host.cell->borders->offsets[column];
     const float left = length(offset - target);
-    estimate = estimate == kNoWay ? kNoWay
-                                  : weight_ * (left - (1 - least_rate_) * std::max(left - full_rate_, 0.0F));
+    estimate = estimate == kUnreachable
+                   ? kUnreachable
+                   : weight_ * (left - (1 - least_rate_) * std::max(left - full_rate_, 0.0F));
   }
 }
 
@@ -261,39 +266,41 @@ inline void GraphSearch::reopen(std::uint32_t group) {
   if (least < own.least) open_.push(own.least = least, group);
 }
 
-void GraphSearch::enter(At at, float cost, At from, bool is_from_goal) {
+void GraphSearch::enter(NodeRef at, float cost, NodeRef from, bool is_from_goal) {
   Visit& host = visits_[at.visit];
-  const std::uint32_t number = group(at.visit, host.is_open ? host.cluster->nodes[at.node].region : 0);
+  const std::uint32_t number = group(at.visit, host.is_expanded ? host.cluster->nodes[at.node].region : 0);
   const Group& own = groups_[number];
   const auto [steps, column] = steps_from(at);
   if (column != kNone) {
-    if (cost_at(&reached_[own.first], column) <= cost || cost_at(&estimates_[own.first], column) == kNoWay)
+    if (cost_at(&reached_[own.first], column) <= cost ||
+        cost_at(&estimates_[own.first], column) == kUnreachable)
       return;
-    cost_at(&estimates_[own.first], column) = kNoWay;  // There is no gain in going straight back.
+    cost_at(&estimates_[own.first], column) = kUnreachable;  // There is no gain in going straight back.
   }
   entries_.push_back({at, cost, from, host.last_entry, is_from_goal});
   host.last_entry = static_cast<std::uint32_t>(entries_.size() - 1);
-  if (host.first_finish != kNone) try_finish(host.last_entry);
+  if (host.first_start_cost != kNone) try_complete_path(host.last_entry);
   if (relax_row(reached_.data() + own.first, steps, blocks_for(own.nodes.size()), cost)) reopen(number);
 }
 
-void GraphSearch::take_link(At end, float cost, bool is_from_goal) {
+void GraphSearch::take_link(NodeRef end, float cost, bool is_from_goal) {
   const LinkEnd& here = link_end_at(end);
   const auto& [link, ends] = mesh_->graph->links.find(here.link);
   if (!here.is_second && !link.two_way) return;
-  At other = {visit(cluster_at(ends[here.is_second ? 0 : 1].on.polygon))};
-  other.node = cluster_of(other).first_exit[kHere];
+  NodeRef other = {visit(cluster_at(ends[here.is_second ? 0 : 1].on.polygon))};
+  other.node = cluster_of(other).first_exit[kSelf];
   while (link_end_at(other).link != here.link || link_end_at(other).is_second == here.is_second) ++other.node;
   enter(other, cost + link.cost * std::max(span_of(ends[0].on.at, ends[1].on.at), kLeastEdge), end,
         is_from_goal);
 }
 
-/// A body goes against the search, and so comes in by this node.
-float GraphSearch::cost_from_outside(At at) const {
+/// The query's extra cost for an entrance. The search runs backwards, so a body enters the region by this
+/// node.
+float GraphSearch::cost_from_outside(NodeRef at) const {
   const GraphNode& source = cluster_of(at).source_of(at.node);
-  const InPolygon place = place_of(at);
-  const float height = mesh_->patch(place.polygon).rough_height(place.polygon.index, place.at);
-  const Vec2 corner = mesh_->slots.stored(place.polygon.slot).key.corner();
+  const PolygonPoint place = place_of(at);
+  const float height = mesh_->carved(place.polygon).rough_height(place.polygon.index, place.at);
+  const Vec2 corner = mesh_->tiles.stored(place.polygon.tile).key.corner();
   return costs_->cost_of({raised(corner + source.left, height), raised(corner + source.right, height)});
 }
 
@@ -305,28 +312,28 @@ void GraphSearch::settle_best(std::uint32_t group) {
   std::size_t column = 0;
   while (column < own.nodes.size() && cost_at(reached, column) + cost_at(estimates, column) != own.least)
     ++column;
-  own.least = kNoWay;
+  own.least = kUnreachable;
   const bool is_stale = column == own.nodes.size();
-  if (!is_stale) cost_at(estimates, column) = kNoWay;
+  if (!is_stale) cost_at(estimates, column) = kUnreachable;
   reopen(group);
   if (is_stale) return;
 
-  const bool is_from_goal = group == 0 && !visits_[0].is_open;
-  const At here = {own.visit, own.nodes[column]};
+  const bool is_from_goal = group == 0 && !visits_[0].is_expanded;
+  const NodeRef here = {own.visit, own.nodes[column]};
   const Cluster& cluster = cluster_of(here);
-  const std::uint8_t way = cluster.way_of(here.node);
+  const std::uint8_t dir = cluster.dir_of(here.node);
   float cost = cost_at(reached, column);
-  if (way == kByLink) {
+  if (dir == kByLink) {
     take_link(here, cost, is_from_goal);
     return;
   }
-  if (costs_ != nullptr && visits_[here.visit].is_open) cost += cost_from_outside(here);
-  if (way == kHere) {
+  if (costs_ != nullptr && visits_[here.visit].is_expanded) cost += cost_from_outside(here);
+  if (dir == kSelf) {
     enter({here.visit, cluster.nodes[here.node].twin}, cost, here, is_from_goal);
     return;
   }
-  const std::uint32_t next = visit(visits_[here.visit].slot->next[way]);
-  enter({next, visits_[next].cluster->first_exit[way ^ 1U] + here.node - cluster.first_exit[way]}, cost, here,
+  const std::uint32_t next = visit(visits_[here.visit].cell->next[dir]);
+  enter({next, visits_[next].cluster->first_exit[dir ^ 1U] + here.node - cluster.first_exit[dir]}, cost, here,
         is_from_goal);
 }
 

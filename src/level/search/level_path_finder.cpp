@@ -17,14 +17,14 @@ constexpr float kMiddling = 130;  // m
 constexpr std::uint32_t kNearWork = 300;
 constexpr std::uint32_t kMiddlingWork = 200;
 constexpr std::uint32_t kLegWork = 2000;  // for a leg between waypoints that the scenery may have changed
-// A goal that takes more is a long way round, which the graph finds for far less.
+// A goal that needs more work than this is a long way round, which the graph finds far more cheaply.
 constexpr std::uint32_t kMeasuringWork = 1000;
 constexpr int kMeasuredGroups = 3;
 
 constexpr float kWeight = 1.015F;  // Breaks the ties between the many equal ways over open ground.
 constexpr float kRoughWeight = 1.4F;
 constexpr float kOffTheEntrance = 0.01F;  // m
-constexpr float kShortRest = 0.5F;        // of the horizon; less than this is not left for later
+constexpr float kShortRest = 0.5F;        // of the horizon; a shorter remainder is refined at once
 constexpr float kStraightSlack = 0.005F;  // m
 constexpr float kFurthestLook = 16;       // horizons
 constexpr float kFurthestMissing = 64;    // m from a goal, within which missing floor is waited for
@@ -36,19 +36,19 @@ float weight_for(const PathQuery& query) {
   return distance(query.from, query.to) > 2 * kMiddling ? kWeight : 1;
 }
 
-/// Far enough inside its polygon to be found there again.
-Vec3 just_inside(const NavMesh& mesh, const InPolygon& place) {
+/// A point far enough inside its polygon for a later query to find the same polygon.
+Vec3 just_inside(const NavMesh& mesh, const PolygonPoint& place) {
   const Point inward = middle_of(mesh.outline(place.polygon)) - place.at;
-  const Point at = place.at + unit(inward) * std::min<double>(kOffTheEntrance, norm(inward));
+  const Point at = place.at + normalised(inward) * std::min<double>(kOffTheEntrance, norm(inward));
   return at_height(at, height_on(mesh, place.polygon, at));
 }
 
-void fetch_polygons(const NavMesh& mesh, const CoarsePath& path, float horizon) {
+void prefetch_polygons(const NavMesh& mesh, const CoarsePath& path, float horizon) {
   std::uint32_t fetched = kNone;
   for (auto leg = path.legs.begin(); leg != path.legs.end() && horizon > 0; horizon -= leg++->length) {
     const PolygonRef polygon = leg->from.polygon;
     prefetch(mesh.portals(polygon));
-    if (std::exchange(fetched, polygon.slot) == polygon.slot) continue;
+    if (std::exchange(fetched, polygon.tile) == polygon.tile) continue;
     prefetch(mesh.outline(polygon));
     prefetch(std::span(&mesh.polygon(polygon), 1));
   }
@@ -67,8 +67,8 @@ std::uint32_t LevelPathFinder::take_work() { return std::exchange(work_, 0) + re
 LevelPathFinder::Ends LevelPathFinder::ends_of(Vec3 from, Vec3 to) {
   const NavMesh& mesh = *mesh_;
   work_ += kEndsWork;
-  const Spot start = spot_at(mesh, from);
-  const Spot goal = spot_at(mesh, to);
+  const Location start = location_at(mesh, from);
+  const Location goal = location_at(mesh, to);
   if (goal.found == Answer::no) return {Answer::no};
   if (start.found != Answer::yes) return {start.found};
   return {goal.found, start.on, goal.on, true};
@@ -82,12 +82,12 @@ Answer LevelPathFinder::leads(const Ends& ends) {
   return islands_.leads(*mesh.graph, island_of(mesh, ends.start.polygon), goal);
 }
 
-/// The cost of the shortest walk over ground of one cost, which it leaves in the refiner.
+/// Runs the exact search over ground of one cost. Returns the cost, and leaves the path in the refiner.
 std::optional<float> LevelPathFinder::find_exactly(const PathQuery& query, const Ends& ends) {
   const float apart = distance(query.from, query.to);
   if (apart > kNear && (apart > kMiddling || query.horizon < kNear || can_share(query))) return std::nullopt;
   refiner_.begin(*mesh_, ends.start);
-  if (!refiner_.pass(in_polygon(*mesh_, ends.goal), apart > kNear ? kMiddlingWork : kNearWork))
+  if (!refiner_.pass(polygon_point(*mesh_, ends.goal), apart > kNear ? kMiddlingWork : kNearWork))
     return std::nullopt;
   return refiner_.tighten();
 }
@@ -97,7 +97,7 @@ bool LevelPathFinder::is_surely_cheapest(const PathQuery& query, const Ends& end
   if (corridors_.met_alternative() ||
       (query.costs != nullptr && query.costs->any_within(flat(query.from) - reach, flat(query.from) + reach)))
     return false;
-  // Any way by cheap ground must get there and get away again at full cost.
+  // A path over cheap ground must get there and back at full cost.
   return !mesh_->has_costs ||
          (mesh_->polygon(ends.start.polygon).cost == 1 &&
           distance_to_cheap(*mesh_, query.from) + distance_to_cheap(*mesh_, query.to) >= cost);
@@ -108,10 +108,10 @@ bool LevelPathFinder::can_share(const PathQuery& query) const {
   if (!graph_.can_aim_at(query.from)) return false;
   if (searched_->to == query.to) return true;
   if (span_of(searched_->to, query.to) > query.goal_slack * distance(query.from, query.to)) return false;
-  // The path's last leg is searched for again, so the two goals must be a plain walk apart.
+  // The path's last leg is searched for again, so the two goals must be a straight walk apart.
   const Ray ray = cast(*mesh_, searched_goal_.polygon, point_of(searched_->to), point_of(query.to));
   const float cost = mesh_->polygon(searched_goal_.polygon).cost;
-  return ray.fraction == 1 && polygon_under(*mesh_, query.to) == ray.last && ray.dearest <= cost &&
+  return ray.fraction == 1 && polygon_under(*mesh_, query.to) == ray.last && ray.highest_cost <= cost &&
          ray.cost > cost - 1e-6;
 }
 
@@ -120,9 +120,9 @@ void LevelPathFinder::begin_search(const PathQuery& query, const Ends& ends, boo
   searched_goal_ = ends.goal;
   advanced_ = 0;
   is_exhausted_ = false;
-  graph_.begin(*mesh_, in_polygon(*mesh_, ends.goal), weight_for(query), query.costs,
+  graph_.begin(*mesh_, polygon_point(*mesh_, ends.goal), weight_for(query), query.costs,
                may_be_far && cluster_key_at(query.from) != cluster_key_at(query.to));
-  graph_.aim_at(in_polygon(*mesh_, ends.start));
+  graph_.aim_at(polygon_point(*mesh_, ends.start));
 }
 
 /// False if it ran out of work.
@@ -131,7 +131,7 @@ bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
   if (can_share(query)) {
     before = graph_.work();
     if (!is_exhausted_) advanced_ = 0;
-    graph_.aim_at(in_polygon(*mesh_, ends.start));
+    graph_.aim_at(polygon_point(*mesh_, ends.start));
   } else {
     begin_search(query, ends, true);
   }
@@ -140,30 +140,31 @@ bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
   return is_finished;
 }
 
-/// Passes the places whose distances to go are in `rests_`, up to the first beyond the horizon, or else all
-/// of them; the last is the path's end. Returns the number of the last that it passed and the cost to there,
-/// or nothing if one cannot be reached.
+/// Refines through the places whose distances to go are in `remaining_`, up to the first place beyond the
+/// horizon, or else to the last, which is the path's end. Returns the index of the last place passed and the
+/// cost to it, or nothing if a place cannot be reached.
 ///
-/// Over open ground the graph's path strays from the straight line, so there it goes on to the next wall.
+/// Over open ground the graph's path strays from the straight line, so with `looks_ahead` it goes on to the
+/// next wall.
 template <class PlaceOf>
 std::optional<std::pair<std::size_t, float>> LevelPathFinder::refine_stretch(float whole, float horizon,
-                                                                             bool looks_on,
+                                                                             bool looks_ahead,
                                                                              std::uint32_t leg_work,
                                                                              const PlaceOf& place_of) {
   std::size_t next = 0;
   for (float reach = horizon;; reach *= 2) {
     for (bool goes_on = true; goes_on; ++next) {
-      const std::optional<InPolygon> place = place_of(next);
+      const std::optional<PolygonPoint> place = place_of(next);
       if (!place) return std::nullopt;
       const bool is_straight = refiner_.distance_to(*place) + kStraightSlack >
-                               (next > 0 ? rests_[next - 1] : whole) - rests_[next];
+                               (next > 0 ? remaining_[next - 1] : whole) - remaining_[next];
       if (!(is_straight && refiner_.pass_straight(*place)) && !refiner_.pass(*place, leg_work))
         return std::nullopt;
-      goes_on =
-          next + 1 < rests_.size() && (whole - rests_[next] < reach || rests_[next] < kShortRest * horizon);
+      goes_on = next + 1 < remaining_.size() &&
+                (whole - remaining_[next] < reach || remaining_[next] < kShortRest * horizon);
     }
     const float cost = refiner_.tighten();
-    if (!looks_on || next == rests_.size() || refiner_.last_leg() < kShortRest * reach ||
+    if (!looks_ahead || next == remaining_.size() || refiner_.last_leg() < kShortRest * reach ||
         reach >= kFurthestLook * horizon)
       return std::pair(next - 1, cost);
   }
@@ -175,20 +176,22 @@ std::optional<float> LevelPathFinder::follow_coarse(const PathQuery& query, cons
   if (!graph_.read(coarse_, query.has_waypoints ? kEndless : query.horizon)) return std::nullopt;
   const std::span<const CoarsePath::Leg> legs = coarse_.legs;
   work_ += static_cast<std::uint32_t>(legs.size());
-  rests_.assign(legs.size() + 1, 0);
-  for (std::size_t i = legs.size(); i-- > 0;) rests_[i] = rests_[i + 1] + legs[i].length;
-  if (coarse_.is_cut) rests_.pop_back();
-  const OnMesh end = coarse_.crossing.link ? spot_at(mesh, coarse_.crossing.from).on : ends.goal;
-  fetch_polygons(mesh, coarse_, query.horizon);
+  remaining_.assign(legs.size() + 1, 0);
+  for (std::size_t i = legs.size(); i-- > 0;) remaining_[i] = remaining_[i + 1] + legs[i].length;
+  if (coarse_.is_cut) remaining_.pop_back();
+  const MeshPoint end = coarse_.crossing.link ? location_at(mesh, coarse_.crossing.from).on : ends.goal;
+  prefetch_polygons(mesh, coarse_, query.horizon);
   refiner_.begin(mesh, ends.start);
-  const auto stretch = refine_stretch(
-      coarse_.first_length + rests_.front(), query.horizon, query.has_waypoints, kAnyWork,
-      [&](std::size_t i) { return std::optional(i < legs.size() ? legs[i].from : in_polygon(mesh, end)); });
+  const auto stretch =
+      refine_stretch(coarse_.first_length + remaining_.front(), query.horizon, query.has_waypoints, kAnyWork,
+                     [&](std::size_t i) {
+                       return std::optional(i < legs.size() ? legs[i].from : polygon_point(mesh, end));
+                     });
   if (!stretch) return std::nullopt;
   path.crossing = coarse_.crossing;
   path.onward.clear();
   for (std::size_t i = stretch->first; i < legs.size() && (query.has_waypoints || path.onward.empty()); ++i)
-    path.onward.push_back({just_inside(mesh, legs[i].from), rests_[i]});
+    path.onward.push_back({just_inside(mesh, legs[i].from), remaining_[i]});
   refiner_.finish(path.onward.empty() ? end.at : path.onward.front().at, path.corners);
   return path.onward.empty() && !path.crossing.link && query.costs == nullptr ? stretch->second
                                                                               : coarse_.cost;
@@ -210,7 +213,7 @@ std::optional<Answer> LevelPathFinder::find(const PathQuery& query, Path& path) 
   if (!is_surely_cheapest(query, ends, *exact)) {
     if (!search_graph(query, ends)) return std::nullopt;
     const std::optional<float> cost = follow_coarse(query, ends, other_);
-    // The exact search knows nothing of costs from outside.
+    // The exact search ignores the query's entrance costs.
     if (query.costs != nullptr && !cost) return Answer::no;
     if (cost && (*cost < *exact || query.costs != nullptr)) std::swap(path, other_);
   }
@@ -238,16 +241,16 @@ bool LevelPathFinder::advance(const PathQuery& query, bool for_all, std::uint32_
 
 bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) {
   const NavMesh& mesh = *mesh_;
-  const Spot start = spot_at(mesh, from);
+  const Location start = location_at(mesh, from);
   if (start.found != Answer::yes) return false;
-  rests_.clear();
-  for (const Waypoint& waypoint : via) rests_.push_back(waypoint.to_go);
-  rests_.push_back(0);
+  remaining_.clear();
+  for (const Waypoint& waypoint : via) remaining_.push_back(waypoint.to_go);
+  remaining_.push_back(0);
   refiner_.begin(mesh, start.on);
-  const auto stretch = refine_stretch(rests_.front(), horizon, true, kLegWork, [&](std::size_t i) {
-    const Spot spot = spot_at(mesh, i < via.size() ? via[i].at : end);
+  const auto stretch = refine_stretch(remaining_.front(), horizon, true, kLegWork, [&](std::size_t i) {
+    const Location location = location_at(mesh, i < via.size() ? via[i].at : end);
     ++work_;
-    return spot.found == Answer::yes ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
+    return location.found == Answer::yes ? std::optional(polygon_point(mesh, location.on)) : std::nullopt;
   });
   if (!stretch) return false;
   path.onward.assign(via.begin() + static_cast<std::ptrdiff_t>(stretch->first), via.end());
@@ -255,12 +258,13 @@ bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end,
   return true;
 }
 
-/// It leaves the path in `coarse_`. One that takes too long to find is taken for a single leg.
+/// The length of the graph's path, which is left in `coarse_`. A path that takes too long to find becomes one
+/// leg of estimated length.
 float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
   const Ends ends = ends_of(from, to);
   if (leads(ends) != Answer::yes) return kEndless;
   if (!search_graph({.from = from, .to = to, .most_work = kMeasuringWork}, ends)) {
-    coarse_.legs.assign(1, {in_polygon(*mesh_, ends.goal), 0});
+    coarse_.legs.assign(1, {polygon_point(*mesh_, ends.goal), 0});
     coarse_.crossing = {};
     coarse_.first_length = graph_.least_cost();
   } else if (!graph_.read(coarse_)) {
@@ -273,13 +277,13 @@ float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
 void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) {
   const NavMesh& mesh = *mesh_;
   lengths.assign(goals.size(), kEndless);
-  const Spot start = spot_at(mesh, from);
+  const Location start = location_at(mesh, from);
   if (start.found != Answer::yes) return;
-  const auto place_of = [&](Vec3 goal) -> std::optional<InPolygon> {
-    const Spot spot = spot_at(mesh, goal);
-    const bool is_walked_to =
-        spot.found == Answer::yes && island_of(mesh, spot.on.polygon) == island_of(mesh, start.on.polygon);
-    return is_walked_to ? std::optional(in_polygon(mesh, spot.on)) : std::nullopt;
+  const auto place_of = [&](Vec3 goal) -> std::optional<PolygonPoint> {
+    const Location location = location_at(mesh, goal);
+    const bool is_walked_to = location.found == Answer::yes &&
+                              island_of(mesh, location.on.polygon) == island_of(mesh, start.on.polygon);
+    return is_walked_to ? std::optional(polygon_point(mesh, location.on)) : std::nullopt;
   };
   work_ += static_cast<std::uint32_t>(goals.size());
   // Goals that lie on both sides of a long wall are two groups, each with a way of its own.
@@ -287,7 +291,8 @@ void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vecto
     goals_.clear();
     goal_numbers_.clear();
     for (std::size_t i = 0; i < goals.size(); ++i) {
-      if (const std::optional<InPolygon> place = lengths[i] == kEndless ? place_of(goals[i]) : std::nullopt) {
+      if (const std::optional<PolygonPoint> place =
+              lengths[i] == kEndless ? place_of(goals[i]) : std::nullopt) {
         goals_.push_back(*place);
         goal_numbers_.push_back(i);
       }
@@ -301,10 +306,10 @@ void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vecto
   }
 }
 
-/// Fills in the lengths of `goals_`, the first of which is `first`, unless the way there takes a link. From
-/// afar, the ways to all of them are the same until they are near.
-void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths) {
-  InPolygon fork = in_polygon(*mesh_, start);
+/// Fills in the lengths of `goals_`, whose first is `first`, unless the path there takes a link. From afar,
+/// all the goals share one path until it comes near them.
+void LevelPathFinder::measure_walks(const MeshPoint& start, Vec3 first, std::vector<float>& lengths) {
+  PolygonPoint fork = polygon_point(*mesh_, start);
   float shared = 0;
   if (distance(start.at, first) > kNear || !mesh_->edits.links.empty()) {
     float rest = length_by_graph(start.at, first);
@@ -324,13 +329,13 @@ void LevelPathFinder::measure_walks(const OnMesh& start, Vec3 first, std::vector
 
 bool LevelPathFinder::mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& narrows) {
   if (!SurfaceGrid::keeps_sections(mesh_->build)) return false;
-  work_ += append_narrows(*mesh_, radius, from, to, narrows);
+  work_ += append_chokepoints(*mesh_, radius, from, to, narrows);
   return true;
 }
 
 Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
   const NavMesh& mesh = *mesh_;
-  const Spot start = spot_at(mesh, from);
+  const Location start = location_at(mesh, from);
   if (start.found != Answer::yes) return {start.found == Answer::no ? Answer::yes : start.found, from};
   const Island home = island_of(mesh, start.on.polygon);
   if (!nearest_ || nearest_->island != home || nearest_->to != to)
@@ -339,7 +344,7 @@ Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
   const Vec3 nearest = nearest_->place;
   if (islands_.leads(*mesh.graph, home, std::nullopt) == Answer::no) return {Answer::yes, nearest};
   work_ += kWideLocateWork;
-  const Spot nearer = locate(mesh, to, std::min(distance(nearest, to), kFurthestMissing));
+  const Location nearer = locate(mesh, to, std::min(distance(nearest, to), kFurthestMissing));
   const bool may_be_nearer =
       nearer.found == Answer::unknown ||
       (nearer.found == Answer::yes &&

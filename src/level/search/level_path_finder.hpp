@@ -1,5 +1,5 @@
-// Answers a path query by the cheapest search that can: the islands for a goal out of reach, the exact search
-// for one that is near, and the graph for the rest.
+// Answers a path query by the cheapest search that can: islands for an unreachable goal, the exact search for
+// a near goal, and the graph for the rest.
 #pragma once
 
 #include <memory>
@@ -12,7 +12,7 @@ namespace maniple::nav {
 
 class LevelPathFinder final : public PathFinder {
  public:
-  /// `mesh` must outlive it, and `forget` be called whenever it is replaced.
+  /// `mesh` must outlive the finder. Call `forget` whenever the navmesh is replaced.
   explicit LevelPathFinder(const std::shared_ptr<const NavMesh>& mesh) : mesh_(mesh) {}
 
   std::optional<Answer> find(const PathQuery& query, Path& path) override;
@@ -32,12 +32,12 @@ class LevelPathFinder final : public PathFinder {
   /// A query's ends, and whether both are on the surface.
   struct Ends {
     Answer found = Answer::no;
-    OnMesh start;
-    OnMesh goal;
-    bool has_start = false;  ///< The goal may then be missing.
+    MeshPoint start;
+    MeshPoint goal;
+    bool has_start = false;  ///< The start is on the surface; the goal may still be missing.
   };
 
-  /// The last answer of `nearest_reachable`, which serves all on its island.
+  /// The last answer of `nearest_reachable`, which holds for any start on the same island.
   struct Nearest {
     Island island;
     Vec3 to;
@@ -51,9 +51,9 @@ class LevelPathFinder final : public PathFinder {
   void begin_search(const PathQuery& query, const Ends& ends, bool may_be_far);
   bool search_graph(const PathQuery& query, const Ends& ends);
   float length_by_graph(Vec3 from, Vec3 to);
-  void measure_walks(const OnMesh& start, Vec3 first, std::vector<float>& lengths);
+  void measure_walks(const MeshPoint& start, Vec3 first, std::vector<float>& lengths);
   template <class PlaceOf>
-  std::optional<std::pair<std::size_t, float>> refine_stretch(float whole, float horizon, bool looks_on,
+  std::optional<std::pair<std::size_t, float>> refine_stretch(float whole, float horizon, bool looks_ahead,
                                                               std::uint32_t leg_work,
                                                               const PlaceOf& place_of);
   std::optional<float> follow_coarse(const PathQuery& query, const Ends& ends, Path& path);
@@ -65,15 +65,16 @@ class LevelPathFinder final : public PathFinder {
   Refiner refiner_{corridors_};
   CoarsePath coarse_;
   Path other_;
-  std::vector<float> rests_;
-  std::vector<InPolygon> goals_;
-  std::vector<std::size_t> goal_numbers_;  ///< Their places among the goals that were asked for.
+  std::vector<float> remaining_;
+  std::vector<PolygonPoint> goals_;
+  std::vector<std::size_t> goal_numbers_;  ///< The index of each of `goals_` in the caller's list.
   std::vector<float> walks_;
 
-  std::optional<PathQuery> searched_;  ///< That began the graph's search, while that may be used again.
-  OnMesh searched_goal_;
-  std::uint32_t advanced_ = 0;  ///< The work that `advance` has put into it, if it is still as that left it.
-  bool is_exhausted_ = false;   ///< It has every start's path.
+  std::optional<PathQuery> searched_;  ///< The query that began the graph search, while that can be reused.
+  MeshPoint searched_goal_;
+  /// The search's work when `advance` last returned; 0 if it has been changed since.
+  std::uint32_t advanced_ = 0;
+  bool is_exhausted_ = false;  ///< The graph search has the path from every start.
   std::optional<Nearest> nearest_;
   std::uint32_t work_ = 0;
 };

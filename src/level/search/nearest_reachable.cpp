@@ -11,7 +11,7 @@ constexpr double kFirstReach = 2;  // m
 
 class NearestSearch {
  public:
-  NearestSearch(const NavMesh& mesh, std::span<const Island> islands, const OnMesh& known, Vec3 point)
+  NearestSearch(const NavMesh& mesh, std::span<const Island> islands, const MeshPoint& known, Vec3 point)
       : mesh_(mesh), islands_(islands), point_(point), best_(known), least_(span_of(known.at, point)) {}
 
   /// Looks at the tiles that are between two distances from the point.
@@ -36,7 +36,7 @@ class NearestSearch {
   }
 
   float least() const { return least_; }
-  const OnMesh& best() const { return best_; }
+  const MeshPoint& best() const { return best_; }
   std::uint32_t work() const { return work_; }
 
  private:
@@ -53,12 +53,12 @@ class NearestSearch {
   }
 
   void search_cluster(std::uint32_t number, double inner, double outer) {
-    const ClusterSlot& slot = mesh_.graph->clusters[number];
-    for (std::uint8_t tile = 0; tile < kClusterTiles; ++tile) {
-      const TileKey key = first_tile_of(slot.key) + offset_in_cluster(tile);
+    const ClusterCell& cell = mesh_.graph->clusters[number];
+    for (std::uint8_t place = 0; place < kClusterTiles; ++place) {
+      const TileKey key = first_tile_of(cell.key) + offset_in_cluster(place);
       const double gap = gap_to_square(square_of(key));
-      if (slot.cluster->tiles[tile] && gap >= inner && gap < std::min<double>(outer, least_))
-        search_tile(number, tile, mesh_.slots.find(key));
+      if (cell.cluster->tiles[place] && gap >= inner && gap < std::min<double>(outer, least_))
+        search_tile(number, place, mesh_.tiles.find(key));
     }
   }
 
@@ -74,32 +74,32 @@ class NearestSearch {
     return false;
   }
 
-  void search_tile(std::uint32_t number, std::uint8_t tile, std::uint32_t slot) {
+  void search_tile(std::uint32_t number, std::uint8_t place, std::uint32_t tile) {
     const Cluster& cluster = *mesh_.graph->clusters[number].cluster;
-    const Patch& patch = *mesh_.slots[slot].patch;
-    work_ += 1 + static_cast<std::uint32_t>(patch.polygons.size()) / 2;
-    for (std::uint32_t index = 0; index < patch.polygons.size(); ++index) {
-      const std::uint32_t region = patch.polygons[index].region;
-      if (region == kNone || !is_reachable(number, cluster.component_of(tile, region))) continue;
-      const Vec3 at = nearest_on(mesh_, {slot, index}, point_of(point_));
+    const CarvedTile& carved = *mesh_.tiles[tile].carved;
+    work_ += 1 + static_cast<std::uint32_t>(carved.polygons.size()) / 2;
+    for (std::uint32_t index = 0; index < carved.polygons.size(); ++index) {
+      const std::uint32_t region = carved.polygons[index].region;
+      if (region == kNone || !is_reachable(number, cluster.component_of(place, region))) continue;
+      const Vec3 at = nearest_on(mesh_, {tile, index}, point_of(point_));
       if (span_of(at, point_) >= least_) continue;
       least_ = span_of(at, point_);
-      best_ = {{slot, index}, at};
+      best_ = {{tile, index}, at};
     }
   }
 
   const NavMesh& mesh_;
   std::span<const Island> islands_;
   Vec3 point_;
-  OnMesh best_;
+  MeshPoint best_;
   float least_;
   std::uint32_t work_ = 0;
 };
 
 }  // namespace
 
-Vec3 nearest_on_islands(const NavMesh& mesh, std::span<const Island> islands, const OnMesh& known, Vec3 point,
-                        std::uint32_t& work) {
+Vec3 nearest_on_islands(const NavMesh& mesh, std::span<const Island> islands, const MeshPoint& known,
+                        Vec3 point, std::uint32_t& work) {
   NearestSearch search(mesh, islands, known, point);
   for (double searched = 0; searched < search.least();) {
     const double reach = std::max(2 * searched, kFirstReach);
@@ -107,7 +107,7 @@ Vec3 nearest_on_islands(const NavMesh& mesh, std::span<const Island> islands, co
     searched = reach;
   }
   work += search.work();
-  return search.best().at == known.at ? known.at : stand_on(mesh, search.best(), point).at;
+  return search.best().at == known.at ? known.at : snap_to_floor(mesh, search.best(), point).at;
 }
 
 }  // namespace maniple::nav

@@ -8,9 +8,9 @@
 
 namespace maniple::nav {
 
-/// The place nearest to a point on any of some islands, which are in order. `known` is a place on one of
-/// them. Adds to `work`.
-Vec3 nearest_on_islands(const NavMesh& mesh, std::span<const Island> islands, const OnMesh& known, Vec3 point,
-                        std::uint32_t& work);
+/// The place nearest to `point` on any of `islands`, which is sorted. `known` is a place on one of those
+/// islands. Adds to `work`.
+Vec3 nearest_on_islands(const NavMesh& mesh, std::span<const Island> islands, const MeshPoint& known,
+                        Vec3 point, std::uint32_t& work);
 
 }  // namespace maniple::nav

@@ -1,4 +1,5 @@
-// The open list of an A* search, as a binary heap. Ties go to the lower number, so no library's heap matters.
+// The open list of an A* search, as a binary heap. Ties go to the lower number, so the order does not depend
+// on a standard library.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +15,7 @@ class OpenList {
   void clear() { keys_.clear(); }
   float least() const { return std::bit_cast<float>(static_cast<std::uint32_t>(keys_.front() >> 32U)); }
 
-  /// The estimate may not be negative: its bits then order as it does.
+  /// The estimate must not be negative, so that its bits sort as it does.
   void push(float estimate, std::uint32_t number) {
     keys_.emplace_back();
     rise(keys_.size() - 1, key_of(estimate, number));
@@ -31,7 +32,7 @@ class OpenList {
     return replace_least(key_of(estimate, number));
   }
 
-  /// Empties it into `numbers`, in no particular order.
+  /// Empties the list into `numbers`, in no particular order.
   void drain(std::vector<std::uint32_t>& numbers) {
     numbers.clear();
     for (const std::uint64_t key : keys_) numbers.push_back(static_cast<std::uint32_t>(key));

@@ -5,32 +5,33 @@
 namespace maniple::nav {
 namespace {
 
-constexpr int kFreeings = 2;
+constexpr int kMostReroutes = 2;
 constexpr std::size_t kLongestStraight = 24;  // steps
-constexpr std::uint32_t kWorkForAStep = 12;   // that the search for a better stretch may take
+constexpr std::uint32_t kWorkForAStep = 12;   // the work allowed for each step of a rerouted stretch
 constexpr std::uint32_t kStepsForOneWork = 4;
 
 }  // namespace
 
-void Refiner::begin(const NavMesh& mesh, const OnMesh& start) {
+void Refiner::begin(const NavMesh& mesh, const MeshPoint& start) {
   mesh_ = &mesh;
   from_ = start.at;
-  corridor_.reset(in_polygon(mesh, start));
+  corridor_.reset(polygon_point(mesh, start));
 }
 
-bool Refiner::pass(const InPolygon& place, std::uint32_t most_work) {
+bool Refiner::pass(const PolygonPoint& place, std::uint32_t most_work) {
   is_one_search_ = corridor_.steps.empty() && corridor_.end.at == corridor_.start.at;
   const bool is_passed = corridors_.extend(*mesh_, corridor_, place, most_work);
   work_ += corridors_.take_work();
   return is_passed;
 }
 
-bool Refiner::pass_straight(const InPolygon& place) {
+bool Refiner::pass_straight(const PolygonPoint& place) {
   if (mesh_->has_costs) return false;
   const Point from = corridor_.end.at;
-  const Point way = place.at - from;
+  const Point dir = place.at - from;
   const auto is_crossed = [&](const Portal& portal) {
-    return portal.kind == Kind::open && turn(way, portal.a - from) > 0 && turn(way, portal.b - from) < 0;
+    return portal.kind == FloorKind::open && cross(dir, portal.a - from) > 0 &&
+           cross(dir, portal.b - from) < 0;
   };
   straight_.clear();
   for (PolygonRef here = corridor_.end.polygon; here != place.polygon; here = straight_.back().polygon) {
@@ -46,27 +47,28 @@ bool Refiner::pass_straight(const InPolygon& place) {
   return true;
 }
 
-/// A corridor through given places may pass a corner of polygons in the open on the wrong side, and the taut
-/// path then bends round nothing. Each such stretch is searched again, between the true corners at its ends.
-bool Refiner::free_open_turns() {
+/// A corridor through given places may pass a polygon's corner in the open on the wrong side, so that the
+/// taut path bends where there is no wall. Each such stretch is searched again, between the wall corners at
+/// its ends.
+bool Refiner::reroute_open_turns() {
   const auto is_fixed = [](const Turn& turn) { return turn.is_corner || turn.changes_cost; };
   if (std::ranges::all_of(turns_, is_fixed)) return false;
   const std::span<const Step> steps = corridor_.steps;
-  freed_.reset(corridor_.start);
+  rerouted_.reset(corridor_.start);
   std::size_t copied = 0;
   const auto copy_to = [&](std::size_t end) {
-    while (copied < end) freed_.add(steps[copied++]);
+    while (copied < end) rerouted_.add(steps[copied++]);
   };
-  const auto place_of = [&](const Turn& turn) { return InPolygon{steps[turn.step].polygon, turn.at}; };
+  const auto place_of = [&](const Turn& turn) { return PolygonPoint{steps[turn.step].polygon, turn.at}; };
   bool is_changed = false;
   for (auto open = std::ranges::find_if_not(turns_, is_fixed); open != turns_.end();) {
     const auto fixed = std::find_if(open, turns_.end(), is_fixed);
     if (open != turns_.begin()) {
       copy_to((open - 1)->step + 1);
-      freed_.end = place_of(*(open - 1));
+      rerouted_.end = place_of(*(open - 1));
     }
     const std::size_t end = fixed != turns_.end() ? fixed->step + 1 : steps.size();
-    if (corridors_.extend(*mesh_, freed_, fixed != turns_.end() ? place_of(*fixed) : corridor_.end,
+    if (corridors_.extend(*mesh_, rerouted_, fixed != turns_.end() ? place_of(*fixed) : corridor_.end,
                           kWorkForAStep * static_cast<std::uint32_t>(end - copied))) {
       copied = end;
       is_changed = true;
@@ -76,7 +78,7 @@ bool Refiner::free_open_turns() {
   work_ += corridors_.take_work();
   if (!is_changed) return false;
   copy_to(steps.size());
-  corridor_.steps.swap(freed_.steps);
+  corridor_.steps.swap(rerouted_.steps);
   return true;
 }
 
@@ -84,11 +86,11 @@ float Refiner::tighten() {
   if (is_one_search_ && !mesh_->has_costs) {
     corridors_.read_turns(corridor_, turns_);
   } else {
-    int round = 0;
+    int pass_number = 0;
     do {
-      pull_taut(*mesh_, corridor_, turns_);
+      pull_string(*mesh_, corridor_, turns_);
       work_ += 1 + static_cast<std::uint32_t>(corridor_.steps.size()) / kStepsForOneWork;
-    } while (round++ < kFreeings && free_open_turns());
+    } while (pass_number++ < kMostReroutes && reroute_open_turns());
   }
 
   Point from = corridor_.start.at;
@@ -103,7 +105,7 @@ float Refiner::tighten() {
 }
 
 void Refiner::finish(Vec3 end, std::vector<Vec3>& corners) {
-  work_ += berth_.give(*mesh_, corridor_, turns_, from_, end, corners);
+  work_ += offsetter_.offset_corners(*mesh_, corridor_, turns_, from_, end, corners);
 }
 
 }  // namespace maniple::nav

@@ -7,7 +7,7 @@
 namespace maniple::store {
 namespace {
 
-/// Triangles whose trees are kept although the asker has no such addition: another world may, or a rollback.
+/// How many triangles of removed additions keep their trees, since another world or a rollback may need them.
 constexpr std::size_t kMostStale = 500'000;
 
 bool is_finite(Vec3 point) {
@@ -31,7 +31,7 @@ std::vector<Triangle> opaque_part(const Mesh& mesh, Blocks ignored) {
 
 }  // namespace
 
-Answer Sight::passes(Vec3 from, Vec3 to, std::span<const Addition> additions) const {
+Answer Raycaster::passes(Vec3 from, Vec3 to, std::span<const Addition> additions) const {
   if (!is_finite(from) || !is_finite(to)) return Answer::unknown;
   const std::optional<Segment> line = line_of_sight(from, to);
   if (!line) return Answer::yes;
@@ -40,19 +40,20 @@ Answer Sight::passes(Vec3 from, Vec3 to, std::span<const Addition> additions) co
   return answer == Answer::no || std::ranges::any_of(additions, in_the_way) ? Answer::no : answer;
 }
 
-// A ray that is stopped somewhere is stopped, whatever could not be read elsewhere.
-Answer Sight::passes_level(const Segment& line) const {
+// A ray that hits something is blocked, even if another tile could not be read.
+Answer Raycaster::passes_level(const Segment& line) const {
   const auto [west, east] = std::minmax(line.from[0], line.to[0]);
-  const int last = std::min(tile_along(east), plots_.back().key.x);
+  const int last = std::min(tile_along(east), source_tiles_.back().key.x);
   Answer answer = Answer::yes;
-  for (int x = std::max(tile_along(west), plots_.front().key.x); x <= last && answer != Answer::no; ++x) {
+  for (int x = std::max(tile_along(west), source_tiles_.front().key.x); x <= last && answer != Answer::no;
+       ++x) {
     if (const Answer here = passes_column(line, x); here != Answer::yes) answer = here;
   }
   return answer;
 }
 
-// A plot has the triangles a little way round it too, so rounding cannot take a ray past one.
-Answer Sight::passes_column(const Segment& line, int x) const {
+// A tile also lists the triangles just outside it, so rounding cannot take a ray past a triangle.
+Answer Raycaster::passes_column(const Segment& line, int x) const {
   constexpr double kFar = 2 * kWorldExtent;
   const double west = TileKey{x, 0}.corner().x;
   const std::optional<Segment> part = clipped(line, {west, -kFar, -kFar}, {west + kTileSide, kFar, kFar});
@@ -61,52 +62,55 @@ Answer Sight::passes_column(const Segment& line, int x) const {
   const auto [near, far] = std::minmax(part->from[2], part->to[2]);
   const TileKey last = {x, tile_along(far)};
   Answer answer = Answer::yes;
-  for (auto plot = std::ranges::lower_bound(plots_, TileKey{x, tile_along(near)}, {}, &Plot::key);
-       plot != plots_.end() && plot->key <= last; ++plot) {
-    if (low > plot->heights.high + kTouch || high < plot->heights.low - kTouch) continue;
-    const auto& [built, tree, field] = tree_of(static_cast<std::size_t>(plot - plots_.begin()));
+  for (auto source_tile =
+           std::ranges::lower_bound(source_tiles_, TileKey{x, tile_along(near)}, {}, &SourceTile::key);
+       source_tile != source_tiles_.end() && source_tile->key <= last; ++source_tile) {
+    if (low > source_tile->heights.high + kTouchMargin || high < source_tile->heights.low - kTouchMargin)
+      continue;
+    const auto& [built, tree, field] = tree_of(static_cast<std::size_t>(source_tile - source_tiles_.begin()));
     if (tree == nullptr) {
       answer = Answer::unknown;
-    } else if (tree->blocks(line) || (field && stops_over(*field, plot->key, line))) {
+    } else if (tree->blocks(line) || (field && stops_over(*field, source_tile->key, line))) {
       return Answer::no;
     }
   }
   return answer;
 }
 
-const Sight::PlotTree& Sight::tree_of(std::size_t plot) const {
-  Page& page = pages_[plot / kPageSize];
-  std::call_once(page.made, [&] { page.trees = std::make_unique<std::array<PlotTree, kPageSize>>(); });
-  PlotTree& entry = (*page.trees)[plot % kPageSize];
+const Raycaster::TileTree& Raycaster::tree_of(std::size_t source_tile) const {
+  Page& page = pages_[source_tile / kPageSize];
+  std::call_once(page.made, [&] { page.trees = std::make_unique<std::array<TileTree, kPageSize>>(); });
+  TileTree& entry = (*page.trees)[source_tile % kPageSize];
   std::call_once(entry.built, [&] {
-    const Result<PlotGeometry> geometry = source_.geometry(plot);
+    const Result<TileGeometry> geometry = source_.geometry(source_tile);
     if (!geometry) return;
     std::vector<Triangle> triangles;
     for (const Face& face : geometry->faces) {
       if (face.blocks != ignored_) triangles.push_back(face.corners);
     }
-    const Vec2 corner = plots_[plot].key.corner();
-    const Heights heights = plots_[plot].heights;
+    const Vec2 corner = source_tiles_[source_tile].key.corner();
+    const Heights heights = source_tiles_[source_tile].heights;
     const Region bounds = {raised(corner, heights.low),
                            raised(corner + Vec2{kTileSide, kTileSide}, heights.high)};
-    entry.tree = std::make_unique<const RayTree>(std::move(triangles), bounds);
+    entry.tree = std::make_unique<const TriangleBvh>(std::move(triangles), bounds);
     entry.field = geometry->field;
   });
   return entry;
 }
 
-bool Sight::blocks(const Addition& addition, const Segment& line, std::span<const Addition> additions) const {
+bool Raycaster::blocks(const Addition& addition, const Segment& line,
+                       std::span<const Addition> additions) const {
   const auto& [min, max] = addition.bounds;
-  if (!clipped(line, {min.x - kTouch, min.y - kTouch, min.z - kTouch},
-               {max.x + kTouch, max.y + kTouch, max.z + kTouch})) {
+  if (!clipped(line, {min.x - kTouchMargin, min.y - kTouchMargin, min.z - kTouchMargin},
+               {max.x + kTouchMargin, max.y + kTouchMargin, max.z + kTouchMargin})) {
     return false;
   }
   {
-    const std::shared_lock lock(adding_);
+    const std::shared_lock lock(additions_mutex_);
     if (const auto entry = added_.find(addition.digest); entry != added_.end())
       return entry->second.blocks(line);
   }
-  const std::scoped_lock lock(adding_);
+  const std::scoped_lock lock(additions_mutex_);
   if (!added_.contains(addition.digest)) {
     drop_stale_trees(additions);
     added_.try_emplace(addition.digest, opaque_part(addition.mesh, ignored_), addition.bounds);
@@ -114,8 +118,9 @@ bool Sight::blocks(const Addition& addition, const Segment& line, std::span<cons
   return added_.at(addition.digest).blocks(line);
 }
 
-void Sight::drop_stale_trees(std::span<const Addition> additions) const {
-  constexpr std::size_t kEmptyTree = kMostStale / 32;  // So that there are few, however small.
+void Raycaster::drop_stale_trees(std::span<const Addition> additions) const {
+  // The least that a tree counts, so that few are kept.
+  constexpr std::size_t kEmptyTree = kMostStale / 32;
   std::vector<std::uint64_t> live;
   for (const Addition& addition : additions) live.push_back(addition.digest);
   std::ranges::sort(live);

@@ -10,7 +10,7 @@ namespace {
 constexpr double kLift = 1.0 / 256;   // m
 constexpr double kTrim = 1.0 / 1024;  // m
 constexpr double kInPlane = 1e-7;     // m
-/// Of a product of three lengths: some times the rounding of doubles.
+/// The tolerance on a product of three lengths: a few times the rounding of doubles.
 constexpr double kRounding = 1e-14;
 
 Point minus(const Point& a, const Point& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
@@ -68,7 +68,7 @@ bool stops(const Triangle& triangle, const Segment& line) {
   const double end = start + dot(normal, along);
   const auto [behind, before] = std::minmax(start, end);
   if (behind >= 0 || before <= 0) return false;
-  // The lift would take an end that lies on a ceiling through it.
+  // Allow for `kLift`, which would take an end that lies on a ceiling through the ceiling.
   const double size = std::sqrt(dot(normal, normal));
   const double lifted = std::max(-normal[1], 0.0) * (kLift + kTrim);
   if (behind > -kInPlane * size - lifted || before < kInPlane * size) return false;

@@ -18,15 +18,15 @@ struct Segment {
   Point to;
 };
 
-/// The part between two corners, if there is one.
+/// The part of a segment inside the box from `low` to `high`, if there is any.
 std::optional<Segment> clipped(Segment segment, const Point& low, const Point& high);
 
-/// What is tested for the ray between two finite points, the same whichever is first. It runs a few
-/// millimetres higher and stops a millimetre short, so an end that lies on a floor is above that floor, and
-/// one on a wall is before it. There is none if nothing could be in the way.
+/// The segment to test for sight between two finite points, the same in either order. It runs a few
+/// millimetres higher and stops a millimetre short, so an end on a floor is above that floor, and an end on a
+/// wall is in front of that wall. Returns nothing if no geometry could be in the way.
 std::optional<Segment> line_of_sight(Vec3 from, Vec3 to);
 
-/// Either face stops it, and so do the edges: nothing slips between two triangles that meet.
+/// Whether a triangle blocks the line, from either side. Edges count, so no ray slips between two triangles.
 bool stops(const Triangle& triangle, const Segment& line);
 
 }  // namespace maniple::store

@@ -35,16 +35,16 @@ class Candidates final : public btNodeOverlapCallback {
 
 }  // namespace
 
-struct RayTree::Hierarchy {
+struct TriangleBvh::Hierarchy {
   btQuantizedBvh nodes;
 };
 
-RayTree::RayTree(std::vector<Triangle> triangles, const Region& bounds)
+TriangleBvh::TriangleBvh(std::vector<Triangle> triangles, const Region& bounds)
     : triangles_(std::move(triangles)), low_(widened(bounds.min)), high_(widened(bounds.max)) {
   if (triangles_.empty()) return;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    low_[axis] -= kTouch;
-    high_[axis] += kTouch;
+    low_[axis] -= kTouchMargin;
+    high_[axis] += kTouchMargin;
   }
   const btVector3 zero(0, 0, 0);
   const btVector3 size = offset(high_, low_);
@@ -70,9 +70,9 @@ RayTree::RayTree(std::vector<Triangle> triangles, const Region& bounds)
   tree_->nodes.buildInternal();
 }
 
-RayTree::~RayTree() = default;
+TriangleBvh::~TriangleBvh() = default;
 
-bool RayTree::blocks(const Segment& line) const {
+bool TriangleBvh::blocks(const Segment& line) const {
   if (!tree_) return false;
   const std::optional<Segment> part = clipped(line, low_, high_);
   if (!part) return false;

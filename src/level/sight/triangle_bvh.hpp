@@ -9,13 +9,13 @@
 
 namespace maniple::store {
 
-class RayTree {
+class TriangleBvh {
  public:
-  /// What the triangles have outside `bounds` may be missed.
-  RayTree(std::vector<Triangle> triangles, const Region& bounds);
-  RayTree(const RayTree&) = delete;
-  RayTree& operator=(const RayTree&) = delete;
-  ~RayTree();
+  /// The parts of the triangles outside `bounds` may be missed.
+  TriangleBvh(std::vector<Triangle> triangles, const Region& bounds);
+  TriangleBvh(const TriangleBvh&) = delete;
+  TriangleBvh& operator=(const TriangleBvh&) = delete;
+  ~TriangleBvh();
 
   bool blocks(const Segment& line) const;
   std::size_t size() const { return triangles_.size(); }

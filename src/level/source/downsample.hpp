@@ -1,4 +1,4 @@
-// A height field with fewer heights, for a picture of one that is too large to draw.
+// Downsamples a height field that is too large to draw.
 #pragma once
 
 #include <cstddef>

@@ -30,7 +30,7 @@ std::vector<float> rising_lines(float origin, double step, std::uint32_t count) 
 
 }  // namespace
 
-void Lattice::reorder(std::vector<float>& values, std::size_t columns) const {
+void GridLines::reorder(std::vector<float>& values, std::size_t columns) const {
   // Reversing the whole reverses each row too.
   if (reverses_rows) std::ranges::reverse(values);
   if (reverses_rows == reverses_columns) return;
@@ -62,7 +62,7 @@ std::string place_in_grid(std::size_t index, std::uint32_t columns) {
   return "at column " + std::to_string(index % columns) + " of row " + std::to_string(index / columns);
 }
 
-Result<Lattice> make_lattice(const LatticeDef& def, const Space& space) {
+Result<GridLines> make_grid_lines(const GridLinesDef& def, const Space& space) {
   const Vec3 origin = from_host(space, def.origin);
   const Vec3 signs = direction_from_host(space, {1, 1, 1});
   const double x_step = double{signs.x} * def.column_spacing;
@@ -75,11 +75,11 @@ Result<Lattice> make_lattice(const LatticeDef& def, const Space& space) {
                      ", which is not all within " + text(kWorldExtent) +
                      " m of the origin; move it, or check its spacing, which is in metres"};
   }
-  return Lattice{.xs = rising_lines(origin.x, x_step, def.columns),
-                 .zs = rising_lines(origin.z, z_step, def.rows),
-                 .y = origin.y + 0.0F,
-                 .reverses_columns = x_step < 0,
-                 .reverses_rows = z_step < 0};
+  return GridLines{.xs = rising_lines(origin.x, x_step, def.columns),
+                   .zs = rising_lines(origin.z, z_step, def.rows),
+                   .y = origin.y + 0.0F,
+                   .reverses_columns = x_step < 0,
+                   .reverses_rows = z_step < 0};
 }
 
 }  // namespace maniple::store

@@ -12,7 +12,7 @@
 namespace maniple::store {
 
 /// A grid as its host gives it.
-struct LatticeDef {
+struct GridLinesDef {
   std::string name;           ///< For messages.
   Vec3 origin;                ///< In the host's space.
   std::uint32_t columns = 0;  ///< Of lines.
@@ -21,7 +21,7 @@ struct LatticeDef {
   float row_spacing = 1;
 };
 
-struct Lattice {
+struct GridLines {
   std::vector<float> xs;  ///< Rising, as are `zs`.
   std::vector<float> zs;
   float y = 0;                    ///< Of the origin.
@@ -35,7 +35,7 @@ struct Lattice {
 /// `name` is the setting's, such as "tile_grid.tile_size".
 Status check_spacing(const std::string& name, float spacing);
 
-/// Holds a grid to its limit of `most` values, and to one for each column of each row. `values` names them.
+/// Checks that a grid has `columns` * `rows` values, and at most `most`. `values` is their name in a message.
 Status check_count(const std::string& name, const std::string& values, std::uint32_t columns,
                    std::uint32_t rows, std::size_t count, std::uint64_t most);
 
@@ -43,6 +43,6 @@ Status check_count(const std::string& name, const std::string& values, std::uint
 std::string place_in_grid(std::size_t index, std::uint32_t columns);
 
 /// The spacings have been checked. A grid that leaves the world is an error.
-Result<Lattice> make_lattice(const LatticeDef& def, const Space& space);
+Result<GridLines> make_grid_lines(const GridLinesDef& def, const Space& space);
 
 }  // namespace maniple::store

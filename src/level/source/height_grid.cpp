@@ -17,7 +17,7 @@ namespace {
 constexpr float kBeyondWorld = 4 * kWorldExtent;
 constexpr double kRayRoom = 0.001;  // m round a ray in which faces are tried, so that rounding loses none
 
-/// Rectangles along one axis. Each has the number of its lower line.
+/// A range of rectangles along one axis. A rectangle has the index of its lower line.
 struct Strip {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
@@ -26,7 +26,8 @@ struct Strip {
   bool has_inside(std::uint32_t place) const { return place > begin && place + 1 < end; }
 };
 
-/// `is_before` holds of each line that lies before a range, and `is_past` of each that lies after it.
+/// The rectangles that meet a range. `is_before` is true of each line before the range, and `is_past` of each
+/// line after it.
 template <class Before, class Past>
 Strip strip_where(const std::vector<float>& lines, const Before& is_before, const Past& is_past) {
   if (lines.empty()) return {};
@@ -64,7 +65,8 @@ struct Window {
         columns(strip_under(grid.xs, &Vec3::x, under)),
         rows(strip_under(grid.zs, &Vec3::z, under)) {}
 
-  /// For a triangle of one of its rectangles. Only those at the corners can have one that lies outside.
+  /// Whether a triangle of one of the window's rectangles touches the footprint. Only a corner rectangle can
+  /// have a triangle that does not.
   bool touches(std::uint32_t column, std::uint32_t row, const Triangle& triangle) const {
     return columns.has_inside(column) || rows.has_inside(row) || footprint.touches(triangle);
   }
@@ -133,16 +135,16 @@ Status raise_heights(HeightField& field, float base) {
 Result<HeightGrid> make_height_grid(HeightField field, const Space& space, std::uint32_t first_number) {
   if (field.columns == 0 && field.heights.empty()) return HeightGrid{};
   if (const Status valid = check_field(field); !valid) return valid.error();
-  Result<Lattice> lattice = make_lattice(
+  Result<GridLines> lines = make_grid_lines(
       {"height_field", field.origin, field.columns, field.rows, field.column_spacing, field.row_spacing},
       space);
-  if (!lattice) return lattice.error();
-  if (const Status valid = raise_heights(field, lattice->y); !valid) return valid.error();
-  lattice->reorder(field.heights, field.columns);
-  return HeightGrid{.xs = std::move(lattice->xs),
-                    .zs = std::move(lattice->zs),
+  if (!lines) return lines.error();
+  if (const Status valid = raise_heights(field, lines->y); !valid) return valid.error();
+  lines->reorder(field.heights, field.columns);
+  return HeightGrid{.xs = std::move(lines->xs),
+                    .zs = std::move(lines->zs),
                     .heights = std::move(field.heights),
-                    .has_other_diagonal = lattice->reverses_columns != lattice->reverses_rows,
+                    .has_other_diagonal = lines->reverses_columns != lines->reverses_rows,
                     .first_number = first_number,
                     .numbers_per_row = 2 * (field.columns - 1)};
 }

@@ -11,15 +11,15 @@
 
 namespace maniple::store {
 
-/// A whole field, or a rectangle cut from one. With no field, all is empty.
+/// A whole field, or a rectangle cut from one. With no field, every list is empty.
 struct HeightGrid {
-  std::vector<float> xs;       ///< Of the columns, rising.
-  std::vector<float> zs;       ///< Of the rows, rising.
+  std::vector<float> xs;       ///< The X of each column, rising.
+  std::vector<float> zs;       ///< The Z of each row, rising.
   std::vector<float> heights;  ///< Row by row, with NaN for a hole.
   /// The shared side of each rectangle joins low X and high Z to high X and low Z.
   bool has_other_diagonal = false;
-  std::uint32_t first_number = 0;     ///< Of the first rectangle's first face.
-  std::uint32_t numbers_per_row = 0;  ///< Of the whole field.
+  std::uint32_t first_number = 0;     ///< The face number of the first rectangle's first triangle.
+  std::uint32_t numbers_per_row = 0;  ///< The faces in a row of the whole field.
 };
 
 /// Checks the field, and takes its heights over. Its faces are numbered from `first_number`.

@@ -43,7 +43,7 @@ void add_boxes(const std::vector<Box>& boxes, const Space& space, LevelGeometry&
     const Region own = from_host(space, Region{box.min, box.max});
     append_box(geometry.mesh, own, box.blocks);
     if (box.blocks != Blocks::sight)
-      geometry.catalogue.solids.push_back({without_minus_zero(own.min), without_minus_zero(own.max)});
+      geometry.manifest.solids.push_back({without_minus_zero(own.min), without_minus_zero(own.max)});
   }
 }
 
@@ -61,14 +61,14 @@ std::vector<TileKey> tiles_under_field(const HeightGrid& field) {
   return keys;
 }
 
-Status add_plots(LevelGeometry& geometry) {
+Status add_source_tiles(LevelGeometry& geometry) {
   const Result<std::vector<TileKey>> under_mesh = tiles_under(geometry.mesh);
   if (!under_mesh) return under_mesh.error();
   std::vector<TileKey> keys;
   std::ranges::set_union(*under_mesh, tiles_under_field(geometry.field), std::back_inserter(keys));
   if (keys.size() > kMostTiles) return too_many_tiles();
-  geometry.catalogue.plots.reserve(keys.size());
-  for (const TileKey key : keys) geometry.catalogue.plots.push_back({.key = key});
+  geometry.manifest.source_tiles.reserve(keys.size());
+  for (const TileKey key : keys) geometry.manifest.source_tiles.push_back({.key = key});
   return Done{};
 }
 
@@ -76,8 +76,8 @@ bool has_walkable_field(const LevelGeometry& geometry) {
   const auto is_walkable = [](const Triangle& triangle) {
     return summarise({{triangle.begin(), triangle.end()}, {{0, 1, 2}}}, kSteepestWalkable).walkable_area > 0;
   };
-  return std::ranges::any_of(geometry.catalogue.plots, [&](const Plot& plot) {
-    return has_face(geometry.field, Footprint(plot.key), is_walkable);
+  return std::ranges::any_of(geometry.manifest.source_tiles, [&](const SourceTile& source_tile) {
+    return has_face(geometry.field, Footprint(source_tile.key), is_walkable);
   });
 }
 
@@ -105,9 +105,9 @@ Status check_walkable(const LevelGeometry& geometry, const TileMap& map) {
 
 Result<LevelGeometry> gather_geometry(Mesh mesh, LevelDef& def) {
   if (const Status valid = check_def(def); !valid) return valid.error();
-  // The boxes' vertices would hide an index that is out of range.
+  // Checked before the boxes are added, whose vertices would hide an index that is out of range.
   if (const Status valid = check(mesh); !valid) return valid.error();
-  LevelGeometry geometry{.mesh = std::move(mesh), .catalogue = {.cell = def.cell}};
+  LevelGeometry geometry{.mesh = std::move(mesh), .manifest = {.cell = def.cell}};
   geometry.own_triangles = geometry.mesh.triangles.size();
   add_boxes(std::exchange(def.boxes, {}), def.space, geometry);
   for (Vec3& vertex : geometry.mesh.vertices) vertex = without_minus_zero(vertex);
@@ -121,16 +121,16 @@ Result<LevelGeometry> gather_geometry(Mesh mesh, LevelDef& def) {
   if (!field) return field.error();
   geometry.field = std::move(*field);
 
-  if (const Status fits = add_plots(geometry); !fits) return fits.error();
+  if (const Status fits = add_source_tiles(geometry); !fits) return fits.error();
   if (const Status valid = check_walkable(geometry, *map); !valid) return valid.error();
-  geometry.catalogue.costly_floors = costly_floors_of(*map);
+  geometry.manifest.costly_floors = costly_floors_of(*map);
   geometry.wall_covers = wall_covers_of(*map);
   return geometry;
 }
 
 std::uint64_t identity_of(const LevelGeometry& geometry) {
   static_assert(std::endian::native == std::endian::little);
-  const auto& [mesh, own_triangles, field, catalogue, wall_covers] = geometry;
+  const auto& [mesh, own_triangles, field, manifest, wall_covers] = geometry;
   XXH64_state_t state{};
   XXH64_reset(&state, 0);
   const auto add = [&](const auto& value) { XXH64_update(&state, &value, sizeof value); };
@@ -138,14 +138,14 @@ std::uint64_t identity_of(const LevelGeometry& geometry) {
     add(std::uint64_t{list.size()});
     for (const auto& item : list) add(item);
   };
-  add(catalogue.cell);
-  add_list(catalogue.solids);
+  add(manifest.cell);
+  add_list(manifest.solids);
   for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) {
     const Face face = face_of(mesh, number);
     add(face.corners);
     add(face.blocks);
   }
-  // A level with neither has the identity that release 1.0 gave it, which its snapshots hold.
+  // A level with no height field and no costs keeps the identity of release 1.0, which its snapshots hold.
   if (!field.heights.empty()) {
     add_list(field.xs);
     add_list(field.zs);
@@ -153,7 +153,7 @@ std::uint64_t identity_of(const LevelGeometry& geometry) {
     add(field.has_other_diagonal);
   }
   static_assert(sizeof(CostlyFloor) == sizeof(TileKey) + sizeof(Region) + sizeof(float), "it has no padding");
-  if (!catalogue.costly_floors.empty()) add_list(catalogue.costly_floors);
+  if (!manifest.costly_floors.empty()) add_list(manifest.costly_floors);
   return XXH64_digest(&state);
 }
 

@@ -11,16 +11,16 @@ namespace maniple::store {
 
 struct LevelGeometry {
   Mesh mesh;                      ///< The host's own triangles, then those of the boxes and of the tile grid.
-  std::size_t own_triangles = 0;  ///< Only these can belong to a shell.
+  std::size_t own_triangles = 0;  ///< The number of the host's triangles. Only they can form closed meshes.
   HeightGrid field;               ///< Its faces are numbered after the mesh's.
-  Catalogue catalogue;            ///< It has no identity yet, and of each plot only the key.
+  Manifest manifest;              ///< Has no identity yet, and only the key of each tile.
   std::vector<Quad> wall_covers;  ///< Only for drawing.
 };
 
 /// The mesh is in Maniple's own space already. The boxes and the grids are taken out of the definition.
 Result<LevelGeometry> gather_geometry(Mesh mesh, LevelDef& def);
 
-/// Of all that answers depend on. How triangles share their vertices is no part of that.
+/// A hash of all that a level's answers depend on. How triangles share vertices does not count.
 std::uint64_t identity_of(const LevelGeometry& geometry);
 
 }  // namespace maniple::store

@@ -1,4 +1,4 @@
-// A level's geometry in memory, sorted into plots.
+// A level's geometry in memory, sorted into tiles.
 #include <algorithm>
 #include <mutex>
 #include <numeric>
@@ -14,40 +14,41 @@
 namespace maniple::store {
 namespace {
 
-/// The shell of each triangle, as runs: an exporter writes each object's triangles together.
-class ShellRuns {
+/// The closed mesh of each triangle, as runs: an exporter writes each object's triangles together.
+class ClosedMeshRuns {
  public:
-  /// The triangles after these belong to none.
-  explicit ShellRuns(std::span<const Shell> shells) {
-    for (std::uint32_t number = 0; number <= shells.size(); ++number) {
-      const Shell shell = number < shells.size() ? shells[number] : Shell{};
-      if (runs_.empty() || runs_.back().shell != shell) runs_.push_back({number, shell});
+  /// Triangles beyond the end of the list belong to no closed mesh.
+  explicit ClosedMeshRuns(std::span<const ClosedMesh> closed_meshes) {
+    for (std::uint32_t number = 0; number <= closed_meshes.size(); ++number) {
+      const ClosedMesh closed_mesh = number < closed_meshes.size() ? closed_meshes[number] : ClosedMesh{};
+      if (runs_.empty() || runs_.back().closed_mesh != closed_mesh) runs_.push_back({number, closed_mesh});
     }
   }
 
-  Shell of(std::uint32_t number) const {
-    return std::prev(std::ranges::upper_bound(runs_, number, {}, &ShellRun::first))->shell;
+  ClosedMesh of(std::uint32_t number) const {
+    return std::prev(std::ranges::upper_bound(runs_, number, {}, &ClosedMeshRun::first))->closed_mesh;
   }
 
  private:
-  struct ShellRun {
+  struct ClosedMeshRun {
     std::uint32_t first = 0;
-    Shell shell;
+    ClosedMesh closed_mesh;
   };
 
-  std::vector<ShellRun> runs_;
+  std::vector<ClosedMeshRun> runs_;
 };
 
 class MeshSource final : public Source {
  public:
   explicit MeshSource(LevelGeometry geometry)
-      : geometry_(std::move(geometry)), shells_(shells_in(geometry_.mesh, geometry_.own_triangles)) {
-    geometry_.catalogue.identity = identity_of(geometry_);
-    sort_into_plots();
+      : geometry_(std::move(geometry)),
+        closed_meshes_(closed_meshes_in(geometry_.mesh, geometry_.own_triangles)) {
+    geometry_.manifest.identity = identity_of(geometry_);
+    sort_into_tiles();
     survey();
   }
 
-  const Catalogue& catalogue() const override { return geometry_.catalogue; }
+  const Manifest& manifest() const override { return geometry_.manifest; }
 
   const Mesh& mesh() const override {
     if (geometry_.field.heights.empty()) return geometry_.mesh;
@@ -70,69 +71,73 @@ class MeshSource final : public Source {
 
   const HeightGrid& field() const override { return geometry_.field; }
 
-  Result<PlotGeometry> geometry(std::size_t plot) const override {
-    PlotGeometry geometry;
-    geometry.faces.reserve(numbers_in(plot).size());
-    for (const std::uint32_t number : numbers_in(plot))
-      geometry.faces.push_back(with_shell(face_of(geometry_.mesh, number)));
-    // It owns nothing, as the source outlives whatever reads from it.
+  Result<TileGeometry> geometry(std::size_t source_tile) const override {
+    TileGeometry geometry;
+    geometry.faces.reserve(numbers_in(source_tile).size());
+    for (const std::uint32_t number : numbers_in(source_tile))
+      geometry.faces.push_back(with_closed_mesh(face_of(geometry_.mesh, number)));
+    // A non-owning pointer, as the source outlives whatever reads from it.
     if (!field().heights.empty()) geometry.field = {std::shared_ptr<void>(), &field()};
     return geometry;
   }
 
-  Status append_solid_faces(std::size_t plot, const Footprint& footprint,
+  Status append_solid_faces(std::size_t source_tile, const Footprint& footprint,
                             std::vector<Face>& near) const override {
-    for (const std::uint32_t number : numbers_in(plot)) {
+    for (const std::uint32_t number : numbers_in(source_tile)) {
       const Face face = face_of(geometry_.mesh, number);
-      if (stands_in(face, footprint)) near.push_back(with_shell(face));
+      if (blocks_bodies_in(face, footprint)) near.push_back(with_closed_mesh(face));
     }
-    append_faces(geometry_.field, Footprint(catalogue().plots[plot].key), footprint, near);
+    append_faces(geometry_.field, Footprint(manifest().source_tiles[source_tile].key), footprint, near);
     return Done{};
   }
 
-  Result<std::shared_ptr<const Tile>> baked(const Build& /*build*/, std::size_t /*plot*/) const override {
+  Result<std::shared_ptr<const Tile>> baked(const Build& /*build*/,
+                                            std::size_t /*source_tile*/) const override {
     return std::shared_ptr<const Tile>();
   }
 
  private:
-  Face with_shell(Face face) const {
-    face.shell = shells_.of(face.number);
+  Face with_closed_mesh(Face face) const {
+    face.closed_mesh = closed_meshes_.of(face.number);
     return face;
   }
 
-  std::span<const std::uint32_t> numbers_in(std::size_t plot) const {
-    return std::span(numbers_).subspan(starts_[plot], starts_[plot + 1] - starts_[plot]);
+  std::span<const std::uint32_t> numbers_in(std::size_t source_tile) const {
+    return std::span(numbers_).subspan(starts_[source_tile], starts_[source_tile + 1] - starts_[source_tile]);
   }
 
   /// A counting sort.
-  void sort_into_plots() {
+  void sort_into_tiles() {
     const auto for_touches = [&](const auto& action) {
       for (std::uint32_t number = 0; number < geometry_.mesh.triangles.size(); ++number) {
         for_tiles_under(face_of(geometry_.mesh, number).corners,
-                        [&](TileKey key) { action(geometry_.catalogue.index_of(key), number); });
+                        [&](TileKey key) { action(geometry_.manifest.index_of(key), number); });
       }
     };
-    starts_.resize(geometry_.catalogue.plots.size() + 2);
-    for_touches([&](std::size_t plot, std::uint32_t /*number*/) { ++starts_[plot + 2]; });
+    starts_.resize(geometry_.manifest.source_tiles.size() + 2);
+    for_touches([&](std::size_t source_tile, std::uint32_t /*number*/) { ++starts_[source_tile + 2]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     numbers_.resize(starts_.back());
-    for_touches([&](std::size_t plot, std::uint32_t number) { numbers_[starts_[plot + 1]++] = number; });
+    for_touches([&](std::size_t source_tile, std::uint32_t number) {
+      numbers_[starts_[source_tile + 1]++] = number;
+    });
     starts_.pop_back();
   }
 
   void survey() {
-    for (std::size_t index = 0; index < geometry_.catalogue.plots.size(); ++index) {
-      Plot& plot = geometry_.catalogue.plots[index];
+    for (std::size_t index = 0; index < geometry_.manifest.source_tiles.size(); ++index) {
+      SourceTile& source_tile = geometry_.manifest.source_tiles[index];
       const std::vector<Face> touching = *faces(index);
-      for (const Face& face : touching) widen(plot.heights, face.corners);
-      plot.has_floor = std::ranges::any_of(touching, [](const Face& face) { return bears_feet(face); });
+      for (const Face& face : touching) widen(source_tile.heights, face.corners);
+      source_tile.has_floor =
+          std::ranges::any_of(touching, [](const Face& face) { return can_be_floor(face); });
     }
   }
 
   LevelGeometry geometry_;
-  ShellRuns shells_;
-  std::vector<std::uint32_t> numbers_;  ///< Of the mesh's triangles in each plot in turn.
-  std::vector<std::uint32_t> starts_;   ///< Where each plot's begin, and where the last one's end.
+  ClosedMeshRuns closed_meshes_;
+  std::vector<std::uint32_t> numbers_;  ///< The numbers of the mesh's triangles, tile by tile.
+  std::vector<std::uint32_t> starts_;   ///< Where each tile's numbers begin, and where the last tile's end.
   mutable std::once_flag has_whole_mesh_;
   mutable Mesh whole_mesh_;  ///< With the field's triangles too.
 };

@@ -1,4 +1,4 @@
-// What a store is filled from: a mesh in memory, or a baked file.
+// The geometry that a tile store bakes from: a mesh in memory, or a baked file.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ inline constexpr float kSmallestCell = 0.01F;  // m
 inline constexpr float kLargestCell = 2;
 
 /// A tile that some triangle touches.
-struct Plot {
+struct SourceTile {
   TileKey key;
   Heights heights;
   bool has_floor = false;
@@ -27,7 +27,7 @@ struct Plot {
 inline constexpr float kMostFloorCost = 1000;  ///< As for an area.
 inline bool is_floor_cost(float cost) { return cost >= 1 && cost <= kMostFloorCost; }
 
-/// A rectangle of level floor, within one plot, on which a metre counts as more.
+/// A rectangle of level floor, within one tile, on which a metre counts as more.
 struct CostlyFloor {
   TileKey key;
   Region region;
@@ -38,30 +38,31 @@ struct CostlyFloor {
 using Quad = std::array<Vec3, 4>;
 
 /// All that is known of a level without looking at its triangles.
-struct Catalogue {
+struct Manifest {
   std::uint64_t identity = 0;
   float cell = 0;                          ///< As in `LevelDef`.
   std::vector<Region> solids;              ///< The boxes that block bodies.
-  std::vector<Build> builds;               ///< Those whose tiles were baked ahead.
-  std::vector<Plot> plots;                 ///< In the order of their keys. There is at least one.
+  std::vector<Build> builds;               ///< The builds whose tiles were baked ahead.
+  std::vector<SourceTile> source_tiles;    ///< In the order of their keys. There is at least one.
   std::vector<CostlyFloor> costly_floors;  ///< In the order of their keys.
 
-  /// Where a plot with this key is, or would be.
+  /// Where a tile with this key is, or would be.
   std::size_t index_of(TileKey key) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(plots, key, {}, &Plot::key) - plots.begin());
+    return static_cast<std::size_t>(std::ranges::lower_bound(source_tiles, key, {}, &SourceTile::key) -
+                                    source_tiles.begin());
   }
 
   std::optional<std::size_t> find(TileKey key) const {
     const std::size_t index = index_of(key);
-    if (index == plots.size() || plots[index].key != key) return std::nullopt;
+    if (index == source_tiles.size() || source_tiles[index].key != key) return std::nullopt;
     return index;
   }
 };
 
-/// What touches a plot.
-struct PlotGeometry {
-  std::vector<Face> faces;  ///< In the order of their numbers. Those of the height field are not among them.
-  /// The height field, or a part of it that covers the plot; null if there is none.
+/// The geometry that touches a tile.
+struct TileGeometry {
+  std::vector<Face> faces;  ///< Sorted by number. The height field's faces are not included.
+  /// The height field, or a part of it that covers the tile; null if there is none.
   std::shared_ptr<const HeightGrid> field;
 };
 
@@ -70,38 +71,39 @@ class Source {
  public:
   virtual ~Source() = default;
 
-  virtual const Catalogue& catalogue() const = 0;
+  virtual const Manifest& manifest() const = 0;
 
-  /// The whole height field, which may be empty. A file's has its lines, but no heights.
+  /// The whole height field, which may be empty. A baked file gives its lines, but no heights.
   virtual const HeightGrid& field() const = 0;
 
-  virtual Result<PlotGeometry> geometry(std::size_t plot) const = 0;
+  virtual Result<TileGeometry> geometry(std::size_t source_tile) const = 0;
 
-  /// All those that touch a plot, in the order of their numbers.
-  Result<std::vector<Face>> faces(std::size_t plot) const;
+  /// All the faces that touch a tile, sorted by number.
+  Result<std::vector<Face>> faces(std::size_t source_tile) const;
 
-  /// Appends those of them that block bodies and touch a footprint.
-  virtual Status append_solid_faces(std::size_t plot, const Footprint& footprint,
+  /// Appends the tile's faces that block bodies and touch a footprint.
+  virtual Status append_solid_faces(std::size_t source_tile, const Footprint& footprint,
                                     std::vector<Face>& near) const;
 
   /// Whether what has been read once can always be read again.
   virtual bool is_in_memory() const { return true; }
 
-  /// A plot's tile, if it was baked ahead for this build; otherwise null.
-  virtual Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const = 0;
+  /// The baked tile, if it was baked ahead for this build; otherwise null.
+  virtual Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t source_tile) const = 0;
 
   virtual const Mesh& mesh() const = 0;
-  /// Of that mesh, which is not made for it.
+  /// The summary of `mesh()`, computed without building that mesh.
   virtual MeshSummary summary(float slope) const = 0;
-  /// That mesh with only every `stride`-th line of the height field.
+  /// `mesh()` with only every `stride`-th line of the height field.
   virtual Mesh thinned_mesh(std::size_t stride) const = 0;
 
-  /// What closes a tile grid's walls to the eye. It is no geometry, and a file does not keep it.
+  /// Quads that close a tile grid's walls for drawing. They block nothing, and a baked file does not keep
+  /// them.
   virtual std::span<const Quad> wall_covers() const { return {}; }
 };
 
-/// Its own faces, and then those that its field has in the plot.
-std::vector<Face> all_faces(PlotGeometry geometry, TileKey key);
+/// The tile's own faces, and then the height field's faces in the tile.
+std::vector<Face> all_faces(TileGeometry geometry, TileKey key);
 
 /// Checks the definition and the mesh, and brings both into Maniple's own space. The boxes and the grids are
 /// taken out of the definition, so that a level holds them only once.

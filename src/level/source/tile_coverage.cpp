@@ -15,7 +15,7 @@ Error too_many_tiles() {
               "millimetres 0.001, or leave out distant ground and sky"};
 }
 
-Status check_spread(const Mesh& mesh) {
+Status check_tile_coverage(const Mesh& mesh) {
   const Result<std::vector<TileKey>> tiles = tiles_under(mesh);
   if (!tiles) return tiles.error();
   return Done{};

@@ -8,9 +8,9 @@
 
 namespace maniple::store {
 
-/// Holds a checked mesh to the limits on triangles and tiles. Two triangles can cover 16 million tiles, so
-/// this keeps only a bit for each, and stops as soon as it knows.
-Status check_spread(const Mesh& mesh);
+/// Checks a valid mesh against the limits on triangles and tiles. Two triangles can cover 16 million tiles,
+/// so this keeps only one bit a tile, and stops at the limit.
+Status check_tile_coverage(const Mesh& mesh);
 
 /// The same, and gives the tiles that the mesh touches, in order.
 Result<std::vector<TileKey>> tiles_under(const Mesh& mesh);

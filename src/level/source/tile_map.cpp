@@ -20,8 +20,8 @@ struct Run {
   int first_row = 0;
 };
 
-int columns_of(const TileMap& map) { return static_cast<int>(map.lattice.xs.size()) - 1; }
-int rows_of(const TileMap& map) { return static_cast<int>(map.lattice.zs.size()) - 1; }
+int columns_of(const TileMap& map) { return static_cast<int>(map.lines.xs.size()) - 1; }
+int rows_of(const TileMap& map) { return static_cast<int>(map.lines.zs.size()) - 1; }
 
 float cost_at(const TileMap& map, int column, int row) {
   return map.costs[static_cast<std::size_t>(row) * columns_of(map) + column];
@@ -31,7 +31,7 @@ bool is_on_map(const TileMap& map, int column, int row) {
   return column >= 0 && column < columns_of(map) && row >= 0 && row < rows_of(map);
 }
 
-/// What lies outside the map is not.
+/// Squares outside the map are not blocked.
 bool is_blocked(const TileMap& map, int column, int row) {
   return is_on_map(map, column, row) && cost_at(map, column, row) == kBlockedTile;
 }
@@ -53,7 +53,7 @@ std::vector<Run> runs_in(int row, int columns, const Value& value_at) {
 /// each rectangle and its value.
 template <class Value, class Action>
 void for_rectangles(const TileMap& map, const Value& value_at, const Action& action) {
-  const Lattice& lines = map.lattice;
+  const GridLines& lines = map.lines;
   std::vector<Run> before;
   for (int row = 0; row <= rows_of(map); ++row) {
     std::vector<Run> runs = runs_in(row, row < rows_of(map) ? columns_of(map) : 0, value_at);
@@ -73,13 +73,13 @@ void for_rectangles(const TileMap& map, const Value& value_at, const Action& act
   }
 }
 
-/// Calls `action` with a wall, facing inward, along each side of a square that `has_wall` picks. That is
-/// given the column and row of the square, and then those of its neighbour across the side.
+/// Calls `action` with an inward-facing wall along each side of a square that `has_wall` picks. `has_wall`
+/// gets the column and row of the square, and then those of its neighbour across the side.
 template <class Test, class Action>
 void for_walls(const TileMap& map, const Test& has_wall, const Action& action) {
   // The neighbour across the side that starts at each of `corners_of`.
   constexpr std::array<std::array<int, 2>, 4> kAcross = {{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
-  const float top = map.lattice.y + map.wall_height;
+  const float top = map.lines.y + map.wall_height;
   for (std::size_t side = 0; side < 4; ++side) {
     const auto has_this_wall = [&](int column, int row) {
       return has_wall(column, row, column + kAcross[side][0], row + kAcross[side][1]);
@@ -128,17 +128,17 @@ Status check_grid(const TileGrid& grid) {
 Result<TileMap> make_tile_map(TileGrid grid, const Space& space) {
   if (grid.columns == 0 && grid.costs.empty()) return TileMap{};
   if (const Status valid = check_grid(grid); !valid) return valid.error();
-  Result<Lattice> lattice = make_lattice(
+  Result<GridLines> lines = make_grid_lines(
       {"tile_grid", grid.origin, grid.columns + 1, grid.rows + 1, grid.tile_size, grid.tile_size}, space);
-  if (!lattice) return lattice.error();
-  const bool walls_fit = grid.wall_height >= 0 && lattice->y + grid.wall_height <= kWorldExtent;
+  if (!lines) return lines.error();
+  const bool walls_fit = grid.wall_height >= 0 && lines->y + grid.wall_height <= kWorldExtent;
   if (!walls_fit) {
     return Error{ErrorCode::invalid_argument, "tile_grid.wall_height is " + text(grid.wall_height) +
-                                                  "; it must be from 0 to " +
-                                                  text(kWorldExtent - lattice->y) + " metres"};
+                                                  "; it must be from 0 to " + text(kWorldExtent - lines->y) +
+                                                  " metres"};
   }
-  lattice->reorder(grid.costs, grid.columns);
-  return TileMap{std::move(*lattice), std::move(grid.costs), grid.wall_height};
+  lines->reorder(grid.costs, grid.columns);
+  return TileMap{std::move(*lines), std::move(grid.costs), grid.wall_height};
 }
 
 Status append_triangles(const TileMap& map, Mesh& mesh) {
@@ -161,7 +161,7 @@ std::vector<Quad> wall_covers_of(const TileMap& map) {
   if (map.wall_height == 0) return covers;
   const auto is_wall = [&](int column, int row) { return is_blocked(map, column, row); };
   for_rectangles(map, is_wall, [&](Region top, float) {
-    top.min.y = top.max.y = map.lattice.y + map.wall_height;
+    top.min.y = top.max.y = map.lines.y + map.wall_height;
     covers.push_back(corners_of(top));
   });
   const auto meets_edge = [&](int column, int row, int next_column, int next_row) {
@@ -185,8 +185,8 @@ std::vector<CostlyFloor> costly_floors_of(const TileMap& map) {
   std::vector<CostlyFloor> floors;
   for_rectangles(map, cost_over_one, [&](const Region& whole, float cost) {
     const auto [min, max] = whole;
-    const TileKey first = tile_at(flat(min) - Vec2{kTouch, kTouch});
-    const TileKey last = tile_at(flat(max) + Vec2{kTouch, kTouch});
+    const TileKey first = tile_at(flat(min) - Vec2{kTouchMargin, kTouchMargin});
+    const TileKey last = tile_at(flat(max) + Vec2{kTouchMargin, kTouchMargin});
     for (TileKey key = first; key.x <= last.x; ++key.x) {
       for (key.z = first.z; key.z <= last.z; ++key.z) {
         const Region part = {

@@ -9,10 +9,10 @@
 
 namespace maniple::store {
 
-/// In Maniple's own space. With no grid, all is empty.
+/// In Maniple's own space. With no grid, every list is empty.
 struct TileMap {
-  Lattice lattice;
-  std::vector<float> costs;  ///< Row by row, in the lattice's order.
+  GridLines lines;
+  std::vector<float> costs;  ///< Row by row, in the order of `lines`.
   float wall_height = 0;     ///< m
 };
 
@@ -26,7 +26,7 @@ Status append_triangles(const TileMap& map, Mesh& mesh);
 /// The faces that the walls lack: their tops, and their sides along the map's edge.
 std::vector<Quad> wall_covers_of(const TileMap& map);
 
-/// Of a level rectangle: anticlockwise from above, from the low corner.
+/// The corners of a level rectangle, anticlockwise from above, from the low corner.
 Quad corners_of(const Region& floor);
 
 /// In the order of their keys.

@@ -21,50 +21,51 @@ namespace maniple::store {
 namespace {
 
 using SharedTile = std::shared_ptr<const Tile>;
-using AddedShells = std::map<std::uint64_t, std::vector<Shell>>;  // By each addition's digest.
+using AddedClosedMeshes = std::map<std::uint64_t, std::vector<ClosedMesh>>;  // By each addition's digest.
 
 template <class Action>
 void for_faces(const Mesh& mesh, const Action& action) {
   for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) action(face_of(mesh, number));
 }
 
-bool stands_in(const Addition& addition, const Footprint& footprint) {
+bool blocks_bodies_in(const Addition& addition, const Footprint& footprint) {
   if (!footprint.touches(addition.bounds)) return false;
   for (std::uint32_t number = 0; number < addition.mesh.triangles.size(); ++number) {
-    if (stands_in(face_of(addition.mesh, number), footprint)) return true;
+    if (blocks_bodies_in(face_of(addition.mesh, number), footprint)) return true;
   }
   return false;
 }
 
 /// A tile that has been asked for.
-struct Order {
-  TileName name;
+struct TileRequest {
+  TileCacheKey cache_key;
   std::vector<const Addition*> additions;  ///< As in the name.
 };
 
-Order order_for(const Recipe& recipe, TileKey key, std::span<const Addition> additions) {
-  const Build& build = recipe.build;
-  Order order{.name = {.build = {build.radius, build.height, build.step, build.slope}, .key = key}};
+TileRequest request_for(const BakeSettings& settings, TileKey key, std::span<const Addition> additions) {
+  const Build& build = settings.build;
+  TileRequest request{
+      .cache_key = {.build = {build.radius, build.height, build.step, build.slope}, .key = key}};
   for (const Addition& addition : additions) {
-    if (stands_in(addition, Footprint(key, recipe.margin()))) order.additions.push_back(&addition);
+    if (blocks_bodies_in(addition, Footprint(key, settings.margin()))) request.additions.push_back(&addition);
   }
   // Additions with one digest are the same mesh, so their order does not matter.
-  std::ranges::sort(order.additions, {}, &Addition::digest);
-  for (const Addition* addition : order.additions) order.name.digests.push_back(addition->digest);
-  return order;
+  std::ranges::sort(request.additions, {}, &Addition::digest);
+  for (const Addition* addition : request.additions) request.cache_key.digests.push_back(addition->digest);
+  return request;
 }
 
-void add_shells(const Order& order, AddedShells& shells) {
-  for (const Addition* addition : order.additions) {
-    if (!shells.contains(addition->digest))
-      shells[addition->digest] = shells_in(addition->mesh, addition->mesh.triangles.size());
+void add_closed_meshes(const TileRequest& request, AddedClosedMeshes& closed_meshes) {
+  for (const Addition* addition : request.additions) {
+    if (!closed_meshes.contains(addition->digest))
+      closed_meshes[addition->digest] = closed_meshes_in(addition->mesh, addition->mesh.triangles.size());
   }
 }
 
-Status check_labour(std::uint64_t tiles, const Recipe& recipe) {
-  const std::uint64_t side = recipe.cells + 2 * recipe.border;
+Status check_voxel_limit(std::uint64_t tiles, const BakeSettings& settings) {
+  const std::uint64_t side = settings.cells + 2 * settings.border;
   if (tiles * side * side <= kMostBakedCells) return Done{};
-  return Error{ErrorCode::bad_level, "baking the level for a radius of " + text(recipe.build.radius) +
+  return Error{ErrorCode::bad_level, "baking the level for a radius of " + text(settings.build.radius) +
                                          " m takes " + with_commas(tiles * side * side) +
                                          " cells, and the limit is " + with_commas(kMostBakedCells) +
                                          "; set a larger cell, or check the level's scale"};
@@ -72,12 +73,13 @@ Status check_labour(std::uint64_t tiles, const Recipe& recipe) {
 
 /// One call's tiles, as several threads work through them.
 struct Job {
-  const Recipe& recipe;
+  const BakeSettings& settings;
   std::span<const TileKey> keys;
   const TileStore::TakeTile& take;
-  AddedShells shells;
-  std::map<std::size_t, Order> with_additions;  ///< By place, for the few tiles that an addition touches.
-  std::vector<bool> needs_bake;                 ///< By place.
+  AddedClosedMeshes closed_meshes;
+  std::map<std::size_t, TileRequest>
+      with_additions;            ///< By place, for the few tiles that an addition touches.
+  std::vector<bool> needs_bake;  ///< By place.
   std::size_t bakes = 0;
 
   std::size_t done = 0;
@@ -91,22 +93,24 @@ class Store final : public TileStore {
  public:
   Store(std::shared_ptr<const Source> source, LevelDef def)
       : source_(std::move(source)),
-        catalogue_(source_->catalogue()),
+        manifest_(source_->manifest()),
         def_(std::move(def)),
-        boxes_(catalogue_.solids),
+        boxes_(manifest_.solids),
         sight_(*source_, Blocks::bodies),
         clearance_(*source_, Blocks::sight) {}
 
   Build baked_build(const Build& build) const override { return rounded(build); }
-  float border(const Build& build) const override { return recipe_for(rounded(build), catalogue_).margin(); }
-  std::uint64_t identity() const override { return catalogue_.identity; }
+  float border(const Build& build) const override {
+    return bake_settings_for(rounded(build), manifest_).margin();
+  }
+  std::uint64_t identity() const override { return manifest_.identity; }
   const Mesh& mesh() const override { return source_->mesh(); }
   const Source& source() const override { return *source_; }
 
   std::vector<TileKey> keys(std::span<const Addition> additions) const override {
     std::vector<TileKey> keys;
-    for (const Plot& plot : catalogue_.plots) {
-      if (plot.has_floor) keys.push_back(plot.key);
+    for (const SourceTile& source_tile : manifest_.source_tiles) {
+      if (source_tile.has_floor) keys.push_back(source_tile.key);
     }
     if (additions.empty()) return keys;
     const auto add = [&](TileKey key) {
@@ -114,7 +118,7 @@ class Store final : public TileStore {
     };
     for (const Addition& addition : additions) {
       for_faces(addition.mesh, [&](const Face& face) {
-        if (bears_feet(face)) for_tiles_under(face.corners, add);
+        if (can_be_floor(face)) for_tiles_under(face.corners, add);
       });
     }
     std::ranges::sort(keys);
@@ -123,8 +127,8 @@ class Store final : public TileStore {
   }
 
   Heights heights(TileKey key, std::span<const Addition> additions) const override {
-    const std::optional<std::size_t> plot = catalogue_.find(key);
-    Heights heights = plot ? catalogue_.plots[*plot].heights : Heights{};
+    const std::optional<std::size_t> source_tile = manifest_.find(key);
+    Heights heights = source_tile ? manifest_.source_tiles[*source_tile].heights : Heights{};
     for (const Addition& addition : additions) {
       if (!Footprint(key).touches(addition.bounds)) continue;
       heights = {std::min(heights.low, addition.bounds.min.y), std::max(heights.high, addition.bounds.max.y)};
@@ -134,20 +138,21 @@ class Store final : public TileStore {
 
   Status for_tiles(const Build& build, std::span<const TileKey> keys, std::span<const Addition> additions,
                    const TakeTile& take) override {
-    const Recipe recipe = recipe_for(rounded(build), catalogue_);
-    const bool is_stored = std::ranges::count(catalogue_.builds, recipe.build) > 0;
-    Job job{recipe, keys, take};
+    const BakeSettings settings = bake_settings_for(rounded(build), manifest_);
+    const bool is_stored = std::ranges::count(manifest_.builds, settings.build) > 0;
+    Job job{settings, keys, take};
     for (std::size_t place = 0; place < keys.size(); ++place) {
-      Order order = order_for(recipe, keys[place], additions);
-      job.needs_bake.push_back((!is_stored || !order.additions.empty()) && !cache_.find(order.name));
+      TileRequest request = request_for(settings, keys[place], additions);
+      job.needs_bake.push_back((!is_stored || !request.additions.empty()) && !cache_.find(request.cache_key));
       job.bakes += job.needs_bake.back() ? 1 : 0;
-      add_shells(order, job.shells);
-      if (!order.additions.empty()) job.with_additions.emplace(place, std::move(order));
+      add_closed_meshes(request, job.closed_meshes);
+      if (!request.additions.empty()) job.with_additions.emplace(place, std::move(request));
     }
     // Voxels come last, so that too many are refused before any time is spent on them.
     for_each_index(def_.parallel_for, keys.size(),
                    [&](std::size_t place) { deliver(job, place, Voxelise::no); });
-    if (const Status fair = check_labour(job.left_for_voxels.size(), recipe); !fair) return fair.error();
+    if (const Status fits = check_voxel_limit(job.left_for_voxels.size(), settings); !fits)
+      return fits.error();
     for_each_index(def_.parallel_for, job.left_for_voxels.size(),
                    [&](std::size_t index) { deliver(job, job.left_for_voxels[index], Voxelise::yes); });
     if (!job.errors.empty()) return job.errors.begin()->second;
@@ -155,8 +160,8 @@ class Store final : public TileStore {
   }
 
   SharedTile open_tile(const Build& build, TileKey key) override {
-    const Recipe recipe = recipe_for(rounded(build), catalogue_);
-    const Result<SharedTile> tile = fill(order_for(recipe, key, {}), recipe, {}, Voxelise::no);
+    const BakeSettings settings = bake_settings_for(rounded(build), manifest_);
+    const Result<SharedTile> tile = fill(request_for(settings, key, {}), settings, {}, Voxelise::no);
     // A tile that needed voxels is in the cache, and any other is read or baked again as it was before.
     assert(tile && *tile && (*tile)->is_open());
     return *tile;
@@ -173,11 +178,11 @@ class Store final : public TileStore {
  private:
   void deliver(Job& job, std::size_t place, Voxelise voxelise) {
     const auto added = job.with_additions.find(place);
-    const Order order =
-        added != job.with_additions.end() ? added->second : order_for(job.recipe, job.keys[place], {});
-    const Result<SharedTile> tile = fill(order, job.recipe, job.shells, voxelise);
+    const TileRequest request =
+        added != job.with_additions.end() ? added->second : request_for(job.settings, job.keys[place], {});
+    const Result<SharedTile> tile = fill(request, job.settings, job.closed_meshes, voxelise);
     if (tile && *tile) job.take(place, *tile);
-    const std::scoped_lock lock(reporting_);
+    const std::scoped_lock lock(progress_mutex_);
     if (tile && !*tile) {
       job.left_for_voxels.push_back(place);
       return;
@@ -186,71 +191,74 @@ class Store final : public TileStore {
     if (def_.progress && job.needs_bake[place]) def_.progress(++job.done, job.bakes);
   }
 
-  /// Null if it needs voxels, and may not have them.
-  Result<SharedTile> fill(const Order& order, const Recipe& recipe, const AddedShells& shells,
-                          Voxelise voxelise) {
-    if (SharedTile known = cache_.find(order.name)) return known;
-    const TileKey key = order.name.key;
-    const std::optional<std::size_t> plot = catalogue_.find(key);
-    if (plot && order.additions.empty()) {
-      const Result<SharedTile> ready = source_->baked(recipe.build, *plot);
+  /// Finds, reads or bakes a tile. Null if the tile needs voxels and `voxelise` is no.
+  Result<SharedTile> fill(const TileRequest& request, const BakeSettings& settings,
+                          const AddedClosedMeshes& closed_meshes, Voxelise voxelise) {
+    if (SharedTile known = cache_.find(request.cache_key)) return known;
+    const TileKey key = request.cache_key.key;
+    const std::optional<std::size_t> source_tile = manifest_.find(key);
+    if (source_tile && request.additions.empty()) {
+      const Result<SharedTile> ready = source_->baked(settings.build, *source_tile);
       if (!ready) return ready.error();
-      if (*ready) return (*ready)->is_open() ? *ready : cache_.insert(order.name, *ready, Keep::no_longer);
+      if (*ready)
+        return (*ready)->is_open() ? *ready : cache_.insert(request.cache_key, *ready, Retention::none);
     }
-    const Result<Surroundings> round = surroundings_of(order, recipe, shells);
-    if (!round) return round.error();
-    const Keep keep = order.additions.empty() ? Keep::for_ever : Keep::a_while;
+    const Result<BakeInput> input = gather_input(request, settings, closed_meshes);
+    if (!input) return input.error();
+    const Retention retention = request.additions.empty() ? Retention::permanent : Retention::recent;
     if (voxelise == Voxelise::yes) {
-      Result<Tile> tile = bake_from_voxels(key, *round, recipe);
+      Result<Tile> tile = bake_from_voxels(key, *input, settings);
       if (!tile) return tile.error();
-      return cache_.insert(order.name, std::make_shared<const Tile>(std::move(*tile)), keep);
+      return cache_.insert(request.cache_key, std::make_shared<const Tile>(std::move(*tile)), retention);
     }
-    std::optional<Tile> exact = exact::bake_exactly(key, *round, recipe);
+    std::optional<Tile> exact = exact::bake_exactly(key, *input, settings);
     if (!exact) return SharedTile();
     const SharedTile tile = std::make_shared<const Tile>(std::move(*exact));
-    return tile->is_open() && order.additions.empty() ? tile : cache_.insert(order.name, tile, keep);
+    return tile->is_open() && request.additions.empty() ? tile
+                                                        : cache_.insert(request.cache_key, tile, retention);
   }
 
-  Result<Surroundings> surroundings_of(const Order& order, const Recipe& recipe,
-                                       const AddedShells& shells) const {
-    const TileKey key = order.name.key;
-    const Footprint footprint(key, recipe.margin());
-    Result<std::vector<Face>> faces = faces_round(key, recipe.margin());
+  Result<BakeInput> gather_input(const TileRequest& request, const BakeSettings& settings,
+                                 const AddedClosedMeshes& closed_meshes) const {
+    const TileKey key = request.cache_key.key;
+    const Footprint footprint(key, settings.margin());
+    Result<std::vector<Face>> faces = faces_near(key, settings.margin());
     if (!faces) return faces.error();
-    for (const Addition* addition : order.additions) {
-      const std::vector<Shell>& its_shells = shells.at(addition->digest);
+    for (const Addition* addition : request.additions) {
+      const std::vector<ClosedMesh>& its_closed_meshes = closed_meshes.at(addition->digest);
       for_faces(addition->mesh, [&](Face face) {
-        face.shell = its_shells[face.number];
-        if (stands_in(face, footprint)) faces->push_back(face);
+        face.closed_mesh = its_closed_meshes[face.number];
+        if (blocks_bodies_in(face, footprint)) faces->push_back(face);
       });
     }
-    std::vector<bool> is_walkable = find_walkable(*faces, recipe);
-    return Surroundings{std::move(*faces), std::move(is_walkable), boxes_.round(key, recipe.margin())};
+    std::vector<bool> is_walkable = find_walkable(*faces, settings);
+    return BakeInput{std::move(*faces), std::move(is_walkable), boxes_.around(key, settings.margin())};
   }
 
-  /// The level's own that block bodies within a margin of a tile, each once and in the mesh's order.
-  Result<std::vector<Face>> faces_round(TileKey key, float margin) const {
+  /// The level's own faces that block bodies within a margin of a tile, each once and in the mesh's order.
+  Result<std::vector<Face>> faces_near(TileKey key, float margin) const {
     const Footprint footprint(key, margin);
     const int rings = ceil_to_int(margin / kTileSide);
     const int side = 2 * rings + 1;
     std::vector<Face> near;
     for (int i = 0; i < side * side; ++i) {
-      const auto plot = catalogue_.find({key.x - rings + i / side, key.z - rings + i % side});
-      if (!plot) continue;
-      if (const Status read = source_->append_solid_faces(*plot, footprint, near); !read) return read.error();
+      const auto source_tile = manifest_.find({key.x - rings + i / side, key.z - rings + i % side});
+      if (!source_tile) continue;
+      if (const Status read = source_->append_solid_faces(*source_tile, footprint, near); !read)
+        return read.error();
     }
     drop_repeats(near);
     return near;
   }
 
   std::shared_ptr<const Source> source_;
-  const Catalogue& catalogue_;
+  const Manifest& manifest_;
   LevelDef def_;
   BoxIndex boxes_;
-  Sight sight_;
-  Sight clearance_;
+  Raycaster sight_;
+  Raycaster clearance_;
   TileCache cache_;
-  std::mutex reporting_;
+  std::mutex progress_mutex_;
 };
 
 }  // namespace

@@ -18,25 +18,24 @@ namespace store {
 class Source;
 }
 
-/// m. With nothing in it, `low` is above `high`.
+/// A range of heights in metres. While it is empty, `low` is above `high`.
 struct Heights {
   float low = std::numeric_limits<float>::max();
   float high = std::numeric_limits<float>::lowest();
 };
 
-/// Every function may be called from several threads at once. What it gives depends on its arguments alone.
+/// Every function may be called from several threads at once, and its result depends only on its arguments.
 class TileStore {
  public:
   virtual ~TileStore() = default;
 
-  /// The build whose tiles serve for this one: near sizes share a bake. Tags play no part, and come back as
-  /// 0.
+  /// The rounded build whose tiles serve for `build`, so that near sizes share a bake. Its tags are 0.
   virtual Build baked_build(const Build& build) const = 0;
 
   /// In order, every tile that may have floor in it.
   virtual std::vector<TileKey> keys(std::span<const Addition> additions) const = 0;
 
-  /// Takes a place in a list of keys, and its tile. It is called from several threads at once.
+  /// Receives an index in `keys`, and that tile. It is called from several threads at once.
   using TakeTile = std::function<void(std::size_t, std::shared_ptr<const Tile>)>;
 
   /// Hands over the tiles for a `baked_build`, which are baked or read as needed, in parallel. Open ground is
@@ -46,10 +45,11 @@ class TileStore {
   /// The same, in the order of `keys`.
   Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build, std::span<const TileKey> keys,
                                                          std::span<const Addition> additions);
-  /// An open tile that has been handed over before, with no additions, by a store whose source is in memory.
+  /// Makes an open tile again. `for_tiles` must have given it before, with no additions, and the source must
+  /// be in memory.
   virtual std::shared_ptr<const Tile> open_tile(const Build& build, TileKey key) = 0;
 
-  /// Of all the geometry that touches a tile, without baking or reading it.
+  /// The range of heights of all the geometry that touches a tile, found without baking or reading the tile.
   virtual Heights heights(TileKey key, std::span<const Addition> additions) const = 0;
 
   /// m beyond its side from which geometry can change a tile of this build.
@@ -60,17 +60,17 @@ class TileStore {
   /// The same for those that block bodies.
   virtual Answer clearance(Vec3 from, Vec3 to, std::span<const Addition> additions) const = 0;
 
-  /// The same for a mesh and for a file that was baked from it.
+  /// A hash of the level, which is the same for a mesh and for a file that was baked from it.
   virtual std::uint64_t identity() const = 0;
 
-  /// All the geometry, boxes included. A file's is read when this is first called.
+  /// All the geometry, boxes included. A baked file's geometry is read when this is first called.
   virtual const Mesh& mesh() const = 0;
 
   /// For writing a baked file, and telling what one holds.
   virtual const store::Source& source() const = 0;
 };
 
-/// Checks the definition and the mesh. One with nothing to walk on is an error.
+/// Checks the definition and the mesh. A level with nothing to walk on is an error.
 Result<std::shared_ptr<TileStore>> make_tile_store(Mesh mesh, LevelDef def);
 
 }  // namespace maniple

@@ -1,4 +1,4 @@
-// A level, as one scenery makes it.
+// One world's view of a level: the level with that world's scenery applied.
 #pragma once
 
 #include <memory>
@@ -9,39 +9,39 @@
 
 namespace maniple::nav {
 
-class LevelView final : public EditableTerrain {
+class LevelTerrain final : public EditableTerrain {
  public:
-  explicit LevelView(std::shared_ptr<Workshop> workshop) : workshop_(std::move(workshop)) {}
+  explicit LevelTerrain(std::shared_ptr<NavMeshCache> cache) : cache_(std::move(cache)) {}
 
   Result<const Surface*> surface(const Build& build) override;
-  Answer sight(Vec3 from, Vec3 to) const override { return workshop_->store().sight(from, to, *additions_); }
+  Answer sight(Vec3 from, Vec3 to) const override { return cache_->store().sight(from, to, *additions_); }
   Answer clearance(Vec3 from, Vec3 to) const override {
-    return workshop_->store().clearance(from, to, *additions_);
+    return cache_->store().clearance(from, to, *additions_);
   }
-  std::uint64_t identity() const override { return workshop_->store().identity(); }
+  std::uint64_t identity() const override { return cache_->store().identity(); }
   Status apply(const Scenery& scenery) override;
   PathFinder& finder(const Surface& surface, Finder which) override;
   const Surface* with_posts(const Surface& surface, std::span<const Prism> posts) override;
 
  private:
-  struct Carving {
+  struct PostCarving {
     const Surface* plain = nullptr;
     std::vector<Prism> posts;
-    std::unique_ptr<BakedSurface> carved;
+    std::unique_ptr<NavMeshSurface> carved;
   };
-  struct Given {
+  struct SurfaceEntry {
     Build build;  ///< As baked, with the tags asked for.
-    std::unique_ptr<BakedSurface> surface;
+    std::unique_ptr<NavMeshSurface> surface;
   };
 
-  Given& given_for(const Surface& surface);
-  bool answers_for(const Scenery& scenery) const;
+  SurfaceEntry& entry_for(const Surface& surface);
+  bool has_scenery(const Scenery& scenery) const;
 
-  std::shared_ptr<Workshop> workshop_;
+  std::shared_ptr<NavMeshCache> cache_;
   Scenery scenery_;  ///< Without its additions.
   Additions additions_ = share_additions({}, nullptr);
-  std::vector<Given> given_;
-  std::vector<Carving> carvings_;  ///< The one that was used last is at the back.
+  std::vector<SurfaceEntry> surfaces_;
+  std::vector<PostCarving> carvings_;  ///< The most recently used is at the back.
 };
 
 }  // namespace maniple::nav

@@ -1,4 +1,4 @@
-// Makes the navmeshes of a level and of all its worlds, so that they share what they can.
+// Builds the navmeshes of a level and of all its worlds, and shares those that are equal or similar.
 #pragma once
 
 #include <deque>
@@ -10,10 +10,10 @@
 
 namespace maniple::nav {
 
-/// It keeps no navmesh alive: a tile goes when the last world lets go of it. Any thread may call it.
-class Workshop {
+/// Holds only weak pointers, so a tile is freed when the last world lets go of it. Any thread may call it.
+class NavMeshCache {
  public:
-  Workshop(std::shared_ptr<TileStore> store, ParallelFor parallel_for)
+  NavMeshCache(std::shared_ptr<TileStore> store, ParallelFor parallel_for)
       : store_(std::move(store)), parallel_for_(std::move(parallel_for)) {}
 
   TileStore& store() const { return *store_; }
@@ -25,25 +25,25 @@ class Workshop {
   Result<std::shared_ptr<const NavMesh>> navmesh(const Build& baked, Edits edits, const NavMesh* previous);
   Result<std::shared_ptr<const NavMesh>> unedited(const Build& baked);
 
-  /// Those of all the navmeshes so far, in the order in which they were first asked for.
+  /// The builds of all the navmeshes so far, in the order in which they were first asked for.
   std::vector<Build> builds() const;
 
  private:
-  /// Worlds that start together wait for one bake, but not for that of another build.
-  struct Start {
+  /// Worlds that ask for one build at once share a bake, and do not wait for the bake of another build.
+  struct FirstBuild {
     Build build;
-    std::mutex turn;
+    std::mutex mutex;
   };
 
-  Result<std::mutex*> turn_to_start(const Build& baked);
+  Result<std::mutex*> first_build_mutex(const Build& baked);
 
   std::shared_ptr<TileStore> store_;
   ParallelFor parallel_for_;
 
-  mutable std::mutex listing_;
+  mutable std::mutex mutex_;
   std::vector<Build> builds_;
-  std::vector<std::weak_ptr<const NavMesh>> made_;
-  std::deque<Start> starts_;
+  std::vector<std::weak_ptr<const NavMesh>> meshes_;
+  std::deque<FirstBuild> first_builds_;
 };
 
 }  // namespace maniple::nav

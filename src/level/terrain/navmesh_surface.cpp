@@ -6,30 +6,30 @@
 
 namespace maniple::nav {
 
-Place BakedSurface::locate(Vec3 point, float reach) const {
-  const Spot spot = nav::locate(*navmesh_, point, reach);
-  return {spot.found, spot.on.at};
+Place NavMeshSurface::locate(Vec3 point, float reach) const {
+  const Location location = nav::locate(*navmesh_, point, reach);
+  return {location.found, location.on.at};
 }
 
-Ground BakedSurface::ground(Vec3 point) const { return nav::ground(*navmesh_, point); }
+Ground NavMeshSurface::ground(Vec3 point) const { return nav::ground(*navmesh_, point); }
 
-void BakedSurface::edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const {
+void NavMeshSurface::edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const {
   nav::edges_near(*navmesh_, point, reach, edges);
 }
 
-Trace BakedSurface::trace(Vec3 from, Vec3 to) const { return nav::trace(*navmesh_, from, to); }
+Trace NavMeshSurface::trace(Vec3 from, Vec3 to) const { return nav::trace(*navmesh_, from, to); }
 
-Place BakedSurface::way_out(Vec3 point) const { return nav::way_out(*navmesh_, point); }
+Place NavMeshSurface::way_out(Vec3 point) const { return nav::find_escape(*navmesh_, point); }
 
-Search BakedSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const {
-  const std::scoped_lock lock(searching_);
+Search NavMeshSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const {
+  const std::scoped_lock lock(search_mutex_);
   own_finder_.forget();
   const Answer found = own_finder_.find({.from = from, .to = to}, path_).value_or(Answer::no);
   corners = path_.corners;
   return {found, own_finder_.take_work(), path_.crossing};
 }
 
-void BakedSurface::replace(std::shared_ptr<const NavMesh> navmesh) {
+void NavMeshSurface::replace(std::shared_ptr<const NavMesh> navmesh) {
   if (navmesh == navmesh_) return;
   navmesh_ = std::move(navmesh);
   usual_finder_.forget();

@@ -1,4 +1,4 @@
-// The terrain's questions, answered for one build of body from its navmesh.
+// The `Surface` of one build of body, answered from its navmesh.
 #pragma once
 
 #include <memory>
@@ -8,12 +8,12 @@
 
 namespace maniple::nav {
 
-class BakedSurface final : public Surface {
+class NavMeshSurface final : public Surface {
  public:
-  explicit BakedSurface(std::shared_ptr<const NavMesh> navmesh) : navmesh_(std::move(navmesh)) {}
+  explicit NavMeshSurface(std::shared_ptr<const NavMesh> navmesh) : navmesh_(std::move(navmesh)) {}
 
   const NavMesh& navmesh() const { return *navmesh_; }
-  /// Not while it is being asked.
+  /// Must not be called during a query.
   void replace(std::shared_ptr<const NavMesh> navmesh);
   /// For the one world that has this surface.
   PathFinder& finder(Finder which) { return which == Finder::long_search ? long_finder_ : usual_finder_; }
@@ -30,7 +30,7 @@ class BakedSurface final : public Surface {
   LevelPathFinder usual_finder_{navmesh_};
   LevelPathFinder long_finder_{navmesh_};
 
-  mutable std::mutex searching_;
+  mutable std::mutex search_mutex_;
   mutable LevelPathFinder own_finder_{navmesh_};
   mutable Path path_;
 };

@@ -1,4 +1,5 @@
-// libFuzzer's way in. MANIPLE_FUZZ_TARGET names the target, and MANIPLE_FUZZ_SEEDS a folder for its seeds.
+// libFuzzer's entry points. MANIPLE_FUZZ_TARGET names the target, and MANIPLE_FUZZ_SEEDS a folder for its
+// seeds.
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
@@ -49,8 +50,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
 
 std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
   std::string input(reinterpret_cast<const char*>(data), size);
-  maniple::fuzz::Luck luck(seed);
-  if (!chosen().mutate(input, luck)) return LLVMFuzzerMutate(data, size, most);
+  maniple::fuzz::Rng rng(seed);
+  if (!chosen().mutate(input, rng)) return LLVMFuzzerMutate(data, size, most);
   return input.copy(reinterpret_cast<char*>(data), most);
 }
 }

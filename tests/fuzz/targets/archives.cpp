@@ -1,12 +1,13 @@
-// Saves, and snapshots of worlds and of stages. An input's first line is a story, a tick of it and the steps
-// to play afterwards, such as "cage 90 8". The rest are edits to the file that was written at that tick.
+// Saves, and snapshots of worlds and of stages. An input's first line is a seed scene, a tick of it and the
+// steps to play afterwards, such as "cage 90 8". The rest are edits to the file that was written at that
+// tick.
 #include <algorithm>
 #include <memory>
 #include <sstream>
 
 #include "base/archive/seal.hpp"
-#include "fuzz/targets/specimen.hpp"
-#include "fuzz/targets/stories.hpp"
+#include "fuzz/targets/editable_archive.hpp"
+#include "fuzz/targets/seed_scenes.hpp"
 #include "maniple/snapshot.hpp"
 
 namespace maniple::fuzz {
@@ -22,66 +23,68 @@ struct Format {
   Status (*play)(Stage& stage, std::string_view bytes, int steps);
 };
 
-/// One tick of a story, and the file that was written then.
-struct Moment {
-  Moment(const Format& format, Stage at_tick)
+/// One tick of a seed scene, and the file that was written then.
+struct Checkpoint {
+  Checkpoint(const Format& format, Stage at_tick)
       : stage(std::move(at_tick)),
         file(format.write(stage)),
         sealed(*archive::unseal(format.kind, ~0U, file)),
-        specimen(std::string(sealed.content)) {}
+        original(std::string(sealed.content)) {}
 
   Stage stage;
   std::string file;
   archive::Sealed sealed;
-  Specimen specimen;
+  EditableArchive original;
 };
 
-struct Heading {
-  Moment* moment = nullptr;
+struct InputHeader {
+  Checkpoint* checkpoint = nullptr;
   int steps = 0;
 };
 
-Heading heading_of(const Format& format, std::span<const std::string> lines) {
-  static std::map<std::string, std::unique_ptr<Moment>> moments;
-  std::string story;
+InputHeader header_of(const Format& format, std::span<const std::string> lines) {
+  static std::map<std::string, std::unique_ptr<Checkpoint>> checkpoints;
+  std::string seed_name;
   int tick = 0;
   int steps = 0;
-  if (!lines.empty()) std::istringstream(lines.front()) >> story >> tick >> steps;
-  if (std::ranges::count(kStories, story) == 0 || tick < 0 || tick > kTicks.back()) return {};
-  std::unique_ptr<Moment>& moment = moments[std::string(format.kind.magic) + story + std::to_string(tick)];
-  if (!moment) moment = std::make_unique<Moment>(format, story_at(story, tick));
-  return {moment.get(), std::min(steps, kSteps.back())};
+  if (!lines.empty()) std::istringstream(lines.front()) >> seed_name >> tick >> steps;
+  if (std::ranges::count(kSeedScenes, seed_name) == 0 || tick < 0 || tick > kTicks.back()) return {};
+  std::unique_ptr<Checkpoint>& checkpoint =
+      checkpoints[std::string(format.kind.magic) + seed_name + std::to_string(tick)];
+  if (!checkpoint) checkpoint = std::make_unique<Checkpoint>(format, seed_scene_at(seed_name, tick));
+  return {checkpoint.get(), std::min(steps, kSteps.back())};
 }
 
 template <const Format& Of>
 std::string run_edited(std::string_view input) {
   const std::vector<std::string> lines = lines_of(input);
-  const auto [moment, steps] = heading_of(Of, lines);
-  if (moment == nullptr) return "there is no such moment";
-  const std::optional<std::string> content = moment->specimen.edited(std::span(lines).subspan(1));
+  const auto [checkpoint, steps] = header_of(Of, lines);
+  if (checkpoint == nullptr) return "there is no such checkpoint";
+  const std::optional<std::string> content = checkpoint->original.edited(std::span(lines).subspan(1));
   if (!content) return "an edit does not apply";
   const Status played =
-      Of.play(moment->stage, archive::seal(Of.kind, {moment->sealed.version, *content}), steps);
+      Of.play(checkpoint->stage, archive::seal(Of.kind, {checkpoint->sealed.version, *content}), steps);
   return played ? kPlayed : played.error().message;
 }
 
-std::vector<std::string> unedited_moments() {
+std::vector<std::string> unedited_checkpoints() {
   std::vector<std::string> seeds;
-  for (const std::string_view story : kStories) {
-    for (const int tick : kTicks) seeds.push_back(std::string(story) + " " + std::to_string(tick) + " 2\n");
+  for (const std::string_view seed_name : kSeedScenes) {
+    for (const int tick : kTicks)
+      seeds.push_back(std::string(seed_name) + " " + std::to_string(tick) + " 2\n");
   }
   return seeds;
 }
 
 template <const Format& Of>
-bool mutate_edited(std::string& input, Luck& luck) {
+bool mutate_edited(std::string& input, Rng& rng) {
   std::vector<std::string> lines = lines_of(input);
   // Edits that are refused at once would otherwise hide all that are added to them.
-  if (heading_of(Of, lines).moment == nullptr || luck() % 2 == 0)
-    lines = lines_of(one_of(unedited_moments(), luck));
-  lines[0] = lines[0].substr(0, lines[0].rfind(' ') + 1) + std::to_string(one_of(kSteps, luck));
-  const Specimen& specimen = heading_of(Of, lines).moment->specimen;
-  for (auto edits = 1 + (luck() % 4); edits > 0; --edits) mutate_edits(lines, 1, specimen, luck);
+  if (header_of(Of, lines).checkpoint == nullptr || rng() % 2 == 0)
+    lines = lines_of(one_of(unedited_checkpoints(), rng));
+  lines[0] = lines[0].substr(0, lines[0].rfind(' ') + 1) + std::to_string(one_of(kSteps, rng));
+  const EditableArchive& original = header_of(Of, lines).checkpoint->original;
+  for (auto edits = 1 + (rng() % 4); edits > 0; --edits) mutate_edits(lines, 1, original, rng);
   input = joined(lines);
   return true;
 }
@@ -131,10 +134,10 @@ constexpr Format kStage = {
 
 }  // namespace
 
-Target save_target() { return {"save", run_edited<kSave>, unedited_moments, mutate_edited<kSave>}; }
-Target stage_target() { return {"stage", run_edited<kStage>, unedited_moments, mutate_edited<kStage>}; }
+Target save_target() { return {"save", run_edited<kSave>, unedited_checkpoints, mutate_edited<kSave>}; }
+Target stage_target() { return {"stage", run_edited<kStage>, unedited_checkpoints, mutate_edited<kStage>}; }
 Target snapshot_target() {
-  return {"snapshot", run_edited<kSnapshot>, unedited_moments, mutate_edited<kSnapshot>};
+  return {"snapshot", run_edited<kSnapshot>, unedited_checkpoints, mutate_edited<kSnapshot>};
 }
 
 }  // namespace maniple::fuzz

@@ -94,7 +94,7 @@ std::string draco_stream(const draco::Mesh& mesh, draco::MeshEncoderMethod metho
   draco::Encoder encoder;
   encoder.SetEncodingMethod(method);
   encoder.SetSpeedOptions(speed, speed);
-  // Left to itself, it keeps this for meshes too large to be seeds.
+  // By default the encoder uses this method only for meshes too large to be seeds.
   if (speed == 0)
     encoder.options().SetGlobalInt("edgebreaker_method", draco::MESH_EDGEBREAKER_VALENCE_ENCODING);
   for (int i = 0; bits > 0 && i < mesh.num_attributes(); ++i)

@@ -23,7 +23,7 @@ std::uint64_t png_number(std::string_view file, std::size_t at) {
   return at + 4 > file.size() ? 0 : importer::unsigned_of(file.substr(at, 4), true);
 }
 
-/// With true checksums, so that a changed chunk is read.
+/// The file with correct checksums, so that a changed chunk is read.
 std::string resealed_png(std::string file) {
   // A chunk is its length, its type, its data, and a CRC of the last two.
   for (std::size_t at = kPngSignatureBytes; at + 12 + png_number(file, at) <= file.size();) {
@@ -42,7 +42,7 @@ std::string play_height_map(const std::string& name, std::string_view bytes, con
   if (!field) return refusal_of(path, field.error());
   require(field->columns >= 2 && field->rows >= 2, "a field has at least 2 by 2 heights");
   require(field->heights.size() == std::size_t{field->columns} * field->rows, "the heights fill the field");
-  if (field->columns > 40 || field->rows > 40) return "too dear";
+  if (field->columns > 40 || field->rows > 40) return "too costly";
   const Vec3 far = {static_cast<float>(field->columns), 1, static_cast<float>(field->rows)};
   return play_level(make_level({}, {.cell = 1, .height_field = *std::move(field)}), {}, far);
 }
@@ -50,9 +50,9 @@ std::string play_height_map(const std::string& name, std::string_view bytes, con
 std::string run_height_map(std::string_view input) {
   if (input.empty()) return "empty";
   if (input.starts_with("\x89PNG")) {
-    // Within the limit, a header may ask for hundreds of megabytes, and that is no fault.
+    // Within the limit, a header may ask for hundreds of megabytes, which is not a bug.
     const std::uint64_t claim = png_number(input, kPngWidthAt) * png_number(input, kPngWidthAt + 4);
-    if (claim > 100'000 && claim <= kMostHeights) return "too dear";
+    if (claim > 100'000 && claim <= kMostHeights) return "too costly";
     return play_height_map("a.png", resealed_png(std::string(input)), {.highest = 2});
   }
   const auto form = static_cast<unsigned char>(input.front());
@@ -85,11 +85,11 @@ std::vector<std::string> height_map_seeds() {
 }
 
 /// Bytes that are added or removed spoil a file's lengths, so most changes keep its size.
-bool mutate_height_map(std::string& input, Luck& luck) {
+bool mutate_height_map(std::string& input, Rng& rng) {
   static const std::vector<std::string> kSeeds = height_map_seeds();
-  if (luck() % 4 == 0) input = one_of(kSeeds, luck);
-  if (luck() % 4 == 0) return false;
-  spoil_byte(input, luck);
+  if (rng() % 4 == 0) input = one_of(kSeeds, rng);
+  if (rng() % 4 == 0) return false;
+  corrupt_byte(input, rng);
   return true;
 }
 

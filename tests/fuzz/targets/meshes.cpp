@@ -5,14 +5,14 @@
 #include <array>
 #include <cmath>
 
+#include "fuzz/targets/editable_archive.hpp"
 #include "fuzz/targets/input_folder.hpp"
-#include "fuzz/targets/specimen.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::fuzz {
 namespace {
 
-void require_sound(const Mesh& mesh) {
+void require_valid(const Mesh& mesh) {
   require(!mesh.triangles.empty(), "a mesh that is read has triangles");
   require(mesh.blocks.empty() || mesh.blocks.size() == mesh.triangles.size(),
           "each triangle blocks something");
@@ -33,28 +33,28 @@ std::vector<std::string> obj_seeds() {
 }
 
 /// Most changes are to a word or a line.
-bool mutate_obj(std::string& input, Luck& luck) {
+bool mutate_obj(std::string& input, Rng& rng) {
   static const std::vector<std::string> kSeeds = obj_seeds();
   constexpr std::array kWords = {"0",       "1",    "-1",    "2",      "5",          "7",
                                  "-3.5",    "30",   "900",   "-31999", "32001",      "1e9",
                                  "3e38",    "1e39", "1e300", "1e-40",  "1e-320",     "nan",
                                  "1 2 3 4", "\\",   "1/2/3", "#",      "2147483647", "-2147483648"};
-  if (luck() % 16 == 0) input = one_of(kSeeds, luck);
-  const auto way = luck() % 4;
-  const std::size_t blank = input.find(' ', luck() % (input.size() + 1));
+  if (rng() % 16 == 0) input = one_of(kSeeds, rng);
+  const auto way = rng() % 4;
+  const std::size_t blank = input.find(' ', rng() % (input.size() + 1));
   if (way == 0 || blank == std::string::npos) return false;
   if (way == 1) {
-    const std::vector<std::string> lines = lines_of(input + '\n' + one_of(kSeeds, luck));
-    input.insert(input.rfind('\n', blank) + 1, one_of(lines, luck) + '\n');
+    const std::vector<std::string> lines = lines_of(input + '\n' + one_of(kSeeds, rng));
+    input.insert(input.rfind('\n', blank) + 1, one_of(lines, rng) + '\n');
   } else {
-    input.replace(blank + 1, input.find_first_of(" \r\n", blank + 1) - blank - 1, one_of(kWords, luck));
+    input.replace(blank + 1, input.find_first_of(" \r\n", blank + 1) - blank - 1, one_of(kWords, rng));
   }
   return true;
 }
 
 }  // namespace
 
-std::string_view without_heading(std::string_view input) {
+std::string_view without_verdict_line(std::string_view input) {
   return input.starts_with("# ") ? input.substr(input.find('\n') + 1) : input;
 }
 
@@ -64,7 +64,7 @@ Result<Mesh> read_mesh(const std::string& name, std::string_view bytes) {
   ImportDef import;
   if (bytes.find("glass") != std::string_view::npos) import.see_through = {"glass"};
   Result<Mesh> mesh = load_mesh(path, import);
-  if (mesh) require_sound(*mesh);
+  if (mesh) require_valid(*mesh);
   if (!mesh) refusal_of(path, mesh.error());
   return mesh;
 }
@@ -77,10 +77,10 @@ std::string refusal_of(const std::string& path, const Error& error) {
 std::string play_mesh(Result<Mesh> mesh) {
   if (!mesh) return mesh.error().message;
 
-  // A large bake is slow, and no fault.
+  // A large bake is slow, but not a bug.
   const MeshSummary summary = summarise(*mesh);
   if (summary.triangles > 200 || summary.max.x - summary.min.x > 40 || summary.max.z - summary.min.z > 40)
-    return "too dear";
+    return "too costly";
   return play_level(make_level(*std::move(mesh), {.cell = 1}), summary.min, summary.max);
 }
 

@@ -10,8 +10,8 @@
 
 namespace maniple::fuzz {
 
-/// Less a first line that starts with "# ", where a kept input has its verdict.
-std::string_view without_heading(std::string_view input);
+/// The input without a first line that starts with "# ", where a kept input has its verdict.
+std::string_view without_verdict_line(std::string_view input);
 
 /// Writes the bytes to a file of this name, beside a buffer `floor.bin` that holds `floor_bytes()`, and reads
 /// that.

@@ -5,7 +5,7 @@
 namespace maniple::fuzz {
 namespace {
 
-/// Of all that it holds, at any depth, after its own.
+/// Pointers to the document itself and to every value in it, at any depth.
 std::vector<Json::json_pointer> places_in(const Json& document) {
   std::vector<Json::json_pointer> places(1);
   for (std::size_t i = 0; i < places.size(); ++i) {
@@ -18,12 +18,12 @@ std::vector<Json::json_pointer> places_in(const Json& document) {
 
 }  // namespace
 
-void mutate_json(Json& document, const Json& other, const Json& odd_values, Luck& luck) {
-  const Json::json_pointer place = one_of(places_in(document), luck);
-  const Json::json_pointer source = one_of(places_in(other), luck);
+void mutate_json(Json& document, const Json& other, const Json& edge_cases, Rng& rng) {
+  const Json::json_pointer place = one_of(places_in(document), rng);
+  const Json::json_pointer source = one_of(places_in(other), rng);
   if (place.empty() || source.empty()) return;
   Json& parent = document[place.parent_pointer()];
-  const auto way = luck() % 8;
+  const auto way = rng() % 8;
   if (way == 0 && parent.is_object()) {
     parent.erase(place.back());
   } else if (way == 0) {
@@ -34,17 +34,17 @@ void mutate_json(Json& document, const Json& other, const Json& odd_values, Luck
   } else if (way == 3) {
     document[place] = other[source];
   } else if (way == 4 && document[place].is_number_unsigned()) {
-    document[place] = document[place].get<std::uint64_t>() + (luck() % 9) - 4;
+    document[place] = document[place].get<std::uint64_t>() + (rng() % 9) - 4;
   } else {
-    document[place] = one_of(odd_values, luck);
+    document[place] = one_of(edge_cases, rng);
   }
 }
 
-void spoil_byte(std::string& bytes, Luck& luck) {
-  constexpr std::array kOddBytes = {0, 1, 2, 3, 0x7F, 0x80, 0xFF};
+void corrupt_byte(std::string& bytes, Rng& rng) {
+  constexpr std::array kEdgeCaseBytes = {0, 1, 2, 3, 0x7F, 0x80, 0xFF};
   if (bytes.empty()) return;
-  char& byte = bytes[luck() % bytes.size()];
-  byte = static_cast<char>(luck() % 2 == 0 ? one_of(kOddBytes, luck) : byte ^ (1 << (luck() % 8)));
+  char& byte = bytes[rng() % bytes.size()];
+  byte = static_cast<char>(rng() % 2 == 0 ? one_of(kEdgeCaseBytes, rng) : byte ^ (1 << (rng() % 8)));
 }
 
 }  // namespace maniple::fuzz

@@ -10,9 +10,9 @@ namespace maniple::fuzz {
 
 using Json = nlohmann::json;
 
-/// Removes, repeats or replaces one value. A new one comes from `other`, or from the list of odd ones.
-void mutate_json(Json& document, const Json& other, const Json& odd_values, Luck& luck);
+/// Removes, repeats or replaces one value. A new value comes from `other`, or from `edge_cases`.
+void mutate_json(Json& document, const Json& other, const Json& edge_cases, Rng& rng);
 
-void spoil_byte(std::string& bytes, Luck& luck);
+void corrupt_byte(std::string& bytes, Rng& rng);
 
 }  // namespace maniple::fuzz

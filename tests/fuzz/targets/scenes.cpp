@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fuzz/targets/specimen.hpp"
-#include "fuzz/targets/stories.hpp"
+#include "fuzz/targets/editable_archive.hpp"
+#include "fuzz/targets/seed_scenes.hpp"
 
 namespace maniple::fuzz {
 namespace {
@@ -11,11 +11,11 @@ namespace {
 constexpr const char* kNowhere = "/nowhere/scene.toml";
 constexpr int kMostBodies = 60;
 constexpr float kWidestBake = 40;  // m from the origin
-constexpr std::array kOddValues = {"0",     "-1",    "1",     "2",          "0.05",
-                                   "1e-30", "0.001", "7.5",   "10",         "100",
-                                   "256",   "1000",  "10000", "32000",      "1e6",
-                                   "1e7",   "1e39",  "nan",   "-inf",       "true",
-                                   "\"\"",  "[]",    "{}",    "4294967296", "9223372036854775807"};
+constexpr std::array kEdgeCaseValues = {"0",     "-1",    "1",     "2",          "0.05",
+                                        "1e-30", "0.001", "7.5",   "10",         "100",
+                                        "256",   "1000",  "10000", "32000",      "1e6",
+                                        "1e7",   "1e39",  "nan",   "-inf",       "true",
+                                        "\"\"",  "[]",    "{}",    "4294967296", "9223372036854775807"};
 
 bool is_small(const SceneLevel& level) {
   const auto is_near = [](Vec3 at) { return std::max(std::abs(at.x), std::abs(at.z)) <= kWidestBake; };
@@ -24,7 +24,7 @@ bool is_small(const SceneLevel& level) {
                              [&](const Box& box) { return is_near(box.min) && is_near(box.max); });
 }
 
-/// A large scene is slow, and no fault. One that names files is not played either.
+/// A large scene is slow, but not a bug. A scene that names files is not played either.
 bool is_affordable(const Scene& scene) {
   int bodies = 0;
   for (const Actor& actor : scene.actors)
@@ -35,8 +35,8 @@ bool is_affordable(const Scene& scene) {
 
 std::vector<std::string> scene_seeds() {
   std::vector<std::string> seeds;
-  seeds.reserve(kStories.size());
-  for (const std::string_view story : kStories) seeds.push_back(story_text(story));
+  seeds.reserve(kSeedScenes.size());
+  for (const std::string_view seed_name : kSeedScenes) seeds.push_back(seed_scene_text(seed_name));
   return seeds;
 }
 
@@ -53,7 +53,7 @@ Status play_scene(Scene scene, bool is_in_yard) {
   Result<Stage> stage = stage_on(level, std::move(scene));
   if (!stage) return stage.error();
   for (int step = 0; step < std::min(tick_rate, 12); ++step) stage->step();
-  question(stage->world());
+  query_everything(stage->world());
   stage->verdicts();
   const Status resumed = stage->resume(stage->snapshot());
   require(static_cast<bool>(resumed), "a stage resumes its own snapshot",
@@ -69,7 +69,7 @@ std::string run_scene(std::string_view input) {
   const Result<Scene> again = parse_scene(text, kNowhere);
   require(static_cast<bool>(again), "a formatted scene can be read", again ? "" : again.error().message);
   require(format_scene(*again, kNowhere) == text, "a formatted scene reads back as itself", text);
-  if (!is_affordable(*scene)) return "too dear";
+  if (!is_affordable(*scene)) return "too costly";
   const Status played = play_scene(*scene, input.ends_with(kYard));
   return played ? kPlayed : played.error().message;
 }
@@ -86,24 +86,24 @@ std::vector<std::pair<std::size_t, std::size_t>> runs_in(std::string_view text, 
 }
 
 /// Changed bytes seldom leave good TOML, so most changes are to a number, a word or a line.
-bool mutate_scene(std::string& input, Luck& luck) {
+bool mutate_scene(std::string& input, Rng& rng) {
   static const std::vector<std::string> kSeeds = scene_seeds();
   constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz_$";
-  if (luck() % 3 == 0) input = one_of(kSeeds, luck);
-  const auto way = luck() % 8;
+  if (rng() % 3 == 0) input = one_of(kSeeds, rng);
+  const auto way = rng() % 8;
   const auto runs = runs_in(input, way < 3 ? "-.0123456789" : kLetters);
   if (way >= 6 || runs.empty()) return false;
-  const auto [place, length] = one_of(runs, luck);
-  const std::string other = luck() % 2 == 0 ? input : one_of(kSeeds, luck);
+  const auto [place, length] = one_of(runs, rng);
+  const std::string other = rng() % 2 == 0 ? input : one_of(kSeeds, rng);
   if (way < 3) {
-    input.replace(place, length, one_of(kOddValues, luck));
+    input.replace(place, length, one_of(kEdgeCaseValues, rng));
   } else if (way < 5) {
-    const auto [from, letters] = one_of(runs_in(other, kLetters), luck);
+    const auto [from, letters] = one_of(runs_in(other, kLetters), rng);
     input.replace(place, length, other, from, letters);
   } else {
     const std::size_t start = input.rfind('\n', place) + 1;
     const std::vector<std::string> lines = lines_of(other + "\n ");
-    input.replace(start, luck() % 2 == 0 ? 0 : input.find('\n', place) - start, one_of(lines, luck) + '\n');
+    input.replace(start, rng() % 2 == 0 ? 0 : input.find('\n', place) - start, one_of(lines, rng) + '\n');
   }
   return true;
 }

@@ -9,19 +9,19 @@
 
 namespace maniple::fuzz {
 
-using Luck = std::minstd_rand;
+using Rng = std::minstd_rand;
 
 /// The verdict on an input that was accepted, and played to its end.
 inline constexpr const char* kPlayed = "played";
 
 struct Target {
   std::string_view name;
-  /// Gives `kPlayed`, or why the input went no further. A broken promise aborts.
+  /// Returns `kPlayed`, or why the input went no further. A failed check aborts.
   std::string (*run)(std::string_view input);
   /// Inputs that are all played.
   std::vector<std::string> (*seeds)();
   /// Changes an input in a way that suits its form. False leaves that to libFuzzer.
-  bool (*mutate)(std::string& input, Luck& luck);
+  bool (*mutate)(std::string& input, Rng& rng);
 };
 
 Target scene_target();
@@ -43,12 +43,12 @@ inline std::vector<Target> all_targets() {
           snapshot_target(),   stage_target(),    calls_on_level_target(), calls_on_host_target()};
 }
 
-/// Aborts unless it holds, which libFuzzer takes for a find.
+/// Aborts unless `holds`, which libFuzzer reports as a crash.
 void require(bool holds, std::string_view promise, std::string_view detail = {});
 
 template <class List>
-const auto& one_of(const List& list, Luck& luck) {
-  return list[luck() % list.size()];
+const auto& one_of(const List& list, Rng& rng) {
+  return list[rng() % list.size()];
 }
 
 }  // namespace maniple::fuzz

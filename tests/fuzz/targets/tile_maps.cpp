@@ -29,13 +29,13 @@ TileMapDef tile_map_def_for(std::string_view input) {
 
 std::string run_tile_map(std::string_view input) {
   static const InputFolder kFolder("set.tsj", kTileset);
-  input = without_heading(input);
+  input = without_verdict_line(input);
   const std::string path = kFolder.write(input.starts_with('{') ? "a.tmj" : "a.map", input);
   Result<TileGrid> grid = load_tile_grid(path, tile_map_def_for(input));
   if (!grid) return refusal_of(path, grid.error());
   require(!grid->costs.empty() && grid->costs.size() == std::size_t{grid->columns} * grid->rows,
           "the costs fill the grid");
-  if (grid->columns > 40 || grid->rows > 40) return "too dear";
+  if (grid->columns > 40 || grid->rows > 40) return "too costly";
   require(std::ranges::all_of(grid->costs,
                               [](float cost) { return cost == kBlockedTile || store::is_floor_cost(cost); }),
           "a tile is blocked or has a cost within the limits");
@@ -87,17 +87,17 @@ std::vector<std::string> tile_map_seeds() {
 }
 
 /// Changed bytes seldom leave good JSON, so most changes to a Tiled map are to a value.
-bool mutate_tile_map(std::string& input, Luck& luck) {
+bool mutate_tile_map(std::string& input, Rng& rng) {
   static const std::vector<std::string> kSeeds = tile_map_seeds();
-  static const Json kOddJson =
+  static const Json kEdgeCaseJson =
       Json::parse(R"([0, 1, 2, 3, 6, -1, -2, 0.5, 1e-40, 1000, 1001, 32001, 999999999, 2147483647,
       -2147483648, 4294967295, 4294967296, 1e39, 1e308, -1e308, 9223372036854775807, 18446744073709551615, true, false,
       null, [], {}, [0], "", "gzip", "zstd", "group", "tilelayer", "objectgroup", "blocked", "cost", "a.tmj", "."])");
-  if (luck() % 4 == 0) input = one_of(kSeeds, luck);
+  if (rng() % 4 == 0) input = one_of(kSeeds, rng);
   Json map = Json::parse(input, nullptr, false);
-  const Json other = Json::parse(one_of(kSeeds, luck), nullptr, false);
-  if (!map.is_object() || !other.is_object() || luck() % 8 == 0) return false;
-  for (auto changes = 1 + (luck() % 3); changes > 0; --changes) mutate_json(map, other, kOddJson, luck);
+  const Json other = Json::parse(one_of(kSeeds, rng), nullptr, false);
+  if (!map.is_object() || !other.is_object() || rng() % 8 == 0) return false;
+  for (auto changes = 1 + (rng() % 3); changes > 0; --changes) mutate_json(map, other, kEdgeCaseJson, rng);
   input = map.dump();
   return true;
 }

@@ -9,13 +9,13 @@
 
 namespace maniple::exact {
 
-class Slice {
+class ClippedFacet {
  public:
-  explicit Slice(const Facet& facet) {
+  explicit ClippedFacet(const Facet& facet) {
     for (std::size_t i = 0; i < 3; ++i) add(facet.corners[i], facet.heights[i]);
   }
 
-  /// Seen from above. A wall's are in line.
+  /// The corners seen from above. Those of a vertical facet are collinear.
   std::span<const Point> corners() const { return std::span(corners_).first(count_); }
   bool empty() const { return count_ == 0; }
 
@@ -33,7 +33,7 @@ class Slice {
       const Point from = floor.corners[i];
       const Point side = floor.corners[(i + 1) % 3] - from;
       const double slack = margin * norm(side);
-      keep([&](Point at, double /*height*/) { return turn(at - from, side) + slack; });
+      keep([&](Point at, double /*height*/) { return cross(at - from, side) + slack; });
     }
   }
 
@@ -64,14 +64,14 @@ class Slice {
     }
     if (kept == 0) count_ = 0;
     if (kept == count_) return;
-    const Slice whole = *this;
+    const ClippedFacet whole = *this;
     count_ = 0;
     for (std::size_t i = 0; i < whole.count_; ++i) {
       const std::size_t next = (i + 1) % whole.count_;
       if (measures[i] >= 0) add(whole.corners_[i], whole.heights_[i]);
       if (measures[i] * measures[next] >= 0) continue;
       const double share = measures[i] / (measures[i] - measures[next]);
-      add(mix(whole.corners_[i], whole.corners_[next], share),
+      add(lerp(whole.corners_[i], whole.corners_[next], share),
           whole.heights_[i] + (whole.heights_[next] - whole.heights_[i]) * share);
     }
   }

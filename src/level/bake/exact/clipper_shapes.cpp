@@ -7,8 +7,8 @@
 namespace maniple::exact {
 namespace {
 
-constexpr double kRounding = 4;                                // dots by which a straight side may seem bent
-constexpr double kSpeck = 1e-4 * kDotsInMetre * kDotsInMetre;  // a square centimetre
+constexpr double kRounding = 4;  // integer units by which a straight side may seem bent
+constexpr double kLeastArea = 1e-4 * kUnitsPerMetre * kUnitsPerMetre;  // a square centimetre
 
 Shape combined(const Shape& first, ClipperLib::ClipType operation, const Shape& second) {
   ClipperLib::Clipper clipper;
@@ -26,22 +26,23 @@ Shape offset_by(const Shape& shape, double metres, ClipperLib::JoinType corners)
   ClipperLib::ClipperOffset offset;
   offset.AddPaths(straightened, corners, ClipperLib::etClosedPolygon);
   Shape result;
-  offset.Execute(result, metres * kDotsInMetre);
+  offset.Execute(result, metres * kUnitsPerMetre);
   return result;
 }
 
 }  // namespace
 
-Dot dot_at(Point point) {
+IntPoint to_int_point(Point point) {
   const auto nearest = [](double metres) {
-    return static_cast<ClipperLib::cInt>(std::floor(metres * kDotsInMetre + 0.5));
+    return static_cast<ClipperLib::cInt>(std::floor(metres * kUnitsPerMetre + 0.5));
   };
   return {nearest(point.z), nearest(point.x)};
 }
 
 Loop tile_square(double margin) {
   const double far = kTileSide + margin;
-  return {dot_at({-margin, -margin}), dot_at({-margin, far}), dot_at({far, far}), dot_at({far, -margin})};
+  return {to_int_point({-margin, -margin}), to_int_point({-margin, far}), to_int_point({far, far}),
+          to_int_point({far, -margin})};
 }
 
 Shape common_part(const Shape& shape, const Shape& other) {
@@ -52,7 +53,7 @@ bool overlaps_itself(Shape shape, const Loop& square) {
   shape.emplace_back(square.rbegin(), square.rend());
   double area = 0;
   for (const Loop& loop : common_part(shape, {square})) area += ClipperLib::Area(loop);
-  return area > kSpeck;
+  return area > kLeastArea;
 }
 
 Shape without(const Shape& shape, const Shape& holes) {
@@ -67,10 +68,10 @@ Shape closed(const Shape& shape, double metres) {
 }
 
 Loop wall_between(Point start, Point end) {
-  const Point along = (start == end ? Point{1, 0} : unit(end - start)) * kHalfWall;
-  const Point right = rightward(along);
-  return {dot_at(start - along + right), dot_at(end + along + right), dot_at(end + along - right),
-          dot_at(start - along - right)};
+  const Point along = (start == end ? Point{1, 0} : normalised(end - start)) * kHalfWall;
+  const Point right = right_of(along);
+  return {to_int_point(start - along + right), to_int_point(end + along + right),
+          to_int_point(end + along - right), to_int_point(start - along - right)};
 }
 
 Shape eroded(const Shape& shape, double radius, double least_width) {

@@ -1,7 +1,7 @@
-// Parts of a tile seen from above, and Clipper's set operations on them.
+// Polygons with holes, seen from above, and Clipper's set operations on them.
 //
-// Each operation returns a new shape. Clipper must never be handed one to fill: as a shared library, it would
-// free memory that a host's allocator has lent.
+// Each operation returns a new shape. Never pass Clipper an existing shape to fill: as a shared library, it
+// would free memory that came from the host's allocator.
 #pragma once
 
 #include <polyclipping/clipper.hpp>
@@ -13,34 +13,34 @@ namespace maniple::exact {
 using nav::Point;
 
 /// Its X is Maniple's Z and its Y is Maniple's X, so that a floor runs anticlockwise in both.
-using Dot = ClipperLib::IntPoint;
+using IntPoint = ClipperLib::IntPoint;
 using Loop = ClipperLib::Path;
 /// The inside is on the left of each loop.
 using Shape = ClipperLib::Paths;
 
 /// Across the whole world, Clipper's products still fit in 64 bits.
-inline constexpr double kDotsInMetre = 8192;
+inline constexpr double kUnitsPerMetre = 8192;
 
 /// Points are measured from the tile's corner.
-Dot dot_at(Point point);
-inline Point point_at(Dot dot) {
-  return Point{static_cast<double>(dot.Y), static_cast<double>(dot.X)} * (1 / kDotsInMetre);
+IntPoint to_int_point(Point point);
+inline Point from_int_point(IntPoint at) {
+  return Point{static_cast<double>(at.Y), static_cast<double>(at.X)} * (1 / kUnitsPerMetre);
 }
 
 /// The tile, and a margin round it.
 Loop tile_square(double margin);
 
-/// What is in both. Here and below, the loops of a shape that is given may overlap.
+/// The intersection. In this function and those below, the loops of an input shape may overlap.
 Shape common_part(const Shape& shape, const Shape& other);
 /// Whether the shape's loops cover some of a square twice.
 bool overlaps_itself(Shape shape, const Loop& square);
 Shape without(const Shape& shape, const Shape& holes);
 
 Shape grown(const Shape& shape, double metres);
-/// With the gaps filled that are narrower than so many metres.
+/// Morphological closing: fills the gaps that are narrower than `metres`.
 Shape closed(const Shape& shape, double metres);
 
-/// m. A wall is a line from above, and a shape needs an area.
+/// m of thickness on each side of a wall, which is only a line from above but needs an area.
 inline constexpr double kHalfWall = 0.002;
 Loop wall_between(Point start, Point end);
 

@@ -10,37 +10,42 @@ namespace {
 
 /// m. Anywhere in the world, a float holds a point of this grid exactly, so a convex polygon stays convex.
 constexpr float kGridStep = kTileSide / kGridSide;
-constexpr double kStraight = 0.01 / kGridStep;  // steps by which a side may miss a corner that it replaces
+// grid steps by which a side may miss a corner that it replaces
+constexpr double kStraight = 0.01 / kGridStep;
 constexpr std::size_t kMostCorners = TilePolygon{}.vertices.size();
 
 bool is_on_border(ClipperLib::cInt coordinate) { return coordinate == 0 || coordinate == kGridSide; }
-bool is_on_border(Dot dot) { return is_on_border(dot.X) || is_on_border(dot.Y); }
-bool runs_along_border(Dot a, Dot b) {
+bool is_on_border(IntPoint corner) { return is_on_border(corner.X) || is_on_border(corner.Y); }
+bool runs_along_border(IntPoint a, IntPoint b) {
   return (a.X == b.X && is_on_border(a.X)) || (a.Y == b.Y && is_on_border(a.Y));
 }
 
 /// Whether one side can replace all those of a run.
-bool is_straight(std::span<const Dot> run) {
-  const auto point = [](Dot dot) { return Point{static_cast<double>(dot.X), static_cast<double>(dot.Y)}; };
-  return std::ranges::all_of(run.subspan(1, run.size() - 2), [&](Dot dot) {
-    if (is_on_border(dot) && !runs_along_border(run.front(), run.back())) return false;
-    return norm(nearest_between(point(run.front()), point(run.back()), point(dot)) - point(dot)) <= kStraight;
+bool is_straight(std::span<const IntPoint> run) {
+  const auto point = [](IntPoint corner) {
+    return Point{static_cast<double>(corner.X), static_cast<double>(corner.Y)};
+  };
+  return std::ranges::all_of(run.subspan(1, run.size() - 2), [&](IntPoint corner) {
+    if (is_on_border(corner) && !runs_along_border(run.front(), run.back())) return false;
+    return norm(nearest_between(point(run.front()), point(run.back()), point(corner)) - point(corner)) <=
+           kStraight;
   });
 }
 
-/// The corners on the tile's border stay, since the next tile has them too.
+/// Snaps a loop to the grid and drops collinear corners. Corners on the tile's border stay, since the next
+/// tile has them too.
 Loop snapped(const Loop& loop) {
-  constexpr auto kDotsInStep = static_cast<ClipperLib::cInt>(kDotsInMetre * kGridStep);
-  const auto step_at = [](ClipperLib::cInt dots) {
-    return std::clamp<ClipperLib::cInt>((dots + kDotsInStep / 2) / kDotsInStep, 0, kGridSide);
+  constexpr auto kUnitsPerStep = static_cast<ClipperLib::cInt>(kUnitsPerMetre * kGridStep);
+  const auto step_at = [](ClipperLib::cInt units) {
+    return std::clamp<ClipperLib::cInt>((units + kUnitsPerStep / 2) / kUnitsPerStep, 0, kGridSide);
   };
   Loop all;
-  for (const Dot dot : loop) all.emplace_back(step_at(dot.X), step_at(dot.Y));
-  std::ranges::rotate(all,
-                      std::ranges::min_element(all, {}, [](Dot dot) { return std::pair(dot.X, dot.Y); }));
+  for (const IntPoint corner : loop) all.emplace_back(step_at(corner.X), step_at(corner.Y));
+  std::ranges::rotate(
+      all, std::ranges::min_element(all, {}, [](IntPoint corner) { return std::pair(corner.X, corner.Y); }));
   all.push_back(all.front());
   Loop kept;
-  for (std::span<const Dot> rest = all; rest.size() > 1;) {
+  for (std::span<const IntPoint> rest = all; rest.size() > 1;) {
     std::size_t count = 2;
     while (count < rest.size() && is_straight(rest.first(count + 1))) ++count;
     kept.push_back(rest.front());
@@ -49,12 +54,12 @@ Loop snapped(const Loop& loop) {
   return kept;
 }
 
-/// Takes away the edges that no corner needs to stay convex, longest first, as Hertel and Mehlhorn do.
+/// Hertel-Mehlhorn: removes, longest first, the edges that no corner needs to stay convex.
 void merge_faces(std::vector<HalfEdge>& halves) {
   std::vector<std::pair<std::int64_t, std::uint32_t>> inner_edges;
   for (std::uint32_t half = 0; half < halves.size(); half += 2) {
-    const Dot a = halves[half].start;
-    const Dot b = halves[half + 1].start;
+    const IntPoint a = halves[half].start;
+    const IntPoint b = halves[half + 1].start;
     if (halves[half].is_inside && halves[half + 1].is_inside)
       inner_edges.emplace_back(-(b.X - a.X) * (b.X - a.X) - (b.Y - a.Y) * (b.Y - a.Y), half);
   }
@@ -98,11 +103,11 @@ bool append_convex_parts(const Shape& shape, TileKey key, std::vector<TilePolygo
   for (const std::uint32_t first : firsts) {
     TilePolygon& polygon = polygons.emplace_back();
     for (std::uint32_t half = first; half != first || polygon.vertex_count == 0; half = halves[half].next) {
-      const Dot dot = halves[half].start;
+      const IntPoint corner = halves[half].start;
       polygon.vertices[polygon.vertex_count] =
-          raised(key.corner() + Vec2{static_cast<float>(dot.Y), static_cast<float>(dot.X)} * kGridStep);
+          raised(key.corner() + Vec2{static_cast<float>(corner.Y), static_cast<float>(corner.X)} * kGridStep);
       polygon.neighbours[polygon.vertex_count++] =
-          runs_along_border(dot, halves[half ^ 1U].start) ? kNextTile : polygon_of[half ^ 1U];
+          runs_along_border(corner, halves[half ^ 1U].start) ? kNextTile : polygon_of[half ^ 1U];
     }
   }
   return true;

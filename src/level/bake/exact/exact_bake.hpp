@@ -1,15 +1,18 @@
-// Bakes a tile from its triangles alone, with no voxels. A layer of floor, less what stands on it and less a
-// body's radius, is a polygon with holes; so the result does not depend on a cell, and its cost grows with
-// the walls.
+// Bakes a tile from its triangles alone, with no voxels. A storey's floor, minus its walls and a body's
+// radius, is a polygon with holes. The result does not depend on a cell size, and the cost grows with the
+// number of walls.
 #pragma once
 
 #include <optional>
 
-#include "level/bake/voxel/voxel_bake.hpp"
+#include "level/bake/bake_input.hpp"
+#include "level/bake/bake_settings.hpp"
 
 namespace maniple::exact {
 
-/// Nothing if the tile needs voxels: one storey leads to another over it, or it has too many triangles.
-std::optional<Tile> bake_exactly(TileKey key, const store::Surroundings& round, const store::Recipe& recipe);
+/// Returns nothing if the tile needs voxels: a floor leads to another above it, or there are too many
+/// triangles.
+std::optional<Tile> bake_exactly(TileKey key, const store::BakeInput& input,
+                                 const store::BakeSettings& settings);
 
 }  // namespace maniple::exact

@@ -23,20 +23,20 @@ Facet facet_of(const Triangle& triangle, Point origin) {
   facet.bounds = {nav::point_of(box.min) - origin, nav::point_of(box.max) - origin};
   facet.low = box.min.y;
   facet.high = box.max.y;
-  facet.bears_feet = store::bears_feet(triangle);
+  facet.can_be_floor = store::can_be_floor(triangle);
   const auto [x, y, z] = store::normal_of(triangle);
-  if (facet.bears_feet) facet.gradient = {-x / y, -z / y};
+  if (facet.can_be_floor) facet.gradient = {-x / y, -z / y};
   return facet;
 }
 
-/// Pairs each side of a floor with one that runs back along it. A side's number is three times its face's,
-/// plus its first corner's.
+/// Pairs each side of a floor triangle with the side that runs back along it. A side's number is 3 * face +
+/// first corner.
 class SideTable {
  public:
   explicit SideTable(std::span<const Face> faces)
       : faces_(faces), table_(std::bit_ceil(4 * faces.size() + 1), kEmpty), is_paired_(3 * faces.size()) {}
 
-  /// Returns the face that the side is paired with, if that has come yet.
+  /// Returns the face that the side is paired with, if that face has been added.
   std::optional<std::uint32_t> add(std::uint32_t side) {
     const Vec3 from = start_of(side);
     const Vec3 to = end_of(side);
@@ -71,9 +71,9 @@ class SideTable {
   std::vector<bool> is_paired_;
 };
 
-/// As many sides leave a dot as come to it, so every walk along them closes.
-Shape loops_of(std::vector<std::array<Dot, 2>> sides) {
-  const auto start = [](const std::array<Dot, 2>& side) { return std::pair(side[0].X, side[0].Y); };
+/// Chains sides into loops. As many sides leave a point as enter it, so every chain closes.
+Shape loops_of(std::vector<std::array<IntPoint, 2>> sides) {
+  const auto start = [](const std::array<IntPoint, 2>& side) { return std::pair(side[0].X, side[0].Y); };
   std::ranges::stable_sort(sides, {}, start);
   std::vector<bool> is_walked(sides.size());
   Shape loops;
@@ -83,7 +83,7 @@ Shape loops_of(std::vector<std::array<Dot, 2>> sides) {
     for (std::size_t side = first;;) {
       is_walked[side] = true;
       loop.push_back(sides[side][0]);
-      const Dot end = sides[side][1];
+      const IntPoint end = sides[side][1];
       if (end == loop.front()) break;
       side = static_cast<std::size_t>(std::ranges::lower_bound(sides, std::pair(end.X, end.Y), {}, start) -
                                       sides.begin());
@@ -93,28 +93,29 @@ Shape loops_of(std::vector<std::array<Dot, 2>> sides) {
   return loops;
 }
 
-void add_facet(Sheet& sheet, std::uint32_t number, const Facet& facet) {
-  if (sheet.facets.empty()) sheet = {.bounds = facet.bounds, .low = facet.low, .high = facet.high};
-  sheet.facets.push_back(number);
-  sheet.bounds =
-      nav::bounds_of(std::array{sheet.bounds.min, sheet.bounds.max, facet.bounds.min, facet.bounds.max});
-  sheet.low = std::min(sheet.low, facet.low);
-  sheet.high = std::max(sheet.high, facet.high);
+void add_facet(FloorGroup& group, std::uint32_t number, const Facet& facet) {
+  if (group.facets.empty()) group = {.bounds = facet.bounds, .low = facet.low, .high = facet.high};
+  group.facets.push_back(number);
+  group.bounds =
+      nav::bounds_of(std::array{group.bounds.min, group.bounds.max, facet.bounds.min, facet.bounds.max});
+  group.low = std::min(group.low, facet.low);
+  group.high = std::max(group.high, facet.high);
 }
 
-void trace_rim(Sheet& sheet, const SideTable& table, std::span<const Facet> facets,
-               const store::Footprint& footprint) {
-  std::vector<std::array<Dot, 2>> sides;
-  for (const std::uint32_t number : sheet.facets) {
+void trace_boundary(FloorGroup& group, const SideTable& table, std::span<const Facet> facets,
+                    const store::Footprint& footprint) {
+  std::vector<std::array<IntPoint, 2>> sides;
+  for (const std::uint32_t number : group.facets) {
     for (std::uint32_t i = 0; i < 3; ++i) {
       const std::uint32_t side = 3 * number + i;
       if (table.is_paired(side)) continue;
-      sides.push_back({dot_at(facets[number].corners[i]), dot_at(facets[number].corners[(i + 1) % 3])});
+      sides.push_back(
+          {to_int_point(facets[number].corners[i]), to_int_point(facets[number].corners[(i + 1) % 3])});
       if (footprint.touches(Triangle{table.start_of(side), table.end_of(side), table.end_of(side)}))
-        sheet.near_sides.emplace_back(number, i);
+        group.near_sides.emplace_back(number, i);
     }
   }
-  sheet.rim = loops_of(std::move(sides));
+  group.boundary = loops_of(std::move(sides));
 }
 
 int cells_for(std::size_t faces) {
@@ -125,10 +126,10 @@ Vec2 narrowed(Point point) { return flat(nav::at_height(point, 0)); }
 
 }  // namespace
 
-Sheets::Sheets(TileKey key, const store::Surroundings& round, const store::Recipe& recipe)
-    : bounds_(nav::Bounds{{}, {kTileSide, kTileSide}}.grown(recipe.margin())),
-      cells_(narrowed(bounds_.min), kTileSide + 2 * recipe.margin(), cells_for(round.faces.size())) {
-  const std::span faces = round.faces;
+FloorGroups::FloorGroups(TileKey key, const store::BakeInput& input, const store::BakeSettings& settings)
+    : bounds_(nav::Bounds{{}, {kTileSide, kTileSide}}.grown(settings.margin())),
+      cells_(narrowed(bounds_.min), kTileSide + 2 * settings.margin(), cells_for(input.faces.size())) {
+  const std::span faces = input.faces;
   facets_.reserve(faces.size());
   nav::DisjointSets sets(faces.size());
   SideTable table(faces);
@@ -136,7 +137,7 @@ Sheets::Sheets(TileKey key, const store::Surroundings& round, const store::Recip
   std::vector<std::uint32_t> floors;
   for (std::uint32_t number = 0; number < faces.size(); ++number) {
     const Facet& facet = facets_.emplace_back(facet_of(faces[number].corners, nav::point_of(key.corner())));
-    if (!round.is_walkable[number]) continue;
+    if (!input.is_walkable[number]) continue;
     floors.push_back(number);
     if (facet.low == facet.high) sets.unite(number, levels.try_emplace(facet.low, number).first->second);
     for (std::uint32_t i = 0; i < 3; ++i) {
@@ -146,43 +147,44 @@ Sheets::Sheets(TileKey key, const store::Surroundings& round, const store::Recip
   for (const std::uint32_t number : floors) {
     const std::uint32_t root = sets.root_of(number);
     Facet& facet = facets_[number];
-    facet.sheet = root == number ? static_cast<std::uint32_t>(sheets_.size()) : facets_[root].sheet;
-    add_facet(root == number ? sheets_.emplace_back() : sheets_[facet.sheet], number, facet);
+    facet.group = root == number ? static_cast<std::uint32_t>(groups_.size()) : facets_[root].group;
+    add_facet(root == number ? groups_.emplace_back() : groups_[facet.group], number, facet);
   }
-  for (Sheet& sheet : sheets_) trace_rim(sheet, table, facets_, store::Footprint(key, recipe.margin()));
+  for (FloorGroup& group : groups_)
+    trace_boundary(group, table, facets_, store::Footprint(key, settings.margin()));
   sort_into_bins();
 }
 
-void Sheets::sort_into_bins() {
+void FloorGroups::sort_into_bins() {
   constexpr double kSlack = 0.01;  // m
-  std::vector<nav::Bins::Entry> entries;
+  std::vector<nav::CellBins::Entry> entries;
   for (std::uint32_t number = 0; number < facets_.size(); ++number) {
-    if (facets_[number].sheet == kNoSheet) continue;
+    if (facets_[number].group == kNoGroup) continue;
     cells_.for_each(facets_[number].bounds.grown(kSlack),
                     [&](std::uint32_t cell, Vec2 /*centre*/) { entries.emplace_back(cell, number); });
   }
-  bins_ = nav::Bins(cells_, entries);
+  bins_ = nav::CellBins(cells_, entries);
 }
 
-double Sheets::height_at(std::span<const std::uint32_t> sheets, Point point) const {
-  const Sheet& first = sheets_[sheets.front()];
-  if (sheets.size() == 1 && first.is_level()) return first.low;
-  // Nearness counts first, and then height.
+double FloorGroups::height_at(std::span<const std::uint32_t> groups, Point point) const {
+  const FloorGroup& first = groups_[groups.front()];
+  if (groups.size() == 1 && first.is_level()) return first.low;
+  // The nearest triangle wins, and of equally near ones the highest.
   std::pair best(std::numeric_limits<double>::lowest(), first.low);
   for (const std::uint32_t number : floors_at(point)) {
     const Facet& facet = facets_[number];
-    if (!std::ranges::binary_search(sheets, facet.sheet)) continue;
+    if (!std::ranges::binary_search(groups, facet.group)) continue;
     const Point on = nav::nearest_in(facet.corners, point);
-    best = std::max(best, std::pair(-inner(on - point, on - point), facet.height_at(on)));
+    best = std::max(best, std::pair(-dot(on - point, on - point), facet.height_at(on)));
   }
   return best.second;
 }
 
-std::span<const std::uint32_t> Sheets::floors_at(Point point) const {
+std::span<const std::uint32_t> FloorGroups::floors_at(Point point) const {
   return bins_[cells_.at(narrowed(point))];
 }
 
-void Sheets::floors_in(const nav::Bounds& bounds, std::vector<std::uint32_t>& floors) const {
+void FloorGroups::floors_in(const nav::Bounds& bounds, std::vector<std::uint32_t>& floors) const {
   floors.clear();
   cells_.for_each(bounds, [&](std::uint32_t cell, Vec2 /*centre*/) {
     for (const std::uint32_t number : bins_[cell]) {

@@ -1,4 +1,4 @@
-// The floors round a tile, sorted into sheets: surfaces that a body walks all over without taking a step.
+// Sorts the floor triangles near a tile into groups: surfaces that a body walks all over without a step.
 #pragma once
 
 #include <array>
@@ -6,13 +6,14 @@
 #include <span>
 #include <vector>
 
+#include "level/bake/bake_input.hpp"
+#include "level/bake/bake_settings.hpp"
 #include "level/bake/exact/clipper_shapes.hpp"
-#include "level/bake/voxel/voxel_bake.hpp"
 #include "level/geometry/bins.hpp"
 
 namespace maniple::exact {
 
-inline constexpr std::uint32_t kNoSheet = ~0U;
+inline constexpr std::uint32_t kNoGroup = ~0U;
 
 /// One of the level's triangles, measured from the tile's corner.
 struct Facet {
@@ -21,21 +22,20 @@ struct Facet {
   nav::Bounds bounds;
   double low = 0;
   double high = 0;
-  Point gradient;  ///< If it bears feet.
-  bool bears_feet = false;
-  std::uint32_t sheet = kNoSheet;  ///< If the build can walk on it.
+  Point gradient;  ///< Set only if `can_be_floor`.
+  bool can_be_floor = false;
+  std::uint32_t group = kNoGroup;  ///< `kNoGroup` unless the build can walk on the facet.
 
-  double height_at(Point point) const { return heights[0] + inner(gradient, point - corners[0]); }
+  double height_at(Point point) const { return heights[0] + dot(gradient, point - corners[0]); }
 };
 
-/// Floors that share sides, or are level at one height.
-struct Sheet {
+/// Floor triangles that share sides, or are level at one height.
+struct FloorGroup {
   std::vector<std::uint32_t> facets;
-  /// The sides that no two of them share, end to end. These loops wind round a place once for each floor
-  /// there.
-  Shape rim;
-  /// Those of them that are within the recipe's margin of the tile: a facet, and the corner at which the side
-  /// starts.
+  /// The sides that no two facets share, as loops. The winding number at a point is the number of facets over
+  /// it.
+  Shape boundary;
+  /// The boundary's sides within the bake's margin of the tile, each as a facet and its first corner.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> near_sides;
   nav::Bounds bounds;
   double low = 0;
@@ -44,22 +44,22 @@ struct Sheet {
   bool is_level() const { return low == high; }
 };
 
-class Sheets {
+class FloorGroups {
  public:
-  Sheets(TileKey key, const store::Surroundings& round, const store::Recipe& recipe);
+  FloorGroups(TileKey key, const store::BakeInput& input, const store::BakeSettings& settings);
 
-  std::span<const Sheet> all() const { return sheets_; }
+  std::span<const FloorGroup> all() const { return groups_; }
   /// In the order of the faces.
   std::span<const Facet> facets() const { return facets_; }
-  /// The tile and the recipe's margin.
+  /// The tile and the bake's margin.
   const nav::Bounds& bounds() const { return bounds_; }
 
-  /// Of the highest floor of some sheets, which are in order, at a point or else near it.
-  double height_at(std::span<const std::uint32_t> sheets, Point point) const;
+  /// The height of the highest floor of `groups` at a point, or else of the nearest. `groups` is sorted.
+  double height_at(std::span<const std::uint32_t> groups, Point point) const;
 
   /// The walkable facets that may lie over a point.
   std::span<const std::uint32_t> floors_at(Point point) const;
-  /// The same for some bounds, each once.
+  /// The walkable facets that meet `bounds`, each once.
   void floors_in(const nav::Bounds& bounds, std::vector<std::uint32_t>& floors) const;
 
  private:
@@ -67,9 +67,9 @@ class Sheets {
 
   nav::Bounds bounds_;
   std::vector<Facet> facets_;
-  std::vector<Sheet> sheets_;
-  nav::Cells cells_;
-  nav::Bins bins_;
+  std::vector<FloorGroup> groups_;
+  nav::CellGrid cells_;
+  nav::CellBins bins_;
 };
 
 }  // namespace maniple::exact

@@ -15,13 +15,13 @@ namespace maniple::exact {
 inline constexpr int kGridSide = 4096;
 
 /// Positive if the way from `a` by `b` to `c` turns left.
-inline std::int64_t turn_of(Dot a, Dot b, Dot c) {
+inline std::int64_t turn_of(IntPoint a, IntPoint b, IntPoint c) {
   return (b.X - a.X) * (c.Y - a.Y) - (b.Y - a.Y) * (c.X - a.X);
 }
 
 /// The twin of half-edge `n` is `n ^ 1`.
 struct HalfEdge {
-  Dot start;
+  IntPoint start;
   std::uint32_t next = 0;  ///< Anticlockwise round its face.
   bool is_inside = false;  ///< Its face is a part of the shape.
 };

@@ -18,7 +18,7 @@ float height_of(const Band& band, int span) {
 
 /// Calls `action` with the numbers of each walkable span that both bands have.
 template <class Action>
-void for_twins(const Band& below, const Band& above, const Action& action) {
+void for_shared_spans(const Band& below, const Band& above, const Action& action) {
   if (below.voxels.high[1] < above.voxels.low[1]) return;
   const float tolerance = 1.5F * below.voxels.layer;
   for (int number = 0; number < below.open.width * below.open.height; ++number) {
@@ -43,38 +43,38 @@ unsigned short as_border(unsigned short region, unsigned side) {
 
 }  // namespace
 
-void Band::leave(int span) {
+void Band::hide(int span) {
   if (open.areas[span] == RC_NULL_AREA) return;
-  is_left_.resize(static_cast<std::size_t>(open.spanCount));
-  is_left_[static_cast<std::size_t>(span)] = true;
+  is_hidden_.resize(static_cast<std::size_t>(open.spanCount));
+  is_hidden_[static_cast<std::size_t>(span)] = true;
   open.areas[span] = RC_NULL_AREA;
 }
 
-// The band below decides, since the two may round a height differently.
-void Band::leave_to(const Band& below) {
-  for_twins(below, *this, [&](int lower, int upper) {
-    if (below.owns(lower) && below.open.areas[lower] != RC_NULL_AREA) leave(upper);
+// The band below decides which band owns a span, since the two may round a height differently.
+void Band::hide_spans_of(const Band& below) {
+  for_shared_spans(below, *this, [&](int lower, int upper) {
+    if (below.owns(lower) && below.open.areas[lower] != RC_NULL_AREA) hide(upper);
   });
   for (int span = 0; span < open.spanCount; ++span) {
-    if (height_of(*this, span) < below.top_ - 2 * voxels.layer) leave(span);
+    if (height_of(*this, span) < below.top_ - 2 * voxels.layer) hide(span);
   }
 }
 
-void Band::leave_above(float height) {
+void Band::hide_above(float height) {
   top_ = height;
   for (int span = 0; span < open.spanCount; ++span) {
-    if (height_of(*this, span) > height + 2 * voxels.layer) leave(span);
+    if (height_of(*this, span) > height + 2 * voxels.layer) hide(span);
   }
 }
 
-void Band::take_back() {
-  for (std::size_t span = 0; span < is_left_.size(); ++span) {
-    if (is_left_[span]) open.areas[span] = RC_WALKABLE_AREA;
+void Band::unhide() {
+  for (std::size_t span = 0; span < is_hidden_.size(); ++span) {
+    if (is_hidden_[span]) open.areas[span] = RC_WALKABLE_AREA;
   }
 }
 
 void share_regions(Band& below, Band& above) {
-  for_twins(below, above, [&](int lower, int upper) {
+  for_shared_spans(below, above, [&](int lower, int upper) {
     if (below.owns(lower) == above.owns(upper)) return;
     if (below.owns(lower)) {
       above.open.spans[upper].reg = as_border(below.open.spans[lower].reg, 0);

@@ -1,5 +1,5 @@
-// Where a tile is baked in bands of height, a stair or a slope runs from one into the next. Both trace the
-// same line across it, and their polygons are joined there.
+// Joins the bands of height that a tall tile is baked in. Where a stair or slope runs from one band into the
+// next, both trace the same line across it, and their polygons meet on that line.
 #pragma once
 
 #include <vector>
@@ -8,16 +8,16 @@
 
 namespace maniple::store {
 
-/// Its voxels overlap those of the next bands, but each span is the own of one band.
+/// A band's voxels overlap those of the next bands, but exactly one band owns each span.
 class Band {
  public:
   explicit Band(const Voxels& layout) : voxels(layout) {}
 
-  /// These two hide the spans of other bands, so that they get no regions ...
-  void leave_to(const Band& below);
-  void leave_above(float height);
-  /// ... and this shows them again.
-  void take_back();
+  /// These two hide the spans that other bands own, so that those spans get no regions.
+  void hide_spans_of(const Band& below);
+  void hide_above(float height);
+  /// Makes the hidden spans walkable again.
+  void unhide();
 
   /// Gives each band the other's regions as borders, along which Recast draws straight sides.
   friend void share_regions(Band& below, Band& above);
@@ -26,14 +26,14 @@ class Band {
   rcCompactHeightfield open;
 
  private:
-  void leave(int span);
-  bool owns(int span) const { return is_left_.empty() || !is_left_[static_cast<std::size_t>(span)]; }
+  void hide(int span);
+  bool owns(int span) const { return is_hidden_.empty() || !is_hidden_[static_cast<std::size_t>(span)]; }
 
-  std::vector<bool> is_left_;
-  float top_ = 0;  ///< The height above which it leaves its spans.
+  std::vector<bool> is_hidden_;
+  float top_ = 0;  ///< The height above which spans belong to the next band.
 };
 
-/// Makes neighbours of the polygons that have a side in common, to within so many metres of height.
+/// Makes neighbours of the polygons that share a side, to within `tolerance` metres of height.
 void join_bands(Tile& tile, float tolerance);
 
 }  // namespace maniple::store

@@ -10,7 +10,7 @@
 namespace maniple::store {
 namespace {
 
-/// A long ramp climbs only a little of its way over one tile.
+/// The heights of a triangle within the tile and its margin. A long ramp climbs only a little over one tile.
 Heights heights_over(TileKey key, float margin, const Triangle& floor) {
   constexpr double kSlack = 1;  // m
   const auto [x, y, z] = normal_of(floor);
@@ -24,8 +24,8 @@ Heights heights_over(TileKey key, float margin, const Triangle& floor) {
   return {within(middle - rise), within(middle + rise)};
 }
 
-/// A height in the upper half of a range that few floors come near, and those steeply, so that the cut is
-/// short.
+/// Where to split bands: a height in the upper half of `range` that few floors come near, and only steep
+/// ones, so that the joint is short.
 float best_cut(std::span<const Heights> floors, Heights range) {
   constexpr int kTries = 64;
   constexpr float kNear = 0.1F;  // m
@@ -44,13 +44,13 @@ float best_cut(std::span<const Heights> floors, Heights range) {
 
 }  // namespace
 
-std::vector<Heights> bands_of(TileKey key, const Surroundings& round, const Recipe& recipe) {
+std::vector<Heights> bands_of(TileKey key, const BakeInput& input, const BakeSettings& settings) {
   std::vector<Heights> floors;
-  for (std::size_t face = 0; face < round.faces.size(); ++face) {
-    if (round.is_walkable[face])
-      floors.push_back(heights_over(key, recipe.margin(), round.faces[face].corners));
+  for (std::size_t face = 0; face < input.faces.size(); ++face) {
+    if (input.is_walkable[face])
+      floors.push_back(heights_over(key, settings.margin(), input.faces[face].corners));
   }
-  const float tallest = tallest_band(recipe);
+  const float tallest = tallest_band(settings);
   std::vector<Heights> bands;
   while (!floors.empty()) {
     Heights band = {std::ranges::min(floors, {}, &Heights::low).low,

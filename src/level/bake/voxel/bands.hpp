@@ -8,6 +8,6 @@ namespace maniple::store {
 
 /// The heights of a tile's floors from the lowest up, in ranges that Recast can hold. A tower is thus baked a
 /// few dozen storeys at a time, and a stray triangle kilometres overhead is baked apart.
-std::vector<Heights> bands_of(TileKey key, const Surroundings& round, const Recipe& recipe);
+std::vector<Heights> bands_of(TileKey key, const BakeInput& input, const BakeSettings& settings);
 
 }  // namespace maniple::store

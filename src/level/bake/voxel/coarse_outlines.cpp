@@ -11,7 +11,7 @@
 namespace maniple::store {
 namespace {
 
-constexpr double kMostCut = 1.05;   // cells; the stairs of a straight wall are never deeper
+constexpr double kMostCut = 1.05;   // cells; the jags of a voxelised straight wall are never deeper
 constexpr double kLeastPass = 0.3;  // cells that are left between a new side and the opposite wall
 constexpr std::size_t kLongestRun = 64;
 
@@ -31,7 +31,7 @@ std::vector<ContourVertex> vertices_of(const rcContour& outline) {
                            static_cast<double>(outline.verts[4 * i + 2])};
     vertices.push_back({at, !starts_wall(i) || !starts_wall((i + count - 1) % count)});
   }
-  // An outline passes twice where it goes out to a hole.
+  // An outline visits a vertex twice where it is bridged to a hole.
   for (ContourVertex& vertex : vertices)
     vertex.is_fixed = vertex.is_fixed || std::ranges::count(vertices, vertex.at, &ContourVertex::at) > 1;
   return vertices;
@@ -44,9 +44,9 @@ bool can_join(std::span<const ContourVertex> vertices, std::size_t first, std::s
   const double length = norm(side);
   for (std::size_t i = first + 1; i < first + vertices.size(); ++i) {
     const nav::Point offset = vertices[i % vertices.size()].at - from;
-    const double along = inner(side, offset);
-    const bool is_beside = along > 0 && along < inner(side, side);
-    const double cut = is_beside ? turn(side, offset) / length : 0;
+    const double along = dot(side, offset);
+    const bool is_beside = along > 0 && along < dot(side, side);
+    const double cut = is_beside ? cross(side, offset) / length : 0;
     const bool is_in_the_way = is_beside && cut <= kMostCut && cut >= (i < last ? -give : -kLeastPass);
     if (i < last ? !is_in_the_way : is_in_the_way) return false;
   }

@@ -6,7 +6,7 @@ struct rcContourSet;  // NOLINT(readability-identifier-naming): it is Recast's.
 
 namespace maniple::store {
 
-/// The outlines follow their voxels. A wall moves back by `give` cells at most.
+/// `outlines` must follow their voxels exactly. A wall moves back by `give` cells at most.
 void straighten_walls(rcContourSet& outlines, double give);
 
 }  // namespace maniple::store

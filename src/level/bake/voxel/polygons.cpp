@@ -37,12 +37,12 @@ TilePolygon unpack_polygon(const rcPolyMesh& mesh, std::size_t index, TileKey ke
 
 void unpack_details(const rcPolyMeshDetail& heights, std::size_t index, TileKey key, Tile& tile) {
   TilePolygon& polygon = tile.polygons.back();
-  const unsigned* part = &heights.meshes[4 * index];  // Its first vertex, its vertices, and so for triangles.
+  const unsigned* part = &heights.meshes[4 * index];  // First vertex, vertex count, first triangle, count.
   const auto is_level = [&](Vec3 vertex) { return vertex.y == polygon.vertices[0].y; };
   const auto corners = std::span(polygon.vertices).first(polygon.vertex_count);
   if (part[1] == corners.size() && std::ranges::all_of(corners, is_level)) return;
 
-  // A part's first vertices repeat those of its polygon, less exactly.
+  // A detail mesh's first vertices repeat its polygon's corners, less exactly.
   const auto vertex = [&](std::size_t number) {
     if (number < corners.size()) return corners[number];
     const float* at = &heights.verts[3 * (part[0] + number)];
@@ -69,29 +69,29 @@ void keep_inner_corners(rcContourSet& outlines, int cells) {
 
 }  // namespace
 
-bool trace_polygons(rcContext& context, rcCompactHeightfield& open, TileKey key, const Recipe& recipe,
+bool trace_polygons(rcContext& context, rcCompactHeightfield& open, TileKey key, const BakeSettings& settings,
                     bool straightens, Tile& tile) {
   rcContourSet outlines;
-  const bool is_coarse = recipe.cell() > 1.05F * recipe.outline_error;
+  const bool is_coarse = settings.cell() > 1.05F * settings.outline_error;
   if (!rcBuildContours(&context, open, straightens && !is_coarse ? 1 : 0, 0, outlines)) return false;
   if (outlines.nconts == 0) return true;
-  if (straightens && is_coarse) straighten_walls(outlines, recipe.outline_error / recipe.cell());
-  keep_inner_corners(outlines, recipe.cells);
+  if (straightens && is_coarse) straighten_walls(outlines, settings.outline_error / settings.cell());
+  keep_inner_corners(outlines, settings.cells);
   rcPolyMesh polygons;
   const std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)> heights(rcAllocPolyMeshDetail(),
                                                                                    &rcFreePolyMeshDetail);
-  // A detail that Recast complains of and drops does no harm: the nearest one serves for a rough height, and
+  // Recast's warnings about detail triangles are ignored. The nearest triangle serves for a rough height, and
   // feet go on the level's own triangles.
-  rcContext unheard(false);
+  rcContext silent(false);
   // A neighbour's number has 15 bits.
   if (!heights || !rcBuildPolyMesh(&context, outlines, kMostCorners, polygons) || polygons.npolys > 0x7fff ||
-      !rcBuildPolyMeshDetail(&unheard, polygons, open, std::max(kHeightSampling, 2 * recipe.cell()),
+      !rcBuildPolyMeshDetail(&silent, polygons, open, std::max(kHeightSampling, 2 * settings.cell()),
                              kHeightError, *heights)) {
     return false;
   }
   const auto first = static_cast<std::uint32_t>(tile.polygons.size());
   for (std::size_t index = 0; index < static_cast<std::size_t>(polygons.npolys); ++index) {
-    tile.polygons.push_back(unpack_polygon(polygons, index, key, recipe.cells, first));
+    tile.polygons.push_back(unpack_polygon(polygons, index, key, settings.cells, first));
     unpack_details(*heights, index, key, tile);
   }
   return true;

@@ -7,7 +7,7 @@ namespace maniple::store {
 
 /// Appends the polygons of the regions in `open`. Unless they are straightened, their outlines follow
 /// the voxels. False if Recast gives up.
-bool trace_polygons(rcContext& context, rcCompactHeightfield& open, TileKey key, const Recipe& recipe,
+bool trace_polygons(rcContext& context, rcCompactHeightfield& open, TileKey key, const BakeSettings& settings,
                     bool straightens, Tile& tile);
 
 }  // namespace maniple::store

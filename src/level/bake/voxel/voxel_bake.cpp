@@ -25,8 +25,8 @@ struct Method {
   bool straightens = false;
 };
 
-/// From the fewest polygons to the surest. Monotone regions have no holes and never overlap, and outlines
-/// that follow the voxels, though jagged, never cross.
+/// Tried in order, from the fewest polygons to the most robust. Monotone regions have no holes and never
+/// overlap, and outlines that follow the voxels, though jagged, never cross.
 constexpr std::array<Method, 3> kMethods = {{{false, true}, {true, true}, {true, false}}};
 
 /// Recast reports most of its failures only to its log, and goes on without the floor in question.
@@ -34,91 +34,91 @@ class RecastLog final : public rcContext {
  public:
   RecastLog() { enableTimer(false); }
 
-  const std::string& complaint() const { return complaint_; }
+  const std::string& first_error() const { return first_error_; }
 
  private:
   void doLog(rcLogCategory category, const char* message, int length) override {
-    if (category != RC_LOG_PROGRESS && complaint_.empty())
-      complaint_.assign(message, static_cast<std::size_t>(length));
+    if (category != RC_LOG_PROGRESS && first_error_.empty())
+      first_error_.assign(message, static_cast<std::size_t>(length));
   }
 
-  std::string complaint_;
+  std::string first_error_;
 };
 
 class Bake {
  public:
-  Bake(TileKey key, const Surroundings& round, const Recipe& recipe, Method method)
-      : key_(key), round_(round), recipe_(recipe), method_(method) {}
+  Bake(TileKey key, const BakeInput& input, const BakeSettings& settings, Method method)
+      : key_(key), input_(input), settings_(settings), method_(method) {}
 
   /// Only two bands are held at a time. Each is traced once it knows the regions of the next.
   bool trace(std::span<const Heights> bands, Tile& tile) {
     std::unique_ptr<Band> below;
     for (std::size_t i = 0; i < bands.size(); ++i) {
-      auto band = std::make_unique<Band>(Voxels(key_, bands[i], recipe_));
+      auto band = std::make_unique<Band>(Voxels(key_, bands[i], settings_));
       if (!find_floor(*band)) return false;
-      if (below) band->leave_to(*below);
-      if (i + 1 < bands.size()) band->leave_above(bands[i].high);
+      if (below) band->hide_spans_of(*below);
+      if (i + 1 < bands.size()) band->hide_above(bands[i].high);
       if (!find_regions(band->open)) return false;
-      band->take_back();
+      band->unhide();
       if (below) share_regions(*below, *band);
       if (below && !trace(*below, tile)) return false;
       below = std::move(band);
     }
     if (!trace(*below, tile)) return false;
-    if (bands.size() > 1) join_bands(tile, recipe_.build.height / 2);
+    if (bands.size() > 1) join_bands(tile, settings_.build.height / 2);
     return true;
   }
 
   Error failure() const {
-    const std::string cause = log_.complaint().empty() ? "" : " (" + log_.complaint() + ")";
+    const std::string cause = log_.first_error().empty() ? "" : " (" + log_.first_error() + ")";
     return {ErrorCode::bad_level, "the level is too intricate to bake near " + place_of(key_) + cause +
                                       "; simplify it there, or use a larger cell"};
   }
 
  private:
   bool find_floor(Band& band) {
-    if (!rasterise(log_, round_, recipe_, band.voxels, band.open)) return false;
-    fill_boxes(log_, round_.boxes, recipe_.build, band.voxels, band.open);
-    fill_shells(round_.faces, recipe_.build, band.voxels, band.open);
-    erode(band.open, (recipe_.build.radius - kErosionSlack) / recipe_.cell());
-    return log_.complaint().empty();
+    if (!rasterise(log_, input_, settings_, band.voxels, band.open)) return false;
+    clear_inside_boxes(log_, input_.boxes, settings_.build, band.voxels, band.open);
+    clear_inside_closed_meshes(input_.faces, settings_.build, band.voxels, band.open);
+    erode(band.open, (settings_.build.radius - kErosionSlack) / settings_.cell());
+    return log_.first_error().empty();
   }
 
   bool find_regions(rcCompactHeightfield& open) {
     if (open.spanCount == 0) return true;
-    const int merged = ceil_to_int(square(kRegionSide / recipe_.cell()));
+    const int merged = ceil_to_int(square(kRegionSide / settings_.cell()));
     const bool is_done = method_.is_monotone
-                             ? rcBuildRegionsMonotone(&log_, open, recipe_.border, kSmallestIsland, merged)
+                             ? rcBuildRegionsMonotone(&log_, open, settings_.border, kSmallestIsland, merged)
                              : rcBuildDistanceField(&log_, open) &&
-                                   rcBuildRegions(&log_, open, recipe_.border, kSmallestIsland, merged);
-    return is_done && log_.complaint().empty();
+                                   rcBuildRegions(&log_, open, settings_.border, kSmallestIsland, merged);
+    return is_done && log_.first_error().empty();
   }
 
   bool trace(Band& band, Tile& tile) {
     if (band.open.spanCount == 0) return true;
-    return trace_polygons(log_, band.open, key_, recipe_, method_.straightens, tile) &&
-           log_.complaint().empty();
+    return trace_polygons(log_, band.open, key_, settings_, method_.straightens, tile) &&
+           log_.first_error().empty();
   }
 
   TileKey key_;
-  const Surroundings& round_;
-  const Recipe& recipe_;
+  const BakeInput& input_;
+  const BakeSettings& settings_;
   Method method_;
   RecastLog log_;
 };
 
 }  // namespace
 
-Result<Tile> bake_from_voxels(TileKey key, const Surroundings& round, const Recipe& recipe) {
-  Tile tile{.cell = recipe.cell()};
-  for (const Face& face : round.faces) {
-    if (bears_feet(face) && Footprint(key).touches(face.corners)) tile.floors.push_back(face.corners);
+Result<Tile> bake_from_voxels(TileKey key, const BakeInput& input, const BakeSettings& settings) {
+  Tile tile{.cell = settings.cell()};
+  for (const Face& face : input.faces) {
+    if (can_be_floor(face) && Footprint(key).touches(face.corners)) tile.floors.push_back(face.corners);
   }
-  const std::vector<Heights> bands = bands_of(key, round, recipe);
+  const std::vector<Heights> bands = bands_of(key, input, settings);
   if (bands.empty() || tile.floors.empty()) return tile;
   Error failure;
   for (const Method method : kMethods) {
-    Bake bake(key, round, recipe, method);
+    Bake bake(key, input, settings, method);
     if (bake.trace(bands, tile)) return tile;
     failure = bake.failure();
     tile.polygons.clear();

@@ -17,56 +17,57 @@ constexpr float kMostHeadroom = 250;   // ... its headroom in 8, ...
 constexpr float kMostStoreys = 61;     // ... its place in its column in 6, ...
 constexpr int kMostSpans = 1 << 24;    // ... and its number in 24.
 
-/// m above and below a floor, within which other floors can bear on how near a body comes to its edge.
-float reach_of(const Recipe& recipe) { return recipe.build.step + 2 * recipe.margin(); }
+/// m above and below a floor within which other floors affect how near a body can come to its edge.
+float reach_of(const BakeSettings& settings) { return settings.build.step + 2 * settings.margin(); }
 
 /// m that the voxels add to the heights of a band's floors.
-float padding_of(const Recipe& recipe) { return 2 * reach_of(recipe) + recipe.build.height + 1; }
+float padding_of(const BakeSettings& settings) { return 2 * reach_of(settings) + settings.build.height + 1; }
 
-float layer_of(const Recipe& recipe) {
-  // Two spans are joined only if the body's height is left of the lower one's headroom after the step.
-  const float headroom = recipe.build.height + std::max(recipe.build.step, kMostRise);
+float layer_of(const BakeSettings& settings) {
+  // Recast joins two spans only if the lower span's headroom is at least the step plus the body's height.
+  const float headroom = settings.build.height + std::max(settings.build.step, kMostRise);
   const float least =
-      std::max({kFinestLayer, headroom / kMostHeadroom, 2 * padding_of(recipe) / kMostLayers});
+      std::max({kFinestLayer, headroom / kMostHeadroom, 2 * padding_of(settings) / kMostLayers});
   // Round heights and steps are whole numbers of layers.
   return least < kRound ? kRound / static_cast<float>(floor_to_int(kRound / least + 0.001F)) : least;
 }
 
 }  // namespace
 
-Voxels::Voxels(TileKey tile, Heights floors, const Recipe& recipe) : key(tile), layer(layer_of(recipe)) {
-  const Build& build = recipe.build;
+Voxels::Voxels(TileKey tile, Heights floors, const BakeSettings& settings)
+    : key(tile), layer(layer_of(settings)) {
+  const Build& build = settings.build;
   // A floor is rounded up and a ceiling down, which loses one layer on average.
   headroom = std::max(3, ceil_to_int(build.height / layer - 0.01F) - 1);
-  // A slope is a staircase of voxels, so even a body that climbs no step must climb those.
+  // A voxelised slope is a staircase, so even a body with no step must be able to climb one of its stairs.
   const Vec2 slope = rotation(radians(build.slope));
-  const float rise = std::min(2 * recipe.cell() * slope.z / slope.x + 2 * layer, kMostRise);
+  const float rise = std::min(2 * settings.cell() * slope.z / slope.x + 2 * layer, kMostRise);
   climb = floor_to_int(std::max(build.step, rise) / layer + 0.01F);
   // Floors at round heights lie well inside a layer, where rounding cannot move them.
   const float base =
-      (static_cast<float>(floor_to_int((floors.low - reach_of(recipe)) / layer)) - 1.75F) * layer;
-  low = {-recipe.margin(), base, -recipe.margin()};
-  high = {kTileSide + recipe.margin(), floors.high + (padding_of(recipe) - reach_of(recipe)),
-          kTileSide + recipe.margin()};
+      (static_cast<float>(floor_to_int((floors.low - reach_of(settings)) / layer)) - 1.75F) * layer;
+  low = {-settings.margin(), base, -settings.margin()};
+  high = {kTileSide + settings.margin(), floors.high + (padding_of(settings) - reach_of(settings)),
+          kTileSide + settings.margin()};
 }
 
-float tallest_band(const Recipe& recipe) {
-  const float padding = padding_of(recipe);
-  return std::max(std::min(kMostLayers * layer_of(recipe), kMostStoreys * recipe.build.height) - padding,
+float tallest_band(const BakeSettings& settings) {
+  const float padding = padding_of(settings);
+  return std::max(std::min(kMostLayers * layer_of(settings), kMostStoreys * settings.build.height) - padding,
                   padding);
 }
 
-bool rasterise(rcContext& context, const Surroundings& round, const Recipe& recipe, const Voxels& voxels,
+bool rasterise(rcContext& context, const BakeInput& input, const BakeSettings& settings, const Voxels& voxels,
                rcCompactHeightfield& open) {
   rcHeightfield field;
-  const int side = recipe.cells + 2 * recipe.border;
-  if (!rcCreateHeightfield(&context, field, side, side, voxels.low.data(), voxels.high.data(), recipe.cell(),
-                           voxels.layer)) {
+  const int side = settings.cells + 2 * settings.border;
+  if (!rcCreateHeightfield(&context, field, side, side, voxels.low.data(), voxels.high.data(),
+                           settings.cell(), voxels.layer)) {
     return false;
   }
-  for (std::size_t face = 0; face < round.faces.size(); ++face) {
-    const Triangle& triangle = round.faces[face].corners;
-    const unsigned char area = round.is_walkable[face] ? RC_WALKABLE_AREA : RC_NULL_AREA;
+  for (std::size_t face = 0; face < input.faces.size(); ++face) {
+    const Triangle& triangle = input.faces[face].corners;
+    const unsigned char area = input.is_walkable[face] ? RC_WALKABLE_AREA : RC_NULL_AREA;
     if (!rcRasterizeTriangle(&context, voxels.local(triangle[0]).data(), voxels.local(triangle[1]).data(),
                              voxels.local(triangle[2]).data(), area, field, voxels.climb)) {
       return false;

@@ -1,4 +1,5 @@
-// How an importer gives up. The libraries underneath throw, so the importers do too; `reported` catches all.
+// The importers' exception. The libraries underneath throw, so the importers do too; `catch_errors` catches
+// all.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +8,7 @@
 
 namespace maniple::importer {
 
-/// The cause and the way out. `reported` adds the name of the file.
+/// The message gives the cause and the remedy. `catch_errors` adds the name of the file.
 class BadFile : public std::runtime_error {
  public:
   explicit BadFile(const std::string& cause, std::size_t line = 0) : std::runtime_error(cause), line_(line) {}
@@ -19,7 +20,7 @@ class BadFile : public std::runtime_error {
   std::size_t line_;
 };
 
-/// For faults that no person made by hand, and that none can mend by hand.
+/// An error for corrupt data, which cannot be fixed by hand.
 inline BadFile damaged(const std::string& cause, std::size_t line = 0) {
   return BadFile(cause + "; the file is damaged, so export it again", line);
 }

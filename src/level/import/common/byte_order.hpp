@@ -5,7 +5,7 @@
 
 namespace maniple::importer {
 
-/// The number that up to four bytes spell.
+/// Decodes an unsigned integer of up to four bytes.
 inline std::uint32_t unsigned_of(std::string_view bytes, bool big_endian = false) {
   std::uint32_t value = 0;
   for (std::size_t i = 0; i < bytes.size(); ++i)

@@ -1,4 +1,4 @@
-// The edge of the importers, where what they throw becomes an error.
+// Turns the importers' exceptions into errors.
 #pragma once
 
 #include <fmt/core.h>
@@ -13,9 +13,11 @@
 
 namespace maniple::importer {
 
-/// What `read` makes of the file at `path`. `too_large` is what to say if memory runs out.
+/// Returns the result of `read`, or an error that names `path`. `too_large` is the message if memory runs
+/// out.
 template <class Read>
-auto reported(const std::string& path, std::string_view too_large, Read read) -> Result<decltype(read())> {
+auto catch_errors(const std::string& path, std::string_view too_large, Read read)
+    -> Result<decltype(read())> {
   const auto bad_file = [&](std::size_t line, std::string_view cause) {
     return Error{ErrorCode::bad_file, line == 0 ? fmt::format("{}: {}", path, cause)
                                                 : fmt::format("{}:{}: {}", path, line, cause)};

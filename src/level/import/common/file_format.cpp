@@ -13,16 +13,17 @@
 namespace maniple::importer {
 namespace {
 
-struct Stranger {
+struct UnsupportedFormat {
   std::string_view extension;
-  std::string_view start;  // Of the file; empty if it has none of its own.
+  std::string_view start;  // The file's signature; empty if the format has none.
   std::string_view name;
 };
 
-constexpr auto kStrangers = std::to_array<Stranger>({{".fbx", "Kaydara FBX", "FBX"},
-                                                     {".fbx", "; FBX", "FBX"},
-                                                     {".blend", "BLENDER", "Blender's own format"},
-                                                     {".dae", "", "COLLADA"}});
+constexpr auto kUnsupportedFormats =
+    std::to_array<UnsupportedFormat>({{".fbx", "Kaydara FBX", "FBX"},
+                                      {".fbx", "; FBX", "FBX"},
+                                      {".blend", "BLENDER", "Blender's own format"},
+                                      {".dae", "", "COLLADA"}});
 
 }  // namespace
 
@@ -40,12 +41,13 @@ bool is_tile_map_extension(std::string_view extension) {
 }
 
 Format format_of(const std::filesystem::path& path) {
-  const std::string start = read_file(path, "the file", kTellingBytes);
+  const std::string start = read_file(path, "the file", kSignatureBytes);
   if (start.starts_with("glTF")) return Format::gltf;
   const std::string extension = lower_case_extension(path);
-  for (const Stranger& stranger : kStrangers) {
-    if (extension == stranger.extension || (!stranger.start.empty() && start.starts_with(stranger.start)))
-      throw BadFile(fmt::format("{} cannot be read; export the level as glTF (.glb)", stranger.name));
+  for (const UnsupportedFormat& unsupported : kUnsupportedFormats) {
+    if (extension == unsupported.extension ||
+        (!unsupported.start.empty() && start.starts_with(unsupported.start)))
+      throw BadFile(fmt::format("{} cannot be read; export the level as glTF (.glb)", unsupported.name));
   }
   if (extension == ".obj") return Format::obj;
   if (extension == ".gltf" || extension == ".glb") return Format::gltf;

@@ -14,8 +14,8 @@ bool is_tile_map_extension(std::string_view extension);
 
 enum class Format : std::uint8_t { obj, gltf };
 
-/// By a file's first bytes, or else its extension. One that cannot be read is named, with the way to get a
-/// file that can.
+/// Tells the format by the file's first bytes, or else its extension. For an unsupported format it throws an
+/// error that says what to export instead.
 Format format_of(const std::filesystem::path& path);
 
 }  // namespace maniple::importer

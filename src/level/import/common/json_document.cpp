@@ -8,7 +8,7 @@
 namespace maniple::importer {
 
 Json parse_json(std::string_view text, bool has_lines) {
-  require_modest_json(text);
+  require_json_within_limits(text);
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& fault) {

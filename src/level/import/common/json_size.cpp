@@ -20,9 +20,9 @@ std::size_t closing_quote(std::string_view json, std::size_t at) {
 
 }  // namespace
 
-void require_modest_json(std::string_view json) {
-  Tally objects(kMostObjects, "JSON objects");
-  Tally values(kMostValues, "JSON values");
+void require_json_within_limits(std::string_view json) {
+  LimitCounter objects(kMostObjects, "JSON objects");
+  LimitCounter values(kMostValues, "JSON values");
   std::int64_t depth = 0;
   for (std::size_t at = 0; at < json.size(); ++at) {
     const char mark = json[at];

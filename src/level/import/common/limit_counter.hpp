@@ -1,4 +1,4 @@
-// What a file says that it holds, added up before any of it is unpacked: a few bytes can claim billions.
+// Adds up the sizes that a file declares, before anything is unpacked: a few bytes can declare billions.
 #pragma once
 
 #include <cstdint>
@@ -9,15 +9,15 @@
 
 namespace maniple::importer {
 
-class Tally {
+class LimitCounter {
  public:
   /// `things` completes "it has over 1,000 ...".
-  Tally(std::uint64_t most, const char* things) : most_(most), things_(things) {}
+  LimitCounter(std::uint64_t most, const char* things) : most_(most), things_(things) {}
 
-  static Tally of_triangles() { return {kMostTriangles, "triangles"}; }
-  static Tally of_vertices() { return {kMostVertices, "vertices"}; }
+  static LimitCounter of_triangles() { return {kMostTriangles, "triangles"}; }
+  static LimitCounter of_vertices() { return {kMostVertices, "vertices"}; }
 
-  /// Throws if that makes too many.
+  /// Throws if the total would pass the limit.
   void add(std::uint64_t count, std::uint64_t times = 1) {
     if (times != 0 && count > (most_ - total_) / times) {
       throw BadFile("it has over " + with_commas(most_) + " " + things_ +

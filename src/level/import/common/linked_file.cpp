@@ -11,7 +11,7 @@
 namespace maniple::importer {
 namespace {
 
-bool leads_out(const std::filesystem::path& relative) {
+bool escapes_folder(const std::filesystem::path& relative) {
   return relative.empty() || *relative.begin() == "..";
 }
 
@@ -24,19 +24,20 @@ bool is_remote(const std::string& name) {
 }
 
 bool is_inside(const std::string& name, const std::filesystem::path& folder) {
-  // The spelling is judged first, so that nothing outside is even looked up.
+  // Check the path's text first, so that nothing outside the folder is even looked up.
   if (has_drive(name)) return false;
   const std::filesystem::path path = files::to_path(name);
-  if (path.has_root_path() || leads_out(path.lexically_normal())) return false;
+  if (path.has_root_path() || escapes_folder(path.lexically_normal())) return false;
   const std::filesystem::path real_folder = std::filesystem::weakly_canonical(folder);
-  return !leads_out(std::filesystem::weakly_canonical(real_folder / path).lexically_relative(real_folder));
+  return !escapes_folder(
+      std::filesystem::weakly_canonical(real_folder / path).lexically_relative(real_folder));
 }
 
 }  // namespace
 
-std::string read_side_file(std::string name, const SideKind& kind, const SideFolder& folder,
-                           std::uint64_t most) {
-  // Some exporters on Windows write its own separators.
+std::string read_linked_file(std::string name, const LinkedKind& kind, const LinkedFolder& folder,
+                             std::uint64_t most) {
+  // Some exporters on Windows write backslashes.
   std::ranges::replace(name, '\\', '/');
   if (name.empty() || name.find('\0') != std::string::npos)
     throw damaged(fmt::format("a {}'s URI is no file's name", kind.noun));

@@ -8,19 +8,19 @@
 
 namespace maniple::importer {
 
-/// Where such files may be. Levels are passed around, and must not be able to read the player's files.
-struct SideFolder {
+/// Where linked files may be. Levels are passed around, and must not be able to read the player's files.
+struct LinkedFolder {
   std::filesystem::path path;
   bool outside_too = false;
 };
 
-struct SideKind {
+struct LinkedKind {
   std::string_view noun;
   std::string_view embedding;  ///< How to do without the file, as "export one .glb".
 };
 
-/// Up to `most` bytes of it. A URL or a network share is always refused.
-std::string read_side_file(std::string name, const SideKind& kind, const SideFolder& folder,
-                           std::uint64_t most);
+/// Reads up to `most` bytes of the file. A URL or a network share is always refused.
+std::string read_linked_file(std::string name, const LinkedKind& kind, const LinkedFolder& folder,
+                             std::uint64_t most);
 
 }  // namespace maniple::importer

@@ -9,7 +9,7 @@
 namespace maniple::importer {
 
 /// Enough of the start of a file to tell its kind.
-inline constexpr std::size_t kTellingBytes = 64;
+inline constexpr std::size_t kSignatureBytes = 64;
 
 /// The bytes of a regular file, up to `most`. `subject` is what a message calls it, such as "the file".
 std::string read_file(const std::filesystem::path& path, std::string_view subject, std::uint64_t most);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kMostNamesListed = 8;
 
-std::string way_out(std::string_view key, const std::string& wanted, std::span<const std::string> names) {
+std::string suggestion(std::string_view key, const std::string& wanted, std::span<const std::string> names) {
   if (names.empty()) return fmt::format("the file names none, so leave `{}` out", key);
   const std::string nearest = nearest_word(wanted, names);
   if (!nearest.empty()) return fmt::format("did you mean \"{}\"?", nearest);
@@ -30,37 +30,39 @@ bool is_among(std::span<const std::string> patterns, const std::string& name) {
   return std::ranges::any_of(patterns, [&](const std::string& pattern) { return matches(pattern, name); });
 }
 
-void require_found(const std::set<std::string>& offered, std::string_view kind, std::string_view key,
+void require_found(const std::set<std::string>& seen_names, std::string_view kind, std::string_view key,
                    std::span<const std::string> patterns) {
   for (const std::string& wanted : patterns) {
-    if (std::ranges::any_of(offered, [&](const std::string& name) { return matches(wanted, name); }))
+    if (std::ranges::any_of(seen_names, [&](const std::string& name) { return matches(wanted, name); }))
       continue;
-    const std::vector<std::string> names(offered.begin(), offered.end());
-    throw BadFile(fmt::format("no {} is named \"{}\"; {}", kind, wanted, way_out(key, wanted, names)));
+    const std::vector<std::string> names(seen_names.begin(), seen_names.end());
+    throw BadFile(fmt::format("no {} is named \"{}\"; {}", kind, wanted, suggestion(key, wanted, names)));
   }
 }
 
-Marks Selection::offer(const std::string& name) {
+ListMatches Selection::match_name(const std::string& name) {
   if (name.empty()) return {};
-  offered_.insert(name);
+  seen_names_.insert(name);
   return {is_among(def_.only, name), is_among(def_.leave_out, name), is_among(def_.see_through, name),
           is_among(def_.walk_through, name)};
 }
 
-bool Selection::insists_on(const std::string& name) const { return std::ranges::count(def_.only, name) > 0; }
+bool Selection::names_exactly(const std::string& name) const {
+  return std::ranges::count(def_.only, name) > 0;
+}
 
-std::optional<Blocks> Selection::blocks(Marks marks) const {
-  if (marks.leave_out || (!def_.only.empty() && !marks.only)) return std::nullopt;
-  if (marks.see_through && marks.walk_through) return std::nullopt;
-  if (marks.see_through) return Blocks::bodies;
-  return marks.walk_through ? Blocks::sight : Blocks::both;
+std::optional<Blocks> Selection::blocks(ListMatches listed) const {
+  if (listed.leave_out || (!def_.only.empty() && !listed.only)) return std::nullopt;
+  if (listed.see_through && listed.walk_through) return std::nullopt;
+  if (listed.see_through) return Blocks::bodies;
+  return listed.walk_through ? Blocks::sight : Blocks::both;
 }
 
 void Selection::require_all_found(const std::string& kind) const {
-  require_found(offered_, kind, "only", def_.only);
-  require_found(offered_, kind, "leave_out", def_.leave_out);
-  require_found(offered_, kind, "see_through", def_.see_through);
-  require_found(offered_, kind, "walk_through", def_.walk_through);
+  require_found(seen_names_, kind, "only", def_.only);
+  require_found(seen_names_, kind, "leave_out", def_.leave_out);
+  require_found(seen_names_, kind, "see_through", def_.see_through);
+  require_found(seen_names_, kind, "walk_through", def_.walk_through);
 }
 
 }  // namespace maniple::importer

@@ -8,7 +8,7 @@
 namespace maniple {
 namespace {
 
-constexpr std::size_t kLettersPerSlip = 3;
+constexpr std::size_t kLettersPerEdit = 3;
 constexpr std::size_t kShortestStem = 3;
 
 char lower(char letter) {
@@ -18,7 +18,7 @@ char lower(char letter) {
 bool same_letter(char left, char right) { return lower(left) == lower(right); }
 
 // The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other.
-std::size_t slips_between(std::string_view from, std::string_view to) {
+std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> two_above(to.size() + 1);
   std::vector<std::size_t> above(to.size() + 1);
   std::vector<std::size_t> row(to.size() + 1);
@@ -56,12 +56,12 @@ std::string nearest_word(std::string_view word, std::span<const std::string> kno
   const std::string* nearest = nullptr;
   std::size_t fewest = 0;
   for (const std::string& candidate : known) {
-    const std::size_t slips = slips_between(word, candidate);
+    const std::size_t edits = edit_distance(word, candidate);
     const std::size_t longer = std::max(word.size(), candidate.size());
-    const bool is_near = slips * kLettersPerSlip <= longer + 1 || one_begins_the_other(word, candidate);
-    if (is_near && (nearest == nullptr || slips < fewest)) {
+    const bool is_near = edits * kLettersPerEdit <= longer + 1 || one_begins_the_other(word, candidate);
+    if (is_near && (nearest == nullptr || edits < fewest)) {
       nearest = &candidate;
-      fewest = slips;
+      fewest = edits;
     }
   }
   return nearest == nullptr ? std::string() : *nearest;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kWidestVertex = 256;  // Bytes.
 
-// Two bits stand for 16 bytes that do not change, or in version 1 for 256, and the format can do no better.
+// The best compression that the format allows: two bits for 16 unchanged bytes, or for 256 in version 1.
 std::size_t best_ratio(Bytes packed) { return is_meshopt_version_1(packed) ? 1024 : 64; }
 
 // meshoptimizer asserts on sizes that it cannot take, so each call is guarded by its preconditions.
@@ -43,12 +43,12 @@ bool undo_filter(const std::string& filter, std::size_t count, std::size_t strid
 }
 
 std::vector<unsigned char> expand(const tinygltf::Model& model, const tinygltf::Value& meshopt,
-                                  const std::string& subject, Tally& total) {
-  const Bytes packed = slice(item(model.buffers, whole_member(meshopt, "buffer"), "buffer").data,
-                             meshopt.Has("byteOffset") ? whole_member(meshopt, "byteOffset") : 0,
-                             whole_member(meshopt, "byteLength"), subject);
-  const std::size_t count = whole_member(meshopt, "count");
-  const std::size_t stride = whole_member(meshopt, "byteStride");
+                                  const std::string& subject, LimitCounter& total) {
+  const Bytes packed = slice(item(model.buffers, integer_member(meshopt, "buffer"), "buffer").data,
+                             meshopt.Has("byteOffset") ? integer_member(meshopt, "byteOffset") : 0,
+                             integer_member(meshopt, "byteLength"), subject);
+  const std::size_t count = integer_member(meshopt, "count");
+  const std::size_t stride = integer_member(meshopt, "byteStride");
   if (count == 0 || stride == 0 || stride > kWidestVertex ||
       count > best_ratio(packed) * packed.size() / stride) {
     throw damaged(fmt::format("{} claims {} elements of {} bytes", subject, count, stride));

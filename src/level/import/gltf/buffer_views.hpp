@@ -14,8 +14,8 @@ using Bytes = std::span<const unsigned char>;
 /// `length` bytes from `offset`, which must lie within `bytes`. `subject` is what a message calls them.
 Bytes slice(Bytes bytes, std::size_t offset, std::size_t length, std::string_view subject);
 
-/// The bytes of a model's buffer views. One that meshopt has compressed is expanded when first asked for, so
-/// normals and texture coordinates never are.
+/// The bytes of a model's buffer views. A meshopt view is decoded on first use, so normals and texture
+/// coordinates are never decoded.
 class BufferViews {
  public:
   explicit BufferViews(const tinygltf::Model& model) : model_(&model) {}
@@ -26,7 +26,7 @@ class BufferViews {
  private:
   const tinygltf::Model* model_;
   std::map<int, std::vector<unsigned char>> expanded_;
-  Tally expanded_bytes_{kMostMeshBytes, "bytes of geometry once unpacked"};
+  LimitCounter expanded_bytes_{kMostMeshBytes, "bytes of geometry once unpacked"};
 };
 
 }  // namespace maniple::importer

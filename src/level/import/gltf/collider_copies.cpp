@@ -8,7 +8,7 @@ namespace maniple::importer {
 namespace {
 
 constexpr double kTolerance = 0.002;  // m; Godot rounds the corners of a shape that it makes of a mesh.
-constexpr std::ptrdiff_t kMostCompared = 1024;  // Past that a copy is kept, which costs only its triangles.
+constexpr std::ptrdiff_t kMostCompared = 1024;  // Past this, a copy is kept, which costs only triangles.
 
 bool is_near(const Point& a, const Point& b) {
   return std::ranges::all_of(difference(a, b), [](double gap) { return std::abs(gap) <= kTolerance; });
@@ -34,7 +34,7 @@ VisibleMeshes::VisibleMeshes(std::vector<Extent> meshes) : meshes_(std::move(mes
   std::ranges::stable_sort(meshes_, {}, least_x);
 }
 
-bool VisibleMeshes::show(const Extent& collider) const {
+bool VisibleMeshes::already_cover(const Extent& collider) const {
   const auto first = std::ranges::lower_bound(meshes_, least_x(collider) - kTolerance, {}, least_x);
   const auto last = std::ranges::upper_bound(meshes_, least_x(collider) + kTolerance, {}, least_x);
   const Point top = {collider.min[0], collider.max[1], collider.min[2]};

@@ -8,7 +8,7 @@
 
 namespace maniple::importer {
 
-/// Of one mesh or collider where it stands, with Y up.
+/// The bounds and size of one placed mesh or collider, with Y up.
 struct Extent {
   Point min = {};
   Point max = {};
@@ -22,9 +22,9 @@ class VisibleMeshes {
  public:
   explicit VisibleMeshes(std::vector<Extent> meshes);
 
-  /// Whether a mesh has the collider's bounds and as many triangles, or is flat and is just its top, as where
-  /// a plane of ground is given a box.
-  bool show(const Extent& collider) const;
+  /// Whether a visible mesh has the collider's bounds and triangle count, or is flat and matches the
+  /// collider's top, as when a plane of ground has a box collider.
+  bool already_cover(const Extent& collider) const;
 
  private:
   std::vector<Extent> meshes_;  ///< By their least X.

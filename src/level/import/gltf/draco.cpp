@@ -1,4 +1,4 @@
-// Draco believes what a stream says of its sizes, so it is shown as little as will give what is wanted.
+// Draco trusts the sizes that a stream declares, so it is given only the parts of the stream that are needed.
 #include "level/import/gltf/draco.hpp"
 
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
@@ -33,29 +33,29 @@ std::uint32_t next_count(draco::DecoderBuffer& buffer) {
   return value;
 }
 
-void pass_over(draco::DecoderBuffer& buffer, std::uint32_t bytes) {
+void skip_bytes(draco::DecoderBuffer& buffer, std::uint32_t bytes) {
   if (bytes > buffer.remaining_size()) throw undecodable();
   buffer.Advance(bytes);
 }
 
 // Draco's own reader sets memory aside for each child that is claimed, at each of a thousand depths.
-void pass_over_metadata(draco::DecoderBuffer& buffer) {
-  const auto pass_over_name = [&] { pass_over(buffer, next_fixed<std::uint8_t>(buffer)); };
-  const auto pass_over_tree = [&] {
+void skip_metadata(draco::DecoderBuffer& buffer) {
+  const auto skip_name = [&] { skip_bytes(buffer, next_fixed<std::uint8_t>(buffer)); };
+  const auto skip_tree = [&] {
     for (std::uint64_t left = 1; left > 0;) {
       for (std::uint32_t entries = next_count(buffer); entries > 0; --entries) {
-        pass_over_name();
-        pass_over(buffer, next_count(buffer));
+        skip_name();
+        skip_bytes(buffer, next_count(buffer));
       }
       left = left - 1 + next_count(buffer);
-      if (left > 0) pass_over_name();
+      if (left > 0) skip_name();
     }
   };
   for (std::uint32_t attributes = next_count(buffer); attributes > 0; --attributes) {
     next_count(buffer);  // The attribute's id.
-    pass_over_tree();
+    skip_tree();
   }
-  pass_over_tree();
+  skip_tree();
 }
 
 struct DracoStream {
@@ -70,7 +70,7 @@ DracoStream stream_of(std::span<const unsigned char> bytes) {
   buffer.Init(start, bytes.size());
   draco::DracoHeader header{};
   if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) throw undecodable();
-  // Every encoder has written this since 2017, and the decoders of older ones check less.
+  // Every encoder since 2017 writes version 2.2, and the decoders of older versions check less.
   if (header.version_major != 2 || header.version_minor != 2) {
     throw BadFile(fmt::format("its Draco data is of version {}.{}, and only 2.2 is read; export it again",
                               header.version_major, header.version_minor));
@@ -80,17 +80,17 @@ DracoStream stream_of(std::span<const unsigned char> bytes) {
   DracoStream stream{.is_sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING,
                      .bytes = {start, buffer.data_head()}};
   stream.header_size = stream.bytes.size();
-  if ((header.flags & METADATA_FLAG_MASK) != 0) pass_over_metadata(buffer);
+  if ((header.flags & METADATA_FLAG_MASK) != 0) skip_metadata(buffer);
   std::fill_n(stream.bytes.rbegin(), sizeof header.flags, '\0');
   stream.bytes.append(buffer.data_head(), static_cast<std::size_t>(buffer.remaining_size()));
   return stream;
 }
 
-/// Steps in once the attributes are described, and before memory is set aside for them.
+/// Counts the attributes against the limit once they are described, before memory is allocated for them.
 template <class Decoder>
 class PartialDecoder final : public Decoder {
  public:
-  PartialDecoder(std::span<const DracoAttribute> wanted, Tally& unpacked)
+  PartialDecoder(std::span<const DracoAttribute> wanted, LimitCounter& unpacked)
       : wanted_(wanted), unpacked_(&unpacked) {}
 
   void decode(const std::string& bytes, draco::Mesh& mesh) {
@@ -114,14 +114,14 @@ class PartialDecoder final : public Decoder {
       const draco::AttributesDecoderInterface& group = *this->attributes_decoder(groups);
       for (int i = 0; i < group.GetNumAttributes(); ++i) {
         const draco::PointAttribute& attribute = *cloud.attribute(group.GetAttributeId(i));
-        // Each value is held as it is, and in 32 bits on the way; and each point has an index to one.
+        // Each value is stored in its own type and, while decoding, in 32 bits. Each point also has an index.
         unpacked_->add(cloud.num_points(),
                        attribute.byte_stride() + std::int64_t{4} * (attribute.num_components() + 1));
         awaited.erase(group.GetAttributeId(i));
       }
     }
     for (int i = 0; i < groups; ++i) {
-      // The base class owns them and does just this, but lends them only as const.
+      // The base class owns the decoders and calls them in the same way, but exposes them only as const.
       auto* group = const_cast<draco::AttributesDecoderInterface*>(this->attributes_decoder(i));
       if (!group->DecodeAttributes(this->buffer())) return false;
     }
@@ -129,7 +129,7 @@ class PartialDecoder final : public Decoder {
   }
 
   std::span<const DracoAttribute> wanted_;
-  Tally* unpacked_;
+  LimitCounter* unpacked_;
 };
 
 std::vector<double> values_of(draco::Mesh& mesh, const DracoAttribute& wanted) {
@@ -151,7 +151,7 @@ std::vector<double> values_of(draco::Mesh& mesh, const DracoAttribute& wanted) {
 
 }  // namespace
 
-DracoClaim claim_of_draco(std::span<const unsigned char> bytes) {
+DracoSizes declared_draco_sizes(std::span<const unsigned char> bytes) {
   const DracoStream stream = stream_of(bytes);
   draco::DecoderBuffer buffer;
   buffer.Init(stream.bytes.data() + stream.header_size, stream.bytes.size() - stream.header_size);
@@ -163,7 +163,7 @@ DracoClaim claim_of_draco(std::span<const unsigned char> bytes) {
 }
 
 DracoMesh decode_draco(std::span<const unsigned char> bytes, std::span<const DracoAttribute> wanted,
-                       Tally& unpacked) {
+                       LimitCounter& unpacked) {
   const DracoStream stream = stream_of(bytes);
   draco::Mesh mesh;
   if (stream.is_sequential) {

@@ -9,17 +9,17 @@
 
 namespace maniple::importer {
 
-struct DracoClaim {
+struct DracoSizes {
   std::uint32_t triangles = 0;
   std::uint32_t vertices = 0;
   std::uint64_t table_bytes = 0;  ///< For the seams of the attributes that have their own.
 };
 
-/// What the start of a Draco mesh says of its size. The decoder sets memory aside on that word alone.
-DracoClaim claim_of_draco(std::span<const unsigned char> bytes);
+/// The sizes in a Draco mesh's header. The decoder allocates by these without checking them.
+DracoSizes declared_draco_sizes(std::span<const unsigned char> bytes);
 
 /// For all the Draco meshes of a file.
-inline Tally tally_of_draco() { return {kMostMeshBytes, "bytes that Draco would unpack"}; }
+inline LimitCounter draco_byte_counter() { return {kMostMeshBytes, "bytes that Draco would unpack"}; }
 
 /// An attribute to decode.
 struct DracoAttribute {
@@ -30,12 +30,13 @@ struct DracoAttribute {
 };
 
 struct DracoMesh {
-  std::vector<Triangle> triangles;              ///< Their indices are not yet checked.
-  std::vector<std::vector<double>> attributes;  ///< Of each that was asked for, one vertex after another.
+  std::vector<Triangle> triangles;  ///< Their indices are not yet checked.
+  /// The values of each attribute that was asked for, vertex by vertex.
+  std::vector<std::vector<double>> attributes;
 };
 
 /// The attributes are added to `unpacked` before any is decoded.
 DracoMesh decode_draco(std::span<const unsigned char> bytes, std::span<const DracoAttribute> wanted,
-                       Tally& unpacked);
+                       LimitCounter& unpacked);
 
 }  // namespace maniple::importer

@@ -10,7 +10,7 @@ struct GltfChunks {
   bool is_glb = false;
 };
 
-/// Opens a GLB container. Bytes that are not one are taken for plain JSON, whatever the file is called.
+/// Splits a GLB container. Any other bytes are taken for plain JSON, whatever the file is called.
 GltfChunks split_chunks(std::string_view bytes);
 
 }  // namespace maniple::importer

@@ -10,6 +10,6 @@ namespace maniple::importer {
 
 /// The visible meshes and static colliders of the default scene of a .gltf or .glb, in world space. `def`
 /// names nodes, each of which counts with all that is under it. Buffers are looked for from `folder`.
-Soup read_gltf(std::string_view bytes, const std::filesystem::path& folder, const ImportDef& def);
+TriangleSoup read_gltf(std::string_view bytes, const std::filesystem::path& folder, const ImportDef& def);
 
 }  // namespace maniple::importer

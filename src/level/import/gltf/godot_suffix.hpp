@@ -11,7 +11,7 @@ enum class Suffix : std::uint8_t {
   not_imported,     ///< -noimp, with all that is under it.
   collider,         ///< -col, -colonly
   convex_collider,  ///< -convcol, -convcolonly
-  navmesh,          ///< -navmesh: not the mesh, but what is under it stays.
+  navmesh,          ///< -navmesh: the node's mesh is dropped, but its children stay.
   occluder_only,    ///< -occonly, with all that is under it.
   moving,           ///< -rigid, -vehicle, -wheel
 };

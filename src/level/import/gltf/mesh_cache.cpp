@@ -10,7 +10,7 @@
 namespace maniple::importer {
 namespace {
 
-// A material is no geometry, so one that is missing is no fault.
+// Materials do not affect geometry, so a missing material is not an error.
 bool is_double_sided(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
   return primitive.material >= 0 && primitive.material < std::ssize(model.materials) &&
          model.materials[primitive.material].doubleSided;
@@ -18,7 +18,7 @@ bool is_double_sided(const tinygltf::Model& model, const tinygltf::Primitive& pr
 
 }  // namespace
 
-void append(const Soup& part, const Transform& transform, Soup& whole) {
+void append(const TriangleSoup& part, const Transform& transform, TriangleSoup& whole) {
   const auto first = static_cast<std::uint32_t>(whole.points.size());
   for (const Point& point : part.points) whole.points.push_back(transform(point));
   const bool mirrored = transform.mirrors();
@@ -33,22 +33,22 @@ bool is_skinned(const tinygltf::Model& model, const tinygltf::Node& node) {
   return node.skin != -1 && std::ranges::any_of(item(model.meshes, node.mesh, "mesh").primitives, has_joints);
 }
 
-const Piece& Pieces::mesh_of(const LevelNode& part) {
+const CachedMesh& MeshCache::mesh_of(const LevelNode& part) {
   const tinygltf::Model& model = views_->model();
   const tinygltf::Node& node = model.nodes[part.node];
-  return piece_of(node.mesh, part.is_convex ? Use::convex_hull : Use::as_drawn, node.weights,
-                  is_skinned(model, node) ? node.skin : -1);
+  return find_or_read(node.mesh, part.is_convex ? Use::convex_hull : Use::as_drawn, node.weights,
+                      is_skinned(model, node) ? node.skin : -1);
 }
 
-const Piece& Pieces::collider_of(const LevelNode& part) {
+const CachedMesh& MeshCache::collider_of(const LevelNode& part) {
   const tinygltf::Value& shape = *part.collider;
   if (const std::optional<int> mesh = mesh_of_shape(shape))
-    return piece_of(*mesh, is_convex_shape(shape) ? Use::convex_hull : Use::collider);
+    return find_or_read(*mesh, is_convex_shape(shape) ? Use::convex_hull : Use::collider);
   if (!shapes_.contains(&shape)) shapes_[&shape].soup = convex_hull(points_of_shape(shape));
   return shapes_.at(&shape);
 }
 
-const Piece& Pieces::piece_of(int mesh, Use use, const std::vector<double>& weights, int skin) {
+const CachedMesh& MeshCache::find_or_read(int mesh, Use use, const std::vector<double>& weights, int skin) {
   std::tuple key(mesh, use, weights, skin);
   if (const auto known = meshes_.find(key); known != meshes_.end()) return known->second;
   Pose pose{.weights = weights.empty() ? item(views_->model().meshes, mesh, "mesh").weights : weights};
@@ -56,24 +56,24 @@ const Piece& Pieces::piece_of(int mesh, Use use, const std::vector<double>& weig
   return meshes_.emplace(std::move(key), read(mesh, use, pose)).first->second;
 }
 
-Piece Pieces::read(int mesh, Use use, const Pose& pose) {
+CachedMesh MeshCache::read(int mesh, Use use, const Pose& pose) {
   const tinygltf::Model& model = views_->model();
-  Piece piece;
+  CachedMesh cached;
   for_primitives(model, mesh, [&](const tinygltf::Primitive& primitive) {
-    append(reader_.read(primitive, pose), {}, piece.soup);
+    append(reader_.read(primitive, pose), {}, cached.soup);
     // A collider's triangles have no front by the specification.
-    piece.turns_up.resize(piece.soup.triangles.size(),
-                          use == Use::collider || is_double_sided(model, primitive));
+    cached.flips_up.resize(cached.soup.triangles.size(),
+                           use == Use::collider || is_double_sided(model, primitive));
   });
-  if (use == Use::convex_hull) return {.soup = convex_hull(piece.soup.points)};
-  if (std::ranges::count(piece.turns_up, true) > 0) {
-    const std::vector<bool> solid = faces_of_solids(piece.soup);
-    for (std::size_t i = 0; i < solid.size(); ++i) piece.turns_up[i] = piece.turns_up[i] && !solid[i];
+  if (use == Use::convex_hull) return {.soup = convex_hull(cached.soup.points)};
+  if (std::ranges::count(cached.flips_up, true) > 0) {
+    const std::vector<bool> solid = faces_of_solids(cached.soup);
+    for (std::size_t i = 0; i < solid.size(); ++i) cached.flips_up[i] = cached.flips_up[i] && !solid[i];
   }
-  return piece;
+  return cached;
 }
 
-const std::vector<Transform>& Pieces::joints_of(int skin) {
+const std::vector<Transform>& MeshCache::joints_of(int skin) {
   if (const auto known = joints_.find(skin); known != joints_.end()) return known->second;
   constexpr std::size_t kMatrix = 16;
   const tinygltf::Model& model = views_->model();

@@ -37,7 +37,7 @@ bool has_extension(const Json& object, const std::string& name) {
   return object.contains("extensions") && object["extensions"].contains(name);
 }
 
-// Those that may change how bytes become triangles.
+// The extensions that may change how bytes become triangles.
 std::set<std::string> extensions_on_geometry(Json& document) {
   std::set<std::string> names;
   const auto gather = [&](const Json& objects) {
@@ -74,21 +74,21 @@ void merge_meshopt_variants(Json& document) {
 }
 
 // A buffer that is there only for readers without meshopt.
-bool is_stand_in(const Json& buffer) {
+bool is_fallback(const Json& buffer) {
   return has_extension(buffer, kMeshoptExtension) &&
          buffer["extensions"][kMeshoptExtension].value("fallback", false);
 }
 
 std::vector<tinygltf::Buffer> load_buffers(const Json& listed, std::string_view binary_chunk,
-                                           const SideFolder& folder) {
-  Tally total(kMostMeshBytes, "bytes in its buffers");
+                                           const LinkedFolder& folder) {
+  LimitCounter total(kMostMeshBytes, "bytes in its buffers");
   for (const Json& entry : listed) {
-    if (!is_stand_in(entry) && entry.contains("uri")) total.add(entry.at("byteLength").get<std::uint64_t>());
+    if (!is_fallback(entry) && entry.contains("uri")) total.add(entry.at("byteLength").get<std::uint64_t>());
   }
   std::vector<tinygltf::Buffer> buffers;
   for (const Json& entry : listed) {
     std::vector<unsigned char>& bytes = buffers.emplace_back().data;
-    if (is_stand_in(entry)) continue;
+    if (is_fallback(entry)) continue;
     const std::size_t length = entry.at("byteLength");
     if (entry.contains("uri")) {
       bytes = read_buffer_uri(entry["uri"], length, folder);
@@ -132,7 +132,7 @@ std::string geometry_json(Json document) {
 
 }  // namespace
 
-tinygltf::Model load_model(std::string_view bytes, const SideFolder& folder) {
+tinygltf::Model load_model(std::string_view bytes, const LinkedFolder& folder) {
   const GltfChunks chunks = split_chunks(bytes);
   Json document = parse(chunks);
   merge_meshopt_variants(document);
@@ -147,8 +147,8 @@ tinygltf::Model load_model(std::string_view bytes, const SideFolder& folder) {
   std::string warning;
   const bool loaded = tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &warning, json.data(),
                                                                static_cast<unsigned>(json.size()), "");
-  // It reports a primitive that it has dropped and still succeeds; a floor with a piece missing is no
-  // success.
+  // tinygltf reports a primitive that it has dropped and still succeeds, which would leave a hole in the
+  // floor.
   if (!loaded || !error.empty()) {
     error.erase(std::min(error.find('\n'), error.size()));
     if (error.ends_with('.')) error.pop_back();
@@ -167,7 +167,7 @@ const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const
   return found == extensions.end() ? absent() : found->second;
 }
 
-int whole_member(const tinygltf::Value& object, const std::string& key) {
+int integer_member(const tinygltf::Value& object, const std::string& key) {
   const tinygltf::Value& value = member(object, key);
   if (!value.IsInt() || value.GetNumberAsInt() < 0) {
     throw damaged(fmt::format("an extension's \"{}\" is missing or not a whole number", key));

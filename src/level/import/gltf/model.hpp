@@ -19,11 +19,11 @@ inline constexpr const char* kMeshoptExtension = "EXT_meshopt_compression";
 inline constexpr const char* kInstancingExtension = "EXT_mesh_gpu_instancing";
 inline constexpr const char* kBodyExtension = "OMI_physics_body";
 inline constexpr const char* kShapeExtension = "OMI_physics_shape";
-/// The forerunner of that, which Godot wrote before 4.3.
+/// The forerunner of the two physics extensions, which Godot wrote before 4.3.
 inline constexpr const char* kColliderExtension = "OMI_collider";
 
-/// The geometry half of a glTF, with its buffers loaded. No index in it has been checked.
-tinygltf::Model load_model(std::string_view bytes, const SideFolder& folder);
+/// Loads the geometry of a glTF, with its buffers. No index in the model has been checked.
+tinygltf::Model load_model(std::string_view bytes, const LinkedFolder& folder);
 
 /// `items[index]`, for an index that comes from the file. `kind` is what a message calls an item.
 template <class Item>
@@ -44,6 +44,6 @@ const tinygltf::Value& member(const tinygltf::Value& object, const std::string& 
 const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
 
 /// A member that must be a whole number from 0 up.
-int whole_member(const tinygltf::Value& object, const std::string& key);
+int integer_member(const tinygltf::Value& object, const std::string& key);
 
 }  // namespace maniple::importer

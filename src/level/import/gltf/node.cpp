@@ -48,7 +48,7 @@ void for_instances(BufferViews& views, const tinygltf::Node& node,
   std::size_t count = 1;
   const auto read = [&](const std::string& name, std::size_t width) {
     if (!attributes.Has(name)) return std::vector<double>();
-    std::vector<double> values = read_vectors(views, whole_member(attributes, name), width);
+    std::vector<double> values = read_vectors(views, integer_member(attributes, name), width);
     count = values.size() / width;
     return values;
   };

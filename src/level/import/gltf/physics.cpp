@@ -25,7 +25,7 @@ const std::string& type_of(const Value& shape) {
   return shape.Get("type").Get<std::string>();
 }
 
-// They stand under the name of the type, or in older files beside it.
+// A shape's sizes are under the name of its type, or in older files beside the type.
 const Value& sizes_of(const Value& shape) {
   return shape.Has(type_of(shape)) ? shape.Get(type_of(shape)) : shape;
 }
@@ -94,7 +94,8 @@ std::vector<Point> round_points(const std::string& type, const Value& sizes) {
     add_ball(radius, 0, points);
     return points;
   }
-  // A capsule with one radius is measured from tip to tip, and one that tapers between its balls' centres.
+  // A capsule with one radius is measured from tip to tip; a tapered capsule, between the centres of its
+  // ends.
   const bool is_capsule = type == "capsule";
   const bool tapers = sizes.Has("radiusTop") || sizes.Has("radiusBottom");
   double half = length_or(sizes, "height", is_capsule && tapers ? 1 : 2) / 2;
@@ -123,10 +124,10 @@ const Value* collider_of(const tinygltf::Model& model, const tinygltf::Node& nod
   const Value* shape = nullptr;
   // A collider with no shape, or with -1, only groups those under it.
   if (owner.Has("shape") && !(owner.Get("shape") == Value(-1))) {
-    shape = &nth_shape(model, kShapeExtension, "shapes", whole_member(owner, "shape"));
+    shape = &nth_shape(model, kShapeExtension, "shapes", integer_member(owner, "shape"));
   } else if (older.IsObject()) {
     shape = older.Has("collider")
-                ? &nth_shape(model, kColliderExtension, "colliders", whole_member(older, "collider"))
+                ? &nth_shape(model, kColliderExtension, "colliders", integer_member(older, "collider"))
                 : &older;
   }
   return shape != nullptr && member(*shape, "isTrigger") == Value(true) ? nullptr : shape;
@@ -135,7 +136,7 @@ const Value* collider_of(const tinygltf::Model& model, const tinygltf::Node& nod
 std::optional<int> mesh_of_shape(const Value& shape) {
   const std::string& type = type_of(shape);
   if (type != "convex" && type != "hull" && type != "trimesh") return std::nullopt;
-  return whole_member(sizes_of(shape), "mesh");
+  return integer_member(sizes_of(shape), "mesh");
 }
 
 bool is_convex_shape(const Value& shape) { return type_of(shape) != "trimesh"; }

@@ -11,19 +11,19 @@ namespace maniple::importer {
 
 enum class BodyKind : std::uint8_t { fixed, moving, trigger };
 
-/// Nothing for a node that is no body. It belongs to the nearest above it.
+/// Returns nothing for a node that is not a body. Such a node belongs to the nearest body above it.
 std::optional<BodyKind> body_of(const tinygltf::Node& node);
 
 /// The description of a node's solid shape; null if it has none.
 const tinygltf::Value* collider_of(const tinygltf::Model& model, const tinygltf::Node& node);
 
-/// Nothing for a box or a round shape.
+/// The index of the shape's mesh, or nothing for a box or a round shape.
 std::optional<int> mesh_of_shape(const tinygltf::Value& shape);
 
-/// Every shape is, but a triangle mesh.
+/// True for every shape but a triangle mesh.
 bool is_convex_shape(const tinygltf::Value& shape);
 
-/// Points whose hull is a shape that has no mesh.
+/// For a shape with no mesh: points whose convex hull is the shape.
 std::vector<Point> points_of_shape(const tinygltf::Value& shape);
 
 }  // namespace maniple::importer

@@ -32,7 +32,7 @@ Transform blend(std::size_t vertex, std::span<const Influences> sets, std::span<
 
 }  // namespace
 
-void morph(Soup& soup, std::span<const std::uint32_t> vertices, std::span<const double> offsets,
+void morph(TriangleSoup& soup, std::span<const std::uint32_t> vertices, std::span<const double> offsets,
            double weight) {
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     for (std::size_t axis = 0; axis < 3; ++axis)
@@ -40,7 +40,7 @@ void morph(Soup& soup, std::span<const std::uint32_t> vertices, std::span<const 
   }
 }
 
-void skin(Soup& soup, std::span<const std::uint32_t> vertices, std::span<const Influences> sets,
+void skin(TriangleSoup& soup, std::span<const std::uint32_t> vertices, std::span<const Influences> sets,
           std::span<const Transform> joints) {
   std::vector<bool> mirrored(vertices.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {

@@ -22,11 +22,11 @@ struct Influences {
 
 // In both, `vertices` gives each of the soup's points its place in the other lists.
 
-void morph(Soup& soup, std::span<const std::uint32_t> vertices, std::span<const double> offsets,
+void morph(TriangleSoup& soup, std::span<const std::uint32_t> vertices, std::span<const double> offsets,
            double weight);
 
 /// A triangle that its joints mirror keeps its front.
-void skin(Soup& soup, std::span<const std::uint32_t> vertices, std::span<const Influences> sets,
+void skin(TriangleSoup& soup, std::span<const std::uint32_t> vertices, std::span<const Influences> sets,
           std::span<const Transform> joints);
 
 }  // namespace maniple::importer

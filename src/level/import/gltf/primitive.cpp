@@ -21,8 +21,8 @@ std::vector<Triangle> assemble(int mode, std::span<const std::uint32_t> indices)
   return triangles;
 }
 
-// Makes the triangles count only the vertices that they use, and gives those. The work does not grow with
-// `count`.
+// Renumbers the triangles' corners to count only the vertices in use, and returns those vertices. The work
+// does not grow with `count`.
 std::vector<std::uint32_t> renumber(std::vector<Triangle>& triangles, std::size_t count) {
   std::vector<std::uint32_t> used;
   used.reserve(3 * triangles.size());
@@ -74,14 +74,15 @@ void for_primitives(const tinygltf::Model& model, int mesh,
   }
 }
 
-Soup PrimitiveReader::read(const tinygltf::Primitive& primitive, const Pose& pose) {
+TriangleSoup PrimitiveReader::read(const tinygltf::Primitive& primitive, const Pose& pose) {
   const std::optional<int> positions = positions_of(primitive);
   if (!positions) return {};
   return primitive.extensions.contains(kUndecodedDraco) ? read_compressed(primitive, *positions, pose)
                                                         : read_plain(primitive, *positions, pose);
 }
 
-Soup PrimitiveReader::read_plain(const tinygltf::Primitive& primitive, int positions, const Pose& pose) {
+TriangleSoup PrimitiveReader::read_plain(const tinygltf::Primitive& primitive, int positions,
+                                         const Pose& pose) {
   const std::span<const double> coordinates = vectors(positions, 3);
   const std::size_t count = coordinates.size() / 3;
   std::vector<std::uint32_t> indices;
@@ -92,7 +93,7 @@ Soup PrimitiveReader::read_plain(const tinygltf::Primitive& primitive, int posit
     indices = read_indices(*views_, primitive.indices);
   }
   std::vector<Triangle> triangles = assemble(primitive.mode, indices);
-  zero_tails_.require_clear_of(positions, primitive.indices, triangles);
+  truncation_.require_intact(positions, primitive.indices, triangles);
 
   std::vector<Influences> influences;
   for (const auto& [joints, weights] : skin_attributes(primitive, pose)) {
@@ -102,19 +103,20 @@ Soup PrimitiveReader::read_plain(const tinygltf::Primitive& primitive, int posit
   return posed(std::move(triangles), coordinates, primitive, pose, influences);
 }
 
-Soup PrimitiveReader::read_compressed(const tinygltf::Primitive& primitive, int positions, const Pose& pose) {
+TriangleSoup PrimitiveReader::read_compressed(const tinygltf::Primitive& primitive, int positions,
+                                              const Pose& pose) {
   const tinygltf::Value& draco = extension(primitive.extensions, kUndecodedDraco);
   std::vector<DracoAttribute> wanted;
   const auto want = [&](const std::string& key, int accessor, const char* name, std::size_t width) {
-    wanted.push_back({static_cast<std::uint32_t>(whole_member(member(draco, "attributes"), key)), name, width,
-                      item(views_->model().accessors, accessor, "accessor").normalized});
+    wanted.push_back({static_cast<std::uint32_t>(integer_member(member(draco, "attributes"), key)), name,
+                      width, item(views_->model().accessors, accessor, "accessor").normalized});
   };
   want("POSITION", positions, "positions", 3);
   for (const auto& [joints, weights] : skin_attributes(primitive, pose)) {
     want(joints, primitive.attributes.at(joints), "joints", 4);
     want(weights, primitive.attributes.at(weights), "weights", 4);
   }
-  DracoMesh mesh = decode_draco(views_->bytes(whole_member(draco, "bufferView")), wanted, draco_bytes_);
+  DracoMesh mesh = decode_draco(views_->bytes(integer_member(draco, "bufferView")), wanted, draco_bytes_);
 
   std::vector<Influences> influences;
   for (std::size_t i = 1; i < wanted.size(); i += 2)
@@ -122,11 +124,11 @@ Soup PrimitiveReader::read_compressed(const tinygltf::Primitive& primitive, int 
   return posed(std::move(mesh.triangles), mesh.attributes[0], primitive, pose, influences);
 }
 
-Soup PrimitiveReader::posed(std::vector<Triangle> triangles, std::span<const double> coordinates,
-                            const tinygltf::Primitive& primitive, const Pose& pose,
-                            std::span<const Influences> influences) {
+TriangleSoup PrimitiveReader::posed(std::vector<Triangle> triangles, std::span<const double> coordinates,
+                                    const tinygltf::Primitive& primitive, const Pose& pose,
+                                    std::span<const Influences> influences) {
   const std::size_t count = coordinates.size() / 3;
-  Soup soup{.triangles = std::move(triangles)};
+  TriangleSoup soup{.triangles = std::move(triangles)};
   const std::vector<std::uint32_t> used = renumber(soup.triangles, count);
   soup.points.reserve(used.size());
   for (const std::size_t index : used)

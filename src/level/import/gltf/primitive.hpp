@@ -25,25 +25,26 @@ void for_primitives(const tinygltf::Model& model, int mesh,
 /// primitive takes from it only what it uses.
 class PrimitiveReader {
  public:
-  explicit PrimitiveReader(BufferViews& views) : views_(&views), zero_tails_(views.model()) {}
+  explicit PrimitiveReader(BufferViews& views) : views_(&views), truncation_(views.model()) {}
 
-  /// Its triangles: in its mesh's own space, or in the world's if the pose has joints.
-  Soup read(const tinygltf::Primitive& primitive, const Pose& pose);
+  /// A primitive's triangles, in its mesh's space, or in world space if the pose has joints.
+  TriangleSoup read(const tinygltf::Primitive& primitive, const Pose& pose);
 
  private:
-  Soup read_plain(const tinygltf::Primitive& primitive, int positions, const Pose& pose);
-  Soup read_compressed(const tinygltf::Primitive& primitive, int positions, const Pose& pose);
-  Soup posed(std::vector<Triangle> triangles, std::span<const double> coordinates,
-             const tinygltf::Primitive& primitive, const Pose& pose, std::span<const Influences> influences);
+  TriangleSoup read_plain(const tinygltf::Primitive& primitive, int positions, const Pose& pose);
+  TriangleSoup read_compressed(const tinygltf::Primitive& primitive, int positions, const Pose& pose);
+  TriangleSoup posed(std::vector<Triangle> triangles, std::span<const double> coordinates,
+                     const tinygltf::Primitive& primitive, const Pose& pose,
+                     std::span<const Influences> influences);
   std::span<const double> vectors(int accessor, std::size_t width);
-  /// Of a morph target or a skin, which has one for each of a primitive's vertices.
+  /// The vectors of a morph target or a skin, which must have one for each of the primitive's vertices.
   std::span<const double> vectors_of_pose(int accessor, std::size_t width, std::size_t vertices);
 
   BufferViews* views_;
-  ZeroTails zero_tails_;
-  Tally draco_bytes_ = tally_of_draco();
-  Tally pose_elements_{kMostTriangles, "elements of morph targets and skins"};
-  Tally moves_{kMostVertices, "moves of a vertex by a morph target or a skin"};
+  TruncationCheck truncation_;
+  LimitCounter draco_bytes_ = draco_byte_counter();
+  LimitCounter pose_elements_{kMostTriangles, "elements of morph targets and skins"};
+  LimitCounter moves_{kMostVertices, "moves of a vertex by a morph target or a skin"};
   std::map<std::pair<int, std::size_t>, std::vector<double>> vectors_;  ///< By accessor and width.
 };
 

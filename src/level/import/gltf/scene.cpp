@@ -21,7 +21,7 @@ struct Traits {
 struct Visit {
   int node = 0;
   Transform parent_to_world = {};
-  Marks marks = {};
+  ListMatches listed = {};
   Traits traits = {};
 };
 
@@ -56,7 +56,7 @@ Suffix suffix_of_node(const tinygltf::Model& model, const tinygltf::Node& node) 
   return of_mesh == Suffix::collider || of_mesh == Suffix::convex_collider ? of_mesh : Suffix::none;
 }
 
-// To hide a node takes away its mesh, but not a collider.
+// Hiding a node removes its mesh, but not its collider.
 LevelNode level_node(const tinygltf::Model& model, const Visit& visit, Suffix suffix, Blocks blocks) {
   const tinygltf::Node& node = model.nodes[visit.node];
   const Traits& traits = visit.traits;
@@ -76,7 +76,7 @@ LevelNode level_node(const tinygltf::Model& model, const Visit& visit, Suffix su
 
 }  // namespace
 
-// Parents come first. A loop and not recursion, as the depth is the file's to choose.
+// Visits parents first. It loops rather than recurses, because the file chooses the depth.
 LevelScene read_scene(const tinygltf::Model& model, const ImportDef& def) {
   Selection selection(def);
   LevelScene scene{.nodes = {}, .to_world = std::vector<std::optional<Transform>>(model.nodes.size())};
@@ -91,14 +91,14 @@ LevelScene read_scene(const tinygltf::Model& model, const ImportDef& def) {
       throw damaged(fmt::format("node {} has two parents or is its own ancestor", here.node));
     const Transform to_world = here.parent_to_world * local_transform(node);
     scene.to_world[here.node] = to_world;
-    const bool is_insisted_on = selection.insists_on(node.name);
+    const bool is_named_exactly = selection.names_exactly(node.name);
     Suffix suffix = suffix_of_node(model, node);
-    if (is_insisted_on && suffix == Suffix::navmesh) suffix = Suffix::none;
-    here.marks = selection.offer(node.name) | here.marks;
-    here.traits = is_insisted_on ? Traits{} : traits_of(node, suffix, here.traits);
-    for (const int child : node.children) visits.push_back({child, to_world, here.marks, here.traits});
+    if (is_named_exactly && suffix == Suffix::navmesh) suffix = Suffix::none;
+    here.listed = selection.match_name(node.name) | here.listed;
+    here.traits = is_named_exactly ? Traits{} : traits_of(node, suffix, here.traits);
+    for (const int child : node.children) visits.push_back({child, to_world, here.listed, here.traits});
 
-    const std::optional<Blocks> blocks = selection.blocks(here.marks);
+    const std::optional<Blocks> blocks = selection.blocks(here.listed);
     if (!blocks) continue;
     const LevelNode part = here.traits.is_dropped ? LevelNode{} : level_node(model, here, suffix, *blocks);
     if (part.gives_mesh || part.collider != nullptr) scene.nodes.push_back(part);

@@ -14,12 +14,12 @@ struct LevelNode {
   int node = 0;
   Blocks blocks = Blocks::both;
   bool gives_mesh = false;
-  bool is_convex = false;                     ///< Its mesh stands for that mesh's convex hull.
+  bool is_convex = false;                     ///< The node's mesh is replaced by its convex hull.
   const tinygltf::Value* collider = nullptr;  ///< The description of its solid shape, if it has one.
 };
 
 struct LevelScene {
-  std::vector<LevelNode> nodes;                    ///< Those with a mesh or a collider that counts.
+  std::vector<LevelNode> nodes;                    ///< The nodes that add a mesh or a collider to the level.
   std::vector<std::optional<Transform>> to_world;  ///< By node, for all that are in the scene.
 };
 

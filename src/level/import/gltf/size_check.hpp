@@ -10,10 +10,11 @@
 
 namespace maniple::importer {
 
-/// Holds a scene to the limits by what it claims, so that one past them costs neither time nor memory.
-class Census {
+/// Checks a scene's declared sizes against the limits, so that too large a scene costs neither time nor
+/// memory.
+class SizeCheck {
  public:
-  explicit Census(BufferViews& views) : views_(&views) {}
+  explicit SizeCheck(BufferViews& views) : views_(&views) {}
 
   /// Counts every copy of a node's mesh. Throws at a limit.
   void add(const tinygltf::Node& node);
@@ -30,10 +31,10 @@ class Census {
   static constexpr std::uint64_t kMostWithoutData = 1'000'000;
 
   BufferViews* views_;
-  Tally triangles_ = Tally::of_triangles();
-  Tally vertices_ = Tally::of_vertices();
-  Tally draco_bytes_ = tally_of_draco();
-  Tally without_data_{kMostWithoutData, "elements in accessors that have no data"};
+  LimitCounter triangles_ = LimitCounter::of_triangles();
+  LimitCounter vertices_ = LimitCounter::of_vertices();
+  LimitCounter draco_bytes_ = draco_byte_counter();
+  LimitCounter without_data_{kMostWithoutData, "elements in accessors that have no data"};
   std::map<int, std::uint64_t> mesh_triangles_;
   std::set<int> positions_;  ///< Accessors; each is read once, however many primitives share it.
 };

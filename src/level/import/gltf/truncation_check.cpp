@@ -7,11 +7,11 @@
 namespace maniple::importer {
 namespace {
 
-constexpr std::size_t kLeastLostTriangles = 2;  // A sound mesh may end in one that has no area.
+constexpr std::size_t kLeastLostTriangles = 2;  // A valid mesh may end in one degenerate triangle.
 
 }  // namespace
 
-ZeroTails::ZeroTails(const tinygltf::Model& model) : model_(&model) {
+TruncationCheck::TruncationCheck(const tinygltf::Model& model) : model_(&model) {
   for (const tinygltf::Buffer& buffer : model.buffers) {
     std::size_t start = buffer.data.size();
     while (start > 0 && buffer.data[start - 1] == 0) --start;
@@ -19,11 +19,11 @@ ZeroTails::ZeroTails(const tinygltf::Model& model) : model_(&model) {
   }
 }
 
-void ZeroTails::require_clear_of(int positions, int indices, std::span<const Triangle> triangles) const {
-  const std::size_t sound = elements_before_tail(positions);
+void TruncationCheck::require_intact(int positions, int indices, std::span<const Triangle> triangles) const {
+  const std::size_t intact = elements_before_tail(positions);
   const std::size_t count = model_->accessors[positions].count;
   const auto is_lost = [&](const Triangle& corners) {
-    return std::ranges::min(corners) >= sound && std::ranges::max(corners) < count;
+    return std::ranges::min(corners) >= intact && std::ranges::max(corners) < count;
   };
   if (static_cast<std::size_t>(std::ranges::count_if(triangles, is_lost)) >= kLeastLostTriangles)
     throw fault_in(positions);
@@ -32,7 +32,7 @@ void ZeroTails::require_clear_of(int positions, int indices, std::span<const Tri
     throw fault_in(indices);
 }
 
-std::size_t ZeroTails::elements_before_tail(int accessor) const {
+std::size_t TruncationCheck::elements_before_tail(int accessor) const {
   const tinygltf::Accessor& described = model_->accessors[accessor];
   if (described.bufferView == -1 || described.sparse.isSparse) return described.count;
   const tinygltf::BufferView& view = model_->bufferViews[described.bufferView];
@@ -43,7 +43,7 @@ std::size_t ZeroTails::elements_before_tail(int accessor) const {
   return std::min((bytes + stride - 1) / stride, described.count);
 }
 
-BadFile ZeroTails::fault_in(int accessor) const {
+BadFile TruncationCheck::fault_in(int accessor) const {
   const int buffer = model_->bufferViews[model_->accessors[accessor].bufferView].buffer;
   return BadFile(
       fmt::format("buffer {} has only zeros from byte {} on, where accessor {} should be; the file is "

@@ -8,15 +8,15 @@
 
 namespace maniple::importer {
 
-/// A copy that broke off leaves a buffer that ends in zeros. They read as triangles that have shrunk to a
-/// point, so that part of the level would be missing without a word.
-class ZeroTails {
+/// Detects an interrupted copy, which leaves a buffer that ends in zeros. The zeros read as degenerate
+/// triangles, so part of the level would silently be missing.
+class TruncationCheck {
  public:
-  explicit ZeroTails(const tinygltf::Model& model);
+  explicit TruncationCheck(const tinygltf::Model& model);
 
   /// Throws if several of a primitive's triangles were read from nothing but the zeros that end a buffer. The
   /// accessors must have been read, and `indices` is -1 where there are none.
-  void require_clear_of(int positions, int indices, std::span<const Triangle> triangles) const;
+  void require_intact(int positions, int indices, std::span<const Triangle> triangles) const;
 
  private:
   std::size_t elements_before_tail(int accessor) const;

@@ -28,9 +28,10 @@ std::string percent_decoded(const std::string& uri) {
   return text;
 }
 
-std::vector<unsigned char> read_beside(const std::string& uri, std::size_t length, const SideFolder& folder) {
-  const std::string bytes = read_side_file(percent_decoded(uri), {"buffer", "export one .glb"}, folder,
-                                           std::max(length, kTellingBytes));
+std::vector<unsigned char> read_beside(const std::string& uri, std::size_t length,
+                                       const LinkedFolder& folder) {
+  const std::string bytes = read_linked_file(percent_decoded(uri), {"buffer", "export one .glb"}, folder,
+                                             std::max(length, kSignatureBytes));
   return {bytes.begin(), bytes.end()};
 }
 
@@ -45,7 +46,7 @@ std::vector<unsigned char> read_embedded(const std::string& uri) {
 }  // namespace
 
 std::vector<unsigned char> read_buffer_uri(const std::string& uri, std::size_t length,
-                                           const SideFolder& folder) {
+                                           const LinkedFolder& folder) {
   const bool embedded = uri.starts_with("data:");
   std::vector<unsigned char> bytes = embedded ? read_embedded(uri) : read_beside(uri, length, folder);
   if (bytes.size() < length) {

@@ -1,4 +1,4 @@
-// The size that a file claims for its grid, judged before memory is spent on it.
+// Checks the size that a file declares for its grid, before memory is allocated.
 #pragma once
 
 #include <cstddef>

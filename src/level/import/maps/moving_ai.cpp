@@ -25,7 +25,7 @@ class MapLines {
  public:
   explicit MapLines(std::string_view text) : rest_(text) {}
 
-  /// The next that is not blank; empty at the end.
+  /// The next line that is not blank; empty at the end.
   std::string_view next() {
     while (!rest_.empty()) {
       const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));

@@ -21,13 +21,13 @@ class PngReader {
  public:
   explicit PngReader(std::string_view bytes)
       : rest_(bytes),
-        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, give_up, [](png_structp, const char*) {})),
+        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, const char*) {})),
         info_(png_create_info_struct(png_)) {
     if (info_ == nullptr) {
       png_destroy_read_struct(&png_, nullptr, nullptr);
       throw std::bad_alloc();
     }
-    png_set_read_fn(png_, this, supply);
+    png_set_read_fn(png_, this, on_read);
   }
   PngReader(const PngReader&) = delete;
   PngReader& operator=(const PngReader&) = delete;
@@ -41,13 +41,13 @@ class PngReader {
   }
 
  private:
-  static void give_up(png_structp png, const char* message) {
+  static void on_error(png_structp png, const char* message) {
     auto& fault = static_cast<PngReader*>(png_get_error_ptr(png))->fault_;
     std::string_view(message).copy(fault.data(), fault.size() - 1);
     png_longjmp(png, 1);
   }
 
-  static void supply(png_structp png, png_bytep into, std::size_t count) {
+  static void on_read(png_structp png, png_bytep into, std::size_t count) {
     std::string_view& rest = static_cast<PngReader*>(png_get_io_ptr(png))->rest_;
     if (count > rest.size()) png_error(png, "it ends early");
     rest.remove_prefix(rest.copy(reinterpret_cast<char*>(into), count));
@@ -77,7 +77,7 @@ std::vector<PngPass> passes_of(bool is_interlaced) {
   return passes;
 }
 
-/// Of a pixel with 16 bits to a channel: grey or RGB, and perhaps alpha.
+/// The height of a pixel with 16 bits to a channel: grey or RGB, and perhaps alpha.
 float height_of(std::span<const png_byte> pixel, std::size_t column, std::size_t row) {
   const std::size_t channels = pixel.size() / 2;
   const auto channel = [&](std::size_t index) { return png_get_uint_16(&pixel[2 * index]); };

@@ -17,14 +17,14 @@ bool is_in_range(const Point& point) {
 
 }  // namespace
 
-Soup convex_hull(std::span<const Point> points) {
+TriangleSoup convex_hull(std::span<const Point> points) {
   if (points.empty()) return {};
   if (!std::ranges::all_of(points, is_in_range)) throw damaged("a convex shape is over 10^15 units across");
   btConvexHullComputer computer;
   computer.compute(points[0].data(), sizeof(Point), static_cast<int>(points.size()), 0, 0);
 
   // Bullet's own vertices are rounded to a grid.
-  Soup hull;
+  TriangleSoup hull;
   for (int i = 0; i < computer.vertices.size(); ++i)
     hull.points.push_back(points[computer.original_vertex_index[i]]);
   for (int face = 0; face < computer.faces.size(); ++face) {

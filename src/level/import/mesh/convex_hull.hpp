@@ -7,6 +7,6 @@
 namespace maniple::importer {
 
 /// Closed, and facing outward. Its corners are among the points given.
-Soup convex_hull(std::span<const Point> points);
+TriangleSoup convex_hull(std::span<const Point> points);
 
 }  // namespace maniple::importer

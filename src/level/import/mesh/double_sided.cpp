@@ -8,23 +8,23 @@
 
 namespace maniple::importer {
 
-std::vector<bool> faces_of_solids(const Soup& soup) {
+std::vector<bool> faces_of_solids(const TriangleSoup& soup) {
   constexpr double kFurthest = 1e10;
   std::vector<bool> solid(soup.triangles.size());
   std::vector<Vec3> vertices;
   vertices.reserve(soup.points.size());
   for (const Point& point : soup.points) {
-    // The file is about to be refused for it.
+    // A coordinate this large gets the file refused later.
     if (!std::ranges::all_of(point, [](double part) { return std::abs(part) < kFurthest; })) return solid;
     vertices.push_back(
         {static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])});
   }
-  const std::vector<Shell> shells = shells_of(vertices, soup.triangles, Base::needed);
-  for (std::size_t i = 0; i < solid.size(); ++i) solid[i] = shells[i].volume > 0;
+  const std::vector<ClosedMesh> closed_meshes = find_closed_meshes(vertices, soup.triangles, Base::needed);
+  for (std::size_t i = 0; i < solid.size(); ++i) solid[i] = closed_meshes[i].volume > 0;
   return solid;
 }
 
-void turn_up(Triangle& triangle, const std::vector<Point>& points, std::size_t up) {
+void flip_to_face_up(Triangle& triangle, const std::vector<Point>& points, std::size_t up) {
   const Point& first = points[triangle[0]];
   if (cross(difference(points[triangle[1]], first), difference(points[triangle[2]], first))[up] < 0)
     std::swap(triangle[1], triangle[2]);

@@ -78,7 +78,7 @@ class Outline {
   std::size_t effort_ = 0;
 };
 
-void add_fan(std::span<const std::uint32_t> corners, Soup& soup) {
+void add_fan(std::span<const std::uint32_t> corners, TriangleSoup& soup) {
   for (std::size_t i = 2; i < corners.size(); ++i) {
     soup.triangles.push_back({corners[0], corners[i - 1], corners[i]});
   }
@@ -86,7 +86,7 @@ void add_fan(std::span<const std::uint32_t> corners, Soup& soup) {
 
 }  // namespace
 
-bool add_polygon(std::span<const std::uint32_t> corners, Soup& soup) {
+bool add_polygon(std::span<const std::uint32_t> corners, TriangleSoup& soup) {
   if (corners.size() <= 3) {
     add_fan(corners, soup);
     return true;
@@ -101,7 +101,7 @@ bool add_polygon(std::span<const std::uint32_t> corners, Soup& soup) {
   while (outline.size() >= 3) {
     ear = outline.next_ear(ear);
     soup.triangles.push_back(outline.clip(ear));
-    // A tangle can take time by the cube of its corners.
+    // A self-crossing outline can take cubic time.
     if (outline.effort() > 4 * kMostConcaveCorners * kMostConcaveCorners) return false;
   }
   return true;

@@ -8,13 +8,13 @@
 
 namespace maniple::importer {
 
-/// Of a concave polygon, whose cutting takes time by the square of this.
+/// The limit for a concave polygon, since ear clipping takes quadratic time.
 inline constexpr std::size_t kMostConcaveCorners = 10'000;
 
-/// Appends the n - 2 triangles of a polygon of n corners, wound as it is, by clipping ears. It may be
-/// concave, in any plane, and have holes that are bridged to its outline. One that crosses itself still
-/// yields n - 2. `corners` index `soup.points`.
-/// False, with the work unfinished, for a concave one that would take too long.
-[[nodiscard]] bool add_polygon(std::span<const std::uint32_t> corners, Soup& soup);
+/// Appends the n - 2 triangles of a polygon of n corners, with the same winding, by ear clipping. The polygon
+/// may be concave, in any plane, and have holes that are bridged to its outline. A self-crossing polygon
+/// still yields n - 2. `corners` index `soup.points`. Returns false, with the work unfinished, if a concave
+/// polygon would take too long.
+[[nodiscard]] bool add_polygon(std::span<const std::uint32_t> corners, TriangleSoup& soup);
 
 }  // namespace maniple::importer

@@ -13,7 +13,7 @@ namespace maniple::importer {
 using Point = std::array<double, 3>;
 using Triangle = std::array<std::uint32_t, 3>;
 
-struct Soup {
+struct TriangleSoup {
   std::vector<Point> points;
   std::vector<Triangle> triangles;     ///< Every index is within `points`.
   std::vector<Blocks> blocks;          ///< One for each triangle, once a whole file has been read.

@@ -62,7 +62,7 @@ void check_vertex(std::string_view words, std::size_t line) {
   }
 }
 
-// A copy that broke off leaves zeros, and what came before them would pass for the whole level.
+// An interrupted copy leaves zeros, and the text before them would pass for the whole level.
 void require_no_zeros(std::string_view text) {
   const std::size_t first = text.find('\0');
   if (first == std::string_view::npos) return;
@@ -76,7 +76,7 @@ void require_no_zeros(std::string_view text) {
       line);
 }
 
-// A statement that is not known is passed over, but other bytes may hide one that is.
+// Unknown statements are skipped, but bytes that are not text may hide a known statement.
 void require_text(std::string_view keyword, std::size_t line) {
   const std::string_view word = keyword.substr(0, keyword.find('#'));
   const auto is_odd = [](unsigned char byte) { return byte < ' ' || byte > '~'; };

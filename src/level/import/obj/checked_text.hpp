@@ -19,6 +19,10 @@ class CheckedObjText final : public std::streambuf {
 
   /// The line of the file at which the last statement began.
   std::size_t line() const { return line_; }
+  void check_to_end() {
+    while (underflow() != traits_type::eof()) {
+    }
+  }
 
  private:
   int_type underflow() override;
@@ -30,8 +34,8 @@ class CheckedObjText final : public std::streambuf {
   std::size_t lines_read_ = 0;
   std::string joined_;     ///< The last statement, with its continued lines.
   std::string statement_;  ///< The same as tinyobjloader gets it.
-  Tally vertices_ = Tally::of_vertices();
-  Tally triangles_ = Tally::of_triangles();
+  LimitCounter vertices_ = LimitCounter::of_vertices();
+  LimitCounter triangles_ = LimitCounter::of_triangles();
 };
 
 }  // namespace maniple::importer

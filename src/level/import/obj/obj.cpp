@@ -17,8 +17,8 @@
 namespace maniple::importer {
 namespace {
 
-// Gathers what tinyobjloader reports. A face may name vertices that follow it; it then waits to be cut up
-// at the end, and so do the faces after it.
+// Collects tinyobjloader's callbacks. A face may name vertices that follow it. That face, and all after it,
+// are then triangulated at the end.
 class ObjReader {
  public:
   ObjReader(const CheckedObjText& text, const ImportDef& def) : text_(text), selection_(def) {}
@@ -26,15 +26,15 @@ class ObjReader {
   void add_vertex(const Point& point) { soup_.points.push_back(point); }
 
   void begin_object(const std::string& name) {
-    object_ = selection_.offer(name);
+    object_ = selection_.match_name(name);
     // Exporters write "g" on either side of "o", so only a group that has had its faces ends here.
     if (group_has_faces_) group_ = {};
   }
 
   void begin_group(std::span<const char* const> names) {
     // By the format "g west wall" is two groups; by most exporters it is one.
-    group_ = selection_.offer(fmt::format("{}", fmt::join(names, " ")));
-    for (const char* name : names) group_ = selection_.offer(name) | group_;
+    group_ = selection_.match_name(fmt::format("{}", fmt::join(names, " ")));
+    for (const char* name : names) group_ = selection_.match_name(name) | group_;
     group_has_faces_ = false;
   }
 
@@ -46,12 +46,12 @@ class ObjReader {
     faces_.push_back({.first = corners_.size(), .count = indices.size(), .line = line, .blocks = *blocks});
     for (const tinyobj::index_t& index : indices) corners_.push_back(from_zero(index.vertex_index, line));
     const auto is_known = [&](std::uint32_t corner) { return corner < soup_.points.size(); };
-    if (faces_.size() == 1 && std::ranges::all_of(corners_, is_known)) cut_up_faces();
+    if (faces_.size() == 1 && std::ranges::all_of(corners_, is_known)) triangulate_faces();
   }
 
-  Soup finish() && {
+  TriangleSoup finish() && {
     selection_.require_all_found("object or group");
-    cut_up_faces();
+    triangulate_faces();
     return std::move(soup_);
   }
 
@@ -63,7 +63,7 @@ class ObjReader {
     Blocks blocks;
   };
 
-  void cut_up_faces() {
+  void triangulate_faces() {
     for (const Face& face : faces_) {
       const auto corners = std::span(corners_).subspan(face.first, face.count);
       for (const std::uint32_t corner : corners) {
@@ -95,11 +95,11 @@ class ObjReader {
 
   const CheckedObjText& text_;
   Selection selection_;
-  Soup soup_;
-  std::vector<Face> faces_;  // Those that wait.
+  TriangleSoup soup_;
+  std::vector<Face> faces_;  // The faces that are not yet triangulated.
   std::vector<std::uint32_t> corners_;
-  Marks object_;
-  Marks group_;
+  ListMatches object_;
+  ListMatches group_;
   bool group_has_faces_ = false;
 };
 
@@ -122,7 +122,10 @@ tinyobj::callback_t callbacks_to_reader() {
 
 }  // namespace
 
-Soup read_obj(std::string_view text, const ImportDef& def) {
+TriangleSoup read_obj(std::string_view text, const ImportDef& def) {
+  // A triangle takes two bytes or more, so only a large text can be over a limit. It is checked to its end
+  // first, to be refused before the memory is spent.
+  if (text.size() > 2 * kMostTriangles) CheckedObjText(text).check_to_end();
   CheckedObjText checked(text);
   ObjReader reader(checked, def);
   std::istream stream(&checked);

@@ -8,6 +8,6 @@
 namespace maniple::importer {
 
 /// The faces of a Wavefront OBJ text. `def` names objects or groups. Materials are never opened.
-Soup read_obj(std::string_view text, const ImportDef& def);
+TriangleSoup read_obj(std::string_view text, const ImportDef& def);
 
 }  // namespace maniple::importer

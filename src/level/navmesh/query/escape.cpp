@@ -16,9 +16,10 @@ constexpr double kClear = 0.02;  // m inside the surface
 constexpr double kTie = 1e-3;    // m within which two sides are equally near
 constexpr double kParallel = 1e-6;
 constexpr int kHeadings = 64;
-constexpr float kSearched = 4;  // m in which every edge is aimed at
-constexpr float kDugOut = 1;    // m beyond its radius that a body is moved from under new geometry
-constexpr float kHips = 0.75F;  // of its radius, to each side
+constexpr float kSearched = 4;  // m within which a heading is tried towards every edge
+// m beyond the bake's margin that a body may be moved from under new geometry
+constexpr float kEscapeReach = 1;
+constexpr float kHips = 0.75F;  // of the body's radius, to each side
 
 bool enters(const Cut& cut, Vec3 from, Vec3 to) {
   const std::array ends = {point_of(from), point_of(to)};
@@ -31,26 +32,26 @@ bool enters(const Cut& cut, Vec3 from, Vec3 to) {
 }
 
 /// The obstacles round a point.
-class Surroundings {
+class NearbyObstacles {
  public:
-  Surroundings(const NavMesh& mesh, Vec3 point) : point_(point) {
+  NearbyObstacles(const NavMesh& mesh, Vec3 point) : point_(point) {
     for (const Cut& cut : mesh.edits.cuts) {
-      if (cut.kind != Kind::carved) continue;
+      if (cut.kind != FloorKind::carved) continue;
       const bool near = cut.spans(point.y) && cut.bounds().meets({point_of(point), point_of(point)});
       if (!near || !note_if_inside(cut)) others_.push_back(&cut);
     }
   }
 
-  /// The normals of the nearest sides of those that it is in.
-  std::span<const Point> ways_out() const { return normals_; }
-  /// m within which a straight walk has left them all.
+  /// The outward normals of the nearest sides of the obstacles that contain the point.
+  std::span<const Point> exit_normals() const { return normals_; }
+  /// m within which any straight walk has left all those obstacles.
   double reach() const { return reach_; }
 
   /// Depth in a convex shape is concave along a line, so if it does not rise at first it never does.
   bool goes_deeper(Point heading) const {
     std::size_t begin = 0;
     for (const std::size_t end : ends_) {
-      const auto leaves = [&](Point normal) { return inner(normal, heading) >= -kParallel; };
+      const auto leaves = [&](Point normal) { return dot(normal, heading) >= -kParallel; };
       if (std::ranges::none_of(std::span(normals_).subspan(begin, end - begin), leaves)) return true;
       begin = end;
     }
@@ -67,7 +68,8 @@ class Surroundings {
     double beyond = std::numeric_limits<double>::lowest();
     for (const HalfPlane& side : sides) beyond = std::max(beyond, side.beyond(point_of(point_)));
     if (beyond > 0) return false;
-    // A centre that is in the obstacle itself is on no side of it yet, so any that is about as near will do.
+    // A centre inside the obstacle's own rectangle is on no side of it yet, so any side about as near will
+    // do.
     const double tie = cut.distance_to(point_of(point_)) == 0 ? std::max(cut.radius, kTie) : kTie;
     for (const HalfPlane& side : sides) {
       if (side.beyond(point_of(point_)) > beyond - tie) normals_.push_back(side.outward);
@@ -79,39 +81,39 @@ class Surroundings {
 
   Vec3 point_;
   std::vector<Point> normals_;
-  std::vector<std::size_t> ends_;  ///< Of each obstacle's normals.
+  std::vector<std::size_t> ends_;  ///< Where each obstacle's normals end.
   std::vector<const Cut*> others_;
   double reach_ = kTileSide;
 };
 
-std::vector<Point> headings_from(const NavMesh& mesh, Vec3 point, const Surroundings& round) {
+std::vector<Point> headings_from(const NavMesh& mesh, Vec3 point, const NearbyObstacles& obstacles) {
   std::vector<Point> headings;
-  for (const Point normal : round.ways_out())
-    headings.insert(headings.end(), {normal, rightward(normal), rightward(normal) * -1});
+  for (const Point normal : obstacles.exit_normals())
+    headings.insert(headings.end(), {normal, right_of(normal), right_of(normal) * -1});
   std::vector<Edge> edges;
   edges_near(mesh, point, kSearched, edges);
   for (const Edge& edge : edges) {
     const Point a = point_of(edge.from);
     const Point b = point_of(edge.to);
     const double margin = std::min(kClear / norm(b - a), 0.5);
-    headings.push_back(
-        unit(nearest_between(mix(a, b, margin), mix(b, a, margin), point_of(point)) - point_of(point)));
+    headings.push_back(normalised(nearest_between(lerp(a, b, margin), lerp(b, a, margin), point_of(point)) -
+                                  point_of(point)));
   }
   for (int i = 0; i < kHeadings; ++i)
-    headings.push_back(unit(point_of(rotation(kPi * (2 * static_cast<float>(i) / kHeadings - 1)))));
+    headings.push_back(normalised(point_of(rotation(kPi * (2 * static_cast<float>(i) / kHeadings - 1)))));
   return headings;
 }
 
-/// Whether all the floor that joins a place lies within a body's width of it. Such pockets are left between
-/// obstacles, and where the steps of a baked edge stick out from under one.
-bool is_pocket(const NavMesh& mesh, OnMesh place) {
+/// Whether all the floor connected to a place is within a body's width of it. Such pockets are left between
+/// obstacles, and where the jags of a baked edge stick out from under an obstacle.
+bool is_pocket(const NavMesh& mesh, MeshPoint place) {
   const auto is_far = [&](Point corner) { return norm(corner - point_of(place.at)) > 2 * mesh.build.radius; };
   std::vector<PolygonRef> joined = {place.polygon};
   for (std::size_t i = 0; i < joined.size(); ++i) {
     if (std::ranges::any_of(mesh.outline(joined[i]), is_far)) return false;
     for (const Portal& portal : mesh.portals(joined[i])) {
-      if (portal.kind == Kind::missing) return false;
-      if (portal.kind != Kind::open) continue;
+      if (portal.kind == FloorKind::missing) return false;
+      if (portal.kind != FloorKind::open) continue;
       const PolygonRef next = mesh.through(joined[i], portal);
       if (std::ranges::find(joined, next) == joined.end()) joined.push_back(next);
     }
@@ -120,29 +122,29 @@ bool is_pocket(const NavMesh& mesh, OnMesh place) {
 }
 
 /// Where a walk over carved floor comes out.
-Spot come_out(const NavMesh& mesh, OnMesh start, Point to) {
-  const Ray ray = cast(mesh, start.polygon, point_of(start.at), to, Kind::carved);
-  if (ray.stopped_by == nullptr || ray.stopped_by->kind == Kind::carved) return {};
+Location find_exit(const NavMesh& mesh, MeshPoint start, Point to) {
+  const Ray ray = cast(mesh, start.polygon, point_of(start.at), to, FloorKind::carved);
+  if (ray.stopped_by == nullptr || ray.stopped_by->kind == FloorKind::carved) return {};
   const Portal& portal = *ray.stopped_by;
-  if (portal.kind == Kind::missing) return {Answer::unknown};
-  const Point exit = mix(point_of(start.at), to, ray.fraction);
-  const Point inside = exit + rightward(unit(portal.b - portal.a)) * kClear;
+  if (portal.kind == FloorKind::missing) return {Answer::unknown};
+  const Point exit = lerp(point_of(start.at), to, ray.fraction);
+  const Point inside = exit + right_of(normalised(portal.b - portal.a)) * kClear;
   const Ray onward = cast(mesh, mesh.through(ray.last, portal), exit, inside);
   const Vec3 at = nearest_on(mesh, onward.last, inside);
-  return {Answer::yes, stand_on(mesh, {onward.last, at}, onward.fraction == 1 ? at : start.at)};
+  return {Answer::yes, snap_to_floor(mesh, {onward.last, at}, onward.fraction == 1 ? at : start.at)};
 }
 
-Place walk_out(const NavMesh& mesh, OnMesh start) {
-  const Surroundings round(mesh, start.at);
+Place escape_over_carved_floor(const NavMesh& mesh, MeshPoint start) {
+  const NearbyObstacles obstacles(mesh, start.at);
   Place best;
   std::pair<bool, float> least;  // The nearest is best, but a body can go nowhere from a pocket.
-  for (const Point heading : headings_from(mesh, start.at, round)) {
-    if (round.goes_deeper(heading)) continue;
-    const Spot exit = come_out(mesh, start, point_of(start.at) + heading * round.reach());
+  for (const Point heading : headings_from(mesh, start.at, obstacles)) {
+    if (obstacles.goes_deeper(heading)) continue;
+    const Location exit = find_exit(mesh, start, point_of(start.at) + heading * obstacles.reach());
     if (exit.found == Answer::unknown && best.found == Answer::no) best = {Answer::unknown};
     if (exit.found != Answer::yes) continue;
     const std::pair rank(is_pocket(mesh, exit.on), distance(start.at, exit.on.at));
-    if ((best.found == Answer::yes && rank >= least) || round.enters_another(exit.on.at)) continue;
+    if ((best.found == Answer::yes && rank >= least) || obstacles.enters_another(exit.on.at)) continue;
     best = {Answer::yes, exit.on.at};
     least = rank;
   }
@@ -154,10 +156,10 @@ double volume(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
   const Point u = point_of(b) - point_of(a);
   const Point v = point_of(c) - point_of(a);
   const Point w = point_of(d) - point_of(a);
-  return (c.y - a.y) * turn(u, w) - (b.y - a.y) * turn(v, w) - (d.y - a.y) * turn(u, v);
+  return (c.y - a.y) * cross(u, w) - (b.y - a.y) * cross(v, w) - (d.y - a.y) * cross(u, v);
 }
 
-/// What a ray does at added geometry, in order from best to worst.
+/// How a ray meets added geometry, from best to worst.
 enum class Passage : std::uint8_t { clear, leaves, enters };
 
 Passage passage_through(const Mesh& mesh, Vec3 from, Vec3 to) {
@@ -176,7 +178,7 @@ Passage passage_through(const Mesh& mesh, Vec3 from, Vec3 to) {
   return worst;
 }
 
-/// For the waist and both hips. A hip that is in a wall already may go anywhere.
+/// Casts rays for the waist and both hips. A hip that starts inside a wall is ignored.
 bool is_clear_of_level(const NavMesh& mesh, Vec3 from, Vec3 to) {
   const auto is_clear = [&](Vec3 a, Vec3 b) { return mesh.store->clearance(a, b, {}) != Answer::no; };
   const Vec2 hip = right_of(direction(between(from, to))) * (kHips * mesh.build.radius);
@@ -185,13 +187,14 @@ bool is_clear_of_level(const NavMesh& mesh, Vec3 from, Vec3 to) {
          });
 }
 
-/// For a point that has no baked floor. It may pass out of a solid that was put on it, but into none, and it
-/// crosses nothing that is missing. With no such way, a missing part within reach may yet hold one.
-Place dig_out(const NavMesh& mesh, Vec3 point) {
-  const float reach = mesh.rim + kDugOut;
+/// The escape from a point with no baked floor. The body may leave a solid that was added over it, but may
+/// enter no solid and cross nothing missing. If there is no escape and some floor within reach is missing,
+/// the answer is unknown.
+Place escape_without_floor(const NavMesh& mesh, Vec3 point) {
+  const float reach = mesh.bake_margin + kEscapeReach;
   std::vector<std::tuple<float, PolygonRef>> near;
   for_polygons_near(mesh, point, reach, [&](PolygonRef polygon) {
-    if (mesh.polygon(polygon).kind != Kind::open) return;
+    if (mesh.polygon(polygon).kind != FloorKind::open) return;
     const Vec3 on = nearest_on(mesh, polygon, point_of(point));
     if (distance(on, point) <= reach && same_storey(mesh, point, on))
       near.emplace_back(distance(on, point), polygon);
@@ -199,18 +202,18 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
   std::ranges::sort(near);
   near.erase(std::ranges::unique(near).begin(), near.end());
 
-  const Surroundings round(mesh, point);
+  const NearbyObstacles obstacles(mesh, point);
   const auto waist = [&](Vec3 feet) { return raised(flat(feet), feet.y + mesh.storey); };
   std::vector<const Cut*> missing;
   for (const Cut& cut : mesh.edits.cuts) {
-    if (cut.kind == Kind::missing && cut.spans(point.y) && cut.distance_to(point_of(point)) <= reach)
+    if (cut.kind == FloorKind::missing && cut.spans(point.y) && cut.distance_to(point_of(point)) <= reach)
       missing.push_back(&cut);
   }
   Place best = {missing.empty() ? Answer::no : Answer::unknown};
   std::pair<bool, Passage> least;
   for (const auto& [aside, polygon] : near) {
-    const Vec3 at = stand_on(mesh, {polygon, nearest_on(mesh, polygon, point_of(point))}, point).at;
-    if (round.goes_deeper(unit(point_of(at) - point_of(point))) || round.enters_another(at) ||
+    const Vec3 at = snap_to_floor(mesh, {polygon, nearest_on(mesh, polygon, point_of(point))}, point).at;
+    if (obstacles.goes_deeper(normalised(point_of(at) - point_of(point))) || obstacles.enters_another(at) ||
         std::ranges::any_of(missing, [&](const Cut* cut) { return enters(*cut, point, at); }) ||
         !is_clear_of_level(mesh, waist(point), waist(at)))
       continue;
@@ -228,13 +231,14 @@ Place dig_out(const NavMesh& mesh, Vec3 point) {
 
 }  // namespace
 
-Place way_out(const NavMesh& mesh, Vec3 point) {
+Place find_escape(const NavMesh& mesh, Vec3 point) {
   const Ground floor = ground(mesh, point);
   if (floor.found == Answer::yes) return {Answer::yes, raised(flat(point), floor.height)};
   if (floor.found == Answer::unknown) return {Answer::unknown};
   const std::optional<PolygonRef> polygon = polygon_under(mesh, point);
-  if (polygon && mesh.polygon(*polygon).kind == Kind::carved) return walk_out(mesh, {*polygon, point});
-  return dig_out(mesh, point);
+  if (polygon && mesh.polygon(*polygon).kind == FloorKind::carved)
+    return escape_over_carved_floor(mesh, {*polygon, point});
+  return escape_without_floor(mesh, point);
 }
 
 }  // namespace maniple::nav

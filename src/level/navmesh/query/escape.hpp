@@ -1,11 +1,11 @@
-// How a body leaves a place that has been taken off the surface.
+// Finds where a body goes when an obstacle or new geometry has taken away its floor.
 #pragma once
 
 #include "level/navmesh/navmesh.hpp"
 
 namespace maniple::nav {
 
-/// As in `Surface`.
-Place way_out(const NavMesh& mesh, Vec3 point);
+/// Implements `Surface::way_out`.
+Place find_escape(const NavMesh& mesh, Vec3 point);
 
 }  // namespace maniple::nav

@@ -9,37 +9,38 @@ namespace {
 constexpr double kInside = 0.015;  // m from the boundary, for a point that was moved onto the surface
 constexpr float kAnyDepth = 2 * kWorldExtent;
 
-std::optional<PolygonRef> polygon_in(const NavMesh& mesh, std::uint32_t slot, Vec3 point) {
-  const Patch& patch = *mesh.slots[slot].patch;
+std::optional<PolygonRef> polygon_in(const NavMesh& mesh, std::uint32_t tile, Vec3 point) {
+  const CarvedTile& carved = *mesh.tiles[tile].carved;
   const Point at = point_of(point);
   const auto miss = [&](std::uint32_t index) {
-    const Point on = nearest_in(patch.outlines[index], at);
+    const Point on = nearest_in(carved.outlines[index], at);
     // Of two polygons that share a side, the one that truly holds the point is the better start for a ray;
     // but a point on the surface's very edge is on the surface.
-    const double aside = norm(on - at) + (patch.polygons[index].kind == Kind::open ? 0 : 2 * kOnTheLine);
-    return std::abs(patch.rough_height(index, on) - point.y) + 100 * aside;
+    const double aside =
+        norm(on - at) + (carved.polygons[index].kind == FloorKind::open ? 0 : 2 * kOnTheLine);
+    return std::abs(carved.rough_height(index, on) - point.y) + 100 * aside;
   };
   std::optional<PolygonRef> best;
-  for (const std::uint32_t index : patch.bins[patch.cells.at(flat(point))]) {
-    const Polygon& polygon = patch.polygons[index];
+  for (const std::uint32_t index : carved.bins[carved.cells.at(flat(point))]) {
+    const Polygon& polygon = carved.polygons[index];
     if (point.y < polygon.low - mesh.storey || point.y > polygon.high + mesh.storey) continue;
-    if (!within(patch.outlines[index], at, kOnTheLine)) continue;
-    if (!best || miss(index) < miss(best->index)) best = {slot, index};
+    if (!within(carved.outlines[index], at, kOnTheLine)) continue;
+    if (!best || miss(index) < miss(best->index)) best = {tile, index};
   }
   return best;
 }
 
-/// What is known of a point that is on no open polygon.
+/// The answer for a point that is on no open polygon: unknown if the floor is missing, and otherwise no.
 Answer off_surface(const NavMesh& mesh, std::optional<PolygonRef> polygon, Vec3 point) {
-  if (polygon) return mesh.polygon(*polygon).kind == Kind::missing ? Answer::unknown : Answer::no;
+  if (polygon) return mesh.polygon(*polygon).kind == FloorKind::missing ? Answer::unknown : Answer::no;
   return mesh.edits.is_missing(point) ? Answer::unknown : Answer::no;
 }
 
-/// The nearest floor that is open or may be: unknown if it is missing.
-Spot nearest(const NavMesh& mesh, Vec3 point, float reach) {
-  Spot best;
+/// The nearest floor that is open or missing. The answer is unknown if it is missing.
+Location nearest(const NavMesh& mesh, Vec3 point, float reach) {
+  Location best;
   float least = std::numeric_limits<float>::max();
-  const auto offer = [&](Answer found, OnMesh on) {
+  const auto offer = [&](Answer found, MeshPoint on) {
     const float aside = distance(on.at, point);
     const float miss = aside + std::abs(on.at.y - point.y) / 4;
     if (aside > reach || !same_storey(mesh, point, on.at) || miss >= least) return;
@@ -47,37 +48,38 @@ Spot nearest(const NavMesh& mesh, Vec3 point, float reach) {
     best = {found, on};
   };
   const auto consider = [&](PolygonRef polygon) {
-    const Kind kind = mesh.polygon(polygon).kind;
-    if (kind == Kind::carved) return;
-    offer(kind == Kind::open ? Answer::yes : Answer::unknown,
+    const FloorKind kind = mesh.polygon(polygon).kind;
+    if (kind == FloorKind::carved) return;
+    offer(kind == FloorKind::open ? Answer::yes : Answer::unknown,
           {polygon, nearest_on(mesh, polygon, point_of(point))});
   };
   if (const std::optional<PolygonRef> under = polygon_under(mesh, point)) consider(*under);
   if (best.found != Answer::no) return best;
   for_polygons_near(mesh, point, reach, consider);
-  mesh.slots.for_each_in(Bounds{point_of(point), point_of(point)}.grown(reach), [&](std::uint32_t slot) {
-    if (mesh.slots[slot].patch) return;
-    const auto [min, max] = square_of(mesh.slots[slot].key);
+  mesh.tiles.for_each_in(Bounds{point_of(point), point_of(point)}.grown(reach), [&](std::uint32_t tile) {
+    if (mesh.tiles[tile].carved) return;
+    const auto [min, max] = square_of(mesh.tiles[tile].key);
     const Point on = {std::clamp<double>(point.x, min.x, max.x), std::clamp<double>(point.z, min.z, max.z)};
-    // Its heights are not known, but its floors are all in the missing boxes.
-    if (mesh.edits.is_missing(at_height(mix(on, mix(min, max, 0.5), 0.01), point.y)))
+    // A missing tile's heights are not known, but its floors are all inside the missing boxes.
+    if (mesh.edits.is_missing(at_height(lerp(on, lerp(min, max, 0.5), 0.01), point.y)))
       offer(Answer::unknown, {{}, at_height(on, point.y)});
   });
   return best;
 }
 
-Spot settle(const NavMesh& mesh, const Spot& spot, Vec3 wanted) {
-  if (spot.found != Answer::yes) return {spot.found};
-  const OnMesh on = stand_on(mesh, spot.on, wanted);
-  return mesh.edits.is_missing(raised(flat(wanted), on.at.y)) ? Spot{Answer::unknown} : Spot{Answer::yes, on};
+Location settle(const NavMesh& mesh, const Location& location, Vec3 wanted) {
+  if (location.found != Answer::yes) return {location.found};
+  const MeshPoint on = snap_to_floor(mesh, location.on, wanted);
+  return mesh.edits.is_missing(raised(flat(wanted), on.at.y)) ? Location{Answer::unknown}
+                                                              : Location{Answer::yes, on};
 }
 
-struct Clearing {
+struct EdgeClearance {
   float open = 0;            ///< m to the nearest edge on any storey, up to the margin of a cell's list
-  bool sees_centre = false;  ///< Of its cell, with no edge near the line between them.
+  bool sees_centre = false;  ///< No edge is near the line from the point to its cell's centre.
 };
 
-Clearing clearing_round(const SurfaceGrid& grid, std::uint32_t cell, Vec3 point) {
+EdgeClearance clearance_at(const SurfaceGrid& grid, std::uint32_t cell, Vec3 point) {
   constexpr float kEdgeSlack = 0.002F;  // m
   const Vec3 centre = raised(grid.cells[cell].centre);
   float least = square(SurfaceGrid::kEdgeMargin);
@@ -93,38 +95,39 @@ Clearing clearing_round(const SurfaceGrid& grid, std::uint32_t cell, Vec3 point)
 }
 
 /// The floor under a point that may be near an edge, over a crack, or off the surface.
-Ground ground_with_care(const NavMesh& mesh, std::uint32_t slot, Vec3 point, Ground guess) {
-  const std::optional<PolygonRef> polygon = polygon_in(mesh, slot, point);
-  if (!polygon || mesh.polygon(*polygon).kind != Kind::open) return {off_surface(mesh, polygon, point)};
-  const Patch& patch = mesh.patch(*polygon);
-  // A crack between two planks.
+Ground ground_near_edge(const NavMesh& mesh, std::uint32_t tile, Vec3 point, Ground guess) {
+  const std::optional<PolygonRef> polygon = polygon_in(mesh, tile, point);
+  if (!polygon || mesh.polygon(*polygon).kind != FloorKind::open) return {off_surface(mesh, polygon, point)};
+  const CarvedTile& carved = mesh.carved(*polygon);
+  // The point is over a crack, as between two planks.
   if (guess.found != Answer::yes)
-    guess = {Answer::yes, patch.rough_height(polygon->index, point_of(point)), 0, guess.open};
-  if (patch.has_missing && in_missing(patch.cuts, raised(flat(point), guess.height)))
+    guess = {Answer::yes, carved.rough_height(polygon->index, point_of(point)), 0, guess.open};
+  if (carved.has_missing && in_missing(carved.cuts, raised(flat(point), guess.height)))
     return {Answer::unknown};
-  // A ramp that was put over a body has the heights of its feet somewhere, but not here.
+  // A ramp added over a body may reach the height of its feet elsewhere in the polygon, but is above them
+  // here.
   const bool buried =
-      !patch.additions.empty() && nearest_on(mesh, *polygon, point_of(point)).y > guess.height + mesh.storey;
+      !carved.additions.empty() && nearest_on(mesh, *polygon, point_of(point)).y > guess.height + mesh.storey;
   return buried ? Ground{} : guess;
 }
 
 }  // namespace
 
 std::optional<PolygonRef> polygon_under(const NavMesh& mesh, Vec3 point) {
-  const std::uint32_t slot = mesh.slots.at(point);
-  return slot != kNone && mesh.slots[slot].patch ? polygon_in(mesh, slot, point) : std::nullopt;
+  const std::uint32_t tile = mesh.tiles.at(point);
+  return tile != kNone && mesh.tiles[tile].carved ? polygon_in(mesh, tile, point) : std::nullopt;
 }
 
-Spot spot_at(const NavMesh& mesh, Vec3 point) {
+Location location_at(const NavMesh& mesh, Vec3 point) {
   const std::optional<PolygonRef> polygon = polygon_under(mesh, point);
-  if (polygon && mesh.polygon(*polygon).kind == Kind::open) return {Answer::yes, {*polygon, point}};
+  if (polygon && mesh.polygon(*polygon).kind == FloorKind::open) return {Answer::yes, {*polygon, point}};
   return {off_surface(mesh, polygon, point)};
 }
 
 float height_on(const NavMesh& mesh, PolygonRef polygon, Point point) {
-  const Patch& patch = mesh.patch(polygon);
-  const Polygon& shape = patch.polygons[polygon.index];
-  return shape.low == shape.high ? shape.low : patch.relief->true_height(shape.baked, point);
+  const CarvedTile& carved = mesh.carved(polygon);
+  const Polygon& shape = carved.polygons[polygon.index];
+  return shape.low == shape.high ? shape.low : carved.detail->true_height(shape.baked, point);
 }
 
 Vec3 nearest_on(const NavMesh& mesh, PolygonRef polygon, Point point) {
@@ -138,55 +141,58 @@ bool same_storey(const NavMesh& mesh, Vec3 point, Vec3 on) {
          std::min(mesh.storey + distance(on, point) / 2, 0.95F * mesh.build.height);
 }
 
-OnMesh stand_on(const NavMesh& mesh, OnMesh spot, Vec3 wanted) {
+MeshPoint snap_to_floor(const NavMesh& mesh, MeshPoint location, Vec3 wanted) {
   // A point on the seam of two tiles belongs to one of them, which may have no floor there.
-  if (flat(spot.at) != flat(wanted) || mesh.slots.at(spot.at) != spot.polygon.slot) {
-    const Point inward = middle_of(mesh.outline(spot.polygon)) - point_of(spot.at);
-    spot.at = at_height(point_of(spot.at) + unit(inward) * std::min(norm(inward), kInside), spot.at.y);
+  if (flat(location.at) != flat(wanted) || mesh.tiles.at(location.at) != location.polygon.tile) {
+    const Point inward = middle_of(mesh.outline(location.polygon)) - point_of(location.at);
+    location.at = at_height(point_of(location.at) + normalised(inward) * std::min(norm(inward), kInside),
+                            location.at.y);
   }
-  spot.at.y =
-      mesh.patch(spot.polygon).relief->floor_under(spot.at, mesh.storey, mesh.storey).value_or(spot.at.y);
-  return spot;
+  location.at.y = mesh.carved(location.polygon)
+                      .detail->floor_under(location.at, mesh.storey, mesh.storey)
+                      .value_or(location.at.y);
+  return location;
 }
 
-Spot locate(const NavMesh& mesh, Vec3 point, float reach) {
-  // A point on the very rim of an upper floor means that floor, not the one beneath it; and so does one from
-  // which a body would catch the rim as it fell.
-  const Spot beside = nearest(mesh, point, std::clamp(reach, mesh.rim, mesh.rim + mesh.build.radius));
-  const Spot nowhere = {mesh.edits.is_missing(point) ? Answer::unknown : Answer::no};
+Location locate(const NavMesh& mesh, Vec3 point, float reach) {
+  // A point on the very rim of an upper floor belongs to that floor, not the one beneath. So does a point
+  // from which a falling body would catch the rim.
+  const Location beside =
+      nearest(mesh, point, std::clamp(reach, mesh.bake_margin, mesh.bake_margin + mesh.build.radius));
+  const Location nowhere = {mesh.edits.is_missing(point) ? Answer::unknown : Answer::no};
   if (beside.found != Answer::no)
     return distance(beside.on.at, point) <= reach ? settle(mesh, beside, point) : nowhere;
-  if (const std::uint32_t slot = mesh.slots.at(point); slot != kNone) {
-    const Patch* patch = mesh.slots[slot].patch.get();
-    if (patch == nullptr) return {Answer::unknown};
-    std::optional<float> floor = patch->relief->floor_under(point, kAnyDepth, mesh.storey);
-    if (!floor) floor = patch->relief->floor_under(point, 0, mesh.build.height);
+  if (const std::uint32_t tile = mesh.tiles.at(point); tile != kNone) {
+    const CarvedTile* carved = mesh.tiles[tile].carved.get();
+    if (carved == nullptr) return {Answer::unknown};
+    std::optional<float> floor = carved->detail->floor_under(point, kAnyDepth, mesh.storey);
+    if (!floor) floor = carved->detail->floor_under(point, 0, mesh.build.height);
     point.y = floor.value_or(point.y);
   }
-  const Spot spot = nearest(mesh, point, reach);
-  return spot.found == Answer::no ? nowhere : settle(mesh, spot, point);
+  const Location location = nearest(mesh, point, reach);
+  return location.found == Answer::no ? nowhere : settle(mesh, location, point);
 }
 
 Ground ground(const NavMesh& mesh, Vec3 point) {
-  const std::uint32_t number = mesh.slots.at(point);
-  if (number == kNone || !mesh.slots[number].patch) return {off_surface(mesh, std::nullopt, point)};
-  const Slot& slot = mesh.slots[number];
-  const std::uint32_t index = slot.patch->cells.at(flat(point));
-  const GridCell& cell = slot.grid->cells[index];
+  const std::uint32_t number = mesh.tiles.at(point);
+  if (number == kNone || !mesh.tiles[number].carved) return {off_surface(mesh, std::nullopt, point)};
+  const NavTile& tile = mesh.tiles[number];
+  const std::uint32_t index = tile.carved->cells.at(flat(point));
+  const GridCell& cell = tile.grid->cells[index];
   const float off_centre = length(flat(point) - cell.centre);
   Ground guess = {Answer::yes, cell.height, std::max(cell.flat - off_centre, 0.0F),
                   std::max(cell.open - off_centre, 0.0F)};
   if (cell.flat == 0 || std::abs(cell.height - point.y) > mesh.storey) {
-    const std::optional<float> floor = slot.patch->relief->floor_under(point, mesh.storey, mesh.storey);
+    const std::optional<float> floor = tile.carved->detail->floor_under(point, mesh.storey, mesh.storey);
     guess = {floor ? Answer::yes : Answer::no, floor.value_or(0), 0, guess.open};
   }
   // With no edge between them, the point is on the surface if the cell's centre is.
-  const bool sure = guess.found == Answer::yes && cell.stood_on && guess.open > 0;
+  const bool sure = guess.found == Answer::yes && cell.is_walkable && guess.open > 0;
   if (sure && guess.open >= SurfaceGrid::kEdgeMargin) return guess;
-  const Clearing clearing = clearing_round(*slot.grid, index, point);
-  guess.open = std::max(guess.open, clearing.open);
-  if (sure || (guess.found == Answer::yes && cell.stood_on && clearing.sees_centre)) return guess;
-  return ground_with_care(mesh, number, point, guess);
+  const EdgeClearance clearance = clearance_at(*tile.grid, index, point);
+  guess.open = std::max(guess.open, clearance.open);
+  if (sure || (guess.found == Answer::yes && cell.is_walkable && clearance.sees_centre)) return guess;
+  return ground_near_edge(mesh, number, point, guess);
 }
 
 void edges_near(const NavMesh& mesh, Vec3 point, float reach, std::vector<Edge>& edges) {
@@ -203,18 +209,18 @@ void edges_near(const NavMesh& mesh, Vec3 point, float reach, std::vector<Edge>&
       if (std::ranges::none_of(std::span(edges).first(earlier), same)) edges.push_back(edge);
     }
   };
-  const std::uint32_t own = mesh.slots.at(point);
-  const bool listed = own != kNone && mesh.slots[own].grid;
+  const std::uint32_t own = mesh.tiles.at(point);
+  const bool listed = own != kNone && mesh.tiles[own].grid;
   if (listed && reach <= SurfaceGrid::kEdgeMargin) {
-    gather(*mesh.slots[own].grid, mesh.slots[own].patch->cells.at(flat(point)));
+    gather(*mesh.tiles[own].grid, mesh.tiles[own].carved->cells.at(flat(point)));
     return;
   }
   const Bounds bounds = Bounds{point_of(point), point_of(point)}.grown(reach);
-  mesh.slots.for_each_in(bounds, [&](std::uint32_t number) {
-    const Slot& slot = mesh.slots[number];
-    if (!slot.grid) return;
-    slot.patch->cells.for_each(bounds,
-                               [&](std::uint32_t cell, Vec2 /*centre*/) { gather(*slot.grid, cell); });
+  mesh.tiles.for_each_in(bounds, [&](std::uint32_t number) {
+    const NavTile& tile = mesh.tiles[number];
+    if (!tile.grid) return;
+    tile.carved->cells.for_each(bounds,
+                                [&](std::uint32_t cell, Vec2 /*centre*/) { gather(*tile.grid, cell); });
   });
 }
 

@@ -10,15 +10,15 @@ namespace {
 constexpr double kGraze = 1e-6;  // m by which a ray may miss a portal's end
 
 /// The portal that the ray's line leaves by, if its end lies beyond that.
-const Portal* exit_of(std::span<const Portal> portals, Point from, Point heading, Point to, Kind kind) {
+const Portal* exit_of(std::span<const Portal> portals, Point from, Point heading, Point to, FloorKind kind) {
   const Portal* best = nullptr;
   double widest = 0;
   for (const Portal& portal : portals) {
-    const double right = turn(heading, portal.a - from);
-    const double left = -turn(heading, portal.b - from);
+    const double right = cross(heading, portal.a - from);
+    const double left = -cross(heading, portal.b - from);
     if (std::min(left, right) < -kGraze || left + right <= 0) continue;
-    if (turn(portal.b - portal.a, to - portal.a) <= 0) continue;
-    // At a corner, a way on is better than a way that is shut.
+    if (cross(portal.b - portal.a, to - portal.a) <= 0) continue;
+    // At a corner, prefer a portal that the ray may pass.
     const double margin = std::min(left, right) + (portal.kind == kind ? 2 * kGraze : 0);
     if (best == nullptr || margin > widest) {
       best = &portal;
@@ -28,10 +28,10 @@ const Portal* exit_of(std::span<const Portal> portals, Point from, Point heading
   return best;
 }
 
-/// The share of the way at which a ray crosses a line outward; 1 if it ends before.
+/// The fraction of a ray at which it crosses a line outward; 1 if it ends before the line.
 double crossing(Point a, Point b, Point from, Point to) {
-  const double start = turn(b - a, from - a);
-  const double end = turn(b - a, to - a);
+  const double start = cross(b - a, from - a);
+  const double end = cross(b - a, to - a);
   return end > 0 && end > start ? start / (start - end) : 1;
 }
 
@@ -46,22 +46,22 @@ double leaves_at(Outline outline, Point from, Point to) {
 }
 
 bool is_cheapest(const NavMesh& mesh, Vec3 from, Vec3 to, const Ray& ray) {
-  if (ray.dearest > 1) return false;
-  if (mesh.cheap_areas.empty() || ray.dearest <= mesh.cheap_areas.front().cost) return true;
-  // Any way by cheap ground must get there and get away again at full cost.
+  if (ray.highest_cost > 1) return false;
+  if (mesh.cheap_areas.empty() || ray.highest_cost <= mesh.cheap_areas.front().cost) return true;
+  // A path over cheap ground must get there and back at full cost.
   return distance_to_cheap(mesh, from) + distance_to_cheap(mesh, to) >= distance(from, to);
 }
 
 }  // namespace
 
-Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, Kind kind) {
+Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, FloorKind kind) {
   from = nearest_in(mesh.outline(start), from);
-  const Point heading = unit(to - from);
+  const Point heading = normalised(to - from);
   Ray ray{.last = start};
   const auto advance = [&](double share) {
     const double walked = std::clamp(share, ray.fraction, 1.0) - ray.fraction;
     const float cost = mesh.has_costs ? mesh.polygon(ray.last).cost : 1;
-    if (walked > 0) ray.dearest = std::max(ray.dearest, cost);
+    if (walked > 0) ray.highest_cost = std::max(ray.highest_cost, cost);
     ray.cost += walked * cost;
     ray.fraction = std::clamp(share, ray.fraction, 1.0);
   };
@@ -77,22 +77,22 @@ Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, Kind kind)
 }
 
 Trace trace(const NavMesh& mesh, Vec3 from, Vec3 to) {
-  const Spot start = spot_at(mesh, from);
+  const Location start = location_at(mesh, from);
   if (start.found != Answer::yes) return {start.found, 0, from.y};
   const Ray ray = cast(mesh, start.on.polygon, point_of(from), point_of(to));
   Trace walk = {Answer::no, static_cast<float>(ray.fraction),
-                nearest_on(mesh, ray.last, mix(point_of(from), point_of(to), ray.fraction)).y,
+                nearest_on(mesh, ray.last, lerp(point_of(from), point_of(to), ray.fraction)).y,
                 is_cheapest(mesh, from, to, ray)};
   if (ray.fraction == 1) {
     if (std::abs(walk.height - to.y) <= mesh.storey) walk.clear = Answer::yes;
-  } else if (ray.stopped_by != nullptr && ray.stopped_by->kind == Kind::missing) {
+  } else if (ray.stopped_by != nullptr && ray.stopped_by->kind == FloorKind::missing) {
     walk.clear = Answer::unknown;
   }
   return walk;
 }
 
 double walk_cost(const NavMesh& mesh, Vec3 from, Vec3 to) {
-  const Spot start = spot_at(mesh, from);
+  const Location start = location_at(mesh, from);
   const Ray ray =
       start.found == Answer::yes ? cast(mesh, start.on.polygon, point_of(from), point_of(to)) : Ray{};
   return (ray.cost + 1 - ray.fraction) * distance(from, to);

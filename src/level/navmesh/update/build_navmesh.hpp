@@ -7,9 +7,9 @@
 
 namespace maniple::nav {
 
-/// `previous`, if there is one, is of the same store and build. It saves work, and changes no answer.
-Result<std::shared_ptr<const NavMesh>> assemble(const std::shared_ptr<TileStore>& store, const Build& build,
-                                                Edits edits, const NavMesh* previous,
-                                                const ParallelFor& parallel_for);
+/// `previous`, if not null, must have the same store and build. It saves work and changes no answer.
+Result<std::shared_ptr<const NavMesh>> build_navmesh(const std::shared_ptr<TileStore>& store,
+                                                     const Build& build, Edits edits, const NavMesh* previous,
+                                                     const ParallelFor& parallel_for);
 
 }  // namespace maniple::nav

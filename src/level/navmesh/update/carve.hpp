@@ -1,5 +1,5 @@
-// Cuts a tile's polygons into convex pieces, each of one kind and one cost. Nothing is thrown away: what is
-// carved or missing stays as a piece, which tells a wall from a frontier, and gives a trapped body a floor.
+// Cuts a tile's polygons into convex fragments, each of one kind and one cost. Carved and missing floor stays
+// as marked fragments, which tells a wall from floor that is not loaded, and gives a trapped body a floor.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace maniple::nav {
 
-/// The cuts are in order. The pieces are in that of their baked polygons.
-std::vector<Piece> carve(const Relief& relief, std::span<const Cut> cuts);
+/// `cuts` must be sorted. The fragments are in the order of their baked polygons.
+std::vector<Fragment> carve(const DetailHeights& detail, std::span<const Cut> cuts);
 
 }  // namespace maniple::nav

@@ -8,22 +8,22 @@
 
 namespace maniple::nav {
 
-struct Piece {
+struct Fragment {
   std::vector<Point> corners;  ///< An outline, or empty.
   /// For the side from each corner to the next, the baked polygon beyond it, as in `TilePolygon::neighbours`.
-  /// Beyond a cut lies the piece's own.
+  /// For a side made by a cut, that is `baked`.
   std::vector<std::uint32_t> beyond;
   std::uint32_t baked = 0;
-  Kind kind = Kind::open;
+  FloorKind kind = FloorKind::open;
   float cost = 1;
 
   bool empty() const { return corners.empty(); }
 };
 
-/// Leaves in `piece` what is inside the half-plane, and returns the rest. Either may be empty.
-Piece split_off(Piece& piece, const HalfPlane& side);
+/// Leaves in `fragment` what is inside the half-plane, and returns the rest. Either may be empty.
+Fragment split_off(Fragment& fragment, const HalfPlane& side);
 
 /// What is inside all the half-planes, each moved out by `margin`.
-Piece clipped(Piece piece, std::span<const HalfPlane> sides, double margin = 0);
+Fragment clipped(Fragment fragment, std::span<const HalfPlane> sides, double margin = 0);
 
 }  // namespace maniple::nav

@@ -1,4 +1,4 @@
-// What the stages that rebuild a navmesh's tiles and clusters have in common.
+// Helpers for the incremental rebuild of a navmesh's tiles and clusters.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ void sort_unique(std::vector<T>& items) {
   items.erase(std::ranges::unique(items, std::equal_to{}).begin(), items.end());
 }
 
-/// What is in one of two sorted lists and not in the other.
+/// The symmetric difference of two sorted lists.
 template <class List>
 auto differences(const List& a, const List& b) {
   std::vector<typename List::value_type> found;
@@ -26,7 +26,7 @@ auto differences(const List& a, const List& b) {
   return found;
 }
 
-/// The numbers of the items on some squares and on the four next to each, in order.
+/// The numbers of the items at `keys` and of their four neighbours, sorted.
 template <class Item>
 std::vector<std::uint32_t> with_neighbours(const SparseGrid<Item>& grid, std::span<const TileKey> keys) {
   std::vector<std::uint32_t> numbers;
@@ -36,7 +36,7 @@ std::vector<std::uint32_t> with_neighbours(const SparseGrid<Item>& grid, std::sp
     return numbers;
   }
   for (const TileKey key : keys) {
-    for (const TileKey way : kWays) numbers.push_back(grid.find(key + way));
+    for (const TileKey dir : kDirections) numbers.push_back(grid.find(key + dir));
   }
   std::erase(numbers, kNone);
   sort_unique(numbers);
@@ -51,7 +51,8 @@ void for_each_job(const ParallelFor& parallel_for, std::size_t count, const Acti
   for_each_index(count < kWorthSharing ? alone : parallel_for, count, action);
 }
 
-/// Calls `action` with each of some items, perhaps in parallel. It may change that item alone.
+/// Calls `action` with each of the numbered items, perhaps in parallel. An action may change only its own
+/// item.
 template <class Item, class Action>
 void edit_each(SparseGrid<Item>& grid, std::span<const std::uint32_t> numbers,
                const ParallelFor& parallel_for, const Action& action) {

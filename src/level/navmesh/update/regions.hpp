@@ -6,7 +6,7 @@
 
 namespace maniple::nav {
 
-/// Sets each open polygon's `region`, and the patch's count of them.
-void number_regions(Patch& patch);
+/// Sets each open polygon's `region`, and the carved tile's count of them.
+void number_regions(CarvedTile& carved);
 
 }  // namespace maniple::nav

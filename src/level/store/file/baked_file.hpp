@@ -1,4 +1,4 @@
-// Stores from baked files, and baked files from stores. Paths are UTF-8.
+// Opens a baked file as a tile store, and writes a store to a baked file. Paths are UTF-8.
 #pragma once
 
 #include <cstddef>

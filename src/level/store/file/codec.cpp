@@ -18,11 +18,11 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied as they lie in memory");
 
-// As in PNG, the first and last bytes show up a transfer that took the file for text.
+// As in PNG, the first and last bytes reveal a transfer that treated the file as text.
 constexpr std::array<std::uint8_t, kMagicSize> kMagic = {0x89, 'M', 'L', 'E', 'V', 'E', 'L', '\n'};
 
-// The layout has one home, which both directions follow. It is the format: a change needs a new version,
-// and the reading of the old one must stay.
+// The file format, which both the encoder and the decoder follow. A change needs a new version, and the old
+// version must stay readable.
 template <class Coder, class T>
 void lay_out(Coder& code, T& value) {
   using Plain = std::remove_const_t<T>;
@@ -34,32 +34,32 @@ void lay_out(Coder& code, T& value) {
     code(value.radius, value.height, value.step, value.slope);
   } else if constexpr (std::is_same_v<Plain, Block>) {
     code(value.offset, value.size, value.checksum);
-  } else if constexpr (std::is_same_v<Plain, Plot>) {
+  } else if constexpr (std::is_same_v<Plain, SourceTile>) {
     code(value.key.x, value.key.z, value.heights.low, value.heights.high, value.has_floor);
   } else if constexpr (std::is_same_v<Plain, CostlyFloor>) {
     code(value.key.x, value.key.z, value.region, value.cost);
-  } else if constexpr (std::is_same_v<Plain, Catalogue>) {
+  } else if constexpr (std::is_same_v<Plain, Manifest>) {
     std::uint32_t unused = 0;
     code(value.identity, value.cell);
     if (code.version() == 1) code(unused);
-    code(value.solids, value.builds, value.plots);
+    code(value.solids, value.builds, value.source_tiles);
     if (code.version() >= 2) code(value.costly_floors);
   } else if constexpr (std::is_same_v<Plain, Index>) {
-    code(value.catalogue, value.blocks);
+    code(value.manifest, value.blocks);
     if (code.version() >= 2) code(value.parts, value.field);
   } else if constexpr (std::is_same_v<Plain, HeightGrid>) {
     code(value.xs, value.zs, value.has_other_diagonal, value.first_number);
   } else if constexpr (std::is_same_v<Plain, Face>) {
     code(value.corners, value.number, value.blocks);
-  } else if constexpr (std::is_same_v<Plain, StoredFace>) {
-    code(value.corners, value.number_step, value.blocks, value.shell.volume, value.shell.low);
-  } else if constexpr (std::is_same_v<Plain, StoredFaces>) {
+  } else if constexpr (std::is_same_v<Plain, EncodedFace>) {
+    code(value.corners, value.number_step, value.blocks, value.closed_mesh.volume, value.closed_mesh.low);
+  } else if constexpr (std::is_same_v<Plain, EncodedFaces>) {
     code(value.vertices, value.faces);
   } else if constexpr (std::is_same_v<Plain, TilePolygon>) {
     code(value.vertices, value.neighbours, value.vertex_count, value.first_detail, value.detail_count);
   } else if constexpr (std::is_same_v<Plain, Tile>) {
     code(value.cell, value.polygons, value.details, value.floors);
-  } else if constexpr (std::is_same_v<Plain, StoredTile>) {
+  } else if constexpr (std::is_same_v<Plain, EncodedTile>) {
     code(value.tile, value.floor_steps);
   } else {
     for (auto& item : value) code(item);
@@ -141,7 +141,7 @@ class Decoder {
     value = byte != 0;
   }
 
-  // A list grows only as its items turn up, so a wrong count costs no memory.
+  // A list grows only as its items are read, so a wrong count costs no memory.
   template <class T>
   void take(std::vector<T>& list) {
     std::uint32_t count = 0;
@@ -178,17 +178,17 @@ bool starts_with_magic(ByteView bytes) {
 Bytes encode(const Header& header) { return bytes_of(kMagic, header.version, header.index); }
 
 Bytes encode(Index index) {
-  to_steps(index.catalogue.plots);
+  keys_to_deltas(index.manifest.source_tiles);
   return bytes_of(index);
 }
 
-Bytes encode(const PlotGeometry& geometry, TileKey key) {
-  return bytes_of(to_stored(geometry.faces),
+Bytes encode(const TileGeometry& geometry, TileKey key) {
+  return bytes_of(delta_encode(geometry.faces),
                   residuals_of(geometry.field ? cropped(*geometry.field, key) : HeightGrid{}));
 }
 
 Bytes encode(const Tile& tile, TileKey key, std::span<const Face> faces) {
-  return bytes_of(to_stored(tile, key, faces));
+  return bytes_of(delta_encode(tile, key, faces));
 }
 
 Header decode_header(ByteView bytes) {
@@ -204,10 +204,10 @@ std::optional<Index> decode_index(ByteView bytes, std::uint32_t version) {
     index.parts.resize(index.blocks.size());
     std::iota(index.parts.begin(), index.parts.end(), 0U);
   } else {
-    from_steps(index.catalogue.plots);
+    keys_from_deltas(index.manifest.source_tiles);
   }
-  if (!is_sound(index.catalogue) || !has_sound_lines(index.field) ||
-      index.parts.size() != std::uint64_t{index.catalogue.plots.size()} * index.parts_per_plot() ||
+  if (!is_valid(index.manifest) || !has_valid_lines(index.field) ||
+      index.parts.size() != std::uint64_t{index.manifest.source_tiles.size()} * index.parts_per_tile() ||
       std::ranges::max(index.parts) >= index.blocks.size()) {
     return std::nullopt;
   }
@@ -216,40 +216,40 @@ std::optional<Index> decode_index(ByteView bytes, std::uint32_t version) {
   return index;
 }
 
-std::optional<PlotGeometry> decode_geometry(ByteView bytes, TileKey key, const Index& index) {
-  PlotGeometry geometry;
+std::optional<TileGeometry> decode_geometry(ByteView bytes, TileKey key, const Index& index) {
+  TileGeometry geometry;
   if (index.version == 1) {
-    if (!fill(bytes, 1, geometry.faces) || !is_sound(geometry.faces)) return std::nullopt;
+    if (!fill(bytes, 1, geometry.faces) || !is_valid(geometry.faces)) return std::nullopt;
     return geometry;
   }
-  StoredFaces stored;
+  EncodedFaces stored;
   std::vector<std::uint8_t> residuals;
   if (!fill(bytes, index.version, stored, residuals)) return std::nullopt;
-  std::optional<std::vector<Face>> faces = from_stored(stored);
-  if (!faces || !is_sound(*faces)) return std::nullopt;
+  std::optional<std::vector<Face>> faces = delta_decode(stored);
+  if (!faces || !is_valid(*faces)) return std::nullopt;
   geometry.faces = std::move(*faces);
   HeightGrid part = cropped(index.field, key);
   if (residuals.size() != part.xs.size() * part.zs.size() * sizeof(float)) return std::nullopt;
   if (residuals.empty()) return geometry;
   part.heights = heights_from(residuals, part.xs.size());
-  if (!has_sound_heights(part)) return std::nullopt;
+  if (!has_valid_heights(part)) return std::nullopt;
   geometry.field = std::make_shared<const HeightGrid>(std::move(part));
   return geometry;
 }
 
 std::optional<Tile> decode_tile(ByteView bytes, TileKey key, std::span<const Face> faces) {
-  StoredTile stored;
+  EncodedTile stored;
   // The floors may take no more memory than a block could.
   if (!fill(bytes, kFormatVersion, stored) || stored.floor_steps.size() > kLargestBlock / sizeof(Triangle))
     return std::nullopt;
-  std::optional<Tile> tile = from_stored(std::move(stored), key, faces);
-  if (tile && !is_sound(*tile, key)) tile.reset();
+  std::optional<Tile> tile = delta_decode(std::move(stored), key, faces);
+  if (tile && !is_valid(*tile, key)) tile.reset();
   return tile;
 }
 
 std::optional<Tile> decode_tile_of_version_1(ByteView bytes, TileKey key) {
   Tile tile;
-  if (!fill(bytes, 1, tile) || !is_sound(tile, key)) return std::nullopt;
+  if (!fill(bytes, 1, tile) || !is_valid(tile, key)) return std::nullopt;
   return tile;
 }
 

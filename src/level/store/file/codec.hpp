@@ -30,17 +30,19 @@ struct Header {
 };
 
 struct Index {
-  Catalogue catalogue;
+  Manifest manifest;
   HeightGrid field;  ///< Without its heights.
   std::vector<Block> blocks;
-  /// Numbers in `blocks`. For each plot in turn: its geometry, then its tile for each build.
+  /// Indices in `blocks`. For each source tile in turn: its geometry, then its baked tile for each build.
   std::vector<std::uint32_t> parts;
   std::uint32_t version = kFormatVersion;  ///< As in the header.
 
-  std::size_t parts_per_plot() const { return catalogue.builds.size() + 1; }
-  const Block& geometry(std::size_t plot) const { return blocks[parts[plot * parts_per_plot()]]; }
-  const Block& tile(std::size_t build, std::size_t plot) const {
-    return blocks[parts[plot * parts_per_plot() + 1 + build]];
+  std::size_t parts_per_tile() const { return manifest.builds.size() + 1; }
+  const Block& geometry(std::size_t source_tile) const {
+    return blocks[parts[source_tile * parts_per_tile()]];
+  }
+  const Block& tile(std::size_t build, std::size_t source_tile) const {
+    return blocks[parts[source_tile * parts_per_tile() + 1 + build]];
   }
 };
 
@@ -48,14 +50,14 @@ bool starts_with_magic(ByteView bytes);
 
 Bytes encode(const Header& header);
 Bytes encode(Index index);
-Bytes encode(const PlotGeometry& geometry, TileKey key);
-/// `faces` are all those of the tile's plot.
+Bytes encode(const TileGeometry& geometry, TileKey key);
+/// `faces` are all the faces that touch the tile.
 Bytes encode(const Tile& tile, TileKey key, std::span<const Face> faces);
 
-/// Of `kHeaderSize` bytes. It checks nothing.
+/// `bytes` must have `kHeaderSize` bytes. Nothing is checked.
 Header decode_header(ByteView bytes);
 std::optional<Index> decode_index(ByteView bytes, std::uint32_t version);
-std::optional<PlotGeometry> decode_geometry(ByteView bytes, TileKey key, const Index& index);
+std::optional<TileGeometry> decode_geometry(ByteView bytes, TileKey key, const Index& index);
 std::optional<Tile> decode_tile(ByteView bytes, TileKey key, std::span<const Face> faces);
 std::optional<Tile> decode_tile_of_version_1(ByteView bytes, TileKey key);
 

@@ -27,7 +27,7 @@ std::optional<Bytes> Zstandard::compress(ByteView bytes) const {
 }
 
 std::optional<Bytes> Zstandard::decompress(ByteView bytes) const {
-  // Its codes for an unknown size and for an error are huge too.
+  // Zstandard's codes for an unknown size and for an error are huge too.
   const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   if (size > kLargestBlock) return std::nullopt;
   auto context = decompressors_.take(ZSTD_createDCtx);

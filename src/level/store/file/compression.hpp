@@ -54,7 +54,7 @@ class ContextPool {
 /// May be used from several threads at once.
 class Zstandard {
  public:
-  /// Nothing for more than a frame may hold.
+  /// Returns nothing if there are more bytes than a frame may hold.
   std::optional<Bytes> compress(ByteView bytes) const;
   /// Nothing if the frame is damaged.
   std::optional<Bytes> decompress(ByteView bytes) const;

@@ -14,20 +14,20 @@ namespace {
 constexpr float kOnSide = std::numeric_limits<float>::infinity();
 constexpr std::uint32_t kBeforeFirst = ~0U;
 
-/// It wraps round, as the keys of a damaged file may be anything.
+/// Wraps on overflow, as the keys of a damaged file may be anything.
 TileKey wrapping_sum(TileKey a, TileKey b, std::int64_t sign = 1) {
   const auto sum = [&](int one, int other) { return static_cast<int>(one + sign * other); };
   return {sum(a.x, b.x), sum(a.z, b.z)};
 }
 
-std::uint32_t foretold(std::span<const float> heights, std::size_t index, std::size_t columns) {
+std::uint32_t predicted(std::span<const float> heights, std::size_t index, std::size_t columns) {
   const auto before = [&](std::size_t by) { return std::bit_cast<std::uint32_t>(heights[index - by]); };
   if (index == 0 || columns == 0) return 0;
   if (index < columns) return before(1);
   return index % columns == 0 ? before(columns) : before(1) + before(columns) - before(columns + 1);
 }
 
-/// Changes each coordinate of a corner that is one of `from` into the same of `to`.
+/// Replaces each coordinate that lies on a side in `from` with that of the same side in `to`.
 void replace_sides(Tile& tile, std::array<Vec2, 2> from, std::array<Vec2, 2> to) {
   for (TilePolygon& polygon : tile.polygons) {
     for (Vec3& vertex : polygon.vertices) {
@@ -69,14 +69,15 @@ class FaceFinder {
 
 }  // namespace
 
-void to_steps(std::span<Plot> plots) {
+void keys_to_deltas(std::span<SourceTile> source_tiles) {
   TileKey last;
-  for (Plot& plot : plots) last = std::exchange(plot.key, wrapping_sum(plot.key, last, -1));
+  for (SourceTile& source_tile : source_tiles)
+    last = std::exchange(source_tile.key, wrapping_sum(source_tile.key, last, -1));
 }
 
-void from_steps(std::span<Plot> plots) {
+void keys_from_deltas(std::span<SourceTile> source_tiles) {
   TileKey last;
-  for (Plot& plot : plots) last = plot.key = wrapping_sum(plot.key, last);
+  for (SourceTile& source_tile : source_tiles) last = source_tile.key = wrapping_sum(source_tile.key, last);
 }
 
 Mesh mesh_of(std::span<const Face> faces) {
@@ -101,9 +102,9 @@ Mesh mesh_of(std::span<const Face> faces) {
   return mesh;
 }
 
-StoredFaces to_stored(std::span<const Face> faces) {
+EncodedFaces delta_encode(std::span<const Face> faces) {
   const Mesh mesh = mesh_of(faces);
-  StoredFaces stored;
+  EncodedFaces stored;
   auto& [xs, ys, zs] = stored.vertices;
   for (const Vec3 vertex : mesh.vertices) {
     xs.push_back(vertex.x);
@@ -114,8 +115,8 @@ StoredFaces to_stored(std::span<const Face> faces) {
   std::uint32_t number = 0;
   for (std::size_t index = 0; index < faces.size(); ++index) {
     const Face& face = faces[index];
-    StoredFace& coded = stored.faces.emplace_back(
-        StoredFace{mesh.triangles[index], face.number - number, face.blocks, face.shell});
+    EncodedFace& coded = stored.faces.emplace_back(
+        EncodedFace{mesh.triangles[index], face.number - number, face.blocks, face.closed_mesh});
     number = face.number;
     for (std::uint32_t& corner : coded.corners) {
       corner = next_vertex - corner;
@@ -125,16 +126,16 @@ StoredFaces to_stored(std::span<const Face> faces) {
   return stored;
 }
 
-std::optional<std::vector<Face>> from_stored(const StoredFaces& stored) {
+std::optional<std::vector<Face>> delta_decode(const EncodedFaces& stored) {
   const auto& [xs, ys, zs] = stored.vertices;
   if (xs.size() != ys.size() || xs.size() != zs.size()) return std::nullopt;
   std::vector<Face> faces;
   faces.reserve(stored.faces.size());
   std::uint32_t next_vertex = 0;
   std::uint32_t number = 0;
-  for (const StoredFace& coded : stored.faces) {
+  for (const EncodedFace& coded : stored.faces) {
     number += coded.number_step;
-    Face& face = faces.emplace_back(Face{{}, number, coded.blocks, coded.shell});
+    Face& face = faces.emplace_back(Face{{}, number, coded.blocks, coded.closed_mesh});
     for (std::size_t i = 0; i < 3; ++i) {
       const std::uint32_t vertex = next_vertex - coded.corners[i];
       if (coded.corners[i] > next_vertex || vertex >= xs.size()) return std::nullopt;
@@ -150,7 +151,7 @@ std::vector<std::uint8_t> residuals_of(const HeightGrid& grid) {
   std::vector<std::uint8_t> residuals(count * sizeof(float));
   for (std::size_t index = 0; index < count; ++index) {
     const std::uint32_t miss =
-        std::bit_cast<std::uint32_t>(grid.heights[index]) - foretold(grid.heights, index, grid.xs.size());
+        std::bit_cast<std::uint32_t>(grid.heights[index]) - predicted(grid.heights, index, grid.xs.size());
     const std::uint32_t zigzag = (miss << 1U) ^ (0U - (miss >> 31U));
     for (std::size_t byte = 0; byte < sizeof(float); ++byte)
       residuals[byte * count + index] = static_cast<std::uint8_t>(zigzag >> (8 * byte));
@@ -165,13 +166,13 @@ std::vector<float> heights_from(std::span<const std::uint8_t> residuals, std::si
     for (std::size_t byte = 0; byte < sizeof(float); ++byte)
       zigzag |= std::uint32_t{residuals[byte * heights.size() + index]} << (8 * byte);
     const std::uint32_t miss = (zigzag >> 1U) ^ (0U - (zigzag & 1U));
-    heights[index] = std::bit_cast<float>(foretold(heights, index, columns) + miss);
+    heights[index] = std::bit_cast<float>(predicted(heights, index, columns) + miss);
   }
   return heights;
 }
 
-StoredTile to_stored(const Tile& tile, TileKey key, std::span<const Face> faces) {
-  StoredTile stored{.tile = tile};
+EncodedTile delta_encode(const Tile& tile, TileKey key, std::span<const Face> faces) {
+  EncodedTile stored{.tile = tile};
   replace_sides(stored.tile, {key.corner(), key.far_corner()}, kStoredSides);
   stored.tile.floors.clear();
   FaceFinder finder(faces);
@@ -185,7 +186,7 @@ StoredTile to_stored(const Tile& tile, TileKey key, std::span<const Face> faces)
   return stored;
 }
 
-std::optional<Tile> from_stored(StoredTile stored, TileKey key, std::span<const Face> faces) {
+std::optional<Tile> delta_decode(EncodedTile stored, TileKey key, std::span<const Face> faces) {
   Tile& tile = stored.tile;
   replace_sides(tile, kStoredSides, {key.corner(), key.far_corner()});
   const std::vector<Triangle> others = std::exchange(tile.floors, {});

@@ -13,19 +13,19 @@
 namespace maniple::store {
 
 /// May be read from several threads at once.
-class Medium {
+class FileBytes {
  public:
-  Medium(std::string name, Bytes bytes)
+  FileBytes(std::string name, Bytes bytes)
       : name_(std::move(name)), size_(bytes.size()), bytes_(std::move(bytes)) {}
 
   /// The file stays open.
-  static Result<std::unique_ptr<Medium>> open(const std::string& path);
+  static Result<std::unique_ptr<FileBytes>> open(const std::string& path);
 
   std::uint64_t size() const { return size_; }
   bool is_in_memory() const { return bytes_.size() == size_; }
   std::optional<Bytes> read(std::uint64_t offset, std::uint64_t size) const;
 
-  /// Takes all of it into memory, and closes the file. Nobody may be reading.
+  /// Reads the whole file into memory, and closes it. No other thread may be reading.
   bool load();
 
   /// An error that names the file.
@@ -35,7 +35,7 @@ class Medium {
   std::string name_;
   std::uint64_t size_;
   Bytes bytes_;
-  mutable std::mutex seeking_;
+  mutable std::mutex seek_mutex_;
   mutable std::optional<files::InputFile> file_;  ///< Empty once all the bytes are in memory.
 };
 

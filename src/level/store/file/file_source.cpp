@@ -14,75 +14,76 @@
 namespace maniple::store {
 namespace {
 
-Error damaged(const Medium& medium, const std::string& part) {
-  return medium.fault(part + " is damaged or cannot be read; copy the file again, or bake it again");
+Error damaged(const FileBytes& file, const std::string& part) {
+  return file.fault(part + " is damaged or cannot be read; copy the file again, or bake it again");
 }
 
-std::optional<Bytes> read_checked(const Medium& medium, const Block& block) {
-  std::optional<Bytes> bytes = medium.read(block.offset, block.size);
+std::optional<Bytes> read_checked(const FileBytes& file, const Block& block) {
+  std::optional<Bytes> bytes = file.read(block.offset, block.size);
   if (bytes && checksum(*bytes) != block.checksum) bytes.reset();
   return bytes;
 }
 
-/// Empty if it is damaged, which no part decodes from.
-Bytes unpack(const Medium& medium, const Block& block, const Zstandard& zstandard) {
-  const std::optional<Bytes> packed = read_checked(medium, block);
+/// Returns no bytes if the block is damaged, which every decoder then refuses.
+Bytes unpack(const FileBytes& file, const Block& block, const Zstandard& zstandard) {
+  const std::optional<Bytes> packed = read_checked(file, block);
   return packed ? zstandard.decompress(*packed).value_or(Bytes{}) : Bytes{};
 }
 
-Error foreign(const Medium& medium, ByteView start) {
+Error not_a_baked_file(const FileBytes& file, ByteView start) {
   const std::string_view text(reinterpret_cast<const char*>(start.data()), start.size());
   if (text.starts_with("version https://git-lfs")) {
-    return medium.fault("the file is only a Git LFS pointer; run \"git lfs pull\"");
+    return file.fault("the file is only a Git LFS pointer; run \"git lfs pull\"");
   }
-  return medium.fault("this is not a baked level; make one with \"maniple bake\"");
+  return file.fault("this is not a baked level; make one with \"maniple bake\"");
 }
 
-Result<Index> read_index(const Medium& medium) {
-  const std::optional<Bytes> start = medium.read(0, std::min<std::uint64_t>(kHeaderSize, medium.size()));
-  if (!start) return damaged(medium, "the header");
-  if (!starts_with_magic(*start)) return foreign(medium, *start);
-  const Error cut_short =
-      medium.fault("the file is cut short or damaged: it ends after " + std::to_string(medium.size()) +
-                   " bytes; copy it again, or bake it again");
+Result<Index> read_index(const FileBytes& file) {
+  const std::optional<Bytes> start = file.read(0, std::min<std::uint64_t>(kHeaderSize, file.size()));
+  if (!start) return damaged(file, "the header");
+  if (!starts_with_magic(*start)) return not_a_baked_file(file, *start);
+  const Error cut_short = file.fault("the file is cut short or damaged: it ends after " +
+                                     std::to_string(file.size()) + " bytes; copy it again, or bake it again");
   if (start->size() < kHeaderSize) return cut_short;
   const Header header = decode_header(*start);
   if (header.version > kFormatVersion) {
-    return medium.fault("the file is of format version " + std::to_string(header.version) +
-                        ", and this release reads up to " + std::to_string(kFormatVersion) +
-                        "; use a later Maniple, or bake it again with this one");
+    return file.fault("the file is of format version " + std::to_string(header.version) +
+                      ", and this release reads up to " + std::to_string(kFormatVersion) +
+                      "; use a later Maniple, or bake it again with this one");
   }
-  if (header.version == 0) return damaged(medium, "the header");
-  if (header.index.offset > medium.size() || header.index.size > medium.size() - header.index.offset)
+  if (header.version == 0) return damaged(file, "the header");
+  if (header.index.offset > file.size() || header.index.size > file.size() - header.index.offset)
     return cut_short;
-  std::optional<Index> index = decode_index(unpack(medium, header.index, {}), header.version);
-  if (!index) return damaged(medium, "the index");
+  std::optional<Index> index = decode_index(unpack(file, header.index, {}), header.version);
+  if (!index) return damaged(file, "the index");
   return *std::move(index);
 }
 
 class FileSource final : public Source {
  public:
-  FileSource(std::unique_ptr<Medium> medium, Index index)
-      : medium_(std::move(medium)), index_(std::move(index)) {}
+  FileSource(std::unique_ptr<FileBytes> file, Index index)
+      : file_(std::move(file)), index_(std::move(index)) {}
 
-  const Catalogue& catalogue() const override { return index_.catalogue; }
+  const Manifest& manifest() const override { return index_.manifest; }
 
   const HeightGrid& field() const override { return index_.field; }
-  bool is_in_memory() const override { return medium_->is_in_memory(); }
+  bool is_in_memory() const override { return file_->is_in_memory(); }
 
-  Result<PlotGeometry> geometry(std::size_t plot) const override {
-    std::optional<PlotGeometry> geometry = decode_geometry(
-        unpack(*medium_, index_.geometry(plot), zstandard_), catalogue().plots[plot].key, index_);
-    if (!geometry) return damaged_at(plot);
+  Result<TileGeometry> geometry(std::size_t source_tile) const override {
+    std::optional<TileGeometry> geometry =
+        decode_geometry(unpack(*file_, index_.geometry(source_tile), zstandard_),
+                        manifest().source_tiles[source_tile].key, index_);
+    if (!geometry) return damaged_at(source_tile);
     return *std::move(geometry);
   }
 
-  Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t plot) const override {
-    const std::vector<Build>& builds = catalogue().builds;
+  Result<std::shared_ptr<const Tile>> baked(const Build& build, std::size_t source_tile) const override {
+    const std::vector<Build>& builds = manifest().builds;
     const auto number = static_cast<std::size_t>(std::ranges::find(builds, build) - builds.begin());
-    if (number == builds.size() || !catalogue().plots[plot].has_floor) return std::shared_ptr<const Tile>();
-    std::optional<Tile> tile = read_tile(number, plot);
-    if (!tile) return damaged_at(plot);
+    if (number == builds.size() || !manifest().source_tiles[source_tile].has_floor)
+      return std::shared_ptr<const Tile>();
+    std::optional<Tile> tile = read_tile(number, source_tile);
+    if (!tile) return damaged_at(source_tile);
     return std::make_shared<const Tile>(*std::move(tile));
   }
 
@@ -110,34 +111,34 @@ class FileSource final : public Source {
     for (std::size_t part = 0; part < index_.parts.size(); ++part) {
       const std::uint32_t number = index_.parts[part];
       const Block& block = index_.blocks[number];
-      if (!is_checked[number] && block.size > 0 && !read_checked(*medium_, block))
-        return damaged_at(part / index_.parts_per_plot());
+      if (!is_checked[number] && block.size > 0 && !read_checked(*file_, block))
+        return damaged_at(part / index_.parts_per_tile());
       is_checked[number] = true;
     }
     return Done{};
   }
 
  private:
-  std::optional<Tile> read_tile(std::size_t build, std::size_t plot) const {
-    const Bytes bytes = unpack(*medium_, index_.tile(build, plot), zstandard_);
-    const TileKey key = catalogue().plots[plot].key;
+  std::optional<Tile> read_tile(std::size_t build, std::size_t source_tile) const {
+    const Bytes bytes = unpack(*file_, index_.tile(build, source_tile), zstandard_);
+    const TileKey key = manifest().source_tiles[source_tile].key;
     if (index_.version == 1) return decode_tile_of_version_1(bytes, key);
-    const Result<std::vector<Face>> touching = faces(plot);
+    const Result<std::vector<Face>> touching = faces(source_tile);
     return touching ? decode_tile(bytes, key, *touching) : std::nullopt;
   }
 
-  /// A damaged plot is left out.
+  /// A damaged tile is left out.
   std::pair<Mesh, HeightGrid> read_all() const {
     HeightGrid whole = index_.field;
     whole.heights.assign(whole.xs.size() * whole.zs.size(), std::numeric_limits<float>::quiet_NaN());
     std::vector<Face> all;
     std::size_t distinct = 0;
-    for (std::size_t plot = 0; plot < catalogue().plots.size(); ++plot) {
-      const Result<PlotGeometry> some = geometry(plot);
+    for (std::size_t source_tile = 0; source_tile < manifest().source_tiles.size(); ++source_tile) {
+      const Result<TileGeometry> some = geometry(source_tile);
       if (!some) continue;
       if (some->field) paste(*some->field, whole);
       all.insert(all.end(), some->faces.begin(), some->faces.end());
-      // A large face is in very many plots.
+      // A large face is repeated in very many tiles, so repeats are dropped whenever the list has doubled.
       if (all.size() <= 2 * distinct) continue;
       drop_repeats(all);
       distinct = all.size();
@@ -146,22 +147,22 @@ class FileSource final : public Source {
     return {mesh_of(all), std::move(whole)};
   }
 
-  Error damaged_at(std::size_t plot) const {
-    return damaged(*medium_, "the tile at " + place_of(catalogue().plots[plot].key));
+  Error damaged_at(std::size_t source_tile) const {
+    return damaged(*file_, "the tile at " + place_of(manifest().source_tiles[source_tile].key));
   }
 
-  std::unique_ptr<Medium> medium_;
+  std::unique_ptr<FileBytes> file_;
   Index index_;
   Zstandard zstandard_;
   mutable std::once_flag has_mesh_;
   mutable Mesh mesh_;
 };
 
-Result<std::shared_ptr<TileStore>> store_on(std::unique_ptr<Medium> medium, const BakedDef& def) {
-  Result<Index> index = read_index(*medium);
+Result<std::shared_ptr<TileStore>> store_on(std::unique_ptr<FileBytes> file, const BakedDef& def) {
+  Result<Index> index = read_index(*file);
   if (!index) return index.error();
-  if (def.whole && !medium->load()) return damaged(*medium, "the file");
-  auto source = std::make_shared<const FileSource>(std::move(medium), std::move(*index));
+  if (def.whole && !file->load()) return damaged(*file, "the file");
+  auto source = std::make_shared<const FileSource>(std::move(file), std::move(*index));
   if (def.whole) {
     if (const Status intact = source->verify(); !intact) return intact.error();
   }
@@ -171,13 +172,13 @@ Result<std::shared_ptr<TileStore>> store_on(std::unique_ptr<Medium> medium, cons
 }  // namespace
 
 Result<std::shared_ptr<TileStore>> open_baked(const std::string& path, const BakedDef& def) {
-  Result<std::unique_ptr<Medium>> medium = Medium::open(path);
-  if (!medium) return medium.error();
-  return store_on(std::move(*medium), def);
+  Result<std::unique_ptr<FileBytes>> file = FileBytes::open(path);
+  if (!file) return file.error();
+  return store_on(std::move(*file), def);
 }
 
 Result<std::shared_ptr<TileStore>> open_baked(std::vector<std::byte> bytes, const BakedDef& def) {
-  return store_on(std::make_unique<Medium>("the baked level in memory", std::move(bytes)), def);
+  return store_on(std::make_unique<FileBytes>("the baked level in memory", std::move(bytes)), def);
 }
 
 }  // namespace maniple::store
@@ -185,9 +186,9 @@ Result<std::shared_ptr<TileStore>> open_baked(std::vector<std::byte> bytes, cons
 namespace maniple {
 
 bool is_baked(const std::string& path) {
-  const Result<std::unique_ptr<store::Medium>> medium = store::Medium::open(path);
-  if (!medium) return false;
-  const std::optional<store::Bytes> start = (*medium)->read(0, store::kMagicSize);
+  const Result<std::unique_ptr<store::FileBytes>> file = store::FileBytes::open(path);
+  if (!file) return false;
+  const std::optional<store::Bytes> start = (*file)->read(0, store::kMagicSize);
   return (start && store::starts_with_magic(*start)) || path.ends_with(".mlevel");
 }
 

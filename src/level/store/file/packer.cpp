@@ -14,7 +14,7 @@ Block block_at(std::uint64_t offset, const Bytes& frame) {
 }  // namespace
 
 Packer::Packer(Index index) : index_(std::move(index)) {
-  index_.parts.resize(index_.catalogue.plots.size() * index_.parts_per_plot());
+  index_.parts.resize(index_.manifest.source_tiles.size() * index_.parts_per_tile());
 }
 
 void Packer::add(std::size_t place, ByteView part) {

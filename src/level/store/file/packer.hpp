@@ -18,9 +18,11 @@ class Packer {
   explicit Packer(Index index);
 
   /// A part that is equal to another takes no more room.
-  void add_geometry(std::size_t plot, ByteView part) { add(plot * index_.parts_per_plot(), part); }
-  void add_tile(std::size_t build, std::size_t plot, ByteView part) {
-    add(plot * index_.parts_per_plot() + 1 + build, part);
+  void add_geometry(std::size_t source_tile, ByteView part) {
+    add(source_tile * index_.parts_per_tile(), part);
+  }
+  void add_tile(std::size_t build, std::size_t source_tile, ByteView part) {
+    add(source_tile * index_.parts_per_tile() + 1 + build, part);
   }
 
   Result<Bytes> finish() &&;
@@ -32,7 +34,7 @@ class Packer {
   Index index_;  ///< Until the blocks are laid out, its parts are numbers in `frames_`.
   Zstandard zstandard_;
   std::mutex mutex_;
-  /// In `frames_`, by the 128-bit hash of what they hold.
+  /// Indices in `frames_`, by the 128-bit hash of their content.
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> numbers_;
   std::vector<Bytes> frames_ = {Bytes{}};  ///< The first is for the parts that are never added.
   bool overflowed_ = false;

@@ -13,12 +13,12 @@ namespace {
 bool within(float value, float low, float high) { return value >= low && value <= high; }
 bool lies_in_world(const Triangle& triangle) { return std::ranges::all_of(triangle, in_world); }
 
-bool is_sound_plot(const Plot& plot) {
+bool is_valid_source_tile(const SourceTile& source_tile) {
   constexpr int kLast = static_cast<int>(kWorldExtent / kTileSide) + 1;
-  const auto [x, z] = plot.key;
+  const auto [x, z] = source_tile.key;
   return std::min(x, z) >= -kLast && std::max(x, z) <= kLast &&
-         within(plot.heights.high, -kWorldExtent, kWorldExtent) &&
-         within(plot.heights.low, -kWorldExtent, plot.heights.high);
+         within(source_tile.heights.high, -kWorldExtent, kWorldExtent) &&
+         within(source_tile.heights.low, -kWorldExtent, source_tile.heights.high);
 }
 
 bool lies_over(Vec3 point, TileKey key, float margin) {
@@ -30,19 +30,19 @@ bool lies_over(Vec3 point, TileKey key, float margin) {
          within(point.y, -kHighest, kHighest);
 }
 
-bool is_sound_cost(const CostlyFloor& floor, const Catalogue& catalogue) {
+bool is_valid_cost(const CostlyFloor& floor, const Manifest& manifest) {
   const auto [min, max] = floor.region;
-  return catalogue.find(floor.key) && is_floor_cost(floor.cost) && in_world(min) && min.x < max.x &&
+  return manifest.find(floor.key) && is_floor_cost(floor.cost) && in_world(min) && min.x < max.x &&
          min.y == max.y && min.z < max.z && lies_over(min, floor.key, 0) && lies_over(max, floor.key, 0);
 }
 
-bool are_sound_lines(const std::vector<float>& lines) {
+bool are_valid_lines(const std::vector<float>& lines) {
   return lines.size() >= 2 &&
          std::ranges::all_of(lines, [](float line) { return within(line, -kWorldExtent, kWorldExtent); }) &&
          std::ranges::adjacent_find(lines, std::greater_equal()) == lines.end();
 }
 
-bool is_sound_side(const Tile& tile, TileKey key, std::uint32_t index, std::uint32_t side) {
+bool is_valid_side(const Tile& tile, TileKey key, std::uint32_t index, std::uint32_t side) {
   const TilePolygon& polygon = tile.polygons[index];
   const Vec3 from = polygon.vertices[side];
   const Vec3 to = polygon.vertices[(side + 1) % polygon.vertex_count];
@@ -62,38 +62,39 @@ bool is_sound_side(const Tile& tile, TileKey key, std::uint32_t index, std::uint
 
 }  // namespace
 
-bool is_sound(const Catalogue& catalogue) {
+bool is_valid(const Manifest& manifest) {
   const auto is_box = [](const Region& box) { return in_world(box.min) && in_world(box.max); };
   const auto is_build = [](const Build& build) { return static_cast<bool>(check_build(build)); };
-  const std::vector<Plot>& plots = catalogue.plots;
-  return (catalogue.cell == 0 || within(catalogue.cell, kSmallestCell, kLargestCell)) &&
-         std::ranges::all_of(catalogue.solids, is_box) && std::ranges::all_of(catalogue.builds, is_build) &&
-         !plots.empty() && std::ranges::all_of(plots, is_sound_plot) &&
-         std::ranges::adjacent_find(plots, std::greater_equal(), &Plot::key) == plots.end() &&
-         std::ranges::is_sorted(catalogue.costly_floors, {}, &CostlyFloor::key) &&
-         std::ranges::all_of(catalogue.costly_floors,
-                             [&](const CostlyFloor& floor) { return is_sound_cost(floor, catalogue); });
+  const std::vector<SourceTile>& source_tiles = manifest.source_tiles;
+  return (manifest.cell == 0 || within(manifest.cell, kSmallestCell, kLargestCell)) &&
+         std::ranges::all_of(manifest.solids, is_box) && std::ranges::all_of(manifest.builds, is_build) &&
+         !source_tiles.empty() && std::ranges::all_of(source_tiles, is_valid_source_tile) &&
+         std::ranges::adjacent_find(source_tiles, std::greater_equal(), &SourceTile::key) ==
+             source_tiles.end() &&
+         std::ranges::is_sorted(manifest.costly_floors, {}, &CostlyFloor::key) &&
+         std::ranges::all_of(manifest.costly_floors,
+                             [&](const CostlyFloor& floor) { return is_valid_cost(floor, manifest); });
 }
 
-bool has_sound_lines(const HeightGrid& field) {
+bool has_valid_lines(const HeightGrid& field) {
   return (field.xs.empty() && field.zs.empty()) ||
-         (are_sound_lines(field.xs) && are_sound_lines(field.zs) && field.first_number <= kMostTriangles &&
+         (are_valid_lines(field.xs) && are_valid_lines(field.zs) && field.first_number <= kMostTriangles &&
           std::uint64_t{field.xs.size()} * field.zs.size() <= kMostHeights);
 }
 
-bool has_sound_heights(const HeightGrid& field) {
+bool has_valid_heights(const HeightGrid& field) {
   return std::ranges::none_of(field.heights, [](float height) { return std::abs(height) > kWorldExtent; });
 }
 
-bool is_sound(std::span<const Face> faces) {
+bool is_valid(std::span<const Face> faces) {
   return std::ranges::all_of(faces, [](const Face& face) {
-    return lies_in_world(face.corners) && face.blocks <= Blocks::sight && std::isfinite(face.shell.volume) &&
-           std::isfinite(face.shell.low);
+    return lies_in_world(face.corners) && face.blocks <= Blocks::sight &&
+           std::isfinite(face.closed_mesh.volume) && std::isfinite(face.closed_mesh.low);
   });
 }
 
-bool is_sound(const Tile& tile, TileKey key) {
-  const auto has_sound_counts = [&](const TilePolygon& polygon) {
+bool is_valid(const Tile& tile, TileKey key) {
+  const auto has_valid_counts = [&](const TilePolygon& polygon) {
     return polygon.vertex_count >= 3 && polygon.vertex_count <= polygon.vertices.size() &&
            std::uint64_t{polygon.first_detail} + polygon.detail_count <=
                (tile.is_exact() ? tile.floors : tile.details).size();
@@ -102,17 +103,17 @@ bool is_sound(const Tile& tile, TileKey key) {
     return std::ranges::all_of(triangle, [&](Vec3 corner) { return lies_over(corner, key, kTileSide); });
   };
   const auto is_floor = [](const Triangle& triangle) {
-    return lies_in_world(triangle) && bears_feet(triangle);
+    return lies_in_world(triangle) && can_be_floor(triangle);
   };
   if ((!tile.is_exact() && !within(tile.cell, kSmallestCell / 2, kTileSide)) ||
-      !std::ranges::all_of(tile.polygons, has_sound_counts) ||
+      !std::ranges::all_of(tile.polygons, has_valid_counts) ||
       !std::ranges::all_of(tile.details, is_detail) || !std::ranges::all_of(tile.floors, is_floor) ||
       (tile.floors.empty() && !tile.polygons.empty())) {
     return false;
   }
   for (std::uint32_t index = 0; index < tile.polygons.size(); ++index) {
     for (std::uint32_t side = 0; side < tile.polygons[index].vertex_count; ++side) {
-      if (!is_sound_side(tile, key, index, side)) return false;
+      if (!is_valid_side(tile, key, index, side)) return false;
     }
   }
   return true;

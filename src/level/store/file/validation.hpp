@@ -1,4 +1,4 @@
-// Whether what a file holds is safe to compute with. A checksum finds damage, but not a faulty writer.
+// Checks that what a file holds is safe to compute with. A checksum finds damage, but not a faulty writer.
 #pragma once
 
 #include <span>
@@ -7,10 +7,10 @@
 
 namespace maniple::store {
 
-bool is_sound(const Catalogue& catalogue);
-bool is_sound(std::span<const Face> faces);
-bool is_sound(const Tile& tile, TileKey key);
-bool has_sound_lines(const HeightGrid& field);
-bool has_sound_heights(const HeightGrid& field);
+bool is_valid(const Manifest& manifest);
+bool is_valid(std::span<const Face> faces);
+bool is_valid(const Tile& tile, TileKey key);
+bool has_valid_lines(const HeightGrid& field);
+bool has_valid_heights(const HeightGrid& field);
 
 }  // namespace maniple::store

@@ -15,7 +15,7 @@
 namespace maniple::store {
 namespace {
 
-/// In one order and each once, so that the file does not depend on how they were listed.
+/// The rounded builds, sorted and without repeats, so that the file does not depend on how they were listed.
 Result<std::vector<Build>> distinct(std::span<const Build> builds) {
   std::vector<Build> shared;
   for (const Build& build : builds) {
@@ -30,38 +30,38 @@ Result<std::vector<Build>> distinct(std::span<const Build> builds) {
 
 Index empty_index(const Source& source, const std::vector<Build>& builds) {
   const HeightGrid& field = source.field();
-  Index index{.catalogue = source.catalogue(),
+  Index index{.manifest = source.manifest(),
               .field = {.xs = field.xs,
                         .zs = field.zs,
                         .has_other_diagonal = field.has_other_diagonal,
                         .first_number = field.first_number}};
-  index.catalogue.builds = builds;
+  index.manifest.builds = builds;
   return index;
 }
 
 Status pack_tile(const Source& source, std::size_t build, TileKey key, const Tile& tile, Packer& packer) {
-  // A tile that the reader would refuse must not be found only by a player.
-  if (!is_sound(tile, key)) {
+  // Check now, so that a player is not the first to meet a tile that the reader refuses.
+  if (!is_valid(tile, key)) {
     return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(key) +
                                            "; simplify the level there, or use another cell"};
   }
-  const std::size_t plot = source.catalogue().index_of(key);
-  const Result<std::vector<Face>> faces = source.faces(plot);
+  const std::size_t source_tile = source.manifest().index_of(key);
+  const Result<std::vector<Face>> faces = source.faces(source_tile);
   if (!faces) return faces.error();
-  packer.add_tile(build, plot, encode(tile, key, *faces));
+  packer.add_tile(build, source_tile, encode(tile, key, *faces));
   return Done{};
 }
 
 /// Each tile is packed as it comes, so that open ground is never all in memory.
 Status pack_tiles(TileStore& store, const Build& build, std::size_t number, Packer& packer) {
   const std::vector<TileKey> keys = store.keys({});
-  std::mutex failing;
+  std::mutex errors_mutex;
   std::map<std::size_t, Error> errors;  // By place, so that the one reported does not depend on threads.
   const Status baked =
       store.for_tiles(build, keys, {}, [&](std::size_t place, const std::shared_ptr<const Tile>& tile) {
         const Status packed = pack_tile(store.source(), number, keys[place], *tile, packer);
         if (packed) return;
-        const std::scoped_lock lock(failing);
+        const std::scoped_lock lock(errors_mutex);
         errors.emplace(place, packed.error());
       });
   if (!baked) return baked.error();
@@ -76,10 +76,10 @@ Result<Bytes> pack(TileStore& store, const std::vector<Build>& builds) {
     if (const Status packed = pack_tiles(store, builds[number], number, packer); !packed)
       return packed.error();
   }
-  for (std::size_t plot = 0; plot < source.catalogue().plots.size(); ++plot) {
-    const Result<PlotGeometry> geometry = source.geometry(plot);
+  for (std::size_t source_tile = 0; source_tile < source.manifest().source_tiles.size(); ++source_tile) {
+    const Result<TileGeometry> geometry = source.geometry(source_tile);
     if (!geometry) return geometry.error();
-    packer.add_geometry(plot, encode(*geometry, source.catalogue().plots[plot].key));
+    packer.add_geometry(source_tile, encode(*geometry, source.manifest().source_tiles[source_tile].key));
   }
   return std::move(packer).finish();
 }

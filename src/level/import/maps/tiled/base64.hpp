@@ -5,7 +5,7 @@
 
 namespace maniple::importer {
 
-/// As much of the text as is base64.
+/// Decodes the text up to the first character that is not base64.
 std::vector<unsigned char> from_base64(const std::string& text);
 
 }  // namespace maniple::importer

@@ -1,4 +1,4 @@
-// Reading Tiled's JSON so that a fault names its place.
+// Reads the fields of Tiled's JSON, with errors that say where the fault is.
 #pragma once
 
 #include <fmt/core.h>
@@ -15,7 +15,7 @@ namespace maniple::importer {
 
 /// Runs `read`, and puts the place, as `layer "walls"`, before any fault that it finds.
 template <class Read>
-auto within(std::string_view place, Read read) {
+auto with_context(std::string_view place, Read read) {
   try {
     return read();
   } catch (const BadFile& fault) {
@@ -23,27 +23,28 @@ auto within(std::string_view place, Read read) {
     throw BadFile(fmt::format("{}{}: {}", place, line, fault.what()));
   } catch (const Json::exception& fault) {
     const std::string_view what = fault.what();
-    throw damaged(fmt::format("{}: {}", place, what.substr(what.find(' ') + 1)));  // Less the library's code.
+    // Without the library's error code.
+    throw damaged(fmt::format("{}: {}", place, what.substr(what.find(' ') + 1)));
   }
 }
 
 /// Scripts that write maps may spell 16 as 16.0.
-inline bool is_whole_between(const Json& value, double least, double most) {
+inline bool is_integer_between(const Json& value, double least, double most) {
   if (!value.is_number()) return false;
   const auto number = value.get<double>();
   return number >= least && number <= most && number == std::floor(number);
 }
 
-/// A member that must be there. It is small enough that sums and products of two cannot overflow.
-inline std::int64_t whole_in(const Json& object, const char* key) {
+/// A required integer. It is small enough that the sum or product of two cannot overflow.
+inline std::int64_t integer_in(const Json& object, const char* key) {
   constexpr double kLargest = std::numeric_limits<std::int32_t>::max();
   const auto found = object.find(key);
-  if (found == object.end() || !is_whole_between(*found, -kLargest, kLargest))
+  if (found == object.end() || !is_integer_between(*found, -kLargest, kLargest))
     throw damaged(fmt::format(R"("{}" is missing, too large or no whole number)", key));
   return found->get<std::int64_t>();
 }
 
-/// A member that may be left out, which is as good as empty.
+/// An optional list, which is empty if it is absent.
 inline const Json::array_t& list_in(const Json& object, const char* key) {
   static const Json::array_t kNone;
   const auto found = object.find(key);

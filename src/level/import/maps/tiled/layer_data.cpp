@@ -55,7 +55,7 @@ std::vector<std::uint32_t> listed_gids(const Json& data, std::size_t count) {
     throw damaged(fmt::format("its data is not a list of {} tiles", count));
   std::vector<std::uint32_t> gids(count);
   for (std::size_t i = 0; i < count; ++i) {
-    if (!is_whole_between(data[i], 0, std::numeric_limits<std::uint32_t>::max()))
+    if (!is_integer_between(data[i], 0, std::numeric_limits<std::uint32_t>::max()))
       throw damaged(fmt::format("item {} of its data is no tile's number", i + 1));
     gids[i] = data[i].get<std::uint32_t>();
   }

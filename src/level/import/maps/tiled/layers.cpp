@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kFurthestOffset = 1e9;  // Tiles.
 
-/// Of a layer that has yet to be read: what it has from its groups.
+/// A layer that has yet to be read, with what it inherits from its groups.
 struct PendingLayer {
   TiledLayer layer;
   bool is_left_out = false;
@@ -24,22 +24,22 @@ std::vector<TileChunk> chunks_of(const TiledLayer& layer) {
   const Json& json = *layer.json;
   const auto chunk_of = [&](const Json& holder, std::int64_t column, std::int64_t row) {
     const CellRange cells = {column + std::llround(layer.offset_x), row + std::llround(layer.offset_y),
-                             whole_in(holder, "width"), whole_in(holder, "height")};
+                             integer_in(holder, "width"), integer_in(holder, "height")};
     if (cells.columns < 0 || cells.rows < 0) throw damaged("its size is negative");
     return TileChunk{cells, &holder.at("data")};
   };
   if (!json.contains("chunks")) return {chunk_of(json, 0, 0)};
   std::vector<TileChunk> chunks;
   for (const Json& chunk : list_in(json, "chunks"))
-    chunks.push_back(chunk_of(chunk, whole_in(chunk, "x"), whole_in(chunk, "y")));
+    chunks.push_back(chunk_of(chunk, integer_in(chunk, "x"), integer_in(chunk, "y")));
   return chunks;
 }
 
 void add_own_settings(TiledLayer& layer, const Json& map) {
   const Json& json = *layer.json;
-  const TileTraits traits = traits_of(json);
-  layer.is_blocked = layer.is_blocked || traits.blocked.value_or(false);
-  if (traits.cost) layer.cost = traits.cost;
+  const TileProperties properties = properties_of(json);
+  layer.is_blocked = layer.is_blocked || properties.blocked.value_or(false);
+  if (properties.cost) layer.cost = properties.cost;
   layer.offset_x += json.value("offsetx", 0.0) / map["tilewidth"].get<double>();
   layer.offset_y += json.value("offsety", 0.0) / map["tileheight"].get<double>();
   if (std::abs(layer.offset_x) + std::abs(layer.offset_y) > kFurthestOffset)
@@ -71,12 +71,12 @@ std::vector<TiledLayer> layers_of(const Json& map, const TileMapDef& def) {
     PendingLayer next = std::move(pending.back());
     pending.pop_back();
     TiledLayer& layer = next.layer;
-    const std::string name = within("a layer", [&] { return layer.json->value("name", ""); });
+    const std::string name = with_context("a layer", [&] { return layer.json->value("name", ""); });
     names.insert(name);
     layer.is_blocked = layer.is_blocked || is_among(def.blocked_layers, name);
     next.is_left_out = next.is_left_out || is_among(def.leave_out, name);
     const std::string place = fmt::format(R"(layer "{}")", name);
-    within(place, [&] {
+    with_context(place, [&] {
       if (!next.is_left_out) add_own_settings(layer, map);
       if (layer.json->at("type") == "group") add_members(*layer.json, next);
     });

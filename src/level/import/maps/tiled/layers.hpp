@@ -24,7 +24,7 @@ struct TileChunk {
   const Json* data = nullptr;
 };
 
-/// A layer, with what its groups hand down to it.
+/// A layer, with the settings that it inherits from its groups.
 struct TiledLayer {
   const Json* json = nullptr;
   std::string place;  ///< As messages name it.

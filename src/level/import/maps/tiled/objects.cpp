@@ -11,7 +11,7 @@ namespace maniple::importer {
 namespace {
 
 // Tiles by which a rectangle that was drawn by hand may stray into a cell without taking it.
-constexpr double kStray = 0.25;
+constexpr double kOverhang = 0.25;
 constexpr double kFurthestObject = 1e9;  // Tiles.
 constexpr std::array kOtherShapes = {"capsule", "ellipse",  "gid",      "point",
                                      "polygon", "polyline", "template", "text"};
@@ -20,8 +20,8 @@ constexpr std::array kOtherShapes = {"capsule", "ellipse",  "gid",      "point",
 std::pair<std::int64_t, std::int64_t> cells_along(double start, double length) {
   if (length < 0 || std::abs(start) + length > kFurthestObject) throw damaged("its place or size is wrong");
   const double middle = std::floor(start + length / 2);
-  const double first = std::min(std::floor(start + kStray), middle);
-  const double end = std::max(std::ceil(start + length - kStray), middle + 1);
+  const double first = std::min(std::floor(start + kOverhang), middle);
+  const double end = std::max(std::ceil(start + length - kOverhang), middle + 1);
   return {std::llround(first), std::llround(end - first)};
 }
 
@@ -47,10 +47,10 @@ CellRange cells_under(const Json& object, const TiledLayer& layer, const Json& m
 std::vector<MarkedCells> objects_of(const TiledLayer& layer, const Json& map) {
   std::vector<MarkedCells> marked;
   for (const Json& object : list_in(*layer.json, "objects")) {
-    within(fmt::format("object {}", object.value("id", 0.0)), [&] {
-      const TileTraits traits = traits_of(object);
-      if (layer.is_blocked || layer.cost || traits.blocked.value_or(false) || traits.cost)
-        marked.push_back({cells_under(object, layer, map), traits});
+    with_context(fmt::format("object {}", object.value("id", 0.0)), [&] {
+      const TileProperties properties = properties_of(object);
+      if (layer.is_blocked || layer.cost || properties.blocked.value_or(false) || properties.cost)
+        marked.push_back({cells_under(object, layer, map), properties});
     });
   }
   return marked;

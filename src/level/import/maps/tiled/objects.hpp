@@ -7,13 +7,13 @@
 
 namespace maniple::importer {
 
-/// The cells that an object covers, and what it makes of them.
+/// The cells that an object covers, and its properties.
 struct MarkedCells {
   CellRange cells;
-  TileTraits traits;
+  TileProperties properties;
 };
 
-/// The objects of a layer that block or have a cost. It throws if one of those is no upright rectangle.
+/// The objects of a layer that block or have a cost. Throws if such an object is not an unrotated rectangle.
 std::vector<MarkedCells> objects_of(const TiledLayer& layer, const Json& map);
 
 }  // namespace maniple::importer

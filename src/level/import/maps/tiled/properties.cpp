@@ -9,7 +9,7 @@
 namespace maniple::importer {
 namespace {
 
-bool truth_in(const Json& value, std::string_view name) {
+bool bool_in(const Json& value, std::string_view name) {
   if (value.is_boolean()) return value.get<bool>();
   throw BadFile(fmt::format(R"(the property "{}" is not true or false; give it the type bool)", name));
 }
@@ -28,15 +28,15 @@ float cost_in(const Json& value) {
 
 }  // namespace
 
-TileTraits traits_of(const Json& owner) {
-  TileTraits traits;
+TileProperties properties_of(const Json& owner) {
+  TileProperties properties;
   for (const Json& property : list_in(owner, "properties")) {
     const std::string name = lower_case(property.at("name").get<std::string>());
     if (name == "blocked" || name == "collides")
-      traits.blocked = truth_in(property.at("value"), name) || traits.blocked.value_or(false);
-    if (name == "cost") traits.cost = cost_in(property.at("value"));
+      properties.blocked = bool_in(property.at("value"), name) || properties.blocked.value_or(false);
+    if (name == "cost") properties.cost = cost_in(property.at("value"));
   }
-  return traits;
+  return properties;
 }
 
 }  // namespace maniple::importer

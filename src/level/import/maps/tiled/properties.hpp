@@ -7,12 +7,12 @@
 namespace maniple::importer {
 
 /// What the custom properties of a tile, a layer or an object say about walking there.
-struct TileTraits {
+struct TileProperties {
   std::optional<bool> blocked;
   std::optional<float> cost;
 };
 
 /// From the properties `blocked` or `collides`, and `cost`, in any case.
-TileTraits traits_of(const Json& owner);
+TileProperties properties_of(const Json& owner);
 
 }  // namespace maniple::importer

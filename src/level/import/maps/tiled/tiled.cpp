@@ -24,14 +24,14 @@ void require_orthogonal_map(const Json& map) {
         fmt::format("the map is {}, and only orthogonal maps can be read; set its Orientation to Orthogonal",
                     orientation));
   }
-  if (whole_in(map, "tilewidth") < 1 || whole_in(map, "tileheight") < 1)
+  if (integer_in(map, "tilewidth") < 1 || integer_in(map, "tileheight") < 1)
     throw damaged("its tiles have no size");
 }
 
-/// Of an infinite map, the least rectangle that holds all its chunks.
+/// The map's cells. For an infinite map, the least rectangle that holds all its chunks.
 CellRange extent_of(const Json& map, std::span<const TiledLayer> layers) {
   if (!map.contains("infinite") || map["infinite"] != true)
-    return {0, 0, whole_in(map, "width"), whole_in(map, "height")};
+    return {0, 0, integer_in(map, "width"), integer_in(map, "height")};
   std::optional<CellRange> extent;
   for (const TiledLayer& layer : layers) {
     for (const auto& [cells, data] : layer.chunks) {
@@ -48,7 +48,7 @@ CellRange extent_of(const Json& map, std::span<const TiledLayer> layers) {
 /// Lays layers on a grid, lowest first. A wall in any layer stays, and the highest layer's cost counts.
 class LayerPainter {
  public:
-  LayerPainter(const Json& map, CellRange extent, SideFolder folder)
+  LayerPainter(const Json& map, CellRange extent, LinkedFolder folder)
       : map_(map),
         extent_(extent),
         grid_(grid_of_size(extent.columns, extent.rows)),
@@ -57,16 +57,17 @@ class LayerPainter {
 
   void paint(const TiledLayer& layer) {
     for (const TileChunk& chunk : layer.chunks) {
-      const std::vector<std::uint32_t> gids = gids_in(*chunk.data, *layer.json, spend(chunk.cells));
+      const std::vector<std::uint32_t> gids = gids_in(*chunk.data, *layer.json, count_cells(chunk.cells));
       for_each_cell(chunk.cells, [&](std::size_t cell, std::size_t in_chunk) {
         if (gids[in_chunk] == 0) return;
-        // All that a blocked layer needs of a tile is that it is there.
-        mark(cell, layer, layer.is_blocked ? TileTraits{} : tilesets_.traits(gids[in_chunk]));
+        // On a blocked layer any tile blocks, so its tileset is not read.
+        mark(cell, layer, layer.is_blocked ? TileProperties{} : tilesets_.properties(gids[in_chunk]));
       });
     }
     for (const MarkedCells& object : objects_of(layer, map_)) {
-      spend(on_map(object.cells));
-      for_each_cell(object.cells, [&](std::size_t cell, std::size_t) { mark(cell, layer, object.traits); });
+      count_cells(on_map(object.cells));
+      for_each_cell(object.cells,
+                    [&](std::size_t cell, std::size_t) { mark(cell, layer, object.properties); });
     }
   }
 
@@ -78,7 +79,7 @@ class LayerPainter {
   }
 
  private:
-  std::size_t spend(const CellRange& cells) {
+  std::size_t count_cells(const CellRange& cells) {
     const std::int64_t count = cells.columns * cells.rows;
     if (count > cells_left_) {
       throw BadFile(
@@ -98,7 +99,8 @@ class LayerPainter {
     return columns > 0 && rows > 0 ? CellRange{column, row, columns, rows} : CellRange{};
   }
 
-  /// Gives each cell that is on the map its index there, and its index among `cells`.
+  /// Calls `visit` for each of `cells` that is on the map, with its index in the map and its index in
+  /// `cells`.
   template <class Visit>
   void for_each_cell(const CellRange& cells, Visit visit) const {
     const CellRange part = on_map(cells);
@@ -110,12 +112,12 @@ class LayerPainter {
     }
   }
 
-  void mark(std::size_t cell, const TiledLayer& layer, const TileTraits& traits) {
+  void mark(std::size_t cell, const TiledLayer& layer, const TileProperties& properties) {
     float& cost = grid_.costs[cell];
     if (!is_painted_[cell]) cost = 1;
     is_painted_[cell] = true;
-    const bool is_blocked = cost == kBlockedTile || layer.is_blocked || traits.blocked.value_or(false);
-    cost = is_blocked ? kBlockedTile : traits.cost.value_or(layer.cost.value_or(cost));
+    const bool is_blocked = cost == kBlockedTile || layer.is_blocked || properties.blocked.value_or(false);
+    cost = is_blocked ? kBlockedTile : properties.cost.value_or(layer.cost.value_or(cost));
   }
 
   const Json& map_;
@@ -134,7 +136,7 @@ TileMap read_tiled(std::string_view text, const std::filesystem::path& folder, c
   const std::vector<TiledLayer> layers = layers_of(map, def);
   const CellRange extent = extent_of(map, layers);
   LayerPainter painter(map, extent, {folder, def.outside_files});
-  for (const TiledLayer& layer : layers) within(layer.place, [&] { painter.paint(layer); });
+  for (const TiledLayer& layer : layers) with_context(layer.place, [&] { painter.paint(layer); });
   TileGrid grid = std::move(painter).finish(def.empty_is_open);
   if (!def.empty_is_open && std::ranges::count(grid.costs, kBlockedTile) == std::ssize(grid.costs))
     throw BadFile("every cell is blocked or has no tile; paint a floor, or set `empty_is_open`");

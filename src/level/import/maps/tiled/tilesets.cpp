@@ -16,12 +16,12 @@ bool has_collision_shapes(const Json& tile) {
 
 }  // namespace
 
-Tilesets::Tilesets(const Json& map, SideFolder folder) : folder_(std::move(folder)) {
+Tilesets::Tilesets(const Json& map, LinkedFolder folder) : folder_(std::move(folder)) {
   for (const Json& entry : list_in(map, "tilesets"))
-    by_first_gid_[within("a tileset", [&] { return whole_in(entry, "firstgid"); })].json = &entry;
+    by_first_gid_[with_context("a tileset", [&] { return integer_in(entry, "firstgid"); })].json = &entry;
 }
 
-TileTraits Tilesets::traits(std::uint32_t gid) {
+TileProperties Tilesets::properties(std::uint32_t gid) {
   const auto after = by_first_gid_.upper_bound(gid);
   if (after == by_first_gid_.begin()) throw damaged(fmt::format("tile {} is in no tileset", gid));
   auto& [first_gid, entry] = *std::prev(after);
@@ -33,26 +33,27 @@ TileTraits Tilesets::traits(std::uint32_t gid) {
 Tilesets::Tileset Tilesets::read_tiles(const Json& tileset) {
   if (tileset.contains("tileproperties"))
     throw BadFile("its tiles' properties are in an old form; save the file with Tiled 1.2 or later");
-  Tileset result = {traits_of(tileset), {}};
+  Tileset result = {properties_of(tileset), {}};
   for (const Json& tile : list_in(tileset, "tiles")) {
-    const std::int64_t id = whole_in(tile, "id");
-    TileTraits traits = within(fmt::format("tile {}", id), [&] { return traits_of(tile); });
-    if (!traits.blocked) traits.blocked = has_collision_shapes(tile) ? true : result.common.blocked;
-    if (!traits.cost) traits.cost = result.common.cost;
-    result.tiles[id] = traits;
+    const std::int64_t id = integer_in(tile, "id");
+    TileProperties properties = with_context(fmt::format("tile {}", id), [&] { return properties_of(tile); });
+    if (!properties.blocked) properties.blocked = has_collision_shapes(tile) ? true : result.common.blocked;
+    if (!properties.cost) properties.cost = result.common.cost;
+    result.tiles[id] = properties;
   }
   return result;
 }
 
 Tilesets::Tileset Tilesets::read(const Json& entry) {
   if (!entry.contains("source"))
-    return within(fmt::format(R"(tileset "{}")", entry.value("name", "")), [&] { return read_tiles(entry); });
+    return with_context(fmt::format(R"(tileset "{}")", entry.value("name", "")),
+                        [&] { return read_tiles(entry); });
   const auto source = entry["source"].get<std::string>();
-  const std::string bytes = read_side_file(source, {"tileset", kEmbedTilesets}, folder_, bytes_left_ + 1);
+  const std::string bytes = read_linked_file(source, {"tileset", kEmbedTilesets}, folder_, bytes_left_ + 1);
   if (bytes.size() > bytes_left_)
     throw BadFile("the tilesets are over 256 MiB in all, which is the limit; use fewer");
   bytes_left_ -= bytes.size();
-  return within(fmt::format(R"(tileset "{}")", source), [&] {
+  return with_context(fmt::format(R"(tileset "{}")", source), [&] {
     const std::string_view text = without_byte_order_mark(bytes);
     if (text.starts_with('<'))
       throw BadFile(

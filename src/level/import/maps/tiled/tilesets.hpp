@@ -9,22 +9,22 @@
 
 namespace maniple::importer {
 
-/// Of a map, and again of all its tilesets.
+/// The limit on a map's file, and separately on all its tilesets together.
 inline constexpr std::uint64_t kMostTileMapBytes = std::uint64_t{256} << 20;
 
-/// A map's tilesets. Each is read when a tile of it is first asked for, so one that is unused need not exist.
+/// A map's tilesets. Each is read on first use, so an unused tileset need not exist.
 class Tilesets {
  public:
   /// The map must outlive this.
-  Tilesets(const Json& map, SideFolder folder);
+  Tilesets(const Json& map, LinkedFolder folder);
 
   /// `gid` is a tile's number in the map, without its flags.
-  TileTraits traits(std::uint32_t gid);
+  TileProperties properties(std::uint32_t gid);
 
  private:
   struct Tileset {
-    TileTraits common;
-    std::map<std::int64_t, TileTraits> tiles;
+    TileProperties common;
+    std::map<std::int64_t, TileProperties> tiles;
   };
   struct Entry {
     const Json* json = nullptr;
@@ -34,7 +34,7 @@ class Tilesets {
   static Tileset read_tiles(const Json& tileset);
   Tileset read(const Json& entry);
 
-  SideFolder folder_;
+  LinkedFolder folder_;
   std::uint64_t bytes_left_ = kMostTileMapBytes;
   std::map<std::int64_t, Entry> by_first_gid_;
 };

@@ -1,6 +1,6 @@
 // The C API, on a level and on a host's terrain. An input is the bytes that choose the calls.
-#include "fuzz/targets/caller.hpp"
-#include "fuzz/targets/liar.hpp"
+#include "fuzz/targets/api_caller.hpp"
+#include "fuzz/targets/faulty_terrain.hpp"
 #include "fuzz/targets/targets.hpp"
 
 namespace maniple::fuzz {
@@ -23,45 +23,45 @@ maniple_terrain* make_walled_level() {
   return level;
 }
 
-void make_calls(Dice& dice, maniple_terrain* terrain, bool is_level) {
-  Caller caller(dice, terrain, is_level);
-  for (int call = 0; call < kMostCalls && !dice.is_spent(); ++call) caller.call();
+void make_calls(ChoiceStream& choices, maniple_terrain* terrain, bool is_level) {
+  ApiCaller caller(choices, terrain, is_level);
+  for (int call = 0; call < kMostCalls && !choices.is_empty(); ++call) caller.call();
   caller.require_round_trip();
 }
 
 std::string run_on_level(std::string_view input) {
   static maniple_terrain* const kLevel = make_walled_level();
-  Dice dice(input);
-  make_calls(dice, kLevel, true);
+  ChoiceStream choices(input);
+  make_calls(choices, kLevel, true);
   return kPlayed;
 }
 
 std::string run_on_host(std::string_view input) {
-  Dice dice(input);
-  Liar liar(dice);
-  maniple_terrain* terrain = liar.make_terrain();
-  make_calls(dice, terrain, false);
+  ChoiceStream choices(input);
+  FaultyTerrain faulty(choices);
+  maniple_terrain* terrain = faulty.make_terrain();
+  make_calls(choices, terrain, false);
   maniple_terrain_destroy(terrain);
   return kPlayed;
 }
 
-std::string random_bytes(Luck& luck) {
+std::string random_bytes(Rng& rng) {
   std::string bytes(800, '\0');
-  for (char& byte : bytes) byte = static_cast<char>(luck() >> 8U);
+  for (char& byte : bytes) byte = static_cast<char>(rng() >> 8U);
   return bytes;
 }
 
 std::vector<std::string> call_seeds() {
-  Luck luck;
+  Rng rng;
   std::vector<std::string> seeds(8);
-  for (std::string& seed : seeds) seed = random_bytes(luck);
+  for (std::string& seed : seeds) seed = random_bytes(rng);
   return seeds;
 }
 
-/// Any bytes are a whole play, so new ones find more than libFuzzer's small changes do at first.
-bool mutate_calls(std::string& input, Luck& luck) {
-  if (luck() % 2 == 0) return false;
-  input = input.substr(0, luck() % 2 == 0 ? 0 : luck() % 400) + random_bytes(luck);
+/// Any bytes are a valid input, so at first random bytes find more than libFuzzer's small changes do.
+bool mutate_calls(std::string& input, Rng& rng) {
+  if (rng() % 2 == 0) return false;
+  input = input.substr(0, rng() % 2 == 0 ? 0 : rng() % 400) + random_bytes(rng);
   return true;
 }
 

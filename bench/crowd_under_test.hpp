@@ -1,4 +1,4 @@
-// The two crowds under test, behind one face.
+// The interface of the two crowds under test.
 #pragma once
 
 #include <memory>
@@ -11,9 +11,9 @@ class dtNavMesh;  // NOLINT(readability-identifier-naming): it is Detour's.
 
 namespace maniple::bench {
 
-class Contender {
+class CrowdUnderTest {
  public:
-  virtual ~Contender() = default;
+  virtual ~CrowdUnderTest() = default;
 
   /// Timed as a part of the first tick.
   virtual void give_orders() = 0;
@@ -22,11 +22,11 @@ class Contender {
 };
 
 /// Both have their soldiers placed, and both run on the calling thread alone.
-std::unique_ptr<Contender> make_maniple(Level& level, const Battlefield& field);
-std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field);
-/// Each walks from its start to the goal of the same number.
-std::unique_ptr<Contender> make_detour_crowd(dtNavMesh& mesh, std::span<const Vec3> starts,
-                                             std::span<const Vec3> goals);
+std::unique_ptr<CrowdUnderTest> make_maniple(Level& level, const Battlefield& field);
+std::unique_ptr<CrowdUnderTest> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field);
+/// Each agent walks from its start to the goal with the same index.
+std::unique_ptr<CrowdUnderTest> make_detour_crowd(dtNavMesh& mesh, std::span<const Vec3> starts,
+                                                  std::span<const Vec3> goals);
 
 /// The surface that soldiers walk on; the first call bakes it.
 inline const Surface& soldiers_surface(Level& level) {

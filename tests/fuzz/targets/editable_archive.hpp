@@ -15,20 +15,21 @@
 
 namespace maniple::fuzz {
 
-/// Without blank ones, or comments, which start with #.
+/// The lines of a text, without blank lines and comments, which start with #.
 std::vector<std::string> lines_of(std::string_view text);
 std::string joined(std::span<const std::string> lines);
 
-class Specimen {
+class EditableArchive {
  public:
-  explicit Specimen(std::string archive);
-  Specimen(const Specimen&) = delete;
-  Specimen& operator=(const Specimen&) = delete;
+  explicit EditableArchive(std::string archive);
+  EditableArchive(const EditableArchive&) = delete;
+  EditableArchive& operator=(const EditableArchive&) = delete;
 
-  /// Nothing if an edit names no value, or does not suit it. Of two that overlap, the later place counts.
+  /// Returns nothing if an edit names no value, or does not suit its value. Of two edits that overlap, the
+  /// one later in the archive counts.
   std::optional<std::string> edited(std::span<const std::string> edits) const;
 
-  std::string random_edit(Luck& luck) const;
+  std::string random_edit(Rng& rng) const;
 
  private:
   /// Where one value lies.
@@ -36,7 +37,7 @@ class Specimen {
     std::size_t type = 0;
     std::size_t from = 0;
     std::size_t to = 0;
-    std::size_t count = 0;  ///< These three are of a list.
+    std::size_t count = 0;  ///< These three are set only for a list.
     std::size_t first = 0;
     std::size_t last = 0;
   };
@@ -53,7 +54,7 @@ class Specimen {
   std::string blank(std::size_t type) const;
   std::optional<std::string> resized(const Value& list, std::string_view verb) const;
   std::optional<Splice> splice_for(const std::string& edit) const;
-  std::string random_number(const Value& value, Luck& luck) const;
+  std::string random_number(const Value& value, Rng& rng) const;
 
   std::string bytes_;
   archive::Schema schema_;
@@ -63,6 +64,7 @@ class Specimen {
 };
 
 /// Adds, replaces or removes one of the lines from `first` on.
-void mutate_edits(std::vector<std::string>& lines, std::size_t first, const Specimen& specimen, Luck& luck);
+void mutate_edits(std::vector<std::string>& lines, std::size_t first, const EditableArchive& original,
+                  Rng& rng);
 
 }  // namespace maniple::fuzz

@@ -54,8 +54,8 @@ struct Walk {
   float length() const;
 };
 
-struct Edited {
-  explicit Edited(const Site& site);
+struct EditedLevel {
+  explicit EditedLevel(const Site& site);
 
   /// Applies `scenery` first.
   const Surface& surface(const Build& build = {});
@@ -68,8 +68,8 @@ struct Edited {
   void add_box(const Box& box);
 
   std::shared_ptr<WatchedStore> store;
-  std::shared_ptr<nav::Workshop> workshop;
-  nav::LevelView view;
+  std::shared_ptr<nav::NavMeshCache> cache;
+  nav::LevelTerrain view;
   Scenery scenery;
   std::uint32_t ids = 0;
 };

@@ -1,4 +1,4 @@
-#include "fuzz/targets/stories.hpp"
+#include "fuzz/targets/seed_scenes.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -11,14 +11,14 @@ namespace maniple::fuzz {
 namespace {
 
 template <class T>
-T sure(Result<T> result) {
+T value_or_abort(Result<T> result) {
   require(static_cast<bool>(result), "what is valid is accepted", result ? "" : result.error().message);
   return *std::move(result);
 }
 
-std::string story_file(std::string_view name) {
+std::string seed_scene_file(std::string_view name) {
   std::ostringstream text;
-  text << std::ifstream(MANIPLE_SOURCE_DIR "/tests/fuzz/stories/" + std::string(name) + ".toml").rdbuf();
+  text << std::ifstream(MANIPLE_SOURCE_DIR "/tests/fuzz/seed_scenes/" + std::string(name) + ".toml").rdbuf();
   return text.str();
 }
 
@@ -41,7 +41,7 @@ void step_and_answer(World& world, int steps) {
   }
 }
 
-void stir(World& world, Id id, Kind kind) {
+void give_orders(World& world, Id id, Kind kind) {
   const Vec3 to = {static_cast<float>(id.index % 7) * 3 - 10, 0, static_cast<float>(id.index % 3)};
   if (kind == Kind::squad || (kind == Kind::unit && id.index % 3 == 0)) world.move(id, {.to = to});
   if (kind == Kind::unit && id.index % 7 == 1) world.damage(id, 1000);
@@ -57,12 +57,13 @@ void require(bool holds, std::string_view promise, std::string_view detail) {
   std::abort();
 }
 
-std::string story_text(std::string_view name) { return story_file(name) + yard_text(); }
+std::string seed_scene_text(std::string_view name) { return seed_scene_file(name) + yard_text(); }
 
-std::string yard_text() { return story_file("yard"); }
+std::string yard_text() { return seed_scene_file("yard"); }
 
 Level& yard() {
-  static Level level = sure(load_scene_level(sure(parse_scene(yard_text(), "yard.toml"))));
+  static Level level =
+      value_or_abort(load_scene_level(value_or_abort(parse_scene(yard_text(), "yard.toml"))));
   return level;
 }
 
@@ -74,39 +75,40 @@ Result<Stage> stage_on(Level& level, Scene scene) {
   return Stage::open(std::move(scene), level, {.mover = mover});
 }
 
-Stage story_at(std::string_view name, std::uint64_t tick) {
-  Stage stage = sure(stage_on(yard(), sure(parse_scene(story_text(name), "story.toml"))));
+Stage seed_scene_at(std::string_view name, std::uint64_t tick) {
+  Stage stage =
+      value_or_abort(stage_on(yard(), value_or_abort(parse_scene(seed_scene_text(name), "seed.toml"))));
   while (stage.world().tick() < tick) stage.step();
   return stage;
 }
 
-void question(const World& world) {
+void query_everything(const World& world) {
   for (const Id id : everything_in(world)) {
     require(static_cast<bool>(world.user_data(id)), "all that is listed exists");
     switch (*world.kind(id)) {
       case Kind::unit: world.unit(id); [[fallthrough]];
-      case Kind::player: sure(world.body(id)), world.explain(id); break;
-      case Kind::squad: sure(world.squad(id)), world.explain(id); break;
+      case Kind::player: value_or_abort(world.body(id)), world.explain(id); break;
+      case Kind::squad: value_or_abort(world.squad(id)), world.explain(id); break;
       case Kind::charger:
-      case Kind::marker: sure(world.spot(id)); break;
-      case Kind::group: sure(world.group(id)); break;
-      case Kind::formation: sure(world.formation(id)); break;
+      case Kind::marker: value_or_abort(world.spot(id)); break;
+      case Kind::group: value_or_abort(world.group(id)); break;
+      case Kind::formation: value_or_abort(world.formation(id)); break;
       default: break;
     }
   }
-  BlindDraw draw;
+  NullDraw draw;
   world.draw(draw);
   world.bodies_within({}, 5);
   world.save();
 }
 
 void exercise(World& world, int steps) {
-  question(world);
+  query_everything(world);
   step_and_answer(world, steps);
-  for (const Id id : everything_in(world)) stir(world, id, *world.kind(id));
+  for (const Id id : everything_in(world)) give_orders(world, id, *world.kind(id));
   step_and_answer(world, 2);
   for (const Id id : everything_in(world)) {
-    // To take scenery away is to carve the level again, which would be most of the time spent.
+    // Scenery stays, since removing it carves the level again, which would take most of the time.
     const Result<Kind> kind = world.kind(id);
     if (kind && (*kind < Kind::obstacle || *kind > Kind::geometry)) world.remove(id);
   }
@@ -117,9 +119,9 @@ void require_round_trip(const World& world, Terrain& terrain, int tick_rate) {
   Snapshot snapshot;
   world.snapshot(snapshot);
   World twin({.terrain = &terrain, .tick_rate = tick_rate});
-  sure(twin.restore(sure(Snapshot::decode(snapshot.encode()))));
+  value_or_abort(twin.restore(value_or_abort(Snapshot::decode(snapshot.encode()))));
   require(twin.hash() == world.hash(), "a snapshot gives back the state that it was taken of");
-  sure(twin.load_save(world.save()));
+  value_or_abort(twin.load_save(world.save()));
 }
 
 }  // namespace maniple::fuzz

@@ -1,4 +1,4 @@
-#include "fuzz/targets/caller.hpp"
+#include "fuzz/targets/api_caller.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,14 +26,14 @@ maniple_status fetch(maniple_status (*function)(maniple_world*, maniple_id, Info
 
 }  // namespace
 
-Caller::Caller(Dice& dice, maniple_terrain* terrain, bool is_level)
-    : dice_(dice), terrain_(terrain), is_level_(is_level) {
+ApiCaller::ApiCaller(ChoiceStream& choices, maniple_terrain* terrain, bool is_level)
+    : choices_(choices), terrain_(terrain), is_level_(is_level) {
   maniple_world_def def = maniple_default_world_def();
   def.terrain = terrain;
-  def.tick_rate = dice.among(std::array{10, 30, 10, 1, 4, 1000});
-  def.path_budget = dice.among(std::array{def.path_budget, def.path_budget, 1U, ~0U});
-  if (dice.one_in(8))
-    def.space = {dice.among(std::array{1.0F, 2.0F, 1e6F}), 0, dice.below(2), dice.below(2), 0.1F};
+  def.tick_rate = choices.among(std::array{10, 30, 10, 1, 4, 1000});
+  def.path_budget = choices.among(std::array{def.path_budget, def.path_budget, 1U, ~0U});
+  if (choices.one_in(8))
+    def.space = {choices.among(std::array{1.0F, 2.0F, 1e6F}), 0, choices.below(2), choices.below(2), 0.1F};
   ticks_left_ = kLongestPlay * std::min(def.tick_rate, 15);
   succeed(maniple_world_create(&def, &world_));
   succeed(maniple_snapshot_create(&snapshot_));
@@ -55,33 +55,33 @@ Caller::Caller(Dice& dice, maniple_terrain* terrain, bool is_level)
   maniple_world_add_group(world_, nullptr);
 }
 
-Caller::~Caller() {
+ApiCaller::~ApiCaller() {
   succeed(maniple_snapshot_destroy(snapshot_));
   succeed(maniple_world_destroy(world_));
 }
 
-void Caller::call() {
-  constexpr std::array kCalls = {&Caller::step,
-                                 &Caller::step,
-                                 &Caller::step,
-                                 &Caller::add_body,
-                                 &Caller::add_body,
-                                 &Caller::add_place,
-                                 &Caller::change_scenery,
-                                 &Caller::give_order,
-                                 &Caller::give_order,
-                                 &Caller::change_body,
-                                 &Caller::change_body,
-                                 &Caller::form,
-                                 &Caller::direct_encounter,
-                                 &Caller::answer,
-                                 &Caller::ask,
-                                 &Caller::roll_back};
-  const maniple_status status = (this->*dice_.among(kCalls))();
+void ApiCaller::call() {
+  constexpr std::array kCalls = {&ApiCaller::step,
+                                 &ApiCaller::step,
+                                 &ApiCaller::step,
+                                 &ApiCaller::add_body,
+                                 &ApiCaller::add_body,
+                                 &ApiCaller::add_place,
+                                 &ApiCaller::change_scenery,
+                                 &ApiCaller::give_order,
+                                 &ApiCaller::give_order,
+                                 &ApiCaller::change_body,
+                                 &ApiCaller::change_body,
+                                 &ApiCaller::form,
+                                 &ApiCaller::direct_encounter,
+                                 &ApiCaller::answer,
+                                 &ApiCaller::ask,
+                                 &ApiCaller::roll_back};
+  const maniple_status status = (this->*choices_.among(kCalls))();
   require(status < MANIPLE_BUSY, "no call fails for a reason of the library's own", maniple_last_error());
 }
 
-void Caller::require_round_trip() {
+void ApiCaller::require_round_trip() {
   std::array<uint64_t, 2> hashes{};
   maniple_byte_list bytes = {};
   succeed(maniple_world_hash(world_, &hashes.front()));
@@ -95,15 +95,15 @@ void Caller::require_round_trip() {
   succeed(maniple_world_load_save(world_, bytes));
 }
 
-maniple_id Caller::some(maniple_kind kind) {
+maniple_id ApiCaller::some(maniple_kind kind) {
   maniple_id_list ids = {};
   succeed(maniple_world_all(world_, kind, &ids));
-  if (ids.count == 0 || dice_.one_in(16)) return {static_cast<uint32_t>(dice_.below(24)), 1};
-  return ids.data[dice_.below(ids.count)];
+  if (ids.count == 0 || choices_.one_in(16)) return {static_cast<uint32_t>(choices_.below(24)), 1};
+  return ids.data[choices_.below(ids.count)];
 }
 
-maniple_status Caller::step() {
-  for (int steps = 1 + dice_.below(6); steps > 0 && ticks_left_ > 0; --steps, --ticks_left_) {
+maniple_status ApiCaller::step() {
+  for (int steps = 1 + choices_.below(6); steps > 0 && ticks_left_ > 0; --steps, --ticks_left_) {
     succeed(maniple_world_step(world_));
     for (maniple_event event = {.size = sizeof event};
          maniple_world_poll_event(world_, &event) == MANIPLE_OK;) {
@@ -121,85 +121,88 @@ maniple_status Caller::step() {
   return MANIPLE_OK;
 }
 
-maniple_status Caller::add_body() {
+maniple_status ApiCaller::add_body() {
   const maniple_profile given = profile();
-  const maniple_mover mover = dice_.one_in(4) ? dice_.word(3) : MANIPLE_MOVER_SIMULATED;
-  const int kind = dice_.below(5);
-  const maniple_unit_def unit = {sizeof unit, dice_.point(), dice_.direction(),       &given,
-                                 0,           mover,         dice_.among(kIdentities)};
+  const maniple_mover mover = choices_.one_in(4) ? choices_.word(3) : MANIPLE_MOVER_SIMULATED;
+  const int kind = choices_.below(5);
+  const maniple_unit_def unit = {sizeof unit, choices_.point(),           choices_.direction(), &given, 0,
+                                 mover,       choices_.among(kIdentities)};
   if (kind < 2) return maniple_world_add_unit(world_, &unit, nullptr);
   const maniple_player_def player = {sizeof player, unit.at, unit.facing, &given, 0, mover};
   if (kind == 2) return maniple_world_add_player(world_, &player, nullptr);
-  const maniple_tactics doctrine = tactics();
+  const maniple_tactics squad_tactics = tactics();
   const maniple_squad_def squad = {sizeof squad,
-                                   dice_.below(kLargestSquad),
+                                   choices_.below(kLargestSquad),
                                    unit.at,
                                    unit.facing,
-                                   dice_.word(3),
-                                   dice_.among(std::array{3, 1, 2, 100000}),
-                                   0.8F + dice_.up_to(1),
+                                   choices_.word(3),
+                                   choices_.among(std::array{3, 1, 2, 100000}),
+                                   0.8F + choices_.up_to(1),
                                    &given,
                                    0,
                                    mover,
-                                   &doctrine};
+                                   &squad_tactics};
   return maniple_world_add_squad(world_, &squad, nullptr);
 }
 
-maniple_status Caller::add_place() {
-  if (dice_.one_in(4)) {
+maniple_status ApiCaller::add_place() {
+  if (choices_.one_in(4)) {
     const maniple_zone_def zone = {sizeof zone, volume()};
     return maniple_world_add_zone(world_, &zone, nullptr);
   }
   const maniple_spot_def spot = {sizeof spot,
-                                 dice_.point(),
-                                 dice_.direction(),
+                                 choices_.point(),
+                                 choices_.direction(),
                                  0,
                                  0,
-                                 dice_.one_in(2),
-                                 dice_.one_in(2),
-                                 dice_.one_in(2),
-                                 dice_.up_to(2),
-                                 dice_.up_to(2),
-                                 dice_.among(kIdentities)};
-  return (dice_.one_in(3) ? maniple_world_add_charger : maniple_world_add_marker)(world_, &spot, nullptr);
+                                 choices_.one_in(2),
+                                 choices_.one_in(2),
+                                 choices_.one_in(2),
+                                 choices_.up_to(2),
+                                 choices_.up_to(2),
+                                 choices_.among(kIdentities)};
+  return (choices_.one_in(3) ? maniple_world_add_charger : maniple_world_add_marker)(world_, &spot, nullptr);
 }
 
-maniple_status Caller::change_scenery() {
+maniple_status ApiCaller::change_scenery() {
   const maniple_volume block = volume();
   const maniple_vec3 at = block.at;
   const maniple_region region = {{at.x - block.length, -2, at.z - block.width},
                                  {at.x + block.length, block.height, at.z + block.width}};
-  const auto tags = static_cast<maniple_tags>(dice_.below(4));
-  const maniple_obstacle_def obstacle = {sizeof obstacle, block, dice_.word(3), false, tags};
-  const maniple_area_def area = {sizeof area, block, dice_.up_to(8), tags};
-  const maniple_link_def link = {sizeof link, at, dice_.point(), dice_.one_in(2), dice_.up_to(9), 1, tags};
-  switch (dice_.below(8)) {
+  const auto tags = static_cast<maniple_tags>(choices_.below(4));
+  const maniple_obstacle_def obstacle = {sizeof obstacle, block, choices_.word(3), false, tags};
+  const maniple_area_def area = {sizeof area, block, choices_.up_to(8), tags};
+  const maniple_link_def link = {sizeof link, at,  choices_.point(), choices_.one_in(2), choices_.up_to(9),
+                                 1,           tags};
+  switch (choices_.below(8)) {
     case 0: return maniple_world_add_obstacle(world_, &obstacle, nullptr);
     case 1: return maniple_world_add_area(world_, &area, nullptr);
     case 2: return maniple_world_add_link(world_, &link, nullptr);
-    case 3: return maniple_world_set_open(world_, some(MANIPLE_KIND_OBSTACLE), dice_.one_in(2));
+    case 3: return maniple_world_set_open(world_, some(MANIPLE_KIND_OBSTACLE), choices_.one_in(2));
     case 4: return maniple_world_unload(world_, region);
     case 5: return maniple_world_load(world_, region);
     case 6: return maniple_world_terrain_changed(world_, region);
     default: break;
   }
-  // The last corner is no triangle's, as a rule. A wide triangle is a long bake, and no fault.
-  const std::array<maniple_vec3, 4> corners = {at, dice_.point(), dice_.point(), {dice_.extreme(), 0, 0}};
+  // The triangle usually leaves out the last corner. A wide triangle is skipped, as its bake is slow but not
+  // a bug.
+  const std::array<maniple_vec3, 4> corners = {
+      at, choices_.point(), choices_.point(), {choices_.extreme(), 0, 0}};
   const auto is_far = [](maniple_vec3 corner) { return std::abs(corner.x) + std::abs(corner.z) > 60; };
   if (std::ranges::any_of(std::span(corners).first(3), is_far) || bakes_left_-- <= 0) return MANIPLE_OK;
-  const maniple_triangle triangle = {0, 1, dice_.among(std::array{2U, 2U, 2U, 1U, 4U})};
+  const maniple_triangle triangle = {0, 1, choices_.among(std::array{2U, 2U, 2U, 1U, 4U})};
   const maniple_mesh mesh = {sizeof mesh, {corners.data(), corners.size()}, {&triangle, 1}};
   return maniple_world_add_geometry(world_, &mesh, nullptr);
 }
 
-maniple_status Caller::give_order() {
+maniple_status ApiCaller::give_order() {
   const maniple_id who = actor();
   const maniple_move_def def = move();
   const std::array squads = {some(MANIPLE_KIND_SQUAD), some(MANIPLE_KIND_SQUAD)};
-  const maniple_follow_def follow = {sizeof follow, body(), dice_.up_to(3), def.patience, def.owner};
+  const maniple_follow_def follow = {sizeof follow, body(), choices_.up_to(3), def.patience, def.owner};
   maniple_serial serial = 0;
   maniple_serial_list serials = {};
-  switch (dice_.below(8)) {
+  switch (choices_.below(8)) {
     case 1: return maniple_world_move_together(world_, {squads.data(), squads.size()}, &def, &serials);
     case 2: return maniple_world_follow(world_, who, &follow, &serial);
     case 3: return maniple_world_walk(world_, some(MANIPLE_KIND_PLAYER), def.to);
@@ -208,22 +211,23 @@ maniple_status Caller::give_order() {
   }
 }
 
-maniple_status Caller::change_body() {
+maniple_status ApiCaller::change_body() {
   const maniple_id unit = some(MANIPLE_KIND_UNIT);
   const maniple_id squad = some(MANIPLE_KIND_SQUAD);
-  const maniple_vec3 point = dice_.point();
-  switch (dice_.below(12)) {
-    case 0: return maniple_world_teleport(world_, dice_.one_in(2) ? squad : body(), point);
-    case 1: return maniple_world_remove(world_, dice_.one_in(2) ? unit : anything());
+  const maniple_vec3 point = choices_.point();
+  switch (choices_.below(12)) {
+    case 0: return maniple_world_teleport(world_, choices_.one_in(2) ? squad : body(), point);
+    case 1: return maniple_world_remove(world_, choices_.one_in(2) ? unit : anything());
     case 2: return maniple_world_enlist(world_, squad, unit);
     case 3: return maniple_world_discharge(world_, unit);
     case 4:
-      return maniple_world_damage(world_, unit, dice_.up_to(300) * (dice_.one_in(4) ? -1.0F : 1.0F), body());
+      return maniple_world_damage(world_, unit, choices_.up_to(300) * (choices_.one_in(4) ? -1.0F : 1.0F),
+                                  body());
     case 5: return maniple_world_set_zone(world_, unit, some(MANIPLE_KIND_ZONE));
     case 6: return maniple_world_set_group(world_, unit, some(MANIPLE_KIND_GROUP));
     case 7: return maniple_world_set_home(world_, unit, point);
-    case 8: return maniple_world_set_mover(world_, dice_.one_in(2) ? squad : body(), dice_.word(3));
-    case 9: return maniple_world_report(world_, body(), point, dice_.direction());
+    case 8: return maniple_world_set_mover(world_, choices_.one_in(2) ? squad : body(), choices_.word(3));
+    case 9: return maniple_world_report(world_, body(), point, choices_.direction());
     case 10: {
       const maniple_tactics given = tactics();
       return maniple_world_set_tactics(world_, squad, &given);
@@ -235,49 +239,49 @@ maniple_status Caller::change_body() {
   }
 }
 
-maniple_status Caller::form() {
+maniple_status ApiCaller::form() {
   maniple_form_def def = maniple_default_form_def();
-  def.pattern = dice_.one_in(2) ? dice_.word(MANIPLE_PATTERN_CINEMATIC + 1) : MANIPLE_PATTERN_RING;
+  def.pattern = choices_.one_in(2) ? choices_.word(MANIPLE_PATTERN_CINEMATIC + 1) : MANIPLE_PATTERN_RING;
   def.around = body();
-  def.at = {dice_.one_in(4), dice_.point()};
-  def.count = dice_.among(std::array{4, 3, 4, 6, 1, 0});
-  def.radius = dice_.up_to(3);
-  def.assembly = dice_.word(3);
-  def.escape = dice_.one_in(2) ? dice_.word(7) : 0;
-  def.escape_time = dice_.up_to(1);
-  def = dice_.spoilt(def);
-  maniple_support_def support = {sizeof support,  dice_.word(4),   dice_.word(2),
-                                 dice_.one_in(2), dice_.one_in(4), some_or_none(MANIPLE_KIND_MARKER),
-                                 dice_.up_to(4),  dice_.up_to(30)};
-  const std::array<maniple_slot_def, 2> slots = {
-      {{dice_.up_to(3), 0, 180, dice_.word(4), true}, {0, dice_.up_to(3), 0, 0, dice_.one_in(2)}}};
-  def.support = dice_.one_in(2) ? &support : nullptr;
-  def.slots = {slots.data(), dice_.one_in(4) ? slots.size() : 0};
+  def.at = {choices_.one_in(4), choices_.point()};
+  def.count = choices_.among(std::array{4, 3, 4, 6, 1, 0});
+  def.radius = choices_.up_to(3);
+  def.assembly = choices_.word(3);
+  def.escape = choices_.one_in(2) ? choices_.word(7) : 0;
+  def.escape_time = choices_.up_to(1);
+  def = choices_.corrupted(def);
+  maniple_support_def support = {sizeof support,     choices_.word(4),   choices_.word(2),
+                                 choices_.one_in(2), choices_.one_in(4), some_or_none(MANIPLE_KIND_MARKER),
+                                 choices_.up_to(4),  choices_.up_to(30)};
+  const std::array<maniple_slot_def, 2> slots = {{{choices_.up_to(3), 0, 180, choices_.word(4), true},
+                                                  {0, choices_.up_to(3), 0, 0, choices_.one_in(2)}}};
+  def.support = choices_.one_in(2) ? &support : nullptr;
+  def.slots = {slots.data(), choices_.one_in(4) ? slots.size() : 0};
   def.alternatives = {};
   maniple_id id = {};
   return maniple_world_form(world_, &def, &id);
 }
 
-maniple_status Caller::direct_encounter() {
+maniple_status ApiCaller::direct_encounter() {
   const maniple_id player = some(MANIPLE_KIND_PLAYER);
   const maniple_id formation = some(MANIPLE_KIND_FORMATION);
-  const maniple_vec3 point = dice_.point();
-  const float seconds = dice_.up_to(2);
-  const maniple_controls axes = {dice_.one_in(2), dice_.one_in(2)};
+  const maniple_vec3 point = choices_.point();
+  const float seconds = choices_.up_to(2);
+  const maniple_controls axes = {choices_.one_in(2), choices_.one_in(2)};
   const maniple_reserve_def reserve = {
-      sizeof reserve, dice_.word(4), point, {some_or_none(MANIPLE_KIND_ZONE), {}}};
-  const maniple_cue_def cue = {sizeof cue, seconds, dice_.one_in(4), axes};
+      sizeof reserve, choices_.word(4), point, {some_or_none(MANIPLE_KIND_ZONE), {}}};
+  const maniple_cue_def cue = {sizeof cue, seconds, choices_.one_in(4), axes};
   const maniple_lock_def lock = {sizeof lock, axes, some_or_none(MANIPLE_KIND_UNIT), seconds};
-  const maniple_camera_def camera = {sizeof camera, point, dice_.direction(), dice_.up_to(180)};
+  const maniple_camera_def camera = {sizeof camera, point, choices_.direction(), choices_.up_to(180)};
   const maniple_wake_def wake = {sizeof wake, 0, seconds};
   maniple_serial token = 0;
-  switch (dice_.below(11)) {
+  switch (choices_.below(11)) {
     case 0: return maniple_world_advance(world_, formation, point, seconds);
-    case 1: return maniple_world_open_way(world_, formation, dice_.word(3));
+    case 1: return maniple_world_open_way(world_, formation, choices_.word(3));
     case 2: return maniple_world_reserve(world_, some(MANIPLE_KIND_GROUP), &reserve, nullptr);
-    case 3: return maniple_world_release(world_, dice_.one_in(2) ? formation : anything());
+    case 3: return maniple_world_release(world_, choices_.one_in(2) ? formation : anything());
     case 4: return maniple_world_set_grace(world_, seconds);
-    case 5: return maniple_world_set_cue(world_, MANIPLE_EVENT_FORMATION_ACCEPTED + dice_.below(20), &cue);
+    case 5: return maniple_world_set_cue(world_, MANIPLE_EVENT_FORMATION_ACCEPTED + choices_.below(20), &cue);
     case 6: return maniple_world_lock(world_, player, &lock, &token);
     case 7: return maniple_world_set_controls(world_, player, axes);
     case 8: return maniple_world_set_camera(world_, player, &camera);
@@ -286,28 +290,28 @@ maniple_status Caller::direct_encounter() {
   }
 }
 
-maniple_status Caller::answer() {
+maniple_status ApiCaller::answer() {
   const maniple_request request =
-      dice_.among(std::span(requests_).first(std::min<size_t>(requests_.size(), 3)));
-  switch (dice_.below(4)) {
-    case 0: return maniple_world_answer_path(world_, request, dice_.word(3));
-    case 1: return maniple_world_answer_support(world_, request, dice_.word(3));
-    case 2: return maniple_world_acknowledge(world_, request, dice_.one_in(2));
-    default: return maniple_world_unlock(world_, dice_.below(16));
+      choices_.among(std::span(requests_).first(std::min<size_t>(requests_.size(), 3)));
+  switch (choices_.below(4)) {
+    case 0: return maniple_world_answer_path(world_, request, choices_.word(3));
+    case 1: return maniple_world_answer_support(world_, request, choices_.word(3));
+    case 2: return maniple_world_acknowledge(world_, request, choices_.one_in(2));
+    default: return maniple_world_unlock(world_, choices_.below(16));
   }
 }
 
-maniple_status Caller::ask() {
+maniple_status ApiCaller::ask() {
   const maniple_debug_draw draw = maniple_default_debug_draw();
   maniple_explanation explanation = {.size = sizeof explanation};
   maniple_answer seen = 0;
   maniple_id_list ids = {};
-  const maniple_vec3 point = dice_.point();
-  switch (dice_.below(12)) {
+  const maniple_vec3 point = choices_.point();
+  switch (choices_.below(12)) {
     case 0: return maniple_world_explain(world_, actor(), nullptr, &explanation);
     case 1: return maniple_world_draw(world_, &draw);
-    case 2: return maniple_world_sight(world_, point, dice_.point(), &seen);
-    case 3: return maniple_world_bodies_within(world_, point, dice_.up_to(9), &ids);
+    case 2: return maniple_world_sight(world_, point, choices_.point(), &seen);
+    case 3: return maniple_world_bodies_within(world_, point, choices_.up_to(9), &ids);
     case 4: return fetch(maniple_world_body, world_, body());
     case 5: return fetch(maniple_world_unit, world_, body());
     case 6: return fetch(maniple_world_squad, world_, actor());
@@ -318,27 +322,27 @@ maniple_status Caller::ask() {
   }
 }
 
-maniple_status Caller::ask_level() {
+maniple_status ApiCaller::ask_level() {
   const maniple_build build = {0.4F, 1.8F, 0.45F, 45};
-  const maniple_vec3 from = dice_.point();
-  const maniple_vec3 to = dice_.point();
+  const maniple_vec3 from = choices_.point();
+  const maniple_vec3 to = choices_.point();
   maniple_place place = {};
   maniple_ground ground = {};
   maniple_trace trace = {};
   maniple_search search = {};
   maniple_edge_list edges = {};
   maniple_vec3_list corners = {};
-  return std::max({maniple_level_locate(terrain_, build, from, dice_.up_to(9), &place),
+  return std::max({maniple_level_locate(terrain_, build, from, choices_.up_to(9), &place),
                    maniple_level_ground(terrain_, build, from, &ground),
-                   maniple_level_edges_near(terrain_, build, from, dice_.up_to(9), &edges),
+                   maniple_level_edges_near(terrain_, build, from, choices_.up_to(9), &edges),
                    maniple_level_trace(terrain_, build, from, to, &trace),
                    maniple_level_find_path(terrain_, build, from, to, &search, &corners),
                    maniple_level_way_out(terrain_, build, from, &place)});
 }
 
-maniple_status Caller::roll_back() {
-  if (dice_.one_in(16)) require_round_trip();
-  return (dice_.one_in(3) ? maniple_world_restore : maniple_world_snapshot)(world_, snapshot_);
+maniple_status ApiCaller::roll_back() {
+  if (choices_.one_in(16)) require_round_trip();
+  return (choices_.one_in(3) ? maniple_world_restore : maniple_world_snapshot)(world_, snapshot_);
 }
 
 }  // namespace maniple::fuzz

@@ -26,7 +26,7 @@ inline bool succeeded(const Status& status) {
 }
 
 /// Nothing if the work fails.
-inline std::optional<Cost> run_apart(const std::function<Status()>& work) {
+inline std::optional<Cost> run_in_child(const std::function<Status()>& work) {
   std::fflush(stdout);
   const pid_t child = fork();
   if (child == 0) {

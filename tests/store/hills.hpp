@@ -27,8 +27,8 @@ Mesh terrain(Vec3 corner, std::uint32_t quads, float spacing, const Height& heig
   return mesh;
 }
 
-/// With ramps that have room under them, far below the corner of the four middle tiles. Those are then baked
-/// from voxels.
+/// Forces the four middle tiles to be baked from voxels, by adding ramps with room under them far below their
+/// shared corner.
 inline Mesh in_voxels(Mesh mesh) {
   append(mesh, slab(-5, -2, 5, 2, -300));
   append(mesh, quad({-4, -297, -1}, {-4, -297, 1}, {0, -300, 1}, {0, -300, -1}));

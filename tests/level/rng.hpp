@@ -4,13 +4,13 @@
 #include <cmath>
 #include <random>
 
-#include "level/edited.hpp"
+#include "level/edited_level.hpp"
 
 namespace maniple::test {
 
-class Dice {
+class Rng {
  public:
-  explicit Dice(unsigned seed) : engine_(seed) {}
+  explicit Rng(unsigned seed) : engine_(seed) {}
 
   std::size_t below(std::size_t count) { return engine_() % count; }
   float between(float low, float high) {

@@ -1,4 +1,4 @@
-#include "level/edited.hpp"
+#include "level/edited_level.hpp"
 
 #include <gtest/gtest.h>
 
@@ -33,17 +33,17 @@ float Walk::length() const {
   return sum;
 }
 
-Edited::Edited(const Site& site)
+EditedLevel::EditedLevel(const Site& site)
     : store(std::make_shared<WatchedStore>(site)),
-      workshop(std::make_shared<nav::Workshop>(store, ParallelFor{})),
-      view(workshop) {}
+      cache(std::make_shared<nav::NavMeshCache>(store, ParallelFor{})),
+      view(cache) {}
 
-const Surface& Edited::surface(const Build& build) {
+const Surface& EditedLevel::surface(const Build& build) {
   EXPECT_TRUE(view.apply(scenery));
   return **view.surface(build);
 }
 
-Walk Edited::walk(Vec3 from, Vec3 to, const Build& build) {
+Walk EditedLevel::walk(Vec3 from, Vec3 to, const Build& build) {
   Walk walk;
   walk.search = surface(build).find_path(from, to, walk.points);
   walk.points.insert(walk.points.begin(), from);
@@ -51,19 +51,19 @@ Walk Edited::walk(Vec3 from, Vec3 to, const Build& build) {
   return walk;
 }
 
-Obstacle& Edited::add_obstacle(const Prism& prism) {
+Obstacle& EditedLevel::add_obstacle(const Prism& prism) {
   return scenery.obstacles.emplace_back(Obstacle{{++ids, 1}, prism});
 }
 
-Area& Edited::add_area(const Prism& prism, float cost, Tags tags) {
+Area& EditedLevel::add_area(const Prism& prism, float cost, Tags tags) {
   return scenery.areas.emplace_back(Area{{++ids, 1}, prism, cost, tags});
 }
 
-Link& Edited::add_link(Vec3 from, Vec3 to, bool two_way) {
+Link& EditedLevel::add_link(Vec3 from, Vec3 to, bool two_way) {
   return scenery.links.emplace_back(Link{{++ids, 1}, from, to, two_way, 2});
 }
 
-void Edited::add_box(const Box& box) {
+void EditedLevel::add_box(const Box& box) {
   ++ids;
   scenery.additions.push_back({{ids, 1}, make_level({}, {.boxes = {box}})->mesh(), {box.min, box.max}, ids});
 }

@@ -3,29 +3,29 @@
 
 #include <vector>
 
-#include "fuzz/targets/dice.hpp"
+#include "fuzz/targets/choice_stream.hpp"
 
 namespace maniple::fuzz {
 
-class Caller {
+class ApiCaller {
  public:
-  /// Starts with a few bodies, so that there is something to call about.
-  Caller(Dice& dice, maniple_terrain* terrain, bool is_level);
-  Caller(const Caller&) = delete;
-  Caller& operator=(const Caller&) = delete;
-  ~Caller();
+  /// Starts with a few bodies, so that the calls have something to act on.
+  ApiCaller(ChoiceStream& choices, maniple_terrain* terrain, bool is_level);
+  ApiCaller(const ApiCaller&) = delete;
+  ApiCaller& operator=(const ApiCaller&) = delete;
+  ~ApiCaller();
 
   void call();
-  /// That a snapshot and a save of the world as it stands can be read back.
+  /// Checks that a snapshot and a save of the world can be read back.
   void require_round_trip();
 
  private:
-  /// One of that kind, as a rule.
+  /// Usually an existing id of that kind.
   maniple_id some(maniple_kind kind);
-  maniple_id some_or_none(maniple_kind kind) { return dice_.one_in(4) ? some(kind) : maniple_id{}; }
-  maniple_id actor() { return some(dice_.one_in(2) ? MANIPLE_KIND_SQUAD : MANIPLE_KIND_UNIT); }
-  maniple_id body() { return some(dice_.one_in(2) ? MANIPLE_KIND_UNIT : MANIPLE_KIND_PLAYER); }
-  maniple_id anything() { return some(dice_.below(MANIPLE_KIND_FORMATION + 1)); }
+  maniple_id some_or_none(maniple_kind kind) { return choices_.one_in(4) ? some(kind) : maniple_id{}; }
+  maniple_id actor() { return some(choices_.one_in(2) ? MANIPLE_KIND_SQUAD : MANIPLE_KIND_UNIT); }
+  maniple_id body() { return some(choices_.one_in(2) ? MANIPLE_KIND_UNIT : MANIPLE_KIND_PLAYER); }
+  maniple_id anything() { return some(choices_.below(MANIPLE_KIND_FORMATION + 1)); }
   maniple_profile profile();
   maniple_tactics tactics();
   maniple_volume volume();
@@ -44,7 +44,7 @@ class Caller {
   maniple_status ask_level();
   maniple_status roll_back();
 
-  Dice& dice_;
+  ChoiceStream& choices_;
   maniple_terrain* terrain_;
   bool is_level_;
   maniple_world* world_ = nullptr;

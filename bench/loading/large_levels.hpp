@@ -8,7 +8,7 @@
 
 namespace maniple::bench {
 
-using Relief = double (*)(double x, double z);
+using HeightFunction = double (*)(double x, double z);
 
 /// Nowhere steeper than 20 degrees.
 inline double gentle_hills(double x, double z) {
@@ -21,21 +21,21 @@ inline double rugged_hills(double x, double z) {
 }
 
 /// `side` and `spacing` are in metres.
-inline HeightField make_field(Relief relief, std::uint32_t side, std::uint32_t spacing) {
+inline HeightField make_field(HeightFunction height_at, std::uint32_t side, std::uint32_t spacing) {
   const std::uint32_t lines = side / spacing + 1;
   HeightField field = {.columns = lines, .rows = lines};
   field.column_spacing = field.row_spacing = static_cast<float>(spacing);
   field.heights.reserve(std::size_t{lines} * lines);
   for (std::uint32_t z = 0; z <= side; z += spacing) {
     for (std::uint32_t x = 0; x <= side; x += spacing)
-      field.heights.push_back(static_cast<float>(relief(x, z)));
+      field.heights.push_back(static_cast<float>(height_at(x, z)));
   }
   return field;
 }
 
 /// In quads of 4 m.
-inline Mesh make_hills(Relief relief, std::uint32_t side) {
-  return make_level({}, {.height_field = make_field(relief, side, 4)})->mesh();
+inline Mesh make_hills(HeightFunction height_at, std::uint32_t side) {
+  return make_level({}, {.height_field = make_field(height_at, side, 4)})->mesh();
 }
 
 inline LevelDef make_flat_box(float side) { return {.boxes = {{{0, -1, 0}, {side, 0, side}}}}; }

@@ -1,4 +1,5 @@
-// An input's bytes as choices. They are mostly ordinary, so that calls get far, and now and then absurd.
+// Reads an input's bytes as choices. They are mostly ordinary, so that calls get far, and now and then
+// extreme.
 #pragma once
 
 #include <array>
@@ -11,12 +12,12 @@
 
 namespace maniple::fuzz {
 
-/// Once the bytes run out it throws zeros, which are always the ordinary choice.
-class Dice {
+/// Once the bytes run out every choice is 0, which is always the ordinary choice.
+class ChoiceStream {
  public:
-  explicit Dice(std::string_view bytes) : rest_(bytes) {}
+  explicit ChoiceStream(std::string_view bytes) : rest_(bytes) {}
 
-  bool is_spent() const { return rest_.empty(); }
+  bool is_empty() const { return rest_.empty(); }
 
   int below(std::size_t limit) {
     if (rest_.empty()) return 0;
@@ -62,7 +63,7 @@ class Dice {
   float up_to(float most) { return one_in(32) ? extreme() : most * static_cast<float>(below(32) + 1) / 32; }
   int word(int count) { return one_in(64) ? below(256) - 1 : below(count); }
 
-  /// In the yard, as a rule.
+  /// Usually inside the level.
   maniple_vec3 point() { return {up_to(26) - 13, one_in(16) ? up_to(3) : 0, up_to(14) - 7}; }
 
   maniple_vec3 direction() {
@@ -72,7 +73,7 @@ class Dice {
 
   /// Perhaps overwrites four bytes of a definition, after its size. Its pointers must be set afterwards.
   template <class Def>
-  Def spoilt(Def def, int one_time_in = 4) {
+  Def corrupted(Def def, int one_time_in = 4) {
     if (!one_in(one_time_in)) return def;
     constexpr std::size_t kWords = (sizeof def - sizeof def.size) / 4;
     char* place = reinterpret_cast<char*>(&def) + sizeof def.size + (sizeof(float) * below(kWords));
