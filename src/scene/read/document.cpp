@@ -1,10 +1,10 @@
 #include "scene/read/document.hpp"
 
+#include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include <utility>
 
-#include <fmt/core.h>
 #include "scene/limits.hpp"
 #include "scene/read/bulk.hpp"
 #include "scene/read/encoding.hpp"
@@ -50,15 +50,15 @@ void convert(const toml::node& source, Node& node,
   }
 }
 
-/// Each bad line is reported and then stood in for, so that the parser gets to the next.
-std::optional<toml::table> parse_past_slips(std::string text, Mistakes& mistakes) {
+/// Reports each bad line and replaces it with a valid one, so that one run lists all of a scene's errors.
+std::optional<toml::table> parse_with_recovery(std::string text, Mistakes& mistakes) {
   // Each try starts from the top.
   const std::size_t most_tries = std::min<std::size_t>(100, 1 + (kMostFileBytes / (text.size() + 1)));
-  bool is_whole = true;
+  bool has_all_tables = true;
   for (std::size_t tries = 0; tries < most_tries; ++tries) {
     try {
       toml::table table = toml::parse(text);
-      if (is_whole) return table;
+      if (has_all_tables) return table;
       break;
     } catch (const toml::parse_error& error) {
       const int line = line_of(error.source());
@@ -67,7 +67,7 @@ std::optional<toml::table> parse_past_slips(std::string text, Mistakes& mistakes
       mistakes.close(line);
       const Patch patch = patch_line(error.description(), text, line);
       if (patch == Patch::none || !is_within_limits(text, mistakes)) break;
-      is_whole = is_whole && patch == Patch::value;
+      has_all_tables = has_all_tables && patch == Patch::value;
     }
   }
   return std::nullopt;
@@ -86,7 +86,7 @@ bool is_short_enough(const Node& node, Mistakes& mistakes) {
 std::optional<Node> read_document(std::string_view bytes, Mistakes& mistakes) {
   std::optional<std::string> text = decode(bytes, mistakes);
   if (!text || !is_within_limits(*text, mistakes)) return std::nullopt;
-  const std::optional<toml::table> table = parse_past_slips(*std::move(text), mistakes);
+  const std::optional<toml::table> table = parse_with_recovery(*std::move(text), mistakes);
   if (!table) return std::nullopt;
   Node root;
   std::vector<std::pair<const toml::node*, Node*>> pending = {{&*table, &root}};

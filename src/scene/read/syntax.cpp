@@ -36,12 +36,12 @@ std::string_view advise_on_value(std::string_view value) {
   return {};
 }
 
-std::string_view advise(std::string_view complaint, std::string_view line) {
-  if (contains(complaint, "redefine")) {
+std::string_view advise(std::string_view message, std::string_view line) {
+  if (contains(message, "redefine")) {
     return "give each key once, and head each unit, squad, player, order or expect with [[double brackets]]";
   }
-  if (contains(complaint, R"(after '\r')")) return "save the file with LF or CRLF line endings";
-  if (contains(complaint, R"(\u00A0)")) return "that is a no-break space; type an ordinary one";
+  if (contains(message, R"(after '\r')")) return "save the file with LF or CRLF line endings";
+  if (contains(message, R"(\u00A0)")) return "that is a no-break space; type an ordinary one";
   line = after_blanks(line.substr(0, line.find('#')));
   if (contains(line, "\\")) return "write a path with forward slashes, or put it in 'single quotes'";
   if (contains(line, "\u201C") || contains(line, "\u201D")) return "use straight quotes, not curly ones";
@@ -82,7 +82,7 @@ std::string as_text(std::string_view value) {
 
 }  // namespace
 
-Patch patch_line(std::string_view complaint, std::string& text, int line) {
+Patch patch_line(std::string_view message, std::string& text, int line) {
   const std::string_view whole = line_in(text, line);
   const auto start = static_cast<std::size_t>(whole.data() - text.data());
   if (after_blanks(whole).starts_with("//") || after_blanks(whole).starts_with(';')) {
@@ -94,7 +94,7 @@ Patch patch_line(std::string_view complaint, std::string& text, int line) {
   const std::string_view value = whole.substr(equals + 1);
   if (!is_balanced(value)) return Patch::none;
   const bool has_tables = contains(value, "{");
-  if (contains(complaint, "redefine")) {
+  if (contains(message, "redefine")) {
     text.erase(start, whole.size());
     // Most likely a heading is missing.
     return Patch::tables;
@@ -103,12 +103,12 @@ Patch patch_line(std::string_view complaint, std::string& text, int line) {
   return has_tables ? Patch::tables : Patch::value;
 }
 
-std::string explain_syntax(std::string_view complaint, std::string_view text, int line) {
-  const std::string_view advice = advise(complaint, line_in(text, line));
+std::string explain_syntax(std::string_view message, std::string_view text, int line) {
+  const std::string_view advice = advise(message, line_in(text, line));
   // The parser starts with "Error while parsing <what>: ", which adds nothing to the rest.
-  const std::size_t colon = complaint.find(": ");
-  if (colon != std::string_view::npos) complaint.remove_prefix(colon + 2);
-  return fmt::format("not valid TOML: {}{}{}", complaint, advice.empty() ? "" : "; ", advice);
+  const std::size_t colon = message.find(": ");
+  if (colon != std::string_view::npos) message.remove_prefix(colon + 2);
+  return fmt::format("not valid TOML: {}{}{}", message, advice.empty() ? "" : "; ", advice);
 }
 
 }  // namespace maniple::scene
