@@ -1,4 +1,4 @@
-// Who a body is to a chorus, as far as its profile says.
+// Fills in the parts of a `Speaker` that come from a body's profile.
 #pragma once
 
 #include "maniple/speech.hpp"
@@ -6,11 +6,11 @@
 namespace maniple {
 
 inline Speaker speaker_for(Id id, Vec3 at, const Profile& profile) {
-  const bool is_tamed = profile.operation == Operation::friendly_roaming;
+  const bool is_always_friendly = profile.operation == Operation::friendly_roaming;
   return {.id = id,
           .at = at,
           .role = profile.role,
-          .disposition = is_tamed ? Disposition::friendly : profile.disposition};
+          .disposition = is_always_friendly ? Disposition::friendly : profile.disposition};
 }
 
 }  // namespace maniple

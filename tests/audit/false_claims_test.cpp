@@ -1,4 +1,4 @@
-// The audit's judge, on real worlds, told the truth and then told lies.
+// The audit's verification on real worlds, given true reports and then false ones.
 #include <gtest/gtest.h>
 
 #include "commands/audit/verify.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 constexpr Box kYard = {{-12, -1, -12}, {12, 0, 12}};
 
-/// Eight units round a player at the origin, up to the first word of containment.
+/// Eight units round a player at the origin, stepped until the formation reports its containment.
 struct Cage {
   explicit Cage(FormDef def, std::vector<Box> boxes = {kYard})
       : level(*make_level({}, {.boxes = std::move(boxes), .cell = 0.1F})),
@@ -25,8 +25,8 @@ struct Cage {
     } while (claim.containment.opening == Opening::assembling);
   }
 
-  /// Had it said only that the player is contained.
-  Finding if_confirmed() const {
+  /// Verifies a report that the player is contained, whatever the formation really reported.
+  Finding verify_as_sealed() const {
     FormationInfo lie = claim;
     lie.containment = {Opening::none};
     lie.gaps.clear();
@@ -41,7 +41,7 @@ struct Cage {
   FormationInfo claim;
 };
 
-TEST(AuditJudge, AcceptsATrueSealAndATrueGap) {
+TEST(AuditVerification, AcceptsATrueSealAndATrueGap) {
   const Cage tight({});
   ASSERT_EQ(tight.claim.containment.opening, Opening::none);
   const std::uint64_t hash = tight.world.hash();
@@ -56,10 +56,10 @@ TEST(AuditJudge, AcceptsATrueSealAndATrueGap) {
   EXPECT_EQ(left.attempt.way_out, WayOut::gap);
 }
 
-TEST(AuditJudge, FindsAGapThatItWasNotToldOf) {
+TEST(AuditVerification, FindsAGapThatItWasNotToldOf) {
   // Each is 5 cm wider than the player.
   Cage cage({.radius = 2.03F, .facing = {5, 0, 1}});
-  const Finding finding = cage.if_confirmed();
+  const Finding finding = cage.verify_as_sealed();
   ASSERT_EQ(finding.false_claim, FalseClaim::escaped);
   for (const Walk& walk : finding.attempt.walks) {
     while (cage.world.tick() < walk.tick) cage.world.step();
@@ -70,7 +70,7 @@ TEST(AuditJudge, FindsAGapThatItWasNotToldOf) {
   EXPECT_GT(distance({}, finding.attempt.at), 5);
 }
 
-TEST(AuditJudge, CatchesAGapThatWasCalledSealed) {
+TEST(AuditVerification, CatchesAGapThatWasCalledSealed) {
   Cage cage({.radius = 2.5F});
   cage.claim.containment.opening = Opening::none;
   for (Gap& gap : cage.claim.gaps) gap.is_passable = false;
@@ -79,33 +79,33 @@ TEST(AuditJudge, CatchesAGapThatWasCalledSealed) {
   EXPECT_EQ(finding.attempt.way_out, WayOut::gap);
 }
 
-TEST(AuditJudge, CatchesADropThatWasTakenForAWall) {
+TEST(AuditVerification, CatchesADropThatWasTakenForAWall) {
   const Box terrace = {{-12, -1, -12}, {0.7F, 0, 12}};
-  EXPECT_EQ(Cage({}, {terrace}).if_confirmed().attempt.way_out, WayOut::drop);
+  EXPECT_EQ(Cage({}, {terrace}).verify_as_sealed().attempt.way_out, WayOut::drop);
   const Box glass = {{0.7F, 0, -12}, {0.75F, 2, 12}, Blocks::bodies};
-  EXPECT_EQ(Cage({}, {terrace, glass}).if_confirmed().false_claim, FalseClaim::none);
+  EXPECT_EQ(Cage({}, {terrace, glass}).verify_as_sealed().false_claim, FalseClaim::none);
 }
 
-TEST(AuditJudge, CatchesAWallThatCanBeJumped) {
+TEST(AuditVerification, CatchesAWallThatCanBeJumped) {
   const Box fence = {{0.7F, 0, -12}, {0.9F, 1, 12}};
-  EXPECT_EQ(Cage({.jump = 1.2F}, {kYard, fence}).if_confirmed().attempt.way_out, WayOut::low_wall);
-  EXPECT_EQ(Cage({.jump = 0.6F}, {kYard, fence}).if_confirmed().false_claim, FalseClaim::none);
+  EXPECT_EQ(Cage({.jump = 1.2F}, {kYard, fence}).verify_as_sealed().attempt.way_out, WayOut::low_wall);
+  EXPECT_EQ(Cage({.jump = 0.6F}, {kYard, fence}).verify_as_sealed().false_claim, FalseClaim::none);
 }
 
-TEST(AuditJudge, CatchesALinkAmongTheUnits) {
+TEST(AuditVerification, CatchesALinkAmongTheUnits) {
   Cage cage({});
   cage.scope.link_ends = {{0.6F, 0, 0}};
-  EXPECT_EQ(cage.if_confirmed().attempt.way_out, WayOut::link);
+  EXPECT_EQ(cage.verify_as_sealed().attempt.way_out, WayOut::link);
 }
 
-TEST(AuditJudge, CatchesAClearGapThatLetsNobodyOut) {
+TEST(AuditVerification, CatchesAClearGapThatLetsNobodyOut) {
   Cage cage({});
   cage.claim.gaps = {{{2.5F, 0, -1}, {2.5F, 0, 1}, true}};
   cage.claim.containment = {Opening::gap, {2.5F, 0, 0}, 2};
   EXPECT_EQ(examine(cage.scope, cage.claim).false_claim, FalseClaim::shut_gap);
 }
 
-TEST(AuditJudge, CatchesUnitsThatHaveNotSettled) {
+TEST(AuditVerification, CatchesUnitsThatHaveNotSettled) {
   Cage cage({});
   EXPECT_TRUE(cage.trails.have_settled(cage.world, cage.claim, 30));
   Trails just_come = cage.at_first;

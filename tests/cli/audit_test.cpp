@@ -27,12 +27,12 @@ class Audit : public testing::Test {
  protected:
   Audit() { folder.write("yard.toml", kDeckedYard); }
 
-  Reply audit(const std::string& flags) const { return folder.maniple("audit yard.toml " + flags); }
+  RunResult audit(const std::string& flags) const { return folder.maniple("audit yard.toml " + flags); }
   Json report(const std::string& name = "audit") const {
     return Json::parse(folder.read(name + "/audit.json"));
   }
 
-  /// That of a ring in the middle of the yard.
+  /// The trial of a ring in the middle of the yard.
   Json only_trial(const std::string& more_scene, const std::string& flags) const {
     folder.write("yard.toml", std::string(kDeckedYard) + more_scene);
     EXPECT_EQ(audit("--patterns ring --zone middle " + flags).status, 0);
@@ -40,19 +40,19 @@ class Audit : public testing::Test {
   }
 
   void expect_refusal(const std::string& flags, const std::string& words) const {
-    const Reply reply = audit(flags);
-    EXPECT_EQ(reply.status, 2) << flags;
-    EXPECT_THAT(reply.err, HasSubstr(words)) << flags;
+    const RunResult result = audit(flags);
+    EXPECT_EQ(result.status, 2) << flags;
+    EXPECT_THAT(result.err, HasSubstr(words)) << flags;
   }
 
   Folder folder;
 };
 
 TEST_F(Audit, TriesEachStoreyAndFindsTheDrops) {
-  const Reply reply = audit("--patterns ring,wall --json");
-  ASSERT_EQ(reply.status, 0) << reply.err;
+  const RunResult result = audit("--patterns ring,wall --json");
+  ASSERT_EQ(result.status, 0) << result.err;
   const Json found = report();
-  EXPECT_EQ(Json::parse(reply.out).at("totals"), found.at("totals"));
+  EXPECT_EQ(Json::parse(result.out).at("totals"), found.at("totals"));
   const auto ring_at = [&](double x, double y) {
     for (const Json& trial : found.at("trials")) {
       if (found.at("points").at(trial.at("point").get<int>()) == Json{x, y, 0.0}) return trial;
@@ -70,7 +70,8 @@ TEST_F(Audit, TriesEachStoreyAndFindsTheDrops) {
 TEST_F(Audit, ALeaksSceneWalksThePlayerOutAndFails) {
   const Json trial = only_trial("", "--radius 2.5");
   ASSERT_EQ(trial.at("reason"), "gap");
-  const Reply run = folder.maniple("run audit/" + trial.at("scene").get<std::string>() + " --trace t.csv");
+  const RunResult run =
+      folder.maniple("run audit/" + trial.at("scene").get<std::string>() + " --trace t.csv");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("containment_confirmed"));
   const std::string row = trial.at("player").at("tick").dump() + ",player,";
@@ -106,8 +107,8 @@ TEST_F(Audit, AddedGeometryHasPoints) {
   folder.write("yard.toml", std::string(kDeckedYard) +
                                 "[[geometry]]\nname = 'shelf'\nfile = 'shelf.obj'\nboxes = [{ min = [40, -1, "
                                 "-4], max = [48, 0, 4] }]\n");
-  const Reply reply = audit("--patterns ring --spacing 12");
-  ASSERT_EQ(reply.status, 0) << reply.err;
+  const RunResult result = audit("--patterns ring --spacing 12");
+  ASSERT_EQ(result.status, 0) << result.err;
   const Json points = report().at("points");
   for (const double west : {20, 40}) {
     EXPECT_TRUE(std::ranges::any_of(points, [&](const Json& at) {
@@ -179,9 +180,9 @@ TEST_F(Audit, AFalseClaimExitsWithOneAndHasAScene) {
   Json shard = report();
   shard.at("trials").at(0)["false_claim"] = "escaped";
   folder.write("shard.json", shard.dump());
-  const Reply reply = audit("--merge shard.json");
-  EXPECT_EQ(reply.status, 1);
-  EXPECT_THAT(reply.err, HasSubstr("audit/trials/0-ring-0.35.toml: false claim"));
+  const RunResult result = audit("--merge shard.json");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("audit/trials/0-ring-0.35.toml: false claim"));
   EXPECT_EQ(folder.maniple("run audit/trials/0-ring-0.35.toml").status, 1);
 }
 

@@ -45,44 +45,44 @@ class Bake : public testing::Test {
     folder.write("baked.toml", std::string(kStory) + "[level]\nfile = \"hall.mlevel\"\n");
   }
 
-  Json ask(const std::string& arguments) const {
-    const Reply reply = folder.maniple(arguments + " --json");
-    EXPECT_EQ(reply.status, 0) << reply.err;
-    return Json::parse(reply.out);
+  Json run_json(const std::string& arguments) const {
+    const RunResult result = folder.maniple(arguments + " --json");
+    EXPECT_EQ(result.status, 0) << result.err;
+    return Json::parse(result.out);
   }
 
   std::string refusal(const std::string& arguments) const {
-    const Reply reply = folder.maniple(arguments);
-    EXPECT_EQ(reply.status, 2) << arguments;
-    return reply.err;
+    const RunResult result = folder.maniple(arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
+    return result.err;
   }
 
   Folder folder;
 };
 
 TEST_F(Bake, ASceneEndsAlikeOnItsMeshAndOnItsBakedFile) {
-  const Json account = ask("bake mesh.toml -o hall.mlevel --threads 3");
-  EXPECT_EQ(account["builds"].size(), 2U);
-  EXPECT_EQ(account["bytes"], folder.read("hall.mlevel").size());
-  EXPECT_EQ(ask("run baked.toml --threads 2"), ask("run mesh.toml --threads 1"));
-  EXPECT_EQ(ask("inspect hall.mlevel"), account);
-  ask("bake mesh.toml -o again.mlevel --threads 1");
+  const Json summary = run_json("bake mesh.toml -o hall.mlevel --threads 3");
+  EXPECT_EQ(summary["builds"].size(), 2U);
+  EXPECT_EQ(summary["bytes"], folder.read("hall.mlevel").size());
+  EXPECT_EQ(run_json("run baked.toml --threads 2"), run_json("run mesh.toml --threads 1"));
+  EXPECT_EQ(run_json("inspect hall.mlevel"), summary);
+  run_json("bake mesh.toml -o again.mlevel --threads 1");
   EXPECT_TRUE(folder.read("again.mlevel") == folder.read("hall.mlevel"));
 }
 
 TEST_F(Bake, ABareLevelTakesItsBuildFromFlagsAndABakedOneGainsIt) {
   const Json first =
-      ask("bake hall.obj -o hall.bin --only floor --scale 0.5 --cell 0.2 --radius 0.58 --step 0.3");
+      run_json("bake hall.obj -o hall.bin --only floor --scale 0.5 --cell 0.2 --radius 0.58 --step 0.3");
   EXPECT_EQ(first["builds"], Json::parse(R"([{"radius": 0.6, "height": 1.8, "step": 0.3, "slope": 45}])"));
   EXPECT_EQ(first["walkable_area"], 100);
-  const Json second = ask("bake hall.bin -o more.mlevel --radius 0.4");
+  const Json second = run_json("bake hall.bin -o more.mlevel --radius 0.4");
   EXPECT_EQ(second["builds"].size(), 2U);
   EXPECT_EQ(second["identity"], first["identity"]);
   EXPECT_THAT(folder.maniple("inspect hall.bin").out, HasSubstr("baked for radius 0.6 m"));
 }
 
 TEST_F(Bake, WithoutFlagsALevelIsBakedForTheDefaultUnitAndPlayer) {
-  const Json builds = ask("bake hall.obj -o hall.mlevel --cell 0.2")["builds"];
+  const Json builds = run_json("bake hall.obj -o hall.mlevel --cell 0.2")["builds"];
   ASSERT_EQ(builds.size(), 2U);
   EXPECT_EQ(builds[0]["radius"], 0.35);
   EXPECT_EQ(builds[1]["radius"], 0.4);
@@ -101,7 +101,7 @@ TEST_F(Bake, MistakesAreRefusedAndNoInputIsLost) {
 }
 
 TEST_F(Bake, WhatTheBakeHasFixedCannotBeSetAgain) {
-  ask("bake mesh.toml -o hall.mlevel");
+  run_json("bake mesh.toml -o hall.mlevel");
   for (const std::string setting : {"cell = 0.1", "scale = 2", "up = \"z\"", "only = [\"a\"]",
                                     "leave_out = [\"a\"]", "see_through = [\"a\"]", "walk_through = [\"a\"]",
                                     "boxes = [{ min = [0, 0, 0], max = [1, 1, 1] }]"}) {
@@ -114,7 +114,7 @@ TEST_F(Bake, WhatTheBakeHasFixedCannotBeSetAgain) {
 }
 
 TEST_F(Bake, ADamagedFileIsRefusedWithTheLineThatNamesIt) {
-  ask("bake mesh.toml -o hall.mlevel");
+  run_json("bake mesh.toml -o hall.mlevel");
   folder.write("hall.mlevel", folder.read("hall.mlevel").substr(0, 200));
   EXPECT_THAT(refusal("run baked.toml"), HasSubstr("baked.toml:7: hall.mlevel: the file is cut short"));
   folder.write("hall.mlevel", "");

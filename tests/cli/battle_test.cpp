@@ -32,7 +32,7 @@ order = [{ time = 0.5, do = "damage", who = "blue.0", amount = 100 },
   Folder folder;
 };
 
-TEST_F(Battle, TheAccountGivesTheResultAndNoSingleHit) {
+TEST_F(Battle, TheSummaryGivesTheResultAndNoSingleHit) {
   EXPECT_THAT(folder.maniple("run s.toml").out,
               testing::AllOf(HasSubstr("moves         none\n"), HasSubstr("1 advance\n"),
                              HasSubstr("2 hits and 2 deaths, from 0.53 s to 1.53 s\n"),

@@ -19,12 +19,12 @@ class Check : public testing::Test {
   /// Each as `line: message`.
   std::vector<std::string> errors_in(const std::string& text) const {
     folder.write("s.toml", text);
-    const Reply reply = folder.maniple("check s.toml --json");
-    const nlohmann::json all = nlohmann::json::parse(reply.out);
+    const RunResult result = folder.maniple("check s.toml --json");
+    const nlohmann::json all = nlohmann::json::parse(result.out);
     std::vector<std::string> errors;
     for (const nlohmann::json& error : all.at("scenes").at(0).at("errors"))
       errors.push_back(error.at("line").dump() + ": " + error.at("message").get<std::string>());
-    EXPECT_EQ(reply.status, errors.empty() ? 0 : 2);
+    EXPECT_EQ(result.status, errors.empty() ? 0 : 2);
     return errors;
   }
 
@@ -36,13 +36,13 @@ class Check : public testing::Test {
   Folder folder;
 };
 
-TEST_F(Check, JudgesEachSceneAndPlaysNone) {
+TEST_F(Check, ChecksEachSceneAndPlaysNone) {
   folder.write("long.toml", floor + "duration = 1e7\nexpect = [{ event = 'hit' }]");
   folder.write("bad.toml", floor + "sede = 1");
-  const Reply sound = folder.maniple("check long.toml");
+  const RunResult sound = folder.maniple("check long.toml");
   EXPECT_EQ(sound.status, 0);
   EXPECT_EQ(sound.out + sound.err, "long.toml: no errors\n");
-  const Reply mixed = folder.maniple("check bad.toml absent.toml long.toml");
+  const RunResult mixed = folder.maniple("check bad.toml absent.toml long.toml");
   EXPECT_EQ(mixed.status, 2);
   EXPECT_EQ(mixed.out, "bad.toml: 1 error\nabsent.toml: 1 error\nlong.toml: no errors\n");
   EXPECT_THAT(folder.lines("stderr"),
@@ -108,8 +108,8 @@ TEST_F(Check, AControlCharacterNeverReachesTheTerminal) {
 unit = [{ name = "a\u001B[2J\u009B\nb", at = [0, 0, 0] }]
 order = [{ do = "move", who = "a\u001B[2J\u009B\nb", to = [90, 0, 0] }]
 expect = [{ event = "move_ended", result = "arrived" }])");
-  const Reply reply = folder.maniple("run s.toml");
-  for (const std::string& text : {reply.out, reply.err}) {
+  const RunResult result = folder.maniple("run s.toml");
+  for (const std::string& text : {result.out, result.err}) {
     EXPECT_THAT(text, HasSubstr(R"(a\u001B[2J\u009B\u000Ab)"));
     EXPECT_EQ(text.find_first_of("\x1B\x9B"), std::string::npos);
   }

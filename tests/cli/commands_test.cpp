@@ -32,18 +32,18 @@ class Program : public testing::Test {
     folder.write("ceiling.obj", std::string(kCorners) + "f 4 3 2 1\n");
   }
 
-  Json ask(const std::string& arguments) const {
-    const Reply reply = folder.maniple(arguments + " --json");
-    EXPECT_EQ(reply.status, 0);
-    EXPECT_EQ(reply.err, "");
-    return Json::parse(reply.out);
+  Json run_json(const std::string& arguments) const {
+    const RunResult result = folder.maniple(arguments + " --json");
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.err, "");
+    return Json::parse(result.out);
   }
 
   std::string refusal(const std::string& arguments) const {
-    const Reply reply = folder.maniple(arguments);
-    EXPECT_EQ(reply.status, 2) << arguments;
-    EXPECT_EQ(reply.out, "") << arguments;
-    return reply.err;
+    const RunResult result = folder.maniple(arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
+    EXPECT_EQ(result.out, "") << arguments;
+    return result.err;
   }
 
   Folder folder;
@@ -53,11 +53,11 @@ TEST_F(Program, TellsItsVersion) {
   EXPECT_THAT(folder.maniple("--version").out, testing::MatchesRegex("maniple [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
-TEST_F(Program, GivesAPersonAShortAccount) {
-  const Reply reply = folder.maniple("run walk.toml");
-  EXPECT_EQ(reply.status, 0);
-  EXPECT_THAT(reply.out, AllOf(StartsWith("walk.toml: 1 body, 3 s"), HasSubstr("1 arrived"),
-                               HasSubstr(ask("run walk.toml").at("hash").get<std::string>())));
+TEST_F(Program, PrintsAShortSummary) {
+  const RunResult result = folder.maniple("run walk.toml");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out, AllOf(StartsWith("walk.toml: 1 body, 3 s"), HasSubstr("1 arrived"),
+                                HasSubstr(run_json("run walk.toml").at("hash").get<std::string>())));
 }
 
 TEST_F(Program, ThreadCountChangesNothingAndDrawsNoWarning) {
@@ -65,24 +65,24 @@ TEST_F(Program, ThreadCountChangesNothingAndDrawsNoWarning) {
     level = { cell = 0.4, boxes = [{ min = [-60, -1, -40], max = [20, 0, 40] }] }
     squad = [{ name = "red", count = 1200, per_row = 40, at = [0, 0, 0] }]
     order = [{ do = "move", who = "red", to = [10, 0, 3] }])");
-  const Json alone = ask("run army.toml --threads 1");
+  const Json alone = run_json("run army.toml --threads 1");
   EXPECT_EQ(alone.at("ticks"), 30);
-  EXPECT_EQ(ask("run army.toml --threads 37"), alone);
+  EXPECT_EQ(run_json("run army.toml --threads 37"), alone);
 }
 
 TEST_F(Program, FlagsOverrideTheScene) {
-  const Json account = ask("run walk.toml --seed 010 --duration 4.5");
-  EXPECT_EQ(account.at("seed"), 10);
-  EXPECT_EQ(account.at("ticks"), 135);
+  const Json summary = run_json("run walk.toml --seed 010 --duration 4.5");
+  EXPECT_EQ(summary.at("seed"), 10);
+  EXPECT_EQ(summary.at("ticks"), 135);
 }
 
 TEST_F(Program, TraceHasTheFirstTickEveryNthAndTheLast) {
-  ask("run walk.toml --trace t.csv --trace-every 40");
+  run_json("run walk.toml --trace t.csv --trace-every 40");
   EXPECT_THAT(folder.lines("t.csv"),
               ElementsAre("tick,name,x,y,z,facing_x,facing_z",
                           AllOf(StartsWith("0,a,-3.0500,"), EndsWith(",-0.5000,1.0000,0.0000")),
                           StartsWith("40,a,"), StartsWith("80,a,"), StartsWith("90,a,")));
-  ask("run walk.toml --trace t.csv --duration 0");
+  run_json("run walk.toml --trace t.csv --duration 0");
   EXPECT_EQ(folder.lines("t.csv").size(), 2U);
 }
 
@@ -91,7 +91,7 @@ TEST_F(Program, TraceKeepsItsOrderWhenABodyIsRemoved) {
     level.file = "floor.obj"
     squad = [{ name = "r", count = 3, at = [0, 0, 0] }]
     order = [{ do = "remove", who = "r.0" }])");
-  ask("run s.toml --trace t.csv --trace-every 3");
+  run_json("run s.toml --trace t.csv --trace-every 3");
   EXPECT_THAT(folder.lines("t.csv"),
               ElementsAre(StartsWith("tick"), StartsWith("0,r.0,"), StartsWith("0,r.1,"),
                           StartsWith("0,r.2,"), StartsWith("3,r.1,"), StartsWith("3,r.2,")));
@@ -102,7 +102,7 @@ TEST_F(Program, NamesStayTextInEveryOutput) {
     level.file = '..\floor.obj'
     unit = [{ name = 'Zoë, "the 1st"', at = [0, 0, 0] }, { name = "007", at = [0, 0, 3] }]
     order = [{ do = "move", who = "007", to = [2.1, 0, 3] }])");
-  ask("run 'Scène 1/s.toml' --trace t.csv --events e.jsonl");
+  run_json("run 'Scène 1/s.toml' --trace t.csv --events e.jsonl");
   EXPECT_THAT(folder.lines("t.csv").at(1), StartsWith(R"(0,"Zoë, ""the 1st""",0.0000,)"));
   const std::vector<std::string> events = folder.lines("e.jsonl");
   ASSERT_EQ(events.size(), 2U);
@@ -116,11 +116,11 @@ TEST_F(Program, NamesStayTextInEveryOutput) {
 
 TEST_F(Program, AFailedExpectationExitsWithOne) {
   folder.write("s.toml", std::string(kWalk) + "[[expect]]\nwho = 'a'\nat = [0, 0, 5]\n");
-  const Reply reply = folder.maniple("run s.toml --json");
-  EXPECT_EQ(reply.status, 1);
-  EXPECT_THAT(reply.err, StartsWith(R"(s.toml:5: expected "a" within 0.5 m of [0, 0, 5] at the end, but)"));
-  EXPECT_EQ(Json::parse(reply.out).at("expectations").at("failed"), 1);
-  EXPECT_EQ(ask("run s.toml --duration 1").at("expectations").at("undecided"), 1);
+  const RunResult result = folder.maniple("run s.toml --json");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, StartsWith(R"(s.toml:5: expected "a" within 0.5 m of [0, 0, 5] at the end, but)"));
+  EXPECT_EQ(Json::parse(result.out).at("expectations").at("failed"), 1);
+  EXPECT_EQ(run_json("run s.toml --duration 1").at("expectations").at("undecided"), 1);
 }
 
 TEST_F(Program, BadScenesAndLevelsExitWithTwo) {
@@ -174,7 +174,7 @@ TEST_F(Program, AnOutputThatCannotBeWrittenIsAnError) {
 
 TEST_F(Program, InspectMeasuresAfterScaleAndAxis) {
   folder.write("z.obj", "v 0 0 100\nv 400 0 100\nv 0 200 100\nf 1 2 3\n");
-  const Json found = ask("inspect z.obj --scale 0.01 --up Z");
+  const Json found = run_json("inspect z.obj --scale 0.01 --up Z");
   EXPECT_EQ(found.at("triangles"), 1);
   EXPECT_EQ(found.at("min"), Json({0, 1, -2}));
   EXPECT_EQ(found.at("max"), Json({4, 1, 0}));
@@ -182,21 +182,21 @@ TEST_F(Program, InspectMeasuresAfterScaleAndAxis) {
 }
 
 TEST_F(Program, InspectOnlyWarnsOfAnUnwalkableLevel) {
-  const Reply reply = folder.maniple("inspect ceiling.obj");
-  EXPECT_EQ(reply.status, 0);
-  EXPECT_THAT(reply.out, StartsWith("ceiling.obj: 2 triangles"));
-  EXPECT_THAT(reply.err, HasSubstr("winding"));
+  const RunResult result = folder.maniple("inspect ceiling.obj");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out, StartsWith("ceiling.obj: 2 triangles"));
+  EXPECT_THAT(result.err, HasSubstr("winding"));
 }
 
 TEST_F(Program, ExamplesAreListedAndRunByNameUnlessAFileHasIt) {
   EXPECT_THAT(folder.maniple("examples").out,
               AllOf(HasSubstr("\n  door       Two squads change rooms through one door, 2 m wide.\n"),
                     HasSubstr("catalogue.toml")));
-  EXPECT_GT(ask("run door --duration 0")["bodies"], 2);
+  EXPECT_GT(run_json("run door --duration 0")["bodies"], 2);
 
   folder.write("door", folder.read("walk.toml"));
-  EXPECT_EQ(ask("run door")["hash"], ask("run walk.toml")["hash"]);
-  // A file that is missing is never stood in for.
+  EXPECT_EQ(run_json("run door")["hash"], run_json("run walk.toml")["hash"]);
+  // An example never replaces a missing file.
   for (const std::string missing : {"keep.toml", "./keep"})
     EXPECT_EQ(folder.maniple("run " + missing).status, 2);
 }
@@ -204,18 +204,18 @@ TEST_F(Program, ExamplesAreListedAndRunByNameUnlessAFileHasIt) {
 TEST_F(Program, NewWritesASceneThatRunsAndNeverReplacesAFile) {
   EXPECT_EQ(folder.maniple("new").status, 0);
   EXPECT_THAT(folder.read("scene.toml"), HasSubstr("\noperation = \"friendly_roaming\""));
-  const Json account = ask("run scene.toml");
-  EXPECT_GT(account["own_moves"]["roam"], 3);
-  EXPECT_EQ(account["moves_ended"], Json({{"cancelled", 1}}));
+  const Json summary = run_json("run scene.toml");
+  EXPECT_GT(summary["own_moves"]["roam"], 3);
+  EXPECT_EQ(summary["moves_ended"], Json({{"cancelled", 1}}));
   EXPECT_THAT(folder.maniple("run scene.toml").out,
               AllOf(HasSubstr("moves         1 cancelled\n"), HasSubstr(" roams")));
 
   for (const auto& [name, cause] :
        {std::pair("walk.toml", "exists already"), std::pair("keep", "ends in .toml"),
         std::pair("nowhere/s.toml", "cannot write")}) {
-    const Reply reply = folder.maniple(std::string("new ") + name);
-    EXPECT_EQ(reply.status, 2);
-    EXPECT_THAT(reply.err, AllOf(StartsWith(name), HasSubstr(cause)));
+    const RunResult result = folder.maniple(std::string("new ") + name);
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, AllOf(StartsWith(name), HasSubstr(cause)));
   }
   EXPECT_EQ(folder.read("walk.toml"), kWalk);
 }

@@ -45,10 +45,10 @@ class Formations : public testing::Test {
   Folder folder;
 };
 
-TEST_F(Formations, TheAccountTellsWhatBecameOfEach) {
-  const Reply reply = folder.maniple("run level/s.toml");
+TEST_F(Formations, TheSummaryTellsWhatBecameOfEach) {
+  const RunResult result = folder.maniple("run level/s.toml");
   EXPECT_THAT(
-      reply.out,
+      result.out,
       AllOf(HasSubstr("1 summoned, 1 established, 1 open, 1 released, 1 failed\n"),
             ContainsRegex("trap, ring round p: summoned at .* \\(a gap of 3\\..* released at 5.03 s\n"),
             HasSubstr("spare, ring round p: failed at 0.03 s (too_few)\n")));
@@ -69,9 +69,9 @@ TEST_F(Formations, TheLogListsTheSlotsOfAFileBesideTheScene) {
 
 TEST_F(Formations, AMistakeInAFileOfSlotsHasTheLinesOfBothFiles) {
   folder.write("level/slots/three.toml", std::string(kSlots) + "heading = 200\ndutty = 'wall'\n");
-  const Reply reply = folder.maniple("run level/s.toml");
-  EXPECT_EQ(reply.status, 2);
-  EXPECT_THAT(reply.err,
+  const RunResult result = folder.maniple("run level/s.toml");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err,
               AllOf(HasSubstr("level/s.toml:5: level/slots/three.toml:10: heading is 200"),
                     HasSubstr("level/s.toml:5: level/slots/three.toml:11: unknown key \"dutty\"")));
   folder.write("level/slots/three.toml", "# To do\n");
@@ -102,9 +102,9 @@ TEST_F(Formations, EachPatternHasItsOwnSlotsAndSealsIfItCanClose) {
   EXPECT_EQ(layouts.size(), 14U);
 }
 
-TEST_F(Formations, TheManualsGalleryIsWhatTheProgramDraws) {
-  const Reply reply = folder.maniple("patterns --svg patterns.svg");
-  EXPECT_THAT(reply.out, ContainsRegex("\nring +8 .* m  sealed\n"));
+TEST_F(Formations, TheManualsDiagramIsWhatTheProgramDraws) {
+  const RunResult result = folder.maniple("patterns --svg patterns.svg");
+  EXPECT_THAT(result.out, ContainsRegex("\nring +8 .* m  sealed\n"));
   std::ifstream file(MANIPLE_SOURCE_DIR "/docs/patterns.svg", std::ios::binary);
   EXPECT_TRUE(folder.read("patterns.svg") == std::string(std::istreambuf_iterator<char>(file), {}))
       << "run: maniple patterns --svg docs/patterns.svg";

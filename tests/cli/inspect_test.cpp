@@ -21,9 +21,9 @@ class WrongLevel : public testing::Test {
                  "duration = 1\nlevel.file = '" + file + "'\nunit = [{ name = 'a', at = [1, 0, 1] }]\n");
     for (const std::string& command :
          {"inspect " + file, "bake -o a.mlevel " + file, std::string("run a.toml")}) {
-      const Reply reply = folder.maniple(command);
-      EXPECT_EQ(reply.status, is_measured && command.starts_with("inspect") ? 0 : 2) << command;
-      EXPECT_THAT(reply.err,
+      const RunResult result = folder.maniple(command);
+      EXPECT_EQ(result.status, is_measured && command.starts_with("inspect") ? 0 : 2) << command;
+      EXPECT_THAT(result.err,
                   testing::AllOf(HasSubstr(file + ": "),
                                  HasSubstr(command == "run a.toml" && !in_scene.empty() ? in_scene : words)))
           << command;
@@ -35,12 +35,12 @@ class WrongLevel : public testing::Test {
 
 TEST_F(WrongLevel, InspectHintsAtOtherUnits) {
   folder.write("a.obj", "v 0 0 0\nv 0 0 900\nv 900 0 0\nv 0 300 0\nf 1 2 3\nf 1 4 2\n");
-  const Reply reply = folder.maniple("inspect a.obj");
-  EXPECT_EQ(reply.status, 0);
-  EXPECT_THAT(reply.out, HasSubstr("900.00 by 900.00 m"));
+  const RunResult result = folder.maniple("inspect a.obj");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out, HasSubstr("900.00 by 900.00 m"));
   for (const char* words :
        {"a.obj: hint: ", "--scale", "0.01 for centimetres", "0.0254 for inches", "0.03125 for Quake"})
-    EXPECT_THAT(reply.err, HasSubstr(words));
+    EXPECT_THAT(result.err, HasSubstr(words));
   EXPECT_EQ(folder.maniple("inspect a.obj --scale 0.01").err, "");
 }
 

@@ -26,7 +26,7 @@ class Limits : public testing::Test {
   Limits() { folder.write("floor.toml", floor); }
 
   // The caps are far above what any of these needs, and far below what it would take to go on.
-  Reply capped(const std::string& arguments) const {
+  RunResult capped(const std::string& arguments) const {
 #ifdef __SANITIZE_ADDRESS__
     return folder.maniple(arguments + " --threads 1", "ulimit -t 300");
 #else
@@ -35,9 +35,9 @@ class Limits : public testing::Test {
   }
 
   std::string refusal(const std::string& arguments) const {
-    const Reply reply = capped(arguments);
-    EXPECT_EQ(reply.status, 2) << arguments;
-    return reply.err;
+    const RunResult result = capped(arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
+    return result.err;
   }
 
   std::string refusal_of(const std::string& rest) const {
@@ -112,8 +112,8 @@ event = "order_refused"
 delay = 1e6
 order = [)" + repeated("{ do = 'grace', seconds = 1 },", 3000) +
                              "]");
-  const Reply reply = capped("run s.toml --events e.jsonl");
-  EXPECT_EQ(reply.status, 0) << reply.err;
+  const RunResult result = capped("run s.toml --events e.jsonl");
+  EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_NE(folder.read("e.jsonl").find(R"("reason":"runaway","line":8)"), std::string::npos);
 }
 

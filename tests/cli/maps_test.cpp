@@ -20,25 +20,26 @@ class Maps : public testing::Test {
   }
 
   nlohmann::json json_of(const std::string& arguments) const {
-    const Reply reply = folder.maniple(arguments + " --json");
-    EXPECT_EQ(reply.status, 0) << reply.err;
-    return nlohmann::json::parse(reply.out);
+    const RunResult result = folder.maniple(arguments + " --json");
+    EXPECT_EQ(result.status, 0) << result.err;
+    return nlohmann::json::parse(result.out);
   }
 
   std::string refusal_of(const std::string& arguments) const {
-    const Reply reply = folder.maniple(arguments);
-    EXPECT_EQ(reply.status, 2) << arguments;
-    return reply.err;
+    const RunResult result = folder.maniple(arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
+    return result.err;
   }
 
   Folder folder;
 };
 
 TEST_F(Maps, InspectMeasuresEachKindByItsFlags) {
-  const Reply tiles = folder.maniple("inspect yard.map --tile-size 2 --wall-height 5");
+  const RunResult tiles = folder.maniple("inspect yard.map --tile-size 2 --wall-height 5");
   EXPECT_THAT(tiles.out, HasSubstr("10.00 by 6.00 m, 5.00 m high"));
   EXPECT_THAT(tiles.out, HasSubstr("5 by 3, of which 4 are blocked"));
-  const Reply heights = folder.maniple("inspect plain.r16 --columns 4 --lowest -1 --highest 2 --spacing 10");
+  const RunResult heights =
+      folder.maniple("inspect plain.r16 --columns 4 --lowest -1 --highest 2 --spacing 10");
   EXPECT_THAT(heights.out, HasSubstr("30.00 by 20.00 m, 3.00 m high"));
   EXPECT_THAT(heights.out, HasSubstr("4 by 3, of which 0 are holes"));
 }

@@ -75,9 +75,9 @@ TEST_F(Outputs, AFullDiskLeavesEveryFileAsItWas) {
         "run s.toml --trace old", "run s.toml --events old", "run s.toml --html old",
         "run s.toml --audio old", "bake s.toml -o old", "say 'a line of some length' -o old",
         "new fresh.toml"}) {
-    const Reply reply = folder.maniple(command, "ulimit -f 1");
-    EXPECT_EQ(reply.status, 2) << command;
-    EXPECT_THAT(reply.err, testing::Not(testing::HasSubstr(".part"))) << command;
+    const RunResult result = folder.maniple(command, "ulimit -f 1");
+    EXPECT_EQ(result.status, 2) << command;
+    EXPECT_THAT(result.err, testing::Not(testing::HasSubstr(".part"))) << command;
     EXPECT_TRUE(contents() == before) << command;
   }
 }

@@ -39,7 +39,7 @@ std::vector<std::string> Folder::lines(const std::string& name) const {
   return found;
 }
 
-Reply Folder::maniple(const std::string& arguments, const std::string& setting) const {
+RunResult Folder::maniple(const std::string& arguments, const std::string& setting) const {
   const std::string command =
       "cd '" + path_.string() + "' && " + setting + " && >stdout 2>stderr '" MANIPLE_PROGRAM "' " + arguments;
   const int status = std::system(command.c_str());

@@ -8,7 +8,7 @@
 
 namespace maniple {
 
-struct Reply {
+struct RunResult {
   int status = -1;  ///< -1 if the program was killed.
   std::string out;
   std::string err;
@@ -25,7 +25,7 @@ class Folder {
   std::string read(const std::string& name) const;
   std::vector<std::string> lines(const std::string& name) const;
   /// `arguments` go through the shell, after the commands in `setting`, such as "ulimit -f 1".
-  Reply maniple(const std::string& arguments, const std::string& setting = ":") const;
+  RunResult maniple(const std::string& arguments, const std::string& setting = ":") const;
   const std::filesystem::path& path() const { return path_; }
 
  private:

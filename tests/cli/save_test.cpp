@@ -40,9 +40,9 @@ class Saving : public testing::Test {
   Saving() { folder.write("trap.toml", std::string(kYard).append(kTrap)); }
 
   std::string run(const std::string& arguments, int status = 0) const {
-    const Reply reply = folder.maniple("run " + arguments);
-    EXPECT_EQ(reply.status, status) << arguments << '\n' << reply.err;
-    return status == 2 ? reply.err : reply.out;
+    const RunResult result = folder.maniple("run " + arguments);
+    EXPECT_EQ(result.status, status) << arguments << '\n' << result.err;
+    return status == 2 ? result.err : result.out;
   }
 
   bool has_shown_cross4(const std::string& save) const {

@@ -26,23 +26,23 @@ class Resuming : public testing::Test {
  protected:
   Resuming() {
     folder.write("walk.toml", std::string(kLevel).append(kEventful));
-    whole = ask("--snapshot one --snapshot-at 1 --trace whole.csv");
+    whole = run_json("--snapshot one --snapshot-at 1 --trace whole.csv");
   }
 
-  Json ask(const std::string& flags) const {
-    const Reply reply = folder.maniple("run walk.toml --json " + flags);
-    EXPECT_EQ(reply.status, 0) << reply.err;
-    return Json::parse(reply.out);
+  Json run_json(const std::string& flags) const {
+    const RunResult result = folder.maniple("run walk.toml --json " + flags);
+    EXPECT_EQ(result.status, 0) << result.err;
+    return Json::parse(result.out);
   }
 
   /// The message, having checked that the outputs are as they were.
   std::string refusal(const std::string& arguments) const {
     folder.write("kept.csv", "kept");
     folder.write("kept", "kept");
-    const Reply reply = folder.maniple("run --trace kept.csv " + arguments);
-    EXPECT_EQ(reply.status, 2) << arguments;
+    const RunResult result = folder.maniple("run --trace kept.csv " + arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
     EXPECT_EQ(folder.read("kept.csv") + folder.read("kept"), "keptkept") << arguments;
-    return reply.err;
+    return result.err;
   }
 
   Folder folder;
@@ -50,10 +50,10 @@ class Resuming : public testing::Test {
 };
 
 TEST_F(Resuming, GoesOnFromTheSnapshotToTheSameEnd) {
-  const Json resumed = ask("--resume one --trace rest.csv --events rest.jsonl");
+  const Json resumed = run_json("--resume one --trace rest.csv --events rest.jsonl");
   EXPECT_EQ(resumed["hash"], whole["hash"]);
   EXPECT_EQ(resumed["expectations"], whole["expectations"]);
-  EXPECT_EQ(ask("")["hash"], whole["hash"]);
+  EXPECT_EQ(run_json("")["hash"], whole["hash"]);
 
   std::vector<std::string> rows = folder.lines("whole.csv");
   rows.erase(rows.begin() + 1, rows.begin() + 31);
@@ -62,12 +62,12 @@ TEST_F(Resuming, GoesOnFromTheSnapshotToTheSameEnd) {
 }
 
 TEST_F(Resuming, ASparseTraceStillStartsAtTheSnapshot) {
-  ask("--resume one --trace rest.csv --trace-every 100");
+  run_json("--resume one --trace rest.csv --trace-every 100");
   EXPECT_THAT(folder.lines("rest.csv"),
               ElementsAre(StartsWith("tick"), StartsWith("30,"), StartsWith("100,"), StartsWith("120,")));
 }
 
-TEST_F(Resuming, TheAccountKnowsTheMovesThatWereUnderWay) {
+TEST_F(Resuming, TheSummaryCountsTheMovesThatWereUnderWay) {
   EXPECT_THAT(folder.maniple("run walk.toml --resume one").out,
               AllOf(HasSubstr("at 1 s\n"), HasSubstr(" 1 arrived\n")));
   EXPECT_THAT(folder.maniple("run walk.toml --resume one --duration 1").out,
@@ -75,8 +75,8 @@ TEST_F(Resuming, TheAccountKnowsTheMovesThatWereUnderWay) {
 }
 
 TEST_F(Resuming, AResumedRunTakesTheSameSnapshotEvenOverItsOwn) {
-  ask("--snapshot two --snapshot-at 2");
-  ask("--resume one --snapshot one --snapshot-at 2");
+  run_json("--snapshot two --snapshot-at 2");
+  run_json("--resume one --snapshot one --snapshot-at 2");
   EXPECT_EQ(folder.read("one"), folder.read("two"));
 }
 

@@ -64,9 +64,9 @@ TEST_F(Audio, NeverReplacesAnInputAndReportsAFailedWrite) {
   EXPECT_EQ(folder.read("lines.toml"), kOwnLines);
   for (const char* command :
        {"run s.toml --audio /dev/full", "run s.toml --audio no/a.wav", "say hi -o no/a.wav"}) {
-    const auto reply = folder.maniple(command);
-    EXPECT_EQ(reply.status, 2) << command;
-    EXPECT_THAT(reply.err, testing::HasSubstr("cannot write"));
+    const auto result = folder.maniple(command);
+    EXPECT_EQ(result.status, 2) << command;
+    EXPECT_THAT(result.err, testing::HasSubstr("cannot write"));
   }
 }
 
@@ -95,9 +95,9 @@ TEST(LinesCommand, AMistakeInACatalogueStopsItAndTheScene) {
   folder.write("lines.toml", std::string(kOwnLines) + "purpose = \"lunch\"\n");
   folder.write("s.toml", "speech = true\ncatalogue = 'lines.toml'\n" + std::string(kCrier));
   for (const char* command : {"lines lines.toml", "run s.toml"}) {
-    const auto reply = folder.maniple(command);
-    EXPECT_EQ(reply.status, 2);
-    EXPECT_THAT(reply.err, testing::HasSubstr("lines.toml:5: purpose cannot be \"lunch\""));
+    const auto result = folder.maniple(command);
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, testing::HasSubstr("lines.toml:5: purpose cannot be \"lunch\""));
   }
 }
 

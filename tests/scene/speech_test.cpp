@@ -3,7 +3,7 @@
 #include <set>
 
 #include "scene/play.hpp"
-#include "speech/voices/stall.hpp"
+#include "speech/voices/stalled_synthesiser.hpp"
 
 namespace maniple {
 namespace {
@@ -49,7 +49,7 @@ TEST_F(SpokenDemo, EveryHashIsTheSameWithSpeechOffOnStalledAndFailing) {
   EXPECT_EQ(on.hashes, off.hashes);
   EXPECT_EQ(unvoiced.world().save(), silent.world().save());
 
-  Stall stall;
+  StalledSynthesiser stall;
   std::vector<Synthesiser> synthesisers = {stall.synthesiser(),
                                            [](const std::string&, const Voice&, const std::atomic<bool>&) {
                                              return Result<Samples>(Error{ErrorCode::refused, "hoarse"});

@@ -33,7 +33,7 @@ TEST(BuiltInCatalogue, Has250DifferentLinesInFiveBanks) {
   EXPECT_EQ(banks.size(), 5U);
 }
 
-TEST(BuiltInCatalogue, EveryFactThatSpeaksHasThreeLinesAtLeast) {
+TEST(BuiltInCatalogue, EverySpeakableEventHasThreeLinesAtLeast) {
   for (const SpeechLine& line : built_in_catalogue()) {
     const auto can_stand_in = [&](const SpeechLine& rival) { return is_as_broad(rival, line); };
     EXPECT_GE(std::ranges::count_if(built_in_catalogue(), can_stand_in), 3) << line.text;

@@ -1,5 +1,5 @@
-// Flite says the line in a near monotone; it is then played slowly, rung through a casing, overdriven and cut
-// to eight bits.
+// Flite says the line in a near monotone; it is then played slowly, passed through a comb filter, overdriven
+// and cut to eight bits.
 #include <flite/flite.h>
 #include <soxr.h>
 
@@ -17,25 +17,26 @@ namespace maniple {
 namespace {
 
 constexpr float kFliteStretch = 1.1F;  // The voice's own.
-constexpr float kMelody = 3;           // Hz by which the pitch wanders; the voice's own is 11.
+constexpr float kPitchDeviation = 3;   // Hz by which the pitch wanders; the voice's own is 11.
 constexpr float kEcho = 0.4F;
 constexpr float kDrive = 1.5F;
 constexpr float kPeak = 120;  // Of the 127 that eight bits have.
 constexpr int kCoarseness = 256;
 
 // Flite and soxr both keep tables in globals that they do not guard.
-std::mutex library_turn;
+std::mutex library_mutex;
 
-Result<Samples> ask_flite(const std::string& text, const std::optional<Voice>& voice) {
-  const std::scoped_lock lock(library_turn);
-  // Flite keeps the one that it made first. Settings go on the utterance, as a host may use the voice too.
+Result<Samples> run_flite(const std::string& text, const std::optional<Voice>& voice) {
+  const std::scoped_lock lock(library_mutex);
+  // Flite makes the voice once, and returns the same one afterwards. Settings go on the utterance, as a host
+  // may use the voice too.
   cst_voice* kal = register_cmu_us_kal16(nullptr);
   cst_utterance* blank = new_utterance();
   utt_set_input_text(blank, text.c_str());
   utt_init(blank, kal);
   if (voice) {
     flite_feat_set_float(blank->features, "duration_stretch", kFliteStretch * voice->drawl);
-    flite_feat_set_float(blank->features, "int_f0_target_stddev", kMelody);
+    flite_feat_set_float(blank->features, "int_f0_target_stddev", kPitchDeviation);
   }
   const std::unique_ptr<cst_utterance, void (*)(cst_utterance*)> utterance(blank, delete_utterance);
   const cst_wave* wave = utt_synth(blank) != nullptr ? utt_wave(blank) : nullptr;
@@ -48,7 +49,7 @@ Result<std::vector<float>> slowed(const Samples& samples, float depth) {
   std::vector<float> slow(static_cast<std::size_t>(static_cast<float>(samples.size()) / depth) + 1);
   const soxr_io_spec_t types = soxr_io_spec(SOXR_INT16_I, SOXR_FLOAT32_I);
   std::size_t made = 0;
-  const std::scoped_lock lock(library_turn);
+  const std::scoped_lock lock(library_mutex);
   const soxr_error_t failure = soxr_oneshot(depth, 1, 1, samples.data(), samples.size(), nullptr, slow.data(),
                                             slow.size(), &made, &types, nullptr, nullptr);
   if (failure != nullptr) return Error{ErrorCode::refused, std::string("soxr cannot slow it: ") + failure};
@@ -86,9 +87,9 @@ Status speech_available() { return Done{}; }
 Result<Samples> synthesise(std::string_view text, const std::optional<Voice>& voice) {
   const Result<std::string> plain = speech::speakable(text);
   if (!plain) return plain.error();
-  if (!voice) return ask_flite(*plain, voice);
-  if (const Status sound = check_voice(*voice); !sound) return sound.error();
-  const Result<Samples> own = ask_flite(*plain, voice);
+  if (!voice) return run_flite(*plain, voice);
+  if (const Status valid = check_voice(*voice); !valid) return valid.error();
+  const Result<Samples> own = run_flite(*plain, voice);
   if (!own) return own.error();
   Result<std::vector<float>> slow = slowed(*own, voice->depth);
   if (!slow) return slow.error();

@@ -1,11 +1,11 @@
-// Reads a catalogue: a list of [[topic]] tables, each a bank, a fact and the lines that suit it.
+// Reads a catalogue: a list of [[topic]] tables, each with a bank, an event, conditions and lines.
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "speech/lines/facts.hpp"
+#include "speech/lines/speakable_events.hpp"
 
 namespace maniple::speech {
 namespace {
@@ -18,8 +18,8 @@ constexpr char kBuiltIn[] = {
 };
 
 std::string in_lower_case(std::string text) {
-  for (char& sign : text) {
-    if (sign >= 'A' && sign <= 'Z') sign = static_cast<char>(sign - 'A' + 'a');
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }
   return text;
 }
@@ -102,30 +102,32 @@ class CatalogueReader {
     }
   }
 
-  LineCondition read_condition(std::string_view key, const toml::node& node, const Fact& fact) {
+  LineCondition read_condition(std::string_view key, const toml::node& node,
+                               const SpeakableEvent& speakable_event) {
     LineCondition condition{.key = std::string(key)};
     const std::size_t earlier = mistakes_.size();
-    if (fact.trait(key) != nullptr) {
+    if (speakable_event.condition_key(key) != nullptr) {
       for (const toml::node* item : items_of(node))
         condition.words.push_back(in_lower_case(text_of(*item, key).value_or("")));
     }
-    if (mistakes_.size() == earlier) reject(node.source(), fault_in(condition, fact));
+    if (mistakes_.size() == earlier) reject(node.source(), condition_error(condition, speakable_event));
     return condition;
   }
 
   void read_topic(const toml::table& topic) {
     std::vector<std::string_view> events;
-    for (const Fact& fact : facts()) events.push_back(name(fact.event));
+    for (const SpeakableEvent& speakable_event : speakable_events())
+      events.push_back(name(speakable_event.event));
     const std::optional<std::size_t> event = choose(topic, "event", events);
-    const Fact& fact = facts()[event.value_or(0)];
+    const SpeakableEvent& speakable_event = speakable_events()[event.value_or(0)];
     SpeechLine common{.bank = static_cast<Bank>(choose(topic, "bank", names_of<Bank>()).value_or(0)),
-                      .event = fact.event};
+                      .event = speakable_event.event};
     for (const auto& [key, node] : topic) {
       if (key == "chant") {
         if (!node.is_boolean()) reject(node.source(), "chant must be true or false");
         common.chant = node.value_or(false);
       } else if (event && key != "bank" && key != "event" && key != "lines") {
-        common.when.push_back(read_condition(key, node, fact));
+        common.when.push_back(read_condition(key, node, speakable_event));
       }
     }
     const toml::node* lines = topic.get("lines");
@@ -147,7 +149,7 @@ class CatalogueReader {
       reject(node.source(), R"(a line must be text in quotes, or { text = "...", spoken = "..." })");
       return;
     }
-    reject(node.source(), fault_in_text(line));
+    reject(node.source(), text_error(line));
     lines_.push_back(std::move(line));
   }
 

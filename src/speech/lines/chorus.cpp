@@ -3,47 +3,47 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "speech/lines/facts.hpp"
-#include "speech/lines/floor.hpp"
+#include "speech/lines/speakable_events.hpp"
+#include "speech/lines/turn_scheduler.hpp"
 
 namespace maniple::speech {
 namespace {
 
-/// An event, and who would speak of it.
-struct Bid {
+/// An event that may get a line, and who would speak.
+struct Candidate {
   int rank = 0;
-  float luck = 0;
+  float tie_break = 0;
   const Event* event = nullptr;
   std::vector<const Speaker*> speakers;
 };
 
-std::string fault_in_line(const SpeechLine& line) {
-  const Fact* fact = fact_of(line.event);
-  if (fact == nullptr)
+std::string line_error(const SpeechLine& line) {
+  const SpeakableEvent* speakable_event = find_speakable(line.event);
+  if (speakable_event == nullptr)
     return "no machine speaks of " + std::string(name(line.event)) + "; choose another event";
   for (const LineCondition& condition : line.when) {
-    if (std::string fault = fault_in(condition, *fact); !fault.empty()) return fault;
+    if (std::string fault = condition_error(condition, *speakable_event); !fault.empty()) return fault;
   }
-  return fault_in_text(line);
+  return text_error(line);
 }
 
-/// Leaves out those that a later one of the same tick has overtaken.
-std::vector<const Event*> news_among(std::span<const Event> events, bool has_small_talk) {
+/// The events that can get a line, less those that a later event of the same tick supersedes.
+std::vector<const Event*> current_events(std::span<const Event> events, bool has_small_talk) {
   std::vector<const Event*> by_subject;
   for (const Event& event : events) {
-    if (fact_of(event.kind) != nullptr) by_subject.push_back(&event);
+    if (find_speakable(event.kind) != nullptr) by_subject.push_back(&event);
   }
   std::ranges::stable_sort(by_subject, {}, [](const Event* event) { return event->who.index; });
-  std::vector<const Event*> news;
+  std::vector<const Event*> current;
   for (auto each = by_subject.begin(); each != by_subject.end(); ++each) {
     const Event& event = **each;
     const auto end = std::find_if(each, by_subject.end(),
                                   [&](const Event* next) { return next->who.index != event.who.index; });
-    const auto outdates = [&](const Event* later) { return overtakes(*later, event.kind, event.who); };
+    const auto outdates = [&](const Event* later) { return supersedes(*later, event.kind, event.who); };
     if ((has_small_talk || !is_small_talk(event)) && std::none_of(each + 1, end, outdates))
-      news.push_back(&event);
+      current.push_back(&event);
   }
-  return news;
+  return current;
 }
 
 void forget_from(std::uint64_t tick, ChorusMemory& memory) {
@@ -70,7 +70,7 @@ Result<Chorus> Chorus::open(ChorusDef def) {
     return wrong("units_per_metre must be more than 0");
   if (def.catalogue.empty()) def.catalogue = built_in_catalogue();
   for (std::size_t index = 0; index < def.catalogue.size(); ++index) {
-    if (const std::string fault = speech::fault_in_line(def.catalogue[index]); !fault.empty())
+    if (const std::string fault = speech::line_error(def.catalogue[index]); !fault.empty())
       return wrong("catalogue[" + std::to_string(index) + "]: " + fault);
   }
   return Chorus(std::move(def));
@@ -85,41 +85,44 @@ bool Chorus::needs_speakers(std::uint64_t tick, std::span<const Event> events) c
   const auto is_due = [tick](const ChorusMemory::Turn& turn) {
     return !turn.has_begun && turn.line.tick <= tick;
   };
-  const bool has_small_talk = tick <= memory_.tick || speech::is_lull(memory_, tick, def_.tick_rate);
+  const bool has_small_talk = tick <= memory_.tick || speech::is_quiet(memory_, tick, def_.tick_rate);
   return std::ranges::any_of(memory_.turns, is_due) || std::ranges::any_of(events, [&](const Event& event) {
-           return speech::fact_of(event.kind) != nullptr && (has_small_talk || !speech::is_small_talk(event));
+           return speech::find_speakable(event.kind) != nullptr &&
+                  (has_small_talk || !speech::is_small_talk(event));
          });
 }
 
 std::vector<Utterance> Chorus::hear(std::uint64_t tick, std::span<const Event> events,
                                     std::span<const Speaker> speakers, std::span<const Vec3> listeners) {
   if (tick <= std::exchange(memory_.tick, tick)) speech::forget_from(tick, memory_);
-  const bool has_small_talk = speech::is_lull(memory_, tick, def_.tick_rate);
+  const bool has_small_talk = speech::is_quiet(memory_, tick, def_.tick_rate);
   std::erase_if(memory_.turns, [&](const ChorusMemory::Turn& turn) {
     const auto outdates = [&](const Event& event) {
-      return speech::overtakes(event, turn.event, turn.subject);
+      return speech::supersedes(event, turn.event, turn.subject);
     };
     return turn.end <= tick || (!turn.has_begun && std::ranges::any_of(events, outdates));
   });
 
-  const speech::Company company(def_, events, speakers, listeners);
-  speech::Floor floor(def_, company, memory_);
-  std::vector<speech::Bid> bids;
-  for (const Event* event : speech::news_among(events, has_small_talk)) {
-    std::vector<const Speaker*> chosen = company.speakers_for(*event);
-    const SpeechLine* line = chosen.empty() ? nullptr : floor.line_for(*event, *chosen.front());
+  const speech::SpeakerPicker picker(def_, events, speakers, listeners);
+  speech::TurnScheduler scheduler(def_, picker, memory_);
+  std::vector<speech::Candidate> candidates;
+  for (const Event* event : speech::current_events(events, has_small_talk)) {
+    std::vector<const Speaker*> chosen = picker.speakers_for(*event);
+    const SpeechLine* line = chosen.empty() ? nullptr : scheduler.line_for(*event, *chosen.front());
     if (line == nullptr) continue;
-    const float luck = chance(def_.seed + static_cast<std::uint64_t>(event->kind), event->who.index, tick);
-    bids.push_back({speech::rank_of(*event, *line), luck, event, std::move(chosen)});
+    const float tie_break =
+        chance(def_.seed + static_cast<std::uint64_t>(event->kind), event->who.index, tick);
+    candidates.push_back({speech::rank_of(*event, *line), tie_break, event, std::move(chosen)});
   }
-  std::ranges::stable_sort(bids, std::greater(),
-                           [](const speech::Bid& bid) { return std::pair(bid.rank, bid.luck); });
-  for (const speech::Bid& bid : bids) {
-    // An earlier bid may have taken the line that this one had in mind.
-    const SpeechLine* line = floor.line_for(*bid.event, *bid.speakers.front());
-    if (line != nullptr) floor.claim(*bid.event, *line, bid.speakers);
+  std::ranges::stable_sort(candidates, std::greater(), [](const speech::Candidate& candidate) {
+    return std::pair(candidate.rank, candidate.tie_break);
+  });
+  for (const speech::Candidate& candidate : candidates) {
+    // Chosen again, since an earlier candidate may have taken the line.
+    const SpeechLine* line = scheduler.line_for(*candidate.event, *candidate.speakers.front());
+    if (line != nullptr) scheduler.schedule(*candidate.event, *line, candidate.speakers);
   }
-  return floor.begin_those_due();
+  return scheduler.begin_due_turns();
 }
 
 }  // namespace maniple

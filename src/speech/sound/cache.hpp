@@ -1,4 +1,4 @@
-// Sounds that were lately made, within a budget of bytes. The one that was used longest ago goes first.
+// A least-recently-used cache of synthesised sounds, within a budget of bytes.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ class Cache {
  public:
   explicit Cache(std::size_t budget) : budget_(budget) {}
 
-  /// Null if it is not there.
+  /// Null if the line's sound is not cached.
   std::shared_ptr<const Samples> find(const Utterance& line);
   void keep(const Utterance& line, std::shared_ptr<const Samples> samples);
   std::size_t bytes() const { return bytes_; }

@@ -12,7 +12,7 @@ constexpr float kClose = 5;  // m within which a voice gets no louder
 // Short of 1, since a voice that is in one ear only is tiring.
 constexpr float kWidestPan = 0.85F;
 
-/// Of the left and the right. Their power is the same from every side.
+/// The left and right gains, with constant-power panning.
 std::pair<float, float> gains_for(Vec3 source, const std::optional<Ear>& ear) {
   float strength = kFullStrength;
   float pan = 0;

@@ -26,19 +26,19 @@ constexpr auto kTypography = std::to_array<std::pair<std::string_view, std::stri
     {"\n", " "},
 });
 
-bool is_digit(char sign) { return sign >= '0' && sign <= '9'; }
-bool is_capital(char sign) { return sign >= 'A' && sign <= 'Z'; }
-bool is_letter(char sign) { return is_capital(sign) || (sign >= 'a' && sign <= 'z'); }
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+bool is_letter(char letter) { return is_capital(letter) || (letter >= 'a' && letter <= 'z'); }
 
 Error unspeakable(std::string cause) { return {ErrorCode::invalid_argument, std::move(cause)}; }
 
 /// s at Flite's own pace, fitted to the built-in lines.
-float seconds_of(char sign, char before) {
-  if (is_digit(sign)) return 0.7F;
+float seconds_of(char letter, char before) {
+  if (is_digit(letter)) return 0.7F;
   // Capitals in a row may be spelt out.
-  if (is_capital(sign) && is_capital(before)) return 0.3F;
-  if (is_letter(sign) || sign == ' ' || sign == '\'' || sign == '-') return 0.056F;
-  return std::string_view(".,:;?!\"()").find(sign) == std::string_view::npos ? 0.6F : 0.5F;
+  if (is_capital(letter) && is_capital(before)) return 0.3F;
+  if (is_letter(letter) || letter == ' ' || letter == '\'' || letter == '-') return 0.056F;
+  return std::string_view(".,:;?!\"()").find(letter) == std::string_view::npos ? 0.6F : 0.5F;
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ float seconds_of(char sign, char before) {
 // FNV-1a
 std::uint64_t fingerprint(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325U;
-  for (const char sign : text) hash = (hash ^ static_cast<unsigned char>(sign)) * 0x100000001b3U;
+  for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3U;
   return hash;
 }
 
@@ -66,7 +66,7 @@ Result<std::string> speakable(std::string_view text) {
                          " is one that Flite cannot say; spell the word as it sounds, in the letters a to z");
     }
   }
-  if (std::ranges::none_of(plain, [](char sign) { return is_letter(sign) || is_digit(sign); }))
+  if (std::ranges::none_of(plain, [](char letter) { return is_letter(letter) || is_digit(letter); }))
     return unspeakable("there is no word to say; write one at least");
   if (plain.size() > kLongestLine) {
     return unspeakable("it has " + std::to_string(plain.size()) + " characters; shorten it to " +
@@ -78,7 +78,7 @@ Result<std::string> speakable(std::string_view text) {
 float seconds_for(std::string_view text, const Voice& voice) {
   float seconds = 0.4F;
   char before = ' ';
-  for (const char sign : text) seconds += seconds_of(sign, std::exchange(before, sign));
+  for (const char letter : text) seconds += seconds_of(letter, std::exchange(before, letter));
   return seconds * voice.drawl / voice.depth;
 }
 

@@ -1,4 +1,4 @@
-// The queue. One lock guards all of it, and is never held over a synthesis.
+// The queue of lines to synthesise. One lock guards all of it, and is never held over a synthesis.
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -14,7 +14,7 @@
 namespace maniple {
 
 struct Voices::Parts {
-  /// It stays in the queue while it is synthesised, so it can be dropped then as at any other time.
+  /// A job stays in the queue while it is synthesised, so that it can still be dropped.
   struct Job {
     std::uint64_t serial = 0;
     Sound sound;  ///< Without samples until it is ready.
@@ -33,7 +33,7 @@ struct Voices::Parts {
     if (worker.joinable()) worker.join();
   }
 
-  std::deque<Job>::iterator first_unmade() {
+  std::deque<Job>::iterator first_pending() {
     return std::ranges::find_if(jobs, [](const Job& job) { return !job.sound.samples; });
   }
 
@@ -64,9 +64,9 @@ struct Voices::Parts {
   void work() {
     std::unique_lock lock(mutex);
     while (true) {
-      changed.wait(lock, [this] { return closing || first_unmade() != jobs.end(); });
+      changed.wait(lock, [this] { return closing || first_pending() != jobs.end(); });
       if (closing) return;
-      const Job job = *first_unmade();
+      const Job job = *first_pending();
       lock.unlock();
       Result<Samples> made = make(job.sound.line);
       lock.lock();
@@ -137,7 +137,7 @@ std::vector<Sound> Voices::collect(std::uint64_t tick) {
 
 void Voices::wait() {
   std::unique_lock lock(parts_->mutex);
-  parts_->changed.wait(lock, [this] { return parts_->first_unmade() == parts_->jobs.end(); });
+  parts_->changed.wait(lock, [this] { return parts_->first_pending() == parts_->jobs.end(); });
 }
 
 VoicesReport Voices::report() const {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "speech/voices/stall.hpp"
+#include "speech/voices/stalled_synthesiser.hpp"
 
 namespace maniple {
 namespace {
@@ -22,7 +22,7 @@ std::vector<std::string> texts_of(const std::vector<Sound>& sounds) {
 }
 
 TEST(Queue, AStalledSynthesiserHoldsNobodyUpAndOnlyTheNewestLinesAreKept) {
-  Stall stall;
+  StalledSynthesiser stall;
   Voices voices = *Voices::open({.most_lines = 2, .synthesiser = stall.synthesiser()});
   voices.request(line_at(0, "first"));
   stall.await_a_line();
@@ -37,7 +37,7 @@ TEST(Queue, AStalledSynthesiserHoldsNobodyUpAndOnlyTheNewestLinesAreKept) {
 }
 
 TEST(Queue, AStaleLineIsNeitherSynthesisedNorDelivered) {
-  Stall stall;
+  StalledSynthesiser stall;
   Voices voices = *Voices::open({.patience = 10, .synthesiser = stall.synthesiser()});
   voices.request(line_at(0, "in hand"));
   stall.await_a_line();
@@ -51,7 +51,7 @@ TEST(Queue, AStaleLineIsNeitherSynthesisedNorDelivered) {
 }
 
 TEST(Queue, ALineFromBeforeARollbackIsDropped) {
-  Stall stall;
+  StalledSynthesiser stall;
   stall.free();
   Voices voices = *Voices::open({.synthesiser = stall.synthesiser()});
   voices.request(line_at(100, "never happened"));
@@ -61,7 +61,7 @@ TEST(Queue, ALineFromBeforeARollbackIsDropped) {
 }
 
 TEST(Queue, ALineThatIsInterruptedBeforeItIsHeardIsDropped) {
-  Stall stall;
+  StalledSynthesiser stall;
   Voices voices = *Voices::open({.synthesiser = stall.synthesiser()});
   voices.request({.who = {1, 1}, .text = "As I was"});
   voices.request({.who = {2, 1}, .text = "Hush", .interrupts = {1, 1}});
@@ -71,7 +71,7 @@ TEST(Queue, ALineThatIsInterruptedBeforeItIsHeardIsDropped) {
 }
 
 TEST(Queue, ClosingFinishesOnlyTheLineInHand) {
-  Stall stall;
+  StalledSynthesiser stall;
   {
     Voices voices = *Voices::open({.synthesiser = stall.synthesiser()});
     for (const char* text : {"a", "b", "c"}) voices.request(line_at(0, text));
@@ -95,7 +95,7 @@ TEST(Queue, AFailureOrAnExceptionCostsOnlyItsOwnLine) {
 }
 
 TEST(Queue, TheCacheKeepsWhatWasUsedLastWithinItsBudget) {
-  Stall stall;
+  StalledSynthesiser stall;
   stall.free();
   // Room for two sounds of 2000 bytes.
   Voices voices = *Voices::open({.cache_bytes = 5000, .synthesiser = stall.synthesiser()});
@@ -119,7 +119,7 @@ TEST(Queue, TheCacheKeepsWhatWasUsedLastWithinItsBudget) {
 }
 
 TEST(Queue, EveryLineIsAccountedForWhenThreadsContend) {
-  Stall stall;
+  StalledSynthesiser stall;
   stall.free();
   Voices voices = *Voices::open({.patience = 50, .cache_bytes = 9000, .synthesiser = stall.synthesiser()});
   std::atomic<std::uint64_t> received = 0;

@@ -1,4 +1,4 @@
-#include "speech/lines/company.hpp"
+#include "speech/lines/speaker_picker.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -22,35 +22,35 @@ bool is_of_a_gate(EventKind kind) { return kind == EventKind::gate_opened || kin
 
 }  // namespace
 
-Company::Company(const ChorusDef& def, std::span<const Event> events, std::span<const Speaker> speakers,
-                 std::span<const Vec3> listeners)
+SpeakerPicker::SpeakerPicker(const ChorusDef& def, std::span<const Event> events,
+                             std::span<const Speaker> speakers, std::span<const Vec3> listeners)
     : def_(&def), events_(events) {
   for (const Speaker& speaker : speakers) {
     const auto hears = [&](Vec3 listener) { return are_within(listener, speaker.at, kEarshot); };
     if (speaker.speaks && speaker.role != Role::custodian &&
         (listeners.empty() || std::ranges::any_of(listeners, hears)))
-      able_.push_back(&speaker);
+      available_.push_back(&speaker);
   }
-  std::ranges::sort(able_, {}, speaker_number);
+  std::ranges::sort(available_, {}, speaker_number);
 }
 
-bool Company::are_within(Vec3 one, Vec3 other, float metres) const {
+bool SpeakerPicker::are_within(Vec3 one, Vec3 other, float metres) const {
   const float reach = metres * def_->units_per_metre;
   return squared_distance(one, other) <= reach * reach;
 }
 
-const Speaker* Company::find(Id id) const {
-  const auto found = std::ranges::lower_bound(able_, number_of(id), {}, speaker_number);
-  return found != able_.end() && (*found)->id == id ? *found : nullptr;
+const Speaker* SpeakerPicker::find(Id id) const {
+  const auto found = std::ranges::lower_bound(available_, number_of(id), {}, speaker_number);
+  return found != available_.end() && (*found)->id == id ? *found : nullptr;
 }
 
-std::vector<const Speaker*> Company::members_of(Id band) const {
+std::vector<const Speaker*> SpeakerPicker::members_of(Id band) const {
   std::vector<const Speaker*> members;
   if (!band) return members;
-  for (const Speaker* speaker : able_) {
+  for (const Speaker* speaker : available_) {
     if (speaker->band == band) members.push_back(speaker);
   }
-  // A formation that has just ended has let its units go already.
+  // A formation that has just ended has released its units already.
   for (const Event& event : events_) {
     if (event.kind != EventKind::unit_released || event.owner != band) continue;
     const Speaker* former = find(event.who);
@@ -59,20 +59,24 @@ std::vector<const Speaker*> Company::members_of(Id band) const {
   return members;
 }
 
-const Speaker* Company::witness_of(const Event& event) const {
-  const auto nearest = std::ranges::min_element(
-      able_, {}, [&](const Speaker* speaker) { return squared_distance(speaker->at, event.destination); });
-  return nearest != able_.end() && are_within((*nearest)->at, event.destination, kWitnessRange) ? *nearest
-                                                                                                : nullptr;
+const Speaker* SpeakerPicker::nearest_witness(const Event& event) const {
+  const auto nearest = std::ranges::min_element(available_, {}, [&](const Speaker* speaker) {
+    return squared_distance(speaker->at, event.destination);
+  });
+  return nearest != available_.end() && are_within((*nearest)->at, event.destination, kWitnessRange)
+             ? *nearest
+             : nullptr;
 }
 
-std::vector<const Speaker*> Company::speakers_for(const Event& event) const {
+std::vector<const Speaker*> SpeakerPicker::speakers_for(const Event& event) const {
   if (const Speaker* own = find(event.who)) return {own};
   std::vector<const Speaker*> members = members_of(event.who);
-  // These two may have no machine of their own: she is none, and a formation may fail before it has any.
+  // These two events may have no machine of their own: a Custodian is not a machine, and a formation may fail
+  // before it has units.
   if (members.empty() && (event.kind == EventKind::captured || event.kind == EventKind::formation_failed)) {
     const Speaker* caller = find(event.owner);
-    if (const Speaker* witness = caller != nullptr ? caller : witness_of(event)) members.push_back(witness);
+    if (const Speaker* witness = caller != nullptr ? caller : nearest_witness(event))
+      members.push_back(witness);
   }
   // A gate's own unit comes first, and then a General.
   const auto precedence = [&](const Speaker* speaker) {

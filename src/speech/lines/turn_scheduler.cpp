@@ -1,4 +1,4 @@
-#include "speech/lines/floor.hpp"
+#include "speech/lines/turn_scheduler.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,18 +6,18 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "speech/lines/facts.hpp"
+#include "speech/lines/speakable_events.hpp"
 #include "speech/sound/text.hpp"
 
 namespace maniple::speech {
 namespace {
 
-constexpr float kRest = 90;          // s before a line may be said again
-constexpr float kLongestWait = 3;    // s for which news keeps
-constexpr float kStagger = 0.3F;     // s between the voices of a chant
-constexpr float kBetweenChants = 6;  // s
-constexpr std::uint64_t kLull = 5;   // s
-constexpr float kSameCompany = 8;    // m within which strangers, too, let each other finish
+constexpr float kCooldown = 90;          // s before a line may be said again
+constexpr float kLongestWait = 3;        // s that a line may wait for its turn
+constexpr float kStagger = 0.3F;         // s between the voices of a chant
+constexpr float kBetweenChants = 6;      // s
+constexpr std::uint64_t kQuietTime = 5;  // s
+constexpr float kTurnTakingRange = 8;    // m within which machines of different groups also take turns
 
 constexpr int kRanksToInterrupt = 2;
 
@@ -30,31 +30,32 @@ int rank_of(const Event& event, const SpeechLine& line) {
   if (line.chant) return 6;
   if (line.bank == Bank::custodian_arrival) return 5;
   if (line.bank == Bank::failure) return 4;
-  // That something has been begun is less news than whatever caused it, or comes of it.
+  // The start of a move or a formation matters less than its cause or its result.
   return event.kind == EventKind::formation_accepted || event.kind == EventKind::move_started ? 2 : 3;
 }
 
-bool is_lull(const ChorusMemory& memory, std::uint64_t tick, int tick_rate) {
-  return memory.turns.empty() && (memory.last_end == 0 || tick >= memory.last_end + kLull * tick_rate);
+bool is_quiet(const ChorusMemory& memory, std::uint64_t tick, int tick_rate) {
+  return memory.turns.empty() && (memory.last_end == 0 || tick >= memory.last_end + kQuietTime * tick_rate);
 }
 
-std::uint64_t Floor::ticks(float seconds) const {
+std::uint64_t TurnScheduler::ticks(float seconds) const {
   return static_cast<std::uint64_t>(std::ceil(seconds * static_cast<float>(def_->tick_rate)));
 }
 
-const SpeechLine* Floor::line_for(const Event& event, const Speaker& speaker) const {
+const SpeechLine* TurnScheduler::line_for(const Event& event, const Speaker& speaker) const {
   const SpeechLine* best = nullptr;
   std::tuple<std::uint64_t, std::ptrdiff_t, bool, float> best_order;
   for (const SpeechLine& line : def_->catalogue) {
-    if (!suits(line, event, speaker) || (line.chant && memory_->tick < memory_->next_chant)) continue;
-    const std::uint64_t mark = fingerprint(line.text);
-    const auto said = std::ranges::lower_bound(memory_->said, mark, {}, &Said::line);
-    const bool is_new = said == memory_->said.end() || said->line != mark;
-    const auto has_it = [&](const Turn& turn) { return turn.line.text == line.text; };
-    if ((!is_new && memory_->tick < said->tick + ticks(kRest)) || std::ranges::any_of(memory_->turns, has_it))
+    if (!matches(line, event, speaker) || (line.chant && memory_->tick < memory_->next_chant)) continue;
+    const std::uint64_t hash = fingerprint(line.text);
+    const auto said = std::ranges::lower_bound(memory_->said, hash, {}, &Said::line);
+    const bool is_new = said == memory_->said.end() || said->line != hash;
+    const auto has_line = [&](const Turn& turn) { return turn.line.text == line.text; };
+    if ((!is_new && memory_->tick < said->tick + ticks(kCooldown)) ||
+        std::ranges::any_of(memory_->turns, has_line))
       continue;
     const std::tuple order(is_new ? 0 : said->tick + 1, -std::ssize(line.when), !line.chant,
-                           chance(def_->seed, mark, memory_->tick));
+                           chance(def_->seed, hash, memory_->tick));
     if (best != nullptr && order >= best_order) continue;
     best = &line;
     best_order = order;
@@ -62,28 +63,29 @@ const SpeechLine* Floor::line_for(const Event& event, const Speaker& speaker) co
   return best;
 }
 
-bool Floor::shares_floor(const Turn& turn, const Event& event, const Speaker& speaker) const {
+bool TurnScheduler::takes_turns_with(const Turn& turn, const Event& event, const Speaker& speaker) const {
   return turn.line.who == speaker.id || turn.subject == event.who ||
          (turn.band && turn.band == speaker.band) || (turn.group && turn.group == speaker.group) ||
-         company_->are_within(turn.line.at, speaker.at, kSameCompany);
+         picker_->are_within(turn.line.at, speaker.at, kTurnTakingRange);
 }
 
-Id Floor::interruptible(const Event& event, int rank, const Speaker& speaker) const {
+Id TurnScheduler::interruptible(const Event& event, int rank, const Speaker& speaker) const {
   Id found;
   for (const Turn& turn : memory_->turns) {
-    if (!shares_floor(turn, event, speaker) || (still_waits(turn) && turn.rank < rank)) continue;
+    if (!takes_turns_with(turn, event, speaker) || (still_waits(turn) && turn.rank < rank)) continue;
     if (found || !turn.has_begun || rank < turn.rank + kRanksToInterrupt) return {};
     found = turn.line.who;
   }
   return found;
 }
 
-void Floor::claim(const Event& event, const SpeechLine& line, std::span<const Speaker* const> speakers) {
+void TurnScheduler::schedule(const Event& event, const SpeechLine& line,
+                             std::span<const Speaker* const> speakers) {
   const std::uint64_t now = memory_->tick;
-  if (is_small_talk(event) && !is_lull(*memory_, now, def_->tick_rate)) return;
+  if (is_small_talk(event) && !is_quiet(*memory_, now, def_->tick_rate)) return;
   const int rank = rank_of(event, line);
   const Id silenced = interruptible(event, rank, *speakers.front());
-  const auto is_rival = [&](const Turn& turn) { return shares_floor(turn, event, *speakers.front()); };
+  const auto is_rival = [&](const Turn& turn) { return takes_turns_with(turn, event, *speakers.front()); };
   const auto gives_way = [&](const Turn& turn) {
     return is_rival(turn) &&
            (turn.has_begun ? turn.line.who == silenced : still_waits(turn) && turn.rank < rank);
@@ -99,10 +101,10 @@ void Floor::claim(const Event& event, const SpeechLine& line, std::span<const Sp
   std::erase_if(turns, gives_way);
   const std::size_t first = turns.size();
   for (const Speaker* speaker : speakers.first(line.chant ? speakers.size() : 1)) {
-    const auto is_its = [&](const Turn& turn) { return turn.line.who == speaker->id && turn.end > start; };
-    if (voices == kMostVoices || !suits(line, event, *speaker) || std::ranges::any_of(turns, is_its))
+    const auto is_own = [&](const Turn& turn) { return turn.line.who == speaker->id && turn.end > start; };
+    if (voices == kMostVoices || !matches(line, event, *speaker) || std::ranges::any_of(turns, is_own))
       continue;
-    book(event, line, *speaker, start);
+    add_turn(event, line, *speaker, start);
     start += ticks(kStagger);
     ++voices;
   }
@@ -110,7 +112,8 @@ void Floor::claim(const Event& event, const SpeechLine& line, std::span<const Sp
   if (line.chant) memory_->next_chant = now + ticks(kBetweenChants);
 }
 
-void Floor::book(const Event& event, const SpeechLine& line, const Speaker& speaker, std::uint64_t start) {
+void TurnScheduler::add_turn(const Event& event, const SpeechLine& line, const Speaker& speaker,
+                             std::uint64_t start) {
   const Voice voice = voice_of(speaker.identity);
   std::string spoken = *speakable(line.spoken.empty() ? line.text : line.spoken);
   const float seconds = seconds_for(spoken, voice);
@@ -124,23 +127,23 @@ void Floor::book(const Event& event, const SpeechLine& line, const Speaker& spea
        .rank = rank_of(event, line)});
 }
 
-std::vector<Utterance> Floor::begin_those_due() {
+std::vector<Utterance> TurnScheduler::begin_due_turns() {
   const std::uint64_t now = memory_->tick;
   const auto is_due = [now](const Turn& turn) { return !turn.has_begun && turn.line.tick <= now; };
-  // One whose tick a host has skipped would run into the next.
+  // Drop a turn whose tick the host has skipped: it would overlap the next turn.
   std::erase_if(memory_->turns, [&](const Turn& turn) {
-    return is_due(turn) && (turn.line.tick < now || company_->find(turn.line.who) == nullptr);
+    return is_due(turn) && (turn.line.tick < now || picker_->find(turn.line.who) == nullptr);
   });
   std::vector<Utterance> begun;
   for (Turn& turn : memory_->turns) {
     if (!is_due(turn)) continue;
     turn.has_begun = true;
-    turn.line.at = company_->find(turn.line.who)->at;
+    turn.line.at = picker_->find(turn.line.who)->at;
     begun.push_back(turn.line);
     memory_->last_end = std::max(memory_->last_end, turn.end);
-    const std::uint64_t mark = fingerprint(turn.line.text);
-    auto said = std::ranges::lower_bound(memory_->said, mark, {}, &Said::line);
-    if (said == memory_->said.end() || said->line != mark) said = memory_->said.insert(said, {mark});
+    const std::uint64_t hash = fingerprint(turn.line.text);
+    auto said = std::ranges::lower_bound(memory_->said, hash, {}, &Said::line);
+    if (said == memory_->said.end() || said->line != hash) said = memory_->said.insert(said, {hash});
     said->tick = now;
   }
   return begun;
