@@ -1,16 +1,16 @@
 // Joins a feed to the canvas, the controls and the panels.
-import { Commander } from "./control/commander";
-import type { Desk } from "./control/desk";
+import { Controller } from "./control/controller";
+import type { ViewerContext } from "./control/context";
 import { Keyboard } from "./control/keyboard";
 import { listenToMouse } from "./control/mouse";
 import { Selection } from "./control/selection";
 import { View } from "./draw/view";
 import type { Feed } from "./feed/feed";
 import { Live } from "./feed/live";
-import { momentAt } from "./feed/moment";
-import type { Moment } from "./feed/moment";
+import { worldAt } from "./feed/world-state";
+import type { WorldState } from "./feed/world-state";
 import { Replay } from "./feed/replay";
-import { Banners } from "./panels/banners";
+import { NameLabels } from "./panels/name-labels";
 import { DisplayPanel } from "./panels/display";
 import { byId, onClick, setText } from "./panels/dom";
 import { doorList } from "./panels/doors";
@@ -19,39 +19,39 @@ import { formationCards, summonsForm } from "./panels/formations";
 import { counted, updateInspector } from "./panels/inspector";
 import { showError, showGrace } from "./panels/notices";
 import { orderButtons } from "./panels/orders";
-import { Standards } from "./panels/standards";
+import { SquadFlags } from "./panels/squad-flags";
 import { showTeams } from "./panels/teams";
 import { timeline } from "./panels/timeline";
-import { transport } from "./panels/transport";
+import { playbackControls } from "./panels/playback";
 import { speech } from "./speech/speech";
 import type { Scenery } from "./wire/packets";
 
-export class Viewer implements Desk {
+export class Viewer implements ViewerContext {
   readonly view = new View(byId("canvas") as HTMLCanvasElement);
   readonly selection = new Selection();
-  readonly commander: Commander | undefined;
-  moment: Moment = momentAt([], 0);
+  readonly controller: Controller | undefined;
+  world: WorldState = worldAt([], 0);
   private readonly keyboard: Keyboard;
   private readonly display = new DisplayPanel(this.view);
-  private readonly banners = new Banners(this);
-  private readonly standards = new Standards(this);
+  private readonly labels = new NameLabels(this);
+  private readonly squadFlags = new SquadFlags(this);
   private readonly log = new EventLog();
   private readonly updates: (() => void)[] = [];
   private scenery: Scenery | undefined;
-  private take = 0;
+  private run = 0;
   private drawn: unknown[] = [];
 
   constructor(readonly feed: Feed) {
     if (feed instanceof Live)
-      this.commander = new Commander(feed, this.view, this.selection, () => this.moment);
+      this.controller = new Controller(feed, this.view, this.selection, () => this.world);
     this.keyboard = new Keyboard(this);
     listenToMouse(this);
-    this.updates.push(transport(this), formationCards(this), speech(this));
-    if (this.commander)
+    this.updates.push(playbackControls(this), formationCards(this), speech(this));
+    if (this.controller)
       this.updates.push(
-        orderButtons(this.commander),
-        doorList(this.commander),
-        summonsForm(this, this.commander),
+        orderButtons(this.controller),
+        doorList(this.controller),
+        summonsForm(this, this.controller),
       );
     if (feed instanceof Replay) this.updates.push(timeline(this, feed));
     onClick("keys", () => byId("help").toggleAttribute("hidden"));
@@ -59,42 +59,42 @@ export class Viewer implements Desk {
 
   advance(seconds: number): void {
     const { feed, selection } = this;
-    this.moment = feed.advance(seconds, { layers: this.display.layers, body: selection.inspected });
-    if (feed.take !== this.take) selection.choose([]);
-    this.take = feed.take;
+    this.world = feed.advance(seconds, { layers: this.display.layers, body: selection.inspected });
+    if (feed.run !== this.run) selection.choose([]);
+    this.run = feed.run;
     if (feed.scenery && feed.scenery !== this.scenery) this.setScenery(feed.scenery);
     this.keyboard.advance(seconds);
     showError(feed.error);
     for (const update of this.updates) update();
 
-    // A still picture costs nothing.
-    const state = [this.moment, selection.version, this.view.camera.version];
+    // Nothing is drawn while nothing changes.
+    const state = [this.world, selection.version, this.view.camera.version];
     if (this.view.isDirty || state.some((part, i) => part !== this.drawn[i])) this.draw();
     this.drawn = state;
   }
 
   private setScenery(scenery: Scenery): void {
     this.scenery = scenery;
-    this.display.fit(this.view.setScenery(scenery, this.moment));
+    this.display.fit(this.view.setScenery(scenery, this.world));
     document.title = `${scenery.title} – Maniple`;
     setText(byId("title"), scenery.title);
   }
 
   private draw(): void {
-    const { moment, scenery } = this;
-    const ownFixtures = scenery?.fixtures ?? [];
+    const { world, scenery } = this;
+    const levelLayers = scenery?.sceneryLayers ?? [];
     this.display.offer(
-      [...(scenery?.layers ?? []), ...moment.layers, ...ownFixtures].map(({ name }) => name),
-      [...moment.fixtures, ...ownFixtures].map(({ name }) => name),
+      [...(scenery?.layers ?? []), ...world.layers, ...levelLayers].map(({ name }) => name),
+      [...world.sceneryLayers, ...levelLayers].map(({ name }) => name),
     );
-    this.view.draw(moment, this.selection.bodiesIn(moment), this.display.layers);
-    this.banners.update();
-    this.standards.update();
-    showTeams(moment.teams);
-    this.log.update(this.feed.events, moment.tick, scenery?.tickRate ?? 1);
+    this.view.draw(world, this.selection.bodiesIn(world), this.display.layers);
+    this.labels.update();
+    this.squadFlags.update();
+    showTeams(world.teams);
+    this.log.update(this.feed.events, world.tick, scenery?.tickRate ?? 1);
     updateInspector(this);
-    showGrace(moment.grace / (scenery?.tickRate ?? 1));
-    const bodies = counted(moment.bodies.filter(Boolean).length, "body", "bodies");
-    setText(byId("census"), `${bodies}, ${counted(moment.squads.length, "squad", "squads")}`);
+    showGrace(world.grace / (scenery?.tickRate ?? 1));
+    const bodies = counted(world.bodies.filter(Boolean).length, "body", "bodies");
+    setText(byId("census"), `${bodies}, ${counted(world.squads.length, "squad", "squads")}`);
   }
 }

@@ -5,10 +5,10 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { momentAt } from "../src/feed/moment";
-import type { Body, Moment } from "../src/feed/moment";
+import { worldAt } from "../src/feed/world-state";
+import type { Body, WorldState } from "../src/feed/world-state";
 import type { Command } from "../src/wire/commands";
-import { NO_CAST, readFrame } from "../src/wire/packets";
+import { EMPTY_ROSTER, readFrame } from "../src/wire/packets";
 import type { Frame } from "../src/wire/packets";
 import { Reader } from "../src/wire/reader";
 
@@ -73,14 +73,14 @@ export class Program {
   }
 
   /** Where the simulation has them, whatever a page shows. */
-  async moment(): Promise<Moment> {
+  async world(): Promise<WorldState> {
     const frame = await this.frame();
-    const still = { ...frame, cast: frame.cast ?? NO_CAST, layers: [] };
-    return momentAt([still], frame.tick);
+    const keyframe = { ...frame, roster: frame.roster ?? EMPTY_ROSTER, layers: [] };
+    return worldAt([keyframe], frame.tick);
   }
 
   async bodies(): Promise<Body[]> {
-    return (await this.moment()).bodies.filter((body) => body !== undefined);
+    return (await this.world()).bodies.filter((body) => body !== undefined);
   }
 
   /** Ends it as Ctrl+C does. A crash or a sanitizer's finding shows in the status. */

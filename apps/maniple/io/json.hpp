@@ -1,30 +1,27 @@
-// The JSON that the program writes, which keeps the library's large header to few source files.
+// The JSON that several commands write.
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "commands/run/summary.hpp"
-#include "maniple/mesh.hpp"
 #include "maniple/scene.hpp"
 
 namespace maniple::cli {
 
-/// In quotes, with whatever is not UTF-8 replaced.
-std::string json_text(std::string_view text);
-std::string json_object(const SceneEvent& event);
+using Json = nlohmann::ordered_json;
 
-/// Each gives one object on one line, with its line feed.
-std::string json_line(const SceneEvent& event);
-std::string json_line(const Account& account, const Stage& stage);
-std::string json_line(const MeshSummary& summary, const MeshSummary& colliders);
-/// For a baked file of so many bytes.
-std::string json_line(const MeshSummary& summary, const Level& baked, std::uintmax_t bytes);
-std::string json_line(const std::vector<std::string>& paths, const std::vector<SceneErrors>& results);
-/// A list.
-std::string json_line(const Catalogue& catalogue);
-/// A list, with the slots of each as a `form` order takes them. They must face +X from the origin.
-std::string json_line(const std::vector<FormationInfo>& formations);
+/// On one line. Text that is not UTF-8, as a path may be, is replaced.
+std::string json_text(const Json& value);
+/// Prints `json_text` and a line feed on standard output.
+void print_json(const Json& value);
+
+/// To four decimals, as in the trace; a float's further digits are noise.
+double rounded(double value);
+/// With the fewest digits that read back as this float: 0.4, and not 0.4000000059604645.
+Json shortest(float value);
+
+/// `[x, y, z]`, rounded.
+Json point_json(Vec3 point);
+Json event_json(const SceneEvent& event);
 
 }  // namespace maniple::cli

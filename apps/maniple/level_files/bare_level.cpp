@@ -18,7 +18,7 @@ TileMapDef tile_map_of(const LevelFlags& flags) {
 
 bool is_map(const std::string& path) { return (is_height_map(path) || is_tile_map(path)) && !is_baked(path); }
 
-Status refuse_unfit_flags(const std::string& path, const LevelFlags& flags) {
+Status check_flags_fit(const std::string& path, const LevelFlags& flags) {
   const auto unfit = [&](const std::string& flag, std::string_view kind) {
     return Error{ErrorCode::invalid_argument,
                  fmt::format("{}: {} is for {}, and this is none; leave it out", path, flag, kind)};
@@ -52,7 +52,7 @@ Result<LevelDef> with_map(const std::string& path, const LevelFlags& flags, Leve
 }
 
 Result<Level> load_bare_level(const std::string& path, const LevelFlags& flags, LevelDef def) {
-  if (const Status fits = refuse_unfit_flags(path, flags); !fits) return fits.error();
+  if (const Status fits = check_flags_fit(path, flags); !fits) return fits.error();
   def.cell = flags.cell;
   if (!is_map(path)) return load_level(path, std::move(def), flags.import);
   Result<LevelDef> whole = with_map(path, flags, std::move(def));

@@ -10,20 +10,20 @@ namespace maniple::cli {
 struct LevelFlags {
   ImportDef import;
   HeightMapDef height_map;
-  TileMapDef tile_map;  ///< Less what `import` has too.
+  TileMapDef tile_map;  ///< Its `leave_out` and `outside_files` come from `import`.
   float cell = 0;
-  // The name of one flag that was given, if any, of those that suit each kind of file.
+  // For each kind of file, the name of one of its flags if any was given.
   std::string mesh_flag;
   std::string parts_flag;  ///< For a mesh or a tile map.
   std::string height_map_flag;
   std::string tile_map_flag;
 };
 
-/// Whether it is a height map or a tile map.
+/// Whether the file is a height map or a tile map.
 bool is_map(const std::string& path);
 
 /// Refuses a flag that is for another kind of file.
-Status refuse_unfit_flags(const std::string& path, const LevelFlags& flags);
+Status check_flags_fit(const std::string& path, const LevelFlags& flags);
 
 SceneLevel as_scene_level(const std::string& file, const LevelFlags& flags);
 

@@ -29,8 +29,8 @@ double area_with_other_up(Mesh& mesh, Up up, float slope) {
 
 }  // namespace
 
-std::vector<std::string> hints_on(Mesh& mesh, const MeshSummary& summary, const ImportDef& import,
-                                  float slope) {
+std::vector<std::string> import_hints(Mesh& mesh, const MeshSummary& summary, const ImportDef& import,
+                                      float slope) {
   const Vec3 size = {summary.max.x - summary.min.x, summary.max.y - summary.min.y,
                      summary.max.z - summary.min.z};
   std::vector<std::string> hints;

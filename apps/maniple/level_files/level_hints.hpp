@@ -25,7 +25,7 @@ constexpr Vec3 with_other_up(Vec3 at, Up up) {
 
 /// A line for each thing that looks amiss, in terms of flags. `summary` is the mesh's own at `slope`, in
 /// degrees. The mesh is turned in place to try the other up axis, and turned back.
-std::vector<std::string> hints_on(Mesh& mesh, const MeshSummary& summary, const ImportDef& import,
-                                  float slope);
+std::vector<std::string> import_hints(Mesh& mesh, const MeshSummary& summary, const ImportDef& import,
+                                      float slope);
 
 }  // namespace maniple::cli

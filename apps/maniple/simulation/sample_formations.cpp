@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -14,7 +13,7 @@ namespace {
 constexpr int kUnits = 16;
 constexpr float kWaitingAt = 11;  // m from the player
 
-Scene parade_ground() {
+Scene sample_scene() {
   Scene scene = {.path = "the parade ground",
                  .level = {.cell = 0.2F, .boxes = {{{-20, -1, -20}, {20, 0, 20}}}}};
   scene.actors.push_back(
@@ -42,8 +41,8 @@ Result<FormationInfo> establish(Scene scene, Level& level, Pattern pattern) {
 
 }  // namespace
 
-Result<std::vector<FormationInfo>> parade() {
-  const Scene scene = parade_ground();
+Result<std::vector<FormationInfo>> sample_formations() {
+  const Scene scene = sample_scene();
   Result<Level> level = load_scene_level(scene);
   if (!level) return level.error();
   std::vector<FormationInfo> formations;
@@ -53,13 +52,6 @@ Result<std::vector<FormationInfo>> parade() {
     formations.push_back(*std::move(formation));
   }
   return formations;
-}
-
-float reach_of(const FormationInfo& formation) {
-  float reach = 0;
-  for (const SlotInfo& slot : formation.slots)
-    reach = std::max(reach, std::hypot(slot.at.x - formation.centre.x, slot.at.z - formation.centre.z));
-  return reach;
 }
 
 }  // namespace maniple::cli

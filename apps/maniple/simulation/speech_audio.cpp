@@ -2,7 +2,7 @@
 
 namespace maniple::cli {
 
-void Dubbing::hear(const Stage& stage) {
+void SpeechAudio::request(const Stage& stage) {
   if (stage.speech().empty()) return;
   // Half a second.
   const auto patience = static_cast<std::uint64_t>(stage.scene().tick_rate + 1) / 2;
@@ -11,18 +11,18 @@ void Dubbing::hear(const Stage& stage) {
   for (const Utterance& line : stage.speech()) voices->request(line);
 }
 
-std::vector<Sound> Dubbing::collect(const Stage& stage) {
+std::vector<Sound> SpeechAudio::collect(const Stage& stage) {
   return voices_ && *voices_ ? (*voices_)->collect(stage.world().tick()) : std::vector<Sound>();
 }
 
-std::vector<Sound> Dubbing::await(const Stage& stage) {
+std::vector<Sound> SpeechAudio::request_and_wait(const Stage& stage) {
   if (stage.speech().empty()) return {};
-  hear(stage);
+  request(stage);
   if (voices_ && *voices_) (*voices_)->wait();
   return collect(stage);
 }
 
-Status Dubbing::status() const {
+Status SpeechAudio::status() const {
   if (!voices_) return Done{};
   if (!*voices_) return voices_->error();
   const VoicesReport report = (*voices_)->report();

@@ -9,14 +9,14 @@
 
 namespace maniple::cli {
 
-class Dubbing {
+class SpeechAudio {
  public:
   /// Call it after each step. The thread starts with the first line.
-  void hear(const Stage& stage);
-  /// Those that happen to be ready.
+  void request(const Stage& stage);
+  /// The sounds that are ready now.
   std::vector<Sound> collect(const Stage& stage);
-  /// `hear`, and then all of its sounds, however long they take.
-  std::vector<Sound> await(const Stage& stage);
+  /// `request`, and then all the sounds, however long they take to synthesise.
+  std::vector<Sound> request_and_wait(const Stage& stage);
   /// An error if a line has had no sound, other than by being late.
   Status status() const;
 

@@ -13,7 +13,7 @@ namespace {
 struct Pool {
   explicit Pool(int threads) : limit(tbb::global_control::max_allowed_parallelism, threads), arena(threads) {}
 
-  // Without it, oneTBB warns of an arena with more threads than there are cores, and shrinks it.
+  // Without this limit, oneTBB warns of an arena with more threads than there are cores, and shrinks it.
   tbb::global_control limit;
   tbb::task_arena arena;
 };

@@ -1,5 +1,5 @@
-// What a picture shows of attacks, hits and deaths. They go in the poses, since as events they would be most
-// of a replay, and a page that skips frames would miss them.
+// Tracks each body's attacks, hits and death for the page. They travel in the poses, since as events they
+// would be most of a replay, and a page that skips frames would miss them.
 #pragma once
 
 #include <cstddef>
@@ -12,28 +12,28 @@
 
 namespace maniple::cli {
 
-/// Whether the poses tell it, so that a page is not sent it.
-bool is_told_by_poses(const SceneEvent& event);
+/// Whether the poses show the event, which is then not sent to the page.
+bool is_shown_in_poses(const SceneEvent& event);
 
-class Blows {
+class CombatTracker {
  public:
   /// Call it after each step.
   void watch(const Stage& stage);
-  /// Adds swings, wounds and the dead to the poses of the stage as it is.
-  void mark(const Stage& stage, Poses& poses);
+  /// Adds attacks, damage and the dead to the stage's present poses.
+  void add_to_poses(const Stage& stage, Poses& poses);
 
  private:
   struct Record {
-    std::int32_t swung = 0;  // Ticks.
-    std::int32_t struck = 0;
-    std::int32_t heading = 0;  // In the last picture that had it alive.
+    std::int32_t attack_tick = 0;  // Of the last attack.
+    std::int32_t hit_tick = 0;
+    std::int32_t heading = 0;  // In the last frame in which the body was alive.
     bool is_dead = false;
-    Vec3 grave;  // These two are of one that is dead.
+    Vec3 died_at;  // `died_at` and `squad` are set only for the dead.
     Id squad;
   };
 
-  void enrol_newcomers(const Stage& stage);
-  /// Null for what is no body.
+  void add_new_bodies(const Stage& stage);
+  /// Null if the id is not a body's.
   Record* find(Id id);
 
   std::vector<Record> records_;  // By a body's number.

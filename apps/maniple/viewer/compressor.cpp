@@ -23,13 +23,13 @@ std::string base64(std::string_view bytes) {
 
 }  // namespace
 
-Packer::Packer() {
+Compressor::Compressor() {
   if (deflateInit(&stream_, Z_DEFAULT_COMPRESSION) != Z_OK) throw std::bad_alloc();
 }
 
-Packer::~Packer() { deflateEnd(&stream_); }
+Compressor::~Compressor() { deflateEnd(&stream_); }
 
-std::string Packer::pack(std::string bytes, bool is_last) {
+std::string Compressor::compress(std::string bytes, bool is_last) {
   stream_.next_in = reinterpret_cast<Bytef*>(bytes.data());
   stream_.avail_in = static_cast<uInt>(bytes.size());
   std::array<char, 16384> piece{};

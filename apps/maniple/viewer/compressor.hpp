@@ -8,15 +8,15 @@
 
 namespace maniple::cli {
 
-class Packer {
+class Compressor {
  public:
-  Packer();
-  Packer(const Packer&) = delete;
-  Packer& operator=(const Packer&) = delete;
-  ~Packer();
+  Compressor();
+  Compressor(const Compressor&) = delete;
+  Compressor& operator=(const Compressor&) = delete;
+  ~Compressor();
 
   /// Gives as much of the text as is ready; with `is_last`, all the rest.
-  std::string pack(std::string bytes, bool is_last);
+  std::string compress(std::string bytes, bool is_last);
 
  private:
   z_stream stream_{};

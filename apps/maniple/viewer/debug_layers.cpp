@@ -16,10 +16,10 @@ std::uint64_t key_of(std::int32_t x, std::int32_t z) {
 
 }  // namespace
 
-Sketch::Sketch(Filter wanted, std::span<const std::int32_t> poses)
+LayerRecorder::LayerRecorder(Filter wanted, std::span<const std::int32_t> poses)
     : wanted_(std::move(wanted)), poses_(poses) {}
 
-bool Sketch::begin_layer(std::string_view name) {
+bool LayerRecorder::begin_layer(std::string_view name) {
   layers_.push_back({std::string(name)});
   if (!wanted_(name)) return false;
   if (!body_at_.empty()) return true;
@@ -31,7 +31,7 @@ bool Sketch::begin_layer(std::string_view name) {
   return true;
 }
 
-void Sketch::append_shape(Numbers& numbers, Colour colour, std::initializer_list<Vec3> points) const {
+void LayerRecorder::append_shape(Numbers& numbers, Colour colour, std::initializer_list<Vec3> points) const {
   const std::uint32_t rgba = (std::uint32_t{colour.red} << 24U) | (std::uint32_t{colour.green} << 16U) |
                              (std::uint32_t{colour.blue} << 8U) | colour.alpha;
   numbers.push_back(static_cast<std::int32_t>(rgba));
@@ -46,25 +46,27 @@ void Sketch::append_shape(Numbers& numbers, Colour colour, std::initializer_list
   }
 }
 
-void Sketch::line(Vec3 from, Vec3 to, Colour colour) {
+void LayerRecorder::line(Vec3 from, Vec3 to, Colour colour) {
   append_shape(layers_.back().lines, colour, {from, to});
 }
 
-void Sketch::triangle(Vec3 a, Vec3 b, Vec3 c, Colour colour) {
+void LayerRecorder::triangle(Vec3 a, Vec3 b, Vec3 c, Colour colour) {
   append_shape(layers_.back().triangles, colour, {a, b, c});
 }
 
-void Sketch::circle(Vec3 centre, float radius, Colour colour) {
+void LayerRecorder::circle(Vec3 centre, float radius, Colour colour) {
   append_shape(layers_.back().circles, colour, {centre});
   layers_.back().circles.push_back(millimetres(radius));
 }
 
-void Sketch::drop_unwanted() {
+void LayerRecorder::drop_unwanted() {
   std::erase_if(layers_, [&](const Layer& layer) { return !wanted_(layer.name); });
 }
 
 void write_layers(std::span<const Layer> layers, std::string_view key, Packet& packet) {
-  packet.set(key, json_list(layers, [](const Layer& layer) { return json_text(layer.name); }));
+  Json names = Json::array();
+  for (const Layer& layer : layers) names.push_back(layer.name);
+  packet.set(std::string(key), std::move(names));
   for (const Layer& layer : layers) {
     packet.append(layer.lines);
     packet.append(layer.triangles);

@@ -23,17 +23,17 @@ struct Layer {
   friend bool operator==(const Layer&, const Layer&) = default;
 };
 
-/// Sets `key` to their names, and appends the lines, triangles and circles of each.
+/// Sets `key` to the layers' names, and appends the lines, triangles and circles of each.
 void write_layers(std::span<const Layer> layers, std::string_view key, Packet& packet);
 
 /// A shape is its colour and its points, and for a circle its radius. A point is `0, x, y, z`, or if a body
-/// stands exactly there, that body's number from 1. Such a point moves with the body between two sketches.
-class Sketch final : public DebugDraw {
+/// stands exactly there, that body's number from 1. Such a point moves with the body between two recordings.
+class LayerRecorder final : public DebugDraw {
  public:
   using Filter = std::function<bool(std::string_view layer)>;
 
-  /// `poses` are those of `take_poses`, and must outlive the sketch. Layers not `wanted` are left empty.
-  explicit Sketch(Filter wanted, std::span<const std::int32_t> poses = {});
+  /// `poses` are those of `take_poses`, and must outlive the recorder. Layers not `wanted` are left empty.
+  explicit LayerRecorder(Filter wanted, std::span<const std::int32_t> poses = {});
 
   bool begin_layer(std::string_view name) override;
   void line(Vec3 from, Vec3 to, Colour colour) override;

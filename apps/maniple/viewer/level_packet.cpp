@@ -27,25 +27,25 @@ void write_triangles(const Mesh& mesh, Packet& packet) {
 }
 
 void write_level_layers(const Level& level, bool has_navmesh, Packet& packet) {
-  Sketch overlays([&](std::string_view name) { return has_navmesh && !is_fixture(name); });
-  Sketch fixtures(is_fixture);
-  const auto write = [&](Sketch& sketch, std::string_view key) {
-    level.draw(sketch);
-    sketch.drop_unwanted();
-    write_layers(sketch.layers(), key, packet);
+  LayerRecorder overlays([&](std::string_view name) { return has_navmesh && !is_scenery_layer(name); });
+  LayerRecorder scenery_layers(is_scenery_layer);
+  const auto write = [&](LayerRecorder& recorder, std::string_view key) {
+    level.draw(recorder);
+    recorder.drop_unwanted();
+    write_layers(recorder.layers(), key, packet);
   };
   write(overlays, "layers");
-  write(fixtures, "fixtures");
+  write(scenery_layers, "fixtures");
 }
 
 }  // namespace
 
-Packet scenery_packet(const Scene& scene, const Level& level) {
+Packet level_packet(const Scene& scene, const Level& level) {
   const std::optional<Mesh> simplified = simplified_mesh(level, kMostDrawnRectangles);
   Packet packet;
   const std::string name = std::filesystem::path(scene.path).filename().string();
-  packet.set("title", json_text(simplified ? name + " (simplified)" : name));
-  packet.set("tickRate", std::to_string(scene.tick_rate));
+  packet.set("title", simplified ? name + " (simplified)" : name);
+  packet.set("tickRate", scene.tick_rate);
   write_triangles(simplified ? *simplified : level.mesh(), packet);
   write_level_layers(level, !simplified, packet);
   return packet;

@@ -1,7 +1,5 @@
 #include "viewer/packet.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 namespace maniple::cli {
@@ -16,10 +14,6 @@ void append_point(Numbers& numbers, Vec3 point) {
   for (const float part : {point.x, point.y, point.z}) numbers.push_back(millimetres(part));
 }
 
-void Packet::set(std::string_view key, std::string_view json) {
-  members_ += fmt::format("{}\"{}\":{}", members_.empty() ? "" : ",", key, json);
-}
-
 void Packet::append(std::span<const std::int32_t> numbers) {
   append_number(static_cast<std::int32_t>(numbers.size()));
   for (const std::int32_t number : numbers) append_number(number);
@@ -31,6 +25,6 @@ void Packet::append_number(std::int32_t number) {
   runs_ += static_cast<char>(bits);
 }
 
-std::string Packet::bytes() const { return '{' + members_ + "}\n" + runs_; }
+std::string Packet::bytes() const { return json_text(header_) + '\n' + runs_; }
 
 }  // namespace maniple::cli

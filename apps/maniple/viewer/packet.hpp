@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "maniple/types.hpp"
+#include "io/json.hpp"
 
 namespace maniple::cli {
 
@@ -16,21 +16,10 @@ using Numbers = std::vector<std::int32_t>;
 std::int32_t millimetres(float metres);
 void append_point(Numbers& numbers, Vec3 point);
 
-/// A JSON list of `spell(item)`.
-template <class Range, class Spell>
-std::string json_list(const Range& items, Spell spell) {
-  std::string list = "[";
-  for (const auto& item : items) {
-    if (list.size() > 1) list += ',';
-    list += spell(item);
-  }
-  return list + ']';
-}
-
 class Packet {
  public:
-  /// Adds a member to the line. `json` must hold no line feed.
-  void set(std::string_view key, std::string_view json);
+  /// Adds a member to the JSON header.
+  void set(const std::string& key, Json value) { header_[key] = std::move(value); }
   /// Adds a run: its length and its numbers, each a zigzag varint.
   void append(std::span<const std::int32_t> numbers);
   std::string bytes() const;
@@ -38,7 +27,7 @@ class Packet {
  private:
   void append_number(std::int32_t number);
 
-  std::string members_;
+  Json header_ = Json::object();
   std::string runs_;
 };
 

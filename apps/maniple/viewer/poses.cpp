@@ -1,7 +1,5 @@
 #include "viewer/poses.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -17,7 +15,7 @@ std::int32_t heading_of(Vec3 facing) {
       std::lrint(std::atan2(facing.z, facing.x) * 180 / std::numbers::pi_v<float>));
 }
 
-std::int32_t look_of(const World& world, Id id) {
+std::int32_t status_flags(const World& world, Id id) {
   const Result<BodyInfo> body = world.body(id);
   if (body->is_player) {
     return static_cast<std::int32_t>((body->is_stunned ? kStunned : 0) |
@@ -25,13 +23,13 @@ std::int32_t look_of(const World& world, Id id) {
                                      (body->controls.look ? 0 : kNoLook));
   }
   const Profile& profile = body->profile;
-  auto look = static_cast<std::uint32_t>(profile.role);
+  auto flags = static_cast<std::uint32_t>(profile.role);
   if (profile.disposition == Disposition::hostile && profile.operation != Operation::friendly_roaming)
-    look |= kHostile;
+    flags |= kHostile;
   const Result<UnitInfo> unit = world.unit(id);
-  if (unit->pastime == Pastime::docked) look |= kDocked;
-  look |= static_cast<std::uint32_t>(unit->hunt) << kHuntShift;
-  return static_cast<std::int32_t>(look);
+  if (unit->pastime == Pastime::docked) flags |= kDocked;
+  flags |= static_cast<std::uint32_t>(unit->hunt) << kHuntShift;
+  return static_cast<std::int32_t>(flags);
 }
 
 }  // namespace
@@ -74,7 +72,8 @@ Poses take_poses(const Stage& stage) {
   }
   for (const Id id : ids) {
     const std::size_t start = starts[id.index];
-    if (poses.bodies[start + kGroupInPose] == kFree) poses.bodies[start + kLookInPose] = look_of(world, id);
+    if (poses.bodies[start + kGroupInPose] == kFree)
+      poses.bodies[start + kFlagsInPose] = status_flags(world, id);
   }
   return poses;
 }
@@ -84,34 +83,39 @@ std::uint64_t end_of_grace(const Stage& stage) {
   return left > 0 ? stage.world().tick() + stage.scene().tick_at(left) : 0;
 }
 
-std::string cast_json(const Stage& stage) {
+Json roster_json(const Stage& stage) {
   // The world no longer knows the dead, who are still drawn.
   std::unordered_map<std::string_view, const Actor*> actors;
   for (const Actor& actor : stage.scene().actors) actors.emplace(actor.name, &actor);
-  const std::string bodies = json_list(stage.bodies(), [&actors](const NamedId& named) {
+  Json bodies = Json::array();
+  for (const NamedId& named : stage.bodies()) {
     const std::string_view name = named.name;
     const Actor& actor = *actors.at(actors.contains(name) ? name : name.substr(0, name.rfind('.')));
     const Profile& profile = actor.def.profile;
-    return fmt::format(R"({{"name":{},"radius":{},"height":{},"windUp":{},"isPlayer":{}}})", json_text(name),
-                       profile.radius, profile.height, std::min(profile.wind_up, profile.attack_interval),
-                       actor.kind == ActorKind::player);
-  });
-  std::vector<std::string_view> squads;
-  for (const Actor& actor : stage.scene().actors) {
-    if (actor.kind == ActorKind::squad) squads.emplace_back(actor.name);
+    bodies.push_back({{"name", name},
+                      {"radius", shortest(profile.radius)},
+                      {"height", shortest(profile.height)},
+                      {"windUp", shortest(std::min(profile.wind_up, profile.attack_interval))},
+                      {"isPlayer", actor.kind == ActorKind::player}});
   }
-  return fmt::format(R"({{"bodies":{},"squads":{},"teams":{}}})", bodies, json_list(squads, json_text),
-                     json_list(stage.scene().teams(), json_text));
+  Json squads = Json::array();
+  for (const Actor& actor : stage.scene().actors) {
+    if (actor.kind == ActorKind::squad) squads.push_back(actor.name);
+  }
+  return {{"bodies", std::move(bodies)}, {"squads", std::move(squads)}, {"teams", stage.scene().teams()}};
 }
 
-std::string note_json(const Stage& stage, std::size_t body) {
-  if (body >= stage.bodies().size()) return "null";
+Json explanation_json(const Stage& stage, std::size_t body) {
+  if (body >= stage.bodies().size()) return nullptr;
   const Result<Explanation> why = stage.world().explain(
       stage.bodies()[body].id, [&stage](Id id) { return std::string(stage.name_of(id)); });
-  if (!why) return "null";
-  return fmt::format(R"({{"body":{},"owner":{},"serial":{},"state":"{}","waitsFor":{},"text":{}}})", body,
-                     json_text(stage.name_of(why->owner)), why->serial, name(why->activity),
-                     json_text(stage.name_of(why->waits_for)), json_text(why->text));
+  if (!why) return nullptr;
+  return {{"body", body},
+          {"owner", stage.name_of(why->owner)},
+          {"serial", why->serial},
+          {"state", name(why->activity)},
+          {"waitsFor", stage.name_of(why->waits_for)},
+          {"text", why->text}};
 }
 
 }  // namespace maniple::cli

@@ -3,28 +3,27 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
 #include "maniple/scene.hpp"
 #include "viewer/packet.hpp"
 
 namespace maniple::cli {
 
-/// A pose is x, y and z in mm, a heading in degrees from +X towards +Z, a group, a look, and the ticks of its
-/// last attack and of its last wound or its death.
+/// A pose is x, y and z in mm, a heading in degrees from +X towards +Z, a group, flags, and the ticks of the
+/// body's last attack and of its last hit or its death.
 inline constexpr std::size_t kPoseSize = 8;
 inline constexpr std::size_t kHeadingInPose = 3;
-inline constexpr std::size_t kSwungInPose = 6;
-inline constexpr std::size_t kStruckInPose = 7;
+inline constexpr std::size_t kAttackTickInPose = 6;
+inline constexpr std::size_t kHitTickInPose = 7;
 inline constexpr std::size_t kGroupInPose = 4;
-/// A soldier's group is its squad's number among the scene's squads. These are the others.
+/// A soldier's group is its squad's number among the scene's squads. The groups below are for other bodies.
 inline constexpr std::int32_t kFree = -1;
 inline constexpr std::int32_t kAbsent = -2;
-/// Of a free unit that has died. The dead of the first squad have one less, and so on down.
-inline constexpr std::int32_t kFallen = -3;
+/// A free unit that has died. A dead soldier's group is `kDead - 1 - squad`.
+inline constexpr std::int32_t kDead = -3;
 
-inline constexpr std::size_t kLookInPose = 5;
-/// A look is a `Role` in its lowest three bits, and these flags. A soldier's has only the last two fields.
+inline constexpr std::size_t kFlagsInPose = 5;
+/// The flags have a `Role` in their lowest three bits, and then these. A soldier has only a state and damage.
 inline constexpr std::uint32_t kHostile = 8;
 inline constexpr std::uint32_t kDocked = 16;
 inline constexpr std::uint32_t kStunned = 32;
@@ -35,7 +34,7 @@ inline constexpr std::uint32_t kNoLook = 128;
 inline constexpr std::uint32_t kHuntShift = 8;
 /// ... a `SoldierState` in the next two, and the percentage of its health that it has lost in the rest.
 inline constexpr std::uint32_t kSoldierStateShift = 11;
-inline constexpr std::uint32_t kWoundsShift = 13;
+inline constexpr std::uint32_t kDamageShift = 13;
 
 /// A squad is its shape, its files, its spacing in mm, its team, its `Stance`, how many of it have fallen,
 /// and its commander's x, y and z in mm.
@@ -47,16 +46,16 @@ struct Poses {
   Numbers squads;
 };
 
-/// Of the living. `Blows` adds what fighting has done.
+/// The poses of the living. `CombatTracker` adds attacks, damage and the dead.
 Poses take_poses(const Stage& stage);
 
 /// The tick at which the grace ends, or 0 if none is on.
 std::uint64_t end_of_grace(const Stage& stage);
 
 /// What never changes about the bodies and the squads.
-std::string cast_json(const Stage& stage);
+Json roster_json(const Stage& stage);
 
 /// Why a body does what it does; `null` if there is no such body.
-std::string note_json(const Stage& stage, std::size_t body);
+Json explanation_json(const Stage& stage, std::size_t body);
 
 }  // namespace maniple::cli

@@ -1,10 +1,7 @@
 #include "viewer/scenery_layers.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include "io/json.hpp"
 
@@ -29,73 +26,75 @@ std::size_t count_due(const Stage& stage) {
   return static_cast<std::size_t>(pieces + orders);
 }
 
-void note_door(const Order& order, Fixtures::Doors& doors) {
+void apply_to_doors(const Order& order, SceneryLayers::Doors& doors) {
   if (order.verb == "open" || order.verb == "close") doors[order.who] = order.verb == "open";
 }
 
-std::string point_json(Vec3 point) {
-  return fmt::format(R"({{"x":{},"y":{},"z":{}}})", point.x, point.y, point.z);
+Json xyz_json(Vec3 point) {
+  return {{"x", shortest(point.x)}, {"y", shortest(point.y)}, {"z", shortest(point.z)}};
 }
 
 }  // namespace
 
-bool is_fixture(std::string_view layer) {
+bool is_scenery_layer(std::string_view layer) {
   constexpr std::array kNames =
       std::to_array<std::string_view>({"doors", "links", "areas", "unloaded", "geometry", "walls", "costs"});
   return std::ranges::find(kNames, layer) != kNames.end();
 }
 
-void Fixtures::watch(const Stage& stage) {
+void SceneryLayers::watch(const Stage& stage) {
   for (const Order& order : stage.given()) {
-    if (may_change_scenery(order)) ++given_;
+    if (may_change_scenery(order)) ++orders_given_;
     const auto refuses = [&](const SceneEvent& event) {
       return event.event == name(EventKind::order_refused) && event.text("who") == order.who;
     };
-    if (may_change_scenery(order) && std::ranges::none_of(stage.events(), refuses)) note_door(order, doors_);
+    if (may_change_scenery(order) && std::ranges::none_of(stage.events(), refuses))
+      apply_to_doors(order, doors_);
   }
 }
 
-void Fixtures::update(const Stage& stage) {
-  const std::size_t changes = given_ + count_due(stage);
+void SceneryLayers::update(const Stage& stage) {
+  const std::size_t changes = orders_given_ + count_due(stage);
   if (changes_ == changes) return;
   changes_ = changes;
-  ++edition_;
-  Sketch sketch(is_fixture);
-  stage.world().draw(sketch);
+  ++version_;
+  LayerRecorder recorder(is_scenery_layer);
+  stage.world().draw(recorder);
   std::size_t next = 0;
-  for (const Layer& layer : sketch.layers()) {
-    if (!is_fixture(layer.name)) continue;
-    if (next == kept_.size()) kept_.emplace_back();
-    Kept& kept = kept_[next++];
-    if (kept.layer != layer) kept = {layer, edition_};
+  for (const Layer& layer : recorder.layers()) {
+    if (!is_scenery_layer(layer.name)) continue;
+    if (next == cache_.size()) cache_.emplace_back();
+    CachedLayer& cached = cache_[next++];
+    if (cached.layer != layer) cached = {layer, version_};
   }
 }
 
-void Fixtures::write(Packet& packet, std::uint64_t known) const {
-  std::vector<Layer> news;
-  for (const Kept& kept : kept_) {
-    if (kept.edition > known) news.push_back(kept.layer);
+void SceneryLayers::write(Packet& packet, std::uint64_t known) const {
+  std::vector<Layer> fresh;
+  for (const CachedLayer& cached : cache_) {
+    if (cached.version > known) fresh.push_back(cached.layer);
   }
-  if (!news.empty()) write_layers(news, "fixtures", packet);
+  if (!fresh.empty()) write_layers(fresh, "fixtures", packet);
 }
 
-std::string Fixtures::doors_json(const Stage& stage) const {
+Json SceneryLayers::doors_json(const Stage& stage) const {
   const Scene& scene = stage.scene();
   Doors ordered = doors_;
   for (const Order& order : scene.orders) {
-    if (scene.tick_at(order.time) == stage.world().tick()) note_door(order, ordered);
+    if (scene.tick_at(order.time) == stage.world().tick()) apply_to_doors(order, ordered);
   }
-  std::vector<std::string> doors;
+  Json doors = Json::array();
   for (const Piece& piece : scene.pieces) {
     if (piece.kind != PieceKind::door || !stage.world().exists(stage.id_of(piece.name))) continue;
     const bool is_open = ordered.try_emplace(piece.name, piece.obstacle.open).first->second;
     const Volume& volume = piece.obstacle.volume;
-    doors.push_back(fmt::format(R"({{"name":{},"isOpen":{},"at":{},"facing":{},"size":{}}})",
-                                json_text(piece.name), is_open, point_json(volume.at),
-                                point_json(volume.facing),
-                                point_json({volume.length, volume.height, volume.width})));
+    doors.push_back({{"name", piece.name},
+                     {"isOpen", is_open},
+                     {"at", xyz_json(volume.at)},
+                     {"facing", xyz_json(volume.facing)},
+                     {"size", xyz_json({volume.length, volume.height, volume.width})}});
   }
-  return json_list(doors, std::identity());
+  return doors;
 }
 
 }  // namespace maniple::cli

@@ -1,4 +1,5 @@
-// The layers that show a world's scenery. They change seldom, so a page is sent each one only when it has.
+// The debug layers that show a world's scenery. They seldom change, so a page is sent a layer only when it
+// does.
 #pragma once
 
 #include <cstddef>
@@ -14,35 +15,35 @@
 
 namespace maniple::cli {
 
-bool is_fixture(std::string_view layer);
+bool is_scenery_layer(std::string_view layer);
 
-/// Of one stage, whose world only its scene changes.
-class Fixtures {
+/// For one stage, whose scenery must change only through its scene's pieces and orders.
+class SceneryLayers {
  public:
   using Doors = std::map<std::string, bool>;
 
   /// Call it after each step.
   void watch(const Stage& stage);
-  /// Draws them again if the scene may have changed them since the last call.
+  /// Draws the layers again if the scene may have changed them since the last call.
   void update(const Stage& stage);
   /// Rises from 0 with each drawing.
-  std::uint64_t edition() const { return edition_; }
-  /// Adds as `fixtures` the layers that have changed after an edition, if there are any.
+  std::uint64_t version() const { return version_; }
+  /// Adds the layers that have changed since the version `known`, if any have.
   void write(Packet& packet, std::uint64_t known) const;
   /// The doors that exist now. Each is open or shut as it will be once the orders of this tick are given.
-  std::string doors_json(const Stage& stage) const;
+  Json doors_json(const Stage& stage) const;
 
  private:
-  struct Kept {
+  struct CachedLayer {
     Layer layer;
-    std::uint64_t edition = 0;  // In which it last changed.
+    std::uint64_t version = 0;  // In which the layer last changed.
   };
 
-  std::size_t given_ = 0;  // Orders so far that may have changed them.
-  Doors doors_;            // Whether each is open, of those that have had an order.
+  std::size_t orders_given_ = 0;  // Orders so far that may have changed the scenery.
+  Doors doors_;                   // Whether each door that has had an order is open.
   std::optional<std::size_t> changes_;
-  std::uint64_t edition_ = 0;
-  std::vector<Kept> kept_;
+  std::uint64_t version_ = 0;
+  std::vector<CachedLayer> cache_;
 };
 
 }  // namespace maniple::cli

@@ -8,8 +8,8 @@
 
 namespace maniple::cli {
 
-/// Names each by its tick and its speaker, and adds a run of its samples in eight bits, which is all that a
-/// machine's voice has. They must be the packet's last runs.
+/// Names each sound by its tick and its speaker, and adds a run of its samples in eight bits, which is all
+/// that a machine's voice has. Call it last for a packet.
 void write_sounds(std::span<const Sound> sounds, const Stage& stage, Packet& packet);
 
 }  // namespace maniple::cli

@@ -1,6 +1,6 @@
 // Turns a click or a dragged front into a place for each squad and unit.
-import { centreOf } from "../feed/moment";
-import type { Body, Point, Squad } from "../feed/moment";
+import { centreOf } from "../feed/world-state";
+import type { Body, Point, Squad } from "../feed/world-state";
 import type { Move, Triple } from "../wire/commands";
 
 /** Metres that a goal may shift to find room, so that a click on or beside a wall still counts. */
@@ -48,7 +48,7 @@ function blocksOf(squads: readonly Squad[], units: Body[]): Block[] {
     return { squad, bodies: squad.soldiers, files, spacing: squad.spacing };
   });
   if (units.length === 0) return blocks;
-  const radius = units.reduce((widest, { role }) => Math.max(widest, role.radius), 0);
+  const radius = units.reduce((widest, { info }) => Math.max(widest, info.radius), 0);
   return [
     ...blocks,
     { bodies: units, files: Math.ceil(Math.sqrt(units.length)), spacing: LOOSE_SPACING * radius },
@@ -80,19 +80,19 @@ function deploy(blocks: Block[], centre: Point, heading: number, isDragged: bool
     // Each file takes the units that are furthest to its side.
     const slots = bodies.map((_, i) => slotOf(i)).sort((a, b) => rightOf(a, heading) - rightOf(b, heading));
     const units = bodies.toSorted((a, b) => rightOf(a, heading) - rightOf(b, heading));
-    units.forEach((unit, i) => result.moves.push(move(unit.role.name, slots[i] ?? anchor)));
+    units.forEach((unit, i) => result.moves.push(move(unit.info.name, slots[i] ?? anchor)));
   }
   return result;
 }
 
-/** They face from where they are to the point, and keep their shapes. */
+/** The blocks face from where they are to the point, and keep their shapes. */
 export function deployAt(squads: readonly Squad[], units: Body[], point: Point): Deployment {
   const blocks = blocksOf(squads, units);
   const from = centreOf(blocks.flatMap(({ bodies }) => bodies));
   return deploy(blocks, point, Math.atan2(point.z - from.z, point.x - from.x), false);
 }
 
-/** They fill the front from its left end to its right in lines, each with a share by its numbers. */
+/** The blocks fill the front from its left end to its right in lines, each with a share by its numbers. */
 export function deployAlong(squads: readonly Squad[], units: Body[], left: Point, right: Point): Deployment {
   const blocks = blocksOf(squads, units);
   const count = blocks.reduce((sum, { bodies }) => sum + bodies.length, 0);

@@ -1,7 +1,7 @@
 // Keys go by their place on the keyboard, so that WASD is a cross in every layout.
-import { centreOf } from "../feed/moment";
+import { centreOf } from "../feed/world-state";
 import { byId } from "../panels/dom";
-import type { Desk } from "./desk";
+import type { ViewerContext } from "./context";
 import { Stick } from "./stick";
 
 /** Heights of the view a second, and radians a second. */
@@ -12,8 +12,8 @@ export class Keyboard {
   private readonly held = new Set<string>();
   private readonly stick: Stick | undefined;
 
-  constructor(private readonly desk: Desk) {
-    this.stick = desk.commander && new Stick(desk.commander.send);
+  constructor(private readonly context: ViewerContext) {
+    this.stick = context.controller && new Stick(context.controller.send);
     addEventListener("keydown", (event) => this.press(event));
     addEventListener("keyup", ({ code }) => this.held.delete(code));
     addEventListener("blur", () => {
@@ -25,7 +25,7 @@ export class Keyboard {
 
   /** Acts on the keys that are down. */
   advance(seconds: number): void {
-    const { view, selection, moment } = this.desk;
+    const { view, selection, world } = this.context;
     const axis = (less: string, more: string) => Number(this.held.has(more)) - Number(this.held.has(less));
     const pan = (right: number, ahead: number) => {
       if (right || ahead) view.camera.pan(right * PAN_RATE * seconds, ahead * PAN_RATE * seconds);
@@ -34,7 +34,7 @@ export class Keyboard {
     if (axis("KeyE", "KeyQ")) view.camera.orbit(axis("KeyE", "KeyQ") * TURN_RATE * seconds, 0);
 
     const [right, ahead] = [axis("KeyA", "KeyD"), axis("KeyS", "KeyW")];
-    const player = right || ahead ? selection.playerIn(moment) : undefined;
+    const player = right || ahead ? selection.playerIn(world) : undefined;
     if (player && this.stick) {
       this.stick.push(player, view.camera.alongGround(right, ahead));
     } else {
@@ -60,16 +60,16 @@ export class Keyboard {
   }
 
   private focus(): void {
-    const { view, selection, moment } = this.desk;
-    const chosen = selection.bodiesIn(moment);
+    const { view, selection, world } = this.context;
+    const chosen = selection.bodiesIn(world);
     if (chosen.length > 0) view.camera.centreOn(centreOf(chosen));
-    else view.frameAll(moment);
+    else view.frameAll(world);
   }
 
   private cancel(): void {
-    const { commander, selection } = this.desk;
+    const { controller, selection } = this.context;
     if (!byId("help").hidden) byId("help").hidden = true;
-    else if (commander?.placing) commander.placing = undefined;
+    else if (controller?.placing) controller.placing = undefined;
     else selection.choose([]);
   }
 }

@@ -1,12 +1,12 @@
 // Clicks, drags and the wheel.
 import type { Pixel } from "../draw/view";
 import { byId } from "../panels/dom";
-import type { Commander } from "./commander";
-import type { Desk } from "./desk";
+import type { Controller } from "./controller";
+import type { ViewerContext } from "./context";
 import { bodiesBetween, bodyAt } from "./selection";
 
 /** Pixels that a press may wander and still be a click. */
-const WOBBLE = 6;
+const CLICK_TOLERANCE = 6;
 const RADIANS_PER_PIXEL = 0.006;
 const ZOOM_PER_PIXEL = 0.0012;
 const PIXELS_PER_LINE = 33;
@@ -16,10 +16,10 @@ interface Gesture {
   drag?(to: Pixel, step: Pixel): void;
   /** `to` is undefined after a click. */
   finish?(to: Pixel | undefined): void;
-  tidy?(): void;
+  cleanUp?(): void;
 }
 
-function select(desk: Desk, from: Pixel, adds: boolean): Gesture {
+function select(context: ViewerContext, from: Pixel, adds: boolean): Gesture {
   const { style } = byId("marquee");
   return {
     drag(to) {
@@ -28,62 +28,62 @@ function select(desk: Desk, from: Pixel, adds: boolean): Gesture {
       style.cssText = `display:block;left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
     },
     finish(to) {
-      const { view, moment, selection } = desk;
-      const bodies = to ? bodiesBetween(view, moment, from, to) : bodyAt(view, moment, from);
-      if (!to && bodies.length === 0 && desk.commander?.knock(from)) return;
+      const { view, world, selection } = context;
+      const bodies = to ? bodiesBetween(view, world, from, to) : bodyAt(view, world, from);
+      if (!to && bodies.length === 0 && context.controller?.toggleDoorAt(from)) return;
       selection.choose(bodies, adds);
     },
-    tidy: () => (style.cssText = ""),
+    cleanUp: () => (style.cssText = ""),
   };
 }
 
-function order({ view }: Desk, commander: Commander, from: Pixel): Gesture {
+function order({ view }: ViewerContext, controller: Controller, from: Pixel): Gesture {
   const start = view.groundAt(from);
   if (!start) return {};
   return {
     drag(to) {
       const end = view.planeAt(to, start.y);
-      if (end) commander.preview(start, end);
+      if (end) controller.preview(start, end);
     },
-    finish: (to) => commander.march(start, to && view.planeAt(to, start.y)),
-    tidy: () => commander.showPreview(),
+    finish: (to) => controller.march(start, to && view.planeAt(to, start.y)),
+    cleanUp: () => controller.showPreview(),
   };
 }
 
-function begin(desk: Desk, event: PointerEvent): Gesture {
-  const { commander, view } = desk;
+function begin(context: ViewerContext, event: PointerEvent): Gesture {
+  const { controller, view } = context;
   const from = { x: event.x, y: event.y };
   if (event.button === LEFT && !event.altKey) {
-    const kind = commander?.placing;
-    return kind ? { finish: () => commander.place(kind, from) } : select(desk, from, event.shiftKey);
+    const kind = controller?.placing;
+    return kind ? { finish: () => controller.place(kind, from) } : select(context, from, event.shiftKey);
   }
   if (
     event.button === RIGHT &&
-    commander &&
-    !commander.placing &&
-    desk.selection.bodiesIn(desk.moment).length > 0
+    controller &&
+    !controller.placing &&
+    context.selection.bodiesIn(context.world).length > 0
   )
-    return order(desk, commander, from);
+    return order(context, controller, from);
   if (event.button === RIGHT || event.shiftKey)
     return { drag: (_, step) => view.camera.pan(-step.x / innerHeight, step.y / innerHeight) };
   return { drag: (_, step) => view.camera.orbit(step.x * RADIANS_PER_PIXEL, step.y * RADIANS_PER_PIXEL) };
 }
 
-export function listenToMouse(desk: Desk): void {
-  const { canvas, camera } = desk.view;
+export function listenToMouse(context: ViewerContext): void {
+  const { canvas, camera } = context.view;
   let held: { gesture: Gesture; last: Pixel; isDrag: boolean } | undefined;
   const drop = () => {
-    held?.gesture.tidy?.();
+    held?.gesture.cleanUp?.();
     held = undefined;
   };
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    held = { gesture: begin(desk, event), last: { x: event.x, y: event.y }, isDrag: false };
+    held = { gesture: begin(context, event), last: { x: event.x, y: event.y }, isDrag: false };
   });
   canvas.addEventListener("pointermove", ({ x, y }) => {
     if (!held) return;
     const step = { x: x - held.last.x, y: y - held.last.y };
-    held.isDrag ||= Math.hypot(step.x, step.y) > WOBBLE;
+    held.isDrag ||= Math.hypot(step.x, step.y) > CLICK_TOLERANCE;
     if (!held.isDrag) return;
     held.last = { x, y };
     held.gesture.drag?.(held.last, step);
@@ -97,8 +97,8 @@ export function listenToMouse(desk: Desk): void {
   const zoom = (event: WheelEvent) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
-    camera.dolly(Math.exp(pixels * ZOOM_PER_PIXEL), desk.view.groundAt(event));
+    camera.dolly(Math.exp(pixels * ZOOM_PER_PIXEL), context.view.groundAt(event));
   };
-  for (const element of [canvas, byId("banners"), byId("standards")])
+  for (const element of [canvas, byId("name-labels"), byId("squad-flags")])
     element.addEventListener("wheel", zoom, { passive: false });
 }

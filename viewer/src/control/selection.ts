@@ -1,6 +1,6 @@
 // Who takes the next order, and which body is being asked about.
 import type { Pixel, View } from "../draw/view";
-import type { Body, Moment, Squad } from "../feed/moment";
+import type { Body, WorldState, Squad } from "../feed/world-state";
 import { FREE } from "../wire/packets";
 
 /** A click this many pixels from a body still finds it, however small it is drawn. */
@@ -11,54 +11,54 @@ export class Selection {
   /** Rises with every change. */
   version = 0;
   private readonly squads = new Set<number>();
-  private readonly loners = new Set<number>();
+  private readonly freeBodies = new Set<number>();
 
   /** A soldier brings its whole squad. */
   choose(bodies: readonly Body[], keepsOthers = false): void {
     if (!keepsOthers) {
       this.squads.clear();
-      this.loners.clear();
+      this.freeBodies.clear();
     }
     for (const body of bodies) {
-      if (body.group === FREE) this.loners.add(body.number);
+      if (body.group === FREE) this.freeBodies.add(body.number);
       else this.squads.add(body.group);
     }
     this.inspected = bodies.length === 1 ? bodies[0]?.number : undefined;
     this.version++;
   }
 
-  bodiesIn(moment: Moment): Body[] {
-    return moment.bodies.filter(
+  bodiesIn(world: WorldState): Body[] {
+    return world.bodies.filter(
       (body): body is Body =>
         body !== undefined &&
-        (body.group === FREE ? this.loners.has(body.number) : this.squads.has(body.group)),
+        (body.group === FREE ? this.freeBodies.has(body.number) : this.squads.has(body.group)),
     );
   }
 
-  squadsIn(moment: Moment): Squad[] {
-    return moment.squads.filter(({ number }) => this.squads.has(number));
+  squadsIn(world: WorldState): Squad[] {
+    return world.squads.filter(({ number }) => this.squads.has(number));
+  }
+
+  /** The selected player, or else the first. */
+  playerIn(world: WorldState): Body | undefined {
+    return [...this.freeBodiesIn(world), ...world.bodies].find((body) => body?.info.isPlayer);
   }
 
   /** Free units and players. */
-  /** The selected player, or else the first. */
-  playerIn(moment: Moment): Body | undefined {
-    return [...this.lonersIn(moment), ...moment.bodies].find((body) => body?.role.isPlayer);
-  }
-
-  lonersIn(moment: Moment): Body[] {
-    return this.bodiesIn(moment).filter(({ group }) => group === FREE);
+  freeBodiesIn(world: WorldState): Body[] {
+    return this.bodiesIn(world).filter(({ group }) => group === FREE);
   }
 }
 
-export function bodyAt(view: View, moment: Moment, pixel: Pixel): Body[] {
+export function bodyAt(view: View, world: WorldState, pixel: Pixel): Body[] {
   let found: Body[] = [];
   let nearest = Infinity;
-  for (const body of moment.bodies.filter(view.shows)) {
-    const waist = view.pixelOf(body, body.role.height / 2);
-    const head = view.pixelOf(body, body.role.height);
+  for (const body of world.bodies.filter(view.shows)) {
+    const waist = view.pixelOf(body, body.info.height / 2);
+    const head = view.pixelOf(body, body.info.height);
     const side = view.pixelOf(
-      view.camera.alongGround(1, 0).multiplyScalar(body.role.radius).add(body),
-      body.role.height / 2,
+      view.camera.alongGround(1, 0).multiplyScalar(body.info.radius).add(body),
+      body.info.height / 2,
     );
     if (!waist || !head || !side) continue;
     const from = (other: Pixel) => Math.hypot(other.x - waist.x, other.y - waist.y);
@@ -69,9 +69,9 @@ export function bodyAt(view: View, moment: Moment, pixel: Pixel): Body[] {
   return found;
 }
 
-export function bodiesBetween(view: View, moment: Moment, from: Pixel, to: Pixel): Body[] {
-  return moment.bodies.filter(view.shows).filter((body) => {
-    const at = view.pixelOf(body, body.role.height / 2);
+export function bodiesBetween(view: View, world: WorldState, from: Pixel, to: Pixel): Body[] {
+  return world.bodies.filter(view.shows).filter((body) => {
+    const at = view.pixelOf(body, body.info.height / 2);
     return at && (at.x - from.x) * (at.x - to.x) <= 0 && (at.y - from.y) * (at.y - to.y) <= 0;
   });
 }

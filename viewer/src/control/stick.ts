@@ -1,6 +1,6 @@
 // Keys as a thumbstick for the player.
 import type { Vector3 } from "three";
-import type { Body } from "../feed/moment";
+import type { Body } from "../feed/world-state";
 import type { Send } from "../wire/commands";
 import { NO_MOVEMENT } from "../wire/packets";
 import { triple } from "./deployment";
@@ -16,10 +16,10 @@ export class Stick {
   constructor(private readonly send: Send) {}
 
   /** `direction` is a unit vector, or zero at rest. Only changes are sent, as each is recorded.
-   * A lock lets go of the stick, so that a key that is held through it walks again when it ends. */
+   * A control lock releases the stick, so that a held key walks the player again when the lock ends. */
   push(player: Body, direction: Vector3): void {
-    const who = player.role.name;
-    const isStill = direction.lengthSq() === 0 || (player.look & NO_MOVEMENT) !== 0;
+    const who = player.info.name;
+    const isStill = direction.lengthSq() === 0 || (player.flags & NO_MOVEMENT) !== 0;
     if (this.walk && (this.walk.who !== who || isStill)) this.release();
     if (isStill) return;
     if (

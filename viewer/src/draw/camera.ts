@@ -1,7 +1,7 @@
 // A camera that circles a point on the ground.
 import { MathUtils, PerspectiveCamera, Vector3 } from "three";
 import type { Box3 } from "three";
-import type { Point } from "../feed/moment";
+import type { Point } from "../feed/world-state";
 
 const FIELD_OF_VIEW = 35;
 const [LOWEST, STEEPEST] = [0.12, 1.55];

@@ -1,31 +1,31 @@
 // All the bodies, living and dead, and the rings under those that are selected.
 import { CustomBlending, GreaterDepth, Group, MeshBasicMaterial, MeshLambertMaterial } from "three";
 import type { BufferGeometry } from "three";
-import { dutyOf } from "../feed/moment";
-import type { Body, Point } from "../feed/moment";
+import { roleOf } from "../feed/world-state";
+import type { Body, Point } from "../feed/world-state";
 import { DOCKED, FREE, NO_MOVEMENT } from "../wire/packets";
 import {
   GEAR,
   battery,
-  bonds,
+  lockRings,
   custodian,
   freeUnit,
-  pawn,
+  lowDetailBody,
   player,
   selectionRing,
   soldier,
   spear,
-} from "./figures";
-import { DRAW_ORDER } from "./order";
+} from "./models";
+import { DRAW_ORDER } from "./render-order";
 import type { Postures } from "./postures";
-import { Troop } from "./troop";
+import { InstancedModel } from "./instanced-model";
 
 const MOST_IN_DETAIL = 2500;
 const MOST_SPEARS = 20_000;
 /** Metres from the camera. In a larger crowd, nobody who is further off is drawn in detail. */
 const NEAR = 110;
 
-function cloth(): MeshLambertMaterial {
+function bodyMaterial(): MeshLambertMaterial {
   const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
   material.onBeforeCompile = (shader) => {
     const dyed = `vColor = color * mix(vec3(1.0), instanceColor, dye);
@@ -35,7 +35,7 @@ function cloth(): MeshLambertMaterial {
   return material;
 }
 
-const SOLID = { material: cloth(), order: DRAW_ORDER.bodies, hasShadow: true };
+const SOLID = { material: bodyMaterial(), order: DRAW_ORDER.bodies, hasShadow: true };
 /** Shows a body faintly through whatever of the level hides it. */
 const GHOST = {
   material: new MeshBasicMaterial({
@@ -57,10 +57,10 @@ function highlight(): MeshBasicMaterial {
 }
 
 function extra(model: BufferGeometry, fits: (body: Body) => boolean) {
-  return { troop: new Troop(model, [GHOST, SOLID]), fits };
+  return { instances: new InstancedModel(model, [GHOST, SOLID]), fits };
 }
 
-/** Those that are drawn in detail, and the rest. */
+/** The bodies that are drawn in detail, and the rest. */
 function byDetail(bodies: Body[], eye: Point): [Body[], Body[]] {
   if (bodies.length <= MOST_IN_DETAIL) return [bodies, []];
   const away = ({ x, y, z }: Body) => Math.hypot(x - eye.x, y - eye.y, z - eye.z);
@@ -70,37 +70,45 @@ function byDetail(bodies: Body[], eye: Point): [Body[], Body[]] {
 }
 
 export class Crowd extends Group {
-  private readonly soldiers = new Troop(soldier(), [GHOST, SOLID]);
-  private readonly spears = new Troop(spear(), [SOLID]);
-  private readonly units = new Troop(freeUnit(), [GHOST, SOLID]);
-  private readonly players = new Troop(player(), [GHOST, SOLID]);
-  private readonly custodians = new Troop(custodian(), [GHOST, SOLID]);
-  private readonly pawns = new Troop(pawn(), [SOLID]);
-  private readonly rings = new Troop(selectionRing(), [
+  private readonly soldiers = new InstancedModel(soldier(), [GHOST, SOLID]);
+  private readonly spears = new InstancedModel(spear(), [SOLID]);
+  private readonly units = new InstancedModel(freeUnit(), [GHOST, SOLID]);
+  private readonly players = new InstancedModel(player(), [GHOST, SOLID]);
+  private readonly custodians = new InstancedModel(custodian(), [GHOST, SOLID]);
+  private readonly lowDetail = new InstancedModel(lowDetailBody(), [SOLID]);
+  private readonly rings = new InstancedModel(selectionRing(), [
     { material: highlight(), order: DRAW_ORDER.bodies, hasShadow: false },
   ]);
-  /** What is drawn on top of the bodies that each one fits. */
+  /** Accessories, each drawn on the bodies that it `fits`. */
   private readonly extras = [
-    ...Object.entries(GEAR).map(([duty, model]) => extra(model(), (body) => dutyOf(body) === duty)),
-    extra(battery(), ({ look }) => (look & DOCKED) !== 0),
-    extra(bonds(), ({ look }) => (look & NO_MOVEMENT) !== 0),
+    ...Object.entries(GEAR).map(([role, model]) => extra(model(), (body) => roleOf(body) === role)),
+    extra(battery(), ({ flags }) => (flags & DOCKED) !== 0),
+    extra(lockRings(), ({ flags }) => (flags & NO_MOVEMENT) !== 0),
   ];
 
   constructor() {
     super();
-    this.add(this.soldiers, this.spears, this.units, this.players, this.custodians, this.pawns, this.rings);
-    this.add(...this.extras.map(({ troop }) => troop));
+    this.add(
+      this.soldiers,
+      this.spears,
+      this.units,
+      this.players,
+      this.custodians,
+      this.lowDetail,
+      this.rings,
+    );
+    this.add(...this.extras.map(({ instances }) => instances));
   }
 
   /** `bodies` has the dead too. */
   show(bodies: readonly Body[], selected: readonly Body[], postures: Postures, eye: Point): void {
     const posture = (body: Body) => (body.isDead ? postures.ofDead(body) : postures.ofBody(body));
-    const isCustodian = (body: Body) => dutyOf(body) === "custodian";
-    // She glides.
+    const isCustodian = (body: Body) => roleOf(body) === "custodian";
+    // A Custodian glides, so she has no posture.
     this.custodians.show(bodies.filter(isCustodian));
-    const others = bodies.filter((body) => !body.role.isPlayer && !isCustodian(body));
-    const [inDetail, pawns] = byDetail(others, eye);
-    this.pawns.show(pawns, posture);
+    const others = bodies.filter((body) => !body.info.isPlayer && !isCustodian(body));
+    const [inDetail, lowDetail] = byDetail(others, eye);
+    this.lowDetail.show(lowDetail, posture);
     this.soldiers.show(
       inDetail.filter((body) => body.group !== FREE),
       posture,
@@ -115,11 +123,11 @@ export class Crowd extends Group {
       posture,
     );
     this.players.show(
-      bodies.filter((body) => body.role.isPlayer),
+      bodies.filter((body) => body.info.isPlayer),
       posture,
     );
-    const marked = bodies.filter(({ look, group }) => look !== 0 && group === FREE);
-    for (const { troop, fits } of this.extras) troop.show(marked.filter(fits), posture);
+    const marked = bodies.filter(({ flags, group }) => flags !== 0 && group === FREE);
+    for (const { instances, fits } of this.extras) instances.show(marked.filter(fits), posture);
     this.rings.show(selected);
   }
 }

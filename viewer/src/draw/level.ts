@@ -3,8 +3,8 @@ import * as three from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import { MILLIMETRE } from "../wire/packets";
 import type { Scenery } from "../wire/packets";
-import { DRAW_ORDER } from "./order";
-import { stone } from "./stone";
+import { DRAW_ORDER } from "./render-order";
+import { levelMaterial } from "./level-material";
 
 /** What the stencil buffer is cleared to, so that a count can go either way. */
 export const STENCIL_ZERO = 128;
@@ -14,7 +14,7 @@ const THICKEST_GROUND = 2;
 const CREASE_DEGREES = 35;
 
 /** The height at which there is the most level floor, and whether there is more of gentle slopes than of floor. */
-function survey(positions: Float32Array, corners: Int32Array): { ground: number; isRolling: boolean } {
+function measureGround(positions: Float32Array, corners: Int32Array): { ground: number; isRolling: boolean } {
   const areas = new Map<number, number>();
   let slopesLessFloors = 0;
   const face = new three.Triangle();
@@ -39,13 +39,13 @@ export class LevelView extends three.Group {
   private readonly cap = new three.Group();
   private readonly resources: { dispose(): void }[] = [];
 
-  constructor({ vertices, corners, glass, smoke, fixtures }: Scenery) {
+  constructor({ vertices, corners, glass, smoke, sceneryLayers }: Scenery) {
     super();
     const positions = Float32Array.from(vertices, (length) => length * MILLIMETRE);
     const geometry = this.own(new three.BufferGeometry());
     geometry.setAttribute("position", new three.BufferAttribute(positions, 3));
     geometry.setIndex(new three.BufferAttribute(new Uint32Array(corners), 1));
-    const { ground, isRolling } = survey(positions, corners);
+    const { ground, isRolling } = measureGround(positions, corners);
     // Even where the shading is flat, shadows are looked up a little way along the normal.
     const faces = this.own(geometry.toNonIndexed());
     faces.computeVertexNormals();
@@ -54,17 +54,17 @@ export class LevelView extends three.Group {
     this.ground = ground;
 
     const isOutdoors = this.ground - this.bounds.min.y <= THICKEST_GROUND;
-    this.surface = new three.Mesh(faces, this.clipped(stone(this.ground, isOutdoors, isRolling)));
+    this.surface = new three.Mesh(faces, this.clipped(levelMaterial(this.ground, isOutdoors, isRolling)));
     this.surface.castShadow = this.surface.receiveShadow = true;
     this.add(this.surface, this.cap);
     // A tile grid's floor is rectangles that share no whole sides, so each of them would be outlined.
-    const isTileGrid = fixtures.length > 0;
+    const isTileGrid = sceneryLayers.length > 0;
     if (corners.length / 3 <= MOST_OUTLINED && !isTileGrid) {
-      const ink = new three.LineBasicMaterial({ color: "#1d1812", transparent: true, opacity: 0.22 });
+      const style = new three.LineBasicMaterial({ color: "#1d1812", transparent: true, opacity: 0.22 });
       this.add(
         new three.LineSegments(
           this.own(new three.EdgesGeometry(geometry, CREASE_DEGREES)),
-          this.clipped(ink),
+          this.clipped(style),
         ),
       );
     }

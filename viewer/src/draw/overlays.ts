@@ -1,12 +1,12 @@
 // Debug layers, whatever they are called and whatever they show.
-import type { Moment, Point } from "../feed/moment";
+import type { WorldState, Point } from "../feed/world-state";
 import { MILLIMETRE } from "../wire/packets";
 import type { Layer } from "../wire/packets";
-import type { Pen } from "./pen";
+import type { ShapeBatch } from "./shape-batch";
 
 function eachShape(
   numbers: Int32Array,
-  bodies: Moment["bodies"],
+  bodies: WorldState["bodies"],
   draw: (colour: number, point: () => Point | undefined, length: () => number) => void,
 ): void {
   let next = 0;
@@ -20,23 +20,23 @@ function eachShape(
 }
 
 /** What shapes are drawn with. Colours are 0xRRGGBBAA. */
-export type Brush = Pick<Pen, "line" | "triangle" | "circle" | "flush">;
+export type ShapeSink = Pick<ShapeBatch, "line" | "triangle" | "circle" | "flush">;
 
-/** A shape that hangs on a body is left out once that body has gone. */
-export function drawLayers(pen: Brush, layers: readonly Layer[], bodies: Moment["bodies"]): void {
+/** A shape that is attached to a body is left out once that body has gone. */
+export function drawLayers(shapes: ShapeSink, layers: readonly Layer[], bodies: WorldState["bodies"]): void {
   for (const layer of layers) {
     eachShape(layer.lines, bodies, (colour, point) => {
       const [from, to] = [point(), point()];
-      if (from && to) pen.line(from, to, colour);
+      if (from && to) shapes.line(from, to, colour);
     });
     eachShape(layer.triangles, bodies, (colour, point) => {
       const [a, b, c] = [point(), point(), point()];
-      if (a && b && c) pen.triangle(a, b, c, colour);
+      if (a && b && c) shapes.triangle(a, b, c, colour);
     });
     eachShape(layer.circles, bodies, (colour, point, length) => {
       const [centre, radius] = [point(), length()];
-      if (centre) pen.circle(centre, radius, colour);
+      if (centre) shapes.circle(centre, radius, colour);
     });
   }
-  pen.flush();
+  shapes.flush();
 }

@@ -1,6 +1,6 @@
 import { Color } from "three";
-import { dutyOf, huntOf } from "../feed/moment";
-import type { Body } from "../feed/moment";
+import { roleOf, huntOf } from "../feed/world-state";
+import type { Body } from "../feed/world-state";
 import { FREE, HOSTILE, STUNNED } from "../wire/packets";
 
 const SQUADS = [
@@ -40,9 +40,9 @@ export function teamColour(team: number): Color {
 }
 
 export function bodyColour(body: Body): Color {
-  if (body.role.isPlayer) return body.look & STUNNED ? STUNNED_PLAYER : PLAYER;
-  if (dutyOf(body) === "custodian") return CUSTODIAN[huntOf(body)];
+  if (body.info.isPlayer) return body.flags & STUNNED ? STUNNED_PLAYER : PLAYER;
+  if (roleOf(body) === "custodian") return CUSTODIAN[huntOf(body)];
   if (body.team > 0) return teamColour(body.team);
-  if (body.look & HOSTILE) return HOSTILE_UNIT;
+  if (body.flags & HOSTILE) return HOSTILE_UNIT;
   return body.group === FREE ? FREE_UNIT : squadColour(body.group);
 }

@@ -1,8 +1,8 @@
 // How a body and its spear are held at an instant: on the march, in a thrust, under a blow and dead.
-import { stateOf } from "../feed/moment";
-import type { Body, Moment } from "../feed/moment";
+import { stateOf } from "../feed/world-state";
+import type { Body, WorldState } from "../feed/world-state";
 
-/** Of a model, in the measures of the figure that it is made for. */
+/** Offsets for a model, in the measures of the standard body. */
 export interface Posture {
   lift: number;
   ahead: number;
@@ -28,7 +28,7 @@ const GRIP = 1.15;
 const [CARRIED, LOWERED, LEVELLED] = [0.15, 1.15, 1.5];
 
 /** From -0.5 to 0.5, and always the same for one body. */
-function quirk({ number }: Body): number {
+function jitter({ number }: Body): number {
   return ((number * 0.618034) % 1) - 0.5;
 }
 
@@ -36,20 +36,20 @@ export class Postures {
   private readonly charging: Set<number>;
 
   constructor(
-    private readonly moment: Moment,
+    private readonly world: WorldState,
     private readonly tickRate: number,
   ) {
     this.charging = new Set(
-      moment.squads.filter(({ stance }) => stance === "charge").map(({ number }) => number),
+      world.squads.filter(({ stance }) => stance === "charge").map(({ number }) => number),
     );
   }
 
   readonly ofBody = (body: Body): Posture => {
     const thrust = this.thrustOf(body);
-    const flinch = Math.max(0, 1 - this.since(body.struck) / FLINCH);
-    const stride = Math.abs(Math.sin((CADENCE * this.moment.tick) / this.tickRate + body.number));
+    const flinch = Math.max(0, 1 - this.since(body.hitTick) / FLINCH);
+    const stride = Math.abs(Math.sin((CADENCE * this.world.tick) / this.tickRate + body.number));
     return {
-      lift: BOUNCE * Math.min(1, body.pace * this.tickRate) * stride,
+      lift: BOUNCE * Math.min(1, body.speed * this.tickRate) * stride,
       ahead: 0.15 * thrust,
       lean: 0.25 * thrust - 0.35 * flinch,
       turn: 0,
@@ -65,30 +65,30 @@ export class Postures {
       ...UPRIGHT,
       lift: GRIP,
       ahead: 0.1 + 0.75 * thrust,
-      lean: lean + 0.14 * quirk(body) + 0.1 * thrust,
+      lean: lean + 0.14 * jitter(body) + 0.1 * thrust,
     };
   };
 
-  /** It falls on its back, each a little to its own side, and darkens. */
+  /** A body falls on its back, each a little to its own side, and darkens. */
   readonly ofDead = (body: Body): Posture => {
-    const down = Math.min(1, this.since(body.struck) / FALL) ** 2;
+    const down = Math.min(1, this.since(body.hitTick) / FALL) ** 2;
     return {
       lift: 0.16 * down,
       ahead: 0.5 * down,
       lean: (-Math.PI / 2) * down,
-      turn: 2.4 * quirk(body) * down,
+      turn: 2.4 * jitter(body) * down,
       glow: -0.62 * down,
     };
   };
 
   /** Seconds. */
   private since(tick: number): number {
-    return tick > 0 ? Math.max(0, this.moment.tick - tick) / this.tickRate : Infinity;
+    return tick > 0 ? Math.max(0, this.world.tick - tick) / this.tickRate : Infinity;
   }
 
-  /** It draws back to -0.5, reaches 1 as the blow lands, and returns to 0. */
+  /** The thrust draws back to -0.5, reaches 1 as the blow lands, and returns to 0. */
   private thrustOf(body: Body): number {
-    const [time, { windUp }] = [this.since(body.swung), body.role];
+    const [time, { windUp }] = [this.since(body.attackTick), body.info];
     if (time >= windUp) return Math.max(0, 1 - (time - windUp) / RECOVERY);
     const share = time / windUp;
     return share < 2 / 3 ? -0.75 * share : 4.5 * share - 3.5;

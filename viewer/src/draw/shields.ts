@@ -1,10 +1,10 @@
 // The shields that are up. Each is as wide as the solid one, and goes with its holder.
 import * as three from "three";
-import { dutyOf } from "../feed/moment";
-import type { Body } from "../feed/moment";
-import { DUTY } from "../wire/packets";
+import { roleOf } from "../feed/world-state";
+import type { Body } from "../feed/world-state";
+import { ROLE_MASK } from "../wire/packets";
 import type { Formation } from "../wire/packets";
-import { DRAW_ORDER } from "./order";
+import { DRAW_ORDER } from "./render-order";
 
 /** Metres. */
 const THICKNESS = 0.08;
@@ -18,7 +18,7 @@ export class Shields extends three.Group {
   /** Gives the bodies as they are then to be drawn: a Blocker's panel takes the place of the shield that it carries. */
   show(formations: readonly Formation[], bodies: Body[]): Body[] {
     const widths = new Map(formations.flatMap(({ shields }) => shields));
-    const holders = widths.size > 0 ? bodies.filter(({ role }) => widths.has(role.name)) : [];
+    const holders = widths.size > 0 ? bodies.filter(({ info }) => widths.has(info.name)) : [];
     while (this.children.length < holders.length) {
       const mesh = new three.Mesh(this.panel, this.paint);
       mesh.castShadow = true;
@@ -31,11 +31,13 @@ export class Shields extends three.Group {
       if (!holder) return;
       mesh.position.copy(holder);
       mesh.rotation.y = -holder.heading;
-      mesh.scale.set(1, HEIGHT * holder.role.height, widths.get(holder.role.name) ?? 0);
+      mesh.scale.set(1, HEIGHT * holder.info.height, widths.get(holder.info.name) ?? 0);
     });
     if (holders.length === 0) return bodies;
     return bodies.map((body) =>
-      widths.has(body.role.name) && dutyOf(body) === "blocker" ? { ...body, look: body.look & ~DUTY } : body,
+      widths.has(body.info.name) && roleOf(body) === "blocker"
+        ? { ...body, flags: body.flags & ~ROLE_MASK }
+        : body,
     );
   }
 }

@@ -1,14 +1,14 @@
 // The canvas: what is drawn on it, and what lies under a point of it.
 import * as three from "three";
-import type { Body, Moment, Point } from "../feed/moment";
+import type { Body, WorldState, Point } from "../feed/world-state";
 import type { Door, Scenery } from "../wire/packets";
 import { TacticalCamera } from "./camera";
 import { Crowd } from "./crowd";
-import { Daylight } from "./daylight";
-import { Fixtures, distanceTo } from "./fixtures";
+import { Lighting } from "./lighting";
+import { SceneryLayers, distanceTo } from "./scenery-layers";
 import { LevelView, STENCIL_ZERO } from "./level";
 import { drawLayers } from "./overlays";
-import { Pen } from "./pen";
+import { ShapeBatch } from "./shape-batch";
 import { Postures } from "./postures";
 import { Shields } from "./shields";
 
@@ -26,19 +26,19 @@ export class View {
   readonly camera = new TacticalCamera();
   private readonly cut = new three.Plane(new three.Vector3(0, -1, 0), UNCUT);
   /** For the order that is being dragged out. */
-  readonly preview = new Pen(this.cut);
+  readonly preview = new ShapeBatch(this.cut);
   /** Set it when something has changed that `draw` is not given. */
   isDirty = true;
   private level: LevelView | undefined;
   private scenery: Scenery | undefined;
   private readonly renderer: three.WebGLRenderer;
   private readonly scene = new three.Scene();
-  private readonly daylight = new Daylight();
+  private readonly lighting = new Lighting();
   private readonly crowd = new Crowd();
   private readonly shields = new Shields();
-  private readonly levelLayers = new Pen(this.cut);
-  private readonly worldLayers = new Pen(this.cut);
-  private readonly fixtures = new Fixtures(this.cut);
+  private readonly levelLayers = new ShapeBatch(this.cut);
+  private readonly worldLayers = new ShapeBatch(this.cut);
+  private readonly sceneryLayers = new SceneryLayers(this.cut);
   private readonly size = new three.Vector2(1, 1);
   private drawnLevelLayers: string | undefined;
 
@@ -49,12 +49,12 @@ export class View {
     this.renderer.toneMapping = three.NeutralToneMapping;
     this.renderer.localClippingEnabled = true;
     this.scene.add(
-      this.daylight,
+      this.lighting,
       this.crowd,
       this.shields,
       this.levelLayers,
       this.worldLayers,
-      this.fixtures,
+      this.sceneryLayers,
       this.preview,
     );
     this.resize();
@@ -63,24 +63,24 @@ export class View {
   }
 
   /** Gives the level's bounds. The camera stays where it is unless they are new. */
-  setScenery(scenery: Scenery, moment: Moment): three.Box3 {
+  setScenery(scenery: Scenery, world: WorldState): three.Box3 {
     const old = this.level;
     old?.dispose();
     this.scenery = scenery;
     this.level = new LevelView(scenery);
     this.scene.add(this.level);
     this.drawnLevelLayers = undefined;
-    this.fixtures.show([], this.level.bounds);
+    this.sceneryLayers.show([], this.level.bounds);
     this.isDirty = true;
-    if (!old?.bounds.equals(this.level.bounds)) this.frameAll(moment);
+    if (!old?.bounds.equals(this.level.bounds)) this.frameAll(world);
     return this.level.bounds;
   }
 
   /** Shows the whole level, or of one that is far larger than its crowd, the crowd. */
-  frameAll(moment: Moment): void {
+  frameAll(world: WorldState): void {
     if (!this.level) return;
     const crowd = new three.Box3();
-    for (const body of moment.bodies) if (body) crowd.expandByPoint(new three.Vector3().copy(body));
+    for (const body of world.bodies) if (body) crowd.expandByPoint(new three.Vector3().copy(body));
     const box = this.level.bounds.clone();
     box.max.y = box.min.y = this.level.ground;
     if (!crowd.isEmpty()) {
@@ -98,22 +98,25 @@ export class View {
   readonly shows = (body: Body | undefined): body is Body =>
     body !== undefined && body.y <= this.cut.constant;
 
-  draw(moment: Moment, selected: readonly Body[], layers: readonly string[]): void {
+  draw(world: WorldState, selected: readonly Body[], layers: readonly string[]): void {
     this.isDirty = false;
     if (!this.scenery || !this.level) return;
     const isOn = ({ name }: { name: string }) => layers.includes(name);
     if (this.drawnLevelLayers !== layers.join("\n"))
       drawLayers(this.levelLayers, this.scenery.layers.filter(isOn), []);
     this.drawnLevelLayers = layers.join("\n");
-    const drawn = moment.layers.filter((layer) => isOn(layer) && layer.name !== SHIELDS);
-    drawLayers(this.worldLayers, drawn, moment.bodies);
-    this.fixtures.show([...this.scenery.fixtures, ...moment.fixtures].filter(isOn), this.level.bounds);
+    const drawn = world.layers.filter((layer) => isOn(layer) && layer.name !== SHIELDS);
+    drawLayers(this.worldLayers, drawn, world.bodies);
+    this.sceneryLayers.show(
+      [...this.scenery.sceneryLayers, ...world.sceneryLayers].filter(isOn),
+      this.level.bounds,
+    );
     const { tickRate } = this.scenery;
-    const shielded = layers.includes(SHIELDS) ? moment.formations : [];
-    const bodies = this.shields.show(shielded, moment.bodies.filter(this.shows));
-    const all = [...bodies, ...moment.dead.filter(this.shows)];
-    this.crowd.show(all, selected.filter(this.shows), new Postures(moment, tickRate), this.camera.position);
-    this.daylight.follow(this.camera, this.level.bounds);
+    const shielded = layers.includes(SHIELDS) ? world.formations : [];
+    const bodies = this.shields.show(shielded, world.bodies.filter(this.shows));
+    const all = [...bodies, ...world.dead.filter(this.shows)];
+    this.crowd.show(all, selected.filter(this.shows), new Postures(world, tickRate), this.camera.position);
+    this.lighting.follow(this.camera, this.level.bounds);
     this.renderer.state.buffers.stencil.setClear(STENCIL_ZERO);
     this.renderer.render(this.scene, this.camera);
   }
@@ -127,7 +130,7 @@ export class View {
 
   groundAt(pixel: Pixel): Point | undefined {
     const raycaster = this.rayThrough(pixel);
-    const [level, added] = [this.level?.hit(raycaster), this.fixtures.hit(raycaster)];
+    const [level, added] = [this.level?.hit(raycaster), this.sceneryLayers.hit(raycaster)];
     const away = (point?: three.Vector3) => point?.distanceTo(raycaster.ray.origin) ?? Infinity;
     return away(added) < away(level) ? added : level;
   }

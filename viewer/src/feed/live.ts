@@ -1,19 +1,19 @@
 // The running program. One frame is asked for at a time, so a slow page skips ticks and delays nobody.
 import type { Command } from "../wire/commands";
-import { NO_CAST, readFrame, readScenery } from "../wire/packets";
-import type { Door, Note, SceneEvent, Scenery, Sound, Status } from "../wire/packets";
+import { EMPTY_ROSTER, readFrame, readScenery } from "../wire/packets";
+import type { Door, Explanation, SceneEvent, Scenery, Sound, Status } from "../wire/packets";
 import { Reader } from "../wire/reader";
-import type { Feed, Interest } from "./feed";
-import { fixturesAfter, momentAt } from "./moment";
-import type { Moment, Still } from "./moment";
+import type { Feed, Subscription } from "./feed";
+import { sceneryLayersAfter, worldAt } from "./world-state";
+import type { WorldState, Keyframe } from "./world-state";
 
-const KEPT_STILLS = 8;
+const KEPT_KEYFRAMES = 8;
 const KEPT_EVENTS = 200;
 const KEPT_SOUNDS = 12;
 const RETRY_MS = 1000;
-/** The picture trails the newest frame by this many frames, so that there is always one to move towards. */
+/** The display trails the newest frame by this many frames, so that there is always one to move towards. */
 const LAG = 1.5;
-/** 1/s: how firmly the picture's clock is pulled to that place. */
+/** 1/s: how fast the display's clock converges on that lag. */
 const PULL = 4;
 const GONE = "The program does not answer. If it is started again on this port, the page will go on.";
 
@@ -31,30 +31,30 @@ export class Live implements Feed {
   error = "";
   private status: Status = {
     revision: 0,
-    take: 0,
+    run: 0,
     scenery: 0,
-    castSize: 0,
-    edition: 0,
+    rosterSize: 0,
+    layersVersion: 0,
     eventCount: 0,
     soundCount: 0,
     paused: true,
     speed: 1,
     error: "",
   };
-  private stills: Still[] = [];
+  private keyframes: Keyframe[] = [];
   private tick = 0;
-  private moment: Moment | undefined;
-  private interest: Interest = { layers: [], body: undefined };
+  private world: WorldState | undefined;
+  private subscription: Subscription = { layers: [], body: undefined };
   private request: AbortController | undefined;
   private isStale = false;
   private retryAt = 0;
   private commands = Promise.resolve();
 
-  /** `tell` shows the program's answer to a command. */
-  constructor(private readonly tell: (message: string, isError: boolean) => void) {}
+  /** `showReply` shows the program's answer to a command. */
+  constructor(private readonly showReply: (message: string, isError: boolean) => void) {}
 
-  get take(): number {
-    return this.status.take;
+  get run(): number {
+    return this.status.run;
   }
 
   get paused(): boolean {
@@ -65,20 +65,22 @@ export class Live implements Feed {
     return this.status.speed;
   }
 
-  advance(seconds: number, interest: Interest): Moment {
-    if (JSON.stringify(interest) !== JSON.stringify(this.interest)) {
-      this.interest = interest;
+  advance(seconds: number, subscription: Subscription): WorldState {
+    if (JSON.stringify(subscription) !== JSON.stringify(this.subscription)) {
+      this.subscription = subscription;
       this.isStale = true;
       this.request?.abort();
     }
     if (!this.request && performance.now() >= this.retryAt) void this.pull();
     this.runClock(seconds);
-    if (this.moment?.tick !== this.tick) this.moment = momentAt(this.stills, this.tick);
-    return this.moment;
+    if (this.world?.tick !== this.tick) this.world = worldAt(this.keyframes, this.tick);
+    return this.world;
   }
 
-  noteOn(body: number): Note | undefined {
-    return this.stills.at(-1)?.notes?.find((note) => note?.body === body) ?? undefined;
+  explanationOf(body: number): Explanation | undefined {
+    return (
+      this.keyframes.at(-1)?.explanations?.find((explanation) => explanation?.body === body) ?? undefined
+    );
   }
 
   /** Commands go one after another, so that they arrive in the order in which they were given. */
@@ -92,9 +94,9 @@ export class Live implements Feed {
       .then(async () => {
         const response = await fetch("command", request);
         const message = await response.text();
-        if (message) this.tell(message, !response.ok);
+        if (message) this.showReply(message, !response.ok);
       })
-      .catch(() => this.tell("The command did not reach the program.", true));
+      .catch(() => this.showReply("The command did not reach the program.", true));
   };
 
   setPaused(paused: boolean): void {
@@ -114,9 +116,9 @@ export class Live implements Feed {
   }
 
   private runClock(seconds: number): void {
-    const newest = this.stills.at(-1)?.tick ?? 0;
-    const oldest = this.stills[0]?.tick ?? 0;
-    const gap = (newest - oldest) / Math.max(1, this.stills.length - 1);
+    const newest = this.keyframes.at(-1)?.tick ?? 0;
+    const oldest = this.keyframes[0]?.tick ?? 0;
+    const gap = (newest - oldest) / Math.max(1, this.keyframes.length - 1);
     let tick = this.tick + seconds * this.speed * (this.scenery?.tickRate ?? 0);
     tick += (newest - LAG * gap - tick) * (1 - Math.exp(-PULL * seconds));
     this.tick =
@@ -124,14 +126,14 @@ export class Live implements Feed {
   }
 
   private query(): string {
-    const { revision, take, castSize, edition, eventCount, soundCount } = this.status;
+    const { revision, run, rosterSize, layersVersion, eventCount, soundCount } = this.status;
     // The program answers at once to a revision that is not its own.
     const query = new URLSearchParams(
-      `revision=${this.isStale ? 0 : revision}&take=${take}&cast=${castSize}&edition=${edition}&events=${eventCount}`,
+      `revision=${this.isStale ? 0 : revision}&run=${run}&roster=${rosterSize}&layersVersion=${layersVersion}&events=${eventCount}`,
     );
     query.set("sounds", String(soundCount));
-    for (const layer of this.interest.layers) query.append("layer", layer);
-    if (this.interest.body !== undefined) query.set("explain", String(this.interest.body));
+    for (const layer of this.subscription.layers) query.append("layer", layer);
+    if (this.subscription.body !== undefined) query.set("explain", String(this.subscription.body));
     return query.toString();
   }
 
@@ -142,16 +144,16 @@ export class Live implements Feed {
       const status = frame.status ?? this.status;
       if (status.scenery !== this.status.scenery && status.scenery !== 0)
         this.scenery = readScenery(await fetchPacket("scenery"));
-      const isNews = this.isStale || status.revision !== this.status.revision;
+      const hasChanged = this.isStale || status.revision !== this.status.revision;
       this.error = status.error;
       this.isStale = signal.aborted;
-      if (isNews)
+      if (hasChanged)
         this.accept(
           {
             ...frame,
-            cast: frame.cast ?? this.stills.at(-1)?.cast ?? NO_CAST,
+            roster: frame.roster ?? this.keyframes.at(-1)?.roster ?? EMPTY_ROSTER,
             layers: frame.layers ?? [],
-            fixtures: fixturesAfter(this.stills.at(-1), frame),
+            sceneryLayers: sceneryLayersAfter(this.keyframes.at(-1), frame),
           },
           status,
         );
@@ -164,18 +166,20 @@ export class Live implements Feed {
     }
   }
 
-  private accept(still: Still, status: Status): void {
-    if (status.take !== this.status.take) {
-      this.stills = [];
+  private accept(keyframe: Keyframe, status: Status): void {
+    if (status.run !== this.status.run) {
+      this.keyframes = [];
       this.events = [];
       this.sounds = [];
-      this.tick = still.tick;
+      this.tick = keyframe.tick;
     }
     this.status = status;
-    this.doors = still.doors ?? this.doors;
-    this.stills = [...this.stills.filter(({ tick }) => tick < still.tick), still].slice(-KEPT_STILLS);
-    if (still.events?.length) this.events = [...this.events, ...still.events].slice(-KEPT_EVENTS);
-    if (still.sounds) this.sounds = [...this.sounds, ...still.sounds].slice(-KEPT_SOUNDS);
-    this.moment = undefined;
+    this.doors = keyframe.doors ?? this.doors;
+    this.keyframes = [...this.keyframes.filter(({ tick }) => tick < keyframe.tick), keyframe].slice(
+      -KEPT_KEYFRAMES,
+    );
+    if (keyframe.events?.length) this.events = [...this.events, ...keyframe.events].slice(-KEPT_EVENTS);
+    if (keyframe.sounds) this.sounds = [...this.sounds, ...keyframe.sounds].slice(-KEPT_SOUNDS);
+    this.world = undefined;
   }
 }

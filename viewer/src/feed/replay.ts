@@ -1,12 +1,12 @@
 // A recording that is held in the page itself.
-import { NO_CAST, readFrame, readLayers, readScenery } from "../wire/packets";
-import type { Layer, Note, SceneEvent, Scenery, Sound } from "../wire/packets";
+import { EMPTY_ROSTER, readFrame, readLayers, readScenery } from "../wire/packets";
+import type { Layer, Explanation, SceneEvent, Scenery, Sound } from "../wire/packets";
 import { Reader } from "../wire/reader";
 import type { Feed } from "./feed";
-import { fixturesAfter, lastAt, momentAt } from "./moment";
-import type { Moment, Still } from "./moment";
+import { sceneryLayersAfter, lastAt, worldAt } from "./world-state";
+import type { WorldState, Keyframe } from "./world-state";
 
-async function unpack(base64: string): Promise<Reader> {
+async function decompress(base64: string): Promise<Reader> {
   const text = atob(base64);
   const deflated = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) deflated[i] = text.charCodeAt(i);
@@ -14,7 +14,7 @@ async function unpack(base64: string): Promise<Reader> {
   return new Reader(new Uint8Array(await new Response(stream).arrayBuffer()));
 }
 
-function readSketches(reader: Reader): Map<number, Layer[]> {
+function readOverlays(reader: Reader): Map<number, Layer[]> {
   const byTick = new Map<number, Layer[]>();
   while (!reader.isDone) {
     const { tick, layers } = reader.line() as { tick: number; layers: string[] };
@@ -25,7 +25,7 @@ function readSketches(reader: Reader): Map<number, Layer[]> {
 
 export class Replay implements Feed {
   readonly scenery: Scenery;
-  readonly take = 0;
+  readonly run = 0;
   readonly error = "";
   readonly events: SceneEvent[] = [];
   readonly sounds: Sound[] = [];
@@ -35,63 +35,64 @@ export class Replay implements Feed {
   readonly hash: string;
   paused = false;
   speed = 1;
-  private readonly stills: Still[] = [];
-  private readonly notes: { tick: number; note: Note }[][] = [];
+  private readonly keyframes: Keyframe[] = [];
+  private readonly explanations: { tick: number; explanation: Explanation }[][] = [];
   private tick = 0;
-  private moment: Moment | undefined;
+  private world: WorldState | undefined;
 
   static async open(recording: string): Promise<Replay> {
-    const [frames, notes, sketches] = await Promise.all(recording.split(" ").map(unpack));
-    if (!frames || !notes || !sketches) throw new Error("The recording is cut short.");
-    return new Replay(frames, notes, readSketches(sketches));
+    const [frames, explanations, overlays] = await Promise.all(recording.split(" ").map(decompress));
+    if (!frames || !explanations || !overlays) throw new Error("The recording is cut short.");
+    return new Replay(frames, explanations, readOverlays(overlays));
   }
 
-  private constructor(reader: Reader, notes: Reader, sketches: Map<number, Layer[]>) {
+  private constructor(reader: Reader, explanations: Reader, overlays: Map<number, Layer[]>) {
     this.scenery = readScenery(reader);
     const steps: number[] = [];
     while (!reader.isDone) {
       const frame = readFrame(reader);
-      const last = this.stills.at(-1);
+      const last = this.keyframes.at(-1);
       // Poses are stored as differences of differences.
       for (let i = 0; i < frame.poses.length; i++) {
         const step = (steps[i] ?? 0) + (frame.poses[i] ?? 0);
         steps[i] = step;
         frame.poses[i] = (last?.poses[i] ?? 0) + step;
       }
-      const cast = frame.cast ?? last?.cast ?? NO_CAST;
-      this.stills.push({
+      const roster = frame.roster ?? last?.roster ?? EMPTY_ROSTER;
+      this.keyframes.push({
         ...frame,
-        cast,
-        layers: sketches.get(frame.tick) ?? last?.layers ?? [],
-        fixtures: fixturesAfter(last, frame),
+        roster,
+        layers: overlays.get(frame.tick) ?? last?.layers ?? [],
+        sceneryLayers: sceneryLayersAfter(last, frame),
         formations: frame.formations ?? last?.formations,
         graceEnds: frame.graceEnds ?? last?.graceEnds,
       });
       for (const event of frame.events ?? []) this.events.push(event);
       this.sounds.push(...(frame.sounds ?? []));
     }
-    while (!notes.isDone) {
-      const changes = notes.line() as { tick: number; notes: (Note | null)[] };
-      for (const note of changes.notes) {
-        if (note) (this.notes[note.body] ??= []).push({ tick: changes.tick, note });
+    while (!explanations.isDone) {
+      const changes = explanations.line() as { tick: number; notes: (Explanation | null)[] };
+      for (const explanation of changes.notes) {
+        if (explanation)
+          (this.explanations[explanation.body] ??= []).push({ tick: changes.tick, explanation });
       }
     }
-    this.firstTick = this.stills[0]?.tick ?? 0;
+    this.firstTick = this.keyframes[0]?.tick ?? 0;
     this.tick = this.firstTick;
-    this.lastTick = this.stills.at(-1)?.tick ?? 0;
-    this.hash = this.stills.at(-1)?.hash ?? "";
+    this.lastTick = this.keyframes.at(-1)?.tick ?? 0;
+    this.hash = this.keyframes.at(-1)?.hash ?? "";
   }
 
-  advance(seconds: number): Moment {
+  advance(seconds: number): WorldState {
     if (!this.paused) this.seek(this.tick + seconds * this.speed * this.scenery.tickRate);
     if (this.tick === this.lastTick) this.paused = true;
-    if (this.moment?.tick !== this.tick) this.moment = momentAt(this.stills, this.tick);
-    return this.moment;
+    if (this.world?.tick !== this.tick) this.world = worldAt(this.keyframes, this.tick);
+    return this.world;
   }
 
-  noteOn(body: number): Note | undefined {
-    const history = this.notes[body] ?? [];
-    return history[lastAt(history, this.tick)]?.note;
+  explanationOf(body: number): Explanation | undefined {
+    const history = this.explanations[body] ?? [];
+    return history[lastAt(history, this.tick)]?.explanation;
   }
 
   seek(tick: number): void {

@@ -7,7 +7,7 @@ const ON_AT_FIRST = ["sight", "zones", "shields", "gaps", "encounters"];
 
 export class DisplayPanel {
   private readonly chosen = new Set(ON_AT_FIRST);
-  private readonly met = new Set<string>();
+  private readonly seen = new Set<string>();
   private offered: string[] = [];
   private readonly slider = inputById("cut");
 
@@ -19,11 +19,11 @@ export class DisplayPanel {
     return this.offered.filter((name) => this.chosen.has(name));
   }
 
-  /** Those among `scenery` are switched on when they are first met. */
+  /** A layer among `scenery` is switched on when it is first offered. */
   offer(names: string[], scenery: string[]): void {
     for (const name of scenery) {
-      if (!this.met.has(name)) this.chosen.add(name);
-      this.met.add(name);
+      if (!this.seen.has(name)) this.chosen.add(name);
+      this.seen.add(name);
     }
     if (names.join("\n") === this.offered.join("\n")) return;
     this.offered = names;

@@ -1,12 +1,12 @@
 // The latest events, in words.
-import { lastAt } from "../feed/moment";
+import { lastAt } from "../feed/world-state";
 import type { SceneEvent } from "../wire/packets";
 import { byId, make } from "./dom";
 
 const SHOWN = 6;
 const SEARCHED = 1000;
-const SETBACKS = ["unreachable", "blocked", "timed_out", "trapped", "fell_short", "partial"];
-const BLOWS = ["stunned", "captured", "unit_died"];
+const FAILURES = ["unreachable", "blocked", "timed_out", "trapped", "fell_short", "partial"];
+const ATTACKS = ["stunned", "captured", "unit_died"];
 const ROUTINE = [
   "roam",
   "dock",
@@ -23,7 +23,7 @@ const ROUTINE = [
   "speech",
 ];
 
-/** The comings and goings of idle units, and of a formation's, would crowd out all else. */
+/** The routine moves of idle units and of formations would crowd out all else. */
 export function isNotable({ event, purpose }: SceneEvent): boolean {
   return !ROUTINE.includes(purpose ?? event);
 }
@@ -32,7 +32,7 @@ export function toneOf({ event, result, reason, conclusion, state }: SceneEvent)
   if (event === "formation_released") return "plain";
   if (state === "retreat") return "bad";
   if (conclusion !== undefined) return conclusion === "completed" ? "plain" : "bad";
-  if (reason !== undefined || BLOWS.includes(event) || SETBACKS.includes(result ?? event)) return "bad";
+  if (reason !== undefined || ATTACKS.includes(event) || FAILURES.includes(result ?? event)) return "bad";
   return result === "arrived" || event === "containment_confirmed" ? "good" : "plain";
 }
 
@@ -58,8 +58,8 @@ function phraseOf({
   return axis ? `${who}: ${axis} ${event === "control_locked" ? "locked" : "restored"}` : undefined;
 }
 
-export function describe(happening: SceneEvent): string {
-  const phrase = phraseOf(happening);
+export function describe(sceneEvent: SceneEvent): string {
+  const phrase = phraseOf(sceneEvent);
   if (phrase) return phrase;
   const {
     event,
@@ -75,9 +75,9 @@ export function describe(happening: SceneEvent): string {
     charger,
     zone,
     owner,
-  } = happening;
-  const deed = event === "move_started" && purpose === "pursue" ? "pursues" : (result ?? event);
-  const what = `${deed}${reason && reason !== "released" ? ` (${reason})` : ""}`.replaceAll("_", " ");
+  } = sceneEvent;
+  const verb = event === "move_started" && purpose === "pursue" ? "pursues" : (result ?? event);
+  const what = `${verb}${reason && reason !== "released" ? ` (${reason})` : ""}`.replaceAll("_", " ");
   const object = name === undefined ? (link ?? target ?? charger ?? zone ?? owner) : undefined;
   return `${who ? `${who}: ` : ""}${what}${object ? ` (${object})` : ""}${blocker ? ` by ${blocker}` : ""}`;
 }

@@ -1,6 +1,6 @@
 // The form that summons a formation, and a card for each one that stands.
-import type { Commander } from "../control/commander";
-import type { Desk } from "../control/desk";
+import type { Controller } from "../control/controller";
+import type { ViewerContext } from "../control/context";
 import type { Summons } from "../wire/commands";
 import type { Formation } from "../wire/packets";
 import { byId, inputById, make, onClick, setText } from "./dom";
@@ -45,11 +45,11 @@ class Card {
   private readonly state = make("p", "quiet");
   private readonly verdict = make("p", "");
 
-  constructor({ name, ways }: Formation, commander: Commander | undefined) {
+  constructor({ name, ways }: Formation, controller: Controller | undefined) {
     this.element = make("li", "", make("h1", "", name), this.state, this.verdict);
-    if (!commander) return;
-    const buttons = ways.map((way) => button(WAYS[way], () => commander.openWay(name, way)));
-    buttons.push(button("Release", () => commander.release(name)));
+    if (!controller) return;
+    const buttons = ways.map((way) => button(WAYS[way], () => controller.openWay(name, way)));
+    buttons.push(button("Release", () => controller.release(name)));
     this.element.append(make("div", "buttons", ...buttons));
   }
 
@@ -61,16 +61,16 @@ class Card {
   }
 }
 
-export function formationCards(desk: Desk): () => void {
+export function formationCards(context: ViewerContext): () => void {
   let cards: Card[] = [];
   let shown = "[]";
   return () => {
-    const { formations } = desk.moment;
+    const { formations } = context.world;
     const newest = formations.slice(-MOST_CARDS);
     // The cards stay where they can, so that a button is not replaced between a press and its release.
     const wanted = JSON.stringify(newest.map(({ name, ways }) => [name, ways]));
     if (wanted !== shown) {
-      cards = newest.map((formation) => new Card(formation, desk.commander));
+      cards = newest.map((formation) => new Card(formation, context.controller));
       byId("formation-list").replaceChildren(...cards.map(({ element }) => element));
       byId("formations").hidden = cards.length === 0;
       shown = wanted;
@@ -81,12 +81,12 @@ export function formationCards(desk: Desk): () => void {
   };
 }
 
-export function summonsForm(desk: Desk, commander: Commander): () => void {
+export function summonsForm(context: ViewerContext, controller: Controller): () => void {
   const word = (id: string) => (byId(id) as HTMLSelectElement).value;
   const [count, radius] = [inputById("form-count"), inputById("form-radius")];
   onClick("summon", () => {
     if (!count.reportValidity() || !radius.reportValidity()) return;
-    commander.summon({
+    controller.summon({
       pattern: word("form-pattern"),
       count: Number(count.value),
       radius: Number(radius.value),
@@ -95,5 +95,5 @@ export function summonsForm(desk: Desk, commander: Commander): () => void {
       ...SUPPORT[word("form-support")],
     });
   });
-  return () => (byId("summons").hidden = !desk.moment.bodies.some((body) => body?.role.isPlayer));
+  return () => (byId("summons").hidden = !context.world.bodies.some((body) => body?.info.isPlayer));
 }

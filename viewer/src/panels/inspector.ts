@@ -1,45 +1,45 @@
 // The selection, and why the clicked body does what it does.
-import type { Desk } from "../control/desk";
+import type { ViewerContext } from "../control/context";
 import { bodyColour } from "../draw/palette";
-import { dutyOf, healthOf, stateOf } from "../feed/moment";
-import type { Body } from "../feed/moment";
+import { roleOf, healthOf, stateOf } from "../feed/world-state";
+import type { Body } from "../feed/world-state";
 import { HOSTILE, SHAPES } from "../wire/packets";
 import { byId, setText } from "./dom";
-import { strengthOf } from "./standards";
+import { strengthOf } from "./squad-flags";
 
 export function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
 function titleOf(body: Body): string {
-  const duty = dutyOf(body);
-  const traits = [body.look & HOSTILE ? "hostile" : "", duty === "standard" ? "" : duty].join(" ").trim();
-  return traits ? `${body.role.name}, ${traits}` : body.role.name;
+  const role = roleOf(body);
+  const traits = [body.flags & HOSTILE ? "hostile" : "", role === "standard" ? "" : role].join(" ").trim();
+  return traits ? `${body.info.name}, ${traits}` : body.info.name;
 }
 
-function showWhy({ selection, moment, feed }: Desk): void {
-  const body = selection.inspected === undefined ? undefined : moment.bodies[selection.inspected];
-  const note = body && feed.noteOn(body.number);
-  byId("why").hidden = !note;
-  if (!note) return;
-  const activity = note.state.replaceAll("_", " ");
+function showExplanation({ selection, world, feed }: ViewerContext): void {
+  const body = selection.inspected === undefined ? undefined : world.bodies[selection.inspected];
+  const explanation = body && feed.explanationOf(body.number);
+  byId("why").hidden = !explanation;
+  if (!explanation) return;
+  const activity = explanation.state.replaceAll("_", " ");
   setText(byId("why-name"), titleOf(body));
-  setText(byId("why-text"), note.text);
+  setText(byId("why-text"), explanation.text);
   setText(byId("why-state"), body.team > 0 ? `${stateOf(body)}, ${activity}` : activity);
-  setText(byId("why-health"), body.role.isPlayer ? "the game's" : `${healthOf(body)}%`);
-  setText(byId("why-owner"), note.owner || "nobody");
-  setText(byId("why-serial"), note.serial ? String(note.serial) : "none");
-  setText(byId("why-waits"), note.waitsFor || "nobody");
+  setText(byId("why-health"), body.info.isPlayer ? "the game's" : `${healthOf(body)}%`);
+  setText(byId("why-owner"), explanation.owner || "nobody");
+  setText(byId("why-serial"), explanation.serial ? String(explanation.serial) : "none");
+  setText(byId("why-waits"), explanation.waitsFor || "nobody");
   setText(byId("why-place"), [body.x, body.y, body.z].map((part) => part.toFixed(2)).join(", "));
 }
 
-export function updateInspector(desk: Desk): void {
-  const { selection, moment } = desk;
-  const bodies = selection.bodiesIn(moment);
-  const squads = selection.squadsIn(moment);
+export function updateInspector(context: ViewerContext): void {
+  const { selection, world } = context;
+  const bodies = selection.bodiesIn(world);
+  const squads = selection.squadsIn(world);
   byId("inspector").hidden = !bodies[0];
   if (!bodies[0]) return;
-  const names = [...squads, ...selection.lonersIn(moment).map(({ role }) => role)].map(({ name }) => name);
+  const names = [...squads, ...selection.freeBodiesIn(world).map(({ info }) => info)].map(({ name }) => name);
   setText(
     byId("chosen"),
     names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : ""),
@@ -47,11 +47,11 @@ export function updateInspector(desk: Desk): void {
   setText(byId("chosen-count"), counted(bodies.length, "body", "bodies"));
   byId("chosen").style.setProperty("--colour", bodyColour(bodies[0]).getStyle());
   const [only] = names.length === 1 ? squads : [];
-  const team = moment.teams.find(({ number }) => number === only?.team);
+  const team = world.teams.find(({ number }) => number === only?.team);
   byId("chosen-stance").hidden = !team;
   if (only && team) setText(byId("chosen-stance"), `${team.name}: ${only.stance}, ${strengthOf(only)}`);
   byId("shapes").hidden = squads.length === 0;
   for (const shape of SHAPES)
     byId(shape).ariaPressed = String(squads.every((squad) => squad.shape === shape));
-  showWhy(desk);
+  showExplanation(context);
 }

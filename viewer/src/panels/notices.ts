@@ -8,7 +8,7 @@ export function toast(message: string, isError: boolean): void {
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
-/** It stays until it is called with nothing. */
+/** The error stays until this is called with an empty message. */
 export function showError(message: string): void {
   byId("error").hidden = message === "";
   setText(byId("error"), message);

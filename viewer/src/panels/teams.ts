@@ -1,6 +1,6 @@
 // How many of each team are standing, and the balance between them.
 import { teamColour } from "../draw/palette";
-import type { Team } from "../feed/moment";
+import type { Team } from "../feed/world-state";
 import { byId, make } from "./dom";
 
 const MOST_LISTED = 8;

@@ -1,5 +1,5 @@
 // A replay's scrubber, with a mark for its events.
-import type { Desk } from "../control/desk";
+import type { ViewerContext } from "../control/context";
 import type { Replay } from "../feed/replay";
 import type { SceneEvent } from "../wire/packets";
 import { byId, inputById, make, onClick } from "./dom";
@@ -32,7 +32,7 @@ function marksOf(replay: Replay): HTMLElement[] {
   });
 }
 
-export function timeline(desk: Desk, replay: Replay): () => void {
+export function timeline(context: ViewerContext, replay: Replay): () => void {
   const scrubber = inputById("scrubber");
   scrubber.min = String(replay.firstTick);
   scrubber.max = String(replay.lastTick);
@@ -43,5 +43,5 @@ export function timeline(desk: Desk, replay: Replay): () => void {
   onClick("back", () => replay.step(-1));
   byId("marks").replaceChildren(...marksOf(replay));
   byId("hash").textContent = `final hash ${replay.hash}`;
-  return () => (scrubber.valueAsNumber = Math.floor(desk.moment.tick));
+  return () => (scrubber.valueAsNumber = Math.floor(context.world.tick));
 }

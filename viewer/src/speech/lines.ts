@@ -1,6 +1,6 @@
 // Who is saying what at an instant. It follows from the events alone, so it is right after any seek.
-import { lastAt } from "../feed/moment";
-import type { Body, Moment } from "../feed/moment";
+import { lastAt } from "../feed/world-state";
+import type { Body, WorldState } from "../feed/world-state";
 import type { SceneEvent } from "../wire/packets";
 
 /** More lines than can begin while a long one lasts. */
@@ -24,19 +24,19 @@ export class Transcript {
     this.seen = undefined;
   }
 
-  linesAt(moment: Moment, events: readonly SceneEvent[], tickRate: number): Line[] {
+  linesAt(world: WorldState, events: readonly SceneEvent[], tickRate: number): Line[] {
     if (events !== this.seen) {
       this.seen = events;
       const known = this.spoken.at(-1)?.tick ?? -1;
-      const news = events.filter(({ event, tick }) => event === "speech" && tick > known);
-      this.spoken = [...this.spoken.slice(-SEARCHED), ...news];
+      const fresh = events.filter(({ event, tick }) => event === "speech" && tick > known);
+      this.spoken = [...this.spoken.slice(-SEARCHED), ...fresh];
     }
-    const end = lastAt(this.spoken, moment.tick) + 1;
+    const end = lastAt(this.spoken, world.tick) + 1;
     return this.spoken
       .slice(Math.max(0, end - SEARCHED), end)
       .filter(({ who }, index, begun) => !begun.slice(index + 1).some(({ interrupts }) => interrupts === who))
-      .map((event) => ({ event, elapsed: (moment.tick - event.tick) / tickRate }))
+      .map((event) => ({ event, elapsed: (world.tick - event.tick) / tickRate }))
       .filter(({ event, elapsed }) => elapsed < (event.seconds ?? 0))
-      .map((line) => ({ ...line, body: moment.bodies.find((body) => body?.role.name === line.event.who) }));
+      .map((line) => ({ ...line, body: world.bodies.find((body) => body?.info.name === line.event.who) }));
   }
 }

@@ -11,7 +11,7 @@ export class Subtitles {
 
   update(lines: readonly Line[], view: View): void {
     const marks = lines.flatMap(({ body, event }) => {
-      const at = view.shows(body) && view.pixelOf(body, body.role.height + LIFT);
+      const at = view.shows(body) && view.pixelOf(body, body.info.height + LIFT);
       if (!at) return [];
       const mark = make("span", event.bank ?? "", "•••");
       mark.style.translate = `${at.x.toFixed(1)}px ${at.y.toFixed(1)}px`;

@@ -4,17 +4,17 @@ import type { Reader } from "./reader";
 /** Metres in one unit of length on the wire. */
 export const MILLIMETRE = 0.001;
 /**
- * A pose is x, y, z, a heading in degrees, a group (a squad's number or one of the three below), a look, and the
- * ticks of its last attack and of its last wound or its death.
+ * A pose is x, y, z, a heading in degrees, a group (a squad's number or one of the three below), flags, and the
+ * ticks of its last attack and of its last hit or its death.
  */
 export const POSE_SIZE = 8;
 export const FREE = -1;
 export const ABSENT = -2;
-/** Of a free unit that has died. The dead of the first squad have one less, and so on down. */
-export const FALLEN = -3;
-/** A look is a duty's number in its lowest three bits, and the flags and fields below. */
-export const DUTIES = ["standard", "blocker", "spotter", "general", "pacifier", "custodian"] as const;
-export const DUTY = 7;
+/** A free unit that has died. A dead soldier's group is `DEAD - 1 - squad`. */
+export const DEAD = -3;
+/** The flags have a role's number in their lowest three bits, and then the bits and fields below. */
+export const ROLES = ["standard", "blocker", "spotter", "general", "pacifier", "custodian"] as const;
+export const ROLE_MASK = 7;
 export const HOSTILE = 8;
 export const DOCKED = 16;
 export const STUNNED = 32;
@@ -27,7 +27,7 @@ export const HUNTS = ["none", "searching", "stalking", "pursuing", "attacking", 
 /** A soldier's state is in the next two, and the percentage of its health that it has lost in the rest. */
 export const STATE_SHIFT = 11;
 export const STATES = ["following its slot", "engaged", "returning"] as const;
-export const WOUNDS_SHIFT = 13;
+export const DAMAGE_SHIFT = 13;
 /** A squad is its shape, files and spacing, its team, its stance, its fallen, and its commander's x, y and z. */
 export const SQUAD_SIZE = 9;
 export const STANCES = ["hold", "advance", "charge", "retreat"] as const;
@@ -58,11 +58,11 @@ export interface Scenery {
   glass: Int32Array;
   smoke: Int32Array;
   layers: Layer[];
-  /** The level's own, which never change. */
-  fixtures: Layer[];
+  /** The level's own scenery layers, which never change. */
+  sceneryLayers: Layer[];
 }
 
-export interface Role {
+export interface BodyInfo {
   name: string;
   radius: number;
   height: number;
@@ -71,14 +71,14 @@ export interface Role {
   isPlayer: boolean;
 }
 
-export interface Cast {
-  bodies: Role[];
+export interface Roster {
+  bodies: BodyInfo[];
   squads: string[];
   /** Team 1 is the first. */
   teams: string[];
 }
 
-export const NO_CAST: Cast = { bodies: [], squads: [], teams: [] };
+export const EMPTY_ROSTER: Roster = { bodies: [], squads: [], teams: [] };
 
 export interface Door {
   name: string;
@@ -101,13 +101,13 @@ export interface Formation {
   /** Metres, of its widest gap. */
   width: number;
   way: Way;
-  /** Those that it opens on request. */
+  /** The ways that it opens on request. */
   ways: Way[];
   /** The holder and the width of each shield that is up. */
   shields: [string, number][];
 }
 
-export interface Note {
+export interface Explanation {
   body: number;
   owner: string;
   serial: number;
@@ -146,7 +146,7 @@ export interface SceneEvent {
   seconds?: number;
 }
 
-/** That of the speech event with the same `tick` and `who`. */
+/** The sound of the speech event with the same `tick` and `who`. */
 export interface Sound {
   tick: number;
   who: string;
@@ -157,10 +157,10 @@ export interface Sound {
 
 export interface Status {
   revision: number;
-  take: number;
+  run: number;
   scenery: number;
-  castSize: number;
-  edition: number;
+  rosterSize: number;
+  layersVersion: number;
   eventCount: number;
   soundCount: number;
   paused: boolean;
@@ -173,13 +173,13 @@ export interface Frame {
   tick: number;
   poses: Int32Array;
   squads: Int32Array;
-  cast?: Cast;
+  roster?: Roster;
   events?: SceneEvent[];
   sounds?: Sound[];
-  notes?: (Note | null)[];
+  explanations?: (Explanation | null)[];
   layers?: Layer[];
   /** Layers that last until they are sent again. */
-  fixtures?: Layer[];
+  sceneryLayers?: Layer[];
   doors?: Door[];
   formations?: Formation[];
   /** The tick; 0 if no grace is on. */
@@ -192,8 +192,25 @@ export function readLayers(reader: Reader, names: string[]): Layer[] {
   return names.map((name) => ({ name, lines: reader.run(), triangles: reader.run(), circles: reader.run() }));
 }
 
+/** The JSON line of a frame. The wire's names for three of its members are not the page's. */
+type FrameHeader = Omit<
+  Frame,
+  "poses" | "squads" | "roster" | "explanations" | "layers" | "sceneryLayers" | "sounds"
+> & {
+  cast?: Roster;
+  notes?: Frame["explanations"];
+  fixtures?: string[];
+  layers?: string[];
+  sounds?: Omit<Sound, "samples">[];
+};
+
 export function readScenery(reader: Reader): Scenery {
-  const head = reader.line() as { title: string; tickRate: number; layers: string[]; fixtures: string[] };
+  const { fixtures, ...head } = reader.line() as {
+    title: string;
+    tickRate: number;
+    layers: string[];
+    fixtures: string[];
+  };
   return {
     ...head,
     vertices: reader.run(),
@@ -201,21 +218,19 @@ export function readScenery(reader: Reader): Scenery {
     glass: reader.run(),
     smoke: reader.run(),
     layers: readLayers(reader, head.layers),
-    fixtures: readLayers(reader, head.fixtures),
+    sceneryLayers: readLayers(reader, fixtures),
   };
 }
 
 export function readFrame(reader: Reader): Frame {
-  const head = reader.line() as Omit<Frame, "poses" | "squads" | "layers" | "fixtures" | "sounds"> & {
-    sounds?: Omit<Sound, "samples">[];
-    layers?: string[];
-    fixtures?: string[];
-  };
+  const { cast, notes, fixtures, ...head } = reader.line() as FrameHeader;
   return {
     ...head,
+    roster: cast,
+    explanations: notes,
     poses: reader.run(),
     squads: reader.run(),
-    fixtures: head.fixtures && readLayers(reader, head.fixtures),
+    sceneryLayers: fixtures && readLayers(reader, fixtures),
     layers: head.layers && readLayers(reader, head.layers),
     sounds: head.sounds?.map((sound) => ({ ...sound, samples: new Int8Array(reader.run()) })),
   };

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
-import { centreOf } from "../../src/feed/moment";
+import { centreOf } from "../../src/feed/world-state";
 import { FIELD } from "../program";
-import { MIDDLE_X, MIDDLE_Y, picture, test, visit } from "./page";
+import { MIDDLE_X, MIDDLE_Y, screenshot, test, visit } from "./page";
 
 const YARD = "level = { cell = 0.2, boxes = [{ min = [-5, -1, -5], max = [5, 0, 5] }] }\n";
 // Neither moves. Red's blows land 1 s after they begin, 2 s apart, and the second kills.
@@ -22,11 +22,11 @@ test("a replay shows a swing, a wound and a fall, and lists none of them", async
   const seek = async (tick: number) => {
     await page.locator("#scrubber").fill(String(tick));
     await expect(page.locator("#tick")).toHaveText(`tick ${tick}`);
-    return picture(page);
+    return screenshot(page);
   };
   // Only the figures are to be compared.
   const showStandards = (are: boolean) =>
-    page.locator("#standards").evaluate((all, is) => all.toggleAttribute("hidden", is), !are);
+    page.locator("#squad-flags").evaluate((all, is) => all.toggleAttribute("hidden", is), !are);
   await showStandards(false);
   const [hit, death] = [tickOf("hit"), tickOf("unit_died")];
   const [drawnBack, thrust, flinch, recovered] = [
@@ -49,7 +49,7 @@ test("a replay shows a swing, a wound and a fall, and lists none of them", async
   await expect(page.locator("#team-list li")).toHaveText(["west1 of 1", "east1 of 1"]);
   await seek(death);
   await expect(page.locator("#team-list li")).toHaveText(["west1 of 1", "east0 of 1"]);
-  await expect(page.locator(".standard")).toHaveCount(1);
+  await expect(page.locator(".squad-flag")).toHaveCount(1);
   await expect(page.locator("#log li, #marks button")).toHaveCount(0);
 });
 
@@ -65,14 +65,14 @@ test("the dead lie where they fell, for a page that comes later too, and the rem
     await visit(page, pathToFileURL(join(program.folder, "s.html")).href);
     await expect(page.locator("#tick")).toHaveText("tick 60");
     await expect(page.locator("#census")).toHaveText("0 bodies, 0 squads");
-    return picture(page);
+    return screenshot(page);
   };
   const removed = await ending('do = "remove"');
   expect((await ending('do = "damage", amount = 100')) === removed).toBe(false);
 
   await program.play("s.toml", program.read("s.toml"));
   await expect.poll(() => program.tick()).toBeGreaterThan(10);
-  expect((await program.moment()).dead).toMatchObject([{ x: 0, z: 0, team: 1, role: { radius: 0.6 } }]);
+  expect((await program.world()).dead).toMatchObject([{ x: 0, z: 0, team: 1, info: { radius: 0.6 } }]);
   expect((await program.frame()).events).toEqual([]);
 });
 
@@ -93,7 +93,7 @@ test("squads sent together keep their arrangement, and the saved scene replays",
   await expect(page.locator("#log .good")).toHaveCount(2);
   await program.send({ do: "pause", paused: true });
 
-  const [a, b] = (await program.moment()).squads.map(({ soldiers }) => centreOf(soldiers));
+  const [a, b] = (await program.world()).squads.map(({ soldiers }) => centreOf(soldiers));
   expect(Math.hypot(a?.x ?? NaN, (a?.z ?? NaN) + 4)).toBeLessThan(0.5);
   expect(Math.hypot((b?.x ?? NaN) + 4, (b?.z ?? NaN) - 4)).toBeLessThan(0.5);
   const { text } = await program.send({ do: "save" });
@@ -102,7 +102,7 @@ test("squads sent together keep their arrangement, and the saved scene replays",
   expect(text).toContain(program.hashOf(saved));
 });
 
-test("a standard tells its commander's stance and its squad's strength", async ({ page, program }) => {
+test("a squad's flag shows its commander's stance and its squad's strength", async ({ page, program }) => {
   await program.play(
     "s.toml",
     `${FIELD}squad = [

@@ -5,15 +5,15 @@ import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
 import { FIELD } from "../program";
 import type { Program } from "../program";
-import { picture, test, visit } from "./page";
+import { screenshot, test, visit } from "./page";
 
 const DEMO = readFileSync("../scenes/encounter.toml", "utf8");
 
 const card = (page: Page) => page.locator("#formation-list li");
-const banner = (page: Page, name: string) => page.locator("#banners button", { hasText: name });
+const label = (page: Page, name: string) => page.locator("#name-labels button", { hasText: name });
 
 async function playerIn(program: Program): Promise<{ x: number; z: number }> {
-  const { x = NaN, z = NaN } = (await program.bodies()).find(({ role }) => role.isPlayer) ?? {};
+  const { x = NaN, z = NaN } = (await program.bodies()).find(({ info }) => info.isPlayer) ?? {};
   return { x, z };
 }
 
@@ -32,17 +32,17 @@ test("a replay of the demo shows the gate, the hunt, the locks and the grace", a
 
   await seek("gate_opened");
   await expect(card(page)).toContainText("Open: the gate is open");
-  const before = await picture(page);
+  const before = await screenshot(page);
   await page.getByLabel("encounters").uncheck();
-  await expect.poll(async () => (await picture(page)) === before).toBe(false);
+  await expect.poll(async () => (await screenshot(page)) === before).toBe(false);
   await seek("captured", 1);
   await expect(card(page)).toContainText("Sealed");
-  await expect(banner(page, "warden")).toHaveText("warden: holding");
-  await expect(banner(page, "player")).toHaveText("player: cannot move or look");
+  await expect(label(page, "warden")).toHaveText("warden: holding");
+  await expect(label(page, "player")).toHaveText("player: cannot move or look");
   await expect(page.locator("#grace")).toBeHidden();
   await seek("woke", 45);
   await expect(page.locator("#grace")).toHaveText("Grace: 7 s");
-  await expect(banner(page, "player")).toHaveText("player");
+  await expect(label(page, "player")).toHaveText("player");
   await expect(page.locator("#log")).toContainText("player: woke (cell)");
 });
 
@@ -69,7 +69,7 @@ order = [{ do = "lock", who = "hero", owner = "keeper" }]
 `,
   );
   await visit(page, program.address);
-  await expect(banner(page, "hero")).toHaveText("hero: cannot move");
+  await expect(label(page, "hero")).toHaveText("hero: cannot move");
   await page.keyboard.down("w");
   const pressedAt = await program.tick();
   await expect
@@ -105,7 +105,7 @@ test("a Custodian who is placed by hand is let into a cinematic formation, and a
   await page.getByLabel("Radius").fill("2.4");
   await page.getByLabel("Support").selectOption("gate");
   await page.locator("#summon").click();
-  await expect(banner(page, "custodian1")).toHaveText("custodian1: holding");
+  await expect(label(page, "custodian1")).toHaveText("custodian1: holding");
   await expect(card(page)).toContainText("cross4, established");
   const { text } = await program.send({ do: "save" });
   expect(program.read("s-played.toml")).toMatch(/\[\[custodian]][^]*gate = true/);

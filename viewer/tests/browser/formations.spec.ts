@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
-import { picture, test, visit } from "./page";
+import { screenshot, test, visit } from "./page";
 
 const GUARDS = Array.from(
   { length: 16 },
@@ -98,9 +98,9 @@ ${YARD}order = [{ do = "form", name = "trap", around = "hero" }, { time = 6, do 
   await expect(card(page)).toContainText("Sealed");
   await expect(card(page).getByRole("button")).toHaveCount(0);
   for (const layer of ["shields", "gaps"]) {
-    const before = await picture(page);
+    const before = await screenshot(page);
     await page.getByLabel(layer).uncheck();
-    await expect.poll(async () => (await picture(page)) === before, layer).toBe(false);
+    await expect.poll(async () => (await screenshot(page)) === before, layer).toBe(false);
   }
   await page.locator("#scrubber").fill("200");
   await expect(page.locator("#formations")).toBeHidden();

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { readScenery } from "../../src/wire/packets";
 import { Reader } from "../../src/wire/reader";
-import { picture, test, tint, visit } from "./page";
+import { screenshot, test, tint, visit } from "./page";
 
 /** A Tiled map of 5 by 5 tiles, whose nine in the middle have one property. */
 function mapWith(name: string, value: number | boolean): string {
@@ -30,9 +30,9 @@ test("a tile map's walls have tops at first", async ({ page, program }) => {
   await program.play("a.tmj", mapWith("blocked", true), "--tile-size", "4");
   await visit(page, program.address);
   await expect(page.getByLabel("walls")).toBeChecked();
-  const covered = await picture(page);
+  const covered = await screenshot(page);
   await page.getByLabel("walls").uncheck();
-  await expect.poll(() => picture(page)).not.toBe(covered);
+  await expect.poll(() => screenshot(page)).not.toBe(covered);
 });
 
 test("a large height map is sent thinned, without its navmesh", async ({ program }) => {

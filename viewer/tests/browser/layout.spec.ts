@@ -55,7 +55,7 @@ function clipped(): string[] {
 }
 
 async function expectNothingClipped(page: Page): Promise<void> {
-  await page.locator(".standard").dispatchEvent("click");
+  await page.locator(".squad-flag").dispatchEvent("click");
   await page.keyboard.press("h");
   for (const panel of ["teams", "formations", "inspector", "log", "help"])
     await expect(page.locator(`#${panel}`)).toBeVisible();

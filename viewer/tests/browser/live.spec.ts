@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
-import { centreOf } from "../../src/feed/moment";
-import type { Body, Point } from "../../src/feed/moment";
+import { centreOf } from "../../src/feed/world-state";
+import type { Body, Point } from "../../src/feed/world-state";
 import { DOOR, FIELD, FLOOR, SQUAD } from "../program";
-import { MIDDLE_X, MIDDLE_Y, drag, picture, test, visit } from "./page";
+import { MIDDLE_X, MIDDLE_Y, drag, screenshot, test, visit } from "./page";
 
 /** Each slot, given as metres back and right of the anchor, has a body on it. */
 function expectOnSlots(bodies: Body[], anchor: Point, heading: number, slots: [number, number][]): void {
@@ -40,7 +40,7 @@ test("a right-click and 3 stand a wedge there", async ({ page, program }) => {
 test("a right-drag sets facing and frontage", async ({ page, program }) => {
   await program.play("s.toml", SQUAD);
   await visit(page, program.address);
-  await page.locator("#banners button").click();
+  await page.locator("#name-labels button").click();
   await drag(page, "right", [MIDDLE_X - 120, MIDDLE_Y], [MIDDLE_X + 120, MIDDLE_Y]);
   await expect(page.locator("#log")).toContainText("red: arrived");
   // One rank, facing away from the camera, which stands to the north-west.
@@ -111,14 +111,14 @@ test("a door opens at a click and shuts by its switch, and the saved scene repla
   await program.play("s.toml", DOOR, "--paused");
   await visit(page, program.address);
   await expect(page.getByLabel("gate")).not.toBeChecked();
-  const shut = await picture(page);
+  const shut = await screenshot(page);
   await page.mouse.click(MIDDLE_X, MIDDLE_Y - 10);
   await expect(page.getByLabel("gate")).toBeChecked();
   await page.keyboard.press(".");
-  await expect.poll(async () => (await picture(page)) === shut).toBe(false);
+  await expect.poll(async () => (await screenshot(page)) === shut).toBe(false);
   await page.getByLabel("gate").uncheck();
   await page.keyboard.press(".");
-  await expect.poll(async () => (await picture(page)) === shut).toBe(true);
+  await expect.poll(async () => (await screenshot(page)) === shut).toBe(true);
 
   const { text } = await program.send({ do: "save" });
   const saved = /\S+\.toml/.exec(text)?.[0] ?? "";

@@ -32,7 +32,7 @@ export async function visit(page: Page, address: string): Promise<void> {
 const FLAT_BACKDROP = "body { background: black !important; }";
 
 /** Of the middle of the canvas, clear of the panels. The same view always gives the same bytes. */
-export async function picture(page: Page): Promise<string> {
+export async function screenshot(page: Page): Promise<string> {
   const clip = { x: 340, y: 150, width: 360, height: 300 };
   return (await page.screenshot({ clip, style: FLAT_BACKDROP })).toString("base64");
 }

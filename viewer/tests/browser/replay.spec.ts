@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { DOOR, FIELD } from "../program";
-import { MIDDLE_X, MIDDLE_Y, picture, test, visit } from "./page";
+import { MIDDLE_X, MIDDLE_Y, screenshot, test, visit } from "./page";
 
 const NAME = "</script><img src=x><!--";
 const SCENE = `duration = 6
@@ -39,9 +39,9 @@ test("a replay opens from disk, offline, and scrubs", async ({ page, context, pr
     () => page.getByLabel("navmesh").check(),
     () => page.locator("#cut").fill("-0.5"),
   ]) {
-    const before = await picture(page);
+    const before = await screenshot(page);
     await change();
-    await expect.poll(async () => (await picture(page)) === before).toBe(false);
+    await expect.poll(async () => (await screenshot(page)) === before).toBe(false);
   }
 });
 
@@ -60,7 +60,7 @@ order = [{ time = 0.1, do = "open", who = "gate" }, { time = 0.5, do = "unload",
   const at = async (tick: number) => {
     await page.locator("#scrubber").fill(String(tick));
     await expect(page.locator("#tick")).toContainText(new RegExp(`tick ${tick}\\b`));
-    return picture(page);
+    return screenshot(page);
   };
   let before = await at(0);
   const first = before;

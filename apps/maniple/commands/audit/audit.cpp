@@ -3,20 +3,19 @@
 #include <filesystem>
 #include <mutex>
 
+#include "commands/audit/audit.hpp"
 #include "commands/audit/output_folder.hpp"
 #include "commands/audit/reproduction.hpp"
-#include "commands/commands.hpp"
-#include "io/output.hpp"
 #include "io/progress.hpp"
 #include "simulation/threads.hpp"
 
 namespace maniple::cli::audit {
 namespace {
 
-constexpr int kMostComplaints = 20;
+constexpr int kMostListed = 20;
 
-/// Shares out the points, and before that the bakes. A bake within a trial stays on that trial's thread,
-/// which would otherwise take up another trial while it waits, with the level locked.
+/// Runs the bakes, and then the points, in parallel. A bake within a trial runs serially: otherwise the
+/// waiting thread would start another trial while the level is locked.
 class Workers {
  public:
   explicit Workers(int threads) : pool_(make_parallel_for(threads)) {}
@@ -37,7 +36,7 @@ class Workers {
 };
 
 Result<std::vector<Trial>> try_point(const Plan& plan, Level& level, std::size_t point) {
-  const Result<std::vector<Vec3>> starts = muster(plan, level, point);
+  const Result<std::vector<Vec3>> starts = find_start_positions(plan, level, point);
   if (!starts) return starts.error();
   std::vector<Trial> trials = trials_at(plan, point);
   for (Trial& trial : trials) {
@@ -68,14 +67,13 @@ Result<std::vector<Trial>> try_shard(const Plan& plan, Level& level, Shard shard
   return trials;
 }
 
-Exit conclude(const Report& report, const AuditFlags& flags) {
+Exit print_report(const Report& report, const AuditFlags& flags) {
   int false_claims = 0;
   for (const Trial& trial : report.trials) {
-    if (trial.is_false() && ++false_claims <= kMostComplaints)
-      complain(fmt::format("{}/{}: false claim. {}", flags.output, file_of(trial), describe(trial)));
+    if (trial.is_false() && ++false_claims <= kMostListed)
+      print_error(fmt::format("{}/{}: false claim. {}", flags.output, file_of(trial), describe(trial)));
   }
-  if (false_claims > kMostComplaints)
-    complain(fmt::format("... and {} more", false_claims - kMostComplaints));
+  if (false_claims > kMostListed) print_error(fmt::format("... and {} more", false_claims - kMostListed));
   fmt::print("{}", flags.json
                        ? summary_json(report)
                        : fmt::format("{}  map      {}/{}\n", summary_text(report), flags.output, kMapFile));
@@ -89,7 +87,7 @@ Result<Report> make_report(const AuditFlags& flags) {
   Result<Report> report =
       merges ? merge(flags.shards) : Report{.settings = flags.settings, .shard = flags.shard};
   if (!report) return report;
-  Result<Plan> plan = draft_plan(*scene, report->settings);
+  Result<Plan> plan = make_plan(*scene, report->settings);
   if (!plan) return plan.error();
 
   Workers workers(flags.threads);
@@ -126,7 +124,7 @@ namespace maniple::cli {
 
 Exit run_audit(const AuditFlags& flags) {
   const Result<audit::Report> report = audit::make_report(flags);
-  return report ? audit::conclude(*report, flags) : refuse(report.error().message);
+  return report ? audit::print_report(*report, flags) : exit_with_error(report.error().message);
 }
 
 }  // namespace maniple::cli

@@ -9,17 +9,17 @@
 namespace maniple::cli::audit {
 namespace {
 
-constexpr float kAway = 4;           // m beyond the furthest slot
-constexpr float kLeans = 0.5F;       // s on a gap, after it has come to a stop
-constexpr float kPauses = 0.05F;     // s, likewise on anything else
-constexpr float kGetsGoing = 0.15F;  // s
-constexpr float kStopped = 0.1F;     // of its speed
-constexpr float kLeastCell = 0.3F;   // m
-constexpr float kCellsAcross = 60;   // at the most, over all that is not yet away
-constexpr float kNearGap = 3;        // cells
+constexpr float kAway = 4;               // m beyond the furthest slot
+constexpr float kPushOnGap = 0.5F;       // s of pushing on a gap after the player has stopped
+constexpr float kPushElsewhere = 0.05F;  // s, likewise on anything else
+constexpr float kStartUp = 0.15F;        // s
+constexpr float kStopped = 0.1F;         // of its speed
+constexpr float kLeastCell = 0.3F;       // m
+constexpr float kCellsAcross = 60;       // at the most, over the whole area of the search
+constexpr float kNearGap = 3;            // cells
 
 /// A state that the player has got to, and how.
-struct Foothold {
+struct SearchNode {
   Snapshot state;
   Vec3 at;
   std::vector<Walk> walks;
@@ -27,23 +27,24 @@ struct Foothold {
 
 float reach_of(const FormationInfo& formation) {
   float reach = 0;
-  for (const SlotInfo& slot : formation.slots) reach = std::max(reach, distance(formation.centre, slot.at));
+  for (const SlotInfo& slot : formation.slots)
+    reach = std::max(reach, distance_xz(formation.centre, slot.at));
   return reach + kAway;
 }
 
-class Prowler {
+class EscapeBot {
  public:
-  Prowler(const Scope& scope, const FormationInfo& formation, std::span<const Gap> bounds)
-      : scope_(scope),
-        world_(scope.world),
+  EscapeBot(const EscapeContext& context, const FormationInfo& formation, std::span<const Gap> bounds)
+      : context_(context),
+        world_(context.world),
         formation_(formation),
         bounds_(bounds),
-        body_(world_.body(scope.subject)->profile),
+        body_(world_.body(context.subject)->profile),
         reach_(reach_of(formation)),
         cell_(std::max({body_.radius, kLeastCell, 2 * reach_ / kCellsAcross})) {}
 
-  Attempt run() {
-    Foothold start = {.at = position()};
+  EscapeAttempt run() {
+    SearchNode start = {.at = position()};
     world_.snapshot(start.state);
     search(start);
     world_.restore(start.state);
@@ -51,52 +52,58 @@ class Prowler {
   }
 
  private:
-  Vec3 position() const { return world_.body(scope_.subject)->ground; }
+  Vec3 position() const { return world_.body(context_.subject)->ground; }
   int ticks(float seconds) const {
-    return 1 + static_cast<int>(seconds * static_cast<float>(scope_.tick_rate));
+    return 1 + static_cast<int>(seconds * static_cast<float>(context_.tick_rate));
   }
 
-  void search(const Foothold& start) {
+  void search(const SearchNode& start) {
     for (const Gap& gap : formation_.gaps) {
-      const Vec3 mouth = middle(gap.from, gap.to);
-      if (push(start, towards(start.at, mouth), distance(start.at, mouth) + 2 * cell_, kLeans)) return;
+      const Vec3 gap_centre = midpoint_of(gap.from, gap.to);
+      if (push(start, direction_xz(start.at, gap_centre), distance_xz(start.at, gap_centre) + 2 * cell_,
+               kPushOnGap))
+        return;
     }
-    if (spread_from(start)) return;
+    if (expand(start)) return;
     // The furthest out first, which ends the search soonest if there is a way.
     while (!frontier_.empty()) {
-      if (spread_from(frontier_.extract(std::prev(frontier_.end())).mapped())) return;
+      if (expand(frontier_.extract(std::prev(frontier_.end())).mapped())) return;
     }
   }
 
-  bool spread_from(const Foothold& here) {
+  bool expand(const SearchNode& here) {
     for (const Gap& gap : formation_.gaps) {
-      const Vec3 mouth = middle(gap.from, gap.to);
-      const float far = distance(here.at, mouth);
-      if (far < kNearGap * cell_ && push(here, towards(here.at, mouth), far + cell_, kPauses)) return true;
+      const Vec3 gap_centre = midpoint_of(gap.from, gap.to);
+      const float far = distance_xz(here.at, gap_centre);
+      if (far < kNearGap * cell_ &&
+          push(here, direction_xz(here.at, gap_centre), far + cell_, kPushElsewhere))
+        return true;
     }
-    return std::ranges::any_of(kCompass, [&](Flat way) { return push(here, way, 1.5F * cell_, kPauses); });
+    return std::ranges::any_of(
+        kCompass, [&](Vec3 direction) { return push(here, direction, 1.5F * cell_, kPushElsewhere); });
   }
 
-  /// Whether that got it out.
-  bool push(const Foothold& from, Flat way, float length, float persists) {
+  /// Walks the player one way from a node. True if the player escaped.
+  bool push(const SearchNode& from, Vec3 direction, float length, float push_time) {
     ++attempt_.pushes;
     world_.restore(from.state);
-    const Walk walk = {world_.tick(), moved(from.at, way, length + body_.speed)};
-    world_.walk(scope_.subject, walk.to);
-    const float creep = kStopped * body_.speed / static_cast<float>(scope_.tick_rate);
+    const Walk walk = {world_.tick(), moved(from.at, direction, length + body_.speed)};
+    world_.walk(context_.subject, walk.to);
+    const float stopped_step = kStopped * body_.speed / static_cast<float>(context_.tick_rate);
     Vec3 at = from.at;
     WayOut way_out = WayOut::none;
     int stopped = 0;
-    for (int left = ticks(2 * length / body_.speed + kGetsGoing + persists);
-         left > 0 && way_out == WayOut::none && stopped <= ticks(persists) && distance(from.at, at) < length;
+    for (int left = ticks(2 * length / body_.speed + kStartUp + push_time);
+         left > 0 && way_out == WayOut::none && stopped <= ticks(push_time) &&
+         distance_xz(from.at, at) < length;
          --left) {
       world_.step();
       const Vec3 before = std::exchange(at, position());
-      stopped = distance(before, at) < creep ? stopped + 1 : 0;
-      way_out = passed(before, at);
+      stopped = distance_xz(before, at) < stopped_step ? stopped + 1 : 0;
+      way_out = way_out_between(before, at);
     }
-    if (way_out == WayOut::none && dot(between(from.at, at), way) < length / 2)
-      way_out = look_over_brink(scope_, formation_, at, way);
+    if (way_out == WayOut::none && dot_xz(offset_xz(from.at, at), direction) < length / 2)
+      way_out = probe_ledge(context_, formation_, at, direction);
     if (way_out == WayOut::none && !visited_.insert(cell_of(at)).second) return false;
 
     std::vector<Walk> walks = from.walks;
@@ -105,29 +112,29 @@ class Prowler {
       attempt_ = {way_out, attempt_.pushes, std::move(walks), at, world_.tick()};
       return true;
     }
-    const auto next =
-        frontier_.emplace(distance(formation_.centre, at), Foothold{.at = at, .walks = std::move(walks)});
+    const auto next = frontier_.emplace(distance_xz(formation_.centre, at),
+                                        SearchNode{.at = at, .walks = std::move(walks)});
     world_.snapshot(next->second.state);
     return false;
   }
 
-  WayOut passed(Vec3 before, Vec3 at) const {
-    const auto is_crossed = [&](const Gap& gap) { return do_cross(before, at, gap.from, gap.to); };
+  WayOut way_out_between(Vec3 before, Vec3 at) const {
+    const auto is_crossed = [&](const Gap& gap) { return segments_cross(before, at, gap.from, gap.to); };
     if (std::ranges::any_of(bounds_, is_crossed)) return WayOut::gap;
     const auto is_reached = [&](Vec3 end) {
-      return distance(at, end) < cell_ && std::abs(at.y - end.y) <= body_.step;
+      return distance_xz(at, end) < cell_ && std::abs(at.y - end.y) <= body_.step;
     };
-    if (std::ranges::any_of(scope_.link_ends, is_reached)) return WayOut::link;
-    return distance(formation_.centre, at) > reach_ ? WayOut::away : WayOut::none;
+    if (std::ranges::any_of(context_.link_ends, is_reached)) return WayOut::link;
+    return distance_xz(formation_.centre, at) > reach_ ? WayOut::away : WayOut::none;
   }
 
   std::tuple<float, float, float> cell_of(Vec3 at) const {
-    const Flat offset = between(formation_.centre, at);
+    const Vec3 offset = offset_xz(formation_.centre, at);
     return {std::round(offset.x / cell_), std::round(offset.z / cell_),
             std::round((at.y - formation_.centre.y) / body_.height)};
   }
 
-  const Scope& scope_;
+  const EscapeContext& context_;
   World& world_;
   const FormationInfo& formation_;
   std::span<const Gap> bounds_;
@@ -135,14 +142,15 @@ class Prowler {
   float reach_;
   float cell_;
   std::set<std::tuple<float, float, float>> visited_;
-  std::multimap<float, Foothold> frontier_;  ///< By distance from the centre.
-  Attempt attempt_;
+  std::multimap<float, SearchNode> frontier_;  ///< By distance from the centre.
+  EscapeAttempt attempt_;
 };
 
 }  // namespace
 
-Attempt prowl(const Scope& scope, const FormationInfo& formation, std::span<const Gap> bounds) {
-  return Prowler(scope, formation, bounds).run();
+EscapeAttempt try_to_escape(const EscapeContext& context, const FormationInfo& formation,
+                            std::span<const Gap> bounds) {
+  return EscapeBot(context, formation, bounds).run();
 }
 
 }  // namespace maniple::cli::audit

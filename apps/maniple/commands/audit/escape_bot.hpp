@@ -14,17 +14,19 @@ struct Walk {
   Vec3 to;
 };
 
-struct Attempt {
+struct EscapeAttempt {
   WayOut way_out = WayOut::none;
   int pushes = 0;
-  /// If it got out: the orders that take it there, and where and when they end.
+  /// If the player got out: the orders that take it there, and where and when they end.
   std::vector<Walk> walks = {};
   Vec3 at = {};
   std::uint64_t tick = 0;
 };
 
-/// Leans on each reported gap, and then pushes every way from every place that it can get to. Each push is
-/// really stepped, from a snapshot. To cross one of `bounds` is to be out. The world is left as it was.
-Attempt prowl(const Scope& scope, const FormationInfo& formation, std::span<const Gap> bounds);
+/// Pushes into each reported gap, and then in eight directions from every place that the player can reach.
+/// Each push is really stepped, from a snapshot. Crossing one of `bounds` counts as an escape. The world is
+/// left as it was.
+EscapeAttempt try_to_escape(const EscapeContext& context, const FormationInfo& formation,
+                            std::span<const Gap> bounds);
 
 }  // namespace maniple::cli::audit

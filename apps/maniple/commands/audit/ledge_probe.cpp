@@ -7,31 +7,33 @@ constexpr float kShortOfEdge = 0.35F;  // m more than its radius, by which a bod
 constexpr float kJustOver = 0.05F;     // m
 constexpr float kRayEvery = 0.15F;     // m
 
-class Brink {
+class LedgeProbe {
  public:
-  Brink(const Scope& scope, Vec3 at, Flat way)
-      : scope_(scope),
-        body_(scope.world.body(scope.subject)->profile),
+  LedgeProbe(const EscapeContext& context, Vec3 at, Vec3 direction)
+      : context_(context),
+        body_(context.world.body(context.subject)->profile),
         at_(at),
-        way_(way),
+        direction_(direction),
         reach_(2 * body_.radius + kShortOfEdge),
-        beyond_(moved(at, way, reach_)) {}
+        beyond_(moved(at, direction, reach_)) {}
 
-  WayOut look(const FormationInfo& formation) const {
+  WayOut probe(const FormationInfo& formation) const {
     const float knee = body_.step + kJustOver;
-    const bool has_floor = is_solid(lifted(beyond_, body_.height), lifted(beyond_, -knee)) || leads_down();
-    const bool can_jump = scope_.jump > body_.step;
-    const bool has_hurdle = can_jump && is_solid(lifted(at_, knee), lifted(beyond_, knee));
-    if ((has_floor && !has_hurdle) || is_guarded(formation)) return WayOut::none;
+    const bool has_floor = is_solid(raised(beyond_, body_.height), raised(beyond_, -knee)) || leads_down();
+    const bool can_jump = context_.jump > body_.step;
+    const bool has_low_wall = can_jump && is_solid(raised(at_, knee), raised(beyond_, knee));
+    if ((has_floor && !has_low_wall) || is_blocked_by_unit(formation)) return WayOut::none;
     if (!has_floor && is_clear(knee, body_.height)) return WayOut::drop;
-    return has_hurdle && is_clear(scope_.jump + kJustOver, scope_.jump + body_.height) ? WayOut::low_wall
-                                                                                       : WayOut::none;
+    return has_low_wall && is_clear(context_.jump + kJustOver, context_.jump + body_.height)
+               ? WayOut::low_wall
+               : WayOut::none;
   }
 
  private:
   // The terrain knows the level's glass, and the world knows the scenery.
   bool is_solid(Vec3 from, Vec3 to) const {
-    return scope_.terrain.clearance(from, to) != Answer::yes || *scope_.world.sight(from, to) != Answer::yes;
+    return context_.terrain.clearance(from, to) != Answer::yes ||
+           *context_.world.sight(from, to) != Answer::yes;
   }
 
   /// Whether the floor goes all the way, as a slope or as stairs.
@@ -40,8 +42,9 @@ class Brink {
     const auto notches = static_cast<int>((body_.step + kRayEvery) / kJustOver) + 1;
     float depth = 0;
     for (int stride = 1; stride <= strides; ++stride) {
-      const Vec3 over = moved(at_, way_, reach_ * static_cast<float>(stride) / static_cast<float>(strides));
-      for (int notch = 0; !is_solid(lifted(over, body_.step + kJustOver), lifted(over, -depth)); ++notch) {
+      const Vec3 over =
+          moved(at_, direction_, reach_ * static_cast<float>(stride) / static_cast<float>(strides));
+      for (int notch = 0; !is_solid(raised(over, body_.step + kJustOver), raised(over, -depth)); ++notch) {
         if (notch == notches) return false;
         depth += kJustOver;
       }
@@ -49,25 +52,27 @@ class Brink {
     return true;
   }
 
-  bool is_guarded(const FormationInfo& formation) const {
+  bool is_blocked_by_unit(const FormationInfo& formation) const {
     return std::ranges::any_of(formation.slots, [&](const SlotInfo& slot) {
-      const Result<BodyInfo> unit = scope_.world.body(slot.who);
+      const Result<BodyInfo> unit = context_.world.body(slot.who);
       if (!unit) return false;
-      const Flat across = right_of({unit->facing.x, unit->facing.z});
+      const Vec3 across = right_of(unit->facing);
       const Vec3 left = moved(unit->ground, across, -slot.shield / 2);
       const Vec3 right = moved(unit->ground, across, slot.shield / 2);
       const float to_shield =
           std::min({distance_to_segment(left, at_, beyond_), distance_to_segment(right, at_, beyond_),
                     distance_to_segment(beyond_, left, right)});
       return distance_to_segment(unit->ground, at_, beyond_) < unit->profile.radius + body_.radius ||
-             to_shield < body_.radius || do_cross(at_, beyond_, left, right);
+             to_shield < body_.radius || segments_cross(at_, beyond_, left, right);
     });
   }
 
-  /// A box as wide as the body. Rays go along, across and up it, so that neither a post nor a rail is missed.
+  /// Whether a box as wide as the body is empty. Rays go along, across and up it, so that neither a post nor
+  /// a rail is missed.
   bool is_clear(float low, float high) const {
     const auto corner = [&](float along, float up, float across) {
-      return lifted(moved(moved(at_, way_, along * reach_), right_of(way_), (2 * across - 1) * body_.radius),
+      return raised(moved(moved(at_, direction_, along * reach_), right_of(direction_),
+                          (2 * across - 1) * body_.radius),
                     low + up * (high - low));
     };
     const int rays = static_cast<int>(std::max(reach_, high - low) / kRayEvery) + 1;
@@ -83,18 +88,18 @@ class Brink {
     return true;
   }
 
-  const Scope& scope_;
+  const EscapeContext& context_;
   Profile body_;
   Vec3 at_;
-  Flat way_;
+  Vec3 direction_;
   float reach_;
   Vec3 beyond_;
 };
 
 }  // namespace
 
-WayOut look_over_brink(const Scope& scope, const FormationInfo& formation, Vec3 at, Flat way) {
-  return Brink(scope, at, way).look(formation);
+WayOut probe_ledge(const EscapeContext& context, const FormationInfo& formation, Vec3 at, Vec3 direction) {
+  return LedgeProbe(context, at, direction).probe(formation);
 }
 
 }  // namespace maniple::cli::audit

@@ -1,4 +1,5 @@
-// The ways out that a simulated player never takes, since it keeps to its floor. They are found with rays.
+// Casts rays for drops and low walls: ways out that the escape bot cannot take, since it keeps to the
+// navmesh.
 #pragma once
 
 #include <cstdint>
@@ -11,24 +12,24 @@ namespace maniple::cli::audit {
 
 enum class WayOut : std::uint8_t {
   none,
-  gap,   ///< Through one that the formation had reported.
+  gap,   ///< Through a gap that the formation reported.
   away,  ///< Well beyond the furthest unit, by whatever way.
   drop,
   low_wall,
   link,
 };
 
-/// The subject, and what it has round it.
-struct Scope {
+/// The player that tries to escape, and its surroundings.
+struct EscapeContext {
   World& world;
   const Terrain& terrain;
   Id subject;
   int tick_rate = 30;
   float jump = 0;
-  std::vector<Vec3> link_ends = {};  ///< Those from which it may set out.
+  std::vector<Vec3> link_ends = {};  ///< The ends at which the player may enter a link.
 };
 
-/// What a player who has come to a stop at `at`, heading `way`, could do next.
-WayOut look_over_brink(const Scope& scope, const FormationInfo& formation, Vec3 at, Flat way);
+/// What a player who has come to a stop at `at`, facing `direction`, could do next.
+WayOut probe_ledge(const EscapeContext& context, const FormationInfo& formation, Vec3 at, Vec3 direction);
 
 }  // namespace maniple::cli::audit

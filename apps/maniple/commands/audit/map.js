@@ -1,5 +1,5 @@
-// Draws `report`, which is audit.json, on `level`, whose lengths are in grains.
-const GRAIN = 0.05;
+// Draws `report`, which is audit.json, on `level`, whose lengths are in units of MAP_UNIT metres.
+const MAP_UNIT = 0.05;
 const HEADROOM = 1.5; // m above a storey's highest point, at which the level is cut
 const KINDS = {
   false_claim: ["#ff4fd8", "False claim"],
@@ -12,7 +12,7 @@ const KINDS = {
 
 const $ = (id) => document.getElementById(id);
 const canvas = $("map");
-const pen = canvas.getContext("2d");
+const context = canvas.getContext("2d");
 const { points, trials, settings, totals } = report;
 const kindOf = (trial) => (trial.false_claim ? "false_claim" : trial.result);
 const choice = { pattern: null, radius: null, storey: null, point: null, trial: null };
@@ -53,31 +53,31 @@ function isShown(trial, pattern = choice.pattern) {
 const pixels = (count) => count / view.scale;
 
 function trace(row, first) {
-  pen.beginPath();
-  for (let i = first; i < row.length; i += 2) pen.lineTo(row[i] * GRAIN, row[i + 1] * GRAIN);
+  context.beginPath();
+  for (let i = first; i < row.length; i += 2) context.lineTo(row[i] * MAP_UNIT, row[i + 1] * MAP_UNIT);
 }
 
 function stroke(colour, width, dashes = []) {
-  pen.strokeStyle = colour;
-  pen.lineWidth = pixels(width);
-  pen.setLineDash(dashes.map(pixels));
-  pen.stroke();
+  context.strokeStyle = colour;
+  context.lineWidth = pixels(width);
+  context.setLineDash(dashes.map(pixels));
+  context.stroke();
 }
 
 function fill(colour) {
-  pen.fillStyle = colour;
-  pen.fill();
+  context.fillStyle = colour;
+  context.fill();
 }
 
 function circle([x, , z], radius) {
-  pen.beginPath();
-  pen.arc(x, z, radius, 0, 2 * Math.PI);
+  context.beginPath();
+  context.arc(x, z, radius, 0, 2 * Math.PI);
 }
 
 // From the bottom up, so that a floor hides what is under it.
 const layers = [
-  ...level.floors.map((row) => ({ y: row[0] * GRAIN, row })),
-  ...level.walls.map((row) => ({ y: row[0] * GRAIN + 0.6, top: row[1] * GRAIN, row })),
+  ...level.floors.map((row) => ({ y: row[0] * MAP_UNIT, row })),
+  ...level.walls.map((row) => ({ y: row[0] * MAP_UNIT + 0.6, top: row[1] * MAP_UNIT, row })),
 ].sort((a, b) => a.y - b.y);
 
 function drawLevel() {
@@ -88,7 +88,7 @@ function drawLevel() {
       const share = Math.min(1, Math.max(0, (y - low) / Math.max(high - low, 3)));
       const colour = `hsl(218 14% ${y < low - 1 ? 14 : 23 + 15 * share}%)`;
       trace(row, 1);
-      pen.closePath();
+      context.closePath();
       fill(colour);
       stroke(colour, 0.7);
     } else if (top > low + 0.3) {
@@ -96,10 +96,10 @@ function drawLevel() {
       stroke("#8b96a9", 1);
     }
   }
-  const isNear = ([a, b]) => Math.min(a, b) * GRAIN < high + HEADROOM && Math.max(a, b) * GRAIN > low - 0.5;
+  const isNear = ([a, b]) => Math.min(a, b) * MAP_UNIT < high + HEADROOM && Math.max(a, b) * MAP_UNIT > low - 0.5;
   for (const row of level.obstacles.filter(isNear)) {
     trace(row, 3);
-    pen.closePath();
+    context.closePath();
     if (!row[2]) fill("#a9825a");
     stroke("#d8b48c", 1, row[2] ? [3, 3] : []);
   }
@@ -116,9 +116,9 @@ function drawPoint(at, here) {
   let turn = -Math.PI / 2;
   for (const [kind, [colour]] of Object.entries(KINDS)) {
     if (!kinds.has(kind)) continue;
-    pen.beginPath();
-    pen.moveTo(at[0], at[2]);
-    pen.arc(at[0], at[2], radius, turn, (turn += (2 * Math.PI * kinds.get(kind).length) / here.length));
+    context.beginPath();
+    context.moveTo(at[0], at[2]);
+    context.arc(at[0], at[2], radius, turn, (turn += (2 * Math.PI * kinds.get(kind).length) / here.length));
     fill(colour);
   }
   circle(at, radius);
@@ -149,11 +149,11 @@ function drawTrial(trial) {
 
 function drawScale() {
   const metres = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((m) => m * view.scale > 60) ?? 5000;
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 16, canvas.height - 16);
-  pen.fillStyle = "#97a1b3";
-  pen.fillRect(0, 0, metres * view.scale, 2);
-  pen.font = "12px system-ui, sans-serif";
-  pen.fillText(`${metres} m     +X is right, +Z is down`, 0, -6);
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 16, canvas.height - 16);
+  context.fillStyle = "#97a1b3";
+  context.fillRect(0, 0, metres * view.scale, 2);
+  context.font = "12px system-ui, sans-serif";
+  context.fillText(`${metres} m     +X is right, +Z is down`, 0, -6);
 }
 
 let isDue = false;
@@ -165,12 +165,12 @@ function draw() {
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
     const scale = view.scale * devicePixelRatio;
-    pen.setTransform(scale, 0, 0, scale, canvas.width / 2 - view.x * scale, canvas.height / 2 - view.z * scale);
-    pen.lineJoin = "round";
+    context.setTransform(scale, 0, 0, scale, canvas.width / 2 - view.x * scale, canvas.height / 2 - view.z * scale);
+    context.lineJoin = "round";
     drawLevel();
-    pen.globalAlpha = choice.trial ? 0.25 : 1;
+    context.globalAlpha = choice.trial ? 0.25 : 1;
     for (const [point, here] of shownPoints()) drawPoint(points[point], here);
-    pen.globalAlpha = 1;
+    context.globalAlpha = 1;
     if (choice.trial) drawTrial(choice.trial);
     drawScale();
   });

@@ -38,17 +38,17 @@ Result<Report> read_shard(std::string path) {
   return report;
 }
 
-Status check_kin(const Report& shard, const std::string& path, const Report& first,
-                 const std::string& first_path) {
-  const auto stranger = [&](std::string_view how) {
+Status check_same_audit(const Report& shard, const std::string& path, const Report& first,
+                        const std::string& first_path) {
+  const auto mismatch = [&](std::string_view how) {
     return mistake(path, fmt::format("it is not of the same audit as {}: {}", first_path, how));
   };
   if (const std::string flag = first_difference(shard.settings, first.settings); !flag.empty())
-    return stranger(flag + " differs");
+    return mismatch(flag + " differs");
   if (shard.fingerprint != first.fingerprint || shard.points != first.points)
-    return stranger("the level, the scenery or the bodies differ");
+    return mismatch("the level, the scenery or the bodies differ");
   if (shard.shard.of != first.shard.of)
-    return stranger(fmt::format("it is one of {} shards, not of {}", shard.shard.of, first.shard.of));
+    return mismatch(fmt::format("it is one of {} shards, not of {}", shard.shard.of, first.shard.of));
   return Done{};
 }
 
@@ -62,7 +62,7 @@ Result<Report> merge(const std::vector<std::string>& paths) {
     if (!shard) return shard;
     const std::vector<Trial> trials = std::exchange(shard->trials, {});
     if (seen.empty()) whole = *shard;
-    if (const Status kin = check_kin(*shard, path, whole, paths.front()); !kin) return kin.error();
+    if (const Status same = check_same_audit(*shard, path, whole, paths.front()); !same) return same.error();
     if (const auto [other, is_new] = seen.emplace(shard->shard.number, path); !is_new) {
       return mistake(path, fmt::format("shard {}/{} is there twice, also as {}; give each once",
                                        shard->shard.number, whole.shard.of, other->second));

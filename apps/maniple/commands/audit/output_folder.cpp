@@ -9,6 +9,7 @@
 #include "commands/audit/reproduction.hpp"
 #include "files/input_file.hpp"
 #include "io/output.hpp"
+#include "io/paths.hpp"
 
 namespace maniple::cli::audit {
 namespace {
@@ -66,7 +67,8 @@ Status write_folder(const std::string& folder, const Plan& plan, const Report& r
   Result<std::vector<Vec3>> starts = std::vector<Vec3>();
   for (const Trial& trial : report.trials) {
     if (!trial.needs_a_scene()) continue;
-    if (std::exchange(point, trial.point) != trial.point) starts = muster(plan, level, trial.point);
+    if (std::exchange(point, trial.point) != trial.point)
+      starts = find_start_positions(plan, level, trial.point);
     if (!starts) return starts.error();
     if (Status written = write_scene(within(folder, file_of(trial)), plan, trial, *starts); !written)
       return written;

@@ -7,10 +7,11 @@ namespace maniple::cli::audit {
 
 inline constexpr std::string_view kMapFile = "map.html";
 
-/// Makes it if need be, and finds out before the work whether it can be written and holds none of the inputs.
+/// Makes the folder if need be, and finds out before the work whether it can be written and holds none of the
+/// inputs.
 Status prepare_folder(const std::string& folder, const Scene& scene, const std::vector<std::string>& shards);
 
-/// The scenes that an earlier report there named, and this one does not, are removed. Nothing else is.
+/// Removes the trials' scenes that an earlier report there named and this report does not, and nothing else.
 Status write_folder(const std::string& folder, const Plan& plan, const Report& report, Level& level);
 
 }  // namespace maniple::cli::audit

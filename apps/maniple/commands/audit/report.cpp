@@ -6,37 +6,38 @@
 #include <stdexcept>
 
 #include "commands/audit/reproduction.hpp"
+#include "io/enum_names.hpp"
 
 namespace maniple::cli::audit {
 namespace {
 
 // With floats, so that a number is written in its shortest form and read back to the same bits.
-using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t,
-                                  std::uint64_t, float>;
+using FloatJson = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t,
+                                       std::uint64_t, float>;
 
 constexpr int kFormat = 1;
 
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-Json json_of(Vec3 point) { return {point.x, point.y, point.z}; }
-Vec3 point_of(const Json& json) { return {json.at(0), json.at(1), json.at(2)}; }
+std::string text_of(const FloatJson& json) {
+  return json.dump(-1, ' ', false, FloatJson::error_handler_t::replace);
+}
+FloatJson json_of(Vec3 point) { return {point.x, point.y, point.z}; }
+Vec3 point_of(const FloatJson& json) { return {json.at(0), json.at(1), json.at(2)}; }
 
-/// For what is only looked at.
-Json rounded(Vec3 point) {
+/// To a centimetre, for points that are only drawn.
+FloatJson rounded_point(Vec3 point) {
   const auto to_centimetres = [](float metres) { return std::round(metres * 100) / 100; };
   return json_of({to_centimetres(point.x), to_centimetres(point.y), to_centimetres(point.z)});
 }
 
 template <class Enum>
-Enum word_of(const Json& json) {
+Enum word_of(const FloatJson& json) {
   const std::string word = json.get<std::string>();
-  for (int value = 0; !name(static_cast<Enum>(value)).empty(); ++value) {
-    if (name(static_cast<Enum>(value)) == word) return static_cast<Enum>(value);
-  }
+  if (const std::optional<Enum> value = parse_enum<Enum>(word)) return *value;
   throw std::invalid_argument(fmt::format("\"{}\" is no word of an audit", word));
 }
 
-Json json_of(const Settings& settings) {
-  Json patterns = Json::array();
+FloatJson json_of(const Settings& settings) {
+  FloatJson patterns = FloatJson::array();
   for (const Pattern pattern : settings.patterns) patterns.push_back(name(pattern));
   return {{"patterns", patterns},
           {"subject_radii", settings.subject_radii},
@@ -49,7 +50,7 @@ Json json_of(const Settings& settings) {
           {"zone", settings.zone}};
 }
 
-Settings settings_of(const Json& json) {
+Settings settings_of(const FloatJson& json) {
   Settings settings = {.subject_radii = json.at("subject_radii").get<std::vector<float>>(),
                        .spacing = json.at("spacing"),
                        .count = json.at("count"),
@@ -58,72 +59,73 @@ Settings settings_of(const Json& json) {
                        .assembly = word_of<Assembly>(json.at("assembly")),
                        .profile = json.at("profile"),
                        .zone = json.at("zone")};
-  for (const Json& pattern : json.at("patterns")) settings.patterns.push_back(word_of<Pattern>(pattern));
+  for (const FloatJson& pattern : json.at("patterns")) settings.patterns.push_back(word_of<Pattern>(pattern));
   if (settings.spacing < kLeastSpacing) throw std::invalid_argument("its spacing is too small");
   return settings;
 }
 
-Json json_of(const Attempt& attempt) {
-  Json json = {{"pushes", attempt.pushes}, {"way_out", name(attempt.way_out)}};
+FloatJson json_of(const EscapeAttempt& attempt) {
+  FloatJson json = {{"pushes", attempt.pushes}, {"way_out", name(attempt.way_out)}};
   if (attempt.way_out == WayOut::none) return json;
-  json["at"] = rounded(attempt.at);
+  json["at"] = rounded_point(attempt.at);
   json["tick"] = attempt.tick;
   for (const Walk& walk : attempt.walks)
     json["walks"].push_back({{"tick", walk.tick}, {"to", json_of(walk.to)}});
   return json;
 }
 
-Attempt attempt_of(const Json& json) {
-  Attempt attempt = {word_of<WayOut>(json.at("way_out")), json.at("pushes")};
+EscapeAttempt attempt_of(const FloatJson& json) {
+  EscapeAttempt attempt = {word_of<WayOut>(json.at("way_out")), json.at("pushes")};
   if (attempt.way_out == WayOut::none) return attempt;
   attempt.at = point_of(json.at("at"));
   attempt.tick = json.at("tick");
-  for (const Json& walk : json.at("walks"))
+  for (const FloatJson& walk : json.at("walks"))
     attempt.walks.push_back({walk.at("tick"), point_of(walk.at("to"))});
   return attempt;
 }
 
-Json json_of(const Trial& trial) {
-  Json json = {{"point", trial.point},
-               {"pattern", name(trial.pattern)},
-               {"subject_radius", trial.subject_radius},
-               {"result", name(trial.ending)}};
+FloatJson json_of(const Trial& trial) {
+  FloatJson json = {{"point", trial.point},
+                    {"pattern", name(trial.pattern)},
+                    {"subject_radius", trial.subject_radius},
+                    {"result", name(trial.result)}};
   if (!trial.reason.empty()) json["reason"] = trial.reason;
-  if (trial.is_false()) json["false_claim"] = name(trial.finding.false_claim);
+  if (trial.is_false()) json["false_claim"] = name(trial.verification.false_claim);
   json["text"] = describe(trial);
   if (trial.needs_a_scene()) json["scene"] = file_of(trial);
-  if (trial.ending == Ending::skipped) return json;
+  if (trial.result == TrialResult::skipped) return json;
   json["tick"] = trial.tick;
-  if (trial.ending == Ending::sealed || trial.ending == Ending::leaks) {
+  if (trial.result == TrialResult::sealed || trial.result == TrialResult::leaks) {
     json["way_out"] = json_of(trial.way_out);
     json["width"] = trial.width;
-    json["player"] = json_of(trial.finding.attempt);
+    json["player"] = json_of(trial.verification.attempt);
   }
-  for (const Vec3 unit : trial.units) json["units"].push_back(rounded(unit));
+  for (const Vec3 unit : trial.units) json["units"].push_back(rounded_point(unit));
   return json;
 }
 
-Trial trial_of(const Json& json) {
+Trial trial_of(const FloatJson& json) {
   Trial trial = {.point = json.at("point"),
                  .pattern = word_of<Pattern>(json.at("pattern")),
                  .subject_radius = json.at("subject_radius"),
-                 .ending = word_of<Ending>(json.at("result")),
+                 .result = word_of<TrialResult>(json.at("result")),
                  .reason = json.value("reason", "")};
-  if (json.contains("false_claim")) trial.finding.false_claim = word_of<FalseClaim>(json.at("false_claim"));
-  if (trial.ending == Ending::skipped) return trial;
+  if (json.contains("false_claim"))
+    trial.verification.false_claim = word_of<FalseClaim>(json.at("false_claim"));
+  if (trial.result == TrialResult::skipped) return trial;
   trial.tick = json.at("tick");
-  if (trial.ending == Ending::sealed || trial.ending == Ending::leaks) {
+  if (trial.result == TrialResult::sealed || trial.result == TrialResult::leaks) {
     trial.way_out = point_of(json.at("way_out"));
     trial.width = json.at("width");
-    trial.finding.attempt = attempt_of(json.at("player"));
+    trial.verification.attempt = attempt_of(json.at("player"));
   }
-  for (const Json& unit : json.at("units")) trial.units.push_back(point_of(unit));
+  for (const FloatJson& unit : json.at("units")) trial.units.push_back(point_of(unit));
   return trial;
 }
 
-Json head_of(const Report& report) {
-  Tally tally;
-  for (const Trial& trial : report.trials) tally.count(trial);
+FloatJson head_of(const Report& report) {
+  Totals totals;
+  for (const Trial& trial : report.trials) totals.count(trial);
   return {{"audit", kFormat},
           {"scene", report.scene},
           {"fingerprint", report.fingerprint},
@@ -132,13 +134,13 @@ Json head_of(const Report& report) {
           {"totals",
            {{"points",
              report.trials.size() / (report.settings.patterns.size() * report.settings.subject_radii.size())},
-            {"trials", tally.trials},
-            {"established", tally.established},
-            {"sealed", tally.sealed},
-            {"leaks", tally.leaks},
-            {"failed", tally.failed},
-            {"skipped", tally.skipped},
-            {"false_claims", tally.false_claims}}}};
+            {"trials", totals.trials},
+            {"established", totals.established},
+            {"sealed", totals.sealed},
+            {"leaks", totals.leaks},
+            {"failed", totals.failed},
+            {"skipped", totals.skipped},
+            {"false_claims", totals.false_claims}}}};
 }
 
 template <class T>
@@ -162,7 +164,7 @@ std::string to_json(const Report& report) {
 
 Result<Report> from_json(std::string_view text, const std::string& path) {
   try {
-    const Json json = Json::parse(text);
+    const FloatJson json = FloatJson::parse(text);
     if (json.at("audit") != kFormat) throw std::invalid_argument("it is of another version");
     Report report = {.scene = json.at("scene"),
                      .fingerprint = json.at("fingerprint"),
@@ -170,8 +172,8 @@ Result<Report> from_json(std::string_view text, const std::string& path) {
                      .shard = {json.at("shard").at(0), json.at("shard").at(1)}};
     if (report.shard.number < 1 || report.shard.number > report.shard.of || report.shard.of > kMostShards)
       throw std::invalid_argument("its shard is out of range");
-    for (const Json& point : json.at("points")) report.points.push_back(point_of(point));
-    for (const Json& trial : json.at("trials")) report.trials.push_back(trial_of(trial));
+    for (const FloatJson& point : json.at("points")) report.points.push_back(point_of(point));
+    for (const FloatJson& trial : json.at("trials")) report.trials.push_back(trial_of(trial));
     return report;
   } catch (const std::exception& error) {
     return Error{ErrorCode::bad_file,
@@ -181,8 +183,8 @@ Result<Report> from_json(std::string_view text, const std::string& path) {
 }
 
 std::string first_difference(const Settings& a, const Settings& b) {
-  const Json first = json_of(a);
-  const Json second = json_of(b);
+  const FloatJson first = json_of(a);
+  const FloatJson second = json_of(b);
   for (auto entry = first.begin(); entry != first.end(); ++entry) {
     if (second.at(entry.key()) == entry.value()) continue;
     std::string flag = "--" + entry.key();

@@ -15,14 +15,14 @@ struct Report {
   std::string fingerprint;
   Settings settings;
   Shard shard;
-  std::vector<Vec3> points;   ///< Those of all the shards.
+  std::vector<Vec3> points;   ///< The points of all the shards.
   std::vector<Trial> trials;  ///< By point, pattern and radius.
 };
 
-struct Tally {
-  int trials = 0;  ///< Without those that were skipped.
+struct Totals {
+  int trials = 0;  ///< Not counting skipped trials.
   int sealed = 0;
-  int established = 0;  ///< With those that seal or leak.
+  int established = 0;  ///< Including formations that seal or leak.
   int false_claims = 0;
   std::map<std::string, int> leaks;  ///< By reason.
   std::map<std::string, int> failed;

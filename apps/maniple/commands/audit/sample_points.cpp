@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kSamples = 5;  // along each side of a square, so that a passage between middles is not missed
 constexpr double kMostSquares = 250000;
-constexpr float kSteepest = 0.05F;  // upness; the world has the last word on slopes
+constexpr float kSteepest = 0.05F;  // `normal_y`; the world decides which slopes can be stood on
 
 using Squares = std::map<std::pair<int, int>, std::vector<Vec3>>;
 
@@ -21,19 +21,19 @@ int square_of(int sample) {
 }
 
 bool is_in(const Volume& zone, Vec3 point) {
-  const Flat forward = towards({}, zone.facing);
-  const Flat offset = between(zone.at, point);
-  return std::abs(dot(forward, offset)) <= zone.length / 2 &&
-         std::abs(cross(forward, offset)) <= zone.width / 2 && point.y >= zone.at.y - 0.01F &&
+  const Vec3 forward = direction_xz({}, zone.facing);
+  const Vec3 offset = offset_xz(zone.at, point);
+  return std::abs(dot_xz(forward, offset)) <= zone.length / 2 &&
+         std::abs(cross_xz(forward, offset)) <= zone.width / 2 && point.y >= zone.at.y - 0.01F &&
          point.y <= zone.at.y + zone.height;
 }
 
 std::optional<float> height_at(const Triangle& corners, Vec3 point) {
-  const Flat b = between(corners[0], corners[1]);
-  const Flat c = between(corners[0], corners[2]);
-  const Flat p = between(corners[0], point);
-  const float u = cross(p, c) / cross(b, c);
-  const float v = cross(b, p) / cross(b, c);
+  const Vec3 b = offset_xz(corners[0], corners[1]);
+  const Vec3 c = offset_xz(corners[0], corners[2]);
+  const Vec3 p = offset_xz(corners[0], point);
+  const float u = cross_xz(p, c) / cross_xz(b, c);
+  const float v = cross_xz(b, p) / cross_xz(b, c);
   constexpr float kSeam = 1e-4F;
   if (u < -kSeam || v < -kSeam || u + v > 1 + kSeam) return std::nullopt;
   return corners[0].y + u * (corners[1].y - corners[0].y) + v * (corners[2].y - corners[0].y);
@@ -54,8 +54,8 @@ void sample(const Triangle& corners, float pitch, const std::optional<Volume>& z
     for (int column = west; column <= east; ++column) {
       const Vec3 over = {static_cast<float>(column) * pitch, 0, static_cast<float>(row) * pitch};
       const std::optional<float> height = height_at(corners, over);
-      if (height && (!zone || is_in(*zone, lifted(over, *height))))
-        squares[{square_of(row), square_of(column)}].push_back(lifted(over, *height));
+      if (height && (!zone || is_in(*zone, raised(over, *height))))
+        squares[{square_of(row), square_of(column)}].push_back(raised(over, *height));
     }
   }
 }
@@ -65,7 +65,7 @@ std::optional<Vec3> stand(World& world, const Profile& player, Vec3 at) {
   if (!id) return std::nullopt;
   const Vec3 ground = world.body(*id)->ground;
   world.remove(*id);
-  // From the top of a thing that has no room, it would fall to the floor beside it.
+  // Placed on top of something too small to stand on, the player lands on the floor beside it.
   if (std::abs(ground.y - at.y) > player.step / 2 + 0.05F) return std::nullopt;
   return ground;
 }
@@ -108,7 +108,7 @@ std::vector<Triangle> solid_triangles(const Mesh& mesh) {
   return solid;
 }
 
-float upness(const Triangle& triangle) {
+float normal_y(const Triangle& triangle) {
   const auto side = [&](int to) {
     return Vec3{triangle[to].x - triangle[0].x, triangle[to].y - triangle[0].y,
                 triangle[to].z - triangle[0].z};
@@ -133,7 +133,7 @@ Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Pr
   }
   Squares squares;
   for (const Triangle& triangle : solid_triangles(mesh)) {
-    if (upness(triangle) > kSteepest) sample(triangle, spacing / kSamples, zone, squares);
+    if (normal_y(triangle) > kSteepest) sample(triangle, spacing / kSamples, zone, squares);
   }
 
   std::vector<Vec3> points;
@@ -141,7 +141,7 @@ Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Pr
     const Vec3 centre = {static_cast<float>(square.second) * spacing, 0,
                          static_cast<float>(square.first) * spacing};
     std::ranges::sort(samples, {},
-                      [&](Vec3 at) { return std::tuple(distance(centre, at), at.y, at.x, at.z); });
+                      [&](Vec3 at) { return std::tuple(distance_xz(centre, at), at.y, at.x, at.z); });
     const std::size_t first = points.size();
     for (const Vec3 at : samples) {
       const auto is_same_storey = [&](Vec3 other) { return std::abs(other.y - at.y) < player.height; };

@@ -12,13 +12,13 @@ using Triangle = std::array<Vec3, 3>;
 
 /// The level's triangles, and those of the scene's added geometry.
 Result<Mesh> whole_mesh(const Scene& scene, const Level& level);
-/// Those that stop bodies.
+/// The triangles that stop bodies.
 std::vector<Triangle> solid_triangles(const Mesh& mesh);
-/// The upward part of its normal: 1 for a level floor, 0 for a wall.
-float upness(const Triangle& triangle);
+/// The upward part of the unit normal: 1 for a level floor, 0 for a wall.
+float normal_y(const Triangle& triangle);
 
-/// One for each storey of each square of a grid: the place nearest to its middle where `world` lets such a
-/// player stand.
+/// A point for each storey of each square of a grid: the place nearest to its middle where `world` lets such
+/// a player stand.
 Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Profile& player, float spacing,
                                         const std::optional<Volume>& zone);
 

@@ -10,18 +10,18 @@ constexpr float kLoose = 6;  // radii between units as they start, where there i
 constexpr float kClose = 2.5F;
 constexpr float kApart = 0.05F;  // m
 
-/// Each point has its own, so that patterns meet walls at all angles.
+/// Each point has its own facing, so that patterns meet walls at all angles.
 Vec3 facing_at(std::size_t point) {
-  constexpr std::array<Flat, 7> kFacings = {{{1, 0}, {-1, 1}, {0, -1}, {1, 2}, {-1, 0}, {3, -1}, {0, 1}}};
-  const Flat way = kFacings[point % kFacings.size()];
-  return {way.x, 0, way.z};
+  constexpr std::array<Vec3, 7> kFacings = {
+      {{1, 0, 0}, {-1, 0, 1}, {0, 0, -1}, {1, 0, 2}, {-1, 0, 0}, {3, 0, -1}, {0, 0, 1}}};
+  return kFacings[point % kFacings.size()];
 }
 
-/// A body that can go only where all of the cast can.
-Actor clumsiest_of(std::span<const Actor> cast) {
-  Actor worst = cast.front();
+/// A body that can go only where every type of unit can.
+Actor least_mobile_of(std::span<const Actor> unit_types) {
+  Actor worst = unit_types.front();
   Profile& body = worst.def.profile;
-  for (const Actor& unit : cast) {
+  for (const Actor& unit : unit_types) {
     const Profile& own = unit.def.profile;
     body = {std::max(body.radius, own.radius), std::max(body.height, own.height),
             std::min(body.step, own.step), std::min(body.slope, own.slope)};
@@ -51,7 +51,7 @@ Result<std::vector<Vec3>> slots_of(Stage& stage, Actor squad) {
 
 std::vector<Vec3> link_ends_for(const Plan& plan) {
   std::vector<Vec3> ends;
-  for (const Piece& piece : plan.ground.pieces) {
+  for (const Piece& piece : plan.base.pieces) {
     if (piece.kind != PieceKind::link ||
         std::ranges::find_first_of(piece.tags, plan.subject.filter.avoids) != piece.tags.end())
       continue;
@@ -62,23 +62,23 @@ std::vector<Vec3> link_ends_for(const Plan& plan) {
 }
 
 /// Steps until the formation fails or says whether it contains, which its timeout makes sure of.
-void play_to_answer(Stage& stage, const std::string& formation, Trial& trial) {
+void play_to_result(Stage& stage, const std::string& formation, Trial& trial) {
   const World& world = stage.world();
-  Trails trails;
+  PositionHistory history;
   while (trial.tick == 0 && !stage.finished()) {
     stage.step();
-    trails.note(world);
+    history.record(world);
     for (const Event& event : world.events()) {
       if (event.kind == EventKind::formation_established) {
-        if (!trails.have_settled(world, *world.formation(stage.id_of(formation)), stage.scene().tick_rate))
-          trial.finding.false_claim = FalseClaim::unsettled;
+        if (!history.have_settled(world, *world.formation(stage.id_of(formation)), stage.scene().tick_rate))
+          trial.verification.false_claim = FalseClaim::unsettled;
       } else if (event.kind == EventKind::formation_failed) {
-        trial.ending = Ending::failed;
+        trial.result = TrialResult::failed;
         trial.reason = name(event.dismissal);
         trial.tick = event.tick;
       } else if (event.kind == EventKind::containment_confirmed ||
                  event.kind == EventKind::containment_open) {
-        trial.ending = Ending::established;
+        trial.result = TrialResult::established;
         trial.tick = event.tick;
       }
     }
@@ -93,16 +93,16 @@ std::string_view word_for(Enum value, const std::array<std::string_view, N>& wor
 
 }  // namespace
 
-std::string_view name(Ending ending) {
-  return word_for<Ending, 5>(ending, {"sealed", "established", "leaks", "failed", "skipped"});
+std::string_view name(TrialResult result) {
+  return word_for<TrialResult, 5>(result, {"sealed", "established", "leaks", "failed", "skipped"});
 }
 
 std::string_view name(FalseClaim claim) {
   return word_for<FalseClaim, 4>(claim, {"none", "unsettled", "escaped", "shut_gap"});
 }
 
-std::string_view name(WayOut way) {
-  return word_for<WayOut, 6>(way, {"none", "gap", "away", "drop", "low_wall", "link"});
+std::string_view name(WayOut direction) {
+  return word_for<WayOut, 6>(direction, {"none", "gap", "away", "drop", "low_wall", "link"});
 }
 
 std::vector<Trial> trials_at(const Plan& plan, std::size_t point) {
@@ -113,23 +113,24 @@ std::vector<Trial> trials_at(const Plan& plan, std::size_t point) {
   return trials;
 }
 
-Result<std::vector<Vec3>> muster(const Plan& plan, Level& level, std::size_t point) {
-  Result<Stage> stage = Stage::open(plan.ground, level);
+Result<std::vector<Vec3>> find_start_positions(const Plan& plan, Level& level, std::size_t point) {
+  Result<Stage> stage = Stage::open(plan.base, level);
   if (!stage) return stage.error();
   const Vec3 centre = plan.points[point];
   const int wanted = std::ranges::max(plan.counts);
-  Actor squad = clumsiest_of(plan.cast);
+  Actor squad = least_mobile_of(plan.unit_types);
   const float radius = squad.def.profile.radius;
   squad.kind = ActorKind::squad;
 
-  // Two loose blocks on opposite sides take turns, without their front ranks. A close one makes up the rest.
+  // Take slots in turn from two loose blocks on opposite sides, skipping their front ranks. A tight block
+  // supplies the rest.
   std::array<std::vector<Vec3>, 3> blocks;
   for (std::size_t block = 0; block < blocks.size(); ++block) {
-    const Flat facing = kCompass[(point + 4 * block) % kCompass.size()];
+    const Vec3 facing = kCompass[(point + 4 * block) % kCompass.size()];
     squad.name = fmt::format("{}unit{}", plan.prefix, block);
     squad.def = {.count = (block < 2 ? wanted / 2 + 1 : wanted) + kFiles,
                  .at = centre,
-                 .facing = {facing.x, 0, facing.z},
+                 .facing = facing,
                  .per_row = std::max(kFiles, static_cast<int>(std::sqrt(wanted))),
                  .spacing = (block < 2 ? kLoose : kClose) * radius,
                  .profile = squad.def.profile};
@@ -139,9 +140,9 @@ Result<std::vector<Vec3>> muster(const Plan& plan, Level& level, std::size_t poi
   }
   std::vector<Vec3> starts;
   const auto offer = [&](const std::vector<Vec3>& block, std::size_t slot) {
-    const auto is_on = [&](Vec3 other) { return distance(other, block[slot]) < 2 * radius + kApart; };
+    const auto is_on = [&](Vec3 other) { return distance_xz(other, block[slot]) < 2 * radius + kApart; };
     if (slot < block.size() &&
-        distance(centre, block[slot]) > radius + plan.settings.subject_radii.back() + kApart &&
+        distance_xz(centre, block[slot]) > radius + plan.settings.subject_radii.back() + kApart &&
         std::ranges::none_of(starts, is_on))
       starts.push_back(block[slot]);
   };
@@ -158,13 +159,13 @@ std::optional<Scene> scene_of(const Plan& plan, const Trial& trial, std::span<co
   const auto count = static_cast<std::size_t>(
       plan.counts[std::ranges::find(settings.patterns, trial.pattern) - settings.patterns.begin()]);
   if (starts.size() < count) return std::nullopt;
-  Scene scene = plan.ground;
+  Scene scene = plan.base;
   scene.duration = 2 * FormDef{}.timeout;
   Actor& subject = scene.actors.emplace_back(plan.subject);
   subject.def.at = plan.points[trial.point];
   subject.def.profile.radius = trial.subject_radius;
   for (std::size_t number = 0; number < count; ++number) {
-    Actor& unit = scene.actors.emplace_back(plan.cast[number % plan.cast.size()]);
+    Actor& unit = scene.actors.emplace_back(plan.unit_types[number % plan.unit_types.size()]);
     unit.name = fmt::format("{}unit{}", plan.prefix, number + 1);
     unit.def.at = starts[number];
   }
@@ -194,29 +195,29 @@ Status run_trial(const Plan& plan, Level& level, std::span<const Vec3> starts, T
     trial.reason = is_subject ? "player_does_not_fit" : "units_do_not_fit";
     return Done{};
   }
-  play_to_answer(*stage, formation, trial);
+  play_to_result(*stage, formation, trial);
   if (trial.tick == 0) {
     return Error{ErrorCode::refused, fmt::format("{}: the {} at point {} never gave an answer",
-                                                 plan.ground.path, name(trial.pattern), trial.point)};
+                                                 plan.base.path, name(trial.pattern), trial.point)};
   }
   World& world = stage->world();
   for (const Id unit : world.all(Kind::unit)) trial.units.push_back(world.body(unit)->ground);
-  if (trial.ending == Ending::failed || !can_close(trial.pattern)) return Done{};
+  if (trial.result == TrialResult::failed || !can_close(trial.pattern)) return Done{};
 
   const FormationInfo claim = *world.formation(stage->id_of(formation));
   const Containment& said = claim.containment;
-  trial.ending = said.opening == Opening::none ? Ending::sealed : Ending::leaks;
+  trial.result = said.opening == Opening::none ? TrialResult::sealed : TrialResult::leaks;
   trial.reason = said.opening == Opening::none ? "" : name(said.opening);
   trial.way_out = said.way_out;
   trial.width = said.width;
   if (trial.is_false()) return Done{};
-  const Scope scope = {world,
-                       level,
-                       stage->id_of(plan.subject.name),
-                       plan.ground.tick_rate,
-                       plan.settings.jump,
-                       link_ends_for(plan)};
-  trial.finding = examine(scope, claim);
+  const EscapeContext context = {world,
+                                 level,
+                                 stage->id_of(plan.subject.name),
+                                 plan.base.tick_rate,
+                                 plan.settings.jump,
+                                 link_ends_for(plan)};
+  trial.verification = verify_claim(context, claim);
   return Done{};
 }
 

@@ -6,7 +6,7 @@
 
 namespace maniple::cli::audit {
 
-enum class Ending : std::uint8_t {
+enum class TrialResult : std::uint8_t {
   sealed,
   established,  ///< Of a pattern that cannot close.
   leaks,
@@ -14,9 +14,9 @@ enum class Ending : std::uint8_t {
   skipped,  ///< The player or the units have no room to start.
 };
 
-std::string_view name(Ending ending);
+std::string_view name(TrialResult result);
 std::string_view name(FalseClaim claim);
-std::string_view name(WayOut way);
+std::string_view name(WayOut direction);
 using maniple::name;
 
 struct Trial {
@@ -24,23 +24,25 @@ struct Trial {
   Pattern pattern = Pattern::ring;
   float subject_radius = 0;
 
-  Ending ending = Ending::skipped;
+  TrialResult result = TrialResult::skipped;
   std::string reason = {};  ///< Why it leaks, failed or was skipped.
-  std::uint64_t tick = 0;   ///< Of that answer.
+  std::uint64_t tick = 0;   ///< At which the result was known.
   Vec3 way_out = {};        ///< These two are as in `Containment`.
   float width = 0;
-  std::vector<Vec3> units = {};  ///< Where they stood then.
-  Finding finding = {};
+  std::vector<Vec3> units = {};  ///< Where the units stood at that tick.
+  Verification verification = {};
 
-  bool is_false() const { return finding.false_claim != FalseClaim::none; }
-  bool needs_a_scene() const { return is_false() || ending == Ending::leaks || ending == Ending::failed; }
+  bool is_false() const { return verification.false_claim != FalseClaim::none; }
+  bool needs_a_scene() const {
+    return is_false() || result == TrialResult::leaks || result == TrialResult::failed;
+  }
 };
 
-/// Those of one point, not yet run.
+/// The trials of one point, not yet run.
 std::vector<Trial> trials_at(const Plan& plan, std::size_t point);
 
-/// Free floor round a point from which units can walk to it: enough for any pattern, if there is so much.
-Result<std::vector<Vec3>> muster(const Plan& plan, Level& level, std::size_t point);
+/// Free places round a point, from which units can walk to it: enough for any pattern, if there is room.
+Result<std::vector<Vec3>> find_start_positions(const Plan& plan, Level& level, std::size_t point);
 
 /// The bodies and the `form` order. Nothing if there are too few starts.
 std::optional<Scene> scene_of(const Plan& plan, const Trial& trial, std::span<const Vec3> starts);

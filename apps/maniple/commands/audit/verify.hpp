@@ -1,4 +1,5 @@
-// Holds what a formation says against what its bodies do. The claim is an argument, so a test can lie.
+// Checks what a formation reports against what its bodies do. The report is an argument, so a test can pass a
+// false one.
 #pragma once
 
 #include "commands/audit/escape_bot.hpp"
@@ -13,22 +14,22 @@ enum class FalseClaim : std::uint8_t {
 };
 
 /// Where each body has stood, tick by tick.
-class Trails {
+class PositionHistory {
  public:
-  void note(const World& world);
+  void record(const World& world);
   /// Whether each required slot's unit has been within its tolerance for its settle time, up to now.
   bool have_settled(const World& world, const FormationInfo& claim, int tick_rate) const;
 
  private:
-  std::vector<std::pair<Id, std::vector<Vec3>>> trails_;
+  std::vector<std::pair<Id, std::vector<Vec3>>> paths_;
 };
 
-struct Finding {
+struct Verification {
   FalseClaim false_claim = FalseClaim::none;
-  Attempt attempt = {};
+  EscapeAttempt attempt = {};
 };
 
-/// Sets the player on an established formation's claim of containment.
-Finding examine(const Scope& scope, const FormationInfo& claim);
+/// Runs the escape bot to test what an established formation reports of its containment.
+Verification verify_claim(const EscapeContext& context, const FormationInfo& claim);
 
 }  // namespace maniple::cli::audit

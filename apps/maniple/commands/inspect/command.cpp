@@ -7,15 +7,22 @@
 #include <utility>
 
 #include "commands/commands.hpp"
-#include "io/json.hpp"
-#include "io/output.hpp"
 #include "level_files/level_flags.hpp"
 #include "level_files/level_hints.hpp"
+#include "level_files/level_report.hpp"
+#include "options/level_options.hpp"
 
 namespace maniple::cli {
 namespace {
 
-std::string describe(const std::string& name, const MeshSummary& summary, float slope) {
+struct InspectFlags {
+  std::string level;
+  LevelFlags bare;
+  float slope = 45;
+  bool json = false;
+};
+
+std::string describe_mesh(const std::string& name, const MeshSummary& summary, float slope) {
   const Vec3 min = summary.min;
   const Vec3 max = summary.max;
   std::string count = fmt::format("{}: {} triangles\n", name, summary.triangles);
@@ -29,11 +36,14 @@ std::string describe(const std::string& name, const MeshSummary& summary, float 
 
 Exit inspect_baked(const InspectFlags& flags) {
   const Result<Level> loaded = load_bare_level(flags.level, flags.bare, {});
-  if (!loaded) return refuse(in_flags(loaded.error().message, flags.level));
+  if (!loaded) return exit_with_error(in_flags(loaded.error().message, flags.level));
   const Level& level = *loaded;
   const MeshSummary summary = summarise_level(level, flags.slope);
-  fmt::print("{}", flags.json ? json_line(summary, level, std::filesystem::file_size(flags.level))
-                              : describe(flags.level, summary, flags.slope) + describe_baked(level));
+  if (flags.json) {
+    print_json(baked_json(summary, level, std::filesystem::file_size(flags.level)));
+  } else {
+    fmt::print("{}{}", describe_mesh(flags.level, summary, flags.slope), describe_baked(level));
+  }
   return Exit::success;
 }
 
@@ -51,7 +61,7 @@ MeshSummary summarise_range(Mesh& mesh, std::size_t first, std::size_t end, floa
 
 Exit inspect_mesh(const InspectFlags& flags) {
   Result<MeshFile> file = load_mesh_file(flags.level, flags.bare.import);
-  if (!file) return refuse(in_flags(file.error().message, flags.level));
+  if (!file) return exit_with_error(in_flags(file.error().message, flags.level));
   Mesh& mesh = file->mesh;
 
   // Apart, so that the meshes' figures are those that the designer's own tool shows.
@@ -60,17 +70,22 @@ Exit inspect_mesh(const InspectFlags& flags) {
   const MeshSummary whole = summarise(mesh, flags.slope);
   const MeshSummary meshes = shown == all ? whole : summarise_range(mesh, 0, shown, flags.slope);
   const MeshSummary colliders = summarise_range(mesh, shown, all, flags.slope);
-  const std::vector<std::string> hints = hints_on(mesh, whole, flags.bare.import, flags.slope);
+  const std::vector<std::string> hints = import_hints(mesh, whole, flags.bare.import, flags.slope);
 
   // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
   const Result<Level> level = make_level(std::move(mesh));
   const std::string why = level ? why_unwalkable(whole) : level.error().message;
-  if (!why.empty()) complain(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
-  for (const std::string& hint : hints) complain(fmt::format("{}: hint: {}", flags.level, hint));
+  if (!why.empty()) print_error(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
+  for (const std::string& hint : hints) print_error(fmt::format("{}: hint: {}", flags.level, hint));
 
-  fmt::print("{}", flags.json ? json_line(shown == 0 ? colliders : meshes, colliders)
-                              : describe(flags.level, meshes, flags.slope));
-  if (!flags.json && colliders.triangles > 0) fmt::print("{}", describe("colliders", colliders, flags.slope));
+  if (flags.json) {
+    Json object = mesh_json(shown == 0 ? colliders : meshes);
+    if (colliders.triangles > 0) object["colliders"] = mesh_json(colliders);
+    print_json(object);
+  } else {
+    fmt::print("{}", describe_mesh(flags.level, meshes, flags.slope));
+    if (colliders.triangles > 0) fmt::print("{}", describe_mesh("colliders", colliders, flags.slope));
+  }
   return Exit::success;
 }
 
@@ -87,22 +102,40 @@ std::string describe_grids(const LevelDef& def) {
 
 Exit inspect_map(const InspectFlags& flags) {
   Result<LevelDef> def = with_map(flags.level, flags.bare, {});
-  if (!def) return refuse(in_flags(def.error().message, flags.level));
+  if (!def) return exit_with_error(in_flags(def.error().message, flags.level));
   const std::string grids = describe_grids(*def);
   const Result<Level> level = make_level({}, *std::move(def));
-  if (!level) return refuse(fmt::format("{}: {}", flags.level, level.error().message));
+  if (!level) return exit_with_error(fmt::format("{}: {}", flags.level, level.error().message));
   const MeshSummary summary = summarise_level(*level, flags.slope);
-  fmt::print("{}", flags.json ? json_line(summary, {}) : describe(flags.level, summary, flags.slope) + grids);
+  if (flags.json) {
+    print_json(mesh_json(summary));
+  } else {
+    fmt::print("{}{}", describe_mesh(flags.level, summary, flags.slope), grids);
+  }
   return Exit::success;
+}
+
+Exit inspect(const InspectFlags& flags) {
+  if (const Status fits = check_flags_fit(flags.level, flags.bare); !fits)
+    return exit_with_error(fits.error().message);
+  if (is_map(flags.level)) return inspect_map(flags);
+  return is_baked(flags.level) ? inspect_baked(flags) : inspect_mesh(flags);
 }
 
 }  // namespace
 
-Exit inspect(const InspectFlags& flags) {
-  if (const Status fits = refuse_unfit_flags(flags.level, flags.bare); !fits)
-    return refuse(fits.error().message);
-  if (is_map(flags.level)) return inspect_map(flags);
-  return is_baked(flags.level) ? inspect_baked(flags) : inspect_mesh(flags);
+Command add_inspect_command(CLI::App& app) {
+  const auto flags = std::make_shared<InspectFlags>();
+  CLI::App& command = *app.add_subcommand("inspect", "Measure a level without baking it");
+  command.add_option("level", flags->level, "A mesh, a height map, a tile map or an .mlevel")
+      ->type_name("FILE")
+      ->required();
+  add_import(command, flags->bare);
+  add_number(command, "--slope", flags->slope, 0.0F, 85.0F,
+             "The steepest that counts as walkable; 45 by default")
+      ->type_name("DEGREES");
+  command.add_flag("--json", flags->json, "Print the figures as one JSON object");
+  return {&command, [flags] { return inspect(*flags); }};
 }
 
 }  // namespace maniple::cli

@@ -1,26 +1,44 @@
-// `maniple lines` and `maniple say`.
 #include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "io/json.hpp"
-#include "io/output.hpp"
 
 namespace maniple::cli {
 namespace {
 
-std::string occasion_of(const SpeechLine& line) {
+struct LinesFlags {
+  std::string catalogue;  ///< Empty for the built-in one.
+  bool json = false;
+};
+
+Json catalogue_json(const Catalogue& catalogue) {
+  Json list = Json::array();
+  for (const SpeechLine& line : catalogue) {
+    Json when = Json::object();
+    for (const LineCondition& condition : line.when) when[condition.key] = condition.words;
+    list.push_back({{"bank", name(line.bank)},
+                    {"text", line.text},
+                    {"spoken", line.spoken.empty() ? line.text : line.spoken},
+                    {"event", name(line.event)},
+                    {"when", when},
+                    {"chant", line.chant}});
+  }
+  return list;
+}
+
+std::string heading_of(const SpeechLine& line) {
   std::string text = fmt::format("{}: {}", name(line.bank), name(line.event));
   for (const LineCondition& condition : line.when)
     text += fmt::format(", {} {}", condition.key, fmt::join(condition.words, " or "));
   return line.chant ? text + ", chanted" : text;
 }
 
-std::string script_of(const Catalogue& catalogue) {
+std::string describe_catalogue(const Catalogue& catalogue) {
   std::string text;
   std::string heading;
   for (const SpeechLine& line : catalogue) {
-    if (std::string occasion = occasion_of(line); occasion != heading) {
-      heading = std::move(occasion);
+    if (std::string next = heading_of(line); next != heading) {
+      heading = std::move(next);
       text += heading + '\n';
     }
     text += fmt::format("  {}\n", printable(line.text));
@@ -28,37 +46,26 @@ std::string script_of(const Catalogue& catalogue) {
   return text + fmt::format("{} {}\n", catalogue.size(), catalogue.size() == 1 ? "line" : "lines");
 }
 
-Status write_mono(const std::string& path, const Samples& samples) {
-  Draft draft(path);
-  Result<WavFile> file = WavFile::create(draft.path(), 1);
-  draft.note(file ? file->write(samples) : file.error());
-  if (draft.status()) draft.note(file->close());
-  draft.flush();
-  draft.commit();
-  return draft.status();
+Exit list_lines(const LinesFlags& flags) {
+  const Result<Catalogue> catalogue =
+      flags.catalogue.empty() ? built_in_catalogue() : load_catalogue(flags.catalogue);
+  if (!catalogue) return exit_with_error(catalogue.error().message);
+  if (flags.json) {
+    print_json(catalogue_json(*catalogue));
+  } else {
+    fmt::print("{}", describe_catalogue(*catalogue));
+  }
+  return Exit::success;
 }
 
 }  // namespace
 
-Exit list_lines(const LinesFlags& flags) {
-  const Result<Catalogue> catalogue =
-      flags.catalogue.empty() ? built_in_catalogue() : load_catalogue(flags.catalogue);
-  if (!catalogue) return refuse(catalogue.error().message);
-  fmt::print("{}", flags.json ? json_line(*catalogue) : script_of(*catalogue));
-  return Exit::success;
-}
-
-Exit say(const SayFlags& flags) {
-  if (const Status available = speech_available(); !available)
-    return refuse("maniple say: " + available.error().message);
-  const Result<Samples> samples =
-      synthesise(flags.text, flags.plain ? std::nullopt : std::optional(voice_of(flags.as)));
-  if (!samples) return refuse("maniple say: the text cannot be said: " + samples.error().message);
-  if (const Status written = write_mono(flags.output, *samples); !written)
-    return refuse(written.error().message);
-  fmt::print("{}: {:.2f} s in {}\n", flags.output, static_cast<double>(samples->size()) / kSpeechRate,
-             flags.plain ? "Flite's own voice" : "the voice of " + json_text(flags.as));
-  return Exit::success;
+Command add_lines_command(CLI::App& app) {
+  const auto flags = std::make_shared<LinesFlags>();
+  CLI::App& command = *app.add_subcommand("lines", "List what the machines can say, or check your own lines");
+  add_file(command, "catalogue", flags->catalogue, "A .toml file; by default the built-in catalogue");
+  command.add_flag("--json", flags->json, "Print the lines as one JSON list");
+  return {&command, [flags] { return list_lines(*flags); }};
 }
 
 }  // namespace maniple::cli

@@ -4,11 +4,12 @@
 
 #include "commands/commands.hpp"
 #include "io/output.hpp"
+#include "io/paths.hpp"
 
 namespace maniple::cli {
 namespace {
 
-constexpr std::string_view kStarter = R"(# A scene to start from. Metres and seconds; Y is up.
+constexpr std::string_view kStarterScene = R"(# A scene to start from. Metres and seconds; Y is up.
 # "maniple play" shows it, and starts it again each time that you save. W, A, S and D walk the player.
 # "maniple run" plays it at full speed and checks the expectations at the end.
 
@@ -102,17 +103,26 @@ who = "bo"
 purpose = "roam"
 )";
 
-}  // namespace
-
-Exit make_new(const std::string& path) {
+Exit write_starter_scene(const std::string& path) {
   if (!is_named_as_scene(path))
-    return refuse(fmt::format("{0}: a scene's name ends in .toml; try \"maniple new {0}.toml\"", path));
-  const Status written = create_file(path, kStarter);
+    return exit_with_error(
+        fmt::format("{0}: a scene's name ends in .toml; try \"maniple new {0}.toml\"", path));
+  const Status written = create_file(path, kStarterScene);
   if (!written && written.error().code == ErrorCode::refused)
-    return refuse(fmt::format("{}: it exists already, and was left as it is; give another name", path));
-  if (!written) return refuse(written.error().message);
+    return exit_with_error(
+        fmt::format("{}: it exists already, and was left as it is; give another name", path));
+  if (!written) return exit_with_error(written.error().message);
   fmt::print("Wrote {0}. Next: \"maniple play {0}\" or \"maniple run {0}\".\n", path);
   return Exit::success;
+}
+
+}  // namespace
+
+Command add_new_command(CLI::App& app) {
+  const auto path = std::make_shared<std::string>("scene.toml");
+  CLI::App& command = *app.add_subcommand("new", "Write a commented scene to start from");
+  add_file(command, "file", *path, "The .toml file, which must not exist; scene.toml by default");
+  return {&command, [path] { return write_starter_scene(*path); }};
 }
 
 }  // namespace maniple::cli

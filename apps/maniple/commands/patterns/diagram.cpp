@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "simulation/sample_formations.hpp"
+#include "commands/patterns/diagram.hpp"
 
 namespace maniple::cli {
 namespace {
@@ -32,7 +32,7 @@ std::string disc(Dot at, float radius, std::string_view colour) {
   return fmt::format(R"(<circle cx="{}" cy="{}" r="{:.0f}" fill="{}"/>)", at.x, at.y, 100 * radius, colour);
 }
 
-std::string unit_on(const SlotInfo& slot) {
+std::string draw_unit(const SlotInfo& slot) {
   const float radius = Profile{}.radius;
   const auto ahead = [&](float along, float across) {
     return dot_of({slot.at.x + radius * (slot.facing.x * along - slot.facing.z * across), 0,
@@ -45,7 +45,7 @@ std::string unit_on(const SlotInfo& slot) {
          fmt::format(R"(<polygon points="{}" fill="#141922"/>)", points) + '\n';
 }
 
-std::string plan_of(const FormationInfo& formation) {
+std::string draw_formation(const FormationInfo& formation) {
   Vec3 low = formation.centre;
   Vec3 high = formation.centre;
   for (const SlotInfo& slot : formation.slots) {
@@ -60,7 +60,7 @@ std::string plan_of(const FormationInfo& formation) {
 <rect x="{1}" y="{2}" width="{3}" height="{3}" fill="url(#metres)"/>
 )svg",
                                  kSide - 12, corner.x, corner.y, span);
-  for (const SlotInfo& slot : formation.slots) text += unit_on(slot);
+  for (const SlotInfo& slot : formation.slots) text += draw_unit(slot);
   return text + disc(dot_of(formation.centre), PlayerDef{}.profile.radius, kPlayerColour) + "</svg>\n";
 }
 
@@ -99,7 +99,7 @@ std::string in_cell(std::size_t cell, const std::string& content) {
 
 }  // namespace
 
-std::string draw_gallery(const std::vector<FormationInfo>& formations) {
+std::string draw_diagram(const std::vector<FormationInfo>& formations) {
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="13" fill="#e9edf3">
 <title>Maniple's formation patterns, from above</title>
@@ -108,7 +108,7 @@ std::string draw_gallery(const std::vector<FormationInfo>& formations) {
 )",
       kColumns * kSide, (formations.size() / kColumns + 1) * (kSide + kCaption));
   for (std::size_t cell = 0; cell < formations.size(); ++cell)
-    text += in_cell(cell, plan_of(formations[cell]) + caption_of(formations[cell]));
+    text += in_cell(cell, draw_formation(formations[cell]) + caption_of(formations[cell]));
   return text + in_cell(formations.size(), legend()) + "</svg>\n";
 }
 

@@ -9,13 +9,14 @@
 #include <utility>
 
 #include "commands/play/save.hpp"
-#include "commands/run/summary.hpp"
-#include "viewer/formations.hpp"
+#include "io/enum_names.hpp"
+#include "simulation/hash_text.hpp"
 
 namespace maniple::cli {
 namespace {
 
-using Json = nlohmann::json;
+// Not `Json`, which keeps its keys in order and so finds them in linear time.
+using CommandJson = nlohmann::json;
 
 constexpr double kSlowest = 1.0 / 16;
 constexpr double kFastest = 16;
@@ -25,21 +26,21 @@ void require(const Status& status) {
   if (!status) throw std::invalid_argument(status.error().message);
 }
 
-double number_in(const Json& value, double low, double high) {
+double number_in(const CommandJson& value, double low, double high) {
   const auto number = value.get<double>();
   if (number >= low && number <= high) return number;
   throw std::invalid_argument(fmt::format("{} is not from {} to {}", number, low, high));
 }
 
-float length_of(const Json& value) {
+float length_of(const CommandJson& value) {
   return static_cast<float>(number_in(value, -kWorldExtent, kWorldExtent));
 }
-Vec3 point_of(const Json& value) {
+Vec3 point_of(const CommandJson& value) {
   return {length_of(value.at(0)), length_of(value.at(1)), length_of(value.at(2))};
 }
-int count_of(const Json& value) { return static_cast<int>(number_in(value, 1, 100'000)); }
+int count_of(const CommandJson& value) { return static_cast<int>(number_in(value, 1, 100'000)); }
 
-Shape shape_of(const Json& value) {
+Shape shape_of(const CommandJson& value) {
   if (value == "line") return Shape::line;
   if (value == "column") return Shape::column;
   if (value == "wedge") return Shape::wedge;
@@ -47,15 +48,13 @@ Shape shape_of(const Json& value) {
 }
 
 template <class Enum>
-Enum word_in(const Json& object, const char* key) {
+Enum word_in(const CommandJson& object, const char* key) {
   const auto word = object.at(key).get<std::string>();
-  for (int each = 0; !name(static_cast<Enum>(each)).empty(); ++each) {
-    if (name(static_cast<Enum>(each)) == word) return static_cast<Enum>(each);
-  }
+  if (const std::optional<Enum> value = parse_enum<Enum>(word)) return *value;
   throw std::invalid_argument(fmt::format("{} cannot be \"{}\"", key, word));
 }
 
-Order order_of(const Json& value) {
+Order order_of(const CommandJson& value) {
   Order order{.verb = value.at("do").get<std::string>()};
   if (order.verb == "move_together") {
     value.at("who").get_to(order.squads);
@@ -80,8 +79,8 @@ Order order_of(const Json& value) {
   return order;
 }
 
-// Its anchor is where it was bound, so the soldier who is furthest forward stands in for it.
-MoveDef where_it_stands(const World& world, const SquadInfo& squad) {
+// A stopped squad's anchor is still its old destination, so use the place of the soldier furthest forward.
+MoveDef move_to_present_place(const World& world, const SquadInfo& squad) {
   const auto place = [&](Id soldier) { return world.body(soldier)->position; };
   const auto lead = std::ranges::max_element(squad.soldiers, {}, [&](Id soldier) {
     return place(soldier).x * squad.facing.x + place(soldier).z * squad.facing.z;
@@ -89,26 +88,26 @@ MoveDef where_it_stands(const World& world, const SquadInfo& squad) {
   return {.to = lead == squad.soldiers.end() ? squad.anchor : place(*lead), .facing = squad.facing};
 }
 
-// Where the squad stands or is bound. While the game is paused, that may be in an order not yet given.
-MoveDef present_move(const Stage& stage, const std::string& name) {
+// Where the squad stands or is heading. While the game is paused, that may be in an order not yet given.
+MoveDef current_move(const Stage& stage, const std::string& name) {
   const Scene& scene = stage.scene();
   const Result<SquadInfo> squad = stage.world().squad(stage.id_of(name));
   if (!squad) throw std::invalid_argument(fmt::format("there is no squad \"{}\"", name));
   for (const Order& order : std::views::reverse(scene.orders)) {
     if (order.who != name || scene.tick_at(order.time) != stage.world().tick()) continue;
     if (order.verb == "move") return order.move;
-    if (order.verb == "stop") return where_it_stands(stage.world(), *squad);
+    if (order.verb == "stop") return move_to_present_place(stage.world(), *squad);
   }
   return {.to = squad->anchor, .facing = squad->facing};
 }
 
-void give_orders(Stage& stage, const Json& command) {
+void give_orders(Stage& stage, const CommandJson& command) {
   std::vector<Order> orders;
-  for (const Json& value : command.at("orders")) orders.push_back(order_of(value));
+  for (const CommandJson& value : command.at("orders")) orders.push_back(order_of(value));
   require(stage.give(std::move(orders)));
 }
 
-// While the game is paused, where these squads are bound may be in the last order, which is to all of them.
+// While the game is paused, these squads' destination may be in a `move_together` that is not yet given.
 const Order* pending_march(const Stage& stage, const std::vector<std::string>& squads) {
   const Scene& scene = stage.scene();
   if (scene.orders.empty()) return nullptr;
@@ -117,20 +116,41 @@ const Order* pending_march(const Stage& stage, const std::vector<std::string>& s
   return is_pending && std::ranges::is_permutation(last.squads, squads) ? &last : nullptr;
 }
 
-void reform(Stage& stage, const Json& command) {
+void reform(Stage& stage, const CommandJson& command) {
   const auto squads = command.at("squads").get<std::vector<std::string>>();
   std::vector<Order> orders;
   if (const Order* march = pending_march(stage, squads)) {
     orders.push_back(*march);
   } else {
     for (const std::string& name : squads)
-      orders.push_back({.verb = "move", .who = name, .move = present_move(stage, name)});
+      orders.push_back({.verb = "move", .who = name, .move = current_move(stage, name)});
   }
   for (Order& order : orders) order.move.formation = shape_of(command.at("formation"));
   require(stage.give(std::move(orders)));
 }
 
-void summon(Stage& stage, const Json& command) {
+/// Whether the formation will exist after the orders of this tick, which wait while the game is paused.
+bool will_exist(const Stage& stage, const std::string& name) {
+  const Scene& scene = stage.scene();
+  bool stands = stage.world().exists(stage.id_of(name));
+  for (const Order& order : scene.orders) {
+    if (order.who != name || scene.tick_at(order.time) != stage.world().tick()) continue;
+    if (order.verb == "form" || order.verb == "release") stands = order.verb == "form";
+  }
+  return stands;
+}
+
+/// The orders that summon a formation round a player, in place of the last that the page summoned there.
+std::vector<Order> summon_orders(const Stage& stage, Order form) {
+  form.verb = "form";
+  form.who = form.target + ".formation";
+  std::vector<Order> orders;
+  if (will_exist(stage, form.who)) orders.push_back({.verb = "release", .who = form.who});
+  orders.push_back(std::move(form));
+  return orders;
+}
+
+void summon(Stage& stage, const CommandJson& command) {
   Order form = {.move = {.facing = point_of(command.at("facing"))},
                 .target = command.at("around").get<std::string>(),
                 .form = {.pattern = word_in<Pattern>(command, "pattern"),
@@ -140,7 +160,7 @@ void summon(Stage& stage, const Json& command) {
                          .escape = word_in<Escape>(command, "escape")}};
   if (command.contains("support")) form.form.support.at = word_in<SupportAt>(command, "support");
   form.form.support.gate = command.value("gate", false);
-  require(stage.give(summons_for(stage, form)));
+  require(stage.give(summon_orders(stage, form)));
 }
 
 std::string unused_name(const Scene& scene, const std::string& kind) {
@@ -152,7 +172,7 @@ std::string unused_name(const Scene& scene, const std::string& kind) {
   }
 }
 
-void place(Stage& stage, const Json& command) {
+void place(Stage& stage, const CommandJson& command) {
   const auto kind = command.at("kind").get<std::string>();
   Actor actor{.name = unused_name(stage.scene(), kind),
               .def = {.at = point_of(command.at("at")), .facing = point_of(command.at("facing"))}};
@@ -179,21 +199,21 @@ Result<std::string> save(const Stage& stage) {
   return fmt::format("Saved {}, which replays to the hash {}", *path, hash_text(stage.world()));
 }
 
-Result<std::string> carry_out(Game& game, Stage& stage, const Json& command) {
+Result<std::string> execute(Session& session, Stage& stage, const CommandJson& command) {
   const auto what = command.at("do").get<std::string>();
   if (what == "save") return save(stage);
   if (what == "pause") {
-    game.paused = command.at("paused").get<bool>();
+    session.paused = command.at("paused").get<bool>();
   } else if (what == "speed") {
-    game.speed = number_in(command.at("speed"), kSlowest, kFastest);
+    session.speed = number_in(command.at("speed"), kSlowest, kFastest);
   } else if (what == "step") {
-    game.paused = true;
-    game.step();
+    session.paused = true;
+    session.step();
   } else if (what == "restart") {
-    // The file is as faulty as it was.
-    std::string error = game.error;
-    game.open(game.production);
-    game.error = std::move(error);
+    // A restart does not read the file again, so its error stays.
+    std::string error = session.error;
+    session.open(session.loaded);
+    session.error = std::move(error);
   } else if (what == "orders") {
     give_orders(stage, command);
   } else if (what == "reform") {
@@ -202,21 +222,21 @@ Result<std::string> carry_out(Game& game, Stage& stage, const Json& command) {
     summon(stage, command);
   } else if (what == "place") {
     place(stage, command);
-    game.notice_bakes();
+    session.refresh_level_layers();
   } else {
     throw std::invalid_argument(fmt::format("unknown command \"{}\"", what));
   }
-  ++game.revision;
+  ++session.revision;
   return std::string();
 }
 
 }  // namespace
 
-Result<std::string> obey(Game& game, std::string_view command) {
-  if (!game.stage) return Error{ErrorCode::bad_file, "there is nothing to play until the scene is mended"};
+Result<std::string> run_page_command(Session& session, std::string_view command) {
+  if (!session.stage) return Error{ErrorCode::bad_file, "there is nothing to play until the scene is mended"};
   try {
-    return carry_out(game, *game.stage, Json::parse(command));
-  } catch (const Json::exception& error) {
+    return execute(session, *session.stage, CommandJson::parse(command));
+  } catch (const CommandJson::exception& error) {
     return Error{ErrorCode::invalid_argument, error.what()};
   } catch (const std::invalid_argument& error) {
     return Error{ErrorCode::invalid_argument, error.what()};

@@ -1,4 +1,4 @@
-// What a page can ask of the game.
+// The commands that a page sends: orders, placing bodies, pausing and saving.
 #pragma once
 
 #include <string>
@@ -9,6 +9,6 @@
 namespace maniple::cli {
 
 /// Carries out one command, a JSON object. Gives a message for the user, which is usually empty.
-Result<std::string> obey(Game& game, std::string_view command);
+Result<std::string> run_page_command(Session& session, std::string_view command);
 
 }  // namespace maniple::cli

@@ -8,9 +8,8 @@
 #include <cstdlib>
 #include <thread>
 
-#include "commands/commands.hpp"
+#include "commands/play/play.hpp"
 #include "commands/play/routes.hpp"
-#include "io/output.hpp"
 #include "simulation/threads.hpp"
 
 namespace maniple::cli {
@@ -18,9 +17,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kWatchPeriod(100);
+constexpr std::chrono::milliseconds kPollPeriod(100);
 // Time lost beyond this is not made up, so that a hitch is not followed by a long rush.
-constexpr std::chrono::milliseconds kLargestDebt(250);
+constexpr std::chrono::milliseconds kLongestCatchUp(250);
 
 std::atomic<bool> interrupted = false;
 
@@ -33,66 +32,66 @@ void open_browser(const std::string& address) {
   if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
   const std::string command = "xdg-open " + address + " >/dev/null 2>&1 &";
 #endif
-  if (std::system(command.c_str()) != 0) complain("No browser would start; open the address yourself.");
+  if (std::system(command.c_str()) != 0) print_error("No browser would start; open the address yourself.");
 }
 
 // Takes the step that is due, and gives the time of the next one.
-Clock::time_point keep_time(Game& game, Clock::time_point due) {
+Clock::time_point step_and_schedule(Session& session, Clock::time_point due) {
   const Clock::time_point now = Clock::now();
-  if (game.paused || !game.stage) return now + kWatchPeriod;
-  game.step();
-  const std::chrono::duration<double> period(1 / (game.production.scene.tick_rate * game.speed));
-  return std::max(due, now - kLargestDebt) + std::chrono::duration_cast<Clock::duration>(period);
+  if (session.paused || !session.stage) return now + kPollPeriod;
+  session.step();
+  const std::chrono::duration<double> period(1 / (session.loaded.scene.tick_rate * session.speed));
+  return std::max(due, now - kLongestCatchUp) + std::chrono::duration_cast<Clock::duration>(period);
 }
 
-void reload(Source& source, Game& game) {
-  game.open(source.load());
-  if (!game.error.empty()) complain(game.error);
-  if (const Status available = speech_available(); game.production.scene.speech && !available)
-    complain("warning: there will be subtitles and no sound, as " + available.error().message);
+void reload(WatchedFile& file, Session& session) {
+  session.open(file.load());
+  if (!session.error.empty()) print_error(session.error);
+  if (const Status available = speech_available(); session.loaded.scene.speech && !available)
+    print_error("warning: there will be subtitles and no sound, as " + available.error().message);
 }
 
-void simulate(SharedGame& shared, Source& source) {
+void simulate(SharedSession& shared, WatchedFile& file) {
   Clock::time_point next_step = Clock::now();
-  Clock::time_point next_look = next_step;
+  Clock::time_point next_poll = next_step;
   while (!interrupted) {
-    if (Clock::now() >= next_look) {
-      if (source.was_saved()) reload(source, *SharedGame::Turn(shared));
-      next_look = Clock::now() + kWatchPeriod;
+    if (Clock::now() >= next_poll) {
+      if (file.was_saved()) reload(file, *SharedSession::Lock(shared));
+      next_poll = Clock::now() + kPollPeriod;
     }
-    if (Clock::now() >= next_step) next_step = keep_time(*SharedGame::Turn(shared), next_step);
-    std::this_thread::sleep_until(std::min(next_step, next_look));
+    if (Clock::now() >= next_step) next_step = step_and_schedule(*SharedSession::Lock(shared), next_step);
+    std::this_thread::sleep_until(std::min(next_step, next_poll));
   }
 }
 
 }  // namespace
 
 Exit play(const PlayFlags& flags) {
-  // From the date, so that a page left open from an earlier run takes nothing that it holds for current.
+  // From the date, so that a page left open from an earlier process never mistakes its old data for current.
   const auto epoch = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
-  Game game;
-  game.revision = static_cast<std::uint64_t>(epoch);
-  game.paused = flags.paused;
-  game.parallel_for = make_parallel_for(flags.threads);
-  Source source(flags, game.parallel_for);
-  if (!source.is_level() && !flags.level_flag.empty()) {
-    return refuse(fmt::format("maniple play: {} is for a bare level; a scene sets that in its [level]",
-                              flags.level_flag));
+  Session session;
+  session.revision = static_cast<std::uint64_t>(epoch);
+  session.paused = flags.paused;
+  session.parallel_for = make_parallel_for(flags.threads);
+  WatchedFile file(flags, session.parallel_for);
+  if (!file.is_level() && !flags.level_flag.empty()) {
+    return exit_with_error(fmt::format(
+        "maniple play: {} is for a bare level; a scene sets that in its [level]", flags.level_flag));
   }
-  reload(source, game);
+  reload(file, session);
   // A scene can be mended while its error is on the page. A wrong name or a bad level needs a new command.
-  if (!game.stage && (source.is_level() || !std::filesystem::is_regular_file(flags.file)))
+  if (!session.stage && (file.is_level() || !std::filesystem::is_regular_file(flags.file)))
     return Exit::bad_input;
 
-  SharedGame shared(std::move(game));
-  Server server([&shared](const Request& request) { return answer(shared, request); });
+  SharedSession shared(std::move(session));
+  Server server([&shared](const Request& request) { return route(shared, request); });
   const Result<std::string> address = server.start(flags.port);
-  if (!address) return refuse("maniple play: " + address.error().message);
+  if (!address) return exit_with_error("maniple play: " + address.error().message);
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
   fmt::print("Playing {} at {}\nCtrl+C ends it.\n", flags.file, *address);
   std::fflush(stdout);
   if (!flags.no_browser) open_browser(*address);
-  simulate(shared, source);
+  simulate(shared, file);
   return Exit::success;
 }
 

@@ -18,11 +18,11 @@ FrameQuery query_of(const Request& request) {
     std::uint64_t number = 0;
     std::from_chars(text.data(), text.data() + text.size(), number);
     if (key == "revision") query.revision = number;
-    if (key == "take") query.take = number;
-    if (key == "cast") query.cast = number;
+    if (key == "run") query.run = number;
+    if (key == "roster") query.roster = number;
     if (key == "events") query.events = number;
     if (key == "sounds") query.sounds = number;
-    if (key == "edition") query.edition = number;
+    if (key == "layersVersion") query.layers_version = number;
     if (key == "explain") query.explain = number;
     if (key == "layer") query.layers.push_back(text);
   }
@@ -30,25 +30,25 @@ FrameQuery query_of(const Request& request) {
 }
 
 // A page asks for each frame when it is ready for one, so nothing queues up for a page that is slow or gone.
-Response frame(SharedGame& shared, const FrameQuery& query) {
+Response frame(SharedSession& shared, const FrameQuery& query) {
   shared.await_change(query.revision, std::chrono::steady_clock::now() + kLongestWait);
-  return {200, live_frame(*SharedGame::Turn(shared), query), kBinary};
+  return {200, live_frame(*SharedSession::Lock(shared), query), kBinary};
 }
 
-Response scenery(SharedGame& shared) {
-  const SharedGame::Turn game(shared);
-  if (!game->stage) return {404, "there is no level yet"};
-  return {200, scenery_packet(game->production.scene, *game->production.level).bytes(), kBinary};
+Response scenery(SharedSession& shared) {
+  const SharedSession::Lock session(shared);
+  if (!session->stage) return {404, "there is no level yet"};
+  return {200, level_packet(session->loaded.scene, *session->loaded.level).bytes(), kBinary};
 }
 
-Response command(SharedGame& shared, std::string_view text) {
-  const Result<std::string> message = obey(*SharedGame::Turn(shared), text);
+Response command(SharedSession& shared, std::string_view text) {
+  const Result<std::string> message = run_page_command(*SharedSession::Lock(shared), text);
   return message ? Response{200, *message} : Response{400, message.error().message};
 }
 
 }  // namespace
 
-Response answer(SharedGame& shared, const Request& request) {
+Response route(SharedSession& shared, const Request& request) {
   if (request.method == "POST") {
     if (request.path == "/command") return command(shared, request.body);
   } else if (request.path == "/") {

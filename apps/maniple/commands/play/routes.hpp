@@ -6,6 +6,6 @@
 
 namespace maniple::cli {
 
-Response answer(SharedGame& shared, const Request& request);
+Response route(SharedSession& shared, const Request& request);
 
 }  // namespace maniple::cli

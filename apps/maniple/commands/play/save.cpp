@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "commands/run/summary.hpp"
 #include "io/output.hpp"
+#include "simulation/hash_text.hpp"
 
 namespace maniple::cli {
 

@@ -15,7 +15,7 @@ constexpr const char* kLoopback = "127.0.0.1";
 constexpr std::size_t kLargestHead = 32 << 10;  // bytes
 constexpr std::size_t kLargestBody = 2 << 20;   // bytes: an order each for some 20,000 units
 constexpr std::size_t kThreads = 24;            // A page holds up to six.
-constexpr time_t kPatience = 3;                 // s, with a peer that neither sends nor takes
+constexpr time_t kTimeout = 3;                  // s, with a peer that neither sends nor takes
 
 // The library bounds neither the length of a line that it is reading nor the number of headers.
 class CappedStream final : public httplib::Stream {
@@ -53,8 +53,9 @@ bool is_own_host(const std::string& host, int port) {
   return host == kLoopback + suffix || host == "localhost" + suffix;
 }
 
-std::optional<Response> objection_to(const httplib::Request& request, int port) {
-  // Another site can make its own name lead here, but its requests still bear that name.
+std::optional<Response> rejection_of(const httplib::Request& request, int port) {
+  // Against DNS rebinding: another site can make its name resolve here, but its requests still carry that
+  // name.
   const std::string host = request.get_header_value("Host");
   if (request.get_header_value_count("Host") != 1 || !is_own_host(host, port))
     return Response{403, "foreign Host"};
@@ -62,7 +63,7 @@ std::optional<Response> objection_to(const httplib::Request& request, int port) 
     return Response{403, "foreign Origin"};
   if (request.method == "GET") return std::nullopt;
   if (request.method != "POST") return Response{405, "use GET or POST"};
-  // No form can send this type, and no other site's script may without leave.
+  // No form can send this type, and another site's script would need a CORS preflight.
   if (request.get_header_value("Content-Type") != "application/json" ||
       request.has_header("Content-Encoding"))
     return Response{415, "send plain application/json"};
@@ -91,7 +92,7 @@ class Server::Listener final : public httplib::Server {
   // One request for each connection: the unread body of a refused one must not pass for the next.
   bool process_and_close_socket(socket_t socket) override {
     const bool served = httplib::detail::process_client_socket(
-        socket, kPatience, 0, kPatience, 0, [this](httplib::Stream& raw) {
+        socket, kTimeout, 0, kTimeout, 0, [this](httplib::Stream& raw) {
           CappedStream stream(raw);
           bool closed = false;
           return process_request(stream, true, closed, [&stream](httplib::Request& request) {
@@ -119,18 +120,18 @@ Server::Server(Handler handler) : listener_(std::make_unique<Listener>()) {
                                   {"X-Content-Type-Options", "nosniff"},
                                   {"X-Frame-Options", "DENY"}});
   listener_->set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& out) {
-    std::optional<Response> objection = objection_to(request, listener_->port);
-    if (!objection) return Listener::HandlerResponse::Unhandled;
-    send(std::move(*objection), out);
+    std::optional<Response> rejection = rejection_of(request, listener_->port);
+    if (!rejection) return Listener::HandlerResponse::Unhandled;
+    send(std::move(*rejection), out);
     return Listener::HandlerResponse::Handled;
   });
-  const httplib::Server::Handler answer = [handler = std::move(handler)](const httplib::Request& request,
-                                                                         httplib::Response& out) {
+  const httplib::Server::Handler route = [handler = std::move(handler)](const httplib::Request& request,
+                                                                        httplib::Response& out) {
     send(handler({request.method, request.path, request.params, request.body}), out);
   };
   // Bounded, because std::regex recurses for each letter that it matches.
   const std::string paths = "/[a-z]{0,16}";
-  listener_->Get(paths, answer).Post(paths, answer);
+  listener_->Get(paths, route).Post(paths, route);
 }
 
 Result<std::string> Server::start(int port) {

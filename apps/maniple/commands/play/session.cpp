@@ -1,7 +1,5 @@
 #include "commands/play/session.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -16,19 +14,24 @@ namespace {
 
 constexpr std::size_t kMostEvents = 200;
 
-std::size_t cast_size(const Stage& stage) { return stage.bodies().size() + stage.scene().actors.size(); }
+std::size_t roster_size(const Stage& stage) { return stage.bodies().size() + stage.scene().actors.size(); }
 
-std::string status_json(const Game& game) {
-  return fmt::format(
-      R"({{"revision":{},"take":{},"scenery":{},"castSize":{},"edition":{},"eventCount":{},"soundCount":{},"paused":{},"speed":{},"error":{}}})",
-      game.revision, game.take, game.scenery, game.stage ? cast_size(*game.stage) : 0,
-      game.fixtures.edition(), game.event_count, game.sound_count, game.paused, game.speed,
-      json_text(game.error));
+Json status_json(const Session& session) {
+  return {{"revision", session.revision},
+          {"run", session.run},
+          {"scenery", session.scenery_revision},
+          {"rosterSize", session.stage ? roster_size(*session.stage) : 0},
+          {"layersVersion", session.scenery_layers.version()},
+          {"eventCount", session.event_count},
+          {"soundCount", session.sound_count},
+          {"paused", session.paused},
+          {"speed", session.speed},
+          {"error", session.error}};
 }
 
 }  // namespace
 
-void Game::open(Result<Production> next) {
+void Session::open(Result<LoadedScene> next) {
   ++revision;
   Result<Stage> opened =
       next ? Stage::open(next->scene, *next->level, {.parallel_for = parallel_for}) : next.error();
@@ -36,45 +39,45 @@ void Game::open(Result<Production> next) {
     error = opened.error().message;
     return;
   }
-  if (next->level != production.level || next->scene.tick_rate != production.scene.tick_rate)
-    scenery = revision;
-  // In this order, because the old stage stands on the old level.
+  if (next->level != loaded.level || next->scene.tick_rate != loaded.scene.tick_rate)
+    scenery_revision = revision;
+  // In this order, because the old stage refers to the old level.
   stage = *std::move(opened);
-  production = *std::move(next);
-  take = revision;
-  fixtures = {};
-  blows = {};
+  loaded = *std::move(next);
+  run = revision;
+  scenery_layers = {};
+  combat = {};
   error.clear();
   events.clear();
   event_count = 0;
-  dubbing = {};
+  audio = {};
   sounds.clear();
   sound_count = 0;
-  notice_bakes();
+  refresh_level_layers();
 }
 
-void Game::step() {
+void Session::step() {
   if (!stage) return;
   stage->step();
-  fixtures.watch(*stage);
-  blows.watch(*stage);
+  scenery_layers.watch(*stage);
+  combat.watch(*stage);
   ++revision;
-  std::vector<const SceneEvent*> news;
+  std::vector<const SceneEvent*> fresh;
   for (const SceneEvent& event : stage->events()) {
-    if (!is_told_by_poses(event)) news.push_back(&event);
+    if (!is_shown_in_poses(event)) fresh.push_back(&event);
   }
-  for (const SceneEvent* event : std::span(news).last(std::min(news.size(), kMostEvents))) {
-    events.push_back(json_object(*event));
+  for (const SceneEvent* event : std::span(fresh).last(std::min(fresh.size(), kMostEvents))) {
+    events.push_back(event_json(*event));
     ++event_count;
     if (events.size() > kMostEvents) events.pop_front();
   }
-  dubbing.hear(*stage);
-  notice_sounds();
+  audio.request(*stage);
+  collect_sounds();
 }
 
-void Game::notice_sounds() {
+void Session::collect_sounds() {
   if (!stage) return;
-  for (Sound& sound : dubbing.collect(*stage)) {
+  for (Sound& sound : audio.collect(*stage)) {
     if (sounds.size() == 2 * kMostVoices) sounds.erase(sounds.begin());
     sounds.push_back(std::move(sound));
     ++sound_count;
@@ -82,48 +85,50 @@ void Game::notice_sounds() {
   }
 }
 
-void Game::notice_bakes() {
-  Sketch names([](std::string_view) { return false; });
-  production.level->draw(names);
-  if (std::exchange(level_layers, names.layers().size()) != names.layers().size()) scenery = ++revision;
+void Session::refresh_level_layers() {
+  LayerRecorder names([](std::string_view) { return false; });
+  loaded.level->draw(names);
+  if (std::exchange(level_layers, names.layers().size()) != names.layers().size())
+    scenery_revision = ++revision;
 }
 
-std::string live_frame(Game& game, const FrameQuery& query) {
-  if (game.stage) game.fixtures.update(*game.stage);
-  game.notice_sounds();
+std::string live_frame(Session& session, const FrameQuery& query) {
+  if (session.stage) session.scenery_layers.update(*session.stage);
+  session.collect_sounds();
   Packet packet;
-  packet.set("status", status_json(game));
-  packet.set("tick", std::to_string(game.stage ? game.stage->world().tick() : 0));
-  Poses poses = game.stage ? take_poses(*game.stage) : Poses{};
-  if (game.stage) game.blows.mark(*game.stage, poses);
+  packet.set("status", status_json(session));
+  packet.set("tick", session.stage ? session.stage->world().tick() : 0);
+  Poses poses = session.stage ? take_poses(*session.stage) : Poses{};
+  if (session.stage) session.combat.add_to_poses(*session.stage, poses);
   packet.append(poses.bodies);
   packet.append(poses.squads);
-  if (!game.stage) return packet.bytes();
+  if (!session.stage) return packet.bytes();
 
-  const Stage& stage = *game.stage;
-  const bool is_same_take = query.take == game.take;
-  if (!is_same_take || query.cast != cast_size(stage)) packet.set("cast", cast_json(stage));
+  const Stage& stage = *session.stage;
+  const bool is_same_run = query.run == session.run;
+  if (!is_same_run || query.roster != roster_size(stage)) packet.set("cast", roster_json(stage));
   const std::uint64_t unseen =
-      std::min<std::uint64_t>(game.event_count - (is_same_take ? query.events : 0), game.events.size());
-  const std::ranges::subrange news(game.events.end() - static_cast<std::ptrdiff_t>(unseen),
-                                   game.events.end());
-  packet.set("events", json_list(news, std::identity()));
+      std::min<std::uint64_t>(session.event_count - (is_same_run ? query.events : 0), session.events.size());
+  packet.set("events",
+             Json::array_t(session.events.end() - static_cast<std::ptrdiff_t>(unseen), session.events.end()));
   packet.set("formations", formations_json(stage));
-  packet.set("graceEnds", std::to_string(end_of_grace(stage)));
-  if (query.explain) packet.set("notes", '[' + note_json(stage, *query.explain) + ']');
-  const std::uint64_t known = is_same_take && query.edition <= game.fixtures.edition() ? query.edition : 0;
-  if (known != game.fixtures.edition()) packet.set("doors", game.fixtures.doors_json(stage));
-  game.fixtures.write(packet, known);
-  Sketch sketch(
+  packet.set("graceEnds", end_of_grace(stage));
+  if (query.explain) packet.set("notes", Json::array({explanation_json(stage, *query.explain)}));
+  const std::uint64_t known =
+      is_same_run && query.layers_version <= session.scenery_layers.version() ? query.layers_version : 0;
+  if (known != session.scenery_layers.version())
+    packet.set("doors", session.scenery_layers.doors_json(stage));
+  session.scenery_layers.write(packet, known);
+  LayerRecorder recorder(
       [&query](std::string_view name) {
-        return !is_fixture(name) && std::ranges::find(query.layers, name) != query.layers.end();
+        return !is_scenery_layer(name) && std::ranges::find(query.layers, name) != query.layers.end();
       },
       poses.bodies);
-  stage.world().draw(sketch);
-  sketch.write(packet);
+  stage.world().draw(recorder);
+  recorder.write(packet);
   const std::uint64_t unheard =
-      std::min<std::uint64_t>(game.sound_count - (is_same_take ? query.sounds : 0), game.sounds.size());
-  write_sounds(std::span(game.sounds).last(unheard), stage, packet);
+      std::min<std::uint64_t>(session.sound_count - (is_same_run ? query.sounds : 0), session.sounds.size());
+  write_sounds(std::span(session.sounds).last(unheard), stage, packet);
   return packet.bytes();
 }
 

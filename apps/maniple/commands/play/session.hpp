@@ -1,4 +1,4 @@
-// The state of `maniple play`. It knows no clock or socket, and waits for no thread.
+// The state of `maniple play`. It uses no clock or socket, and waits for no thread.
 #pragma once
 
 #include <cstdint>
@@ -14,52 +14,52 @@
 
 namespace maniple::cli {
 
-struct Game {
-  /// Plays a production from its start. If it is faulty, the last good one goes on and `error` says why.
-  void open(Result<Production> next);
+struct Session {
+  /// Starts a scene from its beginning. If that fails, the last good scene goes on and `error` says why.
+  void open(Result<LoadedScene> next);
   /// Does nothing without a stage.
   void step();
   /// Call it after anything that may have baked a navmesh.
-  void notice_bakes();
+  void refresh_level_layers();
   /// Takes in the speech that has been synthesised since the last call.
-  void notice_sounds();
+  void collect_sounds();
 
   ParallelFor parallel_for;
-  Production production;
-  std::optional<Stage> stage;  ///< Empty until the file has been sound once.
-  Fixtures fixtures;           ///< Of that stage, as of the last frame.
-  Blows blows;
+  LoadedScene loaded;
+  std::optional<Stage> stage;    ///< Empty until the file has loaded without errors.
+  SceneryLayers scenery_layers;  ///< Of that stage, as of the last frame.
+  CombatTracker combat;
   std::string error;
   bool paused = false;
   double speed = 1;
 
-  /// Rises with every change. The next two are its value when that thing last changed.
+  /// Rises with every change.
   std::uint64_t revision = 0;
-  std::uint64_t take = 0;  ///< The stage started afresh.
-  std::uint64_t scenery = 0;
+  std::uint64_t run = 0;               ///< The revision at which the stage last started.
+  std::uint64_t scenery_revision = 0;  ///< The revision at which the level or its navmeshes last changed.
   std::size_t level_layers = 0;
 
-  std::deque<std::string> events;  ///< The latest of this take, as JSON.
-  std::uint64_t event_count = 0;   ///< Forgotten ones included.
+  std::deque<Json> events;        ///< The latest events of this run.
+  std::uint64_t event_count = 0;  ///< Forgotten ones included.
 
-  Dubbing dubbing;
-  std::vector<Sound> sounds;  ///< These two are as those of events.
+  SpeechAudio audio;
+  std::vector<Sound> sounds;  ///< The latest sounds of this run, and the count of all.
   std::uint64_t sound_count = 0;
 };
 
 /// What a page has already, and what it wants.
 struct FrameQuery {
   std::uint64_t revision = 0;
-  std::uint64_t take = 0;
-  std::uint64_t cast = 0;  ///< The `castSize` that it was last sent.
+  std::uint64_t run = 0;
+  std::uint64_t roster = 0;  ///< The `rosterSize` that it was last sent.
   std::uint64_t events = 0;
   std::uint64_t sounds = 0;
-  std::uint64_t edition = 0;           ///< Of the fixtures.
+  std::uint64_t layers_version = 0;    ///< Of the scenery layers.
   std::optional<std::size_t> explain;  ///< A body's number.
   std::vector<std::string> layers;
 };
 
 /// The bytes of one frame.
-std::string live_frame(Game& game, const FrameQuery& query);
+std::string live_frame(Session& session, const FrameQuery& query);
 
 }  // namespace maniple::cli

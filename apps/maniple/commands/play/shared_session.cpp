@@ -2,22 +2,22 @@
 
 namespace maniple::cli {
 
-SharedGame::Turn::Turn(SharedGame& shared) : shared_(&shared) {
+SharedSession::Lock::Lock(SharedSession& shared) : shared_(&shared) {
   std::unique_lock lock(shared.mutex_);
-  const std::uint64_t mine = shared.turns_asked_++;
-  shared.turn_ended_.wait(lock, [&] { return shared.turns_ended_ == mine; });
+  const std::uint64_t ticket = shared.tickets_issued_++;
+  shared.unlocked_.wait(lock, [&] { return shared.tickets_served_ == ticket; });
 }
 
-SharedGame::Turn::~Turn() {
+SharedSession::Lock::~Lock() {
   const std::scoped_lock lock(shared_->mutex_);
-  ++shared_->turns_ended_;
-  shared_->revision_ = shared_->game_.revision;
-  shared_->turn_ended_.notify_all();
+  ++shared_->tickets_served_;
+  shared_->revision_ = shared_->session_.revision;
+  shared_->unlocked_.notify_all();
 }
 
-void SharedGame::await_change(std::uint64_t revision, std::chrono::steady_clock::time_point until) {
+void SharedSession::await_change(std::uint64_t revision, std::chrono::steady_clock::time_point until) {
   std::unique_lock lock(mutex_);
-  turn_ended_.wait_until(lock, until, [&] { return revision_ != revision; });
+  unlocked_.wait_until(lock, until, [&] { return revision_ != revision; });
 }
 
 }  // namespace maniple::cli

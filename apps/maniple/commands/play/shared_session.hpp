@@ -1,4 +1,4 @@
-// The game, shared between the thread that steps it and those that answer pages.
+// The session, shared between the thread that steps it and those that answer pages.
 #pragma once
 
 #include <chrono>
@@ -11,35 +11,35 @@
 
 namespace maniple::cli {
 
-/// Threads take turns in the order in which they ask. With a plain mutex, a simulation that cannot keep up
-/// would lock the pages out. No turn may wait on a socket.
-class SharedGame {
+/// A ticket lock: threads get the session in the order in which they ask. With a plain mutex, a simulation
+/// that cannot keep up would lock the pages out. Never wait on a socket while holding a `Lock`.
+class SharedSession {
  public:
-  explicit SharedGame(Game game) : game_(std::move(game)), revision_(game_.revision) {}
+  explicit SharedSession(Session session) : session_(std::move(session)), revision_(session_.revision) {}
 
-  class Turn {
+  class Lock {
    public:
-    explicit Turn(SharedGame& shared);
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    ~Turn();
+    explicit Lock(SharedSession& shared);
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock();
 
-    Game& operator*() const { return shared_->game_; }
-    Game* operator->() const { return &shared_->game_; }
+    Session& operator*() const { return shared_->session_; }
+    Session* operator->() const { return &shared_->session_; }
 
    private:
-    SharedGame* shared_;
+    SharedSession* shared_;
   };
 
-  /// Returns once the game is no longer at `revision`, or the time is up.
+  /// Returns once the session is no longer at `revision`, or the time is up.
   void await_change(std::uint64_t revision, std::chrono::steady_clock::time_point until);
 
  private:
-  Game game_;
+  Session session_;
   std::mutex mutex_;  // For all that follows.
-  std::condition_variable turn_ended_;
-  std::uint64_t turns_asked_ = 0;
-  std::uint64_t turns_ended_ = 0;
+  std::condition_variable unlocked_;
+  std::uint64_t tickets_issued_ = 0;
+  std::uint64_t tickets_served_ = 0;
   std::uint64_t revision_;
 };
 

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include "io/output.hpp"
+#include "io/paths.hpp"
 #include "io/progress.hpp"
 #include "level_files/level_flags.hpp"
 
@@ -20,10 +20,10 @@ FileStamp stamp_of(const std::string& path) {
 
 }  // namespace
 
-Source::Source(const PlayFlags& flags, ParallelFor parallel_for)
+WatchedFile::WatchedFile(const PlayFlags& flags, ParallelFor parallel_for)
     : path_(flags.file), bare_(flags.bare), parallel_for_(std::move(parallel_for)) {}
 
-bool Source::is_level() const {
+bool WatchedFile::is_level() const {
   const std::string ending = extension_of(path_);
   std::error_code ignored;
   return ending == ".obj" || ending == ".gltf" || ending == ".glb" || ending == ".mlevel" ||
@@ -31,21 +31,21 @@ bool Source::is_level() const {
          (fs::is_regular_file(path_, ignored) && is_baked(path_));
 }
 
-Result<Scene> Source::read_scene() const {
+Result<Scene> WatchedFile::read_scene() const {
   if (!is_level()) return load_scene(path_);
   return Scene{.path = path_, .level = as_scene_level(fs::path(path_).filename().string(), bare_)};
 }
 
-Result<Level> Source::read_level(const Scene& scene) const {
+Result<Level> WatchedFile::read_level(const Scene& scene) const {
   const LevelDef def{.parallel_for = parallel_for_, .progress = make_progress_bar()};
   return is_level() ? load_bare_level(path_, bare_, def) : load_scene_level(scene, def);
 }
 
-Error Source::advised(const Error& error) const {
+Error WatchedFile::with_flag_names(const Error& error) const {
   return {error.code, is_level() ? in_flags(error.message, path_) : error.message};
 }
 
-Result<Production> Source::load() {
+Result<LoadedScene> WatchedFile::load() {
   loaded_ = seen_ = stamp_of(path_);
   Result<Scene> scene = read_scene();
   if (!scene) return scene.error();
@@ -55,7 +55,7 @@ Result<Production> Source::load() {
   std::ranges::transform(level_files(*scene), std::back_inserter(stamps), stamp_of);
   if (!level_ || settings != level_settings_ || stamps != level_stamps_) {
     Result<Level> level = read_level(*scene);
-    if (!level) return advised(level.error());
+    if (!level) return with_flag_names(level.error());
     level_ = std::make_shared<Level>(*std::move(level));
     level_settings_ = settings;
     level_stamps_ = stamps;
@@ -65,12 +65,12 @@ Result<Production> Source::load() {
     const Profile usual;
     const Result<const Surface*> baked =
         level_->surface({usual.radius, usual.height, usual.step, usual.slope});
-    if (!baked) return advised(baked.error());
+    if (!baked) return with_flag_names(baked.error());
   }
-  return Production{*std::move(scene), level_};
+  return LoadedScene{*std::move(scene), level_};
 }
 
-bool Source::was_saved() {
+bool WatchedFile::was_saved() {
   const FileStamp now = stamp_of(path_);
   return std::exchange(seen_, now) == now && now != loaded_;
 }

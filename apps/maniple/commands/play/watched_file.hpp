@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/commands.hpp"
+#include "commands/play/play.hpp"
 #include "maniple/scene.hpp"
 
 namespace maniple::cli {
@@ -20,26 +20,27 @@ struct FileStamp {
   friend bool operator==(const FileStamp&, const FileStamp&) = default;
 };
 
-/// A scene as its file has it, and the level that it stands on.
-struct Production {
+/// A scene as its file has it, and its level.
+struct LoadedScene {
   Scene scene;
   std::shared_ptr<Level> level;
 };
 
-class Source {
+class WatchedFile {
  public:
-  Source(const PlayFlags& flags, ParallelFor parallel_for);
+  WatchedFile(const PlayFlags& flags, ParallelFor parallel_for);
 
   bool is_level() const;
-  /// Reads the file. While the level and its settings stay the same, so does its bake.
-  Result<Production> load();
-  /// Whether the file has changed since `load`, and then not since the last call: an editor may be half way.
+  /// Reads the file. The level's bake is reused while its files and settings stay the same.
+  Result<LoadedScene> load();
+  /// Whether the file has changed since `load`, but not since the last call: an editor may still be writing
+  /// it.
   bool was_saved();
 
  private:
   Result<Scene> read_scene() const;
   Result<Level> read_level(const Scene& scene) const;
-  Error advised(const Error& error) const;
+  Error with_flag_names(const Error& error) const;
 
   std::string path_;
   LevelFlags bare_;

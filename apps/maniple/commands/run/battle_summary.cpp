@@ -7,13 +7,13 @@
 namespace maniple::cli {
 namespace {
 
-constexpr std::size_t kMostTeamsTold = 8;
+constexpr std::size_t kMostTeamsListed = 8;
 
 std::string counted(std::size_t count, std::string_view one) {
   return fmt::format("{} {}{}", count, one, count == 1 ? "" : "s");
 }
 
-std::string describe_team(const TeamAccount& team) {
+std::string describe_team(const TeamSummary& team) {
   std::string text = fmt::format("{}: {} of {} standing, in {}", team.name, team.standing,
                                  team.standing + team.fallen, counted(team.squads, "squad"));
   if (team.retreating > 0) text += fmt::format(", {} in retreat", team.retreating);
@@ -23,14 +23,14 @@ std::string describe_team(const TeamAccount& team) {
 
 }  // namespace
 
-std::vector<TeamAccount> count_teams(const Stage& stage) {
-  std::vector<TeamAccount> teams;
+std::vector<TeamSummary> count_teams(const Stage& stage) {
+  std::vector<TeamSummary> teams;
   for (const std::string& name : stage.scene().teams()) teams.push_back({.name = name});
   if (teams.empty()) return teams;
   for (const Actor& actor : stage.scene().actors) {
     const Result<SquadInfo> squad = stage.world().squad(stage.id_of(actor.name));
     if (!squad || squad->tactics.team == 0) continue;
-    TeamAccount& team = teams.at(static_cast<std::size_t>(squad->tactics.team) - 1);
+    TeamSummary& team = teams.at(static_cast<std::size_t>(squad->tactics.team) - 1);
     team.standing += squad->soldiers.size();
     team.fallen += static_cast<std::size_t>(squad->fallen);
     ++team.squads;
@@ -43,7 +43,7 @@ std::vector<TeamAccount> count_teams(const Stage& stage) {
   return teams;
 }
 
-bool BattleAccount::count(const SceneEvent& event) {
+bool BattleSummary::count(const SceneEvent& event) {
   if (event.event == name(EventKind::hit)) {
     if (++hits == 1) first_hit = event.tick;
     last_hit = event.tick;
@@ -54,8 +54,8 @@ bool BattleAccount::count(const SceneEvent& event) {
   return true;
 }
 
-std::vector<std::string> BattleAccount::lines(const Stage& stage) const {
-  const std::vector<TeamAccount> teams = count_teams(stage);
+std::vector<std::string> BattleSummary::lines(const Stage& stage) const {
+  const std::vector<TeamSummary> teams = count_teams(stage);
   if (teams.empty() && hits + deaths == 0) return {};
   const double rate = stage.scene().tick_rate;
   std::vector<std::string> result = {
@@ -64,10 +64,10 @@ std::vector<std::string> BattleAccount::lines(const Stage& stage) const {
     result.front() += fmt::format(", from {:.2f} s to {:.2f} s", static_cast<double>(first_hit) / rate,
                                   static_cast<double>(last_hit) / rate);
   }
-  for (const TeamAccount& team : std::span(teams).first(std::min(teams.size(), kMostTeamsTold)))
+  for (const TeamSummary& team : std::span(teams).first(std::min(teams.size(), kMostTeamsListed)))
     result.push_back(describe_team(team));
-  if (teams.size() > kMostTeamsTold)
-    result.push_back(fmt::format("and {} more; --json lists all", teams.size() - kMostTeamsTold));
+  if (teams.size() > kMostTeamsListed)
+    result.push_back(fmt::format("and {} more; --json lists all", teams.size() - kMostTeamsListed));
   return result;
 }
 

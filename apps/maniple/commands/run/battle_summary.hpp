@@ -1,4 +1,4 @@
-// The part of a run's account that tells of fighting.
+// The part of a run's summary that is about fighting.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 namespace maniple::cli {
 
 /// How a team stands. Squads that have been removed are left out.
-struct TeamAccount {
+struct TeamSummary {
   std::string name;
   std::size_t standing = 0;  ///< These two count soldiers ...
   std::size_t fallen = 0;
@@ -20,15 +20,16 @@ struct TeamAccount {
   std::size_t wiped_out = 0;
 };
 
-std::vector<TeamAccount> count_teams(const Stage& stage);
+std::vector<TeamSummary> count_teams(const Stage& stage);
 
-struct BattleAccount {
+struct BattleSummary {
   std::size_t hits = 0;
   std::size_t deaths = 0;
   std::uint64_t first_hit = 0;  ///< Ticks.
   std::uint64_t last_hit = 0;
 
-  /// Whether it is an attack, a hit or a death. There are many, and nothing else in an account needs them.
+  /// True if the event is an attack, a hit or a death. There are many, and the rest of the summary can skip
+  /// them.
   bool count(const SceneEvent& event);
   /// The totals, and then each of the first few teams. Empty if there are no teams and nobody was hurt.
   std::vector<std::string> lines(const Stage& stage) const;

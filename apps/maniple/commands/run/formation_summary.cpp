@@ -8,29 +8,30 @@
 namespace maniple::cli {
 namespace {
 
-constexpr std::size_t kMostStories = 6;
+constexpr std::size_t kMostTimelines = 6;
 constexpr std::size_t kLongestLine = 120;
-constexpr std::size_t kMostTurns = 14;
+constexpr std::size_t kMostMilestones = 14;
 
-struct Turn {
+struct Milestone {
   EventKind kind;
   std::string_view word;
 };
 
-constexpr std::array kTurns = std::to_array<Turn>({{EventKind::formation_accepted, "summoned"},
-                                                   {EventKind::formation_established, "established"},
-                                                   {EventKind::formation_halted, "halted"},
-                                                   {EventKind::containment_confirmed, "sealed"},
-                                                   {EventKind::containment_open, "open"},
-                                                   {EventKind::support_requested, "support asked"},
-                                                   {EventKind::support_refused, "support refused"},
-                                                   {EventKind::gate_opened, "gate opened"},
-                                                   {EventKind::gate_crossed, "gate crossed"},
-                                                   {EventKind::gate_sealed, "gate sealed"},
-                                                   {EventKind::gate_abandoned, "gate abandoned"},
-                                                   {EventKind::support_ended, "support ended"},
-                                                   {EventKind::formation_released, "released"},
-                                                   {EventKind::formation_failed, "failed"}});
+constexpr std::array kMilestones =
+    std::to_array<Milestone>({{EventKind::formation_accepted, "summoned"},
+                              {EventKind::formation_established, "established"},
+                              {EventKind::formation_halted, "halted"},
+                              {EventKind::containment_confirmed, "sealed"},
+                              {EventKind::containment_open, "open"},
+                              {EventKind::support_requested, "support asked"},
+                              {EventKind::support_refused, "support refused"},
+                              {EventKind::gate_opened, "gate opened"},
+                              {EventKind::gate_crossed, "gate crossed"},
+                              {EventKind::gate_sealed, "gate sealed"},
+                              {EventKind::gate_abandoned, "gate abandoned"},
+                              {EventKind::support_ended, "support ended"},
+                              {EventKind::formation_released, "released"},
+                              {EventKind::formation_failed, "failed"}});
 
 template <class T>
 T field(const SceneEvent& event, std::string_view key) {
@@ -52,47 +53,49 @@ std::string cause_of(const SceneEvent& event) {
 
 }  // namespace
 
-void FormationAccount::count(const SceneEvent& event, int tick_rate) {
-  const auto* turn = std::ranges::find(kTurns, event.event, [](Turn each) { return name(each.kind); });
-  if (turn == kTurns.end()) return;
+void FormationSummary::count(const SceneEvent& event, int tick_rate) {
+  const auto* milestone =
+      std::ranges::find(kMilestones, event.event, [](Milestone each) { return name(each.kind); });
+  if (milestone == kMilestones.end()) return;
   ++counts_[std::string(event.event)];
   const std::string_view called = event.text("name");
-  auto story =
-      std::ranges::find_if(stories_, [&](const Story& each) { return !each.is_over && each.name == called; });
-  if (story == stories_.end()) {
-    // Only a formation's own events can begin its story, and not those of a mission that it has left behind.
+  auto timeline = std::ranges::find_if(
+      timelines_, [&](const Timeline& each) { return !each.is_over && each.name == called; });
+  if (timeline == timelines_.end()) {
+    // Only a formation's own events can begin its timeline, and not those of a mission that outlives it.
     if (event.text("pattern").empty()) return;
-    if (stories_.size() == kMostStories) {
+    if (timelines_.size() == kMostTimelines) {
       is_cut_short_ = true;
       return;
     }
     const std::string_view subject = event.text("target");
-    story =
-        stories_.insert(story, {std::string(called), fmt::format("{}, {}{}{}", called, event.text("pattern"),
-                                                                 subject.empty() ? "" : " round ", subject)});
+    timeline = timelines_.insert(
+        timeline, {std::string(called), fmt::format("{}, {}{}{}", called, event.text("pattern"),
+                                                    subject.empty() ? "" : " round ", subject)});
   }
-  story->is_over = turn->kind == EventKind::formation_released || turn->kind == EventKind::formation_failed;
-  if (story->turns.size() == kMostTurns) {
-    story->turns.pop_back();
-    story->turns.back() = "...";
+  timeline->is_over =
+      milestone->kind == EventKind::formation_released || milestone->kind == EventKind::formation_failed;
+  if (timeline->milestones.size() == kMostMilestones) {
+    timeline->milestones.pop_back();
+    timeline->milestones.back() = "...";
   }
-  story->turns.push_back(fmt::format("{} at {:.2f} s{}", turn->word,
-                                     static_cast<double>(event.tick) / tick_rate, cause_of(event)));
+  timeline->milestones.push_back(fmt::format("{} at {:.2f} s{}", milestone->word,
+                                             static_cast<double>(event.tick) / tick_rate, cause_of(event)));
 }
 
-std::vector<std::string> FormationAccount::lines() const {
+std::vector<std::string> FormationSummary::lines() const {
   if (counts_.empty()) return {};
   std::vector<std::string> lines(1);
-  for (const auto& [kind, word] : kTurns) {
+  for (const auto& [kind, word] : kMilestones) {
     if (const auto found = counts_.find(name(kind)); found != counts_.end())
       lines[0] += fmt::format("{}{} {}", lines[0].empty() ? "" : ", ", found->second, word);
   }
-  for (const Story& story : stories_) {
-    lines.push_back(story.title + ':');
-    for (const std::string& turn : story.turns) {
-      if (&turn != story.turns.data()) lines.back() += ',';
-      if (lines.back().size() + turn.size() > kLongestLine) lines.emplace_back(" ");
-      lines.back() += ' ' + turn;
+  for (const Timeline& timeline : timelines_) {
+    lines.push_back(timeline.title + ':');
+    for (const std::string& milestone : timeline.milestones) {
+      if (&milestone != timeline.milestones.data()) lines.back() += ',';
+      if (lines.back().size() + milestone.size() > kLongestLine) lines.emplace_back(" ");
+      lines.back() += ' ' + milestone;
     }
   }
   if (is_cut_short_) lines.emplace_back("and more; --events lists all");

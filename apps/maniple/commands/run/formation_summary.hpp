@@ -1,4 +1,4 @@
-// The part of a run's account that tells of formations.
+// The part of a run's summary that is about formations.
 #pragma once
 
 #include <cstddef>
@@ -11,25 +11,25 @@
 
 namespace maniple::cli {
 
-class FormationAccount {
+class FormationSummary {
  public:
-  /// Any other event than a formation's is passed over.
+  /// Ignores events that are not about a formation.
   void count(const SceneEvent& event, int tick_rate);
-  /// The totals, and then the story of each of the first few. Empty if there were none.
+  /// The totals, and then the timelines of the first few formations. Empty if there were no formations.
   std::vector<std::string> lines() const;
   /// By event.
   const std::map<std::string, std::size_t, std::less<>>& counts() const { return counts_; }
 
  private:
-  struct Story {
+  struct Timeline {
     std::string name;
     std::string title;
-    std::vector<std::string> turns;  ///< The first few, and the last.
+    std::vector<std::string> milestones;  ///< The first few, and the last.
     bool is_over = false;
   };
 
   std::map<std::string, std::size_t, std::less<>> counts_;
-  std::vector<Story> stories_;
+  std::vector<Timeline> timelines_;
   bool is_cut_short_ = false;
 };
 

@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::uint64_t kMostSaveBytes = 256 * files::kMebibyte;
 
-// A snapshot holds all that the save knew then. To load the file over it would change the run, and to write
-// the run's over the file would lose whatever the file has learnt since.
-Status check_resumable(const std::string& bytes, const World& resumed, Terrain& terrain) {
+// A snapshot includes the save as it was then. Loading a different save over it would change the run, and
+// writing the run's save over the file would lose what the file has gained since.
+Status check_save_matches(const std::string& bytes, const World& resumed, Terrain& terrain) {
   if (bytes == resumed.save()) return Done{};
-  if (Status sound = World({.terrain = &terrain}).load_save(bytes); !sound) return sound;
+  if (Status valid = World({.terrain = &terrain}).load_save(bytes); !valid) return valid;
   return Error{
       ErrorCode::bad_file,
       "the save is not of the moment of the snapshot, so a resumed run could lose a part of it; give "
@@ -33,7 +33,7 @@ Result<bool> read_save(const std::string& path, Stage& stage, Terrain& terrain, 
   const Result<std::string> bytes = files::read_file(path, "the save", kMostSaveBytes);
   if (!bytes) return bytes.error();
   World& world = stage.world();
-  const Status taken = is_resumed ? check_resumable(*bytes, world, terrain) : world.load_save(*bytes);
+  const Status taken = is_resumed ? check_save_matches(*bytes, world, terrain) : world.load_save(*bytes);
   if (!taken) return Error{taken.error().code, fmt::format("{}: {}", path, taken.error().message)};
   return true;
 }

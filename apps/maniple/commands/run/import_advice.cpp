@@ -13,7 +13,7 @@
 namespace maniple::cli {
 namespace {
 
-struct Reading {
+struct ImportGuess {
   float factor = 1;  ///< On the scale.
   bool other_up = false;
   bool reversed = false;  ///< The winding.
@@ -22,19 +22,19 @@ struct Reading {
 constexpr std::size_t kMostStartsTried = 16;
 
 /// The likeliest first.
-std::vector<Reading> other_readings() {
-  std::vector<Reading> readings = {{.reversed = true}, {.other_up = true}};
+std::vector<ImportGuess> import_guesses() {
+  std::vector<ImportGuess> guesses = {{.reversed = true}, {.other_up = true}};
   for (const FileUnit& unit : kFileUnits)
-    readings.insert(readings.end(), {{.factor = unit.metres}, {.factor = unit.metres, .other_up = true}});
-  return readings;
+    guesses.insert(guesses.end(), {{.factor = unit.metres}, {.factor = unit.metres, .other_up = true}});
+  return guesses;
 }
 
-Vec3 as_read(Vec3 at, const Reading& reading, Up up) {
-  if (reading.other_up) at = with_other_up(at, up);
-  return {at.x * reading.factor, at.y * reading.factor, at.z * reading.factor};
+Vec3 transformed(Vec3 at, const ImportGuess& guess, Up up) {
+  if (guess.other_up) at = with_other_up(at, up);
+  return {at.x * guess.factor, at.y * guess.factor, at.z * guess.factor};
 }
 
-bool bears(const std::array<Vec3, 3>& face, Vec3 feet) {
+bool is_under(const std::array<Vec3, 3>& face, Vec3 feet) {
   constexpr float kNear = 0.5F;  // m
   float whole = 0;
   float height = 0;
@@ -49,31 +49,30 @@ bool bears(const std::array<Vec3, 3>& face, Vec3 feet) {
   return whole > 0 && std::abs(height / whole - feet.y) <= kNear;
 }
 
-std::size_t count_standing(std::vector<Vec3> starts, const Mesh& mesh, const Reading& reading, Up up) {
+std::size_t count_standing(std::vector<Vec3> starts, const Mesh& mesh, const ImportGuess& guess, Up up) {
   std::size_t standing = 0;
   for (const auto& [a, b, c] : mesh.triangles) {
-    const std::array face = {as_read(mesh.vertices[a], reading, up),
-                             as_read(mesh.vertices[reading.reversed ? c : b], reading, up),
-                             as_read(mesh.vertices[reading.reversed ? b : c], reading, up)};
-    standing += std::erase_if(starts, [&](Vec3 feet) { return bears(face, feet); });
+    const std::array face = {transformed(mesh.vertices[a], guess, up),
+                             transformed(mesh.vertices[guess.reversed ? c : b], guess, up),
+                             transformed(mesh.vertices[guess.reversed ? b : c], guess, up)};
+    standing += std::erase_if(starts, [&](Vec3 feet) { return is_under(face, feet); });
   }
   return standing;
 }
 
-std::string fix_for(const Reading& reading, const ImportDef& import) {
-  if (reading.reversed)
+std::string fix_for(const ImportGuess& guess, const ImportDef& import) {
+  if (guess.reversed)
     return "as the floor where they start faces down; reverse the winding of its faces (flip their normals)";
-  const std::string scale =
-      reading.factor == 1 ? "" : fmt::format("scale = {:g}", import.scale * reading.factor);
-  const std::string up = reading.other_up ? fmt::format("up = \"{}\"", import.up == Up::y ? 'z' : 'y') : "";
+  const std::string scale = guess.factor == 1 ? "" : fmt::format("scale = {:g}", import.scale * guess.factor);
+  const std::string up = guess.other_up ? fmt::format("up = \"{}\"", import.up == Up::y ? 'z' : 'y') : "";
   return fmt::format("but they would stand on its floor with {}{}{} in [level]", scale,
                      scale.empty() || up.empty() ? "" : " and ", up);
 }
 
 }  // namespace
 
-std::string why_off_level(const Scene& scene, const Mesh& mesh) {
-  // The other readings are of a mesh file, and would move a map along with it.
+std::string import_advice(const Scene& scene, const Mesh& mesh) {
+  // The guesses are about a mesh file, and would wrongly move a height map or a tile map too.
   if (scene.level.file.empty() || is_baked(scene.level_path()) || is_tile_map(scene.level.file) ||
       !scene.map_paths().empty())
     return {};
@@ -81,15 +80,15 @@ std::string why_off_level(const Scene& scene, const Mesh& mesh) {
   for (const Actor& actor : std::span(scene.actors).first(std::min(scene.actors.size(), kMostStartsTried)))
     starts.push_back(actor.def.at);
   const ImportDef& import = scene.level.import;
-  // One may stand on the side of a wall by chance.
-  const auto suits = [&](const Reading& reading) {
-    return 2 * count_standing(starts, mesh, reading, import.up) > starts.size();
+  // Most bodies must stand, since one may land on the side of a wall by chance.
+  const auto fits = [&](const ImportGuess& guess) {
+    return 2 * count_standing(starts, mesh, guess, import.up) > starts.size();
   };
-  if (suits({})) return {};
-  for (const Reading& reading : other_readings()) {
-    if (suits(reading))
+  if (fits({})) return {};
+  for (const ImportGuess& guess : import_guesses()) {
+    if (fits(guess))
       return fmt::format("\n{}: most bodies are off this level, {}", scene.level_path(),
-                         fix_for(reading, import));
+                         fix_for(guess, import));
   }
   return {};
 }

@@ -8,6 +8,7 @@
 #include "io/interrupts.hpp"
 #include "io/json.hpp"
 #include "io/output.hpp"
+#include "io/paths.hpp"
 
 namespace maniple::cli {
 
@@ -67,7 +68,7 @@ void Recorder::record(const Stage& stage, bool is_last) {
   if (replay_file_) replay_(stage, *replay_file_);
   if (soundtrack_) soundtrack_->record(stage, is_last);
   if (events_file_) {
-    for (const SceneEvent& event : stage.events()) events_file_->write(json_line(event));
+    for (const SceneEvent& event : stage.events()) events_file_->write(json_text(event_json(event)) + '\n');
   }
 }
 

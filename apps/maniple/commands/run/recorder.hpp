@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-
 #include <vector>
-#include "commands/commands.hpp"
+
+#include "commands/run/run.hpp"
 #include "commands/run/soundtrack.hpp"
 #include "commands/run/trace.hpp"
 #include "io/output.hpp"
@@ -26,7 +26,7 @@ class Recorder {
   /// Call it for each state of the stage, the one that it starts in included.
   void record(const Stage& stage, bool is_last);
   void close();
-  /// After that, gives the files their names, unless any has failed.
+  /// Call it after `close`. Gives the files their final names, unless any has failed.
   Status keep();
   /// The first failure to open or to write.
   Status status() const;
@@ -41,7 +41,7 @@ class Recorder {
   std::optional<OutputFile> events_file_;
   std::optional<OutputFile> replay_file_;
   std::optional<Soundtrack> soundtrack_;
-  std::vector<Draft*> drafts_;  // Of those four.
+  std::vector<Draft*> drafts_;  // Of the four outputs above.
   Trace trace_;
   Replay replay_;
 };

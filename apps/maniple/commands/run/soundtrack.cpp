@@ -10,8 +10,8 @@ Soundtrack::Soundtrack(const std::string& path) : draft_(path), file_(WavFile::c
 }
 
 void Soundtrack::record(const Stage& stage, bool is_last) {
-  for (Sound& sound : dubbing_.await(stage)) mixer_.play(std::move(sound));
-  draft_.note(dubbing_.status());
+  for (Sound& valid : audio_.request_and_wait(stage)) mixer_.play(std::move(valid));
+  draft_.note(audio_.status());
   const Scene& scene = stage.scene();
   const auto player = std::ranges::find(scene.actors, ActorKind::player, &Actor::kind);
   if (player != scene.actors.end()) {

@@ -27,7 +27,7 @@ class Soundtrack {
 
   Draft draft_;
   Result<WavFile> file_;
-  Dubbing dubbing_;
+  SpeechAudio audio_;
   Mixer mixer_;
   std::optional<Ear> ear_;  // It stays where the player last was.
 };

@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t kFlushAt = 65536;  // bytes
 
-// A spreadsheet would run such a cell. One that has the apostrophe already gets another, so that to drop the
-// first always gives the name back.
+// A spreadsheet would run such a cell, so it gets an apostrophe. So does a name that starts with an
+// apostrophe, so that dropping the first always gives the name back.
 bool looks_like_a_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of(' ');
   return first != std::string_view::npos &&
@@ -57,21 +57,20 @@ void Trace::write_tick(const Stage& stage, OutputFile& file) {
   const std::span<const Vec3> positions = world.positions();
   const std::span<const Vec3> facings = world.facings();
   while (cells_.size() < bodies.size()) cells_.push_back(csv_cell(bodies[cells_.size()].name));
-  for (std::uint32_t place = 0; place < ids.size(); ++place) {
-    if (ids[place].index >= places_.size()) places_.resize(std::size_t{ids[place].index} + 1);
-    places_[ids[place].index] = place;
+  for (std::uint32_t row = 0; row < ids.size(); ++row) {
+    if (ids[row].index >= rows_.size()) rows_.resize(std::size_t{ids[row].index} + 1);
+    rows_[ids[row].index] = row;
   }
 
   const std::string tick = std::to_string(world.tick()) + ',';
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const Id id = bodies[i].id;
-    const std::size_t place = id.index < places_.size() ? places_[id.index] : ids.size();
-    if (place >= ids.size() || ids[place] != id) continue;
+    const std::size_t row = id.index < rows_.size() ? rows_[id.index] : ids.size();
+    if (row >= ids.size() || ids[row] != id) continue;
     text_ += tick;
     text_ += cells_[i];
-    const Vec3 at = positions[place];
-    for (const float value : {at.x, at.y, at.z, facings[place].x, facings[place].z})
-      append_cell(text_, value);
+    const Vec3 at = positions[row];
+    for (const float value : {at.x, at.y, at.z, facings[row].x, facings[row].z}) append_cell(text_, value);
     text_ += '\n';
     if (text_.size() >= kFlushAt) {
       file.write(text_);

@@ -19,8 +19,8 @@ class Trace {
   void write_tick(const Stage& stage, OutputFile& file);
 
  private:
-  std::vector<std::string> cells_;     // The name of each of the stage's bodies, quoted as CSV needs.
-  std::vector<std::uint32_t> places_;  // By `Id::index`: where the body is in the world's arrays.
+  std::vector<std::string> cells_;   // The name of each of the stage's bodies, quoted as CSV needs.
+  std::vector<std::uint32_t> rows_;  // By `Id::index`: where the body is in the world's arrays.
   std::string text_;
 };
 

@@ -13,8 +13,8 @@ import type { BufferGeometry } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
 /** The body that the models are made for; others are scaled from it. */
-export const FIGURE_RADIUS = 0.4;
-export const FIGURE_HEIGHT = 1.8;
+export const MODEL_RADIUS = 0.4;
+export const MODEL_HEIGHT = 1.8;
 
 const STEEL = "#d5dbe3";
 const DARK = "#262a33";
@@ -37,7 +37,7 @@ function part(geometry: BufferGeometry, hex: string, isDyed = false): BufferGeom
   return geometry;
 }
 
-function trunk(): BufferGeometry[] {
+function legsTorsoAndHead(): BufferGeometry[] {
   return [
     part(new CylinderGeometry(0.2, 0.16, 0.45, 6, 1, true).translate(0, 0.225, 0), DARK),
     part(new CylinderGeometry(0.23, 0.32, 0.5, 8, 1, true).translate(0, 0.65, 0), "#c8c8c8", true),
@@ -56,7 +56,7 @@ function helmet(hex: string, isDyed = false): BufferGeometry {
 
 export function soldier(): BufferGeometry {
   return mergeGeometries([
-    ...trunk(),
+    ...legsTorsoAndHead(),
     helmet(STEEL),
     part(new BoxGeometry(0.38, 0.12, 0.07).translate(-0.03, 1.79, 0), "#fff", true),
     part(new BoxGeometry(0.06, 0.88, 0.52).translate(0.35, 0.88, -0.08), "#fff", true),
@@ -74,7 +74,7 @@ export function spear(): BufferGeometry {
 
 export function freeUnit(): BufferGeometry {
   return mergeGeometries([
-    ...trunk(),
+    ...legsTorsoAndHead(),
     helmet("#fff", true),
     part(new BoxGeometry(0.26, 0.05, 0.28).translate(0.24, 1.58, 0), DARK),
     part(new BoxGeometry(0.2, 0.45, 0.38).translate(-0.3, 1.08, 0), WOOD),
@@ -83,7 +83,7 @@ export function freeUnit(): BufferGeometry {
 
 export function player(): BufferGeometry {
   return mergeGeometries([
-    ...trunk(),
+    ...legsTorsoAndHead(),
     part(new CylinderGeometry(0.24, 0.18, 0.2, 6).translate(0, 1.72, 0), "#fff", true),
     part(new BoxGeometry(0.05, 1.15, 0.62).rotateZ(-0.18).translate(-0.33, 0.78, 0), "#fff", true),
     part(
@@ -110,7 +110,7 @@ export function custodian(): BufferGeometry {
   ]);
 }
 
-/** What a free unit carries for its duty. */
+/** What a free unit carries for its role. */
 export const GEAR = {
   blocker: () =>
     mergeGeometries([
@@ -145,13 +145,13 @@ export function battery(): BufferGeometry {
 }
 
 /** The rings that hold a player who cannot move. */
-export function bonds(): BufferGeometry {
+export function lockRings(): BufferGeometry {
   const ring = (y: number) => new TorusGeometry(0.58, 0.05, 4, 14).rotateX(Math.PI / 2).translate(0, y, 0);
   return mergeGeometries([0.4, 1, 1.6].map((y) => part(ring(y), "#e6f8ff")));
 }
 
 /** For crowds so large that each body is a few pixels. */
-export function pawn(): BufferGeometry {
+export function lowDetailBody(): BufferGeometry {
   return mergeGeometries([
     part(new CylinderGeometry(0.36, 0.27, 1.35, 4, 1).translate(0, 0.68, 0), "#fff", true),
     part(new SphereGeometry(0.26, 4, 2).translate(0, 1.55, 0), STEEL),

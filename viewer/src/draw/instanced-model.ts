@@ -1,8 +1,8 @@
 // Any number of copies of one model, drawn in one call.
 import { DynamicDrawUsage, Group, InstancedBufferAttribute, InstancedMesh } from "three";
 import type { BufferGeometry, Material } from "three";
-import type { Body } from "../feed/moment";
-import { FIGURE_HEIGHT, FIGURE_RADIUS } from "./figures";
+import type { Body } from "../feed/world-state";
+import { MODEL_HEIGHT, MODEL_RADIUS } from "./models";
 import { bodyColour } from "./palette";
 import { UPRIGHT } from "./postures";
 import type { Posture } from "./postures";
@@ -13,7 +13,7 @@ export interface Pass {
   hasShadow: boolean;
 }
 
-export class Troop extends Group {
+export class InstancedModel extends Group {
   private meshes: InstancedMesh[] = [];
   private matrices = new InstancedBufferAttribute(new Float32Array(0), 16);
   private colours = new InstancedBufferAttribute(new Float32Array(0), 3);
@@ -30,8 +30,8 @@ export class Troop extends Group {
     if (bodies.length > this.matrices.count) this.grow(2 * bodies.length);
     bodies.forEach((body, i) => {
       const { lift, ahead, lean, turn, glow } = postureOf(body);
-      const width = body.role.radius / FIGURE_RADIUS;
-      const height = body.role.height / FIGURE_HEIGHT;
+      const width = body.info.radius / MODEL_RADIUS;
+      const height = body.info.height / MODEL_HEIGHT;
       const [x, z] = [Math.cos(body.heading + turn), Math.sin(body.heading + turn)];
       const [cos, sin] = [Math.cos(lean), Math.sin(lean)];
       // prettier-ignore

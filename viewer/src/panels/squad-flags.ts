@@ -1,14 +1,14 @@
-// A standard where the commander of each squad in a team is, with its stance and strength. Clicking it selects.
-import type { Desk } from "../control/desk";
+// A flag where the commander of each squad in a team is, with its stance and strength. Clicking it selects.
+import type { ViewerContext } from "../control/context";
 import { teamColour } from "../draw/palette";
 import type { Pixel } from "../draw/view";
-import { centreOf } from "../feed/moment";
-import type { Squad } from "../feed/moment";
+import { centreOf } from "../feed/world-state";
+import type { Squad } from "../feed/world-state";
 import type { Stance } from "../wire/packets";
 import { byId, make, setText } from "./dom";
 
 /** More than this would hide the armies. */
-const MOST_STANDARDS = 200;
+const MOST_FLAGS = 200;
 /** Up to so many also show their names. */
 const MOST_NAMED = 12;
 /** Metres of pole that grow with the soldiers on the screen. The rest grows with the flag. */
@@ -23,8 +23,8 @@ export function strengthOf({ soldiers, fallen }: Squad): string {
   return `${soldiers.length.toLocaleString("en")} of ${(soldiers.length + fallen).toLocaleString("en")}`;
 }
 
-/** How many flags' heights one must be raised by to clear those that `flags` has. It is then added to them. */
-function hoist(flags: Pixel[], { x, y }: Pixel, size: number): number {
+/** By how many flags' heights a new flag must be raised to clear `flags`, to which it is then added. */
+function stackFlag(flags: Pixel[], { x, y }: Pixel, size: number): number {
   const hides = (other: Pixel, tier: number) =>
     Math.abs(other.x - x) < 0.7 * WIDTH * size &&
     Math.abs(other.y - y + tier * HEIGHT * size) < 0.7 * HEIGHT * size;
@@ -33,41 +33,41 @@ function hoist(flags: Pixel[], { x, y }: Pixel, size: number): number {
   return tier;
 }
 
-interface Standard {
+interface SquadFlag {
   element: HTMLElement;
   flag: HTMLElement;
   label: HTMLElement;
   squad?: Squad;
 }
 
-export class Standards {
-  private readonly standards: Standard[] = [];
+export class SquadFlags {
+  private readonly squadFlags: SquadFlag[] = [];
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly context: ViewerContext) {}
 
   update(): void {
-    const { moment, view, selection } = this.desk;
-    const squads = moment.squads.filter(({ team }) => team > 0);
-    const shown = squads.length > MOST_STANDARDS ? [] : squads;
-    const chosen = new Set(selection.squadsIn(moment));
-    for (const { element } of this.standards.splice(shown.length)) element.remove();
+    const { world, view, selection } = this.context;
+    const squads = world.squads.filter(({ team }) => team > 0);
+    const shown = squads.length > MOST_FLAGS ? [] : squads;
+    const chosen = new Set(selection.squadsIn(world));
+    for (const { element } of this.squadFlags.splice(shown.length)) element.remove();
     const flags: Pixel[] = [];
     shown.forEach((squad, index) => {
-      const standard = (this.standards[index] ??= this.raise(index));
-      const { element, flag, label } = standard;
+      const squadFlag = (this.squadFlags[index] ??= this.create(index));
+      const { element, flag, label } = squadFlag;
       const at = squad.soldiers.some(view.shows) && view.pixelOf(squad.commander);
       element.hidden = !at;
       if (!at) return;
-      standard.squad = squad;
+      squadFlag.squad = squad;
       const strength = squad.soldiers.length / (squad.soldiers.length + squad.fallen);
       const size = Math.min(
         1.5,
         Math.max(0.6, Math.sqrt(USUAL_DISTANCE / view.camera.position.distanceTo(squad.commander))),
       );
-      // It flies over its own soldiers, so that those of two squads that meet do not hide each other.
+      // The flag flies over its own soldiers, so that the flags of two squads that meet do not hide each other.
       const isLeftward = (view.pixelOf(centreOf(squad.soldiers))?.x ?? at.x) < at.x - 1;
       const shoulder = view.pixelOf(squad.commander, SHOULDER)?.y ?? at.y;
-      const tier = hoist(flags, { x: at.x - (isLeftward ? WIDTH * size : 0), y: shoulder }, size);
+      const tier = stackFlag(flags, { x: at.x - (isLeftward ? WIDTH * size : 0), y: shoulder }, size);
       const pole = POLE + tier * HEIGHT + Math.max(0, at.y - shoulder) / size;
       element.style.cssText = `translate:${at.x.toFixed(1)}px ${at.y.toFixed(1)}px;scale:${size.toFixed(2)};--pole:${pole.toFixed(0)}px;--colour:${teamColour(squad.team).getStyle()};--strength:${(100 * strength).toFixed(0)}%`;
       element.title = element.ariaLabel = `${squad.name}: ${squad.stance}, ${strengthOf(squad)}`;
@@ -79,14 +79,14 @@ export class Standards {
     });
   }
 
-  private raise(index: number): Standard {
+  private create(index: number): SquadFlag {
     const [flag, label] = [make("b", ""), make("span", "")];
-    const element = make("button", "standard", flag, label);
+    const element = make("button", "squad-flag", flag, label);
     element.addEventListener("click", ({ shiftKey }) =>
-      this.desk.selection.choose(this.standards[index]?.squad?.soldiers ?? [], shiftKey),
+      this.context.selection.choose(this.squadFlags[index]?.squad?.soldiers ?? [], shiftKey),
     );
     element.addEventListener("contextmenu", (event) => event.preventDefault());
-    byId("standards").append(element);
+    byId("squad-flags").append(element);
     return { element, flag, label };
   }
 }

@@ -1,5 +1,5 @@
-// Takes the place of viewer/ when MANIPLE_VIEWER is off.
-#include "commands/commands.hpp"
+// Takes the place of this folder and of commands/play when MANIPLE_VIEWER is off.
+#include "commands/play/play.hpp"
 #include "viewer/replay.hpp"
 
 namespace maniple::cli {
@@ -10,7 +10,7 @@ constexpr const char* kNoViewer =
 
 }  // namespace
 
-Exit play(const PlayFlags& /*flags*/) { return refuse(kNoViewer); }
+Exit play(const PlayFlags& /*flags*/) { return exit_with_error(kNoViewer); }
 
 Result<Replay> make_replay(const Scene& /*scene*/, const Level& /*level*/, std::uint64_t /*last_tick*/) {
   return Error{ErrorCode::invalid_argument, kNoViewer};

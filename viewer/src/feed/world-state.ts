@@ -1,9 +1,9 @@
-// The bodies at an instant, which may lie between two frames.
+// The world at an instant, interpolated between two frames.
 import {
   ABSENT,
-  DUTIES,
-  DUTY,
-  FALLEN,
+  ROLES,
+  ROLE_MASK,
+  DEAD,
   FREE,
   HUNTS,
   HUNT_SHIFT,
@@ -14,29 +14,29 @@ import {
   STANCES,
   STATES,
   STATE_SHIFT,
-  WOUNDS_SHIFT,
+  DAMAGE_SHIFT,
 } from "../wire/packets";
-import type { Cast, Formation, Frame, Layer, Point, Role, Shape, Stance } from "../wire/packets";
+import type { Roster, Formation, Frame, Layer, Point, BodyInfo, Shape, Stance } from "../wire/packets";
 
-/** No body walks so many metres in a tick, so it was put there, and is not drawn in between. */
-const LEAP = 4;
+/** No body walks so many metres in a tick, so it was teleported, and is not interpolated. */
+const TELEPORT_SPEED = 4;
 
 export type { Point };
 
 export interface Body extends Point {
   number: number;
-  role: Role;
+  info: BodyInfo;
   /** Radians from +X towards +Z. */
   heading: number;
   group: number;
-  look: number;
+  flags: number;
   /** Metres a tick. */
-  pace: number;
+  speed: number;
   /** Its squad's; 0 for none. */
   team: number;
-  /** The ticks of its last attack, and of its last wound or its death; 0 for never. */
-  swung: number;
-  struck: number;
+  /** The ticks of its last attack, and of its last hit or its death; 0 for never. */
+  attackTick: number;
+  hitTick: number;
   isDead: boolean;
 }
 
@@ -61,71 +61,77 @@ export interface Team {
   fallen: number;
 }
 
-export interface Moment {
+export interface WorldState {
   tick: number;
   /** By number; undefined for one that has died or been removed. */
   bodies: (Body | undefined)[];
   /** Each lies where it fell, and has the group that it had. */
   dead: Body[];
   teams: Team[];
-  /** Those that have soldiers. */
+  /** The squads that have soldiers. */
   squads: Squad[];
   layers: Layer[];
   /** Each is the same object for as long as it does not change. */
-  fixtures: Layer[];
+  sceneryLayers: Layer[];
   formations: Formation[];
-  /** The ticks of it that are left. */
+  /** Ticks of grace that are left. */
   grace: number;
 }
 
-/** A frame, with what earlier ones said and it does not repeat. */
-export type Still = Frame & { cast: Cast; layers: Layer[] };
+/** A frame, completed with what earlier frames sent and it does not repeat. */
+export type Keyframe = Frame & { roster: Roster; layers: Layer[] };
 
-/** The fixtures in force after a frame. */
-export function fixturesAfter(last: Still | undefined, { fixtures: news }: Frame): Layer[] {
-  const known = last?.fixtures ?? [];
-  return news ? [...known.filter((old) => news.every(({ name }) => name !== old.name)), ...news] : known;
+/** The scenery layers in force after a frame. */
+export function sceneryLayersAfter(last: Keyframe | undefined, { sceneryLayers: fresh }: Frame): Layer[] {
+  const known = last?.sceneryLayers ?? [];
+  return fresh ? [...known.filter((old) => fresh.every(({ name }) => name !== old.name)), ...fresh] : known;
 }
 
-function bodyBetween(from: Still, to: Still, tick: number, role: Role, number: number): Body | undefined {
+function bodyBetween(
+  from: Keyframe,
+  to: Keyframe,
+  tick: number,
+  info: BodyInfo,
+  number: number,
+): Body | undefined {
   const start = number * POSE_SIZE;
   const at = (field: number) => from.poses[start + field] ?? 0;
   const next = (field: number) => to.poses[start + field] ?? 0;
   if ((from.poses[start + 4] ?? ABSENT) === ABSENT) return undefined;
   // What happened between two frames shows from its own tick on.
   const latest = (field: number) => (next(field) > 0 && next(field) <= tick ? next(field) : at(field));
-  const isDead = at(4) <= FALLEN || (next(4) <= FALLEN && next(7) <= tick);
-  const group = at(4) <= FALLEN ? FREE + FALLEN - at(4) : at(4);
+  const isDead = at(4) <= DEAD || (next(4) <= DEAD && next(7) <= tick);
+  const group = at(4) <= DEAD ? FREE + DEAD - at(4) : at(4);
   const step = (field: number) => next(field) - at(field);
-  const pace = (Math.hypot(step(0), step(2)) * MILLIMETRE) / Math.max(1, to.tick - from.tick);
-  const part = pace > LEAP || next(4) === ABSENT ? 0 : shareOf(from, to, tick);
+  const speed = (Math.hypot(step(0), step(2)) * MILLIMETRE) / Math.max(1, to.tick - from.tick);
+  const part = speed > TELEPORT_SPEED || next(4) === ABSENT ? 0 : shareOf(from, to, tick);
   const turn = ((step(3) + 540) % 360) - 180;
   return {
     number,
-    role,
+    info,
     x: (at(0) + step(0) * part) * MILLIMETRE,
     y: (at(1) + step(1) * part) * MILLIMETRE,
     z: (at(2) + step(2) * part) * MILLIMETRE,
     heading: ((at(3) + turn * part) * Math.PI) / 180,
     group,
-    look: at(5),
-    pace,
+    flags: at(5),
+    speed,
     team: group === FREE ? 0 : (from.squads[group * SQUAD_SIZE + 3] ?? 0),
-    swung: latest(6),
-    struck: latest(7),
+    attackTick: latest(6),
+    hitTick: latest(7),
     isDead,
   };
 }
 
-function shareOf(from: Still, to: Still, tick: number): number {
+function shareOf(from: Keyframe, to: Keyframe, tick: number): number {
   return to.tick > from.tick ? Math.max(0, tick - from.tick) / (to.tick - from.tick) : 0;
 }
 
-function squadBetween(from: Still, to: Still, tick: number, name: string, number: number): Squad {
+function squadBetween(from: Keyframe, to: Keyframe, tick: number, name: string, number: number): Squad {
   const at = (field: number) => from.squads[number * SQUAD_SIZE + field] ?? 0;
   const step = (field: number) => (to.squads[number * SQUAD_SIZE + field] ?? 0) - at(field);
-  const isLeap = Math.hypot(step(6), step(8)) * MILLIMETRE > LEAP * (to.tick - from.tick);
-  const part = isLeap ? 0 : shareOf(from, to, tick);
+  const isTeleport = Math.hypot(step(6), step(8)) * MILLIMETRE > TELEPORT_SPEED * (to.tick - from.tick);
+  const part = isTeleport ? 0 : shareOf(from, to, tick);
   const length = (field: number) => (at(field) + step(field) * part) * MILLIMETRE;
   return {
     number,
@@ -163,9 +169,9 @@ export function lastAt(items: readonly { tick: number }[], tick: number): number
   return low - 1;
 }
 
-export function momentAt(stills: readonly Still[], tick: number): Moment {
-  const index = Math.max(0, lastAt(stills, tick));
-  const from = stills[index];
+export function worldAt(keyframes: readonly Keyframe[], tick: number): WorldState {
+  const index = Math.max(0, lastAt(keyframes, tick));
+  const from = keyframes[index];
   if (!from)
     return {
       tick: 0,
@@ -174,51 +180,51 @@ export function momentAt(stills: readonly Still[], tick: number): Moment {
       teams: [],
       squads: [],
       layers: [],
-      fixtures: [],
+      sceneryLayers: [],
       formations: [],
       grace: 0,
     };
-  const to = stills[index + 1] ?? from;
-  const all = from.cast.bodies.map((role, number) => bodyBetween(from, to, tick, role, number));
+  const to = keyframes[index + 1] ?? from;
+  const all = from.roster.bodies.map((info, number) => bodyBetween(from, to, tick, info, number));
   const bodies = all.map((body) => (body?.isDead ? undefined : body));
   const dead = all.filter((body): body is Body => body?.isDead === true);
-  const squads = from.cast.squads.map((name, number) => squadBetween(from, to, tick, name, number));
+  const squads = from.roster.squads.map((name, number) => squadBetween(from, to, tick, name, number));
   for (const body of bodies) {
     if (body && body.group >= 0) squads[body.group]?.soldiers.push(body);
   }
-  for (const { group, struck } of dead) {
+  for (const { group, hitTick } of dead) {
     const squad = squads[group];
-    if (squad && struck > from.tick) squad.fallen++;
+    if (squad && hitTick > from.tick) squad.fallen++;
   }
   return {
     tick,
     bodies,
     dead,
-    teams: teamsOf(from.cast.teams, squads),
+    teams: teamsOf(from.roster.teams, squads),
     squads: squads.filter((squad) => squad.soldiers.length > 0),
     layers: from.layers,
-    fixtures: from.fixtures ?? [],
+    sceneryLayers: from.sceneryLayers ?? [],
     formations: from.formations ?? [],
     grace: Math.max(0, (from.graceEnds ?? 0) - tick),
   };
 }
 
-/** What the library calls a unit's role. */
-export function dutyOf({ look }: Body): (typeof DUTIES)[number] {
-  return DUTIES[look & DUTY] ?? "standard";
+/** A unit's `Role`. */
+export function roleOf({ flags }: Body): (typeof ROLES)[number] {
+  return ROLES[flags & ROLE_MASK] ?? "standard";
 }
 
-export function huntOf({ look }: Body): (typeof HUNTS)[number] {
-  return HUNTS[(look >> HUNT_SHIFT) & 7] ?? "none";
+export function huntOf({ flags }: Body): (typeof HUNTS)[number] {
+  return HUNTS[(flags >> HUNT_SHIFT) & 7] ?? "none";
 }
 
-export function stateOf({ look }: Body): (typeof STATES)[number] {
-  return STATES[(look >> STATE_SHIFT) & 3] ?? "following its slot";
+export function stateOf({ flags }: Body): (typeof STATES)[number] {
+  return STATES[(flags >> STATE_SHIFT) & 3] ?? "following its slot";
 }
 
 /** In percent. */
-export function healthOf({ look }: Body): number {
-  return 100 - (look >> WOUNDS_SHIFT);
+export function healthOf({ flags }: Body): number {
+  return 100 - (flags >> DAMAGE_SHIFT);
 }
 
 export function centreOf(points: readonly Point[]): Point {

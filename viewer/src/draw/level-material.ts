@@ -42,7 +42,7 @@ vec3 steepColour = mix(vec3(0.36, 0.31, 0.26), vec3(0.42, 0.17, 0.11), outdoors)
 diffuseColor.rgb = slope.y > 0.707 ? floorColour : slope.y > 0.3 ? steepColour : wallColour;
 `;
 
-// Lush in the hollows and dry on the heights, which shows the lie of the land from far above.
+// Green in the hollows and dry on the heights, so that the relief shows from far above.
 const MEADOW = `
 float patches = mottle(tile / 37.0) + 0.5 * mottle(tile / 11.0) + 0.3 * mottle(tile / 2.7);
 vec3 grass = mix(vec3(0.12, 0.2, 0.07), vec3(0.34, 0.33, 0.13), smoothstep(-8.0, 14.0, rise + 4.0 * patches));
@@ -51,7 +51,11 @@ if (slope.y > 0.707) diffuseColor.rgb = grass;
 `;
 
 /** Outdoors, the ground is grass and steep slopes are tiled roofs. Rolling land is grass at every height. */
-export function stone(groundHeight: number, isOutdoors: boolean, isRolling: boolean): MeshLambertMaterial {
+export function levelMaterial(
+  groundHeight: number,
+  isOutdoors: boolean,
+  isRolling: boolean,
+): MeshLambertMaterial {
   // The offset lets overlays and outlines that lie on a surface win against it.
   const material = new MeshLambertMaterial({
     flatShading: !isRolling,

@@ -2,25 +2,25 @@
 import * as three from "three";
 import type { Door, Layer, Point } from "../wire/packets";
 import { drawLayers } from "./overlays";
-import { Pen } from "./pen";
+import { ShapeBatch } from "./shape-batch";
 
 /** Metres round the level within which an unloaded region is drawn: a taller box would hide where it stands. */
 const MARGIN = 0.3;
 /** Metres that a click may miss a door by. */
 const SLACK = 0.1;
 
-class Fixture extends three.Group {
+class LayerMesh extends three.Group {
   readonly solid: three.Mesh<three.BufferGeometry, three.Material>;
-  private readonly pen: Pen;
+  private readonly shapes: ShapeBatch;
 
   constructor(layer: Layer, cut: three.Plane, place: (point: Point) => Point) {
     super();
-    const pen = (this.pen = new Pen(cut));
+    const shapes = (this.shapes = new ShapeBatch(cut));
     const [positions, colours]: [number[], number[]] = [[], []];
     const paint = new three.Color();
     const triangle = (a: Point, b: Point, c: Point, colour: number) => {
       if ((colour & 255) < 255) {
-        pen.triangle(place(a), place(b), place(c), colour);
+        shapes.triangle(place(a), place(b), place(c), colour);
         return;
       }
       paint.setHex(colour >>> 8);
@@ -29,8 +29,12 @@ class Fixture extends three.Group {
         colours.push(paint.r, paint.g, paint.b);
       }
     };
-    const line = (from: Point, to: Point, colour: number) => pen.line(place(from), place(to), colour);
-    drawLayers({ triangle, line, circle: pen.circle.bind(pen), flush: pen.flush.bind(pen) }, [layer], []);
+    const line = (from: Point, to: Point, colour: number) => shapes.line(place(from), place(to), colour);
+    drawLayers(
+      { triangle, line, circle: shapes.circle.bind(shapes), flush: shapes.flush.bind(shapes) },
+      [layer],
+      [],
+    );
 
     const geometry = new three.BufferGeometry();
     geometry.setAttribute("position", new three.Float32BufferAttribute(positions, 3));
@@ -47,12 +51,12 @@ class Fixture extends three.Group {
     this.solid.castShadow = true;
     this.solid.receiveShadow = isFloor(layer);
     this.solid.visible = positions.length > 0;
-    this.add(this.solid, pen);
+    this.add(this.solid, shapes);
   }
 
   dispose(): void {
     this.removeFromParent();
-    this.pen.dispose();
+    this.shapes.dispose();
     this.solid.geometry.dispose();
     this.solid.material.dispose();
   }
@@ -62,27 +66,27 @@ function isFloor({ name }: Layer): boolean {
   return name === "geometry";
 }
 
-export class Fixtures extends three.Group {
-  private readonly shown = new Map<Layer, Fixture>();
+export class SceneryLayers extends three.Group {
+  private readonly shown = new Map<Layer, LayerMesh>();
 
   constructor(private readonly cut: three.Plane) {
     super();
   }
 
-  /** Builds only those that were not in the last call. */
+  /** Builds only the layers that were not in the last call. */
   show(layers: readonly Layer[], level: three.Box3): void {
-    for (const [layer, fixture] of this.shown) {
+    for (const [layer, mesh] of this.shown) {
       if (layers.includes(layer)) continue;
-      fixture.dispose();
+      mesh.dispose();
       this.shown.delete(layer);
     }
     const room = level.clone().expandByScalar(MARGIN);
     const within = (point: Point) => new three.Vector3().copy(point).clamp(room.min, room.max);
     for (const layer of layers) {
       if (this.shown.has(layer)) continue;
-      const fixture = new Fixture(layer, this.cut, layer.name === "unloaded" ? within : (point) => point);
-      this.shown.set(layer, fixture);
-      this.add(fixture);
+      const mesh = new LayerMesh(layer, this.cut, layer.name === "unloaded" ? within : (point) => point);
+      this.shown.set(layer, mesh);
+      this.add(mesh);
     }
   }
 

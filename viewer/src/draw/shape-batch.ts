@@ -1,6 +1,6 @@
 // Lines, triangles and circles that lie on the floor, in colours given as 0xRRGGBBAA.
 import * as three from "three";
-import type { Point } from "../feed/moment";
+import type { Point } from "../feed/world-state";
 
 /** Metres above the floor. */
 const LIFT = 0.06;
@@ -45,7 +45,7 @@ class Vertices {
   }
 }
 
-export class Pen extends three.Group {
+export class ShapeBatch extends three.Group {
   private readonly lines = new Vertices();
   private readonly faces = new Vertices();
   private readonly lineMesh: three.LineSegments;
@@ -53,17 +53,17 @@ export class Pen extends three.Group {
 
   constructor(cut: three.Plane) {
     super();
-    const ink = {
+    const style = {
       vertexColors: true,
       transparent: true,
       depthWrite: false,
       toneMapped: false,
       clippingPlanes: [cut],
     };
-    this.lineMesh = new three.LineSegments(this.lines.geometry, new three.LineBasicMaterial(ink));
+    this.lineMesh = new three.LineSegments(this.lines.geometry, new three.LineBasicMaterial(style));
     this.faceMesh = new three.Mesh(
       this.faces.geometry,
-      new three.MeshBasicMaterial({ ...ink, side: three.DoubleSide, forceSinglePass: true }),
+      new three.MeshBasicMaterial({ ...style, side: three.DoubleSide, forceSinglePass: true }),
     );
     for (const mesh of [this.faceMesh, this.lineMesh]) {
       mesh.frustumCulled = false;

@@ -1,7 +1,7 @@
-// What the user can tell the selection to do, in a live game.
+// Turns the user's input into commands for the selection, in a live game.
 import type { Pixel, View } from "../draw/view";
 import type { Live } from "../feed/live";
-import type { Moment, Point } from "../feed/moment";
+import type { WorldState, Point } from "../feed/world-state";
 import type { Kind, Order, Send, Summons } from "../wire/commands";
 import type { Door, Shape, Way } from "../wire/packets";
 import { SNAP, deployAlong, deployAt, offset, triple } from "./deployment";
@@ -11,7 +11,7 @@ import type { Selection } from "./selection";
 const PREVIEW = 0xffffffe0;
 const SLOT_RADIUS = 0.4;
 
-export class Commander {
+export class Controller {
   /** What the next click on the level puts there. */
   placing: Kind | undefined;
   squadSize = 24;
@@ -21,7 +21,7 @@ export class Commander {
     private readonly live: Live,
     private readonly view: View,
     private readonly selection: Selection,
-    private readonly moment: () => Moment,
+    private readonly world: () => WorldState,
   ) {
     this.send = live.send;
   }
@@ -35,7 +35,7 @@ export class Commander {
   }
 
   /** Opens or shuts the door under a pixel, and says whether there is one. */
-  knock(pixel: Pixel): boolean {
+  toggleDoorAt(pixel: Pixel): boolean {
     const door = this.view.doorAt(pixel, this.doors);
     if (door) this.setOpen(door, !door.isOpen);
     return door !== undefined;
@@ -44,10 +44,10 @@ export class Commander {
   /** `right` is the far end of a dragged front. */
   march(point: Point, right?: Point): void {
     const walks = this.selection
-      .lonersIn(this.moment())
-      .filter(({ role }) => role.isPlayer)
-      .map<Order>(({ role }) => ({ do: "walk", who: role.name, to: triple(point) }));
-    const who = this.selection.squadsIn(this.moment()).map(({ name }) => name);
+      .freeBodiesIn(this.world())
+      .filter(({ info }) => info.isPlayer)
+      .map<Order>(({ info }) => ({ do: "walk", who: info.name, to: triple(point) }));
+    const who = this.selection.squadsIn(this.world()).map(({ name }) => name);
     const { moves } = this.plan(point, right);
     // An army keeps its arrangement. With free units among them, all are laid out afresh.
     const isArmy = !right && who.length > 1 && moves.length === who.length;
@@ -57,10 +57,10 @@ export class Commander {
 
   preview(left: Point, right: Point): void {
     const { slots, centre, heading } = this.plan(left, right);
-    const pen = this.view.preview;
-    for (const slot of slots) pen.circle(slot, SLOT_RADIUS, PREVIEW);
+    const shapes = this.view.preview;
+    for (const slot of slots) shapes.circle(slot, SLOT_RADIUS, PREVIEW);
     const at = (across: number, ahead: number) => offset(centre, heading, across, ahead);
-    if (slots.length > 0) pen.triangle(at(-0.9, 1.2), at(0.9, 1.2), at(0, 2.8), PREVIEW);
+    if (slots.length > 0) shapes.triangle(at(-0.9, 1.2), at(0.9, 1.2), at(0, 2.8), PREVIEW);
     this.showPreview();
   }
 
@@ -71,22 +71,22 @@ export class Commander {
   }
 
   reform(formation: Shape): void {
-    const squads = this.selection.squadsIn(this.moment()).map(({ name }) => name);
+    const squads = this.selection.squadsIn(this.world()).map(({ name }) => name);
     if (squads.length > 0) this.send({ do: "reform", squads, formation });
   }
 
-  tellAll(verb: "stop" | "remove"): void {
-    const moment = this.moment();
+  orderAll(verb: "stop" | "remove"): void {
+    const world = this.world();
     const named = [
-      ...this.selection.squadsIn(moment),
-      ...this.selection.lonersIn(moment).map(({ role }) => role),
+      ...this.selection.squadsIn(world),
+      ...this.selection.freeBodiesIn(world).map(({ info }) => info),
     ];
     this.give(named.map(({ name }) => ({ do: verb, who: name })));
   }
 
-  /** It faces away from the camera. */
+  /** The formation faces away from the camera. */
   summon(summons: Summons): void {
-    const around = this.selection.playerIn(this.moment())?.role.name;
+    const around = this.selection.playerIn(this.world())?.info.name;
     const facing = triple(this.view.camera.alongGround(0, 1));
     if (around !== undefined) this.send({ do: "summon", around, facing, ...summons });
   }
@@ -115,8 +115,8 @@ export class Commander {
   }
 
   private plan(point: Point, right?: Point): Deployment {
-    const squads = this.selection.squadsIn(this.moment());
-    const units = this.selection.lonersIn(this.moment()).filter(({ role }) => !role.isPlayer);
+    const squads = this.selection.squadsIn(this.world());
+    const units = this.selection.freeBodiesIn(this.world()).filter(({ info }) => !info.isPlayer);
     return right ? deployAlong(squads, units, point, right) : deployAt(squads, units, point);
   }
 

@@ -6,7 +6,7 @@ import type { TacticalCamera } from "./camera";
 const TOWARDS_SUN = new Vector3(-0.62, 0.72, 0.42).normalize();
 const SHADOW_TEXELS = 2048;
 
-export class Daylight extends Group {
+export class Lighting extends Group {
   private readonly sun = new DirectionalLight("#ffefd6", 2.7);
 
   constructor() {
