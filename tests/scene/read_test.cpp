@@ -134,6 +134,7 @@ TEST(SceneFile, BrokenUtf16IsExplained) {
   const std::string whole = as_utf16(u"seed = 1\n# x", false);
   EXPECT_THAT(complaint(whole.substr(2)), StartsWith("s.toml:1: this is not UTF-8"));
   EXPECT_THAT(complaint(whole.substr(0, whole.size() - 1)), StartsWith("s.toml:2: this is not UTF-8"));
+  EXPECT_THAT(complaint(as_utf16(u"\n\n# \xD800x\n", true)), StartsWith("s.toml:3: this is not UTF-8"));
 }
 
 struct Slip {

@@ -1,10 +1,10 @@
 #include "io/json.hpp"
 
 #include <fmt/core.h>
+
 #include <cmath>
 
 namespace maniple::cli {
-
 namespace {
 
 Json field_json(Vec3 point) { return point_json(point); }

@@ -1,7 +1,6 @@
 #include "options/level_options.hpp"
 
 namespace maniple::cli {
-
 namespace {
 
 CLI::Option* add_names(CLI::App& command, const std::string& flag, std::vector<std::string>& names,

@@ -7,18 +7,18 @@
 namespace maniple::cli {
 namespace {
 
-/// Those that an `open_way` order may ask for. The world does not tell a formation's escape, so the scene
-/// must.
+/// The ways that an `open_way` order may ask for. The world does not report a formation's `escape`, so it is
+/// read from the scene's orders.
 Json ways_json(const Stage& stage, std::string_view name, Pattern pattern) {
   if (pattern == Pattern::airlock) return Json::array({"front", "back", "none"});
   const Scene& scene = stage.scene();
   bool is_conditional = false;
-  const auto note = [&](const Order& order) {
+  const auto take_escape = [&](const Order& order) {
     if (order.verb == "form" && order.who == name) is_conditional = order.form.escape == Escape::conditional;
   };
-  for (const Reaction& reaction : scene.reactions) std::ranges::for_each(reaction.orders, note);
+  for (const Reaction& reaction : scene.reactions) std::ranges::for_each(reaction.orders, take_escape);
   for (const Order& order : scene.orders) {
-    if (scene.tick_at(order.time) < stage.world().tick()) note(order);
+    if (scene.tick_at(order.time) < stage.world().tick()) take_escape(order);
   }
   return is_conditional ? Json::array({"front", "none"}) : Json::array();
 }

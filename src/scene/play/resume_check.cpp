@@ -68,15 +68,15 @@ std::string table_at(std::string_view text, std::size_t place) {
 /// A word's bit depends on all the pieces, later ones included.
 Status check_same_tags(const Scene& now, const Scene& then, const Scene& past) {
   std::vector<std::string> words;
-  const auto note = [&](const std::vector<std::string>& more) {
+  const auto add_words = [&](const std::vector<std::string>& more) {
     words.insert(words.end(), more.begin(), more.end());
   };
-  for (const Piece& piece : past.pieces) note(piece.tags);
+  for (const Piece& piece : past.pieces) add_words(piece.tags);
   for (const Actor& actor : past.actors) {
-    note(actor.filter.avoids);
-    note(actor.filter.ignores);
+    add_words(actor.filter.avoids);
+    add_words(actor.filter.ignores);
   }
-  for (const Order& order : past.orders) note(order.tags);
+  for (const Order& order : past.orders) add_words(order.tags);
   const TagBits bits(now.pieces);
   const TagBits saved_bits(then.pieces);
   for (const std::string& word : words) {

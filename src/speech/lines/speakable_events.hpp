@@ -19,10 +19,10 @@ enum class EventGroup : std::uint8_t {
   sight,
   stun,
   charger,
-  talk,
+  conversation,
   capture,
-  shape,
-  seal,
+  formation,
+  containment,
   mission
 };
 

@@ -2,7 +2,6 @@
 #include "commands/commands.hpp"
 
 namespace maniple::cli {
-
 namespace {
 
 void add_audit_settings(CLI::App& command, audit::Settings& settings) {

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+
 #include <fstream>
 #include <set>
 #include <system_error>
@@ -6,7 +7,6 @@
 #include "commands/commands.hpp"
 
 namespace maniple::cli {
-
 namespace {
 
 namespace fs = std::filesystem;
