@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "geometry/slots.hpp"
+#include "geometry/squad_layout.hpp"
 
 namespace maniple::bench {
 namespace {

@@ -6,9 +6,9 @@
 #include <random>
 
 #include "base/angle.hpp"
-#include "geometry/assignment.hpp"
 #include "geometry/least_squares.hpp"
-#include "geometry/slots.hpp"
+#include "geometry/slot_assignment.hpp"
+#include "geometry/squad_layout.hpp"
 #include "measure.hpp"
 #include "scale.hpp"
 
@@ -27,29 +27,29 @@ struct Walks {
   double squares = 0;
 };
 
-Walks walks_of(const Allotment& task, std::span<const std::uint32_t> slot_of) {
+Walks walks_of(const SlotAssignment& task, std::span<const std::uint32_t> slot_of) {
   Walks walks;
   for (std::size_t i = 0; i < slot_of.size(); ++i) {
-    const double walk = length(task.slots[slot_of[i]] - task.walkers[i]);
+    const double walk = length(task.slots[slot_of[i]] - task.agents[i]);
     walks = {walks.travel + walk, walks.squares + walk * walk};
   }
   return walks;
 }
 
 /// A block that is twice as wide as it is deep, with each soldier up to 0.4 m off its slot.
-Allotment task_for(std::size_t count, const Change& change) {
+SlotAssignment task_for(std::size_t count, const Change& change) {
   const float files = std::sqrt(2 * static_cast<float>(count));
   const Layout from = {.per_row = static_cast<int>(files)};
   const Layout to = {.per_row = static_cast<int>(files * change.widening),
                      .facing = rotation(radians(change.turn))};
   std::mt19937 random(1);
   const auto off = [&] { return static_cast<float>(random() % 801) / 1000 - 0.4F; };
-  Allotment task;
+  SlotAssignment task;
   Vec2 shift = {change.distance, 0};
   for (std::size_t slot = 0; slot < count; ++slot)
     shift += (slot_offset(from, slot) - slot_offset(to, slot)) * (1 / static_cast<float>(count));
   for (std::size_t slot = 0; slot < count; ++slot) {
-    task.walkers.push_back(slot_offset(from, slot) + Vec2{off(), off()});
+    task.agents.push_back(slot_offset(from, slot) + Vec2{off(), off()});
     task.slots.push_back(slot_offset(to, slot) + shift);
   }
   return task;
@@ -57,8 +57,8 @@ Allotment task_for(std::size_t count, const Change& change) {
 
 void measure_change(std::size_t count, const Change& change, double tick) {
   constexpr int kTries = 5;
-  const Allotment task = task_for(count, change);
-  Allotment done;
+  const SlotAssignment task = task_for(count, change);
+  SlotAssignment done;
   double least = std::numeric_limits<double>::max();
   for (int trial = 0; trial < kTries; ++trial) {
     done = task;
@@ -66,10 +66,10 @@ void measure_change(std::size_t count, const Change& change, double tick) {
     while (!done.is_done()) done.improve();
     least = std::min(least, processor_seconds() - start);
   }
-  LeastSquares exact = {task.walkers, task.slots};
+  LeastSquares exact = {task.agents, task.slots};
   exact.solve();
   const Walks found = walks_of(task, done.slot_of);
-  const Walks best = walks_of(task, exact.slot_of);
+  const Walks best = walks_of(task, exact.paths.column_of);
   fmt::print("| {} | {} | {:.2f} | {:.2f} | {} | {:+.3f}% | {:+.3f}% |\n", count, change.name, 1e3 * least,
              least / tick, done.passes, 100 * (found.travel / best.travel - 1),
              100 * (found.squares / best.squares - 1));

@@ -116,7 +116,7 @@ class Terrain {
   virtual std::uint64_t identity() const { return 0; }
 
  private:
-  friend class Landscape;
+  friend class TerrainAdapter;
 
   /// Only `Level` has one: a world's own view of it, which that world's scenery changes.
   virtual std::shared_ptr<EditableTerrain> editable_copy() { return nullptr; }

@@ -12,8 +12,8 @@ using Tick = std::uint64_t;
 struct Clock {
   int rate = 30;  ///< Ticks a second.
   Tick tick = 0;
-  std::uint64_t beat = 0;
-  float beat_length = 0;  ///< s
+  std::uint64_t substep = 0;
+  float substep_length = 0;  ///< s
 
   /// Rounded up.
   Tick ticks(float seconds) const {
@@ -21,27 +21,27 @@ struct Clock {
   }
   float seconds_since(Tick then) const { return static_cast<float>(tick - then) / static_cast<float>(rate); }
 };
-MANIPLE_FIELDS(Clock, rate, tick, beat, beat_length)
+MANIPLE_FIELDS(Clock, rate, tick, substep, substep_length)
 
 /// Spreads periodic work over the beats, so that each body's turn comes once in the period.
-class Rota {
+class StaggeredTimer {
  public:
-  Rota(const Clock& clock, float period)
-      : beats_(beats_in(clock, period)),
-        to_turn_(beats_ - clock.beat % beats_),
-        inverse_(~std::uint64_t{0} / beats_ + 1) {}
+  StaggeredTimer(const Clock& clock, float period)
+      : substeps_(substeps_in(clock, period)),
+        until_due_(substeps_ - clock.substep % substeps_),
+        inverse_(~std::uint64_t{0} / substeps_ + 1) {}
 
   /// Without a division: Lemire, Kaser and Kurz, "Faster remainder by direct computation" (2019).
-  bool due(Id id) const { return (id.index + to_turn_) * inverse_ <= inverse_ - 1; }
-  std::uint32_t beats() const { return beats_; }
+  bool is_due(Id id) const { return (id.index + until_due_) * inverse_ <= inverse_ - 1; }
+  std::uint32_t substeps() const { return substeps_; }
 
  private:
-  static std::uint32_t beats_in(const Clock& clock, float period) {
-    return static_cast<std::uint32_t>(std::max(1, floor_to_int(period / clock.beat_length + 0.5F)));
+  static std::uint32_t substeps_in(const Clock& clock, float period) {
+    return static_cast<std::uint32_t>(std::max(1, floor_to_int(period / clock.substep_length + 0.5F)));
   }
 
-  std::uint32_t beats_;
-  std::uint64_t to_turn_;
+  std::uint32_t substeps_;
+  std::uint64_t until_due_;
   std::uint64_t inverse_;
 };
 

@@ -9,14 +9,19 @@
 
 #include "maniple/types.hpp"
 
+/// Visits some variables as the members of one record, under their own names.
+#define MANIPLE_VISIT(visitor, ...) ::maniple::visit_each(visitor, #__VA_ARGS__, __VA_ARGS__)
+
 /// Declares, beside a struct, that it is state, and lists its members in order. A structured binding must
-/// name every member, so adding one without listing it here does not compile.
+/// name every member, so adding one without listing it here does not compile. Files store these names, so a
+/// member that is renamed needs a row in `kStoredNames`.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a list of names.
-#define MANIPLE_FIELDS(Type, ...)                                  \
-  template <class Visitor, ::maniple::Is<Type> Whole>              \
-  void visit_fields(Visitor& the_visitor, Whole& the_whole) {      \
-    auto& [__VA_ARGS__] = the_whole;                               \
-    ::maniple::visit_each(the_visitor, #__VA_ARGS__, __VA_ARGS__); \
+#define MANIPLE_FIELDS(Type, ...)                                                        \
+  [[maybe_unused]] constexpr std::string_view record_name(const Type*) { return #Type; } \
+  template <class Visitor, ::maniple::Is<Type> Whole>                                    \
+  void visit_fields(Visitor& the_visitor, Whole& the_whole) {                            \
+    auto& [__VA_ARGS__] = the_whole;                                                     \
+    MANIPLE_VISIT(the_visitor, __VA_ARGS__);                                             \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -24,6 +29,9 @@ namespace maniple {
 
 template <class T, class Plain>
 concept Is = std::is_same_v<std::remove_const_t<T>, Plain>;
+
+/// For a struct with a `visit_fields` of its own and no stored names.
+constexpr std::string_view record_name(const void* /*record*/) { return {}; }
 
 /// A visitor has `number(value&)`, `length(vector&)`, which a reader may resize, and `record(names)`, which
 /// comes before the members of each struct with their names as one comma-separated text.

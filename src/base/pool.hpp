@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
-#include "base/growth.hpp"
+#include "base/vector_growth.hpp"
 
 namespace maniple {
 

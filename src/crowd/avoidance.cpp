@@ -1,13 +1,13 @@
 #include "crowd/avoidance.hpp"
 
-#include "base/vector_targets.hpp"
+#include "base/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/avoidance.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
-#include "crowd/lanes-inl.hpp"
+#include "crowd/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace maniple::HWY_NAMESPACE {
@@ -31,31 +31,31 @@ constexpr float kLaneWidth = 2;          // of two radii, to either side
 constexpr float kLanePull = 0.4F;        // of the other's speed
 constexpr float kFixedPoint = 4096;      // Whole numbers add up alike in any order.
 
-HWY_INLINE bool has_stranger(const SortedCrowd& crowd, std::uint32_t self, Grid::Runs runs) {
+HWY_INLINE bool has_stranger(const SortedCrowd& crowd, std::uint32_t self, ProximityGrid::Runs runs) {
   for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
     for (std::uint32_t at = begin; at < end; at += lanes()) {
-      const auto comrade = load(crowd.party, at) == hn::Set(kInts, crowd.party[self]);
+      const auto comrade = load(crowd.squad, at) == hn::Set(kInts, crowd.squad[self]);
       if (!hn::AllFalse(kInts, hn::AndNot(comrade, hn::FirstN(kInts, end - at)))) return true;
     }
   }
   return false;
 }
 
-Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
-  const std::uint32_t self = look.place;
-  const float speed = length(look.wish);
-  const Vec2 ahead = look.wish * (1 / speed);
+AvoidanceResult look_ahead_lanes(const SortedCrowd& crowd, const AvoidanceQuery& look) {
+  const std::uint32_t self = look.index;
+  const float speed = length(look.desired_velocity);
+  const Vec2 ahead = look.desired_velocity * (1 / speed);
   const Floats zero = hn::Zero(kFloats);
   const Floats x = all(crowd.x[self]);
   const Floats z = all(crowd.z[self]);
   Ints dodge = hn::Zero(kInts);
   Ints lane = hn::Zero(kInts);
   std::size_t against = 0;
-  Floats headroom = all(look.sight);
+  Floats headroom = all(look.range);
 
-  const Vec2 centre = Vec2{crowd.x[self], crowd.z[self]} + ahead * (0.45F * look.sight);
-  Grid::Runs runs(crowd.grid, centre, 0.55F * look.sight);
-  if (look.in_step && !has_stranger(crowd, self, runs)) return {.headroom = look.sight};
+  const Vec2 centre = Vec2{crowd.x[self], crowd.z[self]} + ahead * (0.45F * look.range);
+  ProximityGrid::Runs runs(crowd.grid, centre, 0.55F * look.range);
+  if (look.in_formation && !has_stranger(crowd, self, runs)) return {.gap_ahead = look.range};
   for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
     for (std::uint32_t at = begin; at < end; at += lanes()) {
       // In the walker's own frame: forward, and to its right.
@@ -65,7 +65,7 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const Floats right = dz * all(ahead.x) - dx * all(ahead.z);
       const Floats radii = load(crowd.radius, at) + all(crowd.radius[self]);
       const auto seen = all_of(hn::FirstN(kFloats, end - at), on_same_storey(crowd, self, at), forward > zero,
-                               dx * dx + dz * dz < all(square(look.sight)));
+                               dx * dx + dz * dz < all(square(look.range)));
 
       const Floats agreement =
           load(crowd.heading_x, at) * all(ahead.x) + load(crowd.heading_z, at) * all(ahead.z);
@@ -73,7 +73,7 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       const Floats vz = load(crowd.velocity_z, at);
       const Floats its_forward = vx * all(ahead.x) + vz * all(ahead.z);
       const Mask outranks =
-          hn::RebindMask(kFloats, load(crowd.rank, at) > hn::Set(kInts, crowd.rank[self] - 1));
+          hn::RebindMask(kFloats, load(crowd.priority, at) > hn::Set(kInts, crowd.priority[self] - 1));
       const Mask goes_on = hn::And(agreement > all(kSameWay), its_forward > all(kSlowestClosing));
       const Mask precedes = look.queues ? hn::Or(outranks, goes_on) : agreement > all(kSameWay);
       const Mask leads =
@@ -102,7 +102,7 @@ Outlook look_ahead_lanes(const SortedCrowd& crowd, const Look& look) {
       dodge = dodge + hn::ConvertTo(kInts, hn::IfThenElseZero(meets, sideways * all(kFixedPoint)));
       lane = lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
       const Mask comrade =
-          hn::RebindMask(kFloats, load(crowd.party, at) == hn::Set(kInts, crowd.party[self]));
+          hn::RebindMask(kFloats, load(crowd.squad, at) == hn::Set(kInts, crowd.squad[self]));
       against += hn::CountTrue(kFloats, all_of(seen, hn::Not(comrade), agreement < all(-kSameWay)));
     }
   }
@@ -119,7 +119,7 @@ namespace maniple {
 
 HWY_EXPORT(look_ahead_lanes);
 
-Outlook look_ahead(const SortedCrowd& crowd, const Look& look) {
+AvoidanceResult compute_avoidance(const SortedCrowd& crowd, const AvoidanceQuery& look) {
   return HWY_DYNAMIC_DISPATCH(look_ahead_lanes)(crowd, look);
 }
 

@@ -1,20 +1,20 @@
 #include "crowd/bodies.hpp"
 
-#include "base/growth.hpp"
+#include "base/vector_growth.hpp"
 
 namespace maniple {
 
-const Gauge& Bodies::gauge() {
-  Gauge& all = gauged.value;
+const CrowdStats& Bodies::stats() {
+  CrowdStats& all = cached_stats.value;
   if (all.is_current) return all;
   all = {.is_current = true};
   double radii = 0;
   double speeds = 0;
   for (const Body& body : rows) {
-    all.widest = std::max(all.widest, body.profile.radius);
-    all.fastest = std::max(all.fastest, body.profile.speed);
-    radii += body.profile.radius;
-    speeds += body.profile.speed;
+    all.max_radius = std::max(all.max_radius, body.params.radius);
+    all.max_speed = std::max(all.max_speed, body.params.speed);
+    radii += body.params.radius;
+    speeds += body.params.speed;
   }
   all.mean_radius = static_cast<float>(radii / std::max(size(), 1U));
   all.mean_speed = static_cast<float>(speeds / std::max(size(), 1U));
@@ -22,23 +22,23 @@ const Gauge& Bodies::gauge() {
 }
 
 Row Bodies::add(Id id, const BodyParams& profile, const Surface& surface, Vec2 facing) {
-  gauged = {};
+  cached_stats = {};
   append(ids, id);
   append(positions);
   append(facings, raised(facing));
   append(velocities);
   append(previous_positions);
   append(previous_facings);
-  append(rows, {.surface = {&surface}, .profile = profile});
+  append(rows, {.surface = {&surface}, .params = profile});
   return size() - 1;
 }
 
-void Bodies::put(Row row, Vec3 place, float above) {
+void Bodies::teleport(Row row, Vec3 place, float above) {
   const Body& was = rows[row];
   rows[row] = {.surface = was.surface,
-               .profile = was.profile,
+               .params = was.params,
                .floor = place.y,
-               .pace = was.profile.speed,
+               .queue_speed = was.params.speed,
                .mover = was.mover};
   positions[row] = previous_positions[row] = {place.x, place.y + above, place.z};
   previous_facings[row] = facings[row];
@@ -46,7 +46,7 @@ void Bodies::put(Row row, Vec3 place, float above) {
 }
 
 void Bodies::remove(Row row) {
-  gauged = {};
+  cached_stats = {};
   remove_row(ids, row);
   remove_row(positions, row);
   remove_row(facings, row);

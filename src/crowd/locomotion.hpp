@@ -7,16 +7,16 @@
 
 namespace maniple {
 
-inline constexpr float kStill = 0.01F;    // m/s; anything slower is not a step at all
-inline constexpr float kLookTime = 0.7F;  // s of its own walking that a body looks ahead
-inline constexpr float kTurnRate = 9;     // radians a second
+inline constexpr float kMinSpeed = 0.01F;         // m/s; anything slower is not a step at all
+inline constexpr float kAvoidanceHorizon = 0.7F;  // s of its own walking that a body looks ahead
+inline constexpr float kTurnRate = 9;             // radians a second
 
-inline float sight_of(float radius, float speed) { return 2 * radius + kLookTime * speed; }
+inline float avoidance_range_of(float radius, float speed) { return 2 * radius + kAvoidanceHorizon * speed; }
 
 /// Has the chunk's `lookers` choose how they will step aside, and how fast they will go, from the next beat.
-void take_looks(const Beat& beat, const SortedCrowd& crowd, const Chunk& places);
+void update_avoidance(const SolverInput& beat, const SortedCrowd& crowd, const Chunk& places);
 
 /// Moves the bodies by their steps.
-void take_steps(const Beat& beat, const SortedCrowd& crowd, const Chunk& rows);
+void apply_steps(const SolverInput& beat, const SortedCrowd& crowd, const Chunk& rows);
 
 }  // namespace maniple

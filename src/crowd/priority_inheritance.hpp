@@ -9,6 +9,6 @@
 namespace maniple {
 
 /// Works out the `Push` of each of the chunk's `pressed` places. It writes only to their own bodies.
-void inherit_priorities(const Beat& beat, SortedCrowd& crowd, const Chunk& places);
+void inherit_priorities(const SolverInput& beat, SortedCrowd& crowd, const Chunk& places);
 
 }  // namespace maniple

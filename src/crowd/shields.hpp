@@ -8,7 +8,7 @@
 namespace maniple {
 
 /// From its middle, which is the holder's, to its right end.
-inline Vec2 half_of(const Bodies& bodies, const Shield& shield) {
+inline Vec2 half_extent_of(const Bodies& bodies, const Shield& shield) {
   return right_of(flat(bodies.facings[shield.holder])) * (shield.width / 2);
 }
 
@@ -17,9 +17,9 @@ Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row);
 
 /// Turns the steps along the shields that they would meet. The holder of one that is in a body's way is its
 /// blocker.
-void slide_along_shields(const Beat& beat, SortedCrowd& crowd);
+void slide_along_shields(const SolverInput& beat, SortedCrowd& crowd);
 
 /// Shortens the steps that still would. Any shorter part of a step is then safe too.
-void stop_at_shields(const Beat& beat, SortedCrowd& crowd);
+void stop_at_shields(const SolverInput& beat, SortedCrowd& crowd);
 
 }  // namespace maniple

@@ -11,12 +11,12 @@ namespace maniple {
 inline constexpr float kTalkingRange = 4;
 
 /// Starts one, or says what is in the way. The second is a Custodian.
-std::optional<Conclusion> begin_conversation(const Theatre& theatre, Row unit, Row custodian);
+std::optional<Conclusion> begin_conversation(const EncounterContext& ctx, Row unit, Row custodian);
 
 /// The one way in which they end, but for running their course.
-void sweep_conversations(const Theatre& theatre);
+void end_broken_conversations(const EncounterContext& ctx);
 
 /// Plays the beats that are due, and starts those that Custodians have a mind to.
-void play_conversations(const Theatre& theatre);
+void update_conversations(const EncounterContext& ctx);
 
 }  // namespace maniple

@@ -7,9 +7,9 @@
 namespace maniple {
 
 /// Each Custodian looks. Those that the game does not command then reply to requests, and hunt.
-void play_custodians(const Theatre& theatre);
+void update_custodians(const EncounterContext& ctx);
 
 /// She lets go of her captive, and of her hunt.
-void give_up_hunt(Units& units, Mind& mind);
+void give_up_hunt(const Clock& clock, Registry& registry, Ledger& ledger, UnitAi& unit_ai);
 
 }  // namespace maniple

@@ -27,14 +27,14 @@ enum class MissionStage : std::uint8_t {
 };
 
 /// Where one unit is to let her in.
-struct Doorway {
-  std::uint32_t post = 0;
+struct GatePlan {
+  std::uint32_t slot = 0;
   Vec2 out;
   Vec3 outer;  ///< She waits here, and walks straight ...
   Vec3 inner;  ///< ... to here.
   Vec3 aside;  ///< For the unit.
 };
-MANIPLE_FIELDS(Doorway, post, out, outer, inner, aside)
+MANIPLE_FIELDS(GatePlan, slot, out, outer, inner, aside)
 
 /// One formation's request for a Custodian, from the asking to its one ending.
 struct Mission {
@@ -44,23 +44,23 @@ struct Mission {
   Id marker;
   MissionStage stage = MissionStage::requested;
   Tick since = 0;
-  Expected move;  ///< The only move of hers that it owns.
+  MoveHandle move;  ///< The only move of hers that it owns.
   std::uint8_t attempts = 0;
   bool has_staged = false;
-  Doorway doorway;
+  GatePlan plan;
 };
-MANIPLE_FIELDS(Mission, request, lease, attention, marker, stage, since, move, attempts, has_staged, doorway)
+MANIPLE_FIELDS(Mission, request, lease, attention, marker, stage, since, move, attempts, has_staged, plan)
 
 /// It outlives a mission that fails, since its unit must still go back.
-struct Gateway {
+struct Gate {
   Event request;  ///< That of its mission.
-  Doorway doorway;
+  GatePlan plan;
   Id unit;
   Tick since = 0;
   bool has_opened = false;
   Conclusion fault = Conclusion::completed;  ///< Why it shuts without having opened.
 };
-MANIPLE_FIELDS(Gateway, request, doorway, unit, since, has_opened, fault)
+MANIPLE_FIELDS(Gate, request, plan, unit, since, has_opened, fault)
 
 struct Conversation {
   Id unit;
@@ -74,31 +74,29 @@ struct Conversation {
 MANIPLE_FIELDS(Conversation, unit, custodian, lease, other, serial, beats, next_beat)
 
 struct Encounters {
-  std::vector<Console> consoles;
+  std::vector<PlayerControls> controls;
   Presentation presentation;
   std::vector<Mission> missions;
-  std::vector<Gateway> gateways;
+  std::vector<Gate> gates;
   std::vector<Conversation> conversations;
   Id last_wake;
 };
-MANIPLE_FIELDS(Encounters, consoles, presentation, missions, gateways, conversations, last_wake)
+MANIPLE_FIELDS(Encounters, controls, presentation, missions, gates, conversations, last_wake)
 
 /// What the stages of encounters work with.
-struct Theatre {
+struct EncounterContext : FormationContext {
   Encounters& encounters;
   std::vector<Formation>& formations;
-  Warden& warden;
-  Field field;
+  ContainmentSolver& containment;
 
-  Units& units() const { return field.units; }
-  Books books() const { return {field.units.ledger, field.units.registry, field.units.clock}; }
+  ServiceContext services() const { return {ledger, registry, clock}; }
 };
 
 /// After all else in a step, on the bodies as they now stand. The moves that it starts begin in the next.
-void play_encounters(const Theatre& theatre);
+void update_encounters(const EncounterContext& ctx);
 
 /// After something has been removed: ends whatever needed it, so that no lease outlives its owner.
-void sweep_encounters(const Theatre& theatre);
+void end_broken_encounters(const EncounterContext& ctx);
 
 /// Puts before the events each request that is open and has none among them.
 void repeat_requests(const Encounters& encounters, Tick tick, std::vector<Event>& events);

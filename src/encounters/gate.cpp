@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "encounters/doorway.hpp"
+#include "encounters/gate_geometry.hpp"
 #include "encounters/mission.hpp"
+#include "formations/lifecycle.hpp"
 #include "formations/members.hpp"
-#include "formations/summons.hpp"
 
 namespace maniple {
 namespace {
@@ -15,124 +15,122 @@ constexpr float kOpensWithin = 8;   // s
 constexpr float kSealsWithin = 12;  // s
 
 /// Null if the formation has ended.
-Post* post_of(const Theatre& theatre, const Gateway& gateway) {
-  Formation* formation = find_formation(theatre.formations, gateway.request.who);
-  return formation != nullptr ? &formation->posts[gateway.doorway.post] : nullptr;
+FormationSlot* post_of(const EncounterContext& ctx, const Gate& gateway) {
+  Formation* formation = find_formation(ctx.formations, gateway.request.who);
+  return formation != nullptr ? &formation->slots[gateway.plan.slot] : nullptr;
 }
 
-Event& report_gate(Units& units, const Gateway& gateway, const Post* post, EventKind kind) {
-  Event& event = report(units.registry, gateway.request, kind);
+Event& report_gate(Registry& registry, const Gate& gateway, const FormationSlot* post, EventKind kind) {
+  Event& event = report(registry, gateway.request, kind);
   event.blocker = gateway.unit;
   if (post != nullptr) event.destination = post->at;
   return event;
 }
 
-std::optional<Conclusion> gate_fault(const Theatre& theatre, const Gateway& gateway) {
-  const Units& units = theatre.units();
-  const Formation* formation = find_formation(theatre.formations, gateway.request.who);
-  const std::optional<Row> row = units.find_row(gateway.unit);
+std::optional<Conclusion> gate_fault(const EncounterContext& ctx, const Gate& gateway) {
+  const Formation* formation = find_formation(ctx.formations, gateway.request.who);
+  const std::optional<Row> row = ctx.registry.find_row(gateway.unit);
   if (!row) return Conclusion::removed;
   if (formation == nullptr || formation->state != FormationState::established) return Conclusion::cancelled;
-  if (units.bodies.rows[*row].readiness == Readiness::floor_missing) return Conclusion::not_loaded;
-  const Post& post = formation->posts[gateway.doorway.post];
-  if (post.who != gateway.unit || !is_ours(units, *formation, post)) return Conclusion::removed;
+  if (ctx.bodies.rows[*row].readiness == Readiness::floor_missing) return Conclusion::not_loaded;
+  const FormationSlot& post = formation->slots[gateway.plan.slot];
+  if (post.who != gateway.unit || !has_member(ctx.registry, ctx.ledger, *formation, post))
+    return Conclusion::removed;
   return std::nullopt;
 }
 
-void turn_back(Post& post, Gateway& gateway, const Clock& clock) {
-  post.gate = GatePart::returning;
+void turn_back(FormationSlot& post, Gate& gateway, const Clock& clock) {
+  post.gate = GatePhase::returning;
   gateway.since = clock.tick;
 }
 
-bool stands_at(const Units& units, const Post& post, Vec3 place) {
-  return post.sent_to == place && has_settled(units, post);
+bool stands_at(const AgentView& ctx, const FormationSlot& post, Vec3 place) {
+  return post.sent_to == place && has_settled(ctx, post);
 }
 
-void try_to_open(Units& units, const Formation& formation, Post& post, Gateway& gateway) {
-  const std::optional<Row> her = units.find_row(gateway.request.owner);
+void try_to_open(const UnitContext& ctx, const Formation& formation, FormationSlot& post, Gate& gateway) {
+  const std::optional<Row> her = ctx.registry.find_row(gateway.request.owner);
   const bool is_outside =
-      her && distance(units.bodies.positions[*her], formation.centre) > distance(post.at, formation.centre);
-  if (is_outside && stands_at(units, post, post.gate_aside)) {
-    const float width = width_of(formation, gateway.doorway, units);
-    gateway.has_opened = width >= 2 * units.bodies.rows[*her].profile.radius;
+      her && distance(ctx.bodies.positions[*her], formation.centre) > distance(post.at, formation.centre);
+  if (is_outside && stands_at(ctx, post, post.gate_aside)) {
+    const float width = width_of(formation, gateway.plan, ctx);
+    gateway.has_opened = width >= 2 * ctx.bodies.rows[*her].params.radius;
     if (gateway.has_opened) {
-      report_gate(units, gateway, &post, EventKind::gate_opened).width = width;
+      report_gate(ctx.registry, gateway, &post, EventKind::gate_opened).width = width;
       return;
     }
     gateway.fault = Conclusion::no_room;
-  } else if (units.clock.seconds_since(gateway.since) > kOpensWithin) {
+  } else if (ctx.clock.seconds_since(gateway.since) > kOpensWithin) {
     gateway.fault = Conclusion::blocked;
   } else {
     return;
   }
-  turn_back(post, gateway, units.clock);
+  turn_back(post, gateway, ctx.clock);
 }
 
-std::optional<Conclusion> work(const Theatre& theatre, Gateway& gateway) {
-  Units& units = theatre.units();
-  const Formation& formation = *find_formation(theatre.formations, gateway.request.who);
-  Post& post = *post_of(theatre, gateway);
-  if (post.gate == GatePart::aside) {
-    if (!gateway.has_opened) try_to_open(units, formation, post, gateway);
+std::optional<Conclusion> work(const EncounterContext& ctx, Gate& gateway) {
+  const Formation& formation = *find_formation(ctx.formations, gateway.request.who);
+  FormationSlot& post = *post_of(ctx, gateway);
+  if (post.gate == GatePhase::aside) {
+    if (!gateway.has_opened) try_to_open(ctx, formation, post, gateway);
     return std::nullopt;
   }
   if (place_of(formation, post) != post.at) return Conclusion::cancelled;  // A lane has opened there.
-  if (stands_at(units, post, post.at)) {
-    const bool was_shutting = std::exchange(post.gate, GatePart::shutting) == GatePart::shutting;
-    if (was_shutting && !awaits_shield(units, formation, post)) return Conclusion::completed;
+  if (stands_at(ctx, post, post.at)) {
+    const bool was_shutting = std::exchange(post.gate, GatePhase::shutting) == GatePhase::shutting;
+    if (was_shutting && !awaits_shield(ctx, formation, post)) return Conclusion::completed;
   }
-  if (units.clock.seconds_since(gateway.since) > kSealsWithin) return Conclusion::blocked;
+  if (ctx.clock.seconds_since(gateway.since) > kSealsWithin) return Conclusion::blocked;
   return std::nullopt;
 }
 
 template <class Judge>
-void end_gates(const Theatre& theatre, const Judge& ending_of) {
-  std::vector<Gateway>& gateways = theatre.encounters.gateways;
+void end_gates(const EncounterContext& ctx, const Judge& ending_of) {
+  std::vector<Gate>& gateways = ctx.encounters.gates;
   for (auto next = gateways.begin(); next != gateways.end();) {
-    const std::optional<Conclusion> how = ending_of(theatre, *next);
+    const std::optional<Conclusion> how = ending_of(ctx, *next);
     if (!how) {
       ++next;
       continue;
     }
-    const Gateway gateway = *next;
+    const Gate gateway = *next;
     next = gateways.erase(next);
-    Post* post = post_of(theatre, gateway);
-    if (post != nullptr) post->gate = GatePart::none;
+    FormationSlot* post = post_of(ctx, gateway);
+    if (post != nullptr) post->gate = GatePhase::none;
     if (gateway.has_opened) {
-      report_gate(theatre.units(), gateway, post,
+      report_gate(ctx.registry, gateway, post,
                   how == Conclusion::completed ? EventKind::gate_sealed : EventKind::gate_abandoned)
           .conclusion = *how;
     }
-    end_mission(theatre, gateway.request.serial, *how);
+    end_mission(ctx, gateway.request.serial, *how);
   }
 }
 
 }  // namespace
 
-Gateway* gateway_of(Encounters& encounters, Serial serial) {
+Gate* gate_of(Encounters& encounters, Serial serial) {
   const auto found =
-      std::ranges::find(encounters.gateways, serial, [](const Gateway& one) { return one.request.serial; });
-  return found != encounters.gateways.end() ? &*found : nullptr;
+      std::ranges::find(encounters.gates, serial, [](const Gate& one) { return one.request.serial; });
+  return found != encounters.gates.end() ? &*found : nullptr;
 }
 
-void begin_gate(const Theatre& theatre, Formation& formation, const Mission& mission) {
-  Post& post = formation.posts[mission.doorway.post];
-  post.gate = GatePart::aside;
-  post.gate_aside = mission.doorway.aside;
-  brace(theatre.units(), formation);
-  theatre.warden.judge(formation, theatre.field);
-  theatre.encounters.gateways.push_back(
-      {mission.request, mission.doorway, post.who, theatre.units().clock.tick});
+void begin_gate(const EncounterContext& ctx, Formation& formation, const Mission& mission) {
+  FormationSlot& post = formation.slots[mission.plan.slot];
+  post.gate = GatePhase::aside;
+  post.gate_aside = mission.plan.aside;
+  update_shields(ctx, formation);
+  ctx.containment.update(formation, ctx);
+  ctx.encounters.gates.push_back({mission.request, mission.plan, post.who, ctx.clock.tick});
 }
 
-void shut_gate(const Theatre& theatre, Serial serial) {
-  Gateway* gateway = gateway_of(theatre.encounters, serial);
-  Post* post = gateway != nullptr ? post_of(theatre, *gateway) : nullptr;
-  if (post != nullptr && post->gate == GatePart::aside) turn_back(*post, *gateway, theatre.units().clock);
+void shut_gate(const EncounterContext& ctx, Serial serial) {
+  Gate* gateway = gate_of(ctx.encounters, serial);
+  FormationSlot* post = gateway != nullptr ? post_of(ctx, *gateway) : nullptr;
+  if (post != nullptr && post->gate == GatePhase::aside) turn_back(*post, *gateway, ctx.clock);
 }
 
-void sweep_gates(const Theatre& theatre) { end_gates(theatre, gate_fault); }
+void end_broken_gates(const EncounterContext& ctx) { end_gates(ctx, gate_fault); }
 
-void work_gates(const Theatre& theatre) { end_gates(theatre, work); }
+void update_gates(const EncounterContext& ctx) { end_gates(ctx, work); }
 
 }  // namespace maniple

@@ -7,18 +7,18 @@
 namespace maniple {
 
 /// That of the mission with this serial, or null.
-Gateway* gateway_of(Encounters& encounters, Serial serial);
+Gate* gate_of(Encounters& encounters, Serial serial);
 
 /// Sends the unit of the mission's doorway aside. Its shield is off, and the formation open, from this very
 /// tick.
-void begin_gate(const Theatre& theatre, Formation& formation, const Mission& mission);
+void begin_gate(const EncounterContext& ctx, Formation& formation, const Mission& mission);
 
 /// Sends it back, unless it is on its way. It does nothing if that mission has no gate.
-void shut_gate(const Theatre& theatre, Serial serial);
+void shut_gate(const EncounterContext& ctx, Serial serial);
 
 /// Ends those that have lost their unit, its floor or their formation, and their missions with them.
-void sweep_gates(const Theatre& theatre);
+void end_broken_gates(const EncounterContext& ctx);
 
-void work_gates(const Theatre& theatre);
+void update_gates(const EncounterContext& ctx);
 
 }  // namespace maniple

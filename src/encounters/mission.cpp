@@ -4,16 +4,16 @@
 #include <optional>
 
 #include "encounters/concealment.hpp"
-#include "encounters/doorway.hpp"
 #include "encounters/gate.hpp"
+#include "encounters/gate_geometry.hpp"
+#include "formations/lifecycle.hpp"
 #include "formations/members.hpp"
-#include "formations/summons.hpp"
-#include "units/errands.hpp"
-#include "units/mind/minds.hpp"
-#include "units/mind/pursuit.hpp"
-#include "units/moves.hpp"
-#include "units/reservations.hpp"
-#include "units/unit_orders.hpp"
+#include "units/agents/goals.hpp"
+#include "units/ai/ai_control.hpp"
+#include "units/ai/pursuit.hpp"
+#include "units/moves/lifecycle.hpp"
+#include "units/moves/reservations.hpp"
+#include "units/moves/unit_moves.hpp"
 
 namespace maniple {
 namespace {
@@ -29,47 +29,47 @@ constexpr float kHesitates = 3;      // s for which the subject may bar the gate
 constexpr float kStrayed = 0.6F;     // m from the line of the gate
 constexpr std::uint8_t kMostAttempts = 4;
 
-bool owns_her_move(const Units& units, const Mission& mission) {
-  return is_on_move(units, mission.request.owner, mission.move);
+bool owns_her_move(const Registry& registry, const Moves& moves, const Mission& mission) {
+  return is_on_move(registry, moves, mission.request.owner, mission.move);
 }
 
 /// One who hunts by herself is not led past a player that she sees within her reach.
-bool has_met_them(const Units& units, Row row, const Event& request) {
-  const Mind& mind = *mind_of(units, row);
-  const auto memory = std::ranges::find(mind.memories, request.target, &Memory::target);
-  return mind.conduct.may_move_itself() && request.intent == SupportIntent::capture &&
-         memory != mind.memories.end() && memory->in_sight &&
-         span_of(units.bodies.positions[row], memory->at) <= reach_for(units, row, mind, request.target);
+bool has_met_them(const UnitView& ctx, Row row, const Event& request) {
+  const UnitAi& unit_ai = *ai_of(ctx.agents, ctx.ai, row);
+  const auto memory = std::ranges::find(unit_ai.memories, request.target, &TargetMemory::target);
+  return unit_ai.conduct.may_move_itself() && request.intent == SupportIntent::capture &&
+         memory != unit_ai.memories.end() && memory->in_sight &&
+         span_of(ctx.bodies.positions[row], memory->at) <=
+             reach_for(ctx.registry, ctx.bodies, row, unit_ai, request.target);
 }
 
 /// Until she is led she may go her own way. For the game's own Custodian, that too is an order.
-bool is_taken_away(const Units& units, Row row, const Mission& mission) {
+bool is_taken_away(const UnitView& ctx, Row row, const Mission& mission) {
   const Id her = mission.request.owner;
-  if (move_of(units, her) == nullptr || owns_her_move(units, mission)) return false;
-  const Mind& mind = *mind_of(units, row);
-  return mission.attention ||
-         (mind.conduct.operation != Operation::commanded && !is_on_own_move(units, mind));
+  if (move_of(ctx.registry, ctx.moves, her) == nullptr || owns_her_move(ctx.registry, ctx.moves, mission))
+    return false;
+  const UnitAi& unit_ai = *ai_of(ctx.agents, ctx.ai, row);
+  return mission.attention || (unit_ai.conduct.operation != Operation::commanded &&
+                               !is_on_ai_move(ctx.registry, ctx.moves, unit_ai));
 }
 
-Verdict fault_in(const Theatre& theatre, const Mission& mission) {
-  const Units& units = theatre.units();
+Verdict fault_in(const EncounterContext& ctx, const Mission& mission) {
   const Id her = mission.request.owner;
-  const std::optional<Row> row = units.find_row(her);
-  if (!row || !units.find_row(mission.request.target)) return Conclusion::removed;
-  const Formation* formation = find_formation(theatre.formations, mission.request.who);
-  if (formation == nullptr || units.clock.tick < units.grace_ends) return Conclusion::cancelled;
-  if (!units.ledger.leases.contains(mission.lease)) return Conclusion::timed_out;
-  const Readiness readiness = units.bodies.rows[*row].readiness;
+  const std::optional<Row> row = ctx.registry.find_row(her);
+  if (!row || !ctx.registry.find_row(mission.request.target)) return Conclusion::removed;
+  const Formation* formation = find_formation(ctx.formations, mission.request.who);
+  if (formation == nullptr || ctx.clock.tick < ctx.ai.grace_ends) return Conclusion::cancelled;
+  if (!ctx.ledger.leases.contains(mission.lease)) return Conclusion::timed_out;
+  const Readiness readiness = ctx.bodies.rows[*row].readiness;
   if (readiness == Readiness::floor_missing ||
-      units.bodies.rows[units.row(mission.request.target)].readiness == Readiness::floor_missing)
+      ctx.bodies.rows[ctx.registry.row(mission.request.target)].readiness == Readiness::floor_missing)
     return Conclusion::not_loaded;
   if (readiness == Readiness::trapped) return Conclusion::blocked;
-  if (units.walkers[*row].squad || reserver_of(units, her) ||
-      conduct_of(units, *row).role != Role::custodian || is_taken_away(units, *row, mission))
+  if (ctx.agents[*row].squad || reserver_of(ctx.ledger, her) ||
+      conduct_of(ctx.agents, ctx.ai, *row).role != Role::custodian || is_taken_away(ctx, *row, mission))
     return Conclusion::busy;
-  if (has_been_left(units, *formation)) return Conclusion::escaped;
-  if (mission.attention && mission.stage < MissionStage::opening &&
-      has_met_them(units, *row, mission.request))
+  if (has_subject_left(ctx.registry, ctx.bodies, *formation)) return Conclusion::escaped;
+  if (mission.attention && mission.stage < MissionStage::opening && has_met_them(ctx, *row, mission.request))
     return Conclusion::busy;
   return std::nullopt;
 }
@@ -77,13 +77,12 @@ Verdict fault_in(const Theatre& theatre, const Mission& mission) {
 /// One tick of a mission that has no fault.
 class Guide {
  public:
-  Guide(const Theatre& theatre, Mission& mission)
-      : theatre_(theatre),
-        units_(theatre.units()),
+  Guide(const EncounterContext& ctx, Mission& mission)
+      : ctx_(ctx),
         mission_(mission),
-        formation_(*find_formation(theatre.formations, mission.request.who)),
+        formation_(*find_formation(ctx.formations, mission.request.who)),
         her_(mission.request.owner),
-        row_(units_.row(her_)) {}
+        row_(ctx_.registry.row(her_)) {}
 
   Verdict lead() {
     switch (mission_.stage) {
@@ -111,63 +110,64 @@ class Guide {
   }
 
  private:
-  Vec3 here() const { return units_.bodies.footing(row_); }
-  float waited() const { return units_.clock.seconds_since(mission_.since); }
+  Vec3 here() const { return ctx_.bodies.floor_point(row_); }
+  float waited() const { return ctx_.clock.seconds_since(mission_.since); }
   bool is_standing() const {
     return formation_.state == FormationState::established && formation_.has_verdict;
   }
   float stand_off() const {
-    return extent_of(formation_) + units_.bodies.rows[row_].profile.radius + kStandsOff;
+    return extent_of(formation_) + ctx_.bodies.rows[row_].params.radius + kStandsOff;
   }
-  const Spot* marker() const { return units_.registry.find(units_.registry.markers, mission_.marker); }
+  const Marker* marker() const { return ctx_.registry.find(ctx_.registry.markers, mission_.marker); }
 
   bool is_held() const {
-    const Presentation& presentation = theatre_.encounters.presentation;
+    const Presentation& presentation = ctx_.encounters.presentation;
     return is_held_for(presentation, formation_.id, EventKind::staging_ready) ||
            is_held_for(presentation, formation_.id, EventKind::formation_established);
   }
 
   Verdict enter(MissionStage stage) {
     mission_.stage = stage;
-    mission_.since = units_.clock.tick;
+    mission_.since = ctx_.clock.tick;
     return std::nullopt;
   }
 
   /// From here on her autonomy waits, and a conversation is over.
   void take_attention() {
     if (mission_.attention) return;
-    const std::uint32_t resource = resource_of(her_, Aspect::attention);
-    units_.ledger.release(units_.ledger.holder(resource), Outcome::superseded);
+    const std::uint32_t resource = resource_of(her_, ResourceKind::attention);
+    ctx_.ledger.release(ctx_.ledger.holder(resource), Outcome::superseded);
     mission_.attention =
-        units_.ledger.acquire({.resource = resource, .owner = formation_.id, .parent = mission_.lease})
+        ctx_.ledger.acquire({.resource = resource, .owner = formation_.id, .parent = mission_.lease})
             .value_or(Id{});
-    drop_pastime(units_, row_, Outcome::superseded);
-    end_move(units_, her_, Outcome::superseded);
-    halt(units_, row_);
+    end_pastime(ctx_, row_, Outcome::superseded);
+    end_move(ctx_.registry, ctx_.moves, ctx_.ledger, her_, Outcome::superseded);
+    stop(ctx_, row_);
   }
 
   Verdict send(MissionStage stage, Vec3 to, Vec2 facing, float snap) {
     take_attention();
-    mission_.move = begin_move(units_, row_,
-                               {.who = her_,
-                                .purpose = Purpose::support,
-                                .destination = to,
-                                .snap = snap,
-                                .facing = facing,
-                                .patience = std::min(conduct_of(units_, row_).patience, kPatience),
-                                .owner = formation_.id});
+    mission_.move =
+        begin_move(ctx_, row_,
+                   {.who = her_,
+                    .purpose = Purpose::support,
+                    .destination = to,
+                    .snap = snap,
+                    .facing = facing,
+                    .patience = std::min(conduct_of(ctx_.agents, ctx_.ai, row_).patience, kPatience),
+                    .owner = formation_.id});
     return enter(stage);
   }
 
   template <class Next>
   Verdict on_arrival(const Next& next) {
-    if (owns_her_move(units_, mission_)) {
+    if (owns_her_move(ctx_.registry, ctx_.moves, mission_)) {
       // A move that waited for the world learns its floor's height only later.
-      mission_.move.destination = move_of(units_, her_)->destination;
+      mission_.move.destination = move_of(ctx_.registry, ctx_.moves, her_)->destination;
       return std::nullopt;
     }
-    if (has_arrived(units_, mission_.move)) return next();
-    const LastMove last = units_.registry.last_move(her_);
+    if (has_arrived(ctx_.registry, mission_.move)) return next();
+    const LastMove last = ctx_.registry.last_move(her_);
     if (last.move.serial != mission_.move.serial || last.result == Outcome::cancelled ||
         last.result == Outcome::superseded)
       return Conclusion::busy;
@@ -175,20 +175,21 @@ class Guide {
   }
 
   Verdict set_off() {
-    const Spot* spot = marker();
+    const Marker* spot = marker();
     if (spot == nullptr) return close_in();
     const Vec3 behind = spot->at + spot->facing * -spot->lead;
     take_attention();
-    if (mission_.request.arrival == Arrival::concealed && stage_unseen(theatre_, row_, behind, spot->facing))
-      report(units_.registry, mission_.request, EventKind::staged_unseen).destination = here();
+    if (mission_.request.arrival == Arrival::concealed && stage_unseen(ctx_, row_, behind, spot->facing))
+      report(ctx_.registry, mission_.request, EventKind::staged_unseen).destination = here();
     return send(MissionStage::staging, behind, spot->facing, kSnap);
   }
 
   Verdict follow_her_pursuit() {
-    const Hunt hunt = mind_of(units_, row_)->hunting.hunt;
+    const Hunt hunt = ai_of(ctx_.agents, ctx_.ai, row_)->hunting.hunt;
     if (hunt == Hunt::holding) return Conclusion::completed;
     if (hunt == Hunt::attacking) return std::nullopt;
-    const bool has_given_up = move_of(units_, her_) == nullptr && conduct_of(units_, row_).may_move_itself();
+    const bool has_given_up = move_of(ctx_.registry, ctx_.moves, her_) == nullptr &&
+                              conduct_of(ctx_.agents, ctx_.ai, row_).may_move_itself();
     const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandsOff;
     if (is_near && !formation_.support.gate) return Conclusion::completed;
     const bool is_to_be_led = is_near ? is_standing() : has_given_up;
@@ -197,28 +198,27 @@ class Guide {
 
   Verdict stand_ready(MissionStage stage) {
     if (!std::exchange(mission_.has_staged, true))
-      report(units_.registry, mission_.request, EventKind::staging_ready).destination = here();
+      report(ctx_.registry, mission_.request, EventKind::staging_ready).destination = here();
     return enter(stage);
   }
 
   Verdict walk_in() {
-    const Spot* spot = marker();
+    const Marker* spot = marker();
     if (spot == nullptr) return close_in();
     return send(MissionStage::ingress, spot->at + spot->facing * spot->lead, spot->facing, kSnap);
   }
 
   /// Where her way to the centre first comes within the stand-off.
   Answer find_edge(Vec3& edge) const {
-    const Surface& surface = units_.bodies.surface(row_);
-    const float radius = units_.bodies.rows[row_].profile.radius;
+    const Surface& surface = ctx_.bodies.surface(row_);
+    const float radius = ctx_.bodies.rows[row_].params.radius;
     const Place start = surface.locate(here(), radius);
     const Place end = surface.locate(formation_.centre, extent_of(formation_) + radius);
     if (end.found != Answer::yes) return end.found;
-    Route& route = theatre_.field.scratch;
+    Route& route = ctx_.scratch;
     edge = start.found == Answer::yes ? start.at : here();
     for (int links = 0; links < 16; ++links, edge = route.crossing.to) {
-      if (const Answer found = theatre_.field.surveyor.find(surface, edge, end.at, route);
-          found != Answer::yes)
+      if (const Answer found = ctx_.nav.find(surface, edge, end.at, route); found != Answer::yes)
         return found;
       if (!route.crossing.link) break;
     }
@@ -241,16 +241,16 @@ class Guide {
     if (!formation_.support.gate || !is_standing())
       return send(MissionStage::approach, edge, direction(between(edge, formation_.centre)), kSnap);
     if (is_within(formation_, here())) return Conclusion::completed;
-    const std::optional<Doorway> doorway = choose_doorway(formation_, row_, edge, theatre_.field);
+    const std::optional<GatePlan> doorway = plan_gate(formation_, row_, edge, ctx_);
     if (!doorway) return Conclusion::no_room;
-    mission_.doorway = *doorway;
+    mission_.plan = *doorway;
     return send(MissionStage::to_gate, doorway->outer, -doorway->out, 0);
   }
 
   Verdict approach() {
     if (!formation_.support.gate) return on_arrival([] { return Verdict(Conclusion::completed); });
-    if (is_standing() && owns_her_move(units_, mission_) &&
-        units_.bodies.rows[row_].readiness == Readiness::ready)
+    if (is_standing() && owns_her_move(ctx_.registry, ctx_.moves, mission_) &&
+        ctx_.bodies.rows[row_].readiness == Readiness::ready)
       return close_in();
     return on_arrival([&] { return enter(MissionStage::awaiting); });
   }
@@ -258,51 +258,51 @@ class Guide {
   /// The subject may have moved, or the formation, while she came.
   Verdict ask_for_gate() {
     if (!is_standing()) return enter(MissionStage::awaiting);
-    const std::optional<Doorway> doorway = choose_doorway(formation_, row_, here(), theatre_.field);
+    const std::optional<GatePlan> doorway = plan_gate(formation_, row_, here(), ctx_);
     if (!doorway) return Conclusion::no_room;
-    mission_.doorway = *doorway;
+    mission_.plan = *doorway;
     if (distance(doorway->outer, here()) > kPassing / 2) {
       if (++mission_.attempts > kMostAttempts) return Conclusion::blocked;
       return send(MissionStage::to_gate, doorway->outer, -doorway->out, 0);
     }
-    begin_gate(theatre_, formation_, mission_);
+    begin_gate(ctx_, formation_, mission_);
     return enter(MissionStage::opening);
   }
 
   Verdict wait_for_gate() {
-    const Gateway* gateway = gateway_of(theatre_.encounters, mission_.request.serial);
+    const Gate* gateway = gate_of(ctx_.encounters, mission_.request.serial);
     if (gateway == nullptr) return Conclusion::cancelled;
     if (gateway->fault != Conclusion::completed) return gateway->fault;
     if (!gateway->has_opened)
       return is_within(formation_, here()) ? Verdict(Conclusion::completed) : std::nullopt;
-    const Vec3 inner = gateway->doorway.inner;
+    const Vec3 inner = gateway->plan.inner;
     return send(MissionStage::crossing, inner, direction(between(inner, formation_.centre)), 0);
   }
 
   Verdict cross() {
-    const Doorway& doorway = mission_.doorway;
-    const bool has_walked = owns_her_move(units_, mission_) || has_arrived(units_, mission_.move);
-    if (has_walked && has_crossed(formation_, doorway, units_, row_)) {
-      report(units_.registry, mission_.request, EventKind::gate_crossed).destination = here();
-      shut_gate(theatre_, mission_.request.serial);
+    const GatePlan& doorway = mission_.plan;
+    const bool has_walked =
+        owns_her_move(ctx_.registry, ctx_.moves, mission_) || has_arrived(ctx_.registry, mission_.move);
+    if (has_walked && has_crossed(formation_, doorway, ctx_, row_)) {
+      report(ctx_.registry, mission_.request, EventKind::gate_crossed).destination = here();
+      shut_gate(ctx_, mission_.request.serial);
       return enter(MissionStage::sealing);
     }
-    const BodyParams& body = units_.bodies.rows[row_].profile;
+    const BodyParams& body = ctx_.bodies.rows[row_].params;
     const auto off_line = [&](Vec3 at) { return length(to_segment(at, doorway.outer, doorway.inner)); };
     // Anybody but the subject may yet move on, and her move ends by itself if they do not.
-    if (off_line(units_.bodies.positions[units_.row(mission_.request.target)]) <
+    if (off_line(ctx_.bodies.positions[ctx_.registry.row(mission_.request.target)]) <
         body.radius + formation_.subject_radius) {
       if (waited() > kHesitates + distance(doorway.outer, doorway.inner) / body.speed)
         return Conclusion::blocked;
     } else if (off_line(here()) > kStrayed && !is_within(formation_, here()) &&
-               owns_her_move(units_, mission_) && ++mission_.attempts <= kMostAttempts) {
+               owns_her_move(ctx_.registry, ctx_.moves, mission_) && ++mission_.attempts <= kMostAttempts) {
       return send(MissionStage::rejoining, doorway.outer, -doorway.out, 0);
     }
     return on_arrival([] { return Verdict(Conclusion::blocked); });
   }
 
-  const Theatre& theatre_;
-  Units& units_;
+  const EncounterContext& ctx_;
   Mission& mission_;
   Formation& formation_;
   Id her_;
@@ -310,11 +310,11 @@ class Guide {
 };
 
 template <class Judge>
-void end_missions(const Theatre& theatre, const Judge& ending_of) {
-  std::vector<Mission>& missions = theatre.encounters.missions;
+void end_missions(const EncounterContext& ctx, const Judge& ending_of) {
+  std::vector<Mission>& missions = ctx.encounters.missions;
   for (std::size_t next = 0; next < missions.size();) {
     if (const Verdict how = ending_of(missions[next])) {
-      end_mission(theatre, missions[next].request.serial, *how);
+      end_mission(ctx, missions[next].request.serial, *how);
     } else {
       ++next;
     }
@@ -323,29 +323,27 @@ void end_missions(const Theatre& theatre, const Judge& ending_of) {
 
 }  // namespace
 
-void sweep_missions(const Theatre& theatre) {
-  end_missions(theatre, [&](const Mission& mission) { return fault_in(theatre, mission); });
+void end_broken_missions(const EncounterContext& ctx) {
+  end_missions(ctx, [&](const Mission& mission) { return fault_in(ctx, mission); });
 }
 
-void lead_missions(const Theatre& theatre) {
-  end_missions(theatre, [&](Mission& mission) { return Guide(theatre, mission).lead(); });
+void update_missions(const EncounterContext& ctx) {
+  end_missions(ctx, [&](Mission& mission) { return Guide(ctx, mission).lead(); });
 }
 
-void end_mission(const Theatre& theatre, Serial serial, Conclusion how) {
-  Units& units = theatre.units();
-  std::vector<Mission>& missions = theatre.encounters.missions;
+void end_mission(const EncounterContext& ctx, Serial serial, Conclusion how) {
+  std::vector<Mission>& missions = ctx.encounters.missions;
   const auto mission =
       std::ranges::find(missions, serial, [](const Mission& one) { return one.request.serial; });
   if (mission == missions.end()) return;
-  if (const Id her = mission->request.owner; owns_her_move(units, *mission)) {
-    end_move(units, her, Outcome::cancelled);
-    halt(units, units.row(her));
+  if (const Id her = mission->request.owner; owns_her_move(ctx.registry, ctx.moves, *mission)) {
+    end_move(ctx.registry, ctx.moves, ctx.ledger, her, Outcome::cancelled);
+    stop(ctx, ctx.registry.row(her));
   }
-  shut_gate(theatre, serial);
-  cancel_hold(theatre.books(), theatre.encounters.presentation, mission->request.who,
-              EventKind::staging_ready);
-  units.ledger.release(mission->lease, Outcome::cancelled);
-  report(units.registry, mission->request, EventKind::support_ended).conclusion = how;
+  shut_gate(ctx, serial);
+  cancel_hold(ctx.services(), ctx.encounters.presentation, mission->request.who, EventKind::staging_ready);
+  ctx.ledger.release(mission->lease, Outcome::cancelled);
+  report(ctx.registry, mission->request, EventKind::support_ended).conclusion = how;
   missions.erase(mission);
 }
 

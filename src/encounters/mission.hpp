@@ -8,17 +8,17 @@ namespace maniple {
 
 /// An event of another kind about the same mission.
 inline Event& report(Registry& registry, const Event& request, EventKind kind) {
-  Event& event = registry.pending.emplace_back(request);
+  Event& event = registry.pending_events.emplace_back(request);
   event.kind = kind;
   return event;
 }
 
 /// Ends those that have lost an actor, their floor or their time.
-void sweep_missions(const Theatre& theatre);
+void end_broken_missions(const EncounterContext& ctx);
 
-void lead_missions(const Theatre& theatre);
+void update_missions(const EncounterContext& ctx);
 
 /// The one way in which a mission ends. It does nothing if there is none with that serial.
-void end_mission(const Theatre& theatre, Serial serial, Conclusion how);
+void end_mission(const EncounterContext& ctx, Serial serial, Conclusion how);
 
 }  // namespace maniple

@@ -7,10 +7,10 @@
 
 #include "encounters/concealment.hpp"
 #include "encounters/custodian.hpp"
-#include "formations/summons.hpp"
-#include "units/mind/minds.hpp"
-#include "units/placing.hpp"
-#include "units/reservations.hpp"
+#include "formations/lifecycle.hpp"
+#include "units/agents/teleport.hpp"
+#include "units/ai/ai_control.hpp"
+#include "units/moves/reservations.hpp"
 
 namespace maniple {
 namespace {
@@ -19,13 +19,14 @@ enum class Unfit : std::uint8_t { incompatible, cooling, unloaded, no_room, occu
 constexpr std::array<std::string_view, 5> kUnfit = {"with other tags", "cooling", "not loaded",
                                                     "without floor or room", "occupied"};
 
-std::optional<Unfit> objection_to(const Units& units, Row player, const Spot& marker, const WakeDef& def) {
-  if ((marker.tags & def.tags) != def.tags || (marker.tags & units.bodies.rows[player].profile.avoids) != 0)
+std::optional<Unfit> objection_to(const UnitView& ctx, Row player, const Marker& marker, const WakeDef& def) {
+  if ((marker.tags & def.tags) != def.tags || (marker.tags & ctx.bodies.rows[player].params.avoids) != 0)
     return Unfit::incompatible;
-  if (units.clock.tick + 1 < marker.cools_until) return Unfit::cooling;
-  const Place place = footing_at(units, player, marker.at);
+  if (ctx.clock.tick + 1 < marker.cooldown_ends) return Unfit::cooling;
+  const Place place = standing_place_at(ctx.bodies, player, marker.at);
   if (place.found != Answer::yes) return place.found == Answer::unknown ? Unfit::unloaded : Unfit::no_room;
-  if (reserver_of(units, marker.id) || is_occupied(units, player, place.at)) return Unfit::occupied;
+  if (reserver_of(ctx.ledger, marker.id) || is_occupied(ctx.bodies, ctx.agents, ctx.ai, player, place.at))
+    return Unfit::occupied;
   return std::nullopt;
 }
 
@@ -39,36 +40,34 @@ Error none_will_do(const std::array<int, kUnfit.size()>& counts) {
   return {ErrorCode::refused, "no wake marker will do: " + list + "; add another, or try again later"};
 }
 
-void let_go_of(const Theatre& theatre, Id player) {
-  Units& units = theatre.units();
+void let_go_of(const EncounterContext& ctx, Id player) {
   while (true) {
-    const auto formation = std::ranges::find(theatre.formations, player, &Formation::subject);
-    if (formation == theatre.formations.end()) break;
-    dismiss(theatre.formations, units, formation->id, Dismissal::subject_gone);
+    const auto formation = std::ranges::find(ctx.formations, player, &Formation::subject);
+    if (formation == ctx.formations.end()) break;
+    end_formation(ctx.formations, ctx, formation->id, Dismissal::subject_gone);
   }
-  std::erase_if(units.support_calls, [&](const SupportCall& call) { return call.target == player; });
-  units.minds.for_each([&](Id id) {
-    Mind& mind = units.minds[id];
-    if (mind.stunned == player) end_stun(units, mind);
-    if (mind.hunting.quarry == player) give_up_hunt(units, mind);
+  std::erase_if(ctx.ai.support_calls, [&](const SupportCall& call) { return call.target == player; });
+  ctx.ai.units.for_each([&](Id id) {
+    UnitAi& unit_ai = ctx.ai.units[id];
+    if (unit_ai.stunned == player) end_stun(ctx.registry, ctx.ledger, unit_ai);
+    if (unit_ai.hunting.target == player) give_up_hunt(ctx.clock, ctx.registry, ctx.ledger, unit_ai);
   });
-  sweep_encounters(theatre);
+  end_broken_encounters(ctx);
 }
 
 }  // namespace
 
-Result<Id> wake_player(const Theatre& theatre, Row player, const WakeDef& def) {
-  Units& units = theatre.units();
-  Encounters& encounters = theatre.encounters;
-  const auto rank = [&](const Spot& marker) {
-    return std::tuple(marker.id == encounters.last_wake, marker.cools_until,
-                      -span_of(marker.at, units.bodies.positions[player]));
+Result<Id> wake_player(const EncounterContext& ctx, Row player, const WakeDef& def) {
+  Encounters& encounters = ctx.encounters;
+  const auto rank = [&](const Marker& marker) {
+    return std::tuple(marker.id == encounters.last_wake, marker.cooldown_ends,
+                      -span_of(marker.at, ctx.bodies.positions[player]));
   };
-  Spot* best = nullptr;
+  Marker* best = nullptr;
   std::array<int, kUnfit.size()> counts{};
-  for (Spot& marker : units.registry.markers) {
+  for (Marker& marker : ctx.registry.markers) {
     if (!marker.wake) continue;
-    if (const std::optional<Unfit> why = objection_to(units, player, marker, def)) {
+    if (const std::optional<Unfit> why = objection_to(ctx, player, marker, def)) {
       ++counts[static_cast<std::size_t>(*why)];
     } else if (best == nullptr || rank(marker) < rank(*best)) {
       best = &marker;
@@ -76,15 +75,17 @@ Result<Id> wake_player(const Theatre& theatre, Row player, const WakeDef& def) {
   }
   if (best == nullptr) return none_will_do(counts);
 
-  const Id who = units.bodies.ids[player];
-  best->cools_until = units.clock.tick + 1 + units.clock.ticks(best->cooling);
+  const Id who = ctx.bodies.ids[player];
+  best->cooldown_ends = ctx.clock.tick + 1 + ctx.clock.ticks(best->cooling);
   encounters.last_wake = best->id;
-  units.grace_ends = std::max(units.grace_ends, units.clock.tick + units.clock.ticks(def.grace));
-  units.bodies.facings[player] = raised(best->facing);
-  put(units, player, footing_at(units, player, best->at).at, 0);
-  let_go_of(theatre, who);
-  units.registry.pending.push_back(
-      {.kind = EventKind::woke, .who = best->id, .destination = units.bodies.footing(player), .target = who});
+  ctx.ai.grace_ends = std::max(ctx.ai.grace_ends, ctx.clock.tick + ctx.clock.ticks(def.grace));
+  ctx.bodies.facings[player] = raised(best->facing);
+  teleport(ctx, player, standing_place_at(ctx.bodies, player, best->at).at, 0);
+  let_go_of(ctx, who);
+  ctx.registry.pending_events.push_back({.kind = EventKind::woke,
+                                         .who = best->id,
+                                         .destination = ctx.bodies.floor_point(player),
+                                         .target = who});
   return best->id;
 }
 

@@ -7,12 +7,12 @@
 namespace maniple {
 
 /// A unit whose surface suits the whole formation.
-std::optional<Row> widest_member(const Units& units, const Formation& formation);
+std::optional<Row> widest_member(const Registry& registry, const Bodies& bodies, const Formation& formation);
 
 /// Unless the answer is yes, nothing has changed.
-Answer begin_advance(Formation& formation, Vec3 to, float pace, const Field& field);
+Answer begin_advance(Formation& formation, Vec3 to, float pace, const FormationContext& ctx);
 
 /// Once a tick. False once the centre has got there, or has been held up for too long.
-bool advance(Formation& formation, const Field& field);
+bool advance(Formation& formation, const FormationContext& ctx);
 
 }  // namespace maniple

@@ -10,16 +10,16 @@
 namespace maniple {
 
 /// Holds memory only.
-class Warden {
+class ContainmentSolver {
  public:
   /// Works the answer out again if anything that it depends on has changed, and reports a new one.
-  void judge(Formation& formation, const Field& field);
+  void update(Formation& formation, const FormationContext& ctx);
 
   /// Frees what it kept for formations that have ended.
-  void forget_all_but(std::span<const Formation> formations);
+  void prune(std::span<const Formation> formations);
 
  private:
-  enum class Trust : std::uint8_t { sure, doubtful_too };
+  enum class Certainty : std::uint8_t { sure, doubtful_too };
 
   /// A formation keeps its own, as they need no work while only its subject moves.
   struct Enclosures {
@@ -30,12 +30,12 @@ class Warden {
 
   Enclosures& enclosures_of(Id formation);
 
-  Containment measure(Formation& formation, Row subject, bool is_inside, const Field& field);
-  void gather_barriers(const Formation& formation, const Units& units, const BodyParams& subject,
-                       Trust trust);
+  Containment measure(Formation& formation, Row subject, bool is_inside, const FormationContext& ctx);
+  void gather_barriers(const Formation& formation, const UnitView& ctx, const BodyParams& subject,
+                       Certainty trust);
   /// The widest way through the barriers that are gathered, whose gaps become the formation's.
   Containment widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside);
-  Gap gap_of(const Formation& formation, const Passage& passage) const;
+  Gap gap_of(const Formation& formation, const BarrierGap& passage) const;
 
   std::vector<Barrier> barriers_;
   std::vector<Enclosures> enclosures_;

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "crowd/shields.hpp"
-#include "formations/casting.hpp"
-#include "units/errands.hpp"
-#include "units/mind/minds.hpp"
-#include "units/moves.hpp"
-#include "units/reservations.hpp"
-#include "units/unit_orders.hpp"
+#include "formations/slot_assignment.hpp"
+#include "units/agents/goals.hpp"
+#include "units/ai/ai_control.hpp"
+#include "units/moves/lifecycle.hpp"
+#include "units/moves/reservations.hpp"
+#include "units/moves/unit_moves.hpp"
 
 namespace maniple {
 namespace {
@@ -20,80 +20,85 @@ constexpr std::uint8_t kMostAttempts = 3;
 constexpr std::uint8_t kMostReplacements = 3;
 constexpr float kSquarely = 0.995F;  // cosine
 
-bool replace(Formation& formation, Post& post, const Field& field) {
+bool replace(Formation& formation, FormationSlot& post, const FormationContext& ctx) {
   // The one that failed is still reserved, and so is no candidate.
-  std::vector<Row> candidates = candidates_for(field.units, formation);
+  std::vector<Row> candidates = candidates_for(ctx, formation);
   // Nor is one that another post has just lost, and would take for its own again.
   std::erase_if(candidates, [&](Row row) {
-    const Id unit = field.units.bodies.ids[row];
-    return unit != post.who && std::ranges::find(formation.posts, unit, &Post::who) != formation.posts.end();
+    const Id unit = ctx.bodies.ids[row];
+    return unit != post.who &&
+           std::ranges::find(formation.slots, unit, &FormationSlot::who) != formation.slots.end();
   });
-  const auto rows =
-      post.replacements++ < kMostReplacements ? cast(formation, {&post, 1}, candidates, field) : std::nullopt;
-  discharge(field.units, formation, post);
+  const auto rows = post.replacements++ < kMostReplacements
+                        ? assign_formation_slots(formation, {&post, 1}, candidates, ctx)
+                        : std::nullopt;
+  release_member(ctx, formation, post);
   const std::optional<Row> row = rows ? rows->front() : std::nullopt;
   if (!row) return !post.required;
-  enrol(field.units, formation, post, *row);
+  add_member(ctx, formation, post, *row);
   return true;
 }
 
 /// The body that blocked its last move leaves it no room on the place.
-bool is_still_taken(const Units& units, Row row, Vec3 place) {
-  const std::optional<Row> other = units.find_row(units.registry.last_move(units.bodies.ids[row]).blocker);
+bool is_still_taken(const Registry& registry, const Bodies& bodies, const Agents& agents, Row row,
+                    Vec3 place) {
+  const std::optional<Row> other = registry.find_row(registry.last_move(bodies.ids[row]).blocker);
   if (!other) return false;
-  const BodyParams& own = units.bodies.rows[row].profile;
-  const bool is_idle = !under_way(units.walkers[*other]);
-  return is_idle && span_of(units.bodies.positions[*other], place) <
-                        own.radius + units.bodies.rows[*other].profile.radius - own.tolerance;
+  const BodyParams& own = bodies.rows[row].params;
+  const bool is_idle = !is_under_way(agents[*other]);
+  return is_idle && span_of(bodies.positions[*other], place) <
+                        own.radius + bodies.rows[*other].params.radius - own.tolerance;
 }
 
 /// False if it is time for another unit to try.
-bool keep_at_it(Units& units, const Formation& formation, Post& post) {
+bool keep_at_it(const UnitContext& ctx, const Formation& formation, FormationSlot& post) {
   const Vec3 place = place_of(formation, post);
   if (!post.is_sent || post.sent_to != place) {
     const bool walks_in =
         post.is_sent && post.sent_to == post.staging && formation.assembly == Assembly::ceremonial;
     post.attempts = 0;
-    send_member(units, formation, post, place, walks_in ? kCeremonialSpeed : 0);
+    send_member(ctx, formation, post, place, walks_in ? kCeremonialSpeed : 0);
     return true;
   }
-  if (is_on_its_way(units, post)) return true;
-  const Row row = units.row(post.who);
-  if (units.bodies.rows[row].readiness == Readiness::floor_missing) return true;
-  post.astray = is_in_place(units, formation, post) ? 0 : post.astray + 1;
-  if (post.astray == 0 && formation.state == FormationState::established) post.attempts = 0;
-  const bool did_arrive = has_arrived(units, post.move);
-  if (post.astray <= (did_arrive ? units.clock.ticks(kWalksBackIn) : 1)) return true;
+  if (is_on_its_way(ctx.registry, ctx.moves, post)) return true;
+  const Row row = ctx.registry.row(post.who);
+  if (ctx.bodies.rows[row].readiness == Readiness::floor_missing) return true;
+  post.ticks_out_of_place =
+      is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, post) ? 0 : post.ticks_out_of_place + 1;
+  if (post.ticks_out_of_place == 0 && formation.state == FormationState::established) post.attempts = 0;
+  const bool did_arrive = has_arrived(ctx.registry, post.move);
+  if (post.ticks_out_of_place <= (did_arrive ? ctx.clock.ticks(kWalksBackIn) : 1)) return true;
 
   // A gate that cannot open is given up, and is no reason to lose the unit.
-  if (post.gate == GatePart::aside && !did_arrive) return true;
-  const Outcome result = units.registry.last_move(post.who).result;
+  if (post.gate == GatePhase::aside && !did_arrive) return true;
+  const Outcome result = ctx.registry.last_move(post.who).result;
   const bool can_hope = did_arrive || result == Outcome::blocked || result == Outcome::cancelled;
   if (!can_hope) return false;
   if (!did_arrive && post.attempts < kMostAttempts) ++post.attempts;
   if (!did_arrive && post.attempts == kMostAttempts) {
     if (formation.state != FormationState::established) return false;
     // Once it stands, a formation outwaits whoever is in the way, and says meanwhile that it is open.
-    if (is_still_taken(units, row, place)) return true;
+    if (is_still_taken(ctx.registry, ctx.bodies, ctx.agents, row, place)) return true;
   }
-  send_member(units, formation, post, place, 0);
+  send_member(ctx, formation, post, place, 0);
   return true;
 }
 
-bool should_shield(const Units& units, const Formation& formation, const Post& post) {
+bool should_shield(const UnitView& ctx, const Formation& formation, const FormationSlot& post) {
   const bool gives_way =
-      post.gate == GatePart::aside || post.gate == GatePart::returning ||
+      post.gate == GatePhase::aside || post.gate == GatePhase::returning ||
       (post.way != Way::none && (post.way == formation.open_way || formation.escape == Escape::weak_link));
   return formation.state == FormationState::established && !gives_way &&
-         is_in_place(units, formation, post) && conduct_of(units, units.row(post.who)).shield > 0;
+         is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, post) &&
+         conduct_of(ctx.agents, ctx.ai, ctx.registry.row(post.who)).shield > 0;
 }
 
-bool is_clear_of_strangers(const Units& units, const Formation& formation, Row holder) {
-  const Shield shield = {holder, conduct_of(units, holder).shield};
-  for (Row row = 0; row < units.bodies.size(); ++row) {
-    if (units.walkers[row].group != formation.id &&
-        length_squared(towards_shield(units.bodies, shield, row)) <
-            square(units.bodies.rows[row].profile.radius))
+bool is_clear_of_strangers(const Bodies& bodies, const Agents& agents, const Ai& ai,
+                           const Formation& formation, Row holder) {
+  const Shield shield = {holder, conduct_of(agents, ai, holder).shield};
+  for (Row row = 0; row < bodies.size(); ++row) {
+    if (agents[row].group != formation.id &&
+        length_squared(towards_shield(bodies, shield, row)) < square(bodies.rows[row].params.radius))
       return false;
   }
   return true;
@@ -101,113 +106,118 @@ bool is_clear_of_strangers(const Units& units, const Formation& formation, Row h
 
 }  // namespace
 
-bool is_ours(const Units& units, const Formation& formation, const Post& post) {
-  return units.find_row(post.who) && reserver_of(units, post.who) == formation.id;
+bool has_member(const Registry& registry, const Ledger& ledger, const Formation& formation,
+                const FormationSlot& post) {
+  return registry.find_row(post.who) && reserver_of(ledger, post.who) == formation.id;
 }
 
-void enrol(Units& units, const Formation& formation, Post& post, Row row) {
-  reserve_unit(units, *units.registry.find(units.registry.groups, formation.id), row);
-  post.who = units.bodies.ids[row];
+void add_member(const UnitContext& ctx, const Formation& formation, FormationSlot& post, Row row) {
+  reserve_unit(ctx, *ctx.registry.find(ctx.registry.groups, formation.id), row);
+  post.who = ctx.bodies.ids[row];
   post.is_sent = false;
   post.settled = 0;
 }
 
-void discharge(Units& units, const Formation& formation, Post& post) {
-  if (is_ours(units, formation, post)) release_unit(units, units.row(post.who), Outcome::cancelled);
+void release_member(const UnitContext& ctx, const Formation& formation, FormationSlot& post) {
+  if (has_member(ctx.registry, ctx.ledger, formation, post))
+    release_unit(ctx, ctx.registry.row(post.who), Outcome::cancelled);
   post.who = {};
   post.settled = 0;
   post.has_shield_up = false;
 }
 
-void send_member(Units& units, const Formation& formation, Post& post, Vec3 to, float speed) {
-  const Row row = units.row(post.who);
-  post.move = begin_move(units, row,
+void send_member(const UnitContext& ctx, const Formation& formation, FormationSlot& post, Vec3 to,
+                 float speed) {
+  const Row row = ctx.registry.row(post.who);
+  post.move = begin_move(ctx, row,
                          {.who = post.who,
                           .purpose = Purpose::formation,
                           .destination = to,
                           .facing = post.facing,
-                          .patience = conduct_of(units, row).patience,
+                          .patience = conduct_of(ctx.agents, ctx.ai, row).patience,
                           .speed = speed,
                           .owner = formation.id});
   post.is_sent = true;
   post.sent_to = to;
-  post.settled = post.astray = 0;
+  post.settled = post.ticks_out_of_place = 0;
 }
 
-bool is_on_its_way(const Units& units, const Post& post) { return is_on_move(units, post.who, post.move); }
+bool is_on_its_way(const Registry& registry, const Moves& moves, const FormationSlot& post) {
+  return is_on_move(registry, moves, post.who, post.move);
+}
 
-bool marshal(Formation& formation, const Field& field) {
-  Units& units = field.units;
-  for (Post& post : formation.posts) {
+bool update_members(Formation& formation, const FormationContext& ctx) {
+  for (FormationSlot& post : formation.slots) {
     if (!post.who) continue;
-    const bool is_lost = !is_ours(units, formation, post) ||
-                         units.bodies.rows[units.row(post.who)].readiness == Readiness::trapped;
-    const bool is_due = units.clock.tick >= post.starts && formation.state != FormationState::advancing;
-    if ((is_lost || (is_due && !keep_at_it(units, formation, post))) && !replace(formation, post, field))
+    const bool is_lost = !has_member(ctx.registry, ctx.ledger, formation, post) ||
+                         ctx.bodies.rows[ctx.registry.row(post.who)].readiness == Readiness::trapped;
+    const bool is_due = ctx.clock.tick >= post.starts && formation.state != FormationState::advancing;
+    if ((is_lost || (is_due && !keep_at_it(ctx, formation, post))) && !replace(formation, post, ctx))
       return false;
   }
   return true;
 }
 
-bool is_in_place(const Units& units, const Formation& formation, const Post& post) {
-  if (!is_ours(units, formation, post)) return false;
-  const Row row = units.row(post.who);
-  const Body& body = units.bodies.rows[row];
-  const Vec3 at = units.bodies.positions[row];
+bool is_in_place(const Registry& registry, const Bodies& bodies, const Ledger& ledger,
+                 const Formation& formation, const FormationSlot& post) {
+  if (!has_member(registry, ledger, formation, post)) return false;
+  const Row row = registry.row(post.who);
+  const Body& body = bodies.rows[row];
+  const Vec3 at = bodies.positions[row];
   const Vec3 place = place_of(formation, post);
-  return body.readiness == Readiness::ready && distance(at, place) <= body.profile.tolerance &&
-         std::abs(at.y - place.y) <= body.profile.step + body.profile.tolerance;
+  return body.readiness == Readiness::ready && distance(at, place) <= body.params.tolerance &&
+         std::abs(at.y - place.y) <= body.params.step + body.params.tolerance;
 }
 
-void count_settling(const Units& units, Formation& formation) {
-  for (Post& post : formation.posts)
-    post.settled = is_in_place(units, formation, post) ? post.settled + 1 : 0;
+void count_settling(const Registry& registry, const Bodies& bodies, const Ledger& ledger,
+                    Formation& formation) {
+  for (FormationSlot& post : formation.slots)
+    post.settled = is_in_place(registry, bodies, ledger, formation, post) ? post.settled + 1 : 0;
 }
 
-bool has_settled(const Units& units, const Post& post) {
-  return post.settled > 0 && post.is_sent && has_arrived(units, post.move) &&
-         is_long_enough(units, units.row(post.who), post.settled);
+bool has_settled(const AgentView& ctx, const FormationSlot& post) {
+  return post.settled > 0 && post.is_sent && has_arrived(ctx.registry, post.move) &&
+         has_settled_for(ctx.clock, ctx.bodies, ctx.agents, ctx.registry.row(post.who), post.settled);
 }
 
-void brace(Units& units, Formation& formation) {
-  for (Post& post : formation.posts) {
-    if (!is_ours(units, formation, post)) {
+void update_shields(const UnitContext& ctx, Formation& formation) {
+  for (FormationSlot& post : formation.slots) {
+    if (!has_member(ctx.registry, ctx.ledger, formation, post)) {
       post.has_shield_up = false;
       continue;
     }
-    const Row row = units.row(post.who);
-    own_walker(units, row).is_rooted =
-        formation.state == FormationState::established && is_in_place(units, formation, post);
-    post.has_shield_up = should_shield(units, formation, post) &&
-                         dot(flat(units.bodies.facings[row]), post.facing) > kSquarely &&
-                         (post.has_shield_up || (units.walkers[row].phase == Phase::standing &&
-                                                 is_clear_of_strangers(units, formation, row)));
+    const Row row = ctx.registry.row(post.who);
+    detach_agent(ctx, row).is_stationary = formation.state == FormationState::established &&
+                                           is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, post);
+    post.has_shield_up =
+        should_shield(ctx, formation, post) && dot(flat(ctx.bodies.facings[row]), post.facing) > kSquarely &&
+        (post.has_shield_up || (ctx.agents[row].phase == Phase::standing &&
+                                is_clear_of_strangers(ctx.bodies, ctx.agents, ctx.ai, formation, row)));
   }
 }
 
-float reach_of(const Units& units, const Formation& formation) {
+float reach_of(const Registry& registry, const Agents& agents, const Ai& ai, const Formation& formation) {
   float reach = 0;
-  for (const Post& post : formation.posts) {
-    const std::optional<Row> row = units.find_row(post.who);
-    const Vec2 half = right_of(post.facing) * (row ? conduct_of(units, *row).shield / 2 : 0);
+  for (const FormationSlot& post : formation.slots) {
+    const std::optional<Row> row = registry.find_row(post.who);
+    const Vec2 half = right_of(post.facing) * (row ? conduct_of(agents, ai, *row).shield / 2 : 0);
     reach = std::max(
         {reach, distance(formation.centre, post.at + half), distance(formation.centre, post.at + -half)});
   }
   return reach;
 }
 
-bool has_been_left(const Units& units, const Formation& formation) {
-  const std::optional<Row> row = units.find_row(formation.subject);
+bool has_subject_left(const Registry& registry, const Bodies& bodies, const Formation& formation) {
+  const std::optional<Row> row = registry.find_row(formation.subject);
   if (!row || formation.state != FormationState::established || !formation.has_verdict ||
       formation.has_subject)
     return false;
-  const Body& body = units.bodies.rows[*row];
-  return body.readiness == Readiness::ready &&
-         units.bodies.positions[*row].y - body.floor <= body.profile.step;
+  const Body& body = bodies.rows[*row];
+  return body.readiness == Readiness::ready && bodies.positions[*row].y - body.floor <= body.params.step;
 }
 
-bool awaits_shield(const Units& units, const Formation& formation, const Post& post) {
-  return !post.has_shield_up && should_shield(units, formation, post);
+bool awaits_shield(const UnitView& ctx, const Formation& formation, const FormationSlot& post) {
+  return !post.has_shield_up && should_shield(ctx, formation, post);
 }
 
 }  // namespace maniple

@@ -54,7 +54,7 @@ void Enclosure::set(std::span<const Barrier> barriers) {
   passages_.clear();
   for (std::uint32_t a = 0; a < barriers.size(); ++a) {
     for (std::uint32_t b = a + 1; b < barriers.size(); ++b) {
-      const float needed = barriers[a].keeps_off + barriers[b].keeps_off;
+      const float needed = barriers[a].clearance + barriers[b].clearance;
       if (barriers[a].is_wall) {
         const Vec2 across = barriers[b].centre - barriers[a].centre;
         if (across.x > needed + kWidestBetweenWalls) break;
@@ -66,8 +66,9 @@ void Enclosure::set(std::span<const Barrier> barriers) {
         passages_.push_back({a, b, from, to, spare});
     }
   }
-  std::ranges::sort(passages_, {},
-                    [](const Passage& passage) { return std::tuple(passage.spare, passage.a, passage.b); });
+  std::ranges::sort(passages_, {}, [](const BarrierGap& passage) {
+    return std::tuple(passage.slack, passage.a, passage.b);
+  });
 }
 
 std::pair<std::uint32_t, bool> Enclosure::root_of(std::uint32_t barrier) {
@@ -82,13 +83,13 @@ std::pair<std::uint32_t, bool> Enclosure::root_of(std::uint32_t barrier) {
   return root;
 }
 
-std::optional<Passage> Enclosure::search(Vec2 inside, Vec2 outside, float most_spare) {
+std::optional<BarrierGap> Enclosure::search(Vec2 inside, Vec2 outside, float most_spare) {
   joined_.clear();
   parents_.clear();
   for (std::uint32_t barrier = 0; barrier < barriers_.size(); ++barrier)
     parents_.emplace_back(barrier, false);
-  for (const Passage& passage : passages_) {
-    if (passage.spare >= most_spare) break;
+  for (const BarrierGap& passage : passages_) {
+    if (passage.slack >= most_spare) break;
     const Barrier& a = barriers_[passage.a];
     const Barrier& b = barriers_[passage.b];
     bool is_odd = crosses(passage.from, passage.to, inside, outside);
@@ -105,10 +106,10 @@ std::optional<Passage> Enclosure::search(Vec2 inside, Vec2 outside, float most_s
   return std::nullopt;
 }
 
-std::optional<Passage> Enclosure::widest_way(Vec2 inside, Vec2 outside) {
+std::optional<BarrierGap> Enclosure::widest_gap(Vec2 inside, Vec2 outside) {
   return search(inside, outside, std::numeric_limits<float>::max());
 }
 
-bool Enclosure::parts(Vec2 inside, Vec2 outside) { return search(inside, outside, 0).has_value(); }
+bool Enclosure::separates(Vec2 inside, Vec2 outside) { return search(inside, outside, 0).has_value(); }
 
 }  // namespace maniple

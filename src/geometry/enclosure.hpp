@@ -19,7 +19,7 @@ struct Barrier {
   Vec2 centre;
   Vec2 half;  ///< From the centre to one end.
   float radius = 0;
-  float keeps_off = 0;  ///< m from the segment, the nearest that the disc's centre can come
+  float clearance = 0;  ///< m from the segment, the nearest that the disc's centre can come
   bool is_wall = false;
 
   friend bool operator==(const Barrier&, const Barrier&) = default;
@@ -31,12 +31,12 @@ constexpr Barrier segment(Vec3 from, Vec3 to) {
 }
 
 /// The shortest line from one barrier to another.
-struct Passage {
+struct BarrierGap {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   Vec2 from;  ///< On their segments.
   Vec2 to;
-  float spare = 0;  ///< m more than the disc needs; negative if it cannot pass.
+  float slack = 0;  ///< m more than the disc needs; negative if it cannot pass.
 };
 
 /// m between the surfaces of two barriers; negative if they overlap.
@@ -49,21 +49,21 @@ class Enclosure {
   void set(std::span<const Barrier> barriers);
 
   /// The widest passage of the tightest loop that parts the points. Nothing if there is no loop at all.
-  std::optional<Passage> widest_way(Vec2 inside, Vec2 outside);
+  std::optional<BarrierGap> widest_gap(Vec2 inside, Vec2 outside);
   /// Whether a loop that cannot be passed parts them.
-  bool parts(Vec2 inside, Vec2 outside);
+  bool separates(Vec2 inside, Vec2 outside);
 
   /// Those that the last search joined, the widest way included.
-  std::span<const Passage> joined() const { return joined_; }
+  std::span<const BarrierGap> joined() const { return joined_; }
 
  private:
-  std::optional<Passage> search(Vec2 inside, Vec2 outside, float most_spare);
+  std::optional<BarrierGap> search(Vec2 inside, Vec2 outside, float most_spare);
   /// The root of a barrier's set, and whether the way there crosses the line an odd number of times.
   std::pair<std::uint32_t, bool> root_of(std::uint32_t barrier);
 
   std::vector<Barrier> barriers_;
-  std::vector<Passage> passages_;
-  std::vector<Passage> joined_;
+  std::vector<BarrierGap> passages_;
+  std::vector<BarrierGap> joined_;
   std::vector<std::pair<std::uint32_t, bool>> parents_;
 };
 

@@ -1,9 +1,6 @@
 #include "geometry/least_squares.hpp"
 
-#include <algorithm>
-#include <utility>
-
-#include "base/vector_targets.hpp"
+#include "base/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/least_squares.cpp"
@@ -15,30 +12,28 @@ namespace maniple::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr std::uint32_t kNobody = ~0U;
-constexpr float kOutOfReach = 1e30F;
 constexpr std::size_t kPadding = 8;
 
 /// The cost of a pair, less terms that are the same whoever takes which slot.
-HWY_INLINE float cost(const LeastSquares& task, std::uint32_t walker, std::uint32_t slot) {
-  return task.price[slot] - (task.x[slot] * task.walkers[walker].x + task.z[slot] * task.walkers[walker].z);
+HWY_INLINE float cost(const LeastSquares& task, std::uint32_t agent, std::uint32_t slot) {
+  return -(task.x[slot] * task.agents[agent].x + task.z[slot] * task.agents[agent].z);
 }
 
 /// Offers each slot that is not shut a way by this walker, and returns the nearest; of equals, the first.
-HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t walker, float so_far) {
+HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t agent, float so_far) {
   const hn::CappedTag<float, kPadding> floats;
   const hn::CappedTag<std::int32_t, kPadding> ints;
-  const auto x = hn::Set(floats, task.walkers[walker].x);
-  const auto z = hn::Set(floats, task.walkers[walker].z);
-  auto least = hn::Set(floats, kOutOfReach);
+  const auto x = hn::Set(floats, task.agents[agent].x);
+  const auto z = hn::Set(floats, task.agents[agent].z);
+  auto least = hn::Set(floats, AugmentingPaths<float>::kUnreached);
   auto nearest = hn::Zero(ints);
   auto slots = hn::Iota(ints, 0);
   const float* const xs = task.x.data();
   const float* const zs = task.z.data();
-  const float* const prices = task.price.data();
-  const float* const shuts = task.shut.data();
-  float* const reaches = task.reach.data();
-  std::int32_t* const came_from = task.came_from.data();
+  const float* const prices = task.paths.price.data();
+  const float* const shuts = task.paths.closed.data();
+  float* const reaches = task.paths.distance.data();
+  std::int32_t* const came_from = task.paths.came_from.data();
   for (std::size_t at = 0, end = task.x.size(); at < end; at += hn::Lanes(floats)) {
     const auto shut = hn::LoadU(floats, shuts + at);
     const auto through = hn::LoadU(floats, prices + at) -
@@ -48,7 +43,7 @@ HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t walker, float s
     const auto reach = hn::Min(was, through);
     hn::StoreU(reach, floats, reaches + at);
     hn::StoreU(
-        hn::IfThenElse(hn::RebindMask(ints, through < was), hn::Set(ints, static_cast<std::int32_t>(walker)),
+        hn::IfThenElse(hn::RebindMask(ints, through < was), hn::Set(ints, static_cast<std::int32_t>(agent)),
                        hn::LoadU(ints, came_from + at)),
         ints, came_from + at);
     nearest = hn::IfThenElse(hn::RebindMask(ints, reach + shut < least), slots, nearest);
@@ -58,26 +53,6 @@ HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t walker, float s
   const auto is_least = hn::RebindMask(ints, least == hn::MinOfLanes(floats, least));
   return static_cast<std::uint32_t>(
       hn::GetLane(hn::MinOfLanes(ints, hn::IfThenElse(is_least, nearest, slots))));
-}
-
-/// Dijkstra's search from a walker to a free slot, through slots that are held and on from their holders.
-HWY_INLINE void seat(LeastSquares& task, std::uint32_t newcomer) {
-  std::ranges::fill(task.reach, kOutOfReach);
-  task.visited.clear();
-  std::uint32_t slot = relax(task, newcomer, 0);
-  while (task.holder[slot] != kNobody) {
-    task.visited.push_back(slot);
-    task.shut[slot] = kOutOfReach;
-    slot = relax(task, task.holder[slot], task.reach[slot] - cost(task, task.holder[slot], slot));
-  }
-  for (const std::uint32_t passed : task.visited) {
-    task.price[passed] += task.reach[slot] - task.reach[passed];
-    task.shut[passed] = 0;
-  }
-  while (slot != kNobody) {
-    task.holder[slot] = static_cast<std::uint32_t>(task.came_from[slot]);
-    slot = std::exchange(task.slot_of[task.holder[slot]], slot);
-  }
 }
 
 /// Moving either set as a whole does not change the best assignment. With both centred, a block that only
@@ -109,7 +84,7 @@ HWY_INLINE Moments moments_of(std::span<const Vec2> points) {
 /// Any prices lead to the same answer. These are the right ones if the slots are the walkers stretched, and
 /// so leave the searches short.
 HWY_INLINE Moments first_prices(const LeastSquares& task) {
-  const Moments from = moments_of(task.walkers);
+  const Moments from = moments_of(task.agents);
   const Moments to = moments_of(task.slots);
   const float to_area = to.xx * to.zz - to.xz * to.xz;
   const float root = std::sqrt((from.xx * from.zz - from.xz * from.xz) * to_area);
@@ -122,27 +97,27 @@ HWY_INLINE Moments first_prices(const LeastSquares& task) {
 std::uint64_t solve_lanes(LeastSquares& task) {
   const std::size_t count = task.slots.size();
   const std::size_t padded = (count + kPadding - 1) / kPadding * kPadding;
-  centre(task.walkers);
+  centre(task.agents);
   centre(task.slots);
-  for (std::vector<float>* array : {&task.x, &task.z, &task.price, &task.reach}) array->assign(padded, 0);
-  task.shut.assign(padded, kOutOfReach);
-  task.came_from.resize(padded);
-  task.holder.assign(count, kNobody);
-  task.slot_of.assign(count, kNobody);
+  task.x.assign(padded, 0);
+  task.z.assign(padded, 0);
+  task.paths.reset(count, count, padded - count);
   const Moments prices = first_prices(task);
   for (std::size_t slot = 0; slot < count; ++slot) {
     const Vec2 at = task.slots[slot];
     task.x[slot] = at.x;
     task.z[slot] = at.z;
-    task.price[slot] = prices.xx * at.x * at.x + 2 * prices.xz * at.x * at.z + prices.zz * at.z * at.z;
-    task.shut[slot] = 0;
+    task.paths.price[slot] = prices.xx * at.x * at.x + 2 * prices.xz * at.x * at.z + prices.zz * at.z * at.z;
   }
   std::uint64_t searches = 0;
   // In a scattered order: rank by rank, each would push the same long chain of comrades along.
   constexpr std::uint64_t kScatter = 2654435761;  // A prime.
   for (std::uint64_t turn = 0; turn < count; ++turn) {
-    seat(task, static_cast<std::uint32_t>(turn * kScatter % count));
-    searches += task.visited.size() + 1;
+    task.paths.add_row(
+        static_cast<std::uint32_t>(turn * kScatter % count),
+        [&](std::uint32_t agent, std::uint32_t slot) HWY_ATTR { return cost(task, agent, slot); },
+        [&](std::uint32_t agent, float offset) HWY_ATTR { return relax(task, agent, offset); });
+    searches += task.paths.visited.size() + 1;
   }
   return searches * count;
 }
@@ -155,10 +130,7 @@ namespace maniple {
 
 HWY_EXPORT(solve_lanes);
 
-std::uint64_t LeastSquares::solve() {
-  slot_of.clear();
-  return slots.empty() ? 0 : HWY_DYNAMIC_DISPATCH(solve_lanes)(*this);
-}
+std::uint64_t LeastSquares::solve() { return slots.empty() ? 0 : HWY_DYNAMIC_DISPATCH(solve_lanes)(*this); }
 
 }  // namespace maniple
 #endif

@@ -1,5 +1,4 @@
-// Exact assignment by shortest augmenting paths: Jonker and Volgenant, "A shortest augmenting path algorithm
-// for dense and sparse linear assignment problems", Computing 38 (1987).
+// Exact assignment of agents to slots by least total squared distance, with the costs in vector code.
 #pragma once
 
 #include <cstdint>
@@ -7,23 +6,21 @@
 #include <vector>
 
 #include "base/vec.hpp"
+#include "geometry/augmenting_path.hpp"
 
 namespace maniple {
 
-/// Holds memory only.
+/// Keeps its buffers between uses.
 struct LeastSquares {
-  std::vector<Vec2> walkers;  ///< To be filled in ...
+  std::vector<Vec2> agents;  ///< The caller fills in these two.
   std::vector<Vec2> slots;
-  std::vector<std::uint32_t> slot_of;  ///< ... and read, after `solve`.
 
-  /// Returns the comparisons that it took.
+  /// Returns the number of comparisons that it made.
   std::uint64_t solve();
+  std::uint32_t slot_of(std::size_t agent) const { return paths.column_of[agent]; }
 
-  // By slot, and padded to whole vectors.
-  std::vector<float> x, z, price, reach, shut;
-  std::vector<std::int32_t> came_from;
-  std::vector<std::uint32_t> holder;
-  std::vector<std::uint32_t> visited;
+  AugmentingPaths<float> paths;
+  std::vector<float> x, z;  ///< Of the slots, padded to whole vectors.
 };
 
 }  // namespace maniple

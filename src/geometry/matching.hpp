@@ -1,6 +1,4 @@
-// The cheapest way to give each row of a table a column of its own: shortest augmenting paths with
-// potentials. Kuhn, "The Hungarian method for the assignment problem", Naval Research Logistics Quarterly 2
-// (1955).
+// Assignment from a table of costs.
 #pragma once
 
 #include <cstddef>

@@ -40,7 +40,7 @@ void find_walls(std::span<const Edge> edges, Vec3 from, float reach, std::vector
   }
 }
 
-Vec2 choose_velocity(const VelocityChoice& choice) {
+Vec2 choose_velocity(const VelocityQuery& choice) {
   Column x{};
   Column z{};
   std::size_t count = 0;
@@ -48,7 +48,7 @@ Vec2 choose_velocity(const VelocityChoice& choice) {
     x[count] = velocity.x;
     z[count++] = velocity.z;
   };
-  for (const Vec2 velocity : {choice.wish, choice.last, Vec2{}, choice.wish * 0.5F}) add(velocity);
+  for (const Vec2 velocity : {choice.desired, choice.last, Vec2{}, choice.desired * 0.5F}) add(velocity);
   const Vec2 turn = rotation(2 * kPi / kDirections);
   Vec2 slow = at_most(choice.escape, choice.speed * kSlowRing);
   Vec2 fast = at_most(choice.escape * kFastRing, choice.speed);
@@ -70,7 +70,8 @@ Vec2 choose_velocity(const VelocityChoice& choice) {
   }
   Column costs{};
   for (std::size_t i = 0; i < kSamples; ++i)
-    costs[i] = length(Vec2{x[i], z[i]} - choice.wish) + kForChange * length(Vec2{x[i], z[i]} - choice.last);
+    costs[i] =
+        length(Vec2{x[i], z[i]} - choice.desired) + kForChange * length(Vec2{x[i], z[i]} - choice.last);
   for (const MovingDisc& disc : choice.discs) {
     for (std::size_t i = 0; i < kSamples; ++i) {
       const Vec2 parting = Vec2{x[i], z[i]} - disc.velocity;

@@ -25,8 +25,8 @@ struct WallLimit {
 /// Replaces the walls with one for each edge within `reach` metres.
 void find_walls(std::span<const Edge> edges, Vec3 from, float reach, std::vector<WallLimit>& walls);
 
-struct VelocityChoice {
-  Vec2 wish;
+struct VelocityQuery {
+  Vec2 desired;
   Vec2 last;          ///< What it chose before. It prefers to keep to that.
   Vec2 escape;        ///< A velocity that would do if nothing else were near. The samples are laid round it.
   float speed = 0;    ///< m/s at the most
@@ -36,6 +36,6 @@ struct VelocityChoice {
 };
 
 /// A velocity near the wish that keeps off the walls, and runs into the discs as little as it can.
-Vec2 choose_velocity(const VelocityChoice& choice);
+Vec2 choose_velocity(const VelocityQuery& choice);
 
 }  // namespace maniple

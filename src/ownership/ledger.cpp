@@ -7,12 +7,13 @@ namespace maniple {
 namespace {
 
 void end_ticket(Ledger& ledger, Lease& lease, Outcome reason) {
-  if (lease.open != 0) ledger.endings.push_back({std::exchange(lease.open, 0), lease.terms.resource, reason});
+  if (lease.open != 0)
+    ledger.ended_tickets.push_back({std::exchange(lease.open, 0), lease.terms.resource, reason});
 }
 
 Id& first_holder(Ledger& ledger, std::uint32_t resource) {
   constexpr std::uint32_t kRun = Ledger::kRun;
-  if (resource / kRun >= ledger.runs.size()) resize_snugly(ledger.runs, resource / kRun + 1);
+  if (resource / kRun >= ledger.runs.size()) resize_tight(ledger.runs, resource / kRun + 1);
   std::uint32_t& run = ledger.runs[resource / kRun];
   if (run == 0) {
     ledger.first_holders.resize(ledger.first_holders.size() + kRun);

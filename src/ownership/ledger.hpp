@@ -34,12 +34,12 @@ struct Ticket {
 MANIPLE_FIELDS(Ticket, lease, serial, epoch)
 
 /// The one record that a ticket has ended.
-struct Ending {
+struct EndedTicket {
   Serial serial = 0;
   std::uint32_t resource = 0;
   Outcome reason = {};
 };
-MANIPLE_FIELDS(Ending, serial, resource, reason)
+MANIPLE_FIELDS(EndedTicket, serial, resource, reason)
 
 struct Lease {
   LeaseTerms terms;
@@ -58,8 +58,8 @@ struct Ledger {
   std::vector<std::uint32_t> runs;
   std::vector<Id> first_holders;
   Serial last_serial = 0;
-  Tick next_deadline = kNever;  ///< No lease runs out before this.
-  std::vector<Ending> endings;  ///< In order; whoever acts on them clears them.
+  Tick next_deadline = kNever;             ///< No lease runs out before this.
+  std::vector<EndedTicket> ended_tickets;  ///< In order; whoever acts on them clears them.
   Derived<std::uint32_t> epoch;
 
   /// Nothing if the resource is held in a way that excludes these terms, or the parent has ended.
@@ -78,6 +78,6 @@ struct Ledger {
   /// Ends the ticket. A late, doubled or stale answer changes nothing and returns false.
   bool answer(const Ticket& ticket, Outcome reason);
 };
-MANIPLE_FIELDS(Ledger, leases, runs, first_holders, last_serial, next_deadline, endings, epoch)
+MANIPLE_FIELDS(Ledger, leases, runs, first_holders, last_serial, next_deadline, ended_tickets, epoch)
 
 }  // namespace maniple

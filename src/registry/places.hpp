@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/clock.hpp"
-#include "geometry/solids.hpp"
+#include "geometry/volumes.hpp"
 
 namespace maniple {
 
@@ -16,7 +16,7 @@ struct Zone {
 MANIPLE_FIELDS(Zone, id, prism, players)
 
 /// A charger or a marker.
-struct Spot {
+struct Marker {
   Id id;
   Vec3 at;
   Vec2 facing;
@@ -26,9 +26,9 @@ struct Spot {
   bool wake = false;
   float lead = 0;
   float cooling = 0;
-  Tick cools_until = 0;  ///< 0 until a player has woken there.
+  Tick cooldown_ends = 0;  ///< 0 until a player has woken there.
 };
-MANIPLE_FIELDS(Spot, id, at, facing, tags, staging, conceals, wake, lead, cooling, cools_until)
+MANIPLE_FIELDS(Marker, id, at, facing, tags, staging, conceals, wake, lead, cooling, cooldown_ends)
 
 /// Its members name it; it does not list them.
 struct Group {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/pool.hpp"
@@ -19,19 +20,19 @@ MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blo
                hunt, cue, axis, enabled, timeout, stance, damage)
 
 /// One move as its owner knows it. An ending counts for an owner only if it is equal in all four.
-struct Expected {
+struct MoveHandle {
   Id owner;
   Id who;
   Serial serial = 0;
   Vec3 destination;
 
-  friend bool operator==(const Expected&, const Expected&) = default;
+  friend bool operator==(const MoveHandle&, const MoveHandle&) = default;
 };
-MANIPLE_FIELDS(Expected, owner, who, serial, destination)
+MANIPLE_FIELDS(MoveHandle, owner, who, serial, destination)
 
 /// How a move ended.
 struct LastMove {
-  Expected move;
+  MoveHandle move;
   Outcome result = {};
   Id blocker;
 };
@@ -48,11 +49,19 @@ MANIPLE_FIELDS(Entity, kind, row, move, last_move)
 struct Registry {
   Pool<Entity> entities;
   Pool<LastMove> last_moves;
-  std::vector<Event> pending;  ///< To be published at the end of the next step.
+  std::vector<Event> pending_events;  ///< To be published at the end of the next step.
   std::vector<Zone> zones;
-  std::vector<Spot> chargers;
-  std::vector<Spot> markers;
+  std::vector<Marker> chargers;
+  std::vector<Marker> markers;
   std::vector<Group> groups;
+
+  /// The row of a body that is known to exist.
+  std::uint32_t row(Id body) const { return entities[body].row; }
+
+  std::optional<std::uint32_t> find_row(Id id) const {
+    const Entity* entity = entities.find(id);
+    return entity != nullptr && is_body(entity->kind) ? std::optional(entity->row) : std::nullopt;
+  }
 
   /// Its serial is 0 until one has ended.
   LastMove last_move(Id who) const {
@@ -60,13 +69,13 @@ struct Registry {
     return last != nullptr ? *last : LastMove{};
   }
 
-  void forget(Id id) {
+  void remove_entity(Id id) {
     last_moves.remove(entities[id].last_move);
     entities.remove(id);
   }
 
   template <class Thing>
-  Id enter(Kind kind, std::vector<Thing>& list, Thing thing) {
+  Id add(Kind kind, std::vector<Thing>& list, Thing thing) {
     thing.id = entities.add({.kind = kind, .row = static_cast<std::uint32_t>(list.size())});
     list.push_back(thing);
     return thing.id;
@@ -74,7 +83,7 @@ struct Registry {
 
   /// The last in the list takes its place.
   template <class Thing>
-  void strike_off(std::vector<Thing>& list, Id id) {
+  void remove(std::vector<Thing>& list, Id id) {
     const std::uint32_t row = entities[id].row;
     entities[list.back().id].row = row;
     list[row] = list.back();
@@ -90,6 +99,6 @@ struct Registry {
                                                                                         : nullptr;
   }
 };
-MANIPLE_FIELDS(Registry, entities, last_moves, pending, zones, chargers, markers, groups)
+MANIPLE_FIELDS(Registry, entities, last_moves, pending_events, zones, chargers, markers, groups)
 
 }  // namespace maniple

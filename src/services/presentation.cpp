@@ -6,47 +6,49 @@
 namespace maniple {
 namespace {
 
-void request_action(const Books& books, Presentation& presentation, const Event cause, const CueDef& def) {
-  const Pool<Entity>& entities = books.registry.entities;
+void request_action(const ServiceContext& ctx, Presentation& presentation, const Event cause,
+                    const CueDef& def) {
+  const Pool<Entity>& entities = ctx.registry.entities;
   // A lease runs out in the step that leaves its deadline, so this ends `timeout` after the request.
-  const Tick deadline = books.clock.tick + books.clock.ticks(def.timeout);
-  const LeaseTerms terms = {resource_of(cause.who, Aspect::action), cause.who, Access::shared, {}, deadline};
-  const Id lease = books.ledger.acquire(terms).value_or(Id{});
+  const Tick deadline = ctx.clock.tick + ctx.clock.ticks(def.timeout);
+  const LeaseTerms terms = {
+      resource_of(cause.who, ResourceKind::action), cause.who, Access::shared, {}, deadline};
+  const Id lease = ctx.ledger.acquire(terms).value_or(Id{});
   const Event request = {.kind = EventKind::action_requested,
                          .who = cause.who,
-                         .serial = books.ledger.issue(lease).value_or(Ticket{}).serial,
+                         .serial = ctx.ledger.issue(lease).value_or(Ticket{}).serial,
                          .destination = cause.destination,
                          .target = cause.target,
                          .owner = cause.owner,
                          .cue = cause.kind,
                          .timeout = def.timeout};
   const Entity* target = entities.find(cause.target);
-  if (target != nullptr && target->kind == Kind::player) take_lock(books, cause.target, {def.locks}, lease);
-  presentation.showings.push_back({request, lease, def.holds, entities.contains(cause.who),
-                                   entities.contains(cause.owner), target != nullptr});
-  books.registry.pending.push_back(request);
+  if (target != nullptr && target->kind == Kind::player) acquire_lock(ctx, cause.target, {def.locks}, lease);
+  presentation.actions.push_back({request, lease, def.holds, entities.contains(cause.who),
+                                  entities.contains(cause.owner), target != nullptr});
+  ctx.registry.pending_events.push_back(request);
 }
 
-void conclude(const Books& books, const Showing& showing, Conclusion how) {
-  books.ledger.release(showing.lease, Outcome::cancelled);
-  Event& event = books.registry.pending.emplace_back(showing.request);
+void conclude(const ServiceContext& ctx, const PendingAction& showing, Conclusion how) {
+  ctx.ledger.release(showing.lease, Outcome::cancelled);
+  Event& event = ctx.registry.pending_events.emplace_back(showing.request);
   event.kind = EventKind::action_ended;
   event.conclusion = how;
 }
 
-std::optional<Conclusion> end_of(const Books& books, const Showing& showing) {
+std::optional<Conclusion> end_of(const ServiceContext& ctx, const PendingAction& showing) {
   const auto is_gone = [&](bool is_needed, Id id) {
-    return is_needed && !books.registry.entities.contains(id);
+    return is_needed && !ctx.registry.entities.contains(id);
   };
   const Event& request = showing.request;
-  if (!books.ledger.leases.contains(showing.lease)) return Conclusion::timed_out;
+  if (!ctx.ledger.leases.contains(showing.lease)) return Conclusion::timed_out;
   if (is_gone(showing.needs_owner, request.owner) || is_gone(showing.needs_target, request.target))
     return Conclusion::removed;
   if (is_gone(showing.needs_who, request.who)) return Conclusion::cancelled;
   return std::nullopt;
 }
 
-bool is_hold(const Showing& showing, Id who, EventKind checkpoint) {
+bool is_hold(const PendingAction& showing, Id who, EventKind checkpoint) {
   return showing.holds && showing.request.who == who && showing.request.cue == checkpoint;
 }
 
@@ -57,46 +59,45 @@ void set_cue(Presentation& presentation, EventKind kind, const CueDef& def) {
   if (def.timeout > 0) presentation.cues.push_back({kind, def});
 }
 
-std::size_t route_cues(const Books& books, Presentation& presentation, std::size_t first) {
-  const std::vector<Event>& pending = books.registry.pending;
+std::size_t route_cues(const ServiceContext& ctx, Presentation& presentation, std::size_t first) {
+  const std::vector<Event>& pending = ctx.registry.pending_events;
   for (std::size_t next = first; next < pending.size() && !presentation.cues.empty(); ++next) {
     const auto cue = std::ranges::find(presentation.cues, pending[next].kind, &Cue::kind);
-    if (cue != presentation.cues.end()) request_action(books, presentation, pending[next], cue->def);
+    if (cue != presentation.cues.end()) request_action(ctx, presentation, pending[next], cue->def);
   }
   return pending.size();
 }
 
-bool take_acknowledgement(const Books& books, Presentation& presentation, const Request& request,
-                          bool succeeded) {
-  const auto showing = std::ranges::find_if(presentation.showings, [&](const Showing& one) {
-    return one.request.who == request.who &&
-           books.ledger.is_open({one.lease, request.serial, {request.epoch}});
+bool acknowledge_action(const ServiceContext& ctx, Presentation& presentation, const Request& request,
+                        bool succeeded) {
+  const auto showing = std::ranges::find_if(presentation.actions, [&](const PendingAction& one) {
+    return one.request.who == request.who && ctx.ledger.is_open({one.lease, request.serial, {request.epoch}});
   });
-  if (showing == presentation.showings.end()) return false;
-  conclude(books, *showing, succeeded ? Conclusion::completed : Conclusion::failed);
-  presentation.showings.erase(showing);
+  if (showing == presentation.actions.end()) return false;
+  conclude(ctx, *showing, succeeded ? Conclusion::completed : Conclusion::failed);
+  presentation.actions.erase(showing);
   return true;
 }
 
-void sweep_showings(const Books& books, Presentation& presentation) {
-  std::erase_if(presentation.showings, [&](const Showing& showing) {
-    const std::optional<Conclusion> how = end_of(books, showing);
-    if (how) conclude(books, showing, *how);
+void end_stale_actions(const ServiceContext& ctx, Presentation& presentation) {
+  std::erase_if(presentation.actions, [&](const PendingAction& showing) {
+    const std::optional<Conclusion> how = end_of(ctx, showing);
+    if (how) conclude(ctx, showing, *how);
     return how.has_value();
   });
 }
 
-void cancel_hold(const Books& books, Presentation& presentation, Id who, EventKind checkpoint) {
-  std::erase_if(presentation.showings, [&](const Showing& showing) {
+void cancel_hold(const ServiceContext& ctx, Presentation& presentation, Id who, EventKind checkpoint) {
+  std::erase_if(presentation.actions, [&](const PendingAction& showing) {
     if (!is_hold(showing, who, checkpoint)) return false;
-    conclude(books, showing, Conclusion::cancelled);
+    conclude(ctx, showing, Conclusion::cancelled);
     return true;
   });
 }
 
 bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint) {
-  return std::ranges::any_of(presentation.showings,
-                             [&](const Showing& showing) { return is_hold(showing, who, checkpoint); });
+  return std::ranges::any_of(presentation.actions,
+                             [&](const PendingAction& showing) { return is_hold(showing, who, checkpoint); });
 }
 
 }  // namespace maniple

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "services/locks.hpp"
+#include "services/control_locks.hpp"
 
 namespace maniple {
 
@@ -17,7 +17,7 @@ struct Cue {
 MANIPLE_FIELDS(Cue, kind, def)
 
 /// One action that the game has not yet acknowledged.
-struct Showing {
+struct PendingAction {
   Event request;
   Id lease;  ///< Its locks are the children of this.
   bool holds = false;
@@ -26,13 +26,13 @@ struct Showing {
   bool needs_owner = false;
   bool needs_target = false;
 };
-MANIPLE_FIELDS(Showing, request, lease, holds, needs_who, needs_owner, needs_target)
+MANIPLE_FIELDS(PendingAction, request, lease, holds, needs_who, needs_owner, needs_target)
 
 struct Presentation {
   std::vector<Cue> cues;
-  std::vector<Showing> showings;
+  std::vector<PendingAction> actions;
 };
-MANIPLE_FIELDS(Presentation, cues, showings)
+MANIPLE_FIELDS(Presentation, cues, actions)
 
 constexpr bool can_be_cue(EventKind kind) {
   return (kind >= EventKind::formation_accepted && kind <= EventKind::woke) || kind == EventKind::stunned ||
@@ -46,17 +46,17 @@ constexpr bool can_hold(EventKind kind) {
 void set_cue(Presentation& presentation, EventKind kind, const CueDef& def);
 
 /// Requests an action for each pending event from `first` on that is a cue. Returns where to go on from.
-std::size_t route_cues(const Books& books, Presentation& presentation, std::size_t first);
+std::size_t route_cues(const ServiceContext& ctx, Presentation& presentation, std::size_t first);
 
 /// False if the request is not an open one.
-bool take_acknowledgement(const Books& books, Presentation& presentation, const Request& request,
-                          bool succeeded);
+bool acknowledge_action(const ServiceContext& ctx, Presentation& presentation, const Request& request,
+                        bool succeeded);
 
 /// Ends the actions whose time is up, or that are about something that has gone.
-void sweep_showings(const Books& books, Presentation& presentation);
+void end_stale_actions(const ServiceContext& ctx, Presentation& presentation);
 
 /// For a checkpoint that will now never be passed.
-void cancel_hold(const Books& books, Presentation& presentation, Id who, EventKind checkpoint);
+void cancel_hold(const ServiceContext& ctx, Presentation& presentation, Id who, EventKind checkpoint);
 
 bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint);
 

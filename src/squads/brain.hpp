@@ -15,11 +15,11 @@ struct Decision {
   std::optional<MoveDef> order = {};
 };
 
-Decision decide(const Units& units, std::span<const Squad> squads, const Squad& squad);
+Decision decide(const AgentView& ctx, std::span<const Squad> squads, const Squad& squad);
 
 Purpose purpose_of(Stance stance);
 
-constexpr bool is_of_a_brain(Purpose purpose) {
+constexpr bool is_brain_purpose(Purpose purpose) {
   return purpose == Purpose::advance || purpose == Purpose::charge || purpose == Purpose::retreat;
 }
 

@@ -5,32 +5,33 @@
 #include <utility>
 
 #include "base/angle.hpp"
-#include "units/errands.hpp"
-#include "units/readiness.hpp"
+#include "units/agents/goals.hpp"
+#include "units/off_mesh/readiness.hpp"
 
 namespace maniple {
 
-Row nearest_to(const Units& units, const Squad& squad, Vec3 point) {
+Row nearest_to(const Registry& registry, const Bodies& bodies, const Squad& squad, Vec3 point) {
   Row nearest = 0;
   float least = std::numeric_limits<float>::max();
   for (const Id soldier : squad.soldiers) {
-    const float squared = length_squared(between(units.bodies.positions[units.row(soldier)], point));
+    const float squared = length_squared(between(bodies.positions[registry.row(soldier)], point));
     if (squared >= least) continue;
-    nearest = units.row(soldier);
+    nearest = registry.row(soldier);
     least = squared;
   }
   return nearest;
 }
 
-Vec3 home_of(const Units& units, const Squad& squad, const Pose& pose, Row row) {
-  const Walker& walker = units.walkers[row];
-  if (walker.phase == Phase::marching)
-    return raised(place_at(squad.march, pose, units.stations[row]), units.bodies.rows[row].floor);
-  if (!is_on_own_way(walker)) return goal_of(units, row);
-  return units.fighters[row].state == SoldierState::follow_slot ? units.bodies.footing(row) : walker.post;
+Vec3 leash_origin_of(const Bodies& bodies, const Agents& agents, const Squad& squad, const BlockPose& pose,
+                     Row row) {
+  const Agent& agent = agents[row];
+  if (agent.phase == Phase::marching)
+    return raised(place_at(squad.march, pose, agents.slots[row]), bodies.rows[row].floor);
+  if (!is_on_own_way(agent)) return goal_of(agents, row);
+  return agents.combat[row].state == SoldierState::follow_slot ? bodies.floor_point(row) : agent.leash_origin;
 }
 
-Doctrine doctrine_of(const Tactics& tactics) {
+TacticsParams tactics_params_of(const Tactics& tactics) {
   return {static_cast<std::uint8_t>(tactics.team),
           tactics.engage_range,
           tactics.leash,
@@ -43,7 +44,7 @@ Doctrine doctrine_of(const Tactics& tactics) {
           tactics.rally.value_or(Vec3{})};
 }
 
-Tactics tactics_of(const Doctrine& doctrine) {
+Tactics tactics_of(const TacticsParams& doctrine) {
   return {doctrine.team,
           doctrine.engage_range,
           doctrine.leash,
@@ -55,11 +56,11 @@ Tactics tactics_of(const Doctrine& doctrine) {
           doctrine.has_rally ? std::optional(doctrine.rally) : std::nullopt};
 }
 
-Vec3 centre_of(const Units& units, const Squad& squad) {
+Vec3 centre_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {
   if (squad.soldiers.empty()) return squad.anchor;
   std::array<double, 3> sum{};
   for (const Id soldier : squad.soldiers) {
-    const Vec3 at = units.bodies.footing(units.row(soldier));
+    const Vec3 at = bodies.floor_point(registry.row(soldier));
     sum = {sum[0] + at.x, sum[1] + at.y, sum[2] + at.z};
   }
   const auto mean = [&](double total) {
@@ -68,60 +69,61 @@ Vec3 centre_of(const Units& units, const Squad& squad) {
   return {mean(sum[0]), mean(sum[1]), mean(sum[2])};
 }
 
-Vec3 commander_of(const Units& units, const Squad& squad) {
-  if (squad.soldiers.empty() || !units.registry.entities[squad.id].move) return squad.anchor;
+Vec3 commander_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {
+  if (squad.soldiers.empty() || !registry.entities[squad.id].move) return squad.anchor;
   const March& march = squad.march;
-  if (!march.is_on) return units.bodies.footing(nearest_to(units, squad, squad.anchor));
+  if (!march.is_active) return bodies.floor_point(nearest_to(registry, bodies, squad, squad.anchor));
   // In a lane the middle of the front rank is on the middle of the way.
   const float ahead = march.lanes.empty() ? march.block.pivot : 0;
-  const Pose pose = pose_at(march, march.along + march.block.pivot - ahead);
-  Vec3 at = raised(pose.centre + turned(pose.forward, {ahead, -march.block.middle}));
-  at.y = units.bodies.rows[nearest_to(units, squad, at)].floor;
+  const BlockPose pose = pose_at(march, march.along + march.block.pivot - ahead);
+  Vec3 at = raised(pose.centre + turned(pose.forward, {ahead, -march.block.centre_offset}));
+  at.y = bodies.rows[nearest_to(registry, bodies, squad, at)].floor;
   return at;
 }
 
-Vec3 slot_of(const Units& units, const Squad& squad, Row row) {
-  return squad.march.is_on ? units.stations[row].goal : goal_of(units, row);
+Vec3 slot_of(const Agents& agents, const Squad& squad, Row row) {
+  return squad.march.is_active ? agents.slots[row].goal : goal_of(agents, row);
 }
 
-float pace_of(const Units& units, const Squad& squad) {
+float slowest_speed_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {
   float slowest = std::numeric_limits<float>::max();
   for (const Id soldier : squad.soldiers)
-    slowest = std::min(slowest, units.bodies.rows[units.row(soldier)].profile.speed);
+    slowest = std::min(slowest, bodies.rows[registry.row(soldier)].params.speed);
   return slowest;
 }
 
-Row widest_of(const Units& units, const Squad& squad) {
-  return units.row(std::ranges::max(
-      squad.soldiers, {}, [&](Id soldier) { return units.bodies.rows[units.row(soldier)].profile.radius; }));
+Row widest_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {
+  return registry.row(std::ranges::max(
+      squad.soldiers, {}, [&](Id soldier) { return bodies.rows[registry.row(soldier)].params.radius; }));
 }
 
-void request_slots(Units& units, Squad& squad, Need need) {
-  if (std::exchange(squad.need, need) == Need::nothing) units.plans.waiting.push_back(squad.id);
+void request_slots(Agents& agents, Squad& squad, PlanRequest need) {
+  if (std::exchange(squad.plan_request, need) == PlanRequest::nothing)
+    agents.path_queue.waiting.push_back(squad.id);
 }
 
-void halt(Units& units, Squad& squad) {
-  const Pose pose = pose_of(squad);
+void stop(const TrafficContext& ctx, Squad& squad) {
+  const BlockPose pose = pose_of(squad);
   Vec2 away;
   for (const Id soldier : squad.soldiers) {
-    const Row row = units.row(soldier);
-    const bool is_away = units.fighters[row].state != SoldierState::follow_slot;
-    const Vec3 home = is_away ? home_of(units, squad, pose, row) : Vec3{};
-    halt(units, row);
+    const Row row = ctx.registry.row(soldier);
+    const bool is_away = ctx.agents.combat[row].state != SoldierState::follow_slot;
+    const Vec3 home = is_away ? leash_origin_of(ctx.bodies, ctx.agents, squad, pose, row) : Vec3{};
+    stop(ctx, row);
     if (!is_away) continue;
-    away += between(home, units.bodies.positions[row]) * (1 / static_cast<float>(squad.soldiers.size()));
-    Walker& walker = own_walker(units, row);
-    walker.phase = Phase::standing;
-    walker.goal = walker.course.aim = home;
-    walker.progress.best = 0;
+    away += between(home, ctx.bodies.positions[row]) * (1 / static_cast<float>(squad.soldiers.size()));
+    Agent& agent = detach_agent(ctx, row);
+    agent.phase = Phase::standing;
+    agent.goal = agent.path.steer_target = home;
+    agent.progress.best = 0;
   }
-  units.routes.remove(std::exchange(squad.trunk, {}));
-  squad.need = Need::nothing;
-  squad.allotment = {};
-  squad.march.is_on = squad.is_dressed = false;
-  Walker& shared = units.walkers.at(squad.record);
-  shared.phase = Phase::posted;
-  shared.on_duty = false;
+  ctx.agents.routes.remove(std::exchange(squad.shared_path, {}));
+  squad.plan_request = PlanRequest::nothing;
+  squad.assignment = {};
+  squad.march.is_active = squad.has_slots = false;
+  Agent& shared = ctx.agents.table.at(squad.shared_agent);
+  shared.phase = Phase::on_slot;
+  shared.has_move = false;
   shared.final_facing = {};
   if (squad.soldiers.empty()) return;
 
@@ -131,10 +133,10 @@ void halt(Units& units, Squad& squad) {
     middle += slot_offset(squad.layout, slot) * (1 / static_cast<float>(squad.soldiers.size()));
   }
   // The anchor must be somewhere that can be stood on, so it is reached on foot from the nearest soldier.
-  const Vec3 wanted = centre_of(units, squad) + -(middle + away);
-  const Row nearest = nearest_to(units, squad, wanted);
-  const Vec3 from = standing_place(units, nearest);
-  const Trace walk = units.bodies.surface(nearest).trace(from, wanted);
+  const Vec3 wanted = centre_of(ctx.registry, ctx.bodies, squad) + -(middle + away);
+  const Row nearest = nearest_to(ctx.registry, ctx.bodies, squad, wanted);
+  const Vec3 from = path_start(ctx.bodies, ctx.agents, nearest);
+  const Trace walk = ctx.bodies.surface(nearest).trace(from, wanted);
   squad.anchor = walk.fraction == 1 ? raised(flat(wanted), walk.height) : from;
 }
 

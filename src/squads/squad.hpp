@@ -3,15 +3,15 @@
 
 #include <vector>
 
-#include "geometry/assignment.hpp"
-#include "geometry/solids.hpp"
-#include "squads/march.hpp"
-#include "units/units.hpp"
+#include "geometry/slot_assignment.hpp"
+#include "geometry/volumes.hpp"
+#include "squads/march/march.hpp"
+#include "units/context.hpp"
 
 namespace maniple {
 
 /// The fields are those of `Tactics`.
-struct Doctrine {
+struct TacticsParams {
   std::uint8_t team = 0;
   float engage_range = 0;
   float leash = 0;
@@ -23,29 +23,29 @@ struct Doctrine {
   bool has_rally = false;
   Vec3 rally;
 };
-MANIPLE_FIELDS(Doctrine, team, engage_range, leash, brain, march_pace, charge_range, retreat_below,
+MANIPLE_FIELDS(TacticsParams, team, engage_range, leash, brain, march_pace, charge_range, retreat_below,
                retreat_distance, has_rally, rally)
 
-Doctrine doctrine_of(const Tactics& tactics);
-Tactics tactics_of(const Doctrine& doctrine);
+TacticsParams tactics_params_of(const Tactics& tactics);
+Tactics tactics_of(const TacticsParams& doctrine);
 
 /// A squad's part in a battle. Without a team, only `fallen` is kept up.
-struct Front {
+struct BattleState {
   Stance stance = Stance::hold;
-  Id foe;          ///< The squad that the brain acts against.
+  Id enemy;        ///< The squad that the brain acts against.
   Vec3 commander;  ///< These two are as of its last look round.
   Region bounds;
   bool is_near_enemy = false;
   std::uint32_t fighting = 0;  ///< At least as many as are engaged or returning.
   std::uint32_t fallen = 0;
-  Tick gained = 0;       ///< When it was last unengaged, marched on, or saw an enemy fall.
-  Tick orders_from = 0;  ///< The brain gives no new order before then, unless its stance changes.
-  Serial order = 0;      ///< Its last, until it has seen how that ended.
-  Id shunned;            ///< A foe that it found no way to; or, for its rally point, the squad itself ...
-  Tick shunned_until = 0;
+  Tick progress_tick = 0;    ///< When it was last unengaged, marched on, or saw an enemy fall.
+  Tick next_order_tick = 0;  ///< The brain gives no new order before then, unless its stance changes.
+  Serial order = 0;          ///< Its last, until it has seen how that ended.
+  Id ignored;                ///< A foe that it found no way to; or, for its rally point, the squad itself ...
+  Tick ignored_until = 0;
 };
-MANIPLE_FIELDS(Front, stance, foe, commander, bounds, is_near_enemy, fighting, fallen, gained, orders_from,
-               order, shunned, shunned_until)
+MANIPLE_FIELDS(BattleState, stance, enemy, commander, bounds, is_near_enemy, fighting, fallen, progress_tick,
+               next_order_tick, order, ignored, ignored_until)
 
 /// How a block stands while a friend passes through it.
 struct OpenRanks {
@@ -60,7 +60,7 @@ struct OpenRanks {
 MANIPLE_FIELDS(OpenRanks, from, until, widening, closing, stagger, shift, first_alone)
 
 /// What the commander waits in the planning queue for.
-enum class Need : std::uint8_t {
+enum class PlanRequest : std::uint8_t {
   nothing,
   march,  ///< To go on as a block, if that can be done; if not, nothing changes.
   slots,  ///< To give out slots, and march to them as a block if that can be done.
@@ -70,62 +70,64 @@ enum class Need : std::uint8_t {
 struct Squad {
   Id id;
   std::vector<Id> soldiers;
-  Walkers::Record record = 0;  ///< The walker of those in its ranks.
+  AgentTable::Record shared_agent = 0;  ///< The walker of those in its ranks.
   Vec3 anchor;
   Layout layout;
-  Vec2 bearing;             ///< Of its ranks as they stand.
-  bool is_dressed = false;  ///< Its soldiers' stations hold the slots of the layout, one each.
-  Id trunk;                 ///< The route that they share while they are loose.
+  Vec2 bearing;            ///< Of its ranks as they stand.
+  bool has_slots = false;  ///< Its soldiers' stations hold the slots of the layout, one each.
+  Id shared_path;          ///< The route that they share while they are loose.
   March march;
   OpenRanks open_ranks;
-  Need need = Need::nothing;
-  Allotment allotment;       ///< While that of a large squad is being worked out.
-  Id sets_off_with;          ///< It does not march while that squad waits for its plan.
-  std::uint8_t marches = 0;  ///< How often it has tried to form a block again in this move ...
-  Tick marches_from = 0;     ///< ... and when it may next.
-  Doctrine doctrine;
-  Front front;
+  PlanRequest plan_request = PlanRequest::nothing;
+  SlotAssignment assignment;        ///< While that of a large squad is being worked out.
+  Id waits_for;                     ///< It does not march while that squad waits for its plan.
+  std::uint8_t march_attempts = 0;  ///< How often it has tried to form a block again in this move ...
+  Tick next_march_tick = 0;         ///< ... and when it may next.
+  TacticsParams tactics;
+  BattleState battle;
 
-  bool is_queued() const { return need != Need::nothing; }
+  bool is_queued() const { return plan_request != PlanRequest::nothing; }
 };
-MANIPLE_FIELDS(Squad, id, soldiers, record, anchor, layout, bearing, is_dressed, trunk, march, open_ranks,
-               need, allotment, sets_off_with, marches, marches_from, doctrine, front)
+MANIPLE_FIELDS(Squad, id, soldiers, shared_agent, anchor, layout, bearing, has_slots, shared_path, march,
+               open_ranks, plan_request, assignment, waits_for, march_attempts, next_march_tick, tactics,
+               battle)
 
 /// The mean of its soldiers' places, or its anchor if it has none.
-Vec3 centre_of(const Units& units, const Squad& squad);
+Vec3 centre_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
 /// Where its anchor has got to, at the height of the nearest soldier. A loose squad's is with its foremost.
-Vec3 commander_of(const Units& units, const Squad& squad);
+Vec3 commander_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
 /// Where a soldier of it is bound in the end.
-Vec3 slot_of(const Units& units, const Squad& squad, Row row);
+Vec3 slot_of(const Agents& agents, const Squad& squad, Row row);
 
 /// Whether it is out of the ranks, and has yet to get where its squad's move sends it.
-constexpr bool is_on_own_way(const Walker& walker) {
-  return walker.on_duty && walker.errand == Errand::outward && !is_in_ranks(walker) && !is_placed(walker);
+constexpr bool is_on_own_way(const Agent& agent) {
+  return agent.has_move && agent.trip == Trip::to_goal && !is_in_ranks(agent) && !is_at_rest(agent);
 }
 
 /// Where a soldier of it belongs just now, which is what its leash is tied to. `pose` is that of a march.
-Vec3 home_of(const Units& units, const Squad& squad, const Pose& pose, Row row);
+Vec3 leash_origin_of(const Bodies& bodies, const Agents& agents, const Squad& squad, const BlockPose& pose,
+                     Row row);
 
-inline Pose pose_of(const Squad& squad) {
-  return squad.march.is_on ? pose_at(squad.march, squad.march.along) : Pose{};
+inline BlockPose pose_of(const Squad& squad) {
+  return squad.march.is_active ? pose_at(squad.march, squad.march.along) : BlockPose{};
 }
 
 /// The soldier that is nearest to a point in the ground plane. The squad must have one.
-Row nearest_to(const Units& units, const Squad& squad, Vec3 point);
+Row nearest_to(const Registry& registry, const Bodies& bodies, const Squad& squad, Vec3 point);
 
 /// The soldier whose surface the slots and the trunk must suit. The squad must have one.
-Row widest_of(const Units& units, const Squad& squad);
+Row widest_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
 /// m/s, of its slowest soldier.
-float pace_of(const Units& units, const Squad& squad);
+float slowest_speed_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
 /// Queues it, once.
-void request_slots(Units& units, Squad& squad, Need need = Need::slots);
+void request_slots(Agents& agents, Squad& squad, PlanRequest need = PlanRequest::slots);
 
 /// Stops every soldier, and brings the anchor to where the block now stands. One that is away fighting keeps
 /// its home.
-void halt(Units& units, Squad& squad);
+void stop(const TrafficContext& ctx, Squad& squad);
 
 }  // namespace maniple

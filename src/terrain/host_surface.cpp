@@ -5,23 +5,23 @@
 namespace maniple {
 
 Place HostSurface::locate(Vec3 point, float reach) const {
-  const Place place = theirs_.locate(to_host(space_, point), reach);
+  const Place place = host_.locate(to_host(space_, point), reach);
   return {place.found, from_host(space_, place.at)};
 }
 
-Ground HostSurface::ground(Vec3 point) const { return theirs_.ground(to_host(space_, point)); }
+Ground HostSurface::ground(Vec3 point) const { return host_.ground(to_host(space_, point)); }
 
 void HostSurface::edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const {
-  theirs_.edges_near(to_host(space_, point), reach, edges);
+  host_.edges_near(to_host(space_, point), reach, edges);
   for (Edge& edge : edges) edge = {from_host(space_, edge.from), from_host(space_, edge.to)};
 }
 
 Trace HostSurface::trace(Vec3 from, Vec3 to) const {
-  return theirs_.trace(to_host(space_, from), to_host(space_, to));
+  return host_.trace(to_host(space_, from), to_host(space_, to));
 }
 
 Search HostSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const {
-  Search search = theirs_.find_path(to_host(space_, from), to_host(space_, to), corners);
+  Search search = host_.find_path(to_host(space_, from), to_host(space_, to), corners);
   for (Vec3& corner : corners) corner = from_host(space_, corner);
   search.crossing.from = from_host(space_, search.crossing.from);
   search.crossing.to = from_host(space_, search.crossing.to);
@@ -29,7 +29,7 @@ Search HostSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) co
 }
 
 Place HostSurface::way_out(Vec3 point) const {
-  const Place place = theirs_.way_out(to_host(space_, point));
+  const Place place = host_.way_out(to_host(space_, point));
   return {place.found, from_host(space_, place.at)};
 }
 

@@ -8,9 +8,9 @@ namespace maniple {
 
 class HostSurface final : public Surface {
  public:
-  HostSurface(const Surface& theirs, const Space& space) : theirs_(theirs), space_(space) {}
+  HostSurface(const Surface& theirs, const Space& space) : host_(theirs), space_(space) {}
 
-  bool speaks_for(const Surface& theirs) const { return &theirs == &theirs_; }
+  bool wraps(const Surface& theirs) const { return &theirs == &host_; }
 
   Place locate(Vec3 point, float reach) const override;
   Ground ground(Vec3 point) const override;
@@ -20,7 +20,7 @@ class HostSurface final : public Surface {
   Place way_out(Vec3 point) const override;
 
  private:
-  const Surface& theirs_;
+  const Surface& host_;
   Space space_;
 };
 

@@ -42,15 +42,9 @@ Vec3 nearest_on_edge(const Edge& edge, Vec3 point) {
 
 class NearestSearch {
  public:
-  NearestSearch(const Surface& surface, Vec3 from, Vec3 to, Surveyor& surveyor, std::vector<Vec3>& corners,
+  NearestSearch(const Surface& surface, Vec3 from, Vec3 to, NavQuery& nav, std::vector<Vec3>& corners,
                 std::vector<Edge>& edges)
-      : surface_(surface),
-        surveyor_(surveyor),
-        corners_(corners),
-        edges_(edges),
-        from_(from),
-        to_(to),
-        best_(from) {}
+      : surface_(surface), nav_(nav), corners_(corners), edges_(edges), from_(from), to_(to), best_(from) {}
 
   Place run() {
     try_floors();
@@ -67,7 +61,7 @@ class NearestSearch {
   float miss() const { return span_of(best_, to_); }
 
   std::optional<Vec3> locate(Vec3 point, float reach) {
-    surveyor_.charge(kPlaceWork);
+    nav_.add_work(kPlaceWork);
     const Place place = surface_.locate(point, reach);
     is_unknown_ = is_unknown_ || place.found == Answer::unknown;
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
@@ -78,10 +72,10 @@ class NearestSearch {
     if (span_of(place, to_) >= miss()) return true;
     const std::span failed = std::span(failed_).first(failures_);
     if (std::ranges::find(failed, place) != failed.end()) return false;
-    Answer found = surveyor_.trace(surface_, best_, place).clear;
+    Answer found = nav_.trace(surface_, best_, place).clear;
     if (found != Answer::yes) {
       const Search search = surface_.find_path(from_, place, corners_);
-      surveyor_.charge(search.work);
+      nav_.add_work(search.work);
       ++searches_;
       found = search.found;
     }
@@ -104,7 +98,7 @@ class NearestSearch {
 
   /// Goes straight on from the best place, as far as the first edge.
   void walk_on() {
-    const Trace walk = surveyor_.trace(surface_, best_, to_);
+    const Trace walk = nav_.trace(surface_, best_, to_);
     const float way = walk.fraction * distance(best_, to_) - (walk.fraction < 1 ? kInsideEdge : 0);
     const Vec3 end = raised(flat(best_) + direction(between(best_, to_)) * way, walk.height);
     if (way <= 0) return;
@@ -140,7 +134,7 @@ class NearestSearch {
   /// Leaves the edges round a point in order of their starts. False if it could keep only the nearest.
   bool gather_edges(Vec3 centre, float reach) {
     surface_.edges_near(centre, reach, edges_);
-    surveyor_.charge(kRingWork + edges_.size());
+    nav_.add_work(kRingWork + edges_.size());
     const auto ends = [](const Edge& edge) { return std::pair(key_of(edge.from), key_of(edge.to)); };
     const bool fits = edges_.size() <= kMostEdges;
     if (!fits) {
@@ -196,7 +190,7 @@ class NearestSearch {
   }
 
   const Surface& surface_;
-  Surveyor& surveyor_;
+  NavQuery& nav_;
   std::vector<Vec3>& corners_;
   std::vector<Edge>& edges_;
   Vec3 from_;
@@ -210,7 +204,7 @@ class NearestSearch {
 
 }  // namespace
 
-Place Surveyor::nearest_reachable(const Surface& surface, Vec3 from, Vec3 to) {
+Place NavQuery::nearest_reachable(const Surface& surface, Vec3 from, Vec3 to) {
   if (PathFinder* finder = finder_for(surface)) {
     const Place nearest = finder->nearest_reachable(from, to);
     work_ += finder->take_work();

@@ -43,7 +43,7 @@ constexpr std::uint32_t kNearbyWork = 3000;
 
 }  // namespace
 
-Trace Surveyor::trace(const Surface& surface, Vec3 from, Vec3 to) {
+Trace NavQuery::trace(const Surface& surface, Vec3 from, Vec3 to) {
   const Trace walk = surface.trace(from, to);
   const float walked = walk.fraction * distance(from, to);
   work_ += kTraceWork +
@@ -51,33 +51,33 @@ Trace Surveyor::trace(const Surface& surface, Vec3 from, Vec3 to) {
   return walk;
 }
 
-bool Surveyor::has_edge_near(const Surface& surface, Vec3 point, float reach) {
+bool NavQuery::has_edge_near(const Surface& surface, Vec3 point, float reach) {
   work_ += kEdgesWork;
   surface.edges_near(point, reach, edges_);
   return std::ranges::any_of(
       edges_, [&](const Edge& edge) { return length(to_segment(point, edge.from, edge.to)) < reach; });
 }
 
-std::uint64_t Surveyor::take_work() { return std::exchange(work_, 0); }
+std::uint64_t NavQuery::take_work() { return std::exchange(work_, 0); }
 
-PathFinder* Surveyor::finder_for(const Surface& surface) {
+PathFinder* NavQuery::finder_for(const Surface& surface) {
   if (level_ == nullptr) return nullptr;
   PathFinder* finder = &level_->finder(surface, Finder::usual);
   if (std::ranges::find(used_, finder) == used_.end()) used_.push_back(finder);
   return finder;
 }
 
-void Surveyor::forget() {
+void NavQuery::reset() {
   for (PathFinder* finder : used_) finder->forget();
   used_.clear();
 }
 
-void Surveyor::write_route(Vec3 from, Vec3 to, Route& route) const {
+void NavQuery::write_route(Vec3 from, Vec3 to, Route& route) const {
   route.crossing = path_.crossing;
   route.end = path_.crossing.link ? path_.crossing.from : to;
   route.exact_until = path_.onward.empty() ? ~0U : static_cast<std::uint32_t>(path_.corners.size());
   route.is_provisional = route.avoids_bodies = false;
-  route.narrows.clear();
+  route.chokepoints.clear();
   route.corners.clear();
   for (const Vec3 corner : path_.corners) route.corners.push_back({.at = corner});
   for (const auto& [at, to_go] : path_.onward) route.corners.push_back({.at = at, .to_go = to_go});
@@ -92,7 +92,7 @@ void Surveyor::write_route(Vec3 from, Vec3 to, Route& route) const {
   route.length = next.to_go + distance(from, next.at);
 }
 
-bool Surveyor::find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
+bool NavQuery::find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
   if (const Trace walk = trace(surface, from, to); walk.clear != Answer::yes || !walk.cheapest) return false;
   path_.corners.clear();
   path_.onward.clear();
@@ -101,15 +101,15 @@ bool Surveyor::find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& 
   return true;
 }
 
-std::optional<Answer> Surveyor::find(const Surface& surface, const PathQuery& query, Route& route) {
+std::optional<Answer> NavQuery::find(const Surface& surface, const PathQuery& query, Route& route) {
   if ((query.costs == nullptr || level_ == nullptr) && find_straight(surface, query.from, query.to, route))
     return Answer::yes;
   std::optional<Answer> found;
   if (PathFinder* finder = finder_for(surface)) {
     PathQuery sharing = query;
-    sharing.goal_slack += offer_.spread / std::max(distance(query.from, query.to), kTiny);
-    const bool takes_offer = &surface == offer_.surface && offer_.finder->can_share(sharing);
-    if (takes_offer) finder = offer_.finder;
+    sharing.goal_slack += shared_.spread / std::max(distance(query.from, query.to), kTiny);
+    const bool takes_offer = &surface == shared_.surface && shared_.finder->can_share(sharing);
+    if (takes_offer) finder = shared_.finder;
     found = finder->find(takes_offer ? sharing : query, path_);
     work_ += finder->take_work();
   } else {
@@ -123,8 +123,8 @@ std::optional<Answer> Surveyor::find(const Surface& surface, const PathQuery& qu
   return found;
 }
 
-bool Surveyor::find_round(const Surface& surface, const PathQuery& query, std::span<const Prism> posts,
-                          Route& route) {
+bool NavQuery::find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> posts,
+                           Route& route) {
   const Surface* carved = level_ != nullptr ? level_->with_posts(surface, posts) : nullptr;
   if (carved == nullptr) return false;
   work_ += kCarvingWork;
@@ -143,11 +143,11 @@ bool Surveyor::find_round(const Surface& surface, const PathQuery& query, std::s
   return true;
 }
 
-Answer Surveyor::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
+Answer NavQuery::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
   return find(surface, {.from = from, .to = to}, route).value_or(Answer::no);
 }
 
-Answer Surveyor::find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
+Answer NavQuery::find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
   const std::optional<Answer> found =
       find(surface, {.from = from, .to = to, .most_work = kNearbyWork}, route);
   if (found) return *found;
@@ -157,7 +157,7 @@ Answer Surveyor::find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& 
   return Answer::yes;
 }
 
-bool Surveyor::refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon,
+bool NavQuery::refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon,
                       Route& route) {
   PathFinder* finder = finder_for(surface);
   if (finder == nullptr) return false;
@@ -170,7 +170,7 @@ bool Surveyor::refine(const Surface& surface, Vec3 from, const Route& old, std::
   return is_refined;
 }
 
-void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals,
+void NavQuery::measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals,
                        std::vector<float>& lengths) {
   if (PathFinder* finder = finder_for(surface)) {
     finder->measure(from, goals, lengths);
@@ -190,7 +190,7 @@ void Surveyor::measure(const Surface& surface, Vec3 from, std::span<const Vec3> 
 
 /// No edge is nearer than `open`. The nearest is seldom much further, and a short reach is far quicker to
 /// search.
-void Surveyor::measure_width(const Surface& surface, float radius, float open, Chokepoint place,
+void NavQuery::measure_width(const Surface& surface, float radius, float open, Chokepoint place,
                              Route& route) {
   const float limit = chokepoint_width(radius);
   const Vec3 at = place.middle;
@@ -219,20 +219,20 @@ void Surveyor::measure_width(const Surface& surface, float radius, float open, C
   if (fraction == 1) return;
 
   const float far_side = fraction * (limit - near_side);
-  route.narrows.push_back({.middle = at + across * ((far_side - near_side) / 2),
-                           .heading = right_of(across) * (along > 0 ? 1.0F : -1.0F),
-                           .to_go = place.to_go,
-                           .width = near_side + far_side});
+  route.chokepoints.push_back({.middle = at + across * ((far_side - near_side) / 2),
+                               .heading = right_of(across) * (along > 0 ? 1.0F : -1.0F),
+                               .to_go = place.to_go,
+                               .width = near_side + far_side});
 }
 
-void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route) {
-  route.narrows.clear();
+void NavQuery::find_chokepoints(const Surface& surface, float radius, Vec3 from, Route& route) {
+  route.chokepoints.clear();
   PathFinder* finder = finder_for(surface);
   const float stride = section_spacing(radius);
   float along = 0;
   for (std::size_t leg = 0; leg <= std::min<std::size_t>(route.corners.size(), route.exact_until); ++leg) {
     const Corner end = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
-    if (finder != nullptr && finder->mark_narrows(radius, from, {end.at, end.to_go}, route.narrows)) {
+    if (finder != nullptr && finder->mark_narrows(radius, from, {end.at, end.to_go}, route.chokepoints)) {
       work_ += finder->take_work();
       from = end.at;
       continue;
@@ -259,7 +259,7 @@ void Surveyor::mark_narrows(const Surface& surface, float radius, Vec3 from, Rou
   }
 }
 
-void Surveyor::widen(const Surface& surface, float width, Vec3 from, Route& route) {
+void NavQuery::widen(const Surface& surface, float width, Vec3 from, Route& route) {
   constexpr float kShareOfRoom = 0.7F;
   constexpr float kUnevenness = 0.25F;  // m
   for (std::size_t i = 0; i < route.corners.size(); ++i) {

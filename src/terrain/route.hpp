@@ -28,7 +28,7 @@ struct Route {
   /// Without the start and the end. Each is in view of the last as far as `exact_until`. Those after it are
   /// waypoints of a stretch that has not been refined.
   std::vector<Corner> corners;
-  std::vector<Chokepoint> narrows;  ///< In the order met, on the exact stretch.
+  std::vector<Chokepoint> chokepoints;  ///< In the order met, on the exact stretch.
   Vec3 end;
   float length = 0;
   Crossing crossing;
@@ -38,23 +38,23 @@ struct Route {
 
   bool is_exact() const { return exact_until >= corners.size(); }
 };
-MANIPLE_FIELDS(Route, corners, narrows, end, length, crossing, exact_until, is_provisional, avoids_bodies)
+MANIPLE_FIELDS(Route, corners, chokepoints, end, length, crossing, exact_until, is_provisional, avoids_bodies)
 
 /// Plans routes and counts the work. On a `Level`, routes to one goal share a search until `forget`.
-class Surveyor {
+class NavQuery {
  public:
   /// `level` is that of the surfaces that it will be given; null for a host's own terrain.
   void use(EditableTerrain* level) { level_ = level; }
   /// What it remembers is no part of the state, so it must forget before a snapshot can be taken.
-  void forget();
+  void reset();
   /// A finished search, and the metres from its goal within which it serves for another.
-  struct Offer {
+  struct SharedSearch {
     const Surface* surface = nullptr;
     PathFinder* finder = nullptr;
     float spread = 0;
   };
   /// Until it is given a blank one, the routes that can share this search do so.
-  void offer_search(const Offer& offer) { offer_ = offer; }
+  void share_search(const SharedSearch& offer) { shared_ = offer; }
 
   /// Replaces all of the route but its narrows. There is a whole way, or the answer is not yes.
   Answer find(const Surface& surface, Vec3 from, Vec3 to, Route& route);
@@ -63,7 +63,8 @@ class Surveyor {
   std::optional<Answer> find(const Surface& surface, const PathQuery& query, Route& route);
   /// The same, as if these posts were obstacles. False, with the route as it was, if there is then no way or
   /// the terrain is a host's own.
-  bool find_round(const Surface& surface, const PathQuery& query, std::span<const Prism> posts, Route& route);
+  bool find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> posts,
+                   Route& route);
   /// The same, if a straight walk is the best way.
   bool find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route);
   /// For a goal that is of use only if it is near. One that takes a long search counts as endlessly far.
@@ -75,7 +76,7 @@ class Surveyor {
   /// The length of the way to each of some goals that are near each other, links included, or `kEndless`.
   void measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths);
   /// Replaces the narrows of a route that starts at `from`.
-  void mark_narrows(const Surface& surface, float radius, Vec3 from, Route& route);
+  void find_chokepoints(const Surface& surface, float radius, Vec3 from, Route& route);
   /// Gives each corner room for files up to `width` metres apart.
   void widen(const Surface& surface, float width, Vec3 from, Route& route);
   /// The place nearest to `to` that can be walked to from `from`, which is on the surface. `to` need not be.
@@ -84,7 +85,7 @@ class Surveyor {
   Trace trace(const Surface& surface, Vec3 from, Vec3 to);
   bool has_edge_near(const Surface& surface, Vec3 point, float reach);
 
-  void charge(std::uint64_t work) { work_ += work; }
+  void add_work(std::uint64_t work) { work_ += work; }
   /// The work done since this was last called.
   std::uint64_t take_work();
 
@@ -95,7 +96,7 @@ class Surveyor {
 
   EditableTerrain* level_ = nullptr;
   std::vector<PathFinder*> used_;
-  Offer offer_;
+  SharedSearch shared_;
   Path path_;
   std::vector<Waypoint> via_;
   std::vector<Edge> edges_;

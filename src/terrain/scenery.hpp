@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "geometry/solids.hpp"
+#include "geometry/volumes.hpp"
 #include "maniple/terrain.hpp"
 
 namespace maniple {

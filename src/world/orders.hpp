@@ -11,10 +11,10 @@ Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose = Pu
 Serial order_follow(State& state, Id who, const FollowDef& def);
 
 /// Gives the move that a squad has in hand another destination and facing.
-void aim_again(Units& units, Squad& squad, const MoveDef& def);
+void retarget_squad(const AgentContext& ctx, Squad& squad, const MoveDef& def);
 
 /// Where a squad's anchor goes for an order to a point.
-Vec3 anchor_for(const Units& units, const Squad& squad, Vec3 to, float snap);
+Vec3 anchor_for(const Registry& registry, const Bodies& bodies, const Squad& squad, Vec3 to, float snap);
 
 /// The place on a follower's surface for its target. Unless there is one, the move now waits or falls back.
 Place locate_target(State& state, Move& move);
@@ -23,7 +23,7 @@ Place locate_target(State& state, Move& move);
 void stop_bodies(State& state, Id who);
 
 /// Ends the move in hand, if any, and stops the bodies.
-void call_off(State& state, Id who, Outcome why, Id blocker = {});
+void cancel_move(State& state, Id who, Outcome why, Id blocker = {});
 
 /// One walker that has given up ends the move that it is part of.
 void fail_if_stuck(State& state, Row row);
@@ -32,7 +32,7 @@ void fail_if_stuck(State& state, Row row);
 void find_goals_again(State& state, Id who);
 
 /// Ends the moves that have waited too long for missing world.
-void meet_deadlines(State& state);
+void expire_deadlines(State& state);
 
 /// Ends the moves whose bodies have settled on their goals.
 void measure_arrivals(State& state);

@@ -1,6 +1,6 @@
 // bits_core [--write] PINS: plays the scenarios on every vector target, and on several numbers of threads.
 // It has no test framework, so that it builds wherever the core does.
-#include "base/vector_targets.hpp"
+#include "base/simd_targets.hpp"
 // This must come second, to list the targets that the core has.
 #include <hwy/targets.h>
 

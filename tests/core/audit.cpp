@@ -8,7 +8,8 @@
 #include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
 #include "core/rig.hpp"
-#include "world/snapshot_parts.hpp"
+#include "world/persistence/snapshot_parts.hpp"
+#include "world/persistence/stored_names.hpp"
 
 namespace maniple::test {
 namespace {
@@ -203,33 +204,34 @@ void expect_no_leaks(const World& world, const Audit& audit) {
   const std::string bytes = snapshot.encode();
   const Result<Snapshot> decoded = Snapshot::decode(bytes);
   ASSERT_TRUE(decoded) << decoded.error().message;
-  const SavedWorld saved =
-      *archive::read<SavedWorld>(archive::unseal({"MNPLWRLD", "world"}, kSimulationVersion, bytes)->content);
-  const Units& units = saved.state.units;
+  const SavedWorld saved = *archive::read<SavedWorld>(
+      archive::unseal({"MNPLWRLD", "world"}, kSimulationVersion, bytes)->content, kStoredNames);
+  const State& state = saved.state;
   const std::vector<BodyInfo> bodies = bodies_of(world);
   const auto bodies_that = [&](auto test) {
     return static_cast<std::size_t>(std::ranges::count_if(bodies, test));
   };
 
-  EXPECT_EQ(count(units.moves), audit.moves.size());
-  EXPECT_EQ(count(units.hosted),
+  EXPECT_EQ(count(state.moves), audit.moves.size());
+  EXPECT_EQ(count(state.agents.hosted),
             bodies_that([](const BodyInfo& body) { return body.mover != Mover::simulated; }));
-  EXPECT_EQ(count(units.lapses),
+  EXPECT_EQ(count(state.agents.off_mesh),
             bodies_that([](const BodyInfo& body) { return body.readiness != Readiness::ready; }));
   std::size_t leases = audit.moves.size() + audit.ecosystem.leases(world);
-  units.hosted.for_each(
-      [&](Id id) { leases += units.ledger.leases.contains(units.hosted[id].asking.lease) ? 1 : 0; });
-  EXPECT_EQ(count(units.ledger.leases), leases);
+  state.agents.hosted.for_each(
+      [&](Id id) { leases += state.ledger.leases.contains(state.agents.hosted[id].request.lease) ? 1 : 0; });
+  EXPECT_EQ(count(state.ledger.leases), leases);
   EXPECT_EQ(static_cast<std::size_t>(std::ranges::count_if(
-                units.ledger.leases.values, [](const Lease& lease) { return lease.open != 0; })),
+                state.ledger.leases.values, [](const Lease& lease) { return lease.open != 0; })),
             audit.moves.size() + audit.requests.size());
   std::size_t routes = 0;
-  for (Row row = 0; row < units.bodies.size(); ++row)
-    routes += units.routes.contains(units.walkers[row].course.branch) ? 1 : 0;
-  for (const Squad& squad : saved.state.squads) routes += units.routes.contains(squad.trunk) ? 1 : 0;
-  EXPECT_EQ(count(units.routes), routes);
+  for (Row row = 0; row < state.bodies.size(); ++row)
+    routes += state.agents.routes.contains(state.agents[row].path.local_path) ? 1 : 0;
+  for (const Squad& squad : saved.state.squads)
+    routes += state.agents.routes.contains(squad.shared_path) ? 1 : 0;
+  EXPECT_EQ(count(state.agents.routes), routes);
   if (audit.moves.empty() && audit.requests.empty()) {
-    EXPECT_EQ(count(units.ledger.leases), audit.ecosystem.leases(world));
+    EXPECT_EQ(count(state.ledger.leases), audit.ecosystem.leases(world));
   }
 }
 

@@ -7,10 +7,10 @@
 #include <random>
 
 #include "base/angle.hpp"
-#include "crowd/grid.hpp"
-#include "geometry/assignment.hpp"
+#include "crowd/proximity_grid.hpp"
+#include "geometry/edge_sliding.hpp"
 #include "geometry/enclosure.hpp"
-#include "geometry/slide.hpp"
+#include "geometry/slot_assignment.hpp"
 
 namespace maniple::test {
 namespace {
@@ -42,7 +42,7 @@ std::vector<std::uint32_t> in_order(std::size_t count) {
 
 std::vector<std::uint32_t> allotted(const std::vector<Vec2>& walkers, const std::vector<Vec2>& slots,
                                     bool is_hurried = false) {
-  Allotment allotment = {.walkers = walkers, .slots = slots, .is_hurried = is_hurried};
+  SlotAssignment allotment = {.agents = walkers, .slots = slots, .is_one_pass = is_hurried};
   while (!allotment.is_done()) allotment.improve();
   return allotment.slot_of;
 }
@@ -152,13 +152,13 @@ TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
     std::vector<Vec3> points(static_cast<std::size_t>(pick(1, 120)));
     for (Vec3& point : points)
       point = raised(pick_point(half, 0.25F) + far_apart * static_cast<float>(pick(0, 1)));
-    Grid grid;
+    ProximityGrid grid;
     grid.sort(points, cell);
-    const float reach = cell * static_cast<float>(pick(1, 10 * Grid::kFurthest)) / 10;
+    const float reach = cell * static_cast<float>(pick(1, 10 * ProximityGrid::kMaxReach)) / 10;
     for (std::uint32_t i = 0; i < points.size(); ++i) {
       RC_ASSERT(grid.order()[grid.places()[i]] == i);
       std::vector<int> met(points.size());
-      Grid::Runs runs(grid, flat(points[i]), reach);
+      ProximityGrid::Runs runs(grid, flat(points[i]), reach);
       for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
         for (std::uint32_t place = begin; place < end; ++place) ++met[grid.order()[place]];
       }
@@ -182,7 +182,7 @@ TEST(Enclosure, ShieldsAlongOneLineAreAsFarApartAsTheirEnds) {
                                            {along * -3, side * 3, 0, 0.3F}};
     Enclosure enclosure;
     enclosure.set(barriers);
-    EXPECT_NEAR(enclosure.widest_way({}, {100, 37}).value_or(Passage{}).spare, 0.4F, 1e-3F) << degrees;
+    EXPECT_NEAR(enclosure.widest_gap({}, {100, 37}).value_or(BarrierGap{}).slack, 0.4F, 1e-3F) << degrees;
   }
 }
 

@@ -40,7 +40,7 @@ class LedgerAudit {
 
   void compare() const {
     std::map<Serial, Outcome> ended;
-    for (const Ending& ending : ledger_.endings)
+    for (const EndedTicket& ending : ledger_.ended_tickets)
       RC_ASSERT(ended.emplace(ending.serial, ending.reason).second);
     RC_ASSERT(ended == ended_);
     for (const Ticket& ticket : tickets_)
@@ -50,7 +50,7 @@ class LedgerAudit {
     }
   }
 
-  bool all_ended() const { return ledger_.endings.size() == tickets_.size(); }
+  bool all_ended() const { return ledger_.ended_tickets.size() == tickets_.size(); }
 
  private:
   struct Held {
@@ -137,8 +137,8 @@ TEST(Ledger, ChildrenEndBeforeTheirParent) {
   const Id child = *ledger.acquire({.resource = 1, .parent = parent});
   ASSERT_TRUE(ledger.issue(parent) && ledger.issue(child));
   ledger.release(parent, Outcome::cancelled);
-  ASSERT_EQ(ledger.endings.size(), 2U);
-  EXPECT_EQ(ledger.endings.front().resource, 1U);
+  ASSERT_EQ(ledger.ended_tickets.size(), 2U);
+  EXPECT_EQ(ledger.ended_tickets.front().resource, 1U);
   EXPECT_FALSE(ledger.holder(1));
 }
 

@@ -214,7 +214,7 @@ TEST(NearestReachable, NoPlaceOfAGridThatCanBeReachedIsNearer) {
       const Place from = surface.locate({within(9), 0, within(9)}, 3);
       const Vec3 to = {within(25), 0, within(25)};
       if (from.found != Answer::yes) continue;
-      Surveyor surveyor;
+      NavQuery surveyor;
       const Place nearest = surveyor.nearest_reachable(surface, from.at, to);
       std::vector<Vec3> corners;
       ASSERT_EQ(nearest.found, Answer::yes);

@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "core/rig.hpp"
-#include "units/mind/perception.hpp"
+#include "units/ai/perception.hpp"
 
 namespace maniple::test {
 namespace {

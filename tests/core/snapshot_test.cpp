@@ -12,7 +12,8 @@
 #include "base/archive/write.hpp"
 #include "core/site.hpp"
 #include "core/timeline.hpp"
-#include "world/snapshot_parts.hpp"
+#include "world/persistence/snapshot_parts.hpp"
+#include "world/persistence/stored_names.hpp"
 
 namespace maniple::test {
 namespace {
@@ -67,9 +68,11 @@ class Snapshots : public testing::Test {
   /// What is said of a well-sealed file whose content has been changed.
   std::string flaw_after(void (*change)(SavedWorld&)) const {
     const std::string bytes = taken().encode();
-    SavedWorld saved = *archive::read<SavedWorld>(archive::unseal(kWorldFile, ~0U, bytes)->content);
+    SavedWorld saved =
+        *archive::read<SavedWorld>(archive::unseal(kWorldFile, ~0U, bytes)->content, kStoredNames);
     change(saved);
-    const Result<Snapshot> decoded = Snapshot::decode(archive::seal(kWorldFile, {1, archive::write(saved)}));
+    const Result<Snapshot> decoded =
+        Snapshot::decode(archive::seal(kWorldFile, {1, archive::write(saved, kStoredNames)}));
     return decoded ? "none" : decoded.error().message;
   }
 
@@ -228,39 +231,36 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
   using Change = void (*)(SavedWorld&);
   const std::vector<std::pair<Change, std::string>> cases = {
       {[](SavedWorld&) {}, "none"},
-      {[](SavedWorld& saved) { saved.state.units.walkers.record_of.pop_back(); }, "differ in length"},
-      {[](SavedWorld& saved) { saved.state.units.bodies.positions[0].x = 1e9F; }, "outside the world"},
-      {[](SavedWorld& saved) { saved.state.units.bodies.velocities[0].y = HUGE_VALF; }, "no world can have"},
-      {[](SavedWorld& saved) { saved.state.units.bodies.rows[0].profile.radius = 0; }, "no world can have"},
-      {[](SavedWorld& saved) { saved.state.units.moves.vacant.push_back(99); }, "no world can have"},
-      {[](SavedWorld& saved) { saved.state.units.moves.values[0].purpose = Purpose{99}; },
-       "no world can have"},
-      {[](SavedWorld& saved) { saved.state.units.registry.entities.values[1].row = 99; }, "ids do not match"},
+      {[](SavedWorld& saved) { saved.state.agents.table.record_of.pop_back(); }, "differ in length"},
+      {[](SavedWorld& saved) { saved.state.bodies.positions[0].x = 1e9F; }, "outside the world"},
+      {[](SavedWorld& saved) { saved.state.bodies.velocities[0].y = HUGE_VALF; }, "no world can have"},
+      {[](SavedWorld& saved) { saved.state.bodies.rows[0].params.radius = 0; }, "no world can have"},
+      {[](SavedWorld& saved) { saved.state.moves.vacant.push_back(99); }, "no world can have"},
+      {[](SavedWorld& saved) { saved.state.moves.values[0].purpose = Purpose{99}; }, "no world can have"},
+      {[](SavedWorld& saved) { saved.state.registry.entities.values[1].row = 99; }, "ids do not match"},
       {[](SavedWorld& saved) { saved.state.squads.emplace_back(); }, "ids do not match"},
       {[](SavedWorld& saved) { saved.state.squads[0].soldiers.pop_back(); }, "soldiers disagree"},
-      {[](SavedWorld& saved) { saved.state.units.bodies.rows[0].mover = Mover::host_collides; },
-       "its records"},
-      {[](SavedWorld& saved) { saved.state.squads[0].record = 9999; }, "its walkers"},
-      {[](SavedWorld& saved) { saved.state.units.walkers.vacant.push_back(0); }, "its walkers"},
-      {[](SavedWorld& saved) { saved.state.squads[0].allotment.passes = 1; }, "its march"},
+      {[](SavedWorld& saved) { saved.state.bodies.rows[0].mover = Mover::host_collides; }, "its records"},
+      {[](SavedWorld& saved) { saved.state.squads[0].shared_agent = 9999; }, "its agents"},
+      {[](SavedWorld& saved) { saved.state.agents.table.vacant.push_back(0); }, "its agents"},
+      {[](SavedWorld& saved) { saved.state.squads[0].assignment.passes = 1; }, "its march"},
       {[](SavedWorld& saved) {
          // The strands would come to 2 in 32 bits.
-         saved.state.squads[0].march = {.is_on = true,
-                                        .block = {.files = 0x80000001, .ply = 2, .spacing = 1},
-                                        .marks = {{}, {.along = 1}},
+         saved.state.squads[0].march = {.is_active = true,
+                                        .block = {.files = 0x80000001, .ranks_per_group = 2, .spacing = 1},
+                                        .points = {{}, {.along = 1}},
                                         .lanes = std::vector<LanePoint>(4)};
        },
        "its march"},
-      {[](SavedWorld& saved) { saved.state.units.lapses.add({}); }, "its records"},
+      {[](SavedWorld& saved) { saved.state.agents.off_mesh.add({}); }, "its records"},
       {[](SavedWorld& saved) {
-         Units& units = saved.state.units;
-         units.walkers.edit(0).course = {.branch = units.routes.add({}), .branch_leg = 5};
+         Agents& agents = saved.state.agents;
+         agents.table.edit(0).path = {.local_path = agents.routes.add({}), .local_corner = 5};
        },
        "end of its route"},
-      {[](SavedWorld& saved) { saved.state.units.ledger.leases.values[0].next_holder = {0, 1}; },
-       "resources"},
-      {[](SavedWorld& saved) { saved.state.units.ledger.leases.values[0].terms.parent = {1, 1}; }, "parents"},
-      {[](SavedWorld& saved) { saved.state.units.moves.values[0].who = {99, 1}; }, "lacks its owner"},
+      {[](SavedWorld& saved) { saved.state.ledger.leases.values[0].next_holder = {0, 1}; }, "resources"},
+      {[](SavedWorld& saved) { saved.state.ledger.leases.values[0].terms.parent = {1, 1}; }, "parents"},
+      {[](SavedWorld& saved) { saved.state.moves.values[0].who = {99, 1}; }, "lacks its owner"},
       {[](SavedWorld& saved) { saved.user_data.clear(); }, "no user data"},
   };
   for (const auto& [change, message] : cases) EXPECT_THAT(flaw_after(change), HasSubstr(message));

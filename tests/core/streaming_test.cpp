@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/rig.hpp"
-#include "terrain/missing.hpp"
+#include "terrain/unloaded_regions.hpp"
 
 namespace maniple::test {
 namespace {

@@ -4,7 +4,8 @@
 
 #include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
-#include "world/snapshot_parts.hpp"
+#include "world/persistence/snapshot_parts.hpp"
+#include "world/persistence/stored_names.hpp"
 
 namespace maniple::test {
 
@@ -39,20 +40,23 @@ State Arena::state() {
   const std::string bytes = snapshot.encode();
   const Result<Snapshot> sound = Snapshot::decode(bytes);
   EXPECT_TRUE(sound) << sound.error().message;
-  return archive::read<SavedWorld>(archive::unseal({"MNPLWRLD", ""}, kSimulationVersion, bytes)->content)
+  return archive::read<SavedWorld>(archive::unseal({"MNPLWRLD", ""}, kSimulationVersion, bytes)->content,
+                                   kStoredNames)
       ->state;
 }
 
 int Arena::encounter_leases() {
-  const Units units = state().units;
+  const State now = state();
   int found = 0;
-  units.ledger.leases.for_each([&](Id id) {
-    const std::uint32_t resource = units.ledger.leases[id].terms.resource;
-    const Kind kind = units.registry.entities.values[resource / kAspects].kind;
-    const Aspect aspect = aspect_of(resource);
-    const bool is_window = aspect == Aspect::mission && kind == Kind::player;
-    found +=
-        (aspect > Aspect::claim && !is_window) || (aspect == Aspect::claim && kind == Kind::marker) ? 1 : 0;
+  now.ledger.leases.for_each([&](Id id) {
+    const std::uint32_t resource = now.ledger.leases[id].terms.resource;
+    const Kind kind = now.registry.entities.values[resource / kResourceKinds].kind;
+    const ResourceKind aspect = resource_kind_of(resource);
+    const bool is_window = aspect == ResourceKind::mission && kind == Kind::player;
+    found += (aspect > ResourceKind::reservation && !is_window) ||
+                     (aspect == ResourceKind::reservation && kind == Kind::marker)
+                 ? 1
+                 : 0;
   });
   return found;
 }

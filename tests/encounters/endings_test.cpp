@@ -27,9 +27,9 @@ Situation at(std::string name, MissionStage stage) {
           }};
 }
 
-Situation gate_at(std::string name, GatePart part) {
+Situation gate_at(std::string name, GatePhase part) {
   return {std::move(name), [part](const State& state) {
-            return std::ranges::count(state.formations.at(0).posts, part, &Post::gate) > 0;
+            return std::ranges::count(state.formations.at(0).slots, part, &FormationSlot::gate) > 0;
           }};
 }
 
@@ -48,15 +48,15 @@ std::vector<Situation> situations() {
                                 at("to_gate", to_gate),
                                 at("opening", opening),
                                 at("crossing", crossing),
-                                gate_at("returning", GatePart::returning),
-                                gate_at("shutting", GatePart::shutting)};
+                                gate_at("returning", GatePhase::returning),
+                                gate_at("shutting", GatePhase::shutting)};
   all[0].waits_to_reply = true;
   all[2].reply = Reply::declined;
   all[3].reply = Reply::adopted;
   all[4].moment = all[5].moment = SupportAt::accepted;
   all[4].has_marker = all[5].has_marker = all[6].has_marker = false;
   all.push_back({"held_at_establishment",
-                 [](const State& state) { return !state.encounters.presentation.showings.empty(); }});
+                 [](const State& state) { return !state.encounters.presentation.actions.empty(); }});
   return all;
 }
 
@@ -79,9 +79,9 @@ void expect_one_end_each(Arena& arena) {
   EXPECT_FALSE(open.empty());
   EXPECT_EQ(arena.count(gate_opened), arena.count(gate_sealed) + arena.count(gate_abandoned));
   const Encounters left = arena.state().encounters;
-  EXPECT_EQ(left.missions.size() + left.gateways.size() + left.conversations.size() +
-                left.presentation.showings.size(),
-            0);
+  EXPECT_EQ(
+      left.missions.size() + left.gates.size() + left.conversations.size() + left.presentation.actions.size(),
+      0);
   EXPECT_EQ(arena.encounter_leases(), 0);
 }
 
@@ -92,8 +92,7 @@ void deliver_stale_answers(Arena& arena) {
   for (const Event& event : arena.history()) {
     Request request = event.request();
     bool is_open = false;
-    state.units.ledger.leases.for_each(
-        [&](Id id) { is_open |= state.units.ledger.leases[id].open == request.serial; });
+    state.ledger.leases.for_each([&](Id id) { is_open |= state.ledger.leases[id].open == request.serial; });
     request.epoch += is_open ? 1 : 0;
     EXPECT_FALSE(arena->answer(request, Reply::declined) || arena->acknowledge(request) ||
                  arena->answer(request, PathResult::reached));
@@ -126,7 +125,7 @@ class EachState : public testing::TestWithParam<Situation> {
       if (!situation.waits_to_reply) reply();
     }
 
-    const std::vector<Gateway> gateways = arena.state().encounters.gateways;
+    const std::vector<Gate> gateways = arena.state().encounters.gates;
     const Id unit = gateways.empty() ? arena.members()[0] : gateways[0].unit;
     const Id whom = std::array{arena.her, arena.subject, unit, arena.formation, marker}.at(
         static_cast<std::size_t>(actor));

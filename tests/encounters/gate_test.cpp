@@ -3,7 +3,7 @@
 
 #include "core/timeline.hpp"
 #include "encounters/arena.hpp"
-#include "encounters/doorway.hpp"
+#include "encounters/gate_geometry.hpp"
 
 namespace maniple::test {
 namespace {
@@ -86,7 +86,7 @@ TEST(Gate, APlayerCanLeaveByIt) {
   while (arena.answer() != "gate" && arena.seconds() < 20) arena.step();
   // Out through the slot, and past her on the side away from the unit.
   arena.run(0.3F);
-  const Vec3 aside = slot_of(arena, arena.state().encounters.gateways.at(0).unit).at;
+  const Vec3 aside = slot_of(arena, arena.state().encounters.gates.at(0).unit).at;
   arena.reaches({3.1F, 0, 0}, 0.75F);
   EXPECT_TRUE(arena.reaches({7, 0, aside.z > 0 ? -7.0F : 7.0F}, 3));
   EXPECT_EQ(arena.conclusion(), "escaped");
@@ -113,7 +113,7 @@ TEST(Gate, NoTimeOpensItWhileItsUnitCannotMove) {
   arena.custodian();
   arena.cage();
   while (arena.answer() != "gate" && arena.seconds() < 20) arena.step();
-  const Id unit = arena.state().encounters.gateways.at(0).unit;
+  const Id unit = arena.state().encounters.gates.at(0).unit;
   const Vec3 stuck = arena.at(unit);
   ASSERT_TRUE(arena->set_mover(unit, Mover::host_collides));
   for (int tick = 0; tick < 400; ++tick) {
@@ -129,7 +129,7 @@ TEST(Gate, AUnitThatCannotStandAsideCostsTheMissionButNotTheCage) {
   arena.custodian();
   arena.cage();
   while (arena.answer() != "gate" && arena.seconds() < 20) arena.step();
-  const Vec3 aside = arena.state().encounters.gateways.at(0).doorway.aside;
+  const Vec3 aside = arena.state().encounters.gates.at(0).plan.aside;
   ASSERT_TRUE(arena->add_obstacle({.volume = {.at = aside, .length = 0.2F, .width = 0.2F}}));
   EXPECT_EQ(arena.conclusion(), "blocked");
   EXPECT_TRUE(arena.await(EventKind::containment_confirmed, 5));
@@ -153,7 +153,7 @@ TEST(Gate, LeadsInsideOnlyIfTheSlotsAreNotStillBetweenHerAndTheCentre) {
   const auto formation_of = [](std::initializer_list<Vec3> slots) {
     Formation formation;
     formation.widest.height = 1.8F;
-    for (const Vec3 slot : slots) formation.posts.push_back({.at = slot});
+    for (const Vec3 slot : slots) formation.slots.push_back({.at = slot});
     return formation;
   };
   // Walls have pressed a ring together, and pushed one slot out behind the others.
@@ -174,13 +174,13 @@ TEST(Gate, IsNotCrossedByPassingTheEndOfARowOfSlots) {
   Formation row;
   row.centre = {10, 0, 0};
   row.widest.height = 1.8F;
-  row.posts = {{.at = {14, 0, -0.7F}}, {.at = {10, 0, -2}}, {.at = {6, 0, -0.7F}}};
-  row.posts[0].who = unit;
+  row.slots = {{.at = {14, 0, -0.7F}}, {.at = {10, 0, -2}}, {.at = {6, 0, -0.7F}}};
+  row.slots[0].who = unit;
   const auto has_crossed_at = [&](Vec3 at) {
     State state = arena.state();
-    const Row her = state.units.row(arena.her);
-    state.units.bodies.positions[her] = at;
-    return has_crossed(row, {.post = 0, .out = {1, 0}}, state.units, her);
+    const Row her = state.registry.row(arena.her);
+    state.bodies.positions[her] = at;
+    return has_crossed(row, {.slot = 0, .out = {1, 0}}, state, her);
   };
   EXPECT_FALSE(has_crossed_at({13.3F, 0, 0.2F}));
   EXPECT_TRUE(has_crossed_at({12.5F, 0, -0.7F}));

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "level/edited_level.hpp"
-#include "terrain/missing.hpp"
+#include "terrain/unloaded_regions.hpp"
 
 namespace maniple::test {
 namespace {

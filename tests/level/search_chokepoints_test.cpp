@@ -11,12 +11,12 @@ namespace {
 
 std::vector<Chokepoint> chokepoints_on(EditedLevel& site, Vec3 from, Vec3 to) {
   const Surface& surface = site.surface();
-  Surveyor surveyor;
+  NavQuery surveyor;
   surveyor.use(&site.view);
   Route route;
   EXPECT_EQ(surveyor.find(surface, from, to, route), Answer::yes);
-  surveyor.mark_narrows(surface, 0.4F, from, route);
-  return route.narrows;
+  surveyor.find_chokepoints(surface, 0.4F, from, route);
+  return route.chokepoints;
 }
 
 float narrowest(const std::vector<Chokepoint>& narrows) {

@@ -10,7 +10,7 @@ CHECK = Path(__file__).resolve().parents[2] / "scripts" / "check-layers"
 
 ALLOWED = [
     ("src/crowd/a.cpp", '"base/vec.hpp"'),
-    ("src/crowd/a.cpp", '"crowd/grid.hpp"'),
+    ("src/crowd/a.cpp", '"crowd/proximity_grid.hpp"'),
     ("src/crowd/a.cpp", "<hwy/highway.h>"),
     ("src/base/a.hpp", '"maniple/types.hpp"'),
     ("src/level/import/a.cpp", "<fstream>"),
@@ -21,7 +21,7 @@ ALLOWED = [
 ]
 
 BREACHES = [
-    ("src/base/a.hpp", '"crowd/grid.hpp"', "crowd comes after base"),
+    ("src/base/a.hpp", '"crowd/proximity_grid.hpp"', "crowd comes after base"),
     ("src/base/a.hpp", "<crowd/grid.hpp>", "crowd comes after base"),
     ("src/base/a.hpp", '"../crowd/grid.hpp"', "plain path"),
     ("src/base/a.hpp", '"base/../crowd/grid.hpp"', "plain path"),
@@ -35,7 +35,7 @@ BREACHES = [
     ("src/speech/a.cpp", '"maniple/world.hpp"', "cannot name a World"),
     ("include/maniple/world.hpp", "<iostream>", "no I/O"),
     ("include/maniple/world.hpp", '"base/vec.hpp"', "only public headers"),
-    ("apps/maniple/a.cpp", '"crowd/grid.hpp"', "only the public API"),
+    ("apps/maniple/a.cpp", '"crowd/proximity_grid.hpp"', "only the public API"),
     ("apps/maniple/commands/check/a.cpp", '"scene/wording.hpp"', "only the public API"),
 ]
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "base/vec.hpp"
-#include "geometry/slide.hpp"
+#include "geometry/edge_sliding.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple::test {

@@ -4,8 +4,8 @@
 
 namespace maniple::archive {
 
-Reader::Reader(std::string_view bytes)
-    : cursor_(bytes), schema_(take_schema(cursor_)), matches_(schema_.size()) {
+Reader::Reader(std::string_view bytes, StoredNames stored_names)
+    : cursor_(bytes), schema_(take_schema(cursor_)), stored_names_(stored_names), matches_(schema_.size()) {
   if (cursor_.failed()) {
     trail_.emplace_back("schema");
     return;
@@ -46,20 +46,21 @@ std::size_t Reader::count_of(std::size_t element_type) {
   return 0;
 }
 
-const Reader::Match& Reader::add_match(std::size_t type, std::string_view names) {
+const Reader::Match& Reader::add_match(std::size_t type, Names names) {
   const std::vector<Field>& fields = schema_[type].fields;
   Match& found = matches_[type].emplace_back();
-  found.names = names;
+  found.names = names.members;
   found.members.assign(fields.size(), kNoMember);
-  for (std::size_t member = 0; !names.empty(); ++member) {
-    const auto field = std::ranges::find(fields, take_name(names), &Field::name);
+  for (std::size_t member = 0; !names.members.empty(); ++member) {
+    const auto field = std::ranges::find(
+        fields, stored_name(stored_names_, names.record, take_name(names.members)), &Field::name);
     if (field != fields.end()) found.members[field - fields.begin()] = member;
   }
   found.loses_fields = std::ranges::count(found.members, kNoMember) > 0;
   return found;
 }
 
-bool Reader::takes_lost_field(std::size_t type, std::string_view former, std::string_view present) {
+bool Reader::takes_lost_field(std::size_t type, Names former, Names present) {
   // `present` has been matched already, so looking it up second leaves `taken` in place.
   const std::vector<std::size_t>& taken = match(type, former).members;
   const std::vector<std::size_t>& kept = match(type, present).members;

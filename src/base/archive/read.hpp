@@ -30,7 +30,7 @@ struct Migrations {};
 class Reader {
  public:
   /// `bytes` must outlive it.
-  explicit Reader(std::string_view bytes);
+  explicit Reader(std::string_view bytes, StoredNames stored_names = {});
 
   template <class Set = Migrations<>, class T>
   Status read_whole(T& value) {
@@ -40,6 +40,12 @@ class Reader {
 
  private:
   static constexpr std::size_t kNoMember = std::numeric_limits<std::size_t>::max();
+
+  /// A struct's name, and its members as `MANIPLE_FIELDS` lists them.
+  struct Names {
+    std::string_view record;
+    std::string_view members;
+  };
 
   /// Which member each field of a record goes into. It is worked out once, not for each value.
   struct Match {
@@ -61,10 +67,11 @@ class Reader {
   struct Record {
     Reader& reader;
     std::size_t type;
+    std::string_view name;
 
     template <class... Members>
     void members(std::string_view names, Members&... members) {
-      reader.read_members<Set>(type, names, members...);
+      reader.read_members<Set>(type, {name, names}, members...);
     }
   };
 
@@ -91,7 +98,7 @@ class Reader {
   void read_record(Migrations<Functions...> /*set*/, std::size_t type, T& value) {
     using Set = Migrations<Functions...>;
     [[maybe_unused]] const Cursor start = cursor_;
-    Record<Set> record{*this, type};
+    Record<Set> record{*this, type, record_name(&value)};
     visit_fields(record, value);
     (migrate<Set>(Functions, start, type, value), ...);
   }
@@ -110,10 +117,10 @@ class Reader {
   }
 
   template <class T>
-  static std::string_view names_of(T& value) {
+  static Names names_of(T& value) {
     NameFinder finder;
     visit_fields(finder, value);
-    return finder.found;
+    return {record_name(&value), finder.found};
   }
 
   template <class T>
@@ -143,7 +150,7 @@ class Reader {
   }
 
   template <class Set, class... Members>
-  void read_members(std::size_t type, std::string_view names, Members&... members) {
+  void read_members(std::size_t type, Names names, Members&... members) {
     const std::span<const std::size_t> targets = match(type, names).members;
     const std::span<const Field> fields = schema_[type].fields;
     // One pass over the members takes all the fields, unless some have been lost or their order has changed.
@@ -159,9 +166,9 @@ class Reader {
 
   /// Good until the next call for the same type. No record holds one of its own type, so it outlasts the
   /// reading of the fields.
-  const Match& match(std::size_t type, std::string_view names) {
+  const Match& match(std::size_t type, Names names) {
     for (const Match& known : matches_[type]) {
-      if (known.names.data() == names.data()) return known;
+      if (known.names.data() == names.members.data()) return known;
     }
     return add_match(type, names);
   }
@@ -170,14 +177,15 @@ class Reader {
   std::uint64_t whole(Form form, std::int64_t least, std::uint64_t most);
   double other_real(Form form, Form wanted);
   std::size_t count_of(std::size_t element_type);
-  const Match& add_match(std::size_t type, std::string_view names);
-  bool takes_lost_field(std::size_t type, std::string_view former, std::string_view present);
+  const Match& add_match(std::size_t type, Names names);
+  bool takes_lost_field(std::size_t type, Names former, Names present);
   void skip(std::size_t type);
   void fail_for_form();
   Status finish() const;
 
   Cursor cursor_;
   Schema schema_;
+  StoredNames stored_names_;
   std::vector<std::vector<Match>> matches_;  ///< By type, one for each struct that it is read into.
   std::vector<std::size_t> least_bytes_;     ///< That a value takes, by type.
   std::vector<std::string_view> trail_;      ///< The fields that led to a failure, innermost first.
@@ -185,9 +193,9 @@ class Reader {
 
 /// An error's message is a clause that names the value at fault.
 template <class T, class Set = Migrations<>>
-Result<T> read(std::string_view bytes) {
+Result<T> read(std::string_view bytes, StoredNames stored_names = {}) {
   T value{};
-  if (const Status whole = Reader(bytes).read_whole<Set>(value); !whole) return whole.error();
+  if (const Status whole = Reader(bytes, stored_names).read_whole<Set>(value); !whole) return whole.error();
   return value;
 }
 

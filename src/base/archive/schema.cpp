@@ -64,6 +64,12 @@ std::string_view take_name(std::string_view& names) {
   return name;
 }
 
+std::string_view stored_name(StoredNames table, std::string_view record, std::string_view member) {
+  const auto row = std::ranges::find_if(
+      table, [&](const StoredName& name) { return name.record == record && name.member == member; });
+  return row != table.end() ? row->stored : member;
+}
+
 std::size_t place_of(Schema& schema, const Type& type) {
   const auto place = static_cast<std::size_t>(std::ranges::find(schema, type) - schema.begin());
   if (place == schema.size()) schema.push_back(type);

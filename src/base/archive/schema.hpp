@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -41,6 +42,16 @@ Schema take_schema(Cursor& cursor);
 /// Takes the first name off a list as `MANIPLE_FIELDS` gives it.
 std::string_view take_name(std::string_view& names);
 
+/// A member that files hold under another name, since it has been renamed.
+struct StoredName {
+  std::string_view record;
+  std::string_view member;
+  std::string_view stored;
+};
+using StoredNames = std::span<const StoredName>;
+
+std::string_view stored_name(StoredNames table, std::string_view record, std::string_view member);
+
 template <class T>
 inline constexpr bool kIsDerived = false;
 template <class T>
@@ -65,32 +76,35 @@ constexpr Form form_of() {
 std::size_t place_of(Schema& schema, const Type& type);
 
 template <class T>
-std::size_t describe(Schema& schema);
+std::size_t describe(Schema& schema, const T& sample, StoredNames stored_names);
 
 struct RecordDescriber {
   Schema& schema;
   std::vector<Field>& fields;
+  std::string_view record;
+  StoredNames stored_names;
 
   template <class... Members>
-  void members(std::string_view names, const Members&... /*members*/) {
-    (member<Members>(take_name(names)), ...);
+  void members(std::string_view names, const Members&... members) {
+    (member(take_name(names), members), ...);
   }
 
   template <class Member>
-  void member([[maybe_unused]] std::string_view name) {
-    if constexpr (!kIsDerived<Member>) fields.push_back({name, describe<Member>(schema)});
+  void member([[maybe_unused]] std::string_view name, [[maybe_unused]] const Member& sample) {
+    if constexpr (!kIsDerived<Member>)
+      fields.push_back({stored_name(stored_names, record, name), describe(schema, sample, stored_names)});
   }
 };
 
 /// Adds a type and all that it is made of, and gives its place.
 template <class T>
-std::size_t describe(Schema& schema) {
+std::size_t describe(Schema& schema, [[maybe_unused]] const T& sample,
+                     [[maybe_unused]] StoredNames stored_names) {
   Type type{.form = form_of<T>()};
   if constexpr (form_of<T>() == Form::list) {
-    type.element = describe<typename T::value_type>(schema);
+    type.element = describe(schema, typename T::value_type{}, stored_names);
   } else if constexpr (form_of<T>() == Form::record) {
-    RecordDescriber describer{schema, type.fields};
-    const T sample{};
+    RecordDescriber describer{schema, type.fields, record_name(&sample), stored_names};
     visit_fields(describer, sample);
   }
   return place_of(schema, type);

@@ -42,9 +42,9 @@ class Writer {
 
 /// Equal values give equal bytes.
 template <class T>
-std::string write(const T& value) {
+std::string write(const T& value, StoredNames stored_names = {}) {
   Schema schema;
-  describe<T>(schema);
+  describe(schema, value, stored_names);
   std::string bytes;
   put_schema(bytes, schema);
   Writer(bytes).write(value);

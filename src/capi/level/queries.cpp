@@ -4,7 +4,7 @@
 #include "capi/defs.hpp"
 #include "capi/level/loading.hpp"
 #include "capi/terrain_handle.hpp"
-#include "world/checks.hpp"
+#include "world/api/checks.hpp"
 
 using namespace maniple;
 using namespace maniple::capi;

@@ -1,7 +1,7 @@
 // Lines as sound: synthesis, its queue, the mixer and WAV files.
 #include "capi/bridge/handle.hpp"
 #include "capi/speech/lines.hpp"
-#include "world/checks.hpp"
+#include "world/api/checks.hpp"
 
 namespace maniple {
 

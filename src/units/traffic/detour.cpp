@@ -5,7 +5,7 @@
 
 #include "crowd/shields.hpp"
 #include "crowd/sorted_crowd.hpp"
-#include "units/traffic/monitor.hpp"
+#include "units/traffic/progress_monitor.hpp"
 
 namespace maniple {
 namespace {
@@ -22,11 +22,10 @@ struct Post {
   float clearance = 0;
 };
 
-std::vector<Post> posts_near(const Units& units, Row row, Neighbours& neighbours,
+std::vector<Post> posts_near(const Bodies& bodies, const Agents& agents, Row row, NeighbourQuery& neighbours,
                              std::span<const Shield> shields) {
-  const Bodies& bodies = units.bodies;
-  const BodyParams& own = bodies.rows[row].profile;
-  const Vec3 here = bodies.footing(row);
+  const BodyParams& own = bodies.rows[row].params;
+  const Vec3 here = bodies.floor_point(row);
   std::vector<Post> posts;
   // It may be pressed against one already; it must not come nearer still.
   const auto add = [&](Vec3 at, float clearance) {
@@ -35,17 +34,17 @@ std::vector<Post> posts_near(const Units& units, Row row, Neighbours& neighbours
   neighbours.for_each_within(bodies, here, kSurroundings * own.radius, [&](Row other) {
     const Vec3 at = bodies.positions[other];
     if (distance(here, at) > kSurroundings * own.radius || std::abs(at.y - here.y) > own.height ||
-        other == row || !is_immovable(units, row, other))
+        other == row || !is_immovable(bodies, agents, row, other))
       return;
-    add(at, kLeastSeparation * (own.radius + bodies.rows[other].profile.radius));
+    add(at, kMinSeparation * (own.radius + bodies.rows[other].params.radius));
   });
   // A shield is a row of posts, a radius apart.
   for (const Shield& shield : shields) {
-    if (units.walkers[shield.holder].group == units.walkers[row].group ||
+    if (agents[shield.holder].group == agents[row].group ||
         length(towards_shield(bodies, shield, row)) > kSurroundings * own.radius)
       continue;
     const int each_way = ceil_to_int(shield.width / 2 / own.radius);
-    const Vec2 stride = half_of(bodies, shield) * (1 / static_cast<float>(each_way));
+    const Vec2 stride = half_extent_of(bodies, shield) * (1 / static_cast<float>(each_way));
     for (int i = -each_way; i <= each_way; ++i)
       add(bodies.positions[shield.holder] + stride * static_cast<float>(i), own.radius);
   }
@@ -59,23 +58,24 @@ bool is_clear(std::span<const Post> posts, Vec3 from, Vec3 to) {
 }
 
 /// Where a straight walk gets to, if it gets there.
-std::optional<Vec3> walk(const Surface& surface, Surveyor& surveyor, Vec3 from, Vec3 to) {
-  const Trace trace = surveyor.trace(surface, from, to);
+std::optional<Vec3> walk(const Surface& surface, NavQuery& nav, Vec3 from, Vec3 to) {
+  const Trace trace = nav.trace(surface, from, to);
   return trace.clear != Answer::unknown && trace.fraction == 1 ? std::optional(raised(flat(to), trace.height))
                                                                : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor,
+std::optional<Detour> find_detour(const Bodies& bodies, const Agents& agents, Row row,
+                                  NeighbourQuery& neighbours, NavQuery& nav,
                                   std::span<const Shield> shields) {
-  const Surface& surface = units.bodies.surface(row);
-  const float radius = units.bodies.rows[row].profile.radius;
-  const Vec3 here = units.bodies.footing(row);
-  const Vec3 aim = units.walkers[row].course.aim;
+  const Surface& surface = bodies.surface(row);
+  const float radius = bodies.rows[row].params.radius;
+  const Vec3 here = bodies.floor_point(row);
+  const Vec3 aim = agents[row].path.steer_target;
   const Vec2 forward = direction(between(here, aim), {1, 0}) * radius;
-  const std::vector<Post> posts = posts_near(units, row, neighbours, shields);
-  surveyor.charge(posts.size());
+  const std::vector<Post> posts = posts_near(bodies, agents, row, neighbours, shields);
+  nav.add_work(posts.size());
   // Or else, if a body stood on the aim, only the widest detours would seem to be clear.
   const bool is_aim_near = distance(here, aim) < kRejoinsWithin * radius;
 
@@ -87,9 +87,9 @@ std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neigh
     if (size >= shortest || !is_clear(posts, here, aside) || !is_clear(posts, aside, onward) ||
         !is_clear(posts, onward, rejoins))
       return;
-    const std::optional<Vec3> first = walk(surface, surveyor, here, aside);
-    const std::optional<Vec3> second = first ? walk(surface, surveyor, *first, onward) : std::nullopt;
-    if (!first || !second || !walk(surface, surveyor, *second, rejoins)) return;
+    const std::optional<Vec3> first = walk(surface, nav, here, aside);
+    const std::optional<Vec3> second = first ? walk(surface, nav, *first, onward) : std::nullopt;
+    if (!first || !second || !walk(surface, nav, *second, rejoins)) return;
     best = {*first, *second};
     shortest = size;
   };

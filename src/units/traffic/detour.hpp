@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "crowd/neighbours.hpp"
-#include "units/units.hpp"
+#include "crowd/neighbour_query.hpp"
+#include "units/context.hpp"
 
 namespace maniple {
 
@@ -14,7 +14,7 @@ struct Detour {
 };
 
 /// The shortest of a fixed set of doglegs that is clear of walls and of bodies that may not be moved.
-std::optional<Detour> find_detour(const Units& units, Row row, Neighbours& neighbours, Surveyor& surveyor,
-                                  std::span<const Shield> shields);
+std::optional<Detour> find_detour(const Bodies& bodies, const Agents& agents, Row row,
+                                  NeighbourQuery& neighbours, NavQuery& nav, std::span<const Shield> shields);
 
 }  // namespace maniple

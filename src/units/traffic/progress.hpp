@@ -22,14 +22,14 @@ struct Progress {
   /// The distance to go that it has to beat; while it stands, how far off its goal it came to rest.
   float best = 0;
   float record = kUnmeasured;  ///< The least distance to go in this errand.
-  float way_round = 0;         ///< The most by which a route that it has taken since exceeded that record.
+  float detour_length = 0;     ///< The most by which a route that it has taken since exceeded that record.
   Vec2 mark;                   ///< Where it last got further; while it is stuck, where its obstacle stood.
-  Tick when = 0;               ///< When it, or a body that it waits for, last got any further.
-  Tick own_when = 0;           ///< When it last did so itself.
-  Tick record_when = 0;        ///< When it last beat its record.
-  Tick remedied = 0;           ///< When it last tried a remedy, or was pushed.
+  Tick progress_tick = 0;      ///< When it, or a body that it waits for, last got any further.
+  Tick own_progress_tick = 0;  ///< When it last did so itself.
+  Tick record_tick = 0;        ///< When it last beat its record.
+  Tick remedy_tick = 0;        ///< When it last tried a remedy, or was pushed.
   Remedy tried = Remedy::none;
-  float in_vain = 0;           ///< s for which it has walked, unpushed, without beating its record
+  float futile_time = 0;       ///< s for which it has walked, unpushed, without beating its record
   std::uint8_t dead_ends = 0;  ///< How often friends have brought it to a stand since then.
   Id dead_end;                 ///< The friend who did so last.
   Outcome failure = {};        ///< Why it is stuck.
@@ -37,17 +37,17 @@ struct Progress {
 
   /// For a new errand.
   static Progress from(Tick now, float to_go = kUnmeasured) {
-    return {.best = to_go, .when = now, .own_when = now};
+    return {.best = to_go, .progress_tick = now, .own_progress_tick = now};
   }
 
   /// For a walk back to its place. Setting off is not yet any progress of its own.
-  void start_back(Tick now, float to_go) {
-    *this = {.best = to_go, .mark = mark, .when = now, .own_when = own_when};
+  void start_return(Tick now, float to_go) {
+    *this = {.best = to_go, .mark = mark, .progress_tick = now, .own_progress_tick = own_progress_tick};
   }
 
   /// It has got further, or has had no need to.
   void advance(Tick now) {
-    when = own_when = now;
+    progress_tick = own_progress_tick = now;
     tried = Remedy::none;
   }
   /// Whether it is so many metres from its mark, which then moves up to it.
@@ -61,23 +61,23 @@ struct Progress {
   /// Its turn has come. The wait is not held against it.
   void end_wait() {
     best = kUnmeasured;
-    own_when = when;
+    own_progress_tick = progress_tick;
     obstacle = {};
   }
   /// A body that it waits for got further at that time.
-  void wait_on(Tick its_when) { when = std::max(when, its_when); }
+  void wait_on(Tick its_when) { progress_tick = std::max(progress_tick, its_when); }
   /// Its route or its goal has changed by so many metres, which is neither progress nor a setback.
   void shift(float longer) {
     if (best != kUnmeasured) best += longer;
   }
   /// It sets off on a route with so many metres to go.
-  void note_route(float to_go) { way_round = std::max(way_round, to_go - record); }
+  void note_route(float to_go) { detour_length = std::max(detour_length, to_go - record); }
   /// s in vain, less those for a long way round, which may be crowded and is walked before the record falls.
-  float wasted(float speed) const { return in_vain - 2 * way_round / speed; }
+  float wasted_time(float speed) const { return futile_time - 2 * detour_length / speed; }
   /// Its next distance to go will be a mark to beat, and not progress.
-  void measure_afresh() { best = record = kUnmeasured; }
+  void reset_distance() { best = record = kUnmeasured; }
 };
-MANIPLE_FIELDS(Progress, best, record, way_round, mark, when, own_when, record_when, remedied, tried, in_vain,
-               dead_ends, dead_end, failure, obstacle)
+MANIPLE_FIELDS(Progress, best, record, detour_length, mark, progress_tick, own_progress_tick, record_tick,
+               remedy_tick, tried, futile_time, dead_ends, dead_end, failure, obstacle)
 
 }  // namespace maniple

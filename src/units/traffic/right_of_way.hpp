@@ -5,21 +5,21 @@
 #include <cstdint>
 
 #include "base/clock.hpp"
-#include "crowd/rank.hpp"
+#include "crowd/priority.hpp"
 #include "terrain/chokepoint.hpp"
 
 namespace maniple {
 
 struct RightOfWay {
-  std::uint64_t number = 0;       ///< Its move's, as from a ticket machine: the lower goes first.
-  std::uint64_t platoon = 0;      ///< The lowest number of those who go its way through a passage, or 0.
-  Tick waits_since = 0;           ///< When it began to wait for its turn, or 0.
-  std::uint32_t counted = 0;      ///< The period in which it last counted itself as load.
-  std::uint8_t return_level = 0;  ///< Of its rank, as it walks back to its place.
-  bool in_file = false;           ///< In a platoon: the passage is too tight to do anything but queue.
-  bool heeds_load = false;        ///< Its routes are planned by load.
-  float longer = 0;               ///< m by which load has lengthened its route
-  Vec3 queue_head;                ///< In a platoon, or while it waits: where the queue leads.
+  std::uint64_t priority_number = 0;  ///< Its move's, as from a ticket machine: the lower goes first.
+  std::uint64_t platoon = 0;          ///< The lowest number of those who go its way through a passage, or 0.
+  Tick waits_since = 0;               ///< When it began to wait for its turn, or 0.
+  std::uint32_t counted_period = 0;   ///< The period in which it last counted itself as load.
+  std::uint8_t return_level = 0;      ///< Of its rank, as it walks back to its place.
+  bool in_file = false;               ///< In a platoon: the passage is too tight to do anything but queue.
+  bool heeds_load = false;            ///< Its routes are planned by load.
+  float added_length = 0;             ///< m by which load has lengthened its route
+  Vec3 queue_head;                    ///< In a platoon, or while it waits: where the queue leads.
   /// The last cross-section that it passed. A new route starts where the body is, and would not know of it.
   Chokepoint behind;
 
@@ -29,12 +29,12 @@ struct RightOfWay {
   }
   /// The level of its move's rank, or its platoon's, given the last number that was handed out.
   std::int32_t level(std::uint64_t last_number) const {
-    const std::uint64_t age = last_number - (platoon != 0 ? platoon : number);
+    const std::uint64_t age = last_number - (platoon != 0 ? platoon : priority_number);
     return level::kNewestMove +
            static_cast<std::int32_t>(std::min<std::uint64_t>(age, level::kOldestMove - level::kNewestMove));
   }
 };
-MANIPLE_FIELDS(RightOfWay, number, platoon, waits_since, counted, return_level, in_file, heeds_load, longer,
-               queue_head, behind)
+MANIPLE_FIELDS(RightOfWay, priority_number, platoon, waits_since, counted_period, return_level, in_file,
+               heeds_load, added_length, queue_head, behind)
 
 }  // namespace maniple

@@ -23,7 +23,7 @@ inline constexpr float kWidestDoor = 11;
 /// Radii between two narrow places, within which they are one passage ...
 inline constexpr float kSamePassage = 7;
 /// ... and between two stretches of single file, within which they are given as one.
-inline constexpr float kSameGate = 3;
+inline constexpr float kSameSingleFile = 3;
 /// A gap between two streets is a junction if it is under this many of their widths.
 inline constexpr float kWidestJunction = 2.5F;
 
@@ -54,7 +54,7 @@ inline constexpr float kHoldLasts = 1.4F * kPeriod;
 /// s for which newcomers may join a platoon that keeps others waiting.
 inline constexpr float kLongestTurn = 20;
 /// Radii of floor, each way, that there must be in front of a passage for bodies to wait there.
-inline constexpr float kWaitingRoom = 13;
+inline constexpr float kWaitingArea = 13;
 /// Radii of a street's surface, from which crowds in it wait at a junction.
 inline constexpr float kNarrowestJunction = 6;
 /// The turn goes to the side of a door that is fuller by this share of the floor, within so many radii. Up to
@@ -78,7 +78,7 @@ inline constexpr float kStaysAside = 0.7F;
 /// s in which the rank of a body that walks back to its place falls by a level.
 inline constexpr float kReturnLevelLasts = 3;
 /// Radii from its place, within which a body in the open gives up its rank to one that it shuts in.
-inline constexpr float kAllButHome = 4;
+inline constexpr float kNearlyHome = 4;
 /// m that a block may drive a lone walker back, before its ranks must part.
 inline constexpr float kSweptByBlock = 1;
 /// The share of the slowing for a bend that is left to a block in traffic. Its outer files catch up
@@ -110,17 +110,17 @@ inline constexpr float kOncomingStream = 8;
 
 // Progress. These are seconds without any, by the body or by what it waits for.
 
-inline constexpr float kStalled = 0.75F;     ///< It looks for the cause.
-inline constexpr float kDeadEndAfter = 1;    ///< It stops pushing friends who do not move.
-inline constexpr float kYieldAfter = 1.5F;   ///< It steps back from what may not be moved.
-inline constexpr float kDetourAfter = 3;     ///< It goes round that.
-inline constexpr float kCorneredAfter = 3;   ///< Being pushed, it walks out past its pusher.
-inline constexpr float kBlockedAfter = 8;    ///< It gives up, if the cause may not be moved.
-inline constexpr float kBlockedAtLast = 16;  ///< It gives up whatever the cause.
+inline constexpr float kStalled = 0.75F;          ///< It looks for the cause.
+inline constexpr float kDeadEndAfter = 1;         ///< It stops pushing friends who do not move.
+inline constexpr float kYieldAfter = 1.5F;        ///< It steps back from what may not be moved.
+inline constexpr float kDetourAfter = 3;          ///< It goes round that.
+inline constexpr float kCorneredAfter = 3;        ///< Being pushed, it walks out past its pusher.
+inline constexpr float kBlockedAfter = 8;         ///< It gives up, if the cause may not be moved.
+inline constexpr float kAlwaysBlockedAfter = 16;  ///< It gives up whatever the cause.
 /// s for which it may walk to and fro without getting nearer than it ever was. Waits and pushes do not count.
-inline constexpr float kLongestInVain = 60;
+inline constexpr float kMaxFutileTime = 60;
 /// s of those that it counts for to come back to the same friend in a dead end, or to turn back on a link.
-inline constexpr float kVainReturn = 4;
+inline constexpr float kFutileReturnCost = 4;
 /// Bodies that are followed in a chain of who waits for whom.
 inline constexpr int kLongestChain = 96;
 

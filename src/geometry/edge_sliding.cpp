@@ -1,0 +1,73 @@
+#include "geometry/edge_sliding.hpp"
+
+#include <optional>
+
+namespace maniple {
+namespace {
+
+constexpr int kMostTurns = 3;
+constexpr float kJoint = 0.002F;    // m by which edges overlap, so that nothing slips between two
+constexpr float kEndSkin = 0.003F;  // m by which a step clears the end of an edge
+constexpr float kGlancing = 1e-5F;  // m; a step that was just turned along an edge does not meet it again
+
+struct Hit {
+  float fraction = 0;
+  Vec2 inward;
+  float depth = 0;  ///< m by which the step's end is too far out
+  Vec2 past_end;    ///< From the step's start to just beyond the end of the edge that it makes for.
+};
+
+std::optional<Hit> meet(const Edge& edge, Vec3 from, Vec2 step, float skin) {
+  const Vec2 side = between(edge.from, edge.to);
+  const float size = length(side);
+  if (size < kTiny) return std::nullopt;
+  const Vec2 along = side * (1 / size);
+  const Vec2 start = between(edge.from, from);
+  const float inside = cross(along, start);
+  const float closing = -cross(along, step);
+  const float room = std::max(inside - skin, 0.0F);
+  if (inside < -kSkin / 2 || closing <= room + kGlancing) return std::nullopt;
+
+  // The part of the step from where it enters the skin to where it would cross the line.
+  const float enters = dot(start + step * (room / closing), along);
+  const float crosses = dot(start + step * std::clamp(inside / closing, 0.0F, 1.0F), along);
+  if (std::max(enters, crosses) < -kJoint || std::min(enters, crosses) > size + kJoint) return std::nullopt;
+  const float end = dot(step, along) > 0 ? size + 2 * kJoint : -2 * kJoint;
+  return Hit{room / closing, right_of(along), closing - inside + skin,
+             along * end + right_of(along) * kEndSkin - start};
+}
+
+std::optional<Hit> first_hit(std::span<const Edge> edges, Vec3 from, Vec2 step, float skin) {
+  std::optional<Hit> first;
+  for (const Edge& edge : edges) {
+    const std::optional<Hit> hit = meet(edge, from, step, skin);
+    if (hit && (!first || hit->fraction < first->fraction)) first = hit;
+  }
+  return first;
+}
+
+/// A step that only clips the end of an edge is turned just enough to clear it. To turn it along the edge
+/// would throw a body that grazes a corner off its way.
+std::optional<Vec2> clear_end(std::span<const Edge> edges, Vec3 from, Vec2 step, const Hit& hit) {
+  const Vec2 heading = direction(hit.past_end);
+  const float reach = dot(step, heading);
+  if (reach <= length(hit.past_end)) return std::nullopt;
+  const Vec2 turned = dot(direction(step) - heading, hit.inward) > 0 ? step : heading * reach;
+  return first_hit(edges, from, turned, kEndSkin) ? std::nullopt : std::optional(turned);
+}
+
+}  // namespace
+
+Vec2 slide_along(std::span<const Edge> edges, Vec3 from, Vec2 step) {
+  const float longest = length(step);
+  for (int turn = 0;; ++turn) {
+    const std::optional<Hit> hit = first_hit(edges, from, step, kSkin);
+    if (!hit) return step;
+    if (turn == kMostTurns) return step * hit->fraction;
+    if (const std::optional<Vec2> clear = turn == 0 ? clear_end(edges, from, step, *hit) : std::nullopt)
+      return *clear;
+    step = at_most(step + hit->inward * hit->depth, longest);
+  }
+}
+
+}  // namespace maniple

@@ -1,0 +1,32 @@
+// The slots of each pattern, on open ground. X is forward and Z is right, from the centre.
+#pragma once
+
+#include <vector>
+
+#include "base/vec.hpp"
+#include "maniple/formation.hpp"
+
+namespace maniple {
+
+struct PatternSlot {
+  Vec2 at;
+  Vec2 facing;
+  Duty duty = Duty::post;
+  bool required = true;
+};
+
+/// All in metres.
+struct PatternSizes {
+  float unit = 0;  ///< A radius, as is the next.
+  float subject = 0;
+  float shield = 0;
+};
+
+int default_count(Pattern pattern);
+int least_count(Pattern pattern);
+
+/// With a `radius` of 0, a pattern that can close is as wide as it can be and still hold that subject with
+/// ease.
+std::vector<PatternSlot> pattern_slots(Pattern pattern, int count, float radius, const PatternSizes& sizes);
+
+}  // namespace maniple

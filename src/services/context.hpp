@@ -1,0 +1,16 @@
+// What every service works with.
+#pragma once
+
+#include "ownership/ledger.hpp"
+#include "ownership/resources.hpp"
+#include "registry/registry.hpp"
+
+namespace maniple {
+
+struct ServiceContext {
+  Ledger& ledger;
+  Registry& registry;
+  const Clock& clock;
+};
+
+}  // namespace maniple

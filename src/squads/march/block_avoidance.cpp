@@ -1,0 +1,200 @@
+#include "squads/march/block_avoidance.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+#include "squads/brain.hpp"
+#include "squads/combat.hpp"
+#include "units/moves/lifecycle.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kAlongFiles = 0.9994F;  // cosine
+constexpr float kFollowing = 0.5F;      // cosine
+constexpr float kOvertakes = 1.2F;      // times the speed of the block ahead
+constexpr float kOpensBefore = 2;       // s
+constexpr float kOpensIn = 0.5F;        // s
+constexpr float kStaysOpen = 1;         // s
+constexpr float kFurthestSpread = 3;    // m that an outer file goes out, to make room for lanes
+constexpr float kSlowsFrom = 2;         // m beyond its own spacing
+
+template <class Footprint>
+Footprint footprint_of(const Squad& squad, std::uint32_t row) {
+  const March& march = squad.march;
+  if (!march.is_active) {
+    const auto files = static_cast<float>(std::min(squad.soldiers.size(), file_count(squad.layout)));
+    const std::size_t last = squad.soldiers.size() - 1;
+    const Vec2 forward = squad.layout.facing;
+    const float half = (files - 1) * squad.layout.spacing / 2;
+    const Vec2 head = flat(squad.anchor) + slot_offset(squad.layout, 0) + right_of(forward) * half;
+    return {row, head, head + forward * dot(slot_offset(squad.layout, last), forward), forward, {}, half,
+            0,   true};
+  }
+  const BlockPose pose = pose_at(march, march.along);
+  const bool is_square =
+      march.lanes.empty() && pose.spin == 0 && std::abs(dot(pose.forward, pose.heading)) > kAlongFiles;
+  return {row,
+          place_at(march, pose, {}),
+          place_at(march, pose, {.back = march.block.depth}),
+          pose.forward,
+          pose.heading * march.speed,
+          march.block.half_width,
+          0,
+          is_square};
+}
+
+/// m from its middle to the right, to the middle of a pair of files.
+float pairs_at(const OpenRanks& ranks, float half, float spacing) {
+  return ranks.shift - half + (spacing + ranks.widening) * (ranks.first_alone ? -0.5F : 0.5F);
+}
+
+}  // namespace
+
+float openness_of(const OpenRanks& ranks, const Clock& clock) {
+  if (clock.tick >= ranks.until) return 0;
+  const float left =
+      static_cast<float>(ranks.until - clock.tick) / static_cast<float>(clock.rate) - kStaysOpen;
+  return std::clamp(std::min(clock.seconds_since(ranks.from), left) / kOpensIn, 0.0F, 1.0F);
+}
+
+void BlockAvoidance::index_blocks(const Registry& registry, const Bodies& bodies, const Agents& agents,
+                                  std::span<const Squad> squads) {
+  is_indexed_ = true;
+  footprints_.clear();
+  centres_.clear();
+  reach_ = 1;
+  for (std::uint32_t row = 0; row < squads.size(); ++row) {
+    const Squad& squad = squads[row];
+    if (squad.soldiers.empty() || !squad.has_slots) continue;
+    const Row first = registry.row(squad.soldiers.front());
+    if (!squad.march.is_active && is_under_way(agents[first])) continue;
+    Footprint& footprint = footprints_.emplace_back(footprint_of<Footprint>(squad, row));
+    footprint.floor = bodies.rows[first].floor;
+    footprint.is_square =
+        footprint.is_square && squad.layout.shape != Shape::wedge && squad.battle.fighting == 0;
+    centres_.push_back(raised((footprint.head + footprint.tail) * 0.5F));
+    const float extent =
+        std::max(length(footprint.head - footprint.tail) / 2, footprint.half) + squad.layout.spacing;
+    reach_ = std::max(reach_, 2 * (extent + kOpensBefore * length(footprint.velocity)) + kSlowsFrom);
+  }
+  grid_.sort(centres_, reach_);
+}
+
+bool BlockAvoidance::is_behind(const Footprint& own, const Footprint& other) {
+  const Vec2 heading = direction(own.velocity);
+  const Vec2 gap = other.tail - own.head;
+  return dot(gap, heading) > -length(own.head - own.tail) / 2 &&
+         std::abs(cross(heading, gap)) < own.half + other.half &&
+         dot(other.head + other.tail - own.head - own.tail, heading + direction(other.velocity)) > 0;
+}
+
+BlockAvoidance::Limit BlockAvoidance::avoid(const AgentView& ctx, std::span<Squad> squads, Squad& squad) {
+  Limit leader;
+  if (squads.size() < 2) return leader;
+  if (!is_indexed_) index_blocks(ctx.registry, ctx.bodies, ctx.agents, squads);
+  const auto found = std::ranges::lower_bound(footprints_, ctx.registry.row(squad.id), {}, &Footprint::squad);
+  if (found == footprints_.end() || found->squad != ctx.registry.row(squad.id)) return leader;
+  const Footprint& own = *found;
+  const Vec2 heading = direction(own.velocity);
+  const float height = ctx.bodies.rows[ctx.registry.row(squad.soldiers.front())].params.height;
+
+  ProximityGrid::Runs runs(grid_, (own.head + own.tail) * 0.5F, reach_);
+  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
+    for (const std::uint32_t index : grid_.order().subspan(begin, end - begin)) {
+      const Footprint& other = footprints_[index];
+      const Vec2 apart = (other.head + other.tail - own.head - own.tail) * 0.5F;
+      if (&other == &own || std::abs(cross(heading, apart)) > own.half + other.half + squad.layout.spacing ||
+          std::abs(other.floor - own.floor) > height + length(apart) / 2 ||
+          are_at_war(squad, squads[other.squad]))
+        continue;
+      avoid_block(ctx, squads, own, other, leader);
+    }
+  }
+  return leader;
+}
+
+void BlockAvoidance::avoid_block(const AgentView& ctx, std::span<Squad> squads, const Footprint& own,
+                                 const Footprint& other, Limit& leader) {
+  const Squad& ours = squads[own.squad];
+  const Squad& theirs = squads[other.squad];
+  const Vec2 heading = direction(own.velocity);
+  const bool goes_through =
+      theirs.battle.fighting > 0 && !is_brain_purpose(move_of(ctx.registry, ctx.moves, ours.id)->purpose);
+  const bool follows = dot(direction(other.velocity), heading) > kFollowing &&
+                       ours.march.speed < kOvertakes * theirs.march.speed && !goes_through;
+  if (!follows) {
+    if (own.is_square && other.is_square) open_ranks(ctx.clock, ctx.registry, ctx.bodies, squads, own, other);
+    return;
+  }
+  const float share = (dot(other.tail - own.head, heading) - ours.march.block.spacing) / kSlowsFrom;
+  if (!is_behind(own, other) || share >= leader.throttle) return;
+  leader.throttle = std::max(share, 0.0F);
+  leader.progress = theirs.march.progress_tick;
+}
+
+void BlockAvoidance::open_ranks(const Clock& clock, const Registry& registry, const Bodies& bodies,
+                                std::span<Squad> squads, const Footprint& own, const Footprint& other) {
+  Squad& ours = squads[own.squad];
+  Squad& theirs = squads[other.squad];
+  const float spacing = ours.layout.spacing;
+  const float facing = dot(own.forward, other.forward);
+  const auto radius = [&](const Squad& squad) {
+    return bodies.rows[registry.row(squad.soldiers.front())].params.radius;
+  };
+  const float abreast = kCloseOrder * std::max(radius(ours), radius(theirs));
+  const auto paired = [&](const Squad& squad) {
+    return std::sqrt(std::max(square(abreast) - square(squad.layout.spacing / 2), 0.0F));
+  };
+  // From file to file, for both. One that is open already has set it.
+  float pitch = std::max({spacing, theirs.layout.spacing, abreast + (paired(ours) + paired(theirs)) / 2});
+  for (const Squad* squad : {&ours, &theirs}) {
+    if (clock.tick < squad->open_ranks.until) pitch = squad->layout.spacing + squad->open_ranks.widening;
+  }
+  const auto spread = [&](const Footprint& block) {
+    return block.half * (pitch / squads[block.squad].layout.spacing - 1);
+  };
+  if (std::abs(facing) < kAlongFiles ||
+      std::max(std::abs(spread(own)), std::abs(spread(other))) > kFurthestSpread)
+    return;
+
+  const float apart = dot(other.head + other.tail - own.head - own.tail, own.forward) / 2;
+  const float gap =
+      std::abs(apart) - (length(own.head - own.tail) + length(other.head - other.tail)) / 2 - spacing;
+  const float closing = dot(own.velocity - other.velocity, own.forward) * (apart < 0 ? -1.0F : 1.0F);
+  if (gap > kOpensBefore * std::max(closing, 0.0F)) return;
+
+  const auto is_shut = [&](const Footprint& block) {
+    Squad& squad = squads[block.squad];
+    OpenRanks& ranks = squad.open_ranks;
+    const bool was_shut = clock.tick >= ranks.until;
+    if (was_shut) {
+      ranks = {.from = clock.tick,
+               .widening = pitch - squad.layout.spacing,
+               .closing = (pitch - paired(squad)) / 2,
+               .stagger = squad.layout.spacing / 2,
+               .shift = -spread(block)};
+    } else if (openness_of(ranks, clock) == 0) {
+      ranks.from = clock.tick;
+    }
+    ranks.until = clock.tick + clock.ticks(kStaysOpen + 2 * kOpensIn);
+    return was_shut;
+  };
+  const bool may_shift = is_shut(own);
+  const bool they_may = is_shut(other);
+  if (!may_shift && !they_may) return;
+
+  // m to its right that it must go, for its pairs to lie midway between the other's.
+  const float side = facing < 0 ? -1 : 1;
+  float off = cross(own.forward, other.head - own.head) +
+              side * pairs_at(theirs.open_ranks, other.half, theirs.layout.spacing) -
+              pairs_at(ours.open_ranks, own.half, spacing) - pitch;
+  const int files = floor_to_int(off / pitch + 0.5F);
+  off -= static_cast<float>(files) * pitch;
+  (may_shift ? ours : theirs).open_ranks.first_alone = files % 2 != 0;
+  const float share = may_shift && they_may ? 0.5F : 1;
+  if (may_shift) ours.open_ranks.shift += off * share;
+  if (they_may) theirs.open_ranks.shift -= side * off * share;
+}
+
+}  // namespace maniple

@@ -1,0 +1,59 @@
+#include "terrain/terrain_adapter.hpp"
+
+#include <algorithm>
+
+#include "base/space.hpp"
+
+namespace maniple {
+namespace {
+
+bool is_missing(const Scenery& scenery, Vec3 from, Vec3 to) {
+  return std::ranges::any_of(scenery.missing, [&](const Region& region) { return meets(region, from, to); });
+}
+
+}  // namespace
+
+TerrainAdapter::TerrainAdapter(Terrain* terrain, const Space& space)
+    : terrain_(terrain), editable_(terrain != nullptr ? terrain->editable_copy() : nullptr), space_(space) {}
+
+Result<const Surface*> TerrainAdapter::surface(const BodyParams& profile) {
+  const Build build{profile.radius, profile.height, profile.step,
+                    profile.slope,  profile.avoids, profile.ignores};
+  if (editable_) return editable_->surface(build);
+  Result<const Surface*> theirs = terrain_->surface(build);
+  if (theirs && *theirs == nullptr)
+    return Error{ErrorCode::bad_level, "the terrain gave a null surface; it must give a surface or an error"};
+  if (!theirs || has_own_axes(space_)) return theirs;
+  for (const std::unique_ptr<HostSurface>& surface : converted_) {
+    if (surface->wraps(**theirs)) return surface.get();
+  }
+  return converted_.emplace_back(std::make_unique<HostSurface>(**theirs, space_)).get();
+}
+
+Status TerrainAdapter::apply(const Scenery& scenery) {
+  if (editable_) return editable_->apply(scenery);
+  const auto& [missing, obstacles, areas, links, additions] = scenery;
+  if (missing.size() + obstacles.size() + areas.size() + links.size() + additions.size() == 0) return Done{};
+  return Error{ErrorCode::invalid_argument,
+               "scenery and streaming need a Level; change your own terrain, and call terrain_changed"};
+}
+
+Answer TerrainAdapter::sight(const Scenery& scenery, Vec3 from, Vec3 to) const {
+  if (!editable_) return terrain_->sight(to_host(space_, from), to_host(space_, to));
+  const auto hides = [&](const Obstacle& obstacle) {
+    return !obstacle.open && obstacle.blocks != Blocks::bodies && meets(obstacle.prism, from, to);
+  };
+  if (std::ranges::any_of(scenery.obstacles, hides)) return Answer::no;
+  return is_missing(scenery, from, to) ? Answer::unknown : editable_->sight(from, to);
+}
+
+Answer TerrainAdapter::clearance(const Scenery& scenery, Vec3 from, Vec3 to, Tags ignores) const {
+  if (!editable_) return terrain_->clearance(to_host(space_, from), to_host(space_, to));
+  const auto stops = [&](const Obstacle& obstacle) {
+    return obstacle.stops({.ignores = ignores}) && meets(obstacle.prism, from, to);
+  };
+  if (std::ranges::any_of(scenery.obstacles, stops)) return Answer::no;
+  return is_missing(scenery, from, to) ? Answer::unknown : editable_->clearance(from, to);
+}
+
+}  // namespace maniple

@@ -1,0 +1,89 @@
+#include "units/agents/cornering.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "units/agents/steering.hpp"
+
+// A body at speed v turns with a radius R = v² / a. If a turn changes its unit heading by a vector of length
+// c, it swings wide by about R c² / 2, and walks about R c³ / 6 further.
+
+namespace maniple {
+namespace {
+
+constexpr float kWidestTightSwing = 0.35F;  // m; more could take a body the wrong side of the next wall
+constexpr float kSwingForRoom = 0.03F;      // of the way in which it must be back on its line
+constexpr float kSwingShare = 0.008F;       // of a route's length, that tight cornering may add to it
+constexpr float kSlightestTurn = 0.05F;     // radians
+constexpr float kSlowestCorner = 0.5F;      // m/s
+constexpr std::size_t kSharedAmong = 4;     // legs to each side of a corner
+constexpr std::size_t kCornersAhead = 12;
+
+float turn_between(Vec2 in, Vec2 out) { return std::max(length(out - in), kSlightestTurn); }
+
+float radius_for_swing(float swing, float turn) { return 2 * swing / square(turn); }
+
+Vec3 point_on(const Route& route, std::size_t index) {
+  return index < route.corners.size() ? route.corners[index].at : route.end;
+}
+
+/// m that a corner may add: its share of the mean leg thereabouts.
+float allowance_at(const Route& route, std::size_t corner) {
+  // The start is mark 0, and the end is the mark after the last corner's.
+  const std::size_t first = corner + 1 - std::min(corner + 1, kSharedAmong);
+  const std::size_t last = std::min(corner + 1 + kSharedAmong, route.corners.size() + 1);
+  const float from_first = first == 0 ? route.length : route.corners[first - 1].to_go;
+  const float from_last = last > route.corners.size() ? 0 : route.corners[last - 1].to_go;
+  return kSwingShare * std::max(from_first - from_last, 0.0F) / static_cast<float>(last - first);
+}
+
+/// m from a corner to the next that turns the other way, or else to the end. A swing that is not over by then
+/// makes that turn sharper, and in a slalom the swings grow.
+float room_after(const Route& route, std::size_t corner) {
+  const Corner& here = route.corners[corner];
+  for (std::size_t next = corner + 1; next < std::min(corner + kCornersAhead, route.corners.size()); ++next) {
+    if (route.corners[next].turns_right != here.turns_right) return here.to_go - route.corners[next].to_go;
+  }
+  return here.to_go;
+}
+
+/// m, up to `radius`, for the bend that starts at a corner. A wall's rounded corner is several close ones,
+/// which make one bend with a radius of its own.
+float bend_radius(const Route& route, std::size_t first, Vec2 in, float radius, Cornering cornering) {
+  const float room = room_after(route, first);
+  float allowance = 0;
+  for (std::size_t last = first; last < std::min(first + kCornersAhead, route.corners.size()); ++last) {
+    const float chord = distance(route.corners[first].at, route.corners[last].at);
+    if (chord > 2 * radius) break;
+    const float turn =
+        turn_between(in, direction(between(route.corners[last].at, point_on(route, last + 1)), in));
+    allowance += allowance_at(route, last);
+    const float swing = cornering == Cornering::fast
+                            ? kMaxOvershoot
+                            : std::min({kWidestTightSwing, 3 * allowance / turn, kSwingForRoom * room});
+    radius = std::min(radius, chord / turn + radius_for_swing(swing, turn));
+  }
+  return radius;
+}
+
+}  // namespace
+
+float turning_speed(const BodyParams& profile, Vec2 in, Vec2 out, float swing) {
+  return std::sqrt(acceleration(profile) * radius_for_swing(swing, turn_between(in, out)));
+}
+
+float cornering_speed(const BodyParams& profile, const Route& route, std::size_t corner, Vec3 here,
+                      Cornering cornering) {
+  const float ability = acceleration(profile);
+  float radius = square(profile.speed) / ability;
+  for (std::size_t next = corner; next < std::min(corner + kCornersAhead, route.corners.size()); ++next) {
+    // Braking over a distance takes as much off v² / a as this.
+    const float braked = 2 * kBraking * (route.corners[corner].to_go - route.corners[next].to_go);
+    if (braked >= radius) break;
+    const Vec2 in = direction(between(std::exchange(here, route.corners[next].at), route.corners[next].at));
+    radius = braked + bend_radius(route, next, in, radius - braked, cornering);
+  }
+  return std::max(std::sqrt(ability * std::max(radius, 0.0F)), kSlowestCorner);
+}
+
+}  // namespace maniple

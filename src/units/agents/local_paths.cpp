@@ -1,0 +1,175 @@
+#include "units/agents/local_paths.hpp"
+
+#include <bit>
+
+#include "units/agents/goals.hpp"
+#include "units/agents/path_follower.hpp"
+#include "units/off_mesh/readiness.hpp"
+#include "units/traffic/load_routing.hpp"
+#include "units/traffic/passage_entry.hpp"
+#include "units/traffic/static_blockers.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kStretch = 64;           // m, at the least
+constexpr float kHastyStretch = 14;      // m, at the least
+constexpr float kFollowersSlack = 0.1F;  // of the distance; a follower's goal is out of date by as much
+
+/// With room to spare, so that the pool's slots soon fit whatever route they are given next.
+Id store(Pool<Route>& routes, const Route& route) {
+  const Id id = routes.add({});
+  Route& slot = routes[id];
+  slot.corners.reserve(std::bit_ceil(route.corners.size() | 3U));
+  if (!route.chokepoints.empty()) slot.chokepoints.reserve(std::bit_ceil(route.chokepoints.size() | 7U));
+  slot = route;
+  return id;
+}
+
+void set_off(const AgentContext& ctx, Row row) {
+  Agent& agent = detach_agent(ctx, row);
+  const Vec3 here = ctx.bodies.floor_point(row);
+  const float was = distance_to_go(agent, here);
+  update_steer_target(ctx.bodies, ctx.agents, row, agent);
+  const float left = distance_to_go(agent, here);
+  agent.progress.shift(left - was);
+  agent.progress.note_route(left);
+  if (agent.phase != Phase::planning && agent.phase != Phase::waiting_for_world) return;
+  agent.phase = Phase::following_path;
+  agent.progress.wait_on(ctx.clock.tick);
+}
+
+/// False if it has no floor to plan from, and has done what that calls for.
+bool can_plan(const UnitContext& ctx, Row row) {
+  const Body& body = ctx.bodies.rows[row];
+  if (body.readiness == Readiness::floor_missing) wait_for_world(ctx, row);
+  if (body.readiness == Readiness::trapped) declare_trapped(ctx, row);
+  return !is_pinned(body);
+}
+
+float stretch_for(const BodyParams& profile) { return std::max(kStretch, 3 * lookahead_distance(profile)); }
+
+void adopt(const AgentContext& ctx, Row row, const Route& route) {
+  Agent& agent = detach_agent(ctx, row);
+  ctx.agents.routes.remove(agent.path.local_path);
+  agent.path.local_path = route.corners.empty() && route.chokepoints.empty() && !route.crossing.link
+                              ? Id{}
+                              : store(ctx.agents.routes, route);
+  agent.path.local_corner = 0;
+  set_off(ctx, row);
+}
+
+PathQuery query_for(const Bodies& bodies, const Agents& agents, Row row, Vec3 to,
+                    const SearchEffort& effort) {
+  const BodyParams& profile = bodies.rows[row].params;
+  PathQuery query = {.from = bodies.floor_point(row),
+                     .to = to,
+                     .horizon = effort.is_provisional
+                                    ? std::max(kHastyStretch, lookahead_distance(profile) / 2)
+                                    : stretch_for(profile),
+                     .is_rough = effort.is_rough,
+                     .has_waypoints = !effort.is_provisional,
+                     .most_work = effort.most_work};
+  if (agents[row].stand_off > 0) query.goal_slack = kFollowersSlack;
+  return query;
+}
+
+/// By load, if the walker has once changed its route for that and the search is not too long.
+std::optional<Answer> find_route(const Bodies& bodies, const Agents& agents, const Traffic& traffic, Row row,
+                                 Vec3 to, const SearchEffort& effort, NavQuery& nav, Route& route) {
+  const Surface& surface = bodies.surface(row);
+  const PathQuery query = query_for(bodies, agents, row, to, effort);
+  if (agents[row].right_of_way.heeds_load) {
+    const LoadRouter router = {traffic.flows, surface, bodies.rows[row].params.radius, nav};
+    if (const std::optional<Answer> found = router.find(query, route)) return found;
+  }
+  return nav.find(surface, query, route);
+}
+
+}  // namespace
+
+void reroute(const UnitContext& ctx, Row row, std::uint32_t most_work, NavQuery& nav, Route& scratch,
+             PassageList& itinerary) {
+  Agent& agent = detach_agent(ctx, row);
+  if (!needs_route(ctx, row) || !is_under_way(agent) || shared_path_of(ctx.agents, agent) != nullptr) return;
+  const Vec3 here = ctx.bodies.floor_point(row);
+  const float radius = ctx.bodies.rows[row].params.radius;
+  const LoadRouter router = {ctx.traffic.flows, ctx.bodies.surface(row), radius, nav};
+  const float left = distance_to_go(agent, here);
+  list_passages(ctx.bodies, ctx.agents, row, itinerary);
+  shift_load(ctx.traffic.flows, itinerary.sections(), {radius, -1});
+  const float present = left + load_cost(ctx.traffic.flows, itinerary.sections(), radius);
+  if (router.find(query_for(ctx.bodies, ctx.agents, row, agent.goal, {most_work}), scratch) == Answer::yes &&
+      !leads_into_static_blocker(ctx, row, scratch) &&
+      is_clear_gain(present, router.total_cost(here, scratch, itinerary))) {
+    adopt(ctx, row, scratch);
+    RightOfWay& right = agent.right_of_way;
+    right.heeds_load = true;
+    right.added_length = std::max(right.added_length + distance_to_go(agent, here) - left, 0.0F);
+    agent.progress.record = kUnmeasured;
+  }
+  list_passages(ctx.bodies, ctx.agents, row, itinerary);
+  shift_load(ctx.traffic.flows, itinerary.sections(), {radius, 1});
+}
+
+bool needs_route(const UnitContext& ctx, Row row) {
+  const Agent& agent = ctx.agents[row];
+  const bool is_bound =
+      is_under_way(agent) || agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world;
+  return is_bound && !is_in_ranks(agent) && agent.phase != Phase::detouring &&
+         agent.phase != Phase::backing_out && can_plan(ctx, row);
+}
+
+bool try_straight_path(const TrafficContext& ctx, Row row, bool marks_narrows, NavQuery& nav,
+                       Route& scratch) {
+  const Surface& surface = ctx.bodies.surface(row);
+  const Vec3 here = ctx.bodies.floor_point(row);
+  if (!nav.find_straight(surface, here, local_path_goal(ctx.agents, ctx.agents[row]), scratch) ||
+      leads_into_static_blocker(ctx, row, scratch))
+    return false;
+  if (marks_narrows) nav.find_chokepoints(surface, ctx.bodies.rows[row].params.radius, here, scratch);
+  adopt(ctx, row, scratch);
+  return true;
+}
+
+bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scratch,
+                     const SearchEffort& effort) {
+  if (!needs_route(ctx, row)) return true;
+  Agent& agent = detach_agent(ctx, row);
+  const Surface& surface = ctx.bodies.surface(row);
+  std::optional<Answer> found = find_route(ctx.bodies, ctx.agents, ctx.traffic, row,
+                                           local_path_goal(ctx.agents, agent), effort, nav, scratch);
+  if (found && shared_path_of(ctx.agents, agent) != nullptr &&
+      (found != Answer::yes || scratch.crossing.link || leads_into_static_blocker(ctx, row, scratch))) {
+    agent.path.shared_path = {};  // The trunk was planned for the widest, who may climb what this one cannot.
+    found = find_route(ctx.bodies, ctx.agents, ctx.traffic, row, agent.goal, effort, nav, scratch);
+  }
+  if (found == Answer::yes && leads_into_static_blocker(ctx, row, scratch))
+    plan_around_static_blockers(ctx, row, query_for(ctx.bodies, ctx.agents, row, agent.goal, effort), nav,
+                                scratch);
+  if (found == Answer::unknown) wait_for_world(ctx, row);
+  if (found == Answer::no) give_up(agent, Outcome::unreachable);
+  if (found != Answer::yes) return found.has_value();
+
+  scratch.is_provisional = effort.is_provisional;
+  if (!effort.is_provisional)
+    nav.find_chokepoints(surface, ctx.bodies.rows[row].params.radius, ctx.bodies.floor_point(row), scratch);
+  adopt(ctx, row, scratch);
+  return true;
+}
+
+bool extend_local_path(const AgentContext& ctx, Row row, NavQuery& nav, Route& scratch) {
+  const Agent& agent = ctx.agents[row];
+  const Route* branch = local_path_of(ctx.agents, agent);
+  if (branch == nullptr || branch->is_exact() || branch->is_provisional) return false;
+  const BodyParams& profile = ctx.bodies.rows[row].params;
+  const Surface& surface = ctx.bodies.surface(row);
+  const Vec3 here = ctx.bodies.floor_point(row);
+  if (!nav.refine(surface, here, *branch, agent.path.local_corner, stretch_for(profile), scratch))
+    return false;
+  nav.find_chokepoints(surface, profile.radius, here, scratch);
+  adopt(ctx, row, scratch);
+  return true;
+}
+
+}  // namespace maniple

@@ -1,0 +1,268 @@
+#include "units/ai/pastimes.hpp"
+#include "units/agents/goals.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/angle.hpp"
+#include "base/random.hpp"
+#include "units/ai/ai_control.hpp"
+#include "units/ai/pursuit.hpp"
+#include "units/ai/roam_area.hpp"
+#include "units/moves/lifecycle.hpp"
+#include "units/moves/reservations.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kLookPeriod = 0.2F;               // s
+constexpr float kBreather = 0.4F;                 // of its pause, between a walk and whatever comes next
+constexpr float kGlance = 1.1F;                   // s
+constexpr float kStrollsPatience = 1;             // s that it waits for missing world
+constexpr float kStares = 1;                      // s that it goes on watching after it last saw
+constexpr std::uint64_t kOwnStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
+
+void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
+                     const Perception& perception, std::span<const Shield> shields) {
+  const Conduct& conduct = unit_ai.conduct;
+  const bool may_call = ctx.clock.tick >= std::max(ctx.ai.grace_ends, unit_ai.warm_up_ends) &&
+                        ctx.bodies.rows[row].readiness == Readiness::ready;
+  if (may_call && (conduct.role == Role::spotter || conduct.role == Role::general))
+    call_for_support(ctx, unit_ai, evidence);
+  if (!conduct.may_move_itself() || !is_autonomous(ctx, row, unit_ai)) return;
+  if (conduct.role == Role::pacifier && pursue(ctx, row, unit_ai, evidence, perception, shields)) return;
+  if (conduct.role == Role::pacifier || weights_of(conduct).has_activity())
+    start_watching(ctx, row, unit_ai, evidence);
+}
+
+class Whim {
+ public:
+  /// `taken` is null unless it is the unit's turn to plan.
+  Whim(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces* taken, NavQuery& nav, Route& scratch)
+      : ctx_(ctx),
+        unit_ai_(unit_ai),
+        row_(ctx.registry.row(unit_ai.who)),
+        taken_(taken),
+        nav_(nav),
+        scratch_(scratch) {}
+
+  void follow() {
+    if (unit_ai_.stunned && !ctx_.ledger.leases.contains(unit_ai_.stun_lease))
+      end_stun(ctx_.registry, ctx_.ledger, unit_ai_);
+    forget_removed_players(ctx_.registry, unit_ai_);
+    keep_facing_if_rooted();
+    if (ctx_.bodies.rows[row_].readiness == Readiness::floor_missing)
+      unit_ai_.warm_up_ends = now() + 1 + ctx_.clock.ticks(unit_ai_.conduct.warm_up);
+    if (!is_autonomous(ctx_, row_, unit_ai_)) {
+      if (unit_ai_.pastime != Pastime::none) end_pastime(ctx_, row_, Outcome::cancelled);
+      return;
+    }
+    switch (unit_ai_.pastime) {
+      case Pastime::none: idle(roll(0)); break;
+      case Pastime::idling: choose_when_due(); break;
+      case Pastime::observing: observe(); break;
+      case Pastime::roaming: roam(); break;
+      case Pastime::docking: dock(); break;
+      case Pastime::docked: charge(); break;
+      case Pastime::watching: watch(); break;
+      case Pastime::pursuing: keep_chasing(); break;
+    }
+  }
+
+ private:
+  Tick now() const { return ctx_.clock.tick; }
+  float roll(std::uint64_t which) const {
+    return chance(ctx_.ai.seed ^ (kOwnStream << 8U | which), unit_ai_.who.index, now());
+  }
+
+  /// If not, it waits for its turn.
+  bool may_plan() {
+    if (taken_ == nullptr && !std::exchange(unit_ai_.waits_to_choose, true))
+      ctx_.agents.path_queue.backlog(Backlog::pastimes).waiting.push_back(unit_ai_.who);
+    return taken_ != nullptr;
+  }
+
+  void keep_facing_if_rooted() {
+    Agent& agent = detach_agent(ctx_, row_);
+    if (agent.is_stationary && !agent.has_move && agent.final_facing == Vec2{})
+      agent.final_facing = flat(ctx_.bodies.facings[row_]);
+  }
+
+  void begin(Pastime pastime, float seconds) {
+    end_pastime(ctx_, row_, Outcome::cancelled);
+    unit_ai_.pastime = pastime;
+    unit_ai_.until = now() + ctx_.clock.ticks(seconds);
+    unit_ai_.next_glance = now();
+  }
+
+  void idle(float share_of_pause) {
+    if (weights_of(unit_ai_.conduct).has_activity()) {
+      begin(Pastime::idling, share_of_pause * unit_ai_.conduct.pause);
+    } else if (unit_ai_.pastime != Pastime::none) {
+      end_pastime(ctx_, row_, Outcome::cancelled);
+    }
+  }
+
+  void choose_when_due() {
+    if (now() < unit_ai_.until || !may_plan()) return;
+    const PastimeWeights weights = weights_of(unit_ai_.conduct);
+    if (!weights.has_activity()) {
+      idle(0);
+      return;
+    }
+    float pick = roll(1) * (weights.idle + weights.roam + weights.observe + weights.charge);
+    const auto picks = [&](float weight) { return (pick -= weight) < 0 && pick + weight >= 0; };
+    if (picks(weights.charge) && go_charging()) return;
+    if (picks(weights.roam) && go_roaming()) return;
+    if (picks(weights.observe)) {
+      begin(Pastime::observing, (0.5F + roll(2)) * unit_ai_.conduct.pause);
+    } else {
+      idle(0.5F + roll(2));
+    }
+  }
+
+  Move stroll(Purpose purpose, Vec3 to) const {
+    return {.purpose = purpose,
+            .destination = to,
+            .patience = kStrollsPatience,
+            .speed = unit_ai_.conduct.roam_speed};
+  }
+
+  bool go_roaming() {
+    const std::optional<Vec3> place = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_roam_point(*taken_);
+    if (!place) return false;
+    begin(Pastime::roaming, 0);
+    return start_ai_move(ctx_, row_, unit_ai_, stroll(Purpose::roam, *place));
+  }
+
+  bool go_charging() {
+    const Marker* charger = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_charger(*taken_);
+    if (charger == nullptr) return false;
+    begin(Pastime::docking, 0);
+    ctx_.ledger.acquire(
+        {.resource = resource_of(charger->id, ResourceKind::reservation), .owner = unit_ai_.who});
+    unit_ai_.charger = charger->id;
+    Move move = stroll(Purpose::dock, charger->at);
+    move.snap = charger_reach(ctx_.bodies.rows[row_].params);
+    move.facing = charger->facing;
+    return start_ai_move(ctx_, row_, unit_ai_, move);
+  }
+
+  void observe() {
+    if (now() >= unit_ai_.next_glance && now() < unit_ai_.until) {
+      // Always the same way round, so that a few glances take in all sides.
+      const Vec2 turn = rotation((0.3F + 0.4F * roll(3)) * (unit_ai_.until % 2 == 0 ? kPi : -kPi));
+      const Vec2 facing = flat(ctx_.bodies.facings[row_]);
+      turn_to(ctx_, row_, direction(turned(facing, turn)));
+      unit_ai_.next_glance = now() + ctx_.clock.ticks(kGlance * (0.7F + 0.6F * roll(4)));
+    }
+    choose_when_due();
+  }
+
+  bool strolls_on() const {
+    return is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_) &&
+           !RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).is_path_outside();
+  }
+
+  void roam() {
+    // A Custodian's search is held by no bounds.
+    const bool searches = is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_) &&
+                          move_of(ctx_.registry, ctx_.moves, unit_ai_.who)->purpose == Purpose::search;
+    if (!searches && !strolls_on()) idle(kBreather * (0.5F + roll(2)));
+  }
+
+  bool has_lost_charger() const { return !ctx_.registry.entities.contains(unit_ai_.charger); }
+
+  void dock() {
+    if (strolls_on() && !has_lost_charger()) return;
+    if (has_lost_charger() || !has_arrived(ctx_.registry, unit_ai_.move)) {
+      idle(kBreather);
+      return;
+    }
+    unit_ai_.pastime = Pastime::docked;
+    unit_ai_.until = now() + ctx_.clock.ticks(unit_ai_.conduct.dock_time);
+    ctx_.registry.pending_events.push_back(
+        {.kind = EventKind::docked, .who = unit_ai_.who, .target = unit_ai_.charger});
+  }
+
+  /// It keeps the charger until it has somewhere else to go, as it would be in the way of the next.
+  void charge() {
+    const BodyParams& physique = ctx_.bodies.rows[row_].params;
+    if (has_lost_charger() || distance(ctx_.bodies.positions[row_], unit_ai_.move.destination) >
+                                  physique.radius + physique.tolerance) {
+      idle(kBreather);
+    } else if (now() >= unit_ai_.until && weights_of(unit_ai_.conduct).roam > 0 && may_plan() &&
+               !go_roaming()) {
+      unit_ai_.until = now() + ctx_.clock.ticks(unit_ai_.conduct.pause);
+    }
+  }
+
+  void watch() {
+    if (now() >= unit_ai_.until) idle(kBreather);
+  }
+
+  void keep_chasing() {
+    if (!keep_pursuing(ctx_, row_, unit_ai_)) begin(Pastime::observing, 4 * kGlance);
+  }
+
+  UnitContext ctx_;
+  UnitAi& unit_ai_;
+  Row row_;
+  OccupiedPlaces* taken_;
+  NavQuery& nav_;
+  Route& scratch_;
+};
+
+}  // namespace
+
+bool is_autonomous(const UnitView& ctx, Row row, const UnitAi& unit_ai) {
+  const Readiness readiness = ctx.bodies.rows[row].readiness;
+  const bool is_able = readiness == Readiness::ready ||
+                       (readiness == Readiness::on_link && is_on_ai_move(ctx.registry, ctx.moves, unit_ai));
+  const bool is_busy = move_of(ctx.registry, ctx.moves, unit_ai.who) != nullptr &&
+                       !is_on_ai_move(ctx.registry, ctx.moves, unit_ai);
+  return is_able && !is_busy && !ctx.agents[row].squad && !reserver_of(ctx.ledger, unit_ai.who) &&
+         !ctx.ledger.holder(resource_of(unit_ai.who, ResourceKind::attention)) &&
+         ctx.clock.tick >= std::max(ctx.ai.grace_ends, unit_ai.warm_up_ends);
+}
+
+void start_watching(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence) {
+  if (unit_ai.pastime != Pastime::watching) end_pastime(ctx, row, Outcome::cancelled);
+  unit_ai.pastime = Pastime::watching;
+  unit_ai.subject = evidence.target();
+  unit_ai.until = ctx.clock.tick + ctx.clock.ticks(kStares);
+  turn_to(ctx, row, direction(between(ctx.bodies.positions[row], evidence.at())));
+}
+
+void update_pastimes(const UnitContext& ctx, NavQuery& nav, Route& scratch) {
+  ctx.ai.units.for_each(
+      [&](Id unit_ai) { Whim(ctx, ctx.ai.units[unit_ai], nullptr, nav, scratch).follow(); });
+}
+
+void choose_pastime(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces& taken, NavQuery& nav,
+                    Route& scratch) {
+  unit_ai.waits_to_choose = false;
+  Whim(ctx, unit_ai, &taken, nav, scratch).follow();
+  taken.note(ctx.bodies, ctx.agents, ctx.registry.row(unit_ai.who));
+}
+
+void watch_for_players(const UnitContext& ctx, const Perception& perception,
+                       std::span<const Shield> shields) {
+  if (ctx.agents.players.empty()) return;
+  const Tick period = std::max<Tick>(1, ctx.clock.ticks(kLookPeriod));
+  ctx.ai.units.for_each([&](Id id) {
+    UnitAi& unit_ai = ctx.ai.units[id];
+    const bool is_due = unit_ai.pastime == Pastime::pursuing || (ctx.clock.tick + id.index) % period == 0;
+    if (!is_due || unit_ai.conduct.role == Role::custodian ||
+        (!unit_ai.conduct.is_hostile() && unit_ai.memories.empty()))
+      return;
+    const Row row = ctx.registry.row(unit_ai.who);
+    if (const std::optional<Evidence> evidence = perception.update(ctx, row, unit_ai)) {
+      act_on_evidence(ctx, row, unit_ai, *evidence, perception, shields);
+    } else if (unit_ai.pastime == Pastime::pursuing) {
+      go_to_last_seen(ctx, row, unit_ai);
+    }
+  });
+}
+
+}  // namespace maniple

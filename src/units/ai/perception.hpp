@@ -1,0 +1,59 @@
+// What a hostile unit sees. Nothing else makes `Evidence`, and nothing pursues or calls for support without
+// it.
+#pragma once
+
+#include <optional>
+
+#include "terrain/terrain_adapter.hpp"
+#include "units/context.hpp"
+
+namespace maniple {
+
+/// That one unit sees one player, in this very step. It is never state, so it cannot grow stale.
+class Evidence {
+ public:
+  Id target() const { return target_; }
+  /// Its feet, and the floor under them.
+  Vec3 at() const { return at_; }
+  Vec3 ground() const { return ground_; }
+  Vec2 velocity() const { return velocity_; }
+
+ private:
+  friend class Perception;
+  Evidence(Id target, Vec3 at, Vec3 ground, Vec2 velocity)
+      : target_(target), at_(at), ground_(ground), velocity_(velocity) {}
+
+  Id target_;
+  Vec3 at_;
+  Vec3 ground_;
+  Vec2 velocity_;
+};
+
+/// Where the cone of a body's sight starts.
+Vec3 eye_of(const Bodies& bodies, Row row);
+
+class Perception {
+ public:
+  Perception(const TerrainAdapter& terrain, const Scenery& scenery) : terrain_(terrain), scenery_(scenery) {}
+
+  /// Brings the unit's memories up to date, and reports what changed. The evidence is of its subject while it
+  /// sees that, and else of the nearest player that it sees.
+  std::optional<Evidence> update(const AgentContext& ctx, Row row, UnitAi& unit_ai) const;
+
+  /// Whether a wall, glass or an obstacle is known to lie between the middles of two bodies.
+  bool is_walled_off(const Bodies& bodies, Row row, Row target) const;
+
+ private:
+  bool sees(const Bodies& bodies, Row row, const Conduct& conduct, Row target) const;
+
+  const TerrainAdapter& terrain_;
+  const Scenery& scenery_;
+};
+
+/// `target_seen` or `sight_lost`.
+void report_sight(Registry& registry, EventKind kind, const UnitAi& unit_ai, const TargetMemory& memory);
+
+/// Forgets the players that have been removed.
+void forget_removed_players(Registry& registry, UnitAi& unit_ai);
+
+}  // namespace maniple

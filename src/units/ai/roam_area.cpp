@@ -1,0 +1,131 @@
+#include "units/ai/roam_area.hpp"
+
+#include <algorithm>
+
+#include "base/angle.hpp"
+#include "base/random.hpp"
+#include "units/agents/path_follower.hpp"
+#include "units/moves/lifecycle.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr std::uint64_t kAttempts = 14;
+constexpr std::uint64_t kChoosyAttempts = 8;  // in which it looks for a place clear of walls, and so of doors
+constexpr float kElbowRoom = 1.5F;            // radii
+constexpr float kSpacing = 1.5F;              // of two radii
+constexpr float kLongestWay = 3;              // times the roam's radius
+constexpr std::uint64_t kLocateWork = 6;
+constexpr std::uint64_t kWideLocateWork = 60;
+constexpr float kWidestReach = 10;  // m
+
+}  // namespace
+
+RoamArea::RoamArea(const UnitView& ctx, Row row, const UnitAi& unit_ai, NavQuery& nav, Route& scratch)
+    : ctx_(ctx),
+      row_(row),
+      unit_ai_(unit_ai),
+      nav_(nav),
+      route_(scratch),
+      zone_(ctx.registry.find(ctx.registry.zones, unit_ai.zone)) {
+  if (zone_ != nullptr) has_radius_ = gap_to(zone_->prism, unit_ai.home) < unit_ai.conduct.roam_radius / 2;
+}
+
+bool RoamArea::is_within(Vec3 point) const {
+  return (!has_radius_ || distance(unit_ai_.home, point) <= unit_ai_.conduct.roam_radius) &&
+         (zone_ == nullptr || contains(*zone_, point));
+}
+
+bool RoamArea::can_roam_to(Vec3 point) {
+  const Vec3 here = ctx_.bodies.floor_point(row_);
+  if (nav_.find_nearby(ctx_.bodies.surface(row_), here, point, route_) != Answer::yes) return false;
+  // One that has been sent out of its haunts comes back by any way that there is.
+  if (!is_within(here)) return true;
+  const bool is_short = route_.length < (has_radius_ ? kLongestWay * unit_ai_.conduct.roam_radius : kEndless);
+  return is_short && !route_.crossing.link &&
+         std::ranges::all_of(route_.corners, [&](const Corner& corner) { return is_within(corner.at); });
+}
+
+bool RoamArea::is_path_outside() const {
+  const Agent& agent = ctx_.agents[row_];
+  const Route* branch = local_path_of(ctx_.agents, agent);
+  if (branch == nullptr || !is_within(ctx_.bodies.floor_point(row_))) return false;
+  for (std::size_t leg = agent.path.local_corner; leg < branch->corners.size(); ++leg) {
+    if (!is_within(branch->corners[leg].at)) return true;
+  }
+  return branch->crossing.link && !(is_within(branch->crossing.from) && is_within(branch->crossing.to));
+}
+
+Vec3 RoamArea::random_point(std::uint64_t attempt) const {
+  const auto roll = [&](std::uint64_t which) {
+    return chance(ctx_.ai.seed + 2 * attempt + which, unit_ai_.who.index, ctx_.clock.tick);
+  };
+  const Vec3 here = ctx_.bodies.floor_point(row_);
+  // Whichever of the zone and the circle is the smaller, half of the tries fall in it.
+  if (zone_ != nullptr && (!has_radius_ || attempt % 2 == 1)) {
+    const Prism& prism = zone_->prism;
+    const Vec2 offset = prism.facing * ((2 * roll(1) - 1) * prism.half_length) +
+                        right_of(prism.facing) * ((2 * roll(2) - 1) * prism.half_width);
+    return raised(flat(prism.base) + offset, contains(*zone_, here) ? here.y : prism.base.y);
+  }
+  const Vec2 offset = rotation((2 * roll(1) - 1) * kPi) * (unit_ai_.conduct.roam_radius * std::sqrt(roll(2)));
+  return raised(flat(unit_ai_.home) + offset, attempt % 4 == 0 && is_within(here) ? here.y : unit_ai_.home.y);
+}
+
+Place RoamArea::random_place(std::uint64_t attempt) {
+  const Surface& surface = ctx_.bodies.surface(row_);
+  const Vec3 here = ctx_.bodies.floor_point(row_);
+  Vec3 point = random_point(attempt);
+  // A straight walk follows hills and stairs.
+  const Trace walk = nav_.trace(surface, here, point);
+  if (walk.fraction == 1) point.y = walk.height;
+  // Where most points are in walls, it takes the floor nearest to one, which leads along a corridor, or else
+  // stops short of the wall, as in a small room.
+  if (walk.fraction < 1 && attempt >= kChoosyAttempts) {
+    if (attempt % 2 == 0) {
+      nav_.add_work(kWideLocateWork);
+      return surface.locate(point, std::min(unit_ai_.conduct.roam_radius, kWidestReach));
+    }
+    point = raised(flat(lerp(here, point, 0.8F * walk.fraction)), walk.height);
+  }
+  nav_.add_work(kLocateWork);
+  return surface.locate(point, 2 * ctx_.bodies.rows[row_].params.radius);
+}
+
+std::optional<Vec3> RoamArea::pick_roam_point(OccupiedPlaces& taken) {
+  const Surface& surface = ctx_.bodies.surface(row_);
+  const float radius = ctx_.bodies.rows[row_].params.radius;
+  const Vec3 here = ctx_.bodies.floor_point(row_);
+  const float least = std::min(unit_ai_.conduct.roam_minimum, unit_ai_.conduct.roam_radius / 2);
+  for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
+    const Place place = random_place(attempt);
+    if (place.found != Answer::yes || distance(here, place.at) < least || !is_within(place.at)) continue;
+    if (attempt < kChoosyAttempts && nav_.has_edge_near(surface, place.at, kElbowRoom * radius)) continue;
+    const auto is_under = [&](const Marker& charger) {
+      return span_of(charger.at, place.at) < 2 * kSpacing * radius;
+    };
+    if (std::ranges::none_of(ctx_.registry.chargers, is_under) &&
+        taken.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) && can_roam_to(place.at))
+      return place.at;
+  }
+  return std::nullopt;
+}
+
+const Marker* RoamArea::pick_charger(OccupiedPlaces& taken) {
+  const Vec3 here = ctx_.bodies.floor_point(row_);
+  const Marker* nearest = nullptr;
+  for (const Marker& charger : ctx_.registry.chargers) {
+    const bool is_nearer = nearest == nullptr || span_of(here, charger.at) < span_of(here, nearest->at);
+    if (!is_nearer || !is_within(charger.at) ||
+        ctx_.ledger.holder(resource_of(charger.id, ResourceKind::reservation)))
+      continue;
+    const Place place =
+        ctx_.bodies.surface(row_).locate(charger.at, charger_reach(ctx_.bodies.rows[row_].params));
+    if (place.found == Answer::yes && taken.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) &&
+        can_roam_to(place.at))
+      nearest = &charger;
+  }
+  return nearest;
+}
+
+}  // namespace maniple

@@ -1,0 +1,132 @@
+#include "units/moves/following.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "units/agents/goals.hpp"
+#include "units/agents/path_follower.hpp"
+#include "units/agents/steering.hpp"
+#include "units/hosting/host_navigation.hpp"
+#include "units/moves/lifecycle.hpp"
+#include "units/moves/moving_goal.hpp"
+#include "units/off_mesh/readiness.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kTargetLeap = 2;          // m in a tick, beyond what its speed allows: it was put there
+constexpr float kReportSmoothing = 0.3F;  // s; a host's reports may be sparse, or tremble
+constexpr float kReactionTime = 0.15F;    // s of the target's walk that are added to the gap, to stop in
+constexpr float kLeastStandOff = 0.05F;   // m
+constexpr float kRousedBy = 0.1F;         // m that a target moves before a follower at rest looks again
+constexpr float kHeelMargin = 1;          // m
+
+/// m that it has yet to close.
+float excess_of(const Bodies& bodies, const Agents& agents, Row row) {
+  const Agent& agent = agents[row];
+  return distance_to_go(agent, bodies.floor_point(row)) - agent.stand_off;
+}
+
+}  // namespace
+
+void track_target(const AgentView& ctx, Move& move) {
+  const Row row = ctx.registry.row(move.target);
+  const Body& body = ctx.bodies.rows[row];
+  Tracking& tracking = move.tracking;
+  const float dt = 1 / static_cast<float>(ctx.clock.rate);
+  const Vec3 at = path_start(ctx.bodies, ctx.agents, row);
+  const Vec2 step = between(std::exchange(tracking.at, at), at);
+  if (body.mover == Mover::simulated) {
+    tracking.velocity = is_pinned(body) ? Vec2{} : flat(ctx.bodies.velocities[row]);
+  } else if (length(step) < kTargetLeap + 2 * body.params.speed * dt) {
+    tracking.velocity += (step * (1 / dt) - tracking.velocity) * (dt / (kReportSmoothing + dt));
+    if (length(tracking.velocity) < kTiny) tracking.velocity = {};
+  }
+}
+
+float matching_speed(Vec2 velocity, Vec2 heading) {
+  const float speed = std::clamp(length(velocity) + 2 * dot(velocity, heading), 0.0F, length(velocity));
+  return speed < kTargetAtRest ? 0 : speed;
+}
+
+float speed_share(float lag, float given) { return std::sqrt(std::clamp(1 + lag / given, 0.0F, 1.0F)); }
+
+float stand_off_for(const Move& move) {
+  const Fallback& fallback = move.fallback;
+  const float short_by = fallback.reach == GoalReach::whole ? 0 : span_of(fallback.place, fallback.asked);
+  return std::max(move.snap - short_by, kLeastStandOff);
+}
+
+void send_follower(const TrafficContext& ctx, Move& move, Vec3 goal) {
+  const Row row = ctx.registry.row(move.who);
+  move.destination = goal;
+  move.planned = true;
+  set_goal(ctx, row, {goal, {}, ctx.bodies.rows[row].params.tolerance, stand_off_for(move), true});
+  request_path(ctx.bodies, ctx.agents, row);
+}
+
+void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool surveys, NavQuery& nav,
+                       Route& scratch) {
+  const Row row = ctx.registry.row(move.who);
+  if (!move.planned || !ctx.agents[row].has_move) {
+    send_follower(ctx, move, goal);
+    return;
+  }
+  move.destination = goal;
+  move_goal(ctx, row, goal, surveys, nav, scratch);
+  Agent& agent = detach_agent(ctx, row);
+  agent.stand_off = stand_off_for(move);
+  agent.target_speed = 0;
+  agent.speed = ctx.bodies.rows[row].params.speed;
+}
+
+bool is_close_behind(const Registry& registry, const Bodies& bodies, const Move& move) {
+  const Row row = registry.row(move.who);
+  const Body& body = bodies.rows[row];
+  const float reach = move.snap + kHeelMargin + (kFollowTime + kReactionTime) * body.params.speed;
+  return length_squared(between(bodies.positions[row], move.tracking.at)) < square(reach) &&
+         body.mover != Mover::host_navigates;
+}
+
+bool has_target_moved(const Bodies& bodies, const Agents& agents, Row row, const Move& move) {
+  const Agent& agent = agents[row];
+  const bool rests = is_at_rest(agent) || agent.phase == Phase::stopping || !agent.has_move;
+  const bool is_steered = bodies.rows[row].mover != Mover::host_navigates;
+  const float least = !rests && is_steered && move.fallback.reach == GoalReach::whole ? 0 : kRousedBy;
+  return span_of(move.tracking.at, move.fallback.asked) >
+         std::max(least, rests ? 0 : kRenewalShare * excess_of(bodies, agents, row));
+}
+
+bool is_target_or_co_follower(const AgentView& ctx, Row row, Id obstacle) {
+  const Move* move = move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row));
+  const std::optional<Row> other = ctx.registry.find_row(obstacle);
+  if (move == nullptr || move->purpose != Purpose::follow || !other) return false;
+  const Move* others = move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, *other));
+  return obstacle == move->target || (others != nullptr && others->target == move->target);
+}
+
+void update_follower_speed(const AgentContext& ctx, const Move& move) {
+  const Row row = ctx.registry.row(move.who);
+  Agent& agent = detach_agent(ctx, row);
+  agent.target_speed = 0;
+  if (!is_under_way(agent)) return;
+  const Body& body = ctx.bodies.rows[row];
+  const Vec3 last_turn = agent.path.last_leg ? ctx.bodies.positions[row] : agent.path.steer_target;
+  const float matched = matching_speed(move.tracking.velocity, direction(between(last_turn, agent.goal)));
+  agent.speed = body.params.speed;
+  if (matched == 0) return;
+
+  // A host hears of a new goal and speed only now and then, and stops the body once it is near enough.
+  const bool is_navigated = body.mover == Mover::host_navigates;
+  const float delay = (is_navigated ? kMinRequestInterval : 0) + 1 / static_cast<float>(ctx.clock.rate);
+  const float headway = matched * (kReactionTime + delay);
+  const float lag = excess_of(ctx.bodies, ctx.agents, row) - headway;
+  const float pace = lag < 0 ? matched * speed_share(lag, kGapSlack * move.gap + headway)
+                             : matched + lag / std::max(kFollowTime, 3 * delay);
+  agent.target_speed = std::min(pace, body.params.speed);
+  if (is_navigated)
+    agent.speed = std::clamp(agent.target_speed, std::min(matched / 2, agent.speed), agent.speed);
+  if (lag < body.params.radius) agent.progress.advance(ctx.clock.tick);
+}
+
+}  // namespace maniple

@@ -1,0 +1,71 @@
+// One order to a unit or a squad, as state.
+#pragma once
+
+#include <cstdint>
+
+#include "ownership/ledger.hpp"
+#include "units/traffic/progress.hpp"
+
+namespace maniple {
+
+/// How far a move's bodies are bound.
+enum class GoalReach : std::uint8_t {
+  whole,    ///< To its goal.
+  failed,   ///< Nowhere: the goal is out of reach, and the nearest place to it has yet to be found.
+  nearest,  ///< To that place.
+};
+
+/// What a partial move or a follower knows of a goal that may be out of reach.
+struct Fallback {
+  GoalReach reach = GoalReach::whole;
+  Vec3 asked;         ///< The point in the order, or where the target was when the goal was last renewed.
+  Vec3 place;         ///< The nearest to `asked` that can be reached.
+  float miss = 0;     ///< m between the two; for a split squad, the sum over its parts.
+  Tick searched = 0;  ///< When that place was last sought; 0 if the terrain has changed since.
+  std::uint8_t failures = 0;    ///< Since it last came nearer than ...
+  float closest = kUnmeasured;  ///< ... this many metres from `asked`.
+  bool is_queued = false;
+  bool is_unknown = false;  ///< The last search met missing world.
+  bool is_split = false;    ///< The soldiers cannot all get to one place.
+};
+MANIPLE_FIELDS(Fallback, reach, asked, place, miss, searched, failures, closest, is_queued, is_unknown,
+               is_split)
+
+/// What a follower knows of its target.
+struct Tracking {
+  Vec3 at;
+  Vec2 velocity;
+  // The rest is a squad's.
+  Vec3 slots_for;  ///< Where the target was when the slots last moved.
+  Vec3 tail;       ///< The middle of the last rank.
+  float pace = 0;  ///< m/s at which the slots go on
+};
+MANIPLE_FIELDS(Tracking, at, velocity, slots_for, tail, pace)
+
+/// One order to a unit or a squad, from its start to its one ending.
+struct Move {
+  Id who;
+  Purpose purpose = Purpose::order;
+  Ticket ticket;
+  Vec3 destination;
+  float snap = 0;  ///< m
+  Vec2 facing;     ///< Zero if none was asked for.
+  Id target;       ///< Whom it follows ...
+  float gap = 0;   ///< ... and how many metres behind.
+  Id blocker;
+  bool planned = false;  ///< Its walkers have their goals.
+  Tick settled = 0;      ///< For how many ticks they have all stood on them.
+  float patience = 0;    ///< s
+  float speed = 0;       ///< m/s; with 0, the body's own.
+  Id owner;              ///< `who`, or the group that has reserved it.
+  bool is_partial = false;
+  Fallback fallback;
+  Tracking tracking;
+  std::uint64_t priority_number = 0;  ///< As in `RightOfWay`.
+};
+MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
+               patience, speed, owner, is_partial, fallback, tracking, priority_number)
+
+using Moves = Pool<Move>;
+
+}  // namespace maniple

@@ -1,0 +1,120 @@
+#include "units/moves/moving_goal.hpp"
+
+#include <bit>
+
+#include "units/agents/goals.hpp"
+#include "units/agents/path_follower.hpp"
+
+namespace maniple {
+namespace {
+
+bool is_straight_walk(const Surface& surface, Vec3 from, Vec3 to, NavQuery& nav) {
+  const Trace walk = nav.trace(surface, from, to);
+  return walk.clear == Answer::yes && walk.cheapest;
+}
+
+/// Where the last leg of a path starts.
+struct LastLeg {
+  std::size_t corners = 0;  ///< How many of the branch's come before it.
+  Vec3 from;
+  float to_go = 0;  ///< m from there to the old goal
+};
+
+/// If only so many of the branch's corners are kept.
+LastLeg leg_after(const Agent& agent, const Route* branch, std::size_t corners, Vec3 here) {
+  if (branch == nullptr || corners <= agent.path.local_corner)
+    return {corners, here, distance_to_go(agent, here)};
+  return {corners, branch->corners[corners - 1].at, branch->corners[corners - 1].to_go};
+}
+
+/// A last corner that the path no longer bends round is left out.
+std::optional<LastLeg> find_last_leg(const Bodies& bodies, const Agents& agents, Row row, Vec3 goal,
+                                     NavQuery& nav) {
+  const Agent& agent = agents[row];
+  const Surface& surface = bodies.surface(row);
+  const Vec3 here = bodies.floor_point(row);
+  const Route* branch = local_path_of(agents, agent);
+  if (is_pinned(bodies.rows[row]) || (branch != nullptr && branch->crossing.link)) return std::nullopt;
+  const LastLeg whole = leg_after(agent, branch, branch != nullptr ? branch->corners.size() : 0, here);
+  LastLeg leg = whole;
+  while (branch != nullptr && branch->is_exact() && leg.corners > agent.path.local_corner) {
+    const LastLeg earlier = leg_after(agent, branch, leg.corners - 1, here);
+    const bool turns_right = cross(between(earlier.from, leg.from), between(leg.from, goal)) > 0;
+    if (turns_right == branch->corners[leg.corners - 1].turns_right ||
+        !is_straight_walk(surface, earlier.from, goal, nav))
+      break;
+    leg = earlier;
+  }
+  if (leg.corners == whole.corners && !is_straight_walk(surface, leg.from, goal, nav)) return std::nullopt;
+  return leg;
+}
+
+void move_end(Route& route, const LastLeg& leg, Vec3 goal) {
+  const float gain = distance(leg.from, goal) - leg.to_go;
+  route.corners.resize(leg.corners);
+  for (Corner& corner : route.corners) corner.to_go += gain;
+  for (Chokepoint& narrow : route.chokepoints) narrow.to_go += gain;
+  route.length += gain;
+  route.end = goal;
+}
+
+void survey_last_leg(const AgentContext& ctx, Row row, Vec3 from, NavQuery& nav, Route& scratch) {
+  Agent& agent = detach_agent(ctx, row);
+  scratch.corners.clear();
+  scratch.end = agent.goal;
+  nav.find_chokepoints(ctx.bodies.surface(row), ctx.bodies.rows[row].params.radius, from, scratch);
+  const float size = distance(from, agent.goal);
+  if (local_path_of(ctx.agents, agent) == nullptr) {
+    if (scratch.chokepoints.empty()) return;
+    ctx.agents.routes.remove(agent.path.local_path);
+    agent.path.local_path = ctx.agents.routes.add({.end = agent.goal, .length = size});
+    agent.path.local_corner = 0;
+  }
+  // Those just behind the walker are kept, since it still holds them. Those long behind would pile up.
+  constexpr float kKeptBehind = 4;  // radii
+  const float furthest =
+      distance_to_go(agent, ctx.bodies.floor_point(row)) + kKeptBehind * ctx.bodies.rows[row].params.radius;
+  std::vector<Chokepoint>& narrows = ctx.agents.routes[agent.path.local_path].chokepoints;
+  std::erase_if(narrows,
+                [&](const Chokepoint& narrow) { return narrow.to_go <= size || narrow.to_go > furthest; });
+  if (!scratch.chokepoints.empty())
+    narrows.reserve(std::bit_ceil((narrows.size() + scratch.chokepoints.size()) | 7U));
+  narrows.insert(narrows.end(), scratch.chokepoints.begin(), scratch.chokepoints.end());
+}
+
+}  // namespace
+
+void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool surveys, NavQuery& nav, Route& scratch) {
+  Agent& agent = detach_agent(ctx, row);
+  agent.trip = Trip::to_goal;
+  if (agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world ||
+      agent.phase == Phase::detouring) {
+    agent.goal = goal;  // Each of these ends with a plan.
+    if (agent.phase != Phase::detouring) update_steer_target(ctx.bodies, ctx.agents, row, agent);
+    return;
+  }
+  if (!is_under_way(agent) || agent.phase == Phase::backing_out) {
+    release_paths(ctx.agents, agent);
+    agent.phase = Phase::following_path;
+    agent.progress = Progress::from(ctx.clock.tick);
+  }
+  const Vec3 here = ctx.bodies.floor_point(row);
+  const float was = distance_to_go(agent, here);
+  // The way from the end of a trunk is looked at when the walker gets there.
+  const bool looks = shared_path_of(ctx.agents, agent) == nullptr && !agent.path.queued;
+  const std::optional<LastLeg> leg =
+      looks ? find_last_leg(ctx.bodies, ctx.agents, row, goal, nav) : std::nullopt;
+  agent.goal = goal;
+  if (leg && local_path_of(ctx.agents, agent) != nullptr)
+    move_end(ctx.agents.routes[agent.path.local_path], *leg, goal);
+  update_steer_target(ctx.bodies, ctx.agents, row, agent);
+  if (leg && surveys && !agent.path.is_coarse) {
+    survey_last_leg(ctx, row, leg->from, nav, scratch);
+    update_steer_target(ctx.bodies, ctx.agents, row, agent);
+  }
+  if (looks && !leg) request_path(ctx.bodies, ctx.agents, row);
+  agent.progress.shift(distance_to_go(agent, here) - was);
+  agent.progress.record = kUnmeasured;
+}
+
+}  // namespace maniple

@@ -1,0 +1,55 @@
+#include "units/moves/unit_moves.hpp"
+
+#include "units/agents/goals.hpp"
+#include "units/moves/lifecycle.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kLeastTolerance = 0.03F;  // m; a body beside a wall can be sure of no less
+
+}  // namespace
+
+float following_distance(const Registry& registry, const Bodies& bodies, const Move& move, float own_radius) {
+  return move.gap + own_radius + bodies.rows[registry.row(move.target)].params.radius;
+}
+
+ResolvedGoal resolve_goal(const Bodies& bodies, Row row, const Move& move) {
+  const BodyParams& profile = bodies.rows[row].params;
+  const float slack = std::max(profile.tolerance - kLeastTolerance, 0.0F);
+  const Place place = bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
+  if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
+  const float shift = distance(place.at, move.destination);
+  if (move.snap > 0 && shift <= move.snap) return {Answer::yes, place.at, place.at, profile.tolerance};
+  // A surface may give a place a little inside the edge that it found within reach.
+  if (move.snap > 0 && shift > slack) return {Answer::no, move.destination, {}, 0};
+  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, profile.tolerance - shift};
+}
+
+Answer dispatch(const TrafficContext& ctx, Row row, Move& move) {
+  const ResolvedGoal landing = resolve_goal(ctx.bodies, row, move);
+  if (landing.found != Answer::yes) return landing.found;
+  move.destination = landing.destination;
+  move.settled = 0;
+  if (move.target && move.planned) {
+    change_goal(ctx, row, landing.goal);
+    return Answer::yes;
+  }
+  set_goal(ctx, row, {landing.goal, move.facing, landing.tolerance, 0, true, move.speed});
+  request_path(ctx.bodies, ctx.agents, row);
+  move.planned = true;
+  return Answer::yes;
+}
+
+MoveHandle begin_move(const UnitContext& ctx, Row row, Move move) {
+  stop(ctx, row);
+  move.destination = resolve_goal(ctx.bodies, row, move).destination;
+  const MoveHandle expected = {move.owner, move.who, start_move(ctx, move), move.destination};
+  Move& started = *move_of(ctx.registry, ctx.moves, move.who);
+  const Answer found = dispatch(ctx, row, started);
+  if (found == Answer::unknown) start_patience_timer(ctx.clock, ctx.ledger, started);
+  if (found == Answer::no) end_move(ctx.registry, ctx.moves, ctx.ledger, move.who, Outcome::unreachable);
+  return expected;
+}
+
+}  // namespace maniple

@@ -1,0 +1,100 @@
+#include "units/off_mesh/link_entry.hpp"
+
+#include <algorithm>
+
+#include "units/agents/goals.hpp"
+#include "units/agents/path_follower.hpp"
+#include "units/off_mesh/readiness.hpp"
+#include "units/traffic/passage_entry.hpp"
+
+namespace maniple {
+namespace {
+
+/// A rider of any link who has yet to come through the entrance, against the way that this one leads.
+Id oncoming_rider(const Registry& registry, const Bodies& bodies, const Agents& agents, Row row,
+                  const Crossing& crossing) {
+  const BodyParams& own = bodies.rows[row].params;
+  Id found;
+  agents.off_mesh.for_each([&](Id id) {
+    const OffMeshState& lapse = agents.off_mesh[id];
+    const Row other = registry.row(lapse.who);
+    const Vec3 at = bodies.positions[other];
+    const auto [low, high] = std::minmax(at.y, lapse.traversal.exit.y);
+    if (bodies.rows[other].readiness == Readiness::on_link && !lapse.traversal.paused &&
+        low < crossing.from.y + own.height && high > crossing.from.y - own.height &&
+        dot(between(at, lapse.traversal.exit), between(crossing.from, crossing.to)) < 0 &&
+        length(to_segment(crossing.from, at, lapse.traversal.exit)) <
+            own.radius + bodies.rows[other].params.radius)
+      found = lapse.who;
+  });
+  return found;
+}
+
+bool has_clear_run(const Bodies& bodies, const Agents& agents, NeighbourQuery& neighbours, Row row,
+                   Vec3 entrance) {
+  const BodyParams& own = bodies.rows[row].params;
+  const Vec3 here = bodies.floor_point(row);
+  bool is_clear = true;
+  neighbours.for_each_near(bodies, entrance, [&](Row other) {
+    const Vec3 at = bodies.floor_point(other);
+    const Body& body = bodies.rows[other];
+    if (other == row || at.y >= entrance.y + own.height || entrance.y >= at.y + body.params.height) return;
+    // One that is further off than this walker will be told to make room, unless it has boarded or is
+    // cornered.
+    const bool is_first = is_off_mesh(body) || agents[other].phase == Phase::backing_out ||
+                          distance(at, entrance) < distance(here, entrance);
+    if (is_first &&
+        distance(at, entrance) < own.radius + body.params.radius + (is_off_mesh(body) ? own.radius : 0))
+      is_clear = false;
+  });
+  return is_clear;
+}
+
+/// Nobody can wait half-way down a drop, as on a ladder, so it is taken by one at a time.
+Id rider_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& crossing) {
+  const auto link = std::ranges::find(scenery.links, crossing.link, &Link::id);
+  if (link == scenery.links.end() || link->two_way ||
+      crossing.from.y - crossing.to.y < distance(crossing.from, crossing.to) / 2)
+    return {};
+  Id found;
+  agents.off_mesh.for_each([&](Id id) {
+    if (agents.off_mesh[id].traversal.link == crossing.link) found = agents.off_mesh[id].who;
+  });
+  return found;
+}
+
+void board(const TrafficContext& ctx, Row row, const Crossing& crossing, NeighbourQuery& neighbours) {
+  OffMeshState& lapse = leave_mesh(ctx, row, Readiness::on_link, ctx.bodies.floor_point(row));
+  lapse.traversal = {.link = crossing.link,
+                     .entrance = crossing.from,
+                     .bend = link_bend(crossing.from, crossing.to),
+                     .exit = crossing.to,
+                     .speed = crossing.speed,
+                     .last_progress = ctx.clock.tick};
+  detach_agent(ctx, row).right_of_way.leave_passage();
+  hold_link(ctx, row, lapse.traversal, neighbours);
+  ctx.registry.pending_events.push_back(
+      {.kind = EventKind::link_entered, .who = lapse.who, .destination = crossing.to, .link = crossing.link});
+}
+
+}  // namespace
+
+void try_enter_link(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row) {
+  Agent& agent = detach_agent(ctx, row);
+  const Route* branch = local_path_of(ctx.agents, agent);
+  // A course that waits to be planned again may lead to a link that has gone.
+  if (agent.phase != Phase::following_path || !agent.path.at_link || agent.path.queued || branch == nullptr)
+    return;
+  const Crossing crossing = branch->crossing;
+  Id rider = oncoming_rider(ctx.registry, ctx.bodies, ctx.agents, row, crossing);
+  if (!rider) rider = rider_on_drop(ctx.agents, scenery, crossing);
+  if (rider) {
+    agent.progress.wait_on(
+        ctx.agents.off_mesh[ctx.agents[ctx.registry.row(rider)].off_mesh].traversal.last_progress);
+  } else if (has_clear_run(ctx.bodies, ctx.agents, neighbours, row, crossing.from) &&
+             ctx.bodies.surface(row).trace(ctx.bodies.floor_point(row), crossing.from).clear == Answer::yes) {
+    board(ctx, row, crossing, neighbours);
+  }
+}
+
+}  // namespace maniple

@@ -1,0 +1,303 @@
+#include "units/off_mesh/link_traverser.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/angle.hpp"
+#include "crowd/locomotion.hpp"
+#include "units/agents/goals.hpp"
+#include "units/off_mesh/readiness.hpp"
+#include "units/traffic/passage_entry.hpp"
+#include "units/traffic/progress_monitor.hpp"
+#include "units/traffic/settings.hpp"
+#include "units/traffic/static_blockers.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kBerth = 0.99F;     // of two radii
+constexpr float kElbowRoom = 1.1F;  // of two radii
+constexpr float kCrushed = 0.9F;
+constexpr float kRailProgress = 0.01F;  // m
+constexpr float kBoardingSpeed = 2;     // m/s, at the least, to a link's entrance
+constexpr float kTurnsBackAfter = 1;    // s head to head with another rider
+constexpr float kVainRides = 3;         // that stall, before it gives up
+constexpr float kUnderfoot = 0.1F;      // m
+
+LinkTraversal& rail_of(Agents& agents, Row row) { return agents.off_mesh[agents[row].off_mesh].traversal; }
+
+/// Where `reach` metres more take it. The rail's leg is brought up to date.
+Vec3 further(LinkTraversal& rail, Vec3 from, float reach) {
+  while (true) {
+    const float left = span_of(from, rail.target());
+    if (left > reach) return lerp(from, rail.target(), reach / left);
+    from = rail.target();
+    if (rail.leg == LinkTraversal::kLastLeg) return from;
+    reach = rail.leg == 0 ? 0 : reach - left;  // The link has another speed than the way to it.
+    ++rail.leg;
+    rail.best_distance = kUnmeasured;
+  }
+}
+
+void turn_round(LinkTraversal& rail, Vec3 here) {
+  rail.turned_back = true;
+  std::swap(rail.entrance, rail.exit);
+  if (rail.leg == 0) rail.exit = here;
+  rail.leg = rail.leg == LinkTraversal::kLastLeg ? 1 : LinkTraversal::kLastLeg;
+  rail.best_distance = kUnmeasured;
+}
+
+/// Links that cross, or share a line, can bring riders head to head.
+void settle_deadlock(const AgentContext& ctx, Row row, Row other) {
+  LinkTraversal& rail = rail_of(ctx.agents, row);
+  const LinkTraversal& theirs = rail_of(ctx.agents, other);
+  const bool is_mutual = ctx.bodies.rows[other].blocker == ctx.bodies.ids[row];
+  const bool gives_way = theirs.turned_back || !theirs.link || row > other;
+  if (!is_mutual || !gives_way || !rail.link || rail.turned_back ||
+      ctx.clock.seconds_since(rail.last_progress) < kTurnsBackAfter)
+    return;
+  turn_round(rail, ctx.bodies.positions[row]);
+  // Each ride counts as progress, so one that comes to nothing is time walked in vain.
+  detach_agent(ctx, row).progress.futile_time += traffic::kFutileReturnCost;
+}
+
+/// The side of a rider's line to which the other body should step: the nearer, unless a wall is in the way.
+Vec2 side_with_room(const Bodies& bodies, Row row, Row other, Vec2 heading) {
+  const Vec3 at = bodies.floor_point(other);
+  const float right = cross(heading, between(bodies.positions[row], at));
+  const Vec2 nearer = right_of(heading) * (right >= 0 ? 1.0F : -1.0F);
+  const float clear = bodies.rows[row].params.radius + bodies.rows[other].params.radius;
+  const auto has_room = [&](float step) {
+    return std::ranges::any_of(std::array{0.0F, 1.0F, -1.0F}, [&](float slant) {
+      return bodies.surface(other).trace(at, at + (nearer + heading * slant) * step).fraction == 1;
+    });
+  };
+  return has_room(clear - std::abs(right)) || !has_room(-clear - std::abs(right)) ? nearer : -nearer;
+}
+
+void push_aside(Bodies& bodies, Agents& agents, Row row, Row other, Vec3 next) {
+  const LinkTraversal& rail = rail_of(agents, row);
+  const Vec2 heading = direction(between(bodies.positions[row], rail.exit), flat(bodies.facings[row]));
+  const Vec2 offset = between(next, bodies.positions[other]);
+  if (agents[other].is_player || is_pinned(bodies.rows[other])) return;
+  const Vec2 side = side_with_room(bodies, row, other, heading);
+  // The solver sees no push from above or below, so the rider gives it.
+  Body& body = bodies.rows[other];
+  const Vec2 way = direction(direction(offset, heading) + side * 0.7F, side);
+  body.push = {bodies.ids[row], inherited(priority_at(level::kOffMesh)),
+               way * std::min(traffic::kAsideSpeed, body.params.speed)};
+  body.gives_way = true;
+  body.asleep = false;
+}
+
+void wait_behind(const AgentContext& ctx, Row row, Row other, Vec3 next) {
+  Bodies& bodies = ctx.bodies;
+  bodies.rows[row].blocker = bodies.ids[other];
+  if (is_off_mesh(bodies.rows[other])) {
+    settle_deadlock(ctx, row, other);
+    return;
+  }
+  push_aside(ctx.bodies, ctx.agents, row, other, next);
+}
+
+/// Those who queue for a link would otherwise close in on its entrance, and be met one by one.
+void clear_entrance(Bodies& bodies, Agents& agents, Row row, NeighbourQuery& neighbours) {
+  const Vec3 entrance = rail_of(agents, row).entrance;
+  neighbours.for_each_near(bodies, entrance, [&](Row other) {
+    const Body& body = bodies.rows[other];
+    if (!is_off_mesh(body) && agents[other].path.at_link &&
+        span_of(bodies.floor_point(other), entrance) <
+            kElbowRoom * (bodies.rows[row].params.radius + body.params.radius))
+      push_aside(bodies, agents, row, other, entrance);
+  });
+}
+
+/// Whether its feet are on a floor that joins one end of its link.
+bool can_step_off(const Bodies& bodies, Row row, const LinkTraversal& rail) {
+  const Surface& surface = bodies.surface(row);
+  const Vec3 feet = bodies.positions[row];
+  const Ground ground = surface.ground(feet);
+  return ground.found == Answer::yes && std::abs(ground.height - feet.y) < kUnderfoot &&
+         (surface.trace(feet, rail.exit).clear == Answer::yes ||
+          surface.trace(feet, rail.entrance).clear == Answer::yes);
+}
+
+/// Behind a rider who is held up by somebody else, and will turn first. A ring of such waits only so long.
+bool is_in_queue(const AgentContext& ctx, Row row) {
+  const std::optional<Row> other = ctx.registry.find_row(ctx.bodies.rows[row].blocker);
+  return other && ctx.bodies.rows[*other].readiness == Readiness::on_link &&
+         ctx.bodies.rows[*other].blocker != ctx.bodies.ids[row] &&
+         ctx.clock.seconds_since(rail_of(ctx.agents, row).last_progress) < 3 * traffic::kBlockedAfter;
+}
+
+void step_off(const UnitContext& ctx, const Scenery& scenery, Row row) {
+  const Body& body = ctx.bodies.rows[row];
+  if (body.mover == Mover::simulated) {
+    leave_link(ctx, row, ctx.bodies.positions[row]);
+    update_readiness(ctx, scenery, row);
+    return;
+  }
+  const Vec3 feet = ctx.agents.hosted[ctx.agents[row].hosted].feet;
+  leave_link(ctx, row, feet);
+  apply_ground_check(
+      ctx, row, check_ground(ctx.bodies, ctx.agents, scenery, row, feet, body.params.radius, false), feet);
+}
+
+/// Its move goes on if friends are all that is in the way, or if there is another route.
+void end_ride(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav) {
+  Agent& agent = detach_agent(ctx, row);
+  const WaitChain hold_up = follow_wait_chain(ctx, row, ctx.bodies.rows[row].blocker);
+  agent.progress.futile_time += traffic::kMaxFutileTime / kVainRides;
+  bool has_hope = agent.has_move && hold_up.cause && agent.progress.futile_time < traffic::kMaxFutileTime;
+  if (has_hope && hold_up.is_immovable) {
+    add_static_blocker(ctx.bodies, ctx.agents, ctx.traffic, row, ctx.registry.row(hold_up.cause), neighbours);
+    Route route;
+    has_hope = plan_around_static_blockers(
+                   ctx, row, {.from = rail_of(ctx.agents, row).entrance, .to = agent.goal}, nav, route) &&
+               route.crossing.link != rail_of(ctx.agents, row).link;
+  }
+  if (has_hope) {
+    agent.progress.wait_on(ctx.clock.tick);
+    return;
+  }
+  give_up(agent, Outcome::blocked);
+  // One without a move would wait for that body to go, and try the link again.
+  agent.progress.obstacle = agent.has_move ? hold_up.cause : Id{};
+}
+
+void give_up_if_stalled(const UnitContext& ctx, const Scenery& scenery, Row row, NeighbourQuery& neighbours,
+                        NavQuery& nav) {
+  Agent& agent = detach_agent(ctx, row);
+  const Body& body = ctx.bodies.rows[row];
+  const Tick since = rail_of(ctx.agents, row).last_progress;
+  if (ctx.clock.seconds_since(since) <= traffic::kBlockedAfter) return;
+  // A new order is given its own time.
+  const bool is_overdue = ctx.clock.seconds_since(agent.progress.progress_tick) > traffic::kBlockedAfter;
+  if (body.readiness == Readiness::escaping) {
+    if (is_overdue || !ctx.agents.off_mesh[agent.off_mesh].is_trapped_reported) declare_trapped(ctx, row);
+    return;
+  }
+  const bool gives_up = is_overdue || !agent.has_move;
+  if (gives_up && (agent.has_move || is_under_way(agent))) end_ride(ctx, row, neighbours, nav);
+  // A host that does not carry the body along has it wherever it reports it.
+  if (!body.blocker) {
+    if (body.mover != Mover::simulated) step_off(ctx, scenery, row);
+    return;
+  }
+  // The body in its way may never move, and nobody is left hanging on a link.
+  if (!gives_up) return;
+  LinkTraversal& rail = rail_of(ctx.agents, row);
+  if (can_step_off(ctx.bodies, row, rail)) {
+    step_off(ctx, scenery, row);
+  } else if (!is_in_queue(ctx, row)) {
+    turn_round(rail, ctx.bodies.positions[row]);
+    rail.last_progress = ctx.clock.tick;
+  }
+}
+
+}  // namespace
+
+void LinkTraverser::move(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours,
+                         NavQuery& nav) {
+  fast_movers_.clear();
+  neighbours.invalidate();
+  ctx.agents.off_mesh.for_each([&](Id lapse) {
+    const Row row = ctx.registry.row(ctx.agents.off_mesh[lapse].who);
+    if (!is_off_mesh(ctx.bodies.rows[row])) return;
+    ctx.bodies.velocities[row] = {};
+    LinkTraversal& rail = ctx.agents.off_mesh[lapse].traversal;
+    if (rail.link) hold_link(ctx, row, rail, neighbours);
+    if (rail.paused) {
+      rail.last_progress = ctx.clock.tick;
+      if (ctx.agents[row].has_move) wait_for_world(ctx, row);
+      return;
+    }
+    advance(ctx, scenery, neighbours, row);
+    if (is_off_mesh(ctx.bodies.rows[row])) give_up_if_stalled(ctx, scenery, row, neighbours, nav);
+  });
+}
+
+std::optional<Row> LinkTraverser::first_in_the_way(const Bodies& bodies, NeighbourQuery& neighbours, Row row,
+                                                   Vec3 next) const {
+  const BodyParams& own = bodies.rows[row].params;
+  const Vec3 here = bodies.positions[row];
+  const bool is_hosted = bodies.rows[row].mover != Mover::simulated;
+  std::optional<Row> found;
+  const auto consider = [&](Row other) {
+    const Vec3 at = bodies.floor_point(other);
+    const BodyParams& its = bodies.rows[other].params;
+    const auto is_level = [&](Vec3 feet) { return at.y < feet.y + own.height && feet.y < at.y + its.height; };
+    const float apart = distance(at, next);
+    if (other == row || !is_level(next) || apart >= kBerth * (own.radius + its.radius)) return;
+    const bool is_parting =
+        is_level(here) &&
+        (apart > distance(at, here) ||
+         (apart == distance(at, here) && std::abs(next.y - at.y) >= std::abs(here.y - at.y)));
+    // A host may have carried two riders into each other, or its own off the line to which it must return.
+    // Then up or down is a way apart too.
+    const bool slips_free = (is_hosted || distance(at, here) < kCrushed * (own.radius + its.radius)) &&
+                            is_level(here) && span_of(at, next) > span_of(at, here);
+    const bool climbs_past = is_hosted && is_level(here) && apart >= kCrushed * (own.radius + its.radius) &&
+                             2 * distance(here, next) < std::abs(next.y - here.y);
+    if (!is_parting && !slips_free && !climbs_past) found = std::min(found.value_or(other), other);
+  };
+  neighbours.for_each_near(bodies, next, consider);
+  for (const Row other : fast_movers_) consider(other);
+  return found;
+}
+
+void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours,
+                            Row row) {
+  Bodies& bodies = ctx.bodies;
+  Body& body = bodies.rows[row];
+  const float dt = ctx.clock.substep_length;
+  const Vec3 here = bodies.positions[row];
+  LinkTraversal rail = rail_of(ctx.agents, row);
+  const float speed =
+      rail.leg == 0 ? std::min(body.params.speed, std::max(rail.speed, kBoardingSpeed)) : rail.speed;
+  if (rail.link && rail.leg == 0) clear_entrance(ctx.bodies, ctx.agents, row, neighbours);
+  const Vec3 next = further(rail, here, speed * dt);
+  if (const std::optional<Row> other = first_in_the_way(ctx.bodies, neighbours, row, next)) {
+    wait_behind(ctx, row, *other, next);
+    return;
+  }
+  if (rail.link && next != here && bodies.surface(row).ground(next).found == Answer::unknown) {
+    rail_of(ctx.agents, row).paused = true;
+    return;
+  }
+
+  if (const float left = span_of(next, rail.target()); left < rail.best_distance - kRailProgress) {
+    rail.best_distance = left;
+    rail.last_progress = ctx.clock.tick;
+    detach_agent(ctx, row).progress.wait_on(ctx.clock.tick);
+  }
+  rail_of(ctx.agents, row) = rail;
+  if (distance(here, next) > NeighbourQuery::kSlack) fast_movers_.push_back(row);
+  body.blocker = {};
+  body.floor = next.y;
+  bodies.positions[row] = next;
+  bodies.velocities[row] = raised(between(here, next) * (1 / dt), (next.y - here.y) * (1 / dt));
+  // On a ladder it faces the rungs; one that escapes only steps out of the way.
+  const Vec2 facing = flat(bodies.facings[row]);
+  if (rail.link && !rail.turned_back) {
+    bodies.facings[row] = raised(
+        turn_towards(facing, direction(between(rail.entrance, rail.exit), facing), rotation(kTurnRate * dt)));
+  }
+  if (next != rail.exit || rail.leg != LinkTraversal::kLastLeg || body.mover != Mover::simulated) return;
+
+  leave_link(ctx, row, next);
+  bodies.velocities[row] = raised(at_most(flat(bodies.velocities[row]), body.params.speed));
+  update_readiness(ctx, scenery, row);
+}
+
+void check_link(const AgentContext& ctx, Row row) {
+  LinkTraversal& rail = rail_of(ctx.agents, row);
+  const Surface& surface = ctx.bodies.surface(row);
+  rail.paused = surface.ground(rail.exit).found == Answer::unknown ||
+                surface.ground(ctx.bodies.positions[row]).found == Answer::unknown;
+  Agent& agent = detach_agent(ctx, row);
+  if (!rail.paused && agent.phase == Phase::waiting_for_world) agent.phase = Phase::following_path;
+}
+
+}  // namespace maniple

@@ -1,0 +1,209 @@
+#include "units/traffic/load_routing.hpp"
+
+#include <algorithm>
+
+#include "units/traffic/settings.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kAlong = 0.5F;           // cosine
+constexpr float kBesideEntrance = 0.7F;  // m
+constexpr float kMostFilesEased = 5;
+constexpr std::uint32_t kMostWork = 4000;  // for each of a block's further searches
+constexpr int kMostSearches = 3;
+
+/// The heaviest load in each direction, among some flows.
+struct Streams {
+  Vec2 heading;
+  float passing = 0;
+  float opposing = 0;
+  float width = 0;
+
+  void add(const Flow& flow) {
+    const float agreement = dot(flow.heading, heading);
+    if (std::abs(agreement) < kAlong || flow.is_in_junction) return;
+    float& most = agreement > 0 ? passing : opposing;
+    most = std::max(most, flow.load.bodies());
+    width = std::max(width, flow.width);
+  }
+
+  /// For each metre.
+  float cost(float radius) const {
+    const float files = 1 + std::floor(width / (traffic::kFileWidth * radius));
+    if (width >= min_two_way_width(radius)) return traffic::kPassingCostInLanes * passing / files;
+    const float against = traffic::kOpposingCost / std::min(files, kMostFilesEased);
+    return (against * opposing + traffic::kPassingCost * passing) / files;
+  }
+};
+
+Streams streams_at(const FlowTable& flows, const CrossSection& section) {
+  Streams streams = {.heading = section.heading};
+  flows.for_each_at(section.middle, [&](const Flow& flow) { streams.add(flow); });
+  return streams;
+}
+
+/// The junctions at which a block would take turns with crowds.
+struct Crossings {
+  float cost = 0;                        ///< m
+  std::span<const CrossSection> street;  ///< That follows the worst.
+};
+
+Crossings crossings_of(const FlowTable& flows, std::span<const CrossSection> sections, float radius) {
+  const auto is_junction = [](const CrossSection& section) { return section.kind == PassageKind::junction; };
+  Crossings found;
+  float worst = 0;
+  for (auto next = std::ranges::find_if(sections, is_junction); next != sections.end();) {
+    float bodies = 0;
+    for (; is_junction(*next); ++next) {
+      flows.for_each_at(next->middle, [&](const Flow& flow) {
+        if (crosses(*next, flow, radius)) bodies = std::max(bodies, flow.load.bodies());
+      });
+    }
+    const auto street = next;
+    next = std::find_if(street + 1, sections.end(), [&](const CrossSection& section) {
+      return is_junction(section) || !section.follows_on;
+    });
+    if (bodies >= traffic::kCrowd) found.cost += traffic::kCrossingCost * bodies;
+    if (bodies > worst) found.street = {street, next};
+    worst = std::max(worst, bodies);
+    next = std::find_if(next, sections.end(), is_junction);
+  }
+  return found;
+}
+
+class LoadCosts final : public EntranceCosts {
+ public:
+  LoadCosts(const FlowTable& flows, Vec3 from, float radius, std::span<const CrossSection> shunned)
+      : flows_(flows), from_(flat(from)), radius_(radius), shunned_(shunned) {}
+
+  bool any_within(Vec2 min, Vec2 max) const override {
+    return min.x < from_.x + traffic::kLoadHorizon && max.x > from_.x - traffic::kLoadHorizon &&
+           min.z < from_.z + traffic::kLoadHorizon && max.z > from_.z - traffic::kLoadHorizon;
+  }
+
+  // Flows lie on the middle line of a passage. The side of a tile may cut a street in two, so that line is
+  // looked for a little beyond the entrance's ends.
+  float cost_of(const Entrance& entrance) const override {
+    const float width = entrance.width();
+    if (width > chokepoint_width(radius_) + kBesideEntrance) return 0;
+    const Vec3 middle = lerp(entrance.right, entrance.left, 0.5F);
+    if (std::ranges::any_of(shunned_, [&](const CrossSection& section) {
+          return span_of(section.middle, middle) < section.width / 2;
+        }))
+      return traffic::kLoadHorizon;
+    const Vec2 across = direction(between(entrance.left, entrance.right), {1, 0});
+    const float margin = kBesideEntrance + section_spacing(0, width) / 2;
+    const Vec2 reach = Vec2{std::abs(across.x), std::abs(across.z)} * (width / 2) + Vec2{margin, margin};
+    const FlowCell low = cell_of(middle + -reach);
+    const FlowCell high = cell_of(middle + reach);
+    Streams streams = {.heading = -right_of(across)};
+    for (std::int32_t x = low.x; x <= high.x; ++x) {
+      for (std::int32_t z = low.z; z <= high.z; ++z)
+        flows_.for_each_in({x, z}, middle.y, [&](const Flow& flow) { streams.add(flow); });
+    }
+    return streams.cost(radius_) * traffic::kEntranceLength;
+  }
+
+ private:
+  const FlowTable& flows_;
+  Vec2 from_;
+  float radius_;
+  std::span<const CrossSection> shunned_;
+};
+
+}  // namespace
+
+void count_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load) {
+  bool is_near = true;
+  for (const CrossSection& section : sections) {
+    if (section.ahead < -load.length) continue;
+    is_near = is_near && (section.follows_on || section.ahead < traffic::kNearPassage);
+    Flow& flow = flows.through(section, load.radius);
+    flow.load.current += load.bodies;
+    if (is_near) flow.demand.current += load.bodies;
+    if (is_near && !load.keeps_right && load.length > 0) flow.full_width.current += load.bodies;
+  }
+}
+
+void shift_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load) {
+  for (const CrossSection& section : sections) {
+    if (section.ahead < 0) continue;
+    Headcount& count = flows.through(section, load.radius).load;
+    count = {std::max(count.previous + load.bodies, 0.0F), std::max(count.current + load.bodies, 0.0F)};
+  }
+}
+
+float load_cost(const FlowTable& flows, std::span<const CrossSection> sections, float radius) {
+  float cost = 0;
+  float last = -traffic::kEntranceLength;
+  for (const CrossSection& section : sections) {
+    if (section.ahead < 0 || section.kind == PassageKind::junction) continue;
+    cost +=
+        streams_at(flows, section).cost(radius) * std::min(section.ahead - last, traffic::kEntranceLength);
+    last = section.ahead;
+  }
+  return cost;
+}
+
+bool is_clear_gain(float present, float other) {
+  return other < present * (1 - traffic::kClearGain) - traffic::kLeastGain;
+}
+
+bool meets_oncoming(const FlowTable& flows, std::span<const CrossSection> sections, float radius) {
+  return std::ranges::any_of(sections, [&](const CrossSection& section) {
+    return section.ahead >= 0 && can_split(section, radius) &&
+           streams_at(flows, section).opposing >= traffic::kOncomingStream;
+  });
+}
+
+std::optional<Answer> LoadRouter::find(const PathQuery& query, Route& route,
+                                       std::span<const CrossSection> shunned) const {
+  const LoadCosts costs(flows, query.from, radius, shunned);
+  PathQuery loaded = query;
+  loaded.costs = &costs;
+  // A search that is kept would hold the costs as they were, and point at them.
+  nav.reset();
+  const std::optional<Answer> found = nav.find(surface, loaded, route);
+  nav.reset();
+  return found;
+}
+
+float LoadRouter::total_cost(Vec3 from, Route& route, PassageList& itinerary) const {
+  nav.find_chokepoints(surface, radius, from, route);
+  itinerary.read(route, radius);
+  const Crossing& crossing = route.crossing;
+  const float beyond = crossing.link ? distance(crossing.from, crossing.to) + crossing.beyond : 0;
+  return route.length + beyond + load_cost(flows, itinerary.sections(), radius);
+}
+
+float LoadRouter::choose_lighter_route(Vec3 from, Route& route, PassageList& itinerary) const {
+  std::vector<CrossSection> shunned;
+  const auto cost_of = [&](Route& way) {
+    const float cost = total_cost(from, way, itinerary);
+    itinerary.read(way, radius, meets_oncoming(flows, itinerary.sections(), radius));
+    const Crossings crossings = crossings_of(flows, itinerary.sections(), radius);
+    if (crossings.cost > 0) shunned.insert(shunned.end(), crossings.street.begin(), crossings.street.end());
+    return cost + crossings.cost;
+  };
+  const float shortest = route.length;
+  float least = cost_of(route);
+  Route other;
+  // A search cannot see crossings, so each after the first shuns the streets to which those led.
+  shunned.clear();
+  for (int search = 0; search < kMostSearches && least > shortest + traffic::kLeastGain; ++search) {
+    if (find({.from = from, .to = route.end, .most_work = kMostWork}, other, shunned) != Answer::yes ||
+        other.crossing.link)
+      break;
+    const std::size_t known = shunned.size();
+    if (const float cost = cost_of(other); cost < least - traffic::kLeastGain) {
+      least = cost;
+      route = other;
+    }
+    if (shunned.size() == known) break;
+  }
+  itinerary.read(route, radius);
+  return route.length - shortest;
+}
+
+}  // namespace maniple

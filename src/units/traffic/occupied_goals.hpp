@@ -1,0 +1,36 @@
+// Goals that are another body's place. Nobody is pushed off its own place by one who wants to stand there.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "crowd/neighbour_query.hpp"
+#include "units/context.hpp"
+
+namespace maniple {
+
+/// Holds memory only.
+class OccupiedGoals {
+ public:
+  /// Goals may have changed.
+  void invalidate() { is_sorted_ = false; }
+
+  /// For a walker near its goal. If that is taken, a soldier's slot moves to the nearest free spot. A unit
+  /// waits on such a spot, and its move ends as blocked if the goal is not given up in time.
+  void update(const AgentContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav);
+
+ private:
+  static void wait_beside(const AgentContext& ctx, Row row, NeighbourQuery& neighbours);
+  std::optional<Vec3> free_spot(const Bodies& bodies, const Agents& agents, Row row, NavQuery& nav);
+  bool is_free(const Bodies& bodies, const Agents& agents, Row row, Vec3 spot) const;
+  void sort(const Bodies& bodies, const Agents& agents);
+
+  bool is_sorted_ = false;
+  ProximityGrid grid_;  ///< Of every body's place: its goal.
+  std::vector<Vec3> places_;
+  Region bounds_;
+  float reach_ = 0;
+  std::vector<Row> moved_;  ///< Since they were sorted.
+};
+
+}  // namespace maniple

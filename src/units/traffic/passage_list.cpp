@@ -1,0 +1,127 @@
+#include "units/traffic/passage_list.hpp"
+
+#include <algorithm>
+
+#include "units/traffic/flow_table.hpp"
+#include "units/traffic/settings.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kJunctionStep = 0.6F;  // m; two lines of such steps that cross share a square
+constexpr float kStraightOn = 0.9F;    // cosine
+constexpr float kInLine = 0.5F;        // cosine
+constexpr float kHeadOn = -0.9F;       // cosine
+constexpr float kSideStreet = 1.2F;    // m by which cross-sections are further apart where a wall ends
+constexpr float kUpright = 0.1F;       // m between the ends of a ladder, seen from above
+
+}  // namespace
+
+bool crosses(const CrossSection& section, const Flow& flow, float radius) {
+  return flow.is_in_junction && dot(flow.heading, section.heading) > kHeadOn &&
+         length(flow.origin - section.origin) > section.width / 2 + radius;
+}
+
+Chokepoint chokepoint_of_link(Vec3 from, Vec3 to) {
+  const Vec2 by_height = {to.y > from.y ? 1.0F : -1.0F, 0};
+  return {.middle = lerp(from, to, 0.5F),
+          .heading = distance(from, to) > kUpright ? direction(between(from, to)) : by_height};
+}
+
+void PassageList::begin(float radius, bool keeps_right) {
+  chokepoints_.clear();
+  behind_.reset();
+  radius_ = radius;
+  keeps_right_ = keeps_right;
+}
+
+void PassageList::add(const Chokepoint& narrow, float ahead) {
+  if (const auto behind = std::exchange(behind_, std::nullopt); behind && ahead > 0)
+    add(behind->first, behind->second);
+  const bool is_tight = narrow.width + 2 * radius_ < traffic::kPassingWidth * 2 * radius_;
+  const PassageKind kind = is_tight ? PassageKind::single_file : PassageKind::street;
+  if (chokepoints_.empty() || cell_of(chokepoints_.back().middle) != cell_of(narrow.middle) ||
+      dot(chokepoints_.back().heading, narrow.heading) <= kInLine) {
+    chokepoints_.push_back({narrow.middle, narrow.heading, narrow.width, ahead, kind});
+  } else if (CrossSection& last = chokepoints_.back(); narrow.width < last.width) {
+    last = {last.middle, narrow.heading, narrow.width, last.ahead, kind};
+  }
+}
+
+void PassageList::add(const Route& route, float end) {
+  const auto ahead = [&](const Chokepoint& narrow) { return end - narrow.to_go; };
+  const float from = chokepoints_.empty() ? -kLookBehind : chokepoints_.back().ahead;
+  for (auto next = std::ranges::upper_bound(route.chokepoints, from, {}, ahead);
+       next != route.chokepoints.end(); ++next)
+    add(*next, ahead(*next));
+  if (route.crossing.link) add(chokepoint_of_link(route.crossing.from, route.crossing.to), end);
+}
+
+void PassageList::read(const Route& route, float radius, bool keeps_right) {
+  begin(radius, keeps_right);
+  add(route, route.length);
+  finish();
+}
+
+bool PassageList::is_unbroken(const CrossSection& last, const CrossSection& next) const {
+  return length_squared(between(last.middle, next.middle)) <=
+         square(section_spacing(radius_, std::max(last.width, next.width)) + kSideStreet);
+}
+
+/// A room has cross-sections too, but is about as long as it is wide.
+void PassageList::mark_streets() {
+  const auto goes_on = [&](const CrossSection& last, const CrossSection& next) {
+    return next.kind == last.kind && dot(last.heading, next.heading) > kStraightOn && is_unbroken(last, next);
+  };
+  for (auto first = chokepoints_.begin(); first != chokepoints_.end();) {
+    auto last = first;
+    while (last + 1 != chokepoints_.end() && goes_on(*last, *(last + 1))) ++last;
+    const float shortest = std::max(traffic::kStreetShape * first->width, traffic::kShortestStreet * radius_);
+    const bool is_street =
+        first->kind == PassageKind::street && distance(first->middle, last->middle) >= shortest;
+    for (; first != last + 1; ++first) first->is_in_street = is_street;
+  }
+}
+
+void PassageList::finish() {
+  mark_streets();
+  sections_.clear();
+  for (CrossSection next : chokepoints_) {
+    if (!next.is_in_street && next.width > traffic::kWidestDoor * radius_) continue;
+    if (!sections_.empty()) {
+      const CrossSection& last = sections_.back();
+      const float width = std::max(last.width, next.width);
+      const bool joins_streets = last.is_in_street && next.is_in_street;
+      const float gap = joins_streets ? traffic::kWidestJunction * width : section_spacing(0, width);
+      next.follows_on = next.ahead - last.ahead < gap + traffic::kSamePassage * radius_;
+      if (next.follows_on && joins_streets && !is_unbroken(last, next)) add_junction(next);
+    }
+    sections_.push_back(next);
+  }
+}
+
+void PassageList::add_junction(const CrossSection& next) {
+  const CrossSection last = sections_.back();
+  const auto lane_of = [&](const CrossSection& section) {
+    const bool is_split = keeps_right_ && can_split(section, radius_);
+    return section.middle + right_of(section.heading) * (is_split ? section.width / 4 : 0);
+  };
+  const Vec3 from = lane_of(last);
+  const Vec3 to = lane_of(next);
+  const int steps = ceil_to_int(distance(from, to) / kJunctionStep);
+  // The last is in the very mouth of the next street, where it meets those who come from any other.
+  for (int step = 1; step <= steps; ++step) {
+    const float share = static_cast<float>(step) / static_cast<float>(steps);
+    const Vec3 middle = step == steps ? next.middle : lerp(from, to, share);
+    if (cell_of(middle) == cell_of(sections_.back().middle)) continue;
+    sections_.push_back({.middle = middle,
+                         .heading = direction(between(from, to)),
+                         .width = std::min(last.width, next.width),
+                         .ahead = last.ahead + (next.ahead - last.ahead) * share,
+                         .kind = PassageKind::junction,
+                         .follows_on = true,
+                         .origin = flat(last.middle)});
+  }
+}
+
+}  // namespace maniple

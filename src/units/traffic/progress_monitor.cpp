@@ -1,0 +1,346 @@
+#include "units/traffic/progress_monitor.hpp"
+
+#include <utility>
+
+#include "units/agents/goals.hpp"
+#include "units/agents/path_follower.hpp"
+#include "units/moves/following.hpp"
+#include "units/traffic/dead_ends.hpp"
+#include "units/traffic/detour.hpp"
+#include "units/traffic/settings.hpp"
+#include "units/traffic/static_blockers.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kYieldTime = 0.5F;   // s
+constexpr float kYieldSpeed = 1.2F;  // m/s
+constexpr float kLongestDetour = 8;  // s
+
+class Monitor {
+ public:
+  Monitor(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
+          std::span<const Shield> shields)
+      : ctx_(ctx),
+        clock_(ctx.clock),
+        row_(row),
+        body_(ctx.bodies.rows[row]),
+        agent_(detach_agent(ctx, row)),
+        progress_(agent_.progress),
+        neighbours_(neighbours),
+        nav_(nav),
+        shields_(shields) {}
+
+  void watch() {
+    if (body_.gives_way && agent_.phase == Phase::following_path && !is_returning(agent_))
+      stand_up_to_block();
+    if (is_returning(agent_)) note_if_carried_off();
+    if (pens_in_blocker()) go_last();
+    const bool gets_on = agent_.phase == Phase::following_path &&
+                         clock_.seconds_since(progress_.own_progress_tick) < traffic::kStalled &&
+                         clock_.seconds_since(progress_.remedy_tick) > traffic::kBlockedAfter;
+    // Some bodies are looked at between their turns too.
+    if (gets_on && StaggeredTimer(clock_, traffic::kPeriod).is_due(ctx_.bodies.ids[row_]))
+      progress_.futile_time += traffic::kPeriod;
+    const bool is_in_vain = progress_.wasted_time(body_.params.speed) > traffic::kMaxFutileTime;
+    if (stalled() < traffic::kStalled && !is_in_vain) return;
+    const WaitChain hold_up = follow_wait_chain(ctx_, row_, awaited_by(ctx_.bodies, ctx_.agents, row_));
+    wait_on(hold_up);
+    const bool is_cornered = hold_up.is_immovable ? is_pushed_back_onto(hold_up.cause)
+                                                  : body_.gives_way && progress_.tried == Remedy::none;
+    if (is_in_vain || stalled() > traffic::kAlwaysBlockedAfter) {
+      end(hold_up.cause ? hold_up.cause : progress_.obstacle);
+    } else if (is_content()) {
+      if (stalled() > traffic::kYieldAfter) end(body_.blocker);
+    } else if (is_cornered) {
+      get_out_of_corner();
+    } else if (hold_up.is_immovable || progress_.tried != Remedy::none) {
+      get_round(hold_up.is_immovable ? hold_up.cause : progress_.obstacle);
+    } else if (agent_.phase == Phase::following_path) {
+      get_past_friends();
+    }
+  }
+
+ private:
+  float stalled() const { return stalled_for(ctx_.clock, ctx_.agents, row_); }
+
+  /// Behind what may not be moved, friends who only shuffle to and fro give no reason to wait.
+  void wait_on(const WaitChain& hold_up) {
+    if (progress_.tried != Remedy::other_route || !is_at_static_blocker(ctx_, row_, agent_))
+      progress_.wait_on(progress_.tried == Remedy::none ? hold_up.progress_tick : hold_up.record_tick);
+  }
+
+  void end(Id cause) { give_up(ctx_, row_, cause); }
+
+  /// A follower that has come up to those who stand round its target has no reason to get past them. Nor has
+  /// a body that is walking back to its place, once it is too low in rank to move anybody.
+  bool is_content() const {
+    if (!body_.blocker) return false;
+    if (is_returning(agent_)) return agent_.right_of_way.return_level == 0;
+    return agent_.stand_off > 0 && is_target_or_co_follower(ctx_, row_, body_.blocker);
+  }
+
+  /// Its own way leads away from that body, so only its pusher holds it up.
+  bool is_pushed_back_onto(Id cause) const {
+    const Vec3 here = ctx_.bodies.positions[row_];
+    return body_.gives_way && body_.blocker == cause &&
+           dot(between(here, agent_.path.steer_target),
+               between(here, ctx_.bodies.positions[ctx_.registry.row(cause)])) < 0;
+  }
+
+  bool is_walking_freely() const {
+    return !body_.blocker &&
+           dot(flat(ctx_.bodies.velocities[row_]),
+               direction(between(ctx_.bodies.positions[row_], agent_.path.steer_target))) > agent_.speed / 2;
+  }
+
+  /// A rank is too wide to get round, and would sweep it along. So the ranks part for it.
+  void stand_up_to_block() {
+    const std::optional<Row> pusher = ctx_.registry.find_row(body_.push.by);
+    if (!pusher || ctx_.agents[*pusher].phase != Phase::marching) return;
+    const float left = distance_to_go(agent_, ctx_.bodies.floor_point(row_));
+    if (progress_.record == kUnmeasured) progress_.record = left;
+    if (left - progress_.record < traffic::kSweptByBlock) return;
+    const auto age =
+        static_cast<std::uint64_t>(std::max(level_of(body_.push.priority) - level::kNewestMove, 0));
+    RightOfWay& right = agent_.right_of_way;
+    right.priority_number = std::min(right.priority_number,
+                                     std::max(ctx_.traffic.last_priority_number - age, std::uint64_t{2}) - 1);
+  }
+
+  /// A move that gets on well displaces it by contact alone, without any push.
+  void note_if_carried_off() {
+    const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
+    if (other && ctx_.agents[*other].phase == Phase::marching)
+      agent_.right_of_way.return_level = level::kReturning;
+  }
+
+  void try_remedy(Remedy remedy) {
+    progress_.tried = remedy;
+    progress_.remedy_tick = clock_.tick;
+  }
+
+  /// The remedies for what may not be moved, in their order.
+  void get_round(Id cause) {
+    const std::optional<Row> other = ctx_.registry.find_row(cause);
+    if (!other || !is_immovable(ctx_.bodies, ctx_.agents, row_, *other)) {
+      progress_.tried = Remedy::none;
+      return;
+    }
+    if (stalled() < traffic::kYieldAfter) return;
+    const bool is_at_it = body_.blocker == cause && agent_.phase == Phase::following_path;
+    const bool is_due = clock_.seconds_since(progress_.remedy_tick) > traffic::kDetourAfter;
+    if (agent_.phase != Phase::waiting_turn) progress_.obstacle = cause;
+    if (cause == agent_.occupied_goal.by) {
+      end_if_overdue(cause);
+      return;
+    }
+    if (progress_.tried == Remedy::none || is_due) let_idle_blocker_out();
+    // Its other route may have known nothing of this body, or a plug that left no way round may have opened.
+    const bool needs_route =
+        progress_.tried == Remedy::other_route
+            ? is_at_it &&
+                  (!is_static_blocker(ctx_.traffic, cause) || is_at_static_blocker(ctx_, row_, agent_))
+            : progress_.tried == Remedy::detour && (agent_.phase != Phase::detouring || body_.blocker);
+    if (needs_route && is_due) {
+      find_other_route(*other);
+    } else if (progress_.tried == Remedy::other_route) {
+      end_if_overdue(cause);
+    } else if (progress_.tried == Remedy::none) {
+      try_remedy(Remedy::yield);
+      if (is_at_it) yield();
+    } else if (progress_.tried == Remedy::yield && stalled() > traffic::kDetourAfter) {
+      try_remedy(Remedy::detour);
+      if (!is_at_it || !detour()) find_other_route(*other);
+    }
+  }
+
+  void end_if_overdue(Id cause) {
+    if (stalled() > traffic::kBlockedAfter && !awaits_route(agent_) && !is_walking_freely()) end(cause);
+  }
+
+  /// An idle friend that it has pushed up against what may not be moved may be all that stops the gap.
+  void let_idle_blocker_out() {
+    const std::optional<Row> ahead = ctx_.registry.find_row(body_.blocker);
+    if (ahead && !ctx_.agents[*ahead].has_move && !is_immovable(ctx_.bodies, ctx_.agents, row_, *ahead))
+      leave_dead_end(ctx_, *ahead, row_);
+  }
+
+  void yield() {
+    const Vec2 forward = direction(between(ctx_.bodies.positions[row_], agent_.path.steer_target));
+    agent_.phase = Phase::yielding;
+    agent_.manoeuvre = {
+        .velocity = direction(right_of(forward) * 0.5F - forward) * std::min(kYieldSpeed, body_.params.speed),
+        .until = clock_.tick + clock_.ticks(kYieldTime)};
+  }
+
+  bool detour() {
+    const std::optional<Detour> detour =
+        find_detour(ctx_.bodies, ctx_.agents, row_, neighbours_, nav_, shields_);
+    if (!detour) return false;
+    agent_.phase = Phase::detouring;
+    agent_.right_of_way.leave_passage();
+    agent_.path.steer_target = detour->aside;
+    agent_.manoeuvre = {.onward = detour->onward, .until = clock_.tick + clock_.ticks(kLongestDetour)};
+    return true;
+  }
+
+  void find_other_route(Row cause) {
+    try_remedy(Remedy::other_route);
+    add_static_blocker(ctx_.bodies, ctx_.agents, ctx_.traffic, row_, cause, neighbours_, shields_);
+    if (agent_.phase == Phase::detouring) {
+      agent_.phase = Phase::following_path;
+      update_steer_target(ctx_.bodies, ctx_.agents, row_, agent_);
+    }
+    request_path(ctx_.bodies, ctx_.agents, row_);
+  }
+
+  /// It pushes the friend in its way, and yet nothing moves. So that friend has nowhere to go but back past
+  /// it.
+  void get_past_friends() {
+    if (std::min(stalled(), clock_.seconds_since(progress_.remedy_tick)) < traffic::kDeadEndAfter) return;
+    const Tick last_remedy = std::exchange(progress_.remedy_tick, clock_.tick);
+    const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
+    if (!other) {
+      request_path(ctx_.bodies, ctx_.agents, row_);
+      return;
+    }
+    if (agent_.has_move && !agent_.path.at_link && can_never_pass(ctx_.bodies, row_, *other, nav_)) {
+      end(body_.blocker);
+      return;
+    }
+    // To have come all the way back to the same friend is a worse sign than to be still held up by it.
+    const bool is_back = std::exchange(progress_.dead_end, body_.blocker) == body_.blocker &&
+                         progress_.own_progress_tick + clock_.ticks(traffic::kStalled) > last_remedy;
+    progress_.futile_time += is_back ? traffic::kFutileReturnCost : traffic::kDeadEndAfter;
+    if (progress_.dead_ends++ % 2 == 0 && free_wedged_agent(ctx_, row_)) return;
+    leave_dead_end(ctx_, *other, row_);
+    go_last();
+  }
+
+  /// Those who close in on their places would shut in one of lower rank who is passing through, and could
+  /// then only push it to and fro. They lose least by stepping off their places again.
+  bool pens_in_blocker() const {
+    if (!body_.blocker || !agent_.has_move || !is_all_but_home(row_)) return false;
+    const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
+    if (!other) return false;
+    const Agent& its = ctx_.agents[*other];
+    return its.has_move && its.phase == Phase::following_path && !is_all_but_home(*other) &&
+           its.right_of_way.priority_number > agent_.right_of_way.priority_number &&
+           !(its.squad && its.squad == agent_.squad);
+  }
+
+  bool is_all_but_home(Row row) const {
+    const Body& body = ctx_.bodies.rows[row];
+    const float near = traffic::kNearlyHome * body.params.radius;
+    return !is_walled_within(body, near) &&
+           distance(ctx_.bodies.positions[row], ctx_.agents[row].goal) < near;
+  }
+
+  void go_last() {
+    agent_.right_of_way.priority_number = ++ctx_.traffic.last_priority_number;
+    agent_.right_of_way.platoon = 0;
+  }
+
+  /// Whoever leads the push may be too far off to notice that it is at a dead end.
+  void get_out_of_corner() {
+    const std::optional<Row> pusher = ctx_.registry.find_row(body_.push.by);
+    if (!pusher || is_returning(agent_) || stalled() < traffic::kCorneredAfter) return;
+    progress_.futile_time += traffic::kCorneredAfter;
+    push_past(ctx_, row_, *pusher, true);
+  }
+
+  TrafficContext ctx_;
+  const Clock& clock_;
+  Row row_;
+  const Body& body_;
+  Agent& agent_;
+  Progress& progress_;
+  NeighbourQuery& neighbours_;
+  NavQuery& nav_;
+  std::span<const Shield> shields_;
+};
+
+void retry_if_clear(const TrafficContext& ctx, Row row) {
+  Agent& agent = detach_agent(ctx, row);
+  if (agent.has_move) return;
+  if (agent.progress.failure != Outcome::blocked || !agent.progress.obstacle) {
+    stop(ctx, row);
+    return;
+  }
+  const std::optional<Row> other = ctx.registry.find_row(agent.progress.obstacle);
+  if (other &&
+      length(flat(ctx.bodies.positions[*other]) - agent.progress.mark) < ctx.bodies.rows[row].params.radius)
+    return;
+  change_goal(ctx, row, true_goal(agent));
+  agent.trip = Trip::returning;
+}
+
+}  // namespace
+
+Id awaited_by(const Bodies& bodies, const Agents& agents, Row row) {
+  const Agent& agent = agents[row];
+  const Body& body = bodies.rows[row];
+  const bool remembers =
+      agent.phase == Phase::waiting_turn || agent.phase == Phase::yielding || agent.phase == Phase::marching;
+  return remembers && agent.progress.obstacle && !body.gives_way ? agent.progress.obstacle : body.blocker;
+}
+
+bool is_immovable(const Bodies& bodies, const Agents& agents, Row row, Row other) {
+  const Agent& own = agents[row];
+  const Agent& its = agents[other];
+  const Body& body = bodies.rows[other];
+  const bool is_riding = is_off_mesh(body) && !agents.off_mesh[its.off_mesh].traversal.paused;
+  return its.is_player || (own.team != 0 && its.team != 0 && own.team != its.team) ||
+         (its.is_stationary && !its.has_move) || (is_pinned(body) && !is_riding) ||
+         agents.combat[other].state == SoldierState::engage || own.occupied_goal.by == bodies.ids[other];
+}
+
+WaitChain follow_wait_chain(const AgentView& ctx, Row row, Id first) {
+  WaitChain hold_up;
+  Row last = row;
+  std::optional<Row> next = ctx.registry.find_row(first);
+  for (int hops = 0; next && *next != row && hops < traffic::kLongestChain; ++hops) {
+    const Agent& agent = ctx.agents[*next];
+    // An enemy who holds a turn is waited for like anybody else.
+    const bool is_in_the_way = ctx.bodies.rows[last].blocker == ctx.bodies.ids[*next];
+    hold_up.cause = ctx.bodies.ids[*next];
+    hold_up.is_immovable = is_in_the_way && is_immovable(ctx.bodies, ctx.agents, last, *next);
+    // Only true times are passed back, so a ring of bodies cannot keep each other hopeful. What a body waits
+    // for is no reason for it not to make way.
+    if (is_in_the_way && (ctx.bodies.rows[*next].push.by || is_returning(agent)) && !is_in_ranks(agent)) {
+      hold_up.progress_tick = std::max(hold_up.progress_tick, agent.progress.own_progress_tick);
+    } else if (is_under_way(agent)) {
+      hold_up.progress_tick = std::max(hold_up.progress_tick, agent.progress.progress_tick);
+    }
+    hold_up.record_tick = std::max(hold_up.record_tick, agent.progress.record_tick);
+    if (hold_up.is_immovable || ctx.clock.seconds_since(hold_up.progress_tick) < traffic::kStalled / 2) break;
+    last = *next;
+    next = ctx.registry.find_row(awaited_by(ctx.bodies, ctx.agents, last));
+  }
+  return hold_up;
+}
+
+void give_up(const AgentContext& ctx, Row row, Id cause) {
+  Agent& agent = detach_agent(ctx, row);
+  give_up(agent, Outcome::blocked);
+  agent.progress.obstacle = cause;
+  if (const std::optional<Row> other = ctx.registry.find_row(cause))
+    agent.progress.mark = flat(ctx.bodies.positions[*other]);
+}
+
+void monitor_progress(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
+                      std::span<const Shield> shields) {
+  const Phase phase = ctx.agents[row].phase;
+  if (phase == Phase::stuck) {
+    retry_if_clear(ctx, row);
+  } else if (phase == Phase::waiting_for_world) {
+    request_path(ctx.bodies, ctx.agents, row);
+  } else if (phase == Phase::backing_out) {
+    back_out(ctx, row, nav);
+  } else if (is_under_way(ctx.agents[row]) && phase != Phase::marching) {
+    Monitor(ctx, row, neighbours, nav, shields).watch();
+  }
+}
+
+}  // namespace maniple

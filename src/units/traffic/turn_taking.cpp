@@ -1,0 +1,354 @@
+#include "units/traffic/turn_taking.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+#include "units/traffic/settings.hpp"
+#include "units/traffic/waiting_area.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kOpposed = -0.5F;       // cosine
+constexpr float kOneStream = 0.6F;      // cosine
+constexpr float kSameMouth = 1.5F;      // m
+constexpr float kLongPassage = 20;      // radii
+constexpr float kAboutToEnter = 3;      // radii
+constexpr float kBlockFollowsAt = 3;    // m from its last rank to a mouth, from which the next block sets off
+constexpr std::size_t kMouthDepth = 3;  // cross-sections
+constexpr std::size_t kMostAtOnce = 8;  // passages that one body holds
+
+/// A run of cross-sections that is given as a whole. Single file and junctions are gates within a street's
+/// run.
+struct Stretch {
+  PassageKind kind = PassageKind::street;
+  std::span<const CrossSection> sections;
+  bool is_crowded = false;  ///< A crowd takes its turn for the single file in a long street too, all at once.
+
+  const CrossSection& mouth() const { return sections.front(); }
+  bool is_entered() const { return mouth().ahead <= 0; }
+};
+
+/// What the flows on a stretch say to one who asks for it.
+struct Rivals {
+  Id holder;
+  const Flow* waiting = nullptr;  ///< The one with the longest wait.
+  Tick opened = 0;                ///< Of the platoon that it could join.
+};
+
+/// Those who go the applicant's way through a cross-section, with it.
+struct Stream {
+  float bodies = 0;
+  float radius = 0;  ///< m, of the widest
+};
+
+class Application {
+ public:
+  Application(const TurnContext& streets, std::span<const CrossSection> sections,
+              const TurnRequest& applicant)
+      : streets_(streets),
+        flows_(streets.flows),
+        clock_(streets.clock),
+        sections_(sections),
+        own_(applicant),
+        radius_(streets.bodies.rows[applicant.row].params.radius),
+        since_(applicant.waits_since != 0 ? applicant.waits_since : clock_.tick + 1),
+        hold_{streets.bodies.ids[applicant.row], clock_.tick + clock_.ticks(traffic::kHoldLasts) + 1} {}
+
+  TurnResult decide() {
+    ask();
+    for (const Stretch& stretch : std::span(granted_).first(own_.holds ? grants_ : 0)) {
+      const bool goes_on = !turn_.is_refused || turn_.waits_at == nullptr;
+      const bool is_coming = !own_.is_held_up || stretch.mouth().ahead < kAboutToEnter * radius_;
+      if (stretch.is_entered() || (goes_on && is_coming)) hold(stretch);
+    }
+    return turn_;
+  }
+
+ private:
+  bool is_block() const { return own_.length > 0; }
+  bool is_passed(const CrossSection& section) const { return section.ahead < -own_.length - 2 * radius_; }
+
+  /// It asks for one street and one gate at a time, beyond those that it is in.
+  void ask() {
+    bool has_street_ahead = false;
+    for (std::size_t i = 0, gate_end = 0; i < sections_.size() && turn_.waits_at == nullptr; ++i) {
+      if (!sections_[i].follows_on) {
+        if (std::exchange(has_street_ahead, sections_[i].ahead > 0)) return;
+        consider(street_from(i));
+      }
+      if (sections_[i].kind == PassageKind::street || i < gate_end || turn_.waits_at != nullptr) continue;
+      const Stretch gate = gate_from(i);
+      gate_end = i + gate.sections.size();
+      consider(gate);
+      if (!gate.is_entered()) return;
+    }
+  }
+
+  Stretch street_from(std::size_t first) const {
+    std::size_t end = first + 1;
+    while (end < sections_.size() && sections_[end].follows_on) ++end;
+    const CrossSection& last = sections_[end - 1];
+    const bool is_long = last.ahead - sections_[first].ahead > kLongPassage * radius_;
+    return {PassageKind::street, sections_.subspan(first, end - first),
+            is_long && crowd_at(last) >= traffic::kCrowd};
+  }
+
+  /// It goes on to the next of its kind, unless there is room between the two for all of the applicant.
+  Stretch gate_from(std::size_t first) const {
+    const float room = std::max(traffic::kSameSingleFile * radius_, own_.length);
+    std::size_t last = first;
+    for (std::size_t i = first + 1; i < sections_.size() && sections_[i].ahead - sections_[last].ahead < room;
+         ++i)
+      last = sections_[i].kind == sections_[first].kind ? i : last;
+    return {sections_[first].kind, sections_.subspan(first, last + 1 - first)};
+  }
+
+  template <class Action>
+  void for_each_left(const Stretch& stretch, const Action& action) const {
+    for (const CrossSection& section : stretch.sections) {
+      const bool is_of_it =
+          section.kind == stretch.kind || (stretch.is_crowded && section.kind == PassageKind::single_file);
+      if (is_of_it && !is_passed(section)) action(section);
+    }
+  }
+
+  Stream stream_at(const CrossSection& section) const {
+    Stream stream = {own_.bodies, radius_};
+    flows_.for_each_at(section.middle, [&](const Flow& flow) {
+      if (dot(flow.heading, section.heading) > kOneStream)
+        stream = {std::max(stream.bodies, flow.demand.bodies()), std::max(stream.radius, flow.radius)};
+    });
+    return stream;
+  }
+
+  float crowd_at(const CrossSection& section) const { return stream_at(section).bodies; }
+
+  bool has_oncoming(const CrossSection& section) const {
+    bool found = false;
+    flows_.for_each_at(section.middle, [&](const Flow& flow) {
+      found = found || (flow.is_held(clock_) && dot(flow.heading, section.heading) < kOpposed);
+    });
+    return found;
+  }
+
+  void consider(const Stretch& stretch) {
+    if (is_passed(stretch.sections.back()) || grants_ == kMostAtOnce || is_mere_funnel(stretch)) return;
+    if (stretch.is_entered()) {
+      is_in_gate_ = is_in_gate_ || stretch.kind != PassageKind::street;
+    } else if (is_in_gate_ || stretch.mouth().ahead > asks_from(stretch) || is_in_exit(stretch)) {
+      return;
+    } else if (const Id rival = rival_for(stretch); rival && can_wait_for(stretch)) {
+      wait(stretch, rival);
+      return;
+    } else if (const Id block = block_ahead(stretch)) {
+      // It keeps the turn meanwhile.
+      turn_.waits_at = &stretch.mouth();
+      turn_.waits_for = block;
+    }
+    granted_[grants_++] = stretch;
+  }
+
+  /// The few wider sections at the ends of a single-file door go with that door.
+  static bool is_mere_funnel(const Stretch& stretch) {
+    return stretch.kind == PassageKind::street && !stretch.is_crowded &&
+           std::ranges::none_of(stretch.sections, &CrossSection::is_in_street) &&
+           std::ranges::count(stretch.sections, PassageKind::single_file, &CrossSection::kind) > 0;
+  }
+
+  /// m before a mouth, for a block that has yet to close its files.
+  float before_funnel(const CrossSection& mouth, float radii) const {
+    return own_.lead + radii * radius_ + std::max(own_.half_width - mouth.width / 2, 0.0F) / kCorridorTaper;
+  }
+
+  /// m before a passage.
+  float asks_from(const Stretch& stretch) const {
+    const CrossSection& mouth = stretch.mouth();
+    if (own_.queues_for && distance(*own_.queues_for, mouth.middle) < kSameMouth + mouth.width / 2)
+      return kEndless;
+    if (stretch.kind == PassageKind::junction) return own_.lead + traffic::kAsksForJunctionFrom * radius_;
+    return before_funnel(
+        mouth, is_block() ? traffic::kBlockAsksFrom : traffic::kAsksFrom + std::sqrt(crowd_at(mouth) - 1));
+  }
+
+  /// It does not stop in the way of those who come out of the last passage behind it.
+  bool is_in_exit(const Stretch& stretch) const {
+    const CrossSection& mouth = stretch.mouth();
+    if (mouth.follows_on || &mouth == sections_.data() || is_block()) return false;
+    return -(&mouth - 1)->ahead <
+           std::min(traffic::kExitLength * radius_, mouth.ahead - traffic::kMouth * radius_);
+  }
+
+  bool can_wait_for(const Stretch& stretch) const {
+    if (stretch.kind != PassageKind::junction)
+      return own_.is_idle || has_waiting_area(streets_.bodies.surface(own_.row), stretch.mouth(), radius_);
+    // In a street that is used both ways, it would stop those who come the other way too.
+    const CrossSection& street = *(&stretch.mouth() - 1);
+    return can_split(street, radius_) ||
+           (street.width >= traffic::kNarrowestJunction * radius_ && !has_oncoming(street));
+  }
+
+  bool conflicts(const Stretch& stretch, const CrossSection& section, const Flow& flow) const {
+    const bool is_junction = section.kind == PassageKind::junction;
+    const bool meets =
+        is_junction ? crosses(section, flow, radius_) : dot(flow.heading, section.heading) < kOpposed;
+    if (!meets || flow.is_in_junction != is_junction) return false;
+    // Both sides must come to one answer. If only one took turns, the other would keep taking them from it.
+    const auto [own, widest] = stream_at(section);
+    if (section.kind == stretch.kind &&
+        section.width + 2 * radius_ < traffic::kPassingWidth * (widest + flow.radius))
+      return true;
+    const float files = 1 + section.width / (traffic::kFileWidth * radius_);
+    const float crowd = std::max(traffic::kCrowdForAFile * files, traffic::kCrowd);
+    const Headcount& others = own_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
+    // A crowd that waits would sweep back the tail of the other, if it went in as soon as that was no crowd.
+    const bool does_larger_wait = own > others.bodies() ? own_.waits_since != 0 : flow.waiter.is_live(clock_);
+    return std::max(own, others.bodies()) >= crowd &&
+           std::min(own, others.bodies()) >=
+               (does_larger_wait && section.is_in_street ? traffic::kTailOfCrowd * crowd : crowd);
+  }
+
+  void heed(const Stretch& stretch, const CrossSection& section, const Flow& flow, Rivals& rivals) const {
+    const bool is_held = flow.is_held(clock_);
+    const bool is_awaited = flow.waiter.is_live(clock_) && flow.waiter.who != hold_.who;
+    if (!is_held && !is_awaited) return;
+    if (is_held && own_.is_idle && section.kind == PassageKind::single_file) rivals.holder = flow.holder.who;
+    if (is_held && dot(flow.heading, section.heading) > kOneStream)
+      rivals.opened = std::max(rivals.opened, flow.turn_started);
+    if (!conflicts(stretch, section, flow)) return;
+    if (is_held && !rivals.holder && flow.holder.who != hold_.who) rivals.holder = flow.holder.who;
+    if (is_awaited && (rivals.waiting == nullptr || flow.waits_since < rivals.waiting->waits_since))
+      rivals.waiting = &flow;
+  }
+
+  /// Who has a better right to the passage, if anybody has.
+  Id rival_for(const Stretch& stretch) {
+    Rivals rivals;
+    for_each_left(stretch, [&](const CrossSection& section) {
+      flows_.for_each_at(section.middle, [&](const Flow& flow) { heed(stretch, section, flow, rivals); });
+    });
+    is_next_ = !rivals.holder;
+    if (rivals.holder || rivals.waiting == nullptr) return rivals.holder;
+    turn_.is_contested = true;
+    const Id waiter = rivals.waiting->waiter.who;
+    const bool is_first = goes_before(*rivals.waiting, rivals.opened);
+    const float pressure = back_pressure(stretch);
+    return pressure > traffic::kFullerBy || (pressure > -traffic::kFullerBy && !is_first) ? waiter : Id{};
+  }
+
+  /// How much fuller the floor is at the far end. Nobody goes into a full room while others wait to leave it.
+  float back_pressure(const Stretch& stretch) const {
+    if (stretch.kind == PassageKind::junction || is_block()) return 0;
+    const CrossSection& end = stretch.sections.back();
+    const float beyond = fullness_beyond(streets_, end.middle, end.heading, radius_);
+    return beyond - fullness_beyond(streets_, stretch.mouth().middle, -stretch.mouth().heading, radius_);
+  }
+
+  bool goes_before(const Flow& rival, Tick platoon_opened) const {
+    if (own_.is_idle) return false;
+    // One that could not go in any case is no reason to wait, until it has been kept for a whole turn.
+    const Tick kept_since = std::min(std::max(platoon_opened, rival.waits_since), clock_.tick);
+    const bool is_overdue = clock_.seconds_since(kept_since) >= traffic::kLongestTurn;
+    if (platoon_opened != 0) return !is_overdue;
+    return (!rival.waiter_is_next && !is_overdue) || has_waited_longer(rival);
+  }
+
+  bool has_waited_longer(const Flow& flow) const {
+    return std::tuple(since_, hold_.who.index) <= std::tuple(flow.waits_since, flow.waiter.who.index);
+  }
+
+  /// Where blocks merge, for one that has come near to that.
+  std::span<const CrossSection> merge_of(const Stretch& stretch) const {
+    const bool merges = is_block() && stretch.kind != PassageKind::junction &&
+                        stretch.mouth().ahead < before_funnel(stretch.mouth(), traffic::kBlockMergesFrom);
+    return stretch.sections.first(merges ? std::min(stretch.sections.size(), kMouthDepth) : 0);
+  }
+
+  Id block_ahead(const Stretch& stretch) const {
+    Id found;
+    for (const CrossSection& section : merge_of(stretch)) {
+      flows_.for_each_at(section.middle, [&](const Flow& flow) {
+        if (flow.block.is_live(clock_) && flow.block.who != hold_.who &&
+            dot(flow.heading, section.heading) > kOneStream)
+          found = flow.block.who;
+      });
+    }
+    return found;
+  }
+
+  void wait(const Stretch& stretch, Id rival) {
+    turn_.is_refused = turn_.is_contested = true;
+    // It may go on as far as the edge of a junction.
+    if (stretch.kind != PassageKind::junction || own_.queues_for ||
+        stretch.mouth().ahead < own_.lead + traffic::kStopsAtJunction * radius_) {
+      turn_.waits_at = &stretch.mouth();
+      turn_.waits_for = rival;
+      turn_.crowd = crowd_at(stretch.mouth());
+    }
+    if (!own_.holds) return;
+    for_each_left(stretch, [&](const CrossSection& section) {
+      Flow& flow = flows_.through(section, radius_);
+      if (flow.waiter.is_live(clock_) && !has_waited_longer(flow)) return;
+      flow.waiter = hold_;
+      flow.waits_since = since_;
+      flow.waiter_is_next = is_next_;
+    });
+  }
+
+  void hold(const Stretch& stretch) {
+    const CrossSection* first = nullptr;
+    std::uint64_t oldest = 0;
+    for_each_left(stretch, [&](const CrossSection& section) {
+      Flow& flow = flows_.through(section, radius_);
+      if (!flow.is_held(clock_)) flow.turn_started = clock_.tick + 1;
+      flow.held_until = hold_.until;
+      if (flow.waiter.who == hold_.who) flow.waiter = {};
+      if (!flow.holder.is_live(clock_) || own_.priority_number <= flow.priority_number) {
+        flow.holder = hold_;
+        flow.priority_number = own_.priority_number;
+      }
+      if (first != nullptr) return;
+      first = &section;
+      oldest = flow.priority_number;
+    });
+    const bool is_merging = (stretch.is_entered() || turn_.waits_at == nullptr) &&
+                            stretch.mouth().ahead + own_.length >= kBlockFollowsAt;
+    for (const CrossSection& section : is_merging ? merge_of(stretch) : stretch.sections.first(0))
+      flows_.through(section, radius_).block = hold_;
+    if (first != nullptr) join_platoon(stretch, *first, oldest);
+  }
+
+  /// The gate that it is in or at counts before the street round that.
+  void join_platoon(const Stretch& stretch, const CrossSection& next, std::uint64_t oldest) {
+    if (turn_.platoon != 0 && turn_.now.front().kind != PassageKind::street) return;
+    if (!is_block() && (crowd_at(next) < traffic::kPlatoon || has_oncoming(next) || !can_wait_for(stretch)))
+      return;
+    turn_.platoon = oldest;
+    turn_.now = stretch.sections.subspan(static_cast<std::size_t>(&next - stretch.sections.data()));
+  }
+
+  const TurnContext& streets_;
+  FlowTable& flows_;
+  const Clock& clock_;
+  std::span<const CrossSection> sections_;
+  const TurnRequest& own_;
+  float radius_;
+  Tick since_;      ///< When it began to wait, or would begin.
+  TimedHold hold_;  ///< As it would take one now.
+  TurnResult turn_;
+  std::array<Stretch, kMostAtOnce> granted_;
+  std::size_t grants_ = 0;
+  bool is_next_ = false;     ///< As `Flow::waiter_is_next`.
+  bool is_in_gate_ = false;  ///< It is in single file or a junction.
+};
+
+}  // namespace
+
+TurnResult request_turn(const TurnContext& streets, std::span<const CrossSection> sections,
+                        const TurnRequest& applicant) {
+  return Application(streets, sections, applicant).decide();
+}
+
+}  // namespace maniple

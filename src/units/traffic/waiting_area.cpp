@@ -1,0 +1,42 @@
+#include "units/traffic/waiting_area.hpp"
+
+#include "units/traffic/settings.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kWiderThanMouth = 1.3F;
+constexpr float kMeasuredAt = 0.6F;  // of the room's depth
+
+}  // namespace
+
+bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float radius) {
+  if (mouth.width == 0) return true;  // A link's middle is in the air.
+  const Vec2 back = mouth.heading * -std::max(traffic::kWaitingArea * radius, kWiderThanMouth * mouth.width);
+  const Trace out = surface.trace(mouth.middle, mouth.middle + back);
+  if (out.fraction < 1) return false;
+  const Vec3 middle = lerp(mouth.middle, raised(flat(mouth.middle) + back, out.height), kMeasuredAt);
+  return surface.trace(middle, middle + right_of(back)).fraction +
+             surface.trace(middle, middle + -right_of(back)).fraction >=
+         1;
+}
+
+float fullness_beyond(const TurnContext& streets, Vec3 at, Vec2 heading, float radius) {
+  Flow& flow = streets.flows.along(at, heading);
+  if (flow.fullness_until > streets.clock.tick) return flow.fullness;
+  const float reach = traffic::kFullWithin * radius;
+  const Bodies& bodies = streets.bodies;
+  std::uint64_t taken = 0;  // In whole cm², which add up alike in any order.
+  streets.neighbours.for_each_within(bodies, at, reach, [&](Row row) {
+    const Vec3 there = bodies.positions[row];
+    const Vec2 offset = between(at, there);
+    if (dot(offset, heading) > 0 && length_squared(offset) < square(reach) &&
+        std::abs(there.y - at.y) < reach / 2)
+      taken += static_cast<std::uint64_t>(square(100 * bodies.rows[row].params.radius));
+  });
+  flow.fullness_until = streets.clock.tick + streets.clock.ticks(traffic::kHoldLasts);
+  flow.fullness = std::max(2 * static_cast<float>(taken) / square(100 * reach) - traffic::kComfortable, 0.0F);
+  return flow.fullness;
+}
+
+}  // namespace maniple

@@ -1,0 +1,70 @@
+// The calls that read what exists, whose a unit is and what it knows.
+#include "base/space.hpp"
+#include "units/ai/ai_control.hpp"
+#include "units/moves/reservations.hpp"
+#include "world/api/parts.hpp"
+
+namespace maniple {
+
+Result<Kind> World::kind(Id id) const { return parts_->kind_of(id); }
+
+std::vector<Id> World::all(Kind kind) const {
+  const Pool<Entity>& entities = parts_->state.registry.entities;
+  std::vector<Id> found;
+  entities.for_each([&](Id id) {
+    if (entities[id].kind == kind) found.push_back(id);
+  });
+  return found;
+}
+
+Result<UnitInfo> World::unit(Id id) const {
+  if (const Status valid = parts_->expect(id, Kind::unit); !valid) return valid.error();
+  const Space& space = parts_->space();
+  const Row row = parts_->state.registry.row(id);
+  UnitInfo info{.home = to_host(space, parts_->state.bodies.floor_point(row)),
+                .reserved_by = reserver_of(parts_->state.ledger, id),
+                .is_summonable = is_summonable(parts_->state, row),
+                .engaged_by = attention_holder_of(parts_->state.ledger, id)};
+  const UnitAi* unit_ai = ai_of(parts_->state.agents, parts_->state.ai, row);
+  if (unit_ai == nullptr) return info;
+  info.pastime = unit_ai->pastime;
+  info.hunt = unit_ai->hunting.hunt;
+  info.home = to_host(space, unit_ai->home);
+  info.zone = exists(unit_ai->zone) ? unit_ai->zone : Id{};
+  info.group = exists(unit_ai->group) ? unit_ai->group : Id{};
+  info.charger = unit_ai->charger;
+  for (const TargetMemory& memory : unit_ai->memories) {
+    if (exists(memory.target))
+      info.sightings.push_back({memory.target, to_host(space, memory.at), memory.when, memory.in_sight});
+  }
+  return info;
+}
+
+Result<SpotInfo> World::spot(Id id) const {
+  const Registry& registry = parts_->state.registry;
+  const Marker* spot = registry.find(registry.chargers, id);
+  if (spot == nullptr) spot = registry.find(registry.markers, id);
+  if (spot == nullptr) return parts_->expect(id, Kind::marker).error();
+  const Space& space = parts_->space();
+  return SpotInfo{to_host(space, spot->at), direction_to_host(space, raised(spot->facing)), spot->tags,
+                  reserver_of(parts_->state.ledger, id)};
+}
+
+Result<GroupInfo> World::group(Id id) const {
+  const Group* group = parts_->state.registry.find(parts_->state.registry.groups, id);
+  if (group == nullptr) return parts_->expect(id, Kind::group).error();
+  GroupInfo info{.reserved = group->reserved};
+  parts_->state.ai.units.for_each([&](Id unit_ai) {
+    if (parts_->state.ai.units[unit_ai].group == id)
+      info.members.push_back(parts_->state.ai.units[unit_ai].who);
+  });
+  return info;
+}
+
+float World::grace() const {
+  const Tick left =
+      parts_->state.ai.grace_ends - std::min(parts_->state.ai.grace_ends, parts_->state.clock.tick);
+  return static_cast<float>(left) / static_cast<float>(parts_->state.clock.rate);
+}
+
+}  // namespace maniple

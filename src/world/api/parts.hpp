@@ -1,0 +1,52 @@
+// What a World is made of.
+#pragma once
+
+#include <vector>
+
+#include "maniple/world.hpp"
+#include "terrain/terrain_adapter.hpp"
+#include "world/api/host_view.hpp"
+#include "world/persistence/records.hpp"
+#include "world/state.hpp"
+#include "world/step/stepper.hpp"
+
+namespace maniple {
+
+struct World::Parts {
+  Status def_status;  ///< Of the world's definition.
+  TerrainAdapter terrain;
+  State state;
+  Stepper stepper;
+  std::vector<Event> events;
+  std::vector<std::uint64_t> user_data;                         ///< By the index of an id.
+  std::vector<std::pair<Id, std::uint64_t>> removed_user_data;  ///< That of those who died in the last step.
+  PersistentRecords records;
+  HostView view;
+  bool repeats_requests = false;                  ///< The host has not heard of the open ones in this epoch.
+  std::vector<const Surface*> restored_surfaces;  ///< By row, while a restore may still fail.
+
+  const Space& space() const { return terrain.space(); }
+  FormationContext formation_context() { return stepper.formation_context(state, terrain); }
+  EncounterContext encounter_context() { return stepper.encounter_context(state, terrain); }
+
+  /// The kind of what an id names.
+  Result<Kind> kind_of(Id id) const;
+  /// Succeeds if the id names that kind.
+  Status expect(Id id, Kind kind) const;
+  /// Succeeds for a unit, a player or a squad.
+  Result<Kind> expect_actor(Id id) const;
+  /// Succeeds for a squad with soldiers, and for a unit that is in none and is reserved by just this owner. A
+  /// refusal is also an event.
+  Status accept_order(Id id, Id owner);
+  /// Gives what was just added, and any soldiers of it, the host's value.
+  Result<Id> attach_user_data(Result<Id> added, std::uint64_t value);
+  Status remove_scenery(Id id, Kind kind);
+  Result<Id> add_marker(Kind kind, const SpotDef& def);
+  void remove_place(Id id, Kind kind);
+  Status check_selection(const Selection& selection) const;
+  Status stream(const Region& region, bool in);
+  /// Brings all that is not state into line with a state that has just been put in.
+  void after_restore();
+};
+
+}  // namespace maniple

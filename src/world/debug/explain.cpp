@@ -1,0 +1,349 @@
+// "Why is it standing there?", in plain words.
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "base/space.hpp"
+#include "base/text.hpp"
+#include "units/agents/path_follower.hpp"
+#include "units/ai/ai_control.hpp"
+#include "units/moves/lifecycle.hpp"
+#include "units/moves/reservations.hpp"
+#include "units/traffic/progress_monitor.hpp"
+#include "world/api/parts.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kWorthMentioning = 1;  // s without progress
+constexpr float kWorthExplaining = 1;  // m by which a route is longer than the shortest
+
+std::string to_a_tenth(float value) { return text(std::floor(value * 10 + 0.5F) / 10); }
+
+class Explainer {
+ public:
+  Explainer(const State& state, const Space& space, const std::function<std::string(Id)>& name_of)
+      : state_(state), ctx_(state), space_(space), name_of_(name_of) {}
+
+  Explanation of_body(Row row) const {
+    const Id owner = owner_of(ctx_.bodies, ctx_.agents, row);
+    Explanation answer{.activity = activity_of(row)};
+    if (const Move* move = move_of(ctx_.registry, ctx_.moves, owner)) {
+      answer.owner = move->owner;
+      answer.serial = move->ticket.serial;
+    }
+    answer.waits_for = awaited(row, answer.activity);
+    answer.text = doing(row, answer) + choice_of_route(row) + of_its_own_accord(row) + orders(row, owner);
+    return answer;
+  }
+
+  Explanation of_squad(const Squad& squad) const {
+    if (squad.soldiers.empty()) return {.text = "It has no soldiers."};
+    const Row row = laggard(squad);
+    Explanation answer = of_body(row);
+    if (answer.activity == Activity::standing) return answer;
+    if (squad.march.is_active && is_in_ranks(ctx_.agents[row])) return answer;
+    const auto placed = std::ranges::count_if(squad.soldiers, [&](Id soldier) {
+      return !squad.is_queued() && is_at_rest(ctx_.agents[ctx_.registry.row(soldier)]);
+    });
+    answer.text = std::to_string(placed) + " of " + std::to_string(squad.soldiers.size()) +
+                  " are on their slots. Last is " + called(ctx_.bodies.ids[row]) + ": " + answer.text;
+    return answer;
+  }
+
+ private:
+  std::string called(Id id) const {
+    if (!ctx_.registry.entities.contains(id)) return "a body that has since gone";
+    std::string given = name_of_ ? name_of_(id) : std::string();
+    return given.empty() ? "#" + std::to_string(id.index) : given;
+  }
+
+  /// The soldier who has been held up longest, or else the one with furthest to go.
+  Row laggard(const Squad& squad) const {
+    return ctx_.registry.row(std::ranges::max(squad.soldiers, {}, [&](Id soldier) {
+      const Row row = ctx_.registry.row(soldier);
+      const Agent& agent = ctx_.agents[row];
+      if (ctx_.agents.combat[row].state == SoldierState::engage) return std::pair(kWorthMentioning / 2, 0.0F);
+      if (is_at_rest(agent)) return std::pair(-1.0F, 0.0F);
+      if (is_in_ranks(agent)) return std::pair(-0.5F, ctx_.agents.slots[row].lag);
+      const float stalled = stalled_for(ctx_.clock, ctx_.agents, row);
+      return std::pair(stalled > kWorthMentioning ? stalled : 0,
+                       distance_to_go(agent, ctx_.bodies.floor_point(row)));
+    }));
+  }
+
+  Activity activity_in_lapse(Row row) const {
+    const Readiness readiness = ctx_.bodies.rows[row].readiness;
+    if (readiness == Readiness::floor_missing ||
+        ctx_.agents.off_mesh[ctx_.agents[row].off_mesh].traversal.paused)
+      return Activity::waiting_for_world;
+    if (readiness == Readiness::on_link) return Activity::crossing;
+    return readiness == Readiness::escaping ? Activity::escaping : Activity::trapped;
+  }
+
+  static Activity activity_in_ranks(const March& march) {
+    if (!march.is_waiting) return Activity::walking;
+    return march.right_of_way.waits_since != 0 ? Activity::held : Activity::queueing;
+  }
+
+  Activity activity_of(Row row) const {
+    const Agent& agent = ctx_.agents[row];
+    const Squad* squad = state_.find_squad(agent.squad);
+    const Move* move = move_of(ctx_.registry, ctx_.moves, owner_of(ctx_.bodies, ctx_.agents, row));
+    const Body& body = ctx_.bodies.rows[row];
+    if (body.readiness != Readiness::ready &&
+        (body.mover != Mover::host_navigates || body.readiness != Readiness::adrift))
+      return activity_in_lapse(row);
+    if (body.mover == Mover::simulated && ctx_.bodies.positions[row].y > body.floor) return Activity::falling;
+    if (move != nullptr && !move->planned && ctx_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
+      return Activity::waiting_for_world;
+    if (ctx_.agents.combat[row].state == SoldierState::engage) return Activity::fighting;
+    if (move != nullptr && move->fallback.reach == GoalReach::failed) return Activity::planning;
+    if (squad != nullptr && squad->plan_request == PlanRequest::slots) return Activity::planning;
+    if (body.gives_way && !is_in_ranks(agent)) return Activity::yielding;
+    if (agent.occupied_goal.by && agent.phase == Phase::standing) return Activity::displaced;
+    switch (agent.phase) {
+      case Phase::marching: return activity_in_ranks(squad->march);
+      case Phase::on_slot:
+      case Phase::standing: return move != nullptr && !move->target ? Activity::settling : Activity::standing;
+      case Phase::stopping: return Activity::standing;
+      case Phase::planning: return Activity::planning;
+      case Phase::waiting_for_world: return Activity::waiting_for_world;
+      case Phase::waiting_turn: return Activity::held;
+      case Phase::backing_out:
+      case Phase::yielding: return Activity::yielding;
+      case Phase::detouring: return Activity::detouring;
+      case Phase::stuck: return Activity::displaced;
+      case Phase::moving_straight: return Activity::walking;
+      case Phase::following_path: break;
+    }
+    if (agent.trip == Trip::returning) return Activity::returning;
+    return (agent.right_of_way.platoon != 0 || agent.path.at_link) && body.blocker ? Activity::queueing
+                                                                                   : Activity::walking;
+  }
+
+  Id awaited(Row row, Activity activity) const {
+    const Agent& agent = ctx_.agents[row];
+    const Squad* squad = state_.find_squad(agent.squad);
+    if (activity == Activity::settling && squad != nullptr) {
+      const Row last = laggard(*squad);
+      return is_at_rest(ctx_.agents[last]) ? Id{} : ctx_.bodies.ids[last];
+    }
+    if (activity == Activity::fighting) return ctx_.agents.combat[row].enemy;
+    if (activity == Activity::trapped) return ctx_.agents.off_mesh[agent.off_mesh].obstacle;
+    const Id other = awaited_in_traffic(row, activity);
+    return ctx_.registry.entities.contains(other) ? other : Id{};
+  }
+
+  Id awaited_in_traffic(Row row, Activity activity) const {
+    const Agent& agent = ctx_.agents[row];
+    const Body& body = ctx_.bodies.rows[row];
+    if (activity == Activity::yielding && body.gives_way) return body.push.by;
+    if (activity == Activity::displaced && agent.occupied_goal.by) return agent.occupied_goal.by;
+    if (const Squad* squad = state_.find_squad(agent.squad);
+        agent.phase == Phase::marching && squad->march.is_waiting)
+      return ctx_.agents.table.at(squad->shared_agent).progress.obstacle;
+    const bool remembers = activity == Activity::held || activity == Activity::yielding ||
+                           activity == Activity::detouring || activity == Activity::displaced;
+    return remembers ? agent.progress.obstacle : body.blocker;
+  }
+
+  std::string waiting_for_turn(Row row, const std::string& other) const {
+    const Agent& agent = ctx_.agents[row];
+    if (is_returning(agent)) return "Waiting to walk back to its place, until " + other + " has passed.";
+    return std::string("Waiting for its turn at a narrow place") +
+           (is_in_ranks(agent) ? ", in the ranks" : "") + ". It is the turn of " + other + ".";
+  }
+
+  std::string yielding(Row row, const std::string& other) const {
+    const Phase phase = ctx_.agents[row].phase;
+    if (ctx_.bodies.rows[row].gives_way) return "Making way for " + other + ".";
+    return phase == Phase::backing_out ? "Walking out of a dead end, to let " + other + " in."
+                                       : "Giving way to " + other + ".";
+  }
+
+  std::string choice_of_route(Row row) const {
+    const Agent& agent = ctx_.agents[row];
+    if (!is_under_way(agent)) return "";
+    if (agent.path.avoids_bodies) return " Its route goes round bodies that will not make way.";
+    const RightOfWay& right =
+        is_in_ranks(agent) ? state_.find_squad(agent.squad)->march.right_of_way : agent.right_of_way;
+    if (right.added_length < kWorthExplaining) return "";
+    return " It has chosen a way that is " + to_a_tenth(right.added_length) +
+           " m longer, because the short one is crowded.";
+  }
+
+  std::string walking(Row row, const std::string& other) const {
+    const Agent& agent = ctx_.agents[row];
+    if (is_in_ranks(agent)) {
+      const March& march = state_.find_squad(agent.squad)->march;
+      float left = distance(ctx_.bodies.floor_point(row), ctx_.agents.slots[row].goal);
+      if (!march.lanes.empty()) left = std::max(left, march.end - march.along);
+      return to_a_tenth(left) + " m to go, in the ranks.";
+    }
+    std::string words = to_a_tenth(distance_to_go(agent, ctx_.bodies.floor_point(row))) + " m to go";
+    if (!other.empty()) words += ", behind " + other;
+    if (!agent.is_player && stalled_for(ctx_.clock, ctx_.agents, row) > kWorthMentioning) {
+      words += ", and no further for " + to_a_tenth(stalled_for(ctx_.clock, ctx_.agents, row)) + " s";
+    }
+    return words + ".";
+  }
+
+  std::string doing(Row row, const Explanation& answer) const {
+    const std::string other = answer.waits_for ? called(answer.waits_for) : "";
+    const auto or_else = [&](const char* unnamed) { return other.empty() ? unnamed : other; };
+    switch (answer.activity) {
+      case Activity::standing:
+        return answer.owner ? "Standing, as near as it was told to come." : "Standing.";
+      case Activity::falling: return "Falling to the floor.";
+      case Activity::planning: return "Waiting for its turn to have a path found.";
+      case Activity::waiting_for_world: return "Waiting for a part of the world that is not loaded.";
+      case Activity::walking: return "Walking, with " + walking(row, other);
+      case Activity::queueing: return "Queueing for a narrow place, with " + walking(row, other);
+      case Activity::held: return waiting_for_turn(row, or_else("the other side"));
+      case Activity::yielding: return yielding(row, or_else("whatever holds it up"));
+      case Activity::detouring: return "Walking round " + or_else("what held it up") + ".";
+      case Activity::settling:
+        return other.empty() ? "On its goal, and settling." : "On its slot, waiting for " + other + ".";
+      case Activity::returning: return "Pushed off its place and walking back, with " + walking(row, other);
+      case Activity::displaced: return "Kept from its place by " + or_else("something in the way") + ".";
+      case Activity::crossing: return other.empty() ? "Crossing a link." : "On a link, behind " + other + ".";
+      case Activity::fighting: return "Fighting " + or_else("nobody") + ".";
+      case Activity::escaping: return "Walking out from under an obstacle.";
+      case Activity::trapped:
+        return other.empty() ? "Away from any floor that it could walk on."
+                             : "Trapped under " + other + ", with no way out.";
+    }
+    return {};
+  }
+
+  std::string of_its_own_accord(Row row) const {
+    if (ctx_.agents[row].is_player) return "";
+    if (const Id group = reserver_of(ctx_.ledger, ctx_.bodies.ids[row]))
+      return " It is reserved by " + called(group) + ".";
+    if (const Id other = attention_holder_of(ctx_.ledger, ctx_.bodies.ids[row]))
+      return (ctx_.registry.find_row(other) ? " It is talking with " : " It is on a mission for ") +
+             called(other) + ".";
+    const UnitAi* unit_ai = ai_of(ctx_.agents, ctx_.ai, row);
+    if (unit_ai == nullptr) return "";
+    if (const HuntState& hunting = unit_ai->hunting; hunting.hunt != Hunt::none)
+      return " It is " + std::string(name(hunting.hunt)) +
+             (hunting.target ? " " + called(hunting.target) : "") + ".";
+    switch (unit_ai->pastime) {
+      case Pastime::idling: return " It is idling.";
+      case Pastime::roaming: return " It is roaming.";
+      case Pastime::observing: return " It is looking about.";
+      case Pastime::docking: return " It has claimed " + called(unit_ai->charger) + ".";
+      case Pastime::docked: return " It is docked at " + called(unit_ai->charger) + ".";
+      case Pastime::watching: return " It is watching " + called(unit_ai->subject) + ".";
+      case Pastime::pursuing: return " It is pursuing " + called(unit_ai->subject) + ".";
+      case Pastime::none: break;
+    }
+    if (ctx_.clock.tick < unit_ai->warm_up_ends) return " It is warming up.";
+    return ctx_.clock.tick < ctx_.ai.grace_ends ? " A grace keeps it from acting by itself." : "";
+  }
+
+  std::string orders(Row row, Id owner) const {
+    const Agent& agent = ctx_.agents[row];
+    if (agent.is_player && ctx_.ledger.holder(resource_of(owner, ResourceKind::control)))
+      return is_stunned(ctx_, owner) ? " It is stunned." : " Its movement is locked.";
+    if (agent.is_player) return " It is a player, which Maniple never steers.";
+    const std::string whose = agent.squad ? " Its squad, " + called(owner) + "," : " It";
+    if (const Move* move = move_of(ctx_.registry, ctx_.moves, owner)) {
+      const std::string what = move->purpose == Purpose::follow
+                                   ? "following " + called(move->target)
+                                   : errand(move->purpose) + rounded(to_host(space_, move->destination));
+      return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + "." +
+             shortfall(*move);
+    }
+    const LastMove last = ctx_.registry.last_move(owner);
+    if (last.move.serial == 0) return whose + " has had no orders.";
+    return whose + " has no orders; move " + std::to_string(last.move.serial) + " " + ending(last) + ".";
+  }
+
+  std::string shortfall(const Move& move) const {
+    if (move.fallback.reach != GoalReach::nearest) return "";
+    if (move.purpose == Purpose::follow) return " The target is out of reach, so it goes as near as it can.";
+    return " That is as near as it can get to " + rounded(to_host(space_, move.fallback.asked)) + ".";
+  }
+
+  static std::string errand(Purpose purpose) {
+    if (purpose == Purpose::advance) return "advancing on ";
+    if (purpose == Purpose::charge) return "charging at ";
+    return purpose == Purpose::retreat ? "retreating to " : "bound for ";
+  }
+
+  static std::string rounded(Vec3 point) {
+    return "[" + to_a_tenth(point.x) + ", " + to_a_tenth(point.y) + ", " + to_a_tenth(point.z) + "]";
+  }
+
+  std::string ending(const LastMove& last) const {
+    switch (last.result) {
+      case Outcome::arrived: return "arrived";
+      case Outcome::superseded: return "was superseded";
+      case Outcome::cancelled: return "was cancelled";
+      case Outcome::unreachable: return "failed, as there is no room at its destination or no way there";
+      case Outcome::blocked:
+        return last.blocker ? "failed, blocked by " + called(last.blocker) : "failed, blocked";
+      case Outcome::removed: return "ended when its last soldier left";
+      case Outcome::target_lost: return "ended when the body that it followed went, or was lost";
+      case Outcome::timed_out: return "failed, after waiting too long for the world to load";
+      case Outcome::trapped: return "failed, as a body was trapped";
+      case Outcome::fell_short: return "failed, as the host's paths kept ending short of the goal";
+      case Outcome::caught: return "ended when it reached its subject";
+      case Outcome::partial: return "ended as near as it could get to a goal that was out of reach";
+    }
+    return {};
+  }
+
+  const State& state_;
+  UnitView ctx_;
+  const Space& space_;
+  const std::function<std::string(Id)>& name_of_;
+};
+
+}  // namespace
+
+Result<Explanation> World::explain(Id id, const std::function<std::string(Id)>& name_of) const {
+  if (const Result<Kind> kind = parts_->expect_actor(id); !kind) return kind.error();
+  const State& state = parts_->state;
+  const Explainer explainer(state, parts_->space(), name_of);
+  const Squad* squad = state.find_squad(id);
+  return squad != nullptr ? explainer.of_squad(*squad) : explainer.of_body(state.registry.row(id));
+}
+
+std::string_view name(Readiness readiness) {
+  switch (readiness) {
+    case Readiness::ready: return "ready";
+    case Readiness::floor_missing: return "floor_missing";
+    case Readiness::escaping: return "escaping";
+    case Readiness::trapped: return "trapped";
+    case Readiness::on_link: return "on_link";
+    case Readiness::adrift: return "adrift";
+  }
+  return {};
+}
+
+std::string_view name(Activity activity) {
+  switch (activity) {
+    case Activity::standing: return "standing";
+    case Activity::falling: return "falling";
+    case Activity::planning: return "planning";
+    case Activity::waiting_for_world: return "waiting_for_world";
+    case Activity::walking: return "walking";
+    case Activity::queueing: return "queueing";
+    case Activity::held: return "held";
+    case Activity::yielding: return "yielding";
+    case Activity::detouring: return "detouring";
+    case Activity::settling: return "settling";
+    case Activity::returning: return "returning";
+    case Activity::displaced: return "displaced";
+    case Activity::crossing: return "crossing";
+    case Activity::escaping: return "escaping";
+    case Activity::trapped: return "trapped";
+    case Activity::fighting: return "fighting";
+  }
+  return {};
+}
+
+}  // namespace maniple

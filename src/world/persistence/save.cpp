@@ -1,0 +1,71 @@
+// A game's save: the archive of a `Save`, sealed as snapshots are. Fields are found by name, so a later
+// version may add some; one that changes a meaning must raise `kSaveVersion`, and convert here.
+#include <algorithm>
+
+#include "base/archive/read.hpp"
+#include "base/archive/seal.hpp"
+#include "base/archive/write.hpp"
+#include "world/api/checks.hpp"
+#include "world/api/parts.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr archive::FileKind kSaveFile = {"MNPLSAVE", "save"};
+constexpr std::uint32_t kSaveVersion = 1;
+
+struct Save {
+  bool has_shown_cross4 = false;
+  Pattern last_cinematic = Pattern::cross4;
+  std::string last_wake;
+  std::vector<UnitRecord> units;  ///< In order of identity.
+};
+MANIPLE_FIELDS(Save, has_shown_cross4, last_cinematic, last_wake, units)
+
+std::string flaw_in(const Save& save) {
+  if (name(save.last_cinematic).empty()) return "it names no pattern as the last one shown";
+  for (std::size_t next = 0; next < save.units.size(); ++next) {
+    const UnitRecord& unit = save.units[next];
+    if (next > 0 && save.units[next - 1].identity >= unit.identity)
+      return "its units are doubled or out of order";
+    if (!is_valid_record(unit))
+      return "the record of \"" + unit.identity + "\" holds a value that no unit can have";
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string World::save() const {
+  const PersistentRecords& records = parts_->records;
+  const State& state = parts_->state;
+  Save save = {state.pattern_history.has_shown_cross4, state.pattern_history.last, records.last_wake,
+               records.absent};
+  for (const Identity& identity : records.identities) {
+    if (identity.kind == Kind::unit) save.units.push_back(record_of(state, identity));
+  }
+  std::ranges::sort(save.units, {}, &UnitRecord::identity);
+  return archive::seal(kSaveFile, {kSaveVersion, archive::write(save)});
+}
+
+Status World::load_save(std::string_view bytes) {
+  if (!parts_->def_status) return parts_->def_status;
+  const Result<archive::Sealed> sealed = archive::unseal(kSaveFile, kSaveVersion, bytes);
+  if (!sealed) return sealed.error();
+  Result<Save> save = archive::read<Save>(sealed->content);
+  if (!save) return archive::damaged(kSaveFile, save.error().message);
+  if (const std::string flaw = flaw_in(*save); !flaw.empty()) return archive::damaged(kSaveFile, flaw);
+
+  parts_->state.pattern_history = {save->has_shown_cross4, save->last_cinematic};
+  parts_->records.last_wake = std::move(save->last_wake);
+  parts_->records.absent = std::move(save->units);
+  apply_records(parts_->records, parts_->state);
+  return Done{};
+}
+
+Result<std::string> World::identity(Id id) const {
+  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
+  return std::string(identity_of(parts_->records, id));
+}
+
+}  // namespace maniple

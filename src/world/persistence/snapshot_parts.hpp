@@ -1,0 +1,32 @@
+// What a Snapshot is made of.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "maniple/snapshot.hpp"
+#include "maniple/space.hpp"
+#include "world/persistence/records.hpp"
+
+namespace maniple {
+
+MANIPLE_FIELDS(Space, units_per_metre, up, handedness, pivot, hover)
+
+/// All of a snapshot that goes into a file. The `Derived` members of its state belong to the world that it
+/// was taken of, which may be gone.
+struct SavedWorld {
+  std::uint64_t level = 0;  ///< `Terrain::identity`
+  Space space;
+  State state;
+  std::vector<std::uint64_t> user_data;
+  std::vector<Event> events;  ///< Of the last step, with no epochs.
+  PersistentRecords records;
+};
+MANIPLE_FIELDS(SavedWorld, level, space, state, user_data, events, records)
+
+struct Snapshot::Parts {
+  SavedWorld saved;
+  std::uint32_t simulation_version = kSimulationVersion;
+};
+
+}  // namespace maniple

@@ -1,0 +1,98 @@
+#include "world/persistence/validation/squads.hpp"
+
+#include <algorithm>
+
+namespace maniple {
+namespace {
+
+bool is_permutation(std::vector<std::uint32_t> numbers) {
+  std::ranges::sort(numbers);
+  return std::ranges::adjacent_find(numbers) == numbers.end() &&
+         (numbers.empty() || numbers.back() < numbers.size());
+}
+
+/// A slot beyond either end of its lane moves at the rate of the leg there.
+bool lanes_have_ends(const March& march) {
+  const std::size_t strands = lane_count(march.block);
+  const auto gets_on = [&](std::size_t from) {
+    return march.lanes[from + strands].along != march.lanes[from].along;
+  };
+  for (std::size_t strand = 0; strand < strands; ++strand) {
+    if (!gets_on(strand) || !gets_on(march.lanes.size() - 2 * strands + strand)) return false;
+  }
+  return true;
+}
+
+bool is_whole(const March& march) {
+  const std::size_t files = std::size_t{march.block.files} * march.block.ranks_per_group;
+  const auto goes_back = [](const MarchPoint& from, const MarchPoint& to) { return to.along <= from.along; };
+  return files > 0 && march.block.spacing >= 0.1F && march.points.size() >= 2 &&
+         std::ranges::adjacent_find(march.points, goes_back) == march.points.end() &&
+         (march.lanes.empty() ||
+          (march.lanes.size() == march.points.size() * files && lanes_have_ends(march)));
+}
+
+}  // namespace
+
+bool squads_match_soldiers(const State& state) {
+  std::vector<Id> listed_by(state.bodies.size());
+  for (const Squad& squad : state.squads) {
+    for (const Id soldier : squad.soldiers) {
+      const std::optional<Row> row = state.registry.find_row(soldier);
+      if (!row || listed_by[*row]) return false;
+      listed_by[*row] = squad.id;
+    }
+  }
+  return std::ranges::equal(listed_by, state.agents.table.record_of, {}, {},
+                            [&](AgentTable::Record record) { return state.agents.table.at(record).squad; });
+}
+
+bool walkers_are_accounted_for(const State& state) {
+  const AgentTable& walkers = state.agents.table;
+  if (!std::ranges::all_of(walkers.pages, [](const auto& page) { return page.size() == AgentTable::kPage; }))
+    return false;
+  std::vector<bool> taken(walkers.pages.size() * AgentTable::kPage);
+  const auto take = [&](AgentTable::Record record, bool is_shared) {
+    if (record >= taken.size() || taken[record] || walkers.at(record).is_shared != is_shared) return false;
+    taken[record] = true;
+    return true;
+  };
+  const auto is_squads = [&](const Squad& squad) {
+    if (!take(squad.shared_agent, true)) return false;
+    // No body may share it just now, and one that comes to would take on whatever it holds.
+    const Agent& shared = walkers.at(squad.shared_agent);
+    return shared.squad == squad.id && is_in_ranks(shared) && !shared.is_player && !shared.ai &&
+           !shared.off_mesh && !shared.hosted;
+  };
+  const auto is_bodys = [&](AgentTable::Record record) {
+    return record < taken.size() && (walkers.at(record).is_shared ? taken[record] : take(record, false));
+  };
+  return std::ranges::all_of(state.squads, is_squads) && std::ranges::all_of(walkers.record_of, is_bodys) &&
+         std::ranges::all_of(walkers.vacant, [&](AgentTable::Record record) { return take(record, false); });
+}
+
+bool ranks_match_marches(const State& state) {
+  for (Row row = 0; row < state.bodies.size(); ++row) {
+    const Agent& agent = state.agents[row];
+    const Squad* squad = state.find_squad(agent.squad);
+    const bool needs_squad =
+        is_in_ranks(agent) || state.agents.combat[row].state != SoldierState::follow_slot;
+    if (squad == nullptr ? needs_squad : agent.phase == Phase::marching && !squad->march.is_active)
+      return false;
+  }
+  return std::ranges::all_of(state.squads, [&](const Squad& squad) {
+    std::vector<std::uint32_t> slots;
+    slots.reserve(squad.soldiers.size());
+    for (const Id soldier : squad.soldiers)
+      slots.push_back(state.agents.slots[state.registry.row(soldier)].slot);
+    const SlotAssignment& allotment = squad.assignment;
+    const std::size_t allotted = allotment.passes > 0 ? slots.size() : 0;
+    const bool is_allotted = allotment.agents.size() == allotted && allotment.slots.size() == allotted &&
+                             allotment.slot_of.size() == allotted && is_permutation(allotment.slot_of);
+    const bool can_march = is_whole(squad.march) && !slots.empty() && state.registry.entities[squad.id].move;
+    return is_allotted && (!squad.has_slots || is_permutation(slots)) &&
+           (!squad.march.is_active || can_march) && check(tactics_of(squad.tactics));
+  });
+}
+
+}  // namespace maniple

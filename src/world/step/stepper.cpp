@@ -1,0 +1,149 @@
+#include "world/step/stepper.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formations/lifecycle.hpp"
+#include "formations/members.hpp"
+#include "squads/march/march_controller.hpp"
+#include "squads/ranks.hpp"
+#include "squads/shared_path.hpp"
+#include "squads/slot_steering.hpp"
+#include "squads/slot_swaps.hpp"
+#include "units/agents/goals.hpp"
+#include "units/ai/pastimes.hpp"
+#include "units/hosting/host_navigation.hpp"
+#include "units/hosting/host_poses.hpp"
+#include "units/moves/lifecycle.hpp"
+#include "units/off_mesh/link_entry.hpp"
+#include "units/traffic/dead_ends.hpp"
+#include "units/traffic/passage_entry.hpp"
+#include "units/traffic/passing_places.hpp"
+#include "units/traffic/progress_monitor.hpp"
+#include "units/traffic/static_blockers.hpp"
+#include "world/orders.hpp"
+#include "world/step/battle.hpp"
+#include "world/step/terrain_changes.hpp"
+#include "world/step/zone_triggers.hpp"
+
+namespace maniple {
+namespace {
+
+void remember_poses(Bodies& bodies) {
+  bodies.previous_positions = bodies.positions;
+  bodies.previous_facings = bodies.facings;
+}
+
+void publish(Clock& clock, Registry& registry, std::vector<Event>& events) {
+  ++clock.tick;
+  events = registry.pending_events;
+  registry.pending_events.clear();
+  for (Event& event : events) event.tick = clock.tick;
+}
+
+}  // namespace
+
+void Stepper::step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
+                   std::vector<Event>& events) {
+  nav_.use(terrain.level());
+  remember_poses(state.bodies);
+  state.traffic.flows.age(state.clock);
+  prune_static_blockers(state.registry, state.bodies, state.traffic);
+  snap_hosted_to_surface(state, state.scenery, neighbours_);
+  apply_terrain_changes(state);
+  expire_deadlines(state);
+  latch_locks(state.ledger, state.encounters.controls);
+  goals_.renew(state, terrain);
+  update_formations(state.formations, formation_context(state, terrain));
+  update_brains(state);
+  update_pastimes(state, nav_, scratch_);
+  scheduler_.plan(state, terrain, nav_, scratch_);
+  update_host_navigation(state);
+  move_bodies(state);
+  return_hosted_to_host(state);
+  combat_.update(state, state.squads);
+  if (!state.agents.casualties.empty()) {
+    remove_casualties(state, records);
+    end_broken_encounters(encounter_context(state, terrain));
+  }
+  measure_arrivals(state);
+  measure_formations(state.formations, containment_, formation_context(state, terrain));
+  gather_shields(state);
+  watch_for_players(state, Perception(terrain, state.scenery), shields_);
+  watch_zones(state);
+  update_encounters(encounter_context(state, terrain));
+  charge_path_work(state);
+  publish(state.clock, state.registry, events);
+}
+
+void Stepper::gather_shields(const State& state) {
+  shields_.clear();
+  for_each_shield(state.registry, state.agents, state.ai, state.formations,
+                  [&](const Shield& shield) { shields_.push_back(shield); });
+}
+
+void Stepper::move_bodies(State& state) {
+  const int beats = substeps_in_tick(state.bodies.stats(), state.clock.rate);
+  state.clock.substep_length = 1 / static_cast<float>(state.clock.rate * beats);
+  gather_shields(state);
+  resize_tight(steering_, state.bodies.size());
+  poses_.resize(state.squads.size());
+  deferred_.resize(chunk_count(state.bodies.size()));
+
+  for (int beat = 0; beat < beats; ++beat, ++state.clock.substep) {
+    control_marches(state);
+    for_each_chunk(parallel_for_, state.bodies.size(), [&](const Chunk& chunk) {
+      steer(state, chunk, steering_, deferred_[chunk.number]);
+      steer_soldiers(state, state.squads, poses_, chunk, steering_, deferred_[chunk.number]);
+    });
+    if (std::ranges::any_of(deferred_, &DeferredWork::any_awake))
+      solver_.move({state.bodies, steering_, state.clock, shields_}, parallel_for_);
+    links_.move(state, state.scenery, neighbours_, nav_);
+    neighbours_.invalidate();
+    taken_goals_.invalidate();
+    for (const DeferredWork& calls : deferred_) run_deferred(state, calls);
+  }
+}
+
+void Stepper::control_marches(State& state) {
+  block_avoidance_.invalidate();
+  for (std::size_t i = 0; i < state.squads.size(); ++i) {
+    Squad& squad = state.squads[i];
+    if (!state.registry.entities[squad.id].move) continue;
+    // A slot is where the soldier should be now; its drift takes the soldier on through the beat.
+    if (squad.march.is_active) poses_[i] = pose_at(squad.march, squad.march.along);
+    control_march(state, state.squads, squad, block_avoidance_, neighbours_, itinerary_, nav_);
+  }
+}
+
+void Stepper::run_deferred(State& state, const DeferredWork& calls) {
+  for (const Row row : calls.leaving_ranks) detach_agent(state, row);
+  for (const Row row : calls.back_on_slot)
+    settle_on_slot(state.bodies, state.agents, *state.find_squad(state.agents[row].squad), row);
+  for (const Row row : calls.path_requests) request_path(state.bodies, state.agents, row);
+  for (const Row row : calls.refinements) join_backlog(state, row, Backlog::refinement);
+  for (const Row row : calls.link_entries) try_enter_link(state, state.scenery, neighbours_, row);
+  for (const Row row : calls.traffic_checks) update_traffic(state, row);
+}
+
+void Stepper::update_traffic(State& state, Row row) {
+  if (is_pinned(state.bodies.rows[row]) && is_under_way(state.agents[row])) return;
+  const Squad* squad = state.find_squad(state.agents[row].squad);
+  // A straggler goes by its block's turn.
+  const bool is_through =
+      (squad == nullptr || !squad->march.is_active) && update_passages(state, row, neighbours_, itinerary_);
+  if (squad != nullptr && !squad->march.is_active) {
+    if (is_through) take_furthest_slot(state, *squad, row);
+    swap_with_blocker(state, row, nav_);
+    leave_shared_path_if_opposed(state, row);
+  }
+  if (squad == nullptr || (!squad->march.is_active && !squad->battle.is_near_enemy))
+    taken_goals_.update(state, row, neighbours_, nav_);
+  slip_out_of_squad(state, row);
+  find_passing_place(state, row, nav_);
+  return_in_order(state, row, neighbours_, nav_);
+  monitor_progress(state, row, neighbours_, nav_, shields_);
+  fail_if_stuck(state, row);
+}
+
+}  // namespace maniple

@@ -1,0 +1,69 @@
+// The stages of a tick, and the memory that they work in. None of that memory is state.
+#pragma once
+
+#include <vector>
+
+#include "crowd/crowd_solver.hpp"
+#include "formations/containment.hpp"
+#include "squads/combat.hpp"
+#include "squads/march/block_avoidance.hpp"
+#include "terrain/terrain_adapter.hpp"
+#include "units/agents/steering.hpp"
+#include "units/off_mesh/link_traverser.hpp"
+#include "units/traffic/occupied_goals.hpp"
+#include "units/traffic/passage_list.hpp"
+#include "world/persistence/records.hpp"
+#include "world/state.hpp"
+#include "world/step/goal_renewal.hpp"
+#include "world/step/path_scheduler.hpp"
+
+namespace maniple {
+
+class Stepper {
+ public:
+  explicit Stepper(ParallelFor parallel_for) : parallel_for_(std::move(parallel_for)) {}
+
+  /// Replaces `events` with those of this tick.
+  void step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
+            std::vector<Event>& events);
+
+  /// For a call between steps that plans, after which `settle_work` must charge it to the budget.
+  FormationContext formation_context(State& state, const TerrainAdapter& terrain) {
+    nav_.use(terrain.level());
+    return {state, terrain, state.scenery, nav_, scratch_, state.pattern_history};
+  }
+  EncounterContext encounter_context(State& state, const TerrainAdapter& terrain) {
+    return {formation_context(state, terrain), state.encounters, state.formations, containment_};
+  }
+  void charge_path_work(State& state) {
+    state.agents.path_queue.debt += nav_.take_work();
+    nav_.reset();
+  }
+
+ private:
+  void gather_shields(const State& state);
+  void move_bodies(State& state);
+  void control_marches(State& state);
+  void run_deferred(State& state, const DeferredWork& calls);
+  void update_traffic(State& state, Row row);
+
+  ParallelFor parallel_for_;
+  CrowdSolver solver_;
+  NavQuery nav_;
+  GoalRenewal goals_;
+  PathScheduler scheduler_;
+  PassageList itinerary_;
+  OccupiedGoals taken_goals_;
+  NeighbourQuery neighbours_;
+  LinkTraverser links_;
+  ContainmentSolver containment_;
+  Combat combat_;
+  BlockAvoidance block_avoidance_;
+  std::vector<BlockPose> poses_;  ///< By squad.
+  std::vector<Shield> shields_;
+  Route scratch_;
+  std::vector<SteeringOutput> steering_;
+  std::vector<DeferredWork> deferred_;
+};
+
+}  // namespace maniple

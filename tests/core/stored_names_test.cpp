@@ -1,0 +1,52 @@
+// A snapshot stores its fields by name, so a member that is renamed with no stored name would lose its value.
+#include "world/persistence/stored_names.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include "base/archive/seal.hpp"
+#include "world/persistence/snapshot_parts.hpp"
+
+namespace maniple::test {
+namespace {
+
+struct SchemaComparison {
+  archive::Schema stored;
+  archive::Schema present;
+  std::vector<std::string> lost;
+
+  void compare(std::size_t stored_type, std::size_t present_type, const std::string& path) {
+    if (stored[stored_type].form == archive::Form::list)
+      compare(stored[stored_type].element, present[present_type].element, path);
+    const std::vector<archive::Field>& members = present[present_type].fields;
+    for (const archive::Field& field : stored[stored_type].fields) {
+      const std::string name = path + "." + std::string(field.name);
+      const auto member = std::ranges::find(members, field.name, &archive::Field::name);
+      if (member == members.end()) {
+        lost.push_back(name);
+      } else {
+        compare(field.type, member->type, name);
+      }
+    }
+  }
+};
+
+TEST(StoredNames, OnlyMigratedOrDroppedFieldsOfRelease1HaveNoMember) {
+  std::ifstream file(MANIPLE_SOURCE_DIR "/tests/released/1.0/world.snapshot", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const Result<archive::Sealed> sealed = archive::unseal({"MNPLWRLD", "world"}, 1, bytes);
+  ASSERT_TRUE(sealed);
+  archive::Cursor cursor(sealed->content);
+  SchemaComparison schemas = {.stored = archive::take_schema(cursor)};
+  const std::size_t whole = archive::describe(schemas.present, SavedWorld{}, kStoredNames);
+  schemas.compare(schemas.stored.size() - 1, whole, "");
+  EXPECT_THAT(schemas.lost, testing::ElementsAre());
+}
+
+}  // namespace
+}  // namespace maniple::test
