@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "formations/formation.hpp"
+#include "terrain/nav_query.hpp"
 
 namespace maniple {
 

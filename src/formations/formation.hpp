@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "terrain/nav_query.hpp"
 #include "terrain/terrain_adapter.hpp"
 #include "units/context.hpp"
 

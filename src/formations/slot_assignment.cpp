@@ -107,7 +107,7 @@ Timetable timetable_of(const Formation& formation, FormationSlot& post, const Fo
   const PathQuery query = {.from = at,
                            .to = place_of(formation, post),
                            .horizon = physique.speed * kSample * kLongestWalk,
-                           .most_work = kTimetableWork};
+                           .max_work = kTimetableWork};
   if (ctx.nav.find(ctx.bodies.surface(row), query, route) != Answer::yes) return timetable;
   route.corners.push_back({route.end});
   float stride = physique.speed * kSample;

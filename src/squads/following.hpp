@@ -2,6 +2,7 @@
 #pragma once
 
 #include "squads/squad.hpp"
+#include "terrain/nav_query.hpp"
 
 namespace maniple {
 

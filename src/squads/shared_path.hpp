@@ -4,6 +4,7 @@
 #include <span>
 
 #include "squads/squad.hpp"
+#include "terrain/nav_query.hpp"
 
 namespace maniple {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "terrain/route.hpp"
+#include "terrain/nav_query.hpp"
 
 namespace maniple {
 

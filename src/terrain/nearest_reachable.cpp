@@ -11,7 +11,7 @@
 #include <tuple>
 #include <utility>
 
-#include "terrain/route.hpp"
+#include "terrain/nav_query.hpp"
 
 namespace maniple {
 namespace {

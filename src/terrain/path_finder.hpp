@@ -46,7 +46,7 @@ struct PathQuery {
   bool has_waypoints = true;  ///< Without, `Path::onward` has at most the end of the exact stretch.
   /// The search for another goal may serve, if that lies within this share of the distance.
   float goal_slack = 0.005F;
-  std::uint32_t most_work = kAnyWork;
+  std::uint32_t max_work = kAnyWork;
   const EntranceCosts* costs = nullptr;
 };
 
@@ -69,10 +69,10 @@ class PathFinder {
  public:
   virtual ~PathFinder() = default;
 
-  /// Nothing, if the answer would take more than `most_work`.
+  /// Nothing, if the answer would take more than `max_work`.
   virtual std::optional<Answer> find(const PathQuery& query, Path& path) = 0;
 
-  /// Searches on until the search has had `most_work` in all, and says whether it has finished. `find` then
+  /// Searches on until the search has had `max_work` in all, and says whether it has finished. `find` then
   /// answers from it. `done` is the work that earlier calls with this query were charged; if the finder no
   /// longer has their search it makes it again, free of charge. A search `for_all` goes on until it has every
   /// start's path, and so stays the same whatever `find` is then asked for that goal.
@@ -95,7 +95,7 @@ class PathFinder {
 
   /// Appends the narrow places of a straight walk, in order. False if the level keeps none for so wide a
   /// body.
-  virtual bool mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& narrows) = 0;
+  virtual bool find_chokepoints(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& narrows) = 0;
 
   virtual void forget() = 0;
   /// The work done since this was last called, in the units of `Search::work`.

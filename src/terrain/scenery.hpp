@@ -92,7 +92,7 @@ class EditableTerrain : public Terrain {
 
   /// A surface that it gave out, as it would be with these obstacles too; or null if that cannot be made. It
   /// lasts until the next call.
-  virtual const Surface* with_posts(const Surface& surface, std::span<const Prism> posts) = 0;
+  virtual const Surface* with_blockers(const Surface& surface, std::span<const Prism> posts) = 0;
 };
 
 }  // namespace maniple

@@ -7,7 +7,7 @@
 #include "base/vec.hpp"
 #include "core/rig.hpp"
 #include "maniple/snapshot.hpp"
-#include "terrain/route.hpp"
+#include "terrain/nav_query.hpp"
 
 namespace maniple::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "level/edited_level.hpp"
-#include "terrain/route.hpp"
+#include "terrain/nav_query.hpp"
 
 namespace maniple::test {
 namespace {

@@ -144,7 +144,7 @@ TEST_F(InACity, ASearchInSlicesEndsAsAWholeOneDoesEvenIfItIsLostOnTheWay) {
     int slices = 0;
     for (bool is_finished = false; !is_finished; ++slices) {
       if (is_lost) finder.forget();
-      query.most_work = done + 80;
+      query.max_work = done + 80;
       is_finished = finder.advance(query, false, done);
       const std::uint32_t work = finder.take_work();
       EXPECT_LT(work, 120U);
@@ -161,7 +161,7 @@ TEST_F(InACity, ASearchInSlicesEndsAsAWholeOneDoesEvenIfItIsLostOnTheWay) {
 
 TEST_F(InACity, AQueryThatRunsOutOfWorkHasNoAnswer) {
   PathQuery query = long_query();
-  query.most_work = 100;
+  query.max_work = 100;
   Path path;
   EXPECT_EQ(finder.find(query, path), std::nullopt);
   EXPECT_LT(finder.take_work(), 150U);

@@ -135,7 +135,7 @@ bool LevelPathFinder::search_graph(const PathQuery& query, const Ends& ends) {
   } else {
     begin_search(query, ends, true);
   }
-  const bool is_finished = graph_.run(before + std::min(query.most_work, kAnyWork - before));
+  const bool is_finished = graph_.run(before + std::min(query.max_work, kAnyWork - before));
   work_ += graph_.work() - before;
   return is_finished;
 }
@@ -232,7 +232,7 @@ bool LevelPathFinder::advance(const PathQuery& query, bool for_all, std::uint32_
     if (leads(ends) != Answer::yes) return true;
     begin_search(query, ends, false);
   }
-  const bool is_finished = graph_.run(query.most_work, for_all);
+  const bool is_finished = graph_.run(query.max_work, for_all);
   is_exhausted_ = is_finished && for_all;
   advanced_ = graph_.work();
   work_ += advanced_ - std::min(done, advanced_);
@@ -263,7 +263,7 @@ bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end,
 float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
   const Ends ends = ends_of(from, to);
   if (leads(ends) != Answer::yes) return kEndless;
-  if (!search_graph({.from = from, .to = to, .most_work = kMeasuringWork}, ends)) {
+  if (!search_graph({.from = from, .to = to, .max_work = kMeasuringWork}, ends)) {
     coarse_.legs.assign(1, {polygon_point(*mesh_, ends.goal), 0});
     coarse_.crossing = {};
     coarse_.first_length = graph_.least_cost();
@@ -327,7 +327,8 @@ void LevelPathFinder::measure_walks(const MeshPoint& start, Vec3 first, std::vec
   for (std::size_t i = 0; i < goals_.size(); ++i) lengths[goal_numbers_[i]] = shared + walks_[i];
 }
 
-bool LevelPathFinder::mark_narrows(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& narrows) {
+bool LevelPathFinder::find_chokepoints(float radius, Vec3 from, Waypoint to,
+                                       std::vector<Chokepoint>& narrows) {
   if (!SurfaceGrid::keeps_sections(mesh_->build)) return false;
   work_ += append_chokepoints(*mesh_, radius, from, to, narrows);
   return true;

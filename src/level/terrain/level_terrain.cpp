@@ -44,7 +44,7 @@ PathFinder& LevelTerrain::finder(const Surface& surface, Finder which) {
   return entry_for(surface).surface->finder(which);
 }
 
-const Surface* LevelTerrain::with_posts(const Surface& surface, std::span<const Prism> posts) {
+const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<const Prism> posts) {
   const auto known = std::ranges::find_if(carvings_, [&](const PostCarving& carving) {
     return carving.plain == &surface && std::ranges::equal(posts, carving.posts);
   });

@@ -21,7 +21,7 @@ class LevelTerrain final : public EditableTerrain {
   std::uint64_t identity() const override { return cache_->store().identity(); }
   Status apply(const Scenery& scenery) override;
   PathFinder& finder(const Surface& surface, Finder which) override;
-  const Surface* with_posts(const Surface& surface, std::span<const Prism> posts) override;
+  const Surface* with_blockers(const Surface& surface, std::span<const Prism> posts) override;
 
  private:
   struct PostCarving {

@@ -5,6 +5,7 @@
 
 #include "squads/march/march.hpp"
 #include "terrain/body_params.hpp"
+#include "terrain/nav_query.hpp"
 #include "units/traffic/flow_table.hpp"
 
 namespace maniple {

@@ -69,7 +69,7 @@ PathQuery query_for(const Bodies& bodies, const Agents& agents, Row row, Vec3 to
                                     : stretch_for(profile),
                      .is_rough = effort.is_rough,
                      .has_waypoints = !effort.is_provisional,
-                     .most_work = effort.most_work};
+                     .max_work = effort.max_work};
   if (agents[row].stand_off > 0) query.goal_slack = kFollowersSlack;
   return query;
 }
@@ -88,7 +88,7 @@ std::optional<Answer> find_route(const Bodies& bodies, const Agents& agents, con
 
 }  // namespace
 
-void reroute(const UnitContext& ctx, Row row, std::uint32_t most_work, NavQuery& nav, Route& scratch,
+void reroute(const UnitContext& ctx, Row row, std::uint32_t max_work, NavQuery& nav, Route& scratch,
              PassageList& itinerary) {
   Agent& agent = detach_agent(ctx, row);
   if (!needs_route(ctx, row) || !is_under_way(agent) || shared_path_of(ctx.agents, agent) != nullptr) return;
@@ -99,7 +99,7 @@ void reroute(const UnitContext& ctx, Row row, std::uint32_t most_work, NavQuery&
   list_passages(ctx.bodies, ctx.agents, row, itinerary);
   shift_load(ctx.traffic.flows, itinerary.sections(), {radius, -1});
   const float present = left + load_cost(ctx.traffic.flows, itinerary.sections(), radius);
-  if (router.find(query_for(ctx.bodies, ctx.agents, row, agent.goal, {most_work}), scratch) == Answer::yes &&
+  if (router.find(query_for(ctx.bodies, ctx.agents, row, agent.goal, {max_work}), scratch) == Answer::yes &&
       !leads_into_static_blocker(ctx, row, scratch) &&
       is_clear_gain(present, router.total_cost(here, scratch, itinerary))) {
     adopt(ctx, row, scratch);

@@ -11,7 +11,7 @@ namespace maniple {
 inline float lookahead_distance(const BodyParams& profile) { return std::max(20.0F, 3 * profile.speed); }
 
 struct SearchEffort {
-  std::uint32_t most_work = kAnyWork;
+  std::uint32_t max_work = kAnyWork;
   bool is_provisional = false;  ///< The route is provisional: it has a short stretch, and no narrows.
   bool is_rough = false;        ///< As in `PathQuery`.
 };
@@ -22,12 +22,12 @@ bool needs_route(const UnitContext& ctx, Row row);
 /// For one that needs a route. False, with nothing changed, unless a straight walk is the best way.
 bool try_straight_path(const TrafficContext& ctx, Row row, bool marks_narrows, NavQuery& nav, Route& scratch);
 
-/// Finds it a branch from where it is now, if it needs one. False if that takes more than `most_work`.
+/// Finds it a branch from where it is now, if it needs one. False if that takes more than `max_work`.
 bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scratch,
                      const SearchEffort& effort = {});
 
 /// For one that is under way: changes its branch for one with less load, if that is a clear gain.
-void reroute(const UnitContext& ctx, Row row, std::uint32_t most_work, NavQuery& nav, Route& scratch,
+void reroute(const UnitContext& ctx, Row row, std::uint32_t max_work, NavQuery& nav, Route& scratch,
              PassageList& itinerary);
 
 /// For one that needs a route: refines the next stretch of its branch. False if it must be planned afresh.

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "terrain/nav_query.hpp"
 #include "units/context.hpp"
 
 namespace maniple {

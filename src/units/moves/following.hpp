@@ -1,6 +1,7 @@
 // A follower's pace, and when its goal is worth renewing.
 #pragma once
 
+#include "terrain/nav_query.hpp"
 #include "units/context.hpp"
 
 namespace maniple {

@@ -1,6 +1,7 @@
 // Moving the goal of a walker that is on its way, with no search where its path still serves.
 #pragma once
 
+#include "terrain/nav_query.hpp"
 #include "units/context.hpp"
 
 namespace maniple {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "crowd/neighbour_query.hpp"
+#include "terrain/nav_query.hpp"
 #include "terrain/scenery.hpp"
 #include "units/context.hpp"
 

@@ -2,6 +2,7 @@
 // the two can pass. This is the swap of push-and-swap (Luna and Bekris, 2011).
 #pragma once
 
+#include "terrain/nav_query.hpp"
 #include "units/context.hpp"
 
 namespace maniple {

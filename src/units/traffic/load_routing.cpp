@@ -192,7 +192,7 @@ float LoadRouter::choose_lighter_route(Vec3 from, Route& route, PassageList& iti
   // A search cannot see crossings, so each after the first shuns the streets to which those led.
   shunned.clear();
   for (int search = 0; search < kMostSearches && least > shortest + traffic::kLeastGain; ++search) {
-    if (find({.from = from, .to = route.end, .most_work = kMostWork}, other, shunned) != Answer::yes ||
+    if (find({.from = from, .to = route.end, .max_work = kMostWork}, other, shunned) != Answer::yes ||
         other.crossing.link)
       break;
     const std::size_t known = shunned.size();

@@ -3,7 +3,7 @@
 // become one-way by themselves.
 #pragma once
 
-#include "terrain/route.hpp"
+#include "terrain/nav_query.hpp"
 #include "units/traffic/flow_table.hpp"
 #include "units/traffic/passage_list.hpp"
 

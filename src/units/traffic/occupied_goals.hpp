@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "crowd/neighbour_query.hpp"
+#include "terrain/nav_query.hpp"
 #include "units/context.hpp"
 
 namespace maniple {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "crowd/neighbour_query.hpp"
+#include "terrain/nav_query.hpp"
 #include "units/context.hpp"
 
 namespace maniple {

@@ -30,7 +30,7 @@ bool plan_for(const PlanContext& context, Id who) {
   if (Squad* squad = context.state.find_squad(who)) return plan_squad(context, *squad, kUsualWork);
   const std::optional<Row> row =
       waiting_in(context.state.registry, context.state.agents, Backlog::long_search, who);
-  return !row || plan_agent(context, *row, {.most_work = kUsualWork});
+  return !row || plan_agent(context, *row, {.max_work = kUsualWork});
 }
 
 }  // namespace
@@ -52,9 +52,9 @@ bool serve_long_search(const PlanContext& context, std::span<const Id> waiting, 
   }
 
   PathFinder& finder = context.level->finder(surface, Finder::long_search);
-  const auto most_work =
+  const auto max_work =
       static_cast<std::uint32_t>(std::min<std::uint64_t>(search.work + (share << search.restarts), kAnyWork));
-  const bool is_finished = finder.advance({.from = search.from, .to = search.to, .most_work = most_work},
+  const bool is_finished = finder.advance({.from = search.from, .to = search.to, .max_work = max_work},
                                           search.is_for_all, search.work);
   const std::uint32_t work = finder.take_work();
   search.work += work;

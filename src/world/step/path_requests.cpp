@@ -96,7 +96,7 @@ void reroute(const PlanContext& context, Id who, PassageList& scratch) {
   }
 }
 
-bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t most_work, float longest) {
+bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t max_work, float longest) {
   if (!squad.is_queued() || squad.soldiers.empty()) {
     squad.plan_request = PlanRequest::nothing;
     return true;
@@ -104,7 +104,7 @@ bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t most_wor
   if (std::optional<PathQuery> way = context.level != nullptr && squad.assignment.passes == 0
                                          ? path_query_of(context.state.registry, context.state.bodies, squad)
                                          : std::nullopt) {
-    way->most_work = most_work;
+    way->max_work = max_work;
     const std::optional<Answer> found = context.nav.find(
         context.state.bodies.surface(widest_of(context.state.registry, context.state.bodies, squad)), *way,
         context.scratch);

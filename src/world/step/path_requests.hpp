@@ -33,7 +33,7 @@ std::optional<PathQuery> path_query_of(const Registry& registry, const Bodies& b
 
 /// These two are false, and the request stands, if it needs more work than it is allowed, or is a longer way.
 bool plan_agent(const PlanContext& context, Row row, const SearchEffort& effort);
-bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t most_work, float longest = kEndless);
+bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t max_work, float longest = kEndless);
 
 /// For a body or a squad in that backlog: looks for a route with less load.
 void reroute(const PlanContext& context, Id who, PassageList& scratch);

@@ -217,7 +217,7 @@ class PathScheduler::Round {
   void serve_walker(Backlog kind, Row row, std::span<const Id> others) {
     const Agent& agent = ctx_.agents[row];
     const bool is_near = kind == Backlog::near;
-    SearchEffort effort = {.most_work = is_near ? kNearWork : kUsualWork};
+    SearchEffort effort = {.max_work = is_near ? kNearWork : kUsualWork};
     // One that has had a provisional route gains more by waiting for a whole stretch.
     effort.is_provisional = context_.level != nullptr && agent.phase == Phase::planning &&
                             local_path_of(ctx_.agents, agent) == nullptr &&

@@ -1,4 +1,4 @@
-#include "terrain/route.hpp"
+#include "terrain/nav_query.hpp"
 
 #include "base/angle.hpp"
 
@@ -125,7 +125,7 @@ std::optional<Answer> NavQuery::find(const Surface& surface, const PathQuery& qu
 
 bool NavQuery::find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> posts,
                            Route& route) {
-  const Surface* carved = level_ != nullptr ? level_->with_posts(surface, posts) : nullptr;
+  const Surface* carved = level_ != nullptr ? level_->with_blockers(surface, posts) : nullptr;
   if (carved == nullptr) return false;
   work_ += kCarvingWork;
   // Either end may be so near to a post that it has been carved away.
@@ -148,8 +148,7 @@ Answer NavQuery::find(const Surface& surface, Vec3 from, Vec3 to, Route& route) 
 }
 
 Answer NavQuery::find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
-  const std::optional<Answer> found =
-      find(surface, {.from = from, .to = to, .most_work = kNearbyWork}, route);
+  const std::optional<Answer> found = find(surface, {.from = from, .to = to, .max_work = kNearbyWork}, route);
   if (found) return *found;
   route.corners.clear();
   route.crossing = {};
@@ -232,7 +231,7 @@ void NavQuery::find_chokepoints(const Surface& surface, float radius, Vec3 from,
   float along = 0;
   for (std::size_t leg = 0; leg <= std::min<std::size_t>(route.corners.size(), route.exact_until); ++leg) {
     const Corner end = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
-    if (finder != nullptr && finder->mark_narrows(radius, from, {end.at, end.to_go}, route.chokepoints)) {
+    if (finder != nullptr && finder->find_chokepoints(radius, from, {end.at, end.to_go}, route.chokepoints)) {
       work_ += finder->take_work();
       from = end.at;
       continue;
