@@ -5,11 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
 #include "core/rig.hpp"
 #include "world/persistence/snapshot_parts.hpp"
-#include "world/persistence/stored_names.hpp"
 
 namespace maniple::test {
 namespace {
@@ -204,8 +202,8 @@ void expect_no_leaks(const World& world, const Audit& audit) {
   const std::string bytes = snapshot.encode();
   const Result<Snapshot> decoded = Snapshot::decode(bytes);
   ASSERT_TRUE(decoded) << decoded.error().message;
-  const SavedWorld saved = *archive::read<SavedWorld>(
-      archive::unseal({"MNPLWRLD", "world"}, kSimulationVersion, bytes)->content, kStoredNames);
+  const SavedWorld saved =
+      *read_saved_world(archive::unseal({"MNPLWRLD", "world"}, kSimulationVersion, bytes)->content);
   const State& state = saved.state;
   const std::vector<BodyInfo> bodies = bodies_of(world);
   const auto bodies_that = [&](auto test) {

@@ -7,13 +7,10 @@
 #include <string>
 #include <utility>
 
-#include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
-#include "base/archive/write.hpp"
 #include "core/site.hpp"
 #include "core/timeline.hpp"
 #include "world/persistence/snapshot_parts.hpp"
-#include "world/persistence/stored_names.hpp"
 
 namespace maniple::test {
 namespace {
@@ -68,11 +65,10 @@ class Snapshots : public testing::Test {
   /// What is said of a well-sealed file whose content has been changed.
   std::string flaw_after(void (*change)(SavedWorld&)) const {
     const std::string bytes = taken().encode();
-    SavedWorld saved =
-        *archive::read<SavedWorld>(archive::unseal(kWorldFile, ~0U, bytes)->content, kStoredNames);
+    SavedWorld saved = *read_saved_world(archive::unseal(kWorldFile, ~0U, bytes)->content);
     change(saved);
     const Result<Snapshot> decoded =
-        Snapshot::decode(archive::seal(kWorldFile, {1, archive::write(saved, kStoredNames)}));
+        Snapshot::decode(archive::seal(kWorldFile, {1, write_saved_world(saved)}));
     return decoded ? "none" : decoded.error().message;
   }
 

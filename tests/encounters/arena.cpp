@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
 #include "world/persistence/snapshot_parts.hpp"
-#include "world/persistence/stored_names.hpp"
 
 namespace maniple::test {
 
@@ -40,9 +38,7 @@ State Arena::state() {
   const std::string bytes = snapshot.encode();
   const Result<Snapshot> sound = Snapshot::decode(bytes);
   EXPECT_TRUE(sound) << sound.error().message;
-  return archive::read<SavedWorld>(archive::unseal({"MNPLWRLD", ""}, kSimulationVersion, bytes)->content,
-                                   kStoredNames)
-      ->state;
+  return read_saved_world(archive::unseal({"MNPLWRLD", ""}, kSimulationVersion, bytes)->content)->state;
 }
 
 int Arena::encounter_leases() {

@@ -16,10 +16,7 @@ void put_fixed(std::string& bytes, Number value) {
   bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
-inline void put_natural(std::string& bytes, std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7U) bytes.push_back(static_cast<char>(value | 0x80U));
-  bytes.push_back(static_cast<char>(value));
-}
+void put_natural(std::string& bytes, std::uint64_t value);
 
 /// In zigzag order, so that a small negative number is short too.
 inline void put_integer(std::string& bytes, std::int64_t value) {

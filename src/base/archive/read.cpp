@@ -1,6 +1,7 @@
 #include "base/archive/read.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace maniple::archive {
 
@@ -16,6 +17,20 @@ Reader::Reader(std::string_view bytes, StoredNames stored_names)
     for (const Field& field : type.fields) least = std::min(least + least_bytes_[field.type], bytes.size());
     least_bytes_.push_back(std::max<std::size_t>(least, 1));
   }
+}
+
+void Reader::read_fields(std::size_t type, Names names, const ReadMember* readers, void* const* members) {
+  const std::span<const std::size_t> targets = match(type, names).members;
+  const std::span<const Field> fields = schema_[type].fields;
+  std::size_t next = 0;
+  for (; next < fields.size() && !cursor_.failed(); ++next) {
+    if (const std::size_t member = targets[next]; member == kNoMember) {
+      skip(fields[next].type);
+    } else {
+      readers[member](*this, fields[next].type, members[member]);
+    }
+  }
+  if (cursor_.failed() && next > 0) trail_.push_back(fields[next - 1].name);
 }
 
 std::uint64_t Reader::whole(Form form, std::int64_t least, std::uint64_t most) {

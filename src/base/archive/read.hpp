@@ -3,9 +3,9 @@
 // type that is wide enough. A migration takes lost fields into the present struct.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <limits>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -53,6 +53,9 @@ class Reader {
     std::vector<std::size_t> members;
     bool loses_fields = false;
   };
+
+  /// Members are read through these, so that the loop over a record's fields is compiled only once.
+  using ReadMember = void (*)(Reader& reader, std::size_t type, void* member);
 
   struct NameFinder {
     std::string_view found;
@@ -151,17 +154,14 @@ class Reader {
 
   template <class Set, class... Members>
   void read_members(std::size_t type, Names names, Members&... members) {
-    const std::span<const std::size_t> targets = match(type, names).members;
-    const std::span<const Field> fields = schema_[type].fields;
-    // One pass over the members takes all the fields, unless some have been lost or their order has changed.
-    std::size_t next = 0;
-    const auto goes_on = [&] { return next < fields.size() && !cursor_.failed(); };
-    while (goes_on()) {
-      if (targets[next] == kNoMember) skip(fields[next++].type);
-      std::size_t member = 0;
-      ((goes_on() && targets[next] == member++ ? read<Set>(fields[next++].type, members) : void()), ...);
-    }
-    if (cursor_.failed() && next > 0) trail_.push_back(fields[next - 1].name);
+    static constexpr std::array<ReadMember, sizeof...(Members)> kReaders = {&read_member<Set, Members>...};
+    const std::array<void*, sizeof...(Members)> addresses = {&members...};
+    read_fields(type, names, kReaders.data(), addresses.data());
+  }
+
+  template <class Set, class Member>
+  static void read_member(Reader& reader, std::size_t type, void* member) {
+    reader.read<Set>(type, *static_cast<Member*>(member));
   }
 
   /// Good until the next call for the same type. No record holds one of its own type, so it outlasts the
@@ -173,6 +173,7 @@ class Reader {
     return add_match(type, names);
   }
 
+  void read_fields(std::size_t type, Names names, const ReadMember* readers, void* const* members);
   /// In two's complement, if it is negative.
   std::uint64_t whole(Form form, std::int64_t least, std::uint64_t most);
   double other_real(Form form, Form wanted);

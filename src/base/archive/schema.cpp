@@ -70,6 +70,10 @@ std::string_view stored_name(StoredNames table, std::string_view record, std::st
   return row != table.end() ? row->stored : member;
 }
 
+void RecordDescriber::add_field(std::string_view name, std::size_t type) const {
+  fields.push_back({stored_name(stored_names, record, name), type});
+}
+
 std::size_t place_of(Schema& schema, const Type& type) {
   const auto place = static_cast<std::size_t>(std::ranges::find(schema, type) - schema.begin());
   if (place == schema.size()) schema.push_back(type);

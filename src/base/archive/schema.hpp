@@ -91,9 +91,10 @@ struct RecordDescriber {
 
   template <class Member>
   void member([[maybe_unused]] std::string_view name, [[maybe_unused]] const Member& sample) {
-    if constexpr (!kIsDerived<Member>)
-      fields.push_back({stored_name(stored_names, record, name), describe(schema, sample, stored_names)});
+    if constexpr (!kIsDerived<Member>) add_field(name, describe(schema, sample, stored_names));
   }
+
+  void add_field(std::string_view name, std::size_t type) const;
 };
 
 /// Adds a type and all that it is made of, and gives its place.

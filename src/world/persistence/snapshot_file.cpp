@@ -16,15 +16,21 @@ constexpr archive::FileKind kWorldFile = {"MNPLWRLD", "snapshot of a world"};
 
 }  // namespace
 
+std::string write_saved_world(const SavedWorld& saved) { return archive::write(saved, kStoredNames); }
+
+Result<SavedWorld> read_saved_world(std::string_view content) {
+  return archive::read<SavedWorld, WorldMigrations>(content, kStoredNames);
+}
+
 std::string Snapshot::encode() const {
   if (empty()) return {};
-  return archive::seal(kWorldFile, {parts_->simulation_version, archive::write(parts_->saved, kStoredNames)});
+  return archive::seal(kWorldFile, {parts_->simulation_version, write_saved_world(parts_->saved)});
 }
 
 Result<Snapshot> Snapshot::decode(std::string_view bytes) {
   const Result<archive::Sealed> sealed = archive::unseal(kWorldFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
-  Result<SavedWorld> saved = archive::read<SavedWorld, WorldMigrations>(sealed->content, kStoredNames);
+  Result<SavedWorld> saved = read_saved_world(sealed->content);
   if (!saved) return archive::damaged(kWorldFile, saved.error().message);
   if (const std::string_view flaw = first_violation(*saved); !flaw.empty())
     return archive::damaged(kWorldFile, flaw);

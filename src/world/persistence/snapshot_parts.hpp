@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "maniple/snapshot.hpp"
@@ -23,6 +25,11 @@ struct SavedWorld {
   PersistentRecords records;
 };
 MANIPLE_FIELDS(SavedWorld, level, space, state, user_data, events, records)
+
+/// The content of a snapshot's file, without its seal. These are slow to compile, so tests call them too.
+std::string write_saved_world(const SavedWorld& saved);
+/// Does not validate the values.
+Result<SavedWorld> read_saved_world(std::string_view content);
 
 struct Snapshot::Parts {
   SavedWorld saved;
