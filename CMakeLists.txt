@@ -10,7 +10,7 @@ option(MANIPLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MANIPLE_BENCH "Build the benchmarks" OFF)
 option(MANIPLE_INSTALL "Have cmake --install install Maniple" ${PROJECT_IS_TOP_LEVEL})
 option(MANIPLE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
-set(MANIPLE_UNITY programs CACHE STRING "Which targets are compiled several files at a time: none, programs or all")
+set(MANIPLE_UNITY all CACHE STRING "Which targets are compiled several files at a time: none, programs or all")
 
 if(NOT MANIPLE_LEVEL AND (MANIPLE_TOOLS OR MANIPLE_BENCH))
   message(FATAL_ERROR "The tools and the benchmarks need maniple::level. "

@@ -24,6 +24,25 @@ function(maniple_unite target)
   endforeach()
 endfunction()
 
+# maniple_precompile(<target> [<header>...])
+# Parses the common standard headers, and those given, once for all the sources of the target.
+function(maniple_precompile target)
+  set(standard algorithm array bit cmath cstdint functional limits memory numeric optional span string string_view
+    utility variant vector)
+  list(TRANSFORM standard REPLACE ".+" "<\\0>")
+  target_precompile_headers(${target} PRIVATE ${standard} ${ARGN})
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endfunction()
+
+# ccache stores nothing that uses a precompiled header unless it is told to. Clang's hold absolute paths, so they
+# must not be shared between checkouts.
+if(CMAKE_CXX_COMPILER_LAUNCHER MATCHES "(^|/)ccache$")
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    list(PREPEND CMAKE_CXX_COMPILER_LAUNCHER CCACHE_BASEDIR=)
+  endif()
+  list(PREPEND CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros)
+endif()
+
 # The settings that every target of the project shares.
 function(maniple_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)

@@ -23,8 +23,7 @@ if(TARGET maniple::c AND TARGET maniple::level)
   add_subdirectory(c)
   # This puts the language in the compile command, which is how scripts/tidy learns it.
   set_source_files_properties(c/encounter.c TARGET_DIRECTORY encounter PROPERTIES LANGUAGE C)
-  # A library that was built with sanitizers loads only into a program that was linked with them.
-  string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS_DEBUG}")
-  target_link_options(encounter PRIVATE "$<$<CONFIG:Debug>:${sanitizers}>")
+  # A library that was built with sanitizers loads only into a program that was linked with C++'s flags.
+  set_target_properties(encounter PROPERTIES LINKER_LANGUAGE CXX)
   add_test(NAME Example.encounter_in_c COMMAND encounter)
 endif()

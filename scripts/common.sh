@@ -16,6 +16,16 @@ build_preset() {
   cmake --build --preset "$preset" "$@"
 }
 
+# test_preset PRESET [ARGUMENT...]: runs CTest, and prints only the failures and the summary.
+test_preset() {
+  local ctest=(ctest --preset "$1" --parallel "$(cores)" --no-label-summary "${@:2}")
+  if [[ -t 1 ]]; then
+    "${ctest[@]}" --progress
+  else
+    "${ctest[@]}" | sed -u -E '/^ +Start +[0-9]+: /d; /^ *[0-9]+\/[0-9]+ Test +#[0-9]+: .* Passed +[0-9.]+ sec$/d'
+  fi
+}
+
 cores() {
   getconf _NPROCESSORS_ONLN
 }

@@ -5,6 +5,7 @@ maniple_sources(sources base geometry ownership registry services terrain crowd 
 add_library(maniple_core STATIC ${sources})
 add_library(maniple::core ALIAS maniple_core)
 maniple_target(maniple_core)
+maniple_precompile(maniple_core)
 target_include_directories(maniple_core
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")

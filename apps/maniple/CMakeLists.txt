@@ -17,6 +17,7 @@ configure_file(commands/audit/map_page.cpp.in audit_page.cpp @ONLY)
 
 add_executable(maniple_cli ${sources} "${CMAKE_CURRENT_BINARY_DIR}/audit_page.cpp")
 maniple_target(maniple_cli)
+maniple_precompile(maniple_cli <filesystem> <fstream> <fmt/format.h> <nlohmann/json.hpp>)
 set_target_properties(maniple_cli PROPERTIES OUTPUT_NAME maniple)
 target_include_directories(maniple_cli PRIVATE .)
 target_link_libraries(maniple_cli PRIVATE

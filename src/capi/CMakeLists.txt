@@ -12,6 +12,7 @@ endforeach()
 add_library(maniple_c SHARED ${sources})
 add_library(maniple::c ALIAS maniple_c)
 maniple_target(maniple_c)
+maniple_precompile(maniple_c)
 set_target_properties(maniple_c PROPERTIES
   OUTPUT_NAME maniple
   VERSION ${PROJECT_VERSION}

@@ -13,6 +13,7 @@ list(FILTER sources EXCLUDE REGEX "/src/level/(\\./)?(import/|load_level\\.cpp$)
 add_library(maniple_baked STATIC ${sources})
 add_library(maniple::baked ALIAS maniple_baked)
 maniple_target(maniple_baked)
+maniple_precompile(maniple_baked <atomic> <map> <mutex> <unordered_map>)
 target_include_directories(maniple_baked
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/support>"
   PRIVATE "${PROJECT_SOURCE_DIR}/src")

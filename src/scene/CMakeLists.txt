@@ -6,6 +6,7 @@ maniple_sources(sources .)
 add_library(maniple_scene STATIC ${sources})
 add_library(maniple::scene ALIAS maniple_scene)
 maniple_target(maniple_scene)
+maniple_precompile(maniple_scene <filesystem> <map> <fmt/core.h>)
 target_include_directories(maniple_scene PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(maniple_scene SYSTEM PRIVATE "${UTFCPP_INCLUDE_DIR}")
 target_link_libraries(maniple_scene

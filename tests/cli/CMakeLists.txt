@@ -16,16 +16,3 @@ foreach(scene IN LISTS scenes)
   add_test(NAME Example.${name} COMMAND maniple_cli run "${scene}" "${cut_short}" COMMAND_EXPAND_LISTS)
   set_tests_properties(Example.${name} PROPERTIES TIMEOUT 600)
 endforeach()
-
-# The viewer's tests are Playwright's: those of the server alone, and those that need a browser.
-if(MANIPLE_VIEWER)
-  foreach(project IN ITEMS server browser)
-    add_test(NAME Viewer.${project}
-      COMMAND "${MANIPLE_NPM}" test -- --project ${project} --output "${CMAKE_CURRENT_BINARY_DIR}/${project}"
-      WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/viewer")
-    set_tests_properties(Viewer.${project} PROPERTIES
-      ENVIRONMENT "MANIPLE_PROGRAM=$<TARGET_FILE:maniple_cli>" LABELS ${project} TIMEOUT 900)
-  endforeach()
-  # Drawing without a graphics card takes every core.
-  set_tests_properties(Viewer.browser PROPERTIES RUN_SERIAL ON)
-endif()

@@ -5,7 +5,6 @@ if(TARGET maniple::scene)
   add_library(conformance_judges STATIC ${judges} ../formations/flood.cpp)
   maniple_target(conformance_judges)
   target_include_directories(conformance_judges PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-  target_compile_options(conformance_judges PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:$<IF:$<CONFIG:Release>,-O2,-Og>>)
   target_link_libraries(conformance_judges PUBLIC maniple::scene)
 
   find_package(PkgConfig REQUIRED)

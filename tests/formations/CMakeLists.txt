@@ -1,6 +1,6 @@
 if(TARGET maniple::level)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(BulletWhole REQUIRED IMPORTED_TARGET bullet)
-  maniple_test(formation_tests LIBRARIES maniple::level PkgConfig::BulletWhole)
+  maniple_test(formation_tests LIBRARIES maniple::level PkgConfig::BulletWhole OPTIMISED flood.cpp)
   target_sources(formation_tests PRIVATE ../core/rig.cpp ../core/site.cpp)
 endif()

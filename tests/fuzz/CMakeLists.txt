@@ -15,7 +15,7 @@ add_library(fuzz_targets STATIC ${sources} ../import/png_files.cpp)
 maniple_target(fuzz_targets)
 target_include_directories(fuzz_targets PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
 target_compile_definitions(fuzz_targets PRIVATE "MANIPLE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_compile_options(fuzz_targets PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Og>)
+target_compile_options(fuzz_targets PRIVATE ${test_optimisation})
 target_link_libraries(fuzz_targets
   PUBLIC maniple::c maniple::scene
   PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB)

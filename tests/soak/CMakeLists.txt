@@ -2,10 +2,10 @@ if(TARGET maniple::scene)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(soak ${sources})
   maniple_target(soak)
-  target_compile_options(soak PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Og>)
+  target_compile_options(soak PRIVATE ${test_optimisation})
   target_link_libraries(soak PRIVATE conformance_judges)
   add_test(NAME Soak.RandomScenesBreakNoPromiseAndShowEveryEvent COMMAND soak scenes 1 150)
-  set_tests_properties(Soak.RandomScenesBreakNoPromiseAndShowEveryEvent PROPERTIES TIMEOUT 1800)
+  set_tests_properties(Soak.RandomScenesBreakNoPromiseAndShowEveryEvent PROPERTIES TIMEOUT 1800 COST 100)
   # Rare meetings: a tile's seam, a hosted climber, an advancing slot, a soldier with no way, a wall's end, a
   # wall on a line of the judges' grid, a pocket of floor, a door that shuts beside a crate, a jetty removed
   # beside missing floor, a ring pressed into a door, a lock renewed within a step, a subject that

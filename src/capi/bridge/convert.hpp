@@ -89,7 +89,7 @@ void read_number(Own& own, const Foreign& foreign, const Where& where) {
   if constexpr (std::is_enum_v<Own>) {
     constexpr Words kWords = words_of(Own{});
     if (foreign < 0 || foreign > kWords.last)
-      where.reject(std::to_string(foreign), std::string("a ") + kWords.type);
+      where.reject(std::to_string(foreign), std::string("a ").append(kWords.type));
     own = static_cast<Own>(foreign);
   } else if constexpr (std::is_same_v<Own, bool>) {
     own = truth_of(foreign);

@@ -11,6 +11,7 @@ find_package(ZLIB REQUIRED)
 maniple_sources(sources .)
 add_library(maniple_import STATIC ${sources})
 maniple_target(maniple_import)
+maniple_precompile(maniple_import <filesystem> <fmt/core.h> <nlohmann/json.hpp>)
 target_include_directories(maniple_import
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE "${PROJECT_SOURCE_DIR}/src")

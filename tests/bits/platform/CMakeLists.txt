@@ -15,6 +15,5 @@ else()
 endif()
 
 set(MANIPLE_LEVEL OFF CACHE BOOL "")
-set(MANIPLE_UNITY all CACHE STRING "")
 add_subdirectory(../../.. maniple)
 add_subdirectory(.. bits)
