@@ -79,7 +79,7 @@ install(FILES cmake/FindBulletCollision.cmake cmake/FindClipper.cmake cmake/Find
   DESTINATION "${package_folder}/modules")
 
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
-install(FILES README.md schema/scene.schema.json DESTINATION "${data_folder}")
+install(FILES README.md CONTRIBUTING.md schema/scene.schema.json DESTINATION "${data_folder}")
 install(DIRECTORY docs examples scenes DESTINATION "${data_folder}" PATTERN build EXCLUDE PATTERN .clang-tidy EXCLUDE)
 if(TARGET maniple_speech)
   install(FILES src/speech/catalogue.toml DESTINATION "${data_folder}")
