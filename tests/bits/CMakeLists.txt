@@ -6,7 +6,7 @@ add_library(bits_pins STATIC pins.cpp)
 maniple_target(bits_pins)
 target_link_libraries(bits_pins PUBLIC maniple::core)
 
-add_executable(bits_core core_main.cpp encounters.cpp marches.cpp trial.cpp yard.cpp)
+add_executable(bits_core core_main.cpp encounters.cpp marches.cpp pinned_world.cpp exact_terrain.cpp)
 maniple_target(bits_core)
 target_include_directories(bits_core PRIVATE ../../src)
 target_include_directories(bits_core SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")

@@ -18,7 +18,7 @@
 namespace maniple::bits {
 namespace {
 
-/// Has the calling thread take denormal numbers for zero, as some engines do. False if there is no way to.
+/// Makes the calling thread flush denormals to zero, as some engines do. False if that is not supported.
 bool set_flushing([[maybe_unused]] bool is_on) {
 #if HWY_ARCH_X86
   constexpr unsigned kResultsAndOperands = 0x8040;
@@ -41,27 +41,27 @@ ParallelFor on_threads(int threads, bool flushes) {
     std::atomic<std::size_t> taken = 0;
     const auto work = [&] {
       set_flushing(flushes);
-      // Last first, so that the order is another even if one thread takes them all.
+      // In reverse, so that the order differs even if one thread takes every task.
       for (std::size_t index = taken++; index < count; index = taken++) task(count - 1 - index);
     };
-    std::vector<std::thread> crew(static_cast<std::size_t>(threads - 1));
-    for (std::thread& thread : crew) thread = std::thread(work);
+    std::vector<std::thread> workers(static_cast<std::size_t>(threads - 1));
+    for (std::thread& thread : workers) thread = std::thread(work);
     work();
-    for (std::thread& thread : crew) thread.join();
+    for (std::thread& thread : workers) thread.join();
   };
 }
 
-Pins play_all(const Manner& manner) {
+Pins play_all(const RunOptions& options) {
   Pins all;
   for (const auto scenario : kScenarios) {
-    const Pins pins = scenario(manner);
+    const Pins pins = scenario(options);
     all.insert(all.end(), pins.begin(), pins.end());
   }
   return all;
 }
 
-/// Each target has one run, and the other things that must not matter are dealt out among those runs.
-bool agrees_in_every_manner(const Pins& wanted) {
+/// Plays once for each vector target. Thread counts, resuming and flushing are varied across those runs.
+bool agrees_with_all_options(const Pins& wanted) {
   constexpr std::array kThreads = {1, 2, 4};
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   bool agrees = true;
@@ -85,5 +85,5 @@ bool agrees_in_every_manner(const Pins& wanted) {
 
 int main(int argc, char** argv) {
   using namespace maniple::bits;
-  return check_or_write({argv + 1, argv + argc}, [] { return play_all({}); }, agrees_in_every_manner);
+  return check_or_write({argv + 1, argv + argc}, [] { return play_all({}); }, agrees_with_all_options);
 }

@@ -1,4 +1,4 @@
-// Hashes that are kept in a text file, and what is said when one has moved.
+// Reads, writes and compares the pinned hashes, which are kept in a text file.
 #pragma once
 
 #include <cstdint>
@@ -30,8 +30,8 @@ T must(Result<T> result) {
 /// Prints the first difference in each scenario.
 bool are_same(const Pins& wanted, const Pins& found);
 
-/// All of a `main`, for the arguments `[--write] PINS`. `play` gives the pins of one plain run. `agrees`
-/// plays in every way that there is, and prints what differs.
+/// The whole of a `main`, for the arguments `[--write] PINS`. `play` returns the pins of one plain run.
+/// `agrees` plays with every set of options, and prints what differs.
 int check_or_write(const std::vector<std::string>& arguments, Pins (*play)(), bool (*agrees)(const Pins&));
 
 }  // namespace maniple::bits

@@ -1,20 +1,20 @@
-// Short stories that between them use each part of the core. Each fails if its story does not happen.
-// No call here has two arguments that act on the world, as compilers differ in which they take first.
+// Short scenarios that between them use each part of the core. Each fails if its events do not happen.
+// No call here has two arguments that act on the world, as compilers differ in which they evaluate first.
 #pragma once
 
 #include <array>
 
-#include "trial.hpp"
+#include "pinned_world.hpp"
 
 namespace maniple::bits {
 
-Pins crossing(const Manner& manner);
-Pins doors(const Manner& manner);
-Pins battle(const Manner& manner);
-Pins hosted(const Manner& manner);
-Pins ecosystem(const Manner& manner);
-Pins formations(const Manner& manner);
-Pins gate(const Manner& manner);
+Pins crossing(const RunOptions& options);
+Pins doors(const RunOptions& options);
+Pins battle(const RunOptions& options);
+Pins hosted(const RunOptions& options);
+Pins ecosystem(const RunOptions& options);
+Pins formations(const RunOptions& options);
+Pins gate(const RunOptions& options);
 
 inline constexpr std::array kScenarios = {crossing, doors, battle, hosted, ecosystem, formations, gate};
 

@@ -1,4 +1,4 @@
-// The suite's own arithmetic, so that a mistake in the library's conversions cannot cancel itself out.
+// The suite's own vector maths and conversions, so that a mistake in the library's cannot cancel itself out.
 #pragma once
 
 #include <cmath>
@@ -15,10 +15,10 @@ constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b
 constexpr Vec3 operator*(Vec3 a, float scale) { return {a.x * scale, a.y * scale, a.z * scale}; }
 constexpr Vec3 level(Vec3 a) { return {a.x, 0, a.z}; }
 inline float norm(Vec3 a) { return std::sqrt(a.x * a.x + a.y * a.y + a.z * a.z); }
-/// In the ground plane.
+/// The distance in the ground plane.
 inline float apart(Vec3 a, Vec3 b) { return norm(level(a - b)); }
 
-/// Between a scene's metres and a host's space.
+/// Converts between a scene's metres and a host's space.
 struct Axes {
   Space space;
 

@@ -7,17 +7,17 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr float kArmsLength = 0.2F;  // m between two bodies, at which they can always strike
-constexpr float kScratch = 0.01F;    // of health
+constexpr float kMinReach = 0.2F;        // m between two bodies, within which they can always strike
+constexpr float kHealthEpsilon = 0.01F;  // of health
 
 }  // namespace
 
-BattleJudge::BattleJudge(const Stage& stage, const Truth& truth, Faults& faults)
+BattleJudge::BattleJudge(const Stage& stage, const GroundTruth& truth, Faults& faults)
     : stage_(stage), truth_(truth), faults_(faults) {}
 
-void BattleJudge::hear(const Event& event) {
+void BattleJudge::on_event(const Event& event) {
   const Pawn* pawn = truth_.find(event.who);
-  if (event.kind == EventKind::attack_started) judge_blow(*pawn, *truth_.find(event.target));
+  if (event.kind == EventKind::attack_started) judge_attack(*pawn, *truth_.find(event.target));
   if (event.kind == EventKind::hit) {
     const Pawn& enemy = *truth_.find(event.target);
     wounds_[&enemy] += event.damage;
@@ -27,21 +27,22 @@ void BattleJudge::hear(const Event& event) {
     });
     faults_.require(is_dealt || (pawn != nullptr && event.damage == pawn->profile().damage), enemy.id,
                     "takes damage that nobody dealt");
-    if (!is_dealt && pawn != nullptr) judge_blow(*pawn, enemy);
+    if (!is_dealt && pawn != nullptr) judge_attack(*pawn, enemy);
   }
   if (event.kind == EventKind::unit_died) {
-    faults_.require(wounds_[pawn] >= pawn->profile().health - kScratch, pawn->id, "dies with health left");
+    faults_.require(wounds_[pawn] >= pawn->profile().health - kHealthEpsilon, pawn->id,
+                    "dies with health left");
     faults_.require(!pawn->exists, pawn->id, "is dead, and still there");
     wounds_.erase(pawn);
   }
 }
 
-void BattleJudge::judge_blow(const Pawn& pawn, const Pawn& enemy) {
+void BattleJudge::judge_attack(const Pawn& pawn, const Pawn& enemy) {
   const float touching = pawn.profile().radius + enemy.profile().radius;
-  const float range = std::max(pawn.profile().attack_range, touching + kArmsLength);
+  const float range = std::max(pawn.profile().attack_range, touching + kMinReach);
   faults_.require(norm(pawn.feet - enemy.feet) <= range + kRounding, pawn.id,
                   "strikes " + enemy.name + " out of its range");
-  // Whoever ignores an obstacle could walk straight through it.
+  // A body that ignores an obstacle could walk straight through it.
   if (!pawn.actor->filter.ignores.empty() || !enemy.actor->filter.ignores.empty()) return;
   const Vec3 chest = {0, std::min(pawn.profile().height, enemy.profile().height) / 2, 0};
   faults_.require(is_clear(truth_, pawn.feet + chest, enemy.feet + chest, Blocks::bodies), pawn.id,
@@ -53,9 +54,10 @@ void BattleJudge::watch() {
       has_healed_ || std::ranges::any_of(stage_.given(), [](const Order& order) { return order.amount < 0; });
   std::erase_if(wounds_, [&](const auto& entry) {
     const auto [pawn, wounds] = entry;
-    const bool is_undead = pawn->exists && !has_healed_ && wounds > pawn->profile().health + kScratch;
-    if (is_undead) faults_.require(false, pawn->id, "lives with no health left");
-    return is_undead || !pawn->exists;
+    const bool should_be_dead =
+        pawn->exists && !has_healed_ && wounds > pawn->profile().health + kHealthEpsilon;
+    if (should_be_dead) faults_.require(false, pawn->id, "lives with no health left");
+    return should_be_dead || !pawn->exists;
   });
 }
 

@@ -1,5 +1,4 @@
-// Judges blows and deaths: that each blow could land, and that a unit dies when its wounds add up and no
-// sooner.
+// Judges attacks and deaths: each hit must be possible, and a unit must die exactly when its health runs out.
 #pragma once
 
 #include <map>
@@ -10,21 +9,21 @@ namespace maniple::conformance {
 
 class BattleJudge {
  public:
-  BattleJudge(const Stage& stage, const Truth& truth, Faults& faults);
+  BattleJudge(const Stage& stage, const GroundTruth& truth, Faults& faults);
 
-  /// Any event; it passes over those that are not its business.
-  void hear(const Event& event);
-  /// After a step's events.
+  /// Takes any event, and ignores those that are not about battle.
+  void on_event(const Event& event);
+  /// Call after a step's events.
   void watch();
 
  private:
-  void judge_blow(const Pawn& pawn, const Pawn& enemy);
+  void judge_attack(const Pawn& pawn, const Pawn& enemy);
 
   const Stage& stage_;
-  const Truth& truth_;
+  const GroundTruth& truth_;
   Faults& faults_;
   std::map<const Pawn*, float> wounds_;
-  bool has_healed_ = false;  ///< The scene has, so wounds that add up need not kill.
+  bool has_healed_ = false;  ///< After a healing order, the summed damage need not kill.
 };
 
 }  // namespace maniple::conformance

@@ -6,9 +6,9 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr float kMostOverlap = 0.05F;  // of the two radii together
-constexpr float kMostInWall = 0.1F;    // m
-constexpr float kShifted = 0.025F;     // m by which new scenery may move a body, beyond its speed
+constexpr float kMaxOverlap = 0.05F;  // of the two radii together
+constexpr float kMaxInWall = 0.1F;    // m
+constexpr float kShifted = 0.025F;    // m by which new scenery may move a body, beyond its speed
 
 /// m in the ground plane from a point to the part of a triangle that lies between two heights.
 float gap_to_slice(const std::array<Vec3, 3>& corners, Vec3 point, float low, float high) {
@@ -43,7 +43,7 @@ float overlap_of(const Pawn& one, Vec3 at, const Pawn& other, Vec3 other_at) {
 
 }  // namespace
 
-BodyJudge::BodyJudge(const Stage& stage, const Truth& truth, Faults& faults)
+BodyJudge::BodyJudge(const Stage& stage, const GroundTruth& truth, Faults& faults)
     : stage_(stage), truth_(truth), faults_(faults) {}
 
 void BodyJudge::gather_faces() {
@@ -93,7 +93,7 @@ void BodyJudge::watch() {
   if (version_ != truth_.version()) gather_faces();
   std::vector<Stride> strides;
   for (const Pawn* pawn : truth_.living) {
-    const bool has_walked = !pawn->is_put && pawn->track.size() > 1;
+    const bool has_walked = !pawn->was_placed && pawn->track.size() > 1;
     strides.push_back({pawn, has_walked ? pawn->track[pawn->track.size() - 2] : pawn->feet});
     if (pawn->mover != Mover::simulated) continue;
     if (has_walked && strides.back().from != pawn->feet) judge_stride(*pawn, strides.back().from);
@@ -101,7 +101,7 @@ void BodyJudge::watch() {
   judge_overlaps(strides);
 }
 
-/// A wall or a door may be put down on a body, and a link may lead through either. No walk leads into one.
+/// A body may not walk into a wall or a door, though either may appear on it and a link may cross either.
 void BodyJudge::judge_stride(const Pawn& pawn, Vec3 from) {
   const auto boards = [&](const Event& event) {
     return event.kind == EventKind::link_entered && event.who == pawn.id;
@@ -111,26 +111,26 @@ void BodyJudge::judge_stride(const Pawn& pawn, Vec3 from) {
   const float length = apart(from, pawn.feet);
   if (length > body.speed / static_cast<float>(stage_.scene().tick_rate) + kShifted)
     faults_.require(false, pawn.id, "has outrun its speed from " + text(from));
-  // A long stride is several beats, which may go round a corner, but not through it.
+  // A long step is several substeps, which may go round a corner but not through it.
   const Vec3 middle = (from + pawn.feet) * 0.5F;
   for (const auto depth_in : {&BodyJudge::depth_in_walls, &BodyJudge::depth_in_scenery}) {
     const auto depth_at = [&](Vec3 feet) { return (this->*depth_in)(pawn, feet); };
-    const bool is_in = depth_at(pawn.feet) > kMostInWall ||
-                       (length > body.radius && depth_at(middle) > kMostInWall + length / 3);
-    if (is_in && depth_at(from) <= kMostInWall)
+    const bool is_in = depth_at(pawn.feet) > kMaxInWall ||
+                       (length > body.radius && depth_at(middle) > kMaxInWall + length / 3);
+    if (is_in && depth_at(from) <= kMaxInWall)
       faults_.require(false, pawn.id, "has walked into a wall or an obstacle from " + text(from));
   }
   if (pawn.feet.y >= from.y && truth_.gap_to_walls(pawn, pawn.feet) == 0 &&
-      depth_in_walls(pawn, from) <= kMostInWall && truth_.gap_to_walls(pawn, from) > body.radius / 2)
+      depth_in_walls(pawn, from) <= kMaxInWall && truth_.gap_to_walls(pawn, from) > body.radius / 2)
     faults_.require(false, pawn.id, "has walked off its floor from " + text(from));
 }
 
-/// Bodies may be put down on each other, and a host may walk into them. Nothing else brings them too close.
+/// Two bodies may overlap only if one was placed on another, or a host walked into them.
 void BodyJudge::judge_overlaps(const std::vector<Stride>& strides) {
-  const auto was_crushed = [&](const Stride& one) {
-    return one.pawn->is_put || std::ranges::any_of(strides, [&](const Stride& other) {
+  const auto was_overlapping = [&](const Stride& one) {
+    return one.pawn->was_placed || std::ranges::any_of(strides, [&](const Stride& other) {
              const Vec3 from = other.pawn->mover == Mover::simulated ? other.from : other.pawn->feet;
-             return &other != &one && overlap_of(*one.pawn, one.from, *other.pawn, from) > kMostOverlap;
+             return &other != &one && overlap_of(*one.pawn, one.from, *other.pawn, from) > kMaxOverlap;
            });
   };
   for (const Stride& one : strides) {
@@ -138,7 +138,7 @@ void BodyJudge::judge_overlaps(const std::vector<Stride>& strides) {
     for (const Stride& other : strides) {
       if (&other == &one || other.pawn->mover != Mover::simulated) continue;
       const float overlap = overlap_of(*one.pawn, one.pawn->feet, *other.pawn, other.pawn->feet);
-      if (overlap > kMostOverlap && !was_crushed(one) && !was_crushed(other))
+      if (overlap > kMaxOverlap && !was_overlapping(one) && !was_overlapping(other))
         faults_.require(false, one.pawn->id,
                         "has walked into " + other.pawn->name + ", by " + std::to_string(overlap));
     }
@@ -150,7 +150,7 @@ void BodyJudge::close() {
     if (pawn->mover != Mover::simulated || stage_.world().body(pawn->id)->readiness != Readiness::ready)
       continue;
     faults_.require(
-        std::max(depth_in_walls(*pawn, pawn->feet), depth_in_scenery(*pawn, pawn->feet)) <= kMostInWall,
+        std::max(depth_in_walls(*pawn, pawn->feet), depth_in_scenery(*pawn, pawn->feet)) <= kMaxInWall,
         pawn->id, "is called ready, and stands in a wall or an obstacle");
   }
 }

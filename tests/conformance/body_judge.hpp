@@ -1,4 +1,4 @@
-// Judges that the bodies which the world moves are solid: to walls, to obstacles and to each other.
+// Judges that simulated bodies do not enter walls, obstacles or each other.
 #pragma once
 
 #include <array>
@@ -10,11 +10,11 @@ namespace maniple::conformance {
 
 class BodyJudge {
  public:
-  BodyJudge(const Stage& stage, const Truth& truth, Faults& faults);
+  BodyJudge(const Stage& stage, const GroundTruth& truth, Faults& faults);
 
-  /// After a step's events.
+  /// Call after a step's events.
   void watch();
-  /// When all have come to rest: whatever was put down on a body, it is out of it or is said not to be ready.
+  /// Call when all are at rest. A body that is still in a wall or an obstacle must not be reported as ready.
   void close();
 
  private:
@@ -29,18 +29,18 @@ class BodyJudge {
   };
 
   void gather_faces();
-  /// m by which a body there would reach into the level's triangles.
+  /// How far, in m, a body at `feet` would reach into the level's triangles.
   float depth_in_walls(const Pawn& pawn, Vec3 feet) const;
   float depth_in_scenery(const Pawn& pawn, Vec3 feet) const;
   void judge_stride(const Pawn& pawn, Vec3 from);
   void judge_overlaps(const std::vector<Stride>& strides);
 
   const Stage& stage_;
-  const Truth& truth_;
+  const GroundTruth& truth_;
   Faults& faults_;
   std::vector<Face> faces_;
-  std::vector<Box> solids_;  ///< That have been added, perhaps round a body.
-  int version_ = -1;         ///< Of the scenery that they were gathered from.
+  std::vector<Box> solids_;  ///< Added boxes, which may enclose a body.
+  int version_ = -1;         ///< The scenery version of `faces_` and `solids_`.
 };
 
 }  // namespace maniple::conformance

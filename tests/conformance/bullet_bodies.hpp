@@ -1,4 +1,4 @@
-// Bullet's collision world, and the things that tests stand in it.
+// Bullet's collision world, with the solids and characters that tests put in it.
 #pragma once
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
@@ -14,14 +14,14 @@
 namespace maniple::conformance {
 
 inline constexpr int kEverything = -1;
-inline constexpr int kPlain = 1;       // The collision group of all that no body ignores.
+inline constexpr int kPlain = 1;       // The collision group that no body ignores.
 inline constexpr float kSkin = 0.02F;  // m that the controller keeps from what it walks into
 inline constexpr float kLongestSweep =
     0.15F;  // m in one sweep; the controller drops the whole of one that hits squarely
 
 inline btVector3 bullet(Vec3 v) { return {v.x, v.y, v.z}; }
 
-/// Its place in a collision world lasts as long as it does.
+/// A collision object that is in a collision world for as long as it lives.
 template <class Object>
 struct Solid {
   Solid(btCollisionWorld& home, std::unique_ptr<btCollisionShape> form, const btTransform& pose, int group)
@@ -60,7 +60,7 @@ struct Character {
     resting = 0;
   }
 
-  /// One step of `seconds`, in sweeps that are short enough.
+  /// Takes one step of `seconds`, split into sweeps of at most `kLongestSweep`.
   void walk(Vec3 step, float seconds) {
     const int sweeps = 1 + static_cast<int>(norm(level(step)) / kLongestSweep);
     controller.setWalkDirection(bullet(level(step)) / static_cast<float>(sweeps));
@@ -77,7 +77,7 @@ struct Character {
   Solid<btPairCachingGhostObject> solid;
   btKinematicCharacterController controller;
   Vec3 lift;
-  int resting = 0;  ///< Ticks for which it has not moved.
+  int resting = 0;  ///< Ticks for which the character has not moved.
 };
 
 struct Physics {
@@ -93,7 +93,7 @@ struct Physics {
   btCollisionWorld world{&dispatcher, &broadphase, &configuration};
 };
 
-/// Upright, with its X along `facing`.
+/// An upright transform whose X axis lies along `facing`.
 inline btTransform pose_of(Vec3 centre, Vec3 facing) {
   return btTransform(btQuaternion({0, 1, 0}, -std::atan2(facing.z, facing.x)), bullet(centre));
 }

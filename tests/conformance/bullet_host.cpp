@@ -1,5 +1,5 @@
-// Bullet's character controller, against the level's triangles, the obstacles, the other characters and
-// their shields.
+// A host that moves bodies with Bullet's character controller. They collide with the level's triangles,
+// obstacles, other characters and shields.
 #include <map>
 
 #include "conformance/bullet_bodies.hpp"
@@ -39,12 +39,12 @@ class BulletHost final : public Host {
   }
 
  private:
-  static constexpr int kShields = 2;  // Their collision group, which the units of formations ignore.
+  static constexpr int kShields = 2;  // A collision group, which units in formations ignore.
 
   /// An obstacle with tags has a group of its own, so that a body can ignore it.
   static int group_of(std::size_t tagged) { return 2 * kShields << tagged; }
 
-  void raise_shields(const Truth& truth) {
+  void raise_shields(const GroundTruth& truth) {
     constexpr float kThickness = 0.02F;  // m
     shields_.clear();
     for (const Pawn& pawn : truth.pawns) {
@@ -64,7 +64,7 @@ class BulletHost final : public Host {
     return mask;
   }
 
-  void build_scenery(const Truth& truth) {
+  void build_scenery(const GroundTruth& truth) {
     version_ = truth.version();
     scenery_.clear();
     tagged_.clear();

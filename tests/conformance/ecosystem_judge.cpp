@@ -9,13 +9,13 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr float kLookPeriod = 0.2F;    // s
-constexpr float kPlainly = 0.02F;      // m, and of a cosine
-constexpr float kHaste = 1.05F;        // times its roam speed ...
-constexpr float kShoved = 1.5F;        // ... and m more, for knocks, that a stroller may be driven
-constexpr float kSwerve = 1;           // m outside its haunts, to get round others
-constexpr float kLunge = 0.25F;        // m more reach, once a Custodian has begun to attack
-constexpr float kDockingReach = 0.5F;  // m, beyond its radius and its tolerance
+constexpr float kLookPeriod = 0.2F;           // s
+constexpr float kSightSlack = 0.02F;          // m, and of a cosine
+constexpr float kMaxRoamSpeedFactor = 1.05F;  // times its roam speed that a roamer may average
+constexpr float kRoamSlack = 1.5F;            // m that a roamer may cover beyond that, for knocks
+constexpr float kSwerve = 1;                  // m outside its roam area, to get round others
+constexpr float kLunge = 0.25F;               // m more reach, once a Custodian has begun to attack
+constexpr float kDockingReach = 0.5F;         // m, beyond its radius and its tolerance
 
 constexpr Vec3 kLifted = {0, 0.004F, 0};  // m by which a level's rays run above their points
 
@@ -29,33 +29,33 @@ bool is_player(const Pawn& pawn) { return pawn.exists && pawn.actor->kind == Act
 
 }  // namespace
 
-EcosystemJudge::EcosystemJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
+EcosystemJudge::EcosystemJudge(const Stage& stage, const GroundTruth& truth, Axes axes, Faults& faults)
     : stage_(stage), truth_(truth), axes_(axes), faults_(faults) {}
 
-/// The scene's own, unless an order has changed it.
+/// The pawn's profile from the scene, unless an order has changed its conduct.
 Profile EcosystemJudge::conduct_of(const Pawn& pawn) const {
-  return pawn.is_retrained && pawn.exists ? stage_.world().body(pawn.id)->profile : pawn.profile();
+  return pawn.has_new_conduct && pawn.exists ? stage_.world().body(pawn.id)->profile : pawn.profile();
 }
 
-void EcosystemJudge::hear(const Event& event) {
+void EcosystemJudge::on_event(const Event& event) {
   const Pawn* pawn = truth_.find(event.who);
   if (pawn == nullptr) return;
   switch (event.kind) {
     case EventKind::move_started: begin(*pawn, event); break;
     case EventKind::move_ended: end(*pawn, event); break;
     case EventKind::path_requested:
-      faults_.require(!strolls_.contains(pawn) || event.speed <= conduct_of(*pawn).roam_speed, event.who,
+      faults_.require(!roams_.contains(pawn) || event.speed <= conduct_of(*pawn).roam_speed, event.who,
                       "is asked to roam at " + std::to_string(event.speed) + " m/s");
       break;
     case EventKind::target_seen:
-    case EventKind::sight_lost: hear_sight(*pawn, event); break;
-    case EventKind::support_called: hear_call(*pawn, event); break;
-    case EventKind::stunned: hear_stun(*pawn, event); break;
+    case EventKind::sight_lost: on_sight(*pawn, event); break;
+    case EventKind::support_called: on_call(*pawn, event); break;
+    case EventKind::stunned: on_stun(*pawn, event); break;
     case EventKind::stun_ended:
       faults_.require(stuns_.erase({pawn, truth_.find(event.target)}) == 1, event.who, "ends no stun");
       break;
     case EventKind::docked:
-    case EventKind::undocked: hear_docking(*pawn, event); break;
+    case EventKind::undocked: on_docking(*pawn, event); break;
     case EventKind::unit_reserved:
       faults_.require(reserved_.emplace(pawn, event.owner).second, event.who, "is reserved twice");
       break;
@@ -63,7 +63,7 @@ void EcosystemJudge::hear(const Event& event) {
       faults_.require(reserved_.erase(pawn) == 1, event.who, "is released, and was not reserved");
       break;
     case EventKind::zone_entered:
-    case EventKind::zone_left: hear_zone(*pawn, event); break;
+    case EventKind::zone_left: on_zone(*pawn, event); break;
     default: break;
   }
 }
@@ -73,7 +73,7 @@ void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
   const auto reserver = reserved_.find(&pawn);
   faults_.require(event.owner == (reserver != reserved_.end() ? reserver->second : pawn.id), pawn.id,
                   "starts a move that is not its owner's");
-  if (!is_own(event.purpose)) return;
+  if (!is_ai_purpose(event.purpose)) return;
   faults_.require(!truth_.is_in_grace(event.tick - 1), pawn.id, "sets out by itself in a grace");
   if (event.purpose == Purpose::pursue) {
     faults_.require(conduct_of(pawn).role >= Role::pacifier && is_claimed_seen(pawn, event.target), pawn.id,
@@ -82,13 +82,13 @@ void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
   }
   const Vec3 goal = axes_.in(event.destination);
   const float slack = event.purpose == Purpose::dock ? pawn.profile().radius + kDockingReach : kRounding;
-  faults_.require(is_in_haunts(pawn, goal, slack), pawn.id, "roams out of its bounds, to " + text(goal));
+  faults_.require(is_in_roam_area(pawn, goal, slack), pawn.id, "roams out of its bounds, to " + text(goal));
   const Piece* zone = truth_.piece(pawn.actor->zone);
   const bool is_over_it =
-      zone != nullptr && pawn.feet.y >= zone->zone.volume.at.y + zone->zone.volume.height - kPlainly;
-  strolls_[&pawn] = {.zone = zone,
-                     .home = pawn.home,
-                     .began_within = !is_over_it && is_in_haunts(pawn, pawn.feet, -kPlainly)};
+      zone != nullptr && pawn.feet.y >= zone->zone.volume.at.y + zone->zone.volume.height - kSightSlack;
+  roams_[&pawn] = {.zone = zone,
+                   .home = pawn.home,
+                   .began_within = !is_over_it && is_in_roam_area(pawn, pawn.feet, -kSightSlack)};
 }
 
 void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
@@ -97,40 +97,40 @@ void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
     const float slack = conduct_of(pawn).role == Role::custodian ? kLunge : 0;
     faults_.require(player != nullptr && is_in_reach(pawn, *player, slack), pawn.id, "has caught nobody");
   }
-  const auto ended = strolls_.extract(&pawn);
+  const auto ended = roams_.extract(&pawn);
   if (ended.empty()) return;
-  const Stroll& stroll = ended.mapped();
-  faults_.require(stroll.driven <= kHaste * conduct_of(pawn).roam_speed * stroll.lasted + kShoved, pawn.id,
-                  "roamed at " + std::to_string(stroll.driven / stroll.lasted) + " m/s");
+  const Roam& roam = ended.mapped();
+  faults_.require(roam.driven <= kMaxRoamSpeedFactor * conduct_of(pawn).roam_speed * roam.lasted + kRoamSlack,
+                  pawn.id, "roamed at " + std::to_string(roam.driven / roam.lasted) + " m/s");
 }
 
-void EcosystemJudge::hear_sight(const Pawn& pawn, const Event& event) {
+void EcosystemJudge::on_sight(const Pawn& pawn, const Event& event) {
   const Pawn& player = *truth_.find(event.target);
   const bool is_seen = event.kind == EventKind::target_seen;
   faults_.require(std::exchange(sights_[{&pawn, &player}], {is_seen}).is_claimed != is_seen, pawn.id,
                   "reports a change of sight that is none");
   if (!is_seen) return;
-  faults_.require(sees(pawn, player, kPlainly), pawn.id, "cannot see the player at " + text(player.feet));
+  faults_.require(sees(pawn, player, kSightSlack), pawn.id, "cannot see the player at " + text(player.feet));
   faults_.require(apart(axes_.in(event.destination), player.feet) <= pawn.profile().radius, pawn.id,
                   "sees the player somewhere else");
 }
 
-void EcosystemJudge::hear_call(const Pawn& pawn, const Event& event) {
+void EcosystemJudge::on_call(const Pawn& pawn, const Event& event) {
   const Role role = conduct_of(pawn).role;
   faults_.require(role == Role::spotter || role == Role::general, pawn.id,
                   "has no right to call for support");
-  faults_.require(sees(pawn, *truth_.find(event.target), kPlainly), pawn.id, "calls without evidence");
+  faults_.require(sees(pawn, *truth_.find(event.target), kSightSlack), pawn.id, "calls without evidence");
   faults_.require(!truth_.is_in_grace(event.tick - 1), pawn.id, "calls in a grace");
 }
 
-void EcosystemJudge::hear_stun(const Pawn& pawn, const Event& event) {
+void EcosystemJudge::on_stun(const Pawn& pawn, const Event& event) {
   const Pawn& player = *truth_.find(event.target);
   faults_.require(is_in_reach(pawn, player), pawn.id, "cannot reach the player at " + text(player.feet));
-  faults_.require(sees(pawn, player, kPlainly), pawn.id, "stuns without evidence");
+  faults_.require(sees(pawn, player, kSightSlack), pawn.id, "stuns without evidence");
   faults_.require(stuns_.insert({&pawn, &player}).second, pawn.id, "stuns whom it holds stunned");
 }
 
-void EcosystemJudge::hear_docking(const Pawn& pawn, const Event& event) {
+void EcosystemJudge::on_docking(const Pawn& pawn, const Event& event) {
   const std::string charger(stage_.name_of(event.target));
   if (event.kind == EventKind::undocked) {
     const auto ended = docked_.extract(charger);
@@ -144,7 +144,7 @@ void EcosystemJudge::hear_docking(const Pawn& pawn, const Event& event) {
   faults_.require(docked_.emplace(charger, &pawn).second, pawn.id, "shares " + charger);
 }
 
-void EcosystemJudge::hear_zone(const Pawn& pawn, const Event& event) {
+void EcosystemJudge::on_zone(const Pawn& pawn, const Event& event) {
   const std::pair entry(&pawn, std::string(stage_.name_of(event.target)));
   const bool is_change =
       event.kind == EventKind::zone_entered ? inside_.insert(entry).second : inside_.erase(entry) == 1;
@@ -152,7 +152,7 @@ void EcosystemJudge::hear_zone(const Pawn& pawn, const Event& event) {
 }
 
 void EcosystemJudge::watch() {
-  for (auto& [pawn, stroll] : strolls_) watch_stroll(*pawn, stroll);
+  for (auto& [pawn, roam] : roams_) watch_roam(*pawn, roam);
   for (const Pawn* player : truth_.living) {
     if (!is_player(*player)) continue;
     watch_player(*player);
@@ -162,26 +162,26 @@ void EcosystemJudge::watch() {
   }
 }
 
-/// A host may take a body anywhere, and at any speed. The world answers only for what it asks.
-void EcosystemJudge::watch_stroll(const Pawn& pawn, Stroll& stroll) {
-  stroll.lasted += dt();
+/// A host may move a body anywhere at any speed, so only the velocity that the world asks for is judged.
+void EcosystemJudge::watch_roam(const Pawn& pawn, Roam& roam) {
+  roam.lasted += dt();
   if (pawn.mover == Mover::host_navigates || pawn.on_link) return;
-  if (!truth_.is_jostled(pawn))
-    stroll.driven += norm(level(axes_.in(stage_.world().body(pawn.id)->velocity))) * dt();
-  if (pawn.mover != Mover::simulated || !stroll.began_within || stroll.zone != truth_.piece(pawn.actor->zone))
+  if (!truth_.is_touched(pawn))
+    roam.driven += norm(level(axes_.in(stage_.world().body(pawn.id)->velocity))) * dt();
+  if (pawn.mover != Mover::simulated || !roam.began_within || roam.zone != truth_.piece(pawn.actor->zone))
     return;
-  // A save that is loaded may shift its home, and so its bounds, under a stroll.
-  if (pawn.home != stroll.home || is_in_haunts(pawn, pawn.feet, 0)) return;
-  // Others come before its bounds, and making way for them may take it a long way out.
+  // Loading a save may shift the unit's home, and so its roam area, during a roam.
+  if (pawn.home != roam.home || is_in_roam_area(pawn, pawn.feet, 0)) return;
+  // Giving way to others overrides the roam area, and may take the unit far outside it.
   const Activity activity = stage_.world().explain(pawn.id)->activity;
-  stroll.began_within = !truth_.is_jostled(pawn) && !is_shouldered_out(pawn) && activity != Activity::held &&
-                        activity != Activity::detouring;
-  faults_.require(!stroll.began_within || is_in_haunts(pawn, pawn.feet, kSwerve), pawn.id,
+  roam.began_within = !truth_.is_touched(pawn) && !is_crowded_out(pawn) && activity != Activity::held &&
+                      activity != Activity::detouring;
+  faults_.require(!roam.began_within || is_in_roam_area(pawn, pawn.feet, kSwerve), pawn.id,
                   "has strayed out of its bounds");
 }
 
-/// Bodies step aside before they touch. This one has another on its inner side, with no room for a third.
-bool EcosystemJudge::is_shouldered_out(const Pawn& pawn) const {
+/// Whether another body is close by on the pawn's home side. Bodies step aside before they touch.
+bool EcosystemJudge::is_crowded_out(const Pawn& pawn) const {
   return std::ranges::any_of(truth_.living, [&](const Pawn* other) {
     const float gap = norm(other->feet - pawn.feet) - other->profile().radius - pawn.profile().radius;
     return gap < 2 * pawn.profile().radius && apart(other->feet, pawn.home) < apart(pawn.feet, pawn.home);
@@ -190,7 +190,7 @@ bool EcosystemJudge::is_shouldered_out(const Pawn& pawn) const {
 
 void EcosystemJudge::watch_sight(const Pawn& pawn, const Pawn& player) {
   Sight& sight = sights_[{&pawn, &player}];
-  const bool is_wrong = sees(pawn, player, sight.is_claimed ? kPlainly : -kPlainly) != sight.is_claimed;
+  const bool is_wrong = sees(pawn, player, sight.is_claimed ? kSightSlack : -kSightSlack) != sight.is_claimed;
   sight.wrong_for = is_wrong ? sight.wrong_for + dt() : 0;
   if (sight.wrong_for <= kLookPeriod + 1.5F * dt()) return;
   sight.wrong_for = 0;
@@ -204,10 +204,11 @@ void EcosystemJudge::watch_player(const Pawn& player) {
   const bool is_stunned = std::ranges::count(stuns_, &player, &Pair::second) > 0;
   faults_.require(body.is_stunned == is_stunned, player.id, "is stunned or freed without a word");
   const auto is_new = [&](const Event& event) { return event.kind == EventKind::stunned; };
-  // It gets out from under an obstacle all the same, perhaps within one step.
-  const Footing now = {body.readiness, truth_.version()};
-  const bool has_stood = std::exchange(footings_[&player], now) == now && body.readiness == Readiness::ready;
-  if (is_stunned && has_stood && std::ranges::none_of(stage_.world().events(), is_new))
+  // A stunned player still gets out from under an obstacle, perhaps within one step.
+  const ReadinessAt now = {body.readiness, truth_.version()};
+  const bool has_stayed_ready =
+      std::exchange(last_readiness_[&player], now) == now && body.readiness == Readiness::ready;
+  if (is_stunned && has_stayed_ready && std::ranges::none_of(stage_.world().events(), is_new))
     faults_.require(norm(level(axes_.in(body.velocity))) == 0, player.id, "is moved while stunned");
   for (const Piece* zone : truth_.pieces(PieceKind::zone)) {
     const Volume& volume = zone->zone.volume;
@@ -238,7 +239,7 @@ bool EcosystemJudge::sees(const Pawn& pawn, const Pawn& player, float slack) con
   });
 }
 
-bool EcosystemJudge::is_in_haunts(const Pawn& pawn, Vec3 point, float slack) const {
+bool EcosystemJudge::is_in_roam_area(const Pawn& pawn, Vec3 point, float slack) const {
   const float radius = conduct_of(pawn).roam_radius;
   const bool is_near_home = apart(point, pawn.home) <= radius + slack;
   const Piece* zone = truth_.piece(pawn.actor->zone);

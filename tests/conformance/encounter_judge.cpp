@@ -29,14 +29,14 @@ bool is_surrounded(Vec3 point, std::span<const Vec3> others) {
 
 }  // namespace
 
-EncounterJudge::EncounterJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
+EncounterJudge::EncounterJudge(const Stage& stage, const GroundTruth& truth, Axes axes, Faults& faults)
     : stage_(stage), truth_(truth), axes_(axes), faults_(faults) {}
 
 Vec3 EncounterJudge::centre_of(const Event& event) const {
   return axes_.in(stage_.world().formation(event.who)->centre);
 }
 
-void EncounterJudge::hear(const Event& event) {
+void EncounterJudge::on_event(const Event& event) {
   switch (event.kind) {
     case EventKind::support_requested:
       faults_.require(!missions_.contains(event.serial) || missions_.at(event.serial) != event.epoch,
@@ -49,43 +49,44 @@ void EncounterJudge::hear(const Event& event) {
       break;
     case EventKind::staging_ready:
       faults_.require(apart(truth_.find(event.owner)->feet, axes_.in(event.destination)) < 0.25F, event.owner,
-                      "is not where she is said to be staged");
+                      "is not where it is said to be staged");
       break;
-    case EventKind::gate_opened: hear_opening(event); break;
-    case EventKind::gate_crossed: hear_crossing(event); break;
+    case EventKind::gate_opened: on_gate_opened(event); break;
+    case EventKind::gate_crossed: on_gate_crossed(event); break;
     case EventKind::gate_sealed:
-    case EventKind::gate_abandoned: hear_shutting(event); break;
+    case EventKind::gate_abandoned: on_gate_shut(event); break;
     case EventKind::captured: {
-      const Pawn& her = *truth_.find(event.who);
+      const Pawn& custodian = *truth_.find(event.who);
       const Pawn& player = *truth_.find(event.target);
       if (!outcomes_.ends_with("captured; ")) outcomes_ += "captured; ";
-      const float reach = her.profile().radius + player.profile().radius + her.profile().stun_reach;
-      faults_.require(can_touch(truth_, her, player, reach + kReachSlack), her.id,
-                      "captures out of her reach");
+      const float reach =
+          custodian.profile().radius + player.profile().radius + custodian.profile().stun_reach;
+      faults_.require(can_touch(truth_, custodian, player, reach + kReachSlack), custodian.id,
+                      "captures out of its reach");
       break;
     }
     default: break;
   }
 }
 
-void EncounterJudge::hear_opening(const Event& event) {
+void EncounterJudge::on_gate_opened(const Event& event) {
   faults_.require(missions_.contains(event.serial) && gates_.emplace(event.serial, event).second, event.who,
                   "opens a gate out of turn");
-  const Pawn& her = *truth_.find(event.owner);
+  const Pawn& custodian = *truth_.find(event.owner);
   const Vec3 slot = axes_.in(event.destination);
-  faults_.require(apart(her.feet, centre_of(event)) > apart(slot, centre_of(event)), her.id,
+  faults_.require(apart(custodian.feet, centre_of(event)) > apart(slot, centre_of(event)), custodian.id,
                   "is inside before the gate opens");
   for (const Pawn* pawn : truth_.living) {
-    faults_.require(pawn->formation != event.who || room_beside(*pawn, slot) >= her.profile().radius,
+    faults_.require(pawn->formation != event.who || room_beside(*pawn, slot) >= custodian.profile().radius,
                     pawn->id, "is in the way of a gate that is called open");
   }
 }
 
-void EncounterJudge::hear_crossing(const Event& event) {
+void EncounterJudge::on_gate_crossed(const Event& event) {
   const auto gate = gates_.find(event.serial);
   faults_.require(gate != gates_.end(), event.who, "has a gate crossed that is not open");
   if (gate == gates_.end()) return;
-  const Pawn& her = *truth_.find(event.owner);
+  const Pawn& custodian = *truth_.find(event.owner);
   const Vec3 doorway = axes_.in(gate->second.destination);
   std::vector<Vec3> outline;  // Of the formation's bodies, on their slots.
   const FormationInfo info = *stage_.world().formation(event.who);
@@ -94,16 +95,16 @@ void EncounterJudge::hear_crossing(const Event& event) {
     for (const Vec3 way : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}})
       outline.push_back(axes_.in(slot.at) + way * (pawn != nullptr ? pawn->profile().radius : 0));
   }
-  const Vec3 gone = her.feet - doorway;
+  const Vec3 gone = custodian.feet - doorway;
   const Vec3 inward = centre_of(event) - doorway;
-  const float touching = her.profile().radius + truth_.find(gate->second.blocker)->profile().radius;
-  faults_.require(is_surrounded(her.feet, outline) && gone.x * inward.x + gone.z * inward.z > 0 &&
-                      apart(her.feet, doorway) >= touching,
-                  her.id, "is said to be through the gate");
+  const float touching = custodian.profile().radius + truth_.find(gate->second.blocker)->profile().radius;
+  faults_.require(is_surrounded(custodian.feet, outline) && gone.x * inward.x + gone.z * inward.z > 0 &&
+                      apart(custodian.feet, doorway) >= touching,
+                  custodian.id, "is said to be through the gate");
   outcomes_ += "crossed, ";
 }
 
-void EncounterJudge::hear_shutting(const Event& event) {
+void EncounterJudge::on_gate_shut(const Event& event) {
   faults_.require(gates_.erase(event.serial) == 1, event.who, "shuts a gate that is not open");
   if (event.kind != EventKind::gate_sealed) return;
   const Pawn& unit = *truth_.find(event.blocker);

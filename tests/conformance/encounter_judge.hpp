@@ -1,5 +1,4 @@
-// Judges missions and gates: that each ends once, and that each stage is true of the bodies where the game
-// has them.
+// Judges missions and gates: each must end once, and each stage must be true of the bodies' real positions.
 #pragma once
 
 #include <map>
@@ -11,29 +10,29 @@ namespace maniple::conformance {
 
 class EncounterJudge {
  public:
-  EncounterJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults);
+  EncounterJudge(const Stage& stage, const GroundTruth& truth, Axes axes, Faults& faults);
 
-  /// Any event; it passes over those that are not its business.
-  void hear(const Event& event);
-  /// After a step's events.
+  /// Takes any event, and ignores those that are not about missions or gates.
+  void on_event(const Event& event);
+  /// Call after a step's events.
   void watch();
   void close();
 
-  /// How each mission ended, with a word more for each gate that was crossed and sealed, and for a capture.
+  /// How each mission ended, with an extra word for each gate crossed or sealed, and for a capture.
   const std::string& outcomes() const { return outcomes_; }
 
  private:
-  void hear_opening(const Event& event);
-  void hear_crossing(const Event& event);
-  void hear_shutting(const Event& event);
+  void on_gate_opened(const Event& event);
+  void on_gate_crossed(const Event& event);
+  void on_gate_shut(const Event& event);
   Vec3 centre_of(const Event& event) const;
 
   const Stage& stage_;
-  const Truth& truth_;
+  const GroundTruth& truth_;
   Axes axes_;
   Faults& faults_;
-  std::map<Serial, std::uint32_t> missions_;  ///< The epoch in which each was last asked for.
-  std::map<Serial, Event> gates_;             ///< The `gate_opened` of each that is open.
+  std::map<Serial, std::uint32_t> missions_;  ///< The epoch of each open mission's last request.
+  std::map<Serial, Event> gates_;             ///< The `gate_opened` of each open gate.
   std::string outcomes_;
 };
 

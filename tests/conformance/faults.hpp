@@ -1,10 +1,10 @@
-// What the judges have found false, each with its tick, its body and the place.
+// The faults that the judges have found, each with its tick, body and position.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "conformance/truth.hpp"
+#include "conformance/ground_truth.hpp"
 
 namespace maniple::conformance {
 
@@ -17,7 +17,7 @@ inline std::string text(Vec3 point) {
 
 class Faults {
  public:
-  Faults(const Stage& stage, const Truth& truth) : stage_(stage), truth_(truth) {}
+  Faults(const Stage& stage, const GroundTruth& truth) : stage_(stage), truth_(truth) {}
 
   void require(bool holds, Id who, const std::string& fault) {
     if (holds) return;
@@ -34,7 +34,7 @@ class Faults {
 
  private:
   const Stage& stage_;
-  const Truth& truth_;
+  const GroundTruth& truth_;
   std::vector<std::string> list_;
 };
 

@@ -1,4 +1,4 @@
-// A host's own terrain. Its answers come from a level that the world never sees.
+// A host's own terrain, which answers from a level that the world never sees.
 #include "conformance/host.hpp"
 
 namespace maniple::conformance {
@@ -13,7 +13,7 @@ class ForeignSurface final : public Surface {
     return {place.found, axes_.out(place.at)};
   }
 
-  /// It gives the least that a host may: no promise of level or open ground round the point.
+  /// Gives the least that a host may: no promise of flat or open ground round the point.
   Ground ground(Vec3 point) const override {
     const Ground ground = source_.ground(axes_.in(point));
     return {ground.found, ground.height};

@@ -8,21 +8,21 @@ namespace maniple::conformance {
 namespace {
 
 constexpr float kSqueezed = 0.97F;  // of their radii, the least that bodies keep apart
-constexpr float kPlainGap = 0.3F;   // m to spare, with which a gap cannot be mistaken
-constexpr float kStirred = 0.02F;   // m
-constexpr float kClearOfIt = 2;     // m beyond the furthest unit, at which a subject is out
+constexpr float kClearGap = 0.3F;   // m to spare, with which a gap is clearly passable
+constexpr float kMoved = 0.02F;     // m
+constexpr float kEscapeMargin = 2;  // m beyond the furthest unit, at which a subject is out
 
 }  // namespace
 
-FormationJudge::FormationJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
+FormationJudge::FormationJudge(const Stage& stage, const GroundTruth& truth, Axes axes, Faults& faults)
     : stage_(stage), truth_(truth), axes_(axes), faults_(faults) {}
 
 FormationJudge::Case* FormationJudge::open_case(Id formation) {
   const auto found = std::ranges::find(cases_, formation, &Case::id);
-  return found != cases_.end() && !found->muster.end ? &*found : nullptr;
+  return found != cases_.end() && !found->record.end ? &*found : nullptr;
 }
 
-void FormationJudge::hear(const Event& event) {
+void FormationJudge::on_event(const Event& event) {
   if (Case* owner = open_case(event.owner)) {
     if (event.kind == EventKind::unit_reserved) owner->reserved.push_back(event.who);
     if (event.kind == EventKind::unit_released) std::erase(owner->reserved, event.who);
@@ -34,26 +34,26 @@ void FormationJudge::hear(const Event& event) {
   Case* formation = open_case(event.who);
   faults_.require(formation != nullptr && (is_new || event.kind != EventKind::formation_accepted), event.who,
                   "has a " + std::string(name(event.kind)) + " out of turn");
-  if (formation != nullptr) hear_open(*formation, event);
+  if (formation != nullptr) on_formation_event(*formation, event);
 }
 
 void FormationJudge::begin(const Event& event) {
   cases_.push_back({event.who, {event.owner ? "support" : std::string(stage_.name_of(event.who))}});
 }
 
-void FormationJudge::hear_open(Case& formation, const Event& event) {
+void FormationJudge::on_formation_event(Case& formation, const Event& event) {
   std::string_view word = name(event.kind);
   if (event.kind == EventKind::containment_open) word = name(event.opening);
   if (event.kind == EventKind::formation_failed) word = name(event.dismissal);
-  formation.muster.story += "; " + std::string(word) + " at tick " + std::to_string(event.tick);
+  formation.record.log += "; " + std::string(word) + " at tick " + std::to_string(event.tick);
   switch (event.kind) {
     case EventKind::formation_established:
-      formation.muster.has_stood = true;
+      formation.record.was_established = true;
       judge_establishment(formation);
       break;
     case EventKind::containment_confirmed:
-      faults_.require(formation.muster.has_stood, event.who, "is confirmed before it is established");
-      formation.is_confirmed = formation.muster.has_sealed = true;
+      faults_.require(formation.record.was_established, event.who, "is confirmed before it is established");
+      formation.is_confirmed = formation.record.was_sealed = true;
       break;
     case EventKind::containment_open:
       formation.is_confirmed = false;
@@ -62,7 +62,7 @@ void FormationJudge::hear_open(Case& formation, const Event& event) {
     case EventKind::formation_failed:
     case EventKind::formation_released:
       faults_.require(formation.reserved.empty(), event.who, "ends with units reserved");
-      formation.muster.end = event;
+      formation.record.end = event;
       break;
     default: break;
   }
@@ -99,35 +99,35 @@ void FormationJudge::judge_opening(const Case& formation, const Event& event) {
     const Pawn* pawn = truth_.find(slot.who);
     return pawn != nullptr && stage_.world().body(slot.who)->readiness != Readiness::ready &&
            (truth_.is_missing(pawn->feet, kRoundedOut) ||
-            truth_.room(*pawn, pawn->feet) < pawn->profile().radius + kPlainGap);
+            truth_.room(*pawn, pawn->feet) < pawn->profile().radius + kClearGap);
   };
   if (event.opening == Opening::unit_off_slot && std::ranges::none_of(info.slots, has_no_footing))
     faults_.require(!are_in_place(info, -kRounding), formation.id, "blames a unit, and all are in place");
-  // The flood cannot start from inside a unit, where a teleport or a host may have put the subject.
+  // The flood fill cannot start inside a unit, where a teleport or a host may have put the subject.
   const auto is_under_it = [&](const SlotInfo& slot) {
     const Pawn* pawn = truth_.find(slot.who);
     return pawn != nullptr && apart(pawn->feet, subject->feet) - kRounding <
                                   kSqueezed * (pawn->profile().radius + subject->profile().radius);
   };
-  if (event.opening == Opening::gap && event.width > 2 * subject->profile().radius + kPlainGap &&
+  if (event.opening == Opening::gap && event.width > 2 * subject->profile().radius + kClearGap &&
       std::ranges::none_of(info.slots, is_under_it))
     faults_.require(can_get_out(info, kSqueezed), formation.id, "reports a wide gap, and has none");
 }
 
 void FormationJudge::watch() {
   for (Case& formation : cases_) {
-    if (!formation.muster.end && (formation.is_confirmed || formation.was_confirmed)) watch_seal(formation);
+    if (!formation.record.end && (formation.is_confirmed || formation.was_confirmed)) watch_seal(formation);
     formation.was_confirmed = formation.is_confirmed;
   }
 }
 
-/// Also in the step in which it opens: that may be for any cause but that the subject has walked out.
+/// Also runs in the step in which the formation opens, which must not be because the subject walked out.
 void FormationJudge::watch_seal(Case& formation) {
   const FormationInfo info = *stage_.world().formation(formation.id);
   if (!formation.is_confirmed) {
     const Pawn& subject = *truth_.find(info.subject);
-    const bool is_away = info.containment.opening == Opening::subject_away && !subject.is_put;
-    // It is also away where it stands, if its floor goes or a door shuts on it.
+    const bool is_away = info.containment.opening == Opening::subject_away && !subject.was_placed;
+    // The subject also counts as away without moving, if its floor goes or a door shuts on it.
     faults_.require(!is_away || !can_get_out(info, kSqueezed), info.subject,
                     "has walked out of a formation that was confirmed");
     formation.sealed_at.clear();
@@ -139,7 +139,7 @@ void FormationJudge::watch_seal(Case& formation) {
   for (const SlotInfo& slot : info.slots) {
     if (const Pawn* pawn = truth_.find(slot.who)) places.push_back(pawn->feet + Vec3{slot.shield, 0, 0});
   }
-  const auto is_as_it_was = [](Vec3 now, Vec3 then) { return apart(now, then) < kStirred; };
+  const auto is_as_it_was = [](Vec3 now, Vec3 then) { return apart(now, then) < kMoved; };
   if (formation.sealed_in == truth_.version() &&
       std::ranges::equal(places, formation.sealed_at, is_as_it_was))
     return;
@@ -157,9 +157,9 @@ bool FormationJudge::can_get_out(const FormationInfo& info, float share) const {
     const Pawn* pawn = truth_.find(slot.who);
     if (pawn == nullptr) continue;
     cage.guards.push_back({pawn->feet, pawn->facing, pawn->profile().radius, pawn->shield});
-    cage.reach = std::max(cage.reach, apart(pawn->feet, subject.feet) + kClearOfIt);
+    cage.reach = std::max(cage.reach, apart(pawn->feet, subject.feet) + kEscapeMargin);
   }
-  // The grid has too little room by up to a cell, so a subject that leans on a wall is let step away from it.
+  // The grid's clearance is up to a cell too low, so a subject that leans on a wall may step away from it.
   cage.has_room = [&](Vec3 at) {
     return apart(at, subject.feet) < radius ||
            truth_.room(subject, {at.x, subject.feet.y, at.z}) >= radius - kRounding;
@@ -169,18 +169,18 @@ bool FormationJudge::can_get_out(const FormationInfo& info, float share) const {
 
 bool FormationJudge::is_any_assembling() const {
   return std::ranges::any_of(cases_,
-                             [](const Case& one) { return !one.muster.end && !one.muster.has_stood; });
+                             [](const Case& one) { return !one.record.end && !one.record.was_established; });
 }
 
-std::vector<Muster> FormationJudge::musters() const {
-  std::vector<Muster> all(cases_.size());
-  std::ranges::transform(cases_, all.begin(), &Case::muster);
+std::vector<FormationRecord> FormationJudge::formation_records() const {
+  std::vector<FormationRecord> all(cases_.size());
+  std::ranges::transform(cases_, all.begin(), &Case::record);
   return all;
 }
 
 void FormationJudge::close() {
   for (const Case& formation : cases_)
-    faults_.require(formation.muster.end.has_value(), formation.id, "has been released without a word");
+    faults_.require(formation.record.end.has_value(), formation.id, "has been released without a word");
 }
 
 }  // namespace maniple::conformance

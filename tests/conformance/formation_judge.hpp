@@ -1,5 +1,5 @@
-// Judges formations: that each ends once, and that `established` and `confirmed` are true of the bodies where
-// the game has them.
+// Judges formations: each must end once, and `established` and `confirmed` must be true of the bodies' real
+// positions.
 #pragma once
 
 #include <optional>
@@ -10,62 +10,62 @@
 
 namespace maniple::conformance {
 
-/// One formation, from its summons to its end.
-struct Muster {
-  std::string name;  ///< The same for all that answer a call for support.
-  bool has_stood = false;
-  bool has_sealed = false;
-  std::string story;  ///< Its events, for a message.
+/// What happened to one formation, from its request to its end.
+struct FormationRecord {
+  std::string name;  ///< "support" for all that answer a call for support.
+  bool was_established = false;
+  bool was_sealed = false;
+  std::string log;  ///< Its events, for a fault's message.
   std::optional<Event> end;
 };
 
 class FormationJudge {
  public:
-  FormationJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults);
+  FormationJudge(const Stage& stage, const GroundTruth& truth, Axes axes, Faults& faults);
 
-  /// Any event; it passes over those that are not its business.
-  void hear(const Event& event);
-  /// After a step's events.
+  /// Takes any event, and ignores those that are not about formations.
+  void on_event(const Event& event);
+  /// Call after a step's events.
   void watch();
-  /// When every formation has been released: nothing may be left of them.
+  /// Call when every formation has been released. Each must have reported its end.
   void close();
 
   bool is_any_assembling() const;
-  std::vector<Muster> musters() const;
+  std::vector<FormationRecord> formation_records() const;
 
  private:
   struct Case {
     Id id;
-    Muster muster;
+    FormationRecord record;
     std::vector<Id> reserved;
     bool is_confirmed = false;
     bool was_confirmed = false;   ///< After the step before.
-    std::vector<Vec3> sealed_at;  ///< Where its subject and its units stood when that was last looked into.
+    std::vector<Vec3> sealed_at;  ///< The subject's and units' positions at the last flood fill.
     int sealed_in = 0;            ///< The version of the scenery then.
   };
 
   Case* open_case(Id formation);
   void begin(const Event& event);
-  void hear_open(Case& formation, const Event& event);
+  void on_formation_event(Case& formation, const Event& event);
   void judge_establishment(const Case& formation);
   void judge_opening(const Case& formation, const Event& event);
   void watch_seal(Case& formation);
-  /// The unit of a slot, if it has one that is within its tolerance and this much more.
+  /// The slot's unit if it is within its tolerance plus `slack` of the slot, or else null.
   const Pawn* in_place(const SlotInfo& slot, float slack) const;
   bool are_in_place(const FormationInfo& info, float slack) const;
-  /// `share` is that of their radii by which bodies keep apart.
+  /// `share` is the fraction of their radii by which bodies keep apart.
   bool can_get_out(const FormationInfo& info, float share) const;
 
   const Stage& stage_;
-  const Truth& truth_;
+  const GroundTruth& truth_;
   Axes axes_;
   Faults& faults_;
   std::vector<Case> cases_;
 };
 
-/// What was established, or confirmed, when simulated must be so with a host, unless the script released it
-/// first.
-std::vector<std::string> shortcomings(const std::vector<Muster>& simulated,
-                                      const std::vector<Muster>& hosted);
+/// Compares two runs. A formation that was established or confirmed when simulated must also be so with a
+/// host, unless the script released it first.
+std::vector<std::string> hosted_regressions(const std::vector<FormationRecord>& simulated,
+                                            const std::vector<FormationRecord>& hosted);
 
 }  // namespace maniple::conformance

@@ -7,8 +7,8 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr float kLeastSpare = 0.1F;      // m
-constexpr float kPlainlyNearer = 0.75F;  // m
+constexpr float kMinSpare = 0.1F;        // m
+constexpr float kClearlyNearer = 0.75F;  // m
 constexpr float kTogetherSnap = 10;      // m that a squad of a `move_together` may shift to find room
 constexpr double kHeldFor = 7;           // s
 constexpr double kLooksAgain = 0.3;      // s in which a host is asked again for a way that was missing
@@ -16,7 +16,7 @@ constexpr double kLooksAgain = 0.3;      // s in which a host is asked again for
 /// Whether such a move keeps the destination that it starts with.
 constexpr bool is_fixed(Purpose purpose) { return purpose == Purpose::order || purpose == Purpose::roam; }
 
-/// Behind the anchor, and to its right.
+/// How far a slot is behind the anchor, and how far to its right.
 std::pair<float, float> place_in(const SquadInfo& squad, int slot) {
   if (squad.formation == Shape::wedge) {
     const int row = (slot + 1) / 2;
@@ -31,12 +31,12 @@ std::pair<float, float> place_in(const SquadInfo& squad, int slot) {
 
 }  // namespace
 
-Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
+Judge::Judge(const Stage& stage, const GroundTruth& truth, const Space& space)
     : stage_(stage),
       truth_(truth),
       axes_{space},
       // A bake may lose a cell to a slanting wall, and another to a ledge.
-      plain_way_{.spare = std::max(kLeastSpare, 2 * stage.scene().level.cell)},
+      clear_path_{.spare = std::max(kMinSpare, 2 * stage.scene().level.cell)},
       faults_(stage, truth),
       ecosystem_(stage, truth, axes_, faults_),
       formations_(stage, truth, axes_, faults_),
@@ -44,7 +44,7 @@ Judge::Judge(const Stage& stage, const Truth& truth, const Space& space)
       bodies_(stage, truth, faults_),
       battle_(stage, truth, faults_),
       services_(stage, truth, axes_, faults_),
-      traffic_(stage, truth, axes_, plain_way_, faults_) {}
+      traffic_(stage, truth, axes_, clear_path_, faults_) {}
 
 std::vector<const Pawn*> Judge::members_of(Id who) const {
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -58,12 +58,12 @@ std::vector<const Pawn*> Judge::members_of(Id who) const {
 void Judge::watch() {
   unclaimed_.assign(stage_.given().begin(), stage_.given().end());
   for (const Event& event : stage_.world().events()) {
-    hear(event);
-    ecosystem_.hear(event);
-    formations_.hear(event);
-    encounters_.hear(event);
-    battle_.hear(event);
-    services_.hear(event);
+    on_event(event);
+    ecosystem_.on_event(event);
+    formations_.on_event(event);
+    encounters_.on_event(event);
+    battle_.on_event(event);
+    services_.on_event(event);
   }
   ecosystem_.watch();
   formations_.watch();
@@ -74,25 +74,25 @@ void Judge::watch() {
   std::vector<OpenMove> moves;
   moves.reserve(open_.size());
   for (const Serial serial : open_)
-    moves.push_back({&stories_.at(serial), members_of(stories_.at(serial).start.who)});
+    moves.push_back({&move_records_.at(serial), members_of(move_records_.at(serial).start.who)});
   traffic_.watch(moves);
   for (const Pawn* pawn : truth_.living) {
     if (pawn->mover == Mover::host_navigates || !truth_.is_missing(pawn->feet)) continue;
     require(stage_.world().body(pawn->id)->velocity == Vec3{}, pawn->id, "is moved on missing floor");
   }
-  for (const auto& [pawn, request] : std::exchange(owed_, {}))
+  for (const auto& [pawn, request] : std::exchange(expected_, {}))
     require(false, pawn->id, "has a request that was not made again after a restore");
   for (const Serial serial : open_) {
-    const Event& start = stories_.at(serial).start;
+    const Event& start = move_records_.at(serial).start;
     if (is_fixed(start.purpose) &&
         stage_.world().tick() == start.tick + kLongestOrder * stage_.scene().tick_rate)
       require(false, start.who, "has a move that goes on and on: " + stage_.world().explain(start.who)->text);
   }
 }
 
-void Judge::hear_restore() { owed_.merge(requests_); }
+void Judge::on_restore() { expected_.merge(requests_); }
 
-void Judge::hear(const Event& event) {
+void Judge::on_event(const Event& event) {
   const Pawn* pawn = truth_.find(event.who);
   switch (event.kind) {
     case EventKind::move_started: begin(event); break;
@@ -112,15 +112,15 @@ void Judge::hear(const Event& event) {
       require(!has_a_way_out(*pawn), event.who, "is called trapped, and is not");
       break;
     case EventKind::path_requested:
-    case EventKind::path_withdrawn: hear_request(*pawn, event); break;
-    default: break;  // The other judges have heard it.
+    case EventKind::path_withdrawn: on_request(*pawn, event); break;
+    default: break;  // The other judges check it.
   }
 }
 
-void Judge::hear_request(const Pawn& pawn, const Event& event) {
-  const bool was_owed = owed_.erase(&pawn) == 1;
+void Judge::on_request(const Pawn& pawn, const Event& event) {
+  const bool was_expected = expected_.erase(&pawn) == 1;
   if (event.kind == EventKind::path_withdrawn) {
-    require(was_owed || is_open(event.request()), event.who, "has a request withdrawn that is not open");
+    require(was_expected || is_open(event.request()), event.who, "has a request withdrawn that is not open");
     requests_.erase(&pawn);
     return;
   }
@@ -134,7 +134,7 @@ bool Judge::is_open(const Request& request) const {
   return found != requests_.end() && found->second == request;
 }
 
-void Judge::hear_answer(const Request& request, bool was_taken) {
+void Judge::on_answer(const Request& request, bool was_taken) {
   require(was_taken == is_open(request), request.who,
           was_taken ? "had a stale answer taken" : "had the answer to its open request refused");
   if (was_taken) requests_.erase(truth_.find(request.who));
@@ -142,17 +142,17 @@ void Judge::hear_answer(const Request& request, bool was_taken) {
 
 void Judge::begin(const Event& event) {
   for (const Serial serial : open_)
-    require(stories_.at(serial).start.who != event.who, event.who, "has two moves at once");
+    require(move_records_.at(serial).start.who != event.who, event.who, "has two moves at once");
   open_.insert(event.serial);
-  Story story{std::string(stage_.name_of(event.who)), event};
-  story.scenery = truth_.version();
-  story.order.move.to = axes_.in(event.destination);
+  MoveRecord record{std::string(stage_.name_of(event.who)), event};
+  record.scenery = truth_.version();
+  record.order.move.to = axes_.in(event.destination);
   if (event.purpose == Purpose::order || event.purpose == Purpose::follow) {
     const std::optional<Order> order = claim_order(event);
     require(order.has_value(), event.who, "starts a move that nobody ordered");
-    if (order) story.order = *order;
+    if (order) record.order = *order;
   }
-  require(stories_.emplace(event.serial, story).second, event.who, "starts a move under a used serial");
+  require(move_records_.emplace(event.serial, record).second, event.who, "starts a move under a used serial");
 }
 
 std::optional<Order> Judge::claim_order(const Event& event) {
@@ -174,7 +174,7 @@ std::optional<Order> Judge::claim_order(const Event& event) {
   unclaimed_.erase(found);
   if (const Piece* spot = truth_.piece(order.place)) order.move.to = spot->spot.at;
   if (const Pawn* body = truth_.find(stage_.id_of(order.place))) {
-    // It stood there before the step, in which it may have gone a stride.
+    // The order used the body's position before the step, in which the body may have moved.
     order.move.to = body->feet;
     order.move.snap += body->profile().speed / static_cast<float>(stage_.scene().tick_rate);
   }
@@ -182,13 +182,14 @@ std::optional<Order> Judge::claim_order(const Event& event) {
 }
 
 void Judge::end(const Event& event) {
-  const auto found = stories_.find(event.serial);
-  const bool is_open = found != stories_.end() && !found->second.end && found->second.start.who == event.who;
+  const auto found = move_records_.find(event.serial);
+  const bool is_open =
+      found != move_records_.end() && !found->second.end && found->second.start.who == event.who;
   require(is_open, event.who, "ends a move that is not open");
   if (!is_open) return;
   found->second.end = event;
   open_.erase(event.serial);
-  // A slot travels with its formation, and a charge with its enemy, so each is judged by where that ends.
+  // A slot travels with its formation, and a charge with its enemy, so the final destination is judged.
   if (!is_fixed(event.purpose)) found->second.order.move.to = axes_.in(event.destination);
   if (event.result == Outcome::arrived) {
     judge_arrival(found->second);
@@ -199,14 +200,14 @@ void Judge::end(const Event& event) {
   }
 }
 
-void Judge::judge_arrival(const Story& story) {
-  const Id who = story.start.who;
-  const MoveDef& asked = story.order.move;
-  const Vec3 claimed = axes_.in(story.end->destination);
-  // Such a squad's place is known only as it was snapped at the start. A partial move snaps it again if it
-  // goes.
+void Judge::judge_arrival(const MoveRecord& record) {
+  const Id who = record.start.who;
+  const MoveDef& asked = record.order.move;
+  const Vec3 claimed = axes_.in(record.end->destination);
+  // The goal of a squad in a `move_together` is known only as it was snapped at the start. A partial move
+  // snaps the goal again if the scenery changes.
   const bool may_snap_again =
-      story.order.verb == "move_together" && asked.partial && story.scenery != truth_.version();
+      record.order.verb == "move_together" && asked.partial && record.scenery != truth_.version();
   const float snap = may_snap_again ? std::max(asked.snap, kTogetherSnap) : asked.snap;
   require(apart(claimed, asked.to) <= snap + kRounding, who, "arrived somewhere else: " + text(claimed));
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -216,14 +217,14 @@ void Judge::judge_arrival(const Story& story) {
   }
   for (std::size_t i = 0; i < squad->soldiers.size(); ++i)
     judge_settling(*truth_.find(squad->soldiers[i]), axes_.in(squad->slots[i]));
-  // A door that has gone again may have moved a slot, too.
-  if (story.scenery == truth_.version()) judge_formation(story, *squad);
+  // A door that has since been removed may also have shifted a slot.
+  if (record.scenery == truth_.version()) judge_formation(record, *squad);
 }
 
-void Judge::judge_partial(const Story& story) {
-  const Id who = story.start.who;
-  const MoveDef& asked = story.order.move;
-  const Vec3 claimed = axes_.in(story.end->destination);
+void Judge::judge_partial(const MoveRecord& record) {
+  const Id who = record.start.who;
+  const MoveDef& asked = record.order.move;
+  const Vec3 claimed = axes_.in(record.end->destination);
   require(asked.partial, who, "ends as partial, which its order did not allow");
   const Result<SquadInfo> squad = stage_.world().squad(who);
   if (!squad) judge_settling(*truth_.find(who), claimed);
@@ -233,49 +234,50 @@ void Judge::judge_partial(const Story& story) {
   const std::vector<const Pawn*> members = members_of(who);
   const auto all_can_reach = [&](Vec3 place) {
     return std::ranges::all_of(members,
-                               [&](const Pawn* pawn) { return has_a_way(*pawn, story, place, plain_way_); });
+                               [&](const Pawn* pawn) { return has_path(*pawn, record, place, clear_path_); });
   };
   require(!all_can_reach(asked.to), who, "has a way to " + text(asked.to) + ", and ends as partial");
   // A unit stops short of a nearest place that another body has taken.
   const auto is_beside = [&](const Pawn* other) {
     return !squad && other->id != who &&
            norm(other->feet - claimed) <
-               kPlainlyNearer + other->profile().radius + members.front()->profile().radius;
+               kClearlyNearer + other->profile().radius + members.front()->profile().radius;
   };
   if (std::ranges::any_of(truth_.living, is_beside)) return;
   for (int turn = 0; turn < 8; ++turn) {
     const float angle = static_cast<float>(turn) * 0.7854F;
-    const Vec3 place = claimed + Vec3{std::cos(angle), 0, std::sin(angle)} * (2 * kPlainlyNearer);
-    require(norm(place - asked.to) > norm(claimed - asked.to) - kPlainlyNearer || !all_can_reach(place), who,
+    const Vec3 place = claimed + Vec3{std::cos(angle), 0, std::sin(angle)} * (2 * kClearlyNearer);
+    require(norm(place - asked.to) > norm(claimed - asked.to) - kClearlyNearer || !all_can_reach(place), who,
             "ends as partial at " + text(claimed) + ", though it has a way to " + text(place));
   }
 }
 
-/// The slots are the world's word. Only a wall or a stranger may have moved one from its place.
-void Judge::judge_formation(const Story& story, const SquadInfo& squad) {
-  const std::vector<const Pawn*> members = members_of(story.start.who);
+/// The slots are the world's claim, so the layout is recomputed. Only a wall or another body may shift one.
+void Judge::judge_formation(const MoveRecord& record, const SquadInfo& squad) {
+  const std::vector<const Pawn*> members = members_of(record.start.who);
   const Pawn& sample =
       *std::ranges::max(members, {}, [](const Pawn* pawn) { return pawn->profile().radius; });
-  const std::size_t lasted = story.end->tick - story.start.tick + 1;
-  const Vec3 anchor = axes_.in(story.end->destination);
-  const Vec3 facing = story.order.move.facing.value_or(axes_.in(squad.facing));
+  const std::size_t lasted = record.end->tick - record.start.tick + 1;
+  const Vec3 anchor = axes_.in(record.end->destination);
+  const Vec3 facing = record.order.move.facing.value_or(axes_.in(squad.facing));
   const Vec3 ahead = level(facing) * (1 / norm(level(facing)));
   for (int slot = 0; slot < std::ssize(members); ++slot) {
     const auto [back, right] = place_in(squad, slot);
     const Vec3 place = anchor - ahead * back + Vec3{-ahead.z, 0, ahead.x} * right;
     const auto came_near = [&](const Pawn& other) {
       const float near = 1.5F * (other.profile().radius + sample.profile().radius);
-      return other.last_tick >= story.start.tick && std::ranges::find(members, &other) == members.end() &&
+      return other.last_tick >= record.start.tick && std::ranges::find(members, &other) == members.end() &&
              std::ranges::any_of(std::span(other.track).last(std::min(lasted, other.track.size())),
                                  [&](Vec3 feet) { return norm(feet - place) < near; });
     };
-    if (!is_straight(truth_, sample, anchor, place, plain_way_) ||
+    if (!is_straight(truth_, sample, anchor, place, clear_path_) ||
         std::ranges::any_of(truth_.pawns, came_near))
       continue;
     const auto is_on_it = [&](const Pawn* pawn) {
       return apart(pawn->feet, place) <= pawn->profile().tolerance + kRounding;
     };
-    require(std::ranges::any_of(members, is_on_it), story.start.who, "arrived with nobody at " + text(place));
+    require(std::ranges::any_of(members, is_on_it), record.start.who,
+            "arrived with nobody at " + text(place));
   }
 }
 
@@ -284,29 +286,31 @@ void Judge::judge_settling(const Pawn& pawn, Vec3 goal) {
           "arrived without having settled at " + text(goal));
 }
 
-void Judge::judge_failure(const Story& story) {
-  const Event& event = *story.end;
+void Judge::judge_failure(const MoveRecord& record) {
+  const Event& event = *record.end;
   const std::vector<const Pawn*> members = members_of(event.who);
   const Vec3 goal = axes_.in(event.destination);
-  const auto all_have = [&](const WayDef& way) {
-    return !members.empty() &&
-           std::ranges::all_of(members, [&](const Pawn* pawn) { return has_a_way(*pawn, story, goal, way); });
+  const auto all_have = [&](const PathDef& path_def) {
+    return !members.empty() && std::ranges::all_of(members, [&](const Pawn* pawn) {
+      return has_path(*pawn, record, goal, path_def);
+    });
   };
   if (event.result == Outcome::unreachable) {
-    require(!all_have(plain_way_), event.who, "has a way to " + text(goal) + ", which is called unreachable");
+    require(!all_have(clear_path_), event.who,
+            "has a way to " + text(goal) + ", which is called unreachable");
   } else if (event.result == Outcome::blocked) {
-    traffic_.judge_blocked(story, members);
+    traffic_.judge_blocked(record, members);
   } else if (event.result == Outcome::timed_out) {
     const float waited =
-        static_cast<float>(event.tick + 1 - story.start.tick) / static_cast<float>(stage_.scene().tick_rate);
-    require(waited >= story.order.move.patience, event.who, "timed out before its patience had run out");
+        static_cast<float>(event.tick + 1 - record.start.tick) / static_cast<float>(stage_.scene().tick_rate);
+    require(waited >= record.order.move.patience, event.who, "timed out before its patience had run out");
     // A squad waits for the floor under all its slots.
     const Result<SquadInfo> squad = stage_.world().squad(event.who);
     const float ranks = squad ? squad->spacing * static_cast<float>(members.size()) / 2 : 0;
     const bool asks_host = std::ranges::count(members, Mover::host_navigates, &Pawn::mover) > 0;
     const bool is_just_back =
         event.tick <= truth_.last_loaded() + 1 + (asks_host ? stage_.scene().tick_at(kLooksAgain) : 0);
-    require(is_just_back || !all_have({.spare = plain_way_.spare, .from_missing = kRoundedOut + 1 + ranks}),
+    require(is_just_back || !all_have({.spare = clear_path_.spare, .from_missing = kRoundedOut + 1 + ranks}),
             event.who, "timed out though its way was loaded");
   } else if (event.result == Outcome::trapped) {
     require(members.empty() ||
@@ -316,7 +320,7 @@ void Judge::judge_failure(const Story& story) {
     const auto bars_one = [&](const Pawn* player) {
       return player->actor->kind == ActorKind::player && std::ranges::any_of(members, [&](const Pawn* pawn) {
                return norm(pawn->feet - player->feet) <
-                      pawn->profile().radius + player->profile().radius + kLeastSpare;
+                      pawn->profile().radius + player->profile().radius + kMinSpare;
              });
     };
     require(std::ranges::any_of(truth_.living, bars_one), event.who,
@@ -324,38 +328,38 @@ void Judge::judge_failure(const Story& story) {
   }
 }
 
-/// `find_way` starts and ends on the nearest open spots, which may be beyond a wall or where the goal is not.
-bool Judge::has_a_way(const Pawn& pawn, const Story& story, Vec3 goal, const WayDef& way) const {
+/// `find_path` starts and ends on the nearest open spots, which may be beyond a wall or off the goal.
+bool Judge::has_path(const Pawn& pawn, const MoveRecord& record, Vec3 goal, const PathDef& path_def) const {
   const float radius = pawn.profile().radius;
-  if (truth_.room(pawn, goal) < radius + way.spare || truth_.gap_to_scenery(pawn, pawn.feet) < 0)
+  if (truth_.room(pawn, goal) < radius + path_def.spare || truth_.gap_to_scenery(pawn, pawn.feet) < 0)
     return false;
-  // A pursuer that stands where it aimed can come no nearer.
-  if (story.start.purpose == Purpose::pursue && apart(pawn.feet, goal) <= radius) return false;
-  const auto found = find_way(truth_, pawn, pawn.feet, goal, way);
+  // A pursuer that stands on its goal can come no nearer.
+  if (record.start.purpose == Purpose::pursue && apart(pawn.feet, goal) <= radius) return false;
+  const auto found = find_path(truth_, pawn, pawn.feet, goal, path_def);
   const Vec3 waist = {0, pawn.profile().height / 2, 0};
   return found && is_clear(truth_, pawn.feet + waist, found->front().at + waist, Blocks::bodies);
 }
 
-/// A short straight walk to a free place, that leads into no wall and no deeper into an obstacle, with nobody
-/// in the way. There is none for a body that its host has long failed to move.
+/// Whether a short straight walk leads to a free place, into no wall and no deeper into an obstacle, with
+/// nobody in the way. False for a body that its host has long failed to move.
 bool Judge::has_a_way_out(const Pawn& pawn) const {
-  if (!pawn.exists || truth_.is_jostled(pawn)) return false;
+  if (!pawn.exists || truth_.is_touched(pawn)) return false;
   const std::size_t long_ago = stage_.scene().tick_at(kHeldFor);
   if (pawn.mover != Mover::simulated && pawn.track.size() > long_ago &&
       truth_.gap_to_obstacles(pawn, pawn.feet) < pawn.profile().radius &&
       std::ranges::all_of(std::span(pawn.track).last(long_ago),
-                          [&](Vec3 feet) { return apart(feet, pawn.feet) < kLeastSpare; }))
+                          [&](Vec3 feet) { return apart(feet, pawn.feet) < kMinSpare; }))
     return false;
   const float radius = pawn.profile().radius;
   for (int turn = 0; turn < 16; ++turn) {
     const float angle = static_cast<float>(turn) * 0.3927F;
     Vec3 at = pawn.feet;
     for (int pace = 0; pace < 20; ++pace) {
-      if (truth_.room(pawn, at) >= radius + plain_way_.spare) return true;
+      if (truth_.room(pawn, at) >= radius + clear_path_.spare) return true;
       const Vec3 next = at + Vec3{std::cos(angle), 0, std::sin(angle)} * 0.1F;
-      // Within what a bake may lose, only a pace away from the wall is plain.
+      // Within the margin that a bake may lose, only a step away from the wall counts.
       if (truth_.gap_to_walls(pawn, next) <
-              std::min(radius + plain_way_.spare, truth_.gap_to_walls(pawn, at) + 0.05F) ||
+              std::min(radius + clear_path_.spare, truth_.gap_to_walls(pawn, at) + 0.05F) ||
           truth_.gap_to_scenery(pawn, next) < std::min(radius, truth_.gap_to_scenery(pawn, at)))
         break;
       at = next;
@@ -367,29 +371,30 @@ bool Judge::has_a_way_out(const Pawn& pawn) const {
 std::vector<Id> Judge::busy(Purpose purpose) const {
   std::vector<Id> found;
   for (const Serial serial : open_) {
-    if (const Event& start = stories_.at(serial).start; start.purpose == purpose) found.push_back(start.who);
+    if (const Event& start = move_records_.at(serial).start; start.purpose == purpose)
+      found.push_back(start.who);
   }
   return found;
 }
 
 void Judge::close_moves() {
   constexpr float kLag = 1.5F;  // m beyond the gap
-  for (auto& [serial, story] : stories_) {
-    if (story.end) continue;
-    const Id who = story.start.who;
-    require(story.start.purpose == Purpose::follow, who,
+  for (auto& [serial, record] : move_records_) {
+    if (record.end) continue;
+    const Id who = record.start.who;
+    require(record.start.purpose == Purpose::follow, who,
             "has a move without an end: " + stage_.world().explain(who)->text);
-    const Pawn* target = truth_.find(stage_.id_of(story.order.target));
-    story.kept_up = target != nullptr && std::ranges::any_of(members_of(who), [&](const Pawn* pawn) {
-                      const float touching = pawn->profile().radius + target->profile().radius;
-                      return norm(pawn->feet - target->feet) <= touching + story.order.gap + kLag;
-                    });
+    const Pawn* target = truth_.find(stage_.id_of(record.order.target));
+    record.kept_up = target != nullptr && std::ranges::any_of(members_of(who), [&](const Pawn* pawn) {
+                       const float touching = pawn->profile().radius + target->profile().radius;
+                       return norm(pawn->feet - target->feet) <= touching + record.order.gap + kLag;
+                     });
   }
 }
 
 void Judge::close() {
-  for (const auto& [serial, story] : stories_)
-    require(story.end.has_value(), story.start.who, "cannot be stopped");
+  for (const auto& [serial, record] : move_records_)
+    require(record.end.has_value(), record.start.who, "cannot be stopped");
   ecosystem_.close();
   formations_.close();
   encounters_.close();

@@ -1,4 +1,4 @@
-// The suite can fail, in both directions.
+// Tests of the judges: they find false claims, and accept true ones.
 #include <gmock/gmock.h>
 
 #include "conformance/play.hpp"
@@ -11,7 +11,9 @@ using testing::HasSubstr;
 
 class Verdicts : public testing::Test {
  protected:
-  Review play_with(std::shared_ptr<Host> host) { return play(scene, level, {.hosts = {std::move(host)}}); }
+  PlayResult play_with(std::shared_ptr<Host> host) {
+    return play(scene, level, {.hosts = {std::move(host)}});
+  }
 
   Scene scene = *parse_scene(R"(
     duration = 3
@@ -22,51 +24,51 @@ class Verdicts : public testing::Test {
   Level level = *load_scene_level(scene);
 };
 
-struct Still : Host {
+struct StillHost : Host {
   Mover mover() const override { return Mover::host_collides; }
   void move(Game& /*game*/, Pawn& /*pawn*/) override {}
 };
 
 TEST_F(Verdicts, AnArrivalThatDidNotHappenIsAFault) {
-  struct Liar final : Still {
+  struct LyingHost final : StillHost {
     void answer(Game& game) override { game.world.report(game.truth.pawns.front().id, {5, 0, 0}); }
   };
-  EXPECT_THAT(play_with(std::make_shared<Liar>()).faults, Contains(HasSubstr("without having settled")));
+  EXPECT_THAT(play_with(std::make_shared<LyingHost>()).faults, Contains(HasSubstr("without having settled")));
 }
 
 TEST_F(Verdicts, AGoalThatCanBeReachedMayNotBeCalledUnreachable) {
-  struct Defeatist final : Still {
+  struct FailingHost final : StillHost {
     Mover mover() const override { return Mover::host_navigates; }
-    void hear(Game& game, const Event& event) override {
+    void on_event(Game& game, const Event& event) override {
       if (event.kind == EventKind::path_requested) request = event.request();
-      game.judge.hear_answer(request, false);
+      game.judge.on_answer(request, false);
     }
     void answer(Game& game) override { game.world.answer(request, PathResult::failed); }
     Request request;
   };
-  const Review review = play_with(std::make_shared<Defeatist>());
-  EXPECT_THAT(review.faults, Contains(HasSubstr("which is called unreachable")));
-  EXPECT_THAT(review.faults, Contains(HasSubstr("the answer to its open request refused")));
+  const PlayResult played = play_with(std::make_shared<FailingHost>());
+  EXPECT_THAT(played.faults, Contains(HasSubstr("which is called unreachable")));
+  EXPECT_THAT(played.faults, Contains(HasSubstr("the answer to its open request refused")));
 }
 
 TEST_F(Verdicts, APartialResultThatDidNotHappenIsAFault) {
-  struct Liar final : Still {
+  struct LyingHost final : StillHost {
     void answer(Game& game) override { game.world.report(game.truth.pawns.front().id, {7.55F, 0, 0}); }
   };
   scene.orders.front().move = {.to = {20, 0, 0}, .partial = true};
-  EXPECT_THAT(play_with(std::make_shared<Liar>()).faults, Contains(HasSubstr("without having settled")));
+  EXPECT_THAT(play_with(std::make_shared<LyingHost>()).faults, Contains(HasSubstr("without having settled")));
 }
 
-TEST_F(Verdicts, AnHonestFailureIsStillAShortcomingIfTheMoveCouldHaveArrived) {
-  const Review review = play_with(std::make_shared<Still>());
-  EXPECT_THAT(review.faults, testing::IsEmpty());
-  EXPECT_THAT(shortcomings(play_with(nullptr).stories, review.stories, scene.tick_rate),
+TEST_F(Verdicts, AnHonestFailureIsARegressionIfTheSimulatedMoveArrived) {
+  const PlayResult played = play_with(std::make_shared<StillHost>());
+  EXPECT_THAT(played.faults, testing::IsEmpty());
+  EXPECT_THAT(hosted_regressions(play_with(nullptr).move_records, played.move_records, scene.tick_rate),
               Contains(HasSubstr("ended as blocked")));
 }
 
 /// Keeps its one pawn still, and tells the world that it is somewhere else.
-struct Misplacer final : Still {
-  explicit Misplacer(Vec3 place) : claimed(place) {}
+struct MisreportingHost final : StillHost {
+  explicit MisreportingHost(Vec3 place) : claimed(place) {}
   void answer(Game& game) override { game.world.report(game.truth.pawns.front().id, claimed); }
   Vec3 claimed;
 };
@@ -78,7 +80,7 @@ std::vector<std::string> faults_of(const std::string& actors, Vec3 claimed) {
     level.boxes = [{ min = [-8, -1, -4], max = [8, 0, 4] }, { min = [0, 0, -4], max = [0.4, 3, 4] }])",
                                    "wall.toml");
   Level level = *load_scene_level(scene);
-  return play(scene, level, {.hosts = {std::make_shared<Misplacer>(claimed), nullptr}}).faults;
+  return play(scene, level, {.hosts = {std::make_shared<MisreportingHost>(claimed), nullptr}}).faults;
 }
 
 TEST(EcosystemVerdicts, ASightingOrAStunThroughAWallIsAFault) {
@@ -106,8 +108,8 @@ TEST(EcosystemVerdicts, DockingFromAfarIsAFault) {
               Contains(HasSubstr("is not at bay")));
 }
 
-/// Four units seal a player in. The first of them is dealt to the host.
-Review ring_with(std::shared_ptr<Host> host) {
+/// Four units seal a player in. The host moves the first of them.
+PlayResult ring_with(std::shared_ptr<Host> host) {
   const Scene scene = *parse_scene(R"(
     duration = 5
     level.boxes = [{ min = [-8, -1, -6], max = [8, 0, 6] }]
@@ -118,14 +120,13 @@ Review ring_with(std::shared_ptr<Host> host) {
     order = [{ do = "form", name = "trap", around = "p", count = 4, timeout = 4 }])",
                                    "ring.toml");
   Level level = *load_scene_level(scene);
-  Production production = {.hosts = std::vector<std::shared_ptr<Host>>(scene.actors.size())};
-  production.hosts[std::ranges::find(scene.actors, "a", &Actor::name) - scene.actors.begin()] =
-      std::move(host);
-  return play(scene, level, production);
+  PlayDef play_def = {.hosts = std::vector<std::shared_ptr<Host>>(scene.actors.size())};
+  play_def.hosts[std::ranges::find(scene.actors, "a", &Actor::name) - scene.actors.begin()] = std::move(host);
+  return play(scene, level, play_def);
 }
 
 TEST(FormationVerdicts, AUnitThatIsNotOnItsSlotNeitherEstablishesNorSeals) {
-  struct Absentee final : Still {
+  struct AbsentHost final : StillHost {
     void answer(Game& game) override {
       for (const Id id : game.world.all(Kind::formation)) {
         const FormationInfo formation = *game.world.formation(id);
@@ -135,21 +136,21 @@ TEST(FormationVerdicts, AUnitThatIsNotOnItsSlotNeitherEstablishesNorSeals) {
       }
     }
   };
-  const Review review = ring_with(std::make_shared<Absentee>());
-  EXPECT_THAT(review.faults, Contains(HasSubstr("is established with nobody settled")));
-  EXPECT_THAT(review.faults, Contains(HasSubstr("is confirmed with a unit off its slot")));
-  EXPECT_THAT(review.faults, Contains(HasSubstr("is called contained, and can get out")));
+  const PlayResult played = ring_with(std::make_shared<AbsentHost>());
+  EXPECT_THAT(played.faults, Contains(HasSubstr("is established with nobody settled")));
+  EXPECT_THAT(played.faults, Contains(HasSubstr("is confirmed with a unit off its slot")));
+  EXPECT_THAT(played.faults, Contains(HasSubstr("is called contained, and can get out")));
 }
 
-TEST(FormationVerdicts, AnHonestFailureIsStillAShortcomingIfItCouldHaveBeenEstablished) {
-  const Review review = ring_with(std::make_shared<Still>());
-  EXPECT_THAT(review.faults, testing::IsEmpty());
-  EXPECT_THAT(shortcomings(ring_with(nullptr).musters, review.musters),
+TEST(FormationVerdicts, AnHonestFailureIsARegressionIfTheSimulatedOneWasEstablished) {
+  const PlayResult played = ring_with(std::make_shared<StillHost>());
+  EXPECT_THAT(played.faults, testing::IsEmpty());
+  EXPECT_THAT(hosted_regressions(ring_with(nullptr).formation_records, played.formation_records),
               Contains(HasSubstr("trap was established only when simulated")));
 }
 
-/// The faults of a play in which something is done to the world that the script knows nothing of.
-std::vector<std::string> faults_after(const std::function<void(Stage&)>& meddling) {
+/// The faults of a run in which `tamper` changes the world without the script's knowledge.
+std::vector<std::string> faults_after(const std::function<void(Stage&)>& tamper) {
   const Scene scene = *parse_scene(R"(
     duration = 4
     level.boxes = [{ min = [-8, -1, -4], max = [8, 0, 4] }]
@@ -160,11 +161,11 @@ std::vector<std::string> faults_after(const std::function<void(Stage&)>& meddlin
     order = [{ time = 0.5, do = "move", who = "a", to = [5, 0, 0] }])",
                                    "meddling.toml");
   Level level = *load_scene_level(scene);
-  const auto interlude = [&](Stage& stage) {
-    if (stage.world().tick() == 5) meddling(stage);
+  const auto after_step = [&](Stage& stage) {
+    if (stage.world().tick() == 5) tamper(stage);
     return false;
   };
-  return play(scene, level, {.interlude = interlude}).faults;
+  return play(scene, level, {.after_step = after_step}).faults;
 }
 
 TEST(BodyVerdicts, AWalkThroughAShutDoorOrALeapIsAFault) {
@@ -191,12 +192,12 @@ TEST(ServiceVerdicts, AWakeThatLeavesThePlayerElsewhereIsAFault) {
 
 TEST(JudgesFloors, HaveAWallThatStandsOnTheLineBetweenTwoCells) {
   const Box ground = {{-12.3F, -1, -8.7F}, {12.3F, 0, 8.7F}};
-  const Floors bare(make_level({}, {.boxes = {ground}})->mesh(), {});
+  const FloorGrid bare(make_level({}, {.boxes = {ground}})->mesh(), {});
   for (int i = 0; i < 40; ++i) {
     const Vec3 near = Vec3{-9, 0, -6} + Vec3{0.4F, 0, 0.2F} * static_cast<float>(i);
     const Vec3 middle = bare.spots().at(bare.under(near)).at;
     const Box pillar = {middle - Vec3{0.9F, 0, 0.9F}, middle + Vec3{0.9F, 2.4F, 0.9F}};
-    const Floors floors(make_level({}, {.boxes = {ground, pillar}})->mesh(), {});
+    const FloorGrid floors(make_level({}, {.boxes = {ground, pillar}})->mesh(), {});
     for (const Vec3 side : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}})
       EXPECT_LT(floors.spots().at(floors.under(middle + side * 1.2F)).room, 0.31F) << i;
   }

@@ -10,27 +10,27 @@
 
 namespace maniple::conformance {
 
-struct Production {
+struct PlayDef {
   Space space = {};
-  /// The actors are dealt to these in turn; a null one leaves its share simulated. So does one that navigates
-  /// leave the players, whom a script pushes.
+  /// Actors are assigned to these hosts in turn, and a null host leaves its actors simulated. A host that
+  /// navigates leaves its players simulated too, since a script walks those.
   std::vector<std::shared_ptr<Host>> hosts = {nullptr};
   bool has_own_terrain = false;
   unsigned seed = 0;
-  /// Called when a step has been judged. It may play on and roll back to this tick, or load a save, and
-  /// returns whether it has.
-  std::function<bool(Stage&)> interlude = {};
+  /// Called after each step has been judged. It may play on and roll back to this tick, or load a save, and
+  /// returns whether it did.
+  std::function<bool(Stage&)> after_step = {};
 };
 
-struct Review {
-  std::map<Serial, Story> stories;
+struct PlayResult {
+  std::map<Serial, MoveRecord> move_records;
   std::vector<std::string> faults;
-  std::vector<Verdict> verdicts;  ///< Of the scene's own expectations, which hold only when it is simulated.
-  std::vector<Muster> musters;
+  std::vector<Verdict> verdicts;  ///< Of the scene's `expect` tables; they hold only when simulated.
+  std::vector<FormationRecord> formation_records;
   std::string missions;
 };
 
-/// Goes on until the script is done and every order has ended, or should have.
-Review play(const Scene& scene, Level& level, const Production& production);
+/// Plays until the script is done and every order has ended, or has run out of time.
+PlayResult play(const Scene& scene, Level& level, const PlayDef& play_def);
 
 }  // namespace maniple::conformance

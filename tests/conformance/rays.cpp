@@ -19,7 +19,7 @@ bool pierces(Vec3 from, Vec3 to, Vec3 a, Vec3 b, Vec3 c) {
   return least >= 0 || most <= 0;
 }
 
-/// Along the volume, up from its underside and across it.
+/// The point in the volume's frame: along it, up from its underside and across it.
 Vec3 local(const Volume& volume, Vec3 point) {
   const Vec3 along = level(volume.facing) * (1 / norm(level(volume.facing)));
   const Vec3 offset = point - volume.at;
@@ -44,7 +44,7 @@ bool pierces(Vec3 from, Vec3 to, const Volume& volume) {
 
 }  // namespace
 
-bool is_clear(const Truth& truth, Vec3 from, Vec3 to, Blocks of) {
+bool is_clear(const GroundTruth& truth, Vec3 from, Vec3 to, Blocks of) {
   const auto stops = [&](Blocks blocks) { return blocks == Blocks::both || blocks == of; };
   const Mesh& mesh = truth.mesh();
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
@@ -58,7 +58,7 @@ bool is_clear(const Truth& truth, Vec3 from, Vec3 to, Blocks of) {
   });
 }
 
-bool can_touch(const Truth& truth, const Pawn& hunter, const Pawn& player, float reach) {
+bool can_touch(const GroundTruth& truth, const Pawn& hunter, const Pawn& player, float reach) {
   const Vec3 from = hunter.feet + Vec3{0, hunter.profile().height / 2, 0};
   const Vec3 to = player.feet + Vec3{0, player.profile().height / 2, 0};
   const auto shields = [&](const Pawn* holder) {

@@ -15,14 +15,14 @@ Vec3 eye_of(const Pawn& pawn) { return pawn.feet + Vec3{0, 0.9F * pawn.profile()
 
 }  // namespace
 
-ServiceJudge::ServiceJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults)
+ServiceJudge::ServiceJudge(const Stage& stage, const GroundTruth& truth, Axes axes, Faults& faults)
     : stage_(stage), truth_(truth), axes_(axes), faults_(faults) {}
 
-void ServiceJudge::hear(const Event& event) {
+void ServiceJudge::on_event(const Event& event) {
   const std::pair axis(truth_.find(event.who), event.axis);
   switch (event.kind) {
     case EventKind::action_requested:
-    case EventKind::action_ended: hear_action(event); break;
+    case EventKind::action_ended: on_action(event); break;
     case EventKind::control_locked:
       faults_.require(locked_.insert(axis).second, event.who, "is locked twice running");
       break;
@@ -32,8 +32,8 @@ void ServiceJudge::hear(const Event& event) {
       break;
     case EventKind::conversation_started:
     case EventKind::conversation_beat:
-    case EventKind::conversation_ended: hear_talk(event); break;
-    case EventKind::staged_unseen: hear_concealment(event); break;
+    case EventKind::conversation_ended: on_conversation(event); break;
+    case EventKind::staged_unseen: on_concealment(event); break;
     case EventKind::woke: {
       const Piece* marker = truth_.piece(stage_.name_of(event.who));
       const bool is_moved_on = std::ranges::count(stage_.given(), "teleport", &Order::verb) > 0 ||
@@ -47,18 +47,18 @@ void ServiceJudge::hear(const Event& event) {
   }
 }
 
-void ServiceJudge::hear_action(const Event& event) {
+void ServiceJudge::on_action(const Event& event) {
   if (event.kind == EventKind::action_ended) {
     faults_.require(actions_.erase(event.serial) == 1, event.who, "ends an action that is not open");
     return;
   }
-  // After a restore it is asked for again, and has no more time for that.
+  // After a restore the action is requested again, and keeps its first deadline.
   const auto [open, is_new] = actions_.emplace(event.serial, event);
   faults_.require(is_new || std::exchange(open->second.epoch, event.epoch) != event.epoch, event.who,
                   "asks for an action twice");
 }
 
-void ServiceJudge::hear_talk(const Event& event) {
+void ServiceJudge::on_conversation(const Event& event) {
   if (event.kind == EventKind::conversation_ended) {
     faults_.require(talks_.erase(event.serial) == 1, event.who, "ends a conversation that is not open");
     return;
@@ -66,7 +66,7 @@ void ServiceJudge::hear_talk(const Event& event) {
   const auto [talk, is_new] = talks_.emplace(event.serial, event);
   talk->second.timeout = kLongestTalk;
   faults_.require(is_new == (event.kind == EventKind::conversation_started), event.who, "talks out of turn");
-  // An order starts one before the step, in which the two may stride on.
+  // An order starts a conversation before the step, in which the two may walk on.
   if (is_new && std::ranges::count(stage_.given(), "converse", &Order::verb) > 0) return;
   const Pawn& one = *truth_.find(event.who);
   const Pawn& other = *truth_.find(event.target);
@@ -76,13 +76,13 @@ void ServiceJudge::hear_talk(const Event& event) {
                   event.who, "talks to one who is out of earshot or out of sight");
 }
 
-void ServiceJudge::hear_concealment(const Event& event) {
-  const Pawn& her = *truth_.find(event.owner);
+void ServiceJudge::on_concealment(const Event& event) {
+  const Pawn& custodian = *truth_.find(event.owner);
   for (const Pawn* player : truth_.living) {
     if (player->actor->kind != ActorKind::player || cameras_.contains(player->name)) continue;
-    faults_.require(
-        !is_clear(truth_, eye_of(*player), her.feet + Vec3{0, her.profile().height / 2, 0}, Blocks::sight),
-        her.id, "is put where " + player->name + " can see her");
+    faults_.require(!is_clear(truth_, eye_of(*player),
+                              custodian.feet + Vec3{0, custodian.profile().height / 2, 0}, Blocks::sight),
+                    custodian.id, "is put where " + player->name + " can see it");
   }
 }
 
@@ -93,7 +93,7 @@ void ServiceJudge::watch() {
   watch_deadlines(actions_, "has an action that outlasts its timeout");
   watch_deadlines(talks_, "has a conversation without an end");
   watch_speech();
-  // The stage acknowledges actions after a step, so the word that frees an axis may be a step behind.
+  // The stage acknowledges actions after a step, so the event that frees an axis may be a step late.
   const auto were_free = std::exchange(freed_, {});
   for (const auto& [player, axis] : locked_) {
     if (!player->exists) continue;

@@ -11,31 +11,30 @@ namespace maniple::conformance {
 
 class ServiceJudge {
  public:
-  ServiceJudge(const Stage& stage, const Truth& truth, Axes axes, Faults& faults);
+  ServiceJudge(const Stage& stage, const GroundTruth& truth, Axes axes, Faults& faults);
 
-  /// Any event; it passes over those that are not its business.
-  void hear(const Event& event);
-  /// After a step's events.
+  /// Takes any event, and ignores those that are not about services.
+  void on_event(const Event& event);
+  /// Call after a step's events.
   void watch();
 
  private:
-  void hear_action(const Event& event);
-  void hear_talk(const Event& event);
-  void hear_concealment(const Event& event);
+  void on_action(const Event& event);
+  void on_conversation(const Event& event);
+  void on_concealment(const Event& event);
   void watch_deadlines(std::map<Serial, Event>& open, const char* fault);
   void watch_speech();
 
   const Stage& stage_;
-  const Truth& truth_;
+  const GroundTruth& truth_;
   Axes axes_;
   Faults& faults_;
-  /// The starts of those that are open, each with the `timeout` in which it must end.
+  /// The start event of each open action and conversation, with the `timeout` in which it must end.
   std::map<Serial, Event> actions_;
   std::map<Serial, Event> talks_;
   std::set<std::pair<const Pawn*, Axis>> locked_;
-  std::set<std::pair<const Pawn*, Axis>>
-      freed_;                      ///< Of those, the ones that could be used after the last step.
-  std::set<std::string> cameras_;  ///< The players that have been given one.
+  std::set<std::pair<const Pawn*, Axis>> freed_;  ///< The locked axes that were usable after the last step.
+  std::set<std::string> cameras_;                 ///< The players that have a camera.
 };
 
 }  // namespace maniple::conformance

@@ -19,23 +19,23 @@ bool has(std::span<const Pawn* const> pawns, const Pawn* pawn) {
 
 }  // namespace
 
-TrafficJudge::TrafficJudge(const Stage& stage, const Truth& truth, const Axes& axes, const WayDef& plain_way,
-                           Faults& faults)
+TrafficJudge::TrafficJudge(const Stage& stage, const GroundTruth& truth, const Axes& axes,
+                           const PathDef& clear_path, Faults& faults)
     : stage_(stage),
       truth_(truth),
       axes_(axes),
-      spare_(plain_way.spare),
+      spare_(clear_path.spare),
       faults_(faults),
       log_(stage, truth, axes) {}
 
-void TrafficJudge::judge_blocked(const Story& story, std::span<const Pawn* const> members) {
-  const Event& end = *story.end;
+void TrafficJudge::judge_blocked(const MoveRecord& record, std::span<const Pawn* const> members) {
+  const Event& end = *record.end;
   const Vec3 goal = axes_.in(end.destination);
   // A squad has halted by now, so its slots are those of the tick before.
-  const auto deserves_it = [&](const Pawn* pawn) {
-    return is_deserved({*pawn, pawn->id == end.who ? goal : log_.place_of(*pawn)}, end, members);
+  const auto justifies_it = [&](const Pawn* pawn) {
+    return is_justified({*pawn, pawn->id == end.who ? goal : log_.place_of(*pawn)}, end, members);
   };
-  if (members.empty() || std::ranges::any_of(members, deserves_it)) return;
+  if (members.empty() || std::ranges::any_of(members, justifies_it)) return;
 
   const Pawn* blocker = truth_.find(end.blocker);
   std::string cause = "by nothing";
@@ -49,8 +49,8 @@ void TrafficJudge::judge_blocked(const Story& story, std::span<const Pawn* const
                       ") to " + text(goal));
 }
 
-bool TrafficJudge::is_deserved(const Trip& trip, const Event& end,
-                               std::span<const Pawn* const> members) const {
+bool TrafficJudge::is_justified(const Trip& trip, const Event& end,
+                                std::span<const Pawn* const> members) const {
   const Pawn* blocker = truth_.find(end.blocker);
   const bool is_immovable = blocker != nullptr && log_.is_immovable(*blocker, trip.pawn);
   if (log_.is_held_by_host(trip.pawn) && (!end.blocker || is_immovable)) return true;
@@ -64,33 +64,33 @@ bool TrafficJudge::is_deserved(const Trip& trip, const Event& end,
   return blocker != &trip.pawn && has_no_passing_place(trip, *blocker);
 }
 
-/// `find_way` starts on the nearest open spot, which may be beyond a wall or a post.
-std::optional<std::vector<Waypoint>> TrafficJudge::way_of(const Trip& trip,
-                                                          std::span<const Post> posts) const {
+/// `find_path` starts on the nearest open spot, which may be beyond a wall or a cylinder.
+std::optional<std::vector<Waypoint>> TrafficJudge::path_of(const Trip& trip,
+                                                           std::span<const Cylinder> cylinders) const {
   const Pawn& pawn = trip.pawn;
-  auto way = find_way(truth_, pawn, pawn.feet, trip.goal, {spare_, kRoundedOut, posts});
-  if (!way) return std::nullopt;
-  const Vec3 first = way->front().at;
+  auto path = find_path(truth_, pawn, pawn.feet, trip.goal, {spare_, kRoundedOut, cylinders});
+  if (!path) return std::nullopt;
+  const Vec3 first = path->front().at;
   const Vec3 waist = {0, pawn.profile().height / 2, 0};
-  const auto is_passed_through = [&](const Post& post) {
-    return gap_to(post, pawn, pawn.feet, first) <
-           std::min(0.0F, gap_to(post, pawn, pawn.feet, pawn.feet)) - kRounding;
+  const auto is_passed_through = [&](const Cylinder& cylinder) {
+    return gap_to(cylinder, pawn, pawn.feet, first) <
+           std::min(0.0F, gap_to(cylinder, pawn, pawn.feet, pawn.feet)) - kRounding;
   };
   if (!is_clear(truth_, pawn.feet + waist, first + waist, Blocks::bodies) ||
-      std::ranges::any_of(posts, is_passed_through))
+      std::ranges::any_of(cylinders, is_passed_through))
     return std::nullopt;
-  return way;
+  return path;
 }
 
-/// A post on the goal itself is no reason to give up far from it.
+/// A body on the goal itself is no reason to give up far from the goal.
 bool TrafficJudge::is_walled_off(const Trip& trip) const {
   if (log_.has_scenery_changed()) return true;  // The other way may only just have opened.
-  std::vector<Post> posts = log_.posts_for(trip.pawn);
-  const auto is_on_goal = [&](const Post& post) {
-    return gap_to(post, trip.pawn, trip.goal, trip.goal) < spare_;
+  std::vector<Cylinder> cylinders = log_.cylinders_for(trip.pawn);
+  const auto is_on_goal = [&](const Cylinder& cylinder) {
+    return gap_to(cylinder, trip.pawn, trip.goal, trip.goal) < spare_;
   };
-  if (std::erase_if(posts, is_on_goal) > 0 && is_near(trip, kStopsShort)) return true;
-  return !way_of(trip, posts);
+  if (std::erase_if(cylinders, is_on_goal) > 0 && is_near(trip, kStopsShort)) return true;
+  return !path_of(trip, cylinders);
 }
 
 bool TrafficJudge::is_near_taken_goal(const Trip& trip, std::span<const Pawn* const> members) const {
@@ -118,8 +118,8 @@ bool TrafficJudge::is_at_a_sliver(const Trip& trip) const {
 bool TrafficJudge::has_no_passing_place(const Trip& trip, const Pawn& other) const {
   const float touching = trip.pawn.profile().radius + other.profile().radius;
   if (other.on_link || norm(other.feet - trip.pawn.feet) > touching + kStopsShort) return false;
-  const auto way = find_way(truth_, trip.pawn, trip.pawn.feet, trip.goal, {.spare = -Floors::kCell / 2});
-  return way && !can_make_way(truth_, other, trip.pawn, *way, log_.posts_for(other));
+  const auto path = find_path(truth_, trip.pawn, trip.pawn.feet, trip.goal, {.spare = -FloorGrid::kCell / 2});
+  return path && !can_make_way(truth_, other, trip.pawn, *path, log_.cylinders_for(other));
 }
 
 void TrafficJudge::watch(std::span<const OpenMove> moves) {
@@ -129,7 +129,7 @@ void TrafficJudge::watch(std::span<const OpenMove> moves) {
   if (now % tick_rate != 0) return;
   std::map<Serial, std::uint64_t> progressed;
   for (const OpenMove& move : moves) {
-    const Event& start = move.story->start;
+    const Event& start = move.record->start;
     std::uint64_t last = std::max({start.tick, progressed_[start.serial], last_progress(move)});
     const float settle = move.members.empty() ? 0 : move.members.front()->profile().settle;
     if (now - last > stage_.scene().tick_at(kLongestStall + settle)) {
@@ -151,7 +151,7 @@ std::uint64_t TrafficJudge::last_progress(const OpenMove& move) const {
   return last;
 }
 
-/// The move's own bodies, whom they wait for, whom those wait for, and so on.
+/// The move's own bodies, the bodies that they wait for, and so on down the chain.
 std::vector<const Pawn*> TrafficJudge::chain_of(const OpenMove& move) const {
   std::vector<const Pawn*> chain = move.members;
   for (std::size_t i = 0; i < chain.size(); ++i) {
@@ -164,8 +164,8 @@ std::vector<const Pawn*> TrafficJudge::chain_of(const OpenMove& move) const {
 bool TrafficJudge::may_wait(const OpenMove& move, std::span<const Pawn* const> chain) const {
   if (std::ranges::any_of(move.members, [&](const Pawn* pawn) { return log_.waits_for_world(*pawn); }))
     return true;
-  // A squad that its brain leads is in the fight of those whom it stands behind, too.
-  const Purpose purpose = move.story->start.purpose;
+  // A squad that its brain leads may also wait behind friends who are fighting.
+  const Purpose purpose = move.record->start.purpose;
   const bool has_a_brain = purpose == Purpose::advance || purpose == Purpose::charge;
   if (std::ranges::any_of(has_a_brain ? chain : std::span<const Pawn* const>(move.members),
                           [&](const Pawn* pawn) { return log_.has_fought(*pawn); }))
@@ -173,9 +173,9 @@ bool TrafficJudge::may_wait(const OpenMove& move, std::span<const Pawn* const> c
   return purpose == Purpose::follow && has_caught_up(move);
 }
 
-/// By its target, behind others who are, or with no way to it.
+/// Whether a follower is beside its target, is behind others who are, or has no path to the target.
 bool TrafficJudge::has_caught_up(const OpenMove& move) const {
-  const Order& order = move.story->order;
+  const Order& order = move.record->order;
   const Pawn* target = truth_.find(stage_.id_of(order.target));
   if (target == nullptr) return true;
   const auto is_by_it = [&](const Pawn* pawn) {
@@ -184,7 +184,7 @@ bool TrafficJudge::has_caught_up(const OpenMove& move) const {
            is_near({*pawn, target->feet}, slack);
   };
   const auto has_no_way = [&](const Pawn* pawn) {
-    return log_.is_standing(*pawn) && !way_of({*pawn, target->feet}, {});
+    return log_.is_standing(*pawn) && !path_of({*pawn, target->feet}, {});
   };
   return std::ranges::any_of(move.members, is_by_it) || std::ranges::any_of(move.members, has_no_way);
 }

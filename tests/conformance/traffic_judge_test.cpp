@@ -1,5 +1,5 @@
-// The traffic judge can fail, and accepts what is deserved. A false claim is brought about by telling the
-// world something that the script knows nothing of.
+// Tests of the traffic judge: it finds false claims, and accepts true ones. A false claim is provoked by
+// changing the world without the script's knowledge.
 #include <gmock/gmock.h>
 
 #include "conformance/crowding.hpp"
@@ -12,7 +12,7 @@ using testing::Contains;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-using Meddling = std::function<void(Stage&)>;
+using Tampering = std::function<void(Stage&)>;
 
 /// A wall along x = 0, with doorways at z = 0 and z = 5.
 constexpr std::string_view kTwoDoorways = R"(
@@ -24,13 +24,13 @@ constexpr std::string_view kOneDoorway = R"(
     { min = [-8, -1, -4], max = [8, 0, 4] }, { min = [-0.3, 0, -4], max = [0.3, 3, -0.7] },
     { min = [-0.3, 0, 0.7], max = [0.3, 3, 4] }])";
 constexpr std::string_view kField = "\nlevel.boxes = [{ min = [-8, -1, -8], max = [8, 0, 8] }]";
-/// One body wide, and with no way out.
+/// A closed corridor, one body wide.
 constexpr std::string_view kTube = "\nlevel.boxes = [{ min = [-8, -1, -0.7], max = [8, 0, 0.7] }]";
 /// The same, with a room at its western end.
 constexpr std::string_view kDeadEnd = R"(
   level.boxes = [{ min = [-8, -1, -0.7], max = [8, 0, 0.7] }, { min = [-12, -1, -3], max = [-8, 0, 3] }])";
 
-constexpr std::string_view kErrand = R"(
+constexpr std::string_view kOneMove = R"(
   duration = 2
   order = [{ time = 0.5, do = "move", who = "a", to = [5, 0, 0] }]
 )";
@@ -39,82 +39,83 @@ Scene scene_of(std::string_view script, std::string_view actors, std::string_vie
   return *parse_scene(std::string(script) + std::string(actors) + std::string(ground), "traffic.toml");
 }
 
-Review review_of(const Scene& scene, const Meddling& meddling = {}, std::shared_ptr<Host> host = nullptr) {
+PlayResult play_tampered(const Scene& scene, const Tampering& tamper = {},
+                         std::shared_ptr<Host> host = nullptr) {
   Level level = *load_scene_level(scene);
-  const auto interlude = [&](Stage& stage) {
-    if (meddling && stage.world().tick() == 5) meddling(stage);
+  const auto after_step = [&](Stage& stage) {
+    if (tamper && stage.world().tick() == 5) tamper(stage);
     return false;
   };
-  return play(scene, level, {.hosts = {std::move(host)}, .interlude = interlude});
+  return play(scene, level, {.hosts = {std::move(host)}, .after_step = after_step});
 }
 
-void root_b(Stage& stage) {
+void make_b_stationary(Stage& stage) {
   *stage.world().set_conduct(stage.id_of("b"), {.operation = Operation::stationary});
 }
 
-void expect_deserved(const Review& review) {
-  EXPECT_THAT(review.faults, IsEmpty());
-  ASSERT_EQ(review.stories.size(), 1);
-  EXPECT_EQ(review.stories.begin()->second.end.value_or(Event{}).result, Outcome::blocked);
+void expect_justified_block(const PlayResult& played) {
+  EXPECT_THAT(played.faults, IsEmpty());
+  ASSERT_EQ(played.move_records.size(), 1);
+  EXPECT_EQ(played.move_records.begin()->second.end.value_or(Event{}).result, Outcome::blocked);
 }
 
 TEST(TrafficVerdicts, AStationaryUnitInTheOnlyDoorwayBlocks) {
-  expect_deserved(review_of(scene_of(kErrand, R"(
+  expect_justified_block(play_tampered(scene_of(kOneMove, R"(
     unit = [{ name = "a", at = [-5, 0, 0] }, { name = "b", at = [0, 0, 0], operation = "stationary" }])",
-                                     kOneDoorway)));
+                                                kOneDoorway)));
 }
 
 TEST(TrafficVerdicts, AFriendInTheOnlyDoorwayMayNotBlock) {
-  const Scene scene = scene_of(kErrand, R"(
+  const Scene scene = scene_of(kOneMove, R"(
     unit = [{ name = "a", at = [-5, 0, 0] }, { name = "b", at = [0, 0, 0] }])",
                                kOneDoorway);
-  EXPECT_THAT(review_of(scene, root_b).faults, Contains(HasSubstr("who could make way")));
+  EXPECT_THAT(play_tampered(scene, make_b_stationary).faults, Contains(HasSubstr("who could make way")));
 }
 
 TEST(TrafficVerdicts, APlayerMayNotBlockWhileAnotherDoorwayIsOpen) {
-  const Scene scene = scene_of(kErrand, R"(
+  const Scene scene = scene_of(kOneMove, R"(
     unit = [{ name = "a", at = [-5, 0, 0] }]
     player = [{ name = "p", at = [0, 0, 0] }]
     door = [{ name = "side", at = [0, 0, 5], width = 2.2, open = true }])",
                                kTwoDoorways);
   const auto shut_the_side = [](Stage& stage) { stage.world().set_open(stage.id_of("side"), false); };
-  EXPECT_THAT(review_of(scene, shut_the_side).faults, Contains(HasSubstr("though there is a way round")));
+  EXPECT_THAT(play_tampered(scene, shut_the_side).faults, Contains(HasSubstr("though there is a way round")));
 }
 
 TEST(TrafficVerdicts, AFriendOnTheGoalBlocksThoseWhoHaveComeUpToIt) {
-  const Scene scene = scene_of(kErrand, R"(
+  const Scene scene = scene_of(kOneMove, R"(
     unit = [{ name = "a", at = [-5, 0, 0] }, { name = "b", at = [5, 0, 0] }])",
                                kField);
-  expect_deserved(review_of(scene, root_b));
+  expect_justified_block(play_tampered(scene, make_b_stationary));
 }
 
 TEST(TrafficVerdicts, ATakenGoalIsNoReasonToGiveUpFarFromIt) {
-  const Scene scene = scene_of(kErrand, R"(
+  const Scene scene = scene_of(kOneMove, R"(
     unit = [{ name = "a", at = [-5, 0, 0] }, { name = "b", at = [0, 0, 0] }, { name = "c", at = [5, 0, 0] }])",
                                kOneDoorway);
-  EXPECT_THAT(review_of(scene, root_b).faults, Contains(HasSubstr("who could make way")));
+  EXPECT_THAT(play_tampered(scene, make_b_stationary).faults, Contains(HasSubstr("who could make way")));
 }
 
 TEST(TrafficVerdicts, AFriendBlocksOnlyIfThereIsNowhereToPassIt) {
   constexpr std::string_view kActors = R"(
     unit = [{ name = "a", at = [-5, 0, 0] }, { name = "b", at = [0, 0, 0] }])";
-  const auto review_in = [&](std::string_view ground) {
-    Scene scene = scene_of(kErrand, kActors, ground);
+  const auto play_in = [&](std::string_view ground) {
+    Scene scene = scene_of(kOneMove, kActors, ground);
     scene.orders.front().move.to = {7.4F, 0, 0};
-    return review_of(scene, root_b);
+    return play_tampered(scene, make_b_stationary);
   };
-  expect_deserved(review_in(kTube));
-  EXPECT_THAT(review_in(kDeadEnd).faults, Contains(HasSubstr("who could make way")));
+  expect_justified_block(play_in(kTube));
+  EXPECT_THAT(play_in(kDeadEnd).faults, Contains(HasSubstr("who could make way")));
 }
 
-/// Whether a body is near a spot that a file of six others leads up to.
+/// Whether a body counts as near a spot when a file of six others leads up to the spot.
 bool is_near_behind_a_file(std::string_view ground) {
   const Scene scene = scene_of("duration = 1\n", R"(unit = [{ name = "a", at = [0, 0, 0] }])", ground);
   const Level level = *load_scene_level(scene);
-  Truth truth(scene, level.mesh());
+  GroundTruth truth(scene, level.mesh());
   std::vector<const Pawn*> file;
   for (const float x : {0.0F, 0.9F, 1.8F, 2.7F, 3.6F, 4.5F})
-    file.push_back(&truth.admit({.actor = &scene.actors.front(), .feet = {x, 0, 0}}));
+    file.push_back(&truth.add_pawn({.actor = &scene.actors.front(), .feet = {x, 0, 0}}));
   return has_joined_cluster(truth, {.actor = &scene.actors.front(), .feet = {5.4F, 0, 0}}, {}, file, 1);
 }
 
@@ -125,14 +126,14 @@ TEST(TrafficVerdicts, TheEndOfAFileIsNearItsHeadInACorridorAndNotInTheOpen) {
 
 TEST(TrafficVerdicts, AMoveThatGetsNowhereMayNotStayOpen) {
   /// Keeps its pawn still, and tells the world that it creeps on.
-  struct Dawdler final : Host {
+  struct CreepingHost final : Host {
     Mover mover() const override { return Mover::host_collides; }
     void move(Game& game, Pawn& /*pawn*/) override { claimed = std::min(claimed + 0.4F * game.dt, 5.0F); }
     void answer(Game& game) override { game.world.report(game.truth.pawns.front().id, {claimed, 0, 0}); }
     float claimed = -5;
   };
-  const Scene scene = scene_of(kErrand, R"(unit = [{ name = "a", at = [-5, 0, 0], speed = 0.5 }])", kField);
-  EXPECT_THAT(review_of(scene, {}, std::make_shared<Dawdler>()).faults,
+  const Scene scene = scene_of(kOneMove, R"(unit = [{ name = "a", at = [-5, 0, 0], speed = 0.5 }])", kField);
+  EXPECT_THAT(play_tampered(scene, {}, std::make_shared<CreepingHost>()).faults,
               Contains(HasSubstr("has got nowhere for 20 s")));
 }
 
@@ -149,10 +150,10 @@ TEST(TrafficVerdicts, ASlowBodyAFollowerAtRestAndAWaitForTheWorldDoNotHang) {
     unit = [{ name = "snail", at = [-5, 0, -5] }, { name = "dog", at = [-5, 0, 0] }, { name = "caller", at = [-5, 0, 5] }]
     player = [{ name = "p", at = [0, 0, 0] }])",
                                kField);
-  const Review review = review_of(scene);
-  EXPECT_THAT(review.faults, IsEmpty());
-  for (const auto& [serial, story] : review.stories)
-    EXPECT_GT(story.end.value_or(story.start).tick - story.start.tick, scene.tick_at(25)) << story.who;
+  const PlayResult played = play_tampered(scene);
+  EXPECT_THAT(played.faults, IsEmpty());
+  for (const auto& [serial, record] : played.move_records)
+    EXPECT_GT(record.end.value_or(record.start).tick - record.start.tick, scene.tick_at(25)) << record.who;
 }
 
 }  // namespace

@@ -8,42 +8,41 @@
 namespace maniple::conformance {
 namespace {
 
-constexpr double kLately = 4;          // s
-constexpr float kStride = 1;           // m that count as getting somewhere, ...
-constexpr float kStrideTime = 5;       // ... or what a slow body walks in so many seconds
-constexpr float kBrushing = 0.1F;      // m between two bodies
-constexpr float kLeastAsked = 0.05F;   // m in a second, below which a host is not expected to move a body
-constexpr float kLeastObeyed = 0.25F;  // of what was asked
-constexpr float kPostSpacing = 0.1F;   // m along a track or a shield
+constexpr double kRecentTime = 4;         // s
+constexpr float kStride = 1;              // m that count as progress
+constexpr float kStrideTime = 5;          // s of walking that count instead, for a slow body
+constexpr float kTouchGap = 0.1F;         // m between two bodies
+constexpr float kMinAsked = 0.05F;        // m in a second, below which a host is not expected to move a body
+constexpr float kMinObeyed = 0.25F;       // of what was asked
+constexpr float kCylinderSpacing = 0.1F;  // m along a track or a shield
 
-float speed_of(const Pawn& pawn, const Story* move) {
+float speed_of(const Pawn& pawn, const MoveRecord* move) {
   const Profile& profile = pawn.profile();
   if (move == nullptr) return profile.speed;
-  const bool strolls = move->start.purpose == Purpose::roam || move->start.purpose == Purpose::dock;
-  return std::min(profile.speed,
-                  strolls ? profile.roam_speed : move->order.move.speed.value_or(profile.speed));
+  const bool roams = move->start.purpose == Purpose::roam || move->start.purpose == Purpose::dock;
+  return std::min(profile.speed, roams ? profile.roam_speed : move->order.move.speed.value_or(profile.speed));
 }
 
-void add_shield(std::vector<Post>& posts, const Post& bearer, Vec3 half) {
-  const int parts = static_cast<int>(std::ceil(norm(half) / kPostSpacing));
+void add_shield(std::vector<Cylinder>& cylinders, const Cylinder& bearer, Vec3 half) {
+  const int parts = static_cast<int>(std::ceil(norm(half) / kCylinderSpacing));
   for (int part = 1; part <= parts; ++part) {
     const Vec3 offset = half * (static_cast<float>(part) / static_cast<float>(parts));
-    posts.push_back({bearer.at + offset, kPostSpacing, bearer.height});
-    posts.push_back({bearer.at - offset, kPostSpacing, bearer.height});
+    cylinders.push_back({bearer.at + offset, kCylinderSpacing, bearer.height});
+    cylinders.push_back({bearer.at - offset, kCylinderSpacing, bearer.height});
   }
 }
 
 }  // namespace
 
-TrafficLog::TrafficLog(const Stage& stage, const Truth& truth, const Axes& axes)
+TrafficLog::TrafficLog(const Stage& stage, const GroundTruth& truth, const Axes& axes)
     : stage_(stage), truth_(truth), axes_(axes) {}
 
 void TrafficLog::record(std::span<const OpenMove> moves) {
   const std::uint64_t tick = stage_.world().tick();
   if (std::exchange(scenery_, truth_.version()) != truth_.version() && tick > 1) scenery_changed_ = tick;
-  std::map<const Pawn*, const Story*> move_of;
+  std::map<const Pawn*, const MoveRecord*> move_of;
   for (const OpenMove& move : moves) {
-    for (const Pawn* member : move.members) move_of[member] = move.story;
+    for (const Pawn* member : move.members) move_of[member] = move.record;
   }
   for (const Pawn* pawn : truth_.living) record(*pawn, move_of[pawn]);
   for (auto& [pawn, history] : histories_) {
@@ -52,11 +51,11 @@ void TrafficLog::record(std::span<const OpenMove> moves) {
   std::erase_if(histories_, [](const auto& entry) { return entry.second.samples.empty(); });
 }
 
-void TrafficLog::record(const Pawn& pawn, const Story* move) {
+void TrafficLog::record(const Pawn& pawn, const MoveRecord* move) {
   const World& world = stage_.world();
   const BodyInfo body = *world.body(pawn.id);
   History& history = histories_[&pawn];
-  const bool is_new = history.samples.empty() || pawn.is_put;
+  const bool is_new = history.samples.empty() || pawn.was_placed;
   if (is_new || norm(pawn.feet - history.mark) > std::min(kStride, kStrideTime * speed_of(pawn, move))) {
     history.mark = pawn.feet;
     history.progressed = world.tick();
@@ -79,7 +78,7 @@ void TrafficLog::record(const Pawn& pawn, const Story* move) {
   } else if (!sample.is_idle) {
     sample.place = axes_.in(move->start.destination);
   } else if (move == nullptr && !is_new && !sample.is_fixed && history.samples.back().is_idle) {
-    sample.place = history.samples.back().place;  // It comes back when it has made way.
+    sample.place = history.samples.back().place;  // An idle body returns after giving way.
   }
   history.samples.push_back(sample);
 }
@@ -88,7 +87,7 @@ void TrafficLog::record_host(const Pawn& pawn, const BodyInfo& body, History& hi
   const int tick_rate = stage_.scene().tick_rate;
   if (history.samples.empty() || stage_.world().tick() % tick_rate == 0) {
     const float asked = norm(history.asked);
-    if (asked > kLeastAsked && apart(pawn.feet, history.asked_from) < kLeastObeyed * asked)
+    if (asked > kMinAsked && apart(pawn.feet, history.asked_from) < kMinObeyed * asked)
       history.refused = stage_.world().tick();
     history.asked = {};
     history.asked_from = pawn.feet;
@@ -97,7 +96,7 @@ void TrafficLog::record_host(const Pawn& pawn, const BodyInfo& body, History& hi
 }
 
 bool TrafficLog::is_fixed(const Pawn& pawn, const BodyInfo& body) const {
-  const Operation operation = pawn.is_retrained ? body.profile.operation : pawn.profile().operation;
+  const Operation operation = pawn.has_new_conduct ? body.profile.operation : pawn.profile().operation;
   const bool holds_a_formation =
       pawn.formation &&
       (pawn.shield > 0 || stage_.world().formation(pawn.formation)->state != FormationState::assembling);
@@ -120,7 +119,7 @@ bool TrafficLog::waits_for_world(const Pawn& pawn) const {
 }
 
 bool TrafficLog::is_recent(std::uint64_t tick) const {
-  return tick + stage_.scene().tick_at(kLately) >= stage_.world().tick();
+  return tick + stage_.scene().tick_at(kRecentTime) >= stage_.world().tick();
 }
 
 const std::deque<TrafficLog::Sample>& TrafficLog::samples_of(const Pawn& body) const {
@@ -140,28 +139,28 @@ bool TrafficLog::is_immovable(const Pawn& body, const Pawn& mover) const {
   return are_enemies(body, mover) || std::ranges::any_of(samples_of(body), &Sample::is_fixed);
 }
 
-std::vector<Post> TrafficLog::posts_for(const Pawn& mover) const {
-  std::vector<Post> posts;
+std::vector<Cylinder> TrafficLog::cylinders_for(const Pawn& mover) const {
+  std::vector<Cylinder> cylinders;
   for (const auto& [body, history] : histories_) {
     const bool is_enemy = are_enemies(*body, mover);
     const Sample* last = nullptr;
     for (const Sample& sample : history.samples) {
       if (body == &mover || (!is_enemy && !sample.is_fixed)) continue;
       if (last != nullptr && &sample != &history.samples.back() &&
-          norm(sample.feet - last->feet) + norm(sample.half_shield - last->half_shield) < kPostSpacing)
+          norm(sample.feet - last->feet) + norm(sample.half_shield - last->half_shield) < kCylinderSpacing)
         continue;
       last = &sample;
-      const Post post = {sample.feet, body->profile().radius, body->profile().height};
-      posts.push_back(post);
-      add_shield(posts, post, sample.half_shield);
+      const Cylinder cylinder = {sample.feet, body->profile().radius, body->profile().height};
+      cylinders.push_back(cylinder);
+      add_shield(cylinders, cylinder, sample.half_shield);
     }
   }
-  return posts;
+  return cylinders;
 }
 
 bool TrafficLog::takes(const Pawn& body, const Pawn& mover, Vec3 goal) const {
   const auto covers = [&](Vec3 at) {
-    return gap_to({at, body.profile().radius, body.profile().height}, mover, goal, goal) < kBrushing;
+    return gap_to({at, body.profile().radius, body.profile().height}, mover, goal, goal) < kTouchGap;
   };
   const bool is_enemy = are_enemies(body, mover);
   return std::ranges::any_of(samples_of(body), [&](const Sample& sample) {

@@ -1,4 +1,4 @@
-// What each body has lately been to the others: whether it could be moved, and which place it claimed.
+// The recent history of each body: whether others could move it, and which place it claimed.
 #pragma once
 
 #include <deque>
@@ -6,25 +6,25 @@
 #include <span>
 #include <vector>
 
-#include "conformance/story.hpp"
-#include "conformance/ways.hpp"
+#include "conformance/move_record.hpp"
+#include "conformance/path_search.hpp"
 
 namespace maniple::conformance {
 
-/// "Lately" is the last few seconds, so that a body that has only just walked off still counts. Positions are
-/// the game's own. Teams, slots, fights and formations are the world's word, which other judges check.
+/// "Lately" means the last few seconds, so that a body that has just walked off still counts. Positions are
+/// the game's own. Teams, slots, fights and formations are the world's claims, which other judges check.
 class TrafficLog {
  public:
-  TrafficLog(const Stage& stage, const Truth& truth, const Axes& axes);
+  TrafficLog(const Stage& stage, const GroundTruth& truth, const Axes& axes);
 
-  /// After a step's events. Until then, the answers are those from before the step.
+  /// Call after a step's events. Until then, the queries answer for the tick before.
   void record(std::span<const OpenMove> moves);
 
-  /// Whether the body has lately been one that `mover` may not move.
+  /// Whether the body has lately been immovable for `mover`.
   bool is_immovable(const Pawn& body, const Pawn& mover) const;
-  /// Each place where such a body, or its shield, has lately been.
-  std::vector<Post> posts_for(const Pawn& mover) const;
-  /// Whether the body has lately stood for good, or been bound for a place, where `mover` would touch it at
+  /// Each place where an immovable body, or its shield, has lately been.
+  std::vector<Cylinder> cylinders_for(const Pawn& mover) const;
+  /// Whether the body has lately stayed at, or been bound for, a place where `mover` would touch it at
   /// `goal`.
   bool takes(const Pawn& body, const Pawn& mover, Vec3 goal) const;
   /// Whether the body has been within a stride of where it is for the last second.
@@ -38,7 +38,7 @@ class TrafficLog {
 
   /// A soldier's slot, a unit's goal, or where an idle unit was left.
   Vec3 place_of(const Pawn& body) const;
-  /// The last tick at which the body had got a metre from where it was before; less if it is very slow.
+  /// The last tick at which the body had advanced by a metre, or by less if it is very slow.
   std::uint64_t last_progress(const Pawn& body) const;
 
  private:
@@ -55,14 +55,14 @@ class TrafficLog {
   };
   struct History {
     std::deque<Sample> samples;
-    Vec3 mark;  ///< Where it was at `progressed`.
+    Vec3 mark;  ///< Where the body was at `progressed`.
     std::uint64_t progressed = 0;
-    Vec3 asked;       ///< m that the world has asked its host to move it in this second, ...
-    Vec3 asked_from;  ///< ... from here.
-    std::optional<std::uint64_t> refused;  ///< The end of the last second in which the host did not.
+    Vec3 asked;                            ///< m that the host was asked to move it in this second.
+    Vec3 asked_from;                       ///< Where the body was at the start of this second.
+    std::optional<std::uint64_t> refused;  ///< End of the last second that the host disobeyed.
   };
 
-  void record(const Pawn& pawn, const Story* move);
+  void record(const Pawn& pawn, const MoveRecord* move);
   void record_host(const Pawn& pawn, const BodyInfo& body, History& history) const;
   bool is_fixed(const Pawn& pawn, const BodyInfo& body) const;
   bool is_pinned(const Pawn& pawn, const BodyInfo& body) const;
@@ -70,11 +70,11 @@ class TrafficLog {
   const std::deque<Sample>& samples_of(const Pawn& body) const;
 
   const Stage& stage_;
-  const Truth& truth_;
+  const GroundTruth& truth_;
   Axes axes_;
   std::map<const Pawn*, History> histories_;
-  int scenery_ = 0;                               ///< Its version, ...
-  std::optional<std::uint64_t> scenery_changed_;  ///< ... and since which tick, unless it is the first.
+  int scenery_ = 0;                               ///< The scenery version.
+  std::optional<std::uint64_t> scenery_changed_;  ///< The tick of the last change, if any.
 };
 
 }  // namespace maniple::conformance

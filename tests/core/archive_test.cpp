@@ -19,7 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 enum class OldMood : std::uint8_t { calm, angry };
-// NOLINTNEXTLINE(performance-enum-size): that it has grown wider is the point.
+// NOLINTNEXTLINE(performance-enum-size): the test needs an enum that has grown wider.
 enum class NewMood : std::uint16_t { calm, angry, asleep };
 
 struct OldGuard {
@@ -250,7 +250,7 @@ TEST(Archive, ASchemaThatCouldNotBeWalkedIsRefused) {
   EXPECT_THAT(failure_of<Id>(bytes), HasSubstr("nested too deeply"));
 }
 
-TEST(Archive, ASealTellsWhatIsWrong) {
+TEST(Archive, UnsealingNamesWhatIsWrongWithAFile) {
   const archive::FileKind kind = {"TESTFILE", "roll"};
   const std::string bytes = archive::seal(kind, {2, "content"});
   const auto refusal = [&](std::uint32_t latest, const std::string& file) {

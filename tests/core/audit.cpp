@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/archive/seal.hpp"
-#include "core/rig.hpp"
+#include "core/test_world.hpp"
 #include "world/persistence/snapshot_parts.hpp"
 
 namespace maniple::test {
@@ -24,9 +24,9 @@ float overlap(const BodyInfo& a, const BodyInfo& b) {
   return 1 - apart(a.position, b.position) / (a.profile.radius + b.profile.radius);
 }
 
-/// Bodies may be put down on each other, and a host may walk into them. Nothing else brings them too close.
+/// Two bodies may overlap only if one was placed on another, or a host walked into them.
 void check_overlaps(const std::vector<BodyInfo>& before, const std::vector<BodyInfo>& after) {
-  const auto was_crushed = [&](std::size_t one) {
+  const auto was_overlapping = [&](std::size_t one) {
     return std::ranges::any_of(before, [&](const BodyInfo& other) {
       return &other != &before[one] && overlap(other, before[one]) > 0.05F;
     });
@@ -36,7 +36,7 @@ void check_overlaps(const std::vector<BodyInfo>& before, const std::vector<BodyI
       if (after[i].mover != Mover::simulated || after[j].mover != Mover::simulated ||
           std::abs(after[i].position.y - after[j].position.y) > 1 || overlap(after[i], after[j]) <= 0.05F)
         continue;
-      EXPECT_TRUE(was_crushed(i) || was_crushed(j))
+      EXPECT_TRUE(was_overlapping(i) || was_overlapping(j))
           << "an overlap of " << overlap(after[i], after[j]) << " at " << PrintToString(after[i].position)
           << ", " << name(before[i].readiness) << " with " << name(before[j].readiness);
     }
@@ -51,7 +51,7 @@ bool is_under(const Door& door, const BodyInfo& body) {
          std::abs(cross(along, offset)) < door.volume.width / 2 + reach;
 }
 
-/// Only an obstacle, or a body that was put down on it, may move a stunned player.
+/// Only an obstacle, or a body placed on top of the player, may move a stunned player.
 void check_stuns(const std::vector<BodyInfo>& before, const std::vector<BodyInfo>& after,
                  const std::vector<Door>& doors) {
   constexpr float kCarved = 0.021F;  // m by which new scenery may shift a body that stays ready
@@ -108,8 +108,8 @@ void Audit::step(World& world) {
   for (std::size_t i = 0; i < after.size(); ++i) check_step(before[i], after[i]);
   check_overlaps(before, after);
   check_stuns(before, after, doors);
-  for (const Event& event : world.events()) hear(world, event);
-  EXPECT_TRUE(std::exchange(owed_, {}).empty()) << "an open request was not made again after a restore";
+  for (const Event& event : world.events()) on_event(world, event);
+  EXPECT_TRUE(std::exchange(expected_, {}).empty()) << "an open request was not made again after a restore";
   check_owners(world);
   ecosystem.check(world, moves);
 }
@@ -132,11 +132,11 @@ void Audit::check_step(const BodyInfo& before, const BodyInfo& after) const {
   }
 }
 
-void Audit::hear(const World& world, const Event& event) {
+void Audit::on_event(const World& world, const Event& event) {
   const auto is_its = [&](const auto& entry) { return entry.second.who == event.who; };
   switch (event.kind) {
     case EventKind::move_started:
-      ecosystem.hear(world, event, moves);
+      ecosystem.on_event(world, event, moves);
       EXPECT_GT(event.serial, std::exchange(last_move_, event.serial));
       EXPECT_TRUE(std::ranges::none_of(moves, is_its)) << "two moves at once";
       moves[event.serial] = event;
@@ -145,21 +145,21 @@ void Audit::hear(const World& world, const Event& event) {
       EXPECT_EQ(moves.erase(event.serial), 1U) << "a move that is not open ended";
       break;
     case EventKind::link_entered:
-      EXPECT_EQ(std::ranges::count(riders, event.who), 0);
-      riders.push_back(event.who);
+      EXPECT_EQ(std::ranges::count(on_links, event.who), 0);
+      on_links.push_back(event.who);
       break;
-    case EventKind::link_left: EXPECT_EQ(std::erase(riders, event.who), 1U); break;
+    case EventKind::link_left: EXPECT_EQ(std::erase(on_links, event.who), 1U); break;
     case EventKind::path_requested:
-    case EventKind::path_withdrawn: hear_request(event); break;
+    case EventKind::path_withdrawn: on_request(event); break;
     case EventKind::order_refused:
     case EventKind::trapped: break;
-    default: ecosystem.hear(world, event, moves); break;
+    default: ecosystem.on_event(world, event, moves); break;
   }
 }
 
-void Audit::hear_request(const Event& event) {
+void Audit::on_request(const Event& event) {
   const auto is_its = [&](const auto& entry) { return entry.second.who == event.who; };
-  const std::size_t ended = std::erase_if(requests, is_its) + std::erase_if(owed_, is_its);
+  const std::size_t ended = std::erase_if(requests, is_its) + std::erase_if(expected_, is_its);
   if (event.kind == EventKind::path_requested) {
     requests[event.serial] = event;
   } else {
@@ -171,7 +171,7 @@ void Audit::answer(World& world, const Request& request, PathResult result) {
   const auto found = requests.find(request.serial);
   const bool is_open = found != requests.end() && found->second.request() == request;
   const std::uint64_t hash = world.hash();
-  // A call since the last step may have ended the request, and its event is yet to come.
+  // A call since the last step may have ended the request, before any event has said so.
   if (world.answer(request, result)) {
     EXPECT_TRUE(is_open) << "a stale answer was taken";
     requests.erase(request.serial);
@@ -180,7 +180,7 @@ void Audit::answer(World& world, const Request& request, PathResult result) {
   }
 }
 
-void Audit::expect_requests_again() { owed_.merge(requests); }
+void Audit::expect_requests_again() { expected_.merge(requests); }
 
 void Audit::check_owners(const World& world) const {
   for (const auto& [serial, start] : moves) {
@@ -193,7 +193,7 @@ void Audit::check_owners(const World& world) const {
     EXPECT_TRUE(body && body->mover == Mover::host_navigates) << "a request has outlived its host";
   }
   for (const Id id : world.ids())
-    EXPECT_EQ(world.body(id)->readiness == Readiness::on_link, std::ranges::count(riders, id) == 1);
+    EXPECT_EQ(world.body(id)->readiness == Readiness::on_link, std::ranges::count(on_links, id) == 1);
 }
 
 void expect_no_leaks(const World& world, const Audit& audit) {

@@ -1,4 +1,4 @@
-// The promises that hold whatever is done to a world, kept from the test's own record of what it did. An
+// Checks the invariants that hold whatever is done to a world, against the test's own record of its calls. An
 // audit is a plain value, so that it can be rolled back with the world.
 #pragma once
 
@@ -20,33 +20,33 @@ class Audit {
  public:
   /// Steps the world, and checks the step and its events.
   void step(World& world);
-  /// Gives an answer, and checks that it is taken just if its request is open.
+  /// Answers a path request, and checks that the world accepts the answer only if the request is open.
   void answer(World& world, const Request& request, PathResult result);
   /// After a restore, every open request must be made again.
   void expect_requests_again();
 
-  /// Whole metres, and from under the level to over it.
+  /// Records a load or an unload. The region must be in whole metres, and span the level's full height.
   void note_streaming(const Region& region, bool in) { streaming_.emplace_back(region, in); }
   bool is_missing(Vec3 feet) const;
 
   std::vector<Door> doors;
-  std::map<Serial, Event> moves;     ///< The starts of those that are open.
-  std::map<Serial, Event> requests;  ///< Those that are open.
-  std::vector<Id> riders;
+  std::map<Serial, Event> moves;     ///< The `move_started` of each open move.
+  std::map<Serial, Event> requests;  ///< The open path requests.
+  std::vector<Id> on_links;
   EcosystemAudit ecosystem;
 
  private:
-  void hear(const World& world, const Event& event);
-  void hear_request(const Event& event);
+  void on_event(const World& world, const Event& event);
+  void on_request(const Event& event);
   void check_step(const BodyInfo& before, const BodyInfo& after) const;
   void check_owners(const World& world) const;
 
   std::vector<std::pair<Region, bool>> streaming_;
-  std::map<Serial, Event> owed_;  ///< Requests that were open at a restore.
+  std::map<Serial, Event> expected_;  ///< Requests that were open at a restore.
   Serial last_move_ = 0;
 };
 
-/// Checks that a world's bytes read back, and that it holds a lease or a record only for what needs one.
+/// Checks that a world's snapshot decodes, and that the world holds no lease or record that nothing needs.
 void expect_no_leaks(const World& world, const Audit& audit);
 
 }  // namespace maniple::test

@@ -8,7 +8,7 @@
 #include <set>
 #include <thread>
 
-#include "core/rig.hpp"
+#include "core/test_world.hpp"
 
 namespace maniple::test {
 namespace {
@@ -18,8 +18,8 @@ using Task = std::function<void(std::size_t)>;
 ParallelFor on_threads(int threads) {
   return [threads](std::size_t count, const Task& task) {
     std::atomic<std::size_t> next = 0;
-    std::vector<std::jthread> crew(static_cast<std::size_t>(threads));
-    for (std::jthread& thread : crew) {
+    std::vector<std::jthread> workers(static_cast<std::size_t>(threads));
+    for (std::jthread& thread : workers) {
       thread = std::jthread([&] {
         for (std::size_t index = next++; index < count; index = next++) task(index);
       });
@@ -27,7 +27,7 @@ ParallelFor on_threads(int threads) {
   };
 }
 
-/// The hash after each half second, as enough bodies to fill several tasks meet at a wall with gaps in it.
+/// The hash after each half second, while enough bodies to fill several tasks meet at a wall with gaps.
 /// Two of the squads fight, and two open ranks for each other.
 std::vector<std::uint64_t> history(Level& level, const ParallelFor& parallel_for = {}) {
   World world({.terrain = &level, .parallel_for = parallel_for});
@@ -55,7 +55,8 @@ std::vector<std::uint64_t> history(Level& level, const ParallelFor& parallel_for
 }
 
 Level battlefield() {
-  return Site{.boxes = {slab(-32, 32, -34, 34), wall(-0.3F, 0.3F, 0, 7), wall(-0.3F, 0.3F, 9, 20)}}.level();
+  return TestLevel{.boxes = {slab(-32, 32, -34, 34), wall(-0.3F, 0.3F, 0, 7), wall(-0.3F, 0.3F, 9, 20)}}
+      .level();
 }
 
 TEST(Determinism, AnyNumberOfThreadsGivesTheSameHashes) {

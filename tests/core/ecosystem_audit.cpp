@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/rig.hpp"
+#include "core/test_world.hpp"
 
 namespace maniple::test {
 namespace {
@@ -31,57 +31,57 @@ Pastime pastime_for(Purpose purpose) {
 
 }  // namespace
 
-void EcosystemAudit::Bonds::join(Id first, Id second, const char* what) {
+void EcosystemAudit::IdPairs::add(Id first, Id second, const char* what) {
   EXPECT_FALSE(has(first, second)) << what << " began twice";
   pairs.emplace_back(first, second);
 }
 
-void EcosystemAudit::Bonds::part(Id first, Id second, const char* what) {
+void EcosystemAudit::IdPairs::remove(Id first, Id second, const char* what) {
   EXPECT_EQ(std::erase(pairs, std::pair(first, second)), 1U) << what << " ended that had not begun";
 }
 
-bool EcosystemAudit::Bonds::has(Id first, Id second) const {
+bool EcosystemAudit::IdPairs::has(Id first, Id second) const {
   return std::ranges::count(pairs, std::pair(first, second)) > 0;
 }
 
-Id EcosystemAudit::Bonds::second_of(Id first) const {
+Id EcosystemAudit::IdPairs::second_of(Id first) const {
   const auto found = std::ranges::find(pairs, first, &std::pair<Id, Id>::first);
   return found != pairs.end() ? found->second : Id{};
 }
 
-Id EcosystemAudit::Bonds::first_of(Id second) const {
+Id EcosystemAudit::IdPairs::first_of(Id second) const {
   const auto found = std::ranges::find(pairs, second, &std::pair<Id, Id>::second);
   return found != pairs.end() ? found->first : Id{};
 }
 
-void EcosystemAudit::hear(const World& world, const Event& event, const Moves& moves) {
+void EcosystemAudit::on_event(const World& world, const Event& event, const Moves& moves) {
   switch (event.kind) {
-    case EventKind::move_started: hear_start(world, event); break;
+    case EventKind::move_started: on_move_started(world, event); break;
     case EventKind::target_seen:
       EXPECT_TRUE(is_hostile(world.body(event.who)->profile)) << "a friendly unit saw a target";
-      seen_.join(event.who, event.target, "a sighting");
+      seen_.add(event.who, event.target, "a sighting");
       break;
-    case EventKind::sight_lost: seen_.part(event.who, event.target, "a sighting"); break;
-    case EventKind::support_called: hear_call(world, event); break;
-    case EventKind::stunned: hear_stun(world, event, moves); break;
-    case EventKind::stun_ended: stunned_.part(event.who, event.target, "a stun"); break;
+    case EventKind::sight_lost: seen_.remove(event.who, event.target, "a sighting"); break;
+    case EventKind::support_called: on_call(world, event); break;
+    case EventKind::stunned: on_stun(world, event, moves); break;
+    case EventKind::stun_ended: stunned_.remove(event.who, event.target, "a stun"); break;
     case EventKind::docked:
       EXPECT_FALSE(docked_.first_of(event.target)) << "two units at one charger";
       EXPECT_FALSE(docked_.second_of(event.who)) << "one unit at two chargers";
-      docked_.join(event.who, event.target, "a docking");
+      docked_.add(event.who, event.target, "a docking");
       break;
-    case EventKind::undocked: docked_.part(event.who, event.target, "a docking"); break;
+    case EventKind::undocked: docked_.remove(event.who, event.target, "a docking"); break;
     case EventKind::unit_reserved:
       EXPECT_FALSE(reserver_of(event.who)) << "two groups have reserved one unit";
       EXPECT_EQ(move_of(moves, event.who), nullptr) << "a unit was reserved with a move in hand";
-      reserved_.join(event.who, event.owner, "a reservation");
+      reserved_.add(event.who, event.owner, "a reservation");
       break;
     case EventKind::unit_released:
       EXPECT_EQ(move_of(moves, event.who), nullptr) << "a group's move has outlived its reservation";
-      reserved_.part(event.who, event.owner, "a reservation");
+      reserved_.remove(event.who, event.owner, "a reservation");
       break;
-    case EventKind::zone_entered: inside_.join(event.who, event.target, "a stay in a zone"); break;
-    case EventKind::zone_left: inside_.part(event.who, event.target, "a stay in a zone"); break;
+    case EventKind::zone_entered: inside_.add(event.who, event.target, "a stay in a zone"); break;
+    case EventKind::zone_left: inside_.remove(event.who, event.target, "a stay in a zone"); break;
     case EventKind::formation_failed:
     case EventKind::formation_released:
       EXPECT_FALSE(reserved_.first_of(event.who)) << "a formation has ended with a unit reserved";
@@ -91,14 +91,14 @@ void EcosystemAudit::hear(const World& world, const Event& event, const Moves& m
       break;
     default: break;
   }
-  formations_.hear(world, event);
+  formations_.on_event(world, event);
 }
 
-void EcosystemAudit::hear_start(const World& world, const Event& event) const {
+void EcosystemAudit::on_move_started(const World& world, const Event& event) const {
   const Id reserver = reserver_of(event.who);
   EXPECT_EQ(event.owner, reserver ? reserver : event.who) << "a move is not its unit's owner's";
   EXPECT_FALSE(docked_.second_of(event.who)) << "a docked unit set out";
-  if (!is_own(event.purpose)) return;
+  if (!is_ai_purpose(event.purpose)) return;
   const BodyInfo body = *world.body(event.who);
   EXPECT_FALSE(reserver || body.squad) << name(event.purpose) << " by a unit that is another's";
   EXPECT_FALSE(is_in_grace(event.tick - 1)) << name(event.purpose) << " in a grace";
@@ -109,19 +109,19 @@ void EcosystemAudit::hear_start(const World& world, const Event& event) const {
   EXPECT_TRUE(seen_.has(event.who, event.target)) << "a pursuit without evidence";
 }
 
-void EcosystemAudit::hear_call(const World& world, const Event& event) {
+void EcosystemAudit::on_call(const World& world, const Event& event) {
   const Profile profile = world.body(event.who)->profile;
   const std::uint64_t tick = event.tick - 1;
   EXPECT_TRUE(profile.role == Role::spotter || profile.role == Role::general);
   EXPECT_TRUE(seen_.has(event.who, event.target)) << "a call without evidence";
   EXPECT_FALSE(is_in_grace(tick)) << "a call in a grace";
-  std::erase_if(calls_, [&](const Call& call) { return call.lapses <= tick; });
+  std::erase_if(calls_, [&](const Call& call) { return call.expires <= tick; });
   EXPECT_EQ(std::ranges::count(calls_, event.target, &Call::about), 0) << "two calls about one player";
   const float interval = std::ceil(profile.call_interval * static_cast<float>(tick_rate) - 1e-3F);
   calls_.push_back({event.target, tick + static_cast<std::uint64_t>(interval)});
 }
 
-void EcosystemAudit::hear_stun(const World& world, const Event& event, const Moves& moves) {
+void EcosystemAudit::on_stun(const World& world, const Event& event, const Moves& moves) {
   const BodyInfo body = *world.body(event.who);
   const BodyInfo target = *world.body(event.target);
   EXPECT_EQ(body.profile.role, Role::pacifier);
@@ -131,12 +131,12 @@ void EcosystemAudit::hear_stun(const World& world, const Event& event, const Mov
       << "a stun by a unit that is another's";
   EXPECT_LE(apart(body.position, target.position),
             body.profile.radius + target.profile.radius + body.profile.stun_reach + kRounding);
-  stunned_.join(event.who, event.target, "a stun");
+  stunned_.add(event.who, event.target, "a stun");
 }
 
 void EcosystemAudit::check(const World& world, const Moves& moves) const {
-  for (const Bonds* bonds : {&reserved_, &docked_, &seen_, &stunned_, &inside_}) {
-    for (const auto& [first, second] : bonds->pairs)
+  for (const IdPairs* id_pairs : {&reserved_, &docked_, &seen_, &stunned_, &inside_}) {
+    for (const auto& [first, second] : id_pairs->pairs)
       ASSERT_TRUE(world.exists(first) && world.exists(second)) << "no event has ended what a removal did";
   }
   for (const Id id : world.ids()) {
@@ -178,17 +178,17 @@ void EcosystemAudit::check_owner(const World& world, Id id, const Event* move) c
 void EcosystemAudit::check_pastime(const World& world, Id id, const Event* move) const {
   const BodyInfo body = *world.body(id);
   const Pastime pastime = world.unit(id)->pastime;
-  const bool has_own_move = move != nullptr && is_own(move->purpose);
-  if (has_own_move) {
+  const bool has_ai_move = move != nullptr && is_ai_purpose(move->purpose);
+  if (has_ai_move) {
     EXPECT_EQ(pastime, pastime_for(move->purpose));
   }
   if (pastime == Pastime::none) return;
   EXPECT_FALSE(reserver_of(id)) << name(pastime) << " while it is reserved";
   EXPECT_FALSE(body.squad) << name(pastime) << " as a soldier";
-  EXPECT_TRUE(move == nullptr || has_own_move) << name(pastime) << " under orders";
+  EXPECT_TRUE(move == nullptr || has_ai_move) << name(pastime) << " under orders";
   EXPECT_FALSE(is_in_grace(world.tick() - 1)) << name(pastime) << " in a grace";
   EXPECT_TRUE(may_move_itself(body.profile)) << name(pastime) << " though " << name(body.profile.operation);
-  // A link may set it down under an obstacle late in a step, after which it does nothing more.
+  // A link may drop the unit under an obstacle late in a step, after the unit's AI has run.
   const bool has_left_link = std::ranges::any_of(world.events(), [&](const Event& event) {
     return event.kind == EventKind::link_left && event.who == id;
   });
@@ -219,7 +219,7 @@ void EcosystemAudit::check_player(const World& world, Id id) const {
 std::size_t EcosystemAudit::leases(const World& world) const {
   const auto is_claimed = [&](Id charger) { return static_cast<bool>(world.spot(charger)->claimed_by); };
   const auto still_holds = [&](const Call& call) {
-    return call.lapses >= world.tick() && world.exists(call.about);
+    return call.expires >= world.tick() && world.exists(call.about);
   };
   return reserved_.pairs.size() + stunned_.pairs.size() +
          static_cast<std::size_t>(std::ranges::count_if(world.all(Kind::charger), is_claimed) +
@@ -229,7 +229,7 @@ std::size_t EcosystemAudit::leases(const World& world) const {
 bool EcosystemAudit::is_empty() const {
   return formations_.is_empty() &&
          std::ranges::all_of(std::array{&reserved_, &docked_, &seen_, &stunned_, &inside_},
-                             [](const Bonds* bonds) { return bonds->pairs.empty(); });
+                             [](const IdPairs* id_pairs) { return id_pairs->pairs.empty(); });
 }
 
 }  // namespace maniple::test

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/rig.hpp"
+#include "core/test_world.hpp"
 
 namespace maniple::test {
 namespace {
@@ -21,11 +21,11 @@ void expect_units_in_place(const World& world, Id id) {
 
 }  // namespace
 
-void FormationAudit::hear(const World& world, const Event& event) {
+void FormationAudit::on_event(const World& world, const Event& event) {
   if (event.kind < EventKind::formation_accepted || event.kind > EventKind::containment_open) return;
   const Id id = event.who;
   const bool is_open = std::ranges::count(open_, id) > 0;
-  const bool was_asked_for = std::erase(owed_, id) > 0 || event.owner;
+  const bool was_asked_for = std::erase(expected_, id) > 0 || event.owner;
   EXPECT_EQ(std::ranges::count(ended_, id), 0) << name(event.kind) << " after the formation's end";
   if (event.kind == EventKind::formation_accepted) {
     EXPECT_TRUE(was_asked_for && !is_open) << "a formation was accepted that nobody asked for";
@@ -42,7 +42,7 @@ void FormationAudit::hear(const World& world, const Event& event) {
 }
 
 void FormationAudit::check(const World& world) const {
-  EXPECT_TRUE(owed_.empty()) << "a formation was neither accepted nor failed";
+  EXPECT_TRUE(expected_.empty()) << "a formation was neither accepted nor failed";
   ASSERT_THAT(world.all(Kind::formation), testing::UnorderedElementsAreArray(open_));
   for (const Id id : open_) {
     const FormationInfo formation = *world.formation(id);

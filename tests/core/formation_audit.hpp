@@ -1,4 +1,4 @@
-// The part of an audit that follows each formation from its summons to its one end.
+// The part of an audit that checks that each formation starts once and ends once.
 #pragma once
 
 #include <vector>
@@ -9,16 +9,16 @@ namespace maniple::test {
 
 class FormationAudit {
  public:
-  /// It must be accepted, or fail, in the next step.
-  void expect(Id formation) { owed_.push_back(formation); }
-  /// Any event; it passes over those that are not its business.
-  void hear(const World& world, const Event& event);
-  /// After a step's events.
+  /// The formation must be accepted, or fail, in the next step.
+  void expect(Id formation) { expected_.push_back(formation); }
+  /// Takes any event, and ignores those that are not about formations.
+  void on_event(const World& world, const Event& event);
+  /// Call after a step's events.
   void check(const World& world) const;
-  bool is_empty() const { return open_.empty() && owed_.empty(); }
+  bool is_empty() const { return open_.empty() && expected_.empty(); }
 
  private:
-  std::vector<Id> owed_;
+  std::vector<Id> expected_;
   std::vector<Id> open_;
   std::vector<Id> ended_;
 };

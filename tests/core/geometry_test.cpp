@@ -19,17 +19,17 @@ int pick(int least, int most) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
 }
 
-/// On a lattice, so that ties and coincident points are common.
+/// A random point on a lattice, so that ties and coincident points are common.
 Vec2 pick_point(int half, float pitch) {
   return Vec2{static_cast<float>(pick(-half, half)), static_cast<float>(pick(-half, half))} * pitch;
 }
 
-double cost(const std::vector<Vec2>& walkers, const std::vector<Vec2>& slots,
+double cost(const std::vector<Vec2>& agents, const std::vector<Vec2>& slots,
             const std::vector<std::uint32_t>& slot_of) {
   double total = 0;
-  for (std::size_t i = 0; i < walkers.size(); ++i) {
-    total += std::pow(double{walkers[i].x} - slots[slot_of[i]].x, 2) +
-             std::pow(double{walkers[i].z} - slots[slot_of[i]].z, 2);
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    total += std::pow(double{agents[i].x} - slots[slot_of[i]].x, 2) +
+             std::pow(double{agents[i].z} - slots[slot_of[i]].z, 2);
   }
   return total;
 }
@@ -40,45 +40,45 @@ std::vector<std::uint32_t> in_order(std::size_t count) {
   return order;
 }
 
-std::vector<std::uint32_t> allotted(const std::vector<Vec2>& walkers, const std::vector<Vec2>& slots,
-                                    bool is_hurried = false) {
-  SlotAssignment allotment = {.agents = walkers, .slots = slots, .is_one_pass = is_hurried};
-  while (!allotment.is_done()) allotment.improve();
-  return allotment.slot_of;
+std::vector<std::uint32_t> assigned(const std::vector<Vec2>& agents, const std::vector<Vec2>& slots,
+                                    bool is_one_pass = false) {
+  SlotAssignment assignment = {.agents = agents, .slots = slots, .is_one_pass = is_one_pass};
+  while (!assignment.is_done()) assignment.improve();
+  return assignment.slot_of;
 }
 
-/// The cost over the least, for slots made by stretching the walkers along the axes. That is the gradient of
-/// a convex function, so each walker's own image is known to be its best slot.
-double excess_when_stretched(std::size_t count, bool is_hurried = false) {
+/// The share by which the cost exceeds the optimum, for slots made by stretching the agents along the axes.
+/// That map is the gradient of a convex function, so each agent's own image is known to be its best slot.
+double excess_when_stretched(std::size_t count, bool is_one_pass = false) {
   std::mt19937 random(1);
-  std::vector<Vec2> walkers(count);
+  std::vector<Vec2> agents(count);
   std::vector<Vec2> slots(count);
   std::vector<std::uint32_t> best = in_order(count);
   std::shuffle(best.begin(), best.end(), random);
   for (std::size_t i = 0; i < count; ++i) {
-    walkers[i] =
+    agents[i] =
         Vec2{static_cast<float>(random() % 6400), static_cast<float>(random() % 6400)} * 0.01F - Vec2{32, 32};
-    slots[best[i]] = {1.5F * walkers[i].x, 0.7F * walkers[i].z};
+    slots[best[i]] = {1.5F * agents[i].x, 0.7F * agents[i].z};
   }
-  const std::vector<std::uint32_t> found = allotted(walkers, slots, is_hurried);
+  const std::vector<std::uint32_t> found = assigned(agents, slots, is_one_pass);
   EXPECT_TRUE(std::ranges::is_permutation(found, best));
-  return cost(walkers, slots, found) / cost(walkers, slots, best) - 1;
+  return cost(agents, slots, found) / cost(agents, slots, best) - 1;
 }
 
 TEST(Assignment, CostsNoMoreThanTheBestOfAllPermutations) {
   EXPECT_TRUE(rc::check([] {
-    std::vector<Vec2> walkers(static_cast<std::size_t>(pick(0, 7)));
-    std::vector<Vec2> slots(walkers.size());
+    std::vector<Vec2> agents(static_cast<std::size_t>(pick(0, 7)));
+    std::vector<Vec2> slots(agents.size());
     const int half = pick(1, 30);
     const Vec2 march = pick_point(2, 4000);
-    for (Vec2& walker : walkers) walker = pick_point(half, 0.5F);
+    for (Vec2& agent : agents) agent = pick_point(half, 0.5F);
     for (Vec2& slot : slots) slot = march + pick_point(half, 0.5F);
-    const std::vector<std::uint32_t> found = allotted(walkers, slots);
-    std::vector<std::uint32_t> other = in_order(walkers.size());
+    const std::vector<std::uint32_t> found = assigned(agents, slots);
+    std::vector<std::uint32_t> other = in_order(agents.size());
     RC_ASSERT(std::ranges::is_permutation(found, other));
-    double least = cost(walkers, slots, other);
-    while (std::ranges::next_permutation(other).found) least = std::min(least, cost(walkers, slots, other));
-    RC_ASSERT(cost(walkers, slots, found) <= least + 0.01);
+    double least = cost(agents, slots, other);
+    while (std::ranges::next_permutation(other).found) least = std::min(least, cost(agents, slots, other));
+    RC_ASSERT(cost(agents, slots, found) <= least + 0.01);
   }));
 }
 
@@ -89,11 +89,11 @@ TEST(Assignment, IsNearlyTheBestAboveItsLimit) {
     EXPECT_LT(excess_when_stretched(count), 0.02) << count;
 }
 
-TEST(Assignment, AHurriedOneIsWholeAndCloseToTheBest) {
+TEST(Assignment, OnePassGivesAPermutationCloseToTheBest) {
   EXPECT_LT(excess_when_stretched(5 * kExactAssignment, true), 0.1);
 }
 
-/// A room whose corners all see the origin, with notches and sharp points.
+/// A random star-shaped room round the origin, with notches and sharp points.
 std::vector<Edge> pick_room() {
   std::vector<Vec3> corners(static_cast<std::size_t>(pick(4, 14)));
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -117,10 +117,10 @@ TEST(Slide, NeverCrossesAnEdgeNorLengthensAStep) {
     const std::vector<Edge> edges = pick_room();
     Vec3 at;
     for (int push = 0; push < 10; ++push) {
-      const Vec2 wish = pick_point(50, 0.01F);
-      for (int beat = 0; beat < 20; ++beat) {
-        const Vec2 step = slide_along(edges, at, wish);
-        RC_ASSERT(length(step) <= length(wish) + 1e-5F);
+      const Vec2 desired = pick_point(50, 0.01F);
+      for (int substep = 0; substep < 20; ++substep) {
+        const Vec2 step = slide_along(edges, at, desired);
+        RC_ASSERT(length(step) <= length(desired) + 1e-5F);
         RC_ASSERT(
             std::ranges::none_of(edges, [&](const Edge& edge) { return crosses(edge, at, at + step); }));
         at = at + step;

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "base/vec.hpp"
-#include "core/rig.hpp"
+#include "core/test_world.hpp"
 #include "maniple/snapshot.hpp"
 
 namespace maniple::test {
@@ -48,7 +48,7 @@ class Hosted : public testing::Test {
     return made.empty() ? Request{} : made.back().request();
   }
 
-  /// The outcome of the next move to end, with the host doing something more before each step.
+  /// Steps until a move ends, and returns its outcome. `host` is called before each step.
   std::string finish(float seconds, const std::function<void()>& host = [] {}) {
     const std::size_t ended = all(EventKind::move_ended).size();
     for (long left = std::lround(seconds / kTick); left > 0; --left) {
@@ -262,22 +262,22 @@ TEST_F(HostNavigates, ARollbackMakesAnswersStaleAndAsksAgain) {
   EXPECT_TRUE(world.answer(request(), PathResult::failed));
 }
 
-TEST_F(Hosted, WaitingForALinkWhoseRiderIsStrandedComesToAnEnd) {
+TEST_F(Hosted, WaitingForALinkWithAStrandedBodyOnItEnds) {
   ASSERT_TRUE(world.add_obstacle({.volume = {.width = 30}}));
   ASSERT_TRUE(world.add_link({.from = {-6, 0, 0}, .to = {6, 0, 0}}));
-  const Id rider = *world.add_unit({.at = {7, 0, 0}});
+  const Id climber = *world.add_unit({.at = {7, 0, 0}});
   at = {-8, 0, 3};
   enter(Mover::host_collides);
   obedience = 1;
-  world.move(rider, {.to = {-8, 0, -3}, .patience = 1000});
+  world.move(climber, {.to = {-8, 0, -3}, .patience = 1000});
   run(2);
-  ASSERT_EQ(world.body(rider)->readiness, Readiness::on_link);
+  ASSERT_EQ(world.body(climber)->readiness, Readiness::on_link);
   ASSERT_TRUE(world.unload({{1, -5, -2}, {2, 5, 2}}));
   world.move(unit, {.to = {8, 0, 3}, .patience = 5});
   EXPECT_THAT(finish(30), testing::AnyOf("blocked", "timed_out"));
 }
 
-/// A host's directions, written out, for a body that faces +X.
+/// A host's axes, with the up and right vectors of a body that faces +X.
 struct Convention {
   Up up;
   Handedness handedness;
@@ -287,7 +287,7 @@ struct Convention {
 
 class HostSpace : public testing::TestWithParam<std::tuple<Convention, Pivot>> {
  protected:
-  /// From metres ahead, up and to the right.
+  /// Converts metres ahead, up and to the right into the host's space.
   static Vec3 host(float ahead, float up, float right) {
     const auto [axis, hand, upward, rightward] = std::get<0>(GetParam());
     return {100 * ahead, 100 * (up * upward.y + right * rightward.y),
@@ -302,7 +302,7 @@ class HostSpace : public testing::TestWithParam<std::tuple<Convention, Pivot>> {
   Space space = {100, std::get<0>(GetParam()).up, std::get<0>(GetParam()).handedness, std::get<1>(GetParam()),
                  0.02F};
   float pivot = space.pivot == Pivot::centre ? 2.92F : 2;
-  /// Its floor is 2 m up, and lies wholly to the right of the origin.
+  /// The floor is 2 m up, and lies wholly to the right of the origin.
   Level level =
       *make_level({}, {.boxes = {box(host(-6, 1, 1), host(6, 2, 9))}, .cell = 0.2F, .space = space});
   World world{{.terrain = &level, .space = space}};

@@ -13,11 +13,11 @@ std::size_t pick_below(std::size_t limit) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, limit));
 }
 
-/// A ledger beside a plain account of what it should hold. Ended leases and tickets stay on the books, so
-/// that they can be used again too late.
-class LedgerAudit {
+/// A ledger beside a simple model of what it should hold. The model keeps ended leases and tickets, so that
+/// the test can use them again when they are stale.
+class LedgerModel {
  public:
-  void do_something() {
+  void make_random_call() {
     switch (leases_.empty() ? 0 : pick_below(8)) {
       case 0:
       case 1: acquire(); break;
@@ -120,9 +120,9 @@ class LedgerAudit {
 
 TEST(Ledger, EveryTicketEndsOnceWhetherItsAnswerIsLateDoubledOrLost) {
   EXPECT_TRUE(rc::check([] {
-    LedgerAudit audit;
+    LedgerModel audit;
     for (std::size_t left = pick_below(150); left > 0; --left) {
-      audit.do_something();
+      audit.make_random_call();
       audit.compare();
     }
     audit.advance(100);

@@ -5,98 +5,100 @@
 #include <random>
 
 #include "base/vec.hpp"
-#include "core/rig.hpp"
+#include "core/test_world.hpp"
 #include "maniple/snapshot.hpp"
 #include "terrain/nav_query.hpp"
 
 namespace maniple::test {
 namespace {
 
-Site islands() { return {.boxes = {slab(-20, -2, -10, 10), slab(2, 20, -10, 10)}}; }
+TestLevel islands() { return {.boxes = {slab(-20, -2, -10, 10), slab(2, 20, -10, 10)}}; }
 
-Id shut_door(Rig& rig) { return *rig->add_obstacle({.volume = {.length = 0.4F, .width = 3, .height = 3}}); }
+Id shut_door(TestWorld& sim) {
+  return *sim->add_obstacle({.volume = {.length = 0.4F, .width = 3, .height = 3}});
+}
 
-/// A unit, or a squad of six.
+/// The parameter says whether a squad of six is sent, or a unit.
 class Partial : public testing::TestWithParam<bool> {
  protected:
-  static Id add(Rig& rig, Vec3 at) {
-    return GetParam() ? rig.squad({.count = 6, .at = at, .per_row = 3}) : rig.unit(at);
+  static Id add(TestWorld& sim, Vec3 at) {
+    return GetParam() ? sim.squad({.count = 6, .at = at, .per_row = 3}) : sim.unit(at);
   }
 
-  static void expect_partial_at(Rig& rig, Id who, Serial serial, Vec3 place) {
-    ASSERT_EQ(rig.finish(serial, 30), "partial");
-    const Vec3 reported = rig.ending(serial)->destination;
+  static void expect_partial_at(TestWorld& sim, Id who, Serial serial, Vec3 place) {
+    ASSERT_EQ(sim.finish(serial, 30), "partial");
+    const Vec3 reported = sim.ending(serial)->destination;
     EXPECT_LT(span_of(reported, place), 0.3F) << testing::PrintToString(reported);
-    const std::vector<Vec3> bodies = GetParam() ? rig.soldiers(who) : std::vector{rig.at(who)};
+    const std::vector<Vec3> bodies = GetParam() ? sim.soldiers(who) : std::vector{sim.at(who)};
     EXPECT_TRUE(std::ranges::any_of(bodies, [&](Vec3 at) { return span_of(at, reported) < 0.2F; }));
   }
 };
 
 TEST_P(Partial, AGoalThatCanBeReachedEndsAsArrived) {
-  Rig rig(two_rooms(2));
-  EXPECT_EQ(rig.finish(rig.move(add(rig, {-10, 0, 0}), {.to = {10, 0, 4}, .partial = true}), 20), "arrived");
+  TestWorld sim(two_rooms(2));
+  EXPECT_EQ(sim.finish(sim.move(add(sim, {-10, 0, 0}), {.to = {10, 0, 4}, .partial = true}), 20), "arrived");
 }
 
 TEST_P(Partial, AGoalOnAnotherIslandEndsAtTheShore) {
-  Rig rig(islands());
-  const Id who = add(rig, {-12, 0, 5});
-  const Serial serial = rig.move(who, {.to = {8, 0, -3}, .partial = true});
-  rig.run(1);
-  EXPECT_NE(rig->explain(who)->text.find("as near as it can get to [8, 0, -3]"), std::string::npos)
-      << rig->explain(who)->text;
-  expect_partial_at(rig, who, serial, {-2.4F, 0, -3});
+  TestWorld sim(islands());
+  const Id who = add(sim, {-12, 0, 5});
+  const Serial serial = sim.move(who, {.to = {8, 0, -3}, .partial = true});
+  sim.run(1);
+  EXPECT_NE(sim->explain(who)->text.find("as near as it can get to [8, 0, -3]"), std::string::npos)
+      << sim->explain(who)->text;
+  expect_partial_at(sim, who, serial, {-2.4F, 0, -3});
 }
 
 TEST_P(Partial, AGoalFarOffTheSurfaceEndsAtItsEdge) {
-  Rig rig(field());
-  const Id who = add(rig, {0, 0, 0});
-  expect_partial_at(rig, who, rig.move(who, {.to = {900, 0, 4}, .partial = true}), {14.6F, 0, 4});
+  TestWorld sim(field());
+  const Id who = add(sim, {0, 0, 0});
+  expect_partial_at(sim, who, sim.move(who, {.to = {900, 0, 4}, .partial = true}), {14.6F, 0, 4});
 }
 
 TEST_P(Partial, AGoalOnAFloorWithNoStairsEndsBeneathIt) {
-  Rig rig({.boxes = {slab(-15, 15, -15, 15), slab(0, 10, -5, 5, 4)}});
-  const Id who = add(rig, {-10, 0, 0});
-  expect_partial_at(rig, who, rig.move(who, {.to = {5, 4, 1}, .partial = true}), {5, 0, 1});
+  TestWorld sim({.boxes = {slab(-15, 15, -15, 15), slab(0, 10, -5, 5, 4)}});
+  const Id who = add(sim, {-10, 0, 0});
+  expect_partial_at(sim, who, sim.move(who, {.to = {5, 4, 1}, .partial = true}), {5, 0, 1});
 }
 
 TEST_P(Partial, ADoorThatShutsOnTheWayEndsItAtTheWall) {
-  Rig rig(two_rooms(2));
-  const Id who = add(rig, {-10, 0, 0});
-  const Serial serial = rig.move(who, {.to = {10, 0, 4}, .partial = true});
-  rig.run(1);
-  shut_door(rig);
-  expect_partial_at(rig, who, serial, {-0.65F, 0, 4});
+  TestWorld sim(two_rooms(2));
+  const Id who = add(sim, {-10, 0, 0});
+  const Serial serial = sim.move(who, {.to = {10, 0, 4}, .partial = true});
+  sim.run(1);
+  shut_door(sim);
+  expect_partial_at(sim, who, serial, {-0.65F, 0, 4});
 }
 
 TEST_P(Partial, ADoorThatOpensAtAnyTimeBeforeTheEndLetsItArrive) {
   for (float opens = 0.5F;; opens += 0.3F) {
-    Rig rig(two_rooms(2));
-    const Id door = shut_door(rig);
-    const Serial serial = rig.move(add(rig, {-8, 0, 4}), {.to = {10, 0, 4}, .partial = true});
-    if (rig.finish(serial, opens) == "partial") break;
-    ASSERT_TRUE(rig->remove(door));
-    ASSERT_EQ(rig.finish(serial, 25), "arrived") << opens;
+    TestWorld sim(two_rooms(2));
+    const Id door = shut_door(sim);
+    const Serial serial = sim.move(add(sim, {-8, 0, 4}), {.to = {10, 0, 4}, .partial = true});
+    if (sim.finish(serial, opens) == "partial") break;
+    ASSERT_TRUE(sim->remove(door));
+    ASSERT_EQ(sim.finish(serial, 25), "arrived") << opens;
     ASSERT_LT(opens, 10);
   }
 }
 
 TEST_P(Partial, MissingWorldIsWaitedFor) {
-  Rig rig({.boxes = {slab(-30, 30, -5, 5)}});
-  const Id who = add(rig, {-20, 0, 0});
+  TestWorld sim({.boxes = {slab(-30, 30, -5, 5)}});
+  const Id who = add(sim, {-20, 0, 0});
   const Region middle = {{-3, -5, -10}, {3, 5, 10}};
-  ASSERT_TRUE(rig->unload(middle));
-  EXPECT_EQ(rig.finish(rig.move(who, {.to = {20, 0, 0}, .patience = 2, .partial = true}), 5), "timed_out");
-  // This goal is off the surface, but the nearest place to it lies beyond what is missing.
-  const Serial serial = rig.move(who, {.to = {40, 0, 0}, .partial = true});
-  rig.run(3);
-  EXPECT_EQ(rig.activity(who), Activity::waiting_for_world);
-  ASSERT_TRUE(rig->load(middle));
-  expect_partial_at(rig, who, serial, {29.6F, 0, 0});
+  ASSERT_TRUE(sim->unload(middle));
+  EXPECT_EQ(sim.finish(sim.move(who, {.to = {20, 0, 0}, .patience = 2, .partial = true}), 5), "timed_out");
+  // This goal is off the surface, and the nearest place to it lies beyond the unloaded region.
+  const Serial serial = sim.move(who, {.to = {40, 0, 0}, .partial = true});
+  sim.run(3);
+  EXPECT_EQ(sim.activity(who), Activity::waiting_for_world);
+  ASSERT_TRUE(sim->load(middle));
+  expect_partial_at(sim, who, serial, {29.6F, 0, 0});
 }
 
 TEST_P(Partial, WithoutTheFlagTheGoalIsUnreachable) {
-  Rig rig(islands());
-  EXPECT_EQ(rig.finish(rig.move(add(rig, {-12, 0, 5}), {.to = {8, 0, -3}}), 1), "unreachable");
+  TestWorld sim(islands());
+  EXPECT_EQ(sim.finish(sim.move(add(sim, {-12, 0, 5}), {.to = {8, 0, -3}}), 1), "unreachable");
 }
 
 TEST_P(Partial, ItPlaysOnAlikeFromASnapshotOfAnyTick) {
@@ -120,68 +122,68 @@ INSTANTIATE_TEST_SUITE_P(For, Partial, testing::Bool(),
                          [](const auto& test) { return test.param ? "Squad" : "Unit"; });
 
 TEST(PartialMoves, EachHalfOfASquadThatADoorCutsInTwoGoesAsNearAsItCan) {
-  Rig rig(two_rooms(2));
-  const Id squad = rig.squad({.count = 8, .at = {-4, 0, 0}, .formation = Shape::column});
-  const Serial serial = rig.move(squad, {.to = {10, 0, 0}, .partial = true});
+  TestWorld sim(two_rooms(2));
+  const Id squad = sim.squad({.count = 8, .at = {-4, 0, 0}, .formation = Shape::column});
+  const Serial serial = sim.move(squad, {.to = {10, 0, 0}, .partial = true});
   const auto through = [&] {
-    return std::ranges::count_if(rig.soldiers(squad), [](Vec3 at) { return at.x > 0; });
+    return std::ranges::count_if(sim.soldiers(squad), [](Vec3 at) { return at.x > 0; });
   };
-  while (through() < 4) rig.step();
-  shut_door(rig);
-  ASSERT_EQ(rig.finish(serial, 30), "partial");
+  while (through() < 4) sim.step();
+  shut_door(sim);
+  ASSERT_EQ(sim.finish(serial, 30), "partial");
   EXPECT_GT(through(), 0);
   EXPECT_LT(through(), 8);
-  for (const Vec3 at : rig.soldiers(squad)) EXPECT_GT(at.x, at.x > 0 ? 6 : -4);
+  for (const Vec3 at : sim.soldiers(squad)) EXPECT_GT(at.x, at.x > 0 ? 6 : -4);
 }
 
 TEST(PartialMoves, ADoorThatKeepsSwingingDoesNotEndOneThatIsGettingNearer) {
-  Rig rig(two_rooms(2));
-  const Id door = *rig->add_obstacle({.volume = {.length = 0.2F, .width = 3}});
-  const Serial serial = rig.move(rig.unit({-11, 0, 0}, {.speed = 0.2F}), {.to = {8, 0, 0}, .partial = true});
+  TestWorld sim(two_rooms(2));
+  const Id door = *sim->add_obstacle({.volume = {.length = 0.2F, .width = 3}});
+  const Serial serial = sim.move(sim.unit({-11, 0, 0}, {.speed = 0.2F}), {.to = {8, 0, 0}, .partial = true});
   for (int swing = 0; swing < 30; ++swing) {
-    rig.run(1.5F);
-    ASSERT_TRUE(rig->set_open(door, swing % 2 == 0));
+    sim.run(1.5F);
+    ASSERT_TRUE(sim->set_open(door, swing % 2 == 0));
   }
-  EXPECT_EQ(rig.finish(serial, 60), "partial");
+  EXPECT_EQ(sim.finish(serial, 60), "partial");
 }
 
 TEST(PartialMoves, ASquadStopsBeforeTheLinkToAPlaceThatHasNoRoomForIt) {
   for (const bool follows : {false, true}) {
-    Rig rig({.boxes = {slab(-22, -2, -8, 8), slab(4, 5.6F, -0.8F, 0.8F), slab(10, 14, -2, 2)}});
-    ASSERT_TRUE(rig->add_link({.from = {-3, 0, 0}, .to = {4.8F, 0, 0}}));
-    const Id squad = rig.squad({.count = 9, .at = {-16, 0, 0}, .per_row = 3});
-    const Serial serial = follows ? *rig->follow(squad, {.target = rig.player({12, 0, 0})})
-                                  : rig.move(squad, {.to = {12, 0, 0}, .partial = true});
-    EXPECT_EQ(rig.finish(serial, 15), follows ? "unfinished" : "partial");
-    for (const Vec3 soldier : rig.soldiers(squad)) EXPECT_NEAR(soldier.x, -5, 3) << follows;
+    TestWorld sim({.boxes = {slab(-22, -2, -8, 8), slab(4, 5.6F, -0.8F, 0.8F), slab(10, 14, -2, 2)}});
+    ASSERT_TRUE(sim->add_link({.from = {-3, 0, 0}, .to = {4.8F, 0, 0}}));
+    const Id squad = sim.squad({.count = 9, .at = {-16, 0, 0}, .per_row = 3});
+    const Serial serial = follows ? *sim->follow(squad, {.target = sim.player({12, 0, 0})})
+                                  : sim.move(squad, {.to = {12, 0, 0}, .partial = true});
+    EXPECT_EQ(sim.finish(serial, 15), follows ? "unfinished" : "partial");
+    for (const Vec3 soldier : sim.soldiers(squad)) EXPECT_NEAR(soldier.x, -5, 3) << follows;
   }
 }
 
 TEST(PartialMoves, UnitsThatShareOneNearestPlaceAllEndAsPartial) {
-  Rig rig(islands());
+  TestWorld sim(islands());
   std::vector<std::pair<Id, Serial>> moves;
   for (const float z : {-6.0F, -3.0F, 0.0F, 3.0F, 6.0F}) {
-    const Id unit = rig.unit({-10, 0, z});
-    moves.emplace_back(unit, rig.move(unit, {.to = {10 + z, 0, 30}, .partial = true}));
+    const Id unit = sim.unit({-10, 0, z});
+    moves.emplace_back(unit, sim.move(unit, {.to = {10 + z, 0, 30}, .partial = true}));
   }
   for (const auto& [unit, serial] : moves) {
-    EXPECT_EQ(rig.finish(serial, 40), "partial");
-    EXPECT_LT(apart(rig.at(unit), {-2.4F, 0, 9.6F}), 2.5F);
+    EXPECT_EQ(sim.finish(serial, 40), "partial");
+    EXPECT_LT(apart(sim.at(unit), {-2.4F, 0, 9.6F}), 2.5F);
   }
 }
 
 TEST(PartialMoves, SquadsThatMoveTogetherLineTheShore) {
-  Rig rig({.boxes = {slab(-30, -2, -20, 20), slab(2, 40, -20, 20)}});
-  const std::vector<Id> squads = {rig.squad({.count = 6, .at = {-20, 0, -5}, .per_row = 3}),
-                                  rig.squad({.count = 6, .at = {-20, 0, 5}, .per_row = 3})};
-  const std::vector<Serial> serials = *rig->move_together(squads, {.to = {25, 0, 0}, .partial = true});
+  TestWorld sim({.boxes = {slab(-30, -2, -20, 20), slab(2, 40, -20, 20)}});
+  const std::vector<Id> squads = {sim.squad({.count = 6, .at = {-20, 0, -5}, .per_row = 3}),
+                                  sim.squad({.count = 6, .at = {-20, 0, 5}, .per_row = 3})};
+  const std::vector<Serial> serials = *sim->move_together(squads, {.to = {25, 0, 0}, .partial = true});
   for (std::size_t i = 0; i < squads.size(); ++i) {
-    ASSERT_EQ(rig.finish(serials[i], 20), "partial");
-    EXPECT_LT(apart(rig.ending(serials[i])->destination, {-2.4F, 0, i == 0 ? -5.0F : 5.0F}), 0.3F);
+    ASSERT_EQ(sim.finish(serials[i], 20), "partial");
+    EXPECT_LT(apart(sim.ending(serials[i])->destination, {-2.4F, 0, i == 0 ? -5.0F : 5.0F}), 0.3F);
   }
 }
 
-/// m from a point to the nearest of a grid of places that a path leads to.
+/// The distance in m from `to` to the nearest grid point that can be reached from `from`.
 float least_miss(const Surface& surface, Vec3 from, Vec3 to, int half) {
   std::vector<Vec3> corners;
   float least = span_of(from, to);
@@ -197,31 +199,31 @@ float least_miss(const Surface& surface, Vec3 from, Vec3 to, int half) {
 }
 
 TEST(NearestReachable, NoPlaceOfAGridThatCanBeReachedIsNearer) {
-  std::mt19937 dice(7);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same levels in every run.
-  const auto within = [&](float half) { return half * (static_cast<float>(dice() % 2000) / 1000 - 1); };
+  std::mt19937 rng(7);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same levels in every run.
+  const auto within = [&](float half) { return half * (static_cast<float>(rng() % 2000) / 1000 - 1); };
   int out_of_reach = 0;
   for (int round = 0; round < 6; ++round) {
-    Site site = field(14);
-    site.turn = 17 * static_cast<float>(round);
+    TestLevel layout = field(14);
+    layout.turn = 17 * static_cast<float>(round);
     for (int i = 0; i < 26; ++i) {
       const Vec3 at = {within(13), 0, within(13)};
-      site.boxes.push_back(i % 2 == 0 ? wall(at.x - 5, at.x + 5, at.z, at.z + 0.3F)
-                                      : wall(at.x, at.x + 1.5F, at.z - 5, at.z + 5));
+      layout.boxes.push_back(i % 2 == 0 ? wall(at.x - 5, at.x + 5, at.z, at.z + 0.3F)
+                                        : wall(at.x, at.x + 1.5F, at.z - 5, at.z + 5));
     }
-    Level level = site.level();
+    Level level = layout.level();
     const Surface& surface = **level.surface({});
     for (int trial = 0; trial < 12; ++trial) {
       const Place from = surface.locate({within(9), 0, within(9)}, 3);
       const Vec3 to = {within(25), 0, within(25)};
       if (from.found != Answer::yes) continue;
-      NavQuery surveyor;
-      const Place nearest = surveyor.nearest_reachable(surface, from.at, to);
+      NavQuery nav;
+      const Place nearest = nav.nearest_reachable(surface, from.at, to);
       std::vector<Vec3> corners;
       ASSERT_EQ(nearest.found, Answer::yes);
       EXPECT_EQ(surface.find_path(from.at, nearest.at, corners).found, Answer::yes);
       EXPECT_LT(span_of(nearest.at, to), least_miss(surface, from.at, to, 20) + 0.08F)
           << testing::PrintToString(std::array{from.at, to, nearest.at}) << " in round " << round;
-      EXPECT_GT(surveyor.take_work(), 0);
+      EXPECT_GT(nav.take_work(), 0);
       out_of_reach += span_of(nearest.at, to) > 1 ? 1 : 0;
     }
   }

@@ -1,18 +1,18 @@
-// How a world shares its path budget, and how it plans ways that are too long to refine or to search at once.
+// How a world shares its path budget, and plans paths that are too long to refine or search in one tick.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 
 #include "base/vec.hpp"
-#include "core/rig.hpp"
-#include "core/timeline.hpp"
+#include "core/rollback_check.hpp"
+#include "core/test_world.hpp"
 
 namespace maniple::test {
 namespace {
 
 /// A wall along x = 0, open at its north end, with room for crowds on both sides.
-Site divided(float half) {
+TestLevel divided(float half) {
   return {.boxes = {slab(-half, half, -half, half), wall(-0.5F, 0.5F, -half, half - 10)}, .cell = 0.4F};
 }
 
@@ -110,9 +110,9 @@ TEST_F(Planning, ACrowdWithOneGoalSetsOffSoonerThanOneWithMany) {
   EXPECT_LT(2 * ticks_to_set_off(true), ticks_to_set_off(false));
 }
 
-TEST_F(Planning, ACrowdThatSetOffInHasteEndsUpOnTheShortestWay) {
+TEST_F(Planning, ACrowdThatStartsOnProvisionalPathsEndsUpOnTheShortest) {
   World world({.terrain = &level});
-  // They are far enough apart not to meet.
+  // The units are too far apart to meet.
   std::vector<Vec3> starts;
   for (int i = 0; i < 100; ++i) {
     const int row = i / 10;
@@ -165,45 +165,45 @@ TEST_F(Planning, EveryRoamerGetsItsTurnAmongOrdersAndFollowers) {
 }
 
 TEST(SquadsSlots, OneThatIsWalledInOnTheWayIsReplaced) {
-  Rig rig(field(40));
-  const Id squad = rig.squad({.count = 3, .at = {-30, 0, 0}, .per_row = 3, .spacing = 6});
-  // A squad that is loose keeps its slots through a change, where a block plans again.
-  ASSERT_TRUE(rig->add_link({.from = {-25, 0, 0}, .to = {10, 0, 0}, .speed = 20}));
-  ASSERT_TRUE(rig->add_obstacle({.volume = {.length = 1, .width = 80}}));
-  const Serial serial = *rig->move(squad, {.to = {25, 0, 0}, .facing = kEast});
-  rig.run(0.5F);
+  TestWorld sim(field(40));
+  const Id squad = sim.squad({.count = 3, .at = {-30, 0, 0}, .per_row = 3, .spacing = 6});
+  // A loose squad keeps its slots through a change of scenery, whereas a block plans again.
+  ASSERT_TRUE(sim->add_link({.from = {-25, 0, 0}, .to = {10, 0, 0}, .speed = 20}));
+  ASSERT_TRUE(sim->add_obstacle({.volume = {.length = 1, .width = 80}}));
+  const Serial serial = *sim->move(squad, {.to = {25, 0, 0}, .facing = kEast});
+  sim.run(0.5F);
   for (const float side : {-1.5F, 1.5F}) {
-    ASSERT_TRUE(rig->add_obstacle({.volume = {.at = {25 + side, 0, 6}, .length = 0.2F, .width = 3.2F}}));
-    ASSERT_TRUE(rig->add_obstacle({.volume = {.at = {25, 0, 6 + side}, .length = 3.2F, .width = 0.2F}}));
+    ASSERT_TRUE(sim->add_obstacle({.volume = {.at = {25 + side, 0, 6}, .length = 0.2F, .width = 3.2F}}));
+    ASSERT_TRUE(sim->add_obstacle({.volume = {.at = {25, 0, 6 + side}, .length = 3.2F, .width = 0.2F}}));
   }
-  EXPECT_EQ(rig.finish(serial, 40), "arrived");
+  EXPECT_EQ(sim.finish(serial, 40), "arrived");
 }
 
 TEST(LongRoutes, AreWalkedWithoutAPauseBetweenStretches) {
-  Rig rig(divided(150));
-  const Id unit = rig.unit({-100, 0, -140}, {.speed = 3.5F});
-  const Serial serial = rig.move(unit, {.to = {100, 0, -140}});
-  rig.run(1);
+  TestWorld sim(divided(150));
+  const Id unit = sim.unit({-100, 0, -140}, {.speed = 3.5F});
+  const Serial serial = sim.move(unit, {.to = {100, 0, -140}});
+  sim.run(1);
   for (int tick = 0; tick < 160 * 30; ++tick) {
-    rig.step();
-    if (rig.at(unit).z < 135) {
-      ASSERT_GT(rig.speed(unit), 3.4F) << tick;
+    sim.step();
+    if (sim.at(unit).z < 135) {
+      ASSERT_GT(sim.speed(unit), 3.4F) << tick;
     }
   }
-  EXPECT_EQ(rig.finish(serial, 20), "arrived");
-  EXPECT_LT(rig.walked(unit), 1.015F * 2 * apart({-100, 0, -140}, {0, 0, 140.5F}));
+  EXPECT_EQ(sim.finish(serial, 20), "arrived");
+  EXPECT_LT(sim.walked(unit), 1.015F * 2 * apart({-100, 0, -140}, {0, 0, 140.5F}));
 }
 
-TEST(LongRoutes, HeedADoorThatShutsFarAhead) {
-  Rig rig(divided(150));
-  const Id unit = rig.unit({-100, 0, -140});
-  const Serial serial = rig.move(unit, {.to = {100, 0, -140}});
-  rig.run(1);
-  ASSERT_TRUE(rig->add_obstacle({.volume = {.at = {0, 0, 145}, .length = 1, .width = 11}}));
-  EXPECT_EQ(rig.finish(serial, 0.2F), "unreachable");
+TEST(LongRoutes, NoticeADoorThatShutsFarAhead) {
+  TestWorld sim(divided(150));
+  const Id unit = sim.unit({-100, 0, -140});
+  const Serial serial = sim.move(unit, {.to = {100, 0, -140}});
+  sim.run(1);
+  ASSERT_TRUE(sim->add_obstacle({.volume = {.at = {0, 0, 145}, .length = 1, .width = 11}}));
+  EXPECT_EQ(sim.finish(serial, 0.2F), "unreachable");
 }
 
-/// The way round a wall of 1.5 km takes a search of most of the level.
+/// The path round a wall of 1.5 km needs a search of most of the level.
 class LongSearches : public testing::Test {
  protected:
   LongSearches() {
@@ -216,7 +216,7 @@ class LongSearches : public testing::Test {
     return unit;
   }
 
-  /// The ticks until it sets off.
+  /// Steps until the unit or squad has its path, and returns the ticks that this took.
   template <class Action>
   int wait_for(Id id, const Action& each_tick) {
     int ticks = 0;

@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
-#include "core/site.hpp"
-#include "core/timeline.hpp"
+#include "core/rollback_check.hpp"
+#include "core/test_level.hpp"
 
 namespace maniple::test {
 namespace {
@@ -24,7 +24,7 @@ std::vector<Event> events_of(const World& world, EventKind kind) {
   return found;
 }
 
-/// Runs the script, and notes what state the bodies are in at the ticks at which snapshots are taken.
+/// Wraps a script so that it also records the bodies' readiness at each tick that has a snapshot.
 Script watched(const Script& script, std::uint64_t every, std::set<Readiness>& seen) {
   return [script, every, &seen](World& world) {
     if (world.tick() % every == 0) {
@@ -97,7 +97,7 @@ TEST(Rollback, RepeatsStreaming) {
 }
 
 TEST(Rollback, RepeatsALinkFromTheMiddleOfItsCrossing) {
-  Level level = Site{.boxes = {slab(-10, -2, -5, 5), slab(2, 10, -5, 5, 2)}}.level();
+  Level level = TestLevel{.boxes = {slab(-10, -2, -5, 5), slab(2, 10, -5, 5, 2)}}.level();
   const WorldDef def = {.terrain = &level};
   World world(def);
   ASSERT_TRUE(world.add_link({.from = {-2.5F, 0, 0}, .to = {2.5F, 2, 0}, .speed = 4}));

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "base/archive/seal.hpp"
-#include "core/site.hpp"
-#include "core/timeline.hpp"
+#include "core/rollback_check.hpp"
+#include "core/test_level.hpp"
 #include "world/persistence/snapshot_parts.hpp"
 
 namespace maniple::test {
@@ -19,9 +19,9 @@ using testing::HasSubstr;
 
 constexpr archive::FileKind kWorldFile = {"MNPLWRLD", "snapshot"};
 
-/// A level's surfaces under another identity. It may have none for wide bodies.
-struct Borrowed : Terrain {
-  Borrowed(Level& lender, std::uint64_t number) : level(&lender), id(number) {}
+/// A level's surfaces under another identity. Bodies wider than `widest` are refused.
+struct AliasedTerrain : Terrain {
+  AliasedTerrain(Level& source, std::uint64_t number) : level(&source), id(number) {}
 
   Result<const Surface*> surface(const Build& build) override {
     ++questions;
@@ -51,7 +51,7 @@ class Snapshots : public testing::Test {
     return snapshot;
   }
 
-  /// The message, having checked that the world is as it was.
+  /// Tries a restore, checks that the world has not changed, and returns the error's message.
   static std::string refusal(World& target, const Snapshot& snapshot) {
     Snapshot before;
     Snapshot after;
@@ -62,8 +62,8 @@ class Snapshots : public testing::Test {
     return restored ? "none" : restored.error().message;
   }
 
-  /// What is said of a well-sealed file whose content has been changed.
-  std::string flaw_after(void (*change)(SavedWorld&)) const {
+  /// The error from decoding a snapshot whose content was changed and then given a valid checksum.
+  std::string error_after(void (*change)(SavedWorld&)) const {
     const std::string bytes = taken().encode();
     SavedWorld saved = *read_saved_world(archive::unseal(kWorldFile, ~0U, bytes)->content);
     change(saved);
@@ -120,16 +120,16 @@ TEST_F(Snapshots, WhatWasRemovedComesBackAndWhatWasAddedGoes) {
 
 TEST_F(Snapshots, ASnapshotOutlivesItsWorldAndItsLevel) {
   Snapshot snapshot;
-  std::vector<std::uint64_t> story;
+  std::vector<std::uint64_t> hashes;
   {
     Level first = two_rooms(2).level();
     World gone({.terrain = &first, .seed = 9});
     ASSERT_TRUE(gone.move(*gone.add_unit({.at = {-5, 0, 4}}), {.to = {5, 0, 4}}));
     gone.snapshot(snapshot);
-    story = play(gone, [](World&) {}, 60);
+    hashes = play(gone, [](World&) {}, 60);
   }
   ASSERT_TRUE(world.restore(snapshot));
-  EXPECT_EQ(play(world, [](World&) {}, 60), story);
+  EXPECT_EQ(play(world, [](World&) {}, 60), hashes);
 }
 
 TEST_F(Snapshots, CopiesAreIndependent) {
@@ -157,7 +157,7 @@ TEST_F(Snapshots, TheSameStateGivesTheSameBytesWhateverCameBefore) {
   EXPECT_EQ(Snapshot::decode(bytes)->encode(), bytes);
 }
 
-TEST_F(Snapshots, OneThatDoesNotFitIsRefusedAndChangesNothing) {
+TEST_F(Snapshots, ASnapshotThatDoesNotFitIsRefusedAndChangesNothing) {
   EXPECT_THAT(refusal(world, Snapshot()), HasSubstr("empty"));
   World faster({.terrain = &level, .tick_rate = 60});
   EXPECT_THAT(refusal(faster, taken()), HasSubstr("tick_rate of 30 and the world one of 60"));
@@ -166,7 +166,7 @@ TEST_F(Snapshots, OneThatDoesNotFitIsRefusedAndChangesNothing) {
   World unfit({});
   EXPECT_THAT(refusal(unfit, taken()), HasSubstr("terrain"));
 
-  Borrowed other(level, level.identity() + 1);
+  AliasedTerrain other(level, level.identity() + 1);
   World elsewhere({.terrain = &other});
   ASSERT_TRUE(elsewhere.add_unit({.at = {3, 0, 3}}));
   EXPECT_THAT(refusal(elsewhere, taken()), HasSubstr("another level"));
@@ -177,7 +177,7 @@ TEST_F(Snapshots, OneThatDoesNotFitIsRefusedAndChangesNothing) {
 
 TEST_F(Snapshots, TheTerrainIsAskedOnceForEachProfile) {
   ASSERT_TRUE(world.add_unit({.at = {3, 0, -3}}));
-  Borrowed terrain(level, level.identity());
+  AliasedTerrain terrain(level, level.identity());
   World other({.terrain = &terrain});
   ASSERT_TRUE(other.restore(taken()));
   EXPECT_EQ(terrain.questions, 2);
@@ -210,9 +210,9 @@ TEST_F(Snapshots, DamageUnderAGoodChecksumIsRefusedOrLeavesAWorldThatCanBeRead) 
       ++refused;
       continue;
     }
-    // One surface for all, since each changed profile would be a bake.
-    struct Lenient : Borrowed {
-      using Borrowed::Borrowed;
+    // One surface for all bodies, since each damaged profile would need a bake.
+    struct Lenient : AliasedTerrain {
+      using AliasedTerrain::AliasedTerrain;
       Result<const Surface*> surface(const Build& /*build*/) override { return level->surface({}); }
     } terrain(level, level.identity());
     World other({.terrain = &terrain});
@@ -241,7 +241,7 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
       {[](SavedWorld& saved) { saved.state.agents.table.vacant.push_back(0); }, "its agents"},
       {[](SavedWorld& saved) { saved.state.squads[0].assignment.passes = 1; }, "its march"},
       {[](SavedWorld& saved) {
-         // The strands would come to 2 in 32 bits.
+         // The lane count would overflow to 2 in 32 bits.
          saved.state.squads[0].march = {.is_active = true,
                                         .block = {.files = 0x80000001, .ranks_per_group = 2, .spacing = 1},
                                         .points = {{}, {.along = 1}},
@@ -259,7 +259,7 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
       {[](SavedWorld& saved) { saved.state.moves.values[0].who = {99, 1}; }, "lacks its owner"},
       {[](SavedWorld& saved) { saved.user_data.clear(); }, "no user data"},
   };
-  for (const auto& [change, message] : cases) EXPECT_THAT(flaw_after(change), HasSubstr(message));
+  for (const auto& [change, message] : cases) EXPECT_THAT(error_after(change), HasSubstr(message));
 }
 
 TEST_F(Snapshots, AnEarlierSimulationOpensAndALaterOneDoesNot) {

@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
-#include "core/rig.hpp"
+#include "core/test_world.hpp"
 #include "terrain/unloaded_regions.hpp"
 
 namespace maniple::test {
 namespace {
 
-Site road() { return {.boxes = {slab(0, 100, -5, 5)}}; }
+TestLevel road() { return {.boxes = {slab(0, 100, -5, 5)}}; }
 Region stretch(float from, float to) { return {{from, -5, -10}, {to, 5, 10}}; }
 
 constexpr Vec3 kFarEnd = {90, 0, 0};
@@ -17,140 +17,140 @@ constexpr Vec3 kFarEnd = {90, 0, 0};
 /// The parameter says whether a squad is sent, or a unit.
 class Streaming : public testing::TestWithParam<bool> {
  protected:
-  Rig rig{road()};
-  Id who = GetParam() ? rig.squad({.count = 9, .at = {8, 0, 0}, .per_row = 3}) : rig.unit({8, 0, 0});
+  TestWorld sim{road()};
+  Id who = GetParam() ? sim.squad({.count = 9, .at = {8, 0, 0}, .per_row = 3}) : sim.unit({8, 0, 0});
 };
 
 TEST_P(Streaming, AMoveWaitsForItsFloorRouteOrGoalAndGoesOn) {
   for (const Region& region : {stretch(0, 30), stretch(50, 60), stretch(80, 100), stretch(-1e9F, 1e9F)}) {
-    ASSERT_TRUE(rig->teleport(who, {8, 0, 0}));
-    const Serial serial = rig.move(who, {.to = kFarEnd});
-    rig.run(1);
-    ASSERT_TRUE(rig->unload(region));
-    rig.run(1);
-    EXPECT_EQ(rig.stir(30), 0);
-    EXPECT_EQ(rig.activity(who), Activity::waiting_for_world);
-    ASSERT_TRUE(rig->load(region));
-    EXPECT_EQ(rig.finish(serial, 15), "arrived");
+    ASSERT_TRUE(sim->teleport(who, {8, 0, 0}));
+    const Serial serial = sim.move(who, {.to = kFarEnd});
+    sim.run(1);
+    ASSERT_TRUE(sim->unload(region));
+    sim.run(1);
+    EXPECT_EQ(sim.motion_over(30), 0);
+    EXPECT_EQ(sim.activity(who), Activity::waiting_for_world);
+    ASSERT_TRUE(sim->load(region));
+    EXPECT_EQ(sim.finish(serial, 15), "arrived");
   }
 }
 
 TEST_P(Streaming, AMoveFailsAtItsDeadlineHoweverWhatIsMissingChanges) {
-  ASSERT_TRUE(rig->unload(stretch(80, 100)));
-  const Serial serial = rig.move(who, {.to = kFarEnd, .patience = 10});
-  rig.run(4);
-  ASSERT_TRUE(rig->unload(stretch(50, 60)));
-  ASSERT_TRUE(rig->load(stretch(80, 100)));
-  rig.run(3);
-  ASSERT_TRUE(rig->unload(stretch(0, 20)));
-  EXPECT_EQ(rig.finish(serial, 2.9F), "unfinished");
-  EXPECT_EQ(rig.finish(serial, 0.3F), "timed_out");
-  ASSERT_TRUE(rig->load(stretch(0, 100)));
-  EXPECT_EQ(rig.stir(2), 0);
+  ASSERT_TRUE(sim->unload(stretch(80, 100)));
+  const Serial serial = sim.move(who, {.to = kFarEnd, .patience = 10});
+  sim.run(4);
+  ASSERT_TRUE(sim->unload(stretch(50, 60)));
+  ASSERT_TRUE(sim->load(stretch(80, 100)));
+  sim.run(3);
+  ASSERT_TRUE(sim->unload(stretch(0, 20)));
+  EXPECT_EQ(sim.finish(serial, 2.9F), "unfinished");
+  EXPECT_EQ(sim.finish(serial, 0.3F), "timed_out");
+  ASSERT_TRUE(sim->load(stretch(0, 100)));
+  EXPECT_EQ(sim.motion_over(2), 0);
 }
 
 TEST_P(Streaming, AMoveGoesOnHoweverShortlyBeforeItsDeadlineTheWorldIsBack) {
   for (const Region& region : {stretch(0, 30), stretch(50, 60), stretch(80, 100)}) {
     for (int ticks_left = 1; ticks_left <= 8; ++ticks_left) {
-      ASSERT_TRUE(rig->unload(region));
-      const Serial serial = rig.move(who, {.to = kFarEnd, .patience = 1});
-      for (int tick = ticks_left; tick < WorldDef{}.tick_rate; ++tick) rig.step();
-      ASSERT_TRUE(rig->load(region));
-      EXPECT_EQ(rig.finish(serial, 0.5F), "unfinished") << region.min.x << ", " << ticks_left;
-      ASSERT_TRUE(rig->teleport(who, {8, 0, 0}));
+      ASSERT_TRUE(sim->unload(region));
+      const Serial serial = sim.move(who, {.to = kFarEnd, .patience = 1});
+      for (int tick = ticks_left; tick < WorldDef{}.tick_rate; ++tick) sim.step();
+      ASSERT_TRUE(sim->load(region));
+      EXPECT_EQ(sim.finish(serial, 0.5F), "unfinished") << region.min.x << ", " << ticks_left;
+      ASSERT_TRUE(sim->teleport(who, {8, 0, 0}));
     }
   }
 }
 
 TEST_P(Streaming, AnOrderOnMissingFloorIsKeptForLater) {
-  ASSERT_TRUE(rig->unload(stretch(0, 30)));
-  const Serial serial = rig.move(who, {.to = kFarEnd});
-  EXPECT_EQ(rig.stir(5), 0);
-  ASSERT_TRUE(rig->load(stretch(0, 30)));
-  EXPECT_EQ(rig.finish(serial, 15), "arrived");
+  ASSERT_TRUE(sim->unload(stretch(0, 30)));
+  const Serial serial = sim.move(who, {.to = kFarEnd});
+  EXPECT_EQ(sim.motion_over(5), 0);
+  ASSERT_TRUE(sim->load(stretch(0, 30)));
+  EXPECT_EQ(sim.finish(serial, 15), "arrived");
 }
 
 TEST_P(Streaming, NoArrivalIsClaimedOnMissingFloor) {
-  const Serial serial = rig.move(who, {.to = {12, 0, 0}});
-  while (rig.activity(who) != Activity::settling && rig.seconds() < 10) rig.step();
-  ASSERT_TRUE(rig->unload(stretch(0, 30)));
-  EXPECT_EQ(rig.finish(serial, 5), "unfinished");
-  ASSERT_TRUE(rig->load(stretch(0, 30)));
-  EXPECT_EQ(rig.finish(serial, 3), "arrived");
+  const Serial serial = sim.move(who, {.to = {12, 0, 0}});
+  while (sim.activity(who) != Activity::settling && sim.seconds() < 10) sim.step();
+  ASSERT_TRUE(sim->unload(stretch(0, 30)));
+  EXPECT_EQ(sim.finish(serial, 5), "unfinished");
+  ASSERT_TRUE(sim->load(stretch(0, 30)));
+  EXPECT_EQ(sim.finish(serial, 3), "arrived");
 }
 
 TEST_P(Streaming, AFollowerWaitsForTheFloorUnderItsTarget) {
-  const Id target = rig.unit({40, 0, 0});
-  const Serial serial = *rig->follow(who, {.target = target});
-  rig.run(0.5F);
-  ASSERT_TRUE(rig->unload(stretch(35, 45)));
-  rig.run(5);
-  EXPECT_EQ(rig.activity(who), Activity::waiting_for_world);
-  ASSERT_TRUE(rig->load(stretch(35, 45)));
-  EXPECT_EQ(rig.finish(serial, 70), "unfinished");
-  EXPECT_GT(rig->bodies_within({40, 0, 0}, 4).size(), 1);
+  const Id target = sim.unit({40, 0, 0});
+  const Serial serial = *sim->follow(who, {.target = target});
+  sim.run(0.5F);
+  ASSERT_TRUE(sim->unload(stretch(35, 45)));
+  sim.run(5);
+  EXPECT_EQ(sim.activity(who), Activity::waiting_for_world);
+  ASSERT_TRUE(sim->load(stretch(35, 45)));
+  EXPECT_EQ(sim.finish(serial, 70), "unfinished");
+  EXPECT_GT(sim->bodies_within({40, 0, 0}, 4).size(), 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(For, Streaming, testing::Bool(),
                          [](const auto& test) { return test.param ? "Squad" : "Unit"; });
 
 TEST(Streamed, ALoadedWayRoundIsTaken) {
-  Rig rig(field());
-  const Id unit = rig.unit({-12, 0, 0});
-  const Serial serial = rig.move(unit, {.to = {12, 0, 0}});
-  rig.run(0.3F);
-  ASSERT_TRUE(rig->unload({{-3, -1, -20}, {3, 1, 5}}));
-  EXPECT_EQ(rig.finish(serial, 6), "arrived");
-  for (const Vec3 at : rig.track(unit)) EXPECT_TRUE(std::abs(at.x) >= 3 || at.z >= 5);
+  TestWorld sim(field());
+  const Id unit = sim.unit({-12, 0, 0});
+  const Serial serial = sim.move(unit, {.to = {12, 0, 0}});
+  sim.run(0.3F);
+  ASSERT_TRUE(sim->unload({{-3, -1, -20}, {3, 1, 5}}));
+  EXPECT_EQ(sim.finish(serial, 6), "arrived");
+  for (const Vec3 at : sim.track(unit)) EXPECT_TRUE(std::abs(at.x) >= 3 || at.z >= 5);
 }
 
 TEST(Streamed, ABodyOnAMissingUpperFloorDoesNotFall) {
-  Rig rig(deck());
-  const Id above = rig.unit({0, 3, 0});
-  const Id below = rig.unit({-8, 0, 0});
-  ASSERT_TRUE(rig->unload({{-5, 3, -5}, {5, 4, 5}}));
-  EXPECT_EQ(rig.finish(rig.move(below, {.to = {0, 0, 0}}), 4), "arrived");
-  EXPECT_EQ(rig->body(above)->readiness, Readiness::floor_missing);
-  EXPECT_EQ(rig.at(above), (Vec3{0, 3, 0}));
-  EXPECT_EQ(*rig->sight({-8, 3.5F, 0}, {8, 3.5F, 0}), Answer::unknown);
+  TestWorld sim(deck());
+  const Id above = sim.unit({0, 3, 0});
+  const Id below = sim.unit({-8, 0, 0});
+  ASSERT_TRUE(sim->unload({{-5, 3, -5}, {5, 4, 5}}));
+  EXPECT_EQ(sim.finish(sim.move(below, {.to = {0, 0, 0}}), 4), "arrived");
+  EXPECT_EQ(sim->body(above)->readiness, Readiness::floor_missing);
+  EXPECT_EQ(sim.at(above), (Vec3{0, 3, 0}));
+  EXPECT_EQ(*sim->sight({-8, 3.5F, 0}, {8, 3.5F, 0}), Answer::unknown);
 }
 
 TEST(Streamed, NothingPushesABodyOnMissingFloor) {
-  Rig rig(corridor(1.2F));
-  const Id stranded = rig.unit({0.1F, 0, 0});
-  ASSERT_TRUE(rig->unload(stretch(0, 20)));
-  rig.move(rig.unit({-6, 0, 0}), {.to = {-0.2F, 0, 0}});
-  rig.run(10);
-  EXPECT_EQ(rig.walked(stranded), 0);
+  TestWorld sim(corridor(1.2F));
+  const Id stranded = sim.unit({0.1F, 0, 0});
+  ASSERT_TRUE(sim->unload(stretch(0, 20)));
+  sim.move(sim.unit({-6, 0, 0}), {.to = {-0.2F, 0, 0}});
+  sim.run(10);
+  EXPECT_EQ(sim.walked(stranded), 0);
 }
 
 TEST(Streamed, AWorldCanStartWithNothingLoaded) {
-  Rig rig(road(), {.loaded = false});
-  EXPECT_THAT(rig->add_unit({.at = {8, 0, 0}}).error().message, testing::HasSubstr("not loaded"));
-  ASSERT_TRUE(rig->load(stretch(0, 20)));
-  const Serial serial = rig.move(rig.unit({8, 0, 0}), {.to = kFarEnd});
+  TestWorld sim(road(), {.loaded = false});
+  EXPECT_THAT(sim->add_unit({.at = {8, 0, 0}}).error().message, testing::HasSubstr("not loaded"));
+  ASSERT_TRUE(sim->load(stretch(0, 20)));
+  const Serial serial = sim.move(sim.unit({8, 0, 0}), {.to = kFarEnd});
   for (const float from : {80.0F, 40.0F, 20.0F, 60.0F}) {
-    EXPECT_EQ(rig.stir(1), 0);
-    ASSERT_TRUE(rig->load(stretch(from, from + 20)));
+    EXPECT_EQ(sim.motion_over(1), 0);
+    ASSERT_TRUE(sim->load(stretch(from, from + 20)));
   }
-  EXPECT_EQ(rig.finish(serial, 13), "arrived");
+  EXPECT_EQ(sim.finish(serial, 13), "arrived");
 }
 
 TEST(Streamed, AddedGeometryIsWalkedOnUntilItIsRemoved) {
-  Rig rig({.boxes = {slab(0, 20, -5, 5), slab(40, 60, -5, 5)}});
-  const Id unit = rig.unit({5, 0, 0});
-  EXPECT_EQ(rig.finish(rig.move(unit, {.to = {55, 0, 0}}), 1), "unreachable");
+  TestWorld sim({.boxes = {slab(0, 20, -5, 5), slab(40, 60, -5, 5)}});
+  const Id unit = sim.unit({5, 0, 0});
+  EXPECT_EQ(sim.finish(sim.move(unit, {.to = {55, 0, 0}}), 1), "unreachable");
   const Box planks = slab(19, 41, -1.5F, 1.5F, 0.1F);
-  const Id bridge = *rig->add_geometry(make_level({}, {.boxes = {planks}})->mesh());
-  rig.know_of(planks);
-  EXPECT_EQ(rig.finish(rig.move(unit, {.to = {55, 0, 0}}), 9), "arrived");
+  const Id bridge = *sim->add_geometry(make_level({}, {.boxes = {planks}})->mesh());
+  sim.add_known_box(planks);
+  EXPECT_EQ(sim.finish(sim.move(unit, {.to = {55, 0, 0}}), 9), "arrived");
 
-  const Serial back = rig.move(unit, {.to = {5, 0, 0}});
-  while (rig.at(unit).x > 31) rig.step();
-  ASSERT_TRUE(rig->remove(bridge));
-  EXPECT_EQ(rig.finish(back, 1), "trapped");
-  EXPECT_NEAR(rig->body(unit)->safe_position.x, 31, 0.3F);
-  EXPECT_NEAR(rig->body(unit)->safe_facing.x, -1, 0.01F);
+  const Serial back = sim.move(unit, {.to = {5, 0, 0}});
+  while (sim.at(unit).x > 31) sim.step();
+  ASSERT_TRUE(sim->remove(bridge));
+  EXPECT_EQ(sim.finish(back, 1), "trapped");
+  EXPECT_NEAR(sim->body(unit)->safe_position.x, 31, 0.3F);
+  EXPECT_NEAR(sim->body(unit)->safe_facing.x, -1, 0.01F);
 }
 
 TEST(Streamed, OneWhoseFloorIsRemovedStepsThroughSmokeButNotThroughGlass) {
@@ -179,16 +179,16 @@ TEST(Streamed, OneWhoseFloorIsRemovedDoesNotSqueezeThroughASlit) {
 }
 
 TEST(Streamed, AWaitThatIsOverDoesNotRunOutOnALink) {
-  Rig rig({.boxes = {slab(0, 20, -5, 5), slab(30, 60, -5, 5)}});
-  ASSERT_TRUE(rig->add_link({.from = {19, 0, 0}, .to = {31, 0, 0}, .speed = 2}));
-  const Id unit = rig.unit({17, 0, 0});
-  const Serial move = rig.move(unit, {.to = {55, 0, 0}, .patience = 2});
-  while (rig.at(unit).x < 21) rig.step();
+  TestWorld sim({.boxes = {slab(0, 20, -5, 5), slab(30, 60, -5, 5)}});
+  ASSERT_TRUE(sim->add_link({.from = {19, 0, 0}, .to = {31, 0, 0}, .speed = 2}));
+  const Id unit = sim.unit({17, 0, 0});
+  const Serial move = sim.move(unit, {.to = {55, 0, 0}, .patience = 2});
+  while (sim.at(unit).x < 21) sim.step();
   const Region goal = {{50, -1, -5}, {60, 3, 5}};
-  ASSERT_TRUE(rig->unload(goal));
-  rig.run(1);
-  ASSERT_TRUE(rig->load(goal));
-  EXPECT_EQ(rig.finish(move, 20), "arrived");
+  ASSERT_TRUE(sim->unload(goal));
+  sim.run(1);
+  ASSERT_TRUE(sim->load(goal));
+  EXPECT_EQ(sim.finish(move, 20), "arrived");
 }
 
 TEST(Streamed, WhatIsMissingDoesNotDependOnTheOrderOfTheCalls) {

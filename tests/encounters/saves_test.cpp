@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "base/archive/seal.hpp"
-#include "encounters/arena.hpp"
+#include "encounters/encounter_world.hpp"
 
 namespace maniple::test {
 namespace {
@@ -17,30 +17,30 @@ constexpr Profile kGuard = {.operation = Operation::roaming,
                             .roam_weight = 9};
 
 /// Establishes a cinematic formation, and releases it.
-Pattern show(Arena& arena, const std::vector<Pattern>& alternatives = {}) {
-  arena.form({.pattern = Pattern::cinematic, .alternatives = alternatives});
-  EXPECT_EQ(arena.verdict(), "contained");
-  const Pattern pattern = arena.info().pattern;
-  EXPECT_TRUE(arena->release(arena.formation));
+Pattern show(EncounterWorld& sim, const std::vector<Pattern>& alternatives = {}) {
+  sim.form({.pattern = Pattern::cinematic, .alternatives = alternatives});
+  EXPECT_EQ(sim.verdict(), "contained");
+  const Pattern pattern = sim.info().pattern;
+  EXPECT_TRUE(sim->release(sim.formation));
   return pattern;
 }
 
-Id add(Arena& arena, const std::string& identity, Vec3 at, const Profile& profile = {}) {
-  return *arena->add_unit({.at = at, .profile = profile, .identity = identity});
+Id add(EncounterWorld& sim, const std::string& identity, Vec3 at, const Profile& profile = {}) {
+  return *sim->add_unit({.at = at, .profile = profile, .identity = identity});
 }
 
 TEST(Cinematic, TheFirstToSucceedIsCross4AndNoneFollowsItself) {
-  Arena arena;
-  arena.muster(16);
-  ASSERT_TRUE(arena->release(arena.form({.pattern = Pattern::cinematic})));
-  arena.form({.pattern = Pattern::cross4});
-  ASSERT_EQ(arena.verdict(), "contained");
-  ASSERT_TRUE(arena->release(arena.formation));
-  Pattern last = show(arena);
+  EncounterWorld sim;
+  sim.add_units(16);
+  ASSERT_TRUE(sim->release(sim.form({.pattern = Pattern::cinematic})));
+  sim.form({.pattern = Pattern::cross4});
+  ASSERT_EQ(sim.verdict(), "contained");
+  ASSERT_TRUE(sim->release(sim.formation));
+  Pattern last = show(sim);
   EXPECT_EQ(last, Pattern::cross4) << "neither a failed attempt nor a plain one counts";
   std::set<Pattern> shown;
   for (int turn = 0; turn < 8; ++turn) {
-    const Pattern next = show(arena);
+    const Pattern next = show(sim);
     EXPECT_NE(std::exchange(last, next), next);
     shown.insert(next);
   }
@@ -48,24 +48,24 @@ TEST(Cinematic, TheFirstToSucceedIsCross4AndNoneFollowsItself) {
 }
 
 TEST(Cinematic, ALaterOneIsAnApprovedPatternThatThereAreUnitsFor) {
-  Arena first;
-  first.muster(4);
+  EncounterWorld first;
+  first.add_units(4);
   show(first);
-  Arena later;
-  later.muster(10);
+  EncounterWorld later;
+  later.add_units(10);
   ASSERT_TRUE(later->load_save(first->save()));
   for (int turn = 0; turn < 3; ++turn)
     EXPECT_EQ(show(later, {Pattern::airlock, Pattern::escort_cage}), Pattern::escort_cage);
 }
 
 TEST(Saves, OutliveEditsToTheLevel) {
-  Arena old;
+  EncounterWorld old;
   const Id guard = add(old, "guard", {5, 0, 5});
   ASSERT_TRUE(old->set_conduct(guard, kGuard));
   ASSERT_TRUE(old->set_home(guard, {-8, 0, 2}));
   add(old, "walled in", {12, 0, 0}, {.operation = Operation::commanded});
 
-  Arena edited({.boxes = {slab(-30, 30, -30, 30), wall(9, 15, -3, 3)}});
+  EncounterWorld edited({.boxes = {slab(-30, 30, -30, 30), wall(9, 15, -3, 3)}});
   const Id stranger = add(edited, "new", {1, 0, 9}, {.role = Role::spotter});
   const Id moved = add(edited, "walled in", {18, 0, 0});
   ASSERT_TRUE(edited->load_save(old->save()));
@@ -80,15 +80,15 @@ TEST(Saves, OutliveEditsToTheLevel) {
 }
 
 TEST(Saves, KeepTheRecordsOfUnitsThatAreNotLoaded) {
-  Arena first;
+  EncounterWorld first;
   add(first, "away", {5, 0, 5}, kGuard);
   ASSERT_TRUE(first->remove(add(first, "streamed out", {9, 0, 5}, kGuard)));
-  Arena between;
+  EncounterWorld between;
   ASSERT_TRUE(between->load_save(first->save()));
   EXPECT_EQ(between->save(), first->save());
   Snapshot snapshot;
   between->snapshot(snapshot);
-  Arena last;
+  EncounterWorld last;
   ASSERT_TRUE(last->restore(*Snapshot::decode(snapshot.encode())));
   EXPECT_EQ(last->body(add(last, "away", {1, 0, 5}))->profile, kGuard);
   EXPECT_EQ(last->body(add(last, "streamed out", {3, 0, 5}))->profile, kGuard);
@@ -97,18 +97,18 @@ TEST(Saves, KeepTheRecordsOfUnitsThatAreNotLoaded) {
 TEST(Saves, TheLastWakeMarkerIsNotUsedNext) {
   std::string bytes;
   for (const char* expected : {"far", "near", "far"}) {
-    Arena arena;
-    ASSERT_TRUE(bytes.empty() || arena->load_save(bytes));
-    ASSERT_TRUE(arena->add_marker({.at = {5, 0, 0}, .wake = true, .identity = "near"}));
-    ASSERT_TRUE(arena->add_marker({.at = {15, 0, 0}, .wake = true, .identity = "far"}));
-    EXPECT_EQ(*arena->identity(arena->wake(arena.subject)->marker), expected);
-    bytes = arena->save();
+    EncounterWorld sim;
+    ASSERT_TRUE(bytes.empty() || sim->load_save(bytes));
+    ASSERT_TRUE(sim->add_marker({.at = {5, 0, 0}, .wake = true, .identity = "near"}));
+    ASSERT_TRUE(sim->add_marker({.at = {15, 0, 0}, .wake = true, .identity = "far"}));
+    EXPECT_EQ(*sim->identity(sim->wake(sim.subject)->marker), expected);
+    bytes = sim->save();
   }
 }
 
 TEST(Saves, AnIdentityIsUniqueAndNoPartOfTheHash) {
-  Arena one;
-  Arena other;
+  EncounterWorld one;
+  EncounterWorld other;
   add(one, "a", {5, 0, 5}, kGuard);
   add(other, "b", {5, 0, 5}, kGuard);
   EXPECT_EQ(one->hash(), other->hash());
@@ -117,38 +117,37 @@ TEST(Saves, AnIdentityIsUniqueAndNoPartOfTheHash) {
 }
 
 TEST(Saves, ADamagedOrNewerOneIsRefusedAndChangesNothing) {
-  Arena arena;
-  add(arena, "guard", {5, 0, 5}, kGuard);
-  const std::string bytes = arena->save();
-  const std::uint64_t hash = arena->hash();
+  EncounterWorld sim;
+  add(sim, "guard", {5, 0, 5}, kGuard);
+  const std::string bytes = sim->save();
+  const std::uint64_t hash = sim->hash();
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     std::string flipped = bytes;
     flipped[at] = static_cast<char>(flipped[at] ^ 4);
-    EXPECT_FALSE(arena->load_save(flipped));
-    EXPECT_FALSE(arena->load_save(bytes.substr(0, at)));
+    EXPECT_FALSE(sim->load_save(flipped));
+    EXPECT_FALSE(sim->load_save(bytes.substr(0, at)));
   }
   const archive::FileKind kind = {"MNPLSAVE", "save"};
   const std::string newer = archive::seal(kind, {2, archive::unseal(kind, 1, bytes)->content});
-  EXPECT_THAT(arena->load_save(newer).error().message,
-              HasSubstr("version 2, and this release reads up to 1"));
-  EXPECT_EQ(arena->hash(), hash);
-  EXPECT_EQ(arena->save(), bytes);
+  EXPECT_THAT(sim->load_save(newer).error().message, HasSubstr("version 2, and this release reads up to 1"));
+  EXPECT_EQ(sim->hash(), hash);
+  EXPECT_EQ(sim->save(), bytes);
 }
 
 /// The file is frozen. It was saved after a Cross-4 and a wake at "far", with "guard" at home at [5, 0, 5].
 TEST(Saves, TheFirstFormatStillOpens) {
   std::ostringstream bytes;
   bytes << std::ifstream(MANIPLE_SOURCE_DIR "/tests/encounters/version-1.save", std::ios::binary).rdbuf();
-  Arena arena;
-  ASSERT_TRUE(arena->load_save(bytes.str()));
-  arena.muster(16);
-  EXPECT_NE(show(arena), Pattern::cross4);
-  const Id guard = add(arena, "guard", {9, 0, 9});
-  EXPECT_EQ(arena->body(guard)->profile, kGuard);
-  EXPECT_LT(apart(arena->unit(guard)->home, {5, 0, 5}), 0.01F);
-  const Id near = *arena->add_marker({.at = {0, 0, 12}, .wake = true});
-  ASSERT_TRUE(arena->add_marker({.at = {15, 0, 0}, .wake = true, .identity = "far"}));
-  EXPECT_EQ(arena->wake(arena.subject)->marker, near);
+  EncounterWorld sim;
+  ASSERT_TRUE(sim->load_save(bytes.str()));
+  sim.add_units(16);
+  EXPECT_NE(show(sim), Pattern::cross4);
+  const Id guard = add(sim, "guard", {9, 0, 9});
+  EXPECT_EQ(sim->body(guard)->profile, kGuard);
+  EXPECT_LT(apart(sim->unit(guard)->home, {5, 0, 5}), 0.01F);
+  const Id near = *sim->add_marker({.at = {0, 0, 12}, .wake = true});
+  ASSERT_TRUE(sim->add_marker({.at = {15, 0, 0}, .wake = true, .identity = "far"}));
+  EXPECT_EQ(sim->wake(sim.subject)->marker, near);
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
-// An established formation as an outsider sees it, and two ways of trying to get out that share no code with
-// the library.
+// An established formation as plain geometry, and two ways of trying to escape that share no code with the
+// library.
 #pragma once
 
 #include <functional>
 #include <vector>
 
-#include "core/site.hpp"
+#include "core/test_level.hpp"
 
 namespace maniple::test {
 
@@ -16,23 +16,23 @@ struct Guard {
   float shield = 0;
 };
 
-/// All in the site's own coordinates, on a floor at height 0.
+/// In the test level's local coordinates, on a floor at height 0.
 struct Cage {
   std::vector<Box> boxes;
   std::vector<Guard> guards;
   Vec3 start;        ///< Where the subject stands.
   float radius = 0;  ///< The subject's.
-  float climb = 0;   ///< m that it can step or jump
-  float reach = 0;   ///< m from `start` at which it is out
-  /// For a level that is not made of `boxes`: where it lets the subject stand.
+  float climb = 0;   ///< m that the subject can step or jump
+  float reach = 0;   ///< m from `start` at which the subject is out
+  /// For a level that is not made of `boxes`: whether the subject can stand at a point.
   std::function<bool(Vec3)> has_room = {};
 };
 
-/// A flood fill on a grid of 2 cm, with each distance that the subject must keep multiplied by `share`. The
-/// way to the reach or off the floor, or nothing if there is none.
+/// A flood fill on a grid of 2 cm, with each distance that the subject must keep multiplied by `share`.
+/// Returns a path that gets to `reach` or off the floor, or nothing if there is none.
 std::vector<Vec3> flood(const Cage& cage, float share);
 
-/// Whether Bullet's character controller gets out, if it makes for each of these points in turn.
+/// Whether Bullet's character controller gets out when it heads for each of these points in turn.
 bool capsule_escapes(const Cage& cage, const std::vector<Vec3>& points);
 
 }  // namespace maniple::test

@@ -14,15 +14,16 @@ namespace {
 
 /// Pressed into a wedge, the controller creeps on by a millimetre a sweep, through gaps that are 9 cm too
 /// narrow. A step that Bullet itself finds to end in something is therefore taken back.
-struct Wedged final : btCollisionWorld::ContactResultCallback {
+struct PenetrationCallback final : btCollisionWorld::ContactResultCallback {
   btScalar addSingleResult(btManifoldPoint& contact, const btCollisionObjectWrapper* /*a*/, int /*part*/,
                            int /*index*/, const btCollisionObjectWrapper* /*b*/, int /*part*/,
                            int /*index*/) override {
-    is_so = is_so || (contact.getDistance() < -0.005F && std::abs(contact.m_normalWorldOnB.y()) < 0.5F);
+    is_penetrating =
+        is_penetrating || (contact.getDistance() < -0.005F && std::abs(contact.m_normalWorldOnB.y()) < 0.5F);
     return 0;
   }
 
-  bool is_so = false;
+  bool is_penetrating = false;
 };
 
 }  // namespace
@@ -39,7 +40,7 @@ bool capsule_escapes(const Cage& cage, const std::vector<Vec3>& points) {
                         conformance::kPlain);
   };
   for (const Box& box : cage.boxes) {
-    // It does not jump, so what it could jump is left out.
+    // The capsule cannot jump, so boxes that the subject could jump are left out.
     if (box.max.y <= 0 || box.max.y > cage.climb)
       add(std::make_unique<btBoxShape>(bullet(box.max - box.min) / 2), (box.min + box.max) * 0.5F, {1, 0, 0});
   }
@@ -61,9 +62,9 @@ bool capsule_escapes(const Cage& cage, const std::vector<Vec3>& points) {
       if (off < kStride) break;
       const Vec3 before = subject.feet();
       subject.walk((point - before) * (kStride / off), kTick);
-      Wedged wedged;
-      physics.world.contactTest(&subject.solid.object, wedged);
-      if (wedged.is_so && apart(before, cage.start) > kStride) subject.put(before);
+      PenetrationCallback penetration;
+      physics.world.contactTest(&subject.solid.object, penetration);
+      if (penetration.is_penetrating && apart(before, cage.start) > kStride) subject.put(before);
       if (apart(subject.feet(), cage.start) > cage.reach - 0.2F || subject.feet().y < -0.1F) return true;
     }
   }

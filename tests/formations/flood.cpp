@@ -17,7 +17,7 @@ class Grid {
         side_(2 * half_ + 1),
         came_from_(static_cast<std::size_t>(side_) * side_, kFree) {}
 
-  /// Shuts each cell within `keep` of a rectangle, which lies along `along`.
+  /// Blocks each cell within `keep` of a rectangle, which lies along `along`.
   void shut(Vec3 middle, Vec3 along, float half_length, float half_width, float keep) {
     const float reach_x = std::abs(along.x) * half_length + std::abs(along.z) * half_width + keep;
     const float reach_z = std::abs(along.z) * half_length + std::abs(along.x) * half_width + keep;

@@ -8,7 +8,7 @@
 
 namespace maniple::test {
 
-WatchedStore::WatchedStore(const Site& site)
+WatchedStore::WatchedStore(const TestLevel& site)
     : real_(*make_tile_store(site.level().mesh(), {.cell = site.cell})) {}
 
 Status WatchedStore::for_tiles(const Build& build, std::span<const TileKey> keys,
@@ -33,7 +33,7 @@ float Walk::length() const {
   return sum;
 }
 
-EditedLevel::EditedLevel(const Site& site)
+EditedLevel::EditedLevel(const TestLevel& site)
     : store(std::make_shared<WatchedStore>(site)),
       cache(std::make_shared<nav::NavMeshCache>(store, ParallelFor{})),
       view(cache) {}

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "core/site.hpp"
+#include "core/test_level.hpp"
 #include "level/terrain/level_terrain.hpp"
 
 namespace maniple::test {
@@ -13,7 +13,7 @@ namespace maniple::test {
 /// Passes everything on, and notes which tiles are asked for.
 class WatchedStore final : public TileStore {
  public:
-  explicit WatchedStore(const Site& site);
+  explicit WatchedStore(const TestLevel& site);
 
   Build baked_build(const Build& build) const override { return real_->baked_build(build); }
   std::vector<TileKey> keys(std::span<const Addition> added) const override { return real_->keys(added); }
@@ -55,7 +55,7 @@ struct Walk {
 };
 
 struct EditedLevel {
-  explicit EditedLevel(const Site& site);
+  explicit EditedLevel(const TestLevel& site);
 
   /// Applies `scenery` first.
   const Surface& surface(const Build& build = {});

@@ -16,7 +16,7 @@ void for_squares(float half, float x_side, float z_side, const Action& action) {
   }
 }
 
-void add_walls(Site& site, Layout layout, float half, Rng& rng) {
+void add_walls(TestLevel& site, Layout layout, float half, Rng& rng) {
   const auto add = [&](float x, float z, float length, float width) {
     site.boxes.push_back(wall(x, x + length, z, z + width));
   };
@@ -52,9 +52,9 @@ void add_walls(Site& site, Layout layout, float half, Rng& rng) {
 
 }  // namespace
 
-Site site_of(Layout layout, float half, unsigned seed) {
+TestLevel site_of(Layout layout, float half, unsigned seed) {
   Rng rng(seed);
-  Site site = field(half);
+  TestLevel site = field(half);
   site.cell = 0.25F;
   site.turn = seed % 2 == 0 ? 0 : rng.between(0, 90);
   site.origin = rng.point({}, seed % 3 == 0 ? 3000 : 30);
@@ -62,7 +62,7 @@ Site site_of(Layout layout, float half, unsigned seed) {
   return site;
 }
 
-Vec3 place_on(const Surface& surface, const Site& site, Vec3 local, float reach, Rng& rng) {
+Vec3 place_on(const Surface& surface, const TestLevel& site, Vec3 local, float reach, Rng& rng) {
   for (std::vector<Edge> edges;;) {
     const Place place = surface.locate(site.place(rng.point(local, reach)), 1);
     if (place.found != Answer::yes || place.at.y > 1) continue;

@@ -17,9 +17,9 @@ inline std::ostream& operator<<(std::ostream& out, Layout layout) {
 }
 
 /// The site reaches `half` metres each way from its own origin.
-Site site_of(Layout layout, float half, unsigned seed);
+TestLevel site_of(Layout layout, float half, unsigned seed);
 
 /// A place to stand on its ground floor, within `reach` of a point of the site on each axis.
-Vec3 place_on(const Surface& surface, const Site& site, Vec3 local, float reach, Rng& rng);
+Vec3 place_on(const Surface& surface, const TestLevel& site, Vec3 local, float reach, Rng& rng);
 
 }  // namespace maniple::test

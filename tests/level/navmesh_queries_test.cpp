@@ -5,8 +5,8 @@
 #include <cmath>
 #include <limits>
 
-#include "core/site.hpp"
-#include "core/sketch.hpp"
+#include "core/recording_draw.hpp"
+#include "core/test_level.hpp"
 
 namespace maniple::test {
 namespace {
@@ -40,7 +40,7 @@ TEST(Surface, APointThatIsLocatedHasGroundThoughItsEdgeIsTheSeamOfTwoTiles) {
 }
 
 TEST(Surface, ThereIsNoFloorInsideALargeBox) {
-  Level level = Site{.boxes = {slab(-10, 10, -10, 10), {{-4, 0, -4}, {4, 6, 4}}}}.level();
+  Level level = TestLevel{.boxes = {slab(-10, 10, -10, 10), {{-4, 0, -4}, {4, 6, 4}}}}.level();
   const Place inside = (*level.surface({}))->locate({0, 0, 0}, 0.5F);
   EXPECT_EQ(inside.found, Answer::no) << inside.at.y;
 }
@@ -60,7 +60,7 @@ TEST(Surface, StoreysAreToldApart) {
 }
 
 TEST(Surface, GroundClaimsNoMoreFlatOrOpenSpaceThanThereIs) {
-  Level level = Site{.boxes = {slab(-10, 0, -10, 10), slab(0, 10, -10, 10, 0.3F)}}.level();
+  Level level = TestLevel{.boxes = {slab(-10, 0, -10, 10), slab(0, 10, -10, 10, 0.3F)}}.level();
   const Surface& surface = **level.surface({});
   for (int i = 1; i < 95; ++i) {
     const float x = -0.1F * static_cast<float>(i);
@@ -94,7 +94,7 @@ TEST(Surface, APathOfAThousandBendsIsWholeAndEachLegIsClear) {
   EXPECT_GE(search.work, 1000U);
   EXPECT_GE(corners.size(), 1000U);
   corners.push_back(to);
-  const Site site = switchbacks(1000);
+  const TestLevel site = switchbacks(1000);
   for (const Vec3 corner : corners) {
     const Vec3 middle = {(from.x + corner.x) / 2, 0, (from.z + corner.z) / 2};
     ASSERT_GE(site.gap_to_wall(middle, 0.45F, 1.8F), 0.3F) << middle.x;
@@ -104,7 +104,7 @@ TEST(Surface, APathOfAThousandBendsIsWholeAndEachLegIsClear) {
 }
 
 TEST(Surface, APathThatStopsShortIsNoPath) {
-  Site site = switchbacks(20);
+  TestLevel site = switchbacks(20);
   site.boxes.push_back(wall(39.9F, 40.1F, 0, 6));
   Level level = site.level();
   EXPECT_TRUE(has_path(**level.surface({}), {1, 0, 1}, {39, 0, 1}));
@@ -114,7 +114,7 @@ TEST(Surface, APathThatStopsShortIsNoPath) {
 TEST(Surface, TheDefaultBakeOpensADoorThatFitsAndShutsOneThatDoesNotAtAnyAngle) {
   for (const float turn : {0.0F, 10.0F, 27.0F, 45.0F, 71.0F}) {
     for (const auto& [door, fits] : {std::pair(1.2F, true), {0.7F, false}}) {
-      const Site site{
+      const TestLevel site{
           .boxes = {slab(-3, 3, -3, 3), wall(-0.3F, 0.3F, -3, -door / 2), wall(-0.3F, 0.3F, door / 2, 3)},
           .cell = 0,
           .turn = turn,
@@ -132,7 +132,7 @@ TEST(Level, BakesOnceForEachBuildAndDrawsEach) {
   EXPECT_EQ(*level.surface({}), usual);
   EXPECT_EQ(*level.surface({.radius = 0.39F}), usual);
   EXPECT_NE(*level.surface({.radius = 1}), usual);
-  Sketch sketch;
+  RecordingDraw sketch;
   level.draw(sketch);
   const auto drawn = testing::Not(testing::IsEmpty());
   EXPECT_THAT(sketch.layers, testing::ElementsAre(testing::Pair("navmesh 0.4 m", drawn),
@@ -151,7 +151,7 @@ TEST(Level, TilesBakedInAnyOrderMakeTheSameNavmeshAndEachIsReported) {
     EXPECT_TRUE(level.surface({}));
     EXPECT_GT(tiles, 1U);
     EXPECT_EQ(reports, tiles);
-    Sketch sketch;
+    RecordingDraw sketch;
     level.draw(sketch);
     return sketch.layers.at("navmesh");
   };

@@ -66,7 +66,7 @@ std::vector<float> answers_of(const Surface& surface, unsigned seed) {
 }
 
 TEST(RandomScenery, AnswersDependOnTheSceneryAndNotOnHowItCameAbout) {
-  Site yard = deck();
+  TestLevel yard = deck();
   yard.boxes[0] = slab(-34, 34, -34, 34);
   yard.cell = 0.25F;
   EditedLevel site(yard);

@@ -73,7 +73,7 @@ TEST(Areas, AnAvoidedAreaIsAWallHoweverShallow) {
   EXPECT_EQ(site.path({-5, 0, 0}, {5, 0, 0}, {.avoids = 4}), no);
 }
 
-Site three_islands() {
+TestLevel three_islands() {
   return {.boxes = {slab(0, 10, 0, 10), slab(100, 110, 0, 10, 5), slab(200, 210, 0, 10)}};
 }
 

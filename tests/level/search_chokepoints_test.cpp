@@ -26,7 +26,7 @@ float narrowest(const std::vector<Chokepoint>& narrows) {
 TEST(StoredChokepoints, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
   for (const float turn : {0.0F, 13.0F, 45.0F, 77.0F, 90.0F, 200.0F}) {
     for (const float door : {1.4F, 2.0F, 4.0F}) {
-      Site rooms = two_rooms(door);
+      TestLevel rooms = two_rooms(door);
       rooms.turn = turn;
       rooms.cell = 0.05F;
       rooms.origin = {0.3F, 0, 5};

@@ -94,7 +94,7 @@ class InACity : public testing::Test {
     return path;
   }
 
-  Site site = site_of(Layout::city, kHalf, 2);
+  TestLevel site = site_of(Layout::city, kHalf, 2);
   EditedLevel edited{site};
   const Surface& surface = edited.surface();
   PathFinder& finder = edited.view.finder(surface, Finder::usual);

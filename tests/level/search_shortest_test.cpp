@@ -8,7 +8,7 @@ namespace maniple::test {
 namespace {
 
 /// Trips of all lengths: short ones are searched exactly, and long ones over regions and clusters.
-void expect_near_shortest(EditedLevel& edited, const Site& site, float half, int trips, unsigned seed) {
+void expect_near_shortest(EditedLevel& edited, const TestLevel& site, float half, int trips, unsigned seed) {
   const Surface& surface = edited.surface();
   const VisibilityGraph judge(surface, site.origin, 1.5F * half);
   Rng rng(seed);
@@ -39,7 +39,7 @@ class ShortestPaths : public testing::TestWithParam<Layout> {};
 TEST_P(ShortestPaths, AreWithinThreePercentOfAVisibilityGraphs) {
   for (unsigned seed = 1; seed <= 3; ++seed) {
     const float half = seed % 3 == 2 ? 130 : 60;
-    const Site site = site_of(GetParam(), half, seed);
+    const TestLevel site = site_of(GetParam(), half, seed);
     EditedLevel edited(site);
     expect_near_shortest(edited, site, half, 400, seed);
   }
@@ -52,7 +52,7 @@ INSTANTIATE_TEST_SUITE_P(Among, ShortestPaths,
 
 TEST(CarvedPaths, AreAsNearAmongObstaclesThatComeAndGo) {
   constexpr float kHalf = 70;
-  const Site site = site_of(Layout::blocks, kHalf, 1);
+  const TestLevel site = site_of(Layout::blocks, kHalf, 1);
   EditedLevel edited(site);
   for (unsigned seed = 1; seed <= 3; ++seed) {
     Rng rng(seed);

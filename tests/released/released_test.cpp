@@ -33,7 +33,7 @@ std::vector<std::string> releases() {
   return names;
 }
 
-/// What a game can see of a world, without the hash, which is only for one simulation version.
+/// What a game can see of a world. The hash is left out, as it holds for only one simulation version.
 std::string description(const World& world) {
   std::ostringstream text;
   text << std::setprecision(9) << "tick " << world.tick() << '\n';

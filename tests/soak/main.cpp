@@ -8,38 +8,38 @@
 #include <memory>
 #include <span>
 
-#include "soak/playwright.hpp"
-#include "soak/trial.hpp"
-#include "soak/weight.hpp"
+#include "soak/heap_use.hpp"
+#include "soak/run_scene.hpp"
+#include "soak/scene_generator.hpp"
 
 namespace maniple::soak {
 namespace {
 
 constexpr std::string_view kUsage = R"(usage: soak scenes FIRST LAST   plays the scenes of those seeds
-       soak long SEED MINUTES   plays one scene for that long, and weighs its world
+       soak long SEED MINUTES   plays one scene for that long, and measures its memory
        soak write SEED MINUTES  writes soak.toml and soak.obj here, for `maniple play`; with 0, the short scene
 )";
 constexpr std::size_t kFaultsShown = 3;
-/// The median of the last third of a long scene, against that of the first. A leak raises every minute,
-/// whereas the heaviest is only the one with most formations and scenery.
-constexpr double kMostGrowth = 1.25;
+/// The limit on the median of a long scene's last third, over that of its first. A leak raises every minute's
+/// figure, whereas the maximum only shows the minute with most formations and scenery.
+constexpr double kMaxGrowth = 1.25;
 
-int acts_in(unsigned minutes) {
-  return std::max(1, static_cast<int>(static_cast<float>(minutes) * 60 / kAct));
+int rounds_in(unsigned minutes) {
+  return std::max(1, static_cast<int>(static_cast<float>(minutes) * 60 / kRound));
 }
 
-std::array<char, 100> last_words;
+std::array<char, 100> crash_message;
 
-extern "C" void say_last_words(int signal) {
-  std::fputs(last_words.data(), stderr);  // NOLINT(bugprone-signal-handler): the process is lost anyway.
+extern "C" void print_crash_message(int signal) {
+  std::fputs(crash_message.data(), stderr);  // NOLINT(bugprone-signal-handler): the process is lost anyway.
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 
-bool passes(Venue& venue, const TrialDef& def, const std::string& again, Tally& tally) {
-  std::snprintf(last_words.data(), last_words.size(), "seed %u crashed; again: soak %s\n", def.seed,
+bool passes(SoakLevel& soak_level, const RunDef& def, const std::string& again, Tally& tally) {
+  std::snprintf(crash_message.data(), crash_message.size(), "seed %u crashed; again: soak %s\n", def.seed,
                 again.c_str());
-  const std::vector<std::string> faults = play_trial(venue, def, tally);
+  const std::vector<std::string> faults = run_scene(soak_level, def, tally);
   for (const std::string& fault : std::span(faults).first(std::min(faults.size(), kFaultsShown)))
     std::cout << "seed " << def.seed << ", " << fault << '\n';
   if (!faults.empty())
@@ -53,12 +53,13 @@ void print(const Tally& tally) {
 
 bool play_scenes(unsigned first, unsigned last) {
   Tally tally;
-  std::unique_ptr<Venue> venue;
+  std::unique_ptr<SoakLevel> soak_level;
   unsigned failed = 0;
   for (unsigned seed = first; seed <= last; ++seed) {
-    if (!venue || seed % kSeedsToALevel == 0) venue = std::make_unique<Venue>(seed);
+    if (!soak_level || seed % kSeedsToALevel == 0) soak_level = std::make_unique<SoakLevel>(seed);
     failed +=
-        passes(*venue, {seed}, "scenes " + std::to_string(seed) + " " + std::to_string(seed), tally) ? 0 : 1;
+        passes(*soak_level, {seed}, "scenes " + std::to_string(seed) + " " + std::to_string(seed), tally) ? 0
+                                                                                                          : 1;
   }
   print(tally);
   const std::vector<std::string> missing = missing_from(tally, last - first + 1);
@@ -67,24 +68,24 @@ bool play_scenes(unsigned first, unsigned last) {
   return failed == 0 && missing.empty();
 }
 
-bool is_flat(std::vector<Weight> weights) {
-  const std::size_t third = weights.size() / 3;
+bool is_flat(std::vector<HeapUse> uses) {
+  const std::size_t third = uses.size() / 3;
   if (third == 0) {
-    std::cout << "the world was not weighed: that takes glibc, no sanitizer, and three minutes or more\n";
+    std::cout << "the heap was not measured: that takes glibc, no sanitizer, and three minutes or more\n";
     return false;
   }
   bool flat = true;
-  for (const auto& [what, part] : {std::pair("world", &Weight::world), std::pair("level", &Weight::level),
-                                   std::pair("snapshot", &Weight::snapshot)}) {
+  for (const auto& [what, part] : {std::pair("world", &HeapUse::world), std::pair("level", &HeapUse::level),
+                                   std::pair("snapshot", &HeapUse::snapshot)}) {
     std::array<std::size_t, 3> median{};
     for (std::size_t i = 0; i < 3; ++i) {
-      const std::span<Weight> some = std::span(weights).subspan(i * third, third);
+      const std::span<HeapUse> some = std::span(uses).subspan(i * third, third);
       std::ranges::sort(some, {}, part);
       median.at(i) = some[third / 2].*part;
     }
-    const bool grows = static_cast<double>(median[2]) > kMostGrowth * static_cast<double>(median[0]);
+    const bool grows = static_cast<double>(median[2]) > kMaxGrowth * static_cast<double>(median[0]);
     std::cout << what << ", median bytes in each third: " << median[0] << ' ' << median[1] << ' ' << median[2]
-              << "; at most " << std::ranges::max(weights, {}, part).*part
+              << "; at most " << std::ranges::max(uses, {}, part).*part
               << (grows ? ", which is not flat\n" : "\n");
     flat = flat && !grows;
   }
@@ -92,24 +93,25 @@ bool is_flat(std::vector<Weight> weights) {
 }
 
 bool play_long(unsigned seed, unsigned minutes) {
-  Venue venue(seed);
+  SoakLevel soak_level(seed);
   Tally tally;
-  std::vector<Weight> weights;
-  const auto weigh_each_minute = [&](Stage& stage) {
+  std::vector<HeapUse> uses;
+  const auto measure_each_minute = [&](Stage& stage) {
     if (stage.world().tick() % stage.scene().tick_at(60) != stage.scene().tick_at(45)) return;
-    if (const std::optional<Weight> weight = weigh(stage.world(), venue.level)) weights.push_back(*weight);
+    if (const std::optional<HeapUse> use = measure_heap(stage.world(), soak_level.level))
+      uses.push_back(*use);
   };
-  const bool is_true = passes(venue, {seed, acts_in(minutes), weigh_each_minute},
-                              "long " + std::to_string(seed) + " " + std::to_string(minutes), tally);
+  const bool has_passed = passes(soak_level, {seed, rounds_in(minutes), measure_each_minute},
+                                 "long " + std::to_string(seed) + " " + std::to_string(minutes), tally);
   print(tally);
-  return is_flat(std::move(weights)) && is_true;
+  return is_flat(std::move(uses)) && has_passed;
 }
 
-/// A file has no hosts, so the scene of an odd seed plays otherwise.
+/// A scene file has no hosts, so the written scene of an odd seed plays differently.
 bool write_out(unsigned seed, unsigned minutes) {
-  const Venue venue(seed);
-  Scene scene = Playwright(venue.grounds, seed).write(acts_in(minutes));
-  const Mesh& mesh = venue.grounds.mesh;
+  const SoakLevel soak_level(seed);
+  Scene scene = SceneGenerator(soak_level.layout, seed).generate(rounds_in(minutes));
+  const Mesh& mesh = soak_level.layout.mesh;
   std::ofstream obj("soak.obj");
   obj.precision(9);
   for (const Vec3 vertex : mesh.vertices)
@@ -140,7 +142,7 @@ int run(std::span<char*> words) {
   unsigned second = 0;
   const std::string_view verb =
       words.size() == 4 && read_number(words[2], first) && read_number(words[3], second) ? words[1] : "";
-  for (const int signal : {SIGABRT, SIGSEGV}) std::signal(signal, say_last_words);
+  for (const int signal : {SIGABRT, SIGSEGV}) std::signal(signal, print_crash_message);
   if (verb == "scenes" && first <= second) return play_scenes(first, second) ? 0 : 1;
   if (verb == "long") return play_long(first, second) ? 0 : 1;
   if (verb == "write") return write_out(first, second) ? 0 : 1;

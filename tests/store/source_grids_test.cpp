@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/space.hpp"
-#include "core/sketch.hpp"
+#include "core/recording_draw.hpp"
 #include "level/level_of.hpp"
 #include "level/source/downsample.hpp"
 #include "level/source/source.hpp"
@@ -202,7 +202,7 @@ TEST(TileGrids, AFaultIsRefusedWithItsPlace) {
 
 TEST(TileGrids, DrawTheirWallsWholeAndTheirCosts) {
   const auto layers_of = [](TileGrid grid) {
-    Sketch sketch;
+    RecordingDraw sketch;
     make_level({}, {.tile_grid = std::move(grid)})->draw(sketch);
     return sketch.layers;
   };

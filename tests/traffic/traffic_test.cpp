@@ -17,18 +17,18 @@ namespace maniple::traffic_kit {
 namespace {
 
 constexpr unsigned kSeeds = 8;  // one for each width
-constexpr float kMostOverlap = 0.03F;
-constexpr float kRounding = 0.001F;       // of overlap, as positions are floats
-constexpr double kMostReversalsEach = 3;  // in a family, or on a level
-constexpr double kMostInOneStart = 6;     // Fast crowds at single file have the most.
+constexpr float kMaxOverlap = 0.03F;
+constexpr float kRounding = 0.001F;      // of overlap, as positions are floats
+constexpr double kMaxReversalsEach = 3;  // in a family, or on a level
+constexpr double kMaxInOneStart = 6;     // Fast crowds at single file have the most.
 
-Score expect_all_home_calmly(const Start& start, const Score& score) {
+Score expect_all_arrive_calmly(const Start& start, const Score& score) {
   SCOPED_TRACE(start.name + ": " + start.summary);
   EXPECT_EQ(score.arrived, score.moves) << score.failed << " gave up, and " << score.open() << " are open";
   EXPECT_EQ(score.at_rest, 1) << "bodies do not come to rest";
   EXPECT_EQ(score.on_place, score.bodies);
-  EXPECT_LE(score.overlap, kMostOverlap + kRounding);
-  EXPECT_LE(score.reversals_each(), kMostInOneStart);
+  EXPECT_LE(score.overlap, kMaxOverlap + kRounding);
+  EXPECT_LE(score.reversals_each(), kMaxInOneStart);
   return score;
 }
 
@@ -38,9 +38,9 @@ TEST_P(Families, AllArriveCalmlyAndComeToRest) {
   Score total;
   for (unsigned seed = 0; seed < kSeeds; ++seed) {
     const Start start = make_start(GetParam(), seed);
-    total += expect_all_home_calmly(start, play(start));
+    total += expect_all_arrive_calmly(start, play(start));
   }
-  EXPECT_LE(total.reversals_each(), kMostReversalsEach);
+  EXPECT_LE(total.reversals_each(), kMaxReversalsEach);
 }
 
 INSTANTIATE_TEST_SUITE_P(Traffic, Families, testing::ValuesIn(family_names()),
@@ -94,9 +94,9 @@ TEST(TrafficTrips, FourSquadsAtOnceArriveOnOutsideLevels) {
     Score total;
     for (unsigned seed = 0; seed < kTripsForEachLevel; ++seed) {
       const Start start = trips.make_start(seed);
-      total += expect_all_home_calmly(start, play(start, trips.level()));
+      total += expect_all_arrive_calmly(start, play(start, trips.level()));
     }
-    EXPECT_LE(total.reversals_each(), kMostReversalsEach) << file;
+    EXPECT_LE(total.reversals_each(), kMaxReversalsEach) << file;
   }
 }
 

@@ -25,23 +25,23 @@ inline std::set<std::filesystem::path> level_files(const std::filesystem::path& 
   return files;
 }
 
-/// The solver keeps a body a skin's width from every edge, so it cannot get into a thinner strip of surface.
+/// The solver keeps a body `kSkin` from every edge, so a body cannot enter a thinner strip of surface.
 inline bool is_in_sliver(const Surface& surface, Vec3 place) {
   constexpr float kAside = 3 * kSkin;
   return std::ranges::none_of(std::array<Vec2, 4>{{{kAside, 0}, {-kAside, 0}, {0, kAside}, {0, -kAside}}},
                               [&](Vec2 step) { return surface.ground(place + step).open > kSkin; });
 }
 
-inline std::optional<Vec3> draw_place(const Mesh& mesh, const Surface& surface, std::mt19937& dice) {
-  const auto share = [&] { return static_cast<float>(dice() % 1000) / 1000; };
-  const auto& [a, b, c] = mesh.triangles[dice() % mesh.triangles.size()];
+inline std::optional<Vec3> draw_place(const Mesh& mesh, const Surface& surface, std::mt19937& rng) {
+  const auto share = [&] { return static_cast<float>(rng() % 1000) / 1000; };
+  const auto& [a, b, c] = mesh.triangles[rng() % mesh.triangles.size()];
   const Vec3 on_side = lerp(mesh.vertices[a], mesh.vertices[b], share());
   const Place place = surface.locate(lerp(on_side, mesh.vertices[c], share()), 1);
   return place.found == Answer::yes && !is_in_sliver(surface, place.at) ? std::optional(place.at)
                                                                         : std::nullopt;
 }
 
-/// m, if there is a route.
+/// The route's length in m, if there is a route.
 inline std::optional<float> route_length(const Surface& surface, Vec3 from, Vec3 to) {
   std::vector<Vec3> corners;
   if (surface.find_path(from, to, corners).found != Answer::yes) return std::nullopt;

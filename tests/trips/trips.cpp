@@ -32,7 +32,7 @@ void walk_trip(World& world, const TripsDef& def, Vec3 from, Vec3 to, float rout
     }
   }
   world.remove(unit);
-  // The next unit would give way to this one's claims on narrow places, until they lapse.
+  // The next unit would give way to this one's claims on chokepoints, so wait until they expire.
   for (int tick = 0; tick < def.tick_rate; ++tick) world.step();
   ++trips.made;
   trips.arrived += result == Outcome::arrived ? 1 : 0;
@@ -63,11 +63,11 @@ Trips walk_trips(Level& level, const TripsDef& def) {
   const Profile& profile = def.profile;
   const Surface& surface = **level.surface({profile.radius, profile.height, profile.step, profile.slope});
   World world({.terrain = &level, .tick_rate = def.tick_rate});
-  std::mt19937 dice(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the trips are the same in every run.
+  std::mt19937 rng(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the trips are the same in every run.
   Trips trips;
   for (int draw = 0; draw < kDrawsForEach * def.count && trips.made < def.count; ++draw) {
-    const std::optional<Vec3> from = draw_place(level.mesh(), surface, dice);
-    const std::optional<Vec3> to = draw_place(level.mesh(), surface, dice);
+    const std::optional<Vec3> from = draw_place(level.mesh(), surface, rng);
+    const std::optional<Vec3> to = draw_place(level.mesh(), surface, rng);
     const float route = from && to ? route_length(surface, *from, *to).value_or(0) : 0;
     if (route >= kShortestTrip && route <= kLongestTrip) walk_trip(world, def, *from, *to, route, trips);
   }

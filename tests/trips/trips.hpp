@@ -17,7 +17,7 @@ struct TripsDef {
 struct Trips {
   int made = 0;
   int arrived = 0;
-  float worst = 0;  ///< The greatest length walked, over that of the route.
+  float worst = 0;  ///< The largest ratio of length walked to route length.
   Vec3 worst_from;
   Vec3 worst_to;
   float route = 0;    ///< m, of all the routes

@@ -62,7 +62,7 @@ TEST(SteadyStep, AllocatesNothingAtADoorThatHasBeenPassedBefore) {
   for (int time = 0; time < 4; ++time) {
     ASSERT_TRUE(world.teleport(squad, {-12, 0, 0}));
     ASSERT_TRUE(world.move(squad, {.to = {15, 0, 0}}));
-    allocations_in(world, 1);  // Giving out slots is not steady work.
+    allocations_in(world, 1);  // Slot assignment may allocate.
     last_time = allocations_in(world, 449);
     ASSERT_EQ(world.explain(squad)->activity, Activity::standing);
   }

@@ -20,13 +20,13 @@ constexpr float kLeeway = 0.39F;  // m beyond a body's own width that it needs, 
 enum class Crowd : std::uint8_t { units, squads, both };
 constexpr std::array kCrowdNames = {"units", "squads", "units and squads"};
 
-Layout lay_out_door_or_streets(float width, Dice& dice) {
-  return dice.one_in(2) ? lay_out_door(width, dice) : lay_out_streets(width, dice);
+Layout lay_out_door_or_streets(float width, Rng& rng) {
+  return rng.one_in(2) ? lay_out_door(width, rng) : lay_out_streets(width, rng);
 }
 
 struct Family {
   const char* name;
-  Layout (*lay_out)(float width, Dice& dice);
+  Layout (*lay_out)(float width, Rng& rng);
   Mover mover = Mover::simulated;
 };
 
@@ -39,29 +39,29 @@ constexpr std::array<Family, 8> kFamilies = {{{"doors", lay_out_door},
                                               {"links", lay_out_links},
                                               {"hosted", lay_out_door_or_streets, Mover::host_collides}}};
 
-/// What is drawn once for a start.
-struct Terms {
+/// The parameters that are drawn once for a start.
+struct Params {
   float width = 0;
   Crowd crowd = Crowd::units;
-  float degrees = 0;  ///< By which the level is turned.
+  float degrees = 0;  ///< The level's rotation.
   float speed = 0;    ///< 0 if each group has its own.
   bool mixes_radii = false;
 };
 
-Terms draw_terms(unsigned seed, Dice& dice) {
+Params draw_params(unsigned seed, Rng& rng) {
   return {.width = kWidths.at(seed % kWidths.size()),
           .crowd = static_cast<Crowd>(seed % kCrowdNames.size()),
-          .degrees = dice.one_in(4) ? 0 : static_cast<float>(dice.below(360) - 180),
-          .speed = dice.one_in(5) ? 0 : dice.among(kSpeeds),
-          .mixes_radii = dice.one_in(4)};
+          .degrees = rng.one_in(4) ? 0 : static_cast<float>(rng.below(360) - 180),
+          .speed = rng.one_in(5) ? 0 : rng.among(kSpeeds),
+          .mixes_radii = rng.one_in(4)};
 }
 
-std::string summary_of(const Terms& terms) {
+std::string summary_of(const Params& params) {
   std::ostringstream text;
-  text << terms.width << " m, " << kCrowdNames.at(static_cast<std::size_t>(terms.crowd)) << ", ";
-  if (terms.speed > 0) text << terms.speed << " m/s";
-  text << (terms.speed > 0 ? "" : "mixed speeds") << (terms.mixes_radii ? ", mixed radii" : "") << ", turned "
-       << terms.degrees;
+  text << params.width << " m, " << kCrowdNames.at(static_cast<std::size_t>(params.crowd)) << ", ";
+  if (params.speed > 0) text << params.speed << " m/s";
+  text << (params.speed > 0 ? "" : "mixed speeds") << (params.mixes_radii ? ", mixed radii" : "")
+       << ", turned " << params.degrees;
   return text.str();
 }
 
@@ -70,15 +70,15 @@ Vec3 turned_point(Vec3 point, Vec2 turn) { return raised(turned(turn, flat(point
 /// Fills a scene with the groups of a layout.
 class Populator {
  public:
-  Populator(const Terms& terms, int most_abreast, Dice& dice, Scene& scene)
-      : terms_(terms),
-        turn_(rotation(radians(terms.degrees))),
+  Populator(const Params& params, int most_abreast, Rng& rng, Scene& scene)
+      : params_(params),
+        turn_(rotation(radians(params.degrees))),
         most_abreast_(most_abreast),
-        dice_(dice),
+        rng_(rng),
         scene_(scene) {}
 
   void add_journey(const Journey& journey) {
-    if (!journey.suits_squads && terms_.crowd == Crowd::squads) return;
+    if (!journey.suits_squads && params_.crowd == Crowd::squads) return;
     const SquadDef group = draw_group(journey.from);
     if (journey.suits_squads && draws_squad()) {
       add_actor(scene_, ActorKind::squad, group,
@@ -104,25 +104,27 @@ class Populator {
     for (const auto& [pool, orders] : pools_) {
       std::vector<MoveDef> moves;
       for (const std::size_t order : orders) moves.push_back(scene_.orders[order].move);
-      shuffle(moves, dice_);
+      shuffle(moves, rng_);
       for (std::size_t i = 0; i < orders.size(); ++i) scene_.orders[orders[i]].move = moves[i];
     }
   }
 
  private:
-  bool draws_squad() { return terms_.crowd == Crowd::both ? dice_.one_in(2) : terms_.crowd == Crowd::squads; }
+  bool draws_squad() {
+    return params_.crowd == Crowd::both ? rng_.one_in(2) : params_.crowd == Crowd::squads;
+  }
 
-  /// A block that fits the plot, of bodies that fit the narrow places.
+  /// A random block that fits the plot, of bodies that fit the chokepoints.
   SquadDef draw_group(const Plot& plot) {
-    Profile profile = {.speed = terms_.speed > 0 ? terms_.speed : dice_.among(kSpeeds)};
-    if (terms_.mixes_radii) {
-      const auto fits = [&](float radius) { return 2 * radius + kLeeway <= terms_.width; };
-      profile.radius = kRadii.at(dice_.below(static_cast<int>(std::ranges::count_if(kRadii, fits))));
+    Profile profile = {.speed = params_.speed > 0 ? params_.speed : rng_.among(kSpeeds)};
+    if (params_.mixes_radii) {
+      const auto fits = [&](float radius) { return 2 * radius + kLeeway <= params_.width; };
+      profile.radius = kRadii.at(rng_.below(static_cast<int>(std::ranges::count_if(kRadii, fits))));
     }
     SquadDef group = {.facing = facing(plot), .profile = profile};
     group.spacing = std::max(group.spacing, 2 * profile.radius + 0.4F);
     const int room = 1 + static_cast<int>((plot.side - 2 * profile.radius - kLeeway) / group.spacing);
-    const auto draw_size = [&] { return std::min(room, most_abreast_ - dice_.below(most_abreast_ / 2 + 1)); };
+    const auto draw_size = [&] { return std::min(room, most_abreast_ - rng_.below(most_abreast_ / 2 + 1)); };
     group.per_row = draw_size();
     group.count = group.per_row * draw_size();
     group.at = anchor(group, plot);
@@ -150,10 +152,10 @@ class Populator {
     return anchor(group, plot) + turned(flat(facing(plot)), offset * group.spacing);
   }
 
-  Terms terms_;
+  Params params_;
   Vec2 turn_;
   int most_abreast_;
-  Dice& dice_;
+  Rng& rng_;
   Scene& scene_;
   std::map<std::pair<int, float>, std::vector<std::size_t>> pools_;  ///< Orders, by pool and radius.
 };
@@ -169,7 +171,7 @@ void add_level(const Layout& layout, Vec2 turn, Start& start) {
   }
 }
 
-/// m. A coarse bake is quick, but closes a turned passage that a body only just fits.
+/// The bake's cell size in m. A coarse bake is quick, but closes a turned passage that a body only just fits.
 float cell_for(const Scene& scene, float width) {
   const auto is_tight = [&](const Actor& actor) { return width - 2 * actor.def.profile.radius < 0.65F; };
   return std::ranges::any_of(scene.actors, is_tight) ? 0.05F : 0.1F;
@@ -199,19 +201,19 @@ std::vector<std::string> family_names() {
 Start make_start(const std::string& family, unsigned seed) {
   const auto* const found = std::ranges::find(kFamilies, family, &Family::name);
   if (found == kFamilies.end()) throw std::runtime_error("there is no family \"" + family + "\"");
-  Dice dice(seed * 100 + static_cast<unsigned>(found - kFamilies.begin()));
-  const Terms terms = draw_terms(seed, dice);
-  const Layout layout = found->lay_out(terms.width, dice);
+  Rng rng(seed * 100 + static_cast<unsigned>(found - kFamilies.begin()));
+  const Params params = draw_params(seed, rng);
+  const Layout layout = found->lay_out(params.width, rng);
 
-  Start start = {family + "-" + std::to_string(seed), summary_of(terms), {.seed = seed}, {}, found->mover};
-  add_level(layout, rotation(radians(terms.degrees)), start);
-  Populator populator(terms, layout.most_abreast, dice, start.scene);
+  Start start = {family + "-" + std::to_string(seed), summary_of(params), {.seed = seed}, {}, found->mover};
+  add_level(layout, rotation(radians(params.degrees)), start);
+  Populator populator(params, layout.most_abreast, rng, start.scene);
   for (const Journey& journey : layout.journeys) populator.add_journey(journey);
   for (const Plot& plot : layout.parked) populator.add_parked(plot);
   populator.shuffle_goals();
   if (!layout.parked.empty()) start.summary += ", friends parked";
-  start.scene.level.cell = cell_for(start.scene, terms.width);
-  start.queueing = queueing_of(start.scene, layout, terms.width);
+  start.scene.level.cell = cell_for(start.scene, params.width);
+  start.queueing = queueing_of(start.scene, layout, params.width);
   return start;
 }
 

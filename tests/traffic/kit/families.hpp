@@ -8,13 +8,13 @@
 
 namespace maniple::traffic_kit {
 
-/// So many seeds in a row give every width with every kind of crowd.
+/// This many consecutive seeds give every width with every kind of crowd.
 inline constexpr unsigned kSeedCycle = 24;
 
 std::vector<std::string> family_names();
 
-/// The seed's remainder by 8 chooses the width, from single file up. Its remainder by 3 chooses free units,
-/// squads or both. All else is drawn.
+/// The seed modulo 8 chooses the width, from single file up. The seed modulo 3 chooses free units, squads or
+/// both. Everything else is random.
 Start make_start(const std::string& family, unsigned seed);
 
 }  // namespace maniple::traffic_kit

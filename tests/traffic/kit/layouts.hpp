@@ -6,11 +6,11 @@
 #include "base/vec.hpp"
 #include "maniple/level.hpp"
 #include "maniple/scenery.hpp"
-#include "soak/dice.hpp"
+#include "soak/rng.hpp"
 
 namespace maniple::traffic_kit {
 
-using soak::Dice;
+using soak::Rng;
 
 /// A free square of floor for one group of bodies.
 struct Plot {
@@ -36,20 +36,20 @@ struct Layout {
   float passing = 0;         ///< s that a body may hold up the others, on top of walking past.
 };
 
-/// `width` is that of the narrow places, in m.
-Layout lay_out_door(float width, Dice& dice);
-Layout lay_out_streets(float width, Dice& dice);
-Layout lay_out_junction(float width, Dice& dice);
-Layout lay_out_ring(float width, Dice& dice);
-Layout lay_out_rooms(float width, Dice& dice);
-Layout lay_out_maze(float width, Dice& dice);
-Layout lay_out_links(float width, Dice& dice);
+/// `width` is that of the chokepoints, in m.
+Layout lay_out_door(float width, Rng& rng);
+Layout lay_out_streets(float width, Rng& rng);
+Layout lay_out_junction(float width, Rng& rng);
+Layout lay_out_ring(float width, Rng& rng);
+Layout lay_out_rooms(float width, Rng& rng);
+Layout lay_out_maze(float width, Rng& rng);
+Layout lay_out_links(float width, Rng& rng);
 
 /// `std::shuffle` differs between standard libraries.
 template <class T>
-void shuffle(std::vector<T>& list, Dice& dice) {
+void shuffle(std::vector<T>& list, Rng& rng) {
   for (int left = static_cast<int>(list.size()); left > 1; --left)
-    std::swap(list[left - 1], list[dice.below(left)]);
+    std::swap(list[left - 1], list[rng.below(left)]);
 }
 
 }  // namespace maniple::traffic_kit

@@ -16,7 +16,7 @@ constexpr double kStillFor = 3;       // s without motion that count as rest
 constexpr float kPlaceSlack = 0.01F;  // m beyond a body's tolerance
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
-/// s by the level's own path. Links are a world's scenery and unknown to the level, so each is tried in turn.
+/// The time in s along the level's own path. The level does not know the links, so each is tried in turn.
 double shortest_time(const Scene& scene, Level& level, const SquadDef& def, Vec3 to) {
   const Surface& surface = *checked(level.surface({.radius = def.profile.radius}));
   const auto walk = [&](Vec3 from, Vec3 goal) {
@@ -34,11 +34,11 @@ double shortest_time(const Scene& scene, Level& level, const SquadDef& def, Vec3
 }
 
 /// A unit or a squad.
-struct Party {
+struct Group {
   Id id;
   std::vector<Id> bodies;
-  /// Where its bodies belong, in any order. A squad on the move has none until it arrives, as slots that
-  /// have no room are shifted.
+  /// Where its bodies belong, in any order. A moving squad has no places until it arrives, since slots
+  /// without room are shifted.
   std::vector<Vec3> places;
   float tolerance = 0;  ///< m
   double shortest = 0;  ///< s
@@ -51,17 +51,17 @@ Stage open_stage(const Start& start, Level& level) {
   return checked(Stage::open(scene, level, {.mover = [mover = start.mover](const Actor&) { return mover; }}));
 }
 
-class Trial {
+class Runner {
  public:
-  Trial(const Start& start, Level& level)
+  Runner(const Start& start, Level& level)
       : start_(start), stage_(open_stage(start, level)), meter_(stage_.world(), start.scene.tick_rate) {
-    for (const Actor& actor : start.scene.actors) add_party(actor, level);
+    for (const Actor& actor : start.scene.actors) add_group(actor, level);
   }
 
   const World& world() const { return stage_.world(); }
 
   void step() {
-    if (start_.mover == Mover::host_collides) obey();
+    if (start_.mover == Mover::host_collides) move_hosted();
     const std::clock_t before = std::clock();
     stage_.step();
     score_.step_seconds += static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
@@ -96,25 +96,25 @@ class Trial {
   bool is_still() const { return seconds(world().tick() - meter_.still_since()) >= kStillFor; }
   int body_count() const { return static_cast<int>(world().ids().size()); }
 
-  void add_party(const Actor& actor, Level& level) {
+  void add_group(const Actor& actor, Level& level) {
     const Id id = stage_.id_of(actor.name);
     const bool is_squad = actor.kind == ActorKind::squad;
-    Party& party = parties_[actor.name];
-    party = {id, is_squad ? world().squad(id)->soldiers : std::vector{id}, {}, actor.def.profile.tolerance};
+    Group& group = groups_[actor.name];
+    group = {id, is_squad ? world().squad(id)->soldiers : std::vector{id}, {}, actor.def.profile.tolerance};
     const auto order = std::ranges::find(start_.scene.orders, actor.name, &Order::who);
     if (order == start_.scene.orders.end()) {
-      for (const Id body : party.bodies) party.places.push_back(world().body(body)->position);
+      for (const Id body : group.bodies) group.places.push_back(world().body(body)->position);
       return;
     }
-    if (!is_squad) party.places = {order->move.to};
-    party.shortest = shortest_time(start_.scene, level, actor.def, order->move.to);
-    if (party.shortest == kNever) throw std::runtime_error(start_.name + ": " + actor.name + " has no path");
-    longest_walk_ = std::max(longest_walk_, party.shortest);
+    if (!is_squad) group.places = {order->move.to};
+    group.shortest = shortest_time(start_.scene, level, actor.def, order->move.to);
+    if (group.shortest == kNever) throw std::runtime_error(start_.name + ": " + actor.name + " has no path");
+    longest_walk_ = std::max(longest_walk_, group.shortest);
     ++score_.moves;
   }
 
   /// A host that moves each body by just the velocity that it is given, on a flat floor.
-  void obey() {
+  void move_hosted() {
     World& hosted = stage_.world();
     const float tick = 1 / static_cast<float>(start_.scene.tick_rate);
     for (std::size_t i = 0; i < hosted.ids().size(); ++i)
@@ -127,21 +127,21 @@ class Trial {
       ++score_.failed;
       return;
     }
-    Party& party = parties_.at(std::string(stage_.name_of(event.who)));
-    if (party.places.empty()) party.places = world().squad(party.id)->slots;
+    Group& group = groups_.at(std::string(stage_.name_of(event.who)));
+    if (group.places.empty()) group.places = world().squad(group.id)->slots;
     ++score_.arrived;
     score_.arrival_times += now();
-    score_.shortest_times += party.shortest;
+    score_.shortest_times += group.shortest;
     score_.last_arrival = now();
   }
 
   int count_on_place() const {
     int count = 0;
-    for (const auto& [name, party] : parties_) {
-      const float within = party.tolerance + kPlaceSlack;
-      for (const Id body : party.bodies) {
+    for (const auto& [name, group] : groups_) {
+      const float within = group.tolerance + kPlaceSlack;
+      for (const Id body : group.bodies) {
         const Vec3 at = world().body(body)->position;
-        if (std::ranges::any_of(party.places, [&](Vec3 place) { return distance(at, place) <= within; }))
+        if (std::ranges::any_of(group.places, [&](Vec3 place) { return distance(at, place) <= within; }))
           ++count;
       }
     }
@@ -151,7 +151,7 @@ class Trial {
   const Start& start_;
   Stage stage_;
   MotionMeter meter_;
-  std::map<std::string, Party> parties_;
+  std::map<std::string, Group> groups_;
   Score score_;
   double longest_walk_ = 0;  ///< s
   double last_end_ = 0;      ///< s
@@ -160,12 +160,12 @@ class Trial {
 }  // namespace
 
 Score play(const Start& start, Level& level, const std::function<void(const World&)>& after_step) {
-  Trial trial(start, level);
-  while (!trial.is_over()) {
-    trial.step();
-    if (after_step) after_step(trial.world());
+  Runner runner(start, level);
+  while (!runner.is_over()) {
+    runner.step();
+    if (after_step) after_step(runner.world());
   }
-  return trial.score();
+  return runner.score();
 }
 
 Score play(const Start& start) {

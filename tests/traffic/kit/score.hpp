@@ -1,4 +1,4 @@
-// What came of one start, or of many together.
+// The result of one start, or the sum of many.
 #pragma once
 
 #include <cstdint>

@@ -20,7 +20,7 @@ struct Start {
   double queueing = 0;  ///< s that its bodies may need to pass one by one, on top of their walks.
 };
 
-/// Throws the error, if there is one. An error here is a fault of the benchmark, and no result.
+/// Returns the value, or throws the error. An error here is a fault of the benchmark, not a result.
 template <class T>
 T checked(Result<T> result) {
   if (!result) throw std::runtime_error(result.error().message);
