@@ -336,10 +336,10 @@ TEST_F(BakedGrids, AreMeasuredAsTheirMeshIs) {
 TEST_F(BakedGrids, StopTheSameRaysAsTheirTrianglesDoAsAMesh) {
   const auto file = open({.whole = false});
   const auto mesh = store_of(original->mesh(), {});
-  std::mt19937 dice(1);
+  std::mt19937 rng(1);
   // Half of the ends lie on the field's lines.
   const auto point = [&] {
-    const auto draw = [&](unsigned count, float step) { return static_cast<float>(dice() % count) * step; };
+    const auto draw = [&](unsigned count, float step) { return static_cast<float>(rng() % count) * step; };
     return Vec3{8 - draw(70, 0.65F), draw(40, 0.1F) - 0.5F, draw(50, 0.65F) - 4.6F};
   };
   int stopped = 0;
