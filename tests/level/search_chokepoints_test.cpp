@@ -19,8 +19,8 @@ std::vector<Chokepoint> chokepoints_on(EditedLevel& site, Vec3 from, Vec3 to) {
   return route.chokepoints;
 }
 
-float narrowest(const std::vector<Chokepoint>& narrows) {
-  return narrows.empty() ? kEndless : std::ranges::min(narrows, {}, &Chokepoint::width).width;
+float narrowest(const std::vector<Chokepoint>& chokepoints) {
+  return chokepoints.empty() ? kEndless : std::ranges::min(chokepoints, {}, &Chokepoint::width).width;
 }
 
 TEST(StoredChokepoints, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {

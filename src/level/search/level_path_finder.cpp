@@ -328,9 +328,9 @@ void LevelPathFinder::measure_walks(const MeshPoint& start, Vec3 first, std::vec
 }
 
 bool LevelPathFinder::find_chokepoints(float radius, Vec3 from, Waypoint to,
-                                       std::vector<Chokepoint>& narrows) {
+                                       std::vector<Chokepoint>& chokepoints) {
   if (!SurfaceGrid::keeps_sections(mesh_->build)) return false;
-  work_ += append_chokepoints(*mesh_, radius, from, to, narrows);
+  work_ += append_chokepoints(*mesh_, radius, from, to, chokepoints);
   return true;
 }
 

@@ -21,7 +21,7 @@ class LevelPathFinder final : public PathFinder {
   bool refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) override;
   void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) override;
   Place nearest_reachable(Vec3 from, Vec3 to) override;
-  bool find_chokepoints(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& narrows) override;
+  bool find_chokepoints(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& chokepoints) override;
   void forget() override {
     searched_.reset();
     nearest_.reset();
