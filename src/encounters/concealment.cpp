@@ -10,25 +10,25 @@
 namespace maniple {
 namespace {
 
-constexpr float kExact = 0.1F;  // m by which a place may shift, and that others must keep from it
+constexpr float kPlaceMargin = 0.1F;  // m by which a place may shift, and that others must keep from it
 
 bool may_see(const EncounterContext& ctx, const CameraDef& camera, Vec3 point) {
   const Vec3 to = {point.x - camera.at.x, point.y - camera.at.y, point.z - camera.at.z};
   const float ahead = dot(flat(to), flat(camera.facing)) + to.y * camera.facing.y;
-  const float least_cosine = rotation(radians(camera.field_of_view / 2)).x;
+  const float min_cosine = rotation(radians(camera.field_of_view / 2)).x;
   const bool is_in_cone =
-      camera.field_of_view == 360 || ahead >= least_cosine * span_of({}, to) * span_of({}, camera.facing);
-  // What is not loaded hides nothing.
+      camera.field_of_view == 360 || ahead >= min_cosine * span_of({}, to) * span_of({}, camera.facing);
+  // Terrain that is not loaded hides nothing.
   return is_in_cone && ctx.terrain.sight(ctx.scenery, camera.at, point) != Answer::no;
 }
 
-/// Looks at both sides and the middle of the body, at its feet, waist and crown.
+/// Tests nine points of the body: both sides and the middle, at its feet, waist and head.
 bool is_in_view(const EncounterContext& ctx, const BodyParams& body, Vec3 feet) {
-  for (const PlayerControls& console : ctx.encounters.controls) {
+  for (const PlayerControls& controls : ctx.encounters.controls) {
     const CameraDef camera =
-        console.has_camera
-            ? console.camera
-            : CameraDef{.at = eye_of(ctx.bodies, ctx.registry.row(console.player)), .field_of_view = 360};
+        controls.has_camera
+            ? controls.camera
+            : CameraDef{.at = eye_of(ctx.bodies, ctx.registry.row(controls.player)), .field_of_view = 360};
     const Vec2 across = right_of(direction(between(camera.at, feet), {1, 0})) * body.radius;
     for (const float share : {0.05F, 0.5F, 1.0F}) {
       for (const float side : {0.0F, -1.0F, 1.0F}) {
@@ -43,9 +43,9 @@ bool is_in_view(const EncounterContext& ctx, const BodyParams& body, Vec3 feet) 
 }  // namespace
 
 Place standing_place_at(const Bodies& bodies, Row row, Vec3 point) {
-  const Place place = bodies.surface(row).locate(point, kExact);
-  const bool is_aloft = std::abs(place.at.y - point.y) > bodies.rows[row].params.step + kExact;
-  return place.found == Answer::yes && is_aloft ? Place{} : place;
+  const Place place = bodies.surface(row).locate(point, kPlaceMargin);
+  const bool is_off_floor = std::abs(place.at.y - point.y) > bodies.rows[row].params.step + kPlaceMargin;
+  return place.found == Answer::yes && is_off_floor ? Place{} : place;
 }
 
 bool is_occupied(const Bodies& bodies, const Agents& agents, const Ai& ai, Row row, Vec3 place) {
@@ -55,8 +55,8 @@ bool is_occupied(const Bodies& bodies, const Agents& agents, const Ai& ai, Row r
     const BodyParams& body = bodies.rows[other].params;
     const float breadth =
         std::max(body.radius, agents[other].group ? conduct_of(agents, ai, other).shield / 2 : 0);
-    if (other != row && distance(at, place) < own.radius + breadth + kExact && at.y < place.y + own.height &&
-        place.y < at.y + body.height)
+    if (other != row && distance(at, place) < own.radius + breadth + kPlaceMargin &&
+        at.y < place.y + own.height && place.y < at.y + body.height)
       return true;
   }
   return false;

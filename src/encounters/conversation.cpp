@@ -10,13 +10,13 @@
 namespace maniple {
 namespace {
 
-constexpr std::uint8_t kBeats = 4;
-constexpr float kBeat = 1.5F;        // s
-constexpr float kTurning = 0.6F;     // s before the first
-constexpr float kLooksEvery = 0.5F;  // s, for somebody to talk to
-constexpr float kDrift = 1;          // m further apart that they may come to rest
+constexpr std::uint8_t kBeatCount = 4;
+constexpr float kBeatTime = 1.5F;             // s
+constexpr float kTurnTime = 0.6F;             // s before the first beat
+constexpr float kPartnerSearchPeriod = 0.5F;  // s between searches for a partner
+constexpr float kRangeSlack = 1;              // m of extra range once a conversation has begun
 
-/// `lease` is the conversation's own on its attention, if there is one yet.
+/// `lease` is the conversation's own lease on this unit's attention, if it has one yet.
 bool is_busy(const UnitView& ctx, Row row, Id lease) {
   const Id who = ctx.bodies.ids[row];
   const Move* move = move_of(ctx.registry, ctx.moves, who);
@@ -27,24 +27,24 @@ bool is_busy(const UnitView& ctx, Row row, Id lease) {
          (move != nullptr && move->purpose != Purpose::roam && move->purpose != Purpose::dock);
 }
 
-std::optional<Conclusion> fault_in(const EncounterContext& ctx, const Conversation& talk) {
+std::optional<Conclusion> conversation_fault(const EncounterContext& ctx, const Conversation& talk) {
   const std::optional<Row> unit = ctx.registry.find_row(talk.unit);
-  const std::optional<Row> her = ctx.registry.find_row(talk.custodian);
-  if (!unit || !her) return Conclusion::removed;
+  const std::optional<Row> custodian = ctx.registry.find_row(talk.custodian);
+  if (!unit || !custodian) return Conclusion::removed;
   const Bodies& bodies = ctx.bodies;
   if (bodies.rows[*unit].readiness == Readiness::floor_missing ||
-      bodies.rows[*her].readiness == Readiness::floor_missing)
+      bodies.rows[*custodian].readiness == Readiness::floor_missing)
     return Conclusion::not_loaded;
-  const UnitAi* unit_ai = ai_of(ctx.agents, ctx.ai, *her);
+  const UnitAi* unit_ai = ai_of(ctx.agents, ctx.ai, *custodian);
   if (unit_ai == nullptr || unit_ai->conduct.role != Role::custodian) return Conclusion::cancelled;
   if (conduct_of(ctx.agents, ctx.ai, *unit).is_hostile() || unit_ai->hunting.hunt != Hunt::none ||
       std::ranges::any_of(unit_ai->memories, &TargetMemory::in_sight))
     return Conclusion::hostile;
-  if (is_busy(ctx, *unit, talk.other) || is_busy(ctx, *her, talk.lease)) return Conclusion::busy;
-  const float range = kTalkingRange + bodies.rows[*unit].params.radius + bodies.rows[*her].params.radius +
-                      (talk.lease ? kDrift : 0);
-  if (span_of(bodies.positions[*unit], bodies.positions[*her]) > range ||
-      ctx.terrain.sight(ctx.scenery, eye_of(bodies, *unit), eye_of(bodies, *her)) != Answer::yes)
+  if (is_busy(ctx, *unit, talk.unit_lease) || is_busy(ctx, *custodian, talk.lease)) return Conclusion::busy;
+  const float range = kTalkingRange + bodies.rows[*unit].params.radius +
+                      bodies.rows[*custodian].params.radius + (talk.lease ? kRangeSlack : 0);
+  if (span_of(bodies.positions[*unit], bodies.positions[*custodian]) > range ||
+      ctx.terrain.sight(ctx.scenery, eye_of(bodies, *unit), eye_of(bodies, *custodian)) != Answer::yes)
     return Conclusion::parted;
   return std::nullopt;
 }
@@ -54,13 +54,13 @@ Event& report(Registry& registry, const Conversation& talk, EventKind kind) {
       Event{.kind = kind, .who = talk.unit, .serial = talk.serial, .target = talk.custodian});
 }
 
-template <class Judge>
-void end_conversations(const EncounterContext& ctx, const Judge& ending_of) {
+template <class Check>
+void end_conversations(const EncounterContext& ctx, const Check& conclusion_of) {
   std::erase_if(ctx.encounters.conversations, [&](const Conversation& talk) {
-    const std::optional<Conclusion> how = ending_of(talk);
-    if (!how) return false;
+    const std::optional<Conclusion> conclusion = conclusion_of(talk);
+    if (!conclusion) return false;
     ctx.ledger.release(talk.lease, Outcome::cancelled);
-    report(ctx.registry, talk, EventKind::conversation_ended).conclusion = *how;
+    report(ctx.registry, talk, EventKind::conversation_ended).conclusion = *conclusion;
     return true;
   });
 }
@@ -76,16 +76,16 @@ void speak(const UnitContext& ctx, Conversation& talk) {
   face(ctx, talk.unit, talk.custodian);
   face(ctx, talk.custodian, talk.unit);
   if (ctx.clock.tick < talk.next_beat) return;
-  talk.next_beat = ctx.clock.tick + ctx.clock.ticks(kBeat);
-  if (++talk.beats > kBeats) return;
+  talk.next_beat = ctx.clock.tick + ctx.clock.ticks(kBeatTime);
+  if (++talk.beats > kBeatCount) return;
   Event& beat = report(ctx.registry, talk, EventKind::conversation_beat);
   if (talk.beats % 2 == 0) std::swap(beat.who, beat.target);
   beat.destination = ctx.bodies.positions[ctx.registry.row(beat.who)];
 }
 
-/// Only those who pass their own time are drawn into it, so no unit of an old level learns to chat.
-void seek_company(const EncounterContext& ctx, const UnitAi& unit_ai) {
-  const Row her = ctx.registry.row(unit_ai.who);
+/// Picks only units that have pastimes, so that the units of a level without pastimes never start to chat.
+void find_partner(const EncounterContext& ctx, const UnitAi& unit_ai) {
+  const Row custodian = ctx.registry.row(unit_ai.who);
   bool has_found = false;
   ctx.ai.units.for_each([&](Id id) {
     const UnitAi& other = ctx.ai.units[id];
@@ -93,7 +93,7 @@ void seek_company(const EncounterContext& ctx, const UnitAi& unit_ai) {
     if (has_found || other.conduct.role == Role::custodian || !weights_of(other.conduct).has_activity() ||
         other.pastime == Pastime::docked || !is_autonomous(ctx, row, other))
       return;
-    has_found = !begin_conversation(ctx, row, her);
+    has_found = !begin_conversation(ctx, row, custodian);
   });
 }
 
@@ -101,42 +101,42 @@ void seek_company(const EncounterContext& ctx, const UnitAi& unit_ai) {
 
 std::optional<Conclusion> begin_conversation(const EncounterContext& ctx, Row unit, Row custodian) {
   Conversation talk = {ctx.bodies.ids[unit], ctx.bodies.ids[custodian]};
-  if (const std::optional<Conclusion> fault = fault_in(ctx, talk)) return fault;
+  if (const std::optional<Conclusion> fault = conversation_fault(ctx, talk)) return fault;
   const auto hold = [&](Row row, Id owner, Id parent) {
     end_pastime(ctx, row, Outcome::cancelled);
     const std::uint32_t resource = resource_of(ctx.bodies.ids[row], ResourceKind::attention);
     return ctx.ledger.acquire({.resource = resource, .owner = owner, .parent = parent}).value_or(Id{});
   };
   talk.lease = hold(custodian, talk.unit, {});
-  talk.other = hold(unit, talk.custodian, talk.lease);
+  talk.unit_lease = hold(unit, talk.custodian, talk.lease);
   talk.serial = ctx.ledger.issue(talk.lease).value_or(Ticket{}).serial;
-  talk.next_beat = ctx.clock.tick + ctx.clock.ticks(kTurning);
+  talk.next_beat = ctx.clock.tick + ctx.clock.ticks(kTurnTime);
   UnitAi& unit_ai = ensure_ai(ctx, custodian);
   unit_ai.hunting.next_talk =
-      talk.next_beat + ctx.clock.ticks(kBeats * kBeat + unit_ai.conduct.talk_interval);
+      talk.next_beat + ctx.clock.ticks(kBeatCount * kBeatTime + unit_ai.conduct.talk_interval);
   report(ctx.registry, talk, EventKind::conversation_started);
   ctx.encounters.conversations.push_back(talk);
   return std::nullopt;
 }
 
 void end_broken_conversations(const EncounterContext& ctx) {
-  end_conversations(ctx, [&](const Conversation& talk) { return fault_in(ctx, talk); });
+  end_conversations(ctx, [&](const Conversation& talk) { return conversation_fault(ctx, talk); });
 }
 
 void update_conversations(const EncounterContext& ctx) {
-  // She may have been asked for, or seen somebody, in this very step.
+  // In this very step, a Custodian may have been requested or have seen a player.
   end_broken_conversations(ctx);
   for (Conversation& talk : ctx.encounters.conversations) speak(ctx, talk);
   end_conversations(ctx, [](const Conversation& talk) {
-    return talk.beats > kBeats ? std::optional(Conclusion::completed) : std::nullopt;
+    return talk.beats > kBeatCount ? std::optional(Conclusion::completed) : std::nullopt;
   });
-  if (ctx.clock.tick % std::max<Tick>(1, ctx.clock.ticks(kLooksEvery)) != 0) return;
+  if (ctx.clock.tick % std::max<Tick>(1, ctx.clock.ticks(kPartnerSearchPeriod)) != 0) return;
   ctx.ai.units.for_each([&](Id id) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     if (unit_ai.conduct.role == Role::custodian && unit_ai.conduct.talk_interval > 0 &&
         unit_ai.conduct.may_move_itself() && ctx.clock.tick >= unit_ai.hunting.next_talk &&
         !unit_ai.hunting.has_search_point && is_autonomous(ctx, ctx.registry.row(unit_ai.who), unit_ai))
-      seek_company(ctx, unit_ai);
+      find_partner(ctx, unit_ai);
   });
 }
 

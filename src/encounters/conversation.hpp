@@ -1,4 +1,4 @@
-// A friendly unit and a Custodian pass the time of day. Nothing here reads or writes what either knows.
+// Small talk between a friendly unit and a Custodian. It never reads or writes what either of them knows.
 #pragma once
 
 #include <optional>
@@ -10,13 +10,13 @@ namespace maniple {
 /// m between the two bodies, at the most.
 inline constexpr float kTalkingRange = 4;
 
-/// Starts one, or says what is in the way. The second is a Custodian.
+/// Starts a conversation, or returns what prevents it.
 std::optional<Conclusion> begin_conversation(const EncounterContext& ctx, Row unit, Row custodian);
 
-/// The one way in which they end, but for running their course.
+/// Ends the conversations that cannot go on. A conversation ends early only here.
 void end_broken_conversations(const EncounterContext& ctx);
 
-/// Plays the beats that are due, and starts those that Custodians have a mind to.
+/// Plays the beats that are due, and lets idle Custodians start conversations.
 void update_conversations(const EncounterContext& ctx);
 
 }  // namespace maniple

@@ -1,15 +1,15 @@
-// The Custodian that Maniple ships. She acts on her own `Evidence`, and knows of missions only what comes
-// through the seam.
+// The built-in Custodian's AI. She acts on her own `Evidence`, and knows of missions only through
+// support_reply.hpp.
 #pragma once
 
 #include "encounters/encounters.hpp"
 
 namespace maniple {
 
-/// Each Custodian looks. Those that the game does not command then reply to requests, and hunt.
+/// Updates each Custodian's perception. Those that the game does not command then hunt and reply to requests.
 void update_custodians(const EncounterContext& ctx);
 
-/// She lets go of her captive, and of her hunt.
+/// Releases the Custodian's captive, and ends her hunt.
 void give_up_hunt(const Clock& clock, Registry& registry, Ledger& ledger, UnitAi& unit_ai);
 
 }  // namespace maniple

@@ -13,7 +13,7 @@ namespace maniple {
 namespace {
 
 /// A formation waits for its presentation, and does not expire while a Custodian is on her way.
-void put_off_timers(const EncounterContext& ctx) {
+void postpone_timers(const EncounterContext& ctx) {
   const Encounters& encounters = ctx.encounters;
   for (Formation& formation : ctx.formations) {
     const bool is_held = is_held_for(encounters.presentation, formation.id, EventKind::formation_established);
@@ -46,7 +46,7 @@ void update_encounters(const EncounterContext& ctx) {
   update_custodians(ctx);
   update_conversations(ctx);
   route_cues(services, encounters.presentation, routed);
-  put_off_timers(ctx);
+  postpone_timers(ctx);
   report_locks(services, encounters.controls);
   report_ended_tickets(ctx.registry, ctx.moves, ctx.ledger);
 }
@@ -56,7 +56,7 @@ void repeat_requests(const Encounters& encounters, Tick tick, std::vector<Event>
   for (const Mission& mission : encounters.missions) {
     if (mission.stage == MissionStage::requested) open.push_back(mission.request);
   }
-  for (const PendingAction& showing : encounters.presentation.actions) open.push_back(showing.request);
+  for (const PendingAction& action : encounters.presentation.actions) open.push_back(action.request);
   std::erase_if(open, [&](const Event& request) {
     return std::ranges::any_of(events, [&](const Event& event) {
       return event.kind == request.kind && event.serial == request.serial;

@@ -1,4 +1,4 @@
-// The state of encounters, and the stage of a step that plays them.
+// The state of encounters, and the stage of a step that updates them.
 #pragma once
 
 #include <vector>
@@ -12,12 +12,12 @@ enum class MissionStage : std::uint8_t {
   requested,
   accepted,
   declined,
-  adopted,   ///< She comes by her own pursuit.
-  staging,   ///< To behind the marker ...
-  ready,     ///< ... where presentation may hold her ...
-  ingress,   ///< ... and along its arrow.
-  approach,  ///< To the edge of the formation ...
-  awaiting,  ///< ... which is not yet established.
+  adopted,   ///< The Custodian comes by her own pursuit.
+  staging,   ///< She walks to a point behind the marker.
+  ready,     ///< She is there, and presentation may hold her.
+  ingress,   ///< She walks along the marker's arrow.
+  approach,  ///< She walks to the edge of the formation.
+  awaiting,  ///< She waits there until the formation is established.
   to_gate,
   at_gate,
   opening,
@@ -26,52 +26,52 @@ enum class MissionStage : std::uint8_t {
   sealing,
 };
 
-/// Where one unit is to let her in.
+/// Which unit lets the Custodian in, and where.
 struct GatePlan {
   std::uint32_t slot = 0;
   Vec2 out;
-  Vec3 outer;  ///< She waits here, and walks straight ...
-  Vec3 inner;  ///< ... to here.
-  Vec3 aside;  ///< For the unit.
+  Vec3 outer;  ///< The Custodian waits here.
+  Vec3 inner;  ///< She walks straight to here.
+  Vec3 aside;  ///< Where the unit stands meanwhile.
 };
 MANIPLE_FIELDS(GatePlan, slot, out, outer, inner, aside)
 
-/// One formation's request for a Custodian, from the asking to its one ending.
+/// One formation's request for a Custodian, from the request until it ends, exactly once.
 struct Mission {
   Event request;  ///< Its `who` is the formation, its `target` the subject and its `owner` the Custodian.
-  Id lease;       ///< Of her `mission`. Her attention and the marker are held under it.
+  Id lease;       ///< On the Custodian's `mission`. Parent of the leases on her attention and the marker.
   Id attention;
   Id marker;
   MissionStage stage = MissionStage::requested;
   Tick since = 0;
-  MoveHandle move;  ///< The only move of hers that it owns.
+  MoveHandle move;  ///< The only move of hers that the mission owns.
   std::uint8_t attempts = 0;
   bool has_staged = false;
   GatePlan plan;
 };
 MANIPLE_FIELDS(Mission, request, lease, attention, marker, stage, since, move, attempts, has_staged, plan)
 
-/// It outlives a mission that fails, since its unit must still go back.
+/// A gate outlives a mission that fails, since its unit must still walk back.
 struct Gate {
-  Event request;  ///< That of its mission.
+  Event request;  ///< The mission's request.
   GatePlan plan;
   Id unit;
   Tick since = 0;
   bool has_opened = false;
-  Conclusion fault = Conclusion::completed;  ///< Why it shuts without having opened.
+  Conclusion fault = Conclusion::completed;  ///< Why the gate shuts without having opened.
 };
 MANIPLE_FIELDS(Gate, request, plan, unit, since, has_opened, fault)
 
 struct Conversation {
   Id unit;
   Id custodian;
-  Id lease;  ///< Of her attention ...
-  Id other;  ///< ... and, under that, of the unit's.
+  Id lease;       ///< On the Custodian's attention.
+  Id unit_lease;  ///< On the unit's attention; a child of `lease`.
   Serial serial = 0;
   std::uint8_t beats = 0;
   Tick next_beat = 0;
 };
-MANIPLE_FIELDS(Conversation, unit, custodian, lease, other, serial, beats, next_beat)
+MANIPLE_FIELDS(Conversation, unit, custodian, lease, unit_lease, serial, beats, next_beat)
 
 struct Encounters {
   std::vector<PlayerControls> controls;
@@ -92,13 +92,13 @@ struct EncounterContext : FormationContext {
   ServiceContext services() const { return {ledger, registry, clock}; }
 };
 
-/// After all else in a step, on the bodies as they now stand. The moves that it starts begin in the next.
+/// Runs last in a step, on the bodies' final positions. The moves that it starts begin in the next step.
 void update_encounters(const EncounterContext& ctx);
 
-/// After something has been removed: ends whatever needed it, so that no lease outlives its owner.
+/// Call after a removal. Ends whatever needed the removed entity, so that no lease outlives its owner.
 void end_broken_encounters(const EncounterContext& ctx);
 
-/// Puts before the events each request that is open and has none among them.
+/// Inserts at the front of `events` each open request that is not in the list already.
 void repeat_requests(const Encounters& encounters, Tick tick, std::vector<Event>& events);
 
 }  // namespace maniple

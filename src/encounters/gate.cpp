@@ -11,98 +11,98 @@
 namespace maniple {
 namespace {
 
-constexpr float kOpensWithin = 8;   // s
-constexpr float kSealsWithin = 12;  // s
+constexpr float kOpenTimeout = 8;   // s
+constexpr float kSealTimeout = 12;  // s
 
 /// Null if the formation has ended.
-FormationSlot* post_of(const EncounterContext& ctx, const Gate& gateway) {
-  Formation* formation = find_formation(ctx.formations, gateway.request.who);
-  return formation != nullptr ? &formation->slots[gateway.plan.slot] : nullptr;
+FormationSlot* slot_of(const EncounterContext& ctx, const Gate& gate) {
+  Formation* formation = find_formation(ctx.formations, gate.request.who);
+  return formation != nullptr ? &formation->slots[gate.plan.slot] : nullptr;
 }
 
-Event& report_gate(Registry& registry, const Gate& gateway, const FormationSlot* post, EventKind kind) {
-  Event& event = report(registry, gateway.request, kind);
-  event.blocker = gateway.unit;
-  if (post != nullptr) event.destination = post->at;
+Event& report_gate(Registry& registry, const Gate& gate, const FormationSlot* slot, EventKind kind) {
+  Event& event = report(registry, gate.request, kind);
+  event.blocker = gate.unit;
+  if (slot != nullptr) event.destination = slot->at;
   return event;
 }
 
-std::optional<Conclusion> gate_fault(const EncounterContext& ctx, const Gate& gateway) {
-  const Formation* formation = find_formation(ctx.formations, gateway.request.who);
-  const std::optional<Row> row = ctx.registry.find_row(gateway.unit);
+std::optional<Conclusion> gate_fault(const EncounterContext& ctx, const Gate& gate) {
+  const Formation* formation = find_formation(ctx.formations, gate.request.who);
+  const std::optional<Row> row = ctx.registry.find_row(gate.unit);
   if (!row) return Conclusion::removed;
   if (formation == nullptr || formation->state != FormationState::established) return Conclusion::cancelled;
   if (ctx.bodies.rows[*row].readiness == Readiness::floor_missing) return Conclusion::not_loaded;
-  const FormationSlot& post = formation->slots[gateway.plan.slot];
-  if (post.who != gateway.unit || !has_member(ctx.registry, ctx.ledger, *formation, post))
+  const FormationSlot& slot = formation->slots[gate.plan.slot];
+  if (slot.who != gate.unit || !has_member(ctx.registry, ctx.ledger, *formation, slot))
     return Conclusion::removed;
   return std::nullopt;
 }
 
-void turn_back(FormationSlot& post, Gate& gateway, const Clock& clock) {
-  post.gate = GatePhase::returning;
-  gateway.since = clock.tick;
+void turn_back(FormationSlot& slot, Gate& gate, const Clock& clock) {
+  slot.gate = GatePhase::returning;
+  gate.since = clock.tick;
 }
 
-bool stands_at(const AgentView& ctx, const FormationSlot& post, Vec3 place) {
-  return post.sent_to == place && has_settled(ctx, post);
+bool stands_at(const AgentView& ctx, const FormationSlot& slot, Vec3 place) {
+  return slot.sent_to == place && has_settled(ctx, slot);
 }
 
-void try_to_open(const UnitContext& ctx, const Formation& formation, FormationSlot& post, Gate& gateway) {
-  const std::optional<Row> her = ctx.registry.find_row(gateway.request.owner);
-  const bool is_outside =
-      her && distance(ctx.bodies.positions[*her], formation.centre) > distance(post.at, formation.centre);
-  if (is_outside && stands_at(ctx, post, post.gate_aside)) {
-    const float width = width_of(formation, gateway.plan, ctx);
-    gateway.has_opened = width >= 2 * ctx.bodies.rows[*her].params.radius;
-    if (gateway.has_opened) {
-      report_gate(ctx.registry, gateway, &post, EventKind::gate_opened).width = width;
+void try_to_open(const UnitContext& ctx, const Formation& formation, FormationSlot& slot, Gate& gate) {
+  const std::optional<Row> custodian = ctx.registry.find_row(gate.request.owner);
+  const bool is_outside = custodian && distance(ctx.bodies.positions[*custodian], formation.centre) >
+                                           distance(slot.at, formation.centre);
+  if (is_outside && stands_at(ctx, slot, slot.gate_aside)) {
+    const float width = gate_width(formation, gate.plan, ctx);
+    gate.has_opened = width >= 2 * ctx.bodies.rows[*custodian].params.radius;
+    if (gate.has_opened) {
+      report_gate(ctx.registry, gate, &slot, EventKind::gate_opened).width = width;
       return;
     }
-    gateway.fault = Conclusion::no_room;
-  } else if (ctx.clock.seconds_since(gateway.since) > kOpensWithin) {
-    gateway.fault = Conclusion::blocked;
+    gate.fault = Conclusion::no_room;
+  } else if (ctx.clock.seconds_since(gate.since) > kOpenTimeout) {
+    gate.fault = Conclusion::blocked;
   } else {
     return;
   }
-  turn_back(post, gateway, ctx.clock);
+  turn_back(slot, gate, ctx.clock);
 }
 
-std::optional<Conclusion> work(const EncounterContext& ctx, Gate& gateway) {
-  const Formation& formation = *find_formation(ctx.formations, gateway.request.who);
-  FormationSlot& post = *post_of(ctx, gateway);
-  if (post.gate == GatePhase::aside) {
-    if (!gateway.has_opened) try_to_open(ctx, formation, post, gateway);
+std::optional<Conclusion> update_gate(const EncounterContext& ctx, Gate& gate) {
+  const Formation& formation = *find_formation(ctx.formations, gate.request.who);
+  FormationSlot& slot = *slot_of(ctx, gate);
+  if (slot.gate == GatePhase::aside) {
+    if (!gate.has_opened) try_to_open(ctx, formation, slot, gate);
     return std::nullopt;
   }
-  if (place_of(formation, post) != post.at) return Conclusion::cancelled;  // A lane has opened there.
-  if (stands_at(ctx, post, post.at)) {
-    const bool was_shutting = std::exchange(post.gate, GatePhase::shutting) == GatePhase::shutting;
-    if (was_shutting && !awaits_shield(ctx, formation, post)) return Conclusion::completed;
+  if (place_of(formation, slot) != slot.at) return Conclusion::cancelled;  // A lane has opened there.
+  if (stands_at(ctx, slot, slot.at)) {
+    const bool was_shutting = std::exchange(slot.gate, GatePhase::shutting) == GatePhase::shutting;
+    if (was_shutting && !awaits_shield(ctx, formation, slot)) return Conclusion::completed;
   }
-  if (ctx.clock.seconds_since(gateway.since) > kSealsWithin) return Conclusion::blocked;
+  if (ctx.clock.seconds_since(gate.since) > kSealTimeout) return Conclusion::blocked;
   return std::nullopt;
 }
 
-template <class Judge>
-void end_gates(const EncounterContext& ctx, const Judge& ending_of) {
-  std::vector<Gate>& gateways = ctx.encounters.gates;
-  for (auto next = gateways.begin(); next != gateways.end();) {
-    const std::optional<Conclusion> how = ending_of(ctx, *next);
-    if (!how) {
+template <class Check>
+void end_gates(const EncounterContext& ctx, const Check& conclusion_of) {
+  std::vector<Gate>& gates = ctx.encounters.gates;
+  for (auto next = gates.begin(); next != gates.end();) {
+    const std::optional<Conclusion> conclusion = conclusion_of(ctx, *next);
+    if (!conclusion) {
       ++next;
       continue;
     }
-    const Gate gateway = *next;
-    next = gateways.erase(next);
-    FormationSlot* post = post_of(ctx, gateway);
-    if (post != nullptr) post->gate = GatePhase::none;
-    if (gateway.has_opened) {
-      report_gate(ctx.registry, gateway, post,
-                  how == Conclusion::completed ? EventKind::gate_sealed : EventKind::gate_abandoned)
-          .conclusion = *how;
+    const Gate gate = *next;
+    next = gates.erase(next);
+    FormationSlot* slot = slot_of(ctx, gate);
+    if (slot != nullptr) slot->gate = GatePhase::none;
+    if (gate.has_opened) {
+      report_gate(ctx.registry, gate, slot,
+                  conclusion == Conclusion::completed ? EventKind::gate_sealed : EventKind::gate_abandoned)
+          .conclusion = *conclusion;
     }
-    end_mission(ctx, gateway.request.serial, *how);
+    end_mission(ctx, gate.request.serial, *conclusion);
   }
 }
 
@@ -115,22 +115,22 @@ Gate* gate_of(Encounters& encounters, Serial serial) {
 }
 
 void begin_gate(const EncounterContext& ctx, Formation& formation, const Mission& mission) {
-  FormationSlot& post = formation.slots[mission.plan.slot];
-  post.gate = GatePhase::aside;
-  post.gate_aside = mission.plan.aside;
+  FormationSlot& slot = formation.slots[mission.plan.slot];
+  slot.gate = GatePhase::aside;
+  slot.gate_aside = mission.plan.aside;
   update_shields(ctx, formation);
   ctx.containment.update(formation, ctx);
-  ctx.encounters.gates.push_back({mission.request, mission.plan, post.who, ctx.clock.tick});
+  ctx.encounters.gates.push_back({mission.request, mission.plan, slot.who, ctx.clock.tick});
 }
 
 void shut_gate(const EncounterContext& ctx, Serial serial) {
-  Gate* gateway = gate_of(ctx.encounters, serial);
-  FormationSlot* post = gateway != nullptr ? post_of(ctx, *gateway) : nullptr;
-  if (post != nullptr && post->gate == GatePhase::aside) turn_back(*post, *gateway, ctx.clock);
+  Gate* gate = gate_of(ctx.encounters, serial);
+  FormationSlot* slot = gate != nullptr ? slot_of(ctx, *gate) : nullptr;
+  if (slot != nullptr && slot->gate == GatePhase::aside) turn_back(*slot, *gate, ctx.clock);
 }
 
 void end_broken_gates(const EncounterContext& ctx) { end_gates(ctx, gate_fault); }
 
-void update_gates(const EncounterContext& ctx) { end_gates(ctx, work); }
+void update_gates(const EncounterContext& ctx) { end_gates(ctx, update_gate); }
 
 }  // namespace maniple

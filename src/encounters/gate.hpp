@@ -1,22 +1,22 @@
-// The physical gate. The formation moves the unit, as it does all of its own; this only says where the unit
-// is to be, and judges by where it really is. No time opens or seals it, though time ends the attempt.
+// A gate: one unit steps aside to let the Custodian in. This code only says where the unit should be, and the
+// formation moves it. A gate opens and seals by the unit's measured position; a timer can only end the
+// attempt.
 #pragma once
 
 #include "encounters/encounters.hpp"
 
 namespace maniple {
 
-/// That of the mission with this serial, or null.
+/// The gate of the mission with this serial, or null.
 Gate* gate_of(Encounters& encounters, Serial serial);
 
-/// Sends the unit of the mission's doorway aside. Its shield is off, and the formation open, from this very
-/// tick.
+/// Sends the planned unit aside. From this very tick its shield is down and the formation is open.
 void begin_gate(const EncounterContext& ctx, Formation& formation, const Mission& mission);
 
-/// Sends it back, unless it is on its way. It does nothing if that mission has no gate.
+/// Sends the unit back, unless it is already returning. Does nothing if that mission has no gate.
 void shut_gate(const EncounterContext& ctx, Serial serial);
 
-/// Ends those that have lost their unit, its floor or their formation, and their missions with them.
+/// Ends the gates that have lost their unit, its floor or their formation, and ends their missions too.
 void end_broken_gates(const EncounterContext& ctx);
 
 void update_gates(const EncounterContext& ctx);

@@ -10,50 +10,50 @@
 namespace maniple {
 namespace {
 
-constexpr float kGatesLead = 1.5F;  // m
-constexpr std::size_t kMostTried = 12;
-constexpr float kSpare = 0.04F;  // m to each side of her
-constexpr float kBerth = 0.15F;  // m between her line and the unit that stands aside
-constexpr float kInPlace = 0.02F;
+constexpr float kGateDutyBonus = 1.5F;  // m
+constexpr std::size_t kMaxSlotsTried = 12;
+constexpr float kBodyMargin = 0.04F;   // m to each side of the Custodian
+constexpr float kAsideMargin = 0.15F;  // m between her line and the unit that stands aside
+constexpr float kSnapDistance = 0.02F;
 
-/// m from a line to a unit that stands so, and to its shield if that counts.
-float room_to(const Barrier& walk, const Bodies& bodies, const Agents& agents, const Ai& ai, Row row, Vec3 at,
-              Vec2 facing, bool has_shield) {
+/// m from a segment to a unit with the given pose, and to its shield if `has_shield`.
+float clearance_to(const Barrier& walk, const Bodies& bodies, const Agents& agents, const Ai& ai, Row row,
+                   Vec3 at, Vec2 facing, bool has_shield) {
   const float to_body = room_between(walk, {flat(at), {}, bodies.rows[row].params.radius});
   const float shield = has_shield ? conduct_of(agents, ai, row).shield : 0;
   return shield > 0 ? std::min(to_body, room_between(walk, {flat(at), right_of(facing) * (shield / 2)}))
                     : to_body;
 }
 
-/// The same for all the units but one, each as it stands.
-float room_along(const Formation& formation, const UnitView& ctx, const Barrier& walk,
-                 const FormationSlot* but) {
+/// The least such distance over all the units where they stand, except for the unit of `skipped`.
+float clearance_along(const Formation& formation, const UnitView& ctx, const Barrier& walk,
+                      const FormationSlot* skipped) {
   float room = std::numeric_limits<float>::max();
-  for (const FormationSlot& post : formation.slots) {
-    const std::optional<Row> row = ctx.registry.find_row(post.who);
-    if (!row || &post == but) continue;
-    room = std::min(room, room_to(walk, ctx.bodies, ctx.agents, ctx.ai, *row, ctx.bodies.positions[*row],
-                                  post.facing, post.gate == GatePhase::none));
+  for (const FormationSlot& slot : formation.slots) {
+    const std::optional<Row> row = ctx.registry.find_row(slot.who);
+    if (!row || &slot == skipped) continue;
+    room = std::min(room, clearance_to(walk, ctx.bodies, ctx.agents, ctx.ai, *row, ctx.bodies.positions[*row],
+                                       slot.facing, slot.gate == GatePhase::none));
   }
   return room;
 }
 
 /// Whether the point is inside the convex hull of the slots.
-bool slots_surround(const std::vector<FormationSlot>& posts, Vec3 point) {
-  return std::ranges::all_of(posts, [&](const FormationSlot& one) {
-    return std::ranges::any_of(posts, [&](const FormationSlot& other) {
-      return cross(between(point, one.at), between(point, other.at)) > 0;
+bool slots_surround(const std::vector<FormationSlot>& slots, Vec3 point) {
+  return std::ranges::all_of(slots, [&](const FormationSlot& slot) {
+    return std::ranges::any_of(slots, [&](const FormationSlot& other) {
+      return cross(between(point, slot.at), between(point, other.at)) > 0;
     });
   });
 }
 
-/// Whether the straight way from one point to the other passes between two slots.
-bool slots_part(const std::vector<FormationSlot>& posts, Vec3 from, Vec3 to) {
+/// Whether the segment from `from` to `to` passes between two slots.
+bool slots_separate(const std::vector<FormationSlot>& slots, Vec3 from, Vec3 to) {
   const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(between(a, b), between(a, point)); };
-  return std::ranges::any_of(posts, [&](const FormationSlot& one) {
-    return side(from, to, one.at) > 0 && std::ranges::any_of(posts, [&](const FormationSlot& other) {
+  return std::ranges::any_of(slots, [&](const FormationSlot& slot) {
+    return side(from, to, slot.at) > 0 && std::ranges::any_of(slots, [&](const FormationSlot& other) {
              return side(from, to, other.at) <= 0 &&
-                    side(one.at, other.at, from) * side(one.at, other.at, to) < 0;
+                    side(slot.at, other.at, from) * side(slot.at, other.at, to) < 0;
            });
   });
 }
@@ -69,26 +69,26 @@ bool is_enclosed(const Formation& formation, Vec3 point) {
          std::ranges::all_of(formation.slots, has_one_to_its_left, &FormationSlot::at);
 }
 
-class Surveying {
+class GatePlanner {
  public:
-  Surveying(const Formation& formation, Row custodian, std::uint32_t post, const FormationContext& ctx)
+  GatePlanner(const Formation& formation, Row custodian, std::uint32_t index, const FormationContext& ctx)
       : formation_(formation),
         ctx_(ctx),
-        her_(custodian),
-        post_(formation.slots[post]),
-        unit_(ctx_.registry.row(post_.who)),
-        her_radius_(ctx_.bodies.rows[her_].params.radius),
-        radius_(ctx_.bodies.rows[unit_].params.radius),
-        doorway_{.slot = post} {}
+        custodian_(custodian),
+        slot_(formation.slots[index]),
+        unit_(ctx_.registry.row(slot_.who)),
+        custodian_radius_(ctx_.bodies.rows[custodian_].params.radius),
+        unit_radius_(ctx_.bodies.rows[unit_].params.radius),
+        plan_{.slot = index} {}
 
   std::optional<GatePlan> find() {
-    const Vec2 radial = direction(between(formation_.centre, post_.at));
-    // In the side of a box the way in is square to that side.
-    const float squareness = dot(post_.facing, radial);
+    const Vec2 radial = direction(between(formation_.centre, slot_.at));
+    // In the side of a box, the way in is perpendicular to that side.
+    const float squareness = dot(slot_.facing, radial);
     for (const Vec2 out :
-         {std::abs(squareness) > 0.5F ? post_.facing * std::copysign(1.0F, squareness) : radial, radial}) {
-      doorway_.out = out;
-      if (find_outer() && find_inner() && find_aside()) return doorway_;
+         {std::abs(squareness) > 0.5F ? slot_.facing * std::copysign(1.0F, squareness) : radial, radial}) {
+      plan_.out = out;
+      if (find_outer() && find_inner() && find_aside()) return plan_;
     }
     return std::nullopt;
   }
@@ -98,42 +98,45 @@ class Surveying {
     const Surface& surface = ctx_.bodies.surface(row);
     const Trace trace = ctx_.nav.trace(surface, from, from + offset);
     if (trace.fraction < 1 || trace.clear == Answer::unknown) return std::nullopt;
-    const Place place = surface.locate(raised(flat(from) + offset, trace.height), kInPlace);
+    const Place place = surface.locate(raised(flat(from) + offset, trace.height), kSnapDistance);
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
   }
 
   bool find_outer() {
-    const auto will_do = [&](float room) {
-      const std::optional<Vec3> outer = walk(her_, post_.at, doorway_.out * (her_radius_ + radius_ + room));
-      doorway_.outer = outer.value_or(Vec3{});
-      return outer && room_along(formation_, ctx_, segment(*outer, *outer), nullptr) >= her_radius_ + kBerth;
+    const auto fits = [&](float room) {
+      const std::optional<Vec3> outer =
+          walk(custodian_, slot_.at, plan_.out * (custodian_radius_ + unit_radius_ + room));
+      plan_.outer = outer.value_or(Vec3{});
+      return outer && clearance_along(formation_, ctx_, segment(*outer, *outer), nullptr) >=
+                          custodian_radius_ + kAsideMargin;
     };
-    return will_do(2 * radius_ + 0.5F) || will_do(radius_ + 0.2F);
+    return fits(2 * unit_radius_ + 0.5F) || fits(unit_radius_ + 0.2F);
   }
 
-  /// Wherever within her tolerance of it she stops, the unit must be able to come back.
-  bool will_do_inside(Vec3 inner) const {
-    const float needed = her_radius_ + ctx_.bodies.rows[her_].params.tolerance + kSpare;
-    const Barrier way = segment(doorway_.outer, inner);
+  /// The unit must be able to come back, wherever the Custodian stops within her tolerance of `inner`.
+  bool fits_inside(Vec3 inner) const {
+    const float needed = custodian_radius_ + ctx_.bodies.rows[custodian_].params.tolerance + kBodyMargin;
+    const Barrier way = segment(plan_.outer, inner);
     const std::optional<Row> subject = ctx_.registry.find_row(formation_.subject);
-    return room_to(segment(inner, inner), ctx_.bodies, ctx_.agents, ctx_.ai, unit_, post_.at, post_.facing,
-                   true) >= needed &&
-           is_within(formation_, inner) && is_enclosed(formation_, inner) &&
-           room_along(formation_, ctx_, way, &post_) >= her_radius_ + kSpare &&
+    return clearance_to(segment(inner, inner), ctx_.bodies, ctx_.agents, ctx_.ai, unit_, slot_.at,
+                        slot_.facing, true) >= needed &&
+           is_inside_formation(formation_, inner) && is_enclosed(formation_, inner) &&
+           clearance_along(formation_, ctx_, way, &slot_) >= custodian_radius_ + kBodyMargin &&
            (!subject ||
             room_between(way, {flat(ctx_.bodies.positions[*subject]), {}, formation_.subject_radius}) >=
-                her_radius_);
+                custodian_radius_);
   }
 
   bool find_inner() {
-    const float least = her_radius_ + radius_ + ctx_.bodies.rows[her_].params.tolerance + 2 * kSpare;
+    const float min_depth =
+        custodian_radius_ + unit_radius_ + ctx_.bodies.rows[custodian_].params.tolerance + 2 * kBodyMargin;
     for (const float deeper : {0.3F, 0.0F, 0.7F}) {
       for (const float across : {0.0F, 0.4F, -0.4F, 0.8F, -0.8F}) {
-        const Vec3 spot = post_.at + (doorway_.out * -(least + deeper) + right_of(doorway_.out) * across);
-        if (!will_do_inside(spot)) continue;
-        const std::optional<Vec3> inner = walk(her_, doorway_.outer, between(doorway_.outer, spot));
+        const Vec3 spot = slot_.at + (plan_.out * -(min_depth + deeper) + right_of(plan_.out) * across);
+        if (!fits_inside(spot)) continue;
+        const std::optional<Vec3> inner = walk(custodian_, plan_.outer, between(plan_.outer, spot));
         if (!inner) continue;
-        doorway_.inner = *inner;
+        plan_.inner = *inner;
         return true;
       }
     }
@@ -141,17 +144,18 @@ class Surveying {
   }
 
   bool find_aside() {
-    const float off = her_radius_ + radius_ + ctx_.bodies.rows[unit_].params.tolerance + kBerth;
+    const float off =
+        custodian_radius_ + unit_radius_ + ctx_.bodies.rows[unit_].params.tolerance + kAsideMargin;
     for (const float out : {2.3F, 3.5F, 5.0F}) {
-      for (const float side : {off, -off, off + radius_, -off - radius_}) {
-        const Vec2 offset = doorway_.out * (out * radius_) + right_of(doorway_.out) * side;
-        const Vec3 spot = post_.at + offset;
-        if (length(to_segment(spot, doorway_.outer, doorway_.inner)) < off - kSpare ||
-            room_along(formation_, ctx_, segment(spot, spot), &post_) < radius_ + kSpare)
+      for (const float side : {off, -off, off + unit_radius_, -off - unit_radius_}) {
+        const Vec2 offset = plan_.out * (out * unit_radius_) + right_of(plan_.out) * side;
+        const Vec3 spot = slot_.at + offset;
+        if (length(to_segment(spot, plan_.outer, plan_.inner)) < off - kBodyMargin ||
+            clearance_along(formation_, ctx_, segment(spot, spot), &slot_) < unit_radius_ + kBodyMargin)
           continue;
-        const std::optional<Vec3> aside = walk(unit_, post_.at, offset);
+        const std::optional<Vec3> aside = walk(unit_, slot_.at, offset);
         if (!aside) continue;
-        doorway_.aside = *aside;
+        plan_.aside = *aside;
         return true;
       }
     }
@@ -160,12 +164,12 @@ class Surveying {
 
   const Formation& formation_;
   const FormationContext& ctx_;
-  Row her_;
-  const FormationSlot& post_;
+  Row custodian_;
+  const FormationSlot& slot_;
   Row unit_;
-  float her_radius_;
-  float radius_;  ///< The unit's.
-  GatePlan doorway_;
+  float custodian_radius_;
+  float unit_radius_;
+  GatePlan plan_;
 };
 
 }  // namespace
@@ -174,45 +178,46 @@ std::optional<GatePlan> plan_gate(const Formation& formation, Row custodian, Vec
                                   const FormationContext& ctx) {
   std::vector<std::uint32_t> order(formation.slots.size());
   std::iota(order.begin(), order.end(), 0);
-  std::erase_if(order, [&](std::uint32_t post) {
-    const FormationSlot& one = formation.slots[post];
-    return !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, one) ||
-           place_of(formation, one) != one.at || one.gate != GatePhase::none;
+  std::erase_if(order, [&](std::uint32_t index) {
+    const FormationSlot& slot = formation.slots[index];
+    return !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot) ||
+           place_of(formation, slot) != slot.at || slot.gate != GatePhase::none;
   });
-  std::ranges::sort(order, {}, [&](std::uint32_t post) {
-    const FormationSlot& one = formation.slots[post];
-    return std::pair(distance(from, one.at) + (one.duty == Duty::gate ? 0 : kGatesLead), post);
+  std::ranges::sort(order, {}, [&](std::uint32_t index) {
+    const FormationSlot& slot = formation.slots[index];
+    return std::pair(distance(from, slot.at) + (slot.duty == Duty::gate ? 0 : kGateDutyBonus), index);
   });
-  order.resize(std::min(order.size(), kMostTried));
-  for (const std::uint32_t post : order) {
-    if (const std::optional<GatePlan> doorway = Surveying(formation, custodian, post, ctx).find())
-      return doorway;
+  order.resize(std::min(order.size(), kMaxSlotsTried));
+  for (const std::uint32_t index : order) {
+    if (const std::optional<GatePlan> plan = GatePlanner(formation, custodian, index, ctx).find())
+      return plan;
   }
   return std::nullopt;
 }
 
-float width_of(const Formation& formation, const GatePlan& doorway, const UnitView& ctx) {
-  return 2 * room_along(formation, ctx, segment(doorway.outer, doorway.inner), nullptr);
+float gate_width(const Formation& formation, const GatePlan& plan, const UnitView& ctx) {
+  return 2 * clearance_along(formation, ctx, segment(plan.outer, plan.inner), nullptr);
 }
 
-bool has_crossed(const Formation& formation, const GatePlan& doorway, const UnitView& ctx, Row row) {
-  const FormationSlot& post = formation.slots[doorway.slot];
+bool has_crossed(const Formation& formation, const GatePlan& plan, const UnitView& ctx, Row row) {
+  const FormationSlot& slot = formation.slots[plan.slot];
   const BodyParams& body = ctx.bodies.rows[row].params;
   const Vec3 at = ctx.bodies.positions[row];
-  const std::optional<Row> unit = ctx.registry.find_row(post.who);
+  const std::optional<Row> unit = ctx.registry.find_row(slot.who);
   return unit && ctx.bodies.rows[row].readiness == Readiness::ready &&
-         std::abs(at.y - doorway.inner.y) < body.height / 2 && dot(between(post.at, at), doorway.out) < 0 &&
-         is_within(formation, at) && is_enclosed(formation, at) &&
-         room_to(segment(at, at), ctx.bodies, ctx.agents, ctx.ai, *unit, post.at, post.facing, true) >=
-             body.radius + kSpare / 2;
+         std::abs(at.y - plan.inner.y) < body.height / 2 && dot(between(slot.at, at), plan.out) < 0 &&
+         is_inside_formation(formation, at) && is_enclosed(formation, at) &&
+         clearance_to(segment(at, at), ctx.bodies, ctx.agents, ctx.ai, *unit, slot.at, slot.facing, true) >=
+             body.radius + kBodyMargin / 2;
 }
 
-bool is_within(const Formation& formation, Vec3 point) {
+bool is_inside_formation(const Formation& formation, Vec3 point) {
   const FormationSlot& nearest = *std::ranges::min_element(
-      formation.slots, {}, [&](const FormationSlot& post) { return distance(post.at, point); });
+      formation.slots, {}, [&](const FormationSlot& slot) { return distance(slot.at, point); });
   return std::abs(point.y - nearest.at.y) < formation.widest.height &&
          distance(formation.centre, point) < distance(formation.centre, nearest.at) &&
-         (slots_surround(formation.slots, point) || !slots_part(formation.slots, point, formation.centre));
+         (slots_surround(formation.slots, point) ||
+          !slots_separate(formation.slots, point, formation.centre));
 }
 
 }  // namespace maniple

@@ -1,4 +1,4 @@
-// The geometry of a gate: which unit is to stand aside, and where, for a given body to walk in.
+// The geometry of a gate: which unit stands aside, and where, so that a given body can walk in.
 #pragma once
 
 #include <optional>
@@ -7,18 +7,19 @@
 
 namespace maniple {
 
-/// Of those that would do, the nearest to `from`; a slot whose duty is the gate has a little lead.
+/// Plans a gate at the suitable slot nearest to `from`. Slots whose duty is `gate` are slightly preferred.
 std::optional<GatePlan> plan_gate(const Formation& formation, Row custodian, Vec3 from,
                                   const FormationContext& ctx);
 
-/// m, of the widest body that could walk the doorway's line, past the units and their shields as they stand.
-float width_of(const Formation& formation, const GatePlan& doorway, const UnitView& ctx);
+/// The width in m of the widest body that could walk the gate's line, past the units and their shields.
+float gate_width(const Formation& formation, const GatePlan& plan, const UnitView& ctx);
 
 /// Whether the body is inside, and clear of where the unit and its shield will be again.
-bool has_crossed(const Formation& formation, const GatePlan& doorway, const UnitView& ctx, Row row);
+bool has_crossed(const Formation& formation, const GatePlan& plan, const UnitView& ctx, Row row);
 
-/// Whether a point is on the centre's side of the nearest slot, and of the slots' convex hull: it is in that
-/// hull, or else the hull does not lie between it and the centre, as where walls close the rest.
-bool is_within(const Formation& formation, Vec3 point);
+/// Whether `point` is nearer to the centre than its nearest slot is, and on the centre's side of the slots'
+/// convex hull. That means inside the hull, or with no hull between it and the centre, as where walls close
+/// the rest.
+bool is_inside_formation(const Formation& formation, Vec3 point);
 
 }  // namespace maniple

@@ -20,21 +20,22 @@ namespace {
 
 using Verdict = std::optional<Conclusion>;
 
-constexpr float kRepliesWithin = 2;  // s
-constexpr float kPatience = 5;       // s, at the most, that a leg waits for missing world
-constexpr float kSnap = 1;           // m by which a marker's points may shift to where she can stand
-constexpr float kPassing = 0.8F;     // m from the end of the ingress, at which she goes on without stopping
-constexpr float kStandsOff = 2;      // m from the formation's furthest slot
-constexpr float kHesitates = 3;      // s for which the subject may bar the gate
-constexpr float kStrayed = 0.6F;     // m from the line of the gate
-constexpr std::uint8_t kMostAttempts = 4;
+constexpr float kReplyTimeout = 2;  // s
+constexpr float kMaxPatience = 5;   // s, at the most, that a leg waits for missing world
+constexpr float kMarkerSnap = 1;    // m by which a marker's points may shift to where she can stand
+constexpr float kPassingDistance =
+    0.8F;                            // m from the end of the ingress, at which she goes on without stopping
+constexpr float kStandOff = 2;       // m from the formation's furthest slot
+constexpr float kMaxBarredTime = 3;  // s for which the subject may bar the gate
+constexpr float kMaxStray = 0.6F;    // m from the line of the gate
+constexpr std::uint8_t kMaxAttempts = 4;
 
-bool owns_her_move(const Registry& registry, const Moves& moves, const Mission& mission) {
+bool owns_move(const Registry& registry, const Moves& moves, const Mission& mission) {
   return is_on_move(registry, moves, mission.request.owner, mission.move);
 }
 
-/// One who hunts by herself is not led past a player that she sees within her reach.
-bool has_met_them(const UnitView& ctx, Row row, const Event& request) {
+/// A Custodian who hunts by herself is not led past a subject that she sees within her reach.
+bool has_met_subject(const UnitView& ctx, Row row, const Event& request) {
   const UnitAi& unit_ai = *ai_of(ctx.agents, ctx.ai, row);
   const auto memory = std::ranges::find(unit_ai.memories, request.target, &TargetMemory::target);
   return unit_ai.conduct.may_move_itself() && request.intent == SupportIntent::capture &&
@@ -43,19 +44,20 @@ bool has_met_them(const UnitView& ctx, Row row, const Event& request) {
              reach_for(ctx.registry, ctx.bodies, row, unit_ai, request.target);
 }
 
-/// Until she is led she may go her own way. For the game's own Custodian, that too is an order.
+/// Whether another order has taken the Custodian. Until the mission has her attention, her own moves do not
+/// count, and nor do the game's orders to a Custodian that it commands.
 bool is_taken_away(const UnitView& ctx, Row row, const Mission& mission) {
-  const Id her = mission.request.owner;
-  if (move_of(ctx.registry, ctx.moves, her) == nullptr || owns_her_move(ctx.registry, ctx.moves, mission))
+  const Id custodian = mission.request.owner;
+  if (move_of(ctx.registry, ctx.moves, custodian) == nullptr || owns_move(ctx.registry, ctx.moves, mission))
     return false;
   const UnitAi& unit_ai = *ai_of(ctx.agents, ctx.ai, row);
   return mission.attention || (unit_ai.conduct.operation != Operation::commanded &&
                                !is_on_ai_move(ctx.registry, ctx.moves, unit_ai));
 }
 
-Verdict fault_in(const EncounterContext& ctx, const Mission& mission) {
-  const Id her = mission.request.owner;
-  const std::optional<Row> row = ctx.registry.find_row(her);
+Verdict mission_fault(const EncounterContext& ctx, const Mission& mission) {
+  const Id custodian = mission.request.owner;
+  const std::optional<Row> row = ctx.registry.find_row(custodian);
   if (!row || !ctx.registry.find_row(mission.request.target)) return Conclusion::removed;
   const Formation* formation = find_formation(ctx.formations, mission.request.who);
   if (formation == nullptr || ctx.clock.tick < ctx.ai.grace_ends) return Conclusion::cancelled;
@@ -65,40 +67,41 @@ Verdict fault_in(const EncounterContext& ctx, const Mission& mission) {
       ctx.bodies.rows[ctx.registry.row(mission.request.target)].readiness == Readiness::floor_missing)
     return Conclusion::not_loaded;
   if (readiness == Readiness::trapped) return Conclusion::blocked;
-  if (ctx.agents[*row].squad || reserver_of(ctx.ledger, her) ||
+  if (ctx.agents[*row].squad || reserver_of(ctx.ledger, custodian) ||
       conduct_of(ctx.agents, ctx.ai, *row).role != Role::custodian || is_taken_away(ctx, *row, mission))
     return Conclusion::busy;
   if (has_subject_left(ctx.registry, ctx.bodies, *formation)) return Conclusion::escaped;
-  if (mission.attention && mission.stage < MissionStage::opening && has_met_them(ctx, *row, mission.request))
+  if (mission.attention && mission.stage < MissionStage::opening &&
+      has_met_subject(ctx, *row, mission.request))
     return Conclusion::busy;
   return std::nullopt;
 }
 
-/// One tick of a mission that has no fault.
-class Guide {
+/// The state machine of a mission, for one tick. The mission must have no fault.
+class MissionRunner {
  public:
-  Guide(const EncounterContext& ctx, Mission& mission)
+  MissionRunner(const EncounterContext& ctx, Mission& mission)
       : ctx_(ctx),
         mission_(mission),
         formation_(*find_formation(ctx.formations, mission.request.who)),
-        her_(mission.request.owner),
-        row_(ctx_.registry.row(her_)) {}
+        custodian_(mission.request.owner),
+        row_(ctx_.registry.row(custodian_)) {}
 
-  Verdict lead() {
+  Verdict update() {
     switch (mission_.stage) {
       case MissionStage::requested:
-        return waited() >= kRepliesWithin ? Verdict(Conclusion::timed_out) : std::nullopt;
+        return waited() >= kReplyTimeout ? Verdict(Conclusion::timed_out) : std::nullopt;
       case MissionStage::declined: return Conclusion::declined;
       case MissionStage::accepted: return set_off();
-      case MissionStage::adopted: return follow_her_pursuit();
+      case MissionStage::adopted: return follow_pursuit();
       case MissionStage::staging: return on_arrival([&] { return stand_ready(MissionStage::ready); });
       case MissionStage::ready: return is_held() ? std::nullopt : walk_in();
       case MissionStage::ingress:
-        return distance(here(), mission_.move.destination) < kPassing
+        return distance(here(), mission_.move.destination) < kPassingDistance
                    ? close_in()
                    : on_arrival([&] { return close_in(); });
       case MissionStage::approach: return approach();
-      case MissionStage::awaiting: return is_standing() ? close_in() : std::nullopt;
+      case MissionStage::awaiting: return is_established() ? close_in() : std::nullopt;
       case MissionStage::to_gate: return on_arrival([&] { return stand_ready(MissionStage::at_gate); });
       case MissionStage::at_gate: return is_held() ? std::nullopt : ask_for_gate();
       case MissionStage::opening: return wait_for_gate();
@@ -111,13 +114,12 @@ class Guide {
 
  private:
   Vec3 here() const { return ctx_.bodies.floor_point(row_); }
+  bool is_on_mission_move() const { return owns_move(ctx_.registry, ctx_.moves, mission_); }
   float waited() const { return ctx_.clock.seconds_since(mission_.since); }
-  bool is_standing() const {
+  bool is_established() const {
     return formation_.state == FormationState::established && formation_.has_verdict;
   }
-  float stand_off() const {
-    return extent_of(formation_) + ctx_.bodies.rows[row_].params.radius + kStandsOff;
-  }
+  float stand_off() const { return extent_of(formation_) + ctx_.bodies.rows[row_].params.radius + kStandOff; }
   const Marker* marker() const { return ctx_.registry.find(ctx_.registry.markers, mission_.marker); }
 
   bool is_held() const {
@@ -132,16 +134,16 @@ class Guide {
     return std::nullopt;
   }
 
-  /// From here on her autonomy waits, and a conversation is over.
+  /// Pauses the Custodian's autonomy, and ends any conversation of hers.
   void take_attention() {
     if (mission_.attention) return;
-    const std::uint32_t resource = resource_of(her_, ResourceKind::attention);
+    const std::uint32_t resource = resource_of(custodian_, ResourceKind::attention);
     ctx_.ledger.release(ctx_.ledger.holder(resource), Outcome::superseded);
     mission_.attention =
         ctx_.ledger.acquire({.resource = resource, .owner = formation_.id, .parent = mission_.lease})
             .value_or(Id{});
     end_pastime(ctx_, row_, Outcome::superseded);
-    end_move(ctx_.registry, ctx_.moves, ctx_.ledger, her_, Outcome::superseded);
+    end_move(ctx_.registry, ctx_.moves, ctx_.ledger, custodian_, Outcome::superseded);
     stop(ctx_, row_);
   }
 
@@ -149,25 +151,25 @@ class Guide {
     take_attention();
     mission_.move =
         begin_move(ctx_, row_,
-                   {.who = her_,
+                   {.who = custodian_,
                     .purpose = Purpose::support,
                     .destination = to,
                     .snap = snap,
                     .facing = facing,
-                    .patience = std::min(conduct_of(ctx_.agents, ctx_.ai, row_).patience, kPatience),
+                    .patience = std::min(conduct_of(ctx_.agents, ctx_.ai, row_).patience, kMaxPatience),
                     .owner = formation_.id});
     return enter(stage);
   }
 
   template <class Next>
   Verdict on_arrival(const Next& next) {
-    if (owns_her_move(ctx_.registry, ctx_.moves, mission_)) {
+    if (is_on_mission_move()) {
       // A move that waited for the world learns its floor's height only later.
-      mission_.move.destination = move_of(ctx_.registry, ctx_.moves, her_)->destination;
+      mission_.move.destination = move_of(ctx_.registry, ctx_.moves, custodian_)->destination;
       return std::nullopt;
     }
     if (has_arrived(ctx_.registry, mission_.move)) return next();
-    const LastMove last = ctx_.registry.last_move(her_);
+    const LastMove last = ctx_.registry.last_move(custodian_);
     if (last.move.serial != mission_.move.serial || last.result == Outcome::cancelled ||
         last.result == Outcome::superseded)
       return Conclusion::busy;
@@ -175,24 +177,24 @@ class Guide {
   }
 
   Verdict set_off() {
-    const Marker* spot = marker();
-    if (spot == nullptr) return close_in();
-    const Vec3 behind = spot->at + spot->facing * -spot->lead;
+    const Marker* entry = marker();
+    if (entry == nullptr) return close_in();
+    const Vec3 behind = entry->at + entry->facing * -entry->lead;
     take_attention();
-    if (mission_.request.arrival == Arrival::concealed && stage_unseen(ctx_, row_, behind, spot->facing))
+    if (mission_.request.arrival == Arrival::concealed && stage_unseen(ctx_, row_, behind, entry->facing))
       report(ctx_.registry, mission_.request, EventKind::staged_unseen).destination = here();
-    return send(MissionStage::staging, behind, spot->facing, kSnap);
+    return send(MissionStage::staging, behind, entry->facing, kMarkerSnap);
   }
 
-  Verdict follow_her_pursuit() {
+  Verdict follow_pursuit() {
     const Hunt hunt = ai_of(ctx_.agents, ctx_.ai, row_)->hunting.hunt;
     if (hunt == Hunt::holding) return Conclusion::completed;
     if (hunt == Hunt::attacking) return std::nullopt;
-    const bool has_given_up = move_of(ctx_.registry, ctx_.moves, her_) == nullptr &&
+    const bool has_given_up = move_of(ctx_.registry, ctx_.moves, custodian_) == nullptr &&
                               conduct_of(ctx_.agents, ctx_.ai, row_).may_move_itself();
-    const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandsOff;
+    const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandOff;
     if (is_near && !formation_.support.gate) return Conclusion::completed;
-    const bool is_to_be_led = is_near ? is_standing() : has_given_up;
+    const bool is_to_be_led = is_near ? is_established() : has_given_up;
     return is_to_be_led ? close_in() : std::nullopt;
   }
 
@@ -203,12 +205,12 @@ class Guide {
   }
 
   Verdict walk_in() {
-    const Marker* spot = marker();
-    if (spot == nullptr) return close_in();
-    return send(MissionStage::ingress, spot->at + spot->facing * spot->lead, spot->facing, kSnap);
+    const Marker* entry = marker();
+    if (entry == nullptr) return close_in();
+    return send(MissionStage::ingress, entry->at + entry->facing * entry->lead, entry->facing, kMarkerSnap);
   }
 
-  /// Where her way to the centre first comes within the stand-off.
+  /// Finds where her path to the centre first comes within the stand-off distance.
   Answer find_edge(Vec3& edge) const {
     const Surface& surface = ctx_.bodies.surface(row_);
     const float radius = ctx_.bodies.rows[row_].params.radius;
@@ -225,7 +227,7 @@ class Guide {
     route.corners.push_back({route.end});
     Vec3 from = edge;
     for (const Corner& corner : route.corners) {
-      // Not one that is as near through a wall.
+      // Measure along the path, since a point behind a wall may be as near in a straight line.
       const float spare = distance(from, corner.at) + corner.to_go - stand_off();
       if (spare > 0)
         edge = lerp(from, corner.at, std::min(spare / std::max(distance(from, corner.at), kTiny), 1.0F));
@@ -238,66 +240,64 @@ class Guide {
     Vec3 edge;
     if (const Answer found = find_edge(edge); found != Answer::yes)
       return found == Answer::no ? Conclusion::blocked : Conclusion::not_loaded;
-    if (!formation_.support.gate || !is_standing())
-      return send(MissionStage::approach, edge, direction(between(edge, formation_.centre)), kSnap);
-    if (is_within(formation_, here())) return Conclusion::completed;
-    const std::optional<GatePlan> doorway = plan_gate(formation_, row_, edge, ctx_);
-    if (!doorway) return Conclusion::no_room;
-    mission_.plan = *doorway;
-    return send(MissionStage::to_gate, doorway->outer, -doorway->out, 0);
+    if (!formation_.support.gate || !is_established())
+      return send(MissionStage::approach, edge, direction(between(edge, formation_.centre)), kMarkerSnap);
+    if (is_inside_formation(formation_, here())) return Conclusion::completed;
+    const std::optional<GatePlan> plan = plan_gate(formation_, row_, edge, ctx_);
+    if (!plan) return Conclusion::no_room;
+    mission_.plan = *plan;
+    return send(MissionStage::to_gate, plan->outer, -plan->out, 0);
   }
 
   Verdict approach() {
     if (!formation_.support.gate) return on_arrival([] { return Verdict(Conclusion::completed); });
-    if (is_standing() && owns_her_move(ctx_.registry, ctx_.moves, mission_) &&
-        ctx_.bodies.rows[row_].readiness == Readiness::ready)
+    if (is_established() && is_on_mission_move() && ctx_.bodies.rows[row_].readiness == Readiness::ready)
       return close_in();
     return on_arrival([&] { return enter(MissionStage::awaiting); });
   }
 
-  /// The subject may have moved, or the formation, while she came.
+  /// Plans the gate again, since the subject or the formation may have moved while she came.
   Verdict ask_for_gate() {
-    if (!is_standing()) return enter(MissionStage::awaiting);
-    const std::optional<GatePlan> doorway = plan_gate(formation_, row_, here(), ctx_);
-    if (!doorway) return Conclusion::no_room;
-    mission_.plan = *doorway;
-    if (distance(doorway->outer, here()) > kPassing / 2) {
-      if (++mission_.attempts > kMostAttempts) return Conclusion::blocked;
-      return send(MissionStage::to_gate, doorway->outer, -doorway->out, 0);
+    if (!is_established()) return enter(MissionStage::awaiting);
+    const std::optional<GatePlan> plan = plan_gate(formation_, row_, here(), ctx_);
+    if (!plan) return Conclusion::no_room;
+    mission_.plan = *plan;
+    if (distance(plan->outer, here()) > kPassingDistance / 2) {
+      if (++mission_.attempts > kMaxAttempts) return Conclusion::blocked;
+      return send(MissionStage::to_gate, plan->outer, -plan->out, 0);
     }
     begin_gate(ctx_, formation_, mission_);
     return enter(MissionStage::opening);
   }
 
   Verdict wait_for_gate() {
-    const Gate* gateway = gate_of(ctx_.encounters, mission_.request.serial);
-    if (gateway == nullptr) return Conclusion::cancelled;
-    if (gateway->fault != Conclusion::completed) return gateway->fault;
-    if (!gateway->has_opened)
-      return is_within(formation_, here()) ? Verdict(Conclusion::completed) : std::nullopt;
-    const Vec3 inner = gateway->plan.inner;
+    const Gate* gate = gate_of(ctx_.encounters, mission_.request.serial);
+    if (gate == nullptr) return Conclusion::cancelled;
+    if (gate->fault != Conclusion::completed) return gate->fault;
+    if (!gate->has_opened)
+      return is_inside_formation(formation_, here()) ? Verdict(Conclusion::completed) : std::nullopt;
+    const Vec3 inner = gate->plan.inner;
     return send(MissionStage::crossing, inner, direction(between(inner, formation_.centre)), 0);
   }
 
   Verdict cross() {
-    const GatePlan& doorway = mission_.plan;
-    const bool has_walked =
-        owns_her_move(ctx_.registry, ctx_.moves, mission_) || has_arrived(ctx_.registry, mission_.move);
-    if (has_walked && has_crossed(formation_, doorway, ctx_, row_)) {
+    const GatePlan& plan = mission_.plan;
+    const bool has_walked = is_on_mission_move() || has_arrived(ctx_.registry, mission_.move);
+    if (has_walked && has_crossed(formation_, plan, ctx_, row_)) {
       report(ctx_.registry, mission_.request, EventKind::gate_crossed).destination = here();
       shut_gate(ctx_, mission_.request.serial);
       return enter(MissionStage::sealing);
     }
     const BodyParams& body = ctx_.bodies.rows[row_].params;
-    const auto off_line = [&](Vec3 at) { return length(to_segment(at, doorway.outer, doorway.inner)); };
-    // Anybody but the subject may yet move on, and her move ends by itself if they do not.
+    const auto off_line = [&](Vec3 at) { return length(to_segment(at, plan.outer, plan.inner)); };
+    // Only the subject counts here. Other blockers may move on, and her move ends by itself if they do not.
     if (off_line(ctx_.bodies.positions[ctx_.registry.row(mission_.request.target)]) <
         body.radius + formation_.subject_radius) {
-      if (waited() > kHesitates + distance(doorway.outer, doorway.inner) / body.speed)
+      if (waited() > kMaxBarredTime + distance(plan.outer, plan.inner) / body.speed)
         return Conclusion::blocked;
-    } else if (off_line(here()) > kStrayed && !is_within(formation_, here()) &&
-               owns_her_move(ctx_.registry, ctx_.moves, mission_) && ++mission_.attempts <= kMostAttempts) {
-      return send(MissionStage::rejoining, doorway.outer, -doorway.out, 0);
+    } else if (off_line(here()) > kMaxStray && !is_inside_formation(formation_, here()) &&
+               is_on_mission_move() && ++mission_.attempts <= kMaxAttempts) {
+      return send(MissionStage::rejoining, plan.outer, -plan.out, 0);
     }
     return on_arrival([] { return Verdict(Conclusion::blocked); });
   }
@@ -305,16 +305,16 @@ class Guide {
   const EncounterContext& ctx_;
   Mission& mission_;
   Formation& formation_;
-  Id her_;
+  Id custodian_;
   Row row_;
 };
 
-template <class Judge>
-void end_missions(const EncounterContext& ctx, const Judge& ending_of) {
+template <class Check>
+void end_missions(const EncounterContext& ctx, const Check& conclusion_of) {
   std::vector<Mission>& missions = ctx.encounters.missions;
   for (std::size_t next = 0; next < missions.size();) {
-    if (const Verdict how = ending_of(missions[next])) {
-      end_mission(ctx, missions[next].request.serial, *how);
+    if (const Verdict conclusion = conclusion_of(missions[next])) {
+      end_mission(ctx, missions[next].request.serial, *conclusion);
     } else {
       ++next;
     }
@@ -324,26 +324,26 @@ void end_missions(const EncounterContext& ctx, const Judge& ending_of) {
 }  // namespace
 
 void end_broken_missions(const EncounterContext& ctx) {
-  end_missions(ctx, [&](const Mission& mission) { return fault_in(ctx, mission); });
+  end_missions(ctx, [&](const Mission& mission) { return mission_fault(ctx, mission); });
 }
 
 void update_missions(const EncounterContext& ctx) {
-  end_missions(ctx, [&](Mission& mission) { return Guide(ctx, mission).lead(); });
+  end_missions(ctx, [&](Mission& mission) { return MissionRunner(ctx, mission).update(); });
 }
 
-void end_mission(const EncounterContext& ctx, Serial serial, Conclusion how) {
+void end_mission(const EncounterContext& ctx, Serial serial, Conclusion conclusion) {
   std::vector<Mission>& missions = ctx.encounters.missions;
   const auto mission =
       std::ranges::find(missions, serial, [](const Mission& one) { return one.request.serial; });
   if (mission == missions.end()) return;
-  if (const Id her = mission->request.owner; owns_her_move(ctx.registry, ctx.moves, *mission)) {
-    end_move(ctx.registry, ctx.moves, ctx.ledger, her, Outcome::cancelled);
-    stop(ctx, ctx.registry.row(her));
+  if (const Id custodian = mission->request.owner; owns_move(ctx.registry, ctx.moves, *mission)) {
+    end_move(ctx.registry, ctx.moves, ctx.ledger, custodian, Outcome::cancelled);
+    stop(ctx, ctx.registry.row(custodian));
   }
   shut_gate(ctx, serial);
   cancel_hold(ctx.services(), ctx.encounters.presentation, mission->request.who, EventKind::staging_ready);
   ctx.ledger.release(mission->lease, Outcome::cancelled);
-  report(ctx.registry, mission->request, EventKind::support_ended).conclusion = how;
+  report(ctx.registry, mission->request, EventKind::support_ended).conclusion = conclusion;
   missions.erase(mission);
 }
 

@@ -1,5 +1,5 @@
-// All that passes between a formation and a Custodian: a request, and her reply. The game's own character
-// gets the same two through `support_requested` and `World::answer`.
+// All that passes between a formation and a Custodian: a request, and her reply. A game's own Custodian uses
+// `support_requested` and `World::answer` for the same two.
 #pragma once
 
 #include "services/context.hpp"
@@ -11,7 +11,7 @@ struct Encounters;
 /// The request that awaits this Custodian's reply, or null.
 const Event* request_for(const Encounters& encounters, Id custodian);
 
-/// False, and nothing changes, if the request is not an open one.
+/// Records a reply. Returns false and changes nothing if the request is not open.
 bool accept_reply(const ServiceContext& ctx, Encounters& encounters, const Request& request, Reply reply);
 
 }  // namespace maniple

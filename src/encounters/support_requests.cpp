@@ -22,7 +22,7 @@ bool is_due(const Formation& formation, const Presentation& presentation) {
   return formation.support.at == SupportAt::established || formation.containment.opening == Opening::none;
 }
 
-/// The game's own is asked whatever it is doing, as only the game knows what that means.
+/// A Custodian that the game commands is asked whatever she is doing, since only the game can judge that.
 bool is_available(const UnitView& ctx, const UnitAi& unit_ai, Id subject) {
   const Row row = ctx.registry.row(unit_ai.who);
   const Operation operation = unit_ai.conduct.operation;
@@ -40,18 +40,18 @@ bool is_available(const UnitView& ctx, const UnitAi& unit_ai, Id subject) {
          (is_willing || operation == Operation::commanded);
 }
 
-/// One who is after the subject already; else the nearest.
+/// Prefers a Custodian who already hunts the subject, and then the nearest.
 Id choose_custodian(const UnitView& ctx, const Formation& formation) {
   Id best;
-  std::pair<bool, float> least;
+  std::pair<bool, float> best_cost;
   ctx.ai.units.for_each([&](Id id) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     if (unit_ai.conduct.role != Role::custodian || !is_available(ctx, unit_ai, formation.subject)) return;
-    const std::pair rank(unit_ai.hunting.target != formation.subject,
+    const std::pair cost(unit_ai.hunting.target != formation.subject,
                          span_of(ctx.bodies.positions[ctx.registry.row(unit_ai.who)], formation.centre));
-    if (best && rank >= least) return;
+    if (best && cost >= best_cost) return;
     best = unit_ai.who;
-    least = rank;
+    best_cost = cost;
   });
   return best;
 }
@@ -59,13 +59,15 @@ Id choose_custodian(const UnitView& ctx, const Formation& formation) {
 const Marker* choose_marker(const Registry& registry, const Bodies& bodies, const Ledger& ledger,
                             const Formation& formation, Row custodian) {
   const Marker* best = nullptr;
-  const auto off = [&](const Marker& marker) { return span_of(marker.at, formation.centre); };
+  const auto distance_of = [&](const Marker& marker) { return span_of(marker.at, formation.centre); };
   for (const Marker& marker : registry.markers) {
-    const bool is_meant = formation.support.marker ? marker.id == formation.support.marker
-                                                   : marker.staging && off(marker) <= kMarkerRange;
-    if (!is_meant || reserver_of(ledger, marker.id) || (best != nullptr && off(marker) >= off(*best)))
+    const bool is_candidate = formation.support.marker
+                                  ? marker.id == formation.support.marker
+                                  : marker.staging && distance_of(marker) <= kMarkerRange;
+    if (!is_candidate || reserver_of(ledger, marker.id) ||
+        (best != nullptr && distance_of(marker) >= distance_of(*best)))
       continue;
-    // One that was named is tried even so, and the mission then says why it failed.
+    // A marker that the game named is used even without a floor, and the mission then says why it failed.
     if (formation.support.marker || bodies.surface(custodian).locate(marker.at, 1).found == Answer::yes)
       best = &marker;
   }
@@ -88,9 +90,9 @@ void ask(const EncounterContext& ctx, const Formation& formation) {
                    .pattern = formation.pattern,
                    .intent = support.intent,
                    .arrival = arrival_for(support, nullptr)};
-  const std::uint32_t claim = resource_of(formation.subject, ResourceKind::mission);
+  const std::uint32_t subject_resource = resource_of(formation.subject, ResourceKind::mission);
   const auto is_for_subject = [&](const Mission& other) { return other.request.target == formation.subject; };
-  if (ledger.holder(claim) || std::ranges::any_of(ctx.encounters.missions, is_for_subject)) {
+  if (ledger.holder(subject_resource) || std::ranges::any_of(ctx.encounters.missions, is_for_subject)) {
     report(ctx.registry, request, EventKind::support_refused);
     return;
   }
@@ -101,7 +103,7 @@ void ask(const EncounterContext& ctx, const Formation& formation) {
     return;
   }
 
-  ledger.acquire({.resource = claim, .owner = formation.id, .deadline = from_now(support.window)});
+  ledger.acquire({.resource = subject_resource, .owner = formation.id, .deadline = from_now(support.window)});
   Mission mission = {.since = ctx.clock.tick};
   const LeaseTerms terms = {.resource = resource_of(request.owner, ResourceKind::mission),
                             .owner = formation.id,

@@ -1,11 +1,12 @@
-// The support broker: whether a formation may ask for a Custodian, which one is asked, and by which marker.
+// Decides whether a formation may ask for a Custodian, which Custodian is asked, and by which marker she
+// comes.
 #pragma once
 
 #include "encounters/encounters.hpp"
 
 namespace maniple {
 
-/// For each formation whose moment has come.
+/// Makes the request of each formation that is due to ask.
 void request_support(const EncounterContext& ctx);
 
 }  // namespace maniple

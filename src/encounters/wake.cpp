@@ -15,32 +15,35 @@
 namespace maniple {
 namespace {
 
-enum class Unfit : std::uint8_t { incompatible, cooling, unloaded, no_room, occupied };
-constexpr std::array<std::string_view, 5> kUnfit = {"with other tags", "cooling", "not loaded",
-                                                    "without floor or room", "occupied"};
+enum class MarkerFault : std::uint8_t { incompatible, cooling, unloaded, no_room, occupied };
+constexpr std::array<std::string_view, 5> kMarkerFaults = {"with other tags", "cooling", "not loaded",
+                                                           "without floor or room", "occupied"};
 
-std::optional<Unfit> objection_to(const UnitView& ctx, Row player, const Marker& marker, const WakeDef& def) {
+std::optional<MarkerFault> marker_fault(const UnitView& ctx, Row player, const Marker& marker,
+                                        const WakeDef& def) {
   if ((marker.tags & def.tags) != def.tags || (marker.tags & ctx.bodies.rows[player].params.avoids) != 0)
-    return Unfit::incompatible;
-  if (ctx.clock.tick + 1 < marker.cooldown_ends) return Unfit::cooling;
+    return MarkerFault::incompatible;
+  if (ctx.clock.tick + 1 < marker.cooldown_ends) return MarkerFault::cooling;
   const Place place = standing_place_at(ctx.bodies, player, marker.at);
-  if (place.found != Answer::yes) return place.found == Answer::unknown ? Unfit::unloaded : Unfit::no_room;
+  if (place.found != Answer::yes)
+    return place.found == Answer::unknown ? MarkerFault::unloaded : MarkerFault::no_room;
   if (reserver_of(ctx.ledger, marker.id) || is_occupied(ctx.bodies, ctx.agents, ctx.ai, player, place.at))
-    return Unfit::occupied;
+    return MarkerFault::occupied;
   return std::nullopt;
 }
 
-Error none_will_do(const std::array<int, kUnfit.size()>& counts) {
+Error no_marker_error(const std::array<int, kMarkerFaults.size()>& counts) {
   std::string list;
   for (std::size_t why = 0; why < counts.size(); ++why) {
     if (counts[why] > 0)
-      list += (list.empty() ? "" : ", ") + std::to_string(counts[why]) + " " + std::string(kUnfit[why]);
+      list +=
+          (list.empty() ? "" : ", ") + std::to_string(counts[why]) + " " + std::string(kMarkerFaults[why]);
   }
   if (list.empty()) return {ErrorCode::refused, "no marker is for a wake; add one that has wake set"};
   return {ErrorCode::refused, "no wake marker will do: " + list + "; add another, or try again later"};
 }
 
-void let_go_of(const EncounterContext& ctx, Id player) {
+void release_player(const EncounterContext& ctx, Id player) {
   while (true) {
     const auto formation = std::ranges::find(ctx.formations, player, &Formation::subject);
     if (formation == ctx.formations.end()) break;
@@ -59,21 +62,21 @@ void let_go_of(const EncounterContext& ctx, Id player) {
 
 Result<Id> wake_player(const EncounterContext& ctx, Row player, const WakeDef& def) {
   Encounters& encounters = ctx.encounters;
-  const auto rank = [&](const Marker& marker) {
+  const auto cost = [&](const Marker& marker) {
     return std::tuple(marker.id == encounters.last_wake, marker.cooldown_ends,
                       -span_of(marker.at, ctx.bodies.positions[player]));
   };
   Marker* best = nullptr;
-  std::array<int, kUnfit.size()> counts{};
+  std::array<int, kMarkerFaults.size()> counts{};
   for (Marker& marker : ctx.registry.markers) {
     if (!marker.wake) continue;
-    if (const std::optional<Unfit> why = objection_to(ctx, player, marker, def)) {
+    if (const std::optional<MarkerFault> why = marker_fault(ctx, player, marker, def)) {
       ++counts[static_cast<std::size_t>(*why)];
-    } else if (best == nullptr || rank(marker) < rank(*best)) {
+    } else if (best == nullptr || cost(marker) < cost(*best)) {
       best = &marker;
     }
   }
-  if (best == nullptr) return none_will_do(counts);
+  if (best == nullptr) return no_marker_error(counts);
 
   const Id who = ctx.bodies.ids[player];
   best->cooldown_ends = ctx.clock.tick + 1 + ctx.clock.ticks(best->cooling);
@@ -81,7 +84,7 @@ Result<Id> wake_player(const EncounterContext& ctx, Row player, const WakeDef& d
   ctx.ai.grace_ends = std::max(ctx.ai.grace_ends, ctx.clock.tick + ctx.clock.ticks(def.grace));
   ctx.bodies.facings[player] = raised(best->facing);
   teleport(ctx, player, standing_place_at(ctx.bodies, player, best->at).at, 0);
-  let_go_of(ctx, who);
+  release_player(ctx, who);
   ctx.registry.pending_events.push_back({.kind = EventKind::woke,
                                          .who = best->id,
                                          .destination = ctx.bodies.floor_point(player),

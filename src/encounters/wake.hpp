@@ -1,12 +1,12 @@
-// The shared wake: where a captured player is put.
+// Wakes a captured player at a marker.
 #pragma once
 
 #include "encounters/encounters.hpp"
 
 namespace maniple {
 
-/// Of the markers that will do, the one that has gone unused for longest, and then the furthest. The player
-/// is put there, all that held it ends, and a grace begins. If none will do, nothing changes.
+/// Teleports the player to the suitable marker that has gone unused for longest; the furthest breaks a tie.
+/// Ends everything that held the player, and starts a grace period. Changes nothing if no marker is suitable.
 Result<Id> wake_player(const EncounterContext& ctx, Row player, const WakeDef& def);
 
 }  // namespace maniple

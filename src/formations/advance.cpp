@@ -11,54 +11,54 @@
 namespace maniple {
 namespace {
 
-constexpr float kRenewal = 0.2F;      // s
-constexpr float kLead = 0.45F;        // s of the advance that each unit aims ahead of its slot
-constexpr float kCatchingUp = 1.25F;  // of the pace
-constexpr float kStraggling = 0.8F;   // m, on average, at which the centre waits
-constexpr float kLagging = 0.6F;      // m that an escorted subject may be behind the centre
-constexpr float kCrawl = 0.1F;        // of the pace, under which it stands
+constexpr float kRetargetPeriod = 0.2F;  // s between updates of the units' goals
+constexpr float kLeadTime = 0.45F;       // s of the advance by which each unit aims ahead of its slot
+constexpr float kCatchUpSpeed = 1.25F;   // of the pace, for units that are behind
+constexpr float kMaxMemberLag = 0.8F;    // m of mean lag at which the centre waits
+constexpr float kMaxSubjectLag = 0.6F;   // m that an escorted subject may be behind the centre
+constexpr float kMinPaceShare = 0.1F;    // of the pace, under which the centre stops
 
-/// As far towards an offset from a point as a straight walk goes.
-Vec3 towards(const Surface& surface, NavQuery& nav, Vec3 from, Vec2 offset) {
+/// The furthest point of a straight walk from `from` along `offset`.
+Vec3 walk_towards(const Surface& surface, NavQuery& nav, Vec3 from, Vec2 offset) {
   const Trace walk = nav.trace(surface, from, from + offset);
   const float reached =
       walk.fraction == 1 ? 1 : std::max(walk.fraction - 0.05F / std::max(length(offset), 0.05F), 0.0F);
   return raised(flat(from) + offset * reached, walk.height);
 }
 
-/// The share of its pace at which the centre may go, for the units and an escorted subject to keep up.
+/// The share of its pace at which the centre may go, so that the units and an escorted subject keep up.
 float share_of_pace(const Formation& formation, const Registry& registry, const Bodies& bodies,
                     Vec2 heading) {
   float behind = 0;
-  for (const FormationSlot& post : formation.slots) {
-    if (const std::optional<Row> row = registry.find_row(post.who))
-      behind += length(to_segment(bodies.positions[*row], post.at, post.sent_to));
+  for (const FormationSlot& slot : formation.slots) {
+    if (const std::optional<Row> row = registry.find_row(slot.who))
+      behind += length(to_segment(bodies.positions[*row], slot.at, slot.sent_to));
   }
-  float strain = behind / (kStraggling * static_cast<float>(formation.slots.size()));
+  float lag = behind / (kMaxMemberLag * static_cast<float>(formation.slots.size()));
   const std::optional<Row> subject = registry.find_row(formation.subject);
   if (formation.pattern == Pattern::escort_cage && subject)
-    strain = std::max(strain, dot(between(bodies.positions[*subject], formation.centre), heading) / kLagging);
-  const float share = std::min(2 * (1 - strain), 1.0F);
-  return share < kCrawl ? 0 : share;
+    lag = std::max(lag, dot(between(bodies.positions[*subject], formation.centre), heading) / kMaxSubjectLag);
+  const float share = std::min(2 * (1 - lag), 1.0F);
+  return share < kMinPaceShare ? 0 : share;
 }
 
-void lead_on(Formation& formation, FormationSlot& post, Vec2 lead, const Surface& surface,
-             const FormationContext& ctx) {
+void retarget_member(Formation& formation, FormationSlot& slot, Vec2 lead, const Surface& surface,
+                     const FormationContext& ctx) {
   const auto place_at = [&](Vec2 offset) {
     const std::optional<Vec3> place = place_moving_slot(formation, offset, surface, ctx);
-    return place ? *place : towards(surface, ctx.nav, formation.centre, offset);
+    return place ? *place : walk_towards(surface, ctx.nav, formation.centre, offset);
   };
-  post.at = place_at(post.offset);
-  const Place aim = surface.locate(place_at(post.offset + lead), formation.widest.radius);
-  if (!post.who || aim.found != Answer::yes || (post.is_sent && distance(aim.at, post.sent_to) < 0.05F))
+  slot.at = place_at(slot.offset);
+  const Place goal = surface.locate(place_at(slot.offset + lead), formation.widest.radius);
+  if (!slot.who || goal.found != Answer::yes || (slot.is_sent && distance(goal.at, slot.sent_to) < 0.05F))
     return;
-  if (Move* move = move_of(ctx.registry, ctx.moves, post.who);
-      is_on_its_way(ctx.registry, ctx.moves, post) && move->planned && move->speed > 0) {
-    move->destination = post.move.destination = post.sent_to = aim.at;
+  if (Move* move = move_of(ctx.registry, ctx.moves, slot.who);
+      is_on_its_way(ctx.registry, ctx.moves, slot) && move->planned && move->speed > 0) {
+    move->destination = slot.move.destination = slot.sent_to = goal.at;
     move->settled = 0;
-    change_goal(ctx, ctx.registry.row(post.who), aim.at);
+    change_goal(ctx, ctx.registry.row(slot.who), goal.at);
   } else {
-    send_member(ctx, formation, post, aim.at, kCatchingUp * formation.pace);
+    send_member(ctx, formation, slot, goal.at, kCatchUpSpeed * formation.pace);
   }
 }
 
@@ -66,8 +66,8 @@ void lead_on(Formation& formation, FormationSlot& post, Vec2 lead, const Surface
 
 std::optional<Row> widest_member(const Registry& registry, const Bodies& bodies, const Formation& formation) {
   std::optional<Row> widest;
-  for (const FormationSlot& post : formation.slots) {
-    const std::optional<Row> row = registry.find_row(post.who);
+  for (const FormationSlot& slot : formation.slots) {
+    const std::optional<Row> row = registry.find_row(slot.who);
     if (row && (!widest || bodies.rows[*row].params.radius > bodies.rows[*widest].params.radius))
       widest = row;
   }
@@ -90,7 +90,7 @@ Answer begin_advance(Formation& formation, Vec3 to, float pace, const FormationC
   formation.path = {end.at};
   Vec3 next = end.at;
   for (auto corner = route.corners.rbegin(); corner != route.corners.rend(); ++corner) {
-    // Well out from the wall, so that the inner side has room too.
+    // Keep well out from the wall, so that the formation's inner side has room too.
     const Vec3 wide = lerp(corner->at, corner->outer, 0.5F);
     const Vec3 before = corner + 1 != route.corners.rend() ? (corner + 1)->at : start.at;
     const bool is_clear =
@@ -102,7 +102,7 @@ Answer begin_advance(Formation& formation, Vec3 to, float pace, const FormationC
   formation.state = FormationState::advancing;
   formation.since = formation.progress_tick = ctx.clock.tick;
   formation.open_way = Way::none;
-  for (FormationSlot& post : formation.slots) post.is_sent = post.stages = false;
+  for (FormationSlot& slot : formation.slots) slot.is_sent = slot.is_staging = false;
   return Answer::yes;
 }
 
@@ -124,10 +124,10 @@ bool advance(Formation& formation, const FormationContext& ctx) {
     formation.progress_tick = clock.tick;
     if (stride == to_corner) formation.path.pop_back();
   }
-  if ((clock.tick - formation.since) % std::max<Tick>(1, clock.ticks(kRenewal)) != 0) return true;
-  // The lead does not shrink as the centre slows, or they would all step back.
-  const Vec2 lead = at_most(to_corner, kLead * formation.pace);
-  for (FormationSlot& post : formation.slots) lead_on(formation, post, lead, surface, ctx);
+  if ((clock.tick - formation.since) % std::max<Tick>(1, clock.ticks(kRetargetPeriod)) != 0) return true;
+  // The lead does not shrink as the centre slows, or all the units would step back.
+  const Vec2 lead = at_most(to_corner, kLeadTime * formation.pace);
+  for (FormationSlot& slot : formation.slots) retarget_member(formation, slot, lead, surface, ctx);
   return true;
 }
 

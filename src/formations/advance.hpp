@@ -1,18 +1,18 @@
-// An Escort Cage or a Search Line walking as a whole. Its centre moves along a route no faster than its
-// units, and its subject if it escorts one, keep up.
+// Moves an Escort Cage or a Search Line as a whole. The centre follows a path no faster than the units, and
+// an escorted subject, can keep up.
 #pragma once
 
 #include "formations/formation.hpp"
 
 namespace maniple {
 
-/// A unit whose surface suits the whole formation.
+/// The unit with the largest radius, whose surface suits the whole formation.
 std::optional<Row> widest_member(const Registry& registry, const Bodies& bodies, const Formation& formation);
 
-/// Unless the answer is yes, nothing has changed.
+/// Finds a path for the centre and starts along it. Changes nothing unless the answer is yes.
 Answer begin_advance(Formation& formation, Vec3 to, float pace, const FormationContext& ctx);
 
-/// Once a tick. False once the centre has got there, or has been held up for too long.
+/// Moves the centre by one tick. False once the centre has arrived, or has been blocked for too long.
 bool advance(Formation& formation, const FormationContext& ctx);
 
 }  // namespace maniple

@@ -11,10 +11,11 @@
 namespace maniple {
 namespace {
 
-/// The share of their radii that is sure to part two bodies: a little under what the solver guarantees.
-constexpr float kSolidity = kMinSeparation - 0.01F;
-constexpr float kShieldsTake = 0.6F;  // s to come up, for which the first verdict waits
-constexpr float kSureToMeet = 0.75F;  // of the lower body's height, by which their floors may differ
+/// The share of their radii that always separates two bodies: a little under the solver's guarantee.
+constexpr float kSureSeparation = kMinSeparation - 0.01F;
+constexpr float kShieldRaiseTime = 0.6F;  // s that the first verdict waits for shields to come up
+constexpr float kMaxFloorDifference =
+    0.75F;  // of the shorter body's height; floors this close ensure contact
 constexpr Vec2 kFarAway = {1531, 977};
 
 bool is_inside(const Formation& formation, const UnitView& ctx, Row subject) {
@@ -28,55 +29,55 @@ bool is_inside(const Formation& formation, const UnitView& ctx, Row subject) {
              std::min(body.params.step + off, 0.9F * body.params.height);
 }
 
-/// Of the reasons that need no geometry, the first.
-Opening plain_reason(const Formation& formation, const Registry& registry, const Bodies& bodies,
-                     const Ledger& ledger, bool has_subject) {
+/// The first reason for being open that needs no geometry.
+Opening simple_reason(const Formation& formation, const Registry& registry, const Bodies& bodies,
+                      const Ledger& ledger, bool has_subject) {
   if (formation.state == FormationState::assembling) return Opening::assembling;
   if (formation.state == FormationState::advancing) return Opening::advancing;
   if (formation.purpose == FormationPurpose::display) return Opening::display;
   if (!can_close(formation.pattern)) return Opening::open_pattern;
   if (formation.open_way != Way::none || formation.escape == Escape::weak_link) return Opening::escape;
   if (std::ranges::any_of(formation.slots,
-                          [](const FormationSlot& post) { return post.gate != GatePhase::none; }))
+                          [](const FormationSlot& slot) { return slot.gate != GatePhase::none; }))
     return Opening::gate;
-  const auto is_off = [&](const FormationSlot& post) {
-    return post.required && !is_in_place(registry, bodies, ledger, formation, post);
+  const auto is_off = [&](const FormationSlot& slot) {
+    return slot.required && !is_in_place(registry, bodies, ledger, formation, slot);
   };
   if (std::ranges::any_of(formation.slots, is_off)) return Opening::unit_off_slot;
   return has_subject ? Opening::none : Opening::subject_away;
 }
 
-/// On steep stairs the subject may pass over a unit's head, or under its feet.
-bool might_be_passed(const Formation& formation, std::size_t slot, const Registry& registry,
+/// Whether the subject might pass over the slot's unit or under its feet, as on steep stairs.
+bool might_be_passed(const Formation& formation, std::size_t index, const Registry& registry,
                      const Bodies& bodies, const BodyParams& subject) {
-  const std::optional<Row> row = registry.find_row(formation.slots[slot].who);
-  return row && formation.survey.height_changes[slot] >
-                    kSureToMeet * std::min(bodies.rows[*row].params.height, subject.height);
+  const std::optional<Row> row = registry.find_row(formation.slots[index].who);
+  return row && formation.survey.height_changes[index] >
+                    kMaxFloorDifference * std::min(bodies.rows[*row].params.height, subject.height);
 }
 
-/// Of the things that would be barriers if they were sure, one that is near a way out.
+/// A doubtful barrier that could explain the way out: a unit on another floor, or the nearest open edge.
 std::optional<Containment> doubt_near(Vec3 way_out, const Formation& formation, const Registry& registry,
                                       const Bodies& bodies, const BodyParams& subject) {
-  for (std::size_t slot = 0; slot < formation.slots.size(); ++slot) {
-    if (might_be_passed(formation, slot, registry, bodies, subject))
-      return Containment{Opening::other_floor, formation.slots[slot].at, 0};
+  for (std::size_t index = 0; index < formation.slots.size(); ++index) {
+    if (might_be_passed(formation, index, registry, bodies, subject))
+      return Containment{Opening::other_floor, formation.slots[index].at, 0};
   }
-  const std::vector<Vec2>& verges = formation.survey.open_edges;
-  if (verges.empty()) return std::nullopt;
+  const std::vector<Vec2>& edges = formation.survey.open_edges;
+  if (edges.empty()) return std::nullopt;
   const Vec2 to = between(formation.centre, way_out);
-  const Vec2 nearest = std::ranges::min(verges, {}, [&](Vec2 verge) { return length_squared(verge - to); });
+  const Vec2 nearest = std::ranges::min(edges, {}, [&](Vec2 edge) { return length_squared(edge - to); });
   return Containment{Opening::low_wall, formation.centre + nearest, 0};
 }
 
-/// Whether any unit has moved or turned since this was last asked.
-bool note_poses(Formation& formation, const Registry& registry, const Bodies& bodies) {
+/// Records the units' poses. True if any unit has moved or turned since the last call.
+bool record_poses(Formation& formation, const Registry& registry, const Bodies& bodies) {
   bool any = false;
-  for (FormationSlot& post : formation.slots) {
-    const std::optional<Row> row = registry.find_row(post.who);
+  for (FormationSlot& slot : formation.slots) {
+    const std::optional<Row> row = registry.find_row(slot.who);
     const Vec3 at = row ? bodies.positions[*row] : Vec3{};
-    const Vec2 facing = row && post.has_shield_up ? flat(bodies.facings[*row]) : Vec2{};
-    any = std::exchange(post.measured_at, at) != at || any;
-    any = std::exchange(post.measured_facing, facing) != facing || any;
+    const Vec2 facing = row && slot.has_shield_up ? flat(bodies.facings[*row]) : Vec2{};
+    any = std::exchange(slot.measured_at, at) != at || any;
+    any = std::exchange(slot.measured_facing, facing) != facing || any;
   }
   return any;
 }
@@ -84,58 +85,59 @@ bool note_poses(Formation& formation, const Registry& registry, const Bodies& bo
 }  // namespace
 
 void ContainmentSolver::prune(std::span<const Formation> formations) {
-  std::erase_if(enclosures_, [&](const Enclosures& kept) {
-    return std::ranges::find(formations, kept.formation, &Formation::id) == formations.end();
+  std::erase_if(enclosures_, [&](const Enclosures& cached) {
+    return std::ranges::find(formations, cached.formation, &Formation::id) == formations.end();
   });
 }
 
 ContainmentSolver::Enclosures& ContainmentSolver::enclosures_of(Id formation) {
-  const auto kept = std::ranges::find(enclosures_, formation, &Enclosures::formation);
-  return kept != enclosures_.end() ? *kept : enclosures_.emplace_back(Enclosures{formation});
+  const auto cached = std::ranges::find(enclosures_, formation, &Enclosures::formation);
+  return cached != enclosures_.end() ? *cached : enclosures_.emplace_back(Enclosures{formation});
 }
 
 void ContainmentSolver::gather_barriers(const Formation& formation, const UnitView& ctx,
-                                        const BodyParams& subject, Certainty trust) {
+                                        const BodyParams& subject, Certainty certainty) {
   barriers_.clear();
-  for (std::size_t slot = 0; slot < formation.slots.size(); ++slot) {
-    const FormationSlot& post = formation.slots[slot];
-    const std::optional<Row> row = ctx.registry.find_row(post.who);
-    if (!row || !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, post)) continue;
+  for (std::size_t index = 0; index < formation.slots.size(); ++index) {
+    const FormationSlot& slot = formation.slots[index];
+    const std::optional<Row> row = ctx.registry.find_row(slot.who);
+    if (!row || !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot)) continue;
     const BodyParams& body = ctx.bodies.rows[*row].params;
     if (body.height <= std::max(subject.step, formation.jump)) continue;
-    if (trust == Certainty::sure && might_be_passed(formation, slot, ctx.registry, ctx.bodies, subject))
+    if (certainty == Certainty::sure && might_be_passed(formation, index, ctx.registry, ctx.bodies, subject))
       continue;
     const Vec2 at = between(formation.centre, ctx.bodies.positions[*row]);
-    barriers_.push_back({at, {}, body.radius, kSolidity * (body.radius + subject.radius)});
-    if (post.has_shield_up)
+    barriers_.push_back({at, {}, body.radius, kSureSeparation * (body.radius + subject.radius)});
+    if (slot.has_shield_up)
       barriers_.push_back({at,
                            half_extent_of(ctx.bodies, {*row, conduct_of(ctx.agents, ctx.ai, *row).shield}), 0,
-                           kSolidity * subject.radius});
+                           kSureSeparation * subject.radius});
   }
   const std::span<const Vec2> walls = formation.survey.walls;
-  const std::span<const Vec2> verges =
-      trust == Certainty::sure ? std::span<const Vec2>() : formation.survey.open_edges;
-  for (std::size_t wall = 0, verge = 0; wall + verge < walls.size() + verges.size();) {
-    const bool is_wall = verge == verges.size() || (wall < walls.size() && walls[wall].x <= verges[verge].x);
-    barriers_.push_back({is_wall ? walls[wall++] : verges[verge++], {}, 0, kSolidity * subject.radius, true});
+  const std::span<const Vec2> edges =
+      certainty == Certainty::sure ? std::span<const Vec2>() : formation.survey.open_edges;
+  for (std::size_t wall = 0, edge = 0; wall + edge < walls.size() + edges.size();) {
+    const bool is_wall = edge == edges.size() || (wall < walls.size() && walls[wall].x <= edges[edge].x);
+    barriers_.push_back(
+        {is_wall ? walls[wall++] : edges[edge++], {}, 0, kSureSeparation * subject.radius, true});
   }
 }
 
-Gap ContainmentSolver::gap_of(const Formation& formation, const BarrierGap& passage) const {
-  const Vec2 across = passage.to - passage.from;
-  const float first = barriers_[passage.a].radius;
-  const float last = std::max(first, length(across) - barriers_[passage.b].radius);
-  const Vec3 start = formation.centre + passage.from;
-  return {start + direction(across) * first, start + direction(across) * last, passage.slack >= 0};
+Gap ContainmentSolver::gap_of(const Formation& formation, const BarrierGap& opening) const {
+  const Vec2 across = opening.to - opening.from;
+  const float first = barriers_[opening.a].radius;
+  const float last = std::max(first, length(across) - barriers_[opening.b].radius);
+  const Vec3 start = formation.centre + opening.from;
+  return {start + direction(across) * first, start + direction(across) * last, opening.slack >= 0};
 }
 
 Containment ContainmentSolver::widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside) {
   enclosure.set(barriers_);
   const std::optional<BarrierGap> widest = enclosure.widest_gap(inside, kFarAway);
   formation.gaps.clear();
-  for (const BarrierGap& passage : enclosure.joined()) {
-    const Gap gap = gap_of(formation, passage);
-    if (!barriers_[passage.a].is_wall && gap.from != gap.to) formation.gaps.push_back(gap);
+  for (const BarrierGap& opening : enclosure.joined()) {
+    const Gap gap = gap_of(formation, opening);
+    if (!barriers_[opening.a].is_wall && gap.from != gap.to) formation.gaps.push_back(gap);
   }
   if (!widest) return {Opening::gap, formation.centre, 0};
   const Gap gap = gap_of(formation, *widest);
@@ -147,7 +149,7 @@ Containment ContainmentSolver::measure(Formation& formation, Row subject, bool i
                                        const FormationContext& ctx) {
   const BodyParams& body = ctx.bodies.rows[subject].params;
   if (!formation.survey.is_current) survey_walls(formation, subject, ctx);
-  auto& [id, sure, walked] = enclosures_of(formation.id);
+  auto& [id, sure, with_doubtful] = enclosures_of(formation.id);
   const Vec2 inside = is_inside ? between(formation.centre, ctx.bodies.positions[subject]) : Vec2{};
   gather_barriers(formation, ctx, body, Certainty::sure);
   Containment answer = widest_gap(formation, sure, inside);
@@ -156,12 +158,12 @@ Containment ContainmentSolver::measure(Formation& formation, Row subject, bool i
     const std::optional<Containment> doubt =
         doubt_near(answer.way_out, formation, ctx.registry, ctx.bodies, body);
     if (!doubt) return answer;
-    // A gap is one that it can walk through. If there is none, the answer names what is in doubt.
-    gather_barriers(formation, ctx, body, Certainty::doubtful_too);
-    answer = widest_gap(formation, walked, inside);
+    // Report a gap only if the subject can surely walk through it. Otherwise name the doubtful barrier.
+    gather_barriers(formation, ctx, body, Certainty::with_doubtful);
+    answer = widest_gap(formation, with_doubtful, inside);
     if (answer.opening == Opening::gap) return answer;
     answer = *doubt;
-    bounds = &walked;
+    bounds = &with_doubtful;
   }
   for (const Exit& exit : formation.survey.exits) {
     if (!bounds->separates(inside, between(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
@@ -172,30 +174,30 @@ Containment ContainmentSolver::measure(Formation& formation, Row subject, bool i
 void ContainmentSolver::update(Formation& formation, const FormationContext& ctx) {
   const bool is_established = formation.state == FormationState::established;
   if (!is_established && !formation.has_verdict) return;
-  if (!formation.has_verdict && ctx.clock.tick < formation.since + ctx.clock.ticks(kShieldsTake) &&
+  if (!formation.has_verdict && ctx.clock.tick < formation.since + ctx.clock.ticks(kShieldRaiseTime) &&
       std::ranges::any_of(
-          formation.slots, [&](const FormationSlot& post) { return awaits_shield(ctx, formation, post); }))
+          formation.slots, [&](const FormationSlot& slot) { return awaits_shield(ctx, formation, slot); }))
     return;
 
   const std::optional<Row> subject = ctx.registry.find_row(formation.subject);
   const bool has_subject = subject && is_inside(formation, ctx, *subject);
   formation.has_subject = has_subject;
-  const Opening plain = plain_reason(formation, ctx.registry, ctx.bodies, ctx.ledger, has_subject);
+  const Opening simple = simple_reason(formation, ctx.registry, ctx.bodies, ctx.ledger, has_subject);
   const Vec3 subject_at = has_subject ? ctx.bodies.positions[*subject] : formation.centre;
   const Opening was = formation.containment.opening;
   const bool has_moved =
-      note_poses(formation, ctx.registry, ctx.bodies) || subject_at != formation.subject_at;
-  const bool was_plain = was != Opening::none && was < Opening::gap;
+      record_poses(formation, ctx.registry, ctx.bodies) || subject_at != formation.subject_at;
+  const bool was_simple = was != Opening::none && was < Opening::gap;
   if (!has_moved && formation.is_measured && formation.has_verdict &&
-      (was_plain ? was == plain : plain == Opening::none))
+      (was_simple ? was == simple : simple == Opening::none))
     return;
 
   formation.subject_at = subject_at;
   formation.is_measured = true;
-  formation.containment = {plain, formation.centre, 0};
+  formation.containment = {simple, formation.centre, 0};
   formation.gaps.clear();
   if (subject && is_established) formation.containment = measure(formation, *subject, has_subject, ctx);
-  if (plain != Opening::none) formation.containment.opening = plain;
+  if (simple != Opening::none) formation.containment.opening = simple;
 
   const Containment& now = formation.containment;
   if (std::exchange(formation.has_verdict, true) && now.opening == was) return;

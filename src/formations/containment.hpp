@@ -1,4 +1,4 @@
-// Whether the subject can really get out, and where. It is judged on the bodies and the level as they stand.
+// Decides whether the subject can really get out, and where, from the actual bodies and the level.
 #pragma once
 
 #include <span>
@@ -9,33 +9,33 @@
 
 namespace maniple {
 
-/// Holds memory only.
+/// Has only caches and scratch buffers, and no gameplay state.
 class ContainmentSolver {
  public:
-  /// Works the answer out again if anything that it depends on has changed, and reports a new one.
+  /// Measures containment again if any of its inputs has changed, and reports a new verdict.
   void update(Formation& formation, const FormationContext& ctx);
 
-  /// Frees what it kept for formations that have ended.
+  /// Frees the caches of formations that have ended.
   void prune(std::span<const Formation> formations);
 
  private:
-  enum class Certainty : std::uint8_t { sure, doubtful_too };
+  enum class Certainty : std::uint8_t { sure, with_doubtful };
 
-  /// A formation keeps its own, as they need no work while only its subject moves.
+  /// Cached for each formation, since an enclosure stays valid while only the subject moves.
   struct Enclosures {
     Id formation;
     Enclosure sure;
-    Enclosure doubtful_too;
+    Enclosure with_doubtful;
   };
 
   Enclosures& enclosures_of(Id formation);
 
   Containment measure(Formation& formation, Row subject, bool is_inside, const FormationContext& ctx);
   void gather_barriers(const Formation& formation, const UnitView& ctx, const BodyParams& subject,
-                       Certainty trust);
-  /// The widest way through the barriers that are gathered, whose gaps become the formation's.
+                       Certainty certainty);
+  /// Finds the widest gap in `barriers_`, and stores all the gaps in the formation.
   Containment widest_gap(Formation& formation, Enclosure& enclosure, Vec2 inside);
-  Gap gap_of(const Formation& formation, const BarrierGap& passage) const;
+  Gap gap_of(const Formation& formation, const BarrierGap& opening) const;
 
   std::vector<Barrier> barriers_;
   std::vector<Enclosures> enclosures_;

@@ -1,4 +1,4 @@
-// The dead ends that a subject at a formation's centre plugs, so that no unit can get into them.
+// Finds the dead ends that no unit can enter, because the subject at the formation's centre blocks the way.
 #pragma once
 
 #include <bitset>
@@ -14,17 +14,17 @@ class DeadEnds {
   /// `origin` is the nearest place to the centre on the units' surface.
   DeadEnds(const Formation& formation, const Surface& surface, Vec3 origin, NavQuery& nav);
 
-  /// For an offset from that origin.
+  /// `offset` is from the origin.
   bool contains(Vec2 offset) const;
 
  private:
   static constexpr int kBearings = 48;
-  static Vec2 way_of(int bearing);
+  static Vec2 direction_of(int bearing);
 
   std::bitset<kBearings> is_cut_;
   std::bitset<kBearings> is_dead_end_;
-  float min_depth_ = 0;  ///< m, within which a place in a cut is in a nook too slim to be seen
-  float max_depth_ = 0;  ///< m, beyond which the floor is no part of one
+  float min_depth_ = 0;  ///< m; a nearer place on a cut bearing is in a dead end too slim to sample
+  float max_depth_ = 0;  ///< m; floor further out is never part of a dead end
 };
 
 }  // namespace maniple

@@ -7,30 +7,30 @@
 namespace maniple {
 namespace {
 
-constexpr float kPressing = 0.12F;      // m between two bodies
-constexpr float kGivesWayAfter = 0.5F;  // s
-constexpr float kLeavesEvery = 1.5F;    // s
+constexpr float kPressGap = 0.12F;    // m between two bodies
+constexpr float kPressTime = 0.5F;    // s of pressing before the weak link gives way
+constexpr float kLeavePeriod = 1.5F;  // s between units leaving a degrading formation
 
 bool is_pressed(const Formation& formation, const Registry& registry, const Bodies& bodies) {
   const std::optional<Row> subject = registry.find_row(formation.subject);
-  return subject && std::ranges::any_of(formation.slots, [&](const FormationSlot& post) {
-           const std::optional<Row> row = registry.find_row(post.who);
-           return row && post.way == Way::front &&
+  return subject && std::ranges::any_of(formation.slots, [&](const FormationSlot& slot) {
+           const std::optional<Row> row = registry.find_row(slot.who);
+           return row && slot.way == Way::front &&
                   span_of(bodies.positions[*row], bodies.positions[*subject]) <
-                      bodies.rows[*row].params.radius + formation.subject_radius + kPressing &&
+                      bodies.rows[*row].params.radius + formation.subject_radius + kPressGap &&
                   dot(flat(bodies.facings[*subject]),
                       between(bodies.positions[*subject], bodies.positions[*row])) > 0;
          });
 }
 
-/// Those nearest to the front go first, so the way out only widens.
-bool let_one_go(Formation& formation, const UnitContext& ctx) {
+/// Releases the unit nearest to the front, so that the way out only widens. False if no unit is left.
+bool release_next_member(Formation& formation, const UnitContext& ctx) {
   FormationSlot* next = nullptr;
-  const auto rank = [&](const FormationSlot& post) {
-    return std::pair(post.way == Way::front, dot(direction(post.offset), formation.facing));
+  const auto priority = [&](const FormationSlot& slot) {
+    return std::pair(slot.way == Way::front, dot(direction(slot.offset), formation.facing));
   };
-  for (FormationSlot& post : formation.slots) {
-    if (post.who && (next == nullptr || rank(post) > rank(*next))) next = &post;
+  for (FormationSlot& slot : formation.slots) {
+    if (slot.who && (next == nullptr || priority(slot) > priority(*next))) next = &slot;
   }
   if (next == nullptr) return false;
   release_member(ctx, formation, *next);
@@ -40,7 +40,7 @@ bool let_one_go(Formation& formation, const UnitContext& ctx) {
 
 }  // namespace
 
-Way first_way(Escape escape) {
+Way initial_lane(Escape escape) {
   return escape == Escape::gap || escape == Escape::funnel || escape == Escape::delayed ? Way::front
                                                                                         : Way::none;
 }
@@ -54,13 +54,13 @@ bool update_escape_lanes(Formation& formation, const UnitContext& ctx) {
   }
   if (formation.escape == Escape::weak_link) {
     formation.pressed = is_pressed(formation, ctx.registry, ctx.bodies) ? formation.pressed + 1 : 0;
-    if (formation.pressed > clock.ticks(kGivesWayAfter)) formation.wanted_way = Way::front;
+    if (formation.pressed > clock.ticks(kPressTime)) formation.wanted_way = Way::front;
   }
 
   // One lane is shut, and its units have settled, before the other opens.
-  const auto is_shut = [&](const FormationSlot& post) {
-    return !post.who || post.way == Way::none || post.way == formation.wanted_way ||
-           (post.sent_to == post.at && has_settled(ctx, post));
+  const auto is_shut = [&](const FormationSlot& slot) {
+    return !slot.who || slot.way == Way::none || slot.way == formation.wanted_way ||
+           (slot.sent_to == slot.at && has_settled(ctx, slot));
   };
   if (formation.open_way != formation.wanted_way)
     formation.open_way = formation.open_way == Way::none && std::ranges::all_of(formation.slots, is_shut)
@@ -68,8 +68,8 @@ bool update_escape_lanes(Formation& formation, const UnitContext& ctx) {
                              : Way::none;
 
   const bool is_degrading = formation.escape == Escape::degrading && clock.tick > formation.escape_at;
-  return !is_degrading || clock.seconds_since(formation.last_wave) < kLeavesEvery ||
-         let_one_go(formation, ctx);
+  return !is_degrading || clock.seconds_since(formation.last_wave) < kLeavePeriod ||
+         release_next_member(formation, ctx);
 }
 
 }  // namespace maniple

@@ -1,4 +1,4 @@
-// Opening and shutting a formation's lanes, by its escape policy or on the game's word.
+// Opens and shuts a formation's escape lanes, by its escape policy or at the game's request.
 #pragma once
 
 #include "formations/formation.hpp"
@@ -6,9 +6,9 @@
 namespace maniple {
 
 /// The lane that is open from the start.
-Way first_way(Escape escape);
+Way initial_lane(Escape escape);
 
-/// Once a tick, for an established formation. False once a degrading one has nobody left.
+/// Call once a tick for an established formation. False once a degrading formation has no units left.
 bool update_escape_lanes(Formation& formation, const UnitContext& ctx);
 
 }  // namespace maniple

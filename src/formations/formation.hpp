@@ -1,4 +1,5 @@
-// One attempt to stand units in a pattern. It is a group, and its units are that group's reservations.
+// The state of a formation: one attempt to stand units in a pattern. A formation is a group, and its units
+// are that group's reservations.
 #pragma once
 
 #include <vector>
@@ -15,38 +16,38 @@ MANIPLE_FIELDS(Containment, opening, way_out, width)
 
 MANIPLE_FIELDS(SupportDef, at, intent, gate, concealed, marker, window, timeout)
 
-/// What a unit is doing as a gate. Its shield may come up again only at the last.
+/// What a unit is doing as a gate. Its shield may come up again only in `shutting`.
 enum class GatePhase : std::uint8_t { none, aside, returning, shutting };
 
 /// One slot, and the unit that has it.
 struct FormationSlot {
-  Vec2 offset;  ///< From the centre, as the pattern has it.
+  Vec2 offset;  ///< From the centre, as the pattern gives it.
   Vec2 facing;
   Duty duty = Duty::post;
   bool required = true;
-  Vec3 at;              ///< Its place on the ground.
-  Way way = Way::none;  ///< The lane that it stands in ...
-  Vec3 aside;           ///< ... and where it stands while that is open.
-  Vec3 staging;         ///< Its place on the outer ring ...
-  bool stages = false;  ///< ... which it is to stand on until its wave is called.
+  Vec3 at;                  ///< The slot's place on the ground.
+  Way way = Way::none;      ///< The escape lane that the slot is in.
+  Vec3 aside;               ///< Where the unit stands while that lane is open.
+  Vec3 staging;             ///< The unit's place on the outer ring.
+  bool is_staging = false;  ///< The unit waits at `staging` until its wave is called.
   GatePhase gate = GatePhase::none;
   Vec3 gate_aside;
 
   Id who;
-  Tick starts = 0;  ///< It is not sent before then.
+  Tick start_tick = 0;  ///< The unit is not sent before this tick.
   bool is_sent = false;
   Vec3 sent_to;
   MoveHandle move;
-  Tick settled = 0;             ///< For how many ticks it has been within its tolerance ...
-  Tick ticks_out_of_place = 0;  ///< ... or outside it with no move.
+  Tick settled = 0;             ///< Ticks for which the unit has been within its tolerance.
+  Tick ticks_out_of_place = 0;  ///< Ticks for which it has been outside that, with no move.
   std::uint8_t attempts = 0;
   std::uint8_t replacements = 0;
   bool has_shield_up = false;
-  Vec3 measured_at;  ///< Its pose when containment was last worked out.
+  Vec3 measured_at;  ///< The unit's pose when containment was last measured.
   Vec2 measured_facing;
 };
-MANIPLE_FIELDS(FormationSlot, offset, facing, duty, required, at, way, aside, staging, stages, gate,
-               gate_aside, who, starts, is_sent, sent_to, move, settled, ticks_out_of_place, attempts,
+MANIPLE_FIELDS(FormationSlot, offset, facing, duty, required, at, way, aside, staging, is_staging, gate,
+               gate_aside, who, start_tick, is_sent, sent_to, move, settled, ticks_out_of_place, attempts,
                replacements, has_shield_up, measured_at, measured_facing)
 
 /// A place from which the subject could leave the floor that the formation stands on.
@@ -56,15 +57,15 @@ struct Exit {
 };
 MANIPLE_FIELDS(Exit, at, kind)
 
-/// What the level means for the subject, in and near the formation.
+/// The walls, edges and exits that matter to the subject, in and near the formation.
 struct WallSurvey {
   bool is_current = false;
-  std::vector<Vec2> walls;  ///< Points of them, from the centre, in order of X.
-  /// Likewise where its floor ends at no sure barrier: a drop, a bank, a ledge or an overhang.
+  std::vector<Vec2> walls;  ///< Points on walls, relative to the centre and sorted by X.
+  /// Likewise, points where the floor ends without a sure barrier: a drop, a bank, a ledge or an overhang.
   std::vector<Vec2> open_edges;
   std::vector<Exit> exits;
-  std::vector<float>
-      height_changes;  ///< For each post, m that the floor rises or falls where they could touch.
+  /// For each slot, the m that the floor rises or falls where the unit and the subject could touch.
+  std::vector<float> height_changes;
 };
 MANIPLE_FIELDS(WallSurvey, is_current, walls, open_edges, exits, height_changes)
 
@@ -82,8 +83,8 @@ struct Formation {
   SupportDef support;
   bool is_cinematic = false;
   Id subject;
-  Id caller;          ///< The unit whose call for support it answers, if any.
-  BodyParams widest;  ///< The body that its slots have room for.
+  Id caller;          ///< The unit whose call for support started the formation, if any.
+  BodyParams widest;  ///< The largest body that the slots have room for.
   float subject_radius = 0;
   Vec3 centre;
   Vec2 facing;
@@ -91,23 +92,23 @@ struct Formation {
 
   FormationState state = FormationState::assembling;
   Tick since = 0;          ///< When that state began.
-  Tick escape_at = 0;      ///< Once it is established, when its escape policy acts ...
-  Tick expires = 0;        ///< ... and when its hold is over. Both are put off while it waits.
+  Tick escape_at = 0;      ///< Once established: when the escape policy acts. Can be postponed.
+  Tick expires = 0;        ///< Once established: when the hold is over. Can be postponed.
   bool has_asked = false;  ///< For a Custodian.
-  Tick last_wave =
-      0;  ///< When units were last called in from the outer ring, or one last left as it degrades.
+  /// When units were last called in from the outer ring, or a unit last left a degrading formation.
+  Tick last_wave = 0;
   std::uint32_t reassignments = 0;
   Way open_way = Way::none;
-  Way wanted_way = Way::none;  ///< It opens once the other is shut.
+  Way wanted_way = Way::none;  ///< Opens once the other lane is shut.
   Tick pressed = 0;            ///< For how many ticks the subject has pressed on the weak link.
-  std::vector<Vec3> path;      ///< While it advances, the corners that are left, the next one last.
+  std::vector<Vec3> path;      ///< While advancing: the remaining corners, the next one last.
   float pace = 0;              ///< m/s
-  Tick progress_tick = 0;      ///< When it last got further.
+  Tick progress_tick = 0;      ///< When the centre last advanced.
 
-  bool has_verdict = false;  ///< Since it was last established.
-  bool has_subject = false;  ///< Among its units, at that verdict.
+  bool has_verdict = false;  ///< Containment has been reported since the formation was established.
+  bool has_subject = false;  ///< The subject was inside at that verdict.
   bool is_measured = false;
-  Vec3 subject_at;  ///< When it was.
+  Vec3 subject_at;  ///< Where the subject was at the last measurement.
   Containment containment;
   std::vector<Gap> gaps;
   WallSurvey survey;
@@ -134,18 +135,18 @@ struct FormationContext : UnitContext {
   PatternHistory& pattern_history;
 };
 
-/// Where a post's unit should be now.
-constexpr Vec3 place_of(const Formation& formation, const FormationSlot& post) {
-  if (post.stages) return post.staging;
-  if (post.gate == GatePhase::aside) return post.gate_aside;
-  return post.way != Way::none && post.way == formation.open_way ? post.aside : post.at;
+/// Where a slot's unit should be now.
+constexpr Vec3 place_of(const Formation& formation, const FormationSlot& slot) {
+  if (slot.is_staging) return slot.staging;
+  if (slot.gate == GatePhase::aside) return slot.gate_aside;
+  return slot.way != Way::none && slot.way == formation.open_way ? slot.aside : slot.at;
 }
 
 /// m from the centre to the furthest slot.
 inline float extent_of(const Formation& formation) {
   float extent = 0;
-  for (const FormationSlot& post : formation.slots)
-    extent = std::max(extent, distance(formation.centre, post.at));
+  for (const FormationSlot& slot : formation.slots)
+    extent = std::max(extent, distance(formation.centre, slot.at));
   return extent;
 }
 

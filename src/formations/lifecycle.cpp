@@ -15,72 +15,73 @@
 namespace maniple {
 namespace {
 
-constexpr float kUsualSubject = 0.35F;  // m, the radius that is left room for when there is no subject
-constexpr std::size_t kLeastWave = 2;
-constexpr std::size_t kMostWaves = 6;
-constexpr float kWaveTakes = 4;         // s at the most
-constexpr float kStagingTakes = 0.5F;   // of the timeout, at the most
-constexpr float kGivesUpOnTheGone = 4;  // s for which a called formation stands round nobody
+constexpr float kDefaultSubjectRadius = 0.35F;  // m, assumed when there is no subject
+constexpr std::size_t kMinWaveSize = 2;
+constexpr std::size_t kMaxWaves = 6;
+constexpr float kMaxWaveTime = 4;         // s
+constexpr float kMaxStagingShare = 0.5F;  // of the timeout
+constexpr float kAbandonTime = 4;         // s before a called formation may give up on a subject that left
 
-/// When those before them are in place, a few more walk in from the outer ring, from all round it at once.
+/// Once the earlier units are in place, calls a few more in from the outer ring, from all sides at once.
 void call_wave(Formation& formation, const Clock& clock) {
-  std::vector<FormationSlot>& posts = formation.slots;
-  if (std::ranges::none_of(posts, &FormationSlot::stages)) return;
+  std::vector<FormationSlot>& slots = formation.slots;
+  if (std::ranges::none_of(slots, &FormationSlot::is_staging)) return;
   const bool is_first = formation.last_wave <= formation.since;
   const float waited = clock.seconds_since(std::max(formation.last_wave, formation.since));
   const bool are_in_place =
-      std::ranges::all_of(posts, [](const FormationSlot& post) { return !post.who || post.settled > 0; });
-  if (!are_in_place && waited < (is_first ? kStagingTakes * formation.timeout : kWaveTakes)) return;
+      std::ranges::all_of(slots, [](const FormationSlot& slot) { return !slot.who || slot.settled > 0; });
+  if (!are_in_place && waited < (is_first ? kMaxStagingShare * formation.timeout : kMaxWaveTime)) return;
 
-  const std::size_t wave = std::max(kLeastWave, (posts.size() + kMostWaves - 1) / kMostWaves);
-  const std::size_t waves = (posts.size() + wave - 1) / wave;
+  const std::size_t wave = std::max(kMinWaveSize, (slots.size() + kMaxWaves - 1) / kMaxWaves);
+  const std::size_t waves = (slots.size() + wave - 1) / wave;
   std::vector<std::size_t> order;
-  for (std::size_t post = 0; post < posts.size(); ++post) {
-    if (posts[post].stages) order.push_back(post);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (slots[i].is_staging) order.push_back(i);
   }
-  std::ranges::sort(order, {}, [&](std::size_t post) { return std::pair(post % waves, post); });
+  std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(i % waves, i); });
   order.resize(std::min(order.size(), wave));
-  for (const std::size_t post : order) posts[post].stages = false;
+  for (const std::size_t i : order) slots[i].is_staging = false;
   formation.last_wave = clock.tick;
 }
 
-/// Where an advance has ended, it assembles again.
-std::optional<Dismissal> stand_again(Formation& formation, const FormationContext& ctx) {
+/// Makes a formation assemble again where its advance has ended.
+std::optional<Dismissal> reassemble(Formation& formation, const FormationContext& ctx) {
   if (!formation.path.empty()) report(ctx.registry, formation, EventKind::formation_halted);
   formation.path.clear();
   formation.state = FormationState::assembling;
   formation.since = ctx.clock.tick;
   formation.survey.is_current = false;
   formation.reassignments = 0;
-  formation.open_way = formation.wanted_way = first_way(formation.escape);
+  formation.open_way = formation.wanted_way = initial_lane(formation.escape);
   std::vector<Row> rows;
-  for (FormationSlot& post : formation.slots) {
-    post.is_sent = false;
-    if (post.who) rows.push_back(ctx.registry.row(post.who));
+  for (FormationSlot& slot : formation.slots) {
+    slot.is_sent = false;
+    if (slot.who) rows.push_back(ctx.registry.row(slot.who));
   }
   const std::optional<Row> widest = widest_member(ctx.registry, ctx.bodies, formation);
   if (!widest) return Dismissal::unit_lost;
-  return find_room(formation, ctx.bodies.surface(*widest), rows, ctx);
+  return place_slots_and_lanes(formation, ctx.bodies.surface(*widest), rows, ctx);
 }
 
-std::optional<Dismissal> command(Formation& formation, const FormationContext& ctx) {
-  const float lasted = ctx.clock.seconds_since(formation.since);
+std::optional<Dismissal> update_formation(Formation& formation, const FormationContext& ctx) {
+  const float elapsed = ctx.clock.seconds_since(formation.since);
   if (formation.subject && !ctx.registry.find_row(formation.subject)) return Dismissal::subject_gone;
   if (formation.state == FormationState::assembling) {
-    if (lasted >= formation.timeout) return Dismissal::timed_out;
+    if (elapsed >= formation.timeout) return Dismissal::timed_out;
     if (formation.caller && ctx.clock.tick < ctx.ai.grace_ends) return Dismissal::grace;
     call_wave(formation, ctx.clock);
   } else if (formation.state == FormationState::established) {
-    const bool is_in_vain = formation.caller && formation.containment.opening == Opening::subject_away &&
-                            has_subject_left(ctx.registry, ctx.bodies, formation) &&
-                            lasted >= kGivesUpOnTheGone;
-    if (is_in_vain || (formation.hold > 0 && ctx.clock.tick >= formation.expires)) return Dismissal::expired;
+    const bool is_abandoned = formation.caller && formation.containment.opening == Opening::subject_away &&
+                              has_subject_left(ctx.registry, ctx.bodies, formation) &&
+                              elapsed >= kAbandonTime;
+    if (is_abandoned || (formation.hold > 0 && ctx.clock.tick >= formation.expires))
+      return Dismissal::expired;
     if (!update_escape_lanes(formation, ctx)) return Dismissal::degraded;
   }
   if (!update_members(formation, ctx)) return Dismissal::unit_lost;
   if (formation.state != FormationState::advancing) reassign_slots(formation, ctx);
   if (formation.state == FormationState::advancing && !advance(formation, ctx))
-    return stand_again(formation, ctx);
+    return reassemble(formation, ctx);
   return std::nullopt;
 }
 
@@ -127,12 +128,12 @@ Id start_formation(std::vector<Formation>& formations, const FormDef& def, Id ca
                 .is_cinematic = def.pattern == Pattern::cinematic,
                 .subject = def.around,
                 .caller = caller,
-                .subject_radius = subject ? ctx.bodies.rows[*subject].params.radius : kUsualSubject,
+                .subject_radius = subject ? ctx.bodies.rows[*subject].params.radius : kDefaultSubjectRadius,
                 .centre = def.at.value_or(Vec3{}),
                 .facing = direction(flat(def.facing)),
                 .since = ctx.clock.tick,
-                .open_way = first_way(def.escape),
-                .wanted_way = first_way(def.escape)});
+                .open_way = initial_lane(def.escape),
+                .wanted_way = initial_lane(def.escape)});
   std::optional<Dismissal> fault;
   FormDef chosen = def;
   for (const Pattern pattern :
@@ -160,7 +161,7 @@ void update_formations(std::vector<Formation>& formations, const FormationContex
   for (const SupportCall& call : ctx.ai.support_calls) answer_call(formations, call, ctx);
   ctx.ai.support_calls.clear();
   for (std::size_t next = 0; next < formations.size();) {
-    if (const std::optional<Dismissal> why = command(formations[next], ctx)) {
+    if (const std::optional<Dismissal> why = update_formation(formations[next], ctx)) {
       end_formation(formations, ctx, formations[next].id, *why);
     } else {
       update_shields(ctx, formations[next++]);
@@ -168,13 +169,13 @@ void update_formations(std::vector<Formation>& formations, const FormationContex
   }
 }
 
-void measure_formations(std::vector<Formation>& formations, ContainmentSolver& warden,
+void measure_formations(std::vector<Formation>& formations, ContainmentSolver& containment,
                         const FormationContext& ctx) {
-  warden.prune(formations);
+  containment.prune(formations);
   for (Formation& formation : formations) {
     count_settling(ctx.registry, ctx.bodies, ctx.ledger, formation);
-    const auto is_ready = [&](const FormationSlot& post) {
-      return !post.required || (!post.stages && has_settled(ctx, post));
+    const auto is_ready = [&](const FormationSlot& slot) {
+      return !slot.required || (!slot.is_staging && has_settled(ctx, slot));
     };
     if (formation.state == FormationState::assembling && std::ranges::all_of(formation.slots, is_ready)) {
       formation.state = FormationState::established;
@@ -187,7 +188,7 @@ void measure_formations(std::vector<Formation>& formations, ContainmentSolver& w
       report(ctx.registry, formation, EventKind::formation_established);
     }
     update_shields(ctx, formation);
-    warden.update(formation, ctx);
+    containment.update(formation, ctx);
   }
 }
 

@@ -6,14 +6,14 @@
 
 namespace maniple {
 
-std::vector<Pattern> patterns_to_try(const FormDef& def, const PatternHistory& repertoire, float roll) {
+std::vector<Pattern> patterns_to_try(const FormDef& def, const PatternHistory& history, float roll) {
   if (def.pattern != Pattern::cinematic) return {def.pattern};
-  if (!repertoire.has_shown_cross4) return {Pattern::cross4};
+  if (!history.has_shown_cross4) return {Pattern::cross4};
   std::vector<Pattern> patterns = def.alternatives;
   if (patterns.empty()) patterns = {Pattern::ring, Pattern::cordon, Pattern::box_room};
   std::erase_if(patterns, [&](Pattern pattern) { return def.count > 0 && def.count < least_count(pattern); });
   std::ranges::rotate(patterns, patterns.begin() + floor_to_int(roll * static_cast<float>(patterns.size())));
-  std::ranges::stable_partition(patterns, [&](Pattern pattern) { return pattern != repertoire.last; });
+  std::ranges::stable_partition(patterns, [&](Pattern pattern) { return pattern != history.last; });
   return patterns;
 }
 

@@ -1,4 +1,4 @@
-// Which pattern a cinematic request gets.
+// Chooses the pattern for a cinematic request.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,8 @@
 
 namespace maniple {
 
-/// In the order of preference. Cross-4 has no second choice, so that it is the first to succeed; after it,
-/// the last one shown comes last. `roll` is from 0 to 1.
-std::vector<Pattern> patterns_to_try(const FormDef& def, const PatternHistory& repertoire, float roll);
+/// The patterns in order of preference. Until Cross-4 has succeeded once, it is the only choice. After that,
+/// the pattern last shown comes last. `roll` is from 0 to 1.
+std::vector<Pattern> patterns_to_try(const FormDef& def, const PatternHistory& history, float roll);
 
 }  // namespace maniple

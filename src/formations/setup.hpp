@@ -1,4 +1,4 @@
-// A formation's beginning: its slots are sized and sited, and units are reserved for them.
+// Sets up a new formation: sizes and places its slots, and reserves units for them.
 #pragma once
 
 #include <optional>
@@ -8,12 +8,12 @@
 
 namespace maniple {
 
-/// Lays the slots out and fills them. If it cannot, it says why, and nobody is reserved.
+/// Lays out the slots and fills them. On failure, returns why and reserves no unit.
 std::optional<Dismissal> set_up_formation(Formation& formation, const FormDef& def,
                                           const FormationContext& ctx);
 
-/// Finds room for the slots, and for the lanes that the shields of any of `bearers` must leave.
-std::optional<Dismissal> find_room(Formation& formation, const Surface& surface, std::span<const Row> bearers,
-                                   const FormationContext& ctx);
+/// Places the slots, and escape lanes that are wide enough for the shields of any of `units`.
+std::optional<Dismissal> place_slots_and_lanes(Formation& formation, const Surface& surface,
+                                               std::span<const Row> units, const FormationContext& ctx);
 
 }  // namespace maniple

@@ -9,35 +9,35 @@
 namespace maniple {
 namespace {
 
-constexpr double kLeftEmpty = 1e11;
-constexpr double kImpossible = 1e14;
+constexpr double kEmptyCost = 1e11;
+constexpr double kImpossibleCost = 1e14;
 
-constexpr float kSample = 0.1F;            // s
-constexpr std::size_t kLongestDelay = 30;  // samples
-constexpr std::size_t kLongestWalk = 300;
-constexpr std::uint32_t kTimetableWork = 3000;  // One that comes from further off needs no delay.
-constexpr float kTooClose = 1.5F;               // of two radii
-constexpr float kCrossing = 0.9F;               // cosine
+constexpr float kSamplePeriod = 0.1F;  // s
+constexpr std::size_t kMaxDelay = 30;  // samples
+constexpr std::size_t kMaxSamples = 300;
+constexpr std::uint32_t kMaxTrajectoryWork = 3000;  // A unit that comes from further off needs no delay.
+constexpr float kCrossingClearance = 1.5F;          // of two radii
+constexpr float kCrossingCosine = 0.9F;             // cosine; headings that differ by more than this cross
 
-/// Walks are measured only when they are needed. A straight line is never longer, so a matching that is best
-/// with straight lines for the rest, and uses none of them, is best of all.
-class Casting {
+/// Matching with lazy costs: a path is measured only when a matching uses it. A straight line is never longer
+/// than the path, so a best matching that uses only measured paths is the true optimum.
+class SlotMatcher {
  public:
-  Casting(const Formation& formation, std::span<const FormationSlot> posts, std::span<const Row> candidates,
-          const FormationContext& ctx)
-      : posts_(posts),
+  SlotMatcher(const Formation& formation, std::span<const FormationSlot> slots,
+              std::span<const Row> candidates, const FormationContext& ctx)
+      : posts_(slots),
         candidates_(candidates),
         ctx_(ctx),
-        columns_(candidates.size() + posts.size()),
-        costs_(posts.size() * columns_),
+        columns_(candidates.size() + slots.size()),
+        costs_(slots.size() * columns_),
         is_measured_(candidates.size()) {
-    for (std::size_t post = 0; post < posts.size(); ++post) {
-      places_.push_back(place_of(formation, posts[post]));
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+      places_.push_back(place_of(formation, slots[index]));
       for (std::size_t column = 0; column < columns_; ++column) {
-        costs_[post * columns_ + column] =
+        costs_[index * columns_ + column] =
             column < candidates.size()
-                ? cost_of(post, candidates[column], distance(from(candidates[column]), places_[post]))
-                : cost_of_nobody(post);
+                ? cost_of(index, candidates[column], distance(from(candidates[column]), places_[index]))
+                : cost_if_empty(index);
       }
     }
   }
@@ -50,34 +50,36 @@ class Casting {
     } while (measure_those_used(columns));
 
     std::vector<std::optional<Row>> rows(posts_.size());
-    for (std::size_t post = 0; post < posts_.size(); ++post) {
-      if (costs_[post * columns_ + columns[post]] >= kImpossible) return std::nullopt;
-      if (columns[post] < candidates_.size()) rows[post] = candidates_[columns[post]];
+    for (std::size_t index = 0; index < posts_.size(); ++index) {
+      if (costs_[index * columns_ + columns[index]] >= kImpossibleCost) return std::nullopt;
+      if (columns[index] < candidates_.size()) rows[index] = candidates_[columns[index]];
     }
     return rows;
   }
 
  private:
   Vec3 from(Row row) const { return ctx_.bodies.floor_point(row); }
-  double cost_of_nobody(std::size_t post) const { return posts_[post].required ? kImpossible : kLeftEmpty; }
+  double cost_if_empty(std::size_t index) const {
+    return posts_[index].required ? kImpossibleCost : kEmptyCost;
+  }
 
-  double cost_of(std::size_t post, Row row, float walk) const {
+  double cost_of(std::size_t index, Row row, float walk) const {
     const bool is_second_best =
-        posts_[post].duty != Duty::post && conduct_of(ctx_.agents, ctx_.ai, row).role != Role::blocker;
+        posts_[index].duty != Duty::post && conduct_of(ctx_.agents, ctx_.ai, row).role != Role::blocker;
     const double counted = walk + (is_second_best ? kBlockerPreference : 0);
     return counted * counted;
   }
 
-  /// Whether any was not yet measured. One search measures a unit's walks to all the slots.
+  /// Measures the matched units' paths, with one search for each unit. False if all were measured already.
   bool measure_those_used(std::span<const std::size_t> columns) {
     bool any = false;
     for (const std::size_t column : columns) {
       if (column >= candidates_.size() || is_measured_[column]) continue;
       any = is_measured_[column] = true;
       const std::vector<float> walks = path_lengths_to(candidates_[column], places_, ctx_);
-      for (std::size_t post = 0; post < posts_.size(); ++post)
-        costs_[post * columns_ + column] =
-            walks[post] < kEndless ? cost_of(post, candidates_[column], walks[post]) : kImpossible;
+      for (std::size_t index = 0; index < posts_.size(); ++index)
+        costs_[index * columns_ + column] =
+            walks[index] < kEndless ? cost_of(index, candidates_[column], walks[index]) : kImpossibleCost;
     }
     return any;
   }
@@ -92,43 +94,43 @@ class Casting {
 };
 
 /// Where a unit will be at each sample after it sets off.
-struct Timetable {
-  FormationSlot* post = nullptr;
+struct Trajectory {
+  FormationSlot* slot = nullptr;
   std::vector<Vec3> points;
   std::size_t delay = 0;
 };
 
-Timetable timetable_of(const Formation& formation, FormationSlot& post, const FormationContext& ctx) {
-  const Row row = ctx.registry.row(post.who);
-  const BodyParams& physique = ctx.bodies.rows[row].params;
+Trajectory trajectory_of(const Formation& formation, FormationSlot& slot, const FormationContext& ctx) {
+  const Row row = ctx.registry.row(slot.who);
+  const BodyParams& params = ctx.bodies.rows[row].params;
   Vec3 at = ctx.bodies.floor_point(row);
-  Timetable timetable{&post, {at}};
+  Trajectory trajectory{&slot, {at}};
   Route& route = ctx.scratch;
   const PathQuery query = {.from = at,
-                           .to = place_of(formation, post),
-                           .horizon = physique.speed * kSample * kLongestWalk,
-                           .max_work = kTimetableWork};
-  if (ctx.nav.find(ctx.bodies.surface(row), query, route) != Answer::yes) return timetable;
+                           .to = place_of(formation, slot),
+                           .horizon = params.speed * kSamplePeriod * kMaxSamples,
+                           .max_work = kMaxTrajectoryWork};
+  if (ctx.nav.find(ctx.bodies.surface(row), query, route) != Answer::yes) return trajectory;
   route.corners.push_back({route.end});
-  float stride = physique.speed * kSample;
+  float stride = params.speed * kSamplePeriod;
   for (const Corner& corner : route.corners) {
-    while (distance(at, corner.at) > stride && timetable.points.size() < kLongestWalk) {
-      timetable.points.push_back(at = lerp(at, corner.at, stride / distance(at, corner.at)));
-      stride = physique.speed * kSample;
+    while (distance(at, corner.at) > stride && trajectory.points.size() < kMaxSamples) {
+      trajectory.points.push_back(at = lerp(at, corner.at, stride / distance(at, corner.at)));
+      stride = params.speed * kSamplePeriod;
     }
     stride -= std::min(stride, distance(std::exchange(at, corner.at), corner.at));
   }
-  return timetable;
+  return trajectory;
 }
 
-bool do_cross(const Timetable& a, const Timetable& b, float berth) {
+bool do_cross(const Trajectory& a, const Trajectory& b, float clearance) {
   for (std::size_t sample = std::max(a.delay, b.delay) + 1;
        sample < std::min(a.delay + a.points.size(), b.delay + b.points.size()); ++sample) {
-    const auto heading = [&](const Timetable& one) {
+    const auto heading = [&](const Trajectory& one) {
       return direction(between(one.points[sample - one.delay - 1], one.points[sample - one.delay]));
     };
-    if (span_of(a.points[sample - a.delay], b.points[sample - b.delay]) < berth &&
-        dot(heading(a), heading(b)) < kCrossing)
+    if (span_of(a.points[sample - a.delay], b.points[sample - b.delay]) < clearance &&
+        dot(heading(a), heading(b)) < kCrossingCosine)
       return true;
   }
   return false;
@@ -138,21 +140,21 @@ bool do_cross(const Timetable& a, const Timetable& b, float berth) {
 
 std::vector<float> path_lengths_to(Row row, std::span<const Vec3> places, const FormationContext& ctx) {
   const Surface& surface = ctx.bodies.surface(row);
-  const BodyParams& physique = ctx.bodies.rows[row].params;
+  const BodyParams& params = ctx.bodies.rows[row].params;
   std::vector<float> walks(places.size(), kEndless);
-  const Place start = surface.locate(ctx.bodies.floor_point(row), physique.radius);
+  const Place start = surface.locate(ctx.bodies.floor_point(row), params.radius);
   if (start.found != Answer::yes) return walks;
   std::vector<Vec3> goals;
-  std::vector<std::size_t> numbers;
+  std::vector<std::size_t> indices;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    const Place end = surface.locate(places[i], physique.tolerance / 2);
-    if (end.found != Answer::yes || std::abs(end.at.y - places[i].y) > physique.height / 2) continue;
+    const Place end = surface.locate(places[i], params.tolerance / 2);
+    if (end.found != Answer::yes || std::abs(end.at.y - places[i].y) > params.height / 2) continue;
     goals.push_back(end.at);
-    numbers.push_back(i);
+    indices.push_back(i);
   }
   std::vector<float> lengths;
   ctx.nav.measure(surface, start.at, goals, lengths);
-  for (std::size_t i = 0; i < numbers.size(); ++i) walks[numbers[i]] = lengths[i];
+  for (std::size_t i = 0; i < indices.size(); ++i) walks[indices[i]] = lengths[i];
   return walks;
 }
 
@@ -168,28 +170,29 @@ std::vector<Row> candidates_for(const UnitView& ctx, const Formation& formation)
 }
 
 std::optional<std::vector<std::optional<Row>>> assign_formation_slots(const Formation& formation,
-                                                                      std::span<const FormationSlot> posts,
+                                                                      std::span<const FormationSlot> slots,
                                                                       std::span<const Row> candidates,
                                                                       const FormationContext& ctx) {
   std::vector<Row> fitting(candidates.begin(), candidates.end());
   std::erase_if(fitting,
                 [&](Row row) { return ctx.bodies.rows[row].params.radius > formation.widest.radius; });
-  return Casting(formation, posts, fitting, ctx).solve();
+  return SlotMatcher(formation, slots, fitting, ctx).solve();
 }
 
 void stagger_crossings(Formation& formation, const FormationContext& ctx) {
-  std::vector<Timetable> timetables;
-  for (FormationSlot& post : formation.slots) {
-    if (post.who) timetables.push_back(timetable_of(formation, post, ctx));
+  std::vector<Trajectory> trajectories;
+  for (FormationSlot& slot : formation.slots) {
+    if (slot.who) trajectories.push_back(trajectory_of(formation, slot, ctx));
   }
-  // Those with furthest to go have the right of way.
-  std::ranges::stable_sort(timetables, std::greater(),
-                           [](const Timetable& one) { return one.points.size(); });
-  const float berth = kTooClose * 2 * formation.widest.radius;
-  for (auto next = timetables.begin(); next != timetables.end(); ++next) {
-    const auto is_crossed = [&](const Timetable& earlier) { return do_cross(earlier, *next, berth); };
-    while (next->delay < kLongestDelay && std::any_of(timetables.begin(), next, is_crossed)) ++next->delay;
-    next->post->starts = ctx.clock.tick + ctx.clock.ticks(kSample * static_cast<float>(next->delay));
+  // The units with furthest to go have the right of way.
+  std::ranges::stable_sort(trajectories, std::greater(),
+                           [](const Trajectory& one) { return one.points.size(); });
+  const float clearance = kCrossingClearance * 2 * formation.widest.radius;
+  for (auto next = trajectories.begin(); next != trajectories.end(); ++next) {
+    const auto is_crossed = [&](const Trajectory& earlier) { return do_cross(earlier, *next, clearance); };
+    while (next->delay < kMaxDelay && std::any_of(trajectories.begin(), next, is_crossed)) ++next->delay;
+    next->slot->start_tick =
+        ctx.clock.tick + ctx.clock.ticks(kSamplePeriod * static_cast<float>(next->delay));
   }
 }
 

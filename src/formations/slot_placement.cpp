@@ -9,13 +9,13 @@
 namespace maniple {
 namespace {
 
-constexpr float kInPlace = 0.02F;   // m
-constexpr float kSnug = 1.02F;      // of two radii, the nearest that two slots may be
-constexpr float kRoomy = 1.15F;     // the same, for one that is moved
-constexpr float kLongestWay = 2;    // m more than the straight line, to a slot that is behind something
-constexpr float kElbowRoom = 0.1F;  // m between the subject and a slot that is moved
-constexpr int kRings = 24;          // of half a radius each, in which a place is looked for
-constexpr int kSpokes = 16;
+constexpr float kSnapDistance = 0.02F;  // m
+constexpr float kMinSpacing = 1.02F;    // of two radii, between any two slots
+constexpr float kMovedSpacing = 1.15F;  // the same, for a slot that is moved
+constexpr float kMaxDetour = 2;         // m more than the straight line, to a slot that is behind something
+constexpr float kSubjectGap = 0.1F;     // m between the subject and a slot that is moved
+constexpr int kSearchRings = 24;        // of half a radius each, in which a free place is searched for
+constexpr int kSearchSpokes = 16;
 constexpr float kLaneMargin = 0.2F;  // m to each side of the subject
 constexpr float kLaneBeyond = 1.5F;  // m that a lane must go on outside the formation
 constexpr int kLaneBearings = 24;
@@ -24,121 +24,122 @@ constexpr float kSidestep = 1.2F;  // m
 constexpr float kOuterRing = 3;    // m beyond the slots
 
 /// 0, 1, -1, 2, -2 and so on.
-float notch(int number) {
+float alternating(int number) {
   const int size = (number + 1) / 2;
   return static_cast<float>(number % 2 == 1 ? size : -size);
 }
 
-class Site {
+class SlotPlacer {
  public:
-  Site(Formation& formation, const Surface& surface, const FormationContext& ctx)
+  SlotPlacer(Formation& formation, const Surface& surface, const FormationContext& ctx)
       : formation_(formation), surface_(surface), ctx_(ctx), radius_(formation.widest.radius) {
     const Place place = surface.locate(formation.centre, radius_ + formation.subject_radius);
     found_ = place.found;
     origin_ = place.at;
   }
 
-  /// From now on no place is free that the subject stands in the only way to.
-  void keep_out_of_nooks() { nooks_ = DeadEnds(formation_, surface_, origin_, ctx_.nav); }
-  bool is_in_a_nook(Vec3 place) const { return nooks_.contains(between(origin_, place)); }
+  /// From now on, a place is not free if the subject stands in the only way to it.
+  void avoid_dead_ends() { dead_ends_ = DeadEnds(formation_, surface_, origin_, ctx_.nav); }
+  bool is_in_dead_end(Vec3 place) const { return dead_ends_.contains(between(origin_, place)); }
 
   Answer found() const { return found_; }
   Answer failure() const { return met_unknown_ ? Answer::unknown : Answer::no; }
 
-  /// Where a straight walk from the centre to an offset from it gets to.
+  /// The place at `offset` from the centre, if a straight walk gets there.
   std::optional<Vec3> in_view(Vec2 offset) { return walk(origin_, formation_.centre + offset); }
 
   std::optional<Vec3> walk(Vec3 from, Vec3 to) {
     const Trace trace = ctx_.nav.trace(surface_, from, raised(flat(to), from.y));
     met_unknown_ = met_unknown_ || trace.clear == Answer::unknown;
     if (trace.clear == Answer::unknown || trace.fraction < 1) return std::nullopt;
-    return stand(raised(flat(to), trace.height));
+    return standing_place(raised(flat(to), trace.height));
   }
 
-  /// The very place, though a pillar or a corner may be in between.
-  std::optional<Vec3> in_place(Vec2 offset) {
+  /// The place at `offset` from the centre, even if a pillar or a corner is in between.
+  std::optional<Vec3> exact_place(Vec2 offset) {
     if (const std::optional<Vec3> place = in_view(offset)) return place;
-    const std::optional<Vec3> place = stand(formation_.centre + offset);
+    const std::optional<Vec3> place = standing_place(formation_.centre + offset);
     if (!place || std::abs(place->y - origin_.y) > formation_.widest.height / 2) return std::nullopt;
     Route& route = ctx_.scratch;
     const bool is_near = ctx_.nav.find_nearby(surface_, origin_, *place, route) == Answer::yes &&
-                         !route.crossing.link && route.length <= distance(origin_, *place) + kLongestWay;
+                         !route.crossing.link && route.length <= distance(origin_, *place) + kMaxDetour;
     return is_near ? place : std::nullopt;
   }
 
-  bool is_free(Vec3 place, float berth) const {
-    return distance(place, formation_.centre) >= radius_ + formation_.subject_radius + kElbowRoom &&
-           !is_in_a_nook(place) && std::ranges::none_of(taken, [&](Vec3 other) {
-             return distance(other, place) < berth * 2 * radius_;
+  bool is_free(Vec3 place, float spacing) const {
+    return distance(place, formation_.centre) >= radius_ + formation_.subject_radius + kSubjectGap &&
+           !is_in_dead_end(place) && std::ranges::none_of(taken, [&](Vec3 other) {
+             return distance(other, place) < spacing * 2 * radius_;
            });
   }
 
-  /// In view if there is such a place near by, and otherwise round a corner too.
+  /// Prefers a nearby place in view of the centre, and otherwise searches round corners too.
   std::optional<Vec3> nearest_free(Vec2 offset) {
-    const std::optional<Vec3> place = nearest_free(offset, kRings / 2, &Site::in_view);
-    return place ? place : nearest_free(offset, kRings, &Site::in_place);
+    const std::optional<Vec3> place = nearest_free(offset, kSearchRings / 2, &SlotPlacer::in_view);
+    return place ? place : nearest_free(offset, kSearchRings, &SlotPlacer::exact_place);
   }
 
-  std::optional<Vec3> nearest_free(Vec2 offset, int rings, std::optional<Vec3> (Site::*find)(Vec2)) {
+  std::optional<Vec3> nearest_free(Vec2 offset, int rings, std::optional<Vec3> (SlotPlacer::*find)(Vec2)) {
     const Trace walk = ctx_.nav.trace(surface_, origin_, origin_ + offset);
     const Vec2 start =
-        between(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kInPlace;
+        between(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kSnapDistance;
     for (int ring = 0; ring <= rings; ++ring) {
-      for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokes); ++spoke) {
-        const Vec2 shift = turned(direction(offset, {1, 0}), rotation(2 * kPi * notch(spoke) / kSpokes));
+      for (int spoke = 0; spoke < (ring == 0 ? 1 : kSearchSpokes); ++spoke) {
+        const Vec2 shift =
+            turned(direction(offset, {1, 0}), rotation(2 * kPi * alternating(spoke) / kSearchSpokes));
         const Vec2 spot = start + shift * (radius_ / 2 * static_cast<float>(ring));
-        if (!is_free(formation_.centre + spot, kRoomy)) continue;
+        if (!is_free(formation_.centre + spot, kMovedSpacing)) continue;
         if (const std::optional<Vec3> place = (this->*find)(spot)) return place;
       }
     }
     return std::nullopt;
   }
 
-  /// False, with nothing marked, if the level or the room beside it does not allow a lane that way.
+  /// Marks the slots in a lane. False, with nothing marked, if there is no room for the lane or beside it.
   bool cut_lane(Way way, Vec2 along, float shield) {
     if (!in_view(along * (reach_along(along) + kLaneBeyond))) return false;
-    const bool splays = formation_.escape == Escape::funnel && way == Way::front;
+    const bool flares = formation_.escape == Escape::funnel && way == Way::front;
     const float half = formation_.subject_radius + kLaneMargin + radius_;
-    const float cleared = half + std::max(shield / 2 - radius_, 0.0F) + (splays ? 2 * radius_ : 0);
-    const std::size_t were_taken = taken.size();
-    std::vector<FormationSlot> posts = formation_.slots;
+    const float cleared = half + std::max(shield / 2 - radius_, 0.0F) + (flares ? 2 * radius_ : 0);
+    const std::size_t taken_before = taken.size();
+    std::vector<FormationSlot> slots = formation_.slots;
     float last_side = 1;
-    for (FormationSlot& post : posts) {
-      const Vec2 offset = between(formation_.centre, post.at);
+    for (FormationSlot& slot : slots) {
+      const Vec2 offset = between(formation_.centre, slot.at);
       const float right = cross(along, offset);
       if (dot(along, offset) <= 0 || std::abs(right) >= cleared) continue;
-      last_side = std::abs(right) > kInPlace ? std::copysign(1.0F, right) : -last_side;
-      const std::optional<Vec3> aside = beside_lane(post.at, along, last_side * half, splays ? kFlare : 0);
+      last_side = std::abs(right) > kSnapDistance ? std::copysign(1.0F, right) : -last_side;
+      const std::optional<Vec3> aside = beside_lane(slot.at, along, last_side * half, flares ? kFlare : 0);
       if (!aside) {
-        taken.resize(were_taken);
+        taken.resize(taken_before);
         return false;
       }
-      post.way = way;
-      taken.push_back(post.aside = *aside);
+      slot.way = way;
+      taken.push_back(slot.aside = *aside);
     }
-    formation_.slots = std::move(posts);
+    formation_.slots = std::move(slots);
     return true;
   }
 
   std::vector<Vec3> taken;
 
  private:
-  std::optional<Vec3> stand(Vec3 point) {
-    const Place place = surface_.locate(point, kInPlace);
+  std::optional<Vec3> standing_place(Vec3 point) {
+    const Place place = surface_.locate(point, kSnapDistance);
     met_unknown_ = met_unknown_ || place.found == Answer::unknown;
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
   }
 
   float reach_along(Vec2 along) const {
     float reach = 0;
-    for (const FormationSlot& post : formation_.slots) {
-      const Vec2 offset = between(formation_.centre, post.at);
+    for (const FormationSlot& slot : formation_.slots) {
+      const Vec2 offset = between(formation_.centre, slot.at);
       if (std::abs(cross(along, offset)) < 4 * radius_) reach = std::max(reach, dot(along, offset));
     }
     return reach;
   }
 
-  /// Outside the formation, at least `right` metres to that side of the lane's middle.
+  /// A place outside the formation, at least `right` metres to that side of the lane's middle.
   std::optional<Vec3> beside_lane(Vec3 home, Vec2 along, float right, float flare) {
     const float out = dot(along, between(formation_.centre, home));
     const std::optional<Vec3> mouth = in_view(along * (out + 2 * radius_));
@@ -149,7 +150,7 @@ class Site {
             formation_.centre +
             (along * (out + further) + right_of(along) * (side + std::copysign(flare * further, side)));
         // The far side of the lane is a last resort.
-        if ((side != right && step < 6) || !is_free(spot, kRoomy)) continue;
+        if ((side != right && step < 6) || !is_free(spot, kMovedSpacing)) continue;
         if (const std::optional<Vec3> place = walk(*mouth, spot)) return place;
       }
     }
@@ -160,19 +161,19 @@ class Site {
   const Surface& surface_;
   const FormationContext& ctx_;
   float radius_;
-  Vec3 origin_;  ///< The nearest place to the centre where the widest can stand.
-  DeadEnds nooks_;
+  Vec3 origin_;  ///< The nearest place to the centre where the widest unit can stand.
+  DeadEnds dead_ends_;
   Answer found_ = Answer::no;
   bool met_unknown_ = false;
 };
 
 bool are_too_close(const Formation& formation) {
-  const std::vector<FormationSlot>& posts = formation.slots;
-  for (std::size_t i = 0; i < posts.size(); ++i) {
+  const std::vector<FormationSlot>& slots = formation.slots;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      if (length(posts[i].offset - posts[j].offset) < 2 * formation.widest.radius) return true;
+      if (length(slots[i].offset - slots[j].offset) < 2 * formation.widest.radius) return true;
     }
-    if (formation.subject && length(posts[i].offset) < formation.widest.radius + formation.subject_radius)
+    if (formation.subject && length(slots[i].offset) < formation.widest.radius + formation.subject_radius)
       return true;
   }
   return false;
@@ -181,69 +182,70 @@ bool are_too_close(const Formation& formation) {
 }  // namespace
 
 Answer place_formation_slots(Formation& formation, const Surface& surface, const FormationContext& ctx) {
-  Site site(formation, surface, ctx);
-  if (site.found() != Answer::yes) return site.found();
+  SlotPlacer placer(formation, surface, ctx);
+  if (placer.found() != Answer::yes) return placer.found();
   if (are_too_close(formation)) return Answer::no;
-  if (formation.subject) site.keep_out_of_nooks();
-  std::vector<FormationSlot*> homeless;
-  for (FormationSlot& post : formation.slots) {
-    post.way = Way::none;
-    if (const std::optional<Vec3> place = site.in_place(post.offset); place && !site.is_in_a_nook(*place)) {
-      site.taken.push_back(post.at = *place);
+  if (formation.subject) placer.avoid_dead_ends();
+  std::vector<FormationSlot*> unplaced;
+  for (FormationSlot& slot : formation.slots) {
+    slot.way = Way::none;
+    if (const std::optional<Vec3> place = placer.exact_place(slot.offset);
+        place && !placer.is_in_dead_end(*place)) {
+      placer.taken.push_back(slot.at = *place);
     } else {
-      homeless.push_back(&post);
+      unplaced.push_back(&slot);
     }
   }
-  // Missing world is not a wall to stand along.
-  if (!homeless.empty() && site.failure() == Answer::unknown) return Answer::unknown;
-  for (FormationSlot* post : homeless) {
-    const std::optional<Vec3> place = site.nearest_free(post->offset);
-    if (!place) return site.failure();
-    site.taken.push_back(post->at = *place);
+  // Terrain that is not loaded must not be treated as a wall.
+  if (!unplaced.empty() && placer.failure() == Answer::unknown) return Answer::unknown;
+  for (FormationSlot* slot : unplaced) {
+    const std::optional<Vec3> place = placer.nearest_free(slot->offset);
+    if (!place) return placer.failure();
+    placer.taken.push_back(slot->at = *place);
   }
   return Answer::yes;
 }
 
 Answer place_escape_lanes(Formation& formation, const Surface& surface, float shield,
                           const FormationContext& ctx) {
-  Site site(formation, surface, ctx);
-  for (const FormationSlot& post : formation.slots) site.taken.push_back(post.at);
+  SlotPlacer placer(formation, surface, ctx);
+  for (const FormationSlot& slot : formation.slots) placer.taken.push_back(slot.at);
   // An airlock with an end against a wall is still a box.
   if (formation.pattern == Pattern::airlock) {
-    site.cut_lane(Way::back, -formation.facing, shield);
-    return site.cut_lane(Way::front, formation.facing, shield) || formation.escape == Escape::none
+    placer.cut_lane(Way::back, -formation.facing, shield);
+    return placer.cut_lane(Way::front, formation.facing, shield) || formation.escape == Escape::none
                ? Answer::yes
-               : site.failure();
+               : placer.failure();
   }
   if (formation.escape == Escape::none) return Answer::yes;
   for (int bearing = 0; bearing < kLaneBearings; ++bearing) {
-    const Vec2 along = turned(formation.facing, rotation(2 * kPi * notch(bearing) / kLaneBearings));
-    if (site.cut_lane(Way::front, along, shield)) return Answer::yes;
+    const Vec2 along = turned(formation.facing, rotation(2 * kPi * alternating(bearing) / kLaneBearings));
+    if (placer.cut_lane(Way::front, along, shield)) return Answer::yes;
   }
-  return site.failure();
+  return placer.failure();
 }
 
 std::optional<Vec3> place_moving_slot(Formation& formation, Vec2 offset, const Surface& surface,
                                       const FormationContext& ctx) {
-  Site site(formation, surface, ctx);
+  SlotPlacer placer(formation, surface, ctx);
   const Place beside = surface.locate(formation.centre + offset, kSidestep);
-  if (site.found() != Answer::yes || beside.found != Answer::yes) return std::nullopt;
-  return site.in_place(between(formation.centre, beside.at));
+  if (placer.found() != Answer::yes || beside.found != Answer::yes) return std::nullopt;
+  return placer.exact_place(between(formation.centre, beside.at));
 }
 
 void place_staging_slots(Formation& formation, const Surface& surface, const FormationContext& ctx) {
-  Site site(formation, surface, ctx);
-  for (const FormationSlot& post : formation.slots) site.taken.push_back(place_of(formation, post));
+  SlotPlacer placer(formation, surface, ctx);
+  for (const FormationSlot& slot : formation.slots) placer.taken.push_back(place_of(formation, slot));
   const float ring = extent_of(formation) + kOuterRing;
-  for (FormationSlot& post : formation.slots) {
-    const Vec3 home = place_of(formation, post);
+  for (FormationSlot& slot : formation.slots) {
+    const Vec3 home = place_of(formation, slot);
     const Vec2 out = direction(between(formation.centre, home), formation.facing);
     const float furthest = ring - distance(formation.centre, home);
     for (const float share : {1.0F, 1.35F, 0.7F, 1.7F, 0.4F}) {
-      const std::optional<Vec3> place = site.walk(home, home + out * (furthest * share));
-      if (!place || !site.is_free(*place, kSnug)) continue;
-      site.taken.push_back(post.staging = *place);
-      post.stages = true;
+      const std::optional<Vec3> place = placer.walk(home, home + out * (furthest * share));
+      if (!place || !placer.is_free(*place, kMinSpacing)) continue;
+      placer.taken.push_back(slot.staging = *place);
+      slot.is_staging = true;
       break;
     }
   }

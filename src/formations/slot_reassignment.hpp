@@ -1,13 +1,13 @@
-// Keeping early arrivals from walling out late ones.
+// Reassigns slots so that early arrivals do not wall out late ones.
 #pragma once
 
 #include "formations/formation.hpp"
 
 namespace maniple {
 
-/// If a unit is held up, gives the slots out again by least total squared distance from where all now stand.
-/// Those in the way then move up by one, and the late one takes the slot nearest to it. An idle stranger on a
-/// slot is sent clear.
+/// If a unit is held up, assigns the slots again by least total squared distance from where the units now
+/// stand. The units in the way then each move up by one slot, and the late unit takes the nearest. An idle
+/// bystander on a slot is sent away.
 void reassign_slots(Formation& formation, const FormationContext& ctx);
 
 }  // namespace maniple

@@ -11,29 +11,29 @@
 namespace maniple {
 namespace {
 
-constexpr float kSampling = 0.5F;   // radii of the subject, along an edge
-constexpr float kBeyond = 0.35F;    // m by which an edge may be further from its wall than the radius
-constexpr float kFan = 0.7F;        // radians to each side, for the corners that edges cut
-constexpr float kJustOver = 0.05F;  // m
-constexpr float kSharp = 0.5F;      // cosine of the turn at a corner
-constexpr float kOnTopOf = 0.9F;    // radii of the subject
+constexpr float kSampleSpacing = 0.5F;      // subject radii between samples along an edge
+constexpr float kEdgeSlack = 0.35F;         // m by which an edge may be further from its wall than the radius
+constexpr float kFanAngle = 0.7F;           // radians to each side, for the corners that edges cut
+constexpr float kRayMargin = 0.05F;         // m
+constexpr float kSharpCosine = 0.5F;        // cosine of the turn at a corner
+constexpr float kFloorSearchRadius = 0.9F;  // subject radii
 constexpr int kCornerRays = 14;
 constexpr float kCornerFan = 1.6F;  // radians to each side; a crevice may run on along either edge
-constexpr int kHalvings = 7;
-constexpr float kSteepest = 0.5F;    // m that a wall may lean back for each metre that it rises
-constexpr float kOtherFloor = 0.6F;  // heights of the subject
-constexpr int kReliefBearings = 12;
-constexpr float kLookEvery = 2;  // m
+constexpr int kBisections = 7;
+constexpr float kMaxWallLean = 0.5F;       // m that a wall may lean back for each metre that it rises
+constexpr float kOtherFloorHeight = 0.6F;  // subject heights
+constexpr int kHeightBearings = 12;
+constexpr float kEdgeQuerySpacing = 2;  // m between edge queries
 
-auto order_of(const Edge& edge) {
+auto sort_key_of(const Edge& edge) {
   return std::tuple(edge.from.x, edge.from.z, edge.from.y, edge.to.x, edge.to.z, edge.to.y);
 }
 
-class Survey {
+class WallScanner {
  public:
-  Survey(Formation& formation, Row subject, const FormationContext& ctx)
+  WallScanner(Formation& formation, Row subject, const FormationContext& ctx)
       : formation_(formation),
-        found_(formation.survey),
+        survey_(formation.survey),
         ctx_(ctx),
         surface_(ctx.bodies.surface(subject)),
         body_(ctx.bodies.rows[subject].params),
@@ -41,120 +41,123 @@ class Survey {
         reach_(reach_of(ctx.registry, ctx.agents, ctx.ai, formation) + kSurveyMargin),
         low_(formation.centre.y),
         high_(formation.centre.y) {
-    for (const FormationSlot& post : formation.slots) {
-      low_ = std::min(low_, post.at.y);
-      high_ = std::max(high_, post.at.y);
+    for (const FormationSlot& slot : formation.slots) {
+      low_ = std::min(low_, slot.at.y);
+      high_ = std::max(high_, slot.at.y);
     }
   }
 
   void run() {
-    found_ = {.is_current = true};
+    survey_ = {.is_current = true};
     origin_ = surface_.locate(formation_.centre, body_.radius + formation_.widest.radius);
     const std::vector<Edge> all = edges();
     for (const Edge& edge : all) {
-      follow(edge);
+      survey_edge(edge);
       const auto next = std::ranges::find(all, edge.to, &Edge::from);
-      if (next != all.end()) look_into_corner(edge, *next);
+      if (next != all.end()) survey_corner(edge, *next);
     }
     for (const Link& link : ctx_.scenery.links) {
       if ((link.tags & body_.avoids) != 0) continue;
-      note_link(link.from);
-      if (link.two_way) note_link(link.to);
+      add_link_exit(link.from);
+      if (link.two_way) add_link_exit(link.to);
     }
-    for (std::vector<Vec2>* points : {&found_.walls, &found_.open_edges})
+    for (std::vector<Vec2>* points : {&survey_.walls, &survey_.open_edges})
       std::ranges::sort(*points, {}, [](Vec2 point) { return std::pair(point.x, point.z); });
-    for (const FormationSlot& post : formation_.slots) found_.height_changes.push_back(relief_at(post));
+    for (const FormationSlot& slot : formation_.slots)
+      survey_.height_changes.push_back(height_change_at(slot));
   }
 
  private:
-  /// On a slope the edges of one floor are at many heights, so they are asked for on the way to each slot
-  /// too.
+  /// On a slope the edges of one floor are at many heights, so this also queries along the way to each slot.
   std::vector<Edge> edges() {
     std::vector<Edge> all;
     std::vector<Edge> some;
     surface_.edges_near(formation_.centre, reach_, all);
-    for (const FormationSlot& post : formation_.slots) {
-      if (std::abs(post.at.y - formation_.centre.y) < body_.step) continue;
-      const int looks = ceil_to_int(distance(formation_.centre, post.at) / kLookEvery);
-      for (int look = 1; look <= looks; ++look) {
+    for (const FormationSlot& slot : formation_.slots) {
+      if (std::abs(slot.at.y - formation_.centre.y) < body_.step) continue;
+      const int queries = ceil_to_int(distance(formation_.centre, slot.at) / kEdgeQuerySpacing);
+      for (int query = 1; query <= queries; ++query) {
         surface_.edges_near(
-            lerp(formation_.centre, post.at, static_cast<float>(look) / static_cast<float>(looks)),
-            kLookEvery + kSurveyMargin, some);
+            lerp(formation_.centre, slot.at, static_cast<float>(query) / static_cast<float>(queries)),
+            kEdgeQuerySpacing + kSurveyMargin, some);
         all.insert(all.end(), some.begin(), some.end());
       }
     }
-    std::ranges::sort(all, {}, order_of);
-    const auto doubles = std::ranges::unique(all, {}, order_of);
-    all.erase(doubles.begin(), doubles.end());
+    std::ranges::sort(all, {}, sort_key_of);
+    const auto duplicates = std::ranges::unique(all, {}, sort_key_of);
+    all.erase(duplicates.begin(), duplicates.end());
     return all;
   }
 
-  float relief_at(const FormationSlot& post) {
-    const std::optional<Row> row = ctx_.registry.find_row(post.who);
+  float height_change_at(const FormationSlot& slot) {
+    const std::optional<Row> row = ctx_.registry.find_row(slot.who);
     const float shield = row ? conduct_of(ctx_.agents, ctx_.ai, *row).shield : 0;
     const float touch = std::max(formation_.widest.radius, shield / 2) + body_.radius;
-    const Place near = surface_.locate(post.at, touch);
+    const Place near = surface_.locate(slot.at, touch);
     if (near.found != Answer::yes || surface_.ground(near.at).flat >= 2 * touch) return 0;
-    float relief = 0;
-    for (int bearing = 0; bearing < kReliefBearings; ++bearing) {
-      const Vec2 way = rotation(2 * kPi * static_cast<float>(bearing) / kReliefBearings - kPi);
-      const Trace walk = ctx_.nav.trace(surface_, near.at, post.at + way * touch);
-      relief = std::max(relief, std::abs(walk.height - post.at.y));
+    float change = 0;
+    for (int bearing = 0; bearing < kHeightBearings; ++bearing) {
+      const Vec2 way = rotation(2 * kPi * static_cast<float>(bearing) / kHeightBearings - kPi);
+      const Trace walk = ctx_.nav.trace(surface_, near.at, slot.at + way * touch);
+      change = std::max(change, std::abs(walk.height - slot.at.y));
     }
-    return relief;
+    return change;
   }
 
-  bool is_among(const std::vector<Vec2>& points, Vec2 point) const {
-    const float apart = kSampling * body_.radius / 2;
+  bool has_point_near(const std::vector<Vec2>& points, Vec2 point) const {
+    const float apart = kSampleSpacing * body_.radius / 2;
     return std::ranges::any_of(points,
                                [&](Vec2 other) { return length_squared(other - point) < square(apart); });
   }
 
-  void follow(const Edge& edge) {
+  void survey_edge(const Edge& edge) {
     const Vec2 out = -right_of(direction(between(edge.from, edge.to)));
-    const int samples = std::max(1, ceil_to_int(distance(edge.from, edge.to) / (kSampling * body_.radius)));
+    const int samples =
+        std::max(1, ceil_to_int(distance(edge.from, edge.to) / (kSampleSpacing * body_.radius)));
     for (int sample = 0; sample < samples && out != Vec2{}; ++sample) {
       Vec3 foot = lerp(edge.from, edge.to, (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples));
       if (distance(foot, formation_.centre) > reach_) continue;
       if (const Place place = surface_.locate(foot + out * -0.02F, 0.1F); place.found == Answer::yes)
         foot = place.at;
       met_unknown_ = surface_.ground(foot + out * 0.1F).found == Answer::unknown;
-      const Opening opening = look_out(foot, out);
+      const Opening opening = probe_edge(foot, out);
       if (met_unknown_ || opening != Opening::none)
-        note_exit(foot, met_unknown_ ? Opening::unknown_terrain : opening);
+        add_exit(foot, met_unknown_ ? Opening::unknown_terrain : opening);
     }
   }
 
-  /// A sharp corner of the floor points into a crevice, whose walls are too far from any edge to be found.
-  void look_into_corner(const Edge& edge, const Edge& next) {
+  /// A sharp corner of the floor points into a crevice, whose walls are too far from any edge for
+  /// `survey_edge` to find. Casts a fan of rays into the crevice.
+  void survey_corner(const Edge& edge, const Edge& next) {
     const Vec2 in = direction(between(edge.from, edge.to));
     const Vec2 on = direction(between(next.from, next.to));
-    const bool is_sharp = dot(in, on) < kSharp && dot(right_of(in), on) > 0;
+    const bool is_sharp = dot(in, on) < kSharpCosine && dot(right_of(in), on) > 0;
     if (!is_sharp || distance(edge.to, formation_.centre) > reach_) return;
     const Vec2 ahead = direction(in - on);
     for (int ray = 0; ray <= kCornerRays; ++ray) {
       const Vec2 turn = rotation(kCornerFan * (2 * static_cast<float>(ray) / kCornerRays - 1));
-      find_wall(edge.to, turned(ahead, turn), 3 * body_.radius + kBeyond);
+      find_wall(edge.to, turned(ahead, turn), 3 * body_.radius + kEdgeSlack);
     }
   }
 
-  Opening look_out(Vec3 foot, Vec2 out) {
-    const float margin = kOtherFloor * body_.height;
+  Opening probe_edge(Vec3 foot, Vec2 out) {
+    const float margin = kOtherFloorHeight * body_.height;
     if (foot.y > high_ + margin || foot.y < low_ - margin) return Opening::other_floor;
-    const float range = body_.radius + kBeyond;
+    const float range = body_.radius + kEdgeSlack;
     const bool has_wall = find_wall(foot, out, range);
-    for (const float angle : {-kFan, kFan}) {
+    for (const float angle : {-kFanAngle, kFanAngle}) {
       const Vec2 turn = rotation(angle);
       find_wall(foot, turned(out, turn), range / turn.x);
     }
-    const Vec2 verge = between(formation_.centre, foot) + out * body_.radius;
+    const Vec2 edge_point = between(formation_.centre, foot) + out * body_.radius;
     const bool is_barred = has_wall && std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height;
-    if (!is_barred && !is_among(found_.open_edges, verge)) found_.open_edges.push_back(verge);
-    if (has_wall || is_solid(lifted(foot, climb_ + kJustOver), out * range)) return Opening::none;
-    if (is_solid(lifted(foot, body_.step + kJustOver), out * range)) return Opening::low_wall;
-    // A kerb, a slope or an area that it keeps out of is no way out of itself, though no barrier either.
+    if (!is_barred && !has_point_near(survey_.open_edges, edge_point))
+      survey_.open_edges.push_back(edge_point);
+    if (has_wall || is_solid(lifted(foot, climb_ + kRayMargin), out * range)) return Opening::none;
+    if (is_solid(lifted(foot, body_.step + kRayMargin), out * range)) return Opening::low_wall;
+    // A kerb, a slope or an area that the subject avoids is neither an exit nor a barrier.
     const Vec3 beyond = foot + out * range;
-    return is_solid(lifted(beyond, body_.step + kJustOver), lifted(beyond, -body_.step - kJustOver))
+    return is_solid(lifted(beyond, body_.step + kRayMargin), lifted(beyond, -body_.step - kRayMargin))
                ? Opening::none
                : Opening::drop;
   }
@@ -168,75 +171,76 @@ class Survey {
 
   bool is_solid(Vec3 from, Vec2 along) { return is_solid(from, from + along); }
 
-  /// Never less than the true distance.
+  /// Found by bisection, and never less than the true distance.
   std::optional<float> distance_to_solid(Vec3 from, Vec2 way, float range) {
     if (!is_solid(from, way * range)) return std::nullopt;
     float clear = 0;
-    for (int halving = 0; halving < kHalvings; ++halving) {
+    for (int bisection = 0; bisection < kBisections; ++bisection) {
       const float middle = (clear + range) / 2;
       (is_solid(from, way * middle) ? range : clear) = middle;
     }
     return range;
   }
 
-  /// A wall must meet the full width of a capsule, whether that stands on the floor or is as high as it can
-  /// get.
+  /// Records the wall in that direction, if there is one. A wall must stop the full width of a capsule, both
+  /// on the floor and at the top of a step or jump.
   bool find_wall(Vec3 foot, Vec2 way, float range) {
     const float high = climb_ + body_.radius;
     const std::optional<float> far = distance_to_solid(lifted(foot, high), way, range);
     if (!far) return false;
     const float shoulder = body_.height - body_.radius;
-    if (high > shoulder && !is_solid(lifted(foot, std::max(shoulder, kJustOver)), way * (*far + kJustOver)))
+    if (high > shoulder && !is_solid(lifted(foot, std::max(shoulder, kRayMargin)), way * (*far + kRayMargin)))
       return false;
-    // What juts out lower down is a slope, or a ledge to climb from.
-    const float short_of = *far - kSteepest * body_.radius;
+    // Anything that juts out lower down is a slope, or a ledge to climb from.
+    const float short_of = *far - kMaxWallLean * body_.radius;
     const bool has_ledge =
-        short_of > 0 && is_solid(lifted(foot, 2 * kJustOver + body_.step / 2), way * short_of);
-    if (has_ledge && !is_solid(lifted(foot, high + climb_), way * (*far + kJustOver))) return false;
+        short_of > 0 && is_solid(lifted(foot, 2 * kRayMargin + body_.step / 2), way * short_of);
+    if (has_ledge && !is_solid(lifted(foot, high + climb_), way * (*far + kRayMargin))) return false;
 
     if (std::abs(foot.y - formation_.centre.y) >= 0.9F * body_.height) return true;
     const Vec2 point = between(formation_.centre, foot) + way * *far;
-    if (is_among(found_.walls, point)) return true;
+    if (has_point_near(survey_.walls, point)) return true;
     if (can_stand_at(formation_.centre + point)) return false;
-    found_.walls.push_back(point);
+    survey_.walls.push_back(point);
     return true;
   }
 
-  /// What is a wall from one height may be under the floor at another: the side of a ramp, or a deck's
-  /// support.
+  /// A wall at one height may be under the floor at another, such as the side of a ramp or a deck's support.
   bool can_stand_at(Vec3 point) const {
-    const float margin = kOtherFloor * body_.height;
+    const float margin = kOtherFloorHeight * body_.height;
     const auto is_floor_under = [&](float height) {
-      const Place place = surface_.locate(raised(flat(point), height), kOnTopOf * body_.radius);
+      const Place place = surface_.locate(raised(flat(point), height), kFloorSearchRadius * body_.radius);
       return place.found == Answer::yes && place.at.y > low_ - margin && place.at.y < high_ + margin;
     };
     return is_floor_under(high_ + margin) || is_floor_under(low_);
   }
 
-  void note_link(Vec3 end) {
+  void add_link_exit(Vec3 end) {
     if (distance(end, formation_.centre) > reach_ + kLinkReach) return;
     const Place place = surface_.locate(end, kLinkReach + body_.radius);
     const bool is_level = place.at.y < high_ + body_.height / 2 && place.at.y > low_ - body_.height / 2;
-    if (place.found == Answer::yes && is_level) note_exit(place.at, Opening::link);
+    if (place.found == Answer::yes && is_level) add_exit(place.at, Opening::link);
   }
 
-  /// The top of a crate has drops all round it, which are nothing to one who cannot get up there.
-  void note_exit(Vec3 at, Opening kind) {
-    const auto is_same = [&](const Exit& other) { return span_of(other.at, at) < kSampling * body_.radius; };
-    if (std::ranges::any_of(found_.exits, is_same)) return;
+  /// Records an exit if the subject can reach it. The drops round the top of a crate often cannot be reached.
+  void add_exit(Vec3 at, Opening kind) {
+    const auto is_same = [&](const Exit& other) {
+      return span_of(other.at, at) < kSampleSpacing * body_.radius;
+    };
+    if (std::ranges::any_of(survey_.exits, is_same)) return;
     const bool can_ask = origin_.found == Answer::yes && surface_.trace(at, at).clear == Answer::yes;
     if (!can_ask || ctx_.nav.find_nearby(surface_, origin_.at, at, ctx_.scratch) != Answer::no)
-      found_.exits.push_back({at, kind});
+      survey_.exits.push_back({at, kind});
   }
 
   const Formation& formation_;
-  WallSurvey& found_;
+  WallSurvey& survey_;
   const FormationContext& ctx_;
   const Surface& surface_;
   const BodyParams& body_;
   float climb_;
   float reach_;
-  float low_;  ///< The range of heights that the formation stands at.
+  float low_;  ///< The range of heights at which the formation stands.
   float high_;
   Place origin_;
   bool met_unknown_ = false;
@@ -245,7 +249,7 @@ class Survey {
 }  // namespace
 
 void survey_walls(Formation& formation, Row subject, const FormationContext& ctx) {
-  Survey(formation, subject, ctx).run();
+  WallScanner(formation, subject, ctx).run();
 }
 
 }  // namespace maniple

@@ -1,12 +1,12 @@
-// Tells the walls round a formation from its ways out. The subject's surface only says where to look: its
-// edges keep well clear of walls, and do not say what is beyond them. Rays through the level say that.
+// Finds the walls and the exits round a formation. The edges of the subject's surface only say where to look,
+// since they keep well clear of walls and do not say what is beyond them. Raycasts through the level do that.
 #pragma once
 
 #include "formations/formation.hpp"
 
 namespace maniple {
 
-/// m beyond the furthest slot in which walls count.
+/// m beyond the furthest slot within which walls count.
 inline constexpr float kSurveyMargin = 2.5F;
 
 void survey_walls(Formation& formation, Row subject, const FormationContext& ctx);

@@ -28,7 +28,7 @@ void send_unit(State& state, Move& move) {
   }
 }
 
-void aim(const AgentContext& ctx, Squad& squad, const MoveDef& def, Move& move) {
+void set_squad_goal(const AgentContext& ctx, Squad& squad, const MoveDef& def, Move& move) {
   move.destination = anchor_for(ctx.registry, ctx.bodies, squad, def.to, def.snap);
   Layout& layout = squad.layout;
   layout.facing =
@@ -41,9 +41,9 @@ void aim(const AgentContext& ctx, Squad& squad, const MoveDef& def, Move& move) 
 }
 
 Serial order_squad(const UnitContext& ctx, Squad& squad, const MoveDef& def, Move move) {
-  // The new order is sorted afresh, and does not wait where the last one did.
+  // Queue the new order afresh, so that it does not wait in the last order's backlog.
   squad.plan_request = PlanRequest::nothing;
-  aim(ctx, squad, def, move);
+  set_squad_goal(ctx, squad, def, move);
   squad.assignment = {};
   squad.waits_for = {};
   squad.march_attempts = 0;
@@ -52,27 +52,28 @@ Serial order_squad(const UnitContext& ctx, Squad& squad, const MoveDef& def, Mov
   return start_move(ctx, move);
 }
 
-/// A squad has that of its first soldier.
+/// The patience that was given, or else that of the unit or of the squad's first soldier.
 float patience_for(const State& state, Id who, std::optional<float> given) {
   return given.value_or(
       conduct_of(state.agents, state.ai, state.registry.row(state.members_of(who).front())).patience);
 }
 
-/// Most are, in most ticks, and none of those can be on its goal.
-bool is_outward_bound(const Agent& agent) {
+/// A quick test for most agents in most ticks: an agent that still follows its path cannot be on its goal.
+bool is_heading_for_goal(const Agent& agent) {
   return agent.phase == Phase::following_path && agent.trip == Trip::to_goal;
 }
 
-bool has_any_in(const State& state, const Move& move, Phase phase) {
+bool has_member_in(const State& state, const Move& move, Phase phase) {
   return std::ranges::any_of(state.members_of(move.who), [&](Id member) {
     return state.agents[state.registry.row(member)].phase == phase;
   });
 }
 
-/// For a move that has waited for the world. Until it has planned, nobody knows whether it must wait again.
+/// The deadline of a move that has waited for terrain. Only planning shows whether the move must wait again,
+/// so the deadline is put off while the move plans.
 Tick deadline_of(const State& state, const Move& move, Tick deadline) {
-  if (!move.planned || has_any_in(state, move, Phase::waiting_for_world)) return deadline;
-  return has_any_in(state, move, Phase::planning) ? std::max(deadline, state.clock.tick + 1) : kNever;
+  if (!move.planned || has_member_in(state, move, Phase::waiting_for_world)) return deadline;
+  return has_member_in(state, move, Phase::planning) ? std::max(deadline, state.clock.tick + 1) : kNever;
 }
 
 }  // namespace
@@ -112,9 +113,10 @@ Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose) {
             .fallback = {.asked = def.to}};
   if (Squad* squad = state.find_squad(who)) return order_squad(state, *squad, def, move);
 
-  end_pastime(state, state.registry.row(who), Outcome::superseded);
-  stop(state, state.registry.row(who));
-  move.destination = resolve_goal(state.bodies, state.registry.row(who), move).destination;
+  const Row row = state.registry.row(who);
+  end_pastime(state, row, Outcome::superseded);
+  stop(state, row);
+  move.destination = resolve_goal(state.bodies, row, move).destination;
   const Serial serial = start_move(state, move);
   send_unit(state, *move_of(state.registry, state.moves, who));
   return serial;
@@ -132,20 +134,20 @@ Serial order_follow(State& state, Id who, const FollowDef& def) {
             .patience = patience_for(state, who, def.patience),
             .owner = def.owner};
   move.tracking.at = move.destination;
-  // The target may stand where the follower cannot; anywhere as near as it means to come will do.
+  // The target may stand where the follower cannot. Any place within the following distance will do.
   move.snap = following_distance(state.registry, state.bodies, move, state.bodies.rows[widest].params.radius);
   if (squad == nullptr) end_pastime(state, widest, Outcome::superseded);
   stop_bodies(state, who);
   const Serial serial = start_move(state, move);
   Move& started = *move_of(state.registry, state.moves, who);
-  const Place mark = locate_target(state, started);
-  if (mark.found == Answer::yes && squad != nullptr) form_behind(state, *squad, started, mark.at);
-  if (mark.found == Answer::yes && squad == nullptr) send_follower(state, started, mark.at);
+  const Place place = locate_target(state, started);
+  if (place.found == Answer::yes && squad != nullptr) form_behind(state, *squad, started, place.at);
+  if (place.found == Answer::yes && squad == nullptr) send_follower(state, started, place.at);
   return serial;
 }
 
 void retarget_squad(const AgentContext& ctx, Squad& squad, const MoveDef& def) {
-  aim(ctx, squad, def, *move_of(ctx.registry, ctx.moves, squad.id));
+  set_squad_goal(ctx, squad, def, *move_of(ctx.registry, ctx.moves, squad.id));
 }
 
 void stop_bodies(State& state, Id who) {
@@ -166,16 +168,16 @@ void fail_if_stuck(State& state, Row row) {
   if (agent.phase != Phase::stuck || !agent.has_move) return;
   const Squad* squad = state.find_squad(agent.squad);
   if (squad != nullptr && squad->plan_request > PlanRequest::march)
-    return;  // It failed at a slot that is about to be given out afresh.
+    return;  // Its slot is about to be assigned afresh.
   const Outcome why = agent.progress.failure;
   if (why == Outcome::unreachable) {
     fail_to_reach(state, owner_of(state.bodies, state.agents, row));
     return;
   }
   if (why == Outcome::blocked && accept_current_place(state, row)) return;
-  const bool has_culprit = why == Outcome::blocked || why == Outcome::trapped;
+  const bool has_blocker = why == Outcome::blocked || why == Outcome::trapped;
   cancel_move(state, owner_of(state.bodies, state.agents, row), why,
-              has_culprit ? agent.progress.obstacle : Id{});
+              has_blocker ? agent.progress.obstacle : Id{});
 }
 
 void find_goals_again(State& state, Id who) {
@@ -187,8 +189,8 @@ void find_goals_again(State& state, Id who) {
   } else if (squad != nullptr) {
     request_slots(state.agents, *squad);
   } else if (move->purpose == Purpose::follow) {
-    if (const Place mark = locate_target(state, *move); mark.found == Answer::yes)
-      send_follower(state, *move, mark.at);
+    if (const Place place = locate_target(state, *move); place.found == Answer::yes)
+      send_follower(state, *move, place.at);
   } else {
     send_unit(state, *move);
   }
@@ -202,8 +204,8 @@ void expire_deadlines(State& state) {
     if (deadline != kNever) state.ledger.set_deadline(move.ticket.lease, deadline_of(state, move, deadline));
   });
   state.ledger.expire(state.clock.tick);
-  for (const EndedTicket& ending : state.ledger.ended_tickets) {
-    if (const Move* move = move_of(state.registry, state.moves, ending)) stop_bodies(state, move->who);
+  for (const EndedTicket& ended : state.ledger.ended_tickets) {
+    if (const Move* move = move_of(state.registry, state.moves, ended)) stop_bodies(state, move->who);
   }
   report_ended_tickets(state.registry, state.moves, state.ledger);
 }
@@ -212,7 +214,7 @@ void measure_arrivals(State& state) {
   state.moves.for_each([&](Id id) {
     const Id who = state.moves[id].who;
     if (const std::optional<Row> row = state.registry.find_row(who);
-        row && is_outward_bound(state.agents[*row])) {
+        row && is_heading_for_goal(state.agents[*row])) {
       state.moves[id].settled = 0;
       return;
     }
@@ -223,15 +225,15 @@ void measure_arrivals(State& state) {
     const bool is_short = state.moves[id].fallback.reach != GoalReach::whole;
     if (is_short && !is_fallback_confirmed(state.clock, state.moves[id])) return;
     end_move(state.registry, state.moves, state.ledger, who, is_short ? Outcome::partial : Outcome::arrived);
-    const auto stand_down = [&](Agent& agent) {
+    const auto finish = [&](Agent& agent) {
       agent.has_move = false;
       release_paths(state.agents, agent);
     };
     if (squad == nullptr) {
-      stand_down(detach_agent(state, state.registry.row(who)));
+      finish(detach_agent(state, state.registry.row(who)));
       return;
     }
-    edit_agents(state.registry, state.agents, *squad, stand_down);
+    edit_agents(state.registry, state.agents, *squad, finish);
     state.agents.routes.remove(std::exchange(squad->shared_path, {}));
   });
 }

@@ -1,4 +1,4 @@
-// Moves of units and squads alike, from the order to the verdict.
+// The moves of units and squads alike, from the order to its outcome. Used by both the API and the step.
 #pragma once
 
 #include "maniple/defs.hpp"
@@ -10,28 +10,28 @@ namespace maniple {
 Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose = Purpose::order);
 Serial order_follow(State& state, Id who, const FollowDef& def);
 
-/// Gives the move that a squad has in hand another destination and facing.
+/// Gives a squad's current move another destination and facing.
 void retarget_squad(const AgentContext& ctx, Squad& squad, const MoveDef& def);
 
 /// Where a squad's anchor goes for an order to a point.
 Vec3 anchor_for(const Registry& registry, const Bodies& bodies, const Squad& squad, Vec3 to, float snap);
 
-/// The place on a follower's surface for its target. Unless there is one, the move now waits or falls back.
+/// The target's place on the follower's surface. If there is none, the move now waits or falls back.
 Place locate_target(State& state, Move& move);
 
 /// Stops a unit, or a squad's soldiers. Their move stays open.
 void stop_bodies(State& state, Id who);
 
-/// Ends the move in hand, if any, and stops the bodies.
+/// Ends the current move, if any, and stops the bodies.
 void cancel_move(State& state, Id who, Outcome why, Id blocker = {});
 
-/// One walker that has given up ends the move that it is part of.
+/// If the agent has given up, ends the move that it is part of.
 void fail_if_stuck(State& state, Row row);
 
-/// For a move whose goals are no longer on the surface: finds others, or waits, or fails.
+/// For a move whose goals are no longer on the surface: finds new goals, or else waits or fails.
 void find_goals_again(State& state, Id who);
 
-/// Ends the moves that have waited too long for missing world.
+/// Ends the moves that have waited too long for terrain to load.
 void expire_deadlines(State& state);
 
 /// Ends the moves whose bodies have settled on their goals.

@@ -22,11 +22,11 @@
 namespace maniple {
 namespace {
 
-constexpr std::size_t kMostBodies = 1'000'000;
+constexpr std::size_t kMaxBodies = 1'000'000;
 
 Status check_headcount(const Bodies& bodies, std::size_t more) {
   const std::size_t present = bodies.size();
-  if (present + more <= kMostBodies) return Done{};
+  if (present + more <= kMaxBodies) return Done{};
   return Error{ErrorCode::invalid_argument, "a world may have 1,000,000 bodies, and this one has " +
                                                 std::to_string(present) +
                                                 " already; remove some, or use another world"};
@@ -40,34 +40,34 @@ Error no_room(Answer answer, const std::string& where, const std::string& for_wh
                                     "; put it on the level, clear of walls and drops"};
 }
 
-struct Drop {
+struct BodyPlacement {
   Vec3 floor;
-  float above = 0;  ///< m from there up to the feet
+  float above = 0;  ///< m from the floor up to the feet
 };
 
-/// `at` is `pivot` metres over the feet; but one that lies on a floor means that floor, whatever the pivot.
-Result<Drop> find_room(const Surface& surface, const BodyParams& profile, const Space& space, Vec3 at,
-                       float pivot) {
-  const float reach = profile.radius + kPlacementReach;
+/// `at` is `pivot` metres above the feet. A point that lies on a floor means that floor, whatever the pivot.
+Result<BodyPlacement> place_body(const Surface& surface, const BodyParams& params, const Space& space,
+                                 Vec3 at, float pivot) {
+  const float reach = params.radius + kPlacementReach;
   Place place = surface.locate(at, reach);
   const bool is_on_floor = place.found == Answer::yes && std::abs(place.at.y - at.y) <= kOnTheFloor;
   if (pivot > 0 && !is_on_floor) place = surface.locate({at.x, at.y - pivot, at.z}, reach);
-  if (place.found == Answer::yes) return Drop{place.at, at.y - pivot - place.at.y};
-  return no_room(place.found, text(to_host(space, at)), "a body of radius " + text(profile.radius));
+  if (place.found == Answer::yes) return BodyPlacement{place.at, at.y - pivot - place.at.y};
+  return no_room(place.found, text(to_host(space, at)), "a body of radius " + text(params.radius));
 }
 
-struct Lineup {
+struct SquadPlacement {
   Vec3 anchor;
   std::vector<Vec3> slots;
 };
 
-Result<Lineup> find_room(const Surface& surface, const BodyParams& profile, const Space& space,
-                         const Layout& layout, Vec3 at, std::size_t count) {
-  const Result<Drop> ground = find_room(surface, profile, space, at, 0);
+Result<SquadPlacement> place_squad(const Surface& surface, const BodyParams& params, const Space& space,
+                                   const Layout& layout, Vec3 at, std::size_t count) {
+  const Result<BodyPlacement> ground = place_body(surface, params, space, at, 0);
   if (!ground) return ground.error();
-  Lineup block{raised(flat(at), ground->floor.y)};
+  SquadPlacement block{raised(flat(at), ground->floor.y)};
   NavQuery nav;
-  const Answer found = lay_out_slots(surface, profile, layout, block.anchor, count, nav, block.slots);
+  const Answer found = lay_out_slots(surface, params, layout, block.anchor, count, nav, block.slots);
   if (found == Answer::yes) return block;
   const std::string where = text(to_host(space, at));
   if (found == Answer::unknown) return no_room(found, where, "the squad");
@@ -94,9 +94,9 @@ void remove_body(State& state, Id id) {
   release_unit(state, row, Outcome::removed);
   remove_ai(state, row);
   std::erase(state.agents.players, id);
-  for (const ResourceKind aspect : {ResourceKind::reservation, ResourceKind::control, ResourceKind::look,
-                                    ResourceKind::mission, ResourceKind::attention}) {
-    while (const Id lease = state.ledger.holder(resource_of(id, aspect)))
+  for (const ResourceKind kind : {ResourceKind::reservation, ResourceKind::control, ResourceKind::look,
+                                  ResourceKind::mission, ResourceKind::attention}) {
+    while (const Id lease = state.ledger.holder(resource_of(id, kind)))
       state.ledger.release(lease, Outcome::removed);
   }
   if (const Id hosted = state.agents[row].hosted) {
@@ -121,8 +121,8 @@ void remove_squad(State& state, Id id) {
   state.registry.remove_entity(id);
 }
 
-/// For a soldier that has just been put on a slot.
-void dress(const AgentContext& ctx, Squad& squad, Row row, std::size_t slot) {
+/// Settles a soldier that has just been teleported onto a slot.
+void put_on_slot(const AgentContext& ctx, Squad& squad, Row row, std::size_t slot) {
   Agent& shared = ctx.agents.table.at(squad.shared_agent);
   shared.final_facing = squad.bearing = squad.layout.facing;
   squad.has_slots = true;
@@ -138,12 +138,12 @@ void dress(const AgentContext& ctx, Squad& squad, Row row, std::size_t slot) {
 
 Result<Id> spawn_body(State& state, TerrainAdapter& terrain, Kind kind, const UnitDef& def) {
   if (const Status fits = check_headcount(state.bodies, 1); !fits) return fits.error();
-  const BodyParams physique = body_params_of(def.profile);
-  const Result<const Surface*> surface = terrain.surface(physique);
+  const BodyParams params = body_params_of(def.profile);
+  const Result<const Surface*> surface = terrain.surface(params);
   if (!surface) return surface.error();
   const Space& space = terrain.space();
-  const Result<Drop> place =
-      find_room(**surface, physique, space, def.at, pivot_height(space, def.profile.height));
+  const Result<BodyPlacement> place =
+      place_body(**surface, params, space, def.at, pivot_height(space, def.profile.height));
   if (!place) return place.error();
   const Id id = add_body(state, kind, def.profile, **surface, direction(flat(def.facing)));
   teleport(state, state.registry.row(id), place->floor, place->above);
@@ -155,12 +155,12 @@ Result<Id> spawn_body(State& state, TerrainAdapter& terrain, Kind kind, const Un
 
 Result<Id> spawn_squad(State& state, TerrainAdapter& terrain, const SquadDef& def) {
   if (const Status fits = check_headcount(state.bodies, def.count); !fits) return fits.error();
-  const BodyParams physique = body_params_of(def.profile);
-  const Result<const Surface*> surface = terrain.surface(physique);
+  const BodyParams params = body_params_of(def.profile);
+  const Result<const Surface*> surface = terrain.surface(params);
   if (!surface) return surface.error();
   const Layout layout{def.formation, def.per_row, def.spacing, direction(flat(def.facing))};
-  const Result<Lineup> block =
-      find_room(**surface, physique, terrain.space(), layout, def.at, static_cast<std::size_t>(def.count));
+  const Result<SquadPlacement> block =
+      place_squad(**surface, params, terrain.space(), layout, def.at, static_cast<std::size_t>(def.count));
   if (!block) return block.error();
 
   const Id id = state.registry.entities.add(
@@ -177,7 +177,7 @@ Result<Id> spawn_squad(State& state, TerrainAdapter& terrain, const SquadDef& de
     teleport(state, row, slot, def.at.y - block->anchor.y);
     change_mover(state, state.scenery, row, def.mover);
     set_conduct(state, row, conduct_of(def.profile));
-    dress(state, squad, row, squad.soldiers.size() - 1);
+    put_on_slot(state, squad, row, squad.soldiers.size() - 1);
   }
   apply_tactics(state, squad, tactics_params_of(def.tactics));
   return id;
@@ -187,9 +187,9 @@ Status teleport_body(State& state, const Space& space, Id id, Vec3 to) {
   Squad* squad = state.find_squad(id);
   if (squad == nullptr) {
     const Row row = state.registry.row(id);
-    const BodyParams& profile = state.bodies.rows[row].params;
-    const Result<Drop> place =
-        find_room(state.bodies.surface(row), profile, space, to, pivot_height(space, profile.height));
+    const BodyParams& params = state.bodies.rows[row].params;
+    const Result<BodyPlacement> place =
+        place_body(state.bodies.surface(row), params, space, to, pivot_height(space, params.height));
     if (!place) return place.error();
     cancel_move(state, id, Outcome::cancelled);
     teleport(state, row, place->floor, place->above);
@@ -204,8 +204,9 @@ Status teleport_body(State& state, const Space& space, Id id, Vec3 to) {
     return Done{};
   }
   const Row widest = widest_of(state.registry, state.bodies, *squad);
-  const Result<Lineup> block = find_room(state.bodies.surface(widest), state.bodies.rows[widest].params,
-                                         space, squad->layout, to, squad->soldiers.size());
+  const Result<SquadPlacement> block =
+      place_squad(state.bodies.surface(widest), state.bodies.rows[widest].params, space, squad->layout, to,
+                  squad->soldiers.size());
   if (!block) return block.error();
   cancel_move(state, id, Outcome::cancelled);
   squad->anchor = block->anchor;
@@ -213,7 +214,7 @@ Status teleport_body(State& state, const Space& space, Id id, Vec3 to) {
     const Row row = state.registry.row(squad->soldiers[i]);
     state.bodies.facings[row] = raised(squad->layout.facing);
     teleport(state, row, block->slots[i], to.y - block->anchor.y);
-    dress(state, *squad, row, i);
+    put_on_slot(state, *squad, row, i);
   }
   update_bounds(state.registry, state.bodies, *squad);
   return Done{};
@@ -237,15 +238,17 @@ void despawn(State& state, Id id) {
 }
 
 void join_squad(State& state, Squad& squad, Id unit) {
+  const Row row = state.registry.row(unit);
   cancel_move(state, unit, Outcome::superseded);
-  end_pastime(state, state.registry.row(unit), Outcome::superseded);
+  end_pastime(state, row, Outcome::superseded);
   if (const Move* move = move_of(state.registry, state.moves, squad.id);
       move != nullptr && move->target == unit) {
     cancel_move(state, squad.id, Outcome::target_lost);
   }
-  detach_agent(state, state.registry.row(unit)).squad = squad.id;
-  detach_agent(state, state.registry.row(unit)).team = squad.tactics.team;
-  state.agents.slots[state.registry.row(unit)] = {.goal = state.bodies.floor_point(state.registry.row(unit))};
+  Agent& agent = detach_agent(state, row);
+  agent.squad = squad.id;
+  agent.team = squad.tactics.team;
+  state.agents.slots[row] = {.goal = state.bodies.floor_point(row)};
   squad.soldiers.push_back(unit);
   squad.has_slots = false;
   squad.assignment = {};
@@ -271,7 +274,7 @@ void release_soldier(const TrafficContext& ctx, Row row) {
 }
 
 void handle_losses(State& state, Squad& squad) {
-  // Or a large squad that kept losing soldiers would never have its slots.
+  // Restart in one pass, or a large squad that kept losing soldiers would never get its slots.
   squad.assignment = {.is_one_pass = squad.assignment.passes > 0 || squad.assignment.is_one_pass};
   if (squad.soldiers.empty()) {
     cancel_move(state, squad.id, Outcome::removed);

@@ -1,6 +1,6 @@
-// Bodies and squads coming into the world, moving about it by fiat, and leaving it. Definitions and ids have
-// been checked; what can still fail is the ground, and then nothing has changed. Points are in
-// Maniple's own axes, but that of a body is still the host's pivot.
+// Spawns, teleports and removes bodies and squads. Definitions and ids must have been checked. A call can
+// still fail for want of floor, and then changes nothing. Points are in Maniple's axes, but a body's point is
+// still the host's pivot.
 #pragma once
 
 #include "maniple/defs.hpp"
@@ -16,7 +16,8 @@ void despawn(State& state, Id id);
 
 void join_squad(State& state, Squad& squad, Id unit);
 void leave_squad(State& state, Id soldier);
-/// The two halves of that: the soldier's, and then, once it is off the roll, the squad's.
+/// The two halves of `leave_squad`: first the soldier's, and then the squad's once it no longer lists the
+/// soldier.
 void release_soldier(const TrafficContext& ctx, Row row);
 void handle_losses(State& state, Squad& squad);
 

@@ -1,4 +1,4 @@
-// All gameplay state, as plain data under one visitor.
+// All gameplay state, as plain data that one visitor can walk.
 #pragma once
 
 #include <cstdint>

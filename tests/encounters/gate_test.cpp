@@ -158,12 +158,12 @@ TEST(Gate, APointIsInsideOnlyIfNoSlotsLieBetweenItAndTheCentre) {
   };
   // Walls have pressed a ring together, and pushed one slot out behind the others.
   const Formation pressed = formation_of({{1, 0, 1}, {1, 0, -1}, {-1, 0, 1}, {-1, 0, -1}, {-3, 0, 0}});
-  EXPECT_FALSE(is_within(pressed, {-2.6F, 0, 0.9F}));
-  EXPECT_TRUE(is_within(pressed, {-0.5F, 0, 0.2F}));
+  EXPECT_FALSE(is_inside_formation(pressed, {-2.6F, 0, 0.9F}));
+  EXPECT_TRUE(is_inside_formation(pressed, {-0.5F, 0, 0.2F}));
   // The walls of a dead end do the rest.
   const Formation line = formation_of({{3, 0, -1}, {3, 0, 0}, {3, 0, 1}});
-  EXPECT_TRUE(is_within(line, {2, 0, 1}));
-  EXPECT_FALSE(is_within(line, {4, 0, 0}));
+  EXPECT_TRUE(is_inside_formation(line, {2, 0, 1}));
+  EXPECT_FALSE(is_inside_formation(line, {4, 0, 0}));
 }
 
 TEST(Gate, IsNotCrossedByPassingTheEndOfARowOfSlots) {

@@ -1,3 +1,4 @@
+// The debug layers of units' sight, and of zones, chargers and markers.
 #include "base/angle.hpp"
 #include "units/ai/perception.hpp"
 #include "units/moves/reservations.hpp"
@@ -16,14 +17,14 @@ constexpr Colour kFreeCharger = {110, 235, 130, 255};
 constexpr Colour kClaimedCharger = {255, 220, 60, 255};
 constexpr Colour kMarker = {235, 235, 255, 255};
 
-constexpr float kRayEvery = 6;  // degrees
-constexpr int kHalvings = 7;
+constexpr float kRaySpacing = 6;  // degrees
+constexpr int kBisections = 7;
 
-/// How far a level ray from the eye gets.
+/// How far a horizontal ray from the eye gets, by bisection.
 float view_along(const TerrainAdapter& terrain, const Scenery& scenery, Vec3 eye, Vec2 way, float range) {
   if (terrain.sight(scenery, eye, eye + way * range) == Answer::yes) return range;
   float clear = 0;
-  for (int halving = 0; halving < kHalvings; ++halving) {
+  for (int bisection = 0; bisection < kBisections; ++bisection) {
     range /= 2;
     if (terrain.sight(scenery, eye + way * clear, eye + way * (clear + range)) == Answer::yes) clear += range;
   }
@@ -37,7 +38,7 @@ void draw_cone(const Registry& registry, const Bodies& bodies, const TerrainAdap
   const Vec3 feet = bodies.positions[row];
   const Vec2 facing = flat(bodies.facings[row]);
   const Colour colour = std::ranges::any_of(unit_ai.memories, &TargetMemory::in_sight) ? kAlert : kCalm;
-  const int wedges = std::max(1, ceil_to_int(conduct.field_of_view / kRayEvery));
+  const int wedges = std::max(1, ceil_to_int(conduct.field_of_view / kRaySpacing));
   Vec3 previous;
   for (int ray = 0; ray <= wedges; ++ray) {
     const Vec2 turn = rotation(radians(conduct.field_of_view) *

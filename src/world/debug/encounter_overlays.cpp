@@ -1,3 +1,4 @@
+// The debug layer of entrance markers, wake markers and gates.
 #include "encounters/encounters.hpp"
 #include "world/debug/overlays.hpp"
 
@@ -41,10 +42,10 @@ void draw_encounters(const Clock& clock, const Registry& registry, const Encount
                      DebugDraw& draw) {
   if (!draw.begin_layer("encounters")) return;
   for (const Marker& marker : registry.markers) draw_marker(marker, clock.tick, draw);
-  for (const Gate& gateway : encounters.gates) {
-    const GatePlan& doorway = gateway.plan;
-    draw_lane(doorway.outer, doorway.inner, direction(between(doorway.outer, doorway.inner)), draw);
-    draw.circle(doorway.aside, 0.5F, kEntrance);
+  for (const Gate& gate : encounters.gates) {
+    const GatePlan& plan = gate.plan;
+    draw_lane(plan.outer, plan.inner, direction(between(plan.outer, plan.inner)), draw);
+    draw.circle(plan.aside, 0.5F, kEntrance);
   }
 }
 

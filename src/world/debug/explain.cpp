@@ -1,4 +1,4 @@
-// "Why is it standing there?", in plain words.
+// `World::explain`: says in plain words what a body or a squad is doing, and why.
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -15,67 +15,67 @@
 namespace maniple {
 namespace {
 
-constexpr float kWorthMentioning = 1;  // s without progress
-constexpr float kWorthExplaining = 1;  // m by which a route is longer than the shortest
+constexpr float kMinStallTime = 1;    // s without progress
+constexpr float kMinAddedLength = 1;  // m by which a route is longer than the shortest
 
 std::string to_a_tenth(float value) { return text(std::floor(value * 10 + 0.5F) / 10); }
 
 class Explainer {
  public:
   Explainer(const State& state, const Space& space, const std::function<std::string(Id)>& name_of)
-      : state_(state), ctx_(state), space_(space), name_of_(name_of) {}
+      : state_(state), space_(space), name_of_(name_of) {}
 
   Explanation of_body(Row row) const {
-    const Id owner = owner_of(ctx_.bodies, ctx_.agents, row);
+    const Id owner = owner_of(state_.bodies, state_.agents, row);
     Explanation answer{.activity = activity_of(row)};
-    if (const Move* move = move_of(ctx_.registry, ctx_.moves, owner)) {
+    if (const Move* move = move_of(state_.registry, state_.moves, owner)) {
       answer.owner = move->owner;
       answer.serial = move->ticket.serial;
     }
     answer.waits_for = awaited(row, answer.activity);
-    answer.text = doing(row, answer) + choice_of_route(row) + of_its_own_accord(row) + orders(row, owner);
+    answer.text = doing(row, answer) + choice_of_route(row) + ai_activity(row) + orders(row, owner);
     return answer;
   }
 
   Explanation of_squad(const Squad& squad) const {
     if (squad.soldiers.empty()) return {.text = "It has no soldiers."};
-    const Row row = laggard(squad);
+    const Row row = last_soldier(squad);
     Explanation answer = of_body(row);
     if (answer.activity == Activity::standing) return answer;
-    if (squad.march.is_active && is_in_ranks(ctx_.agents[row])) return answer;
+    if (squad.march.is_active && is_in_ranks(state_.agents[row])) return answer;
     const auto placed = std::ranges::count_if(squad.soldiers, [&](Id soldier) {
-      return !squad.is_queued() && is_at_rest(ctx_.agents[ctx_.registry.row(soldier)]);
+      return !squad.is_queued() && is_at_rest(state_.agents[state_.registry.row(soldier)]);
     });
     answer.text = std::to_string(placed) + " of " + std::to_string(squad.soldiers.size()) +
-                  " are on their slots. Last is " + called(ctx_.bodies.ids[row]) + ": " + answer.text;
+                  " are on their slots. Last is " + name_for(state_.bodies.ids[row]) + ": " + answer.text;
     return answer;
   }
 
  private:
-  std::string called(Id id) const {
-    if (!ctx_.registry.entities.contains(id)) return "a body that has since gone";
+  std::string name_for(Id id) const {
+    if (!state_.registry.entities.contains(id)) return "a body that has since gone";
     std::string given = name_of_ ? name_of_(id) : std::string();
     return given.empty() ? "#" + std::to_string(id.index) : given;
   }
 
-  /// The soldier who has been held up longest, or else the one with furthest to go.
-  Row laggard(const Squad& squad) const {
-    return ctx_.registry.row(std::ranges::max(squad.soldiers, {}, [&](Id soldier) {
-      const Row row = ctx_.registry.row(soldier);
-      const Agent& agent = ctx_.agents[row];
-      if (ctx_.agents.combat[row].state == SoldierState::engage) return std::pair(kWorthMentioning / 2, 0.0F);
+  /// The soldier who has been held up longest, or else the soldier with furthest to go.
+  Row last_soldier(const Squad& squad) const {
+    return state_.registry.row(std::ranges::max(squad.soldiers, {}, [&](Id soldier) {
+      const Row row = state_.registry.row(soldier);
+      const Agent& agent = state_.agents[row];
+      if (state_.agents.combat[row].state == SoldierState::engage) return std::pair(kMinStallTime / 2, 0.0F);
       if (is_at_rest(agent)) return std::pair(-1.0F, 0.0F);
-      if (is_in_ranks(agent)) return std::pair(-0.5F, ctx_.agents.slots[row].lag);
-      const float stalled = stalled_for(ctx_.clock, ctx_.agents, row);
-      return std::pair(stalled > kWorthMentioning ? stalled : 0,
-                       distance_to_go(agent, ctx_.bodies.floor_point(row)));
+      if (is_in_ranks(agent)) return std::pair(-0.5F, state_.agents.slots[row].lag);
+      const float stalled = stalled_for(state_.clock, state_.agents, row);
+      return std::pair(stalled > kMinStallTime ? stalled : 0,
+                       distance_to_go(agent, state_.bodies.floor_point(row)));
     }));
   }
 
-  Activity activity_in_lapse(Row row) const {
-    const Readiness readiness = ctx_.bodies.rows[row].readiness;
+  Activity activity_off_mesh(Row row) const {
+    const Readiness readiness = state_.bodies.rows[row].readiness;
     if (readiness == Readiness::floor_missing ||
-        ctx_.agents.off_mesh[ctx_.agents[row].off_mesh].traversal.paused)
+        state_.agents.off_mesh[state_.agents[row].off_mesh].traversal.paused)
       return Activity::waiting_for_world;
     if (readiness == Readiness::on_link) return Activity::crossing;
     return readiness == Readiness::escaping ? Activity::escaping : Activity::trapped;
@@ -87,17 +87,19 @@ class Explainer {
   }
 
   Activity activity_of(Row row) const {
-    const Agent& agent = ctx_.agents[row];
+    const Agent& agent = state_.agents[row];
     const Squad* squad = state_.find_squad(agent.squad);
-    const Move* move = move_of(ctx_.registry, ctx_.moves, owner_of(ctx_.bodies, ctx_.agents, row));
-    const Body& body = ctx_.bodies.rows[row];
+    const Move* move = move_of(state_.registry, state_.moves, owner_of(state_.bodies, state_.agents, row));
+    const Body& body = state_.bodies.rows[row];
     if (body.readiness != Readiness::ready &&
         (body.mover != Mover::host_navigates || body.readiness != Readiness::adrift))
-      return activity_in_lapse(row);
-    if (body.mover == Mover::simulated && ctx_.bodies.positions[row].y > body.floor) return Activity::falling;
-    if (move != nullptr && !move->planned && ctx_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
+      return activity_off_mesh(row);
+    if (body.mover == Mover::simulated && state_.bodies.positions[row].y > body.floor)
+      return Activity::falling;
+    if (move != nullptr && !move->planned &&
+        state_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
       return Activity::waiting_for_world;
-    if (ctx_.agents.combat[row].state == SoldierState::engage) return Activity::fighting;
+    if (state_.agents.combat[row].state == SoldierState::engage) return Activity::fighting;
     if (move != nullptr && move->fallback.reach == GoalReach::failed) return Activity::planning;
     if (squad != nullptr && squad->plan_request == PlanRequest::slots) return Activity::planning;
     if (body.gives_way && !is_in_ranks(agent)) return Activity::yielding;
@@ -123,74 +125,74 @@ class Explainer {
   }
 
   Id awaited(Row row, Activity activity) const {
-    const Agent& agent = ctx_.agents[row];
+    const Agent& agent = state_.agents[row];
     const Squad* squad = state_.find_squad(agent.squad);
     if (activity == Activity::settling && squad != nullptr) {
-      const Row last = laggard(*squad);
-      return is_at_rest(ctx_.agents[last]) ? Id{} : ctx_.bodies.ids[last];
+      const Row last = last_soldier(*squad);
+      return is_at_rest(state_.agents[last]) ? Id{} : state_.bodies.ids[last];
     }
-    if (activity == Activity::fighting) return ctx_.agents.combat[row].enemy;
-    if (activity == Activity::trapped) return ctx_.agents.off_mesh[agent.off_mesh].obstacle;
+    if (activity == Activity::fighting) return state_.agents.combat[row].enemy;
+    if (activity == Activity::trapped) return state_.agents.off_mesh[agent.off_mesh].obstacle;
     const Id other = awaited_in_traffic(row, activity);
-    return ctx_.registry.entities.contains(other) ? other : Id{};
+    return state_.registry.entities.contains(other) ? other : Id{};
   }
 
   Id awaited_in_traffic(Row row, Activity activity) const {
-    const Agent& agent = ctx_.agents[row];
-    const Body& body = ctx_.bodies.rows[row];
+    const Agent& agent = state_.agents[row];
+    const Body& body = state_.bodies.rows[row];
     if (activity == Activity::yielding && body.gives_way) return body.push.by;
     if (activity == Activity::displaced && agent.occupied_goal.by) return agent.occupied_goal.by;
     if (const Squad* squad = state_.find_squad(agent.squad);
         agent.phase == Phase::marching && squad->march.is_waiting)
-      return ctx_.agents.table.at(squad->shared_agent).progress.obstacle;
+      return state_.agents.table.at(squad->shared_agent).progress.obstacle;
     const bool remembers = activity == Activity::held || activity == Activity::yielding ||
                            activity == Activity::detouring || activity == Activity::displaced;
     return remembers ? agent.progress.obstacle : body.blocker;
   }
 
   std::string waiting_for_turn(Row row, const std::string& other) const {
-    const Agent& agent = ctx_.agents[row];
+    const Agent& agent = state_.agents[row];
     if (is_returning(agent)) return "Waiting to walk back to its place, until " + other + " has passed.";
     return std::string("Waiting for its turn at a narrow place") +
            (is_in_ranks(agent) ? ", in the ranks" : "") + ". It is the turn of " + other + ".";
   }
 
   std::string yielding(Row row, const std::string& other) const {
-    const Phase phase = ctx_.agents[row].phase;
-    if (ctx_.bodies.rows[row].gives_way) return "Making way for " + other + ".";
+    const Phase phase = state_.agents[row].phase;
+    if (state_.bodies.rows[row].gives_way) return "Making way for " + other + ".";
     return phase == Phase::backing_out ? "Walking out of a dead end, to let " + other + " in."
                                        : "Giving way to " + other + ".";
   }
 
   std::string choice_of_route(Row row) const {
-    const Agent& agent = ctx_.agents[row];
+    const Agent& agent = state_.agents[row];
     if (!is_under_way(agent)) return "";
     if (agent.path.avoids_bodies) return " Its route goes round bodies that will not make way.";
     const RightOfWay& right =
         is_in_ranks(agent) ? state_.find_squad(agent.squad)->march.right_of_way : agent.right_of_way;
-    if (right.added_length < kWorthExplaining) return "";
+    if (right.added_length < kMinAddedLength) return "";
     return " It has chosen a way that is " + to_a_tenth(right.added_length) +
            " m longer, because the short one is crowded.";
   }
 
   std::string walking(Row row, const std::string& other) const {
-    const Agent& agent = ctx_.agents[row];
+    const Agent& agent = state_.agents[row];
     if (is_in_ranks(agent)) {
       const March& march = state_.find_squad(agent.squad)->march;
-      float left = distance(ctx_.bodies.floor_point(row), ctx_.agents.slots[row].goal);
+      float left = distance(state_.bodies.floor_point(row), state_.agents.slots[row].goal);
       if (!march.lanes.empty()) left = std::max(left, march.end - march.along);
       return to_a_tenth(left) + " m to go, in the ranks.";
     }
-    std::string words = to_a_tenth(distance_to_go(agent, ctx_.bodies.floor_point(row))) + " m to go";
+    std::string words = to_a_tenth(distance_to_go(agent, state_.bodies.floor_point(row))) + " m to go";
     if (!other.empty()) words += ", behind " + other;
-    if (!agent.is_player && stalled_for(ctx_.clock, ctx_.agents, row) > kWorthMentioning) {
-      words += ", and no further for " + to_a_tenth(stalled_for(ctx_.clock, ctx_.agents, row)) + " s";
+    if (!agent.is_player && stalled_for(state_.clock, state_.agents, row) > kMinStallTime) {
+      words += ", and no further for " + to_a_tenth(stalled_for(state_.clock, state_.agents, row)) + " s";
     }
     return words + ".";
   }
 
   std::string doing(Row row, const Explanation& answer) const {
-    const std::string other = answer.waits_for ? called(answer.waits_for) : "";
+    const std::string other = answer.waits_for ? name_for(answer.waits_for) : "";
     const auto or_else = [&](const char* unnamed) { return other.empty() ? unnamed : other; };
     switch (answer.activity) {
       case Activity::standing:
@@ -217,46 +219,46 @@ class Explainer {
     return {};
   }
 
-  std::string of_its_own_accord(Row row) const {
-    if (ctx_.agents[row].is_player) return "";
-    if (const Id group = reserver_of(ctx_.ledger, ctx_.bodies.ids[row]))
-      return " It is reserved by " + called(group) + ".";
-    if (const Id other = attention_holder_of(ctx_.ledger, ctx_.bodies.ids[row]))
-      return (ctx_.registry.find_row(other) ? " It is talking with " : " It is on a mission for ") +
-             called(other) + ".";
-    const UnitAi* unit_ai = ai_of(ctx_.agents, ctx_.ai, row);
+  std::string ai_activity(Row row) const {
+    if (state_.agents[row].is_player) return "";
+    if (const Id group = reserver_of(state_.ledger, state_.bodies.ids[row]))
+      return " It is reserved by " + name_for(group) + ".";
+    if (const Id other = attention_holder_of(state_.ledger, state_.bodies.ids[row]))
+      return (state_.registry.find_row(other) ? " It is talking with " : " It is on a mission for ") +
+             name_for(other) + ".";
+    const UnitAi* unit_ai = ai_of(state_.agents, state_.ai, row);
     if (unit_ai == nullptr) return "";
     if (const HuntState& hunting = unit_ai->hunting; hunting.hunt != Hunt::none)
       return " It is " + std::string(name(hunting.hunt)) +
-             (hunting.target ? " " + called(hunting.target) : "") + ".";
+             (hunting.target ? " " + name_for(hunting.target) : "") + ".";
     switch (unit_ai->pastime) {
       case Pastime::idling: return " It is idling.";
       case Pastime::roaming: return " It is roaming.";
       case Pastime::observing: return " It is looking about.";
-      case Pastime::docking: return " It has claimed " + called(unit_ai->charger) + ".";
-      case Pastime::docked: return " It is docked at " + called(unit_ai->charger) + ".";
-      case Pastime::watching: return " It is watching " + called(unit_ai->subject) + ".";
-      case Pastime::pursuing: return " It is pursuing " + called(unit_ai->subject) + ".";
+      case Pastime::docking: return " It has claimed " + name_for(unit_ai->charger) + ".";
+      case Pastime::docked: return " It is docked at " + name_for(unit_ai->charger) + ".";
+      case Pastime::watching: return " It is watching " + name_for(unit_ai->subject) + ".";
+      case Pastime::pursuing: return " It is pursuing " + name_for(unit_ai->subject) + ".";
       case Pastime::none: break;
     }
-    if (ctx_.clock.tick < unit_ai->warm_up_ends) return " It is warming up.";
-    return ctx_.clock.tick < ctx_.ai.grace_ends ? " A grace keeps it from acting by itself." : "";
+    if (state_.clock.tick < unit_ai->warm_up_ends) return " It is warming up.";
+    return state_.clock.tick < state_.ai.grace_ends ? " A grace keeps it from acting by itself." : "";
   }
 
   std::string orders(Row row, Id owner) const {
-    const Agent& agent = ctx_.agents[row];
-    if (agent.is_player && ctx_.ledger.holder(resource_of(owner, ResourceKind::control)))
-      return is_stunned(ctx_, owner) ? " It is stunned." : " Its movement is locked.";
+    const Agent& agent = state_.agents[row];
+    if (agent.is_player && state_.ledger.holder(resource_of(owner, ResourceKind::control)))
+      return is_stunned(state_, owner) ? " It is stunned." : " Its movement is locked.";
     if (agent.is_player) return " It is a player, which Maniple never steers.";
-    const std::string whose = agent.squad ? " Its squad, " + called(owner) + "," : " It";
-    if (const Move* move = move_of(ctx_.registry, ctx_.moves, owner)) {
+    const std::string whose = agent.squad ? " Its squad, " + name_for(owner) + "," : " It";
+    if (const Move* move = move_of(state_.registry, state_.moves, owner)) {
       const std::string what = move->purpose == Purpose::follow
-                                   ? "following " + called(move->target)
-                                   : errand(move->purpose) + rounded(to_host(space_, move->destination));
+                                   ? "following " + name_for(move->target)
+                                   : verb_for(move->purpose) + rounded(to_host(space_, move->destination));
       return whose + " is " + what + " under move " + std::to_string(move->ticket.serial) + "." +
              shortfall(*move);
     }
-    const LastMove last = ctx_.registry.last_move(owner);
+    const LastMove last = state_.registry.last_move(owner);
     if (last.move.serial == 0) return whose + " has had no orders.";
     return whose + " has no orders; move " + std::to_string(last.move.serial) + " " + ending(last) + ".";
   }
@@ -267,7 +269,7 @@ class Explainer {
     return " That is as near as it can get to " + rounded(to_host(space_, move.fallback.asked)) + ".";
   }
 
-  static std::string errand(Purpose purpose) {
+  static std::string verb_for(Purpose purpose) {
     if (purpose == Purpose::advance) return "advancing on ";
     if (purpose == Purpose::charge) return "charging at ";
     return purpose == Purpose::retreat ? "retreating to " : "bound for ";
@@ -284,7 +286,7 @@ class Explainer {
       case Outcome::cancelled: return "was cancelled";
       case Outcome::unreachable: return "failed, as there is no room at its destination or no way there";
       case Outcome::blocked:
-        return last.blocker ? "failed, blocked by " + called(last.blocker) : "failed, blocked";
+        return last.blocker ? "failed, blocked by " + name_for(last.blocker) : "failed, blocked";
       case Outcome::removed: return "ended when its last soldier left";
       case Outcome::target_lost: return "ended when the body that it followed went, or was lost";
       case Outcome::timed_out: return "failed, after waiting too long for the world to load";
@@ -297,7 +299,7 @@ class Explainer {
   }
 
   const State& state_;
-  UnitView ctx_;
+
   const Space& space_;
   const std::function<std::string(Id)>& name_of_;
 };

@@ -1,3 +1,4 @@
+// The debug layers of formations' shields and gaps.
 #include "crowd/shields.hpp"
 #include "formations/members.hpp"
 #include "world/debug/overlays.hpp"
@@ -10,7 +11,7 @@ constexpr Colour kShieldRim = {170, 225, 255, 255};
 constexpr Colour kSealed = {60, 220, 110, 255};
 constexpr Colour kPassable = {255, 70, 50, 255};
 constexpr Colour kWallPoint = {60, 220, 110, 120};
-constexpr float kRibbon = 0.07F;  // m
+constexpr float kGapHalfWidth = 0.07F;  // m
 
 void draw_shield(const Bodies& bodies, const Shield& shield, DebugDraw& draw) {
   const auto corner = [&](float side, float share) {
@@ -25,7 +26,7 @@ void draw_shield(const Bodies& bodies, const Shield& shield, DebugDraw& draw) {
 
 void draw_gaps(const Formation& formation, DebugDraw& draw) {
   for (const Gap& gap : formation.gaps) {
-    const Vec2 side = right_of(direction(between(gap.from, gap.to))) * kRibbon;
+    const Vec2 side = right_of(direction(between(gap.from, gap.to))) * kGapHalfWidth;
     const Colour colour = gap.is_passable ? kPassable : kSealed;
     draw.triangle(gap.from + side, gap.to + side, gap.to + -side, colour);
     draw.triangle(gap.from + side, gap.to + -side, gap.from + -side, colour);

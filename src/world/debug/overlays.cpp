@@ -1,4 +1,4 @@
-// The world's debug layers.
+// `World::draw`, and the debug layers of paths and slots.
 #include "world/debug/overlays.hpp"
 
 #include "base/space.hpp"
@@ -8,7 +8,7 @@
 namespace maniple {
 namespace {
 
-constexpr Colour kOwnPath = {255, 196, 60, 220};
+constexpr Colour kLocalPath = {255, 196, 60, 220};
 constexpr Colour kCoarsePath = {255, 196, 60, 70};
 constexpr Colour kSharedPath = {255, 120, 30, 255};
 constexpr Colour kDetour = {255, 70, 160, 255};
@@ -18,9 +18,9 @@ constexpr Colour kBoundFor = {255, 255, 255, 70};
 
 /// A leg that climbs is drawn in pieces, so that it follows the stairs instead of sinking into them.
 void draw_leg(const Surface& surface, Vec3 from, Vec3 to, Colour colour, DebugDraw& draw) {
-  constexpr int kMostPieces = 24;
+  constexpr int kMaxPieces = 24;
   const int pieces =
-      std::abs(to.y - from.y) < 0.2F ? 1 : std::min(ceil_to_int(distance(from, to)), kMostPieces);
+      std::abs(to.y - from.y) < 0.2F ? 1 : std::min(ceil_to_int(distance(from, to)), kMaxPieces);
   for (int left = pieces; left > 1; --left) {
     Vec3 next = lerp(from, to, 1 / static_cast<float>(left));
     if (const Trace walk = surface.trace(from, next); walk.fraction == 1) next.y = walk.height;
@@ -30,7 +30,7 @@ void draw_leg(const Surface& surface, Vec3 from, Vec3 to, Colour colour, DebugDr
   draw.line(from, to, colour);
 }
 
-void draw_own_path(const Bodies& bodies, const Agents& agents, Row row, DebugDraw& draw) {
+void draw_local_path(const Bodies& bodies, const Agents& agents, Row row, DebugDraw& draw) {
   const Agent& agent = agents[row];
   Vec3 from = bodies.floor_point(row);
   const auto go_to = [&](Vec3 to, Colour colour) {
@@ -42,41 +42,41 @@ void draw_own_path(const Bodies& bodies, const Agents& agents, Row row, DebugDra
     go_to(agent.manoeuvre.onward, kDetour);
     return;
   }
-  if (const Route* branch = local_path_of(agents, agent)) {
-    for (std::size_t leg = agent.path.local_corner; leg < branch->corners.size(); ++leg)
-      go_to(branch->corners[leg].at, leg <= branch->exact_until ? kOwnPath : kCoarsePath);
-    if (!branch->is_exact()) {
+  if (const Route* local_path = local_path_of(agents, agent)) {
+    for (std::size_t leg = agent.path.local_corner; leg < local_path->corners.size(); ++leg)
+      go_to(local_path->corners[leg].at, leg <= local_path->exact_until ? kLocalPath : kCoarsePath);
+    if (!local_path->is_exact()) {
       go_to(local_path_end(agents, agent), kCoarsePath);
       return;
     }
   }
-  go_to(local_path_end(agents, agent), kOwnPath);
+  go_to(local_path_end(agents, agent), kLocalPath);
 }
 
 void draw_march(const Registry& registry, const Bodies& bodies, const Squad& squad, DebugDraw& draw) {
   const March& march = squad.march;
   const Surface& surface = bodies.surface(widest_of(registry, bodies, squad));
   Vec3 from = commander_of(registry, bodies, squad);
-  for (std::size_t mark = leg_at(march, march.along) + 1; mark < march.points.size(); ++mark)
-    draw_leg(surface, std::exchange(from, march.points[mark].centre), march.points[mark].centre, kSharedPath,
-             draw);
+  for (std::size_t point = leg_at(march, march.along) + 1; point < march.points.size(); ++point)
+    draw_leg(surface, std::exchange(from, march.points[point].centre), march.points[point].centre,
+             kSharedPath, draw);
 }
 
 void draw_paths(const State& state, DebugDraw& draw) {
   for (Row row = 0; row < state.bodies.size(); ++row) {
     if (is_under_way(state.agents[row]) && !is_in_ranks(state.agents[row]))
-      draw_own_path(state.bodies, state.agents, row, draw);
+      draw_local_path(state.bodies, state.agents, row, draw);
   }
   for (const Squad& squad : state.squads) {
     if (squad.march.is_active) draw_march(state.registry, state.bodies, squad, draw);
     const auto marches = [&](Id soldier) {
       return shared_path_of(state.agents, state.agents[state.registry.row(soldier)]) != nullptr;
     };
-    const Route* trunk =
+    const Route* shared_path =
         std::ranges::any_of(squad.soldiers, marches) ? state.agents.routes.find(squad.shared_path) : nullptr;
-    for (std::size_t leg = 1; trunk != nullptr && leg < trunk->corners.size(); ++leg) {
+    for (std::size_t leg = 1; shared_path != nullptr && leg < shared_path->corners.size(); ++leg) {
       draw_leg(state.bodies.surface(widest_of(state.registry, state.bodies, squad)),
-               trunk->corners[leg - 1].at, trunk->corners[leg].at, kSharedPath, draw);
+               shared_path->corners[leg - 1].at, shared_path->corners[leg].at, kSharedPath, draw);
     }
   }
 }
@@ -96,9 +96,9 @@ void draw_slots(const State& state, DebugDraw& draw) {
   }
 }
 
-class InHostSpace final : public DebugDraw {
+class HostSpaceDraw final : public DebugDraw {
  public:
-  InHostSpace(DebugDraw& host, const Space& space) : host_(host), space_(space) {}
+  HostSpaceDraw(DebugDraw& host, const Space& space) : host_(host), space_(space) {}
 
   bool begin_layer(std::string_view name) override { return host_.begin_layer(name); }
   void line(Vec3 from, Vec3 to, Colour colour) override { host_.line(out(from), out(to), colour); }
@@ -126,14 +126,15 @@ void draw_arrow(DebugDraw& draw, Vec3 from, Vec2 along, Colour colour) {
 }
 
 void World::draw(DebugDraw& draw) const {
-  InHostSpace host(draw, parts_->space());
-  if (host.begin_layer("paths")) draw_paths(parts_->state, host);
-  if (host.begin_layer("slots")) draw_slots(parts_->state, host);
-  draw_traffic(parts_->state, host);
-  draw_scenery(parts_->state.scenery, host);
-  draw_ecosystem(parts_->state, parts_->terrain, parts_->state.scenery, host);
-  draw_formations(parts_->state, parts_->state.formations, host);
-  draw_encounters(parts_->state.clock, parts_->state.registry, parts_->state.encounters, host);
+  const State& state = parts_->state;
+  HostSpaceDraw host(draw, parts_->space());
+  if (host.begin_layer("paths")) draw_paths(state, host);
+  if (host.begin_layer("slots")) draw_slots(state, host);
+  draw_traffic(state, host);
+  draw_scenery(state.scenery, host);
+  draw_ecosystem(state, parts_->terrain, state.scenery, host);
+  draw_formations(state, state.formations, host);
+  draw_encounters(state.clock, state.registry, state.encounters, host);
 }
 
 }  // namespace maniple

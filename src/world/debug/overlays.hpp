@@ -1,4 +1,4 @@
-// What the world's debug layers share.
+// The functions that draw the world's debug layers.
 #pragma once
 
 #include "formations/formation.hpp"

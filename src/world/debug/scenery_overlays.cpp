@@ -1,3 +1,4 @@
+// The debug layers of doors, links, areas, unloaded regions and added geometry.
 #include "geometry/volumes.hpp"
 #include "units/off_mesh/off_mesh_state.hpp"
 #include "world/debug/overlays.hpp"
@@ -5,13 +6,13 @@
 namespace maniple {
 namespace {
 
-// What is opaque is a solid thing, which a host may light. The rest is a tint.
+// An opaque colour marks a solid thing, which a host may light. The other colours are tints.
 constexpr Colour kSolid = {190, 85, 45};
 constexpr Colour kGlass = {130, 200, 255, 80};
 constexpr Colour kSmoke = {190, 190, 200, 130};
 constexpr Colour kOpen = {110, 235, 130, 90};
 constexpr Colour kLink = {190, 110, 255};
-constexpr Colour kDear = {255, 150, 40, 90};
+constexpr Colour kCostly = {255, 150, 40, 90};
 constexpr Colour kCheap = {80, 220, 200, 90};
 constexpr Colour kMarked = {240, 240, 150, 70};
 constexpr Colour kMissing = {15, 15, 45, 150};
@@ -96,14 +97,14 @@ void draw_leg(Vec3 from, Vec3 to, DebugDraw& draw) {
 
 void draw_links(const Scenery& scenery, DebugDraw& draw) {
   for (const Link& link : scenery.links) {
-    Vec3 knee = link_bend(link.from, link.to);
+    Vec3 bend = link_bend(link.from, link.to);
     // A straight link is cut in two as well, so that each end has a leg.
-    if (std::min(span_of(link.from, knee), span_of(knee, link.to)) < kArrowWidth)
-      knee = lerp(link.from, link.to, 0.5F);
+    if (std::min(span_of(link.from, bend), span_of(bend, link.to)) < kArrowWidth)
+      bend = lerp(link.from, link.to, 0.5F);
     const auto clear = [](Vec3 point) { return lifted(point, kArrowWidth / 2); };
-    draw_leg(clear(knee), clear(link.to), draw);
-    // One way, both legs point onward, since a ledge may hide either.
-    draw_leg(clear(link.two_way ? knee : link.from), clear(link.two_way ? link.from : knee), draw);
+    draw_leg(clear(bend), clear(link.to), draw);
+    // On a one-way link both legs point onward, since a ledge may hide either leg.
+    draw_leg(clear(link.two_way ? bend : link.from), clear(link.two_way ? link.from : bend), draw);
     draw.circle(link.from, 0.4F, kLink);
     draw.circle(link.to, 0.4F, kLink);
   }
@@ -111,7 +112,7 @@ void draw_links(const Scenery& scenery, DebugDraw& draw) {
 
 Colour colour_of(const Area& area) {
   if (area.cost == 1) return kMarked;
-  return area.cost < 1 ? kCheap : kDear;
+  return area.cost < 1 ? kCheap : kCostly;
 }
 
 void draw_areas(const Scenery& scenery, DebugDraw& draw) {

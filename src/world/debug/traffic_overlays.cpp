@@ -10,9 +10,9 @@ namespace {
 constexpr Colour kHasTurn = {90, 220, 255, 230};
 constexpr Colour kAwaitsTurn = {255, 90, 70, 255};
 constexpr Colour kMakesWay = {255, 230, 90, 255};
-constexpr Colour kPlug = {200, 90, 255, 255};
-constexpr float kHeavyLoad = 100;       // bodies
-constexpr float kLongestLoadArrow = 1;  // m
+constexpr Colour kStaticBlocker = {200, 90, 255, 255};
+constexpr float kHeavyLoad = 100;   // bodies
+constexpr float kMaxLoadArrow = 1;  // m
 
 /// Opposed flows lie side by side, each on its own right.
 Vec3 lane_of(const Flow& flow) { return flow.at + right_of(flow.heading) * std::max(flow.width / 4, 0.15F); }
@@ -37,8 +37,8 @@ void draw_turns(const State& state, DebugDraw& draw) {
       ring(row, kAwaitsTurn);
     }
   }
-  for (const StaticBlocker& plug : state.traffic.static_blockers) {
-    if (const std::optional<Row> row = state.registry.find_row(plug.who)) ring(*row, kPlug);
+  for (const StaticBlocker& blocker : state.traffic.static_blockers) {
+    if (const std::optional<Row> row = state.registry.find_row(blocker.who)) ring(*row, kStaticBlocker);
   }
 }
 
@@ -50,7 +50,7 @@ void draw_load(const FlowTable& flows, DebugDraw& draw) {
     const auto channel = [](float part) {
       return static_cast<std::uint8_t>(60 + 195 * std::min(2 * part, 1.0F));
     };
-    draw_arrow(draw, lane_of(flow), flow.heading * (kLongestLoadArrow * (0.3F + 0.7F * share)),
+    draw_arrow(draw, lane_of(flow), flow.heading * (kMaxLoadArrow * (0.3F + 0.7F * share)),
                {channel(share), channel(1 - share), 60, 230});
   }
 }

@@ -21,8 +21,7 @@ class Hasher {
   template <class T>
   void number(T value) {
     if constexpr (std::is_floating_point_v<T>) {
-      if (value == 0)
-        value = 0;  // The two zeros act alike, and which one a minimum picks differs by processor.
+      if (value == 0) value = 0;  // -0 acts like 0, and which zero a minimum picks differs by processor.
     }
     if (used_ + sizeof value > buffer_.size()) flush();
     std::memcpy(buffer_.data() + used_, &value, sizeof value);

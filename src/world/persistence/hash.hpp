@@ -1,4 +1,4 @@
-// Digests of plain data, the same on every machine.
+// Hashes of plain data, which are the same on every machine.
 #pragma once
 
 #include <cstdint>

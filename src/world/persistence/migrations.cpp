@@ -4,17 +4,19 @@
 
 namespace maniple::version_1 {
 
-void migrate_walker(const Walker& former, maniple::Agent& agent) {
+void migrate_agent(const Walker& former, maniple::Agent& agent) {
   if (agent.phase == Phase::waiting_turn || agent.phase == Phase::yielding || agent.phase == Phase::detouring)
     agent.manoeuvre = {.velocity = former.aside, .onward = former.waypoint, .until = former.until};
 }
 
-void migrate_pinch(const Pinch& former, maniple::MarchChokepoint& pinch) { pinch.along = former.to; }
+void migrate_chokepoint(const Pinch& former, maniple::MarchChokepoint& chokepoint) {
+  chokepoint.along = former.to;
+}
 
 void migrate_march(const March& /*former*/, maniple::March& march) {
-  for (maniple::MarchChokepoint& pinch : march.chokepoints)
-    pinch.along -= march.block.depth + march.block.spacing;
-  // It was also the time at which the block had begun to queue.
+  for (maniple::MarchChokepoint& chokepoint : march.chokepoints)
+    chokepoint.along -= march.block.depth + march.block.spacing;
+  // In version 1 this member also held the tick at which the block had begun to queue.
   if (march.along < march.end) march.arrived_tick = 0;
 }
 

@@ -1,4 +1,4 @@
-// What snapshots of earlier simulation versions held under other names, and where it belongs now.
+// Converts the members that snapshots of earlier simulation versions had to their present form.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,8 @@
 
 namespace maniple {
 
-/// Simulation version 1, of release 1.0.
+/// Simulation version 1, of release 1.0. Each struct has its name of that time, and only the members that
+/// went.
 namespace version_1 {
 
 struct Walker {
@@ -19,7 +20,7 @@ struct Walker {
 MANIPLE_FIELDS(Walker, waypoint, aside, until)
 
 struct Pinch {
-  float to = 0;  ///< The `along` at which the last rank had passed it.
+  float to = 0;  ///< The `along` at which the last rank had passed the chokepoint.
 };
 MANIPLE_FIELDS(Pinch, to)
 
@@ -28,17 +29,17 @@ struct March {
 };
 MANIPLE_FIELDS(March, turn)
 
-void migrate_walker(const Walker& former, maniple::Agent& agent);
-void migrate_pinch(const Pinch& former, maniple::MarchChokepoint& pinch);
+void migrate_agent(const Walker& former, maniple::Agent& agent);
+void migrate_chokepoint(const Pinch& former, maniple::MarchChokepoint& chokepoint);
 void migrate_march(const March& former, maniple::March& march);
 
-/// For a sound state. Moves had no numbers, and so are given them by their age. Claims on narrow places are
-/// dropped, since bodies ask for their turns again within a moment.
+/// Gives the moves priority numbers by age, since version 1 had none. The state must be valid. Claims on
+/// chokepoints are dropped, since bodies ask for their turns again within a moment.
 void number_moves(State& state);
 
 }  // namespace version_1
 
 using WorldMigrations =
-    archive::Migrations<version_1::migrate_walker, version_1::migrate_pinch, version_1::migrate_march>;
+    archive::Migrations<version_1::migrate_agent, version_1::migrate_chokepoint, version_1::migrate_march>;
 
 }  // namespace maniple

@@ -15,7 +15,7 @@ auto key_of(const Identity& identity) {
   return std::pair<std::string_view, Kind>(identity.name, identity.kind);
 }
 
-/// Where the world is not loaded, a home is given the benefit of the doubt.
+/// The recorded home, if the unit can still stand there. A home on terrain that is not loaded is trusted.
 std::optional<Vec3> safe_home(const Bodies& bodies, Row row, Vec3 home) {
   const Place place = bodies.surface(row).locate(home, kHomeReach);
   if (place.found == Answer::unknown) return home;
@@ -89,8 +89,8 @@ UnitRecord record_of(const UnitView& ctx, const Identity& unit) {
   const Row row = ctx.registry.row(unit.id);
   const Conduct& conduct = conduct_of(ctx.agents, ctx.ai, row);
   const UnitAi* unit_ai = ai_of(ctx.agents, ctx.ai, row);
-  const OffMeshState* lapse = ctx.agents.off_mesh.find(ctx.agents[row].off_mesh);
-  const Vec3 safe = lapse != nullptr ? lapse->safe : ctx.bodies.floor_point(row);
+  const OffMeshState* off_mesh = ctx.agents.off_mesh.find(ctx.agents[row].off_mesh);
+  const Vec3 safe = off_mesh != nullptr ? off_mesh->safe : ctx.bodies.floor_point(row);
   return {unit.name,
           conduct.operation,
           conduct.disposition,

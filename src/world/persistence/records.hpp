@@ -1,5 +1,5 @@
-// What outlives a level: identities, and the records of units that are not in the world. It is in snapshots,
-// but not in the hash, so a thing's name never changes a play.
+// What outlives a level: identities, and the records of units that are not in the world. These are in
+// snapshots but not in the hash, so a name never changes the simulation.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ struct Identity {
 };
 MANIPLE_FIELDS(Identity, name, kind, id)
 
-/// A part of the save's format: its fields keep their names and meanings.
+/// Part of the save format, so its fields must keep their names and meanings.
 struct UnitRecord {
   std::string identity;
   Operation operation = {};
@@ -43,18 +43,18 @@ bool is_valid_record(const UnitRecord& record);
 
 Status check_unused(const PersistentRecords& records, Kind kind, std::string_view name);
 
-/// Empty if it has none.
+/// Empty if the entity has no identity.
 std::string_view identity_of(const PersistentRecords& records, Id id);
 
-/// For a unit or a marker that has just been added: what is on record of it applies.
+/// Call when a unit or a marker has been added. Applies its record, if it has one.
 void register_identity(PersistentRecords& records, State& state, const Identity& identity);
 
-/// For anything that is about to be removed: a unit goes on record.
+/// Call before removing any entity. Stores the record of a unit that has an identity.
 void unregister_identity(PersistentRecords& records, const State& state, Id id);
 
 UnitRecord record_of(const UnitView& ctx, const Identity& unit);
 
-/// Gives all that is in the world what is on record of it.
+/// Applies the records to all the units and markers that are in the world.
 void apply_records(PersistentRecords& records, State& state);
 
 }  // namespace maniple

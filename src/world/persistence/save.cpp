@@ -1,5 +1,6 @@
 // A game's save: the archive of a `Save`, sealed as snapshots are. Fields are found by name, so a later
-// version may add some; one that changes a meaning must raise `kSaveVersion`, and convert here.
+// version may add fields. A version that changes a field's meaning must raise `kSaveVersion`, and convert
+// here.
 #include <algorithm>
 
 #include "base/archive/read.hpp"
@@ -22,7 +23,7 @@ struct Save {
 };
 MANIPLE_FIELDS(Save, has_shown_cross4, last_cinematic, last_wake, units)
 
-std::string flaw_in(const Save& save) {
+std::string violation_in(const Save& save) {
   if (name(save.last_cinematic).empty()) return "it names no pattern as the last one shown";
   for (std::size_t next = 0; next < save.units.size(); ++next) {
     const UnitRecord& unit = save.units[next];
@@ -54,7 +55,8 @@ Status World::load_save(std::string_view bytes) {
   if (!sealed) return sealed.error();
   Result<Save> save = archive::read<Save>(sealed->content);
   if (!save) return archive::damaged(kSaveFile, save.error().message);
-  if (const std::string flaw = flaw_in(*save); !flaw.empty()) return archive::damaged(kSaveFile, flaw);
+  if (const std::string violation = violation_in(*save); !violation.empty())
+    return archive::damaged(kSaveFile, violation);
 
   parts_->state.pattern_history = {save->has_shown_cross4, save->last_cinematic};
   parts_->records.last_wake = std::move(save->last_wake);

@@ -1,4 +1,5 @@
-// Snapshots in memory. Everything is copied by assignment, so that both sides keep the memory that they have.
+// Snapshots in memory. Everything is copied by assignment, so that the world and the snapshot reuse their
+// buffers.
 #include <algorithm>
 #include <array>
 #include <string>
@@ -26,22 +27,22 @@ Status check_fit(const SavedWorld& saved, const TerrainAdapter& terrain, int tic
                "hover"};
 }
 
-/// Replaces `surfaces` with one for each body. The terrain is asked once for each profile, unless more are
-/// interleaved than a game is likely to have.
+/// Fills `surfaces` with each body's surface. Caches 32 different `BodyParams`, so that the terrain is
+/// usually asked only once for each.
 Status find_surfaces(const Bodies& bodies, TerrainAdapter& terrain, std::vector<const Surface*>& surfaces) {
   std::array<Row, 32> examples{};
   std::size_t found = 0;
   surfaces.resize(bodies.size());
   for (Row row = 0; row < bodies.size(); ++row) {
-    const BodyParams& profile = bodies.rows[row].params;
+    const BodyParams& params = bodies.rows[row].params;
     const std::span known(examples.data(), std::min(found, examples.size()));
     const auto like =
-        std::ranges::find_if(known, [&](Row other) { return bodies.rows[other].params == profile; });
+        std::ranges::find_if(known, [&](Row other) { return bodies.rows[other].params == params; });
     if (like != known.end()) {
       surfaces[row] = surfaces[*like];
       continue;
     }
-    const Result<const Surface*> surface = terrain.surface(profile);
+    const Result<const Surface*> surface = terrain.surface(params);
     if (!surface) return surface.error();
     surfaces[row] = *surface;
     examples[found++ % examples.size()] = row;
@@ -100,21 +101,21 @@ Status World::restore(const Snapshot& snapshot) {
   if (snapshot.empty())
     return Error{ErrorCode::invalid_argument, "the snapshot is empty; fill it with World::snapshot first"};
   const SavedWorld& saved = snapshot.parts_->saved;
+  State& state = parts_->state;
   std::vector<const Surface*>& surfaces = parts_->restored_surfaces;
-  if (Status fits = check_fit(saved, parts_->terrain, parts_->state.clock.rate); !fits) return fits;
+  if (Status fits = check_fit(saved, parts_->terrain, state.clock.rate); !fits) return fits;
   if (Status found = find_surfaces(saved.state.bodies, parts_->terrain, surfaces); !found) return found;
   if (Status applied = parts_->terrain.apply(saved.state.scenery); !applied) return applied;
 
   // Nothing can fail from here on. The saved epoch counts too, since its requests may be another world's.
-  const std::uint32_t epoch = std::max(parts_->state.ledger.epoch.value, saved.state.ledger.epoch.value) + 1;
-  parts_->state = saved.state;
+  const std::uint32_t epoch = std::max(state.ledger.epoch.value, saved.state.ledger.epoch.value) + 1;
+  state = saved.state;
   parts_->user_data = saved.user_data;
   parts_->records = saved.records;
   parts_->events = saved.events;
-  for (Row row = 0; row < parts_->state.bodies.size(); ++row)
-    parts_->state.bodies.rows[row].surface = {surfaces[row]};
-  parts_->state.traffic.flows.rebuild_index();
-  begin_epoch(parts_->state.moves, parts_->state.ledger, epoch);
+  for (Row row = 0; row < state.bodies.size(); ++row) state.bodies.rows[row].surface = {surfaces[row]};
+  state.traffic.flows.rebuild_index();
+  begin_epoch(state.moves, state.ledger, epoch);
   parts_->after_restore();
   return Done{};
 }

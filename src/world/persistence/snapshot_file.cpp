@@ -1,4 +1,4 @@
-// Snapshots as bytes. Nothing here knows what state consists of.
+// Encodes snapshots as bytes, and decodes them. Nothing here knows the members of the state.
 #include <utility>
 
 #include "base/archive/read.hpp"
@@ -32,8 +32,8 @@ Result<Snapshot> Snapshot::decode(std::string_view bytes) {
   if (!sealed) return sealed.error();
   Result<SavedWorld> saved = read_saved_world(sealed->content);
   if (!saved) return archive::damaged(kWorldFile, saved.error().message);
-  if (const std::string_view flaw = first_violation(*saved); !flaw.empty())
-    return archive::damaged(kWorldFile, flaw);
+  if (const std::string_view violation = first_violation(*saved); !violation.empty())
+    return archive::damaged(kWorldFile, violation);
   if (sealed->version == 1) version_1::number_moves(saved->state);
   Snapshot snapshot;
   snapshot.parts_ = std::make_unique<Parts>(Parts{*std::move(saved), sealed->version});

@@ -14,8 +14,8 @@ namespace maniple {
 
 MANIPLE_FIELDS(Space, units_per_metre, up, handedness, pivot, hover)
 
-/// All of a snapshot that goes into a file. The `Derived` members of its state belong to the world that it
-/// was taken of, which may be gone.
+/// The part of a snapshot that goes into a file. The state's `Derived` members point into the original world,
+/// which may be gone.
 struct SavedWorld {
   std::uint64_t level = 0;  ///< `Terrain::identity`
   Space space;

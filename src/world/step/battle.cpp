@@ -10,35 +10,35 @@
 namespace maniple {
 namespace {
 
-constexpr float kFoughtInVain = 16;         // s
-constexpr float kShunsFor = 15;             // s
-constexpr std::size_t kFallsOneByOne = 16;  // of a squad in a tick
-constexpr float kBetweenOrders = 0.6F;      // s
+constexpr float kStalemateTime = 16;  // s of fighting without progress, after which an order is blocked
+constexpr float kIgnoreTime = 15;     // s for which a brain ignores an enemy that it cannot reach
+constexpr std::size_t kMaxSingleRemovals = 16;  // casualties of a squad in a tick that are removed one by one
+constexpr float kOrderInterval = 0.6F;          // s between a brain's orders
 
-/// Unlike a stop, it leaves the squad to dress its ranks.
-void stand_down(State& state, Squad& squad, Outcome why, Id blocker = {}) {
+/// Ends the squad's move. Unlike a stop, this lets the squad form its ranks again.
+void cancel_and_regroup(State& state, Squad& squad, Outcome why, Id blocker = {}) {
   cancel_move(state, squad.id, why, blocker);
   request_slots(state.agents, squad);
 }
 
-void learn_from_last_order(const Clock& clock, const Registry& registry, Squad& squad) {
-  BattleState& front = squad.battle;
+void ignore_if_unreachable(const Clock& clock, const Registry& registry, Squad& squad) {
+  BattleState& battle = squad.battle;
   const LastMove last = registry.last_move(squad.id);
-  if (front.order == 0 || last.move.serial != front.order) return;
-  front.order = 0;
+  if (battle.order == 0 || last.move.serial != battle.order) return;
+  battle.order = 0;
   if (last.result != Outcome::unreachable) return;
-  front.ignored = front.stance == Stance::retreat ? squad.id : front.enemy;
-  front.ignored_until = clock.tick + clock.ticks(kShunsFor);
+  battle.ignored = battle.stance == Stance::retreat ? squad.id : battle.enemy;
+  battle.ignored_until = clock.tick + clock.ticks(kIgnoreTime);
 }
 
-/// Closing the ranks over each in turn would take the square of their number.
-void strike_off_if_many(State& state, Squad& squad) {
+/// Takes many dead out of a squad at once, since closing the ranks for each in turn takes quadratic time.
+void remove_dead_in_bulk(State& state, Squad& squad) {
   const auto is_dead = [&](Id soldier) {
     return state.agents.combat[state.registry.row(soldier)].has_fallen(
         state.agents[state.registry.row(soldier)].combat.health);
   };
   const auto dead = static_cast<std::uint32_t>(std::ranges::count_if(squad.soldiers, is_dead));
-  if (dead <= kFallsOneByOne) return;
+  if (dead <= kMaxSingleRemovals) return;
   for (const Id soldier : squad.soldiers) {
     if (is_dead(soldier)) release_soldier(state, state.registry.row(soldier));
   }
@@ -48,38 +48,38 @@ void strike_off_if_many(State& state, Squad& squad) {
   handle_losses(state, squad);
 }
 
-void end_if_fought_to_a_stand(State& state, Squad& squad) {
+void end_if_stalemate(State& state, Squad& squad) {
   const Move* move = move_of(state.registry, state.moves, squad.id);
   if (move == nullptr || move->purpose != Purpose::order ||
-      state.clock.seconds_since(squad.battle.progress_tick) <= kFoughtInVain)
+      state.clock.seconds_since(squad.battle.progress_tick) <= kStalemateTime)
     return;
   for (const Id soldier : squad.soldiers) {
     if (const Id enemy = state.agents.combat[state.registry.row(soldier)].enemy) {
-      stand_down(state, squad, Outcome::blocked, enemy);
+      cancel_and_regroup(state, squad, Outcome::blocked, enemy);
       return;
     }
   }
 }
 
-void act_on(State& state, Squad& squad, const Decision& decision) {
-  BattleState& front = squad.battle;
-  const bool is_new = std::exchange(front.stance, decision.stance) != decision.stance;
-  front.enemy = decision.foe;
+void apply_decision(State& state, Squad& squad, const Decision& decision) {
+  BattleState& battle = squad.battle;
+  const bool is_new = std::exchange(battle.stance, decision.stance) != decision.stance;
+  battle.enemy = decision.foe;
   if (is_new) {
     state.registry.pending_events.push_back(
         {.kind = EventKind::squad_state, .who = squad.id, .target = decision.foe, .stance = decision.stance});
   }
   const Move* move = move_of(state.registry, state.moves, squad.id);
   if (decision.order) {
-    front.next_order_tick = state.clock.tick + state.clock.ticks(kBetweenOrders);
+    battle.next_order_tick = state.clock.tick + state.clock.ticks(kOrderInterval);
     if (move != nullptr && !is_new) {
       retarget_squad(state, squad, *decision.order);
     } else {
-      front.order = order_move(state, squad.id, *decision.order, purpose_of(decision.stance));
+      battle.order = order_move(state, squad.id, *decision.order, purpose_of(decision.stance));
     }
   } else if (is_new && move != nullptr && is_brain_purpose(move->purpose)) {
-    stand_down(state, squad,
-               squad.tactics.brain && !decision.foe ? Outcome::target_lost : Outcome::cancelled);
+    cancel_and_regroup(state, squad,
+                       squad.tactics.brain && !decision.foe ? Outcome::target_lost : Outcome::cancelled);
   }
 }
 
@@ -89,10 +89,10 @@ void update_brains(State& state) {
   for (Squad& squad : state.squads) {
     const bool is_at_peace = squad.tactics.team == 0 && squad.battle.stance == Stance::hold;
     if (is_at_peace || !is_scan_due(state.clock, squad)) continue;
-    end_if_fought_to_a_stand(state, squad);
-    learn_from_last_order(state.clock, state.registry, squad);
+    end_if_stalemate(state, squad);
+    ignore_if_unreachable(state.clock, state.registry, squad);
     if (squad.tactics.brain) update_bounds(state.registry, state.bodies, squad);
-    act_on(state, squad, decide(state, state.squads, squad));
+    apply_decision(state, squad, decide(state, state.squads, squad));
   }
 }
 
@@ -106,21 +106,21 @@ void remove_casualties(State& state, PersistentRecords& records) {
                                              .target = by,
                                              .owner = state.agents[*row].squad});
   }
-  if (state.agents.casualties.size() > kFallsOneByOne) {
-    for (Squad& squad : state.squads) strike_off_if_many(state, squad);
+  if (state.agents.casualties.size() > kMaxSingleRemovals) {
+    for (Squad& squad : state.squads) remove_dead_in_bulk(state, squad);
   }
-  for (const Casualty& fallen : state.agents.casualties) {
-    if (!state.registry.find_row(fallen.who)) continue;
-    unregister_identity(records, state, fallen.who);
-    despawn(state, fallen.who);
+  for (const Casualty& casualty : state.agents.casualties) {
+    if (!state.registry.find_row(casualty.who)) continue;
+    unregister_identity(records, state, casualty.who);
+    despawn(state, casualty.who);
   }
   state.agents.casualties.clear();
 }
 
-void apply_tactics(const AgentContext& ctx, Squad& squad, const TacticsParams& doctrine) {
-  squad.tactics = doctrine;
+void apply_tactics(const AgentContext& ctx, Squad& squad, const TacticsParams& tactics) {
+  squad.tactics = tactics;
   squad.battle.progress_tick = ctx.clock.tick;
-  edit_agents(ctx.registry, ctx.agents, squad, [&](Agent& agent) { agent.team = doctrine.team; });
+  edit_agents(ctx.registry, ctx.agents, squad, [&](Agent& agent) { agent.team = tactics.team; });
   update_bounds(ctx.registry, ctx.bodies, squad);
 }
 

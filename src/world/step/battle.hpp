@@ -1,4 +1,4 @@
-// The stages of a step in which commanders decide, and the dead are taken away.
+// The stages of a step in which squads' brains give orders, and the dead are removed.
 #pragma once
 
 #include "world/persistence/records.hpp"
@@ -6,12 +6,12 @@
 
 namespace maniple {
 
-/// Gives the orders of the brains whose turn it is, and ends the orders that an enemy has stopped for good.
+/// Runs the brains that are due, and ends the orders that an enemy has stopped for good.
 void update_brains(State& state);
 
 void remove_casualties(State& state, PersistentRecords& records);
 
-/// Its soldiers take its team at once.
-void apply_tactics(const AgentContext& ctx, Squad& squad, const TacticsParams& doctrine);
+/// Sets a squad's tactics. Its soldiers join its team at once.
+void apply_tactics(const AgentContext& ctx, Squad& squad, const TacticsParams& tactics);
 
 }  // namespace maniple

@@ -25,18 +25,19 @@ void GoalRenewal::renew(State& state, const TerrainAdapter& terrain) {
   state.moves.for_each([&](Id id) {
     Move& move = state.moves[id];
     if (move.purpose == Purpose::follow) track_target(state, move);
-    // A move that waits looks only now and then, and must not time out for a world that is back.
-    const bool is_last_look = state.ledger.next_deadline <= state.clock.tick + 1 &&
-                              state.ledger.leases[move.ticket.lease].terms.deadline == state.clock.tick + 1;
-    if (is_last_look) {
+    // A waiting move checks only now and then. Check once more before its deadline, in case the terrain is
+    // back.
+    const bool is_last_check = state.ledger.next_deadline <= state.clock.tick + 1 &&
+                               state.ledger.leases[move.ticket.lease].terms.deadline == state.clock.tick + 1;
+    if (is_last_check) {
       for (const Id member : state.members_of(move.who)) {
         if (state.agents[state.registry.row(member)].phase == Phase::waiting_for_world)
           request_path(state.bodies, state.agents, state.registry.row(member));
       }
     }
-    if (move.fallback.reach != GoalReach::whole) review_fallback(state, move, is_last_look);
+    if (move.fallback.reach != GoalReach::whole) review_fallback(state, move, is_last_check);
     if (move.fallback.reach == GoalReach::failed || (move.planned && move.purpose != Purpose::follow)) return;
-    renew(state, move, is_last_look || (state.clock.tick + id.index) % period == 0);
+    renew(state, move, is_last_check || (state.clock.tick + id.index) % period == 0);
   });
   nav_.take_work();
   nav_.reset();
@@ -59,20 +60,20 @@ void GoalRenewal::follow_as_unit(State& state, Move& move, bool is_due) {
     return;
   const Row row = state.registry.row(move.who);
   if (!move.planned || has_target_moved(state.bodies, state.agents, row, move)) {
-    const Place mark = locate_target(state, move);
-    if (mark.found != Answer::yes) return;
-    retarget_follower(state, move, mark.at, is_due, nav_, scratch_);
+    const Place place = locate_target(state, move);
+    if (place.found != Answer::yes) return;
+    retarget_follower(state, move, place.at, is_due, nav_, scratch_);
   }
   update_follower_speed(state, move);
 }
 
 void GoalRenewal::follow_as_squad(State& state, Squad& squad, Move& move) {
   if (squad.is_queued() || squad.soldiers.empty() || move.fallback.is_split) return;
-  const Place mark = move.fallback.reach == GoalReach::whole ? locate_target(state, move)
-                                                             : Place{Answer::yes, move.fallback.place};
-  if (mark.found != Answer::yes) return;
+  const Place place = move.fallback.reach == GoalReach::whole ? locate_target(state, move)
+                                                              : Place{Answer::yes, move.fallback.place};
+  if (place.found != Answer::yes) return;
   const float period = static_cast<float>(renewal_period(state.clock)) / static_cast<float>(state.clock.rate);
-  update_following_slots(state, squad, move, mark.at, period, nav_, path_, scratch_);
+  update_following_slots(state, squad, move, place.at, period, nav_, path_, scratch_);
 }
 
 }  // namespace maniple

@@ -6,11 +6,11 @@
 
 namespace maniple {
 
-/// It keeps only buffers between calls.
+/// Keeps only buffers between calls.
 class GoalRenewal {
  public:
-  /// Sends off the bodies whose destination was unknown, paces followers after their targets, and queues the
-  /// searches for the nearest places to goals that are out of reach.
+  /// Starts the moves whose destination was not loaded, updates followers' goals and speeds, and queues
+  /// searches for the nearest places to unreachable goals.
   void renew(State& state, const TerrainAdapter& terrain);
 
  private:

@@ -1,4 +1,4 @@
-// The one search that is spread over ticks.
+// The long search: the one path search that is spread over several ticks.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 
 namespace maniple {
 
-/// Takes it about `share` of work further, for the first of those who wait. True if that one has been served.
+/// Advances the search by about `share` of work, for the first of `waiting`. True if that request is served.
 bool serve_long_search(const PlanContext& context, std::span<const Id> waiting, std::uint64_t share);
 
 }  // namespace maniple

@@ -16,17 +16,17 @@
 namespace maniple {
 namespace {
 
-constexpr float kReviewPeriod = 1;          // s; a host's terrain does not say when it has changed
-constexpr float kBackOff = 0.2F;            // s more before the next search, for each failure in a row
-constexpr float kFailuresLapse = 2;         // s after which a follower's are no longer in a row
-constexpr std::uint8_t kMostFailures = 12;  // of a partial move, so that it ends in bounded time
-constexpr float kWorthGoing = 0.25F;        // m nearer to the goal
-constexpr float kSamePlace = 0.05F;         // m
-constexpr int kMostLinks = 16;
-constexpr std::size_t kNoParty = std::numeric_limits<std::size_t>::max();
+constexpr float kReviewPeriod = 1;         // s; a host's terrain does not say when it has changed
+constexpr float kBackOff = 0.2F;           // s more before the next search, for each failure in a row
+constexpr float kFailureMemory = 2;        // s after which a follower's count of failures restarts
+constexpr std::uint8_t kMaxFailures = 12;  // of a partial move, so that it ends in bounded time
+constexpr float kMinGain = 0.25F;          // m nearer to the goal
+constexpr float kSamePlace = 0.05F;        // m
+constexpr int kMaxLinks = 16;
+constexpr std::size_t kNoCluster = std::numeric_limits<std::size_t>::max();
 
-bool is_same_place(Vec3 a, Vec3 b, const BodyParams& profile) {
-  return distance(a, b) < kSamePlace && std::abs(a.y - b.y) < profile.height / 2;
+bool is_same_place(Vec3 a, Vec3 b, const BodyParams& params) {
+  return distance(a, b) < kSamePlace && std::abs(a.y - b.y) < params.height / 2;
 }
 
 /// A body that the host moves may be a little off its surface.
@@ -40,8 +40,8 @@ Place goal_for(const Bodies& bodies, const Agents& agents, Row row, Move move) {
   move.destination = move.fallback.asked;
   if (agents[row].squad && move.purpose != Purpose::follow)
     move.snap = std::max(move.snap, kAnchorReach + bodies.rows[row].params.radius);
-  const ResolvedGoal landing = resolve_goal(bodies, row, move);
-  return {landing.found, landing.goal};
+  const ResolvedGoal resolved = resolve_goal(bodies, row, move);
+  return {resolved.found, resolved.goal};
 }
 
 /// The nearest place to the goal for a body that starts at `from`, and whether that is the goal itself.
@@ -81,18 +81,18 @@ void fail_to_reach(State& state, Id who) {
   const bool follows = move != nullptr && move->purpose == Purpose::follow;
   if (move != nullptr && move->is_partial && !state.members_of(who).empty()) {
     const Vec3 here = state.bodies.positions[state.registry.row(state.members_of(who).front())];
-    if (const float left = span_of(here, move->fallback.asked); left < move->fallback.closest - kWorthGoing) {
+    if (const float left = span_of(here, move->fallback.asked); left < move->fallback.closest - kMinGain) {
       move->fallback.closest = left;
       move->fallback.failures = 0;
     }
   }
-  if (!follows && (move == nullptr || !move->is_partial || move->fallback.failures >= kMostFailures)) {
+  if (!follows && (move == nullptr || !move->is_partial || move->fallback.failures >= kMaxFailures)) {
     cancel_move(state, who, Outcome::unreachable);
     return;
   }
   Fallback& fallback = move->fallback;
-  if (follows && state.clock.seconds_since(fallback.searched) > kFailuresLapse) fallback.failures = 0;
-  if (fallback.failures < kMostFailures) ++fallback.failures;
+  if (follows && state.clock.seconds_since(fallback.searched) > kFailureMemory) fallback.failures = 0;
+  if (fallback.failures < kMaxFailures) ++fallback.failures;
   fallback.reach = GoalReach::failed;
   move->planned = false;
   stop_bodies(state, who);
@@ -105,14 +105,14 @@ bool accept_current_place(State& state, Row row) {
   const bool is_short = move->fallback.reach == GoalReach::nearest;
   if (move->purpose == Purpose::follow &&
       (is_short || is_target_or_co_follower(state, row, agent.progress.obstacle))) {
-    // Off duty, a walker that is stuck tries again once its way is clear.
+    // With no move of its own, a stuck agent tries again once its way is clear.
     detach_agent(state, row).has_move = false;
     return true;
   }
   if (!is_short) return false;
-  // Many goals share one nearest place. Whoever finds it taken has come as near as there is room to.
+  // Many goals share one nearest place. An agent that finds it taken stays where it is.
   if (agent.squad || !agent.path.last_leg || !agent.progress.obstacle ||
-      move->fallback.failures >= kMostFailures)
+      move->fallback.failures >= kMaxFailures)
     return false;
   ++move->fallback.failures;
   move->destination = state.bodies.floor_point(row);
@@ -130,45 +130,46 @@ bool is_fallback_confirmed(const Clock& clock, const Move& move) {
   return move.fallback.searched != 0 && move.fallback.searched + move.settled > clock.tick;
 }
 
-/// A squad needs room for all its slots. Where the nearest place has none, it stops before the link that
-/// leads there.
-void FallbackSearch::find_room(const Registry& registry, const Bodies& bodies, const Squad& squad,
-                               const Move& move, Vec3 start, Cluster& party, NavQuery& nav, Route& scratch) {
-  const Surface& surface = bodies.surface(party.leader);
-  const BodyParams& profile = bodies.rows[party.leader].params;
+/// Moves the cluster's place to where the squad has room for all its slots. If the nearest place has no room,
+/// the squad stops before the link that leads there.
+void FallbackSearch::fit_squad(const Registry& registry, const Bodies& bodies, const Squad& squad,
+                               const Move& move, Vec3 start, Cluster& cluster, NavQuery& nav,
+                               Route& scratch) {
+  const Surface& surface = bodies.surface(cluster.leader);
+  const BodyParams& params = bodies.rows[cluster.leader].params;
   const auto fits = [&](Vec3 anchor) {
-    return lay_out_slots(surface, profile, squad.layout, anchor, squad.soldiers.size(), nav, slots_) !=
+    return lay_out_slots(surface, params, squad.layout, anchor, squad.soldiers.size(), nav, slots_) !=
                Answer::no &&
            (slots_.empty() || nav.find_nearby(surface, start, slots_.front(), scratch) != Answer::no);
   };
   const bool follows = move.purpose == Purpose::follow;
   slots_.clear();
-  if (party.reaches_goal &&
-      fits(follows ? party.place : anchor_for(registry, bodies, squad, move.fallback.asked, move.snap)))
+  if (cluster.reaches_goal &&
+      fits(follows ? cluster.place : anchor_for(registry, bodies, squad, move.fallback.asked, move.snap)))
     return;
-  party.reaches_goal = false;
-  if (fits(party.place)) return;
-  const Vec3 cramped = party.place;
-  for (int links = 0; links < kMostLinks; ++links) {
+  cluster.reaches_goal = false;
+  if (fits(cluster.place)) return;
+  const Vec3 cramped = cluster.place;
+  for (int links = 0; links < kMaxLinks; ++links) {
     if (nav.find_nearby(surface, start, cramped, scratch) != Answer::yes || !scratch.crossing.link) return;
     const Crossing crossing = scratch.crossing;
-    if (fits(crossing.from)) party.place = crossing.from;
+    if (fits(crossing.from)) cluster.place = crossing.from;
     start = crossing.to;
   }
 }
 
-/// The answer is no if a body has no floor to start from.
+/// Groups the move's bodies into `clusters_`. The answer is no if a body has no floor to start from.
 Answer FallbackSearch::find_clusters(const State& state, const Move& move, NavQuery& nav, Route& scratch) {
   const std::span<const Id> members = state.members_of(move.who);
   clusters_.clear();
-  cluster_of_.assign(members.size(), kNoParty);
+  cluster_of_.assign(members.size(), kNoCluster);
   const auto radius_if_left = [&](const Id& member) {
-    const bool is_left = cluster_of_[static_cast<std::size_t>(&member - members.data())] == kNoParty;
+    const bool is_left = cluster_of_[static_cast<std::size_t>(&member - members.data())] == kNoCluster;
     return is_left ? state.bodies.rows[state.registry.row(member)].params.radius : 0;
   };
-  while (std::ranges::find(cluster_of_, kNoParty) != cluster_of_.end()) {
+  while (std::ranges::find(cluster_of_, kNoCluster) != cluster_of_.end()) {
     const Row leader = state.registry.row(*std::ranges::max_element(members, {}, radius_if_left));
-    const BodyParams& profile = state.bodies.rows[leader].params;
+    const BodyParams& params = state.bodies.rows[leader].params;
     const Place start = start_of(state.bodies, state.agents, leader);
     if (start.found != Answer::yes) return start.found;
     const auto [nearest, reaches_goal] =
@@ -176,21 +177,21 @@ Answer FallbackSearch::find_clusters(const State& state, const Move& move, NavQu
     if (nearest.found != Answer::yes) return nearest.found;
     Cluster own = {leader, nearest.at, reaches_goal};
     if (const Squad* squad = state.find_squad(move.who))
-      find_room(state.registry, state.bodies, *squad, move, start.at, own, nav, scratch);
+      fit_squad(state.registry, state.bodies, *squad, move, start.at, own, nav, scratch);
 
-    const auto same = std::ranges::find_if(clusters_, [&](const Cluster& party) {
-      return party.reaches_goal == own.reaches_goal &&
-             (own.reaches_goal || is_same_place(party.place, own.place, profile));
+    const auto same = std::ranges::find_if(clusters_, [&](const Cluster& cluster) {
+      return cluster.reaches_goal == own.reaches_goal &&
+             (own.reaches_goal || is_same_place(cluster.place, own.place, params));
     });
-    const auto party = static_cast<std::size_t>(same - clusters_.begin());
+    const auto index = static_cast<std::size_t>(same - clusters_.begin());
     if (same == clusters_.end()) clusters_.push_back(own);
     for (std::size_t i = 0; i < members.size(); ++i) {
       const Row row = state.registry.row(members[i]);
-      if (cluster_of_[i] == kNoParty &&
+      if (cluster_of_[i] == kNoCluster &&
           (row == leader ||
            nav.find_nearby(state.bodies.surface(row), path_start(state.bodies, state.agents, row), start.at,
                            scratch) == Answer::yes))
-        cluster_of_[i] = party;
+        cluster_of_[i] = index;
     }
   }
   return Answer::yes;
@@ -217,20 +218,20 @@ void FallbackSearch::search(State& state, Move& move, NavQuery& nav, Route& scra
   }
 
   float miss = 0;
-  for (const Cluster& party : clusters_)
-    miss += party.reaches_goal ? 0 : span_of(party.place, fallback.asked);
+  for (const Cluster& cluster : clusters_)
+    miss += cluster.reaches_goal ? 0 : span_of(cluster.place, fallback.asked);
   const bool is_whole = clusters_.size() == 1 && clusters_.front().reaches_goal;
   const bool was_sent = fallback.reach == GoalReach::nearest;
-  if (was_sent && !is_whole && !has_moved && miss > fallback.miss - kWorthGoing) return;
+  if (was_sent && !is_whole && !has_moved && miss > fallback.miss - kMinGain) return;
   const Cluster& best = *std::ranges::min_element(
-      clusters_, {}, [&](const Cluster& party) { return span_of(party.place, fallback.asked); });
+      clusters_, {}, [&](const Cluster& cluster) { return span_of(cluster.place, fallback.asked); });
   const bool was_split = std::exchange(fallback.is_split, clusters_.size() > 1);
   fallback.reach = is_whole ? GoalReach::whole : GoalReach::nearest;
   fallback.place = best.place;
   fallback.miss = miss;
 
   if (Squad* squad = state.find_squad(move.who)) {
-    // A squad that is following on trails after the new place as it would after its target.
+    // A squad that already follows the nearest place tracks the new place as it would its target.
     if (!follows || !was_sent || was_split || fallback.is_split) send_squad(state, *squad, move, nav);
   } else if (follows) {
     retarget_follower(state, move, best.place, true, nav, scratch);
@@ -257,25 +258,26 @@ void FallbackSearch::send_squad(State& state, Squad& squad, Move& move, NavQuery
   move.settled = 0;
   if (!fallback.is_split) {
     request_slots(state.agents, squad);
-  } else if (send_apart(state, squad, move, nav) == Answer::yes) {
+  } else if (send_clusters(state, squad, move, nav) == Answer::yes) {
     move.planned = true;
   } else {
     fail_to_reach(state, move.who);
   }
 }
 
-/// Each part of a squad that has been cut in two forms up at its own nearest place.
-Answer FallbackSearch::send_apart(const TrafficContext& ctx, Squad& squad, const Move& move, NavQuery& nav) {
+/// Sends each cluster of a split squad to form up at its own nearest place.
+Answer FallbackSearch::send_clusters(const TrafficContext& ctx, Squad& squad, const Move& move,
+                                     NavQuery& nav) {
   for (std::size_t index = 0; index < clusters_.size(); ++index) {
-    const Cluster& party = clusters_[index];
-    const Surface& surface = ctx.bodies.surface(party.leader);
+    const Cluster& cluster = clusters_[index];
+    const Surface& surface = ctx.bodies.surface(cluster.leader);
     const float back = move.purpose == Purpose::follow
-                           ? std::max(move.snap - span_of(party.place, move.fallback.asked), 0.0F)
+                           ? std::max(move.snap - span_of(cluster.place, move.fallback.asked), 0.0F)
                            : 0;
     const auto count = static_cast<std::size_t>(std::ranges::count(cluster_of_, index));
     const Answer found =
-        lay_out_slots(surface, ctx.bodies.rows[party.leader].params, squad.layout,
-                      place_behind(surface, party.place, squad.layout.facing, back), count, nav, slots_);
+        lay_out_slots(surface, ctx.bodies.rows[cluster.leader].params, squad.layout,
+                      place_behind(surface, cluster.place, squad.layout.facing, back), count, nav, slots_);
     if (found != Answer::yes) return found;
     std::size_t slot = 0;
     for (std::size_t i = 0; i < cluster_of_.size(); ++i) {

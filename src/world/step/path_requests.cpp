@@ -13,9 +13,9 @@ namespace {
 
 constexpr float kSameGoal = 4;  // m
 
-void lead_off(State& state, Squad& squad, PlanRequest need, NavQuery& nav, Route& scratch) {
+void start_squad(State& state, Squad& squad, PlanRequest request, NavQuery& nav, Route& scratch) {
   Move* move = move_of(state.registry, state.moves, squad.id);
-  const Answer found = assign_slots(state, squad, move, need, nav, scratch);
+  const Answer found = assign_slots(state, squad, move, request, nav, scratch);
   if (move == nullptr || squad.is_queued()) return;
   move->planned = found == Answer::yes;
   move->settled = 0;
@@ -32,22 +32,21 @@ void lead_off(State& state, Squad& squad, PlanRequest need, NavQuery& nav, Route
   start_patience_timer(state.clock, state.ledger, *move);
 }
 
-/// A slot that new scenery has walled in is no reason for its squad to fail. The squad is given others.
-void replace_lost_slot(const PlanContext& context, Row row) {
-  const Agent& agent = context.state.agents[row];
-  Squad* squad = context.state.find_squad(agent.squad);
+/// If new scenery has walled in a soldier's slot, gives the squad new slots so that its move does not fail.
+void replace_lost_slot(const PlanContext& ctx, Row row) {
+  State& state = ctx.state;
+  const Agent& agent = state.agents[row];
+  Squad* squad = state.find_squad(agent.squad);
   if (squad == nullptr || !agent.has_move || agent.phase != Phase::stuck ||
       agent.progress.failure != Outcome::unreachable)
     return;
-  const Move* move = move_of(context.state.registry, context.state.moves, squad->id);
-  const std::optional<PathQuery> way =
-      move != nullptr && !move->fallback.is_split
-          ? path_query_of(context.state.registry, context.state.bodies, *squad)
-          : std::nullopt;
-  const Surface& surface =
-      context.state.bodies.surface(widest_of(context.state.registry, context.state.bodies, *squad));
-  if (way && context.nav.find_nearby(surface, way->to, agent.goal, context.scratch) == Answer::no)
-    request_slots(context.state.agents, *squad);
+  const Move* move = move_of(state.registry, state.moves, squad->id);
+  const std::optional<PathQuery> query = move != nullptr && !move->fallback.is_split
+                                             ? path_query_of(state.registry, state.bodies, *squad)
+                                             : std::nullopt;
+  const Surface& surface = state.bodies.surface(widest_of(state.registry, state.bodies, *squad));
+  if (query && ctx.nav.find_nearby(surface, query->to, agent.goal, ctx.scratch) == Answer::no)
+    request_slots(state.agents, *squad);
 }
 
 }  // namespace
@@ -72,46 +71,45 @@ std::optional<PathQuery> path_query_of(const Registry& registry, const Bodies& b
   return PathQuery{.from = bodies.floor_point(widest), .to = goal.at, .horizon = 0, .has_waypoints = false};
 }
 
-bool plan_agent(const PlanContext& context, Row row, const SearchEffort& effort) {
-  const Backlog backlog = std::exchange(detach_agent(context.state, row).path.backlog, Backlog::none);
-  if (backlog == Backlog::refinement && needs_route(context.state, row) &&
-      extend_local_path(context.state, row, context.nav, context.scratch))
+bool plan_agent(const PlanContext& ctx, Row row, const SearchEffort& effort) {
+  State& state = ctx.state;
+  const Backlog backlog = std::exchange(detach_agent(state, row).path.backlog, Backlog::none);
+  if (backlog == Backlog::refinement && needs_route(state, row) &&
+      extend_local_path(state, row, ctx.nav, ctx.scratch))
     return true;
-  if (!plan_local_path(context.state, row, context.nav, context.scratch, effort)) {
-    detach_agent(context.state, row).path.backlog = backlog;
+  if (!plan_local_path(state, row, ctx.nav, ctx.scratch, effort)) {
+    detach_agent(state, row).path.backlog = backlog;
     return false;
   }
-  if (effort.is_provisional && is_under_way(context.state.agents[row]))
-    join_backlog(context.state, row, Backlog::refinement);
-  replace_lost_slot(context, row);
-  fail_if_stuck(context.state, row);
+  if (effort.is_provisional && is_under_way(state.agents[row])) join_backlog(state, row, Backlog::refinement);
+  replace_lost_slot(ctx, row);
+  fail_if_stuck(state, row);
   return true;
 }
 
-void reroute(const PlanContext& context, Id who, PassageList& scratch) {
-  if (const std::optional<Row> row =
-          waiting_in(context.state.registry, context.state.agents, Backlog::reroutes, who)) {
-    detach_agent(context.state, *row).path.backlog = Backlog::none;
-    reroute(context.state, *row, kUsualWork, context.nav, context.scratch, scratch);
+void reroute(const PlanContext& ctx, Id who, PassageList& scratch) {
+  State& state = ctx.state;
+  if (const std::optional<Row> row = waiting_in(state.registry, state.agents, Backlog::reroutes, who)) {
+    detach_agent(state, *row).path.backlog = Backlog::none;
+    reroute(state, *row, kUsualWork, ctx.nav, ctx.scratch, scratch);
   }
 }
 
-bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t max_work, float longest) {
+bool plan_squad(const PlanContext& ctx, Squad& squad, std::uint32_t max_work, float max_length) {
+  State& state = ctx.state;
   if (!squad.is_queued() || squad.soldiers.empty()) {
     squad.plan_request = PlanRequest::nothing;
     return true;
   }
-  if (std::optional<PathQuery> way = context.level != nullptr && squad.assignment.passes == 0
-                                         ? path_query_of(context.state.registry, context.state.bodies, squad)
-                                         : std::nullopt) {
-    way->max_work = max_work;
-    const std::optional<Answer> found = context.nav.find(
-        context.state.bodies.surface(widest_of(context.state.registry, context.state.bodies, squad)), *way,
-        context.scratch);
-    if (!found || (found == Answer::yes && context.scratch.length > longest)) return false;
+  if (std::optional<PathQuery> query = ctx.level != nullptr && squad.assignment.passes == 0
+                                           ? path_query_of(state.registry, state.bodies, squad)
+                                           : std::nullopt) {
+    query->max_work = max_work;
+    const std::optional<Answer> found = ctx.nav.find(
+        state.bodies.surface(widest_of(state.registry, state.bodies, squad)), *query, ctx.scratch);
+    if (!found || (found == Answer::yes && ctx.scratch.length > max_length)) return false;
   }
-  lead_off(context.state, squad, std::exchange(squad.plan_request, PlanRequest::nothing), context.nav,
-           context.scratch);
+  start_squad(state, squad, std::exchange(squad.plan_request, PlanRequest::nothing), ctx.nav, ctx.scratch);
   return true;
 }
 

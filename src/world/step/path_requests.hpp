@@ -1,4 +1,4 @@
-// Serving one walker's or one squad's request for a route.
+// Serves one agent's or one squad's request for a path.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,8 @@
 
 namespace maniple {
 
-/// A search that takes more work moves on: from a near backlog to a far one, and from any other to the long
-/// one.
+/// Limits on a search's work. A request that needs more moves from a near backlog to a far one, or from any
+/// other backlog to the long search.
 inline constexpr std::uint32_t kNearWork = 600;
 inline constexpr std::uint32_t kUsualWork = 5000;
 
@@ -21,21 +21,22 @@ struct PlanContext {
   Route& scratch;
 };
 
-/// The row of a walker that still waits in this backlog.
+/// The agent's row, if it still waits in this backlog.
 std::optional<Row> waiting_in(const Registry& registry, const Agents& agents, Backlog backlog, Id who);
 
-/// Whether a walker or a squad has about this goal, and so can share a search for it.
+/// Whether an agent or a squad has about this goal, and so can share a search for it.
 bool is_bound_for(const State& state, Id who, Vec3 goal);
 
-/// The way of a squad's widest soldier to its anchor, which is what its plan will search for. It must have
-/// one.
+/// The query that a squad's plan will make: from its widest soldier to its anchor. The squad must not be
+/// empty.
 std::optional<PathQuery> path_query_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
-/// These two are false, and the request stands, if it needs more work than it is allowed, or is a longer way.
-bool plan_agent(const PlanContext& context, Row row, const SearchEffort& effort);
-bool plan_squad(const PlanContext& context, Squad& squad, std::uint32_t max_work, float longest = kEndless);
+/// Both return false, and keep the request, if it needs more work than allowed or the path is over
+/// `max_length`.
+bool plan_agent(const PlanContext& ctx, Row row, const SearchEffort& effort);
+bool plan_squad(const PlanContext& ctx, Squad& squad, std::uint32_t max_work, float max_length = kEndless);
 
-/// For a body or a squad in that backlog: looks for a route with less load.
-void reroute(const PlanContext& context, Id who, PassageList& scratch);
+/// Searches for a route with less load, for a body in the backlog of reroutes.
+void reroute(const PlanContext& ctx, Id who, PassageList& scratch);
 
 }  // namespace maniple

@@ -15,18 +15,18 @@ namespace maniple {
 namespace {
 
 constexpr float kNearGoal = 40;  // m in a straight line
-/// With more waiting than this, each gets a provisional route first, and so all set off sooner.
+/// With more requests waiting than this, each gets a provisional route first, so that all set off sooner.
 constexpr std::size_t kCrowded = 64;
-constexpr std::uint64_t kArrivalWork = 8;  // for giving an order and sorting it
-constexpr std::uint64_t kLongestDebt = 8;  // budgets; older work is not held against the planner
-constexpr float kRoughBeyond = 100;  // m; a provisional route to a goal further off need not be the shortest
+constexpr std::uint64_t kRequestWork = 8;  // for giving an order and sorting it
+constexpr std::uint64_t kMaxDebt = 8;      // budgets; debt beyond this is forgiven
+constexpr float kRoughBeyond = 100;        // m; beyond this, a provisional route need not be the shortest
 
 struct Share {
   Backlog backlog;
   std::uint64_t parts;
 };
-/// Of the budget, among those that have work. A body that stands comes before one that has a route to go on
-/// with.
+/// The weights by which the backlogs that have work share the budget. A body that stands waiting comes before
+/// a body that already has a route to follow.
 constexpr std::array<Share, kBacklogs> kShares = {{{Backlog::near, 64},
                                                    {Backlog::near_squads, 32},
                                                    {Backlog::far_squads, 16},
@@ -43,102 +43,101 @@ constexpr std::array<Share, kBacklogs> kShares = {{{Backlog::near, 64},
 /// One tick's planning.
 class PathScheduler::Round {
  public:
-  Round(PathScheduler& planner, const PlanContext& context)
-      : planner_(planner),
-        context_(context),
-        state_(context.state),
-        ctx_(state_),
-        plans_(ctx_.agents.path_queue),
-        nav_(context.nav),
+  Round(PathScheduler& scheduler, const PlanContext& ctx)
+      : scheduler_(scheduler),
+        ctx_(ctx),
+        state_(ctx.state),
+
+        queue_(state_.agents.path_queue),
+        nav_(ctx.nav),
         left_(state_.path_budget) {}
 
   void run() {
     const std::uint64_t budget = left_;
-    plans_.debt = std::min(plans_.debt + nav_.take_work(), kLongestDebt * budget);
+    queue_.debt = std::min(queue_.debt + nav_.take_work(), kMaxDebt * budget);
     pay_debt(budget - budget / 2);
-    // The tick of a great many orders is dear enough already, so it is left little more than short ones need.
-    if (take_in_requests() > budget / 2) pay_debt(budget / 5 + 1);
-    while (share_out()) take_in_requests();
+    // A tick with very many orders is already expensive, so keep little more budget than short paths need.
+    if (sort_requests() > budget / 2) pay_debt(budget / 5 + 1);
+    while (share_out()) sort_requests();
     pay_debt(0);
   }
 
  private:
-  /// From what is left of the budget, all but `kept`.
+  /// Pays off debt from the remaining budget, but leaves `kept` unspent.
   void pay_debt(std::uint64_t kept) {
-    const std::uint64_t paid = std::min(plans_.debt, left_ - std::min(left_, kept));
-    plans_.debt -= paid;
+    const std::uint64_t paid = std::min(queue_.debt, left_ - std::min(left_, kept));
+    queue_.debt -= paid;
     left_ -= paid;
   }
 
-  /// Every request is looked at in the tick that it comes, whatever the budget. Returns the work, which is
+  /// Sorts all new requests into backlogs, whatever the budget. Returns the work done, which is added to the
   /// debt.
-  std::uint64_t take_in_requests() {
-    if (plans_.waiting.empty()) return 0;
-    planner_.requests_.assign(plans_.waiting.begin(), plans_.waiting.end());
-    plans_.waiting.clear();
-    std::vector<NewRequest>& arrivals = planner_.arrivals_;
-    arrivals.clear();
+  std::uint64_t sort_requests() {
+    if (queue_.waiting.empty()) return 0;
+    scheduler_.requests_.assign(queue_.waiting.begin(), queue_.waiting.end());
+    queue_.waiting.clear();
+    std::vector<NewRequest>& requests = scheduler_.new_requests_;
+    requests.clear();
     std::uint64_t work = 0;
-    for (const Id who : planner_.requests_) {
+    for (const Id who : scheduler_.requests_) {
       if (const Squad* squad = state_.find_squad(who)) {
         const bool is_near =
-            distance(centre_of(ctx_.registry, ctx_.bodies, *squad), squad->anchor) <= kNearGoal;
-        plans_.backlog(is_near ? Backlog::near_squads : Backlog::far_squads).waiting.push_back(who);
-      } else if (const std::optional<Row> row = ctx_.registry.find_row(who);
-                 row && !is_in_ranks(ctx_.agents[*row])) {
-        const Backlog backlog = look_at(*row, work <= left_ / 2);
-        if (backlog != Backlog::none) arrivals.push_back(arrival_of(*row, backlog));
+            distance(centre_of(state_.registry, state_.bodies, *squad), squad->anchor) <= kNearGoal;
+        queue_.backlog(is_near ? Backlog::near_squads : Backlog::far_squads).waiting.push_back(who);
+      } else if (const std::optional<Row> row = state_.registry.find_row(who);
+                 row && !is_in_ranks(state_.agents[*row])) {
+        const Backlog backlog = classify(*row, work <= left_ / 2);
+        if (backlog != Backlog::none) requests.push_back(request_of(*row, backlog));
         work += nav_.take_work();
       }
     }
-    // Those that are bound for one goal then come one after another, and share a search. The shortest come
-    // last.
-    std::ranges::sort(arrivals, {}, [](const NewRequest& one) {
-      return std::tuple(one.is_few_steps, floor_to_int(one.goal.x / 64), floor_to_int(one.goal.z / 64),
+    // Requests for one goal become neighbours, and so can share a search. The shortest requests come last.
+    std::ranges::sort(requests, {}, [](const NewRequest& one) {
+      return std::tuple(one.is_short, floor_to_int(one.goal.x / 64), floor_to_int(one.goal.z / 64),
                         one.goal.x, one.goal.z, one.row, one.backlog);
     });
-    for (const NewRequest& arrival : arrivals) join_backlog(ctx_, arrival.row, arrival.backlog);
-    work += arrivals.size() * kArrivalWork;
-    plans_.debt += work;
+    for (const NewRequest& request : requests) join_backlog(state_, request.row, request.backlog);
+    work += requests.size() * kRequestWork;
+    queue_.debt += work;
     return work;
   }
 
-  NewRequest arrival_of(Row row, Backlog backlog) const {
-    const Vec3 goal = local_path_goal(ctx_.agents, ctx_.agents[row]);
-    return {backlog, distance(ctx_.bodies.positions[row], goal) < kNearGoal / 4, goal, row};
+  NewRequest request_of(Row row, Backlog backlog) const {
+    const Vec3 goal = local_path_goal(state_.agents, state_.agents[row]);
+    return {backlog, distance(state_.bodies.positions[row], goal) < kNearGoal / 4, goal, row};
   }
 
-  /// Sends a walker off at once if it can walk straight. Returns the backlog for what remains to be done.
-  Backlog look_at(Row row, bool can_spend) {
-    Agent& agent = detach_agent(ctx_, row);
+  /// Starts an agent at once if it can walk straight. Returns the backlog for any work that remains.
+  Backlog classify(Row row, bool can_spend) {
+    Agent& agent = detach_agent(state_, row);
     agent.path.queued = false;
-    if (!needs_route(ctx_, row)) {
+    if (!needs_route(state_, row)) {
       agent.path.backlog = Backlog::none;
       fail_if_stuck(state_, row);
       return Backlog::none;
     }
-    if (try_straight_path(ctx_, row, can_spend, nav_, context_.scratch)) {
+    if (try_straight_path(state_, row, can_spend, nav_, ctx_.scratch)) {
       if (can_spend) agent.path.backlog = Backlog::none;
       return can_spend ? Backlog::none : Backlog::refinement;
     }
-    const Vec3 here = ctx_.bodies.floor_point(row);
+    const Vec3 here = state_.bodies.floor_point(row);
     if (agent.phase == Phase::following_path &&
-        exact_distance_to_go(ctx_.agents, agent, here) < kEndOfStretch)
+        exact_distance_to_go(state_.agents, agent, here) < kEndOfStretch)
       agent.phase = Phase::planning;
     if (agent.path.backlog == Backlog::long_search) return Backlog::long_search;
-    return distance(here, local_path_goal(ctx_.agents, agent)) <= kNearGoal ? Backlog::near
-                                                                            : far_backlog(agent);
+    return distance(here, local_path_goal(state_.agents, agent)) <= kNearGoal ? Backlog::near
+                                                                              : far_backlog(agent);
   }
 
   static Backlog far_backlog(const Agent& agent) {
     return agent.stand_off > 0 ? Backlog::followers : Backlog::far;
   }
 
-  /// Gives each backlog that has work its share of what is left. False if there was nothing to share or to
-  /// do.
+  /// Gives each backlog that has work its share of the remaining budget. False if no budget or no work is
+  /// left.
   bool share_out() {
     const auto parts_of = [&](const Share& share) {
-      const PathBacklog& backlog = plans_.backlog(share.backlog);
+      const PathBacklog& backlog = queue_.backlog(share.backlog);
       return backlog.debt > 0 || !backlog.waiting.empty() ? share.parts : 0;
     };
     std::array<std::uint64_t, kBacklogs> parts{};
@@ -154,19 +153,20 @@ class PathScheduler::Round {
     return true;
   }
 
-  /// Returns how much of the share it used, which is at least 1. What it overspends is its own debt.
+  /// Returns how much of the share was used, which is at least 1. Overspending becomes the backlog's own
+  /// debt.
   std::uint64_t serve(Backlog kind, std::uint64_t share) {
-    PathBacklog& backlog = plans_.backlog(kind);
+    PathBacklog& backlog = queue_.backlog(kind);
     std::vector<Id>& waiting = backlog.waiting;
-    // Many goals that look near can be a long way round. So these two backlogs are served from both ends, and
-    // a new order does not wait for those.
+    // Many goals that look near can be a long way round. The near backlogs are therefore served from both
+    // ends, so that a new order does not wait behind such goals.
     const bool is_near = kind == Backlog::near || kind == Backlog::near_squads;
     std::size_t served = 0;
     for (bool takes_newest = is_near; served < waiting.size() && backlog.debt < share;
          takes_newest = is_near && !takes_newest) {
       const std::span<const Id> rest = std::span(waiting).subspan(served);
       if (kind == Backlog::long_search) {
-        served += serve_long_search(context_, rest, share - backlog.debt) ? 1 : 0;
+        served += serve_long_search(ctx_, rest, share - backlog.debt) ? 1 : 0;
       } else if (takes_newest) {
         serve_one(kind, rest.back(), rest.first(rest.size() - 1));
         waiting.pop_back();
@@ -186,64 +186,64 @@ class PathScheduler::Round {
     if (kind == Backlog::near_squads || kind == Backlog::far_squads) {
       if (Squad* squad = state_.find_squad(who)) serve_squad(kind, *squad);
     } else if (kind == Backlog::fallbacks) {
-      if (Move* move = ctx_.moves.find(who))
-        planner_.fallbacks_.search(state_, *move, nav_, context_.scratch);
+      if (Move* move = state_.moves.find(who))
+        scheduler_.fallbacks_.search(state_, *move, nav_, ctx_.scratch);
     } else if (kind == Backlog::pastimes) {
-      const std::optional<Row> row = ctx_.registry.find_row(who);
-      if (UnitAi* unit_ai = row ? ctx_.ai.units.find(ctx_.agents[*row].ai) : nullptr)
-        choose_pastime(ctx_, *unit_ai, planner_.taken_, nav_, context_.scratch);
+      const std::optional<Row> row = state_.registry.find_row(who);
+      if (UnitAi* unit_ai = row ? state_.ai.units.find(state_.agents[*row].ai) : nullptr)
+        choose_pastime(state_, *unit_ai, scheduler_.occupied_places_, nav_, ctx_.scratch);
     } else if (kind == Backlog::reroutes) {
-      reroute(context_, who, planner_.itinerary_);
-    } else if (const std::optional<Row> row = waiting_in(ctx_.registry, ctx_.agents, kind, who)) {
-      serve_walker(kind, *row, others);
+      reroute(ctx_, who, scheduler_.passages_);
+    } else if (const std::optional<Row> row = waiting_in(state_.registry, state_.agents, kind, who)) {
+      serve_agent(kind, *row, others);
     }
   }
 
-  /// One search of the long backlog serves all who wait there for its goal.
-  bool is_awaited(Vec3 goal) const {
-    const std::vector<Id>& waiting = plans_.backlog(Backlog::long_search).waiting;
+  /// Whether the long search's last request has this goal. One search serves all the requests for a goal.
+  bool has_long_search_to(Vec3 goal) const {
+    const std::vector<Id>& waiting = queue_.backlog(Backlog::long_search).waiting;
     return !waiting.empty() && is_bound_for(state_, waiting.back(), goal);
   }
 
   void serve_squad(Backlog kind, Squad& squad) {
     if (kind == Backlog::near_squads) {
-      if (!plan_squad(context_, squad, kNearWork, 2 * kNearGoal))
-        plans_.backlog(Backlog::far_squads).waiting.push_back(squad.id);
-    } else if (is_awaited(squad.anchor) || !plan_squad(context_, squad, kUsualWork)) {
-      plans_.backlog(Backlog::long_search).waiting.push_back(squad.id);
+      if (!plan_squad(ctx_, squad, kNearWork, 2 * kNearGoal))
+        queue_.backlog(Backlog::far_squads).waiting.push_back(squad.id);
+    } else if (has_long_search_to(squad.anchor) || !plan_squad(ctx_, squad, kUsualWork)) {
+      queue_.backlog(Backlog::long_search).waiting.push_back(squad.id);
     }
   }
 
-  void serve_walker(Backlog kind, Row row, std::span<const Id> others) {
-    const Agent& agent = ctx_.agents[row];
+  void serve_agent(Backlog kind, Row row, std::span<const Id> others) {
+    const Agent& agent = state_.agents[row];
     const bool is_near = kind == Backlog::near;
     SearchEffort effort = {.max_work = is_near ? kNearWork : kUsualWork};
-    // One that has had a provisional route gains more by waiting for a whole stretch.
-    effort.is_provisional = context_.level != nullptr && agent.phase == Phase::planning &&
-                            local_path_of(ctx_.agents, agent) == nullptr &&
+    // An agent that has had a provisional route gains more by waiting for a whole stretch.
+    effort.is_provisional = ctx_.level != nullptr && agent.phase == Phase::planning &&
+                            local_path_of(state_.agents, agent) == nullptr &&
                             others.size() >= (is_near ? 8 * kCrowded : kCrowded);
     effort.is_rough = effort.is_provisional &&
-                      distance(ctx_.bodies.positions[row], agent.goal) > kRoughBeyond &&
+                      distance(state_.bodies.positions[row], agent.goal) > kRoughBeyond &&
                       !is_bound_for(state_, others.front(), agent.goal);
-    const bool joins_others = !is_near && kind != Backlog::refinement && is_awaited(agent.goal);
-    if (joins_others || !plan_agent(context_, row, effort))
-      join_backlog(ctx_, row, is_near ? far_backlog(agent) : Backlog::long_search);
+    const bool joins_others = !is_near && kind != Backlog::refinement && has_long_search_to(agent.goal);
+    if (joins_others || !plan_agent(ctx_, row, effort))
+      join_backlog(state_, row, is_near ? far_backlog(agent) : Backlog::long_search);
   }
 
-  PathScheduler& planner_;
-  PlanContext context_;
+  PathScheduler& scheduler_;
+  PlanContext ctx_;
   State& state_;
-  UnitContext ctx_;
-  PathQueue& plans_;
+
+  PathQueue& queue_;
   NavQuery& nav_;
   std::uint64_t left_;  ///< Of this tick's budget.
 };
 
 void PathScheduler::plan(State& state, const TerrainAdapter& terrain, NavQuery& nav, Route& scratch) {
-  // So that no jam makes a step allocate.
-  const std::size_t walkers = state.agents.table.pages.size() * AgentTable::kPage;
-  reserve_tight(state.agents.path_queue.waiting, walkers);
-  taken_.invalidate();
+  // Reserve for every agent, so that no traffic jam makes a step allocate.
+  const std::size_t capacity = state.agents.table.pages.size() * AgentTable::kPage;
+  reserve_tight(state.agents.path_queue.waiting, capacity);
+  occupied_places_.invalidate();
   Round(*this, {state, terrain.level(), nav, scratch}).run();
 }
 

@@ -1,4 +1,4 @@
-// The planning stage of a step: it sorts requests into backlogs, and shares the path budget among those.
+// The planning stage of a step: sorts path requests into backlogs, which share the path budget.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@
 
 namespace maniple {
 
-/// It keeps only buffers between steps.
+/// Keeps only buffers between steps.
 class PathScheduler {
  public:
   void plan(State& state, const TerrainAdapter& terrain, NavQuery& nav, Route& scratch);
@@ -19,18 +19,18 @@ class PathScheduler {
  private:
   class Round;
 
-  /// A request that has just come in, and the backlog that it is for.
+  /// A request that has just come in, and the backlog that it will join.
   struct NewRequest {
     Backlog backlog = Backlog::none;
-    bool is_few_steps = false;
+    bool is_short = false;
     Vec3 goal;
     Row row = 0;
   };
 
-  PassageList itinerary_;
+  PassageList passages_;
   std::vector<Id> requests_;
-  std::vector<NewRequest> arrivals_;
-  OccupiedPlaces taken_;
+  std::vector<NewRequest> new_requests_;
+  OccupiedPlaces occupied_places_;
   FallbackSearch fallbacks_;
 };
 

@@ -29,12 +29,7 @@
 namespace maniple {
 namespace {
 
-void remember_poses(Bodies& bodies) {
-  bodies.previous_positions = bodies.positions;
-  bodies.previous_facings = bodies.facings;
-}
-
-void publish(Clock& clock, Registry& registry, std::vector<Event>& events) {
+void publish_events(Clock& clock, Registry& registry, std::vector<Event>& events) {
   ++clock.tick;
   events = registry.pending_events;
   registry.pending_events.clear();
@@ -45,35 +40,58 @@ void publish(Clock& clock, Registry& registry, std::vector<Event>& events) {
 
 void Stepper::step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
                    std::vector<Event>& events) {
+  begin_tick(state, terrain);
+  apply_terrain_changes(state);
+  update_goals(state, terrain);
+  give_orders(state, terrain);
+  plan_paths(state, terrain);
+  move_bodies(state);
+  resolve_combat(state, records, terrain);
+  measure_results(state, terrain);
+  update_encounters(encounter_context(state, terrain));
+  charge_path_work(state);
+  publish_events(state.clock, state.registry, events);
+}
+
+void Stepper::begin_tick(State& state, const TerrainAdapter& terrain) {
   nav_.use(terrain.level());
-  remember_poses(state.bodies);
+  state.bodies.previous_positions = state.bodies.positions;
+  state.bodies.previous_facings = state.bodies.facings;
   state.traffic.flows.age(state.clock);
   prune_static_blockers(state.registry, state.bodies, state.traffic);
   snap_hosted_to_surface(state, state.scenery, neighbours_);
-  apply_terrain_changes(state);
+}
+
+void Stepper::update_goals(State& state, const TerrainAdapter& terrain) {
   expire_deadlines(state);
   latch_locks(state.ledger, state.encounters.controls);
   goals_.renew(state, terrain);
+}
+
+void Stepper::give_orders(State& state, const TerrainAdapter& terrain) {
   update_formations(state.formations, formation_context(state, terrain));
   update_brains(state);
   update_pastimes(state, nav_, scratch_);
+}
+
+void Stepper::plan_paths(State& state, const TerrainAdapter& terrain) {
   scheduler_.plan(state, terrain, nav_, scratch_);
   update_host_navigation(state);
-  move_bodies(state);
-  return_hosted_to_host(state);
+}
+
+void Stepper::resolve_combat(State& state, PersistentRecords& records, const TerrainAdapter& terrain) {
   combat_.update(state, state.squads);
-  if (!state.agents.casualties.empty()) {
-    remove_casualties(state, records);
-    end_broken_encounters(encounter_context(state, terrain));
-  }
+  if (state.agents.casualties.empty()) return;
+  remove_casualties(state, records);
+  end_broken_encounters(encounter_context(state, terrain));
+}
+
+void Stepper::measure_results(State& state, const TerrainAdapter& terrain) {
   measure_arrivals(state);
   measure_formations(state.formations, containment_, formation_context(state, terrain));
   gather_shields(state);
   watch_for_players(state, Perception(terrain, state.scenery), shields_);
-  watch_zones(state);
-  update_encounters(encounter_context(state, terrain));
-  charge_path_work(state);
-  publish(state.clock, state.registry, events);
+  update_zone_triggers(state);
 }
 
 void Stepper::gather_shields(const State& state) {
@@ -83,14 +101,14 @@ void Stepper::gather_shields(const State& state) {
 }
 
 void Stepper::move_bodies(State& state) {
-  const int beats = substeps_in_tick(state.bodies.stats(), state.clock.rate);
-  state.clock.substep_length = 1 / static_cast<float>(state.clock.rate * beats);
+  const int substeps = substeps_in_tick(state.bodies.stats(), state.clock.rate);
+  state.clock.substep_length = 1 / static_cast<float>(state.clock.rate * substeps);
   gather_shields(state);
   resize_tight(steering_, state.bodies.size());
   poses_.resize(state.squads.size());
   deferred_.resize(chunk_count(state.bodies.size()));
 
-  for (int beat = 0; beat < beats; ++beat, ++state.clock.substep) {
+  for (int substep = 0; substep < substeps; ++substep, ++state.clock.substep) {
     control_marches(state);
     for_each_chunk(parallel_for_, state.bodies.size(), [&](const Chunk& chunk) {
       steer(state, chunk, steering_, deferred_[chunk.number]);
@@ -100,9 +118,10 @@ void Stepper::move_bodies(State& state) {
       solver_.move({state.bodies, steering_, state.clock, shields_}, parallel_for_);
     links_.move(state, state.scenery, neighbours_, nav_);
     neighbours_.invalidate();
-    taken_goals_.invalidate();
-    for (const DeferredWork& calls : deferred_) run_deferred(state, calls);
+    occupied_goals_.invalidate();
+    for (const DeferredWork& work : deferred_) run_deferred(state, work);
   }
+  return_hosted_to_host(state);
 }
 
 void Stepper::control_marches(State& state) {
@@ -110,35 +129,35 @@ void Stepper::control_marches(State& state) {
   for (std::size_t i = 0; i < state.squads.size(); ++i) {
     Squad& squad = state.squads[i];
     if (!state.registry.entities[squad.id].move) continue;
-    // A slot is where the soldier should be now; its drift takes the soldier on through the beat.
+    // The pose says where the slots are now. A slot's velocity carries its soldier on through the substep.
     if (squad.march.is_active) poses_[i] = pose_at(squad.march, squad.march.along);
-    control_march(state, state.squads, squad, block_avoidance_, neighbours_, itinerary_, nav_);
+    control_march(state, state.squads, squad, block_avoidance_, neighbours_, passages_, nav_);
   }
 }
 
-void Stepper::run_deferred(State& state, const DeferredWork& calls) {
-  for (const Row row : calls.leaving_ranks) detach_agent(state, row);
-  for (const Row row : calls.back_on_slot)
+void Stepper::run_deferred(State& state, const DeferredWork& work) {
+  for (const Row row : work.leaving_ranks) detach_agent(state, row);
+  for (const Row row : work.back_on_slot)
     settle_on_slot(state.bodies, state.agents, *state.find_squad(state.agents[row].squad), row);
-  for (const Row row : calls.path_requests) request_path(state.bodies, state.agents, row);
-  for (const Row row : calls.refinements) join_backlog(state, row, Backlog::refinement);
-  for (const Row row : calls.link_entries) try_enter_link(state, state.scenery, neighbours_, row);
-  for (const Row row : calls.traffic_checks) update_traffic(state, row);
+  for (const Row row : work.path_requests) request_path(state.bodies, state.agents, row);
+  for (const Row row : work.refinements) join_backlog(state, row, Backlog::refinement);
+  for (const Row row : work.link_entries) try_enter_link(state, state.scenery, neighbours_, row);
+  for (const Row row : work.traffic_checks) update_traffic(state, row);
 }
 
 void Stepper::update_traffic(State& state, Row row) {
   if (is_pinned(state.bodies.rows[row]) && is_under_way(state.agents[row])) return;
   const Squad* squad = state.find_squad(state.agents[row].squad);
-  // A straggler goes by its block's turn.
+  // A straggler from a marching block uses the block's turn at a passage.
   const bool is_through =
-      (squad == nullptr || !squad->march.is_active) && update_passages(state, row, neighbours_, itinerary_);
+      (squad == nullptr || !squad->march.is_active) && update_passages(state, row, neighbours_, passages_);
   if (squad != nullptr && !squad->march.is_active) {
     if (is_through) take_furthest_slot(state, *squad, row);
     swap_with_blocker(state, row, nav_);
     leave_shared_path_if_opposed(state, row);
   }
   if (squad == nullptr || (!squad->march.is_active && !squad->battle.is_near_enemy))
-    taken_goals_.update(state, row, neighbours_, nav_);
+    occupied_goals_.update(state, row, neighbours_, nav_);
   slip_out_of_squad(state, row);
   find_passing_place(state, row, nav_);
   return_in_order(state, row, neighbours_, nav_);

@@ -1,4 +1,4 @@
-// The stages of a tick, and the memory that they work in. None of that memory is state.
+// Runs the stages of a tick, and owns their working memory. None of that memory is gameplay state.
 #pragma once
 
 #include <vector>
@@ -27,7 +27,7 @@ class Stepper {
   void step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
             std::vector<Event>& events);
 
-  /// For a call between steps that plans, after which `settle_work` must charge it to the budget.
+  /// A call between steps that plans with this context must then call `charge_path_work`.
   FormationContext formation_context(State& state, const TerrainAdapter& terrain) {
     nav_.use(terrain.level());
     return {state, terrain, state.scenery, nav_, scratch_, state.pattern_history};
@@ -41,10 +41,17 @@ class Stepper {
   }
 
  private:
-  void gather_shields(const State& state);
+  void begin_tick(State& state, const TerrainAdapter& terrain);
+  void update_goals(State& state, const TerrainAdapter& terrain);
+  void give_orders(State& state, const TerrainAdapter& terrain);
+  void plan_paths(State& state, const TerrainAdapter& terrain);
   void move_bodies(State& state);
+  void resolve_combat(State& state, PersistentRecords& records, const TerrainAdapter& terrain);
+  void measure_results(State& state, const TerrainAdapter& terrain);
+
+  void gather_shields(const State& state);
   void control_marches(State& state);
-  void run_deferred(State& state, const DeferredWork& calls);
+  void run_deferred(State& state, const DeferredWork& work);
   void update_traffic(State& state, Row row);
 
   ParallelFor parallel_for_;
@@ -52,8 +59,8 @@ class Stepper {
   NavQuery nav_;
   GoalRenewal goals_;
   PathScheduler scheduler_;
-  PassageList itinerary_;
-  OccupiedGoals taken_goals_;
+  PassageList passages_;
+  OccupiedGoals occupied_goals_;
   NeighbourQuery neighbours_;
   LinkTraverser links_;
   ContainmentSolver containment_;

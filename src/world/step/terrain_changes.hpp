@@ -1,12 +1,11 @@
-// What bodies and their plans do about changes to the terrain. Nothing that a change leaves alone is
-// disturbed.
+// Updates bodies and their paths after the terrain has changed. Only what a change touches is disturbed.
 #pragma once
 
 #include "world/state.hpp"
 
 namespace maniple {
 
-/// Acts on `state.changes`, and clears them.
+/// Acts on `state.terrain_changes`, and clears the list.
 void apply_terrain_changes(State& state);
 
 }  // namespace maniple

@@ -4,7 +4,7 @@
 
 namespace maniple {
 
-void watch_zones(const AgentContext& ctx) {
+void update_zone_triggers(const AgentContext& ctx) {
   for (Zone& zone : ctx.registry.zones) {
     const auto holds = [&](Id player) {
       const std::optional<Row> row = ctx.registry.find_row(player);

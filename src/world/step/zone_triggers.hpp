@@ -1,4 +1,4 @@
-// Players coming into zones and leaving them.
+// Reports players who enter or leave zones.
 #pragma once
 
 #include "units/context.hpp"
@@ -6,6 +6,6 @@
 namespace maniple {
 
 /// Once a tick, after the bodies have moved.
-void watch_zones(const AgentContext& ctx);
+void update_zone_triggers(const AgentContext& ctx);
 
 }  // namespace maniple

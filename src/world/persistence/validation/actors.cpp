@@ -1,4 +1,4 @@
-// The rules about players, minds, formations and encounters.
+// The rules about players, AI, formations and encounters.
 #include <algorithm>
 
 #include "world/api/checks.hpp"
@@ -7,14 +7,14 @@
 namespace maniple {
 namespace {
 
-/// Nothing, or what has been removed, or else a thing of that kind.
+/// Whether the id is null, names a removed entity, or names an entity of that kind.
 bool is_gone_or(const Registry& registry, Id id, Kind kind) {
   const Pool<Entity>& entities = registry.entities;
   if (entities.contains(id)) return entities[id].kind == kind;
   return id == Id{} || (id.index < entities.values.size() && id.generation < entities.generations[id.index]);
 }
 
-bool minds_only_players(const Registry& registry, const UnitAi& unit_ai) {
+bool targets_only_players(const Registry& registry, const UnitAi& unit_ai) {
   const auto is_player = [&](Id id) { return is_gone_or(registry, id, Kind::player); };
   return is_player(unit_ai.subject) && is_player(unit_ai.stunned) && is_player(unit_ai.hunting.target) &&
          std::ranges::all_of(unit_ai.memories, is_player, &TargetMemory::target);
@@ -35,7 +35,7 @@ bool players_are_listed(const State& state) {
   return players == state.agents.players.size();
 }
 
-bool minds_match_bodies(const State& state) {
+bool ai_matches_bodies(const State& state) {
   for (Row row = 0; row < state.bodies.size(); ++row) {
     const Id unit_ai = state.agents[row].ai;
     if (unit_ai &&
@@ -44,12 +44,12 @@ bool minds_match_bodies(const State& state) {
   }
   return all_live(state.ai.units, [&](Id id, const UnitAi& unit_ai) {
     const std::optional<Row> row = state.registry.find_row(unit_ai.who);
-    return row && state.agents[*row].ai == id && minds_only_players(state.registry, unit_ai) &&
+    return row && state.agents[*row].ai == id && targets_only_players(state.registry, unit_ai) &&
            is_gone_or(state.registry, unit_ai.charger, Kind::charger);
   });
 }
 
-/// Not a rule about any `Conduct`, since a pool's vacant slot holds a blank one.
+/// Not an `is_valid` overload for `Conduct`, since a pool's vacant slot holds a blank conduct.
 bool conducts_are_in_range(const State& state) {
   return all_live(state.ai.units, [](Id /*id*/, const UnitAi& unit_ai) {
     return static_cast<bool>(check(profile_of(body_params_of({}), unit_ai.conduct)));
@@ -68,27 +68,27 @@ bool formations_are_groups(const State& state) {
          });
 }
 
-bool formations_are_whole(const State& state) {
+bool formations_are_consistent(const State& state) {
   const auto is_unit = [&](Id id) { return is_gone_or(state.registry, id, Kind::unit); };
   return std::ranges::all_of(state.formations, [&](const Formation& formation) {
-    const WallSurvey& surroundings = formation.survey;
-    return (!surroundings.is_current || surroundings.height_changes.size() == formation.slots.size()) &&
+    const WallSurvey& survey = formation.survey;
+    return (!survey.is_current || survey.height_changes.size() == formation.slots.size()) &&
            std::ranges::all_of(formation.slots, is_unit, &FormationSlot::who);
   });
 }
 
 bool encounters_match_their_actors(const State& state) {
   const Encounters& encounters = state.encounters;
-  const auto has_post = [&](const auto& part) {
+  const auto has_slot = [&](const auto& part) {
     const auto formation = std::ranges::find(state.formations, part.request.who, &Formation::id);
     return formation == state.formations.end() || part.plan.slot < formation->slots.size();
   };
-  const auto is_a_units = [&](const Mission& mission) {
+  const auto is_owned_by_unit = [&](const Mission& mission) {
     return is_gone_or(state.registry, mission.request.owner, Kind::unit);
   };
-  return std::ranges::all_of(encounters.missions, has_post) &&
-         std::ranges::all_of(encounters.missions, is_a_units) &&
-         std::ranges::all_of(encounters.gates, has_post) &&
+  return std::ranges::all_of(encounters.missions, has_slot) &&
+         std::ranges::all_of(encounters.missions, is_owned_by_unit) &&
+         std::ranges::all_of(encounters.gates, has_slot) &&
          std::ranges::equal(encounters.controls, state.agents.players, {}, &PlayerControls::player);
 }
 

@@ -1,4 +1,4 @@
-// The rules about the ledger, and about those that keep its leases.
+// The rules about the ledger, and about the records that store its leases.
 #include <algorithm>
 
 #include "ownership/resources.hpp"
@@ -8,14 +8,15 @@
 namespace maniple {
 namespace {
 
-/// Names nothing if that place is vacant.
+/// The entity that a resource belongs to, or a null id if that index is vacant.
 Id entity_of(const Registry& registry, std::uint32_t resource) {
   const std::uint32_t index = resource / kResourceKinds;
   const Id id = {index, registry.entities.generations[index]};
   return registry.entities.contains(id) ? id : Id{};
 }
 
-/// Only `end_move` and `release_unit` may end these two kinds, as each has a record that goes with it.
+/// Only `end_move` may end a movement lease, and only `release_unit` a unit's reservation, since each has a
+/// record that goes with it.
 bool matches_its_record(const Registry& registry, const Moves& moves, const Ledger& ledger, Id id,
                         const Lease& lease) {
   const LeaseTerms& terms = lease.terms;
@@ -90,11 +91,11 @@ bool moves_have_owners(const State& state) {
 
 bool leases_are_of_entities(const State& state) {
   const std::size_t entities = state.registry.entities.values.size();
-  const auto is_reportable = [&](const EndedTicket& ending) {
-    return ending.resource / kResourceKinds < entities &&
-           resource_kind_of(ending.resource) != ResourceKind::movement;
+  const auto is_reportable = [&](const EndedTicket& ended) {
+    return ended.resource / kResourceKinds < entities &&
+           resource_kind_of(ended.resource) != ResourceKind::movement;
   };
-  // An action is leased on whatever its cue is about.
+  // An action's lease is on the entity that its cue is about.
   const auto can_be_cued = [&](const Event& event) {
     return !can_be_cue(event.kind) || event.who.index < entities;
   };
@@ -106,31 +107,31 @@ bool leases_are_of_entities(const State& state) {
          });
 }
 
-bool lease_keepers_keep_their_own(const State& state) {
+bool stored_leases_match_kinds(const State& state) {
   const Encounters& encounters = state.encounters;
-  const auto is_over_or = [&](Id id, ResourceKind aspect) {
+  const auto is_ended_or = [&](Id id, ResourceKind kind) {
     const Lease* lease = state.ledger.leases.find(id);
-    return lease == nullptr || resource_kind_of(lease->terms.resource) == aspect;
+    return lease == nullptr || resource_kind_of(lease->terms.resource) == kind;
   };
   const auto is_lock = [&](Id id) {
-    return is_over_or(id, ResourceKind::control) || is_over_or(id, ResourceKind::look);
+    return is_ended_or(id, ResourceKind::control) || is_ended_or(id, ResourceKind::look);
   };
   return all_live(
              state.agents.hosted,
-             [&](Id, const HostedBody& one) { return is_over_or(one.request.lease, ResourceKind::path); }) &&
+             [&](Id, const HostedBody& one) { return is_ended_or(one.request.lease, ResourceKind::path); }) &&
          all_live(state.ai.units,
                   [&](Id, const UnitAi& one) {
                     return is_lock(one.stun_lease) && is_lock(one.hunting.capture_lock);
                   }) &&
          std::ranges::all_of(
              encounters.presentation.actions,
-             [&](const PendingAction& one) { return is_over_or(one.lease, ResourceKind::action); }) &&
+             [&](const PendingAction& one) { return is_ended_or(one.lease, ResourceKind::action); }) &&
          std::ranges::all_of(
              encounters.conversations,
-             [&](const Conversation& one) { return is_over_or(one.lease, ResourceKind::attention); }) &&
+             [&](const Conversation& one) { return is_ended_or(one.lease, ResourceKind::attention); }) &&
          std::ranges::all_of(encounters.missions, [&](const Mission& one) {
-           return is_over_or(one.lease, ResourceKind::mission) &&
-                  is_over_or(one.attention, ResourceKind::attention);
+           return is_ended_or(one.lease, ResourceKind::mission) &&
+                  is_ended_or(one.attention, ResourceKind::attention);
          });
 }
 

@@ -1,4 +1,5 @@
-// The rules of `first_flaw` that have files of their own. Each may rely on those before it in `kRules`.
+// The rules of `first_violation` that are defined in other files. Each may rely on those before it in
+// `kRules`.
 #pragma once
 
 #include "world/persistence/snapshot_parts.hpp"
@@ -12,21 +13,26 @@ bool all_live(const Pool<T>& pool, const Test& test) {
   return all;
 }
 
-/// Each number, word and pool, taken alone.
-bool values_are_possible(const SavedWorld& saved);
+/// Checks each number, enumerator and pool by itself.
+bool values_are_valid(const SavedWorld& saved);
+
+/// Each agent record is vacant, or shared and owned by one squad, or unshared and owned by one body.
+bool agents_are_accounted_for(const State& state);
+bool squads_match_soldiers(const State& state);
+bool ranks_match_marches(const State& state);
 
 bool holders_are_chained(const State& state);
 bool leases_form_trees(const State& state);
 bool leases_are_of_entities(const State& state);
-bool lease_keepers_keep_their_own(const State& state);
+bool stored_leases_match_kinds(const State& state);
 bool reservations_match_leases(const State& state);
 bool moves_have_owners(const State& state);
 
 bool players_are_listed(const State& state);
-bool minds_match_bodies(const State& state);
+bool ai_matches_bodies(const State& state);
 bool conducts_are_in_range(const State& state);
 bool formations_are_groups(const State& state);
-bool formations_are_whole(const State& state);
+bool formations_are_consistent(const State& state);
 bool encounters_match_their_actors(const State& state);
 
 }  // namespace maniple

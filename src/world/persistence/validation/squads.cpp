@@ -1,6 +1,7 @@
-#include "world/persistence/validation/squads.hpp"
-
+// The rules about squads and the agent table.
 #include <algorithm>
+
+#include "world/persistence/validation/rules.hpp"
 
 namespace maniple {
 namespace {
@@ -11,19 +12,20 @@ bool is_permutation(std::vector<std::uint32_t> numbers) {
          (numbers.empty() || numbers.back() < numbers.size());
 }
 
-/// A slot beyond either end of its lane moves at the rate of the leg there.
+/// A slot beyond either end of its lane moves at the rate of the end leg, so both end legs must have a
+/// length.
 bool lanes_have_ends(const March& march) {
-  const std::size_t strands = lane_count(march.block);
-  const auto gets_on = [&](std::size_t from) {
-    return march.lanes[from + strands].along != march.lanes[from].along;
+  const std::size_t lanes = lane_count(march.block);
+  const auto has_length = [&](std::size_t from) {
+    return march.lanes[from + lanes].along != march.lanes[from].along;
   };
-  for (std::size_t strand = 0; strand < strands; ++strand) {
-    if (!gets_on(strand) || !gets_on(march.lanes.size() - 2 * strands + strand)) return false;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    if (!has_length(lane) || !has_length(march.lanes.size() - 2 * lanes + lane)) return false;
   }
   return true;
 }
 
-bool is_whole(const March& march) {
+bool is_valid_march(const March& march) {
   const std::size_t files = std::size_t{march.block.files} * march.block.ranks_per_group;
   const auto goes_back = [](const MarchPoint& from, const MarchPoint& to) { return to.along <= from.along; };
   return files > 0 && march.block.spacing >= 0.1F && march.points.size() >= 2 &&
@@ -47,28 +49,30 @@ bool squads_match_soldiers(const State& state) {
                             [&](AgentTable::Record record) { return state.agents.table.at(record).squad; });
 }
 
-bool walkers_are_accounted_for(const State& state) {
-  const AgentTable& walkers = state.agents.table;
-  if (!std::ranges::all_of(walkers.pages, [](const auto& page) { return page.size() == AgentTable::kPage; }))
+bool agents_are_accounted_for(const State& state) {
+  const AgentTable& table = state.agents.table;
+  if (!std::ranges::all_of(table.pages, [](const auto& page) { return page.size() == AgentTable::kPage; }))
     return false;
-  std::vector<bool> taken(walkers.pages.size() * AgentTable::kPage);
+  std::vector<bool> taken(table.pages.size() * AgentTable::kPage);
   const auto take = [&](AgentTable::Record record, bool is_shared) {
-    if (record >= taken.size() || taken[record] || walkers.at(record).is_shared != is_shared) return false;
+    if (record >= taken.size() || taken[record] || table.at(record).is_shared != is_shared) return false;
     taken[record] = true;
     return true;
   };
-  const auto is_squads = [&](const Squad& squad) {
+  const auto take_for_squad = [&](const Squad& squad) {
     if (!take(squad.shared_agent, true)) return false;
-    // No body may share it just now, and one that comes to would take on whatever it holds.
-    const Agent& shared = walkers.at(squad.shared_agent);
+    // Check this even if no body shares the record now, since a body that joins the ranks takes on its
+    // values.
+    const Agent& shared = table.at(squad.shared_agent);
     return shared.squad == squad.id && is_in_ranks(shared) && !shared.is_player && !shared.ai &&
            !shared.off_mesh && !shared.hosted;
   };
-  const auto is_bodys = [&](AgentTable::Record record) {
-    return record < taken.size() && (walkers.at(record).is_shared ? taken[record] : take(record, false));
+  const auto take_for_body = [&](AgentTable::Record record) {
+    return record < taken.size() && (table.at(record).is_shared ? taken[record] : take(record, false));
   };
-  return std::ranges::all_of(state.squads, is_squads) && std::ranges::all_of(walkers.record_of, is_bodys) &&
-         std::ranges::all_of(walkers.vacant, [&](AgentTable::Record record) { return take(record, false); });
+  return std::ranges::all_of(state.squads, take_for_squad) &&
+         std::ranges::all_of(table.record_of, take_for_body) &&
+         std::ranges::all_of(table.vacant, [&](AgentTable::Record record) { return take(record, false); });
 }
 
 bool ranks_match_marches(const State& state) {
@@ -85,12 +89,13 @@ bool ranks_match_marches(const State& state) {
     slots.reserve(squad.soldiers.size());
     for (const Id soldier : squad.soldiers)
       slots.push_back(state.agents.slots[state.registry.row(soldier)].slot);
-    const SlotAssignment& allotment = squad.assignment;
-    const std::size_t allotted = allotment.passes > 0 ? slots.size() : 0;
-    const bool is_allotted = allotment.agents.size() == allotted && allotment.slots.size() == allotted &&
-                             allotment.slot_of.size() == allotted && is_permutation(allotment.slot_of);
-    const bool can_march = is_whole(squad.march) && !slots.empty() && state.registry.entities[squad.id].move;
-    return is_allotted && (!squad.has_slots || is_permutation(slots)) &&
+    const SlotAssignment& assignment = squad.assignment;
+    const std::size_t assigned = assignment.passes > 0 ? slots.size() : 0;
+    const bool is_assigned = assignment.agents.size() == assigned && assignment.slots.size() == assigned &&
+                             assignment.slot_of.size() == assigned && is_permutation(assignment.slot_of);
+    const bool can_march =
+        is_valid_march(squad.march) && !slots.empty() && state.registry.entities[squad.id].move;
+    return is_assigned && (!squad.has_slots || is_permutation(slots)) &&
            (!squad.march.is_active || can_march) && check(tactics_of(squad.tactics));
   });
 }

@@ -1,5 +1,5 @@
-// To extend it: a rule about how tables refer to each other is a line of `kRules`. One about a single value,
-// wherever that occurs, is in soundness_values.cpp. tests/fuzz finds those that are missing.
+// To add a rule about how tables refer to each other, add a line to `kRules`. A rule about a single value,
+// wherever it occurs, goes in values.cpp. tests/fuzz finds the rules that are missing.
 #include "world/persistence/validation/validation.hpp"
 
 #include <algorithm>
@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "world/persistence/validation/rules.hpp"
-#include "world/persistence/validation/squads.hpp"
 
 namespace maniple {
 namespace {
@@ -27,7 +26,7 @@ bool tables_agree(const State& state) {
 }
 
 bool bodies_are_in_the_world(const State& state) {
-  // A body may have walked a little past where one may be put.
+  // A body may have walked a little past the limit for placing bodies.
   return std::ranges::all_of(state.bodies.positions, [](Vec3 at) {
     return std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}) <= 2 * kWorldExtent;
   });
@@ -70,7 +69,7 @@ bool ids_match_rows(const State& state) {
                                   registry.groups.size();
 }
 
-/// Each record's body names it, and just those bodies have one that need it.
+/// Whether bodies and records name each other, and exactly the bodies that need a record have one.
 template <class Record, class Test>
 bool records_match(const State& state, const Pool<Record>& records, Id Agent::* key, const Test& needs_one) {
   for (Row row = 0; row < state.bodies.size(); ++row) {
@@ -91,7 +90,7 @@ bool records_match_bodies(const State& state) {
                        [](const Body& body) { return body.mover != Mover::simulated; });
 }
 
-bool chronicle_matches(const SavedWorld& saved) {
+bool identities_match(const SavedWorld& saved) {
   const Pool<Entity>& entities = saved.state.registry.entities;
   return std::ranges::all_of(saved.records.absent, is_valid_record) &&
          std::ranges::all_of(saved.records.identities, [&](const Identity& identity) {
@@ -104,22 +103,22 @@ bool legs_are_on_routes(const State& state) {
   const Pool<Route>& routes = state.agents.routes;
   return std::ranges::all_of(state.agents.table.record_of, [&](AgentTable::Record record) {
     const Agent& agent = state.agents.table.at(record);
-    const Route* branch = routes.find(agent.path.local_path);
+    const Route* local_path = routes.find(agent.path.local_path);
     const std::uint32_t leg = agent.path.local_corner;
-    return branch == nullptr || leg == kPathDone || leg <= branch->corners.size();
+    return local_path == nullptr || leg == kPathDone || leg <= local_path->corners.size();
   });
 }
 
 struct Rule {
   bool (*holds)(const State&);
-  std::string_view flaw;
+  std::string_view violation;
 };
 
-/// Each may rely on those before it.
+/// Each rule may rely on those before it.
 constexpr std::array kRules = {
     Rule{tables_agree, "its tables of bodies differ in length"},
     Rule{ids_match_rows, "its ids do not match the rows of its tables"},
-    Rule{walkers_are_accounted_for, "its agents do not match its bodies and squads"},
+    Rule{agents_are_accounted_for, "its agents do not match its bodies and squads"},
     Rule{squads_match_soldiers, "its squads and their soldiers disagree"},
     Rule{ranks_match_marches, "a squad's ranks do not match its march"},
     Rule{records_match_bodies, "a body's readiness or mover does not match its records"},
@@ -127,13 +126,13 @@ constexpr std::array kRules = {
     Rule{holders_are_chained, "its leases do not match their resources"},
     Rule{leases_form_trees, "its leases do not match their parents"},
     Rule{leases_are_of_entities, "a lease is on something that cannot be held so"},
-    Rule{lease_keepers_keep_their_own, "something keeps a lease that is not its own"},
+    Rule{stored_leases_match_kinds, "something keeps a lease that is not its own"},
     Rule{players_are_listed, "its players do not match its bodies"},
-    Rule{minds_match_bodies, "its AI states do not match its bodies"},
+    Rule{ai_matches_bodies, "its AI states do not match its bodies"},
     Rule{conducts_are_in_range, "a unit has a conduct that none can be given"},
     Rule{reservations_match_leases, "a reservation or a charger does not match its lease"},
     Rule{formations_are_groups, "its formations do not match their ids"},
-    Rule{formations_are_whole, "a formation does not match its units or its survey"},
+    Rule{formations_are_consistent, "a formation does not match its units or its survey"},
     Rule{encounters_match_their_actors, "its encounters do not match their players or formations"},
     Rule{moves_have_owners, "a move lacks its owner, its ticket or its target"},
 };
@@ -142,11 +141,11 @@ constexpr std::array kRules = {
 
 std::string_view first_violation(const SavedWorld& saved) {
   if (!bodies_are_in_the_world(saved.state)) return "a body is outside the world";
-  if (!values_are_possible(saved)) return "it holds a value that no world can have";
+  if (!values_are_valid(saved)) return "it holds a value that no world can have";
   for (const Rule& rule : kRules) {
-    if (!rule.holds(saved.state)) return rule.flaw;
+    if (!rule.holds(saved.state)) return rule.violation;
   }
-  if (!chronicle_matches(saved)) return "its identities do not match its units and markers";
+  if (!identities_match(saved)) return "its identities do not match its units and markers";
   if (saved.user_data.size() < saved.state.registry.entities.values.size())
     return "some of its ids have no user data";
   return {};

@@ -1,4 +1,4 @@
-// The invariants that a step relies on without looking, for state that has come from a file.
+// Validates state that has come from a file, against the invariants that a step assumes.
 #pragma once
 
 #include <string_view>
@@ -7,7 +7,7 @@
 
 namespace maniple {
 
-/// The first that is broken, as a clause for a message; empty if all hold.
+/// The first broken invariant, as a clause for a message; empty if all hold.
 std::string_view first_violation(const SavedWorld& saved);
 
 }  // namespace maniple

@@ -1,5 +1,5 @@
-// A rule about one value, wherever that occurs, is an overload of `is_valid`. What a call would have refused
-// is held to that call's own check.
+// The rules about single values. Each is an overload of `is_valid`, and applies wherever its type occurs. A
+// value that comes from an API call is held to that call's own check.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -11,18 +11,18 @@
 namespace maniple {
 namespace {
 
-constexpr float kLargestFloat = std::numeric_limits<float>::max();
-/// Beyond any length, speed or time that a world comes to, and yet its fourth power is finite.
-constexpr float kLargestMeasure = 1e8F;
+constexpr float kMaxFloat = std::numeric_limits<float>::max();
+/// Larger than any length, speed or time in a world, yet small enough that its fourth power is finite.
+constexpr float kMaxMeasure = 1e8F;
 
-constexpr float kWidestNarrow = 1000;  // m
+constexpr float kMaxChokepointWidth = 1000;  // m
 
-bool is_between(float value, float least, float most) { return value >= least && value <= most; }
+bool is_between(float value, float min, float max) { return value >= min && value <= max; }
 bool is_time(float seconds) { return static_cast<bool>(check_seconds("", seconds)); }
 bool is_heading(Vec2 heading) { return length_squared(heading) <= 1.1F; }
 bool is_unit(Vec2 heading) { return is_between(length_squared(heading), 0.9F, 1.1F); }
 
-/// `rotation` is a series, which runs away beyond a turn or so.
+/// `rotation` is a power series, which diverges beyond about one turn.
 bool is_angle(float angle) { return std::abs(angle) <= 7; }
 
 /// Something may have been put at the world's edge, and have reached or walked past it.
@@ -36,7 +36,7 @@ bool is_valid(const T& value) {
 
 bool is_valid(Mover mover) { return static_cast<bool>(check(mover)); }
 bool is_valid(Blocks blocks) { return blocks <= Blocks::sight; }
-bool is_valid(const BodyParams& physique) { return static_cast<bool>(check(profile_of(physique))); }
+bool is_valid(const BodyParams& params) { return static_cast<bool>(check(profile_of(params))); }
 bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
 bool is_valid(const Clock& clock) { return clock.rate > 0 && clock.tick < kNever / 2; }
 bool is_valid(const Ledger& ledger) { return ledger.last_serial < kNever / 2; }
@@ -46,20 +46,20 @@ bool is_valid(const LongSearch& search) {
 }
 bool is_valid(const SupportCall& call) { return is_near_world(call.at); }
 bool is_valid(const Cue& cue) { return static_cast<bool>(check(cue.kind, cue.def)); }
-bool is_valid(const PlayerControls& console) { return !console.has_camera || check(console.camera); }
-bool is_valid(const Marker& spot) {
-  return is_near_world(spot.at) && is_heading(spot.facing) && is_time(spot.cooling);
+bool is_valid(const PlayerControls& controls) { return !controls.has_camera || check(controls.camera); }
+bool is_valid(const Marker& marker) {
+  return is_near_world(marker.at) && is_heading(marker.facing) && is_time(marker.cooling);
 }
 bool is_valid(const Area& area) { return is_between(area.cost, 0.1F, 1000); }
 
-bool is_valid(const LinkTraversal& rail) {
-  return rail.leg <= LinkTraversal::kLastLeg &&
-         std::ranges::all_of(std::array{rail.entrance, rail.bend, rail.exit}, is_near_world);
+bool is_valid(const LinkTraversal& traversal) {
+  return traversal.leg <= LinkTraversal::kLastLeg &&
+         std::ranges::all_of(std::array{traversal.entrance, traversal.bend, traversal.exit}, is_near_world);
 }
 
-/// A vacant walker's are blank.
-bool is_valid(const CombatParams& arms) {
-  return arms == CombatParams{} || check(with_combat_params({}, arms));
+/// A vacant agent record has blank parameters.
+bool is_valid(const CombatParams& combat) {
+  return combat == CombatParams{} || check(with_combat_params({}, combat));
 }
 
 bool is_valid(const Layout& layout) {
@@ -81,15 +81,15 @@ bool is_valid(const Move& move) {
 bool is_valid(Phase phase) { return phase <= Phase::backing_out; }
 bool is_valid(const RightOfWay& right) { return right.return_level <= level::kReturning; }
 bool is_valid(const Push& push) { return push.priority >= 0; }
-bool is_valid(const StaticBlocker& plug) {
-  return is_near_world(plug.at) && is_near_world(raised(plug.shield, 0));
+bool is_valid(const StaticBlocker& blocker) {
+  return is_near_world(blocker.at) && is_near_world(raised(blocker.shield, 0));
 }
-bool is_valid(const Chokepoint& narrow) {
-  return is_near_world(narrow.middle) && is_heading(narrow.heading) &&
-         is_between(narrow.width, 0, kWidestNarrow);
+bool is_valid(const Chokepoint& chokepoint) {
+  return is_near_world(chokepoint.middle) && is_heading(chokepoint.heading) &&
+         is_between(chokepoint.width, 0, kMaxChokepointWidth);
 }
 bool is_valid(const Flow& flow) {
-  return is_near_world(flow.at) && is_heading(flow.heading) && is_between(flow.width, 0, kWidestNarrow);
+  return is_near_world(flow.at) && is_heading(flow.heading) && is_between(flow.width, 0, kMaxChokepointWidth);
 }
 
 bool is_valid(const Wheel& wheel) {
@@ -108,7 +108,7 @@ bool is_valid(const Link& link) {
       check(LinkDef{.from = link.from, .to = link.to, .speed = link.speed, .cost = link.cost}));
 }
 
-/// Worlds on one level share baked tiles by the digest, so a wrong one would harm the others too.
+/// Worlds on one level share baked tiles by digest, so a wrong digest would harm the other worlds too.
 bool is_valid(const Addition& addition) {
   const Mesh& mesh = addition.mesh;
   if (mesh.triangles.empty() || !check(mesh) || addition.digest != hash_of(mesh)) return false;
@@ -125,9 +125,9 @@ bool is_valid(const Scenery& scenery) {
   });
 }
 
-bool is_valid(const FormationSlot& post) {
-  return is_heading(post.facing) &&
-         std::ranges::all_of(std::array{post.at, post.aside, post.staging, post.gate_aside}, is_near_world);
+bool is_valid(const FormationSlot& slot) {
+  return is_heading(slot.facing) &&
+         std::ranges::all_of(std::array{slot.at, slot.aside, slot.staging, slot.gate_aside}, is_near_world);
 }
 
 bool is_valid(const Formation& formation) {
@@ -157,7 +157,7 @@ bool is_valid(const Pool<T>& pool) {
   return true;
 }
 
-/// These hold health, or what a host gave in its own units or of any size.
+/// These types hold health, or values that a host gave in its own units or without a limit.
 template <class T>
 constexpr bool kIsUnbounded =
     std::is_same_v<T, CombatParams> || std::is_same_v<T, CombatState> || std::is_same_v<T, CameraDef> ||
@@ -165,45 +165,42 @@ constexpr bool kIsUnbounded =
 
 struct ValueChecker {
   bool all_valid = true;
-  float largest = kLargestMeasure;
+  float limit = kMaxMeasure;
 
-  // The largest float stands for what has not been measured.
-  void look_at(float value) {
-    all_valid = all_valid && (std::abs(value) <= largest || value == kLargestFloat);
-  }
-  void look_at(Vec2 value) { look_at(raised(value)); }
-  void look_at(Vec3 value) {
-    const float most = std::min(largest, kLargestFloat);
-    all_valid =
-        all_valid && std::abs(value.x) <= most && std::abs(value.y) <= most && std::abs(value.z) <= most;
+  // The largest float means "not measured yet".
+  void visit_value(float value) { all_valid = all_valid && (std::abs(value) <= limit || value == kMaxFloat); }
+  void visit_value(Vec2 value) { visit_value(raised(value)); }
+  void visit_value(Vec3 value) {
+    const float max = std::min(limit, kMaxFloat);
+    all_valid = all_valid && std::abs(value.x) <= max && std::abs(value.y) <= max && std::abs(value.z) <= max;
   }
   /// A vertex that no triangle uses may be anything.
-  static void look_at(const Mesh& /*mesh*/) {}
+  static void visit_value(const Mesh& /*mesh*/) {}
 
   template <class T>
-  void look_at(const T& value) {
-    const float outer = largest;
-    if constexpr (kIsUnbounded<T>) largest = std::numeric_limits<float>::infinity();
+  void visit_value(const T& value) {
+    const float outer = limit;
+    if constexpr (kIsUnbounded<T>) limit = std::numeric_limits<float>::infinity();
     if constexpr (archive::form_of<T>() == archive::Form::list) {
-      for (const auto& element : value) look_at(element);
+      for (const auto& element : value) visit_value(element);
     } else if constexpr (archive::form_of<T>() == archive::Form::record) {
       visit_fields(*this, value);
     }
-    largest = outer;
+    limit = outer;
     all_valid = all_valid && is_valid(value);
   }
 
   template <class... Members>
   void members(std::string_view /*names*/, const Members&... members) {
-    (look_at(members), ...);
+    (visit_value(members), ...);
   }
 };
 
 }  // namespace
 
-bool values_are_possible(const SavedWorld& saved) {
+bool values_are_valid(const SavedWorld& saved) {
   ValueChecker checker;
-  checker.look_at(saved);
+  checker.visit_value(saved);
   return checker.all_valid;
 }
 
