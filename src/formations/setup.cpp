@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/angle.hpp"
-#include "formations/escape_lanes.hpp"
 #include "formations/members.hpp"
 #include "formations/slot_assignment.hpp"
 #include "formations/slot_placement.hpp"

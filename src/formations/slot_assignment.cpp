@@ -25,7 +25,7 @@ class SlotMatcher {
  public:
   SlotMatcher(const Formation& formation, std::span<const FormationSlot> slots,
               std::span<const Row> candidates, const FormationContext& ctx)
-      : posts_(slots),
+      : slots_(slots),
         candidates_(candidates),
         ctx_(ctx),
         columns_(candidates.size() + slots.size()),
@@ -46,11 +46,11 @@ class SlotMatcher {
     std::vector<std::size_t> columns;
     do {
       columns = cheapest_matching(costs_, columns_);
-      ctx_.nav.add_work(costs_.size() * posts_.size() / 64);
+      ctx_.nav.add_work(costs_.size() * slots_.size() / 64);
     } while (measure_those_used(columns));
 
-    std::vector<std::optional<Row>> rows(posts_.size());
-    for (std::size_t index = 0; index < posts_.size(); ++index) {
+    std::vector<std::optional<Row>> rows(slots_.size());
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
       if (costs_[index * columns_ + columns[index]] >= kImpossibleCost) return std::nullopt;
       if (columns[index] < candidates_.size()) rows[index] = candidates_[columns[index]];
     }
@@ -60,12 +60,12 @@ class SlotMatcher {
  private:
   Vec3 from(Row row) const { return ctx_.bodies.floor_point(row); }
   double cost_if_empty(std::size_t index) const {
-    return posts_[index].required ? kImpossibleCost : kEmptyCost;
+    return slots_[index].required ? kImpossibleCost : kEmptyCost;
   }
 
   double cost_of(std::size_t index, Row row, float walk) const {
     const bool is_second_best =
-        posts_[index].duty != Duty::post && conduct_of(ctx_.agents, ctx_.ai, row).role != Role::blocker;
+        slots_[index].duty != Duty::post && conduct_of(ctx_.agents, ctx_.ai, row).role != Role::blocker;
     const double counted = walk + (is_second_best ? kBlockerPreference : 0);
     return counted * counted;
   }
@@ -77,14 +77,14 @@ class SlotMatcher {
       if (column >= candidates_.size() || is_measured_[column]) continue;
       any = is_measured_[column] = true;
       const std::vector<float> walks = path_lengths_to(candidates_[column], places_, ctx_);
-      for (std::size_t index = 0; index < posts_.size(); ++index)
+      for (std::size_t index = 0; index < slots_.size(); ++index)
         costs_[index * columns_ + column] =
             walks[index] < kEndless ? cost_of(index, candidates_[column], walks[index]) : kImpossibleCost;
     }
     return any;
   }
 
-  std::span<const FormationSlot> posts_;
+  std::span<const FormationSlot> slots_;
   std::span<const Row> candidates_;
   const FormationContext& ctx_;
   std::size_t columns_;  ///< One for each candidate, and then one for each slot that might stay empty.

@@ -25,7 +25,7 @@ class SlotRematcher {
  public:
   SlotRematcher(const Formation& formation, std::span<FormationSlot* const> slots,
                 const FormationContext& ctx)
-      : formation_(formation), posts_(slots), ctx_(ctx), is_measured_(slots.size() * slots.size()) {
+      : formation_(formation), slots_(slots), ctx_(ctx), is_measured_(slots.size() * slots.size()) {
     costs_.reserve(is_measured_.size());
     for (std::size_t pair = 0; pair < is_measured_.size(); ++pair)
       costs_.push_back(cost_of(pair, distance(start_of(pair), end_of(pair))));
@@ -33,7 +33,7 @@ class SlotRematcher {
 
   /// For each slot, the index of the slot whose unit it takes. Empty if the gain would be small.
   std::vector<std::size_t> solve() {
-    const std::size_t count = posts_.size();
+    const std::size_t count = slots_.size();
     std::vector<std::size_t> from;
     for (bool is_new = true; is_new;) {
       from = cheapest_matching(costs_, count);
@@ -52,8 +52,8 @@ class SlotRematcher {
   }
 
  private:
-  const FormationSlot& slot_of(std::size_t pair) const { return *posts_[pair / posts_.size()]; }
-  Row row_of(std::size_t pair) const { return ctx_.registry.row(posts_[pair % posts_.size()]->who); }
+  const FormationSlot& slot_of(std::size_t pair) const { return *slots_[pair / slots_.size()]; }
+  Row row_of(std::size_t pair) const { return ctx_.registry.row(slots_[pair % slots_.size()]->who); }
   Vec3 start_of(std::size_t pair) const { return ctx_.bodies.floor_point(row_of(pair)); }
   Vec3 end_of(std::size_t pair) const { return place_of(formation_, slot_of(pair)); }
 
@@ -89,7 +89,7 @@ class SlotRematcher {
   }
 
   const Formation& formation_;
-  std::span<FormationSlot* const> posts_;
+  std::span<FormationSlot* const> slots_;
   const FormationContext& ctx_;
   std::vector<double> costs_;  ///< A row for each slot, and a column for each slot's unit.
   std::vector<bool> is_measured_;

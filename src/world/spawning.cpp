@@ -22,11 +22,11 @@
 namespace maniple {
 namespace {
 
-constexpr std::size_t kMaxBodies = 1'000'000;
+constexpr std::size_t kMostBodies = 1'000'000;
 
 Status check_headcount(const Bodies& bodies, std::size_t more) {
   const std::size_t present = bodies.size();
-  if (present + more <= kMaxBodies) return Done{};
+  if (present + more <= kMostBodies) return Done{};
   return Error{ErrorCode::invalid_argument, "a world may have 1,000,000 bodies, and this one has " +
                                                 std::to_string(present) +
                                                 " already; remove some, or use another world"};

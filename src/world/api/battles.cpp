@@ -13,12 +13,13 @@
 namespace maniple {
 namespace {
 
-constexpr float kArmySnap = 10;        // m by which a squad's place may shift to where there is room
-constexpr float kSlowestShare = 0.3F;  // of the slowest squad's speed, for one that has little way to go
-constexpr float kMostDamage = 1e9F;
+constexpr float kArmySnap = 10;  // m by which a squad's destination may shift to where there is room
+constexpr float kMinSpeedShare =
+    0.3F;  // of the slowest squad's speed: the least for a squad with a short way
+constexpr float kMaxDamage = 1e9F;
 
 struct Arrangement {
-  Vec3 front;  ///< The middle of it.
+  Vec3 front;  ///< The middle of the front line.
   Vec2 forward;
 };
 
@@ -35,8 +36,8 @@ Arrangement arrangement_of(std::span<const Vec3> commanders, Vec2 forward) {
   return {commanders.front() + turned(forward, {foremost, (left + right) / 2}), forward};
 }
 
-/// One for each squad, in Maniple's own space.
-std::vector<MoveDef> share_out_move(const State& state, std::span<const Id> squads, const MoveDef& whole) {
+/// Splits one order into a move for each squad, in Maniple's own space. The squads keep their arrangement.
+std::vector<MoveDef> split_move(const State& state, std::span<const Id> squads, const MoveDef& whole) {
   std::vector<Vec3> commanders;
   Vec2 bearings;
   for (const Id id : squads) {
@@ -73,7 +74,7 @@ std::vector<MoveDef> share_out_move(const State& state, std::span<const Id> squa
   }
   for (std::size_t i = 0; i < squads.size(); ++i) {
     const float own = defs[i].speed.value_or(0);
-    defs[i].speed = std::clamp(distance(commanders[i], defs[i].to) / longest, kSlowestShare * slowest, own);
+    defs[i].speed = std::clamp(distance(commanders[i], defs[i].to) / longest, kMinSpeedShare * slowest, own);
   }
   return defs;
 }
@@ -98,7 +99,7 @@ Result<std::vector<Serial>> World::move_together(std::span<const Id> squads, con
   if (squads.empty()) return serials;
 
   State& state = parts_->state;
-  const std::vector<MoveDef> defs = share_out_move(state, squads, whole);
+  const std::vector<MoveDef> defs = split_move(state, squads, whole);
   for (const MoveDef& each : defs) {
     if (const Status valid = check_point("a squad's place round to", each.to); !valid) return valid.error();
   }
@@ -118,7 +119,7 @@ Status World::set_tactics(Id squad, const Tactics& tactics) {
 
 Status World::damage(Id unit, float amount, Id by) {
   if (Status valid =
-          all_of({parts_->expect(unit, Kind::unit), in_range("amount", amount, -kMostDamage, kMostDamage)});
+          all_of({parts_->expect(unit, Kind::unit), in_range("amount", amount, -kMaxDamage, kMaxDamage)});
       !valid)
     return valid;
   apply_damage(parts_->state, parts_->state.registry.row(unit), amount, by);

@@ -1,4 +1,4 @@
-// The calls that place zones, chargers, markers and groups, and that say whose a unit is.
+// The calls that add zones, chargers, markers and groups, and that assign and reserve units.
 #include <algorithm>
 #include <string>
 #include <tuple>
@@ -18,10 +18,10 @@ Result<Id> World::Parts::add_marker(Kind kind, const SpotDef& def) {
       !valid)
     return valid.error();
   Registry& registry = state.registry;
-  const Marker spot{{},       own.at,      direction(flat(own.facing)),
-                    own.tags, own.staging, own.conceals,
-                    own.wake, own.lead,    own.cooling};
-  const Id id = registry.add(kind, kind == Kind::charger ? registry.chargers : registry.markers, spot);
+  const Marker marker{{},       own.at,      direction(flat(own.facing)),
+                      own.tags, own.staging, own.conceals,
+                      own.wake, own.lead,    own.cooling};
+  const Id id = registry.add(kind, kind == Kind::charger ? registry.chargers : registry.markers, marker);
   if (kind == Kind::marker) register_identity(records, state, {def.identity, kind, id});
   return attach_user_data(id, def.user_data);
 }
@@ -74,9 +74,10 @@ Status World::set_zone(Id unit, Id zone) {
   if (Status valid = all_of({parts_->expect(unit, Kind::unit), parts_->check_selection({.zone = zone})});
       !valid)
     return valid;
-  UnitAi& unit_ai = ensure_ai(parts_->state, parts_->state.registry.row(unit));
+  State& state = parts_->state;
+  UnitAi& unit_ai = ensure_ai(state, state.registry.row(unit));
   if (std::exchange(unit_ai.zone, zone) != zone && unit_ai.pastime != Pastime::pursuing)
-    end_pastime(parts_->state, parts_->state.registry.row(unit), Outcome::cancelled);
+    end_pastime(state, state.registry.row(unit), Outcome::cancelled);
   return Done{};
 }
 
@@ -109,22 +110,22 @@ Result<std::vector<Id>> World::reserve(Id group, const ReserveDef& def) {
           all_of({parts_->expect(group, Kind::group), check(own), parts_->check_selection(def.among)});
       !valid)
     return valid.error();
-  std::vector<Row> rows = summonable_units(parts_->state, def.among);
+  State& state = parts_->state;
+  std::vector<Row> rows = summonable_units(state, def.among);
   if (std::cmp_less(rows.size(), def.count)) {
-    parts_->state.registry.pending_events.push_back(
+    state.registry.pending_events.push_back(
         {.kind = EventKind::order_refused, .who = group, .reason = Refusal::too_few});
     return Error{ErrorCode::refused, "only " + std::to_string(rows.size()) + " units can be summoned, and " +
                                          std::to_string(def.count) +
                                          " are needed; ask for fewer, or try again later"};
   }
   std::ranges::sort(rows, {}, [&](Row row) {
-    return std::pair(span_of(parts_->state.bodies.positions[row], own.nearest_to),
-                     parts_->state.bodies.ids[row].index);
+    return std::pair(span_of(state.bodies.positions[row], own.nearest_to), state.bodies.ids[row].index);
   });
   std::vector<Id> taken;
   for (const Row row : std::span(rows).first(static_cast<std::size_t>(def.count))) {
-    reserve_unit(parts_->state, *parts_->state.registry.find(parts_->state.registry.groups, group), row);
-    taken.push_back(parts_->state.bodies.ids[row]);
+    reserve_unit(state, *state.registry.find(state.registry.groups, group), row);
+    taken.push_back(state.bodies.ids[row]);
   }
   return taken;
 }
@@ -132,18 +133,20 @@ Result<std::vector<Id>> World::reserve(Id group, const ReserveDef& def) {
 Status World::release(Id id) {
   const Result<Kind> kind = parts_->kind_of(id);
   if (kind && *kind == Kind::formation) return remove(id);
+  State& state = parts_->state;
   if (kind && *kind == Kind::unit) {
-    release_unit(parts_->state, parts_->state.registry.row(id), Outcome::cancelled);
+    release_unit(state, state.registry.row(id), Outcome::cancelled);
     return Done{};
   }
   if (Status valid = parts_->expect(id, Kind::group); !valid) return valid;
-  release_all(parts_->state, *parts_->state.registry.find(parts_->state.registry.groups, id));
+  release_all(state, *state.registry.find(state.registry.groups, id));
   return Done{};
 }
 
 Status World::set_grace(float seconds) {
   if (Status valid = check_seconds("seconds", seconds); !valid) return valid;
-  parts_->state.ai.grace_ends = parts_->state.clock.tick + parts_->state.clock.ticks(seconds);
+  State& state = parts_->state;
+  state.ai.grace_ends = state.clock.tick + state.clock.ticks(seconds);
   return Done{};
 }
 

@@ -1,4 +1,4 @@
-// The calls that read what exists, whose a unit is and what it knows.
+// The calls that read what exists, who has reserved a unit, and what a unit knows.
 #include "base/space.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/moves/reservations.hpp"
@@ -20,12 +20,13 @@ std::vector<Id> World::all(Kind kind) const {
 Result<UnitInfo> World::unit(Id id) const {
   if (const Status valid = parts_->expect(id, Kind::unit); !valid) return valid.error();
   const Space& space = parts_->space();
-  const Row row = parts_->state.registry.row(id);
-  UnitInfo info{.home = to_host(space, parts_->state.bodies.floor_point(row)),
-                .reserved_by = reserver_of(parts_->state.ledger, id),
-                .is_summonable = is_summonable(parts_->state, row),
-                .engaged_by = attention_holder_of(parts_->state.ledger, id)};
-  const UnitAi* unit_ai = ai_of(parts_->state.agents, parts_->state.ai, row);
+  const State& state = parts_->state;
+  const Row row = state.registry.row(id);
+  UnitInfo info{.home = to_host(space, state.bodies.floor_point(row)),
+                .reserved_by = reserver_of(state.ledger, id),
+                .is_summonable = is_summonable(state, row),
+                .engaged_by = attention_holder_of(state.ledger, id)};
+  const UnitAi* unit_ai = ai_of(state.agents, state.ai, row);
   if (unit_ai == nullptr) return info;
   info.pastime = unit_ai->pastime;
   info.hunt = unit_ai->hunting.hunt;
@@ -42,29 +43,29 @@ Result<UnitInfo> World::unit(Id id) const {
 
 Result<SpotInfo> World::spot(Id id) const {
   const Registry& registry = parts_->state.registry;
-  const Marker* spot = registry.find(registry.chargers, id);
-  if (spot == nullptr) spot = registry.find(registry.markers, id);
-  if (spot == nullptr) return parts_->expect(id, Kind::marker).error();
+  const Marker* marker = registry.find(registry.chargers, id);
+  if (marker == nullptr) marker = registry.find(registry.markers, id);
+  if (marker == nullptr) return parts_->expect(id, Kind::marker).error();
   const Space& space = parts_->space();
-  return SpotInfo{to_host(space, spot->at), direction_to_host(space, raised(spot->facing)), spot->tags,
+  return SpotInfo{to_host(space, marker->at), direction_to_host(space, raised(marker->facing)), marker->tags,
                   reserver_of(parts_->state.ledger, id)};
 }
 
 Result<GroupInfo> World::group(Id id) const {
-  const Group* group = parts_->state.registry.find(parts_->state.registry.groups, id);
+  const State& state = parts_->state;
+  const Group* group = state.registry.find(state.registry.groups, id);
   if (group == nullptr) return parts_->expect(id, Kind::group).error();
   GroupInfo info{.reserved = group->reserved};
-  parts_->state.ai.units.for_each([&](Id unit_ai) {
-    if (parts_->state.ai.units[unit_ai].group == id)
-      info.members.push_back(parts_->state.ai.units[unit_ai].who);
+  state.ai.units.for_each([&](Id unit_ai) {
+    if (state.ai.units[unit_ai].group == id) info.members.push_back(state.ai.units[unit_ai].who);
   });
   return info;
 }
 
 float World::grace() const {
-  const Tick left =
-      parts_->state.ai.grace_ends - std::min(parts_->state.ai.grace_ends, parts_->state.clock.tick);
-  return static_cast<float>(left) / static_cast<float>(parts_->state.clock.rate);
+  const State& state = parts_->state;
+  const Tick left = state.ai.grace_ends - std::min(state.ai.grace_ends, state.clock.tick);
+  return static_cast<float>(left) / static_cast<float>(state.clock.rate);
 }
 
 }  // namespace maniple

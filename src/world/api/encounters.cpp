@@ -1,5 +1,5 @@
-// The calls of a game that takes part in encounters: as a Custodian, as their presenter, or as the player's
-// keeper.
+// The calls by which a game takes part in encounters: answering as a Custodian, presenting cues, and locking
+// and waking the player.
 #include <algorithm>
 
 #include "base/space.hpp"
@@ -15,11 +15,11 @@
 namespace maniple {
 namespace {
 
-PlayerControls& console_of(State& state, Id player) {
+PlayerControls& controls_of(State& state, Id player) {
   return *std::ranges::find(state.encounters.controls, player, &PlayerControls::player);
 }
 
-std::string why_not_talk(Conclusion fault) {
+std::string conversation_refusal(Conclusion fault) {
   if (fault == Conclusion::hostile)
     return "the unit is hostile, or she is after a player; choose a calmer moment";
   if (fault == Conclusion::not_loaded) return "the floor under one of them is not loaded; load it first";
@@ -31,10 +31,11 @@ std::string why_not_talk(Conclusion fault) {
 }  // namespace
 
 bool World::answer(const Request& request, Reply reply) {
-  const bool is_taken = reply <= Reply::declined && accept_reply(parts_->encounter_context().services(),
-                                                                 parts_->state.encounters, request, reply);
-  report_ended_tickets(parts_->state.registry, parts_->state.moves, parts_->state.ledger);
-  return is_taken;
+  State& state = parts_->state;
+  const bool is_accepted = reply <= Reply::declined && accept_reply(parts_->encounter_context().services(),
+                                                                    state.encounters, request, reply);
+  report_ended_tickets(state.registry, state.moves, state.ledger);
+  return is_accepted;
 }
 
 Status World::set_cue(EventKind cue, const CueDef& def) {
@@ -44,10 +45,11 @@ Status World::set_cue(EventKind cue, const CueDef& def) {
 }
 
 bool World::acknowledge(const Request& action, bool succeeded) {
-  const bool is_taken = acknowledge_action(parts_->encounter_context().services(),
-                                           parts_->state.encounters.presentation, action, succeeded);
-  report_ended_tickets(parts_->state.registry, parts_->state.moves, parts_->state.ledger);
-  return is_taken;
+  State& state = parts_->state;
+  const bool is_accepted = acknowledge_action(parts_->encounter_context().services(),
+                                              state.encounters.presentation, action, succeeded);
+  report_ended_tickets(state.registry, state.moves, state.ledger);
+  return is_accepted;
 }
 
 Result<Serial> World::lock(Id player, const LockDef& def) {
@@ -60,23 +62,24 @@ Result<Serial> World::lock(Id player, const LockDef& def) {
 }
 
 bool World::unlock(Serial token) {
-  const bool was_held = release_token(parts_->state.ledger, token);
-  report_ended_tickets(parts_->state.registry, parts_->state.moves, parts_->state.ledger);
+  State& state = parts_->state;
+  const bool was_held = release_token(state.ledger, token);
+  report_ended_tickets(state.registry, state.moves, state.ledger);
   return was_held;
 }
 
 Status World::set_controls(Id player, Controls enabled) {
   if (Status valid = parts_->expect(player, Kind::player); !valid) return valid;
-  console_of(parts_->state, player).enabled = enabled;
+  controls_of(parts_->state, player).enabled = enabled;
   return Done{};
 }
 
 Status World::set_camera(Id player, const CameraDef& def) {
   const CameraDef own = placed_from_host(parts_->space(), def);
   if (Status valid = all_of({parts_->expect(player, Kind::player), check(own)}); !valid) return valid;
-  PlayerControls& console = console_of(parts_->state, player);
-  console.has_camera = true;
-  console.camera = own;
+  PlayerControls& controls = controls_of(parts_->state, player);
+  controls.has_camera = true;
+  controls.camera = own;
   return Done{};
 }
 
@@ -85,15 +88,15 @@ Status World::converse(Id unit, Id custodian) {
                              named("custodian", parts_->expect(custodian, Kind::unit))});
       !valid)
     return valid;
+  State& state = parts_->state;
   const auto is_custodian = [&](Id id) {
-    return conduct_of(parts_->state.agents, parts_->state.ai, parts_->state.registry.row(id)).role ==
-           Role::custodian;
+    return conduct_of(state.agents, state.ai, state.registry.row(id)).role == Role::custodian;
   };
   if (is_custodian(unit) || !is_custodian(custodian))
     return Error{ErrorCode::invalid_argument, "just the second of the two must have the role of custodian"};
   const std::optional<Conclusion> fault = begin_conversation(
-      parts_->encounter_context(), parts_->state.registry.row(unit), parts_->state.registry.row(custodian));
-  if (fault) return Error{ErrorCode::refused, why_not_talk(*fault)};
+      parts_->encounter_context(), state.registry.row(unit), state.registry.row(custodian));
+  if (fault) return Error{ErrorCode::refused, conversation_refusal(*fault)};
   return Done{};
 }
 

@@ -1,4 +1,4 @@
-// The calls that summon, steer and read formations.
+// The calls that start, steer and read formations.
 #include "base/space.hpp"
 #include "formations/advance.hpp"
 #include "formations/lifecycle.hpp"
@@ -10,7 +10,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kMovedSlot = 0.03F;  // m
+constexpr float kMovedSlot = 0.03F;  // m from its pattern's place, beyond which a slot counts as moved
 
 }  // namespace
 
@@ -81,7 +81,8 @@ Status World::open_way(Id formation, Way way) {
 }
 
 Result<FormationInfo> World::formation(Id id) const {
-  const Formation* own = find_formation(parts_->state.formations, id);
+  const State& state = parts_->state;
+  const Formation* own = find_formation(state.formations, id);
   if (own == nullptr) return parts_->expect(id, Kind::formation).error();
   const Space& space = parts_->space();
   FormationInfo info{own->pattern,
@@ -94,13 +95,13 @@ Result<FormationInfo> World::formation(Id id) const {
   info.containment.way_out = to_host(space, info.containment.way_out);
   for (const Gap& gap : own->gaps)
     info.gaps.push_back({to_host(space, gap.from), to_host(space, gap.to), gap.is_passable});
-  for (const FormationSlot& post : own->slots) {
-    const std::optional<Row> row = parts_->state.registry.find_row(post.who);
-    const bool has_shield = row && post.has_shield_up && parts_->state.agents[*row].group == id;
-    info.slots.push_back({row ? post.who : Id{}, to_host(space, place_of(*own, post)),
-                          direction_to_host(space, raised(post.facing)), post.duty, post.required,
-                          distance(own->centre + post.offset, post.at) > kMovedSlot,
-                          has_shield ? conduct_of(parts_->state.agents, parts_->state.ai, *row).shield : 0});
+  for (const FormationSlot& slot : own->slots) {
+    const std::optional<Row> row = state.registry.find_row(slot.who);
+    const bool has_shield = row && slot.has_shield_up && state.agents[*row].group == id;
+    info.slots.push_back({row ? slot.who : Id{}, to_host(space, place_of(*own, slot)),
+                          direction_to_host(space, raised(slot.facing)), slot.duty, slot.required,
+                          distance(own->centre + slot.offset, slot.at) > kMovedSlot,
+                          has_shield ? conduct_of(state.agents, state.ai, *row).shield : 0});
   }
   return info;
 }

@@ -4,8 +4,8 @@
 
 namespace maniple {
 
-Vec3 pivot_to_host(const Space& space, Vec3 feet, const BodyParams& profile) {
-  return to_host(space, {feet.x, feet.y + pivot_height(space, profile.height), feet.z});
+Vec3 pivot_to_host(const Space& space, Vec3 feet, const BodyParams& params) {
+  return to_host(space, {feet.x, feet.y + pivot_height(space, params.height), feet.z});
 }
 
 std::span<const Vec3> HostView::get(Array array, const Bodies& bodies, const Space& space) {

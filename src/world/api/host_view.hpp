@@ -14,9 +14,9 @@ class HostView {
  public:
   enum class Array : std::uint8_t { positions, previous_positions, facings, previous_facings, velocities };
 
-  /// Converts it if this is the first call for it since `forget`.
+  /// Converts the array on the first call for it since `invalidate`.
   std::span<const Vec3> get(Array array, const Bodies& bodies, const Space& space);
-  /// After anything that may have changed the bodies.
+  /// Call after anything that may have changed the bodies.
   void invalidate() { is_current_ = {}; }
 
  private:
@@ -25,6 +25,6 @@ class HostView {
 };
 
 /// The host's position for a body whose feet are here.
-Vec3 pivot_to_host(const Space& space, Vec3 feet, const BodyParams& profile);
+Vec3 pivot_to_host(const Space& space, Vec3 feet, const BodyParams& params);
 
 }  // namespace maniple

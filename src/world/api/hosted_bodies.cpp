@@ -18,21 +18,22 @@ Status World::set_mover(Id id, Mover mover) {
 }
 
 Status World::report(Id body, Vec3 position, Vec3 facing) {
-  const std::optional<Row> row = parts_->state.registry.find_row(body);
+  State& state = parts_->state;
+  const std::optional<Row> row = state.registry.find_row(body);
   if (!row) return parts_->expect(body, Kind::unit);
-  if (parts_->state.bodies.rows[*row].mover == Mover::simulated)
+  if (state.bodies.rows[*row].mover == Mover::simulated)
     return Error{ErrorCode::invalid_argument,
                  "Maniple moves this body; call set_mover first, or use teleport"};
   const Space& space = parts_->space();
   Vec3 feet = from_host(space, position);
-  feet.y -= pivot_height(space, parts_->state.bodies.rows[*row].params.height);
+  feet.y -= pivot_height(space, state.bodies.rows[*row].params.height);
   facing = direction_from_host(space, facing);
   if (Status valid = check_point("position", feet); !valid) return valid;
   if (facing != Vec3{}) {
     if (Status valid = check_direction("facing", facing); !valid) return valid;
   }
   parts_->view.invalidate();
-  record_host_pose(parts_->state, *row, feet, direction(flat(facing)));
+  record_host_pose(state, *row, feet, direction(flat(facing)));
   return Done{};
 }
 

@@ -13,16 +13,16 @@
 namespace maniple {
 
 struct World::Parts {
-  Status def_status;  ///< Of the world's definition.
+  Status def_status;  ///< The result of checking the `WorldDef`.
   TerrainAdapter terrain;
   State state;
   Stepper stepper;
   std::vector<Event> events;
   std::vector<std::uint64_t> user_data;                         ///< By the index of an id.
-  std::vector<std::pair<Id, std::uint64_t>> removed_user_data;  ///< That of those who died in the last step.
+  std::vector<std::pair<Id, std::uint64_t>> removed_user_data;  ///< Of the units that died last step.
   PersistentRecords records;
   HostView view;
-  bool repeats_requests = false;                  ///< The host has not heard of the open ones in this epoch.
+  bool repeats_requests = false;                  ///< Open requests must be sent again in this epoch.
   std::vector<const Surface*> restored_surfaces;  ///< By row, while a restore may still fail.
 
   const Space& space() const { return terrain.space(); }
@@ -35,17 +35,17 @@ struct World::Parts {
   Status expect(Id id, Kind kind) const;
   /// Succeeds for a unit, a player or a squad.
   Result<Kind> expect_actor(Id id) const;
-  /// Succeeds for a squad with soldiers, and for a unit that is in none and is reserved by just this owner. A
-  /// refusal is also an event.
+  /// Succeeds for a squad with soldiers, and for a unit that is in no squad and is reserved by `owner`, or by
+  /// no group if `owner` is null. A refusal is also reported as an event.
   Status accept_order(Id id, Id owner);
-  /// Gives what was just added, and any soldiers of it, the host's value.
+  /// Stores the host's value for a new entity, and for its soldiers if it is a squad.
   Result<Id> attach_user_data(Result<Id> added, std::uint64_t value);
   Status remove_scenery(Id id, Kind kind);
   Result<Id> add_marker(Kind kind, const SpotDef& def);
   void remove_place(Id id, Kind kind);
   Status check_selection(const Selection& selection) const;
   Status stream(const Region& region, bool in);
-  /// Brings all that is not state into line with a state that has just been put in.
+  /// Resets the parts that are not state, after a restore.
   void after_restore();
 };
 

@@ -1,4 +1,4 @@
-// The calls that change a world's level. The terrain changes at once; bodies heed it in the next step.
+// The calls that change a world's level. The terrain changes at once, and bodies react in the next step.
 #include <algorithm>
 #include <utility>
 
@@ -11,18 +11,20 @@
 namespace maniple {
 namespace {
 
-void note_change(State& state, const Obstacle& obstacle) {
+void record_change(State& state, const Obstacle& obstacle) {
   if (obstacle.blocks != Blocks::sight) state.terrain_changes.push_back(bounds_of(obstacle.prism));
 }
 
-void note_change(State& state, const Area& area) { state.terrain_changes.push_back(bounds_of(area.prism)); }
+void record_change(State& state, const Area& area) { state.terrain_changes.push_back(bounds_of(area.prism)); }
 
-void note_change(State& state, const Link& link) {
+void record_change(State& state, const Link& link) {
   for (const Vec3 end : {link.from, link.to})
     state.terrain_changes.push_back(grown({end, end}, kLinkReach, kLinkReach, 0));
 }
 
-void note_change(State& state, const Addition& addition) { state.terrain_changes.push_back(addition.bounds); }
+void record_change(State& state, const Addition& addition) {
+  state.terrain_changes.push_back(addition.bounds);
+}
 
 template <class Piece>
 Result<Id> add_piece(State& state, TerrainAdapter& terrain, Kind kind, std::vector<Piece>& list,
@@ -34,7 +36,7 @@ Result<Id> add_piece(State& state, TerrainAdapter& terrain, Kind kind, std::vect
     list.pop_back();
     return applied.error();
   }
-  note_change(state, list.back());
+  record_change(state, list.back());
   return entities.add({.kind = kind, .row = static_cast<std::uint32_t>(list.size() - 1)});
 }
 
@@ -50,7 +52,7 @@ Status remove_piece(State& state, TerrainAdapter& terrain, std::vector<Piece>& l
     std::swap(list[row], list.back());
     return applied;
   }
-  note_change(state, piece);
+  record_change(state, piece);
   if (row < list.size()) entities[list[row].id].row = row;
   entities.remove(id);
   return Done{};
@@ -99,7 +101,7 @@ Status World::set_open(Id obstacle, bool open) {
   if (std::exchange(door.open, open) == open) return Done{};
   Status applied = parts_->terrain.apply(state.scenery);
   if (applied) {
-    note_change(state, door);
+    record_change(state, door);
   } else {
     door.open = !open;
   }

@@ -1,4 +1,5 @@
-// The calls that change a world. Each checks what it is given, and hands on.
+// The calls that add, remove and order bodies, and `World::step`. Each checks its arguments and then
+// delegates.
 #include "maniple/world.hpp"
 
 #include <string>
@@ -36,7 +37,7 @@ std::string noun(Kind kind) {
   return {};
 }
 
-constexpr bool is_of_a_request(EventKind kind) {
+constexpr bool is_request_event(EventKind kind) {
   return kind == EventKind::path_requested || kind == EventKind::path_withdrawn ||
          kind == EventKind::support_requested || kind == EventKind::action_requested;
 }
@@ -116,7 +117,7 @@ World::World(WorldDef def)
     : parts_(std::make_unique<Parts>(Parts{.def_status = check(def),
                                            .terrain = TerrainAdapter(nullptr, {}),
                                            .stepper = Stepper(std::move(def.parallel_for))})) {
-  // Last, as nothing would let go of a shared level if memory ran out after this.
+  // Set the terrain last, since nothing would release a shared level if memory ran out after this.
   parts_->terrain = TerrainAdapter(def.terrain, check(def.space) ? def.space : Space{});
   State& state = parts_->state;
   state.ai.seed = def.seed;
@@ -161,15 +162,15 @@ Result<Id> World::add_squad(const SquadDef& def) {
 Status World::remove(Id id) {
   const Result<Kind> kind = parts_->kind_of(id);
   if (!kind) return kind.error();
-  for (const Id member : parts_->state.members_of(id))
-    unregister_identity(parts_->records, parts_->state, member);
+  State& state = parts_->state;
+  for (const Id member : state.members_of(id)) unregister_identity(parts_->records, state, member);
   if (is_scenery(*kind)) {
     if (Status removed = parts_->remove_scenery(id, *kind); !removed) return removed;
   } else if (is_place(*kind)) {
     parts_->remove_place(id, *kind);
   } else {
     parts_->view.invalidate();
-    despawn(parts_->state, id);
+    despawn(state, id);
   }
   end_broken_encounters(parts_->encounter_context());
   return Done{};
@@ -194,9 +195,10 @@ Status World::enlist(Id squad, Id unit) {
 
 Status World::discharge(Id soldier) {
   if (const Status valid = parts_->expect(soldier, Kind::unit); !valid) return valid.error();
-  if (!parts_->state.agents[parts_->state.registry.row(soldier)].squad)
+  State& state = parts_->state;
+  if (!state.agents[state.registry.row(soldier)].squad)
     return invalid("the unit is in no squad; only a soldier can be discharged");
-  leave_squad(parts_->state, soldier);
+  leave_squad(state, soldier);
   return Done{};
 }
 
@@ -223,10 +225,12 @@ Status World::walk(Id player, Vec3 to) {
   to = from_host(parts_->space(), to);
   if (const Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid)
     return valid.error();
-  if (parts_->state.bodies.rows[parts_->state.registry.row(player)].mover == Mover::host_navigates)
+  State& state = parts_->state;
+  const Row row = state.registry.row(player);
+  if (state.bodies.rows[row].mover == Mover::host_navigates)
     return invalid("the host navigates this player, so there is nothing to push; report where it is");
-  set_goal(parts_->state, parts_->state.registry.row(player), {.goal = to});
-  detach_agent(parts_->state, parts_->state.registry.row(player)).phase = Phase::moving_straight;
+  set_goal(state, row, {.goal = to});
+  detach_agent(state, row).phase = Phase::moving_straight;
   return Done{};
 }
 
@@ -236,8 +240,9 @@ Status World::stop(Id id, Id owner) {
   if (*kind == Kind::unit) {
     if (const Status accepted = parts_->accept_order(id, owner); !accepted) return accepted.error();
   }
-  if (*kind == Kind::player || move_of(parts_->state.registry, parts_->state.moves, id) != nullptr)
-    cancel_move(parts_->state, id, Outcome::cancelled);
+  State& state = parts_->state;
+  if (*kind == Kind::player || move_of(state.registry, state.moves, id) != nullptr)
+    cancel_move(state, id, Outcome::cancelled);
   return Done{};
 }
 
@@ -248,12 +253,13 @@ Status World::set_user_data(Id id, std::uint64_t value) {
 }
 
 void World::step() {
-  parts_->stepper.step(parts_->state, parts_->records, parts_->terrain, parts_->events);
+  State& state = parts_->state;
+  parts_->stepper.step(state, parts_->records, parts_->terrain, parts_->events);
   parts_->view.invalidate();
-  parts_->user_data.resize(parts_->state.registry.entities.values.size());
+  parts_->user_data.resize(state.registry.entities.values.size());
   if (std::exchange(parts_->repeats_requests, false)) {
-    repeat_requests(parts_->state.encounters, parts_->state.clock.tick, parts_->events);
-    repeat_requests(parts_->state, parts_->events);
+    repeat_requests(state.encounters, state.clock.tick, parts_->events);
+    repeat_requests(state, parts_->events);
   }
   parts_->removed_user_data.clear();
   for (Event& event : parts_->events) {
@@ -262,7 +268,7 @@ void World::step() {
     if (event.kind == EventKind::formation_accepted && event.owner && exists(event.who))
       parts_->user_data[event.who.index] = 0;
     event.destination = to_host(parts_->space(), event.destination);
-    if (is_of_a_request(event.kind)) event.epoch = parts_->state.ledger.epoch.value;
+    if (is_request_event(event.kind)) event.epoch = state.ledger.epoch.value;
   }
 }
 

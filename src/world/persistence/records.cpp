@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "units/ai/ai_control.hpp"
-#include "units/off_mesh/readiness.hpp"
 
 namespace maniple {
 namespace {

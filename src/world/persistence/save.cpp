@@ -6,7 +6,6 @@
 #include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
 #include "base/archive/write.hpp"
-#include "world/api/checks.hpp"
 #include "world/api/parts.hpp"
 
 namespace maniple {

@@ -6,7 +6,6 @@
 #include "squads/following.hpp"
 #include "units/agents/goals.hpp"
 #include "units/moves/following.hpp"
-#include "units/moves/lifecycle.hpp"
 #include "world/orders.hpp"
 #include "world/step/partial_moves.hpp"
 

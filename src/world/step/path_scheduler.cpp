@@ -9,7 +9,6 @@
 #include "units/ai/pastimes.hpp"
 #include "world/orders.hpp"
 #include "world/step/long_search.hpp"
-#include "world/step/partial_moves.hpp"
 
 namespace maniple {
 namespace {

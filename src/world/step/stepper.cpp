@@ -14,7 +14,6 @@
 #include "units/ai/pastimes.hpp"
 #include "units/hosting/host_navigation.hpp"
 #include "units/hosting/host_poses.hpp"
-#include "units/moves/lifecycle.hpp"
 #include "units/off_mesh/link_entry.hpp"
 #include "units/traffic/dead_ends.hpp"
 #include "units/traffic/passage_entry.hpp"
