@@ -1,5 +1,4 @@
-// The built-in Custodian's AI. She acts on her own `Evidence`, and knows of missions only through
-// support_reply.hpp.
+// The built-in Custodian's AI. She acts on her own `Evidence`, and sees missions only via support_reply.hpp.
 #pragma once
 
 #include "encounters/encounters.hpp"

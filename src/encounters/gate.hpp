@@ -1,6 +1,5 @@
-// A gate: one unit steps aside to let the Custodian in. This code only says where the unit should be, and the
-// formation moves it. A gate opens and seals by the unit's measured position; a timer can only end the
-// attempt.
+// A gate: one unit steps aside to let the Custodian in. This code says where the unit should be, and the
+// formation moves it. A gate opens and seals by the unit's measured position; a timer only ends the attempt.
 #pragma once
 
 #include "encounters/encounters.hpp"

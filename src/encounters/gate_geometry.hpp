@@ -17,9 +17,8 @@ float gate_width(const Formation& formation, const GatePlan& plan, const UnitVie
 /// Whether the body is inside, and clear of where the unit and its shield will be again.
 bool has_crossed(const Formation& formation, const GatePlan& plan, const UnitView& ctx, Row row);
 
-/// Whether `point` is nearer to the centre than its nearest slot is, and on the centre's side of the slots'
-/// convex hull. That means inside the hull, or with no hull between it and the centre, as where walls close
-/// the rest.
+/// Whether `point` is nearer the centre than its nearest slot is, and on the centre's side of the slots'
+/// convex hull: inside the hull, or with no hull between it and the centre, as where walls close the rest.
 bool is_inside_formation(const Formation& formation, Vec3 point);
 
 }  // namespace maniple

@@ -20,14 +20,13 @@ namespace {
 
 using Verdict = std::optional<Conclusion>;
 
-constexpr float kReplyTimeout = 2;  // s
-constexpr float kMaxPatience = 5;   // s, at the most, that a leg waits for missing world
-constexpr float kMarkerSnap = 1;    // m by which a marker's points may shift to where she can stand
-constexpr float kPassingDistance =
-    0.8F;                            // m from the end of the ingress, at which she goes on without stopping
-constexpr float kStandOff = 2;       // m from the formation's furthest slot
-constexpr float kMaxBarredTime = 3;  // s for which the subject may bar the gate
-constexpr float kMaxStray = 0.6F;    // m from the line of the gate
+constexpr float kReplyTimeout = 2;        // s
+constexpr float kMaxPatience = 5;         // s, at the most, that a leg waits for missing world
+constexpr float kMarkerSnap = 1;          // m by which a marker's points may shift to where she can stand
+constexpr float kPassingDistance = 0.8F;  // m from the ingress's end, where she goes on without stopping
+constexpr float kStandOff = 2;            // m from the formation's furthest slot
+constexpr float kMaxBarredTime = 3;       // s for which the subject may bar the gate
+constexpr float kMaxStray = 0.6F;         // m from the line of the gate
 constexpr std::uint8_t kMaxAttempts = 4;
 
 bool owns_move(const Registry& registry, const Moves& moves, const Mission& mission) {

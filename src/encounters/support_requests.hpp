@@ -1,5 +1,4 @@
-// Decides whether a formation may ask for a Custodian, which Custodian is asked, and by which marker she
-// comes.
+// Decides whether a formation may ask for a Custodian, which one is asked, and by which marker she comes.
 #pragma once
 
 #include "encounters/encounters.hpp"

@@ -13,9 +13,8 @@ namespace {
 
 /// The share of their radii that always separates two bodies: a little under the solver's guarantee.
 constexpr float kSureSeparation = kMinSeparation - 0.01F;
-constexpr float kShieldRaiseTime = 0.6F;  // s that the first verdict waits for shields to come up
-constexpr float kMaxFloorDifference =
-    0.75F;  // of the shorter body's height; floors this close ensure contact
+constexpr float kShieldRaiseTime = 0.6F;      // s that the first verdict waits for shields to come up
+constexpr float kMaxFloorDifference = 0.75F;  // of the shorter body's height, for sure contact
 constexpr Vec2 kFarAway = {1531, 977};
 
 bool is_inside(const Formation& formation, const UnitView& ctx, Row subject) {

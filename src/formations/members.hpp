@@ -36,8 +36,7 @@ void count_settling(const Registry& registry, const Bodies& bodies, const Ledger
 
 bool has_settled(const AgentView& ctx, const FormationSlot& slot);
 
-/// In an established formation, makes the units in place immovable and raises their shields. Undoes both for
-/// all other units.
+/// Makes an established formation's units in place immovable, with shields up. Undoes both for the others.
 void update_shields(const UnitContext& ctx, Formation& formation);
 
 /// Calls `action` with each shield that is up.

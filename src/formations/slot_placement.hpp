@@ -1,5 +1,4 @@
-// Fits a formation's slots and escape lanes to the ground. No slot is dropped: each gets a place, or all
-// fail.
+// Fits a formation's slots and lanes to the ground. No slot is dropped: each gets a place, or all fail.
 #pragma once
 
 #include "formations/formation.hpp"

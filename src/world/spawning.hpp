@@ -16,8 +16,7 @@ void despawn(State& state, Id id);
 
 void join_squad(State& state, Squad& squad, Id unit);
 void leave_squad(State& state, Id soldier);
-/// The two halves of `leave_squad`: first the soldier's, and then the squad's once it no longer lists the
-/// soldier.
+/// The two halves of `leave_squad`: the soldier's, and then the squad's once it no longer lists the soldier.
 void release_soldier(const TrafficContext& ctx, Row row);
 void handle_losses(State& state, Squad& squad);
 

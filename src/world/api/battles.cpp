@@ -13,9 +13,8 @@
 namespace maniple {
 namespace {
 
-constexpr float kArmySnap = 10;  // m by which a squad's destination may shift to where there is room
-constexpr float kMinSpeedShare =
-    0.3F;  // of the slowest squad's speed: the least for a squad with a short way
+constexpr float kArmySnap = 10;         // m by which a squad's destination may shift to where there is room
+constexpr float kMinSpeedShare = 0.3F;  // of the slowest squad's speed, for a squad with a short way
 constexpr float kMaxDamage = 1e9F;
 
 struct Arrangement {

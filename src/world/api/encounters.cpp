@@ -1,5 +1,4 @@
-// The calls by which a game takes part in encounters: answering as a Custodian, presenting cues, and locking
-// and waking the player.
+// The calls for encounters: answering as a Custodian, presenting cues, and locking and waking the player.
 #include <algorithm>
 
 #include "base/space.hpp"

@@ -1,5 +1,4 @@
-// The calls that add, remove and order bodies, and `World::step`. Each checks its arguments and then
-// delegates.
+// The calls that add, remove and order bodies, and `World::step`. Each checks its arguments and delegates.
 #include "maniple/world.hpp"
 
 #include <string>

@@ -8,8 +8,7 @@
 
 namespace maniple {
 
-/// Simulation version 1, of release 1.0. Each struct has its name of that time, and only the members that
-/// went.
+/// Simulation version 1, of release 1.0. Each struct has its old name, and only the members that are gone.
 namespace version_1 {
 
 struct Walker {

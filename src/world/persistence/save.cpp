@@ -1,6 +1,5 @@
 // A game's save: the archive of a `Save`, sealed as snapshots are. Fields are found by name, so a later
-// version may add fields. A version that changes a field's meaning must raise `kSaveVersion`, and convert
-// here.
+// version may add fields. To change a field's meaning, raise `kSaveVersion` and convert here.
 #include <algorithm>
 
 #include "base/archive/read.hpp"

@@ -1,5 +1,4 @@
-// Snapshots in memory. Everything is copied by assignment, so that the world and the snapshot reuse their
-// buffers.
+// Snapshots in memory. Everything is copied by assignment, so that both sides reuse their buffers.
 #include <algorithm>
 #include <array>
 #include <string>

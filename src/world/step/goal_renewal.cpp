@@ -24,8 +24,7 @@ void GoalRenewal::renew(State& state, const TerrainAdapter& terrain) {
   state.moves.for_each([&](Id id) {
     Move& move = state.moves[id];
     if (move.purpose == Purpose::follow) track_target(state, move);
-    // A waiting move checks only now and then. Check once more before its deadline, in case the terrain is
-    // back.
+    // A waiting move checks only now and then. Check again before its deadline, in case the terrain is back.
     const bool is_last_check = state.ledger.next_deadline <= state.clock.tick + 1 &&
                                state.ledger.leases[move.ticket.lease].terms.deadline == state.clock.tick + 1;
     if (is_last_check) {

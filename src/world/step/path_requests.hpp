@@ -27,12 +27,10 @@ std::optional<Row> waiting_in(const Registry& registry, const Agents& agents, Ba
 /// Whether an agent or a squad has about this goal, and so can share a search for it.
 bool is_bound_for(const State& state, Id who, Vec3 goal);
 
-/// The query that a squad's plan will make: from its widest soldier to its anchor. The squad must not be
-/// empty.
+/// The query that a squad's plan will make, from its widest soldier to its anchor. It must have soldiers.
 std::optional<PathQuery> path_query_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
-/// Both return false, and keep the request, if it needs more work than allowed or the path is over
-/// `max_length`.
+/// Both return false, and keep the request, if it needs too much work or the path is over `max_length`.
 bool plan_agent(const PlanContext& ctx, Row row, const SearchEffort& effort);
 bool plan_squad(const PlanContext& ctx, Squad& squad, std::uint32_t max_work, float max_length = kEndless);
 

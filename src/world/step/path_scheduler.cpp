@@ -69,8 +69,7 @@ class PathScheduler::Round {
     left_ -= paid;
   }
 
-  /// Sorts all new requests into backlogs, whatever the budget. Returns the work done, which is added to the
-  /// debt.
+  /// Sorts all new requests into backlogs, whatever the budget. Returns the work, which is added to the debt.
   std::uint64_t sort_requests() {
     if (queue_.waiting.empty()) return 0;
     scheduler_.requests_.assign(queue_.waiting.begin(), queue_.waiting.end());
@@ -132,8 +131,7 @@ class PathScheduler::Round {
     return agent.stand_off > 0 ? Backlog::followers : Backlog::far;
   }
 
-  /// Gives each backlog that has work its share of the remaining budget. False if no budget or no work is
-  /// left.
+  /// Gives each backlog that has work its share of the remaining budget. False if no budget or work is left.
   bool share_out() {
     const auto parts_of = [&](const Share& share) {
       const PathBacklog& backlog = queue_.backlog(share.backlog);
@@ -152,8 +150,7 @@ class PathScheduler::Round {
     return true;
   }
 
-  /// Returns how much of the share was used, which is at least 1. Overspending becomes the backlog's own
-  /// debt.
+  /// Returns how much of the share was used, at least 1. Overspending becomes the backlog's own debt.
   std::uint64_t serve(Backlog kind, std::uint64_t share) {
     PathBacklog& backlog = queue_.backlog(kind);
     std::vector<Id>& waiting = backlog.waiting;

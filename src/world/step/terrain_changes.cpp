@@ -27,8 +27,7 @@ bool touches(std::span<const Region> changes, const BodyParams& params, Vec3 fro
   });
 }
 
-/// The path between two waypoints lies in an ellipse round them, so on such a leg the body counts as being as
-/// wide as the ellipse.
+/// The path between two waypoints lies in an ellipse round them, so the body is widened to that ellipse.
 BodyParams params_on_leg(const Route& route, std::size_t leg, BodyParams params) {
   if (route.is_exact() || leg <= route.exact_until || route.is_provisional) return params;
   const Corner& from = route.corners[leg - 1];

@@ -1,5 +1,4 @@
-// The rules of `first_violation` that are defined in other files. Each may rely on those before it in
-// `kRules`.
+// The rules of `first_violation` that other files define. Each may rely on those before it in `kRules`.
 #pragma once
 
 #include "world/persistence/snapshot_parts.hpp"

@@ -12,8 +12,7 @@ bool is_permutation(std::vector<std::uint32_t> numbers) {
          (numbers.empty() || numbers.back() < numbers.size());
 }
 
-/// A slot beyond either end of its lane moves at the rate of the end leg, so both end legs must have a
-/// length.
+/// A slot beyond either end of its lane moves at the end leg's rate, so both end legs must have a length.
 bool lanes_have_ends(const March& march) {
   const std::size_t lanes = lane_count(march.block);
   const auto has_length = [&](std::size_t from) {
@@ -61,8 +60,7 @@ bool agents_are_accounted_for(const State& state) {
   };
   const auto take_for_squad = [&](const Squad& squad) {
     if (!take(squad.shared_agent, true)) return false;
-    // Check this even if no body shares the record now, since a body that joins the ranks takes on its
-    // values.
+    // Check this even if no body shares the record now, since a body that joins takes on its values.
     const Agent& shared = table.at(squad.shared_agent);
     return shared.squad == squad.id && is_in_ranks(shared) && !shared.is_player && !shared.ai &&
            !shared.off_mesh && !shared.hosted;
