@@ -54,8 +54,8 @@ void retarget_member(Formation& formation, FormationSlot& slot, Vec2 lead, const
     return;
   if (Move* move = move_of(ctx.registry, ctx.moves, slot.who);
       is_on_its_way(ctx.registry, ctx.moves, slot) && move->planned && move->speed > 0) {
-    move->destination = slot.move.destination = slot.sent_to = goal.at;
-    move->settled = 0;
+    slot.move.destination = slot.sent_to = goal.at;
+    move->set_destination(goal.at);
     change_goal(ctx, ctx.registry.row(slot.who), goal.at);
   } else {
     send_member(ctx, formation, slot, goal.at, kCatchUpSpeed * formation.pace);

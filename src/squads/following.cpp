@@ -5,7 +5,7 @@
 
 #include "units/agents/goals.hpp"
 #include "units/agents/path_follower.hpp"
-#include "units/agents/steering.hpp"
+#include "units/agents/speed_limits.hpp"
 #include "units/moves/following.hpp"
 #include "units/moves/moving_goal.hpp"
 

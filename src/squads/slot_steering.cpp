@@ -2,6 +2,7 @@
 
 #include "base/angle.hpp"
 #include "squads/march/block_avoidance.hpp"
+#include "units/agents/speed_limits.hpp"
 
 namespace maniple {
 namespace {

@@ -11,7 +11,7 @@
 #include "base/clock.hpp"
 #include "geometry/squad_layout.hpp"
 #include "terrain/route.hpp"
-#include "units/agents/soldier.hpp"
+#include "units/agents/slot_state.hpp"
 #include "units/traffic/right_of_way.hpp"
 
 namespace maniple {

@@ -5,8 +5,8 @@
 
 #include "base/clock.hpp"
 #include "maniple/events.hpp"
+#include "units/agents/combat_state.hpp"
 #include "units/agents/path_queue.hpp"
-#include "units/agents/soldier.hpp"
 #include "units/traffic/progress.hpp"
 #include "units/traffic/right_of_way.hpp"
 
@@ -132,6 +132,11 @@ constexpr bool is_under_way(const Agent& agent) {
   return agent.phase == Phase::following_path || agent.phase == Phase::waiting_turn ||
          agent.phase == Phase::yielding || agent.phase == Phase::detouring ||
          agent.phase == Phase::marching || agent.phase == Phase::backing_out;
+}
+
+/// Whether the agent is under way, or waits for a path to set off on.
+constexpr bool is_on_trip(const Agent& agent) {
+  return is_under_way(agent) || agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world;
 }
 
 /// Whether it has no move, and only walks back to its place.

@@ -5,7 +5,7 @@
 
 #include "terrain/route.hpp"
 #include "units/agents/agent_table.hpp"
-#include "units/agents/path_queue.hpp"
+#include "units/agents/slot_state.hpp"
 #include "units/hosting/hosted_body.hpp"
 #include "units/off_mesh/off_mesh_state.hpp"
 
@@ -35,6 +35,11 @@ struct Agents {
 
 inline Vec3 goal_of(const Agents& agents, Row row) {
   return is_in_ranks(agents[row]) ? agents.slots[row].goal : agents[row].goal;
+}
+
+/// A shield does not stop the bodies of its holder's group.
+inline bool passes_shield_of(const Agents& agents, Row row, Row holder) {
+  return agents[row].group == agents[holder].group;
 }
 
 /// The unit or the squad whose moves a body carries out.

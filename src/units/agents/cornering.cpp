@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "units/agents/steering.hpp"
+#include "units/agents/speed_limits.hpp"
 
 // A body at speed v turns with a radius R = v² / a. If a turn changes its unit heading by a vector of length
 // c, it swings wide by about R c² / 2, and walks about R c³ / 6 further.
@@ -11,17 +11,17 @@
 namespace maniple {
 namespace {
 
-constexpr float kWidestTightSwing = 0.35F;  // m; more could take a body the wrong side of the next wall
-constexpr float kSwingForRoom = 0.03F;      // of the way in which it must be back on its line
-constexpr float kSwingShare = 0.008F;       // of a route's length, that tight cornering may add to it
-constexpr float kSlightestTurn = 0.05F;     // radians
-constexpr float kSlowestCorner = 0.5F;      // m/s
-constexpr std::size_t kSharedAmong = 4;     // legs to each side of a corner
+constexpr float kMaxTightOvershoot = 0.35F;  // m; more could take a body the wrong side of the next wall
+constexpr float kOvershootPerRoom = 0.03F;      // of the way in which it must be back on its line
+constexpr float kMaxAddedLength = 0.008F;       // of a route's length, that tight cornering may add to it
+constexpr float kMinTurn = 0.05F;     // radians
+constexpr float kMinCornerSpeed = 0.5F;      // m/s
+constexpr std::size_t kLegsAveraged = 4;     // legs to each side of a corner
 constexpr std::size_t kCornersAhead = 12;
 
-float turn_between(Vec2 in, Vec2 out) { return std::max(length(out - in), kSlightestTurn); }
+float turn_between(Vec2 in, Vec2 out) { return std::max(length(out - in), kMinTurn); }
 
-float radius_for_swing(float swing, float turn) { return 2 * swing / square(turn); }
+float radius_for_overshoot(float overshoot, float turn) { return 2 * overshoot / square(turn); }
 
 Vec3 point_on(const Route& route, std::size_t index) {
   return index < route.corners.size() ? route.corners[index].at : route.end;
@@ -30,11 +30,11 @@ Vec3 point_on(const Route& route, std::size_t index) {
 /// m that a corner may add: its share of the mean leg thereabouts.
 float allowance_at(const Route& route, std::size_t corner) {
   // The start is mark 0, and the end is the mark after the last corner's.
-  const std::size_t first = corner + 1 - std::min(corner + 1, kSharedAmong);
-  const std::size_t last = std::min(corner + 1 + kSharedAmong, route.corners.size() + 1);
+  const std::size_t first = corner + 1 - std::min(corner + 1, kLegsAveraged);
+  const std::size_t last = std::min(corner + 1 + kLegsAveraged, route.corners.size() + 1);
   const float from_first = first == 0 ? route.length : route.corners[first - 1].to_go;
   const float from_last = last > route.corners.size() ? 0 : route.corners[last - 1].to_go;
-  return kSwingShare * std::max(from_first - from_last, 0.0F) / static_cast<float>(last - first);
+  return kMaxAddedLength * std::max(from_first - from_last, 0.0F) / static_cast<float>(last - first);
 }
 
 /// m from a corner to the next that turns the other way, or else to the end. A swing that is not over by then
@@ -58,24 +58,24 @@ float bend_radius(const Route& route, std::size_t first, Vec2 in, float radius, 
     const float turn =
         turn_between(in, direction(between(route.corners[last].at, point_on(route, last + 1)), in));
     allowance += allowance_at(route, last);
-    const float swing = cornering == Cornering::fast
+    const float overshoot = cornering == Cornering::fast
                             ? kMaxOvershoot
-                            : std::min({kWidestTightSwing, 3 * allowance / turn, kSwingForRoom * room});
-    radius = std::min(radius, chord / turn + radius_for_swing(swing, turn));
+                            : std::min({kMaxTightOvershoot, 3 * allowance / turn, kOvershootPerRoom * room});
+    radius = std::min(radius, chord / turn + radius_for_overshoot(overshoot, turn));
   }
   return radius;
 }
 
 }  // namespace
 
-float turning_speed(const BodyParams& profile, Vec2 in, Vec2 out, float swing) {
-  return std::sqrt(acceleration(profile) * radius_for_swing(swing, turn_between(in, out)));
+float turning_speed(const BodyParams& params, Vec2 in, Vec2 out, float overshoot) {
+  return std::sqrt(acceleration(params) * radius_for_overshoot(overshoot, turn_between(in, out)));
 }
 
-float cornering_speed(const BodyParams& profile, const Route& route, std::size_t corner, Vec3 here,
+float cornering_speed(const BodyParams& params, const Route& route, std::size_t corner, Vec3 here,
                       Cornering cornering) {
-  const float ability = acceleration(profile);
-  float radius = square(profile.speed) / ability;
+  const float max_acceleration = acceleration(params);
+  float radius = square(params.speed) / max_acceleration;
   for (std::size_t next = corner; next < std::min(corner + kCornersAhead, route.corners.size()); ++next) {
     // Braking over a distance takes as much off v² / a as this.
     const float braked = 2 * kBraking * (route.corners[corner].to_go - route.corners[next].to_go);
@@ -83,7 +83,7 @@ float cornering_speed(const BodyParams& profile, const Route& route, std::size_t
     const Vec2 in = direction(between(std::exchange(here, route.corners[next].at), route.corners[next].at));
     radius = braked + bend_radius(route, next, in, radius - braked, cornering);
   }
-  return std::max(std::sqrt(ability * std::max(radius, 0.0F)), kSlowestCorner);
+  return std::max(std::sqrt(max_acceleration * std::max(radius, 0.0F)), kMinCornerSpeed);
 }
 
 }  // namespace maniple

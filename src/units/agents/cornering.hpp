@@ -17,10 +17,10 @@ enum class Cornering : std::uint8_t {
 };
 
 /// m/s at a single turn between two unit vectors, at which it swings `swing` metres wide.
-float turning_speed(const BodyParams& profile, Vec2 in, Vec2 out, float swing);
+float turning_speed(const BodyParams& params, Vec2 in, Vec2 out, float overshoot);
 
 /// m/s at one corner of a route, for a body that comes from `here`. It leaves room to brake for later ones.
-float cornering_speed(const BodyParams& profile, const Route& route, std::size_t corner, Vec3 here,
+float cornering_speed(const BodyParams& params, const Route& route, std::size_t corner, Vec3 here,
                       Cornering cornering);
 
 }  // namespace maniple

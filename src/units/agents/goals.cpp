@@ -13,7 +13,7 @@ void wait_for_world(const UnitContext& ctx, Row row) {
   if (agent.phase != Phase::waiting_for_world) agent.progress.wait_on(ctx.clock.tick);
   agent.phase = Phase::waiting_for_world;
   agent.right_of_way.leave_passage();
-  if (const Move* move = move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row))) {
+  if (const Move* move = move_of_body(ctx, row)) {
     start_patience_timer(ctx.clock, ctx.ledger, *move);
   } else if (ctx.clock.seconds_since(agent.progress.progress_tick) >=
              conduct_of(ctx.agents, ctx.ai, row).patience) {
@@ -40,7 +40,7 @@ void set_goal(const TrafficContext& ctx, Row row, const Destination& destination
   agent.speed = ctx.bodies.rows[row].params.speed;
   if (destination.speed > 0) agent.speed = std::min(agent.speed, destination.speed);
   const Move* move = destination.has_move
-                         ? move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row))
+                         ? move_of_body(ctx, row)
                          : nullptr;
   agent.right_of_way = {.priority_number =
                             move != nullptr ? move->priority_number : ctx.traffic.last_priority_number};

@@ -12,12 +12,12 @@
 namespace maniple {
 namespace {
 
-constexpr float kStretch = 64;           // m, at the least
-constexpr float kHastyStretch = 14;      // m, at the least
-constexpr float kFollowersSlack = 0.1F;  // of the distance; a follower's goal is out of date by as much
+constexpr float kMinStretch = 64;           // m, at the least
+constexpr float kMinProvisionalStretch = 14;      // m, at the least
+constexpr float kFollowerGoalSlack = 0.1F;  // of the distance; a follower's goal is out of date by as much
 
 /// With room to spare, so that the pool's slots soon fit whatever route they are given next.
-Id store(Pool<Route>& routes, const Route& route) {
+Id store_route(Pool<Route>& routes, const Route& route) {
   const Id id = routes.add({});
   Route& slot = routes[id];
   slot.corners.reserve(std::bit_ceil(route.corners.size() | 3U));
@@ -26,7 +26,7 @@ Id store(Pool<Route>& routes, const Route& route) {
   return id;
 }
 
-void set_off(const AgentContext& ctx, Row row) {
+void start_following(const AgentContext& ctx, Row row) {
   Agent& agent = detach_agent(ctx, row);
   const Vec3 here = ctx.bodies.floor_point(row);
   const float was = distance_to_go(agent, here);
@@ -47,30 +47,30 @@ bool can_plan(const UnitContext& ctx, Row row) {
   return !is_pinned(body);
 }
 
-float stretch_for(const BodyParams& profile) { return std::max(kStretch, 3 * lookahead_distance(profile)); }
+float stretch_for(const BodyParams& params) { return std::max(kMinStretch, 3 * lookahead_distance(params)); }
 
-void adopt(const AgentContext& ctx, Row row, const Route& route) {
+void set_local_path(const AgentContext& ctx, Row row, const Route& route) {
   Agent& agent = detach_agent(ctx, row);
   ctx.agents.routes.remove(agent.path.local_path);
   agent.path.local_path = route.corners.empty() && route.chokepoints.empty() && !route.crossing.link
                               ? Id{}
-                              : store(ctx.agents.routes, route);
+                              : store_route(ctx.agents.routes, route);
   agent.path.local_corner = 0;
-  set_off(ctx, row);
+  start_following(ctx, row);
 }
 
 PathQuery query_for(const Bodies& bodies, const Agents& agents, Row row, Vec3 to,
                     const SearchEffort& effort) {
-  const BodyParams& profile = bodies.rows[row].params;
+  const BodyParams& params = bodies.rows[row].params;
   PathQuery query = {.from = bodies.floor_point(row),
                      .to = to,
                      .horizon = effort.is_provisional
-                                    ? std::max(kHastyStretch, lookahead_distance(profile) / 2)
-                                    : stretch_for(profile),
+                                    ? std::max(kMinProvisionalStretch, lookahead_distance(params) / 2)
+                                    : stretch_for(params),
                      .is_rough = effort.is_rough,
                      .has_waypoints = !effort.is_provisional,
                      .max_work = effort.max_work};
-  if (agents[row].stand_off > 0) query.goal_slack = kFollowersSlack;
+  if (agents[row].stand_off > 0) query.goal_slack = kFollowerGoalSlack;
   return query;
 }
 
@@ -89,46 +89,44 @@ std::optional<Answer> find_route(const Bodies& bodies, const Agents& agents, con
 }  // namespace
 
 void reroute(const UnitContext& ctx, Row row, std::uint32_t max_work, NavQuery& nav, Route& scratch,
-             PassageList& itinerary) {
+             PassageList& passages) {
   Agent& agent = detach_agent(ctx, row);
   if (!needs_route(ctx, row) || !is_under_way(agent) || shared_path_of(ctx.agents, agent) != nullptr) return;
   const Vec3 here = ctx.bodies.floor_point(row);
   const float radius = ctx.bodies.rows[row].params.radius;
   const LoadRouter router = {ctx.traffic.flows, ctx.bodies.surface(row), radius, nav};
   const float left = distance_to_go(agent, here);
-  list_passages(ctx.bodies, ctx.agents, row, itinerary);
-  shift_load(ctx.traffic.flows, itinerary.sections(), {radius, -1});
-  const float present = left + load_cost(ctx.traffic.flows, itinerary.sections(), radius);
+  list_passages(ctx.bodies, ctx.agents, row, passages);
+  shift_load(ctx.traffic.flows, passages.sections(), {radius, -1});
+  const float present = left + load_cost(ctx.traffic.flows, passages.sections(), radius);
   if (router.find(query_for(ctx.bodies, ctx.agents, row, agent.goal, {max_work}), scratch) == Answer::yes &&
       !leads_into_static_blocker(ctx, row, scratch) &&
-      is_clear_gain(present, router.total_cost(here, scratch, itinerary))) {
-    adopt(ctx, row, scratch);
+      is_clear_gain(present, router.total_cost(here, scratch, passages))) {
+    set_local_path(ctx, row, scratch);
     RightOfWay& right = agent.right_of_way;
     right.heeds_load = true;
     right.added_length = std::max(right.added_length + distance_to_go(agent, here) - left, 0.0F);
     agent.progress.record = kUnmeasured;
   }
-  list_passages(ctx.bodies, ctx.agents, row, itinerary);
-  shift_load(ctx.traffic.flows, itinerary.sections(), {radius, 1});
+  list_passages(ctx.bodies, ctx.agents, row, passages);
+  shift_load(ctx.traffic.flows, passages.sections(), {radius, 1});
 }
 
 bool needs_route(const UnitContext& ctx, Row row) {
   const Agent& agent = ctx.agents[row];
-  const bool is_bound =
-      is_under_way(agent) || agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world;
-  return is_bound && !is_in_ranks(agent) && agent.phase != Phase::detouring &&
+  return is_on_trip(agent) && !is_in_ranks(agent) && agent.phase != Phase::detouring &&
          agent.phase != Phase::backing_out && can_plan(ctx, row);
 }
 
-bool try_straight_path(const TrafficContext& ctx, Row row, bool marks_narrows, NavQuery& nav,
+bool try_straight_path(const TrafficContext& ctx, Row row, bool finds_chokepoints, NavQuery& nav,
                        Route& scratch) {
   const Surface& surface = ctx.bodies.surface(row);
   const Vec3 here = ctx.bodies.floor_point(row);
   if (!nav.find_straight(surface, here, local_path_goal(ctx.agents, ctx.agents[row]), scratch) ||
       leads_into_static_blocker(ctx, row, scratch))
     return false;
-  if (marks_narrows) nav.find_chokepoints(surface, ctx.bodies.rows[row].params.radius, here, scratch);
-  adopt(ctx, row, scratch);
+  if (finds_chokepoints) nav.find_chokepoints(surface, ctx.bodies.rows[row].params.radius, here, scratch);
+  set_local_path(ctx, row, scratch);
   return true;
 }
 
@@ -154,21 +152,21 @@ bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scra
   scratch.is_provisional = effort.is_provisional;
   if (!effort.is_provisional)
     nav.find_chokepoints(surface, ctx.bodies.rows[row].params.radius, ctx.bodies.floor_point(row), scratch);
-  adopt(ctx, row, scratch);
+  set_local_path(ctx, row, scratch);
   return true;
 }
 
 bool extend_local_path(const AgentContext& ctx, Row row, NavQuery& nav, Route& scratch) {
   const Agent& agent = ctx.agents[row];
-  const Route* branch = local_path_of(ctx.agents, agent);
-  if (branch == nullptr || branch->is_exact() || branch->is_provisional) return false;
-  const BodyParams& profile = ctx.bodies.rows[row].params;
+  const Route* local_path = local_path_of(ctx.agents, agent);
+  if (local_path == nullptr || local_path->is_exact() || local_path->is_provisional) return false;
+  const BodyParams& params = ctx.bodies.rows[row].params;
   const Surface& surface = ctx.bodies.surface(row);
   const Vec3 here = ctx.bodies.floor_point(row);
-  if (!nav.refine(surface, here, *branch, agent.path.local_corner, stretch_for(profile), scratch))
+  if (!nav.refine(surface, here, *local_path, agent.path.local_corner, stretch_for(params), scratch))
     return false;
-  nav.find_chokepoints(surface, profile.radius, here, scratch);
-  adopt(ctx, row, scratch);
+  nav.find_chokepoints(surface, params.radius, here, scratch);
+  set_local_path(ctx, row, scratch);
   return true;
 }
 

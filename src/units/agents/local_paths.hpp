@@ -8,7 +8,7 @@
 namespace maniple {
 
 /// m of exact route that a walker should have ahead of it, in order to heed the narrow places there.
-inline float lookahead_distance(const BodyParams& profile) { return std::max(20.0F, 3 * profile.speed); }
+inline float lookahead_distance(const BodyParams& params) { return std::max(20.0F, 3 * params.speed); }
 
 struct SearchEffort {
   std::uint32_t max_work = kAnyWork;
@@ -20,7 +20,7 @@ struct SearchEffort {
 bool needs_route(const UnitContext& ctx, Row row);
 
 /// For one that needs a route. False, with nothing changed, unless a straight walk is the best way.
-bool try_straight_path(const TrafficContext& ctx, Row row, bool marks_narrows, NavQuery& nav, Route& scratch);
+bool try_straight_path(const TrafficContext& ctx, Row row, bool finds_chokepoints, NavQuery& nav, Route& scratch);
 
 /// Finds it a branch from where it is now, if it needs one. False if that takes more than `max_work`.
 bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scratch,
@@ -28,7 +28,7 @@ bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scra
 
 /// For one that is under way: changes its branch for one with less load, if that is a clear gain.
 void reroute(const UnitContext& ctx, Row row, std::uint32_t max_work, NavQuery& nav, Route& scratch,
-             PassageList& itinerary);
+             PassageList& passages);
 
 /// For one that needs a route: refines the next stretch of its branch. False if it must be planned afresh.
 bool extend_local_path(const AgentContext& ctx, Row row, NavQuery& nav, Route& scratch);

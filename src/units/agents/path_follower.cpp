@@ -3,16 +3,16 @@
 #include <optional>
 
 #include "units/agents/cornering.hpp"
-#include "units/agents/steering.hpp"
+#include "units/agents/speed_limits.hpp"
 
 namespace maniple {
 namespace {
 
 constexpr float kNearlySlowed = 1.15F;  // of the speed for a bend
-constexpr float kSlightSwing = 0.05F;   // m
-constexpr float kClosing = 0.05F;       // m/s
+constexpr float kSlightOvershoot = 0.05F;   // m
+constexpr float kMinClosingSpeed = 0.05F;       // m/s
 constexpr float kOnTheCorner = 0.12F;   // m
-constexpr float kLeastBerth = 0.01F;    // m from a corner; its own distance from the wall
+constexpr float kMinCornerDistance = 0.01F;    // m from a corner; its own distance from the wall
 constexpr float kSpeedAtLink = 1;       // m/s
 constexpr float kNearView = 6;          // m
 
@@ -21,13 +21,13 @@ Vec3 in_lane(const Corner& corner, float lane) {
 }
 
 const Crossing* crossing_of(const Agents& agents, const Agent& agent) {
-  const Route* branch = local_path_of(agents, agent);
-  return branch != nullptr && branch->crossing.link ? &branch->crossing : nullptr;
+  const Route* local_path = local_path_of(agents, agent);
+  return local_path != nullptr && local_path->crossing.link ? &local_path->crossing : nullptr;
 }
 
-bool on_branch(const Agents& agents, const Agent& agent) {
-  const Route* branch = local_path_of(agents, agent);
-  return branch != nullptr && agent.path.local_corner < branch->corners.size();
+bool is_on_local_path(const Agents& agents, const Agent& agent) {
+  const Route* local_path = local_path_of(agents, agent);
+  return local_path != nullptr && agent.path.local_corner < local_path->corners.size();
 }
 
 bool sees(const Bodies& bodies, Row row, Vec3 point) {
@@ -40,25 +40,25 @@ bool next_leg(const Bodies& bodies, const Agents& agents, Row row, Agent& agent)
     update_steer_target(bodies, agents, row, agent);
     return true;
   }
-  const bool branching = on_branch(agents, agent);
-  if (branching) {
+  const bool was_on_local_path = is_on_local_path(agents, agent);
+  if (was_on_local_path) {
     ++agent.path.local_corner;
   } else {
     agent.path.local_corner = kPathDone;
     ++agent.path.shared_corner;
   }
   update_steer_target(bodies, agents, row, agent);
-  return branching || !agent.path.last_leg;
+  return was_on_local_path || !agent.path.last_leg;
 }
 
 /// Whether a body that is still braking for its corner would swing wide if it turned now.
-bool is_too_fast_to_cut(const Bodies& bodies, Row row, const PathFollower& course, Vec3 next) {
+bool is_too_fast_to_cut(const Bodies& bodies, Row row, const PathFollower& path, Vec3 next) {
   const Vec3 here = bodies.positions[row];
   const Vec2 velocity = flat(bodies.velocities[row]);
   const float sideways = cross(direction(between(here, next)), velocity);
-  return dot(between(here, course.steer_target), velocity) > 0 &&
-         length(velocity) > kNearlySlowed * course.corner_speed &&
-         square(sideways) > 2 * acceleration(bodies.rows[row].params) * kSlightSwing;
+  return dot(between(here, path.steer_target), velocity) > 0 &&
+         length(velocity) > kNearlySlowed * path.corner_speed &&
+         square(sideways) > 2 * acceleration(bodies.rows[row].params) * kSlightOvershoot;
 }
 
 /// A point of a leg that is in view, and further along the leg than the body is.
@@ -82,16 +82,16 @@ std::optional<Vec3> rejoining_point(const Bodies& bodies, Row row, Vec3 from, Ve
 }
 
 /// Aims at a point on the way to the aim, until that comes into view.
-void rejoin_at(const Clock& clock, const Bodies& bodies, Row row, PathFollower& course, Vec3 point) {
-  const float rest = distance(point, course.steer_target);
-  const BodyParams& profile = bodies.rows[row].params;
-  const float for_turn = turning_speed(profile, direction(between(bodies.positions[row], point)),
-                                       direction(between(point, course.steer_target)), kSlightSwing);
-  course.corner_speed = std::min(braking_speed(clock, profile, rest, course.corner_speed), for_turn);
-  course.distance_beyond += rest;
-  course.steer_target = point;
-  course.rejoins = true;
-  course.last_leg = course.at_link = false;
+void rejoin_at(const Clock& clock, const Bodies& bodies, Row row, PathFollower& path, Vec3 point) {
+  const float rest = distance(point, path.steer_target);
+  const BodyParams& params = bodies.rows[row].params;
+  const float for_turn = turning_speed(params, direction(between(bodies.positions[row], point)),
+                                       direction(between(point, path.steer_target)), kSlightOvershoot);
+  path.corner_speed = std::min(braking_speed(clock, params, rest, path.corner_speed), for_turn);
+  path.distance_beyond += rest;
+  path.steer_target = point;
+  path.rejoins = true;
+  path.last_leg = path.at_link = false;
 }
 
 /// For a walker on a branch that cannot see the point after its aim. A branch hugs its corners, so the next
@@ -102,12 +102,12 @@ bool pass_corner(const Clock& clock, const Bodies& bodies, const Agents& agents,
   const Vec2 offset = between(bodies.positions[row], agent.path.steer_target);
   const float off = length(offset);
   const float closing = dot(direction(offset), flat(bodies.velocities[row]));
-  const bool has_overshot = closing < -kClosing && !bodies.rows[row].blocker;
-  if (closing > kClosing || (!is_past && !has_overshot && off > kOnTheCorner)) return true;
+  const bool has_overshot = closing < -kMinClosingSpeed && !bodies.rows[row].blocker;
+  if (closing > kMinClosingSpeed || (!is_past && !has_overshot && off > kOnTheCorner)) return true;
   const std::optional<Vec3> point =
       rejoining_point(bodies, row, agent.path.steer_target, next_steer_target(agents, agent));
   // A new branch from here would start with the same corner, as long as that is in view.
-  if (!point && (off > kOnTheCorner || (off > kLeastBerth && sees(bodies, row, agent.path.steer_target))))
+  if (!point && (off > kOnTheCorner || (off > kMinCornerDistance && sees(bodies, row, agent.path.steer_target))))
     return true;
   next_leg(bodies, agents, row, agent);
   if (point) rejoin_at(clock, bodies, row, agent.path, *point);
@@ -117,8 +117,8 @@ bool pass_corner(const Clock& clock, const Bodies& bodies, const Agents& agents,
 /// Whether the corners after the walker's aim have yet to be worked out. After a point at which it rejoins
 /// its leg comes that leg's own corner, which is known.
 bool is_on_last_exact_leg(const Agents& agents, const Agent& agent) {
-  const Route* branch = agent.path.is_coarse ? local_path_of(agents, agent) : nullptr;
-  return branch != nullptr && agent.path.local_corner >= branch->exact_until && !agent.path.rejoins;
+  const Route* local_path = agent.path.is_coarse ? local_path_of(agents, agent) : nullptr;
+  return local_path != nullptr && agent.path.local_corner >= local_path->exact_until && !agent.path.rejoins;
 }
 
 /// One who is held up, or has been carried past a corner, can get no nearer to it, so more is allowed.
@@ -127,26 +127,26 @@ bool is_at_corner(float off, float radius, bool is_kept_off) {
 }
 
 /// A corner of dear ground, or of a way round bodies, is cut only by one who is at it.
-bool must_be_reached(const PathFollower& course, const Trace& shortcut) {
-  return (course.avoids_bodies || !shortcut.cheapest) && !course.rejoins;
+bool must_be_reached(const PathFollower& path, const Trace& shortcut) {
+  return (path.avoids_bodies || !shortcut.cheapest) && !path.rejoins;
 }
 
 }  // namespace
 
 Vec3 next_steer_target(const Agents& agents, const Agent& agent) {
-  const PathFollower& course = agent.path;
-  if (course.rejoins) {
-    return on_branch(agents, agent) ? agents.routes[course.local_path].corners[course.local_corner].at
+  const PathFollower& path = agent.path;
+  if (path.rejoins) {
+    return is_on_local_path(agents, agent) ? agents.routes[path.local_path].corners[path.local_corner].at
                                     : local_path_end(agents, agent);
   }
-  if (on_branch(agents, agent)) {
-    const std::vector<Corner>& corners = agents.routes[course.local_path].corners;
-    return course.local_corner + 1 < corners.size() ? corners[course.local_corner + 1].at
+  if (is_on_local_path(agents, agent)) {
+    const std::vector<Corner>& corners = agents.routes[path.local_path].corners;
+    return path.local_corner + 1 < corners.size() ? corners[path.local_corner + 1].at
                                                     : local_path_end(agents, agent);
   }
-  const Route* trunk = shared_path_of(agents, agent);
-  const bool more = trunk != nullptr && course.shared_corner + 1 < trunk->corners.size();
-  return more ? in_lane(trunk->corners[course.shared_corner + 1], course.lane) : agent.goal;
+  const Route* shared_path = shared_path_of(agents, agent);
+  const bool more = shared_path != nullptr && path.shared_corner + 1 < shared_path->corners.size();
+  return more ? in_lane(shared_path->corners[path.shared_corner + 1], path.lane) : agent.goal;
 }
 
 std::span<Vec3> waypoints_of(const Agents& agents, const Agent& agent, std::span<Vec3> points) {
@@ -155,23 +155,23 @@ std::span<Vec3> waypoints_of(const Agents& agents, const Agent& agent, std::span
     if (count < points.size() && (count == 0 || points[count - 1] != point)) points[count++] = point;
   };
   add(agent.path.steer_target);
-  const Route* branch = local_path_of(agents, agent);
+  const Route* local_path = local_path_of(agents, agent);
   for (std::size_t leg = agent.path.local_corner;
-       branch != nullptr && leg < branch->corners.size() && count < points.size(); ++leg)
-    add(branch->corners[leg].at);
+       local_path != nullptr && leg < local_path->corners.size() && count < points.size(); ++leg)
+    add(local_path->corners[leg].at);
   add(local_path_end(agents, agent));
-  const Route* trunk = shared_path_of(agents, agent);
-  if (trunk == nullptr || crossing_of(agents, agent) != nullptr) return points.first(count);
-  for (std::size_t leg = agent.path.shared_corner; leg < trunk->corners.size() && count < points.size();
+  const Route* shared_path = shared_path_of(agents, agent);
+  if (shared_path == nullptr || crossing_of(agents, agent) != nullptr) return points.first(count);
+  for (std::size_t leg = agent.path.shared_corner; leg < shared_path->corners.size() && count < points.size();
        ++leg)
-    add(in_lane(trunk->corners[leg], agent.path.lane));
+    add(in_lane(shared_path->corners[leg], agent.path.lane));
   add(agent.goal);
   return points.first(count);
 }
 
 const Route* shared_path_of(const Agents& agents, const Agent& agent) {
-  const Route* trunk = agents.routes.find(agent.path.shared_path);
-  return trunk != nullptr && agent.path.shared_corner < trunk->corners.size() ? trunk : nullptr;
+  const Route* shared_path = agents.routes.find(agent.path.shared_path);
+  return shared_path != nullptr && agent.path.shared_corner < shared_path->corners.size() ? shared_path : nullptr;
 }
 
 const Route* local_path_of(const Agents& agents, const Agent& agent) {
@@ -184,82 +184,82 @@ Vec3 local_path_end(const Agents& agents, const Agent& agent) {
 }
 
 Vec3 local_path_goal(const Agents& agents, const Agent& agent) {
-  const Route* trunk = shared_path_of(agents, agent);
-  return trunk != nullptr ? in_lane(trunk->corners[agent.path.shared_corner], agent.path.lane) : agent.goal;
+  const Route* shared_path = shared_path_of(agents, agent);
+  return shared_path != nullptr ? in_lane(shared_path->corners[agent.path.shared_corner], agent.path.lane) : agent.goal;
 }
 
 float distance_beyond_local_path(const Agents& agents, const Agent& agent) {
   if (const Crossing* crossing = crossing_of(agents, agent))
     return distance(crossing->from, crossing->to) + crossing->beyond;
-  const Route* trunk = shared_path_of(agents, agent);
-  return trunk != nullptr ? trunk->corners[agent.path.shared_corner].to_go + distance(trunk->end, agent.goal)
+  const Route* shared_path = shared_path_of(agents, agent);
+  return shared_path != nullptr ? shared_path->corners[agent.path.shared_corner].to_go + distance(shared_path->end, agent.goal)
                           : 0;
 }
 
 float exact_distance_to_go(const Agents& agents, const Agent& agent, Vec3 from) {
-  const Route* branch = local_path_of(agents, agent);
-  if (branch == nullptr || branch->is_exact()) return kEndless;
+  const Route* local_path = local_path_of(agents, agent);
+  if (local_path == nullptr || local_path->is_exact()) return kEndless;
   return distance_to_go(agent, from) - distance_beyond_local_path(agents, agent) -
-         branch->corners[branch->exact_until].to_go;
+         local_path->corners[local_path->exact_until].to_go;
 }
 
 void update_steer_target(const Bodies& bodies, const Agents& agents, Row row, Agent& agent) {
-  PathFollower& course = agent.path;
-  const Route* branch = local_path_of(agents, agent);
-  const Route* trunk = shared_path_of(agents, agent);
-  course.rejoins = false;
-  course.has_chokepoints = (branch != nullptr && !branch->chokepoints.empty()) ||
-                           (trunk != nullptr && !trunk->chokepoints.empty()) ||
+  PathFollower& path = agent.path;
+  const Route* local_path = local_path_of(agents, agent);
+  const Route* shared_path = shared_path_of(agents, agent);
+  path.rejoins = false;
+  path.has_chokepoints = (local_path != nullptr && !local_path->chokepoints.empty()) ||
+                           (shared_path != nullptr && !shared_path->chokepoints.empty()) ||
                            crossing_of(agents, agent) != nullptr;
-  course.avoids_bodies = branch != nullptr && branch->avoids_bodies;
-  course.is_coarse = branch != nullptr && !branch->is_exact();
-  course.steer_target = local_path_end(agents, agent);
-  course.distance_beyond = distance_beyond_local_path(agents, agent);
-  course.at_link = crossing_of(agents, agent) != nullptr;
-  course.last_leg = trunk == nullptr && !course.at_link;
-  if (trunk != nullptr) course.turns_right = trunk->corners[course.shared_corner].turns_right;
-  if (branch != nullptr && course.local_corner < branch->corners.size()) {
-    course.steer_target = branch->corners[course.local_corner].at;
-    course.distance_beyond += branch->corners[course.local_corner].to_go;
-    course.turns_right = branch->corners[course.local_corner].turns_right;
-    course.last_leg = course.at_link = false;
+  path.avoids_bodies = local_path != nullptr && local_path->avoids_bodies;
+  path.is_coarse = local_path != nullptr && !local_path->is_exact();
+  path.steer_target = local_path_end(agents, agent);
+  path.distance_beyond = distance_beyond_local_path(agents, agent);
+  path.at_link = crossing_of(agents, agent) != nullptr;
+  path.last_leg = shared_path == nullptr && !path.at_link;
+  if (shared_path != nullptr) path.turns_right = shared_path->corners[path.shared_corner].turns_right;
+  if (local_path != nullptr && path.local_corner < local_path->corners.size()) {
+    path.steer_target = local_path->corners[path.local_corner].at;
+    path.distance_beyond += local_path->corners[path.local_corner].to_go;
+    path.turns_right = local_path->corners[path.local_corner].turns_right;
+    path.last_leg = path.at_link = false;
   }
-  course.corner_speed = course.at_link ? kSpeedAtLink : 0;
-  if (course.last_leg || course.at_link) return;
+  path.corner_speed = path.at_link ? kSpeedAtLink : 0;
+  if (path.last_leg || path.at_link) return;
 
-  const BodyParams& profile = bodies.rows[row].params;
+  const BodyParams& params = bodies.rows[row].params;
   const Vec3 here = bodies.positions[row];
-  if (on_branch(agents, agent)) {
+  if (is_on_local_path(agents, agent)) {
     const Cornering cornering = agent.squad || agent.stand_off > 0 ? Cornering::fast : Cornering::tight;
-    course.corner_speed =
-        cornering_speed(profile, agents.routes[course.local_path], course.local_corner, here, cornering);
+    path.corner_speed =
+        cornering_speed(params, agents.routes[path.local_path], path.local_corner, here, cornering);
   } else {
-    course.corner_speed = turning_speed(
-        profile, direction(between(here, course.steer_target)),
-        direction(between(course.steer_target, next_steer_target(agents, agent))), kMaxOvershoot);
+    path.corner_speed = turning_speed(
+        params, direction(between(here, path.steer_target)),
+        direction(between(path.steer_target, next_steer_target(agents, agent))), kMaxOvershoot);
   }
 }
 
 bool advance_corner(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row, Agent& agent) {
   const Vec3 here = bodies.floor_point(row);
-  const BodyParams& profile = bodies.rows[row].params;
+  const BodyParams& params = bodies.rows[row].params;
   while (!agent.path.last_leg && !agent.path.at_link) {
     if (is_on_last_exact_leg(agents, agent))
       return exact_distance_to_go(agents, agent, here) >= kEndOfStretch;
-    const Vec3 aim = agent.path.steer_target;
+    const Vec3 target = agent.path.steer_target;
     const Vec3 next = next_steer_target(agents, agent);
-    const float off = distance(here, aim);
-    const bool near = off < 2 * profile.radius + 0.2F * profile.speed;
-    const bool past = dot(between(here, aim), between(aim, next)) < 0;
+    const float off = distance(here, target);
+    const bool near = off < 2 * params.radius + 0.2F * params.speed;
+    const bool past = dot(between(here, target), between(target, next)) < 0;
     const bool is_blocked = static_cast<bool>(bodies.rows[row].blocker);
     const bool rejoins = agent.path.rejoins;
     if (!near && !past && !is_blocked && !rejoins) break;
     if (!is_blocked && is_too_fast_to_cut(bodies, row, agent.path, next)) break;
     const Trace shortcut = bodies.surface(row).trace(here, next);
     const bool is_lenient = past || (is_blocked && !agent.path.avoids_bodies);
-    if (must_be_reached(agent.path, shortcut) && !is_at_corner(off, profile.radius, is_lenient)) break;
+    if (must_be_reached(agent.path, shortcut) && !is_at_corner(off, params.radius, is_lenient)) break;
     const bool is_in_view = shortcut.clear == Answer::yes;
-    if (!is_in_view && (rejoins || on_branch(agents, agent)))
+    if (!is_in_view && (rejoins || is_on_local_path(agents, agent)))
       return pass_corner(clock, bodies, agents, row, agent, past);
     // A lane of the trunk may never come into view, so one who is near its corner goes on by a new branch.
     if (!is_in_view && !near) break;
@@ -271,26 +271,26 @@ bool advance_corner(const Clock& clock, const Bodies& bodies, const Agents& agen
 bool keep_target_visible(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row,
                          Agent& agent) {
   const Vec3 here = bodies.floor_point(row);
-  PathFollower& course = agent.path;
-  const float off = distance(here, course.steer_target);
+  PathFollower& path = agent.path;
+  const float off = distance(here, path.steer_target);
   if (off <= kNearView) {
-    if (sees(bodies, row, course.steer_target)) return true;
-  } else if (bodies.surface(row).trace(here, lerp(here, course.steer_target, kNearView / off)).fraction ==
+    if (sees(bodies, row, path.steer_target)) return true;
+  } else if (bodies.surface(row).trace(here, lerp(here, path.steer_target, kNearView / off)).fraction ==
              1) {
     return true;
   }
-  const Route* branch = local_path_of(agents, agent);
-  if (branch == nullptr || course.local_corner == 0) return false;
+  const Route* local_path = local_path_of(agents, agent);
+  if (local_path == nullptr || path.local_corner == 0) return false;
   update_steer_target(bodies, agents, row, agent);
-  const Vec3 start = branch->corners[course.local_corner - 1].at;
-  if (const std::optional<Vec3> point = rejoining_point(bodies, row, start, course.steer_target)) {
-    rejoin_at(clock, bodies, row, course, *point);
+  const Vec3 start = local_path->corners[path.local_corner - 1].at;
+  if (const std::optional<Vec3> point = rejoining_point(bodies, row, start, path.steer_target)) {
+    rejoin_at(clock, bodies, row, path, *point);
     return true;
   }
   // A body that has been pushed back round the corner has that corner ahead of it again.
-  const bool is_short_of_leg = dot(between(here, start), between(start, course.steer_target)) > 0;
+  const bool is_short_of_leg = dot(between(here, start), between(start, path.steer_target)) > 0;
   if (!is_short_of_leg || distance(here, start) < 4 * kOnTheCorner || !sees(bodies, row, start)) return false;
-  rejoin_at(clock, bodies, row, course, start);
+  rejoin_at(clock, bodies, row, path, start);
   return true;
 }
 

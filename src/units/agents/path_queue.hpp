@@ -34,7 +34,7 @@ MANIPLE_FIELDS(PathBacklog, waiting, debt)
 
 /// The search that is being spread over ticks. Its nodes are no state, since these fields give them again.
 struct LongSearch {
-  static constexpr std::uint8_t kMostRestarts = 16;
+  static constexpr std::uint8_t kMaxRestarts = 16;
 
   Id who;  ///< On whose surface it runs; names nothing if there is no search.
   Vec3 from;
@@ -45,7 +45,7 @@ struct LongSearch {
       0;  ///< Each doubles its share, or scenery that kept changing would never let it end.
 
   void restart() {
-    if (work > 0 && restarts < kMostRestarts) ++restarts;
+    if (work > 0 && restarts < kMaxRestarts) ++restarts;
     work = 0;
   }
 };

@@ -22,30 +22,13 @@ struct DeferredWork {
 
 inline constexpr float kArrivalEpsilon = 0.008F;  // m
 inline constexpr float kPushTolerance = 0.04F;    // m that it may be pushed before it walks back
-inline constexpr float kBraking = 0.5F;           // of its acceleration; the rest is for steering
-inline constexpr float kFollowTime = 0.4F;        // s in which a follower would close up
-
-/// The speed from which a body can still slow to `end_speed` in this distance.
-inline float braking_speed(const Clock& clock, const BodyParams& profile, float room, float end_speed) {
-  const float braking = kBraking * acceleration(profile);
-  const float lag = braking * clock.substep_length / 2;
-  return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;
-}
-
-/// s in which it means to cover the last of its way. A host may be late in obeying, and would overshoot.
-inline float closing_time(const Clock& clock, const Body& body) {
-  constexpr float kHostedClosing = 0.15F;  // s
-  constexpr float kHostedLag = 3;          // ticks
-  if (body.mover == Mover::simulated) return clock.substep_length;
-  return std::max(kHostedClosing, kHostedLag / static_cast<float>(clock.rate));
-}
 
 /// Whether its squad steers it instead.
 inline bool is_steered_by_squad(const Agents& agents, Row row, const Agent& agent) {
   return is_in_ranks(agent) || (agent.squad && agents.combat[row].state == SoldierState::engage);
 }
 
-void steer(const UnitContext& ctx, const Chunk& chunk, std::span<SteeringOutput> intents,
-           DeferredWork& calls);
+void steer(const UnitContext& ctx, const Chunk& chunk, std::span<SteeringOutput> steering,
+           DeferredWork& deferred);
 
 }  // namespace maniple

@@ -37,8 +37,8 @@ void set_conduct(const UnitContext& ctx, Row row, const Conduct& conduct) {
   UnitAi& unit_ai = ensure_ai(ctx, row);
   end_pastime(ctx, row, Outcome::cancelled);
   unit_ai.conduct = conduct;
-  const Tick warm_from = ctx.clock.tick + ctx.clock.ticks(conduct.warm_up);
-  unit_ai.warm_up_ends = is_new ? warm_from : std::min(unit_ai.warm_up_ends, warm_from);
+  const Tick warm_up_ends = ctx.clock.tick + ctx.clock.ticks(conduct.warm_up);
+  unit_ai.warm_up_ends = is_new ? warm_up_ends : std::min(unit_ai.warm_up_ends, warm_up_ends);
   ctx.agents.table.edit(row).is_stationary = conduct.operation == Operation::stationary;
 }
 

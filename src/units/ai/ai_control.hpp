@@ -9,7 +9,7 @@ namespace maniple {
 inline const UnitAi* ai_of(const Agents& agents, const Ai& ai, Row row) {
   return ai.units.find(agents[row].ai);
 }
-inline UnitAi* ai_of(Agents& agents, Ai& ai, Row row) { return ai.units.find(agents[row].ai); }
+inline UnitAi* ai_of(const Agents& agents, Ai& ai, Row row) { return ai.units.find(agents[row].ai); }
 
 /// Makes one, with the default conduct and at home where it stands, if it has none.
 UnitAi& ensure_ai(const UnitContext& ctx, Row row);

@@ -3,7 +3,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kLeftOut = -1;
+constexpr float kUnsetWeight = -1;
 constexpr PastimeWeights kDetailed = {.idle = 1};
 constexpr PastimeWeights kRoaming = {.idle = 2, .roam = 5, .observe = 2, .charge = 1};
 
@@ -43,16 +43,16 @@ std::optional<float> given(float weight) { return weight >= 0 ? std::optional(we
 }  // namespace
 
 Conduct conduct_of(const Profile& profile) {
-  Conduct conduct = {.idle_weight = profile.idle_weight.value_or(kLeftOut),
-                     .roam_weight = profile.roam_weight.value_or(kLeftOut),
-                     .observe_weight = profile.observe_weight.value_or(kLeftOut),
-                     .dock_weight = profile.dock_weight.value_or(kLeftOut)};
+  Conduct conduct = {.idle_weight = profile.idle_weight.value_or(kUnsetWeight),
+                     .roam_weight = profile.roam_weight.value_or(kUnsetWeight),
+                     .observe_weight = profile.observe_weight.value_or(kUnsetWeight),
+                     .dock_weight = profile.dock_weight.value_or(kUnsetWeight)};
   copy_plain_fields(profile, conduct);
   return conduct;
 }
 
-Profile profile_of(const BodyParams& physique, const Conduct& conduct) {
-  Profile profile = profile_of(physique);
+Profile profile_of(const BodyParams& params, const Conduct& conduct) {
+  Profile profile = profile_of(params);
   copy_plain_fields(conduct, profile);
   profile.idle_weight = given(conduct.idle_weight);
   profile.roam_weight = given(conduct.roam_weight);

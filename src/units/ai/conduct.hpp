@@ -57,7 +57,7 @@ MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_we
                support_custodian, support_gate, stalk_range, attack_time, talk_interval)
 
 Conduct conduct_of(const Profile& profile);
-Profile profile_of(const BodyParams& physique, const Conduct& conduct);
+Profile profile_of(const BodyParams& params, const Conduct& conduct);
 
 /// The weights that count, given the operation.
 struct PastimeWeights {

@@ -6,7 +6,7 @@
 namespace maniple {
 namespace {
 
-constexpr std::uint32_t kBodiesForOneWork = 16;
+constexpr std::uint32_t kBodiesPerWorkUnit = 16;
 
 }  // namespace
 
@@ -36,7 +36,7 @@ bool OccupiedPlaces::is_vacant(const Bodies& bodies, const Agents& agents, Row r
     places_.clear();
     places_.reserve(std::size_t{2} * bodies.size());
     for (Row other = 0; other < bodies.size(); ++other) add(bodies, agents, other);
-    nav.add_work(bodies.size() / kBodiesForOneWork);
+    nav.add_work(bodies.size() / kBodiesPerWorkUnit);
   }
   nav.add_work(1);
   const BodyParams& own = bodies.rows[row].params;

@@ -1,26 +1,25 @@
 #include "units/ai/pastimes.hpp"
-#include "units/agents/goals.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "base/angle.hpp"
+#include "units/agents/goals.hpp"
 #include "base/random.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/ai/pursuit.hpp"
-#include "units/ai/roam_area.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
 
 namespace maniple {
 namespace {
 
-constexpr float kLookPeriod = 0.2F;               // s
-constexpr float kBreather = 0.4F;                 // of its pause, between a walk and whatever comes next
-constexpr float kGlance = 1.1F;                   // s
-constexpr float kStrollsPatience = 1;             // s that it waits for missing world
-constexpr float kStares = 1;                      // s that it goes on watching after it last saw
-constexpr std::uint64_t kOwnStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
+constexpr float kPerceptionPeriod = 0.2F;               // s
+constexpr float kShortPause = 0.4F;                 // of its pause, between a walk and whatever comes next
+constexpr float kGlanceInterval = 1.1F;                   // s
+constexpr float kRoamPatience = 1;             // s that it waits for missing world
+constexpr float kWatchTime = 1;                      // s that it goes on watching after it last saw
+constexpr std::uint64_t kRandomStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
 
 void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
                      const Perception& perception, std::span<const Shield> shields) {
@@ -35,22 +34,22 @@ void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evi
     start_watching(ctx, row, unit_ai, evidence);
 }
 
-class Whim {
+class PastimeUpdate {
  public:
   /// `taken` is null unless it is the unit's turn to plan.
-  Whim(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces* taken, NavQuery& nav, Route& scratch)
+  PastimeUpdate(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces* occupied, NavQuery& nav, Route& scratch)
       : ctx_(ctx),
         unit_ai_(unit_ai),
         row_(ctx.registry.row(unit_ai.who)),
-        taken_(taken),
+        occupied_(occupied),
         nav_(nav),
         scratch_(scratch) {}
 
-  void follow() {
+  void run() {
     if (unit_ai_.stunned && !ctx_.ledger.leases.contains(unit_ai_.stun_lease))
       end_stun(ctx_.registry, ctx_.ledger, unit_ai_);
     forget_removed_players(ctx_.registry, unit_ai_);
-    keep_facing_if_rooted();
+    keep_facing_if_stationary();
     if (ctx_.bodies.rows[row_].readiness == Readiness::floor_missing)
       unit_ai_.warm_up_ends = now() + 1 + ctx_.clock.ticks(unit_ai_.conduct.warm_up);
     if (!is_autonomous(ctx_, row_, unit_ai_)) {
@@ -72,17 +71,17 @@ class Whim {
  private:
   Tick now() const { return ctx_.clock.tick; }
   float roll(std::uint64_t which) const {
-    return chance(ctx_.ai.seed ^ (kOwnStream << 8U | which), unit_ai_.who.index, now());
+    return chance(ctx_.ai.seed ^ (kRandomStream << 8U | which), unit_ai_.who.index, now());
   }
 
   /// If not, it waits for its turn.
   bool may_plan() {
-    if (taken_ == nullptr && !std::exchange(unit_ai_.waits_to_choose, true))
+    if (occupied_ == nullptr && !std::exchange(unit_ai_.waits_to_choose, true))
       ctx_.agents.path_queue.backlog(Backlog::pastimes).waiting.push_back(unit_ai_.who);
-    return taken_ != nullptr;
+    return occupied_ != nullptr;
   }
 
-  void keep_facing_if_rooted() {
+  void keep_facing_if_stationary() {
     Agent& agent = detach_agent(ctx_, row_);
     if (agent.is_stationary && !agent.has_move && agent.final_facing == Vec2{})
       agent.final_facing = flat(ctx_.bodies.facings[row_]);
@@ -121,28 +120,28 @@ class Whim {
     }
   }
 
-  Move stroll(Purpose purpose, Vec3 to) const {
+  Move roam_move(Purpose purpose, Vec3 to) const {
     return {.purpose = purpose,
             .destination = to,
-            .patience = kStrollsPatience,
+            .patience = kRoamPatience,
             .speed = unit_ai_.conduct.roam_speed};
   }
 
   bool go_roaming() {
-    const std::optional<Vec3> place = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_roam_point(*taken_);
+    const std::optional<Vec3> place = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_roam_point(*occupied_);
     if (!place) return false;
     begin(Pastime::roaming, 0);
-    return start_ai_move(ctx_, row_, unit_ai_, stroll(Purpose::roam, *place));
+    return start_ai_move(ctx_, row_, unit_ai_, roam_move(Purpose::roam, *place));
   }
 
   bool go_charging() {
-    const Marker* charger = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_charger(*taken_);
+    const Marker* charger = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_charger(*occupied_);
     if (charger == nullptr) return false;
     begin(Pastime::docking, 0);
     ctx_.ledger.acquire(
         {.resource = resource_of(charger->id, ResourceKind::reservation), .owner = unit_ai_.who});
     unit_ai_.charger = charger->id;
-    Move move = stroll(Purpose::dock, charger->at);
+    Move move = roam_move(Purpose::dock, charger->at);
     move.snap = charger_reach(ctx_.bodies.rows[row_].params);
     move.facing = charger->facing;
     return start_ai_move(ctx_, row_, unit_ai_, move);
@@ -154,12 +153,12 @@ class Whim {
       const Vec2 turn = rotation((0.3F + 0.4F * roll(3)) * (unit_ai_.until % 2 == 0 ? kPi : -kPi));
       const Vec2 facing = flat(ctx_.bodies.facings[row_]);
       turn_to(ctx_, row_, direction(turned(facing, turn)));
-      unit_ai_.next_glance = now() + ctx_.clock.ticks(kGlance * (0.7F + 0.6F * roll(4)));
+      unit_ai_.next_glance = now() + ctx_.clock.ticks(kGlanceInterval * (0.7F + 0.6F * roll(4)));
     }
     choose_when_due();
   }
 
-  bool strolls_on() const {
+  bool is_still_roaming() const {
     return is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_) &&
            !RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).is_path_outside();
   }
@@ -168,15 +167,15 @@ class Whim {
     // A Custodian's search is held by no bounds.
     const bool searches = is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_) &&
                           move_of(ctx_.registry, ctx_.moves, unit_ai_.who)->purpose == Purpose::search;
-    if (!searches && !strolls_on()) idle(kBreather * (0.5F + roll(2)));
+    if (!searches && !is_still_roaming()) idle(kShortPause * (0.5F + roll(2)));
   }
 
   bool has_lost_charger() const { return !ctx_.registry.entities.contains(unit_ai_.charger); }
 
   void dock() {
-    if (strolls_on() && !has_lost_charger()) return;
+    if (is_still_roaming() && !has_lost_charger()) return;
     if (has_lost_charger() || !has_arrived(ctx_.registry, unit_ai_.move)) {
-      idle(kBreather);
+      idle(kShortPause);
       return;
     }
     unit_ai_.pastime = Pastime::docked;
@@ -187,10 +186,10 @@ class Whim {
 
   /// It keeps the charger until it has somewhere else to go, as it would be in the way of the next.
   void charge() {
-    const BodyParams& physique = ctx_.bodies.rows[row_].params;
+    const BodyParams& params = ctx_.bodies.rows[row_].params;
     if (has_lost_charger() || distance(ctx_.bodies.positions[row_], unit_ai_.move.destination) >
-                                  physique.radius + physique.tolerance) {
-      idle(kBreather);
+                                  params.radius + params.tolerance) {
+      idle(kShortPause);
     } else if (now() >= unit_ai_.until && weights_of(unit_ai_.conduct).roam > 0 && may_plan() &&
                !go_roaming()) {
       unit_ai_.until = now() + ctx_.clock.ticks(unit_ai_.conduct.pause);
@@ -198,17 +197,17 @@ class Whim {
   }
 
   void watch() {
-    if (now() >= unit_ai_.until) idle(kBreather);
+    if (now() >= unit_ai_.until) idle(kShortPause);
   }
 
   void keep_chasing() {
-    if (!keep_pursuing(ctx_, row_, unit_ai_)) begin(Pastime::observing, 4 * kGlance);
+    if (!keep_pursuing(ctx_, row_, unit_ai_)) begin(Pastime::observing, 4 * kGlanceInterval);
   }
 
   UnitContext ctx_;
   UnitAi& unit_ai_;
   Row row_;
-  OccupiedPlaces* taken_;
+  OccupiedPlaces* occupied_;
   NavQuery& nav_;
   Route& scratch_;
 };
@@ -230,26 +229,26 @@ void start_watching(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evid
   if (unit_ai.pastime != Pastime::watching) end_pastime(ctx, row, Outcome::cancelled);
   unit_ai.pastime = Pastime::watching;
   unit_ai.subject = evidence.target();
-  unit_ai.until = ctx.clock.tick + ctx.clock.ticks(kStares);
+  unit_ai.until = ctx.clock.tick + ctx.clock.ticks(kWatchTime);
   turn_to(ctx, row, direction(between(ctx.bodies.positions[row], evidence.at())));
 }
 
 void update_pastimes(const UnitContext& ctx, NavQuery& nav, Route& scratch) {
   ctx.ai.units.for_each(
-      [&](Id unit_ai) { Whim(ctx, ctx.ai.units[unit_ai], nullptr, nav, scratch).follow(); });
+      [&](Id unit_ai) { PastimeUpdate(ctx, ctx.ai.units[unit_ai], nullptr, nav, scratch).run(); });
 }
 
-void choose_pastime(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces& taken, NavQuery& nav,
+void choose_pastime(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces& occupied, NavQuery& nav,
                     Route& scratch) {
   unit_ai.waits_to_choose = false;
-  Whim(ctx, unit_ai, &taken, nav, scratch).follow();
-  taken.note(ctx.bodies, ctx.agents, ctx.registry.row(unit_ai.who));
+  PastimeUpdate(ctx, unit_ai, &occupied, nav, scratch).run();
+  occupied.note(ctx.bodies, ctx.agents, ctx.registry.row(unit_ai.who));
 }
 
 void watch_for_players(const UnitContext& ctx, const Perception& perception,
                        std::span<const Shield> shields) {
   if (ctx.agents.players.empty()) return;
-  const Tick period = std::max<Tick>(1, ctx.clock.ticks(kLookPeriod));
+  const Tick period = std::max<Tick>(1, ctx.clock.ticks(kPerceptionPeriod));
   ctx.ai.units.for_each([&](Id id) {
     UnitAi& unit_ai = ctx.ai.units[id];
     const bool is_due = unit_ai.pastime == Pastime::pursuing || (ctx.clock.tick + id.index) % period == 0;

@@ -19,7 +19,7 @@ void start_watching(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evid
 void update_pastimes(const UnitContext& ctx, NavQuery& nav, Route& scratch);
 
 /// For a unit whose turn in that queue has come.
-void choose_pastime(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces& taken, NavQuery& nav,
+void choose_pastime(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces& occupied, NavQuery& nav,
                     Route& scratch);
 
 /// After the bodies have moved: hostile units look, and act on what they see. Custodians do so elsewhere.

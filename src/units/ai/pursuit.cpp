@@ -12,12 +12,12 @@
 namespace maniple {
 namespace {
 
-constexpr float kLead = 0.4F;      // s of the subject's own walking that a pursuer aims ahead of it
-constexpr float kKeepsFacing = 2;  // reaches
-constexpr float kLeastLead = 0.1F;
+constexpr float kMaxLead = 0.4F;      // s of the subject's own walking that a pursuer aims ahead of it
+constexpr float kStrafeRange = 2;  // reaches
+constexpr float kMinLead = 0.1F;
 constexpr float kOvertaking = 3;         // times the way in which it could stop from the speed of the flight
-constexpr float kRestsAfterFailure = 4;  // s
-constexpr float kPatience = 5;           // s, at the most, that a pursuit waits for missing world
+constexpr float kFailureCooldown = 4;  // s
+constexpr float kMaxPursuitPatience = 5;           // s, at the most, that a pursuit waits for missing world
 
 void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
   stop_for_capture(ctx, row, unit_ai, target);
@@ -36,13 +36,13 @@ void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
 }
 
 /// Ahead of a subject that is moving, as far as a straight walk goes; else the pursuer would only trail it.
-Vec3 aim_for(const Bodies& bodies, Row row, const Evidence& evidence) {
-  const BodyParams& profile = bodies.rows[row].params;
+Vec3 intercept_point(const Bodies& bodies, Row row, const Evidence& evidence) {
+  const BodyParams& params = bodies.rows[row].params;
   const Vec2 offset = between(bodies.positions[row], evidence.at());
   // A walker slows for its goal. Behind one who flees, that must not begin before it has caught up.
   const float fleeing = std::max(dot(evidence.velocity(), direction(offset)), 0.0F);
-  float seconds = std::min(kLead, length(offset) / (2 * profile.speed) + kLeastLead) +
-                  kOvertaking * fleeing / acceleration(profile);
+  float seconds = std::min(kMaxLead, length(offset) / (2 * params.speed) + kMinLead) +
+                  kOvertaking * fleeing / acceleration(params);
   if (fleeing > 0 && bodies.rows[row].mover == Mover::host_navigates)
     seconds += kMinRequestInterval * fleeing / length(evidence.velocity());
   const Vec2 lead = evidence.velocity() * seconds;
@@ -52,7 +52,8 @@ Vec3 aim_for(const Bodies& bodies, Row row, const Evidence& evidence) {
 }
 
 void head_for(const UnitContext& ctx, Row row, UnitAi& unit_ai, Vec3 point) {
-  move_of(ctx.registry, ctx.moves, unit_ai.who)->destination = unit_ai.planned_for = point;
+  unit_ai.planned_for = point;
+  move_of(ctx.registry, ctx.moves, unit_ai.who)->set_destination(point);
   redispatch_ai_move(ctx, row, unit_ai);
 }
 
@@ -106,16 +107,14 @@ void call_for_support(const UnitContext& ctx, const UnitAi& unit_ai, const Evide
 
 bool pursue(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
             const Perception& perception, std::span<const Shield> shields) {
-  const bool is_held =
-      ctx.ledger.holder(resource_of(evidence.target(), ResourceKind::control)).generation != 0;
-  if (is_held)
+  if (ctx.ledger.holder(resource_of(evidence.target(), ResourceKind::control)))
     unit_ai.cooldown_ends = std::max(unit_ai.cooldown_ends, ctx.clock.tick + ctx.clock.ticks(kHeadStart));
   if (ctx.clock.tick < unit_ai.cooldown_ends) return false;
-  const auto fends_it_off = [&](const Shield& shield) {
+  const auto blocks = [&](const Shield& shield) {
     return is_blocked_by_shield(ctx.bodies, row, evidence, shield);
   };
   if (has_reached(ctx.registry, ctx.bodies, row, unit_ai, evidence, perception) &&
-      std::ranges::none_of(shields, fends_it_off)) {
+      std::ranges::none_of(shields, blocks)) {
     stun(ctx, row, unit_ai, evidence.target());
     return false;
   }
@@ -124,18 +123,18 @@ bool pursue(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& ev
 }
 
 void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence, float speed) {
-  const bool changes_pace = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
+  const bool changes_speed = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
                             move_of(ctx.registry, ctx.moves, unit_ai.who)->speed != speed;
-  if (unit_ai.pastime == Pastime::pursuing && unit_ai.subject == evidence.target() && !changes_pace) {
+  if (unit_ai.pastime == Pastime::pursuing && unit_ai.subject == evidence.target() && !changes_speed) {
     const float off = distance(ctx.bodies.positions[row], evidence.at());
-    const Vec3 aim = aim_for(ctx.bodies, row, evidence);
-    if (span_of(unit_ai.planned_for, aim) >= std::min(unit_ai.conduct.repath_distance, off / 3) &&
+    const Vec3 target = intercept_point(ctx.bodies, row, evidence);
+    if (span_of(unit_ai.planned_for, target) >= std::min(unit_ai.conduct.repath_distance, off / 3) &&
         is_on_ai_move(ctx.registry, ctx.moves, unit_ai))
-      head_for(ctx, row, unit_ai, aim);
+      head_for(ctx, row, unit_ai, target);
     // Close to, it goes round its subject as often as towards it, and would keep losing sight of it.
     Agent& agent = detach_agent(ctx, row);
     agent.strafes = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
-                    off < kKeepsFacing * reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target());
+                    off < kStrafeRange * reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target());
     if (agent.strafes) agent.final_facing = direction(between(ctx.bodies.positions[row], evidence.at()));
     return;
   }
@@ -149,7 +148,7 @@ void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evi
                  .destination = evidence.ground(),
                  .snap = reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target()),
                  .target = evidence.target(),
-                 .patience = std::min(unit_ai.conduct.patience, kPatience),
+                 .patience = std::min(unit_ai.conduct.patience, kMaxPursuitPatience),
                  .speed = speed});
 }
 
@@ -175,7 +174,7 @@ bool keep_pursuing(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
     stop(ctx, row);
   }
   if (ctx.registry.last_move(unit_ai.who).result != Outcome::target_lost)
-    unit_ai.cooldown_ends = ctx.clock.tick + ctx.clock.ticks(kRestsAfterFailure);
+    unit_ai.cooldown_ends = ctx.clock.tick + ctx.clock.ticks(kFailureCooldown);
   return false;
 }
 

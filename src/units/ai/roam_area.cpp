@@ -11,13 +11,13 @@ namespace maniple {
 namespace {
 
 constexpr std::uint64_t kAttempts = 14;
-constexpr std::uint64_t kChoosyAttempts = 8;  // in which it looks for a place clear of walls, and so of doors
-constexpr float kElbowRoom = 1.5F;            // radii
+constexpr std::uint64_t kOpenGroundAttempts = 8;  // in which it looks for a place clear of walls, and so of doors
+constexpr float kWallClearance = 1.5F;            // radii
 constexpr float kSpacing = 1.5F;              // of two radii
-constexpr float kLongestWay = 3;              // times the roam's radius
+constexpr float kMaxPathLength = 3;              // times the roam's radius
 constexpr std::uint64_t kLocateWork = 6;
 constexpr std::uint64_t kWideLocateWork = 60;
-constexpr float kWidestReach = 10;  // m
+constexpr float kMaxLocateReach = 10;  // m
 
 }  // namespace
 
@@ -41,19 +41,19 @@ bool RoamArea::can_roam_to(Vec3 point) {
   if (nav_.find_nearby(ctx_.bodies.surface(row_), here, point, route_) != Answer::yes) return false;
   // One that has been sent out of its haunts comes back by any way that there is.
   if (!is_within(here)) return true;
-  const bool is_short = route_.length < (has_radius_ ? kLongestWay * unit_ai_.conduct.roam_radius : kEndless);
+  const bool is_short = route_.length < (has_radius_ ? kMaxPathLength * unit_ai_.conduct.roam_radius : kEndless);
   return is_short && !route_.crossing.link &&
          std::ranges::all_of(route_.corners, [&](const Corner& corner) { return is_within(corner.at); });
 }
 
 bool RoamArea::is_path_outside() const {
   const Agent& agent = ctx_.agents[row_];
-  const Route* branch = local_path_of(ctx_.agents, agent);
-  if (branch == nullptr || !is_within(ctx_.bodies.floor_point(row_))) return false;
-  for (std::size_t leg = agent.path.local_corner; leg < branch->corners.size(); ++leg) {
-    if (!is_within(branch->corners[leg].at)) return true;
+  const Route* local_path = local_path_of(ctx_.agents, agent);
+  if (local_path == nullptr || !is_within(ctx_.bodies.floor_point(row_))) return false;
+  for (std::size_t leg = agent.path.local_corner; leg < local_path->corners.size(); ++leg) {
+    if (!is_within(local_path->corners[leg].at)) return true;
   }
-  return branch->crossing.link && !(is_within(branch->crossing.from) && is_within(branch->crossing.to));
+  return local_path->crossing.link && !(is_within(local_path->crossing.from) && is_within(local_path->crossing.to));
 }
 
 Vec3 RoamArea::random_point(std::uint64_t attempt) const {
@@ -81,10 +81,10 @@ Place RoamArea::random_place(std::uint64_t attempt) {
   if (walk.fraction == 1) point.y = walk.height;
   // Where most points are in walls, it takes the floor nearest to one, which leads along a corridor, or else
   // stops short of the wall, as in a small room.
-  if (walk.fraction < 1 && attempt >= kChoosyAttempts) {
+  if (walk.fraction < 1 && attempt >= kOpenGroundAttempts) {
     if (attempt % 2 == 0) {
       nav_.add_work(kWideLocateWork);
-      return surface.locate(point, std::min(unit_ai_.conduct.roam_radius, kWidestReach));
+      return surface.locate(point, std::min(unit_ai_.conduct.roam_radius, kMaxLocateReach));
     }
     point = raised(flat(lerp(here, point, 0.8F * walk.fraction)), walk.height);
   }
@@ -92,7 +92,7 @@ Place RoamArea::random_place(std::uint64_t attempt) {
   return surface.locate(point, 2 * ctx_.bodies.rows[row_].params.radius);
 }
 
-std::optional<Vec3> RoamArea::pick_roam_point(OccupiedPlaces& taken) {
+std::optional<Vec3> RoamArea::pick_roam_point(OccupiedPlaces& occupied) {
   const Surface& surface = ctx_.bodies.surface(row_);
   const float radius = ctx_.bodies.rows[row_].params.radius;
   const Vec3 here = ctx_.bodies.floor_point(row_);
@@ -100,18 +100,18 @@ std::optional<Vec3> RoamArea::pick_roam_point(OccupiedPlaces& taken) {
   for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
     const Place place = random_place(attempt);
     if (place.found != Answer::yes || distance(here, place.at) < least || !is_within(place.at)) continue;
-    if (attempt < kChoosyAttempts && nav_.has_edge_near(surface, place.at, kElbowRoom * radius)) continue;
+    if (attempt < kOpenGroundAttempts && nav_.has_edge_near(surface, place.at, kWallClearance * radius)) continue;
     const auto is_under = [&](const Marker& charger) {
       return span_of(charger.at, place.at) < 2 * kSpacing * radius;
     };
     if (std::ranges::none_of(ctx_.registry.chargers, is_under) &&
-        taken.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) && can_roam_to(place.at))
+        occupied.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) && can_roam_to(place.at))
       return place.at;
   }
   return std::nullopt;
 }
 
-const Marker* RoamArea::pick_charger(OccupiedPlaces& taken) {
+const Marker* RoamArea::pick_charger(OccupiedPlaces& occupied) {
   const Vec3 here = ctx_.bodies.floor_point(row_);
   const Marker* nearest = nullptr;
   for (const Marker& charger : ctx_.registry.chargers) {
@@ -121,7 +121,7 @@ const Marker* RoamArea::pick_charger(OccupiedPlaces& taken) {
       continue;
     const Place place =
         ctx_.bodies.surface(row_).locate(charger.at, charger_reach(ctx_.bodies.rows[row_].params));
-    if (place.found == Answer::yes && taken.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) &&
+    if (place.found == Answer::yes && occupied.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) &&
         can_roam_to(place.at))
       nearest = &charger;
   }

@@ -8,16 +8,16 @@
 namespace maniple {
 
 /// m from a charger within which there must be room to stand.
-inline float charger_reach(const BodyParams& physique) { return physique.radius + 0.5F; }
+inline float charger_reach(const BodyParams& params) { return params.radius + 0.5F; }
 
 class RoamArea {
  public:
   RoamArea(const UnitView& ctx, Row row, const UnitAi& unit_ai, NavQuery& nav, Route& scratch);
 
   /// A place that can be walked to, is worth the walk, and is nobody else's.
-  std::optional<Vec3> pick_roam_point(OccupiedPlaces& taken);
+  std::optional<Vec3> pick_roam_point(OccupiedPlaces& occupied);
   /// The nearest charger that is free and can be walked to.
-  const Marker* pick_charger(OccupiedPlaces& taken);
+  const Marker* pick_charger(OccupiedPlaces& occupied);
   /// Whether it is within them, and a change to the level has given it a way that leaves them.
   bool is_path_outside() const;
 

@@ -11,12 +11,12 @@ namespace maniple {
 namespace {
 
 // Seconds since the last request, before another for the same goal ...
-constexpr float kAsksAgainAfter = 1;  // ... when that one has been answered,
-constexpr float kRepeatsAfter = 3;    // ... and when it has not, and the body stands.
+constexpr float kRetryAfterAnswer = 1;  // ... when that one has been answered,
+constexpr float kRetryAfterSilence = 3;    // ... and when it has not, and the body stands.
 
-constexpr float kWandersFor = 120;  // s without coming nearer than ever before
-constexpr float kMoving = 0.3F;     // m
-constexpr std::uint8_t kMostShortfalls = 3;
+constexpr float kMaxWanderTime = 120;  // s without coming nearer than ever before
+constexpr float kMinMovement = 0.3F;     // m
+constexpr std::uint8_t kMaxFalseArrivals = 3;
 
 Serial open_request(const Ledger& ledger, const HostedBody& hosted) {
   const Lease* lease = ledger.leases.find(hosted.request.lease);
@@ -24,11 +24,11 @@ Serial open_request(const Ledger& ledger, const HostedBody& hosted) {
 }
 
 Id lease_of_move(const AgentView& ctx, Row row) {
-  const Move* move = move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row));
+  const Move* move = move_of_body(ctx, row);
   return move != nullptr ? move->ticket.lease : Id{};
 }
 
-bool serves_present_move(const UnitView& ctx, Row row, const HostedBody& hosted) {
+bool serves_current_move(const UnitView& ctx, Row row, const HostedBody& hosted) {
   const Lease* lease = ctx.ledger.leases.find(hosted.request.lease);
   return lease != nullptr && lease->terms.parent == lease_of_move(ctx, row);
 }
@@ -42,22 +42,22 @@ Event event_for(const Registry& registry, const Agents& agents, const Ledger& le
           .speed = agents[registry.row(hosted.who)].speed};
 }
 
-void ask(const UnitContext& ctx, Row row, HostedBody& hosted) {
-  HostPathRequest& asking = hosted.request;
-  if (!serves_present_move(ctx, row, hosted)) {
+void send_request(const UnitContext& ctx, Row row, HostedBody& hosted) {
+  HostPathRequest& request = hosted.request;
+  if (!serves_current_move(ctx, row, hosted)) {
     withdraw_request(ctx.registry, ctx.moves, ctx.ledger, hosted);
     const LeaseTerms terms = {.resource = resource_of(hosted.who, ResourceKind::path),
                               .owner = hosted.who,
                               .parent = lease_of_move(ctx, row)};
-    asking.lease = ctx.ledger.acquire(terms).value_or(Id{});
+    request.lease = ctx.ledger.acquire(terms).value_or(Id{});
   }
-  ctx.ledger.issue(asking.lease);
+  ctx.ledger.issue(request.lease);
   report_ended_tickets(ctx.registry, ctx.moves, ctx.ledger);
   const Vec3 goal = ctx.agents[row].goal;
-  if (goal != asking.goal) asking.false_arrivals = 0;
-  asking.goal = goal;
-  asking.when = ctx.clock.tick;
-  asking.said_reached = false;
+  if (goal != request.goal) request.false_arrivals = 0;
+  request.goal = goal;
+  request.when = ctx.clock.tick;
+  request.said_reached = false;
   ctx.registry.pending_events.push_back(event_for(ctx.registry, ctx.agents, ctx.ledger, hosted));
 }
 
@@ -72,7 +72,7 @@ bool is_near_enough(const Bodies& bodies, const Agents& agents, Row row, Vec3 fe
 void note_movement(const UnitContext& ctx, Row row, HostedBody& hosted) {
   Agent& agent = detach_agent(ctx, row);
   Progress& progress = agent.progress;
-  const float enough = std::min(kMoving, ctx.bodies.rows[row].params.speed);
+  const float enough = std::min(kMinMovement, ctx.bodies.rows[row].params.speed);
   const Vec3 mark = hosted.request.last_moving_at;
   if (distance(hosted.feet, mark) + std::abs(hosted.feet.y - mark.y) < enough) return;
   hosted.request.last_moving_at = hosted.feet;
@@ -84,25 +84,25 @@ void note_movement(const UnitContext& ctx, Row row, HostedBody& hosted) {
   }
 }
 
-void keep_asking(const UnitContext& ctx, Row row, HostedBody& hosted) {
+void repeat_request_if_due(const UnitContext& ctx, Row row, HostedBody& hosted) {
   Agent& agent = detach_agent(ctx, row);
-  HostPathRequest& asking = hosted.request;
-  const float since = ctx.clock.seconds_since(asking.when);
-  if (agent.goal != asking.goal) {
-    if (since >= kMinRequestInterval || open_request(ctx.ledger, hosted) == 0) ask(ctx, row, hosted);
+  HostPathRequest& request = hosted.request;
+  const float since = ctx.clock.seconds_since(request.when);
+  if (agent.goal != request.goal) {
+    if (since >= kMinRequestInterval || open_request(ctx.ledger, hosted) == 0) send_request(ctx, row, hosted);
   } else if (open_request(ctx.ledger, hosted) != 0) {
-    if (std::min(since, ctx.clock.seconds_since(agent.progress.progress_tick)) >= kRepeatsAfter)
-      ask(ctx, row, hosted);
-  } else if (since >= kAsksAgainAfter) {
-    if (asking.said_reached && ++asking.false_arrivals > kMostShortfalls) {
+    if (std::min(since, ctx.clock.seconds_since(agent.progress.progress_tick)) >= kRetryAfterSilence)
+      send_request(ctx, row, hosted);
+  } else if (since >= kRetryAfterAnswer) {
+    if (request.said_reached && ++request.false_arrivals > kMaxFalseArrivals) {
       give_up(agent, Outcome::fell_short);
     } else {
-      ask(ctx, row, hosted);
+      send_request(ctx, row, hosted);
     }
   }
 }
 
-void see_it_there(const UnitContext& ctx, Row row, HostedBody& hosted) {
+void monitor_trip(const UnitContext& ctx, Row row, HostedBody& hosted) {
   Agent& agent = detach_agent(ctx, row);
   if (is_near_enough(ctx.bodies, ctx.agents, row, hosted.feet)) {
     agent.phase = agent.stand_off > 0 ? Phase::stopping : Phase::standing;
@@ -114,16 +114,16 @@ void see_it_there(const UnitContext& ctx, Row row, HostedBody& hosted) {
     wait_for_world(ctx, row);
   } else if (ctx.clock.seconds_since(agent.progress.progress_tick) > traffic::kBlockedAfter ||
              (agent.stand_off == 0 &&
-              ctx.clock.seconds_since(agent.progress.own_progress_tick) > kWandersFor) ||
-             hosted.restarts > HostedBody::kMostRestarts) {
+              ctx.clock.seconds_since(agent.progress.own_progress_tick) > kMaxWanderTime) ||
+             hosted.restarts > HostedBody::kMaxRestarts) {
     give_up(agent, hosted.request.false_arrivals > 0 ? Outcome::fell_short : Outcome::blocked);
   }
-  if (agent.phase != Phase::stuck) keep_asking(ctx, row, hosted);
+  if (agent.phase != Phase::stuck) repeat_request_if_due(ctx, row, hosted);
 }
 
-void guide(const UnitContext& ctx, Row row, HostedBody& hosted) {
+void update_navigated_body(const UnitContext& ctx, Row row, HostedBody& hosted) {
   Agent& agent = detach_agent(ctx, row);
-  const Move* move = move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row));
+  const Move* move = move_of_body(ctx, row);
   const bool must_wait =
       ctx.bodies.rows[row].readiness == Readiness::floor_missing || (move != nullptr && !move->planned);
   if (agent.phase == Phase::stopping) {
@@ -137,9 +137,9 @@ void guide(const UnitContext& ctx, Row row, HostedBody& hosted) {
     agent.phase = Phase::following_path;
     agent.progress = Progress::from(ctx.clock.tick);
     hosted.request = {.lease = hosted.request.lease, .last_moving_at = hosted.feet};
-    ask(ctx, row, hosted);
+    send_request(ctx, row, hosted);
   } else if (agent.phase != Phase::standing) {
-    see_it_there(ctx, row, hosted);
+    monitor_trip(ctx, row, hosted);
   } else if (agent.stand_off == 0 && !is_near_enough(ctx.bodies, ctx.agents, row, hosted.feet)) {
     agent.phase = Phase::following_path;
     agent.progress = Progress::from(ctx.clock.tick);
@@ -152,7 +152,7 @@ void guide(const UnitContext& ctx, Row row, HostedBody& hosted) {
 void update_host_navigation(const UnitContext& ctx) {
   ctx.agents.hosted.for_each([&](Id id) {
     const Row row = ctx.registry.row(ctx.agents.hosted[id].who);
-    if (ctx.bodies.rows[row].mover == Mover::host_navigates) guide(ctx, row, ctx.agents.hosted[id]);
+    if (ctx.bodies.rows[row].mover == Mover::host_navigates) update_navigated_body(ctx, row, ctx.agents.hosted[id]);
   });
 }
 
@@ -160,7 +160,7 @@ bool accept_path_answer(const UnitContext& ctx, const Request& request, PathResu
   const std::optional<Row> row = ctx.registry.find_row(request.who);
   if (!row) return false;
   HostedBody* hosted = ctx.agents.hosted.find(ctx.agents[*row].hosted);
-  if (hosted == nullptr || !serves_present_move(ctx, *row, *hosted)) return false;
+  if (hosted == nullptr || !serves_current_move(ctx, *row, *hosted)) return false;
   if (!ctx.ledger.answer({hosted->request.lease, request.serial, {request.epoch}}, Outcome::superseded))
     return false;
   report_ended_tickets(ctx.registry, ctx.moves, ctx.ledger);

@@ -13,18 +13,18 @@
 namespace maniple {
 namespace {
 
-constexpr float kSlack = 0.75F;       // radii that a host's own collision may let a body off the surface
-constexpr float kLeap = 0.5F;         // m more than twice its speed accounts for
+constexpr float kSurfaceSlack = 0.75F;       // radii that a host's own collision may let a body off the surface
+constexpr float kJumpDistance = 0.5F;         // m more than twice its speed accounts for
 constexpr float kAtTheExit = 0.15F;   // m
 constexpr float kOffSurface = 0.02F;  // m, beyond which the host is asked to bring it back
 constexpr float kReturnTime = 0.2F;   // s that this should take
 
-GroundCheck stock_of(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
+GroundCheck check_hosted_ground(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
                      const HostedBody& hosted) {
   const Body& body = bodies.rows[row];
   const bool is_near =
-      body.readiness == Readiness::ready && distance(hosted.feet, hosted.surface_point) < kLeap;
-  return check_ground(bodies, agents, scenery, row, hosted.feet, kSlack * body.params.radius, is_near);
+      body.readiness == Readiness::ready && distance(hosted.feet, hosted.surface_point) < kJumpDistance;
+  return check_ground(bodies, agents, scenery, row, hosted.feet, kSurfaceSlack * body.params.radius, is_near);
 }
 
 float seconds_between_reports(const Clock& clock, const HostedBody& hosted) {
@@ -32,19 +32,19 @@ float seconds_between_reports(const Clock& clock, const HostedBody& hosted) {
          static_cast<float>(clock.rate);
 }
 
-bool has_leapt(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row,
+bool has_jumped(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row,
                const HostedBody& hosted) {
   const Body& body = bodies.rows[row];
   const float speed = body.readiness == Readiness::on_link
                           ? std::max(agents.off_mesh[agents[row].off_mesh].traversal.speed, body.params.speed)
                           : body.params.speed;
-  const float furthest = kLeap + 2 * speed * seconds_between_reports(clock, hosted);
+  const float furthest = kJumpDistance + 2 * speed * seconds_between_reports(clock, hosted);
   return distance(hosted.feet, hosted.previous_feet) > furthest ||
          std::abs(hosted.feet.y - hosted.previous_feet.y) > furthest + body.params.height / 2;
 }
 
 /// An errand goes on from the new place, and an idle body stays there.
-void heed_leap(const TrafficContext& ctx, Row row) {
+void handle_jump(const TrafficContext& ctx, Row row) {
   Agent& agent = detach_agent(ctx, row);
   if (agent.phase == Phase::moving_straight || agent.phase == Phase::stuck) return;
   if (agent.has_move || (is_under_way(agent) && agent.trip == Trip::to_goal)) {
@@ -58,10 +58,10 @@ void heed_leap(const TrafficContext& ctx, Row row) {
 }
 
 bool is_at_exit(const Bodies& bodies, const Agents& agents, Row row, Vec3 feet) {
-  const LinkTraversal& rail = agents.off_mesh[agents[row].off_mesh].traversal;
+  const LinkTraversal& traversal = agents.off_mesh[agents[row].off_mesh].traversal;
   const float step = bodies.rows[row].params.step;
-  return distance(feet, rail.exit) < kAtTheExit &&
-         std::abs(feet.y - rail.exit.y) < std::max(kAtTheExit, step / 2);
+  return distance(feet, traversal.exit) < kAtTheExit &&
+         std::abs(feet.y - traversal.exit.y) < std::max(kAtTheExit, step / 2);
 }
 
 /// The solver takes a body that the host navigates for a post, and a post wakes nobody.
@@ -74,33 +74,33 @@ void wake_those_touched(Bodies& bodies, NeighbourQuery& neighbours, Row row) {
   });
 }
 
-void seat(const UnitContext& ctx, const Scenery& scenery, HostedBody& hosted) {
+void snap_to_surface(const UnitContext& ctx, const Scenery& scenery, HostedBody& hosted) {
   const Row row = ctx.registry.row(hosted.who);
   Body& body = ctx.bodies.rows[row];
-  const bool leapt = has_leapt(ctx.clock, ctx.bodies, ctx.agents, row, hosted);
-  if (body.readiness == Readiness::on_link && (leapt || is_at_exit(ctx.bodies, ctx.agents, row, hosted.feet)))
+  const bool jumped = has_jumped(ctx.clock, ctx.bodies, ctx.agents, row, hosted);
+  if (body.readiness == Readiness::on_link && (jumped || is_at_exit(ctx.bodies, ctx.agents, row, hosted.feet)))
     leave_link(ctx, row, hosted.feet);
-  GroundCheck stock{.readiness = Readiness::on_link};
-  if (body.readiness != Readiness::on_link) stock = stock_of(ctx.bodies, ctx.agents, scenery, row, hosted);
+  GroundCheck check{.readiness = Readiness::on_link};
+  if (body.readiness != Readiness::on_link) check = check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, hosted);
 
   const Vec3 was =
-      std::exchange(hosted.surface_point, stock.readiness == Readiness::ready ? stock.place : hosted.feet);
+      std::exchange(hosted.surface_point, check.readiness == Readiness::ready ? check.place : hosted.feet);
   ctx.bodies.positions[row] = hosted.surface_point;
   body.floor = hosted.surface_point.y;
-  if (stock.readiness != Readiness::on_link) apply_ground_check(ctx, row, stock, was);
+  if (check.readiness != Readiness::on_link) apply_ground_check(ctx, row, check, was);
   if (hosted.feet != hosted.previous_feet) body.asleep = false;
   if (body.mover == Mover::host_navigates) {
     const float rate = 1 / seconds_between_reports(ctx.clock, hosted);
     ctx.bodies.velocities[row] = raised(between(hosted.previous_feet, hosted.feet) * rate,
                                         (hosted.feet.y - hosted.previous_feet.y) * rate);
-  } else if (leapt && stock.readiness == Readiness::ready) {
-    heed_leap(ctx, row);
+  } else if (jumped && check.readiness == Readiness::ready) {
+    handle_jump(ctx, row);
   }
 }
 
 /// Its walker may think it there, or have no floor to walk it on, while the host has it elsewhere or says
 /// nothing. That must not go on for ever.
-void give_up_if_unvouched(const AgentContext& ctx, Row row, HostedBody& hosted) {
+void give_up_if_unconfirmed(const AgentContext& ctx, Row row, HostedBody& hosted) {
   Agent& agent = ctx.agents.table.edit(row);
   const Body& body = ctx.bodies.rows[row];
   const bool is_adrift = body.readiness == Readiness::adrift && body.mover == Mover::host_collides;
@@ -114,9 +114,9 @@ void give_up_if_unvouched(const AgentContext& ctx, Row row, HostedBody& hosted) 
 }
 
 /// A host that keeps putting it back would else keep its move open for ever.
-void give_up_if_never_left_alone(Agent& agent, const HostedBody& hosted) {
+void give_up_after_restarts(Agent& agent, const HostedBody& hosted) {
   if (agent.has_move && agent.stand_off == 0 && is_under_way(agent) &&
-      hosted.restarts > HostedBody::kMostRestarts)
+      hosted.restarts > HostedBody::kMaxRestarts)
     give_up(agent, Outcome::blocked);
 }
 
@@ -152,8 +152,8 @@ void change_mover(const UnitContext& ctx, const Scenery& scenery, Row row, Mover
   if (mover == Mover::host_navigates) leave_link(ctx, row, feet);
   const bool was_navigated = body.mover == Mover::host_navigates;
   if (mover == Mover::simulated && body.readiness != Readiness::on_link) {
-    const GroundCheck stock = stock_of(ctx.bodies, ctx.agents, scenery, row, ctx.agents.hosted[agent.hosted]);
-    const Vec3 place = stock.readiness == Readiness::ready ? stock.place : feet;
+    const GroundCheck check = check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, ctx.agents.hosted[agent.hosted]);
+    const Vec3 place = check.readiness == Readiness::ready ? check.place : feet;
     ctx.bodies.positions[row] = raised(flat(place), std::max(place.y, feet.y));
     body.floor = place.y;
   }
@@ -197,7 +197,7 @@ void reset_host_poses(const AgentContext& ctx, Row row) {
 }
 
 void snap_hosted_to_surface(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours) {
-  ctx.agents.hosted.for_each([&](Id id) { seat(ctx, scenery, ctx.agents.hosted[id]); });
+  ctx.agents.hosted.for_each([&](Id id) { snap_to_surface(ctx, scenery, ctx.agents.hosted[id]); });
   neighbours.invalidate();
   ctx.agents.hosted.for_each([&](Id id) {
     HostedBody& hosted = ctx.agents.hosted[id];
@@ -216,13 +216,13 @@ void return_hosted_to_host(const AgentContext& ctx) {
     Body& body = ctx.bodies.rows[row];
     if (body.mover == Mover::host_collides) {
       ctx.bodies.velocities[row] = wanted_velocity(ctx.clock, ctx.bodies, ctx.agents, row, hosted);
-      give_up_if_never_left_alone(ctx.agents.table.edit(row), hosted);
+      give_up_after_restarts(ctx.agents.table.edit(row), hosted);
     } else {
       turn_on_the_spot(ctx, row);
     }
     ctx.bodies.positions[row] = hosted.feet;
     body.floor = hosted.surface_point.y;
-    give_up_if_unvouched(ctx, row, hosted);
+    give_up_if_unconfirmed(ctx, row, hosted);
   });
 }
 

@@ -18,7 +18,7 @@ MANIPLE_FIELDS(HostPathRequest, lease, goal, when, last_moving_at, said_reached,
 
 /// Of a body that the host moves.
 struct HostedBody {
-  static constexpr std::uint32_t kMostRestarts = 16;
+  static constexpr std::uint32_t kMaxRestarts = 16;
 
   Id who;
   Vec3 feet;                ///< As last reported.

@@ -5,7 +5,7 @@
 
 #include "units/agents/goals.hpp"
 #include "units/agents/path_follower.hpp"
-#include "units/agents/steering.hpp"
+#include "units/agents/speed_limits.hpp"
 #include "units/hosting/host_navigation.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/moving_goal.hpp"
@@ -14,15 +14,15 @@
 namespace maniple {
 namespace {
 
-constexpr float kTargetLeap = 2;          // m in a tick, beyond what its speed allows: it was put there
+constexpr float kTeleportDistance = 2;          // m in a tick, beyond what its speed allows: it was put there
 constexpr float kReportSmoothing = 0.3F;  // s; a host's reports may be sparse, or tremble
 constexpr float kReactionTime = 0.15F;    // s of the target's walk that are added to the gap, to stop in
-constexpr float kLeastStandOff = 0.05F;   // m
-constexpr float kRousedBy = 0.1F;         // m that a target moves before a follower at rest looks again
-constexpr float kHeelMargin = 1;          // m
+constexpr float kMinStandOff = 0.05F;   // m
+constexpr float kWakeDistance = 0.1F;         // m that a target moves before a follower at rest looks again
+constexpr float kCloseMargin = 1;          // m
 
 /// m that it has yet to close.
-float excess_of(const Bodies& bodies, const Agents& agents, Row row) {
+float distance_to_close(const Bodies& bodies, const Agents& agents, Row row) {
   const Agent& agent = agents[row];
   return distance_to_go(agent, bodies.floor_point(row)) - agent.stand_off;
 }
@@ -38,7 +38,7 @@ void track_target(const AgentView& ctx, Move& move) {
   const Vec2 step = between(std::exchange(tracking.at, at), at);
   if (body.mover == Mover::simulated) {
     tracking.velocity = is_pinned(body) ? Vec2{} : flat(ctx.bodies.velocities[row]);
-  } else if (length(step) < kTargetLeap + 2 * body.params.speed * dt) {
+  } else if (length(step) < kTeleportDistance + 2 * body.params.speed * dt) {
     tracking.velocity += (step * (1 / dt) - tracking.velocity) * (dt / (kReportSmoothing + dt));
     if (length(tracking.velocity) < kTiny) tracking.velocity = {};
   }
@@ -54,26 +54,26 @@ float speed_share(float lag, float given) { return std::sqrt(std::clamp(1 + lag 
 float stand_off_for(const Move& move) {
   const Fallback& fallback = move.fallback;
   const float short_by = fallback.reach == GoalReach::whole ? 0 : span_of(fallback.place, fallback.asked);
-  return std::max(move.snap - short_by, kLeastStandOff);
+  return std::max(move.snap - short_by, kMinStandOff);
 }
 
 void send_follower(const TrafficContext& ctx, Move& move, Vec3 goal) {
   const Row row = ctx.registry.row(move.who);
-  move.destination = goal;
+  move.set_destination(goal);
   move.planned = true;
   set_goal(ctx, row, {goal, {}, ctx.bodies.rows[row].params.tolerance, stand_off_for(move), true});
   request_path(ctx.bodies, ctx.agents, row);
 }
 
-void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool surveys, NavQuery& nav,
+void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool finds_chokepoints, NavQuery& nav,
                        Route& scratch) {
   const Row row = ctx.registry.row(move.who);
   if (!move.planned || !ctx.agents[row].has_move) {
     send_follower(ctx, move, goal);
     return;
   }
-  move.destination = goal;
-  move_goal(ctx, row, goal, surveys, nav, scratch);
+  move.set_destination(goal);
+  move_goal(ctx, row, goal, finds_chokepoints, nav, scratch);
   Agent& agent = detach_agent(ctx, row);
   agent.stand_off = stand_off_for(move);
   agent.target_speed = 0;
@@ -83,7 +83,7 @@ void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool su
 bool is_close_behind(const Registry& registry, const Bodies& bodies, const Move& move) {
   const Row row = registry.row(move.who);
   const Body& body = bodies.rows[row];
-  const float reach = move.snap + kHeelMargin + (kFollowTime + kReactionTime) * body.params.speed;
+  const float reach = move.snap + kCloseMargin + (kFollowTime + kReactionTime) * body.params.speed;
   return length_squared(between(bodies.positions[row], move.tracking.at)) < square(reach) &&
          body.mover != Mover::host_navigates;
 }
@@ -92,16 +92,16 @@ bool has_target_moved(const Bodies& bodies, const Agents& agents, Row row, const
   const Agent& agent = agents[row];
   const bool rests = is_at_rest(agent) || agent.phase == Phase::stopping || !agent.has_move;
   const bool is_steered = bodies.rows[row].mover != Mover::host_navigates;
-  const float least = !rests && is_steered && move.fallback.reach == GoalReach::whole ? 0 : kRousedBy;
+  const float least = !rests && is_steered && move.fallback.reach == GoalReach::whole ? 0 : kWakeDistance;
   return span_of(move.tracking.at, move.fallback.asked) >
-         std::max(least, rests ? 0 : kRenewalShare * excess_of(bodies, agents, row));
+         std::max(least, rests ? 0 : kRenewalShare * distance_to_close(bodies, agents, row));
 }
 
 bool is_target_or_co_follower(const AgentView& ctx, Row row, Id obstacle) {
-  const Move* move = move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row));
+  const Move* move = move_of_body(ctx, row);
   const std::optional<Row> other = ctx.registry.find_row(obstacle);
   if (move == nullptr || move->purpose != Purpose::follow || !other) return false;
-  const Move* others = move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, *other));
+  const Move* others = move_of_body(ctx, *other);
   return obstacle == move->target || (others != nullptr && others->target == move->target);
 }
 
@@ -120,10 +120,10 @@ void update_follower_speed(const AgentContext& ctx, const Move& move) {
   const bool is_navigated = body.mover == Mover::host_navigates;
   const float delay = (is_navigated ? kMinRequestInterval : 0) + 1 / static_cast<float>(ctx.clock.rate);
   const float headway = matched * (kReactionTime + delay);
-  const float lag = excess_of(ctx.bodies, ctx.agents, row) - headway;
-  const float pace = lag < 0 ? matched * speed_share(lag, kGapSlack * move.gap + headway)
+  const float lag = distance_to_close(ctx.bodies, ctx.agents, row) - headway;
+  const float speed = lag < 0 ? matched * speed_share(lag, kGapSlack * move.gap + headway)
                              : matched + lag / std::max(kFollowTime, 3 * delay);
-  agent.target_speed = std::min(pace, body.params.speed);
+  agent.target_speed = std::min(speed, body.params.speed);
   if (is_navigated)
     agent.speed = std::clamp(agent.target_speed, std::min(matched / 2, agent.speed), agent.speed);
   if (lag < body.params.radius) agent.progress.advance(ctx.clock.tick);

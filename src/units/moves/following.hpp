@@ -30,7 +30,7 @@ float stand_off_for(const Move& move);
 void send_follower(const TrafficContext& ctx, Move& move, Vec3 goal);
 
 /// The same, by the path that it has if that will serve. `surveys` is as for `move_goal`.
-void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool surveys, NavQuery& nav,
+void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool finds_chokepoints, NavQuery& nav,
                        Route& scratch);
 
 /// Whether a unit is so near its target that it must be paced in every tick.

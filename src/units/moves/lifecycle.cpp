@@ -18,16 +18,16 @@ void report(Registry& registry, EventKind kind, const Move& move, Outcome result
 }
 
 /// A request that was answered, or that the next one replaced, needs no word. Its lease is still held.
-void report_withdrawal(Registry& registry, Ledger& ledger, const EndedTicket& ending) {
-  if (resource_kind_of(ending.resource) != ResourceKind::path || ledger.holder(ending.resource)) return;
-  const std::uint32_t index = ending.resource / kResourceKinds;
+void report_withdrawal(Registry& registry, const Ledger& ledger, const EndedTicket& ended) {
+  if (resource_kind_of(ended.resource) != ResourceKind::path || ledger.holder(ended.resource)) return;
+  const std::uint32_t index = ended.resource / kResourceKinds;
   registry.pending_events.push_back({.kind = EventKind::path_withdrawn,
                                      .who = {index, registry.entities.generations[index]},
-                                     .serial = ending.serial});
+                                     .serial = ended.serial});
 }
 
 /// Of the ticks that it has stood on its goal, those after the host's last report are not known.
-Tick unvouched_ticks(const Clock& clock, const Agents& agents, Row row) {
+Tick unreported_ticks(const Clock& clock, const Agents& agents, Row row) {
   const HostedBody* hosted = agents.hosted.find(agents[row].hosted);
   return hosted != nullptr ? clock.tick - hosted->reported_tick : 0;
 }
@@ -35,8 +35,8 @@ Tick unvouched_ticks(const Clock& clock, const Agents& agents, Row row) {
 }  // namespace
 
 bool is_on_move(const Registry& registry, const Moves& moves, Id who, const MoveHandle& move) {
-  const Move* in_hand = move_of(registry, moves, who);
-  return in_hand != nullptr && in_hand->ticket.serial == move.serial;
+  const Move* current = move_of(registry, moves, who);
+  return current != nullptr && current->ticket.serial == move.serial;
 }
 
 bool has_arrived(const Registry& registry, const MoveHandle& move) {
@@ -60,9 +60,9 @@ bool is_on_goal(const Bodies& bodies, const Agents& agents, Row row) {
          std::abs(at.y - goal.y) <= body.params.step + tolerance;
 }
 
-const Move* move_of(const Registry& registry, const Moves& moves, const EndedTicket& ending) {
-  if (resource_kind_of(ending.resource) != ResourceKind::movement) return nullptr;
-  return &moves[registry.entities.values[ending.resource / kResourceKinds].move];
+const Move* move_of(const Registry& registry, const Moves& moves, const EndedTicket& ended) {
+  if (resource_kind_of(ended.resource) != ResourceKind::movement) return nullptr;
+  return &moves[registry.entities.values[ended.resource / kResourceKinds].move];
 }
 
 const Move* move_of(const Registry& registry, const Moves& moves, Id who) {
@@ -98,17 +98,17 @@ void end_move(Registry& registry, Moves& moves, Ledger& ledger, Id who, Outcome 
 }
 
 void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger) {
-  for (const EndedTicket& ending : ledger.ended_tickets) {
-    const Move* move = move_of(registry, moves, ending);
+  for (const EndedTicket& ended : ledger.ended_tickets) {
+    const Move* move = move_of(registry, moves, ended);
     if (move == nullptr) {
-      report_withdrawal(registry, ledger, ending);
+      report_withdrawal(registry, ledger, ended);
       continue;
     }
     Entity& entity = registry.entities[move->who];
-    report(registry, EventKind::move_ended, *move, ending.reason);
+    report(registry, EventKind::move_ended, *move, ended.reason);
     registry.last_moves.remove(entity.last_move);
     entity.last_move = registry.last_moves.add(
-        {{move->owner, move->who, ending.serial, move->destination}, ending.reason, move->blocker});
+        {{move->owner, move->who, ended.serial, move->destination}, ended.reason, move->blocker});
     moves.remove(entity.move);
     entity.move = {};
   }
@@ -122,7 +122,7 @@ void start_patience_timer(const Clock& clock, Ledger& ledger, const Move& move) 
 
 bool has_settled_for(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row, Tick settled) {
   // The first tick on the goal starts the time; it is not yet any of it.
-  return settled > clock.ticks(bodies.rows[row].params.settle) + unvouched_ticks(clock, agents, row);
+  return settled > clock.ticks(bodies.rows[row].params.settle) + unreported_ticks(clock, agents, row);
 }
 
 bool measure_arrival(const AgentView& ctx, std::span<const Id> members, Move& move) {

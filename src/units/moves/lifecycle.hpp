@@ -11,6 +11,10 @@ namespace maniple {
 /// The move in hand, or null.
 Move* move_of(const Registry& registry, Moves& moves, Id who);
 const Move* move_of(const Registry& registry, const Moves& moves, Id who);
+/// The move that a body carries out, its own or its squad's, or null.
+inline const Move* move_of_body(const AgentView& ctx, Row row) {
+  return move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row));
+}
 
 /// Ends the move in hand as `superseded`, and starts this one. Its ticket is filled in here.
 Serial start_move(const UnitContext& ctx, Move move);
@@ -19,7 +23,7 @@ Serial start_move(const UnitContext& ctx, Move move);
 void end_move(Registry& registry, Moves& moves, Ledger& ledger, Id who, Outcome why, Id blocker = {});
 
 /// The move whose ticket this was; null if it was any other kind of request.
-const Move* move_of(const Registry& registry, const Moves& moves, const EndedTicket& ending);
+const Move* move_of(const Registry& registry, const Moves& moves, const EndedTicket& ended);
 
 /// Reports the tickets that the ledger has ended, and forgets their moves.
 void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger);

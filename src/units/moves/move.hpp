@@ -62,6 +62,12 @@ struct Move {
   Fallback fallback;
   Tracking tracking;
   std::uint64_t priority_number = 0;  ///< As in `RightOfWay`.
+
+  /// Time spent settling on the old destination does not count for the new one.
+  void set_destination(Vec3 point) {
+    destination = point;
+    settled = 0;
+  }
 };
 MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
                patience, speed, owner, is_partial, fallback, tracking, priority_number)

@@ -21,10 +21,10 @@ struct LastLeg {
 };
 
 /// If only so many of the branch's corners are kept.
-LastLeg leg_after(const Agent& agent, const Route* branch, std::size_t corners, Vec3 here) {
-  if (branch == nullptr || corners <= agent.path.local_corner)
+LastLeg leg_after(const Agent& agent, const Route* local_path, std::size_t corners, Vec3 here) {
+  if (local_path == nullptr || corners <= agent.path.local_corner)
     return {corners, here, distance_to_go(agent, here)};
-  return {corners, branch->corners[corners - 1].at, branch->corners[corners - 1].to_go};
+  return {corners, local_path->corners[corners - 1].at, local_path->corners[corners - 1].to_go};
 }
 
 /// A last corner that the path no longer bends round is left out.
@@ -33,14 +33,14 @@ std::optional<LastLeg> find_last_leg(const Bodies& bodies, const Agents& agents,
   const Agent& agent = agents[row];
   const Surface& surface = bodies.surface(row);
   const Vec3 here = bodies.floor_point(row);
-  const Route* branch = local_path_of(agents, agent);
-  if (is_pinned(bodies.rows[row]) || (branch != nullptr && branch->crossing.link)) return std::nullopt;
-  const LastLeg whole = leg_after(agent, branch, branch != nullptr ? branch->corners.size() : 0, here);
+  const Route* local_path = local_path_of(agents, agent);
+  if (is_pinned(bodies.rows[row]) || (local_path != nullptr && local_path->crossing.link)) return std::nullopt;
+  const LastLeg whole = leg_after(agent, local_path, local_path != nullptr ? local_path->corners.size() : 0, here);
   LastLeg leg = whole;
-  while (branch != nullptr && branch->is_exact() && leg.corners > agent.path.local_corner) {
-    const LastLeg earlier = leg_after(agent, branch, leg.corners - 1, here);
+  while (local_path != nullptr && local_path->is_exact() && leg.corners > agent.path.local_corner) {
+    const LastLeg earlier = leg_after(agent, local_path, leg.corners - 1, here);
     const bool turns_right = cross(between(earlier.from, leg.from), between(leg.from, goal)) > 0;
-    if (turns_right == branch->corners[leg.corners - 1].turns_right ||
+    if (turns_right == local_path->corners[leg.corners - 1].turns_right ||
         !is_straight_walk(surface, earlier.from, goal, nav))
       break;
     leg = earlier;
@@ -53,12 +53,12 @@ void move_end(Route& route, const LastLeg& leg, Vec3 goal) {
   const float gain = distance(leg.from, goal) - leg.to_go;
   route.corners.resize(leg.corners);
   for (Corner& corner : route.corners) corner.to_go += gain;
-  for (Chokepoint& narrow : route.chokepoints) narrow.to_go += gain;
+  for (Chokepoint& chokepoint : route.chokepoints) chokepoint.to_go += gain;
   route.length += gain;
   route.end = goal;
 }
 
-void survey_last_leg(const AgentContext& ctx, Row row, Vec3 from, NavQuery& nav, Route& scratch) {
+void find_last_leg_chokepoints(const AgentContext& ctx, Row row, Vec3 from, NavQuery& nav, Route& scratch) {
   Agent& agent = detach_agent(ctx, row);
   scratch.corners.clear();
   scratch.end = agent.goal;
@@ -74,17 +74,17 @@ void survey_last_leg(const AgentContext& ctx, Row row, Vec3 from, NavQuery& nav,
   constexpr float kKeptBehind = 4;  // radii
   const float furthest =
       distance_to_go(agent, ctx.bodies.floor_point(row)) + kKeptBehind * ctx.bodies.rows[row].params.radius;
-  std::vector<Chokepoint>& narrows = ctx.agents.routes[agent.path.local_path].chokepoints;
-  std::erase_if(narrows,
-                [&](const Chokepoint& narrow) { return narrow.to_go <= size || narrow.to_go > furthest; });
+  std::vector<Chokepoint>& chokepoints = ctx.agents.routes[agent.path.local_path].chokepoints;
+  std::erase_if(chokepoints,
+                [&](const Chokepoint& chokepoint) { return chokepoint.to_go <= size || chokepoint.to_go > furthest; });
   if (!scratch.chokepoints.empty())
-    narrows.reserve(std::bit_ceil((narrows.size() + scratch.chokepoints.size()) | 7U));
-  narrows.insert(narrows.end(), scratch.chokepoints.begin(), scratch.chokepoints.end());
+    chokepoints.reserve(std::bit_ceil((chokepoints.size() + scratch.chokepoints.size()) | 7U));
+  chokepoints.insert(chokepoints.end(), scratch.chokepoints.begin(), scratch.chokepoints.end());
 }
 
 }  // namespace
 
-void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool surveys, NavQuery& nav, Route& scratch) {
+void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool finds_chokepoints, NavQuery& nav, Route& scratch) {
   Agent& agent = detach_agent(ctx, row);
   agent.trip = Trip::to_goal;
   if (agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world ||
@@ -101,18 +101,18 @@ void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool surveys, NavQue
   const Vec3 here = ctx.bodies.floor_point(row);
   const float was = distance_to_go(agent, here);
   // The way from the end of a trunk is looked at when the walker gets there.
-  const bool looks = shared_path_of(ctx.agents, agent) == nullptr && !agent.path.queued;
+  const bool checks_last_leg = shared_path_of(ctx.agents, agent) == nullptr && !agent.path.queued;
   const std::optional<LastLeg> leg =
-      looks ? find_last_leg(ctx.bodies, ctx.agents, row, goal, nav) : std::nullopt;
+      checks_last_leg ? find_last_leg(ctx.bodies, ctx.agents, row, goal, nav) : std::nullopt;
   agent.goal = goal;
   if (leg && local_path_of(ctx.agents, agent) != nullptr)
     move_end(ctx.agents.routes[agent.path.local_path], *leg, goal);
   update_steer_target(ctx.bodies, ctx.agents, row, agent);
-  if (leg && surveys && !agent.path.is_coarse) {
-    survey_last_leg(ctx, row, leg->from, nav, scratch);
+  if (leg && finds_chokepoints && !agent.path.is_coarse) {
+    find_last_leg_chokepoints(ctx, row, leg->from, nav, scratch);
     update_steer_target(ctx.bodies, ctx.agents, row, agent);
   }
-  if (looks && !leg) request_path(ctx.bodies, ctx.agents, row);
+  if (checks_last_leg && !leg) request_path(ctx.bodies, ctx.agents, row);
   agent.progress.shift(distance_to_go(agent, here) - was);
   agent.progress.record = kUnmeasured;
 }

@@ -9,6 +9,6 @@ namespace maniple {
 /// Moves the end of the walker's path if the goal is in straight view of the last corner, and else asks for a
 /// plan. One that is at rest sets off. Progress is still measured, by the ground that the walker covers. With
 /// `surveys`, the narrow places of the last leg are found afresh.
-void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool surveys, NavQuery& nav, Route& scratch);
+void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool finds_chokepoints, NavQuery& nav, Route& scratch);
 
 }  // namespace maniple

@@ -12,8 +12,8 @@ Id reserver_of(const Ledger& ledger, Id unit) {
 }
 
 Id attention_holder_of(const Ledger& ledger, Id unit) {
-  for (const ResourceKind aspect : {ResourceKind::mission, ResourceKind::attention}) {
-    if (const Id lease = ledger.holder(resource_of(unit, aspect))) return ledger.leases[lease].terms.owner;
+  for (const ResourceKind kind : {ResourceKind::mission, ResourceKind::attention}) {
+    if (const Id lease = ledger.holder(resource_of(unit, kind))) return ledger.leases[lease].terms.owner;
   }
   return {};
 }
@@ -64,8 +64,9 @@ void release_unit(const UnitContext& ctx, Row row, Outcome why) {
   }
   ctx.ledger.release(ctx.ledger.holder(resource_of(unit, ResourceKind::reservation)), why);
   std::erase(group->reserved, unit);
-  detach_agent(ctx, row).group = {};
-  detach_agent(ctx, row).is_stationary =
+  Agent& agent = detach_agent(ctx, row);
+  agent.group = {};
+  agent.is_stationary =
       conduct_of(ctx.agents, ctx.ai, row).operation == Operation::stationary;
   ctx.registry.pending_events.push_back({.kind = EventKind::unit_released, .who = unit, .owner = group->id});
 }

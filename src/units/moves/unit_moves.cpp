@@ -6,7 +6,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kLeastTolerance = 0.03F;  // m; a body beside a wall can be sure of no less
+constexpr float kMinTolerance = 0.03F;  // m; a body beside a wall can be sure of no less
 
 }  // namespace
 
@@ -15,27 +15,26 @@ float following_distance(const Registry& registry, const Bodies& bodies, const M
 }
 
 ResolvedGoal resolve_goal(const Bodies& bodies, Row row, const Move& move) {
-  const BodyParams& profile = bodies.rows[row].params;
-  const float slack = std::max(profile.tolerance - kLeastTolerance, 0.0F);
+  const BodyParams& params = bodies.rows[row].params;
+  const float slack = std::max(params.tolerance - kMinTolerance, 0.0F);
   const Place place = bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
   const float shift = distance(place.at, move.destination);
-  if (move.snap > 0 && shift <= move.snap) return {Answer::yes, place.at, place.at, profile.tolerance};
+  if (move.snap > 0 && shift <= move.snap) return {Answer::yes, place.at, place.at, params.tolerance};
   // A surface may give a place a little inside the edge that it found within reach.
   if (move.snap > 0 && shift > slack) return {Answer::no, move.destination, {}, 0};
-  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, profile.tolerance - shift};
+  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, params.tolerance - shift};
 }
 
 Answer dispatch(const TrafficContext& ctx, Row row, Move& move) {
-  const ResolvedGoal landing = resolve_goal(ctx.bodies, row, move);
-  if (landing.found != Answer::yes) return landing.found;
-  move.destination = landing.destination;
-  move.settled = 0;
+  const ResolvedGoal resolved = resolve_goal(ctx.bodies, row, move);
+  if (resolved.found != Answer::yes) return resolved.found;
+  move.set_destination(resolved.destination);
   if (move.target && move.planned) {
-    change_goal(ctx, row, landing.goal);
+    change_goal(ctx, row, resolved.goal);
     return Answer::yes;
   }
-  set_goal(ctx, row, {landing.goal, move.facing, landing.tolerance, 0, true, move.speed});
+  set_goal(ctx, row, {resolved.goal, move.facing, resolved.tolerance, 0, true, move.speed});
   request_path(ctx.bodies, ctx.agents, row);
   move.planned = true;
   return Answer::yes;
@@ -44,12 +43,12 @@ Answer dispatch(const TrafficContext& ctx, Row row, Move& move) {
 MoveHandle begin_move(const UnitContext& ctx, Row row, Move move) {
   stop(ctx, row);
   move.destination = resolve_goal(ctx.bodies, row, move).destination;
-  const MoveHandle expected = {move.owner, move.who, start_move(ctx, move), move.destination};
+  const MoveHandle handle = {move.owner, move.who, start_move(ctx, move), move.destination};
   Move& started = *move_of(ctx.registry, ctx.moves, move.who);
   const Answer found = dispatch(ctx, row, started);
   if (found == Answer::unknown) start_patience_timer(ctx.clock, ctx.ledger, started);
   if (found == Answer::no) end_move(ctx.registry, ctx.moves, ctx.ledger, move.who, Outcome::unreachable);
-  return expected;
+  return handle;
 }
 
 }  // namespace maniple

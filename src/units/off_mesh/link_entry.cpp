@@ -11,26 +11,26 @@ namespace maniple {
 namespace {
 
 /// A rider of any link who has yet to come through the entrance, against the way that this one leads.
-Id oncoming_rider(const Registry& registry, const Bodies& bodies, const Agents& agents, Row row,
+Id oncoming_body(const Registry& registry, const Bodies& bodies, const Agents& agents, Row row,
                   const Crossing& crossing) {
   const BodyParams& own = bodies.rows[row].params;
   Id found;
   agents.off_mesh.for_each([&](Id id) {
-    const OffMeshState& lapse = agents.off_mesh[id];
-    const Row other = registry.row(lapse.who);
+    const OffMeshState& state = agents.off_mesh[id];
+    const Row other = registry.row(state.who);
     const Vec3 at = bodies.positions[other];
-    const auto [low, high] = std::minmax(at.y, lapse.traversal.exit.y);
-    if (bodies.rows[other].readiness == Readiness::on_link && !lapse.traversal.paused &&
+    const auto [low, high] = std::minmax(at.y, state.traversal.exit.y);
+    if (bodies.rows[other].readiness == Readiness::on_link && !state.traversal.paused &&
         low < crossing.from.y + own.height && high > crossing.from.y - own.height &&
-        dot(between(at, lapse.traversal.exit), between(crossing.from, crossing.to)) < 0 &&
-        length(to_segment(crossing.from, at, lapse.traversal.exit)) <
+        dot(between(at, state.traversal.exit), between(crossing.from, crossing.to)) < 0 &&
+        length(to_segment(crossing.from, at, state.traversal.exit)) <
             own.radius + bodies.rows[other].params.radius)
-      found = lapse.who;
+      found = state.who;
   });
   return found;
 }
 
-bool has_clear_run(const Bodies& bodies, const Agents& agents, NeighbourQuery& neighbours, Row row,
+bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuery& neighbours, Row row,
                    Vec3 entrance) {
   const BodyParams& own = bodies.rows[row].params;
   const Vec3 here = bodies.floor_point(row);
@@ -51,7 +51,7 @@ bool has_clear_run(const Bodies& bodies, const Agents& agents, NeighbourQuery& n
 }
 
 /// Nobody can wait half-way down a drop, as on a ladder, so it is taken by one at a time.
-Id rider_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& crossing) {
+Id body_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& crossing) {
   const auto link = std::ranges::find(scenery.links, crossing.link, &Link::id);
   if (link == scenery.links.end() || link->two_way ||
       crossing.from.y - crossing.to.y < distance(crossing.from, crossing.to) / 2)
@@ -63,37 +63,37 @@ Id rider_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& c
   return found;
 }
 
-void board(const TrafficContext& ctx, Row row, const Crossing& crossing, NeighbourQuery& neighbours) {
-  OffMeshState& lapse = leave_mesh(ctx, row, Readiness::on_link, ctx.bodies.floor_point(row));
-  lapse.traversal = {.link = crossing.link,
+void enter_link(const TrafficContext& ctx, Row row, const Crossing& crossing, NeighbourQuery& neighbours) {
+  OffMeshState& state = leave_mesh(ctx, row, Readiness::on_link, ctx.bodies.floor_point(row));
+  state.traversal = {.link = crossing.link,
                      .entrance = crossing.from,
                      .bend = link_bend(crossing.from, crossing.to),
                      .exit = crossing.to,
                      .speed = crossing.speed,
                      .last_progress = ctx.clock.tick};
   detach_agent(ctx, row).right_of_way.leave_passage();
-  hold_link(ctx, row, lapse.traversal, neighbours);
+  hold_link(ctx, row, state.traversal, neighbours);
   ctx.registry.pending_events.push_back(
-      {.kind = EventKind::link_entered, .who = lapse.who, .destination = crossing.to, .link = crossing.link});
+      {.kind = EventKind::link_entered, .who = state.who, .destination = crossing.to, .link = crossing.link});
 }
 
 }  // namespace
 
 void try_enter_link(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row) {
   Agent& agent = detach_agent(ctx, row);
-  const Route* branch = local_path_of(ctx.agents, agent);
+  const Route* local_path = local_path_of(ctx.agents, agent);
   // A course that waits to be planned again may lead to a link that has gone.
-  if (agent.phase != Phase::following_path || !agent.path.at_link || agent.path.queued || branch == nullptr)
+  if (agent.phase != Phase::following_path || !agent.path.at_link || agent.path.queued || local_path == nullptr)
     return;
-  const Crossing crossing = branch->crossing;
-  Id rider = oncoming_rider(ctx.registry, ctx.bodies, ctx.agents, row, crossing);
-  if (!rider) rider = rider_on_drop(ctx.agents, scenery, crossing);
-  if (rider) {
+  const Crossing crossing = local_path->crossing;
+  Id other = oncoming_body(ctx.registry, ctx.bodies, ctx.agents, row, crossing);
+  if (!other) other = body_on_drop(ctx.agents, scenery, crossing);
+  if (other) {
     agent.progress.wait_on(
-        ctx.agents.off_mesh[ctx.agents[ctx.registry.row(rider)].off_mesh].traversal.last_progress);
-  } else if (has_clear_run(ctx.bodies, ctx.agents, neighbours, row, crossing.from) &&
+        ctx.agents.off_mesh[ctx.agents[ctx.registry.row(other)].off_mesh].traversal.last_progress);
+  } else if (is_entrance_clear(ctx.bodies, ctx.agents, neighbours, row, crossing.from) &&
              ctx.bodies.surface(row).trace(ctx.bodies.floor_point(row), crossing.from).clear == Answer::yes) {
-    board(ctx, row, crossing, neighbours);
+    enter_link(ctx, row, crossing, neighbours);
   }
 }
 

@@ -16,48 +16,48 @@
 namespace maniple {
 namespace {
 
-constexpr float kBerth = 0.99F;     // of two radii
-constexpr float kElbowRoom = 1.1F;  // of two radii
+constexpr float kMinGap = 0.99F;     // of two radii
+constexpr float kClearanceMargin = 1.1F;  // of two radii
 constexpr float kCrushed = 0.9F;
-constexpr float kRailProgress = 0.01F;  // m
-constexpr float kBoardingSpeed = 2;     // m/s, at the least, to a link's entrance
+constexpr float kMinLinkProgress = 0.01F;  // m
+constexpr float kMinEntrySpeed = 2;     // m/s, at the least, to a link's entrance
 constexpr float kTurnsBackAfter = 1;    // s head to head with another rider
-constexpr float kVainRides = 3;         // that stall, before it gives up
-constexpr float kUnderfoot = 0.1F;      // m
+constexpr float kMaxStalledTraversals = 3;         // that stall, before it gives up
+constexpr float kStepOffHeight = 0.1F;      // m
 
-LinkTraversal& rail_of(Agents& agents, Row row) { return agents.off_mesh[agents[row].off_mesh].traversal; }
+auto& traversal_of(auto& agents, Row row) { return agents.off_mesh[agents[row].off_mesh].traversal; }
 
 /// Where `reach` metres more take it. The rail's leg is brought up to date.
-Vec3 further(LinkTraversal& rail, Vec3 from, float reach) {
+Vec3 advance_along(LinkTraversal& traversal, Vec3 from, float reach) {
   while (true) {
-    const float left = span_of(from, rail.target());
-    if (left > reach) return lerp(from, rail.target(), reach / left);
-    from = rail.target();
-    if (rail.leg == LinkTraversal::kLastLeg) return from;
-    reach = rail.leg == 0 ? 0 : reach - left;  // The link has another speed than the way to it.
-    ++rail.leg;
-    rail.best_distance = kUnmeasured;
+    const float left = span_of(from, traversal.target());
+    if (left > reach) return lerp(from, traversal.target(), reach / left);
+    from = traversal.target();
+    if (traversal.leg == LinkTraversal::kLastLeg) return from;
+    reach = traversal.leg == 0 ? 0 : reach - left;  // The link has another speed than the way to it.
+    ++traversal.leg;
+    traversal.best_distance = kUnmeasured;
   }
 }
 
-void turn_round(LinkTraversal& rail, Vec3 here) {
-  rail.turned_back = true;
-  std::swap(rail.entrance, rail.exit);
-  if (rail.leg == 0) rail.exit = here;
-  rail.leg = rail.leg == LinkTraversal::kLastLeg ? 1 : LinkTraversal::kLastLeg;
-  rail.best_distance = kUnmeasured;
+void turn_round(LinkTraversal& traversal, Vec3 here) {
+  traversal.turned_back = true;
+  std::swap(traversal.entrance, traversal.exit);
+  if (traversal.leg == 0) traversal.exit = here;
+  traversal.leg = traversal.leg == LinkTraversal::kLastLeg ? 1 : LinkTraversal::kLastLeg;
+  traversal.best_distance = kUnmeasured;
 }
 
 /// Links that cross, or share a line, can bring riders head to head.
-void settle_deadlock(const AgentContext& ctx, Row row, Row other) {
-  LinkTraversal& rail = rail_of(ctx.agents, row);
-  const LinkTraversal& theirs = rail_of(ctx.agents, other);
+void resolve_deadlock(const AgentContext& ctx, Row row, Row other) {
+  LinkTraversal& traversal = traversal_of(ctx.agents, row);
+  const LinkTraversal& theirs = traversal_of(ctx.agents, other);
   const bool is_mutual = ctx.bodies.rows[other].blocker == ctx.bodies.ids[row];
   const bool gives_way = theirs.turned_back || !theirs.link || row > other;
-  if (!is_mutual || !gives_way || !rail.link || rail.turned_back ||
-      ctx.clock.seconds_since(rail.last_progress) < kTurnsBackAfter)
+  if (!is_mutual || !gives_way || !traversal.link || traversal.turned_back ||
+      ctx.clock.seconds_since(traversal.last_progress) < kTurnsBackAfter)
     return;
-  turn_round(rail, ctx.bodies.positions[row]);
+  turn_round(traversal, ctx.bodies.positions[row]);
   // Each ride counts as progress, so one that comes to nothing is time walked in vain.
   detach_agent(ctx, row).progress.futile_time += traffic::kFutileReturnCost;
 }
@@ -76,9 +76,9 @@ Vec2 side_with_room(const Bodies& bodies, Row row, Row other, Vec2 heading) {
   return has_room(clear - std::abs(right)) || !has_room(-clear - std::abs(right)) ? nearer : -nearer;
 }
 
-void push_aside(Bodies& bodies, Agents& agents, Row row, Row other, Vec3 next) {
-  const LinkTraversal& rail = rail_of(agents, row);
-  const Vec2 heading = direction(between(bodies.positions[row], rail.exit), flat(bodies.facings[row]));
+void push_aside(Bodies& bodies, const Agents& agents, Row row, Row other, Vec3 next) {
+  const LinkTraversal& traversal = traversal_of(agents, row);
+  const Vec2 heading = direction(between(bodies.positions[row], traversal.exit), flat(bodies.facings[row]));
   const Vec2 offset = between(next, bodies.positions[other]);
   if (agents[other].is_player || is_pinned(bodies.rows[other])) return;
   const Vec2 side = side_with_room(bodies, row, other, heading);
@@ -95,40 +95,40 @@ void wait_behind(const AgentContext& ctx, Row row, Row other, Vec3 next) {
   Bodies& bodies = ctx.bodies;
   bodies.rows[row].blocker = bodies.ids[other];
   if (is_off_mesh(bodies.rows[other])) {
-    settle_deadlock(ctx, row, other);
+    resolve_deadlock(ctx, row, other);
     return;
   }
   push_aside(ctx.bodies, ctx.agents, row, other, next);
 }
 
 /// Those who queue for a link would otherwise close in on its entrance, and be met one by one.
-void clear_entrance(Bodies& bodies, Agents& agents, Row row, NeighbourQuery& neighbours) {
-  const Vec3 entrance = rail_of(agents, row).entrance;
+void clear_entrance(Bodies& bodies, const Agents& agents, Row row, NeighbourQuery& neighbours) {
+  const Vec3 entrance = traversal_of(agents, row).entrance;
   neighbours.for_each_near(bodies, entrance, [&](Row other) {
     const Body& body = bodies.rows[other];
     if (!is_off_mesh(body) && agents[other].path.at_link &&
         span_of(bodies.floor_point(other), entrance) <
-            kElbowRoom * (bodies.rows[row].params.radius + body.params.radius))
+            kClearanceMargin * (bodies.rows[row].params.radius + body.params.radius))
       push_aside(bodies, agents, row, other, entrance);
   });
 }
 
 /// Whether its feet are on a floor that joins one end of its link.
-bool can_step_off(const Bodies& bodies, Row row, const LinkTraversal& rail) {
+bool can_step_off(const Bodies& bodies, Row row, const LinkTraversal& traversal) {
   const Surface& surface = bodies.surface(row);
   const Vec3 feet = bodies.positions[row];
   const Ground ground = surface.ground(feet);
-  return ground.found == Answer::yes && std::abs(ground.height - feet.y) < kUnderfoot &&
-         (surface.trace(feet, rail.exit).clear == Answer::yes ||
-          surface.trace(feet, rail.entrance).clear == Answer::yes);
+  return ground.found == Answer::yes && std::abs(ground.height - feet.y) < kStepOffHeight &&
+         (surface.trace(feet, traversal.exit).clear == Answer::yes ||
+          surface.trace(feet, traversal.entrance).clear == Answer::yes);
 }
 
 /// Behind a rider who is held up by somebody else, and will turn first. A ring of such waits only so long.
-bool is_in_queue(const AgentContext& ctx, Row row) {
+bool is_in_queue(const AgentView& ctx, Row row) {
   const std::optional<Row> other = ctx.registry.find_row(ctx.bodies.rows[row].blocker);
   return other && ctx.bodies.rows[*other].readiness == Readiness::on_link &&
          ctx.bodies.rows[*other].blocker != ctx.bodies.ids[row] &&
-         ctx.clock.seconds_since(rail_of(ctx.agents, row).last_progress) < 3 * traffic::kBlockedAfter;
+         ctx.clock.seconds_since(traversal_of(ctx.agents, row).last_progress) < 3 * traffic::kBlockedAfter;
 }
 
 void step_off(const UnitContext& ctx, const Scenery& scenery, Row row) {
@@ -145,32 +145,32 @@ void step_off(const UnitContext& ctx, const Scenery& scenery, Row row) {
 }
 
 /// Its move goes on if friends are all that is in the way, or if there is another route.
-void end_ride(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav) {
+void handle_stalled_traversal(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav) {
   Agent& agent = detach_agent(ctx, row);
-  const WaitChain hold_up = follow_wait_chain(ctx, row, ctx.bodies.rows[row].blocker);
-  agent.progress.futile_time += traffic::kMaxFutileTime / kVainRides;
-  bool has_hope = agent.has_move && hold_up.cause && agent.progress.futile_time < traffic::kMaxFutileTime;
-  if (has_hope && hold_up.is_immovable) {
-    add_static_blocker(ctx.bodies, ctx.agents, ctx.traffic, row, ctx.registry.row(hold_up.cause), neighbours);
+  const WaitChain chain = follow_wait_chain(ctx, row, ctx.bodies.rows[row].blocker);
+  agent.progress.futile_time += traffic::kMaxFutileTime / kMaxStalledTraversals;
+  bool can_continue = agent.has_move && chain.cause && agent.progress.futile_time < traffic::kMaxFutileTime;
+  if (can_continue && chain.is_immovable) {
+    add_static_blocker(ctx.bodies, ctx.agents, ctx.traffic, row, ctx.registry.row(chain.cause), neighbours);
     Route route;
-    has_hope = plan_around_static_blockers(
-                   ctx, row, {.from = rail_of(ctx.agents, row).entrance, .to = agent.goal}, nav, route) &&
-               route.crossing.link != rail_of(ctx.agents, row).link;
+    can_continue = plan_around_static_blockers(
+                   ctx, row, {.from = traversal_of(ctx.agents, row).entrance, .to = agent.goal}, nav, route) &&
+               route.crossing.link != traversal_of(ctx.agents, row).link;
   }
-  if (has_hope) {
+  if (can_continue) {
     agent.progress.wait_on(ctx.clock.tick);
     return;
   }
   give_up(agent, Outcome::blocked);
   // One without a move would wait for that body to go, and try the link again.
-  agent.progress.obstacle = agent.has_move ? hold_up.cause : Id{};
+  agent.progress.obstacle = agent.has_move ? chain.cause : Id{};
 }
 
 void give_up_if_stalled(const UnitContext& ctx, const Scenery& scenery, Row row, NeighbourQuery& neighbours,
                         NavQuery& nav) {
   Agent& agent = detach_agent(ctx, row);
   const Body& body = ctx.bodies.rows[row];
-  const Tick since = rail_of(ctx.agents, row).last_progress;
+  const Tick since = traversal_of(ctx.agents, row).last_progress;
   if (ctx.clock.seconds_since(since) <= traffic::kBlockedAfter) return;
   // A new order is given its own time.
   const bool is_overdue = ctx.clock.seconds_since(agent.progress.progress_tick) > traffic::kBlockedAfter;
@@ -179,7 +179,7 @@ void give_up_if_stalled(const UnitContext& ctx, const Scenery& scenery, Row row,
     return;
   }
   const bool gives_up = is_overdue || !agent.has_move;
-  if (gives_up && (agent.has_move || is_under_way(agent))) end_ride(ctx, row, neighbours, nav);
+  if (gives_up && (agent.has_move || is_under_way(agent))) handle_stalled_traversal(ctx, row, neighbours, nav);
   // A host that does not carry the body along has it wherever it reports it.
   if (!body.blocker) {
     if (body.mover != Mover::simulated) step_off(ctx, scenery, row);
@@ -187,13 +187,24 @@ void give_up_if_stalled(const UnitContext& ctx, const Scenery& scenery, Row row,
   }
   // The body in its way may never move, and nobody is left hanging on a link.
   if (!gives_up) return;
-  LinkTraversal& rail = rail_of(ctx.agents, row);
-  if (can_step_off(ctx.bodies, row, rail)) {
+  LinkTraversal& traversal = traversal_of(ctx.agents, row);
+  if (can_step_off(ctx.bodies, row, traversal)) {
     step_off(ctx, scenery, row);
   } else if (!is_in_queue(ctx, row)) {
-    turn_round(rail, ctx.bodies.positions[row]);
-    rail.last_progress = ctx.clock.tick;
+    turn_round(traversal, ctx.bodies.positions[row]);
+    traversal.last_progress = ctx.clock.tick;
   }
+}
+
+/// Whether a body may step from `here` to `next`, though that overlaps a body at `at` on its own level.
+bool may_step_past(Vec3 here, Vec3 next, Vec3 at, float touching, bool is_hosted) {
+  const float before = distance(at, here);
+  const float after = distance(at, next);
+  if (after > before || (after == before && std::abs(next.y - at.y) >= std::abs(here.y - at.y))) return true;
+  // A host may have carried two bodies into each other, or its own body off the link's line. Moving apart
+  // vertically then counts too.
+  if ((is_hosted || before < kCrushed * touching) && span_of(at, next) > span_of(at, here)) return true;
+  return is_hosted && after >= kCrushed * touching && 2 * distance(here, next) < std::abs(next.y - here.y);
 }
 
 }  // namespace
@@ -202,14 +213,14 @@ void LinkTraverser::move(const UnitContext& ctx, const Scenery& scenery, Neighbo
                          NavQuery& nav) {
   fast_movers_.clear();
   neighbours.invalidate();
-  ctx.agents.off_mesh.for_each([&](Id lapse) {
-    const Row row = ctx.registry.row(ctx.agents.off_mesh[lapse].who);
+  ctx.agents.off_mesh.for_each([&](Id id) {
+    const Row row = ctx.registry.row(ctx.agents.off_mesh[id].who);
     if (!is_off_mesh(ctx.bodies.rows[row])) return;
     ctx.bodies.velocities[row] = {};
-    LinkTraversal& rail = ctx.agents.off_mesh[lapse].traversal;
-    if (rail.link) hold_link(ctx, row, rail, neighbours);
-    if (rail.paused) {
-      rail.last_progress = ctx.clock.tick;
+    LinkTraversal& traversal = ctx.agents.off_mesh[id].traversal;
+    if (traversal.link) hold_link(ctx, row, traversal, neighbours);
+    if (traversal.paused) {
+      traversal.last_progress = ctx.clock.tick;
       if (ctx.agents[row].has_move) wait_for_world(ctx, row);
       return;
     }
@@ -226,21 +237,12 @@ std::optional<Row> LinkTraverser::first_in_the_way(const Bodies& bodies, Neighbo
   std::optional<Row> found;
   const auto consider = [&](Row other) {
     const Vec3 at = bodies.floor_point(other);
-    const BodyParams& its = bodies.rows[other].params;
-    const auto is_level = [&](Vec3 feet) { return at.y < feet.y + own.height && feet.y < at.y + its.height; };
-    const float apart = distance(at, next);
-    if (other == row || !is_level(next) || apart >= kBerth * (own.radius + its.radius)) return;
-    const bool is_parting =
-        is_level(here) &&
-        (apart > distance(at, here) ||
-         (apart == distance(at, here) && std::abs(next.y - at.y) >= std::abs(here.y - at.y)));
-    // A host may have carried two riders into each other, or its own off the line to which it must return.
-    // Then up or down is a way apart too.
-    const bool slips_free = (is_hosted || distance(at, here) < kCrushed * (own.radius + its.radius)) &&
-                            is_level(here) && span_of(at, next) > span_of(at, here);
-    const bool climbs_past = is_hosted && is_level(here) && apart >= kCrushed * (own.radius + its.radius) &&
-                             2 * distance(here, next) < std::abs(next.y - here.y);
-    if (!is_parting && !slips_free && !climbs_past) found = std::min(found.value_or(other), other);
+    const BodyParams& theirs = bodies.rows[other].params;
+    const auto is_level = [&](Vec3 feet) { return at.y < feet.y + own.height && feet.y < at.y + theirs.height; };
+    const float touching = own.radius + theirs.radius;
+    if (other == row || !is_level(next) || distance(at, next) >= kMinGap * touching) return;
+    if (!is_level(here) || !may_step_past(here, next, at, touching, is_hosted))
+      found = std::min(found.value_or(other), other);
   };
   neighbours.for_each_near(bodies, next, consider);
   for (const Row other : fast_movers_) consider(other);
@@ -253,26 +255,26 @@ void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, Neig
   Body& body = bodies.rows[row];
   const float dt = ctx.clock.substep_length;
   const Vec3 here = bodies.positions[row];
-  LinkTraversal rail = rail_of(ctx.agents, row);
+  LinkTraversal traversal = traversal_of(ctx.agents, row);
   const float speed =
-      rail.leg == 0 ? std::min(body.params.speed, std::max(rail.speed, kBoardingSpeed)) : rail.speed;
-  if (rail.link && rail.leg == 0) clear_entrance(ctx.bodies, ctx.agents, row, neighbours);
-  const Vec3 next = further(rail, here, speed * dt);
+      traversal.leg == 0 ? std::min(body.params.speed, std::max(traversal.speed, kMinEntrySpeed)) : traversal.speed;
+  if (traversal.link && traversal.leg == 0) clear_entrance(ctx.bodies, ctx.agents, row, neighbours);
+  const Vec3 next = advance_along(traversal, here, speed * dt);
   if (const std::optional<Row> other = first_in_the_way(ctx.bodies, neighbours, row, next)) {
     wait_behind(ctx, row, *other, next);
     return;
   }
-  if (rail.link && next != here && bodies.surface(row).ground(next).found == Answer::unknown) {
-    rail_of(ctx.agents, row).paused = true;
+  if (traversal.link && next != here && bodies.surface(row).ground(next).found == Answer::unknown) {
+    traversal_of(ctx.agents, row).paused = true;
     return;
   }
 
-  if (const float left = span_of(next, rail.target()); left < rail.best_distance - kRailProgress) {
-    rail.best_distance = left;
-    rail.last_progress = ctx.clock.tick;
+  if (const float left = span_of(next, traversal.target()); left < traversal.best_distance - kMinLinkProgress) {
+    traversal.best_distance = left;
+    traversal.last_progress = ctx.clock.tick;
     detach_agent(ctx, row).progress.wait_on(ctx.clock.tick);
   }
-  rail_of(ctx.agents, row) = rail;
+  traversal_of(ctx.agents, row) = traversal;
   if (distance(here, next) > NeighbourQuery::kSlack) fast_movers_.push_back(row);
   body.blocker = {};
   body.floor = next.y;
@@ -280,11 +282,11 @@ void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, Neig
   bodies.velocities[row] = raised(between(here, next) * (1 / dt), (next.y - here.y) * (1 / dt));
   // On a ladder it faces the rungs; one that escapes only steps out of the way.
   const Vec2 facing = flat(bodies.facings[row]);
-  if (rail.link && !rail.turned_back) {
+  if (traversal.link && !traversal.turned_back) {
     bodies.facings[row] = raised(
-        turn_towards(facing, direction(between(rail.entrance, rail.exit), facing), rotation(kTurnRate * dt)));
+        turn_towards(facing, direction(between(traversal.entrance, traversal.exit), facing), rotation(kTurnRate * dt)));
   }
-  if (next != rail.exit || rail.leg != LinkTraversal::kLastLeg || body.mover != Mover::simulated) return;
+  if (next != traversal.exit || traversal.leg != LinkTraversal::kLastLeg || body.mover != Mover::simulated) return;
 
   leave_link(ctx, row, next);
   bodies.velocities[row] = raised(at_most(flat(bodies.velocities[row]), body.params.speed));
@@ -292,12 +294,12 @@ void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, Neig
 }
 
 void check_link(const AgentContext& ctx, Row row) {
-  LinkTraversal& rail = rail_of(ctx.agents, row);
+  LinkTraversal& traversal = traversal_of(ctx.agents, row);
   const Surface& surface = ctx.bodies.surface(row);
-  rail.paused = surface.ground(rail.exit).found == Answer::unknown ||
+  traversal.paused = surface.ground(traversal.exit).found == Answer::unknown ||
                 surface.ground(ctx.bodies.positions[row]).found == Answer::unknown;
   Agent& agent = detach_agent(ctx, row);
-  if (!rail.paused && agent.phase == Phase::waiting_for_world) agent.phase = Phase::following_path;
+  if (!traversal.paused && agent.phase == Phase::waiting_for_world) agent.phase = Phase::following_path;
 }
 
 }  // namespace maniple

@@ -15,28 +15,24 @@ constexpr float kInPlace = 0.02F;   // m
 constexpr float kEscapeSpeed = 3;   // m/s
 constexpr float kOtherExit = 0.3F;  // m
 
-Id obstacle_over(const Scenery& scenery, const BodyParams& profile, Vec3 feet) {
+Id obstacle_over(const Scenery& scenery, const BodyParams& params, Vec3 feet) {
   Id nearest;
-  float least = profile.radius + kCarvingMargin;
+  float least = params.radius + kCarvingMargin;
   for (const Obstacle& obstacle : scenery.obstacles) {
     const Prism& prism = obstacle.prism;
     const bool is_level =
-        prism.base.y < feet.y + profile.height && prism.base.y + prism.height > feet.y + profile.step;
-    if (!is_level || !obstacle.stops({.ignores = profile.ignores}) || gap_to(prism, feet) >= least) continue;
+        prism.base.y < feet.y + params.height && prism.base.y + prism.height > feet.y + params.step;
+    if (!is_level || !obstacle.stops({.ignores = params.ignores}) || gap_to(prism, feet) >= least) continue;
     nearest = obstacle.id;
     least = gap_to(prism, feet);
   }
   return nearest;
 }
 
-bool has_errand(const Agent& agent) {
-  return is_under_way(agent) || agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world;
-}
-
 /// The errand goes on from wherever the body now is.
-void resume(const TrafficContext& ctx, Row row, bool has_moved) {
+void resume_trip(const TrafficContext& ctx, Row row, bool has_moved) {
   Agent& agent = detach_agent(ctx, row);
-  if (has_errand(agent) || (agent.has_move && agent.phase == Phase::standing)) {
+  if (is_on_trip(agent) || (agent.has_move && agent.phase == Phase::standing)) {
     ctx.agents.routes.remove(std::exchange(agent.path.local_path, {}));
     update_steer_target(ctx.bodies, ctx.agents, row, agent);
     agent.right_of_way.leave_passage();
@@ -49,17 +45,17 @@ void resume(const TrafficContext& ctx, Row row, bool has_moved) {
   }
 }
 
-void begin_escape(const AgentContext& ctx, Row row, const GroundCheck& stock, Vec3 safe) {
+void begin_escape(const AgentContext& ctx, Row row, const GroundCheck& check, Vec3 safe) {
   const Body& body = ctx.bodies.rows[row];
   const bool was_escaping = body.readiness == Readiness::escaping;
-  OffMeshState& lapse = leave_mesh(ctx, row, Readiness::escaping, safe);
-  LinkTraversal& rail = lapse.traversal;
-  if (!was_escaping || distance(rail.exit, stock.place) > kOtherExit)
-    rail = {.last_progress = ctx.clock.tick};
-  rail.entrance = rail.bend = rail.exit = stock.place;
-  rail.leg = LinkTraversal::kLastLeg;
-  rail.speed = std::min(body.params.speed, kEscapeSpeed);
-  lapse.obstacle = stock.obstacle;
+  OffMeshState& state = leave_mesh(ctx, row, Readiness::escaping, safe);
+  LinkTraversal& traversal = state.traversal;
+  if (!was_escaping || distance(traversal.exit, check.place) > kOtherExit)
+    traversal = {.last_progress = ctx.clock.tick};
+  traversal.entrance = traversal.bend = traversal.exit = check.place;
+  traversal.leg = LinkTraversal::kLastLeg;
+  traversal.speed = std::min(body.params.speed, kEscapeSpeed);
+  state.obstacle = check.obstacle;
   Agent& agent = detach_agent(ctx, row);
   if (agent.phase == Phase::waiting_for_world) agent.phase = Phase::planning;
 }
@@ -67,10 +63,10 @@ void begin_escape(const AgentContext& ctx, Row row, const GroundCheck& stock, Ve
 }  // namespace
 
 GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
-                         Vec3 feet, float slack, bool is_near_footing) {
+                         Vec3 feet, float slack, bool is_near_surface) {
   const Surface& surface = bodies.surface(row);
   const Body& body = bodies.rows[row];
-  if (is_near_footing) {
+  if (is_near_surface) {
     const Ground ground = surface.ground(feet);
     if (ground.found == Answer::unknown) return {Readiness::floor_missing};
     if (ground.found == Answer::yes)
@@ -81,70 +77,70 @@ GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scene
   Place place = surface.locate(feet, obstacle ? 0 : slack);
   if (place.found == Answer::yes) return {Readiness::ready, place.at};
   // Off the surface, as beside a wall, its own floor may be missing though the nearest place is not.
-  const auto has_it = [&](const Region& region) { return meets(region, feet, feet); };
-  if (std::ranges::any_of(scenery.missing, has_it)) return {Readiness::floor_missing};
+  const auto covers_feet = [&](const Region& region) { return meets(region, feet, feet); };
+  if (std::ranges::any_of(scenery.missing, covers_feet)) return {Readiness::floor_missing};
   if (place.found == Answer::no) place = surface.way_out(feet);
   if (place.found == Answer::unknown) return {Readiness::floor_missing};
 
   const bool is_hosted = body.mover != Mover::simulated;
   if (place.found == Answer::yes && is_hosted && distance(place.at, feet) <= slack)
     return {Readiness::ready, place.at};
-  const bool can_be_led =
+  const bool can_be_steered =
       body.mover == Mover::simulated || (body.mover == Mover::host_collides && !agents[row].is_player);
-  if (place.found == Answer::yes && can_be_led) return {Readiness::escaping, place.at, obstacle};
-  return {can_be_led && (obstacle || !is_hosted) ? Readiness::trapped : Readiness::adrift, {}, obstacle};
+  if (place.found == Answer::yes && can_be_steered) return {Readiness::escaping, place.at, obstacle};
+  return {can_be_steered && (obstacle || !is_hosted) ? Readiness::trapped : Readiness::adrift, {}, obstacle};
 }
 
-void apply_ground_check(const UnitContext& ctx, Row row, const GroundCheck& stock, Vec3 safe) {
+void apply_ground_check(const UnitContext& ctx, Row row, const GroundCheck& check, Vec3 safe) {
   Body& body = ctx.bodies.rows[row];
   const Readiness was = body.readiness;
-  body.flat_radius = stock.flat_radius;
-  body.clear_radius = stock.clear_radius;
-  if (stock.readiness == Readiness::escaping) {
-    begin_escape(ctx, row, stock, safe);
-  } else if (stock.readiness != Readiness::ready) {
-    leave_mesh(ctx, row, stock.readiness, safe).obstacle = stock.obstacle;
-    if (stock.readiness == Readiness::trapped) declare_trapped(ctx, row);
+  body.flat_radius = check.flat_radius;
+  body.clear_radius = check.clear_radius;
+  if (check.readiness == Readiness::escaping) {
+    begin_escape(ctx, row, check, safe);
+  } else if (check.readiness != Readiness::ready) {
+    leave_mesh(ctx, row, check.readiness, safe).obstacle = check.obstacle;
+    if (check.readiness == Readiness::trapped) declare_trapped(ctx, row);
     const Agent& agent = ctx.agents[row];
-    if (stock.readiness == Readiness::floor_missing && (agent.has_move || has_errand(agent)))
+    if (check.readiness == Readiness::floor_missing && (agent.has_move || is_on_trip(agent)))
       wait_for_world(ctx, row);
   } else {
-    body.floor = stock.place.y;
+    body.floor = check.place.y;
     if (was == Readiness::ready) return;
-    clear_off_mesh_state(ctx, row, stock.place);
+    clear_off_mesh_state(ctx, row, check.place);
     // A host that navigates has gone on by its own map.
     if (was != Readiness::adrift || body.mover != Mover::host_navigates)
-      resume(ctx, row, was != Readiness::floor_missing);
+      resume_trip(ctx, row, was != Readiness::floor_missing);
   }
 }
 
 void update_readiness(const UnitContext& ctx, const Scenery& scenery, Row row) {
-  const Vec3 footing = ctx.bodies.floor_point(row);
-  const GroundCheck stock = check_ground(ctx.bodies, ctx.agents, scenery, row, footing, kInPlace, true);
-  apply_ground_check(ctx, row, stock, footing);
+  const Vec3 floor_point = ctx.bodies.floor_point(row);
+  const GroundCheck check = check_ground(ctx.bodies, ctx.agents, scenery, row, floor_point, kInPlace, true);
+  apply_ground_check(ctx, row, check, floor_point);
   Vec3& position = ctx.bodies.positions[row];
-  if (stock.readiness != Readiness::ready || stock.place == footing) return;
-  position = raised(flat(stock.place), std::max(position.y, stock.place.y));
+  if (check.readiness != Readiness::ready || check.place == floor_point) return;
+  position = raised(flat(check.place), std::max(position.y, check.place.y));
   ctx.bodies.rows[row].asleep = false;
 }
 
 OffMeshState& leave_mesh(const AgentContext& ctx, Row row, Readiness readiness, Vec3 safe) {
-  Id& lapse = detach_agent(ctx, row).off_mesh;
-  if (!lapse) lapse = ctx.agents.off_mesh.add({ctx.bodies.ids[row], safe, flat(ctx.bodies.facings[row])});
+  Id& id = detach_agent(ctx, row).off_mesh;
+  if (!id) id = ctx.agents.off_mesh.add({ctx.bodies.ids[row], safe, flat(ctx.bodies.facings[row])});
   Body& body = ctx.bodies.rows[row];
   body.readiness = readiness;
   body.blocker = {};
   if (body.mover != Mover::host_navigates) ctx.bodies.velocities[row] = {};
-  return ctx.agents.off_mesh[lapse];
+  return ctx.agents.off_mesh[id];
 }
 
 void leave_link(const AgentContext& ctx, Row row, Vec3 at) {
   Body& body = ctx.bodies.rows[row];
   if (body.readiness != Readiness::on_link) return;
-  OffMeshState& lapse = ctx.agents.off_mesh[ctx.agents[row].off_mesh];
+  OffMeshState& state = ctx.agents.off_mesh[ctx.agents[row].off_mesh];
   ctx.registry.pending_events.push_back(
-      {.kind = EventKind::link_left, .who = lapse.who, .destination = at, .link = lapse.traversal.link});
-  lapse.traversal = {.last_progress = ctx.clock.tick};
+      {.kind = EventKind::link_left, .who = state.who, .destination = at, .link = state.traversal.link});
+  state.traversal = {.last_progress = ctx.clock.tick};
   body.readiness = Readiness::escaping;
 }
 
@@ -158,13 +154,13 @@ void clear_off_mesh_state(const AgentContext& ctx, Row row, Vec3 at) {
 
 void declare_trapped(const AgentContext& ctx, Row row) {
   Agent& agent = detach_agent(ctx, row);
-  OffMeshState& lapse = ctx.agents.off_mesh[agent.off_mesh];
-  if (!std::exchange(lapse.is_trapped_reported, true))
+  OffMeshState& state = ctx.agents.off_mesh[agent.off_mesh];
+  if (!std::exchange(state.is_trapped_reported, true))
     ctx.registry.pending_events.push_back(
-        {.kind = EventKind::trapped, .who = lapse.who, .blocker = lapse.obstacle});
-  if (!agent.has_move && !has_errand(agent)) return;
+        {.kind = EventKind::trapped, .who = state.who, .blocker = state.obstacle});
+  if (!agent.has_move && !is_on_trip(agent)) return;
   give_up(agent, Outcome::trapped);
-  agent.progress.obstacle = lapse.obstacle;
+  agent.progress.obstacle = state.obstacle;
 }
 
 Vec3 path_start(const Bodies& bodies, const Agents& agents, Row row) {

@@ -18,10 +18,10 @@ struct GroundCheck {
 /// `feet` may lie up to `slack` metres off the surface and still count as on it. Unless `is_near_footing`,
 /// nothing is assumed of how they got there.
 GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
-                         Vec3 feet, float slack, bool is_near_footing);
+                         Vec3 feet, float slack, bool is_near_surface);
 
 /// Puts a body into the state that its stock calls for. `safe` is where it last stood, in case it was ready.
-void apply_ground_check(const UnitContext& ctx, Row row, const GroundCheck& stock, Vec3 safe);
+void apply_ground_check(const UnitContext& ctx, Row row, const GroundCheck& check, Vec3 safe);
 
 /// Both, for a body that Maniple moves and that is not on a link.
 void update_readiness(const UnitContext& ctx, const Scenery& scenery, Row row);

@@ -14,46 +14,46 @@ namespace {
 constexpr std::array<float, 7> kWidths = {2.5F, 4, 6, 9, 13, 19, 27};
 constexpr std::array<float, 3> kRetreats = {0.5F, 5, 12};
 constexpr std::array<float, 4> kAdvances = {3, 5, 9, 16};
-constexpr float kSurroundings = 40;
+constexpr float kObstacleRange = 40;
 constexpr float kRejoinsWithin = 20;
 
-struct Post {
+struct Disc {
   Vec3 at;
   float clearance = 0;
 };
 
-std::vector<Post> posts_near(const Bodies& bodies, const Agents& agents, Row row, NeighbourQuery& neighbours,
+std::vector<Disc> obstacles_near(const Bodies& bodies, const Agents& agents, Row row, NeighbourQuery& neighbours,
                              std::span<const Shield> shields) {
   const BodyParams& own = bodies.rows[row].params;
   const Vec3 here = bodies.floor_point(row);
-  std::vector<Post> posts;
+  std::vector<Disc> discs;
   // It may be pressed against one already; it must not come nearer still.
   const auto add = [&](Vec3 at, float clearance) {
-    posts.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
+    discs.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
   };
-  neighbours.for_each_within(bodies, here, kSurroundings * own.radius, [&](Row other) {
+  neighbours.for_each_within(bodies, here, kObstacleRange * own.radius, [&](Row other) {
     const Vec3 at = bodies.positions[other];
-    if (distance(here, at) > kSurroundings * own.radius || std::abs(at.y - here.y) > own.height ||
+    if (distance(here, at) > kObstacleRange * own.radius || std::abs(at.y - here.y) > own.height ||
         other == row || !is_immovable(bodies, agents, row, other))
       return;
     add(at, kMinSeparation * (own.radius + bodies.rows[other].params.radius));
   });
   // A shield is a row of posts, a radius apart.
   for (const Shield& shield : shields) {
-    if (agents[shield.holder].group == agents[row].group ||
-        length(towards_shield(bodies, shield, row)) > kSurroundings * own.radius)
+    if (passes_shield_of(agents, row, shield.holder) ||
+        length(towards_shield(bodies, shield, row)) > kObstacleRange * own.radius)
       continue;
     const int each_way = ceil_to_int(shield.width / 2 / own.radius);
     const Vec2 stride = half_extent_of(bodies, shield) * (1 / static_cast<float>(each_way));
     for (int i = -each_way; i <= each_way; ++i)
       add(bodies.positions[shield.holder] + stride * static_cast<float>(i), own.radius);
   }
-  return posts;
+  return discs;
 }
 
-bool is_clear(std::span<const Post> posts, Vec3 from, Vec3 to) {
-  return std::ranges::all_of(posts, [&](const Post& post) {
-    return length_squared(to_segment(post.at, from, to)) >= square(post.clearance);
+bool is_clear(std::span<const Disc> discs, Vec3 from, Vec3 to) {
+  return std::ranges::all_of(discs, [&](const Disc& disc) {
+    return length_squared(to_segment(disc.at, from, to)) >= square(disc.clearance);
   });
 }
 
@@ -72,20 +72,20 @@ std::optional<Detour> find_detour(const Bodies& bodies, const Agents& agents, Ro
   const Surface& surface = bodies.surface(row);
   const float radius = bodies.rows[row].params.radius;
   const Vec3 here = bodies.floor_point(row);
-  const Vec3 aim = agents[row].path.steer_target;
-  const Vec2 forward = direction(between(here, aim), {1, 0}) * radius;
-  const std::vector<Post> posts = posts_near(bodies, agents, row, neighbours, shields);
-  nav.add_work(posts.size());
+  const Vec3 target = agents[row].path.steer_target;
+  const Vec2 forward = direction(between(here, target), {1, 0}) * radius;
+  const std::vector<Disc> discs = obstacles_near(bodies, agents, row, neighbours, shields);
+  nav.add_work(discs.size());
   // Or else, if a body stood on the aim, only the widest detours would seem to be clear.
-  const bool is_aim_near = distance(here, aim) < kRejoinsWithin * radius;
+  const bool is_aim_near = distance(here, target) < kRejoinsWithin * radius;
 
   std::optional<Detour> best;
   float shortest = kWorldExtent * 4;
   const auto consider = [&](Vec3 aside, Vec3 onward) {
-    const float size = distance(here, aside) + distance(aside, onward) + distance(onward, aim);
-    const Vec3 rejoins = is_aim_near ? aim : onward + at_most(between(onward, aim), kRejoinsWithin * radius);
-    if (size >= shortest || !is_clear(posts, here, aside) || !is_clear(posts, aside, onward) ||
-        !is_clear(posts, onward, rejoins))
+    const float size = distance(here, aside) + distance(aside, onward) + distance(onward, target);
+    const Vec3 rejoins = is_aim_near ? target : onward + at_most(between(onward, target), kRejoinsWithin * radius);
+    if (size >= shortest || !is_clear(discs, here, aside) || !is_clear(discs, aside, onward) ||
+        !is_clear(discs, onward, rejoins))
       return;
     const std::optional<Vec3> first = walk(surface, nav, here, aside);
     const std::optional<Vec3> second = first ? walk(surface, nav, *first, onward) : std::nullopt;

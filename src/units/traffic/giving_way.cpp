@@ -9,18 +9,18 @@ namespace maniple {
 namespace {
 
 constexpr float kPlaceInQueue = 0.1F;  // m
-constexpr float kLastInches = 0.75F;   // radii
+constexpr float kFinalStep = 0.75F;   // radii
 constexpr float kStride = 0.3F;        // m
-constexpr float kIntoRefuge = 0.25F;   // s
+constexpr float kTurnInTime = 0.25F;   // s
 
 /// A soldier on his slot makes way for any move, but for one who is only walking back not until he has
 /// settled. Or the two could push each other off their places for ever, since his rank does not fall.
-bool has_just_come(const Clock& clock, const Bodies& bodies, Row row, const Agent& agent) {
+bool has_just_arrived(const Clock& clock, const Bodies& bodies, Row row, const Agent& agent) {
   return agent.has_move && clock.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled &&
-         distance(bodies.positions[row], agent.goal) < kLastInches * bodies.rows[row].params.radius;
+         distance(bodies.positions[row], agent.goal) < kFinalStep * bodies.rows[row].params.radius;
 }
 
-Priority rank_by_errand(const Clock& clock, const Bodies& bodies, const Traffic& traffic, Row row,
+Priority base_priority(const Clock& clock, const Bodies& bodies, const Traffic& traffic, Row row,
                         const Agent& agent) {
   const RightOfWay& right = agent.right_of_way;
   if (agent.is_player) return priority_at(level::kPlayer);
@@ -29,7 +29,7 @@ Priority rank_by_errand(const Clock& clock, const Bodies& bodies, const Traffic&
   if (agent.phase == Phase::standing) {
     const bool settles = agent.has_move && !agent.squad && agent.stand_off == 0 && !agent.occupied_goal.by;
     if (settles) return priority_at(level::kHolding);
-    return has_just_come(clock, bodies, row, agent) ? priority_at(level::kWaiting) : kIdlePriority;
+    return has_just_arrived(clock, bodies, row, agent) ? priority_at(level::kWaiting) : kIdlePriority;
   }
   if (!is_under_way(agent) || agent.phase == Phase::yielding) return kIdlePriority;
   if (is_returning(agent)) {
@@ -49,13 +49,13 @@ Priority rank_by_errand(const Clock& clock, const Bodies& bodies, const Traffic&
 }  // namespace
 
 Priority priority_of(const TrafficView& ctx, Row row, const Agent& agent) {
-  const Priority rank = rank_by_errand(ctx.clock, ctx.bodies, ctx.traffic, row, agent);
+  const Priority priority = base_priority(ctx.clock, ctx.bodies, ctx.traffic, row, agent);
   // For its last few inches it needs nobody to make way.
-  const bool is_all_but_there = agent.phase == Phase::following_path && agent.path.last_leg &&
+  const bool is_nearly_there = agent.phase == Phase::following_path && agent.path.last_leg &&
                                 stalled_for(ctx.clock, ctx.agents, row) < traffic::kStalled / 2 &&
                                 length_squared(between(ctx.bodies.positions[row], agent.goal)) <
-                                    square(kLastInches * ctx.bodies.rows[row].params.radius);
-  return is_all_but_there ? uninheritable(rank) : rank;
+                                    square(kFinalStep * ctx.bodies.rows[row].params.radius);
+  return is_nearly_there ? uninheritable(priority) : priority;
 }
 
 void note_push(const Clock& clock, const Bodies& bodies, Row row, Agent& agent) {
@@ -68,7 +68,7 @@ void note_push(const Clock& clock, const Bodies& bodies, Row row, Agent& agent) 
     right.leave_passage();
   }
   const bool walks_on = agent.passing_place.is_urgent && clock.tick < agent.passing_place.until;
-  if (is_at_rest(agent) && !walks_on) agent.manoeuvre.until = clock.tick + clock.ticks(traffic::kStaysAside);
+  if (is_at_rest(agent) && !walks_on) agent.manoeuvre.until = clock.tick + clock.ticks(traffic::kStayAsideTime);
 
   // Any ground that it covers in making way is progress, to itself and to those who wait for it.
   Progress& progress = agent.progress;
@@ -80,17 +80,17 @@ void note_push(const Clock& clock, const Bodies& bodies, Row row, Agent& agent) 
 
 // At the opening it must stop and turn, so for that moment the pusher has to wait.
 void steer_to_passing_place(const Clock& clock, const Bodies& bodies, Row row, const Agent& agent,
-                            SteeringOutput& intent) {
-  const PassingPlace& refuge = agent.passing_place;
+                            SteeringOutput& steering) {
+  const PassingPlace& place = agent.passing_place;
   const Body& body = bodies.rows[row];
-  const Vec2 offset = refuge.at - flat(bodies.positions[row]);
-  const bool turns_in = length_squared(offset) < square(refuge.turns_from);
-  if (!turns_in && !body.push.by && !refuge.is_urgent) return;
-  const bool gets_on = clock.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled;
-  intent = {.desired_velocity = at_most(offset * (1 / kIntoRefuge), refuge.speed),
-            .priority = refuge.is_urgent || (turns_in && gets_on)
+  const Vec2 offset = place.at - flat(bodies.positions[row]);
+  const bool turns_in = length_squared(offset) < square(place.turns_from);
+  if (!turns_in && !body.push.by && !place.is_urgent) return;
+  const bool is_advancing = clock.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled;
+  steering = {.desired_velocity = at_most(offset * (1 / kTurnInTime), place.speed),
+            .priority = place.is_urgent || (turns_in && is_advancing)
                             ? priority_at(level::kSteppingAside, agent.right_of_way.return_level)
-                            : intent.priority};
+                            : steering.priority};
 }
 
 }  // namespace maniple

@@ -16,9 +16,9 @@ inline bool is_pushed_off_course(const Clock& clock, const Bodies& bodies, const
 
 /// Whether it is driven round a bend, and must be shown how the way goes on.
 inline bool is_near_end_of_retreat(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row) {
-  const PassingPlace& refuge = agents[row].passing_place;
-  return clock.tick < refuge.until && refuge.turns_from == 0 && bodies.rows[row].push.by &&
-         length(refuge.at - flat(bodies.positions[row])) < 2 * bodies.rows[row].params.radius;
+  const PassingPlace& place = agents[row].passing_place;
+  return clock.tick < place.until && place.turns_from == 0 && bodies.rows[row].push.by &&
+         length(place.at - flat(bodies.positions[row])) < 2 * bodies.rows[row].params.radius;
 }
 
 /// For a walker that gives way in this beat.
@@ -26,6 +26,6 @@ void note_push(const Clock& clock, const Bodies& bodies, Row row, Agent& agent);
 
 /// For a walker that has found a refuge: changes its intent so that it goes there.
 void steer_to_passing_place(const Clock& clock, const Bodies& bodies, Row row, const Agent& agent,
-                            SteeringOutput& intent);
+                            SteeringOutput& steering);
 
 }  // namespace maniple

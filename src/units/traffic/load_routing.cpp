@@ -9,9 +9,9 @@ namespace {
 
 constexpr float kAlong = 0.5F;           // cosine
 constexpr float kBesideEntrance = 0.7F;  // m
-constexpr float kMostFilesEased = 5;
-constexpr std::uint32_t kMostWork = 4000;  // for each of a block's further searches
-constexpr int kMostSearches = 3;
+constexpr float kMaxDiscountedFiles = 5;
+constexpr std::uint32_t kMaxWork = 4000;  // for each of a block's further searches
+constexpr int kMaxSearches = 3;
 
 /// The heaviest load in each direction, among some flows.
 struct Streams {
@@ -32,7 +32,7 @@ struct Streams {
   float cost(float radius) const {
     const float files = 1 + std::floor(width / (traffic::kFileWidth * radius));
     if (width >= min_two_way_width(radius)) return traffic::kPassingCostInLanes * passing / files;
-    const float against = traffic::kOpposingCost / std::min(files, kMostFilesEased);
+    const float against = traffic::kOpposingCost / std::min(files, kMaxDiscountedFiles);
     return (against * opposing + traffic::kPassingCost * passing) / files;
   }
 };
@@ -74,8 +74,8 @@ Crossings crossings_of(const FlowTable& flows, std::span<const CrossSection> sec
 
 class LoadCosts final : public EntranceCosts {
  public:
-  LoadCosts(const FlowTable& flows, Vec3 from, float radius, std::span<const CrossSection> shunned)
-      : flows_(flows), from_(flat(from)), radius_(radius), shunned_(shunned) {}
+  LoadCosts(const FlowTable& flows, Vec3 from, float radius, std::span<const CrossSection> avoided)
+      : flows_(flows), from_(flat(from)), radius_(radius), avoided_(avoided) {}
 
   bool any_within(Vec2 min, Vec2 max) const override {
     return min.x < from_.x + traffic::kLoadHorizon && max.x > from_.x - traffic::kLoadHorizon &&
@@ -88,7 +88,7 @@ class LoadCosts final : public EntranceCosts {
     const float width = entrance.width();
     if (width > chokepoint_width(radius_) + kBesideEntrance) return 0;
     const Vec3 middle = lerp(entrance.right, entrance.left, 0.5F);
-    if (std::ranges::any_of(shunned_, [&](const CrossSection& section) {
+    if (std::ranges::any_of(avoided_, [&](const CrossSection& section) {
           return span_of(section.middle, middle) < section.width / 2;
         }))
       return traffic::kLoadHorizon;
@@ -109,7 +109,7 @@ class LoadCosts final : public EntranceCosts {
   const FlowTable& flows_;
   Vec2 from_;
   float radius_;
-  std::span<const CrossSection> shunned_;
+  std::span<const CrossSection> avoided_;
 };
 
 }  // namespace
@@ -147,7 +147,7 @@ float load_cost(const FlowTable& flows, std::span<const CrossSection> sections, 
 }
 
 bool is_clear_gain(float present, float other) {
-  return other < present * (1 - traffic::kClearGain) - traffic::kLeastGain;
+  return other < present * (1 - traffic::kClearGain) - traffic::kMinGain;
 }
 
 bool meets_oncoming(const FlowTable& flows, std::span<const CrossSection> sections, float radius) {
@@ -158,8 +158,8 @@ bool meets_oncoming(const FlowTable& flows, std::span<const CrossSection> sectio
 }
 
 std::optional<Answer> LoadRouter::find(const PathQuery& query, Route& route,
-                                       std::span<const CrossSection> shunned) const {
-  const LoadCosts costs(flows, query.from, radius, shunned);
+                                       std::span<const CrossSection> avoided) const {
+  const LoadCosts costs(flows, query.from, radius, avoided);
   PathQuery loaded = query;
   loaded.costs = &costs;
   // A search that is kept would hold the costs as they were, and point at them.
@@ -169,40 +169,40 @@ std::optional<Answer> LoadRouter::find(const PathQuery& query, Route& route,
   return found;
 }
 
-float LoadRouter::total_cost(Vec3 from, Route& route, PassageList& itinerary) const {
+float LoadRouter::total_cost(Vec3 from, Route& route, PassageList& passages) const {
   nav.find_chokepoints(surface, radius, from, route);
-  itinerary.read(route, radius);
+  passages.read(route, radius);
   const Crossing& crossing = route.crossing;
   const float beyond = crossing.link ? distance(crossing.from, crossing.to) + crossing.beyond : 0;
-  return route.length + beyond + load_cost(flows, itinerary.sections(), radius);
+  return route.length + beyond + load_cost(flows, passages.sections(), radius);
 }
 
-float LoadRouter::choose_lighter_route(Vec3 from, Route& route, PassageList& itinerary) const {
-  std::vector<CrossSection> shunned;
+float LoadRouter::choose_lighter_route(Vec3 from, Route& route, PassageList& passages) const {
+  std::vector<CrossSection> avoided;
   const auto cost_of = [&](Route& way) {
-    const float cost = total_cost(from, way, itinerary);
-    itinerary.read(way, radius, meets_oncoming(flows, itinerary.sections(), radius));
-    const Crossings crossings = crossings_of(flows, itinerary.sections(), radius);
-    if (crossings.cost > 0) shunned.insert(shunned.end(), crossings.street.begin(), crossings.street.end());
+    const float cost = total_cost(from, way, passages);
+    passages.read(way, radius, meets_oncoming(flows, passages.sections(), radius));
+    const Crossings crossings = crossings_of(flows, passages.sections(), radius);
+    if (crossings.cost > 0) avoided.insert(avoided.end(), crossings.street.begin(), crossings.street.end());
     return cost + crossings.cost;
   };
   const float shortest = route.length;
   float least = cost_of(route);
   Route other;
   // A search cannot see crossings, so each after the first shuns the streets to which those led.
-  shunned.clear();
-  for (int search = 0; search < kMostSearches && least > shortest + traffic::kLeastGain; ++search) {
-    if (find({.from = from, .to = route.end, .max_work = kMostWork}, other, shunned) != Answer::yes ||
+  avoided.clear();
+  for (int search = 0; search < kMaxSearches && least > shortest + traffic::kMinGain; ++search) {
+    if (find({.from = from, .to = route.end, .max_work = kMaxWork}, other, avoided) != Answer::yes ||
         other.crossing.link)
       break;
-    const std::size_t known = shunned.size();
-    if (const float cost = cost_of(other); cost < least - traffic::kLeastGain) {
+    const std::size_t known = avoided.size();
+    if (const float cost = cost_of(other); cost < least - traffic::kMinGain) {
       least = cost;
       route = other;
     }
-    if (shunned.size() == known) break;
+    if (avoided.size() == known) break;
   }
-  itinerary.read(route, radius);
+  passages.read(route, radius);
   return route.length - shortest;
 }
 

@@ -41,13 +41,13 @@ struct LoadRouter {
 
   /// As `Surveyor::find`. It keeps out of `shunned` if there is another way nearby.
   std::optional<Answer> find(const PathQuery& query, Route& route,
-                             std::span<const CrossSection> shunned = {}) const;
+                             std::span<const CrossSection> avoided = {}) const;
   /// Marks the narrows of a route from `from`, leaves its itinerary, and gives its metres and those of its
   /// load.
-  float total_cost(Vec3 from, Route& route, PassageList& itinerary) const;
+  float total_cost(Vec3 from, Route& route, PassageList& passages) const;
   /// For a block's shortest route: replaces it if another without a link costs less, with the crowds that
   /// each crosses at junctions, and leaves its itinerary. Returns the metres by which the route has grown.
-  float choose_lighter_route(Vec3 from, Route& route, PassageList& itinerary) const;
+  float choose_lighter_route(Vec3 from, Route& route, PassageList& passages) const;
 };
 
 }  // namespace maniple

@@ -12,12 +12,12 @@
 namespace maniple {
 namespace {
 
-constexpr float kLooksFrom = 30;     // radii from its goal
-constexpr float kPushedOffBy = 6;    // radii from a place, within which its holder is looked for
-constexpr float kElbowRoom = 1.15F;  // of two radii, between free spots
+constexpr float kGoalCheckRange = 30;     // radii from its goal
+constexpr float kOccupantRange = 6;    // radii from a place, within which its holder is looked for
+constexpr float kClearanceMargin = 1.15F;  // of two radii, between free spots
 constexpr float kRingStep = 0.6F;    // radii
 constexpr int kRings = 120;
-constexpr int kMostSpokes = 48;
+constexpr int kMaxSpokes = 48;
 
 bool clashes(const Bodies& bodies, Row row, Vec3 spot, Row other, Vec3 at, float room) {
   return other != row && length_squared(between(at, spot)) < square(room) &&
@@ -44,7 +44,7 @@ Id occupant_of(const Bodies& bodies, const Agents& agents, Row row, Vec3 goal, N
   const Agent& own = agents[row];
   const float off = distance(bodies.positions[row], goal);
   std::optional<Row> found;
-  neighbours.for_each_within(bodies, goal, kPushedOffBy * bodies.rows[row].params.radius, [&](Row other) {
+  neighbours.for_each_within(bodies, goal, kOccupantRange * bodies.rows[row].params.radius, [&](Row other) {
     const Vec3 place = is_pinned(bodies.rows[other]) ? bodies.floor_point(other) : goal_of(agents, other);
     if (!clashes(bodies, row, goal, other, place, room_for(bodies, agents, row, other)) ||
         !has_a_place(bodies, agents, other))
@@ -67,23 +67,23 @@ void OccupiedGoals::update(const AgentContext& ctx, Row row, NeighbourQuery& nei
   const Body& body = ctx.bodies.rows[row];
   if (agent.phase != Phase::following_path || agent.stand_off > 0 ||
       (is_unhindered(body) && agent.trip == Trip::to_goal) ||
-      distance_to_go(agent, ctx.bodies.floor_point(row)) > kLooksFrom * body.params.radius)
+      distance_to_go(agent, ctx.bodies.floor_point(row)) > kGoalCheckRange * body.params.radius)
     return;
   const Id occupant = occupant_of(ctx.bodies, ctx.agents, row, agent.goal, neighbours);
   if (!occupant) return;
-  const OccupiedGoal taken =
+  const OccupiedGoal occupied =
       agent.occupied_goal.by ? agent.occupied_goal : OccupiedGoal{occupant, agent.goal, ctx.clock.tick};
   // Whatever gives a unit any other kind of move has its own remedy for this.
   const Move* move =
-      agent.has_move ? move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row)) : nullptr;
+      agent.has_move ? move_of_body(ctx, row) : nullptr;
   const bool goes_beside = move != nullptr && (agent.squad || move->purpose == Purpose::order);
   if (const std::optional<Vec3> spot =
           goes_beside ? free_spot(ctx.bodies, ctx.agents, row, nav) : std::nullopt) {
     change_goal(ctx, row, *spot);
     moved_.push_back(row);
-    if (!agent.squad) agent.occupied_goal = taken;
+    if (!agent.squad) agent.occupied_goal = occupied;
   } else if (agent.has_move) {
-    agent.occupied_goal = {occupant, taken.goal, taken.since};
+    agent.occupied_goal = {occupant, occupied.goal, occupied.since};
   } else if (body.blocker) {
     give_up(ctx, row, occupant);
   }
@@ -91,17 +91,17 @@ void OccupiedGoals::update(const AgentContext& ctx, Row row, NeighbourQuery& nei
 
 void OccupiedGoals::wait_beside(const AgentContext& ctx, Row row, NeighbourQuery& neighbours) {
   Agent& agent = detach_agent(ctx, row);
-  const OccupiedGoal taken = agent.occupied_goal;
-  const Id occupant = occupant_of(ctx.bodies, ctx.agents, row, taken.goal, neighbours);
-  const std::optional<Row> last = ctx.registry.find_row(taken.by);
+  const OccupiedGoal occupied = agent.occupied_goal;
+  const Id occupant = occupant_of(ctx.bodies, ctx.agents, row, occupied.goal, neighbours);
+  const std::optional<Row> last = ctx.registry.find_row(occupied.by);
   // One that has only made way for a moment will be back.
   const bool is_kept =
       last && !is_pinned(ctx.bodies.rows[*last]) && !ctx.agents[*last].is_player &&
-      distance(goal_of(ctx.agents, *last), taken.goal) < room_for(ctx.bodies, ctx.agents, row, *last);
+      distance(goal_of(ctx.agents, *last), occupied.goal) < room_for(ctx.bodies, ctx.agents, row, *last);
   const bool is_free = !occupant && !is_kept;
-  if (ctx.bodies.surface(row).locate(taken.goal, agent.tolerance).found == Answer::no ||
-      (is_free && agent.goal != taken.goal)) {
-    change_goal(ctx, row, taken.goal);
+  if (ctx.bodies.surface(row).locate(occupied.goal, agent.tolerance).found == Answer::no ||
+      (is_free && agent.goal != occupied.goal)) {
+    change_goal(ctx, row, occupied.goal);
   } else if (occupant) {
     agent.occupied_goal.by = occupant;
   } else if (is_free) {
@@ -109,7 +109,7 @@ void OccupiedGoals::wait_beside(const AgentContext& ctx, Row row, NeighbourQuery
   }
   const bool is_beside = agent.phase == Phase::standing && distance(ctx.bodies.positions[row], agent.goal) <
                                                                2 * ctx.bodies.rows[row].params.radius;
-  if (agent.occupied_goal.by && is_beside && ctx.clock.seconds_since(taken.since) > traffic::kBlockedAfter)
+  if (agent.occupied_goal.by && is_beside && ctx.clock.seconds_since(occupied.since) > traffic::kBlockedAfter)
     give_up(ctx, row, agent.occupied_goal.by);
 }
 
@@ -120,7 +120,7 @@ void OccupiedGoals::sort(const Bodies& bodies, const Agents& agents) {
   reach_ = 0;
   for (Row row = 0; row < bodies.size(); ++row) {
     places_.push_back(is_pinned(bodies.rows[row]) ? bodies.floor_point(row) : goal_of(agents, row));
-    reach_ = std::max(reach_, 2 * kElbowRoom * bodies.rows[row].params.radius);
+    reach_ = std::max(reach_, 2 * kClearanceMargin * bodies.rows[row].params.radius);
   }
   bounds_ = bounds_of(places_);
   grid_.sort(places_, reach_);
@@ -129,7 +129,7 @@ void OccupiedGoals::sort(const Bodies& bodies, const Agents& agents) {
 bool OccupiedGoals::is_free(const Bodies& bodies, const Agents& agents, Row row, Vec3 spot) const {
   const auto is_in_the_way = [&](Row other, Vec3 place) {
     return clashes(bodies, row, spot, other, place,
-                   kElbowRoom * (bodies.rows[row].params.radius + bodies.rows[other].params.radius));
+                   kClearanceMargin * (bodies.rows[row].params.radius + bodies.rows[other].params.radius));
   };
   if (std::ranges::any_of(moved_, [&](Row other) { return is_in_the_way(other, goal_of(agents, other)); }))
     return false;
@@ -154,7 +154,7 @@ std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents&
   const Vec3 here = bodies.floor_point(row);
   const Vec2 near_side = direction(between(goal, here), {1, 0});
   for (int ring = 1; ring <= kRings; ++ring) {
-    const int spokes = std::min(8 + 2 * ring, kMostSpokes);
+    const int spokes = std::min(8 + 2 * ring, kMaxSpokes);
     // It does not walk round a crowd to its far side.
     const int tried = kRingStep * static_cast<float>(ring) > 2 * traffic::kMouth ? 2 * spokes / 3 : spokes;
     for (int spoke = 0; spoke < tried; ++spoke) {
@@ -163,7 +163,7 @@ std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents&
       const Vec3 spot = goal + turned(near_side, turn) * (kRingStep * radius * static_cast<float>(ring));
       if (!is_free(bodies, agents, row, spot)) continue;
       Trace walk = nav.trace(surface, goal, spot);
-      if (walk.clear != Answer::yes && distance(here, spot) < kLooksFrom * radius / 4)
+      if (walk.clear != Answer::yes && distance(here, spot) < kGoalCheckRange * radius / 4)
         walk = nav.trace(surface, here, spot);
       if (walk.clear != Answer::yes) continue;
       if (const Place place = surface.locate(raised(flat(spot), walk.height), radius);

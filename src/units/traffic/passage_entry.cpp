@@ -16,12 +16,12 @@ constexpr float kStoppingTime = 0.45F;  // s, which includes the wait for its ne
 constexpr float kHeldUpAfter = 0.5F;    // s
 constexpr float kBackwards = 0.7F;      // for each metre sideways, out of a mouth
 constexpr float kSpreading = 0.25F;     // of what others are too near by; more would overshoot
-constexpr float kWorthAStep = 0.25F;    // radii that those round it are too near by
+constexpr float kMinCrowding = 0.25F;    // radii that those round it are too near by
 constexpr std::size_t kQueueDepth = 3;  // cross-sections
 
-class Admission {
+class PassageEntry {
  public:
-  Admission(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours,
+  PassageEntry(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours,
             std::span<const CrossSection> sections)
       : ctx_(ctx),
         row_(row),
@@ -39,7 +39,7 @@ class Admission {
     }
     const bool is_idle = is_returning(agent_);
     const bool is_held = agent_.phase == Phase::waiting_turn;
-    if (!is_idle) heed_load();
+    if (!is_idle) update_load();
     const TurnResult turn = request_turn(
         {ctx_.traffic.flows, ctx_.clock, ctx_.bodies, neighbours_}, sections_,
         {.row = row_,
@@ -59,7 +59,7 @@ class Admission {
   }
 
  private:
-  void heed_load() {
+  void update_load() {
     FlowTable& flows = ctx_.traffic.flows;
     if (std::exchange(right_.counted_period, flows.period) == flows.period) return;
     count_load(flows, sections_, {radius_});
@@ -84,8 +84,8 @@ class Admission {
   Vec2 way_aside(const TurnResult& turn) const {
     CrossSection mouth = *turn.waits_at;
     if (mouth.kind == PassageKind::junction) return {};
-    const Route* branch = local_path_of(ctx_.agents, agent_);
-    if (mouth.width == 0 && branch != nullptr && branch->crossing.link) mouth.middle = branch->crossing.from;
+    const Route* local_path = local_path_of(ctx_.agents, agent_);
+    if (mouth.width == 0 && local_path != nullptr && local_path->crossing.link) mouth.middle = local_path->crossing.from;
     const float spread = std::min((std::sqrt(turn.crowd) + 1) / 2, 2.0F) * radius_;
     const Vec2 offset = between(mouth.middle, ctx_.bodies.positions[row_]);
     const float right = cross(mouth.heading, offset);
@@ -108,7 +108,7 @@ class Admission {
           std::abs(bodies.positions[other].y - here.y) < body_.params.height)
         apart += direction(away) * ((wanted - length(away)) / radius_);
     });
-    return length(apart) > kWorthAStep ? apart : Vec2{};
+    return length(apart) > kMinCrowding ? apart : Vec2{};
   }
 
   void wait(const TurnResult& turn) {
@@ -146,20 +146,20 @@ class Admission {
 
 }  // namespace
 
-void list_passages(const Bodies& bodies, const Agents& agents, Row row, PassageList& itinerary) {
+void list_passages(const Bodies& bodies, const Agents& agents, Row row, PassageList& passages) {
   const Agent& agent = agents[row];
   const Vec3 here = bodies.floor_point(row);
   const float left = distance_to_go(agent, here);
-  itinerary.begin(bodies.rows[row].params.radius);
+  passages.begin(bodies.rows[row].params.radius);
   const Chokepoint& behind = agent.right_of_way.behind;
   if (const float back = span_of(behind.middle, here);
       behind.heading != Vec2{} && back < PassageList::kLookBehind)
-    itinerary.start_after(behind, -back);
-  if (const Route* branch = local_path_of(agents, agent))
-    itinerary.add(*branch, left - distance_beyond_local_path(agents, agent));
-  if (const Route* trunk = shared_path_of(agents, agent))
-    itinerary.add(*trunk, left - distance(trunk->end, agent.goal));
-  itinerary.finish();
+    passages.start_after(behind, -back);
+  if (const Route* local_path = local_path_of(agents, agent))
+    passages.add(*local_path, left - distance_beyond_local_path(agents, agent));
+  if (const Route* shared_path = shared_path_of(agents, agent))
+    passages.add(*shared_path, left - distance(shared_path->end, agent.goal));
+  passages.finish();
 }
 
 bool update_passages(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, PassageList& scratch) {
@@ -168,12 +168,12 @@ bool update_passages(const TrafficContext& ctx, Row row, NeighbourQuery& neighbo
   const bool was_in_platoon = agent.right_of_way.platoon != 0;
   list_passages(ctx.bodies, ctx.agents, row, scratch);
   const std::span<const CrossSection> sections = scratch.sections();
-  Admission(ctx, row, neighbours, sections).run();
+  PassageEntry(ctx, row, neighbours, sections).run();
   return was_in_platoon && agent.right_of_way.platoon == 0 && (sections.empty() || sections.back().ahead < 0);
 }
 
-void hold_link(const TrafficContext& ctx, Row row, const LinkTraversal& rail, NeighbourQuery& neighbours) {
-  const Chokepoint link = chokepoint_of_link(rail.entrance, rail.exit);
+void hold_link(const TrafficContext& ctx, Row row, const LinkTraversal& traversal, NeighbourQuery& neighbours) {
+  const Chokepoint link = chokepoint_of_link(traversal.entrance, traversal.exit);
   const CrossSection section = {
       .middle = link.middle, .heading = link.heading, .kind = PassageKind::single_file};
   request_turn({ctx.traffic.flows, ctx.clock, ctx.bodies, neighbours}, {&section, 1},

@@ -35,21 +35,21 @@ void PassageList::begin(float radius, bool keeps_right) {
   keeps_right_ = keeps_right;
 }
 
-void PassageList::add(const Chokepoint& narrow, float ahead) {
+void PassageList::add(const Chokepoint& chokepoint, float ahead) {
   if (const auto behind = std::exchange(behind_, std::nullopt); behind && ahead > 0)
     add(behind->first, behind->second);
-  const bool is_tight = narrow.width + 2 * radius_ < traffic::kPassingWidth * 2 * radius_;
+  const bool is_tight = chokepoint.width + 2 * radius_ < traffic::kPassingWidth * 2 * radius_;
   const PassageKind kind = is_tight ? PassageKind::single_file : PassageKind::street;
-  if (chokepoints_.empty() || cell_of(chokepoints_.back().middle) != cell_of(narrow.middle) ||
-      dot(chokepoints_.back().heading, narrow.heading) <= kInLine) {
-    chokepoints_.push_back({narrow.middle, narrow.heading, narrow.width, ahead, kind});
-  } else if (CrossSection& last = chokepoints_.back(); narrow.width < last.width) {
-    last = {last.middle, narrow.heading, narrow.width, last.ahead, kind};
+  if (chokepoints_.empty() || cell_of(chokepoints_.back().middle) != cell_of(chokepoint.middle) ||
+      dot(chokepoints_.back().heading, chokepoint.heading) <= kInLine) {
+    chokepoints_.push_back({chokepoint.middle, chokepoint.heading, chokepoint.width, ahead, kind});
+  } else if (CrossSection& last = chokepoints_.back(); chokepoint.width < last.width) {
+    last = {last.middle, chokepoint.heading, chokepoint.width, last.ahead, kind};
   }
 }
 
 void PassageList::add(const Route& route, float end) {
-  const auto ahead = [&](const Chokepoint& narrow) { return end - narrow.to_go; };
+  const auto ahead = [&](const Chokepoint& chokepoint) { return end - chokepoint.to_go; };
   const float from = chokepoints_.empty() ? -kLookBehind : chokepoints_.back().ahead;
   for (auto next = std::ranges::upper_bound(route.chokepoints, from, {}, ahead);
        next != route.chokepoints.end(); ++next)
@@ -76,7 +76,7 @@ void PassageList::mark_streets() {
   for (auto first = chokepoints_.begin(); first != chokepoints_.end();) {
     auto last = first;
     while (last + 1 != chokepoints_.end() && goes_on(*last, *(last + 1))) ++last;
-    const float shortest = std::max(traffic::kStreetShape * first->width, traffic::kShortestStreet * radius_);
+    const float shortest = std::max(traffic::kStreetShape * first->width, traffic::kMinStreetLength * radius_);
     const bool is_street =
         first->kind == PassageKind::street && distance(first->middle, last->middle) >= shortest;
     for (; first != last + 1; ++first) first->is_in_street = is_street;
@@ -87,12 +87,12 @@ void PassageList::finish() {
   mark_streets();
   sections_.clear();
   for (CrossSection next : chokepoints_) {
-    if (!next.is_in_street && next.width > traffic::kWidestDoor * radius_) continue;
+    if (!next.is_in_street && next.width > traffic::kMaxDoorWidth * radius_) continue;
     if (!sections_.empty()) {
       const CrossSection& last = sections_.back();
       const float width = std::max(last.width, next.width);
       const bool joins_streets = last.is_in_street && next.is_in_street;
-      const float gap = joins_streets ? traffic::kWidestJunction * width : section_spacing(0, width);
+      const float gap = joins_streets ? traffic::kMaxJunctionGap * width : section_spacing(0, width);
       next.follows_on = next.ahead - last.ahead < gap + traffic::kSamePassage * radius_;
       if (next.follows_on && joins_streets && !is_unbroken(last, next)) add_junction(next);
     }

@@ -52,9 +52,9 @@ class PassageList {
   /// With `keeps_right`, a junction is crossed from the right half of one street to that of the next.
   void begin(float radius, bool keeps_right = false);
   /// It comes first, unless another that is added lies behind the body too.
-  void start_after(const Chokepoint& narrow, float ahead) { behind_ = {narrow, ahead}; }
+  void start_after(const Chokepoint& chokepoint, float ahead) { behind_ = {chokepoint, ahead}; }
   /// In the order met.
-  void add(const Chokepoint& narrow, float ahead);
+  void add(const Chokepoint& chokepoint, float ahead);
   /// Adds those of a route that lie further on, and its link. The route ends so many metres ahead.
   void add(const Route& route, float end);
   /// Finds the streets and the junctions.

@@ -65,7 +65,7 @@ struct Progress {
     obstacle = {};
   }
   /// A body that it waits for got further at that time.
-  void wait_on(Tick its_when) { progress_tick = std::max(progress_tick, its_when); }
+  void wait_on(Tick tick) { progress_tick = std::max(progress_tick, tick); }
   /// Its route or its goal has changed by so many metres, which is neither progress nor a setback.
   void shift(float longer) {
     if (best != kUnmeasured) best += longer;

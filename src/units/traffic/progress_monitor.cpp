@@ -15,14 +15,14 @@ namespace {
 
 constexpr float kYieldTime = 0.5F;   // s
 constexpr float kYieldSpeed = 1.2F;  // m/s
-constexpr float kLongestDetour = 8;  // s
+constexpr float kMaxDetourTime = 8;  // s
 
-class Monitor {
+class ProgressMonitor {
  public:
-  Monitor(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
+  ProgressMonitor(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
           std::span<const Shield> shields)
       : ctx_(ctx),
-        clock_(ctx.clock),
+        clock_(ctx.clock), bodies_(ctx.bodies), agents_(ctx.agents),
         row_(row),
         body_(ctx.bodies.rows[row]),
         agent_(detach_agent(ctx, row)),
@@ -31,50 +31,50 @@ class Monitor {
         nav_(nav),
         shields_(shields) {}
 
-  void watch() {
+  void run() {
     if (body_.gives_way && agent_.phase == Phase::following_path && !is_returning(agent_))
-      stand_up_to_block();
+      outrank_marching_block();
     if (is_returning(agent_)) note_if_carried_off();
-    if (pens_in_blocker()) go_last();
-    const bool gets_on = agent_.phase == Phase::following_path &&
+    if (shuts_in_blocker()) take_lowest_priority();
+    const bool is_advancing = agent_.phase == Phase::following_path &&
                          clock_.seconds_since(progress_.own_progress_tick) < traffic::kStalled &&
                          clock_.seconds_since(progress_.remedy_tick) > traffic::kBlockedAfter;
     // Some bodies are looked at between their turns too.
-    if (gets_on && StaggeredTimer(clock_, traffic::kPeriod).is_due(ctx_.bodies.ids[row_]))
+    if (is_advancing && StaggeredTimer(clock_, traffic::kPeriod).is_due(bodies_.ids[row_]))
       progress_.futile_time += traffic::kPeriod;
-    const bool is_in_vain = progress_.wasted_time(body_.params.speed) > traffic::kMaxFutileTime;
-    if (stalled() < traffic::kStalled && !is_in_vain) return;
-    const WaitChain hold_up = follow_wait_chain(ctx_, row_, awaited_by(ctx_.bodies, ctx_.agents, row_));
-    wait_on(hold_up);
-    const bool is_cornered = hold_up.is_immovable ? is_pushed_back_onto(hold_up.cause)
+    const bool is_futile = progress_.wasted_time(body_.params.speed) > traffic::kMaxFutileTime;
+    if (stalled() < traffic::kStalled && !is_futile) return;
+    const WaitChain chain = follow_wait_chain(ctx_, row_, awaited_by(bodies_, agents_, row_));
+    wait_on(chain);
+    const bool is_cornered = chain.is_immovable ? is_pushed_back_onto(chain.cause)
                                                   : body_.gives_way && progress_.tried == Remedy::none;
-    if (is_in_vain || stalled() > traffic::kAlwaysBlockedAfter) {
-      end(hold_up.cause ? hold_up.cause : progress_.obstacle);
-    } else if (is_content()) {
+    if (is_futile || stalled() > traffic::kAlwaysBlockedAfter) {
+      end(chain.cause ? chain.cause : progress_.obstacle);
+    } else if (has_no_need_to_pass()) {
       if (stalled() > traffic::kYieldAfter) end(body_.blocker);
     } else if (is_cornered) {
       get_out_of_corner();
-    } else if (hold_up.is_immovable || progress_.tried != Remedy::none) {
-      get_round(hold_up.is_immovable ? hold_up.cause : progress_.obstacle);
+    } else if (chain.is_immovable || progress_.tried != Remedy::none) {
+      try_next_remedy(chain.is_immovable ? chain.cause : progress_.obstacle);
     } else if (agent_.phase == Phase::following_path) {
       get_past_friends();
     }
   }
 
  private:
-  float stalled() const { return stalled_for(ctx_.clock, ctx_.agents, row_); }
+  float stalled() const { return stalled_for(clock_, agents_, row_); }
 
   /// Behind what may not be moved, friends who only shuffle to and fro give no reason to wait.
-  void wait_on(const WaitChain& hold_up) {
+  void wait_on(const WaitChain& chain) {
     if (progress_.tried != Remedy::other_route || !is_at_static_blocker(ctx_, row_, agent_))
-      progress_.wait_on(progress_.tried == Remedy::none ? hold_up.progress_tick : hold_up.record_tick);
+      progress_.wait_on(progress_.tried == Remedy::none ? chain.progress_tick : chain.record_tick);
   }
 
   void end(Id cause) { give_up(ctx_, row_, cause); }
 
   /// A follower that has come up to those who stand round its target has no reason to get past them. Nor has
   /// a body that is walking back to its place, once it is too low in rank to move anybody.
-  bool is_content() const {
+  bool has_no_need_to_pass() const {
     if (!body_.blocker) return false;
     if (is_returning(agent_)) return agent_.right_of_way.return_level == 0;
     return agent_.stand_off > 0 && is_target_or_co_follower(ctx_, row_, body_.blocker);
@@ -82,23 +82,23 @@ class Monitor {
 
   /// Its own way leads away from that body, so only its pusher holds it up.
   bool is_pushed_back_onto(Id cause) const {
-    const Vec3 here = ctx_.bodies.positions[row_];
+    const Vec3 here = bodies_.positions[row_];
     return body_.gives_way && body_.blocker == cause &&
            dot(between(here, agent_.path.steer_target),
-               between(here, ctx_.bodies.positions[ctx_.registry.row(cause)])) < 0;
+               between(here, bodies_.positions[ctx_.registry.row(cause)])) < 0;
   }
 
   bool is_walking_freely() const {
     return !body_.blocker &&
-           dot(flat(ctx_.bodies.velocities[row_]),
-               direction(between(ctx_.bodies.positions[row_], agent_.path.steer_target))) > agent_.speed / 2;
+           dot(flat(bodies_.velocities[row_]),
+               direction(between(bodies_.positions[row_], agent_.path.steer_target))) > agent_.speed / 2;
   }
 
   /// A rank is too wide to get round, and would sweep it along. So the ranks part for it.
-  void stand_up_to_block() {
+  void outrank_marching_block() {
     const std::optional<Row> pusher = ctx_.registry.find_row(body_.push.by);
-    if (!pusher || ctx_.agents[*pusher].phase != Phase::marching) return;
-    const float left = distance_to_go(agent_, ctx_.bodies.floor_point(row_));
+    if (!pusher || agents_[*pusher].phase != Phase::marching) return;
+    const float left = distance_to_go(agent_, bodies_.floor_point(row_));
     if (progress_.record == kUnmeasured) progress_.record = left;
     if (left - progress_.record < traffic::kSweptByBlock) return;
     const auto age =
@@ -111,7 +111,7 @@ class Monitor {
   /// A move that gets on well displaces it by contact alone, without any push.
   void note_if_carried_off() {
     const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
-    if (other && ctx_.agents[*other].phase == Phase::marching)
+    if (other && agents_[*other].phase == Phase::marching)
       agent_.right_of_way.return_level = level::kReturning;
   }
 
@@ -121,9 +121,9 @@ class Monitor {
   }
 
   /// The remedies for what may not be moved, in their order.
-  void get_round(Id cause) {
+  void try_next_remedy(Id cause) {
     const std::optional<Row> other = ctx_.registry.find_row(cause);
-    if (!other || !is_immovable(ctx_.bodies, ctx_.agents, row_, *other)) {
+    if (!other || !is_immovable(bodies_, agents_, row_, *other)) {
       progress_.tried = Remedy::none;
       return;
     }
@@ -162,12 +162,12 @@ class Monitor {
   /// An idle friend that it has pushed up against what may not be moved may be all that stops the gap.
   void let_idle_blocker_out() {
     const std::optional<Row> ahead = ctx_.registry.find_row(body_.blocker);
-    if (ahead && !ctx_.agents[*ahead].has_move && !is_immovable(ctx_.bodies, ctx_.agents, row_, *ahead))
+    if (ahead && !agents_[*ahead].has_move && !is_immovable(bodies_, agents_, row_, *ahead))
       leave_dead_end(ctx_, *ahead, row_);
   }
 
   void yield() {
-    const Vec2 forward = direction(between(ctx_.bodies.positions[row_], agent_.path.steer_target));
+    const Vec2 forward = direction(between(bodies_.positions[row_], agent_.path.steer_target));
     agent_.phase = Phase::yielding;
     agent_.manoeuvre = {
         .velocity = direction(right_of(forward) * 0.5F - forward) * std::min(kYieldSpeed, body_.params.speed),
@@ -176,23 +176,23 @@ class Monitor {
 
   bool detour() {
     const std::optional<Detour> detour =
-        find_detour(ctx_.bodies, ctx_.agents, row_, neighbours_, nav_, shields_);
+        find_detour(bodies_, agents_, row_, neighbours_, nav_, shields_);
     if (!detour) return false;
     agent_.phase = Phase::detouring;
     agent_.right_of_way.leave_passage();
     agent_.path.steer_target = detour->aside;
-    agent_.manoeuvre = {.onward = detour->onward, .until = clock_.tick + clock_.ticks(kLongestDetour)};
+    agent_.manoeuvre = {.onward = detour->onward, .until = clock_.tick + clock_.ticks(kMaxDetourTime)};
     return true;
   }
 
   void find_other_route(Row cause) {
     try_remedy(Remedy::other_route);
-    add_static_blocker(ctx_.bodies, ctx_.agents, ctx_.traffic, row_, cause, neighbours_, shields_);
+    add_static_blocker(bodies_, agents_, ctx_.traffic, row_, cause, neighbours_, shields_);
     if (agent_.phase == Phase::detouring) {
       agent_.phase = Phase::following_path;
-      update_steer_target(ctx_.bodies, ctx_.agents, row_, agent_);
+      update_steer_target(bodies_, agents_, row_, agent_);
     }
-    request_path(ctx_.bodies, ctx_.agents, row_);
+    request_path(bodies_, ctx_.agents, row_);
   }
 
   /// It pushes the friend in its way, and yet nothing moves. So that friend has nowhere to go but back past
@@ -202,10 +202,10 @@ class Monitor {
     const Tick last_remedy = std::exchange(progress_.remedy_tick, clock_.tick);
     const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
     if (!other) {
-      request_path(ctx_.bodies, ctx_.agents, row_);
+      request_path(bodies_, ctx_.agents, row_);
       return;
     }
-    if (agent_.has_move && !agent_.path.at_link && can_never_pass(ctx_.bodies, row_, *other, nav_)) {
+    if (agent_.has_move && !agent_.path.at_link && can_never_pass(bodies_, row_, *other, nav_)) {
       end(body_.blocker);
       return;
     }
@@ -215,29 +215,29 @@ class Monitor {
     progress_.futile_time += is_back ? traffic::kFutileReturnCost : traffic::kDeadEndAfter;
     if (progress_.dead_ends++ % 2 == 0 && free_wedged_agent(ctx_, row_)) return;
     leave_dead_end(ctx_, *other, row_);
-    go_last();
+    take_lowest_priority();
   }
 
   /// Those who close in on their places would shut in one of lower rank who is passing through, and could
   /// then only push it to and fro. They lose least by stepping off their places again.
-  bool pens_in_blocker() const {
-    if (!body_.blocker || !agent_.has_move || !is_all_but_home(row_)) return false;
+  bool shuts_in_blocker() const {
+    if (!body_.blocker || !agent_.has_move || !is_nearly_home(row_)) return false;
     const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
     if (!other) return false;
-    const Agent& its = ctx_.agents[*other];
-    return its.has_move && its.phase == Phase::following_path && !is_all_but_home(*other) &&
-           its.right_of_way.priority_number > agent_.right_of_way.priority_number &&
-           !(its.squad && its.squad == agent_.squad);
+    const Agent& theirs = agents_[*other];
+    return theirs.has_move && theirs.phase == Phase::following_path && !is_nearly_home(*other) &&
+           theirs.right_of_way.priority_number > agent_.right_of_way.priority_number &&
+           !(theirs.squad && theirs.squad == agent_.squad);
   }
 
-  bool is_all_but_home(Row row) const {
-    const Body& body = ctx_.bodies.rows[row];
+  bool is_nearly_home(Row row) const {
+    const Body& body = bodies_.rows[row];
     const float near = traffic::kNearlyHome * body.params.radius;
     return !is_walled_within(body, near) &&
-           distance(ctx_.bodies.positions[row], ctx_.agents[row].goal) < near;
+           distance(bodies_.positions[row], agents_[row].goal) < near;
   }
 
-  void go_last() {
+  void take_lowest_priority() {
     agent_.right_of_way.priority_number = ++ctx_.traffic.last_priority_number;
     agent_.right_of_way.platoon = 0;
   }
@@ -252,6 +252,8 @@ class Monitor {
 
   TrafficContext ctx_;
   const Clock& clock_;
+  const Bodies& bodies_;
+  const Agents& agents_;
   Row row_;
   const Body& body_;
   Agent& agent_;
@@ -288,37 +290,37 @@ Id awaited_by(const Bodies& bodies, const Agents& agents, Row row) {
 
 bool is_immovable(const Bodies& bodies, const Agents& agents, Row row, Row other) {
   const Agent& own = agents[row];
-  const Agent& its = agents[other];
+  const Agent& theirs = agents[other];
   const Body& body = bodies.rows[other];
-  const bool is_riding = is_off_mesh(body) && !agents.off_mesh[its.off_mesh].traversal.paused;
-  return its.is_player || (own.team != 0 && its.team != 0 && own.team != its.team) ||
-         (its.is_stationary && !its.has_move) || (is_pinned(body) && !is_riding) ||
+  const bool is_traversing = is_off_mesh(body) && !agents.off_mesh[theirs.off_mesh].traversal.paused;
+  return theirs.is_player || (own.team != 0 && theirs.team != 0 && own.team != theirs.team) ||
+         (theirs.is_stationary && !theirs.has_move) || (is_pinned(body) && !is_traversing) ||
          agents.combat[other].state == SoldierState::engage || own.occupied_goal.by == bodies.ids[other];
 }
 
 WaitChain follow_wait_chain(const AgentView& ctx, Row row, Id first) {
-  WaitChain hold_up;
+  WaitChain chain;
   Row last = row;
   std::optional<Row> next = ctx.registry.find_row(first);
-  for (int hops = 0; next && *next != row && hops < traffic::kLongestChain; ++hops) {
+  for (int hops = 0; next && *next != row && hops < traffic::kMaxChainLength; ++hops) {
     const Agent& agent = ctx.agents[*next];
     // An enemy who holds a turn is waited for like anybody else.
     const bool is_in_the_way = ctx.bodies.rows[last].blocker == ctx.bodies.ids[*next];
-    hold_up.cause = ctx.bodies.ids[*next];
-    hold_up.is_immovable = is_in_the_way && is_immovable(ctx.bodies, ctx.agents, last, *next);
+    chain.cause = ctx.bodies.ids[*next];
+    chain.is_immovable = is_in_the_way && is_immovable(ctx.bodies, ctx.agents, last, *next);
     // Only true times are passed back, so a ring of bodies cannot keep each other hopeful. What a body waits
     // for is no reason for it not to make way.
     if (is_in_the_way && (ctx.bodies.rows[*next].push.by || is_returning(agent)) && !is_in_ranks(agent)) {
-      hold_up.progress_tick = std::max(hold_up.progress_tick, agent.progress.own_progress_tick);
+      chain.progress_tick = std::max(chain.progress_tick, agent.progress.own_progress_tick);
     } else if (is_under_way(agent)) {
-      hold_up.progress_tick = std::max(hold_up.progress_tick, agent.progress.progress_tick);
+      chain.progress_tick = std::max(chain.progress_tick, agent.progress.progress_tick);
     }
-    hold_up.record_tick = std::max(hold_up.record_tick, agent.progress.record_tick);
-    if (hold_up.is_immovable || ctx.clock.seconds_since(hold_up.progress_tick) < traffic::kStalled / 2) break;
+    chain.record_tick = std::max(chain.record_tick, agent.progress.record_tick);
+    if (chain.is_immovable || ctx.clock.seconds_since(chain.progress_tick) < traffic::kStalled / 2) break;
     last = *next;
     next = ctx.registry.find_row(awaited_by(ctx.bodies, ctx.agents, last));
   }
-  return hold_up;
+  return chain;
 }
 
 void give_up(const AgentContext& ctx, Row row, Id cause) {
@@ -339,7 +341,7 @@ void monitor_progress(const TrafficContext& ctx, Row row, NeighbourQuery& neighb
   } else if (phase == Phase::backing_out) {
     back_out(ctx, row, nav);
   } else if (is_under_way(ctx.agents[row]) && phase != Phase::marching) {
-    Monitor(ctx, row, neighbours, nav, shields).watch();
+    ProgressMonitor(ctx, row, neighbours, nav, shields).run();
   }
 }
 

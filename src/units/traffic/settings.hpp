@@ -17,22 +17,22 @@ inline constexpr float kPassingWidth = 2.15F;
 /// A street is at least this many times as long as it is wide, and this many radii long. Anything else is a
 /// room or a door.
 inline constexpr float kStreetShape = 1.1F;
-inline constexpr float kShortestStreet = 8;
+inline constexpr float kMinStreetLength = 8;
 /// Radii of surface. A wider gap in a wall needs no turns.
-inline constexpr float kWidestDoor = 11;
+inline constexpr float kMaxDoorWidth = 11;
 /// Radii between two narrow places, within which they are one passage ...
 inline constexpr float kSamePassage = 7;
 /// ... and between two stretches of single file, within which they are given as one.
 inline constexpr float kSameSingleFile = 3;
 /// A gap between two streets is a junction if it is under this many of their widths.
-inline constexpr float kWidestJunction = 2.5F;
+inline constexpr float kMaxJunctionGap = 2.5F;
 
 // Turns.
 
 /// Two streams that could pass take turns all the same, if each is a crowd: so many bodies, and so many for
 /// every file that the passage has room for.
 inline constexpr float kCrowd = 12;
-inline constexpr float kCrowdForAFile = 2;
+inline constexpr float kCrowdPerFile = 2;
 /// The share of that to which one stream must dwindle, before a crowd that waits for it goes in.
 inline constexpr float kTailOfCrowd = 0.25F;
 /// m before a passage, within which a body counts towards its crowd.
@@ -41,22 +41,22 @@ inline constexpr float kNearPassage = 18;
 inline constexpr float kPlatoon = 8;
 /// Radii before a passage at which a lone body asks for it. A crowd asks from further back, and a block from
 /// further still, where there is room for others to come out.
-inline constexpr float kAsksFrom = 6;
-inline constexpr float kBlockAsksFrom = 37;
+inline constexpr float kRequestRange = 6;
+inline constexpr float kBlockRequestRange = 37;
 /// Radii before a junction at which a body asks for it, so that a platoon keeps its turn over a gap; and at
 /// which it stops.
-inline constexpr float kAsksForJunctionFrom = 28;
-inline constexpr float kStopsAtJunction = 4;
+inline constexpr float kJunctionRequestRange = 28;
+inline constexpr float kJunctionStopRange = 4;
 /// Radii before a passage at which a block waits for another to go in ahead of it.
-inline constexpr float kBlockMergesFrom = 12;
+inline constexpr float kBlockMergeRange = 12;
 /// s for which a hold on a passage lasts, unless it is renewed.
-inline constexpr float kHoldLasts = 1.4F * kPeriod;
+inline constexpr float kHoldTime = 1.4F * kPeriod;
 /// s for which newcomers may join a platoon that keeps others waiting.
-inline constexpr float kLongestTurn = 20;
+inline constexpr float kMaxTurnTime = 20;
 /// Radii of floor, each way, that there must be in front of a passage for bodies to wait there.
 inline constexpr float kWaitingArea = 13;
 /// Radii of a street's surface, from which crowds in it wait at a junction.
-inline constexpr float kNarrowestJunction = 6;
+inline constexpr float kMinJunctionStreetWidth = 6;
 /// The turn goes to the side of a door that is fuller by this share of the floor, within so many radii. Up to
 /// the third share, a floor does not count as full at all.
 inline constexpr float kFullerBy = 0.15F;
@@ -74,9 +74,9 @@ inline constexpr float kWaitingSpace = 1.7F;
 /// m/s at which a body steps aside to wait, or walks out of a dead end.
 inline constexpr float kAsideSpeed = 2;
 /// s for which a body that has made way stays where it is, in case another is coming.
-inline constexpr float kStaysAside = 0.7F;
+inline constexpr float kStayAsideTime = 0.7F;
 /// s in which the rank of a body that walks back to its place falls by a level.
-inline constexpr float kReturnLevelLasts = 3;
+inline constexpr float kReturnLevelTime = 3;
 /// Radii from its place, within which a body in the open gives up its rank to one that it shuts in.
 inline constexpr float kNearlyHome = 4;
 /// m that a block may drive a lone walker back, before its ranks must part.
@@ -102,7 +102,7 @@ inline constexpr float kEntranceLength = 5;
 inline constexpr float kReroutePeriod = 4;
 /// A route is changed only for a gain of this share of its cost, and this many metres.
 inline constexpr float kClearGain = 0.1F;
-inline constexpr float kLeastGain = 2;
+inline constexpr float kMinGain = 2;
 /// m round a body within which its search heeds load. What lies further off will have changed by then.
 inline constexpr float kLoadHorizon = 80;
 /// A block keeps to the right of a street through which so many plan to come the other way.
@@ -122,6 +122,6 @@ inline constexpr float kMaxFutileTime = 60;
 /// s of those that it counts for to come back to the same friend in a dead end, or to turn back on a link.
 inline constexpr float kFutileReturnCost = 4;
 /// Bodies that are followed in a chain of who waits for whom.
-inline constexpr int kLongestChain = 96;
+inline constexpr int kMaxChainLength = 96;
 
 }  // namespace maniple::traffic

@@ -9,41 +9,42 @@
 namespace maniple {
 namespace {
 
-constexpr float kSamePlug = 4;      // widths of the body that is stopped, between two bodies of one plug
-constexpr float kCrowdAtPlug = 12;  // radii, within which bodies jostle each other to and fro
-constexpr std::size_t kLargestPlug = 256;
+constexpr float kBarrierGap = 4;      // widths of the body that is stopped, between two bodies of one plug
+constexpr float kJostleRange = 12;  // radii, within which bodies jostle each other to and fro
+constexpr std::size_t kMaxBarrierSize = 256;
 constexpr float kHalfThickness = 0.005F;  // m, of a shield
 
-bool is_on_the_way(const StaticBlocker& plug, float clearance, Vec3 from, Vec3 to) {
+std::uint32_t id_index(const StaticBlocker& blocker) { return blocker.who.index; }
+
+bool is_on_the_way(const StaticBlocker& blocker, float clearance, Vec3 from, Vec3 to) {
   const auto [low, high] = std::minmax(from.y, to.y);
-  return length_squared(to_segment(plug.at, from, to)) < square(clearance) && plug.at.y > low - 1 &&
-         plug.at.y < high + 1;
+  return length_squared(to_segment(blocker.at, from, to)) < square(clearance) && blocker.at.y > low - 1 &&
+         blocker.at.y < high + 1;
 }
 
 /// The body's row, if it still stops the one in `row`.
 std::optional<Row> row_of(const Registry& registry, const Bodies& bodies, const Agents& agents,
-                          const StaticBlocker& plug, Row row) {
-  const std::optional<Row> other = registry.find_row(plug.who);
+                          const StaticBlocker& blocker, Row row) {
+  const std::optional<Row> other = registry.find_row(blocker.who);
   return other && *other != row && is_immovable(bodies, agents, row, *other) ? other : std::nullopt;
 }
 
-/// The holder's comrades walk through it.
-Vec2 shield_against(const Agents& agents, const StaticBlocker& plug, Row holder, Row row) {
-  return agents[row].group == agents[holder].group ? Vec2{} : plug.shield;
+Vec2 shield_against(const Agents& agents, const StaticBlocker& blocker, Row holder, Row row) {
+  return passes_shield_of(agents, row, holder) ? Vec2{} : blocker.shield;
 }
 
 /// m from the plug's body at which the one in `row` meets it, if it does.
 std::optional<float> clearance_from(const Registry& registry, const Bodies& bodies, const Agents& agents,
-                                    const StaticBlocker& plug, Row row) {
-  const std::optional<Row> other = row_of(registry, bodies, agents, plug, row);
+                                    const StaticBlocker& blocker, Row row) {
+  const std::optional<Row> other = row_of(registry, bodies, agents, blocker, row);
   if (!other) return std::nullopt;
   return bodies.rows[row].params.radius +
-         std::max(bodies.rows[*other].params.radius, length(shield_against(agents, plug, *other, row)));
+         std::max(bodies.rows[*other].params.radius, length(shield_against(agents, blocker, *other, row)));
 }
 
 }  // namespace
 
-void add_static_blocker(const Bodies& bodies, Agents& agents, Traffic& traffic, Row row, Row cause,
+void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& traffic, Row row, Row cause,
                         NeighbourQuery& neighbours, std::span<const Shield> shields) {
   const auto shield_of = [&](Row holder) {
     const auto shield = std::ranges::find(shields, holder, &Shield::holder);
@@ -51,11 +52,11 @@ void add_static_blocker(const Bodies& bodies, Agents& agents, Traffic& traffic, 
   };
   const float width = 2 * bodies.rows[row].params.radius;
   std::vector<Row> found = {cause};
-  for (std::size_t i = 0; i < found.size() && found.size() < kLargestPlug; ++i) {
+  for (std::size_t i = 0; i < found.size() && found.size() < kMaxBarrierSize; ++i) {
     const Vec3 at = bodies.floor_point(found[i]);
     // Its neighbour's shield may be as wide as its own.
     const float reach =
-        std::max(bodies.rows[found[i]].params.radius, 2 * length(shield_of(found[i]))) + kSamePlug * width;
+        std::max(bodies.rows[found[i]].params.radius, 2 * length(shield_of(found[i]))) + kBarrierGap * width;
     neighbours.for_each_within(bodies, at, reach + width, [&](Row other) {
       if (other != row && span_of(at, bodies.floor_point(other)) < reach + bodies.rows[other].params.radius &&
           !is_under_way(agents[other]) && is_immovable(bodies, agents, row, other) &&
@@ -65,8 +66,7 @@ void add_static_blocker(const Bodies& bodies, Agents& agents, Traffic& traffic, 
   }
   for (const Row other : found) {
     const Id who = bodies.ids[other];
-    auto place = std::ranges::lower_bound(traffic.static_blockers, who.index, {},
-                                          [](const StaticBlocker& plug) { return plug.who.index; });
+    auto place = std::ranges::lower_bound(traffic.static_blockers, who.index, {}, id_index);
     if (place == traffic.static_blockers.end() || place->who != who)
       place = traffic.static_blockers.insert(place, {who, bodies.floor_point(other)});
     place->shield = shield_of(other);
@@ -74,57 +74,57 @@ void add_static_blocker(const Bodies& bodies, Agents& agents, Traffic& traffic, 
 }
 
 bool is_static_blocker(const Traffic& traffic, Id who) {
-  return std::ranges::find(traffic.static_blockers, who, &StaticBlocker::who) !=
-         traffic.static_blockers.end();
+  const auto place = std::ranges::lower_bound(traffic.static_blockers, who.index, {}, id_index);
+  return place != traffic.static_blockers.end() && place->who == who;
 }
 
 void prune_static_blockers(const Registry& registry, const Bodies& bodies, Traffic& traffic) {
-  std::erase_if(traffic.static_blockers, [&](const StaticBlocker& plug) {
-    const std::optional<Row> row = registry.find_row(plug.who);
-    return !row || span_of(bodies.floor_point(*row), plug.at) > bodies.rows[*row].params.radius;
+  std::erase_if(traffic.static_blockers, [&](const StaticBlocker& blocker) {
+    const std::optional<Row> row = registry.find_row(blocker.who);
+    return !row || span_of(bodies.floor_point(*row), blocker.at) > bodies.rows[*row].params.radius;
   });
 }
 
 bool leads_into_static_blocker(const TrafficView& ctx, Row row, const Route& route) {
   const std::size_t legs = std::min<std::size_t>(route.corners.size(), route.exact_until) + 1;
-  return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& plug) {
-    const std::optional<float> clearance = clearance_from(ctx.registry, ctx.bodies, ctx.agents, plug, row);
+  return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {
+    const std::optional<float> clearance = clearance_from(ctx.registry, ctx.bodies, ctx.agents, blocker, row);
     if (!clearance) return false;
     Vec3 from = ctx.bodies.floor_point(row);
     for (std::size_t leg = 0; leg < legs; ++leg) {
       const Vec3 to = leg < route.corners.size() ? route.corners[leg].at : route.end;
-      if (is_on_the_way(plug, *clearance, std::exchange(from, to), to)) return true;
+      if (is_on_the_way(blocker, *clearance, std::exchange(from, to), to)) return true;
     }
-    return route.crossing.link && is_on_the_way(plug, *clearance, route.crossing.from, route.crossing.to);
+    return route.crossing.link && is_on_the_way(blocker, *clearance, route.crossing.from, route.crossing.to);
   });
 }
 
 bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent) {
   if (agent.path.avoids_bodies) return false;  // Its way round may graze the plug.
   const Vec3 here = ctx.bodies.floor_point(row);
-  const Vec3 aim = agent.path.steer_target;
-  return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& plug) {
-    if (distance(here, plug.at) > kCrowdAtPlug * ctx.bodies.rows[row].params.radius) return false;
-    const std::optional<float> clearance = clearance_from(ctx.registry, ctx.bodies, ctx.agents, plug, row);
-    return clearance && (is_on_the_way(plug, *clearance, here, aim) ||
-                         is_on_the_way(plug, *clearance, aim, next_steer_target(ctx.agents, agent)));
+  const Vec3 target = agent.path.steer_target;
+  return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {
+    if (distance(here, blocker.at) > kJostleRange * ctx.bodies.rows[row].params.radius) return false;
+    const std::optional<float> clearance = clearance_from(ctx.registry, ctx.bodies, ctx.agents, blocker, row);
+    return clearance && (is_on_the_way(blocker, *clearance, here, target) ||
+                         is_on_the_way(blocker, *clearance, target, next_steer_target(ctx.agents, agent)));
   });
 }
 
 bool plan_around_static_blockers(const TrafficView& ctx, Row row, const PathQuery& query, NavQuery& nav,
                                  Route& route) {
-  std::vector<Prism> posts;
-  for (const StaticBlocker& plug : ctx.traffic.static_blockers) {
-    const std::optional<Row> other = row_of(ctx.registry, ctx.bodies, ctx.agents, plug, row);
+  std::vector<Prism> prisms;
+  for (const StaticBlocker& blocker : ctx.traffic.static_blockers) {
+    const std::optional<Row> other = row_of(ctx.registry, ctx.bodies, ctx.agents, blocker, row);
     if (!other) continue;
-    const BodyParams& its = ctx.bodies.rows[*other].params;
+    const BodyParams& theirs = ctx.bodies.rows[*other].params;
     // Two squares make a star, whose outline a body's radius rounds off to nearly a circle.
     for (const Vec2 facing : {Vec2{1, 0}, direction({1, 1})})
-      posts.push_back({plug.at, facing, 0.8F * its.radius, 0.8F * its.radius, its.height});
-    if (const Vec2 shield = shield_against(ctx.agents, plug, *other, row); shield != Vec2{})
-      posts.push_back({plug.at, direction(shield), length(shield), kHalfThickness, its.height});
+      prisms.push_back({blocker.at, facing, 0.8F * theirs.radius, 0.8F * theirs.radius, theirs.height});
+    if (const Vec2 shield = shield_against(ctx.agents, blocker, *other, row); shield != Vec2{})
+      prisms.push_back({blocker.at, direction(shield), length(shield), kHalfThickness, theirs.height});
   }
-  return nav.find_around(ctx.bodies.surface(row), query, posts, route);
+  return nav.find_around(ctx.bodies.surface(row), query, prisms, route);
 }
 
 }  // namespace maniple

@@ -10,7 +10,7 @@ namespace maniple {
 
 /// Notes `cause`, and the bodies that stand in a chain with it, which the body in `row` cannot move either.
 /// Their shields are part of the plug.
-void add_static_blocker(const Bodies& bodies, Agents& agents, Traffic& traffic, Row row, Row cause,
+void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& traffic, Row row, Row cause,
                         NeighbourQuery& neighbours, std::span<const Shield> shields = {});
 
 bool is_static_blocker(const Traffic& traffic, Id who);

@@ -18,7 +18,7 @@ constexpr float kLongPassage = 20;      // radii
 constexpr float kAboutToEnter = 3;      // radii
 constexpr float kBlockFollowsAt = 3;    // m from its last rank to a mouth, from which the next block sets off
 constexpr std::size_t kMouthDepth = 3;  // cross-sections
-constexpr std::size_t kMostAtOnce = 8;  // passages that one body holds
+constexpr std::size_t kMaxHeldStretches = 8;  // passages that one body holds
 
 /// A run of cross-sections that is given as a whole. Single file and junctions are gates within a street's
 /// run.
@@ -44,46 +44,46 @@ struct Stream {
   float radius = 0;  ///< m, of the widest
 };
 
-class Application {
+class TurnDecision {
  public:
-  Application(const TurnContext& streets, std::span<const CrossSection> sections,
-              const TurnRequest& applicant)
-      : streets_(streets),
-        flows_(streets.flows),
-        clock_(streets.clock),
+  TurnDecision(const TurnContext& ctx, std::span<const CrossSection> sections,
+              const TurnRequest& request)
+      : ctx_(ctx),
+        flows_(ctx.flows),
+        clock_(ctx.clock),
         sections_(sections),
-        own_(applicant),
-        radius_(streets.bodies.rows[applicant.row].params.radius),
-        since_(applicant.waits_since != 0 ? applicant.waits_since : clock_.tick + 1),
-        hold_{streets.bodies.ids[applicant.row], clock_.tick + clock_.ticks(traffic::kHoldLasts) + 1} {}
+        request_(request),
+        radius_(ctx.bodies.rows[request.row].params.radius),
+        since_(request.waits_since != 0 ? request.waits_since : clock_.tick + 1),
+        hold_{ctx.bodies.ids[request.row], clock_.tick + clock_.ticks(traffic::kHoldTime) + 1} {}
 
   TurnResult decide() {
     ask();
-    for (const Stretch& stretch : std::span(granted_).first(own_.holds ? grants_ : 0)) {
+    for (const Stretch& stretch : std::span(granted_).first(request_.holds ? grants_ : 0)) {
       const bool goes_on = !turn_.is_refused || turn_.waits_at == nullptr;
-      const bool is_coming = !own_.is_held_up || stretch.mouth().ahead < kAboutToEnter * radius_;
+      const bool is_coming = !request_.is_held_up || stretch.mouth().ahead < kAboutToEnter * radius_;
       if (stretch.is_entered() || (goes_on && is_coming)) hold(stretch);
     }
     return turn_;
   }
 
  private:
-  bool is_block() const { return own_.length > 0; }
-  bool is_passed(const CrossSection& section) const { return section.ahead < -own_.length - 2 * radius_; }
+  bool is_block() const { return request_.length > 0; }
+  bool is_passed(const CrossSection& section) const { return section.ahead < -request_.length - 2 * radius_; }
 
   /// It asks for one street and one gate at a time, beyond those that it is in.
   void ask() {
     bool has_street_ahead = false;
-    for (std::size_t i = 0, gate_end = 0; i < sections_.size() && turn_.waits_at == nullptr; ++i) {
+    for (std::size_t i = 0, bottleneck_end = 0; i < sections_.size() && turn_.waits_at == nullptr; ++i) {
       if (!sections_[i].follows_on) {
         if (std::exchange(has_street_ahead, sections_[i].ahead > 0)) return;
         consider(street_from(i));
       }
-      if (sections_[i].kind == PassageKind::street || i < gate_end || turn_.waits_at != nullptr) continue;
-      const Stretch gate = gate_from(i);
-      gate_end = i + gate.sections.size();
-      consider(gate);
-      if (!gate.is_entered()) return;
+      if (sections_[i].kind == PassageKind::street || i < bottleneck_end || turn_.waits_at != nullptr) continue;
+      const Stretch bottleneck = bottleneck_from(i);
+      bottleneck_end = i + bottleneck.sections.size();
+      consider(bottleneck);
+      if (!bottleneck.is_entered()) return;
     }
   }
 
@@ -97,8 +97,8 @@ class Application {
   }
 
   /// It goes on to the next of its kind, unless there is room between the two for all of the applicant.
-  Stretch gate_from(std::size_t first) const {
-    const float room = std::max(traffic::kSameSingleFile * radius_, own_.length);
+  Stretch bottleneck_from(std::size_t first) const {
+    const float room = std::max(traffic::kSameSingleFile * radius_, request_.length);
     std::size_t last = first;
     for (std::size_t i = first + 1; i < sections_.size() && sections_[i].ahead - sections_[last].ahead < room;
          ++i)
@@ -107,7 +107,7 @@ class Application {
   }
 
   template <class Action>
-  void for_each_left(const Stretch& stretch, const Action& action) const {
+  void for_each_remaining(const Stretch& stretch, const Action& action) const {
     for (const CrossSection& section : stretch.sections) {
       const bool is_of_it =
           section.kind == stretch.kind || (stretch.is_crowded && section.kind == PassageKind::single_file);
@@ -116,7 +116,7 @@ class Application {
   }
 
   Stream stream_at(const CrossSection& section) const {
-    Stream stream = {own_.bodies, radius_};
+    Stream stream = {request_.bodies, radius_};
     flows_.for_each_at(section.middle, [&](const Flow& flow) {
       if (dot(flow.heading, section.heading) > kOneStream)
         stream = {std::max(stream.bodies, flow.demand.bodies()), std::max(stream.radius, flow.radius)};
@@ -135,10 +135,10 @@ class Application {
   }
 
   void consider(const Stretch& stretch) {
-    if (is_passed(stretch.sections.back()) || grants_ == kMostAtOnce || is_mere_funnel(stretch)) return;
+    if (is_passed(stretch.sections.back()) || grants_ == kMaxHeldStretches || is_door_approach(stretch)) return;
     if (stretch.is_entered()) {
-      is_in_gate_ = is_in_gate_ || stretch.kind != PassageKind::street;
-    } else if (is_in_gate_ || stretch.mouth().ahead > asks_from(stretch) || is_in_exit(stretch)) {
+      is_in_bottleneck_ = is_in_bottleneck_ || stretch.kind != PassageKind::street;
+    } else if (is_in_bottleneck_ || stretch.mouth().ahead > asks_from(stretch) || is_in_exit(stretch)) {
       return;
     } else if (const Id rival = rival_for(stretch); rival && can_wait_for(stretch)) {
       wait(stretch, rival);
@@ -152,7 +152,7 @@ class Application {
   }
 
   /// The few wider sections at the ends of a single-file door go with that door.
-  static bool is_mere_funnel(const Stretch& stretch) {
+  static bool is_door_approach(const Stretch& stretch) {
     return stretch.kind == PassageKind::street && !stretch.is_crowded &&
            std::ranges::none_of(stretch.sections, &CrossSection::is_in_street) &&
            std::ranges::count(stretch.sections, PassageKind::single_file, &CrossSection::kind) > 0;
@@ -160,17 +160,17 @@ class Application {
 
   /// m before a mouth, for a block that has yet to close its files.
   float before_funnel(const CrossSection& mouth, float radii) const {
-    return own_.lead + radii * radius_ + std::max(own_.half_width - mouth.width / 2, 0.0F) / kCorridorTaper;
+    return request_.lead + radii * radius_ + std::max(request_.half_width - mouth.width / 2, 0.0F) / kCorridorTaper;
   }
 
   /// m before a passage.
   float asks_from(const Stretch& stretch) const {
     const CrossSection& mouth = stretch.mouth();
-    if (own_.queues_for && distance(*own_.queues_for, mouth.middle) < kSameMouth + mouth.width / 2)
+    if (request_.queues_for && distance(*request_.queues_for, mouth.middle) < kSameMouth + mouth.width / 2)
       return kEndless;
-    if (stretch.kind == PassageKind::junction) return own_.lead + traffic::kAsksForJunctionFrom * radius_;
+    if (stretch.kind == PassageKind::junction) return request_.lead + traffic::kJunctionRequestRange * radius_;
     return before_funnel(
-        mouth, is_block() ? traffic::kBlockAsksFrom : traffic::kAsksFrom + std::sqrt(crowd_at(mouth) - 1));
+        mouth, is_block() ? traffic::kBlockRequestRange : traffic::kRequestRange + std::sqrt(crowd_at(mouth) - 1));
   }
 
   /// It does not stop in the way of those who come out of the last passage behind it.
@@ -183,11 +183,11 @@ class Application {
 
   bool can_wait_for(const Stretch& stretch) const {
     if (stretch.kind != PassageKind::junction)
-      return own_.is_idle || has_waiting_area(streets_.bodies.surface(own_.row), stretch.mouth(), radius_);
+      return request_.is_idle || has_waiting_area(ctx_.bodies.surface(request_.row), stretch.mouth(), radius_);
     // In a street that is used both ways, it would stop those who come the other way too.
     const CrossSection& street = *(&stretch.mouth() - 1);
     return can_split(street, radius_) ||
-           (street.width >= traffic::kNarrowestJunction * radius_ && !has_oncoming(street));
+           (street.width >= traffic::kMinJunctionStreetWidth * radius_ && !has_oncoming(street));
   }
 
   bool conflicts(const Stretch& stretch, const CrossSection& section, const Flow& flow) const {
@@ -201,20 +201,20 @@ class Application {
         section.width + 2 * radius_ < traffic::kPassingWidth * (widest + flow.radius))
       return true;
     const float files = 1 + section.width / (traffic::kFileWidth * radius_);
-    const float crowd = std::max(traffic::kCrowdForAFile * files, traffic::kCrowd);
-    const Headcount& others = own_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
+    const float crowd = std::max(traffic::kCrowdPerFile * files, traffic::kCrowd);
+    const Headcount& others = request_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
     // A crowd that waits would sweep back the tail of the other, if it went in as soon as that was no crowd.
-    const bool does_larger_wait = own > others.bodies() ? own_.waits_since != 0 : flow.waiter.is_live(clock_);
+    const bool does_larger_wait = own > others.bodies() ? request_.waits_since != 0 : flow.waiter.is_live(clock_);
     return std::max(own, others.bodies()) >= crowd &&
            std::min(own, others.bodies()) >=
                (does_larger_wait && section.is_in_street ? traffic::kTailOfCrowd * crowd : crowd);
   }
 
-  void heed(const Stretch& stretch, const CrossSection& section, const Flow& flow, Rivals& rivals) const {
+  void add_rivals(const Stretch& stretch, const CrossSection& section, const Flow& flow, Rivals& rivals) const {
     const bool is_held = flow.is_held(clock_);
     const bool is_awaited = flow.waiter.is_live(clock_) && flow.waiter.who != hold_.who;
     if (!is_held && !is_awaited) return;
-    if (is_held && own_.is_idle && section.kind == PassageKind::single_file) rivals.holder = flow.holder.who;
+    if (is_held && request_.is_idle && section.kind == PassageKind::single_file) rivals.holder = flow.holder.who;
     if (is_held && dot(flow.heading, section.heading) > kOneStream)
       rivals.opened = std::max(rivals.opened, flow.turn_started);
     if (!conflicts(stretch, section, flow)) return;
@@ -226,8 +226,8 @@ class Application {
   /// Who has a better right to the passage, if anybody has.
   Id rival_for(const Stretch& stretch) {
     Rivals rivals;
-    for_each_left(stretch, [&](const CrossSection& section) {
-      flows_.for_each_at(section.middle, [&](const Flow& flow) { heed(stretch, section, flow, rivals); });
+    for_each_remaining(stretch, [&](const CrossSection& section) {
+      flows_.for_each_at(section.middle, [&](const Flow& flow) { add_rivals(stretch, section, flow, rivals); });
     });
     is_next_ = !rivals.holder;
     if (rivals.holder || rivals.waiting == nullptr) return rivals.holder;
@@ -242,15 +242,15 @@ class Application {
   float back_pressure(const Stretch& stretch) const {
     if (stretch.kind == PassageKind::junction || is_block()) return 0;
     const CrossSection& end = stretch.sections.back();
-    const float beyond = fullness_beyond(streets_, end.middle, end.heading, radius_);
-    return beyond - fullness_beyond(streets_, stretch.mouth().middle, -stretch.mouth().heading, radius_);
+    const float beyond = fullness_beyond(ctx_, end.middle, end.heading, radius_);
+    return beyond - fullness_beyond(ctx_, stretch.mouth().middle, -stretch.mouth().heading, radius_);
   }
 
   bool goes_before(const Flow& rival, Tick platoon_opened) const {
-    if (own_.is_idle) return false;
+    if (request_.is_idle) return false;
     // One that could not go in any case is no reason to wait, until it has been kept for a whole turn.
     const Tick kept_since = std::min(std::max(platoon_opened, rival.waits_since), clock_.tick);
-    const bool is_overdue = clock_.seconds_since(kept_since) >= traffic::kLongestTurn;
+    const bool is_overdue = clock_.seconds_since(kept_since) >= traffic::kMaxTurnTime;
     if (platoon_opened != 0) return !is_overdue;
     return (!rival.waiter_is_next && !is_overdue) || has_waited_longer(rival);
   }
@@ -262,7 +262,7 @@ class Application {
   /// Where blocks merge, for one that has come near to that.
   std::span<const CrossSection> merge_of(const Stretch& stretch) const {
     const bool merges = is_block() && stretch.kind != PassageKind::junction &&
-                        stretch.mouth().ahead < before_funnel(stretch.mouth(), traffic::kBlockMergesFrom);
+                        stretch.mouth().ahead < before_funnel(stretch.mouth(), traffic::kBlockMergeRange);
     return stretch.sections.first(merges ? std::min(stretch.sections.size(), kMouthDepth) : 0);
   }
 
@@ -281,14 +281,14 @@ class Application {
   void wait(const Stretch& stretch, Id rival) {
     turn_.is_refused = turn_.is_contested = true;
     // It may go on as far as the edge of a junction.
-    if (stretch.kind != PassageKind::junction || own_.queues_for ||
-        stretch.mouth().ahead < own_.lead + traffic::kStopsAtJunction * radius_) {
+    if (stretch.kind != PassageKind::junction || request_.queues_for ||
+        stretch.mouth().ahead < request_.lead + traffic::kJunctionStopRange * radius_) {
       turn_.waits_at = &stretch.mouth();
       turn_.waits_for = rival;
       turn_.crowd = crowd_at(stretch.mouth());
     }
-    if (!own_.holds) return;
-    for_each_left(stretch, [&](const CrossSection& section) {
+    if (!request_.holds) return;
+    for_each_remaining(stretch, [&](const CrossSection& section) {
       Flow& flow = flows_.through(section, radius_);
       if (flow.waiter.is_live(clock_) && !has_waited_longer(flow)) return;
       flow.waiter = hold_;
@@ -300,21 +300,21 @@ class Application {
   void hold(const Stretch& stretch) {
     const CrossSection* first = nullptr;
     std::uint64_t oldest = 0;
-    for_each_left(stretch, [&](const CrossSection& section) {
+    for_each_remaining(stretch, [&](const CrossSection& section) {
       Flow& flow = flows_.through(section, radius_);
       if (!flow.is_held(clock_)) flow.turn_started = clock_.tick + 1;
       flow.held_until = hold_.until;
       if (flow.waiter.who == hold_.who) flow.waiter = {};
-      if (!flow.holder.is_live(clock_) || own_.priority_number <= flow.priority_number) {
+      if (!flow.holder.is_live(clock_) || request_.priority_number <= flow.priority_number) {
         flow.holder = hold_;
-        flow.priority_number = own_.priority_number;
+        flow.priority_number = request_.priority_number;
       }
       if (first != nullptr) return;
       first = &section;
       oldest = flow.priority_number;
     });
     const bool is_merging = (stretch.is_entered() || turn_.waits_at == nullptr) &&
-                            stretch.mouth().ahead + own_.length >= kBlockFollowsAt;
+                            stretch.mouth().ahead + request_.length >= kBlockFollowsAt;
     for (const CrossSection& section : is_merging ? merge_of(stretch) : stretch.sections.first(0))
       flows_.through(section, radius_).block = hold_;
     if (first != nullptr) join_platoon(stretch, *first, oldest);
@@ -329,26 +329,26 @@ class Application {
     turn_.now = stretch.sections.subspan(static_cast<std::size_t>(&next - stretch.sections.data()));
   }
 
-  const TurnContext& streets_;
+  const TurnContext& ctx_;
   FlowTable& flows_;
   const Clock& clock_;
   std::span<const CrossSection> sections_;
-  const TurnRequest& own_;
+  const TurnRequest& request_;
   float radius_;
   Tick since_;      ///< When it began to wait, or would begin.
   TimedHold hold_;  ///< As it would take one now.
   TurnResult turn_;
-  std::array<Stretch, kMostAtOnce> granted_;
+  std::array<Stretch, kMaxHeldStretches> granted_;
   std::size_t grants_ = 0;
   bool is_next_ = false;     ///< As `Flow::waiter_is_next`.
-  bool is_in_gate_ = false;  ///< It is in single file or a junction.
+  bool is_in_bottleneck_ = false;  ///< It is in single file or a junction.
 };
 
 }  // namespace
 
-TurnResult request_turn(const TurnContext& streets, std::span<const CrossSection> sections,
-                        const TurnRequest& applicant) {
-  return Application(streets, sections, applicant).decide();
+TurnResult request_turn(const TurnContext& ctx, std::span<const CrossSection> sections,
+                        const TurnRequest& request) {
+  return TurnDecision(ctx, sections, request).decide();
 }
 
 }  // namespace maniple

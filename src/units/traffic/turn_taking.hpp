@@ -50,7 +50,7 @@ struct TurnContext {
 };
 
 /// Renews its holds, and asks for the passages that it has come near to.
-TurnResult request_turn(const TurnContext& streets, std::span<const CrossSection> sections,
-                        const TurnRequest& applicant);
+TurnResult request_turn(const TurnContext& ctx, std::span<const CrossSection> sections,
+                        const TurnRequest& request);
 
 }  // namespace maniple

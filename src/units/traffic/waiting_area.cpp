@@ -21,21 +21,21 @@ bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float r
          1;
 }
 
-float fullness_beyond(const TurnContext& streets, Vec3 at, Vec2 heading, float radius) {
-  Flow& flow = streets.flows.along(at, heading);
-  if (flow.fullness_until > streets.clock.tick) return flow.fullness;
+float fullness_beyond(const TurnContext& ctx, Vec3 at, Vec2 heading, float radius) {
+  Flow& flow = ctx.flows.along(at, heading);
+  if (flow.fullness_until > ctx.clock.tick) return flow.fullness;
   const float reach = traffic::kFullWithin * radius;
-  const Bodies& bodies = streets.bodies;
-  std::uint64_t taken = 0;  // In whole cm², which add up alike in any order.
-  streets.neighbours.for_each_within(bodies, at, reach, [&](Row row) {
+  const Bodies& bodies = ctx.bodies;
+  std::uint64_t area = 0;  // In whole cm², which add up alike in any order.
+  ctx.neighbours.for_each_within(bodies, at, reach, [&](Row row) {
     const Vec3 there = bodies.positions[row];
     const Vec2 offset = between(at, there);
     if (dot(offset, heading) > 0 && length_squared(offset) < square(reach) &&
         std::abs(there.y - at.y) < reach / 2)
-      taken += static_cast<std::uint64_t>(square(100 * bodies.rows[row].params.radius));
+      area += static_cast<std::uint64_t>(square(100 * bodies.rows[row].params.radius));
   });
-  flow.fullness_until = streets.clock.tick + streets.clock.ticks(traffic::kHoldLasts);
-  flow.fullness = std::max(2 * static_cast<float>(taken) / square(100 * reach) - traffic::kComfortable, 0.0F);
+  flow.fullness_until = ctx.clock.tick + ctx.clock.ticks(traffic::kHoldTime);
+  flow.fullness = std::max(2 * static_cast<float>(area) / square(100 * reach) - traffic::kComfortable, 0.0F);
   return flow.fullness;
 }
 

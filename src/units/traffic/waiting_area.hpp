@@ -10,6 +10,6 @@ namespace maniple {
 bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float radius);
 
 /// The share of the floor beyond a point that bodies take, less what is comfortable.
-float fullness_beyond(const TurnContext& streets, Vec3 at, Vec2 heading, float radius);
+float fullness_beyond(const TurnContext& ctx, Vec3 at, Vec2 heading, float radius);
 
 }  // namespace maniple

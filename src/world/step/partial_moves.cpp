@@ -251,11 +251,11 @@ void FallbackSearch::send_squad(State& state, Squad& squad, Move& move, NavQuery
   const Vec2 onward =
       direction(between(centre_of(state.registry, state.bodies, squad), fallback.asked), squad.layout.facing);
   squad.layout.facing = direction(move.facing, onward);
-  squad.anchor = move.destination =
+  squad.anchor =
       fallback.reach == GoalReach::whole
           ? anchor_for(state.registry, state.bodies, squad, fallback.asked, move.snap)
           : fallback.place;
-  move.settled = 0;
+  move.set_destination(squad.anchor);
   if (!fallback.is_split) {
     request_slots(state.agents, squad);
   } else if (send_clusters(state, squad, move, nav) == Answer::yes) {

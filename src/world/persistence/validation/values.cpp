@@ -41,7 +41,7 @@ bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
 bool is_valid(const Clock& clock) { return clock.rate > 0 && clock.tick < kNever / 2; }
 bool is_valid(const Ledger& ledger) { return ledger.last_serial < kNever / 2; }
 bool is_valid(const LongSearch& search) {
-  return search.restarts <= LongSearch::kMostRestarts && is_near_world(search.from) &&
+  return search.restarts <= LongSearch::kMaxRestarts && is_near_world(search.from) &&
          is_near_world(search.to);
 }
 bool is_valid(const SupportCall& call) { return is_near_world(call.at); }
