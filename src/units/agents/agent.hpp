@@ -1,4 +1,4 @@
-// Where one body is bound, and how it is getting on.
+// An agent: where one body is going, by what path, and how its trip is going.
 #pragma once
 
 #include <cstdint>
@@ -13,64 +13,64 @@
 namespace maniple {
 
 enum class Phase : std::uint8_t {
-  standing,           ///< At its goal, which is its place to return to.
-  stopping,           ///< Coming to rest; wherever that is becomes its goal.
+  standing,           ///< At its goal, to which it returns if it is pushed off.
+  stopping,           ///< Slowing down. The place where it stops becomes its goal.
   planning,           ///< In the queue for a path.
-  waiting_for_world,  ///< The terrain's answer was unknown.
-  following_path,     ///< Along its route.
-  waiting_turn,       ///< Aside, until it is its turn at a passage.
-  yielding,           ///< Stepping back for a moment from a body that may not be moved.
-  detouring,          ///< Round bodies, by two waypoints.
-  stuck,              ///< It has given up.
-  moving_straight,    ///< A player, straight at its goal.
+  waiting_for_world,  ///< The terrain answered "unknown".
+  following_path,     ///< Walking along its path.
+  waiting_turn,       ///< Standing aside until its turn at a passage.
+  yielding,           ///< Stepping back for a moment from an immovable body.
+  detouring,          ///< Going round bodies, by two waypoints.
+  stuck,              ///< Has given up.
+  moving_straight,    ///< A player, walking straight at its goal.
   marching,           ///< In the ranks, on a slot that its squad's march carries along.
   on_slot,            ///< In the ranks, standing on its slot.
-  backing_out,        ///< Out of a dead end, for a friend who wants to go in.
+  backing_out,        ///< Leaving a dead end, so that a friend can go in.
 };
 
 enum class Trip : std::uint8_t {
-  to_goal,    ///< To a goal that it has not yet reached.
-  returning,  ///< Back to one that it was pushed off.
+  to_goal,    ///< To a goal that the agent has not yet reached.
+  returning,  ///< Back to a goal that the agent was pushed off.
 };
 
-/// As a leg: the route is done with, though not yet given back.
+/// As a corner index: the route is finished, but not yet returned to the pool.
 inline constexpr std::uint32_t kPathDone = ~0U;
 
-/// A walker goes by its own branch, if it has one, to its squad's trunk, if there is one, and on to its goal.
+/// An agent follows its own local path, if any, and then its squad's shared path, if any, on to its goal.
 struct PathFollower {
   Id local_path;
   Id shared_path;
-  std::uint32_t local_corner = 0;  ///< The next corner of each. Past the last, the route is behind it.
+  std::uint32_t local_corner = 0;  ///< The next corner of each path. Past the last, that path is finished.
   std::uint32_t shared_corner = 0;
-  float lane = 0;  ///< Its file in the squad, from 0 on the left to 1 on the right.
+  float lane = 0;  ///< The agent's file in its squad, from 0 on the left to 1 on the right.
 
-  Vec3 steer_target;          ///< The point that it makes for now.
-  float distance_beyond = 0;  ///< m from the aim to the goal
-  float corner_speed = 0;     ///< m/s at which it can take the turn at the aim
-  bool turns_right = false;   ///< At the aim; on the last leg, at the corner that it came round.
+  Vec3 steer_target;          ///< The point that the agent is heading for.
+  float distance_beyond = 0;  ///< m from the steer target to the goal
+  float corner_speed = 0;     ///< m/s at which the turn at the steer target can be taken
+  bool turns_right = false;   ///< At the steer target; on the last leg, at the previous corner.
   bool last_leg = true;
-  bool at_link = false;  ///< The aim is where the branch's link starts.
-  bool rejoins = false;  ///< The aim is a point on the leg, since the end of the leg is hidden.
+  bool at_link = false;  ///< The steer target is the entrance of the local path's link.
+  bool rejoins = false;  ///< The steer target is a point on the leg, whose end is hidden.
   bool has_chokepoints = false;
-  bool is_coarse = false;           ///< The branch is exact only for a stretch.
-  bool avoids_bodies = false;       ///< Its corners may be round bodies, so none is cut.
-  bool queued = false;              ///< A request for a new branch has yet to be looked at ...
-  Backlog backlog = Backlog::none;  ///< ... or waits here.
+  bool is_coarse = false;           ///< Only the first stretch of the local path is exact.
+  bool avoids_bodies = false;       ///< The corners may go round bodies, so none is cut.
+  bool queued = false;              ///< A request for a new local path has yet to be looked at.
+  Backlog backlog = Backlog::none;  ///< Where that request waits afterwards.
 };
 MANIPLE_FIELDS(PathFollower, local_path, shared_path, local_corner, shared_corner, lane, steer_target,
                distance_beyond, corner_speed, turns_right, last_leg, at_link, rejoins, has_chokepoints,
                is_coarse, avoids_bodies, queued, backlog)
 
-/// What it does in place of following its course: while it is held, yields, detours or backs out.
+/// What an agent does instead of following its path, while it waits its turn, yields, detours or backs out.
 struct Manoeuvre {
   Vec2 velocity;           ///< m/s
-  Vec3 onward;             ///< On a detour, the point after the aim.
-  bool is_urgent = false;  ///< It backs out for a move, and so outranks all moves.
-  Tick until = 0;          ///< While it stands, when it may walk back to its place.
+  Vec3 onward;             ///< On a detour, the point after the steer target.
+  bool is_urgent = false;  ///< Backing out for a move, which gives priority over all moves.
+  Tick until = 0;          ///< For a standing agent, when it may walk back to its goal.
 };
 MANIPLE_FIELDS(Manoeuvre, velocity, onward, is_urgent, until)
 
-/// A unit's true goal, while that is another body's place. It may make for a spot nearby instead.
+/// A unit's true goal while another body occupies it. The unit may head for a spot nearby instead.
 struct OccupiedGoal {
   Id by;
   Vec3 goal;
@@ -78,12 +78,12 @@ struct OccupiedGoal {
 };
 MANIPLE_FIELDS(OccupiedGoal, by, goal, since)
 
-/// What it makes for while it is pushed along: a side opening, or else the way on round a bend.
+/// Where a pushed agent heads: a side opening, or else a point further on round a bend.
 struct PassingPlace {
   Vec2 at;
   float speed = 0;         ///< m/s
-  float turns_from = 0;    ///< m from an opening; 0 for the way on
-  bool is_urgent = false;  ///< It is wedged, so its pusher must give it room.
+  float turns_from = 0;    ///< m from the opening at which to turn in; 0 if there is no opening
+  bool is_urgent = false;  ///< The agent is wedged, so its pusher must give it room.
   Tick until = 0;
 };
 MANIPLE_FIELDS(PassingPlace, at, speed, turns_from, is_urgent, until)
@@ -92,22 +92,22 @@ struct Agent {
   Phase phase = Phase::stopping;
   Trip trip = Trip::to_goal;
   bool is_player = false;
-  bool is_stationary = false;  ///< Without a move, nothing shoves it.
-  bool has_move = false;       ///< A move is in hand, its own or its squad's.
-  bool strafes = false;        ///< It keeps to its `final_facing` as it walks.
-  bool is_shared = false;      ///< It stands for all those in its squad's ranks that need none of their own.
+  bool is_stationary = false;  ///< Cannot be pushed unless it has a move.
+  bool has_move = false;       ///< Its own move or its squad's.
+  bool strafes = false;        ///< Keeps its `final_facing` while it walks.
+  bool is_shared = false;      ///< Shared by the soldiers in a squad's ranks that need none of their own.
   std::uint8_t team = 0;
   CombatParams combat;
   Id squad;
-  Id group;  ///< That has reserved it.
+  Id group;  ///< The group that has reserved the unit.
 
   Vec3 goal;
-  Vec2 final_facing;                ///< Zero leaves it as it arrives.
+  Vec2 final_facing;                ///< Zero keeps the facing with which it arrives.
   float tolerance = 0;              ///< m
-  float speed = 0;                  ///< m/s, at the most, on this errand
+  float speed = 0;                  ///< m/s, the limit for this trip
   float stand_off = 0;              ///< m short of the goal at which a follower stops
-  float target_speed = 0;           ///< m/s at which it keeps up with a goal that moves
-  bool has_taken_far_slot = false;  ///< It has taken the furthest slot.
+  float target_speed = 0;           ///< m/s at which a follower keeps up with a moving goal
+  bool has_taken_far_slot = false;  ///< The soldier has taken the furthest slot.
   PathFollower path;
   Progress progress;
 
@@ -115,19 +115,19 @@ struct Agent {
   Manoeuvre manoeuvre;
   PassingPlace passing_place;
   OccupiedGoal occupied_goal;
-  Tick counterflow_ends = 0;  ///< Until then it takes itself to be in two-way traffic.
-  Vec3 leash_origin;          ///< Where a soldier left its way to fight.
+  Tick counterflow_ends = 0;  ///< Until then the agent acts as in two-way traffic.
+  Vec3 leash_origin;          ///< Where a soldier left its path to fight.
 
-  Id off_mesh;  ///< While it is not ready.
+  Id off_mesh;  ///< Set while the body is not ready.
   Id ai;
-  Id hosted;  ///< While the host moves it.
+  Id hosted;  ///< Set while the host moves the body.
 };
 MANIPLE_FIELDS(Agent, phase, trip, is_player, is_stationary, has_move, strafes, is_shared, team, combat,
                squad, group, goal, final_facing, tolerance, speed, stand_off, target_speed,
                has_taken_far_slot, path, progress, right_of_way, manoeuvre, passing_place, occupied_goal,
                counterflow_ends, leash_origin, off_mesh, ai, hosted)
 
-/// Whether it is trying to get somewhere, and so may be expected to clear the way in time.
+/// Whether the agent is trying to get somewhere, so that others can expect it to clear the way.
 constexpr bool is_under_way(const Agent& agent) {
   return agent.phase == Phase::following_path || agent.phase == Phase::waiting_turn ||
          agent.phase == Phase::yielding || agent.phase == Phase::detouring ||
@@ -139,7 +139,7 @@ constexpr bool is_on_trip(const Agent& agent) {
   return is_under_way(agent) || agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world;
 }
 
-/// Whether it has no move, and only walks back to its place.
+/// Whether the agent has no move, and is only walking back to its goal.
 constexpr bool is_returning(const Agent& agent) { return agent.trip == Trip::returning && !agent.has_move; }
 
 inline Vec3 true_goal(const Agent& agent) {
@@ -150,7 +150,7 @@ constexpr bool awaits_route(const Agent& agent) {
   return agent.path.queued || agent.path.backlog != Backlog::none;
 }
 
-/// Such a soldier is steered by its squad, and has no course and no goal of its own.
+/// A soldier in the ranks is steered by its squad, and has no path or goal of its own.
 constexpr bool is_in_ranks(const Agent& agent) {
   return agent.phase == Phase::marching || agent.phase == Phase::on_slot;
 }

@@ -1,5 +1,5 @@
-// Every body's walker. Most soldiers, most of the time, have nothing of their own to say of where they are
-// bound, so those of a squad share one.
+// The agent of every body. Soldiers in a squad's ranks rarely need state of their own, so they share one
+// record, which is copied on write.
 #pragma once
 
 #include <cstdint>
@@ -15,14 +15,14 @@ struct AgentTable {
   static constexpr Record kPage = 16;
 
   std::vector<Record> record_of;          ///< By row.
-  std::vector<std::vector<Agent>> pages;  ///< Each is full, so a reference lasts while others are added.
+  std::vector<std::vector<Agent>> pages;  ///< Pages have a fixed size, so references stay valid.
   std::vector<Record> vacant;
 
   Agent& at(Record record) { return pages[record / kPage][record % kPage]; }
   const Agent& at(Record record) const { return pages[record / kPage][record % kPage]; }
   const Agent& operator[](Row row) const { return at(record_of[row]); }
 
-  /// The row's own, copied first if it shares one. Unless it does, this may run in parallel.
+  /// The row's agent, copied first if it is shared. Safe in parallel only if it is not shared.
   Agent& edit(Row row) {
     if ((*this)[row].is_shared) [[unlikely]]
       separate(row);
@@ -31,9 +31,9 @@ struct AgentTable {
 
   Record add(const Agent& agent);
   void remove(Record record);
-  /// Gives up the row's own for one that `is_shared`.
+  /// Replaces the row's own record with one that `is_shared`.
   void share(Row row, Record record);
-  /// The last row takes its place.
+  /// The last row takes the place of the removed row.
   void remove_row(Row row);
 
  private:

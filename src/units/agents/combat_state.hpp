@@ -1,4 +1,4 @@
-// What each body has of its own even while it shares a walker: its place in a block, and its part in a fight.
+// A body's combat parameters, and its state in a fight. Each body has its own state, even in the ranks.
 #pragma once
 
 #include "base/clock.hpp"
@@ -33,11 +33,11 @@ constexpr Profile with_combat_params(Profile profile, const CombatParams& combat
 }
 
 struct CombatState {
-  Tick next_attack = 0;  ///< When it may next attack.
-  Id enemy;              ///< While it is engaged.
+  Tick next_attack = 0;  ///< The earliest tick for it.
+  Id enemy;              ///< Set while the soldier is engaged.
   float wounds = 0;
   SoldierState state = SoldierState::follow_slot;
-  bool is_swinging = false;  ///< Its last attack has yet to land.
+  bool is_swinging = false;  ///< The last attack has yet to land.
 
   bool has_fallen(float health) const { return wounds >= health; }
 };

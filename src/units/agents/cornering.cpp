@@ -6,15 +6,15 @@
 #include "units/agents/speed_limits.hpp"
 
 // A body at speed v turns with a radius R = v² / a. If a turn changes its unit heading by a vector of length
-// c, it swings wide by about R c² / 2, and walks about R c³ / 6 further.
+// c, the body overshoots by about R c² / 2, and walks about R c³ / 6 further.
 
 namespace maniple {
 namespace {
 
-constexpr float kMaxTightOvershoot = 0.35F;  // m; more could take a body the wrong side of the next wall
-constexpr float kOvershootPerRoom = 0.03F;      // of the way in which it must be back on its line
-constexpr float kMaxAddedLength = 0.008F;       // of a route's length, that tight cornering may add to it
-constexpr float kMinTurn = 0.05F;     // radians
+constexpr float kMaxTightOvershoot = 0.35F;  // m; more could put a body on the wrong side of the next wall
+constexpr float kOvershootPerRoom = 0.03F;   // of the distance within which it must be back on its line
+constexpr float kMaxAddedLength = 0.008F;    // of a route's length, for tight cornering
+constexpr float kMinTurn = 0.05F;            // radians
 constexpr float kMinCornerSpeed = 0.5F;      // m/s
 constexpr std::size_t kLegsAveraged = 4;     // legs to each side of a corner
 constexpr std::size_t kCornersAhead = 12;
@@ -27,9 +27,9 @@ Vec3 point_on(const Route& route, std::size_t index) {
   return index < route.corners.size() ? route.corners[index].at : route.end;
 }
 
-/// m that a corner may add: its share of the mean leg thereabouts.
+/// m that a corner may add to the route: a share of the mean length of the legs near it.
 float allowance_at(const Route& route, std::size_t corner) {
-  // The start is mark 0, and the end is the mark after the last corner's.
+  // Point 0 is the start, and the end is the point after the last corner.
   const std::size_t first = corner + 1 - std::min(corner + 1, kLegsAveraged);
   const std::size_t last = std::min(corner + 1 + kLegsAveraged, route.corners.size() + 1);
   const float from_first = first == 0 ? route.length : route.corners[first - 1].to_go;
@@ -37,8 +37,8 @@ float allowance_at(const Route& route, std::size_t corner) {
   return kMaxAddedLength * std::max(from_first - from_last, 0.0F) / static_cast<float>(last - first);
 }
 
-/// m from a corner to the next that turns the other way, or else to the end. A swing that is not over by then
-/// makes that turn sharper, and in a slalom the swings grow.
+/// m from a corner to the next corner that turns the other way, or else to the end. An overshoot that is not
+/// over by then makes that turn sharper, and in a slalom the overshoots grow.
 float room_after(const Route& route, std::size_t corner) {
   const Corner& here = route.corners[corner];
   for (std::size_t next = corner + 1; next < std::min(corner + kCornersAhead, route.corners.size()); ++next) {
@@ -47,8 +47,8 @@ float room_after(const Route& route, std::size_t corner) {
   return here.to_go;
 }
 
-/// m, up to `radius`, for the bend that starts at a corner. A wall's rounded corner is several close ones,
-/// which make one bend with a radius of its own.
+/// The turning radius in m, at most `radius`, for the bend that starts at a corner. A rounded wall corner is
+/// several close path corners, which make one bend with a radius of its own.
 float bend_radius(const Route& route, std::size_t first, Vec2 in, float radius, Cornering cornering) {
   const float room = room_after(route, first);
   float allowance = 0;
@@ -58,9 +58,10 @@ float bend_radius(const Route& route, std::size_t first, Vec2 in, float radius, 
     const float turn =
         turn_between(in, direction(between(route.corners[last].at, point_on(route, last + 1)), in));
     allowance += allowance_at(route, last);
-    const float overshoot = cornering == Cornering::fast
-                            ? kMaxOvershoot
-                            : std::min({kMaxTightOvershoot, 3 * allowance / turn, kOvershootPerRoom * room});
+    const float overshoot =
+        cornering == Cornering::fast
+            ? kMaxOvershoot
+            : std::min({kMaxTightOvershoot, 3 * allowance / turn, kOvershootPerRoom * room});
     radius = std::min(radius, chord / turn + radius_for_overshoot(overshoot, turn));
   }
   return radius;
@@ -77,7 +78,7 @@ float cornering_speed(const BodyParams& params, const Route& route, std::size_t 
   const float max_acceleration = acceleration(params);
   float radius = square(params.speed) / max_acceleration;
   for (std::size_t next = corner; next < std::min(corner + kCornersAhead, route.corners.size()); ++next) {
-    // Braking over a distance takes as much off v² / a as this.
+    // How much of v² / a is lost by braking from `corner` to `next`.
     const float braked = 2 * kBraking * (route.corners[corner].to_go - route.corners[next].to_go);
     if (braked >= radius) break;
     const Vec2 in = direction(between(std::exchange(here, route.corners[next].at), route.corners[next].at));

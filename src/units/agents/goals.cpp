@@ -39,9 +39,7 @@ void set_goal(const TrafficContext& ctx, Row row, const Destination& destination
   agent.target_speed = 0;
   agent.speed = ctx.bodies.rows[row].params.speed;
   if (destination.speed > 0) agent.speed = std::min(agent.speed, destination.speed);
-  const Move* move = destination.has_move
-                         ? move_of_body(ctx, row)
-                         : nullptr;
+  const Move* move = destination.has_move ? move_of_body(ctx, row) : nullptr;
   agent.right_of_way = {.priority_number =
                             move != nullptr ? move->priority_number : ctx.traffic.last_priority_number};
   agent.occupied_goal = {};

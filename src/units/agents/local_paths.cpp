@@ -12,11 +12,11 @@
 namespace maniple {
 namespace {
 
-constexpr float kMinStretch = 64;           // m, at the least
-constexpr float kMinProvisionalStretch = 14;      // m, at the least
-constexpr float kFollowerGoalSlack = 0.1F;  // of the distance; a follower's goal is out of date by as much
+constexpr float kMinStretch = 64;             // m
+constexpr float kMinProvisionalStretch = 14;  // m
+constexpr float kFollowerGoalSlack = 0.1F;    // of the distance; a follower's goal is out of date by as much
 
-/// With room to spare, so that the pool's slots soon fit whatever route they are given next.
+/// Reserves spare capacity, so that the pool's slots soon fit any route without allocating.
 Id store_route(Pool<Route>& routes, const Route& route) {
   const Id id = routes.add({});
   Route& slot = routes[id];
@@ -39,7 +39,7 @@ void start_following(const AgentContext& ctx, Row row) {
   agent.progress.wait_on(ctx.clock.tick);
 }
 
-/// False if it has no floor to plan from, and has done what that calls for.
+/// False if the body has no floor to plan from. It then waits for the world or is declared trapped.
 bool can_plan(const UnitContext& ctx, Row row) {
   const Body& body = ctx.bodies.rows[row];
   if (body.readiness == Readiness::floor_missing) wait_for_world(ctx, row);
@@ -74,7 +74,7 @@ PathQuery query_for(const Bodies& bodies, const Agents& agents, Row row, Vec3 to
   return query;
 }
 
-/// By load, if the walker has once changed its route for that and the search is not too long.
+/// Searches by load if the agent has been rerouted before and that search is not too long.
 std::optional<Answer> find_route(const Bodies& bodies, const Agents& agents, const Traffic& traffic, Row row,
                                  Vec3 to, const SearchEffort& effort, NavQuery& nav, Route& route) {
   const Surface& surface = bodies.surface(row);
@@ -139,7 +139,7 @@ bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scra
                                            local_path_goal(ctx.agents, agent), effort, nav, scratch);
   if (found && shared_path_of(ctx.agents, agent) != nullptr &&
       (found != Answer::yes || scratch.crossing.link || leads_into_static_blocker(ctx, row, scratch))) {
-    agent.path.shared_path = {};  // The trunk was planned for the widest, who may climb what this one cannot.
+    agent.path.shared_path = {};  // It is for the widest soldier, who may climb what this one cannot.
     found = find_route(ctx.bodies, ctx.agents, ctx.traffic, row, agent.goal, effort, nav, scratch);
   }
   if (found == Answer::yes && leads_into_static_blocker(ctx, row, scratch))

@@ -8,13 +8,13 @@
 namespace maniple {
 namespace {
 
-constexpr float kNearlySlowed = 1.15F;  // of the speed for a bend
-constexpr float kSlightOvershoot = 0.05F;   // m
-constexpr float kMinClosingSpeed = 0.05F;       // m/s
-constexpr float kOnTheCorner = 0.12F;   // m
-constexpr float kMinCornerDistance = 0.01F;    // m from a corner; its own distance from the wall
-constexpr float kSpeedAtLink = 1;       // m/s
-constexpr float kNearView = 6;          // m
+constexpr float kNearlySlowed = 1.15F;       // of the speed for a bend
+constexpr float kSlightOvershoot = 0.05F;    // m
+constexpr float kMinClosingSpeed = 0.05F;    // m/s
+constexpr float kOnTheCorner = 0.12F;        // m
+constexpr float kMinCornerDistance = 0.01F;  // m; a corner is itself this far from its wall
+constexpr float kSpeedAtLink = 1;            // m/s
+constexpr float kNearView = 6;               // m
 
 Vec3 in_lane(const Corner& corner, float lane) {
   return lerp(corner.at, corner.outer, corner.turns_right ? 1 - lane : lane);
@@ -34,7 +34,7 @@ bool sees(const Bodies& bodies, Row row, Vec3 point) {
   return bodies.surface(row).trace(bodies.floor_point(row), point).clear == Answer::yes;
 }
 
-/// False if this takes it off the end of the trunk: nothing has yet looked at the way from there to its goal.
+/// False if the agent leaves the end of the shared path, since the way on to its goal is not yet checked.
 bool next_leg(const Bodies& bodies, const Agents& agents, Row row, Agent& agent) {
   if (agent.path.rejoins) {
     update_steer_target(bodies, agents, row, agent);
@@ -51,7 +51,7 @@ bool next_leg(const Bodies& bodies, const Agents& agents, Row row, Agent& agent)
   return was_on_local_path || !agent.path.last_leg;
 }
 
-/// Whether a body that is still braking for its corner would swing wide if it turned now.
+/// Whether a body that is still braking for its corner would overshoot if it turned now.
 bool is_too_fast_to_cut(const Bodies& bodies, Row row, const PathFollower& path, Vec3 next) {
   const Vec3 here = bodies.positions[row];
   const Vec2 velocity = flat(bodies.velocities[row]);
@@ -61,7 +61,7 @@ bool is_too_fast_to_cut(const Bodies& bodies, Row row, const PathFollower& path,
          square(sideways) > 2 * acceleration(bodies.rows[row].params) * kSlightOvershoot;
 }
 
-/// A point of a leg that is in view, and further along the leg than the body is.
+/// A visible point of a leg that is further along the leg than the body is.
 std::optional<Vec3> rejoining_point(const Bodies& bodies, Row row, Vec3 from, Vec3 to) {
   const Surface& surface = bodies.surface(row);
   const Vec3 here = bodies.floor_point(row);
@@ -73,7 +73,7 @@ std::optional<Vec3> rejoining_point(const Bodies& bodies, Row row, Vec3 from, Ve
     const Vec3 point = lerp(from, to, (along + ahead) / size);
     const Trace walk = surface.trace(here, point);
     if (walk.fraction < 1) continue;
-    // Between two corners the floor may rise and fall, so the leg itself tells the storey.
+    // The floor may rise and fall between two corners, so a trace along the leg tells the storey.
     if (walk.clear == Answer::yes ||
         std::abs(surface.trace(from, point).height - walk.height) <= bodies.rows[row].params.step)
       return raised(flat(point), walk.height);
@@ -81,7 +81,7 @@ std::optional<Vec3> rejoining_point(const Bodies& bodies, Row row, Vec3 from, Ve
   return std::nullopt;
 }
 
-/// Aims at a point on the way to the aim, until that comes into view.
+/// Steers for `point` until the real steer target comes into view.
 void rejoin_at(const Clock& clock, const Bodies& bodies, Row row, PathFollower& path, Vec3 point) {
   const float rest = distance(point, path.steer_target);
   const BodyParams& params = bodies.rows[row].params;
@@ -94,9 +94,9 @@ void rejoin_at(const Clock& clock, const Bodies& bodies, Row row, PathFollower& 
   path.last_leg = path.at_link = false;
 }
 
-/// For a walker on a branch that cannot see the point after its aim. A branch hugs its corners, so the next
-/// leg comes into view at this one; a body that has overshot, or been pushed by, makes for that leg. False if
-/// the course needs a new branch.
+/// For an agent on a local path that cannot see the point after its steer target. A local path hugs its
+/// corners, so the next leg comes into view at this corner. A body that has overshot or been pushed past
+/// heads for that leg. False if the agent needs a new local path.
 bool pass_corner(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row, Agent& agent,
                  bool is_past) {
   const Vec2 offset = between(bodies.positions[row], agent.path.steer_target);
@@ -106,27 +106,28 @@ bool pass_corner(const Clock& clock, const Bodies& bodies, const Agents& agents,
   if (closing > kMinClosingSpeed || (!is_past && !has_overshot && off > kOnTheCorner)) return true;
   const std::optional<Vec3> point =
       rejoining_point(bodies, row, agent.path.steer_target, next_steer_target(agents, agent));
-  // A new branch from here would start with the same corner, as long as that is in view.
-  if (!point && (off > kOnTheCorner || (off > kMinCornerDistance && sees(bodies, row, agent.path.steer_target))))
+  // A new local path from here would start with the same corner, as long as that corner is in view.
+  if (!point &&
+      (off > kOnTheCorner || (off > kMinCornerDistance && sees(bodies, row, agent.path.steer_target))))
     return true;
   next_leg(bodies, agents, row, agent);
   if (point) rejoin_at(clock, bodies, row, agent.path, *point);
   return point.has_value();
 }
 
-/// Whether the corners after the walker's aim have yet to be worked out. After a point at which it rejoins
-/// its leg comes that leg's own corner, which is known.
+/// Whether the corners after the steer target are still unrefined. A rejoining point is followed by its own
+/// leg's corner, which is exact.
 bool is_on_last_exact_leg(const Agents& agents, const Agent& agent) {
   const Route* local_path = agent.path.is_coarse ? local_path_of(agents, agent) : nullptr;
   return local_path != nullptr && agent.path.local_corner >= local_path->exact_until && !agent.path.rejoins;
 }
 
-/// One who is held up, or has been carried past a corner, can get no nearer to it, so more is allowed.
+/// A body that is blocked, or has been carried past the corner, cannot get nearer, so it is allowed more.
 bool is_at_corner(float off, float radius, bool is_kept_off) {
   return off <= (is_kept_off ? 3.0F : 1.0F) * radius;
 }
 
-/// A corner of dear ground, or of a way round bodies, is cut only by one who is at it.
+/// A corner that avoids costly ground or bodies may be cut only by a body that has reached it.
 bool must_be_reached(const PathFollower& path, const Trace& shortcut) {
   return (path.avoids_bodies || !shortcut.cheapest) && !path.rejoins;
 }
@@ -137,12 +138,12 @@ Vec3 next_steer_target(const Agents& agents, const Agent& agent) {
   const PathFollower& path = agent.path;
   if (path.rejoins) {
     return is_on_local_path(agents, agent) ? agents.routes[path.local_path].corners[path.local_corner].at
-                                    : local_path_end(agents, agent);
+                                           : local_path_end(agents, agent);
   }
   if (is_on_local_path(agents, agent)) {
     const std::vector<Corner>& corners = agents.routes[path.local_path].corners;
     return path.local_corner + 1 < corners.size() ? corners[path.local_corner + 1].at
-                                                    : local_path_end(agents, agent);
+                                                  : local_path_end(agents, agent);
   }
   const Route* shared_path = shared_path_of(agents, agent);
   const bool more = shared_path != nullptr && path.shared_corner + 1 < shared_path->corners.size();
@@ -171,7 +172,8 @@ std::span<Vec3> waypoints_of(const Agents& agents, const Agent& agent, std::span
 
 const Route* shared_path_of(const Agents& agents, const Agent& agent) {
   const Route* shared_path = agents.routes.find(agent.path.shared_path);
-  return shared_path != nullptr && agent.path.shared_corner < shared_path->corners.size() ? shared_path : nullptr;
+  return shared_path != nullptr && agent.path.shared_corner < shared_path->corners.size() ? shared_path
+                                                                                          : nullptr;
 }
 
 const Route* local_path_of(const Agents& agents, const Agent& agent) {
@@ -185,15 +187,17 @@ Vec3 local_path_end(const Agents& agents, const Agent& agent) {
 
 Vec3 local_path_goal(const Agents& agents, const Agent& agent) {
   const Route* shared_path = shared_path_of(agents, agent);
-  return shared_path != nullptr ? in_lane(shared_path->corners[agent.path.shared_corner], agent.path.lane) : agent.goal;
+  return shared_path != nullptr ? in_lane(shared_path->corners[agent.path.shared_corner], agent.path.lane)
+                                : agent.goal;
 }
 
 float distance_beyond_local_path(const Agents& agents, const Agent& agent) {
   if (const Crossing* crossing = crossing_of(agents, agent))
     return distance(crossing->from, crossing->to) + crossing->beyond;
   const Route* shared_path = shared_path_of(agents, agent);
-  return shared_path != nullptr ? shared_path->corners[agent.path.shared_corner].to_go + distance(shared_path->end, agent.goal)
-                          : 0;
+  return shared_path != nullptr
+             ? shared_path->corners[agent.path.shared_corner].to_go + distance(shared_path->end, agent.goal)
+             : 0;
 }
 
 float exact_distance_to_go(const Agents& agents, const Agent& agent, Vec3 from) {
@@ -209,8 +213,8 @@ void update_steer_target(const Bodies& bodies, const Agents& agents, Row row, Ag
   const Route* shared_path = shared_path_of(agents, agent);
   path.rejoins = false;
   path.has_chokepoints = (local_path != nullptr && !local_path->chokepoints.empty()) ||
-                           (shared_path != nullptr && !shared_path->chokepoints.empty()) ||
-                           crossing_of(agents, agent) != nullptr;
+                         (shared_path != nullptr && !shared_path->chokepoints.empty()) ||
+                         crossing_of(agents, agent) != nullptr;
   path.avoids_bodies = local_path != nullptr && local_path->avoids_bodies;
   path.is_coarse = local_path != nullptr && !local_path->is_exact();
   path.steer_target = local_path_end(agents, agent);
@@ -234,9 +238,9 @@ void update_steer_target(const Bodies& bodies, const Agents& agents, Row row, Ag
     path.corner_speed =
         cornering_speed(params, agents.routes[path.local_path], path.local_corner, here, cornering);
   } else {
-    path.corner_speed = turning_speed(
-        params, direction(between(here, path.steer_target)),
-        direction(between(path.steer_target, next_steer_target(agents, agent))), kMaxOvershoot);
+    path.corner_speed =
+        turning_speed(params, direction(between(here, path.steer_target)),
+                      direction(between(path.steer_target, next_steer_target(agents, agent))), kMaxOvershoot);
   }
 }
 
@@ -261,7 +265,7 @@ bool advance_corner(const Clock& clock, const Bodies& bodies, const Agents& agen
     const bool is_in_view = shortcut.clear == Answer::yes;
     if (!is_in_view && (rejoins || is_on_local_path(agents, agent)))
       return pass_corner(clock, bodies, agents, row, agent, past);
-    // A lane of the trunk may never come into view, so one who is near its corner goes on by a new branch.
+    // A lane of the shared path may never come into view, so a body near its corner asks for a local path.
     if (!is_in_view && !near) break;
     if (!next_leg(bodies, agents, row, agent) || !is_in_view) return false;
   }
@@ -275,8 +279,7 @@ bool keep_target_visible(const Clock& clock, const Bodies& bodies, const Agents&
   const float off = distance(here, path.steer_target);
   if (off <= kNearView) {
     if (sees(bodies, row, path.steer_target)) return true;
-  } else if (bodies.surface(row).trace(here, lerp(here, path.steer_target, kNearView / off)).fraction ==
-             1) {
+  } else if (bodies.surface(row).trace(here, lerp(here, path.steer_target, kNearView / off)).fraction == 1) {
     return true;
   }
   const Route* local_path = local_path_of(agents, agent);
@@ -287,7 +290,7 @@ bool keep_target_visible(const Clock& clock, const Bodies& bodies, const Agents&
     rejoin_at(clock, bodies, row, path, *point);
     return true;
   }
-  // A body that has been pushed back round the corner has that corner ahead of it again.
+  // A body that has been pushed back round the corner has to pass it again.
   const bool is_short_of_leg = dot(between(here, start), between(start, path.steer_target)) > 0;
   if (!is_short_of_leg || distance(here, start) < 4 * kOnTheCorner || !sees(bodies, row, start)) return false;
   rejoin_at(clock, bodies, row, path, start);

@@ -6,18 +6,18 @@
 
 namespace maniple {
 
-inline constexpr float kBraking = 0.5F;           // of its acceleration; the rest is for steering
-inline constexpr float kFollowTime = 0.4F;        // s in which a follower would close up
+inline constexpr float kBraking = 0.5F;       // of a body's acceleration; the rest is for steering
+inline constexpr float kFollowTime = 0.4F;    // s in which a follower would close its gap
 inline constexpr float kResponseLag = 0.12F;  // s by which the solver's smoothed velocity lags
 
-/// The speed from which a body can still slow to `end_speed` in this distance.
+/// The speed from which a body can still slow to `end_speed` within `room` metres.
 inline float braking_speed(const Clock& clock, const BodyParams& params, float room, float end_speed) {
   const float braking = kBraking * acceleration(params);
   const float lag = braking * clock.substep_length / 2;
   return std::sqrt(2 * braking * room + square(lag + end_speed)) - lag;
 }
 
-/// s in which it means to cover the last of its way. A host may be late in obeying, and would overshoot.
+/// s in which a body aims to cover the last of its way. A host may obey late, and would then overshoot.
 inline float closing_time(const Clock& clock, const Body& body) {
   constexpr float kHostedClosing = 0.15F;  // s
   constexpr float kHostedLag = 3;          // ticks
@@ -28,7 +28,7 @@ inline float closing_time(const Clock& clock, const Body& body) {
 /// m/s. An agent that was pushed off its goal walks back slowly, unless the goal is far away.
 inline float top_speed(const Agent& agent, float left) {
   constexpr float kWalkBackSpeed = 2;  // m/s
-  constexpr float kWalkBackTime = 1;  // s
+  constexpr float kWalkBackTime = 1;   // s
   if (agent.trip != Trip::returning) return agent.speed;
   return std::min(agent.speed, std::max(kWalkBackSpeed, left / kWalkBackTime));
 }

@@ -14,21 +14,23 @@
 namespace maniple {
 namespace {
 
-constexpr float kFinalApproach = 2.5F;  // radii
-constexpr float kNearGoal = 6;          // radii
-constexpr float kMinProgress = 0.1F;       // m
-constexpr float kNearWall = 1.5F;       // m
-constexpr float kCornerPeriod = 0.1F;   // s
-constexpr float kViewPeriod = 0.4F;     // s
+constexpr float kFinalApproach = 2.5F;       // radii
+constexpr float kNearGoal = 6;               // radii
+constexpr float kMinProgress = 0.1F;         // m
+constexpr float kNearWall = 1.5F;            // m
+constexpr float kCornerPeriod = 0.1F;        // s
+constexpr float kViewPeriod = 0.4F;          // s
 constexpr float kCounterflowMemory = 10;     // s
-constexpr float kSetback = 1;         // m
+constexpr float kSetback = 1;                // m
 constexpr float kReturnPathDistance = 1.5F;  // m
 
 class SteeringPass {
  public:
   SteeringPass(const UnitContext& ctx, DeferredWork& deferred)
       : ctx_(ctx),
-        clock_(ctx.clock), bodies_(ctx.bodies), agents_(ctx.agents),
+        clock_(ctx.clock),
+        bodies_(ctx.bodies),
+        agents_(ctx.agents),
         deferred_(deferred),
         dt_(ctx.clock.substep_length),
         corner_timer_(ctx.clock, kCornerPeriod),
@@ -39,8 +41,7 @@ class SteeringPass {
   SteeringOutput decide(Row row) {
     Agent& agent = detach_agent(ctx_, row);
     const Body& body = bodies_.rows[row];
-    if (is_pushed_off_course(clock_, bodies_, agents_, row))
-      note_push(clock_, bodies_, row, agent);
+    if (is_pushed_off_course(clock_, bodies_, agents_, row)) note_push(clock_, bodies_, row, agent);
     RightOfWay& right = agent.right_of_way;
     if (lowers_return_levels_ && right.return_level > 0 && right.waits_since == 0) --right.return_level;
     SteeringOutput steering = is_pinned(body) ? while_pinned(row, agent) : by_phase(row, agent);
@@ -48,14 +49,14 @@ class SteeringPass {
     if (clock_.tick < agent.passing_place.until && !is_pinned(body))
       steer_to_passing_place(clock_, bodies_, row, agent, steering);
     if (!agents_.players.empty() && !is_pinned(body)) steering.leader = leader_of(row);
-    steering.squad = static_cast<std::int32_t>(
-        (agent.group ? agent.group : owner_of(bodies_, agents_, row)).index);
+    steering.squad =
+        static_cast<std::int32_t>((agent.group ? agent.group : owner_of(bodies_, agents_, row)).index);
     steering.team = agent.team;
     if (agent.strafes) steering.facing = agent.final_facing;
     if (agent.is_stationary && !agent.has_move) steering.is_immovable = true;
     if (agent.is_player) steering.is_immovable = steering.never_pushes = steering.is_player = true;
     steering.is_locked = agent.is_player && is_control_locked(row);
-    // A locked player does not coast on what a host or an escape has left it with.
+    // A locked player does not coast on velocity left over from a host or an escape.
     if (steering.is_locked && !is_pinned(body))
       ctx_.bodies.velocities[row] = {0, bodies_.velocities[row].y, 0};
     if (agent.is_player && ctx_.ledger.holder(resource_of(bodies_.ids[row], ResourceKind::look)))
@@ -64,7 +65,7 @@ class SteeringPass {
       agent.progress.wait_on(clock_.tick);
       steering.desired_velocity = {};
       steering.avoidance_range = 0;
-      steering.is_immovable = true;  // Or it could be shoved into the floor that it falls past.
+      steering.is_immovable = true;  // Or it could be pushed into a floor that it falls past.
     }
     if ((traffic_timer_.is_due(bodies_.ids[row]) && needs_traffic_check(row, agent)) ||
         may_have_met_goal_occupant(row, agent) || is_near_end_of_retreat(clock_, bodies_, agents_, row))
@@ -99,8 +100,8 @@ class SteeringPass {
                                                                : -1;
   }
 
-  /// The solver does not move this body, so its wish only tells others to make way. One on a rail cannot step
-  /// aside. A player whom the host moves may have been stopped by its follower, and then only faces that way.
+  /// The solver does not move a pinned body, so its desired velocity only tells others to make way. A body
+  /// off the mesh cannot step aside. A hosted player that its follower has stopped only faces its way.
   SteeringOutput while_pinned(Row row, const Agent& agent) const {
     const Body& body = bodies_.rows[row];
     if (agent.is_player && body.readiness == Readiness::ready) {
@@ -113,7 +114,7 @@ class SteeringPass {
     return {.desired_velocity = way * traffic::kAsideSpeed, .priority = priority_at(level::kOffMesh)};
   }
 
-  /// It must not push a body off the very spot that it wants, even until its next look.
+  /// An agent must not push another body off its goal, even in the time until its next traffic check.
   bool may_have_met_goal_occupant(Row row, const Agent& agent) const {
     const Body& body = bodies_.rows[row];
     if (!body.blocker || agent.phase != Phase::following_path || !agent.path.last_leg ||
@@ -127,8 +128,7 @@ class SteeringPass {
     if (agent.phase == Phase::stuck || agent.phase == Phase::waiting_for_world || agent.occupied_goal.by)
       return true;
     const Body& body = bodies_.rows[row];
-    if (is_pushed_off_course(clock_, bodies_, agents_, row) &&
-        is_walled_within(body, body.params.radius))
+    if (is_pushed_off_course(clock_, bodies_, agents_, row) && is_walled_within(body, body.params.radius))
       return true;
     return is_under_way(agent) && !is_pinned(body) &&
            (agent.path.has_chokepoints || agent.right_of_way.platoon != 0 ||
@@ -157,7 +157,7 @@ class SteeringPass {
     if (off > std::min(agent.progress.best + kPushTolerance, agent.tolerance)) {
       agent.phase = Phase::following_path;
       agent.trip = Trip::returning;
-      // Unless it has made way, it may be the host that moves it.
+      // Unless the body has made way for another, the host may have moved it.
       if (agent.hosted && agent.has_move && !agent.squad && agent.right_of_way.return_level == 0)
         ++ctx_.agents.hosted[agent.hosted].restarts;
       agent.progress.start_return(clock_.tick, off);
@@ -175,7 +175,7 @@ class SteeringPass {
   SteeringOutput come_to_rest(Row row, Agent& agent) const {
     const Body& body = bodies_.rows[row];
     agent.goal = bodies_.floor_point(row);
-    // Once it has stopped, or something else is moving it, this is its place.
+    // Once the body has stopped, or something else is moving it, the place where it is becomes its goal.
     const bool carried = clock_.seconds_since(agent.progress.progress_tick) > 1 && !body.overlapped;
     if (body.overlapped) agent.progress.wait_on(clock_.tick);
     if (body.asleep || carried) stand_here(agent, 0);
@@ -190,7 +190,7 @@ class SteeringPass {
     agent.right_of_way.leave_passage();
   }
 
-  /// To and fro along a body that may not be moved.
+  /// Whether the body is only sliding to and fro along an immovable body.
   bool slides_along_immovable(Row row, const Progress& progress) const {
     const Body& body = bodies_.rows[row];
     if (progress.wasted_time(body.params.speed) < traffic::kBlockedAfter) return false;
@@ -202,16 +202,17 @@ class SteeringPass {
     Progress& progress = agent.progress;
     const Body& body = bodies_.rows[row];
     const float stride = std::min(kMinProgress, body.params.speed / 10);
-    // The first measure after a change of goal is a mark to beat, not progress. Ground that is lost on a
+    // The first measurement after a change of goal is a baseline, not progress. Ground that is lost on a
     // detour must be won back.
     if (progress.best == kUnmeasured || (left > progress.best + kSetback && progress.tried == Remedy::none))
       progress.best = left;
     if (left > progress.best - stride) return;
     progress.best = left;
-    // A corner that is cut shortens the way without any step.
+    // Cutting a corner shortens the path without any movement.
     if (!progress.has_moved(flat(bodies_.positions[row]), stride / 2, body.params.radius)) return;
     const bool is_old_ground = left > progress.record - kSetback;
-    if (is_old_ground && (slides_along_immovable(row, progress) || is_at_static_blocker(ctx_, row, agent))) return;
+    if (is_old_ground && (slides_along_immovable(row, progress) || is_at_static_blocker(ctx_, row, agent)))
+      return;
     progress.advance(clock_.tick);
     progress.obstacle = {};
     if (is_old_ground) return;
@@ -228,13 +229,14 @@ class SteeringPass {
     if (!agent.path.last_leg && !agent.path.at_link) {
       const float stride = 2 * body.params.speed * dt_;
       const bool is_at_corner = length_squared(between(bodies_.positions[row], agent.path.steer_target)) <
-                           square(stride + body.params.radius);
+                                square(stride + body.params.radius);
       if (is_at_corner || corner_timer_.is_due(id))
         is_path_valid = advance_corner(clock_, bodies_, agents_, row, agent);
     }
-    // A swing takes it off the line from which the aim was seen.
-    const bool is_due = view_timer_.is_due(id) || (agent.path.local_corner != 0 && corner_timer_.is_due(id) &&
-                                              is_turning(body, agent.path, velocity_of(row), towards_target(row, agent)));
+    // An overshoot takes the body off the line from which its steer target was seen.
+    const bool is_due = view_timer_.is_due(id) ||
+                        (agent.path.local_corner != 0 && corner_timer_.is_due(id) &&
+                         is_turning(body, agent.path, velocity_of(row), towards_target(row, agent)));
     if (is_path_valid && is_due && body.clear_radius < std::max(kNearWall, kViewPeriod * agent.speed))
       is_path_valid = keep_target_visible(clock_, bodies_, agents_, row, agent);
     if (!is_path_valid) deferred_.path_requests.push_back(row);
@@ -252,8 +254,7 @@ class SteeringPass {
     const float left = off + path.distance_beyond;
     note_progress(row, agent, left);
     const bool on_its_storey = std::abs(body.floor - agent.goal.y) < body.params.height / 2 + off;
-    if (path.last_leg && on_its_storey && off < kFinalApproach * body.params.radius &&
-        agent.stand_off == 0) {
+    if (path.last_leg && on_its_storey && off < kFinalApproach * body.params.radius && agent.stand_off == 0) {
       return approach(row, agent, offset);
     }
     if (path.at_link && off < kLinkEntryRange * body.params.radius) deferred_.link_entries.push_back(row);
@@ -272,25 +273,25 @@ class SteeringPass {
       turns_sharply = speed < cruising || is_turning(body, path, velocity_of(row), heading);
     }
     SteeringOutput steering = {.desired_velocity = offset * (speed / off),
-                             .avoidance_range = path.last_leg || path.at_link ? off : left};
-    // A follower does not step round its own target.
+                               .avoidance_range = path.last_leg || path.at_link ? off : left};
+    // A follower does not avoid its own target.
     if (agent.stand_off > 0)
       steering.avoidance_range = std::max(steering.avoidance_range - body.params.radius, kTiny);
-    // Sidesteps have failed, and would only make it dither.
+    // Sidesteps have failed already, and would only make the body dither.
     if (agent.progress.tried != Remedy::none && body.blocker == agent.progress.obstacle)
       steering.avoidance_range = 0;
     steering.turns_sharply = turns_sharply;
     if (body.in_counterflow) agent.counterflow_ends = clock_.tick + clock_.ticks(kCounterflowMemory);
     steering.passes_left = path.turns_right && clock_.tick >= agent.counterflow_ends;
     const RightOfWay& right = agent.right_of_way;
-    // If the whole queue stands, those who wait may be just the ones in the way.
+    // If the whole queue has stalled, the bodies that wait may be the very ones in the way.
     steering.queues = right.platoon != 0 && right.in_file &&
-                    clock_.seconds_since(agent.progress.progress_tick) < traffic::kStalled;
+                      clock_.seconds_since(agent.progress.progress_tick) < traffic::kStalled;
     return limit_pushing(row, agent, steering);
   }
 
-  /// It shoves nobody off the spot that it is bound for. Without a rank to walk back with, it shoves only
-  /// comrades, who have slots elsewhere.
+  /// An agent never pushes the body that occupies its goal. A returning agent with no priority left pushes
+  /// only its squadmates, whose slots are elsewhere.
   SteeringOutput limit_pushing(Row row, const Agent& agent, SteeringOutput steering) const {
     const Id blocker = bodies_.rows[row].blocker;
     if (!blocker) return steering;
@@ -308,7 +309,7 @@ class SteeringPass {
     const bool can_stop = speed_now <= acceleration(body.params) * dt_;
     const bool gets_no_nearer =
         off < 0.9F * agent.tolerance && clock_.seconds_since(agent.progress.progress_tick) > 0.4F;
-    // The velocity of a body that the host moves is only a wish, which the host's collision may be refusing.
+    // A hosted body's velocity is only a request, which the host's collision may be refusing.
     if (gets_no_nearer ? can_stop || body.mover != Mover::simulated : can_stop && off < kArrivalEpsilon) {
       stand_here(agent, off);
       return {.facing = agent.final_facing};
@@ -317,11 +318,11 @@ class SteeringPass {
                             ? 0
                             : std::min({top_speed(agent, off), braking_speed(clock_, body.params, off, 0),
                                         off / closing_time(clock_, body)});
-    // The last few inches, and a step back into place, are taken without turning round.
+    // The last few centimetres, and a step back into place, are taken without turning round.
     const bool shuffles = agent.trip == Trip::returning || off < body.params.radius / 2;
     const Vec2 facing = agent.final_facing == Vec2{} ? flat(bodies_.facings[row]) : agent.final_facing;
-    return limit_pushing(row, agent,
-                   {.desired_velocity = direction(offset) * speed, .facing = shuffles ? facing : Vec2{}});
+    return limit_pushing(
+        row, agent, {.desired_velocity = direction(offset) * speed, .facing = shuffles ? facing : Vec2{}});
   }
 
   SteeringOutput step_back(Row row, Agent& agent) const {
@@ -369,7 +370,7 @@ class SteeringPass {
   StaggeredTimer corner_timer_;
   StaggeredTimer view_timer_;
   StaggeredTimer traffic_timer_;
-  bool lowers_return_levels_;  ///< For all bodies in the same beat.
+  bool lowers_return_levels_;  ///< True for all bodies in the same substep.
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace maniple {
 
 void teleport(const UnitContext& ctx, Row row, Vec3 place, float above) {
-  // Having been shifted, or being on a slot, it may have another floor between it and that height.
+  // If the body was shifted or is on a slot, another floor may lie between `place` and that height.
   const auto falls_freely = [&] {
     const Place landing = ctx.bodies.surface(row).locate(
         {place.x, place.y + above, place.z}, ctx.bodies.rows[row].params.radius * 2 + kPlacementReach);

@@ -7,7 +7,7 @@
 
 namespace maniple {
 
-/// The fields are those of `Profile`, but a weight that was left out is negative.
+/// The fields are those of `Profile`, except that an unset weight is negative.
 struct Conduct {
   Operation operation = {};
   Disposition disposition = {};
@@ -59,7 +59,7 @@ MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_we
 Conduct conduct_of(const Profile& profile);
 Profile profile_of(const BodyParams& params, const Conduct& conduct);
 
-/// The weights that count, given the operation.
+/// The weights in effect, given the operation.
 struct PastimeWeights {
   float idle = 0;
   float roam = 0;

@@ -1,4 +1,4 @@
-// Where bodies stand or are bound, for units that look for a place of their own.
+// A spatial hash of the bodies' goals, for units that look for a free place to go.
 #pragma once
 
 #include <vector>
@@ -8,20 +8,20 @@
 
 namespace maniple {
 
-/// It is filled when it is first asked in a tick, and is no state.
+/// Filled by the first query of a tick. Not part of the state.
 class OccupiedPlaces {
  public:
   void invalidate() { is_filled_ = false; }
-  /// Whether no other body's place is too near the point for this one.
+  /// Whether the body in `row` would be clear, at `point`, of every other body's place.
   bool is_vacant(const Bodies& bodies, const Agents& agents, Row row, Vec3 point, NavQuery& nav);
-  /// For a body that has just chosen another place.
+  /// Adds the goal that a body has just chosen.
   void note(const Bodies& bodies, const Agents& agents, Row row);
 
  private:
   struct Entry {
     Vec3 at;
     float radius = 0;
-    std::uint32_t earlier = 0;  ///< In the same bucket.
+    std::uint32_t earlier = 0;  ///< The previous entry in the same bucket.
     Row row = 0;
   };
 
@@ -29,8 +29,8 @@ class OccupiedPlaces {
   void add(const Bodies& bodies, const Agents& agents, Row row);
 
   bool is_filled_ = false;
-  float cell_ = 0;                      ///< m; no two bodies that touch are more than one apart
-  std::vector<std::uint32_t> buckets_;  ///< The last place in each, counted from 1.
+  float cell_ = 0;                      ///< m; bodies that touch are at most one cell apart
+  std::vector<std::uint32_t> buckets_;  ///< The last entry of each bucket, counted from 1.
   std::vector<Entry> places_;
 };
 

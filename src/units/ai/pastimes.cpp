@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/angle.hpp"
-#include "units/agents/goals.hpp"
 #include "base/random.hpp"
+#include "units/agents/goals.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/ai/pursuit.hpp"
 #include "units/moves/lifecycle.hpp"
@@ -14,11 +14,11 @@
 namespace maniple {
 namespace {
 
-constexpr float kPerceptionPeriod = 0.2F;               // s
-constexpr float kShortPause = 0.4F;                 // of its pause, between a walk and whatever comes next
-constexpr float kGlanceInterval = 1.1F;                   // s
-constexpr float kRoamPatience = 1;             // s that it waits for missing world
-constexpr float kWatchTime = 1;                      // s that it goes on watching after it last saw
+constexpr float kPerceptionPeriod = 0.2F;  // s
+constexpr float kShortPause = 0.4F;        // of the unit's pause, between a walk and the next pastime
+constexpr float kGlanceInterval = 1.1F;    // s
+constexpr float kRoamPatience = 1;         // s that a roaming unit waits for missing world
+constexpr float kWatchTime = 1;            // s of watching after the player was last seen
 constexpr std::uint64_t kRandomStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
 
 void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
@@ -36,8 +36,9 @@ void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evi
 
 class PastimeUpdate {
  public:
-  /// `taken` is null unless it is the unit's turn to plan.
-  PastimeUpdate(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces* occupied, NavQuery& nav, Route& scratch)
+  /// `occupied` is null unless it is the unit's turn to plan.
+  PastimeUpdate(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces* occupied, NavQuery& nav,
+                Route& scratch)
       : ctx_(ctx),
         unit_ai_(unit_ai),
         row_(ctx.registry.row(unit_ai.who)),
@@ -74,7 +75,7 @@ class PastimeUpdate {
     return chance(ctx_.ai.seed ^ (kRandomStream << 8U | which), unit_ai_.who.index, now());
   }
 
-  /// If not, it waits for its turn.
+  /// If the unit may not plan yet, it is queued for its turn.
   bool may_plan() {
     if (occupied_ == nullptr && !std::exchange(unit_ai_.waits_to_choose, true))
       ctx_.agents.path_queue.backlog(Backlog::pastimes).waiting.push_back(unit_ai_.who);
@@ -128,7 +129,8 @@ class PastimeUpdate {
   }
 
   bool go_roaming() {
-    const std::optional<Vec3> place = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_roam_point(*occupied_);
+    const std::optional<Vec3> place =
+        RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_roam_point(*occupied_);
     if (!place) return false;
     begin(Pastime::roaming, 0);
     return start_ai_move(ctx_, row_, unit_ai_, roam_move(Purpose::roam, *place));
@@ -149,7 +151,7 @@ class PastimeUpdate {
 
   void observe() {
     if (now() >= unit_ai_.next_glance && now() < unit_ai_.until) {
-      // Always the same way round, so that a few glances take in all sides.
+      // Always turn the same way, so that a few glances cover all sides.
       const Vec2 turn = rotation((0.3F + 0.4F * roll(3)) * (unit_ai_.until % 2 == 0 ? kPi : -kPi));
       const Vec2 facing = flat(ctx_.bodies.facings[row_]);
       turn_to(ctx_, row_, direction(turned(facing, turn)));
@@ -164,7 +166,7 @@ class PastimeUpdate {
   }
 
   void roam() {
-    // A Custodian's search is held by no bounds.
+    // A Custodian's search is not limited to the roam area.
     const bool searches = is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_) &&
                           move_of(ctx_.registry, ctx_.moves, unit_ai_.who)->purpose == Purpose::search;
     if (!searches && !is_still_roaming()) idle(kShortPause * (0.5F + roll(2)));
@@ -184,11 +186,11 @@ class PastimeUpdate {
         {.kind = EventKind::docked, .who = unit_ai_.who, .target = unit_ai_.charger});
   }
 
-  /// It keeps the charger until it has somewhere else to go, as it would be in the way of the next.
+  /// The unit keeps the charger until it has somewhere else to go, since it would block the next user.
   void charge() {
     const BodyParams& params = ctx_.bodies.rows[row_].params;
-    if (has_lost_charger() || distance(ctx_.bodies.positions[row_], unit_ai_.move.destination) >
-                                  params.radius + params.tolerance) {
+    if (has_lost_charger() ||
+        distance(ctx_.bodies.positions[row_], unit_ai_.move.destination) > params.radius + params.tolerance) {
       idle(kShortPause);
     } else if (now() >= unit_ai_.until && weights_of(unit_ai_.conduct).roam > 0 && may_plan() &&
                !go_roaming()) {

@@ -1,5 +1,4 @@
-// What a hostile unit sees. Nothing else makes `Evidence`, and nothing pursues or calls for support without
-// it.
+// What hostile units see. Only `Perception` makes `Evidence`, which pursuit and calls for support require.
 #pragma once
 
 #include <optional>
@@ -9,11 +8,11 @@
 
 namespace maniple {
 
-/// That one unit sees one player, in this very step. It is never state, so it cannot grow stale.
+/// Proof that a unit sees a player in this step. It is never stored in the state, so it cannot go stale.
 class Evidence {
  public:
   Id target() const { return target_; }
-  /// Its feet, and the floor under them.
+  /// The player's feet, and the floor under them.
   Vec3 at() const { return at_; }
   Vec3 ground() const { return ground_; }
   Vec2 velocity() const { return velocity_; }
@@ -29,15 +28,15 @@ class Evidence {
   Vec2 velocity_;
 };
 
-/// Where the cone of a body's sight starts.
+/// The apex of a body's cone of sight.
 Vec3 eye_of(const Bodies& bodies, Row row);
 
 class Perception {
  public:
   Perception(const TerrainAdapter& terrain, const Scenery& scenery) : terrain_(terrain), scenery_(scenery) {}
 
-  /// Brings the unit's memories up to date, and reports what changed. The evidence is of its subject while it
-  /// sees that, and else of the nearest player that it sees.
+  /// Updates the unit's memories, and reports the changes. Returns evidence of the unit's subject if that is
+  /// in sight, and otherwise of the nearest player in sight.
   std::optional<Evidence> update(const AgentContext& ctx, Row row, UnitAi& unit_ai) const;
 
   /// Whether a wall, glass or an obstacle is known to lie between the middles of two bodies.
@@ -50,7 +49,7 @@ class Perception {
   const Scenery& scenery_;
 };
 
-/// `target_seen` or `sight_lost`.
+/// `kind` is `target_seen` or `sight_lost`.
 void report_sight(Registry& registry, EventKind kind, const UnitAi& unit_ai, const TargetMemory& memory);
 
 /// Forgets the players that have been removed.

@@ -12,12 +12,12 @@
 namespace maniple {
 namespace {
 
-constexpr float kMaxLead = 0.4F;      // s of the subject's own walking that a pursuer aims ahead of it
-constexpr float kStrafeRange = 2;  // reaches
+constexpr float kMaxLead = 0.4F;   // s of the subject's movement that a pursuer aims ahead by
+constexpr float kStrafeRange = 2;  // times the pursuer's reach
 constexpr float kMinLead = 0.1F;
-constexpr float kOvertaking = 3;         // times the way in which it could stop from the speed of the flight
-constexpr float kFailureCooldown = 4;  // s
-constexpr float kMaxPursuitPatience = 5;           // s, at the most, that a pursuit waits for missing world
+constexpr float kOvertaking = 3;          // times the pursuer's stopping distance at the subject's speed
+constexpr float kFailureCooldown = 4;     // s
+constexpr float kMaxPursuitPatience = 5;  // s, at the most, that a pursuit waits for missing world
 
 void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
   stop_for_capture(ctx, row, unit_ai, target);
@@ -35,11 +35,11 @@ void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
   ctx.registry.pending_events.push_back({.kind = EventKind::stunned, .who = unit_ai.who, .target = target});
 }
 
-/// Ahead of a subject that is moving, as far as a straight walk goes; else the pursuer would only trail it.
+/// A point ahead of a moving subject, as far as a straight walk goes. Without a lead the pursuer only trails.
 Vec3 intercept_point(const Bodies& bodies, Row row, const Evidence& evidence) {
   const BodyParams& params = bodies.rows[row].params;
   const Vec2 offset = between(bodies.positions[row], evidence.at());
-  // A walker slows for its goal. Behind one who flees, that must not begin before it has caught up.
+  // An agent slows for its goal. Behind a fleeing subject, that must not begin before it has caught up.
   const float fleeing = std::max(dot(evidence.velocity(), direction(offset)), 0.0F);
   float seconds = std::min(kMaxLead, length(offset) / (2 * params.speed) + kMinLead) +
                   kOvertaking * fleeing / acceleration(params);
@@ -77,7 +77,7 @@ bool has_reached(const Registry& registry, const Bodies& bodies, Row row, const 
   const Place beside = surface.locate(evidence.ground(), reach);
   if (from.found != Answer::yes || beside.found != Answer::yes) return false;
   const Trace walk = surface.trace(from.at, beside.at);
-  // The place nearest to a slighter player may be on this side of a wall that the player is behind.
+  // The point nearest to a thinner player may be on this side of a wall that the player is behind.
   return walk.clear == Answer::yes && !perception.is_walled_off(bodies, row, registry.row(evidence.target()));
 }
 
@@ -124,14 +124,14 @@ bool pursue(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& ev
 
 void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence, float speed) {
   const bool changes_speed = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
-                            move_of(ctx.registry, ctx.moves, unit_ai.who)->speed != speed;
+                             move_of(ctx.registry, ctx.moves, unit_ai.who)->speed != speed;
   if (unit_ai.pastime == Pastime::pursuing && unit_ai.subject == evidence.target() && !changes_speed) {
     const float off = distance(ctx.bodies.positions[row], evidence.at());
     const Vec3 target = intercept_point(ctx.bodies, row, evidence);
     if (span_of(unit_ai.planned_for, target) >= std::min(unit_ai.conduct.repath_distance, off / 3) &&
         is_on_ai_move(ctx.registry, ctx.moves, unit_ai))
       head_for(ctx, row, unit_ai, target);
-    // Close to, it goes round its subject as often as towards it, and would keep losing sight of it.
+    // At close range a pursuer often circles its subject, and would lose sight of it by facing forwards.
     Agent& agent = detach_agent(ctx, row);
     agent.strafes = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
                     off < kStrafeRange * reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target());
@@ -142,7 +142,7 @@ void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evi
   unit_ai.pastime = Pastime::pursuing;
   unit_ai.subject = evidence.target();
   unit_ai.planned_for = evidence.ground();
-  // The subject may stand where the pursuer cannot; anywhere within reach of it will do.
+  // The subject may stand where the pursuer cannot, so any point within reach will do.
   start_ai_move(ctx, row, unit_ai,
                 {.purpose = Purpose::pursue,
                  .destination = evidence.ground(),
@@ -154,7 +154,7 @@ void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evi
 
 void go_to_last_seen(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
   const auto memory = std::ranges::find(unit_ai.memories, unit_ai.subject, &TargetMemory::target);
-  // Only at the first look that fails: the one after that at which the memory was last renewed.
+  // Only at the first failed look since the memory was last renewed.
   if (memory == unit_ai.memories.end() || !is_on_ai_move(ctx.registry, ctx.moves, unit_ai) ||
       unit_ai.until == memory->when)
     return;
@@ -168,7 +168,7 @@ bool keep_pursuing(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
   const bool in_sight = memory != unit_ai.memories.end() && memory->in_sight;
   if (is_on_ai_move(ctx.registry, ctx.moves, unit_ai)) {
     if (ctx.agents[row].phase != Phase::standing) return true;
-    // It is as near as it can come, and that is not within reach.
+    // The pursuer is as near as it can get, and still out of reach.
     end_move(ctx.registry, ctx.moves, ctx.ledger, unit_ai.who,
              in_sight ? Outcome::unreachable : Outcome::target_lost);
     stop(ctx, row);

@@ -1,4 +1,4 @@
-// What hostile units do about a player. Whatever brings them nearer to one takes `Evidence`.
+// What hostile units do about a player. Every function that brings a unit nearer to one takes `Evidence`.
 #pragma once
 
 #include <span>
@@ -7,37 +7,37 @@
 
 namespace maniple {
 
-/// s that a player has, once it is let go, before the one that held it comes again.
+/// s after a player is released before the unit that held them pursues again.
 inline constexpr float kHeadStart = 3;
 
-/// A Spotter or a General calls, unless somebody has lately called about that player.
+/// Makes a Spotter's or a General's call, unless somebody has recently called about that player.
 void call_for_support(const UnitContext& ctx, const UnitAi& unit_ai, const Evidence& evidence);
 
-/// A Pacifier stuns the player if it has reached them, and else starts a pursuit or plans it again. False if
-/// it does none of that, as it is resting.
+/// A Pacifier stuns the player if it has reached them, and otherwise starts or replans a pursuit. Returns
+/// whether it is pursuing: false after a stun, and during its cooldown.
 bool pursue(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
             const Perception& perception, std::span<const Shield> shields);
 
-/// Starts a pursuit, or plans it again. With a `speed` of 0 it goes at its own.
+/// Starts or replans a pursuit. A `speed` of 0 means the body's own.
 void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence, float speed);
 
-/// m between their centres at which it can touch that player.
+/// m between their centres at which the unit can touch the target.
 float reach_for(const Registry& registry, const Bodies& bodies, Row row, const UnitAi& unit_ai, Id target);
 
-/// Whether the player is within its reach and `slack` metres more, with no glass or gap between them.
+/// Whether the player is within the unit's reach plus `slack` metres, with no glass or gap between them.
 bool has_reached(const Registry& registry, const Bodies& bodies, Row row, const UnitAi& unit_ai,
                  const Evidence& evidence, const Perception& perception, float slack = 0);
 
-/// Whether the shield is between it and the player.
+/// Whether the shield is between the unit and the player.
 bool is_blocked_by_shield(const Bodies& bodies, Row row, const Evidence& evidence, const Shield& shield);
 
-/// Ends whatever it is doing, now that it has that player. Only a pursuit of them ends as `caught`.
+/// Ends the pastime of a unit that has captured `target`. Only a pursuit of that player ends as `caught`.
 void stop_for_capture(const UnitContext& ctx, Row row, const UnitAi& unit_ai, Id target);
 
-/// For a pursuer who has looked and not seen its subject: it makes for the place where it last did.
+/// Sends a pursuer that has lost sight of its subject to where it last saw them.
 void go_to_last_seen(const UnitContext& ctx, Row row, UnitAi& unit_ai);
 
-/// False once a pursuit is over, by failure or because there is nobody at the place last seen.
+/// False once a pursuit is over, because it failed or nobody is at the place last seen.
 bool keep_pursuing(const UnitContext& ctx, Row row, UnitAi& unit_ai);
 
 }  // namespace maniple

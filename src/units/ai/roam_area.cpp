@@ -11,10 +11,10 @@ namespace maniple {
 namespace {
 
 constexpr std::uint64_t kAttempts = 14;
-constexpr std::uint64_t kOpenGroundAttempts = 8;  // in which it looks for a place clear of walls, and so of doors
+constexpr std::uint64_t kOpenGroundAttempts = 8;  // that want a place clear of walls, and so of doors
 constexpr float kWallClearance = 1.5F;            // radii
-constexpr float kSpacing = 1.5F;              // of two radii
-constexpr float kMaxPathLength = 3;              // times the roam's radius
+constexpr float kSpacing = 1.5F;                  // of two radii
+constexpr float kMaxPathLength = 3;               // times the roam radius
 constexpr std::uint64_t kLocateWork = 6;
 constexpr std::uint64_t kWideLocateWork = 60;
 constexpr float kMaxLocateReach = 10;  // m
@@ -39,9 +39,10 @@ bool RoamArea::is_within(Vec3 point) const {
 bool RoamArea::can_roam_to(Vec3 point) {
   const Vec3 here = ctx_.bodies.floor_point(row_);
   if (nav_.find_nearby(ctx_.bodies.surface(row_), here, point, route_) != Answer::yes) return false;
-  // One that has been sent out of its haunts comes back by any way that there is.
+  // A unit that has been sent out of its area comes back by any path.
   if (!is_within(here)) return true;
-  const bool is_short = route_.length < (has_radius_ ? kMaxPathLength * unit_ai_.conduct.roam_radius : kEndless);
+  const bool is_short =
+      route_.length < (has_radius_ ? kMaxPathLength * unit_ai_.conduct.roam_radius : kEndless);
   return is_short && !route_.crossing.link &&
          std::ranges::all_of(route_.corners, [&](const Corner& corner) { return is_within(corner.at); });
 }
@@ -53,7 +54,8 @@ bool RoamArea::is_path_outside() const {
   for (std::size_t leg = agent.path.local_corner; leg < local_path->corners.size(); ++leg) {
     if (!is_within(local_path->corners[leg].at)) return true;
   }
-  return local_path->crossing.link && !(is_within(local_path->crossing.from) && is_within(local_path->crossing.to));
+  return local_path->crossing.link &&
+         !(is_within(local_path->crossing.from) && is_within(local_path->crossing.to));
 }
 
 Vec3 RoamArea::random_point(std::uint64_t attempt) const {
@@ -61,7 +63,7 @@ Vec3 RoamArea::random_point(std::uint64_t attempt) const {
     return chance(ctx_.ai.seed + 2 * attempt + which, unit_ai_.who.index, ctx_.clock.tick);
   };
   const Vec3 here = ctx_.bodies.floor_point(row_);
-  // Whichever of the zone and the circle is the smaller, half of the tries fall in it.
+  // Alternate between the zone and the circle, so that half of the attempts fall in the smaller one.
   if (zone_ != nullptr && (!has_radius_ || attempt % 2 == 1)) {
     const Prism& prism = zone_->prism;
     const Vec2 offset = prism.facing * ((2 * roll(1) - 1) * prism.half_length) +
@@ -79,8 +81,8 @@ Place RoamArea::random_place(std::uint64_t attempt) {
   // A straight walk follows hills and stairs.
   const Trace walk = nav_.trace(surface, here, point);
   if (walk.fraction == 1) point.y = walk.height;
-  // Where most points are in walls, it takes the floor nearest to one, which leads along a corridor, or else
-  // stops short of the wall, as in a small room.
+  // If most points are inside walls, take the floor nearest to the point, which leads along a corridor. Or
+  // else stop short of the wall, which suits a small room.
   if (walk.fraction < 1 && attempt >= kOpenGroundAttempts) {
     if (attempt % 2 == 0) {
       nav_.add_work(kWideLocateWork);
@@ -100,7 +102,8 @@ std::optional<Vec3> RoamArea::pick_roam_point(OccupiedPlaces& occupied) {
   for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
     const Place place = random_place(attempt);
     if (place.found != Answer::yes || distance(here, place.at) < least || !is_within(place.at)) continue;
-    if (attempt < kOpenGroundAttempts && nav_.has_edge_near(surface, place.at, kWallClearance * radius)) continue;
+    if (attempt < kOpenGroundAttempts && nav_.has_edge_near(surface, place.at, kWallClearance * radius))
+      continue;
     const auto is_under = [&](const Marker& charger) {
       return span_of(charger.at, place.at) < 2 * kSpacing * radius;
     };

@@ -1,4 +1,4 @@
-// Where a unit may go of its own accord: within its radius of home and inside its zone, all the way.
+// Where a unit may roam: the whole path must be within its roam radius of home, and inside its zone.
 #pragma once
 
 #include <optional>
@@ -14,11 +14,11 @@ class RoamArea {
  public:
   RoamArea(const UnitView& ctx, Row row, const UnitAi& unit_ai, NavQuery& nav, Route& scratch);
 
-  /// A place that can be walked to, is worth the walk, and is nobody else's.
+  /// A reachable point that is far enough to be worth the walk, and that no other body occupies.
   std::optional<Vec3> pick_roam_point(OccupiedPlaces& occupied);
   /// The nearest charger that is free and can be walked to.
   const Marker* pick_charger(OccupiedPlaces& occupied);
-  /// Whether it is within them, and a change to the level has given it a way that leaves them.
+  /// Whether the unit is inside the area, but a change to the level has given it a path that leaves it.
   bool is_path_outside() const;
 
  private:
@@ -33,7 +33,7 @@ class RoamArea {
   NavQuery& nav_;
   Route& route_;
   const Zone* zone_;
-  bool has_radius_ = true;  ///< A zone that lies beyond the radius takes its place.
+  bool has_radius_ = true;  ///< False if the zone lies beyond the radius, and so replaces it.
 };
 
 }  // namespace maniple

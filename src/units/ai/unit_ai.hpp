@@ -1,5 +1,5 @@
-// What a unit is doing by itself, and what it knows. A unit with the default conduct, and in no zone or
-// group, has no such record.
+// The AI state of a unit: what it is doing by itself, and what it knows. A unit with the default conduct and
+// no zone or group has no such record.
 #pragma once
 
 #include <vector>
@@ -11,22 +11,22 @@
 
 namespace maniple {
 
-/// All that is known of one player.
+/// What a unit knows about one player.
 struct TargetMemory {
   Id target;
-  Vec3 at;  ///< Where it was last seen.
+  Vec3 at;  ///< Where the player was last seen.
   Tick when = 0;
   bool in_sight = false;
 };
 MANIPLE_FIELDS(TargetMemory, target, at, when, in_sight)
 
-/// What only a Custodian has in mind.
+/// The state that only a Custodian has.
 struct HuntState {
   Hunt hunt = Hunt::none;
   Id target;
   Tick since = 0;
   Id capture_lock;  ///< Her lock on a captive.
-  Id observed;      ///< Whom she was asked only to observe ...
+  Id observed;      ///< The player that she was asked only to observe.
   Tick observe_until = 0;
   bool has_search_point = false;  ///< A request has named a place, and she has not yet looked there.
   Vec3 search_point;
@@ -39,34 +39,34 @@ struct UnitAi {
   Id who;
   Conduct conduct;
   Vec3 home;
-  Id zone;  ///< Either may have been removed since.
+  Id zone;  ///< The zone or the group may have been removed since.
   Id group;
-  Tick warm_up_ends = 0;  ///< When its warm-up is over.
+  Tick warm_up_ends = 0;  ///< The first tick at which the unit may act by itself.
 
   Pastime pastime = Pastime::none;
-  Tick until = 0;        ///< When the pastime is over, if it is one that is timed.
-  Tick next_glance = 0;  ///< While it observes, when it next turns.
-  MoveHandle move;       ///< That of its pastime.
-  Id charger;            ///< Which it has claimed.
+  Tick until = 0;        ///< When a timed pastime ends.
+  Tick next_glance = 0;  ///< When an observing unit next turns.
+  MoveHandle move;       ///< The pastime's move.
+  Id charger;            ///< The charger that the unit has reserved.
 
   std::vector<TargetMemory> memories;
-  Id subject;              ///< Whom it pursues or watches.
-  Vec3 planned_for;        ///< Where it meant to meet the subject when it last planned.
-  Tick cooldown_ends = 0;  ///< It starts no pursuit before then.
-  Id stunned;              ///< Whom it holds stunned ...
-  Id stun_lease;           ///< ... and by which lease.
+  Id subject;              ///< The player that the unit pursues or watches.
+  Vec3 planned_for;        ///< The intercept point of the last plan.
+  Tick cooldown_ends = 0;  ///< No pursuit starts before then.
+  Id stunned;              ///< The player that the unit holds stunned.
+  Id stun_lease;           ///< The lease on that player's controls.
   HuntState hunting;
-  bool waits_to_choose = false;  ///< It is in the planning queue, to look for a place to go.
+  bool waits_to_choose = false;  ///< Queued to look for a place to go.
 };
 MANIPLE_FIELDS(UnitAi, who, conduct, home, zone, group, warm_up_ends, pastime, until, next_glance, move,
                charger, memories, subject, planned_for, cooldown_ends, stunned, stun_lease, hunting,
                waits_to_choose)
 
-/// A Spotter's or a General's, for a later layer to answer.
+/// A call by a Spotter or a General, for a later layer to answer.
 struct SupportCall {
   Id who;
   Id target;
-  Vec3 at;  ///< Where it saw them.
+  Vec3 at;  ///< Where the caller saw the target.
 };
 MANIPLE_FIELDS(SupportCall, who, target, at)
 

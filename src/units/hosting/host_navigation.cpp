@@ -10,12 +10,12 @@
 namespace maniple {
 namespace {
 
-// Seconds since the last request, before another for the same goal ...
-constexpr float kRetryAfterAnswer = 1;  // ... when that one has been answered,
-constexpr float kRetryAfterSilence = 3;    // ... and when it has not, and the body stands.
+// s between two requests for the same goal:
+constexpr float kRetryAfterAnswer = 1;   // when the first has been answered
+constexpr float kRetryAfterSilence = 3;  // when it has not, and the body stands still
 
-constexpr float kMaxWanderTime = 120;  // s without coming nearer than ever before
-constexpr float kMinMovement = 0.3F;     // m
+constexpr float kMaxWanderTime = 120;  // s without getting nearer than ever before
+constexpr float kMinMovement = 0.3F;   // m
 constexpr std::uint8_t kMaxFalseArrivals = 3;
 
 Serial open_request(const Ledger& ledger, const HostedBody& hosted) {
@@ -68,7 +68,7 @@ bool is_near_enough(const Bodies& bodies, const Agents& agents, Row row, Vec3 fe
          std::abs(feet.y - agent.goal.y) <= bodies.rows[row].params.step + reach;
 }
 
-/// Its way is the host's secret, so any movement counts, though not for ever.
+/// Only the host knows the path, so any movement counts as progress, for up to `kMaxWanderTime`.
 void note_movement(const UnitContext& ctx, Row row, HostedBody& hosted) {
   Agent& agent = detach_agent(ctx, row);
   Progress& progress = agent.progress;
@@ -152,7 +152,8 @@ void update_navigated_body(const UnitContext& ctx, Row row, HostedBody& hosted) 
 void update_host_navigation(const UnitContext& ctx) {
   ctx.agents.hosted.for_each([&](Id id) {
     const Row row = ctx.registry.row(ctx.agents.hosted[id].who);
-    if (ctx.bodies.rows[row].mover == Mover::host_navigates) update_navigated_body(ctx, row, ctx.agents.hosted[id]);
+    if (ctx.bodies.rows[row].mover == Mover::host_navigates)
+      update_navigated_body(ctx, row, ctx.agents.hosted[id]);
   });
 }
 

@@ -13,14 +13,14 @@
 namespace maniple {
 namespace {
 
-constexpr float kSurfaceSlack = 0.75F;       // radii that a host's own collision may let a body off the surface
-constexpr float kJumpDistance = 0.5F;         // m more than twice its speed accounts for
-constexpr float kAtTheExit = 0.15F;   // m
-constexpr float kOffSurface = 0.02F;  // m, beyond which the host is asked to bring it back
-constexpr float kReturnTime = 0.2F;   // s that this should take
+constexpr float kSurfaceSlack = 0.75F;  // radii that a host's own collision may let a body off the surface
+constexpr float kJumpDistance = 0.5F;   // m beyond what twice the body's speed explains
+constexpr float kAtTheExit = 0.15F;     // m
+constexpr float kOffSurface = 0.02F;    // m, beyond which the host is asked to bring it back
+constexpr float kReturnTime = 0.2F;     // s that bringing it back should take
 
 GroundCheck check_hosted_ground(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
-                     const HostedBody& hosted) {
+                                const HostedBody& hosted) {
   const Body& body = bodies.rows[row];
   const bool is_near =
       body.readiness == Readiness::ready && distance(hosted.feet, hosted.surface_point) < kJumpDistance;
@@ -33,7 +33,7 @@ float seconds_between_reports(const Clock& clock, const HostedBody& hosted) {
 }
 
 bool has_jumped(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row,
-               const HostedBody& hosted) {
+                const HostedBody& hosted) {
   const Body& body = bodies.rows[row];
   const float speed = body.readiness == Readiness::on_link
                           ? std::max(agents.off_mesh[agents[row].off_mesh].traversal.speed, body.params.speed)
@@ -43,7 +43,7 @@ bool has_jumped(const Clock& clock, const Bodies& bodies, const Agents& agents, 
          std::abs(hosted.feet.y - hosted.previous_feet.y) > furthest + body.params.height / 2;
 }
 
-/// An errand goes on from the new place, and an idle body stays there.
+/// After the host has teleported a body, its trip goes on from the new place. An idle body stays there.
 void handle_jump(const TrafficContext& ctx, Row row) {
   Agent& agent = detach_agent(ctx, row);
   if (agent.phase == Phase::moving_straight || agent.phase == Phase::stuck) return;
@@ -64,7 +64,7 @@ bool is_at_exit(const Bodies& bodies, const Agents& agents, Row row, Vec3 feet) 
          std::abs(feet.y - traversal.exit.y) < std::max(kAtTheExit, step / 2);
 }
 
-/// The solver takes a body that the host navigates for a post, and a post wakes nobody.
+/// The solver treats a body that the host navigates as a static obstacle, which wakes nobody.
 void wake_those_touched(Bodies& bodies, NeighbourQuery& neighbours, Row row) {
   const Vec3 at = bodies.positions[row];
   neighbours.for_each_near(bodies, at, [&](Row other) {
@@ -78,10 +78,12 @@ void snap_to_surface(const UnitContext& ctx, const Scenery& scenery, HostedBody&
   const Row row = ctx.registry.row(hosted.who);
   Body& body = ctx.bodies.rows[row];
   const bool jumped = has_jumped(ctx.clock, ctx.bodies, ctx.agents, row, hosted);
-  if (body.readiness == Readiness::on_link && (jumped || is_at_exit(ctx.bodies, ctx.agents, row, hosted.feet)))
+  if (body.readiness == Readiness::on_link &&
+      (jumped || is_at_exit(ctx.bodies, ctx.agents, row, hosted.feet)))
     leave_link(ctx, row, hosted.feet);
   GroundCheck check{.readiness = Readiness::on_link};
-  if (body.readiness != Readiness::on_link) check = check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, hosted);
+  if (body.readiness != Readiness::on_link)
+    check = check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, hosted);
 
   const Vec3 was =
       std::exchange(hosted.surface_point, check.readiness == Readiness::ready ? check.place : hosted.feet);
@@ -98,8 +100,8 @@ void snap_to_surface(const UnitContext& ctx, const Scenery& scenery, HostedBody&
   }
 }
 
-/// Its walker may think it there, or have no floor to walk it on, while the host has it elsewhere or says
-/// nothing. That must not go on for ever.
+/// Ends a move that the host never confirms. The agent may take itself to have arrived, or have no floor to
+/// walk on, while the host reports the body elsewhere or reports nothing.
 void give_up_if_unconfirmed(const AgentContext& ctx, Row row, HostedBody& hosted) {
   Agent& agent = ctx.agents.table.edit(row);
   const Body& body = ctx.bodies.rows[row];
@@ -113,15 +115,15 @@ void give_up_if_unconfirmed(const AgentContext& ctx, Row row, HostedBody& hosted
   hosted.confirmed_tick = ctx.clock.tick;
 }
 
-/// A host that keeps putting it back would else keep its move open for ever.
+/// Otherwise a host that keeps putting the body back would keep its move open for ever.
 void give_up_after_restarts(Agent& agent, const HostedBody& hosted) {
   if (agent.has_move && agent.stand_off == 0 && is_under_way(agent) &&
       hosted.restarts > HostedBody::kMaxRestarts)
     give_up(agent, Outcome::blocked);
 }
 
-/// The solver leaves a navigated body alone, and a request has no facing, so nothing else would turn a
-/// reserved one to face as its slot does. Where any other looks is left to the host.
+/// Turns a reserved, host-navigated body to face as its slot does. The solver leaves such a body alone, and a
+/// path request has no facing. The facing of an unreserved body is left to the host.
 void turn_on_the_spot(const AgentContext& ctx, Row row) {
   const Agent& agent = ctx.agents[row];
   if (!agent.group || agent.phase != Phase::standing || agent.final_facing == Vec2{}) return;
@@ -152,7 +154,8 @@ void change_mover(const UnitContext& ctx, const Scenery& scenery, Row row, Mover
   if (mover == Mover::host_navigates) leave_link(ctx, row, feet);
   const bool was_navigated = body.mover == Mover::host_navigates;
   if (mover == Mover::simulated && body.readiness != Readiness::on_link) {
-    const GroundCheck check = check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, ctx.agents.hosted[agent.hosted]);
+    const GroundCheck check =
+        check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, ctx.agents.hosted[agent.hosted]);
     const Vec3 place = check.readiness == Readiness::ready ? check.place : feet;
     ctx.bodies.positions[row] = raised(flat(place), std::max(place.y, feet.y));
     body.floor = place.y;
@@ -178,7 +181,7 @@ void change_mover(const UnitContext& ctx, const Scenery& scenery, Row row, Mover
 
 void record_host_pose(const AgentContext& ctx, Row row, Vec3 feet, Vec2 facing) {
   HostedBody& hosted = ctx.agents.hosted[ctx.agents[row].hosted];
-  // The solver turns the other bodies. One that never turned would see only where it first looked.
+  // The solver turns the other bodies. A body that never turned would see only where it first looked.
   constexpr float kStride = 0.01F;  // m
   if (facing == Vec2{} && ctx.bodies.rows[row].mover == Mover::host_navigates &&
       is_under_way(ctx.agents[row]) && distance(hosted.feet, feet) > kStride)

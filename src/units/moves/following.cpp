@@ -14,14 +14,14 @@
 namespace maniple {
 namespace {
 
-constexpr float kTeleportDistance = 2;          // m in a tick, beyond what its speed allows: it was put there
-constexpr float kReportSmoothing = 0.3F;  // s; a host's reports may be sparse, or tremble
-constexpr float kReactionTime = 0.15F;    // s of the target's walk that are added to the gap, to stop in
-constexpr float kMinStandOff = 0.05F;   // m
-constexpr float kWakeDistance = 0.1F;         // m that a target moves before a follower at rest looks again
-constexpr float kCloseMargin = 1;          // m
+constexpr float kTeleportDistance = 2;    // m in a tick, beyond what the target's speed allows
+constexpr float kReportSmoothing = 0.3F;  // s; a host's reports may be sparse or noisy
+constexpr float kReactionTime = 0.15F;    // s of the target's walk added to the gap, to stop in
+constexpr float kMinStandOff = 0.05F;     // m
+constexpr float kWakeDistance = 0.1F;     // m that a target moves before a resting follower reacts
+constexpr float kCloseMargin = 1;         // m
 
-/// m that it has yet to close.
+/// m that the follower has yet to close.
 float distance_to_close(const Bodies& bodies, const Agents& agents, Row row) {
   const Agent& agent = agents[row];
   return distance_to_go(agent, bodies.floor_point(row)) - agent.stand_off;
@@ -65,8 +65,8 @@ void send_follower(const TrafficContext& ctx, Move& move, Vec3 goal) {
   request_path(ctx.bodies, ctx.agents, row);
 }
 
-void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool finds_chokepoints, NavQuery& nav,
-                       Route& scratch) {
+void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool finds_chokepoints,
+                       NavQuery& nav, Route& scratch) {
   const Row row = ctx.registry.row(move.who);
   if (!move.planned || !ctx.agents[row].has_move) {
     send_follower(ctx, move, goal);
@@ -116,13 +116,13 @@ void update_follower_speed(const AgentContext& ctx, const Move& move) {
   agent.speed = body.params.speed;
   if (matched == 0) return;
 
-  // A host hears of a new goal and speed only now and then, and stops the body once it is near enough.
+  // A host gets a new goal and speed only now and then, and stops the body once it is near enough.
   const bool is_navigated = body.mover == Mover::host_navigates;
   const float delay = (is_navigated ? kMinRequestInterval : 0) + 1 / static_cast<float>(ctx.clock.rate);
   const float headway = matched * (kReactionTime + delay);
   const float lag = distance_to_close(ctx.bodies, ctx.agents, row) - headway;
   const float speed = lag < 0 ? matched * speed_share(lag, kGapSlack * move.gap + headway)
-                             : matched + lag / std::max(kFollowTime, 3 * delay);
+                              : matched + lag / std::max(kFollowTime, 3 * delay);
   agent.target_speed = std::min(speed, body.params.speed);
   if (is_navigated)
     agent.speed = std::clamp(agent.target_speed, std::min(matched / 2, agent.speed), agent.speed);

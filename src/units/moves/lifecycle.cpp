@@ -17,7 +17,7 @@ void report(Registry& registry, EventKind kind, const Move& move, Outcome result
                                      .owner = move.owner});
 }
 
-/// A request that was answered, or that the next one replaced, needs no word. Its lease is still held.
+/// A request that was answered, or replaced by the next, is not reported. Its lease is still held.
 void report_withdrawal(Registry& registry, const Ledger& ledger, const EndedTicket& ended) {
   if (resource_kind_of(ended.resource) != ResourceKind::path || ledger.holder(ended.resource)) return;
   const std::uint32_t index = ended.resource / kResourceKinds;
@@ -26,7 +26,7 @@ void report_withdrawal(Registry& registry, const Ledger& ledger, const EndedTick
                                      .serial = ended.serial});
 }
 
-/// Of the ticks that it has stood on its goal, those after the host's last report are not known.
+/// The ticks since the host's last report, in which the body is not known to have stood on its goal.
 Tick unreported_ticks(const Clock& clock, const Agents& agents, Row row) {
   const HostedBody* hosted = agents.hosted.find(agents[row].hosted);
   return hosted != nullptr ? clock.tick - hosted->reported_tick : 0;
@@ -48,7 +48,7 @@ bool has_arrived(const Registry& registry, const MoveHandle& move) {
 bool is_on_goal(const Bodies& bodies, const Agents& agents, Row row) {
   const Agent& agent = agents[row];
   const Body& body = bodies.rows[row];
-  // A host's body may creep or tremble, and be for ever stepping back into place.
+  // A hosted body may creep or jitter, and so be stepping back into place all the time.
   const bool adjusts = body.mover == Mover::host_collides && agent.phase == Phase::following_path &&
                        agent.trip == Trip::returning;
   if ((!is_at_rest(agent) && !adjusts) || true_goal(agent) != agent.goal) return false;
@@ -121,7 +121,7 @@ void start_patience_timer(const Clock& clock, Ledger& ledger, const Move& move) 
 }
 
 bool has_settled_for(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row, Tick settled) {
-  // The first tick on the goal starts the time; it is not yet any of it.
+  // The first tick on the goal starts the timer, and does not count.
   return settled > clock.ticks(bodies.rows[row].params.settle) + unreported_ticks(clock, agents, row);
 }
 

@@ -1,4 +1,4 @@
-// A move's life in the ledger: one lease on the unit or squad, one ticket, one event at each end.
+// Starting and ending moves. A move has one lease on its unit or squad, one ticket, and an event at each end.
 #pragma once
 
 #include <span>
@@ -8,7 +8,7 @@
 
 namespace maniple {
 
-/// The move in hand, or null.
+/// The current move of a unit or a squad, or null.
 Move* move_of(const Registry& registry, Moves& moves, Id who);
 const Move* move_of(const Registry& registry, const Moves& moves, Id who);
 /// The move that a body carries out, its own or its squad's, or null.
@@ -16,35 +16,35 @@ inline const Move* move_of_body(const AgentView& ctx, Row row) {
   return move_of(ctx.registry, ctx.moves, owner_of(ctx.bodies, ctx.agents, row));
 }
 
-/// Ends the move in hand as `superseded`, and starts this one. Its ticket is filled in here.
+/// Ends the current move as `superseded` and starts `move`, whose ticket is filled in here.
 Serial start_move(const UnitContext& ctx, Move move);
 
-/// Ends the move in hand, if there is one, and reports it. It leaves the walkers as they are.
+/// Ends the current move, if there is one, and reports it. The agents are left as they are.
 void end_move(Registry& registry, Moves& moves, Ledger& ledger, Id who, Outcome why, Id blocker = {});
 
-/// The move whose ticket this was; null if it was any other kind of request.
+/// The move that held this ticket; null for any other kind of request.
 const Move* move_of(const Registry& registry, const Moves& moves, const EndedTicket& ended);
 
-/// Reports the tickets that the ledger has ended, and forgets their moves.
+/// Reports the tickets that the ledger has ended, and removes their moves.
 void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger);
 
-/// Starts the wait for missing world, unless it has begun; the ledger ends the move when it runs out.
+/// Starts the wait for missing world, unless it has begun. The ledger ends the move when the time runs out.
 void start_patience_timer(const Clock& clock, Ledger& ledger, const Move& move);
 
-/// Whether the move that it has in hand is that very one.
+/// Whether `move` is the current move of `who`.
 bool is_on_move(const Registry& registry, const Moves& moves, Id who, const MoveHandle& move);
 
-/// Whether that very move was the last of its unit to end, and ended as `arrived`.
+/// Whether `move` was the last of its unit's moves to end, and ended as `arrived`.
 bool has_arrived(const Registry& registry, const MoveHandle& move);
 
-/// Whether it stands, ready, within its tolerance of its goal.
+/// Whether the body is ready, and stands within its tolerance of its goal.
 bool is_on_goal(const Bodies& bodies, const Agents& agents, Row row);
 
-/// Whether so many ticks on a goal are known to make up the body's settle time.
+/// Whether `settled` ticks on the goal are known to cover the body's settle time.
 bool has_settled_for(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row, Tick settled);
 
-/// Counts one more tick of standing on the goals, or starts again. True when all have stood long enough.
-/// It judges positions only, so it holds whoever moves the bodies.
+/// Counts one more tick with all members on their goals, or resets the count. True once all have settled.
+/// Only positions are judged, so it does not matter who moves the bodies.
 bool measure_arrival(const AgentView& ctx, std::span<const Id> members, Move& move);
 
 }  // namespace maniple

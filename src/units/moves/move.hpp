@@ -1,4 +1,4 @@
-// One order to a unit or a squad, as state.
+// The state of a move: one order to a unit or a squad.
 #pragma once
 
 #include <cstdint>
@@ -8,22 +8,22 @@
 
 namespace maniple {
 
-/// How far a move's bodies are bound.
+/// How far a move's bodies are going.
 enum class GoalReach : std::uint8_t {
-  whole,    ///< To its goal.
-  failed,   ///< Nowhere: the goal is out of reach, and the nearest place to it has yet to be found.
-  nearest,  ///< To that place.
+  whole,    ///< To the move's goal.
+  failed,   ///< Nowhere: the goal is unreachable, and the nearest place to it is not yet known.
+  nearest,  ///< To the nearest reachable place.
 };
 
-/// What a partial move or a follower knows of a goal that may be out of reach.
+/// What a partial move or a follower knows of a goal that may be unreachable.
 struct Fallback {
   GoalReach reach = GoalReach::whole;
   Vec3 asked;         ///< The point in the order, or where the target was when the goal was last renewed.
-  Vec3 place;         ///< The nearest to `asked` that can be reached.
+  Vec3 place;         ///< The reachable point nearest to `asked`.
   float miss = 0;     ///< m between the two; for a split squad, the sum over its parts.
-  Tick searched = 0;  ///< When that place was last sought; 0 if the terrain has changed since.
-  std::uint8_t failures = 0;    ///< Since it last came nearer than ...
-  float closest = kUnmeasured;  ///< ... this many metres from `asked`.
+  Tick searched = 0;  ///< When `place` was last searched for; 0 if the terrain has changed since.
+  std::uint8_t failures = 0;    ///< Since `closest` last improved.
+  float closest = kUnmeasured;  ///< m, the nearest that the move has come to `asked`
   bool is_queued = false;
   bool is_unknown = false;  ///< The last search met missing world.
   bool is_split = false;    ///< The soldiers cannot all get to one place.
@@ -35,14 +35,14 @@ MANIPLE_FIELDS(Fallback, reach, asked, place, miss, searched, failures, closest,
 struct Tracking {
   Vec3 at;
   Vec2 velocity;
-  // The rest is a squad's.
+  // The rest is for squads only.
   Vec3 slots_for;  ///< Where the target was when the slots last moved.
   Vec3 tail;       ///< The middle of the last rank.
-  float pace = 0;  ///< m/s at which the slots go on
+  float pace = 0;  ///< m/s at which the slots move
 };
 MANIPLE_FIELDS(Tracking, at, velocity, slots_for, tail, pace)
 
-/// One order to a unit or a squad, from its start to its one ending.
+/// A move lasts from its start until it ends, which it does exactly once.
 struct Move {
   Id who;
   Purpose purpose = Purpose::order;
@@ -50,13 +50,13 @@ struct Move {
   Vec3 destination;
   float snap = 0;  ///< m
   Vec2 facing;     ///< Zero if none was asked for.
-  Id target;       ///< Whom it follows ...
-  float gap = 0;   ///< ... and how many metres behind.
+  Id target;       ///< The body that it follows.
+  float gap = 0;   ///< m to keep behind the target
   Id blocker;
-  bool planned = false;  ///< Its walkers have their goals.
-  Tick settled = 0;      ///< For how many ticks they have all stood on them.
+  bool planned = false;  ///< The move's agents have their goals.
+  Tick settled = 0;      ///< Ticks for which they have all stood on those goals.
   float patience = 0;    ///< s
-  float speed = 0;       ///< m/s; with 0, the body's own.
+  float speed = 0;       ///< m/s; 0 means the body's own speed.
   Id owner;              ///< `who`, or the group that has reserved it.
   bool is_partial = false;
   Fallback fallback;

@@ -15,27 +15,29 @@ bool is_straight_walk(const Surface& surface, Vec3 from, Vec3 to, NavQuery& nav)
 
 /// Where the last leg of a path starts.
 struct LastLeg {
-  std::size_t corners = 0;  ///< How many of the branch's come before it.
+  std::size_t corners = 0;  ///< How many corners of the local path come before the leg.
   Vec3 from;
-  float to_go = 0;  ///< m from there to the old goal
+  float to_go = 0;  ///< m from `from` to the old goal
 };
 
-/// If only so many of the branch's corners are kept.
+/// The last leg, if only the first `corners` corners of the local path are kept.
 LastLeg leg_after(const Agent& agent, const Route* local_path, std::size_t corners, Vec3 here) {
   if (local_path == nullptr || corners <= agent.path.local_corner)
     return {corners, here, distance_to_go(agent, here)};
   return {corners, local_path->corners[corners - 1].at, local_path->corners[corners - 1].to_go};
 }
 
-/// A last corner that the path no longer bends round is left out.
+/// Drops trailing corners that the path no longer bends round. Empty if the goal is not in straight view.
 std::optional<LastLeg> find_last_leg(const Bodies& bodies, const Agents& agents, Row row, Vec3 goal,
                                      NavQuery& nav) {
   const Agent& agent = agents[row];
   const Surface& surface = bodies.surface(row);
   const Vec3 here = bodies.floor_point(row);
   const Route* local_path = local_path_of(agents, agent);
-  if (is_pinned(bodies.rows[row]) || (local_path != nullptr && local_path->crossing.link)) return std::nullopt;
-  const LastLeg whole = leg_after(agent, local_path, local_path != nullptr ? local_path->corners.size() : 0, here);
+  if (is_pinned(bodies.rows[row]) || (local_path != nullptr && local_path->crossing.link))
+    return std::nullopt;
+  const LastLeg whole =
+      leg_after(agent, local_path, local_path != nullptr ? local_path->corners.size() : 0, here);
   LastLeg leg = whole;
   while (local_path != nullptr && local_path->is_exact() && leg.corners > agent.path.local_corner) {
     const LastLeg earlier = leg_after(agent, local_path, leg.corners - 1, here);
@@ -70,13 +72,14 @@ void find_last_leg_chokepoints(const AgentContext& ctx, Row row, Vec3 from, NavQ
     agent.path.local_path = ctx.agents.routes.add({.end = agent.goal, .length = size});
     agent.path.local_corner = 0;
   }
-  // Those just behind the walker are kept, since it still holds them. Those long behind would pile up.
+  // The agent still holds the chokepoints just behind it. Older ones would pile up, so they are dropped.
   constexpr float kKeptBehind = 4;  // radii
   const float furthest =
       distance_to_go(agent, ctx.bodies.floor_point(row)) + kKeptBehind * ctx.bodies.rows[row].params.radius;
   std::vector<Chokepoint>& chokepoints = ctx.agents.routes[agent.path.local_path].chokepoints;
-  std::erase_if(chokepoints,
-                [&](const Chokepoint& chokepoint) { return chokepoint.to_go <= size || chokepoint.to_go > furthest; });
+  std::erase_if(chokepoints, [&](const Chokepoint& chokepoint) {
+    return chokepoint.to_go <= size || chokepoint.to_go > furthest;
+  });
   if (!scratch.chokepoints.empty())
     chokepoints.reserve(std::bit_ceil((chokepoints.size() + scratch.chokepoints.size()) | 7U));
   chokepoints.insert(chokepoints.end(), scratch.chokepoints.begin(), scratch.chokepoints.end());
@@ -84,12 +87,13 @@ void find_last_leg_chokepoints(const AgentContext& ctx, Row row, Vec3 from, NavQ
 
 }  // namespace
 
-void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool finds_chokepoints, NavQuery& nav, Route& scratch) {
+void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool finds_chokepoints, NavQuery& nav,
+               Route& scratch) {
   Agent& agent = detach_agent(ctx, row);
   agent.trip = Trip::to_goal;
   if (agent.phase == Phase::planning || agent.phase == Phase::waiting_for_world ||
       agent.phase == Phase::detouring) {
-    agent.goal = goal;  // Each of these ends with a plan.
+    agent.goal = goal;  // Each of these phases ends with a new path.
     if (agent.phase != Phase::detouring) update_steer_target(ctx.bodies, ctx.agents, row, agent);
     return;
   }
@@ -100,7 +104,7 @@ void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool finds_chokepoin
   }
   const Vec3 here = ctx.bodies.floor_point(row);
   const float was = distance_to_go(agent, here);
-  // The way from the end of a trunk is looked at when the walker gets there.
+  // The way on from a shared path is checked when the agent reaches its end.
   const bool checks_last_leg = shared_path_of(ctx.agents, agent) == nullptr && !agent.path.queued;
   const std::optional<LastLeg> leg =
       checks_last_leg ? find_last_leg(ctx.bodies, ctx.agents, row, goal, nav) : std::nullopt;

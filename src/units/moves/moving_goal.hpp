@@ -1,4 +1,4 @@
-// Moving the goal of a walker that is on its way, with no search where its path still serves.
+// Moving the goal of a walking agent, with no search if its path still serves.
 #pragma once
 
 #include "terrain/nav_query.hpp"
@@ -6,9 +6,10 @@
 
 namespace maniple {
 
-/// Moves the end of the walker's path if the goal is in straight view of the last corner, and else asks for a
-/// plan. One that is at rest sets off. Progress is still measured, by the ground that the walker covers. With
-/// `surveys`, the narrow places of the last leg are found afresh.
-void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool finds_chokepoints, NavQuery& nav, Route& scratch);
+/// Moves the end of the agent's path if the last corner sees the new goal, and otherwise requests a path. A
+/// resting agent sets off. Progress is still measured, by the ground that the agent covers. With
+/// `finds_chokepoints`, the chokepoints of the last leg are found again.
+void move_goal(const AgentContext& ctx, Row row, Vec3 goal, bool finds_chokepoints, NavQuery& nav,
+               Route& scratch);
 
 }  // namespace maniple

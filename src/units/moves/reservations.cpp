@@ -66,8 +66,7 @@ void release_unit(const UnitContext& ctx, Row row, Outcome why) {
   std::erase(group->reserved, unit);
   Agent& agent = detach_agent(ctx, row);
   agent.group = {};
-  agent.is_stationary =
-      conduct_of(ctx.agents, ctx.ai, row).operation == Operation::stationary;
+  agent.is_stationary = conduct_of(ctx.agents, ctx.ai, row).operation == Operation::stationary;
   ctx.registry.pending_events.push_back({.kind = EventKind::unit_released, .who = unit, .owner = group->id});
 }
 

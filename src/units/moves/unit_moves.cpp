@@ -6,7 +6,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kMinTolerance = 0.03F;  // m; a body beside a wall can be sure of no less
+constexpr float kMinTolerance = 0.03F;  // m; a body beside a wall cannot be sure of getting nearer
 
 }  // namespace
 
@@ -21,7 +21,7 @@ ResolvedGoal resolve_goal(const Bodies& bodies, Row row, const Move& move) {
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
   const float shift = distance(place.at, move.destination);
   if (move.snap > 0 && shift <= move.snap) return {Answer::yes, place.at, place.at, params.tolerance};
-  // A surface may give a place a little inside the edge that it found within reach.
+  // A surface may return a point a little inside the edge that it found within reach.
   if (move.snap > 0 && shift > slack) return {Answer::no, move.destination, {}, 0};
   return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, params.tolerance - shift};
 }

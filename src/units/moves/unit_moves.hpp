@@ -1,12 +1,12 @@
-// The moves of a unit on its own.
+// Moves of a single unit.
 #pragma once
 
 #include "units/context.hpp"
 
 namespace maniple {
 
-/// Where a move's destination puts a unit, if anywhere. Arrival is judged at `destination`, so a goal that
-/// had to shift from it has that much less tolerance.
+/// The point of a unit's surface that stands for a move's destination, if any. Arrival is judged at
+/// `destination`, so the distance from there to `goal` is taken off the tolerance.
 struct ResolvedGoal {
   Answer found = Answer::no;
   Vec3 destination;
@@ -16,10 +16,10 @@ struct ResolvedGoal {
 
 ResolvedGoal resolve_goal(const Bodies& bodies, Row row, const Move& move);
 
-/// Gives the unit its goal and asks for a path. It does nothing while the terrain's answer is unknown.
+/// Gives the unit its goal and requests a path. Does nothing while the terrain's answer is unknown.
 Answer dispatch(const TrafficContext& ctx, Row row, Move& move);
 
-/// Starts a move for an owner that will watch for its end. If there is no room there, it has ended already.
+/// Starts a move for an owner that watches for its end. With no room at the destination, it ends at once.
 MoveHandle begin_move(const UnitContext& ctx, Row row, Move move);
 
 /// m between centres that a follower keeps from its target.

@@ -10,9 +10,9 @@
 namespace maniple {
 namespace {
 
-/// A rider of any link who has yet to come through the entrance, against the way that this one leads.
+/// A body on any link that has yet to come out through this entrance, against the direction of `crossing`.
 Id oncoming_body(const Registry& registry, const Bodies& bodies, const Agents& agents, Row row,
-                  const Crossing& crossing) {
+                 const Crossing& crossing) {
   const BodyParams& own = bodies.rows[row].params;
   Id found;
   agents.off_mesh.for_each([&](Id id) {
@@ -31,7 +31,7 @@ Id oncoming_body(const Registry& registry, const Bodies& bodies, const Agents& a
 }
 
 bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuery& neighbours, Row row,
-                   Vec3 entrance) {
+                       Vec3 entrance) {
   const BodyParams& own = bodies.rows[row].params;
   const Vec3 here = bodies.floor_point(row);
   bool is_clear = true;
@@ -39,7 +39,7 @@ bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuer
     const Vec3 at = bodies.floor_point(other);
     const Body& body = bodies.rows[other];
     if (other == row || at.y >= entrance.y + own.height || entrance.y >= at.y + body.params.height) return;
-    // One that is further off than this walker will be told to make room, unless it has boarded or is
+    // A body further from the entrance than this one will be pushed aside, unless it is off the mesh or
     // cornered.
     const bool is_first = is_off_mesh(body) || agents[other].phase == Phase::backing_out ||
                           distance(at, entrance) < distance(here, entrance);
@@ -50,7 +50,7 @@ bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuer
   return is_clear;
 }
 
-/// Nobody can wait half-way down a drop, as on a ladder, so it is taken by one at a time.
+/// Nobody can wait half-way down a drop, as they can on a ladder, so a drop takes one body at a time.
 Id body_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& crossing) {
   const auto link = std::ranges::find(scenery.links, crossing.link, &Link::id);
   if (link == scenery.links.end() || link->two_way ||
@@ -82,8 +82,9 @@ void enter_link(const TrafficContext& ctx, Row row, const Crossing& crossing, Ne
 void try_enter_link(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row) {
   Agent& agent = detach_agent(ctx, row);
   const Route* local_path = local_path_of(ctx.agents, agent);
-  // A course that waits to be planned again may lead to a link that has gone.
-  if (agent.phase != Phase::following_path || !agent.path.at_link || agent.path.queued || local_path == nullptr)
+  // A path that waits to be replanned may lead to a link that has been removed.
+  if (agent.phase != Phase::following_path || !agent.path.at_link || agent.path.queued ||
+      local_path == nullptr)
     return;
   const Crossing crossing = local_path->crossing;
   Id other = oncoming_body(ctx.registry, ctx.bodies, ctx.agents, row, crossing);

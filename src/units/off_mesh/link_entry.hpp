@@ -1,4 +1,4 @@
-// Getting on to a link.
+// Entering an off-mesh link.
 #pragma once
 
 #include "crowd/neighbour_query.hpp"
@@ -7,10 +7,10 @@
 
 namespace maniple {
 
-/// Radii from a link's entrance within which a walker gets on.
+/// Radii from a link's entrance within which an agent enters it.
 inline constexpr float kLinkEntryRange = 2.5F;
 
-/// For a walker at the link that it makes for, and not waiting for its turn: puts it on, if the way is clear.
+/// Puts an agent on the link that it has reached, unless the agent awaits its turn or the way is not clear.
 void try_enter_link(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row);
 
 }  // namespace maniple

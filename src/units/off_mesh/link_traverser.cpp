@@ -16,25 +16,25 @@
 namespace maniple {
 namespace {
 
-constexpr float kMinGap = 0.99F;     // of two radii
+constexpr float kMinGap = 0.99F;          // of two radii
 constexpr float kClearanceMargin = 1.1F;  // of two radii
 constexpr float kCrushed = 0.9F;
-constexpr float kMinLinkProgress = 0.01F;  // m
-constexpr float kMinEntrySpeed = 2;     // m/s, at the least, to a link's entrance
-constexpr float kTurnsBackAfter = 1;    // s head to head with another rider
-constexpr float kMaxStalledTraversals = 3;         // that stall, before it gives up
+constexpr float kMinLinkProgress = 0.01F;   // m
+constexpr float kMinEntrySpeed = 2;         // m/s, on the way to a link's entrance
+constexpr float kTurnsBackAfter = 1;        // s head to head with another body on a link
+constexpr float kMaxStalledTraversals = 3;  // before the move gives up
 constexpr float kStepOffHeight = 0.1F;      // m
 
 auto& traversal_of(auto& agents, Row row) { return agents.off_mesh[agents[row].off_mesh].traversal; }
 
-/// Where `reach` metres more take it. The rail's leg is brought up to date.
+/// The position `reach` metres further on. Updates the traversal's leg.
 Vec3 advance_along(LinkTraversal& traversal, Vec3 from, float reach) {
   while (true) {
     const float left = span_of(from, traversal.target());
     if (left > reach) return lerp(from, traversal.target(), reach / left);
     from = traversal.target();
     if (traversal.leg == LinkTraversal::kLastLeg) return from;
-    reach = traversal.leg == 0 ? 0 : reach - left;  // The link has another speed than the way to it.
+    reach = traversal.leg == 0 ? 0 : reach - left;  // The link's speed differs from the approach's.
     ++traversal.leg;
     traversal.best_distance = kUnmeasured;
   }
@@ -48,7 +48,7 @@ void turn_round(LinkTraversal& traversal, Vec3 here) {
   traversal.best_distance = kUnmeasured;
 }
 
-/// Links that cross, or share a line, can bring riders head to head.
+/// Links that cross or overlap can bring two bodies head to head. One of the two turns back.
 void resolve_deadlock(const AgentContext& ctx, Row row, Row other) {
   LinkTraversal& traversal = traversal_of(ctx.agents, row);
   const LinkTraversal& theirs = traversal_of(ctx.agents, other);
@@ -58,11 +58,11 @@ void resolve_deadlock(const AgentContext& ctx, Row row, Row other) {
       ctx.clock.seconds_since(traversal.last_progress) < kTurnsBackAfter)
     return;
   turn_round(traversal, ctx.bodies.positions[row]);
-  // Each ride counts as progress, so one that comes to nothing is time walked in vain.
+  // A traversal counts as progress, so a failed one must be charged as futile time.
   detach_agent(ctx, row).progress.futile_time += traffic::kFutileReturnCost;
 }
 
-/// The side of a rider's line to which the other body should step: the nearer, unless a wall is in the way.
+/// The side of a link to which `other` should step: the nearer side, unless a wall is in the way.
 Vec2 side_with_room(const Bodies& bodies, Row row, Row other, Vec2 heading) {
   const Vec3 at = bodies.floor_point(other);
   const float right = cross(heading, between(bodies.positions[row], at));
@@ -82,7 +82,7 @@ void push_aside(Bodies& bodies, const Agents& agents, Row row, Row other, Vec3 n
   const Vec2 offset = between(next, bodies.positions[other]);
   if (agents[other].is_player || is_pinned(bodies.rows[other])) return;
   const Vec2 side = side_with_room(bodies, row, other, heading);
-  // The solver sees no push from above or below, so the rider gives it.
+  // The solver sees no push from above or below, so the push is set here.
   Body& body = bodies.rows[other];
   const Vec2 way = direction(direction(offset, heading) + side * 0.7F, side);
   body.push = {bodies.ids[row], inherited(priority_at(level::kOffMesh)),
@@ -101,7 +101,7 @@ void wait_behind(const AgentContext& ctx, Row row, Row other, Vec3 next) {
   push_aside(ctx.bodies, ctx.agents, row, other, next);
 }
 
-/// Those who queue for a link would otherwise close in on its entrance, and be met one by one.
+/// Pushes back the queue for a link, which would otherwise close in on the entrance and be met one by one.
 void clear_entrance(Bodies& bodies, const Agents& agents, Row row, NeighbourQuery& neighbours) {
   const Vec3 entrance = traversal_of(agents, row).entrance;
   neighbours.for_each_near(bodies, entrance, [&](Row other) {
@@ -113,7 +113,7 @@ void clear_entrance(Bodies& bodies, const Agents& agents, Row row, NeighbourQuer
   });
 }
 
-/// Whether its feet are on a floor that joins one end of its link.
+/// Whether the body's feet are on a floor that joins one end of its link.
 bool can_step_off(const Bodies& bodies, Row row, const LinkTraversal& traversal) {
   const Surface& surface = bodies.surface(row);
   const Vec3 feet = bodies.positions[row];
@@ -123,7 +123,7 @@ bool can_step_off(const Bodies& bodies, Row row, const LinkTraversal& traversal)
           surface.trace(feet, traversal.entrance).clear == Answer::yes);
 }
 
-/// Behind a rider who is held up by somebody else, and will turn first. A ring of such waits only so long.
+/// Whether the body ahead is blocked by a third, and will turn back first. A cycle of such waits times out.
 bool is_in_queue(const AgentView& ctx, Row row) {
   const std::optional<Row> other = ctx.registry.find_row(ctx.bodies.rows[row].blocker);
   return other && ctx.bodies.rows[*other].readiness == Readiness::on_link &&
@@ -144,7 +144,7 @@ void step_off(const UnitContext& ctx, const Scenery& scenery, Row row) {
       ctx, row, check_ground(ctx.bodies, ctx.agents, scenery, row, feet, body.params.radius, false), feet);
 }
 
-/// Its move goes on if friends are all that is in the way, or if there is another route.
+/// The move goes on if only friends are in the way, or if there is another route. Otherwise it is blocked.
 void handle_stalled_traversal(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav) {
   Agent& agent = detach_agent(ctx, row);
   const WaitChain chain = follow_wait_chain(ctx, row, ctx.bodies.rows[row].blocker);
@@ -153,16 +153,17 @@ void handle_stalled_traversal(const TrafficContext& ctx, Row row, NeighbourQuery
   if (can_continue && chain.is_immovable) {
     add_static_blocker(ctx.bodies, ctx.agents, ctx.traffic, row, ctx.registry.row(chain.cause), neighbours);
     Route route;
-    can_continue = plan_around_static_blockers(
-                   ctx, row, {.from = traversal_of(ctx.agents, row).entrance, .to = agent.goal}, nav, route) &&
-               route.crossing.link != traversal_of(ctx.agents, row).link;
+    can_continue =
+        plan_around_static_blockers(
+            ctx, row, {.from = traversal_of(ctx.agents, row).entrance, .to = agent.goal}, nav, route) &&
+        route.crossing.link != traversal_of(ctx.agents, row).link;
   }
   if (can_continue) {
     agent.progress.wait_on(ctx.clock.tick);
     return;
   }
   give_up(agent, Outcome::blocked);
-  // One without a move would wait for that body to go, and try the link again.
+  // With an obstacle recorded, an agent without a move would wait for it to go, and try the link again.
   agent.progress.obstacle = agent.has_move ? chain.cause : Id{};
 }
 
@@ -172,20 +173,21 @@ void give_up_if_stalled(const UnitContext& ctx, const Scenery& scenery, Row row,
   const Body& body = ctx.bodies.rows[row];
   const Tick since = traversal_of(ctx.agents, row).last_progress;
   if (ctx.clock.seconds_since(since) <= traffic::kBlockedAfter) return;
-  // A new order is given its own time.
+  // A new order gets its own timeout.
   const bool is_overdue = ctx.clock.seconds_since(agent.progress.progress_tick) > traffic::kBlockedAfter;
   if (body.readiness == Readiness::escaping) {
     if (is_overdue || !ctx.agents.off_mesh[agent.off_mesh].is_trapped_reported) declare_trapped(ctx, row);
     return;
   }
   const bool gives_up = is_overdue || !agent.has_move;
-  if (gives_up && (agent.has_move || is_under_way(agent))) handle_stalled_traversal(ctx, row, neighbours, nav);
-  // A host that does not carry the body along has it wherever it reports it.
+  if (gives_up && (agent.has_move || is_under_way(agent)))
+    handle_stalled_traversal(ctx, row, neighbours, nav);
+  // If the host does not carry the body along the link, the body is wherever the host reports it.
   if (!body.blocker) {
     if (body.mover != Mover::simulated) step_off(ctx, scenery, row);
     return;
   }
-  // The body in its way may never move, and nobody is left hanging on a link.
+  // The blocker may never move, and no body is left hanging on a link.
   if (!gives_up) return;
   LinkTraversal& traversal = traversal_of(ctx.agents, row);
   if (can_step_off(ctx.bodies, row, traversal)) {
@@ -238,7 +240,9 @@ std::optional<Row> LinkTraverser::first_in_the_way(const Bodies& bodies, Neighbo
   const auto consider = [&](Row other) {
     const Vec3 at = bodies.floor_point(other);
     const BodyParams& theirs = bodies.rows[other].params;
-    const auto is_level = [&](Vec3 feet) { return at.y < feet.y + own.height && feet.y < at.y + theirs.height; };
+    const auto is_level = [&](Vec3 feet) {
+      return at.y < feet.y + own.height && feet.y < at.y + theirs.height;
+    };
     const float touching = own.radius + theirs.radius;
     if (other == row || !is_level(next) || distance(at, next) >= kMinGap * touching) return;
     if (!is_level(here) || !may_step_past(here, next, at, touching, is_hosted))
@@ -256,8 +260,9 @@ void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, Neig
   const float dt = ctx.clock.substep_length;
   const Vec3 here = bodies.positions[row];
   LinkTraversal traversal = traversal_of(ctx.agents, row);
-  const float speed =
-      traversal.leg == 0 ? std::min(body.params.speed, std::max(traversal.speed, kMinEntrySpeed)) : traversal.speed;
+  const float speed = traversal.leg == 0
+                          ? std::min(body.params.speed, std::max(traversal.speed, kMinEntrySpeed))
+                          : traversal.speed;
   if (traversal.link && traversal.leg == 0) clear_entrance(ctx.bodies, ctx.agents, row, neighbours);
   const Vec3 next = advance_along(traversal, here, speed * dt);
   if (const std::optional<Row> other = first_in_the_way(ctx.bodies, neighbours, row, next)) {
@@ -269,7 +274,8 @@ void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, Neig
     return;
   }
 
-  if (const float left = span_of(next, traversal.target()); left < traversal.best_distance - kMinLinkProgress) {
+  if (const float left = span_of(next, traversal.target());
+      left < traversal.best_distance - kMinLinkProgress) {
     traversal.best_distance = left;
     traversal.last_progress = ctx.clock.tick;
     detach_agent(ctx, row).progress.wait_on(ctx.clock.tick);
@@ -280,13 +286,14 @@ void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, Neig
   body.floor = next.y;
   bodies.positions[row] = next;
   bodies.velocities[row] = raised(between(here, next) * (1 / dt), (next.y - here.y) * (1 / dt));
-  // On a ladder it faces the rungs; one that escapes only steps out of the way.
+  // On a ladder the body faces the rungs. An escaping body only steps out of the way, and does not turn.
   const Vec2 facing = flat(bodies.facings[row]);
   if (traversal.link && !traversal.turned_back) {
-    bodies.facings[row] = raised(
-        turn_towards(facing, direction(between(traversal.entrance, traversal.exit), facing), rotation(kTurnRate * dt)));
+    bodies.facings[row] = raised(turn_towards(
+        facing, direction(between(traversal.entrance, traversal.exit), facing), rotation(kTurnRate * dt)));
   }
-  if (next != traversal.exit || traversal.leg != LinkTraversal::kLastLeg || body.mover != Mover::simulated) return;
+  if (next != traversal.exit || traversal.leg != LinkTraversal::kLastLeg || body.mover != Mover::simulated)
+    return;
 
   leave_link(ctx, row, next);
   bodies.velocities[row] = raised(at_most(flat(bodies.velocities[row]), body.params.speed));
@@ -297,7 +304,7 @@ void check_link(const AgentContext& ctx, Row row) {
   LinkTraversal& traversal = traversal_of(ctx.agents, row);
   const Surface& surface = ctx.bodies.surface(row);
   traversal.paused = surface.ground(traversal.exit).found == Answer::unknown ||
-                surface.ground(ctx.bodies.positions[row]).found == Answer::unknown;
+                     surface.ground(ctx.bodies.positions[row]).found == Answer::unknown;
   Agent& agent = detach_agent(ctx, row);
   if (!traversal.paused && agent.phase == Phase::waiting_for_world) agent.phase = Phase::following_path;
 }

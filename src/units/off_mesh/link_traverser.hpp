@@ -1,5 +1,5 @@
-// Moves the bodies that are on rails, one at a time. The solver takes them for posts, and a rider never steps
-// into anybody, so the two kinds of movement keep each other solid.
+// Moves the bodies that are on links or escaping, one at a time. The crowd solver treats them as obstacles
+// that cannot be pushed, and they never step into another body, so neither kind of movement makes overlaps.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ namespace maniple {
 
 class LinkTraverser {
  public:
-  /// Takes every rider through one beat.
+  /// Advances every such body by one substep.
   void move(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, NavQuery& nav);
 
  private:
@@ -22,10 +22,10 @@ class LinkTraverser {
   std::optional<Row> first_in_the_way(const Bodies& bodies, NeighbourQuery& neighbours, Row row,
                                       Vec3 next) const;
 
-  std::vector<Row> fast_movers_;  ///< Those that have gone too far in this beat for `Neighbours` to find.
+  std::vector<Row> fast_movers_;  ///< Moved too far in this substep for `NeighbourQuery` to find them.
 };
 
-/// Stops a body on a link, or lets it go on, as the world under it and at the link's end is loaded or not.
+/// Pauses or resumes a body on a link, according to whether the world under it and at the exit is loaded.
 void check_link(const AgentContext& ctx, Row row);
 
 }  // namespace maniple

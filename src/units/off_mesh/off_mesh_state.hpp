@@ -1,4 +1,4 @@
-// A fixed line that a body follows where it cannot walk: along a link, or out from under an obstacle.
+// The state of a body that is not ready, and the fixed line that it follows along a link or on an escape.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +11,15 @@ namespace maniple {
 struct LinkTraversal {
   static constexpr std::uint8_t kLastLeg = 2;
 
-  Id link;  ///< Names nothing on an escape.
+  Id link;  ///< Null on an escape from under an obstacle.
   Vec3 entrance;
   Vec3 bend;
   Vec3 exit;
-  std::uint8_t leg = 0;  ///< Which of those three it makes for.
+  std::uint8_t leg = 0;  ///< 0, 1 or 2: heading for the entrance, the bend or the exit.
   float speed = 0;       ///< m/s after the entrance
-  float best_distance =
-      std::numeric_limits<float>::max();  ///< The least distance to the end of the leg so far.
-  Tick last_progress = 0;                 ///< When it last got further.
-  bool paused = false;                    ///< Its exit, or the place where it is, is not loaded.
+  float best_distance = std::numeric_limits<float>::max();  ///< m to the end of the leg, the least so far
+  Tick last_progress = 0;                                   ///< When the body last got further.
+  bool paused = false;  ///< The world at the exit, or at the body, is not loaded.
   bool turned_back = false;
 
   Vec3 target() const {
@@ -31,22 +30,22 @@ struct LinkTraversal {
 MANIPLE_FIELDS(LinkTraversal, link, entrance, bend, exit, leg, speed, best_distance, last_progress, paused,
                turned_back)
 
-/// Where a link bends. A short or steep one goes straight up or down at its lower end, and so round the ledge
-/// and not through it; any other is straight.
+/// Where a link bends. A short or steep link is vertical at its lower end, so that it goes round the ledge
+/// and not through it. Any other link is straight.
 inline Vec3 link_bend(Vec3 from, Vec3 to) {
   constexpr float kShort = 3;  // m
   if (distance(from, to) > std::max(kShort, std::abs(to.y - from.y))) return from;
   return to.y > from.y ? raised(flat(from), to.y) : raised(flat(to), from.y);
 }
 
-/// Of a body that is not ready.
+/// Exists only while the body is not ready.
 struct OffMeshState {
   Id who;
-  Vec3 safe;  ///< Where it last stood ready, and how.
+  Vec3 safe;  ///< The body's last position and facing while it was ready.
   Vec2 safe_facing;
-  LinkTraversal traversal;           ///< While it is on a link or escaping.
-  Id obstacle;                       ///< The one that it is under, if any.
-  bool is_trapped_reported = false;  ///< `trapped` has been reported.
+  LinkTraversal traversal;           ///< Used while on a link or escaping.
+  Id obstacle;                       ///< The obstacle that the body is under, if any.
+  bool is_trapped_reported = false;  ///< The `trapped` event has been sent.
 };
 MANIPLE_FIELDS(OffMeshState, who, safe, safe_facing, traversal, obstacle, is_trapped_reported)
 

@@ -9,11 +9,10 @@
 namespace maniple {
 namespace {
 
-constexpr float kCarvingMargin =
-    0.1F;                           // m by which a surface may keep further from an obstacle than the radius
-constexpr float kInPlace = 0.02F;   // m
-constexpr float kEscapeSpeed = 3;   // m/s
-constexpr float kOtherExit = 0.3F;  // m
+constexpr float kCarvingMargin = 0.1F;  // m beyond the radius that a surface may keep from an obstacle
+constexpr float kInPlace = 0.02F;       // m
+constexpr float kEscapeSpeed = 3;       // m/s
+constexpr float kOtherExit = 0.3F;      // m
 
 Id obstacle_over(const Scenery& scenery, const BodyParams& params, Vec3 feet) {
   Id nearest;
@@ -29,7 +28,7 @@ Id obstacle_over(const Scenery& scenery, const BodyParams& params, Vec3 feet) {
   return nearest;
 }
 
-/// The errand goes on from wherever the body now is.
+/// Continues the trip from wherever the body now is.
 void resume_trip(const TrafficContext& ctx, Row row, bool has_moved) {
   Agent& agent = detach_agent(ctx, row);
   if (is_on_trip(agent) || (agent.has_move && agent.phase == Phase::standing)) {
@@ -72,11 +71,11 @@ GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scene
     if (ground.found == Answer::yes)
       return {Readiness::ready, raised(flat(feet), ground.height), {}, ground.flat, ground.open};
   }
-  // From under an obstacle, the nearest place may be on its far side.
+  // From under an obstacle, the nearest point of the surface may be on the obstacle's far side.
   const Id obstacle = obstacle_over(scenery, body.params, feet);
   Place place = surface.locate(feet, obstacle ? 0 : slack);
   if (place.found == Answer::yes) return {Readiness::ready, place.at};
-  // Off the surface, as beside a wall, its own floor may be missing though the nearest place is not.
+  // Off the surface, as beside a wall, the body's own floor may be missing though the nearest point is not.
   const auto covers_feet = [&](const Region& region) { return meets(region, feet, feet); };
   if (std::ranges::any_of(scenery.missing, covers_feet)) return {Readiness::floor_missing};
   if (place.found == Answer::no) place = surface.way_out(feet);
@@ -108,7 +107,7 @@ void apply_ground_check(const UnitContext& ctx, Row row, const GroundCheck& chec
     body.floor = check.place.y;
     if (was == Readiness::ready) return;
     clear_off_mesh_state(ctx, row, check.place);
-    // A host that navigates has gone on by its own map.
+    // A host that navigates has carried on by its own map.
     if (was != Readiness::adrift || body.mover != Mover::host_navigates)
       resume_trip(ctx, row, was != Readiness::floor_missing);
   }

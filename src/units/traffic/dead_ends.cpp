@@ -11,10 +11,10 @@
 namespace maniple {
 namespace {
 
-constexpr float kProbeLength = 4;     // radii
-constexpr float kWalkOnTime = 0.6F;  // s after it has passed
+constexpr float kProbeLength = 4;      // radii
+constexpr float kWalkOnTime = 0.6F;    // s after the other body has been passed
 constexpr float kBackOutTimeout = 2;   // s
-constexpr float kTurnPenalty = 0.12F;   // of the look ahead, for each radian
+constexpr float kTurnPenalty = 0.12F;  // of the probe length, for each radian
 constexpr float kApproachPenalty = 0.05F;
 constexpr int kMaxPassageSteps = 400;  // steps of half a radius
 constexpr std::array kProbeAngles = {0.0F, 0.35F, -0.35F, 0.8F, -0.8F, 1.2F, -1.2F, 1.57F, -1.57F};
@@ -27,7 +27,7 @@ void finish_backing_out(const AgentContext& ctx, Row row) {
     request_path(ctx.bodies, ctx.agents, row);
     return;
   }
-  // It goes back only when the other has had time to go in.
+  // The body goes back only after the other has had time to go in.
   agent.phase = Phase::standing;
   agent.manoeuvre.until = ctx.clock.tick + ctx.clock.ticks(traffic::kStayAsideTime);
   agent.progress.best = 0;
@@ -41,8 +41,8 @@ Vec2 most_open_direction(const Surface& surface, Vec3 here, Vec2 heading, Vec2 t
   float best_score = -1;
   for (const float turn : kProbeAngles) {
     const Vec2 way = turned(heading, rotation(turn));
-    const float score = nav.trace(surface, here, here + way * reach).fraction - kTurnPenalty * std::abs(turn) -
-                        kApproachPenalty * dot(way, to_other);
+    const float score = nav.trace(surface, here, here + way * reach).fraction -
+                        kTurnPenalty * std::abs(turn) - kApproachPenalty * dot(way, to_other);
     if (score <= best_score) continue;
     best_score = score;
     best = way;
@@ -117,7 +117,7 @@ bool free_wedged_agent(const AgentContext& ctx, Row row) {
   Agent& agent = detach_agent(ctx, last);
   agent.passing_place.is_urgent = true;
   agent.passing_place.until = ctx.clock.tick + ctx.clock.ticks(kWalkOnTime);
-  // The pusher, who has stood aside for it, must have time to come on.
+  // The pusher has stood aside, and needs time to follow.
   if (is_at_rest(agent))
     agent.manoeuvre.until = agent.passing_place.until + ctx.clock.ticks(2 * traffic::kStayAsideTime);
   return true;
@@ -128,7 +128,8 @@ void slip_out_of_squad(const AgentContext& ctx, Row row) {
   const std::optional<Row> ahead = ctx.registry.find_row(ctx.bodies.rows[row].blocker);
   if (!pusher || !ahead || *ahead == *pusher || ctx.agents[row].has_move) return;
   const Agent& theirs = ctx.agents[*pusher];
-  if (theirs.has_move && theirs.trip == Trip::returning && theirs.squad && ctx.agents[*ahead].squad == theirs.squad)
+  if (theirs.has_move && theirs.trip == Trip::returning && theirs.squad &&
+      ctx.agents[*ahead].squad == theirs.squad)
     leave_dead_end(ctx, row, *pusher);
 }
 

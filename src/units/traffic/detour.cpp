@@ -10,7 +10,7 @@
 namespace maniple {
 namespace {
 
-// In radii of the walker.
+// In radii of the detouring body.
 constexpr std::array<float, 7> kWidths = {2.5F, 4, 6, 9, 13, 19, 27};
 constexpr std::array<float, 3> kRetreats = {0.5F, 5, 12};
 constexpr std::array<float, 4> kAdvances = {3, 5, 9, 16};
@@ -22,12 +22,12 @@ struct Disc {
   float clearance = 0;
 };
 
-std::vector<Disc> obstacles_near(const Bodies& bodies, const Agents& agents, Row row, NeighbourQuery& neighbours,
-                             std::span<const Shield> shields) {
+std::vector<Disc> obstacles_near(const Bodies& bodies, const Agents& agents, Row row,
+                                 NeighbourQuery& neighbours, std::span<const Shield> shields) {
   const BodyParams& own = bodies.rows[row].params;
   const Vec3 here = bodies.floor_point(row);
   std::vector<Disc> discs;
-  // It may be pressed against one already; it must not come nearer still.
+  // The body may be pressed against an obstacle already. Then it only must not come nearer.
   const auto add = [&](Vec3 at, float clearance) {
     discs.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
   };
@@ -38,7 +38,7 @@ std::vector<Disc> obstacles_near(const Bodies& bodies, const Agents& agents, Row
       return;
     add(at, kMinSeparation * (own.radius + bodies.rows[other].params.radius));
   });
-  // A shield is a row of posts, a radius apart.
+  // A shield counts as a row of discs, a radius apart.
   for (const Shield& shield : shields) {
     if (passes_shield_of(agents, row, shield.holder) ||
         length(towards_shield(bodies, shield, row)) > kObstacleRange * own.radius)
@@ -57,7 +57,7 @@ bool is_clear(std::span<const Disc> discs, Vec3 from, Vec3 to) {
   });
 }
 
-/// Where a straight walk gets to, if it gets there.
+/// The end of a straight walk, or nothing if the walk is blocked.
 std::optional<Vec3> walk(const Surface& surface, NavQuery& nav, Vec3 from, Vec3 to) {
   const Trace trace = nav.trace(surface, from, to);
   return trace.clear != Answer::unknown && trace.fraction == 1 ? std::optional(raised(flat(to), trace.height))
@@ -76,14 +76,15 @@ std::optional<Detour> find_detour(const Bodies& bodies, const Agents& agents, Ro
   const Vec2 forward = direction(between(here, target), {1, 0}) * radius;
   const std::vector<Disc> discs = obstacles_near(bodies, agents, row, neighbours, shields);
   nav.add_work(discs.size());
-  // Or else, if a body stood on the aim, only the widest detours would seem to be clear.
+  // A near target is checked all the way. Otherwise, with a body on it, the widest detours would seem clear.
   const bool is_aim_near = distance(here, target) < kRejoinsWithin * radius;
 
   std::optional<Detour> best;
   float shortest = kWorldExtent * 4;
   const auto consider = [&](Vec3 aside, Vec3 onward) {
     const float size = distance(here, aside) + distance(aside, onward) + distance(onward, target);
-    const Vec3 rejoins = is_aim_near ? target : onward + at_most(between(onward, target), kRejoinsWithin * radius);
+    const Vec3 rejoins =
+        is_aim_near ? target : onward + at_most(between(onward, target), kRejoinsWithin * radius);
     if (size >= shortest || !is_clear(discs, here, aside) || !is_clear(discs, aside, onward) ||
         !is_clear(discs, onward, rejoins))
       return;

@@ -1,4 +1,4 @@
-// A way round standing bodies, which no navmesh knows of.
+// A short detour round standing bodies, which the navmesh does not know about.
 #pragma once
 
 #include <optional>
@@ -10,11 +10,11 @@
 namespace maniple {
 
 struct Detour {
-  Vec3 aside;   ///< The first waypoint ...
-  Vec3 onward;  ///< ... and the second, from which the way to the walker's aim is free of those bodies.
+  Vec3 aside;   ///< The first waypoint.
+  Vec3 onward;  ///< The second, from which the way to the steer target is clear of those bodies.
 };
 
-/// The shortest of a fixed set of doglegs that is clear of walls and of bodies that may not be moved.
+/// The shortest of a fixed set of doglegs that is clear of walls and immovable bodies.
 std::optional<Detour> find_detour(const Bodies& bodies, const Agents& agents, Row row,
                                   NeighbourQuery& neighbours, NavQuery& nav, std::span<const Shield> shields);
 

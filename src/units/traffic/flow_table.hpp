@@ -1,5 +1,5 @@
-// The one table of traffic. A flow is one direction through one square metre of a door, a street, a junction
-// or a link. It has the load that plans to pass, who holds the turn, and who waits for it.
+// The table of traffic flows. A flow is one direction through one square metre of a door, a street, a
+// junction or a link. It records the planned load, who holds the turn, and who waits for it.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace maniple {
 
 struct CrossSection;
 
-/// A number of bodies, each of which counts itself once in a period.
+/// A count of bodies, each of which adds itself once in a load period.
 struct Headcount {
   float previous = 0;
   float current = 0;
@@ -21,7 +21,7 @@ struct Headcount {
 };
 MANIPLE_FIELDS(Headcount, previous, current)
 
-/// A body's part in a flow. It lapses unless the body renews it.
+/// A body's claim on a flow, which expires unless the body renews it.
 struct TimedHold {
   Id who;
   Tick until = 0;
@@ -33,27 +33,27 @@ MANIPLE_FIELDS(TimedHold, who, until)
 struct Flow {
   Vec3 at;
   Vec2 heading;
-  Vec2 origin;               ///< In a junction: the mouth of the street that it comes from.
+  Vec2 origin;               ///< In a junction: the mouth of the street that the flow comes from.
   float width = 0;           ///< m of surface
-  float radius = 0;          ///< m, of the widest who has meant to pass, in this period or the last ...
-  float current_radius = 0;  ///< ... and in this one alone.
+  float radius = 0;          ///< m, of the widest body that planned to pass, in this period or the last
+  float current_radius = 0;  ///< m, the same for this period alone
   bool is_in_junction = false;
-  bool waiter_is_next = false;  ///< Nobody holds what the waiter waits for.
+  bool waiter_is_next = false;  ///< Nobody holds the passage that `waiter` waits for.
 
-  Headcount load;        ///< Who plan to pass.
-  Headcount demand;      ///< Those of them who are in the passage, or near it.
-  Headcount full_width;  ///< Those of these who are in blocks that do not keep to its right half.
+  Headcount load;        ///< The bodies that plan to pass.
+  Headcount demand;      ///< The part of `load` that is in the passage or near it.
+  Headcount full_width;  ///< The part of `demand` in blocks that do not keep to the right half.
 
-  Tick held_until = 0;    ///< Somebody who has the turn has yet to pass.
+  Tick held_until = 0;    ///< Until then, a body that has the turn has yet to pass.
   Tick turn_started = 0;  ///< When that turn began.
-  TimedHold holder;       ///< The oldest of those, and its number.
+  TimedHold holder;       ///< The body with the oldest move among those that have the turn, and its number.
   std::uint64_t priority_number = 0;
-  TimedHold waiter;  ///< Who has waited longest for the turn, and since when.
+  TimedHold waiter;  ///< The body that has waited longest for the turn, and since when.
   Tick waits_since = 0;
   TimedHold block;  ///< A soldier of the block that is marching in. Other blocks wait behind it.
 
-  float fullness = 0;       ///< Of the floor where it comes out, if the passage ends here ...
-  Tick fullness_until = 0;  ///< ... and when that must be measured again.
+  float fullness = 0;       ///< Of the floor beyond, if the passage ends here.
+  Tick fullness_until = 0;  ///< When `fullness` must be measured again.
 
   bool is_held(const Clock& clock) const { return held_until > clock.tick; }
 };
@@ -69,15 +69,14 @@ struct FlowCell {
   friend bool operator==(const FlowCell&, const FlowCell&) = default;
 };
 
-/// The squares lie off the whole metres, where the middles of streets so often are.
+/// Cells are offset from the whole metres, on which the middles of streets often lie.
 inline FlowCell cell_of(Vec3 at) { return {floor_to_int(at.x + 0.37F), floor_to_int(at.z + 0.37F)}; }
 
-/// A hash table with linear probing. The flows of one square are met in the order of their list, whatever its
-/// size.
+/// A hash table with linear probing. Whatever its size, a cell's flows are visited in list order.
 struct FlowIndex {
   struct Slot {
     FlowCell cell;
-    std::uint32_t flow = 0;  ///< Its place in the list, and 1; or 0.
+    std::uint32_t flow = 0;  ///< The index in the list plus 1, or 0 if the slot is empty.
   };
 
   std::vector<Slot> slots;
@@ -86,20 +85,20 @@ struct FlowIndex {
 
 struct FlowTable {
   std::vector<Flow> list;
-  std::uint32_t period = 1;  ///< Counts those in which load is counted.
+  std::uint32_t period = 1;  ///< The number of the current load period.
   Derived<FlowIndex> index;
 
-  /// Once a tick. It forgets the flows that are no longer used.
+  /// Once a tick: starts a new load period when one is due, and removes unused flows.
   void age(const Clock& clock);
-  /// After the list has been read from a file, before any other call.
+  /// Call this after the list has been read from a file, before any other call.
   void rebuild_index();
 
-  /// The flow that goes that way there, which is added if it is new. The reference lasts until the next call.
+  /// Finds or adds the flow with that position and heading. The reference is valid until the next call.
   Flow& along(Vec3 at, Vec2 heading, bool is_in_junction = false);
-  /// The same, for a body of that radius that means to pass a cross-section.
+  /// As `along`, for a body of that radius that plans to pass a cross-section.
   Flow& through(const CrossSection& section, float radius);
 
-  /// Calls `action` with each flow of a square that is on the storey at `height`.
+  /// Calls `action` with each flow of a cell that is on the storey at `height`.
   template <class Action>
   void for_each_in(FlowCell cell, float height, const Action& action) const {
     const std::vector<FlowIndex::Slot>& slots = index.value.slots;

@@ -9,19 +9,19 @@ namespace maniple {
 namespace {
 
 constexpr float kPlaceInQueue = 0.1F;  // m
-constexpr float kFinalStep = 0.75F;   // radii
+constexpr float kFinalStep = 0.75F;    // radii
 constexpr float kStride = 0.3F;        // m
 constexpr float kTurnInTime = 0.25F;   // s
 
-/// A soldier on his slot makes way for any move, but for one who is only walking back not until he has
-/// settled. Or the two could push each other off their places for ever, since his rank does not fall.
+/// A soldier on its slot makes way for any move, but for a returning agent only once it has settled. A
+/// soldier's priority does not decay, so the two could otherwise displace each other for ever.
 bool has_just_arrived(const Clock& clock, const Bodies& bodies, Row row, const Agent& agent) {
   return agent.has_move && clock.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled &&
          distance(bodies.positions[row], agent.goal) < kFinalStep * bodies.rows[row].params.radius;
 }
 
 Priority base_priority(const Clock& clock, const Bodies& bodies, const Traffic& traffic, Row row,
-                        const Agent& agent) {
+                       const Agent& agent) {
   const RightOfWay& right = agent.right_of_way;
   if (agent.is_player) return priority_at(level::kPlayer);
   if (agent.phase == Phase::backing_out)
@@ -40,7 +40,7 @@ Priority base_priority(const Clock& clock, const Bodies& bodies, const Traffic& 
   }
   if (agent.phase == Phase::waiting_turn) return priority_at(level::kWaiting);
   if (right.platoon == 0) return priority_at(right.level(traffic.last_priority_number));
-  // In a platoon, the nearer to the passage goes first.
+  // In a platoon, the body nearer to the passage goes first.
   const float back = distance(bodies.positions[row], right.queue_head) / kPlaceInQueue;
   return priority_at(right.level(traffic.last_priority_number),
                      kFirstInQueue - floor_to_int(std::min(back, kFirstInQueue - 1.0F)));
@@ -50,11 +50,11 @@ Priority base_priority(const Clock& clock, const Bodies& bodies, const Traffic& 
 
 Priority priority_of(const TrafficView& ctx, Row row, const Agent& agent) {
   const Priority priority = base_priority(ctx.clock, ctx.bodies, ctx.traffic, row, agent);
-  // For its last few inches it needs nobody to make way.
+  // For its last few centimetres an agent needs nobody to make way.
   const bool is_nearly_there = agent.phase == Phase::following_path && agent.path.last_leg &&
-                                stalled_for(ctx.clock, ctx.agents, row) < traffic::kStalled / 2 &&
-                                length_squared(between(ctx.bodies.positions[row], agent.goal)) <
-                                    square(kFinalStep * ctx.bodies.rows[row].params.radius);
+                               stalled_for(ctx.clock, ctx.agents, row) < traffic::kStalled / 2 &&
+                               length_squared(between(ctx.bodies.positions[row], agent.goal)) <
+                                   square(kFinalStep * ctx.bodies.rows[row].params.radius);
   return is_nearly_there ? uninheritable(priority) : priority;
 }
 
@@ -68,9 +68,10 @@ void note_push(const Clock& clock, const Bodies& bodies, Row row, Agent& agent) 
     right.leave_passage();
   }
   const bool walks_on = agent.passing_place.is_urgent && clock.tick < agent.passing_place.until;
-  if (is_at_rest(agent) && !walks_on) agent.manoeuvre.until = clock.tick + clock.ticks(traffic::kStayAsideTime);
+  if (is_at_rest(agent) && !walks_on)
+    agent.manoeuvre.until = clock.tick + clock.ticks(traffic::kStayAsideTime);
 
-  // Any ground that it covers in making way is progress, to itself and to those who wait for it.
+  // Ground covered in making way is progress, for the agent and for those that wait for it.
   Progress& progress = agent.progress;
   progress.best = is_at_rest(agent) ? 0 : kUnmeasured;
   progress.remedy_tick = clock.tick;
@@ -78,7 +79,7 @@ void note_push(const Clock& clock, const Bodies& bodies, Row row, Agent& agent) 
     progress.advance(clock.tick);
 }
 
-// At the opening it must stop and turn, so for that moment the pusher has to wait.
+// The body must stop and turn at the opening, so for that moment its pusher has to wait.
 void steer_to_passing_place(const Clock& clock, const Bodies& bodies, Row row, const Agent& agent,
                             SteeringOutput& steering) {
   const PassingPlace& place = agent.passing_place;
@@ -88,9 +89,9 @@ void steer_to_passing_place(const Clock& clock, const Bodies& bodies, Row row, c
   if (!turns_in && !body.push.by && !place.is_urgent) return;
   const bool is_advancing = clock.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled;
   steering = {.desired_velocity = at_most(offset * (1 / kTurnInTime), place.speed),
-            .priority = place.is_urgent || (turns_in && is_advancing)
-                            ? priority_at(level::kSteppingAside, agent.right_of_way.return_level)
-                            : steering.priority};
+              .priority = place.is_urgent || (turns_in && is_advancing)
+                              ? priority_at(level::kSteppingAside, agent.right_of_way.return_level)
+                              : steering.priority};
 }
 
 }  // namespace maniple

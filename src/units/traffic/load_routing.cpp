@@ -28,7 +28,7 @@ struct Streams {
     width = std::max(width, flow.width);
   }
 
-  /// For each metre.
+  /// The extra cost of one metre.
   float cost(float radius) const {
     const float files = 1 + std::floor(width / (traffic::kFileWidth * radius));
     if (width >= min_two_way_width(radius)) return traffic::kPassingCostInLanes * passing / files;
@@ -46,7 +46,7 @@ Streams streams_at(const FlowTable& flows, const CrossSection& section) {
 /// The junctions at which a block would take turns with crowds.
 struct Crossings {
   float cost = 0;                        ///< m
-  std::span<const CrossSection> street;  ///< That follows the worst.
+  std::span<const CrossSection> street;  ///< The street after the busiest junction.
 };
 
 Crossings crossings_of(const FlowTable& flows, std::span<const CrossSection> sections, float radius) {
@@ -162,7 +162,7 @@ std::optional<Answer> LoadRouter::find(const PathQuery& query, Route& route,
   const LoadCosts costs(flows, query.from, radius, avoided);
   PathQuery loaded = query;
   loaded.costs = &costs;
-  // A search that is kept would hold the costs as they were, and point at them.
+  // A kept search would hold on to the old costs, and a pointer to them.
   nav.reset();
   const std::optional<Answer> found = nav.find(surface, loaded, route);
   nav.reset();
@@ -189,7 +189,7 @@ float LoadRouter::choose_lighter_route(Vec3 from, Route& route, PassageList& pas
   const float shortest = route.length;
   float least = cost_of(route);
   Route other;
-  // A search cannot see crossings, so each after the first shuns the streets to which those led.
+  // A search cannot see crossings, so each later search avoids the streets that earlier crossings led to.
   avoided.clear();
   for (int search = 0; search < kMaxSearches && least > shortest + traffic::kMinGain; ++search) {
     if (find({.from = from, .to = route.end, .max_work = kMaxWork}, other, avoided) != Answer::yes ||

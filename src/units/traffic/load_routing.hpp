@@ -9,21 +9,21 @@
 
 namespace maniple {
 
-/// A body or a block, as load.
+/// The load that a body or a block puts on a passage.
 struct Load {
   float radius = 0;
   float bodies = 1;
-  float length = 0;  ///< m behind its front, up to which it still counts
+  float length = 0;  ///< m behind its front for which it still counts
   bool keeps_right = false;
 };
 
-/// Counts it on the cross-sections that it has yet to pass, in this period.
+/// Counts the load, for this period, on the cross-sections that it has yet to pass.
 void count_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load);
 
-/// Adds it at once, or takes it off if its bodies are negative. It is for a change of route.
+/// Adds the load at once, or removes it if `bodies` is negative. Used when a route changes.
 void shift_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load);
 
-/// m of walking that the load on the cross-sections ahead is worth.
+/// The cost of the load on the cross-sections ahead, in metres of walking.
 float load_cost(const FlowTable& flows, std::span<const CrossSection> sections, float radius);
 
 /// Whether a route that costs `other` is worth changing to.
@@ -32,21 +32,20 @@ bool is_clear_gain(float present, float other);
 /// Whether a stream plans to come the other way through a street ahead that has room for a block each way.
 bool meets_oncoming(const FlowTable& flows, std::span<const CrossSection> sections, float radius);
 
-/// Searches for a body of one radius, by load.
+/// Path searches that include the cost of load, for a body of one radius.
 struct LoadRouter {
   const FlowTable& flows;
   const Surface& surface;
   float radius;
   NavQuery& nav;
 
-  /// As `Surveyor::find`. It keeps out of `shunned` if there is another way nearby.
+  /// As `NavQuery::find`. The route keeps out of `avoided` if there is another way nearby.
   std::optional<Answer> find(const PathQuery& query, Route& route,
                              std::span<const CrossSection> avoided = {}) const;
-  /// Marks the narrows of a route from `from`, leaves its itinerary, and gives its metres and those of its
-  /// load.
+  /// Finds the chokepoints of a route from `from`, fills `passages`, and returns length plus load cost in m.
   float total_cost(Vec3 from, Route& route, PassageList& passages) const;
-  /// For a block's shortest route: replaces it if another without a link costs less, with the crowds that
-  /// each crosses at junctions, and leaves its itinerary. Returns the metres by which the route has grown.
+  /// Replaces a block's shortest route if another without a link costs less, counting the crowds that each
+  /// crosses at junctions. Fills `passages`, and returns the metres by which the route has grown.
   float choose_lighter_route(Vec3 from, Route& route, PassageList& passages) const;
 };
 

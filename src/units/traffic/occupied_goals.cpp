@@ -12,10 +12,10 @@
 namespace maniple {
 namespace {
 
-constexpr float kGoalCheckRange = 30;     // radii from its goal
-constexpr float kOccupantRange = 6;    // radii from a place, within which its holder is looked for
+constexpr float kGoalCheckRange = 30;      // radii from the goal
+constexpr float kOccupantRange = 6;        // radii from a place, within which its occupant is looked for
 constexpr float kClearanceMargin = 1.15F;  // of two radii, between free spots
-constexpr float kRingStep = 0.6F;    // radii
+constexpr float kRingStep = 0.6F;          // radii
 constexpr int kRings = 120;
 constexpr int kMaxSpokes = 48;
 
@@ -24,7 +24,7 @@ bool clashes(const Bodies& bodies, Row row, Vec3 spot, Row other, Vec3 at, float
          std::abs(at.y - spot.y) < bodies.rows[row].params.height;
 }
 
-/// Whether it stands on its place, or has only been pushed off that.
+/// Whether the body stands on its goal, or has only been pushed off it.
 bool has_a_place(const Bodies& bodies, const Agents& agents, Row row) {
   const Agent& agent = agents[row];
   const Body& body = bodies.rows[row];
@@ -49,7 +49,7 @@ Id occupant_of(const Bodies& bodies, const Agents& agents, Row row, Vec3 goal, N
     if (!clashes(bodies, row, goal, other, place, room_for(bodies, agents, row, other)) ||
         !has_a_place(bodies, agents, other))
       return;
-    // Of two who have both been there, it is the nearer one's.
+    // If both bodies have stood there, the place belongs to the nearer.
     if (own.trip == Trip::to_goal || distance(bodies.positions[other], place) <= off)
       found = std::min(found.value_or(other), other);
   });
@@ -73,9 +73,8 @@ void OccupiedGoals::update(const AgentContext& ctx, Row row, NeighbourQuery& nei
   if (!occupant) return;
   const OccupiedGoal occupied =
       agent.occupied_goal.by ? agent.occupied_goal : OccupiedGoal{occupant, agent.goal, ctx.clock.tick};
-  // Whatever gives a unit any other kind of move has its own remedy for this.
-  const Move* move =
-      agent.has_move ? move_of_body(ctx, row) : nullptr;
+  // For any other kind of move, its owner has its own remedy.
+  const Move* move = agent.has_move ? move_of_body(ctx, row) : nullptr;
   const bool goes_beside = move != nullptr && (agent.squad || move->purpose == Purpose::order);
   if (const std::optional<Vec3> spot =
           goes_beside ? free_spot(ctx.bodies, ctx.agents, row, nav) : std::nullopt) {
@@ -94,7 +93,7 @@ void OccupiedGoals::wait_beside(const AgentContext& ctx, Row row, NeighbourQuery
   const OccupiedGoal occupied = agent.occupied_goal;
   const Id occupant = occupant_of(ctx.bodies, ctx.agents, row, occupied.goal, neighbours);
   const std::optional<Row> last = ctx.registry.find_row(occupied.by);
-  // One that has only made way for a moment will be back.
+  // An occupant that has only made way for a moment will be back.
   const bool is_kept =
       last && !is_pinned(ctx.bodies.rows[*last]) && !ctx.agents[*last].is_player &&
       distance(goal_of(ctx.agents, *last), occupied.goal) < room_for(ctx.bodies, ctx.agents, row, *last);
@@ -143,7 +142,7 @@ bool OccupiedGoals::is_free(const Bodies& bodies, const Agents& agents, Row row,
   return true;
 }
 
-/// In rings round the goal; in each, from the walker's own side, and then to left and right in turn.
+/// Searches in rings round the goal. Each ring starts on the agent's side, and alternates left and right.
 std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents& agents, Row row,
                                              NavQuery& nav) {
   if (!is_sorted_) sort(bodies, agents);
@@ -155,7 +154,7 @@ std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents&
   const Vec2 near_side = direction(between(goal, here), {1, 0});
   for (int ring = 1; ring <= kRings; ++ring) {
     const int spokes = std::min(8 + 2 * ring, kMaxSpokes);
-    // It does not walk round a crowd to its far side.
+    // The agent does not walk round to the far side of a crowd.
     const int tried = kRingStep * static_cast<float>(ring) > 2 * traffic::kMouth ? 2 * spokes / 3 : spokes;
     for (int spoke = 0; spoke < tried; ++spoke) {
       const int notch = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);

@@ -1,4 +1,4 @@
-// Goals that are another body's place. Nobody is pushed off its own place by one who wants to stand there.
+// Goals that another body occupies. No body is pushed off its own place by one that wants to stand there.
 #pragma once
 
 #include <optional>
@@ -10,14 +10,14 @@
 
 namespace maniple {
 
-/// Holds memory only.
+/// Holds only scratch memory, no state.
 class OccupiedGoals {
  public:
-  /// Goals may have changed.
+  /// Call this when goals may have changed.
   void invalidate() { is_sorted_ = false; }
 
-  /// For a walker near its goal. If that is taken, a soldier's slot moves to the nearest free spot. A unit
-  /// waits on such a spot, and its move ends as blocked if the goal is not given up in time.
+  /// Checks the goal of an agent that is near it. If it is occupied, a soldier's slot moves to the nearest
+  /// free spot. A unit waits on such a spot, and its move ends as blocked unless the goal is vacated in time.
   void update(const AgentContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav);
 
  private:
@@ -27,11 +27,11 @@ class OccupiedGoals {
   void sort(const Bodies& bodies, const Agents& agents);
 
   bool is_sorted_ = false;
-  ProximityGrid grid_;  ///< Of every body's place: its goal.
+  ProximityGrid grid_;  ///< Of every body's goal.
   std::vector<Vec3> places_;
   Region bounds_;
   float reach_ = 0;
-  std::vector<Row> moved_;  ///< Since they were sorted.
+  std::vector<Row> moved_;  ///< The bodies whose goals have changed since the grid was sorted.
 };
 
 }  // namespace maniple

@@ -12,17 +12,17 @@
 namespace maniple {
 namespace {
 
-constexpr float kStoppingTime = 0.45F;  // s, which includes the wait for its next look
+constexpr float kStoppingTime = 0.45F;  // s, including the wait for the next traffic check
 constexpr float kHeldUpAfter = 0.5F;    // s
 constexpr float kBackwards = 0.7F;      // for each metre sideways, out of a mouth
-constexpr float kSpreading = 0.25F;     // of what others are too near by; more would overshoot
-constexpr float kMinCrowding = 0.25F;    // radii that those round it are too near by
+constexpr float kSpreading = 0.25F;     // of the overlap with others' space; more would overshoot
+constexpr float kMinCrowding = 0.25F;   // radii of that overlap, below which a body stays put
 constexpr std::size_t kQueueDepth = 3;  // cross-sections
 
 class PassageEntry {
  public:
   PassageEntry(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours,
-            std::span<const CrossSection> sections)
+               std::span<const CrossSection> sections)
       : ctx_(ctx),
         row_(row),
         agent_(detach_agent(ctx, row)),
@@ -63,7 +63,7 @@ class PassageEntry {
     FlowTable& flows = ctx_.traffic.flows;
     if (std::exchange(right_.counted_period, flows.period) == flows.period) return;
     count_load(flows, sections_, {radius_});
-    // One that turned round in a platoon would meet those behind it.
+    // An agent that turned round in a platoon would meet those behind it.
     const auto periods = static_cast<std::uint32_t>(traffic::kReroutePeriod / traffic::kLoadPeriod);
     if ((flows.period + ctx_.bodies.ids[row_].index) % periods != 0 || right_.platoon != 0 ||
         shared_path_of(ctx_.agents, agent_) != nullptr || awaits_route(agent_) || agent_.stand_off > 0)
@@ -73,19 +73,20 @@ class PassageEntry {
       join_backlog(ctx_, row_, Backlog::reroutes);
   }
 
-  /// Behind one that waits for its turn, it waits too, however far back that is.
+  /// An agent behind one that waits for its turn waits too, however far back the queue reaches.
   std::optional<Vec3> queue() const {
     const std::optional<Row> ahead = ctx_.registry.find_row(body_.blocker);
     const Agent& agent = ahead && agent_.phase != Phase::waiting_turn ? ctx_.agents[*ahead] : agent_;
     return agent.phase == Phase::waiting_turn ? std::optional(agent.right_of_way.queue_head) : std::nullopt;
   }
 
-  /// Back from the mouth, and off the line of those who come out.
+  /// The direction back from the mouth, and off the line of the bodies that come out.
   Vec2 way_aside(const TurnResult& turn) const {
     CrossSection mouth = *turn.waits_at;
     if (mouth.kind == PassageKind::junction) return {};
     const Route* local_path = local_path_of(ctx_.agents, agent_);
-    if (mouth.width == 0 && local_path != nullptr && local_path->crossing.link) mouth.middle = local_path->crossing.from;
+    if (mouth.width == 0 && local_path != nullptr && local_path->crossing.link)
+      mouth.middle = local_path->crossing.from;
     const float spread = std::min((std::sqrt(turn.crowd) + 1) / 2, 2.0F) * radius_;
     const Vec2 offset = between(mouth.middle, ctx_.bodies.positions[row_]);
     const float right = cross(mouth.heading, offset);
@@ -96,7 +97,7 @@ class PassageEntry {
     return std::abs(right) < traffic::kExitLane * spread + mouth.width / 2 ? sideways : Vec2{};
   }
 
-  /// Away from those who stand too near, in radii.
+  /// The offset, in radii, away from bodies that stand too near.
   Vec2 way_apart() const {
     const Bodies& bodies = ctx_.bodies;
     const Vec3 here = bodies.positions[row_];
@@ -172,7 +173,8 @@ bool update_passages(const TrafficContext& ctx, Row row, NeighbourQuery& neighbo
   return was_in_platoon && agent.right_of_way.platoon == 0 && (sections.empty() || sections.back().ahead < 0);
 }
 
-void hold_link(const TrafficContext& ctx, Row row, const LinkTraversal& traversal, NeighbourQuery& neighbours) {
+void hold_link(const TrafficContext& ctx, Row row, const LinkTraversal& traversal,
+               NeighbourQuery& neighbours) {
   const Chokepoint link = chokepoint_of_link(traversal.entrance, traversal.exit);
   const CrossSection section = {
       .middle = link.middle, .heading = link.heading, .kind = PassageKind::single_file};

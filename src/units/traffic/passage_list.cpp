@@ -8,7 +8,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kJunctionStep = 0.6F;  // m; two lines of such steps that cross share a square
+constexpr float kJunctionStep = 0.6F;  // m; two crossing lines of such steps share a cell
 constexpr float kStraightOn = 0.9F;    // cosine
 constexpr float kInLine = 0.5F;        // cosine
 constexpr float kHeadOn = -0.9F;       // cosine
@@ -76,7 +76,8 @@ void PassageList::mark_streets() {
   for (auto first = chokepoints_.begin(); first != chokepoints_.end();) {
     auto last = first;
     while (last + 1 != chokepoints_.end() && goes_on(*last, *(last + 1))) ++last;
-    const float shortest = std::max(traffic::kStreetShape * first->width, traffic::kMinStreetLength * radius_);
+    const float shortest =
+        std::max(traffic::kStreetShape * first->width, traffic::kMinStreetLength * radius_);
     const bool is_street =
         first->kind == PassageKind::street && distance(first->middle, last->middle) >= shortest;
     for (; first != last + 1; ++first) first->is_in_street = is_street;
@@ -109,7 +110,7 @@ void PassageList::add_junction(const CrossSection& next) {
   const Vec3 from = lane_of(last);
   const Vec3 to = lane_of(next);
   const int steps = ceil_to_int(distance(from, to) / kJunctionStep);
-  // The last is in the very mouth of the next street, where it meets those who come from any other.
+  // The last step is in the mouth of the next street, where it meets the flows from all other streets.
   for (int step = 1; step <= steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(steps);
     const Vec3 middle = step == steps ? next.middle : lerp(from, to, share);

@@ -23,14 +23,14 @@ constexpr float kOnItsRoute = 2.5F;
 constexpr float kRetreatDistance = 3.5F;
 constexpr float kStep = 0.5F;
 
-constexpr float kSideRoom = 1.25F;    // of two radii, from the pusher's line
-constexpr float kTurnsIn = 1.25F;     // of that room
-constexpr float kPassingPlaceTime = 0.9F;   // s
-constexpr float kWedgedAfter = 0.3F;  // s
-constexpr float kSlightBend = 0.8F;   // cosine
-constexpr float kNoBend = 0.95F;      // cosine
-constexpr float kMinRetreatSpeed = 1;  // m/s
-constexpr float kMinGap = 1.05F;       // of two radii
+constexpr float kSideRoom = 1.25F;         // of two radii, from the pusher's line
+constexpr float kTurnsIn = 1.25F;          // of that room
+constexpr float kPassingPlaceTime = 0.9F;  // s
+constexpr float kWedgedAfter = 0.3F;       // s
+constexpr float kSlightBend = 0.8F;        // cosine
+constexpr float kNoBend = 0.95F;           // cosine
+constexpr float kMinRetreatSpeed = 1;      // m/s
+constexpr float kMinGap = 1.05F;           // of two radii
 constexpr std::size_t kWaypoints = 16;
 constexpr std::array kWaysAside = {1.57F, -1.57F, 1.2F, -1.2F, 1.95F, -1.95F, 0.6F, -0.6F, 0.0F};
 
@@ -39,13 +39,13 @@ struct SideOpening {
   Vec3 aside;
 };
 
-/// A straight stretch of a passage, for a body that walks along it.
+/// Measures a straight stretch of a passage, for a body that walks along it.
 struct SingleFileProbe {
   const Surface& surface;
   float radius;
   NavQuery& nav;
 
-  /// Whether there is no room for one of its size to be passed, for so many metres.
+  /// Whether, for `reach` metres, there is no room to pass a body of this radius.
   bool is_single(Vec3 from, Vec2 heading, float reach) const {
     const Trace walk = nav.trace(surface, from, from + heading * std::max(reach, radius / 2));
     const float size = std::max(walk.fraction * std::max(reach, radius / 2), kTiny);
@@ -60,14 +60,15 @@ struct SingleFileProbe {
   }
 };
 
-/// Whether `other` has been put out of its place, which lies past this body's in the same straight passage.
+/// Whether `other` has been displaced from a goal that lies beyond this body's in the same straight passage.
 bool goes_further_in(const Bodies& bodies, const Agents& agents, Row row, Row other, Vec2 inward,
                      NavQuery& nav) {
   const Agent& theirs = agents[other];
   const Vec3 goal = agents[row].goal;
   const Vec3 their_goal = goal_of(agents, other);
   const float radius = bodies.rows[row].params.radius;
-  const bool is_out = (theirs.phase == Phase::standing || is_returning(theirs)) && theirs.phase != Phase::stuck;
+  const bool is_out =
+      (theirs.phase == Phase::standing || is_returning(theirs)) && theirs.phase != Phase::stuck;
   if (other == row || theirs.has_move || !is_out || theirs.right_of_way.return_level == 0) return false;
   const Vec2 beyond = direction(between(goal, their_goal));
   const Vec2 to_goal = between(bodies.floor_point(row), goal);
@@ -78,7 +79,7 @@ bool goes_further_in(const Bodies& bodies, const Agents& agents, Row row, Row ot
          nav.trace(bodies.surface(row), goal, their_goal).clear == Answer::yes;
 }
 
-/// The body near it, if any, that should go into the passage first.
+/// The nearby body, if any, that should enter the passage first.
 std::optional<Row> first_to_go_in(const Bodies& bodies, const Agents& agents, Row row, Vec2 inward,
                                   NeighbourQuery& neighbours, NavQuery& nav) {
   const Vec3 here = bodies.floor_point(row);
@@ -92,8 +93,7 @@ std::optional<Row> first_to_go_in(const Bodies& bodies, const Agents& agents, Ro
   return first;
 }
 
-/// An idle body that it has driven past its own place, and whose place is behind it. The two are in the wrong
-/// order.
+/// An idle body that this one has pushed past its goal, so that the two are in the wrong order.
 std::optional<Row> pushed_too_far(const Bodies& bodies, const Agents& agents, Row row, Vec2 inward,
                                   NeighbourQuery& neighbours, NavQuery& nav) {
   const Vec3 here = bodies.floor_point(row);
@@ -113,7 +113,7 @@ std::optional<Row> pushed_too_far(const Bodies& bodies, const Agents& agents, Ro
   return found;
 }
 
-/// The body at the back of the push, which goes its own way.
+/// The body at the back of a chain of pushes, which follows its own path.
 Row lead_pusher_of(const AgentView& ctx, Row pusher) {
   for (int hops = 0;
        hops < traffic::kMaxChainLength && is_pushed_off_course(ctx.clock, ctx.bodies, ctx.agents, pusher);
@@ -122,7 +122,7 @@ Row lead_pusher_of(const AgentView& ctx, Row pusher) {
   return pusher;
 }
 
-/// The line along which a body is being driven, from behind it.
+/// The line along which a body is being pushed, starting behind it.
 class PushLine {
  public:
   struct Point {
@@ -131,7 +131,7 @@ class PushLine {
     bool is_end = false;
   };
 
-  /// False unless the driver has a course, which passes within `reach` metres of the body.
+  /// Takes the line from the pusher's path. False unless that passes within `reach` metres of the body.
   bool follow_path(const Bodies& bodies, const Agents& agents, Row lead_pusher, Vec3 here, float reach) {
     if (agents[lead_pusher].phase != Phase::following_path) return false;
     points_[0] = bodies.floor_point(lead_pusher);
@@ -156,7 +156,7 @@ class PushLine {
     start_ = distance(pusher, here);
   }
 
-  /// So many metres on from the body, or else the end of the line.
+  /// The point `metres` beyond the body, or else the end of the line.
   Point ahead(float metres) const {
     metres += start_;
     Vec2 heading;
@@ -180,10 +180,10 @@ class PushLine {
  private:
   std::array<Vec3, kWaypoints> points_;
   std::size_t legs_ = 0;
-  float start_ = 0;  ///< m along it, where the body is
+  float start_ = 0;  ///< m along the line to the body
 };
 
-/// The first place from which a body can step clear of the drive.
+/// The first point at which the body can step clear of the line.
 std::optional<SideOpening> next_opening(const PushLine& line, const SingleFileProbe& probe, float touching) {
   const int steps = floor_to_int(kOpeningSearchRange / kStep);
   for (int step = 0; step <= steps; ++step) {
@@ -218,7 +218,7 @@ void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
                                            kOpeningSearchRange * probe.radius, nav);
   const float touching = probe.radius + ctx.bodies.rows[*pusher].params.radius;
   const bool is_retreating = has_place && agent.passing_place.turns_from == 0;
-  // In a corner the other leg makes the passage seem wide.
+  // In a corner, the other leg makes the passage seem wide.
   const bool is_wedged =
       ctx.bodies.rows[*pusher].blocker == ctx.bodies.ids[row] &&
       stalled_for(ctx.clock, ctx.agents, *pusher) > kWedgedAfter &&
@@ -238,7 +238,7 @@ void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
   const PushLine::Point onward = line.ahead(kRetreatDistance * probe.radius);
   const bool bends = dot(onward.heading, line.ahead(0).heading) < kNoBend;
   const std::optional<SideOpening> opening = next_opening(line, probe, touching);
-  // In a short door, one with a move does better to be pushed only as far as it must.
+  // In a short door, an agent with a move does better to be pushed only as far as necessary.
   const bool is_in_door =
       opening && agent.has_move && opening->ahead <= kShortDoor * probe.radius && !has_place;
   if (opening && !is_in_door && (opening->ahead <= kRetreatDistance * probe.radius || !bends)) {
@@ -247,10 +247,11 @@ void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
                            .turns_from = kTurnsIn * kSideRoom * touching,
                            .until = ctx.clock.tick + ctx.clock.ticks(kPassingPlaceTime)};
   } else if (is_wedged || (bends && !is_in_door)) {
-    // Left to itself it would go straight on, and be wedged in the outer corner.
+    // Left to itself the body would go straight on, and be wedged in the outer corner.
     const float speed = std::max(length(flat(ctx.bodies.velocities[lead_pusher])), kMinRetreatSpeed);
-    agent.passing_place = {
-        .at = flat(onward.at), .speed = speed, .until = ctx.clock.tick + ctx.clock.ticks(kPassingPlaceTime / 2)};
+    agent.passing_place = {.at = flat(onward.at),
+                           .speed = speed,
+                           .until = ctx.clock.tick + ctx.clock.ticks(kPassingPlaceTime / 2)};
   } else if (is_retreating) {
     agent.passing_place = {};
   }

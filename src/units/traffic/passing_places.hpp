@@ -1,4 +1,4 @@
-// Getting out of the way in single file, where a sidestep is not enough.
+// Passing places: getting out of the way in single file, where a sidestep is not enough.
 #pragma once
 
 #include <optional>
@@ -9,12 +9,11 @@
 
 namespace maniple {
 
-/// For a body that is being pushed along: makes for the next side opening that the pusher does not take.
+/// Sends a body that is being pushed along to the next side opening that its pusher does not take.
 void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav);
 
-/// For a body that walks back to its place through single file. Places there can be taken only in their
-/// order. So it lets those whose places lie further in go first, and walks one that has gone in too soon out
-/// again.
+/// For a body that returns to its goal through single file, where places can only be filled from the inside
+/// out. The body lets those with places further in go first, and pushes past any that went in too soon.
 void return_in_order(const AgentContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav);
 
 }  // namespace maniple

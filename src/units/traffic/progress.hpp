@@ -1,4 +1,4 @@
-// The one clock by which a body is found to be stuck.
+// An agent's record of progress, by which it is found to be stuck.
 #pragma once
 
 #include <algorithm>
@@ -10,71 +10,71 @@
 
 namespace maniple {
 
-/// As a distance to go: the goal has changed, and the way to it has not yet been measured.
+/// As a distance to go: the goal has changed, and the path to it has not yet been measured.
 inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
 
-/// The last remedy that it tried since it made any progress.
+/// The last remedy that an agent has tried since it last made progress.
 enum class Remedy : std::uint8_t { none, yield, detour, other_route };
 
 struct Progress {
   static constexpr float kWellClear = 3;  // radii
 
-  /// The distance to go that it has to beat; while it stands, how far off its goal it came to rest.
+  /// The distance to go that the agent has to beat. While it stands: how far from its goal it came to rest.
   float best = 0;
-  float record = kUnmeasured;  ///< The least distance to go in this errand.
-  float detour_length = 0;     ///< The most by which a route that it has taken since exceeded that record.
-  Vec2 mark;                   ///< Where it last got further; while it is stuck, where its obstacle stood.
-  Tick progress_tick = 0;      ///< When it, or a body that it waits for, last got any further.
-  Tick own_progress_tick = 0;  ///< When it last did so itself.
-  Tick record_tick = 0;        ///< When it last beat its record.
+  float record = kUnmeasured;  ///< The least distance to go in this trip.
+  float detour_length = 0;     ///< The most by which a later route has exceeded `record`.
+  Vec2 mark;                   ///< Where the agent last advanced. While stuck: where its obstacle stood.
+  Tick progress_tick = 0;      ///< When the agent, or a body that it waits for, last advanced.
+  Tick own_progress_tick = 0;  ///< When the agent itself last advanced.
+  Tick record_tick = 0;        ///< When it last beat `record`.
   Tick remedy_tick = 0;        ///< When it last tried a remedy, or was pushed.
   Remedy tried = Remedy::none;
-  float futile_time = 0;       ///< s for which it has walked, unpushed, without beating its record
-  std::uint8_t dead_ends = 0;  ///< How often friends have brought it to a stand since then.
+  float futile_time = 0;       ///< s walked, unpushed, without beating `record`
+  std::uint8_t dead_ends = 0;  ///< How often friends have stopped it since `record_tick`.
   Id dead_end;                 ///< The friend who did so last.
-  Outcome failure = {};        ///< Why it is stuck.
+  Outcome failure = {};        ///< Why the agent is stuck.
   Id obstacle;                 ///< The body that it waits for, makes way for, or is stuck behind.
 
-  /// For a new errand.
+  /// The state at the start of a trip.
   static Progress from(Tick now, float to_go = kUnmeasured) {
     return {.best = to_go, .progress_tick = now, .own_progress_tick = now};
   }
 
-  /// For a walk back to its place. Setting off is not yet any progress of its own.
+  /// Starts a walk back to the goal. Setting off does not count as the agent's own progress.
   void start_return(Tick now, float to_go) {
     *this = {.best = to_go, .mark = mark, .progress_tick = now, .own_progress_tick = own_progress_tick};
   }
 
-  /// It has got further, or has had no need to.
+  /// Records that the agent has advanced, or had no need to.
   void advance(Tick now) {
     progress_tick = own_progress_tick = now;
     tried = Remedy::none;
   }
-  /// Whether it is so many metres from its mark, which then moves up to it.
-  /// Once it has tried a remedy, only getting well clear counts.
+  /// Whether the agent is `stride` metres from its mark, which is then moved up to it. After a remedy has
+  /// been tried, only getting well clear counts.
   bool has_moved(Vec2 here, float stride, float radius) {
     if (length_squared(here - mark) < square(tried == Remedy::none ? stride : kWellClear * radius))
       return false;
     mark = here;
     return true;
   }
-  /// Its turn has come. The wait is not held against it.
+  /// The agent's turn has come, and the wait is not held against it.
   void end_wait() {
     best = kUnmeasured;
     own_progress_tick = progress_tick;
     obstacle = {};
   }
-  /// A body that it waits for got further at that time.
+  /// Records that a body that the agent waits for advanced at `tick`.
   void wait_on(Tick tick) { progress_tick = std::max(progress_tick, tick); }
-  /// Its route or its goal has changed by so many metres, which is neither progress nor a setback.
+  /// The path has grown by `longer` metres, which is neither progress nor a setback.
   void shift(float longer) {
     if (best != kUnmeasured) best += longer;
   }
-  /// It sets off on a route with so many metres to go.
+  /// Records a new route with `to_go` metres to go.
   void note_route(float to_go) { detour_length = std::max(detour_length, to_go - record); }
-  /// s in vain, less those for a long way round, which may be crowded and is walked before the record falls.
+  /// `futile_time` less an allowance for a long detour, which may be crowded and beats no record at first.
   float wasted_time(float speed) const { return futile_time - 2 * detour_length / speed; }
-  /// Its next distance to go will be a mark to beat, and not progress.
+  /// The next distance to go will be a baseline, and not progress.
   void reset_distance() { best = record = kUnmeasured; }
 };
 MANIPLE_FIELDS(Progress, best, record, detour_length, mark, progress_tick, own_progress_tick, record_tick,

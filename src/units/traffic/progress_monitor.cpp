@@ -20,9 +20,11 @@ constexpr float kMaxDetourTime = 8;  // s
 class ProgressMonitor {
  public:
   ProgressMonitor(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
-          std::span<const Shield> shields)
+                  std::span<const Shield> shields)
       : ctx_(ctx),
-        clock_(ctx.clock), bodies_(ctx.bodies), agents_(ctx.agents),
+        clock_(ctx.clock),
+        bodies_(ctx.bodies),
+        agents_(ctx.agents),
         row_(row),
         body_(ctx.bodies.rows[row]),
         agent_(detach_agent(ctx, row)),
@@ -37,9 +39,9 @@ class ProgressMonitor {
     if (is_returning(agent_)) note_if_carried_off();
     if (shuts_in_blocker()) take_lowest_priority();
     const bool is_advancing = agent_.phase == Phase::following_path &&
-                         clock_.seconds_since(progress_.own_progress_tick) < traffic::kStalled &&
-                         clock_.seconds_since(progress_.remedy_tick) > traffic::kBlockedAfter;
-    // Some bodies are looked at between their turns too.
+                              clock_.seconds_since(progress_.own_progress_tick) < traffic::kStalled &&
+                              clock_.seconds_since(progress_.remedy_tick) > traffic::kBlockedAfter;
+    // Some bodies are also checked between their regular periods, and those checks add no time.
     if (is_advancing && StaggeredTimer(clock_, traffic::kPeriod).is_due(bodies_.ids[row_]))
       progress_.futile_time += traffic::kPeriod;
     const bool is_futile = progress_.wasted_time(body_.params.speed) > traffic::kMaxFutileTime;
@@ -47,7 +49,7 @@ class ProgressMonitor {
     const WaitChain chain = follow_wait_chain(ctx_, row_, awaited_by(bodies_, agents_, row_));
     wait_on(chain);
     const bool is_cornered = chain.is_immovable ? is_pushed_back_onto(chain.cause)
-                                                  : body_.gives_way && progress_.tried == Remedy::none;
+                                                : body_.gives_way && progress_.tried == Remedy::none;
     if (is_futile || stalled() > traffic::kAlwaysBlockedAfter) {
       end(chain.cause ? chain.cause : progress_.obstacle);
     } else if (has_no_need_to_pass()) {
@@ -64,7 +66,7 @@ class ProgressMonitor {
  private:
   float stalled() const { return stalled_for(clock_, agents_, row_); }
 
-  /// Behind what may not be moved, friends who only shuffle to and fro give no reason to wait.
+  /// Behind an immovable body, friends that only shuffle to and fro are no reason to wait.
   void wait_on(const WaitChain& chain) {
     if (progress_.tried != Remedy::other_route || !is_at_static_blocker(ctx_, row_, agent_))
       progress_.wait_on(progress_.tried == Remedy::none ? chain.progress_tick : chain.record_tick);
@@ -72,15 +74,15 @@ class ProgressMonitor {
 
   void end(Id cause) { give_up(ctx_, row_, cause); }
 
-  /// A follower that has come up to those who stand round its target has no reason to get past them. Nor has
-  /// a body that is walking back to its place, once it is too low in rank to move anybody.
+  /// A follower that has reached the bodies round its target need not get past them. Nor need a returning
+  /// agent whose priority is too low to move anybody.
   bool has_no_need_to_pass() const {
     if (!body_.blocker) return false;
     if (is_returning(agent_)) return agent_.right_of_way.return_level == 0;
     return agent_.stand_off > 0 && is_target_or_co_follower(ctx_, row_, body_.blocker);
   }
 
-  /// Its own way leads away from that body, so only its pusher holds it up.
+  /// Whether the agent's own path leads away from `cause`, so that only its pusher holds it up.
   bool is_pushed_back_onto(Id cause) const {
     const Vec3 here = bodies_.positions[row_];
     return body_.gives_way && body_.blocker == cause &&
@@ -94,7 +96,7 @@ class ProgressMonitor {
                direction(between(bodies_.positions[row_], agent_.path.steer_target))) > agent_.speed / 2;
   }
 
-  /// A rank is too wide to get round, and would sweep it along. So the ranks part for it.
+  /// A rank of soldiers is too wide to get round, and would sweep the agent along. So it must part instead.
   void outrank_marching_block() {
     const std::optional<Row> pusher = ctx_.registry.find_row(body_.push.by);
     if (!pusher || agents_[*pusher].phase != Phase::marching) return;
@@ -108,7 +110,7 @@ class ProgressMonitor {
                                      std::max(ctx_.traffic.last_priority_number - age, std::uint64_t{2}) - 1);
   }
 
-  /// A move that gets on well displaces it by contact alone, without any push.
+  /// A marching block can displace the agent by contact alone, without any push.
   void note_if_carried_off() {
     const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
     if (other && agents_[*other].phase == Phase::marching)
@@ -120,7 +122,7 @@ class ProgressMonitor {
     progress_.remedy_tick = clock_.tick;
   }
 
-  /// The remedies for what may not be moved, in their order.
+  /// The remedies for an immovable body, in order: yield, detour, another route.
   void try_next_remedy(Id cause) {
     const std::optional<Row> other = ctx_.registry.find_row(cause);
     if (!other || !is_immovable(bodies_, agents_, row_, *other)) {
@@ -136,7 +138,7 @@ class ProgressMonitor {
       return;
     }
     if (progress_.tried == Remedy::none || is_due) let_idle_blocker_out();
-    // Its other route may have known nothing of this body, or a plug that left no way round may have opened.
+    // The other route may not have known of this body, or a barrier with no way round may have opened.
     const bool needs_route =
         progress_.tried == Remedy::other_route
             ? is_at_it &&
@@ -159,7 +161,7 @@ class ProgressMonitor {
     if (stalled() > traffic::kBlockedAfter && !awaits_route(agent_) && !is_walking_freely()) end(cause);
   }
 
-  /// An idle friend that it has pushed up against what may not be moved may be all that stops the gap.
+  /// An idle friend that the agent has pushed against an immovable body may be all that closes the gap.
   void let_idle_blocker_out() {
     const std::optional<Row> ahead = ctx_.registry.find_row(body_.blocker);
     if (ahead && !agents_[*ahead].has_move && !is_immovable(bodies_, agents_, row_, *ahead))
@@ -175,8 +177,7 @@ class ProgressMonitor {
   }
 
   bool detour() {
-    const std::optional<Detour> detour =
-        find_detour(bodies_, agents_, row_, neighbours_, nav_, shields_);
+    const std::optional<Detour> detour = find_detour(bodies_, agents_, row_, neighbours_, nav_, shields_);
     if (!detour) return false;
     agent_.phase = Phase::detouring;
     agent_.right_of_way.leave_passage();
@@ -195,8 +196,7 @@ class ProgressMonitor {
     request_path(bodies_, ctx_.agents, row_);
   }
 
-  /// It pushes the friend in its way, and yet nothing moves. So that friend has nowhere to go but back past
-  /// it.
+  /// The agent pushes the friend in its way and nothing moves, so that friend can only go back past it.
   void get_past_friends() {
     if (std::min(stalled(), clock_.seconds_since(progress_.remedy_tick)) < traffic::kDeadEndAfter) return;
     const Tick last_remedy = std::exchange(progress_.remedy_tick, clock_.tick);
@@ -209,7 +209,7 @@ class ProgressMonitor {
       end(body_.blocker);
       return;
     }
-    // To have come all the way back to the same friend is a worse sign than to be still held up by it.
+    // Coming all the way back to the same friend is a worse sign than still being held up by it.
     const bool is_back = std::exchange(progress_.dead_end, body_.blocker) == body_.blocker &&
                          progress_.own_progress_tick + clock_.ticks(traffic::kStalled) > last_remedy;
     progress_.futile_time += is_back ? traffic::kFutileReturnCost : traffic::kDeadEndAfter;
@@ -218,8 +218,8 @@ class ProgressMonitor {
     take_lowest_priority();
   }
 
-  /// Those who close in on their places would shut in one of lower rank who is passing through, and could
-  /// then only push it to and fro. They lose least by stepping off their places again.
+  /// Agents that close in on their goals could shut in a passing agent of lower priority, and then only push
+  /// it to and fro. They lose least by stepping off their goals again.
   bool shuts_in_blocker() const {
     if (!body_.blocker || !agent_.has_move || !is_nearly_home(row_)) return false;
     const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
@@ -233,8 +233,7 @@ class ProgressMonitor {
   bool is_nearly_home(Row row) const {
     const Body& body = bodies_.rows[row];
     const float near = traffic::kNearlyHome * body.params.radius;
-    return !is_walled_within(body, near) &&
-           distance(bodies_.positions[row], agents_[row].goal) < near;
+    return !is_walled_within(body, near) && distance(bodies_.positions[row], agents_[row].goal) < near;
   }
 
   void take_lowest_priority() {
@@ -242,7 +241,7 @@ class ProgressMonitor {
     agent_.right_of_way.platoon = 0;
   }
 
-  /// Whoever leads the push may be too far off to notice that it is at a dead end.
+  /// The body that leads the push may be too far off to notice the dead end.
   void get_out_of_corner() {
     const std::optional<Row> pusher = ctx_.registry.find_row(body_.push.by);
     if (!pusher || is_returning(agent_) || stalled() < traffic::kCorneredAfter) return;
@@ -304,12 +303,12 @@ WaitChain follow_wait_chain(const AgentView& ctx, Row row, Id first) {
   std::optional<Row> next = ctx.registry.find_row(first);
   for (int hops = 0; next && *next != row && hops < traffic::kMaxChainLength; ++hops) {
     const Agent& agent = ctx.agents[*next];
-    // An enemy who holds a turn is waited for like anybody else.
+    // An enemy that holds a turn is waited for like anybody else.
     const bool is_in_the_way = ctx.bodies.rows[last].blocker == ctx.bodies.ids[*next];
     chain.cause = ctx.bodies.ids[*next];
     chain.is_immovable = is_in_the_way && is_immovable(ctx.bodies, ctx.agents, last, *next);
-    // Only true times are passed back, so a ring of bodies cannot keep each other hopeful. What a body waits
-    // for is no reason for it not to make way.
+    // Only times of real progress are passed back, so a cycle of blocked agents still times out. A body that
+    // should be making way passes back only its own progress, not that of the bodies it waits for.
     if (is_in_the_way && (ctx.bodies.rows[*next].push.by || is_returning(agent)) && !is_in_ranks(agent)) {
       chain.progress_tick = std::max(chain.progress_tick, agent.progress.own_progress_tick);
     } else if (is_under_way(agent)) {

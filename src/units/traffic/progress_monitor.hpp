@@ -1,7 +1,6 @@
-// The progress monitor: where a body that walks is found to be stuck. It follows the chain of who waits
-// for whom. A queue that is being served is waited in. Friends who are at a dead end are let out. What may
-// not be moved is yielded to, gone round, or avoided by another route; only then does the move end as
-// blocked.
+// The progress monitor finds stuck agents, by following the chain of who waits for whom. An agent waits in a
+// queue that is moving, and lets friends out of a dead end. At an immovable body it yields, then detours,
+// then tries another route; only then does its move end as blocked.
 #pragma once
 
 #include "crowd/neighbour_query.hpp"
@@ -10,12 +9,12 @@
 
 namespace maniple {
 
-/// Seconds for which neither the walker nor any body that it waits for has got any further.
+/// Seconds for which neither the agent nor any body that it waits for has advanced.
 inline float stalled_for(const Clock& clock, const Agents& agents, Row row) {
   return clock.seconds_since(agents[row].progress.progress_tick);
 }
 
-/// The body that it waits for: the one in its way, or the one whose turn it is.
+/// The body that the agent waits for: its blocker, or the body whose turn it is.
 Id awaited_by(const Bodies& bodies, const Agents& agents, Row row);
 
 /// Whether nothing will make `other` give way to the body in `row`.
@@ -23,19 +22,18 @@ bool is_immovable(const Bodies& bodies, const Agents& agents, Row row, Row other
 
 struct WaitChain {
   Id cause;                   ///< The body at the end of the chain, if there is one.
-  bool is_immovable = false;  ///< That body may not be moved.
-  Tick progress_tick = 0;     ///< When one in the chain last got any further.
-  Tick record_tick = 0;       ///< When one of them last got further than ever before.
+  bool is_immovable = false;  ///< That body cannot be pushed.
+  Tick progress_tick = 0;     ///< When a body in the chain last advanced.
+  Tick record_tick = 0;       ///< When a body in the chain last beat its record.
 };
 
-/// Follows the chain from `first`, whom the body in `row` waits for.
+/// Follows the chain from `first`, which is the body that `row` waits for.
 WaitChain follow_wait_chain(const AgentView& ctx, Row row, Id first);
 
-/// Gives up as blocked. One without a move tries again when that body has moved.
+/// Gives up as blocked. An agent without a move tries again when `cause` has moved.
 void give_up(const AgentContext& ctx, Row row, Id cause);
 
-/// Takes the next remedy that is due. For one that is stuck without a move, tries again once the way is
-/// clear.
+/// Applies the next remedy that is due. A stuck agent without a move tries again once the way is clear.
 void monitor_progress(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
                       std::span<const Shield> shields);
 

@@ -9,8 +9,8 @@
 namespace maniple {
 namespace {
 
-constexpr float kBarrierGap = 4;      // widths of the body that is stopped, between two bodies of one plug
-constexpr float kJostleRange = 12;  // radii, within which bodies jostle each other to and fro
+constexpr float kBarrierGap = 4;    // widths of the blocked body, between two bodies of one barrier
+constexpr float kJostleRange = 12;  // radii from a blocker, within which bodies jostle to and fro
 constexpr std::size_t kMaxBarrierSize = 256;
 constexpr float kHalfThickness = 0.005F;  // m, of a shield
 
@@ -22,7 +22,7 @@ bool is_on_the_way(const StaticBlocker& blocker, float clearance, Vec3 from, Vec
          blocker.at.y < high + 1;
 }
 
-/// The body's row, if it still stops the one in `row`.
+/// The blocker's row, if it is still immovable for the body in `row`.
 std::optional<Row> row_of(const Registry& registry, const Bodies& bodies, const Agents& agents,
                           const StaticBlocker& blocker, Row row) {
   const std::optional<Row> other = registry.find_row(blocker.who);
@@ -33,7 +33,7 @@ Vec2 shield_against(const Agents& agents, const StaticBlocker& blocker, Row hold
   return passes_shield_of(agents, row, holder) ? Vec2{} : blocker.shield;
 }
 
-/// m from the plug's body at which the one in `row` meets it, if it does.
+/// m from the blocker's centre at which the body in `row` touches it, if it blocks that body.
 std::optional<float> clearance_from(const Registry& registry, const Bodies& bodies, const Agents& agents,
                                     const StaticBlocker& blocker, Row row) {
   const std::optional<Row> other = row_of(registry, bodies, agents, blocker, row);
@@ -54,7 +54,7 @@ void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& tra
   std::vector<Row> found = {cause};
   for (std::size_t i = 0; i < found.size() && found.size() < kMaxBarrierSize; ++i) {
     const Vec3 at = bodies.floor_point(found[i]);
-    // Its neighbour's shield may be as wide as its own.
+    // A neighbour's shield may be as wide as this body's.
     const float reach =
         std::max(bodies.rows[found[i]].params.radius, 2 * length(shield_of(found[i]))) + kBarrierGap * width;
     neighbours.for_each_within(bodies, at, reach + width, [&](Row other) {
@@ -100,7 +100,7 @@ bool leads_into_static_blocker(const TrafficView& ctx, Row row, const Route& rou
 }
 
 bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent) {
-  if (agent.path.avoids_bodies) return false;  // Its way round may graze the plug.
+  if (agent.path.avoids_bodies) return false;  // A path round a blocker may graze it.
   const Vec3 here = ctx.bodies.floor_point(row);
   const Vec3 target = agent.path.steer_target;
   return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {

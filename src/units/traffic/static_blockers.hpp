@@ -1,5 +1,4 @@
-// Bodies that may not be moved, and have been found to stop a way. Routes go round them for as long as they
-// stand there.
+// Static blockers: immovable bodies that were found to block a path. Routes avoid them while they stay put.
 #pragma once
 
 #include "crowd/neighbour_query.hpp"
@@ -8,23 +7,23 @@
 
 namespace maniple {
 
-/// Notes `cause`, and the bodies that stand in a chain with it, which the body in `row` cannot move either.
-/// Their shields are part of the plug.
+/// Records `cause` as a static blocker, with the chain of bodies next to it that the body in `row` cannot
+/// move either. Their shields are part of the barrier.
 void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& traffic, Row row, Row cause,
                         NeighbourQuery& neighbours, std::span<const Shield> shields = {});
 
 bool is_static_blocker(const Traffic& traffic, Id who);
 
-/// Once a tick. Forgets those that have gone or moved.
+/// Once a tick: removes the blockers that have gone or moved.
 void prune_static_blockers(const Registry& registry, const Bodies& bodies, Traffic& traffic);
 
-/// Whether the exact stretch of a route from where the body stands leads into a plug that it cannot move.
+/// Whether the exact stretch of a route from the body's position runs into a blocker that it cannot move.
 bool leads_into_static_blocker(const TrafficView& ctx, Row row, const Route& route);
 
-/// Whether the body has come up to a plug that it cannot move, and its next two legs lead into that.
+/// Whether the body is near a blocker that it cannot move, and its next two legs run into that blocker.
 bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent);
 
-/// Replaces the route with one that goes round those plugs, if the terrain can find one.
+/// Replaces the route with one that goes round those blockers, if the terrain can find one.
 bool plan_around_static_blockers(const TrafficView& ctx, Row row, const PathQuery& query, NavQuery& nav,
                                  Route& route);
 

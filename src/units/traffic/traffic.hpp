@@ -1,4 +1,4 @@
-// The state that all agents share about traffic.
+// The traffic state that all agents share.
 #pragma once
 
 #include <cstdint>
@@ -8,11 +8,11 @@
 
 namespace maniple {
 
-/// A body that may not be moved, where it stood when it was found to stop a way.
+/// An immovable body, at the position where it was found to block a path.
 struct StaticBlocker {
   Id who;
   Vec3 at;
-  Vec2 shield;  ///< From there to one end of the shield that it held up, if any.
+  Vec2 shield;  ///< From `at` to one end of the shield that it held up, if any.
 };
 MANIPLE_FIELDS(StaticBlocker, who, at, shield)
 

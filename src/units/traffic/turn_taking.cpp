@@ -11,34 +11,34 @@
 namespace maniple {
 namespace {
 
-constexpr float kOpposed = -0.5F;       // cosine
-constexpr float kOneStream = 0.6F;      // cosine
-constexpr float kSameMouth = 1.5F;      // m
-constexpr float kLongPassage = 20;      // radii
-constexpr float kAboutToEnter = 3;      // radii
-constexpr float kBlockFollowsAt = 3;    // m from its last rank to a mouth, from which the next block sets off
-constexpr std::size_t kMouthDepth = 3;  // cross-sections
-constexpr std::size_t kMaxHeldStretches = 8;  // passages that one body holds
+constexpr float kOpposed = -0.5F;             // cosine
+constexpr float kOneStream = 0.6F;            // cosine
+constexpr float kSameMouth = 1.5F;            // m
+constexpr float kLongPassage = 20;            // radii
+constexpr float kAboutToEnter = 3;            // radii
+constexpr float kBlockFollowsAt = 3;          // m from a block's last rank to a mouth, when the next sets off
+constexpr std::size_t kMouthDepth = 3;        // cross-sections
+constexpr std::size_t kMaxHeldStretches = 8;  // by one body
 
-/// A run of cross-sections that is given as a whole. Single file and junctions are gates within a street's
-/// run.
+/// A run of cross-sections that is granted as a whole. Single file and junctions are bottlenecks, which are
+/// stretches of their own within a street's stretch.
 struct Stretch {
   PassageKind kind = PassageKind::street;
   std::span<const CrossSection> sections;
-  bool is_crowded = false;  ///< A crowd takes its turn for the single file in a long street too, all at once.
+  bool is_crowded = false;  ///< A crowd requests a long street and the single file in it all at once.
 
   const CrossSection& mouth() const { return sections.front(); }
   bool is_entered() const { return mouth().ahead <= 0; }
 };
 
-/// What the flows on a stretch say to one who asks for it.
+/// The other bodies' claims on a stretch.
 struct Rivals {
   Id holder;
-  const Flow* waiting = nullptr;  ///< The one with the longest wait.
-  Tick opened = 0;                ///< Of the platoon that it could join.
+  const Flow* waiting = nullptr;  ///< The flow whose waiter has waited longest.
+  Tick opened = 0;                ///< When the turn began of a platoon that could be joined.
 };
 
-/// Those who go the applicant's way through a cross-section, with it.
+/// The bodies that go the requester's way through a cross-section, including the requester.
 struct Stream {
   float bodies = 0;
   float radius = 0;  ///< m, of the widest
@@ -46,8 +46,7 @@ struct Stream {
 
 class TurnDecision {
  public:
-  TurnDecision(const TurnContext& ctx, std::span<const CrossSection> sections,
-              const TurnRequest& request)
+  TurnDecision(const TurnContext& ctx, std::span<const CrossSection> sections, const TurnRequest& request)
       : ctx_(ctx),
         flows_(ctx.flows),
         clock_(ctx.clock),
@@ -71,7 +70,7 @@ class TurnDecision {
   bool is_block() const { return request_.length > 0; }
   bool is_passed(const CrossSection& section) const { return section.ahead < -request_.length - 2 * radius_; }
 
-  /// It asks for one street and one gate at a time, beyond those that it is in.
+  /// Requests one street and one bottleneck at a time, beyond those that the body is in.
   void ask() {
     bool has_street_ahead = false;
     for (std::size_t i = 0, bottleneck_end = 0; i < sections_.size() && turn_.waits_at == nullptr; ++i) {
@@ -79,7 +78,8 @@ class TurnDecision {
         if (std::exchange(has_street_ahead, sections_[i].ahead > 0)) return;
         consider(street_from(i));
       }
-      if (sections_[i].kind == PassageKind::street || i < bottleneck_end || turn_.waits_at != nullptr) continue;
+      if (sections_[i].kind == PassageKind::street || i < bottleneck_end || turn_.waits_at != nullptr)
+        continue;
       const Stretch bottleneck = bottleneck_from(i);
       bottleneck_end = i + bottleneck.sections.size();
       consider(bottleneck);
@@ -96,7 +96,7 @@ class TurnDecision {
             is_long && crowd_at(last) >= traffic::kCrowd};
   }
 
-  /// It goes on to the next of its kind, unless there is room between the two for all of the applicant.
+  /// A bottleneck runs on to the next of its kind, unless the whole requester fits between the two.
   Stretch bottleneck_from(std::size_t first) const {
     const float room = std::max(traffic::kSameSingleFile * radius_, request_.length);
     std::size_t last = first;
@@ -135,7 +135,8 @@ class TurnDecision {
   }
 
   void consider(const Stretch& stretch) {
-    if (is_passed(stretch.sections.back()) || grants_ == kMaxHeldStretches || is_door_approach(stretch)) return;
+    if (is_passed(stretch.sections.back()) || grants_ == kMaxHeldStretches || is_door_approach(stretch))
+      return;
     if (stretch.is_entered()) {
       is_in_bottleneck_ = is_in_bottleneck_ || stretch.kind != PassageKind::street;
     } else if (is_in_bottleneck_ || stretch.mouth().ahead > asks_from(stretch) || is_in_exit(stretch)) {
@@ -144,36 +145,38 @@ class TurnDecision {
       wait(stretch, rival);
       return;
     } else if (const Id block = block_ahead(stretch)) {
-      // It keeps the turn meanwhile.
+      // The block keeps its turn while it waits.
       turn_.waits_at = &stretch.mouth();
       turn_.waits_for = block;
     }
     granted_[grants_++] = stretch;
   }
 
-  /// The few wider sections at the ends of a single-file door go with that door.
+  /// The few wider sections at the ends of a single-file door are granted with that door.
   static bool is_door_approach(const Stretch& stretch) {
     return stretch.kind == PassageKind::street && !stretch.is_crowded &&
            std::ranges::none_of(stretch.sections, &CrossSection::is_in_street) &&
            std::ranges::count(stretch.sections, PassageKind::single_file, &CrossSection::kind) > 0;
   }
 
-  /// m before a mouth, for a block that has yet to close its files.
+  /// The distance in m before a mouth, including the room that a block needs to close its files.
   float before_funnel(const CrossSection& mouth, float radii) const {
-    return request_.lead + radii * radius_ + std::max(request_.half_width - mouth.width / 2, 0.0F) / kCorridorTaper;
+    return request_.lead + radii * radius_ +
+           std::max(request_.half_width - mouth.width / 2, 0.0F) / kCorridorTaper;
   }
 
-  /// m before a passage.
+  /// m before a passage at which the turn is requested.
   float asks_from(const Stretch& stretch) const {
     const CrossSection& mouth = stretch.mouth();
     if (request_.queues_for && distance(*request_.queues_for, mouth.middle) < kSameMouth + mouth.width / 2)
       return kEndless;
-    if (stretch.kind == PassageKind::junction) return request_.lead + traffic::kJunctionRequestRange * radius_;
-    return before_funnel(
-        mouth, is_block() ? traffic::kBlockRequestRange : traffic::kRequestRange + std::sqrt(crowd_at(mouth) - 1));
+    if (stretch.kind == PassageKind::junction)
+      return request_.lead + traffic::kJunctionRequestRange * radius_;
+    return before_funnel(mouth, is_block() ? traffic::kBlockRequestRange
+                                           : traffic::kRequestRange + std::sqrt(crowd_at(mouth) - 1));
   }
 
-  /// It does not stop in the way of those who come out of the last passage behind it.
+  /// A body does not stop in the way of those that come out of the passage behind it.
   bool is_in_exit(const Stretch& stretch) const {
     const CrossSection& mouth = stretch.mouth();
     if (mouth.follows_on || &mouth == sections_.data() || is_block()) return false;
@@ -183,8 +186,9 @@ class TurnDecision {
 
   bool can_wait_for(const Stretch& stretch) const {
     if (stretch.kind != PassageKind::junction)
-      return request_.is_idle || has_waiting_area(ctx_.bodies.surface(request_.row), stretch.mouth(), radius_);
-    // In a street that is used both ways, it would stop those who come the other way too.
+      return request_.is_idle ||
+             has_waiting_area(ctx_.bodies.surface(request_.row), stretch.mouth(), radius_);
+    // In a two-way street, a waiting body would also stop the oncoming stream.
     const CrossSection& street = *(&stretch.mouth() - 1);
     return can_split(street, radius_) ||
            (street.width >= traffic::kMinJunctionStreetWidth * radius_ && !has_oncoming(street));
@@ -195,26 +199,30 @@ class TurnDecision {
     const bool meets =
         is_junction ? crosses(section, flow, radius_) : dot(flow.heading, section.heading) < kOpposed;
     if (!meets || flow.is_in_junction != is_junction) return false;
-    // Both sides must come to one answer. If only one took turns, the other would keep taking them from it.
+    // Both streams must reach the same answer. If only one took turns, the other would keep taking its turn.
     const auto [own, widest] = stream_at(section);
     if (section.kind == stretch.kind &&
         section.width + 2 * radius_ < traffic::kPassingWidth * (widest + flow.radius))
       return true;
     const float files = 1 + section.width / (traffic::kFileWidth * radius_);
     const float crowd = std::max(traffic::kCrowdPerFile * files, traffic::kCrowd);
-    const Headcount& others = request_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
-    // A crowd that waits would sweep back the tail of the other, if it went in as soon as that was no crowd.
-    const bool does_larger_wait = own > others.bodies() ? request_.waits_since != 0 : flow.waiter.is_live(clock_);
+    const Headcount& others =
+        request_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
+    // A waiting crowd would sweep back the other's tail if it went in as soon as that tail was no crowd.
+    const bool does_larger_wait =
+        own > others.bodies() ? request_.waits_since != 0 : flow.waiter.is_live(clock_);
     return std::max(own, others.bodies()) >= crowd &&
            std::min(own, others.bodies()) >=
                (does_larger_wait && section.is_in_street ? traffic::kTailOfCrowd * crowd : crowd);
   }
 
-  void add_rivals(const Stretch& stretch, const CrossSection& section, const Flow& flow, Rivals& rivals) const {
+  void add_rivals(const Stretch& stretch, const CrossSection& section, const Flow& flow,
+                  Rivals& rivals) const {
     const bool is_held = flow.is_held(clock_);
     const bool is_awaited = flow.waiter.is_live(clock_) && flow.waiter.who != hold_.who;
     if (!is_held && !is_awaited) return;
-    if (is_held && request_.is_idle && section.kind == PassageKind::single_file) rivals.holder = flow.holder.who;
+    if (is_held && request_.is_idle && section.kind == PassageKind::single_file)
+      rivals.holder = flow.holder.who;
     if (is_held && dot(flow.heading, section.heading) > kOneStream)
       rivals.opened = std::max(rivals.opened, flow.turn_started);
     if (!conflicts(stretch, section, flow)) return;
@@ -223,11 +231,12 @@ class TurnDecision {
       rivals.waiting = &flow;
   }
 
-  /// Who has a better right to the passage, if anybody has.
+  /// The body that has a better right to the passage, if any.
   Id rival_for(const Stretch& stretch) {
     Rivals rivals;
     for_each_remaining(stretch, [&](const CrossSection& section) {
-      flows_.for_each_at(section.middle, [&](const Flow& flow) { add_rivals(stretch, section, flow, rivals); });
+      flows_.for_each_at(section.middle,
+                         [&](const Flow& flow) { add_rivals(stretch, section, flow, rivals); });
     });
     is_next_ = !rivals.holder;
     if (rivals.holder || rivals.waiting == nullptr) return rivals.holder;
@@ -238,7 +247,7 @@ class TurnDecision {
     return pressure > traffic::kFullerBy || (pressure > -traffic::kFullerBy && !is_first) ? waiter : Id{};
   }
 
-  /// How much fuller the floor is at the far end. Nobody goes into a full room while others wait to leave it.
+  /// How much fuller the floor is at the far end. Nobody enters a full room while others wait to leave it.
   float back_pressure(const Stretch& stretch) const {
     if (stretch.kind == PassageKind::junction || is_block()) return 0;
     const CrossSection& end = stretch.sections.back();
@@ -248,7 +257,7 @@ class TurnDecision {
 
   bool goes_before(const Flow& rival, Tick platoon_opened) const {
     if (request_.is_idle) return false;
-    // One that could not go in any case is no reason to wait, until it has been kept for a whole turn.
+    // A rival that could not go anyway is no reason to wait, until it has been kept for a whole turn.
     const Tick kept_since = std::min(std::max(platoon_opened, rival.waits_since), clock_.tick);
     const bool is_overdue = clock_.seconds_since(kept_since) >= traffic::kMaxTurnTime;
     if (platoon_opened != 0) return !is_overdue;
@@ -259,7 +268,7 @@ class TurnDecision {
     return std::tuple(since_, hold_.who.index) <= std::tuple(flow.waits_since, flow.waiter.who.index);
   }
 
-  /// Where blocks merge, for one that has come near to that.
+  /// The cross-sections at which blocks merge; empty unless the requester is a block near them.
   std::span<const CrossSection> merge_of(const Stretch& stretch) const {
     const bool merges = is_block() && stretch.kind != PassageKind::junction &&
                         stretch.mouth().ahead < before_funnel(stretch.mouth(), traffic::kBlockMergeRange);
@@ -280,7 +289,7 @@ class TurnDecision {
 
   void wait(const Stretch& stretch, Id rival) {
     turn_.is_refused = turn_.is_contested = true;
-    // It may go on as far as the edge of a junction.
+    // A body may go on as far as the edge of a junction.
     if (stretch.kind != PassageKind::junction || request_.queues_for ||
         stretch.mouth().ahead < request_.lead + traffic::kJunctionStopRange * radius_) {
       turn_.waits_at = &stretch.mouth();
@@ -320,7 +329,7 @@ class TurnDecision {
     if (first != nullptr) join_platoon(stretch, *first, oldest);
   }
 
-  /// The gate that it is in or at counts before the street round that.
+  /// The bottleneck that the body is in or at takes precedence over the street round it.
   void join_platoon(const Stretch& stretch, const CrossSection& next, std::uint64_t oldest) {
     if (turn_.platoon != 0 && turn_.now.front().kind != PassageKind::street) return;
     if (!is_block() && (crowd_at(next) < traffic::kPlatoon || has_oncoming(next) || !can_wait_for(stretch)))
@@ -335,13 +344,13 @@ class TurnDecision {
   std::span<const CrossSection> sections_;
   const TurnRequest& request_;
   float radius_;
-  Tick since_;      ///< When it began to wait, or would begin.
-  TimedHold hold_;  ///< As it would take one now.
+  Tick since_;      ///< When the body began to wait, or would begin.
+  TimedHold hold_;  ///< The hold that it would take now.
   TurnResult turn_;
   std::array<Stretch, kMaxHeldStretches> granted_;
   std::size_t grants_ = 0;
-  bool is_next_ = false;     ///< As `Flow::waiter_is_next`.
-  bool is_in_bottleneck_ = false;  ///< It is in single file or a junction.
+  bool is_next_ = false;           ///< As `Flow::waiter_is_next`.
+  bool is_in_bottleneck_ = false;  ///< The body is in single file or a junction.
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 // Taking turns at passages, for single bodies and blocks alike.
 //
-// Those who have the turn hold every square of the passage that they have yet to pass. Others wait while a
-// flow that conflicts with theirs is held, and then go in the order in which they came. Nobody waits inside
-// single file or a junction, and those who wait for a street are outside it, so no waits go round in a ring.
+// Bodies that have the turn hold every cell of the passage that they have yet to pass. Others wait while a
+// flow that conflicts with theirs is held, and then go in order of arrival. Nobody waits inside single file
+// or a junction, and bodies that wait for a street are outside it, so waits form no cycle.
 #pragma once
 
 #include <optional>
@@ -17,14 +17,14 @@ struct TurnRequest {
   Row row = 0;  ///< Of the body, or of one soldier of the block.
   std::uint64_t priority_number = 0;
   Tick waits_since = 0;
-  float lead = 0;  ///< m sooner than others that it must ask, in order to stop in time
-  /// The mouth of a passage that it asks for from any distance, since it is in the queue for that.
+  float lead = 0;  ///< m earlier than usual that it must ask, in order to stop in time
+  /// The mouth of the passage that the body is queuing for, which it requests from any distance.
   std::optional<Vec3> queues_for;
-  bool holds = true;        ///< Without, it takes no turn and keeps nobody waiting.
-  bool is_held_up = false;  ///< It holds no passage that it is not about to enter.
-  bool is_idle = false;     ///< It lets all who hold single file go first, whichever way they go.
+  bool holds = true;        ///< If false, the body takes no turn and keeps nobody waiting.
+  bool is_held_up = false;  ///< If true, it holds only passages that it is about to enter.
+  bool is_idle = false;     ///< If true, it waits for all who hold single file, whichever way they go.
 
-  // The rest is a block's.
+  // The rest is for blocks only.
   float bodies = 1;
   float length = 0;          ///< m from its front to its back
   float half_width = 0;      ///< m
@@ -32,16 +32,16 @@ struct TurnRequest {
 };
 
 struct TurnResult {
-  const CrossSection* waits_at = nullptr;  ///< Where the passage starts, if it must stop for that.
+  const CrossSection* waits_at = nullptr;  ///< The start of the passage, if the body must stop there.
   Id waits_for;
-  float crowd = 0;                    ///< How many go its way there.
+  float crowd = 0;                    ///< How many bodies go its way there.
   bool is_refused = false;            ///< It has a place in the queue, even if it need not stop yet.
   bool is_contested = false;          ///< It waits for others, or they for it.
   std::uint64_t platoon = 0;          ///< As in `RightOfWay`.
   std::span<const CrossSection> now;  ///< In a platoon: what is left of its passage.
 };
 
-/// What turns are decided on.
+/// The state that turns are decided on.
 struct TurnContext {
   FlowTable& flows;
   const Clock& clock;
@@ -49,7 +49,7 @@ struct TurnContext {
   NeighbourQuery& neighbours;
 };
 
-/// Renews its holds, and asks for the passages that it has come near to.
+/// Renews the body's holds, and requests the passages that it has come near to.
 TurnResult request_turn(const TurnContext& ctx, std::span<const CrossSection> sections,
                         const TurnRequest& request);
 

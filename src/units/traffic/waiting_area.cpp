@@ -26,7 +26,7 @@ float fullness_beyond(const TurnContext& ctx, Vec3 at, Vec2 heading, float radiu
   if (flow.fullness_until > ctx.clock.tick) return flow.fullness;
   const float reach = traffic::kFullWithin * radius;
   const Bodies& bodies = ctx.bodies;
-  std::uint64_t area = 0;  // In whole cm², which add up alike in any order.
+  std::uint64_t area = 0;  // In whole cm², so that the sum is the same in any order.
   ctx.neighbours.for_each_within(bodies, at, reach, [&](Row row) {
     const Vec3 there = bodies.positions[row];
     const Vec2 offset = between(at, there);

@@ -5,11 +5,11 @@
 
 namespace maniple {
 
-/// In a small room or a narrow street those who waited would be in everybody's way, so there ranks alone
-/// decide.
+/// Whether there is room to wait before a passage. In a small room or a narrow street, waiting bodies would
+/// be in everybody's way, so there priority alone decides.
 bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float radius);
 
-/// The share of the floor beyond a point that bodies take, less what is comfortable.
+/// The share of the floor beyond a point that bodies cover, less `kComfortable`.
 float fullness_beyond(const TurnContext& ctx, Vec3 at, Vec2 heading, float radius);
 
 }  // namespace maniple

@@ -251,10 +251,9 @@ void FallbackSearch::send_squad(State& state, Squad& squad, Move& move, NavQuery
   const Vec2 onward =
       direction(between(centre_of(state.registry, state.bodies, squad), fallback.asked), squad.layout.facing);
   squad.layout.facing = direction(move.facing, onward);
-  squad.anchor =
-      fallback.reach == GoalReach::whole
-          ? anchor_for(state.registry, state.bodies, squad, fallback.asked, move.snap)
-          : fallback.place;
+  squad.anchor = fallback.reach == GoalReach::whole
+                     ? anchor_for(state.registry, state.bodies, squad, fallback.asked, move.snap)
+                     : fallback.place;
   move.set_destination(squad.anchor);
   if (!fallback.is_split) {
     request_slots(state.agents, squad);
