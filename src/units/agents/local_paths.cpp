@@ -59,10 +59,9 @@ void set_local_path(const AgentContext& ctx, Row row, const Route& route) {
   start_following(ctx, row);
 }
 
-PathQuery query_for(const Bodies& bodies, const Agents& agents, Row row, Vec3 to,
-                    const SearchEffort& effort) {
-  const BodyParams& params = bodies.rows[row].params;
-  PathQuery query = {.from = bodies.floor_point(row),
+PathQuery query_for(const AgentView& ctx, Row row, Vec3 to, const SearchEffort& effort) {
+  const BodyParams& params = ctx.bodies.rows[row].params;
+  PathQuery query = {.from = ctx.bodies.floor_point(row),
                      .to = to,
                      .horizon = effort.is_provisional
                                     ? std::max(kMinProvisionalStretch, lookahead_distance(params) / 2)
@@ -70,17 +69,17 @@ PathQuery query_for(const Bodies& bodies, const Agents& agents, Row row, Vec3 to
                      .is_rough = effort.is_rough,
                      .has_waypoints = !effort.is_provisional,
                      .max_work = effort.max_work};
-  if (agents[row].stand_off > 0) query.goal_slack = kFollowerGoalSlack;
+  if (ctx.agents[row].stand_off > 0) query.goal_slack = kFollowerGoalSlack;
   return query;
 }
 
 /// Searches by load if the agent has been rerouted before and that search is not too long.
-std::optional<Answer> find_route(const Bodies& bodies, const Agents& agents, const Traffic& traffic, Row row,
-                                 Vec3 to, const SearchEffort& effort, NavQuery& nav, Route& route) {
-  const Surface& surface = bodies.surface(row);
-  const PathQuery query = query_for(bodies, agents, row, to, effort);
-  if (agents[row].right_of_way.heeds_load) {
-    const LoadRouter router = {traffic.flows, surface, bodies.rows[row].params.radius, nav};
+std::optional<Answer> find_route(const TrafficView& ctx, Row row, Vec3 to, const SearchEffort& effort,
+                                 NavQuery& nav, Route& route) {
+  const Surface& surface = ctx.bodies.surface(row);
+  const PathQuery query = query_for(ctx, row, to, effort);
+  if (ctx.agents[row].right_of_way.routes_by_load) {
+    const LoadRouter router = {ctx.traffic.flows, surface, ctx.bodies.rows[row].params.radius, nav};
     if (const std::optional<Answer> found = router.find(query, route)) return found;
   }
   return nav.find(surface, query, route);
@@ -99,12 +98,12 @@ void reroute(const UnitContext& ctx, Row row, std::uint32_t max_work, NavQuery& 
   list_passages(ctx.bodies, ctx.agents, row, passages);
   shift_load(ctx.traffic.flows, passages.sections(), {radius, -1});
   const float present = left + load_cost(ctx.traffic.flows, passages.sections(), radius);
-  if (router.find(query_for(ctx.bodies, ctx.agents, row, agent.goal, {max_work}), scratch) == Answer::yes &&
+  if (router.find(query_for(ctx, row, agent.goal, {max_work}), scratch) == Answer::yes &&
       !leads_into_static_blocker(ctx, row, scratch) &&
       is_clear_gain(present, router.total_cost(here, scratch, passages))) {
     set_local_path(ctx, row, scratch);
     RightOfWay& right = agent.right_of_way;
-    right.heeds_load = true;
+    right.routes_by_load = true;
     right.added_length = std::max(right.added_length + distance_to_go(agent, here) - left, 0.0F);
     agent.progress.record = kUnmeasured;
   }
@@ -135,16 +134,15 @@ bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scra
   if (!needs_route(ctx, row)) return true;
   Agent& agent = detach_agent(ctx, row);
   const Surface& surface = ctx.bodies.surface(row);
-  std::optional<Answer> found = find_route(ctx.bodies, ctx.agents, ctx.traffic, row,
-                                           local_path_goal(ctx.agents, agent), effort, nav, scratch);
+  std::optional<Answer> found =
+      find_route(ctx, row, local_path_goal(ctx.agents, agent), effort, nav, scratch);
   if (found && shared_path_of(ctx.agents, agent) != nullptr &&
       (found != Answer::yes || scratch.crossing.link || leads_into_static_blocker(ctx, row, scratch))) {
     agent.path.shared_path = {};  // It is for the widest soldier, who may climb what this one cannot.
-    found = find_route(ctx.bodies, ctx.agents, ctx.traffic, row, agent.goal, effort, nav, scratch);
+    found = find_route(ctx, row, agent.goal, effort, nav, scratch);
   }
   if (found == Answer::yes && leads_into_static_blocker(ctx, row, scratch))
-    plan_around_static_blockers(ctx, row, query_for(ctx.bodies, ctx.agents, row, agent.goal, effort), nav,
-                                scratch);
+    plan_around_static_blockers(ctx, row, query_for(ctx, row, agent.goal, effort), nav, scratch);
   if (found == Answer::unknown) wait_for_world(ctx, row);
   if (found == Answer::no) give_up(agent, Outcome::unreachable);
   if (found != Answer::yes) return found.has_value();

@@ -1,4 +1,5 @@
 #include "units/agents/steering.hpp"
+
 #include "ownership/resources.hpp"
 #include "units/agents/goals.hpp"
 #include "units/agents/local_paths.hpp"

@@ -1,8 +1,6 @@
 // The part of a profile that says what a unit does by itself.
 #pragma once
 
-#include <array>
-
 #include "terrain/body_params.hpp"
 
 namespace maniple {

@@ -71,6 +71,8 @@ class PastimeUpdate {
 
  private:
   Tick now() const { return ctx_.clock.tick; }
+  bool is_on_own_move() const { return is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_); }
+  RoamArea roam_area() const { return {ctx_, row_, unit_ai_, nav_, scratch_}; }
   float roll(std::uint64_t which) const {
     return chance(ctx_.ai.seed ^ (kRandomStream << 8U | which), unit_ai_.who.index, now());
   }
@@ -129,15 +131,14 @@ class PastimeUpdate {
   }
 
   bool go_roaming() {
-    const std::optional<Vec3> place =
-        RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_roam_point(*occupied_);
+    const std::optional<Vec3> place = roam_area().pick_roam_point(*occupied_);
     if (!place) return false;
     begin(Pastime::roaming, 0);
     return start_ai_move(ctx_, row_, unit_ai_, roam_move(Purpose::roam, *place));
   }
 
   bool go_charging() {
-    const Marker* charger = RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).pick_charger(*occupied_);
+    const Marker* charger = roam_area().pick_charger(*occupied_);
     if (charger == nullptr) return false;
     begin(Pastime::docking, 0);
     ctx_.ledger.acquire(
@@ -160,15 +161,12 @@ class PastimeUpdate {
     choose_when_due();
   }
 
-  bool is_still_roaming() const {
-    return is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_) &&
-           !RoamArea(ctx_, row_, unit_ai_, nav_, scratch_).is_path_outside();
-  }
+  bool is_still_roaming() const { return is_on_own_move() && !roam_area().is_path_outside(); }
 
   void roam() {
     // A Custodian's search is not limited to the roam area.
-    const bool searches = is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_) &&
-                          move_of(ctx_.registry, ctx_.moves, unit_ai_.who)->purpose == Purpose::search;
+    const bool searches =
+        is_on_own_move() && move_of(ctx_.registry, ctx_.moves, unit_ai_.who)->purpose == Purpose::search;
     if (!searches && !is_still_roaming()) idle(kShortPause * (0.5F + roll(2)));
   }
 

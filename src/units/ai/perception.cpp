@@ -1,6 +1,7 @@
 #include "units/ai/perception.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/angle.hpp"

@@ -5,7 +5,6 @@
 #include "base/angle.hpp"
 #include "base/random.hpp"
 #include "units/agents/path_follower.hpp"
-#include "units/moves/lifecycle.hpp"
 
 namespace maniple {
 namespace {

@@ -33,13 +33,12 @@ bool serves_current_move(const UnitView& ctx, Row row, const HostedBody& hosted)
   return lease != nullptr && lease->terms.parent == lease_of_move(ctx, row);
 }
 
-Event event_for(const Registry& registry, const Agents& agents, const Ledger& ledger,
-                const HostedBody& hosted) {
+Event event_for(const UnitView& ctx, const HostedBody& hosted) {
   return {.kind = EventKind::path_requested,
           .who = hosted.who,
-          .serial = open_request(ledger, hosted),
+          .serial = open_request(ctx.ledger, hosted),
           .destination = hosted.request.goal,
-          .speed = agents[registry.row(hosted.who)].speed};
+          .speed = ctx.agents[ctx.registry.row(hosted.who)].speed};
 }
 
 void send_request(const UnitContext& ctx, Row row, HostedBody& hosted) {
@@ -58,7 +57,7 @@ void send_request(const UnitContext& ctx, Row row, HostedBody& hosted) {
   request.goal = goal;
   request.when = ctx.clock.tick;
   request.said_reached = false;
-  ctx.registry.pending_events.push_back(event_for(ctx.registry, ctx.agents, ctx.ledger, hosted));
+  ctx.registry.pending_events.push_back(event_for(ctx, hosted));
 }
 
 bool is_near_enough(const Bodies& bodies, const Agents& agents, Row row, Vec3 feet) {
@@ -190,7 +189,7 @@ void repeat_requests(const UnitView& ctx, std::vector<Event>& events) {
   std::ranges::sort(fresh);
   std::vector<Event> repeated;
   ctx.agents.hosted.for_each([&](Id id) {
-    Event event = event_for(ctx.registry, ctx.agents, ctx.ledger, ctx.agents.hosted[id]);
+    Event event = event_for(ctx, ctx.agents.hosted[id]);
     event.tick = ctx.clock.tick;
     if (event.serial != 0 && !std::ranges::binary_search(fresh, event.serial)) repeated.push_back(event);
   });

@@ -19,12 +19,13 @@ constexpr float kAtTheExit = 0.15F;     // m
 constexpr float kOffSurface = 0.02F;    // m, beyond which the host is asked to bring it back
 constexpr float kReturnTime = 0.2F;     // s that bringing it back should take
 
-GroundCheck check_hosted_ground(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
+GroundCheck check_hosted_ground(const AgentView& ctx, const Scenery& scenery, Row row,
                                 const HostedBody& hosted) {
-  const Body& body = bodies.rows[row];
+  const Body& body = ctx.bodies.rows[row];
   const bool is_near =
       body.readiness == Readiness::ready && distance(hosted.feet, hosted.surface_point) < kJumpDistance;
-  return check_ground(bodies, agents, scenery, row, hosted.feet, kSurfaceSlack * body.params.radius, is_near);
+  return check_ground(ctx.bodies, ctx.agents, scenery, row, hosted.feet, kSurfaceSlack * body.params.radius,
+                      is_near);
 }
 
 float seconds_between_reports(const Clock& clock, const HostedBody& hosted) {
@@ -32,13 +33,13 @@ float seconds_between_reports(const Clock& clock, const HostedBody& hosted) {
          static_cast<float>(clock.rate);
 }
 
-bool has_jumped(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row,
-                const HostedBody& hosted) {
-  const Body& body = bodies.rows[row];
-  const float speed = body.readiness == Readiness::on_link
-                          ? std::max(agents.off_mesh[agents[row].off_mesh].traversal.speed, body.params.speed)
-                          : body.params.speed;
-  const float furthest = kJumpDistance + 2 * speed * seconds_between_reports(clock, hosted);
+bool has_jumped(const AgentView& ctx, Row row, const HostedBody& hosted) {
+  const Body& body = ctx.bodies.rows[row];
+  const float speed =
+      body.readiness == Readiness::on_link
+          ? std::max(ctx.agents.off_mesh[ctx.agents[row].off_mesh].traversal.speed, body.params.speed)
+          : body.params.speed;
+  const float furthest = kJumpDistance + 2 * speed * seconds_between_reports(ctx.clock, hosted);
   return distance(hosted.feet, hosted.previous_feet) > furthest ||
          std::abs(hosted.feet.y - hosted.previous_feet.y) > furthest + body.params.height / 2;
 }
@@ -77,13 +78,12 @@ void wake_those_touched(Bodies& bodies, NeighbourQuery& neighbours, Row row) {
 void snap_to_surface(const UnitContext& ctx, const Scenery& scenery, HostedBody& hosted) {
   const Row row = ctx.registry.row(hosted.who);
   Body& body = ctx.bodies.rows[row];
-  const bool jumped = has_jumped(ctx.clock, ctx.bodies, ctx.agents, row, hosted);
+  const bool jumped = has_jumped(ctx, row, hosted);
   if (body.readiness == Readiness::on_link &&
       (jumped || is_at_exit(ctx.bodies, ctx.agents, row, hosted.feet)))
     leave_link(ctx, row, hosted.feet);
   GroundCheck check{.readiness = Readiness::on_link};
-  if (body.readiness != Readiness::on_link)
-    check = check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, hosted);
+  if (body.readiness != Readiness::on_link) check = check_hosted_ground(ctx, scenery, row, hosted);
 
   const Vec3 was =
       std::exchange(hosted.surface_point, check.readiness == Readiness::ready ? check.place : hosted.feet);
@@ -131,14 +131,13 @@ void turn_on_the_spot(const AgentContext& ctx, Row row) {
   ctx.bodies.facings[row] = raised(turn_towards(flat(ctx.bodies.facings[row]), agent.final_facing, limit));
 }
 
-Vec3 wanted_velocity(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row,
-                     const HostedBody& hosted) {
-  const Body& body = bodies.rows[row];
-  const auto rate = static_cast<float>(clock.rate);
-  const Vec3 end = bodies.positions[row];
+Vec3 wanted_velocity(const AgentView& ctx, Row row, const HostedBody& hosted) {
+  const Body& body = ctx.bodies.rows[row];
+  const auto rate = static_cast<float>(ctx.clock.rate);
+  const Vec3 end = ctx.bodies.positions[row];
   Vec2 velocity = between(hosted.surface_point, end) * rate;
   const Vec2 strayed = between(hosted.feet, hosted.surface_point);
-  if (length(strayed) > kOffSurface && !agents[row].is_player)
+  if (length(strayed) > kOffSurface && !ctx.agents[row].is_player)
     velocity = at_most(velocity + strayed * std::min(1 / kReturnTime, rate / 3), body.params.speed);
   return raised(velocity, (end.y - hosted.surface_point.y) * rate);
 }
@@ -154,8 +153,7 @@ void change_mover(const UnitContext& ctx, const Scenery& scenery, Row row, Mover
   if (mover == Mover::host_navigates) leave_link(ctx, row, feet);
   const bool was_navigated = body.mover == Mover::host_navigates;
   if (mover == Mover::simulated && body.readiness != Readiness::on_link) {
-    const GroundCheck check =
-        check_hosted_ground(ctx.bodies, ctx.agents, scenery, row, ctx.agents.hosted[agent.hosted]);
+    const GroundCheck check = check_hosted_ground(ctx, scenery, row, ctx.agents.hosted[agent.hosted]);
     const Vec3 place = check.readiness == Readiness::ready ? check.place : feet;
     ctx.bodies.positions[row] = raised(flat(place), std::max(place.y, feet.y));
     body.floor = place.y;
@@ -218,7 +216,7 @@ void return_hosted_to_host(const AgentContext& ctx) {
     const Row row = ctx.registry.row(hosted.who);
     Body& body = ctx.bodies.rows[row];
     if (body.mover == Mover::host_collides) {
-      ctx.bodies.velocities[row] = wanted_velocity(ctx.clock, ctx.bodies, ctx.agents, row, hosted);
+      ctx.bodies.velocities[row] = wanted_velocity(ctx, row, hosted);
       give_up_after_restarts(ctx.agents.table.edit(row), hosted);
     } else {
       turn_on_the_spot(ctx, row);

@@ -5,7 +5,6 @@
 
 #include "base/angle.hpp"
 #include "units/agents/goals.hpp"
-#include "units/traffic/progress_monitor.hpp"
 #include "units/traffic/settings.hpp"
 
 namespace maniple {
@@ -141,14 +140,13 @@ void back_out(const AgentContext& ctx, Row row, NavQuery& nav) {
   const float radius = ctx.bodies.rows[row].params.radius;
   if (progress.has_moved(flat(here), radius / 2, radius)) progress.advance(ctx.clock.tick);
   const std::optional<Row> other = ctx.registry.find_row(progress.obstacle);
+  const float stalled = ctx.clock.seconds_since(std::max(progress.own_progress_tick, progress.remedy_tick));
   const bool has_priority = manoeuvre.is_urgent || agent.right_of_way.return_level > 0;
-  if (!other || !has_priority || ctx.clock.tick >= manoeuvre.until ||
-      ctx.clock.seconds_since(std::max(progress.own_progress_tick, progress.remedy_tick)) > kBackOutTimeout) {
+  if (!other || !has_priority || ctx.clock.tick >= manoeuvre.until || stalled > kBackOutTimeout) {
     finish_backing_out(ctx, row);
     return;
   }
-  if (ctx.clock.seconds_since(std::max(progress.own_progress_tick, progress.remedy_tick)) > traffic::kStalled)
-    free_wedged_agent(ctx, row);
+  if (stalled > traffic::kStalled) free_wedged_agent(ctx, row);
   const Vec2 heading = direction(manoeuvre.velocity, {1, 0});
   const Vec2 offset = between(here, ctx.bodies.positions[*other]);
   const float reach = kProbeLength * radius;

@@ -1,8 +1,6 @@
 // Passing places: getting out of the way in single file, where a sidestep is not enough.
 #pragma once
 
-#include <optional>
-
 #include "crowd/neighbour_query.hpp"
 #include "terrain/nav_query.hpp"
 #include "units/context.hpp"

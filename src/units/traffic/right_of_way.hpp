@@ -17,7 +17,7 @@ struct RightOfWay {
   std::uint32_t counted_period = 0;   ///< The period in which it last counted itself as load.
   std::uint8_t return_level = 0;      ///< The priority level with which it walks back to its goal.
   bool in_file = false;               ///< In a platoon: the passage is too tight to do anything but queue.
-  bool heeds_load = false;            ///< Its routes are planned by load.
+  bool routes_by_load = false;        ///< Its routes are planned by load.
   float added_length = 0;             ///< m by which load has lengthened its route
   Vec3 queue_head;                    ///< In a platoon, or while it waits: where the queue leads.
   /// The last cross-section passed. A new route starts at the body, and would not include it.
@@ -35,6 +35,6 @@ struct RightOfWay {
   }
 };
 MANIPLE_FIELDS(RightOfWay, priority_number, platoon, waits_since, counted_period, return_level, in_file,
-               heeds_load, added_length, queue_head, behind)
+               routes_by_load, added_length, queue_head, behind)
 
 }  // namespace maniple

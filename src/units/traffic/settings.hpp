@@ -1,8 +1,6 @@
 // The tuning constants of traffic. Lengths in radii use the radius of the body concerned.
 #pragma once
 
-#include <cstdint>
-
 namespace maniple::traffic {
 
 /// s between two checks of one body's passages and progress.

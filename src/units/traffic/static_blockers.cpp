@@ -23,10 +23,9 @@ bool is_on_the_way(const StaticBlocker& blocker, float clearance, Vec3 from, Vec
 }
 
 /// The blocker's row, if it is still immovable for the body in `row`.
-std::optional<Row> row_of(const Registry& registry, const Bodies& bodies, const Agents& agents,
-                          const StaticBlocker& blocker, Row row) {
-  const std::optional<Row> other = registry.find_row(blocker.who);
-  return other && *other != row && is_immovable(bodies, agents, row, *other) ? other : std::nullopt;
+std::optional<Row> row_of(const AgentView& ctx, const StaticBlocker& blocker, Row row) {
+  const std::optional<Row> other = ctx.registry.find_row(blocker.who);
+  return other && *other != row && is_immovable(ctx.bodies, ctx.agents, row, *other) ? other : std::nullopt;
 }
 
 Vec2 shield_against(const Agents& agents, const StaticBlocker& blocker, Row holder, Row row) {
@@ -34,12 +33,11 @@ Vec2 shield_against(const Agents& agents, const StaticBlocker& blocker, Row hold
 }
 
 /// m from the blocker's centre at which the body in `row` touches it, if it blocks that body.
-std::optional<float> clearance_from(const Registry& registry, const Bodies& bodies, const Agents& agents,
-                                    const StaticBlocker& blocker, Row row) {
-  const std::optional<Row> other = row_of(registry, bodies, agents, blocker, row);
+std::optional<float> clearance_from(const AgentView& ctx, const StaticBlocker& blocker, Row row) {
+  const std::optional<Row> other = row_of(ctx, blocker, row);
   if (!other) return std::nullopt;
-  return bodies.rows[row].params.radius +
-         std::max(bodies.rows[*other].params.radius, length(shield_against(agents, blocker, *other, row)));
+  const float shield = length(shield_against(ctx.agents, blocker, *other, row));
+  return ctx.bodies.rows[row].params.radius + std::max(ctx.bodies.rows[*other].params.radius, shield);
 }
 
 }  // namespace
@@ -88,7 +86,7 @@ void prune_static_blockers(const Registry& registry, const Bodies& bodies, Traff
 bool leads_into_static_blocker(const TrafficView& ctx, Row row, const Route& route) {
   const std::size_t legs = std::min<std::size_t>(route.corners.size(), route.exact_until) + 1;
   return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {
-    const std::optional<float> clearance = clearance_from(ctx.registry, ctx.bodies, ctx.agents, blocker, row);
+    const std::optional<float> clearance = clearance_from(ctx, blocker, row);
     if (!clearance) return false;
     Vec3 from = ctx.bodies.floor_point(row);
     for (std::size_t leg = 0; leg < legs; ++leg) {
@@ -105,7 +103,7 @@ bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent) {
   const Vec3 target = agent.path.steer_target;
   return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {
     if (distance(here, blocker.at) > kJostleRange * ctx.bodies.rows[row].params.radius) return false;
-    const std::optional<float> clearance = clearance_from(ctx.registry, ctx.bodies, ctx.agents, blocker, row);
+    const std::optional<float> clearance = clearance_from(ctx, blocker, row);
     return clearance && (is_on_the_way(blocker, *clearance, here, target) ||
                          is_on_the_way(blocker, *clearance, target, next_steer_target(ctx.agents, agent)));
   });
@@ -115,7 +113,7 @@ bool plan_around_static_blockers(const TrafficView& ctx, Row row, const PathQuer
                                  Route& route) {
   std::vector<Prism> prisms;
   for (const StaticBlocker& blocker : ctx.traffic.static_blockers) {
-    const std::optional<Row> other = row_of(ctx.registry, ctx.bodies, ctx.agents, blocker, row);
+    const std::optional<Row> other = row_of(ctx, blocker, row);
     if (!other) continue;
     const BodyParams& theirs = ctx.bodies.rows[*other].params;
     // Two squares make a star, whose outline a body's radius rounds off to nearly a circle.

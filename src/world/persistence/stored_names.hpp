@@ -71,7 +71,7 @@ inline constexpr auto kStoredNames = std::to_array<archive::StoredName>({
     {"Push", "priority", "rank"}, {"Push", "velocity", "way"},
     {"Registry", "pending_events", "pending"},
     {"RightOfWay", "priority_number", "number"}, {"RightOfWay", "counted_period", "counted"},
-    {"RightOfWay", "added_length", "longer"},
+    {"RightOfWay", "added_length", "longer"}, {"RightOfWay", "routes_by_load", "heeds_load"},
     {"Route", "chokepoints", "narrows"},
     {"SavedWorld", "records", "chronicle"},
     {"SlotAssignment", "agents", "walkers"}, {"SlotAssignment", "is_one_pass", "is_hurried"},
