@@ -169,13 +169,13 @@ TEST_F(Battle, ASoldierThatTheHostMovesChasesKillsAndReturns) {
   run_host(30, 0);
   EXPECT_EQ(state(soldier), SoldierState::engage);
   EXPECT_GT(sim->body(soldier)->velocity.x, 0);
-  EXPECT_EQ(sim.walked(soldier), 0);
+  EXPECT_EQ(sim.at(soldier), Vec3{});
   EXPECT_EQ(sim->body(enemy)->health, 100);
 
   run_host(240, 1);
   ASSERT_FALSE(sim->exists(enemy));
   EXPECT_EQ(sim.events_of(EventKind::unit_died).at(0).target, soldier);
-  EXPECT_GT(sim.walked(soldier), 2);
+  EXPECT_GT(std::ranges::max(sim.track(soldier), {}, &Vec3::x).x, 1);
   EXPECT_EQ(state(soldier), SoldierState::follow_slot);
   EXPECT_LT(apart(sim.at(soldier), {}), 0.12F);
 }
@@ -194,7 +194,7 @@ TEST_F(Battle, ASoldierThatTheHostNavigatesDoesNotChaseButFightsWithinItsRange) 
   ASSERT_TRUE(run_until(5, [&] { return !sim->exists(enemy); }));
   EXPECT_EQ(sim.events_of(EventKind::unit_died).at(0).target, soldier);
   EXPECT_LT(sim->body(soldier)->health, 100);
-  EXPECT_EQ(sim.walked(soldier), 0);
+  EXPECT_TRUE(sim.events_of(EventKind::path_requested).empty());
 }
 
 class BattleAmongWalls : public Battle {

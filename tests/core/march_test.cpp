@@ -350,7 +350,7 @@ TEST(March, ALargeSquadsSlotsAreGivenOutOverSeveralTicks) {
 
 TEST(March, ALargeSquadThatLosesASoldierEachTickStillGetsOneSlotForEach) {
   Level level = ground().level();
-  World world({.terrain = &level});
+  World world({.terrain = &level, .path_budget = 5000});
   SquadDef def = {.count = 1500, .at = {10, 0, 0}, .per_row = 50, .spacing = 1};
   const Id squad = *world.add_squad(def);
   ASSERT_TRUE(world.move(squad, {.to = {0, 0, 20}, .facing = kSouth, .per_row = 40}));
@@ -364,7 +364,7 @@ TEST(March, ALargeSquadThatLosesASoldierEachTickStillGetsOneSlotForEach) {
     world.step();
   }
   const SquadInfo info = *world.squad(squad);
-  EXPECT_TRUE(info.is_in_step);
+  EXPECT_EQ(world.explain(squad)->activity, Activity::walking);
   ASSERT_EQ(std::ssize(info.soldiers), def.count - kLosses);
 
   // The survivors' slots are those of a squad that starts at the destination with their number.
