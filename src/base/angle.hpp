@@ -1,4 +1,4 @@
-// Trigonometry of our own, because the C library's differs between platforms.
+// Deterministic trigonometry. The C library's results differ between platforms.
 #pragma once
 
 #include <numbers>
@@ -11,7 +11,7 @@ inline constexpr float kPi = std::numbers::pi_v<float>;
 
 constexpr float radians(float degrees) { return degrees * (kPi / 180); }
 
-/// (cos, sin) of an angle in [-pi, pi], by the Taylor series; right to the last bit or so of a float.
+/// (cos, sin) of an angle in [-pi, pi], by the Taylor series; accurate to about the last bit of a float.
 constexpr Vec2 rotation(float angle) {
   double cosine = 1;
   double sine = 1;
@@ -23,16 +23,16 @@ constexpr Vec2 rotation(float angle) {
   return {static_cast<float>(cosine), static_cast<float>(sine * angle)};
 }
 
-/// The same angle in [-pi, pi], for one within a turn of that.
+/// Wraps an angle to [-pi, pi]. The angle must be within one turn of that range.
 constexpr float wrapped(float angle) {
   if (angle > kPi) return angle - 2 * kPi;
   return angle < -kPi ? angle + 2 * kPi : angle;
 }
 
-/// Radians to the right, in [-pi, pi], from one unit vector to another; right to about 1e-6.
+/// The angle from one unit vector to another, positive to the right, in [-pi, pi]; accurate to about 1e-6.
 inline float angle_between(Vec2 from, Vec2 to) {
   const Vec2 turn = {dot(from, to), cross(from, to)};
-  // The tangent of a quarter of the angle from the nearer of ahead and behind, for which the series is short.
+  // The arctangent series converges quickly for a quarter of the angle from the nearer of ahead and behind.
   const float half = turn.z / (1 + std::abs(turn.x));
   const float quarter = half / (1 + std::sqrt(1 + half * half));
   float sum = 0;
@@ -49,7 +49,10 @@ inline Vec2 turn_towards(Vec2 from, Vec2 to, Vec2 limit) {
   return direction(from * limit.x + right_of(from) * side, to);
 }
 
-/// `turn` is a `rotation`, or any offset whose X lies along `way` and whose Z is to its right.
-constexpr Vec2 turned(Vec2 way, Vec2 turn) { return way * turn.x + right_of(way) * turn.z; }
+/// Rotates `heading` by `turn`: a `rotation`, or any offset with X along `heading` and Z to its right.
+constexpr Vec2 turned(Vec2 heading, Vec2 turn) { return heading * turn.x + right_of(heading) * turn.z; }
+
+/// 0, -1, 1, -2, 2 and so on: the order in which a search fans out to the left and the right.
+constexpr int fan_offset(int number) { return (number + 1) / 2 * (number % 2 == 0 ? 1 : -1); }
 
 }  // namespace maniple

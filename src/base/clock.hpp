@@ -1,4 +1,4 @@
-// Simulated time. A tick is the host's step; it is divided into beats short enough to move bodies in.
+// Simulated time. A tick is one step of the host's, and is divided into substeps in which the bodies move.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct Clock {
   std::uint64_t substep = 0;
   float substep_length = 0;  ///< s
 
-  /// Rounded up.
+  /// Converts seconds to ticks, rounding up.
   Tick ticks(float seconds) const {
     return static_cast<Tick>(ceil_to_int(seconds * static_cast<float>(rate) - 1e-3F));
   }
@@ -23,7 +23,7 @@ struct Clock {
 };
 MANIPLE_FIELDS(Clock, rate, tick, substep, substep_length)
 
-/// Spreads periodic work over the beats, so that each body's turn comes once in the period.
+/// Staggers periodic work over the substeps, so that each id is due once in each period.
 class StaggeredTimer {
  public:
   StaggeredTimer(const Clock& clock, float period)

@@ -1,5 +1,5 @@
-// One way to reach all state. Whatever reads or writes a whole world does so through `visit`, so that no
-// field can be in one of them and missing from another.
+// Reflection over state. Everything that reads or writes a whole world goes through `visit`, so no field can
+// be in the hash but missing from a snapshot, or the reverse.
 #pragma once
 
 #include <cstdint>
@@ -47,7 +47,7 @@ void visit(Visitor& visitor, T& value) {
   }
 }
 
-/// A visitor that must choose its own way through a struct has `members(names, members&...)` instead, and is
+/// A visitor that handles all of a struct's members at once has `members(names, members&...)` instead, and is
 /// started with `visit_fields`.
 template <class Visitor, class... Members>
 void visit_each(Visitor& visitor, std::string_view names, Members&... members) {
@@ -59,7 +59,7 @@ void visit_each(Visitor& visitor, std::string_view names, Members&... members) {
   }
 }
 
-/// A member that sits among state but is no part of it, since it can be looked up again from the rest.
+/// A member of a state struct that is not itself state, since it can be derived from the rest.
 template <class T>
 struct Derived {
   T value{};

@@ -1,4 +1,4 @@
-// Work split into chunks whose bounds do not depend on the number of threads.
+// Parallel loops over chunks whose bounds do not depend on the number of threads.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 namespace maniple {
 
-/// Large enough to outweigh a task's hand-over, small enough to share 10,000 bodies among 16 threads.
+/// Large enough to outweigh a task's overhead, small enough to share 10,000 bodies among 16 threads.
 inline constexpr std::uint32_t kChunkSize = 512;
 
 struct Chunk {

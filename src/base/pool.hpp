@@ -1,4 +1,4 @@
-// Values named by generational ids.
+// A pool of values addressed by generational ids.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ struct Pool {
   std::vector<std::uint32_t> generations;
   std::vector<std::uint32_t> vacant;
 
-  /// The id that `add` will give.
+  /// The id that the next `add` will return.
   Id next_id() const {
     if (vacant.empty()) return {static_cast<std::uint32_t>(values.size()), 1};
     return {vacant.back(), generations[vacant.back()] + 1};

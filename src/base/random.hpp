@@ -1,5 +1,4 @@
-// Chance without state: a number that depends on the seed and on what it is for, and on nothing else, so the
-// order in which bodies ask does not matter.
+// Stateless random numbers, keyed by seed and purpose, so the order in which bodies ask does not matter.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +6,7 @@
 
 namespace maniple {
 
-/// Evenly spread over [0, 1). The mixing constants are those of SplitMix64.
+/// Uniform in [0, 1). The mixing constants are those of SplitMix64.
 constexpr float chance(std::uint64_t seed, std::uint64_t who, std::uint64_t when) {
   for (const std::uint64_t part : {who, when}) {
     seed += (part + 1) * 0x9e3779b97f4a7c15U;

@@ -1,7 +1,6 @@
-// Between a host's space and Maniple's own: metres, Y up, right-handed.
+// Conversions between a host's space and Maniple's own: metres, Y up, right-handed.
 #pragma once
 
-#include <algorithm>
 #include <utility>
 
 #include "maniple/defs.hpp"
@@ -9,13 +8,13 @@
 
 namespace maniple {
 
-/// Whether points and directions are the same in both.
+/// Whether points and directions are the same in this space as in Maniple's.
 constexpr bool has_own_axes(const Space& space) {
   return space.units_per_metre == 1 && space.up == Up::y &&
          (space.handedness == Handedness::right || space.handedness == Handedness::right_clockwise);
 }
 
-/// A left-handed space is a right-handed one with a level axis negated. This is its own inverse.
+/// Converts handedness by negating a horizontal axis. The function is its own inverse.
 constexpr Vec3 in_other_hand(Handedness handedness, Vec3 y_up) {
   if (handedness == Handedness::left) y_up.z = -y_up.z;
   if (handedness == Handedness::left_clockwise) y_up.x = -y_up.x;
@@ -42,7 +41,7 @@ constexpr Vec3 to_host(const Space& space, Vec3 own) {
   return direction_to_host(space, {own.x * scale, own.y * scale, own.z * scale});
 }
 
-/// A region that was the right way round stays so, and one that was not does not.
+/// A valid region stays valid, and an inverted region stays inverted.
 constexpr Region from_host(const Space& space, const Region& host) {
   Region own = {from_host(space, host.min), from_host(space, host.max)};
   const Vec3 signs = direction_from_host(space, {1, 1, 1});
@@ -57,7 +56,7 @@ constexpr Volume from_host(const Space& space, Volume volume) {
   return volume;
 }
 
-/// Between a host's winding and Maniple's own, either way.
+/// Converts between a host's winding and Maniple's, in either direction.
 inline Mesh in_other_winding(Handedness handedness, Mesh mesh) {
   if (handedness == Handedness::right_clockwise || handedness == Handedness::left_clockwise) {
     for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
@@ -94,7 +93,7 @@ Def placed_from_host(const Space& space, Def def) {
   return def;
 }
 
-/// m from a body's feet up to the point that its position names.
+/// m from a body's feet up to the point that the host uses as its position.
 constexpr float pivot_height(const Space& space, float body_height) {
   return space.pivot == Pivot::centre ? space.hover + body_height / 2 : 0;
 }

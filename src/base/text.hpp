@@ -1,4 +1,4 @@
-// Numbers and points as messages show them, whatever the host's locale.
+// Formats numbers and points for messages, whatever the host's locale.
 #pragma once
 
 #include <string>

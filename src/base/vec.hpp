@@ -48,20 +48,20 @@ inline Vec2 at_most(Vec2 a, float limit) {
 constexpr Vec2 flat(Vec3 a) { return {a.x, a.z}; }
 constexpr Vec3 raised(Vec2 a, float y = 0) { return {a.x, y, a.z}; }
 constexpr Vec3 lifted(Vec3 point, float by) { return {point.x, point.y + by, point.z}; }
-/// The point moved sideways, at the same height.
+/// The point moved horizontally, at the same height.
 constexpr Vec3 operator+(Vec3 a, Vec2 b) { return {a.x + b.x, a.y, a.z + b.z}; }
 constexpr Vec2 between(Vec3 from, Vec3 to) { return {to.x - from.x, to.z - from.z}; }
 /// In the ground plane.
 inline float distance(Vec3 a, Vec3 b) { return length(between(a, b)); }
 
-/// Height included.
+/// The distance in three dimensions.
 inline float span_of(Vec3 a, Vec3 b) { return std::sqrt(length_squared(between(a, b)) + square(a.y - b.y)); }
 
 constexpr Vec3 lerp(Vec3 a, Vec3 b, float t) {
   return {a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
 }
 
-/// False too for a point that is not finite.
+/// Also false for a point that is not finite.
 inline bool in_world(Vec3 point) {
   return std::abs(point.x) <= kWorldExtent && std::abs(point.y) <= kWorldExtent &&
          std::abs(point.z) <= kWorldExtent;

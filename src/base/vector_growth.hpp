@@ -1,5 +1,4 @@
-// Growth for the tables that have a row for every body, where doubling would waste a third of a crowd's
-// memory.
+// Tight growth for vectors with a row for every body, where doubling would waste a third of a crowd's memory.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
-// Looking ahead: how far to step aside, and how fast a queue lets a body go. Bodies never brake for each
-// other in the open, for then two armies never get through each other.
+// Local avoidance by time to collision: how fast to sidestep, and how much room a queue leaves. Bodies never
+// brake for each other in the open, or two armies would never get through each other.
 #pragma once
 
 #include <cstdint>
@@ -9,22 +9,22 @@
 namespace maniple {
 
 struct AvoidanceQuery {
-  std::uint32_t index = 0;
-  Vec2 desired_velocity;  ///< m/s, not zero
-  float range = 0;        ///< m
-  bool queues =
-      false;  ///< It follows those of its rank or higher, where otherwise it follows those who go its way.
+  std::uint32_t index = 0;  ///< In the sorted crowd.
+  Vec2 desired_velocity;    ///< m/s, not zero
+  float range = 0;          ///< m
+  /// Also follow bodies of equal or higher priority, and not only bodies that go the same way.
+  bool queues = false;
   bool passes_left = false;
-  bool in_formation = false;  ///< With only comrades about, it sees nothing.
+  bool in_formation = false;  ///< Skip avoidance if only squadmates are near.
 };
 
 struct AvoidanceResult {
   float sidestep = 0;           ///< m/s to the right
-  float gap_ahead = 0;          ///< m to the back of the nearest body ahead that it follows
-  bool in_counterflow = false;  ///< It is walking into a stream.
+  float gap_ahead = 0;          ///< m to the back of the nearest body that this body follows
+  bool in_counterflow = false;  ///< The body is walking into an oncoming stream.
 };
 
-/// Sums the sidesteps that would clear each body met within the time horizon.
-AvoidanceResult compute_avoidance(const SortedCrowd& crowd, const AvoidanceQuery& look);
+/// Sums the sidesteps that would clear each body that is met within the time horizon.
+AvoidanceResult compute_avoidance(const SortedCrowd& crowd, const AvoidanceQuery& query);
 
 }  // namespace maniple

@@ -5,23 +5,23 @@
 namespace maniple {
 
 const CrowdStats& Bodies::stats() {
-  CrowdStats& all = cached_stats.value;
-  if (all.is_current) return all;
-  all = {.is_current = true};
+  CrowdStats& result = cached_stats.value;
+  if (result.is_current) return result;
+  result = {.is_current = true};
   double radii = 0;
   double speeds = 0;
   for (const Body& body : rows) {
-    all.max_radius = std::max(all.max_radius, body.params.radius);
-    all.max_speed = std::max(all.max_speed, body.params.speed);
+    result.max_radius = std::max(result.max_radius, body.params.radius);
+    result.max_speed = std::max(result.max_speed, body.params.speed);
     radii += body.params.radius;
     speeds += body.params.speed;
   }
-  all.mean_radius = static_cast<float>(radii / std::max(size(), 1U));
-  all.mean_speed = static_cast<float>(speeds / std::max(size(), 1U));
-  return all;
+  result.mean_radius = static_cast<float>(radii / std::max(size(), 1U));
+  result.mean_speed = static_cast<float>(speeds / std::max(size(), 1U));
+  return result;
 }
 
-Row Bodies::add(Id id, const BodyParams& profile, const Surface& surface, Vec2 facing) {
+Row Bodies::add(Id id, const BodyParams& params, const Surface& surface, Vec2 facing) {
   cached_stats = {};
   append(ids, id);
   append(positions);
@@ -29,7 +29,7 @@ Row Bodies::add(Id id, const BodyParams& profile, const Surface& surface, Vec2 f
   append(velocities);
   append(previous_positions);
   append(previous_facings);
-  append(rows, {.surface = {&surface}, .params = profile});
+  append(rows, {.surface = {&surface}, .params = params});
   return size() - 1;
 }
 

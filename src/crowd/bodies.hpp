@@ -15,10 +15,10 @@ namespace maniple {
 
 using Row = std::uint32_t;
 
-/// What a body of higher rank that is walking into this one makes it do in the next beat.
+/// How a body must give way in the next substep, because a body of higher priority is walking into it.
 struct Push {
   Id by;
-  Priority priority = 0;  ///< That it is lent.
+  Priority priority = 0;  ///< Inherited from the pusher.
   Vec2 velocity;          ///< m/s
 };
 MANIPLE_FIELDS(Push, by, priority, velocity)
@@ -26,38 +26,35 @@ MANIPLE_FIELDS(Push, by, priority, velocity)
 struct Body {
   Derived<const Surface*> surface;
   BodyParams params;
-  float floor = 0;         ///< The height of the ground under it. It is falling while it is above that.
-  float flat_radius = 0;   ///< m that it may still walk before the floor's height can change
-  float clear_radius = 0;  ///< m that it may still walk before it can meet an edge
-  float sidestep = 0;      ///< m/s to its right, from its last look at the crowd
-  float queue_speed = 0;   ///< m/s that the queue ahead allowed at that look
-  Id blocker;              ///< The body that it touches most squarely in the way that it wishes to go.
-  /// Decimetres to the nearest edge when it last asked: whether it is in the open or between walls.
+  float floor = 0;  ///< The height of the ground under the body. Above that height, the body is falling.
+  float flat_radius = 0;   ///< m that the body can move before the floor's height can change
+  float clear_radius = 0;  ///< m that the body can move before it can meet an edge
+  float sidestep = 0;      ///< m/s to the right, from the last avoidance update
+  float queue_speed = 0;   ///< m/s that the queue ahead allowed at that update
+  Id blocker;              ///< The touching body that lies most squarely in the desired direction.
+  /// Decimetres to the nearest edge at the last ground query. Distinguishes open ground from a street.
   std::uint8_t wall_distance = 0;
-  bool asleep = false;  ///< At rest with nothing moving near: the solver takes it for a post.
+  bool asleep = false;  ///< At rest with nothing moving near. The solver treats it as a fixed obstacle.
   bool overlapped = false;
-  bool in_counterflow = false;  ///< At its last look it was walking into a stream.
+  bool in_counterflow = false;  ///< Walking into an oncoming stream, at the last avoidance update.
   Mover mover = Mover::simulated;
   Readiness readiness = Readiness::ready;
-  bool gives_way = false;  ///< It is pushed, and some other way than it wishes to go.
+  bool gives_way = false;  ///< Pushed, and moving at other than its desired velocity.
   Push push;
 };
 MANIPLE_FIELDS(Body, surface, params, floor, flat_radius, clear_radius, sidestep, queue_speed, blocker,
                wall_distance, asleep, overlapped, in_counterflow, mover, readiness, gives_way, push)
 
-/// m to the nearest edge, within which a body is in a street.
-inline constexpr float kStreet = 6;
-
 constexpr bool is_walled_within(const Body& body, float metres) {
   return static_cast<float>(body.wall_distance) < 10 * metres;
 }
 
-/// At its last look it had nobody to step round or to wait for.
+/// Whether the last avoidance update found nobody to step around or to wait for.
 constexpr bool is_unhindered(const Body& body) {
   return body.sidestep == 0 && body.queue_speed >= body.params.speed && !body.blocker;
 }
 
-/// The solver never moves it.
+/// The solver never moves a pinned body.
 constexpr bool is_pinned(const Body& body) {
   return body.readiness != Readiness::ready || body.mover == Mover::host_navigates;
 }
@@ -66,10 +63,10 @@ constexpr bool is_off_mesh(const Body& body) {
   return body.readiness == Readiness::on_link || body.readiness == Readiness::escaping;
 }
 
-/// What the solver's searches and beats are sized by.
+/// The statistics that size the solver's searches and substeps.
 struct CrowdStats {
   bool is_current = false;
-  float max_radius = 0;  ///< m, a radius
+  float max_radius = 0;  ///< m
   float max_speed = 0;   ///< m/s
   float mean_radius = 0;
   float mean_speed = 0;
@@ -87,16 +84,16 @@ struct Bodies {
 
   Row size() const { return static_cast<Row>(ids.size()); }
   const Surface& surface(Row row) const { return *rows[row].surface.value; }
-  /// Its place on the surface, even while it falls.
+  /// The body's position on the surface, even while it falls.
   Vec3 floor_point(Row row) const { return {positions[row].x, rows[row].floor, positions[row].z}; }
 
-  /// Measures it afresh if bodies have come or gone.
+  /// Recomputed if bodies have been added or removed.
   const CrowdStats& stats();
 
-  Row add(Id id, const BodyParams& profile, const Surface& surface, Vec2 facing);
-  /// Puts it at rest at a place on its surface, or `above` metres over that place.
+  Row add(Id id, const BodyParams& params, const Surface& surface, Vec2 facing);
+  /// Puts a body at rest at a place on its surface, or `above` metres over that place.
   void teleport(Row row, Vec3 place, float above);
-  /// The last row takes its place.
+  /// Swap-removes: the last row moves into this one.
   void remove(Row row);
 };
 MANIPLE_FIELDS(Bodies, ids, positions, facings, velocities, previous_positions, previous_facings, rows,
@@ -108,43 +105,43 @@ void remove_row(std::vector<T>& table, Row row) {
   table.pop_back();
 }
 
-/// m/s². Faster walkers are stronger, so that each reaches its speed in about the same time.
-inline float acceleration(const BodyParams& profile) { return std::max(12.0F, 2.5F * profile.speed); }
+/// m/s². Faster bodies accelerate harder, so that all reach their speed in about the same time.
+inline float acceleration(const BodyParams& params) { return std::max(12.0F, 2.5F * params.speed); }
 
-/// What a body means to do in one beat. It is worked out afresh for each, so it is not state.
+/// What steering asks of a body for one substep. It is recomputed for each substep, so it is not state.
 struct SteeringOutput {
   Vec2 desired_velocity;  ///< m/s
-  Vec2 facing;            ///< To turn to while it stands; zero leaves it as it is.
-  float avoidance_range =
-      0;  ///< m ahead in which it steps round others. With 0 it goes straight, and brakes exactly.
+  Vec2 facing;            ///< The direction to turn to while standing. Zero keeps the current facing.
+  /// m ahead within which the body avoids others. With 0 it goes straight, and brakes exactly.
+  float avoidance_range = 0;
   Priority priority = kIdlePriority;
-  std::int32_t leader = -1;  ///< The index of the one player that it makes way for.
-  std::int32_t squad = 0;    ///< Equal for comrades, who are never a stream to each other.
-  std::uint16_t team = 0;    ///< Bodies of two teams never shove each other. 0 is none.
-  bool queues : 1 = false;   ///< It keeps its distance behind those of its rank or higher.
-  /// In doubt it overtakes on the left, not the right: the outside of its next turn, where there is no wall.
+  std::int32_t leader = -1;  ///< The id index of the one player that the body gives way to.
+  std::int32_t squad = 0;    ///< Equal for squadmates, who never count as counterflow to each other.
+  std::uint16_t team = 0;    ///< Bodies of different teams never push each other. 0 is no team.
+  bool queues : 1 = false;   ///< Keeps its distance behind bodies of equal or higher priority.
+  /// Prefers to overtake on the left, which is the outside of its next turn, where there is no wall.
   bool passes_left : 1 = false;
-  bool in_formation : 1 = false;  ///< Its slot keeps it clear of its comrades, so it looks out only for
-                                  ///< strangers, and has no blocker.
-  bool has_lane : 1 = false;  ///< They keep clear of it too, so it does not look ahead at all.
-  /// With nobody to step round, it changes velocity as fast as it can, rather than smoothly.
+  /// Its slot keeps it clear of squadmates, so it avoids only other bodies, and has no blocker.
+  bool in_formation : 1 = false;
+  bool has_lane : 1 = false;  ///< Other bodies keep clear of it too, so it skips avoidance entirely.
+  /// With nobody to avoid, the body changes velocity as fast as it can, rather than smoothly.
   bool turns_sharply : 1 = false;
-  bool is_immovable : 1 = false;  ///< Nothing shoves it.
-  bool never_pushes : 1 = false;  ///< It shoves nothing.
-  bool is_player : 1 = false;     ///< Not even an overlap moves it, unless that is with another player.
-  bool is_locked : 1 = false;     ///< Its movement is locked, so not even another player's overlap moves it.
+  bool is_immovable : 1 = false;  ///< Nothing pushes the body.
+  bool never_pushes : 1 = false;  ///< The body pushes nothing.
+  bool is_player : 1 = false;     ///< Not even an overlap moves the body, except with another player.
+  bool is_locked : 1 = false;     ///< Movement is locked, so not even a player's overlap moves the body.
 };
 
-/// Wakes a body that means to move or turn. Returns whether it is awake.
-inline bool wake_if_moving(Bodies& bodies, Row row, const SteeringOutput& intent) {
+/// Wakes a body that is steered to move or turn. Returns whether the body is awake.
+inline bool wake_if_moving(Bodies& bodies, Row row, const SteeringOutput& steering) {
   Body& body = bodies.rows[row];
   if (is_pinned(body)) {
     body.asleep = true;
     body.gives_way = false;
     body.push = {};
   } else if (body.asleep) {
-    body.asleep = intent.desired_velocity == Vec2{} && !body.push.by &&
-                  (intent.facing == Vec2{} || intent.facing == flat(bodies.facings[row]));
+    body.asleep = steering.desired_velocity == Vec2{} && !body.push.by &&
+                  (steering.facing == Vec2{} || steering.facing == flat(bodies.facings[row]));
   }
   return !body.asleep;
 }
@@ -154,7 +151,7 @@ struct Shield {
   float width = 0;  ///< m
 };
 
-/// What the solver is given for one beat.
+/// The solver's input for one substep.
 struct SolverInput {
   Bodies& bodies;
   std::span<const SteeringOutput> steering;

@@ -1,4 +1,4 @@
-// Finds the bodies that could touch in this beat, and the terms of each such pair.
+// The broad phase: finds the pairs of bodies that could touch in this substep, and their constraints.
 #pragma once
 
 #include "base/parallel.hpp"
@@ -6,8 +6,8 @@
 
 namespace maniple {
 
-/// Fills the chunk's rows and `woken`, and its places' `blocker` and `overlapped`. A sleeper gets no pairs of
-/// its own, but is in those of others. There is no cap on a body's neighbours.
+/// Fills the chunk's `rows`, `woken` and `pressed`, and its bodies' `blocker` and `overlapped`. A sleeping
+/// body gets no pairs of its own, but appears in the pairs of others. There is no cap on a body's neighbours.
 void find_pairs(SortedCrowd& crowd, const Chunk& chunk);
 
 }  // namespace maniple

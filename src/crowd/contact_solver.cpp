@@ -15,13 +15,13 @@ namespace maniple::HWY_NAMESPACE {
 constexpr float kRelaxation = 0.6F;
 
 HWY_INLINE std::span<const PairRow> rows_of(const SortedCrowd& crowd, const Chunk& chunk,
-                                            std::uint32_t place) {
+                                            std::uint32_t index) {
   const ChunkPairs& pairs = crowd.chunks[chunk.number];
-  const std::uint32_t block = (place - chunk.begin) / kBlock;
+  const std::uint32_t block = (index - chunk.begin) / kBlock;
   return {pairs.rows.data() + pairs.first_row[block], pairs.rows.data() + pairs.first_row[block + 1]};
 }
 
-void relax_contacts_lanes(SortedCrowd& crowd, const Chunk& chunk) {
+void relax_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
   const Floats zero = hn::Zero(kFloats);
   const Floats quantum = all(crowd.quantum);
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
@@ -34,11 +34,12 @@ void relax_contacts_lanes(SortedCrowd& crowd, const Chunk& chunk) {
       const Ints other = load(row.other, lane);
       const Floats normal_x = load(row.normal_x, lane);
       const Floats normal_z = load(row.normal_z, lane);
-      const Ints rough = gather(crowd.packed_steps, other);
-      const Floats its = hn::ConvertTo(kFloats, hn::ShiftRight<16>(rough)) * normal_x +
-                         hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(rough))) * normal_z;
+      const Ints packed = gather(crowd.packed_steps, other);
+      const Floats theirs = hn::ConvertTo(kFloats, hn::ShiftRight<16>(packed)) * normal_x +
+                            hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(packed))) * normal_z;
       const Floats share = load(row.share, lane);
-      const Floats closing = hn::IfThenZeroElse(share < zero, its * quantum) - (x * normal_x + z * normal_z);
+      const Floats closing =
+          hn::IfThenZeroElse(share < zero, theirs * quantum) - (x * normal_x + z * normal_z);
       const Floats push = hn::Max(closing - load(row.soft_gap, lane), zero) * hn::Abs(share);
       push_x = push_x + push * normal_x;
       push_z = push_z + push * normal_z;
@@ -55,11 +56,11 @@ void relax_contacts_lanes(SortedCrowd& crowd, const Chunk& chunk) {
     const Floats scale = scale_within(x, z, load(crowd.max_step, at));
     store(x * scale, crowd.step_x, at);
     store(z * scale, crowd.step_z, at);
-    store(roughly(crowd, x * scale, z * scale), crowd.next_packed_steps, at);
+    store(pack_step(crowd, x * scale, z * scale), crowd.next_packed_steps, at);
   }
 }
 
-void slide_past_bodies_lanes(SortedCrowd& crowd, const Chunk& chunk) {
+void slide_past_bodies_simd(SortedCrowd& crowd, const Chunk& chunk) {
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
     const std::uint32_t lane = at % kBlock;
     Floats x = load(crowd.step_x, at);
@@ -68,9 +69,9 @@ void slide_past_bodies_lanes(SortedCrowd& crowd, const Chunk& chunk) {
       const Ints other = load(row.other, lane);
       const Floats normal_x = load(row.normal_x, lane);
       const Floats normal_z = load(row.normal_z, lane);
-      const Floats room = load(row.hard_gap, lane);
-      const Floats its = gather(crowd.step_x, other) * normal_x + gather(crowd.step_z, other) * normal_z;
-      const Floats allowed = hn::Max(room - its, room * all(0.5F));
+      const Floats hard_gap = load(row.hard_gap, lane);
+      const Floats theirs = gather(crowd.step_x, other) * normal_x + gather(crowd.step_z, other) * normal_z;
+      const Floats allowed = hn::Max(hard_gap - theirs, hard_gap * all(0.5F));
       const Floats excess = hn::Max(hn::Neg(x * normal_x + z * normal_z) - allowed, hn::Zero(kFloats));
       x = x + excess * normal_x;
       z = z + excess * normal_z;
@@ -81,7 +82,7 @@ void slide_past_bodies_lanes(SortedCrowd& crowd, const Chunk& chunk) {
   }
 }
 
-void find_crowded_lanes(SortedCrowd& crowd, const Chunk& chunk) {
+void find_crowded_simd(SortedCrowd& crowd, const Chunk& chunk) {
   std::vector<std::uint32_t>& crowded = crowd.chunks[chunk.number].crowded;
   crowded.clear();
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
@@ -107,18 +108,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace maniple {
 
-HWY_EXPORT(relax_contacts_lanes);
-HWY_EXPORT(slide_past_bodies_lanes);
-HWY_EXPORT(find_crowded_lanes);
+HWY_EXPORT(relax_contacts_simd);
+HWY_EXPORT(slide_past_bodies_simd);
+HWY_EXPORT(find_crowded_simd);
 
 void relax_contacts(SortedCrowd& crowd, const Chunk& chunk) {
-  HWY_DYNAMIC_DISPATCH(relax_contacts_lanes)(crowd, chunk);
+  HWY_DYNAMIC_DISPATCH(relax_contacts_simd)(crowd, chunk);
 }
 void slide_past_bodies(SortedCrowd& crowd, const Chunk& chunk) {
-  HWY_DYNAMIC_DISPATCH(slide_past_bodies_lanes)(crowd, chunk);
+  HWY_DYNAMIC_DISPATCH(slide_past_bodies_simd)(crowd, chunk);
 }
 void find_crowded(SortedCrowd& crowd, const Chunk& chunk) {
-  HWY_DYNAMIC_DISPATCH(find_crowded_lanes)(crowd, chunk);
+  HWY_DYNAMIC_DISPATCH(find_crowded_simd)(crowd, chunk);
 }
 
 }  // namespace maniple

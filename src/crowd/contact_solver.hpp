@@ -1,5 +1,4 @@
-// Contacts resolved by position, in Jacobi iterations: each body reads the others' steps and writes only its
-// own.
+// Position-based contacts, in Jacobi iterations: each body reads the others' steps and writes only its own.
 #pragma once
 
 #include "base/parallel.hpp"
@@ -7,15 +6,15 @@
 
 namespace maniple {
 
-/// Makes each step what its pairs and its wall would have it, within its stride, and writes it to
-/// `next_rough`.
+/// Runs one iteration: corrects each step for its pairs and its wall, within `max_step`, and also writes the
+/// result to `next_packed_steps`.
 void relax_contacts(SortedCrowd& crowd, const Chunk& chunk);
 
-/// Writes to the spare velocities each step turned aside from the pairs that it would close too far. What
-/// the guarantee then has to shorten is little, and a pressed crowd stays fluid.
+/// Slides each step along the pairs that it would close too far, and writes the result to the spare velocity
+/// arrays. The separation guarantee then has little to shorten, so a dense crowd stays fluid.
 void slide_past_bodies(SortedCrowd& crowd, const Chunk& chunk);
 
-/// Lists in `crowded` the places whose step closes a pair by more than its room.
+/// Lists in `crowded` the bodies whose step closes a pair by more than its `hard_gap`.
 void find_crowded(SortedCrowd& crowd, const Chunk& chunk);
 
 }  // namespace maniple

@@ -13,78 +13,79 @@
 namespace maniple {
 namespace {
 
-constexpr int kLeastBeatRate = 30;       // a second
-constexpr float kLongestStride = 0.35F;  // m
+constexpr int kMinSubstepRate = 30;  // per second
+constexpr float kMaxStep = 0.35F;    // m
 constexpr int kIterations = 6;
-constexpr float kRoughSteps = 32000;  // quanta in the longest stride, which must fit in 16 bits
+constexpr float kQuantaPerStep = 32000;  // quanta in the longest step, which must fit in 16 bits
 
-float reach_of(float radius, float stride) { return radius * (1 + kComfortMargin) + stride; }
+float reach_of(float radius, float max_step) { return radius * (1 + kComfortMargin) + max_step; }
 
 }  // namespace
 
-int substeps_in_tick(const CrowdStats& gauge, int tick_rate) {
-  const int beat_rate = std::max(kLeastBeatRate, ceil_to_int(gauge.max_speed / kLongestStride));
-  return (beat_rate + tick_rate - 1) / tick_rate;
+int substeps_in_tick(const CrowdStats& stats, int tick_rate) {
+  const int substep_rate = std::max(kMinSubstepRate, ceil_to_int(stats.max_speed / kMaxStep));
+  return (substep_rate + tick_rate - 1) / tick_rate;
 }
 
-void CrowdSolver::move(const SolverInput& beat, const ParallelFor& parallel_for) {
-  const auto in_chunks = [&](const auto& task) { for_each_chunk(parallel_for, beat.bodies.size(), task); };
-  sort(beat);
-  in_chunks([&](const Chunk& places) { load_bodies(beat, crowd_, walls_[places.number], places); });
-  in_chunks([&](const Chunk& places) {
-    update_avoidance(beat, crowd_, places);
-    find_pairs(crowd_, places);
-    inherit_priorities(beat, crowd_, places);
-    relax_contacts(crowd_, places);
+void CrowdSolver::move(const SolverInput& input, const ParallelFor& parallel_for) {
+  const auto in_chunks = [&](const auto& task) { for_each_chunk(parallel_for, input.bodies.size(), task); };
+  sort(input);
+  in_chunks([&](const Chunk& chunk) { load_bodies(input, crowd_, boundaries_[chunk.number], chunk); });
+  in_chunks([&](const Chunk& chunk) {
+    update_avoidance(input, crowd_, chunk);
+    find_pairs(crowd_, chunk);
+    inherit_priorities(input, crowd_, chunk);
+    relax_contacts(crowd_, chunk);
   });
   for (int iteration = 1; iteration < kIterations; ++iteration) {
     std::swap(crowd_.packed_steps, crowd_.next_packed_steps);
-    in_chunks([&](const Chunk& places) { relax_contacts(crowd_, places); });
+    in_chunks([&](const Chunk& chunk) { relax_contacts(crowd_, chunk); });
   }
-  in_chunks([&](const Chunk& places) { slide_past_bodies(crowd_, places); });
+  in_chunks([&](const Chunk& chunk) { slide_past_bodies(crowd_, chunk); });
   std::swap(crowd_.step_x, crowd_.velocity_x);
   std::swap(crowd_.step_z, crowd_.velocity_z);
-  slide_along_shields(beat, crowd_);
-  in_chunks([&](const Chunk& places) { walls_[places.number].slide(beat.bodies, crowd_); });
-  stop_at_shields(beat, crowd_);
-  in_chunks([&](const Chunk& places) { find_crowded(crowd_, places); });
-  solidity_.enforce(crowd_);
-  distrust_hosted(parallel_for);
-  in_chunks([&](const Chunk& rows) { apply_steps(beat, crowd_, rows); });
+  slide_along_shields(input, crowd_);
+  in_chunks([&](const Chunk& chunk) { boundaries_[chunk.number].slide(input.bodies, crowd_); });
+  stop_at_shields(input, crowd_);
+  in_chunks([&](const Chunk& chunk) { find_crowded(crowd_, chunk); });
+  separation_.enforce(crowd_);
+  separate_from_hosted(parallel_for);
+  in_chunks([&](const Chunk& rows) { apply_steps(input, crowd_, rows); });
   for (const ChunkPairs& pairs : crowd_.chunks) {
-    for (const std::uint32_t place : pairs.woken) beat.bodies.rows[crowd_.grid.order()[place]].asleep = false;
+    for (const std::uint32_t index : pairs.woken)
+      input.bodies.rows[crowd_.grid.order()[index]].asleep = false;
   }
 }
 
-/// A host may not take the step that it is given, so no simulated body counts on that step to make room.
-void CrowdSolver::distrust_hosted(const ParallelFor& parallel_for) {
+/// Enforces separation again as if hosted bodies stood still. The host may not take the step that it is
+/// given, so no simulated body may rely on that step to make room.
+void CrowdSolver::separate_from_hosted(const ParallelFor& parallel_for) {
   hosted_.clear();
   for (const ChunkPairs& lists : crowd_.chunks) {
-    for (const std::uint32_t place : lists.hosted) hosted_.emplace_back(place, crowd_.step(place));
+    for (const std::uint32_t index : lists.hosted) hosted_.emplace_back(index, crowd_.step(index));
   }
   if (hosted_.empty() || hosted_.size() == crowd_.count) return;
-  for (const auto& [place, step] : hosted_) crowd_.set_step(place, {});
-  for_each_chunk(parallel_for, crowd_.count, [&](const Chunk& places) { find_crowded(crowd_, places); });
-  solidity_.enforce(crowd_);
-  for (const auto& [place, step] : hosted_) crowd_.set_step(place, step);
+  for (const auto& [index, step] : hosted_) crowd_.set_step(index, {});
+  for_each_chunk(parallel_for, crowd_.count, [&](const Chunk& chunk) { find_crowded(crowd_, chunk); });
+  separation_.enforce(crowd_);
+  for (const auto& [index, step] : hosted_) crowd_.set_step(index, step);
 }
 
-void CrowdSolver::sort(const SolverInput& beat) {
-  const CrowdStats& gauge = beat.bodies.stats();
-  const float dt = beat.clock.substep_length;
-  const float furthest = reach_of(gauge.max_radius, gauge.max_speed * dt);
-  float longest_sight = avoidance_range_of(gauge.max_radius, gauge.max_speed);
-  for (const Shield& shield : beat.shields)
-    longest_sight = std::max(longest_sight, shield.width / 2 + furthest);
-  crowd_.resize(beat.bodies.size());
-  crowd_.max_reach = furthest;
-  crowd_.quantum = gauge.max_speed * dt / kRoughSteps;
-  // In shorter beats a walker's first step is smaller by the square.
-  crowd_.min_step = kMinSpeed * dt * std::min(dt * kLeastBeatRate, 1.0F);
-  const float usual = reach_of(gauge.mean_radius, gauge.mean_speed * dt);
-  crowd_.grid.sort(beat.bodies.positions,
-                   std::max(2 * usual, std::max(2 * furthest, longest_sight) / ProximityGrid::kMaxReach));
-  walls_.resize(crowd_.chunks.size());
+void CrowdSolver::sort(const SolverInput& input) {
+  const CrowdStats& stats = input.bodies.stats();
+  const float dt = input.clock.substep_length;
+  const float max_reach = reach_of(stats.max_radius, stats.max_speed * dt);
+  float max_range = avoidance_range_of(stats.max_radius, stats.max_speed);
+  for (const Shield& shield : input.shields) max_range = std::max(max_range, shield.width / 2 + max_reach);
+  crowd_.resize(input.bodies.size());
+  crowd_.max_reach = max_reach;
+  crowd_.quantum = stats.max_speed * dt / kQuantaPerStep;
+  // A body's first step from rest shrinks with the square of the substep's length.
+  crowd_.min_step = kMinSpeed * dt * std::min(dt * kMinSubstepRate, 1.0F);
+  const float mean_reach = reach_of(stats.mean_radius, stats.mean_speed * dt);
+  crowd_.grid.sort(input.bodies.positions,
+                   std::max(2 * mean_reach, std::max(2 * max_reach, max_range) / ProximityGrid::kMaxReach));
+  boundaries_.resize(crowd_.chunks.size());
 }
 
 }  // namespace maniple

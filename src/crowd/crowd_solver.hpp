@@ -1,4 +1,4 @@
-// Moves all bodies through one beat, from their intents.
+// Moves all bodies through one substep, given their steering.
 #pragma once
 
 #include <utility>
@@ -12,23 +12,23 @@
 
 namespace maniple {
 
-/// How many beats a tick needs, so that no body steps far in one.
-int substeps_in_tick(const CrowdStats& gauge, int tick_rate);
+/// How many substeps a tick needs, so that no body moves far in one substep.
+int substeps_in_tick(const CrowdStats& stats, int tick_rate);
 
-/// Holds memory only: its results depend on nothing but its arguments.
+/// Holds only scratch buffers: the results depend on nothing but the arguments.
 class CrowdSolver {
  public:
-  void move(const SolverInput& beat, const ParallelFor& parallel_for);
+  void move(const SolverInput& input, const ParallelFor& parallel_for);
 
  private:
-  void sort(const SolverInput& beat);
-  void distrust_hosted(const ParallelFor& parallel_for);
+  void sort(const SolverInput& input);
+  void separate_from_hosted(const ParallelFor& parallel_for);
 
   SortedCrowd crowd_;
-  SeparationGuarantee solidity_;
-  std::vector<LocalBoundary> walls_;
-  std::vector<std::pair<std::uint32_t, Vec2>>
-      hosted_;  ///< The places that the host collides, and their steps.
+  SeparationGuarantee separation_;
+  std::vector<LocalBoundary> boundaries_;
+  /// The sorted indices of the bodies that the host collides, and their steps.
+  std::vector<std::pair<std::uint32_t, Vec2>> hosted_;
 };
 
 }  // namespace maniple

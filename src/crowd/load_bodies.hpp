@@ -1,4 +1,4 @@
-// The start of a beat: the bodies are copied into the grid's order, and each wish becomes a step.
+// The start of a substep: copies the bodies into grid order, and turns each desired velocity into a step.
 #pragma once
 
 #include "base/parallel.hpp"
@@ -6,7 +6,7 @@
 
 namespace maniple {
 
-/// Fills a chunk of places, with each step as it would be if the body touched nothing.
-void load_bodies(const SolverInput& beat, SortedCrowd& crowd, LocalBoundary& walls, const Chunk& places);
+/// Fills one chunk of the sorted crowd, with each step as it would be if the body touched nothing.
+void load_bodies(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary, const Chunk& chunk);
 
 }  // namespace maniple

@@ -1,4 +1,4 @@
-// Keeps one chunk of places on their surfaces through a beat. A body far from any edge costs nothing here.
+// Keeps one chunk of bodies on their surfaces through a substep. A body far from any edge costs nothing here.
 #pragma once
 
 #include <vector>
@@ -9,27 +9,26 @@
 
 namespace maniple {
 
-/// m within which a body could meet an edge in this beat.
-inline float wall_reach(float stride) { return stride + 2 * kSkin; }
+/// m within which a body could meet an edge in this substep.
+inline float wall_reach(float max_step) { return max_step + 2 * kSkin; }
 
 class LocalBoundary {
  public:
   void clear();
-  /// Asks for the edges that a body could meet, and tells the contacts of the nearest, so that a wall pushes
-  /// back on a crowd.
-  void find(const Bodies& bodies, Row row, SortedCrowd& crowd, std::uint32_t place);
-  /// Turns the steps along those edges.
+  /// Collects the edges that a body could meet. The nearest becomes a contact, so walls push back on a crowd.
+  void find(const Bodies& bodies, Row row, SortedCrowd& crowd, std::uint32_t index);
+  /// Slides the steps along the collected edges.
   void slide(const Bodies& bodies, SortedCrowd& crowd) const;
 
  private:
   struct NearWall {
     Row row = 0;
-    std::uint32_t edges_end = 0;  ///< Its edges start where those of the one before end.
+    std::uint32_t edges_end = 0;  ///< The body's edges start where the previous entry's edges end.
   };
 
   std::vector<NearWall> near_;
   std::vector<Edge> edges_;
-  std::vector<Edge> answer_;
+  std::vector<Edge> found_;
 };
 
 }  // namespace maniple

@@ -7,21 +7,21 @@
 
 namespace maniple {
 
-/// Holds memory only. The bodies are sorted at the first search after `forget`.
+/// Holds only scratch buffers. The bodies are sorted at the first search after `invalidate`.
 class NeighbourQuery {
  public:
-  /// m that a body may have moved since then, and still be found.
+  /// m that a body may have moved since the sort, and still be found.
   static constexpr float kSlack = 0.5F;
 
   void invalidate() { is_sorted_ = false; }
 
-  /// Calls `action(row)` for at least each body that is within twice the widest body's width of the point.
+  /// Calls `action(row)` for every body within twice the widest body's width of the point, and maybe others.
   template <class Action>
   void for_each_near(const Bodies& bodies, Vec3 point, const Action& action) {
     for_each_within(bodies, point, 0, action);
   }
 
-  /// The same within `reach` metres, if that is more. It may be up to 50 times the widest body's radius.
+  /// The same within `reach` metres, if that is more. `reach` may be up to 50 times the widest body's radius.
   template <class Action>
   void for_each_within(const Bodies& bodies, Vec3 point, float reach, const Action& action) {
     if (!is_sorted_) sort(bodies);
@@ -29,7 +29,7 @@ class NeighbourQuery {
     if (gap_to(bounds_, point) > reach) return;
     ProximityGrid::Runs runs(grid_, flat(point), reach);
     for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-      for (std::uint32_t place = begin; place < end; ++place) action(grid_.order()[place]);
+      for (std::uint32_t index = begin; index < end; ++index) action(grid_.order()[index]);
     }
   }
 

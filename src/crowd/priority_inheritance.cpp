@@ -8,91 +8,91 @@
 namespace maniple {
 namespace {
 
-constexpr float kHorizon = 0.3F;       // s for which it keeps clear of bodies
-constexpr float kFurthestWall = 0.5F;  // m
-constexpr float kPushedFrom = 1;       // radii between two bodies, within which a push starts ...
-constexpr float kPushedUntil = 2;      // ... and beyond which it ends
-constexpr float kInItsPath = 1.02F;    // of two radii, to either side of the pusher's line
-constexpr float kAhead = 0.15F;        // cosine
-constexpr float kFirstUrge = 1.5F;     // m/s more than a pusher has, that it is given room to reach
-constexpr float kSlowestEscape = 1;    // m/s
-constexpr float kSidestep = 1.5F;      // m/s, for one with no wish of its own
-constexpr float kBerth = 1.05F;        // of two radii
-constexpr float kSameWish = 0.05F;     // m/s
-constexpr float kRacing = 0.8F;        // of its speed
-constexpr float kCrossing = 0.3F;      // of its wish, towards the pusher's line
-constexpr float kWedged = 0.1F;        // m/s
+constexpr float kHorizon = 0.3F;         // s for which the chosen velocity should avoid bodies
+constexpr float kMaxWallRange = 0.5F;    // m
+constexpr float kPushStartGap = 1;       // radii of gap between two bodies, within which a push starts
+constexpr float kPushEndGap = 2;         // radii of gap, beyond which a push ends
+constexpr float kPathWidth = 1.02F;      // of two radii, to either side of the pusher's line
+constexpr float kAhead = 0.15F;          // cosine
+constexpr float kSpeedAllowance = 1.5F;  // m/s above its current speed that a pusher is given room to reach
+constexpr float kMinEscapeSpeed = 1;     // m/s
+constexpr float kSidestep = 1.5F;        // m/s, for a body with no desired velocity
+constexpr float kClearance = 1.05F;      // of two radii
+constexpr float kSameVelocity = 0.05F;   // m/s
+constexpr float kRacing = 0.8F;          // of full speed
+constexpr float kCrossing = 0.3F;        // of the desired speed, towards the pusher's line
+constexpr float kWedged = 0.1F;          // m/s
 
-// As `MovingDisc::weight`.
-constexpr float kForPushable = 4;
-constexpr float kForSuperior = 40;
-constexpr float kForSuperiorIfWedged = 320;
+// Values of `MovingDisc::weight`.
+constexpr float kPushableWeight = 4;
+constexpr float kFirmWeight = 40;
+constexpr float kWedgedFirmWeight = 320;
 
-class Pushed {
+class PushResolver {
  public:
-  Pushed(const SolverInput& beat, SortedCrowd& crowd, ChunkPairs& lists, std::uint32_t place)
-      : bodies_(beat.bodies),
+  PushResolver(const SolverInput& input, SortedCrowd& crowd, ChunkPairs& lists, std::uint32_t index)
+      : bodies_(input.bodies),
         crowd_(crowd),
         lists_(lists),
-        self_(place),
-        row_(crowd.grid.order()[place]),
-        intent_(beat.steering[row_]),
-        body_(beat.bodies.rows[row_]) {}
+        self_(index),
+        row_(crowd.grid.order()[index]),
+        steering_(input.steering[row_]),
+        body_(input.bodies.rows[row_]) {}
 
-  void decide() {
+  void resolve() {
     find_neighbours();
     const Near* pusher = nullptr;
     for (const Near& near : lists_.near) {
       if (is_pushed_by(near) &&
-          (pusher == nullptr || crowd_.priority[near.place] > crowd_.priority[pusher->place]))
+          (pusher == nullptr || crowd_.priority[near.index] > crowd_.priority[pusher->index]))
         pusher = &near;
     }
     const Push was = std::exchange(body_.push, {});
     body_.gives_way = false;
     if (pusher == nullptr) return;
-    const Priority rank = inherited(crowd_.priority[pusher->place]);
-    const Vec2 wish = at_most(intent_.desired_velocity, body_.params.speed);
-    const Vec2 escape = pusher->away * std::max(urge_of(pusher->place), kSlowestEscape);
-    const Vec2 aside = way_aside(*pusher) * kSidestep;
-    find_discs(rank);
+    const Priority priority = inherited(crowd_.priority[pusher->index]);
+    const Vec2 desired = at_most(steering_.desired_velocity, body_.params.speed);
+    const Vec2 escape = pusher->away * std::max(expected_speed(pusher->index), kMinEscapeSpeed);
+    const Vec2 aside = side_direction(*pusher) * kSidestep;
+    find_discs(priority);
     find_walls_near();
-    const auto way_near = [&](Vec2 preferred) {
+    const auto velocity_near = [&](Vec2 preferred) {
       return choose_velocity({preferred, was.by ? was.velocity : preferred, escape, body_.params.speed,
                               kHorizon, lists_.discs, lists_.walls});
     };
-    Vec2 way = way_near(wish == Vec2{} ? aside : wish);
-    if (races_to_cross(*pusher, wish, way)) way = way_near(aside);
-    body_.push = {id_of(*pusher), rank, way};
-    body_.gives_way = length_squared(way - wish) > square(kSameWish);
+    Vec2 velocity = velocity_near(desired == Vec2{} ? aside : desired);
+    if (races_to_cross(*pusher, desired, velocity)) velocity = velocity_near(aside);
+    body_.push = {id_of(*pusher), priority, velocity};
+    body_.gives_way = length_squared(velocity - desired) > square(kSameVelocity);
   }
 
  private:
   using Near = ChunkPairs::Near;
 
-  Id id_of(const Near& near) const { return bodies_.ids[crowd_.grid.order()[near.place]]; }
-  Vec2 heading_of(std::uint32_t place) const { return {crowd_.heading_x[place], crowd_.heading_z[place]}; }
+  Id id_of(const Near& near) const { return bodies_.ids[crowd_.grid.order()[near.index]]; }
+  Vec2 heading_of(std::uint32_t index) const { return {crowd_.heading_x[index], crowd_.heading_z[index]}; }
 
-  Vec2 velocity_of(std::uint32_t place) const { return {crowd_.velocity_x[place], crowd_.velocity_z[place]}; }
+  Vec2 velocity_of(std::uint32_t index) const { return {crowd_.velocity_x[index], crowd_.velocity_z[index]}; }
 
-  /// Off the pusher's line, by the nearer side.
-  Vec2 way_aside(const Near& pusher) const {
-    const Vec2 heading = heading_of(pusher.place);
+  /// The direction off the pusher's line, to the nearer side.
+  Vec2 side_direction(const Near& pusher) const {
+    const Vec2 heading = heading_of(pusher.index);
     return cross(heading, pusher.away) >= 0 ? right_of(heading) : -right_of(heading);
   }
 
-  /// It wants to cross in front of its pusher, but needs most of its speed only to stay ahead. It would be
-  /// driven along for as long as the pusher walks, so it had better let that one by and cross behind.
-  bool races_to_cross(const Near& pusher, Vec2 wish, Vec2 way) const {
-    const Vec2 across = -way_aside(pusher);
-    const float crossing = kCrossing * length(wish);
-    return dot(way, heading_of(pusher.place)) > kRacing * body_.params.speed &&
-           dot(wish, across) > crossing && dot(way, across) < crossing;
+  /// Whether the body wants to cross in front of its pusher, but needs most of its speed just to stay ahead.
+  /// It would be driven along for as long as the pusher walks, so it should cross behind instead.
+  bool races_to_cross(const Near& pusher, Vec2 desired, Vec2 velocity) const {
+    const Vec2 across = -side_direction(pusher);
+    const float crossing = kCrossing * length(desired);
+    return dot(velocity, heading_of(pusher.index)) > kRacing * body_.params.speed &&
+           dot(desired, across) > crossing && dot(velocity, across) < crossing;
   }
 
   void find_neighbours() {
     lists_.near.clear();
     const Vec2 here = {crowd_.x[self_], crowd_.z[self_]};
-    const float reach = (1 + kPushedUntil) * crowd_.radius[self_];
+    const float reach = (1 + kPushEndGap) * crowd_.radius[self_];
     ProximityGrid::Runs runs(crowd_.grid, here, std::min(reach, 3 * crowd_.max_reach) + crowd_.max_reach);
     for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
       for (std::uint32_t other = begin; other < end; ++other) {
@@ -107,56 +107,57 @@ class Pushed {
 
   bool is_enemy(std::uint32_t other) const {
     const std::int32_t own = crowd_.flags[self_] >> kTeamShift;
-    const std::int32_t its = crowd_.flags[other] >> kTeamShift;
-    return own != 0 && its != 0 && own != its;
+    const std::int32_t theirs = crowd_.flags[other] >> kTeamShift;
+    return own != 0 && theirs != 0 && own != theirs;
   }
 
-  bool heeds(std::uint32_t other) const {
+  bool gives_way_to(std::uint32_t other) const {
     if ((crowd_.flags[other] & kPlayer) != 0)
-      return static_cast<std::int32_t>(bodies_.ids[crowd_.grid.order()[other]].index) == intent_.leader;
-    return level_of(crowd_.priority[other]) == level::kOffMesh || (!intent_.is_immovable && !is_enemy(other));
+      return static_cast<std::int32_t>(bodies_.ids[crowd_.grid.order()[other]].index) == steering_.leader;
+    return level_of(crowd_.priority[other]) == level::kOffMesh ||
+           (!steering_.is_immovable && !is_enemy(other));
   }
 
   bool is_pushed_by(const Near& near) const {
-    const std::uint32_t other = near.place;
-    if (crowd_.priority[other] <= intent_.priority || !can_be_inherited(crowd_.priority[other]) ||
-        !heeds(other))
+    const std::uint32_t other = near.index;
+    if (crowd_.priority[other] <= steering_.priority || !can_be_inherited(crowd_.priority[other]) ||
+        !gives_way_to(other))
       return false;
     const float radii = crowd_.radius[self_] + crowd_.radius[other];
-    const bool goes_on = id_of(near) == body_.push.by;
-    if (!goes_on &&
-        ((crowd_.flags[other] & kPresses) == 0 || near.apart > radii + kPushedFrom * crowd_.radius[self_]))
+    const bool continues = id_of(near) == body_.push.by;
+    if (!continues &&
+        ((crowd_.flags[other] & kPresses) == 0 || near.apart > radii + kPushStartGap * crowd_.radius[self_]))
       return false;
     return dot(heading_of(other), near.away) > kAhead &&
-           std::abs(cross(heading_of(other), near.away)) * near.apart < kInItsPath * radii;
+           std::abs(cross(heading_of(other), near.away)) * near.apart < kPathWidth * radii;
   }
 
-  /// m/s. One that is held up is given room to get going, but not at once to reach its full speed.
-  float urge_of(std::uint32_t other) const {
-    const float has = dot(heading_of(other), velocity_of(other));
-    return std::min(crowd_.desired_speed[other], std::max(has, 0.0F) + kFirstUrge);
+  /// m/s. A body that is held up is given room to get going, but not to reach its full speed at once.
+  float expected_speed(std::uint32_t other) const {
+    const float current = dot(heading_of(other), velocity_of(other));
+    return std::min(crowd_.desired_speed[other], std::max(current, 0.0F) + kSpeedAllowance);
   }
 
-  /// It keeps clear of those who outrank it, and of those whom it cannot push; and if it can, of the rest.
-  void find_discs(Priority rank) {
+  /// Lists the bodies to avoid. Bodies that have a higher priority or cannot be pushed weigh the most.
+  void find_discs(Priority priority) {
     lists_.discs.clear();
-    // One that is wedged must not choose to squeeze past.
+    // A wedged body must not choose to squeeze past.
     const bool is_wedged = length_squared(velocity_of(self_)) < square(kWedged);
     for (const auto& [other, away, apart] : lists_.near) {
       const bool is_fixed = is_enemy(other) || (crowd_.flags[other] & (kImmovable | kPlayer)) != 0;
-      const bool outranks = crowd_.priority[other] > rank;
-      const float for_superior = is_wedged ? kForSuperiorIfWedged : kForSuperior;
-      const Vec2 velocity =
-          outranks && heeds(other) ? heading_of(other) * urge_of(other) : velocity_of(other);
-      const float touching = kBerth * (crowd_.radius[self_] + crowd_.radius[other]);
+      const bool has_priority = crowd_.priority[other] > priority;
+      const float firm_weight = is_wedged ? kWedgedFirmWeight : kFirmWeight;
+      const Vec2 velocity = has_priority && gives_way_to(other) ? heading_of(other) * expected_speed(other)
+                                                                : velocity_of(other);
+      const float touching = kClearance * (crowd_.radius[self_] + crowd_.radius[other]);
       lists_.discs.push_back({away * apart, velocity, std::min(touching, apart),
-                              outranks || is_fixed ? for_superior : kForPushable});
+                              has_priority || is_fixed ? firm_weight : kPushableWeight});
     }
   }
 
   void find_walls_near() {
     lists_.walls.clear();
-    const float reach = std::min(body_.params.speed * kHorizon, kFurthestWall);
+    const float reach = std::min(body_.params.speed * kHorizon, kMaxWallRange);
     if (body_.clear_radius > reach) return;
     const Vec3 here = bodies_.floor_point(row_);
     bodies_.surface(row_).edges_near(here, reach, lists_.edges);
@@ -168,15 +169,15 @@ class Pushed {
   ChunkPairs& lists_;
   std::uint32_t self_;
   Row row_;
-  const SteeringOutput& intent_;
+  const SteeringOutput& steering_;
   Body& body_;
 };
 
 }  // namespace
 
-void inherit_priorities(const SolverInput& beat, SortedCrowd& crowd, const Chunk& places) {
-  ChunkPairs& lists = crowd.chunks[places.number];
-  for (const std::uint32_t place : lists.pressed) Pushed(beat, crowd, lists, place).decide();
+void inherit_priorities(const SolverInput& input, SortedCrowd& crowd, const Chunk& chunk) {
+  ChunkPairs& lists = crowd.chunks[chunk.number];
+  for (const std::uint32_t index : lists.pressed) PushResolver(input, crowd, lists, index).resolve();
 }
 
 }  // namespace maniple

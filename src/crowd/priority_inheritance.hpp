@@ -1,5 +1,5 @@
-// Priority inheritance, after Okumura and others (2022). A body that one of higher rank is walking into takes
-// that rank for the next beat, and walks out of the way by itself. So it can make others give way in turn.
+// Priority inheritance, after Okumura and others (2022). A body that a higher priority walks into inherits
+// that priority for the next substep and walks out of the way, so it can make others give way in turn.
 #pragma once
 
 #include "base/parallel.hpp"
@@ -8,7 +8,7 @@
 
 namespace maniple {
 
-/// Works out the `Push` of each of the chunk's `pressed` places. It writes only to their own bodies.
-void inherit_priorities(const SolverInput& beat, SortedCrowd& crowd, const Chunk& places);
+/// Computes the `Push` of each body in the chunk's `pressed` list. Writes only to those bodies.
+void inherit_priorities(const SolverInput& input, SortedCrowd& crowd, const Chunk& chunk);
 
 }  // namespace maniple

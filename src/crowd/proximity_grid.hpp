@@ -1,4 +1,4 @@
-// Points sorted by the cell that they are in, so that neighbours lie in a few runs of consecutive places.
+// A spatial hash grid. Points are sorted by cell, so neighbours lie in a few runs of consecutive indices.
 #pragma once
 
 #include <cstdint>
@@ -11,24 +11,22 @@
 namespace maniple {
 
 /// Rows of cells are laid end to end and wrapped into a table that grows with the number of points, not with
-/// the ground that they cover. A run may so hold distant points too, but no point is in two runs of one
-/// search. A cell is four times as deep as it is wide, so that the usual search is of two runs that each
-/// about fill a vector.
+/// their area. A run may thus hold distant points too, but no point is in two runs of one search. A cell is
+/// four times as deep as it is wide, so a typical search has two runs that each about fill a SIMD vector.
 class ProximityGrid {
  public:
-  /// No search may reach further than this many times the usual one.
+  /// No search may reach further than this many times the typical reach.
   static constexpr int kMaxReach = 14;
 
-  /// `reach` is that of the usual search.
+  /// `reach` is the radius of a typical search.
   void sort(std::span<const Vec3> points, float reach);
 
-  /// The index of the point at each place.
+  /// For each sorted index, the point's original index.
   std::span<const std::uint32_t> order() const { return order_; }
-  /// The place of each point.
-  std::span<const std::uint32_t> places() const { return places_; }
+  /// For each point, its sorted index.
+  std::span<const std::uint32_t> indices() const { return indices_; }
 
-  /// Runs of places that hold every point in a square: one for each row of cells, or two where the table
-  /// wraps.
+  /// The runs of sorted indices that cover a square: one for each row of cells, or two where the table wraps.
   class Runs {
    public:
     Runs(const ProximityGrid& grid, Vec2 centre, float reach)
@@ -40,7 +38,7 @@ class ProximityGrid {
       first_ = (first_z * width_ + first_x) & mask_;
     }
 
-    /// False when there are no more. A run may be empty.
+    /// False when there are no more runs. A run may be empty.
     bool next(std::uint32_t& begin, std::uint32_t& end) {
       if (wrapped_ != 0) [[unlikely]] {
         begin = 0;
@@ -83,7 +81,7 @@ class ProximityGrid {
   std::uint32_t mask_ = 0;
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> order_;
-  std::vector<std::uint32_t> places_;
+  std::vector<std::uint32_t> indices_;
 };
 
 }  // namespace maniple

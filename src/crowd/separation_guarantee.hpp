@@ -1,8 +1,7 @@
-// The guarantee that bodies do not pass through each other, however little the contacts have converged.
+// Guarantees that bodies do not pass through each other, however badly the contact solver has converged.
 //
-// A pair may close along the line between them by its room and no more. A body that takes no more than half
-// of the room in each of its pairs is safe whatever the others do, so shortening steps always comes to an
-// end.
+// A pair may close along the line between its bodies by no more than its `hard_gap`. A body that uses at most
+// half of the gap in each of its pairs is safe whatever the others do, so shortening steps always terminates.
 #pragma once
 
 #include <cstdint>
@@ -14,12 +13,12 @@ namespace maniple {
 
 class SeparationGuarantee {
  public:
-  /// Shortens the steps of the `crowded` places, and of those that this in turn crowds. Never turns a step.
+  /// Shortens the steps of the `crowded` bodies, and of bodies that this crowds in turn. Never turns a step.
   void enforce(SortedCrowd& crowd);
 
  private:
-  void shorten(SortedCrowd& crowd, std::uint32_t place);
-  void enqueue(std::uint32_t place);
+  void shorten(SortedCrowd& crowd, std::uint32_t index);
+  void enqueue(std::uint32_t index);
 
   std::vector<std::uint32_t> queue_;
   std::vector<std::uint8_t> queued_;

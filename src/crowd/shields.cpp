@@ -4,25 +4,24 @@ namespace maniple {
 namespace {
 
 constexpr int kSlides = 2;
-constexpr float kAcrossItsWay = 0.3F;  // cosine
+constexpr float kBlocksHeading = 0.3F;  // cosine
 
-/// Calls `action(holder, place, towards, excess)` for each step that closes on a shield by `excess` metres
-/// too much.
+/// Calls `action(holder, index, towards, excess)` for each step that goes `excess` metres into a shield.
 template <class Action>
-void for_each_meeting(const SolverInput& beat, SortedCrowd& crowd, const Action& action) {
-  const Bodies& bodies = beat.bodies;
-  for (const Shield& shield : beat.shields) {
+void for_each_shield_hit(const SolverInput& input, SortedCrowd& crowd, const Action& action) {
+  const Bodies& bodies = input.bodies;
+  for (const Shield& shield : input.shields) {
     ProximityGrid::Runs runs(crowd.grid, flat(bodies.positions[shield.holder]),
                              shield.width / 2 + crowd.max_reach);
     for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-      for (std::uint32_t place = begin; place < end; ++place) {
-        const Row row = crowd.grid.order()[place];
-        if (beat.steering[row].squad == beat.steering[shield.holder].squad) continue;
+      for (std::uint32_t index = begin; index < end; ++index) {
+        const Row row = crowd.grid.order()[index];
+        if (input.steering[row].squad == input.steering[shield.holder].squad) continue;
         const Vec2 offset = towards_shield(bodies, shield, row);
         const Vec2 towards = direction(offset);
         const float room = std::max(length(offset) - bodies.rows[row].params.radius, 0.0F);
-        if (const float excess = dot(crowd.step(place), towards) - room; excess > kTiny)
-          action(shield.holder, place, towards, excess);
+        if (const float excess = dot(crowd.step(index), towards) - room; excess > kTiny)
+          action(shield.holder, index, towards, excess);
       }
     }
   }
@@ -39,20 +38,20 @@ Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row) {
   return to_segment(feet, middle + -half_extent_of(bodies, shield), middle + half_extent_of(bodies, shield));
 }
 
-void slide_along_shields(const SolverInput& beat, SortedCrowd& crowd) {
+void slide_along_shields(const SolverInput& input, SortedCrowd& crowd) {
   for (int slide = 0; slide < kSlides; ++slide) {
-    for_each_meeting(beat, crowd, [&](Row holder, std::uint32_t place, Vec2 towards, float excess) {
-      crowd.set_step(place, crowd.step(place) - towards * excess);
-      const Vec2 heading = {crowd.heading_x[place], crowd.heading_z[place]};
-      if (crowd.blocker[place] < 0 && dot(heading, towards) > kAcrossItsWay)
-        crowd.blocker[place] = static_cast<std::int32_t>(crowd.grid.places()[holder]);
+    for_each_shield_hit(input, crowd, [&](Row holder, std::uint32_t index, Vec2 towards, float excess) {
+      crowd.set_step(index, crowd.step(index) - towards * excess);
+      const Vec2 heading = {crowd.heading_x[index], crowd.heading_z[index]};
+      if (crowd.blocker[index] < 0 && dot(heading, towards) > kBlocksHeading)
+        crowd.blocker[index] = static_cast<std::int32_t>(crowd.grid.indices()[holder]);
     });
   }
 }
 
-void stop_at_shields(const SolverInput& beat, SortedCrowd& crowd) {
-  for_each_meeting(beat, crowd, [&](Row /*holder*/, std::uint32_t place, Vec2 towards, float excess) {
-    crowd.set_step(place, crowd.step(place) * (1 - excess / dot(crowd.step(place), towards)));
+void stop_at_shields(const SolverInput& input, SortedCrowd& crowd) {
+  for_each_shield_hit(input, crowd, [&](Row /*holder*/, std::uint32_t index, Vec2 towards, float excess) {
+    crowd.set_step(index, crowd.step(index) * (1 - excess / dot(crowd.step(index), towards)));
   });
 }
 

@@ -1,5 +1,5 @@
-// Held shields are solid to all but their holders' comrades. A shield is raised only clear of bodies, and no
-// step here brings a body nearer to one than its radius.
+// Collision with held shields, which are solid to all but the holder's squadmates. A shield is raised only
+// when clear of bodies, and no step brings a body nearer to a shield than the body's radius.
 #pragma once
 
 #include "crowd/bodies.hpp"
@@ -7,7 +7,7 @@
 
 namespace maniple {
 
-/// From its middle, which is the holder's, to its right end.
+/// From the shield's centre, which is the holder's centre, to its right end.
 inline Vec2 half_extent_of(const Bodies& bodies, const Shield& shield) {
   return right_of(flat(bodies.facings[shield.holder])) * (shield.width / 2);
 }
@@ -15,11 +15,11 @@ inline Vec2 half_extent_of(const Bodies& bodies, const Shield& shield) {
 /// From a body's centre to the nearest point of a shield; far away if they are on different floors.
 Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row);
 
-/// Turns the steps along the shields that they would meet. The holder of one that is in a body's way is its
-/// blocker.
-void slide_along_shields(const SolverInput& beat, SortedCrowd& crowd);
+/// Slides the steps along the shields that they would hit. The holder of a shield that is in a body's way
+/// becomes that body's blocker.
+void slide_along_shields(const SolverInput& input, SortedCrowd& crowd);
 
-/// Shortens the steps that still would. Any shorter part of a step is then safe too.
-void stop_at_shields(const SolverInput& beat, SortedCrowd& crowd);
+/// Shortens the steps that would still hit a shield. Any shorter part of a step is then safe too.
+void stop_at_shields(const SolverInput& input, SortedCrowd& crowd);
 
 }  // namespace maniple

@@ -1,5 +1,5 @@
-// Short names for the vector code. Highway compiles this once for each instruction set, hence the odd guard.
-// There is no MulAdd here, since it rounds differently where it is fused.
+// Short names for the SIMD code. Highway compiles this once for each instruction set, hence the unusual
+// guard. MulAdd is left out, since it rounds differently where it is fused.
 #if defined(MANIPLE_CROWD_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef MANIPLE_CROWD_LANES
 #undef MANIPLE_CROWD_LANES
@@ -22,7 +22,7 @@ using Floats = hn::Vec<std::remove_const_t<decltype(kFloats)>>;
 using Ints = hn::Vec<std::remove_const_t<decltype(kInts)>>;
 using Mask = hn::Mask<std::remove_const_t<decltype(kFloats)>>;
 
-/// Divides `kBlock`.
+/// The number of lanes in a vector, which divides `kBlock`.
 HWY_INLINE std::uint32_t lanes() { return static_cast<std::uint32_t>(hn::Lanes(kFloats)); }
 
 HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
@@ -38,8 +38,8 @@ HWY_INLINE void store(Vector vector, Array& array, std::uint32_t at) {
 }
 
 template <class T>
-HWY_INLINE auto gather(const std::vector<T>& array, Ints places) {
-  return hn::GatherIndex(hn::CappedTag<T, kBlock>(), array.data(), places);
+HWY_INLINE auto gather(const std::vector<T>& array, Ints indices) {
+  return hn::GatherIndex(hn::CappedTag<T, kBlock>(), array.data(), indices);
 }
 
 template <class... Masks>
@@ -48,9 +48,9 @@ HWY_INLINE Mask all_of(Mask first, Masks... rest) {
   return first;
 }
 
-/// The lanes in which any of these traits is set.
-HWY_INLINE Mask has(Ints traits, std::int32_t bits) {
-  return hn::RebindMask(kFloats, hn::And(traits, hn::Set(kInts, bits)) > hn::Zero(kInts));
+/// The lanes in which any of these flag bits is set.
+HWY_INLINE Mask has(Ints flags, std::int32_t bits) {
+  return hn::RebindMask(kFloats, hn::And(flags, hn::Set(kInts, bits)) > hn::Zero(kInts));
 }
 
 /// A bit for each lane.
@@ -60,12 +60,13 @@ HWY_INLINE std::uint8_t bits_of(Mask mask) {
   return bits[0];
 }
 
-/// What brings a vector within a length, if it is not.
+/// The factor, at most 1, that scales a vector to within a length.
 HWY_INLINE Floats scale_within(Floats x, Floats z, Floats limit) {
   return hn::Min(limit / hn::Sqrt(hn::Max(x * x + z * z, all(kTiny * kTiny))), all(1));
 }
 
-HWY_INLINE Ints roughly(const SortedCrowd& crowd, Floats x, Floats z) {
+/// Quantises a step to 16 bits for each axis, in one word.
+HWY_INLINE Ints pack_step(const SortedCrowd& crowd, Floats x, Floats z) {
   const auto part = [&](Floats metres)
                         HWY_ATTR { return hn::ConvertTo(kInts, metres * all(1 / crowd.quantum)); };
   return hn::Or(hn::ShiftLeft<16>(part(x)), hn::And(part(z), hn::Set(kInts, 0xffff)));

@@ -10,8 +10,8 @@
 
 namespace maniple {
 
-/// Gives each row a column of its own, at the least total cost. The caller works out the costs, so that they
-/// can come from a table or from vector code.
+/// Assigns a distinct column to each row, at the least total cost. The caller computes the costs, so they can
+/// come from a table or from SIMD code.
 template <class Cost>
 struct AugmentingPaths {
   static constexpr std::uint32_t kNone = ~0U;
@@ -37,9 +37,9 @@ struct AugmentingPaths {
     closed.resize(price.size(), kUnreached);
   }
 
-  /// Dijkstra's search from a new row to a free column. `cost(row, column)` is without the price.
-  /// `relax(row, offset)` lowers each open column's `distance` to its cost plus its price plus the offset,
-  /// and returns the nearest open column; of equals, the first.
+  /// Adds a row by Dijkstra's search to a free column. `cost(row, column)` excludes the price. `relax(row,
+  /// offset)` lowers each open column's `distance` to its cost plus its price plus the offset, and returns
+  /// the nearest open column, or the first of a tie.
   template <class CostOf, class Relax>
   void add_row(std::uint32_t row, const CostOf& cost, const Relax& relax) {
     std::ranges::fill(distance, kUnreached);

@@ -8,11 +8,11 @@
 
 namespace maniple {
 
-/// m; a body stops this short of an edge, which is more than rounding can carry it.
+/// m; a body stops this far short of an edge, which is more than any rounding error.
 inline constexpr float kSkin = 0.01F;
 
-/// Turns a step along the edges that it meets. The result is one straight step that crosses none, so any
-/// shorter part of it is safe too. It is no longer than the step given.
+/// Slides a step along the edges that it hits. The result is one straight step that crosses no edge, so any
+/// shorter part of it is safe too. It is no longer than the given step.
 Vec2 slide_along(std::span<const Edge> edges, Vec3 from, Vec2 step);
 
 }  // namespace maniple

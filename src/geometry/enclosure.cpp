@@ -7,17 +7,17 @@
 namespace maniple {
 namespace {
 
-// m to spare, beyond which a passage is no longer a gap in anything.
-constexpr float kWidestBetweenWalls = 0.6F;
-constexpr float kWidestToAWall = 2;
-constexpr float kLeastSlant = 1e-3F;  // sine
+// m of slack, beyond which two barriers are too far apart to count as a gap.
+constexpr float kMaxSlackBetweenWalls = 0.6F;
+constexpr float kMaxSlackToWall = 2;
+constexpr float kMinSlant = 1e-3F;  // sine
 
 Vec2 nearest_on(const Barrier& barrier, Vec2 point) {
   return point + to_segment(raised(point), raised(barrier.centre - barrier.half),
                             raised(barrier.centre + barrier.half));
 }
 
-/// A point on the line counts as on its left, so that a loop through such a point is counted rightly.
+/// Whether two segments cross. A point on the line counts as left of it, which keeps a loop's parity right.
 bool crosses(Vec2 from, Vec2 to, Vec2 start, Vec2 end) {
   return (cross(end - start, from - start) > 0) != (cross(end - start, to - start) > 0) &&
          (cross(to - from, start - from) > 0) != (cross(to - from, end - from) > 0);
@@ -25,11 +25,11 @@ bool crosses(Vec2 from, Vec2 to, Vec2 start, Vec2 end) {
 
 std::pair<Vec2, Vec2> nearest_points(const Barrier& a, const Barrier& b) {
   if (b.half == Vec2{}) return {a.half == Vec2{} ? a.centre : nearest_on(a, b.centre), b.centre};
-  // Where two lie along one line, rounding alone would say whether they cross. Their ends decide instead.
+  // For collinear segments, only rounding would decide whether they cross, so their ends are used instead.
   const float slant = cross(a.half, b.half);
   const float along_a = cross(b.centre - a.centre, b.half);
   const float along_b = cross(b.centre - a.centre, a.half);
-  if (square(slant) > square(kLeastSlant) * length_squared(a.half) * length_squared(b.half) &&
+  if (square(slant) > square(kMinSlant) * length_squared(a.half) * length_squared(b.half) &&
       std::max(std::abs(along_a), std::abs(along_b)) <= std::abs(slant)) {
     const Vec2 meeting = a.centre + a.half * (along_a / slant);
     return {meeting, meeting};
@@ -51,31 +51,29 @@ float room_between(const Barrier& a, const Barrier& b) {
 void Enclosure::set(std::span<const Barrier> barriers) {
   if (std::ranges::equal(barriers, barriers_)) return;
   barriers_.assign(barriers.begin(), barriers.end());
-  passages_.clear();
+  gaps_.clear();
   for (std::uint32_t a = 0; a < barriers.size(); ++a) {
     for (std::uint32_t b = a + 1; b < barriers.size(); ++b) {
       const float needed = barriers[a].clearance + barriers[b].clearance;
       if (barriers[a].is_wall) {
         const Vec2 across = barriers[b].centre - barriers[a].centre;
-        if (across.x > needed + kWidestBetweenWalls) break;
-        if (std::abs(across.z) > needed + kWidestBetweenWalls) continue;
+        if (across.x > needed + kMaxSlackBetweenWalls) break;
+        if (std::abs(across.z) > needed + kMaxSlackBetweenWalls) continue;
       }
       const auto [from, to] = nearest_points(barriers[a], barriers[b]);
-      const float spare = length(to - from) - needed;
-      if (!barriers[b].is_wall || spare <= (barriers[a].is_wall ? kWidestBetweenWalls : kWidestToAWall))
-        passages_.push_back({a, b, from, to, spare});
+      const float slack = length(to - from) - needed;
+      if (!barriers[b].is_wall || slack <= (barriers[a].is_wall ? kMaxSlackBetweenWalls : kMaxSlackToWall))
+        gaps_.push_back({a, b, from, to, slack});
     }
   }
-  std::ranges::sort(passages_, {}, [](const BarrierGap& passage) {
-    return std::tuple(passage.slack, passage.a, passage.b);
-  });
+  std::ranges::sort(gaps_, {}, [](const BarrierGap& gap) { return std::tuple(gap.slack, gap.a, gap.b); });
 }
 
 std::pair<std::uint32_t, bool> Enclosure::root_of(std::uint32_t barrier) {
   std::pair<std::uint32_t, bool> root = {barrier, false};
   while (parents_[root.first].first != root.first) {
     auto& [parent, is_odd] = parents_[root.first];
-    // Each is hung from its grandparent on the way, which keeps the trees flat.
+    // Path halving keeps the trees flat.
     is_odd = is_odd != parents_[parent].second;
     parent = parents_[parent].first;
     root = {parent, root.second != is_odd};
@@ -83,24 +81,24 @@ std::pair<std::uint32_t, bool> Enclosure::root_of(std::uint32_t barrier) {
   return root;
 }
 
-std::optional<BarrierGap> Enclosure::search(Vec2 inside, Vec2 outside, float most_spare) {
+std::optional<BarrierGap> Enclosure::search(Vec2 inside, Vec2 outside, float max_slack) {
   joined_.clear();
   parents_.clear();
   for (std::uint32_t barrier = 0; barrier < barriers_.size(); ++barrier)
     parents_.emplace_back(barrier, false);
-  for (const BarrierGap& passage : passages_) {
-    if (passage.slack >= most_spare) break;
-    const Barrier& a = barriers_[passage.a];
-    const Barrier& b = barriers_[passage.b];
-    bool is_odd = crosses(passage.from, passage.to, inside, outside);
-    if (a.half != Vec2{}) is_odd = is_odd != crosses(a.centre, passage.from, inside, outside);
-    if (b.half != Vec2{}) is_odd = is_odd != crosses(passage.to, b.centre, inside, outside);
-    const auto [root_a, odd_a] = root_of(passage.a);
-    const auto [root_b, odd_b] = root_of(passage.b);
+  for (const BarrierGap& gap : gaps_) {
+    if (gap.slack >= max_slack) break;
+    const Barrier& a = barriers_[gap.a];
+    const Barrier& b = barriers_[gap.b];
+    bool is_odd = crosses(gap.from, gap.to, inside, outside);
+    if (a.half != Vec2{}) is_odd = is_odd != crosses(a.centre, gap.from, inside, outside);
+    if (b.half != Vec2{}) is_odd = is_odd != crosses(gap.to, b.centre, inside, outside);
+    const auto [root_a, odd_a] = root_of(gap.a);
+    const auto [root_b, odd_b] = root_of(gap.b);
     const bool loop_is_odd = is_odd != (odd_a != odd_b);
     if (root_a == root_b && !loop_is_odd) continue;
-    joined_.push_back(passage);
-    if (root_a == root_b) return passage;
+    joined_.push_back(gap);
+    if (root_a == root_b) return gap;
     parents_[root_a] = {root_b, loop_is_odd};
   }
   return std::nullopt;

@@ -1,4 +1,4 @@
-// The slots of each pattern, on open ground. X is forward and Z is right, from the centre.
+// The slots of each formation pattern, on open ground. X is forward and Z is right, from the centre.
 #pragma once
 
 #include <vector>
@@ -17,7 +17,7 @@ struct PatternSlot {
 
 /// All in metres.
 struct PatternSizes {
-  float unit = 0;  ///< A radius, as is the next.
+  float unit = 0;  ///< `unit` and `subject` are radii.
   float subject = 0;
   float shield = 0;
 };
@@ -25,8 +25,7 @@ struct PatternSizes {
 int default_count(Pattern pattern);
 int least_count(Pattern pattern);
 
-/// With a `radius` of 0, a pattern that can close is as wide as it can be and still hold that subject with
-/// ease.
+/// With a `radius` of 0, a pattern that can close is as wide as it can be and still safely hold the subject.
 std::vector<PatternSlot> pattern_slots(Pattern pattern, int count, float radius, const PatternSizes& sizes);
 
 }  // namespace maniple

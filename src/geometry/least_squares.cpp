@@ -14,12 +14,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t kPadding = 8;
 
-/// The cost of a pair, less terms that are the same whoever takes which slot.
+/// The cost of a pair, without the terms that are the same for every assignment.
 HWY_INLINE float cost(const LeastSquares& task, std::uint32_t agent, std::uint32_t slot) {
   return -(task.x[slot] * task.agents[agent].x + task.z[slot] * task.agents[agent].z);
 }
 
-/// Offers each slot that is not shut a way by this walker, and returns the nearest; of equals, the first.
+/// Relaxes each open slot's distance through this agent. Returns the nearest slot, or the first of a tie.
 HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t agent, float so_far) {
   const hn::CappedTag<float, kPadding> floats;
   const hn::CappedTag<std::int32_t, kPadding> ints;
@@ -31,23 +31,23 @@ HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t agent, float so
   const float* const xs = task.x.data();
   const float* const zs = task.z.data();
   const float* const prices = task.paths.price.data();
-  const float* const shuts = task.paths.closed.data();
-  float* const reaches = task.paths.distance.data();
+  const float* const closed_flags = task.paths.closed.data();
+  float* const distances = task.paths.distance.data();
   std::int32_t* const came_from = task.paths.came_from.data();
   for (std::size_t at = 0, end = task.x.size(); at < end; at += hn::Lanes(floats)) {
-    const auto shut = hn::LoadU(floats, shuts + at);
+    const auto closed = hn::LoadU(floats, closed_flags + at);
     const auto through = hn::LoadU(floats, prices + at) -
                          (hn::LoadU(floats, xs + at) * x + hn::LoadU(floats, zs + at) * z) +
-                         (shut + hn::Set(floats, so_far));
-    const auto was = hn::LoadU(floats, reaches + at);
-    const auto reach = hn::Min(was, through);
-    hn::StoreU(reach, floats, reaches + at);
+                         (closed + hn::Set(floats, so_far));
+    const auto was = hn::LoadU(floats, distances + at);
+    const auto shortest = hn::Min(was, through);
+    hn::StoreU(shortest, floats, distances + at);
     hn::StoreU(
         hn::IfThenElse(hn::RebindMask(ints, through < was), hn::Set(ints, static_cast<std::int32_t>(agent)),
                        hn::LoadU(ints, came_from + at)),
         ints, came_from + at);
-    nearest = hn::IfThenElse(hn::RebindMask(ints, reach + shut < least), slots, nearest);
-    least = hn::Min(least, reach + shut);
+    nearest = hn::IfThenElse(hn::RebindMask(ints, shortest + closed < least), slots, nearest);
+    least = hn::Min(least, shortest + closed);
     slots = slots + hn::Set(ints, static_cast<std::int32_t>(hn::Lanes(floats)));
   }
   const auto is_least = hn::RebindMask(ints, least == hn::MinOfLanes(floats, least));
@@ -55,8 +55,8 @@ HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t agent, float so
       hn::GetLane(hn::MinOfLanes(ints, hn::IfThenElse(is_least, nearest, slots))));
 }
 
-/// Moving either set as a whole does not change the best assignment. With both centred, a block that only
-/// marches has every soldier's own slot nearest, and no search goes further than that.
+/// Translating either set does not change the best assignment. With both centred, each soldier of a block
+/// that only translates is nearest to its own slot, so every search ends at once.
 HWY_INLINE void centre(std::vector<Vec2>& points) {
   const Vec2 origin = points.front();
   Vec2 mean;
@@ -70,8 +70,7 @@ struct Moments {
   float zz = 0;
 };
 
-/// Of points that are centred. They are taken to be a little wider than they are, so that a line has an
-/// inverse.
+/// The covariance of centred points, slightly inflated so that collinear points still have an inverse.
 HWY_INLINE Moments moments_of(std::span<const Vec2> points) {
   Moments sum;
   for (const Vec2 point : points)
@@ -81,9 +80,9 @@ HWY_INLINE Moments moments_of(std::span<const Vec2> points) {
   return {sum.xx * share + more, sum.xz * share, sum.zz * share + more};
 }
 
-/// Any prices lead to the same answer. These are the right ones if the slots are the walkers stretched, and
-/// so leave the searches short.
-HWY_INLINE Moments first_prices(const LeastSquares& task) {
+/// Any initial prices lead to the same answer. These are the final prices if the slots are a linear stretch
+/// of the agents, and so keep the searches short.
+HWY_INLINE Moments initial_prices(const LeastSquares& task) {
   const Moments from = moments_of(task.agents);
   const Moments to = moments_of(task.slots);
   const float to_area = to.xx * to.zz - to.xz * to.xz;
@@ -94,7 +93,7 @@ HWY_INLINE Moments first_prices(const LeastSquares& task) {
           (from.zz + inverse * to.xx) * scale};
 }
 
-std::uint64_t solve_lanes(LeastSquares& task) {
+std::uint64_t solve_simd(LeastSquares& task) {
   const std::size_t count = task.slots.size();
   const std::size_t padded = (count + kPadding - 1) / kPadding * kPadding;
   centre(task.agents);
@@ -102,7 +101,7 @@ std::uint64_t solve_lanes(LeastSquares& task) {
   task.x.assign(padded, 0);
   task.z.assign(padded, 0);
   task.paths.reset(count, count, padded - count);
-  const Moments prices = first_prices(task);
+  const Moments prices = initial_prices(task);
   for (std::size_t slot = 0; slot < count; ++slot) {
     const Vec2 at = task.slots[slot];
     task.x[slot] = at.x;
@@ -110,11 +109,11 @@ std::uint64_t solve_lanes(LeastSquares& task) {
     task.paths.price[slot] = prices.xx * at.x * at.x + 2 * prices.xz * at.x * at.z + prices.zz * at.z * at.z;
   }
   std::uint64_t searches = 0;
-  // In a scattered order: rank by rank, each would push the same long chain of comrades along.
+  // Rows are added in a scattered order. Rank by rank, each would displace the same long chain of agents.
   constexpr std::uint64_t kScatter = 2654435761;  // A prime.
-  for (std::uint64_t turn = 0; turn < count; ++turn) {
+  for (std::uint64_t i = 0; i < count; ++i) {
     task.paths.add_row(
-        static_cast<std::uint32_t>(turn * kScatter % count),
+        static_cast<std::uint32_t>(i * kScatter % count),
         [&](std::uint32_t agent, std::uint32_t slot) HWY_ATTR { return cost(task, agent, slot); },
         [&](std::uint32_t agent, float offset) HWY_ATTR { return relax(task, agent, offset); });
     searches += task.paths.visited.size() + 1;
@@ -128,9 +127,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace maniple {
 
-HWY_EXPORT(solve_lanes);
+HWY_EXPORT(solve_simd);
 
-std::uint64_t LeastSquares::solve() { return slots.empty() ? 0 : HWY_DYNAMIC_DISPATCH(solve_lanes)(*this); }
+std::uint64_t LeastSquares::solve() { return slots.empty() ? 0 : HWY_DYNAMIC_DISPATCH(solve_simd)(*this); }
 
 }  // namespace maniple
 #endif

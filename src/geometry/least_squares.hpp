@@ -1,8 +1,7 @@
-// Exact assignment of agents to slots by least total squared distance, with the costs in vector code.
+// Exact assignment of agents to slots by least total squared distance, with the costs computed in SIMD.
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "base/vec.hpp"
@@ -12,10 +11,10 @@ namespace maniple {
 
 /// Keeps its buffers between uses.
 struct LeastSquares {
-  std::vector<Vec2> agents;  ///< The caller fills in these two.
+  std::vector<Vec2> agents;  ///< The caller fills in `agents` and `slots`.
   std::vector<Vec2> slots;
 
-  /// Returns the number of comparisons that it made.
+  /// Returns the number of comparisons made.
   std::uint64_t solve();
   std::uint32_t slot_of(std::size_t agent) const { return paths.column_of[agent]; }
 

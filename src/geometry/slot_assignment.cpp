@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "base/angle.hpp"
@@ -10,47 +11,48 @@
 namespace maniple {
 namespace {
 
-constexpr std::size_t kGroup = 32;
-/// For each pass, how many groups are dealt from one stretch of ground. Thin, wide groups mend long walks.
-constexpr std::array<std::size_t, 6> kDealt = {1, 32, 8, 2, 1, 1};
-constexpr std::uint64_t kSortingWork = 16;  // comparisons, for each walker at each halving
+constexpr std::size_t kGroupSize = 32;
+/// For each pass, how many interleaved groups share one patch of ground. Sparse, wide groups fix long walks.
+constexpr std::array<std::size_t, 6> kInterleaving = {1, 32, 8, 2, 1, 1};
+constexpr std::uint64_t kSortingWork = 16;  // comparisons, for each agent at each split
 
-/// A walker or a slot, with where it is.
+/// An agent or a slot, with its position.
 struct Item {
   Vec2 at;
   std::uint32_t number = 0;
   std::uint32_t agent = 0;  ///< Of a slot, after the first pass.
 };
 
-/// Halves walkers and slots alike until the groups are small enough to solve exactly.
+/// Splits agents and slots in half, as a k-d tree does, until the groups are small enough to solve exactly.
 class GroupSolver {
  public:
-  explicit GroupSolver(SlotAssignment& allotment) : allotment_(allotment) {}
+  explicit GroupSolver(SlotAssignment& assignment) : assignment_(assignment) {}
 
-  /// With no `walkers` they stay with their slots as the groups are cut, so the total can only fall.
-  void solve(std::span<Item> walkers, std::span<Item> slots, Vec2 axis) {
-    if (slots.size() <= kGroup * kDealt[allotment_.passes] || allotment_.slots.size() <= kExactAssignment) {
+  /// If `agents` is empty, each agent stays with its slot through the splits, so the total can only fall.
+  void solve(std::span<Item> agents, std::span<Item> slots, Vec2 axis) {
+    if (slots.size() <= kGroupSize * kInterleaving[assignment_.passes] ||
+        assignment_.slots.size() <= kExactAssignment) {
       // The order that a partition leaves differs between standard libraries.
-      std::ranges::sort(walkers, {}, &Item::number);
+      std::ranges::sort(agents, {}, &Item::number);
       std::ranges::sort(slots, {}, &Item::number);
-      const std::size_t groups = allotment_.passes == 0 ? 1 : (slots.size() + kGroup - 1) / kGroup;
-      for (std::size_t group = 0; group < groups; ++group) solve_exactly(walkers, slots, group, groups);
+      const std::size_t groups = assignment_.passes == 0 ? 1 : (slots.size() + kGroupSize - 1) / kGroupSize;
+      for (std::size_t group = 0; group < groups; ++group) solve_exactly(agents, slots, group, groups);
       return;
     }
-    if (breadth(slots, right_of(axis)) > breadth(slots, axis)) axis = right_of(axis);
+    if (extent(slots, right_of(axis)) > extent(slots, axis)) axis = right_of(axis);
     const std::size_t half = slots.size() / 2;
-    const std::size_t cut = std::min(half, walkers.size());
-    part(slots, half, axis);
-    part(walkers, cut, axis);
+    const std::size_t cut = std::min(half, agents.size());
+    split(slots, half, axis);
+    split(agents, cut, axis);
     comparisons += kSortingWork * slots.size();
-    solve(walkers.first(cut), slots.first(half), axis);
-    solve(walkers.subspan(cut), slots.subspan(half), axis);
+    solve(agents.first(cut), slots.first(half), axis);
+    solve(agents.subspan(cut), slots.subspan(half), axis);
   }
 
   std::uint64_t comparisons = 0;
 
  private:
-  static float breadth(std::span<const Item> items, Vec2 along) {
+  static float extent(std::span<const Item> items, Vec2 along) {
     float low = dot(items.front().at, along);
     float high = low;
     for (const Item& item : items) {
@@ -60,26 +62,26 @@ class GroupSolver {
     return high - low;
   }
 
-  static void part(std::span<Item> items, std::size_t at, Vec2 axis) {
+  static void split(std::span<Item> items, std::size_t at, Vec2 axis) {
     std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(at), {},
                              [&](const Item& item) { return std::pair(dot(item.at, axis), item.number); });
   }
 
-  void solve_exactly(std::span<const Item> walkers, std::span<const Item> slots, std::size_t first,
-                     std::size_t every) {
-    const auto agent = [&](std::size_t i) { return walkers.empty() ? slots[i].agent : walkers[i].number; };
+  void solve_exactly(std::span<const Item> agents, std::span<const Item> slots, std::size_t first,
+                     std::size_t stride) {
+    const auto agent = [&](std::size_t i) { return agents.empty() ? slots[i].agent : agents[i].number; };
     exact_.agents.clear();
     exact_.slots.clear();
-    for (std::size_t i = first; i < slots.size(); i += every) {
-      exact_.agents.push_back(allotment_.agents[agent(i)]);
+    for (std::size_t i = first; i < slots.size(); i += stride) {
+      exact_.agents.push_back(assignment_.agents[agent(i)]);
       exact_.slots.push_back(slots[i].at);
     }
     comparisons += exact_.solve();
     for (std::size_t i = 0; i < exact_.slots.size(); ++i)
-      allotment_.slot_of[agent(first + i * every)] = slots[first + exact_.slot_of(i) * every].number;
+      assignment_.slot_of[agent(first + i * stride)] = slots[first + exact_.slot_of(i) * stride].number;
   }
 
-  SlotAssignment& allotment_;
+  SlotAssignment& assignment_;
   LeastSquares exact_;
 };
 
@@ -92,7 +94,7 @@ std::vector<Item> items_of(std::span<const Vec2> points) {
 }  // namespace
 
 bool SlotAssignment::is_done() const {
-  return passes >= (is_one_pass || slots.size() <= kExactAssignment ? 1 : kDealt.size());
+  return passes >= (is_one_pass || slots.size() <= kExactAssignment ? 1 : kInterleaving.size());
 }
 
 std::uint64_t SlotAssignment::improve() {
@@ -101,7 +103,7 @@ std::uint64_t SlotAssignment::improve() {
   for (std::uint32_t agent = 0; agent < slot_of.size(); ++agent) to[slot_of[agent]].agent = agent;
   slot_of.resize(agents.size());
   GroupSolver solver(*this);
-  // Each pass cuts at a new angle, across the seams of those before.
+  // Each pass cuts at a new angle, across the boundaries of the earlier passes.
   solver.solve(from, to, rotation(radians(static_cast<float>(passes * 37 % 90))));
   ++passes;
   return solver.comparisons;

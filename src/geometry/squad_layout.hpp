@@ -16,7 +16,7 @@ struct Layout {
 };
 MANIPLE_FIELDS(Layout, shape, per_row, spacing, facing)
 
-/// Soldiers in a full rank.
+/// The number of soldiers in a full rank.
 constexpr std::size_t file_count(const Layout& layout) {
   return layout.shape == Shape::line ? static_cast<std::size_t>(layout.per_row) : 2;
 }

@@ -3,13 +3,13 @@
 namespace maniple {
 namespace {
 
-/// In the prism's own frame, X is along its facing and the origin is its base.
-Vec3 in_frame(const Prism& prism, Vec3 point) {
+/// Converts to the prism's frame, where X is along its facing and the origin is its base.
+Vec3 to_local(const Prism& prism, Vec3 point) {
   const Vec2 offset = between(prism.base, point);
   return {dot(offset, prism.facing), point.y - prism.base.y, cross(prism.facing, offset)};
 }
 
-Region own_frame(const Prism& prism) {
+Region local_box(const Prism& prism) {
   return {{-prism.half_length, 0, -prism.half_width}, {prism.half_length, prism.height, prism.half_width}};
 }
 
@@ -48,7 +48,7 @@ float gap_to(const Region& region, Vec3 point) {
                           std::clamp(point.z, region.min.z, region.max.z)});
 }
 
-float gap_to(const Prism& prism, Vec3 point) { return gap_to(own_frame(prism), in_frame(prism, point)); }
+float gap_to(const Prism& prism, Vec3 point) { return gap_to(local_box(prism), to_local(prism, point)); }
 
 bool meets(const Region& region, Vec3 from, Vec3 to) {
   float enters = 0;
@@ -68,7 +68,7 @@ bool meets(const Region& region, Vec3 from, Vec3 to) {
 }
 
 bool meets(const Prism& prism, Vec3 from, Vec3 to) {
-  return meets(own_frame(prism), in_frame(prism, from), in_frame(prism, to));
+  return meets(local_box(prism), to_local(prism, from), to_local(prism, to));
 }
 
 }  // namespace maniple

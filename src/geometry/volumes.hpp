@@ -1,4 +1,4 @@
-// Boxes and upright blocks, and what passes through them.
+// Axis-aligned boxes and upright prisms, with distance and segment tests.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@ namespace maniple {
 
 MANIPLE_FIELDS(Region, min, max)
 
-/// A `Volume`, in the form that is computed with.
+/// A `Volume` in the form used for computation.
 struct Prism {
   Vec3 base;    ///< The middle of its underside.
   Vec2 facing;  ///< A unit vector.
@@ -25,7 +25,7 @@ MANIPLE_FIELDS(Prism, base, facing, half_length, half_width, height)
 
 Prism prism_of(const Volume& volume);
 
-/// Of its underside, in order round it.
+/// The corners of the underside, in order around it.
 std::array<Vec3, 4> corners_of(const Prism& prism);
 
 /// There must be at least one point.
@@ -35,7 +35,7 @@ Region bounds_of(const Prism& prism);
 /// Wider by `aside` metres on each side, and taller by `below` and `above`.
 Region grown(const Region& region, float aside, float below, float above);
 
-/// m in the ground plane; 0 for a point over or under it.
+/// The distance in the ground plane, in metres; 0 for a point directly over or under the volume.
 float gap_to(const Region& region, Vec3 point);
 float gap_to(const Prism& prism, Vec3 point);
 
@@ -44,7 +44,7 @@ constexpr bool overlaps(const Region& a, const Region& b) {
          a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
-/// Whether any point of the segment lies in it.
+/// Whether any point of the segment lies in the volume.
 bool meets(const Region& region, Vec3 from, Vec3 to);
 bool meets(const Prism& prism, Vec3 from, Vec3 to);
 

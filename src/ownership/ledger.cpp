@@ -38,15 +38,15 @@ std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
 }
 
 void Ledger::release(Id lease, Outcome reason) {
-  Lease* ending = leases.find(lease);
-  if (ending == nullptr) return;
-  while (!ending->children.empty()) release(ending->children.back(), reason);
-  end_ticket(*this, *ending, reason);
+  Lease* ended = leases.find(lease);
+  if (ended == nullptr) return;
+  while (!ended->children.empty()) release(ended->children.back(), reason);
+  end_ticket(*this, *ended, reason);
 
-  if (ending->terms.parent) std::erase(leases[ending->terms.parent].children, lease);
-  Id* link = &first_holder(*this, ending->terms.resource);
+  if (ended->terms.parent) std::erase(leases[ended->terms.parent].children, lease);
+  Id* link = &first_holder(*this, ended->terms.resource);
   while (*link != lease) link = &leases[*link].next_holder;
-  *link = ending->next_holder;
+  *link = ended->next_holder;
   leases.remove(lease);
 }
 
@@ -74,11 +74,11 @@ Id Ledger::holder(std::uint32_t resource) const {
 }
 
 std::optional<Ticket> Ledger::issue(Id lease) {
-  Lease* holding = leases.find(lease);
-  if (holding == nullptr) return std::nullopt;
-  end_ticket(*this, *holding, Outcome::superseded);
-  holding->open = ++last_serial;
-  return Ticket{lease, holding->open, epoch};
+  Lease* held = leases.find(lease);
+  if (held == nullptr) return std::nullopt;
+  end_ticket(*this, *held, Outcome::superseded);
+  held->open = ++last_serial;
+  return Ticket{lease, held->open, epoch};
 }
 
 bool Ledger::is_open(const Ticket& ticket) const {

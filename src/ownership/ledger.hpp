@@ -1,5 +1,5 @@
-// Who may act on what, and which request an answer belongs to. The ledger knows nothing of what the resources
-// and the requests are; every kind of ownership in Maniple goes through it.
+// The ledger of leases and tickets: who may act on what, and which request an answer belongs to. Every kind
+// of ownership in Maniple goes through the ledger, which does not know what the resources and requests are.
 #pragma once
 
 #include <cstdint>
@@ -17,10 +17,10 @@ enum class Access : std::uint8_t { exclusive, shared };
 inline constexpr Tick kNever = ~Tick{0};
 
 struct LeaseTerms {
-  std::uint32_t resource = 0;  ///< Small and dense: the ledger keeps a table of them.
+  std::uint32_t resource = 0;  ///< Small and dense, since it indexes a table.
   Id owner = {};
   Access access = Access::exclusive;
-  Id parent = {};  ///< A lease whose end ends this one.
+  Id parent = {};  ///< When the parent lease ends, this lease ends too.
   Tick deadline = kNever;
 };
 MANIPLE_FIELDS(LeaseTerms, resource, owner, access, parent, deadline)
@@ -28,12 +28,12 @@ MANIPLE_FIELDS(LeaseTerms, resource, owner, access, parent, deadline)
 struct Ticket {
   Id lease;
   Serial serial = 0;
-  /// Serials rewind with a rollback and the epoch does not, so an answer from an abandoned timeline is stale.
+  /// A rollback rewinds serials but not the epoch, so an answer from an abandoned timeline is stale.
   Derived<std::uint32_t> epoch;
 };
 MANIPLE_FIELDS(Ticket, lease, serial, epoch)
 
-/// The one record that a ticket has ended.
+/// Recorded exactly once, when a ticket ends.
 struct EndedTicket {
   Serial serial = 0;
   std::uint32_t resource = 0;
@@ -43,9 +43,9 @@ MANIPLE_FIELDS(EndedTicket, serial, resource, reason)
 
 struct Lease {
   LeaseTerms terms;
-  Serial open = 0;  ///< Its open ticket, or 0.
+  Serial open = 0;  ///< The serial of the open ticket, or 0.
   std::vector<Id> children;
-  Id next_holder;  ///< Of the same resource.
+  Id next_holder;  ///< The next lease on the same resource.
 };
 MANIPLE_FIELDS(Lease, terms, open, children, next_holder)
 
@@ -53,29 +53,29 @@ struct Ledger {
   static constexpr std::uint32_t kRun = 8;
 
   Pool<Lease> leases;
-  /// For each `kRun` resources, one more than the number of their run in `first_holders`; or 0 if none of
-  /// them has ever been held, which goes for every soldier's.
+  /// A sparse table. For each run of `kRun` resources, 1 plus the run's number in `first_holders`; or 0 if no
+  /// resource of the run has ever been held, as with a soldier's.
   std::vector<std::uint32_t> runs;
   std::vector<Id> first_holders;
   Serial last_serial = 0;
-  Tick next_deadline = kNever;             ///< No lease runs out before this.
-  std::vector<EndedTicket> ended_tickets;  ///< In order; whoever acts on them clears them.
+  Tick next_deadline = kNever;             ///< No lease expires before this tick.
+  std::vector<EndedTicket> ended_tickets;  ///< In order. The code that handles them clears the list.
   Derived<std::uint32_t> epoch;
 
-  /// Nothing if the resource is held in a way that excludes these terms, or the parent has ended.
+  /// Returns nothing if a conflicting lease holds the resource, or if the parent has ended.
   std::optional<Id> acquire(const LeaseTerms& terms);
-  /// Ends the lease's children, its ticket and itself. Does nothing to one that has ended.
+  /// Ends the lease's children, its ticket and the lease itself. Does nothing if the lease has already ended.
   void release(Id lease, Outcome reason);
   void set_deadline(Id lease, Tick deadline);
   /// Releases, as `timed_out`, every lease whose deadline has come.
   void expire(Tick now);
-  /// A lease on the resource, or the id that names nothing.
+  /// A lease on the resource, or the null id.
   Id holder(std::uint32_t resource) const;
 
-  /// Opens a ticket, and ends the lease's previous one as `superseded`. Nothing if the lease has ended.
+  /// Opens a ticket, and ends the lease's previous ticket as `superseded`. Nothing if the lease has ended.
   std::optional<Ticket> issue(Id lease);
   bool is_open(const Ticket& ticket) const;
-  /// Ends the ticket. A late, doubled or stale answer changes nothing and returns false.
+  /// Ends the ticket. A late, duplicate or stale answer changes nothing and returns false.
   bool answer(const Ticket& ticket, Outcome reason);
 };
 MANIPLE_FIELDS(Ledger, leases, runs, first_holders, last_serial, next_deadline, ended_tickets, epoch)

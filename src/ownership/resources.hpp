@@ -1,4 +1,4 @@
-// The ledger's resources: what there is to own of each entity.
+// The ledger's resources: the parts of each entity that can be owned.
 #pragma once
 
 #include <cstdint>
@@ -11,17 +11,17 @@ enum class ResourceKind : std::uint8_t {
   movement,     ///< Of a unit or a squad. Its ticket is a move.
   path,         ///< Of a body that the host navigates. Its ticket is a request.
   reservation,  ///< A unit's reservation, a charger's user, or the right to call for support about a player.
-  control,      ///< Shared by all who keep a player from moving ...
-  look,         ///< ... or from looking round.
-  mission,      ///< Of a Custodian, whose ticket is the request to her; or the right to ask for one about a
-                ///< player.
-  attention,    ///< Of a unit that is being led, or is in conversation. Its autonomy waits.
-  action,       ///< Shared by the actions that present something. Their tickets are for the game to answer.
+  control,      ///< Shared by all who lock a player's movement.
+  look,         ///< Shared by all who lock a player's view.
+  /// A Custodian's mission, whose ticket is the request; or the right to request one about a player.
+  mission,
+  attention,  ///< Of a unit that is being led or is in conversation. Pauses its autonomy.
+  action,     ///< Shared by presentation actions. The game answers their tickets.
 };
 inline constexpr std::uint32_t kResourceKinds = 8;
 
-constexpr std::uint32_t resource_of(Id id, ResourceKind aspect) {
-  return id.index * kResourceKinds + static_cast<std::uint32_t>(aspect);
+constexpr std::uint32_t resource_of(Id id, ResourceKind kind) {
+  return id.index * kResourceKinds + static_cast<std::uint32_t>(kind);
 }
 
 constexpr ResourceKind resource_kind_of(std::uint32_t resource) {

@@ -1,4 +1,4 @@
-// Zones, chargers, markers and groups: what a designer places for units to heed.
+// Zones, chargers, markers and groups: what a designer places for the units' AI.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@ namespace maniple {
 struct Zone {
   Id id;
   Prism prism;
-  std::vector<Id> players;  ///< Those that were in it after the last step.
+  std::vector<Id> players;  ///< The players that were inside after the last step.
 };
 MANIPLE_FIELDS(Zone, id, prism, players)
 
@@ -21,7 +21,7 @@ struct Marker {
   Vec3 at;
   Vec2 facing;
   Tags tags = 0;
-  bool staging = false;  ///< These are as in `SpotDef`.
+  bool staging = false;  ///< From here to `cooling`, as in `SpotDef`.
   bool conceals = false;
   bool wake = false;
   float lead = 0;
@@ -30,15 +30,14 @@ struct Marker {
 };
 MANIPLE_FIELDS(Marker, id, at, facing, tags, staging, conceals, wake, lead, cooling, cooldown_ends)
 
-/// Its members name it; it does not list them.
+/// Members refer to their group; the group does not list them.
 struct Group {
   Id id;
   std::vector<Id> reserved;
 };
 MANIPLE_FIELDS(Group, id, reserved)
 
-/// Whether feet at this point are in it. A zone that was set on the floor holds that floor, though it be
-/// uneven.
+/// Whether feet at this point are in the zone. A zone placed on an uneven floor still contains that floor.
 inline bool contains(const Zone& zone, Vec3 feet) {
   constexpr float kUnevenness = 0.3F;  // m
   const Prism& prism = zone.prism;

@@ -1,4 +1,4 @@
-// What exists now, and what has happened to it.
+// The registry of entities, and the events that have yet to be published.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blo
                target, owner, speed, pattern, dismissal, opening, width, intent, arrival, reply, conclusion,
                hunt, cue, axis, enabled, timeout, stance, damage)
 
-/// One move as its owner knows it. An ending counts for an owner only if it is equal in all four.
+/// Identifies a move to its owner. A move's result counts for the owner only if all four fields match.
 struct MoveHandle {
   Id owner;
   Id who;
@@ -40,9 +40,9 @@ MANIPLE_FIELDS(LastMove, move, result, blocker)
 
 struct Entity {
   Kind kind = Kind::unit;
-  std::uint32_t row = 0;  ///< In the table of its kind: the bodies, the squads, and so on.
-  Id move;                ///< The move in hand.
-  Id last_move;           ///< In `Registry::last_moves`, once one has ended.
+  std::uint32_t row = 0;  ///< In the table for its kind: the bodies, the squads, and so on.
+  Id move;                ///< The current move.
+  Id last_move;           ///< In `Registry::last_moves`, once a move has ended.
 };
 MANIPLE_FIELDS(Entity, kind, row, move, last_move)
 
@@ -63,7 +63,7 @@ struct Registry {
     return entity != nullptr && is_body(entity->kind) ? std::optional(entity->row) : std::nullopt;
   }
 
-  /// Its serial is 0 until one has ended.
+  /// The serial is 0 until a move has ended.
   LastMove last_move(Id who) const {
     const LastMove* last = last_moves.find(entities[who].last_move);
     return last != nullptr ? *last : LastMove{};
@@ -81,7 +81,7 @@ struct Registry {
     return thing.id;
   }
 
-  /// The last in the list takes its place.
+  /// Swap-removes: the last element of the list takes the row.
   template <class Thing>
   void remove(std::vector<Thing>& list, Id id) {
     const std::uint32_t row = entities[id].row;
@@ -91,7 +91,7 @@ struct Registry {
     entities.remove(id);
   }
 
-  /// The thing in one of those lists that the id names; null if there is none.
+  /// The element of the list that has this id, or null.
   template <class List>
   auto find(List& list, Id id) const -> decltype(list.data()) {
     const Entity* entity = entities.find(id);

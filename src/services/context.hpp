@@ -1,4 +1,4 @@
-// What every service works with.
+// The parts of the state that the services work on.
 #pragma once
 
 #include "ownership/ledger.hpp"

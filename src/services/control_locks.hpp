@@ -1,5 +1,5 @@
-// A player's controls. A lock is a shared lease on an axis, and never touches what the game has set, so there
-// is nothing that could be restored wrongly or twice.
+// Locks on a player's controls. A lock is a shared lease on an axis. It never changes what the game has set,
+// so nothing can be restored wrongly or twice.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@ namespace maniple {
 MANIPLE_FIELDS(Controls, movement, look)
 MANIPLE_FIELDS(CameraDef, at, facing, field_of_view)
 
-/// What the game has said of one player.
+/// The game's settings for one player, and the state of that player's locks.
 struct PlayerControls {
   Id player;
   Controls enabled = {true, true};
@@ -24,19 +24,19 @@ MANIPLE_FIELDS(PlayerControls, player, enabled, reported, has_camera, camera, lo
 
 Controls locks_on(const Ledger& ledger, Id player);
 
-/// The lease, whose ticket is the token. It names nothing if no axis is asked for.
+/// Returns the lease, whose ticket is the game's token; or the null id if no axis is requested.
 Id acquire_lock(const ServiceContext& ctx, Id player, const LockDef& def, Id parent = {});
 
 /// False if there is no such token.
 bool release_token(Ledger& ledger, Serial token);
 
-/// Releases the locks whose owners are gone, and forgets the players that are.
-void release_orphaned_locks(const ServiceContext& ctx, std::vector<PlayerControls>& consoles);
+/// Releases the locks whose owners have been removed, and drops the entries of removed players.
+void release_orphaned_locks(const ServiceContext& ctx, std::vector<PlayerControls>& players);
 
-/// Before the bodies move, once the locks whose time is up have ended.
-void latch_locks(const Ledger& ledger, std::vector<PlayerControls>& consoles);
+/// Records the locks for this step. Call after expired locks have ended and before the bodies move.
+void latch_locks(const Ledger& ledger, std::vector<PlayerControls>& players);
 
-/// At the end of a step. Reports each axis that was locked or freed before `note_locks`, and then each since.
-void report_locks(const ServiceContext& ctx, std::vector<PlayerControls>& consoles);
+/// At the end of a step, reports each axis that was locked or freed before `latch_locks`, and then since.
+void report_locks(const ServiceContext& ctx, std::vector<PlayerControls>& players);
 
 }  // namespace maniple

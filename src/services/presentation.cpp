@@ -9,7 +9,7 @@ namespace {
 void request_action(const ServiceContext& ctx, Presentation& presentation, const Event cause,
                     const CueDef& def) {
   const Pool<Entity>& entities = ctx.registry.entities;
-  // A lease runs out in the step that leaves its deadline, so this ends `timeout` after the request.
+  // A lease expires in the step that starts at its deadline, so the action ends `timeout` after the request.
   const Tick deadline = ctx.clock.tick + ctx.clock.ticks(def.timeout);
   const LeaseTerms terms = {
       resource_of(cause.who, ResourceKind::action), cause.who, Access::shared, {}, deadline};
@@ -29,27 +29,27 @@ void request_action(const ServiceContext& ctx, Presentation& presentation, const
   ctx.registry.pending_events.push_back(request);
 }
 
-void conclude(const ServiceContext& ctx, const PendingAction& showing, Conclusion how) {
-  ctx.ledger.release(showing.lease, Outcome::cancelled);
-  Event& event = ctx.registry.pending_events.emplace_back(showing.request);
+void end_action(const ServiceContext& ctx, const PendingAction& action, Conclusion conclusion) {
+  ctx.ledger.release(action.lease, Outcome::cancelled);
+  Event& event = ctx.registry.pending_events.emplace_back(action.request);
   event.kind = EventKind::action_ended;
-  event.conclusion = how;
+  event.conclusion = conclusion;
 }
 
-std::optional<Conclusion> end_of(const ServiceContext& ctx, const PendingAction& showing) {
+std::optional<Conclusion> reason_to_end(const ServiceContext& ctx, const PendingAction& action) {
   const auto is_gone = [&](bool is_needed, Id id) {
     return is_needed && !ctx.registry.entities.contains(id);
   };
-  const Event& request = showing.request;
-  if (!ctx.ledger.leases.contains(showing.lease)) return Conclusion::timed_out;
-  if (is_gone(showing.needs_owner, request.owner) || is_gone(showing.needs_target, request.target))
+  const Event& request = action.request;
+  if (!ctx.ledger.leases.contains(action.lease)) return Conclusion::timed_out;
+  if (is_gone(action.needs_owner, request.owner) || is_gone(action.needs_target, request.target))
     return Conclusion::removed;
-  if (is_gone(showing.needs_who, request.who)) return Conclusion::cancelled;
+  if (is_gone(action.needs_who, request.who)) return Conclusion::cancelled;
   return std::nullopt;
 }
 
-bool is_hold(const PendingAction& showing, Id who, EventKind checkpoint) {
-  return showing.holds && showing.request.who == who && showing.request.cue == checkpoint;
+bool is_hold(const PendingAction& action, Id who, EventKind checkpoint) {
+  return action.holds && action.request.who == who && action.request.cue == checkpoint;
 }
 
 }  // namespace
@@ -70,34 +70,35 @@ std::size_t route_cues(const ServiceContext& ctx, Presentation& presentation, st
 
 bool acknowledge_action(const ServiceContext& ctx, Presentation& presentation, const Request& request,
                         bool succeeded) {
-  const auto showing = std::ranges::find_if(presentation.actions, [&](const PendingAction& one) {
-    return one.request.who == request.who && ctx.ledger.is_open({one.lease, request.serial, {request.epoch}});
+  const auto action = std::ranges::find_if(presentation.actions, [&](const PendingAction& pending) {
+    return pending.request.who == request.who &&
+           ctx.ledger.is_open({pending.lease, request.serial, {request.epoch}});
   });
-  if (showing == presentation.actions.end()) return false;
-  conclude(ctx, *showing, succeeded ? Conclusion::completed : Conclusion::failed);
-  presentation.actions.erase(showing);
+  if (action == presentation.actions.end()) return false;
+  end_action(ctx, *action, succeeded ? Conclusion::completed : Conclusion::failed);
+  presentation.actions.erase(action);
   return true;
 }
 
 void end_stale_actions(const ServiceContext& ctx, Presentation& presentation) {
-  std::erase_if(presentation.actions, [&](const PendingAction& showing) {
-    const std::optional<Conclusion> how = end_of(ctx, showing);
-    if (how) conclude(ctx, showing, *how);
-    return how.has_value();
+  std::erase_if(presentation.actions, [&](const PendingAction& action) {
+    const std::optional<Conclusion> conclusion = reason_to_end(ctx, action);
+    if (conclusion) end_action(ctx, action, *conclusion);
+    return conclusion.has_value();
   });
 }
 
 void cancel_hold(const ServiceContext& ctx, Presentation& presentation, Id who, EventKind checkpoint) {
-  std::erase_if(presentation.actions, [&](const PendingAction& showing) {
-    if (!is_hold(showing, who, checkpoint)) return false;
-    conclude(ctx, showing, Conclusion::cancelled);
+  std::erase_if(presentation.actions, [&](const PendingAction& action) {
+    if (!is_hold(action, who, checkpoint)) return false;
+    end_action(ctx, action, Conclusion::cancelled);
     return true;
   });
 }
 
 bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint) {
   return std::ranges::any_of(presentation.actions,
-                             [&](const PendingAction& showing) { return is_hold(showing, who, checkpoint); });
+                             [&](const PendingAction& action) { return is_hold(action, who, checkpoint); });
 }
 
 }  // namespace maniple

@@ -1,5 +1,5 @@
-// The presentation router. It turns the events that a game has asked for into actions, each a ticket with an
-// absolute deadline. Gameplay learns one thing from it: whether a checkpoint is being held.
+// The presentation router, which turns the events that a game has chosen as cues into actions. Each action is
+// a ticket with an absolute deadline. Gameplay reads only one thing back: whether a checkpoint is held.
 #pragma once
 
 #include <vector>
@@ -19,9 +19,10 @@ MANIPLE_FIELDS(Cue, kind, def)
 /// One action that the game has not yet acknowledged.
 struct PendingAction {
   Event request;
-  Id lease;  ///< Its locks are the children of this.
+  Id lease;  ///< The parent of the action's locks.
   bool holds = false;
-  /// An action about something that had ended already, such as a formation that failed, outlives it.
+  /// Which entities existed at the request. An action about one that had already gone, such as a failed
+  /// formation, does not end because of that.
   bool needs_who = false;
   bool needs_owner = false;
   bool needs_target = false;
@@ -45,17 +46,17 @@ constexpr bool can_hold(EventKind kind) {
 
 void set_cue(Presentation& presentation, EventKind kind, const CueDef& def);
 
-/// Requests an action for each pending event from `first` on that is a cue. Returns where to go on from.
+/// Requests an action for each pending event from `first` on that is a cue. Returns the next `first`.
 std::size_t route_cues(const ServiceContext& ctx, Presentation& presentation, std::size_t first);
 
-/// False if the request is not an open one.
+/// False if the request is not open.
 bool acknowledge_action(const ServiceContext& ctx, Presentation& presentation, const Request& request,
                         bool succeeded);
 
-/// Ends the actions whose time is up, or that are about something that has gone.
+/// Ends the actions that have timed out, or whose entities have been removed.
 void end_stale_actions(const ServiceContext& ctx, Presentation& presentation);
 
-/// For a checkpoint that will now never be passed.
+/// Cancels the actions that hold a checkpoint which will now never be passed.
 void cancel_hold(const ServiceContext& ctx, Presentation& presentation, Id who, EventKind checkpoint);
 
 bool is_held_for(const Presentation& presentation, Id who, EventKind checkpoint);

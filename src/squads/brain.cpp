@@ -9,92 +9,92 @@
 namespace maniple {
 namespace {
 
-constexpr float kKeepsCharging = 1.5F;  // of the range at which it began
-constexpr float kKeepsItsFoe = 0.85F;   // of the distance, that another must be nearer than
-constexpr float kAsGoodAsThere = 1.5F;  // m
-constexpr float kAimsAgain = 0.15F;     // of the distance, that its foe must have moved
-constexpr float kSnap = 10;             // m
-constexpr float kLeastFlight = 3;       // m
-constexpr int kWaysOut = 3;             // to each side of straight back
-constexpr float kBetweenWaysOut = radians(25);
+constexpr float kChargeHysteresis = 1.5F;  // times the range at which a charge begins
+constexpr float kEnemyHysteresis = 0.85F;  // of the enemy's distance, that a new enemy must be within
+constexpr float kNearEnough = 1.5F;        // m
+constexpr float kRetargetShare = 0.15F;    // of the distance, that the enemy must move before a retarget
+constexpr float kSnap = 10;                // m
+constexpr float kMinRetreat = 3;           // m
+constexpr int kRetreatDirections = 3;      // on each side of straight back
+constexpr float kRetreatAngleStep = radians(25);
 
 class Brain {
  public:
   Brain(const AgentView& ctx, const Squad& squad)
       : ctx_(ctx),
         squad_(squad),
-        doctrine_(squad.tactics),
-        front_(squad.battle),
+        tactics_(squad.tactics),
+        battle_(squad.battle),
         move_(move_of(ctx.registry, ctx.moves, squad.id)) {}
 
   Decision think(std::span<const Squad> squads) const {
     if (move_ != nullptr && !is_brain_purpose(move_->purpose)) return {};
-    const Squad* foe = nearest_foe(squads);
-    if (is_broken() && (foe != nullptr || front_.stance == Stance::retreat)) return retreat(foe);
-    if (foe == nullptr) return {};
-    return attack(*foe, charges(*foe) ? Stance::charge : Stance::advance);
+    const Squad* enemy = nearest_enemy(squads);
+    if (should_retreat() && (enemy != nullptr || battle_.stance == Stance::retreat)) return retreat(enemy);
+    if (enemy == nullptr) return {};
+    return attack(*enemy, should_charge(*enemy) ? Stance::charge : Stance::advance);
   }
 
  private:
-  float gap_to(const Squad& other) const { return span_of(front_.commander, other.battle.commander); }
+  Vec3 centre(const Squad& squad) const { return centre_of(ctx_.registry, ctx_.bodies, squad); }
+  float gap_to(const Squad& other) const { return span_of(battle_.commander, other.battle.commander); }
 
-  bool shuns(Id id) const { return id == front_.ignored && ctx_.clock.tick < front_.ignored_until; }
+  bool is_ignored(Id id) const { return id == battle_.ignored && ctx_.clock.tick < battle_.ignored_until; }
 
-  /// The survivors of a broad line may stand far from its anchor, so a charge is at them.
-  Vec3 quarry_in(const Squad& foe) const {
-    return ctx_.bodies.floor_point(
-        nearest_to(ctx_.registry, ctx_.bodies, foe, centre_of(ctx_.registry, ctx_.bodies, squad_)));
+  /// The survivors of a wide line may stand far from its anchor, so a charge aims at the nearest soldier.
+  Vec3 charge_target(const Squad& enemy) const {
+    return ctx_.bodies.floor_point(nearest_to(ctx_.registry, ctx_.bodies, enemy, centre(squad_)));
   }
 
-  bool charges(const Squad& foe) const {
-    if (front_.stance != Stance::charge) return gap_to(foe) <= doctrine_.charge_range;
-    const float allowance = foe.id == front_.enemy ? breadth_of(squad_) + breadth_of(foe) : 0;
-    return front_.fighting > 0 || gap_to(foe) <= kKeepsCharging * doctrine_.charge_range + allowance;
+  bool should_charge(const Squad& enemy) const {
+    if (battle_.stance != Stance::charge) return gap_to(enemy) <= tactics_.charge_range;
+    const float allowance = enemy.id == battle_.enemy ? anchor_offset(squad_) + anchor_offset(enemy) : 0;
+    return battle_.fighting > 0 || gap_to(enemy) <= kChargeHysteresis * tactics_.charge_range + allowance;
   }
 
-  /// m from its anchor to the middle of its front rank.
-  static float breadth_of(const Squad& squad) {
-    return std::abs(block_shape_of(squad.layout, squad.soldiers.size()).centre_offset);
+  /// m from the squad's anchor to the middle of its front rank.
+  static float anchor_offset(const Squad& squad) {
+    return std::abs(centre_offset_of(squad.layout, squad.soldiers.size()));
   }
 
-  const Squad* nearest_foe(std::span<const Squad> squads) const {
+  const Squad* nearest_enemy(std::span<const Squad> squads) const {
     const Squad* nearest = nullptr;
-    float least = 0;
+    float min_gap = 0;
     for (const Squad& other : squads) {
       if (!are_at_war(squad_, other)) continue;
-      const float gap = gap_to(other) * (other.id == front_.enemy ? kKeepsItsFoe : 1) +
-                        (shuns(other.id) ? kWorldExtent : 0);
-      if (nearest != nullptr && gap >= least) continue;
+      const float gap = gap_to(other) * (other.id == battle_.enemy ? kEnemyHysteresis : 1) +
+                        (is_ignored(other.id) ? kWorldExtent : 0);
+      if (nearest != nullptr && gap >= min_gap) continue;
       nearest = &other;
-      least = gap;
+      min_gap = gap;
     }
     return nearest;
   }
 
-  bool is_broken() const {
+  bool should_retreat() const {
     const auto alive = static_cast<float>(squad_.soldiers.size());
-    return alive / (alive + static_cast<float>(front_.fallen)) < doctrine_.retreat_below;
+    return alive / (alive + static_cast<float>(battle_.fallen)) < tactics_.retreat_below;
   }
 
   bool may_order(Stance stance) const {
-    return stance != front_.stance || ctx_.clock.tick >= front_.next_order_tick;
+    return stance != battle_.stance || ctx_.clock.tick >= battle_.next_order_tick;
   }
 
-  Decision attack(const Squad& foe, Stance stance) const {
-    Decision decision = {stance, foe.id};
-    if (shuns(foe.id) || !may_order(stance) ||
-        (move_ != nullptr && stance == front_.stance && front_.fighting > 0))
+  Decision attack(const Squad& enemy, Stance stance) const {
+    Decision decision = {stance, enemy.id};
+    if (is_ignored(enemy.id) || !may_order(stance) ||
+        (move_ != nullptr && stance == battle_.stance && battle_.fighting > 0))
       return decision;
     const BlockShape block = block_shape_of(squad_.layout, squad_.soldiers.size());
-    Vec3 to = stance == Stance::charge ? quarry_in(foe) : foe.battle.commander;
+    Vec3 to = stance == Stance::charge ? charge_target(enemy) : enemy.battle.commander;
     const Vec2 facing = facing_to(
-        foe, block, distance(front_.commander + right_of(squad_.bearing) * block.centre_offset, to));
+        enemy, block, distance(battle_.commander + right_of(squad_.bearing) * block.centre_offset, to));
     if (stance == Stance::charge) to = to + right_of(facing) * -block.centre_offset;
-    const float gap = distance(front_.commander, to);
-    const bool is_aimed = move_ != nullptr && stance == front_.stance &&
-                          distance(move_->destination, to) < kAsGoodAsThere + kAimsAgain * gap;
-    if (is_aimed || span_of(front_.commander, to) < kAsGoodAsThere) return decision;
-    const float pace = stance == Stance::advance ? doctrine_.march_pace : 1;
+    const float gap = distance(battle_.commander, to);
+    const bool is_aimed = move_ != nullptr && stance == battle_.stance &&
+                          distance(move_->destination, to) < kNearEnough + kRetargetShare * gap;
+    if (is_aimed || span_of(battle_.commander, to) < kNearEnough) return decision;
+    const float pace = stance == Stance::advance ? tactics_.march_pace : 1;
     decision.order = {.to = to,
                       .facing = raised(facing),
                       .snap = kSnap,
@@ -102,50 +102,46 @@ class Brain {
     return decision;
   }
 
-  /// At the body of the enemy, as far as it can wheel before it gets there.
-  Vec2 facing_to(const Squad& foe, const BlockShape& block, float gap) const {
-    const Vec2 wanted = direction(
-        between(centre_of(ctx_.registry, ctx_.bodies, squad_), centre_of(ctx_.registry, ctx_.bodies, foe)),
-        squad_.bearing);
+  /// Faces the enemy's centre, as far as the block can wheel before it arrives.
+  Vec2 facing_to(const Squad& enemy, const BlockShape& block, float gap) const {
+    const Vec2 wanted = direction(between(centre(squad_), centre(enemy)), squad_.bearing);
     const float reach = std::max(block.reach, kTiny);
     const Vec2 from = dot(wanted, squad_.bearing) < 0 ? -squad_.bearing : squad_.bearing;
     return turn_towards(from, wanted, rotation(std::min(kWheelRate * gap / (2 * reach), kPi / 2)));
   }
 
-  Decision retreat(const Squad* foe) const {
-    Decision decision = {Stance::retreat, foe != nullptr ? foe->id : Id{}};
-    const bool begins = front_.stance != Stance::retreat;
+  Decision retreat(const Squad* enemy) const {
+    Decision decision = {Stance::retreat, enemy != nullptr ? enemy->id : Id{}};
+    const bool begins = battle_.stance != Stance::retreat;
     if (!begins && (move_ != nullptr || !may_order(Stance::retreat))) return decision;
-    if (doctrine_.has_rally && !shuns(squad_.id)) {
-      if (distance(front_.commander, doctrine_.rally) > kLeastFlight)
-        decision.order = {.to = doctrine_.rally, .snap = kSnap};
-    } else if (foe != nullptr && (begins || gap_to(*foe) < 2 * doctrine_.charge_range)) {
-      decision.order = flight_from(*foe);
+    if (tactics_.has_rally && !is_ignored(squad_.id)) {
+      if (distance(battle_.commander, tactics_.rally) > kMinRetreat)
+        decision.order = {.to = tactics_.rally, .snap = kSnap};
+    } else if (enemy != nullptr && (begins || gap_to(*enemy) < 2 * tactics_.charge_range)) {
+      decision.order = retreat_from(*enemy);
     }
     return decision;
   }
 
-  /// The straight walk that ends furthest from the foe. A squad that has none stands and fights.
-  std::optional<MoveDef> flight_from(const Squad& foe) const {
+  /// The straight walk that ends furthest from the enemy. A squad that has no such walk stands and fights.
+  std::optional<MoveDef> retreat_from(const Squad& enemy) const {
     const Row row = widest_of(ctx_.registry, ctx_.bodies, squad_);
     const Surface& surface = ctx_.bodies.surface(row);
-    const Vec3 centre = centre_of(ctx_.registry, ctx_.bodies, squad_);
-    const Place place = surface.locate(centre, 1);
+    const Vec3 here = centre(squad_);
+    const Place place = surface.locate(here, 1);
     const Vec3 from = place.found == Answer::yes ? place.at : path_start(ctx_.bodies, ctx_.agents, row);
-    const Vec3 enemy = centre_of(ctx_.registry, ctx_.bodies, foe);
-    const Vec2 away = direction(between(enemy, centre), -squad_.bearing);
+    const Vec3 threat = centre(enemy);
+    const Vec2 away = direction(between(threat, here), -squad_.bearing);
     std::optional<MoveDef> best;
-    float furthest = distance(enemy, from) + kLeastFlight;
-    for (int way = 0; way <= 2 * kWaysOut; ++way) {
-      const int notch = (way + 1) / 2 * (way % 2 == 0 ? 1 : -1);
-      const Vec2 heading = turned(away, rotation(kBetweenWaysOut * static_cast<float>(notch)));
-      const Trace walk = surface.trace(from, from + heading * doctrine_.retreat_distance);
-      const float free =
-          doctrine_.retreat_distance * walk.fraction - (walk.fraction < 1 ? kAsGoodAsThere : 0);
+    float furthest = distance(threat, from) + kMinRetreat;
+    for (int i = 0; i <= 2 * kRetreatDirections; ++i) {
+      const Vec2 heading = turned(away, rotation(kRetreatAngleStep * static_cast<float>(fan_offset(i))));
+      const Trace walk = surface.trace(from, from + heading * tactics_.retreat_distance);
+      const float free = tactics_.retreat_distance * walk.fraction - (walk.fraction < 1 ? kNearEnough : 0);
       const Vec3 to = raised(flat(from) + heading * free, walk.height);
-      if (free <= 0 || distance(to, front_.commander) < kLeastFlight || distance(enemy, to) <= furthest)
+      if (free <= 0 || distance(to, battle_.commander) < kMinRetreat || distance(threat, to) <= furthest)
         continue;
-      furthest = distance(enemy, to) + kAsGoodAsThere;
+      furthest = distance(threat, to) + kNearEnough;
       best = {.to = to, .facing = raised(heading), .snap = kSnap};
     }
     return best;
@@ -153,8 +149,8 @@ class Brain {
 
   AgentView ctx_;
   const Squad& squad_;
-  const TacticsParams& doctrine_;
-  const BattleState& front_;
+  const TacticsParams& tactics_;
+  const BattleState& battle_;
   const Move* move_;
 };
 

@@ -1,4 +1,4 @@
-// What a commander with a brain decides. It changes nothing itself.
+// The squad AI, which decides whether to advance, charge or retreat. Deciding changes no state.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace maniple {
 struct Decision {
   Stance stance = Stance::hold;
   Id foe = {};
-  /// Where to go, if that is to be ordered now. A move of the same stance is only aimed afresh.
+  /// The move to order now, if any. A current move of the same stance is only retargeted.
   std::optional<MoveDef> order = {};
 };
 

@@ -1,4 +1,4 @@
-// Soldiers finding enemies, and the blows that they exchange.
+// Melee combat: soldiers choose enemies and attack them.
 #pragma once
 
 #include <span>
@@ -9,10 +9,10 @@
 
 namespace maniple {
 
-/// s between a squad's looks round, at which its soldiers choose whom to fight.
+/// s between a squad's scans for enemies, at which its soldiers choose whom to fight.
 inline constexpr float kEnemyScanPeriod = 0.2F;
 
-/// Whether this is the tick of its look round.
+/// Whether the squad scans for enemies in this tick.
 bool is_scan_due(const Clock& clock, const Squad& squad);
 
 constexpr bool are_at_war(const Squad& one, const Squad& other) {
@@ -20,27 +20,28 @@ constexpr bool are_at_war(const Squad& one, const Squad& other) {
          !one.soldiers.empty() && !other.soldiers.empty();
 }
 
-/// Brings its `commander` and `bounds` up to date.
+/// Updates `battle.commander` and `battle.bounds`.
 void update_bounds(const Registry& registry, const Bodies& bodies, Squad& squad);
 
-/// Reports the hit, and lists the body among the fallen if it has no health left. `by` may name nothing.
+/// Reports the hit, and adds the body to the casualties if it has no health left. `by` may be the null id.
 void apply_damage(const AgentContext& ctx, Row row, float damage, Id by);
 
-/// Holds memory only.
+/// Holds only scratch buffers, and no state.
 class Combat {
  public:
-  /// Once a tick, on the bodies as they now stand.
+  /// Runs once a tick, after the bodies have moved.
   void update(const AgentContext& ctx, std::span<Squad> squads);
 
  private:
   void scan_for_enemies(const AgentContext& ctx, std::span<Squad> squads, Squad& squad);
-  void choose_enemy(const AgentContext& ctx, const Squad& squad, Row row, Vec3 home, CombatState& fighter);
+  void choose_enemy(const AgentContext& ctx, const Squad& squad, Row row, Vec3 leash_origin,
+                    CombatState& combat);
   void index_soldiers(const AgentView& ctx, std::span<const Squad> squads);
 
-  // The soldiers of the squads that are near an enemy.
+  // A spatial index of the soldiers whose squads are near an enemy.
   bool is_indexed_ = false;
   ProximityGrid grid_;
-  std::vector<Vec3> places_;
+  std::vector<Vec3> positions_;
   std::vector<Row> rows_;
   struct Target {
     Vec3 at;

@@ -12,15 +12,15 @@
 namespace maniple {
 namespace {
 
-constexpr float kFarBehind = 12;          // m from their slots, beyond which soldiers need no pacing
-constexpr float kOutOfTouch = 10;         // m that the mark may move between two looks
-constexpr float kWorthReforming = 1;      // m that the mark has moved
-constexpr float kAboutTurn = 0.5F;        // cosine; a squad at rest forms afresh for a sharper turn
-constexpr float kStoppingTime = 0.15F;    // s of the target's walk, and a period's, that are added to the gap
-constexpr float kLeadTime = 0.6F;         // s, and a period, by which a soldier's goal runs ahead of its slot
-constexpr float kDressingTime = 1.5F;     // s in which a soldier would make up a lag
-constexpr float kSlowestShare = 0.5F;     // of the squad's pace, for a soldier that is ahead of its slot
-constexpr float kSlowestDressing = 0.5F;  // m/s
+constexpr float kFarBehind = 12;          // m from their slots, beyond which soldiers need no speed control
+constexpr float kMaxTargetJump = 10;      // m that the target may move between two updates
+constexpr float kReformDistance = 1;      // m that the target must have moved
+constexpr float kAboutTurn = 0.5F;        // cosine; a squad at rest forms again for a sharper turn
+constexpr float kStoppingTime = 0.15F;    // s of the target's movement, plus a period, added to the gap
+constexpr float kLeadTime = 0.6F;         // s, plus a period, by which a soldier's goal leads its slot
+constexpr float kCatchUpTime = 1.5F;      // s in which a soldier would make up a lag
+constexpr float kMinSpeedShare = 0.5F;    // of the squad's speed, for a soldier that is ahead of its slot
+constexpr float kMinCatchUpSpeed = 0.5F;  // m/s
 constexpr float kBendLength = 1.5F;       // m to each side of a corner over which a rank turns
 constexpr float kOffTheWall = 0.9F;       // of the room beside the path, that a squeezed rank takes
 
@@ -33,8 +33,9 @@ Vec2 back_and_right(const Squad& squad, const BodyParams& widest, std::size_t sl
   return {-offset.x, offset.z};
 }
 
-/// m that the soldier nearest to its slot has to go.
-float least_way(const Registry& registry, const Bodies& bodies, const Agents& agents, const Squad& squad) {
+/// The shortest distance to go of any soldier, in metres.
+float min_distance_to_go(const Registry& registry, const Bodies& bodies, const Agents& agents,
+                         const Squad& squad) {
   float least = kWorldExtent;
   for (const Id soldier : squad.soldiers) {
     const Row row = registry.row(soldier);
@@ -45,41 +46,40 @@ float least_way(const Registry& registry, const Bodies& bodies, const Agents& ag
 }
 
 /// The ranks of a squad, laid along a path from `Tracking::tail`.
-class Ranks {
+class FollowingRanks {
  public:
-  Ranks(const TrafficContext& ctx, Squad& squad, Move& move, const Route& path)
+  FollowingRanks(const TrafficContext& ctx, Squad& squad, Move& move, const Route& path, Row widest)
       : ctx_(ctx),
         squad_(squad),
         move_(move),
         path_(path),
         start_(move.tracking.tail),
-        surface_(ctx.bodies.surface(widest_of(ctx.registry, ctx.bodies, squad))),
-        widest_(ctx.bodies.rows[widest_of(ctx.registry, ctx.bodies, squad)].params),
+        surface_(ctx.bodies.surface(widest)),
+        widest_(ctx.bodies.rows[widest].params),
         depth_(back_and_right(squad, widest_, squad.soldiers.size() - 1).x) {
     for (std::size_t slot = 0; slot < squad.soldiers.size(); ++slot)
       half_width_ = std::max(half_width_, std::abs(back_and_right(squad, widest_, slot).z));
   }
 
-  /// m by which they go on in a period. Like a unit that follows, they give up some of the gap before they
-  /// give up their pace.
+  /// m that the ranks advance in a period. Like a following unit, they give up some gap before they slow.
   float advance_in(float period) const {
     const float matched = matching_speed(move_.tracking.velocity, heading_at(path_.length));
-    // The front rank's goals, which run ahead of it, must be on the path.
+    // The front rank's goals, which lead that rank, must be on the path.
     const float headway =
         std::max(matched * (kStoppingTime + period), matched * (kLeadTime + period) - stand_off_for(move_));
     const float excess = path_.length - depth_ - stand_off_for(move_) - headway;
-    const float given = headway + (move_.fallback.reach == GoalReach::whole ? kGapSlack * move_.gap : 0);
-    // The soldiers have walked on since the last period, and are not called back.
-    const float walked = std::clamp(excess + given, 0.0F, move_.tracking.pace * period);
+    const float slack = headway + (move_.fallback.reach == GoalReach::whole ? kGapSlack * move_.gap : 0);
+    // The soldiers have moved on since the last period, and are not called back.
+    const float walked = std::clamp(excess + slack, 0.0F, move_.tracking.pace * period);
     const float stride = matched * period;
     if (matched == 0) return std::max(excess, walked);
-    return std::max(excess, stride * speed_share(excess - stride, stride + given));
+    return std::max(excess, stride * speed_share(excess - stride, stride + slack));
   }
 
   Vec2 facing_after(float advance) const { return heading_at(advance + depth_); }
 
-  /// False if some soldier was not given a place of its own to stand on.
-  bool move_on(float advance, float pace, float period, NavQuery& nav, Route& scratch) {
+  /// Moves the slots and the soldiers' goals. False if some soldier did not get a proper slot to stand on.
+  bool move_on(float advance, float speed, float period, NavQuery& nav, Route& scratch) {
     move_.tracking.tail = floor_at(advance);
     squad_.anchor = floor_at(advance + depth_);
     squad_.layout.facing = squad_.bearing = facing_after(advance);
@@ -93,16 +93,16 @@ class Ranks {
       }
       const Vec2 slot = back_and_right(squad_, widest_, ctx_.agents.slots[row].slot);
       const float along = advance + depth_ - slot.x;
-      const float lead = std::min(pace * (kLeadTime + period), path_.length - along);
+      const float lead = std::min(speed * (kLeadTime + period), path_.length - along);
       ctx_.agents.slots[row].goal = beside(along + lead, slot.z);
       move_goal(ctx_, row, ctx_.agents.slots[row].goal, true, nav, scratch);
-      set_pace(row, pace, lead);
+      set_speed(row, speed, lead);
     }
     return is_in_shape_;
   }
 
-  /// Squeezed slots will do to walk after, but not to stand on. The squad is given proper ones if there is
-  /// room for its front rank. In a passage they would be found beyond the target, so there it halts as it is.
+  /// Squeezed slots are fine to walk after, but not to stand on, so this requests proper slots if the front
+  /// rank has room. In a passage those would be found beyond the target, so there the squad stops as it is.
   void come_to_rest() {
     const Vec2 half = right_of(squad_.bearing) * half_width_;
     if (surface_.trace(squad_.anchor, squad_.anchor + half).fraction +
@@ -123,7 +123,7 @@ class Ranks {
            squad_.layout.spacing + 2 * widest_.radius;
   }
 
-  /// The start of the leg that a point of the path is on, and that point at a rough height.
+  /// The start of the leg that contains a point of the path, and that point at an approximate height.
   std::pair<Vec3, Vec3> leg_and_point(float along) const {
     Vec3 from = start_;
     along = std::max(along, 0.0F);
@@ -149,7 +149,7 @@ class Ranks {
         squad_.layout.facing);
   }
 
-  /// A wall squeezes the files on its side towards the path.
+  /// A point beside the path. A wall squeezes the files on its side towards the path.
   Vec3 beside(float along, float right) {
     const Vec3 middle = floor_at(along);
     if (right == 0) return middle;
@@ -162,17 +162,17 @@ class Ranks {
     return ground.found == Answer::yes ? raised(flat(spot), ground.height) : middle;
   }
 
-  void set_pace(Row row, float pace, float lead) {
+  void set_speed(Row row, float speed, float lead) {
     Agent& agent = detach_agent(ctx_, row);
     const float lag = distance_to_go(agent, ctx_.bodies.floor_point(row)) - lead;
-    const float wanted = pace > 0 ? std::max(pace + lag / kDressingTime, kSlowestShare * pace)
-                                  : std::max(lag / kFollowTime, kSlowestDressing);
+    const float wanted = speed > 0 ? std::max(speed + lag / kCatchUpTime, kMinSpeedShare * speed)
+                                   : std::max(lag / kFollowTime, kMinCatchUpSpeed);
     agent.speed = std::min(wanted, ctx_.bodies.rows[row].params.speed);
-    agent.target_speed = pace;
+    agent.target_speed = speed;
     agent.final_facing = squad_.bearing;
     agent.has_move = true;
-    agent.has_taken_far_slot =
-        true;  // The first through a door keeps its slot, which has yet to come through.
+    // The first soldier through a door keeps its slot, since the other slots have yet to come through.
+    agent.has_taken_far_slot = true;
     if (is_near_slot(row, lead)) agent.progress.advance(ctx_.clock.tick);
   }
 
@@ -189,37 +189,38 @@ class Ranks {
 };
 
 bool is_left_behind(const Registry& registry, const Bodies& bodies, const Squad& squad, const Move& move,
-                    Vec3 mark) {
-  const Vec3 nearest = bodies.floor_point(nearest_to(registry, bodies, squad, mark));
-  return span_of(nearest, mark) > stand_off_for(move) + kWorthReforming;
+                    Vec3 target) {
+  const Vec3 nearest = bodies.floor_point(nearest_to(registry, bodies, squad, target));
+  return span_of(nearest, target) > stand_off_for(move) + kReformDistance;
 }
 
-/// Moves the slots on if that is called for. False if the squad must be given new ones instead.
-bool slots_serve(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 mark, float period, NavQuery& nav,
-                 Route& path, Route& scratch) {
+/// Moves the slots on if necessary. False if the squad needs new slots instead.
+bool try_advance_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 target, float period,
+                       NavQuery& nav, Route& path, Route& scratch) {
   Tracking& tracking = move.tracking;
   const bool was_at_rest = tracking.pace == 0;
-  const float moved = span_of(mark, tracking.slots_for);
-  if (const float way = least_way(ctx.registry, ctx.bodies, ctx.agents, squad); way > kFarBehind)
-    return was_at_rest && moved <= kRenewalShare * way;
+  const float moved = span_of(target, tracking.slots_for);
+  if (const float gap = min_distance_to_go(ctx.registry, ctx.bodies, ctx.agents, squad); gap > kFarBehind)
+    return was_at_rest && moved <= kRenewalShare * gap;
 
-  const Surface& surface = ctx.bodies.surface(widest_of(ctx.registry, ctx.bodies, squad));
+  const Row widest = widest_of(ctx.registry, ctx.bodies, squad);
+  const Surface& surface = ctx.bodies.surface(widest);
   const bool is_in_touch =
-      span_of(mark, move.destination) < kOutOfTouch + length(tracking.velocity) * period &&
-      nav.find_nearby(surface, tracking.tail, mark, path) == Answer::yes && path.length < kEndless &&
+      span_of(target, move.destination) < kMaxTargetJump + length(tracking.velocity) * period &&
+      nav.find_nearby(surface, tracking.tail, target, path) == Answer::yes && path.length < kEndless &&
       !path.crossing.link;
-  move.destination = mark;
-  if (!is_in_touch) return was_at_rest && moved <= kWorthReforming;
+  move.destination = target;
+  if (!is_in_touch) return was_at_rest && moved <= kReformDistance;
 
-  Ranks ranks(ctx, squad, move, path);
+  FollowingRanks ranks(ctx, squad, move, path, widest);
   const float advance = ranks.advance_in(period);
   if (was_at_rest && advance <= kTargetAtRest * period)
-    return moved <= kWorthReforming || !is_left_behind(ctx.registry, ctx.bodies, squad, move, mark);
+    return moved <= kReformDistance || !is_left_behind(ctx.registry, ctx.bodies, squad, move, target);
   if (was_at_rest && dot(ranks.facing_after(advance), squad.layout.facing) < kAboutTurn) return false;
 
-  const float pace = std::min(advance / period, length(tracking.velocity));
-  tracking.pace = pace < kTargetAtRest ? 0 : pace;
-  tracking.slots_for = mark;
+  const float speed = std::min(advance / period, length(tracking.velocity));
+  tracking.pace = speed < kTargetAtRest ? 0 : speed;
+  tracking.slots_for = target;
   const bool is_in_shape = ranks.move_on(advance, tracking.pace, period, nav, scratch);
   if (!is_in_shape && tracking.pace == 0) ranks.come_to_rest();
   return true;
@@ -230,28 +231,29 @@ bool slots_serve(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 mark,
 Vec3 place_behind(const Surface& surface, Vec3 point, Vec2 facing, float back) {
   constexpr float kShortOfEdge = 0.02F;  // m
   const Trace walk = surface.trace(point, point + facing * -back);
-  const float way = walk.fraction == 1 ? back : std::max(back * walk.fraction - kShortOfEdge, 0.0F);
-  return raised(flat(point) - facing * way, walk.height);
+  const float gap = walk.fraction == 1 ? back : std::max(back * walk.fraction - kShortOfEdge, 0.0F);
+  return raised(flat(point) - facing * gap, walk.height);
 }
 
-void form_behind(const AgentContext& ctx, Squad& squad, Move& move, Vec3 mark) {
+void form_behind(const AgentContext& ctx, Squad& squad, Move& move, Vec3 target) {
   const Row widest = widest_of(ctx.registry, ctx.bodies, squad);
   const Surface& surface = ctx.bodies.surface(widest);
   const float depth = back_and_right(squad, ctx.bodies.rows[widest].params, squad.soldiers.size() - 1).x;
   Vec2& facing = squad.layout.facing;
   facing = direction(between(centre_of(ctx.registry, ctx.bodies, squad), move.tracking.at), facing);
-  squad.anchor = place_behind(surface, mark, facing, stand_off_for(move));
+  squad.anchor = place_behind(surface, target, facing, stand_off_for(move));
   move.tracking.tail = place_behind(surface, squad.anchor, facing, depth);
   move.tracking.pace = 0;
-  move.destination = move.tracking.slots_for = mark;
+  move.destination = move.tracking.slots_for = target;
   request_slots(ctx.agents, squad);
 }
 
-void update_following_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 mark, float period,
+void update_following_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 target, float period,
                             NavQuery& nav, Route& path, Route& scratch) {
-  if (squad.is_queued() || (move.planned && mark == move.destination && move.tracking.pace == 0)) return;
-  if (!move.planned || !squad.has_slots || !slots_serve(ctx, squad, move, mark, period, nav, path, scratch))
-    form_behind(ctx, squad, move, mark);
+  if (squad.is_queued() || (move.planned && target == move.destination && move.tracking.pace == 0)) return;
+  if (!move.planned || !squad.has_slots ||
+      !try_advance_slots(ctx, squad, move, target, period, nav, path, scratch))
+    form_behind(ctx, squad, move, target);
 }
 
 }  // namespace maniple

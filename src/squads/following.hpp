@@ -1,4 +1,4 @@
-// A squad that follows a body. Its slots are given out once, and are then drawn along behind that body.
+// A squad that follows a body. Its slots are assigned once, and are then dragged along behind the target.
 #pragma once
 
 #include "squads/squad.hpp"
@@ -6,16 +6,16 @@
 
 namespace maniple {
 
-/// The point that lies `back` metres behind another on a surface, or as far as can be walked straight.
+/// The point `back` metres behind `point` on a surface, or as far back as a straight walk gets.
 Vec3 place_behind(const Surface& surface, Vec3 point, Vec2 facing, float back);
 
-/// Puts the anchor short of `mark`, on the squad's side of it, and asks for slots there.
-void form_behind(const AgentContext& ctx, Squad& squad, Move& move, Vec3 mark);
+/// Puts the anchor short of `target`, on the squad's side, and requests slots there.
+void form_behind(const AgentContext& ctx, Squad& squad, Move& move, Vec3 target);
 
-/// Moves the slots on after `mark`, which is on the widest soldier's surface, and sets each soldier's speed
-/// for the next `period` seconds. The ranks lie along the path from the last of them to the mark, so they
-/// bend round corners. Where that will not do, it forms the squad behind the mark afresh.
-void update_following_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 mark, float period,
+/// Moves the slots after `target`, which is on the widest soldier's surface, and sets each soldier's speed
+/// for the next `period` seconds. The ranks lie along the path from the last rank to the target, so they bend
+/// around corners. Where that fails, the squad forms behind the target again.
+void update_following_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 target, float period,
                             NavQuery& nav, Route& path, Route& scratch);
 
 }  // namespace maniple

@@ -5,7 +5,7 @@
 namespace maniple {
 namespace {
 
-constexpr float kOnItsMark = 0.015F;  // m
+constexpr float kOnSlotDistance = 0.015F;  // m
 
 bool can_share(const Agents& agents, const Squad& squad, Row row) {
   const Agent& agent = agents[row];
@@ -16,11 +16,11 @@ bool can_share(const Agents& agents, const Squad& squad, Row row) {
 bool rests_on(const Bodies& bodies, Row row, Vec3 goal) {
   const Body& body = bodies.rows[row];
   const Vec3 at = bodies.positions[row];
-  return distance(at, goal) < std::min(kOnItsMark, body.params.tolerance / 2) && at.y == body.floor &&
+  return distance(at, goal) < std::min(kOnSlotDistance, body.params.tolerance / 2) && at.y == body.floor &&
          std::abs(at.y - goal.y) <= body.params.step && !body.overlapped;
 }
 
-/// The slot whose holder steps into an empty one.
+/// The slot whose holder steps into an empty slot.
 std::uint32_t successor(const Layout& layout, std::uint32_t empty, std::uint32_t last) {
   const auto files = static_cast<std::uint32_t>(file_count(layout));
   if (layout.shape == Shape::wedge && empty == 0) return 2 - last % 2;
@@ -78,14 +78,14 @@ void close_ranks(const AgentContext& ctx, Squad& squad, Row leaver) {
   for (const Id soldier : squad.soldiers)
     holders[ctx.agents.slots[ctx.registry.row(soldier)].slot] = ctx.registry.row(soldier);
   const auto last = static_cast<std::uint32_t>(holders.size() - 1);
-  const auto station_of = [&](Row row) {
-    SlotState station = ctx.agents.slots[row];
-    station.goal = slot_of(ctx.agents, squad, row);
-    return station;
+  const auto state_of = [&](Row row) {
+    SlotState state = ctx.agents.slots[row];
+    state.goal = slot_of(ctx.agents, squad, row);
+    return state;
   };
-  for (SlotState empty = station_of(leaver); empty.slot != last;) {
+  for (SlotState empty = state_of(leaver); empty.slot != last;) {
     const Row row = holders[successor(squad.layout, empty.slot, last)];
-    const SlotState left = station_of(row);
+    const SlotState left = state_of(row);
     if (!squad.march.is_active) change_goal(ctx, row, empty.goal);
     ctx.agents.slots[row] = empty;
     empty = left;

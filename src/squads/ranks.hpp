@@ -1,24 +1,24 @@
-// Soldiers coming into the ranks, where they share their squad's walker if they can, and ranks closing.
+// Joining, leaving and closing a squad's ranks. Soldiers in the ranks share the squad's agent where they can.
 #pragma once
 
 #include "squads/squad.hpp"
 
 namespace maniple {
 
-/// Puts a soldier in the ranks of a march, on its station.
+/// Puts a soldier in the ranks of a march, on its slot.
 void join_ranks(const Clock& clock, Agents& agents, const Squad& squad, Row row);
 
-/// Has a soldier stand in the ranks, if it is at rest on its goal and needs no walker of its own.
+/// Puts a soldier in the standing ranks, if it is at rest on its goal and needs no agent of its own.
 void settle_on_slot(const Bodies& bodies, Agents& agents, const Squad& squad, Row row);
 
-/// Those on their slots are posted, and the rest go to theirs by themselves.
+/// Soldiers on their slots stay in the ranks, and the rest walk to their slots individually.
 void end_march(const AgentContext& ctx, Squad& squad);
 
-/// For a soldier of a dressed squad that is about to leave it. Each behind it in its file steps up, and the
-/// last rank closes from its end; nobody else moves.
+/// Fills the slot of a soldier that is about to leave a squad which has slots. Each soldier behind it in the
+/// file steps up, and the last rank closes from its end. Nobody else moves.
 void close_ranks(const AgentContext& ctx, Squad& squad, Row leaver);
 
-/// Changes something in the walker of every soldier, and leaves each in or out of the ranks.
+/// Applies a change to every soldier's agent, without moving any soldier into or out of the ranks.
 template <class Change>
 void edit_agents(const Registry& registry, Agents& agents, const Squad& squad, const Change& change) {
   change(agents.table.at(squad.shared_agent));

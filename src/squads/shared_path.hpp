@@ -1,4 +1,4 @@
-// The route that the soldiers of a loose squad share.
+// The path that the soldiers of a loose squad share.
 #pragma once
 
 #include <span>
@@ -8,15 +8,15 @@
 
 namespace maniple {
 
-/// Leaves `route` without corners if there is nothing worth sharing.
-Answer plan_shared_path(const Surface& surface, const BodyParams& profile, std::span<const Vec3> places,
+/// Plans the shared path. Leaves `route` without corners if there is nothing worth sharing.
+Answer plan_shared_path(const Surface& surface, const BodyParams& params, std::span<const Vec3> positions,
                         std::span<const Vec3> slots, NavQuery& nav, Route& route);
 
-/// Each soldier keeps to the side of the trunk that it starts on, and joins it at the corner nearest to it.
-void join_shared_path(const AgentContext& ctx, const Squad& squad, std::span<const Vec3> places);
+/// Each soldier keeps to the side of the shared path that it starts on, and joins at its nearest corner.
+void join_shared_path(const AgentContext& ctx, const Squad& squad, std::span<const Vec3> positions);
 
-/// A soldier who meets a comrade head-on may be walking back to a corner that lies behind it. It finds its
-/// own way.
+/// A soldier that meets a squadmate head-on may be walking back to a corner behind it, so it leaves the
+/// shared path and plans its own.
 void leave_shared_path_if_opposed(const AgentContext& ctx, Row row);
 
 }  // namespace maniple

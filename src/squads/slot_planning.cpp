@@ -16,51 +16,52 @@ namespace maniple {
 namespace {
 
 constexpr float kMovedSlotSpacing = 2.6F;  // radii
-// A squad up to this size sets off in one tick, and so in step, whatever that overspends.
+// A squad up to this size is planned in one tick, even over budget, so that it sets off together.
 constexpr std::size_t kPlannedTogether = 256;
-constexpr std::uint64_t kComparisonsForOneWork = 40;
-constexpr float kNearItsSlot = 4;  // m, within which a soldier starts a march in the ranks
-constexpr float kLooseFor = 3;     // s
+constexpr std::uint64_t kComparisonsPerWork = 40;
+constexpr float kJoinDistance = 4;  // m, within which a soldier starts a march in the ranks
+constexpr float kMinLooseTime = 3;  // s
 
-float spacing_for(const Layout& layout, const BodyParams& profile) {
-  return std::max(layout.spacing, 2 * profile.radius);
+float spacing_for(const Layout& layout, const BodyParams& params) {
+  return std::max(layout.spacing, 2 * params.radius);
 }
 
-class Commander {
+class SlotPlanner {
  public:
-  Commander(const UnitContext& ctx, Squad& squad, const Move* move, NavQuery& nav, Route& scratch)
+  SlotPlanner(const UnitContext& ctx, Squad& squad, const Move* move, NavQuery& nav, Route& scratch)
       : ctx_(ctx),
         squad_(squad),
         move_(move),
         nav_(nav),
         scratch_(scratch),
-        surface_(ctx.bodies.surface(widest_of(ctx.registry, ctx.bodies, squad))),
-        profile_(ctx.bodies.rows[widest_of(ctx.registry, ctx.bodies, squad)].params),
+        widest_(widest_of(ctx.registry, ctx.bodies, squad)),
+        surface_(ctx.bodies.surface(widest_)),
+        params_(ctx.bodies.rows[widest_].params),
         layout_(squad.layout) {
-    layout_.spacing = spacing_for(layout_, profile_);
+    layout_.spacing = spacing_for(layout_, params_);
     speed_ = slowest_speed_of(ctx.registry, ctx.bodies, squad);
     if (move != nullptr && move->speed > 0) speed_ = std::min(speed_, move->speed);
   }
 
-  Answer give_out(PlanRequest need) {
+  Answer plan(PlanRequest request) {
     Answer found =
-        lay_out_slots(surface_, profile_, layout_, squad_.anchor, squad_.soldiers.size(), nav_, slots_);
-    if (found != Answer::yes) return need == PlanRequest::march ? Answer::yes : found;
-    find_places();
+        lay_out_slots(surface_, params_, layout_, squad_.anchor, squad_.soldiers.size(), nav_, slots_);
+    if (found != Answer::yes) return request == PlanRequest::march ? Answer::yes : found;
+    find_positions();
     March march;
-    if (need != PlanRequest::loose && can_march() &&
-        plan_march({surface_, profile_, layout_, squad_.anchor, slots_, places_, squad_.bearing, speed_,
+    if (request != PlanRequest::loose && can_march() &&
+        plan_march({surface_, params_, layout_, squad_.anchor, slots_, positions_, squad_.bearing, speed_,
                     ctx_.traffic.flows},
                    nav_, scratch_, march)) {
       std::vector<Vec2> starts = starts_of(march);
-      if (!allot(starts, need)) return Answer::yes;
-      set_off(std::move(march), starts);
-    } else if (need != PlanRequest::march) {
-      found = plan_shared_path(surface_, profile_, places_, slots_, nav_, scratch_);
+      if (!assign(starts, request)) return Answer::yes;
+      start_march(std::move(march), starts);
+    } else if (request != PlanRequest::march) {
+      found = plan_shared_path(surface_, params_, positions_, slots_, nav_, scratch_);
       std::vector<Vec2> ends(slots_.size());
       std::ranges::transform(slots_, ends.begin(), flat);
-      if (found == Answer::yes && !allot(ends, need)) return Answer::yes;
-      if (found == Answer::yes) send_loose(need == PlanRequest::loose);
+      if (found == Answer::yes && !assign(ends, request)) return Answer::yes;
+      if (found == Answer::yes) start_loose(request == PlanRequest::loose);
     }
     squad_.assignment = {};
     return found;
@@ -69,15 +70,16 @@ class Commander {
  private:
   Row row_of(std::size_t soldier) const { return ctx_.registry.row(squad_.soldiers[soldier]); }
 
-  /// One that is away fighting counts as being on its slot, unless it is cut off from there.
-  void find_places() {
+  /// A soldier that is away fighting counts as being on its slot, unless it is cut off from the slot.
+  void find_positions() {
     const BlockPose pose = pose_of(squad_);
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       const Row row = row_of(i);
-      Vec3& place = places_.emplace_back(path_start(ctx_.bodies, ctx_.agents, row));
+      Vec3& position = positions_.emplace_back(path_start(ctx_.bodies, ctx_.agents, row));
       if (ctx_.agents.combat[row].state == SoldierState::follow_slot) continue;
-      const Vec3 home = leash_origin_of(ctx_.bodies, ctx_.agents, squad_, pose, row);
-      if (nav_.find_nearby(ctx_.bodies.surface(row), place, home, scratch_) == Answer::yes) place = home;
+      const Vec3 leash_origin = leash_origin_of(ctx_.bodies, ctx_.agents, squad_, pose, row);
+      if (nav_.find_nearby(ctx_.bodies.surface(row), position, leash_origin, scratch_) == Answer::yes)
+        position = leash_origin;
     }
     nav_.add_work(slots_.size());
   }
@@ -98,47 +100,47 @@ class Commander {
     return starts;
   }
 
-  /// Whether each is nearer to the slot that it has than to any other could be, with the block as a whole
-  /// moved.
+  /// Whether, apart from a shift of the whole block, each soldier is nearer to its slot than to any other.
   bool can_keep_slots(std::span<const Vec2> targets) const {
     if (!squad_.has_slots) return false;
     const auto shift = [&](std::size_t i) {
-      return targets[ctx_.agents.slots[row_of(i)].slot] - flat(places_[i]);
+      return targets[ctx_.agents.slots[row_of(i)].slot] - flat(positions_[i]);
     };
-    for (std::size_t i = 1; i < places_.size(); ++i) {
-      if (length(shift(i) - shift(0)) >= profile_.radius) return false;
+    for (std::size_t i = 1; i < positions_.size(); ++i) {
+      if (length(shift(i) - shift(0)) >= params_.radius) return false;
     }
     return true;
   }
 
-  /// Fills in `slot_of_`, or else takes the allotment a pass further and returns false.
-  bool allot(std::span<const Vec2> targets, PlanRequest need) {
-    SlotAssignment& allotment = squad_.assignment;
-    if (allotment.passes == 0 && can_keep_slots(targets)) {
-      for (std::size_t i = 0; i < places_.size(); ++i) slot_of_.push_back(ctx_.agents.slots[row_of(i)].slot);
+  /// Fills in `slot_of_` and returns true, or else queues the squad for another pass of the assignment.
+  bool assign(std::span<const Vec2> targets, PlanRequest request) {
+    SlotAssignment& assignment = squad_.assignment;
+    if (assignment.passes == 0 && can_keep_slots(targets)) {
+      for (std::size_t i = 0; i < positions_.size(); ++i)
+        slot_of_.push_back(ctx_.agents.slots[row_of(i)].slot);
       return true;
     }
-    if (allotment.passes == 0) {
-      allotment.slots.assign(targets.begin(), targets.end());
-      allotment.agents.resize(places_.size());
-      std::ranges::transform(places_, allotment.agents.begin(), flat);
-      nav_.add_work(allotment.improve() / kComparisonsForOneWork);
+    if (assignment.passes == 0) {
+      assignment.slots.assign(targets.begin(), targets.end());
+      assignment.agents.resize(positions_.size());
+      std::ranges::transform(positions_, assignment.agents.begin(), flat);
+      nav_.add_work(assignment.improve() / kComparisonsPerWork);
     }
-    if (allotment.is_done()) {
-      slot_of_ = allotment.slot_of;
+    if (assignment.is_done()) {
+      slot_of_ = assignment.slot_of;
     } else {
-      request_slots(ctx_.agents, squad_, need);
+      request_slots(ctx_.agents, squad_, request);
     }
-    return allotment.is_done();
+    return assignment.is_done();
   }
 
-  void set_off(March march, std::span<const Vec2> starts) {
+  void start_march(March march, std::span<const Vec2> starts) {
     march.is_active = true;
     march.along = march.start;
     march.best_along = -kWorldExtent;
     march.progress_tick = ctx_.clock.tick;
     march.throttle = squad_.waits_for ? 0 : 1;
-    // A block that is under way already keeps its pace, and its turn at a door.
+    // A block that is already under way keeps its pace, and its turn at a door.
     const Vec2 heading = pose_at(march, march.start).heading;
     for (std::size_t i = 0; i < slots_.size(); ++i)
       march.pace += dot(flat(ctx_.bodies.velocities[row_of(i)]), heading) / static_cast<float>(slots_.size());
@@ -152,47 +154,42 @@ class Commander {
     squad_.has_slots = true;
     ctx_.agents.routes.remove(std::exchange(squad_.shared_path, {}));
 
-    Agent& shared = ctx_.agents.table.at(squad_.shared_agent);
-    shared.phase = Phase::marching;
-    shared.has_move = true;
+    Agent& shared = set_shared_agent(ctx_.agents, squad_, Phase::marching, true, layout_.facing);
     shared.right_of_way = {.priority_number = move_->priority_number};
     shared.progress = Progress::from(ctx_.clock.tick);
-    shared.final_facing = layout_.facing;
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       const Row row = row_of(i);
       ctx_.agents.slots[row] = slot_state_for(layout_, squad_.march.block, slot_of_[i], slots_[slot_of_[i]]);
       join_ranks(ctx_.clock, ctx_.agents, squad_, row);
-      const Vec2 offset = starts[slot_of_[i]] - flat(places_[i]);
+      const Vec2 offset = starts[slot_of_[i]] - flat(positions_[i]);
       const bool is_apart =
-          length(offset) > kNearItsSlot + squad_.march.block.reach && dot(offset, heading) > -kNearItsSlot;
+          length(offset) > kJoinDistance + squad_.march.block.reach && dot(offset, heading) > -kJoinDistance;
       if (is_apart) detach_agent(ctx_, row);
     }
   }
 
-  void send_loose(bool breaks_ranks) {
-    // Time that was lost as a block counts against the move.
+  void start_loose(bool breaks_ranks) {
+    // Time lost while marching counts against the move.
     const Tick since = breaks_ranks && squad_.march.is_active ? squad_.march.progress_tick : ctx_.clock.tick;
     squad_.march.is_active = false;
     squad_.has_slots = true;
     squad_.bearing = layout_.facing;
-    squad_.next_march_tick = std::max(squad_.next_march_tick, ctx_.clock.tick + ctx_.clock.ticks(kLooseFor));
+    squad_.next_march_tick =
+        std::max(squad_.next_march_tick, ctx_.clock.tick + ctx_.clock.ticks(kMinLooseTime));
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       const Row row = row_of(i);
       const Vec3 goal = slots_[slot_of_[i]];
       ctx_.agents.slots[row] = {.goal = goal, .slot = slot_of_[i]};
       set_goal(ctx_, row,
                {goal, layout_.facing, ctx_.bodies.rows[row].params.tolerance, 0, move_ != nullptr, speed_});
-      detach_agent(ctx_, row).leash_origin = places_[i];
+      detach_agent(ctx_, row).leash_origin = positions_[i];
     }
-    Agent& shared = ctx_.agents.table.at(squad_.shared_agent);
-    shared.phase = Phase::on_slot;
-    shared.has_move = move_ != nullptr;
+    Agent& shared = set_shared_agent(ctx_.agents, squad_, Phase::on_slot, move_ != nullptr, layout_.facing);
     shared.right_of_way = {.priority_number = move_ != nullptr ? move_->priority_number : 0};
-    shared.final_facing = layout_.facing;
 
     ctx_.agents.routes.remove(squad_.shared_path);
     squad_.shared_path = scratch_.corners.empty() ? Id{} : ctx_.agents.routes.add(scratch_);
-    if (squad_.shared_path) join_shared_path(ctx_, squad_, places_);
+    if (squad_.shared_path) join_shared_path(ctx_, squad_, positions_);
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       if (i < kPlannedTogether) {
         plan_local_path(ctx_, row_of(i), nav_, scratch_);
@@ -208,41 +205,42 @@ class Commander {
   const Move* move_;
   NavQuery& nav_;
   Route& scratch_;
+  Row widest_;
   const Surface& surface_;
-  BodyParams profile_;
+  BodyParams params_;
   Layout layout_;
   float speed_ = 0;
   std::vector<Vec3> slots_;
-  std::vector<Vec3> places_;
+  std::vector<Vec3> positions_;
   std::vector<std::uint32_t> slot_of_;
 };
 
 }  // namespace
 
-Answer lay_out_slots(const Surface& surface, const BodyParams& profile, const Layout& layout, Vec3 anchor,
+Answer lay_out_slots(const Surface& surface, const BodyParams& params, const Layout& layout, Vec3 anchor,
                      std::size_t count, NavQuery& nav, std::vector<Vec3>& slots) {
-  const Place ground = surface.locate(anchor, kAnchorReach + profile.radius);
+  const Place ground = surface.locate(anchor, kAnchorReach + params.radius);
   if (ground.found != Answer::yes) return ground.found;
   Layout spaced = layout;
-  spaced.spacing = spacing_for(layout, profile);
+  spaced.spacing = spacing_for(layout, params);
   std::vector<Vec2> offsets(count);
   for (std::size_t slot = 0; slot < count; ++slot)
     offsets[slot] = between(ground.at, anchor) + slot_offset(spaced, slot);
-  const float separation = std::min(spaced.spacing, kMovedSlotSpacing * profile.radius);
-  return place_slots(surface, {ground.at, offsets, separation, profile.height}, nav, slots);
+  const float separation = std::min(spaced.spacing, kMovedSlotSpacing * params.radius);
+  return place_slots(surface, {ground.at, offsets, separation, params.height}, nav, slots);
 }
 
-Answer assign_slots(const UnitContext& ctx, Squad& squad, const Move* move, PlanRequest need, NavQuery& nav,
-                    Route& scratch) {
+Answer assign_slots(const UnitContext& ctx, Squad& squad, const Move* move, PlanRequest request,
+                    NavQuery& nav, Route& scratch) {
   if (squad.assignment.passes == 0 || squad.assignment.is_done()) {
-    // It must not shun a street for its own load.
+    // Remove the squad's own load while planning, or it would avoid the street that it is using.
     shift_load(ctx.registry, ctx.bodies, ctx.traffic, squad, -1);
-    const Answer found = Commander(ctx, squad, move, nav, scratch).give_out(need);
+    const Answer found = SlotPlanner(ctx, squad, move, nav, scratch).plan(request);
     shift_load(ctx.registry, ctx.bodies, ctx.traffic, squad, 1);
     return found;
   }
-  nav.add_work(squad.assignment.improve() / kComparisonsForOneWork);
-  request_slots(ctx.agents, squad, need);
+  nav.add_work(squad.assignment.improve() / kComparisonsPerWork);
+  request_slots(ctx.agents, squad, request);
   return Answer::yes;
 }
 

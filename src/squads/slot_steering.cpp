@@ -7,101 +7,99 @@
 namespace maniple {
 namespace {
 
-constexpr float kDressing = 0.5F;          // s in which it would get back to its slot ...
-constexpr float kDressingToHalt = 0.2F;    // ... as the block halts,
-constexpr float kDressingInAStream = 10;   // ... and sideways, while it makes way for a stream
-constexpr float kDressingInLane = 0.3F;    // ... or opens ranks for a friend
-constexpr float kHaltsFrom = 0.7F;         // s before the end
-constexpr float kOutOfPlace = 1.5F;        // m, from which it looks where it is going
-constexpr float kLeftBehind = 2.5F;        // m
-constexpr float kAhead = 0.5F;             // m before its slot, from which it waits for that
-constexpr std::uint8_t kOpensFor = 10;     // roll calls
-constexpr std::uint8_t kMostTrouble = 12;  // roll calls
-constexpr std::uint8_t kHiddenTrouble = 4;
-constexpr float kInItsLane = 0.5F;       // m
-constexpr float kSidestep = 1.5F;        // m/s
-constexpr float kFarSighted = 1000;      // m
-constexpr float kFightsAt = 0.8F;        // of its range
-constexpr float kClosingIn = 0.25F;      // s
-constexpr float kEdgingIn = 0.7F;        // m/s, past comrades who are fighting
-constexpr float kSlowestStep = 0.1F;     // m/s
-constexpr float kLeastRate = 0.5F;       // m for each of `along`
-constexpr float kLongestCatchUp = 0.3F;  // of `along`, in a beat
-constexpr float kLagInAWheel = 0.9F;     // of that in the last beat
+constexpr float kReturnTime = 0.5F;           // s in which a soldier would return to its slot
+constexpr float kHaltingReturnTime = 0.2F;    // the same as the block halts
+constexpr float kCounterflowReturnTime = 10;  // the same sideways, while giving way to counterflow
+constexpr float kOpenRanksReturnTime = 0.3F;  // the same sideways, with the ranks open for a friend
+constexpr float kHaltsFrom = 0.7F;            // s before the end
+constexpr float kOutOfPlace = 1.5F;           // m from its slot, beyond which a soldier avoids squadmates too
+constexpr float kLeftBehind = 2.5F;           // m
+constexpr float kAhead = 0.5F;                // m ahead of its slot, from which a soldier waits for the slot
+constexpr std::uint8_t kGiveWayChecks = 10;   // march checks
+constexpr std::uint8_t kMaxOutOfPlace = 12;   // march checks
+constexpr std::uint8_t kHiddenPenalty = 4;    // counted for a check at which a wall hides the slot
+constexpr float kLaneTolerance = 0.5F;        // m
+constexpr float kSidestep = 1.5F;             // m/s
+constexpr float kFullAvoidanceRange = 1000;   // m
+constexpr float kFightsAt = 0.8F;             // of the attack range
+constexpr float kApproachTime = 0.25F;        // s
+constexpr float kSqueezeSpeed = 0.7F;         // m/s, past squadmates that are fighting
+constexpr float kMinStepSpeed = 0.1F;         // m/s
+constexpr float kMinRate = 0.5F;              // m for each unit of `along`
+constexpr float kMaxCatchUp = 0.3F;           // of `along`, in a substep
+constexpr float kWheelLagDecay = 0.9F;        // of the lag in the last substep
 
-class Drill {
+class SlotSteering {
  public:
-  Drill(const TrafficContext& ctx, std::span<const Squad> squads, std::span<const BlockPose> poses,
-        DeferredWork& calls)
+  SlotSteering(const TrafficContext& ctx, std::span<const Squad> squads, std::span<const BlockPose> poses,
+               DeferredWork& deferred)
       : ctx_(ctx),
         bodies_(ctx.bodies),
         squads_(squads),
         poses_(poses),
-        calls_(calls),
-        roll_calls_(ctx.clock, kMarchCheckPeriod) {}
+        deferred_(deferred),
+        check_timer_(ctx.clock, kMarchCheckPeriod) {}
 
-  /// Deals with this row and those after it, for as long as they are soldiers of one squad and asleep in its
-  /// ranks. Returns the row after them.
-  Row pass_sleepers(Row row, Row end, const Agent& agent, std::span<SteeringOutput> intents) {
-    if (agent.squad != squad_) attend_to(agent.squad);
-    if (agent.phase != Phase::on_slot || is_open_ || whole_->battle.fighting > 0) return row;
+  /// Idles the run of rows from `row` that are asleep in one squad's ranks. Returns the row after the run.
+  Row skip_sleepers(Row row, Row end, const Agent& agent, std::span<SteeringOutput> outputs) {
+    if (agent.squad != squad_id_) select_squad(agent.squad);
+    if (agent.phase != Phase::on_slot || is_open_ || squad_->battle.fighting > 0) return row;
     const SteeringOutput idle = {.squad = static_cast<std::int32_t>(agent.squad.index), .team = agent.team};
     const std::span<const AgentTable::Record> records = ctx_.agents.table.record_of;
     const std::span<const Body> bodies = bodies_.rows;
     for (const AgentTable::Record record = records[row];
          row < end && records[row] == record && bodies[row].asleep; ++row)
-      intents[row] = idle;
+      outputs[row] = idle;
     return row;
   }
 
-  /// The intent is written in place, a field at a time, as this is the hottest scalar code of a march.
-  void decide(Row row, const Agent& agent, SteeringOutput& intent) {
+  /// The output is written in place, a field at a time, since this is the hottest scalar code of a march.
+  void steer_soldier(Row row, const Agent& agent, SteeringOutput& steering) {
     if (bodies_.positions[row].y > bodies_.rows[row].floor) {
-      intent = {.is_immovable = true};
+      steering = {.is_immovable = true};
     } else if (ctx_.agents.combat[row].state == SoldierState::engage) {
-      intent = fight(row);
+      steering = fight(row);
     } else if (agent.phase == Phase::on_slot && is_open_) {
-      intent = stand_aside(row, agent);
+      steering = stand_aside(row, agent);
     } else if (agent.phase == Phase::on_slot) {
-      intent = stand(row, agent);
-    } else if (is_dressing_) {
-      intent = dress(row);
-      intent.priority = rank_;
+      steering = stand(row, agent);
+    } else if (is_settling_) {
+      steering = settle(row);
+      steering.priority = priority_;
     } else {
-      keep_step(row, intent);
-      intent.priority = rank_;
+      track_slot(row, steering);
+      steering.priority = priority_;
     }
-    intent.squad = static_cast<std::int32_t>(agent.squad.index);
-    intent.team = agent.team;
+    steering.squad = static_cast<std::int32_t>(agent.squad.index);
+    steering.team = agent.team;
   }
 
  private:
-  void attend_to(Id squad) {
-    squad_ = squad;
+  void select_squad(Id squad) {
+    squad_id_ = squad;
     const std::uint32_t row = ctx_.registry.row(squad);
     march_ = &squads_[row].march;
     pose_ = poses_[row];
-    whole_ = &squads_[row];
-    is_open_ = ctx_.clock.tick < whole_->open_ranks.until;
-    openness_ = openness_of(whole_->open_ranks, ctx_.clock);
-    is_dressing_ = march_->ends_on_slots && march_->along >= march_->end;
-    rank_ = priority_at(march_->is_waiting ? level::kWaiting
-                                           : march_->right_of_way.level(ctx_.traffic.last_priority_number));
-    is_called_ = roll_calls_.is_due(squad);
+    squad_ = &squads_[row];
+    is_open_ = ctx_.clock.tick < squad_->open_ranks.until;
+    openness_ = openness_of(squad_->open_ranks, ctx_.clock);
+    is_settling_ = march_->ends_on_slots && march_->along >= march_->end;
+    priority_ = priority_at(
+        march_->is_waiting ? level::kWaiting : march_->right_of_way.level(ctx_.traffic.last_priority_number));
+    is_check_due_ = check_timer_.is_due(squad);
     is_halting_ = march_->ends_on_slots && march_->end - march_->along <= kHaltsFrom * march_->pace;
   }
 
-  Vec2 opening(const SlotState& station, Vec2 forward) const {
-    const auto file = station.slot % static_cast<std::uint32_t>(file_count(whole_->layout));
-    return turned(forward, open_offset(whole_->open_ranks, file)) * openness_;
+  Vec2 opening(const SlotState& state, Vec2 forward) const {
+    const auto file = state.slot % static_cast<std::uint32_t>(file_count(squad_->layout));
+    return turned(forward, open_offset(squad_->open_ranks, file)) * openness_;
   }
 
   SteeringOutput stand_aside(Row row, const Agent& agent) const {
-    const SlotState& station = ctx_.agents.slots[row];
-    const Vec2 offset =
-        between(bodies_.positions[row], station.goal) + opening(station, whole_->layout.facing);
+    const SlotState& state = ctx_.agents.slots[row];
+    const Vec2 offset = between(bodies_.positions[row], state.goal) + opening(state, squad_->layout.facing);
     const bool is_there = length_squared(offset) < square(kArrivalEpsilon);
-    return {.desired_velocity = is_there ? Vec2{} : at_most(offset * (1 / kDressingToHalt), kSidestep),
+    return {.desired_velocity = is_there ? Vec2{} : at_most(offset * (1 / kHaltingReturnTime), kSidestep),
             .facing = agent.final_facing};
   }
 
@@ -109,96 +107,98 @@ class Drill {
     const Body& body = bodies_.rows[row];
     const float off = distance(bodies_.positions[row], ctx_.agents.slots[row].goal);
     if (off > std::min(kPushTolerance, body.params.tolerance) || body.overlapped || body.gives_way)
-      calls_.leaving_ranks.push_back(row);
+      deferred_.leaving_ranks.push_back(row);
     return {.facing = agent.final_facing};
   }
 
-  /// Its slot; or, for one that lags, where its slot was when that passed the soldier. Making straight for a
-  /// slot that is round a bend would lead it into the wall, or across its comrades' lanes.
-  MovingSlot point_in_lane(SlotState& station) const {
+  /// The soldier's slot; or, if the soldier lags, where the slot was when it passed the soldier. Heading
+  /// straight for a slot around a bend would lead into the wall, or across the other lanes.
+  MovingSlot point_in_lane(SlotState& state) const {
     BlockPose pose = pose_;
-    pose.along -= station.behind;
-    return slot_in_lane(*march_, pose, station);
+    pose.along -= state.behind;
+    return slot_in_lane(*march_, pose, state);
   }
 
-  /// Moves that point level with the soldier, and returns the metres by which the point was behind the slot.
-  float catch_up(SlotState& station, const MovingSlot& point, float ahead) const {
-    const float rate = std::max(length(point.velocity), kLeastRate);
-    const float was = station.behind;
-    const float more = std::clamp((ahead - kAhead) / rate, -kLongestCatchUp, kLongestCatchUp);
-    // In a wheel a slot does not keep to its lane.
-    station.behind = pose_.forward != pose_.heading
-                         ? was * kLagInAWheel
-                         : std::max(std::min(was + more, march_->along - march_->start), 0.0F);
+  /// Moves the point in the lane level with the soldier, and returns the metres by which it trailed the slot.
+  float catch_up(SlotState& state, const MovingSlot& point, float ahead) const {
+    const float rate = std::max(length(point.velocity), kMinRate);
+    const float was = state.behind;
+    const float more = std::clamp((ahead - kAhead) / rate, -kMaxCatchUp, kMaxCatchUp);
+    // In a wheel, a slot leaves its lane.
+    state.behind = pose_.forward != pose_.heading
+                       ? was * kWheelLagDecay
+                       : std::max(std::min(was + more, march_->along - march_->start), 0.0F);
     return was * rate;
   }
 
-  /// The wish may be for more than the soldier's speed, to which the solver holds it.
-  void keep_step(Row row, SteeringOutput& intent) {
-    SlotState& station = ctx_.agents.slots[row];
-    const MovingSlot slot = march_->lanes.empty() ? slot_at(*march_, pose_, station) : point_in_lane(station);
+  /// The desired velocity may exceed the soldier's speed. The solver limits it.
+  void track_slot(Row row, SteeringOutput& steering) {
+    SlotState& state = ctx_.agents.slots[row];
+    const MovingSlot slot = march_->lanes.empty() ? slot_at(*march_, pose_, state) : point_in_lane(state);
     const bool goes_straight = march_->lanes.empty() && pose_.spin == 0;
-    const Vec2 way = goes_straight ? pose_.heading : direction(slot.velocity, pose_.heading);
+    const Vec2 heading = goes_straight ? pose_.heading : direction(slot.velocity, pose_.heading);
     Vec2 error = slot.at - flat(bodies_.positions[row]);
-    if (openness_ > 0) error += opening(station, pose_.forward);
-    const bool has_lane =
-        openness_ > 0 && std::abs(cross(way, error)) < kInItsLane && dot(way, error) < kOutOfPlace;
-    if (has_lane) station.gives_way_for = 0;
-    const float lag = station.lag =
-        dot(error, way) + (march_->lanes.empty() ? 0 : catch_up(station, slot, dot(error, way)));
-    // It never walks back to a slot that is coming.
+    if (openness_ > 0) error += opening(state, pose_.forward);
+    const bool has_lane = openness_ > 0 && std::abs(cross(heading, error)) < kLaneTolerance &&
+                          dot(heading, error) < kOutOfPlace;
+    if (has_lane) state.gives_way_for = 0;
+    const float lag = state.lag =
+        dot(error, heading) + (march_->lanes.empty() ? 0 : catch_up(state, slot, dot(error, heading)));
+    // A soldier never walks back to a slot that is approaching.
     const bool may_wait = march_->pace > 0 && !is_halting_;
-    if (is_called_) answer_roll_call(row, station, may_wait && lag < -kAhead ? Vec2{} : error);
+    if (is_check_due_) check_position(row, state, may_wait && lag < -kAhead ? Vec2{} : error);
 
-    const float haste = is_halting_ ? 1 / kDressingToHalt : 1 / kDressing;
-    const float sideways_haste = has_lane ? 1 / kDressingInLane : haste;
-    const bool opens = station.gives_way_for > 0 && !is_halting_;
-    const float onward = dot(slot.velocity, way) * march_->pace + lag * haste;
-    const Vec2 wish = turned(way, {may_wait ? std::max(onward, 0.0F) : onward,
-                                   cross(way, error) * (opens ? 1 / kDressingInAStream : sideways_haste)});
-    const bool is_astray = !opens && length_squared(error) > square(kOutOfPlace);
+    const float gain = is_halting_ ? 1 / kHaltingReturnTime : 1 / kReturnTime;
+    const float sideways_gain = has_lane ? 1 / kOpenRanksReturnTime : gain;
+    const bool gives_way = state.gives_way_for > 0 && !is_halting_;
+    const float onward = dot(slot.velocity, heading) * march_->pace + lag * gain;
+    const Vec2 desired =
+        turned(heading, {may_wait ? std::max(onward, 0.0F) : onward,
+                         cross(heading, error) * (gives_way ? 1 / kCounterflowReturnTime : sideways_gain)});
+    const bool is_out_of_place = !gives_way && length_squared(error) > square(kOutOfPlace);
     const bool stands =
-        may_wait ? lag < -kOutOfPlace : march_->pace == 0 && length_squared(wish) < square(kSlowestStep);
+        may_wait ? lag < -kOutOfPlace : march_->pace == 0 && length_squared(desired) < square(kMinStepSpeed);
     if (stands) [[unlikely]] {
-      intent = {.facing = way};
+      steering = {.facing = heading};
       return;
     }
-    intent = {};
-    intent.in_formation = !is_astray;
-    intent.has_lane = has_lane;
-    intent.desired_velocity = wish;
-    intent.facing = is_astray ? Vec2{} : way;
-    intent.avoidance_range = is_halting_ || (march_->pace == 0 && !is_astray) ? 0 : kFarSighted;
+    steering = {};
+    steering.in_formation = !is_out_of_place;
+    steering.has_lane = has_lane;
+    steering.desired_velocity = desired;
+    steering.facing = is_out_of_place ? Vec2{} : heading;
+    steering.avoidance_range =
+        is_halting_ || (march_->pace == 0 && !is_out_of_place) ? 0 : kFullAvoidanceRange;
   }
 
-  /// The last few inches.
-  SteeringOutput dress(Row row) {
-    SlotState& station = ctx_.agents.slots[row];
-    const BodyParams& profile = bodies_.rows[row].params;
-    const Vec2 offset = between(bodies_.positions[row], station.goal);
-    station.lag = length(offset);
-    if (station.lag < kArrivalEpsilon) return {.facing = pose_.forward};
-    const float speed = std::min({profile.speed, braking_speed(ctx_.clock, profile, station.lag, 0),
-                                  station.lag / closing_time(ctx_.clock, bodies_.rows[row])});
-    return {.desired_velocity = offset * (speed / station.lag),
-            .facing = station.lag < kOutOfPlace ? pose_.forward : Vec2{}};
+  /// Steers the last few centimetres on to the slot.
+  SteeringOutput settle(Row row) {
+    SlotState& state = ctx_.agents.slots[row];
+    const BodyParams& params = bodies_.rows[row].params;
+    const Vec2 offset = between(bodies_.positions[row], state.goal);
+    state.lag = length(offset);
+    if (state.lag < kArrivalEpsilon) return {.facing = pose_.forward};
+    const float speed = std::min({params.speed, braking_speed(ctx_.clock, params, state.lag, 0),
+                                  state.lag / closing_time(ctx_.clock, bodies_.rows[row])});
+    return {.desired_velocity = offset * (speed / state.lag),
+            .facing = state.lag < kOutOfPlace ? pose_.forward : Vec2{}};
   }
 
-  /// One that a wall or a standing body keeps from its slot must find its own way, once the block moves.
-  void answer_roll_call(Row row, SlotState& station, Vec2 error) {
+  /// A soldier that a wall or a standing body keeps from its moving slot leaves the ranks to find a path.
+  void check_position(Row row, SlotState& state, Vec2 error) {
     const Body& body = bodies_.rows[row];
-    if (station.gives_way_for > 0) --station.gives_way_for;
-    if (body.in_counterflow) station.gives_way_for = kOpensFor;
+    if (state.gives_way_for > 0) --state.gives_way_for;
+    if (body.in_counterflow) state.gives_way_for = kGiveWayChecks;
     const float off = length(error);
     const bool is_hidden =
         !march_->is_waiting && off > 2 * body.params.radius && body.clear_radius < off &&
         bodies_.surface(row).trace(bodies_.floor_point(row), bodies_.floor_point(row) + error).fraction < 1;
-    const bool is_held_up = !march_->is_waiting && std::max(off, station.lag) > kLeftBehind &&
+    const bool is_held_up = !march_->is_waiting && std::max(off, state.lag) > kLeftBehind &&
                             dot(flat(bodies_.velocities[row]), error) < off * body.params.speed / 10;
-    const int trouble =
-        is_hidden || is_held_up ? station.out_of_place_count + (is_hidden ? kHiddenTrouble : 1) : 0;
-    station.out_of_place_count = static_cast<std::uint8_t>(trouble < kMostTrouble ? trouble : 0);
-    if (trouble >= kMostTrouble) calls_.leaving_ranks.push_back(row);
+    const int count =
+        is_hidden || is_held_up ? state.out_of_place_count + (is_hidden ? kHiddenPenalty : 1) : 0;
+    state.out_of_place_count = static_cast<std::uint8_t>(count < kMaxOutOfPlace ? count : 0);
+    if (count >= kMaxOutOfPlace) deferred_.leaving_ranks.push_back(row);
   }
 
   SteeringOutput fight(Row row) const {
@@ -210,13 +210,13 @@ class Drill {
     const float stand_off =
         touching + kFightsAt * (attack_range_of(ctx_.bodies, ctx_.agents, row, *enemy) - touching);
     const std::optional<Row> blocker = ctx_.registry.find_row(body.blocker);
-    const bool is_behind_comrade = blocker && ctx_.agents[*blocker].team == ctx_.agents[row].team;
+    const bool is_behind_friend = blocker && ctx_.agents[*blocker].team == ctx_.agents[row].team;
     const float speed =
-        std::min((length(offset) - stand_off) / kClosingIn,
-                 is_behind_comrade ? std::min(kEdgingIn, body.params.speed) : body.params.speed);
-    const Vec2 way = direction(offset);
-    return {.desired_velocity = speed > kSlowestStep ? way * speed : Vec2{},
-            .facing = way,
+        std::min((length(offset) - stand_off) / kApproachTime,
+                 is_behind_friend ? std::min(kSqueezeSpeed, body.params.speed) : body.params.speed);
+    const Vec2 heading = direction(offset);
+    return {.desired_velocity = speed > kMinStepSpeed ? heading * speed : Vec2{},
+            .facing = heading,
             .priority = priority_at(level::kHolding),
             .never_pushes = true};
   }
@@ -225,38 +225,38 @@ class Drill {
   const Bodies& bodies_;
   std::span<const Squad> squads_;
   std::span<const BlockPose> poses_;
-  DeferredWork& calls_;
-  StaggeredTimer roll_calls_;
-  Id squad_;  ///< The rest is of this one.
-  const Squad* whole_ = nullptr;
+  DeferredWork& deferred_;
+  StaggeredTimer check_timer_;
+  Id squad_id_;  ///< The members below describe this squad.
+  const Squad* squad_ = nullptr;
   const March* march_ = nullptr;
-  Priority rank_ = kIdlePriority;
+  Priority priority_ = kIdlePriority;
   float openness_ = 0;
   bool is_open_ = false;
   BlockPose pose_;
-  bool is_called_ = false;
+  bool is_check_due_ = false;
   bool is_halting_ = false;
-  bool is_dressing_ = false;
+  bool is_settling_ = false;
 };
 
 }  // namespace
 
 void steer_soldiers(const TrafficContext& ctx, std::span<const Squad> squads,
-                    std::span<const BlockPose> poses, const Chunk& chunk, std::span<SteeringOutput> intents,
-                    DeferredWork& calls) {
-  Drill drill(ctx, squads, poses, calls);
+                    std::span<const BlockPose> poses, const Chunk& chunk, std::span<SteeringOutput> outputs,
+                    DeferredWork& deferred) {
+  SlotSteering steerer(ctx, squads, poses, deferred);
   bool any_awake = false;
   for (Row row = chunk.begin; row < chunk.end; ++row) {
     const Agent& agent = ctx.agents[row];
     if (!is_steered_by_squad(ctx.agents, row, agent)) continue;
-    if (const Row awake = drill.pass_sleepers(row, chunk.end, agent, intents); awake != row) {
+    if (const Row awake = steerer.skip_sleepers(row, chunk.end, agent, outputs); awake != row) {
       row = awake - 1;
       continue;
     }
-    drill.decide(row, agent, intents[row]);
-    any_awake = wake_if_moving(ctx.bodies, row, intents[row]) || any_awake;
+    steerer.steer_soldier(row, agent, outputs[row]);
+    any_awake = wake_if_moving(ctx.bodies, row, outputs[row]) || any_awake;
   }
-  calls.any_awake = calls.any_awake || any_awake;
+  deferred.any_awake = deferred.any_awake || any_awake;
 }
 
 }  // namespace maniple

@@ -1,4 +1,4 @@
-// How a soldier steers while it is in the ranks or in a fight. It writes only to itself.
+// Steering for a soldier that is in the ranks or in a fight. It writes only to that soldier's own row.
 #pragma once
 
 #include <span>
@@ -8,15 +8,15 @@
 
 namespace maniple {
 
-/// s between a squad's roll calls.
+/// s between a squad's march checks, which set its pace and look for stragglers.
 inline constexpr float kMarchCheckPeriod = 0.1F;
 
-/// `poses` has one for each squad that is on the march. `steer` must have cleared the calls.
+/// `poses` is indexed like `squads`, and is valid for those that march. `steer` must have cleared `deferred`.
 void steer_soldiers(const TrafficContext& ctx, std::span<const Squad> squads,
-                    std::span<const BlockPose> poses, const Chunk& chunk, std::span<SteeringOutput> intents,
-                    DeferredWork& calls);
+                    std::span<const BlockPose> poses, const Chunk& chunk, std::span<SteeringOutput> outputs,
+                    DeferredWork& deferred);
 
-/// m between centres from which one soldier can strike another.
+/// m between centres within which one soldier can strike another.
 inline float attack_range_of(const Bodies& bodies, const Agents& agents, Row row, Row enemy) {
   constexpr float kArm = 0.2F;  // m
   return std::max(agents[row].combat.attack_range,

@@ -1,6 +1,5 @@
 #include "squads/slot_swaps.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "units/agents/goals.hpp"
@@ -9,8 +8,8 @@
 namespace maniple {
 namespace {
 
-constexpr float kWorthSwapping = 0.2F;  // m² saved
-constexpr float kTakenAfter = 1;        // s
+constexpr float kMinSwapGain = 0.2F;  // m² saved
+constexpr float kBlockedTime = 1;     // s
 
 void swap_slots(const AgentContext& ctx, Row a, Row b) {
   const Vec3 goal = goal_of(ctx.agents, a);
@@ -19,10 +18,11 @@ void swap_slots(const AgentContext& ctx, Row a, Row b) {
   change_goal(ctx, b, goal);
 }
 
-/// Round a corner straight lines tell nothing, but one who cannot get past a comrade may as well send it on.
+/// Whether a soldier is stuck short of its last leg. Straight distances mean nothing around a corner, but a
+/// soldier that cannot get past a squadmate may as well send that squadmate on.
 bool is_behind_in_passage(const Clock& clock, const Agents& agents, const Agent& agent) {
   return !agent.path.last_leg && shared_path_of(agents, agent) == nullptr &&
-         clock.seconds_since(agent.progress.own_progress_tick) > kTakenAfter / 2;
+         clock.seconds_since(agent.progress.own_progress_tick) > kBlockedTime / 2;
 }
 
 }  // namespace
@@ -49,22 +49,22 @@ void swap_with_blocker(const AgentContext& ctx, Row row, NavQuery& nav) {
   const Agent& agent = ctx.agents[row];
   const std::optional<Row> other = ctx.registry.find_row(ctx.bodies.rows[row].blocker);
   if (!other || agent.phase != Phase::following_path) return;
-  const Agent& comrade = ctx.agents[*other];
-  if (comrade.squad != agent.squad || ctx.agents.combat[*other].state == SoldierState::engage ||
+  const Agent& squadmate = ctx.agents[*other];
+  if (squadmate.squad != agent.squad || ctx.agents.combat[*other].state == SoldierState::engage ||
       ctx.bodies.rows[*other].readiness != Readiness::ready)
     return;
-  const bool is_home = is_at_rest(comrade) || comrade.trip == Trip::returning;
-  if (is_home && is_behind_in_passage(ctx.clock, ctx.agents, agent)) {
+  const bool has_arrived = is_at_rest(squadmate) || squadmate.trip == Trip::returning;
+  if (has_arrived && is_behind_in_passage(ctx.clock, ctx.agents, agent)) {
     swap_slots(ctx, row, *other);
     return;
   }
-  const bool is_near_home = is_home || (comrade.phase == Phase::following_path && comrade.path.last_leg);
-  if (!agent.path.last_leg || !is_near_home || (agent.right_of_way.platoon != 0 && !is_home)) return;
+  const bool is_arriving =
+      has_arrived || (squadmate.phase == Phase::following_path && squadmate.path.last_leg);
+  if (!agent.path.last_leg || !is_arriving || (agent.right_of_way.platoon != 0 && !has_arrived)) return;
 
   const Vec3 here = ctx.bodies.floor_point(row);
   const Vec3 there = ctx.bodies.floor_point(*other);
-  if (2 * dot(between(here, there), between(goal_of(ctx.agents, *other), agent.goal)) < kWorthSwapping)
-    return;
+  if (2 * dot(between(here, there), between(goal_of(ctx.agents, *other), agent.goal)) < kMinSwapGain) return;
   if (nav.trace(ctx.bodies.surface(row), here, goal_of(ctx.agents, *other)).clear == Answer::yes &&
       nav.trace(ctx.bodies.surface(*other), there, agent.goal).clear == Answer::yes) {
     swap_slots(ctx, row, *other);

@@ -44,16 +44,16 @@ TacticsParams tactics_params_of(const Tactics& tactics) {
           tactics.rally.value_or(Vec3{})};
 }
 
-Tactics tactics_of(const TacticsParams& doctrine) {
-  return {doctrine.team,
-          doctrine.engage_range,
-          doctrine.leash,
-          doctrine.brain,
-          doctrine.march_pace,
-          doctrine.charge_range,
-          doctrine.retreat_below,
-          doctrine.retreat_distance,
-          doctrine.has_rally ? std::optional(doctrine.rally) : std::nullopt};
+Tactics tactics_of(const TacticsParams& params) {
+  return {params.team,
+          params.engage_range,
+          params.leash,
+          params.brain,
+          params.march_pace,
+          params.charge_range,
+          params.retreat_below,
+          params.retreat_distance,
+          params.has_rally ? std::optional(params.rally) : std::nullopt};
 }
 
 Vec3 centre_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {
@@ -73,7 +73,7 @@ Vec3 commander_of(const Registry& registry, const Bodies& bodies, const Squad& s
   if (squad.soldiers.empty() || !registry.entities[squad.id].move) return squad.anchor;
   const March& march = squad.march;
   if (!march.is_active) return bodies.floor_point(nearest_to(registry, bodies, squad, squad.anchor));
-  // In a lane the middle of the front rank is on the middle of the way.
+  // With lanes, the middle of the front rank is on the corridor's centre line.
   const float ahead = march.lanes.empty() ? march.block.pivot : 0;
   const BlockPose pose = pose_at(march, march.along + march.block.pivot - ahead);
   Vec3 at = raised(pose.centre + turned(pose.forward, {ahead, -march.block.centre_offset}));
@@ -97,8 +97,16 @@ Row widest_of(const Registry& registry, const Bodies& bodies, const Squad& squad
       squad.soldiers, {}, [&](Id soldier) { return bodies.rows[registry.row(soldier)].params.radius; }));
 }
 
-void request_slots(Agents& agents, Squad& squad, PlanRequest need) {
-  if (std::exchange(squad.plan_request, need) == PlanRequest::nothing)
+Agent& set_shared_agent(Agents& agents, const Squad& squad, Phase phase, bool has_move, Vec2 final_facing) {
+  Agent& shared = agents.table.at(squad.shared_agent);
+  shared.phase = phase;
+  shared.has_move = has_move;
+  shared.final_facing = final_facing;
+  return shared;
+}
+
+void request_slots(Agents& agents, Squad& squad, PlanRequest request) {
+  if (std::exchange(squad.plan_request, request) == PlanRequest::nothing)
     agents.path_queue.waiting.push_back(squad.id);
 }
 
@@ -108,23 +116,21 @@ void stop(const TrafficContext& ctx, Squad& squad) {
   for (const Id soldier : squad.soldiers) {
     const Row row = ctx.registry.row(soldier);
     const bool is_away = ctx.agents.combat[row].state != SoldierState::follow_slot;
-    const Vec3 home = is_away ? leash_origin_of(ctx.bodies, ctx.agents, squad, pose, row) : Vec3{};
+    const Vec3 leash_origin = is_away ? leash_origin_of(ctx.bodies, ctx.agents, squad, pose, row) : Vec3{};
     stop(ctx, row);
     if (!is_away) continue;
-    away += between(home, ctx.bodies.positions[row]) * (1 / static_cast<float>(squad.soldiers.size()));
+    away +=
+        between(leash_origin, ctx.bodies.positions[row]) * (1 / static_cast<float>(squad.soldiers.size()));
     Agent& agent = detach_agent(ctx, row);
     agent.phase = Phase::standing;
-    agent.goal = agent.path.steer_target = home;
+    agent.goal = agent.path.steer_target = leash_origin;
     agent.progress.best = 0;
   }
   ctx.agents.routes.remove(std::exchange(squad.shared_path, {}));
   squad.plan_request = PlanRequest::nothing;
   squad.assignment = {};
   squad.march.is_active = squad.has_slots = false;
-  Agent& shared = ctx.agents.table.at(squad.shared_agent);
-  shared.phase = Phase::on_slot;
-  shared.has_move = false;
-  shared.final_facing = {};
+  set_shared_agent(ctx.agents, squad, Phase::on_slot, false, {});
   if (squad.soldiers.empty()) return;
 
   squad.layout.facing = squad.bearing;
@@ -132,7 +138,7 @@ void stop(const TrafficContext& ctx, Squad& squad) {
   for (std::size_t slot = 0; slot < squad.soldiers.size(); ++slot) {
     middle += slot_offset(squad.layout, slot) * (1 / static_cast<float>(squad.soldiers.size()));
   }
-  // The anchor must be somewhere that can be stood on, so it is reached on foot from the nearest soldier.
+  // The anchor must be on the surface, so it is traced to from the nearest soldier.
   const Vec3 wanted = centre_of(ctx.registry, ctx.bodies, squad) + -(middle + away);
   const Row nearest = nearest_to(ctx.registry, ctx.bodies, squad, wanted);
   const Vec3 from = path_start(ctx.bodies, ctx.agents, nearest);

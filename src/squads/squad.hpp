@@ -1,4 +1,4 @@
-// A commander and its soldiers.
+// A squad's state, and queries about its soldiers.
 #pragma once
 
 #include <vector>
@@ -27,62 +27,62 @@ MANIPLE_FIELDS(TacticsParams, team, engage_range, leash, brain, march_pace, char
                retreat_distance, has_rally, rally)
 
 TacticsParams tactics_params_of(const Tactics& tactics);
-Tactics tactics_of(const TacticsParams& doctrine);
+Tactics tactics_of(const TacticsParams& params);
 
-/// A squad's part in a battle. Without a team, only `fallen` is kept up.
+/// A squad's state in a battle. Without a team, only `fallen` is updated.
 struct BattleState {
   Stance stance = Stance::hold;
   Id enemy;        ///< The squad that the brain acts against.
-  Vec3 commander;  ///< These two are as of its last look round.
+  Vec3 commander;  ///< `commander` and `bounds` are as of the last scan for enemies.
   Region bounds;
   bool is_near_enemy = false;
-  std::uint32_t fighting = 0;  ///< At least as many as are engaged or returning.
+  std::uint32_t fighting = 0;  ///< An upper bound on the soldiers that are engaged or returning.
   std::uint32_t fallen = 0;
-  Tick progress_tick = 0;    ///< When it was last unengaged, marched on, or saw an enemy fall.
-  Tick next_order_tick = 0;  ///< The brain gives no new order before then, unless its stance changes.
-  Serial order = 0;          ///< Its last, until it has seen how that ended.
-  Id ignored;                ///< A foe that it found no way to; or, for its rally point, the squad itself ...
+  Tick progress_tick = 0;    ///< When the squad was last unengaged, advanced, or saw an enemy die.
+  Tick next_order_tick = 0;  ///< The brain gives no order before this tick, unless its stance changes.
+  Serial order = 0;          ///< The brain's last order, until the brain has seen the result.
+  Id ignored;  ///< An unreachable enemy; or the squad's own id, if its rally point is unreachable.
   Tick ignored_until = 0;
 };
 MANIPLE_FIELDS(BattleState, stance, enemy, commander, bounds, is_near_enemy, fighting, fallen, progress_tick,
                next_order_tick, order, ignored, ignored_until)
 
-/// How a block stands while a friend passes through it.
+/// How a block's files are rearranged while a friendly block passes through.
 struct OpenRanks {
   Tick from = 0;
-  Tick until = 0;            ///< By then its soldiers are back on their slots.
-  float widening = 0;        ///< m more from each file to the next
-  float closing = 0;         ///< m by which each file goes towards the other of its pair
-  float stagger = 0;         ///< m by which the second of them falls back
+  Tick until = 0;            ///< By this tick the soldiers are back on their slots.
+  float widening = 0;        ///< m of extra spacing between files
+  float closing = 0;         ///< m by which each file moves towards the other file of its pair
+  float stagger = 0;         ///< m by which the second file of a pair falls back
   float shift = 0;           ///< m to the right, of the first file
   bool first_alone = false;  ///< The pairs start at the second file.
 };
 MANIPLE_FIELDS(OpenRanks, from, until, widening, closing, stagger, shift, first_alone)
 
-/// What the commander waits in the planning queue for.
+/// What a squad is waiting for in the path queue.
 enum class PlanRequest : std::uint8_t {
   nothing,
-  march,  ///< To go on as a block, if that can be done; if not, nothing changes.
-  slots,  ///< To give out slots, and march to them as a block if that can be done.
-  loose,  ///< To give out slots that each soldier goes to by its own way.
+  march,  ///< March as a block if possible; otherwise change nothing.
+  slots,  ///< Assign slots, and march to them as a block if possible.
+  loose,  ///< Assign slots, and send each soldier by its own path.
 };
 
 struct Squad {
   Id id;
   std::vector<Id> soldiers;
-  AgentTable::Record shared_agent = 0;  ///< The walker of those in its ranks.
+  AgentTable::Record shared_agent = 0;  ///< The agent that the soldiers in the ranks share.
   Vec3 anchor;
   Layout layout;
-  Vec2 bearing;            ///< Of its ranks as they stand.
-  bool has_slots = false;  ///< Its soldiers' stations hold the slots of the layout, one each.
-  Id shared_path;          ///< The route that they share while they are loose.
+  Vec2 bearing;            ///< The direction that the ranks face now.
+  bool has_slots = false;  ///< Each soldier's `SlotState` holds one slot of the layout.
+  Id shared_path;          ///< The route that the soldiers share while the squad is loose.
   March march;
   OpenRanks open_ranks;
   PlanRequest plan_request = PlanRequest::nothing;
-  SlotAssignment assignment;        ///< While that of a large squad is being worked out.
-  Id waits_for;                     ///< It does not march while that squad waits for its plan.
-  std::uint8_t march_attempts = 0;  ///< How often it has tried to form a block again in this move ...
-  Tick next_march_tick = 0;         ///< ... and when it may next.
+  SlotAssignment assignment;        ///< In progress, for a large squad.
+  Id waits_for;                     ///< This squad does not march while that squad awaits its plan.
+  std::uint8_t march_attempts = 0;  ///< Attempts to form a block again during this move.
+  Tick next_march_tick = 0;         ///< The earliest tick of the next attempt.
   TacticsParams tactics;
   BattleState battle;
 
@@ -92,21 +92,21 @@ MANIPLE_FIELDS(Squad, id, soldiers, shared_agent, anchor, layout, bearing, has_s
                open_ranks, plan_request, assignment, waits_for, march_attempts, next_march_tick, tactics,
                battle)
 
-/// The mean of its soldiers' places, or its anchor if it has none.
+/// The mean of the soldiers' positions, or the anchor if there are no soldiers.
 Vec3 centre_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
-/// Where its anchor has got to, at the height of the nearest soldier. A loose squad's is with its foremost.
+/// The anchor's current position, at the nearest soldier's height. In a loose squad, the foremost soldier's.
 Vec3 commander_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
-/// Where a soldier of it is bound in the end.
+/// A soldier's final destination.
 Vec3 slot_of(const Agents& agents, const Squad& squad, Row row);
 
-/// Whether it is out of the ranks, and has yet to get where its squad's move sends it.
+/// Whether a soldier is out of the ranks, and has yet to reach the goal of its squad's move.
 constexpr bool is_on_own_way(const Agent& agent) {
   return agent.has_move && agent.trip == Trip::to_goal && !is_in_ranks(agent) && !is_at_rest(agent);
 }
 
-/// Where a soldier of it belongs just now, which is what its leash is tied to. `pose` is that of a march.
+/// Where a soldier belongs right now, which is the centre of its leash. `pose` is used only during a march.
 Vec3 leash_origin_of(const Bodies& bodies, const Agents& agents, const Squad& squad, const BlockPose& pose,
                      Row row);
 
@@ -114,20 +114,23 @@ inline BlockPose pose_of(const Squad& squad) {
   return squad.march.is_active ? pose_at(squad.march, squad.march.along) : BlockPose{};
 }
 
-/// The soldier that is nearest to a point in the ground plane. The squad must have one.
+/// The soldier nearest to a point in the ground plane. The squad must not be empty.
 Row nearest_to(const Registry& registry, const Bodies& bodies, const Squad& squad, Vec3 point);
 
-/// The soldier whose surface the slots and the trunk must suit. The squad must have one.
+/// The widest soldier, whose surface the slots and the shared path must suit. The squad must not be empty.
 Row widest_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
-/// m/s, of its slowest soldier.
+/// m/s
 float slowest_speed_of(const Registry& registry, const Bodies& bodies, const Squad& squad);
 
-/// Queues it, once.
-void request_slots(Agents& agents, Squad& squad, PlanRequest need = PlanRequest::slots);
+/// Sets what the soldiers in the ranks are doing, and returns the agent that they share.
+Agent& set_shared_agent(Agents& agents, const Squad& squad, Phase phase, bool has_move, Vec2 final_facing);
 
-/// Stops every soldier, and brings the anchor to where the block now stands. One that is away fighting keeps
-/// its home.
+/// Queues the squad for planning. If it is queued already, only the request changes.
+void request_slots(Agents& agents, Squad& squad, PlanRequest request = PlanRequest::slots);
+
+/// Stops every soldier, and moves the anchor to where the block now stands. A soldier that is away fighting
+/// keeps its leash origin as its goal.
 void stop(const TrafficContext& ctx, Squad& squad);
 
 }  // namespace maniple

@@ -1,4 +1,4 @@
-// The part of a profile that every body carries.
+// The part of a `Profile` that every body stores.
 #pragma once
 
 #include "base/fields.hpp"
@@ -27,7 +27,7 @@ constexpr BodyParams body_params_of(const Profile& whole) {
           whole.tolerance, whole.settle, whole.avoids, whole.ignores};
 }
 
-/// With defaults for the rest.
+/// A profile with these fields, and defaults for the others.
 constexpr Profile profile_of(const BodyParams& part) {
   return {part.radius,    part.height, part.step,   part.slope,  part.speed,
           part.tolerance, part.settle, part.avoids, part.ignores};

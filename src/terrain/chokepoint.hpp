@@ -1,4 +1,4 @@
-// Where a route is narrow.
+// Chokepoints: the narrow cross-sections of a route.
 #pragma once
 
 #include <algorithm>
@@ -7,20 +7,20 @@
 
 namespace maniple {
 
-/// m of surface, under which a place is narrow: two crowds that meet there get in each other's way. For all
-/// but the widest bodies it is no more than a level keeps.
+/// The width of surface, in metres, under which a place is a chokepoint: two crowds that meet there obstruct
+/// each other. For all but the widest bodies, a level has precomputed the chokepoints up to this width.
 constexpr float chokepoint_width(float radius) { return std::max(std::min(20 * radius, 8.0F), 11 * radius); }
 
-/// m from one cross-section of a passage to the next. The least is under the thinnest wall on a surface.
+/// m between the cross-sections of a passage. The minimum is less than the thinnest wall on a surface.
 constexpr float section_spacing(float radius, float width = 0) { return std::max(1.25F * radius, width / 4); }
 
-inline constexpr float kAlongPassage = 0.5F;  // cosine; a route that crosses a passage does not go along it
+inline constexpr float kAlongPassage = 0.5F;  // cosine; a route at a wider angle crosses the passage instead
 
 /// One cross-section of a door or a passage.
 struct Chokepoint {
   Vec3 middle;
-  Vec2 heading;  ///< Along the passage, the way that the route goes.
-  float to_go = 0;
+  Vec2 heading;     ///< Along the passage, in the route's direction.
+  float to_go = 0;  ///< m from here to the route's end
   float width = 0;  ///< m, of the surface: a body's diameter less than the gap between the walls.
 };
 MANIPLE_FIELDS(Chokepoint, middle, heading, to_go, width)

@@ -1,4 +1,4 @@
-// A broad way along a route: the line that a block's middle keeps to, and the room on each side of it.
+// A corridor along a route: the line that the centre of a block follows, and the room on each side of it.
 #pragma once
 
 #include <span>
@@ -8,35 +8,35 @@
 
 namespace maniple {
 
-/// Of the metres that each side of a block draws in, for each that it goes forward.
+/// m by which each side of a block narrows for each metre that the block advances.
 inline constexpr float kCorridorTaper = 0.6F;
 
-/// One cross-section of a way. A rank lies square to `forward`, which turns more gently than the way does.
+/// One cross-section of a corridor. A rank is square to `forward`, which turns more gently than the centres.
 struct CorridorSection {
   Vec3 centre;
   Vec2 forward;
-  float half_width = 0;  ///< m of room to each side, up to what was asked for
+  float half_width = 0;  ///< m of room to each side, up to the requested half-width
 };
 
 struct FormationCorridor {
   std::vector<CorridorSection> sections;
-  float spacing = 0;  ///< m from each to the next
+  float spacing = 0;  ///< m between sections
 };
 
-/// m of surface from which a street has room for a block each way.
+/// The width of surface, in metres, from which a street has room for one block in each direction.
 constexpr float min_two_way_width(float radius) { return 12 * radius; }
 
 struct CorridorQuery {
-  std::span<const Vec3> path;  ///< Taut.
-  float half_width = 0;        ///< m that are wanted to each side
-  float depth = 0;             ///< m at each end that shift only if they must
+  std::span<const Vec3> path;  ///< String-pulled.
+  float half_width = 0;        ///< m of room wanted on each side
+  float depth = 0;             ///< m at each end that are shifted only if they must be
   float radius = 0;
-  bool keeps_right = false;  ///< It takes only the right half of a street that can be split.
+  bool keeps_right = false;  ///< Use only the right half of a street that is wide enough to split.
 };
 
-/// Shifts a path off its walls until there is room to each side, or as much as there can be. False if the
-/// ground will not have it.
+/// Shifts a path away from its walls until each side has the wanted room, or as much as is possible. Returns
+/// false if the path has no length, or a section has no ground under it.
 bool build_corridor(const Surface& surface, const CorridorQuery& query, NavQuery& nav,
-                    FormationCorridor& avenue);
+                    FormationCorridor& corridor);
 
 }  // namespace maniple

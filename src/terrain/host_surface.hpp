@@ -1,4 +1,4 @@
-// A host's surface, which speaks in the host's space, as the core needs it.
+// Wraps a host's surface, and converts between the host's space and Maniple's own.
 #pragma once
 
 #include "maniple/space.hpp"
@@ -8,9 +8,9 @@ namespace maniple {
 
 class HostSurface final : public Surface {
  public:
-  HostSurface(const Surface& theirs, const Space& space) : host_(theirs), space_(space) {}
+  HostSurface(const Surface& host, const Space& space) : host_(host), space_(space) {}
 
-  bool wraps(const Surface& theirs) const { return &theirs == &host_; }
+  bool wraps(const Surface& host) const { return &host == &host_; }
 
   Place locate(Vec3 point, float reach) const override;
   Ground ground(Vec3 point) const override;

@@ -13,31 +13,33 @@ namespace {
 constexpr float kLikelyWall = 0.5F;  // m
 
 constexpr std::uint64_t kTraceWork = 2;
-constexpr float kMetresForOneWork = 16;  // of a trace
+constexpr float kMetresPerWork = 16;  // of a trace
 constexpr std::uint64_t kEdgesWork = 4;
 constexpr std::uint64_t kGroundWork = 1;
 constexpr std::uint64_t kCarvingWork = 1000;
-constexpr float kRoundAPost = 0.25F;  // m
-constexpr int kRingsRoundAPost = 4;
-constexpr int kSpokesRoundAPost = 12;
+constexpr float kBlockerRingStep = 0.25F;  // m
+constexpr int kBlockerRings = 4;
+constexpr int kBlockerSpokes = 12;
 
-/// The nearest place on the carved surface that a body can back off to. It may be wedged deep between a post
-/// and a wall, and the very nearest may then lie beyond the post.
-Place locate_among(std::span<const Prism> posts, const Surface& plain, const Surface& carved, Vec3 at) {
-  for (int ring = 0; ring <= kRingsRoundAPost; ++ring) {
-    for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokesRoundAPost); ++spoke) {
-      const int turn = spoke - kSpokesRoundAPost / 2;
-      const Vec2 way = rotation(2 * kPi * static_cast<float>(turn) / kSpokesRoundAPost);
-      const Vec3 spot = at + way * (kRoundAPost * static_cast<float>(ring));
-      const auto is_neared = [&](const Prism& post) {
-        return dot(way, between(at, post.base)) > 0 &&
-               distance(at, post.base) < 4 * (post.half_width + kRoundAPost);
+/// The nearest place on the carved surface that a body can back off to. If the body is wedged deep between a
+/// blocker and a wall, the closest place of all may lie beyond the blocker.
+Place locate_among(std::span<const Prism> blockers, const Surface& plain, const Surface& carved, Vec3 at) {
+  for (int ring = 0; ring <= kBlockerRings; ++ring) {
+    for (int spoke = 0; spoke < (ring == 0 ? 1 : kBlockerSpokes); ++spoke) {
+      const int turn = spoke - kBlockerSpokes / 2;
+      const Vec2 heading = rotation(2 * kPi * static_cast<float>(turn) / kBlockerSpokes);
+      const Vec3 spot = at + heading * (kBlockerRingStep * static_cast<float>(ring));
+      const auto is_approached = [&](const Prism& blocker) {
+        return dot(heading, between(at, blocker.base)) > 0 &&
+               distance(at, blocker.base) < 4 * (blocker.half_width + kBlockerRingStep);
       };
-      if (ring > 0 && (std::ranges::any_of(posts, is_neared) || plain.trace(at, spot).fraction < 1)) continue;
-      if (const Place place = carved.locate(spot, kRoundAPost / 2); place.found == Answer::yes) return place;
+      if (ring > 0 && (std::ranges::any_of(blockers, is_approached) || plain.trace(at, spot).fraction < 1))
+        continue;
+      if (const Place place = carved.locate(spot, kBlockerRingStep / 2); place.found == Answer::yes)
+        return place;
     }
   }
-  return carved.locate(at, kRoundAPost);
+  return carved.locate(at, kBlockerRingStep);
 }
 constexpr std::uint32_t kNearbyWork = 3000;
 
@@ -47,7 +49,7 @@ Trace NavQuery::trace(const Surface& surface, Vec3 from, Vec3 to) {
   const Trace walk = surface.trace(from, to);
   const float walked = walk.fraction * distance(from, to);
   work_ += kTraceWork +
-           (walked > 0 ? static_cast<std::uint64_t>(std::min(walked, kWorldExtent) / kMetresForOneWork) : 0);
+           (walked > 0 ? static_cast<std::uint64_t>(std::min(walked, kWorldExtent) / kMetresPerWork) : 0);
   return walk;
 }
 
@@ -108,9 +110,9 @@ std::optional<Answer> NavQuery::find(const Surface& surface, const PathQuery& qu
   if (PathFinder* finder = finder_for(surface)) {
     PathQuery sharing = query;
     sharing.goal_slack += shared_.spread / std::max(distance(query.from, query.to), kTiny);
-    const bool takes_offer = &surface == shared_.surface && shared_.finder->can_share(sharing);
-    if (takes_offer) finder = shared_.finder;
-    found = finder->find(takes_offer ? sharing : query, path_);
+    const bool is_shared = &surface == shared_.surface && shared_.finder->can_share(sharing);
+    if (is_shared) finder = shared_.finder;
+    found = finder->find(is_shared ? sharing : query, path_);
     work_ += finder->take_work();
   } else {
     path_.corners.clear();
@@ -123,14 +125,14 @@ std::optional<Answer> NavQuery::find(const Surface& surface, const PathQuery& qu
   return found;
 }
 
-bool NavQuery::find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> posts,
+bool NavQuery::find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> blockers,
                            Route& route) {
-  const Surface* carved = level_ != nullptr ? level_->with_blockers(surface, posts) : nullptr;
+  const Surface* carved = level_ != nullptr ? level_->with_blockers(surface, blockers) : nullptr;
   if (carved == nullptr) return false;
   work_ += kCarvingWork;
-  // Either end may be so near to a post that it has been carved away.
-  const Place from = locate_among(posts, surface, *carved, query.from);
-  const Place to = carved->locate(query.to, kRoundAPost);
+  // Either end may be so near to a blocker that its ground has been carved away.
+  const Place from = locate_among(blockers, surface, *carved, query.from);
+  const Place to = carved->locate(query.to, kBlockerRingStep);
   if (from.found != Answer::yes || to.found != Answer::yes) return false;
   path_.onward.clear();
   path_.corners.clear();
@@ -187,8 +189,8 @@ void NavQuery::measure(const Surface& surface, Vec3 from, std::span<const Vec3> 
   }
 }
 
-/// No edge is nearer than `open`. The nearest is seldom much further, and a short reach is far quicker to
-/// search.
+/// Adds a chokepoint to the route if it is narrow at `place`. No edge is nearer than `open`. The nearest edge
+/// is seldom much further, and a short radius is much quicker to search, so that is tried first.
 void NavQuery::measure_width(const Surface& surface, float radius, float open, Chokepoint place,
                              Route& route) {
   const float limit = chokepoint_width(radius);
@@ -243,15 +245,15 @@ void NavQuery::find_chokepoints(const Surface& surface, float radius, Vec3 from,
       Vec3 at = raised(flat(from) + heading * along, height);
       Ground ground = surface.ground(at);
       work_ += kGroundWork;
-      // After a long stride over a slope, the last height no longer tells the storey.
+      // After a long stride over a slope, the previous height no longer identifies the storey.
       if (ground.found == Answer::no)
         ground = surface.ground(raised(flat(at), trace(surface, from, at).height));
       if (ground.found == Answer::yes) at.y = height = ground.height;
-      const float spare = ground.open - chokepoint_width(radius) / 2;
-      if (ground.found == Answer::yes && spare < 0) {
+      const float slack = ground.open - chokepoint_width(radius) / 2;
+      if (ground.found == Answer::yes && slack < 0) {
         measure_width(surface, radius, ground.open, {at, heading, end.to_go + size - along}, route);
       }
-      along += std::max(stride, spare);
+      along += std::max(stride, slack);
     }
     along -= size;
     from = end.at;
@@ -272,7 +274,7 @@ void NavQuery::widen(const Surface& surface, float width, Vec3 from, Route& rout
       return raised(flat(corner.at) + spread * share,
                     trace(surface, corner.at, corner.at + spread * share).height);
     };
-    // A lane's height is taken from the two ends, so the ground between them must be even.
+    // A lane's height is interpolated between `at` and `outer`, so the ground between them must be even.
     for (int tries = 0; tries < 4; ++tries, spread = spread * 0.5F) {
       corner.outer = at(1);
       if (std::abs(lerp(corner.at, corner.outer, 0.5F).y - at(0.5F).y) < kUnevenness) break;

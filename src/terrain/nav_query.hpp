@@ -14,47 +14,47 @@ namespace maniple {
 class EditableTerrain;
 struct Prism;
 
-/// Plans routes and counts the work. On a `Level`, routes to one goal share a search until `forget`.
+/// Plans routes and counts the work. On a `Level`, routes to one goal share a search until `reset`.
 class NavQuery {
  public:
-  /// `level` is that of the surfaces that it will be given; null for a host's own terrain.
+  /// `level` owns the surfaces that will be queried. It is null for a host's own terrain.
   void use(EditableTerrain* level) { level_ = level; }
-  /// What it remembers is no part of the state, so it must forget before a snapshot can be taken.
+  /// Drops the cached searches. They are not state, so this must run before a snapshot can be taken.
   void reset();
-  /// A finished search, and the metres from its goal within which it serves for another.
+  /// A finished search, and the distance in metres from its goal within which other goals may reuse it.
   struct SharedSearch {
     const Surface* surface = nullptr;
     PathFinder* finder = nullptr;
     float spread = 0;
   };
-  /// Until it is given a blank one, the routes that can share this search do so.
-  void share_search(const SharedSearch& offer) { shared_ = offer; }
+  /// Routes reuse this search where they can, until this is called with an empty `SharedSearch`.
+  void share_search(const SharedSearch& search) { shared_ = search; }
 
-  /// Replaces all of the route but its narrows. There is a whole way, or the answer is not yes.
+  /// Replaces the route, without finding its chokepoints. The answer is yes only for a complete path.
   Answer find(const Surface& surface, Vec3 from, Vec3 to, Route& route);
-  /// The same, as far as the terrain can heed the query. Nothing, if it takes more than `max_work`; the goal
-  /// can then be reached.
+  /// The same, with as much of the query as the terrain supports. Returns nothing if the search takes more
+  /// than `max_work`; the goal is then known to be reachable.
   std::optional<Answer> find(const Surface& surface, const PathQuery& query, Route& route);
-  /// The same, as if these posts were obstacles. False, with the route as it was, if there is then no way or
-  /// the terrain is a host's own.
-  bool find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> posts,
+  /// The same, with the blockers as extra obstacles. Returns false and leaves the route unchanged if there is
+  /// then no path, or if the terrain is a host's own.
+  bool find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> blockers,
                    Route& route);
-  /// The same, if a straight walk is the best way.
+  /// Makes a straight route, if a straight walk is the best path.
   bool find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route);
-  /// For a goal that is of use only if it is near. One that takes a long search counts as endlessly far.
+  /// For a goal that is useful only if it is near. If the search is long, the route's length is `kEndless`.
   Answer find_nearby(const Surface& surface, Vec3 from, Vec3 to, Route& route);
-  /// Makes `route` the rest of `old` from its corner `leg` on, exact for `horizon` metres past that. False if
-  /// the scenery no longer allows it.
+  /// Makes `route` the rest of `old` from corner `leg` on, exact for `horizon` metres past that corner. False
+  /// if the scenery no longer allows that.
   bool refine(const Surface& surface, Vec3 from, const Route& old, std::size_t leg, float horizon,
               Route& route);
-  /// The length of the way to each of some goals that are near each other, links included, or `kEndless`.
+  /// Gives the path length, links included, or `kEndless`, to each of several goals that are near each other.
   void measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths);
-  /// Replaces the narrows of a route that starts at `from`.
+  /// Replaces the chokepoints of a route that starts at `from`.
   void find_chokepoints(const Surface& surface, float radius, Vec3 from, Route& route);
-  /// Gives each corner room for files up to `width` metres apart.
+  /// Sets each corner's `outer`, to give room for files up to `width` metres apart.
   void widen(const Surface& surface, float width, Vec3 from, Route& route);
-  /// The place nearest to `to` that can be walked to from `from`, which is on the surface. `to` need not be.
-  /// The answer is unknown while missing world may hide a way to `to`, and never no.
+  /// The place nearest to `to` that is reachable from `from`. Only `from` must be on the surface. The answer
+  /// is never no. It is unknown while an unloaded region may hide a path to `to`.
   Place nearest_reachable(const Surface& surface, Vec3 from, Vec3 to);
   Trace trace(const Surface& surface, Vec3 from, Vec3 to);
   bool has_edge_near(const Surface& surface, Vec3 point, float reach);

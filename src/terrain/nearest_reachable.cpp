@@ -1,8 +1,8 @@
-// The nearest place to a point that can be walked to, on any `Surface`.
+// Finds the reachable place that is nearest to a point, on any `Surface`.
 //
-// That place is under or over the point, or else on the boundary of the walker's own island. So the search
-// tries the floors at the point, then the edges in growing rings round it, nearest first, and at last climbs
-// from the best place so far. It is exact while the rings reach the answer, and the work is always bounded.
+// That place is directly under or over the point, or else on the boundary of the start's island. The search
+// tries the floors at the point, then the edges in growing rings around it, nearest first, and finally
+// hill-climbs from the best place. It is exact if the rings reach the answer, and its work is bounded.
 #include <algorithm>
 #include <array>
 #include <bitset>
@@ -16,26 +16,26 @@
 namespace maniple {
 namespace {
 
-constexpr float kFirstRing = 2;           // m
-constexpr float kLastRing = 64;           // m
-constexpr float kClimbReach = 16;         // m round the best place so far
-constexpr float kInsideEdge = 0.02F;      // m
-constexpr float kWorthGaining = 0.02F;    // m
-constexpr float kOtherFloor = 1;          // m of height
-constexpr std::size_t kMostEdges = 1024;  // weighed at a time
-constexpr int kMostFloors = 4;            // under the point
-constexpr int kMostClimbs = 16;
-constexpr int kMostSearchesInRings = 48;
-constexpr int kMostSearches = 64;
-constexpr std::uint64_t kPlaceWork = 6;
-constexpr std::uint64_t kRingWork = 24;  // and one for each edge
+constexpr float kFirstRing = 2;          // m
+constexpr float kLastRing = 64;          // m
+constexpr float kClimbReach = 16;        // m around the best place so far
+constexpr float kInsideEdge = 0.02F;     // m
+constexpr float kMinGain = 0.02F;        // m
+constexpr float kOtherFloor = 1;         // m of height
+constexpr std::size_t kMaxEdges = 1024;  // examined at a time
+constexpr int kMaxFloors = 4;            // under the point
+constexpr int kMaxClimbs = 16;
+constexpr int kMaxRingSearches = 48;
+constexpr int kMaxSearches = 64;
+constexpr std::uint64_t kProbeWork = 6;
+constexpr std::uint64_t kRingWork = 24;  // plus one for each edge
 
 auto key_of(Vec3 point) { return std::tuple(point.x, point.z, point.y); }
 
 Vec3 nearest_on_edge(const Edge& edge, Vec3 point) {
   const float size = std::max(distance(edge.from, edge.to), kTiny);
   const float along = dot(between(edge.from, point), between(edge.from, edge.to)) / size;
-  // At the very end, a step inward might cross the next edge.
+  // From the very end of the edge, a step inward might cross the next edge.
   const float margin = std::min(kInsideEdge, size / 2);
   return lerp(edge.from, edge.to, std::clamp(along, margin, size - margin) / size);
 }
@@ -49,27 +49,27 @@ class NearestSearch {
   Place run() {
     try_floors();
     if (is_unknown_) return {Answer::unknown};
-    if (miss() < kWorthGaining) return {Answer::yes, best_};
-    walk_on();
+    if (best_distance() < kMinGain) return {Answer::yes, best_};
+    try_straight();
     if (!try_rings()) climb();
-    // Floor that is missing, and nearer, may turn out to be within reach.
+    // Nearer floor that is not loaded may turn out to be reachable, which makes the answer unknown.
     locate(to_, std::min(distance(best_, to_), kLastRing));
     return is_unknown_ ? Place{Answer::unknown} : Place{Answer::yes, best_};
   }
 
  private:
-  float miss() const { return span_of(best_, to_); }
+  float best_distance() const { return span_of(best_, to_); }
 
   std::optional<Vec3> locate(Vec3 point, float reach) {
-    nav_.add_work(kPlaceWork);
+    nav_.add_work(kProbeWork);
     const Place place = surface_.locate(point, reach);
     is_unknown_ = is_unknown_ || place.found == Answer::unknown;
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
   }
 
-  /// Takes the place if it is nearer. False if it is nearer and out of reach.
-  bool offer(Vec3 place) {
-    if (span_of(place, to_) >= miss()) return true;
+  /// Makes the place the best so far if it is nearer and reachable. False if it is nearer but unreachable.
+  bool try_place(Vec3 place) {
+    if (span_of(place, to_) >= best_distance()) return true;
     const std::span failed = std::span(failed_).first(failures_);
     if (std::ranges::find(failed, place) != failed.end()) return false;
     Answer found = nav_.trace(surface_, best_, place).clear;
@@ -87,102 +87,104 @@ class NearestSearch {
 
   void try_floors() {
     Vec3 probe = to_;
-    for (int tried = 0; tried < kMostFloors && !is_unknown_; ++tried) {
+    for (int tried = 0; tried < kMaxFloors && !is_unknown_; ++tried) {
       const std::optional<Vec3> floor = locate(probe, kInsideEdge);
       if (!floor || (tried > 0 && floor->y > probe.y)) break;
-      if (offer(*floor)) return;
+      if (try_place(*floor)) return;
       probe.y = floor->y - 2 * kOtherFloor;
     }
-    if (const std::optional<Vec3> level = locate(raised(flat(to_), from_.y), kInsideEdge)) offer(*level);
+    if (const std::optional<Vec3> level = locate(raised(flat(to_), from_.y), kInsideEdge)) try_place(*level);
   }
 
-  /// Goes straight on from the best place, as far as the first edge.
-  void walk_on() {
+  /// Walks straight from the best place towards the target, as far as the first edge.
+  void try_straight() {
     const Trace walk = nav_.trace(surface_, best_, to_);
-    const float way = walk.fraction * distance(best_, to_) - (walk.fraction < 1 ? kInsideEdge : 0);
-    const Vec3 end = raised(flat(best_) + direction(between(best_, to_)) * way, walk.height);
-    if (way <= 0) return;
-    if (const std::optional<Vec3> place = locate(end, kInsideEdge)) offer(*place);
+    const float reach = walk.fraction * distance(best_, to_) - (walk.fraction < 1 ? kInsideEdge : 0);
+    const Vec3 end = raised(flat(best_) + direction(between(best_, to_)) * reach, walk.height);
+    if (reach <= 0) return;
+    if (const std::optional<Vec3> place = locate(end, kInsideEdge)) try_place(*place);
   }
 
   /// False if there may be a nearer place beyond the rings.
   bool try_rings() {
     for (float reach = kFirstRing; reach <= kLastRing && !is_unknown_; reach *= 2) {
       const float height = best_.y;
-      bool is_whole = try_edges(to_, std::min(reach, miss()), kMostSearchesInRings);
+      bool is_complete = try_edges(to_, std::min(reach, best_distance()), kMaxRingSearches);
       if (std::abs(height - to_.y) > kOtherFloor)
-        is_whole =
-            try_edges(raised(flat(to_), height), std::min(reach, miss()), kMostSearchesInRings) && is_whole;
-      if (!is_whole) return false;
+        is_complete =
+            try_edges(raised(flat(to_), height), std::min(reach, best_distance()), kMaxRingSearches) &&
+            is_complete;
+      if (!is_complete) return false;
       // On a slope the rings miss the edges at other heights.
-      if (miss() <= reach) return std::abs(best_.y - to_.y) <= kOtherFloor;
+      if (best_distance() <= reach) return std::abs(best_.y - to_.y) <= kOtherFloor;
     }
     return false;
   }
 
   void climb() {
-    for (int climbs = 0; climbs < kMostClimbs && searches_ < kMostSearches && !is_unknown_; ++climbs) {
-      const float before = miss();
-      try_edges(best_, kClimbReach, kMostSearches);
-      walk_on();
-      if (miss() > before - kWorthGaining) return;
+    for (int climbs = 0; climbs < kMaxClimbs && searches_ < kMaxSearches && !is_unknown_; ++climbs) {
+      const float before = best_distance();
+      try_edges(best_, kClimbReach, kMaxSearches);
+      try_straight();
+      if (best_distance() > before - kMinGain) return;
     }
   }
 
-  float miss_of(const Edge& edge) const { return span_of(nearest_on_edge(edge, to_), to_); }
+  float distance_of(const Edge& edge) const { return span_of(nearest_on_edge(edge, to_), to_); }
 
-  /// Leaves the edges round a point in order of their starts. False if it could keep only the nearest.
+  /// Fills `edges_` with the edges around a point, sorted by start. False if only the nearest ones fit.
   bool gather_edges(Vec3 centre, float reach) {
     surface_.edges_near(centre, reach, edges_);
     nav_.add_work(kRingWork + edges_.size());
     const auto ends = [](const Edge& edge) { return std::pair(key_of(edge.from), key_of(edge.to)); };
-    const bool fits = edges_.size() <= kMostEdges;
+    const bool fits = edges_.size() <= kMaxEdges;
     if (!fits) {
-      std::ranges::sort(edges_, {}, [&](const Edge& edge) { return std::pair(miss_of(edge), ends(edge)); });
-      edges_.resize(kMostEdges);
+      std::ranges::sort(edges_, {},
+                        [&](const Edge& edge) { return std::pair(distance_of(edge), ends(edge)); });
+      edges_.resize(kMaxEdges);
     }
     std::ranges::sort(edges_, {}, ends);
     return fits;
   }
 
-  /// The edge that starts where one ends, which bounds the same island.
+  /// The edge that starts where this edge ends, and so bounds the same island.
   std::optional<std::size_t> successor(std::size_t index) const {
     const auto next = std::ranges::lower_bound(edges_, key_of(edges_[index].to), {},
                                                [](const Edge& edge) { return key_of(edge.from); });
     if (next == edges_.end() || next->from != edges_[index].to) return std::nullopt;
-    // Where two start at one point, two islands may touch.
+    // Where two edges start at one point, two islands may touch.
     if (next + 1 != edges_.end() && next[1].from == next->from) return std::nullopt;
     return static_cast<std::size_t>(next - edges_.begin());
   }
 
-  /// Marks an edge and those that it leads on to. True if they run into one that was marked before.
-  bool mark_chain(std::size_t first, std::bitset<kMostEdges>& marks) const {
-    const std::bitset<kMostEdges> before = marks;
+  /// Marks an edge and its chain of successors. True if the chain runs into an edge that was already marked.
+  bool mark_chain(std::size_t first, std::bitset<kMaxEdges>& marks) const {
+    const std::bitset<kMaxEdges> before = marks;
     std::optional<std::size_t> index = first;
     for (; index && !marks[*index]; index = successor(*index)) marks.set(*index);
     return index && before[*index];
   }
 
-  /// False if it had to leave some untried.
-  bool try_edges(Vec3 centre, float reach, int most_searches) {
+  /// False if some edges had to be left untried.
+  bool try_edges(Vec3 centre, float reach, int max_searches) {
     const bool fits = gather_edges(centre, reach);
-    std::array<std::pair<float, std::size_t>, kMostEdges> room;
-    const std::span order = std::span(room).first(edges_.size());
-    for (std::size_t i = 0; i < order.size(); ++i) order[i] = {miss_of(edges_[i]), i};
+    std::array<std::pair<float, std::size_t>, kMaxEdges> storage;
+    const std::span order = std::span(storage).first(edges_.size());
+    for (std::size_t i = 0; i < order.size(); ++i) order[i] = {distance_of(edges_[i]), i};
     std::ranges::sort(order);
 
-    // One search speaks for a whole chain of edges.
-    std::bitset<kMostEdges> out_of_reach;
+    // One failed search rules out a whole chain of edges.
+    std::bitset<kMaxEdges> out_of_reach;
     for (const auto& [gap, index] : order) {
-      if (gap > miss() - kWorthGaining || is_unknown_) break;
-      if (searches_ >= most_searches) return false;
+      if (gap > best_distance() - kMinGain || is_unknown_) break;
+      if (searches_ >= max_searches) return false;
       if (out_of_reach[index]) continue;
-      std::bitset<kMostEdges> with_chain = out_of_reach;
+      std::bitset<kMaxEdges> with_chain = out_of_reach;
       if (!mark_chain(index, with_chain)) {
         const Edge& edge = edges_[index];
         const Vec2 inward = right_of(direction(between(edge.from, edge.to))) * kInsideEdge;
         const std::optional<Vec3> place = locate(nearest_on_edge(edge, to_) + inward, 2 * kInsideEdge);
-        if (!place || offer(*place)) continue;
+        if (!place || try_place(*place)) continue;
       }
       out_of_reach = with_chain;
     }
@@ -196,7 +198,7 @@ class NearestSearch {
   Vec3 from_;
   Vec3 to_;
   Vec3 best_;
-  std::array<Vec3, kMostSearches> failed_;  ///< Each ring comes upon the islands of the last again.
+  std::array<Vec3, kMaxSearches> failed_;  ///< Remembered, since each ring meets the previous islands again.
   std::size_t failures_ = 0;
   int searches_ = 0;
   bool is_unknown_ = false;

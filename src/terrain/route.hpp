@@ -1,4 +1,4 @@
-// A path with what a crowd needs to know of it: how much room its corners have, and where it is narrow.
+// A path with what a crowd needs to know about it: the room at its corners, and its chokepoints.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace maniple {
 
 struct Corner {
   Vec3 at;
-  Vec3 outer;  ///< The furthest place, away from the wall, where a file may round it.
+  Vec3 outer;  ///< The furthest point from the wall at which a file may round the corner.
   bool turns_right = false;
   float to_go = 0;  ///< m from here to the route's end
 };
@@ -20,18 +20,18 @@ MANIPLE_FIELDS(Corner, at, outer, turns_right, to_go)
 
 MANIPLE_FIELDS(Crossing, link, from, to, speed, beyond)
 
-/// One that takes a link ends where that starts.
+/// A route that takes a link ends at the start of that link.
 struct Route {
-  /// Without the start and the end. Each is in view of the last as far as `exact_until`. Those after it are
-  /// waypoints of a stretch that has not been refined.
+  /// Excludes the start and the end. Up to `exact_until`, each corner is visible from the one before. The
+  /// later entries are waypoints of the unrefined part.
   std::vector<Corner> corners;
-  std::vector<Chokepoint> chokepoints;  ///< In the order met, on the exact stretch.
+  std::vector<Chokepoint> chokepoints;  ///< In route order, on the exact stretch only.
   Vec3 end;
   float length = 0;
   Crossing crossing;
   std::uint32_t exact_until = ~0U;
-  bool is_provisional = false;  ///< It was made in haste, and is to be planned again.
-  bool avoids_bodies = false;   ///< Some of its corners are round bodies, which no trace sees.
+  bool is_provisional = false;  ///< Planned roughly, and to be planned again.
+  bool avoids_bodies = false;   ///< Some corners go around bodies, which traces do not see.
 
   bool is_exact() const { return exact_until >= corners.size(); }
 };

@@ -1,5 +1,5 @@
-// All that a world has done to its level, as plain data. A terrain's answers depend on this and on the level,
-// and never on the order of the changes that led here.
+// Everything that a world has changed in its level, as plain data. A terrain's answers depend on the level
+// and the scenery, and never on the order of the changes.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +39,7 @@ MANIPLE_FIELDS(Area, id, prism, cost, tags)
 
 struct Link {
   Id id;
-  Vec3 from;  ///< As given: each surface finds its own place to stand near each end.
+  Vec3 from;  ///< As given: each surface finds its own standing place near each end.
   Vec3 to;
   bool two_way = true;
   float speed = 0;  ///< m/s
@@ -50,7 +50,7 @@ struct Link {
 };
 MANIPLE_FIELDS(Link, id, from, to, two_way, speed, cost, tags)
 
-/// m, and a body's radius, within which of a link's end there must be room to stand.
+/// Each end of a link must have room to stand within this many metres plus the body's radius.
 inline constexpr float kLinkReach = 1;
 
 /// Geometry that was added at run time.
@@ -58,14 +58,15 @@ struct Addition {
   Id id;
   Mesh mesh;
   Region bounds;
-  std::uint64_t digest = 0;  ///< Of the mesh. An id may name another mesh after a rollback; this does not.
+  /// A hash of the mesh. Unlike the id, it still identifies the mesh after a rollback.
+  std::uint64_t digest = 0;
 };
 MANIPLE_FIELDS(Addition, id, mesh, bounds, digest)
 
-/// The four lists of things are in no particular order.
+/// Obstacles, areas, links and additions are in no particular order.
 struct Scenery {
-  /// Floor that lies in one of these is not loaded. They have whole metres for corners and do not overlap,
-  /// and one set of missing places always gives one list.
+  /// The regions whose floor is not loaded. Their corners are whole metres and they do not overlap. The list
+  /// is canonical: the same unloaded space always gives the same list.
   std::vector<Region> missing;
   std::vector<Obstacle> obstacles;
   std::vector<Area> areas;
@@ -76,23 +77,22 @@ MANIPLE_FIELDS(Scenery, missing, obstacles, areas, links, additions)
 
 class PathFinder;
 
-/// A surface has two, so that other queries leave alone a search that is spread over ticks.
+/// A surface has two finders, so that ordinary queries do not disturb a search that is spread over ticks.
 enum class Finder : std::uint8_t { usual, long_search };
 
-/// One world's own view of a `Level`, in Maniple's own space. It starts with no scenery. Its `sight` is of
-/// the level's geometry and the additions: the caller sees to obstacles and to what is missing.
+/// One world's own view of a `Level`, in Maniple's space. It starts with no scenery. `sight` tests only the
+/// level's geometry and the additions: the caller handles obstacles and unloaded regions.
 class EditableTerrain : public Terrain {
  public:
-  /// Makes every surface, given out or yet to be, answer for this scenery. The surfaces keep their addresses.
-  /// If it fails, nothing has changed.
+  /// Applies the scenery to all present and future surfaces, at the same addresses. Failure changes nothing.
   virtual Status apply(const Scenery& scenery) = 0;
 
-  /// Of a surface that it gave out.
+  /// `surface` must come from this terrain.
   virtual PathFinder& finder(const Surface& surface, Finder which) = 0;
 
-  /// A surface that it gave out, as it would be with these obstacles too; or null if that cannot be made. It
-  /// lasts until the next call.
-  virtual const Surface* with_blockers(const Surface& surface, std::span<const Prism> posts) = 0;
+  /// One of this terrain's surfaces with extra obstacles carved in, or null if that cannot be made. The
+  /// result is valid until the next call.
+  virtual const Surface* with_blockers(const Surface& surface, std::span<const Prism> blockers) = 0;
 };
 
 }  // namespace maniple

@@ -9,19 +9,18 @@
 namespace maniple {
 namespace {
 
-// A slot behind a wall keeps its place if the walk round is no longer than this; else it would split the
-// squad.
+// A slot behind a wall stays only if its detour is within these limits. A longer one would split the squad.
 constexpr float kDetourFactor = 3;
 constexpr float kDetourAllowance = 10;  // m
 constexpr float kInPlace = 0.02F;       // m
-constexpr float kShortStep = 3;         // m, within which a floor cannot become another storey
+constexpr float kShortStep = 3;         // m; a step this short cannot reach another storey
 constexpr std::size_t kLargePattern = 256;
-/// Lattice points in one search for room, and so many more for each slot. A host's floor may have no end.
-constexpr std::size_t kMostFlooded = std::size_t{1} << 20U;
-constexpr std::size_t kFloodedForEach = 16;
+/// The limit on lattice points in one flood fill, and the extra for each slot. A host's floor may be endless.
+constexpr std::size_t kMaxFloodNodes = std::size_t{1} << 20U;
+constexpr std::size_t kFloodNodesPerSlot = 16;
 constexpr std::uint64_t kLocateWork = 6;
 
-/// The slots placed so far, to be found by position.
+/// A spatial index of the slots placed so far.
 class Occupancy {
  public:
   explicit Occupancy(const SlotPlacement& pattern)
@@ -51,24 +50,25 @@ class Occupancy {
   std::multimap<std::pair<int, int>, Vec3> slots_;
 };
 
-/// Points of a lattice that can be walked to from the anchor, found in order of the walk's length.
-class Flood {
+/// A breadth-first flood fill of the lattice points that are reachable from the anchor.
+class FloodFill {
  public:
-  Flood(const Surface& surface, const SlotPlacement& pattern, NavQuery& nav)
+  FloodFill(const Surface& surface, const SlotPlacement& pattern, NavQuery& nav)
       : surface_(surface),
         pattern_(pattern),
         nav_(nav),
-        pitch_(pattern.offsets.size() > kLargePattern ? pattern.separation : pattern.separation / 2),
+        spacing_(pattern.offsets.size() > kLargePattern ? pattern.separation : pattern.separation / 2),
         nodes_{{0, 0, 0, pattern.anchor}},
         seen_{{0, 0, 0}} {}
 
-  /// Appends those within a walk of `reach` metres that it has not yet given. False once there are no more.
+  /// Appends the new points within a walk of `reach` metres. False once there are no more.
   bool spread(float reach, std::vector<Vec3>& spots) {
     const std::size_t before = next_;
-    for (; next_ < nodes_.size() && static_cast<float>(nodes_[next_].steps) * pitch_ <= reach; ++next_) {
+    for (; next_ < nodes_.size() && static_cast<float>(nodes_[next_].steps) * spacing_ <= reach; ++next_) {
       const Node node = nodes_[next_];
       spots.push_back(node.at);
-      for (int way = 0; way < 9; ++way) step_from(node, node.x + way % 3 - 1, node.z + way / 3 - 1);
+      for (int neighbour = 0; neighbour < 9; ++neighbour)
+        step_from(node, node.x + neighbour % 3 - 1, node.z + neighbour / 3 - 1);
     }
     return before < nodes_.size();
   }
@@ -88,9 +88,9 @@ class Flood {
   }
 
   void step_from(const Node& node, int x, int z) {
-    if (nodes_.size() >= kMostFlooded + kFloodedForEach * pattern_.offsets.size()) return;
+    if (nodes_.size() >= kMaxFloodNodes + kFloodNodesPerSlot * pattern_.offsets.size()) return;
     if (seen_.contains({x, z, storey_of(node.at.y)})) return;
-    const Vec2 to = flat(pattern_.anchor) + Vec2{static_cast<float>(x), static_cast<float>(z)} * pitch_;
+    const Vec2 to = flat(pattern_.anchor) + Vec2{static_cast<float>(x), static_cast<float>(z)} * spacing_;
     const Trace walk = nav_.trace(surface_, node.at, raised(to, node.at.y));
     met_unknown_ = met_unknown_ || walk.clear == Answer::unknown;
     if (walk.clear == Answer::unknown || walk.fraction < 1) return;
@@ -101,16 +101,16 @@ class Flood {
   const Surface& surface_;
   const SlotPlacement& pattern_;
   NavQuery& nav_;
-  float pitch_;
+  float spacing_;
   std::vector<Node> nodes_;
   std::set<std::tuple<int, int, int>> seen_;
   std::size_t next_ = 0;
   bool met_unknown_ = false;
 };
 
-class Placer {
+class SlotPlacer {
  public:
-  Placer(const Surface& surface, const SlotPlacement& pattern, NavQuery& nav)
+  SlotPlacer(const Surface& surface, const SlotPlacement& pattern, NavQuery& nav)
       : surface_(surface), pattern_(pattern), nav_(nav) {}
 
   Answer place(std::vector<Vec3>& slots) {
@@ -121,7 +121,7 @@ class Placer {
       const std::optional<Vec3> own = in_place(previous, flat(pattern_.anchor) + pattern_.offsets[i]);
       placed[i] = own.has_value();
       if (own) slots[i] = previous = *own;
-      if (own && *own != last_stood_) stand(*own);
+      if (own && *own != last_ground_) probe_ground(*own);
     }
     if (met_unknown_) return Answer::unknown;
     return std::ranges::find(placed, false) == placed.end() ? Answer::yes : move_the_rest(placed, slots);
@@ -135,18 +135,18 @@ class Placer {
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
   }
 
-  std::optional<Vec3> stand(Vec3 point) {
+  std::optional<Vec3> probe_ground(Vec3 point) {
     nav_.add_work(1);
     const Ground ground = surface_.ground(point);
-    open_ = ground.found == Answer::yes ? ground.open : 0;
-    last_stood_ = raised(flat(point), ground.height);
-    return ground.found == Answer::yes ? std::optional(last_stood_) : std::nullopt;
+    clear_radius_ = ground.found == Answer::yes ? ground.open : 0;
+    last_ground_ = raised(flat(point), ground.height);
+    return ground.found == Answer::yes ? std::optional(last_ground_) : std::nullopt;
   }
 
   std::optional<Vec3> in_place(Vec3 previous, Vec2 wanted) {
-    // With no edge near the last slot, the next can be walked to.
-    if (length(wanted - flat(previous)) < std::min(open_, kShortStep)) {
-      if (const std::optional<Vec3> spot = stand(raised(wanted, previous.y))) return spot;
+    // If no edge is near the previous slot, this slot is reachable without a trace.
+    if (length(wanted - flat(previous)) < std::min(clear_radius_, kShortStep)) {
+      if (const std::optional<Vec3> spot = probe_ground(raised(wanted, previous.y))) return spot;
     }
     Trace walk;
     for (const Vec3 from : {previous, pattern_.anchor}) {
@@ -162,8 +162,8 @@ class Placer {
     return found == Answer::yes && !route_.crossing.link && route_.length <= longest ? spot : std::nullopt;
   }
 
-  /// The very nearest place with room, if it is free and in plain view of the anchor.
-  std::optional<Vec3> just_aside(Vec3 wanted, const Occupancy& taken) {
+  /// The nearest point of the surface, if it is free and in a straight walk from the anchor.
+  std::optional<Vec3> nearest_in_view(Vec3 wanted, const Occupancy& taken) {
     const std::optional<Vec3> spot = locate(wanted, pattern_.separation);
     const bool good =
         spot && taken.is_free(*spot) && nav_.trace(surface_, pattern_.anchor, *spot).clear == Answer::yes;
@@ -175,13 +175,13 @@ class Placer {
     for (std::size_t i = 0; i < slots.size(); ++i) {
       if (placed[i]) taken.add(slots[i]);
     }
-    Flood flood(surface_, pattern_, nav_);
+    FloodFill flood(surface_, pattern_, nav_);
     std::vector<Vec3> spots;
     float reach = 0;
     for (std::size_t i = 0; i < slots.size(); ++i) {
       if (placed[i]) continue;
       const Vec3 wanted = pattern_.anchor + pattern_.offsets[i];
-      std::optional<Vec3> spot = just_aside(wanted, taken);
+      std::optional<Vec3> spot = nearest_in_view(wanted, taken);
       if (!spot) {
         reach = std::max(reach, length(pattern_.offsets[i]) + 2 * pattern_.separation);
         flood.spread(reach, spots);
@@ -195,7 +195,7 @@ class Placer {
     return Answer::yes;
   }
 
-  /// Drops from `spots` those that it finds to be of no use.
+  /// Returns the nearest free spot, and removes from `spots` any that turn out to be unusable.
   std::optional<Vec3> take_nearest(std::vector<Vec3>& spots, Vec3 wanted, const Occupancy& taken) {
     nav_.add_work(spots.size() / 16);
     const auto cost = [&](Vec3 spot) {
@@ -219,8 +219,8 @@ class Placer {
   const SlotPlacement& pattern_;
   NavQuery& nav_;
   Route route_;
-  Vec3 last_stood_;
-  float open_ = 0;  ///< m round that in which there is no edge
+  Vec3 last_ground_;
+  float clear_radius_ = 0;  ///< m around `last_ground_` that are free of edges
   bool met_unknown_ = false;
 };
 
@@ -228,7 +228,7 @@ class Placer {
 
 Answer place_slots(const Surface& surface, const SlotPlacement& pattern, NavQuery& nav,
                    std::vector<Vec3>& slots) {
-  return Placer(surface, pattern, nav).place(slots);
+  return SlotPlacer(surface, pattern, nav).place(slots);
 }
 
 }  // namespace maniple

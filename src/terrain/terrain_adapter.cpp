@@ -16,18 +16,17 @@ bool is_missing(const Scenery& scenery, Vec3 from, Vec3 to) {
 TerrainAdapter::TerrainAdapter(Terrain* terrain, const Space& space)
     : terrain_(terrain), editable_(terrain != nullptr ? terrain->editable_copy() : nullptr), space_(space) {}
 
-Result<const Surface*> TerrainAdapter::surface(const BodyParams& profile) {
-  const Build build{profile.radius, profile.height, profile.step,
-                    profile.slope,  profile.avoids, profile.ignores};
+Result<const Surface*> TerrainAdapter::surface(const BodyParams& params) {
+  const Build build{params.radius, params.height, params.step, params.slope, params.avoids, params.ignores};
   if (editable_) return editable_->surface(build);
-  Result<const Surface*> theirs = terrain_->surface(build);
-  if (theirs && *theirs == nullptr)
+  Result<const Surface*> host = terrain_->surface(build);
+  if (host && *host == nullptr)
     return Error{ErrorCode::bad_level, "the terrain gave a null surface; it must give a surface or an error"};
-  if (!theirs || has_own_axes(space_)) return theirs;
+  if (!host || has_own_axes(space_)) return host;
   for (const std::unique_ptr<HostSurface>& surface : converted_) {
-    if (surface->wraps(**theirs)) return surface.get();
+    if (surface->wraps(**host)) return surface.get();
   }
-  return converted_.emplace_back(std::make_unique<HostSurface>(**theirs, space_)).get();
+  return converted_.emplace_back(std::make_unique<HostSurface>(**host, space_)).get();
 }
 
 Status TerrainAdapter::apply(const Scenery& scenery) {

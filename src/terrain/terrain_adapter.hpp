@@ -1,4 +1,4 @@
-// One world's dealings with its terrain, all in Maniple's own space.
+// A world's access to its terrain, whether a `Level` or a host's own, all in Maniple's space.
 #pragma once
 
 #include <memory>
@@ -17,18 +17,18 @@ class TerrainAdapter {
   TerrainAdapter(Terrain* terrain, const Space& space);
 
   const Space& space() const { return space_; }
-  /// Whether scenery can be put in it. A host's own terrain changes by itself.
+  /// Whether scenery can be applied. A host changes its own terrain itself.
   bool is_editable() const { return editable_ != nullptr; }
   /// Null for a host's own terrain.
   EditableTerrain* level() const { return editable_.get(); }
   std::uint64_t identity() const { return terrain_ != nullptr ? terrain_->identity() : 0; }
 
-  Result<const Surface*> surface(const BodyParams& profile);
-  /// If it fails, nothing has changed.
+  Result<const Surface*> surface(const BodyParams& params);
+  /// On failure, nothing has changed.
   Status apply(const Scenery& scenery);
-  /// `scenery` is that which was last applied.
+  /// Line of sight. `scenery` must be the scenery that was last applied.
   Answer sight(const Scenery& scenery, Vec3 from, Vec3 to) const;
-  /// The same for what stops a body that `ignores` those obstacles.
+  /// The same test against what blocks a body, leaving out obstacles with the tags in `ignores`.
   Answer clearance(const Scenery& scenery, Vec3 from, Vec3 to, Tags ignores) const;
 
  private:

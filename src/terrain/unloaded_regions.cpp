@@ -12,10 +12,10 @@ namespace {
 constexpr float kFloorMargin = 0.25F;  // m
 constexpr std::array kAxes = {&Vec3::x, &Vec3::z, &Vec3::y};
 
-/// What is in the boxes and not in the holes, seen along the axes from this one on: cut into slabs at every
-/// side, with equal neighbours joined again.
-std::vector<Region> tidy(const std::vector<Region>& boxes, const std::vector<Region>& holes,
-                         std::size_t depth) {
+/// The boxes minus the holes in canonical form, over the axes from `depth` on: cuts the space into slabs at
+/// every face, and merges equal neighbours.
+std::vector<Region> canonical_difference(const std::vector<Region>& boxes, const std::vector<Region>& holes,
+                                         std::size_t depth) {
   if (boxes.empty()) return {};
   if (depth == kAxes.size()) return std::vector<Region>(holes.empty() ? 1 : 0);
 
@@ -37,7 +37,7 @@ std::vector<Region> tidy(const std::vector<Region>& boxes, const std::vector<Reg
       });
       return found;
     };
-    std::vector<Region> section = tidy(in_slab(boxes), in_slab(holes), depth + 1);
+    std::vector<Region> section = canonical_difference(in_slab(boxes), in_slab(holes), depth + 1);
     if (section != previous) {
       for (const Region& piece : section) result.emplace_back(piece).min.*axis = cuts[i - 1];
     }
@@ -64,11 +64,11 @@ Region rounded_outward(const Region& region) {
 
 std::vector<Region> with_missing(std::vector<Region> missing, const Region& region) {
   missing.push_back(region);
-  return tidy(missing, {}, 0);
+  return canonical_difference(missing, {}, 0);
 }
 
 std::vector<Region> with_loaded(const std::vector<Region>& missing, const Region& region) {
-  return tidy(missing, {region}, 0);
+  return canonical_difference(missing, {region}, 0);
 }
 
 }  // namespace maniple

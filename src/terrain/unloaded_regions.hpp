@@ -7,15 +7,14 @@
 
 namespace maniple {
 
-/// All the places that there can be, and a margin.
+/// The whole extent of the world, with a margin.
 inline constexpr Region kEverywhere = {{-2 * kWorldExtent, -2 * kWorldExtent, -2 * kWorldExtent},
                                        {2 * kWorldExtent, 2 * kWorldExtent, 2 * kWorldExtent}};
 
-/// To whole metres and within `kEverywhere`, with room to spare for a floor that lies on its top or its
-/// bottom.
+/// Rounds to whole metres within `kEverywhere`, with a margin for a floor on the region's top or bottom.
 Region rounded_outward(const Region& region);
 
-/// The list with a rounded region put in or taken out. The result depends only on which places are missing.
+/// The list with a rounded region added or removed. The result depends only on which space is unloaded.
 std::vector<Region> with_missing(std::vector<Region> missing, const Region& region);
 std::vector<Region> with_loaded(const std::vector<Region>& missing, const Region& region);
 

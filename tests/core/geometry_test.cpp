@@ -156,7 +156,7 @@ TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
     grid.sort(points, cell);
     const float reach = cell * static_cast<float>(pick(1, 10 * ProximityGrid::kMaxReach)) / 10;
     for (std::uint32_t i = 0; i < points.size(); ++i) {
-      RC_ASSERT(grid.order()[grid.places()[i]] == i);
+      RC_ASSERT(grid.order()[grid.indices()[i]] == i);
       std::vector<int> met(points.size());
       ProximityGrid::Runs runs(grid, flat(points[i]), reach);
       for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {

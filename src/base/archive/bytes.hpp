@@ -1,4 +1,4 @@
-// Numbers and texts as a file holds them: little-endian, with whole numbers in LEB128.
+// The byte encoding of numbers and strings in a file: little-endian, with integers in LEB128.
 #pragma once
 
 #include <bit>
@@ -18,7 +18,7 @@ void put_fixed(std::string& bytes, Number value) {
 
 void put_natural(std::string& bytes, std::uint64_t value);
 
-/// In zigzag order, so that a small negative number is short too.
+/// Zigzag encoded, so that a small negative number is short too.
 inline void put_integer(std::string& bytes, std::int64_t value) {
   const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
   put_natural(bytes, value < 0 ? ~doubled : doubled);
@@ -29,7 +29,7 @@ inline void put_text(std::string& bytes, std::string_view text) {
   bytes.append(text);
 }
 
-/// Takes values from the front of some bytes. After its first failure it has none left, and gives zeros.
+/// Reads values from the front of a byte string. After the first failure it is empty, and returns zeros.
 class Cursor {
  public:
   explicit Cursor(std::string_view bytes) : rest_(bytes) {}
@@ -63,7 +63,7 @@ class Cursor {
     return static_cast<std::int64_t>(zigzag % 2 == 1 ? ~(zigzag >> 1U) : zigzag >> 1U);
   }
 
-  /// Every value takes a byte at least, so no count is more than the bytes that are left.
+  /// Reads an element count. Every value takes at least a byte, so a count cannot exceed the bytes left.
   std::size_t count() {
     const std::uint64_t value = natural();
     if (value <= rest_.size()) return static_cast<std::size_t>(value);
@@ -78,7 +78,7 @@ class Cursor {
     return result;
   }
 
-  /// `why` is a literal that can follow the name of a value.
+  /// `why` is a literal, worded to follow the name of a value.
   void fail(std::string_view why) {
     if (!failed()) failure_ = why;
     rest_ = {};

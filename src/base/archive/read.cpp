@@ -8,14 +8,14 @@ namespace maniple::archive {
 Reader::Reader(std::string_view bytes, StoredNames stored_names)
     : cursor_(bytes), schema_(take_schema(cursor_)), stored_names_(stored_names), matches_(schema_.size()) {
   if (cursor_.failed()) {
-    trail_.emplace_back("schema");
+    failure_path_.emplace_back("schema");
     return;
   }
   for (const Type& type : schema_) {
-    std::size_t least = type.form == Form::float32 ? sizeof(float) : 0;
-    // Capped, since records of records could add up to more than a number holds.
-    for (const Field& field : type.fields) least = std::min(least + least_bytes_[field.type], bytes.size());
-    least_bytes_.push_back(std::max<std::size_t>(least, 1));
+    std::size_t min = type.form == Form::float32 ? sizeof(float) : 0;
+    // Capped, since the sum for nested records could overflow.
+    for (const Field& field : type.fields) min = std::min(min + min_bytes_[field.type], bytes.size());
+    min_bytes_.push_back(std::max<std::size_t>(min, 1));
   }
 }
 
@@ -30,15 +30,15 @@ void Reader::read_fields(std::size_t type, Names names, const ReadMember* reader
       readers[member](*this, fields[next].type, members[member]);
     }
   }
-  if (cursor_.failed() && next > 0) trail_.push_back(fields[next - 1].name);
+  if (cursor_.failed() && next > 0) failure_path_.push_back(fields[next - 1].name);
 }
 
-std::uint64_t Reader::whole(Form form, std::int64_t least, std::uint64_t most) {
+std::uint64_t Reader::read_integer(Form form, std::int64_t min, std::uint64_t max) {
   if (form == Form::natural) {
-    if (const std::uint64_t value = cursor_.natural(); value <= most) return value;
+    if (const std::uint64_t value = cursor_.natural(); value <= max) return value;
   } else if (form == Form::integer) {
     const std::int64_t value = cursor_.integer();
-    if (value >= least && std::cmp_less_equal(value, most)) return static_cast<std::uint64_t>(value);
+    if (value >= min && std::cmp_less_equal(value, max)) return static_cast<std::uint64_t>(value);
   } else {
     fail_for_form();
   }
@@ -46,7 +46,7 @@ std::uint64_t Reader::whole(Form form, std::int64_t least, std::uint64_t most) {
   return 0;
 }
 
-double Reader::other_real(Form form, Form wanted) {
+double Reader::read_converted_real(Form form, Form wanted) {
   if (form == Form::natural) return static_cast<double>(cursor_.natural());
   if (form == Form::integer) return static_cast<double>(cursor_.integer());
   if (form == Form::float32 && wanted == Form::float64) return cursor_.fixed<float>();
@@ -56,7 +56,7 @@ double Reader::other_real(Form form, Form wanted) {
 
 std::size_t Reader::count_of(std::size_t element_type) {
   const std::size_t count = cursor_.count();
-  if (count <= cursor_.left() / least_bytes_[element_type]) return count;
+  if (count <= cursor_.left() / min_bytes_[element_type]) return count;
   cursor_.fail("runs past the end");
   return 0;
 }
@@ -110,10 +110,11 @@ Status Reader::finish() const {
     if (cursor_.left() == 0) return Done{};
     return Error{ErrorCode::bad_file, "it has bytes after its last value"};
   }
-  std::string place;
-  for (const std::string_view name : trail_) place.insert(0, std::string(name) + (place.empty() ? "" : "."));
+  std::string path;
+  for (const std::string_view name : failure_path_)
+    path.insert(0, std::string(name) + (path.empty() ? "" : "."));
   return Error{ErrorCode::bad_file,
-               (place.empty() ? "its content" : "its " + place) + " " + std::string(cursor_.failure())};
+               (path.empty() ? "its content" : "its " + path) + " " + std::string(cursor_.failure())};
 }
 
 }  // namespace maniple::archive

@@ -1,6 +1,6 @@
-// Reads what `write` wrote, perhaps for other versions of the same structs. Fields are matched by name: one
-// that the struct has lost is skipped, and one that it has gained keeps its default. A number may go into any
-// type that is wide enough. A migration takes lost fields into the present struct.
+// Reads what `write` wrote, possibly for other versions of the same structs. Fields are matched by name: a
+// removed field is skipped, and a new field keeps its default. A number may be read into any type that is
+// wide enough. A migration carries removed fields into the present struct.
 #pragma once
 
 #include <array>
@@ -47,7 +47,7 @@ class Reader {
     std::string_view members;
   };
 
-  /// Which member each field of a record goes into. It is worked out once, not for each value.
+  /// Maps each field of a stored record to a member. Computed once for each type, not for each value.
   struct Match {
     std::string_view names;
     std::vector<std::size_t> members;
@@ -133,9 +133,11 @@ class Reader {
       read_number(form, number);
       value = static_cast<T>(number);
     } else if constexpr (std::is_floating_point_v<T>) {
-      value = form == form_of<T>() ? cursor_.fixed<T>() : static_cast<T>(other_real(form, form_of<T>()));
+      value =
+          form == form_of<T>() ? cursor_.fixed<T>() : static_cast<T>(read_converted_real(form, form_of<T>()));
     } else {
-      value = static_cast<T>(whole(form, std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
+      value =
+          static_cast<T>(read_integer(form, std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
     }
   }
 
@@ -164,8 +166,7 @@ class Reader {
     reader.read<Set>(type, *static_cast<Member*>(member));
   }
 
-  /// Good until the next call for the same type. No record holds one of its own type, so it outlasts the
-  /// reading of the fields.
+  /// Valid until the next call for the same type, which cannot come while the record's own fields are read.
   const Match& match(std::size_t type, Names names) {
     for (const Match& known : matches_[type]) {
       if (known.names.data() == names.members.data()) return known;
@@ -174,9 +175,9 @@ class Reader {
   }
 
   void read_fields(std::size_t type, Names names, const ReadMember* readers, void* const* members);
-  /// In two's complement, if it is negative.
-  std::uint64_t whole(Form form, std::int64_t least, std::uint64_t most);
-  double other_real(Form form, Form wanted);
+  /// Reads an integer within a range. A negative value is returned in two's complement.
+  std::uint64_t read_integer(Form form, std::int64_t min, std::uint64_t max);
+  double read_converted_real(Form form, Form wanted);
   std::size_t count_of(std::size_t element_type);
   const Match& add_match(std::size_t type, Names names);
   bool takes_lost_field(std::size_t type, Names former, Names present);
@@ -187,16 +188,17 @@ class Reader {
   Cursor cursor_;
   Schema schema_;
   StoredNames stored_names_;
-  std::vector<std::vector<Match>> matches_;  ///< By type, one for each struct that it is read into.
-  std::vector<std::size_t> least_bytes_;     ///< That a value takes, by type.
-  std::vector<std::string_view> trail_;      ///< The fields that led to a failure, innermost first.
+  std::vector<std::vector<Match>> matches_;     ///< By type, one for each struct that it is read into.
+  std::vector<std::size_t> min_bytes_;          ///< By type, the fewest bytes that a value takes.
+  std::vector<std::string_view> failure_path_;  ///< The fields that led to a failure, innermost first.
 };
 
-/// An error's message is a clause that names the value at fault.
+/// On failure, the error's message is a clause that names the faulty value.
 template <class T, class Set = Migrations<>>
 Result<T> read(std::string_view bytes, StoredNames stored_names = {}) {
   T value{};
-  if (const Status whole = Reader(bytes, stored_names).read_whole<Set>(value); !whole) return whole.error();
+  if (const Status status = Reader(bytes, stored_names).read_whole<Set>(value); !status)
+    return status.error();
   return value;
 }
 

@@ -5,20 +5,20 @@
 namespace maniple::archive {
 namespace {
 
-/// Types within types. Reading recurses, so a file must not choose the depth of the stack.
-constexpr int kDeepest = 32;
+/// The limit on nested types. Reading recurses, so a file must not control the depth of the stack.
+constexpr int kMaxDepth = 32;
 
-/// `depths` has one entry for each type before this one, and gains this one's.
+/// `depths` has an entry for each earlier type. This type's depth is appended.
 Type take_type(Cursor& cursor, std::vector<int>& depths) {
   int depth = 0;
   const auto take_reference = [&]() -> std::size_t {
-    const std::uint64_t place = cursor.natural();
-    if (place >= depths.size()) {
+    const std::uint64_t index = cursor.natural();
+    if (index >= depths.size()) {
       cursor.fail("refers to a type that it has not defined");
       return 0;
     }
-    depth = std::max(depth, depths[place] + 1);
-    return static_cast<std::size_t>(place);
+    depth = std::max(depth, depths[index] + 1);
+    return static_cast<std::size_t>(index);
   };
 
   Type type{.form = cursor.fixed<Form>()};
@@ -29,7 +29,7 @@ Type take_type(Cursor& cursor, std::vector<int>& depths) {
     if (type.fields.empty()) cursor.fail("has a record without fields");
     for (Field& field : type.fields) field = {cursor.text(), take_reference()};
   }
-  if (depth > kDeepest) cursor.fail("is nested too deeply");
+  if (depth > kMaxDepth) cursor.fail("is nested too deeply");
   depths.push_back(depth);
   return type;
 }
@@ -74,10 +74,10 @@ void RecordDescriber::add_field(std::string_view name, std::size_t type) const {
   fields.push_back({stored_name(stored_names, record, name), type});
 }
 
-std::size_t place_of(Schema& schema, const Type& type) {
-  const auto place = static_cast<std::size_t>(std::ranges::find(schema, type) - schema.begin());
-  if (place == schema.size()) schema.push_back(type);
-  return place;
+std::size_t intern_type(Schema& schema, const Type& type) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(schema, type) - schema.begin());
+  if (index == schema.size()) schema.push_back(type);
+  return index;
 }
 
 }  // namespace maniple::archive

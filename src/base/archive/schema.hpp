@@ -1,4 +1,4 @@
-// The names and forms of the values in a file, given once for each type.
+// A file's schema: the names and forms of its values, given once for each type.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@
 
 namespace maniple::archive {
 
-/// Files hold these numbers. The width of a whole number is no part of its form, so it is free to change.
+/// Files store these values. An integer's width is not part of its form, so the width may change.
 enum class Form : std::uint8_t { natural, integer, float32, float64, text, list, record };
 
 struct Field {
@@ -27,22 +27,22 @@ struct Field {
 struct Type {
   Form form = Form::natural;
   std::size_t element = 0;    ///< Of a list.
-  std::vector<Field> fields;  ///< Of a record, which has one at least.
+  std::vector<Field> fields;  ///< Of a record; at least one.
 
   friend bool operator==(const Type&, const Type&) = default;
 };
 
-/// A type refers only to those before it, and the last is that of the whole.
+/// A type refers only to earlier types. The last type is the root.
 using Schema = std::vector<Type>;
 
 void put_schema(std::string& bytes, const Schema& schema);
-/// Its names are views of the cursor's bytes. It means nothing if the cursor has failed.
+/// The names are views of the cursor's bytes. The result is meaningless if the cursor has failed.
 Schema take_schema(Cursor& cursor);
 
-/// Takes the first name off a list as `MANIPLE_FIELDS` gives it.
+/// Removes and returns the first name of a comma-separated list from `MANIPLE_FIELDS`.
 std::string_view take_name(std::string_view& names);
 
-/// A member that files hold under another name, since it has been renamed.
+/// A member that has been renamed, and the old name that files still use.
 struct StoredName {
   std::string_view record;
   std::string_view member;
@@ -72,8 +72,8 @@ constexpr Form form_of() {
   }
 }
 
-/// Gives the place of a type in the schema, and adds it if it is new.
-std::size_t place_of(Schema& schema, const Type& type);
+/// Returns the index of a type in the schema, and adds the type if it is new.
+std::size_t intern_type(Schema& schema, const Type& type);
 
 template <class T>
 std::size_t describe(Schema& schema, const T& sample, StoredNames stored_names);
@@ -97,7 +97,7 @@ struct RecordDescriber {
   void add_field(std::string_view name, std::size_t type) const;
 };
 
-/// Adds a type and all that it is made of, and gives its place.
+/// Adds a type and all the types in it to the schema, and returns its index.
 template <class T>
 std::size_t describe(Schema& schema, [[maybe_unused]] const T& sample,
                      [[maybe_unused]] StoredNames stored_names) {
@@ -108,7 +108,7 @@ std::size_t describe(Schema& schema, [[maybe_unused]] const T& sample,
     RecordDescriber describer{schema, type.fields, record_name(&sample), stored_names};
     visit_fields(describer, sample);
   }
-  return place_of(schema, type);
+  return intern_type(schema, type);
 }
 
 }  // namespace maniple::archive

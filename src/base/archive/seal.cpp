@@ -8,7 +8,7 @@
 namespace maniple::archive {
 namespace {
 
-/// Of the schema and the values. The header and the checksum are the same in every format.
+/// The version of the encoding. The header and the checksum are the same in every version.
 constexpr std::uint32_t kFormat = 1;
 constexpr std::size_t kHeaderBytes = 24;
 constexpr std::size_t kChecksumBytes = 8;

@@ -1,4 +1,4 @@
-// What goes round the content of a file: what it is, who can read it, and whether it has come through whole.
+// The envelope around a file's content: a magic string, versions, the size and a checksum.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct FileKind {
 };
 
 struct Sealed {
-  std::uint32_t version = 0;  ///< Of what the content means. Its layout has a version of its own.
+  std::uint32_t version = 0;  ///< Of the content's meaning. The encoding has a separate version.
   std::string_view content;
 };
 
@@ -24,7 +24,7 @@ std::string seal(const FileKind& kind, const Sealed& sealed);
 /// Refuses a version later than `latest`. The content is a view of `bytes`.
 Result<Sealed> unseal(const FileKind& kind, std::uint32_t latest, std::string_view bytes);
 
-/// The error for a file of that kind that has this wrong with it.
+/// The error for a damaged file of this kind.
 Error damaged(const FileKind& kind, std::string_view cause);
 
 }  // namespace maniple::archive

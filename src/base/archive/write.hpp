@@ -1,4 +1,4 @@
-// Any plain data under `MANIPLE_FIELDS` as bytes: its schema, and then its values in the schema's order.
+// Serialises plain data under `MANIPLE_FIELDS`: the schema, and then the values in the schema's order.
 #pragma once
 
 #include <string>

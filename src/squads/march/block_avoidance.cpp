@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/angle.hpp"
 #include "squads/brain.hpp"
 #include "squads/combat.hpp"
 #include "units/moves/lifecycle.hpp"
@@ -16,8 +15,8 @@ constexpr float kOvertakes = 1.2F;      // times the speed of the block ahead
 constexpr float kOpensBefore = 2;       // s
 constexpr float kOpensIn = 0.5F;        // s
 constexpr float kStaysOpen = 1;         // s
-constexpr float kFurthestSpread = 3;    // m that an outer file goes out, to make room for lanes
-constexpr float kSlowsFrom = 2;         // m beyond its own spacing
+constexpr float kMaxSpread = 3;         // m that an outer file may move out to make room for lanes
+constexpr float kSlowsFrom = 2;         // m beyond the block's own spacing
 
 template <class Footprint>
 Footprint footprint_of(const Squad& squad, std::uint32_t row) {
@@ -26,10 +25,11 @@ Footprint footprint_of(const Squad& squad, std::uint32_t row) {
     const auto files = static_cast<float>(std::min(squad.soldiers.size(), file_count(squad.layout)));
     const std::size_t last = squad.soldiers.size() - 1;
     const Vec2 forward = squad.layout.facing;
-    const float half = (files - 1) * squad.layout.spacing / 2;
-    const Vec2 head = flat(squad.anchor) + slot_offset(squad.layout, 0) + right_of(forward) * half;
-    return {row, head, head + forward * dot(slot_offset(squad.layout, last), forward), forward, {}, half,
-            0,   true};
+    const float half_width = (files - 1) * squad.layout.spacing / 2;
+    const Vec2 head = flat(squad.anchor) + slot_offset(squad.layout, 0) + right_of(forward) * half_width;
+    return {row,     head, head + forward * dot(slot_offset(squad.layout, last), forward),
+            forward, {},   half_width,
+            0,       true};
   }
   const BlockPose pose = pose_at(march, march.along);
   const bool is_square =
@@ -44,9 +44,9 @@ Footprint footprint_of(const Squad& squad, std::uint32_t row) {
           is_square};
 }
 
-/// m from its middle to the right, to the middle of a pair of files.
-float pairs_at(const OpenRanks& ranks, float half, float spacing) {
-  return ranks.shift - half + (spacing + ranks.widening) * (ranks.first_alone ? -0.5F : 0.5F);
+/// m to the right, from the middle of a block to the middle of a pair of files.
+float pairs_at(const OpenRanks& ranks, float half_width, float spacing) {
+  return ranks.shift - half_width + (spacing + ranks.widening) * (ranks.first_alone ? -0.5F : 0.5F);
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ void BlockAvoidance::index_blocks(const Registry& registry, const Bodies& bodies
         footprint.is_square && squad.layout.shape != Shape::wedge && squad.battle.fighting == 0;
     centres_.push_back(raised((footprint.head + footprint.tail) * 0.5F));
     const float extent =
-        std::max(length(footprint.head - footprint.tail) / 2, footprint.half) + squad.layout.spacing;
+        std::max(length(footprint.head - footprint.tail) / 2, footprint.half_width) + squad.layout.spacing;
     reach_ = std::max(reach_, 2 * (extent + kOpensBefore * length(footprint.velocity)) + kSlowsFrom);
   }
   grid_.sort(centres_, reach_);
@@ -85,16 +85,16 @@ bool BlockAvoidance::is_behind(const Footprint& own, const Footprint& other) {
   const Vec2 heading = direction(own.velocity);
   const Vec2 gap = other.tail - own.head;
   return dot(gap, heading) > -length(own.head - own.tail) / 2 &&
-         std::abs(cross(heading, gap)) < own.half + other.half &&
+         std::abs(cross(heading, gap)) < own.half_width + other.half_width &&
          dot(other.head + other.tail - own.head - own.tail, heading + direction(other.velocity)) > 0;
 }
 
 BlockAvoidance::Limit BlockAvoidance::avoid(const AgentView& ctx, std::span<Squad> squads, Squad& squad) {
-  Limit leader;
-  if (squads.size() < 2) return leader;
+  Limit limit;
+  if (squads.size() < 2) return limit;
   if (!is_indexed_) index_blocks(ctx.registry, ctx.bodies, ctx.agents, squads);
   const auto found = std::ranges::lower_bound(footprints_, ctx.registry.row(squad.id), {}, &Footprint::squad);
-  if (found == footprints_.end() || found->squad != ctx.registry.row(squad.id)) return leader;
+  if (found == footprints_.end() || found->squad != ctx.registry.row(squad.id)) return limit;
   const Footprint& own = *found;
   const Vec2 heading = direction(own.velocity);
   const float height = ctx.bodies.rows[ctx.registry.row(squad.soldiers.front())].params.height;
@@ -104,18 +104,19 @@ BlockAvoidance::Limit BlockAvoidance::avoid(const AgentView& ctx, std::span<Squa
     for (const std::uint32_t index : grid_.order().subspan(begin, end - begin)) {
       const Footprint& other = footprints_[index];
       const Vec2 apart = (other.head + other.tail - own.head - own.tail) * 0.5F;
-      if (&other == &own || std::abs(cross(heading, apart)) > own.half + other.half + squad.layout.spacing ||
+      if (&other == &own ||
+          std::abs(cross(heading, apart)) > own.half_width + other.half_width + squad.layout.spacing ||
           std::abs(other.floor - own.floor) > height + length(apart) / 2 ||
           are_at_war(squad, squads[other.squad]))
         continue;
-      avoid_block(ctx, squads, own, other, leader);
+      avoid_block(ctx, squads, own, other, limit);
     }
   }
-  return leader;
+  return limit;
 }
 
 void BlockAvoidance::avoid_block(const AgentView& ctx, std::span<Squad> squads, const Footprint& own,
-                                 const Footprint& other, Limit& leader) {
+                                 const Footprint& other, Limit& limit) {
   const Squad& ours = squads[own.squad];
   const Squad& theirs = squads[other.squad];
   const Vec2 heading = direction(own.velocity);
@@ -128,9 +129,9 @@ void BlockAvoidance::avoid_block(const AgentView& ctx, std::span<Squad> squads, 
     return;
   }
   const float share = (dot(other.tail - own.head, heading) - ours.march.block.spacing) / kSlowsFrom;
-  if (!is_behind(own, other) || share >= leader.throttle) return;
-  leader.throttle = std::max(share, 0.0F);
-  leader.progress = theirs.march.progress_tick;
+  if (!is_behind(own, other) || share >= limit.throttle) return;
+  limit.throttle = std::max(share, 0.0F);
+  limit.progress = theirs.march.progress_tick;
 }
 
 void BlockAvoidance::open_ranks(const Clock& clock, const Registry& registry, const Bodies& bodies,
@@ -146,16 +147,17 @@ void BlockAvoidance::open_ranks(const Clock& clock, const Registry& registry, co
   const auto paired = [&](const Squad& squad) {
     return std::sqrt(std::max(square(abreast) - square(squad.layout.spacing / 2), 0.0F));
   };
-  // From file to file, for both. One that is open already has set it.
-  float pitch = std::max({spacing, theirs.layout.spacing, abreast + (paired(ours) + paired(theirs)) / 2});
+  // The spacing of files for both blocks. A block that is already open has fixed it.
+  float file_spacing =
+      std::max({spacing, theirs.layout.spacing, abreast + (paired(ours) + paired(theirs)) / 2});
   for (const Squad* squad : {&ours, &theirs}) {
-    if (clock.tick < squad->open_ranks.until) pitch = squad->layout.spacing + squad->open_ranks.widening;
+    if (clock.tick < squad->open_ranks.until)
+      file_spacing = squad->layout.spacing + squad->open_ranks.widening;
   }
   const auto spread = [&](const Footprint& block) {
-    return block.half * (pitch / squads[block.squad].layout.spacing - 1);
+    return block.half_width * (file_spacing / squads[block.squad].layout.spacing - 1);
   };
-  if (std::abs(facing) < kAlongFiles ||
-      std::max(std::abs(spread(own)), std::abs(spread(other))) > kFurthestSpread)
+  if (std::abs(facing) < kAlongFiles || std::max(std::abs(spread(own)), std::abs(spread(other))) > kMaxSpread)
     return;
 
   const float apart = dot(other.head + other.tail - own.head - own.tail, own.forward) / 2;
@@ -164,37 +166,38 @@ void BlockAvoidance::open_ranks(const Clock& clock, const Registry& registry, co
   const float closing = dot(own.velocity - other.velocity, own.forward) * (apart < 0 ? -1.0F : 1.0F);
   if (gap > kOpensBefore * std::max(closing, 0.0F)) return;
 
-  const auto is_shut = [&](const Footprint& block) {
+  // Opens a block's ranks or keeps them open. Returns whether they were closed.
+  const auto open = [&](const Footprint& block) {
     Squad& squad = squads[block.squad];
     OpenRanks& ranks = squad.open_ranks;
-    const bool was_shut = clock.tick >= ranks.until;
-    if (was_shut) {
+    const bool was_closed = clock.tick >= ranks.until;
+    if (was_closed) {
       ranks = {.from = clock.tick,
-               .widening = pitch - squad.layout.spacing,
-               .closing = (pitch - paired(squad)) / 2,
+               .widening = file_spacing - squad.layout.spacing,
+               .closing = (file_spacing - paired(squad)) / 2,
                .stagger = squad.layout.spacing / 2,
                .shift = -spread(block)};
     } else if (openness_of(ranks, clock) == 0) {
       ranks.from = clock.tick;
     }
     ranks.until = clock.tick + clock.ticks(kStaysOpen + 2 * kOpensIn);
-    return was_shut;
+    return was_closed;
   };
-  const bool may_shift = is_shut(own);
-  const bool they_may = is_shut(other);
-  if (!may_shift && !they_may) return;
+  const bool may_shift = open(own);
+  const bool other_may_shift = open(other);
+  if (!may_shift && !other_may_shift) return;
 
-  // m to its right that it must go, for its pairs to lie midway between the other's.
+  // m that this block must shift to its right, for its pairs to lie midway between the other block's.
   const float side = facing < 0 ? -1 : 1;
   float off = cross(own.forward, other.head - own.head) +
-              side * pairs_at(theirs.open_ranks, other.half, theirs.layout.spacing) -
-              pairs_at(ours.open_ranks, own.half, spacing) - pitch;
-  const int files = floor_to_int(off / pitch + 0.5F);
-  off -= static_cast<float>(files) * pitch;
+              side * pairs_at(theirs.open_ranks, other.half_width, theirs.layout.spacing) -
+              pairs_at(ours.open_ranks, own.half_width, spacing) - file_spacing;
+  const int files = floor_to_int(off / file_spacing + 0.5F);
+  off -= static_cast<float>(files) * file_spacing;
   (may_shift ? ours : theirs).open_ranks.first_alone = files % 2 != 0;
-  const float share = may_shift && they_may ? 0.5F : 1;
+  const float share = may_shift && other_may_shift ? 0.5F : 1;
   if (may_shift) ours.open_ranks.shift += off * share;
-  if (they_may) theirs.open_ranks.shift -= side * off * share;
+  if (other_may_shift) theirs.open_ranks.shift -= side * off * share;
 }
 
 }  // namespace maniple

@@ -1,6 +1,6 @@
-// Friendly blocks among each other. One keeps its distance behind another that goes its way. Two that would
-// pass through each other along their files open ranks: each closes its files in staggered pairs, and the
-// pairs of the one go between those of the other. Any other meeting is left to the soldiers' own sidesteps.
+// Avoidance between friendly blocks. A block keeps its distance behind another that goes the same way. Two
+// that would pass through each other along their files open ranks: each closes its files into staggered
+// pairs, which pass between the other block's pairs. Any other meeting is left to the soldiers' sidesteps.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@
 
 namespace maniple {
 
-/// From 0 with its ranks closed to 1.
+/// From 0 with the ranks closed to 1 with them fully open.
 float openness_of(const OpenRanks& ranks, const Clock& clock);
 
 /// From a soldier's slot to its place in fully open ranks: forward, and to the right.
@@ -21,37 +21,37 @@ inline Vec2 open_offset(const OpenRanks& ranks, std::uint32_t file) {
                                               (is_second ? -ranks.closing : ranks.closing)};
 }
 
-/// Holds memory only.
+/// Holds only scratch buffers, and no state.
 class BlockAvoidance {
  public:
-  /// The blocks have moved.
+  /// Call when the blocks have moved.
   void invalidate() { is_indexed_ = false; }
 
   struct Limit {
-    float throttle = 1;  ///< The share of its speed that leaves room behind the block ahead ...
-    Tick progress = 0;   ///< ... and when that last got on.
+    float throttle = 1;  ///< The share of full speed that leaves room behind the block ahead.
+    Tick progress = 0;   ///< When the block ahead last advanced.
   };
 
-  /// For a squad on the march. It may open its own ranks and those of others.
+  /// Limits a marching squad's speed. May open the ranks of this squad and of others.
   Limit avoid(const AgentView& ctx, std::span<Squad> squads, Squad& squad);
 
  private:
   struct Footprint {
     std::uint32_t squad = 0;
-    Vec2 head;  ///< The middles of its first rank and its last.
+    Vec2 head;  ///< `head` and `tail` are the middles of the first and last ranks.
     Vec2 tail;
     Vec2 forward;
-    Vec2 velocity;  ///< m/s, that it means to have
-    float half = 0;
+    Vec2 velocity;  ///< m/s, intended
+    float half_width = 0;
     float floor = 0;
-    bool is_square = false;  ///< It stands, or goes along its files, in straight ranks.
+    bool is_square = false;  ///< The block stands, or moves along its files, in straight ranks.
   };
 
   static bool is_behind(const Footprint& own, const Footprint& other);
   void index_blocks(const Registry& registry, const Bodies& bodies, const Agents& agents,
                     std::span<const Squad> squads);
   static void avoid_block(const AgentView& ctx, std::span<Squad> squads, const Footprint& own,
-                          const Footprint& other, Limit& leader);
+                          const Footprint& other, Limit& limit);
   static void open_ranks(const Clock& clock, const Registry& registry, const Bodies& bodies,
                          std::span<Squad> squads, const Footprint& own, const Footprint& other);
 

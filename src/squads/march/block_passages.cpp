@@ -12,13 +12,13 @@ namespace {
 
 constexpr float kStoppingTime = 0.3F;  // s
 
-void read_march(const March& march, float radius, PassageList& itinerary) {
-  itinerary.begin(radius, march.keeps_right);
+void list_march_passages(const March& march, float radius, PassageList& passages) {
+  passages.begin(radius, march.keeps_right);
   const float from = march.along - march.block.depth - PassageList::kLookBehind;
   for (auto next = std::ranges::upper_bound(march.chokepoints, from, {}, &MarchChokepoint::along);
        next != march.chokepoints.end() && next->along < march.along + traffic::kLoadHorizon; ++next)
-    itinerary.add(next->chokepoint, next->along - march.along);
-  itinerary.finish();
+    passages.add(next->chokepoint, next->along - march.along);
+  passages.finish();
 }
 
 Load load_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {
@@ -33,23 +33,23 @@ void shift_load(const Registry& registry, const Bodies& bodies, Traffic& traffic
   if (!squad.march.is_active || squad.march.chokepoints.empty()) return;
   Load load = load_of(registry, bodies, squad);
   load.bodies *= sign;
-  PassageList itinerary;
-  read_march(squad.march, load.radius, itinerary);
-  shift_load(traffic.flows, itinerary.sections(), load);
+  PassageList passages;
+  list_march_passages(squad.march, load.radius, passages);
+  shift_load(traffic.flows, passages.sections(), load);
 }
 
 Id update_passages(const TrafficContext& ctx, Squad& squad, NeighbourQuery& neighbours,
                    PassageList& scratch) {
   March& march = squad.march;
-  RightOfWay& right = march.right_of_way;
+  RightOfWay& right_of_way = march.right_of_way;
   if (march.chokepoints.empty()) return {};
   const auto marches = [&](Id soldier) { return is_in_ranks(ctx.agents[ctx.registry.row(soldier)]); };
   const auto holder = std::ranges::find_if(squad.soldiers, marches);
   if (holder == squad.soldiers.end()) return {};
   const Load load = load_of(ctx.registry, ctx.bodies, squad);
-  read_march(march, load.radius, scratch);
+  list_march_passages(march, load.radius, scratch);
   const std::span<const CrossSection> sections = scratch.sections();
-  if (std::exchange(right.counted_period, ctx.traffic.flows.period) != ctx.traffic.flows.period)
+  if (std::exchange(right_of_way.counted_period, ctx.traffic.flows.period) != ctx.traffic.flows.period)
     count_load(ctx.traffic.flows, sections, load);
   if (!march.keeps_right && !squad.is_queued() && ctx.clock.tick >= squad.next_march_tick &&
       meets_oncoming(ctx.traffic.flows, sections, load.radius)) {
@@ -58,15 +58,15 @@ Id update_passages(const TrafficContext& ctx, Squad& squad, NeighbourQuery& neig
   }
   const TurnResult turn = request_turn({ctx.traffic.flows, ctx.clock, ctx.bodies, neighbours}, sections,
                                        {.row = ctx.registry.row(*holder),
-                                        .priority_number = right.priority_number,
-                                        .waits_since = right.waits_since,
+                                        .priority_number = right_of_way.priority_number,
+                                        .waits_since = right_of_way.waits_since,
                                         .lead = kStoppingTime * march.speed,
                                         .bodies = load.bodies,
                                         .length = march.block.depth + load.radius,
                                         .half_width = march.block.half_width,
                                         .keeps_right = march.keeps_right});
-  right.platoon = turn.platoon;
-  right.note_refusal(turn.is_refused, ctx.clock.tick);
+  right_of_way.platoon = turn.platoon;
+  right_of_way.note_refusal(turn.is_refused, ctx.clock.tick);
   march.hurries = march.hurries || march.keeps_right || turn.is_contested;
   march.is_waiting = turn.waits_at != nullptr;
   return turn.waits_for;

@@ -1,5 +1,4 @@
-// A block at passages. It takes turns as a single body does, but asks before it has to close its files, and
-// waits in its ranks.
+// A block takes turns at passages as one body does, but asks before its files must close, and waits in ranks.
 #pragma once
 
 #include "crowd/neighbour_query.hpp"
@@ -8,12 +7,12 @@
 
 namespace maniple {
 
-/// Takes the load of its march off the passages ahead, with a `sign` of -1, or puts it on.
+/// Adds the march's load to the passages ahead, or removes it with a `sign` of -1.
 void shift_load(const Registry& registry, const Bodies& bodies, Traffic& traffic, const Squad& squad,
                 float sign);
 
-/// Counts its load and renews its turn. It asks for a new march if it should keep right.
-/// Returns the body that it must wait for, if any.
+/// Counts the block's load and renews its turn. Requests a new march if the block should keep right. Returns
+/// the body that the block must wait for, if any.
 Id update_passages(const TrafficContext& ctx, Squad& squad, NeighbourQuery& neighbours, PassageList& scratch);
 
 }  // namespace maniple

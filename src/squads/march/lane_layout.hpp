@@ -1,5 +1,5 @@
-// How a block gets along an avenue that is narrower than it is. Its files first close up, and then every few
-// ranks become more rows of fewer files. Each lane takes its nearest neighbours, so nobody crosses another.
+// Lays out a block's lanes along a corridor that is narrower than the block. The files close up, and then
+// each group of ranks becomes more rows of fewer files. Neighbouring lanes merge, so no soldiers cross.
 #pragma once
 
 #include <vector>
@@ -9,8 +9,7 @@
 
 namespace maniple {
 
-/// Replaces the marks and lanes of a march whose `block` and `speed` are set. Returns the `along` of each
-/// section.
-std::vector<float> lay_out_lanes(const FormationCorridor& avenue, float radius, March& march);
+/// Replaces the points and lanes of a march that has `block` and `speed`. Returns each section's `along`.
+std::vector<float> lay_out_lanes(const FormationCorridor& corridor, float radius, March& march);
 
 }  // namespace maniple

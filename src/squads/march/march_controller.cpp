@@ -13,39 +13,39 @@
 namespace maniple {
 namespace {
 
-constexpr float kStarting = 0.5F;  // of a soldier's acceleration
-constexpr float kStopping = 0.35F;
+constexpr float kStartingShare = 0.5F;  // of a soldier's acceleration
+constexpr float kStoppingShare = 0.35F;
 
-// The block slows a little for its worst laggard, and halts when all lag.
+// The block slows a little for the soldier that lags most, and halts when all lag.
 constexpr float kInStep = 0.25F;  // m
-constexpr float kForLaggard = 0.15F;
-constexpr float kForStraggler = 0.3F;
+constexpr float kLagSlowdown = 0.15F;
+constexpr float kStragglerSlowdown = 0.3F;
 constexpr float kMeanLagToSlow = 0.6F;  // m
 constexpr float kMeanLagToHalt = 3;     // m
 
-constexpr float kStalledAfter = 2.5F;   // s
-constexpr float kDressesFor = 1.5F;     // s
-constexpr float kFallsInFrom = 1.5F;    // m
-constexpr float kOutAtLeast = 1;        // s
-constexpr float kFetchPeriod = 1;       // s
-constexpr float kRetryAfter = 2;        // s, and longer each time
-constexpr float kWorthFormingFor = 15;  // m
-constexpr std::uint8_t kMostMarches = 12;
+constexpr float kStalledAfter = 2.5F;     // s
+constexpr float kMaxSettleTime = 1.5F;    // s
+constexpr float kRejoinDistance = 1.5F;   // m
+constexpr float kRecentProgress = 1;      // s
+constexpr float kRecallPeriod = 1;        // s
+constexpr float kRetryAfter = 2;          // s, and longer each time
+constexpr float kMinReformDistance = 15;  // m
+constexpr std::uint8_t kMaxMarchAttempts = 12;
 
 struct Tally {
   std::uint32_t in_ranks = 0;
   std::uint32_t stragglers = 0;
-  std::uint32_t at_grips = 0;  ///< With an enemy ahead.
-  bool is_held_back = false;   ///< One of those is left far behind.
+  std::uint32_t fighting = 0;  ///< Soldiers that are fighting an enemy ahead.
+  bool is_held_back = false;   ///< One of those soldiers has been left far behind.
   float total_lag = 0;
   float worst_lag = 0;
 
   float mean_lag() const { return total_lag / static_cast<float>(std::max(in_ranks, 1U)); }
 };
 
-class RollCall {
+class MarchCheck {
  public:
-  RollCall(const TrafficContext& ctx, std::span<const Squad> squads, Squad& squad, NavQuery& nav)
+  MarchCheck(const TrafficContext& ctx, std::span<const Squad> squads, Squad& squad, NavQuery& nav)
       : ctx_(ctx),
         squads_(squads),
         squad_(squad),
@@ -53,18 +53,18 @@ class RollCall {
         nav_(nav),
         pose_(pose_at(march_, march_.along)) {}
 
-  void call(const BlockAvoidance::Limit& leader, NeighbourQuery& neighbours, PassageList& itinerary) {
+  void run(const BlockAvoidance::Limit& limit, NeighbourQuery& neighbours, PassageList& passages) {
     squad_.bearing = pose_.forward;
     for (const Id soldier : squad_.soldiers) count(ctx_.registry.row(soldier));
     if (march_.along >= march_.end) {
       finish();
       return;
     }
-    const Id awaited = update_passages(ctx_, squad_, neighbours, itinerary);
-    const bool is_at_grips = tally_.is_held_back || 3 * tally_.at_grips >= march_.block.files;
-    const bool halts = awaits_the_others() || is_at_grips;
-    march_.throttle = halts || awaited ? 0 : std::min(eagerness(), leader.throttle);
-    march_.progress_tick = std::max(march_.progress_tick, halts ? ctx_.clock.tick : leader.progress);
+    const Id awaited = update_passages(ctx_, squad_, neighbours, passages);
+    const bool is_fighting = tally_.is_held_back || 3 * tally_.fighting >= march_.block.files;
+    const bool halts = waits_for_other_squad() || is_fighting;
+    march_.throttle = halts || awaited ? 0 : std::min(throttle_for_lag(), limit.throttle);
+    march_.progress_tick = std::max(march_.progress_tick, halts ? ctx_.clock.tick : limit.progress);
     if (awaited)
       march_.progress_tick = std::max(
           march_.progress_tick,
@@ -82,23 +82,22 @@ class RollCall {
 
  private:
   void count(Row row) {
-    const SlotState& station = ctx_.agents.slots[row];
+    const SlotState& state = ctx_.agents.slots[row];
     if (ctx_.agents.combat[row].state == SoldierState::engage) {
       count_fighter(row);
     } else if (!is_in_ranks(ctx_.agents[row])) {
-      fetch(row);
+      recall_straggler(row);
     } else {
-      // One with a record of its own must tell those who wait for it what the shared record would.
+      // A soldier with its own agent must show the same progress to waiting agents as the shared agent does.
       if (!ctx_.agents[row].is_shared)
         ctx_.agents.table.edit(row).progress = ctx_.agents.table.at(squad_.shared_agent).progress;
       ++tally_.in_ranks;
-      tally_.total_lag += std::max(station.lag, 0.0F);
-      tally_.worst_lag = std::max(tally_.worst_lag, station.lag);
+      tally_.total_lag += std::max(state.lag, 0.0F);
+      tally_.worst_lag = std::max(tally_.worst_lag, state.lag);
     }
   }
 
-  /// Only an enemy ahead holds a block. One that is ordered away leaves the leash to bring its soldiers
-  /// along.
+  /// Only an enemy ahead holds a block up. If the block is ordered away, the leash brings its fighters along.
   void count_fighter(Row row) {
     const std::optional<Row> enemy = ctx_.registry.find_row(ctx_.agents.combat[row].enemy);
     if (!enemy) return;
@@ -108,60 +107,59 @@ class RollCall {
         length(offset) > attack_range_of(ctx_.bodies, ctx_.agents, row, *enemy))
       return;
     const float lag = dot(place_at(march_, pose_, ctx_.agents.slots[row]) - flat(here), pose_.heading);
-    tally_.at_grips += lag > -kInStep ? 1 : 0;
+    tally_.fighting += lag > -kInStep ? 1 : 0;
     tally_.is_held_back = tally_.is_held_back || lag > squad_.tactics.leash / 3;
   }
 
-  /// A straggler makes for where its slot will be, and falls in when that is near and in view.
-  void fetch(Row row) {
+  /// Sends a straggler to where its slot will be, and back into the ranks once the slot is near and in view.
+  void recall_straggler(Row row) {
     const Agent& agent = ctx_.agents[row];
     const Body& body = ctx_.bodies.rows[row];
     const Vec3 here = ctx_.bodies.floor_point(row);
-    const float off = length(place_at(march_, pose_, ctx_.agents.slots[row]) - flat(here));
+    SlotState& state = ctx_.agents.slots[row];
+    const float off = length(place_at(march_, pose_, state) - flat(here));
     ++tally_.stragglers;
     if (is_pinned(body) || agent.phase == Phase::stuck || agent.phase == Phase::waiting_for_world) return;
-    if (off < kFallsInFrom &&
+    if (off < kRejoinDistance &&
         nav_.trace(ctx_.bodies.surface(row), here, ground_of_slot(row, 0)).clear == Answer::yes) {
-      ctx_.agents.slots[row].lag = ctx_.agents.slots[row].behind = 0;
+      state.lag = state.behind = 0;
       join_ranks(ctx_.clock, ctx_.agents, squad_, row);
-    } else if (agent.goal == ctx_.agents.slots[row].goal
-                   ? ctx_.clock.seconds_since(agent.progress.own_progress_tick) < kOutAtLeast
-                   : is_time_to_aim(row)) {
-      const Vec3 goal = ground_of_slot(row, march_.pace * kFetchPeriod + march_.throttle * off);
+    } else if (agent.goal == state.goal
+                   ? ctx_.clock.seconds_since(agent.progress.own_progress_tick) < kRecentProgress
+                   : is_retarget_due(row)) {
+      const Vec3 goal = ground_of_slot(row, march_.pace * kRecallPeriod + march_.throttle * off);
       if (distance(goal, agent.goal) > kInStep) change_goal(ctx_, row, goal);
     }
   }
 
-  bool is_time_to_aim(Row row) const {
-    constexpr int kCalls = floor_to_int(kFetchPeriod / kMarchCheckPeriod + 0.5F);
-    return (ctx_.clock.substep / StaggeredTimer(ctx_.clock, kMarchCheckPeriod).substeps() +
-            ctx_.bodies.ids[row].index) %
-               kCalls ==
-           0;
+  bool is_retarget_due(Row row) const {
+    constexpr int kChecks = floor_to_int(kRecallPeriod / kMarchCheckPeriod + 0.5F);
+    const std::uint64_t check = ctx_.clock.substep / StaggeredTimer(ctx_.clock, kMarchCheckPeriod).substeps();
+    return (check + ctx_.bodies.ids[row].index) % kChecks == 0;
   }
 
-  /// Or as near to it as can be walked from the middle of the way.
+  /// Where the slot will be after `ahead` more of `along`, or as near as a walk from the centre line gets.
   Vec3 ground_of_slot(Row row, float ahead) {
-    const SlotState& station = ctx_.agents.slots[row];
+    const SlotState& state = ctx_.agents.slots[row];
     const float along = std::min(march_.along + ahead, march_.end);
-    const Vec3 base = march_.points[leg_at(march_, along - station.back)].centre;
-    const Vec2 offset = place_at(march_, pose_at(march_, along), station) - flat(base);
+    const Vec3 base = march_.points[leg_at(march_, along - state.back)].centre;
+    const Vec2 offset = place_at(march_, pose_at(march_, along), state) - flat(base);
     const Trace walk = nav_.trace(ctx_.bodies.surface(row), base, base + offset);
     const float share = walk.fraction == 1 ? 1 : std::max(walk.fraction - kInStep / length(offset), 0.0F);
     return raised(flat(base) + offset * share, walk.height);
   }
 
-  bool awaits_the_others() {
+  bool waits_for_other_squad() {
     const Entity* other = ctx_.registry.entities.find(squad_.waits_for);
     if (other != nullptr && other->kind == Kind::squad && squads_[other->row].is_queued()) return true;
     squad_.waits_for = {};
     return false;
   }
 
-  float eagerness() const {
+  float throttle_for_lag() const {
     const float for_one = tally_.stragglers > 0
-                              ? kForStraggler
-                              : kForLaggard * std::clamp(tally_.worst_lag - kInStep, 0.0F, 1.0F);
+                              ? kStragglerSlowdown
+                              : kLagSlowdown * std::clamp(tally_.worst_lag - kInStep, 0.0F, 1.0F);
     const float for_all =
         std::max(tally_.mean_lag() - kMeanLagToSlow, 0.0F) / (kMeanLagToHalt - kMeanLagToSlow);
     return std::max(1 - std::max(for_one, for_all), 0.0F);
@@ -180,9 +178,9 @@ class RollCall {
       return;
     }
     if (march_.arrived_tick == 0) march_.arrived_tick = ctx_.clock.tick;
-    const bool is_dressed = tally_.worst_lag < kArrivalEpsilon;
-    if ((is_dressed && ctx_.clock.tick > march_.arrived_tick) ||
-        ctx_.clock.seconds_since(march_.arrived_tick) > kDressesFor)
+    const bool is_settled = tally_.worst_lag < kArrivalEpsilon;
+    if ((is_settled && ctx_.clock.tick > march_.arrived_tick) ||
+        ctx_.clock.seconds_since(march_.arrived_tick) > kMaxSettleTime)
       end_march(ctx_, squad_);
   }
 
@@ -200,21 +198,24 @@ class RollCall {
 };
 
 void advance(March& march, float dt) {
-  const float ability = acceleration({.speed = march.speed});
+  const float max_acceleration = acceleration({.speed = march.speed});
   const float rate = 1 + (rate_at(march, march.along) - 1) * (march.hurries ? traffic::kSlowingInTraffic : 1);
   float wanted = march.speed * march.throttle / rate;
   if (march.ends_on_slots)
-    wanted = std::min(wanted, std::sqrt(2 * kStopping * ability / rate * (march.end - march.along)));
-  march.pace = std::clamp(wanted, march.pace - ability * dt, march.pace + kStarting * ability / rate * dt);
+    wanted =
+        std::min(wanted, std::sqrt(2 * kStoppingShare * max_acceleration / rate * (march.end - march.along)));
+  march.pace = std::clamp(wanted, march.pace - max_acceleration * dt,
+                          march.pace + kStartingShare * max_acceleration / rate * dt);
   march.along += march.pace * dt;
   if (march.along < march.end || !march.ends_on_slots) return;
   march.along = march.end;
   march.pace = 0;
 }
 
-/// A loose squad forms a block again once all of it is past whatever broke it up.
+/// A loose squad forms a block again once all its soldiers are past whatever broke it up.
 void try_to_form_up(const AgentContext& ctx, Squad& squad) {
-  if (ctx.clock.tick < squad.next_march_tick || squad.march_attempts >= kMostMarches || squad.is_queued())
+  if (ctx.clock.tick < squad.next_march_tick || squad.march_attempts >= kMaxMarchAttempts ||
+      squad.is_queued())
     return;
   squad.next_march_tick = ctx.clock.tick + ctx.clock.ticks(kRetryAfter / 2);
   const Move& move = *move_of(ctx.registry, ctx.moves, squad.id);
@@ -223,10 +224,10 @@ void try_to_form_up(const AgentContext& ctx, Squad& squad) {
     const Agent& agent = ctx.agents[row];
     return agent.phase == Phase::following_path && agent.right_of_way.platoon == 0 &&
            !ctx.bodies.rows[row].in_counterflow &&
-           ctx.clock.seconds_since(agent.progress.own_progress_tick) < kOutAtLeast;
+           ctx.clock.seconds_since(agent.progress.own_progress_tick) < kRecentProgress;
   };
   if (!move.planned || move.target || !std::ranges::all_of(squad.soldiers, is_free) ||
-      distance(centre_of(ctx.registry, ctx.bodies, squad), squad.anchor) < kWorthFormingFor)
+      distance(centre_of(ctx.registry, ctx.bodies, squad), squad.anchor) < kMinReformDistance)
     return;
   ++squad.march_attempts;
   squad.next_march_tick =
@@ -236,14 +237,15 @@ void try_to_form_up(const AgentContext& ctx, Squad& squad) {
 
 }  // namespace
 
-void control_march(const TrafficContext& ctx, std::span<Squad> squads, Squad& squad, BlockAvoidance& traffic,
-                   NeighbourQuery& neighbours, PassageList& itinerary, NavQuery& nav) {
+void control_march(const TrafficContext& ctx, std::span<Squad> squads, Squad& squad,
+                   BlockAvoidance& avoidance, NeighbourQuery& neighbours, PassageList& passages,
+                   NavQuery& nav) {
   if (!squad.march.is_active) {
     try_to_form_up(ctx, squad);
     return;
   }
   if (StaggeredTimer(ctx.clock, kMarchCheckPeriod).is_due(squad.id))
-    RollCall(ctx, squads, squad, nav).call(traffic.avoid(ctx, squads, squad), neighbours, itinerary);
+    MarchCheck(ctx, squads, squad, nav).run(avoidance.avoid(ctx, squads, squad), neighbours, passages);
   if (squad.march.is_active) advance(squad.march, ctx.clock.substep_length);
 }
 

@@ -1,5 +1,5 @@
-// The commander on the way: it sets the block's pace, fetches stragglers, takes turns at passages, and breaks
-// ranks where a block can get no further as one.
+// Controls a march under way: sets the block's pace, recalls stragglers, takes turns at passages, and breaks
+// ranks where the block can get no further.
 #pragma once
 
 #include <span>
@@ -10,8 +10,9 @@
 
 namespace maniple {
 
-/// Once a beat, for a squad with a move in hand.
-void control_march(const TrafficContext& ctx, std::span<Squad> squads, Squad& squad, BlockAvoidance& traffic,
-                   NeighbourQuery& neighbours, PassageList& itinerary, NavQuery& nav);
+/// Call once a substep, for a squad that has a move.
+void control_march(const TrafficContext& ctx, std::span<Squad> squads, Squad& squad,
+                   BlockAvoidance& avoidance, NeighbourQuery& neighbours, PassageList& passages,
+                   NavQuery& nav);
 
 }  // namespace maniple

@@ -1,4 +1,4 @@
-// Staff work: whether a squad can go to its slots as one block, and by what way.
+// Plans a march: whether a squad can go to its slots as one block, and by which route.
 #pragma once
 
 #include <span>
@@ -20,19 +20,19 @@ struct MarchRequest {
   Vec3 anchor;
   std::span<const Vec3> slots;
   std::span<const Vec3> positions;  ///< Where the soldiers are.
-  Vec2 bearing;                     ///< Of their ranks as they stand.
+  Vec2 bearing;                     ///< The direction that the ranks face now.
   float speed = 0;                  ///< m/s
   const FlowTable& flows;
 };
 
-/// The station of a slot, for a block of that layout.
+/// The `SlotState` of one slot in a block of this layout.
 SlotState slot_state_for(const Layout& layout, const BlockShape& block, std::uint32_t slot, Vec3 goal);
 
-/// Fills in a march up to its `end`. False if the soldiers would do better each by its own way: the way is
-/// too short to wheel or form up in, takes a link, or is not known.
-bool plan_march(const MarchRequest& order, NavQuery& nav, Route& scratch, March& march);
+/// Plans a march up to its `end`. False if the soldiers should go individually: the route is too short to
+/// wheel or form up in, takes a link, or is not known.
+bool plan_march(const MarchRequest& request, NavQuery& nav, Route& scratch, March& march);
 
-/// The mean of some points, and the one of them that is nearest to it.
+/// The mean of some points, and the point nearest to that mean.
 Vec3 mean_of(std::span<const Vec3> points);
 Vec3 nearest_to_mean(std::span<const Vec3> points);
 
