@@ -24,10 +24,7 @@ constexpr float kSidestep = 1.2F;  // m
 constexpr float kOuterRing = 3;    // m beyond the slots
 
 /// 0, 1, -1, 2, -2 and so on.
-float alternating(int number) {
-  const int size = (number + 1) / 2;
-  return static_cast<float>(number % 2 == 1 ? size : -size);
-}
+float alternating(int number) { return static_cast<float>(-fan_offset(number)); }
 
 class SlotPlacer {
  public:

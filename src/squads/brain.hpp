@@ -10,7 +10,7 @@ namespace maniple {
 
 struct Decision {
   Stance stance = Stance::hold;
-  Id foe = {};
+  Id enemy = {};
   /// The move to order now, if any. A current move of the same stance is only retargeted.
   std::optional<MoveDef> order = {};
 };

@@ -16,6 +16,8 @@ namespace maniple {
 
 inline constexpr float kEndless = std::numeric_limits<float>::infinity();
 inline constexpr std::uint32_t kAnyWork = std::numeric_limits<std::uint32_t>::max();
+/// m by which a `Level` moves each corner of a path off its wall, at least.
+inline constexpr float kMinCornerOffset = 0.01F;
 
 /// One direction through a door, or through a tile's side between two walls. An entrance is an edge of the
 /// region graph, and keeps its end points for as long as the scenery near it is unchanged.

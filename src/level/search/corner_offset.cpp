@@ -6,12 +6,12 @@
 
 #include "level/navmesh/query/point_queries.hpp"
 #include "level/navmesh/query/raycast.hpp"
+#include "terrain/path_finder.hpp"
 
 namespace maniple::nav {
 namespace {
 
 constexpr float kMostOffset = 0.25F;    // m, where there is twice as much room
-constexpr float kClosest = 0.01F;       // m
 constexpr float kOffsetShare = 0.011F;  // of a path's length, that the offsets should add
 constexpr float kMostOffsetShare = 0.014F;
 constexpr double kRounding = 0.02;  // m of a leg that may lie on costlier ground
@@ -53,7 +53,7 @@ void CornerOffsetter::place_corners(const NavMesh& mesh, const Corridor& corrido
     const Point off = turns[i].changes_cost ? right_of(normalised(step.portal->b - step.portal->a)) *
                                                   (step.cost < corners_.back().cost ? 1 : -1)
                                             : aside;
-    const Vec3 close = at_height(turns[i].at + off * kClosest, 0);
+    const Vec3 close = at_height(turns[i].at + off * kMinCornerOffset, 0);
     corners_.push_back({close, close, step.polygon, step.cost, outward, kNone, turns[i].step + 1});
     walked += size;
     turned += norm(in - out);
@@ -70,12 +70,13 @@ void CornerOffsetter::widen(std::span<const Step> steps, std::span<const Turn> t
     float widened = 0;
     for (std::size_t i = 0; i < turns.size(); ++i) {
       PathCorner& corner = corners_[i + 1];
-      corner.at = corner.close +
-                  corner.outward * std::max(std::min(offset, room_at(steps, turns[i]) / 2) - kClosest, 0.0F);
+      corner.at =
+          corner.close +
+          corner.outward * std::max(std::min(offset, room_at(steps, turns[i]) / 2) - kMinCornerOffset, 0.0F);
       widened += distance(corners_[i].at, corner.at);
     }
     widened += distance(corners_[turns.size()].at, corners_.back().at);
-    if (offset <= kClosest || widened <= (1 + kMostOffsetShare) * length) return;
+    if (offset <= kMinCornerOffset || widened <= (1 + kMostOffsetShare) * length) return;
   }
 }
 
@@ -93,10 +94,11 @@ bool CornerOffsetter::round_grazed_corner(std::span<const Step> steps, std::size
       const Point end = side > 0 ? step.portal->a : step.portal->b;
       const double depth = -side * cross(heading, end - from);
       const double along = dot(heading, end - from);
-      if (depth <= deepest || depth > 4 * kClosest || along < 2 * kClosest || along > size - 2 * kClosest)
+      if (depth <= deepest || depth > 4 * kMinCornerOffset || along < 2 * kMinCornerOffset ||
+          along > size - 2 * kMinCornerOffset)
         continue;
       deepest = depth;
-      const Vec3 close = at_height(end - right_of(heading) * (side * kClosest), 0);
+      const Vec3 close = at_height(end - right_of(heading) * (side * kMinCornerOffset), 0);
       grazed = {close, close, step.polygon, step.cost, {}, kNone, number + 1};
     }
   }
@@ -148,7 +150,7 @@ void CornerOffsetter::nudge(const NavMesh& mesh, std::size_t leg) {
     if (moved == 0 || moved + 1 == corners_.size()) continue;
     const PathCorner was = corners_[moved];
     for (const Vec2 dir : kNudges) {
-      corners_[moved].at = corners_[moved].close = was.at + dir * (2 * kClosest);
+      corners_[moved].at = corners_[moved].close = was.at + dir * (2 * kMinCornerOffset);
       if (is_leg_clear(mesh, moved - 1) && (moved > leg || is_leg_clear(mesh, leg))) return;
     }
     corners_[moved] = was;

@@ -8,13 +8,12 @@
 namespace maniple {
 namespace {
 
-constexpr float kNearlySlowed = 1.15F;       // of the speed for a bend
-constexpr float kSlightOvershoot = 0.05F;    // m
-constexpr float kMinClosingSpeed = 0.05F;    // m/s
-constexpr float kOnTheCorner = 0.12F;        // m
-constexpr float kMinCornerDistance = 0.01F;  // m; a corner is itself this far from its wall
-constexpr float kSpeedAtLink = 1;            // m/s
-constexpr float kNearView = 6;               // m
+constexpr float kNearlySlowed = 1.15F;     // of the speed for a bend
+constexpr float kSlightOvershoot = 0.05F;  // m
+constexpr float kMinClosingSpeed = 0.05F;  // m/s
+constexpr float kOnTheCorner = 0.12F;      // m
+constexpr float kSpeedAtLink = 1;          // m/s
+constexpr float kNearView = 6;             // m
 
 Vec3 in_lane(const Corner& corner, float lane) {
   return lerp(corner.at, corner.outer, corner.turns_right ? 1 - lane : lane);
@@ -108,7 +107,7 @@ bool pass_corner(const Clock& clock, const Bodies& bodies, const Agents& agents,
       rejoining_point(bodies, row, agent.path.steer_target, next_steer_target(agents, agent));
   // A new local path from here would start with the same corner, as long as that corner is in view.
   if (!point &&
-      (off > kOnTheCorner || (off > kMinCornerDistance && sees(bodies, row, agent.path.steer_target))))
+      (off > kOnTheCorner || (off > kMinCornerOffset && sees(bodies, row, agent.path.steer_target))))
     return true;
   next_leg(bodies, agents, row, agent);
   if (point) rejoin_at(clock, bodies, row, agent.path, *point);

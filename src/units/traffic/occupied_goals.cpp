@@ -157,8 +157,8 @@ std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents&
     // The agent does not walk round to the far side of a crowd.
     const int tried = kRingStep * static_cast<float>(ring) > 2 * traffic::kMouth ? 2 * spokes / 3 : spokes;
     for (int spoke = 0; spoke < tried; ++spoke) {
-      const int notch = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);
-      const Vec2 turn = rotation(2 * kPi * static_cast<float>(notch) / static_cast<float>(spokes));
+      const Vec2 turn =
+          rotation(2 * kPi * static_cast<float>(fan_offset(spoke)) / static_cast<float>(spokes));
       const Vec3 spot = goal + turned(near_side, turn) * (kRingStep * radius * static_cast<float>(ring));
       if (!is_free(bodies, agents, row, spot)) continue;
       Trace walk = nav.trace(surface, goal, spot);

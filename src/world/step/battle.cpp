@@ -64,10 +64,12 @@ void end_if_stalemate(State& state, Squad& squad) {
 void apply_decision(State& state, Squad& squad, const Decision& decision) {
   BattleState& battle = squad.battle;
   const bool is_new = std::exchange(battle.stance, decision.stance) != decision.stance;
-  battle.enemy = decision.foe;
+  battle.enemy = decision.enemy;
   if (is_new) {
-    state.registry.pending_events.push_back(
-        {.kind = EventKind::squad_state, .who = squad.id, .target = decision.foe, .stance = decision.stance});
+    state.registry.pending_events.push_back({.kind = EventKind::squad_state,
+                                             .who = squad.id,
+                                             .target = decision.enemy,
+                                             .stance = decision.stance});
   }
   const Move* move = move_of(state.registry, state.moves, squad.id);
   if (decision.order) {
@@ -79,7 +81,7 @@ void apply_decision(State& state, Squad& squad, const Decision& decision) {
     }
   } else if (is_new && move != nullptr && is_brain_purpose(move->purpose)) {
     cancel_and_regroup(state, squad,
-                       squad.tactics.brain && !decision.foe ? Outcome::target_lost : Outcome::cancelled);
+                       squad.tactics.brain && !decision.enemy ? Outcome::target_lost : Outcome::cancelled);
   }
 }
 
