@@ -35,6 +35,7 @@ function(maniple_test name)
 endfunction()
 
 # Each folder is a part for `scripts/test PART`, which finds the part's tests by this label.
+# CTest does not give it to a test with a WORKING_DIRECTORY of its own.
 file(GLOB folders CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt")
 foreach(list_file IN LISTS folders)
   get_filename_component(folder "${list_file}" DIRECTORY)

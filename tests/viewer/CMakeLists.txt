@@ -10,7 +10,7 @@ foreach(project IN ITEMS server browser)
     COMMAND "${MANIPLE_NPM}" test -- --project ${project} --output "${CMAKE_CURRENT_BINARY_DIR}/${project}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/viewer")
   set_tests_properties(Viewer.${project} PROPERTIES
-    ENVIRONMENT "MANIPLE_PROGRAM=$<TARGET_FILE:maniple_cli>" LABELS ${project} TIMEOUT 900)
+    ENVIRONMENT "MANIPLE_PROGRAM=$<TARGET_FILE:maniple_cli>" LABELS "viewer;${project}" TIMEOUT 900)
 endforeach()
 # The longest test starts first, so that the others fill the time that it spends waiting.
 set_tests_properties(Viewer.browser PROPERTIES COST 1000)
