@@ -87,7 +87,8 @@ std::optional<Dismissal> update_formation(Formation& formation, const FormationC
 
 void answer_call(std::vector<Formation>& formations, const SupportCall& call, const FormationContext& ctx) {
   const std::optional<Row> caller = ctx.registry.find_row(call.who);
-  const UnitAi* unit_ai = caller ? ai_of(ctx.agents, ctx.ai, *caller) : nullptr;
+  if (!caller) return;
+  const UnitAi* unit_ai = ai_of(ctx.agents, ctx.ai, *caller);
   const bool is_answered =
       std::ranges::find(formations, call.target, &Formation::subject) != formations.end();
   if (unit_ai == nullptr || !ctx.registry.find_row(call.target) || is_answered ||

@@ -1,6 +1,5 @@
 if(TARGET maniple::level)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(BulletWhole REQUIRED IMPORTED_TARGET bullet)
-  maniple_test(formation_tests LIBRARIES maniple::level PkgConfig::BulletWhole OPTIMISED flood.cpp)
-  target_sources(formation_tests PRIVATE ../core/test_world.cpp ../core/test_level.cpp)
+  maniple_test(formation_tests LIBRARIES core_fixtures PkgConfig::BulletWhole OPTIMISED flood.cpp)
 endif()
