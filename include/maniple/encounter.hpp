@@ -1,4 +1,4 @@
-// The words in which encounters are asked for and reported.
+// The enumerations and definitions of encounters.
 #pragma once
 
 #include <cstdint>

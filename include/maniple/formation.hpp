@@ -1,4 +1,4 @@
-// The words in which formations are asked for and reported.
+// The enumerations and slots of formations.
 #pragma once
 
 #include <cstdint>

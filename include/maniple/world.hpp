@@ -240,7 +240,7 @@ class World {
   Status set_group(Id unit, Id group);
   /// The place round which it roams; at first, where it was put.
   Status set_home(Id unit, Vec3 home);
-  /// Gives a unit all of a profile from `operation` on. Its body stays as it is.
+  /// Gives a unit the conduct of a profile. Its body and its arms stay as they are.
   Status set_conduct(Id unit, const Profile& profile);
   /// Makes summonable units the group's own until they are released: all that were asked for, or none.
   Result<std::vector<Id>> reserve(Id group, const ReserveDef& def);
@@ -347,6 +347,8 @@ class World {
   /// The seconds of grace that are left.
   float grace() const;
   Result<SquadInfo> squad(Id id) const;
+  /// The same as `SquadInfo::tactics`, without the work of listing its soldiers.
+  Result<Tactics> tactics(Id squad) const;
   /// The bodies whose feet are within `radius` metres of the point, nearest first.
   std::vector<Id> bodies_within(Vec3 point, float radius) const;
   /// Of a unit or a marker; empty if it has none. It is no part of the hash.

@@ -22,9 +22,9 @@ struct SnapshotHandle : Handle {
 maniple_status maniple_world_snapshot(maniple_world* world, maniple_snapshot* into) {
   return changing<SnapshotHandle>(__func__, into, [&](SnapshotHandle& kept) {
     with<WorldHandle>(world, Access::read, [&](WorldHandle& handle) {
-      if (kept.lender != handle.heap) {
+      if (kept.borrowed_heap != handle.heap) {
         kept.snapshot = {};
-        kept.lender = handle.heap;
+        kept.borrowed_heap = handle.heap;
       }
       handle.world->snapshot(kept.snapshot);
     });
@@ -41,9 +41,9 @@ maniple_status maniple_world_restore(maniple_world* world, maniple_snapshot* sna
 }
 
 maniple_status maniple_snapshot_create(maniple_snapshot** snapshot) {
-  return attempt(__func__, [&] {
-    present(snapshot, "snapshot");
-    *snapshot = hand_over<maniple_snapshot>(std::make_unique<SnapshotHandle>());
+  return guarded(__func__, [&] {
+    not_null(snapshot, "snapshot");
+    *snapshot = release_to_host<maniple_snapshot>(std::make_unique<SnapshotHandle>());
   });
 }
 
@@ -60,24 +60,24 @@ maniple_status maniple_snapshot_copy(maniple_snapshot* into, maniple_snapshot* f
 }
 
 maniple_status maniple_snapshot_empty(maniple_snapshot* snapshot, bool* empty) {
-  return reading<SnapshotHandle>(__func__, snapshot,
-                                 [&](SnapshotHandle& kept) { give(empty, "empty", kept.snapshot.empty()); });
+  return reading<SnapshotHandle>(
+      __func__, snapshot, [&](SnapshotHandle& kept) { set_result(empty, "empty", kept.snapshot.empty()); });
 }
 
 maniple_status maniple_snapshot_tick(maniple_snapshot* snapshot, uint64_t* tick) {
-  return reading<SnapshotHandle>(__func__, snapshot,
-                                 [&](SnapshotHandle& kept) { give(tick, "tick", kept.snapshot.tick()); });
+  return reading<SnapshotHandle>(
+      __func__, snapshot, [&](SnapshotHandle& kept) { set_result(tick, "tick", kept.snapshot.tick()); });
 }
 
 maniple_status maniple_snapshot_simulation_version(maniple_snapshot* snapshot, uint32_t* version) {
   return reading<SnapshotHandle>(__func__, snapshot, [&](SnapshotHandle& kept) {
-    give(version, "version", kept.snapshot.simulation_version());
+    set_result(version, "version", kept.snapshot.simulation_version());
   });
 }
 
 maniple_status maniple_snapshot_encode(maniple_snapshot* snapshot, maniple_byte_list* bytes) {
   return reading<SnapshotHandle>(__func__, snapshot, [&, function = __func__](SnapshotHandle& kept) {
-    *present(bytes, "bytes") = bytes_out(kept.snapshot.encode(), kept.scratch(function));
+    *not_null(bytes, "bytes") = bytes_out(kept.snapshot.encode(), kept.scratch(function));
   });
 }
 

@@ -4,8 +4,8 @@
 
 #include "base/space.hpp"
 #include "base/vec.hpp"
-#include "capi/answers.hpp"
 #include "capi/terrain_handle.hpp"
+#include "capi/terrain_mappings.hpp"
 
 namespace maniple::capi {
 namespace {
@@ -51,20 +51,20 @@ class CalledSurface final : public Surface {
 
   Place locate(Vec3 point, float reach) const override {
     maniple_place place = {};
-    host_.locate(context_, out(point), reach, &place);
+    host_.locate(context_, to_c(point), reach, &place);
     return place_in(place);
   }
 
   Place way_out(Vec3 point) const override {
     if (host_.way_out == nullptr) return Surface::way_out(point);
     maniple_place place = {};
-    host_.way_out(context_, out(point), &place);
+    host_.way_out(context_, to_c(point), &place);
     return place_in(place);
   }
 
   Ground ground(Vec3 point) const override {
     maniple_ground ground = {};
-    host_.ground(context_, out(point), &ground);
+    host_.ground(context_, to_c(point), &ground);
     if (!is_height(ground.height) || !std::isfinite(ground.flat) || !std::isfinite(ground.open))
       return {Answer::unknown};
     return {answer_in(ground.found), ground.height, as_reach(ground.flat), as_reach(ground.open)};
@@ -72,30 +72,31 @@ class CalledSurface final : public Surface {
 
   void edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const override {
     gather<maniple_edge>(edges, [&](maniple_edge* room, std::size_t capacity) {
-      return host_.edges_near(context_, out(point), reach, room, capacity);
+      return host_.edges_near(context_, to_c(point), reach, room, capacity);
     });
     std::erase_if(edges, [this](const Edge& edge) { return !holds(edge.from) || !holds(edge.to); });
   }
 
   Trace trace(Vec3 from, Vec3 to) const override {
     maniple_trace trace = {.cheapest = true};
-    host_.trace(context_, out(from), out(to), &trace);
+    host_.trace(context_, to_c(from), to_c(to), &trace);
     if (!std::isfinite(trace.fraction) || !is_height(trace.height)) return {Answer::unknown};
     return {answer_in(trace.clear), std::clamp(trace.fraction, 0.0F, 1.0F), trace.height,
-            truth_of(trace.cheapest)};
+            read_bool(trace.cheapest)};
   }
 
   Search find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const override {
     maniple_search search = {};
     const bool is_whole = gather<maniple_vec3>(corners, [&](maniple_vec3* room, std::size_t capacity) {
       search = {};
-      return host_.find_path(context_, out(from), out(to), &search, room, capacity);
+      return host_.find_path(context_, to_c(from), to_c(to), &search, room, capacity);
     });
     const maniple_crossing& link = search.crossing;
     const Crossing crossing =
-        in(link.link) ? Crossing{in(link.link), unchecked(link.from), unchecked(link.to),
-                                 std::clamp(link.speed, kSlowestLink, kFastestLink), as_reach(link.beyond)}
-                      : Crossing{};
+        from_c(link.link)
+            ? Crossing{from_c(link.link), unchecked(link.from), unchecked(link.to),
+                       std::clamp(link.speed, kSlowestLink, kFastestLink), as_reach(link.beyond)}
+            : Crossing{};
     if (is_whole && std::ranges::all_of(corners, [this](Vec3 corner) { return holds(corner); }) &&
         holds(crossing.from) && holds(crossing.to) && std::isfinite(crossing.speed + crossing.beyond))
       return {answer_in(search.found), search.work, crossing};
@@ -123,7 +124,7 @@ class CalledTerrain final : public Terrain {
   Result<const Surface*> surface(const Build& build) override {
     void* context = host_.context;
     if (host_.surface != nullptr) {
-      const auto theirs = foreign_of<maniple_build>(build);
+      const auto theirs = flat_to_c<maniple_build>(build);
       if (const char* why_not = host_.surface(host_.context, &theirs, &context))
         return Error{ErrorCode::bad_level, why_not};
     }
@@ -139,7 +140,7 @@ class CalledTerrain final : public Terrain {
 
  private:
   Answer cast(decltype(maniple_terrain_def::sight) ray, Vec3 from, Vec3 to) const {
-    return ray != nullptr ? answer_in(ray(host_.context, out(from), out(to))) : Answer::unknown;
+    return ray != nullptr ? answer_in(ray(host_.context, to_c(from), to_c(to))) : Answer::unknown;
   }
 
   maniple_terrain_def host_;
@@ -158,24 +159,24 @@ std::shared_ptr<Terrain> TerrainHandle::for_world(const Space& space) const {
 using namespace maniple::capi;
 
 maniple_status maniple_terrain_def_init(maniple_terrain_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from({}, def, size); });
+  return guarded(__func__, [&] { init_struct({}, def, size); });
 }
 
 maniple_status maniple_terrain_create(const maniple_terrain_def* def, maniple_terrain** terrain) {
-  return attempt(__func__, [&] {
-    present(terrain, "terrain");
-    const maniple_terrain_def host = completed(def, {}, {"def"});
-    present(host.locate, "def.locate");
-    present(host.ground, "def.ground");
-    present(host.edges_near, "def.edges_near");
-    present(host.trace, "def.trace");
-    present(host.find_path, "def.find_path");
+  return guarded(__func__, [&] {
+    not_null(terrain, "terrain");
+    const maniple_terrain_def host = with_defaults(def, {}, {"def"});
+    not_null(host.locate, "def.locate");
+    not_null(host.ground, "def.ground");
+    not_null(host.edges_near, "def.edges_near");
+    not_null(host.trace, "def.trace");
+    not_null(host.find_path, "def.find_path");
     const std::shared_ptr<Heap> heap = heap_of(host.allocator);
     const HeapScope scope(heap.get());
     auto handle = std::make_unique<TerrainHandle>();
     handle->heap = heap;
     handle->host = host;
-    *terrain = hand_over<maniple_terrain>(std::move(handle));
+    *terrain = release_to_host<maniple_terrain>(std::move(handle));
   });
 }
 
@@ -184,7 +185,7 @@ maniple_status maniple_terrain_destroy(maniple_terrain* terrain) {
 }
 
 maniple_status maniple_terrain_identity(maniple_terrain* terrain, uint64_t* identity) {
-  return attempt(__func__, [&] {
-    give(identity, "identity", handle_at<TerrainHandle>(terrain).for_world({})->identity());
+  return guarded(__func__, [&] {
+    set_result(identity, "identity", handle_at<TerrainHandle>(terrain).for_world({})->identity());
   });
 }

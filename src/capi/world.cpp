@@ -1,16 +1,9 @@
 // A world's life: it is made, stepped, polled and destroyed.
 #include "capi/bridge/callbacks.hpp"
-#include "capi/info.hpp"
+#include "capi/mappings.g.hpp"
 #include "capi/terrain_handle.hpp"
 #include "capi/world_handle.hpp"
 #include "maniple/snapshot.hpp"
-
-namespace maniple {
-
-MANIPLE_TWINS_BUT(WorldDef, maniple_world_def, (terrain, parallel_for, ), tick_rate, seed, path_budget, space,
-                  loaded)
-
-}  // namespace maniple
 
 using namespace maniple;
 using namespace maniple::capi;
@@ -19,17 +12,13 @@ const char* maniple_version() { return MANIPLE_VERSION; }
 
 uint32_t maniple_simulation_version() { return kSimulationVersion; }
 
-maniple_status maniple_world_def_init(maniple_world_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from(foreign_of<maniple_world_def>(WorldDef{}), def, size); });
-}
-
 maniple_status maniple_world_create(const maniple_world_def* def, maniple_world** world) {
-  return attempt(__func__, [&] {
-    present(world, "world");
-    const maniple_world_def given = completed(def, foreign_of<maniple_world_def>(WorldDef{}), {"def"});
+  return guarded(__func__, [&] {
+    not_null(world, "world");
+    const maniple_world_def given = with_defaults(def, flat_to_c<maniple_world_def>(WorldDef{}), {"def"});
     const TerrainHandle& terrain = handle_at<TerrainHandle>(given.terrain);
     const HeapScope scope(terrain.heap.get());
-    auto own = in<WorldDef>(given, "def");
+    auto own = from_c<WorldDef>(given, "def");
     auto handle = std::make_unique<WorldHandle>();
     handle->heap = terrain.heap;
     handle->terrain = terrain.for_world(own.space);
@@ -39,7 +28,7 @@ maniple_status maniple_world_create(const maniple_world_def* def, maniple_world*
     if (!own.loaded && !terrain.level)
       reject("def.loaded is false, which needs a level; answer unknown instead");
     handle->world = &handle->owned.emplace(std::move(own));
-    *world = hand_over<maniple_world>(std::move(handle));
+    *world = release_to_host<maniple_world>(std::move(handle));
   });
 }
 
@@ -61,7 +50,7 @@ maniple_status maniple_world_poll_event(maniple_world* world, maniple_event* eve
     size_at(event, sizeof *event, {"event"});
     const std::span<const Event> events = handle.world->events();
     has_more = handle.polled < events.size();
-    if (has_more) give(event, "event", events[handle.polled++]);
+    if (has_more) set_result(event, "event", events[handle.polled++]);
   });
   return has_more ? status : MANIPLE_NO_EVENT;
 }

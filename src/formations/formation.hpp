@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "base/api_fields.g.hpp"
 #include "terrain/nav_query.hpp"
 #include "terrain/terrain_adapter.hpp"
 #include "units/context.hpp"
@@ -13,8 +14,6 @@ namespace maniple {
 MANIPLE_FIELDS(Selection, zone, group)
 MANIPLE_FIELDS(Gap, from, to, is_passable)
 MANIPLE_FIELDS(Containment, opening, way_out, width)
-
-MANIPLE_FIELDS(SupportDef, at, intent, gate, concealed, marker, window, timeout)
 
 /// What a unit is doing as a gate. Its shield may come up again only in `shutting`.
 enum class GatePhase : std::uint8_t { none, aside, returning, shutting };

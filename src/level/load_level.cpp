@@ -32,7 +32,9 @@ const char* fixed_by_bake(const LevelDef& def, const ImportDef& import) {
 /// coordinates.
 Result<Level> level_of_file(const std::string& path, Mesh mesh, LevelDef def) {
   Result<std::shared_ptr<const store::Source>> source = store::make_own_mesh_source(std::move(mesh), def);
-  if (!source) return Error{source.error().code, path + ": " + source.error().message};
+  if (!source)
+    return Error{source.error().code, path + ": " + source.error().message, source.error().cause,
+                 source.error().field};
   ParallelFor parallel_for = def.parallel_for;
   return level_of(store::make_store(*std::move(source), std::move(def)), std::move(parallel_for));
 }
@@ -41,7 +43,8 @@ Result<Level> load_tile_level(const std::string& path, LevelDef def, const Impor
   if (const char* setting = mesh_setting(import)) {
     return Error{
         ErrorCode::invalid_argument,
-        path + ": " + setting + " is for a mesh; leave it out, and size a tile map by its `tile_size`"};
+        path + ": " + setting + " is for a mesh; leave it out, and size a tile map by its `tile_size`",
+        Cause::bad_value, setting};
   }
   if (def.tile_grid.columns != 0)
     return Error{ErrorCode::invalid_argument, path + ": the level has a tile grid already; give it only one"};
@@ -59,7 +62,8 @@ Result<Level> load_level(const std::string& path, LevelDef def, const ImportDef&
     if (const char* setting = fixed_by_bake(def, import)) {
       return Error{ErrorCode::invalid_argument,
                    path + ": " + setting +
-                       " cannot be given with a baked level; leave it out here, and give it to the bake"};
+                       " cannot be given with a baked level; leave it out here, and give it to the bake",
+                   Cause::bad_value, setting};
     }
     return load_baked(path,
                       {.parallel_for = std::move(def.parallel_for), .progress = std::move(def.progress)});

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/api_fields.g.hpp"
 #include "base/pool.hpp"
 #include "maniple/events.hpp"
 #include "registry/places.hpp"
@@ -14,10 +15,6 @@ namespace maniple {
 constexpr bool is_body(Kind kind) { return kind == Kind::unit || kind == Kind::player; }
 constexpr bool is_scenery(Kind kind) { return kind >= Kind::obstacle && kind <= Kind::geometry; }
 constexpr bool is_place(Kind kind) { return kind >= Kind::zone && kind <= Kind::formation; }
-
-MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch,
-               target, owner, speed, pattern, dismissal, opening, width, intent, arrival, reply, conclusion,
-               hunt, cue, axis, enabled, timeout, stance, damage)
 
 /// Identifies a move to its owner. A move's result counts for the owner only if all four fields match.
 struct MoveHandle {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "base/limits.hpp"
 #include "files/input_file.hpp"
 
 namespace maniple::scene {
@@ -25,7 +26,5 @@ inline constexpr std::size_t kMostTextBytes = 4096;
 inline constexpr std::size_t kMostNameBytes = 256;
 inline constexpr std::size_t kMostProfiles = 1000;
 inline constexpr std::size_t kMostReactions = 10'000;
-/// As many as a world holds. Those that enter late count, since no name is ever forgotten.
-inline constexpr std::size_t kMostBodies = 1'000'000;
 
 }  // namespace maniple::scene

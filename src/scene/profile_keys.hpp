@@ -2,46 +2,39 @@
 #pragma once
 
 #include <array>
-#include <optional>
+
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
+
 #include <vector>
 
 #include "maniple/scene.hpp"
+#include "scene/keys.g.hpp"
 
 namespace maniple::scene {
 
-struct ProfileKey {
-  std::string_view key;
-  std::variant<float Profile::*, std::optional<float> Profile::*, bool Profile::*, Operation Profile::*,
-               Disposition Profile::*, Role Profile::*, Pattern Profile::*, SupportAt Profile::*,
-               int Profile::*>
-      field;
-
-  void copy(const Profile& from, Profile& to) const;
-  bool differs(const Profile& one, const Profile& other) const;
-};
-
-/// The keys of the body, the arms and the conduct. A player has only the first, and a `conduct` order the
-/// last.
-std::span<const ProfileKey> profile_keys();
-std::span<const ProfileKey> body_keys();
-std::span<const ProfileKey> arms_keys();
-std::span<const ProfileKey> conduct_keys();
-std::span<const ProfileKey> keys_of(ActorKind kind);
+/// The key list of an actor's profile. A player has only the keys of the body.
+constexpr auto profile_keys(ActorKind kind) {
+  return [kind](const auto& visit, auto&... profiles) {
+    if (kind == ActorKind::player) {
+      kBodyKeys(visit, profiles...);
+    } else {
+      kProfileKeys(visit, profiles...);
+    }
+  };
+}
 
 /// The name of `kSoldier`, in a scene that has no profile of its own by that name.
 inline constexpr std::string_view kSoldierProfile = "soldier";
 
 /// Among a scene's own, or else the ready-made one. Null if there is none.
 const NamedProfile* find_profile(std::span<const NamedProfile> profiles, std::string_view name);
-/// Whether the profile sets the key itself.
-bool gives(const NamedProfile& named, const ProfileKey& entry);
-
-/// Whether a `conduct` order sets the key itself.
-bool sets(const Order& order, const ProfileKey& entry);
+/// Copies only the keys that `named` sets, so that a player or a Custodian keeps its own defaults for the
+/// rest.
+void inherit(const NamedProfile& named, ActorKind kind, Profile& profile);
+/// The keys that its file gives.
+std::vector<std::string> given_keys(const NamedProfile& named);
 
 struct FilterKey {
   std::string_view key;

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "scene/formations.hpp"
+#include "scene/formation_names.hpp"
+#include "scene/messages.hpp"
 #include "scene/paths.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple {
 
@@ -27,8 +27,9 @@ std::uint64_t Scene::tick_at(double seconds) const {
 
 std::vector<std::string> Scene::slots_paths() const {
   std::vector<std::string> paths;
-  for (const scene::Summons& summons : scene::summonses_in(*this)) {
-    if (!summons.order->slots_file.empty()) paths.push_back(scene::beside(path, summons.order->slots_file));
+  for (const scene::FormOrder& form_order : scene::form_orders_in(*this)) {
+    if (!form_order.order->slots_file.empty())
+      paths.push_back(scene::beside(path, form_order.order->slots_file));
   }
   return paths;
 }

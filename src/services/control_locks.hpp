@@ -4,12 +4,12 @@
 
 #include <vector>
 
+#include "base/api_fields.g.hpp"
 #include "services/context.hpp"
 
 namespace maniple {
 
 MANIPLE_FIELDS(Controls, movement, look)
-MANIPLE_FIELDS(CameraDef, at, facing, field_of_view)
 
 /// The game's settings for one player, and the state of that player's locks.
 struct PlayerControls {

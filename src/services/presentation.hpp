@@ -4,11 +4,11 @@
 
 #include <vector>
 
+#include "base/api_fields.g.hpp"
+#include "base/enums.g.hpp"
 #include "services/control_locks.hpp"
 
 namespace maniple {
-
-MANIPLE_FIELDS(CueDef, timeout, holds, locks)
 
 struct Cue {
   EventKind kind = {};
@@ -34,11 +34,6 @@ struct Presentation {
   std::vector<PendingAction> actions;
 };
 MANIPLE_FIELDS(Presentation, cues, actions)
-
-constexpr bool can_be_cue(EventKind kind) {
-  return (kind >= EventKind::formation_accepted && kind <= EventKind::woke) || kind == EventKind::stunned ||
-         (kind >= EventKind::conversation_started && kind <= EventKind::conversation_ended);
-}
 
 constexpr bool can_hold(EventKind kind) {
   return kind == EventKind::staging_ready || kind == EventKind::formation_established;

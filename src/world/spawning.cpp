@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/limits.hpp"
 #include "base/space.hpp"
 #include "base/text.hpp"
 #include "squads/combat.hpp"
@@ -21,8 +22,6 @@
 
 namespace maniple {
 namespace {
-
-constexpr std::size_t kMostBodies = 1'000'000;
 
 Status check_headcount(const Bodies& bodies, std::size_t more) {
   const std::size_t present = bodies.size();

@@ -117,7 +117,7 @@ std::set<std::string> accepting(Wrong wrong, std::size_t at_least) {
     EXPECT_EQ(handles.yard.hash(), before) << name;
   };
 #define TRY(function) attempt(#function, function);
-#include "functions.inc"
+#include "capi/functions.g.inc"
 #undef TRY
   EXPECT_GE(tried, at_least);
   return names;
@@ -153,6 +153,27 @@ TEST(CArguments, AHandleIsStaleOnceItIsDestroyedAndNeverOfAnotherKind) {
   ASSERT_TRUE(ok(maniple_world_destroy(yard.world)));
   EXPECT_TRUE(fails(maniple_world_step(yard.world), MANIPLE_INVALID_ARGUMENT, "the world was destroyed"));
   EXPECT_EQ(maniple_world_destroy(yard.world), MANIPLE_INVALID_ARGUMENT);
+}
+
+TEST(CArguments, AFailureHasItsCauseAndFieldApartFromItsMessage) {
+  const Yard yard;
+  maniple_profile profile = maniple_default_profile();
+  profile.radius = 50;
+  EXPECT_EQ(maniple_profile_check(&profile), MANIPLE_INVALID_ARGUMENT);
+  EXPECT_EQ(maniple_last_error_cause(), MANIPLE_CAUSE_BAD_VALUE);
+  EXPECT_STREQ(maniple_last_error_field(), "radius");
+  EXPECT_EQ(std::string("maniple_profile_check: ") + maniple_last_error_reason(), maniple_last_error());
+
+  maniple_unit_def unit = maniple_default_unit_def();
+  unit.at = {500, 0, 0};
+  EXPECT_EQ(maniple_world_add_unit(yard.world, &unit, nullptr), MANIPLE_OFF_LEVEL);
+  EXPECT_EQ(maniple_last_error_cause(), MANIPLE_CAUSE_UNSPECIFIED);
+  EXPECT_STREQ(maniple_last_error_field(), "");
+
+  ASSERT_TRUE(ok(maniple_world_unload(yard.world, {{-20, -5, -10}, {20, 5, 10}})));
+  unit.at = {};
+  EXPECT_EQ(maniple_world_add_unit(yard.world, &unit, nullptr), MANIPLE_OFF_LEVEL);
+  EXPECT_EQ(maniple_last_error_cause(), MANIPLE_CAUSE_NOT_LOADED);
 }
 
 TEST(CArguments, AMessageNamesTheFieldAtFault) {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "scene/events.hpp"
+#include "scene/messages.hpp"
 #include "scene/play.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple {
 namespace {
@@ -198,9 +198,9 @@ TEST(EcosystemKeys, WordsMayBeInAnyCaseAndSoldiersTakeThem) {
 }
 
 TEST(EcosystemKeys, EveryKindOfEventHasItsFields) {
-  std::vector<std::string> kinds = scene::words_of<EventKind>();
+  std::vector<std::string> kinds = scene::enumerator_names<EventKind>();
   kinds.emplace_back("speech");
-  EXPECT_THAT(scene::event_words(), testing::UnorderedElementsAreArray(kinds));
+  EXPECT_THAT(scene::event_names(), testing::UnorderedElementsAreArray(kinds));
 }
 
 TEST(EcosystemKeys, MistakesNameTheirLineCauseAndFix) {

@@ -125,9 +125,9 @@ TEST(FormationKeys, EachSlipGivesOneMessageOnItsOwnLine) {
 }
 
 TEST(FormationKeys, EveryKindOfEventHasFieldsInAScene) {
-  const std::vector<std::string> kinds = {scene::event_words().begin(), scene::event_words().end()};
+  const std::vector<std::string> kinds = {scene::event_names().begin(), scene::event_names().end()};
   EXPECT_THAT(kinds, testing::Contains(name(EventKind::containment_open)));
-  for (const scene::EventForm& form : scene::event_forms()) EXPECT_FALSE(form.fields.empty()) << form.event;
+  for (const scene::EventType& form : scene::event_types()) EXPECT_FALSE(form.fields.empty()) << form.event;
 }
 
 }  // namespace

@@ -17,6 +17,16 @@ using testing::HasSubstr;
 using testing::StartsWith;
 using enum Verdict::State;
 
+TEST(Stage, AnErrorGivesTheLineAndTheNameOfABodyThatCannotStart) {
+  const Result<Scene> scene = parse_scene(
+      "level.boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]\nunit = [{ name = 'lost', at = [50, 0, 0] }]",
+      "s.toml");
+  Result<Level> level = load_scene_level(*scene);
+  const Result<Stage> stage = Stage::open(*scene, *level);
+  ASSERT_FALSE(stage);
+  EXPECT_THAT(stage.error().details, ElementsAre(testing::FieldsAre(2, HasSubstr("cannot start"), "lost")));
+}
+
 TEST(Stage, BodiesAreNamedInTheOrderOfTheFile) {
   const Play play("");
   std::vector<std::string> names;

@@ -1,14 +1,15 @@
 #!/usr/bin/env python3
-"""Holds scene.schema.json, under a real validator, to the readers. Usage: validate.py SCENE_SURVEY"""
+"""Holds scene.schema.json, under a real validator, to the readers. Usage: validate.py ECHO_SCENE"""
 
 import importlib
+import itertools
 import json
 import re
 import subprocess
 import sys
 import tomllib
 import unittest
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,9 @@ ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = json.loads((ROOT / "schema/scene.schema.json").read_text(encoding="utf-8"))
 # The library has no type annotations.
 VALIDATOR = importlib.import_module("jsonschema").Draft7Validator(SCHEMA)
+READER = subprocess.Popen([sys.argv[1]], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+Json = dict[str, Any]
+
 OPENING = """level.boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]
 player = [{ name = "hero", at = [0, 0, 5] }]
 squad = [{ name = "red", count = 2.0, at = [3, 0, 0], team = "west" }]
@@ -43,9 +47,146 @@ def misspellings(value: Any) -> Iterator[Any]:
             yield from (value | {key: wrong} for wrong in misspellings(inner))
 
 
+def read(text: str) -> Json:
+    assert READER.stdin and READER.stdout
+    print(json.dumps(text), file=READER.stdin, flush=True)
+    return dict(json.loads(READER.stdout.readline()))
+
+
 def reader_takes(text: str) -> bool:
-    reply = subprocess.run([sys.argv[1]], input=text, capture_output=True, text=True, check=True)
-    return not json.loads(reply.stdout)["mistakes"]
+    return not read(text)["mistakes"]
+
+
+BOXES = [{"min": [-9, -1, -9], "max": [9, 0, 9]}]
+# A scene with something of each kind for a table to name.
+BASE: Json = {
+    "level": {"boxes": BOXES},
+    "player": [{"name": "hero", "at": [0, 0, 5]}],
+    "squad": [{"name": "red", "count": 2, "at": [3, 0, 0]}],
+    "unit": [{"name": "scout", "at": [5, 0, 0]}, {"name": "warden", "at": [7, 0, 0]}],
+    "door": [{"name": "gate", "at": [0, 0, 0]}],
+    "marker": [{"name": "bed", "at": [0, 0, 0], "wake": True}],
+    "group": [{"name": "band"}],
+    "order": [
+        {"do": "form", "name": "cage", "around": "hero", "pattern": "escort_cage", "escape": "conditional"}
+    ],
+}
+NAMES = ["new", "hero", "red", "scout", "warden", "gate", "band", "cage"]
+# Some tables are valid only with one of these, though none of them is required.
+EXTRAS: list[Json] = [
+    {},
+    {"boxes": BOXES},
+    {"around": "hero"},
+    {"profile": "soldier"},
+    {"brain": True},
+    {"order": [{"do": "stop", "who": "hero"}]},
+]
+# Puts a table into a whole scene.
+Placer = Callable[[Json], Json]
+
+
+def as_toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {as_toml(part)}" for key, part in value.items()) + "}"
+    return "[" + ", ".join(map(as_toml, value)) + "]" if isinstance(value, list) else json.dumps(value)
+
+
+def read_document(document: Json) -> Json:
+    return read("\n".join(f"{key} = {as_toml(value)}" for key, value in document.items()))
+
+
+def resolved(schema: Json) -> Json:
+    return resolved(SCHEMA["definitions"][schema["$ref"].split("/")[-1]]) if "$ref" in schema else schema
+
+
+def choices(schema: Json) -> list[Json]:
+    return [resolved(each) for each in resolved(schema).get("anyOf", [schema])]
+
+
+def samples(key: str, schema: Json) -> list[Any]:
+    first = choices(schema)[0]
+    if "enum" in first:
+        return list(first["enum"][:1])
+    if first["type"] in ("number", "integer"):
+        return [1]
+    if first.get("minItems") == 3:
+        return [[2, 1, 2] if key in ("to", "max") else [1, 0, 1]]
+    return [[]] if key == "enabled" else NAMES
+
+
+def valid_table(schema: Json, place: Placer) -> Json:
+    required = schema.get("required", [])
+    for extra in (each for each in EXTRAS if each.keys() <= schema["properties"].keys()):
+        for values in itertools.product(*(samples(key, schema["properties"][key]) for key in required)):
+            table = dict(zip(required, values)) | extra
+            if not read_document(place(table))["mistakes"]:
+                return table
+    raise AssertionError(f"the reader takes no table with the keys {list(schema['properties'])}")
+
+
+def tables(schema: Json, place: Placer, path: str) -> Iterator[tuple[str, Json, Json, Placer]]:
+    """Each table of the schema: its path, its keys, a valid sample, and how that goes into a scene."""
+    table = valid_table(schema, place)
+    path += str(table.get("do", table.get("event", "")))
+    yield path, {key: resolved(part) for key, part in schema["properties"].items()}, table, place
+    # Every reaction takes the same orders.
+    if path.startswith("on.") and not path.startswith("on.move_started"):
+        return
+    for key, part in schema["properties"].items():
+        form = choices(part)[0]
+        is_list, is_named = "items" in form, isinstance(form.get("additionalProperties"), dict)
+
+        def inside(inner: Json, key: str = key, is_list: bool = is_list, is_named: bool = is_named) -> Json:
+            earlier = BASE.get(key, []) if not path else []
+            return place(table | {key: [*earlier, inner] if is_list else {"p": inner} if is_named else inner})
+
+        for inner in choices(
+            form["items"] if is_list else form["additionalProperties"] if is_named else form
+        ):
+            if "properties" in inner:
+                yield from tables(inner, inside, f"{path}{key}.")
+
+
+class EveryKey(unittest.TestCase):
+    """The schema is made from api/, and some readers are handwritten, so each key is tried on the reader."""
+
+    found = list(tables(SCHEMA, lambda table: BASE | table, ""))
+
+    def test_all_tables_are_found(self) -> None:
+        self.assertGreater(len(self.found), 170)
+
+    def test_the_reader_knows_the_same_keys(self) -> None:
+        for path, keys, table, place in self.found:
+            (mistake,) = read_document(place(table | {"qqqqqqqqqq": 1}))["mistakes"]
+            self.assertCountEqual(re.split(", | and ", mistake.partition("which takes ")[2]), keys, path)
+
+    def test_the_reader_has_the_same_words(self) -> None:
+        for path, keys, table, place in self.found:
+            for key, schema in keys.items():
+                words = choices(schema)[0].get("enum", [])
+                if len(words) > 1:
+                    mistake = read_document(place(table | {key: "qqqqqqqqqq"}))["mistakes"][0]
+                    self.assertEqual(re.split(", | or ", mistake.partition("; use ")[2]), words, path + key)
+
+    def test_the_reader_has_the_same_ranges(self) -> None:
+        for path, keys, table, place in self.found:
+            for key, (bound, sign) in itertools.product(keys, (("minimum", -1), ("maximum", 1))):
+                if (limit := keys[key].get(bound)) is None:
+                    continue
+                beyond = limit + sign * (1 if keys[key]["type"] == "integer" else abs(limit) / 100 or 0.01)
+                self.assertTrue(read_document(place(table | {key: beyond}))["mistakes"], path + key)
+                # A squad's least spacing depends on its radius.
+                if (path, key, bound) != ("squad.", "spacing", "minimum"):
+                    mistakes = read_document(place(table | {key: limit}))["mistakes"]
+                    own = [each for each in mistakes if each.startswith(f"{key} ")]
+                    self.assertNotIn("must be from", str(own), path + key)
+
+    def test_a_key_with_its_default_changes_nothing(self) -> None:
+        # A named profile keeps every key that it is given, and `escape_time` needs an `escape`.
+        for path, keys, table, place in (each for each in self.found if each[0] != "profile."):
+            plain = read_document(place(table))
+            for key in (key for key in keys.keys() - {"escape_time"} if "default" in keys[key]):
+                self.assertEqual(read_document(place(table | {key: keys[key]["default"]})), plain, path + key)
 
 
 class Schema(unittest.TestCase):

@@ -36,7 +36,7 @@ BREACHES = [
     ("include/maniple/world.hpp", "<iostream>", "no I/O"),
     ("include/maniple/world.hpp", '"base/vec.hpp"', "only public headers"),
     ("apps/maniple/a.cpp", '"crowd/proximity_grid.hpp"', "only the public API"),
-    ("apps/maniple/commands/check/a.cpp", '"scene/wording.hpp"', "only the public API"),
+    ("apps/maniple/commands/check/a.cpp", '"scene/messages.hpp"', "only the public API"),
 ]
 
 

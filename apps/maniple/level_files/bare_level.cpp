@@ -58,7 +58,9 @@ Result<Level> load_bare_level(const std::string& path, const LevelFlags& flags, 
   Result<LevelDef> whole = with_map(path, flags, std::move(def));
   if (!whole) return whole.error();
   Result<Level> level = make_level({}, *std::move(whole));
-  if (!level) return Error{level.error().code, fmt::format("{}: {}", path, level.error().message)};
+  if (!level)
+    return Error{level.error().code, fmt::format("{}: {}", path, level.error().message), level.error().cause,
+                 level.error().field};
   return level;
 }
 

@@ -8,31 +8,36 @@
 namespace maniple::cli {
 namespace {
 
-constexpr auto kAsFlags =
-    std::to_array<std::pair<std::string_view, std::string_view>>({{"set up to \"z\"", "set --up to z"},
-                                                                  {"`highest`", "--highest"},
-                                                                  {"`lowest`", "--lowest"},
-                                                                  {"`columns`", "--columns"},
-                                                                  {"`big_endian`", "--big-endian"},
-                                                                  {"`blocked_layers`", "--blocked-layer"},
-                                                                  {"`empty_is_open`", "--empty-is-open"},
-                                                                  {"a larger cell", "a larger --cell"},
-                                                                  {"another cell", "another --cell"},
-                                                                  {"`only`", "--only"},
-                                                                  {"`leave_out`", "--leave-out"},
-                                                                  {"`see_through`", "--see-through"},
-                                                                  {"`walk_through`", "--walk-through"}});
+constexpr auto kFlagOfSetting =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"up", "--up"},
+                                                                  {"cell", "--cell"},
+                                                                  {"highest", "--highest"},
+                                                                  {"lowest", "--lowest"},
+                                                                  {"columns", "--columns"},
+                                                                  {"empty_is_open", "--empty-is-open"},
+                                                                  {"only", "--only"},
+                                                                  {"leave_out", "--leave-out"},
+                                                                  {"see_through", "--see-through"},
+                                                                  {"walk_through", "--walk-through"}});
 
 }  // namespace
 
-std::string in_flags(std::string message, const std::string& path) {
+std::string in_flags(const Error& error, const std::string& path) {
   // The file's name may hold anything.
-  const std::size_t start = message.starts_with(path) ? path.size() : 0;
-  for (const auto& [key, flag] : kAsFlags) {
-    if (const std::size_t at = message.find(key, start); at != std::string::npos)
-      message.replace(at, key.size(), flag);
+  const std::size_t start = error.message.starts_with(path) ? path.size() : 0;
+  std::string text = error.message.substr(start);
+  for (const auto& [setting, flag] : kFlagOfSetting) {
+    const std::string quoted = '`' + std::string(setting) + '`';
+    if (const std::size_t at = text.find(quoted); at != std::string::npos)
+      text.replace(at, quoted.size(), flag);
+    if (setting != error.field || error.cause == Cause::bad_value) continue;
+    // The advice comes last, and a flag's value needs no quotes.
+    if (const std::size_t at = text.rfind(setting); at != std::string::npos) {
+      text.replace(at, setting.size(), flag);
+      text.erase(std::remove(text.begin() + static_cast<std::ptrdiff_t>(at), text.end(), '"'), text.end());
+    }
   }
-  return message;
+  return error.message.substr(0, start) + text;
 }
 
 }  // namespace maniple::cli

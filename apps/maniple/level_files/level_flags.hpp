@@ -3,9 +3,12 @@
 
 #include <string>
 
+#include "maniple/result.hpp"
+
 namespace maniple::cli {
 
-/// A message about a bare level, with its advice put in terms of flags.
-std::string in_flags(std::string message, const std::string& path);
+/// The message of an error about a bare level, with each setting that its advice names spelt as a flag. The
+/// advice is about `Error::field`, or about the settings that the message has in backticks.
+std::string in_flags(const Error& error, const std::string& path);
 
 }  // namespace maniple::cli

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using Maniple.Interop;
 
 namespace Maniple
@@ -73,6 +74,50 @@ namespace Maniple
         /// <summary>Goes back, or forward, to a snapshot of a world on the same level. There are then no events.</summary>
         public void Restore(Snapshot snapshot) =>
             DropEvents(Api.maniple_world_restore(handle, Errors.NotNull(snapshot, nameof(snapshot)).Handle));
+
+        /// <summary>A copy: changing it changes nothing in the world.</summary>
+        public Profile Profile(Id body)
+        {
+            var raw = profile.Sized;
+            Errors.Check(Api.maniple_world_profile(handle, body, ref raw));
+            return new Profile(raw);
+        }
+
+        /// <summary>Why it stands there. <paramref name="nameOf"/> gives the text the host's own names.</summary>
+        public Explanation Explain(Id id, Func<Id, string?>? nameOf = null)
+        {
+            using var hold = new Hold(handle);
+            using var scratch = Scratch.Take();
+            using var loan = new Loan(nameOf is null ? null : (nameOf, scratch));
+            var names = new namer { name_of = Callbacks.Namer, context = loan.Pointer };
+            var raw = explanation.Sized;
+            Errors.Check(Api.maniple_world_explain(handle, id, nameOf is null ? null : &names, ref raw));
+            return new Explanation(raw);
+        }
+
+        /// <summary><paramref name="draw"/> may ask the world questions, but not change it.</summary>
+        public void Draw(IDebugDraw draw)
+        {
+            using var loan = new Loan(Errors.NotNull(draw, nameof(draw)));
+            debug_draw raw = Drawing.ToRaw(loan);
+            Errors.Check(Api.maniple_world_draw(handle, &raw));
+        }
+
+        /// <summary>What a game keeps from one sitting to the next. Unlike a snapshot it outlives edits to the level.</summary>
+        public byte[] Save()
+        {
+            using var hold = new Hold(handle);
+            Errors.Check(Api.maniple_world_save(handle, out byte_list bytes));
+            return bytes.ToArray();
+        }
+
+        public void LoadSave(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* data = &MemoryMarshal.GetReference(bytes))
+            {
+                Errors.Check(Api.maniple_world_load_save(handle, new(data, bytes.Length)));
+            }
+        }
 
         /// <summary>A stage's world lasts until the stage is disposed.</summary>
         public void Dispose()

@@ -1,4 +1,5 @@
 // Where Godot comes in.
+#include "enums.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"
 #include "nodes/formation.hpp"
@@ -8,7 +9,6 @@
 #include "nodes/squad.hpp"
 #include "nodes/unit.hpp"
 #include "profile.hpp"
-#include "words.hpp"
 #include "world/snapshot.hpp"
 #include "world/tile_grid.hpp"
 #include "world/world.hpp"
@@ -18,7 +18,7 @@ namespace {
 
 void initialise(void* /*data*/, GDExtensionInitializationLevel level) {
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
-  register_words();
+  register_enums();
   Profile::register_class();
   Event::register_class();
   Snapshot::register_class();

@@ -30,7 +30,5 @@ struct Event : gd::Instance {
 
 /// Gives a class a signal for each of these kinds of event.
 void add_signals(const gd::AnyClass& type, std::initializer_list<maniple_event_kind> kinds);
-/// The same for all the kinds from one to another.
-void add_signals(const gd::AnyClass& type, maniple_event_kind first, maniple_event_kind last);
 
 }  // namespace binding

@@ -7,23 +7,16 @@
 
 namespace binding {
 
-/// Of the last failure, less the name of the C function, which a script has never heard of.
-inline std::string last_cause() {
-  const std::string text = maniple_last_error();
-  const std::size_t end = text.find(": ");
-  return text.starts_with("maniple_") && end != std::string::npos ? text.substr(end + 2) : text;
-}
-
 /// Pushes an error for any failure but a late answer, which is ordinary.
 inline bool succeeded(const gd::Instance& caller, const char* what, maniple_status status) {
   if (status != MANIPLE_OK && status != MANIPLE_STALE_REQUEST)
-    caller.complain(std::string(what) + ": " + last_cause());
+    caller.push_error(std::string(what) + ": " + maniple_last_error_reason());
   return status == MANIPLE_OK;
 }
 
 /// Adds the cause of a failure to a node's warnings.
-inline void note(std::vector<std::string>& problems, maniple_status status) {
-  if (status != MANIPLE_OK) problems.push_back(last_cause());
+inline void note(std::vector<std::string>& warnings, maniple_status status) {
+  if (status != MANIPLE_OK) warnings.emplace_back(maniple_last_error_reason());
 }
 
 /// An info that is ready to be filled.

@@ -89,6 +89,13 @@ static inline bool maniple_same_id(maniple_id a, maniple_id b) {
   return a.index == b.index && a.generation == b.generation;
 }
 
+/* Indices of vertices. */
+typedef struct maniple_triangle {
+  uint32_t a;
+  uint32_t b;
+  uint32_t c;
+} maniple_triangle;
+
 MANIPLE_LIST(vec3, maniple_vec3);
 MANIPLE_LIST(id, maniple_id);
 MANIPLE_LIST(serial, maniple_serial);

@@ -51,22 +51,22 @@ ParallelFor parallel_for_of(maniple_parallel_for host) {
   };
 }
 
-HostDraw::HostDraw(const maniple_debug_draw* host) : host_(completed(host, {}, {"draw"})) {}
+HostDraw::HostDraw(const maniple_debug_draw* host) : host_(with_defaults(host, {}, {"draw"})) {}
 
 bool HostDraw::begin_layer(std::string_view name) {
   return host_.begin_layer == nullptr || host_.begin_layer(host_.context, std::string(name).c_str());
 }
 
 void HostDraw::line(Vec3 from, Vec3 to, Colour colour) {
-  if (host_.line != nullptr) host_.line(host_.context, out(from), out(to), colour_out(colour));
+  if (host_.line != nullptr) host_.line(host_.context, to_c(from), to_c(to), colour_out(colour));
 }
 
 void HostDraw::triangle(Vec3 a, Vec3 b, Vec3 c, Colour colour) {
-  if (host_.triangle != nullptr) host_.triangle(host_.context, out(a), out(b), out(c), colour_out(colour));
+  if (host_.triangle != nullptr) host_.triangle(host_.context, to_c(a), to_c(b), to_c(c), colour_out(colour));
 }
 
 void HostDraw::circle(Vec3 centre, float radius, Colour colour) {
-  if (host_.circle != nullptr) host_.circle(host_.context, out(centre), radius, colour_out(colour));
+  if (host_.circle != nullptr) host_.circle(host_.context, to_c(centre), radius, colour_out(colour));
 }
 
 }  // namespace maniple::capi

@@ -25,7 +25,10 @@ void fail(maniple_status status, const std::string& message) {
   throw Fault{status, message};
 }
 
-void fail(const Error& error) { fail(status_of(error.code), error.message); }
+void fail(const Error& error) {
+  const HeapScope process(nullptr);
+  throw Fault{status_of(error.code), error.message, error.cause, error.field};
+}
 
 void reject(const std::string& message) { fail(MANIPLE_INVALID_ARGUMENT, message); }
 

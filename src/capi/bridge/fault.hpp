@@ -1,4 +1,4 @@
-// How a C call fails from within. `attempt` turns it into a status and a message.
+// How a C call fails from within. `guarded` turns it into a status and a message.
 #pragma once
 
 #include <string>
@@ -13,6 +13,8 @@ namespace maniple::capi {
 struct Fault {
   maniple_status status = MANIPLE_INVALID_ARGUMENT;
   std::string message;
+  Cause cause = Cause::unspecified;
+  std::string field = {};
 };
 
 [[noreturn]] void fail(maniple_status status, const std::string& message);
@@ -27,8 +29,14 @@ T take(Result<T> result) {
   return *std::move(result);
 }
 
+/// For a call that cannot fail.
 template <class T>
-T* present(T* pointer, const char* name) {
+T take(T value) {
+  return value;
+}
+
+template <class T>
+T* not_null(T* pointer, const char* name) {
   if (pointer == nullptr) reject_null(name);
   return pointer;
 }

@@ -5,21 +5,32 @@
 #include <stdexcept>
 #include <string>
 
+#include "maniple/c/defs.h"
+
 namespace maniple::capi {
 namespace {
 
 constexpr const char* kNoMemory = "there is no memory left; destroy what was being changed, and free some";
 
-MANIPLE_READY_AT_LOAD AddressBook handles;
+MANIPLE_READY_AT_LOAD AddressSet handles;
 thread_local std::string last_message;
 thread_local const char* last_error = "";
 
-maniple_status note(const char* function, maniple_status status, const char* cause) noexcept {
+thread_local const char* last_reason = "";
+thread_local Cause last_cause = Cause::unspecified;
+thread_local std::string last_field;
+
+maniple_status note(const char* function, maniple_status status, const char* reason,
+                    Cause cause = Cause::unspecified, const char* field = "") noexcept {
+  last_cause = cause;
+  last_field.clear();
   try {
-    last_message.assign(function).append(": ").append(cause);
+    last_field.assign(field);
+    last_message.assign(function).append(": ").append(reason);
     last_error = last_message.c_str();
+    last_reason = last_error + (last_message.size() - std::strlen(reason));
   } catch (const std::bad_alloc&) {
-    last_error = kNoMemory;
+    last_error = last_reason = kNoMemory;
   }
   return status;
 }
@@ -36,7 +47,7 @@ void Handle::publish(const void* at) {
 }
 
 Handle& Handle::find(const void* at, const char* noun) {
-  auto* handle = static_cast<Handle*>(handles.find(present(at, noun)));
+  auto* handle = static_cast<Handle*>(handles.find(not_null(at, noun)));
   if (handle == nullptr) reject(std::string("the ") + noun + " was destroyed, or never made by this library");
   if (std::strcmp(handle->noun_, noun) != 0)
     reject(std::string("a ") + handle->noun_ + " was given where a " + noun + " is needed");
@@ -61,12 +72,12 @@ Use::Use(Handle& handle, Access access) : whole_(*handle.whole), access_(access)
 Use::~Use() { whole_.users_ += access_ == Access::read ? -1 : 1; }
 
 void Use::run(const std::function<void()>& body) {
-  if (whole_.ruin_ != MANIPLE_OK) {
-    fail(whole_.ruin_, std::string("an earlier call left the ") + whole_.noun_ +
-                           " half changed; destroy it, and make another");
+  if (whole_.poison_ != MANIPLE_OK) {
+    fail(whole_.poison_, std::string("an earlier call left the ") + whole_.noun_ +
+                             " half changed; destroy it, and make another");
   }
-  const auto ruin = [this](maniple_status status) {
-    if (access_ == Access::change) whole_.ruin_ = status;
+  const auto poison = [this](maniple_status status) {
+    if (access_ == Access::change) whole_.poison_ = status;
   };
   try {
     const HeapScope scope(whole_.heap.get());
@@ -74,10 +85,10 @@ void Use::run(const std::function<void()>& body) {
   } catch (const Fault&) {
     throw;
   } catch (const std::bad_alloc&) {
-    ruin(MANIPLE_OUT_OF_MEMORY);
+    poison(MANIPLE_OUT_OF_MEMORY);
     throw;
   } catch (...) {
-    ruin(MANIPLE_INTERNAL_ERROR);
+    poison(MANIPLE_INTERNAL_ERROR);
     throw;
   }
 }
@@ -97,7 +108,7 @@ maniple_status run_guarded(const char* function, const std::function<void()>& bo
     body();
     return MANIPLE_OK;
   } catch (const Fault& fault) {
-    return note(function, fault.status, fault.message.c_str());
+    return note(function, fault.status, fault.message.c_str(), fault.cause, fault.field.c_str());
   } catch (const std::bad_alloc&) {
     return note(function, MANIPLE_OUT_OF_MEMORY, kNoMemory);
   } catch (const std::exception& error) {
@@ -110,3 +121,9 @@ maniple_status run_guarded(const char* function, const std::function<void()>& bo
 }  // namespace maniple::capi
 
 const char* maniple_last_error() { return maniple::capi::last_error; }
+
+const char* maniple_last_error_reason() { return maniple::capi::last_reason; }
+
+maniple_cause maniple_last_error_cause() { return static_cast<maniple_cause>(maniple::capi::last_cause); }
+
+const char* maniple_last_error_field() { return maniple::capi::last_field.c_str(); }

@@ -8,7 +8,7 @@
 #include <memory>
 #include <string_view>
 
-#include "capi/bridge/address_book.hpp"
+#include "capi/bridge/address_set.hpp"
 #include "capi/bridge/fault.hpp"
 #include "capi/bridge/heap.hpp"
 #include "capi/bridge/scratch.hpp"
@@ -16,7 +16,7 @@
 namespace maniple::capi {
 
 /// Each kind has a `kNoun`, which is also the usual name of its parameter.
-class Handle : public Listing {
+class Handle : public AddressEntry {
  public:
   explicit Handle(const char* noun) : noun_(noun) {}
   Handle(const Handle&) = delete;
@@ -28,15 +28,15 @@ class Handle : public Listing {
   /// Throws unless the address is that of a live handle of that kind.
   static Handle& find(const void* at, const char* noun);
 
-  /// Cleared. Each function has its own.
+  /// Returns that function's scratch memory, cleared.
   Scratch& scratch(const char* function);
 
-  /// What it is made of, and what its calls take from. Whoever deletes a handle must outlast it in holding
-  /// this.
+  /// The heap that holds the handle, and that its calls allocate from. Whoever deletes a handle must outlast
+  /// it in holding this.
   std::shared_ptr<Heap> heap;
-  /// One that some of its parts are made of, though its own calls use the process's.
-  std::shared_ptr<Heap> lender;
-  /// Another, if this is a part of that. They are then busy, and ruined, together.
+  /// A heap that holds some of its parts, though its own calls use the process's.
+  std::shared_ptr<Heap> borrowed_heap;
+  /// The handle that this one is a part of, or itself. The two are busy, and poisoned, together.
   Handle* whole = this;
 
  private:
@@ -44,7 +44,7 @@ class Handle : public Listing {
 
   const char* noun_;
   std::atomic<int> users_ = 0;  ///< -1 while it is being changed.
-  maniple_status ruin_ = MANIPLE_OK;
+  maniple_status poison_ = MANIPLE_OK;
   std::map<const char*, Scratch, std::less<>> scratches_;
 };
 
@@ -59,7 +59,7 @@ class Use {
   ~Use();
 
   /// Runs the body on the handle's heap. If that is cut short in the middle of a change, the handle is
-  /// ruined.
+  /// poisoned.
   void run(const std::function<void()>& body);
 
  private:
@@ -71,7 +71,7 @@ maniple_status run_guarded(const char* function, const std::function<void()>& bo
 
 /// Runs the body of the C function of that name, on the process's heap.
 template <class Body>
-maniple_status attempt(const char* function, const Body& body) {
+maniple_status guarded(const char* function, const Body& body) {
   return run_guarded(function, std::cref(body));  // By reference, so that std::function does not allocate.
 }
 
@@ -90,12 +90,12 @@ void with(const void* address, Access access, const Body& body) {
 
 template <class Kind, class Body>
 maniple_status reading(const char* function, const void* address, const Body& body) {
-  return attempt(function, [&] { with<Kind>(address, Access::read, body); });
+  return guarded(function, [&] { with<Kind>(address, Access::read, body); });
 }
 
 template <class Kind, class Body>
 maniple_status changing(const char* function, const void* address, const Body& body) {
-  return attempt(function, [&] { with<Kind>(address, Access::change, body); });
+  return guarded(function, [&] { with<Kind>(address, Access::change, body); });
 }
 
 /// A handle that has been taken back from the host.
@@ -108,12 +108,12 @@ Reclaimed reclaim(Handle& handle);
 
 template <class Kind>
 maniple_status destroying(const char* function, const void* address) {
-  return attempt(function, [&] { reclaim(handle_at<Kind>(address)); });
+  return guarded(function, [&] { reclaim(handle_at<Kind>(address)); });
 }
 
 /// Hands a new handle to the host.
 template <class Opaque>
-Opaque* hand_over(std::unique_ptr<Handle> handle) {
+Opaque* release_to_host(std::unique_ptr<Handle> handle) {
   handle->publish(handle.get());
   return reinterpret_cast<Opaque*>(handle.release());
 }

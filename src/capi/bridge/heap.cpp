@@ -7,7 +7,7 @@
 #include <new>
 #include <utility>
 
-#include "capi/bridge/address_book.hpp"
+#include "capi/bridge/address_set.hpp"
 #include "capi/bridge/fault.hpp"
 
 namespace maniple::capi {
@@ -23,12 +23,12 @@ constexpr bool kCanDivert = false;
 constexpr std::size_t kUsualAlignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
 
 /// At the start of each block of the host's. Its address is that of the part that was asked for.
-struct Receipt : Listing {
+struct Receipt : AddressEntry {
   Heap* heap = nullptr;
   std::size_t size = 0;
 };
 
-MANIPLE_READY_AT_LOAD AddressBook blocks;
+MANIPLE_READY_AT_LOAD AddressSet blocks;
 constinit std::atomic<int> heaps = 0;
 thread_local Heap* in_scope = nullptr;
 
@@ -41,10 +41,10 @@ class Heap {
   Heap& operator=(const Heap&) = delete;
 
   ~Heap() {
-    const auto is_ours = [this](const Listing& block) {
+    const auto is_ours = [this](const AddressEntry& block) {
       return static_cast<const Receipt&>(block).heap == this;
     };
-    Listing* left = out_ > 0 ? blocks.remove_if(std::cref(is_ours)) : nullptr;
+    AddressEntry* left = out_ > 0 ? blocks.remove_if(std::cref(is_ours)) : nullptr;
     while (left != nullptr) release(static_cast<Receipt*>(std::exchange(left, left->next)));
     --heaps;
   }

@@ -18,7 +18,7 @@ struct LoadedHandle : Handle {
 template <class Kind, class Own>
 const auto* hand_over_loaded(const char* function, const Own& own) {
   auto handle = std::make_unique<Kind>();
-  give(&handle->loaded, Kind::kNoun, own, handle->scratch(function));
+  set_result(&handle->loaded, Kind::kNoun, own, handle->scratch(function));
   handle->publish(&handle->loaded);
   return &handle.release()->loaded;
 }

@@ -2,18 +2,18 @@
 #include "capi/level/loading.hpp"
 
 #include "capi/bridge/callbacks.hpp"
-#include "capi/defs.hpp"
 #include "capi/level/grids.hpp"
+#include "capi/mappings.g.hpp"
 #include "capi/terrain_handle.hpp"
 
 namespace maniple {
 
-MANIPLE_TWINS(Box, maniple_box, min, max, blocks)
-MANIPLE_TWINS(ImportDef, maniple_import_def, scale, up, only, see_through, walk_through, outside_files,
-              leave_out)
-MANIPLE_TWINS_BUT(LevelDef, maniple_level_def, (parallel_for, progress, ), boxes, cell, space, height_field,
-                  tile_grid)
-MANIPLE_TWINS_BUT(BakedDef, maniple_baked_def, (parallel_for, progress, ), whole)
+MANIPLE_C_STRUCT(Box, maniple_box, min, max, blocks)
+MANIPLE_C_STRUCT(ImportDef, maniple_import_def, scale, up, only, see_through, walk_through, outside_files,
+                 leave_out)
+MANIPLE_C_STRUCT_EXCEPT(LevelDef, maniple_level_def, (parallel_for, progress, ), boxes, cell, space,
+                        height_field, tile_grid)
+MANIPLE_C_STRUCT_EXCEPT(BakedDef, maniple_baked_def, (parallel_for, progress, ), whole)
 
 namespace capi {
 namespace {
@@ -27,10 +27,10 @@ struct Recipe {
 template <class Own, class Foreign>
 Recipe<Own> recipe_in(const Foreign* def) {
   if (def == nullptr) return {};
-  const Foreign given = completed(def, foreign_of<Foreign>(Own{}), {"def"});
+  const Foreign given = with_defaults(def, flat_to_c<Foreign>(Own{}), {"def"});
   Recipe<Own> recipe = {heap_of(given.allocator)};
   const HeapScope scope(recipe.heap.get());  // A level keeps the heights that are copied here.
-  recipe.def = in<Own>(given, "def");
+  recipe.def = from_c<Own>(given, "def");
   recipe.def.parallel_for = parallel_for_of(given.parallel_for);
   if (const maniple_progress progress = given.progress; progress.report != nullptr) {
     recipe.def.progress = [progress](std::size_t done, std::size_t total) {
@@ -43,15 +43,15 @@ Recipe<Own> recipe_in(const Foreign* def) {
 }  // namespace
 
 ImportDef import_in(const maniple_import_def* import) {
-  return import != nullptr ? in<ImportDef>(import, "import") : ImportDef{};
+  return import != nullptr ? from_c<ImportDef>(import, "import") : ImportDef{};
 }
 
-maniple_terrain* hand_over(Level level, const std::shared_ptr<Heap>& heap) {
+maniple_terrain* release_to_host(Level level, const std::shared_ptr<Heap>& heap) {
   const HeapScope scope(heap.get());
   auto handle = std::make_unique<TerrainHandle>();
   handle->heap = heap;
   handle->level = std::make_shared<Level>(std::move(level));
-  return hand_over<maniple_terrain>(std::move(handle));
+  return release_to_host<maniple_terrain>(std::move(handle));
 }
 
 }  // namespace capi
@@ -61,57 +61,59 @@ using namespace maniple;
 using namespace maniple::capi;
 
 maniple_status maniple_level_def_init(maniple_level_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from(foreign_of<maniple_level_def>(LevelDef{}), def, size); });
+  return guarded(__func__, [&] { init_struct(flat_to_c<maniple_level_def>(LevelDef{}), def, size); });
 }
 
 maniple_status maniple_baked_def_init(maniple_baked_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from(foreign_of<maniple_baked_def>(BakedDef{}), def, size); });
+  return guarded(__func__, [&] { init_struct(flat_to_c<maniple_baked_def>(BakedDef{}), def, size); });
 }
 
 maniple_status maniple_import_def_init(maniple_import_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from(foreign_of<maniple_import_def>(ImportDef{}), def, size); });
+  return guarded(__func__, [&] { init_struct(flat_to_c<maniple_import_def>(ImportDef{}), def, size); });
 }
 
 maniple_status maniple_make_level(const maniple_mesh* mesh, const maniple_level_def* def,
                                   maniple_terrain** level) {
-  return attempt(__func__, [&] {
-    present(level, "level");
+  return guarded(__func__, [&] {
+    not_null(level, "level");
     auto [heap, own] = recipe_in<LevelDef>(def);
     const HeapScope scope(heap.get());
-    *level =
-        hand_over(take(make_level(mesh != nullptr ? in<Mesh>(mesh, "mesh") : Mesh{}, std::move(own))), heap);
+    *level = release_to_host(
+        take(make_level(mesh != nullptr ? from_c<Mesh>(mesh, "mesh") : Mesh{}, std::move(own))), heap);
   });
 }
 
 maniple_status maniple_load_level(const char* path, const maniple_level_def* def,
                                   const maniple_import_def* import, maniple_terrain** level) {
-  return attempt(__func__, [&] {
-    present(level, "level");
+  return guarded(__func__, [&] {
+    not_null(level, "level");
     auto [heap, own] = recipe_in<LevelDef>(def);
     // The importers are other shared libraries, so the file is read on the process's heap.
-    *level = hand_over(take(load_level(present(path, "path"), std::move(own), import_in(import))), heap);
+    *level =
+        release_to_host(take(load_level(not_null(path, "path"), std::move(own), import_in(import))), heap);
   });
 }
 
 maniple_status maniple_load_baked(const char* path, const maniple_baked_def* def, maniple_terrain** level) {
-  return attempt(__func__, [&] {
-    present(level, "level");
+  return guarded(__func__, [&] {
+    not_null(level, "level");
     const auto [heap, own] = recipe_in<BakedDef>(def);
-    *level = hand_over(take(load_baked(present(path, "path"), own)), heap);
+    *level = release_to_host(take(load_baked(not_null(path, "path"), own)), heap);
   });
 }
 
 maniple_status maniple_load_baked_bytes(maniple_byte_list bytes, const maniple_baked_def* def,
                                         maniple_terrain** level) {
-  return attempt(__func__, [&] {
-    present(level, "level");
+  return guarded(__func__, [&] {
+    not_null(level, "level");
     const auto [heap, own] = recipe_in<BakedDef>(def);
     const HeapScope scope(heap.get());
     const std::span<const std::byte> file = std::as_bytes(std::span(bytes_in(bytes)));
-    *level = hand_over(take(load_baked(std::vector(file.begin(), file.end()), own)), heap);
+    *level = release_to_host(take(load_baked(std::vector(file.begin(), file.end()), own)), heap);
   });
 }
 
 maniple_status maniple_is_baked(const char* path, bool* is_baked) {
-  return attempt(__func__, [&] { give(is_baked, "is_baked", maniple::is_baked(present(path, "path"))); });
+  return guarded(__func__,
+                 [&] { set_result(is_baked, "is_baked", maniple::is_baked(not_null(path, "path"))); });
 }

@@ -10,6 +10,6 @@ namespace maniple::capi {
 /// A null pointer gives the default.
 ImportDef import_in(const maniple_import_def* import);
 
-maniple_terrain* hand_over(Level level, const std::shared_ptr<Heap>& heap);
+maniple_terrain* release_to_host(Level level, const std::shared_ptr<Heap>& heap);
 
 }  // namespace maniple::capi

@@ -1,12 +1,12 @@
 // Meshes that are read and measured without a bake.
-#include "capi/defs.hpp"
 #include "capi/level/loaded_handle.hpp"
 #include "capi/level/loading.hpp"
+#include "capi/mappings.g.hpp"
 
 namespace maniple {
 
-MANIPLE_TWINS(MeshSummary, maniple_mesh_summary, triangles, min, max, walkable_area, inverted_area,
-              walk_through)
+MANIPLE_C_STRUCT(MeshSummary, maniple_mesh_summary, triangles, min, max, walkable_area, inverted_area,
+                 walk_through)
 
 }  // namespace maniple
 
@@ -22,7 +22,7 @@ struct MeshHandle : LoadedHandle<maniple_mesh> {
 };
 
 MeshSummary summary_of(const maniple_mesh* mesh, float slope) {
-  const auto own = in<Mesh>(mesh, "mesh");
+  const auto own = from_c<Mesh>(mesh, "mesh");
   take(check(own));
   take(check(Profile{.slope = slope}));
   return summarise(own, slope);
@@ -30,22 +30,22 @@ MeshSummary summary_of(const maniple_mesh* mesh, float slope) {
 
 void hand_over_mesh(const char* function, const Space& space, const char* path,
                     const maniple_import_def* import, const maniple_mesh** mesh) {
-  present(mesh, "mesh");
+  not_null(mesh, "mesh");
   *mesh = hand_over_loaded<MeshHandle>(function,
-                                       take(load_mesh_in(space, present(path, "path"), import_in(import))));
+                                       take(load_mesh_in(space, not_null(path, "path"), import_in(import))));
 }
 
 }  // namespace
 
 maniple_status maniple_load_mesh(const char* path, const maniple_import_def* import,
                                  const maniple_mesh** mesh) {
-  return attempt(__func__, [&, function = __func__] { hand_over_mesh(function, {}, path, import, mesh); });
+  return guarded(__func__, [&, function = __func__] { hand_over_mesh(function, {}, path, import, mesh); });
 }
 
 maniple_status maniple_load_mesh_in(maniple_space space, const char* path, const maniple_import_def* import,
                                     const maniple_mesh** mesh) {
-  return attempt(__func__, [&, function = __func__] {
-    hand_over_mesh(function, in<Space>(space, "space"), path, import, mesh);
+  return guarded(__func__, [&, function = __func__] {
+    hand_over_mesh(function, from_c<Space>(space, "space"), path, import, mesh);
   });
 }
 
@@ -54,11 +54,11 @@ maniple_status maniple_mesh_destroy(const maniple_mesh* mesh) {
 }
 
 maniple_status maniple_summarise(const maniple_mesh* mesh, float slope, maniple_mesh_summary* summary) {
-  return attempt(__func__, [&] { give(summary, "summary", summary_of(mesh, slope)); });
+  return guarded(__func__, [&] { set_result(summary, "summary", summary_of(mesh, slope)); });
 }
 
 maniple_status maniple_check_walkable(const maniple_mesh* mesh, float slope) {
-  return attempt(__func__, [&] {
+  return guarded(__func__, [&] {
     if (const std::string why = why_unwalkable(summary_of(mesh, slope)); !why.empty())
       fail(MANIPLE_BAD_LEVEL, why);
   });

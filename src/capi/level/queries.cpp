@@ -1,9 +1,9 @@
 // What a level can be asked without a world.
-#include "capi/answers.hpp"
 #include "capi/bridge/callbacks.hpp"
-#include "capi/defs.hpp"
 #include "capi/level/loading.hpp"
+#include "capi/mappings.g.hpp"
 #include "capi/terrain_handle.hpp"
+#include "capi/terrain_mappings.hpp"
 #include "world/api/checks.hpp"
 
 using namespace maniple;
@@ -23,11 +23,11 @@ maniple_status on_level(const char* function, maniple_terrain* level, const Body
 }
 
 const Surface& surface_of(Level& level, maniple_build build) {
-  return *take(level.surface(in<Build>(build, "build")));
+  return *take(level.surface(from_c<Build>(build, "build")));
 }
 
 Vec3 point_in(maniple_vec3 point, const char* name) {
-  const auto own = in<Vec3>(point, name);
+  const auto own = from_c<Vec3>(point, name);
   take(check_point(name, own));
   return own;
 }
@@ -43,18 +43,19 @@ maniple_status maniple_write_baked(maniple_terrain* level, maniple_build_list bu
   return on_level(__func__, level, [&](Level& own, Scratch&) {
     // The standard library grows paths in its own shared object.
     const HeapScope process(nullptr);
-    take(write_baked(own, in<std::vector<Build>>(builds, "builds"), present(path, "path")));
+    take(write_baked(own, from_c<std::vector<Build>>(builds, "builds"), not_null(path, "path")));
   });
 }
 
 maniple_status maniple_level_mesh(maniple_terrain* level, maniple_mesh* mesh) {
   return on_level(__func__, level,
-                  [&](Level& own, Scratch& scratch) { give(mesh, "mesh", own.mesh(), scratch); });
+                  [&](Level& own, Scratch& scratch) { set_result(mesh, "mesh", own.mesh(), scratch); });
 }
 
 maniple_status maniple_level_baked_builds(maniple_terrain* level, maniple_build_list* builds) {
-  return on_level(__func__, level,
-                  [&](Level& own, Scratch& scratch) { give(builds, "builds", baked_builds(own), scratch); });
+  return on_level(__func__, level, [&](Level& own, Scratch& scratch) {
+    set_result(builds, "builds", baked_builds(own), scratch);
+  });
 }
 
 maniple_status maniple_level_draw(maniple_terrain* level, const maniple_debug_draw* draw) {
@@ -67,14 +68,14 @@ maniple_status maniple_level_draw(maniple_terrain* level, const maniple_debug_dr
 maniple_status maniple_level_sight(maniple_terrain* level, maniple_vec3 from, maniple_vec3 to,
                                    maniple_answer* answer) {
   return on_level(__func__, level, [&](Level& own, Scratch&) {
-    give(answer, "answer", own.sight(point_in(from, "from"), point_in(to, "to")));
+    set_result(answer, "answer", own.sight(point_in(from, "from"), point_in(to, "to")));
   });
 }
 
 maniple_status maniple_level_clearance(maniple_terrain* level, maniple_vec3 from, maniple_vec3 to,
                                        maniple_answer* answer) {
   return on_level(__func__, level, [&](Level& own, Scratch&) {
-    give(answer, "answer", own.clearance(point_in(from, "from"), point_in(to, "to")));
+    set_result(answer, "answer", own.clearance(point_in(from, "from"), point_in(to, "to")));
   });
 }
 
@@ -85,14 +86,14 @@ maniple_status maniple_level_bake(maniple_terrain* level, maniple_build build) {
 maniple_status maniple_level_locate(maniple_terrain* level, maniple_build build, maniple_vec3 point,
                                     float reach, maniple_place* place) {
   return on_level(__func__, level, [&](Level& own, Scratch&) {
-    give(place, "place", surface_of(own, build).locate(point_in(point, "point"), reach_in(reach)));
+    set_result(place, "place", surface_of(own, build).locate(point_in(point, "point"), reach_in(reach)));
   });
 }
 
 maniple_status maniple_level_ground(maniple_terrain* level, maniple_build build, maniple_vec3 point,
                                     maniple_ground* ground) {
   return on_level(__func__, level, [&](Level& own, Scratch&) {
-    give(ground, "ground", surface_of(own, build).ground(point_in(point, "point")));
+    set_result(ground, "ground", surface_of(own, build).ground(point_in(point, "point")));
   });
 }
 
@@ -101,31 +102,31 @@ maniple_status maniple_level_edges_near(maniple_terrain* level, maniple_build bu
   return on_level(__func__, level, [&](Level& own, Scratch& scratch) {
     std::vector<Edge> found;
     surface_of(own, build).edges_near(point_in(point, "point"), reach_in(reach), found);
-    give(edges, "edges", found, scratch);
+    set_result(edges, "edges", found, scratch);
   });
 }
 
 maniple_status maniple_level_trace(maniple_terrain* level, maniple_build build, maniple_vec3 from,
                                    maniple_vec3 to, maniple_trace* trace) {
   return on_level(__func__, level, [&](Level& own, Scratch&) {
-    give(trace, "trace", surface_of(own, build).trace(point_in(from, "from"), point_in(to, "to")));
+    set_result(trace, "trace", surface_of(own, build).trace(point_in(from, "from"), point_in(to, "to")));
   });
 }
 
 maniple_status maniple_level_find_path(maniple_terrain* level, maniple_build build, maniple_vec3 from,
                                        maniple_vec3 to, maniple_search* search, maniple_vec3_list* corners) {
   return on_level(__func__, level, [&](Level& own, Scratch& scratch) {
-    present(corners, "corners");
+    not_null(corners, "corners");
     std::vector<Vec3> found;
-    give(search, "search",
-         surface_of(own, build).find_path(point_in(from, "from"), point_in(to, "to"), found));
-    give(corners, "corners", found, scratch);
+    set_result(search, "search",
+               surface_of(own, build).find_path(point_in(from, "from"), point_in(to, "to"), found));
+    set_result(corners, "corners", found, scratch);
   });
 }
 
 maniple_status maniple_level_way_out(maniple_terrain* level, maniple_build build, maniple_vec3 point,
                                      maniple_place* place) {
   return on_level(__func__, level, [&](Level& own, Scratch&) {
-    give(place, "place", surface_of(own, build).way_out(point_in(point, "point")));
+    set_result(place, "place", surface_of(own, build).way_out(point_in(point, "point")));
   });
 }

@@ -1,9 +1,9 @@
 // Scenes being played. All of it is on the process's heap, as other shared libraries read and write the text.
-#include "capi/bridge/ask.hpp"
 #include "capi/bridge/callbacks.hpp"
-#include "capi/defs.hpp"
+#include "capi/bridge/query.hpp"
 #include "capi/level/loading.hpp"
-#include "capi/speech/lines.hpp"
+#include "capi/mappings.g.hpp"
+#include "capi/speech/mappings.hpp"
 #include "capi/terrain_handle.hpp"
 #include "capi/world_handle.hpp"
 #include "maniple/c/scene.h"
@@ -12,11 +12,11 @@
 
 namespace maniple {
 
-MANIPLE_WORDS(Verdict::State, maniple_verdict_state, undecided, MANIPLE_VERDICT_STATE_UNDECIDED)
-MANIPLE_TWINS(Verdict, maniple_verdict, state, line, message)
-MANIPLE_TWINS(NamedId, maniple_named_id, name, id)
+MANIPLE_C_ENUM(Verdict::State, maniple_verdict_state, undecided, MANIPLE_VERDICT_STATE_UNDECIDED)
+MANIPLE_C_STRUCT(Verdict, maniple_verdict, state, line, message)
+MANIPLE_C_STRUCT(NamedId, maniple_named_id, name, id)
 
-void write_twin(const SceneEvent& own, maniple_scene_event& foreign, capi::Scratch& scratch) {
+void write_custom(const SceneEvent& own, maniple_scene_event& foreign, capi::Scratch& scratch) {
   std::vector<maniple_scene_field> fields;
   for (const auto& [key, value] : own.fields) {
     const auto add = [&, name = scratch.keep(key)](maniple_field_kind kind) -> maniple_scene_field& {
@@ -27,13 +27,13 @@ void write_twin(const SceneEvent& own, maniple_scene_event& foreign, capi::Scrat
     if (const auto* integer = std::get_if<std::uint64_t>(&value))
       add(MANIPLE_FIELD_KIND_INTEGER).integer = *integer;
     if (const auto* point = std::get_if<Vec3>(&value))
-      add(MANIPLE_FIELD_KIND_POINT).point = capi::out(*point);
+      add(MANIPLE_FIELD_KIND_POINT).point = capi::to_c(*point);
     if (const auto* number = std::get_if<float>(&value)) add(MANIPLE_FIELD_KIND_NUMBER).number = *number;
     if (const auto* slots = std::get_if<std::vector<SceneSlot>>(&value)) {
       for (const SceneSlot& slot : *slots) {
         maniple_scene_field& field = add(MANIPLE_FIELD_KIND_SLOT);
         field.text = scratch.keep(slot.who);
-        field.point = capi::out(slot.at);
+        field.point = capi::to_c(slot.at);
       }
     }
   }
@@ -66,10 +66,10 @@ struct StageHandle : Handle {
   WorldHandle world;
 };
 
-maniple_stage_def default_stage() { return {.space = foreign_of<maniple_space>(Space{})}; }
+maniple_stage_def default_stage() { return {.space = flat_to_c<maniple_space>(Space{})}; }
 
 Scene scene_of(const maniple_stage_def& def) {
-  const std::string path = present(def.path, "def.path");
+  const std::string path = not_null(def.path, "def.path");
   return take(def.bytes.count > 0 ? parse_scene(bytes_in(def.bytes), path) : load_scene(path));
 }
 
@@ -90,30 +90,30 @@ std::function<Mover(const Actor&)> movers_of(maniple_casting host) {
 }  // namespace
 
 maniple_status maniple_stage_def_init(maniple_stage_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from(default_stage(), def, size); });
+  return guarded(__func__, [&] { init_struct(default_stage(), def, size); });
 }
 
 maniple_status maniple_stage_def_check(const maniple_stage_def* def) {
-  return attempt(__func__, [&] {
-    const maniple_stage_def given = completed(def, default_stage(), {"def"});
-    take(check(in<Space>(given.space, "def.space")));
+  return guarded(__func__, [&] {
+    const maniple_stage_def given = with_defaults(def, default_stage(), {"def"});
+    take(check(from_c<Space>(given.space, "def.space")));
     scene_of(given);
   });
 }
 
 maniple_status maniple_load_scene_level(const maniple_stage_def* def, maniple_terrain** level) {
-  return attempt(__func__, [&] {
-    present(level, "level");
-    const maniple_stage_def given = completed(def, default_stage(), {"def"});
-    *level = hand_over(level_for(scene_of(given), given), {});
+  return guarded(__func__, [&] {
+    not_null(level, "level");
+    const maniple_stage_def given = with_defaults(def, default_stage(), {"def"});
+    *level = release_to_host(level_for(scene_of(given), given), {});
   });
 }
 
 maniple_status maniple_stage_create(const maniple_stage_def* def, maniple_stage** stage) {
-  return attempt(__func__, [&] {
-    present(stage, "stage");
-    const maniple_stage_def given = completed(def, default_stage(), {"def"});
-    StageDef own = {parallel_for_of(given.parallel_for), in<Space>(given.space, "def.space"),
+  return guarded(__func__, [&] {
+    not_null(stage, "stage");
+    const maniple_stage_def given = with_defaults(def, default_stage(), {"def"});
+    StageDef own = {parallel_for_of(given.parallel_for), from_c<Space>(given.space, "def.space"),
                     movers_of(given.mover)};
     Scene scene = scene_of(given);
     std::shared_ptr<Terrain> terrain = given.terrain != nullptr
@@ -121,8 +121,8 @@ maniple_status maniple_stage_create(const maniple_stage_def* def, maniple_stage*
                                            : std::make_shared<Level>(level_for(scene, given));
     Stage opened = take(Stage::open(std::move(scene), *terrain, std::move(own)));
     auto handle = std::make_unique<StageHandle>(std::move(terrain), std::move(opened));
-    if (given.terrain != nullptr) handle->lender = handle_at<TerrainHandle>(given.terrain).heap;
-    *stage = hand_over<maniple_stage>(std::move(handle));
+    if (given.terrain != nullptr) handle->borrowed_heap = handle_at<TerrainHandle>(given.terrain).heap;
+    *stage = release_to_host<maniple_stage>(std::move(handle));
   });
 }
 
@@ -132,7 +132,7 @@ maniple_status maniple_stage_destroy(maniple_stage* stage) {
 
 maniple_status maniple_stage_world(maniple_stage* stage, maniple_world** world) {
   return reading<StageHandle>(__func__, stage, [&](StageHandle& handle) {
-    *present(world, "world") = reinterpret_cast<maniple_world*>(&handle.world);
+    *not_null(world, "world") = reinterpret_cast<maniple_world*>(&handle.world);
   });
 }
 
@@ -145,19 +145,19 @@ maniple_status maniple_stage_step(maniple_stage* stage) {
 
 maniple_status maniple_stage_add(maniple_stage* stage, const char* text) {
   return changing<StageHandle>(__func__, stage, [&](StageHandle& handle) {
-    take(handle.stage.add(take(scene::parse_actor(present(text, "text"), handle.stage.scene()))));
+    take(handle.stage.add(take(scene::parse_actor(not_null(text, "text"), handle.stage.scene()))));
   });
 }
 
 maniple_status maniple_stage_give(maniple_stage* stage, const char* text) {
   return changing<StageHandle>(__func__, stage, [&](StageHandle& handle) {
-    take(handle.stage.give(take(scene::parse_orders(present(text, "text"), handle.stage.scene()))));
+    take(handle.stage.give(take(scene::parse_orders(not_null(text, "text"), handle.stage.scene()))));
   });
 }
 
 maniple_status maniple_stage_snapshot(maniple_stage* stage, maniple_byte_list* bytes) {
   return reading<StageHandle>(__func__, stage, [&, function = __func__](StageHandle& handle) {
-    *present(bytes, "bytes") = bytes_out(handle.stage.snapshot(), handle.scratch(function));
+    *not_null(bytes, "bytes") = bytes_out(handle.stage.snapshot(), handle.scratch(function));
   });
 }
 
@@ -169,39 +169,39 @@ maniple_status maniple_stage_resume(maniple_stage* stage, maniple_byte_list byte
 }
 
 maniple_status maniple_stage_finished(maniple_stage* stage, bool* finished) {
-  return ask<StageHandle>(__func__, stage, finished, "finished",
-                          [](const Stage& own) { return own.finished(); });
+  return query<StageHandle>(__func__, stage, finished, "finished",
+                            [](const Stage& own) { return own.finished(); });
 }
 
 maniple_status maniple_stage_events(maniple_stage* stage, maniple_scene_event_list* events) {
-  return ask<StageHandle>(__func__, stage, events, "events", [](const Stage& own) { return own.events(); });
+  return query<StageHandle>(__func__, stage, events, "events", [](const Stage& own) { return own.events(); });
 }
 
 maniple_status maniple_stage_speech(maniple_stage* stage, maniple_utterance_list* lines) {
-  return ask<StageHandle>(__func__, stage, lines, "lines", [](const Stage& own) { return own.speech(); });
+  return query<StageHandle>(__func__, stage, lines, "lines", [](const Stage& own) { return own.speech(); });
 }
 
 maniple_status maniple_stage_verdicts(maniple_stage* stage, maniple_verdict_list* verdicts) {
-  return ask<StageHandle>(__func__, stage, verdicts, "verdicts",
-                          [](const Stage& own) { return own.verdicts(); });
+  return query<StageHandle>(__func__, stage, verdicts, "verdicts",
+                            [](const Stage& own) { return own.verdicts(); });
 }
 
 maniple_status maniple_stage_played(maniple_stage* stage, const char* path, const char** text) {
-  return ask<StageHandle>(__func__, stage, text, "text", [&](const Stage& own) {
-    return format_scene(own.played(), present(path, "path"));
+  return query<StageHandle>(__func__, stage, text, "text", [&](const Stage& own) {
+    return format_scene(own.played(), not_null(path, "path"));
   });
 }
 
 maniple_status maniple_stage_bodies(maniple_stage* stage, maniple_named_id_list* bodies) {
-  return ask<StageHandle>(__func__, stage, bodies, "bodies", [](const Stage& own) { return own.bodies(); });
+  return query<StageHandle>(__func__, stage, bodies, "bodies", [](const Stage& own) { return own.bodies(); });
 }
 
 maniple_status maniple_stage_id_of(maniple_stage* stage, const char* name, maniple_id* id) {
-  return ask<StageHandle>(__func__, stage, id, "id",
-                          [&](const Stage& own) { return own.id_of(present(name, "name")); });
+  return query<StageHandle>(__func__, stage, id, "id",
+                            [&](const Stage& own) { return own.id_of(not_null(name, "name")); });
 }
 
 maniple_status maniple_stage_name_of(maniple_stage* stage, maniple_id id, const char** name) {
-  return ask<StageHandle>(__func__, stage, name, "name",
-                          [&](const Stage& own) { return own.name_of(in(id)); });
+  return query<StageHandle>(__func__, stage, name, "name",
+                            [&](const Stage& own) { return own.name_of(from_c(id)); });
 }

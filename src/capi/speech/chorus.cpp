@@ -1,5 +1,5 @@
 // The catalogue, and the choice of who says what.
-#include "capi/speech/lines.hpp"
+#include "capi/speech/mappings.hpp"
 #include "capi/world_handle.hpp"
 #include "speech/speaker.hpp"
 
@@ -43,39 +43,39 @@ maniple_status beside_world(const char* function, maniple_chorus* chorus, manipl
 
 }  // namespace
 
-const char* maniple_bank_name(maniple_bank value) { return spelling<Bank>(value); }
+const char* maniple_bank_name(maniple_bank value) { return enumerator_name<Bank>(value); }
 
 maniple_status maniple_built_in_catalogue(maniple_speech_line_list* catalogue) {
-  return attempt(__func__, [&] {
+  return guarded(__func__, [&] {
     thread_local Scratch scratch;
     scratch.clear();
-    give(catalogue, "catalogue", built_in_catalogue(), scratch);
+    set_result(catalogue, "catalogue", built_in_catalogue(), scratch);
   });
 }
 
 maniple_status maniple_parse_catalogue(const char* text, const char* path,
                                        maniple_speech_line_list* catalogue) {
-  return attempt(__func__, [&] {
-    const Catalogue own = take(parse_catalogue(present(text, "text"), present(path, "path")));
+  return guarded(__func__, [&] {
+    const Catalogue own = take(parse_catalogue(not_null(text, "text"), not_null(path, "path")));
     thread_local Scratch scratch;
     scratch.clear();
-    give(catalogue, "catalogue", own, scratch);
+    set_result(catalogue, "catalogue", own, scratch);
   });
 }
 
 maniple_status maniple_voice_of(const char* identity, maniple_voice* voice) {
-  return attempt(__func__, [&] { give(voice, "voice", voice_of(present(identity, "identity"))); });
+  return guarded(__func__, [&] { set_result(voice, "voice", voice_of(not_null(identity, "identity"))); });
 }
 
 maniple_status maniple_chorus_def_init(maniple_chorus_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from(foreign_of<maniple_chorus_def>(ChorusDef{}), def, size); });
+  return guarded(__func__, [&] { init_struct(flat_to_c<maniple_chorus_def>(ChorusDef{}), def, size); });
 }
 
 maniple_status maniple_chorus_create(const maniple_chorus_def* def, maniple_chorus** chorus) {
-  return attempt(__func__, [&] {
-    present(chorus, "chorus");
-    Chorus opened = take(Chorus::open(def != nullptr ? in<ChorusDef>(def, "def") : ChorusDef{}));
-    *chorus = hand_over<maniple_chorus>(std::make_unique<ChorusHandle>(std::move(opened)));
+  return guarded(__func__, [&] {
+    not_null(chorus, "chorus");
+    Chorus opened = take(Chorus::open(def != nullptr ? from_c<ChorusDef>(def, "def") : ChorusDef{}));
+    *chorus = release_to_host<maniple_chorus>(std::make_unique<ChorusHandle>(std::move(opened)));
   });
 }
 
@@ -88,22 +88,22 @@ maniple_status maniple_chorus_hear(maniple_chorus* chorus, maniple_world* world,
                                    maniple_utterance_list* lines) {
   return beside_world(__func__, chorus, world,
                       [&, function = __func__](ChorusHandle& handle, const World& own) {
-                        present(lines, "lines");
-                        const auto ears = in<std::vector<Vec3>>(listeners, "listeners");
+                        not_null(lines, "lines");
+                        const auto ears = from_c<std::vector<Vec3>>(listeners, "listeners");
                         std::vector<Speaker> cast;
                         if (speakers != nullptr) {
-                          cast = in<std::vector<Speaker>>(*speakers, "speakers");
+                          cast = from_c<std::vector<Speaker>>(*speakers, "speakers");
                         } else if (handle.chorus.needs_speakers(own.tick(), own.events())) {
                           cast = units_of(own);
                         }
-                        give(lines, "lines", handle.chorus.hear(own.tick(), own.events(), cast, ears),
-                             handle.scratch(function));
+                        set_result(lines, "lines", handle.chorus.hear(own.tick(), own.events(), cast, ears),
+                                   handle.scratch(function));
                       });
 }
 
 maniple_status maniple_chorus_needs_speakers(maniple_chorus* chorus, maniple_world* world, bool* needs) {
   return beside_world(__func__, chorus, world, [&](ChorusHandle& handle, const World& own) {
-    give(needs, "needs", handle.chorus.needs_speakers(own.tick(), own.events()));
+    set_result(needs, "needs", handle.chorus.needs_speakers(own.tick(), own.events()));
   });
 }
 

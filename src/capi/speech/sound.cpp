@@ -1,16 +1,16 @@
 // Lines as sound: synthesis, its queue, the mixer and WAV files.
 #include "capi/bridge/handle.hpp"
-#include "capi/speech/lines.hpp"
+#include "capi/speech/mappings.hpp"
 #include "world/api/checks.hpp"
 
 namespace maniple {
 
-MANIPLE_TWINS_BUT(VoicesDef, maniple_voices_def, (synthesiser, ), most_lines, patience, cache_bytes)
-MANIPLE_TWINS(VoicesReport, maniple_voices_report, collected, dropped, failed, held, cache_hits, cache_bytes,
-              last_failure)
-MANIPLE_TWINS(Ear, maniple_ear, at, facing)
+MANIPLE_C_STRUCT_EXCEPT(VoicesDef, maniple_voices_def, (synthesiser, ), most_lines, patience, cache_bytes)
+MANIPLE_C_STRUCT(VoicesReport, maniple_voices_report, collected, dropped, failed, held, cache_hits,
+                 cache_bytes, last_failure)
+MANIPLE_C_STRUCT(Ear, maniple_ear, at, facing)
 
-void write_twin(const Sound& own, maniple_sound& foreign, capi::Scratch& scratch) {
+void write_custom(const Sound& own, maniple_sound& foreign, capi::Scratch& scratch) {
   write(own.line, foreign.line, scratch);
   write(*own.samples, foreign.samples, scratch);
 }
@@ -52,11 +52,10 @@ Synthesiser synthesiser_of(maniple_synthesiser host) {
   if (host.say == nullptr) return {};
   return [host](const std::string& text, const Voice& voice, const std::atomic<bool>&) -> Result<Samples> {
     maniple_sample_list samples = {};
-    if (const char* why_not =
-            host.say(host.context, text.c_str(), foreign_of<maniple_voice>(voice), &samples))
+    if (const char* why_not = host.say(host.context, text.c_str(), flat_to_c<maniple_voice>(voice), &samples))
       return Error{ErrorCode::refused, why_not};
     try {
-      return in<Samples>(samples, "samples");
+      return from_c<Samples>(samples, "samples");
     } catch (const Fault& fault) {
       return Error{ErrorCode::invalid_argument, fault.message};
     }
@@ -67,7 +66,7 @@ std::function<std::optional<Vec3>(Id)> places_of(const maniple_placer* placer) {
   if (placer == nullptr || placer->place_of == nullptr) return {};
   return [placer](Id id) -> std::optional<Vec3> {
     maniple_vec3 at = {};
-    if (!placer->place_of(placer->context, out(id), &at)) return std::nullopt;
+    if (!placer->place_of(placer->context, to_c(id), &at)) return std::nullopt;
     return Vec3{at.x, at.y, at.z};
   };
 }
@@ -77,33 +76,34 @@ std::function<std::optional<Vec3>(Id)> places_of(const maniple_placer* placer) {
 static_assert(MANIPLE_MOST_VOICES == kMostVoices && MANIPLE_SPEECH_RATE == kSpeechRate);
 
 maniple_status maniple_speech_available() {
-  return attempt(__func__, [] { take(speech_available()); });
+  return guarded(__func__, [] { take(speech_available()); });
 }
 
 maniple_status maniple_synthesise(const char* text, const maniple_voice* voice,
                                   maniple_sample_list* samples) {
-  return attempt(__func__, [&] {
+  return guarded(__func__, [&] {
     const std::optional<Voice> own =
-        voice != nullptr ? std::optional(in<Voice>(*voice, "voice")) : std::nullopt;
-    const Samples sound = take(synthesise(present(text, "text"), own));
+        voice != nullptr ? std::optional(from_c<Voice>(*voice, "voice")) : std::nullopt;
+    const Samples sound = take(synthesise(not_null(text, "text"), own));
     thread_local Scratch scratch;
     scratch.clear();
-    give(samples, "samples", sound, scratch);
+    set_result(samples, "samples", sound, scratch);
   });
 }
 
 maniple_status maniple_voices_def_init(maniple_voices_def* def, size_t size) {
-  return attempt(__func__, [&] { start_from(foreign_of<maniple_voices_def>(VoicesDef{}), def, size); });
+  return guarded(__func__, [&] { init_struct(flat_to_c<maniple_voices_def>(VoicesDef{}), def, size); });
 }
 
 maniple_status maniple_voices_create(const maniple_voices_def* def, maniple_voices** voices) {
-  return attempt(__func__, [&] {
-    present(voices, "voices");
-    auto given = foreign_of<maniple_voices_def>(VoicesDef{});
-    if (def != nullptr) given = completed(def, given, {"def"});
-    auto own = in<VoicesDef>(given, "def");
+  return guarded(__func__, [&] {
+    not_null(voices, "voices");
+    auto given = flat_to_c<maniple_voices_def>(VoicesDef{});
+    if (def != nullptr) given = with_defaults(def, given, {"def"});
+    auto own = from_c<VoicesDef>(given, "def");
     own.synthesiser = synthesiser_of(given.synthesiser);
-    *voices = hand_over<maniple_voices>(std::make_unique<VoicesHandle>(take(Voices::open(std::move(own)))));
+    *voices =
+        release_to_host<maniple_voices>(std::make_unique<VoicesHandle>(take(Voices::open(std::move(own)))));
   });
 }
 
@@ -113,14 +113,14 @@ maniple_status maniple_voices_destroy(maniple_voices* voices) {
 
 maniple_status maniple_voices_request(maniple_voices* voices, const maniple_utterance* line) {
   return changing<VoicesHandle>(__func__, voices, [&](VoicesHandle& handle) {
-    handle.voices.request(in<Utterance>(*present(line, "line"), "line"));
+    handle.voices.request(from_c<Utterance>(*not_null(line, "line"), "line"));
   });
 }
 
 maniple_status maniple_voices_collect(maniple_voices* voices, uint64_t tick, maniple_sound_list* sounds) {
   return changing<VoicesHandle>(__func__, voices, [&, function = __func__](VoicesHandle& handle) {
-    present(sounds, "sounds");
-    give(sounds, "sounds", handle.voices.collect(tick), handle.scratch(function));
+    not_null(sounds, "sounds");
+    set_result(sounds, "sounds", handle.voices.collect(tick), handle.scratch(function));
   });
 }
 
@@ -130,14 +130,14 @@ maniple_status maniple_voices_wait(maniple_voices* voices) {
 
 maniple_status maniple_voices_get_report(maniple_voices* voices, maniple_voices_report* report) {
   return reading<VoicesHandle>(__func__, voices, [&, function = __func__](VoicesHandle& handle) {
-    give(report, "report", handle.voices.report(), handle.scratch(function));
+    set_result(report, "report", handle.voices.report(), handle.scratch(function));
   });
 }
 
 maniple_status maniple_mixer_create(maniple_mixer** mixer) {
-  return attempt(__func__, [&] {
-    present(mixer, "mixer");
-    *mixer = hand_over<maniple_mixer>(std::make_unique<MixerHandle>());
+  return guarded(__func__, [&] {
+    not_null(mixer, "mixer");
+    *mixer = release_to_host<maniple_mixer>(std::make_unique<MixerHandle>());
   });
 }
 
@@ -147,42 +147,45 @@ maniple_status maniple_mixer_destroy(maniple_mixer* mixer) {
 
 maniple_status maniple_mixer_play(maniple_mixer* mixer, const maniple_sound* sound) {
   return changing<MixerHandle>(__func__, mixer, [&](MixerHandle& handle) {
-    present(sound, "sound");
-    handle.mixer.play({in<Utterance>(sound->line, "sound.line"),
-                       std::make_shared<const Samples>(in<Samples>(sound->samples, "sound.samples"))});
+    not_null(sound, "sound");
+    handle.mixer.play({from_c<Utterance>(sound->line, "sound.line"),
+                       std::make_shared<const Samples>(from_c<Samples>(sound->samples, "sound.samples"))});
   });
 }
 
 maniple_status maniple_mixer_is_silent(maniple_mixer* mixer, bool* is_silent) {
-  return reading<MixerHandle>(
-      __func__, mixer, [&](MixerHandle& handle) { give(is_silent, "is_silent", handle.mixer.is_silent()); });
+  return reading<MixerHandle>(__func__, mixer, [&](MixerHandle& handle) {
+    set_result(is_silent, "is_silent", handle.mixer.is_silent());
+  });
 }
 
 maniple_status maniple_mixer_render(maniple_mixer* mixer, size_t frames, const maniple_ear* ear,
                                     const maniple_placer* placer, maniple_sample_list* samples) {
   return changing<MixerHandle>(__func__, mixer, [&, function = __func__](MixerHandle& handle) {
-    present(samples, "samples");
+    not_null(samples, "samples");
     if (frames > kLongestRender) fail(wrong("frames", std::to_string(frames), "an hour's at most"));
-    const std::optional<Ear> own = ear != nullptr ? std::optional(in<Ear>(*ear, "ear")) : std::nullopt;
-    give(samples, "samples", handle.mixer.render(frames, own, places_of(placer)), handle.scratch(function));
+    const std::optional<Ear> own = ear != nullptr ? std::optional(from_c<Ear>(*ear, "ear")) : std::nullopt;
+    set_result(samples, "samples", handle.mixer.render(frames, own, places_of(placer)),
+               handle.scratch(function));
   });
 }
 
 maniple_status maniple_wav_file_create(const char* path, int32_t channels, maniple_wav_file** file) {
-  return attempt(__func__, [&] {
-    present(file, "file");
-    *file = hand_over<maniple_wav_file>(
-        std::make_unique<WavHandle>(take(WavFile::create(present(path, "path"), channels))));
+  return guarded(__func__, [&] {
+    not_null(file, "file");
+    *file = release_to_host<maniple_wav_file>(
+        std::make_unique<WavHandle>(take(WavFile::create(not_null(path, "path"), channels))));
   });
 }
 
 maniple_status maniple_wav_file_write(maniple_wav_file* file, maniple_sample_list samples) {
-  return changing<WavHandle>(
-      __func__, file, [&](WavHandle& handle) { take(handle.file.write(in<Samples>(samples, "samples"))); });
+  return changing<WavHandle>(__func__, file, [&](WavHandle& handle) {
+    take(handle.file.write(from_c<Samples>(samples, "samples")));
+  });
 }
 
 maniple_status maniple_wav_file_close(maniple_wav_file* file) {
-  return attempt(__func__, [&] {
+  return guarded(__func__, [&] {
     auto& handle = handle_at<WavHandle>(file);
     const Reclaimed last = reclaim(handle);
     take(handle.file.close());

@@ -93,7 +93,8 @@ Result<MeshFile> importer::load_for_host(const Space& host, const std::string& p
     return Error{valid.error().code, path + ": " + valid.error().message};
   if (!std::isfinite(def.scale) || def.scale <= 0) {
     return Error{ErrorCode::invalid_argument,
-                 fmt::format("{}: scale is {}, and must be above 0; centimetres need 0.01", path, def.scale)};
+                 fmt::format("{}: scale is {}, and must be above 0; centimetres need 0.01", path, def.scale),
+                 Cause::bad_value, "scale"};
   }
   return catch_errors(path, "the mesh does not fit in memory; export only the level's collision geometry",
                       [&] { return read_mesh(host, files::to_path(path), def); });

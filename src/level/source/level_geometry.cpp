@@ -25,12 +25,15 @@ Status check_def(const LevelDef& def) {
   const bool in_range = def.cell >= kSmallestCell && def.cell <= kLargestCell;
   if (def.cell != 0 && !in_range) {
     return Error{ErrorCode::invalid_argument,
-                 "cell is " + text(def.cell) + "; it must be from 0.01 to 2 metres"};
+                 "cell is " + text(def.cell) + "; it must be from 0.01 to 2 metres", Cause::bad_value,
+                 "cell"};
   }
   for (const Box& box : def.boxes) {
     if (box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z) continue;
-    return Error{ErrorCode::invalid_argument, "boxes has one from " + text(box.min) + " to " + text(box.max) +
-                                                  "; no part of min may be greater than that of max"};
+    return Error{ErrorCode::invalid_argument,
+                 "boxes has one from " + text(box.min) + " to " + text(box.max) +
+                     "; no part of min may be greater than that of max",
+                 Cause::bad_value, "boxes"};
   }
   return Done{};
 }
@@ -98,7 +101,8 @@ Status check_walkable(const LevelGeometry& geometry, const TileMap& map) {
         ErrorCode::bad_level,
         "nothing is walkable, as every tile of tile_grid is blocked; give the open ones a cost of 1"};
   }
-  return Error{ErrorCode::bad_level, why_unwalkable(gentle)};
+  const bool is_all_steep = gentle.walk_through < gentle.triangles && gentle.inverted_area <= 0;
+  return Error{ErrorCode::bad_level, why_unwalkable(gentle), Cause::unspecified, is_all_steep ? "up" : ""};
 }
 
 }  // namespace

@@ -65,10 +65,11 @@ void add_closed_meshes(const TileRequest& request, AddedClosedMeshes& closed_mes
 Status check_voxel_limit(std::uint64_t tiles, const BakeSettings& settings) {
   const std::uint64_t side = settings.cells + 2 * settings.border;
   if (tiles * side * side <= kMostBakedCells) return Done{};
-  return Error{ErrorCode::bad_level, "baking the level for a radius of " + text(settings.build.radius) +
-                                         " m takes " + with_commas(tiles * side * side) +
-                                         " cells, and the limit is " + with_commas(kMostBakedCells) +
-                                         "; set a larger cell, or check the level's scale"};
+  return Error{ErrorCode::bad_level,
+               "baking the level for a radius of " + text(settings.build.radius) + " m takes " +
+                   with_commas(tiles * side * side) + " cells, and the limit is " +
+                   with_commas(kMostBakedCells) + "; set a larger cell, or check the level's scale",
+               Cause::unspecified, "cell"};
 }
 
 /// One call's tiles, as several threads work through them.

@@ -13,17 +13,17 @@ bool has_ground(const SceneLevel& level) {
   return !level.file.empty() || !level.boxes.empty() || has_maps(level);
 }
 
-void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mistakes) {
-  const Values values(level.lines, mistakes);
+void check_solids(const SceneLevel& level, std::string_view what, Diagnostics& diagnostics) {
+  const TableChecker checker(level.lines, diagnostics);
   if (!(level.import.scale > 0)) {
-    values.reject("scale", fmt::format("scale must be more than 0, not {}", level.import.scale));
+    checker.reject("scale", fmt::format("scale must be more than 0, not {}", level.import.scale));
   }
   for (const Box& box : level.boxes) {
-    if (!values.point("boxes", box.min) || !values.point("boxes", box.max)) break;
+    if (!checker.point("boxes", box.min) || !checker.point("boxes", box.max)) break;
   }
   if (!level.file.empty() || level.lines.has("file") || !has_ground(level)) return;
   const auto needs_file = [&](std::string_view key) {
-    values.reject(
+    checker.reject(
         key, fmt::format("{} applies only to a file, and this {} has none; boxes are in metres with y up",
                          key, what));
   };
@@ -36,44 +36,44 @@ void check_solids(const SceneLevel& level, std::string_view what, Mistakes& mist
   if (level.import.outside_files) needs_file("outside_files");
 }
 
-bool check_profile_count(const Scene& scene, Mistakes& mistakes) {
+bool check_profile_count(const Scene& scene, Diagnostics& diagnostics) {
   if (scene.profiles.size() <= kMostProfiles) return true;
-  mistakes.add(scene.profiles[kMostProfiles].lines.table,
-               fmt::format("a scene may have {} profiles, and this has {}; set what differs on each unit",
-                           kMostProfiles, scene.profiles.size()));
+  diagnostics.add(scene.profiles[kMostProfiles].lines.table,
+                  fmt::format("a scene may have {} profiles, and this has {}; set what differs on each unit",
+                              kMostProfiles, scene.profiles.size()));
   return false;
 }
 
-void check_scene(const Scene& scene, Mistakes& mistakes) {
-  if (!check_profile_count(scene, mistakes)) return;
+void check_scene(const Scene& scene, Diagnostics& diagnostics) {
+  if (!check_profile_count(scene, diagnostics)) return;
   if (scene.reactions.size() > kMostReactions) {
-    mistakes.add(
+    diagnostics.add(
         scene.reactions[kMostReactions].lines.table,
         fmt::format("a scene may have {} reactions, and this has {}; let one serve many, with \"$who\"",
                     kMostReactions, scene.reactions.size()));
   }
   // After another mistake, the level is most likely there but misspelt.
-  if (mistakes.empty() && !has_ground(scene.level)) {
-    mistakes.add(scene.level.lines.table,
-                 "there is nothing to stand on; give the scene a [level] with a file, boxes or a map");
+  if (diagnostics.empty() && !has_ground(scene.level)) {
+    diagnostics.add(scene.level.lines.table,
+                    "there is nothing to stand on; give the scene a [level] with a file, boxes or a map");
   }
-  const Values values(scene.lines, mistakes);
-  values.in_range("duration", scene.duration, 0, kLongestScene, "s");
-  values.in_range("tick_rate", scene.tick_rate, 1, 1000, "");
-  check_solids(scene.level, "level", mistakes);
+  const TableChecker checker(scene.lines, diagnostics);
+  checker.in_range("duration", scene.duration, 0, kLongestScene, "s");
+  checker.in_range("tick_rate", scene.tick_rate, 1, 1000, "");
+  check_solids(scene.level, "level", diagnostics);
   if (scene.level.cell != 0)
-    Values(scene.level.lines, mistakes).in_range("cell", scene.level.cell, 0.01F, 2, "m");
-  check_maps(scene.level, mistakes);
-  check_pieces(scene, mistakes);
-  check_tags(scene, mistakes);
-  const Roster roster(scene, mistakes);
-  check_actors(scene, roster, mistakes);
-  check_spellings(scene, mistakes);
-  check_cues(scene, mistakes);
-  for (const Order& order : scene.orders) check_order(order, scene, roster, mistakes);
-  for (const Reaction& reaction : scene.reactions) check_reaction(reaction, scene, roster, mistakes);
+    TableChecker(scene.level.lines, diagnostics).in_range("cell", scene.level.cell, 0.01F, 2, "m");
+  check_maps(scene.level, diagnostics);
+  check_pieces(scene, diagnostics);
+  check_tags(scene, diagnostics);
+  const DeclaredNames declared(scene, diagnostics);
+  check_actors(scene, declared, diagnostics);
+  check_name_case(scene, diagnostics);
+  check_cues(scene, diagnostics);
+  for (const Order& order : scene.orders) check_order(order, scene, declared, diagnostics);
+  for (const Reaction& reaction : scene.reactions) check_reaction(reaction, scene, declared, diagnostics);
   for (const Expectation& expectation : scene.expectations)
-    check_expectation(expectation, scene, roster, mistakes);
+    check_expectation(expectation, scene, declared, diagnostics);
 }
 
 }  // namespace maniple::scene
@@ -81,9 +81,9 @@ void check_scene(const Scene& scene, Mistakes& mistakes) {
 namespace maniple {
 
 Status check(const Scene& scene) {
-  scene::Mistakes mistakes(scene.path);
-  scene::check_scene(scene, mistakes);
-  if (!mistakes.empty()) return mistakes.error(ErrorCode::invalid_argument);
+  scene::Diagnostics diagnostics(scene.path);
+  scene::check_scene(scene, diagnostics);
+  if (!diagnostics.empty()) return diagnostics.error(ErrorCode::invalid_argument);
   return Done{};
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "scene/mistakes.hpp"
+#include "scene/diagnostics.hpp"
 #include "scene/play/expectation_tracker.hpp"
 #include "scene/play/expectations.hpp"
 
@@ -44,23 +44,23 @@ std::vector<SavedEvidence> ExpectationTracker::save(std::uint64_t tick) const {
 }
 
 Status ExpectationTracker::check_saved(std::span<const SavedEvidence> saved, std::uint64_t tick) const {
-  Mistakes mistakes(scene_->path);
+  Diagnostics diagnostics(scene_->path);
   for (std::size_t index = 0; index < evidence_.size(); ++index) {
     const Expectation& expectation = scene_->expectations[index];
     const bool is_of_place = std::holds_alternative<PlaceClaim>(expectation.claim);
     const bool needs_earlier_ticks =
         is_of_place ? evidence_[index].last_tick < tick : tick > 0 && evidence_[index].first_tick <= tick;
     if (!needs_earlier_ticks || find_saved(key_of(index, tick), saved) != nullptr) continue;
-    mistakes.add(
+    diagnostics.add(
         expectation.lines.table,
         fmt::format("this expectation looks back before the snapshot, whose run did not watch for it; "
                     "give it {} later than {:g} s, or take the snapshot again",
                     is_of_place ? "a \"time\"" : "an \"after\"",
                     static_cast<double>(tick) / scene_->tick_rate));
   }
-  if (mistakes.empty()) return Done{};
+  if (diagnostics.empty()) return Done{};
   return Error{ErrorCode::invalid_argument,
-               "the snapshot cannot settle all the expectations\n" + mistakes.error().message};
+               "the snapshot cannot settle all the expectations\n" + diagnostics.error().message};
 }
 
 void ExpectationTracker::resume(std::span<const SavedEvidence> saved, const World& world,

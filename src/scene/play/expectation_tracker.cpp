@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "scene/messages.hpp"
 #include "scene/play/expectations.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <vector>
 
+#include "scene/messages.hpp"
 #include "scene/play/space_conversion.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "level/geometry/boxes.hpp"
-#include "scene/mistakes.hpp"
+#include "scene/diagnostics.hpp"
 #include "scene/paths.hpp"
 
 namespace maniple::scene {
@@ -21,17 +21,17 @@ Result<Mesh> mesh_of(const SceneLevel& geometry, const std::string& scene_path) 
 }  // namespace
 
 Result<std::vector<Mesh>> load_geometry(const Scene& scene) {
-  Mistakes mistakes(scene.path);
+  Diagnostics diagnostics(scene.path);
   std::vector<Mesh> meshes;
   for (const Piece& piece : scene.pieces) {
     Result<Mesh> mesh = piece.kind == PieceKind::geometry ? mesh_of(piece.geometry, scene.path) : Mesh{};
     if (mesh) {
       meshes.push_back(*std::move(mesh));
     } else {
-      mistakes.add(piece.lines.of("file"), mesh.error().message);
+      diagnostics.add(piece.lines.of("file"), mesh.error().message);
     }
   }
-  if (!mistakes.empty()) return mistakes.error();
+  if (!diagnostics.empty()) return diagnostics.error();
   return meshes;
 }
 

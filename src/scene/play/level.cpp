@@ -1,23 +1,22 @@
 #include <utility>
 
 #include "maniple/scene.hpp"
+#include "scene/messages.hpp"
 #include "scene/paths.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple {
 namespace {
 
-/// The line of the key that the message begins with, or else of the level's file or boxes.
+/// The line of the key whose value is wrong, or else of the level's file or boxes.
 int line_at_fault(const Scene& scene, const Error& error) {
-  for (const auto& [key, line] : scene.level.lines.keys) {
-    if (error.message.starts_with(scene.level_path() + ": " + key + " ")) return line;
-  }
+  if (error.cause == Cause::bad_value && scene.level.lines.has(error.field))
+    return scene.level.lines.of(error.field);
   return scene.level.lines.of(scene.level.file.empty() ? "boxes" : "file");
 }
 
 Status load_maps(const Scene& scene, LevelDef& def) {
   const auto on_line = [&](const Lines& lines, const Error& error) {
-    return Error{error.code, scene::located(scene.path, lines.of("file"), error.message)};
+    return scene::located(scene.path, lines.of("file"), error);
   };
   if (const SceneHeightMap& map = scene.level.height_map; !map.file.empty()) {
     Result<HeightField> field = load_height_field(scene::beside(scene.path, map.file), map.def);
@@ -63,7 +62,7 @@ Result<Level> load_scene_level(const Scene& scene, LevelDef def) {
                                  : make_level(Mesh{}, std::move(def));
   if (level) return level;
   const int line = line_at_fault(scene, level.error());
-  return Error{level.error().code, scene::located(scene.path, line, level.error().message)};
+  return scene::located(scene.path, line, level.error());
 }
 
 }  // namespace maniple

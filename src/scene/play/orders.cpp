@@ -4,17 +4,17 @@
 #include <utility>
 
 #include "base/space.hpp"
+#include "scene/orders/order_type.hpp"
 #include "scene/play/space_conversion.hpp"
-#include "scene/verbs.hpp"
 
 namespace maniple::scene {
 namespace {
 
 // The world takes a null id for a key that was left out, so it would not refuse the name of a missing thing.
-bool names_missing_thing(const Order& order, const Verb& verb, const Names& names) {
-  return std::ranges::any_of(verb.mentions, [&](const Mention& mention) {
-    const std::string& name = order.*mention.name;
-    return !mention.is_coined && !name.empty() && !names.id_of(name);
+bool names_missing_thing(const Order& order, const OrderType& type, const Names& names) {
+  return std::ranges::any_of(type.name_keys, [&](const NameKey& name_key) {
+    const std::string& name = order.*name_key.name;
+    return !name_key.declares_name && !name.empty() && !names.id_of(name);
   });
 }
 
@@ -27,10 +27,10 @@ bool lists_missing_squad(const Order& order, const Scene& scene, const Names& na
          });
 }
 
-Status look_up_place(Order& order, const Verb& verb, const Names& names, const Space& space,
+Status look_up_place(Order& order, const OrderType& type, const Names& names, const Space& space,
                      const World& world) {
-  const auto place = std::ranges::find_if(verb.mentions, &Mention::is_place);
-  if (order.place.empty() || place == verb.mentions.end()) return Done{};
+  const auto place = std::ranges::find_if(type.name_keys, &NameKey::is_place);
+  if (order.place.empty() || place == type.name_keys.end()) return Done{};
   const Id id = names.id_of(order.place);
   if (const Result<BodyInfo> body = world.body(id)) {
     place->set_point(order, from_host(space, body->ground));
@@ -45,23 +45,22 @@ Status look_up_place(Order& order, const Verb& verb, const Names& names, const S
 
 }  // namespace
 
-std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Names& names, StandIn& stand_in,
+std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Names& names, ScriptedHost& host,
                                      const Space& space, World& world) {
-  const Verb& verb = *find_verb(order.verb);
+  const OrderType& type = *find_order_type(order.verb);
   const std::uint64_t tick = world.tick() + 1;
-  if (names_missing_thing(order, verb, names) || lists_missing_squad(order, scene, names))
+  if (names_missing_thing(order, type, names) || lists_missing_squad(order, scene, names))
     return refusal(tick, order.who, Rejection::absent);
   const Id who = names.id_of(order.who);
   Order placed = order;
-  Status given = look_up_place(placed, verb, names, space, world);
+  Status given = look_up_place(placed, type, names, space, world);
   if (given)
-    given =
-        verb.give({world, scene, names, stand_in, to_host_space(space, std::move(placed), world, who), who});
+    given = type.give({world, scene, names, host, to_host_space(space, std::move(placed), world, who), who});
   if (given) return std::nullopt;
   const Error& error = given.error();
   if (error.code != ErrorCode::refused) return refusal(tick, order.who, rejection_for(error.code));
-  if (!verb.refusal) return std::nullopt;
-  return refusal(tick, order.who, *verb.refusal, error.message);
+  if (!type.refusal) return std::nullopt;
+  return refusal(tick, order.who, *type.refusal, error.message);
 }
 
 }  // namespace maniple::scene

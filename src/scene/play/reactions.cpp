@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "scene/events.hpp"
+#include "scene/orders/order_type.hpp"
 #include "scene/play/expectations.hpp"
 #include "scene/references.hpp"
-#include "scene/verbs.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -23,9 +23,9 @@ std::size_t most_pending(const World& world) { return 100'000 + (10 * world.ids(
 
 std::vector<Binding> bindings_for(const Order& order, const SceneEvent& event) {
   std::vector<Binding> bindings;
-  for (const Mention& mention : find_verb(order.verb)->mentions) {
+  for (const NameKey& name_key : find_order_type(order.verb)->name_keys) {
     for (const auto& [key, value] : event.fields) {
-      if (field_in(order.*mention.name) != key) continue;
+      if (field_in(order.*name_key.name) != key) continue;
       Binding& binding = bindings.emplace_back();
       binding.field = key;
       binding.name = event.text(key);
@@ -37,8 +37,8 @@ std::vector<Binding> bindings_for(const Order& order, const SceneEvent& event) {
 
 Reactions::Due resolve(Order order, std::span<const Binding> bindings) {
   bool is_resolved = true;
-  for (const Mention& mention : find_verb(order.verb)->mentions) {
-    std::string& name = order.*mention.name;
+  for (const NameKey& name_key : find_order_type(order.verb)->name_keys) {
+    std::string& name = order.*name_key.name;
     const std::optional<std::string_view> field = field_in(name);
     if (!field) {
       name = unescaped(name);
@@ -48,7 +48,7 @@ Reactions::Due resolve(Order order, std::span<const Binding> bindings) {
       is_resolved = false;
     } else {
       name = bound->name;
-      if (mention.is_place()) mention.set_point(order, bound->point);
+      if (name_key.is_place()) name_key.set_point(order, bound->point);
     }
   }
   return {std::move(order), is_resolved};

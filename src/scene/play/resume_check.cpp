@@ -6,10 +6,10 @@
 #include <set>
 #include <vector>
 
+#include "scene/messages.hpp"
 #include "scene/paths.hpp"
 #include "scene/play/reactions.hpp"
 #include "scene/tags.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {

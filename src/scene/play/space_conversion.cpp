@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/space.hpp"
+#include "scene/keys.g.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -13,6 +14,19 @@ Region to_host_space(const Space& space, const Region& region) {
   const Vec3 b = to_host(space, region.max);
   return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
           {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}};
+}
+
+/// Converts the value of a key, if it holds points or directions.
+template <class Value>
+void convert_key(const Space& space, FieldRule rule, Value& value) {
+  if constexpr (std::is_same_v<Value, Vec3>) {
+    if (rule == FieldRule::point) value = to_host(space, value);
+    if (rule == FieldRule::direction) value = direction_to_host(space, value);
+  } else if constexpr (std::is_same_v<Value, std::optional<Vec3>>) {
+    if (value) convert_key(space, rule, *value);
+  } else if constexpr (std::is_same_v<Value, std::vector<Vec3>>) {
+    for (Vec3& each : value) convert_key(space, rule, each);
+  }
 }
 
 }  // namespace
@@ -39,12 +53,12 @@ Order to_host_space(const Space& space, Order order, const World& world, Id who)
   // A body is teleported by its pivot. Any other `to`, a squad's anchor too, is on the ground.
   const Result<BodyInfo> body = order.verb == "teleport" ? world.body(who) : Error{};
   to = body ? pivot_position(space, to, body->profile.height) : to_host(space, to);
-  if (order.move.facing) order.move.facing = direction_to_host(space, *order.move.facing);
+  const auto convert = [&](const Key& key, auto& value) { convert_key(space, key.field.rule, value); };
+  order_keys(order.verb)(convert, order);
+  kTacticsKeys(convert, order.tactics);
   if (order.form.at) order.form.at = to_host(space, *order.form.at);
   order.form.facing = direction_to_host(space, order.form.facing);
-  order.camera.at = to_host(space, order.camera.at);
-  order.camera.facing = direction_to_host(space, order.camera.facing);
-  if (order.tactics.rally) order.tactics.rally = to_host(space, *order.tactics.rally);
+
   order.region = to_host_space(space, order.region);
   return order;
 }

@@ -7,11 +7,11 @@
 
 #include <algorithm>
 #include "base/space.hpp"
-#include "scene/mistakes.hpp"
+#include "scene/diagnostics.hpp"
+#include "scene/messages.hpp"
 #include "scene/play/space_conversion.hpp"
 #include "scene/profile_keys.hpp"
-#include "scene/tactics_keys.hpp"
-#include "scene/wording.hpp"
+#include "scene/teams.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -179,17 +179,18 @@ void Spawner::try_later_spawns(World& world, std::vector<Failure>& failures) con
   }
 }
 
-std::optional<ErrorCode> Spawner::open(World& world, Names& names, World& scratch, Mistakes& mistakes) const {
+std::optional<ErrorCode> Spawner::open(World& world, Names& names, World& scratch,
+                                       Diagnostics& diagnostics) const {
   for (const SceneCue& cue : scene_->cues) {
     if (Status set = world.set_cue(cue.event, cue.def); !set) {
-      mistakes.add(cue.lines.table, set.error().message);
+      diagnostics.add(cue.lines.table, set.error().message);
       return set.error().code;
     }
   }
   std::vector<Failure> failures = spawn_due(0, world, names);
   if (spawns_.upper_bound(0) != spawns_.end()) try_later_spawns(scratch, failures);
   if (failures.empty()) return std::nullopt;
-  for (const Failure& failure : failures) mistakes.add(failure.line, failure.error.message);
+  for (const Failure& failure : failures) diagnostics.add(failure.line, failure.error.message, failure.name);
   return failures.back().error.code;
 }
 

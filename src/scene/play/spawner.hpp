@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "maniple/scene.hpp"
-#include "scene/mistakes.hpp"
+#include "scene/diagnostics.hpp"
 #include "scene/names.hpp"
 #include "scene/tags.hpp"
 
@@ -29,9 +29,9 @@ class Spawner {
   Spawner(const Scene& scene, StageDef def, std::vector<Mesh> meshes);
 
   /// Sets the cues and spawns the pieces and actors of tick 0. Later spawns are tried in `scratch`, a spare
-  /// world on the same terrain. Each failure is added to `mistakes`, and the result is the last failure's
+  /// world on the same terrain. Each failure is added to `diagnostics`, and the result is the last failure's
   /// code.
-  std::optional<ErrorCode> open(World& world, Names& names, World& scratch, Mistakes& mistakes) const;
+  std::optional<ErrorCode> open(World& world, Names& names, World& scratch, Diagnostics& diagnostics) const;
   /// Adds and names the pieces and actors of one tick. Actors come last, like an actor added between two
   /// steps.
   std::vector<Failure> spawn_due(std::uint64_t tick, World& world, Names& names) const;

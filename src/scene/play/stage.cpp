@@ -5,7 +5,7 @@
 #include "maniple/scene.hpp"
 #include "scene/check/checks.hpp"
 #include "scene/events.hpp"
-#include "scene/formations.hpp"
+#include "scene/formation_names.hpp"
 #include "scene/names.hpp"
 #include "scene/play/expectation_tracker.hpp"
 #include "scene/play/geometry.hpp"
@@ -45,7 +45,7 @@ struct Stage::Parts {
   void give(const Order& order, bool is_resolved = true) {
     given.push_back(order);
     std::optional<SceneEvent> refusal =
-        is_resolved ? scene::give_order(order, scene, names, stand_in, space, world)
+        is_resolved ? scene::give_order(order, scene, names, host, space, world)
                     : scene::refusal(world.tick() + 1, order.who, scene::Rejection::absent);
     if (refusal) events.push_back(*std::move(refusal));
   }
@@ -60,8 +60,8 @@ struct Stage::Parts {
   }
 
   void answer_requests() {
-    stand_in.acknowledge_those_due(scene, world);
-    for (const Id custodian : stand_in.deliver_decisions(world)) {
+    host.acknowledge_those_due(scene, world);
+    for (const Id custodian : host.deliver_decisions(world)) {
       events.push_back(
           scene::refusal(world.tick(), std::string(names.name_of(custodian)), scene::Rejection::not_asked));
     }
@@ -75,7 +75,7 @@ struct Stage::Parts {
     const auto refusals = std::ssize(events);
     scene::name_support(world, names);
     for (const Event& event : world.events()) {
-      if (!stand_in.hear(event)) continue;
+      if (!host.on_event(event)) continue;
       events.push_back(scene::with_names(event, world, names, space));
       speech.add_event(event);
     }
@@ -94,7 +94,7 @@ struct Stage::Parts {
   scene::Names names;
   scene::ExpectationTracker expectations;
   scene::Reactions reactions;
-  scene::StandIn stand_in;
+  scene::ScriptedHost host;
   scene::StageSpeech speech;
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
   std::multimap<std::uint64_t, std::size_t> order_schedule;
@@ -112,10 +112,10 @@ Result<Stage> Stage::open(Scene scene, Terrain& terrain, StageDef def) {
   World scratch({.terrain = &terrain, .parallel_for = def.parallel_for, .space = def.space});
   auto parts = std::make_unique<Parts>(std::move(scene), terrain, std::move(def), *std::move(meshes));
   parts->speech = *std::move(speech);
-  scene::Mistakes mistakes(parts->scene.path);
+  scene::Diagnostics diagnostics(parts->scene.path);
   if (const std::optional<ErrorCode> fault =
-          parts->spawner.open(parts->world, parts->names, scratch, mistakes))
-    return mistakes.error(*fault);
+          parts->spawner.open(parts->world, parts->names, scratch, diagnostics))
+    return diagnostics.error(*fault);
   parts->expectations.update(parts->world, parts->names, {});
   return Stage(std::move(parts));
 }
@@ -143,13 +143,13 @@ Status Stage::add(Actor actor) {
   actor.time = parts_->now();
   actor.lines = {};
   scene.actors.push_back(std::move(actor));
-  scene::Mistakes mistakes(scene.path);
-  const scene::Roster roster(scene, mistakes);
-  scene::check_actors(scene, roster, mistakes);
-  scene::check_tags(scene, mistakes);
-  scene::check_spellings(scene, mistakes);
-  Status added = mistakes.empty() ? parts_->spawner.add(scene.actors.back(), parts_->world, parts_->names)
-                                  : mistakes.error(ErrorCode::invalid_argument);
+  scene::Diagnostics diagnostics(scene.path);
+  const scene::DeclaredNames declared(scene, diagnostics);
+  scene::check_actors(scene, declared, diagnostics);
+  scene::check_tags(scene, diagnostics);
+  scene::check_name_case(scene, diagnostics);
+  Status added = diagnostics.empty() ? parts_->spawner.add(scene.actors.back(), parts_->world, parts_->names)
+                                     : diagnostics.error(ErrorCode::invalid_argument);
   if (added) {
     parts_->spawner.schedule(scene.actors.size() - 1);
   } else {
@@ -167,14 +167,14 @@ Status Stage::give(std::vector<Order> orders) {
     order.lines = {};
     scene.orders.push_back(std::move(order));
   }
-  scene::Mistakes mistakes(scene.path);
-  const scene::Roster roster(scene, mistakes);
+  scene::Diagnostics diagnostics(scene.path);
+  const scene::DeclaredNames declared(scene, diagnostics);
   for (const Order& order : std::span(scene.orders).subspan(first))
-    scene::check_order(order, scene, roster, mistakes);
-  scene::check_spellings(scene, mistakes);
-  if (!mistakes.empty()) {
+    scene::check_order(order, scene, declared, diagnostics);
+  scene::check_name_case(scene, diagnostics);
+  if (!diagnostics.empty()) {
     scene.orders.resize(first);
-    return mistakes.error(ErrorCode::invalid_argument);
+    return diagnostics.error(ErrorCode::invalid_argument);
   }
   for (std::size_t index = first; index < scene.orders.size(); ++index)
     parts_->order_schedule.emplace(world().tick(), index);
@@ -190,13 +190,13 @@ Scene Stage::played() const {
 
 std::string Stage::snapshot() const {
   return scene::save_stage(parts_->scene, parts_->world, parts_->names, parts_->expectations,
-                           parts_->reactions, parts_->stand_in, parts_->speech.memory());
+                           parts_->reactions, parts_->host, parts_->speech.memory());
 }
 
 Status Stage::resume(std::string_view bytes) {
   ChorusMemory memory;
   Status resumed = scene::resume_stage(bytes, parts_->scene, parts_->world, parts_->names,
-                                       parts_->expectations, parts_->reactions, parts_->stand_in, memory);
+                                       parts_->expectations, parts_->reactions, parts_->host, memory);
   if (!resumed) return resumed;
   parts_->speech.recall(std::move(memory));
   parts_->events.clear();

@@ -30,12 +30,12 @@ MANIPLE_FIELDS(Binding, field, name, point)
 MANIPLE_FIELDS(PendingOrder, tick, reaction, order, bindings)
 MANIPLE_FIELDS(TriggerCount, times, has_run_away)
 MANIPLE_FIELDS(SavedReactions, tallies, promises)
-MANIPLE_FIELDS(StandIn::Asked, who, serial, epoch, tick)
-MANIPLE_FIELDS(StandIn::Action, asked, cue)
-MANIPLE_FIELDS(StandIn::Mission, asked, custodian)
-MANIPLE_FIELDS(StandIn::Decision, custodian, reply)
-MANIPLE_FIELDS(StandIn::Token, serial, player, word)
-MANIPLE_FIELDS(StandIn, actions, missions, decisions, tokens)
+MANIPLE_FIELDS(ScriptedHost::Asked, who, serial, epoch, tick)
+MANIPLE_FIELDS(ScriptedHost::Action, asked, cue)
+MANIPLE_FIELDS(ScriptedHost::Mission, asked, custodian)
+MANIPLE_FIELDS(ScriptedHost::Decision, custodian, reply)
+MANIPLE_FIELDS(ScriptedHost::Token, serial, player, word)
+MANIPLE_FIELDS(ScriptedHost, actions, missions, decisions, tokens)
 
 namespace {
 
@@ -47,7 +47,7 @@ struct SavedStage {
   std::vector<NamedId> other_names;
   std::vector<SavedEvidence> findings;
   SavedReactions reactions;
-  StandIn stand_in;
+  ScriptedHost stand_in;  ///< Snapshots store it under this name.
   ChorusMemory speech;
   std::string world;  ///< As `Snapshot::encode` gives it.
 };
@@ -65,7 +65,7 @@ bool is_valid(const ChorusMemory::Turn& turn) {
 
 std::string save_stage(const Scene& scene, const World& world, const Names& names,
                        const ExpectationTracker& expectations, const Reactions& reactions,
-                       const StandIn& stand_in, const ChorusMemory& speech) {
+                       const ScriptedHost& host, const ChorusMemory& speech) {
   Snapshot snapshot;
   world.snapshot(snapshot);
   const SavedStage saved{.outline = scene_outline(scene),
@@ -73,14 +73,14 @@ std::string save_stage(const Scene& scene, const World& world, const Names& name
                          .other_names = names.others(),
                          .findings = expectations.save(world.tick()),
                          .reactions = reactions.save(world.tick()),
-                         .stand_in = stand_in,
+                         .stand_in = host,
                          .speech = speech,
                          .world = snapshot.encode()};
   return archive::seal(kStageFile, {kSimulationVersion, archive::write(saved)});
 }
 
 Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names,
-                    ExpectationTracker& expectations, Reactions& reactions, StandIn& stand_in,
+                    ExpectationTracker& expectations, Reactions& reactions, ScriptedHost& host,
                     ChorusMemory& speech) {
   const Result<archive::Sealed> sealed = archive::unseal(kStageFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
@@ -99,7 +99,7 @@ Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Na
   names = Names(std::move(saved->bodies), saved->other_names);
   expectations.resume(saved->findings, world, names);
   reactions.resume(saved->reactions, world.tick());
-  stand_in = std::move(saved->stand_in);
+  host = std::move(saved->stand_in);
   speech = std::move(saved->speech);
   return Done{};
 }

@@ -8,17 +8,17 @@
 #include "scene/names.hpp"
 #include "scene/play/expectation_tracker.hpp"
 #include "scene/play/reactions.hpp"
-#include "scene/stand_in.hpp"
+#include "scene/scripted_host.hpp"
 
 namespace maniple::scene {
 
 std::string save_stage(const Scene& scene, const World& world, const Names& names,
                        const ExpectationTracker& expectations, const Reactions& reactions,
-                       const StandIn& stand_in, const ChorusMemory& speech);
+                       const ScriptedHost& host, const ChorusMemory& speech);
 
 /// If it fails, nothing has changed.
 Status resume_stage(std::string_view bytes, const Scene& scene, World& world, Names& names,
-                    ExpectationTracker& expectations, Reactions& reactions, StandIn& stand_in,
+                    ExpectationTracker& expectations, Reactions& reactions, ScriptedHost& host,
                     ChorusMemory& speech);
 
 }  // namespace maniple::scene

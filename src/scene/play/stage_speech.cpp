@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "scene/wording.hpp"
+#include "scene/messages.hpp"
 #include "speech/speaker.hpp"
 
 namespace maniple::scene {
@@ -31,10 +31,10 @@ Result<StageSpeech> StageSpeech::open(const Scene& scene, const Space& space) {
   Result<Catalogue> catalogue =
       scene.catalogue.empty() ? Catalogue() : load_catalogue(scene.catalogue_path());
   if (!catalogue) {
-    return Error{catalogue.error().code,
-                 located(scene.path, scene.lines.of("catalogue"),
-                         fmt::format("the catalogue cannot be used; mend it, or leave the key out\n{}",
-                                     catalogue.error().message))};
+    return located(
+        scene.path, scene.lines.of("catalogue"),
+        Error{catalogue.error().code,
+              "the catalogue cannot be used; mend it, or leave the key out\n" + catalogue.error().message});
   }
   Result<Chorus> chorus = Chorus::open({.catalogue = *std::move(catalogue),
                                         .tick_rate = scene.tick_rate,

@@ -82,9 +82,9 @@ struct Bulk {
 
 }  // namespace
 
-bool is_within_limits(std::string_view text, Mistakes& mistakes) {
+bool is_within_limits(std::string_view text, Diagnostics& diagnostics) {
   if (text.size() > kMostFileBytes) {
-    mistakes.add(0, fmt::format("it is over the limit of {} MiB; split it", kMostFileBytes / kMebibyte));
+    diagnostics.add(0, fmt::format("it is over the limit of {} MiB; split it", kMostFileBytes / kMebibyte));
     return false;
   }
   Bulk bulk;
@@ -96,7 +96,8 @@ bool is_within_limits(std::string_view text, Mistakes& mistakes) {
     } else {
       bulk.count(text[at++]);
       if (std::string excess = bulk.excess(); !excess.empty()) {
-        mistakes.add(1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')), std::move(excess));
+        diagnostics.add(1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')),
+                        std::move(excess));
         return false;
       }
     }

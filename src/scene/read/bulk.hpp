@@ -3,11 +3,11 @@
 
 #include <string_view>
 
-#include "scene/mistakes.hpp"
+#include "scene/diagnostics.hpp"
 
 namespace maniple::scene {
 
 /// To pass a limit is a mistake, on the line where that happens.
-bool is_within_limits(std::string_view text, Mistakes& mistakes);
+bool is_within_limits(std::string_view text, Diagnostics& diagnostics);
 
 }  // namespace maniple::scene

@@ -51,7 +51,7 @@ void convert(const toml::node& source, Node& node,
 }
 
 /// Reports each bad line and replaces it with a valid one, so that one run lists all of a scene's errors.
-std::optional<toml::table> parse_with_recovery(std::string text, Mistakes& mistakes) {
+std::optional<toml::table> parse_with_recovery(std::string text, Diagnostics& diagnostics) {
   // Each try starts from the top.
   const std::size_t most_tries = std::min<std::size_t>(100, 1 + (kMostFileBytes / (text.size() + 1)));
   bool has_all_tables = true;
@@ -62,31 +62,31 @@ std::optional<toml::table> parse_with_recovery(std::string text, Mistakes& mista
       break;
     } catch (const toml::parse_error& error) {
       const int line = line_of(error.source());
-      if (mistakes.has(line)) break;
-      mistakes.add(line, explain_syntax(error.description(), text, line));
-      mistakes.close(line);
+      if (diagnostics.has(line)) break;
+      diagnostics.add(line, explain_syntax(error.description(), text, line));
+      diagnostics.close(line);
       const Patch patch = patch_line(error.description(), text, line);
-      if (patch == Patch::none || !is_within_limits(text, mistakes)) break;
+      if (patch == Patch::none || !is_within_limits(text, diagnostics)) break;
       has_all_tables = has_all_tables && patch == Patch::value;
     }
   }
   return std::nullopt;
 }
 
-bool is_short_enough(const Node& node, Mistakes& mistakes) {
+bool is_short_enough(const Node& node, Diagnostics& diagnostics) {
   const bool is_key = node.key.size() > kMostNameBytes;
   if (!is_key && node.text.size() <= kMostTextBytes) return true;
-  mistakes.add(node.line, fmt::format("a {} may have {} bytes at most; shorten this one",
-                                      is_key ? "key" : "text", is_key ? kMostNameBytes : kMostTextBytes));
+  diagnostics.add(node.line, fmt::format("a {} may have {} bytes at most; shorten this one",
+                                         is_key ? "key" : "text", is_key ? kMostNameBytes : kMostTextBytes));
   return false;
 }
 
 }  // namespace
 
-std::optional<Node> read_document(std::string_view bytes, Mistakes& mistakes) {
-  std::optional<std::string> text = decode(bytes, mistakes);
-  if (!text || !is_within_limits(*text, mistakes)) return std::nullopt;
-  const std::optional<toml::table> table = parse_with_recovery(*std::move(text), mistakes);
+std::optional<Node> read_document(std::string_view bytes, Diagnostics& diagnostics) {
+  std::optional<std::string> text = decode(bytes, diagnostics);
+  if (!text || !is_within_limits(*text, diagnostics)) return std::nullopt;
+  const std::optional<toml::table> table = parse_with_recovery(*std::move(text), diagnostics);
   if (!table) return std::nullopt;
   Node root;
   std::vector<std::pair<const toml::node*, Node*>> pending = {{&*table, &root}};
@@ -94,7 +94,7 @@ std::optional<Node> read_document(std::string_view bytes, Mistakes& mistakes) {
     const auto [source, node] = pending.back();
     pending.pop_back();
     convert(*source, *node, pending);
-    if (!is_short_enough(*node, mistakes)) return std::nullopt;
+    if (!is_short_enough(*node, diagnostics)) return std::nullopt;
   }
   return root;
 }

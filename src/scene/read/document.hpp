@@ -7,27 +7,24 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/mistakes.hpp"
+#include "scene/diagnostics.hpp"
 
 namespace maniple::scene {
-
-struct KeyForm;
 
 struct Node {
   enum class Type : std::uint8_t { text, integer, decimal, boolean, list, table, other };
 
   Type type = Type::other;
   int line = 0;
-  std::string key;                        ///< Empty in a list.
-  std::string text;                       ///< For `boolean` and `other`, what to call it in a message.
-  double number = 0;                      ///< integer, decimal
-  std::int64_t integer = 0;               ///< Exact, where `number` may not be.
-  std::vector<Node> items;                ///< list, table
-  std::vector<KeyForm>* asked = nullptr;  ///< If it is set, a `Table` notes there what is asked of it.
+  std::string key;           ///< Empty in a list.
+  std::string text;          ///< For `boolean` and `other`, what to call it in a message.
+  double number = 0;         ///< integer, decimal
+  std::int64_t integer = 0;  ///< Exact, where `number` may not be.
+  std::vector<Node> items;   ///< list, table
 };
 
 /// The root table of a file's bytes. Bad syntax is a mistake; where that is confined to its lines, the rest
 /// is still given.
-std::optional<Node> read_document(std::string_view bytes, Mistakes& mistakes);
+std::optional<Node> read_document(std::string_view bytes, Diagnostics& diagnostics);
 
 }  // namespace maniple::scene

@@ -22,9 +22,9 @@ void append_utf16(std::string_view bytes, bool is_big_endian, std::string& text)
 
 }  // namespace
 
-std::optional<std::string> decode(std::string_view bytes, Mistakes& mistakes) {
+std::optional<std::string> decode(std::string_view bytes, Diagnostics& diagnostics) {
   if (bytes.starts_with("glTF\x02")) {
-    mistakes.add(0, "this is a level, not a scene; name it as the file of a scene's [level]");
+    diagnostics.add(0, "this is a level, not a scene; name it as the file of a scene's [level]");
     return std::nullopt;
   }
   std::string text;
@@ -40,8 +40,8 @@ std::optional<std::string> decode(std::string_view bytes, Mistakes& mistakes) {
   // A NUL is valid UTF-8, but in a text file it means UTF-16 without its byte order mark.
   const auto invalid = std::find(text.begin(), utf8::find_invalid(text.begin(), text.end()), '\0');
   if (invalid == text.end()) return text;
-  mistakes.add(1 + static_cast<int>(std::count(text.begin(), invalid, '\n')),
-               "this is not UTF-8 text, nor UTF-16 with a byte order mark; save the file as UTF-8");
+  diagnostics.add(1 + static_cast<int>(std::count(text.begin(), invalid, '\n')),
+                  "this is not UTF-8 text, nor UTF-16 with a byte order mark; save the file as UTF-8");
   return std::nullopt;
 }
 

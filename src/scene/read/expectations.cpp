@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
 #include "scene/events.hpp"
+#include "scene/messages.hpp"
 #include "scene/read/sections.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
 
-void read_fields(Table& table, const EventForm& form, EventClaim& claim) {
-  for (const FieldForm& field : form.fields) {
+void read_fields(Table& table, const EventType& form, EventClaim& claim) {
+  for (const EventField& field : form.fields) {
     if (!field.is_text() || table.asked_for(field.key)) continue;
     std::string value;
     if (field.words.empty() ? table.read(field.key, value) : table.read_word(field.key, field.words, value)) {
@@ -31,14 +31,14 @@ PlaceClaim read_place_claim(Table& table) {
 
 EventClaim read_event_claim(Table& table, std::string_view title) {
   EventClaim claim;
-  table.read_word("event", event_words(), claim.event);
+  table.read_word("event", event_names(), claim.event);
   table.require_only("event");
-  if (const EventForm* form = find_event_form(claim.event)) {
+  if (const EventType* form = find_event_type(claim.event)) {
     table.retitle(fmt::format("{} {}", title, claim.event));
     read_fields(table, *form, claim);
   } else {
     // Without an event, only a key that no event has is known to be wrong.
-    for (const EventForm& any : event_forms()) read_fields(table, any, claim);
+    for (const EventType& any : event_types()) read_fields(table, any, claim);
   }
   table.read("count", claim.count);
   table.read("after", claim.after);

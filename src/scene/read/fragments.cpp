@@ -10,13 +10,13 @@ namespace {
 /// Calls `read(root, mistakes)`. Lines are those of the text.
 template <class Read>
 Status read_fragment(std::string_view bytes, const Scene& scene, const Read& read) {
-  Mistakes mistakes(beside(scene.path, "<text>"));
-  const std::optional<Node> document = read_document(bytes, mistakes);
-  if (!document) return mistakes.error(ErrorCode::invalid_argument);
-  Table root(*document, "the text", mistakes);
-  read(root, mistakes);
+  Diagnostics diagnostics(beside(scene.path, "<text>"));
+  const std::optional<Node> document = read_document(bytes, diagnostics);
+  if (!document) return diagnostics.error(ErrorCode::invalid_argument);
+  Table root(*document, "the text", diagnostics);
+  read(root, diagnostics);
   root.finish();
-  if (!mistakes.empty()) return mistakes.error(ErrorCode::invalid_argument);
+  if (!diagnostics.empty()) return diagnostics.error(ErrorCode::invalid_argument);
   return Done{};
 }
 
@@ -24,8 +24,8 @@ Status read_fragment(std::string_view bytes, const Scene& scene, const Read& rea
 
 Result<Actor> parse_actor(std::string_view text, const Scene& scene) {
   std::vector<Actor> actors;
-  const Status read = read_fragment(text, scene, [&](Table& root, Mistakes& mistakes) {
-    actors = read_actors(root, scene.profiles, mistakes);
+  const Status read = read_fragment(text, scene, [&](Table& root, Diagnostics& diagnostics) {
+    actors = read_actors(root, scene.profiles, diagnostics);
   });
   if (!read) return read.error();
   if (actors.size() == 1) return std::move(actors.front());
@@ -35,9 +35,9 @@ Result<Actor> parse_actor(std::string_view text, const Scene& scene) {
 
 Result<std::vector<Order>> parse_orders(std::string_view text, const Scene& scene) {
   std::vector<Order> orders;
-  const Status read = read_fragment(text, scene, [&](Table& root, Mistakes& mistakes) {
+  const Status read = read_fragment(text, scene, [&](Table& root, Diagnostics& diagnostics) {
     for (const Node* node : root.tables("order")) {
-      Table table(*node, "[[order]]", mistakes);
+      Table table(*node, "[[order]]", diagnostics);
       orders.push_back(read_order(table));
     }
   });

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "scene/keys.g.hpp"
+#include "scene/messages.hpp"
 #include "scene/read/sections.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -31,15 +32,7 @@ SceneHeightMap read_height_map(Table table) {
   SceneHeightMap map;
   table.retitle("[level.height_map]");
   read_map_file(table, map.file);
-  table.read("lowest", map.def.lowest);
-  table.require("highest", map.def.highest);
-  table.read("spacing", map.def.spacing);
-  table.read("row_spacing", map.def.row_spacing);
-  table.read("origin", map.def.origin);
-  table.read("flip_columns", map.def.flip_columns);
-  table.read("flip_rows", map.def.flip_rows);
-  table.read("columns", map.def.columns);
-  table.read("big_endian", map.def.big_endian);
+  table.read_keys(kHeightMapKeys, map.def);
   map.lines = table.finish();
   return map;
 }
@@ -48,13 +41,7 @@ SceneTileMap read_tile_map(Table table) {
   SceneTileMap map;
   table.retitle("[level.tile_map]");
   read_map_file(table, map.file);
-  table.read("tile_size", map.def.tile_size);
-  table.read("wall_height", map.def.wall_height);
-  table.read("origin", map.def.origin);
-  table.read("blocked_layers", map.def.blocked_layers);
-  table.read("leave_out", map.def.leave_out);
-  table.read("empty_is_open", map.def.empty_is_open);
-  table.read("outside_files", map.def.outside_files);
+  table.read_keys(kTileMapKeys, map.def);
   map.lines = table.finish();
   return map;
 }
@@ -74,7 +61,7 @@ bool read_path(Table& table, std::string_view key, std::string& file) {
   return true;
 }
 
-SceneLevel read_solids(Table& table, Mistakes& mistakes) {
+SceneLevel read_solids(Table& table, Diagnostics& diagnostics) {
   SceneLevel level;
   read_path(table, "file", level.file);
   table.read("scale", level.import.scale);
@@ -85,12 +72,12 @@ SceneLevel read_solids(Table& table, Mistakes& mistakes) {
   table.read("walk_through", level.import.walk_through);
   table.read("outside_files", level.import.outside_files);
   for (const Node* node : table.tables("boxes"))
-    level.boxes.push_back(read_box(Table(*node, "a box", mistakes)));
+    level.boxes.push_back(read_box(Table(*node, "a box", diagnostics)));
   return level;
 }
 
-SceneLevel read_level(Table& table, Mistakes& mistakes) {
-  SceneLevel level = read_solids(table, mistakes);
+SceneLevel read_level(Table& table, Diagnostics& diagnostics) {
+  SceneLevel level = read_solids(table, diagnostics);
   table.read("cell", level.cell);
   if (std::optional<Table> map = table.table("height_map")) level.height_map = read_height_map(*map);
   if (std::optional<Table> map = table.table("tile_map")) level.tile_map = read_tile_map(*map);

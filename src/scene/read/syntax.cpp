@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "scene/wording.hpp"
+#include "scene/messages.hpp"
 
 namespace maniple::scene {
 namespace {

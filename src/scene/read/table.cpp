@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "level/import/common/spelling.hpp"
-#include "scene/wording.hpp"
+#include "scene/messages.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -21,21 +21,12 @@ bool belongs_at_the_top(std::string_view key) {
 
 }  // namespace
 
-Table::Table(const Node& node, std::string title, Mistakes& mistakes)
-    : node_(&node), title_(std::move(title)), mistakes_(&mistakes) {}
+Table::Table(const Node& node, std::string title, Diagnostics& diagnostics)
+    : node_(&node), title_(std::move(title)), diagnostics_(&diagnostics) {}
 
 const Node* Table::peek(std::string_view key) const {
   const auto found = std::ranges::find(node_->items, key, &Node::key);
   return found == node_->items.end() ? nullptr : &*found;
-}
-
-void Table::note(std::string_view key, KeyForm form, bool has_default) {
-  std::vector<KeyForm>* asked = node_->asked;
-  if (asked == nullptr || std::ranges::find(*asked, key, &KeyForm::key) != asked->end()) return;
-  form.key = key;
-  form.is_required = std::ranges::find(required_, key) != required_.end();
-  if (form.is_required || !has_default) form.usual = {};
-  asked->push_back(std::move(form));
 }
 
 const Node* Table::find(std::string_view key) {
@@ -57,7 +48,7 @@ bool Table::asked_for(std::string_view key) const { return std::ranges::find(kno
 
 void Table::reject(std::string_view key, std::string message) {
   const Node* node = peek(key);
-  mistakes_->add(node != nullptr ? node->line : node_->line, std::move(message));
+  diagnostics_->add(node != nullptr ? node->line : node_->line, std::move(message));
 }
 
 void Table::reject_read(std::string_view key, std::string message) {
@@ -70,14 +61,10 @@ void Table::forbid(std::string_view key, std::string_view why) {
   forbidden_.push_back(key);
 }
 
-bool Table::read(const ProfileKey& entry, Profile& profile) {
-  return std::visit([&](auto member) { return this->read(entry.key, profile.*member); }, entry.field);
-}
-
 void Table::read_place(std::string_view key, bool is_required, std::optional<Vec3>& point,
                        std::string& name) {
   if (is_required) required_.push_back(key);
-  note(key, {.type = KeyForm::Type::place});
+
   if (has_text(key)) {
     read(key, name);
   } else {
@@ -86,7 +73,6 @@ void Table::read_place(std::string_view key, bool is_required, std::optional<Vec
 }
 
 bool Table::read_word(std::string_view key, std::span<const std::string> words, std::string& word) {
-  if (node_->asked != nullptr) note(key, {.words = {words.begin(), words.end()}});
   const Node* node = find(key);
   const std::optional<std::size_t> chosen = node != nullptr ? choose(*node, key, words) : std::nullopt;
   if (chosen) word = words[*chosen];
@@ -94,16 +80,14 @@ bool Table::read_word(std::string_view key, std::span<const std::string> words, 
 }
 
 std::optional<Table> Table::table(std::string_view key) {
-  note(key, {.type = KeyForm::Type::table});
   const Node* node = find(key);
   if (node == nullptr) return std::nullopt;
-  if (is_table(*node)) return Table(*node, fmt::format("[{}]", key), *mistakes_);
+  if (is_table(*node)) return Table(*node, fmt::format("[{}]", key), *diagnostics_);
   wrong(*node, key, fmt::format("one table, headed [{}]", key));
   return std::nullopt;
 }
 
 std::vector<const Node*> Table::tables(std::string_view key) {
-  note(key, {.type = KeyForm::Type::tables});
   const Node* node = find(key);
   if (node == nullptr) return {};
   if (is_table(*node)) {
@@ -127,7 +111,6 @@ std::vector<const Node*> Table::tables(std::string_view key) {
 }
 
 std::vector<const Node*> Table::named_tables(std::string_view key) {
-  note(key, {.type = KeyForm::Type::named_tables});
   const Node* node = find(key);
   if (node == nullptr) return {};
   std::vector<const Node*> found;
@@ -144,22 +127,22 @@ std::string Table::report_unknown(const Node& item) {
   const std::string cause = fmt::format("unknown key {} in {}", quote(item.key), title_);
   if (belongs_at_the_top(item.key)) {
     const bool may_mean_speaks = item.key == "speech" && asked_for("speaks");
-    mistakes_->add(item.line, cause + "; move it above the first [heading]" +
-                                  (may_mean_speaks ? ", or silence just these with speaks = false" : ""));
+    diagnostics_->add(item.line, cause + "; move it above the first [heading]" +
+                                     (may_mean_speaks ? ", or silence just these with speaks = false" : ""));
     return {};
   }
-  if (mistakes_->are_many()) {
-    mistakes_->add(item.line, cause);
+  if (diagnostics_->are_many()) {
+    diagnostics_->add(item.line, cause);
     return {};
   }
   const std::vector<std::string> known(known_.begin(), known_.end());
   std::string meant = nearest_word(item.key, known);
   // A key that is there already was hardly meant: "to" is no slip for "do".
   if (meant.empty() || (has(meant) && item.key.size() <= 2)) {
-    mistakes_->add(item.line, fmt::format("{}, which takes {}", cause, list(known, "and")));
+    diagnostics_->add(item.line, fmt::format("{}, which takes {}", cause, list(known, "and")));
     return {};
   }
-  mistakes_->add(item.line, fmt::format("{}; did you mean {}?", cause, quote(meant)));
+  diagnostics_->add(item.line, fmt::format("{}; did you mean {}?", cause, quote(meant)));
   return meant;
 }
 
@@ -175,7 +158,7 @@ Lines Table::finish() {
     }
   }
   for (const std::string_view key : required_) {
-    if (!has(key)) mistakes_->add(node_->line, fmt::format("{} needs the key {}", title_, quote(key)));
+    if (!has(key)) diagnostics_->add(node_->line, fmt::format("{} needs the key {}", title_, quote(key)));
   }
   return lines;
 }

@@ -1,4 +1,4 @@
-// Typed reading of one table. Asking for a key is what makes it known, so no list of keys is kept elsewhere.
+// Typed reading of one table. A key that nothing asks for is reported as unknown.
 #pragma once
 
 #include <cstdint>
@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "maniple/scene.hpp"
-#include "scene/mistakes.hpp"
-#include "scene/profile_keys.hpp"
+#include "scene/diagnostics.hpp"
+#include "scene/key.hpp"
 #include "scene/read/document.hpp"
-#include "scene/read/key_form.hpp"
-#include "scene/wording.hpp"
+
+#include "scene/messages.hpp"
 
 namespace maniple::scene {
 
@@ -22,11 +22,10 @@ namespace maniple::scene {
 class Table {
  public:
   /// `title` is how messages name the table, as in `[[unit]]`.
-  Table(const Node& node, std::string title, Mistakes& mistakes);
+  Table(const Node& node, std::string title, Diagnostics& diagnostics);
 
   template <class T>
   bool read(std::string_view key, T& value) {
-    if (node_->asked != nullptr) note(key, form_of(value));
     const Node* node = find(key);
     return node != nullptr && convert(*node, key, value);
   }
@@ -34,7 +33,7 @@ class Table {
   template <class T>
   bool read(std::string_view key, std::optional<T>& value) {
     T given{};
-    if (node_->asked != nullptr) note(key, form_of(given), false);
+
     if (!read(key, given)) return false;
     value = given;
     return true;
@@ -47,7 +46,27 @@ class Table {
     return read(key, value);
   }
 
-  bool read(const ProfileKey& entry, Profile& profile);
+  /// Reads a key list. False if a required key could not be read.
+  bool read_keys(const auto& keys, auto& into) {
+    bool has_required = true;
+    keys(
+        [&](const Key& key, auto& value) {
+          if (key.is_required) required_.push_back(key.field.name);
+          if (!read(key.field.name, value) && key.is_required) has_required = false;
+        },
+        into);
+    return has_required;
+  }
+
+  /// Likewise, and notes in `given` which keys were there.
+  void read_changes(const auto& keys, auto& into, std::vector<std::string>& given) {
+    keys(
+        [&](const Key& key, auto& value) {
+          if (read(key.field.name, value)) given.emplace_back(key.field.name);
+        },
+        into);
+  }
+
   /// A point, or else a name.
   void read_place(std::string_view key, bool is_required, std::optional<Vec3>& point, std::string& name);
 
@@ -70,18 +89,19 @@ class Table {
   void reject_read(std::string_view key, std::string message);
   /// Rejects the key if it is there, in place of a guess at what it might be a slip for.
   void forbid(std::string_view key, std::string_view why);
+  void forbid_keys(const auto& keys, std::string_view why) {
+    keys([&](const Key& key) { forbid(key.field.name, why); });
+  }
   void retitle(std::string title) { title_ = std::move(title); }
   /// Makes the keys asked for so far optional, and `key` required.
   void require_only(std::string_view key) { required_ = {key}; }
 
-  Mistakes& mistakes() const { return *mistakes_; }
+  Diagnostics& diagnostics() const { return *diagnostics_; }
 
   /// Reports the keys that nothing asked for, and the required ones that are absent.
   Lines finish();
 
  private:
-  /// The first note of a key stands.
-  void note(std::string_view key, KeyForm form, bool has_default = true);
   const Node* find(std::string_view key);
   const Node* peek(std::string_view key) const;
   /// Gives the key that was probably meant, if there is one.
@@ -100,14 +120,11 @@ class Table {
   /// A list of axes.
   bool convert(const Node& node, std::string_view key, Controls& value);
   bool convert(const Node& node, std::string_view key, std::vector<Pattern>& value);
-  bool convert(const Node& node, std::string_view key, Blocks& value);
-  bool convert(const Node& node, std::string_view key, Shape& value);
-  bool convert(const Node& node, std::string_view key, Up& value);
-  /// For an enum whose enumerators have a `name`.
+  bool convert(const Node& node, std::string_view key, std::vector<Vec3>& value);
   template <class Enum>
-    requires requires(Enum each) { maniple::name(each); }
+    requires std::is_enum_v<Enum>
   bool convert(const Node& node, std::string_view key, Enum& value) {
-    const std::optional<std::size_t> chosen = choose(node, key, words_of<Enum>());
+    const std::optional<std::size_t> chosen = choose(node, key, enumerator_names<Enum>());
     if (chosen) value = static_cast<Enum>(*chosen);
     return chosen.has_value();
   }
@@ -116,7 +133,7 @@ class Table {
 
   const Node* node_;
   std::string title_;
-  Mistakes* mistakes_;
+  Diagnostics* diagnostics_;
   std::vector<std::string_view> known_;
   std::vector<std::string_view> required_;
   std::vector<std::string_view> forbidden_;

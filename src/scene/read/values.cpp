@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "scene/messages.hpp"
 #include "scene/read/table.hpp"
-#include "scene/wording.hpp"
 
 namespace maniple::scene {
 namespace {
@@ -37,7 +37,7 @@ std::span<const Node> entries_of(const Node& node) {
 }  // namespace
 
 bool Table::wrong(const Node& node, std::string_view key, std::string_view wanted) {
-  mistakes_->add(node.line, fmt::format("{} must be {}, not {}", key, wanted, describe(node)));
+  diagnostics_->add(node.line, fmt::format("{} must be {}, not {}", key, wanted, describe(node)));
   return false;
 }
 
@@ -105,7 +105,7 @@ bool Table::convert(const Node& node, std::string_view key, Vec3& value) {
 bool Table::convert(const Node& node, std::string_view key, std::string& value) {
   if (node.type != Node::Type::text) return wrong(node, key, "text in quotes");
   if (node.text.empty()) {
-    mistakes_->add(node.line, fmt::format("{} must not be empty", key));
+    diagnostics_->add(node.line, fmt::format("{} must not be empty", key));
     return false;
   }
   value = node.text;
@@ -149,27 +149,19 @@ std::optional<std::size_t> Table::choose(const Node& node, std::string_view key,
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (words[i] == word) return i;
   }
-  mistakes_->add(node.line,
-                 fmt::format("{} cannot be {}{}", key, quote(given), suggest_or_list(word, words)));
+  diagnostics_->add(node.line,
+                    fmt::format("{} cannot be {}{}", key, quote(given), suggest_or_list(word, words)));
   return std::nullopt;
 }
 
-bool Table::convert(const Node& node, std::string_view key, Blocks& value) {
-  const std::optional<std::size_t> chosen = choose(node, key, blocks_words());
-  if (chosen) value = static_cast<Blocks>(*chosen);
-  return chosen.has_value();
-}
-
-bool Table::convert(const Node& node, std::string_view key, Shape& value) {
-  const std::optional<std::size_t> chosen = choose(node, key, shape_words());
-  if (chosen) value = static_cast<Shape>(*chosen);
-  return chosen.has_value();
-}
-
-bool Table::convert(const Node& node, std::string_view key, Up& value) {
-  const std::optional<std::size_t> chosen = choose(node, key, up_words());
-  if (chosen) value = static_cast<Up>(*chosen);
-  return chosen.has_value();
+bool Table::convert(const Node& node, std::string_view key, std::vector<Vec3>& value) {
+  if (node.type != Node::Type::list) return wrong(node, key, "a list of points");
+  std::vector<Vec3> points;
+  for (const Node& item : node.items) {
+    if (!convert(item, fmt::format("an entry of {}", key), points.emplace_back())) return false;
+  }
+  value = points;
+  return true;
 }
 
 }  // namespace maniple::scene

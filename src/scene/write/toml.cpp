@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "scene/wording.hpp"
+#include "scene/messages.hpp"
 
 namespace maniple::scene {
 
@@ -36,8 +36,7 @@ std::string to_toml(Controls axes) {
   return to_toml(words);
 }
 
-std::string to_toml(Blocks blocks) { return to_toml(blocks_words()[static_cast<std::size_t>(blocks)]); }
-std::string to_toml(Shape shape) { return to_toml(shape_words()[static_cast<std::size_t>(shape)]); }
+std::string to_toml(std::uint32_t value) { return std::to_string(value); }
 
 std::string to_toml(const Box& box) {
   const std::string blocks = box.blocks == Blocks::both ? "" : ", blocks = " + to_toml(box.blocks);
@@ -58,21 +57,6 @@ std::string to_toml(std::string_view text) {
     result += code < ' ' || code == 0x7F ? fmt::format("\\u{:04X}", code) : std::string(1, letter);
   }
   return result + '"';
-}
-
-std::string to_toml(const std::vector<std::string>& words) {
-  std::string items;
-  for (const std::string& word : words) items += (items.empty() ? "" : ", ") + to_toml(word);
-  return '[' + items + ']';
-}
-
-void Writer::put(const ProfileKey& entry, const Profile& profile) {
-  std::visit([&](auto member) { this->put(entry.key, profile.*member); }, entry.field);
-}
-
-void Writer::put_unless(const ProfileKey& entry, const Profile& profile, const Profile& assumed) {
-  std::visit([&](auto member) { this->put_unless(entry.key, profile.*member, assumed.*member); },
-             entry.field);
 }
 
 void Writer::heading(std::string_view title) { text_ += fmt::format("\n{}\n", title); }

@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "maniple/scene.hpp"
-#include "scene/profile_keys.hpp"
+#include "scene/enums.g.hpp"
+#include "scene/key.hpp"
 
 namespace maniple::scene {
 
@@ -20,21 +21,26 @@ std::string to_toml(int value);
 std::string to_toml(std::uint64_t value);
 std::string to_toml(Vec3 point);
 std::string to_toml(Controls axes);
-std::string to_toml(Blocks blocks);
-std::string to_toml(Shape shape);
+std::string to_toml(std::uint32_t value);
 std::string to_toml(const Box& box);
 std::string to_toml(const SlotDef& slot);
 std::string to_toml(std::string_view text);
-std::string to_toml(const std::vector<std::string>& words);
 
 template <class Enum>
-  requires requires(Enum each) { maniple::name(each); }
+  requires std::is_enum_v<Enum>
 std::string to_toml(Enum word) {
-  return to_toml(maniple::name(word));
+  return to_toml(spelling(word));
 }
 
 /// A template, or else a string literal would be taken for a truth value.
 std::string to_toml(std::same_as<bool> auto value) { return value ? "true" : "false"; }
+
+template <class T>
+std::string to_toml(const std::vector<T>& values) {
+  std::string items;
+  for (const T& value : values) items += (items.empty() ? "" : ", ") + to_toml(value);
+  return '[' + items + ']';
+}
 
 class Writer {
  public:
@@ -51,8 +57,19 @@ class Writer {
     if (value) put(key, *value);
   }
 
-  void put(const ProfileKey& entry, const Profile& profile);
-  void put_unless(const ProfileKey& entry, const Profile& profile, const Profile& assumed);
+  /// Writes a key list, without the keys whose values the reader would assume.
+  template <class T>
+  void put_keys(const auto& keys, const T& values, const T& assumed) {
+    keys(
+        [&](const Key& key, const auto& value, const auto& by_default) {
+          if (key.is_always_written) {
+            put(key.field.name, value);
+          } else {
+            put_unless(key.field.name, value, by_default);
+          }
+        },
+        values, assumed);
+  }
 
   /// Leaves out what the reader would assume. The spellings are compared, since 0 equals -0 but hashes apart.
   template <class T>

@@ -44,8 +44,8 @@ Result<Id> World::form(const FormDef& def) {
 
 Status World::advance(Id formation, Vec3 to, float speed) {
   to = from_host(parts_->space(), to);
-  if (Status valid =
-          all_of({parts_->expect(formation, Kind::formation), check_point("to", to), check_speed(speed)});
+  if (Status valid = all_of({parts_->expect(formation, Kind::formation), check_point("to", to),
+                             check(MoveDef{.speed = speed})});
       !valid)
     return valid;
   Formation& own = *find_formation(parts_->state.formations, formation);

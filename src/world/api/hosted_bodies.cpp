@@ -9,7 +9,7 @@ namespace maniple {
 
 Status World::set_mover(Id id, Mover mover) {
   if (const Result<Kind> kind = parts_->expect_actor(id); !kind) return kind.error();
-  if (Status valid = check(mover); !valid) return valid;
+  if (Status valid = check_enum("mover", mover); !valid) return valid;
   State& state = parts_->state;
   parts_->view.invalidate();
   for (const Id body : state.members_of(id))

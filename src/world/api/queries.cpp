@@ -78,6 +78,14 @@ Result<BodyInfo> World::body(Id id) const {
                   .enemy = exists(combat.enemy) ? combat.enemy : Id{}};
 }
 
+Result<Tactics> World::tactics(Id squad) const {
+  const Squad* found = parts_->state.find_squad(squad);
+  if (found == nullptr) return parts_->expect(squad, Kind::squad).error();
+  Tactics own = tactics_of(found->tactics);
+  if (own.rally) own.rally = to_host(parts_->space(), *own.rally);
+  return own;
+}
+
 Result<SquadInfo> World::squad(Id id) const {
   const State& state = parts_->state;
   const Squad* squad = state.find_squad(id);
@@ -94,8 +102,7 @@ Result<SquadInfo> World::squad(Id id) const {
     info.slots.push_back(to_host(space, slot_of(state.agents, *squad, state.registry.row(soldier))));
   info.commander = to_host(space, commander_of(state.registry, state.bodies, *squad));
   info.is_in_step = squad->march.is_active;
-  info.tactics = tactics_of(squad->tactics);
-  if (info.tactics.rally) info.tactics.rally = to_host(space, *info.tactics.rally);
+  info.tactics = *tactics(id);
   info.stance = squad->battle.stance;
   info.fallen = static_cast<int>(squad->battle.fallen);
   return info;

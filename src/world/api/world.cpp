@@ -45,7 +45,7 @@ Error invalid(std::string message) { return {ErrorCode::invalid_argument, std::m
 
 Status check_body(const UnitDef& def) {
   return all_of({check(def.profile), check_point("at", def.at), check_direction("facing", def.facing),
-                 check(def.mover)});
+                 check_enum("mover", def.mover)});
 }
 
 }  // namespace

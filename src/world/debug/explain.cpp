@@ -314,38 +314,4 @@ Result<Explanation> World::explain(Id id, const std::function<std::string(Id)>& 
   return squad != nullptr ? explainer.of_squad(*squad) : explainer.of_body(state.registry.row(id));
 }
 
-std::string_view name(Readiness readiness) {
-  switch (readiness) {
-    case Readiness::ready: return "ready";
-    case Readiness::floor_missing: return "floor_missing";
-    case Readiness::escaping: return "escaping";
-    case Readiness::trapped: return "trapped";
-    case Readiness::on_link: return "on_link";
-    case Readiness::adrift: return "adrift";
-  }
-  return {};
-}
-
-std::string_view name(Activity activity) {
-  switch (activity) {
-    case Activity::standing: return "standing";
-    case Activity::falling: return "falling";
-    case Activity::planning: return "planning";
-    case Activity::waiting_for_world: return "waiting_for_world";
-    case Activity::walking: return "walking";
-    case Activity::queueing: return "queueing";
-    case Activity::held: return "held";
-    case Activity::yielding: return "yielding";
-    case Activity::detouring: return "detouring";
-    case Activity::settling: return "settling";
-    case Activity::returning: return "returning";
-    case Activity::displaced: return "displaced";
-    case Activity::crossing: return "crossing";
-    case Activity::escaping: return "escaping";
-    case Activity::trapped: return "trapped";
-    case Activity::fighting: return "fighting";
-  }
-  return {};
-}
-
 }  // namespace maniple

@@ -6,13 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/api_fields.g.hpp"
 #include "maniple/snapshot.hpp"
 #include "maniple/space.hpp"
 #include "world/persistence/records.hpp"
 
 namespace maniple {
-
-MANIPLE_FIELDS(Space, units_per_metre, up, handedness, pivot, hover)
 
 /// The part of a snapshot that goes into a file. The state's `Derived` members point into the original world,
 /// which may be gone.

@@ -191,7 +191,9 @@ Status run_trial(const Plan& plan, Level& level, std::span<const Vec3> starts, T
   Result<Stage> stage = Stage::open(*std::move(scene), level);
   if (!stage) {
     if (stage.error().code != ErrorCode::off_level) return stage.error();
-    const bool is_subject = stage.error().message.find('"' + plan.subject.name + '"') != std::string::npos;
+    const auto& details = stage.error().details;
+    const bool is_subject =
+        std::ranges::find(details, plan.subject.name, &Error::Detail::subject) != details.end();
     trial.reason = is_subject ? "player_does_not_fit" : "units_do_not_fit";
     return Done{};
   }

@@ -83,7 +83,7 @@ Exit bake(const BakeFlags& flags) {
   def.progress = make_progress_bar();
   const bool is_scene = is_named_as_scene(flags.source);
   const auto fail = [&](const Error& error) {
-    return exit_with_error(is_scene ? error.message : in_flags(error.message, flags.source));
+    return exit_with_error(is_scene ? error.message : in_flags(error, flags.source));
   };
   Result<BakeJob> job = is_scene ? scene_job(flags, def) : level_job(flags, def);
   if (!job) return fail(job.error());

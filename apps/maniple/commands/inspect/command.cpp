@@ -36,7 +36,7 @@ std::string describe_mesh(const std::string& name, const MeshSummary& summary, f
 
 Exit inspect_baked(const InspectFlags& flags) {
   const Result<Level> loaded = load_bare_level(flags.level, flags.bare, {});
-  if (!loaded) return exit_with_error(in_flags(loaded.error().message, flags.level));
+  if (!loaded) return exit_with_error(in_flags(loaded.error(), flags.level));
   const Level& level = *loaded;
   const MeshSummary summary = summarise_level(level, flags.slope);
   if (flags.json) {
@@ -61,7 +61,7 @@ MeshSummary summarise_range(Mesh& mesh, std::size_t first, std::size_t end, floa
 
 Exit inspect_mesh(const InspectFlags& flags) {
   Result<MeshFile> file = load_mesh_file(flags.level, flags.bare.import);
-  if (!file) return exit_with_error(in_flags(file.error().message, flags.level));
+  if (!file) return exit_with_error(in_flags(file.error(), flags.level));
   Mesh& mesh = file->mesh;
 
   // Apart, so that the meshes' figures are those that the designer's own tool shows.
@@ -74,8 +74,8 @@ Exit inspect_mesh(const InspectFlags& flags) {
 
   // A mesh that makes no level is measured all the same: the figures are what the fix is worked out from.
   const Result<Level> level = make_level(std::move(mesh));
-  const std::string why = level ? why_unwalkable(whole) : level.error().message;
-  if (!why.empty()) print_error(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
+  const Error why = level ? Error{.message = why_unwalkable(whole), .field = "up"} : level.error();
+  if (!why.message.empty()) print_error(fmt::format("{}: warning: {}", flags.level, in_flags(why, {})));
   for (const std::string& hint : hints) print_error(fmt::format("{}: hint: {}", flags.level, hint));
 
   if (flags.json) {
@@ -102,7 +102,7 @@ std::string describe_grids(const LevelDef& def) {
 
 Exit inspect_map(const InspectFlags& flags) {
   Result<LevelDef> def = with_map(flags.level, flags.bare, {});
-  if (!def) return exit_with_error(in_flags(def.error().message, flags.level));
+  if (!def) return exit_with_error(in_flags(def.error(), flags.level));
   const std::string grids = describe_grids(*def);
   const Result<Level> level = make_level({}, *std::move(def));
   if (!level) return exit_with_error(fmt::format("{}: {}", flags.level, level.error().message));

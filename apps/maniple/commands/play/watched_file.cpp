@@ -42,7 +42,7 @@ Result<Level> WatchedFile::read_level(const Scene& scene) const {
 }
 
 Error WatchedFile::with_flag_names(const Error& error) const {
-  return {error.code, is_level() ? in_flags(error.message, path_) : error.message};
+  return {error.code, is_level() ? in_flags(error, path_) : error.message};
 }
 
 Result<LoadedScene> WatchedFile::load() {

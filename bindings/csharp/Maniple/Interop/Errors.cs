@@ -26,7 +26,12 @@ namespace Maniple.Interop
             if (held != null) ExceptionDispatchInfo.Throw(TakeHeld());
             if (status != Api.MANIPLE_OK)
             {
-                throw new ManipleException((ErrorCode)status, Utf8.Read(Api.maniple_last_error()));
+                throw new ManipleException((ErrorCode)status, Utf8.Read(Api.maniple_last_error()))
+                {
+                    Cause = Api.maniple_last_error_cause(),
+                    Field = Utf8.Read(Api.maniple_last_error_field()),
+                    Reason = Utf8.Read(Api.maniple_last_error_reason()),
+                };
             }
         }
 

@@ -138,7 +138,7 @@ void* find_virtual(void* data, GDExtensionConstStringNamePtr name, std::uint32_t
 
 void call_virtual(GDExtensionClassInstancePtr instance, GDExtensionConstStringNamePtr /*name*/,
                   void* /*data*/, const GDExtensionConstTypePtr* /*arguments*/, GDExtensionTypePtr result) {
-  assign(result, {GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY}, to_strings(hold(instance)->problems()));
+  assign(result, {GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY}, to_strings(hold(instance)->warnings()));
 }
 
 }  // namespace

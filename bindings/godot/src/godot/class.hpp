@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,9 @@ struct Parameter {
 /// A parameter that may be left out.
 inline Parameter optional(const char* name, Variant fallback) { return {name, {}, std::move(fallback)}; }
 
+/// As the last parameter of a method's function, it takes all the arguments that are left.
+using Rest = std::span<const Variant>;
+
 struct Method {
   std::string name;
   std::vector<Parameter> parameters;
@@ -41,6 +45,7 @@ class AnyClass {
   /// Without a factory the class is abstract.
   AnyClass(const char* name, const char* parent, Factory factory);
 
+  std::string_view name() const { return name_; }
   void add(Method method) const;
   /// Its accessors have been added. One without a setter is neither stored nor shown.
   void add_property(const std::string& name, const Type& type, const std::string& setter,
@@ -140,7 +145,10 @@ class Class : public AnyClass {
       if (type.variant == GDEXTENSION_VARIANT_TYPE_NIL) type.variant = variant;
     };
     [[maybe_unused]] std::size_t next = 0;
-    (deduce(method.parameters.at(next++).type, variant_type<std::remove_cvref_t<Arguments>>()), ...);
+    ((std::is_same_v<Arguments, Rest>
+          ? void()
+          : deduce(method.parameters.at(next++).type, variant_type<std::remove_cvref_t<Arguments>>())),
+     ...);
     deduce(method.result, variant_type<Result>());
     method.run = [function](Instance* self, std::span<const Variant> arguments) {
       return run<Result, Arguments...>(function, static_cast<Self&>(*self), arguments,
@@ -149,15 +157,24 @@ class Class : public AnyClass {
     add(std::move(method));
   }
 
+  template <class Value>
+  static Value argument(Rest arguments, std::size_t place) {
+    if constexpr (std::is_same_v<Value, Rest>) {
+      return arguments.subspan(place);
+    } else {
+      return from_variant<Value>(arguments[place]);
+    }
+  }
+
   template <class Result, class... Arguments, class Function, std::size_t... Places>
   static Variant run(const Function& function, Self& self,
                      [[maybe_unused]] std::span<const Variant> arguments,
                      std::index_sequence<Places...> /*places*/) {
     if constexpr (std::is_void_v<Result>) {
-      std::invoke(function, self, from_variant<std::remove_cvref_t<Arguments>>(arguments[Places])...);
+      std::invoke(function, self, argument<std::remove_cvref_t<Arguments>>(arguments, Places)...);
       return {};
     } else {
-      return std::invoke(function, self, from_variant<std::remove_cvref_t<Arguments>>(arguments[Places])...);
+      return std::invoke(function, self, argument<std::remove_cvref_t<Arguments>>(arguments, Places)...);
     }
   }
 };

@@ -2,7 +2,7 @@
 
 namespace gd {
 
-void Instance::complain(const std::string& message) const { push_error(describe(self()) + ": " + message); }
+void Instance::push_error(const std::string& message) const { push_error(describe(self()) + ": " + message); }
 
 void Instance::attach(GDExtensionObjectPtr object) {
   static constexpr GDExtensionInstanceBindingCallbacks kNoCallbacks = {};

@@ -31,10 +31,10 @@ class Instance : public std::enable_shared_from_this<Instance> {
   /// One of its properties has been set.
   virtual void changed() {}
   /// What the editor shows as a node's configuration warnings.
-  virtual std::vector<std::string> problems() { return {}; }
+  virtual std::vector<std::string> warnings() { return {}; }
 
   /// Pushes an error that starts with the node's path, or with the class of what has none.
-  void complain(const std::string& message) const;
+  void push_error(const std::string& message) const;
 
   void attach(GDExtensionObjectPtr object);
   void detach();

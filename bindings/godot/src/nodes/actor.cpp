@@ -1,24 +1,26 @@
 #include "nodes/actor.hpp"
 
+#include "api.g.hpp"
+#include "script_call.hpp"
 #include "world/world.hpp"
 
 namespace binding {
 
-maniple_move_def Actor::move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, bool partial) {
+maniple_move_def Actor::move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, gd::Rest options) {
   maniple_move_def def = maniple_default_move_def();
   def.to = to;
-  def.facing = {facing != gd::Vec3{}, facing};
+  def.facing = optional_vec3(facing);
   def.snap = snap;
-  def.partial = partial;
+  set_options(def, options);
   if (speed != 0) def.speed = speed;
   return def;
 }
 
 maniple_serial Actor::move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner,
-                           bool partial) {
+                           gd::Rest options) {
   const auto group = is_ready_to("move") ? id_of("move", owner) : std::nullopt;
   if (!group.has_value()) return 0;
-  maniple_move_def def = move_def(to, facing, snap, speed, partial);
+  maniple_move_def def = move_def(to, facing, snap, speed, options);
   def.owner = *group;
   complete(def);
   maniple_serial serial = 0;
@@ -26,10 +28,11 @@ maniple_serial Actor::move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed
   return serial;
 }
 
-maniple_serial Actor::follow(const gd::Variant& target, float gap, const gd::Variant& owner) {
+maniple_serial Actor::follow(const gd::Variant& target, float gap, const gd::Variant& owner,
+                             gd::Rest options) {
   if (!is_ready_to("follow")) return 0;
   if (!target) {
-    complain("follow: the target is null, or has been freed");
+    push_error("follow: the target is null, or has been freed");
     return 0;
   }
   const auto followed = id_of("follow", target);
@@ -39,16 +42,12 @@ maniple_serial Actor::follow(const gd::Variant& target, float gap, const gd::Var
   maniple_follow_def def = maniple_default_follow_def();
   def.target = *followed;
   def.gap = gap;
+  set_options(def, options);
   def.owner = *group;
   order_shape();
   maniple_serial serial = 0;
   run("follow", maniple_world_follow, &def, &serial);
   return serial;
-}
-
-bool Actor::stop(const gd::Variant& owner) {
-  const auto group = is_ready_to("stop") ? id_of("stop", owner) : std::nullopt;
-  return group.has_value() && run("stop", maniple_world_stop, *group);
 }
 
 bool Actor::teleport(gd::Vec3 to) {
@@ -65,7 +64,7 @@ std::string Actor::explain() {
   };
   const auto name_of = [](void* context, maniple_id id) -> const char* {
     Names& names = *static_cast<Names*>(context);
-    const auto member = names.world->roster().with_id(id);
+    const auto member = names.world->registry().with_id(id);
     if (!member) return nullptr;
     names.last = names.world->self().call("get_path_to", member->self()).as<std::string>();
     return names.last.c_str();

@@ -1,6 +1,7 @@
 // What bodies and squads share: a profile, a mover, and orders.
 #pragma once
 
+#include "godot/class.hpp"
 #include "nodes/member.hpp"
 #include "profile.hpp"
 
@@ -10,20 +11,20 @@ class Actor : public Member {
  public:
   std::optional<maniple_profile> profile() const override { return values(); }
 
-  /// A zero `facing` or `speed` is left to Maniple.
-  static maniple_move_def move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, bool partial);
+  /// A zero `facing` or `speed` is left to Maniple. `options` are the definition's other fields.
+  static maniple_move_def move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, gd::Rest options);
   /// These two give the move's serial, or 0. `owner` is null, or the group that has reserved it.
   maniple_serial move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner,
-                      bool partial);
-  maniple_serial follow(const gd::Variant& target, float gap, const gd::Variant& owner);
-  bool stop(const gd::Variant& owner);
+                      gd::Rest options);
+  maniple_serial follow(const gd::Variant& target, float gap, const gd::Variant& owner, gd::Rest options);
+
   bool teleport(gd::Vec3 to);
   std::string explain();
 
-  /// Gives a class its `profile` and `mover`, and `stop`, `teleport` and `explain`.
+  /// Gives a class its `profile` and `mover`, and `teleport` and `explain`.
   template <class Class>
   static void register_basics(const Class& type);
-  /// Gives it `move` and `follow`, and the signals of moves and fights.
+  /// Gives it `move` and `follow`.
   template <class Class>
   static void register_orders(const Class& type);
 

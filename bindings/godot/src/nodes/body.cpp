@@ -15,17 +15,17 @@ Variant Body::pawn() const {
   return parent.is_a("CharacterBody3D") ? parent : self();
 }
 
-std::vector<std::string> Body::problems() {
-  std::vector<std::string> problems = Member::problems();
+std::vector<std::string> Body::warnings() {
+  std::vector<std::string> warnings = Member::warnings();
   const maniple_profile own = values();
-  note(problems, maniple_profile_check(&own));
+  note(warnings, maniple_profile_check(&own));
   if (mover == MANIPLE_MOVER_HOST_COLLIDES && !is_steered_by_game() && !pawn().is_a("CharacterBody3D"))
-    problems.emplace_back(
+    warnings.emplace_back(
         "Nothing moves it. Put it under a CharacterBody3D, or switch auto_drive off and move it by "
         "get_velocity()");
   if (pawn().object() != self().object() && !pawn().call("is_ancestor_of", self()).is_true())
-    problems.emplace_back("Its pawn must be one of its ancestors");
-  return problems;
+    warnings.emplace_back("Its pawn must be one of its ancestors");
+  return warnings;
 }
 
 void Body::joined() {
@@ -129,9 +129,8 @@ void Body::register_class() {
   type.method("get_velocity", [](Body& body) { return body.info().velocity; });
   type.method("get_facing", [](Body& body) { return body.info().facing; });
   type.method("get_safe_position", [](Body& body) { return body.info().safe_position; });
-  type.method("get_readiness", [](Body& body) { return body.info().readiness; }, {}, choice("Readiness"));
-  add_signals(type, {MANIPLE_EVENT_TARGET_SEEN, MANIPLE_EVENT_SIGHT_LOST, MANIPLE_EVENT_STUNNED,
-                     MANIPLE_EVENT_STUN_ENDED, MANIPLE_EVENT_CAPTURED});
+  type.method("get_readiness", [](Body& body) { return body.info().readiness; }, {}, enum_type("Readiness"));
+  add_generated_members(type);
 }
 
 }  // namespace binding

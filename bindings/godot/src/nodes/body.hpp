@@ -20,7 +20,7 @@ class Body : public Actor {
   void drive(float seconds) override;
   void draw(float share) override;
   void restored() override;
-  std::vector<std::string> problems() override;
+  std::vector<std::string> warnings() override;
 
  protected:
   /// Whether a script of the game's moves and turns the pawn, whatever Maniple would like.

@@ -2,10 +2,11 @@
 
 #include <numbers>
 
+#include "api.g.hpp"
+#include "enums.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"
 #include "nodes/unit.hpp"
-#include "words.hpp"
 #include "world/world.hpp"
 
 namespace binding {
@@ -31,7 +32,7 @@ void Formation::stand_for(World& world, maniple_id id) {
   const Variant node = Variant::create("ManipleFormation");
   const auto formation = gd::instance_of<Formation>(node);
   formation->was_called_for_ = true;
-  formation->adopt(gd::instance_of<World>(world.self()), id, Roster::key_of_path("called for"));
+  formation->adopt(gd::instance_of<World>(world.self()), id, NodeRegistry::key_of_path("called for"));
   const maniple_formation_info info = formation->ask(maniple_world_formation);
   formation->def_.pattern = info.pattern;
   formation->subject_ = gd::NodeLink(world.node_of(info.subject));
@@ -52,20 +53,20 @@ void Formation::fill(Request& request) const {
   request.def.alternatives = {request.alternatives.data(), request.alternatives.size()};
 }
 
-std::vector<std::string> Formation::problems() {
-  std::vector<std::string> problems = Member::problems();
+std::vector<std::string> Formation::warnings() {
+  std::vector<std::string> warnings = Member::warnings();
   Request request = {};
   fill(request);
   // The subject has no id in the editor, and any will do for the check.
   if (subject_.get()) request.def.around = {1, 1};
-  note(problems, maniple_form_def_check(&request.def));
-  return problems;
+  note(warnings, maniple_form_def_check(&request.def));
+  return warnings;
 }
 
 bool Formation::form() {
   if (!is_ready_to("form")) return false;
   if (is_named(id())) {
-    complain("form: it has been formed already. Call release() first");
+    push_error("form: it has been formed already. Call release() first");
     return false;
   }
   const auto subject = id_of("around", subject_.get());
@@ -94,11 +95,11 @@ bool Formation::release() {
 
 bool Formation::is_standing(const char* what) {
   if (!is_ready_to(what)) return false;
-  if (!is_named(id())) complain(std::string(what) + ": it is not formed. Call form() first");
+  if (!is_named(id())) push_error(std::string(what) + ": it is not formed. Call form() first");
   return is_named(id());
 }
 
-void Formation::hear(const maniple_event& event) {
+void Formation::on_event(const maniple_event& event) {
   if (event.kind != MANIPLE_EVENT_FORMATION_FAILED && event.kind != MANIPLE_EVENT_FORMATION_RELEASED) return;
   if (maniple_same_id(event.who, id())) drop_id();
   if (was_called_for_ && !is_named(id())) dismiss();
@@ -106,7 +107,7 @@ void Formation::hear(const maniple_event& event) {
 
 void Formation::after_step() {
   for (const maniple_slot_info& slot : items(ask(maniple_world_formation).slots)) {
-    if (const auto unit = std::dynamic_pointer_cast<Unit>(world()->roster().with_id(slot.who)))
+    if (const auto unit = std::dynamic_pointer_cast<Unit>(world()->registry().with_id(slot.who)))
       unit->hold_shield(slot.shield);
   }
 }
@@ -129,37 +130,17 @@ Variant Formation::units() {
 
 void Formation::register_class() {
   const gd::Class<Formation> type("ManipleFormation", "ManipleNode");
-  const auto field = [&](const char* name, const gd::Type& of, auto member) {
-    type.property(name, of, &Formation::def_, member);
-  };
-  const auto support = [&](const char* name, const gd::Type& of, auto member) {
-    type.property(name, of, &Formation::support_, member);
-  };
-  field("pattern", choice("Pattern"), &maniple_form_def::pattern);
+
   type.property("around", gd::node("ManipleBody"), &Formation::subject_);
   type.property("centre_on_subject", {}, &Formation::is_centred_on_subject_);
-  field("count", gd::range("0,256,1"), &maniple_form_def::count);
-  field("radius", metres("0,100"), &maniple_form_def::radius);
-  field("purpose", choice("FormationPurpose"), &maniple_form_def::purpose);
-  field("assembly", choice("Assembly"), &maniple_form_def::assembly);
-  field("timeout", seconds("0,3600"), &maniple_form_def::timeout);
-  field("hold", seconds("0,1000000"), &maniple_form_def::hold);
-  type.property("alternatives", choices("Pattern"), &Formation::alternatives_);
+
+  type.property("alternatives", flags_type("Pattern"), &Formation::alternatives_);
+  add_form_def_properties(type, &Formation::def_);
   type.group("Among");
   type.property("zone", gd::node("ManipleZone"), &Formation::zone_);
   type.property("group", gd::node("ManipleGroup"), &Formation::group_);
-  type.group("Ways out");
-  field("escape", choice("Escape"), &maniple_form_def::escape);
-  field("escape_time", seconds("0,3600"), &maniple_form_def::escape_time);
-  field("jump", metres("0,30"), &maniple_form_def::jump);
-  type.group("Support", "support_");
-  support("support_at", choice("SupportAt"), &maniple_support_def::at);
-  support("support_intent", choice("SupportIntent"), &maniple_support_def::intent);
-  support("support_gate", {}, &maniple_support_def::gate);
-  support("support_concealed", {}, &maniple_support_def::concealed);
+  add_support_def_properties(type, &Formation::support_);
   type.property("support_marker", gd::node("ManipleMarker"), &Formation::marker_);
-  support("support_window", seconds("0,3600"), &maniple_support_def::window);
-  support("support_timeout", seconds("1,3600"), &maniple_support_def::timeout);
 
   type.method("form", &Formation::form);
   type.method("release", &Formation::release);
@@ -174,7 +155,7 @@ void Formation::register_class() {
                 return formation.is_standing("open_way") &&
                        formation.run("open_way", maniple_world_open_way, way);
               },
-              {{"way", choice("Way")}});
+              {{"way", enum_type("Way")}});
   type.method("is_formed", [](Formation& formation) { return is_named(formation.id()); });
   type.method("is_established", [](Formation& formation) {
     return formation.ask(maniple_world_formation).state == MANIPLE_FORMATION_STATE_ESTABLISHED;
@@ -186,7 +167,7 @@ void Formation::register_class() {
   type.method("get_centre",
               [](Formation& formation) { return formation.ask(maniple_world_formation).centre; });
   type.method("get_units", &Formation::units, {}, gd::array_of("ManipleUnit"));
-  add_signals(type, MANIPLE_EVENT_FORMATION_ACCEPTED, MANIPLE_EVENT_GATE_ABANDONED);
+  add_generated_members(type);
 }
 
 }  // namespace binding

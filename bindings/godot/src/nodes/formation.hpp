@@ -13,10 +13,10 @@ class Formation : public Member {
 
   maniple_kind kind() const override { return MANIPLE_KIND_FORMATION; }
   Stage stage() const override { return Stage::formations; }
-  void hear(const maniple_event& event) override;
+  void on_event(const maniple_event& event) override;
   void after_step() override;
   void missed_by_snapshot() override;
-  std::vector<std::string> problems() override;
+  std::vector<std::string> warnings() override;
 
  protected:
   /// It has an id only from `form` until the formation ends.

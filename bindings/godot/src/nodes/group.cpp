@@ -1,5 +1,6 @@
 #include "nodes/group.hpp"
 
+#include "api.g.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"
 #include "world/world.hpp"
@@ -39,11 +40,11 @@ void Group::register_class() {
       "reserve", &Group::reserve,
       {"count", "nearest_to", {"zone", gd::node("ManipleZone"), {}}, {"group", gd::node("ManipleGroup"), {}}},
       units);
-  type.method("release", [](Group& group) { return group.run("release", maniple_world_release); });
+
   type.method(
       "get_reserved",
       [](Group& group) { return group.nodes_of(group.ask_now(maniple_world_group).reserved); }, {}, units);
-  add_signals(type, {MANIPLE_EVENT_ORDER_REFUSED, MANIPLE_EVENT_UNIT_RESERVED, MANIPLE_EVENT_UNIT_RELEASED});
+  add_generated_members(type);
 }
 
 }  // namespace binding

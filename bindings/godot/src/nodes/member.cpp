@@ -1,5 +1,6 @@
 #include "nodes/member.hpp"
 
+#include "api.g.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"
 #include "world/world.hpp"
@@ -25,7 +26,7 @@ void Member::notified(gd::Notification what) {
   if (what == gd::Notification::exit_tree && state_ != State::dismissed) leave();
   if (what == gd::Notification::internal_process) {
     self().call("set_process_internal", false);
-    if (state_ == State::outside) complain(kNoWorld);
+    if (state_ == State::outside) push_error(kNoWorld);
   }
 }
 
@@ -36,7 +37,7 @@ void Member::changed() {
   }
   has_changed_ = true;
   if (state_ == State::refused || state_ == State::unloaded) state_ = State::waiting;
-  if (const auto own = world()) own->unsettle();
+  if (const auto own = world()) own->mark_dirty();
   const bool is_in_tree = self().call("is_inside_tree").is_true();
   if (is_in_tree && state_ != State::dismissed && find_world() != world()) {
     leave();
@@ -44,7 +45,7 @@ void Member::changed() {
   }
 }
 
-std::vector<std::string> Member::problems() {
+std::vector<std::string> Member::warnings() {
   if (find_world() || is_in_part_of_a_scene(self())) return {};
   return {kNoWorld};
 }
@@ -64,18 +65,18 @@ void Member::enter() {
   self().call("set_process_internal", !found);
   if (!found) return;
   world_ = found;
-  ticket_ = found->roster().enrol(shared<Member>());
+  ticket_ = found->registry().enter(shared<Member>());
   state_ = State::waiting;
-  found->unsettle();
+  found->mark_dirty();
 }
 
 void Member::leave() {
   if (const auto own = world()) {
     if (is_named(id_)) remove();
     drop_id();
-    own->roster().withdraw(ticket_);
-    own->roster().give_up(key_);
-    own->unsettle();
+    own->registry().withdraw(ticket_);
+    own->registry().give_up(key_);
+    own->mark_dirty();
   }
   world_.reset();
   key_ = 0;
@@ -83,14 +84,14 @@ void Member::leave() {
   left();
 }
 
-void Member::settle() {
+void Member::sync() {
   const auto own = world();
   if (!own || own->handle() == nullptr) return;
   if (state_ == State::refused && revision_tried_ != revision()) state_ = State::waiting;
   if (state_ == State::waiting) {
     revision_tried_ = revision();
     const auto path = own->self().call("get_path_to", self()).as<std::string>();
-    if (key_ == 0) key_ = own->roster().claim(Roster::key_of_path(path), shared<Member>());
+    if (key_ == 0) key_ = own->registry().claim(NodeRegistry::key_of_path(path), shared<Member>());
     has_changed_ = false;
     state_ = State::refused;
     maniple_id id = {};
@@ -102,8 +103,7 @@ void Member::settle() {
 }
 
 bool Member::is_added(maniple_status status) {
-  // Floor that is missing and floor that is not loaded have the one status.
-  if (status != MANIPLE_OFF_LEVEL || last_cause().find("not loaded") == std::string::npos)
+  if (status != MANIPLE_OFF_LEVEL || maniple_last_error_cause() != MANIPLE_CAUSE_NOT_LOADED)
     return succeeded(*this, "cannot be added", status);
   state_ = State::unloaded;
   return false;
@@ -116,8 +116,8 @@ void Member::level_loaded() {
 void Member::adopt(const std::shared_ptr<World>& world, maniple_id id, Key wanted) {
   world_ = world;
   chosen_world_ = gd::NodeLink(world->self());
-  ticket_ = world->roster().enrol(shared<Member>());
-  key_ = world->roster().claim(wanted, shared<Member>());
+  ticket_ = world->registry().enter(shared<Member>());
+  key_ = world->registry().claim(wanted, shared<Member>());
   take_id(id);
 }
 
@@ -125,14 +125,14 @@ void Member::take_id(maniple_id id) {
   id_ = id;
   state_ = State::joined;
   if (const auto own = world(); own && is_named(id)) {
-    own->roster().bind(id, shared<Member>());
+    own->registry().bind(id, shared<Member>());
     own->forget_poses();
   }
 }
 
 void Member::drop_id() {
   if (const auto own = world(); own && is_named(id_)) {
-    own->roster().retire(id_);
+    own->registry().retire(id_);
     own->forget_poses();
   }
   id_ = {};
@@ -155,7 +155,7 @@ void Member::start_again() {
   if (!own) return;
   id_ = {};
   state_ = State::waiting;
-  own->unsettle();
+  own->mark_dirty();
   left();
 }
 
@@ -170,7 +170,7 @@ maniple_world* Member::handle() const {
 
 bool Member::is_in_world() {
   const auto own = world();
-  return own && own->settle() && is_joined();
+  return own && own->sync() && is_joined();
 }
 
 bool Member::is_ready_to(const char* what) {
@@ -182,7 +182,7 @@ bool Member::is_ready_to(const char* what) {
     cause = "it is in no world. Put it under a ManipleWorld that is in the tree, or set its world";
   if (state_ == State::waiting)
     cause = "its world is not running. Add that to the tree, or mend its earlier error";
-  complain(std::string(what) + ": " + cause);
+  push_error(std::string(what) + ": " + cause);
   return false;
 }
 
@@ -190,7 +190,7 @@ std::optional<maniple_id> Member::id_of(const char* what, const Variant& node) c
   if (!node) return maniple_id{};
   const auto other = gd::instance_of<Member>(node);
   if (other && other->world() == world() && is_named(other->id_)) return other->id_;
-  complain(std::string(what) + ": " + gd::describe(node) + " is not in this node's world");
+  push_error(std::string(what) + ": " + gd::describe(node) + " is not in this node's world");
   return {};
 }
 
@@ -198,9 +198,9 @@ void Member::register_class() {
   const gd::Class<Member> type("ManipleNode", "Node3D");
   type.property("world", gd::node("ManipleWorld"), &Member::chosen_world_);
   type.method("is_in_world", &Member::is_in_world);
-  type.method("check", [](Member& member) { return gd::to_strings(member.problems()); }, {},
+  type.method("check", [](Member& member) { return gd::to_strings(member.warnings()); }, {},
               {GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY});
-  add_signals(type, {MANIPLE_EVENT_ACTION_REQUESTED, MANIPLE_EVENT_ACTION_ENDED});
+  add_generated_members(type);
 }
 
 }  // namespace binding

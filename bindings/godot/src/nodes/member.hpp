@@ -7,7 +7,7 @@
 
 #include "godot/instance.hpp"
 #include "status.hpp"
-#include "world/roster.hpp"
+#include "world/node_registry.hpp"
 
 namespace binding {
 
@@ -28,10 +28,10 @@ class Member : public gd::Instance {
   bool is_joined() const { return state_ == State::joined; }
 
   /// Adds it to its world if it is waiting, or else passes on what has changed.
-  void settle();
+  void sync();
   /// These five are called only while it is joined.
   virtual void before_step() {}
-  virtual void hear(const maniple_event& /*event*/) {}
+  virtual void on_event(const maniple_event& /*event*/) {}
   virtual void after_step() {}
   /// Moves what Godot collides, for a frame of this length.
   virtual void drive(float /*seconds*/) {}
@@ -50,7 +50,7 @@ class Member : public gd::Instance {
 
   void notified(gd::Notification what) override;
   void changed() override;
-  std::vector<std::string> problems() override;
+  std::vector<std::string> warnings() override;
 
  protected:
   /// False, with an error, if the thing cannot be added.
@@ -104,6 +104,8 @@ class Member : public gd::Instance {
   void dismiss();
 
  private:
+  friend class ScriptCall;
+
   enum class State : std::uint8_t { outside, waiting, joined, refused, unloaded, ended, dismissed };
 
   std::shared_ptr<World> find_world() const;
@@ -113,7 +115,7 @@ class Member : public gd::Instance {
   gd::NodeLink chosen_world_;
 
   std::weak_ptr<World> world_;
-  Roster::Ticket ticket_ = {};
+  NodeRegistry::Ticket ticket_ = {};
   State state_ = State::outside;
   Key key_ = 0;
   maniple_id id_ = {};

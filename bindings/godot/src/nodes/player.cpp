@@ -2,9 +2,10 @@
 
 #include <numbers>
 
+#include "api.g.hpp"
+#include "enums.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"
-#include "words.hpp"
 #include "world/world.hpp"
 
 namespace binding {
@@ -70,8 +71,7 @@ Variant Player::wake(maniple_tags tags, float grace) {
 void Player::register_class() {
   const gd::Class<Player> type("ManiplePlayer", "ManipleBody");
   type.property("camera", gd::node("Camera3D"), &Player::camera_);
-  type.method("walk", [](Player& player, gd::Vec3 to) { return player.run("walk", maniple_world_walk, to); },
-              {"to"});
+
   type.method("can_move", [](Player& player) { return player.info().controls.movement; });
   type.method("can_look", [](Player& player) { return player.info().controls.look; });
   type.method("is_stunned", [](Player& player) { return player.info().is_stunned; });
@@ -92,8 +92,7 @@ void Player::register_class() {
   type.method("wake", &Player::wake,
               {gd::optional("tags", 0), gd::optional("grace", maniple_default_wake_def().grace)},
               gd::node("ManipleMarker"));
-  add_signals(type, {MANIPLE_EVENT_ZONE_ENTERED, MANIPLE_EVENT_ZONE_LEFT, MANIPLE_EVENT_WOKE,
-                     MANIPLE_EVENT_CONTROL_LOCKED, MANIPLE_EVENT_CONTROL_RESTORED});
+  add_generated_members(type);
 }
 
 }  // namespace binding

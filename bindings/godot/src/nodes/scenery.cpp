@@ -1,9 +1,9 @@
 #include "nodes/scenery.hpp"
 
-#include "event.hpp"
+#include "api.g.hpp"
+#include "enums.hpp"
 #include "godot/class.hpp"
 #include "nodes/member.hpp"
-#include "words.hpp"
 #include "world/world.hpp"
 
 namespace binding {
@@ -20,10 +20,10 @@ class Fixture : public Member {
     if (what == gd::Notification::transform_changed && is_joined() && transform() != placed_) changed();
   }
 
-  std::vector<std::string> problems() override {
-    std::vector<std::string> problems = Member::problems();
-    note(problems, check());
-    return problems;
+  std::vector<std::string> warnings() override {
+    std::vector<std::string> warnings = Member::warnings();
+    note(warnings, check());
+    return warnings;
   }
 
  protected:
@@ -35,7 +35,7 @@ class Fixture : public Member {
     remove();
     drop_id();
     start_again();
-    settle();
+    sync();
   }
 
   /// A box of that size about the node, as a BoxShape3D or a BoxMesh would be.
@@ -174,41 +174,33 @@ void register_volumes() {
   obstacle.method("set_open", &Obstacle::set_open, {"value"});
   obstacle.method("is_open", [](Obstacle& door) { return door.def.open; });
   obstacle.add_property("open", {GDEXTENSION_VARIANT_TYPE_BOOL}, "set_open", "is_open");
-  obstacle.property("blocks", choice("Blocks"), &Obstacle::def, &maniple_obstacle_def::blocks);
-  obstacle.property("tags", tags(), &Obstacle::def, &maniple_obstacle_def::tags);
+  add_obstacle_def_properties(obstacle, &Obstacle::def);
+  add_generated_members(obstacle);
 
   const gd::Class<Area> area("ManipleArea", "ManipleNode");
   area.property("size", size, &Area::size);
-  area.property("cost", gd::range("0.1,1000,0.01"), &Area::def, &maniple_area_def::cost);
-  area.property("tags", tags(), &Area::def, &maniple_area_def::tags);
+  add_area_def_properties(area, &Area::def);
+  add_generated_members(area);
 
   const gd::Class<Zone> zone("ManipleZone", "ManipleNode");
   zone.property("size", size, &Zone::size);
-  add_signals(zone, {MANIPLE_EVENT_ZONE_ENTERED, MANIPLE_EVENT_ZONE_LEFT});
+  add_generated_members(zone);
 }
 
 void register_places() {
   const gd::Class<Link> link("ManipleLink", "ManipleNode");
   link.property("to", {}, &Link::def, &maniple_link_def::to);
-  link.property("two_way", {}, &Link::def, &maniple_link_def::two_way);
-  link.property("speed", speed("0.05,1000"), &Link::def, &maniple_link_def::speed);
-  link.property("cost", gd::range("1,1000,0.01"), &Link::def, &maniple_link_def::cost);
-  link.property("tags", tags(), &Link::def, &maniple_link_def::tags);
-  add_signals(link, {MANIPLE_EVENT_LINK_ENTERED, MANIPLE_EVENT_LINK_LEFT});
+  add_link_def_properties(link, &Link::def);
+  add_generated_members(link);
 
   const gd::Class<Marker> marker("ManipleMarker", "ManipleNode");
-  marker.property("staging", {}, &Marker::def, &maniple_spot_def::staging);
-  marker.property("conceals", {}, &Marker::def, &maniple_spot_def::conceals);
-  marker.property("lead", metres("0,100"), &Marker::def, &maniple_spot_def::lead);
-  marker.property("wake", {}, &Marker::def, &maniple_spot_def::wake);
-  marker.property("cooling", seconds("0,3600"), &Marker::def, &maniple_spot_def::cooling);
-  marker.property("tags", tags(), &Marker::def, &maniple_spot_def::tags);
+  add_spot_def_properties(marker, &Marker::def);
   marker.property("identity", {}, &Marker::identity);
-  add_signals(marker, {MANIPLE_EVENT_WOKE});
+  add_generated_members(marker);
 
   const gd::Class<Charger> charger("ManipleCharger", "ManipleNode");
-  charger.property("tags", tags(), &Charger::def, &maniple_spot_def::tags);
-  add_signals(charger, {MANIPLE_EVENT_DOCKED, MANIPLE_EVENT_UNDOCKED});
+  charger.property("tags", tags_type(), &Charger::def, &maniple_spot_def::tags);
+  add_generated_members(charger);
 }
 
 }  // namespace
@@ -217,6 +209,7 @@ void register_scenery() {
   register_volumes();
   register_places();
   const gd::Class<Geometry> geometry("ManipleGeometry", "ManipleNode");
+  add_generated_members(geometry);
 }
 
 }  // namespace binding

@@ -40,25 +40,25 @@ maniple_squad_def Squad::def_with(const maniple_profile& profile) const {
   return def;
 }
 
-std::vector<std::string> Squad::problems() {
-  std::vector<std::string> problems = Member::problems();
+std::vector<std::string> Squad::warnings() {
+  std::vector<std::string> warnings = Member::warnings();
   const maniple_profile own = values();
   const maniple_squad_def def = def_with(own);
-  note(problems, maniple_squad_def_check(&def));
+  note(warnings, maniple_squad_def_check(&def));
   if (def_.count > 0 && !soldier_scene_ && !soldier_mesh_)
-    problems.emplace_back("Nothing shows its soldiers. Give it a soldier_scene or a soldier_mesh");
+    warnings.emplace_back("Nothing shows its soldiers. Give it a soldier_scene or a soldier_mesh");
   if (def_.count > 0 && !soldier_scene_ && mover != MANIPLE_MOVER_SIMULATED)
-    problems.emplace_back("Only a soldier with a node can be moved by Godot. Give it a soldier_scene");
-  return problems;
+    warnings.emplace_back("Only a soldier with a node can be moved by Godot. Give it a soldier_scene");
+  return warnings;
 }
 
 bool Squad::add(maniple_id& id) {
   if (def_.count > 0 && !soldier_scene_ && mover != MANIPLE_MOVER_SIMULATED) {
-    complain("cannot be added: " + problems().back());
+    push_error("cannot be added: " + warnings().back());
     return false;
   }
   if (soldier_scene_ && !is_3d(soldier_scene_)) {
-    complain("cannot be added: the root of soldier_scene must be a Node3D, such as a CharacterBody3D");
+    push_error("cannot be added: the root of soldier_scene must be a Node3D, such as a CharacterBody3D");
     return false;
   }
   const maniple_profile own = values();
@@ -81,7 +81,7 @@ std::vector<maniple_id> Squad::soldiers() const {
 std::vector<std::shared_ptr<Unit>> Squad::units() const {
   std::vector<std::shared_ptr<Unit>> units;
   for (const maniple_id soldier : soldiers()) {
-    if (auto unit = std::dynamic_pointer_cast<Unit>(world()->roster().with_id(soldier)))
+    if (auto unit = std::dynamic_pointer_cast<Unit>(world()->registry().with_id(soldier)))
       units.push_back(std::move(unit));
   }
   return units;
@@ -95,7 +95,7 @@ void Squad::make_soldiers() {
     ++number;
     // The script of the last one may have done anything.
     if (!is_joined()) return;
-    if (!world()->roster().with_id(soldier) && !make_soldier(soldier, number)) return;
+    if (!world()->registry().with_id(soldier) && !make_soldier(soldier, number)) return;
   }
 }
 
@@ -124,7 +124,7 @@ void Squad::list_crowd() {
   if (!soldier_mesh_) return;
   in_crowd_ = soldiers();
   const auto own = world();
-  std::erase_if(in_crowd_, [&](maniple_id soldier) { return own->roster().with_id(soldier) != nullptr; });
+  std::erase_if(in_crowd_, [&](maniple_id soldier) { return own->registry().with_id(soldier) != nullptr; });
 }
 
 void Squad::refresh(bool has_changed) {
@@ -151,7 +151,7 @@ void Squad::order_shape_unless_in(const maniple_move_def& coming) {
   if (then == shape()) return;
   note_shape_ordered();
   const maniple_squad_info squad = ask(maniple_world_squad);
-  if (squad.soldiers.count > 0) move(squad.anchor, squad.facing, 0, 0, {}, false);
+  if (squad.soldiers.count > 0) move(squad.anchor, squad.facing, 0, 0, {}, {});
 }
 
 void Squad::after_step() {
@@ -198,15 +198,10 @@ void Squad::remove() {
 
 void Squad::left() {
   for (const auto& made : std::exchange(made_, {})) {
-    if (const auto unit = made.lock(); unit && unit->is_made_by_squad()) unit->vanish();
+    if (const auto unit = made.lock(); unit && unit->is_made_by_squad()) unit->free_pawn();
   }
   in_crowd_.clear();
   crowd_.set_mesh(self(), {});
-}
-
-bool Squad::enlist(const Variant& unit) {
-  const auto recruit = is_ready_to("enlist") ? id_of("enlist", unit) : std::nullopt;
-  return recruit.has_value() && run("enlist", maniple_world_enlist, *recruit);
 }
 
 Variant Squad::soldier_nodes() {
@@ -228,30 +223,14 @@ Variant Squad::positions() {
 
 void Squad::register_class() {
   const gd::Class<Squad> type("ManipleSquad", "ManipleNode");
-  const auto tactic = [&](const char* name, const gd::Type& of, auto member) {
-    type.property(name, of, &Squad::tactics_, member);
-  };
-  type.property("count", gd::range("0,100000,1"), &Squad::def_, &maniple_squad_def::count);
-  type.property("formation", choice("Shape"), &Squad::def_, &maniple_squad_def::formation);
-  type.property("per_row", gd::range("1,100,1", "or_greater"), &Squad::def_, &maniple_squad_def::per_row);
-  type.property("spacing", metres("0.1,100"), &Squad::def_, &maniple_squad_def::spacing);
+  add_squad_def_properties(type, &Squad::def_);
   register_basics(type);
   type.property("soldier_scene", gd::counted("PackedScene"), &Squad::soldier_scene_);
   type.property("soldier_mesh", gd::counted("Mesh"), &Squad::soldier_mesh_);
-  type.group("Tactics");
-  tactic("team", gd::range("0,255,1"), &maniple_tactics::team);
-  tactic("engage_range", metres("0,30"), &maniple_tactics::engage_range);
-  tactic("leash", metres("0,1000"), &maniple_tactics::leash);
-  tactic("brain", {}, &maniple_tactics::brain);
-  tactic("march_pace", gd::range("0.05,1,0.01"), &maniple_tactics::march_pace);
-  tactic("charge_range", metres("0,1000"), &maniple_tactics::charge_range);
-  tactic("retreat_below", gd::range("0,1,0.01"), &maniple_tactics::retreat_below);
-  tactic("retreat_distance", metres("1,1000"), &maniple_tactics::retreat_distance);
-  type.property("has_rally", {}, &Squad::tactics_, &maniple_tactics::rally, &maniple_optional_vec3::is_set);
-  type.property("rally", {}, &Squad::tactics_, &maniple_tactics::rally, &maniple_optional_vec3::value);
+  add_tactics_properties(type, &Squad::tactics_);
 
   register_orders(type);
-  type.method("enlist", &Squad::enlist, {{"unit", gd::node("ManipleUnit")}});
+
   type.method("get_soldiers", &Squad::soldier_nodes, {}, gd::array_of("ManipleUnit"));
   type.method("get_positions", &Squad::positions, {}, points());
   type.method(
@@ -260,11 +239,11 @@ void Squad::register_class() {
       points());
   type.method(
       "get_stance", [](Squad& squad) { return squad.ask_now(maniple_world_squad).stance; }, {},
-      choice("Stance"));
+      enum_type("Stance"));
   type.method(
       "get_crowd", [](Squad& squad) { return squad.is_in_world() ? squad.crowd_.node() : Variant(); }, {},
       gd::node("MultiMeshInstance3D"));
-  add_signals(type, {MANIPLE_EVENT_SQUAD_STATE});
+  add_generated_members(type);
 }
 
 }  // namespace binding

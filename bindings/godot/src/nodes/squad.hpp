@@ -31,7 +31,7 @@ class Squad : public Actor {
   void after_step() override;
   void draw(float share) override;
   void restored() override;
-  std::vector<std::string> problems() override;
+  std::vector<std::string> warnings() override;
 
  protected:
   Profile::Preset preset() const override { return maniple_soldier_profile; }
@@ -52,7 +52,7 @@ class Squad : public Actor {
   void make_soldiers();
   bool make_soldier(maniple_id soldier, std::size_t number);
   void list_crowd();
-  bool enlist(const gd::Variant& unit);
+
   gd::Variant soldier_nodes();
   gd::Variant positions();
 

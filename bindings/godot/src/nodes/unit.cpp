@@ -49,31 +49,31 @@ void Unit::serve(const std::shared_ptr<World>& world, maniple_id id, Key wanted,
 
 void Unit::refresh(bool has_changed) {
   Body::refresh(has_changed);
-  refresh_tie("zone", zone_, zone_in_world_, maniple_world_set_zone);
-  refresh_tie("group", group_, group_in_world_, maniple_world_set_group);
+  refresh_link("zone", zone_, zone_in_world_, maniple_world_set_zone);
+  refresh_link("group", group_, group_in_world_, maniple_world_set_group);
   if (std::exchange(revision_in_world_, revision()) != revision()) {
     const maniple_profile own = values();
     succeeded(*this, "profile", maniple_world_set_conduct(handle(), id(), &own));
   }
 }
 
-void Unit::refresh_tie(const char* what, const gd::NodeLink& link, maniple_id& in_world,
-                       maniple_status (*tie)(maniple_world*, maniple_id, maniple_id)) {
+void Unit::refresh_link(const char* what, const gd::NodeLink& link, maniple_id& in_world,
+                        maniple_status (*set_link)(maniple_world*, maniple_id, maniple_id)) {
   const auto other = gd::instance_of<Member>(link.get());
   const maniple_id wanted = other ? other->id() : maniple_id{};
   if (maniple_same_id(std::exchange(in_world, wanted), wanted)) return;
   if (!is_named(wanted) || id_of(what, link.get()).has_value())
-    succeeded(*this, what, tie(handle(), id(), wanted));
+    succeeded(*this, what, set_link(handle(), id(), wanted));
 }
 
-void Unit::hear(const maniple_event& event) {
+void Unit::on_event(const maniple_event& event) {
   if (event.kind == MANIPLE_EVENT_STAGED_UNSEEN) place();
   if (event.kind != MANIPLE_EVENT_UNIT_DIED || !maniple_same_id(event.who, id())) return;
   end();
-  if (is_freed_on_death_) vanish();
+  if (is_freed_on_death_) free_pawn();
 }
 
-void Unit::vanish() {
+void Unit::free_pawn() {
   const Variant freed = pawn();
   dismiss();
   freed.call("queue_free");
@@ -86,7 +86,7 @@ void Unit::after_step() {
 
 void Unit::missed_by_snapshot() {
   if (is_made_by_squad_ && is_joined()) {
-    vanish();
+    free_pawn();
   } else {
     Body::missed_by_snapshot();
   }
@@ -121,24 +121,7 @@ void Unit::register_classes() {
                              });
 
   register_orders(type);
-  type.method("damage",
-              [](Unit& unit, float amount, const Variant& by) {
-                const auto dealer = unit.is_ready_to("damage") ? unit.id_of("damage", by) : std::nullopt;
-                return dealer.has_value() && unit.run("damage", maniple_world_damage, amount, *dealer);
-              },
-              {"amount", {"by", gd::node("ManipleBody"), {}}});
-  type.method("converse",
-              [](Unit& unit, const Variant& custodian) {
-                const auto other =
-                    unit.is_ready_to("converse") ? unit.id_of("converse", custodian) : std::nullopt;
-                return other.has_value() && unit.run("converse", maniple_world_converse, *other);
-              },
-              {{"custodian", gd::node("ManipleUnit")}});
-  type.method("discharge", [](Unit& unit) { return unit.run("discharge", maniple_world_discharge); });
-  type.method("release", [](Unit& unit) { return unit.run("release", maniple_world_release); });
-  type.method("set_home",
-              [](Unit& unit, gd::Vec3 home) { return unit.run("set_home", maniple_world_set_home, home); },
-              {"home"});
+
   type.method("get_home", [](Unit& unit) { return unit.ask_now(maniple_world_unit).home; });
   type.method("get_health", [](Unit& unit) { return unit.info().health; });
   type.method("get_shield", [](Unit& unit) { return unit.shield_; });
@@ -148,18 +131,15 @@ void Unit::register_classes() {
       {}, gd::node("ManipleSquad"));
   type.method(
       "get_pastime", [](Unit& unit) { return unit.ask_now(maniple_world_unit).pastime; }, {},
-      choice("Pastime"));
+      enum_type("Pastime"));
   type.method(
-      "get_hunt", [](Unit& unit) { return unit.ask_now(maniple_world_unit).hunt; }, {}, choice("Hunt"));
+      "get_hunt", [](Unit& unit) { return unit.ask_now(maniple_world_unit).hunt; }, {}, enum_type("Hunt"));
 
   type.signal("shield_changed", gd::Parameter("width", {GDEXTENSION_VARIANT_TYPE_FLOAT}));
-  add_signals(type,
-              {MANIPLE_EVENT_PATH_REQUESTED, MANIPLE_EVENT_PATH_WITHDRAWN, MANIPLE_EVENT_SUPPORT_CALLED});
-  add_signals(type, MANIPLE_EVENT_DOCKED, MANIPLE_EVENT_UNIT_RELEASED);
-  add_signals(type, MANIPLE_EVENT_CONVERSATION_STARTED, MANIPLE_EVENT_CONVERSATION_ENDED);
+  add_generated_members(type);
 
   const gd::Class<Custodian> custodian("ManipleCustodian", "ManipleUnit");
-  add_signals(custodian, MANIPLE_EVENT_SUPPORT_REQUESTED, MANIPLE_EVENT_HUNT_CHANGED);
+  add_generated_members(custodian);
 }
 
 }  // namespace binding

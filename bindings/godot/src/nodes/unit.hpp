@@ -14,12 +14,12 @@ class Unit : public Body {
              const gd::Variant& profile);
   bool is_made_by_squad() const { return is_made_by_squad_; }
   /// Takes it out of its world, and frees its pawn.
-  void vanish();
+  void free_pawn();
   /// A formation says this in each tick in which the unit's shield is up.
   void hold_shield(float width) { next_shield_ = width; }
 
   maniple_kind kind() const override { return MANIPLE_KIND_UNIT; }
-  void hear(const maniple_event& event) override;
+  void on_event(const maniple_event& event) override;
   void after_step() override;
   void missed_by_snapshot() override;
   void restored() override;
@@ -32,8 +32,8 @@ class Unit : public Body {
  private:
   /// It roams by a profile that the scene keeps, so the defaults of other units stay as they are.
   void placed_in_editor(const gd::Variant& blank);
-  void refresh_tie(const char* what, const gd::NodeLink& link, maniple_id& in_world,
-                   maniple_status (*tie)(maniple_world*, maniple_id, maniple_id));
+  void refresh_link(const char* what, const gd::NodeLink& link, maniple_id& in_world,
+                    maniple_status (*set_link)(maniple_world*, maniple_id, maniple_id));
 
   bool drives_pawn_ = true;
   bool is_freed_on_death_ = true;

@@ -1,9 +1,10 @@
 // What a script sees of a world.
+#include "api.g.hpp"
+#include "enums.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"
 #include "nodes/member.hpp"
 #include "status.hpp"
-#include "words.hpp"
 #include "world/snapshot.hpp"
 #include "world/world.hpp"
 
@@ -16,7 +17,7 @@ template <class Answer>
 bool World::answer(const char* what, const Variant& event, maniple_event_kind kind, Answer give) {
   const auto own = gd::instance_of<Event>(event);
   if (!own || own->data.kind != kind) {
-    complain(std::string(what) + ": it takes the event of the signal " + maniple_event_kind_name(kind));
+    push_error(std::string(what) + ": it takes the event of the signal " + maniple_event_kind_name(kind));
     return false;
   }
   const bool is_ours = handle_ != nullptr && own->run == run_;
@@ -26,7 +27,7 @@ bool World::answer(const char* what, const Variant& event, maniple_event_kind ki
 bool World::write_baked(const std::string& path) {
   if (!is_ready_to("write_baked")) return false;
   std::vector<maniple_build> builds;
-  for (const auto& member : roster_.all()) {
+  for (const auto& member : registry_.all()) {
     if (const auto body = member->profile(); body.has_value() && member->is_joined())
       builds.push_back({body->radius, body->height, body->step, body->slope, body->avoids, body->ignores});
   }
@@ -45,8 +46,8 @@ void World::register_methods(const gd::Class<World>& type) {
   };
 
   type.method("step", &World::step);
-  type.method("is_running", &World::settle);
-  type.method("check", [](World& world) { return gd::to_strings(world.problems()); }, {},
+  type.method("is_running", &World::sync);
+  type.method("check", [](World& world) { return gd::to_strings(world.warnings()); }, {},
               {GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY});
   type.method("get_tick", [](World& world) {
     std::uint64_t tick = 0;
@@ -58,14 +59,7 @@ void World::register_methods(const gd::Class<World>& type) {
     kRun(world, "get_hash", maniple_world_hash, &hash);
     return hash;
   });
-  type.method(
-      "sight",
-      [](World& world, Vec3 from, Vec3 to) {
-        maniple_answer answer = MANIPLE_ANSWER_NO;
-        kRun(world, "sight", maniple_world_sight, from, to, &answer);
-        return answer;
-      },
-      {"from", "to"}, choice("Answer"));
+
   type.method("get_grace", [](World& world) {
     float left = 0;
     kRun(world, "get_grace", maniple_world_grace, &left);
@@ -78,7 +72,7 @@ void World::register_methods(const gd::Class<World>& type) {
   type.method("load_region",
               [](World& world, gd::Aabb box) {
                 if (!kRun(world, "load_region", maniple_world_load, kRegion(box))) return false;
-                for (const auto& member : world.roster_.all()) member->level_loaded();
+                for (const auto& member : world.registry_.all()) member->level_loaded();
                 return true;
               },
               {"region"});
@@ -89,12 +83,11 @@ void World::register_methods(const gd::Class<World>& type) {
               {"region"});
 
   type.method("move_together", &World::move_together,
-              {{"squads", gd::array_of("ManipleSquad")},
-               "to",
-               gd::optional("facing", Vec3{}),
-               gd::optional("snap", 0.0),
-               gd::optional("speed", 0.0),
-               gd::optional("partial", false)},
+              with_move_def_options({{"squads", gd::array_of("ManipleSquad")},
+                                     "to",
+                                     gd::optional("facing", Vec3{}),
+                                     gd::optional("snap", 0.0),
+                                     gd::optional("speed", 0.0)}),
               {GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY});
 
   type.method("set_cue",
@@ -102,7 +95,7 @@ void World::register_methods(const gd::Class<World>& type) {
                 const maniple_cue_def def = {sizeof def, timeout, holds, {movement, look}};
                 return kRun(world, "set_cue", maniple_world_set_cue, cue, &def);
               },
-              {{"cue", choice("EventKind")},
+              {{"cue", enum_type("EventKind")},
                gd::optional("timeout", maniple_default_cue_def().timeout),
                gd::optional("holds", false),
                gd::optional("locks_movement", false),
@@ -123,14 +116,14 @@ void World::register_methods(const gd::Class<World>& type) {
                                       return maniple_world_answer_support(world.handle_, of, reply);
                                     });
               },
-              {request, {"reply", choice("Reply")}});
+              {request, {"reply", enum_type("Reply")}});
   type.method("answer_path",
               [](World& world, const Variant& event, maniple_path_result result) {
                 return world.answer(
                     "answer_path", event, MANIPLE_EVENT_PATH_REQUESTED,
                     [&](maniple_request of) { return maniple_world_answer_path(world.handle_, of, result); });
               },
-              {request, {"result", choice("PathResult")}});
+              {request, {"result", enum_type("PathResult")}});
 
   type.method(
       "save",
@@ -169,7 +162,7 @@ void World::register_class() {
   type.property("auto_step", {}, &World::steps_itself_);
   type.property("debug_layers", DebugView::layers_type(), &World::debug_layers_);
   type.group("Level");
-  type.property("level_source", choice("LevelSource"), &World::source_);
+  type.property("level_source", enum_type("LevelSource"), &World::source_);
   type.property("level_root", gd::node("Node"), &World::level_root_);
   type.property("collision_mask", {.hint = gd::Hint::physics_layers}, &World::collision_mask_);
   type.property("baked_file", {.hint = gd::Hint::file, .hint_text = "*.mlevel"}, &World::baked_file_);
@@ -177,7 +170,7 @@ void World::register_class() {
   type.property("loaded", {}, &World::def_, &maniple_world_def::loaded);
 
   register_methods(type);
-  add_signals(type, MANIPLE_EVENT_MOVE_STARTED, MANIPLE_EVENT_UNIT_DIED);
+  add_generated_members(type);
   type.signal("event_published", gd::Parameter("event", gd::counted("ManipleEvent")));
   type.signal("stepped", {});
 }

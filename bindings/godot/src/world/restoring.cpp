@@ -17,15 +17,15 @@ bool is_soldier(maniple_world* world, maniple_id id) {
 bool World::restore(const gd::Variant& snapshot) {
   const auto own = gd::instance_of<Snapshot>(snapshot);
   if (!own || is_stepping_) {
-    complain(own ? "restore: the rest of this tick's signals are still to come. Use restore.call_deferred()"
-                 : "restore: the snapshot is null. Take one with snapshot()");
+    push_error(own ? "restore: the rest of this tick's signals are still to come. Use restore.call_deferred()"
+                   : "restore: the snapshot is null. Take one with snapshot()");
     return false;
   }
   if (!is_ready_to("restore") || !succeeded(*this, "restore", maniple_world_restore(handle_, own->handle())))
     return false;
   forget_poses();
-  roster_.forget_ids();
-  const auto members = roster_.all();
+  registry_.forget_ids();
+  const auto members = registry_.all();
   for (const auto& member : members) member->forget_id();
   // Squads come before units, whose soldiers they may take with them.
   rebind(MANIPLE_KIND_SQUAD);
@@ -38,7 +38,7 @@ bool World::restore(const gd::Variant& snapshot) {
   for (const auto& member : members) {
     if (is_named(member->id())) member->restored();
   }
-  settle();
+  sync();
   return true;
 }
 
@@ -48,7 +48,7 @@ void World::rebind(maniple_kind kind) {
   for (const maniple_id id : std::vector(list.data, list.data + list.count)) {
     std::uint64_t user_data = 0;
     if (maniple_world_user_data(handle_, id, &user_data) != MANIPLE_OK) continue;
-    const auto member = roster_.with_user_data(user_data);
+    const auto member = registry_.with_user_data(user_data);
     if (member && member->kind() == kind && !is_named(member->id())) {
       member->take_id(id);
     } else if (kind == MANIPLE_KIND_FORMATION && user_data == 0) {

@@ -1,8 +1,8 @@
 #include "world/snapshot.hpp"
 
+#include "enums.hpp"
 #include "godot/class.hpp"
 #include "status.hpp"
-#include "words.hpp"
 
 namespace binding {
 namespace {

@@ -16,14 +16,14 @@ void World::advance(double seconds) {
     owed_seconds_ = std::max(0.0, owed_seconds_ - tick_seconds_);
     tick();
   }
-  for (const auto& member : roster_.all()) {
+  for (const auto& member : registry_.all()) {
     if (member->is_joined()) member->drive(static_cast<float>(seconds));
   }
 }
 
 void World::step() {
   if (is_stepping_) {
-    complain("step: a signal's handler cannot step the world that sent it. Use step.call_deferred()");
+    push_error("step: a signal's handler cannot step the world that sent it. Use step.call_deferred()");
   } else if (is_ready_to("step")) {
     owed_seconds_ = 0;
     advance(tick_seconds_);
@@ -32,10 +32,10 @@ void World::step() {
 }
 
 void World::tick() {
-  if (!settle()) return;
+  if (!sync()) return;
   is_stepping_ = true;
   const auto each = [this](void (Member::*stage)()) {
-    for (const auto& member : roster_.all()) {
+    for (const auto& member : registry_.all()) {
       if (member->is_joined()) (*member.*stage)();
     }
   };
@@ -52,7 +52,7 @@ void World::tick() {
 }
 
 void World::draw(float share) {
-  for (const auto& member : roster_.all()) {
+  for (const auto& member : registry_.all()) {
     if (member->is_joined()) member->draw(std::min(share, 1.0F));
   }
 }
@@ -73,12 +73,12 @@ std::vector<Variant> World::take_events() {
     event->blocker = gd::NodeLink(node_of(data.blocker));
     event->link = gd::NodeLink(node_of(data.link));
   }
-  roster_.forget_retired();
+  registry_.forget_retired();
   for (const Variant& held : events) {
     const auto event = gd::instance_of<Event>(held);
     for (const Variant& node : {event->who.get(), event->other_party()}) {
       if (const auto member = gd::instance_of<Member>(node); member && member->is_joined())
-        member->hear(event->data);
+        member->on_event(event->data);
     }
   }
   return events;

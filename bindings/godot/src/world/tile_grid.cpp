@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "enums.hpp"
 #include "godot/class.hpp"
-#include "words.hpp"
 
 namespace binding {
 

@@ -23,23 +23,23 @@ std::int32_t agreed(const Squads& squads, std::int32_t Squad::Shape::* part) {
 }  // namespace
 
 Variant World::move_together(const Variant& nodes, gd::Vec3 to, gd::Vec3 facing, float snap, float speed,
-                             bool partial) {
+                             gd::Rest options) {
   Variant serials = Variant::empty(GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY);
   if (!is_ready_to("move_together")) return serials;
   Squads squads;
   std::vector<maniple_id> ids;
   for (std::int64_t i = 0; i < nodes.size(); ++i) {
     const auto squad = gd::instance_of<Squad>(nodes.at(i));
-    if (!squad || roster_.with_id(squad->id()) != squad) {
-      complain("move_together: squads[" + std::to_string(i) +
-               "] is not a ManipleSquad that is in this world");
+    if (!squad || registry_.with_id(squad->id()) != squad) {
+      push_error("move_together: squads[" + std::to_string(i) +
+                 "] is not a ManipleSquad that is in this world");
       return serials;
     }
     squads.push_back(squad);
     ids.push_back(squad->id());
   }
 
-  maniple_move_def def = Actor::move_def(to, facing, snap, speed, partial);
+  maniple_move_def def = Actor::move_def(to, facing, snap, speed, options);
   def.formation = agreed(squads, &Squad::Shape::formation);
   def.per_row = agreed(squads, &Squad::Shape::per_row);
   // A new shape that this order cannot carry would otherwise be ordered in the step, and supersede it.

@@ -24,10 +24,10 @@ void World::notified(gd::Notification what) {
       stop();
       break;
     case gd::Notification::internal_physics_process:
-      if (settle() && steps_itself_) advance(self().call("get_physics_process_delta_time").as<double>());
+      if (sync() && steps_itself_) advance(self().call("get_physics_process_delta_time").as<double>());
       break;
     case gd::Notification::internal_process:
-      if (settle() && steps_itself_) {
+      if (sync() && steps_itself_) {
         const double since_physics =
             Variant::singleton("Engine").call("get_physics_interpolation_fraction").as<double>() *
             self().call("get_physics_process_delta_time").as<double>();
@@ -43,46 +43,46 @@ void World::changed() {
   if (gd::is_editor()) self().call("update_configuration_warnings");
 }
 
-std::vector<std::string> World::problems() {
-  std::vector<std::string> problems;
+std::vector<std::string> World::warnings() {
+  std::vector<std::string> warnings;
   if (source_ < 0 || source_ > static_cast<int>(LevelSource::baked_file)) {
-    problems.emplace_back("level_source is not one of Maniple.LevelSource");
+    warnings.emplace_back("level_source is not one of Maniple.LevelSource");
   } else if (source_ == static_cast<int>(LevelSource::baked_file)) {
     if (!Variant::singleton("ClassDB")
              .call("class_call_static", "FileAccess", "file_exists", baked_file_)
              .is_true())
-      problems.push_back("baked_file \"" + baked_file_ +
+      warnings.push_back("baked_file \"" + baked_file_ +
                          "\" does not exist. Choose an .mlevel file, and have exports include *.mlevel");
   } else if (gd::is_editor() && !level_root_.get() && gd::children_of(self()).empty()) {
-    problems.emplace_back("It has no level. Put the floor and the walls under it, or set level_root");
+    warnings.emplace_back("It has no level. Put the floor and the walls under it, or set level_root");
   }
-  if (def_.tick_rate < 1 || def_.tick_rate > 1000) problems.emplace_back("tick_rate must be from 1 to 1000");
-  return problems;
+  if (def_.tick_rate < 1 || def_.tick_rate > 1000) warnings.emplace_back("tick_rate must be from 1 to 1000");
+  return warnings;
 }
 
-bool World::settle() {
+bool World::sync() {
   if (is_in_tree_ && !std::exchange(has_tried_, true)) start();
   if (const std::uint64_t revision = Profile::last_revision();
       std::exchange(profiles_seen_, revision) != revision)
-    unsettle();
+    mark_dirty();
   // A soldier's scene may bring more nodes with it.
   while (handle_ != nullptr && !std::exchange(is_settled_, true)) {
-    for (const auto& member : roster_.all()) member->settle();
+    for (const auto& member : registry_.all()) member->sync();
   }
   return handle_ != nullptr;
 }
 
 bool World::is_ready_to(const char* what) {
-  if (settle()) return true;
-  complain(std::string(what) + ": the world is not running. " +
-           (is_in_tree_ ? "An earlier error says why" : "Add it to the tree first"));
+  if (sync()) return true;
+  push_error(std::string(what) + ": the world is not running. " +
+             (is_in_tree_ ? "An earlier error says why" : "Add it to the tree first"));
   return false;
 }
 
 void World::start() {
   static std::uint64_t runs = 0;
-  if (const auto found = problems(); !found.empty()) {
-    complain(found.front());
+  if (const auto found = warnings(); !found.empty()) {
+    push_error(found.front());
     return;
   }
   if (!(source_ == static_cast<int>(LevelSource::baked_file) ? load_level() : make_level())) return;
@@ -96,7 +96,7 @@ void World::start() {
   run_ = ++runs;
   tick_seconds_ = 1.0 / def.tick_rate;
   owed_seconds_ = 0;
-  unsettle();
+  mark_dirty();
 }
 
 void World::stop() {
@@ -105,15 +105,15 @@ void World::stop() {
   maniple_world_destroy(std::exchange(handle_, nullptr));
   maniple_terrain_destroy(std::exchange(level_, nullptr));
   forget_poses();
-  roster_.forget_ids();
+  registry_.forget_ids();
   debug_view_.clear();
   // Those that are left are elsewhere in the tree, and wait for the next start.
-  for (const auto& member : roster_.all()) member->start_again();
+  for (const auto& member : registry_.all()) member->start_again();
 }
 
 LevelMesh World::gather(const Variant& root, Gathering gathering) const {
   std::vector<GDExtensionObjectPtr> pawns;
-  for (const auto& member : roster_.all()) {
+  for (const auto& member : registry_.all()) {
     if (const auto* body = dynamic_cast<const Body*>(member.get())) pawns.push_back(body->pawn().object());
   }
   return {root, gathering, static_cast<LevelSource>(source_), collision_mask_, std::move(pawns)};
@@ -124,13 +124,13 @@ bool World::make_level() {
   const LevelMesh gathered = gather(root, Gathering::level);
   if (gathered.is_empty()) {
     const bool wants_meshes = source_ == static_cast<int>(LevelSource::meshes);
-    complain(std::string("there is no level: no ") +
-             (wants_meshes ? "visible mesh" : "static collider in collision_mask") + " is under " +
-             gd::describe(root) + ". Add a floor, or change level_root or level_source");
+    push_error(std::string("there is no level: no ") +
+               (wants_meshes ? "visible mesh" : "static collider in collision_mask") + " is under " +
+               gd::describe(root) + ". Add a floor, or change level_root or level_source");
     return false;
   }
   if (!gathered.fault().empty()) {
-    complain("cannot make the level: " + gathered.fault());
+    push_error("cannot make the level: " + gathered.fault());
     return false;
   }
   maniple_level_def def = maniple_default_level_def();
@@ -167,10 +167,10 @@ const Pose* World::pose(maniple_id body) {
 
 Variant World::node_of(maniple_id id) const {
   if (!is_named(id)) return {};
-  std::shared_ptr<Member> member = roster_.with_id(id);
+  std::shared_ptr<Member> member = registry_.with_id(id);
   std::uint64_t user_data = 0;
   if (!member && maniple_world_user_data(handle_, id, &user_data) == MANIPLE_OK)
-    member = roster_.with_user_data(user_data);
+    member = registry_.with_user_data(user_data);
   return member ? member->self() : Variant();
 }
 

@@ -6,7 +6,7 @@
 #include "godot/instance.hpp"
 #include "world/debug_view.hpp"
 #include "world/level_mesh.hpp"
-#include "world/roster.hpp"
+#include "world/node_registry.hpp"
 
 namespace gd {
 template <class Self>
@@ -33,14 +33,14 @@ class World : public gd::Instance {
 
   /// Null unless it is running.
   maniple_world* handle() const { return handle_; }
-  Roster& roster() { return roster_; }
+  NodeRegistry& registry() { return registry_; }
 
   /// Starts the world if it has not started, and brings it up to date with its nodes. False if it cannot run.
   /// Doing this as late as possible lets a script build a level, or place a node, after adding it to the
   /// tree.
-  bool settle();
+  bool sync();
   /// A node has come, or has changed.
-  void unsettle() { is_settled_ = false; }
+  void mark_dirty() { is_settled_ = false; }
   /// Bodies have been added, removed or put elsewhere.
   void forget_poses() { has_poses_ = false; }
 
@@ -52,9 +52,11 @@ class World : public gd::Instance {
 
   void notified(gd::Notification what) override;
   void changed() override;
-  std::vector<std::string> problems() override;
+  std::vector<std::string> warnings() override;
 
  private:
+  friend class ScriptCall;
+
   void start();
   void stop();
   bool make_level();
@@ -67,12 +69,12 @@ class World : public gd::Instance {
   std::vector<gd::Variant> take_events();
   void publish(const gd::Variant& event);
 
-  /// `settle`, with an error if the world cannot run.
+  /// `sync`, with an error if the world cannot run.
   bool is_ready_to(const char* what);
   bool restore(const gd::Variant& snapshot);
   void rebind(maniple_kind kind);
   gd::Variant move_together(const gd::Variant& nodes, gd::Vec3 to, gd::Vec3 facing, float snap, float speed,
-                            bool partial);
+                            std::span<const gd::Variant> options);
   bool write_baked(const std::string& path);
   template <class Answer>
   bool answer(const char* what, const gd::Variant& event, maniple_event_kind kind, Answer give);
@@ -99,7 +101,7 @@ class World : public gd::Instance {
   double tick_seconds_ = 1;
   double owed_seconds_ = 0;  ///< Of physics time since the last tick.
 
-  Roster roster_;
+  NodeRegistry registry_;
   std::vector<Pose> poses_;  ///< By the index of the id.
   bool has_poses_ = false;
   DebugView debug_view_;

@@ -71,8 +71,10 @@ class Bake {
 
   Error failure() const {
     const std::string cause = log_.first_error().empty() ? "" : " (" + log_.first_error() + ")";
-    return {ErrorCode::bad_level, "the level is too intricate to bake near " + place_of(key_) + cause +
-                                      "; simplify it there, or use a larger cell"};
+    return {ErrorCode::bad_level,
+            "the level is too intricate to bake near " + place_of(key_) + cause +
+                "; simplify it there, or use a larger cell",
+            Cause::unspecified, "cell"};
   }
 
  private:

@@ -42,8 +42,10 @@ Index empty_index(const Source& source, const std::vector<Build>& builds) {
 Status pack_tile(const Source& source, std::size_t build, TileKey key, const Tile& tile, Packer& packer) {
   // Check now, so that a player is not the first to meet a tile that the reader refuses.
   if (!is_valid(tile, key)) {
-    return Error{ErrorCode::bad_level, "the bake went wrong near " + place_of(key) +
-                                           "; simplify the level there, or use another cell"};
+    return Error{
+        ErrorCode::bad_level,
+        "the bake went wrong near " + place_of(key) + "; simplify the level there, or use another cell",
+        Cause::unspecified, "cell"};
   }
   const std::size_t source_tile = source.manifest().index_of(key);
   const Result<std::vector<Face>> faces = source.faces(source_tile);

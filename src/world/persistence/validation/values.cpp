@@ -34,7 +34,7 @@ bool is_valid(const T& value) {
   return true;
 }
 
-bool is_valid(Mover mover) { return static_cast<bool>(check(mover)); }
+bool is_valid(Mover mover) { return static_cast<bool>(check_enum("mover", mover)); }
 bool is_valid(Blocks blocks) { return blocks <= Blocks::sight; }
 bool is_valid(const BodyParams& params) { return static_cast<bool>(check(profile_of(params))); }
 bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
