@@ -1,4 +1,4 @@
-// A terrain that is the host's own. Whatever that answers is checked before a world hears of it.
+// A terrain that is the host's own. Its answers are checked before a world uses them.
 #include <algorithm>
 #include <deque>
 

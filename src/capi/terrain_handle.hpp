@@ -1,4 +1,4 @@
-// What stands behind a `maniple_terrain`.
+// The object behind a `maniple_terrain`.
 #pragma once
 
 #include <memory>
@@ -15,7 +15,7 @@ struct TerrainHandle : Handle {
 
   TerrainHandle() : Handle(kNoun) {}
 
-  /// What a world in that space is to stand on, and to keep. Several threads may ask at once.
+  /// The terrain for a world in that space, which the world keeps alive. Several threads may ask at once.
   std::shared_ptr<Terrain> for_world(const Space& space) const;
 
   std::shared_ptr<Terrain> level;  ///< A `Level`, or null if the host answers.

@@ -1,4 +1,4 @@
-// What stands behind a `maniple_world`.
+// The object behind a `maniple_world`.
 #pragma once
 
 #include <memory>

@@ -54,7 +54,7 @@ void check_exists(const SceneLevel& solids, Diagnostics& diagnostics) {
 
 bool is_a_time(double time) { return time >= 0 && time <= kLongestScene; }
 
-/// Just what decides where its bodies stand; nothing if that is itself wrong.
+/// A copy of the actor with only what decides where its bodies stand; nothing if that is itself wrong.
 std::optional<Actor> placement_of(const Actor& actor, const Diagnostics& diagnostics) {
   const Profile& body = actor.def.profile;
   Actor plain{.kind = actor.kind, .name = actor.name, .def = actor.def, .time = actor.time};

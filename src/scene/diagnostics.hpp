@@ -22,7 +22,7 @@ class Diagnostics {
   const std::string& path() const { return path_; }
   bool empty() const { return kept_.empty(); }
   bool has(int line) const { return kept_.contains(line); }
-  /// There are so many that a guess at what was meant is no longer worth its search.
+  /// There are so many mistakes that a guess at what was meant is no longer worth its search.
   bool are_many() const { return kept_.size() >= kMostAdvised; }
   /// By line, which is 0 for the file as a whole.
   const std::multimap<int, Error::Detail>& kept() const { return kept_; }

@@ -17,7 +17,7 @@ namespace maniple::scene {
 
 struct EventField {
   using Word = std::string_view (*)(const Event&);
-  /// Those of the formation that the event is about, which only the world has.
+  /// The slots of the formation that the event is about, which only the world has.
   struct Slots {};
 
   std::string_view key;
@@ -44,7 +44,7 @@ std::vector<EventType> world_event_types();
 /// The same, and then speech.
 std::span<const EventType> event_types();
 std::span<const std::string> event_names();
-/// Of those that can be a cue.
+/// The names of the events that can be a cue.
 std::vector<std::string> cue_names();
 /// Null if there is no such event.
 const EventType* find_event_type(std::string_view event);

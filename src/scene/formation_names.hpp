@@ -18,7 +18,7 @@ struct FormOrder {
   double earliest;        ///< s
 };
 
-/// Those of the timed orders, and then those of the reactions.
+/// The timed `form` orders, and then those of the reactions.
 std::vector<FormOrder> form_orders_in(const Scene& scene);
 
 /// For `eye.support`, or `eye.support.2` and so on, the `eye`.

@@ -10,19 +10,19 @@ namespace maniple::scene {
 
 using files::kMebibyte;
 
-/// Of a scene or a catalogue.
+/// The size of a scene or a catalogue.
 inline constexpr std::size_t kMostFileBytes = 32 * kMebibyte;
-/// It is read again for each order that names it.
+/// A file of slots is read again for each order that names it.
 inline constexpr std::size_t kMostSlotsBytes = kMebibyte;
-/// Of brackets within brackets, and of the parts of a dotted key.
+/// The depth of brackets within brackets, and the number of parts of a dotted key.
 inline constexpr std::size_t kMostNesting = 32;
 inline constexpr std::size_t kMostValues = 2'000'000;
-/// Of all kinds together: actors, orders, boxes and so on.
+/// Tables of all kinds together: actors, orders, boxes and so on.
 inline constexpr std::size_t kMostTables = 250'000;
-/// The parser searches a list of the tables that these make.
+/// The parser searches a list of the tables that dotted keys make.
 inline constexpr std::size_t kMostDottedKeys = 100'000;
 inline constexpr std::size_t kMostTextBytes = 4096;
-/// Every soldier has a copy of its squad's.
+/// Every soldier has a copy of its squad's name.
 inline constexpr std::size_t kMostNameBytes = 256;
 inline constexpr std::size_t kMostProfiles = 1000;
 inline constexpr std::size_t kMostReactions = 10'000;

@@ -23,13 +23,13 @@ class Names {
   void add_body(std::string name, Id id);
   void add_squad(std::string name, Id id, std::span<const Id> soldiers);
   void add_piece(std::string name, Id id) { link(std::move(name), id); }
-  /// The name passes to it from any earlier formation, whose events still bear it.
+  /// The formation takes the name over from any earlier formation, whose events keep the name.
   void add_formation(std::string name, Id id) { link(std::move(name), id); }
 
   Id id_of(std::string_view name) const;
   std::string_view name_of(Id id) const;
   std::span<const NamedId> bodies() const { return bodies_; }
-  /// All that is no body, in the order of the names.
+  /// Everything but bodies, in the order of the names.
   std::vector<NamedId> others() const;
 
  private:

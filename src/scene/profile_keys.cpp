@@ -10,7 +10,7 @@ const NamedProfile* find_profile(std::span<const NamedProfile> profiles, std::st
   static const NamedProfile kReadyMade = {.name = std::string(kSoldierProfile), .profile = kSoldier};
   const auto found = std::ranges::find(profiles, name, &NamedProfile::name);
   if (found != profiles.end()) return &*found;
-  // It is a fixed word, so any case will do, unless that could be a slip for a profile of the scene's own.
+  // It is a fixed word, so any case will do, unless that could be a typo for a profile of the scene's own.
   const auto is_soldier = [](std::string_view word) {
     return word.size() == kSoldierProfile.size() && lower_case(std::string(word)) == kSoldierProfile;
   };

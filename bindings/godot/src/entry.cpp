@@ -1,4 +1,4 @@
-// Where Godot comes in.
+// The extension's entry point.
 #include "enums.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"

@@ -16,7 +16,7 @@ namespace binding {
 struct Event : gd::Instance {
   static void register_class();
 
-  /// The node that has the signal besides `who`, if any has.
+  /// The node besides `who` that also emits the signal, or null.
   gd::Variant other_party() const;
 
   maniple_event data = {};

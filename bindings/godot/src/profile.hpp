@@ -14,7 +14,7 @@ class Profile : public gd::Instance {
   static void register_class();
   /// The values of a ManipleProfile or, if it is null, of the preset or else the default.
   static maniple_profile values_of(const gd::Variant& profile, Preset preset);
-  /// A number that is another after any change to that profile, and 0 for null.
+  /// A number that changes with every change to that profile, and 0 for null.
   static std::uint64_t revision_of(const gd::Variant& profile);
   /// The highest of all revisions.
   static std::uint64_t last_revision();

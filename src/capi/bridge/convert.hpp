@@ -44,7 +44,7 @@ void write(const Own& own, Foreign& foreign, Scratch& scratch) {
   } else if constexpr (std::is_same_v<Foreign, const char*>) {
     foreign = scratch.keep(own);
   } else if constexpr (std::is_pointer_v<Foreign>) {
-    foreign = nullptr;  // Only defaults are written with a definition inside.
+    foreign = nullptr;  // A nested definition is written only for defaults, where null stands for it.
   } else if constexpr (std::is_same_v<Own, std::optional<Vec3>>) {
     foreign.is_set = own.has_value();
     write(own.value_or(Vec3{}), foreign.value, scratch);
@@ -115,7 +115,7 @@ template <class Own, class Foreign>
 void read_list(Own& own, const Foreign& foreign, const ArgumentPath& where) {
   check_list(static_cast<const void*>(foreign.data), foreign.count, where);
   if constexpr (std::is_same_v<Own, std::vector<float>>) {
-    own.assign(foreign.data, foreign.data + foreign.count);  // A grid's, where a NaN may be a hole.
+    own.assign(foreign.data, foreign.data + foreign.count);  // In a grid's values a NaN may be a hole.
   } else {
     own.resize(foreign.count);
     for (std::size_t i = 0; i < foreign.count; ++i) read(own[i], foreign.data[i], {nullptr, &where, i});
@@ -145,7 +145,7 @@ void read(Own& own, const Foreign& foreign, const ArgumentPath& where) {
   }
 }
 
-/// The argument of that name. A pointer must not be null.
+/// Converts and checks the argument of that name. A pointer must not be null.
 template <class Own, class Foreign>
 Own from_c(const Foreign& foreign, const char* name) {
   Own own{};

@@ -9,7 +9,7 @@
 
 namespace maniple::capi {
 
-/// It may be thrown only while nothing has been changed.
+/// A `Fault` may be thrown only while nothing has been changed.
 struct Fault {
   maniple_status status = MANIPLE_INVALID_ARGUMENT;
   std::string message;
@@ -19,7 +19,7 @@ struct Fault {
 
 [[noreturn]] void fail(maniple_status status, const std::string& message);
 [[noreturn]] void fail(const Error& error);
-/// As an invalid argument.
+/// Fails with MANIPLE_INVALID_ARGUMENT.
 [[noreturn]] void reject(const std::string& message);
 [[noreturn]] void reject_null(const char* name);
 

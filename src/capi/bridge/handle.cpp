@@ -96,7 +96,7 @@ void Use::run(const std::function<void()>& body) {
 Reclaimed reclaim(Handle& handle) {
   if (handle.whole != &handle) reject("it is part of a stage; destroy the stage instead");
   const Use alone(handle, Access::destroy);
-  // Before any of it is taken apart, which may call the host.
+  // Unregister it before its destructor runs, since that may call the host.
   handles.remove(handle.address);
   handle.address = nullptr;
   return {handle.heap, std::unique_ptr<Handle>(&handle)};

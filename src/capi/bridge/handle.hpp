@@ -1,4 +1,4 @@
-// What stands behind a C handle, and the one way into a call, which no exception gets out of.
+// The object behind a C handle, and the guard that keeps exceptions from leaving a C function.
 #pragma once
 
 #include <atomic>
@@ -23,7 +23,7 @@ class Handle : public AddressEntry {
   Handle& operator=(const Handle&) = delete;
   virtual ~Handle();
 
-  /// From now on the host can name it by that address.
+  /// Registers the handle, so that the host can name it by that address.
   void publish(const void* at);
   /// Throws unless the address is that of a live handle of that kind.
   static Handle& find(const void* at, const char* noun);

@@ -54,7 +54,7 @@ class Heap {
     const auto rounded = [alignment](std::size_t bytes) {
       return (bytes + alignment - 1) / alignment * alignment;
     };
-    // Never an empty one, whose address would be that of whatever follows.
+    // Never allocate an empty block, whose address would be that of whatever follows.
     const std::size_t size = rounded(sizeof(Receipt)) + rounded(std::max<std::size_t>(wanted, 1));
     void* memory = host_.allocate(host_.context, size, alignment);
     if (memory == nullptr) return nullptr;

@@ -1,4 +1,4 @@
-// What is read from a file and lent to the host as a struct, whose address is its handle.
+// Data that is read from a file and lent to the host as a struct, whose address is its handle.
 #pragma once
 
 #include <memory>

@@ -80,7 +80,7 @@ Level level_for(const Scene& scene, const maniple_stage_def& def) {
 std::function<Mover(const Actor&)> movers_of(maniple_casting host) {
   if (host.mover_of == nullptr) return {};
   return [host](const Actor& actor) {
-    // One that does not exist is refused by the world, as any other mistake in an actor is.
+    // A mover that does not exist is refused by the world, as any other mistake in an actor is.
     const maniple_mover mover = host.mover_of(host.context, actor.name.c_str());
     // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
     return static_cast<Mover>(mover >= 0 && mover <= UINT8_MAX ? mover : UINT8_MAX);

@@ -16,7 +16,7 @@ struct ChorusHandle : Handle {
   Chorus chorus;
 };
 
-/// One without an identity keeps its voice for as long as it keeps its id.
+/// A speaker without an identity keeps its voice for as long as it keeps its id.
 std::vector<Speaker> units_of(const World& world) {
   std::vector<Speaker> speakers;
   for (const Id id : world.ids()) {

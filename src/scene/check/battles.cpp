@@ -54,7 +54,7 @@ void check_battle_order(const Order& order, const SceneIndex& scene_index, const
   bool changes_something = order.team.has_value();
   for_each_change(kTacticsKeys, order.tactics, order.tactics_keys,
                   [&](const Key&, const auto&) { changes_something = true; });
-  // After another mistake, what it changes is most likely there but misspelt.
+  // After another mistake, the key that it changes is most likely there but misspelt.
   if (order.verb == "tactics" && !changes_something && checker.has_no_errors_yet())
     checker.reject("do", "this order changes nothing; give it keys such as brain or team");
 }

@@ -60,15 +60,15 @@ class TableChecker {
 };
 
 void check_scene(const Scene& scene, Diagnostics& diagnostics);
-/// Whether they are within the limit.
+/// Whether the number of profiles is within the limit.
 bool check_profile_count(const Scene& scene, Diagnostics& diagnostics);
 /// Units, soldiers and players, whenever they enter.
 std::size_t bodies_in(const Scene& scene);
-/// Words that differ only in case, where that would silently make two things of one.
+/// Reports names that differ only in case, where that would silently make two things of one.
 void check_name_case(const Scene& scene, Diagnostics& diagnostics);
-/// Whether it has a height map or a tile map.
+/// Whether the level has a height map or a tile map.
 bool has_maps(const SceneLevel& level);
-/// Whether it has those, a file or boxes.
+/// Whether the level has a map, a file or boxes.
 bool has_ground(const SceneLevel& level);
 void check_maps(const SceneLevel& level, Diagnostics& diagnostics);
 /// The file and the boxes of a level or of added geometry, which a message calls `what`.
@@ -96,7 +96,7 @@ void check_order(const Order& order, const Scene& scene, const DeclaredNames& de
                  Diagnostics& diagnostics);
 void check_reaction(const Reaction& reaction, const Scene& scene, const DeclaredNames& declared,
                     Diagnostics& diagnostics);
-/// All but the range of its times, which an expectation and a reaction bound differently.
+/// Checks all of a claim but the range of its times, which an expectation and a reaction bound differently.
 void check_event_claim(const EventClaim& claim, const Lines& lines, const DeclaredNames& declared,
                        Diagnostics& diagnostics);
 void check_expectation(const Expectation& expectation, const Scene& scene, const DeclaredNames& declared,

@@ -30,7 +30,7 @@ DeclaredNames::DeclaredNames(const Scene& scene, Diagnostics& diagnostics)
     entries_[found->second].time = std::min(entries_[found->second].time, earliest);
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.name.empty(); });
-  // What was never in the file came after all that was.
+  // Entries that were added in code sort after those from the file.
   std::ranges::stable_sort(entries_, {},
                            [](const Entry& entry) { return std::pair(entry.line == 0, entry.line); });
 

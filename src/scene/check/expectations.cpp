@@ -18,7 +18,7 @@ void check_time(std::string_view key, double time, const Scene& scene, const Tab
   }
 }
 
-// Likewise a claim that a misspelt thing never happens.
+// A claim that a misspelt name never occurs would also always pass.
 void check_fields(const EventClaim& claim, const Lines& lines, const DeclaredNames& declared,
                   const TableChecker& checker) {
   const EventType* form = find_event_type(claim.event);

@@ -1,4 +1,5 @@
-// A team, a tag, a token or a formation exists by being mentioned, so a slip of case would make a second one.
+// A team, a tag, a token or a formation exists by being mentioned, so a typo in its case would make a second
+// one.
 #include <fmt/core.h>
 
 #include <unordered_map>

@@ -80,7 +80,7 @@ void check_places(const Order& order, const OrderType& type, const TableChecker&
 
 void check_conduct(const Order& order, const Scene& scene, const TableChecker& checker) {
   const bool changes_nothing = order.profile.empty() && order.keys.empty() && order.conduct == Profile{};
-  // After another mistake, what it changes is most likely there but misspelt.
+  // After another mistake, the key that it changes is most likely there but misspelt.
   if (order.verb == "conduct" && changes_nothing && checker.has_no_errors_yet())
     checker.reject("do", "this order changes nothing; give it a profile, or keys such as operation");
   for (const Error& fault : errors_of(order.conduct)) checker.accept(fault);
@@ -94,7 +94,7 @@ void check_conduct(const Order& order, const Scene& scene, const TableChecker& c
     checker.reject("profile", unknown_profile(order.profile, scene, checker));
 }
 
-/// All that does not depend on when it is given. Gives null if `do` is wrong.
+/// Checks all of an order that does not depend on when it is given. Gives null if `do` is wrong.
 const OrderType* check_values(const Order& order, const Scene& scene, const SceneIndex& scene_index,
                               const TableChecker& checker) {
   const OrderType* type = find_order_type(order.verb);
@@ -165,7 +165,7 @@ void check_reaction(const Reaction& reaction, const Scene& scene, const Declared
                     Diagnostics& diagnostics) {
   const TableChecker checker(reaction.lines, diagnostics);
   const EventClaim& when = reaction.when;
-  // After another mistake, they are most likely there but misspelt.
+  // After another mistake, the missing keys are most likely there but misspelt.
   if (diagnostics.empty() && reaction.orders.empty()) {
     checker.reject("order",
                    "this reaction has no orders; give it order = [{ do = ... }], or an [[on.order]] "

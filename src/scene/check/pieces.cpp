@@ -9,7 +9,7 @@ namespace {
 
 void check_geometry(const Piece& piece, const TableChecker& checker, Diagnostics& diagnostics) {
   const SceneLevel& geometry = piece.geometry;
-  // After another mistake, they are most likely there but misspelt.
+  // After another mistake, the missing keys are most likely there but misspelt.
   if (diagnostics.empty() && geometry.file.empty() && geometry.boxes.empty())
     checker.reject("boxes", "this geometry is empty; give it a file, boxes or both");
   if (geometry.cell != 0)

@@ -51,7 +51,7 @@ std::string advise(const std::string& word, const FilterTargets& reach, const Fi
   return reach.tags.empty() ? "; add it to the tags of one" : suggest_or_list(word, reach.tags);
 }
 
-// A word that reaches nothing is a slip that would otherwise do nothing, in silence.
+// A tag that no piece has is a typo, which would otherwise silently do nothing.
 void check_words(const std::vector<std::string>& words, const FilterTargets& reach,
                  const FilterTargets& other, const TableChecker& checker) {
   for (const std::string& word : words) {

@@ -29,7 +29,7 @@ bool read_root(Table& root, Scene& scene, Diagnostics& diagnostics) {
   read_path(root, "catalogue", scene.catalogue);
   if (std::optional<Table> table = root.table("level")) scene.level = read_level(*table, diagnostics);
   scene.profiles = read_profiles(root, diagnostics);
-  // Each actor searches them.
+  // Each actor searches the profiles, so stop here if there are too many.
   if (!check_profile_count(scene, diagnostics)) return false;
   scene.pieces = read_pieces(root, diagnostics);
   scene.actors = read_actors(root, scene.profiles, diagnostics);

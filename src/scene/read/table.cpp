@@ -92,7 +92,7 @@ std::vector<const Node*> Table::tables(std::string_view key) {
   if (node == nullptr) return {};
   if (is_table(*node)) {
     reject(key, fmt::format("{0} must be a list of tables; write [[{0}]], or [{{ ... }}] on one line", key));
-    // Reading it all the same saves a mistake wherever its name is used.
+    // Reading the table anyway avoids a further mistake wherever its name is used.
     return {node};
   }
   if (node->type != Node::Type::list) {
@@ -137,7 +137,7 @@ std::string Table::report_unknown(const Node& item) {
   }
   const std::vector<std::string> known(known_.begin(), known_.end());
   std::string meant = nearest_word(item.key, known);
-  // A key that is there already was hardly meant: "to" is no slip for "do".
+  // A key that is there already was hardly meant: "to" is no typo for "do".
   if (meant.empty() || (has(meant) && item.key.size() <= 2)) {
     diagnostics_->add(item.line, fmt::format("{}, which takes {}", cause, list(known, "and")));
     return {};

@@ -87,7 +87,7 @@ class Table {
   void reject(std::string_view key, std::string message);
   /// Rejects a key that the table takes, in place of reading it.
   void reject_read(std::string_view key, std::string message);
-  /// Rejects the key if it is there, in place of a guess at what it might be a slip for.
+  /// Rejects the key if it is there, in place of a guess at what it might be a typo for.
   void forbid(std::string_view key, std::string_view why);
   void forbid_keys(const auto& keys, std::string_view why) {
     keys([&](const Key& key) { forbid(key.field.name, why); });

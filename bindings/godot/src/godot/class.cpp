@@ -40,7 +40,7 @@ class Description {
   GDExtensionPropertyInfo info_ = {};
 };
 
-/// Into a value of that type that Godot has made already.
+/// Assigns to a value of that type that Godot has already constructed.
 void assign(void* destination, const Type& type, Variant value) {
   if (type.variant == GDEXTENSION_VARIANT_TYPE_NIL) return;
   if (type.hint == Hint::resource) {
@@ -63,7 +63,7 @@ bool suits(const Variant& value, const Type& type) {
   return !value || value.is_a(type.class_name.c_str());
 }
 
-/// As a script calls when it does not know the types.
+/// The entry point for untyped calls from scripts, which checks the arguments.
 void call_checked(void* data, GDExtensionClassInstancePtr instance, const GDExtensionConstVariantPtr* given,
                   GDExtensionInt count, GDExtensionVariantPtr result, GDExtensionCallError* error) {
   const Method& method = *static_cast<const Method*>(data);
@@ -93,7 +93,7 @@ void call_checked(void* data, GDExtensionClassInstancePtr instance, const GDExte
   *static_cast<Variant*>(result) = method.run(hold(instance).get(), arguments);
 }
 
-/// As a script calls when it knows the types.
+/// The entry point for typed calls (ptrcall).
 void call_typed(void* data, GDExtensionClassInstancePtr instance, const GDExtensionConstTypePtr* given,
                 GDExtensionTypePtr result) {
   const Method& method = *static_cast<const Method*>(data);
@@ -105,7 +105,8 @@ void call_typed(void* data, GDExtensionClassInstancePtr instance, const GDExtens
   if (result != nullptr) assign(result, method.result, std::move(value));
 }
 
-/// Not through a variant, which would take a new RefCounted's first reference and free it.
+/// The object is not notified through a variant, which would take a new RefCounted's first reference and free
+/// it.
 void post_initialise(GDExtensionObjectPtr object) {
   constexpr GDExtensionInt kSignatureHash = 4023243586;
   const std::int64_t what = 0;

@@ -37,7 +37,7 @@ struct Method {
   bool is_static = false;
 };
 
-/// What does not depend on the C++ type.
+/// The part of a class's registration that does not depend on its C++ type.
 class AnyClass {
  public:
   using Factory = std::shared_ptr<Instance> (*)();
@@ -47,7 +47,7 @@ class AnyClass {
 
   std::string_view name() const { return name_; }
   void add(Method method) const;
-  /// Its accessors have been added. One without a setter is neither stored nor shown.
+  /// Add the accessors first. A property without a setter is neither stored nor shown.
   void add_property(const std::string& name, const Type& type, const std::string& setter,
                     const std::string& getter) const;
   /// Has `take` called with a new resource of that type when the editor's Create dialog makes such a node,

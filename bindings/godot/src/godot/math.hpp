@@ -23,7 +23,7 @@ inline Vec3 cross(Vec3 a, Vec3 b) {
 }
 inline Vec3 mix(Vec3 a, Vec3 b, float share) { return share >= 1 ? b : a + (b - a) * share; }
 
-/// Level and one long. A direction that has no level part gives Godot's forward.
+/// The horizontal unit vector. A direction that has no horizontal part gives Godot's forward.
 inline Vec3 levelled(Vec3 direction) {
   const float size = std::sqrt(direction.x * direction.x + direction.z * direction.z);
   return size > 1e-6F ? Vec3{direction.x / size, 0, direction.z / size} : Vec3{0, 0, -1};
@@ -45,7 +45,7 @@ struct Transform {
   std::array<Vec3, 3> rows = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   Vec3 origin = {};
 
-  /// Standing at a place, with its -Z along a level direction that is one long.
+  /// An upright transform at a place, with -Z along a horizontal unit vector.
   static Transform upright(Vec3 at, Vec3 facing, Vec3 scale = {1, 1, 1}) {
     return {{{{-facing.z * scale.x, 0, -facing.x * scale.z},
               {0, scale.y, 0},

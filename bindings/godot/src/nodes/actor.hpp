@@ -13,7 +13,7 @@ class Actor : public Member {
 
   /// A zero `facing` or `speed` is left to Maniple. `options` are the definition's other fields.
   static maniple_move_def move_def(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, gd::Rest options);
-  /// These two give the move's serial, or 0. `owner` is null, or the group that has reserved it.
+  /// `move` and `follow` return the move's serial, or 0. `owner` is null, or the group that has reserved it.
   maniple_serial move(gd::Vec3 to, gd::Vec3 facing, float snap, float speed, const gd::Variant& owner,
                       gd::Rest options);
   maniple_serial follow(const gd::Variant& target, float gap, const gd::Variant& owner, gd::Rest options);
@@ -30,10 +30,11 @@ class Actor : public Member {
 
  protected:
   std::uint64_t revision() const override { return Profile::revision_of(profile_resource); }
-  /// What it is without a profile.
+  /// The preset that applies if the node has no profile.
   virtual Profile::Preset preset() const { return nullptr; }
   virtual maniple_profile values() const { return Profile::values_of(profile_resource, preset()); }
-  /// These three are for a squad, whose shape goes with its next move, or else is an order of its own.
+  /// The next three hooks are for a squad, whose shape goes with its next move, or else is an order of its
+  /// own.
   virtual void complete(maniple_move_def& /*def*/) {}
   virtual void note_shape_ordered() {}
   virtual void order_shape() {}

@@ -9,10 +9,10 @@ class Body : public Actor {
  public:
   static void register_class();
 
-  /// The chosen one; or else its parent, if that is a CharacterBody3D; or else itself.
+  /// The chosen pawn; or else the node's parent, if that is a CharacterBody3D; or else itself.
   gd::Variant pawn() const;
   void place() override;
-  /// Its squad has handed it to another mover.
+  /// Called when the body's squad has handed it to another mover.
   void take_mover();
 
   Stage stage() const override { return Stage::bodies; }

@@ -30,7 +30,7 @@ void Crowd::draw(World& world, std::span<const maniple_id> soldiers, float share
   constexpr std::size_t kFloatsEach = 12;
   const Variant many = node().get("multimesh");
   if (!many) return;
-  // It only grows, as a new size makes Godot allocate again.
+  // The MultiMesh only grows, as a new size makes Godot allocate again.
   if (soldiers.size() > many.get("instance_count").as<std::uint64_t>())
     many.set("instance_count", soldiers.size());
   const auto room = many.get("instance_count").as<std::uint64_t>();

@@ -15,7 +15,7 @@ class Crowd {
  public:
   /// Draws in a child of `parent`. Without a mesh there is none.
   void set_mesh(const gd::Variant& parent, const gd::Variant& mesh);
-  /// With one upload, however many they are.
+  /// Draws all the soldiers with one upload.
   void draw(World& world, std::span<const maniple_id> soldiers, float share);
   gd::Variant node() const { return node_.get(); }
 

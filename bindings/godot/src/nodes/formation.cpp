@@ -85,7 +85,7 @@ bool Formation::form() {
   return true;
 }
 
-/// It may have ended by itself, so that there is none is no error.
+/// A formation may have ended by itself, so its absence is no error.
 bool Formation::release() {
   if (!is_in_world() || !is_named(id())) return false;
   remove();

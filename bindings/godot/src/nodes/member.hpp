@@ -29,23 +29,23 @@ class Member : public gd::Instance {
 
   /// Adds it to its world if it is waiting, or else passes on what has changed.
   void sync();
-  /// These five are called only while it is joined.
+  /// The next five hooks are called only while the node is in its world.
   virtual void before_step() {}
   virtual void on_event(const maniple_event& /*event*/) {}
   virtual void after_step() {}
   /// Moves what Godot collides, for a frame of this length.
   virtual void drive(float /*seconds*/) {}
-  /// Shows it this share of the way from the last tick but one to the last.
+  /// Draws the node, interpolated by `share` from the previous tick to the latest.
   virtual void draw(float /*share*/) {}
 
   void take_id(maniple_id id);
   void forget_id() { id_ = {}; }
-  /// Its world has stopped, or has gone back to before it came.
+  /// Called when the world has stopped, or was restored to a tick before this node was added.
   void start_again();
   /// More of the level may be loaded now.
   void level_loaded();
   virtual void missed_by_snapshot();
-  /// It has its id in the restored world, and takes its state from there.
+  /// Called once the node has its id in the restored world, to take its state from there.
   virtual void restored() {}
 
   void notified(gd::Notification what) override;
@@ -57,14 +57,14 @@ class Member : public gd::Instance {
   virtual bool add(maniple_id& id) = 0;
   /// For `add`. It is no error that the floor is not loaded: the node then waits for it.
   bool is_added(maniple_status status);
-  /// Of its profile. One that was refused is tried again when that changes.
+  /// The revision of the node's profile. A node that was refused is tried again when the revision changes.
   virtual std::uint64_t revision() const { return 0; }
-  /// It has been added.
+  /// Called after the node has been added to its world.
   virtual void joined() {}
   /// Called whenever any node of the world, or any profile, may have changed.
   virtual void refresh(bool /*has_changed*/) {}
   virtual void remove();
-  /// It is in its world no more.
+  /// Called after the node has left its world.
   virtual void left() {}
 
   std::shared_ptr<World> world() const { return world_.lock(); }
@@ -74,7 +74,7 @@ class Member : public gd::Instance {
 
   /// Brings the world up to date. False, with an error, unless this node is then in it.
   bool is_ready_to(const char* what);
-  /// Makes one call of the C API about its thing.
+  /// Calls a C function with the world and this node's id.
   template <class Function, class... Arguments>
   bool run(const char* what, Function function, Arguments... arguments) {
     return is_ready_to(what) && succeeded(*this, what, function(handle(), id_, arguments...));
@@ -86,7 +86,7 @@ class Member : public gd::Instance {
     if (is_named(id_)) function(handle(), id_, &info);
     return info;
   }
-  /// That, once the world is up to date.
+  /// `ask`, after bringing the world up to date.
   template <class Info>
   Info ask_now(maniple_status (*function)(maniple_world*, maniple_id, Info*)) {
     is_in_world();
@@ -94,11 +94,11 @@ class Member : public gd::Instance {
   }
   bool is_in_world();
 
-  /// Makes it the node of a thing that exists already. Call this before it enters the tree.
+  /// Makes this the node of an id that already exists. Call this before it enters the tree.
   void adopt(const std::shared_ptr<World>& world, maniple_id id, Key wanted);
-  /// Its thing is gone, though events about it may be yet to come.
+  /// The node's id was removed, though events about it may still come.
   void drop_id();
-  /// Its thing is gone, and only a restore brings it back.
+  /// The node's id was removed, and only a restore brings it back.
   void end();
   /// Takes it out of its world for good.
   void dismiss();

@@ -93,7 +93,7 @@ void Squad::make_soldiers() {
   std::size_t number = 0;
   for (const maniple_id soldier : soldiers()) {
     ++number;
-    // The script of the last one may have done anything.
+    // The previous soldier's script may have done anything.
     if (!is_joined()) return;
     if (!world()->registry().with_id(soldier) && !make_soldier(soldier, number)) return;
   }
@@ -112,7 +112,7 @@ bool Squad::make_soldier(maniple_id soldier, std::size_t number) {
   root.set("name", "Soldier" + std::to_string(number));
   root.set("top_level", true);
   if (const Pose* pose = world()->pose(soldier)) root.set("position", pose->position);
-  // One that a snapshot has brought back has its key already.
+  // A soldier that a snapshot has brought back has its key already.
   unit->serve(world(), soldier, user_data == key() ? key() + number : user_data, root, profile_resource);
   self().call("add_child", root, true);
   unit->place();
@@ -142,7 +142,7 @@ void Squad::complete(maniple_move_def& def) {
   def.per_row = def_.per_row;
 }
 
-/// A new shape waits for the step, so that one which is followed by a move makes one order and not two.
+/// A new shape waits for the step, so that a change of shape and then a move make one order, not two.
 void Squad::before_step() { order_shape(); }
 
 void Squad::order_shape_unless_in(const maniple_move_def& coming) {
@@ -188,7 +188,7 @@ void Squad::restored() {
   place();
 }
 
-/// Those who were enlisted have nodes of their own, and stay.
+/// Enlisted units have nodes of their own, so they are discharged and stay in the world.
 void Squad::remove() {
   for (const auto& unit : units()) {
     if (!unit->is_made_by_squad()) maniple_world_discharge(handle(), unit->id());

@@ -19,9 +19,9 @@ class Squad : public Actor {
 
   static void register_class();
 
-  /// As its properties have it, which the world learns with the next order.
+  /// The shape in the node's properties. The world learns of it with the next order.
   Shape shape() const { return {def_.formation, def_.per_row}; }
-  /// Orders it into a new shape now, unless that move is about to say all that is new.
+  /// Orders the squad into its new shape now, unless the coming move carries that shape.
   void order_shape_unless_in(const maniple_move_def& coming);
   void note_shape_ordered() override { ordered_shape_ = shape(); }
 
@@ -47,7 +47,7 @@ class Squad : public Actor {
  private:
   maniple_squad_def def_with(const maniple_profile& profile) const;
   std::vector<maniple_id> soldiers() const;
-  /// The nodes of those that have one.
+  /// The nodes of the soldiers that have nodes.
   std::vector<std::shared_ptr<Unit>> units() const;
   void make_soldiers();
   bool make_soldier(maniple_id soldier, std::size_t number);

@@ -15,7 +15,7 @@ class Unit : public Body {
   bool is_made_by_squad() const { return is_made_by_squad_; }
   /// Takes it out of its world, and frees its pawn.
   void free_pawn();
-  /// A formation says this in each tick in which the unit's shield is up.
+  /// A formation calls this in each tick in which the unit's shield is up.
   void hold_shield(float width) { next_shield_ = width; }
 
   maniple_kind kind() const override { return MANIPLE_KIND_UNIT; }

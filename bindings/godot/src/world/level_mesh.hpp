@@ -25,9 +25,9 @@ class LevelMesh {
             std::vector<GDExtensionObjectPtr> pawns);
 
   bool is_empty() const { return triangles_.empty() && !field_ && !grid_; }
-  /// Why it can make no level; empty if nothing is known against it.
+  /// Why the mesh cannot make a level; empty if no reason is known.
   std::string fault() const { return grid_ ? grid_->fault : std::string(); }
-  /// It points into this object.
+  /// The result points into this object.
   maniple_mesh view() const;
   maniple_status make_level(maniple_level_def def, maniple_terrain** level) const;
 

@@ -28,17 +28,17 @@ class NodeRegistry {
 
   Ticket enter(const std::shared_ptr<Member>& member);
   void withdraw(Ticket ticket) { members_.erase(ticket); }
-  /// By stage, and then in the order in which they came. It is a copy, as a script may change the roster.
+  /// By stage, and then in the order in which they came. It is a copy, as a script may change the registry.
   std::vector<std::shared_ptr<Member>> all() const;
 
   static Key key_of_path(const std::string& path);
-  /// That key, or the next that is free.
+  /// Returns the wanted key, or the next that is free.
   Key claim(Key wanted, const std::shared_ptr<Member>& member);
   void give_up(Key key) { by_key_.erase(key); }
   std::shared_ptr<Member> with_user_data(std::uint64_t user_data) const;
 
   void bind(maniple_id id, const std::shared_ptr<Member>& member);
-  /// The id still leads to its node until `forget_retired`, for the events that it has yet to have.
+  /// The id still leads to its node until `forget_retired`, for the events that are still to come.
   void retire(maniple_id id) { retired_.push_back(id); }
   void forget_retired();
   void forget_ids();

@@ -57,7 +57,7 @@ void World::draw(float share) {
   }
 }
 
-/// All are read, and the nodes know what has become of them, before any handler can change the world.
+/// All events are read, and the nodes are told of them, before any handler can change the world.
 std::vector<Variant> World::take_events() {
   std::vector<Variant> events;
   auto data = sized<maniple_event>();

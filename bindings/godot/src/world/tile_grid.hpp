@@ -14,7 +14,7 @@ struct GatheredGrid {
   std::vector<float> costs = {};
   std::string fault = {};  ///< If there is one, the rest means nothing.
 
-  /// It points into this object.
+  /// The result points into this object.
   maniple_tile_grid view() const;
 };
 

@@ -107,7 +107,7 @@ void World::stop() {
   forget_poses();
   registry_.forget_ids();
   debug_view_.clear();
-  // Those that are left are elsewhere in the tree, and wait for the next start.
+  // The nodes that are left are elsewhere in the tree, and wait for the next start.
   for (const auto& member : registry_.all()) member->start_again();
 }
 
@@ -139,7 +139,7 @@ bool World::make_level() {
   return succeeded(*this, "cannot make the level", gathered.make_level(def, &level_));
 }
 
-/// By way of its bytes, since in an exported game the file is inside a pack.
+/// Loads from bytes, since in an exported game the file is inside a pack.
 bool World::load_level() {
   Variant file =
       Variant::singleton("ClassDB").call("class_call_static", "FileAccess", "get_file_as_bytes", baked_file_);
