@@ -141,9 +141,20 @@ def members(api: Description) -> list[str]:
     return [*lines, "default: return {}; } }", ""]
 
 
+def event_nodes(api: Description) -> list[str]:
+    ids = [each.name for each in api.structs["Event"].fields if each.type == "Id"]
+    lines = ["/// The nodes that an event's ids stand for.", "struct EventNodes {"]
+    lines += [*(f"gd::NodeLink {name};" for name in ids), ""]
+    lines += ["void link_nodes(const maniple_event& data, const auto& node_of) {"]
+    lines += [*(f"{name} = gd::NodeLink(node_of(data.{name}));" for name in ids), "}", ""]
+    lines += ["static void add_properties(const auto& type) {"]
+    lines += [f'type.read_only("{name}", gd::node("ManipleNode"), &EventNodes::{name});' for name in ids]
+    return [*lines, "} };", ""]
+
+
 def files(api: Description) -> Files:
     header = ["/// Adds the signals and the methods that the description gives to the class of that name."]
-    header += ["void add_generated_members(const gd::AnyClass& type);", ""]
+    header += ["void add_generated_members(const gd::AnyClass& type);", "", *event_nodes(api)]
     body = ["std::vector<Enumeration> library_enumerations() { return {"]
     for name in sorted(set(api.public_enums) - set(api.enum_options["not_in_godot"])):
         body += [f'{{"{name}", {{{", ".join(map(json.dumps, api.enums[name]))}}}}},']

@@ -11,6 +11,31 @@ namespace binding {
 /// Adds the signals and the methods that the description gives to the class of that name.
 void add_generated_members(const gd::AnyClass& type);
 
+/// The nodes that an event's ids stand for.
+struct EventNodes {
+  gd::NodeLink who;
+  gd::NodeLink blocker;
+  gd::NodeLink link;
+  gd::NodeLink target;
+  gd::NodeLink owner;
+
+  void link_nodes(const maniple_event& data, const auto& node_of) {
+    who = gd::NodeLink(node_of(data.who));
+    blocker = gd::NodeLink(node_of(data.blocker));
+    link = gd::NodeLink(node_of(data.link));
+    target = gd::NodeLink(node_of(data.target));
+    owner = gd::NodeLink(node_of(data.owner));
+  }
+
+  static void add_properties(const auto& type) {
+    type.read_only("who", gd::node("ManipleNode"), &EventNodes::who);
+    type.read_only("blocker", gd::node("ManipleNode"), &EventNodes::blocker);
+    type.read_only("link", gd::node("ManipleNode"), &EventNodes::link);
+    type.read_only("target", gd::node("ManipleNode"), &EventNodes::target);
+    type.read_only("owner", gd::node("ManipleNode"), &EventNodes::owner);
+  }
+};
+
 template <class Class, class Member>
 void add_profile_properties(const Class& type, Member held) {
   type.property("operation", enum_type("Operation"), held, &maniple_profile::operation);

@@ -8,12 +8,7 @@ namespace binding {
 void Event::register_class() {
   const gd::Class<Event> type("ManipleEvent", "RefCounted");
 
-  const gd::Type member = gd::node("ManipleNode");
-  type.read_only("who", member, &Event::who);
-  type.read_only("target", member, &Event::target);
-  type.read_only("owner", member, &Event::owner);
-  type.read_only("blocker", member, &Event::blocker);
-  type.read_only("link", member, &Event::link);
+  EventNodes::add_properties(type);
   add_event_properties(type, &Event::data);
   type.method("get_name",
               [](Event& event) -> std::string { return maniple_event_kind_name(event.data.kind); });

@@ -5,15 +5,12 @@
 
 #include <initializer_list>
 
+#include "api.g.hpp"
 #include "godot/instance.hpp"
-
-namespace gd {
-class AnyClass;
-}
 
 namespace binding {
 
-struct Event : gd::Instance {
+struct Event : gd::Instance, EventNodes {
   static void register_class();
 
   /// The node besides `who` that also emits the signal, or null.
@@ -21,11 +18,6 @@ struct Event : gd::Instance {
 
   maniple_event data = {};
   std::uint64_t run = 0;  ///< Of the world that it came from.
-  gd::NodeLink who;
-  gd::NodeLink target;
-  gd::NodeLink owner;
-  gd::NodeLink blocker;
-  gd::NodeLink link;
 };
 
 /// Gives a class a signal for each of these kinds of event.

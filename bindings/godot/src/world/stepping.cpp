@@ -67,11 +67,7 @@ std::vector<Variant> World::take_events() {
     const auto event = gd::instance_of<Event>(events.emplace_back(Variant::create("ManipleEvent")));
     event->data = data;
     event->run = run_;
-    event->who = gd::NodeLink(node_of(data.who));
-    event->target = gd::NodeLink(node_of(data.target));
-    event->owner = gd::NodeLink(node_of(data.owner));
-    event->blocker = gd::NodeLink(node_of(data.blocker));
-    event->link = gd::NodeLink(node_of(data.link));
+    event->link_nodes(data, [this](maniple_id id) { return node_of(id); });
   }
   registry_.forget_retired();
   for (const Variant& held : events) {
