@@ -20,7 +20,7 @@ maniple_id ScriptCall::id_of(const gd::Variant& node) {
   if (handle_ == nullptr || !node) return {};
   const auto other = gd::instance_of<Member>(node);
   if (other && other->handle() == handle_ && is_named(other->id())) return other->id();
-  self_->push_error(std::string(method_) + ": " + gd::describe(node) + " is not in this node's world");
+  self_->report_error(std::string(method_) + ": " + gd::describe(node) + " is not in this node's world");
   handle_ = nullptr;
   return {};
 }

@@ -10,7 +10,7 @@ namespace binding {
 /// Pushes an error for any failure but a late answer, which is ordinary.
 inline bool succeeded(const gd::Instance& caller, const char* what, maniple_status status) {
   if (status != MANIPLE_OK && status != MANIPLE_STALE_REQUEST)
-    caller.push_error(std::string(what) + ": " + maniple_last_error_reason());
+    caller.report_error(std::string(what) + ": " + maniple_last_error_reason());
   return status == MANIPLE_OK;
 }
 

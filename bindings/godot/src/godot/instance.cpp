@@ -2,7 +2,9 @@
 
 namespace gd {
 
-void Instance::push_error(const std::string& message) const { push_error(describe(self()) + ": " + message); }
+void Instance::report_error(const std::string& message) const {
+  push_error(describe(self()) + ": " + message);
+}
 
 void Instance::attach(GDExtensionObjectPtr object) {
   static constexpr GDExtensionInstanceBindingCallbacks kNoCallbacks = {};

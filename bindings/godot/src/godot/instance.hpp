@@ -34,7 +34,7 @@ class Instance : public std::enable_shared_from_this<Instance> {
   virtual std::vector<std::string> warnings() { return {}; }
 
   /// Pushes an error that starts with the node's path, or with the class of what has none.
-  void push_error(const std::string& message) const;
+  void report_error(const std::string& message) const;
 
   void attach(GDExtensionObjectPtr object);
   void detach();

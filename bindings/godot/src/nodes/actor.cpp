@@ -32,7 +32,7 @@ maniple_serial Actor::follow(const gd::Variant& target, float gap, const gd::Var
                              gd::Rest options) {
   if (!is_ready_to("follow")) return 0;
   if (!target) {
-    push_error("follow: the target is null, or has been freed");
+    report_error("follow: the target is null, or has been freed");
     return 0;
   }
   const auto followed = id_of("follow", target);

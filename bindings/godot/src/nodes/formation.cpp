@@ -66,7 +66,7 @@ std::vector<std::string> Formation::warnings() {
 bool Formation::form() {
   if (!is_ready_to("form")) return false;
   if (is_named(id())) {
-    push_error("form: it has been formed already. Call release() first");
+    report_error("form: it has been formed already. Call release() first");
     return false;
   }
   const auto subject = id_of("around", subject_.get());
@@ -95,7 +95,7 @@ bool Formation::release() {
 
 bool Formation::is_standing(const char* what) {
   if (!is_ready_to(what)) return false;
-  if (!is_named(id())) push_error(std::string(what) + ": it is not formed. Call form() first");
+  if (!is_named(id())) report_error(std::string(what) + ": it is not formed. Call form() first");
   return is_named(id());
 }
 

@@ -26,7 +26,7 @@ void Member::notified(gd::Notification what) {
   if (what == gd::Notification::exit_tree && state_ != State::dismissed) leave();
   if (what == gd::Notification::internal_process) {
     self().call("set_process_internal", false);
-    if (state_ == State::outside) push_error(kNoWorld);
+    if (state_ == State::outside) report_error(kNoWorld);
   }
 }
 
@@ -182,7 +182,7 @@ bool Member::is_ready_to(const char* what) {
     cause = "it is in no world. Put it under a ManipleWorld that is in the tree, or set its world";
   if (state_ == State::waiting)
     cause = "its world is not running. Add that to the tree, or mend its earlier error";
-  push_error(std::string(what) + ": " + cause);
+  report_error(std::string(what) + ": " + cause);
   return false;
 }
 
@@ -190,7 +190,7 @@ std::optional<maniple_id> Member::id_of(const char* what, const Variant& node) c
   if (!node) return maniple_id{};
   const auto other = gd::instance_of<Member>(node);
   if (other && other->world() == world() && is_named(other->id_)) return other->id_;
-  push_error(std::string(what) + ": " + gd::describe(node) + " is not in this node's world");
+  report_error(std::string(what) + ": " + gd::describe(node) + " is not in this node's world");
   return {};
 }
 

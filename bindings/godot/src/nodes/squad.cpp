@@ -54,11 +54,11 @@ std::vector<std::string> Squad::warnings() {
 
 bool Squad::add(maniple_id& id) {
   if (def_.count > 0 && !soldier_scene_ && mover != MANIPLE_MOVER_SIMULATED) {
-    push_error("cannot be added: " + warnings().back());
+    report_error("cannot be added: " + warnings().back());
     return false;
   }
   if (soldier_scene_ && !is_3d(soldier_scene_)) {
-    push_error("cannot be added: the root of soldier_scene must be a Node3D, such as a CharacterBody3D");
+    report_error("cannot be added: the root of soldier_scene must be a Node3D, such as a CharacterBody3D");
     return false;
   }
   const maniple_profile own = values();

@@ -17,7 +17,7 @@ template <class Answer>
 bool World::answer(const char* what, const Variant& event, maniple_event_kind kind, Answer give) {
   const auto own = gd::instance_of<Event>(event);
   if (!own || own->data.kind != kind) {
-    push_error(std::string(what) + ": it takes the event of the signal " + maniple_event_kind_name(kind));
+    report_error(std::string(what) + ": it takes the event of the signal " + maniple_event_kind_name(kind));
     return false;
   }
   const bool is_ours = handle_ != nullptr && own->run == run_;

@@ -17,8 +17,9 @@ bool is_soldier(maniple_world* world, maniple_id id) {
 bool World::restore(const gd::Variant& snapshot) {
   const auto own = gd::instance_of<Snapshot>(snapshot);
   if (!own || is_stepping_) {
-    push_error(own ? "restore: the rest of this tick's signals are still to come. Use restore.call_deferred()"
-                   : "restore: the snapshot is null. Take one with snapshot()");
+    report_error(
+        own ? "restore: the rest of this tick's signals are still to come. Use restore.call_deferred()"
+            : "restore: the snapshot is null. Take one with snapshot()");
     return false;
   }
   if (!is_ready_to("restore") || !succeeded(*this, "restore", maniple_world_restore(handle_, own->handle())))

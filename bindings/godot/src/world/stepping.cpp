@@ -23,7 +23,7 @@ void World::advance(double seconds) {
 
 void World::step() {
   if (is_stepping_) {
-    push_error("step: a signal's handler cannot step the world that sent it. Use step.call_deferred()");
+    report_error("step: a signal's handler cannot step the world that sent it. Use step.call_deferred()");
   } else if (is_ready_to("step")) {
     owed_seconds_ = 0;
     advance(tick_seconds_);

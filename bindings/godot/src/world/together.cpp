@@ -31,8 +31,8 @@ Variant World::move_together(const Variant& nodes, gd::Vec3 to, gd::Vec3 facing,
   for (std::int64_t i = 0; i < nodes.size(); ++i) {
     const auto squad = gd::instance_of<Squad>(nodes.at(i));
     if (!squad || registry_.with_id(squad->id()) != squad) {
-      push_error("move_together: squads[" + std::to_string(i) +
-                 "] is not a ManipleSquad that is in this world");
+      report_error("move_together: squads[" + std::to_string(i) +
+                   "] is not a ManipleSquad that is in this world");
       return serials;
     }
     squads.push_back(squad);

@@ -74,15 +74,15 @@ bool World::sync() {
 
 bool World::is_ready_to(const char* what) {
   if (sync()) return true;
-  push_error(std::string(what) + ": the world is not running. " +
-             (is_in_tree_ ? "An earlier error says why" : "Add it to the tree first"));
+  report_error(std::string(what) + ": the world is not running. " +
+               (is_in_tree_ ? "An earlier error says why" : "Add it to the tree first"));
   return false;
 }
 
 void World::start() {
   static std::uint64_t runs = 0;
   if (const auto found = warnings(); !found.empty()) {
-    push_error(found.front());
+    report_error(found.front());
     return;
   }
   if (!(source_ == static_cast<int>(LevelSource::baked_file) ? load_level() : make_level())) return;
@@ -124,13 +124,13 @@ bool World::make_level() {
   const LevelMesh gathered = gather(root, Gathering::level);
   if (gathered.is_empty()) {
     const bool wants_meshes = source_ == static_cast<int>(LevelSource::meshes);
-    push_error(std::string("there is no level: no ") +
-               (wants_meshes ? "visible mesh" : "static collider in collision_mask") + " is under " +
-               gd::describe(root) + ". Add a floor, or change level_root or level_source");
+    report_error(std::string("there is no level: no ") +
+                 (wants_meshes ? "visible mesh" : "static collider in collision_mask") + " is under " +
+                 gd::describe(root) + ". Add a floor, or change level_root or level_source");
     return false;
   }
   if (!gathered.fault().empty()) {
-    push_error("cannot make the level: " + gathered.fault());
+    report_error("cannot make the level: " + gathered.fault());
     return false;
   }
   maniple_level_def def = maniple_default_level_def();
