@@ -1,6 +1,6 @@
 """Writes the core's share: the names of enumerators, the checks of fields, and the lists for snapshots."""
 
-from description import NOTICE, Description, Field, Files, Struct, pascal
+from description import NOTICE, Description, Field, Files, Struct, pascal, snake
 
 
 def source(includes: list[str], lines: list[str], namespace: str = "maniple", is_header: bool = False) -> str:
@@ -60,7 +60,8 @@ def field_checks(api: Description) -> tuple[list[str], list[str]]:
         body += [f"if (Status valid = {each}; !valid) return valid;" for each in checks_of(api, struct)]
         body += ["return Done{}; }", ""]
         if struct.check == "generated":
-            body += [f"Status check(const {name}& def) {{ return check_fields(def); }}", ""]
+            given = "def" if name.endswith("Def") else snake(name)  # As world.hpp has it.
+            body += [f"Status check(const {name}& {given}) {{ return check_fields({given}); }}", ""]
     return header, body
 
 

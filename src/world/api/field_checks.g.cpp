@@ -19,7 +19,7 @@ Status check_fields(const Space& def) {
   return Done{};
 }
 
-Status check(const Space& def) { return check_fields(def); }
+Status check(const Space& space) { return check_fields(space); }
 
 Status check_fields(const Region& def) {
   [[maybe_unused]] const auto& [min, max] = def;
@@ -189,7 +189,7 @@ Status check_fields(const Tactics& def) {
   return Done{};
 }
 
-Status check(const Tactics& def) { return check_fields(def); }
+Status check(const Tactics& tactics) { return check_fields(tactics); }
 
 Status check_fields(const UnitDef& def) {
   [[maybe_unused]] const auto& [at, facing, profile, user_data, mover, identity] = def;
