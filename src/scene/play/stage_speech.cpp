@@ -61,9 +61,10 @@ void StageSpeech::collect_muted(const Scene& scene) {
 
 void StageSpeech::speak(const Scene& scene, const World& world, const Names& names) {
   if (!chorus_) return;
+  Chorus& chorus = *chorus_;
   std::vector<Speaker> speakers;
   std::vector<Vec3> listeners;
-  if (chorus_->needs_speakers(world.tick(), events_)) {
+  if (chorus.needs_speakers(world.tick(), events_)) {
     collect_muted(scene);
     for (const NamedId& named : names.bodies()) {
       const Result<BodyInfo> body = world.body(named.id);
@@ -75,7 +76,7 @@ void StageSpeech::speak(const Scene& scene, const World& world, const Names& nam
       }
     }
   }
-  lines_ = chorus_->hear(world.tick(), events_, speakers, listeners);
+  lines_ = chorus.hear(world.tick(), events_, speakers, listeners);
   events_.clear();
 }
 

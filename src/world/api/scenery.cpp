@@ -164,9 +164,9 @@ Status World::terrain_changed(const Region& region) {
 Result<Answer> World::sight(Vec3 from, Vec3 to) const {
   from = from_host(parts_->space(), from);
   to = from_host(parts_->space(), to);
-  if (const Status valid = all_of({parts_->def_status, check_point("from", from), check_point("to", to)});
-      !valid)
-    return valid.error();
+  if (!parts_->def_status) return parts_->def_status.error();
+  if (const Status valid = check_point("from", from); !valid) return valid.error();
+  if (const Status valid = check_point("to", to); !valid) return valid.error();
   return parts_->terrain.sight(parts_->state.scenery, from, to);
 }
 
