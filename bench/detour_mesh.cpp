@@ -25,7 +25,7 @@ unsigned short neighbour_of(const TilePolygon& polygon, std::uint32_t side) {
   if (polygon.neighbours[side] == kNoNeighbour) return kNothing;
   if (polygon.neighbours[side] != kNextTile) return static_cast<unsigned short>(polygon.neighbours[side]);
   const Vec2 outward =
-      right_of(between(polygon.vertices[side], polygon.vertices[(side + 1) % polygon.vertex_count]));
+      right_of(offset_xz(polygon.vertices[side], polygon.vertices[(side + 1) % polygon.vertex_count]));
   // Recast numbers a tile's sides -X, +Z, +X, -Z.
   if (std::abs(outward.x) > std::abs(outward.z)) return kToNextTile | (outward.x < 0 ? 0 : 2);
   return kToNextTile | (outward.z > 0 ? 1 : 3);

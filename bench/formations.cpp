@@ -39,7 +39,7 @@ Ambush make_ambush(Ground ground) {
     for (int unit = 0; unit < kUnits / 4; ++unit) {
       const auto along = static_cast<float>(14 + unit + quarter);
       const auto across = static_cast<float>(unit * 3 % 7 - 3);
-      ambush.starts.push_back(raised(out * along + right_of(out) * (across * (along > 15 ? 2.5F : 1))));
+      ambush.starts.push_back(with_y(out * along + right_of(out) * (across * (along > 15 ? 2.5F : 1))));
     }
   }
   return ambush;
@@ -63,7 +63,7 @@ class FormationCrowd final : public CrowdUnderTest {
   void step() override {
     if (verdict > 0 && (world_.tick() - verdict) % kTurnsEvery == 0) {
       const std::uint64_t turns = (world_.tick() - verdict) / kTurnsEvery;
-      world_.walk(player_, raised(rotation(static_cast<float>(turns % 6) - 3) * 20));
+      world_.walk(player_, with_y(rotation(static_cast<float>(turns % 6) - 3) * 20));
     }
     world_.step();
     for (const Event& event : world_.events()) {

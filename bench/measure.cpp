@@ -19,7 +19,7 @@ float deepest_overlap(std::vector<Vec3> bodies) {
   float nearest = touching;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     for (std::size_t j = i + 1; j < bodies.size() && bodies[j].z - bodies[i].z < nearest; ++j) {
-      nearest = std::min(nearest, distance(bodies[i], bodies[j]));
+      nearest = std::min(nearest, distance_xz(bodies[i], bodies[j]));
     }
   }
   return 1 - nearest / touching;
@@ -32,7 +32,8 @@ double slots_filled(std::vector<Vec3> bodies, const Battlefield& field) {
     for (const Vec3 slot : slots_of(field, march, march.to)) {
       const auto first = std::ranges::lower_bound(bodies, slot.z - kOnSlot, {}, &Vec3::z);
       const auto last = std::ranges::upper_bound(bodies, slot.z + kOnSlot, {}, &Vec3::z);
-      filled += std::any_of(first, last, [&](Vec3 body) { return distance(body, slot) <= kOnSlot; }) ? 1 : 0;
+      filled +=
+          std::any_of(first, last, [&](Vec3 body) { return distance_xz(body, slot) <= kOnSlot; }) ? 1 : 0;
     }
   }
   return static_cast<double>(filled) / static_cast<double>(bodies.size());

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "base/angle.hpp"
-#include "geometry/least_squares.hpp"
+#include "geometry/exact_assignment.hpp"
 #include "geometry/slot_assignment.hpp"
 #include "geometry/squad_layout.hpp"
 #include "measure.hpp"
@@ -66,7 +66,7 @@ void measure_change(std::size_t count, const Change& change, double tick) {
     while (!done.is_done()) done.improve();
     least = std::min(least, processor_seconds() - start);
   }
-  LeastSquares exact = {task.agents, task.slots};
+  ExactAssignment exact = {task.agents, task.slots};
   exact.solve();
   const Walks found = walks_of(task, done.slot_of);
   const Walks best = walks_of(task, exact.paths.column_of);

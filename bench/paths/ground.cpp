@@ -53,7 +53,7 @@ std::optional<Trip> TestGround::random_trip(float least, float most) {
   for (int tries = 0; tries < 100'000; ++tries) {
     const Vec3 from = random_place();
     const Vec3 to = random_place();
-    if (distance(from, to) >= least && distance(from, to) <= most) return Trip{from, to};
+    if (distance_xz(from, to) >= least && distance_xz(from, to) <= most) return Trip{from, to};
   }
   return std::nullopt;
 }

@@ -78,7 +78,7 @@ double door_seconds(float side) {
   std::vector<Id> doors;
   for (std::size_t i = 0; i < kDoors; ++i) {
     const Box& box = block.doors[i * block.doors.size() / kDoors];
-    const Vec3 middle = raised(flat(lerp(box.min, box.max, 0.5F)));
+    const Vec3 middle = with_y(flat(lerp(box.min, box.max, 0.5F)));
     doors.push_back(*world.add_obstacle(
         {.volume = {.at = middle, .length = box.max.x - box.min.x, .width = box.max.z - box.min.z},
          .open = true}));
@@ -152,8 +152,8 @@ void measure_followers(TestGround& ground, int count) {
   Vec3 at = walk.from;
   auto corner = corners.begin();
   for (int tick = 0; tick < 2 * kMarchTicks; ++tick) {
-    if (distance(at, *corner) < kStride && corner + 1 != corners.end()) ++corner;
-    const Vec2 stride = at_most(between(at, *corner), kStride);
+    if (distance_xz(at, *corner) < kStride && corner + 1 != corners.end()) ++corner;
+    const Vec2 stride = clamp_length(offset_xz(at, *corner), kStride);
     at = at + stride;
     walked += length(stride);
     world.report(player, at);

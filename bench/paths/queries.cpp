@@ -67,8 +67,8 @@ class DetourPaths {
 float length_through(const Trip& trip, std::span<const Vec3> corners) {
   float sum = 0;
   Vec3 from = trip.from;
-  for (const Vec3 corner : corners) sum += distance(std::exchange(from, corner), corner);
-  return sum + distance(from, trip.to);
+  for (const Vec3 corner : corners) sum += distance_xz(std::exchange(from, corner), corner);
+  return sum + distance_xz(from, trip.to);
 }
 
 /// By the exact search with no limit, which the tests hold against a visibility graph.

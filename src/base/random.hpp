@@ -7,7 +7,7 @@
 namespace maniple {
 
 /// Uniform in [0, 1). The mixing constants are those of SplitMix64.
-constexpr float chance(std::uint64_t seed, std::uint64_t who, std::uint64_t when) {
+constexpr float random01(std::uint64_t seed, std::uint64_t who, std::uint64_t when) {
   for (const std::uint64_t part : {who, when}) {
     seed += (part + 1) * 0x9e3779b97f4a7c15U;
     seed = (seed ^ seed >> 30U) * 0xbf58476d1ce4e5b9U;

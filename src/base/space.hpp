@@ -9,24 +9,24 @@
 namespace maniple {
 
 /// Whether points and directions are the same in this space as in Maniple's.
-constexpr bool has_own_axes(const Space& space) {
+constexpr bool is_native_space(const Space& space) {
   return space.units_per_metre == 1 && space.up == Up::y &&
          (space.handedness == Handedness::right || space.handedness == Handedness::right_clockwise);
 }
 
 /// Converts handedness by negating a horizontal axis. The function is its own inverse.
-constexpr Vec3 in_other_hand(Handedness handedness, Vec3 y_up) {
+constexpr Vec3 convert_handedness(Handedness handedness, Vec3 y_up) {
   if (handedness == Handedness::left) y_up.z = -y_up.z;
   if (handedness == Handedness::left_clockwise) y_up.x = -y_up.x;
   return y_up;
 }
 
 constexpr Vec3 direction_from_host(const Space& space, Vec3 host) {
-  return in_other_hand(space.handedness, space.up == Up::z ? Vec3{host.x, host.z, -host.y} : host);
+  return convert_handedness(space.handedness, space.up == Up::z ? Vec3{host.x, host.z, -host.y} : host);
 }
 
 constexpr Vec3 direction_to_host(const Space& space, Vec3 own) {
-  own = in_other_hand(space.handedness, own);
+  own = convert_handedness(space.handedness, own);
   return space.up == Up::z ? Vec3{own.x, -own.z, own.y} : own;
 }
 
@@ -57,7 +57,7 @@ constexpr Volume from_host(const Space& space, Volume volume) {
 }
 
 /// Converts between a host's winding and Maniple's, in either direction.
-inline Mesh in_other_winding(Handedness handedness, Mesh mesh) {
+inline Mesh convert_winding(Handedness handedness, Mesh mesh) {
   if (handedness == Handedness::right_clockwise || handedness == Handedness::left_clockwise) {
     for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
   }
@@ -66,12 +66,12 @@ inline Mesh in_other_winding(Handedness handedness, Mesh mesh) {
 
 inline Mesh from_host(const Space& space, Mesh mesh) {
   for (Vec3& vertex : mesh.vertices) vertex = from_host(space, vertex);
-  return in_other_winding(space.handedness, std::move(mesh));
+  return convert_winding(space.handedness, std::move(mesh));
 }
 
 inline Mesh to_host(const Space& space, Mesh mesh) {
   for (Vec3& vertex : mesh.vertices) vertex = to_host(space, vertex);
-  return in_other_winding(space.handedness, std::move(mesh));
+  return convert_winding(space.handedness, std::move(mesh));
 }
 
 constexpr Tactics from_host(const Space& space, Tactics tactics) {

@@ -40,22 +40,24 @@ inline Vec2 direction(Vec2 a, Vec2 otherwise = {}) {
   return size > kTiny ? a * (1 / size) : otherwise;
 }
 
-inline Vec2 at_most(Vec2 a, float limit) {
+inline Vec2 clamp_length(Vec2 a, float limit) {
   const float squared = length_squared(a);
   return squared > limit * limit ? a * (limit / std::sqrt(squared)) : a;
 }
 
 constexpr Vec2 flat(Vec3 a) { return {a.x, a.z}; }
-constexpr Vec3 raised(Vec2 a, float y = 0) { return {a.x, y, a.z}; }
-constexpr Vec3 lifted(Vec3 point, float by) { return {point.x, point.y + by, point.z}; }
+constexpr Vec3 with_y(Vec2 a, float y = 0) { return {a.x, y, a.z}; }
+constexpr Vec3 offset_y(Vec3 point, float by) { return {point.x, point.y + by, point.z}; }
 /// The point moved horizontally, at the same height.
 constexpr Vec3 operator+(Vec3 a, Vec2 b) { return {a.x + b.x, a.y, a.z + b.z}; }
-constexpr Vec2 between(Vec3 from, Vec3 to) { return {to.x - from.x, to.z - from.z}; }
+constexpr Vec2 offset_xz(Vec3 from, Vec3 to) { return {to.x - from.x, to.z - from.z}; }
 /// In the ground plane.
-inline float distance(Vec3 a, Vec3 b) { return length(between(a, b)); }
+inline float distance_xz(Vec3 a, Vec3 b) { return length(offset_xz(a, b)); }
 
 /// The distance in three dimensions.
-inline float span_of(Vec3 a, Vec3 b) { return std::sqrt(length_squared(between(a, b)) + square(a.y - b.y)); }
+inline float distance_3d(Vec3 a, Vec3 b) {
+  return std::sqrt(length_squared(offset_xz(a, b)) + square(a.y - b.y));
+}
 
 constexpr Vec3 lerp(Vec3 a, Vec3 b, float t) {
   return {a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
@@ -69,8 +71,8 @@ inline bool in_world(Vec3 point) {
 
 /// From a point to the nearest point of a segment, in the ground plane.
 inline Vec2 to_segment(Vec3 point, Vec3 from, Vec3 to) {
-  const Vec2 along = between(from, to);
-  const Vec2 offset = between(from, point);
+  const Vec2 along = offset_xz(from, to);
+  const Vec2 offset = offset_xz(from, point);
   const float squared = std::max(length_squared(along), kTiny * kTiny);
   return along * std::clamp(dot(offset, along) / squared, 0.0F, 1.0F) - offset;
 }

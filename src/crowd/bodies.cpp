@@ -25,7 +25,7 @@ Row Bodies::add(Id id, const BodyParams& params, const Surface& surface, Vec2 fa
   cached_stats = {};
   append(ids, id);
   append(positions);
-  append(facings, raised(facing));
+  append(facings, with_y(facing));
   append(velocities);
   append(previous_positions);
   append(previous_facings);

@@ -5,7 +5,7 @@
 
 #include "crowd/contact_pairs.hpp"
 #include "crowd/contact_solver.hpp"
-#include "crowd/load_bodies.hpp"
+#include "crowd/gather_bodies.hpp"
 #include "crowd/locomotion.hpp"
 #include "crowd/priority_inheritance.hpp"
 #include "crowd/shields.hpp"
@@ -30,7 +30,7 @@ int substeps_in_tick(const CrowdStats& stats, int tick_rate) {
 void CrowdSolver::move(const SolverInput& input, const ParallelFor& parallel_for) {
   const auto in_chunks = [&](const auto& task) { for_each_chunk(parallel_for, input.bodies.size(), task); };
   sort(input);
-  in_chunks([&](const Chunk& chunk) { load_bodies(input, crowd_, boundaries_[chunk.number], chunk); });
+  in_chunks([&](const Chunk& chunk) { gather_bodies(input, crowd_, boundaries_[chunk.number], chunk); });
   in_chunks([&](const Chunk& chunk) {
     update_avoidance(input, crowd_, chunk);
     find_pairs(crowd_, chunk);

@@ -12,8 +12,8 @@ void store_nearest_wall(std::span<const Edge> edges, Vec3 feet, Vec2 step, Sorte
                         std::uint32_t index) {
   float nearest = kWorldExtent;
   for (const Edge& edge : edges) {
-    const Vec2 side = between(edge.from, edge.to);
-    const Vec2 offset = between(edge.from, feet);
+    const Vec2 side = offset_xz(edge.from, edge.to);
+    const Vec2 offset = offset_xz(edge.from, feet);
     const auto is_beside = [&](Vec2 at) {
       return dot(at, side) >= 0 && dot(at, side) <= length_squared(side);
     };

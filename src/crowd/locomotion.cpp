@@ -23,7 +23,7 @@ void avoid_neighbours(const SortedCrowd& crowd, std::uint32_t index, const Steer
   const float speed = body.params.speed;
   const float range = std::min(steering.avoidance_range, avoidance_range_of(body.params.radius, speed));
   const AvoidanceResult result =
-      compute_avoidance(crowd, {index, at_most(steering.desired_velocity, speed), range, steering.queues,
+      compute_avoidance(crowd, {index, clamp_length(steering.desired_velocity, speed), range, steering.queues,
                                 steering.passes_left, steering.in_formation});
   const float queue_speed = result.gap_ahead < range ? std::max(result.gap_ahead, 0.0F) / kHeadway : speed;
   body.in_counterflow = result.in_counterflow;
@@ -55,7 +55,7 @@ void follow_ground(Body& body, Vec2 to, float walked) {
   body.flat_radius -= walked;
   body.clear_radius -= walked;
   if (body.flat_radius > 0 && body.clear_radius > 0) return;
-  const Ground ground = body.surface.value->ground(raised(to, body.floor));
+  const Ground ground = body.surface.value->ground(with_y(to, body.floor));
   if (ground.found == Answer::yes) body.floor = ground.height;
   body.flat_radius = ground.flat;
   body.clear_radius = ground.open;
@@ -92,12 +92,12 @@ void apply_steps(const SolverInput& input, const SortedCrowd& crowd, const Chunk
     const Vec2 to = flat(from) + step;
     if (step != Vec2{}) follow_ground(body, to, std::abs(step.x) + std::abs(step.z));
     const float height = in_the_air ? fall(body, from.y, bodies.velocities[row].y, dt) : body.floor;
-    bodies.positions[row] = raised(to, height);
-    bodies.velocities[row] = raised(step * (1 / dt), (height - from.y) * (1 / dt));
+    bodies.positions[row] = with_y(to, height);
+    bodies.velocities[row] = with_y(step * (1 / dt), (height - from.y) * (1 / dt));
 
     const Vec2 facing = flat(bodies.facings[row]);
     const Vec2 wanted = wanted_facing(body, steering, step * (1 / dt), facing);
-    bodies.facings[row] = raised(turn_towards(facing, wanted, max_turn));
+    bodies.facings[row] = with_y(turn_towards(facing, wanted, max_turn));
 
     const std::int32_t blocker = steering.in_formation ? -1 : crowd.blocker[index];
     body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(blocker)]];

@@ -51,7 +51,7 @@ class PushResolver {
     body_.gives_way = false;
     if (pusher == nullptr) return;
     const Priority priority = inherited(crowd_.priority[pusher->index]);
-    const Vec2 desired = at_most(steering_.desired_velocity, body_.params.speed);
+    const Vec2 desired = clamp_length(steering_.desired_velocity, body_.params.speed);
     const Vec2 escape = pusher->away * std::max(expected_speed(pusher->index), kMinEscapeSpeed);
     const Vec2 aside = side_direction(*pusher) * kSidestep;
     find_discs(priority);

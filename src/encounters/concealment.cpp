@@ -16,8 +16,8 @@ bool may_see(const EncounterContext& ctx, const CameraDef& camera, Vec3 point) {
   const Vec3 to = {point.x - camera.at.x, point.y - camera.at.y, point.z - camera.at.z};
   const float ahead = dot(flat(to), flat(camera.facing)) + to.y * camera.facing.y;
   const float min_cosine = rotation(radians(camera.field_of_view / 2)).x;
-  const bool is_in_cone =
-      camera.field_of_view == 360 || ahead >= min_cosine * span_of({}, to) * span_of({}, camera.facing);
+  const bool is_in_cone = camera.field_of_view == 360 ||
+                          ahead >= min_cosine * distance_3d({}, to) * distance_3d({}, camera.facing);
   // Terrain that is not loaded hides nothing.
   return is_in_cone && ctx.terrain.sight(ctx.scenery, camera.at, point) != Answer::no;
 }
@@ -29,10 +29,10 @@ bool is_in_view(const EncounterContext& ctx, const BodyParams& body, Vec3 feet) 
         controls.has_camera
             ? controls.camera
             : CameraDef{.at = eye_of(ctx.bodies, ctx.registry.row(controls.player)), .field_of_view = 360};
-    const Vec2 across = right_of(direction(between(camera.at, feet), {1, 0})) * body.radius;
+    const Vec2 across = right_of(direction(offset_xz(camera.at, feet), {1, 0})) * body.radius;
     for (const float share : {0.05F, 0.5F, 1.0F}) {
       for (const float side : {0.0F, -1.0F, 1.0F}) {
-        if (may_see(ctx, camera, raised(flat(feet) + across * side, feet.y + share * body.height)))
+        if (may_see(ctx, camera, with_y(flat(feet) + across * side, feet.y + share * body.height)))
           return true;
       }
     }
@@ -55,7 +55,7 @@ bool is_occupied(const Bodies& bodies, const Agents& agents, const Ai& ai, Row r
     const BodyParams& body = bodies.rows[other].params;
     const float breadth =
         std::max(body.radius, agents[other].group ? conduct_of(agents, ai, other).shield / 2 : 0);
-    if (other != row && distance(at, place) < own.radius + breadth + kPlaceMargin &&
+    if (other != row && distance_xz(at, place) < own.radius + breadth + kPlaceMargin &&
         at.y < place.y + own.height && place.y < at.y + body.height)
       return true;
   }
@@ -69,7 +69,7 @@ bool stage_unseen(const EncounterContext& ctx, Row row, Vec3 point, Vec2 facing)
       is_in_view(ctx, body, place.at) || is_in_view(ctx, body, ctx.bodies.positions[row]))
     return false;
   const Vec3 home = ensure_ai(ctx, row).home;
-  ctx.bodies.facings[row] = raised(facing);
+  ctx.bodies.facings[row] = with_y(facing);
   teleport(ctx, row, place.at, 0);
   ensure_ai(ctx, row).home = home;
   return true;

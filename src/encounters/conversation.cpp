@@ -43,7 +43,7 @@ std::optional<Conclusion> conversation_fault(const EncounterContext& ctx, const 
   if (is_busy(ctx, *unit, talk.unit_lease) || is_busy(ctx, *custodian, talk.lease)) return Conclusion::busy;
   const float range = kTalkingRange + bodies.rows[*unit].params.radius +
                       bodies.rows[*custodian].params.radius + (talk.lease ? kRangeSlack : 0);
-  if (span_of(bodies.positions[*unit], bodies.positions[*custodian]) > range ||
+  if (distance_3d(bodies.positions[*unit], bodies.positions[*custodian]) > range ||
       ctx.terrain.sight(ctx.scenery, eye_of(bodies, *unit), eye_of(bodies, *custodian)) != Answer::yes)
     return Conclusion::parted;
   return std::nullopt;
@@ -69,7 +69,7 @@ void face(const UnitContext& ctx, Id who, Id whom) {
   const Row row = ctx.registry.row(who);
   if (conduct_of(ctx.agents, ctx.ai, row).operation != Operation::stationary)
     turn_to(ctx, row,
-            direction(between(ctx.bodies.positions[row], ctx.bodies.positions[ctx.registry.row(whom)])));
+            direction(offset_xz(ctx.bodies.positions[row], ctx.bodies.positions[ctx.registry.row(whom)])));
 }
 
 void speak(const UnitContext& ctx, Conversation& talk) {

@@ -4,6 +4,7 @@
 #include "formations/members.hpp"
 #include "units/ai/pastimes.hpp"
 #include "units/ai/pursuit.hpp"
+#include "units/ai/reactions.hpp"
 #include "units/moves/lifecycle.hpp"
 
 namespace maniple {
@@ -95,8 +96,8 @@ class CustodianAi {
   bool may_stalk(const Evidence& evidence) const {
     const Vec2 gaze = flat(ctx_.bodies.facings[ctx_.registry.row(evidence.target())]);
     const bool has_broken_cover = hunting_.target == evidence.target() && hunting_.hunt != Hunt::stalking;
-    return !has_broken_cover && distance(here(), evidence.at()) > unit_ai_.conduct.stalk_range &&
-           dot(gaze, direction(between(evidence.at(), here()))) < kFacingCosine;
+    return !has_broken_cover && distance_xz(here(), evidence.at()) > unit_ai_.conduct.stalk_range &&
+           dot(gaze, direction(offset_xz(evidence.at(), here()))) < kFacingCosine;
   }
 
   bool is_captive(Id player) const {
@@ -170,7 +171,7 @@ class CustodianAi {
   /// Walks to the place that a request named. A request never tells her where a player is.
   void search() {
     if (ctx_.clock.seconds_since(hunting_.since) < kLookTime) {
-      turn_to(ctx_, row_, direction(between(here(), hunting_.search_point)));
+      turn_to(ctx_, row_, direction(offset_xz(here(), hunting_.search_point)));
       return;
     }
     hunting_.has_search_point = false;

@@ -50,8 +50,8 @@ bool stands_at(const AgentView& ctx, const FormationSlot& slot, Vec3 place) {
 
 void try_to_open(const UnitContext& ctx, const Formation& formation, FormationSlot& slot, Gate& gate) {
   const std::optional<Row> custodian = ctx.registry.find_row(gate.request.owner);
-  const bool is_outside = custodian && distance(ctx.bodies.positions[*custodian], formation.centre) >
-                                           distance(slot.at, formation.centre);
+  const bool is_outside = custodian && distance_xz(ctx.bodies.positions[*custodian], formation.centre) >
+                                           distance_xz(slot.at, formation.centre);
   if (is_outside && stands_at(ctx, slot, slot.gate_aside)) {
     const float width = gate_width(formation, gate.plan, ctx);
     gate.has_opened = width >= 2 * ctx.bodies.rows[*custodian].params.radius;

@@ -42,14 +42,14 @@ float clearance_along(const Formation& formation, const UnitView& ctx, const Bar
 bool slots_surround(const std::vector<FormationSlot>& slots, Vec3 point) {
   return std::ranges::all_of(slots, [&](const FormationSlot& slot) {
     return std::ranges::any_of(slots, [&](const FormationSlot& other) {
-      return cross(between(point, slot.at), between(point, other.at)) > 0;
+      return cross(offset_xz(point, slot.at), offset_xz(point, other.at)) > 0;
     });
   });
 }
 
 /// Whether the segment from `from` to `to` passes between two slots.
 bool slots_separate(const std::vector<FormationSlot>& slots, Vec3 from, Vec3 to) {
-  const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(between(a, b), between(a, point)); };
+  const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(offset_xz(a, b), offset_xz(a, point)); };
   return std::ranges::any_of(slots, [&](const FormationSlot& slot) {
     return side(from, to, slot.at) > 0 && std::ranges::any_of(slots, [&](const FormationSlot& other) {
              return side(from, to, other.at) <= 0 &&
@@ -62,7 +62,9 @@ bool slots_separate(const std::vector<FormationSlot>& slots, Vec3 from, Vec3 to)
 /// place of some slots, the centre is outside the hull of the rest.
 bool is_enclosed(const Formation& formation, Vec3 point) {
   const auto has_one_to_its_left = [&](Vec3 corner) {
-    const auto is_left = [&](Vec3 other) { return cross(between(point, corner), between(point, other)) > 0; };
+    const auto is_left = [&](Vec3 other) {
+      return cross(offset_xz(point, corner), offset_xz(point, other)) > 0;
+    };
     return is_left(formation.centre) || std::ranges::any_of(formation.slots, is_left, &FormationSlot::at);
   };
   return has_one_to_its_left(formation.centre) &&
@@ -82,7 +84,7 @@ class GatePlanner {
         plan_{.slot = index} {}
 
   std::optional<GatePlan> find() {
-    const Vec2 radial = direction(between(formation_.centre, slot_.at));
+    const Vec2 radial = direction(offset_xz(formation_.centre, slot_.at));
     // In the side of a box, the way in is perpendicular to that side.
     const float squareness = dot(slot_.facing, radial);
     for (const Vec2 out :
@@ -98,7 +100,7 @@ class GatePlanner {
     const Surface& surface = ctx_.bodies.surface(row);
     const Trace trace = ctx_.nav.trace(surface, from, from + offset);
     if (trace.fraction < 1 || trace.clear == Answer::unknown) return std::nullopt;
-    const Place place = surface.locate(raised(flat(from) + offset, trace.height), kSnapDistance);
+    const Place place = surface.locate(with_y(flat(from) + offset, trace.height), kSnapDistance);
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
   }
 
@@ -134,7 +136,7 @@ class GatePlanner {
       for (const float across : {0.0F, 0.4F, -0.4F, 0.8F, -0.8F}) {
         const Vec3 spot = slot_.at + (plan_.out * -(min_depth + deeper) + right_of(plan_.out) * across);
         if (!fits_inside(spot)) continue;
-        const std::optional<Vec3> inner = walk(custodian_, plan_.outer, between(plan_.outer, spot));
+        const std::optional<Vec3> inner = walk(custodian_, plan_.outer, offset_xz(plan_.outer, spot));
         if (!inner) continue;
         plan_.inner = *inner;
         return true;
@@ -185,7 +187,7 @@ std::optional<GatePlan> plan_gate(const Formation& formation, Row custodian, Vec
   });
   std::ranges::sort(order, {}, [&](std::uint32_t index) {
     const FormationSlot& slot = formation.slots[index];
-    return std::pair(distance(from, slot.at) + (slot.duty == Duty::gate ? 0 : kGateDutyBonus), index);
+    return std::pair(distance_xz(from, slot.at) + (slot.duty == Duty::gate ? 0 : kGateDutyBonus), index);
   });
   order.resize(std::min(order.size(), kMaxSlotsTried));
   for (const std::uint32_t index : order) {
@@ -205,7 +207,7 @@ bool has_crossed(const Formation& formation, const GatePlan& plan, const UnitVie
   const Vec3 at = ctx.bodies.positions[row];
   const std::optional<Row> unit = ctx.registry.find_row(slot.who);
   return unit && ctx.bodies.rows[row].readiness == Readiness::ready &&
-         std::abs(at.y - plan.inner.y) < body.height / 2 && dot(between(slot.at, at), plan.out) < 0 &&
+         std::abs(at.y - plan.inner.y) < body.height / 2 && dot(offset_xz(slot.at, at), plan.out) < 0 &&
          is_inside_formation(formation, at) && is_enclosed(formation, at) &&
          clearance_to(segment(at, at), ctx.bodies, ctx.agents, ctx.ai, *unit, slot.at, slot.facing, true) >=
              body.radius + kBodyMargin / 2;
@@ -213,9 +215,9 @@ bool has_crossed(const Formation& formation, const GatePlan& plan, const UnitVie
 
 bool is_inside_formation(const Formation& formation, Vec3 point) {
   const FormationSlot& nearest = *std::ranges::min_element(
-      formation.slots, {}, [&](const FormationSlot& slot) { return distance(slot.at, point); });
+      formation.slots, {}, [&](const FormationSlot& slot) { return distance_xz(slot.at, point); });
   return std::abs(point.y - nearest.at.y) < formation.widest.height &&
-         distance(formation.centre, point) < distance(formation.centre, nearest.at) &&
+         distance_xz(formation.centre, point) < distance_xz(formation.centre, nearest.at) &&
          (slots_surround(formation.slots, point) ||
           !slots_separate(formation.slots, point, formation.centre));
 }

@@ -39,7 +39,7 @@ bool has_met_subject(const UnitView& ctx, Row row, const Event& request) {
   const auto memory = std::ranges::find(unit_ai.memories, request.target, &TargetMemory::target);
   return unit_ai.conduct.may_move_itself() && request.intent == SupportIntent::capture &&
          memory != unit_ai.memories.end() && memory->in_sight &&
-         span_of(ctx.bodies.positions[row], memory->at) <=
+         distance_3d(ctx.bodies.positions[row], memory->at) <=
              reach_for(ctx.registry, ctx.bodies, row, unit_ai, request.target);
 }
 
@@ -96,7 +96,7 @@ class MissionRunner {
       case MissionStage::staging: return on_arrival([&] { return stand_ready(MissionStage::ready); });
       case MissionStage::ready: return is_held() ? std::nullopt : walk_in();
       case MissionStage::ingress:
-        return distance(here(), mission_.move.destination) < kPassingDistance
+        return distance_xz(here(), mission_.move.destination) < kPassingDistance
                    ? close_in()
                    : on_arrival([&] { return close_in(); });
       case MissionStage::approach: return approach();
@@ -149,14 +149,14 @@ class MissionRunner {
   Verdict send(MissionStage stage, Vec3 to, Vec2 facing, float snap) {
     take_attention();
     mission_.move =
-        begin_move(ctx_, row_,
-                   {.who = custodian_,
-                    .purpose = Purpose::support,
-                    .destination = to,
-                    .snap = snap,
-                    .facing = facing,
-                    .patience = std::min(conduct_of(ctx_.agents, ctx_.ai, row_).patience, kMaxPatience),
-                    .owner = formation_.id});
+        start_owned_move(ctx_, row_,
+                         {.who = custodian_,
+                          .purpose = Purpose::support,
+                          .destination = to,
+                          .snap = snap,
+                          .facing = facing,
+                          .patience = std::min(conduct_of(ctx_.agents, ctx_.ai, row_).patience, kMaxPatience),
+                          .owner = formation_.id});
     return enter(stage);
   }
 
@@ -191,7 +191,7 @@ class MissionRunner {
     if (hunt == Hunt::attacking) return std::nullopt;
     const bool has_given_up = move_of(ctx_.registry, ctx_.moves, custodian_) == nullptr &&
                               conduct_of(ctx_.agents, ctx_.ai, row_).may_move_itself();
-    const bool is_near = span_of(here(), formation_.centre) <= stand_off() + kStandOff;
+    const bool is_near = distance_3d(here(), formation_.centre) <= stand_off() + kStandOff;
     if (is_near && !formation_.support.gate) return Conclusion::completed;
     const bool is_to_be_led = is_near ? is_established() : has_given_up;
     return is_to_be_led ? close_in() : std::nullopt;
@@ -227,9 +227,9 @@ class MissionRunner {
     Vec3 from = edge;
     for (const Corner& corner : route.corners) {
       // Measure along the path, since a point behind a wall may be as near in a straight line.
-      const float spare = distance(from, corner.at) + corner.to_go - stand_off();
+      const float spare = distance_xz(from, corner.at) + corner.to_go - stand_off();
       if (spare > 0)
-        edge = lerp(from, corner.at, std::min(spare / std::max(distance(from, corner.at), kTiny), 1.0F));
+        edge = lerp(from, corner.at, std::min(spare / std::max(distance_xz(from, corner.at), kTiny), 1.0F));
       from = corner.at;
     }
     return Answer::yes;
@@ -240,7 +240,7 @@ class MissionRunner {
     if (const Answer found = find_edge(edge); found != Answer::yes)
       return found == Answer::no ? Conclusion::blocked : Conclusion::not_loaded;
     if (!formation_.support.gate || !is_established())
-      return send(MissionStage::approach, edge, direction(between(edge, formation_.centre)), kMarkerSnap);
+      return send(MissionStage::approach, edge, direction(offset_xz(edge, formation_.centre)), kMarkerSnap);
     if (is_inside_formation(formation_, here())) return Conclusion::completed;
     const std::optional<GatePlan> plan = plan_gate(formation_, row_, edge, ctx_);
     if (!plan) return Conclusion::no_room;
@@ -261,7 +261,7 @@ class MissionRunner {
     const std::optional<GatePlan> plan = plan_gate(formation_, row_, here(), ctx_);
     if (!plan) return Conclusion::no_room;
     mission_.plan = *plan;
-    if (distance(plan->outer, here()) > kPassingDistance / 2) {
+    if (distance_xz(plan->outer, here()) > kPassingDistance / 2) {
       if (++mission_.attempts > kMaxAttempts) return Conclusion::blocked;
       return send(MissionStage::to_gate, plan->outer, -plan->out, 0);
     }
@@ -276,7 +276,7 @@ class MissionRunner {
     if (!gate->has_opened)
       return is_inside_formation(formation_, here()) ? Verdict(Conclusion::completed) : std::nullopt;
     const Vec3 inner = gate->plan.inner;
-    return send(MissionStage::crossing, inner, direction(between(inner, formation_.centre)), 0);
+    return send(MissionStage::crossing, inner, direction(offset_xz(inner, formation_.centre)), 0);
   }
 
   Verdict cross() {
@@ -292,7 +292,7 @@ class MissionRunner {
     // Only the subject counts here. Other blockers may move on, and her move ends by itself if they do not.
     if (off_line(ctx_.bodies.positions[ctx_.registry.row(mission_.request.target)]) <
         body.radius + formation_.subject_radius) {
-      if (waited() > kMaxBarredTime + distance(plan.outer, plan.inner) / body.speed)
+      if (waited() > kMaxBarredTime + distance_xz(plan.outer, plan.inner) / body.speed)
         return Conclusion::blocked;
     } else if (off_line(here()) > kMaxStray && !is_inside_formation(formation_, here()) &&
                is_on_mission_move() && ++mission_.attempts <= kMaxAttempts) {

@@ -48,7 +48,7 @@ Id choose_custodian(const UnitView& ctx, const Formation& formation) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     if (unit_ai.conduct.role != Role::custodian || !is_available(ctx, unit_ai, formation.subject)) return;
     const std::pair cost(unit_ai.hunting.target != formation.subject,
-                         span_of(ctx.bodies.positions[ctx.registry.row(unit_ai.who)], formation.centre));
+                         distance_3d(ctx.bodies.positions[ctx.registry.row(unit_ai.who)], formation.centre));
     if (best && cost >= best_cost) return;
     best = unit_ai.who;
     best_cost = cost;
@@ -59,7 +59,7 @@ Id choose_custodian(const UnitView& ctx, const Formation& formation) {
 const Marker* choose_marker(const Registry& registry, const Bodies& bodies, const Ledger& ledger,
                             const Formation& formation, Row custodian) {
   const Marker* best = nullptr;
-  const auto distance_of = [&](const Marker& marker) { return span_of(marker.at, formation.centre); };
+  const auto distance_of = [&](const Marker& marker) { return distance_3d(marker.at, formation.centre); };
   for (const Marker& marker : registry.markers) {
     const bool is_candidate = formation.support.marker
                                   ? marker.id == formation.support.marker

@@ -64,7 +64,7 @@ Result<Id> wake_player(const EncounterContext& ctx, Row player, const WakeDef& d
   Encounters& encounters = ctx.encounters;
   const auto cost = [&](const Marker& marker) {
     return std::tuple(marker.id == encounters.last_wake, marker.cooldown_ends,
-                      -span_of(marker.at, ctx.bodies.positions[player]));
+                      -distance_3d(marker.at, ctx.bodies.positions[player]));
   };
   Marker* best = nullptr;
   std::array<int, kMarkerFaults.size()> counts{};
@@ -82,7 +82,7 @@ Result<Id> wake_player(const EncounterContext& ctx, Row player, const WakeDef& d
   best->cooldown_ends = ctx.clock.tick + 1 + ctx.clock.ticks(best->cooling);
   encounters.last_wake = best->id;
   ctx.ai.grace_ends = std::max(ctx.ai.grace_ends, ctx.clock.tick + ctx.clock.ticks(def.grace));
-  ctx.bodies.facings[player] = raised(best->facing);
+  ctx.bodies.facings[player] = with_y(best->facing);
   teleport(ctx, player, standing_place_at(ctx.bodies, player, best->at).at, 0);
   release_player(ctx, who);
   ctx.registry.pending_events.push_back({.kind = EventKind::woke,

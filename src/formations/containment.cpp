@@ -20,7 +20,7 @@ constexpr Vec2 kFarAway = {1531, 977};
 bool is_inside(const Formation& formation, const UnitView& ctx, Row subject) {
   const Body& body = ctx.bodies.rows[subject];
   const Vec3 at = ctx.bodies.positions[subject];
-  const float off = distance(at, formation.centre);
+  const float off = distance_xz(at, formation.centre);
   const bool has_floor =
       body.readiness == Readiness::ready && at.y - body.floor <= std::max(body.params.step, formation.jump);
   return has_floor && off <= reach_of(ctx.registry, ctx.agents, ctx.ai, formation) &&
@@ -63,7 +63,7 @@ std::optional<Containment> doubt_near(Vec3 way_out, const Formation& formation, 
   }
   const std::vector<Vec2>& edges = formation.survey.open_edges;
   if (edges.empty()) return std::nullopt;
-  const Vec2 to = between(formation.centre, way_out);
+  const Vec2 to = offset_xz(formation.centre, way_out);
   const Vec2 nearest = std::ranges::min(edges, {}, [&](Vec2 edge) { return length_squared(edge - to); });
   return Containment{Opening::low_wall, formation.centre + nearest, 0};
 }
@@ -105,7 +105,7 @@ void ContainmentSolver::gather_barriers(const Formation& formation, const UnitVi
     if (body.height <= std::max(subject.step, formation.jump)) continue;
     if (certainty == Certainty::sure && might_be_passed(formation, index, ctx.registry, ctx.bodies, subject))
       continue;
-    const Vec2 at = between(formation.centre, ctx.bodies.positions[*row]);
+    const Vec2 at = offset_xz(formation.centre, ctx.bodies.positions[*row]);
     barriers_.push_back({at, {}, body.radius, kSureSeparation * (body.radius + subject.radius)});
     if (slot.has_shield_up)
       barriers_.push_back({at,
@@ -141,7 +141,7 @@ Containment ContainmentSolver::widest_gap(Formation& formation, Enclosure& enclo
   if (!widest) return {Opening::gap, formation.centre, 0};
   const Gap gap = gap_of(formation, *widest);
   return {gap.is_passable ? Opening::gap : Opening::none, lerp(gap.from, gap.to, 0.5F),
-          distance(gap.from, gap.to)};
+          distance_xz(gap.from, gap.to)};
 }
 
 Containment ContainmentSolver::measure(Formation& formation, Row subject, bool is_inside,
@@ -149,7 +149,7 @@ Containment ContainmentSolver::measure(Formation& formation, Row subject, bool i
   const BodyParams& body = ctx.bodies.rows[subject].params;
   if (!formation.survey.is_current) survey_walls(formation, subject, ctx);
   auto& [id, sure, with_doubtful] = enclosures_of(formation.id);
-  const Vec2 inside = is_inside ? between(formation.centre, ctx.bodies.positions[subject]) : Vec2{};
+  const Vec2 inside = is_inside ? offset_xz(formation.centre, ctx.bodies.positions[subject]) : Vec2{};
   gather_barriers(formation, ctx, body, Certainty::sure);
   Containment answer = widest_gap(formation, sure, inside);
   Enclosure* bounds = &sure;
@@ -165,7 +165,7 @@ Containment ContainmentSolver::measure(Formation& formation, Row subject, bool i
     bounds = &with_doubtful;
   }
   for (const Exit& exit : formation.survey.exits) {
-    if (!bounds->separates(inside, between(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
+    if (!bounds->separates(inside, offset_xz(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
   }
   return answer;
 }

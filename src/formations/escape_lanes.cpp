@@ -16,10 +16,10 @@ bool is_pressed(const Formation& formation, const Registry& registry, const Bodi
   return subject && std::ranges::any_of(formation.slots, [&](const FormationSlot& slot) {
            const std::optional<Row> row = registry.find_row(slot.who);
            return row && slot.way == Way::front &&
-                  span_of(bodies.positions[*row], bodies.positions[*subject]) <
+                  distance_3d(bodies.positions[*row], bodies.positions[*subject]) <
                       bodies.rows[*row].params.radius + formation.subject_radius + kPressGap &&
                   dot(flat(bodies.facings[*subject]),
-                      between(bodies.positions[*subject], bodies.positions[*row])) > 0;
+                      offset_xz(bodies.positions[*subject], bodies.positions[*row])) > 0;
          });
 }
 

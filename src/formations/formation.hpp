@@ -145,7 +145,7 @@ constexpr Vec3 place_of(const Formation& formation, const FormationSlot& slot) {
 inline float extent_of(const Formation& formation) {
   float extent = 0;
   for (const FormationSlot& slot : formation.slots)
-    extent = std::max(extent, distance(formation.centre, slot.at));
+    extent = std::max(extent, distance_xz(formation.centre, slot.at));
   return extent;
 }
 

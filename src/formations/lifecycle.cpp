@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/random.hpp"
-#include "formations/advance.hpp"
 #include "formations/escape_lanes.hpp"
 #include "formations/members.hpp"
+#include "formations/moving_formation.hpp"
 #include "formations/pattern_choice.hpp"
 #include "formations/setup.hpp"
 #include "formations/slot_reassignment.hpp"
@@ -101,7 +101,7 @@ void answer_call(std::vector<Formation>& formations, const SupportCall& call, co
                        .at = call.at,
                        .count = conduct.support_count,
                        .radius = conduct.support_radius,
-                       .facing = raised(direction(between(call.at, ctx.bodies.positions[*caller]), {1, 0})),
+                       .facing = with_y(direction(offset_xz(call.at, ctx.bodies.positions[*caller]), {1, 0})),
                        .among = {live(unit_ai->zone), live(unit_ai->group)},
                        .hold = conduct.support_time,
                        .support = {.at = conduct.support_custodian, .gate = conduct.support_gate}};
@@ -138,7 +138,7 @@ Id start_formation(std::vector<Formation>& formations, const FormDef& def, Id ca
   std::optional<Dismissal> fault;
   FormDef chosen = def;
   for (const Pattern pattern :
-       patterns_to_try(def, ctx.pattern_history, chance(ctx.ai.seed, id.index, ctx.clock.tick))) {
+       patterns_to_try(def, ctx.pattern_history, random01(ctx.ai.seed, id.index, ctx.clock.tick))) {
     formation.pattern = chosen.pattern = pattern;
     formation.slots.clear();
     fault = set_up_formation(formation, chosen, ctx);

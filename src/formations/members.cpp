@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "crowd/shields.hpp"
-#include "formations/slot_assignment.hpp"
+#include "formations/unit_selection.hpp"
 #include "units/agents/goals.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/moves/lifecycle.hpp"
@@ -46,7 +46,7 @@ bool is_still_taken(const Registry& registry, const Bodies& bodies, const Agents
   if (!other) return false;
   const BodyParams& own = bodies.rows[row].params;
   const bool is_idle = !is_under_way(agents[*other]);
-  return is_idle && span_of(bodies.positions[*other], place) <
+  return is_idle && distance_3d(bodies.positions[*other], place) <
                         own.radius + bodies.rows[*other].params.radius - own.tolerance;
 }
 
@@ -129,14 +129,14 @@ void release_member(const UnitContext& ctx, const Formation& formation, Formatio
 void send_member(const UnitContext& ctx, const Formation& formation, FormationSlot& slot, Vec3 to,
                  float speed) {
   const Row row = ctx.registry.row(slot.who);
-  slot.move = begin_move(ctx, row,
-                         {.who = slot.who,
-                          .purpose = Purpose::formation,
-                          .destination = to,
-                          .facing = slot.facing,
-                          .patience = conduct_of(ctx.agents, ctx.ai, row).patience,
-                          .speed = speed,
-                          .owner = formation.id});
+  slot.move = start_owned_move(ctx, row,
+                               {.who = slot.who,
+                                .purpose = Purpose::formation,
+                                .destination = to,
+                                .facing = slot.facing,
+                                .patience = conduct_of(ctx.agents, ctx.ai, row).patience,
+                                .speed = speed,
+                                .owner = formation.id});
   slot.is_sent = true;
   slot.sent_to = to;
   slot.settled = slot.ticks_out_of_place = 0;
@@ -166,7 +166,7 @@ bool is_in_place(const Registry& registry, const Bodies& bodies, const Ledger& l
   const Body& body = bodies.rows[row];
   const Vec3 at = bodies.positions[row];
   const Vec3 place = place_of(formation, slot);
-  return body.readiness == Readiness::ready && distance(at, place) <= body.params.tolerance &&
+  return body.readiness == Readiness::ready && distance_xz(at, place) <= body.params.tolerance &&
          std::abs(at.y - place.y) <= body.params.step + body.params.tolerance;
 }
 
@@ -203,8 +203,8 @@ float reach_of(const Registry& registry, const Agents& agents, const Ai& ai, con
   for (const FormationSlot& slot : formation.slots) {
     const std::optional<Row> row = registry.find_row(slot.who);
     const Vec2 half = right_of(slot.facing) * (row ? conduct_of(agents, ai, *row).shield / 2 : 0);
-    reach = std::max(
-        {reach, distance(formation.centre, slot.at + half), distance(formation.centre, slot.at + -half)});
+    reach = std::max({reach, distance_xz(formation.centre, slot.at + half),
+                      distance_xz(formation.centre, slot.at + -half)});
   }
   return reach;
 }

@@ -4,8 +4,8 @@
 
 #include "base/angle.hpp"
 #include "formations/members.hpp"
-#include "formations/slot_assignment.hpp"
-#include "formations/slot_placement.hpp"
+#include "formations/slot_fitting.hpp"
+#include "formations/unit_selection.hpp"
 #include "geometry/formation_patterns.hpp"
 #include "units/ai/ai_control.hpp"
 
@@ -46,7 +46,7 @@ class FormationSetup {
 
  private:
   float radius_of(Row row) const { return ctx_.bodies.rows[row].params.radius; }
-  float distance_of(Row row) const { return span_of(ctx_.bodies.positions[row], formation_.centre); }
+  float distance_of(Row row) const { return distance_3d(ctx_.bodies.positions[row], formation_.centre); }
 
   /// The widest of `widest` and the Blockers that would be preferred to a unit `far` metres away.
   Row widest_with_blockers(Row widest, float far) const {

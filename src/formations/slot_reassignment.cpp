@@ -4,7 +4,7 @@
 #include <array>
 
 #include "formations/members.hpp"
-#include "formations/slot_assignment.hpp"
+#include "formations/unit_selection.hpp"
 #include "geometry/matching.hpp"
 #include "units/agents/goals.hpp"
 #include "units/moves/lifecycle.hpp"
@@ -28,7 +28,7 @@ class SlotRematcher {
       : formation_(formation), slots_(slots), ctx_(ctx), is_measured_(slots.size() * slots.size()) {
     costs_.reserve(is_measured_.size());
     for (std::size_t pair = 0; pair < is_measured_.size(); ++pair)
-      costs_.push_back(cost_of(pair, distance(start_of(pair), end_of(pair))));
+      costs_.push_back(cost_of(pair, distance_xz(start_of(pair), end_of(pair))));
   }
 
   /// For each slot, the index of the slot whose unit it takes. Empty if the gain would be small.
@@ -105,19 +105,19 @@ void move_bystander(const Formation& formation, Id who, const FormationContext& 
   const float clearance = kBystanderClearance * (body.radius + formation.widest.radius);
   const auto is_clear = [&](Vec3 place) {
     return std::ranges::none_of(formation.slots, [&](const FormationSlot& slot) {
-      return std::min(distance(place, slot.at), distance(place, place_of(formation, slot))) < clearance;
+      return std::min(distance_xz(place, slot.at), distance_xz(place, place_of(formation, slot))) < clearance;
     });
   };
   if (is_clear(ctx.agents[*row].goal)) return;
   const Vec3 here = ctx.bodies.floor_point(*row);
-  const Vec2 out = direction(between(formation.centre, here), formation.facing);
+  const Vec2 out = direction(offset_xz(formation.centre, here), formation.facing);
   for (const float far : {1.5F, 2.5F, 4.0F}) {
     for (const Vec2 way : {out, direction(out + right_of(out)), direction(out - right_of(out)), right_of(out),
                            -right_of(out), -out}) {
       const Vec3 spot = here + way * (far * clearance);
       const Trace walk = ctx.nav.trace(ctx.bodies.surface(*row), here, spot);
       if (walk.clear != Answer::yes || !is_clear(spot)) continue;
-      set_goal(ctx, *row, {.goal = raised(flat(spot), walk.height), .tolerance = clearance / 4});
+      set_goal(ctx, *row, {.goal = with_y(flat(spot), walk.height), .tolerance = clearance / 4});
       request_path(ctx.bodies, ctx.agents, *row);
       return;
     }

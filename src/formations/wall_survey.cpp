@@ -75,7 +75,7 @@ class WallScanner {
     surface_.edges_near(formation_.centre, reach_, all);
     for (const FormationSlot& slot : formation_.slots) {
       if (std::abs(slot.at.y - formation_.centre.y) < body_.step) continue;
-      const int queries = ceil_to_int(distance(formation_.centre, slot.at) / kEdgeQuerySpacing);
+      const int queries = ceil_to_int(distance_xz(formation_.centre, slot.at) / kEdgeQuerySpacing);
       for (int query = 1; query <= queries; ++query) {
         surface_.edges_near(
             lerp(formation_.centre, slot.at, static_cast<float>(query) / static_cast<float>(queries)),
@@ -111,12 +111,12 @@ class WallScanner {
   }
 
   void survey_edge(const Edge& edge) {
-    const Vec2 out = -right_of(direction(between(edge.from, edge.to)));
+    const Vec2 out = -right_of(direction(offset_xz(edge.from, edge.to)));
     const int samples =
-        std::max(1, ceil_to_int(distance(edge.from, edge.to) / (kSampleSpacing * body_.radius)));
+        std::max(1, ceil_to_int(distance_xz(edge.from, edge.to) / (kSampleSpacing * body_.radius)));
     for (int sample = 0; sample < samples && out != Vec2{}; ++sample) {
       Vec3 foot = lerp(edge.from, edge.to, (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples));
-      if (distance(foot, formation_.centre) > reach_) continue;
+      if (distance_xz(foot, formation_.centre) > reach_) continue;
       if (const Place place = surface_.locate(foot + out * -0.02F, 0.1F); place.found == Answer::yes)
         foot = place.at;
       met_unknown_ = surface_.ground(foot + out * 0.1F).found == Answer::unknown;
@@ -129,10 +129,10 @@ class WallScanner {
   /// A sharp corner of the floor points into a crevice, whose walls are too far from any edge for
   /// `survey_edge` to find. Casts a fan of rays into the crevice.
   void survey_corner(const Edge& edge, const Edge& next) {
-    const Vec2 in = direction(between(edge.from, edge.to));
-    const Vec2 on = direction(between(next.from, next.to));
+    const Vec2 in = direction(offset_xz(edge.from, edge.to));
+    const Vec2 on = direction(offset_xz(next.from, next.to));
     const bool is_sharp = dot(in, on) < kSharpCosine && dot(right_of(in), on) > 0;
-    if (!is_sharp || distance(edge.to, formation_.centre) > reach_) return;
+    if (!is_sharp || distance_xz(edge.to, formation_.centre) > reach_) return;
     const Vec2 ahead = direction(in - on);
     for (int ray = 0; ray <= kCornerRays; ++ray) {
       const Vec2 turn = rotation(kCornerFan * (2 * static_cast<float>(ray) / kCornerRays - 1));
@@ -149,15 +149,15 @@ class WallScanner {
       const Vec2 turn = rotation(angle);
       find_wall(foot, turned(out, turn), range / turn.x);
     }
-    const Vec2 edge_point = between(formation_.centre, foot) + out * body_.radius;
+    const Vec2 edge_point = offset_xz(formation_.centre, foot) + out * body_.radius;
     const bool is_barred = has_wall && std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height;
     if (!is_barred && !has_point_near(survey_.open_edges, edge_point))
       survey_.open_edges.push_back(edge_point);
-    if (has_wall || is_solid(lifted(foot, climb_ + kRayMargin), out * range)) return Opening::none;
-    if (is_solid(lifted(foot, body_.step + kRayMargin), out * range)) return Opening::low_wall;
+    if (has_wall || is_solid(offset_y(foot, climb_ + kRayMargin), out * range)) return Opening::none;
+    if (is_solid(offset_y(foot, body_.step + kRayMargin), out * range)) return Opening::low_wall;
     // A kerb, a slope or an area that the subject avoids is neither an exit nor a barrier.
     const Vec3 beyond = foot + out * range;
-    return is_solid(lifted(beyond, body_.step + kRayMargin), lifted(beyond, -body_.step - kRayMargin))
+    return is_solid(offset_y(beyond, body_.step + kRayMargin), offset_y(beyond, -body_.step - kRayMargin))
                ? Opening::none
                : Opening::drop;
   }
@@ -186,19 +186,20 @@ class WallScanner {
   /// on the floor and at the top of a step or jump.
   bool find_wall(Vec3 foot, Vec2 way, float range) {
     const float high = climb_ + body_.radius;
-    const std::optional<float> far = distance_to_solid(lifted(foot, high), way, range);
+    const std::optional<float> far = distance_to_solid(offset_y(foot, high), way, range);
     if (!far) return false;
     const float shoulder = body_.height - body_.radius;
-    if (high > shoulder && !is_solid(lifted(foot, std::max(shoulder, kRayMargin)), way * (*far + kRayMargin)))
+    if (high > shoulder &&
+        !is_solid(offset_y(foot, std::max(shoulder, kRayMargin)), way * (*far + kRayMargin)))
       return false;
     // Anything that juts out lower down is a slope, or a ledge to climb from.
     const float short_of = *far - kMaxWallLean * body_.radius;
     const bool has_ledge =
-        short_of > 0 && is_solid(lifted(foot, 2 * kRayMargin + body_.step / 2), way * short_of);
-    if (has_ledge && !is_solid(lifted(foot, high + climb_), way * (*far + kRayMargin))) return false;
+        short_of > 0 && is_solid(offset_y(foot, 2 * kRayMargin + body_.step / 2), way * short_of);
+    if (has_ledge && !is_solid(offset_y(foot, high + climb_), way * (*far + kRayMargin))) return false;
 
     if (std::abs(foot.y - formation_.centre.y) >= 0.9F * body_.height) return true;
-    const Vec2 point = between(formation_.centre, foot) + way * *far;
+    const Vec2 point = offset_xz(formation_.centre, foot) + way * *far;
     if (has_point_near(survey_.walls, point)) return true;
     if (can_stand_at(formation_.centre + point)) return false;
     survey_.walls.push_back(point);
@@ -209,14 +210,14 @@ class WallScanner {
   bool can_stand_at(Vec3 point) const {
     const float margin = kOtherFloorHeight * body_.height;
     const auto is_floor_under = [&](float height) {
-      const Place place = surface_.locate(raised(flat(point), height), kFloorSearchRadius * body_.radius);
+      const Place place = surface_.locate(with_y(flat(point), height), kFloorSearchRadius * body_.radius);
       return place.found == Answer::yes && place.at.y > low_ - margin && place.at.y < high_ + margin;
     };
     return is_floor_under(high_ + margin) || is_floor_under(low_);
   }
 
   void add_link_exit(Vec3 end) {
-    if (distance(end, formation_.centre) > reach_ + kLinkReach) return;
+    if (distance_xz(end, formation_.centre) > reach_ + kLinkReach) return;
     const Place place = surface_.locate(end, kLinkReach + body_.radius);
     const bool is_level = place.at.y < high_ + body_.height / 2 && place.at.y > low_ - body_.height / 2;
     if (place.found == Answer::yes && is_level) add_exit(place.at, Opening::link);
@@ -225,7 +226,7 @@ class WallScanner {
   /// Records an exit if the subject can reach it. The drops round the top of a crate often cannot be reached.
   void add_exit(Vec3 at, Opening kind) {
     const auto is_same = [&](const Exit& other) {
-      return span_of(other.at, at) < kSampleSpacing * body_.radius;
+      return distance_3d(other.at, at) < kSampleSpacing * body_.radius;
     };
     if (std::ranges::any_of(survey_.exits, is_same)) return;
     const bool can_ask = origin_.found == Answer::yes && surface_.trace(at, at).clear == Answer::yes;

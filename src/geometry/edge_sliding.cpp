@@ -18,11 +18,11 @@ struct Hit {
 };
 
 std::optional<Hit> hit_edge(const Edge& edge, Vec3 from, Vec2 step, float skin) {
-  const Vec2 side = between(edge.from, edge.to);
+  const Vec2 side = offset_xz(edge.from, edge.to);
   const float size = length(side);
   if (size < kTiny) return std::nullopt;
   const Vec2 along = side * (1 / size);
-  const Vec2 start = between(edge.from, from);
+  const Vec2 start = offset_xz(edge.from, from);
   const float inside = cross(along, start);
   const float closing = -cross(along, step);
   const float room = std::max(inside - skin, 0.0F);
@@ -67,7 +67,7 @@ Vec2 slide_along(std::span<const Edge> edges, Vec3 from, Vec2 step) {
     if (turn == kMaxSlides) return step * hit->fraction;
     if (const std::optional<Vec2> clear = turn == 0 ? clear_end(edges, from, step, *hit) : std::nullopt)
       return *clear;
-    step = at_most(step + hit->inward * hit->depth, max_length);
+    step = clamp_length(step + hit->inward * hit->depth, max_length);
   }
 }
 

@@ -13,8 +13,8 @@ constexpr float kMaxSlackToWall = 2;
 constexpr float kMinSlant = 1e-3F;  // sine
 
 Vec2 nearest_on(const Barrier& barrier, Vec2 point) {
-  return point + to_segment(raised(point), raised(barrier.centre - barrier.half),
-                            raised(barrier.centre + barrier.half));
+  return point + to_segment(with_y(point), with_y(barrier.centre - barrier.half),
+                            with_y(barrier.centre + barrier.half));
 }
 
 /// Whether two segments cross. A point on the line counts as left of it, which keeps a loop's parity right.

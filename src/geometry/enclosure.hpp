@@ -28,7 +28,7 @@ struct Barrier {
 
 /// A barrier with no thickness, in the ground plane.
 constexpr Barrier segment(Vec3 from, Vec3 to) {
-  return {flat(lerp(from, to, 0.5F)), between(from, to) * 0.5F};
+  return {flat(lerp(from, to, 0.5F)), offset_xz(from, to) * 0.5F};
 }
 
 /// The shortest line from one barrier to another.

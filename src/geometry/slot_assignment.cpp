@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/angle.hpp"
-#include "geometry/least_squares.hpp"
+#include "geometry/exact_assignment.hpp"
 
 namespace maniple {
 namespace {
@@ -82,7 +82,7 @@ class GroupSolver {
   }
 
   SlotAssignment& assignment_;
-  LeastSquares exact_;
+  ExactAssignment exact_;
 };
 
 std::vector<Item> items_of(std::span<const Vec2> points) {

@@ -28,7 +28,7 @@ void find_walls(std::span<const Edge> edges, Vec3 from, float reach, std::vector
     const Vec2 to_edge = to_segment(from, edge.from, edge.to);
     const float gap = length(to_edge);
     if (gap > reach) continue;
-    const Vec2 inward = right_of(direction(between(edge.from, edge.to)));
+    const Vec2 inward = right_of(direction(offset_xz(edge.from, edge.to)));
     if (dot(to_edge, inward) > kOnTheEdge) continue;  // the far side of a wall
     const WallLimit wall = {gap > kOnTheEdge ? to_edge * (-1 / gap) : inward, gap};
     const auto parallel = std::ranges::find_if(
@@ -51,8 +51,8 @@ Vec2 choose_velocity(const VelocityQuery& query) {
   };
   for (const Vec2 velocity : {query.desired, query.last, Vec2{}, query.desired * 0.5F}) add(velocity);
   const Vec2 turn = rotation(2 * kPi / kDirections);
-  Vec2 slow = at_most(query.escape, query.speed * kSlowRing);
-  Vec2 fast = at_most(query.escape * kFastRing, query.speed);
+  Vec2 slow = clamp_length(query.escape, query.speed * kSlowRing);
+  Vec2 fast = clamp_length(query.escape * kFastRing, query.speed);
   for (int i = 0; i < kDirections; ++i, slow = turned(slow, turn), fast = turned(fast, turn)) {
     add(slow);
     add(fast);

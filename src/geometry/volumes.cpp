@@ -5,7 +5,7 @@ namespace {
 
 /// Converts to the prism's frame, where X is along its facing and the origin is its base.
 Vec3 to_local(const Prism& prism, Vec3 point) {
-  const Vec2 offset = between(prism.base, point);
+  const Vec2 offset = offset_xz(prism.base, point);
   return {dot(offset, prism.facing), point.y - prism.base.y, cross(prism.facing, offset)};
 }
 
@@ -44,8 +44,8 @@ Region grown(const Region& region, float aside, float below, float above) {
 }
 
 float gap_to(const Region& region, Vec3 point) {
-  return distance(point, {std::clamp(point.x, region.min.x, region.max.x), 0,
-                          std::clamp(point.z, region.min.z, region.max.z)});
+  return distance_xz(point, {std::clamp(point.x, region.min.x, region.max.x), 0,
+                             std::clamp(point.z, region.min.z, region.max.z)});
 }
 
 float gap_to(const Prism& prism, Vec3 point) { return gap_to(local_box(prism), to_local(prism, point)); }

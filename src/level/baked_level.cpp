@@ -1,9 +1,9 @@
 // The public calls for baked files.
 #include <utility>
 
-#include "level/level_of.hpp"
 #include "level/source/source.hpp"
 #include "level/store/file/baked_file.hpp"
+#include "level/store_access.hpp"
 
 namespace maniple {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "level/debug/draw_tile_grid.hpp"
-#include "level/level_of.hpp"
+#include "level/store_access.hpp"
 #include "level/terrain/level_terrain.hpp"
 
 namespace maniple {

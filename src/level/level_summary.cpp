@@ -1,6 +1,6 @@
-#include "level/level_of.hpp"
 #include "level/source/downsample.hpp"
 #include "level/source/source.hpp"
+#include "level/store_access.hpp"
 #include "maniple/level.hpp"
 
 namespace maniple {

@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "level/import/load_mesh.hpp"
-#include "level/level_of.hpp"
 #include "level/source/source.hpp"
+#include "level/store_access.hpp"
 #include "maniple/grid_files.hpp"
 #include "maniple/level.hpp"
 

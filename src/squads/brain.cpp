@@ -37,7 +37,7 @@ class Brain {
 
  private:
   Vec3 centre(const Squad& squad) const { return centre_of(ctx_.registry, ctx_.bodies, squad); }
-  float gap_to(const Squad& other) const { return span_of(battle_.commander, other.battle.commander); }
+  float gap_to(const Squad& other) const { return distance_3d(battle_.commander, other.battle.commander); }
 
   bool is_ignored(Id id) const { return id == battle_.ignored && ctx_.clock.tick < battle_.ignored_until; }
 
@@ -88,15 +88,15 @@ class Brain {
     const BlockShape block = block_shape_of(squad_.layout, squad_.soldiers.size());
     Vec3 to = stance == Stance::charge ? charge_target(enemy) : enemy.battle.commander;
     const Vec2 facing = facing_to(
-        enemy, block, distance(battle_.commander + right_of(squad_.bearing) * block.centre_offset, to));
+        enemy, block, distance_xz(battle_.commander + right_of(squad_.bearing) * block.centre_offset, to));
     if (stance == Stance::charge) to = to + right_of(facing) * -block.centre_offset;
-    const float gap = distance(battle_.commander, to);
+    const float gap = distance_xz(battle_.commander, to);
     const bool is_aimed = move_ != nullptr && stance == battle_.stance &&
-                          distance(move_->destination, to) < kNearEnough + kRetargetShare * gap;
-    if (is_aimed || span_of(battle_.commander, to) < kNearEnough) return decision;
+                          distance_xz(move_->destination, to) < kNearEnough + kRetargetShare * gap;
+    if (is_aimed || distance_3d(battle_.commander, to) < kNearEnough) return decision;
     const float pace = stance == Stance::advance ? tactics_.march_pace : 1;
     decision.order = {.to = to,
-                      .facing = raised(facing),
+                      .facing = with_y(facing),
                       .snap = kSnap,
                       .speed = pace * slowest_speed_of(ctx_.registry, ctx_.bodies, squad_)};
     return decision;
@@ -104,7 +104,7 @@ class Brain {
 
   /// Faces the enemy's centre, as far as the block can wheel before it arrives.
   Vec2 facing_to(const Squad& enemy, const BlockShape& block, float gap) const {
-    const Vec2 wanted = direction(between(centre(squad_), centre(enemy)), squad_.bearing);
+    const Vec2 wanted = direction(offset_xz(centre(squad_), centre(enemy)), squad_.bearing);
     const float reach = std::max(block.reach, kTiny);
     const Vec2 from = dot(wanted, squad_.bearing) < 0 ? -squad_.bearing : squad_.bearing;
     return turn_towards(from, wanted, rotation(std::min(kWheelRate * gap / (2 * reach), kPi / 2)));
@@ -115,7 +115,7 @@ class Brain {
     const bool begins = battle_.stance != Stance::retreat;
     if (!begins && (move_ != nullptr || !may_order(Stance::retreat))) return decision;
     if (tactics_.has_rally && !is_ignored(squad_.id)) {
-      if (distance(battle_.commander, tactics_.rally) > kMinRetreat)
+      if (distance_xz(battle_.commander, tactics_.rally) > kMinRetreat)
         decision.order = {.to = tactics_.rally, .snap = kSnap};
     } else if (enemy != nullptr && (begins || gap_to(*enemy) < 2 * tactics_.charge_range)) {
       decision.order = retreat_from(*enemy);
@@ -131,18 +131,19 @@ class Brain {
     const Place place = surface.locate(here, 1);
     const Vec3 from = place.found == Answer::yes ? place.at : path_start(ctx_.bodies, ctx_.agents, row);
     const Vec3 threat = centre(enemy);
-    const Vec2 away = direction(between(threat, here), -squad_.bearing);
+    const Vec2 away = direction(offset_xz(threat, here), -squad_.bearing);
     std::optional<MoveDef> best;
-    float furthest = distance(threat, from) + kMinRetreat;
+    float furthest = distance_xz(threat, from) + kMinRetreat;
     for (int i = 0; i <= 2 * kRetreatDirections; ++i) {
       const Vec2 heading = turned(away, rotation(kRetreatAngleStep * static_cast<float>(fan_offset(i))));
       const Trace walk = surface.trace(from, from + heading * tactics_.retreat_distance);
       const float free = tactics_.retreat_distance * walk.fraction - (walk.fraction < 1 ? kNearEnough : 0);
-      const Vec3 to = raised(flat(from) + heading * free, walk.height);
-      if (free <= 0 || distance(to, battle_.commander) < kMinRetreat || distance(threat, to) <= furthest)
+      const Vec3 to = with_y(flat(from) + heading * free, walk.height);
+      if (free <= 0 || distance_xz(to, battle_.commander) < kMinRetreat ||
+          distance_xz(threat, to) <= furthest)
         continue;
-      furthest = distance(threat, to) + kNearEnough;
-      best = {.to = to, .facing = raised(heading), .snap = kSnap};
+      furthest = distance_xz(threat, to) + kNearEnough;
+      best = {.to = to, .facing = with_y(heading), .snap = kSnap};
     }
     return best;
   }

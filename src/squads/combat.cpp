@@ -21,7 +21,7 @@ bool has_clear_walk(const Bodies& bodies, Row row, Row other) {
   const Body& theirs = bodies.rows[other];
   if (own.readiness != Readiness::ready || theirs.readiness != Readiness::ready) return false;
   const float lower = std::min(own.params.height, theirs.params.height);
-  if (own.mover == Mover::simulated && own.clear_radius > distance(here, there) &&
+  if (own.mover == Mover::simulated && own.clear_radius > distance_xz(here, there) &&
       std::abs(here.y - there.y) < lower / 2)
     return true;
   // Trace on the thinner body's surface, since it may stand where the wider body cannot.
@@ -31,7 +31,7 @@ bool has_clear_walk(const Bodies& bodies, Row row, Row other) {
 }
 
 bool can_strike(const Bodies& bodies, const Agents& agents, Row row, Row enemy) {
-  return span_of(bodies.positions[row], bodies.positions[enemy]) <=
+  return distance_3d(bodies.positions[row], bodies.positions[enemy]) <=
              attack_range_of(bodies, agents, row, enemy) &&
          has_clear_walk(bodies, row, enemy);
 }
@@ -54,8 +54,8 @@ void disengage(const AgentContext& ctx, Row row, CombatState& combat) {
 bool is_back(const Bodies& bodies, const Agents& agents, Row row, Vec3 leash_origin) {
   const Agent& agent = agents[row];
   const Vec3 here = bodies.floor_point(row);
-  return distance(here, leash_origin) <= std::max(kBackInPlace, bodies.rows[row].params.tolerance) ||
-         (is_on_own_way(agent) && distance(here, agent.goal) <= distance(leash_origin, agent.goal));
+  return distance_xz(here, leash_origin) <= std::max(kBackInPlace, bodies.rows[row].params.tolerance) ||
+         (is_on_own_way(agent) && distance_xz(here, agent.goal) <= distance_xz(leash_origin, agent.goal));
 }
 
 void find_enemies_near(const Clock& clock, Bodies& bodies, std::span<Squad> squads, Squad& squad) {
@@ -181,14 +181,16 @@ void Combat::choose_enemy(const AgentContext& ctx, const Squad& squad, Row row, 
   const bool can_chase = bodies.rows[row].mover != Mover::host_navigates;
   const auto can_engage = [&](Row other, float gap) {
     const bool is_in_range = gap <= attack_range_of(ctx.bodies, ctx.agents, row, other);
-    return (is_in_range || (can_chase && distance(bodies.positions[other], leash_origin) <= tactics.leash)) &&
-           distance(here, leash_origin) <= tactics.leash + kBackInPlace && has_clear_walk(bodies, row, other);
+    return (is_in_range ||
+            (can_chase && distance_xz(bodies.positions[other], leash_origin) <= tactics.leash)) &&
+           distance_xz(here, leash_origin) <= tactics.leash + kBackInPlace &&
+           has_clear_walk(bodies, row, other);
   };
 
   std::optional<Row> best = ctx.registry.find_row(combat.enemy);
   float nearest = tactics.engage_range;
   if (best) {
-    const float gap = span_of(here, bodies.positions[*best]);
+    const float gap = distance_3d(here, bodies.positions[*best]);
     const std::uint8_t team = ctx.agents[*best].team;
     if (team == 0 || team == tactics.team || gap > nearest + kPursuitMargin || !can_engage(*best, gap)) {
       best.reset();
@@ -202,7 +204,7 @@ void Combat::choose_enemy(const AgentContext& ctx, const Squad& squad, Row row, 
   for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
     for (const Target& target : std::span(targets_).subspan(begin, end - begin)) {
       if (target.team == tactics.team) continue;
-      const float gap = span_of(here, target.at);
+      const float gap = distance_3d(here, target.at);
       if (gap > nearest || !can_engage(target.row, gap)) continue;
       best = target.row;
       nearest = gap;

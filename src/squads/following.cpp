@@ -129,7 +129,7 @@ class FollowingRanks {
     along = std::max(along, 0.0F);
     for (std::size_t leg = 0; leg <= path_.corners.size(); ++leg) {
       const Vec3 to = leg < path_.corners.size() ? path_.corners[leg].at : path_.end;
-      const float size = distance(from, to);
+      const float size = distance_xz(from, to);
       if (along < size) return {from, lerp(from, to, along / size)};
       along -= size;
       from = to;
@@ -139,13 +139,13 @@ class FollowingRanks {
 
   Vec3 floor_at(float along) const {
     const auto [from, point] = leg_and_point(along);
-    const Ground ground = surface_.ground(raised(flat(point), surface_.trace(from, point).height));
-    return ground.found == Answer::yes ? raised(flat(point), ground.height) : from;
+    const Ground ground = surface_.ground(with_y(flat(point), surface_.trace(from, point).height));
+    return ground.found == Answer::yes ? with_y(flat(point), ground.height) : from;
   }
 
   Vec2 heading_at(float along) const {
     return direction(
-        between(leg_and_point(along - kBendLength).second, leg_and_point(along + kBendLength).second),
+        offset_xz(leg_and_point(along - kBendLength).second, leg_and_point(along + kBendLength).second),
         squad_.layout.facing);
   }
 
@@ -157,9 +157,9 @@ class FollowingRanks {
     const float room =
         surface_.trace(middle, middle + sideways * (right > 0 ? half_width_ : -half_width_)).fraction;
     const Vec3 spot = middle + sideways * (room < 1 ? right * room * kOffTheWall : right);
-    const Ground ground = surface_.ground(raised(flat(spot), surface_.trace(middle, spot).height));
+    const Ground ground = surface_.ground(with_y(flat(spot), surface_.trace(middle, spot).height));
     is_in_shape_ = is_in_shape_ && room == 1 && ground.found == Answer::yes;
-    return ground.found == Answer::yes ? raised(flat(spot), ground.height) : middle;
+    return ground.found == Answer::yes ? with_y(flat(spot), ground.height) : middle;
   }
 
   void set_speed(Row row, float speed, float lead) {
@@ -191,7 +191,7 @@ class FollowingRanks {
 bool is_left_behind(const Registry& registry, const Bodies& bodies, const Squad& squad, const Move& move,
                     Vec3 target) {
   const Vec3 nearest = bodies.floor_point(nearest_to(registry, bodies, squad, target));
-  return span_of(nearest, target) > stand_off_for(move) + kReformDistance;
+  return distance_3d(nearest, target) > stand_off_for(move) + kReformDistance;
 }
 
 /// Moves the slots on if necessary. False if the squad needs new slots instead.
@@ -199,14 +199,14 @@ bool try_advance_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3
                        NavQuery& nav, Route& path, Route& scratch) {
   Tracking& tracking = move.tracking;
   const bool was_at_rest = tracking.pace == 0;
-  const float moved = span_of(target, tracking.slots_for);
+  const float moved = distance_3d(target, tracking.slots_for);
   if (const float gap = min_distance_to_go(ctx.registry, ctx.bodies, ctx.agents, squad); gap > kFarBehind)
     return was_at_rest && moved <= kRenewalShare * gap;
 
   const Row widest = widest_of(ctx.registry, ctx.bodies, squad);
   const Surface& surface = ctx.bodies.surface(widest);
   const bool is_in_touch =
-      span_of(target, move.destination) < kMaxTargetJump + length(tracking.velocity) * period &&
+      distance_3d(target, move.destination) < kMaxTargetJump + length(tracking.velocity) * period &&
       nav.find_nearby(surface, tracking.tail, target, path) == Answer::yes && path.length < kEndless &&
       !path.crossing.link;
   move.destination = target;
@@ -232,7 +232,7 @@ Vec3 place_behind(const Surface& surface, Vec3 point, Vec2 facing, float back) {
   constexpr float kShortOfEdge = 0.02F;  // m
   const Trace walk = surface.trace(point, point + facing * -back);
   const float gap = walk.fraction == 1 ? back : std::max(back * walk.fraction - kShortOfEdge, 0.0F);
-  return raised(flat(point) - facing * gap, walk.height);
+  return with_y(flat(point) - facing * gap, walk.height);
 }
 
 void form_behind(const AgentContext& ctx, Squad& squad, Move& move, Vec3 target) {
@@ -240,7 +240,7 @@ void form_behind(const AgentContext& ctx, Squad& squad, Move& move, Vec3 target)
   const Surface& surface = ctx.bodies.surface(widest);
   const float depth = back_and_right(squad, ctx.bodies.rows[widest].params, squad.soldiers.size() - 1).x;
   Vec2& facing = squad.layout.facing;
-  facing = direction(between(centre_of(ctx.registry, ctx.bodies, squad), move.tracking.at), facing);
+  facing = direction(offset_xz(centre_of(ctx.registry, ctx.bodies, squad), move.tracking.at), facing);
   squad.anchor = place_behind(surface, target, facing, stand_off_for(move));
   move.tracking.tail = place_behind(surface, squad.anchor, facing, depth);
   move.tracking.pace = 0;

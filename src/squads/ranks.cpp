@@ -16,7 +16,7 @@ bool can_share(const Agents& agents, const Squad& squad, Row row) {
 bool rests_on(const Bodies& bodies, Row row, Vec3 goal) {
   const Body& body = bodies.rows[row];
   const Vec3 at = bodies.positions[row];
-  return distance(at, goal) < std::min(kOnSlotDistance, body.params.tolerance / 2) && at.y == body.floor &&
+  return distance_xz(at, goal) < std::min(kOnSlotDistance, body.params.tolerance / 2) && at.y == body.floor &&
          std::abs(at.y - goal.y) <= body.params.step && !body.overlapped;
 }
 

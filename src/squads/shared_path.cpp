@@ -18,7 +18,7 @@ constexpr float kMaxCornerWidth = 6;  // m across which a squad may round a corn
 std::pair<Vec3, float> extent_of(std::span<const Vec3> points) {
   const Vec3 centre = nearest_to_mean(points);
   float total = 0;
-  for (const Vec3 point : points) total += distance(point, centre);
+  for (const Vec3 point : points) total += distance_xz(point, centre);
   return {centre, total / static_cast<float>(points.size())};
 }
 
@@ -59,8 +59,8 @@ Answer plan_shared_path(const Surface& surface, const BodyParams& params, std::s
 void join_shared_path(const AgentContext& ctx, const Squad& squad, std::span<const Vec3> positions) {
   const std::vector<Corner>& corners = ctx.agents.routes[squad.shared_path].corners;
   const Vec3 middle = mean_of(positions);
-  const Vec2 forward = direction(between(middle, corners.front().at));
-  const auto to_right = [&](Vec3 position) { return cross(forward, between(middle, position)); };
+  const Vec2 forward = direction(offset_xz(middle, corners.front().at));
+  const auto to_right = [&](Vec3 position) { return cross(forward, offset_xz(middle, position)); };
   const auto [leftmost, rightmost] = std::ranges::minmax(positions, {}, to_right);
   const float width = std::max(to_right(rightmost) - to_right(leftmost), kTiny);
   for (std::size_t i = 0; i < positions.size(); ++i) {
@@ -68,9 +68,9 @@ void join_shared_path(const AgentContext& ctx, const Squad& squad, std::span<con
     path.shared_path = squad.shared_path;
     path.lane = (to_right(positions[i]) - to_right(leftmost)) / width;
     // Only a soldier that is far from the block can be past the first corner.
-    if (distance(positions[i], middle) < 2 * distance(middle, corners.front().at)) continue;
+    if (distance_xz(positions[i], middle) < 2 * distance_xz(middle, corners.front().at)) continue;
     const auto nearest = std::ranges::min_element(corners, {}, [&](const Corner& corner) {
-      return distance(corner.at, positions[i]) + 4 * std::abs(corner.at.y - positions[i].y);
+      return distance_xz(corner.at, positions[i]) + 4 * std::abs(corner.at.y - positions[i].y);
     });
     path.shared_corner = static_cast<std::uint32_t>(nearest - corners.begin());
   }
@@ -82,7 +82,7 @@ void leave_shared_path_if_opposed(const AgentContext& ctx, Row row) {
   if (!other || agent.phase != Phase::following_path || shared_path_of(ctx.agents, agent) == nullptr) return;
   const Agent& theirs = ctx.agents[*other];
   const auto heading = [&](Row of) {
-    return direction(between(ctx.bodies.positions[of], ctx.agents[of].path.steer_target));
+    return direction(offset_xz(ctx.bodies.positions[of], ctx.agents[of].path.steer_target));
   };
   if (theirs.squad != agent.squad || theirs.phase != Phase::following_path ||
       dot(heading(row), heading(*other)) > kOpposed)

@@ -225,7 +225,7 @@ Answer lay_out_slots(const Surface& surface, const BodyParams& params, const Lay
   spaced.spacing = spacing_for(layout, params);
   std::vector<Vec2> offsets(count);
   for (std::size_t slot = 0; slot < count; ++slot)
-    offsets[slot] = between(ground.at, anchor) + slot_offset(spaced, slot);
+    offsets[slot] = offset_xz(ground.at, anchor) + slot_offset(spaced, slot);
   const float separation = std::min(spaced.spacing, kMovedSlotSpacing * params.radius);
   return place_slots(surface, {ground.at, offsets, separation, params.height}, nav, slots);
 }

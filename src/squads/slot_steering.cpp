@@ -97,15 +97,16 @@ class SlotSteering {
 
   SteeringOutput stand_aside(Row row, const Agent& agent) const {
     const SlotState& state = ctx_.agents.slots[row];
-    const Vec2 offset = between(bodies_.positions[row], state.goal) + opening(state, squad_->layout.facing);
+    const Vec2 offset = offset_xz(bodies_.positions[row], state.goal) + opening(state, squad_->layout.facing);
     const bool is_there = length_squared(offset) < square(kArrivalEpsilon);
-    return {.desired_velocity = is_there ? Vec2{} : at_most(offset * (1 / kHaltingReturnTime), kSidestep),
-            .facing = agent.final_facing};
+    return {
+        .desired_velocity = is_there ? Vec2{} : clamp_length(offset * (1 / kHaltingReturnTime), kSidestep),
+        .facing = agent.final_facing};
   }
 
   SteeringOutput stand(Row row, const Agent& agent) {
     const Body& body = bodies_.rows[row];
-    const float off = distance(bodies_.positions[row], ctx_.agents.slots[row].goal);
+    const float off = distance_xz(bodies_.positions[row], ctx_.agents.slots[row].goal);
     if (off > std::min(kPushTolerance, body.params.tolerance) || body.overlapped || body.gives_way)
       deferred_.leaving_ranks.push_back(row);
     return {.facing = agent.final_facing};
@@ -175,7 +176,7 @@ class SlotSteering {
   SteeringOutput settle(Row row) {
     SlotState& state = ctx_.agents.slots[row];
     const BodyParams& params = bodies_.rows[row].params;
-    const Vec2 offset = between(bodies_.positions[row], state.goal);
+    const Vec2 offset = offset_xz(bodies_.positions[row], state.goal);
     state.lag = length(offset);
     if (state.lag < kArrivalEpsilon) return {.facing = pose_.forward};
     const float speed = std::min({params.speed, braking_speed(ctx_.clock, params, state.lag, 0),
@@ -205,7 +206,7 @@ class SlotSteering {
     const Body& body = bodies_.rows[row];
     const std::optional<Row> enemy = ctx_.registry.find_row(ctx_.agents.combat[row].enemy);
     if (!enemy || is_pinned(body)) return {};
-    const Vec2 offset = between(bodies_.positions[row], bodies_.positions[*enemy]);
+    const Vec2 offset = offset_xz(bodies_.positions[row], bodies_.positions[*enemy]);
     const float touching = body.params.radius + bodies_.rows[*enemy].params.radius;
     const float stand_off =
         touching + kFightsAt * (attack_range_of(ctx_.bodies, ctx_.agents, row, *enemy) - touching);

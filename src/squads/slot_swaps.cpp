@@ -31,11 +31,11 @@ void take_furthest_slot(const AgentContext& ctx, const Squad& squad, Row row) {
   const Vec3 here = ctx.bodies.positions[row];
   if (std::exchange(detach_agent(ctx, row).has_taken_far_slot, true)) return;
   Row furthest = row;
-  float longest = distance(here, ctx.agents[row].goal) + ctx.bodies.rows[row].params.radius;
+  float longest = distance_xz(here, ctx.agents[row].goal) + ctx.bodies.rows[row].params.radius;
   for (const Id soldier : squad.soldiers) {
     const Row other = ctx.registry.row(soldier);
     const Agent& agent = ctx.agents[other];
-    const float walk = distance(here, agent.goal);
+    const float walk = distance_xz(here, agent.goal);
     const bool is_to_come = is_under_way(agent) && agent.trip == Trip::to_goal &&
                             agent.right_of_way.platoon != 0 && !agent.has_taken_far_slot;
     if (!is_to_come || walk <= longest) continue;
@@ -64,7 +64,8 @@ void swap_with_blocker(const AgentContext& ctx, Row row, NavQuery& nav) {
 
   const Vec3 here = ctx.bodies.floor_point(row);
   const Vec3 there = ctx.bodies.floor_point(*other);
-  if (2 * dot(between(here, there), between(goal_of(ctx.agents, *other), agent.goal)) < kMinSwapGain) return;
+  if (2 * dot(offset_xz(here, there), offset_xz(goal_of(ctx.agents, *other), agent.goal)) < kMinSwapGain)
+    return;
   if (nav.trace(ctx.bodies.surface(row), here, goal_of(ctx.agents, *other)).clear == Answer::yes &&
       nav.trace(ctx.bodies.surface(*other), there, agent.goal).clear == Answer::yes) {
     swap_slots(ctx, row, *other);

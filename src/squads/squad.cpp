@@ -14,7 +14,7 @@ Row nearest_to(const Registry& registry, const Bodies& bodies, const Squad& squa
   Row nearest = 0;
   float least = std::numeric_limits<float>::max();
   for (const Id soldier : squad.soldiers) {
-    const float squared = length_squared(between(bodies.positions[registry.row(soldier)], point));
+    const float squared = length_squared(offset_xz(bodies.positions[registry.row(soldier)], point));
     if (squared >= least) continue;
     nearest = registry.row(soldier);
     least = squared;
@@ -26,7 +26,7 @@ Vec3 leash_origin_of(const Bodies& bodies, const Agents& agents, const Squad& sq
                      Row row) {
   const Agent& agent = agents[row];
   if (agent.phase == Phase::marching)
-    return raised(place_at(squad.march, pose, agents.slots[row]), bodies.rows[row].floor);
+    return with_y(place_at(squad.march, pose, agents.slots[row]), bodies.rows[row].floor);
   if (!is_on_own_way(agent)) return goal_of(agents, row);
   return agents.combat[row].state == SoldierState::follow_slot ? bodies.floor_point(row) : agent.leash_origin;
 }
@@ -76,7 +76,7 @@ Vec3 commander_of(const Registry& registry, const Bodies& bodies, const Squad& s
   // With lanes, the middle of the front rank is on the corridor's centre line.
   const float ahead = march.lanes.empty() ? march.block.pivot : 0;
   const BlockPose pose = pose_at(march, march.along + march.block.pivot - ahead);
-  Vec3 at = raised(pose.centre + turned(pose.forward, {ahead, -march.block.centre_offset}));
+  Vec3 at = with_y(pose.centre + turned(pose.forward, {ahead, -march.block.centre_offset}));
   at.y = bodies.rows[nearest_to(registry, bodies, squad, at)].floor;
   return at;
 }
@@ -120,7 +120,7 @@ void stop(const TrafficContext& ctx, Squad& squad) {
     stop(ctx, row);
     if (!is_away) continue;
     away +=
-        between(leash_origin, ctx.bodies.positions[row]) * (1 / static_cast<float>(squad.soldiers.size()));
+        offset_xz(leash_origin, ctx.bodies.positions[row]) * (1 / static_cast<float>(squad.soldiers.size()));
     Agent& agent = detach_agent(ctx, row);
     agent.phase = Phase::standing;
     agent.goal = agent.path.steer_target = leash_origin;
@@ -143,7 +143,7 @@ void stop(const TrafficContext& ctx, Squad& squad) {
   const Row nearest = nearest_to(ctx.registry, ctx.bodies, squad, wanted);
   const Vec3 from = path_start(ctx.bodies, ctx.agents, nearest);
   const Trace walk = ctx.bodies.surface(nearest).trace(from, wanted);
-  squad.anchor = walk.fraction == 1 ? raised(flat(wanted), walk.height) : from;
+  squad.anchor = walk.fraction == 1 ? with_y(flat(wanted), walk.height) : from;
 }
 
 }  // namespace maniple

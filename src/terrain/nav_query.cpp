@@ -30,8 +30,8 @@ Place locate_among(std::span<const Prism> blockers, const Surface& plain, const 
       const Vec2 heading = rotation(2 * kPi * static_cast<float>(turn) / kBlockerSpokes);
       const Vec3 spot = at + heading * (kBlockerRingStep * static_cast<float>(ring));
       const auto is_approached = [&](const Prism& blocker) {
-        return dot(heading, between(at, blocker.base)) > 0 &&
-               distance(at, blocker.base) < 4 * (blocker.half_width + kBlockerRingStep);
+        return dot(heading, offset_xz(at, blocker.base)) > 0 &&
+               distance_xz(at, blocker.base) < 4 * (blocker.half_width + kBlockerRingStep);
       };
       if (ring > 0 && (std::ranges::any_of(blockers, is_approached) || plain.trace(at, spot).fraction < 1))
         continue;
@@ -47,7 +47,7 @@ constexpr std::uint32_t kNearbyWork = 3000;
 
 Trace NavQuery::trace(const Surface& surface, Vec3 from, Vec3 to) {
   const Trace walk = surface.trace(from, to);
-  const float walked = walk.fraction * distance(from, to);
+  const float walked = walk.fraction * distance_xz(from, to);
   work_ += kTraceWork +
            (walked > 0 ? static_cast<std::uint64_t>(std::min(walked, kWorldExtent) / kMetresPerWork) : 0);
   return walk;
@@ -86,12 +86,12 @@ void NavQuery::write_route(Vec3 from, Vec3 to, Route& route) const {
   Corner next = {.at = route.end};
   for (std::size_t i = route.corners.size(); i-- > 0;) {
     Corner& corner = route.corners[i];
-    if (i < path_.corners.size()) corner.to_go = next.to_go + distance(corner.at, next.at);
-    corner.turns_right =
-        cross(between(i == 0 ? from : route.corners[i - 1].at, corner.at), between(corner.at, next.at)) > 0;
+    if (i < path_.corners.size()) corner.to_go = next.to_go + distance_xz(corner.at, next.at);
+    corner.turns_right = cross(offset_xz(i == 0 ? from : route.corners[i - 1].at, corner.at),
+                               offset_xz(corner.at, next.at)) > 0;
     next = corner;
   }
-  route.length = next.to_go + distance(from, next.at);
+  route.length = next.to_go + distance_xz(from, next.at);
 }
 
 bool NavQuery::find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route) {
@@ -109,7 +109,7 @@ std::optional<Answer> NavQuery::find(const Surface& surface, const PathQuery& qu
   std::optional<Answer> found;
   if (PathFinder* finder = finder_for(surface)) {
     PathQuery sharing = query;
-    sharing.goal_slack += shared_.spread / std::max(distance(query.from, query.to), kTiny);
+    sharing.goal_slack += shared_.spread / std::max(distance_xz(query.from, query.to), kTiny);
     const bool is_shared = &surface == shared_.surface && shared_.finder->can_share(sharing);
     if (is_shared) finder = shared_.finder;
     found = finder->find(is_shared ? sharing : query, path_);
@@ -184,8 +184,9 @@ void NavQuery::measure(const Surface& surface, Vec3 from, std::span<const Vec3> 
     const bool is_found = find(surface, from, goal, route) == Answer::yes;
     const Crossing& crossing = route.crossing;
     lengths.push_back(
-        is_found ? route.length + (crossing.link ? span_of(crossing.from, crossing.to) + crossing.beyond : 0)
-                 : kEndless);
+        is_found
+            ? route.length + (crossing.link ? distance_3d(crossing.from, crossing.to) + crossing.beyond : 0)
+            : kEndless);
   }
 }
 
@@ -213,7 +214,7 @@ void NavQuery::measure_width(const Surface& surface, float radius, float open, C
   const Vec2 to_wall = to_segment(at, nearest.from, nearest.to);
   const float near_side = length(to_wall);
   const Vec2 across =
-      near_side > 0.01F ? -direction(to_wall) : right_of(direction(between(nearest.from, nearest.to)));
+      near_side > 0.01F ? -direction(to_wall) : right_of(direction(offset_xz(nearest.from, nearest.to)));
   const float along = dot(right_of(across), place.heading);
   if (std::abs(along) < kAlongPassage) return;
   const float fraction = surface.trace(at, at + across * (limit - near_side)).fraction;
@@ -238,16 +239,16 @@ void NavQuery::find_chokepoints(const Surface& surface, float radius, Vec3 from,
       from = end.at;
       continue;
     }
-    const float size = distance(from, end.at);
-    const Vec2 heading = direction(between(from, end.at));
+    const float size = distance_xz(from, end.at);
+    const Vec2 heading = direction(offset_xz(from, end.at));
     float height = from.y;
     while (along < size) {
-      Vec3 at = raised(flat(from) + heading * along, height);
+      Vec3 at = with_y(flat(from) + heading * along, height);
       Ground ground = surface.ground(at);
       work_ += kGroundWork;
       // After a long stride over a slope, the previous height no longer identifies the storey.
       if (ground.found == Answer::no)
-        ground = surface.ground(raised(flat(at), trace(surface, from, at).height));
+        ground = surface.ground(with_y(flat(at), trace(surface, from, at).height));
       if (ground.found == Answer::yes) at.y = height = ground.height;
       const float slack = ground.open - chokepoint_width(radius) / 2;
       if (ground.found == Answer::yes && slack < 0) {
@@ -265,13 +266,13 @@ void NavQuery::widen(const Surface& surface, float width, Vec3 from, Route& rout
   constexpr float kUnevenness = 0.25F;  // m
   for (std::size_t i = 0; i < route.corners.size(); ++i) {
     Corner& corner = route.corners[i];
-    const Vec2 in = direction(between(std::exchange(from, corner.at), corner.at));
+    const Vec2 in = direction(offset_xz(std::exchange(from, corner.at), corner.at));
     const Vec2 out =
-        direction(between(corner.at, i + 1 < route.corners.size() ? route.corners[i + 1].at : route.end));
+        direction(offset_xz(corner.at, i + 1 < route.corners.size() ? route.corners[i + 1].at : route.end));
     const Vec2 outward = right_of(direction(in + out)) * (corner.turns_right ? -width : width);
     Vec2 spread = outward * trace(surface, corner.at, corner.at + outward * (1 / kShareOfRoom)).fraction;
     const auto at = [&](float share) {
-      return raised(flat(corner.at) + spread * share,
+      return with_y(flat(corner.at) + spread * share,
                     trace(surface, corner.at, corner.at + spread * share).height);
     };
     // A lane's height is interpolated between `at` and `outer`, so the ground between them must be even.

@@ -33,8 +33,8 @@ constexpr std::uint64_t kRingWork = 24;  // plus one for each edge
 auto key_of(Vec3 point) { return std::tuple(point.x, point.z, point.y); }
 
 Vec3 nearest_on_edge(const Edge& edge, Vec3 point) {
-  const float size = std::max(distance(edge.from, edge.to), kTiny);
-  const float along = dot(between(edge.from, point), between(edge.from, edge.to)) / size;
+  const float size = std::max(distance_xz(edge.from, edge.to), kTiny);
+  const float along = dot(offset_xz(edge.from, point), offset_xz(edge.from, edge.to)) / size;
   // From the very end of the edge, a step inward might cross the next edge.
   const float margin = std::min(kInsideEdge, size / 2);
   return lerp(edge.from, edge.to, std::clamp(along, margin, size - margin) / size);
@@ -53,12 +53,12 @@ class NearestSearch {
     try_straight();
     if (!try_rings()) climb();
     // Nearer floor that is not loaded may turn out to be reachable, which makes the answer unknown.
-    locate(to_, std::min(distance(best_, to_), kLastRing));
+    locate(to_, std::min(distance_xz(best_, to_), kLastRing));
     return is_unknown_ ? Place{Answer::unknown} : Place{Answer::yes, best_};
   }
 
  private:
-  float best_distance() const { return span_of(best_, to_); }
+  float best_distance() const { return distance_3d(best_, to_); }
 
   std::optional<Vec3> locate(Vec3 point, float reach) {
     nav_.add_work(kProbeWork);
@@ -69,7 +69,7 @@ class NearestSearch {
 
   /// Makes the place the best so far if it is nearer and reachable. False if it is nearer but unreachable.
   bool try_place(Vec3 place) {
-    if (span_of(place, to_) >= best_distance()) return true;
+    if (distance_3d(place, to_) >= best_distance()) return true;
     const std::span failed = std::span(failed_).first(failures_);
     if (std::ranges::find(failed, place) != failed.end()) return false;
     Answer found = nav_.trace(surface_, best_, place).clear;
@@ -93,14 +93,14 @@ class NearestSearch {
       if (try_place(*floor)) return;
       probe.y = floor->y - 2 * kOtherFloor;
     }
-    if (const std::optional<Vec3> level = locate(raised(flat(to_), from_.y), kInsideEdge)) try_place(*level);
+    if (const std::optional<Vec3> level = locate(with_y(flat(to_), from_.y), kInsideEdge)) try_place(*level);
   }
 
   /// Walks straight from the best place towards the target, as far as the first edge.
   void try_straight() {
     const Trace walk = nav_.trace(surface_, best_, to_);
-    const float reach = walk.fraction * distance(best_, to_) - (walk.fraction < 1 ? kInsideEdge : 0);
-    const Vec3 end = raised(flat(best_) + direction(between(best_, to_)) * reach, walk.height);
+    const float reach = walk.fraction * distance_xz(best_, to_) - (walk.fraction < 1 ? kInsideEdge : 0);
+    const Vec3 end = with_y(flat(best_) + direction(offset_xz(best_, to_)) * reach, walk.height);
     if (reach <= 0) return;
     if (const std::optional<Vec3> place = locate(end, kInsideEdge)) try_place(*place);
   }
@@ -112,7 +112,7 @@ class NearestSearch {
       bool is_complete = try_edges(to_, std::min(reach, best_distance()), kMaxRingSearches);
       if (std::abs(height - to_.y) > kOtherFloor)
         is_complete =
-            try_edges(raised(flat(to_), height), std::min(reach, best_distance()), kMaxRingSearches) &&
+            try_edges(with_y(flat(to_), height), std::min(reach, best_distance()), kMaxRingSearches) &&
             is_complete;
       if (!is_complete) return false;
       // On a slope the rings miss the edges at other heights.
@@ -130,7 +130,7 @@ class NearestSearch {
     }
   }
 
-  float distance_of(const Edge& edge) const { return span_of(nearest_on_edge(edge, to_), to_); }
+  float distance_of(const Edge& edge) const { return distance_3d(nearest_on_edge(edge, to_), to_); }
 
   /// Fills `edges_` with the edges around a point, sorted by start. False if only the nearest ones fit.
   bool gather_edges(Vec3 centre, float reach) {
@@ -182,7 +182,7 @@ class NearestSearch {
       std::bitset<kMaxEdges> with_chain = out_of_reach;
       if (!mark_chain(index, with_chain)) {
         const Edge& edge = edges_[index];
-        const Vec2 inward = right_of(direction(between(edge.from, edge.to))) * kInsideEdge;
+        const Vec2 inward = right_of(direction(offset_xz(edge.from, edge.to))) * kInsideEdge;
         const std::optional<Vec3> place = locate(nearest_on_edge(edge, to_) + inward, 2 * kInsideEdge);
         if (!place || try_place(*place)) continue;
       }

@@ -26,7 +26,7 @@ struct Entrance {
   Vec3 left;
 
   /// m of surface: a body's diameter less than the gap between the walls.
-  float width() const { return distance(right, left); }
+  float width() const { return distance_xz(right, left); }
 };
 
 /// The extra cost of going through entrances, on top of the distance.

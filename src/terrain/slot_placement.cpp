@@ -33,7 +33,7 @@ class Occupancy {
     for (int column = x - 1; column <= x + 1; ++column) {
       const auto end = slots_.upper_bound({column, z + 1});
       for (auto slot = slots_.lower_bound({column, z - 1}); slot != end; ++slot) {
-        const bool near = distance(slot->second, spot) < 0.99F * separation_;
+        const bool near = distance_xz(slot->second, spot) < 0.99F * separation_;
         if (near && std::abs(slot->second.y - spot.y) < height_) return false;
       }
     }
@@ -91,11 +91,11 @@ class FloodFill {
     if (nodes_.size() >= kMaxFloodNodes + kFloodNodesPerSlot * pattern_.offsets.size()) return;
     if (seen_.contains({x, z, storey_of(node.at.y)})) return;
     const Vec2 to = flat(pattern_.anchor) + Vec2{static_cast<float>(x), static_cast<float>(z)} * spacing_;
-    const Trace walk = nav_.trace(surface_, node.at, raised(to, node.at.y));
+    const Trace walk = nav_.trace(surface_, node.at, with_y(to, node.at.y));
     met_unknown_ = met_unknown_ || walk.clear == Answer::unknown;
     if (walk.clear == Answer::unknown || walk.fraction < 1) return;
     if (seen_.emplace(x, z, storey_of(walk.height)).second)
-      nodes_.push_back({x, z, node.steps + 1, raised(to, walk.height)});
+      nodes_.push_back({x, z, node.steps + 1, with_y(to, walk.height)});
   }
 
   const Surface& surface_;
@@ -139,26 +139,26 @@ class SlotPlacer {
     nav_.add_work(1);
     const Ground ground = surface_.ground(point);
     clear_radius_ = ground.found == Answer::yes ? ground.open : 0;
-    last_ground_ = raised(flat(point), ground.height);
+    last_ground_ = with_y(flat(point), ground.height);
     return ground.found == Answer::yes ? std::optional(last_ground_) : std::nullopt;
   }
 
   std::optional<Vec3> in_place(Vec3 previous, Vec2 wanted) {
     // If no edge is near the previous slot, this slot is reachable without a trace.
     if (length(wanted - flat(previous)) < std::min(clear_radius_, kShortStep)) {
-      if (const std::optional<Vec3> spot = probe_ground(raised(wanted, previous.y))) return spot;
+      if (const std::optional<Vec3> spot = probe_ground(with_y(wanted, previous.y))) return spot;
     }
     Trace walk;
     for (const Vec3 from : {previous, pattern_.anchor}) {
-      walk = nav_.trace(surface_, from, raised(wanted, from.y));
+      walk = nav_.trace(surface_, from, with_y(wanted, from.y));
       if (walk.clear != Answer::unknown && walk.fraction == 1)
-        return locate(raised(wanted, walk.height), kInPlace);
+        return locate(with_y(wanted, walk.height), kInPlace);
     }
-    const std::optional<Vec3> spot = locate(raised(wanted, walk.height), kInPlace);
+    const std::optional<Vec3> spot = locate(with_y(wanted, walk.height), kInPlace);
     if (!spot || std::abs(spot->y - walk.height) > pattern_.height) return std::nullopt;
     const Answer found = nav_.find_nearby(surface_, pattern_.anchor, *spot, route_);
     met_unknown_ = met_unknown_ || found == Answer::unknown;
-    const float longest = kDetourFactor * distance(pattern_.anchor, *spot) + kDetourAllowance;
+    const float longest = kDetourFactor * distance_xz(pattern_.anchor, *spot) + kDetourAllowance;
     return found == Answer::yes && !route_.crossing.link && route_.length <= longest ? spot : std::nullopt;
   }
 
@@ -199,7 +199,7 @@ class SlotPlacer {
   std::optional<Vec3> take_nearest(std::vector<Vec3>& spots, Vec3 wanted, const Occupancy& taken) {
     nav_.add_work(spots.size() / 16);
     const auto cost = [&](Vec3 spot) {
-      return length_squared(between(spot, wanted)) + square(2 * (spot.y - wanted.y));
+      return length_squared(offset_xz(spot, wanted)) + square(2 * (spot.y - wanted.y));
     };
     std::optional<Vec3> best;
     for (std::size_t i = spots.size(); i-- > 0;) {

@@ -22,7 +22,7 @@ Result<const Surface*> TerrainAdapter::surface(const BodyParams& params) {
   Result<const Surface*> host = terrain_->surface(build);
   if (host && *host == nullptr)
     return Error{ErrorCode::bad_level, "the terrain gave a null surface; it must give a surface or an error"};
-  if (!host || has_own_axes(space_)) return host;
+  if (!host || is_native_space(space_)) return host;
   for (const std::unique_ptr<HostSurface>& surface : converted_) {
     if (surface->wraps(**host)) return surface.get();
   }

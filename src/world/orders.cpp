@@ -31,9 +31,9 @@ void send_unit(State& state, Move& move) {
 void set_squad_goal(const AgentContext& ctx, Squad& squad, const MoveDef& def, Move& move) {
   move.destination = anchor_for(ctx.registry, ctx.bodies, squad, def.to, def.snap);
   Layout& layout = squad.layout;
-  layout.facing =
-      direction(def.facing ? flat(*def.facing) : between(centre_of(ctx.registry, ctx.bodies, squad), def.to),
-                layout.facing);
+  layout.facing = direction(
+      def.facing ? flat(*def.facing) : offset_xz(centre_of(ctx.registry, ctx.bodies, squad), def.to),
+      layout.facing);
   layout.shape = def.formation.value_or(layout.shape);
   layout.per_row = def.per_row.value_or(layout.per_row);
   squad.anchor = move.destination;
@@ -58,11 +58,6 @@ float patience_for(const State& state, Id who, std::optional<float> given) {
       conduct_of(state.agents, state.ai, state.registry.row(state.members_of(who).front())).patience);
 }
 
-/// A quick test for most agents in most ticks: an agent that still follows its path cannot be on its goal.
-bool is_heading_for_goal(const Agent& agent) {
-  return agent.phase == Phase::following_path && agent.trip == Trip::to_goal;
-}
-
 bool has_member_in(const State& state, const Move& move, Phase phase) {
   return std::ranges::any_of(state.members_of(move.who), [&](Id member) {
     return state.agents[state.registry.row(member)].phase == phase;
@@ -83,7 +78,7 @@ Vec3 anchor_for(const Registry& registry, const Bodies& bodies, const Squad& squ
   const float reach = kAnchorReach + bodies.rows[widest].params.radius;
   const Place ground = bodies.surface(widest).locate(to, std::max(reach, snap));
   if (ground.found != Answer::yes) return to;
-  return distance(ground.at, to) <= snap ? ground.at : raised(flat(to), ground.at.y);
+  return distance_xz(ground.at, to) <= snap ? ground.at : with_y(flat(to), ground.at.y);
 }
 
 Place locate_target(State& state, Move& move) {
@@ -208,34 +203,6 @@ void expire_deadlines(State& state) {
     if (const Move* move = move_of(state.registry, state.moves, ended)) stop_bodies(state, move->who);
   }
   report_ended_tickets(state.registry, state.moves, state.ledger);
-}
-
-void measure_arrivals(State& state) {
-  state.moves.for_each([&](Id id) {
-    const Id who = state.moves[id].who;
-    if (const std::optional<Row> row = state.registry.find_row(who);
-        row && is_heading_for_goal(state.agents[*row])) {
-      state.moves[id].settled = 0;
-      return;
-    }
-    Squad* squad = state.find_squad(who);
-    if (squad != nullptr && (squad->is_queued() || squad->march.is_active)) return;
-    const std::span<const Id> members = state.members_of(who);
-    if (!measure_arrival(state, members, state.moves[id])) return;
-    const bool is_short = state.moves[id].fallback.reach != GoalReach::whole;
-    if (is_short && !is_fallback_confirmed(state.clock, state.moves[id])) return;
-    end_move(state.registry, state.moves, state.ledger, who, is_short ? Outcome::partial : Outcome::arrived);
-    const auto finish = [&](Agent& agent) {
-      agent.has_move = false;
-      release_paths(state.agents, agent);
-    };
-    if (squad == nullptr) {
-      finish(detach_agent(state, state.registry.row(who)));
-      return;
-    }
-    edit_agents(state.registry, state.agents, *squad, finish);
-    state.agents.routes.remove(std::exchange(squad->shared_path, {}));
-  });
 }
 
 }  // namespace maniple

@@ -34,7 +34,4 @@ void find_goals_again(State& state, Id who);
 /// Ends the moves that have waited too long for terrain to load.
 void expire_deadlines(State& state);
 
-/// Ends the moves whose bodies have settled on their goals.
-void measure_arrivals(State& state);
-
 }  // namespace maniple

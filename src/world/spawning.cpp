@@ -64,7 +64,7 @@ Result<SquadPlacement> place_squad(const Surface& surface, const BodyParams& par
                                    const Layout& layout, Vec3 at, std::size_t count) {
   const Result<BodyPlacement> ground = place_body(surface, params, space, at, 0);
   if (!ground) return ground.error();
-  SquadPlacement block{raised(flat(at), ground->floor.y)};
+  SquadPlacement block{with_y(flat(at), ground->floor.y)};
   NavQuery nav;
   const Answer found = lay_out_slots(surface, params, layout, block.anchor, count, nav, block.slots);
   if (found == Answer::yes) return block;
@@ -211,7 +211,7 @@ Status teleport_body(State& state, const Space& space, Id id, Vec3 to) {
   squad->anchor = block->anchor;
   for (std::size_t i = 0; i < block->slots.size(); ++i) {
     const Row row = state.registry.row(squad->soldiers[i]);
-    state.bodies.facings[row] = raised(squad->layout.facing);
+    state.bodies.facings[row] = with_y(squad->layout.facing);
     teleport(state, row, block->slots[i], to.y - block->anchor.y);
     put_on_slot(state, *squad, row, i);
   }

@@ -235,7 +235,7 @@ TEST(Archive, ContentThatIsCutShortOrTooLongIsRefused) {
 TEST(Archive, ALengthIsBoundedByTheBytesLeft) {
   std::string bytes = archive::write(std::vector<Vec3>{});
   bytes.pop_back();
-  archive::put_natural(bytes, std::uint64_t{1} << 60U);
+  archive::put_varint(bytes, std::uint64_t{1} << 60U);
   EXPECT_THAT(failure_of<std::vector<Vec3>>(bytes), HasSubstr("runs past the end"));
 }
 

@@ -45,7 +45,7 @@ void check_overlaps(const std::vector<BodyInfo>& before, const std::vector<BodyI
 
 bool is_under(const Door& door, const BodyInfo& body) {
   const Vec2 along = direction(flat(door.volume.facing));
-  const Vec2 offset = between(door.volume.at, body.position);
+  const Vec2 offset = offset_xz(door.volume.at, body.position);
   const float reach = body.profile.radius + 0.1F;
   return !door.open && std::abs(dot(offset, along)) < door.volume.length / 2 + reach &&
          std::abs(cross(along, offset)) < door.volume.width / 2 + reach;
@@ -72,7 +72,7 @@ void check_stuns(const std::vector<BodyInfo>& before, const std::vector<BodyInfo
 bool enters(const Volume& volume, Vec3 from, Vec3 to) {
   const Vec2 along = direction(flat(volume.facing));
   const auto is_inside = [&](Vec3 point) {
-    const Vec2 offset = between(volume.at, point);
+    const Vec2 offset = offset_xz(volume.at, point);
     return std::abs(dot(offset, along)) < volume.length / 2 &&
            std::abs(cross(along, offset)) < volume.width / 2;
   };
@@ -202,7 +202,7 @@ void expect_no_leaks(const World& world, const Audit& audit) {
   const std::string bytes = snapshot.encode();
   const Result<Snapshot> decoded = Snapshot::decode(bytes);
   ASSERT_TRUE(decoded) << decoded.error().message;
-  const SavedWorld saved =
+  const SnapshotData saved =
       *read_saved_world(archive::unseal({"MNPLWRLD", "world"}, kSimulationVersion, bytes)->content);
   const State& state = saved.state;
   const std::vector<BodyInfo> bodies = bodies_of(world);

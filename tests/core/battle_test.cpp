@@ -436,7 +436,7 @@ TEST_F(Battle, TheWinnersFormRanksAgain) {
   const SquadInfo info = *sim->squad(squad);
   ASSERT_EQ(info.stance, Stance::hold);
   for (const Vec3 at : sim.soldiers(squad)) {
-    const float back = dot(between(at, info.anchor), flat(info.facing));
+    const float back = dot(offset_xz(at, info.anchor), flat(info.facing));
     EXPECT_LT(std::min(std::abs(back), std::abs(back - 1.5F)), 0.05F);
   }
 }

@@ -99,7 +99,7 @@ std::vector<Edge> pick_room() {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const float angle =
         2 * std::numbers::pi_v<float> * static_cast<float>(i) / static_cast<float>(corners.size());
-    corners[i] = raised(Vec2{std::cos(angle), std::sin(angle)} * (static_cast<float>(pick(3, 30)) / 10));
+    corners[i] = with_y(Vec2{std::cos(angle), std::sin(angle)} * (static_cast<float>(pick(3, 30)) / 10));
   }
   std::vector<Edge> edges(corners.size());
   for (std::size_t i = 0; i < corners.size(); ++i) edges[i] = {corners[i], corners[(i + 1) % corners.size()]};
@@ -107,7 +107,7 @@ std::vector<Edge> pick_room() {
 }
 
 bool crosses(const Edge& edge, Vec3 from, Vec3 to) {
-  const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(between(a, b), between(a, point)); };
+  const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(offset_xz(a, b), offset_xz(a, point)); };
   return side(edge.from, edge.to, from) * side(edge.from, edge.to, to) < 0 &&
          side(from, to, edge.from) * side(from, to, edge.to) <= 0;
 }
@@ -151,7 +151,7 @@ TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
     const int half = pick(1, 300);
     std::vector<Vec3> points(static_cast<std::size_t>(pick(1, 120)));
     for (Vec3& point : points)
-      point = raised(pick_point(half, 0.25F) + far_apart * static_cast<float>(pick(0, 1)));
+      point = with_y(pick_point(half, 0.25F) + far_apart * static_cast<float>(pick(0, 1)));
     ProximityGrid grid;
     grid.sort(points, cell);
     const float reach = cell * static_cast<float>(pick(1, 10 * ProximityGrid::kMaxReach)) / 10;
@@ -164,7 +164,7 @@ TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
       }
       RC_ASSERT(std::ranges::max(met) == 1);
       for (std::size_t j = 0; j < points.size(); ++j) {
-        if (met[j] == 0) RC_ASSERT(distance(points[i], points[j]) >= reach);
+        if (met[j] == 0) RC_ASSERT(distance_xz(points[i], points[j]) >= reach);
       }
     }
   }));

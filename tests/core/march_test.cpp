@@ -66,7 +66,7 @@ TEST_P(MarchAtAnAngle, KeepsEveryShapeAndWheelsItWhole) {
     const Id squad = sim.squad({.count = 15, .formation = shape, .per_row = 5, .profile = kMarcher});
     const std::vector<Vec3> start = sim.soldiers(squad);
     float worst = 0;
-    EXPECT_EQ(watch(sim, sim.move(squad, {.to = raised(way * 40), .facing = raised(way)}), 25,
+    EXPECT_EQ(watch(sim, sim.move(squad, {.to = with_y(way * 40), .facing = with_y(way)}), 25,
                     [&] { worst = std::max(worst, distortion(start, sim.soldiers(squad))); }),
               "arrived");
     EXPECT_LT(worst, 0.5F) << static_cast<int>(shape);
@@ -108,7 +108,7 @@ TEST(March, WheelsRoundACornerWithNobodyWalkingBackwards) {
     const auto look = [&] {
       // Each rank's forward direction is taken from its two ends.
       for (std::size_t i = 0; i < soldiers.size(); ++i) {
-        const Vec2 rank = between(sim.at(soldiers[i / 8 * 8]), sim.at(soldiers[i / 8 * 8 + 7]));
+        const Vec2 rank = offset_xz(sim.at(soldiers[i / 8 * 8]), sim.at(soldiers[i / 8 * 8 + 7]));
         widest = std::max(widest, std::abs(length(rank) - 10.5F));
         if (const float x = sim.at(soldiers[i]).x; x > -15 && side * sim.at(soldiers[i]).z < 15)
           slowest =
@@ -210,7 +210,7 @@ TEST(March, AStragglerFindsItsOwnWayBackIntoTheRanks) {
   sim.run(19);
   const SquadInfo info = *sim->squad(squad);
   ASSERT_TRUE(info.is_in_step);
-  EXPECT_LT(apart(sim.at(straggler) + between(info.commander, info.anchor), info.slots.back()), 0.6F);
+  EXPECT_LT(apart(sim.at(straggler) + offset_xz(info.commander, info.anchor), info.slots.back()), 0.6F);
   EXPECT_EQ(sim.finish(serial, 10), "arrived");
 }
 
@@ -279,10 +279,10 @@ TEST(March, FriendsGetThroughEachOtherAtAnyAngle) {
     const Vec2 way = rotation(radians(degrees));
     const Id red = sim.squad({.count = 40, .at = {-30, 0, 0}, .profile = kMarcher});
     const Id blue = sim.squad({.count = 40,
-                               .at = raised(way * -34 + Vec2{0, degrees < 30 ? -2.0F : 0}),
-                               .facing = raised(way),
+                               .at = with_y(way * -34 + Vec2{0, degrees < 30 ? -2.0F : 0}),
+                               .facing = with_y(way),
                                .profile = kMarcher});
-    const Serial other = sim.move(blue, {.to = raised(way * 38)});
+    const Serial other = sim.move(blue, {.to = with_y(way * 38)});
     EXPECT_EQ(sim.finish(sim.move(red, {.to = {35, 0, -2}}), 40), "arrived") << degrees;
     EXPECT_EQ(sim.finish(other, 10), "arrived") << degrees;
   }

@@ -28,9 +28,9 @@ class Partial : public testing::TestWithParam<bool> {
   static void expect_partial_at(TestWorld& sim, Id who, Serial serial, Vec3 place) {
     ASSERT_EQ(sim.finish(serial, 30), "partial");
     const Vec3 reported = sim.ending(serial)->destination;
-    EXPECT_LT(span_of(reported, place), 0.3F) << testing::PrintToString(reported);
+    EXPECT_LT(distance_3d(reported, place), 0.3F) << testing::PrintToString(reported);
     const std::vector<Vec3> bodies = GetParam() ? sim.soldiers(who) : std::vector{sim.at(who)};
-    EXPECT_TRUE(std::ranges::any_of(bodies, [&](Vec3 at) { return span_of(at, reported) < 0.2F; }));
+    EXPECT_TRUE(std::ranges::any_of(bodies, [&](Vec3 at) { return distance_3d(at, reported) < 0.2F; }));
   }
 };
 
@@ -186,13 +186,13 @@ TEST(PartialMoves, SquadsThatMoveTogetherLineTheShore) {
 /// The distance in m from `to` to the nearest grid point that can be reached from `from`.
 float least_miss(const Surface& surface, Vec3 from, Vec3 to, int half) {
   std::vector<Vec3> corners;
-  float least = span_of(from, to);
+  float least = distance_3d(from, to);
   for (int x = -5 * half; x <= 5 * half; ++x) {
     for (int z = -5 * half; z <= 5 * half; ++z) {
       const Vec3 at = {static_cast<float>(x) / 5, 0, static_cast<float>(z) / 5};
-      if (span_of(at, to) < least && surface.ground(at).found == Answer::yes &&
+      if (distance_3d(at, to) < least && surface.ground(at).found == Answer::yes &&
           surface.find_path(from, at, corners).found == Answer::yes)
-        least = span_of(at, to);
+        least = distance_3d(at, to);
     }
   }
   return least;
@@ -221,10 +221,10 @@ TEST(NearestReachable, NoPlaceOfAGridThatCanBeReachedIsNearer) {
       std::vector<Vec3> corners;
       ASSERT_EQ(nearest.found, Answer::yes);
       EXPECT_EQ(surface.find_path(from.at, nearest.at, corners).found, Answer::yes);
-      EXPECT_LT(span_of(nearest.at, to), least_miss(surface, from.at, to, 20) + 0.08F)
+      EXPECT_LT(distance_3d(nearest.at, to), least_miss(surface, from.at, to, 20) + 0.08F)
           << testing::PrintToString(std::array{from.at, to, nearest.at}) << " in round " << round;
       EXPECT_GT(nav.take_work(), 0);
-      out_of_reach += span_of(nearest.at, to) > 1 ? 1 : 0;
+      out_of_reach += distance_3d(nearest.at, to) > 1 ? 1 : 0;
     }
   }
   EXPECT_GT(out_of_reach, 30);

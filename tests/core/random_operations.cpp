@@ -240,13 +240,13 @@ void RandomOperations::move_hosted(Id id) {
   if (body.mover == Mover::simulated || below(20) == 0) return;
   Vec3 at = body.position;
   if (body.mover == Mover::host_collides) {
-    at = raised(flat(at) + flat(body.velocity) * (1 / rate), at.y + body.velocity.y / rate);
+    at = with_y(flat(at) + flat(body.velocity) * (1 / rate), at.y + body.velocity.y / rate);
   } else if (const auto open =
                  std::ranges::find(audit.requests, id, [](const auto& entry) { return entry.second.who; });
              open != audit.requests.end()) {
     const Event request = open->second;
     at = lerp(at, request.destination,
-              1 / std::max(1.0F, distance(at, request.destination) * rate / body.profile.speed));
+              1 / std::max(1.0F, distance_xz(at, request.destination) * rate / body.profile.speed));
     if (at == body.position && below(4) == 0) audit.answer(world, request.request(), PathResult::reached);
   }
   if (!is_host_steady_ && below(100) == 0)

@@ -63,9 +63,9 @@ class Snapshots : public testing::Test {
   }
 
   /// The error from decoding a snapshot whose content was changed and then given a valid checksum.
-  std::string error_after(void (*change)(SavedWorld&)) const {
+  std::string error_after(void (*change)(SnapshotData&)) const {
     const std::string bytes = taken().encode();
-    SavedWorld saved = *read_saved_world(archive::unseal(kWorldFile, ~0U, bytes)->content);
+    SnapshotData saved = *read_saved_world(archive::unseal(kWorldFile, ~0U, bytes)->content);
     change(saved);
     const Result<Snapshot> decoded =
         Snapshot::decode(archive::seal(kWorldFile, {1, write_saved_world(saved)}));
@@ -224,23 +224,23 @@ TEST_F(Snapshots, DamageUnderAGoodChecksumIsRefusedOrLeavesAWorldThatCanBeRead) 
 }
 
 TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
-  using Change = void (*)(SavedWorld&);
+  using Change = void (*)(SnapshotData&);
   const std::vector<std::pair<Change, std::string>> cases = {
-      {[](SavedWorld&) {}, "none"},
-      {[](SavedWorld& saved) { saved.state.agents.table.record_of.pop_back(); }, "differ in length"},
-      {[](SavedWorld& saved) { saved.state.bodies.positions[0].x = 1e9F; }, "outside the world"},
-      {[](SavedWorld& saved) { saved.state.bodies.velocities[0].y = HUGE_VALF; }, "no world can have"},
-      {[](SavedWorld& saved) { saved.state.bodies.rows[0].params.radius = 0; }, "no world can have"},
-      {[](SavedWorld& saved) { saved.state.moves.vacant.push_back(99); }, "no world can have"},
-      {[](SavedWorld& saved) { saved.state.moves.values[0].purpose = Purpose{99}; }, "no world can have"},
-      {[](SavedWorld& saved) { saved.state.registry.entities.values[1].row = 99; }, "ids do not match"},
-      {[](SavedWorld& saved) { saved.state.squads.emplace_back(); }, "ids do not match"},
-      {[](SavedWorld& saved) { saved.state.squads[0].soldiers.pop_back(); }, "soldiers disagree"},
-      {[](SavedWorld& saved) { saved.state.bodies.rows[0].mover = Mover::host_collides; }, "its records"},
-      {[](SavedWorld& saved) { saved.state.squads[0].shared_agent = 9999; }, "its agents"},
-      {[](SavedWorld& saved) { saved.state.agents.table.vacant.push_back(0); }, "its agents"},
-      {[](SavedWorld& saved) { saved.state.squads[0].assignment.passes = 1; }, "its march"},
-      {[](SavedWorld& saved) {
+      {[](SnapshotData&) {}, "none"},
+      {[](SnapshotData& saved) { saved.state.agents.table.record_of.pop_back(); }, "differ in length"},
+      {[](SnapshotData& saved) { saved.state.bodies.positions[0].x = 1e9F; }, "outside the world"},
+      {[](SnapshotData& saved) { saved.state.bodies.velocities[0].y = HUGE_VALF; }, "no world can have"},
+      {[](SnapshotData& saved) { saved.state.bodies.rows[0].params.radius = 0; }, "no world can have"},
+      {[](SnapshotData& saved) { saved.state.moves.vacant.push_back(99); }, "no world can have"},
+      {[](SnapshotData& saved) { saved.state.moves.values[0].purpose = Purpose{99}; }, "no world can have"},
+      {[](SnapshotData& saved) { saved.state.registry.entities.values[1].row = 99; }, "ids do not match"},
+      {[](SnapshotData& saved) { saved.state.squads.emplace_back(); }, "ids do not match"},
+      {[](SnapshotData& saved) { saved.state.squads[0].soldiers.pop_back(); }, "soldiers disagree"},
+      {[](SnapshotData& saved) { saved.state.bodies.rows[0].mover = Mover::host_collides; }, "its records"},
+      {[](SnapshotData& saved) { saved.state.squads[0].shared_agent = 9999; }, "its agents"},
+      {[](SnapshotData& saved) { saved.state.agents.table.vacant.push_back(0); }, "its agents"},
+      {[](SnapshotData& saved) { saved.state.squads[0].assignment.passes = 1; }, "its march"},
+      {[](SnapshotData& saved) {
          // The lane count would overflow to 2 in 32 bits.
          saved.state.squads[0].march = {.is_active = true,
                                         .block = {.files = 0x80000001, .ranks_per_group = 2, .spacing = 1},
@@ -248,16 +248,16 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
                                         .lanes = std::vector<LanePoint>(4)};
        },
        "its march"},
-      {[](SavedWorld& saved) { saved.state.agents.off_mesh.add({}); }, "its records"},
-      {[](SavedWorld& saved) {
+      {[](SnapshotData& saved) { saved.state.agents.off_mesh.add({}); }, "its records"},
+      {[](SnapshotData& saved) {
          Agents& agents = saved.state.agents;
          agents.table.edit(0).path = {.local_path = agents.routes.add({}), .local_corner = 5};
        },
        "end of its route"},
-      {[](SavedWorld& saved) { saved.state.ledger.leases.values[0].next_holder = {0, 1}; }, "resources"},
-      {[](SavedWorld& saved) { saved.state.ledger.leases.values[0].terms.parent = {1, 1}; }, "parents"},
-      {[](SavedWorld& saved) { saved.state.moves.values[0].who = {99, 1}; }, "lacks its owner"},
-      {[](SavedWorld& saved) { saved.user_data.clear(); }, "no user data"},
+      {[](SnapshotData& saved) { saved.state.ledger.leases.values[0].next_holder = {0, 1}; }, "resources"},
+      {[](SnapshotData& saved) { saved.state.ledger.leases.values[0].terms.parent = {1, 1}; }, "parents"},
+      {[](SnapshotData& saved) { saved.state.moves.values[0].who = {99, 1}; }, "lacks its owner"},
+      {[](SnapshotData& saved) { saved.user_data.clear(); }, "no user data"},
   };
   for (const auto& [change, message] : cases) EXPECT_THAT(error_after(change), HasSubstr(message));
 }

@@ -43,7 +43,7 @@ TEST(StoredNames, OnlyMigratedOrDroppedFieldsOfRelease1HaveNoMember) {
   ASSERT_TRUE(sealed);
   archive::Cursor cursor(sealed->content);
   SchemaComparison schemas = {.stored = archive::take_schema(cursor)};
-  const std::size_t whole = archive::describe(schemas.present, SavedWorld{}, kStoredNames);
+  const std::size_t whole = archive::describe(schemas.present, SnapshotData{}, kStoredNames);
   schemas.compare(schemas.stored.size() - 1, whole, "");
   EXPECT_THAT(schemas.lost, testing::ElementsAre());
 }

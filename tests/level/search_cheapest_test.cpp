@@ -18,8 +18,8 @@ double cost_of_walk(const std::vector<Area>& areas, Vec3 from, Vec3 to) {
     double leaves = 1;
     for (const auto& [axis, half] :
          {std::pair(prism.facing, prism.half_length), {right_of(prism.facing), prism.half_width}}) {
-      const double start = dot(axis, between(prism.base, from));
-      const double gain = dot(axis, between(from, to));
+      const double start = dot(axis, offset_xz(prism.base, from));
+      const double gain = dot(axis, offset_xz(from, to));
       // A walk along a side goes on the cheaper side of it.
       const double reach = half + (cost < 1 ? 1e-3 : -1e-3);
       enters = std::max(enters, std::min((-reach - start) / gain, (reach - start) / gain));
@@ -27,7 +27,7 @@ double cost_of_walk(const std::vector<Area>& areas, Vec3 from, Vec3 to) {
     }
     rate += std::max(leaves - enters, 0.0) * (cost - 1);
   }
-  return rate * distance(from, to);
+  return rate * distance_xz(from, to);
 }
 
 double cheapest(const std::vector<Area>& areas, Vec3 from, Vec3 to) {

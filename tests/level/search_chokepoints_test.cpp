@@ -38,7 +38,7 @@ TEST(StoredChokepoints, FindADoorAtAnyAngleAndHeadTheWayOfTheRoute) {
       EXPECT_TRUE(std::ranges::is_sorted(kept, std::greater{}, &Chokepoint::to_go));
       for (const Chokepoint& narrow : kept) {
         EXPECT_LT(apart(narrow.middle, rooms.origin), 1.2F) << turn << ", " << door;
-        EXPECT_GT(dot(narrow.heading, direction(between(from, to))), 0.5F) << turn << ", " << door;
+        EXPECT_GT(dot(narrow.heading, direction(offset_xz(from, to))), 0.5F) << turn << ", " << door;
       }
     }
   }

@@ -15,9 +15,9 @@ using enum Answer;
 float length_of(const PathQuery& query, const Path& path) {
   float sum = 0;
   Vec3 from = query.from;
-  for (const Vec3 corner : path.corners) sum += distance(std::exchange(from, corner), corner);
-  return sum + (path.onward.empty() ? distance(from, query.to)
-                                    : distance(from, path.onward.front().at) + path.onward.front().to_go);
+  for (const Vec3 corner : path.corners) sum += distance_xz(std::exchange(from, corner), corner);
+  return sum + (path.onward.empty() ? distance_xz(from, query.to)
+                                    : distance_xz(from, path.onward.front().at) + path.onward.front().to_go);
 }
 
 /// Charges for going east through the entrances near a point.
@@ -31,7 +31,7 @@ class Toll final : public EntranceCosts {
   }
   float cost_of(const Entrance& entrance) const override {
     const bool leads_east = entrance.right.z > entrance.left.z;
-    if (!leads_east || distance(lerp(entrance.right, entrance.left, 0.5F), at_) > kReach) return 0;
+    if (!leads_east || distance_xz(lerp(entrance.right, entrance.left, 0.5F), at_) > kReach) return 0;
     width = entrance.width();
     return cost_;
   }
@@ -218,7 +218,7 @@ TEST_F(InACity, ADoorRebuildsOnlyItsOwnClusterAndRenumbersNoIsland) {
       static_cast<const nav::NavMeshSurface&>(surface).navmesh().graph;
   const TileKey tile = tile_at(flat(somewhere()));
   const Vec2 middle = nav::first_tile_of(nav::cluster_of(tile)).corner() + Vec2{24, 24};
-  edited.add_obstacle(block(surface.locate(raised(middle), 3).at, 0.5F, 0.5F));
+  edited.add_obstacle(block(surface.locate(with_y(middle), 3).at, 0.5F, 0.5F));
   const nav::Graph& after = *static_cast<const nav::NavMeshSurface&>(edited.surface()).navmesh().graph;
   int rebuilt = 0;
   for (std::uint32_t number = 0; number < after.clusters.size(); ++number)

@@ -38,8 +38,8 @@ std::vector<Wall> random_walls(unsigned seed, Vec3 centre) {
 
 Mesh with_walls(Mesh ground, std::span<const Wall> walls) {
   for (const auto& [from, to] : walls) {
-    append(ground, quad(raised(flat(from), -20), raised(flat(to), -20), raised(flat(to), 20),
-                        raised(flat(from), 20)));
+    append(ground, quad(with_y(flat(from), -20), with_y(flat(to), -20), with_y(flat(to), 20),
+                        with_y(flat(from), 20)));
   }
   return ground;
 }
@@ -55,7 +55,7 @@ int polygons_over(const std::vector<Tile>& tiles, Vec3 point) {
   for (const Tile& tile : tiles) {
     for (const TilePolygon& polygon : tile.polygons)
       count += static_cast<int>(polygon.vertices[0].y > -100 &&
-                                covers(polygon, raised(flat(point), polygon.vertices[0].y)));
+                                covers(polygon, with_y(flat(point), polygon.vertices[0].y)));
   }
   return count;
 }

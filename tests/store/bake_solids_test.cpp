@@ -52,7 +52,7 @@ TEST_P(Solids, ABlockAtAnyAngleHasFloorOnItAndRoundItButNotInIt) {
   for (const float degrees : {0.0F, 20.0F, 45.0F}) {
     Mesh turned_block = block({-3, -1, -3}, {3, 4, 3});
     for (Vec3& vertex : turned_block.vertices)
-      vertex = raised(turned(flat(vertex), rotation(radians(degrees))), vertex.y);
+      vertex = with_y(turned(flat(vertex), rotation(radians(degrees))), vertex.y);
     const auto tiles = baked({ground(), turned_block});
     EXPECT_FALSE(has_floor(tiles, {1, 0, 1})) << degrees;
     EXPECT_TRUE(has_floor(tiles, {1, 4, 1})) << degrees;

@@ -18,7 +18,7 @@ bool sees(const TileStore& store, Vec3 from, Vec3 to, const std::vector<Addition
 }
 
 Vec3 somewhere(std::uint64_t number, Vec3 middle, float reach) {
-  const auto part = [&](std::uint64_t axis) { return (2 * chance(7, number, axis) - 1) * reach; };
+  const auto part = [&](std::uint64_t axis) { return (2 * random01(7, number, axis) - 1) * reach; };
   return {middle.x + part(0), middle.y + part(1) / 4, middle.z + part(2)};
 }
 
@@ -57,20 +57,20 @@ TEST(Sight, NothingSlipsThroughSeamsOrTileCorners) {
     // Two quads that meet at a corner of four tiles, and a diagonal in each.
     const Vec2 seam = tile_at({far, far}).corner();
     const auto panel = [&](Vec2 end) {
-      return quad(raised(seam, 0), raised(seam, 4), raised(end, 4), raised(end, 0));
+      return quad(with_y(seam, 0), with_y(seam, 4), with_y(end, 4), with_y(end, 0));
     };
     const std::vector<Addition> half = {addition(panel(seam + Vec2{8, -8}), 1)};
     const auto store =
-        store_of(panel(seam + Vec2{-8, 8}), {.boxes = {{raised(seam, -2), raised(seam + Vec2{1, 1}, -1)}}});
+        store_of(panel(seam + Vec2{-8, 8}), {.boxes = {{with_y(seam, -2), with_y(seam + Vec2{1, 1}, -1)}}});
     for (int step = 1; step < 64; ++step) {
       const float part = static_cast<float>(step) / 64;
       const Vec2 across = {1 + part, 2 - part};
       for (const Vec3 at :
-           {raised(seam, 4 * part), raised(seam + Vec2{-8, 8} * part, 4 * part - 1.0F / 256)}) {
+           {with_y(seam, 4 * part), with_y(seam + Vec2{-8, 8} * part, 4 * part - 1.0F / 256)}) {
         EXPECT_FALSE(sees(*store, at + across, at + -across, half));
       }
     }
-    EXPECT_TRUE(sees(*store, raised(seam + Vec2{5, -3}, 1), raised(seam + Vec2{3, -5}, 1)));
+    EXPECT_TRUE(sees(*store, with_y(seam + Vec2{5, -3}, 1), with_y(seam + Vec2{3, -5}, 1)));
   }
 }
 

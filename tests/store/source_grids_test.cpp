@@ -6,9 +6,9 @@
 
 #include "base/space.hpp"
 #include "core/recording_draw.hpp"
-#include "level/level_of.hpp"
 #include "level/source/downsample.hpp"
 #include "level/source/source.hpp"
+#include "level/store_access.hpp"
 #include "store/grids.hpp"
 #include "store/yard.hpp"
 

@@ -72,7 +72,7 @@ inline bool covers(const TilePolygon& polygon, Vec3 point) {
   for (std::uint32_t i = 0; i < polygon.vertex_count; ++i) {
     const Vec3 from = polygon.vertices[i];
     const Vec3 to = polygon.vertices[(i + 1) % polygon.vertex_count];
-    if (cross(between(from, to), between(from, point)) > 0) return false;
+    if (cross(offset_xz(from, to), offset_xz(from, point)) > 0) return false;
   }
   return std::abs(polygon.vertices[0].y - point.y) < 0.5F;
 }

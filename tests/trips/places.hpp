@@ -47,7 +47,7 @@ inline std::optional<float> route_length(const Surface& surface, Vec3 from, Vec3
   if (surface.find_path(from, to, corners).found != Answer::yes) return std::nullopt;
   corners.push_back(to);
   float size = 0;
-  for (const Vec3 corner : corners) size += distance(std::exchange(from, corner), corner);
+  for (const Vec3 corner : corners) size += distance_xz(std::exchange(from, corner), corner);
   return size;
 }
 

@@ -25,7 +25,7 @@ void walk_trip(World& world, const TripsDef& def, Vec3 from, Vec3 to, float rout
   while (!result) {
     world.step();
     const Vec3 before = std::exchange(at, world.positions().front());
-    walked += distance(before, at);
+    walked += distance_xz(before, at);
     if (at != before) trips.seconds += 1 / static_cast<float>(def.tick_rate);
     for (const Event& event : world.events()) {
       if (event.kind == EventKind::move_ended && event.serial == serial) result = event.result;

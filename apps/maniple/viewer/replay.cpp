@@ -96,7 +96,7 @@ class ReplayWriter {
     if (const std::uint64_t end = end_of_grace(stage); end != std::exchange(last_grace_end_, end))
       packet.set("graceEnds", end);
     if (is_last) packet.set("hash", hash_text(stage.world()));
-    packet.append(accelerations(poses.bodies));
+    packet.append(second_differences(poses.bodies));
     packet.append(poses.squads);
     const std::uint64_t known = scenery_layers_.version();
     scenery_layers_.update(stage);
@@ -122,7 +122,7 @@ class ReplayWriter {
   }
 
   // Differences of differences: near 0 for a body that stands or walks straight, so they deflate well.
-  Numbers accelerations(const Numbers& poses) {
+  Numbers second_differences(const Numbers& poses) {
     last_poses_.resize(poses.size());
     last_steps_.resize(poses.size());
     Numbers result(poses.size());

@@ -2,7 +2,7 @@
 
 namespace maniple::archive {
 
-void put_natural(std::string& bytes, std::uint64_t value) {
+void put_varint(std::string& bytes, std::uint64_t value) {
   for (; value >= 0x80; value >>= 7U) bytes.push_back(static_cast<char>(value | 0x80U));
   bytes.push_back(static_cast<char>(value));
 }

@@ -16,16 +16,16 @@ void put_fixed(std::string& bytes, Number value) {
   bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
-void put_natural(std::string& bytes, std::uint64_t value);
+void put_varint(std::string& bytes, std::uint64_t value);
 
 /// Zigzag encoded, so that a small negative number is short too.
 inline void put_integer(std::string& bytes, std::int64_t value) {
   const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
-  put_natural(bytes, value < 0 ? ~doubled : doubled);
+  put_varint(bytes, value < 0 ? ~doubled : doubled);
 }
 
 inline void put_text(std::string& bytes, std::string_view text) {
-  put_natural(bytes, text.size());
+  put_varint(bytes, text.size());
   bytes.append(text);
 }
 

@@ -37,14 +37,14 @@ Type take_type(Cursor& cursor, std::vector<int>& depths) {
 }  // namespace
 
 void put_schema(std::string& bytes, const Schema& schema) {
-  put_natural(bytes, schema.size());
+  put_varint(bytes, schema.size());
   for (const Type& type : schema) {
     put_fixed(bytes, type.form);
-    if (type.form == Form::list) put_natural(bytes, type.element);
-    if (type.form == Form::record) put_natural(bytes, type.fields.size());
+    if (type.form == Form::list) put_varint(bytes, type.element);
+    if (type.form == Form::record) put_varint(bytes, type.fields.size());
     for (const Field& field : type.fields) {
       put_text(bytes, field.name);
-      put_natural(bytes, field.type);
+      put_varint(bytes, field.type);
     }
   }
 }

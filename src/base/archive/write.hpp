@@ -16,13 +16,13 @@ class Writer {
   void write(const T& value) {
     constexpr Form kForm = form_of<T>();
     if constexpr (kForm == Form::natural) {
-      put_natural(*bytes_, static_cast<std::uint64_t>(value));
+      put_varint(*bytes_, static_cast<std::uint64_t>(value));
     } else if constexpr (kForm == Form::integer) {
       put_integer(*bytes_, static_cast<std::int64_t>(value));
     } else if constexpr (kForm == Form::text) {
       put_text(*bytes_, value);
     } else if constexpr (kForm == Form::list) {
-      put_natural(*bytes_, value.size());
+      put_varint(*bytes_, value.size());
       for (const auto& element : value) write(element);
     } else if constexpr (kForm == Form::record) {
       visit_fields(*this, value);

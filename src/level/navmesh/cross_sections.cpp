@@ -22,7 +22,7 @@ std::vector<Wall> walls_in(const Bounds& bounds, std::span<const TileConnections
   for (const TileConnections* connections : nearby) {
     for (const auto& [edge, frontier] : connections->boundaries) {
       if (bounds.meets(bounds_of(std::array{point_of(edge.from), point_of(edge.to)})))
-        walls.push_back({edge, direction(between(edge.from, edge.to))});
+        walls.push_back({edge, direction(offset_xz(edge.from, edge.to))});
     }
   }
   return walls;
@@ -47,7 +47,7 @@ class SectionFinder {
   void sweep(const Wall& wall, float radius) {
     const Edge& edge = wall.edge;
     const float spacing = section_spacing(radius);
-    const int count = ceil_to_int(distance(edge.from, edge.to) / spacing);
+    const int count = ceil_to_int(distance_xz(edge.from, edge.to) / spacing);
     float last_width = 0;
     int last = 0;
     for (int i = 0; i < count; ++i) {
@@ -85,11 +85,11 @@ class SectionFinder {
 
   void note_hit(Vec3 from, Vec2 dir, std::uint32_t wall, std::optional<Hit>& first) const {
     const Edge& edge = walls_[wall].edge;
-    const Vec2 run = between(edge.from, edge.to);
+    const Vec2 run = offset_xz(edge.from, edge.to);
     const float facing = cross(dir, run);
-    const float start = cross(between(from, edge.from), dir);
+    const float start = cross(offset_xz(from, edge.from), dir);
     if (facing <= 0 || start < 0 || start > facing) return;
-    const Hit hit = {cross(between(from, edge.from), run) / facing, wall,
+    const Hit hit = {cross(offset_xz(from, edge.from), run) / facing, wall,
                      edge.from.y + (edge.to.y - edge.from.y) * start / facing};
     if (hit.gap > kOffTheWall && hit.gap < widest_ &&
         std::abs(hit.floor - from.y) <= std::min(storey_ + hit.gap / 2, 2 * storey_) &&

@@ -14,8 +14,8 @@ constexpr float kClimbSlack = 0.02F;  // m
 /// Nothing for a triangle that has no area from above.
 std::optional<FloorTriangle> floor_of(const Triangle& triangle) {
   const auto& [a, b, c] = triangle;
-  const Vec2 u = between(a, b);
-  const Vec2 v = between(a, c);
+  const Vec2 u = offset_xz(a, b);
+  const Vec2 v = offset_xz(a, c);
   if (std::abs(cross(u, v)) < square(kTiny)) return std::nullopt;
   const float scale = 1 / cross(u, v);
   const Vec2 to_u = right_of(v) * -scale;

@@ -25,12 +25,12 @@ struct FloorTriangle {
 
   /// In barycentric units; not positive inside.
   float outside(Vec3 point) const {
-    const Vec2 offset = between(origin, point);
+    const Vec2 offset = offset_xz(origin, point);
     const float u = dot(offset, to_u);
     const float v = dot(offset, to_v);
     return std::max({-u, -v, u + v - 1});
   }
-  float plane_at(Vec3 point) const { return origin.y + dot(between(origin, point), gradient); }
+  float plane_at(Vec3 point) const { return origin.y + dot(offset_xz(origin, point), gradient); }
   std::optional<float> height_at(Vec3 point) const {
     constexpr float kSeam = 1e-3F;
     return outside(point) > kSeam ? std::nullopt : std::optional(plane_at(point));
@@ -76,7 +76,7 @@ class DetailHeights {
   bool all_floors_at(Vec2 point, const Test& test) const {
     bool any = false;
     for (const std::uint32_t floor : bins_[cells_.at(point)]) {
-      const std::optional<float> height = floors_[floor].height_at(raised(point));
+      const std::optional<float> height = floors_[floor].height_at(with_y(point));
       if (height && !test(*height)) return false;
       any = any || height.has_value();
     }

@@ -8,7 +8,7 @@ namespace {
 /// Lowers each cell's squared distance to that of an edge.
 void lower_distances(const CellGrid& cells, const Edge& edge, const Bounds& bounds,
                      std::vector<float>& squares) {
-  const Vec2 along = between(edge.from, edge.to);
+  const Vec2 along = offset_xz(edge.from, edge.to);
   const Vec2 scaled = along * (1 / std::max(length_squared(along), square(kTiny)));
   cells.for_each(bounds.grown(SurfaceGrid::kFurthestOpen), [&](std::uint32_t cell, Vec2 centre) {
     const Vec2 offset = centre - flat(edge.from);

@@ -18,7 +18,7 @@ constexpr std::size_t kSectionsForOneWork = 32;
 std::uint32_t append_crossed(const NavTile& tile, float widest, Vec3 from, Waypoint to,
                              std::vector<Chokepoint>& chokepoints) {
   if (!tile.grid) return 1;
-  const Vec2 dir = between(from, to.at);
+  const Vec2 dir = offset_xz(from, to.at);
   const float size = length(dir);
   for (const auto& [start, across, height] : tile.grid->sections) {
     const float sideways = cross(dir, start - flat(from));
@@ -28,7 +28,7 @@ std::uint32_t append_crossed(const NavTile& tile, float widest, Vec3 from, Waypo
     if (width >= widest || std::abs(sweep) <= kAlongPassage * size * width) continue;
     const float share = cross(start - flat(from), across) / sweep;
     if (share < 0 || share >= 1 || tile_at(flat(from) + dir * share) != tile.key) continue;
-    chokepoints.push_back({raised(start + across * 0.5F, height),
+    chokepoints.push_back({with_y(start + across * 0.5F, height),
                            right_of(across) * ((sweep > 0 ? -1.0F : 1.0F) / width),
                            to.to_go + (1 - share) * size, width});
   }

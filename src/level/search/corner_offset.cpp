@@ -73,9 +73,9 @@ void CornerOffsetter::widen(std::span<const Step> steps, std::span<const Turn> t
       corner.at =
           corner.close +
           corner.outward * std::max(std::min(offset, room_at(steps, turns[i]) / 2) - kMinCornerOffset, 0.0F);
-      widened += distance(corners_[i].at, corner.at);
+      widened += distance_xz(corners_[i].at, corner.at);
     }
-    widened += distance(corners_[turns.size()].at, corners_.back().at);
+    widened += distance_xz(corners_[turns.size()].at, corners_.back().at);
     if (offset <= kMinCornerOffset || widened <= (1 + kMostOffsetShare) * length) return;
   }
 }
@@ -85,7 +85,7 @@ void CornerOffsetter::widen(std::span<const Step> steps, std::span<const Turn> t
 bool CornerOffsetter::round_grazed_corner(std::span<const Step> steps, std::size_t leg) {
   const Point from = point_of(corners_[leg].at);
   const Point heading = normalised(point_of(corners_[leg + 1].at) - from);
-  const double size = distance(corners_[leg].at, corners_[leg + 1].at);
+  const double size = distance_xz(corners_[leg].at, corners_[leg + 1].at);
   std::optional<PathCorner> grazed;
   double deepest = 0;
   for (std::uint32_t number = corners_[leg].next_step; number < corners_[leg + 1].next_step; ++number) {
@@ -137,7 +137,7 @@ bool CornerOffsetter::is_leg_clear(const NavMesh& mesh, std::size_t leg) {
   to.passed = kNone;
   const bool is_moved = from.at != from.close || to.at != to.close;
   return !mesh.has_costs || !is_moved ||
-         (ray.cost - from.cost) * distance(from.at, to.at) <=
+         (ray.cost - from.cost) * distance_xz(from.at, to.at) <=
              kRounding * std::max(ray.highest_cost, from.cost);
 }
 
@@ -183,7 +183,7 @@ std::uint32_t CornerOffsetter::offset_corners(const NavMesh& mesh, const Corrido
     }
   }
   for (const PathCorner& corner : std::span(corners_).subspan(1, corners_.size() - 2))
-    corners.push_back(raised(flat(corner.at), height_on(mesh, corner.polygon, point_of(corner.at))));
+    corners.push_back(with_y(flat(corner.at), height_on(mesh, corner.polygon, point_of(corner.at))));
   return std::exchange(work_, 0);
 }
 

@@ -71,7 +71,7 @@ class GraphSearch::Reader {
     const Vec3 from = ends[far_end.is_second ? 0 : 1].on.at;
     const Vec3 to = ends[far_end.is_second ? 1 : 0].on.at;
     if (path_.crossing.link) {
-      path_.crossing.beyond += span_of(from, to);
+      path_.crossing.beyond += distance_3d(from, to);
     } else {
       path_.crossing = {link.id, from, to, link.speed, 0};
     }

@@ -290,7 +290,7 @@ void GraphSearch::take_link(NodeRef end, float cost, bool is_from_goal) {
   NodeRef other = {visit(cluster_at(ends[here.is_second ? 0 : 1].on.polygon))};
   other.node = cluster_of(other).first_exit[kSelf];
   while (link_end_at(other).link != here.link || link_end_at(other).is_second == here.is_second) ++other.node;
-  enter(other, cost + link.cost * std::max(span_of(ends[0].on.at, ends[1].on.at), kLeastEdge), end,
+  enter(other, cost + link.cost * std::max(distance_3d(ends[0].on.at, ends[1].on.at), kLeastEdge), end,
         is_from_goal);
 }
 
@@ -301,7 +301,7 @@ float GraphSearch::cost_from_outside(NodeRef at) const {
   const PolygonPoint place = place_of(at);
   const float height = mesh_->carved(place.polygon).rough_height(place.polygon.index, place.at);
   const Vec2 corner = mesh_->tiles.stored(place.polygon.tile).key.corner();
-  return costs_->cost_of({raised(corner + source.left, height), raised(corner + source.right, height)});
+  return costs_->cost_of({with_y(corner + source.left, height), with_y(corner + source.right, height)});
 }
 
 void GraphSearch::settle_best(std::uint32_t group) {

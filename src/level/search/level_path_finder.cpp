@@ -33,7 +33,7 @@ constexpr std::uint32_t kEndsWork = 2;
 
 float weight_for(const PathQuery& query) {
   if (query.is_rough) return kRoughWeight;
-  return distance(query.from, query.to) > 2 * kMiddling ? kWeight : 1;
+  return distance_xz(query.from, query.to) > 2 * kMiddling ? kWeight : 1;
 }
 
 /// A point far enough inside its polygon for a later query to find the same polygon.
@@ -84,7 +84,7 @@ Answer LevelPathFinder::leads(const Ends& ends) {
 
 /// Runs the exact search over ground of one cost. Returns the cost, and leaves the path in the refiner.
 std::optional<float> LevelPathFinder::find_exactly(const PathQuery& query, const Ends& ends) {
-  const float apart = distance(query.from, query.to);
+  const float apart = distance_xz(query.from, query.to);
   if (apart > kNear && (apart > kMiddling || query.horizon < kNear || can_share(query))) return std::nullopt;
   refiner_.begin(*mesh_, ends.start);
   if (!refiner_.pass(polygon_point(*mesh_, ends.goal), apart > kNear ? kMiddlingWork : kNearWork))
@@ -107,7 +107,8 @@ bool LevelPathFinder::can_share(const PathQuery& query) const {
   if (!searched_ || searched_->costs != query.costs || (searched_->is_rough && !query.is_rough)) return false;
   if (!graph_.can_aim_at(query.from)) return false;
   if (searched_->to == query.to) return true;
-  if (span_of(searched_->to, query.to) > query.goal_slack * distance(query.from, query.to)) return false;
+  if (distance_3d(searched_->to, query.to) > query.goal_slack * distance_xz(query.from, query.to))
+    return false;
   // The path's last leg is searched for again, so the two goals must be a straight walk apart.
   const Ray ray = cast(*mesh_, searched_goal_.polygon, point_of(searched_->to), point_of(query.to));
   const float cost = mesh_->polygon(searched_goal_.polygon).cost;
@@ -271,7 +272,8 @@ float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
     return kEndless;
   }
   work_ += static_cast<std::uint32_t>(coarse_.legs.size());
-  return length_of(coarse_) + span_of(coarse_.crossing.from, coarse_.crossing.to) + coarse_.crossing.beyond;
+  return length_of(coarse_) + distance_3d(coarse_.crossing.from, coarse_.crossing.to) +
+         coarse_.crossing.beyond;
 }
 
 void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) {
@@ -311,7 +313,7 @@ void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vecto
 void LevelPathFinder::measure_walks(const MeshPoint& start, Vec3 first, std::vector<float>& lengths) {
   PolygonPoint fork = polygon_point(*mesh_, start);
   float shared = 0;
-  if (distance(start.at, first) > kNear || !mesh_->edits.links.empty()) {
+  if (distance_xz(start.at, first) > kNear || !mesh_->edits.links.empty()) {
     float rest = length_by_graph(start.at, first);
     if (rest == kEndless || coarse_.crossing.link) return;
     float leg = coarse_.first_length;
@@ -345,7 +347,7 @@ Place LevelPathFinder::nearest_reachable(Vec3 from, Vec3 to) {
   const Vec3 nearest = nearest_->place;
   if (islands_.leads(*mesh.graph, home, std::nullopt) == Answer::no) return {Answer::yes, nearest};
   work_ += kWideLocateWork;
-  const Location nearer = locate(mesh, to, std::min(distance(nearest, to), kFurthestMissing));
+  const Location nearer = locate(mesh, to, std::min(distance_xz(nearest, to), kFurthestMissing));
   const bool may_be_nearer =
       nearer.found == Answer::unknown ||
       (nearer.found == Answer::yes &&

@@ -12,7 +12,7 @@ constexpr double kFirstReach = 2;  // m
 class NearestSearch {
  public:
   NearestSearch(const NavMesh& mesh, std::span<const Island> islands, const MeshPoint& known, Vec3 point)
-      : mesh_(mesh), islands_(islands), point_(point), best_(known), least_(span_of(known.at, point)) {}
+      : mesh_(mesh), islands_(islands), point_(point), best_(known), least_(distance_3d(known.at, point)) {}
 
   /// Looks at the tiles that are between two distances from the point.
   void search_ring(double inner, double outer) {
@@ -82,8 +82,8 @@ class NearestSearch {
       const std::uint32_t region = carved.polygons[index].region;
       if (region == kNone || !is_reachable(number, cluster.component_of(place, region))) continue;
       const Vec3 at = nearest_on(mesh_, {tile, index}, point_of(point_));
-      if (span_of(at, point_) >= least_) continue;
-      least_ = span_of(at, point_);
+      if (distance_3d(at, point_) >= least_) continue;
+      least_ = distance_3d(at, point_);
       best_ = {{tile, index}, at};
     }
   }

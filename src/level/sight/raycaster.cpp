@@ -90,8 +90,8 @@ const Raycaster::TileTree& Raycaster::tree_of(std::size_t source_tile) const {
     }
     const Vec2 corner = source_tiles_[source_tile].key.corner();
     const Heights heights = source_tiles_[source_tile].heights;
-    const Region bounds = {raised(corner, heights.low),
-                           raised(corner + Vec2{kTileSide, kTileSide}, heights.high)};
+    const Region bounds = {with_y(corner, heights.low),
+                           with_y(corner + Vec2{kTileSide, kTileSide}, heights.high)};
     entry.tree = std::make_unique<const TriangleBvh>(std::move(triangles), bounds);
     entry.field = geometry->field;
   });

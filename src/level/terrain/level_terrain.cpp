@@ -12,10 +12,10 @@ constexpr std::size_t kCarvingsForASurface = 3;  // Each team has other bodies t
 
 /// Whether a post blocks a link. A link is not carved as the floor is, and a body on it cannot leave its
 /// line.
-bool stands_on(const Prism& post, const Link& link, const Build& build) {
+bool stands_on(const Prism& blocker, const Link& link, const Build& build) {
   const auto [low, high] = std::minmax(link.from.y, link.to.y);
-  return post.base.y < high + build.height && post.base.y + post.height > low &&
-         length(to_segment(post.base, link.from, link.to)) < build.radius + post.half_width;
+  return blocker.base.y < high + build.height && blocker.base.y + blocker.height > low &&
+         length(to_segment(blocker.base, link.from, link.to)) < build.radius + blocker.half_width;
 }
 
 }  // namespace
@@ -44,9 +44,9 @@ PathFinder& LevelTerrain::finder(const Surface& surface, Finder which) {
   return entry_for(surface).surface->finder(which);
 }
 
-const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<const Prism> posts) {
+const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<const Prism> blockers) {
   const auto known = std::ranges::find_if(carvings_, [&](const PostCarving& carving) {
-    return carving.plain == &surface && std::ranges::equal(posts, carving.posts);
+    return carving.plain == &surface && std::ranges::equal(blockers, carving.blockers);
   });
   if (known != carvings_.end()) {
     std::rotate(known, known + 1, carvings_.end());
@@ -54,16 +54,18 @@ const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<con
   }
   const SurfaceEntry& entry = entry_for(surface);
   Scenery scenery = scenery_;
-  for (const Prism& post : posts) scenery.obstacles.push_back({.prism = post, .blocks = Blocks::bodies});
+  for (const Prism& blocker : blockers)
+    scenery.obstacles.push_back({.prism = blocker, .blocks = Blocks::bodies});
   std::erase_if(scenery.links, [&](const Link& link) {
-    return std::ranges::any_of(posts, [&](const Prism& post) { return stands_on(post, link, entry.build); });
+    return std::ranges::any_of(blockers,
+                               [&](const Prism& blocker) { return stands_on(blocker, link, entry.build); });
   });
   const NavMesh& plain = entry.surface->navmesh();
   auto mesh = cache_->navmesh(plain.build, edits_for(entry.build, scenery, additions_), &plain);
   if (!mesh) return nullptr;
   if (carvings_.size() >= kCarvingsForASurface * surfaces_.size()) carvings_.erase(carvings_.begin());
   carvings_.push_back(
-      {&surface, {posts.begin(), posts.end()}, std::make_unique<NavMeshSurface>(std::move(*mesh))});
+      {&surface, {blockers.begin(), blockers.end()}, std::make_unique<NavMeshSurface>(std::move(*mesh))});
   return carvings_.back().carved.get();
 }
 

@@ -21,12 +21,12 @@ class LevelTerrain final : public EditableTerrain {
   std::uint64_t identity() const override { return cache_->store().identity(); }
   Status apply(const Scenery& scenery) override;
   PathFinder& finder(const Surface& surface, Finder which) override;
-  const Surface* with_blockers(const Surface& surface, std::span<const Prism> posts) override;
+  const Surface* with_blockers(const Surface& surface, std::span<const Prism> blockers) override;
 
  private:
   struct PostCarving {
     const Surface* plain = nullptr;
-    std::vector<Prism> posts;
+    std::vector<Prism> blockers;
     std::unique_ptr<NavMeshSurface> carved;
   };
   struct SurfaceEntry {

@@ -111,7 +111,7 @@ std::vector<Utterance> Chorus::hear(std::uint64_t tick, std::span<const Event> e
     const SpeechLine* line = chosen.empty() ? nullptr : scheduler.line_for(*event, *chosen.front());
     if (line == nullptr) continue;
     const float tie_break =
-        chance(def_.seed + static_cast<std::uint64_t>(event->kind), event->who.index, tick);
+        random01(def_.seed + static_cast<std::uint64_t>(event->kind), event->who.index, tick);
     candidates.push_back({speech::rank_of(*event, *line), tie_break, event, std::move(chosen)});
   }
   std::ranges::stable_sort(candidates, std::greater(), [](const speech::Candidate& candidate) {

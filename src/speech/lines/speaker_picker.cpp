@@ -81,8 +81,8 @@ std::vector<const Speaker*> SpeakerPicker::speakers_for(const Event& event) cons
   // A gate's own unit comes first, and then a General.
   const auto precedence = [&](const Speaker* speaker) {
     return std::tuple(!is_of_a_gate(event.kind) || speaker->id != event.blocker,
-                      speaker->role != Role::general, chance(def_->seed, speaker_number(speaker), event.tick),
-                      speaker_number(speaker));
+                      speaker->role != Role::general,
+                      random01(def_->seed, speaker_number(speaker), event.tick), speaker_number(speaker));
   };
   const auto end = members.begin() + static_cast<std::ptrdiff_t>(std::min(members.size(), kMostVoices));
   std::ranges::partial_sort(members, end, {}, precedence);

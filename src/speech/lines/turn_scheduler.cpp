@@ -55,7 +55,7 @@ const SpeechLine* TurnScheduler::line_for(const Event& event, const Speaker& spe
         std::ranges::any_of(memory_->turns, has_line))
       continue;
     const std::tuple order(is_new ? 0 : said->tick + 1, -std::ssize(line.when), !line.chant,
-                           chance(def_->seed, hash, memory_->tick));
+                           random01(def_->seed, hash, memory_->tick));
     if (best != nullptr && order >= best_order) continue;
     best = &line;
     best_order = order;

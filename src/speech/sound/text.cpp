@@ -88,7 +88,7 @@ namespace maniple {
 
 Voice voice_of(std::string_view identity) {
   const auto between = [seed = speech::fingerprint(identity)](std::uint64_t trait, float low, float high) {
-    return low + (high - low) * chance(seed, trait, 0);
+    return low + (high - low) * random01(seed, trait, 0);
   };
   return {.depth = between(0, 0.74F, 0.88F),
           .drawl = between(1, 0.94F, 1.04F),

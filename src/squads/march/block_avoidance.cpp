@@ -73,7 +73,7 @@ void BlockAvoidance::index_blocks(const Registry& registry, const Bodies& bodies
     footprint.floor = bodies.rows[first].floor;
     footprint.is_square =
         footprint.is_square && squad.layout.shape != Shape::wedge && squad.battle.fighting == 0;
-    centres_.push_back(raised((footprint.head + footprint.tail) * 0.5F));
+    centres_.push_back(with_y((footprint.head + footprint.tail) * 0.5F));
     const float extent =
         std::max(length(footprint.head - footprint.tail) / 2, footprint.half_width) + squad.layout.spacing;
     reach_ = std::max(reach_, 2 * (extent + kOpensBefore * length(footprint.velocity)) + kSlowsFrom);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/angle.hpp"
-#include "base/slope_limit.hpp"
+#include "base/rate_limit.hpp"
 
 namespace maniple {
 namespace {
@@ -19,10 +19,10 @@ constexpr float kStraight = 0.015F;    // m
 
 class LaneLayout {
  public:
-  LaneLayout(const FormationCorridor& corridor, float radius, March& march)
+  LaneLayout(const MarchCorridor& corridor, float radius, March& march)
       : sections_(corridor.sections),
         count_(sections_.size()),
-        spacing_(corridor.spacing),
+        section_spacing_(corridor.spacing),
         block_(march.block),
         lane_count_(lane_count(block_)),
         close_spacing_(std::min(block_.spacing, kCloseOrder * radius)),
@@ -57,12 +57,12 @@ class LaneLayout {
       if (abreast >= block_.files) continue;
       // One file fewer is just as quick if it needs no more rows, and the rows are then full.
       if (abreast > 2 && rows_for(abreast - 1) == rows_for(abreast)) --abreast;
-      const auto funnel =
-          static_cast<std::size_t>((full_half_width() - half_widths_[gap]) / (kCorridorTaper * spacing_));
+      const auto funnel = static_cast<std::size_t>((full_half_width() - half_widths_[gap]) /
+                                                   (kCorridorTaper * section_spacing_));
       for (std::size_t i = gap - std::min(gap, funnel); i < std::min(count_, gap + funnel + 1); ++i)
         files_[i] = std::min(files_[i], abreast);
     }
-    lower_to_slope(half_widths_, kCorridorTaper * spacing_);
+    lower_to_slope(half_widths_, kCorridorTaper * section_spacing_);
     for (std::size_t i = 0; i < count_; ++i) openness_.push_back(openness(i));
   }
 
@@ -82,17 +82,18 @@ class LaneLayout {
   void stretch() {
     std::vector<float> stretches(count_, 1);
     for (std::size_t i = 1; i < count_; ++i) {
-      const float bend = std::abs(angle_between(sections_[i - 1].forward, sections_[i].forward)) / spacing_;
+      const float bend =
+          std::abs(angle_between(sections_[i - 1].forward, sections_[i].forward)) / section_spacing_;
       const float in_file =
           1 + (static_cast<float>(rows_for(files_[i])) / static_cast<float>(block_.ranks_per_group) - 1) *
                   (1 - square(openness_[i]));
       stretches[i] =
           std::max(1.0F, in_file * file_gap_ / block_.spacing / std::max(1 - half_widths_[i] * bend, 0.5F));
     }
-    raise_to_slope(stretches, kStretching * spacing_);
+    raise_to_slope(stretches, kStretching * section_spacing_);
     along_ = {0};
     for (std::size_t i = 1; i < count_; ++i)
-      along_.push_back(along_.back() + 2 * spacing_ / (stretches[i - 1] + stretches[i]));
+      along_.push_back(along_.back() + 2 * section_spacing_ / (stretches[i - 1] + stretches[i]));
   }
 
   std::uint32_t merged_file(std::uint32_t lane, std::uint32_t files) const {
@@ -200,7 +201,7 @@ class LaneLayout {
 
   std::span<const CorridorSection> sections_;
   std::size_t count_;
-  float spacing_;
+  float section_spacing_;
   BlockShape block_;
   std::uint32_t lane_count_;
   float close_spacing_;
@@ -218,7 +219,7 @@ class LaneLayout {
 
 }  // namespace
 
-std::vector<float> lay_out_lanes(const FormationCorridor& corridor, float radius, March& march) {
+std::vector<float> lay_out_lanes(const MarchCorridor& corridor, float radius, March& march) {
   return LaneLayout(corridor, radius, march).build();
 }
 

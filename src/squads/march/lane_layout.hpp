@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "squads/march/march.hpp"
-#include "terrain/formation_corridor.hpp"
+#include "terrain/march_corridor.hpp"
 
 namespace maniple {
 
 /// Replaces the points and lanes of a march that has `block` and `speed`. Returns each section's `along`.
-std::vector<float> lay_out_lanes(const FormationCorridor& corridor, float radius, March& march);
+std::vector<float> lay_out_lanes(const MarchCorridor& corridor, float radius, March& march);
 
 }  // namespace maniple

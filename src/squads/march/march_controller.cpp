@@ -102,7 +102,7 @@ class MarchCheck {
     const std::optional<Row> enemy = ctx_.registry.find_row(ctx_.agents.combat[row].enemy);
     if (!enemy) return;
     const Vec3 here = ctx_.bodies.positions[row];
-    const Vec2 offset = between(here, ctx_.bodies.positions[*enemy]);
+    const Vec2 offset = offset_xz(here, ctx_.bodies.positions[*enemy]);
     if (dot(offset, pose_.heading) <= 0 ||
         length(offset) > attack_range_of(ctx_.bodies, ctx_.agents, row, *enemy))
       return;
@@ -128,7 +128,7 @@ class MarchCheck {
                    ? ctx_.clock.seconds_since(agent.progress.own_progress_tick) < kRecentProgress
                    : is_retarget_due(row)) {
       const Vec3 goal = ground_of_slot(row, march_.pace * kRecallPeriod + march_.throttle * off);
-      if (distance(goal, agent.goal) > kInStep) change_goal(ctx_, row, goal);
+      if (distance_xz(goal, agent.goal) > kInStep) change_goal(ctx_, row, goal);
     }
   }
 
@@ -146,7 +146,7 @@ class MarchCheck {
     const Vec2 offset = place_at(march_, pose_at(march_, along), state) - flat(base);
     const Trace walk = nav_.trace(ctx_.bodies.surface(row), base, base + offset);
     const float share = walk.fraction == 1 ? 1 : std::max(walk.fraction - kInStep / length(offset), 0.0F);
-    return raised(flat(base) + offset * share, walk.height);
+    return with_y(flat(base) + offset * share, walk.height);
   }
 
   bool waits_for_other_squad() {
@@ -227,7 +227,7 @@ void try_to_form_up(const AgentContext& ctx, Squad& squad) {
            ctx.clock.seconds_since(agent.progress.own_progress_tick) < kRecentProgress;
   };
   if (!move.planned || move.target || !std::ranges::all_of(squad.soldiers, is_free) ||
-      distance(centre_of(ctx.registry, ctx.bodies, squad), squad.anchor) < kMinReformDistance)
+      distance_xz(centre_of(ctx.registry, ctx.bodies, squad), squad.anchor) < kMinReformDistance)
     return;
   ++squad.march_attempts;
   squad.next_march_tick =

@@ -48,7 +48,7 @@ class MarchPlanner {
     const Vec2 facing = request_.layout.facing;
     const Vec2 pivot = turned(facing, {-block_.pivot, block_.centre_offset});
     // A partly filled rank moves the mean of the slots off the centre line.
-    const float lopsided = cross(facing, between(request_.anchor + pivot, nominal_mean()));
+    const float lopsided = cross(facing, offset_xz(request_.anchor + pivot, nominal_mean()));
     const Place centre = surface_.locate(nearest_to_mean(request_.positions), request_.params.radius + 1);
     if (centre.found != Answer::yes) return false;
     from_ = towards(centre.at, flat(mean_of(request_.positions)) - right_of(request_.bearing) * lopsided);
@@ -78,9 +78,9 @@ class MarchPlanner {
 
   /// The end of a straight walk, stopping a little short of any wall.
   Vec3 towards(Vec3 from, Vec2 to) {
-    const Trace walk = nav_.trace(surface_, from, raised(to, from.y));
-    if (walk.fraction == 1) return raised(to, walk.height);
-    return raised(flat(from) + (to - flat(from)) * (0.9F * walk.fraction), walk.height);
+    const Trace walk = nav_.trace(surface_, from, with_y(to, from.y));
+    if (walk.fraction == 1) return with_y(to, walk.height);
+    return with_y(flat(from) + (to - flat(from)) * (0.9F * walk.fraction), walk.height);
   }
 
   Wheel wheel_by(float angle) const {
@@ -132,7 +132,7 @@ class MarchPlanner {
   /// Plans a straight, rigid march; unknown if walls are in the way. The block wheels once, at whichever end
   /// keeps it facing more nearly in its direction of travel.
   Answer plan_in_the_open() {
-    const Vec2 heading = direction(between(from_, to_));
+    const Vec2 heading = direction(offset_xz(from_, to_));
     const float last = angle_between(heading, request_.layout.facing);
     const float turn = turn_from(request_.layout.facing);
     const Wheel wheel = wheel_by(turn);
@@ -159,8 +159,8 @@ class MarchPlanner {
 
   bool plan_between_walls() {
     if (block_.half_width > kMaxHalfWidth) return false;
-    const Vec2 out = direction(between(from_, route_.corners.empty() ? to_ : route_.corners.front().at));
-    const Vec2 in = direction(between(route_.corners.empty() ? from_ : route_.corners.back().at, to_));
+    const Vec2 out = direction(offset_xz(from_, route_.corners.empty() ? to_ : route_.corners.front().at));
+    const Vec2 in = direction(offset_xz(route_.corners.empty() ? from_ : route_.corners.back().at, to_));
     std::vector<Vec3> path = {towards(from_, flat(from_) - out * (block_.depth - block_.pivot)), from_};
     for (const Corner& corner : route_.corners) path.push_back(corner.at);
     path.push_back(to_);
@@ -173,9 +173,9 @@ class MarchPlanner {
     nav_.add_work(corridor_.sections.size() * lane_count(block_) / 2);
     alongs_ = lay_out_lanes(corridor_, request_.params.radius, march_);
 
-    const float behind = distance(path.front(), from_);
+    const float behind = distance_xz(path.front(), from_);
     const float whole = corridor_.spacing * static_cast<float>(alongs_.size() - 1);
-    const float pivot_at_end = whole - distance(to_, path.back());
+    const float pivot_at_end = whole - distance_xz(to_, path.back());
     const Vec2 forward = corridor_.sections[section_at(behind)].forward;
     march_.heading_offset = 0;
     march_.first_wheel = wheel_by(turn_from(forward));
@@ -211,7 +211,9 @@ class MarchPlanner {
   /// m along the corridor to where it passes a point, searching from a guess.
   float metres_to(Vec3 point, float guess) const {
     std::size_t i = section_at(guess);
-    const auto gap = [&](std::size_t section) { return distance(corridor_.sections[section].centre, point); };
+    const auto gap = [&](std::size_t section) {
+      return distance_xz(corridor_.sections[section].centre, point);
+    };
     while (i > 0 && gap(i - 1) < gap(i)) --i;
     while (i + 1 < alongs_.size() && gap(i + 1) < gap(i)) ++i;
     return corridor_.spacing * static_cast<float>(i);
@@ -239,7 +241,7 @@ class MarchPlanner {
   const BlockShape& block_;
   Vec3 from_;  ///< `from_` and `to_` are positions of the pivot.
   Vec3 to_;
-  FormationCorridor corridor_;
+  MarchCorridor corridor_;
   std::vector<float> alongs_;
 };
 
@@ -254,7 +256,7 @@ Vec3 mean_of(std::span<const Vec3> points) {
 Vec3 nearest_to_mean(std::span<const Vec3> points) {
   const Vec3 mean = mean_of(points);
   return std::ranges::min(points, {},
-                          [&](Vec3 point) { return distance(point, mean) + std::abs(point.y - mean.y); });
+                          [&](Vec3 point) { return distance_xz(point, mean) + std::abs(point.y - mean.y); });
 }
 
 SlotState slot_state_for(const Layout& layout, const BlockShape& block, std::uint32_t slot, Vec3 goal) {

@@ -53,10 +53,10 @@ float bend_radius(const Route& route, std::size_t first, Vec2 in, float radius, 
   const float room = room_after(route, first);
   float allowance = 0;
   for (std::size_t last = first; last < std::min(first + kCornersAhead, route.corners.size()); ++last) {
-    const float chord = distance(route.corners[first].at, route.corners[last].at);
+    const float chord = distance_xz(route.corners[first].at, route.corners[last].at);
     if (chord > 2 * radius) break;
     const float turn =
-        turn_between(in, direction(between(route.corners[last].at, point_on(route, last + 1)), in));
+        turn_between(in, direction(offset_xz(route.corners[last].at, point_on(route, last + 1)), in));
     allowance += allowance_at(route, last);
     const float overshoot =
         cornering == Cornering::fast
@@ -81,7 +81,7 @@ float cornering_speed(const BodyParams& params, const Route& route, std::size_t 
     // How much of v² / a is lost by braking from `corner` to `next`.
     const float braked = 2 * kBraking * (route.corners[corner].to_go - route.corners[next].to_go);
     if (braked >= radius) break;
-    const Vec2 in = direction(between(std::exchange(here, route.corners[next].at), route.corners[next].at));
+    const Vec2 in = direction(offset_xz(std::exchange(here, route.corners[next].at), route.corners[next].at));
     radius = braked + bend_radius(route, next, in, radius - braked, cornering);
   }
   return std::max(std::sqrt(max_acceleration * std::max(radius, 0.0F)), kMinCornerSpeed);

@@ -54,8 +54,8 @@ bool next_leg(const Bodies& bodies, const Agents& agents, Row row, Agent& agent)
 bool is_too_fast_to_cut(const Bodies& bodies, Row row, const PathFollower& path, Vec3 next) {
   const Vec3 here = bodies.positions[row];
   const Vec2 velocity = flat(bodies.velocities[row]);
-  const float sideways = cross(direction(between(here, next)), velocity);
-  return dot(between(here, path.steer_target), velocity) > 0 &&
+  const float sideways = cross(direction(offset_xz(here, next)), velocity);
+  return dot(offset_xz(here, path.steer_target), velocity) > 0 &&
          length(velocity) > kNearlySlowed * path.corner_speed &&
          square(sideways) > 2 * acceleration(bodies.rows[row].params) * kSlightOvershoot;
 }
@@ -64,8 +64,8 @@ bool is_too_fast_to_cut(const Bodies& bodies, Row row, const PathFollower& path,
 std::optional<Vec3> rejoining_point(const Bodies& bodies, Row row, Vec3 from, Vec3 to) {
   const Surface& surface = bodies.surface(row);
   const Vec3 here = bodies.floor_point(row);
-  const float size = distance(from, to);
-  const float along = std::max(dot(between(from, here), direction(between(from, to))), 0.0F);
+  const float size = distance_xz(from, to);
+  const float along = std::max(dot(offset_xz(from, here), direction(offset_xz(from, to))), 0.0F);
   float ahead = std::min(size - along, 2 * kNearView);
   while (ahead > kOnTheCorner) {
     ahead /= 2;
@@ -75,17 +75,17 @@ std::optional<Vec3> rejoining_point(const Bodies& bodies, Row row, Vec3 from, Ve
     // The floor may rise and fall between two corners, so a trace along the leg tells the storey.
     if (walk.clear == Answer::yes ||
         std::abs(surface.trace(from, point).height - walk.height) <= bodies.rows[row].params.step)
-      return raised(flat(point), walk.height);
+      return with_y(flat(point), walk.height);
   }
   return std::nullopt;
 }
 
 /// Steers for `point` until the real steer target comes into view.
 void rejoin_at(const Clock& clock, const Bodies& bodies, Row row, PathFollower& path, Vec3 point) {
-  const float rest = distance(point, path.steer_target);
+  const float rest = distance_xz(point, path.steer_target);
   const BodyParams& params = bodies.rows[row].params;
-  const float for_turn = turning_speed(params, direction(between(bodies.positions[row], point)),
-                                       direction(between(point, path.steer_target)), kSlightOvershoot);
+  const float for_turn = turning_speed(params, direction(offset_xz(bodies.positions[row], point)),
+                                       direction(offset_xz(point, path.steer_target)), kSlightOvershoot);
   path.corner_speed = std::min(braking_speed(clock, params, rest, path.corner_speed), for_turn);
   path.distance_beyond += rest;
   path.steer_target = point;
@@ -98,7 +98,7 @@ void rejoin_at(const Clock& clock, const Bodies& bodies, Row row, PathFollower& 
 /// heads for that leg. False if the agent needs a new local path.
 bool pass_corner(const Clock& clock, const Bodies& bodies, const Agents& agents, Row row, Agent& agent,
                  bool is_past) {
-  const Vec2 offset = between(bodies.positions[row], agent.path.steer_target);
+  const Vec2 offset = offset_xz(bodies.positions[row], agent.path.steer_target);
   const float off = length(offset);
   const float closing = dot(direction(offset), flat(bodies.velocities[row]));
   const bool has_overshot = closing < -kMinClosingSpeed && !bodies.rows[row].blocker;
@@ -192,11 +192,11 @@ Vec3 local_path_goal(const Agents& agents, const Agent& agent) {
 
 float distance_beyond_local_path(const Agents& agents, const Agent& agent) {
   if (const Crossing* crossing = crossing_of(agents, agent))
-    return distance(crossing->from, crossing->to) + crossing->beyond;
+    return distance_xz(crossing->from, crossing->to) + crossing->beyond;
   const Route* shared_path = shared_path_of(agents, agent);
-  return shared_path != nullptr
-             ? shared_path->corners[agent.path.shared_corner].to_go + distance(shared_path->end, agent.goal)
-             : 0;
+  return shared_path != nullptr ? shared_path->corners[agent.path.shared_corner].to_go +
+                                      distance_xz(shared_path->end, agent.goal)
+                                : 0;
 }
 
 float exact_distance_to_go(const Agents& agents, const Agent& agent, Vec3 from) {
@@ -237,9 +237,9 @@ void update_steer_target(const Bodies& bodies, const Agents& agents, Row row, Ag
     path.corner_speed =
         cornering_speed(params, agents.routes[path.local_path], path.local_corner, here, cornering);
   } else {
-    path.corner_speed =
-        turning_speed(params, direction(between(here, path.steer_target)),
-                      direction(between(path.steer_target, next_steer_target(agents, agent))), kMaxOvershoot);
+    path.corner_speed = turning_speed(
+        params, direction(offset_xz(here, path.steer_target)),
+        direction(offset_xz(path.steer_target, next_steer_target(agents, agent))), kMaxOvershoot);
   }
 }
 
@@ -251,9 +251,9 @@ bool advance_corner(const Clock& clock, const Bodies& bodies, const Agents& agen
       return exact_distance_to_go(agents, agent, here) >= kEndOfStretch;
     const Vec3 target = agent.path.steer_target;
     const Vec3 next = next_steer_target(agents, agent);
-    const float off = distance(here, target);
+    const float off = distance_xz(here, target);
     const bool near = off < 2 * params.radius + 0.2F * params.speed;
-    const bool past = dot(between(here, target), between(target, next)) < 0;
+    const bool past = dot(offset_xz(here, target), offset_xz(target, next)) < 0;
     const bool is_blocked = static_cast<bool>(bodies.rows[row].blocker);
     const bool rejoins = agent.path.rejoins;
     if (!near && !past && !is_blocked && !rejoins) break;
@@ -275,7 +275,7 @@ bool keep_target_visible(const Clock& clock, const Bodies& bodies, const Agents&
                          Agent& agent) {
   const Vec3 here = bodies.floor_point(row);
   PathFollower& path = agent.path;
-  const float off = distance(here, path.steer_target);
+  const float off = distance_xz(here, path.steer_target);
   if (off <= kNearView) {
     if (sees(bodies, row, path.steer_target)) return true;
   } else if (bodies.surface(row).trace(here, lerp(here, path.steer_target, kNearView / off)).fraction == 1) {
@@ -290,8 +290,9 @@ bool keep_target_visible(const Clock& clock, const Bodies& bodies, const Agents&
     return true;
   }
   // A body that has been pushed back round the corner has to pass it again.
-  const bool is_short_of_leg = dot(between(here, start), between(start, path.steer_target)) > 0;
-  if (!is_short_of_leg || distance(here, start) < 4 * kOnTheCorner || !sees(bodies, row, start)) return false;
+  const bool is_short_of_leg = dot(offset_xz(here, start), offset_xz(start, path.steer_target)) > 0;
+  if (!is_short_of_leg || distance_xz(here, start) < 4 * kOnTheCorner || !sees(bodies, row, start))
+    return false;
   rejoin_at(clock, bodies, row, path, start);
   return true;
 }

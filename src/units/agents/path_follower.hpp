@@ -7,7 +7,7 @@ namespace maniple {
 
 /// m from the agent to its goal, along its path.
 inline float distance_to_go(const Agent& agent, Vec3 from) {
-  return distance(from, agent.path.steer_target) + agent.path.distance_beyond;
+  return distance_xz(from, agent.path.steer_target) + agent.path.distance_beyond;
 }
 
 /// m before the end of its path's exact stretch at which an agent stops, unless the path has been extended.

@@ -111,7 +111,7 @@ class SteeringPass {
     }
     if (!is_off_mesh(body) || agents_.off_mesh[agent.off_mesh].traversal.paused) return {};
     const Vec2 way =
-        direction(between(bodies_.positions[row], agents_.off_mesh[agent.off_mesh].traversal.exit));
+        direction(offset_xz(bodies_.positions[row], agents_.off_mesh[agent.off_mesh].traversal.exit));
     return {.desired_velocity = way * traffic::kAsideSpeed, .priority = priority_at(level::kOffMesh)};
   }
 
@@ -119,7 +119,8 @@ class SteeringPass {
   bool may_have_met_goal_occupant(Row row, const Agent& agent) const {
     const Body& body = bodies_.rows[row];
     if (!body.blocker || agent.phase != Phase::following_path || !agent.path.last_leg ||
-        length_squared(between(bodies_.positions[row], agent.goal)) > square(kNearGoal * body.params.radius))
+        length_squared(offset_xz(bodies_.positions[row], agent.goal)) >
+            square(kNearGoal * body.params.radius))
       return false;
     const std::optional<Row> other = ctx_.registry.find_row(body.blocker);
     return other && (!agent.squad || agents_[*other].squad != agent.squad);
@@ -145,7 +146,7 @@ class SteeringPass {
   bool is_still(Row row) const { return bodies_.velocities[row] == Vec3{}; }
 
   Vec2 towards_target(Row row, const Agent& agent) const {
-    return direction(between(bodies_.positions[row], agent.path.steer_target));
+    return direction(offset_xz(bodies_.positions[row], agent.path.steer_target));
   }
 
   SteeringOutput stand(Row row, Agent& agent) {
@@ -154,7 +155,7 @@ class SteeringPass {
     if (agent.is_player || agent.phase != Phase::standing || !is_still(row) || bodies_.rows[row].push.by ||
         clock_.tick < agent.manoeuvre.until)
       return idle;
-    const float off = distance(bodies_.positions[row], agent.goal);
+    const float off = distance_xz(bodies_.positions[row], agent.goal);
     if (off > std::min(agent.progress.best + kPushTolerance, agent.tolerance)) {
       agent.phase = Phase::following_path;
       agent.trip = Trip::returning;
@@ -229,7 +230,7 @@ class SteeringPass {
     bool is_path_valid = true;
     if (!agent.path.last_leg && !agent.path.at_link) {
       const float stride = 2 * body.params.speed * dt_;
-      const bool is_at_corner = length_squared(between(bodies_.positions[row], agent.path.steer_target)) <
+      const bool is_at_corner = length_squared(offset_xz(bodies_.positions[row], agent.path.steer_target)) <
                                 square(stride + body.params.radius);
       if (is_at_corner || corner_timer_.is_due(id))
         is_path_valid = advance_corner(clock_, bodies_, agents_, row, agent);
@@ -250,7 +251,7 @@ class SteeringPass {
     update_path(row, agent);
     const Body& body = bodies_.rows[row];
     const PathFollower& path = agent.path;
-    const Vec2 offset = between(bodies_.positions[row], path.steer_target);
+    const Vec2 offset = offset_xz(bodies_.positions[row], path.steer_target);
     const float off = length(offset);
     const float left = off + path.distance_beyond;
     note_progress(row, agent, left);
@@ -335,7 +336,7 @@ class SteeringPass {
 
   SteeringOutput detour(Row row, Agent& agent) {
     const BodyParams& params = bodies_.rows[row].params;
-    const Vec2 offset = between(bodies_.positions[row], agent.path.steer_target);
+    const Vec2 offset = offset_xz(bodies_.positions[row], agent.path.steer_target);
     const float off = length(offset);
     if (off < params.radius / 2 && agent.path.steer_target != agent.manoeuvre.onward) {
       agent.path.steer_target = agent.manoeuvre.onward;
@@ -351,7 +352,7 @@ class SteeringPass {
   SteeringOutput move_straight(Row row, Agent& agent) const {
     if (is_control_locked(row)) return {};
     const BodyParams& params = bodies_.rows[row].params;
-    const Vec2 offset = between(bodies_.positions[row], agent.goal);
+    const Vec2 offset = offset_xz(bodies_.positions[row], agent.goal);
     const float off = length(offset);
     if (off < kArrivalEpsilon) {
       agent.phase = Phase::stopping;

@@ -45,7 +45,7 @@ bool OccupiedPlaces::is_vacant(const Bodies& bodies, const Agents& agents, Row r
         bucket_of(floor_to_int(point.x / cell_) + i / 3 - 1, floor_to_int(point.z / cell_) + i % 3 - 1);
     for (; next != 0; next = places_[next - 1].earlier) {
       const Entry& place = places_[next - 1];
-      if (place.row != row && distance(place.at, point) < own.radius + place.radius &&
+      if (place.row != row && distance_xz(place.at, point) < own.radius + place.radius &&
           std::abs(place.at.y - point.y) < own.height)
         return false;
     }

@@ -14,25 +14,10 @@
 namespace maniple {
 namespace {
 
-constexpr float kPerceptionPeriod = 0.2F;  // s
-constexpr float kShortPause = 0.4F;        // of the unit's pause, between a walk and the next pastime
-constexpr float kGlanceInterval = 1.1F;    // s
-constexpr float kRoamPatience = 1;         // s that a roaming unit waits for missing world
-constexpr float kWatchTime = 1;            // s of watching after the player was last seen
+constexpr float kShortPause = 0.4F;      // of the unit's pause, between a walk and the next pastime
+constexpr float kGlanceInterval = 1.1F;  // s
+constexpr float kRoamPatience = 1;       // s that a roaming unit waits for missing world
 constexpr std::uint64_t kRandomStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
-
-void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
-                     const Perception& perception, std::span<const Shield> shields) {
-  const Conduct& conduct = unit_ai.conduct;
-  const bool may_call = ctx.clock.tick >= std::max(ctx.ai.grace_ends, unit_ai.warm_up_ends) &&
-                        ctx.bodies.rows[row].readiness == Readiness::ready;
-  if (may_call && (conduct.role == Role::spotter || conduct.role == Role::general))
-    call_for_support(ctx, unit_ai, evidence);
-  if (!conduct.may_move_itself() || !is_autonomous(ctx, row, unit_ai)) return;
-  if (conduct.role == Role::pacifier && pursue(ctx, row, unit_ai, evidence, perception, shields)) return;
-  if (conduct.role == Role::pacifier || weights_of(conduct).has_activity())
-    start_watching(ctx, row, unit_ai, evidence);
-}
 
 class PastimeUpdate {
  public:
@@ -74,7 +59,7 @@ class PastimeUpdate {
   bool is_on_own_move() const { return is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_); }
   RoamArea roam_area() const { return {ctx_, row_, unit_ai_, nav_, scratch_}; }
   float roll(std::uint64_t which) const {
-    return chance(ctx_.ai.seed ^ (kRandomStream << 8U | which), unit_ai_.who.index, now());
+    return random01(ctx_.ai.seed ^ (kRandomStream << 8U | which), unit_ai_.who.index, now());
   }
 
   /// If the unit may not plan yet, it is queued for its turn.
@@ -187,8 +172,8 @@ class PastimeUpdate {
   /// The unit keeps the charger until it has somewhere else to go, since it would block the next user.
   void charge() {
     const BodyParams& params = ctx_.bodies.rows[row_].params;
-    if (has_lost_charger() ||
-        distance(ctx_.bodies.positions[row_], unit_ai_.move.destination) > params.radius + params.tolerance) {
+    if (has_lost_charger() || distance_xz(ctx_.bodies.positions[row_], unit_ai_.move.destination) >
+                                  params.radius + params.tolerance) {
       idle(kShortPause);
     } else if (now() >= unit_ai_.until && weights_of(unit_ai_.conduct).roam > 0 && may_plan() &&
                !go_roaming()) {
@@ -225,14 +210,6 @@ bool is_autonomous(const UnitView& ctx, Row row, const UnitAi& unit_ai) {
          ctx.clock.tick >= std::max(ctx.ai.grace_ends, unit_ai.warm_up_ends);
 }
 
-void start_watching(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence) {
-  if (unit_ai.pastime != Pastime::watching) end_pastime(ctx, row, Outcome::cancelled);
-  unit_ai.pastime = Pastime::watching;
-  unit_ai.subject = evidence.target();
-  unit_ai.until = ctx.clock.tick + ctx.clock.ticks(kWatchTime);
-  turn_to(ctx, row, direction(between(ctx.bodies.positions[row], evidence.at())));
-}
-
 void update_pastimes(const UnitContext& ctx, NavQuery& nav, Route& scratch) {
   ctx.ai.units.for_each(
       [&](Id unit_ai) { PastimeUpdate(ctx, ctx.ai.units[unit_ai], nullptr, nav, scratch).run(); });
@@ -243,25 +220,6 @@ void choose_pastime(const UnitContext& ctx, UnitAi& unit_ai, OccupiedPlaces& occ
   unit_ai.waits_to_choose = false;
   PastimeUpdate(ctx, unit_ai, &occupied, nav, scratch).run();
   occupied.note(ctx.bodies, ctx.agents, ctx.registry.row(unit_ai.who));
-}
-
-void watch_for_players(const UnitContext& ctx, const Perception& perception,
-                       std::span<const Shield> shields) {
-  if (ctx.agents.players.empty()) return;
-  const Tick period = std::max<Tick>(1, ctx.clock.ticks(kPerceptionPeriod));
-  ctx.ai.units.for_each([&](Id id) {
-    UnitAi& unit_ai = ctx.ai.units[id];
-    const bool is_due = unit_ai.pastime == Pastime::pursuing || (ctx.clock.tick + id.index) % period == 0;
-    if (!is_due || unit_ai.conduct.role == Role::custodian ||
-        (!unit_ai.conduct.is_hostile() && unit_ai.memories.empty()))
-      return;
-    const Row row = ctx.registry.row(unit_ai.who);
-    if (const std::optional<Evidence> evidence = perception.update(ctx, row, unit_ai)) {
-      act_on_evidence(ctx, row, unit_ai, *evidence, perception, shields);
-    } else if (unit_ai.pastime == Pastime::pursuing) {
-      go_to_last_seen(ctx, row, unit_ai);
-    }
-  });
 }
 
 }  // namespace maniple

@@ -29,7 +29,7 @@ Vec3 eye_of(const Bodies& bodies, Row row) { return up_body(bodies, row, kEye); 
 
 bool Perception::sees(const Bodies& bodies, Row row, const Conduct& conduct, Row target) const {
   if (!conduct.is_hostile() || bodies.rows[row].readiness == Readiness::floor_missing ||
-      span_of(bodies.positions[row], bodies.positions[target]) >= conduct.sight_range)
+      distance_3d(bodies.positions[row], bodies.positions[target]) >= conduct.sight_range)
     return false;
   const Vec3 eye = eye_of(bodies, row);
   const float least_cosine = rotation(radians(conduct.field_of_view / 2)).x;
@@ -37,7 +37,7 @@ bool Perception::sees(const Bodies& bodies, Row row, const Conduct& conduct, Row
     const Vec3 point = up_body(bodies, target, share);
     const bool is_in_cone =
         conduct.field_of_view == 360 ||
-        dot(between(eye, point), flat(bodies.facings[row])) > least_cosine * span_of(eye, point);
+        dot(offset_xz(eye, point), flat(bodies.facings[row])) > least_cosine * distance_3d(eye, point);
     return is_in_cone && (!conduct.direct_sight || terrain_.sight(scenery_, eye, point) == Answer::yes);
   });
 }
@@ -64,7 +64,7 @@ std::optional<Evidence> Perception::update(const AgentContext& ctx, Row row, Uni
     memory->when = ctx.clock.tick + 1;
     if (!std::exchange(memory->in_sight, true))
       report_sight(ctx.registry, EventKind::target_seen, unit_ai, *memory);
-    const float off = player == unit_ai.subject ? -1 : span_of(bodies.positions[row], memory->at);
+    const float off = player == unit_ai.subject ? -1 : distance_3d(bodies.positions[row], memory->at);
     if (best && off >= least) continue;
     least = off;
     best = Evidence(player, bodies.positions[target], memory->at, flat(bodies.velocities[target]));

@@ -38,7 +38,7 @@ void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
 /// A point ahead of a moving subject, as far as a straight walk goes. Without a lead the pursuer only trails.
 Vec3 intercept_point(const Bodies& bodies, Row row, const Evidence& evidence) {
   const BodyParams& params = bodies.rows[row].params;
-  const Vec2 offset = between(bodies.positions[row], evidence.at());
+  const Vec2 offset = offset_xz(bodies.positions[row], evidence.at());
   // An agent slows for its goal. Behind a fleeing subject, that must not begin before it has caught up.
   const float fleeing = std::max(dot(evidence.velocity(), direction(offset)), 0.0F);
   float seconds = std::min(kMaxLead, length(offset) / (2 * params.speed) + kMinLead) +
@@ -47,7 +47,7 @@ Vec3 intercept_point(const Bodies& bodies, Row row, const Evidence& evidence) {
     seconds += kMinRequestInterval * fleeing / length(evidence.velocity());
   const Vec2 lead = evidence.velocity() * seconds;
   const Trace walk = bodies.surface(row).trace(evidence.ground(), evidence.ground() + lead);
-  return walk.fraction > 0 ? raised(flat(evidence.ground()) + lead * walk.fraction, walk.height)
+  return walk.fraction > 0 ? with_y(flat(evidence.ground()) + lead * walk.fraction, walk.height)
                            : evidence.ground();
 }
 
@@ -69,7 +69,7 @@ bool has_reached(const Registry& registry, const Bodies& bodies, Row row, const 
   const Body& body = bodies.rows[row];
   const Vec3 here = bodies.positions[row];
   const float reach = reach_for(registry, bodies, row, unit_ai, evidence.target()) + slack;
-  if (body.readiness != Readiness::ready || distance(here, evidence.at()) > reach ||
+  if (body.readiness != Readiness::ready || distance_xz(here, evidence.at()) > reach ||
       std::abs(here.y - evidence.at().y) > body.params.height / 2)
     return false;
   const Surface& surface = bodies.surface(row);
@@ -126,16 +126,16 @@ void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evi
   const bool changes_speed = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
                              move_of(ctx.registry, ctx.moves, unit_ai.who)->speed != speed;
   if (unit_ai.pastime == Pastime::pursuing && unit_ai.subject == evidence.target() && !changes_speed) {
-    const float off = distance(ctx.bodies.positions[row], evidence.at());
+    const float off = distance_xz(ctx.bodies.positions[row], evidence.at());
     const Vec3 target = intercept_point(ctx.bodies, row, evidence);
-    if (span_of(unit_ai.planned_for, target) >= std::min(unit_ai.conduct.repath_distance, off / 3) &&
+    if (distance_3d(unit_ai.planned_for, target) >= std::min(unit_ai.conduct.repath_distance, off / 3) &&
         is_on_ai_move(ctx.registry, ctx.moves, unit_ai))
       head_for(ctx, row, unit_ai, target);
     // At close range a pursuer often circles its subject, and would lose sight of it by facing forwards.
     Agent& agent = detach_agent(ctx, row);
     agent.strafes = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
                     off < kStrafeRange * reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target());
-    if (agent.strafes) agent.final_facing = direction(between(ctx.bodies.positions[row], evidence.at()));
+    if (agent.strafes) agent.final_facing = direction(offset_xz(ctx.bodies.positions[row], evidence.at()));
     return;
   }
   end_pastime(ctx, row, Outcome::superseded);

@@ -31,7 +31,7 @@ RoamArea::RoamArea(const UnitView& ctx, Row row, const UnitAi& unit_ai, NavQuery
 }
 
 bool RoamArea::is_within(Vec3 point) const {
-  return (!has_radius_ || distance(unit_ai_.home, point) <= unit_ai_.conduct.roam_radius) &&
+  return (!has_radius_ || distance_xz(unit_ai_.home, point) <= unit_ai_.conduct.roam_radius) &&
          (zone_ == nullptr || contains(*zone_, point));
 }
 
@@ -59,7 +59,7 @@ bool RoamArea::is_path_outside() const {
 
 Vec3 RoamArea::random_point(std::uint64_t attempt) const {
   const auto roll = [&](std::uint64_t which) {
-    return chance(ctx_.ai.seed + 2 * attempt + which, unit_ai_.who.index, ctx_.clock.tick);
+    return random01(ctx_.ai.seed + 2 * attempt + which, unit_ai_.who.index, ctx_.clock.tick);
   };
   const Vec3 here = ctx_.bodies.floor_point(row_);
   // Alternate between the zone and the circle, so that half of the attempts fall in the smaller one.
@@ -67,10 +67,10 @@ Vec3 RoamArea::random_point(std::uint64_t attempt) const {
     const Prism& prism = zone_->prism;
     const Vec2 offset = prism.facing * ((2 * roll(1) - 1) * prism.half_length) +
                         right_of(prism.facing) * ((2 * roll(2) - 1) * prism.half_width);
-    return raised(flat(prism.base) + offset, contains(*zone_, here) ? here.y : prism.base.y);
+    return with_y(flat(prism.base) + offset, contains(*zone_, here) ? here.y : prism.base.y);
   }
   const Vec2 offset = rotation((2 * roll(1) - 1) * kPi) * (unit_ai_.conduct.roam_radius * std::sqrt(roll(2)));
-  return raised(flat(unit_ai_.home) + offset, attempt % 4 == 0 && is_within(here) ? here.y : unit_ai_.home.y);
+  return with_y(flat(unit_ai_.home) + offset, attempt % 4 == 0 && is_within(here) ? here.y : unit_ai_.home.y);
 }
 
 Place RoamArea::random_place(std::uint64_t attempt) {
@@ -87,7 +87,7 @@ Place RoamArea::random_place(std::uint64_t attempt) {
       nav_.add_work(kWideLocateWork);
       return surface.locate(point, std::min(unit_ai_.conduct.roam_radius, kMaxLocateReach));
     }
-    point = raised(flat(lerp(here, point, 0.8F * walk.fraction)), walk.height);
+    point = with_y(flat(lerp(here, point, 0.8F * walk.fraction)), walk.height);
   }
   nav_.add_work(kLocateWork);
   return surface.locate(point, 2 * ctx_.bodies.rows[row_].params.radius);
@@ -100,11 +100,11 @@ std::optional<Vec3> RoamArea::pick_roam_point(OccupiedPlaces& occupied) {
   const float least = std::min(unit_ai_.conduct.roam_minimum, unit_ai_.conduct.roam_radius / 2);
   for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
     const Place place = random_place(attempt);
-    if (place.found != Answer::yes || distance(here, place.at) < least || !is_within(place.at)) continue;
+    if (place.found != Answer::yes || distance_xz(here, place.at) < least || !is_within(place.at)) continue;
     if (attempt < kOpenGroundAttempts && nav_.has_edge_near(surface, place.at, kWallClearance * radius))
       continue;
     const auto is_under = [&](const Marker& charger) {
-      return span_of(charger.at, place.at) < 2 * kSpacing * radius;
+      return distance_3d(charger.at, place.at) < 2 * kSpacing * radius;
     };
     if (std::ranges::none_of(ctx_.registry.chargers, is_under) &&
         occupied.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) && can_roam_to(place.at))
@@ -117,7 +117,8 @@ const Marker* RoamArea::pick_charger(OccupiedPlaces& occupied) {
   const Vec3 here = ctx_.bodies.floor_point(row_);
   const Marker* nearest = nullptr;
   for (const Marker& charger : ctx_.registry.chargers) {
-    const bool is_nearer = nearest == nullptr || span_of(here, charger.at) < span_of(here, nearest->at);
+    const bool is_nearer =
+        nearest == nullptr || distance_3d(here, charger.at) < distance_3d(here, nearest->at);
     if (!is_nearer || !is_within(charger.at) ||
         ctx_.ledger.holder(resource_of(charger.id, ResourceKind::reservation)))
       continue;

@@ -44,7 +44,7 @@ struct UnitAi {
   Tick warm_up_ends = 0;  ///< The first tick at which the unit may act by itself.
 
   Pastime pastime = Pastime::none;
-  Tick until = 0;        ///< When a timed pastime ends.
+  Tick until = 0;        ///< When a timed pastime ends; in a pursuit, the last sighting that was acted on.
   Tick next_glance = 0;  ///< When an observing unit next turns.
   MoveHandle move;       ///< The pastime's move.
   Id charger;            ///< The charger that the unit has reserved.

@@ -63,7 +63,7 @@ void send_request(const UnitContext& ctx, Row row, HostedBody& hosted) {
 bool is_near_enough(const Bodies& bodies, const Agents& agents, Row row, Vec3 feet) {
   const Agent& agent = agents[row];
   const float reach = std::max(agent.tolerance, agent.stand_off);
-  return distance(feet, agent.goal) <= reach &&
+  return distance_xz(feet, agent.goal) <= reach &&
          std::abs(feet.y - agent.goal.y) <= bodies.rows[row].params.step + reach;
 }
 
@@ -73,11 +73,11 @@ void note_movement(const UnitContext& ctx, Row row, HostedBody& hosted) {
   Progress& progress = agent.progress;
   const float enough = std::min(kMinMovement, ctx.bodies.rows[row].params.speed);
   const Vec3 mark = hosted.request.last_moving_at;
-  if (distance(hosted.feet, mark) + std::abs(hosted.feet.y - mark.y) < enough) return;
+  if (distance_xz(hosted.feet, mark) + std::abs(hosted.feet.y - mark.y) < enough) return;
   hosted.request.last_moving_at = hosted.feet;
   progress.wait_on(ctx.clock.tick);
   if (open_request(ctx.ledger, hosted) != 0) agent.phase = Phase::following_path;
-  if (const float left = distance(hosted.feet, agent.goal); left < progress.best - enough) {
+  if (const float left = distance_xz(hosted.feet, agent.goal); left < progress.best - enough) {
     progress.best = left;
     progress.own_progress_tick = ctx.clock.tick;
   }

@@ -23,7 +23,7 @@ GroundCheck check_hosted_ground(const AgentView& ctx, const Scenery& scenery, Ro
                                 const HostedBody& hosted) {
   const Body& body = ctx.bodies.rows[row];
   const bool is_near =
-      body.readiness == Readiness::ready && distance(hosted.feet, hosted.surface_point) < kJumpDistance;
+      body.readiness == Readiness::ready && distance_xz(hosted.feet, hosted.surface_point) < kJumpDistance;
   return check_ground(ctx.bodies, ctx.agents, scenery, row, hosted.feet, kSurfaceSlack * body.params.radius,
                       is_near);
 }
@@ -40,7 +40,7 @@ bool has_jumped(const AgentView& ctx, Row row, const HostedBody& hosted) {
           ? std::max(ctx.agents.off_mesh[ctx.agents[row].off_mesh].traversal.speed, body.params.speed)
           : body.params.speed;
   const float furthest = kJumpDistance + 2 * speed * seconds_between_reports(ctx.clock, hosted);
-  return distance(hosted.feet, hosted.previous_feet) > furthest ||
+  return distance_xz(hosted.feet, hosted.previous_feet) > furthest ||
          std::abs(hosted.feet.y - hosted.previous_feet.y) > furthest + body.params.height / 2;
 }
 
@@ -61,7 +61,7 @@ void handle_jump(const TrafficContext& ctx, Row row) {
 bool is_at_exit(const Bodies& bodies, const Agents& agents, Row row, Vec3 feet) {
   const LinkTraversal& traversal = agents.off_mesh[agents[row].off_mesh].traversal;
   const float step = bodies.rows[row].params.step;
-  return distance(feet, traversal.exit) < kAtTheExit &&
+  return distance_xz(feet, traversal.exit) < kAtTheExit &&
          std::abs(feet.y - traversal.exit.y) < std::max(kAtTheExit, step / 2);
 }
 
@@ -70,7 +70,7 @@ void wake_those_touched(Bodies& bodies, NeighbourQuery& neighbours, Row row) {
   const Vec3 at = bodies.positions[row];
   neighbours.for_each_near(bodies, at, [&](Row other) {
     Body& body = bodies.rows[other];
-    if (distance(bodies.positions[other], at) < body.params.radius + bodies.rows[row].params.radius)
+    if (distance_xz(bodies.positions[other], at) < body.params.radius + bodies.rows[row].params.radius)
       body.asleep = false;
   });
 }
@@ -93,7 +93,7 @@ void snap_to_surface(const UnitContext& ctx, const Scenery& scenery, HostedBody&
   if (hosted.feet != hosted.previous_feet) body.asleep = false;
   if (body.mover == Mover::host_navigates) {
     const float rate = 1 / seconds_between_reports(ctx.clock, hosted);
-    ctx.bodies.velocities[row] = raised(between(hosted.previous_feet, hosted.feet) * rate,
+    ctx.bodies.velocities[row] = with_y(offset_xz(hosted.previous_feet, hosted.feet) * rate,
                                         (hosted.feet.y - hosted.previous_feet.y) * rate);
   } else if (jumped && check.readiness == Readiness::ready) {
     handle_jump(ctx, row);
@@ -128,18 +128,18 @@ void turn_on_the_spot(const AgentContext& ctx, Row row) {
   const Agent& agent = ctx.agents[row];
   if (!agent.group || agent.phase != Phase::standing || agent.final_facing == Vec2{}) return;
   const Vec2 limit = rotation(std::min(kTurnRate / static_cast<float>(ctx.clock.rate), kPi / 2));
-  ctx.bodies.facings[row] = raised(turn_towards(flat(ctx.bodies.facings[row]), agent.final_facing, limit));
+  ctx.bodies.facings[row] = with_y(turn_towards(flat(ctx.bodies.facings[row]), agent.final_facing, limit));
 }
 
 Vec3 wanted_velocity(const AgentView& ctx, Row row, const HostedBody& hosted) {
   const Body& body = ctx.bodies.rows[row];
   const auto rate = static_cast<float>(ctx.clock.rate);
   const Vec3 end = ctx.bodies.positions[row];
-  Vec2 velocity = between(hosted.surface_point, end) * rate;
-  const Vec2 strayed = between(hosted.feet, hosted.surface_point);
+  Vec2 velocity = offset_xz(hosted.surface_point, end) * rate;
+  const Vec2 strayed = offset_xz(hosted.feet, hosted.surface_point);
   if (length(strayed) > kOffSurface && !ctx.agents[row].is_player)
-    velocity = at_most(velocity + strayed * std::min(1 / kReturnTime, rate / 3), body.params.speed);
-  return raised(velocity, (end.y - hosted.surface_point.y) * rate);
+    velocity = clamp_length(velocity + strayed * std::min(1 / kReturnTime, rate / 3), body.params.speed);
+  return with_y(velocity, (end.y - hosted.surface_point.y) * rate);
 }
 
 }  // namespace
@@ -155,14 +155,14 @@ void change_mover(const UnitContext& ctx, const Scenery& scenery, Row row, Mover
   if (mover == Mover::simulated && body.readiness != Readiness::on_link) {
     const GroundCheck check = check_hosted_ground(ctx, scenery, row, ctx.agents.hosted[agent.hosted]);
     const Vec3 place = check.readiness == Readiness::ready ? check.place : feet;
-    ctx.bodies.positions[row] = raised(flat(place), std::max(place.y, feet.y));
+    ctx.bodies.positions[row] = with_y(flat(place), std::max(place.y, feet.y));
     body.floor = place.y;
   }
   body.mover = mover;
   body.asleep = false;
   if (mover == Mover::simulated) {
     ctx.agents.hosted.remove(std::exchange(agent.hosted, {}));
-    ctx.bodies.velocities[row] = raised(at_most(flat(ctx.bodies.velocities[row]), body.params.speed));
+    ctx.bodies.velocities[row] = with_y(clamp_length(flat(ctx.bodies.velocities[row]), body.params.speed));
     if (body.readiness != Readiness::on_link) update_readiness(ctx, scenery, row);
   } else if (!agent.hosted) {
     agent.hosted = ctx.agents.hosted.add({.who = ctx.bodies.ids[row]});
@@ -182,11 +182,11 @@ void record_host_pose(const AgentContext& ctx, Row row, Vec3 feet, Vec2 facing) 
   // The solver turns the other bodies. A body that never turned would see only where it first looked.
   constexpr float kStride = 0.01F;  // m
   if (facing == Vec2{} && ctx.bodies.rows[row].mover == Mover::host_navigates &&
-      is_under_way(ctx.agents[row]) && distance(hosted.feet, feet) > kStride)
-    facing = ctx.agents[row].strafes ? ctx.agents[row].final_facing : direction(between(hosted.feet, feet));
+      is_under_way(ctx.agents[row]) && distance_xz(hosted.feet, feet) > kStride)
+    facing = ctx.agents[row].strafes ? ctx.agents[row].final_facing : direction(offset_xz(hosted.feet, feet));
   hosted.feet = ctx.bodies.positions[row] = feet;
   hosted.reported_tick = ctx.clock.tick;
-  if (facing != Vec2{}) ctx.bodies.facings[row] = raised(facing);
+  if (facing != Vec2{}) ctx.bodies.facings[row] = with_y(facing);
 }
 
 void reset_host_poses(const AgentContext& ctx, Row row) {

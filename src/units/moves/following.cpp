@@ -35,7 +35,7 @@ void track_target(const AgentView& ctx, Move& move) {
   Tracking& tracking = move.tracking;
   const float dt = 1 / static_cast<float>(ctx.clock.rate);
   const Vec3 at = path_start(ctx.bodies, ctx.agents, row);
-  const Vec2 step = between(std::exchange(tracking.at, at), at);
+  const Vec2 step = offset_xz(std::exchange(tracking.at, at), at);
   if (body.mover == Mover::simulated) {
     tracking.velocity = is_pinned(body) ? Vec2{} : flat(ctx.bodies.velocities[row]);
   } else if (length(step) < kTeleportDistance + 2 * body.params.speed * dt) {
@@ -53,7 +53,7 @@ float speed_share(float lag, float given) { return std::sqrt(std::clamp(1 + lag 
 
 float stand_off_for(const Move& move) {
   const Fallback& fallback = move.fallback;
-  const float short_by = fallback.reach == GoalReach::whole ? 0 : span_of(fallback.place, fallback.asked);
+  const float short_by = fallback.reach == GoalReach::whole ? 0 : distance_3d(fallback.place, fallback.asked);
   return std::max(move.snap - short_by, kMinStandOff);
 }
 
@@ -84,7 +84,7 @@ bool is_close_behind(const Registry& registry, const Bodies& bodies, const Move&
   const Row row = registry.row(move.who);
   const Body& body = bodies.rows[row];
   const float reach = move.snap + kCloseMargin + (kFollowTime + kReactionTime) * body.params.speed;
-  return length_squared(between(bodies.positions[row], move.tracking.at)) < square(reach) &&
+  return length_squared(offset_xz(bodies.positions[row], move.tracking.at)) < square(reach) &&
          body.mover != Mover::host_navigates;
 }
 
@@ -93,7 +93,7 @@ bool has_target_moved(const Bodies& bodies, const Agents& agents, Row row, const
   const bool rests = is_at_rest(agent) || agent.phase == Phase::stopping || !agent.has_move;
   const bool is_steered = bodies.rows[row].mover != Mover::host_navigates;
   const float least = !rests && is_steered && move.fallback.reach == GoalReach::whole ? 0 : kWakeDistance;
-  return span_of(move.tracking.at, move.fallback.asked) >
+  return distance_3d(move.tracking.at, move.fallback.asked) >
          std::max(least, rests ? 0 : kRenewalShare * distance_to_close(bodies, agents, row));
 }
 
@@ -112,7 +112,7 @@ void update_follower_speed(const AgentContext& ctx, const Move& move) {
   if (!is_under_way(agent)) return;
   const Body& body = ctx.bodies.rows[row];
   const Vec3 last_turn = agent.path.last_leg ? ctx.bodies.positions[row] : agent.path.steer_target;
-  const float matched = matching_speed(move.tracking.velocity, direction(between(last_turn, agent.goal)));
+  const float matched = matching_speed(move.tracking.velocity, direction(offset_xz(last_turn, agent.goal)));
   agent.speed = body.params.speed;
   if (matched == 0) return;
 

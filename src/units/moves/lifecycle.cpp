@@ -56,7 +56,7 @@ bool is_on_goal(const Bodies& bodies, const Agents& agents, Row row) {
   const float tolerance = agent.is_shared ? body.params.tolerance : agent.tolerance;
   const Vec3 at = bodies.positions[row];
   const bool is_down = at.y == body.floor || body.mover != Mover::simulated;
-  return body.readiness == Readiness::ready && is_down && distance(at, goal) <= tolerance &&
+  return body.readiness == Readiness::ready && is_down && distance_xz(at, goal) <= tolerance &&
          std::abs(at.y - goal.y) <= body.params.step + tolerance;
 }
 
@@ -125,7 +125,7 @@ bool has_settled_for(const Clock& clock, const Bodies& bodies, const Agents& age
   return settled > clock.ticks(bodies.rows[row].params.settle) + unreported_ticks(clock, agents, row);
 }
 
-bool measure_arrival(const AgentView& ctx, std::span<const Id> members, Move& move) {
+bool update_settle_timer(const AgentView& ctx, std::span<const Id> members, Move& move) {
   const bool all_there = move.planned && !move.target && std::ranges::all_of(members, [&](Id member) {
                            return is_on_goal(ctx.bodies, ctx.agents, ctx.registry.row(member));
                          });

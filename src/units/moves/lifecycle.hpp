@@ -45,6 +45,6 @@ bool has_settled_for(const Clock& clock, const Bodies& bodies, const Agents& age
 
 /// Counts one more tick with all members on their goals, or resets the count. True once all have settled.
 /// Only positions are judged, so it does not matter who moves the bodies.
-bool measure_arrival(const AgentView& ctx, std::span<const Id> members, Move& move);
+bool update_settle_timer(const AgentView& ctx, std::span<const Id> members, Move& move);
 
 }  // namespace maniple

@@ -41,7 +41,7 @@ std::optional<LastLeg> find_last_leg(const Bodies& bodies, const Agents& agents,
   LastLeg leg = whole;
   while (local_path != nullptr && local_path->is_exact() && leg.corners > agent.path.local_corner) {
     const LastLeg earlier = leg_after(agent, local_path, leg.corners - 1, here);
-    const bool turns_right = cross(between(earlier.from, leg.from), between(leg.from, goal)) > 0;
+    const bool turns_right = cross(offset_xz(earlier.from, leg.from), offset_xz(leg.from, goal)) > 0;
     if (turns_right == local_path->corners[leg.corners - 1].turns_right ||
         !is_straight_walk(surface, earlier.from, goal, nav))
       break;
@@ -52,7 +52,7 @@ std::optional<LastLeg> find_last_leg(const Bodies& bodies, const Agents& agents,
 }
 
 void move_end(Route& route, const LastLeg& leg, Vec3 goal) {
-  const float gain = distance(leg.from, goal) - leg.to_go;
+  const float gain = distance_xz(leg.from, goal) - leg.to_go;
   route.corners.resize(leg.corners);
   for (Corner& corner : route.corners) corner.to_go += gain;
   for (Chokepoint& chokepoint : route.chokepoints) chokepoint.to_go += gain;
@@ -65,7 +65,7 @@ void find_last_leg_chokepoints(const AgentContext& ctx, Row row, Vec3 from, NavQ
   scratch.corners.clear();
   scratch.end = agent.goal;
   nav.find_chokepoints(ctx.bodies.surface(row), ctx.bodies.rows[row].params.radius, from, scratch);
-  const float size = distance(from, agent.goal);
+  const float size = distance_xz(from, agent.goal);
   if (local_path_of(ctx.agents, agent) == nullptr) {
     if (scratch.chokepoints.empty()) return;
     ctx.agents.routes.remove(agent.path.local_path);

@@ -19,11 +19,11 @@ ResolvedGoal resolve_goal(const Bodies& bodies, Row row, const Move& move) {
   const float slack = std::max(params.tolerance - kMinTolerance, 0.0F);
   const Place place = bodies.surface(row).locate(move.destination, std::max(slack, move.snap));
   if (place.found != Answer::yes) return {place.found, move.destination, {}, 0};
-  const float shift = distance(place.at, move.destination);
+  const float shift = distance_xz(place.at, move.destination);
   if (move.snap > 0 && shift <= move.snap) return {Answer::yes, place.at, place.at, params.tolerance};
   // A surface may return a point a little inside the edge that it found within reach.
   if (move.snap > 0 && shift > slack) return {Answer::no, move.destination, {}, 0};
-  return {Answer::yes, raised(flat(move.destination), place.at.y), place.at, params.tolerance - shift};
+  return {Answer::yes, with_y(flat(move.destination), place.at.y), place.at, params.tolerance - shift};
 }
 
 Answer dispatch(const TrafficContext& ctx, Row row, Move& move) {
@@ -40,7 +40,7 @@ Answer dispatch(const TrafficContext& ctx, Row row, Move& move) {
   return Answer::yes;
 }
 
-MoveHandle begin_move(const UnitContext& ctx, Row row, Move move) {
+MoveHandle start_owned_move(const UnitContext& ctx, Row row, Move move) {
   stop(ctx, row);
   move.destination = resolve_goal(ctx.bodies, row, move).destination;
   const MoveHandle handle = {move.owner, move.who, start_move(ctx, move), move.destination};

@@ -20,7 +20,7 @@ ResolvedGoal resolve_goal(const Bodies& bodies, Row row, const Move& move);
 Answer dispatch(const TrafficContext& ctx, Row row, Move& move);
 
 /// Starts a move for an owner that watches for its end. With no room at the destination, it ends at once.
-MoveHandle begin_move(const UnitContext& ctx, Row row, Move move);
+MoveHandle start_owned_move(const UnitContext& ctx, Row row, Move move);
 
 /// m between centres that a follower keeps from its target.
 float following_distance(const Registry& registry, const Bodies& bodies, const Move& move, float own_radius);

@@ -22,7 +22,7 @@ Id oncoming_body(const Registry& registry, const Bodies& bodies, const Agents& a
     const auto [low, high] = std::minmax(at.y, state.traversal.exit.y);
     if (bodies.rows[other].readiness == Readiness::on_link && !state.traversal.paused &&
         low < crossing.from.y + own.height && high > crossing.from.y - own.height &&
-        dot(between(at, state.traversal.exit), between(crossing.from, crossing.to)) < 0 &&
+        dot(offset_xz(at, state.traversal.exit), offset_xz(crossing.from, crossing.to)) < 0 &&
         length(to_segment(crossing.from, at, state.traversal.exit)) <
             own.radius + bodies.rows[other].params.radius)
       found = state.who;
@@ -42,9 +42,9 @@ bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuer
     // A body further from the entrance than this one will be pushed aside, unless it is off the mesh or
     // cornered.
     const bool is_first = is_off_mesh(body) || agents[other].phase == Phase::backing_out ||
-                          distance(at, entrance) < distance(here, entrance);
+                          distance_xz(at, entrance) < distance_xz(here, entrance);
     if (is_first &&
-        distance(at, entrance) < own.radius + body.params.radius + (is_off_mesh(body) ? own.radius : 0))
+        distance_xz(at, entrance) < own.radius + body.params.radius + (is_off_mesh(body) ? own.radius : 0))
       is_clear = false;
   });
   return is_clear;
@@ -54,7 +54,7 @@ bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuer
 Id body_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& crossing) {
   const auto link = std::ranges::find(scenery.links, crossing.link, &Link::id);
   if (link == scenery.links.end() || link->two_way ||
-      crossing.from.y - crossing.to.y < distance(crossing.from, crossing.to) / 2)
+      crossing.from.y - crossing.to.y < distance_xz(crossing.from, crossing.to) / 2)
     return {};
   Id found;
   agents.off_mesh.for_each([&](Id id) {

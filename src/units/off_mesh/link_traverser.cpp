@@ -30,7 +30,7 @@ auto& traversal_of(auto& agents, Row row) { return agents.off_mesh[agents[row].o
 /// The position `reach` metres further on. Updates the traversal's leg.
 Vec3 advance_along(LinkTraversal& traversal, Vec3 from, float reach) {
   while (true) {
-    const float left = span_of(from, traversal.target());
+    const float left = distance_3d(from, traversal.target());
     if (left > reach) return lerp(from, traversal.target(), reach / left);
     from = traversal.target();
     if (traversal.leg == LinkTraversal::kLastLeg) return from;
@@ -65,7 +65,7 @@ void resolve_deadlock(const AgentContext& ctx, Row row, Row other) {
 /// The side of a link to which `other` should step: the nearer side, unless a wall is in the way.
 Vec2 side_with_room(const Bodies& bodies, Row row, Row other, Vec2 heading) {
   const Vec3 at = bodies.floor_point(other);
-  const float right = cross(heading, between(bodies.positions[row], at));
+  const float right = cross(heading, offset_xz(bodies.positions[row], at));
   const Vec2 nearer = right_of(heading) * (right >= 0 ? 1.0F : -1.0F);
   const float clear = bodies.rows[row].params.radius + bodies.rows[other].params.radius;
   const auto has_room = [&](float step) {
@@ -78,8 +78,8 @@ Vec2 side_with_room(const Bodies& bodies, Row row, Row other, Vec2 heading) {
 
 void push_aside(Bodies& bodies, const Agents& agents, Row row, Row other, Vec3 next) {
   const LinkTraversal& traversal = traversal_of(agents, row);
-  const Vec2 heading = direction(between(bodies.positions[row], traversal.exit), flat(bodies.facings[row]));
-  const Vec2 offset = between(next, bodies.positions[other]);
+  const Vec2 heading = direction(offset_xz(bodies.positions[row], traversal.exit), flat(bodies.facings[row]));
+  const Vec2 offset = offset_xz(next, bodies.positions[other]);
   if (agents[other].is_player || is_pinned(bodies.rows[other])) return;
   const Vec2 side = side_with_room(bodies, row, other, heading);
   // The solver sees no push from above or below, so the push is set here.
@@ -107,7 +107,7 @@ void clear_entrance(Bodies& bodies, const Agents& agents, Row row, NeighbourQuer
   neighbours.for_each_near(bodies, entrance, [&](Row other) {
     const Body& body = bodies.rows[other];
     if (!is_off_mesh(body) && agents[other].path.at_link &&
-        span_of(bodies.floor_point(other), entrance) <
+        distance_3d(bodies.floor_point(other), entrance) <
             kClearanceMargin * (bodies.rows[row].params.radius + body.params.radius))
       push_aside(bodies, agents, row, other, entrance);
   });
@@ -200,13 +200,14 @@ void give_up_if_stalled(const UnitContext& ctx, const Scenery& scenery, Row row,
 
 /// Whether a body may step from `here` to `next`, though that overlaps a body at `at` on its own level.
 bool may_step_past(Vec3 here, Vec3 next, Vec3 at, float touching, bool is_hosted) {
-  const float before = distance(at, here);
-  const float after = distance(at, next);
+  const float before = distance_xz(at, here);
+  const float after = distance_xz(at, next);
   if (after > before || (after == before && std::abs(next.y - at.y) >= std::abs(here.y - at.y))) return true;
   // A host may have carried two bodies into each other, or its own body off the link's line. Moving apart
   // vertically then counts too.
-  if ((is_hosted || before < kCrushed * touching) && span_of(at, next) > span_of(at, here)) return true;
-  return is_hosted && after >= kCrushed * touching && 2 * distance(here, next) < std::abs(next.y - here.y);
+  if ((is_hosted || before < kCrushed * touching) && distance_3d(at, next) > distance_3d(at, here))
+    return true;
+  return is_hosted && after >= kCrushed * touching && 2 * distance_xz(here, next) < std::abs(next.y - here.y);
 }
 
 }  // namespace
@@ -244,7 +245,7 @@ std::optional<Row> LinkTraverser::first_in_the_way(const Bodies& bodies, Neighbo
       return at.y < feet.y + own.height && feet.y < at.y + theirs.height;
     };
     const float touching = own.radius + theirs.radius;
-    if (other == row || !is_level(next) || distance(at, next) >= kMinGap * touching) return;
+    if (other == row || !is_level(next) || distance_xz(at, next) >= kMinGap * touching) return;
     if (!is_level(here) || !may_step_past(here, next, at, touching, is_hosted))
       found = std::min(found.value_or(other), other);
   };
@@ -274,29 +275,29 @@ void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, Neig
     return;
   }
 
-  if (const float left = span_of(next, traversal.target());
+  if (const float left = distance_3d(next, traversal.target());
       left < traversal.best_distance - kMinLinkProgress) {
     traversal.best_distance = left;
     traversal.last_progress = ctx.clock.tick;
     detach_agent(ctx, row).progress.wait_on(ctx.clock.tick);
   }
   traversal_of(ctx.agents, row) = traversal;
-  if (distance(here, next) > NeighbourQuery::kSlack) fast_movers_.push_back(row);
+  if (distance_xz(here, next) > NeighbourQuery::kSlack) fast_movers_.push_back(row);
   body.blocker = {};
   body.floor = next.y;
   bodies.positions[row] = next;
-  bodies.velocities[row] = raised(between(here, next) * (1 / dt), (next.y - here.y) * (1 / dt));
+  bodies.velocities[row] = with_y(offset_xz(here, next) * (1 / dt), (next.y - here.y) * (1 / dt));
   // On a ladder the body faces the rungs. An escaping body only steps out of the way, and does not turn.
   const Vec2 facing = flat(bodies.facings[row]);
   if (traversal.link && !traversal.turned_back) {
-    bodies.facings[row] = raised(turn_towards(
-        facing, direction(between(traversal.entrance, traversal.exit), facing), rotation(kTurnRate * dt)));
+    bodies.facings[row] = with_y(turn_towards(
+        facing, direction(offset_xz(traversal.entrance, traversal.exit), facing), rotation(kTurnRate * dt)));
   }
   if (next != traversal.exit || traversal.leg != LinkTraversal::kLastLeg || body.mover != Mover::simulated)
     return;
 
   leave_link(ctx, row, next);
-  bodies.velocities[row] = raised(at_most(flat(bodies.velocities[row]), body.params.speed));
+  bodies.velocities[row] = with_y(clamp_length(flat(bodies.velocities[row]), body.params.speed));
   update_readiness(ctx, scenery, row);
 }
 

@@ -34,8 +34,8 @@ MANIPLE_FIELDS(LinkTraversal, link, entrance, bend, exit, leg, speed, best_dista
 /// and not through it. Any other link is straight.
 inline Vec3 link_bend(Vec3 from, Vec3 to) {
   constexpr float kShort = 3;  // m
-  if (distance(from, to) > std::max(kShort, std::abs(to.y - from.y))) return from;
-  return to.y > from.y ? raised(flat(from), to.y) : raised(flat(to), from.y);
+  if (distance_xz(from, to) > std::max(kShort, std::abs(to.y - from.y))) return from;
+  return to.y > from.y ? with_y(flat(from), to.y) : with_y(flat(to), from.y);
 }
 
 /// Exists only while the body is not ready.

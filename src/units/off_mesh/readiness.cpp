@@ -49,7 +49,7 @@ void begin_escape(const AgentContext& ctx, Row row, const GroundCheck& check, Ve
   const bool was_escaping = body.readiness == Readiness::escaping;
   OffMeshState& state = leave_mesh(ctx, row, Readiness::escaping, safe);
   LinkTraversal& traversal = state.traversal;
-  if (!was_escaping || distance(traversal.exit, check.place) > kOtherExit)
+  if (!was_escaping || distance_xz(traversal.exit, check.place) > kOtherExit)
     traversal = {.last_progress = ctx.clock.tick};
   traversal.entrance = traversal.bend = traversal.exit = check.place;
   traversal.leg = LinkTraversal::kLastLeg;
@@ -69,7 +69,7 @@ GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scene
     const Ground ground = surface.ground(feet);
     if (ground.found == Answer::unknown) return {Readiness::floor_missing};
     if (ground.found == Answer::yes)
-      return {Readiness::ready, raised(flat(feet), ground.height), {}, ground.flat, ground.open};
+      return {Readiness::ready, with_y(flat(feet), ground.height), {}, ground.flat, ground.open};
   }
   // From under an obstacle, the nearest point of the surface may be on the obstacle's far side.
   const Id obstacle = obstacle_over(scenery, body.params, feet);
@@ -82,7 +82,7 @@ GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scene
   if (place.found == Answer::unknown) return {Readiness::floor_missing};
 
   const bool is_hosted = body.mover != Mover::simulated;
-  if (place.found == Answer::yes && is_hosted && distance(place.at, feet) <= slack)
+  if (place.found == Answer::yes && is_hosted && distance_xz(place.at, feet) <= slack)
     return {Readiness::ready, place.at};
   const bool can_be_steered =
       body.mover == Mover::simulated || (body.mover == Mover::host_collides && !agents[row].is_player);
@@ -119,7 +119,7 @@ void update_readiness(const UnitContext& ctx, const Scenery& scenery, Row row) {
   apply_ground_check(ctx, row, check, floor_point);
   Vec3& position = ctx.bodies.positions[row];
   if (check.readiness != Readiness::ready || check.place == floor_point) return;
-  position = raised(flat(check.place), std::max(position.y, check.place.y));
+  position = with_y(flat(check.place), std::max(position.y, check.place.y));
   ctx.bodies.rows[row].asleep = false;
 }
 

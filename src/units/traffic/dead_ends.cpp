@@ -68,14 +68,14 @@ bool can_never_pass(const Bodies& bodies, Row row, Row other, NavQuery& nav) {
     for (int step = 0; step < kMaxPassageSteps; ++step) {
       heading = most_open_direction(surface, at, heading, {}, kProbeLength * radius, nav);
       const Trace walk = nav.trace(surface, at, at + heading * stride);
-      at = raised(flat(at) + heading * (0.9F * walk.fraction * stride), walk.height);
+      at = with_y(flat(at) + heading * (0.9F * walk.fraction * stride), walk.height);
       if (walk.clear == Answer::unknown || is_wider_than(surface, at, right_of(heading) * room, nav))
         return false;
       if (walk.fraction < 1) return !has_way_on(at, heading);
     }
     return false;
   };
-  const Vec2 way = direction(between(bodies.positions[row], bodies.positions[other]), {1, 0});
+  const Vec2 way = direction(offset_xz(bodies.positions[row], bodies.positions[other]), {1, 0});
   return is_shut_towards(-way) && is_shut_towards(way);
 }
 
@@ -88,7 +88,7 @@ void push_past(const AgentContext& ctx, Row row, Row other, bool is_urgent) {
   agent.progress.obstacle = ctx.bodies.ids[other];
   agent.progress.remedy_tick = ctx.clock.tick;
   if (is_urgent) agent.right_of_way.return_level = level::kReturning;
-  const Vec2 way = direction(between(ctx.bodies.positions[row], ctx.bodies.positions[other]), {1, 0});
+  const Vec2 way = direction(offset_xz(ctx.bodies.positions[row], ctx.bodies.positions[other]), {1, 0});
   agent.manoeuvre = {.velocity = way * std::min(traffic::kAsideSpeed, ctx.bodies.rows[row].params.speed),
                      .is_urgent = is_urgent,
                      .until = kNever};
@@ -148,7 +148,7 @@ void back_out(const AgentContext& ctx, Row row, NavQuery& nav) {
   }
   if (stalled > traffic::kStalled) free_wedged_agent(ctx, row);
   const Vec2 heading = direction(manoeuvre.velocity, {1, 0});
-  const Vec2 offset = between(here, ctx.bodies.positions[*other]);
+  const Vec2 offset = offset_xz(here, ctx.bodies.positions[*other]);
   const float reach = kProbeLength * radius;
   const bool is_past =
       dot(heading, offset) < 0 || length(offset) > 2 * reach + ctx.bodies.rows[*other].params.radius;

@@ -29,11 +29,11 @@ std::vector<Disc> obstacles_near(const Bodies& bodies, const Agents& agents, Row
   std::vector<Disc> discs;
   // The body may be pressed against an obstacle already. Then it only must not come nearer.
   const auto add = [&](Vec3 at, float clearance) {
-    discs.push_back({at, std::min(clearance, 0.98F * distance(here, at))});
+    discs.push_back({at, std::min(clearance, 0.98F * distance_xz(here, at))});
   };
   neighbours.for_each_within(bodies, here, kObstacleRange * own.radius, [&](Row other) {
     const Vec3 at = bodies.positions[other];
-    if (distance(here, at) > kObstacleRange * own.radius || std::abs(at.y - here.y) > own.height ||
+    if (distance_xz(here, at) > kObstacleRange * own.radius || std::abs(at.y - here.y) > own.height ||
         other == row || !is_immovable(bodies, agents, row, other))
       return;
     add(at, kMinSeparation * (own.radius + bodies.rows[other].params.radius));
@@ -60,7 +60,7 @@ bool is_clear(std::span<const Disc> discs, Vec3 from, Vec3 to) {
 /// The end of a straight walk, or nothing if the walk is blocked.
 std::optional<Vec3> walk(const Surface& surface, NavQuery& nav, Vec3 from, Vec3 to) {
   const Trace trace = nav.trace(surface, from, to);
-  return trace.clear != Answer::unknown && trace.fraction == 1 ? std::optional(raised(flat(to), trace.height))
+  return trace.clear != Answer::unknown && trace.fraction == 1 ? std::optional(with_y(flat(to), trace.height))
                                                                : std::nullopt;
 }
 
@@ -73,18 +73,18 @@ std::optional<Detour> find_detour(const Bodies& bodies, const Agents& agents, Ro
   const float radius = bodies.rows[row].params.radius;
   const Vec3 here = bodies.floor_point(row);
   const Vec3 target = agents[row].path.steer_target;
-  const Vec2 forward = direction(between(here, target), {1, 0}) * radius;
+  const Vec2 forward = direction(offset_xz(here, target), {1, 0}) * radius;
   const std::vector<Disc> discs = obstacles_near(bodies, agents, row, neighbours, shields);
   nav.add_work(discs.size());
   // A near target is checked all the way. Otherwise, with a body on it, the widest detours would seem clear.
-  const bool is_aim_near = distance(here, target) < kRejoinsWithin * radius;
+  const bool is_aim_near = distance_xz(here, target) < kRejoinsWithin * radius;
 
   std::optional<Detour> best;
   float shortest = kWorldExtent * 4;
   const auto consider = [&](Vec3 aside, Vec3 onward) {
-    const float size = distance(here, aside) + distance(aside, onward) + distance(onward, target);
+    const float size = distance_xz(here, aside) + distance_xz(aside, onward) + distance_xz(onward, target);
     const Vec3 rejoins =
-        is_aim_near ? target : onward + at_most(between(onward, target), kRejoinsWithin * radius);
+        is_aim_near ? target : onward + clamp_length(offset_xz(onward, target), kRejoinsWithin * radius);
     if (size >= shortest || !is_clear(discs, here, aside) || !is_clear(discs, aside, onward) ||
         !is_clear(discs, onward, rejoins))
       return;

@@ -43,7 +43,7 @@ void FlowTable::age(const Clock& clock) {
   rebuild_index();
 }
 
-Flow& FlowTable::along(Vec3 at, Vec2 heading, bool is_in_junction) {
+Flow& FlowTable::find_or_add(Vec3 at, Vec2 heading, bool is_in_junction) {
   std::size_t found = list.size();
   for_each_at(at, [&](const Flow& flow) {
     if (dot(flow.heading, heading) > kSameWay && flow.is_in_junction == is_in_junction)
@@ -56,8 +56,8 @@ Flow& FlowTable::along(Vec3 at, Vec2 heading, bool is_in_junction) {
   return list[found];
 }
 
-Flow& FlowTable::through(const CrossSection& section, float radius) {
-  Flow& flow = along(section.middle, section.heading, section.kind == PassageKind::junction);
+Flow& FlowTable::find_or_add(const CrossSection& section, float radius) {
+  Flow& flow = find_or_add(section.middle, section.heading, section.kind == PassageKind::junction);
   flow.origin = section.origin;
   flow.width = section.width;
   flow.radius = std::max(flow.radius, radius);

@@ -94,9 +94,9 @@ struct FlowTable {
   void rebuild_index();
 
   /// Finds or adds the flow with that position and heading. The reference is valid until the next call.
-  Flow& along(Vec3 at, Vec2 heading, bool is_in_junction = false);
+  Flow& find_or_add(Vec3 at, Vec2 heading, bool is_in_junction = false);
   /// As `along`, for a body of that radius that plans to pass a cross-section.
-  Flow& through(const CrossSection& section, float radius);
+  Flow& find_or_add(const CrossSection& section, float radius);
 
   /// Calls `action` with each flow of a cell that is on the storey at `height`.
   template <class Action>

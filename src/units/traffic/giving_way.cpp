@@ -17,7 +17,7 @@ constexpr float kTurnInTime = 0.25F;   // s
 /// soldier's priority does not decay, so the two could otherwise displace each other for ever.
 bool has_just_arrived(const Clock& clock, const Bodies& bodies, Row row, const Agent& agent) {
   return agent.has_move && clock.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled &&
-         distance(bodies.positions[row], agent.goal) < kFinalStep * bodies.rows[row].params.radius;
+         distance_xz(bodies.positions[row], agent.goal) < kFinalStep * bodies.rows[row].params.radius;
 }
 
 Priority base_priority(const Clock& clock, const Bodies& bodies, const Traffic& traffic, Row row,
@@ -41,7 +41,7 @@ Priority base_priority(const Clock& clock, const Bodies& bodies, const Traffic& 
   if (agent.phase == Phase::waiting_turn) return priority_at(level::kWaiting);
   if (right.platoon == 0) return priority_at(right.level(traffic.last_priority_number));
   // In a platoon, the body nearer to the passage goes first.
-  const float back = distance(bodies.positions[row], right.queue_head) / kPlaceInQueue;
+  const float back = distance_xz(bodies.positions[row], right.queue_head) / kPlaceInQueue;
   return priority_at(right.level(traffic.last_priority_number),
                      kFirstInQueue - floor_to_int(std::min(back, kFirstInQueue - 1.0F)));
 }
@@ -53,7 +53,7 @@ Priority priority_of(const TrafficView& ctx, Row row, const Agent& agent) {
   // For its last few centimetres an agent needs nobody to make way.
   const bool is_nearly_there = agent.phase == Phase::following_path && agent.path.last_leg &&
                                stalled_for(ctx.clock, ctx.agents, row) < traffic::kStalled / 2 &&
-                               length_squared(between(ctx.bodies.positions[row], agent.goal)) <
+                               length_squared(offset_xz(ctx.bodies.positions[row], agent.goal)) <
                                    square(kFinalStep * ctx.bodies.rows[row].params.radius);
   return is_nearly_there ? uninheritable(priority) : priority;
 }
@@ -88,7 +88,7 @@ void steer_to_passing_place(const Clock& clock, const Bodies& bodies, Row row, c
   const bool turns_in = length_squared(offset) < square(place.turns_from);
   if (!turns_in && !body.push.by && !place.is_urgent) return;
   const bool is_advancing = clock.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled;
-  steering = {.desired_velocity = at_most(offset * (1 / kTurnInTime), place.speed),
+  steering = {.desired_velocity = clamp_length(offset * (1 / kTurnInTime), place.speed),
               .priority = place.is_urgent || (turns_in && is_advancing)
                               ? priority_at(level::kSteppingAside, agent.right_of_way.return_level)
                               : steering.priority};

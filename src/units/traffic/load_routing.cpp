@@ -89,10 +89,10 @@ class LoadCosts final : public EntranceCosts {
     if (width > chokepoint_width(radius_) + kBesideEntrance) return 0;
     const Vec3 middle = lerp(entrance.right, entrance.left, 0.5F);
     if (std::ranges::any_of(avoided_, [&](const CrossSection& section) {
-          return span_of(section.middle, middle) < section.width / 2;
+          return distance_3d(section.middle, middle) < section.width / 2;
         }))
       return traffic::kLoadHorizon;
-    const Vec2 across = direction(between(entrance.left, entrance.right), {1, 0});
+    const Vec2 across = direction(offset_xz(entrance.left, entrance.right), {1, 0});
     const float margin = kBesideEntrance + section_spacing(0, width) / 2;
     const Vec2 reach = Vec2{std::abs(across.x), std::abs(across.z)} * (width / 2) + Vec2{margin, margin};
     const FlowCell low = cell_of(middle + -reach);
@@ -119,7 +119,7 @@ void count_load(FlowTable& flows, std::span<const CrossSection> sections, const 
   for (const CrossSection& section : sections) {
     if (section.ahead < -load.length) continue;
     is_near = is_near && (section.follows_on || section.ahead < traffic::kNearPassage);
-    Flow& flow = flows.through(section, load.radius);
+    Flow& flow = flows.find_or_add(section, load.radius);
     flow.load.current += load.bodies;
     if (is_near) flow.demand.current += load.bodies;
     if (is_near && !load.keeps_right && load.length > 0) flow.full_width.current += load.bodies;
@@ -129,7 +129,7 @@ void count_load(FlowTable& flows, std::span<const CrossSection> sections, const 
 void shift_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load) {
   for (const CrossSection& section : sections) {
     if (section.ahead < 0) continue;
-    Headcount& count = flows.through(section, load.radius).load;
+    Headcount& count = flows.find_or_add(section, load.radius).load;
     count = {std::max(count.previous + load.bodies, 0.0F), std::max(count.current + load.bodies, 0.0F)};
   }
 }
@@ -173,7 +173,7 @@ float LoadRouter::total_cost(Vec3 from, Route& route, PassageList& passages) con
   nav.find_chokepoints(surface, radius, from, route);
   passages.read(route, radius);
   const Crossing& crossing = route.crossing;
-  const float beyond = crossing.link ? distance(crossing.from, crossing.to) + crossing.beyond : 0;
+  const float beyond = crossing.link ? distance_xz(crossing.from, crossing.to) + crossing.beyond : 0;
   return route.length + beyond + load_cost(flows, passages.sections(), radius);
 }
 

@@ -20,7 +20,7 @@ constexpr int kRings = 120;
 constexpr int kMaxSpokes = 48;
 
 bool clashes(const Bodies& bodies, Row row, Vec3 spot, Row other, Vec3 at, float room) {
-  return other != row && length_squared(between(at, spot)) < square(room) &&
+  return other != row && length_squared(offset_xz(at, spot)) < square(room) &&
          std::abs(at.y - spot.y) < bodies.rows[row].params.height;
 }
 
@@ -42,7 +42,7 @@ float room_for(const Bodies& bodies, const Agents& agents, Row row, Row other) {
 /// The body whose place leaves no room to stand on `goal`.
 Id occupant_of(const Bodies& bodies, const Agents& agents, Row row, Vec3 goal, NeighbourQuery& neighbours) {
   const Agent& own = agents[row];
-  const float off = distance(bodies.positions[row], goal);
+  const float off = distance_xz(bodies.positions[row], goal);
   std::optional<Row> found;
   neighbours.for_each_within(bodies, goal, kOccupantRange * bodies.rows[row].params.radius, [&](Row other) {
     const Vec3 place = is_pinned(bodies.rows[other]) ? bodies.floor_point(other) : goal_of(agents, other);
@@ -50,7 +50,7 @@ Id occupant_of(const Bodies& bodies, const Agents& agents, Row row, Vec3 goal, N
         !has_a_place(bodies, agents, other))
       return;
     // If both bodies have stood there, the place belongs to the nearer.
-    if (own.trip == Trip::to_goal || distance(bodies.positions[other], place) <= off)
+    if (own.trip == Trip::to_goal || distance_xz(bodies.positions[other], place) <= off)
       found = std::min(found.value_or(other), other);
   });
   return found ? bodies.ids[*found] : Id{};
@@ -96,7 +96,7 @@ void OccupiedGoals::wait_beside(const AgentContext& ctx, Row row, NeighbourQuery
   // An occupant that has only made way for a moment will be back.
   const bool is_kept =
       last && !is_pinned(ctx.bodies.rows[*last]) && !ctx.agents[*last].is_player &&
-      distance(goal_of(ctx.agents, *last), occupied.goal) < room_for(ctx.bodies, ctx.agents, row, *last);
+      distance_xz(goal_of(ctx.agents, *last), occupied.goal) < room_for(ctx.bodies, ctx.agents, row, *last);
   const bool is_free = !occupant && !is_kept;
   if (ctx.bodies.surface(row).locate(occupied.goal, agent.tolerance).found == Answer::no ||
       (is_free && agent.goal != occupied.goal)) {
@@ -106,8 +106,9 @@ void OccupiedGoals::wait_beside(const AgentContext& ctx, Row row, NeighbourQuery
   } else if (is_free) {
     agent.occupied_goal = {};
   }
-  const bool is_beside = agent.phase == Phase::standing && distance(ctx.bodies.positions[row], agent.goal) <
-                                                               2 * ctx.bodies.rows[row].params.radius;
+  const bool is_beside =
+      agent.phase == Phase::standing &&
+      distance_xz(ctx.bodies.positions[row], agent.goal) < 2 * ctx.bodies.rows[row].params.radius;
   if (agent.occupied_goal.by && is_beside && ctx.clock.seconds_since(occupied.since) > traffic::kBlockedAfter)
     give_up(ctx, row, agent.occupied_goal.by);
 }
@@ -151,7 +152,7 @@ std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents&
   const float radius = bodies.rows[row].params.radius;
   const Vec3 goal = true_goal(agent);
   const Vec3 here = bodies.floor_point(row);
-  const Vec2 near_side = direction(between(goal, here), {1, 0});
+  const Vec2 near_side = direction(offset_xz(goal, here), {1, 0});
   for (int ring = 1; ring <= kRings; ++ring) {
     const int spokes = std::min(8 + 2 * ring, kMaxSpokes);
     // The agent does not walk round to the far side of a crowd.
@@ -162,10 +163,10 @@ std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents&
       const Vec3 spot = goal + turned(near_side, turn) * (kRingStep * radius * static_cast<float>(ring));
       if (!is_free(bodies, agents, row, spot)) continue;
       Trace walk = nav.trace(surface, goal, spot);
-      if (walk.clear != Answer::yes && distance(here, spot) < kGoalCheckRange * radius / 4)
+      if (walk.clear != Answer::yes && distance_xz(here, spot) < kGoalCheckRange * radius / 4)
         walk = nav.trace(surface, here, spot);
       if (walk.clear != Answer::yes) continue;
-      if (const Place place = surface.locate(raised(flat(spot), walk.height), radius);
+      if (const Place place = surface.locate(with_y(flat(spot), walk.height), radius);
           place.found == Answer::yes)
         return place.at;
     }

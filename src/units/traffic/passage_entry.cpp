@@ -26,7 +26,7 @@ class PassageEntry {
       : ctx_(ctx),
         row_(row),
         agent_(detach_agent(ctx, row)),
-        right_(agent_.right_of_way),
+        right_of_way_(agent_.right_of_way),
         body_(ctx.bodies.rows[row]),
         radius_(body_.params.radius),
         neighbours_(neighbours),
@@ -35,22 +35,23 @@ class PassageEntry {
   void run() {
     for (const CrossSection& section : sections_) {
       if (section.ahead > 0) break;
-      right_.behind = {section.middle, section.heading, 0, section.width};
+      right_of_way_.behind = {section.middle, section.heading, 0, section.width};
     }
     const bool is_idle = is_returning(agent_);
-    const bool is_held = agent_.phase == Phase::waiting_turn;
+    const bool is_waiting = agent_.phase == Phase::waiting_turn;
     if (!is_idle) update_load();
     const TurnResult turn = request_turn(
         {ctx_.traffic.flows, ctx_.clock, ctx_.bodies, neighbours_}, sections_,
         {.row = row_,
-         .priority_number = right_.priority_number,
-         .waits_since = right_.waits_since,
+         .priority_number = right_of_way_.priority_number,
+         .waits_since = right_of_way_.waits_since,
          .lead = kStoppingTime * agent_.speed,
          .queues_for = queue(),
-         .holds = !is_idle && (is_held || !body_.gives_way),
-         .is_held_up = !is_held && ctx_.clock.seconds_since(agent_.progress.own_progress_tick) > kHeldUpAfter,
+         .claims_turn = !is_idle && (is_waiting || !body_.gives_way),
+         .is_stalled =
+             !is_waiting && ctx_.clock.seconds_since(agent_.progress.own_progress_tick) > kHeldUpAfter,
          .is_idle = is_idle});
-    right_.note_refusal(turn.is_refused, ctx_.clock.tick);
+    right_of_way_.note_refusal(turn.is_refused, ctx_.clock.tick);
     if (turn.waits_at != nullptr) {
       wait(turn);
     } else {
@@ -61,15 +62,15 @@ class PassageEntry {
  private:
   void update_load() {
     FlowTable& flows = ctx_.traffic.flows;
-    if (std::exchange(right_.counted_period, flows.period) == flows.period) return;
+    if (std::exchange(right_of_way_.counted_period, flows.period) == flows.period) return;
     count_load(flows, sections_, {radius_});
     // An agent that turned round in a platoon would meet those behind it.
     const auto periods = static_cast<std::uint32_t>(traffic::kReroutePeriod / traffic::kLoadPeriod);
-    if ((flows.period + ctx_.bodies.ids[row_].index) % periods != 0 || right_.platoon != 0 ||
+    if ((flows.period + ctx_.bodies.ids[row_].index) % periods != 0 || right_of_way_.platoon != 0 ||
         shared_path_of(ctx_.agents, agent_) != nullptr || awaits_route(agent_) || agent_.stand_off > 0)
       return;
     const float left = distance_to_go(agent_, ctx_.bodies.floor_point(row_));
-    if (is_clear_gain(left + load_cost(flows, sections_, radius_), left - right_.added_length))
+    if (is_clear_gain(left + load_cost(flows, sections_, radius_), left - right_of_way_.added_length))
       join_backlog(ctx_, row_, Backlog::reroutes);
   }
 
@@ -88,7 +89,7 @@ class PassageEntry {
     if (mouth.width == 0 && local_path != nullptr && local_path->crossing.link)
       mouth.middle = local_path->crossing.from;
     const float spread = std::min((std::sqrt(turn.crowd) + 1) / 2, 2.0F) * radius_;
-    const Vec2 offset = between(mouth.middle, ctx_.bodies.positions[row_]);
+    const Vec2 offset = offset_xz(mouth.middle, ctx_.bodies.positions[row_]);
     const float right = cross(mouth.heading, offset);
     const Vec2 sideways =
         right_of(mouth.heading) * (right >= -0.1F * radius_ || mouth.follows_on ? 1.0F : -1.0F);
@@ -103,7 +104,7 @@ class PassageEntry {
     const Vec3 here = bodies.positions[row_];
     Vec2 apart;
     neighbours_.for_each_near(bodies, here, [&](Row other) {
-      const Vec2 away = between(bodies.positions[other], here);
+      const Vec2 away = offset_xz(bodies.positions[other], here);
       const float wanted = traffic::kWaitingSpace * (radius_ + bodies.rows[other].params.radius);
       if (length_squared(away) < square(wanted) &&
           std::abs(bodies.positions[other].y - here.y) < body_.params.height)
@@ -113,12 +114,12 @@ class PassageEntry {
   }
 
   void wait(const TurnResult& turn) {
-    right_.platoon = 0;
-    right_.queue_head = turn.waits_at->middle;
+    right_of_way_.platoon = 0;
+    right_of_way_.queue_head = turn.waits_at->middle;
     agent_.phase = Phase::waiting_turn;
     const Vec2 spreading = way_apart() * (kSpreading * radius_ / traffic::kPeriod);
-    agent_.manoeuvre.velocity = at_most(way_aside(turn) * traffic::kAsideSpeed + spreading,
-                                        std::min(traffic::kAsideSpeed, agent_.speed));
+    agent_.manoeuvre.velocity = clamp_length(way_aside(turn) * traffic::kAsideSpeed + spreading,
+                                             std::min(traffic::kAsideSpeed, agent_.speed));
     agent_.progress.obstacle = turn.waits_for;
   }
 
@@ -127,18 +128,19 @@ class PassageEntry {
       agent_.phase = Phase::following_path;
       agent_.progress.end_wait();
     }
-    right_.platoon = turn.platoon;
-    if (turn.now.empty()) return;
-    const std::span<const CrossSection> near = turn.now.first(std::min(turn.now.size(), kQueueDepth));
-    right_.in_file =
+    right_of_way_.platoon = turn.platoon;
+    if (turn.remaining.empty()) return;
+    const std::span<const CrossSection> near =
+        turn.remaining.first(std::min(turn.remaining.size(), kQueueDepth));
+    right_of_way_.in_file =
         std::ranges::min(near, {}, &CrossSection::width).width < 2 * traffic::kFileWidth * radius_;
-    right_.queue_head = near.back().middle + near.back().heading * (traffic::kMouth * radius_);
+    right_of_way_.queue_head = near.back().middle + near.back().heading * (traffic::kMouth * radius_);
   }
 
   TrafficContext ctx_;
   Row row_;
   Agent& agent_;
-  RightOfWay& right_;
+  RightOfWay& right_of_way_;
   const Body& body_;
   float radius_;
   NeighbourQuery& neighbours_;
@@ -153,13 +155,13 @@ void list_passages(const Bodies& bodies, const Agents& agents, Row row, PassageL
   const float left = distance_to_go(agent, here);
   passages.begin(bodies.rows[row].params.radius);
   const Chokepoint& behind = agent.right_of_way.behind;
-  if (const float back = span_of(behind.middle, here);
+  if (const float back = distance_3d(behind.middle, here);
       behind.heading != Vec2{} && back < PassageList::kLookBehind)
     passages.start_after(behind, -back);
   if (const Route* local_path = local_path_of(agents, agent))
     passages.add(*local_path, left - distance_beyond_local_path(agents, agent));
   if (const Route* shared_path = shared_path_of(agents, agent))
-    passages.add(*shared_path, left - distance(shared_path->end, agent.goal));
+    passages.add(*shared_path, left - distance_xz(shared_path->end, agent.goal));
   passages.finish();
 }
 

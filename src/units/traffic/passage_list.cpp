@@ -25,7 +25,7 @@ bool crosses(const CrossSection& section, const Flow& flow, float radius) {
 Chokepoint chokepoint_of_link(Vec3 from, Vec3 to) {
   const Vec2 by_height = {to.y > from.y ? 1.0F : -1.0F, 0};
   return {.middle = lerp(from, to, 0.5F),
-          .heading = distance(from, to) > kUpright ? direction(between(from, to)) : by_height};
+          .heading = distance_xz(from, to) > kUpright ? direction(offset_xz(from, to)) : by_height};
 }
 
 void PassageList::begin(float radius, bool keeps_right) {
@@ -64,7 +64,7 @@ void PassageList::read(const Route& route, float radius, bool keeps_right) {
 }
 
 bool PassageList::is_unbroken(const CrossSection& last, const CrossSection& next) const {
-  return length_squared(between(last.middle, next.middle)) <=
+  return length_squared(offset_xz(last.middle, next.middle)) <=
          square(section_spacing(radius_, std::max(last.width, next.width)) + kSideStreet);
 }
 
@@ -79,7 +79,7 @@ void PassageList::mark_streets() {
     const float shortest =
         std::max(traffic::kStreetShape * first->width, traffic::kMinStreetLength * radius_);
     const bool is_street =
-        first->kind == PassageKind::street && distance(first->middle, last->middle) >= shortest;
+        first->kind == PassageKind::street && distance_xz(first->middle, last->middle) >= shortest;
     for (; first != last + 1; ++first) first->is_in_street = is_street;
   }
 }
@@ -109,14 +109,14 @@ void PassageList::add_junction(const CrossSection& next) {
   };
   const Vec3 from = lane_of(last);
   const Vec3 to = lane_of(next);
-  const int steps = ceil_to_int(distance(from, to) / kJunctionStep);
+  const int steps = ceil_to_int(distance_xz(from, to) / kJunctionStep);
   // The last step is in the mouth of the next street, where it meets the flows from all other streets.
   for (int step = 1; step <= steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(steps);
     const Vec3 middle = step == steps ? next.middle : lerp(from, to, share);
     if (cell_of(middle) == cell_of(sections_.back().middle)) continue;
     sections_.push_back({.middle = middle,
-                         .heading = direction(between(from, to)),
+                         .heading = direction(offset_xz(from, to)),
                          .width = std::min(last.width, next.width),
                          .ahead = last.ahead + (next.ahead - last.ahead) * share,
                          .kind = PassageKind::junction,

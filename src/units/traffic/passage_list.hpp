@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "terrain/formation_corridor.hpp"
+#include "terrain/march_corridor.hpp"
 
 namespace maniple {
 

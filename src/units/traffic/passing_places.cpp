@@ -49,7 +49,7 @@ struct SingleFileProbe {
   bool is_single(Vec3 from, Vec2 heading, float reach) const {
     const Trace walk = nav.trace(surface, from, from + heading * std::max(reach, radius / 2));
     const float size = std::max(walk.fraction * std::max(reach, radius / 2), kTiny);
-    const Vec3 end = raised(flat(from) + heading * size, walk.height);
+    const Vec3 end = with_y(flat(from) + heading * size, walk.height);
     for (int step = 0; step <= floor_to_int(size / radius); ++step) {
       const Vec3 at = lerp(from, end, radius * static_cast<float>(step) / size);
       for (const float side : {2 * radius, -2 * radius}) {
@@ -70,11 +70,11 @@ bool goes_further_in(const Bodies& bodies, const Agents& agents, Row row, Row ot
   const bool is_out =
       (theirs.phase == Phase::standing || is_returning(theirs)) && theirs.phase != Phase::stuck;
   if (other == row || theirs.has_move || !is_out || theirs.right_of_way.return_level == 0) return false;
-  const Vec2 beyond = direction(between(goal, their_goal));
-  const Vec2 to_goal = between(bodies.floor_point(row), goal);
-  const float their_to_go = dot(between(bodies.floor_point(other), goal), beyond);
+  const Vec2 beyond = direction(offset_xz(goal, their_goal));
+  const Vec2 to_goal = offset_xz(bodies.floor_point(row), goal);
+  const float their_to_go = dot(offset_xz(bodies.floor_point(other), goal), beyond);
   return dot(inward, beyond) > kSlightBend && their_to_go > dot(to_goal, beyond) - kLevelWith * radius &&
-         distance(goal, their_goal) < kMaxFileLength * radius &&
+         distance_xz(goal, their_goal) < kMaxFileLength * radius &&
          std::abs(cross(beyond, to_goal)) < kNearTheFile * radius &&
          nav.trace(bodies.surface(row), goal, their_goal).clear == Answer::yes;
 }
@@ -86,7 +86,7 @@ std::optional<Row> first_to_go_in(const Bodies& bodies, const Agents& agents, Ro
   const float reach = kOpeningSearchRange * bodies.rows[row].params.radius;
   std::optional<Row> first;
   neighbours.for_each_within(bodies, here, reach, [&](Row other) {
-    if (distance(here, bodies.positions[other]) < reach &&
+    if (distance_xz(here, bodies.positions[other]) < reach &&
         goes_further_in(bodies, agents, row, other, inward, nav))
       first = std::min(first.value_or(other), other);
   });
@@ -105,8 +105,8 @@ std::optional<Row> pushed_too_far(const Bodies& bodies, const Agents& agents, Ro
     const Vec3 there = bodies.floor_point(other);
     const bool is_displaced =
         !theirs.has_move && theirs.phase == Phase::standing && theirs.right_of_way.return_level > 0;
-    if (is_displaced && distance(here, there) < reach && dot(between(here, there), inward) > 0 &&
-        dot(between(theirs.goal, goal), inward) > 0 &&
+    if (is_displaced && distance_xz(here, there) < reach && dot(offset_xz(here, there), inward) > 0 &&
+        dot(offset_xz(theirs.goal, goal), inward) > 0 &&
         nav.trace(bodies.surface(row), here, there).clear == Answer::yes)
       found = std::min(found.value_or(other), other);
   });
@@ -145,7 +145,7 @@ class PushLine {
         reach = length(offset);
         start_ = gone + length(flat(here) + offset - flat(points_[leg]));
       }
-      gone += distance(points_[leg], points_[leg + 1]);
+      gone += distance_xz(points_[leg], points_[leg + 1]);
     }
     return is_near;
   }
@@ -153,7 +153,7 @@ class PushLine {
   void follow_line(Vec3 pusher, Vec3 here, Vec3 end) {
     points_ = {pusher, here, end};
     legs_ = 2;
-    start_ = distance(pusher, here);
+    start_ = distance_xz(pusher, here);
   }
 
   /// The point `metres` beyond the body, or else the end of the line.
@@ -161,8 +161,8 @@ class PushLine {
     metres += start_;
     Vec2 heading;
     for (std::size_t leg = 0; leg < legs_; ++leg) {
-      const float size = distance(points_[leg], points_[leg + 1]);
-      heading = direction(between(points_[leg], points_[leg + 1]), heading);
+      const float size = distance_xz(points_[leg], points_[leg + 1]);
+      heading = direction(offset_xz(points_[leg], points_[leg + 1]), heading);
       if (metres <= size && size > kTiny)
         return {lerp(points_[leg], points_[leg + 1], metres / size), heading};
       metres -= size;
@@ -214,7 +214,7 @@ void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
   if (has_place && agent.passing_place.is_urgent) return;
   const Vec3 here = ctx.bodies.floor_point(row);
   const Vec3 there = ctx.bodies.floor_point(*pusher);
-  const Vec2 heading = most_open_direction(probe.surface, here, direction(between(there, here)), {},
+  const Vec2 heading = most_open_direction(probe.surface, here, direction(offset_xz(there, here)), {},
                                            kOpeningSearchRange * probe.radius, nav);
   const float touching = probe.radius + ctx.bodies.rows[*pusher].params.radius;
   const bool is_retreating = has_place && agent.passing_place.turns_from == 0;
@@ -223,7 +223,7 @@ void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
       ctx.bodies.rows[*pusher].blocker == ctx.bodies.ids[row] &&
       stalled_for(ctx.clock, ctx.agents, *pusher) > kWedgedAfter &&
       ctx.clock.seconds_since(agent.progress.own_progress_tick) > kWedgedAfter &&
-      !is_wider_than(probe.surface, here, right_of(direction(between(there, here))) * probe.radius, nav);
+      !is_wider_than(probe.surface, here, right_of(direction(offset_xz(there, here))) * probe.radius, nav);
   if (!is_retreating && !is_wedged && is_wider_than(probe.surface, here, right_of(heading) * touching, nav))
     return;
 
@@ -233,7 +233,7 @@ void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
     const Trace walk = nav.trace(probe.surface, here, here + heading * (kOpeningSearchRange * probe.radius));
     line.follow_line(
         there, here,
-        raised(flat(here) + heading * (walk.fraction * kOpeningSearchRange * probe.radius), walk.height));
+        with_y(flat(here) + heading * (walk.fraction * kOpeningSearchRange * probe.radius), walk.height));
   }
   const PushLine::Point onward = line.ahead(kRetreatDistance * probe.radius);
   const bool bends = dot(onward.heading, line.ahead(0).heading) < kNoBend;
@@ -266,7 +266,7 @@ void return_in_order(const AgentContext& ctx, Row row, NeighbourQuery& neighbour
   const Vec3 here = ctx.bodies.floor_point(row);
   const float left = distance_to_go(agent, here);
   const bool is_last_leg = agent.path.last_leg;
-  const Vec2 inward = direction(between(is_last_leg ? here : agent.path.steer_target, agent.goal));
+  const Vec2 inward = direction(offset_xz(is_last_leg ? here : agent.path.steer_target, agent.goal));
   if (left > kMaxFileLength * probe.radius || left < kStep * probe.radius ||
       !probe.is_single(agent.goal, inward, 0))
     return;

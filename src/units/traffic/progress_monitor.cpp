@@ -86,14 +86,14 @@ class ProgressMonitor {
   bool is_pushed_back_onto(Id cause) const {
     const Vec3 here = bodies_.positions[row_];
     return body_.gives_way && body_.blocker == cause &&
-           dot(between(here, agent_.path.steer_target),
-               between(here, bodies_.positions[ctx_.registry.row(cause)])) < 0;
+           dot(offset_xz(here, agent_.path.steer_target),
+               offset_xz(here, bodies_.positions[ctx_.registry.row(cause)])) < 0;
   }
 
   bool is_walking_freely() const {
     return !body_.blocker &&
            dot(flat(bodies_.velocities[row_]),
-               direction(between(bodies_.positions[row_], agent_.path.steer_target))) > agent_.speed / 2;
+               direction(offset_xz(bodies_.positions[row_], agent_.path.steer_target))) > agent_.speed / 2;
   }
 
   /// A rank of soldiers is too wide to get round, and would sweep the agent along. So it must part instead.
@@ -169,7 +169,7 @@ class ProgressMonitor {
   }
 
   void yield() {
-    const Vec2 forward = direction(between(bodies_.positions[row_], agent_.path.steer_target));
+    const Vec2 forward = direction(offset_xz(bodies_.positions[row_], agent_.path.steer_target));
     agent_.phase = Phase::yielding;
     agent_.manoeuvre = {
         .velocity = direction(right_of(forward) * 0.5F - forward) * std::min(kYieldSpeed, body_.params.speed),
@@ -233,7 +233,7 @@ class ProgressMonitor {
   bool is_nearly_home(Row row) const {
     const Body& body = bodies_.rows[row];
     const float near = traffic::kNearlyHome * body.params.radius;
-    return !is_walled_within(body, near) && distance(bodies_.positions[row], agents_[row].goal) < near;
+    return !is_walled_within(body, near) && distance_xz(bodies_.positions[row], agents_[row].goal) < near;
   }
 
   void take_lowest_priority() {

@@ -56,7 +56,8 @@ void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& tra
     const float reach =
         std::max(bodies.rows[found[i]].params.radius, 2 * length(shield_of(found[i]))) + kBarrierGap * width;
     neighbours.for_each_within(bodies, at, reach + width, [&](Row other) {
-      if (other != row && span_of(at, bodies.floor_point(other)) < reach + bodies.rows[other].params.radius &&
+      if (other != row &&
+          distance_3d(at, bodies.floor_point(other)) < reach + bodies.rows[other].params.radius &&
           !is_under_way(agents[other]) && is_immovable(bodies, agents, row, other) &&
           std::ranges::find(found, other) == found.end())
         found.push_back(other);
@@ -79,7 +80,7 @@ bool is_static_blocker(const Traffic& traffic, Id who) {
 void prune_static_blockers(const Registry& registry, const Bodies& bodies, Traffic& traffic) {
   std::erase_if(traffic.static_blockers, [&](const StaticBlocker& blocker) {
     const std::optional<Row> row = registry.find_row(blocker.who);
-    return !row || span_of(bodies.floor_point(*row), blocker.at) > bodies.rows[*row].params.radius;
+    return !row || distance_3d(bodies.floor_point(*row), blocker.at) > bodies.rows[*row].params.radius;
   });
 }
 
@@ -102,7 +103,7 @@ bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent) {
   const Vec3 here = ctx.bodies.floor_point(row);
   const Vec3 target = agent.path.steer_target;
   return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {
-    if (distance(here, blocker.at) > kJostleRange * ctx.bodies.rows[row].params.radius) return false;
+    if (distance_xz(here, blocker.at) > kJostleRange * ctx.bodies.rows[row].params.radius) return false;
     const std::optional<float> clearance = clearance_from(ctx, blocker, row);
     return clearance && (is_on_the_way(blocker, *clearance, here, target) ||
                          is_on_the_way(blocker, *clearance, target, next_steer_target(ctx.agents, agent)));

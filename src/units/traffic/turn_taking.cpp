@@ -25,7 +25,7 @@ constexpr std::size_t kMaxHeldStretches = 8;  // by one body
 struct Stretch {
   PassageKind kind = PassageKind::street;
   std::span<const CrossSection> sections;
-  bool is_crowded = false;  ///< A crowd requests a long street and the single file in it all at once.
+  bool is_claimed_whole = false;  ///< A crowd requests a long street and the single file in it all at once.
 
   const CrossSection& mouth() const { return sections.front(); }
   bool is_entered() const { return mouth().ahead <= 0; }
@@ -58,9 +58,9 @@ class TurnDecision {
 
   TurnResult decide() {
     ask();
-    for (const Stretch& stretch : std::span(granted_).first(request_.holds ? grants_ : 0)) {
+    for (const Stretch& stretch : std::span(granted_).first(request_.claims_turn ? grants_ : 0)) {
       const bool goes_on = !turn_.is_refused || turn_.waits_at == nullptr;
-      const bool is_coming = !request_.is_held_up || stretch.mouth().ahead < kAboutToEnter * radius_;
+      const bool is_coming = !request_.is_stalled || stretch.mouth().ahead < kAboutToEnter * radius_;
       if (stretch.is_entered() || (goes_on && is_coming)) hold(stretch);
     }
     return turn_;
@@ -109,8 +109,8 @@ class TurnDecision {
   template <class Action>
   void for_each_remaining(const Stretch& stretch, const Action& action) const {
     for (const CrossSection& section : stretch.sections) {
-      const bool is_of_it =
-          section.kind == stretch.kind || (stretch.is_crowded && section.kind == PassageKind::single_file);
+      const bool is_of_it = section.kind == stretch.kind ||
+                            (stretch.is_claimed_whole && section.kind == PassageKind::single_file);
       if (is_of_it && !is_passed(section)) action(section);
     }
   }
@@ -154,7 +154,7 @@ class TurnDecision {
 
   /// The few wider sections at the ends of a single-file door are granted with that door.
   static bool is_door_approach(const Stretch& stretch) {
-    return stretch.kind == PassageKind::street && !stretch.is_crowded &&
+    return stretch.kind == PassageKind::street && !stretch.is_claimed_whole &&
            std::ranges::none_of(stretch.sections, &CrossSection::is_in_street) &&
            std::ranges::count(stretch.sections, PassageKind::single_file, &CrossSection::kind) > 0;
   }
@@ -168,7 +168,7 @@ class TurnDecision {
   /// m before a passage at which the turn is requested.
   float asks_from(const Stretch& stretch) const {
     const CrossSection& mouth = stretch.mouth();
-    if (request_.queues_for && distance(*request_.queues_for, mouth.middle) < kSameMouth + mouth.width / 2)
+    if (request_.queues_for && distance_xz(*request_.queues_for, mouth.middle) < kSameMouth + mouth.width / 2)
       return kEndless;
     if (stretch.kind == PassageKind::junction)
       return request_.lead + traffic::kJunctionRequestRange * radius_;
@@ -208,7 +208,7 @@ class TurnDecision {
     const float crowd = std::max(traffic::kCrowdPerFile * files, traffic::kCrowd);
     const Headcount& others =
         request_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
-    // A waiting crowd would sweep back the other's tail if it went in as soon as that tail was no crowd.
+    // A waiting crowd lets most of the oncoming crowd out first, or it would push the last of them back.
     const bool does_larger_wait =
         own > others.bodies() ? request_.waits_since != 0 : flow.waiter.is_live(clock_);
     return std::max(own, others.bodies()) >= crowd &&
@@ -296,9 +296,9 @@ class TurnDecision {
       turn_.waits_for = rival;
       turn_.crowd = crowd_at(stretch.mouth());
     }
-    if (!request_.holds) return;
+    if (!request_.claims_turn) return;
     for_each_remaining(stretch, [&](const CrossSection& section) {
-      Flow& flow = flows_.through(section, radius_);
+      Flow& flow = flows_.find_or_add(section, radius_);
       if (flow.waiter.is_live(clock_) && !has_waited_longer(flow)) return;
       flow.waiter = hold_;
       flow.waits_since = since_;
@@ -310,7 +310,7 @@ class TurnDecision {
     const CrossSection* first = nullptr;
     std::uint64_t oldest = 0;
     for_each_remaining(stretch, [&](const CrossSection& section) {
-      Flow& flow = flows_.through(section, radius_);
+      Flow& flow = flows_.find_or_add(section, radius_);
       if (!flow.is_held(clock_)) flow.turn_started = clock_.tick + 1;
       flow.held_until = hold_.until;
       if (flow.waiter.who == hold_.who) flow.waiter = {};
@@ -325,17 +325,17 @@ class TurnDecision {
     const bool is_merging = (stretch.is_entered() || turn_.waits_at == nullptr) &&
                             stretch.mouth().ahead + request_.length >= kBlockFollowsAt;
     for (const CrossSection& section : is_merging ? merge_of(stretch) : stretch.sections.first(0))
-      flows_.through(section, radius_).block = hold_;
+      flows_.find_or_add(section, radius_).block = hold_;
     if (first != nullptr) join_platoon(stretch, *first, oldest);
   }
 
   /// The bottleneck that the body is in or at takes precedence over the street round it.
   void join_platoon(const Stretch& stretch, const CrossSection& next, std::uint64_t oldest) {
-    if (turn_.platoon != 0 && turn_.now.front().kind != PassageKind::street) return;
+    if (turn_.platoon != 0 && turn_.remaining.front().kind != PassageKind::street) return;
     if (!is_block() && (crowd_at(next) < traffic::kPlatoon || has_oncoming(next) || !can_wait_for(stretch)))
       return;
     turn_.platoon = oldest;
-    turn_.now = stretch.sections.subspan(static_cast<std::size_t>(&next - stretch.sections.data()));
+    turn_.remaining = stretch.sections.subspan(static_cast<std::size_t>(&next - stretch.sections.data()));
   }
 
   const TurnContext& ctx_;

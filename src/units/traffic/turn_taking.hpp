@@ -20,8 +20,8 @@ struct TurnRequest {
   float lead = 0;  ///< m earlier than usual that it must ask, in order to stop in time
   /// The mouth of the passage that the body is queuing for, which it requests from any distance.
   std::optional<Vec3> queues_for;
-  bool holds = true;        ///< If false, the body takes no turn and keeps nobody waiting.
-  bool is_held_up = false;  ///< If true, it holds only passages that it is about to enter.
+  bool claims_turn = true;  ///< If false, the body takes no turn and keeps nobody waiting.
+  bool is_stalled = false;  ///< If true, it holds only passages that it is about to enter.
   bool is_idle = false;     ///< If true, it waits for all who hold single file, whichever way they go.
 
   // The rest is for blocks only.
@@ -34,11 +34,11 @@ struct TurnRequest {
 struct TurnResult {
   const CrossSection* waits_at = nullptr;  ///< The start of the passage, if the body must stop there.
   Id waits_for;
-  float crowd = 0;                    ///< How many bodies go its way there.
-  bool is_refused = false;            ///< It has a place in the queue, even if it need not stop yet.
-  bool is_contested = false;          ///< It waits for others, or they for it.
-  std::uint64_t platoon = 0;          ///< As in `RightOfWay`.
-  std::span<const CrossSection> now;  ///< In a platoon: what is left of its passage.
+  float crowd = 0;                          ///< How many bodies go its way there.
+  bool is_refused = false;                  ///< It has a place in the queue, even if it need not stop yet.
+  bool is_contested = false;                ///< It waits for others, or they for it.
+  std::uint64_t platoon = 0;                ///< As in `RightOfWay`.
+  std::span<const CrossSection> remaining;  ///< In a platoon: what is left of its passage.
 };
 
 /// The state that turns are decided on.

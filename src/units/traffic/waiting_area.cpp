@@ -15,21 +15,21 @@ bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float r
   const Vec2 back = mouth.heading * -std::max(traffic::kWaitingArea * radius, kWiderThanMouth * mouth.width);
   const Trace out = surface.trace(mouth.middle, mouth.middle + back);
   if (out.fraction < 1) return false;
-  const Vec3 middle = lerp(mouth.middle, raised(flat(mouth.middle) + back, out.height), kMeasuredAt);
+  const Vec3 middle = lerp(mouth.middle, with_y(flat(mouth.middle) + back, out.height), kMeasuredAt);
   return surface.trace(middle, middle + right_of(back)).fraction +
              surface.trace(middle, middle + -right_of(back)).fraction >=
          1;
 }
 
 float fullness_beyond(const TurnContext& ctx, Vec3 at, Vec2 heading, float radius) {
-  Flow& flow = ctx.flows.along(at, heading);
+  Flow& flow = ctx.flows.find_or_add(at, heading);
   if (flow.fullness_until > ctx.clock.tick) return flow.fullness;
   const float reach = traffic::kFullWithin * radius;
   const Bodies& bodies = ctx.bodies;
   std::uint64_t area = 0;  // In whole cm², so that the sum is the same in any order.
   ctx.neighbours.for_each_within(bodies, at, reach, [&](Row row) {
     const Vec3 there = bodies.positions[row];
-    const Vec2 offset = between(at, there);
+    const Vec2 offset = offset_xz(at, there);
     if (dot(offset, heading) > 0 && length_squared(offset) < square(reach) &&
         std::abs(there.y - at.y) < reach / 2)
       area += static_cast<std::uint64_t>(square(100 * bodies.rows[row].params.radius));

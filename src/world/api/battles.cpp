@@ -27,7 +27,7 @@ Arrangement arrangement_of(std::span<const Vec3> commanders, Vec2 forward) {
   float left = 0;
   float right = 0;
   for (const Vec3 commander : commanders) {
-    const Vec2 offset = between(commanders.front(), commander);
+    const Vec2 offset = offset_xz(commanders.front(), commander);
     foremost = std::max(foremost, dot(forward, offset));
     left = std::min(left, cross(forward, offset));
     right = std::max(right, cross(forward, offset));
@@ -46,7 +46,7 @@ std::vector<MoveDef> split_move(const State& state, std::span<const Id> squads, 
   Arrangement now =
       arrangement_of(commanders, direction(bearings, state.find_squad(squads.front())->bearing));
   const Vec2 facing =
-      direction(whole.facing ? flat(*whole.facing) : between(now.front, whole.to), now.forward);
+      direction(whole.facing ? flat(*whole.facing) : offset_xz(now.front, whole.to), now.forward);
   // In an about-face each squad turns where it is, and none crosses another.
   const float about = dot(facing, now.forward) < 0 ? -1 : 1;
   now = arrangement_of(commanders, now.forward * about);
@@ -61,19 +61,20 @@ std::vector<MoveDef> split_move(const State& state, std::span<const Id> squads, 
     const Squad& squad = *state.find_squad(squads[i]);
     const Surface& surface = state.bodies.surface(widest_of(state.registry, state.bodies, squad));
     MoveDef& def = defs[i];
-    def.to = whole.to + carried(between(now.front, commanders[i]));
+    def.to = whole.to + carried(offset_xz(now.front, commanders[i]));
     if (const Place ground = surface.locate(whole.to, kArmySnap); ground.found == Answer::yes)
       def.to.y = surface.trace(ground.at, def.to).height;
-    def.facing = raised(carried(squad.bearing * about));
+    def.facing = with_y(carried(squad.bearing * about));
     def.snap = std::max(whole.snap, kArmySnap);
     def.speed = std::min(slowest_speed_of(state.registry, state.bodies, squad),
                          whole.speed.value_or(std::numeric_limits<float>::max()));
     slowest = std::min(slowest, *def.speed);
-    longest = std::max(longest, distance(commanders[i], def.to) / *def.speed);
+    longest = std::max(longest, distance_xz(commanders[i], def.to) / *def.speed);
   }
   for (std::size_t i = 0; i < squads.size(); ++i) {
     const float own = defs[i].speed.value_or(0);
-    defs[i].speed = std::clamp(distance(commanders[i], defs[i].to) / longest, kMinSpeedShare * slowest, own);
+    defs[i].speed =
+        std::clamp(distance_xz(commanders[i], defs[i].to) / longest, kMinSpeedShare * slowest, own);
   }
   return defs;
 }

@@ -140,7 +140,7 @@ Status check(const LockDef& def) {
 
 Status check(const CameraDef& def) {
   // Unlike other directions, it may point straight up or down.
-  const float size = span_of({}, def.facing);
+  const float size = distance_3d({}, def.facing);
   if (size > kTiny && std::isfinite(size)) return check_fields(def);
   return wrong("facing", text(def.facing), "a direction, such as [1, 0, 0]");
 }

@@ -1,7 +1,7 @@
 // The calls that start, steer and read formations.
 #include "base/space.hpp"
-#include "formations/advance.hpp"
 #include "formations/lifecycle.hpp"
+#include "formations/moving_formation.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/off_mesh/readiness.hpp"
 #include "world/api/checks.hpp"
@@ -89,7 +89,7 @@ Result<FormationInfo> World::formation(Id id) const {
                      own->state,
                      own->subject,
                      to_host(space, own->centre),
-                     direction_to_host(space, raised(own->facing)),
+                     direction_to_host(space, with_y(own->facing)),
                      own->open_way,
                      own->containment};
   info.containment.way_out = to_host(space, info.containment.way_out);
@@ -99,8 +99,8 @@ Result<FormationInfo> World::formation(Id id) const {
     const std::optional<Row> row = state.registry.find_row(slot.who);
     const bool has_shield = row && slot.has_shield_up && state.agents[*row].group == id;
     info.slots.push_back({row ? slot.who : Id{}, to_host(space, place_of(*own, slot)),
-                          direction_to_host(space, raised(slot.facing)), slot.duty, slot.required,
-                          distance(own->centre + slot.offset, slot.at) > kMovedSlot,
+                          direction_to_host(space, with_y(slot.facing)), slot.duty, slot.required,
+                          distance_xz(own->centre + slot.offset, slot.at) > kMovedSlot,
                           has_shield ? conduct_of(state.agents, state.ai, *row).shield : 0});
   }
   return info;

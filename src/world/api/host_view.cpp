@@ -14,7 +14,7 @@ std::span<const Vec3> HostView::get(Array array, const Bodies& bodies, const Spa
   const auto number = static_cast<std::size_t>(array);
   const std::vector<Vec3>& own = bodies.*kSources[number];
   const bool are_points = array <= Array::previous_positions;
-  if (has_own_axes(space) && (!are_points || space.pivot == Pivot::feet)) return own;
+  if (is_native_space(space) && (!are_points || space.pivot == Pivot::feet)) return own;
 
   std::vector<Vec3>& copy = copies_[number];
   if (is_current_[number]) return copy;

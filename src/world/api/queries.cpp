@@ -70,7 +70,7 @@ Result<BodyInfo> World::body(Id id) const {
                   .capsule_centre = over_feet(space.hover + params.height / 2),
                   .safe_position = pivot_to_host(space, off_mesh != nullptr ? off_mesh->safe : floor, params),
                   .safe_facing = direction_to_host(
-                      space, off_mesh != nullptr ? raised(off_mesh->safe_facing) : bodies.facings[*row]),
+                      space, off_mesh != nullptr ? with_y(off_mesh->safe_facing) : bodies.facings[*row]),
                   .is_stunned = is_stunned(state, id),
                   .controls = controls_of(state, id),
                   .health = agent.combat.health - combat.wounds,
@@ -93,7 +93,7 @@ Result<SquadInfo> World::squad(Id id) const {
   const Layout& layout = squad->layout;
   const Space& space = parts_->space();
   SquadInfo info{to_host(space, squad->anchor),
-                 direction_to_host(space, raised(layout.facing)),
+                 direction_to_host(space, with_y(layout.facing)),
                  layout.shape,
                  layout.per_row,
                  layout.spacing,
@@ -114,7 +114,7 @@ std::vector<Id> World::bodies_within(Vec3 point, float radius) const {
   std::vector<std::tuple<float, std::uint32_t, Row>> near;
   for (Row row = 0; row < bodies.size() && radius >= 0; ++row) {
     const Vec3 at = bodies.positions[row];
-    const float squared = length_squared(between(point, at)) + square(at.y - point.y);
+    const float squared = length_squared(offset_xz(point, at)) + square(at.y - point.y);
     if (squared <= square(radius)) near.emplace_back(squared, bodies.ids[row].index, row);
   }
   std::ranges::sort(near);

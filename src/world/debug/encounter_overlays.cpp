@@ -44,7 +44,7 @@ void draw_encounters(const Clock& clock, const Registry& registry, const Encount
   for (const Marker& marker : registry.markers) draw_marker(marker, clock.tick, draw);
   for (const Gate& gate : encounters.gates) {
     const GatePlan& plan = gate.plan;
-    draw_lane(plan.outer, plan.inner, direction(between(plan.outer, plan.inner)), draw);
+    draw_lane(plan.outer, plan.inner, direction(offset_xz(plan.outer, plan.inner)), draw);
     draw.circle(plan.aside, 0.5F, kEntrance);
   }
 }

@@ -179,7 +179,7 @@ class Explainer {
     const Agent& agent = state_.agents[row];
     if (is_in_ranks(agent)) {
       const March& march = state_.find_squad(agent.squad)->march;
-      float left = distance(state_.bodies.floor_point(row), state_.agents.slots[row].goal);
+      float left = distance_xz(state_.bodies.floor_point(row), state_.agents.slots[row].goal);
       if (!march.lanes.empty()) left = std::max(left, march.end - march.along);
       return to_a_tenth(left) + " m to go, in the ranks.";
     }

@@ -26,7 +26,7 @@ void draw_shield(const Bodies& bodies, const Shield& shield, DebugDraw& draw) {
 
 void draw_gaps(const Formation& formation, DebugDraw& draw) {
   for (const Gap& gap : formation.gaps) {
-    const Vec2 side = right_of(direction(between(gap.from, gap.to))) * kGapHalfWidth;
+    const Vec2 side = right_of(direction(offset_xz(gap.from, gap.to))) * kGapHalfWidth;
     const Colour colour = gap.is_passable ? kPassable : kSealed;
     draw.triangle(gap.from + side, gap.to + side, gap.to + -side, colour);
     draw.triangle(gap.from + side, gap.to + -side, gap.from + -side, colour);

@@ -20,7 +20,7 @@ constexpr Colour kBoundFor = {255, 255, 255, 70};
 void draw_leg(const Surface& surface, Vec3 from, Vec3 to, Colour colour, DebugDraw& draw) {
   constexpr int kMaxPieces = 24;
   const int pieces =
-      std::abs(to.y - from.y) < 0.2F ? 1 : std::min(ceil_to_int(distance(from, to)), kMaxPieces);
+      std::abs(to.y - from.y) < 0.2F ? 1 : std::min(ceil_to_int(distance_xz(from, to)), kMaxPieces);
   for (int left = pieces; left > 1; --left) {
     Vec3 next = lerp(from, to, 1 / static_cast<float>(left));
     if (const Trace walk = surface.trace(from, next); walk.fraction == 1) next.y = walk.height;

@@ -27,7 +27,7 @@ using Quad = std::array<Vec3, 4>;
 
 Colour opaque(Colour colour) { return {colour.red, colour.green, colour.blue}; }
 
-Quad lifted(Quad corners, float by) {
+Quad offset_y(Quad corners, float by) {
   for (Vec3& corner : corners) corner.y += by;
   return corners;
 }
@@ -54,14 +54,14 @@ void outline(const Quad& low, const Quad& high, Colour colour, DebugDraw& draw) 
 
 // A square bar that tapers from one half-width to another. With 0 at its end, it is an arrow's head.
 void draw_bar(Vec3 from, Vec3 to, float first, float last, Colour colour, DebugDraw& draw) {
-  const float span = span_of(from, to);
+  const float span = distance_3d(from, to);
   if (span < kTiny) return;
-  const Vec2 heading = direction(between(from, to), {1, 0});
+  const Vec2 heading = direction(offset_xz(from, to), {1, 0});
   const Vec2 lean = heading * ((from.y - to.y) / span);
-  const float rise = distance(from, to) / span;
+  const float rise = distance_xz(from, to) / span;
   const auto section = [&](Vec3 centre, float half) {
     const auto corner = [&](float aside, float up) {
-      return lifted(centre + (right_of(heading) * aside + lean * up), rise * up);
+      return offset_y(centre + (right_of(heading) * aside + lean * up), rise * up);
     };
     return Quad{corner(half, half), corner(-half, half), corner(-half, -half), corner(half, -half)};
   };
@@ -73,7 +73,7 @@ void draw_doors(const Scenery& scenery, DebugDraw& draw) {
   constexpr std::array kByBlocks = {kSolid, kGlass, kSmoke};
   for (const Obstacle& obstacle : scenery.obstacles) {
     const Quad low = corners_of(obstacle.prism);
-    const Quad high = lifted(low, obstacle.prism.height);
+    const Quad high = offset_y(low, obstacle.prism.height);
     if (!obstacle.open) {
       const Colour colour = kByBlocks[static_cast<std::size_t>(obstacle.blocks)];
       fill(low, high, colour, draw);
@@ -91,7 +91,7 @@ void draw_doors(const Scenery& scenery, DebugDraw& draw) {
 // One of a link's two straight parts, with an arrow's head at `to`.
 void draw_leg(Vec3 from, Vec3 to, DebugDraw& draw) {
   draw_bar(from, to, kBeam, kBeam, kLink, draw);
-  const float share = std::min(kArrowLength / std::max(span_of(from, to), kTiny), 0.8F);
+  const float share = std::min(kArrowLength / std::max(distance_3d(from, to), kTiny), 0.8F);
   draw_bar(lerp(to, from, share), to, kArrowWidth, 0, kLink, draw);
 }
 
@@ -99,9 +99,9 @@ void draw_links(const Scenery& scenery, DebugDraw& draw) {
   for (const Link& link : scenery.links) {
     Vec3 bend = link_bend(link.from, link.to);
     // A straight link is cut in two as well, so that each end has a leg.
-    if (std::min(span_of(link.from, bend), span_of(bend, link.to)) < kArrowWidth)
+    if (std::min(distance_3d(link.from, bend), distance_3d(bend, link.to)) < kArrowWidth)
       bend = lerp(link.from, link.to, 0.5F);
-    const auto clear = [](Vec3 point) { return lifted(point, kArrowWidth / 2); };
+    const auto clear = [](Vec3 point) { return offset_y(point, kArrowWidth / 2); };
     draw_leg(clear(bend), clear(link.to), draw);
     // On a one-way link both legs point onward, since a ledge may hide either leg.
     draw_leg(clear(link.two_way ? bend : link.from), clear(link.two_way ? link.from : bend), draw);
@@ -119,14 +119,14 @@ void draw_areas(const Scenery& scenery, DebugDraw& draw) {
   for (const Area& area : scenery.areas) {
     const Quad low = corners_of(area.prism);
     fill(low, colour_of(area), draw);
-    outline(low, lifted(low, area.prism.height), colour_of(area), draw);
+    outline(low, offset_y(low, area.prism.height), colour_of(area), draw);
   }
 }
 
 void draw_unloaded(const Scenery& scenery, DebugDraw& draw) {
   for (const auto& [min, max] : scenery.missing) {
     const Quad low = {min, Vec3{min.x, min.y, max.z}, Vec3{max.x, min.y, max.z}, Vec3{max.x, min.y, min.z}};
-    const Quad high = lifted(low, max.y - min.y);
+    const Quad high = offset_y(low, max.y - min.y);
     fill(low, high, kMissing, draw);
     outline(low, high, kMissingEdge, draw);
   }

@@ -9,7 +9,7 @@
 namespace maniple {
 namespace {
 
-Status check_fit(const SavedWorld& saved, const TerrainAdapter& terrain, int tick_rate) {
+Status check_fit(const SnapshotData& saved, const TerrainAdapter& terrain, int tick_rate) {
   if (saved.level != terrain.identity()) {
     return Error{ErrorCode::invalid_argument,
                  "the snapshot is of another level; restore it on the level that it was taken on, with the "
@@ -85,7 +85,7 @@ std::uint32_t Snapshot::simulation_version() const {
 void World::snapshot(Snapshot& into) const {
   if (into.empty()) into.parts_ = std::make_unique<Snapshot::Parts>();
   into.parts_->simulation_version = kSimulationVersion;
-  SavedWorld& saved = into.parts_->saved;
+  SnapshotData& saved = into.parts_->saved;
   saved.level = parts_->terrain.identity();
   saved.space = parts_->space();
   saved.state = parts_->state;
@@ -99,7 +99,7 @@ Status World::restore(const Snapshot& snapshot) {
   if (!parts_->def_status) return parts_->def_status;
   if (snapshot.empty())
     return Error{ErrorCode::invalid_argument, "the snapshot is empty; fill it with World::snapshot first"};
-  const SavedWorld& saved = snapshot.parts_->saved;
+  const SnapshotData& saved = snapshot.parts_->saved;
   State& state = parts_->state;
   std::vector<const Surface*>& surfaces = parts_->restored_surfaces;
   if (Status fits = check_fit(saved, parts_->terrain, state.clock.rate); !fits) return fits;

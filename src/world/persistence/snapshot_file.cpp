@@ -16,10 +16,10 @@ constexpr archive::FileKind kWorldFile = {"MNPLWRLD", "snapshot of a world"};
 
 }  // namespace
 
-std::string write_saved_world(const SavedWorld& saved) { return archive::write(saved, kStoredNames); }
+std::string write_saved_world(const SnapshotData& saved) { return archive::write(saved, kStoredNames); }
 
-Result<SavedWorld> read_saved_world(std::string_view content) {
-  return archive::read<SavedWorld, WorldMigrations>(content, kStoredNames);
+Result<SnapshotData> read_saved_world(std::string_view content) {
+  return archive::read<SnapshotData, WorldMigrations>(content, kStoredNames);
 }
 
 std::string Snapshot::encode() const {
@@ -30,7 +30,7 @@ std::string Snapshot::encode() const {
 Result<Snapshot> Snapshot::decode(std::string_view bytes) {
   const Result<archive::Sealed> sealed = archive::unseal(kWorldFile, kSimulationVersion, bytes);
   if (!sealed) return sealed.error();
-  Result<SavedWorld> saved = read_saved_world(sealed->content);
+  Result<SnapshotData> saved = read_saved_world(sealed->content);
   if (!saved) return archive::damaged(kWorldFile, saved.error().message);
   if (const std::string_view violation = first_violation(*saved); !violation.empty())
     return archive::damaged(kWorldFile, violation);

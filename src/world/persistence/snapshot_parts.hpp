@@ -15,7 +15,7 @@ namespace maniple {
 
 /// The part of a snapshot that goes into a file. The state's `Derived` members point into the original world,
 /// which may be gone.
-struct SavedWorld {
+struct SnapshotData {
   std::uint64_t level = 0;  ///< `Terrain::identity`
   Space space;
   State state;
@@ -23,15 +23,15 @@ struct SavedWorld {
   std::vector<Event> events;  ///< Of the last step, with no epochs.
   PersistentRecords records;
 };
-MANIPLE_FIELDS(SavedWorld, level, space, state, user_data, events, records)
+MANIPLE_FIELDS(SnapshotData, level, space, state, user_data, events, records)
 
 /// The content of a snapshot's file, without its seal. These are slow to compile, so tests call them too.
-std::string write_saved_world(const SavedWorld& saved);
+std::string write_saved_world(const SnapshotData& saved);
 /// Does not validate the values.
-Result<SavedWorld> read_saved_world(std::string_view content);
+Result<SnapshotData> read_saved_world(std::string_view content);
 
 struct Snapshot::Parts {
-  SavedWorld saved;
+  SnapshotData saved;
   std::uint32_t simulation_version = kSimulationVersion;
 };
 

@@ -73,7 +73,7 @@ inline constexpr auto kStoredNames = std::to_array<archive::StoredName>({
     {"RightOfWay", "priority_number", "number"}, {"RightOfWay", "counted_period", "counted"},
     {"RightOfWay", "added_length", "longer"}, {"RightOfWay", "routes_by_load", "heeds_load"},
     {"Route", "chokepoints", "narrows"},
-    {"SavedWorld", "records", "chronicle"},
+    {"SnapshotData", "records", "chronicle"},
     {"SlotAssignment", "agents", "walkers"}, {"SlotAssignment", "is_one_pass", "is_hurried"},
     {"SlotState", "out_of_place_count", "trouble"}, {"SlotState", "gives_way_for", "opens_for"},
     {"Squad", "shared_agent", "record"}, {"Squad", "has_slots", "is_dressed"},

@@ -26,7 +26,7 @@ constexpr int kMaxLinks = 16;
 constexpr std::size_t kNoCluster = std::numeric_limits<std::size_t>::max();
 
 bool is_same_place(Vec3 a, Vec3 b, const BodyParams& params) {
-  return distance(a, b) < kSamePlace && std::abs(a.y - b.y) < params.height / 2;
+  return distance_xz(a, b) < kSamePlace && std::abs(a.y - b.y) < params.height / 2;
 }
 
 /// A body that the host moves may be a little off its surface.
@@ -55,9 +55,9 @@ std::pair<Place, bool> find_nearest(const Bodies& bodies, const Agents& agents, 
   const Place nearest = nav.nearest_reachable(surface, from, goal.at);
   if (nearest.found != Answer::yes) return {nearest, false};
   if (is_same_place(nearest.at, goal.at, bodies.rows[row].params)) return {nearest, true};
-  if (distance(goal.at, asked) <= kSamePlace) return {nearest, false};
+  if (distance_xz(goal.at, asked) <= kSamePlace) return {nearest, false};
   // The goal was snapped to a place that is out of reach.
-  return {nav.nearest_reachable(surface, from, raised(flat(asked), goal.at.y)), false};
+  return {nav.nearest_reachable(surface, from, with_y(flat(asked), goal.at.y)), false};
 }
 
 bool is_search_due(const State& state, const Move& move) {
@@ -81,7 +81,8 @@ void fail_to_reach(State& state, Id who) {
   const bool follows = move != nullptr && move->purpose == Purpose::follow;
   if (move != nullptr && move->is_partial && !state.members_of(who).empty()) {
     const Vec3 here = state.bodies.positions[state.registry.row(state.members_of(who).front())];
-    if (const float left = span_of(here, move->fallback.asked); left < move->fallback.closest - kMinGain) {
+    if (const float left = distance_3d(here, move->fallback.asked);
+        left < move->fallback.closest - kMinGain) {
       move->fallback.closest = left;
       move->fallback.failures = 0;
     }
@@ -219,12 +220,12 @@ void FallbackSearch::search(State& state, Move& move, NavQuery& nav, Route& scra
 
   float miss = 0;
   for (const Cluster& cluster : clusters_)
-    miss += cluster.reaches_goal ? 0 : span_of(cluster.place, fallback.asked);
+    miss += cluster.reaches_goal ? 0 : distance_3d(cluster.place, fallback.asked);
   const bool is_whole = clusters_.size() == 1 && clusters_.front().reaches_goal;
   const bool was_sent = fallback.reach == GoalReach::nearest;
   if (was_sent && !is_whole && !has_moved && miss > fallback.miss - kMinGain) return;
   const Cluster& best = *std::ranges::min_element(
-      clusters_, {}, [&](const Cluster& cluster) { return span_of(cluster.place, fallback.asked); });
+      clusters_, {}, [&](const Cluster& cluster) { return distance_3d(cluster.place, fallback.asked); });
   const bool was_split = std::exchange(fallback.is_split, clusters_.size() > 1);
   fallback.reach = is_whole ? GoalReach::whole : GoalReach::nearest;
   fallback.place = best.place;
@@ -248,8 +249,8 @@ void FallbackSearch::send_squad(State& state, Squad& squad, Move& move, NavQuery
     return;
   }
   if (fallback.is_split) stop(state, squad);
-  const Vec2 onward =
-      direction(between(centre_of(state.registry, state.bodies, squad), fallback.asked), squad.layout.facing);
+  const Vec2 onward = direction(offset_xz(centre_of(state.registry, state.bodies, squad), fallback.asked),
+                                squad.layout.facing);
   squad.layout.facing = direction(move.facing, onward);
   squad.anchor = fallback.reach == GoalReach::whole
                      ? anchor_for(state.registry, state.bodies, squad, fallback.asked, move.snap)
@@ -271,7 +272,7 @@ Answer FallbackSearch::send_clusters(const TrafficContext& ctx, Squad& squad, co
     const Cluster& cluster = clusters_[index];
     const Surface& surface = ctx.bodies.surface(cluster.leader);
     const float back = move.purpose == Purpose::follow
-                           ? std::max(move.snap - span_of(cluster.place, move.fallback.asked), 0.0F)
+                           ? std::max(move.snap - distance_3d(cluster.place, move.fallback.asked), 0.0F)
                            : 0;
     const auto count = static_cast<std::size_t>(std::ranges::count(cluster_of_, index));
     const Answer found =

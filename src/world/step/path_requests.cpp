@@ -58,9 +58,9 @@ std::optional<Row> waiting_in(const Registry& registry, const Agents& agents, Ba
 }
 
 bool is_bound_for(const State& state, Id who, Vec3 goal) {
-  if (const Squad* squad = state.find_squad(who)) return distance(squad->anchor, goal) < kSameGoal;
+  if (const Squad* squad = state.find_squad(who)) return distance_xz(squad->anchor, goal) < kSameGoal;
   const std::optional<Row> row = state.registry.find_row(who);
-  return row && distance(state.agents[*row].goal, goal) < kSameGoal;
+  return row && distance_xz(state.agents[*row].goal, goal) < kSameGoal;
 }
 
 std::optional<PathQuery> path_query_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {

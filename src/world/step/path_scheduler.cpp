@@ -80,7 +80,7 @@ class PathScheduler::Round {
     for (const Id who : scheduler_.requests_) {
       if (const Squad* squad = state_.find_squad(who)) {
         const bool is_near =
-            distance(centre_of(state_.registry, state_.bodies, *squad), squad->anchor) <= kNearGoal;
+            distance_xz(centre_of(state_.registry, state_.bodies, *squad), squad->anchor) <= kNearGoal;
         queue_.backlog(is_near ? Backlog::near_squads : Backlog::far_squads).waiting.push_back(who);
       } else if (const std::optional<Row> row = state_.registry.find_row(who);
                  row && !is_in_ranks(state_.agents[*row])) {
@@ -102,7 +102,7 @@ class PathScheduler::Round {
 
   NewRequest request_of(Row row, Backlog backlog) const {
     const Vec3 goal = local_path_goal(state_.agents, state_.agents[row]);
-    return {backlog, distance(state_.bodies.positions[row], goal) < kNearGoal / 4, goal, row};
+    return {backlog, distance_xz(state_.bodies.positions[row], goal) < kNearGoal / 4, goal, row};
   }
 
   /// Starts an agent at once if it can walk straight. Returns the backlog for any work that remains.
@@ -123,8 +123,8 @@ class PathScheduler::Round {
         exact_distance_to_go(state_.agents, agent, here) < kEndOfStretch)
       agent.phase = Phase::planning;
     if (agent.path.backlog == Backlog::long_search) return Backlog::long_search;
-    return distance(here, local_path_goal(state_.agents, agent)) <= kNearGoal ? Backlog::near
-                                                                              : far_backlog(agent);
+    return distance_xz(here, local_path_goal(state_.agents, agent)) <= kNearGoal ? Backlog::near
+                                                                                 : far_backlog(agent);
   }
 
   static Backlog far_backlog(const Agent& agent) {
@@ -219,7 +219,7 @@ class PathScheduler::Round {
                             local_path_of(state_.agents, agent) == nullptr &&
                             others.size() >= (is_near ? 8 * kCrowded : kCrowded);
     effort.is_rough = effort.is_provisional &&
-                      distance(state_.bodies.positions[row], agent.goal) > kRoughBeyond &&
+                      distance_xz(state_.bodies.positions[row], agent.goal) > kRoughBeyond &&
                       !is_bound_for(state_, others.front(), agent.goal);
     const bool joins_others = !is_near && kind != Backlog::refinement && has_long_search_to(agent.goal);
     if (joins_others || !plan_agent(ctx_, row, effort))

@@ -12,6 +12,7 @@
 #include "squads/slot_swaps.hpp"
 #include "units/agents/goals.hpp"
 #include "units/ai/pastimes.hpp"
+#include "units/ai/reactions.hpp"
 #include "units/hosting/host_navigation.hpp"
 #include "units/hosting/host_poses.hpp"
 #include "units/off_mesh/link_entry.hpp"
@@ -21,6 +22,7 @@
 #include "units/traffic/progress_monitor.hpp"
 #include "units/traffic/static_blockers.hpp"
 #include "world/orders.hpp"
+#include "world/step/arrivals.hpp"
 #include "world/step/battle.hpp"
 #include "world/step/terrain_changes.hpp"
 #include "world/step/zone_triggers.hpp"
@@ -40,7 +42,7 @@ void publish_events(Clock& clock, Registry& registry, std::vector<Event>& events
 void Stepper::step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
                    std::vector<Event>& events) {
   begin_tick(state, terrain);
-  apply_terrain_changes(state);
+  react_to_terrain_changes(state);
   update_goals(state, terrain);
   give_orders(state, terrain);
   plan_paths(state, terrain);
@@ -86,7 +88,7 @@ void Stepper::resolve_combat(State& state, PersistentRecords& records, const Ter
 }
 
 void Stepper::measure_results(State& state, const TerrainAdapter& terrain) {
-  measure_arrivals(state);
+  end_arrived_moves(state);
   measure_formations(state.formations, containment_, formation_context(state, terrain));
   gather_shields(state);
   watch_for_players(state, Perception(terrain, state.scenery), shields_);

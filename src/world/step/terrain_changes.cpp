@@ -33,7 +33,8 @@ BodyParams params_on_leg(const Route& route, std::size_t leg, BodyParams params)
   const Corner& from = route.corners[leg - 1];
   const Corner to = leg < route.corners.size() ? route.corners[leg] : Corner{.at = route.end};
   params.radius +=
-      std::sqrt(std::max(square(from.to_go - to.to_go) - length_squared(between(from.at, to.at)), 0.0F)) / 2;
+      std::sqrt(std::max(square(from.to_go - to.to_go) - length_squared(offset_xz(from.at, to.at)), 0.0F)) /
+      2;
   return params;
 }
 
@@ -88,7 +89,7 @@ bool is_march_touched(const Registry& registry, const Bodies& bodies, std::span<
   BodyParams block = bodies.rows[widest_of(registry, bodies, squad)].params;
   block.radius += march.block.reach;
   // A march in the open has only two points, and any hill may lie between them.
-  block.step += march.lanes.empty() ? distance(march.points.front().centre, march.points.back().centre)
+  block.step += march.lanes.empty() ? distance_xz(march.points.front().centre, march.points.back().centre)
                                     : march.block.half_width;
   for (std::size_t leg = leg_at(march, march.along - march.block.depth); leg + 1 < march.points.size();
        ++leg) {
@@ -127,7 +128,7 @@ void check_goal_and_path(State& state, Row row) {
 
 }  // namespace
 
-void apply_terrain_changes(State& state) {
+void react_to_terrain_changes(State& state) {
   if (state.terrain_changes.empty()) return;
   for (Row row = 0; row < state.bodies.size(); ++row) check_body(state, row);
   for (Row row = 0; row < state.bodies.size(); ++row) {

@@ -6,6 +6,6 @@
 namespace maniple {
 
 /// Acts on `state.terrain_changes`, and clears the list.
-void apply_terrain_changes(State& state);
+void react_to_terrain_changes(State& state);
 
 }  // namespace maniple

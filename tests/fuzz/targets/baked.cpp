@@ -6,8 +6,8 @@
 #include "fuzz/targets/editable_archive.hpp"
 #include "fuzz/targets/seed_scenes.hpp"
 #include "level/bake/bake_settings.hpp"
-#include "level/level_of.hpp"
 #include "level/store/file/codec.hpp"
+#include "level/store_access.hpp"
 
 namespace maniple {
 

@@ -22,7 +22,7 @@ constexpr std::array kEdgeCaseIntegers = {
 std::optional<std::string> encoded(Form form, const std::string& word) {
   std::string bytes;
   switch (form) {
-    case Form::natural: archive::put_natural(bytes, std::strtoull(word.c_str(), nullptr, 10)); break;
+    case Form::natural: archive::put_varint(bytes, std::strtoull(word.c_str(), nullptr, 10)); break;
     case Form::integer: archive::put_integer(bytes, std::strtoll(word.c_str(), nullptr, 10)); break;
     case Form::float32: archive::put_fixed(bytes, std::strtof(word.c_str(), nullptr)); break;
     case Form::float64: archive::put_fixed(bytes, std::strtod(word.c_str(), nullptr)); break;
@@ -100,13 +100,13 @@ std::optional<std::string> EditableArchive::resized(const Value& list, std::stri
   if (schema_[list.type].form != Form::list) return std::nullopt;
   std::string bytes;
   if (verb == "repeat") {
-    archive::put_natural(bytes, list.count + 1);
+    archive::put_varint(bytes, list.count + 1);
     return bytes + between(list.first, list.to) +
            (list.count > 0 ? between(list.last, list.to) : blank(schema_[list.type].element));
   }
   if (list.count == 0) return std::nullopt;
   if (verb == "clear") return blank(list.type);
-  archive::put_natural(bytes, list.count - 1);
+  archive::put_varint(bytes, list.count - 1);
   return verb == "drop" ? std::optional(bytes + between(list.first, list.last)) : std::nullopt;
 }
 

@@ -65,7 +65,7 @@ std::string summary_of(const Params& params) {
   return text.str();
 }
 
-Vec3 turned_point(Vec3 point, Vec2 turn) { return raised(turned(turn, flat(point)), point.y); }
+Vec3 turned_point(Vec3 point, Vec2 turn) { return with_y(turned(turn, flat(point)), point.y); }
 
 /// Fills a scene with the groups of a layout.
 class Populator {
@@ -136,7 +136,7 @@ class Populator {
               {.at = place(group, plot, index), .facing = group.facing, .profile = group.profile}, move);
   }
 
-  Vec3 facing(const Plot& plot) const { return raised(turned(turn_, plot.facing)); }
+  Vec3 facing(const Plot& plot) const { return with_y(turned(turn_, plot.facing)); }
 
   /// The middle of the front rank of a block that is centred on the plot.
   Vec3 anchor(const SquadDef& group, const Plot& plot) const {

@@ -45,7 +45,7 @@ struct Plaza {
   Plot plot(int row, int column) const {
     const Vec2 at = {offset + kApron + (static_cast<float>(row) + 0.5F) * kPlotPitch,
                      static_cast<float>(column - 1) * kPlotPitch};
-    return {raised(turned(arm, at), height), row == 0 ? -arm : arm, kPlotSide};
+    return {with_y(turned(arm, at), height), row == 0 ? -arm : arm, kPlotSide};
   }
 };
 
@@ -130,7 +130,7 @@ struct Grid {
     std::iota(order.begin(), order.end(), 0);
     shuffle(order, rng);
     const auto plot = [&](int place) {
-      return Plot{raised(centre(order[place % count])), rng.among(kArms), std::min(side, kPlotSide)};
+      return Plot{with_y(centre(order[place % count])), rng.among(kArms), std::min(side, kPlotSide)};
     };
     for (int i = 0; i < count; ++i) layout.journeys.push_back({plot(i), plot(i + 1), 0, suit_squads});
   }

@@ -33,7 +33,7 @@ void MotionMeter::observe() {
 void MotionMeter::count_reversals() {
   const std::span<const Vec3> positions = world_.positions();
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    const Vec2 step = between(last_positions_[i], positions[i]);
+    const Vec2 step = offset_xz(last_positions_[i], positions[i]);
     if (dot(step, last_steps_[i]) < 0 && std::min(length(step), length(last_steps_[i])) > least_step_)
       ++reversals_;
     last_positions_[i] = positions[i];
@@ -50,14 +50,14 @@ void MotionMeter::measure_overlap() {
     const float reach = at.x + radii_[*one] + widest;
     for (auto other = one + 1; other != by_x_.end() && positions[*other].x < reach; ++other) {
       if (std::abs(positions[*other].y - at.y) > kSameStorey) continue;
-      const float overlap = 1 - distance(at, positions[*other]) / (radii_[*one] + radii_[*other]);
+      const float overlap = 1 - distance_xz(at, positions[*other]) / (radii_[*one] + radii_[*other]);
       deepest_overlap_ = std::max(deepest_overlap_, overlap);
     }
   }
 }
 
 void MotionMeter::check_rest() {
-  const auto has_stayed = [](Vec3 now, Vec3 then) { return span_of(now, then) <= kRestRadius; };
+  const auto has_stayed = [](Vec3 now, Vec3 then) { return distance_3d(now, then) <= kRestRadius; };
   if (std::ranges::equal(world_.positions(), resting_places_, has_stayed)) return;
   std::ranges::copy(world_.positions(), resting_places_.begin());
   still_since_ = world_.tick();

@@ -26,7 +26,7 @@ double shortest_time(const Scene& scene, Level& level, const SquadDef& def, Vec3
   double least = walk(def.at, to);
   for (const Piece& piece : scene.pieces) {
     const LinkDef& link = piece.link;
-    const double crossing = span_of(link.from, link.to) / link.speed;
+    const double crossing = distance_3d(link.from, link.to) / link.speed;
     least = std::min(least, walk(def.at, link.from) + crossing + walk(link.to, to));
     if (link.two_way) least = std::min(least, walk(def.at, link.to) + crossing + walk(link.from, to));
   }
@@ -141,7 +141,7 @@ class Runner {
       const float within = group.tolerance + kPlaceSlack;
       for (const Id body : group.bodies) {
         const Vec3 at = world().body(body)->position;
-        if (std::ranges::any_of(group.places, [&](Vec3 place) { return distance(at, place) <= within; }))
+        if (std::ranges::any_of(group.places, [&](Vec3 place) { return distance_xz(at, place) <= within; }))
           ++count;
       }
     }

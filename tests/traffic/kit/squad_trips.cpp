@@ -52,7 +52,7 @@ std::optional<Placement> draw_placement(const SquadDef& squad, const Mesh& mesh,
 bool overlap(const Placement& one, const Placement& other, float spacing) {
   return std::ranges::any_of(one.slots, [&](Vec3 slot) {
     return std::ranges::any_of(other.slots, [&](Vec3 taken) {
-      return distance(slot, taken) < spacing && std::abs(slot.y - taken.y) < kNormal.height;
+      return distance_xz(slot, taken) < spacing && std::abs(slot.y - taken.y) < kNormal.height;
     });
   });
 }
@@ -63,7 +63,7 @@ std::vector<Placement> draw_placements(const SquadDef& squad, Level& level, std:
   std::vector<Placement> placements;
   const auto is_connected = [&](Vec3 anchor) {
     const Vec3 first = placements.front().anchor;
-    return distance(first, anchor) <= kFarthest &&
+    return distance_xz(first, anchor) <= kFarthest &&
            test::route_length(surface, first, anchor).value_or(2 * kFarthest) <= kFarthest;
   };
   for (int draw = 0; draw < kDrawsForEachTry && placements.size() < 2 * kSquads; ++draw) {
@@ -96,9 +96,9 @@ Start start_of(const std::filesystem::path& file, unsigned seed, const SquadDef&
   for (std::size_t i = 0; i < kSquads; ++i) {
     SquadDef def = squad;
     def.at = placements[i].anchor;
-    def.facing = raised(placements[i].facing);
+    def.facing = with_y(placements[i].facing);
     const Placement& goal = placements[kSquads + i];
-    add_actor(start.scene, ActorKind::squad, def, MoveDef{.to = goal.anchor, .facing = raised(goal.facing)});
+    add_actor(start.scene, ActorKind::squad, def, MoveDef{.to = goal.anchor, .facing = with_y(goal.facing)});
   }
   return start;
 }

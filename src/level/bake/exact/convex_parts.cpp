@@ -105,7 +105,7 @@ bool append_convex_parts(const Shape& shape, TileKey key, std::vector<TilePolygo
     for (std::uint32_t half = first; half != first || polygon.vertex_count == 0; half = halves[half].next) {
       const IntPoint corner = halves[half].start;
       polygon.vertices[polygon.vertex_count] =
-          raised(key.corner() + Vec2{static_cast<float>(corner.Y), static_cast<float>(corner.X)} * kGridStep);
+          with_y(key.corner() + Vec2{static_cast<float>(corner.Y), static_cast<float>(corner.X)} * kGridStep);
       polygon.neighbours[polygon.vertex_count++] =
           runs_along_border(corner, halves[half ^ 1U].start) ? kNextTile : polygon_of[half ^ 1U];
     }

@@ -143,7 +143,7 @@ Place escape_over_carved_floor(const NavMesh& mesh, MeshPoint start) {
     const Location exit = find_exit(mesh, start, point_of(start.at) + heading * obstacles.reach());
     if (exit.found == Answer::unknown && best.found == Answer::no) best = {Answer::unknown};
     if (exit.found != Answer::yes) continue;
-    const std::pair rank(is_pocket(mesh, exit.on), distance(start.at, exit.on.at));
+    const std::pair rank(is_pocket(mesh, exit.on), distance_xz(start.at, exit.on.at));
     if ((best.found == Answer::yes && rank >= least) || obstacles.enters_another(exit.on.at)) continue;
     best = {Answer::yes, exit.on.at};
     least = rank;
@@ -181,7 +181,7 @@ Passage passage_through(const Mesh& mesh, Vec3 from, Vec3 to) {
 /// Casts rays for the waist and both hips. A hip that starts inside a wall is ignored.
 bool is_clear_of_level(const NavMesh& mesh, Vec3 from, Vec3 to) {
   const auto is_clear = [&](Vec3 a, Vec3 b) { return mesh.store->clearance(a, b, {}) != Answer::no; };
-  const Vec2 hip = right_of(direction(between(from, to))) * (kHips * mesh.build.radius);
+  const Vec2 hip = right_of(direction(offset_xz(from, to))) * (kHips * mesh.build.radius);
   return is_clear(from, to) && std::ranges::all_of(std::array{hip, -hip}, [&](Vec2 side) {
            return !is_clear(from, from + side) || is_clear(from + side, to + side);
          });
@@ -196,14 +196,14 @@ Place escape_without_floor(const NavMesh& mesh, Vec3 point) {
   for_polygons_near(mesh, point, reach, [&](PolygonRef polygon) {
     if (mesh.polygon(polygon).kind != FloorKind::open) return;
     const Vec3 on = nearest_on(mesh, polygon, point_of(point));
-    if (distance(on, point) <= reach && same_storey(mesh, point, on))
-      near.emplace_back(distance(on, point), polygon);
+    if (distance_xz(on, point) <= reach && same_storey(mesh, point, on))
+      near.emplace_back(distance_xz(on, point), polygon);
   });
   std::ranges::sort(near);
   near.erase(std::ranges::unique(near).begin(), near.end());
 
   const NearbyObstacles obstacles(mesh, point);
-  const auto waist = [&](Vec3 feet) { return raised(flat(feet), feet.y + mesh.storey); };
+  const auto waist = [&](Vec3 feet) { return with_y(flat(feet), feet.y + mesh.storey); };
   std::vector<const Cut*> missing;
   for (const Cut& cut : mesh.edits.cuts) {
     if (cut.kind == FloorKind::missing && cut.spans(point.y) && cut.distance_to(point_of(point)) <= reach)
@@ -233,7 +233,7 @@ Place escape_without_floor(const NavMesh& mesh, Vec3 point) {
 
 Place find_escape(const NavMesh& mesh, Vec3 point) {
   const Ground floor = ground(mesh, point);
-  if (floor.found == Answer::yes) return {Answer::yes, raised(flat(point), floor.height)};
+  if (floor.found == Answer::yes) return {Answer::yes, with_y(flat(point), floor.height)};
   if (floor.found == Answer::unknown) return {Answer::unknown};
   const std::optional<PolygonRef> polygon = polygon_under(mesh, point);
   if (polygon && mesh.polygon(*polygon).kind == FloorKind::carved)

@@ -41,7 +41,7 @@ Location nearest(const NavMesh& mesh, Vec3 point, float reach) {
   Location best;
   float least = std::numeric_limits<float>::max();
   const auto offer = [&](Answer found, MeshPoint on) {
-    const float aside = distance(on.at, point);
+    const float aside = distance_xz(on.at, point);
     const float miss = aside + std::abs(on.at.y - point.y) / 4;
     if (aside > reach || !same_storey(mesh, point, on.at) || miss >= least) return;
     least = miss;
@@ -70,7 +70,7 @@ Location nearest(const NavMesh& mesh, Vec3 point, float reach) {
 Location settle(const NavMesh& mesh, const Location& location, Vec3 wanted) {
   if (location.found != Answer::yes) return {location.found};
   const MeshPoint on = snap_to_floor(mesh, location.on, wanted);
-  return mesh.edits.is_missing(raised(flat(wanted), on.at.y)) ? Location{Answer::unknown}
+  return mesh.edits.is_missing(with_y(flat(wanted), on.at.y)) ? Location{Answer::unknown}
                                                               : Location{Answer::yes, on};
 }
 
@@ -81,15 +81,16 @@ struct EdgeClearance {
 
 EdgeClearance clearance_at(const SurfaceGrid& grid, std::uint32_t cell, Vec3 point) {
   constexpr float kEdgeSlack = 0.002F;  // m
-  const Vec3 centre = raised(grid.cells[cell].centre);
+  const Vec3 centre = with_y(grid.cells[cell].centre);
   float least = square(SurfaceGrid::kEdgeMargin);
   bool is_on_one_side = true;
   for (const std::uint32_t index : grid.bins[cell]) {
     const Edge& edge = grid.edges[index];
-    const Vec2 along = between(edge.from, edge.to);
+    const Vec2 along = offset_xz(edge.from, edge.to);
     least = std::min(least, length_squared(to_segment(point, edge.from, edge.to)));
-    is_on_one_side = is_on_one_side &&
-                     cross(along, between(edge.from, point)) * cross(along, between(edge.from, centre)) > 0;
+    is_on_one_side =
+        is_on_one_side &&
+        cross(along, offset_xz(edge.from, point)) * cross(along, offset_xz(edge.from, centre)) > 0;
   }
   return {std::max(std::sqrt(least) - kEdgeSlack, 0.0F), is_on_one_side && least > square(2 * kEdgeSlack)};
 }
@@ -102,7 +103,7 @@ Ground ground_near_edge(const NavMesh& mesh, std::uint32_t tile, Vec3 point, Gro
   // The point is over a crack, as between two planks.
   if (guess.found != Answer::yes)
     guess = {Answer::yes, carved.rough_height(polygon->index, point_of(point)), 0, guess.open};
-  if (carved.has_missing && in_missing(carved.cuts, raised(flat(point), guess.height)))
+  if (carved.has_missing && in_missing(carved.cuts, with_y(flat(point), guess.height)))
     return {Answer::unknown};
   // A ramp added over a body may reach the height of its feet elsewhere in the polygon, but is above them
   // here.
@@ -138,7 +139,7 @@ Vec3 nearest_on(const NavMesh& mesh, PolygonRef polygon, Point point) {
 bool same_storey(const NavMesh& mesh, Vec3 point, Vec3 on) {
   // Further off, a slope may have carried the same floor higher, but never to another storey.
   return std::abs(on.y - point.y) <=
-         std::min(mesh.storey + distance(on, point) / 2, 0.95F * mesh.build.height);
+         std::min(mesh.storey + distance_xz(on, point) / 2, 0.95F * mesh.build.height);
 }
 
 MeshPoint snap_to_floor(const NavMesh& mesh, MeshPoint location, Vec3 wanted) {
@@ -161,7 +162,7 @@ Location locate(const NavMesh& mesh, Vec3 point, float reach) {
       nearest(mesh, point, std::clamp(reach, mesh.bake_margin, mesh.bake_margin + mesh.build.radius));
   const Location nowhere = {mesh.edits.is_missing(point) ? Answer::unknown : Answer::no};
   if (beside.found != Answer::no)
-    return distance(beside.on.at, point) <= reach ? settle(mesh, beside, point) : nowhere;
+    return distance_xz(beside.on.at, point) <= reach ? settle(mesh, beside, point) : nowhere;
   if (const std::uint32_t tile = mesh.tiles.at(point); tile != kNone) {
     const CarvedTile* carved = mesh.tiles[tile].carved.get();
     if (carved == nullptr) return {Answer::unknown};

@@ -49,7 +49,7 @@ bool is_cheapest(const NavMesh& mesh, Vec3 from, Vec3 to, const Ray& ray) {
   if (ray.highest_cost > 1) return false;
   if (mesh.cheap_areas.empty() || ray.highest_cost <= mesh.cheap_areas.front().cost) return true;
   // A path over cheap ground must get there and back at full cost.
-  return distance_to_cheap(mesh, from) + distance_to_cheap(mesh, to) >= distance(from, to);
+  return distance_to_cheap(mesh, from) + distance_to_cheap(mesh, to) >= distance_xz(from, to);
 }
 
 }  // namespace
@@ -95,7 +95,7 @@ double walk_cost(const NavMesh& mesh, Vec3 from, Vec3 to) {
   const Location start = location_at(mesh, from);
   const Ray ray =
       start.found == Answer::yes ? cast(mesh, start.on.polygon, point_of(from), point_of(to)) : Ray{};
-  return (ray.cost + 1 - ray.fraction) * distance(from, to);
+  return (ray.cost + 1 - ray.fraction) * distance_xz(from, to);
 }
 
 double distance_to_cheap(const NavMesh& mesh, Vec3 point) {

@@ -89,7 +89,7 @@ bool moves_have_owners(const State& state) {
   return all_live(state.moves, is_owned) && all_live(state.registry.entities, has_own_move);
 }
 
-bool leases_are_of_entities(const State& state) {
+bool leases_name_entities(const State& state) {
   const std::size_t entities = state.registry.entities.values.size();
   const auto is_reportable = [&](const EndedTicket& ended) {
     return ended.resource / kResourceKinds < entities &&

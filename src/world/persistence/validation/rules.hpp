@@ -13,7 +13,7 @@ bool all_live(const Pool<T>& pool, const Test& test) {
 }
 
 /// Checks each number, enumerator and pool by itself.
-bool values_are_valid(const SavedWorld& saved);
+bool values_are_valid(const SnapshotData& saved);
 
 /// Each agent record is vacant, or shared and owned by one squad, or unshared and owned by one body.
 bool agents_are_accounted_for(const State& state);
@@ -22,7 +22,7 @@ bool ranks_match_marches(const State& state);
 
 bool holders_are_chained(const State& state);
 bool leases_form_trees(const State& state);
-bool leases_are_of_entities(const State& state);
+bool leases_name_entities(const State& state);
 bool stored_leases_match_kinds(const State& state);
 bool reservations_match_leases(const State& state);
 bool moves_have_owners(const State& state);

@@ -90,7 +90,7 @@ bool records_match_bodies(const State& state) {
                        [](const Body& body) { return body.mover != Mover::simulated; });
 }
 
-bool identities_match(const SavedWorld& saved) {
+bool identities_match(const SnapshotData& saved) {
   const Pool<Entity>& entities = saved.state.registry.entities;
   return std::ranges::all_of(saved.records.absent, is_valid_record) &&
          std::ranges::all_of(saved.records.identities, [&](const Identity& identity) {
@@ -125,7 +125,7 @@ constexpr std::array kRules = {
     Rule{legs_are_on_routes, "a body is past the end of its route"},
     Rule{holders_are_chained, "its leases do not match their resources"},
     Rule{leases_form_trees, "its leases do not match their parents"},
-    Rule{leases_are_of_entities, "a lease is on something that cannot be held so"},
+    Rule{leases_name_entities, "a lease is on something that does not exist or is of the wrong kind"},
     Rule{stored_leases_match_kinds, "something keeps a lease that is not its own"},
     Rule{players_are_listed, "its players do not match its bodies"},
     Rule{ai_matches_bodies, "its AI states do not match its bodies"},
@@ -139,7 +139,7 @@ constexpr std::array kRules = {
 
 }  // namespace
 
-std::string_view first_violation(const SavedWorld& saved) {
+std::string_view first_violation(const SnapshotData& saved) {
   if (!bodies_are_in_the_world(saved.state)) return "a body is outside the world";
   if (!values_are_valid(saved)) return "it holds a value that no world can have";
   for (const Rule& rule : kRules) {

@@ -8,6 +8,6 @@
 namespace maniple {
 
 /// The first broken invariant, as a clause for a message; empty if all hold.
-std::string_view first_violation(const SavedWorld& saved);
+std::string_view first_violation(const SnapshotData& saved);
 
 }  // namespace maniple

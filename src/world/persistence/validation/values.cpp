@@ -82,7 +82,7 @@ bool is_valid(Phase phase) { return phase <= Phase::backing_out; }
 bool is_valid(const RightOfWay& right) { return right.return_level <= level::kReturning; }
 bool is_valid(const Push& push) { return push.priority >= 0; }
 bool is_valid(const StaticBlocker& blocker) {
-  return is_near_world(blocker.at) && is_near_world(raised(blocker.shield, 0));
+  return is_near_world(blocker.at) && is_near_world(with_y(blocker.shield, 0));
 }
 bool is_valid(const Chokepoint& chokepoint) {
   return is_near_world(chokepoint.middle) && is_heading(chokepoint.heading) &&
@@ -169,7 +169,7 @@ struct ValueChecker {
 
   // The largest float means "not measured yet".
   void visit_value(float value) { all_valid = all_valid && (std::abs(value) <= limit || value == kMaxFloat); }
-  void visit_value(Vec2 value) { visit_value(raised(value)); }
+  void visit_value(Vec2 value) { visit_value(with_y(value)); }
   void visit_value(Vec3 value) {
     const float max = std::min(limit, kMaxFloat);
     all_valid = all_valid && std::abs(value.x) <= max && std::abs(value.y) <= max && std::abs(value.z) <= max;
@@ -198,7 +198,7 @@ struct ValueChecker {
 
 }  // namespace
 
-bool values_are_valid(const SavedWorld& saved) {
+bool values_are_valid(const SnapshotData& saved) {
   ValueChecker checker;
   checker.visit_value(saved);
   return checker.all_valid;

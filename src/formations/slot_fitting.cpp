@@ -1,10 +1,10 @@
-#include "formations/slot_placement.hpp"
+#include "formations/slot_fitting.hpp"
 
 #include <algorithm>
 #include <optional>
 
 #include "base/angle.hpp"
-#include "formations/dead_ends.hpp"
+#include "formations/cut_off_areas.hpp"
 
 namespace maniple {
 namespace {
@@ -36,8 +36,8 @@ class SlotPlacer {
   }
 
   /// From now on, a place is not free if the subject stands in the only way to it.
-  void avoid_dead_ends() { dead_ends_ = DeadEnds(formation_, surface_, origin_, ctx_.nav); }
-  bool is_in_dead_end(Vec3 place) const { return dead_ends_.contains(between(origin_, place)); }
+  void avoid_dead_ends() { dead_ends_ = CutOffAreas(formation_, surface_, origin_, ctx_.nav); }
+  bool is_in_dead_end(Vec3 place) const { return dead_ends_.contains(offset_xz(origin_, place)); }
 
   Answer found() const { return found_; }
   Answer failure() const { return met_unknown_ ? Answer::unknown : Answer::no; }
@@ -46,10 +46,10 @@ class SlotPlacer {
   std::optional<Vec3> in_view(Vec2 offset) { return walk(origin_, formation_.centre + offset); }
 
   std::optional<Vec3> walk(Vec3 from, Vec3 to) {
-    const Trace trace = ctx_.nav.trace(surface_, from, raised(flat(to), from.y));
+    const Trace trace = ctx_.nav.trace(surface_, from, with_y(flat(to), from.y));
     met_unknown_ = met_unknown_ || trace.clear == Answer::unknown;
     if (trace.clear == Answer::unknown || trace.fraction < 1) return std::nullopt;
-    return standing_place(raised(flat(to), trace.height));
+    return standing_place(with_y(flat(to), trace.height));
   }
 
   /// The place at `offset` from the centre, even if a pillar or a corner is in between.
@@ -59,14 +59,14 @@ class SlotPlacer {
     if (!place || std::abs(place->y - origin_.y) > formation_.widest.height / 2) return std::nullopt;
     Route& route = ctx_.scratch;
     const bool is_near = ctx_.nav.find_nearby(surface_, origin_, *place, route) == Answer::yes &&
-                         !route.crossing.link && route.length <= distance(origin_, *place) + kMaxDetour;
+                         !route.crossing.link && route.length <= distance_xz(origin_, *place) + kMaxDetour;
     return is_near ? place : std::nullopt;
   }
 
   bool is_free(Vec3 place, float spacing) const {
-    return distance(place, formation_.centre) >= radius_ + formation_.subject_radius + kSubjectGap &&
+    return distance_xz(place, formation_.centre) >= radius_ + formation_.subject_radius + kSubjectGap &&
            !is_in_dead_end(place) && std::ranges::none_of(taken, [&](Vec3 other) {
-             return distance(other, place) < spacing * 2 * radius_;
+             return distance_xz(other, place) < spacing * 2 * radius_;
            });
   }
 
@@ -79,7 +79,7 @@ class SlotPlacer {
   std::optional<Vec3> nearest_free(Vec2 offset, int rings, std::optional<Vec3> (SlotPlacer::*find)(Vec2)) {
     const Trace walk = ctx_.nav.trace(surface_, origin_, origin_ + offset);
     const Vec2 start =
-        between(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kSnapDistance;
+        offset_xz(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kSnapDistance;
     for (int ring = 0; ring <= rings; ++ring) {
       for (int spoke = 0; spoke < (ring == 0 ? 1 : kSearchSpokes); ++spoke) {
         const Vec2 shift =
@@ -102,7 +102,7 @@ class SlotPlacer {
     std::vector<FormationSlot> slots = formation_.slots;
     float last_side = 1;
     for (FormationSlot& slot : slots) {
-      const Vec2 offset = between(formation_.centre, slot.at);
+      const Vec2 offset = offset_xz(formation_.centre, slot.at);
       const float right = cross(along, offset);
       if (dot(along, offset) <= 0 || std::abs(right) >= cleared) continue;
       last_side = std::abs(right) > kSnapDistance ? std::copysign(1.0F, right) : -last_side;
@@ -130,7 +130,7 @@ class SlotPlacer {
   float reach_along(Vec2 along) const {
     float reach = 0;
     for (const FormationSlot& slot : formation_.slots) {
-      const Vec2 offset = between(formation_.centre, slot.at);
+      const Vec2 offset = offset_xz(formation_.centre, slot.at);
       if (std::abs(cross(along, offset)) < 4 * radius_) reach = std::max(reach, dot(along, offset));
     }
     return reach;
@@ -138,7 +138,7 @@ class SlotPlacer {
 
   /// A place outside the formation, at least `right` metres to that side of the lane's middle.
   std::optional<Vec3> beside_lane(Vec3 home, Vec2 along, float right, float flare) {
-    const float out = dot(along, between(formation_.centre, home));
+    const float out = dot(along, offset_xz(formation_.centre, home));
     const std::optional<Vec3> mouth = in_view(along * (out + 2 * radius_));
     for (int step = 0; mouth && step < 12; ++step) {
       const float further = radius_ * static_cast<float>(2 + step);
@@ -159,7 +159,7 @@ class SlotPlacer {
   const FormationContext& ctx_;
   float radius_;
   Vec3 origin_;  ///< The nearest place to the centre where the widest unit can stand.
-  DeadEnds dead_ends_;
+  CutOffAreas dead_ends_;
   Answer found_ = Answer::no;
   bool met_unknown_ = false;
 };
@@ -227,7 +227,7 @@ std::optional<Vec3> place_moving_slot(Formation& formation, Vec2 offset, const S
   SlotPlacer placer(formation, surface, ctx);
   const Place beside = surface.locate(formation.centre + offset, kSidestep);
   if (placer.found() != Answer::yes || beside.found != Answer::yes) return std::nullopt;
-  return placer.exact_place(between(formation.centre, beside.at));
+  return placer.exact_place(offset_xz(formation.centre, beside.at));
 }
 
 void place_staging_slots(Formation& formation, const Surface& surface, const FormationContext& ctx) {
@@ -236,8 +236,8 @@ void place_staging_slots(Formation& formation, const Surface& surface, const For
   const float ring = extent_of(formation) + kOuterRing;
   for (FormationSlot& slot : formation.slots) {
     const Vec3 home = place_of(formation, slot);
-    const Vec2 out = direction(between(formation.centre, home), formation.facing);
-    const float furthest = ring - distance(formation.centre, home);
+    const Vec2 out = direction(offset_xz(formation.centre, home), formation.facing);
+    const float furthest = ring - distance_xz(formation.centre, home);
     for (const float share : {1.0F, 1.35F, 0.7F, 1.7F, 0.4F}) {
       const std::optional<Vec3> place = placer.walk(home, home + out * (furthest * share));
       if (!place || !placer.is_free(*place, kMinSpacing)) continue;

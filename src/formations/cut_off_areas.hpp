@@ -8,11 +8,11 @@
 
 namespace maniple {
 
-class DeadEnds {
+class CutOffAreas {
  public:
-  DeadEnds() = default;
+  CutOffAreas() = default;
   /// `origin` is the nearest place to the centre on the units' surface.
-  DeadEnds(const Formation& formation, const Surface& surface, Vec3 origin, NavQuery& nav);
+  CutOffAreas(const Formation& formation, const Surface& surface, Vec3 origin, NavQuery& nav);
 
   /// `offset` is from the origin.
   bool contains(Vec2 offset) const;

@@ -18,7 +18,7 @@ struct CorridorSection {
   float half_width = 0;  ///< m of room to each side, up to the requested half-width
 };
 
-struct FormationCorridor {
+struct MarchCorridor {
   std::vector<CorridorSection> sections;
   float spacing = 0;  ///< m between sections
 };
@@ -37,6 +37,6 @@ struct CorridorQuery {
 /// Shifts a path away from its walls until each side has the wanted room, or as much as is possible. Returns
 /// false if the path has no length, or a section has no ground under it.
 bool build_corridor(const Surface& surface, const CorridorQuery& query, NavQuery& nav,
-                    FormationCorridor& corridor);
+                    MarchCorridor& corridor);
 
 }  // namespace maniple

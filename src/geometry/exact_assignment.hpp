@@ -10,7 +10,7 @@
 namespace maniple {
 
 /// Keeps its buffers between uses.
-struct LeastSquares {
+struct ExactAssignment {
   std::vector<Vec2> agents;  ///< The caller fills in `agents` and `slots`.
   std::vector<Vec2> slots;
 

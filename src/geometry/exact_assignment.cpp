@@ -1,9 +1,9 @@
-#include "geometry/least_squares.hpp"
+#include "geometry/exact_assignment.hpp"
 
 #include "base/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "geometry/least_squares.cpp"
+#define HWY_TARGET_INCLUDE "geometry/exact_assignment.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
@@ -15,12 +15,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t kPadding = 8;
 
 /// The cost of a pair, without the terms that are the same for every assignment.
-HWY_INLINE float cost(const LeastSquares& task, std::uint32_t agent, std::uint32_t slot) {
+HWY_INLINE float cost(const ExactAssignment& task, std::uint32_t agent, std::uint32_t slot) {
   return -(task.x[slot] * task.agents[agent].x + task.z[slot] * task.agents[agent].z);
 }
 
 /// Relaxes each open slot's distance through this agent. Returns the nearest slot, or the first of a tie.
-HWY_INLINE std::uint32_t relax(LeastSquares& task, std::uint32_t agent, float so_far) {
+HWY_INLINE std::uint32_t relax(ExactAssignment& task, std::uint32_t agent, float so_far) {
   const hn::CappedTag<float, kPadding> floats;
   const hn::CappedTag<std::int32_t, kPadding> ints;
   const auto x = hn::Set(floats, task.agents[agent].x);
@@ -82,7 +82,7 @@ HWY_INLINE Moments moments_of(std::span<const Vec2> points) {
 
 /// Any initial prices lead to the same answer. These are the final prices if the slots are a linear stretch
 /// of the agents, and so keep the searches short.
-HWY_INLINE Moments initial_prices(const LeastSquares& task) {
+HWY_INLINE Moments initial_prices(const ExactAssignment& task) {
   const Moments from = moments_of(task.agents);
   const Moments to = moments_of(task.slots);
   const float to_area = to.xx * to.zz - to.xz * to.xz;
@@ -93,7 +93,7 @@ HWY_INLINE Moments initial_prices(const LeastSquares& task) {
           (from.zz + inverse * to.xx) * scale};
 }
 
-std::uint64_t solve_simd(LeastSquares& task) {
+std::uint64_t solve_simd(ExactAssignment& task) {
   const std::size_t count = task.slots.size();
   const std::size_t padded = (count + kPadding - 1) / kPadding * kPadding;
   centre(task.agents);
@@ -129,7 +129,7 @@ namespace maniple {
 
 HWY_EXPORT(solve_simd);
 
-std::uint64_t LeastSquares::solve() { return slots.empty() ? 0 : HWY_DYNAMIC_DISPATCH(solve_simd)(*this); }
+std::uint64_t ExactAssignment::solve() { return slots.empty() ? 0 : HWY_DYNAMIC_DISPATCH(solve_simd)(*this); }
 
 }  // namespace maniple
 #endif

@@ -7,6 +7,6 @@
 namespace maniple {
 
 /// Fills one chunk of the sorted crowd, with each step as it would be if the body touched nothing.
-void load_bodies(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary, const Chunk& chunk);
+void gather_bodies(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary, const Chunk& chunk);
 
 }  // namespace maniple

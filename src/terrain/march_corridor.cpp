@@ -1,10 +1,10 @@
-#include "terrain/formation_corridor.hpp"
+#include "terrain/march_corridor.hpp"
 
 #include <array>
 #include <utility>
 
 #include "base/angle.hpp"
-#include "base/slope_limit.hpp"
+#include "base/rate_limit.hpp"
 
 namespace maniple {
 namespace {
@@ -40,8 +40,7 @@ struct Room {
 
 class CorridorBuilder {
  public:
-  CorridorBuilder(const Surface& surface, const CorridorQuery& query, NavQuery& nav,
-                  FormationCorridor& corridor)
+  CorridorBuilder(const Surface& surface, const CorridorQuery& query, NavQuery& nav, MarchCorridor& corridor)
       : surface_(surface),
         wanted_(query.half_width + (query.half_width > kWideHalfWidth ? kWideMargin : kWallMargin)),
         half_width_(query.half_width),
@@ -75,7 +74,7 @@ class CorridorBuilder {
   /// Replaces the sections with evenly spaced sections along `points_`.
   bool sample() {
     float total = 0;
-    for (std::size_t i = 1; i < points_.size(); ++i) total += distance(points_[i - 1], points_[i]);
+    for (std::size_t i = 1; i < points_.size(); ++i) total += distance_xz(points_[i - 1], points_[i]);
     const auto legs = static_cast<std::size_t>(std::max(2, ceil_to_int(total / max_spacing_)));
     corridor_.spacing = total / static_cast<float>(legs);
     sections_.resize(legs + 1);
@@ -84,16 +83,17 @@ class CorridorBuilder {
     float height = points_.front().y;
     for (std::size_t i = 0; i <= legs; ++i) {
       const float along = corridor_.spacing * static_cast<float>(i);
-      for (; next + 1 < points_.size() && passed + distance(points_[next - 1], points_[next]) < along; ++next)
-        passed += distance(points_[next - 1], points_[next]);
-      const float share = (along - passed) / std::max(distance(points_[next - 1], points_[next]), kTiny);
-      if (!put_on_ground(sections_[i], raised(flat(lerp(points_[next - 1], points_[next], share)), height)))
+      for (; next + 1 < points_.size() && passed + distance_xz(points_[next - 1], points_[next]) < along;
+           ++next)
+        passed += distance_xz(points_[next - 1], points_[next]);
+      const float share = (along - passed) / std::max(distance_xz(points_[next - 1], points_[next]), kTiny);
+      if (!put_on_ground(sections_[i], with_y(flat(lerp(points_[next - 1], points_[next], share)), height)))
         return false;
       height = sections_[i].centre.y;
     }
     for (std::size_t i = 0; i <= legs; ++i) {
-      const Vec2 chord =
-          between(sections_[i - std::min<std::size_t>(i, 2)].centre, sections_[std::min(i + 2, legs)].centre);
+      const Vec2 chord = offset_xz(sections_[i - std::min<std::size_t>(i, 2)].centre,
+                                   sections_[std::min(i + 2, legs)].centre);
       sections_[i].forward = direction(chord, {1, 0});
     }
     return corridor_.spacing > kTiny;
@@ -103,7 +103,7 @@ class CorridorBuilder {
   bool put_on_ground(CorridorSection& section, Vec3 point) {
     nav_.add_work(2);
     if (const Ground ground = surface_.ground(point); ground.found == Answer::yes) {
-      section = {.centre = raised(flat(point), ground.height), .half_width = ground.open};
+      section = {.centre = with_y(flat(point), ground.height), .half_width = ground.open};
       return true;
     }
     const Place place = surface_.locate(point, max_spacing_);
@@ -191,7 +191,7 @@ class CorridorBuilder {
       if (right != 0) {
         const Vec2 aside = right_of(section.forward) * right;
         const Trace hit = nav_.trace(surface_, point, point + aside);
-        point = raised(flat(point) + aside * (hit.fraction == 1 ? 1 : 0.9F * hit.fraction), hit.height);
+        point = with_y(flat(point) + aside * (hit.fraction == 1 ? 1 : 0.9F * hit.fraction), hit.height);
       }
       points_.push_back(point);
     }
@@ -254,7 +254,7 @@ class CorridorBuilder {
   bool keeps_right_;
   float max_spacing_;
   NavQuery& nav_;
-  FormationCorridor& corridor_;
+  MarchCorridor& corridor_;
   std::vector<CorridorSection>& sections_;
   std::vector<Vec3> points_;
   std::vector<float> half_widths_;
@@ -265,7 +265,7 @@ class CorridorBuilder {
 }  // namespace
 
 bool build_corridor(const Surface& surface, const CorridorQuery& query, NavQuery& nav,
-                    FormationCorridor& corridor) {
+                    MarchCorridor& corridor) {
   return CorridorBuilder(surface, query, nav, corridor).run(query.path);
 }
 

@@ -1,11 +1,11 @@
-#include "crowd/load_bodies.hpp"
+#include "crowd/gather_bodies.hpp"
 
 #include <array>
 
 #include "base/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "crowd/load_bodies.cpp"
+#define HWY_TARGET_INCLUDE "crowd/gather_bodies.cpp"
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
@@ -186,7 +186,8 @@ namespace maniple {
 
 HWY_EXPORT(load_bodies_simd);
 
-void load_bodies(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary, const Chunk& chunk) {
+void gather_bodies(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary,
+                   const Chunk& chunk) {
   HWY_DYNAMIC_DISPATCH(load_bodies_simd)(input, crowd, boundary, chunk);
 }
 

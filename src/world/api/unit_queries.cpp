@@ -47,7 +47,7 @@ Result<SpotInfo> World::spot(Id id) const {
   if (marker == nullptr) marker = registry.find(registry.markers, id);
   if (marker == nullptr) return parts_->expect(id, Kind::marker).error();
   const Space& space = parts_->space();
-  return SpotInfo{to_host(space, marker->at), direction_to_host(space, raised(marker->facing)), marker->tags,
+  return SpotInfo{to_host(space, marker->at), direction_to_host(space, with_y(marker->facing)), marker->tags,
                   reserver_of(parts_->state.ledger, id)};
 }
 

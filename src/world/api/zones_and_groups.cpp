@@ -120,7 +120,7 @@ Result<std::vector<Id>> World::reserve(Id group, const ReserveDef& def) {
                                          " are needed; ask for fewer, or try again later"};
   }
   std::ranges::sort(rows, {}, [&](Row row) {
-    return std::pair(span_of(state.bodies.positions[row], own.nearest_to), state.bodies.ids[row].index);
+    return std::pair(distance_3d(state.bodies.positions[row], own.nearest_to), state.bodies.ids[row].index);
   });
   std::vector<Id> taken;
   for (const Row row : std::span(rows).first(static_cast<std::size_t>(def.count))) {

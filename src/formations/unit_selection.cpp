@@ -1,4 +1,4 @@
-#include "formations/slot_assignment.hpp"
+#include "formations/unit_selection.hpp"
 
 #include <algorithm>
 
@@ -36,7 +36,7 @@ class SlotMatcher {
       for (std::size_t column = 0; column < columns_; ++column) {
         costs_[index * columns_ + column] =
             column < candidates.size()
-                ? cost_of(index, candidates[column], distance(from(candidates[column]), places_[index]))
+                ? cost_of(index, candidates[column], distance_xz(from(candidates[column]), places_[index]))
                 : cost_if_empty(index);
       }
     }
@@ -114,11 +114,11 @@ Trajectory trajectory_of(const Formation& formation, FormationSlot& slot, const 
   route.corners.push_back({route.end});
   float stride = params.speed * kSamplePeriod;
   for (const Corner& corner : route.corners) {
-    while (distance(at, corner.at) > stride && trajectory.points.size() < kMaxSamples) {
-      trajectory.points.push_back(at = lerp(at, corner.at, stride / distance(at, corner.at)));
+    while (distance_xz(at, corner.at) > stride && trajectory.points.size() < kMaxSamples) {
+      trajectory.points.push_back(at = lerp(at, corner.at, stride / distance_xz(at, corner.at)));
       stride = params.speed * kSamplePeriod;
     }
-    stride -= std::min(stride, distance(std::exchange(at, corner.at), corner.at));
+    stride -= std::min(stride, distance_xz(std::exchange(at, corner.at), corner.at));
   }
   return trajectory;
 }
@@ -127,9 +127,9 @@ bool do_cross(const Trajectory& a, const Trajectory& b, float clearance) {
   for (std::size_t sample = std::max(a.delay, b.delay) + 1;
        sample < std::min(a.delay + a.points.size(), b.delay + b.points.size()); ++sample) {
     const auto heading = [&](const Trajectory& one) {
-      return direction(between(one.points[sample - one.delay - 1], one.points[sample - one.delay]));
+      return direction(offset_xz(one.points[sample - one.delay - 1], one.points[sample - one.delay]));
     };
-    if (span_of(a.points[sample - a.delay], b.points[sample - b.delay]) < clearance &&
+    if (distance_3d(a.points[sample - a.delay], b.points[sample - b.delay]) < clearance &&
         dot(heading(a), heading(b)) < kCrossingCosine)
       return true;
   }

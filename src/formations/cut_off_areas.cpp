@@ -1,4 +1,4 @@
-#include "formations/dead_ends.hpp"
+#include "formations/cut_off_areas.hpp"
 
 #include "base/angle.hpp"
 
@@ -10,13 +10,13 @@ constexpr float kMaxDepth = 5;          // unit radii beyond the subject; deeper
 
 }  // namespace
 
-Vec2 DeadEnds::direction_of(int bearing) {
+Vec2 CutOffAreas::direction_of(int bearing) {
   return rotation(2 * kPi * static_cast<float>(bearing) / kBearings - kPi);
 }
 
 // The circle round the subject is cut wherever a wall is too near for a unit to pass. An arc between two cuts
 // is a dead end if the floor soon ends on every bearing of the arc.
-DeadEnds::DeadEnds(const Formation& formation, const Surface& surface, Vec3 origin, NavQuery& nav) {
+CutOffAreas::CutOffAreas(const Formation& formation, const Surface& surface, Vec3 origin, NavQuery& nav) {
   const float radius = formation.widest.radius;
   const float clearance = formation.subject_radius + (1 + kPassingMargin) * radius;
   min_depth_ = clearance + radius / 2;
@@ -27,7 +27,7 @@ DeadEnds::DeadEnds(const Formation& formation, const Surface& surface, Vec3 orig
     const Trace walk = nav.trace(surface, origin, end);
     is_open[bearing] = walk.clear == Answer::unknown || walk.fraction >= 1;
     is_cut_[bearing] =
-        !is_open[bearing] && distance(formation.centre, lerp(origin, end, walk.fraction)) < clearance;
+        !is_open[bearing] && distance_xz(formation.centre, lerp(origin, end, walk.fraction)) < clearance;
   }
   if (is_open.none()) return;
   for (int cut = 0; cut < kBearings; ++cut) {
@@ -39,7 +39,7 @@ DeadEnds::DeadEnds(const Formation& formation, const Surface& surface, Vec3 orig
   }
 }
 
-bool DeadEnds::contains(Vec2 offset) const {
+bool CutOffAreas::contains(Vec2 offset) const {
   if (is_cut_.none() || length(offset) > max_depth_) return false;
   int nearest = 0;
   for (int bearing = 1; bearing < kBearings; ++bearing) {

@@ -1,9 +1,9 @@
-#include "formations/advance.hpp"
+#include "formations/moving_formation.hpp"
 
 #include <algorithm>
 
 #include "formations/members.hpp"
-#include "formations/slot_placement.hpp"
+#include "formations/slot_fitting.hpp"
 #include "units/agents/goals.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/traffic/settings.hpp"
@@ -23,7 +23,7 @@ Vec3 walk_towards(const Surface& surface, NavQuery& nav, Vec3 from, Vec2 offset)
   const Trace walk = nav.trace(surface, from, from + offset);
   const float reached =
       walk.fraction == 1 ? 1 : std::max(walk.fraction - 0.05F / std::max(length(offset), 0.05F), 0.0F);
-  return raised(flat(from) + offset * reached, walk.height);
+  return with_y(flat(from) + offset * reached, walk.height);
 }
 
 /// The share of its pace at which the centre may go, so that the units and an escorted subject keep up.
@@ -37,7 +37,8 @@ float share_of_pace(const Formation& formation, const Registry& registry, const 
   float lag = behind / (kMaxMemberLag * static_cast<float>(formation.slots.size()));
   const std::optional<Row> subject = registry.find_row(formation.subject);
   if (formation.pattern == Pattern::escort_cage && subject)
-    lag = std::max(lag, dot(between(bodies.positions[*subject], formation.centre), heading) / kMaxSubjectLag);
+    lag =
+        std::max(lag, dot(offset_xz(bodies.positions[*subject], formation.centre), heading) / kMaxSubjectLag);
   const float share = std::min(2 * (1 - lag), 1.0F);
   return share < kMinPaceShare ? 0 : share;
 }
@@ -50,7 +51,7 @@ void retarget_member(Formation& formation, FormationSlot& slot, Vec2 lead, const
   };
   slot.at = place_at(slot.offset);
   const Place goal = surface.locate(place_at(slot.offset + lead), formation.widest.radius);
-  if (!slot.who || goal.found != Answer::yes || (slot.is_sent && distance(goal.at, slot.sent_to) < 0.05F))
+  if (!slot.who || goal.found != Answer::yes || (slot.is_sent && distance_xz(goal.at, slot.sent_to) < 0.05F))
     return;
   if (Move* move = move_of(ctx.registry, ctx.moves, slot.who);
       is_on_its_way(ctx.registry, ctx.moves, slot) && move->planned && move->speed > 0) {
@@ -113,20 +114,20 @@ bool advance(Formation& formation, const FormationContext& ctx) {
       clock.seconds_since(formation.progress_tick) > traffic::kBlockedAfter)
     return false;
   const Surface& surface = ctx.bodies.surface(*widest);
-  const Vec2 to_corner = between(formation.centre, formation.path.back());
+  const Vec2 to_corner = offset_xz(formation.centre, formation.path.back());
   const float pace =
       formation.pace * share_of_pace(formation, ctx.registry, ctx.bodies, direction(to_corner));
-  const Vec2 stride = at_most(to_corner, pace / static_cast<float>(clock.rate));
+  const Vec2 stride = clamp_length(to_corner, pace / static_cast<float>(clock.rate));
   const Trace walk = ctx.nav.trace(surface, formation.centre, formation.centre + stride);
   const bool moves = walk.clear == Answer::yes && pace > 0;
   if (moves) {
-    formation.centre = raised(flat(formation.centre) + stride, walk.height);
+    formation.centre = with_y(flat(formation.centre) + stride, walk.height);
     formation.progress_tick = clock.tick;
     if (stride == to_corner) formation.path.pop_back();
   }
   if ((clock.tick - formation.since) % std::max<Tick>(1, clock.ticks(kRetargetPeriod)) != 0) return true;
   // The lead does not shrink as the centre slows, or all the units would step back.
-  const Vec2 lead = at_most(to_corner, kLeadTime * formation.pace);
+  const Vec2 lead = clamp_length(to_corner, kLeadTime * formation.pace);
   for (FormationSlot& slot : formation.slots) retarget_member(formation, slot, lead, surface, ctx);
   return true;
 }

@@ -1,0 +1,57 @@
+#include "units/ai/reactions.hpp"
+
+#include <algorithm>
+
+#include "units/ai/ai_control.hpp"
+#include "units/ai/pastimes.hpp"
+#include "units/ai/pursuit.hpp"
+
+namespace maniple {
+namespace {
+
+constexpr float kPerceptionPeriod = 0.2F;  // s
+constexpr float kWatchTime = 1;            // s of watching after the player was last seen
+
+void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
+                     const Perception& perception, std::span<const Shield> shields) {
+  const Conduct& conduct = unit_ai.conduct;
+  const bool may_call = ctx.clock.tick >= std::max(ctx.ai.grace_ends, unit_ai.warm_up_ends) &&
+                        ctx.bodies.rows[row].readiness == Readiness::ready;
+  if (may_call && (conduct.role == Role::spotter || conduct.role == Role::general))
+    call_for_support(ctx, unit_ai, evidence);
+  if (!conduct.may_move_itself() || !is_autonomous(ctx, row, unit_ai)) return;
+  if (conduct.role == Role::pacifier && pursue(ctx, row, unit_ai, evidence, perception, shields)) return;
+  if (conduct.role == Role::pacifier || weights_of(conduct).has_activity())
+    start_watching(ctx, row, unit_ai, evidence);
+}
+
+}  // namespace
+
+void start_watching(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence) {
+  if (unit_ai.pastime != Pastime::watching) end_pastime(ctx, row, Outcome::cancelled);
+  unit_ai.pastime = Pastime::watching;
+  unit_ai.subject = evidence.target();
+  unit_ai.until = ctx.clock.tick + ctx.clock.ticks(kWatchTime);
+  turn_to(ctx, row, direction(offset_xz(ctx.bodies.positions[row], evidence.at())));
+}
+
+void watch_for_players(const UnitContext& ctx, const Perception& perception,
+                       std::span<const Shield> shields) {
+  if (ctx.agents.players.empty()) return;
+  const Tick period = std::max<Tick>(1, ctx.clock.ticks(kPerceptionPeriod));
+  ctx.ai.units.for_each([&](Id id) {
+    UnitAi& unit_ai = ctx.ai.units[id];
+    const bool is_due = unit_ai.pastime == Pastime::pursuing || (ctx.clock.tick + id.index) % period == 0;
+    if (!is_due || unit_ai.conduct.role == Role::custodian ||
+        (!unit_ai.conduct.is_hostile() && unit_ai.memories.empty()))
+      return;
+    const Row row = ctx.registry.row(unit_ai.who);
+    if (const std::optional<Evidence> evidence = perception.update(ctx, row, unit_ai)) {
+      act_on_evidence(ctx, row, unit_ai, *evidence, perception, shields);
+    } else if (unit_ai.pastime == Pastime::pursuing) {
+      go_to_last_seen(ctx, row, unit_ai);
+    }
+  });
+}
+
+}  // namespace maniple
