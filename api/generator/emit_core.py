@@ -1,4 +1,4 @@
-"""Writes the core's share: the names of enumerators, the checks of fields, and the lists for snapshots."""
+"""Writes the core's share: the names of enumerators, the checks of fields, and the forms that the state stores."""
 
 from description import NOTICE, Description, Field, Files, Struct, pascal, snake
 
@@ -65,6 +65,51 @@ def field_checks(api: Description) -> tuple[list[str], list[str]]:
     return header, body
 
 
+def stored_members(each: Field) -> list[tuple[str, str, str]]:
+    """The type, name and value of each member that holds a field of `whole`. State has no optionals."""
+    value = f"whole.{each.name}"
+    if each.type == "float?":
+        return [("float", each.name, f"{value}.value_or(-1)")]
+    if each.type == "point?":
+        flag = ("bool", f"has_{each.name}", f"{value}.has_value()")
+        return [flag, ("Vec3", each.name, f"{value}.value_or(Vec3{{}})")]
+    if each.type == "int" and each.range == [0, 255]:
+        return [("std::uint8_t", each.name, f"static_cast<std::uint8_t>({value})")]
+    return [(each.type, each.name, value)]
+
+
+def stored_part(name: str, whole: str, fields: list[Field]) -> list[str]:
+    """The struct in which the state keeps some fields of a public one, and the conversions both ways."""
+    types, names, values = zip(*(member for each in fields for member in stored_members(each)))
+    lines = [f"struct {name} {{", *(f"{kind} {member} = {{}};" for kind, member in zip(types, names))]
+    lines += [f"friend bool operator==(const {name}&, const {name}&) = default; }};"]
+    lines += [f"MANIPLE_FIELDS({name}, {', '.join(names)})", ""]
+    lines += [
+        f"constexpr {name} {snake(name)}_of(const {whole}& whole) {{ return {{{', '.join(values)}}}; }}"
+    ]
+    lines += [f"constexpr {whole} with({whole} whole, const {name}& part) {{"]
+    for each in fields:
+        value = f"part.{each.name}"
+        is_set = f"{value} >= 0" if each.type == "float?" else f"part.has_{each.name}"
+        value = f"{is_set} ? std::optional({value}) : std::nullopt" if each.is_optional else value
+        lines += [f"whole.{each.name} = {value};"]
+    return [*lines, "return whole; }", ""]
+
+
+def stored_parts(api: Description) -> list[str]:
+    profile = api.structs["Profile"].fields
+    lines = [
+        "// The parts of a `Profile` and of `Tactics`, as the state keeps them. An unset float is negative.",
+        "",
+    ]
+    for name, group in {"BodyParams": "Body", "CombatParams": "Combat"}.items():
+        lines += stored_part(name, "Profile", [each for each in profile if each.group == group])
+    lines += stored_part(
+        "Conduct", "Profile", [each for each in profile if each.group not in ("Body", "Combat")]
+    )
+    return lines + stored_part("TacticsParams", "Tactics", api.structs["Tactics"].fields)
+
+
 def files(api: Description) -> Files:
     declared = [
         '/// The enumerator\'s own name, as a view of a string literal; "" for a value that has none.'
@@ -88,6 +133,11 @@ def files(api: Description) -> Files:
         "src/base/enums.g.cpp": source(["base/enums.g.hpp"], spelt),
         "src/base/api_fields.g.hpp": source(
             ["base/fields.hpp", "maniple/defs.hpp", "maniple/events.hpp"], stored, is_header=True
+        ),
+        "src/base/params.g.hpp": source(
+            ["base/fields.hpp", "maniple/battle.hpp", "maniple/profile.hpp"],
+            stored_parts(api),
+            is_header=True,
         ),
         "src/world/api/field_checks.g.hpp": source(["world/api/checks.hpp"], header, is_header=True),
         "src/world/api/field_checks.g.cpp": source(["world/api/field_checks.g.hpp"], body),

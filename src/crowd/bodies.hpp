@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "base/clock.hpp"
+#include "base/params.g.hpp"
 #include "base/vec.hpp"
 #include "crowd/priority.hpp"
 #include "maniple/world.hpp"
-#include "terrain/body_params.hpp"
 
 namespace maniple {
 

@@ -37,7 +37,7 @@ std::optional<Conclusion> conversation_fault(const EncounterContext& ctx, const 
     return Conclusion::not_loaded;
   const UnitAi* unit_ai = ai_of(ctx.agents, ctx.ai, *custodian);
   if (unit_ai == nullptr || unit_ai->conduct.role != Role::custodian) return Conclusion::cancelled;
-  if (conduct_of(ctx.agents, ctx.ai, *unit).is_hostile() || unit_ai->hunting.hunt != Hunt::none ||
+  if (is_hostile(conduct_of(ctx.agents, ctx.ai, *unit)) || unit_ai->hunting.hunt != Hunt::none ||
       std::ranges::any_of(unit_ai->memories, &TargetMemory::in_sight))
     return Conclusion::hostile;
   if (is_busy(ctx, *unit, talk.unit_lease) || is_busy(ctx, *custodian, talk.lease)) return Conclusion::busy;
@@ -134,7 +134,7 @@ void update_conversations(const EncounterContext& ctx) {
   ctx.ai.units.for_each([&](Id id) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     if (unit_ai.conduct.role == Role::custodian && unit_ai.conduct.talk_interval > 0 &&
-        unit_ai.conduct.may_move_itself() && ctx.clock.tick >= unit_ai.hunting.next_talk &&
+        may_move_itself(unit_ai.conduct) && ctx.clock.tick >= unit_ai.hunting.next_talk &&
         !unit_ai.hunting.has_search_point && is_autonomous(ctx, ctx.registry.row(unit_ai.who), unit_ai))
       find_partner(ctx, unit_ai);
   });

@@ -43,7 +43,7 @@ class CustodianAi {
   void reply_to(const Event& request) {
     const bool is_hunting_target = hunting_.target == request.target && hunting_.hunt != Hunt::holding;
     Reply reply = is_hunting_target ? Reply::adopted : Reply::accepted;
-    if (!unit_ai_.conduct.is_hostile() || (hunting_.target && !is_hunting_target)) reply = Reply::declined;
+    if (!is_hostile(unit_ai_.conduct) || (hunting_.target && !is_hunting_target)) reply = Reply::declined;
     if (reply != Reply::declined) {
       hunting_.has_search_point = true;
       if (reply == Reply::accepted) hunting_.since = now();
@@ -205,7 +205,7 @@ void update_custodians(const EncounterContext& ctx) {
     const bool is_custodian = unit_ai.conduct.role == Role::custodian;
     const std::optional<Evidence> evidence =
         is_custodian ? perception.update(ctx, ctx.registry.row(unit_ai.who), unit_ai) : std::nullopt;
-    if (!is_custodian || !unit_ai.conduct.may_move_itself()) {
+    if (!is_custodian || !may_move_itself(unit_ai.conduct)) {
       give_up_hunt(ctx.clock, ctx.registry, ctx.ledger, unit_ai);
       return;
     }

@@ -37,7 +37,7 @@ bool owns_move(const Registry& registry, const Moves& moves, const Mission& miss
 bool has_met_subject(const UnitView& ctx, Row row, const Event& request) {
   const UnitAi& unit_ai = *ai_of(ctx.agents, ctx.ai, row);
   const auto memory = std::ranges::find(unit_ai.memories, request.target, &TargetMemory::target);
-  return unit_ai.conduct.may_move_itself() && request.intent == SupportIntent::capture &&
+  return may_move_itself(unit_ai.conduct) && request.intent == SupportIntent::capture &&
          memory != unit_ai.memories.end() && memory->in_sight &&
          distance_3d(ctx.bodies.positions[row], memory->at) <=
              reach_for(ctx.registry, ctx.bodies, row, unit_ai, request.target);
@@ -190,7 +190,7 @@ class MissionRunner {
     if (hunt == Hunt::holding) return Conclusion::completed;
     if (hunt == Hunt::attacking) return std::nullopt;
     const bool has_given_up = move_of(ctx_.registry, ctx_.moves, custodian_) == nullptr &&
-                              conduct_of(ctx_.agents, ctx_.ai, row_).may_move_itself();
+                              may_move_itself(conduct_of(ctx_.agents, ctx_.ai, row_));
     const bool is_near = distance_3d(here(), formation_.centre) <= stand_off() + kStandOff;
     if (is_near && !formation_.support.gate) return Conclusion::completed;
     const bool is_to_be_led = is_near ? is_established() : has_given_up;

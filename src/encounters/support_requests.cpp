@@ -1,7 +1,6 @@
 #include "encounters/support_requests.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "encounters/mission.hpp"
 #include "units/ai/ai_control.hpp"
@@ -29,7 +28,7 @@ bool is_available(const UnitView& ctx, const UnitAi& unit_ai, Id subject) {
   const bool has_orders = move_of(ctx.registry, ctx.moves, unit_ai.who) != nullptr &&
                           !is_on_ai_move(ctx.registry, ctx.moves, unit_ai);
   const HuntState& hunting = unit_ai.hunting;
-  const bool is_willing = unit_ai.conduct.is_hostile() && !has_orders && hunting.hunt != Hunt::holding &&
+  const bool is_willing = is_hostile(unit_ai.conduct) && !has_orders && hunting.hunt != Hunt::holding &&
                           (!hunting.target || hunting.target == subject);
   const Readiness readiness = ctx.bodies.rows[row].readiness;
   return operation != Operation::stationary &&

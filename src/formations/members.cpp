@@ -1,7 +1,6 @@
 #include "formations/members.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "crowd/shields.hpp"
 #include "formations/unit_selection.hpp"

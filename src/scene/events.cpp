@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/space.hpp"
-#include "scene/messages.hpp"
 
 namespace maniple::scene {
 namespace {

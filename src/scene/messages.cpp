@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "level/import/common/spelling.hpp"
 
 namespace maniple::scene {

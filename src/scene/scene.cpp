@@ -1,7 +1,6 @@
 #include "maniple/scene.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_set>
 
 #include "scene/formation_names.hpp"

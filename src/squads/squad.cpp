@@ -31,31 +31,6 @@ Vec3 leash_origin_of(const Bodies& bodies, const Agents& agents, const Squad& sq
   return agents.combat[row].state == SoldierState::follow_slot ? bodies.floor_point(row) : agent.leash_origin;
 }
 
-TacticsParams tactics_params_of(const Tactics& tactics) {
-  return {static_cast<std::uint8_t>(tactics.team),
-          tactics.engage_range,
-          tactics.leash,
-          tactics.brain,
-          tactics.march_pace,
-          tactics.charge_range,
-          tactics.retreat_below,
-          tactics.retreat_distance,
-          tactics.rally.has_value(),
-          tactics.rally.value_or(Vec3{})};
-}
-
-Tactics tactics_of(const TacticsParams& params) {
-  return {params.team,
-          params.engage_range,
-          params.leash,
-          params.brain,
-          params.march_pace,
-          params.charge_range,
-          params.retreat_below,
-          params.retreat_distance,
-          params.has_rally ? std::optional(params.rally) : std::nullopt};
-}
-
 Vec3 centre_of(const Registry& registry, const Bodies& bodies, const Squad& squad) {
   if (squad.soldiers.empty()) return squad.anchor;
   std::array<double, 3> sum{};

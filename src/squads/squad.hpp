@@ -10,25 +10,6 @@
 
 namespace maniple {
 
-/// The fields are those of `Tactics`.
-struct TacticsParams {
-  std::uint8_t team = 0;
-  float engage_range = 0;
-  float leash = 0;
-  bool brain = false;
-  float march_pace = 0;
-  float charge_range = 0;
-  float retreat_below = 0;
-  float retreat_distance = 0;
-  bool has_rally = false;
-  Vec3 rally;
-};
-MANIPLE_FIELDS(TacticsParams, team, engage_range, leash, brain, march_pace, charge_range, retreat_below,
-               retreat_distance, has_rally, rally)
-
-TacticsParams tactics_params_of(const Tactics& tactics);
-Tactics tactics_of(const TacticsParams& params);
-
 /// A squad's state in a battle. Without a team, only `fallen` is updated.
 struct BattleState {
   Stance stance = Stance::hold;

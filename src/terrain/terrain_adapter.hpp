@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/params.g.hpp"
 #include "maniple/defs.hpp"
-#include "terrain/body_params.hpp"
 #include "terrain/host_surface.hpp"
 #include "terrain/scenery.hpp"
 
@@ -13,12 +13,10 @@ namespace maniple {
 
 class TerrainAdapter {
  public:
-  /// With a null terrain, only `space`, `is_editable` and `identity` may be called.
+  /// With a null terrain, only `space`, `level` and `identity` may be called.
   TerrainAdapter(Terrain* terrain, const Space& space);
 
   const Space& space() const { return space_; }
-  /// Whether scenery can be applied. A host changes its own terrain itself.
-  bool is_editable() const { return editable_ != nullptr; }
   /// Null for a host's own terrain.
   EditableTerrain* level() const { return editable_.get(); }
   std::uint64_t identity() const { return terrain_ != nullptr ? terrain_->identity() : 0; }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "squads/following.hpp"
-#include "squads/ranks.hpp"
 #include "squads/slot_planning.hpp"
 #include "units/agents/goals.hpp"
 #include "units/ai/ai_control.hpp"

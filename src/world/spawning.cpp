@@ -1,6 +1,5 @@
 #include "world/spawning.hpp"
 
-#include <algorithm>
 #include <string>
 
 #include "base/limits.hpp"

@@ -3,7 +3,6 @@
 #include <array>
 #include <filesystem>
 
-#include "io/json.hpp"
 #include "viewer/debug_layers.hpp"
 #include "viewer/scenery_layers.hpp"
 

@@ -1,6 +1,5 @@
 #include "event.hpp"
 
-#include "enums.hpp"
 #include "godot/class.hpp"
 
 namespace binding {

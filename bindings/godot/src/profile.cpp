@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "api.g.hpp"
-#include "enums.hpp"
 #include "godot/class.hpp"
 
 namespace binding {

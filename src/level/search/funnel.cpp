@@ -1,7 +1,5 @@
 #include "level/search/funnel.hpp"
 
-#include <algorithm>
-
 namespace maniple::nav {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "level/source/grid_lines.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 #include "base/space.hpp"

@@ -1,7 +1,6 @@
 #include "level/source/tile_map.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "base/text.hpp"

@@ -6,7 +6,6 @@
 
 #include "scene/diagnostics.hpp"
 #include "scene/play/expectation_tracker.hpp"
-#include "scene/play/expectations.hpp"
 
 namespace maniple::scene {
 namespace {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "scene/events.hpp"
-#include "scene/messages.hpp"
 #include "scene/read/sections.hpp"
 
 namespace maniple::scene {

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <system_error>
 
 #include "scene/paths.hpp"

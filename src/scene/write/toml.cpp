@@ -4,8 +4,6 @@
 
 #include <charconv>
 
-#include "scene/messages.hpp"
-
 namespace maniple::scene {
 
 std::string to_toml(double value) {

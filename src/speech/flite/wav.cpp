@@ -1,7 +1,5 @@
 #include <sndfile.h>
 
-#include <utility>
-
 #include "maniple/speech.hpp"
 
 namespace maniple {

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "base/params.g.hpp"
 #include "squads/march/march.hpp"
-#include "terrain/body_params.hpp"
 #include "terrain/nav_query.hpp"
 #include "units/traffic/flow_table.hpp"
 

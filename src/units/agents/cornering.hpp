@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "terrain/body_params.hpp"
+#include "base/params.g.hpp"
 #include "terrain/route.hpp"
 
 namespace maniple {

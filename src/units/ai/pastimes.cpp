@@ -97,9 +97,9 @@ class PastimeUpdate {
       idle(0);
       return;
     }
-    float pick = roll(1) * (weights.idle + weights.roam + weights.observe + weights.charge);
+    float pick = roll(1) * (weights.idle + weights.roam + weights.observe + weights.dock);
     const auto picks = [&](float weight) { return (pick -= weight) < 0 && pick + weight >= 0; };
-    if (picks(weights.charge) && go_charging()) return;
+    if (picks(weights.dock) && go_charging()) return;
     if (picks(weights.roam) && go_roaming()) return;
     if (picks(weights.observe)) {
       begin(Pastime::observing, (0.5F + roll(2)) * unit_ai_.conduct.pause);

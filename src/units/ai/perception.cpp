@@ -28,7 +28,7 @@ void report_sight(Registry& registry, EventKind kind, const UnitAi& unit_ai, con
 Vec3 eye_of(const Bodies& bodies, Row row) { return up_body(bodies, row, kEye); }
 
 bool Perception::sees(const Bodies& bodies, Row row, const Conduct& conduct, Row target) const {
-  if (!conduct.is_hostile() || bodies.rows[row].readiness == Readiness::floor_missing ||
+  if (!is_hostile(conduct) || bodies.rows[row].readiness == Readiness::floor_missing ||
       distance_3d(bodies.positions[row], bodies.positions[target]) >= conduct.sight_range)
     return false;
   const Vec3 eye = eye_of(bodies, row);

@@ -19,7 +19,7 @@ void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evi
                         ctx.bodies.rows[row].readiness == Readiness::ready;
   if (may_call && (conduct.role == Role::spotter || conduct.role == Role::general))
     call_for_support(ctx, unit_ai, evidence);
-  if (!conduct.may_move_itself() || !is_autonomous(ctx, row, unit_ai)) return;
+  if (!may_move_itself(conduct) || !is_autonomous(ctx, row, unit_ai)) return;
   if (conduct.role == Role::pacifier && pursue(ctx, row, unit_ai, evidence, perception, shields)) return;
   if (conduct.role == Role::pacifier || weights_of(conduct).has_activity())
     start_watching(ctx, row, unit_ai, evidence);
@@ -43,7 +43,7 @@ void watch_for_players(const UnitContext& ctx, const Perception& perception,
     UnitAi& unit_ai = ctx.ai.units[id];
     const bool is_due = unit_ai.pastime == Pastime::pursuing || (ctx.clock.tick + id.index) % period == 0;
     if (!is_due || unit_ai.conduct.role == Role::custodian ||
-        (!unit_ai.conduct.is_hostile() && unit_ai.memories.empty()))
+        (!is_hostile(unit_ai.conduct) && unit_ai.memories.empty()))
       return;
     const Row row = ctx.registry.row(unit_ai.who);
     if (const std::optional<Evidence> evidence = perception.update(ctx, row, unit_ai)) {

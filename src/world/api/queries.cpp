@@ -56,32 +56,32 @@ Result<BodyInfo> World::body(Id id) const {
   const CombatState& combat = state.agents.combat[*row];
   const HostedBody* hosted = state.agents.hosted.find(agent.hosted);
   const Vec3 floor = hosted != nullptr ? hosted->surface_point : bodies.floor_point(*row);
-  return BodyInfo{.position = pivot_to_host(space, feet, params),
-                  .facing = direction_to_host(space, bodies.facings[*row]),
-                  .velocity = to_host(space, bodies.velocities[*row]),
-                  .profile = with_combat_params(profile_of(params, conduct_of(state.agents, state.ai, *row)),
-                                                agent.combat),
-                  .squad = agent.squad,
-                  .is_player = agent.is_player,
-                  .mover = bodies.rows[*row].mover,
-                  .readiness = bodies.rows[*row].readiness,
-                  .ground = to_host(space, bodies.floor_point(*row)),
-                  .capsule_bottom = over_feet(space.hover),
-                  .capsule_centre = over_feet(space.hover + params.height / 2),
-                  .safe_position = pivot_to_host(space, off_mesh != nullptr ? off_mesh->safe : floor, params),
-                  .safe_facing = direction_to_host(
-                      space, off_mesh != nullptr ? with_y(off_mesh->safe_facing) : bodies.facings[*row]),
-                  .is_stunned = is_stunned(state, id),
-                  .controls = controls_of(state, id),
-                  .health = agent.combat.health - combat.wounds,
-                  .state = combat.state,
-                  .enemy = exists(combat.enemy) ? combat.enemy : Id{}};
+  return BodyInfo{
+      .position = pivot_to_host(space, feet, params),
+      .facing = direction_to_host(space, bodies.facings[*row]),
+      .velocity = to_host(space, bodies.velocities[*row]),
+      .profile = with(with(with(Profile{}, params), conduct_of(state.agents, state.ai, *row)), agent.combat),
+      .squad = agent.squad,
+      .is_player = agent.is_player,
+      .mover = bodies.rows[*row].mover,
+      .readiness = bodies.rows[*row].readiness,
+      .ground = to_host(space, bodies.floor_point(*row)),
+      .capsule_bottom = over_feet(space.hover),
+      .capsule_centre = over_feet(space.hover + params.height / 2),
+      .safe_position = pivot_to_host(space, off_mesh != nullptr ? off_mesh->safe : floor, params),
+      .safe_facing = direction_to_host(
+          space, off_mesh != nullptr ? with_y(off_mesh->safe_facing) : bodies.facings[*row]),
+      .is_stunned = is_stunned(state, id),
+      .controls = controls_of(state, id),
+      .health = agent.combat.health - combat.wounds,
+      .state = combat.state,
+      .enemy = exists(combat.enemy) ? combat.enemy : Id{}};
 }
 
 Result<Tactics> World::tactics(Id squad) const {
   const Squad* found = parts_->state.find_squad(squad);
   if (found == nullptr) return parts_->expect(squad, Kind::squad).error();
-  Tactics own = tactics_of(found->tactics);
+  Tactics own = with(Tactics{}, found->tactics);
   if (own.rally) own.rally = to_host(parts_->space(), *own.rally);
   return own;
 }

@@ -1,7 +1,6 @@
 // The calls that add zones, chargers, markers and groups, and that assign and reserve units.
 #include <algorithm>
 #include <string>
-#include <tuple>
 
 #include "base/space.hpp"
 #include "formations/lifecycle.hpp"

@@ -56,7 +56,7 @@ void draw_sight(const UnitView& ctx, const TerrainAdapter& terrain, const Scener
   ctx.ai.units.for_each([&](Id id) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     const Row row = ctx.registry.row(unit_ai.who);
-    if (!unit_ai.conduct.is_hostile()) return;
+    if (!is_hostile(unit_ai.conduct)) return;
     // An army's cones would hide the army.
     if (!ctx.agents[row].squad) draw_cone(ctx.registry, ctx.bodies, terrain, scenery, unit_ai, draw);
     for (const TargetMemory& memory : unit_ai.memories) {

@@ -1,7 +1,6 @@
 #include "world/persistence/records.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "units/ai/ai_control.hpp"
 

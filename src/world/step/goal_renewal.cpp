@@ -1,7 +1,6 @@
 #include "world/step/goal_renewal.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "squads/following.hpp"
 #include "units/agents/goals.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 #include "units/agents/goals.hpp"
 #include "units/agents/path_follower.hpp"

@@ -1,7 +1,6 @@
 #include "world/step/stepper.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "formations/lifecycle.hpp"
 #include "formations/members.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
-#include <utility>
 
 #include "commands/run/game_save.hpp"
 #include "commands/run/import_advice.hpp"

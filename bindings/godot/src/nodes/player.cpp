@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "api.g.hpp"
-#include "enums.hpp"
 #include "event.hpp"
 #include "godot/class.hpp"
 #include "world/world.hpp"

@@ -1,7 +1,6 @@
 #include "level/bake/exact/convex_parts.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "level/bake/exact/triangulation.hpp"
 

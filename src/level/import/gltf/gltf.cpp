@@ -1,6 +1,5 @@
 #include "level/import/gltf/gltf.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "level/import/gltf/collider_copies.hpp"

@@ -91,13 +91,6 @@ Trace trace(const NavMesh& mesh, Vec3 from, Vec3 to) {
   return walk;
 }
 
-double walk_cost(const NavMesh& mesh, Vec3 from, Vec3 to) {
-  const Location start = location_at(mesh, from);
-  const Ray ray =
-      start.found == Answer::yes ? cast(mesh, start.on.polygon, point_of(from), point_of(to)) : Ray{};
-  return (ray.cost + 1 - ray.fraction) * distance_xz(from, to);
-}
-
 double distance_to_cheap(const NavMesh& mesh, Vec3 point) {
   double least = 4 * kWorldExtent;
   for (const Cut& area : mesh.cheap_areas) least = std::min(least, area.distance_to(point_of(point)));

@@ -20,10 +20,6 @@ Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, FloorKind 
 /// Implements `Surface::trace`.
 Trace trace(const NavMesh& mesh, Vec3 from, Vec3 to);
 
-/// The length of a straight walk, weighted by the costs on its way. The part that the ray does not reach
-/// costs 1.
-double walk_cost(const NavMesh& mesh, Vec3 from, Vec3 to);
-
 /// m from a point to the nearest area that costs less than 1; far if there is none.
 double distance_to_cheap(const NavMesh& mesh, Vec3 point);
 

@@ -52,7 +52,7 @@ bool ai_matches_bodies(const State& state) {
 /// Not an `is_valid` overload for `Conduct`, since a pool's vacant slot holds a blank conduct.
 bool conducts_are_in_range(const State& state) {
   return all_live(state.ai.units, [](Id /*id*/, const UnitAi& unit_ai) {
-    return static_cast<bool>(check(profile_of(body_params_of({}), unit_ai.conduct)));
+    return static_cast<bool>(check(with(Profile{}, unit_ai.conduct)));
   });
 }
 

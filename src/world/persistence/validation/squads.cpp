@@ -94,7 +94,7 @@ bool ranks_match_marches(const State& state) {
     const bool can_march =
         is_valid_march(squad.march) && !slots.empty() && state.registry.entities[squad.id].move;
     return is_assigned && (!squad.has_slots || is_permutation(slots)) &&
-           (!squad.march.is_active || can_march) && check(tactics_of(squad.tactics));
+           (!squad.march.is_active || can_march) && check(with(Tactics{}, squad.tactics));
   });
 }
 

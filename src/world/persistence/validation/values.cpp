@@ -36,7 +36,7 @@ bool is_valid(const T& value) {
 
 bool is_valid(Mover mover) { return static_cast<bool>(check_enum("mover", mover)); }
 bool is_valid(Blocks blocks) { return blocks <= Blocks::sight; }
-bool is_valid(const BodyParams& params) { return static_cast<bool>(check(profile_of(params))); }
+bool is_valid(const BodyParams& params) { return static_cast<bool>(check(with(Profile{}, params))); }
 bool is_valid(const Space& space) { return static_cast<bool>(check(space)); }
 bool is_valid(const Clock& clock) { return clock.rate > 0 && clock.tick < kNever / 2; }
 bool is_valid(const Ledger& ledger) { return ledger.last_serial < kNever / 2; }
@@ -59,7 +59,7 @@ bool is_valid(const LinkTraversal& traversal) {
 
 /// A vacant agent record has blank parameters.
 bool is_valid(const CombatParams& combat) {
-  return combat == CombatParams{} || check(with_combat_params({}, combat));
+  return combat == CombatParams{} || check(with(Profile{}, combat));
 }
 
 bool is_valid(const Layout& layout) {
