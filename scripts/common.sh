@@ -13,7 +13,12 @@ build_preset() {
   # Ninja's own default starts more compilers than there are cores.
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}
   cmake --preset "$preset" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" >/dev/null
-  cmake --build --preset "$preset" "$@"
+  # Away from a terminal, Ninja would print a line for each file.
+  if [[ -t 1 ]]; then
+    cmake --build --preset "$preset" "$@"
+  else
+    cmake --build --preset "$preset" "$@" | sed -u -E '/^\[[0-9]+\/[0-9]+\] /d'
+  fi
 }
 
 # test_preset PRESET [ARGUMENT...]: runs CTest, and prints only the failures and the summary.

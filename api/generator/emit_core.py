@@ -89,10 +89,10 @@ def stored_part(name: str, whole: str, fields: list[Field]) -> list[str]:
     ]
     lines += [f"constexpr {whole} with({whole} whole, const {name}& part) {{"]
     for each in fields:
-        value = f"part.{each.name}"
-        is_set = f"{value} >= 0" if each.type == "float?" else f"part.has_{each.name}"
-        value = f"{is_set} ? std::optional({value}) : std::nullopt" if each.is_optional else value
-        lines += [f"whole.{each.name} = {value};"]
+        lines += [f"whole.{each.name} = part.{each.name};"]
+        if each.is_optional:
+            is_set = f"part.{each.name} >= 0" if each.type == "float?" else f"part.has_{each.name}"
+            lines += [f"if (!({is_set})) whole.{each.name}.reset();"]
     return [*lines, "return whole; }", ""]
 
 

@@ -142,10 +142,14 @@ constexpr Profile with(Profile whole, const Conduct& part) {
   whole.role = part.role;
   whole.patience = part.patience;
   whole.warm_up = part.warm_up;
-  whole.idle_weight = part.idle_weight >= 0 ? std::optional(part.idle_weight) : std::nullopt;
-  whole.roam_weight = part.roam_weight >= 0 ? std::optional(part.roam_weight) : std::nullopt;
-  whole.observe_weight = part.observe_weight >= 0 ? std::optional(part.observe_weight) : std::nullopt;
-  whole.dock_weight = part.dock_weight >= 0 ? std::optional(part.dock_weight) : std::nullopt;
+  whole.idle_weight = part.idle_weight;
+  if (!(part.idle_weight >= 0)) whole.idle_weight.reset();
+  whole.roam_weight = part.roam_weight;
+  if (!(part.roam_weight >= 0)) whole.roam_weight.reset();
+  whole.observe_weight = part.observe_weight;
+  if (!(part.observe_weight >= 0)) whole.observe_weight.reset();
+  whole.dock_weight = part.dock_weight;
+  if (!(part.dock_weight >= 0)) whole.dock_weight.reset();
   whole.pause = part.pause;
   whole.dock_time = part.dock_time;
   whole.roam_speed = part.roam_speed;
@@ -208,7 +212,8 @@ constexpr Tactics with(Tactics whole, const TacticsParams& part) {
   whole.charge_range = part.charge_range;
   whole.retreat_below = part.retreat_below;
   whole.retreat_distance = part.retreat_distance;
-  whole.rally = part.has_rally ? std::optional(part.rally) : std::nullopt;
+  whole.rally = part.rally;
+  if (!(part.has_rally)) whole.rally.reset();
   return whole;
 }
 

@@ -45,7 +45,30 @@ TEST(StoredNames, OnlyMigratedOrDroppedFieldsOfRelease1HaveNoMember) {
   SchemaComparison schemas = {.stored = archive::take_schema(cursor)};
   const std::size_t whole = archive::describe(schemas.present, SnapshotData{}, kStoredNames);
   schemas.compare(schemas.stored.size() - 1, whole, "");
-  EXPECT_THAT(schemas.lost, testing::ElementsAre());
+  const std::string agent = ".state.units.walkers.pages.";
+  const std::string march = ".state.squads.march.";
+  // These are the first release's counters and claims of traffic. `migrations.hpp` carries over what lasts.
+  EXPECT_THAT(schemas.lost, testing::ElementsAreArray<std::string>({agent + "restarts",
+                                                                    agent + "swaps",
+                                                                    agent + "turn_backs",
+                                                                    agent + "progress.news",
+                                                                    agent + "progress.gained",
+                                                                    agent + "progress.taken_since",
+                                                                    agent + "progress.among_idle",
+                                                                    agent + "progress.setbacks",
+                                                                    agent + "turn",
+                                                                    agent + "in_file",
+                                                                    agent + "in_passage",
+                                                                    agent + "waypoint",
+                                                                    agent + "aside",
+                                                                    agent + "until",
+                                                                    agent + "bidden",
+                                                                    agent + "bidden_until",
+                                                                    ".state.units.claims",
+                                                                    ".state.units.link_turns",
+                                                                    march + "pinches.from",
+                                                                    march + "pinches.to",
+                                                                    march + "turn"}));
 }
 
 }  // namespace

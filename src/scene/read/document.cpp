@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "scene/limits.hpp"
-#include "scene/read/bulk.hpp"
 #include "scene/read/encoding.hpp"
+#include "scene/read/size_limits.hpp"
 #include "scene/read/syntax.hpp"
 
 namespace maniple::scene {

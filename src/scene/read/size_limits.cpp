@@ -1,4 +1,4 @@
-#include "scene/read/bulk.hpp"
+#include "scene/read/size_limits.hpp"
 
 #include <fmt/core.h>
 
