@@ -12,7 +12,10 @@ build_preset() {
   export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$PWD}
   # Ninja's own default starts more compilers than there are cores.
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}
-  cmake --preset "$preset" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" >/dev/null
+  local configure=(cmake --preset "$preset" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher")
+  "${configure[@]}" >/dev/null
+  # When a folder's compiler changes, CMake starts afresh and forgets the rest of the preset, sanitizers too.
+  grep -q '^CMAKE_BUILD_TYPE:STRING=.' "build/$preset/CMakeCache.txt" || "${configure[@]}" >/dev/null
   # Away from a terminal, Ninja would print a line for each file.
   if [[ -t 1 ]]; then
     cmake --build --preset "$preset" "$@"

@@ -22,13 +22,6 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-/// A rename would replace such an output with an ordinary file, or take it from the shell that opened it.
-bool is_stream(const std::string& path) {
-  std::error_code ignored;
-  return fs::is_other(to_path(path), ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
-         path.starts_with("/dev/fd/");
-}
-
 /// Where a link leads, even if nothing is there yet.
 fs::path follow_links(const fs::path& path) {
   constexpr int kMostLinks = 40;
@@ -110,7 +103,14 @@ std::optional<std::error_code> create_unnamed([[maybe_unused]] const fs::path& p
 
 }  // namespace
 
-AtomicFile::AtomicFile(std::string output, std::span<const std::byte> bytes, DraftList* drafts)
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_other(to_path(path), ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
+         path.starts_with("/dev/fd/");
+}
+
+AtomicFile::AtomicFile(std::string output, std::span<const std::byte> bytes, IfReadOnly if_read_only,
+                       DraftList* drafts)
     : drafts_(drafts != nullptr ? *drafts : own_drafts_), output_(std::move(output)) {
   if (is_stream(output_)) {
     path_ = output_;
@@ -124,7 +124,7 @@ AtomicFile::AtomicFile(std::string output, std::span<const std::byte> bytes, Dra
   std::error_code ignored;
   const fs::file_status old = fs::status(target_, ignored);
   // Opening finds a folder, and also a read-only file, which a rename would replace without complaint.
-  if (fs::exists(old) && !std::ofstream(target_, std::ios::app)) {
+  if (if_read_only == IfReadOnly::refuse && fs::exists(old) && !std::ofstream(target_, std::ios::app)) {
     fail(last_error());
     return;
   }

@@ -19,13 +19,19 @@ struct DraftList {
   void (*before_write)() = [] {};  ///< Called before each draft is created.
 };
 
+/// Whether the path names a device, a pipe or a file that the shell opened, which a rename must not replace.
+bool is_stream(const std::string& path);
+
+enum class IfReadOnly : bool { replace, refuse };
+
 /// Leaves nothing behind unless it is committed. It remembers its first failure, so that a full disk is never
 /// taken for success. An output that is replaced keeps its permissions, and a link to it stays a link.
 class AtomicFile {
  public:
   /// Creates the draft beside the output, with `bytes` in it and flushed. More may be written to `path()`.
   /// A device or a pipe has no draft, and is written into directly.
-  explicit AtomicFile(std::string output, std::span<const std::byte> bytes = {}, DraftList* drafts = nullptr);
+  explicit AtomicFile(std::string output, std::span<const std::byte> bytes = {},
+                      IfReadOnly if_read_only = IfReadOnly::replace, DraftList* drafts = nullptr);
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();

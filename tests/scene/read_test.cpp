@@ -283,5 +283,12 @@ TEST(SceneFile, ASceneChangedInCodeIsHeldToTheSameRules) {
   EXPECT_THAT(status.error().message, HasSubstr(R"(s.toml: do cannot be "halt")"));
 }
 
+TEST(ReadScene, AMisspeltOrderDoesNotHideAValueThatIsOutOfRange) {
+  const Result<Scene> scene = parse_scene("[[order]]\ndo = \"mvoe\"\nspeed = -1\n", "s.toml");
+  ASSERT_FALSE(scene);
+  EXPECT_THAT(scene.error().message, HasSubstr("mvoe"));
+  EXPECT_THAT(scene.error().message, HasSubstr("s.toml:3: speed is -1"));
+}
+
 }  // namespace
 }  // namespace maniple

@@ -129,6 +129,14 @@ TEST_F(BakedFile, AReplacedFileKeepsItsLinkAndItsPermissions) {
   EXPECT_EQ(fs::status(path).permissions(), kPrivate);
 }
 
+TEST_F(BakedFile, AReadOnlyFileIsReplacedAndAStreamIsRefused) {
+  const Bytes before = bytes_in(path);
+  std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+  ASSERT_TRUE(store::write_baked(*original, {}, path));
+  EXPECT_FALSE(bytes_in(path) == before);
+  EXPECT_FALSE(store::write_baked(*original, {}, "/dev/stdout"));
+}
+
 #if __has_include(<sys/resource.h>)
 /// In a child process: writes over the file, but meets `on_full` when 200 bytes have gone to the disk.
 [[noreturn]] void write_too_much(TileStore& level, const std::string& path, void (*on_full)(int)) {

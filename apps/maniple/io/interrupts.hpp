@@ -20,7 +20,8 @@ files::DraftList& open_drafts();
 class Draft : public files::AtomicFile {
  public:
   explicit Draft(std::string output, std::string_view bytes = {})
-      : AtomicFile(std::move(output), std::as_bytes(std::span(bytes)), &open_drafts()) {}
+      : AtomicFile(std::move(output), std::as_bytes(std::span(bytes)), files::IfReadOnly::refuse,
+                   &open_drafts()) {}
 };
 
 }  // namespace maniple::cli

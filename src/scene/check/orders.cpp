@@ -99,7 +99,10 @@ const OrderType* check_values(const Order& order, const Scene& scene, const Scen
                               const TableChecker& checker) {
   const OrderType* type = find_order_type(order.verb);
   if (type != nullptr) check_places(order, *type, checker);
-  checker.check_keys(order_keys(order.verb), order);
+  // If `do` is wrong, the keys of every type have been read.
+  for (const OrderType& any : order_types()) {
+    if (type == nullptr || type->name == any.name) checker.check_keys(order_keys(any.name), order);
+  }
   checker.accept(check(order.region));
   check_conduct(order, scene, checker);
   check_formation_order(order, scene_index, checker);

@@ -95,8 +95,9 @@ Status World::converse(Id unit, Id custodian) {
     return Error{ErrorCode::invalid_argument, "just the second of the two must have the role of custodian"};
   const std::optional<Conclusion> fault = begin_conversation(
       parts_->encounter_context(), state.registry.row(unit), state.registry.row(custodian));
-  if (fault) return Error{ErrorCode::refused, conversation_refusal(*fault)};
-  return Done{};
+  if (!fault) return Done{};
+  return Error{ErrorCode::refused, conversation_refusal(*fault),
+               *fault == Conclusion::not_loaded ? Cause::not_loaded : Cause::unspecified};
 }
 
 Result<Wake> World::wake(Id player, const WakeDef& def) {

@@ -194,8 +194,8 @@ void register_places() {
   add_generated_members(link);
 
   const gd::Class<Marker> marker("ManipleMarker", "ManipleNode");
-  add_spot_def_properties(marker, &Marker::def);
   marker.property("identity", {}, &Marker::identity);
+  add_spot_def_properties(marker, &Marker::def);
   add_generated_members(marker);
 
   const gd::Class<Charger> charger("ManipleCharger", "ManipleNode");

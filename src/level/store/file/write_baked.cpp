@@ -90,7 +90,7 @@ Status check_writable(const std::string& path) {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const fs::path output = files::to_path(path);
-  if (!output.has_filename() || (fs::exists(output, ignored) && !fs::is_regular_file(output, ignored)))
+  if (!output.has_filename() || fs::is_directory(output, ignored) || files::is_stream(path))
     return Error{ErrorCode::bad_file,
                  path + ": cannot write: it is a folder or a device; name an ordinary file"};
   return files::AtomicFile(path).status();
