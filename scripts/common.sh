@@ -30,7 +30,7 @@ test_preset() {
   if [[ -t 1 ]]; then
     "${ctest[@]}" --progress
   else
-    "${ctest[@]}" | sed -u -E '/^ +Start +[0-9]+: /d; /^ *[0-9]+\/[0-9]+ Test +#[0-9]+: .* Passed +[0-9.]+ sec$/d'
+    "${ctest[@]}" | sed -u -E '/^ +Start +[0-9]+: /d; /^ *[0-9]+\/[0-9]+ Test +#[0-9]+: .*(Passed|Skipped|\(Disabled\)) +[0-9.]+ sec$/d'
   fi
 }
 

@@ -1,4 +1,4 @@
-"""Writes the core's share: the names of enumerators, the checks of fields, and the forms that the state stores."""
+"""Writes the core's share: the names of enumerators, the checks of fields, and what the state stores."""
 
 from description import NOTICE, Description, Field, Files, Struct, pascal, snake
 

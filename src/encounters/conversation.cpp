@@ -4,6 +4,7 @@
 
 #include "units/ai/ai_control.hpp"
 #include "units/ai/pastimes.hpp"
+#include "units/ai/perception.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
 

@@ -1,5 +1,7 @@
 #include "geometry/exact_assignment.hpp"
 
+#include <span>
+
 #include "base/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,6 +1,7 @@
 #include "maniple/scene.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "scene/formation_names.hpp"

@@ -283,7 +283,7 @@ TEST(SceneFile, ASceneChangedInCodeIsHeldToTheSameRules) {
   EXPECT_THAT(status.error().message, HasSubstr(R"(s.toml: do cannot be "halt")"));
 }
 
-TEST(ReadScene, AMisspeltOrderDoesNotHideAValueThatIsOutOfRange) {
+TEST(SceneFile, AMisspeltOrderDoesNotHideAValueThatIsOutOfRange) {
   const Result<Scene> scene = parse_scene("[[order]]\ndo = \"mvoe\"\nspeed = -1\n", "s.toml");
   ASSERT_FALSE(scene);
   EXPECT_THAT(scene.error().message, HasSubstr("mvoe"));

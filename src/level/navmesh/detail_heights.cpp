@@ -128,15 +128,16 @@ void DetailHeights::measure_flats() {
   });
 }
 
-float DetailHeights::top_of(const PolygonHeights& range, Vec3 point) const {
+float DetailHeights::top_of(const PolygonHeights& heights, Vec3 point) const {
   const std::span<const std::uint32_t> near = bins_[cells_.at(flat(point))];
-  const std::span own(std::ranges::lower_bound(near, range.begin), std::ranges::lower_bound(near, range.end));
+  const std::span own(std::ranges::lower_bound(near, heights.begin),
+                      std::ranges::lower_bound(near, heights.end));
   // The nearest triangle wins, and of equally near ones the highest.
-  std::pair best(std::numeric_limits<float>::lowest(), range.low);
+  std::pair best(std::numeric_limits<float>::lowest(), heights.low);
   for (const std::uint32_t floor : own)
     best = std::max(
         best, std::pair(-std::max(floors_[floor].outside(point), 0.0F), floors_[floor].plane_at(point)));
-  return over_crack(own, point, best.second, range.high);
+  return over_crack(own, point, best.second, heights.high);
 }
 
 float DetailHeights::rough_height(std::uint32_t baked, Point point) const {

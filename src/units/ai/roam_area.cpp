@@ -4,6 +4,7 @@
 
 #include "base/angle.hpp"
 #include "base/random.hpp"
+#include "ownership/resources.hpp"
 #include "units/agents/path_follower.hpp"
 
 namespace maniple {

@@ -81,7 +81,8 @@ Result<BodyInfo> World::body(Id id) const {
 Result<Tactics> World::tactics(Id squad) const {
   const Squad* found = parts_->state.find_squad(squad);
   if (found == nullptr) return parts_->expect(squad, Kind::squad).error();
-  Tactics own = with(Tactics{}, found->tactics);
+  static constexpr Tactics kDefaults;
+  Tactics own = with(kDefaults, found->tactics);
   if (own.rally) own.rally = to_host(parts_->space(), *own.rally);
   return own;
 }

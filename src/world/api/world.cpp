@@ -222,8 +222,8 @@ Result<Serial> World::follow(Id id, const FollowDef& def) {
 
 Status World::walk(Id player, Vec3 to) {
   to = from_host(parts_->space(), to);
-  if (const Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid)
-    return valid.error();
+  if (Status valid = all_of({parts_->expect(player, Kind::player), check_point("to", to)}); !valid)
+    return valid;
   State& state = parts_->state;
   const Row row = state.registry.row(player);
   if (state.bodies.rows[row].mover == Mover::host_navigates)

@@ -8,6 +8,6 @@
 namespace maniple {
 
 /// Advances the search by about `share` of work, for the first of `waiting`. True if that request is served.
-bool serve_long_search(const PlanContext& context, std::span<const Id> waiting, std::uint64_t share);
+bool serve_long_search(const PlanContext& ctx, std::span<const Id> waiting, std::uint64_t share);
 
 }  // namespace maniple

@@ -26,9 +26,7 @@ const std::string& type_of(const Value& shape) {
 }
 
 // A shape's sizes are under the name of its type, or in older files beside the type.
-const Value& sizes_of(const Value& shape) {
-  return shape.Has(type_of(shape)) ? shape.Get(type_of(shape)) : shape;
-}
+Value sizes_of(const Value& shape) { return shape.Has(type_of(shape)) ? shape.Get(type_of(shape)) : shape; }
 
 double length_of(const Value& value, std::string_view key) {
   if (!value.IsNumber() || value.GetNumberAsDouble() < 0)

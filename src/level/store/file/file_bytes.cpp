@@ -21,7 +21,7 @@ std::optional<Bytes> FileBytes::read(std::uint64_t offset, std::uint64_t size) c
   }
   Bytes part(size);
   const std::scoped_lock lock(seek_mutex_);
-  if (!file_->read(offset, part)) return std::nullopt;
+  if (!file_ || !file_->read(offset, part)) return std::nullopt;
   return part;
 }
 
