@@ -13,7 +13,7 @@ Level large_field() {
   const auto height = [](float x, float z) {
     return x < 560 ? 0 : rolling(x, z) * std::min((x - 560) / 200, 1.0F) / 2;
   };
-  return std::move(*make_level(terrain({}, 140, 8, height), {.boxes = {{{500, 0, 480}, {510, 4, 520}}}}));
+  return *make_level(terrain({}, 140, 8, height), {.boxes = {{{500, 0, 480}, {510, 4, 520}}}});
 }
 
 std::size_t carved_tiles_of(const Surface& surface) {

@@ -29,7 +29,7 @@ Level yard(unsigned seed, float half, int blocks, float radians) {
   for (Vec3& at : mesh.vertices)
     at = {at.x * std::cos(radians) - at.z * std::sin(radians), at.y,
           at.x * std::sin(radians) + at.z * std::cos(radians)};
-  return std::move(*make_level(std::move(mesh)));
+  return *make_level(std::move(mesh));
 }
 
 void expect_no_ground_lost(Level& level, const TripsDef& def, const std::string& name) {

@@ -45,11 +45,10 @@ Progress make_progress_bar(std::string doing) {
 
 Progress make_lasting_progress(std::string doing, std::string things) {
   if (Progress bar = make_progress_bar(doing)) return bar;
-  using Clock = std::chrono::steady_clock;
-  return [doing = std::move(doing), things = std::move(things), last = Clock::now()](
+  return [doing = std::move(doing), things = std::move(things), last = std::chrono::steady_clock::now()](
              std::size_t done, std::size_t total) mutable {
-    if (Clock::now() - last < kLogEvery) return;
-    last = Clock::now();
+    if (std::chrono::steady_clock::now() - last < kLogEvery) return;
+    last = std::chrono::steady_clock::now();
     std::cerr << fmt::format("{}: {} of {} {}\n", doing, done, total, things);
   };
 }

@@ -79,7 +79,7 @@ class GraphSearch::Reader {
 
   void cross_cluster(NodeRef from, std::uint32_t exit) {
     const Cluster& cluster = search_.cluster_of(from);
-    prefetch(std::span(cluster.table[exit], cluster.table.stride()));
+    if (cluster.has_table()) prefetch(std::span(cluster.table[exit], cluster.table.stride()));
     prefetch(cluster.places_by_region);
     prefetch(cluster.by_region);
     prefetch(cluster.regions);
