@@ -11,9 +11,7 @@
 #include "formations.hpp"
 #include "level/terrain/navmesh_surface.hpp"
 #include "measure.hpp"
-#include "scale.hpp"
 #include "slots.hpp"
-#include "snapshots.hpp"
 
 namespace maniple::bench {
 namespace {
@@ -44,9 +42,7 @@ int run(int argc, char** argv) {
   std::vector<std::string> grounds = {"open", "oblique", "town", "hills"};
   Durations seconds = {.timed = 25, .whole = 90};
   bool alone = false;
-  bool snapshots = false;
   bool formations = false;
-  bool scale = false;
   bool slots = false;
   CLI::App app("Maniple beside DetourCrowd. Each pair of figures is Maniple / DetourCrowd.");
   app.add_option("--sizes", sizes, "Numbers of soldiers")->check(CLI::Range(2, 200000));
@@ -55,16 +51,12 @@ int run(int argc, char** argv) {
   app.add_option("--seconds", seconds.whole, "Seconds that are played")->check(CLI::Range(1, 3600));
   app.add_flag("--alone", alone,
                "Leave DetourCrowd out: for profiling, or above the 20,000 or so that it can take");
-  app.add_flag("--snapshots", snapshots, "Measure Maniple's snapshots instead");
   app.add_flag("--formations", formations, "Measure a formation of 32 instead");
-  app.add_flag("--scale", scale, "Measure rest, battle, ten times the army and two threads instead");
   app.add_flag("--slots", slots, "Measure the giving out of slots instead");
   CLI11_PARSE(app, argc, argv);
   if (formations) return measure_formations() ? 0 : 1;
-  if (snapshots) measure_snapshots(sizes);
-  if (scale) measure_scale();
   if (slots) measure_slots();
-  if (snapshots || scale || slots) return 0;
+  if (slots) return 0;
 
   fmt::print(
       "| Ground | Bodies | Times faster | Mean tick, ms | Worst tick, ms | Bytes a body | Deepest overlap | "

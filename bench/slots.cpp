@@ -10,7 +10,6 @@
 #include "geometry/slot_assignment.hpp"
 #include "geometry/squad_layout.hpp"
 #include "measure.hpp"
-#include "scale.hpp"
 
 namespace maniple::bench {
 namespace {
@@ -74,6 +73,14 @@ void measure_change(std::size_t count, const Change& change, double tick) {
              least / tick, done.passes, 100 * (found.travel / best.travel - 1),
              100 * (found.squares / best.squares - 1));
   std::fflush(stdout);
+}
+
+/// s, the mean tick of 10,000 soldiers who cross in the open.
+double crossing_tick() {
+  const Battlefield field = make_battlefield(Ground::open, 10000);
+  Level level = *make_level({}, field.level);
+  soldiers_surface(level);
+  return measure([&] { return make_maniple(level, field); }, field, {.timed = 15}).mean_tick;
 }
 
 }  // namespace
