@@ -4,6 +4,15 @@
 
 namespace binding {
 
+gd::Variant Event::to_object() const {
+  gd::Variant made = gd::create_own("ManipleEvent");
+  const auto copy = gd::instance_of<Event>(made);
+  static_cast<EventNodes&>(*copy) = *this;
+  copy->data = data;
+  copy->run = run;
+  return made;
+}
+
 void Event::register_class() {
   const gd::Class<Event> type("ManipleEvent", "RefCounted");
 

@@ -15,6 +15,8 @@ struct Event : gd::Instance, EventNodes {
 
   /// The node besides `who` that also emits the signal, or null.
   gd::Variant other_party() const;
+  /// A new ManipleEvent that says the same.
+  gd::Variant to_object() const;
 
   maniple_event data = {};
   std::uint64_t run = 0;  ///< Of the world that it came from.

@@ -10,12 +10,16 @@ namespace {
 
 // Resources may be loaded on any thread.
 std::atomic<std::uint64_t> revisions = 0;
+std::atomic<std::uint64_t> noticed_changes = 0;
 
 }  // namespace
 
 Profile::Profile() : revision_(++revisions) {}
 
-void Profile::changed() { revision_ = ++revisions; }
+void Profile::changed() {
+  revision_ = ++revisions;
+  if (is_in_use_) ++noticed_changes;
+}
 
 maniple_profile Profile::values_of(const gd::Variant& profile, Preset preset) {
   if (const auto own = gd::instance_of<Profile>(profile)) return own->values_;
@@ -26,10 +30,12 @@ maniple_profile Profile::values_of(const gd::Variant& profile, Preset preset) {
 
 std::uint64_t Profile::revision_of(const gd::Variant& profile) {
   const auto own = gd::instance_of<Profile>(profile);
-  return own ? own->revision_ : 0;
+  if (!own) return 0;
+  own->is_in_use_ = true;
+  return own->revision_;
 }
 
-std::uint64_t Profile::last_revision() { return revisions; }
+std::uint64_t Profile::changes_in_use() { return noticed_changes; }
 
 void Profile::register_class() {
   const gd::Class<Profile> type("ManipleProfile", "Resource");

@@ -16,8 +16,8 @@ class Profile : public gd::Instance {
   static maniple_profile values_of(const gd::Variant& profile, Preset preset);
   /// A number that changes with every change to that profile, and 0 for null.
   static std::uint64_t revision_of(const gd::Variant& profile);
-  /// The highest of all revisions.
-  static std::uint64_t last_revision();
+  /// Counts the changes to profiles whose revision has been asked for. No node depends on any other.
+  static std::uint64_t changes_in_use();
 
   Profile();
   void changed() override;
@@ -25,6 +25,7 @@ class Profile : public gd::Instance {
  private:
   maniple_profile values_ = maniple_default_profile();
   std::uint64_t revision_;
+  bool is_in_use_ = false;
 };
 
 }  // namespace binding

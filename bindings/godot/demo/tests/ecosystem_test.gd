@@ -115,3 +115,25 @@ func _add_roamer(world: ManipleWorld, at: Vector3) -> ManipleUnit:
 	unit.profile = ManipleProfile.new()
 	unit.profile.operation = Maniple.OPERATION_FRIENDLY_ROAMING
 	return unit
+
+
+func test_a_unit_joins_a_zone_that_comes_later_and_stays_in_it_when_that_is_moved() -> void:
+	var world: ManipleWorld = add_world()
+	var unit: ManipleUnit = add_unit(world, Vector3(10, 0, 0))
+	unit.profile = ManipleProfile.new()
+	unit.profile.operation = Maniple.OPERATION_ROAMING
+	unit.profile.pause = 0.1
+	var zone: ManipleZone = ManipleZone.new()
+	zone.size = Vector3(6, 4, 6)
+	unit.zone = zone
+	expect(unit.is_in_world(), "a unit whose zone is not in the tree yet")
+	put(zone, world, Vector3(10, 0, 0))
+	for shift: float in [0.0, 2.0]:
+		zone.position.x = 10 + shift
+		await frames(2)
+		var roams: Array[ManipleEvent] = record(unit.move_started)
+		step(world, 900)
+		expect(roams.size() > 3, "several roams")
+		for roam: ManipleEvent in roams:
+			var off: Vector3 = (roam.destination - zone.position).abs()
+			expect(maxf(off.x, off.z) <= 3.01, "a roam within the zone, not to %s" % roam.destination)

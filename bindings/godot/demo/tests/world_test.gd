@@ -123,3 +123,31 @@ func test_a_snapshot_can_be_taken_into_again() -> void:
 	expect_equal(snapshot.get_tick(), 2, "its tick")
 	step(world, 3)
 	expect(world.snapshot(snapshot) == snapshot and snapshot.get_tick() == 5, "the same one, at tick 5")
+
+
+func test_a_scaled_unit_keeps_its_scale_and_is_put_back_if_a_script_moves_it() -> void:
+	var world: ManipleWorld = add_world()
+	world.auto_step = false
+	var unit: ManipleUnit = add_unit(world, Vector3(-5, 0, -3))
+	unit.scale = Vector3.ONE * 1.7
+	unit.move(Vector3(6, 0, 4))
+	step(world, 200)
+	var resting: Transform3D = unit.global_transform
+	expect_near(resting.basis.get_scale(), Vector3.ONE * 1.7, 0.001, "its scale")
+	unit.position += Vector3.ONE
+	step(world, 1000)
+	expect_equal(unit.global_transform, resting, "its transform")
+
+
+func test_a_squad_that_is_added_among_many_bodies_leaves_each_its_own_position() -> void:
+	var world: ManipleWorld = add_world(120)
+	var squads: Array[ManipleSquad] = []
+	for i: int in 5:
+		squads.append(add_squad(world, 96, Vector3(20, 0, 15 * i - 30)))
+		if i == 3:
+			squads[1].free()
+			squads.remove_at(1)
+		for squad: ManipleSquad in squads:
+			expect_equal(squad.get_positions().size(), 96, "the number of positions")
+			for soldier: int in [0, 95]:
+				expect_near(squad.get_positions()[soldier], squad.get_slots()[soldier], 0.01, "a soldier")

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "godot/direct_calls.hpp"
+
 namespace gd {
 namespace {
 
@@ -103,18 +105,6 @@ void call_typed(void* data, GDExtensionClassInstancePtr instance, const GDExtens
   }
   Variant value = method.run(hold(instance).get(), arguments);
   if (result != nullptr) assign(result, method.result, std::move(value));
-}
-
-/// The object is not notified through a variant, which would take a new RefCounted's first reference and free
-/// it.
-void post_initialise(GDExtensionObjectPtr object) {
-  constexpr GDExtensionInt kSignatureHash = 4023243586;
-  const std::int64_t what = 0;
-  const GDExtensionBool reversed = 0;
-  const std::array<GDExtensionConstTypePtr, 2> arguments = {&what, &reversed};
-  const auto* notify =
-      api.classdb_get_method_bind(Name("Object").raw(), Name("notification").raw(), kSignatureHash);
-  api.object_method_bind_ptrcall(notify, object, arguments.data(), nullptr);
 }
 
 GDExtensionObjectPtr create(void* data, GDExtensionBool should_notify) {
@@ -229,6 +219,11 @@ void AnyClass::signal(const char* name, const std::optional<Parameter>& paramete
 void AnyClass::constant(const std::string& enumeration, const std::string& name, std::int64_t value) const {
   api.classdb_register_extension_class_integer_constant(api.library, Name(name_).raw(),
                                                         Name(enumeration).raw(), Name(name).raw(), value, 0);
+}
+
+Variant create_own(std::string_view class_name) {
+  const auto record = std::ranges::find(classes, class_name, &ClassRecord::name);
+  return Variant::of_object(create(&*record, 1));
 }
 
 void unregister_classes() {

@@ -62,6 +62,9 @@ class AnyClass {
   const char* name_;
 };
 
+/// As `Variant::create`, and quicker, for a class of the extension's that is not abstract.
+Variant create_own(std::string_view class_name);
+
 void unregister_classes();
 
 template <class Self>

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "godot/direct_calls.hpp"
 #include "godot/variant.hpp"
 
 namespace gd {
@@ -25,6 +26,7 @@ class Instance : public std::enable_shared_from_this<Instance> {
   virtual ~Instance() = default;
 
   Variant self() const { return Variant::of_object(object_); }
+  GDExtensionObjectPtr object() const { return object_; }
 
   /// Never called in the editor.
   virtual void notified(Notification /*what*/) {}

@@ -3,6 +3,7 @@
 
 #include <maniple/c/base.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -55,6 +56,21 @@ struct Transform {
 
   Vec3 turn(Vec3 v) const { return {dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)}; }
   Vec3 apply(Vec3 point) const { return turn(point) + origin; }
+  /// The inverse of `apply`. A transform that flattens space gives zero.
+  Vec3 to_local(Vec3 point) const {
+    const Vec3 v = point - origin;
+    const float volume = dot(rows[0], cross(rows[1], rows[2]));
+    if (volume == 0) return {};
+    return (cross(rows[1], rows[2]) * v.x + cross(rows[2], rows[0]) * v.y + cross(rows[0], rows[1]) * v.z) *
+           (1 / volume);
+  }
+  /// Whether the two are turned and scaled alike, but for rounding.
+  bool has_basis_of(const Transform& other) const {
+    constexpr float kRounding = 1e-6F;
+    return std::ranges::equal(rows, other.rows, [](Vec3 a, Vec3 b) {
+      return dot(a - b, a - b) <= kRounding * kRounding * dot(a, a);
+    });
+  }
   Vec3 facing() const { return levelled(turn({0, 0, -1})); }
   Vec3 scale() const { return {length(turn({1, 0, 0})), length(turn({0, 1, 0})), length(turn({0, 0, 1}))}; }
   bool is_mirrored() const { return dot(rows[0], cross(rows[1], rows[2])) < 0; }

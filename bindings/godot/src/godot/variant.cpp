@@ -60,12 +60,16 @@ Variant::Variant(std::int64_t value) : Variant(from(GDEXTENSION_VARIANT_TYPE_INT
 Variant::Variant(double value) : Variant(from(GDEXTENSION_VARIANT_TYPE_FLOAT, &value)) {}
 Variant::Variant(const char* value) : Variant(from(GDEXTENSION_VARIANT_TYPE_STRING, Text(value).raw())) {}
 Variant::Variant(const std::string& value) : Variant(value.c_str()) {}
+Variant::Variant(const Name& value) : Variant(from(GDEXTENSION_VARIANT_TYPE_STRING_NAME, value.raw())) {}
 Variant::Variant(Vec3 value) : Variant(from(GDEXTENSION_VARIANT_TYPE_VECTOR3, &value)) {}
 Variant::Variant(const Transform& value) : Variant(from(GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, &value)) {}
 Variant::Variant(const Variant& other) { api.variant_new_copy(this, &other); }
 // Godot's variants hold no pointer to themselves, and all zeros is null.
 Variant::Variant(Variant&& other) noexcept : data_(std::exchange(other.data_, {})) {}
-Variant::~Variant() { api.variant_destroy(this); }
+
+Variant::~Variant() {
+  if (data_ != decltype(data_){}) api.variant_destroy(this);
+}
 
 Variant& Variant::operator=(Variant other) noexcept {
   std::swap(data_, other.data_);
@@ -215,10 +219,6 @@ void Variant::set_at(std::int64_t index, const Variant& value) {
 }
 
 NodeLink::NodeLink(const Variant& node) : id_(node ? api.variant_get_object_instance_id(&node) : 0) {}
-
-Variant NodeLink::get() const {
-  return Variant::of_object(id_ == 0 ? nullptr : api.object_get_instance_from_id(id_));
-}
 
 template bool Variant::as() const;
 template std::int32_t Variant::as() const;

@@ -1,4 +1,4 @@
-// Godot's values. Engine methods are called by name, so the extension holds no table of them.
+// Godot's values. Engine methods are called by name, but for the few in direct_calls.hpp.
 #pragma once
 
 #include <array>
@@ -24,6 +24,7 @@ class Name {
   ~Name();
 
   void* raw() { return static_cast<void*>(&data_); }
+  const void* raw() const { return static_cast<const void*>(&data_); }
 
  private:
   void* data_ = nullptr;
@@ -55,6 +56,7 @@ class Variant {
   Variant(float value) : Variant(static_cast<double>(value)) {}
   Variant(const char* value);
   Variant(const std::string& value);
+  Variant(const Name& value);
   Variant(Vec3 value);
   Variant(const Transform& value);
   Variant(const Variant& other);
@@ -116,7 +118,8 @@ class NodeLink {
   NodeLink() = default;
   explicit NodeLink(const Variant& node);
 
-  Variant get() const;
+  Variant get() const { return Variant::of_object(object()); }
+  GDExtensionObjectPtr object() const { return id_ == 0 ? nullptr : api.object_get_instance_from_id(id_); }
 
  private:
   GDObjectInstanceID id_ = 0;

@@ -9,10 +9,20 @@ using gd::Transform;
 using gd::Variant;
 using gd::Vec3;
 
-Variant Body::pawn() const {
-  if (Variant chosen = chosen_pawn.get()) return chosen;
+GDExtensionObjectPtr Body::pawn_object() const {
+  if (auto* chosen = chosen_pawn.object()) return chosen;
+  return default_pawn_ != nullptr ? default_pawn_ : find_default_pawn();
+}
+
+GDExtensionObjectPtr Body::find_default_pawn() const {
   const Variant parent = self().call("get_parent");
-  return parent.is_a("CharacterBody3D") ? parent : self();
+  return parent.is_a("CharacterBody3D") ? parent.object() : object();
+}
+
+void Body::notified(gd::Notification what) {
+  if (what == gd::Notification::enter_tree) default_pawn_ = find_default_pawn();
+  if (what == gd::Notification::exit_tree) default_pawn_ = nullptr;
+  Actor::notified(what);
 }
 
 std::vector<std::string> Body::warnings() {
@@ -66,21 +76,22 @@ void Body::choose_interpolation(bool is_simulated) {
 }
 
 void Body::put(Vec3 feet, Vec3 facing) const {
-  const Variant moved = pawn();
-  if (!moved.call("is_inside_tree").is_true()) return;
-  Transform to = Transform::upright(feet, facing, gd::global_transform(moved).scale());
-  if (moved.object() != self().object())
-    to.origin = feet - to.turn(moved.call("to_local", transform().origin).as<Vec3>());
-  moved.call("set_global_transform", to);
+  auto* moved = pawn_object();
+  if (!gd::is_inside_tree(moved)) return;
+  const Transform now = gd::global_transform(moved);
+  Transform to = Transform::upright(feet, facing, now.scale());
+  // Measuring the scale rounds it, which must not add up from frame to frame.
+  if (to.has_basis_of(now)) to.rows = now.rows;
+  if (moved != object()) to.origin = feet - to.turn(now.to_local(transform().origin));
+  if (to != now) gd::set_global_transform(moved, to);
 }
 
 void Body::place() {
   if (!is_named(id())) return;
   const maniple_body_info body = ask(maniple_world_body);
   put(body.position, gd::levelled(body.facing));
-  const Variant moved = pawn();
-  if (moved.is_a("CharacterBody3D")) moved.set("velocity", Vec3{});
-  moved.call("reset_physics_interpolation");
+  if (pawn_object() != object() && pawn().is_a("CharacterBody3D")) pawn().set("velocity", Vec3{});
+  gd::reset_physics_interpolation(pawn_object());
 }
 
 void Body::draw(float share) {
@@ -91,7 +102,7 @@ void Body::draw(float share) {
 void Body::before_step() {
   if (mover_in_world == MANIPLE_MOVER_SIMULATED) return;
   const bool is_turned_by_game = is_steered_by_game() || mover_in_world == MANIPLE_MOVER_HOST_NAVIGATES;
-  const Vec3 facing = is_turned_by_game ? gd::global_transform(pawn()).facing() : Vec3{};
+  const Vec3 facing = is_turned_by_game ? gd::global_transform(pawn_object()).facing() : Vec3{};
   const maniple_status status = maniple_world_report(handle(), id(), transform().origin, facing);
   // A pawn that has fallen out of the world would otherwise fill the log.
   if (!std::exchange(was_report_refused_, status != MANIPLE_OK)) succeeded(*this, "its position", status);

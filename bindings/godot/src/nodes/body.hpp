@@ -10,12 +10,14 @@ class Body : public Actor {
   static void register_class();
 
   /// The chosen pawn; or else the node's parent, if that is a CharacterBody3D; or else itself.
-  gd::Variant pawn() const;
+  gd::Variant pawn() const { return gd::Variant::of_object(pawn_object()); }
+  GDExtensionObjectPtr pawn_object() const;
   void place() override;
   /// Called when the body's squad has handed it to another mover.
   void take_mover();
 
   Stage stage() const override { return Stage::bodies; }
+  void notified(gd::Notification what) override;
   void before_step() override;
   void drive(float seconds) override;
   void draw(float share) override;
@@ -34,10 +36,13 @@ class Body : public Actor {
   gd::NodeLink chosen_pawn;
 
  private:
+  GDExtensionObjectPtr find_default_pawn() const;
   void put(gd::Vec3 feet, gd::Vec3 facing) const;
   /// Maniple draws a simulated body between its own ticks, so Godot must not do that again.
   void choose_interpolation(bool is_simulated);
 
+  /// Null outside the tree. Within it a node keeps its parent, which outlives its stay.
+  GDExtensionObjectPtr default_pawn_ = nullptr;
   std::optional<int> own_interpolation_;
   bool was_report_refused_ = false;
 };

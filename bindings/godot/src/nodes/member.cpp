@@ -37,9 +37,8 @@ void Member::changed() {
   }
   has_changed_ = true;
   if (state_ == State::refused || state_ == State::unloaded) state_ = State::waiting;
-  if (const auto own = world()) own->mark_dirty();
-  const bool is_in_tree = self().call("is_inside_tree").is_true();
-  if (is_in_tree && state_ != State::dismissed && find_world() != world()) {
+  if (const auto own = world()) own->mark_dirty(ticket_);
+  if (gd::is_inside_tree(object()) && state_ != State::dismissed && find_world() != world()) {
     leave();
     enter();
   }
@@ -67,7 +66,7 @@ void Member::enter() {
   world_ = found;
   ticket_ = found->registry().enter(shared<Member>());
   state_ = State::waiting;
-  found->mark_dirty();
+  found->mark_dirty(ticket_);
 }
 
 void Member::leave() {
@@ -76,7 +75,6 @@ void Member::leave() {
     drop_id();
     own->registry().withdraw(ticket_);
     own->registry().give_up(key_);
-    own->mark_dirty();
   }
   world_.reset();
   key_ = 0;
@@ -90,8 +88,10 @@ void Member::sync() {
   if (state_ == State::refused && revision_tried_ != revision()) state_ = State::waiting;
   if (state_ == State::waiting) {
     revision_tried_ = revision();
-    const auto path = own->self().call("get_path_to", self()).as<std::string>();
-    if (key_ == 0) key_ = own->registry().claim(NodeRegistry::key_of_path(path), shared<Member>());
+    if (key_ == 0) {
+      const auto path = own->self().call("get_path_to", self()).as<std::string>();
+      key_ = own->registry().claim(NodeRegistry::key_of_path(path), shared<Member>());
+    }
     has_changed_ = false;
     state_ = State::refused;
     maniple_id id = {};
@@ -121,8 +121,18 @@ void Member::adopt(const std::shared_ptr<World>& world, maniple_id id, Key wante
   take_id(id);
 }
 
-void Member::take_id(maniple_id id) {
+maniple_id Member::id_to_keep() {
+  is_id_kept_ = true;
+  return id_;
+}
+
+void Member::set_id(maniple_id id) {
   id_ = id;
+  if (const auto own = is_id_kept_ ? world() : nullptr) own->mark_all_dirty();
+}
+
+void Member::take_id(maniple_id id) {
+  set_id(id);
   state_ = State::joined;
   if (const auto own = world(); own && is_named(id)) {
     own->registry().bind(id, shared<Member>());
@@ -135,7 +145,7 @@ void Member::drop_id() {
     own->registry().retire(id_);
     own->forget_poses();
   }
-  id_ = {};
+  set_id({});
 }
 
 void Member::remove() { maniple_world_remove(handle(), id_); }
@@ -153,9 +163,9 @@ void Member::dismiss() {
 void Member::start_again() {
   const auto own = world();
   if (!own) return;
-  id_ = {};
+  set_id({});
   state_ = State::waiting;
-  own->mark_dirty();
+  own->mark_dirty(ticket_);
   left();
 }
 

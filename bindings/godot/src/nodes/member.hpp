@@ -25,6 +25,8 @@ class Member : public gd::Instance {
   virtual std::optional<maniple_profile> profile() const { return {}; }
 
   maniple_id id() const { return id_; }
+  /// The same, for a node that keeps it. All nodes are refreshed whenever this id changes from now on.
+  maniple_id id_to_keep();
   bool is_joined() const { return state_ == State::joined; }
 
   /// Adds it to its world if it is waiting, or else passes on what has changed.
@@ -61,7 +63,7 @@ class Member : public gd::Instance {
   virtual std::uint64_t revision() const { return 0; }
   /// Called after the node has been added to its world.
   virtual void joined() {}
-  /// Called whenever any node of the world, or any profile, may have changed.
+  /// Called when this node has changed, or a profile, or an id that nodes keep.
   virtual void refresh(bool /*has_changed*/) {}
   virtual void remove();
   /// Called after the node has left its world.
@@ -70,7 +72,7 @@ class Member : public gd::Instance {
   std::shared_ptr<World> world() const { return world_.lock(); }
   maniple_world* handle() const;
   Key key() const { return key_; }
-  gd::Transform transform() const { return gd::global_transform(self()); }
+  gd::Transform transform() const { return gd::global_transform(object()); }
 
   /// Brings the world up to date. False, with an error, unless this node is then in it.
   bool is_ready_to(const char* what);
@@ -111,6 +113,7 @@ class Member : public gd::Instance {
   std::shared_ptr<World> find_world() const;
   void enter();
   void leave();
+  void set_id(maniple_id id);
 
   gd::NodeLink chosen_world_;
 
@@ -119,6 +122,7 @@ class Member : public gd::Instance {
   State state_ = State::outside;
   Key key_ = 0;
   maniple_id id_ = {};
+  bool is_id_kept_ = false;
   bool has_changed_ = false;
   std::uint64_t revision_tried_ = 0;
 };

@@ -32,7 +32,7 @@ bool Player::add(maniple_id& id) {
   const maniple_profile own = values();
   maniple_player_def def = maniple_default_player_def();
   def.at = transform().origin;
-  def.facing = gd::global_transform(pawn()).facing();
+  def.facing = gd::global_transform(pawn_object()).facing();
   def.profile = &own;
   def.user_data = key();
   def.mover = mover;

@@ -163,7 +163,7 @@ void Squad::after_step() {
 void Squad::draw(float share) {
   crowd_.draw(*world(), in_crowd_, share);
   const gd::Vec3 at = gd::mix(previous_commander_, commander_, share);
-  self().call("set_global_transform", gd::Transform::upright(at, facing_));
+  gd::set_global_transform(object(), gd::Transform::upright(at, facing_));
 }
 
 void Squad::place() {

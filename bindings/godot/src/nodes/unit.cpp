@@ -19,13 +19,18 @@ class Custodian : public Unit {
   }
 };
 
+maniple_id id_to_keep_of(const gd::NodeLink& link) {
+  const auto other = gd::instance_of<Member>(link.get());
+  return other ? other->id_to_keep() : maniple_id{};
+}
+
 }  // namespace
 
 bool Unit::add(maniple_id& id) {
   const maniple_profile own = values();
   maniple_unit_def def = maniple_default_unit_def();
   def.at = transform().origin;
-  def.facing = gd::global_transform(pawn()).facing();
+  def.facing = gd::global_transform(pawn_object()).facing();
   def.profile = &own;
   def.user_data = key();
   def.mover = mover;
@@ -59,8 +64,7 @@ void Unit::refresh(bool has_changed) {
 
 void Unit::refresh_link(const char* what, const gd::NodeLink& link, maniple_id& in_world,
                         maniple_status (*set_link)(maniple_world*, maniple_id, maniple_id)) {
-  const auto other = gd::instance_of<Member>(link.get());
-  const maniple_id wanted = other ? other->id() : maniple_id{};
+  const maniple_id wanted = id_to_keep_of(link);
   if (maniple_same_id(std::exchange(in_world, wanted), wanted)) return;
   if (!is_named(wanted) || id_of(what, link.get()).has_value())
     succeeded(*this, what, set_link(handle(), id(), wanted));
@@ -94,10 +98,10 @@ void Unit::missed_by_snapshot() {
 
 void Unit::restored() {
   const maniple_unit_info unit = ask(maniple_world_unit);
-  zone_in_world_ = unit.zone;
-  group_in_world_ = unit.group;
   zone_ = gd::NodeLink(world()->node_of(unit.zone));
   group_ = gd::NodeLink(world()->node_of(unit.group));
+  zone_in_world_ = id_to_keep_of(zone_);
+  group_in_world_ = id_to_keep_of(group_);
   Body::restored();
 }
 

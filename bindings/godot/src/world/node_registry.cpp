@@ -1,5 +1,7 @@
 #include "world/node_registry.hpp"
 
+#include <utility>
+
 #include "nodes/member.hpp"
 
 namespace binding {
@@ -10,16 +12,38 @@ std::uint64_t number_of(maniple_id id) { return std::uint64_t{id.generation} << 
 }  // namespace
 
 NodeRegistry::Ticket NodeRegistry::enter(const std::shared_ptr<Member>& member) {
-  return members_.emplace(Ticket(member->stage(), ++arrivals_), member).first->first;
+  const Ticket ticket(member->stage(), ++arrivals_);
+  members_.emplace(ticket, member);
+  mark_out_of_date(ticket);
+  all_ = {};
+  return ticket;
 }
 
-std::vector<std::shared_ptr<Member>> NodeRegistry::all() const {
-  std::vector<std::shared_ptr<Member>> all;
-  all.reserve(members_.size());
+void NodeRegistry::withdraw(Ticket ticket) {
+  members_.erase(ticket);
+  out_of_date_.erase(ticket);
+  all_ = {};
+}
+
+NodeRegistry::Members NodeRegistry::all() const {
+  if (all_.list) return all_;
+  const auto list = std::make_shared<std::vector<std::shared_ptr<Member>>>();
+  list->reserve(members_.size());
   for (const auto& [ticket, member] : members_) {
-    if (auto held = member.lock()) all.push_back(std::move(held));
+    if (auto held = member.lock()) list->push_back(std::move(held));
   }
-  return all;
+  return all_ = {list};
+}
+
+std::shared_ptr<Member> NodeRegistry::take_out_of_date() {
+  if (std::exchange(are_all_out_of_date_, false)) {
+    for (const auto& [ticket, member] : members_) out_of_date_.insert(out_of_date_.end(), ticket);
+  }
+  while (!out_of_date_.empty()) {
+    const auto found = members_.find(out_of_date_.extract(out_of_date_.begin()).value());
+    if (auto member = found == members_.end() ? nullptr : found->second.lock()) return member;
+  }
+  return nullptr;
 }
 
 Key NodeRegistry::key_of_path(const std::string& path) {
@@ -50,6 +74,8 @@ void NodeRegistry::forget_ids() {
   by_id_.clear();
   retired_.clear();
 }
+
+bool NodeRegistry::is_bound(maniple_id id) const { return by_id_.contains(number_of(id)); }
 
 std::shared_ptr<Member> NodeRegistry::with_id(maniple_id id) const {
   const auto found = by_id_.find(number_of(id));

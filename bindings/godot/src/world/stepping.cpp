@@ -1,4 +1,6 @@
 // A world's ticks, and the signals that follow them.
+#include <map>
+
 #include "event.hpp"
 #include "nodes/formation.hpp"
 #include "status.hpp"
@@ -42,9 +44,9 @@ void World::tick() {
   each(&Member::before_step);
   if (handle_ != nullptr && succeeded(*this, "step", maniple_world_step(handle_))) {
     forget_poses();
-    const std::vector<Variant> events = take_events();
+    const std::vector<Event> events = take_events();
     each(&Member::after_step);
-    for (const Variant& event : events) publish(event);
+    publish(events);
     if (handle_ != nullptr) debug_view_.draw(self(), debug_layers_, handle_, level_);
     self().call("emit_signal", "stepped");
   }
@@ -58,38 +60,45 @@ void World::draw(float share) {
 }
 
 /// All events are read, and the nodes are told of them, before any handler can change the world.
-std::vector<Variant> World::take_events() {
-  std::vector<Variant> events;
+std::vector<Event> World::take_events() {
+  std::vector<Event> events;
   auto data = sized<maniple_event>();
   while (maniple_world_poll_event(handle_, &data) == MANIPLE_OK) {
     if (data.kind == MANIPLE_EVENT_FORMATION_ACCEPTED && !node_of(data.who))
       Formation::stand_for(*this, data.who);
-    const auto event = gd::instance_of<Event>(events.emplace_back(Variant::create("ManipleEvent")));
-    event->data = data;
-    event->run = run_;
-    event->link_nodes(data, [this](maniple_id id) { return node_of(id); });
+    Event& event = events.emplace_back();
+    event.data = data;
+    event.run = run_;
+    event.link_nodes(data, [this](maniple_id id) { return node_of(id); });
   }
   registry_.forget_retired();
-  for (const Variant& held : events) {
-    const auto event = gd::instance_of<Event>(held);
-    for (const Variant& node : {event->who.get(), event->other_party()}) {
+  for (const Event& event : events) {
+    for (const Variant& node : {event.who.get(), event.other_party()}) {
       if (const auto member = gd::instance_of<Member>(node); member && member->is_joined())
-        member->on_event(event->data);
+        member->on_event(event.data);
     }
   }
   return events;
 }
 
-void World::publish(const Variant& event) {
-  const auto own = gd::instance_of<Event>(event);
-  const char* name = maniple_event_kind_name(own->data.kind);
-  const auto emit = [&](const Variant& node) {
-    if (node.call("has_signal", name).is_true()) node.call("emit_signal", name, event);
-  };
-  emit(own->who.get());
-  if (own->other_party().object() != own->who.get().object()) emit(own->other_party());
-  emit(self());
-  self().call("emit_signal", "event_published", event);
+/// An event becomes an object only if a script is to be given it.
+void World::publish(std::span<const Event> events) {
+  const gd::Name any_kind("event_published");
+  std::map<maniple_event_kind, gd::Name> names;
+  for (const Event& event : events) {
+    const gd::Name& name =
+        names.try_emplace(event.data.kind, maniple_event_kind_name(event.data.kind)).first->second;
+    Variant given;
+    const auto emit = [&](GDExtensionObjectPtr node, const gd::Name& signal) {
+      if (!gd::is_listened_to(node, signal)) return;
+      if (!given) given = event.to_object();
+      Variant::of_object(node).call("emit_signal", signal, given);
+    };
+    emit(event.who.object(), name);
+    if (auto* other = event.other_party().object(); other != event.who.object()) emit(other, name);
+    emit(object(), name);
+    emit(object(), any_kind);
+  }
 }
 
 }  // namespace binding

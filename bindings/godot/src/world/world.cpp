@@ -62,14 +62,24 @@ std::vector<std::string> World::warnings() {
 
 bool World::sync() {
   if (is_in_tree_ && !std::exchange(has_tried_, true)) start();
-  if (const std::uint64_t revision = Profile::last_revision();
-      std::exchange(profiles_seen_, revision) != revision)
-    mark_dirty();
+  if (const std::uint64_t changes = Profile::changes_in_use();
+      std::exchange(profiles_seen_, changes) != changes)
+    mark_all_dirty();
   // A soldier's scene may bring more nodes with it.
   while (handle_ != nullptr && !std::exchange(is_settled_, true)) {
-    for (const auto& member : registry_.all()) member->sync();
+    while (const auto member = registry_.take_out_of_date()) member->sync();
   }
   return handle_ != nullptr;
+}
+
+void World::mark_dirty(NodeRegistry::Ticket node) {
+  registry_.mark_out_of_date(node);
+  is_settled_ = false;
+}
+
+void World::mark_all_dirty() {
+  registry_.mark_all_out_of_date();
+  is_settled_ = false;
 }
 
 bool World::is_ready_to(const char* what) {
@@ -96,7 +106,7 @@ void World::start() {
   run_ = ++runs;
   tick_seconds_ = 1.0 / def.tick_rate;
   owed_seconds_ = 0;
-  mark_dirty();
+  mark_all_dirty();
 }
 
 void World::stop() {
@@ -114,7 +124,7 @@ void World::stop() {
 LevelMesh World::gather(const Variant& root, Gathering gathering) const {
   std::vector<GDExtensionObjectPtr> pawns;
   for (const auto& member : registry_.all()) {
-    if (const auto* body = dynamic_cast<const Body*>(member.get())) pawns.push_back(body->pawn().object());
+    if (const auto* body = dynamic_cast<const Body*>(member.get())) pawns.push_back(body->pawn_object());
   }
   return {root, gathering, static_cast<LevelSource>(source_), collision_mask_, std::move(pawns)};
 }
@@ -148,28 +158,11 @@ bool World::load_level() {
   return succeeded(*this, baked_file_.c_str(), maniple_load_baked_bytes(bytes_in(file), &def, &level_));
 }
 
-const Pose* World::pose(maniple_id body) {
-  if (!std::exchange(has_poses_, true)) {
-    auto bodies = sized<maniple_bodies>();
-    maniple_world_bodies(handle_, &bodies);
-    poses_.assign(poses_.size(), {});
-    for (std::size_t i = 0; i < bodies.count; ++i) {
-      const maniple_id id = bodies.ids[i];
-      if (id.index >= poses_.size()) poses_.resize(id.index + 1);
-      poses_[id.index] = {id, bodies.previous_positions[i], bodies.positions[i], bodies.previous_facings[i],
-                          bodies.facings[i]};
-    }
-  }
-  const bool exists =
-      is_named(body) && body.index < poses_.size() && maniple_same_id(poses_[body.index].id, body);
-  return exists ? &poses_[body.index] : nullptr;
-}
-
 Variant World::node_of(maniple_id id) const {
   if (!is_named(id)) return {};
   std::shared_ptr<Member> member = registry_.with_id(id);
   std::uint64_t user_data = 0;
-  if (!member && maniple_world_user_data(handle_, id, &user_data) == MANIPLE_OK)
+  if (!member && !registry_.is_bound(id) && maniple_world_user_data(handle_, id, &user_data) == MANIPLE_OK)
     member = registry_.with_user_data(user_data);
   return member ? member->self() : Variant();
 }

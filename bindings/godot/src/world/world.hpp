@@ -7,6 +7,7 @@
 #include "world/debug_view.hpp"
 #include "world/level_mesh.hpp"
 #include "world/node_registry.hpp"
+#include "world/pose_table.hpp"
 
 namespace gd {
 template <class Self>
@@ -15,17 +16,7 @@ class Class;
 
 namespace binding {
 
-/// A body at the last two ticks.
-struct Pose {
-  maniple_id id = {};
-  gd::Vec3 previous_position = {};
-  gd::Vec3 position = {};
-  gd::Vec3 previous_facing = {};
-  gd::Vec3 facing = {};
-
-  gd::Vec3 position_at(float share) const { return gd::mix(previous_position, position, share); }
-  gd::Vec3 facing_at(float share) const { return gd::levelled(gd::mix(previous_facing, facing, share)); }
-};
+struct Event;
 
 class World : public gd::Instance {
  public:
@@ -40,12 +31,14 @@ class World : public gd::Instance {
   /// tree.
   bool sync();
   /// A node has come, or has changed.
-  void mark_dirty() { is_settled_ = false; }
+  void mark_dirty(NodeRegistry::Ticket node);
+  /// Something has changed that any node may depend on.
+  void mark_all_dirty();
   /// Bodies have been added, removed or put elsewhere.
-  void forget_poses() { has_poses_ = false; }
+  void forget_poses() { poses_.forget(); }
 
-  /// Null for a body that is gone. It is good until the world next changes.
-  const Pose* pose(maniple_id body);
+  /// Null for a body that is gone. It is good until the next call.
+  const Pose* pose(maniple_id body) { return poses_.find(handle_, body); }
   /// The node of an id; for a soldier that has none, that of its squad.
   gd::Variant node_of(maniple_id id) const;
   LevelMesh gather(const gd::Variant& root, Gathering gathering) const;
@@ -66,8 +59,8 @@ class World : public gd::Instance {
   void tick();
   void step();
   void draw(float share);
-  std::vector<gd::Variant> take_events();
-  void publish(const gd::Variant& event);
+  std::vector<Event> take_events();
+  void publish(std::span<const Event> events);
 
   /// `sync`, with an error if the world cannot run.
   bool is_ready_to(const char* what);
@@ -102,8 +95,7 @@ class World : public gd::Instance {
   double owed_seconds_ = 0;  ///< Of physics time since the last tick.
 
   NodeRegistry registry_;
-  std::vector<Pose> poses_;  ///< By the index of the id.
-  bool has_poses_ = false;
+  PoseTable poses_;
   DebugView debug_view_;
 };
 
