@@ -1,10 +1,12 @@
 #include "base/archive/bytes.hpp"
 
+#include <array>
+
 namespace maniple::archive {
 
 void put_varint(std::string& bytes, std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7U) bytes.push_back(static_cast<char>(value | 0x80U));
-  bytes.push_back(static_cast<char>(value));
+  std::array<char, kLongestVarint> encoded = {};
+  bytes.append(encoded.data(), encode_varint(encoded.data(), value));
 }
 
 }  // namespace maniple::archive

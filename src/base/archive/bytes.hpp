@@ -16,13 +16,24 @@ void put_fixed(std::string& bytes, Number value) {
   bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
+inline constexpr std::size_t kLongestVarint = 10;  // bytes
+
+/// Returns the end of what it wrote.
+inline char* encode_varint(char* to, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7U) *to++ = static_cast<char>(value | 0x80U);
+  *to++ = static_cast<char>(value);
+  return to;
+}
+
+/// So that a small negative number is short too.
+inline std::uint64_t zigzag(std::int64_t value) {
+  const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
+  return value < 0 ? ~doubled : doubled;
+}
+
 void put_varint(std::string& bytes, std::uint64_t value);
 
-/// Zigzag encoded, so that a small negative number is short too.
-inline void put_integer(std::string& bytes, std::int64_t value) {
-  const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
-  put_varint(bytes, value < 0 ? ~doubled : doubled);
-}
+inline void put_integer(std::string& bytes, std::int64_t value) { put_varint(bytes, zigzag(value)); }
 
 inline void put_text(std::string& bytes, std::string_view text) {
   put_varint(bytes, text.size());
@@ -59,8 +70,8 @@ class Cursor {
   }
 
   std::int64_t integer() {
-    const std::uint64_t zigzag = natural();
-    return static_cast<std::int64_t>(zigzag % 2 == 1 ? ~(zigzag >> 1U) : zigzag >> 1U);
+    const std::uint64_t folded = natural();
+    return static_cast<std::int64_t>(folded % 2 == 1 ? ~(folded >> 1U) : folded >> 1U);
   }
 
   /// Reads an element count. Every value takes at least a byte, so a count cannot exceed the bytes left.

@@ -66,9 +66,10 @@ const Reader::Match& Reader::add_match(std::size_t type, Names names) {
   Match& found = matches_[type].emplace_back();
   found.names = names.members;
   found.members.assign(fields.size(), kNoMember);
+  const StoredNames rows = rows_of(stored_names_, names.record);
   for (std::size_t member = 0; !names.members.empty(); ++member) {
-    const auto field = std::ranges::find(
-        fields, stored_name(stored_names_, names.record, take_name(names.members)), &Field::name);
+    const auto field =
+        std::ranges::find(fields, stored_name(rows, names.record, take_name(names.members)), &Field::name);
     if (field != fields.end()) found.members[field - fields.begin()] = member;
   }
   found.loses_fields = std::ranges::count(found.members, kNoMember) > 0;

@@ -64,6 +64,12 @@ std::string_view take_name(std::string_view& names) {
   return name;
 }
 
+StoredNames rows_of(StoredNames table, std::string_view record) {
+  while (!table.empty() && table.front().record != record) table = table.subspan(1);
+  while (!table.empty() && table.back().record != record) table = table.first(table.size() - 1);
+  return table;
+}
+
 std::string_view stored_name(StoredNames table, std::string_view record, std::string_view member) {
   const auto row = std::ranges::find_if(
       table, [&](const StoredName& name) { return name.record == record && name.member == member; });
@@ -71,7 +77,7 @@ std::string_view stored_name(StoredNames table, std::string_view record, std::st
 }
 
 void RecordDescriber::add_field(std::string_view name, std::size_t type) const {
-  fields.push_back({stored_name(stored_names, record, name), type});
+  fields.push_back({stored_name(own_rows, record, name), type});
 }
 
 std::size_t intern_type(Schema& schema, const Type& type) {

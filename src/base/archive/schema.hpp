@@ -50,6 +50,8 @@ struct StoredName {
 };
 using StoredNames = std::span<const StoredName>;
 
+/// The part of the table from a record's first row to its last, in which to look up its members.
+StoredNames rows_of(StoredNames table, std::string_view record);
 std::string_view stored_name(StoredNames table, std::string_view record, std::string_view member);
 
 template <class T>
@@ -83,6 +85,7 @@ struct RecordDescriber {
   std::vector<Field>& fields;
   std::string_view record;
   StoredNames stored_names;
+  StoredNames own_rows = rows_of(stored_names, record);
 
   template <class... Members>
   void members(std::string_view names, const Members&... members) {
