@@ -84,7 +84,8 @@ bool has_reached(const Registry& registry, const Bodies& bodies, Row row, const 
 bool is_blocked_by_shield(const Bodies& bodies, Row row, const Evidence& evidence, const Shield& shield) {
   const Vec3 here = bodies.positions[row];
   const Vec3 at = bodies.positions[shield.holder];
-  return std::abs(at.y - here.y) < bodies.rows[row].params.height &&
+  const bool is_near = distance_xz(here, at) <= distance_xz(here, evidence.at()) + shield.width + kTiny;
+  return is_near && std::abs(at.y - here.y) < bodies.rows[row].params.height &&
          room_between(segment(here, evidence.at()), {flat(at), half_extent_of(bodies, shield)}) <= kTiny;
 }
 
