@@ -25,9 +25,9 @@ endif()
 
 if(TARGET maniple::scene AND TARGET maniple::c)
   maniple_sources(sources features)
-  add_executable(maniple-bench-features ${sources})
+  add_executable(maniple-bench-features ${sources} paths/city.cpp)
   maniple_target(maniple-bench-features)
-  target_include_directories(maniple-bench-features PRIVATE features)
+  target_include_directories(maniple-bench-features PRIVATE features .)
   target_link_libraries(maniple-bench-features PRIVATE maniple::scene maniple::c CLI11::CLI11 fmt::fmt TBB::tbb)
 endif()
 

@@ -1,6 +1,7 @@
 #include "landscapes.hpp"
 
 #include "common.hpp"
+#include "paths/city.hpp"
 
 namespace maniple::bench {
 namespace {
@@ -31,14 +32,16 @@ void add_house(Mesh& mesh, const Volume& house) {
 
 /// Divides the ground into plots of about that size.
 std::vector<Volume> plots_of(const Volume& ground, float size) {
-  const float rows = std::ceil(ground.length / size);
-  const float columns = std::ceil(ground.width / size);
+  const float length = ground.length / std::ceil(ground.length / size);
+  const float width = ground.width / std::ceil(ground.width / size);
+  const Vec3 first =
+      offset(ground.at, ground.facing, (length - ground.length) / 2, (width - ground.width) / 2);
   std::vector<Volume> plots;
-  for (float row = 0.5F; row < rows; ++row) {
-    for (float column = 0.5F; column < columns; ++column) {
-      const Vec3 middle = offset(ground.at, ground.facing, (row / rows - 0.5F) * ground.length,
-                                 (column / columns - 0.5F) * ground.width);
-      plots.push_back({middle, ground.facing, ground.length / rows, ground.width / columns});
+  for (int row = 0; row < std::lround(ground.length / length); ++row) {
+    for (int column = 0; column < std::lround(ground.width / width); ++column) {
+      const Vec3 middle =
+          offset(first, ground.facing, static_cast<float>(row) * length, static_cast<float>(column) * width);
+      plots.push_back({middle, ground.facing, length, width});
     }
   }
   return plots;
@@ -64,11 +67,20 @@ void add_town(Mesh& mesh, const Volume& ground, Dice& dice) {
   }
 }
 
+void add_city(Mesh& mesh, const Volume& ground, std::uint32_t seed) {
+  const City city = make_city(ground.length, seed);
+  for (const Box& wall : std::span(city.boxes).subspan(1)) {
+    const Vec3 middle = offset(ground.at, ground.facing, (wall.min.x + wall.max.x - city.side) / 2,
+                               (wall.min.z + wall.max.z - city.side) / 2);
+    add_house(mesh, {middle, ground.facing, wall.max.x - wall.min.x, wall.max.z - wall.min.z, wall.max.y});
+  }
+}
+
 }  // namespace
 
 Mesh make_landscape(Landscape landscape, float area, std::uint32_t seed) {
   Dice dice(seed);
-  const float length = std::sqrt(area) * dice.between(1, 1.3F);
+  const float length = std::sqrt(area) * (landscape == Landscape::city ? 1 : dice.between(1, 1.3F));
   const Volume ground = {{dice.between(-300, 300), dice.between(-20, 20), dice.between(-300, 300)},
                          dice.direction(),
                          length,
@@ -80,6 +92,7 @@ Mesh make_landscape(Landscape landscape, float area, std::uint32_t seed) {
     add_quad(mesh, corners_of(ground));
   }
   if (landscape == Landscape::town) add_town(mesh, ground, dice);
+  if (landscape == Landscape::city) add_city(mesh, ground, seed);
   return mesh;
 }
 

@@ -11,6 +11,7 @@ enum class Landscape : std::uint8_t {
   field,  ///< Level and empty.
   hills,  ///< A few metres high, with no level triangle.
   town,   ///< Houses of 6 to 14 m, each turned a little, between streets of about 4 to 12 m.
+  city,   ///< Buildings full of rooms and doors, as in the benchmark of paths. It is square.
 };
 
 /// `area` is in m².

@@ -162,6 +162,8 @@ int run(int argc, char** argv) {
   if (!cpp_script.empty()) play_in_cpp(cpp_script);
   if (!c_script.empty()) play_in_c(c_script);
   if (!cpp_script.empty() || !c_script.empty()) return 0;
+  // On a level of the user's, or with few bodies, there may be no room for a ring or nobody in sight.
+  options.settings.needs_evidence = options.level.empty() && options.scale >= 1;
   const TemporaryFolder folder;
   options.settings.folder = std::filesystem::absolute(kept.empty() ? folder.path : kept);
   return measure_all(options, interfaces) ? 0 : 1;

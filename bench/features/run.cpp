@@ -127,7 +127,8 @@ Run run_script(const Script& script, const std::string& player, const RunSetting
     std::ranges::transform(least, output.laps, least.begin(),
                            [](double a, double b) { return std::min(a, b); });
   }
-  if (const auto event = script.evidence.event; event && output.events[static_cast<int>(*event)] == 0)
+  if (const auto event = script.evidence.event;
+      settings.needs_evidence && event && output.events[static_cast<int>(*event)] == 0)
     return {.excuse = fmt::format("there was no `{}`", name(*event)), .has_failed = true};
   return {.costs = costs_of(script, least),
           .megabytes = std::max(0.0, output.kilobytes.back() - output.kilobytes.end()[-2]) * 1024 / 1e6,

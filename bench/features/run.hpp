@@ -28,6 +28,7 @@ struct Run {
 
 struct RunSettings {
   std::filesystem::path folder;
+  bool needs_evidence = true;  ///< A run without its workload's event has failed.
   int repeats = 1;
   int patience = 60;  ///< s
 };

@@ -18,7 +18,7 @@ using Thing = int;
 
 /// What the table says of a run besides its cost, to show that the work was done.
 struct Evidence {
-  std::optional<EventKind> event = {};  ///< It is counted, and a run without one has failed.
+  std::optional<EventKind> event = {};  ///< It is counted.
   bool under_way = false;               ///< The share of the units that are moving at the end.
   bool overlap = false;                 ///< The share that overlap another at the end.
   bool bytes = false;                   ///< The size of the last snapshot that was encoded, or save.

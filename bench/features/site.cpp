@@ -90,7 +90,8 @@ Site& Sites::get(Landscape landscape, int bodies) {
   if (named_) return *named_;
   const std::pair key = {landscape, std::max(bodies, kFewestBodies)};
   if (const auto found = made_.find(key); found != made_.end()) return found->second;
-  const float area = static_cast<float>(key.second) * (landscape == Landscape::town ? kTownArea : kOpenArea);
+  const bool is_built_up = landscape == Landscape::town || landscape == Landscape::city;
+  const float area = static_cast<float>(key.second) * (is_built_up ? kTownArea : kOpenArea);
   Level level = must(make_level(make_landscape(landscape, area, seed_)));
   const std::string file = folder_ / fmt::format("{}.mlevel", made_.size());
   return made_.try_emplace(key, std::move(level), file, seed_).first->second;

@@ -68,11 +68,11 @@ void summon(Workload& work, Thing player, int count) {
   work.play(kActTicks, "form, and each tick");
 }
 
-/// The few candidates are anywhere in a town, which is 1 km square at ten times the usual size.
+/// The few candidates are anywhere in a city, which is 1 km square at ten times the usual size.
 void form_from_afar(Workload& work) {
   constexpr int kBodiesAHectare = 333;
   constexpr int kCandidates = 24;
-  work.open(Landscape::town, work.size * kBodiesAHectare);
+  work.open(Landscape::city, work.size * kBodiesAHectare);
   work.add_units(kCandidates);
   summon(work, work.add_players(1).front().thing, kCandidates);
   work.evidence.event = EventKind::formation_accepted;

@@ -57,7 +57,7 @@ void sight(Workload& work) {
 }
 
 void paths(Workload& work) {
-  work.open(Landscape::town, work.size);
+  work.open(Landscape::city, work.size);
   Vec3 from = work.place();
   for (int i = 0; i < std::min(kQuestions, work.size); ++i) {
     const Vec3 to = work.place();

@@ -132,6 +132,7 @@ std::vector<Feature> movement_features() {
       {"giant_at_rest", 1000, "units", one_among_many<kGiant, false>, "rest"},
       {"hills", 1000, "units", free_units<Landscape::hills>},
       {"town", 1000, "units", free_units<Landscape::town>},
+      {"city", 1000, "units", free_units<Landscape::city>},
       {"two_threads", 1000, "units", free_units<Landscape::town, 2>, "town", true},
       {"horde", 10000, "units", free_units<Landscape::field>},
       {"horde_in_town", 10000, "units", free_units<Landscape::town>},

@@ -1,5 +1,7 @@
 #include "workloads/workload.hpp"
 
+#include <numbers>
+
 #include "maniple/world.hpp"
 
 namespace maniple::bench {
@@ -43,7 +45,7 @@ std::vector<Placed> Workload::add_players(int count) {
 std::vector<Placed> Workload::add_squads(int count, int soldiers, Vec3 facing, int teams) {
   SquadDef def = {.count = soldiers, .facing = facing, .profile = kWalker};
   def.per_row = static_cast<int>(std::ceil(std::sqrt(soldiers)));
-  PointGrid anchors(static_cast<float>(def.per_row) * def.spacing * std::sqrt(2.0F));
+  PointGrid anchors(static_cast<float>(def.per_row) * def.spacing * std::numbers::sqrt2_v<float>);
   World trial({.terrain = &site_->level()});
   std::vector<Placed> squads;
   while (std::ssize(squads) < std::max(count, 2)) {

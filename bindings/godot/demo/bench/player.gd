@@ -87,14 +87,19 @@ func _region(a: PackedFloat32Array) -> AABB:
 	return AABB(_at(a, 0), _at(a, 3) - _at(a, 0))
 
 
+## A node joins its world only when that is next needed, which must be within the lap that added it.
+func _settle() -> void:
+	if _world != null:
+		_world.is_running()
+
+
 func do_start(_a: PackedFloat32Array) -> void:
+	_settle()
 	_started = Time.get_ticks_usec()
 
 
 func do_stop(_a: PackedFloat32Array) -> void:
-	# A node joins its world only when that is next needed.
-	if _world != null:
-		_world.is_running()
+	_settle()
 	var lap: int = Time.get_ticks_usec() - _started
 	_printed.append("lap %d" % (1000 * lap))
 
