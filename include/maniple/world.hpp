@@ -285,6 +285,11 @@ class World {
   std::string save() const;
   /// Its records apply to the units and markers that have their identities, now or when those are added.
   Status load_save(std::string_view bytes);
+  /// Leaves the unit of this identity out of all later saves. The record of an absent unit is dropped. A unit
+  /// that is in the world stays, and loses its identity. False if no unit or record has the identity.
+  bool forget(std::string_view identity);
+  /// The identities of the units that are on record but not in the world, sorted.
+  std::vector<std::string> remembered() const;
 
   /// Scenery needs a `Level`. It changes the level for this world alone, at once; bodies heed it from the
   /// next step.

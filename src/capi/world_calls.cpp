@@ -65,3 +65,13 @@ maniple_status maniple_world_draw(maniple_world* world, const maniple_debug_draw
 maniple_status maniple_world_load_save(maniple_world* world, maniple_byte_list bytes) {
   return change(__func__, world, [&](World& own) { take(own.load_save(bytes_in(bytes))); });
 }
+
+maniple_status maniple_world_forget(maniple_world* world, const char* identity, bool* was_known) {
+  return change(__func__, world, was_known, "was_known",
+                [&](World& own) { return own.forget(not_null(identity, "identity")); });
+}
+
+maniple_status maniple_world_remembered(maniple_world* world, maniple_text_list* identities) {
+  return query<WorldHandle>(__func__, world, identities, "identities",
+                            [](const World& own) { return own.remembered(); });
+}

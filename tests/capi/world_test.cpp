@@ -172,6 +172,17 @@ TEST(CApi, ASaveCarriesAUnitsHomeToAnotherWorld) {
   const char* identity = nullptr;
   ASSERT_TRUE(ok(maniple_world_identity(second.world, id, &identity)));
   EXPECT_STREQ(identity, "wächter");
+
+  ASSERT_TRUE(ok(maniple_world_remove(second.world, id)));
+  maniple_text_list absent = {};
+  ASSERT_TRUE(ok(maniple_world_remembered(second.world, &absent)));
+  ASSERT_EQ(absent.count, 1U);
+  EXPECT_STREQ(absent.data[0], "wächter");
+  bool was_known = false;
+  ASSERT_TRUE(ok(maniple_world_forget(second.world, absent.data[0], &was_known)));
+  EXPECT_TRUE(was_known);
+  ASSERT_TRUE(ok(maniple_world_remembered(second.world, &absent)));
+  EXPECT_EQ(absent.count, 0U);
 }
 
 TEST(CApi, ASlotHasTheDefaultsOfTheCppApi) {

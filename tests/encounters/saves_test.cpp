@@ -94,6 +94,56 @@ TEST(Saves, KeepTheRecordsOfUnitsThatAreNotLoaded) {
   EXPECT_EQ(last->body(add(last, "streamed out", {3, 0, 5}))->profile, kGuard);
 }
 
+TEST(Saves, AForgottenUnitIsLeftOutWhetherItIsAbsentOrPresent) {
+  EncounterWorld sim;
+  const std::string empty = sim->save();
+  const Id present = add(sim, "present", {5, 0, 5}, kGuard);
+  for (const char* name : {"gone", "away"}) ASSERT_TRUE(sim->remove(add(sim, name, {9, 0, 5}, kGuard)));
+  const Id marker = *sim->add_marker({.identity = "bed"});
+  EXPECT_THAT(sim->remembered(), testing::ElementsAre("away", "gone"));
+  Snapshot before;
+  sim->snapshot(before);
+  const std::uint64_t hash = sim->hash();
+
+  for (const char* name : {"gone", "away", "present"}) EXPECT_TRUE(sim->forget(name)) << name;
+  for (const char* name : {"gone", "bed", "stranger", ""}) EXPECT_FALSE(sim->forget(name)) << name;
+  EXPECT_EQ(sim->hash(), hash);
+  EXPECT_EQ(*sim->identity(present), "");
+  EXPECT_EQ(*sim->identity(marker), "bed");
+  ASSERT_TRUE(sim->remove(present));
+  EXPECT_EQ(sim->save(), empty);
+  EXPECT_EQ(sim->body(add(sim, "gone", {9, 0, 5}))->profile, Profile{});
+
+  ASSERT_TRUE(sim->restore(before));
+  EXPECT_THAT(sim->remembered(), testing::ElementsAre("away", "gone"));
+  EXPECT_EQ(*sim->identity(present), "present");
+}
+
+TEST(Saves, EachRecordStaysWithItsNameUnderChurn) {
+  EncounterWorld sim;
+  const Id stays = add(sim, "stays", {5, 0, 5});
+  for (int turn = 0; turn < 300; ++turn) {
+    const std::string name = std::to_string(turn);
+    ASSERT_TRUE(sim->remove(add(sim, name, {9, 0, 5}, {.roam_weight = static_cast<float>(turn)})));
+    ASSERT_TRUE(turn % 10 == 0 || sim->forget(name));
+  }
+  EXPECT_EQ(*sim->identity(stays), "stays");
+  ASSERT_EQ(sim->remembered().size(), 30U);
+  for (const std::string& name : sim->remembered())
+    EXPECT_EQ(sim->body(add(sim, name, {9, 0, 5}))->profile.roam_weight, std::stof(name));
+  EXPECT_THAT(sim->remembered(), testing::IsEmpty());
+}
+
+TEST(Saves, LoadingOneDropsTheRecordsThatItLacks) {
+  EncounterWorld sim;
+  const std::string empty = sim->save();
+  const Id present = add(sim, "present", {5, 0, 5});
+  ASSERT_TRUE(sim->remove(add(sim, "gone", {9, 0, 5})));
+  ASSERT_TRUE(sim->load_save(empty));
+  EXPECT_THAT(sim->remembered(), testing::IsEmpty());
+  EXPECT_EQ(*sim->identity(present), "present");
+}
+
 TEST(Saves, TheLastWakeMarkerIsNotUsedNext) {
   std::string bytes;
   for (const char* expected : {"far", "near", "far"}) {

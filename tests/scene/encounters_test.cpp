@@ -196,6 +196,15 @@ TEST(SceneEncounters, UnitsAndMarkersAreKnownToASaveByTheirNames) {
     EXPECT_EQ(must(play.stage.world().identity(play.stage.id_of(name))), name);
 }
 
+TEST(SceneEncounters, AReactionForgetsAUnitThatHasDied) {
+  for (const bool forgets : {false, true}) {
+    Play play(std::string("order = [{ do = 'damage', who = 'scout', amount = 1000 }]\n") +
+              (forgets ? "on = [{ event = 'unit_died', order = [{ do = 'forget', who = '$who' }] }]\n" : ""));
+    play.until(3);
+    EXPECT_EQ(play.stage.world().remembered().size(), forgets ? 0U : 1U);
+  }
+}
+
 TEST(SceneEncounters, AUnitThatEntersLateHasItsSavedHomeOrElseItsScenes) {
   const auto home_after = [](const std::string& key, const std::string& save) {
     Play play("custodian = [{ name = 'late', time = 1, at = [2, 0, 2], disposition = 'friendly', home = " +

@@ -119,6 +119,25 @@ namespace Maniple
             }
         }
 
+        /// <summary>
+        /// Leaves the unit of this identity out of all later saves. A unit that is in the world stays, and loses its identity.
+        /// False if no unit or record has the identity.
+        /// </summary>
+        public bool Forget(string identity)
+        {
+            using var scratch = Scratch.Take();
+            Errors.Check(Api.maniple_world_forget(handle, scratch.Put(Errors.NotNull(identity, nameof(identity))), out bool wasKnown));
+            return wasKnown;
+        }
+
+        /// <summary>The identities of the units that are on record but not in the world, sorted.</summary>
+        public string[] Remembered()
+        {
+            using var hold = new Hold(handle);
+            Errors.Check(Api.maniple_world_remembered(handle, out text_list identities));
+            return identities.ToArray();
+        }
+
         /// <summary>A stage's world lasts until the stage is disposed.</summary>
         public void Dispose()
         {

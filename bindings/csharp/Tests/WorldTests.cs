@@ -147,6 +147,8 @@ namespace Maniple.Tests
             var guard = new UnitDef { At = new(8, 0, 0), Identity = "guard" };
             world.SetConduct(world.AddUnit(guard), new Profile { Role = Role.General });
             next.LoadSave(world.Save());
+            Expect.Equal("guard", string.Join(",", next.Remembered()));
+            Expect.Equal((true, false), (world.Forget("guard"), world.Forget("guard")));
             Expect.Equal(Role.General, next.Profile(next.AddUnit(guard)).Role);
             Expect.Fails(ErrorCode.BadFile, () => next.LoadSave(new byte[] { 1, 2, 3 }));
         }

@@ -24,6 +24,11 @@ MANIPLE_API maniple_status maniple_world_profile(maniple_world* world, maniple_i
                                                  maniple_profile* profile);
 MANIPLE_API maniple_status maniple_world_save(maniple_world* world, maniple_byte_list* bytes);
 MANIPLE_API maniple_status maniple_world_load_save(maniple_world* world, maniple_byte_list bytes);
+/* Leaves the unit of this identity out of all later saves. A unit that is in the world stays, and loses its
+   identity. `was_known` says whether a unit or a record had the identity, and may be null. */
+MANIPLE_API maniple_status maniple_world_forget(maniple_world* world, const char* identity, bool* was_known);
+/* The identities of the units that are on record but not in the world, sorted. */
+MANIPLE_API maniple_status maniple_world_remembered(maniple_world* world, maniple_text_list* identities);
 
 /* `namer` may be null. Its function, and those of `draw`, may ask the world questions but not change it. */
 MANIPLE_API maniple_status maniple_world_explain(maniple_world* world, maniple_id id,

@@ -27,4 +27,9 @@ Status give_wake(const OrderCall& call) {
   return status_of(call.world.wake(call.who, def));
 }
 
+Status give_forget(const OrderCall& call) {
+  call.world.forget(call.order.who);
+  return Done{};
+}
+
 }  // namespace maniple::scene

@@ -19,6 +19,7 @@ WakeDef wake_def(const OrderCall& call);
 MoveDef move_together_def(const OrderCall& call);
 
 // The handwritten parts of orders.
+Status give_forget(const OrderCall& call);
 Status give_conduct(const OrderCall& call);
 void read_conduct(Table& table, Order& order);
 void write_conduct(Writer& out, const Order& order);

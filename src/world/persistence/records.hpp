@@ -2,10 +2,12 @@
 // snapshots but not in the hash, so a name never changes the simulation.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "world/persistence/identity_table.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
@@ -17,27 +19,38 @@ struct Identity {
 };
 MANIPLE_FIELDS(Identity, name, kind, id)
 
-/// Part of the save format, so its fields must keep their names and meanings.
+/// An identity and its `UnitTraits`. Part of the save format, so its fields must keep their names and
+/// meanings.
 struct UnitRecord {
   std::string identity;
   Operation operation = {};
   Disposition disposition = {};
   Role role = {};
-  float idle_weight = -1;  ///< As in `Conduct`.
+  float idle_weight = -1;
   float roam_weight = -1;
   float observe_weight = -1;
   float dock_weight = -1;
-  Vec3 home;  ///< In metres, with Y up.
+  Vec3 home;
 };
 MANIPLE_FIELDS(UnitRecord, identity, operation, disposition, role, idle_weight, roam_weight, observe_weight,
                dock_weight, home)
 
 struct PersistentRecords {
+  IdentityTable identities;
+  std::string last_wake;
+};
+
+/// `PersistentRecords` as a snapshot's file holds them.
+struct StoredRecords {
   std::vector<Identity> identities;  ///< In order of name, and then of kind.
   std::vector<UnitRecord> absent;    ///< In order of identity.
   std::string last_wake;
 };
-MANIPLE_FIELDS(PersistentRecords, identities, absent, last_wake)
+MANIPLE_FIELDS(StoredRecords, identities, absent, last_wake)
+
+StoredRecords to_stored(const PersistentRecords& records);
+/// The ids must have been validated.
+PersistentRecords from_stored(const StoredRecords& stored);
 
 bool is_valid_record(const UnitRecord& record);
 
@@ -52,9 +65,12 @@ void register_identity(PersistentRecords& records, State& state, const Identity&
 /// Call before removing any entity. Stores the record of a unit that has an identity.
 void unregister_identity(PersistentRecords& records, const State& state, Id id);
 
-UnitRecord record_of(const UnitView& ctx, const Identity& unit);
+/// The records of all units that have an identity, present or absent, in order of identity.
+std::vector<UnitRecord> unit_records(const PersistentRecords& records, const UnitView& ctx);
 
-/// Applies the records to all the units and markers that are in the world.
-void apply_records(PersistentRecords& records, State& state);
+/// Replaces all that is on record, and applies it to the units and markers that are in the world. The units
+/// must be valid, and each must have an identity of its own.
+void load_records(PersistentRecords& records, State& state, std::span<const UnitRecord> units,
+                  std::string last_wake);
 
 }  // namespace maniple

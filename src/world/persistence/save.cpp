@@ -1,6 +1,7 @@
 // A game's save: the archive of a `Save`, sealed as snapshots are. Fields are found by name, so a later
 // version may add fields. To change a field's meaning, raise `kSaveVersion` and convert here.
-#include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "base/archive/read.hpp"
 #include "base/archive/seal.hpp"
@@ -38,12 +39,8 @@ std::string violation_in(const Save& save) {
 std::string World::save() const {
   const PersistentRecords& records = parts_->records;
   const State& state = parts_->state;
-  Save save = {state.pattern_history.has_shown_cross4, state.pattern_history.last, records.last_wake,
-               records.absent};
-  for (const Identity& identity : records.identities) {
-    if (identity.kind == Kind::unit) save.units.push_back(record_of(state, identity));
-  }
-  std::ranges::sort(save.units, {}, &UnitRecord::identity);
+  const Save save = {state.pattern_history.has_shown_cross4, state.pattern_history.last, records.last_wake,
+                     unit_records(records, state)};
   return archive::seal(kSaveFile, {kSaveVersion, archive::write(save)});
 }
 
@@ -57,10 +54,24 @@ Status World::load_save(std::string_view bytes) {
     return archive::damaged(kSaveFile, violation);
 
   parts_->state.pattern_history = {save->has_shown_cross4, save->last_cinematic};
-  parts_->records.last_wake = std::move(save->last_wake);
-  parts_->records.absent = std::move(save->units);
-  apply_records(parts_->records, parts_->state);
+  load_records(parts_->records, parts_->state, save->units, std::move(save->last_wake));
   return Done{};
+}
+
+bool World::forget(std::string_view identity) {
+  IdentityTable& table = parts_->records.identities;
+  const std::optional<IdentityTable::Entry> entry = table.find(Kind::unit, identity);
+  if (entry) table.erase(*entry);
+  return entry.has_value();
+}
+
+std::vector<std::string> World::remembered() const {
+  const IdentityTable& table = parts_->records.identities;
+  std::vector<std::string> identities;
+  for (const IdentityTable::Entry entry : table.sorted()) {
+    if (!table.id(entry)) identities.emplace_back(table.name(entry));
+  }
+  return identities;
 }
 
 Result<std::string> World::identity(Id id) const {

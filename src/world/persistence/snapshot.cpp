@@ -90,7 +90,7 @@ void World::snapshot(Snapshot& into) const {
   saved.space = parts_->space();
   saved.state = parts_->state;
   saved.user_data = parts_->user_data;
-  saved.records = parts_->records;
+  into.parts_->records = parts_->records;
   saved.events = parts_->events;
   for (Event& event : saved.events) event.epoch = 0;
 }
@@ -110,7 +110,7 @@ Status World::restore(const Snapshot& snapshot) {
   const std::uint32_t epoch = std::max(state.ledger.epoch.value, saved.state.ledger.epoch.value) + 1;
   state = saved.state;
   parts_->user_data = saved.user_data;
-  parts_->records = saved.records;
+  parts_->records = snapshot.parts_->records;
   parts_->events = saved.events;
   for (Row row = 0; row < state.bodies.size(); ++row) state.bodies.rows[row].surface = {surfaces[row]};
   state.traffic.flows.rebuild_index();

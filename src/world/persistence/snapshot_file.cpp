@@ -24,7 +24,9 @@ Result<SnapshotData> read_saved_world(std::string_view content) {
 
 std::string Snapshot::encode() const {
   if (empty()) return {};
-  return archive::seal(kWorldFile, {parts_->simulation_version, write_saved_world(parts_->saved)});
+  SnapshotData whole = parts_->saved;
+  whole.records = to_stored(parts_->records);
+  return archive::seal(kWorldFile, {parts_->simulation_version, write_saved_world(whole)});
 }
 
 Result<Snapshot> Snapshot::decode(std::string_view bytes) {
@@ -35,8 +37,9 @@ Result<Snapshot> Snapshot::decode(std::string_view bytes) {
   if (const std::string_view violation = first_violation(*saved); !violation.empty())
     return archive::damaged(kWorldFile, violation);
   if (sealed->version == 1) version_1::number_moves(saved->state);
+  PersistentRecords records = from_stored(std::exchange(saved->records, {}));
   Snapshot snapshot;
-  snapshot.parts_ = std::make_unique<Parts>(Parts{*std::move(saved), sealed->version});
+  snapshot.parts_ = std::make_unique<Parts>(Parts{*std::move(saved), sealed->version, std::move(records)});
   return snapshot;
 }
 

@@ -21,7 +21,7 @@ struct SnapshotData {
   State state;
   std::vector<std::uint64_t> user_data;
   std::vector<Event> events;  ///< Of the last step, with no epochs.
-  PersistentRecords records;
+  StoredRecords records;      ///< Filled only on the way to a file or from one.
 };
 MANIPLE_FIELDS(SnapshotData, level, space, state, user_data, events, records)
 
@@ -33,6 +33,7 @@ Result<SnapshotData> read_saved_world(std::string_view content);
 struct Snapshot::Parts {
   SnapshotData saved;
   std::uint32_t simulation_version = kSimulationVersion;
+  PersistentRecords records = {};
 };
 
 }  // namespace maniple

@@ -753,6 +753,12 @@ namespace Maniple.Interop
         internal static extern int maniple_world_load_save(Handle world, byte_list bytes);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_forget(Handle world, byte* identity, [MarshalAs(UnmanagedType.U1)] out bool was_known);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_remembered(Handle world, out text_list identities);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_world_explain(Handle world, Id id, namer* namer, ref explanation explanation);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

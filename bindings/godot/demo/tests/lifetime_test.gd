@@ -145,6 +145,9 @@ func test_a_save_gives_a_unit_its_home_in_another_world() -> void:
 		else:
 			world.load_save(saved)
 		homes.append(unit.get_home())
+		unit.free()
+		expect_equal(world.get_remembered(), PackedStringArray(["porter"]), "who is on record")
+		expect_equal([world.forget("porter"), world.forget("porter")], [true, false], "forgetting twice")
 		world.free()
 	expect_near(homes[1], Vector3(7, 0, 7), 0.1, "its home")
 

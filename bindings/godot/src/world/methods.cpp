@@ -138,6 +138,20 @@ void World::register_methods(const gd::Class<World>& type) {
                 return kRun(world, "load_save", maniple_world_load_save, bytes_in(array));
               },
               {{"bytes", bytes()}});
+  type.method("forget",
+              [](World& world, const std::string& identity) {
+                bool was_known = false;
+                kRun(world, "forget", maniple_world_forget, identity.c_str(), &was_known);
+                return was_known;
+              },
+              {"identity"});
+  type.method("get_remembered",
+              [](World& world) {
+                maniple_text_list list = {};
+                kRun(world, "get_remembered", maniple_world_remembered, &list);
+                return gd::to_strings(std::vector<std::string>(list.data, list.data + list.count));
+              },
+              {}, {GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY});
   const gd::Type snapshot = gd::counted("ManipleSnapshot");
   type.method(
       "snapshot",
