@@ -42,7 +42,7 @@ void Names::add_squad(std::string name, Id id, std::span<const Id> soldiers) {
 }
 
 Id Names::id_of(std::string_view name) const {
-  const auto found = ids_.find(std::string(name));
+  const auto found = name.empty() ? ids_.end() : ids_.find(name);
   return found == ids_.end() ? Id{} : found->second;
 }
 

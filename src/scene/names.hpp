@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,10 +34,15 @@ class Names {
   std::vector<NamedId> others() const;
 
  private:
+  struct NameHash {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard's name.
+    std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>{}(name); }
+  };
+
   void link(std::string name, Id id);
 
   std::vector<NamedId> bodies_;
-  std::unordered_map<std::string, Id> ids_;
+  std::unordered_map<std::string, Id, NameHash, std::equal_to<>> ids_;
   std::unordered_map<std::uint64_t, std::string_view> names_;  // Views of the keys of `ids_`.
 };
 

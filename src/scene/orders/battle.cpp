@@ -52,7 +52,7 @@ Status give_tactics(const OrderCall& call) {
   Result<Tactics> tactics = call.world.tactics(call.who);
   if (!tactics) return tactics.error();
   const Order& order = call.order;
-  if (order.team) tactics->team = team_number(call.scene, *order.team);
+  if (order.team) tactics->team = team_number(call.teams, *order.team);
   for_each_change(
       kTacticsKeys, order.tactics, order.tactics_keys,
       [](const Key&, const auto& from, auto& to) { to = from; }, *tactics);

@@ -5,8 +5,8 @@
 namespace maniple::scene {
 
 std::vector<Id> OrderCall::units() const {
-  const Result<SquadInfo> squad = world.squad(who);
-  return squad ? squad->soldiers : std::vector{who};
+  const Result<Kind> kind = world.kind(who);
+  return kind && *kind == Kind::squad ? world.squad(who)->soldiers : std::vector{who};
 }
 
 const NameKey* OrderType::subject() const {

@@ -42,6 +42,7 @@ struct NameKey {
 struct OrderCall {
   World& world;
   const Scene& scene;
+  std::span<const std::string> teams;  ///< `Scene::teams`
   Names& names;
   ScriptedHost& host;
   const Order& order;

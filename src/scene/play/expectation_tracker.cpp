@@ -29,6 +29,7 @@ ExpectationTracker::ExpectationTracker(const Scene& scene, const Space& space)
 }
 
 void ExpectationTracker::update(const World& world, const Names& names, std::span<const SceneEvent> events) {
+  if (evidence_.empty()) return;
   for (const SceneEvent& event : events) {
     match_event(event, "");
     if (const std::string_view who = event.text("who"); !who.empty()) match_event(event, who);

@@ -11,10 +11,10 @@ namespace maniple::scene {
 namespace {
 
 // The world takes a null id for a key that was left out, so it would not refuse the name of a missing thing.
-bool names_missing_thing(const Order& order, const OrderType& type, const Names& names) {
+bool names_missing_thing(const Order& order, const OrderType& type, const Names& names, Id who) {
   return std::ranges::any_of(type.name_keys, [&](const NameKey& name_key) {
     const std::string& name = order.*name_key.name;
-    return !name_key.declares_name && !name.empty() && !names.id_of(name);
+    return !name_key.declares_name && !name.empty() && !(name_key.is_subject() ? who : names.id_of(name));
   });
 }
 
@@ -43,19 +43,27 @@ Status look_up_place(Order& order, const OrderType& type, const Names& names, co
   return Done{};
 }
 
+/// `call` has the order as the scene has it. An order is large, so it is copied only if it must be changed.
+Status give_in_space(const OrderType& type, const OrderCall& call, const Space& space) {
+  if (call.order.place.empty() && is_native_space(space) && space.pivot == Pivot::feet)
+    return type.give(call);
+  Order placed = call.order;
+  if (Status found = look_up_place(placed, type, call.names, space, call.world); !found) return found;
+  return type.give({call.world, call.scene, call.teams, call.names, call.host,
+                    to_host_space(space, std::move(placed), call.world, call.who), call.who});
+}
+
 }  // namespace
 
-std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Names& names, ScriptedHost& host,
+std::optional<SceneEvent> give_order(const Order& order, const Scene& scene,
+                                     std::span<const std::string> teams, Names& names, ScriptedHost& host,
                                      const Space& space, World& world) {
   const OrderType& type = *find_order_type(order.verb);
   const std::uint64_t tick = world.tick() + 1;
-  if (names_missing_thing(order, type, names) || lists_missing_squad(order, scene, names))
-    return refusal(tick, order.who, Rejection::absent);
   const Id who = names.id_of(order.who);
-  Order placed = order;
-  Status given = look_up_place(placed, type, names, space, world);
-  if (given)
-    given = type.give({world, scene, names, host, to_host_space(space, std::move(placed), world, who), who});
+  if (names_missing_thing(order, type, names, who) || lists_missing_squad(order, scene, names))
+    return refusal(tick, order.who, Rejection::absent);
+  const Status given = give_in_space(type, {world, scene, teams, names, host, order, who}, space);
   if (given) return std::nullopt;
   const Error& error = given.error();
   if (error.code != ErrorCode::refused) return refusal(tick, order.who, rejection_for(error.code));

@@ -12,7 +12,8 @@ namespace maniple::scene {
 
 /// `order` is in the scene's space, and holds no references. Returns an `order_refused` event if the order
 /// fails and the world does not report the failure itself.
-std::optional<SceneEvent> give_order(const Order& order, const Scene& scene, Names& names, ScriptedHost& host,
+std::optional<SceneEvent> give_order(const Order& order, const Scene& scene,
+                                     std::span<const std::string> teams, Names& names, ScriptedHost& host,
                                      const Space& space, World& world);
 
 }  // namespace maniple::scene

@@ -55,8 +55,9 @@ void Spawner::schedule(std::size_t actor) {
 int Spawner::team_of(const Actor& actor) const {
   // A squad that is added live may change the teams' numbers, and `teams_` is refreshed only after it has
   // spawned.
-  if (actor.team.empty() || &actor == &scene_->actors.back()) return team_number(*scene_, actor.team);
-  return static_cast<int>(std::ranges::find(teams_, actor.team) - teams_.begin()) + 1;
+  if (!actor.team.empty() && &actor == &scene_->actors.back())
+    return team_number(scene_->teams(), actor.team);
+  return team_number(teams_, actor.team);
 }
 
 Result<Id> Spawner::add_piece(std::size_t index, World& world) const {

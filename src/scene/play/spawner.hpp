@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,7 @@ class Spawner {
   /// Schedules an actor that was added live, so that it spawns again if the stage resumes from before its
   /// time.
   void schedule(std::size_t actor);
+  std::span<const std::string> teams() const { return teams_; }
 
  private:
   struct Spawn {

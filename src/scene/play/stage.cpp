@@ -43,9 +43,8 @@ struct Stage::Parts {
   }
 
   void give(const Order& order, bool is_resolved = true) {
-    given.push_back(order);
     std::optional<SceneEvent> refusal =
-        is_resolved ? scene::give_order(order, scene, names, host, space, world)
+        is_resolved ? scene::give_order(order, scene, spawner.teams(), names, host, space, world)
                     : scene::refusal(world.tick() + 1, order.who, scene::Rejection::absent);
     if (refusal) events.push_back(*std::move(refusal));
   }
@@ -53,10 +52,17 @@ struct Stage::Parts {
   // Reactions first, so that an order given by hand has the last word.
   void give_due_orders() {
     given.clear();
-    for (const scene::Reactions::Due& due : reactions.take_due(world.tick()))
-      give(due.order, due.is_resolved);
+    unlisted.clear();
+    for (scene::Reactions::Due& due : reactions.take_due(world.tick()))
+      give(given.emplace_back(std::move(due.order)), due.is_resolved);
     const auto [first, end] = order_schedule.equal_range(world.tick());
-    for (auto due = first; due != end; ++due) give(scene.orders[due->second]);
+    for (auto due = first; due != end; ++due) give(scene.orders[unlisted.emplace_back(due->second)]);
+  }
+
+  std::span<const Order> list_given() {
+    given.reserve(given.size() + unlisted.size());
+    for (const std::size_t index : std::exchange(unlisted, {})) given.push_back(scene.orders[index]);
+    return given;
   }
 
   void answer_requests() {
@@ -74,6 +80,7 @@ struct Stage::Parts {
   void gather_events() {
     const auto refusals = std::ssize(events);
     scene::name_support(world, names);
+    events.reserve(events.size() + world.events().size());
     for (const Event& event : world.events()) {
       if (!host.on_event(event)) continue;
       events.push_back(scene::with_names(event, world, names, space));
@@ -99,6 +106,8 @@ struct Stage::Parts {
   // Indices of orders by their tick. Equal keys stay in the order in which they were put in.
   std::multimap<std::uint64_t, std::size_t> order_schedule;
   std::vector<Order> given;
+  // The indices of the scene's orders that follow those in `given`. They are copied only if somebody asks.
+  std::vector<std::size_t> unlisted;
   std::vector<SceneEvent> events;
 };
 
@@ -201,13 +210,14 @@ Status Stage::resume(std::string_view bytes) {
   parts_->speech.recall(std::move(memory));
   parts_->events.clear();
   parts_->given.clear();
+  parts_->unlisted.clear();
   return resumed;
 }
 
 bool Stage::finished() const { return world().tick() >= scene().tick_at(scene().duration); }
 std::span<const SceneEvent> Stage::events() const { return parts_->events; }
 std::span<const Utterance> Stage::speech() const { return parts_->speech.lines(); }
-std::span<const Order> Stage::given() const { return parts_->given; }
+std::span<const Order> Stage::given() const { return parts_->list_given(); }
 std::vector<Verdict> Stage::verdicts() const { return parts_->expectations.verdicts(world().tick()); }
 const Scene& Stage::scene() const { return parts_->scene; }
 const World& Stage::world() const { return parts_->world; }
