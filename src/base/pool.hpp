@@ -26,7 +26,9 @@ struct Pool {
   Id add(const T& value) {
     if (vacant.empty()) {
       vacant.push_back(static_cast<std::uint32_t>(values.size()));
-      append(values);
+      // A pool may grow by thousands in one tick, and tighter growth would copy its large values too often.
+      if (values.size() == values.capacity()) values.reserve(values.size() + values.size() / 8 + 4);
+      values.emplace_back();
       append(generations);
     }
     const std::uint32_t index = vacant.back();
@@ -54,6 +56,7 @@ struct Pool {
   /// Calls `action(id)` in slot order. The action may add and remove.
   template <class Action>
   void for_each(const Action& action) const {
+    if (vacant.size() == values.size()) return;
     for (std::uint32_t index = 0; index < generations.size(); ++index) {
       if (generations[index] % 2 == 1) action(Id{index, generations[index]});
     }

@@ -87,15 +87,18 @@ void speak(const UnitContext& ctx, Conversation& talk) {
 /// Picks only units that have pastimes, so that the units of a level without pastimes never start to chat.
 void find_partner(const EncounterContext& ctx, const UnitAi& unit_ai) {
   const Row custodian = ctx.registry.row(unit_ai.who);
-  bool has_found = false;
-  ctx.ai.units.for_each([&](Id id) {
-    const UnitAi& other = ctx.ai.units[id];
-    const Row row = ctx.registry.row(other.who);
-    if (has_found || other.conduct.role == Role::custodian || !weights_of(other.conduct).has_activity() ||
-        other.pastime == Pastime::docked || !is_autonomous(ctx, row, other))
-      return;
-    has_found = !begin_conversation(ctx, row, custodian);
+  const Bodies& bodies = ctx.bodies;
+  const float reach = kTalkingRange + bodies.rows[custodian].params.radius + ctx.bodies.stats().max_radius;
+  std::optional<Row> partner;
+  ctx.neighbours.for_each_within(bodies, bodies.positions[custodian], reach, [&](Row row) {
+    const UnitAi* other = ai_of(ctx.agents, ctx.ai, row);
+    if (other == nullptr || (partner && ctx.agents[*partner].ai.index < ctx.agents[row].ai.index)) return;
+    if (other->conduct.role != Role::custodian && weights_of(other->conduct).has_activity() &&
+        other->pastime != Pastime::docked && is_autonomous(ctx, row, *other) &&
+        !conversation_fault(ctx, {other->who, unit_ai.who}))
+      partner = row;
   });
+  if (partner) begin_conversation(ctx, *partner, custodian);
 }
 
 }  // namespace
@@ -132,13 +135,15 @@ void update_conversations(const EncounterContext& ctx) {
     return talk.beats > kBeatCount ? std::optional(Conclusion::completed) : std::nullopt;
   });
   if (ctx.clock.tick % std::max<Tick>(1, ctx.clock.ticks(kPartnerSearchPeriod)) != 0) return;
-  ctx.ai.units.for_each([&](Id id) {
+  ctx.neighbours.invalidate();
+  ctx.ai.custodians.for_each(ctx.ai.units, [&](Id id) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     if (unit_ai.conduct.role == Role::custodian && unit_ai.conduct.talk_interval > 0 &&
         may_move_itself(unit_ai.conduct) && ctx.clock.tick >= unit_ai.hunting.next_talk &&
         !unit_ai.hunting.has_search_point && is_autonomous(ctx, ctx.registry.row(unit_ai.who), unit_ai))
       find_partner(ctx, unit_ai);
   });
+  ctx.neighbours.invalidate();
 }
 
 }  // namespace maniple

@@ -102,7 +102,7 @@ class CustodianAi {
 
   bool is_captive(Id player) const {
     bool found = false;
-    ctx_.ai.units.for_each([&](Id id) {
+    ctx_.ai.custodians.for_each(ctx_.ai.units, [&](Id id) {
       const HuntState& other = ctx_.ai.units[id].hunting;
       found = found || (other.hunt == Hunt::holding && other.target == player);
     });
@@ -200,18 +200,19 @@ void give_up_hunt(const Clock& clock, Registry& registry, Ledger& ledger, UnitAi
 
 void update_custodians(const EncounterContext& ctx) {
   const Perception perception(ctx.terrain, ctx.scenery);
-  ctx.ai.units.for_each([&](Id id) {
+  ctx.ai.custodians.sweep(ctx.ai.units, [&](Id id) {
     UnitAi& unit_ai = ctx.ai.units[id];
     const bool is_custodian = unit_ai.conduct.role == Role::custodian;
     const std::optional<Evidence> evidence =
         is_custodian ? perception.update(ctx, ctx.registry.row(unit_ai.who), unit_ai) : std::nullopt;
     if (!is_custodian || !may_move_itself(unit_ai.conduct)) {
       give_up_hunt(ctx.clock, ctx.registry, ctx.ledger, unit_ai);
-      return;
+      return is_custodian;
     }
     CustodianAi custodian(ctx, perception, unit_ai);
     custodian.act(evidence);
     if (const Event* request = request_for(ctx.encounters, unit_ai.who)) custodian.reply_to(*request);
+    return true;
   });
 }
 

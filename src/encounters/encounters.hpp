@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "crowd/neighbour_query.hpp"
 #include "formations/containment.hpp"
 #include "services/presentation.hpp"
 
@@ -88,6 +89,7 @@ struct EncounterContext : FormationContext {
   Encounters& encounters;
   std::vector<Formation>& formations;
   ContainmentSolver& containment;
+  NeighbourQuery& neighbours;
 
   ServiceContext services() const { return {ledger, registry, clock}; }
 };

@@ -69,10 +69,10 @@ Result<Id> wake_player(const EncounterContext& ctx, Row player, const WakeDef& d
   Marker* best = nullptr;
   std::array<int, kMarkerFaults.size()> counts{};
   for (Marker& marker : ctx.registry.markers) {
-    if (!marker.wake) continue;
+    if (!marker.wake || (best != nullptr && cost(marker) >= cost(*best))) continue;
     if (const std::optional<MarkerFault> why = marker_fault(ctx, player, marker, def)) {
       ++counts[static_cast<std::size_t>(*why)];
-    } else if (best == nullptr || cost(marker) < cost(*best)) {
+    } else {
       best = &marker;
     }
   }

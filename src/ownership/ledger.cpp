@@ -33,7 +33,7 @@ std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
   const Id lease = leases.add({.terms = terms, .next_holder = other});
   first_holder(*this, terms.resource) = lease;
   if (terms.parent) leases[terms.parent].children.push_back(lease);
-  next_deadline = std::min(next_deadline, terms.deadline);
+  if (terms.deadline != kNever) set_deadline(lease, terms.deadline);
   return lease;
 }
 
@@ -53,13 +53,14 @@ void Ledger::release(Id lease, Outcome reason) {
 void Ledger::set_deadline(Id lease, Tick deadline) {
   if (!leases.contains(lease)) return;
   leases[lease].terms.deadline = deadline;
+  timed.value.watch(lease);
   next_deadline = std::min(next_deadline, deadline);
 }
 
 void Ledger::expire(Tick now) {
   if (now < next_deadline) return;
   next_deadline = kNever;
-  leases.for_each([&](Id lease) {
+  for_each_timed([&](Id lease) {
     if (const Tick deadline = leases[lease].terms.deadline; deadline <= now) {
       release(lease, Outcome::timed_out);
     } else {

@@ -8,6 +8,7 @@
 
 #include "base/clock.hpp"
 #include "base/pool.hpp"
+#include "base/watch_list.hpp"
 #include "maniple/events.hpp"
 
 namespace maniple {
@@ -61,6 +62,7 @@ struct Ledger {
   Tick next_deadline = kNever;             ///< No lease expires before this tick.
   std::vector<EndedTicket> ended_tickets;  ///< In order. The code that handles them clears the list.
   Derived<std::uint32_t> epoch;
+  Derived<WatchList> timed;  ///< The leases that may have a deadline.
 
   /// Returns nothing if a conflicting lease holds the resource, or if the parent has ended.
   std::optional<Id> acquire(const LeaseTerms& terms);
@@ -69,6 +71,15 @@ struct Ledger {
   void set_deadline(Id lease, Tick deadline);
   /// Releases, as `timed_out`, every lease whose deadline has come.
   void expire(Tick now);
+  /// Calls `action(lease)` for each lease that has a deadline, in slot order. The action may release leases.
+  template <class Action>
+  void for_each_timed(const Action& action) {
+    timed.value.sweep(leases, [&](Id lease) {
+      if (leases[lease].terms.deadline == kNever) return false;
+      action(lease);
+      return true;
+    });
+  }
   /// A lease on the resource, or the null id.
   Id holder(std::uint32_t resource) const;
 
@@ -78,6 +89,6 @@ struct Ledger {
   /// Ends the ticket. A late, duplicate or stale answer changes nothing and returns false.
   bool answer(const Ticket& ticket, Outcome reason);
 };
-MANIPLE_FIELDS(Ledger, leases, runs, first_holders, last_serial, next_deadline, ended_tickets, epoch)
+MANIPLE_FIELDS(Ledger, leases, runs, first_holders, last_serial, next_deadline, ended_tickets, epoch, timed)
 
 }  // namespace maniple

@@ -7,6 +7,8 @@
 
 #include "base/api_fields.g.hpp"
 #include "base/pool.hpp"
+#include "base/reverse_index.hpp"
+#include "base/watch_list.hpp"
 #include "maniple/events.hpp"
 #include "registry/places.hpp"
 
@@ -51,6 +53,8 @@ struct Registry {
   std::vector<Marker> chargers;
   std::vector<Marker> markers;
   std::vector<Group> groups;
+  Derived<ReverseIndex> moves_by_target;
+  Derived<WatchList> moves_to_renew;  ///< The moves that may follow a body, or lack their goals.
 
   /// The row of a body that is known to exist.
   std::uint32_t row(Id body) const { return entities[body].row; }
@@ -96,6 +100,7 @@ struct Registry {
                                                                                         : nullptr;
   }
 };
-MANIPLE_FIELDS(Registry, entities, last_moves, pending_events, zones, chargers, markers, groups)
+MANIPLE_FIELDS(Registry, entities, last_moves, pending_events, zones, chargers, markers, groups,
+               moves_by_target, moves_to_renew)
 
 }  // namespace maniple

@@ -23,16 +23,18 @@ Id acquire_lock(const ServiceContext& ctx, Id player, const LockDef& def, Id par
   return first;
 }
 
-bool release_token(Ledger& ledger, Serial token) {
-  Id found;
-  ledger.leases.for_each([&](Id id) {
-    const ResourceKind kind = resource_kind_of(ledger.leases[id].terms.resource);
-    if (token != 0 && ledger.leases[id].open == token &&
-        (kind == ResourceKind::control || kind == ResourceKind::look))
-      found = id;
-  });
-  ledger.release(found, Outcome::cancelled);
-  return static_cast<bool>(found);
+bool release_token(Ledger& ledger, std::span<const PlayerControls> players, Serial token) {
+  if (token == 0) return false;
+  for (const PlayerControls& controls : players) {
+    for (const ResourceKind kind : {ResourceKind::control, ResourceKind::look}) {
+      Id lease = ledger.holder(resource_of(controls.player, kind));
+      while (lease && ledger.leases[lease].open != token) lease = ledger.leases[lease].next_holder;
+      if (!lease) continue;
+      ledger.release(lease, Outcome::cancelled);
+      return true;
+    }
+  }
+  return false;
 }
 
 void release_orphaned_locks(const ServiceContext& ctx, std::vector<PlayerControls>& players) {

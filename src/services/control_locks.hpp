@@ -2,6 +2,7 @@
 // so nothing can be restored wrongly or twice.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/api_fields.g.hpp"
@@ -28,7 +29,7 @@ Controls locks_on(const Ledger& ledger, Id player);
 Id acquire_lock(const ServiceContext& ctx, Id player, const LockDef& def, Id parent = {});
 
 /// False if there is no such token.
-bool release_token(Ledger& ledger, Serial token);
+bool release_token(Ledger& ledger, std::span<const PlayerControls> players, Serial token);
 
 /// Releases the locks whose owners have been removed, and drops the entries of removed players.
 void release_orphaned_locks(const ServiceContext& ctx, std::vector<PlayerControls>& players);

@@ -1,5 +1,7 @@
 #include "squads/brain.hpp"
 
+#include <limits>
+
 #include "base/angle.hpp"
 #include "squads/combat.hpp"
 #include "squads/march/march_planner.hpp"
@@ -27,9 +29,9 @@ class Brain {
         battle_(squad.battle),
         move_(move_of(ctx.registry, ctx.moves, squad.id)) {}
 
-  Decision think(std::span<const Squad> squads) const {
+  Decision think(std::span<const Squad> squads, EnemyIndex& enemies) const {
     if (move_ != nullptr && !is_brain_purpose(move_->purpose)) return {};
-    const Squad* enemy = nearest_enemy(squads);
+    const Squad* enemy = nearest_enemy(squads, enemies);
     if (should_retreat() && (enemy != nullptr || battle_.stance == Stance::retreat)) return retreat(enemy);
     if (enemy == nullptr) return {};
     return attack(*enemy, should_charge(*enemy) ? Stance::charge : Stance::advance);
@@ -57,17 +59,25 @@ class Brain {
     return std::abs(centre_offset_of(squad.layout, squad.soldiers.size()));
   }
 
-  const Squad* nearest_enemy(std::span<const Squad> squads) const {
+  /// Of two that are equally near, the earlier.
+  const Squad* nearest_enemy(std::span<const Squad> squads, EnemyIndex& enemies) const {
     const Squad* nearest = nullptr;
-    float min_gap = 0;
-    for (const Squad& other : squads) {
-      if (!are_at_war(squad_, other)) continue;
+    float min_gap = std::numeric_limits<float>::max();
+    const auto consider = [&](std::uint32_t row) {
+      const Squad& other = squads[row];
       const float gap = gap_to(other) * (other.id == battle_.enemy ? kEnemyHysteresis : 1) +
                         (is_ignored(other.id) ? kWorldExtent : 0);
-      if (nearest != nullptr && gap >= min_gap) continue;
-      nearest = &other;
-      min_gap = gap;
-    }
+      if (nearest == nullptr || gap < min_gap || (gap == min_gap && &other < nearest)) {
+        nearest = &other;
+        min_gap = gap;
+      }
+      return min_gap;
+    };
+    // The present enemy counts as nearer than it is, so the search could pass it by.
+    if (const Squad* present = ctx_.registry.find(squads, battle_.enemy);
+        present != nullptr && are_at_war(squad_, *present))
+      consider(ctx_.registry.row(present->id));
+    enemies.search_near(squads, squad_, min_gap, consider);
     return nearest;
   }
 
@@ -157,9 +167,10 @@ class Brain {
 
 }  // namespace
 
-Decision decide(const AgentView& ctx, std::span<const Squad> squads, const Squad& squad) {
+Decision decide(const AgentView& ctx, std::span<const Squad> squads, EnemyIndex& enemies,
+                const Squad& squad) {
   if (squad.soldiers.empty()) return {squad.battle.stance};
-  return squad.tactics.brain ? Brain(ctx, squad).think(squads) : Decision{};
+  return squad.tactics.brain ? Brain(ctx, squad).think(squads, enemies) : Decision{};
 }
 
 Purpose purpose_of(Stance stance) {

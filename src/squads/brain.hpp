@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "squads/enemy_index.hpp"
 #include "squads/squad.hpp"
 
 namespace maniple {
@@ -15,7 +16,7 @@ struct Decision {
   std::optional<MoveDef> order = {};
 };
 
-Decision decide(const AgentView& ctx, std::span<const Squad> squads, const Squad& squad);
+Decision decide(const AgentView& ctx, std::span<const Squad> squads, EnemyIndex& enemies, const Squad& squad);
 
 Purpose purpose_of(Stance stance);
 

@@ -1,8 +1,10 @@
 #include "squads/combat.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "squads/slot_steering.hpp"
+#include "squads/squad_pass.hpp"
 #include "units/agents/goals.hpp"
 #include "units/moves/lifecycle.hpp"
 
@@ -12,6 +14,12 @@ namespace {
 constexpr float kPursuitMargin = 1;        // m beyond the engage range that a soldier still pursues
 constexpr float kTargetHysteresis = 0.4F;  // m by which another enemy must be nearer than the current one
 constexpr float kBackInPlace = 0.5F;       // m
+constexpr float kMaxRangeRatio = 10;  // of the longest engage range to the range that the grid is made for
+
+/// m round the body within which its floor is known to be level and free of edges.
+float open_radius_of(const Body& body) {
+  return body.mover == Mover::simulated ? std::max(std::min(body.flat_radius, body.clear_radius), 0.0F) : 0;
+}
 
 /// Whether one body could walk straight to the other, with no wall, drop or floor between them.
 bool has_clear_walk(const Bodies& bodies, Row row, Row other) {
@@ -23,6 +31,9 @@ bool has_clear_walk(const Bodies& bodies, Row row, Row other) {
   const float lower = std::min(own.params.height, theirs.params.height);
   if (own.mover == Mover::simulated && own.clear_radius > distance_xz(here, there) &&
       std::abs(here.y - there.y) < lower / 2)
+    return true;
+  if (own.surface.value == theirs.surface.value && std::abs(here.y - there.y) < lower / 2 &&
+      open_radius_of(own) + open_radius_of(theirs) > distance_xz(here, there))
     return true;
   // Trace on the thinner body's surface, since it may stand where the wider body cannot.
   const Trace walk = own.params.radius <= theirs.params.radius ? bodies.surface(row).trace(here, there)
@@ -58,16 +69,17 @@ bool is_back(const Bodies& bodies, const Agents& agents, Row row, Vec3 leash_ori
          (is_on_own_way(agent) && distance_xz(here, agent.goal) <= distance_xz(leash_origin, agent.goal));
 }
 
-void find_enemies_near(const Clock& clock, Bodies& bodies, std::span<Squad> squads, Squad& squad) {
+void find_enemies_near(const Clock& clock, Bodies& bodies, std::span<Squad> squads, EnemyIndex& enemies,
+                       Squad& squad) {
   const float period = std::max(kEnemyScanPeriod, 1 / static_cast<float>(clock.rate));
   const float margin = 2 * bodies.stats().max_speed * period + kPursuitMargin;
   squad.battle.is_near_enemy = false;
-  for (Squad& other : squads) {
-    if (!are_at_war(squad, other)) continue;
+  enemies.for_each_near(squads, squad, margin, [&](std::uint32_t row) {
+    Squad& other = squads[row];
     const float reach = std::max(squad.tactics.engage_range, other.tactics.engage_range) + margin;
     if (overlaps(grown(squad.battle.bounds, reach, reach, reach), other.battle.bounds))
       squad.battle.is_near_enemy = other.battle.is_near_enemy = true;
-  }
+  });
 }
 
 void update_attack(const AgentContext& ctx, Row row) {
@@ -127,25 +139,29 @@ void apply_damage(const AgentContext& ctx, Row row, float damage, Id by) {
   if (combat.has_fallen(health)) ctx.agents.casualties.push_back({id, by});
 }
 
-void Combat::update(const AgentContext& ctx, std::span<Squad> squads) {
+void Combat::update(const AgentContext& ctx, std::span<Squad> squads, EnemyIndex& enemies) {
   is_indexed_ = false;
-  for (Squad& squad : squads) {
+  fighting_.clear();
+  fighting_.reserve(squads.size());
+  for_each_squad(squads, [&](Squad& squad) {
     if ((squad.tactics.team != 0 || squad.battle.fighting > 0) && is_scan_due(ctx.clock, squad))
-      scan_for_enemies(ctx, squads, squad);
-  }
+      scan_for_enemies(ctx, squads, enemies, squad);
+    if (squad.battle.fighting > 0) fighting_.emplace_back(squad.soldiers);
+  });
   // A soldier that dies in this tick still lands its attack, so neither side gains by being updated first.
-  for (const Squad& squad : squads) {
-    if (squad.battle.fighting == 0) continue;
-    for (const Id soldier : squad.soldiers) {
+  for (const std::span<const Id> soldiers : fighting_) {
+    for (const Id soldier : soldiers) {
       if (ctx.agents.combat[ctx.registry.row(soldier)].state == SoldierState::engage)
         update_attack(ctx, ctx.registry.row(soldier));
     }
   }
 }
 
-void Combat::scan_for_enemies(const AgentContext& ctx, std::span<Squad> squads, Squad& squad) {
+void Combat::scan_for_enemies(const AgentContext& ctx, std::span<Squad> squads, EnemyIndex& enemies,
+                              Squad& squad) {
   update_bounds(ctx.registry, ctx.bodies, squad);
-  find_enemies_near(ctx.clock, ctx.bodies, squads, squad);
+  enemies.update(ctx.registry.row(squad.id), squad);
+  find_enemies_near(ctx.clock, ctx.bodies, squads, enemies, squad);
   BattleState& battle = squad.battle;
   if (!battle.is_near_enemy && battle.fighting == 0) {
     battle.progress_tick = ctx.clock.tick;
@@ -223,20 +239,21 @@ void Combat::choose_enemy(const AgentContext& ctx, const Squad& squad, Row row, 
 void Combat::index_soldiers(const AgentView& ctx, std::span<const Squad> squads) {
   is_indexed_ = true;
   positions_.clear();
-  rows_.clear();
-  float reach = 1;
-  for (const Squad& squad : squads) {
-    if (squad.tactics.team == 0 || (!squad.battle.is_near_enemy && !is_scan_due(ctx.clock, squad))) continue;
-    reach = std::max(reach, squad.tactics.engage_range);
+  unsorted_.clear();
+  float min_range = std::numeric_limits<float>::max();
+  float max_range = 0;
+  for_each_squad(squads, [&](const Squad& squad) {
+    if (squad.tactics.team == 0 || (!squad.battle.is_near_enemy && !is_scan_due(ctx.clock, squad))) return;
+    min_range = std::min(min_range, squad.tactics.engage_range);
+    max_range = std::max(max_range, squad.tactics.engage_range);
     for (const Id soldier : squad.soldiers) {
-      rows_.push_back(ctx.registry.row(soldier));
-      positions_.push_back(ctx.bodies.positions[rows_.back()]);
+      const Row row = ctx.registry.row(soldier);
+      unsorted_.push_back({positions_.emplace_back(ctx.bodies.positions[row]), row, squad.tactics.team});
     }
-  }
-  grid_.sort(positions_, reach);
+  });
+  grid_.sort(positions_, std::max({1.0F, min_range, max_range / kMaxRangeRatio}));
   targets_.clear();
-  for (const std::uint32_t index : grid_.order())
-    targets_.push_back({positions_[index], rows_[index], ctx.agents[rows_[index]].team});
+  for (const std::uint32_t index : grid_.order()) targets_.push_back(unsorted_[index]);
 }
 
 }  // namespace maniple

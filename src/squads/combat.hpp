@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "crowd/proximity_grid.hpp"
+#include "squads/enemy_index.hpp"
 #include "squads/squad.hpp"
 
 namespace maniple {
@@ -30,24 +31,26 @@ void apply_damage(const AgentContext& ctx, Row row, float damage, Id by);
 class Combat {
  public:
   /// Runs once a tick, after the bodies have moved.
-  void update(const AgentContext& ctx, std::span<Squad> squads);
+  void update(const AgentContext& ctx, std::span<Squad> squads, EnemyIndex& enemies);
 
  private:
-  void scan_for_enemies(const AgentContext& ctx, std::span<Squad> squads, Squad& squad);
+  void scan_for_enemies(const AgentContext& ctx, std::span<Squad> squads, EnemyIndex& enemies, Squad& squad);
   void choose_enemy(const AgentContext& ctx, const Squad& squad, Row row, Vec3 leash_origin,
                     CombatState& combat);
   void index_soldiers(const AgentView& ctx, std::span<const Squad> squads);
+
+  std::vector<std::span<const Id>> fighting_;  ///< The soldiers of each squad that is in a fight.
 
   // A spatial index of the soldiers whose squads are near an enemy.
   bool is_indexed_ = false;
   ProximityGrid grid_;
   std::vector<Vec3> positions_;
-  std::vector<Row> rows_;
   struct Target {
     Vec3 at;
     Row row = 0;
     std::uint8_t team = 0;
   };
+  std::vector<Target> unsorted_;
   std::vector<Target> targets_;  ///< In the grid's order.
 };
 

@@ -1,7 +1,6 @@
 #include "world/orders.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "squads/following.hpp"
 #include "squads/slot_planning.hpp"
@@ -20,7 +19,7 @@ void send_unit(State& state, Move& move) {
   switch (dispatch(state, state.registry.row(move.who), move)) {
     case Answer::yes: break;
     case Answer::unknown:
-      if (std::exchange(move.planned, false)) stop(state, state.registry.row(move.who));
+      if (unplan(state.registry, move)) stop(state, state.registry.row(move.who));
       start_patience_timer(state.clock, state.ledger, move);
       break;
     case Answer::no: fail_to_reach(state, move.who); break;
@@ -88,7 +87,7 @@ Place locate_target(State& state, Move& move) {
   const Place place = state.bodies.surface(row).locate(move.tracking.at, move.snap);
   if (place.found == Answer::no) fail_to_reach(state, move.who);
   if (place.found == Answer::unknown) {
-    if (std::exchange(move.planned, false)) stop_bodies(state, move.who);
+    if (unplan(state.registry, move)) stop_bodies(state, move.who);
     start_patience_timer(state.clock, state.ledger, move);
   }
   return place;
@@ -192,10 +191,9 @@ void find_goals_again(State& state, Id who) {
 
 void expire_deadlines(State& state) {
   if (state.ledger.next_deadline == kNever) return;
-  state.moves.for_each([&](Id id) {
-    const Move& move = state.moves[id];
+  for_each_timed_move(state.registry, state.moves, state.ledger, [&](const Move& move) {
     const Tick deadline = state.ledger.leases[move.ticket.lease].terms.deadline;
-    if (deadline != kNever) state.ledger.set_deadline(move.ticket.lease, deadline_of(state, move, deadline));
+    state.ledger.set_deadline(move.ticket.lease, deadline_of(state, move, deadline));
   });
   state.ledger.expire(state.clock.tick);
   for (const EndedTicket& ended : state.ledger.ended_tickets) {

@@ -1,5 +1,6 @@
 #include "world/spawning.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "base/limits.hpp"
@@ -91,7 +92,7 @@ void remove_body(State& state, Id id) {
   clear_off_mesh_state(state, row, state.bodies.positions[row]);
   release_unit(state, row, Outcome::removed);
   remove_ai(state, row);
-  std::erase(state.agents.players, id);
+  if (state.agents[row].is_player) std::erase(state.agents.players, id);
   for (const ResourceKind kind : {ResourceKind::reservation, ResourceKind::control, ResourceKind::look,
                                   ResourceKind::mission, ResourceKind::attention}) {
     while (const Id lease = state.ledger.holder(resource_of(id, kind)))
@@ -219,6 +220,9 @@ Status teleport_body(State& state, const Space& space, Id id, Vec3 to) {
 }
 
 void despawn(State& state, Id id) {
+  std::vector<Id> followers;
+  for (const Id member : state.members_of(id))
+    state.registry.moves_by_target.value.find(state.moves, &Move::target, member, followers);
   if (state.find_squad(id) != nullptr) {
     remove_squad(state, id);
   } else {
@@ -228,11 +232,10 @@ void despawn(State& state, Id id) {
     }
     remove_body(state, id);
   }
-  state.moves.for_each([&](Id move) {
-    const Id target = state.moves[move].target;
-    if (target && !state.registry.entities.contains(target))
-      cancel_move(state, state.moves[move].who, Outcome::target_lost);
-  });
+  std::ranges::sort(followers, {}, &Id::index);
+  for (const Id move : followers) {
+    if (state.moves.contains(move)) cancel_move(state, state.moves[move].who, Outcome::target_lost);
+  }
 }
 
 void join_squad(State& state, Squad& squad, Id unit) {

@@ -64,8 +64,8 @@ void visit_fields(Visitor& visitor, const StoredUnits<Whole>& units) {
   auto [clock, registry, ledger, bodies, moves] =
       std::tie(state.clock, state.registry, state.ledger, state.bodies, state.moves);
   auto& [agents, slots, combat, routes, path_queue, off_mesh, hosted, players, casualties] = state.agents;
-  auto& [flows, static_blockers, last_priority_number] = state.traffic;
-  auto& [seed, unit_ais, grace_ends, support_calls] = state.ai;
+  auto& [flows, static_blockers, last_priority_number, blocker_tree] = state.traffic;
+  auto& [seed, unit_ais, grace_ends, support_calls, custodians, by_group] = state.ai;
   MANIPLE_VISIT(visitor, seed, clock, registry, ledger, bodies, agents, slots, combat, routes, moves, flows,
                 static_blockers, last_priority_number, path_queue, off_mesh, hosted, unit_ais, players,
                 grace_ends, support_calls, casualties);

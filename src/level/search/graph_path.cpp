@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/prefetch.hpp"
 #include "level/search/graph_search.hpp"
-#include "level/search/prefetch.hpp"
 
 namespace maniple::nav {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/prefetch.hpp"
 #include "level/navmesh/query/raycast.hpp"
-#include "level/search/prefetch.hpp"
 
 namespace maniple::nav {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
 #include "level/navmesh/query/raycast.hpp"
 #include "level/search/chokepoints.hpp"
 #include "level/search/nearest_reachable.hpp"
-#include "level/search/prefetch.hpp"
 
 namespace maniple::nav {
 namespace {

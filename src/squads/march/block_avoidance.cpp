@@ -4,6 +4,7 @@
 
 #include "squads/brain.hpp"
 #include "squads/combat.hpp"
+#include "squads/squad_pass.hpp"
 #include "units/moves/lifecycle.hpp"
 
 namespace maniple {
@@ -17,6 +18,7 @@ constexpr float kOpensIn = 0.5F;        // s
 constexpr float kStaysOpen = 1;         // s
 constexpr float kMaxSpread = 3;         // m that an outer file may move out to make room for lanes
 constexpr float kSlowsFrom = 2;         // m beyond the block's own spacing
+constexpr std::uint32_t kNoFootprint = ~0U;
 
 template <class Footprint>
 Footprint footprint_of(const Squad& squad, std::uint32_t row) {
@@ -62,23 +64,27 @@ void BlockAvoidance::index_blocks(const Registry& registry, const Bodies& bodies
                                   std::span<const Squad> squads) {
   is_indexed_ = true;
   footprints_.clear();
-  centres_.clear();
-  reach_ = 1;
+  footprint_of_.assign(squads.size(), kNoFootprint);
+  tree_.clear();
   for (std::uint32_t row = 0; row < squads.size(); ++row) {
+    prefetch_squads_after(squads, row);
     const Squad& squad = squads[row];
     if (squad.soldiers.empty() || !squad.has_slots) continue;
     const Row first = registry.row(squad.soldiers.front());
     if (!squad.march.is_active && is_under_way(agents[first])) continue;
+    footprint_of_[row] = static_cast<std::uint32_t>(footprints_.size());
     Footprint& footprint = footprints_.emplace_back(footprint_of<Footprint>(squad, row));
     footprint.floor = bodies.rows[first].floor;
+    footprint.height = bodies.rows[first].params.height;
     footprint.is_square =
         footprint.is_square && squad.layout.shape != Shape::wedge && squad.battle.fighting == 0;
-    centres_.push_back(with_y((footprint.head + footprint.tail) * 0.5F));
-    const float extent =
-        std::max(length(footprint.head - footprint.tail) / 2, footprint.half_width) + squad.layout.spacing;
-    reach_ = std::max(reach_, 2 * (extent + kOpensBefore * length(footprint.velocity)) + kSlowsFrom);
+    const Vec3 centre = with_y((footprint.head + footprint.tail) * 0.5F);
+    const float reach = length({length(footprint.head - footprint.tail) / 2, footprint.half_width}) +
+                        2 * squad.layout.spacing + kOpensBefore * length(footprint.velocity) + kSlowsFrom / 2;
+    footprint.surroundings = grown({centre, centre}, reach, 0, 0);
+    tree_.add(footprint_of_[row], footprint.surroundings);
   }
-  grid_.sort(centres_, reach_);
+  tree_.build();
 }
 
 bool BlockAvoidance::is_behind(const Footprint& own, const Footprint& other) {
@@ -93,25 +99,24 @@ BlockAvoidance::Limit BlockAvoidance::avoid(const AgentView& ctx, std::span<Squa
   Limit limit;
   if (squads.size() < 2) return limit;
   if (!is_indexed_) index_blocks(ctx.registry, ctx.bodies, ctx.agents, squads);
-  const auto found = std::ranges::lower_bound(footprints_, ctx.registry.row(squad.id), {}, &Footprint::squad);
-  if (found == footprints_.end() || found->squad != ctx.registry.row(squad.id)) return limit;
-  const Footprint& own = *found;
+  const std::uint32_t found = footprint_of_[ctx.registry.row(squad.id)];
+  if (found == kNoFootprint) return limit;
+  const Footprint& own = footprints_[found];
   const Vec2 heading = direction(own.velocity);
-  const float height = ctx.bodies.rows[ctx.registry.row(squad.soldiers.front())].params.height;
 
-  ProximityGrid::Runs runs(grid_, (own.head + own.tail) * 0.5F, reach_);
-  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-    for (const std::uint32_t index : grid_.order().subspan(begin, end - begin)) {
-      const Footprint& other = footprints_[index];
-      const Vec2 apart = (other.head + other.tail - own.head - own.tail) * 0.5F;
-      if (&other == &own ||
-          std::abs(cross(heading, apart)) > own.half_width + other.half_width + squad.layout.spacing ||
-          std::abs(other.floor - own.floor) > height + length(apart) / 2 ||
-          are_at_war(squad, squads[other.squad]))
-        continue;
-      avoid_block(ctx, squads, own, other, limit);
-    }
-  }
+  near_.clear();
+  near_.reserve(squads.size());
+  tree_.for_each_touching(own.surroundings, [&](std::uint32_t index) {
+    const Footprint& other = footprints_[index];
+    const Vec2 apart = (other.head + other.tail - own.head - own.tail) * 0.5F;
+    if (&other != &own &&
+        std::abs(cross(heading, apart)) <= own.half_width + other.half_width + squad.layout.spacing &&
+        std::abs(other.floor - own.floor) <= own.height + length(apart) / 2 &&
+        !are_at_war(squad, squads[other.squad]))
+      near_.push_back(index);
+  });
+  std::ranges::sort(near_);
+  for (const std::uint32_t index : near_) avoid_block(ctx, squads, own, footprints_[index], limit);
   return limit;
 }
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "crowd/proximity_grid.hpp"
+#include "geometry/r_tree.hpp"
 #include "squads/squad.hpp"
 
 namespace maniple {
@@ -44,7 +44,9 @@ class BlockAvoidance {
     Vec2 velocity;  ///< m/s, intended
     float half_width = 0;
     float floor = 0;
-    bool is_square = false;  ///< The block stands, or moves along its files, in straight ranks.
+    bool is_square = false;    ///< The block stands, or moves along its files, in straight ranks.
+    float height = 0;          ///< m, of the first soldier
+    Region surroundings = {};  ///< Two blocks heed each other only if these overlap.
   };
 
   static bool is_behind(const Footprint& own, const Footprint& other);
@@ -57,9 +59,9 @@ class BlockAvoidance {
 
   bool is_indexed_ = false;
   std::vector<Footprint> footprints_;
-  std::vector<Vec3> centres_;
-  float reach_ = 0;
-  ProximityGrid grid_;
+  std::vector<std::uint32_t> footprint_of_;  ///< By squad.
+  RTree tree_;                               ///< Of the footprints' `surroundings`, by their indices.
+  std::vector<std::uint32_t> near_;
 };
 
 }  // namespace maniple

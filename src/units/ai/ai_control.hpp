@@ -19,6 +19,9 @@ const Conduct& conduct_of(const Agents& agents, const Ai& ai, Row row);
 /// Changes the unit's conduct, and ends its pastime.
 void set_conduct(const UnitContext& ctx, Row row, const Conduct& conduct);
 
+/// `group` may be null.
+void set_group(const UnitContext& ctx, Row row, Id group);
+
 /// Ends the unit's pastime, with its move and its charger reservation. Another owner's move is left alone.
 void end_pastime(const UnitContext& ctx, Row row, Outcome why);
 

@@ -19,7 +19,7 @@ std::uint32_t& OccupiedPlaces::bucket_of(int x, int z) {
 void OccupiedPlaces::add(const Bodies& bodies, const Agents& agents, Row row) {
   const Vec3 at = agents[row].is_player ? bodies.positions[row] : goal_of(agents, row);
   std::uint32_t& bucket = bucket_of(floor_to_int(at.x / cell_), floor_to_int(at.z / cell_));
-  places_.push_back({at, bodies.rows[row].params.radius, bucket, row});
+  places_.push_back({at, bucket, row});
   bucket = static_cast<std::uint32_t>(places_.size());
 }
 
@@ -30,8 +30,6 @@ void OccupiedPlaces::note(const Bodies& bodies, const Agents& agents, Row row) {
 bool OccupiedPlaces::is_vacant(const Bodies& bodies, const Agents& agents, Row row, Vec3 point,
                                NavQuery& nav) {
   if (!std::exchange(is_filled_, true)) {
-    cell_ = 1;
-    for (const Body& body : bodies.rows) cell_ = std::max(cell_, 2 * body.params.radius);
     buckets_.assign(std::bit_ceil(bodies.size()), 0);
     places_.clear();
     places_.reserve(std::size_t{2} * bodies.size());
@@ -45,7 +43,8 @@ bool OccupiedPlaces::is_vacant(const Bodies& bodies, const Agents& agents, Row r
         bucket_of(floor_to_int(point.x / cell_) + i / 3 - 1, floor_to_int(point.z / cell_) + i % 3 - 1);
     for (; next != 0; next = places_[next - 1].earlier) {
       const Entry& place = places_[next - 1];
-      if (place.row != row && distance_xz(place.at, point) < own.radius + place.radius &&
+      if (place.row != row &&
+          distance_xz(place.at, point) < own.radius + bodies.rows[place.row].params.radius &&
           std::abs(place.at.y - point.y) < own.height)
         return false;
     }

@@ -104,31 +104,48 @@ std::optional<Vec3> RoamArea::pick_roam_point(OccupiedPlaces& occupied) {
     if (place.found != Answer::yes || distance_xz(here, place.at) < least || !is_within(place.at)) continue;
     if (attempt < kOpenGroundAttempts && nav_.has_edge_near(surface, place.at, kWallClearance * radius))
       continue;
-    const auto is_under = [&](const Marker& charger) {
-      return distance_3d(charger.at, place.at) < 2 * kSpacing * radius;
-    };
-    if (std::ranges::none_of(ctx_.registry.chargers, is_under) &&
+    if (!has_charger_near(occupied, place.at, 2 * kSpacing * radius) &&
         occupied.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) && can_roam_to(place.at))
       return place.at;
   }
   return std::nullopt;
 }
 
+bool RoamArea::has_charger_near(OccupiedPlaces& occupied, Vec3 point, float reach) const {
+  bool is_found = false;
+  occupied.chargers(ctx_.registry).search_near(point, reach, [&](std::uint32_t charger) {
+    is_found = is_found || distance_3d(ctx_.registry.chargers[charger].at, point) < reach;
+    return reach;
+  });
+  return is_found;
+}
+
+bool RoamArea::can_dock_at(OccupiedPlaces& occupied, const Marker& charger) {
+  if (!is_within(charger.at) || ctx_.ledger.holder(resource_of(charger.id, ResourceKind::reservation)))
+    return false;
+  const Place place =
+      ctx_.bodies.surface(row_).locate(charger.at, charger_reach(ctx_.bodies.rows[row_].params));
+  return place.found == Answer::yes && occupied.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) &&
+         can_roam_to(place.at);
+}
+
 const Marker* RoamArea::pick_charger(OccupiedPlaces& occupied) {
   const Vec3 here = ctx_.bodies.floor_point(row_);
+  // The search reaches the far side of the area, and a metre more for rounding.
+  float reach = 1 + (has_radius_ ? distance_xz(here, unit_ai_.home) + unit_ai_.conduct.roam_radius
+                                 : distance_xz(here, zone_->prism.base) + zone_->prism.half_length +
+                                       zone_->prism.half_width);
   const Marker* nearest = nullptr;
-  for (const Marker& charger : ctx_.registry.chargers) {
-    const bool is_nearer =
-        nearest == nullptr || distance_3d(here, charger.at) < distance_3d(here, nearest->at);
-    if (!is_nearer || !is_within(charger.at) ||
-        ctx_.ledger.holder(resource_of(charger.id, ResourceKind::reservation)))
-      continue;
-    const Place place =
-        ctx_.bodies.surface(row_).locate(charger.at, charger_reach(ctx_.bodies.rows[row_].params));
-    if (place.found == Answer::yes && occupied.is_vacant(ctx_.bodies, ctx_.agents, row_, place.at, nav_) &&
-        can_roam_to(place.at))
+  occupied.chargers(ctx_.registry).search_near(here, reach, [&](std::uint32_t row) {
+    const Marker& charger = ctx_.registry.chargers[row];
+    const float gap = distance_3d(here, charger.at);
+    const bool is_nearer = nearest == nullptr || gap < reach || (gap == reach && &charger < nearest);
+    if (is_nearer && can_dock_at(occupied, charger)) {
       nearest = &charger;
-  }
+      reach = gap;
+    }
+    return reach;
+  });
   return nearest;
 }
 

@@ -24,6 +24,8 @@ class RoamArea {
  private:
   bool is_within(Vec3 point) const;
   bool can_roam_to(Vec3 point);
+  bool has_charger_near(OccupiedPlaces& occupied, Vec3 point, float reach) const;
+  bool can_dock_at(OccupiedPlaces& occupied, const Marker& charger);
   Vec3 random_point(std::uint64_t attempt) const;
   Place random_place(std::uint64_t attempt);
 

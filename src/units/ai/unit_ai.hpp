@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "base/clock.hpp"
+#include "base/reverse_index.hpp"
+#include "base/watch_list.hpp"
 #include "maniple/world.hpp"
 #include "registry/registry.hpp"
 #include "units/ai/conduct.hpp"
@@ -76,6 +78,8 @@ struct Ai {
   Pool<UnitAi> units;
   Tick grace_ends = 0;  ///< Until then no unit acts by itself, and no formation can start.
   std::vector<SupportCall> support_calls;
+  WatchList custodians;   ///< The units that may be Custodians, or have just been. Not part of the state.
+  ReverseIndex by_group;  ///< Not part of the state.
 };
 
 }  // namespace maniple

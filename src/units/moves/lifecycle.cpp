@@ -1,6 +1,7 @@
 #include "units/moves/lifecycle.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace maniple {
 namespace {
@@ -84,7 +85,9 @@ Serial start_move(const UnitContext& ctx, Move move) {
                             .parent = ctx.ledger.holder(resource_of(move.who, ResourceKind::reservation))};
   const Id lease = ctx.ledger.acquire(terms).value_or(Id{});
   move.ticket = ctx.ledger.issue(lease).value_or(Ticket{});
-  ctx.registry.entities[move.who].move = ctx.moves.add(move);
+  const Id id = ctx.registry.entities[move.who].move = ctx.moves.add(move);
+  ctx.registry.moves_by_target.value.add(move.target, id);
+  watch_move(ctx.registry, move);
   report(ctx.registry, EventKind::move_started, move, {});
   return move.ticket.serial;
 }
@@ -95,6 +98,15 @@ void end_move(Registry& registry, Moves& moves, Ledger& ledger, Id who, Outcome 
   move->blocker = blocker;
   ledger.release(move->ticket.lease, why);
   report_ended_tickets(registry, moves, ledger);
+}
+
+void watch_move(Registry& registry, const Move& move) {
+  registry.moves_to_renew.value.watch(registry.entities[move.who].move);
+}
+
+bool unplan(Registry& registry, Move& move) {
+  watch_move(registry, move);
+  return std::exchange(move.planned, false);
 }
 
 void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger) {
@@ -109,6 +121,7 @@ void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger) {
     registry.last_moves.remove(entity.last_move);
     entity.last_move = registry.last_moves.add(
         {{move->owner, move->who, ended.serial, move->destination}, ended.reason, move->blocker});
+    registry.moves_by_target.value.remove(move->target, entity.move);
     moves.remove(entity.move);
     entity.move = {};
   }

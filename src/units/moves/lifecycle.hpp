@@ -25,6 +25,22 @@ void end_move(Registry& registry, Moves& moves, Ledger& ledger, Id who, Outcome 
 /// The move that held this ticket; null for any other kind of request.
 const Move* move_of(const Registry& registry, const Moves& moves, const EndedTicket& ended);
 
+/// Calls `action(move)` for each move that has a deadline.
+template <class Action>
+void for_each_timed_move(const Registry& registry, Moves& moves, Ledger& ledger, const Action& action) {
+  ledger.for_each_timed([&](Id lease) {
+    const std::uint32_t resource = ledger.leases[lease].terms.resource;
+    if (resource_kind_of(resource) == ResourceKind::movement)
+      action(moves[registry.entities.values[resource / kResourceKinds].move]);
+  });
+}
+
+/// Has the move looked at in each tick, until it needs that no more.
+void watch_move(Registry& registry, const Move& move);
+
+/// Notes that the move's agents have lost their goals. Returns whether they had any.
+bool unplan(Registry& registry, Move& move);
+
 /// Reports the tickets that the ledger has ended, and removes their moves.
 void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger);
 

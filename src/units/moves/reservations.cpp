@@ -52,27 +52,31 @@ void reserve_unit(const UnitContext& ctx, Group& group, Row row) {
   ctx.registry.pending_events.push_back({.kind = EventKind::unit_reserved, .who = unit, .owner = group.id});
 }
 
-void release_unit(const UnitContext& ctx, Row row, Outcome why) {
+Group* end_reservation(const UnitContext& ctx, Row row, Outcome why) {
   const Id unit = ctx.bodies.ids[row];
   Group* group = ctx.agents[row].is_player
                      ? nullptr
                      : ctx.registry.find(ctx.registry.groups, reserver_of(ctx.ledger, unit));
-  if (group == nullptr) return;
+  if (group == nullptr) return nullptr;
   if (move_of(ctx.registry, ctx.moves, unit) != nullptr) {
     end_move(ctx.registry, ctx.moves, ctx.ledger, unit, why);
     stop(ctx, row);
   }
   ctx.ledger.release(ctx.ledger.holder(resource_of(unit, ResourceKind::reservation)), why);
-  std::erase(group->reserved, unit);
   Agent& agent = detach_agent(ctx, row);
   agent.group = {};
   agent.is_stationary = conduct_of(ctx.agents, ctx.ai, row).operation == Operation::stationary;
   ctx.registry.pending_events.push_back({.kind = EventKind::unit_released, .who = unit, .owner = group->id});
+  return group;
+}
+
+void release_unit(const UnitContext& ctx, Row row, Outcome why) {
+  if (Group* group = end_reservation(ctx, row, why)) std::erase(group->reserved, ctx.bodies.ids[row]);
 }
 
 void release_all(const UnitContext& ctx, Group& group) {
-  while (!group.reserved.empty())
-    release_unit(ctx, ctx.registry.row(group.reserved.front()), Outcome::cancelled);
+  for (const Id unit : group.reserved) end_reservation(ctx, ctx.registry.row(unit), Outcome::cancelled);
+  group.reserved.clear();
 }
 
 }  // namespace maniple

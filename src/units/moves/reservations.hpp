@@ -25,6 +25,10 @@ void reserve_unit(const UnitContext& ctx, Group& group, Row row);
 /// Frees the unit, if it is reserved. A move of the group's ends with `why`, and the unit stops.
 void release_unit(const UnitContext& ctx, Row row, Outcome why);
 
+/// The same, but the group still lists the unit, so that many can be taken off its list in one pass. Returns
+/// the group, or null.
+Group* end_reservation(const UnitContext& ctx, Row row, Outcome why);
+
 void release_all(const UnitContext& ctx, Group& group);
 
 }  // namespace maniple

@@ -1,7 +1,10 @@
 // Entering an off-mesh link.
 #pragma once
 
+#include <vector>
+
 #include "crowd/neighbour_query.hpp"
+#include "geometry/r_tree.hpp"
 #include "terrain/scenery.hpp"
 #include "units/context.hpp"
 
@@ -10,7 +13,29 @@ namespace maniple {
 /// Radii from a link's entrance within which an agent enters it.
 inline constexpr float kLinkEntryRange = 2.5F;
 
-/// Puts an agent on the link that it has reached, unless the agent awaits its turn or the way is not clear.
-void try_enter_link(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row);
+/// Holds only an index of the bodies that are on links, and no state.
+class LinkEntry {
+ public:
+  /// Call when bodies have moved along their links.
+  void invalidate() { is_indexed_ = false; }
+
+  /// Puts an agent on the link that it has reached, unless the agent awaits its turn or the way is not clear.
+  void try_enter(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row);
+
+ private:
+  struct Traverser {
+    Id link;
+    Id off_mesh;
+  };
+
+  void index_traversers(const AgentView& ctx);
+  Id oncoming_body(const AgentView& ctx, Row row, const Crossing& crossing) const;
+  Id body_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& crossing) const;
+
+  bool is_indexed_ = false;
+  std::vector<Traverser> traversers_;
+  RTree ways_;               ///< The box round each traverser's way, by its index.
+  std::size_t in_tree_ = 0;  ///< The later traversers have entered since the tree was built.
+};
 
 }  // namespace maniple

@@ -151,7 +151,7 @@ void handle_stalled_traversal(const TrafficContext& ctx, Row row, NeighbourQuery
   agent.progress.futile_time += traffic::kMaxFutileTime / kMaxStalledTraversals;
   bool can_continue = agent.has_move && chain.cause && agent.progress.futile_time < traffic::kMaxFutileTime;
   if (can_continue && chain.is_immovable) {
-    add_static_blocker(ctx.bodies, ctx.agents, ctx.traffic, row, ctx.registry.row(chain.cause), neighbours);
+    add_static_blocker(ctx, row, ctx.registry.row(chain.cause), neighbours);
     Route route;
     can_continue =
         plan_around_static_blockers(

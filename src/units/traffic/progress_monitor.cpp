@@ -188,7 +188,7 @@ class ProgressMonitor {
 
   void find_other_route(Row cause) {
     try_remedy(Remedy::other_route);
-    add_static_blocker(bodies_, agents_, ctx_.traffic, row_, cause, neighbours_, shields_);
+    add_static_blocker(ctx_, row_, cause, neighbours_, shields_);
     if (agent_.phase == Phase::detouring) {
       agent_.phase = Phase::following_path;
       update_steer_target(bodies_, agents_, row_, agent_);

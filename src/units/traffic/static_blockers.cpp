@@ -1,6 +1,7 @@
 #include "units/traffic/static_blockers.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "crowd/shields.hpp"
 #include "units/agents/path_follower.hpp"
@@ -40,10 +41,35 @@ std::optional<float> clearance_from(const AgentView& ctx, const StaticBlocker& b
   return ctx.bodies.rows[row].params.radius + std::max(ctx.bodies.rows[*other].params.radius, shield);
 }
 
+void index_blockers(const Registry& registry, const Bodies& bodies, Traffic& traffic) {
+  constexpr float kRounding = 0.01F;  // m
+  traffic.blocker_tree.clear();
+  for (std::uint32_t index = 0; index < traffic.static_blockers.size(); ++index) {
+    const auto& [who, at, shield] = traffic.static_blockers[index];
+    const float radius = std::max(bodies.rows[registry.row(who)].params.radius, length(shield));
+    traffic.blocker_tree.add(index, grown({at, at}, radius + kRounding, 0, 0));
+  }
+  traffic.blocker_tree.build();
+}
+
+/// Whether the test holds for a blocker, of those that come within `reach` metres of the box round two
+/// points.
+template <class Test>
+bool any_blocker_near(const Traffic& traffic, Vec3 from, Vec3 to, float reach, const Test& test) {
+  bool holds = false;
+  traffic.blocker_tree.for_each_touching(
+      grown(bounds_of(std::array{from, to}), reach, 0, 0),
+      [&](std::uint32_t index) { holds = holds || test(traffic.static_blockers[index]); });
+  return holds;
+}
+
 }  // namespace
 
-void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& traffic, Row row, Row cause,
-                        NeighbourQuery& neighbours, std::span<const Shield> shields) {
+void add_static_blocker(const TrafficContext& ctx, Row row, Row cause, NeighbourQuery& neighbours,
+                        std::span<const Shield> shields) {
+  const Bodies& bodies = ctx.bodies;
+  const Agents& agents = ctx.agents;
+  Traffic& traffic = ctx.traffic;
   const auto shield_of = [&](Row holder) {
     const auto shield = std::ranges::find(shields, holder, &Shield::holder);
     return shield != shields.end() ? half_extent_of(bodies, *shield) : Vec2{};
@@ -63,13 +89,16 @@ void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& tra
         found.push_back(other);
     });
   }
+  bool has_changed = false;
   for (const Row other : found) {
     const Id who = bodies.ids[other];
     auto place = std::ranges::lower_bound(traffic.static_blockers, who.index, {}, id_index);
-    if (place == traffic.static_blockers.end() || place->who != who)
-      place = traffic.static_blockers.insert(place, {who, bodies.floor_point(other)});
+    const bool is_new = place == traffic.static_blockers.end() || place->who != who;
+    if (is_new) place = traffic.static_blockers.insert(place, {who, bodies.floor_point(other)});
+    has_changed = has_changed || is_new || place->shield != shield_of(other);
     place->shield = shield_of(other);
   }
+  if (has_changed) index_blockers(ctx.registry, bodies, traffic);
 }
 
 bool is_static_blocker(const Traffic& traffic, Id who) {
@@ -78,32 +107,40 @@ bool is_static_blocker(const Traffic& traffic, Id who) {
 }
 
 void prune_static_blockers(const Registry& registry, const Bodies& bodies, Traffic& traffic) {
-  std::erase_if(traffic.static_blockers, [&](const StaticBlocker& blocker) {
+  const std::size_t pruned = std::erase_if(traffic.static_blockers, [&](const StaticBlocker& blocker) {
     const std::optional<Row> row = registry.find_row(blocker.who);
     return !row || distance_3d(bodies.floor_point(*row), blocker.at) > bodies.rows[*row].params.radius;
   });
+  // A snapshot from a file has no tree.
+  if (pruned > 0 || traffic.blocker_tree.empty()) index_blockers(registry, bodies, traffic);
 }
 
 bool leads_into_static_blocker(const TrafficView& ctx, Row row, const Route& route) {
+  if (ctx.traffic.static_blockers.empty()) return false;
+  const auto is_blocked = [&](Vec3 from, Vec3 to) {
+    const float radius = ctx.bodies.rows[row].params.radius;
+    return any_blocker_near(ctx.traffic, from, to, radius, [&](const StaticBlocker& blocker) {
+      const std::optional<float> clearance = clearance_from(ctx, blocker, row);
+      return clearance && is_on_the_way(blocker, *clearance, from, to);
+    });
+  };
   const std::size_t legs = std::min<std::size_t>(route.corners.size(), route.exact_until) + 1;
-  return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {
-    const std::optional<float> clearance = clearance_from(ctx, blocker, row);
-    if (!clearance) return false;
-    Vec3 from = ctx.bodies.floor_point(row);
-    for (std::size_t leg = 0; leg < legs; ++leg) {
-      const Vec3 to = leg < route.corners.size() ? route.corners[leg].at : route.end;
-      if (is_on_the_way(blocker, *clearance, std::exchange(from, to), to)) return true;
-    }
-    return route.crossing.link && is_on_the_way(blocker, *clearance, route.crossing.from, route.crossing.to);
-  });
+  Vec3 from = ctx.bodies.floor_point(row);
+  for (std::size_t leg = 0; leg < legs; ++leg) {
+    const Vec3 to = leg < route.corners.size() ? route.corners[leg].at : route.end;
+    if (is_blocked(std::exchange(from, to), to)) return true;
+  }
+  return route.crossing.link && is_blocked(route.crossing.from, route.crossing.to);
 }
 
 bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent) {
-  if (agent.path.avoids_bodies) return false;  // A path round a blocker may graze it.
+  // A path round a blocker may graze it.
+  if (ctx.traffic.static_blockers.empty() || agent.path.avoids_bodies) return false;
   const Vec3 here = ctx.bodies.floor_point(row);
   const Vec3 target = agent.path.steer_target;
-  return std::ranges::any_of(ctx.traffic.static_blockers, [&](const StaticBlocker& blocker) {
-    if (distance_xz(here, blocker.at) > kJostleRange * ctx.bodies.rows[row].params.radius) return false;
+  const float range = kJostleRange * ctx.bodies.rows[row].params.radius;
+  return any_blocker_near(ctx.traffic, here, here, range, [&](const StaticBlocker& blocker) {
+    if (distance_xz(here, blocker.at) > range) return false;
     const std::optional<float> clearance = clearance_from(ctx, blocker, row);
     return clearance && (is_on_the_way(blocker, *clearance, here, target) ||
                          is_on_the_way(blocker, *clearance, target, next_steer_target(ctx.agents, agent)));

@@ -9,8 +9,8 @@ namespace maniple {
 
 /// Records `cause` as a static blocker, with the chain of bodies next to it that the body in `row` cannot
 /// move either. Their shields are part of the barrier.
-void add_static_blocker(const Bodies& bodies, const Agents& agents, Traffic& traffic, Row row, Row cause,
-                        NeighbourQuery& neighbours, std::span<const Shield> shields = {});
+void add_static_blocker(const TrafficContext& ctx, Row row, Row cause, NeighbourQuery& neighbours,
+                        std::span<const Shield> shields = {});
 
 bool is_static_blocker(const Traffic& traffic, Id who);
 

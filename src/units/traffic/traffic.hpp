@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "geometry/r_tree.hpp"
 #include "units/traffic/flow_table.hpp"
 
 namespace maniple {
@@ -20,6 +21,9 @@ struct Traffic {
   FlowTable flows;
   std::vector<StaticBlocker> static_blockers;  ///< Sorted by the index of their ids.
   std::uint64_t last_priority_number = 0;      ///< The number that the newest move was given.
+  /// The static blockers' indices, by the boxes round their bodies and shields. Not part of the state: it is
+  /// valid from the start of each step.
+  RTree blocker_tree;
 };
 
 }  // namespace maniple

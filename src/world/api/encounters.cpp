@@ -62,7 +62,7 @@ Result<Serial> World::lock(Id player, const LockDef& def) {
 
 bool World::unlock(Serial token) {
   State& state = parts_->state;
-  const bool was_held = release_token(state.ledger, token);
+  const bool was_held = release_token(state.ledger, state.encounters.controls, token);
   report_ended_tickets(state.registry, state.moves, state.ledger);
   return was_held;
 }
@@ -105,7 +105,7 @@ Result<Wake> World::wake(Id player, const WakeDef& def) {
     return valid.error();
   const Result<Id> marker = wake_player(parts_->encounter_context(), parts_->state.registry.row(player), def);
   if (!marker) return marker.error();
-  parts_->view.invalidate();
+  parts_->note_moved(player);
   parts_->records.last_wake = identity_of(parts_->records, *marker);
   const BodyInfo woken = *body(player);
   return Wake{*marker, woken.position, woken.facing};

@@ -11,7 +11,7 @@ Status World::set_mover(Id id, Mover mover) {
   if (const Result<Kind> kind = parts_->expect_actor(id); !kind) return kind.error();
   if (Status valid = check_enum("mover", mover); !valid) return valid;
   State& state = parts_->state;
-  parts_->view.invalidate();
+  parts_->note_moved(id);
   for (const Id body : state.members_of(id))
     change_mover(state, state.scenery, state.registry.row(body), mover);
   return Done{};
@@ -32,7 +32,7 @@ Status World::report(Id body, Vec3 position, Vec3 facing) {
   if (facing != Vec3{}) {
     if (Status valid = check_direction("facing", facing); !valid) return valid;
   }
-  parts_->view.invalidate();
+  parts_->note_moved(body);
   record_host_pose(state, *row, feet, direction(flat(facing)));
   return Done{};
 }

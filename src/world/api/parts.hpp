@@ -5,6 +5,7 @@
 
 #include "maniple/world.hpp"
 #include "terrain/terrain_adapter.hpp"
+#include "world/api/body_search.hpp"
 #include "world/api/host_view.hpp"
 #include "world/persistence/records.hpp"
 #include "world/state.hpp"
@@ -20,8 +21,10 @@ struct World::Parts {
   std::vector<Event> events;
   std::vector<std::uint64_t> user_data;                         ///< By the index of an id.
   std::vector<std::pair<Id, std::uint64_t>> removed_user_data;  ///< Of the units that died last step.
+  bool is_removed_user_data_sorted = false;                     ///< By the index of the id.
   PersistentRecords records;
   HostView view;
+  BodySearch body_search;
   bool repeats_requests = false;                  ///< Open requests must be sent again in this epoch.
   std::vector<const Surface*> restored_surfaces;  ///< By row, while a restore may still fail.
 
@@ -45,6 +48,8 @@ struct World::Parts {
   void remove_place(Id id, Kind kind);
   Status check_selection(const Selection& selection) const;
   Status stream(const Region& region, bool in);
+  /// Call when a body, or each soldier of a squad, is added, moved or removed between steps.
+  void note_moved(Id id);
   /// Resets the parts that are not state, after a restore.
   void after_restore();
 };

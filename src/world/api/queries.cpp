@@ -1,6 +1,6 @@
 // The calls that only read a world.
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "base/space.hpp"
 #include "maniple/world.hpp"
@@ -72,7 +72,7 @@ Result<BodyInfo> World::body(Id id) const {
       .safe_facing = direction_to_host(
           space, off_mesh != nullptr ? with_y(off_mesh->safe_facing) : bodies.facings[*row]),
       .is_stunned = is_stunned(state, id),
-      .controls = controls_of(state, id),
+      .controls = agent.is_player ? controls_of(state, id) : Controls{},
       .health = agent.combat.health - combat.wounds,
       .state = combat.state,
       .enemy = exists(combat.enemy) ? combat.enemy : Id{}};
@@ -110,28 +110,19 @@ Result<SquadInfo> World::squad(Id id) const {
 }
 
 std::vector<Id> World::bodies_within(Vec3 point, float radius) const {
-  point = from_host(parts_->space(), point);
-  const Bodies& bodies = parts_->state.bodies;
-  std::vector<std::tuple<float, std::uint32_t, Row>> near;
-  for (Row row = 0; row < bodies.size() && radius >= 0; ++row) {
-    const Vec3 at = bodies.positions[row];
-    const float squared = length_squared(offset_xz(point, at)) + square(at.y - point.y);
-    if (squared <= square(radius)) near.emplace_back(squared, bodies.ids[row].index, row);
-  }
-  std::ranges::sort(near);
-  std::vector<Id> found;
-  found.reserve(near.size());
-  for (const auto& [squared, index, row] : near) found.push_back(bodies.ids[row]);
-  return found;
+  const State& state = parts_->state;
+  return parts_->body_search.find_within(state.registry, state.bodies, from_host(parts_->space(), point),
+                                         radius);
 }
 
 Result<std::uint64_t> World::user_data(Id id) const {
-  const auto& removed = parts_->removed_user_data;
-  if (const auto dead = std::ranges::find(removed, id, &std::pair<Id, std::uint64_t>::first);
-      dead != removed.end())
-    return dead->second;
-  if (const Result<Kind> kind = parts_->kind_of(id); !kind) return kind.error();
-  return parts_->user_data[id.index];
+  if (exists(id)) return parts_->user_data[id.index];
+  auto& removed = parts_->removed_user_data;
+  const auto index_of = [](const auto& entry) { return entry.first.index; };
+  if (!std::exchange(parts_->is_removed_user_data_sorted, true)) std::ranges::sort(removed, {}, index_of);
+  const auto dead = std::ranges::lower_bound(removed, id.index, {}, index_of);
+  if (dead != removed.end() && dead->first == id) return dead->second;
+  return parts_->kind_of(id).error();
 }
 
 }  // namespace maniple

@@ -1,4 +1,6 @@
 // The calls that read what exists, who has reserved a unit, and what a unit knows.
+#include <algorithm>
+
 #include "base/space.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/moves/reservations.hpp"
@@ -9,11 +11,25 @@ namespace maniple {
 Result<Kind> World::kind(Id id) const { return parts_->kind_of(id); }
 
 std::vector<Id> World::all(Kind kind) const {
-  const Pool<Entity>& entities = parts_->state.registry.entities;
+  const State& state = parts_->state;
+  const Registry& registry = state.registry;
   std::vector<Id> found;
-  entities.for_each([&](Id id) {
-    if (entities[id].kind == kind) found.push_back(id);
-  });
+  const auto take = [&](Id id) {
+    if (registry.entities[id].kind == kind) found.push_back(id);
+  };
+  const auto take_from = [&](const auto&... lists) {
+    (std::ranges::for_each(lists, [&](const auto& thing) { take(thing.id); }), ...);
+  };
+  const Scenery& scenery = state.scenery;
+  if (kind == Kind::unit) {
+    registry.entities.for_each(take);
+    return found;
+  }
+  if (kind == Kind::player) found = state.agents.players;
+  if (kind == Kind::squad) take_from(state.squads);
+  if (is_place(kind)) take_from(registry.zones, registry.chargers, registry.markers, registry.groups);
+  if (is_scenery(kind)) take_from(scenery.obstacles, scenery.areas, scenery.links, scenery.additions);
+  std::ranges::sort(found, {}, &Id::index);
   return found;
 }
 
@@ -52,13 +68,13 @@ Result<SpotInfo> World::spot(Id id) const {
 }
 
 Result<GroupInfo> World::group(Id id) const {
-  const State& state = parts_->state;
+  State& state = parts_->state;
   const Group* group = state.registry.find(state.registry.groups, id);
   if (group == nullptr) return parts_->expect(id, Kind::group).error();
   GroupInfo info{.reserved = group->reserved};
-  state.ai.units.for_each([&](Id unit_ai) {
-    if (state.ai.units[unit_ai].group == id) info.members.push_back(state.ai.units[unit_ai].who);
-  });
+  state.ai.by_group.find(state.ai.units, &UnitAi::group, id, info.members);
+  std::ranges::sort(info.members, {}, &Id::index);
+  for (Id& member : info.members) member = state.ai.units[member].who;
   return info;
 }
 

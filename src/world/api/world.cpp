@@ -97,7 +97,7 @@ Status World::Parts::accept_order(Id id, Id owner) {
 
 Result<Id> World::Parts::attach_user_data(Result<Id> added, std::uint64_t value) {
   if (!added) return added;
-  view.invalidate();
+  note_moved(*added);
   resize_tight(user_data, state.registry.entities.values.size());
   user_data[added->index] = value;
   if (const Squad* squad = state.find_squad(*added)) {
@@ -106,8 +106,14 @@ Result<Id> World::Parts::attach_user_data(Result<Id> added, std::uint64_t value)
   return added;
 }
 
+void World::Parts::note_moved(Id id) {
+  view.invalidate();
+  for (const Id member : state.members_of(id)) body_search.note_moved(member);
+}
+
 void World::Parts::after_restore() {
   view.invalidate();
+  body_search.invalidate();
   removed_user_data.clear();
   repeats_requests = true;
 }
@@ -168,7 +174,7 @@ Status World::remove(Id id) {
   } else if (is_place(*kind)) {
     parts_->remove_place(id, *kind);
   } else {
-    parts_->view.invalidate();
+    parts_->note_moved(id);
     despawn(state, id);
   }
   end_broken_encounters(parts_->encounter_context());
@@ -179,7 +185,7 @@ Status World::teleport(Id id, Vec3 to) {
   to = from_host(parts_->space(), to);
   if (const Result<Kind> kind = parts_->expect_actor(id); !kind) return kind.error();
   if (const Status valid = check_point("to", to); !valid) return valid.error();
-  parts_->view.invalidate();
+  parts_->note_moved(id);
   return teleport_body(parts_->state, parts_->space(), id, to);
 }
 
@@ -255,12 +261,14 @@ void World::step() {
   State& state = parts_->state;
   parts_->stepper.step(state, parts_->records, parts_->terrain, parts_->events);
   parts_->view.invalidate();
+  parts_->body_search.invalidate();
   parts_->user_data.resize(state.registry.entities.values.size());
   if (std::exchange(parts_->repeats_requests, false)) {
     repeat_requests(state.encounters, state.clock.tick, parts_->events);
     repeat_requests(state, parts_->events);
   }
   parts_->removed_user_data.clear();
+  parts_->is_removed_user_data_sorted = false;
   for (Event& event : parts_->events) {
     if (event.kind == EventKind::unit_died)
       parts_->removed_user_data.emplace_back(event.who, parts_->user_data[event.who.index]);

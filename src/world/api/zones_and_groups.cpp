@@ -84,7 +84,7 @@ Status World::set_group(Id unit, Id group) {
   if (Status valid = all_of({parts_->expect(unit, Kind::unit), parts_->check_selection({.group = group})});
       !valid)
     return valid;
-  ensure_ai(parts_->state, parts_->state.registry.row(unit)).group = group;
+  maniple::set_group(parts_->state, parts_->state.registry.row(unit), group);
   return Done{};
 }
 
@@ -118,7 +118,7 @@ Result<std::vector<Id>> World::reserve(Id group, const ReserveDef& def) {
                                          std::to_string(def.count) +
                                          " are needed; ask for fewer, or try again later"};
   }
-  std::ranges::sort(rows, {}, [&](Row row) {
+  std::ranges::partial_sort(rows, rows.begin() + def.count, {}, [&](Row row) {
     return std::pair(distance_3d(state.bodies.positions[row], own.nearest_to), state.bodies.ids[row].index);
   });
   std::vector<Id> taken;

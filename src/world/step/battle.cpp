@@ -3,7 +3,9 @@
 #include "squads/brain.hpp"
 #include "squads/combat.hpp"
 #include "squads/ranks.hpp"
+#include "squads/squad_pass.hpp"
 #include "units/moves/lifecycle.hpp"
+#include "units/moves/reservations.hpp"
 #include "world/orders.hpp"
 #include "world/spawning.hpp"
 
@@ -31,12 +33,24 @@ void ignore_if_unreachable(const Clock& clock, const Registry& registry, Squad& 
   battle.ignored_until = clock.tick + clock.ticks(kIgnoreTime);
 }
 
+bool has_fallen(const State& state, Id unit) {
+  const Row row = state.registry.row(unit);
+  return state.agents.combat[row].has_fallen(state.agents[row].combat.health);
+}
+
+/// Takes the dead off a group's list in one pass, since searching it for each takes quadratic time.
+void release_dead_in_bulk(State& state, Group& group) {
+  if (group.reserved.size() <= kMaxSingleRemovals) return;
+  std::erase_if(group.reserved, [&](Id unit) {
+    return has_fallen(state, unit) &&
+           end_reservation(state, state.registry.row(unit), Outcome::removed) != nullptr;
+  });
+}
+
 /// Takes many dead out of a squad at once, since closing the ranks for each in turn takes quadratic time.
 void remove_dead_in_bulk(State& state, Squad& squad) {
-  const auto is_dead = [&](Id soldier) {
-    return state.agents.combat[state.registry.row(soldier)].has_fallen(
-        state.agents[state.registry.row(soldier)].combat.health);
-  };
+  if (squad.soldiers.size() <= kMaxSingleRemovals) return;
+  const auto is_dead = [&](Id soldier) { return has_fallen(state, soldier); };
   const auto dead = static_cast<std::uint32_t>(std::ranges::count_if(squad.soldiers, is_dead));
   if (dead <= kMaxSingleRemovals) return;
   for (const Id soldier : squad.soldiers) {
@@ -87,15 +101,18 @@ void apply_decision(State& state, Squad& squad, const Decision& decision) {
 
 }  // namespace
 
-void update_brains(State& state) {
-  for (Squad& squad : state.squads) {
+void update_brains(State& state, EnemyIndex& enemies) {
+  for_each_squad(state.squads, [&](Squad& squad) {
     const bool is_at_peace = squad.tactics.team == 0 && squad.battle.stance == Stance::hold;
-    if (is_at_peace || !is_scan_due(state.clock, squad)) continue;
+    if (is_at_peace || !is_scan_due(state.clock, squad)) return;
     end_if_stalemate(state, squad);
     ignore_if_unreachable(state.clock, state.registry, squad);
-    if (squad.tactics.brain) update_bounds(state.registry, state.bodies, squad);
-    apply_decision(state, squad, decide(state, state.squads, squad));
-  }
+    if (squad.tactics.brain) {
+      update_bounds(state.registry, state.bodies, squad);
+      enemies.update(state.registry.row(squad.id), squad);
+    }
+    apply_decision(state, squad, decide(state, state.squads, enemies, squad));
+  });
 }
 
 void remove_casualties(State& state, PersistentRecords& records) {
@@ -110,6 +127,7 @@ void remove_casualties(State& state, PersistentRecords& records) {
   }
   if (state.agents.casualties.size() > kMaxSingleRemovals) {
     for (Squad& squad : state.squads) remove_dead_in_bulk(state, squad);
+    for (Group& group : state.registry.groups) release_dead_in_bulk(state, group);
   }
   for (const Casualty& casualty : state.agents.casualties) {
     if (!state.registry.find_row(casualty.who)) continue;

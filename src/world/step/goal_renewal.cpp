@@ -5,6 +5,7 @@
 #include "squads/following.hpp"
 #include "units/agents/goals.hpp"
 #include "units/moves/following.hpp"
+#include "units/moves/lifecycle.hpp"
 #include "world/orders.hpp"
 #include "world/step/partial_moves.hpp"
 
@@ -20,7 +21,11 @@ Tick renewal_period(const Clock& clock) { return std::max<Tick>(1, clock.ticks(k
 void GoalRenewal::renew(State& state, const TerrainAdapter& terrain) {
   nav_.use(terrain.level());
   const Tick period = renewal_period(state.clock);
-  state.moves.for_each([&](Id id) {
+  if (state.ledger.next_deadline <= state.clock.tick + 1) {
+    for_each_timed_move(state.registry, state.moves, state.ledger,
+                        [&](const Move& move) { watch_move(state.registry, move); });
+  }
+  state.registry.moves_to_renew.value.sweep(state.moves, [&](Id id) {
     Move& move = state.moves[id];
     if (move.purpose == Purpose::follow) track_target(state, move);
     // A waiting move checks only now and then. Check again before its deadline, in case the terrain is back.
@@ -33,8 +38,10 @@ void GoalRenewal::renew(State& state, const TerrainAdapter& terrain) {
       }
     }
     if (move.fallback.reach != GoalReach::whole) review_fallback(state, move, is_last_check);
-    if (move.fallback.reach == GoalReach::failed || (move.planned && move.purpose != Purpose::follow)) return;
-    renew(state, move, is_last_check || (state.clock.tick + id.index) % period == 0);
+    if (move.planned && move.purpose != Purpose::follow) return move.fallback.reach != GoalReach::whole;
+    if (move.fallback.reach != GoalReach::failed)
+      renew(state, move, is_last_check || (state.clock.tick + id.index) % period == 0);
+    return true;
   });
   nav_.take_work();
   nav_.reset();

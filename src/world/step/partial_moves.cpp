@@ -95,7 +95,7 @@ void fail_to_reach(State& state, Id who) {
   if (follows && state.clock.seconds_since(fallback.searched) > kFailureMemory) fallback.failures = 0;
   if (fallback.failures < kMaxFailures) ++fallback.failures;
   fallback.reach = GoalReach::failed;
-  move->planned = false;
+  unplan(state.registry, *move);
   stop_bodies(state, who);
 }
 
@@ -212,7 +212,7 @@ void FallbackSearch::search(State& state, Move& move, NavQuery& nav, Route& scra
     return;
   }
   if (found == Answer::unknown) {
-    if (std::exchange(move.planned, false)) stop_bodies(state, move.who);
+    if (unplan(state.registry, move)) stop_bodies(state, move.who);
     fallback.reach = GoalReach::failed;
     start_patience_timer(state.clock, state.ledger, move);
     return;

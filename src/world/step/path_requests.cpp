@@ -18,6 +18,7 @@ void start_squad(State& state, Squad& squad, PlanRequest request, NavQuery& nav,
   const Answer found = assign_slots(state, squad, move, request, nav, scratch);
   if (move == nullptr || squad.is_queued()) return;
   move->planned = found == Answer::yes;
+  watch_move(state.registry, *move);
   move->settled = 0;
   if (found == Answer::no) {
     fail_to_reach(state, squad.id);

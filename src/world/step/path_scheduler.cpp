@@ -238,7 +238,7 @@ void PathScheduler::plan(State& state, const TerrainAdapter& terrain, NavQuery& 
   // Reserve for every agent, so that no traffic jam makes a step allocate.
   const std::size_t capacity = state.agents.table.pages.size() * AgentTable::kPage;
   reserve_tight(state.agents.path_queue.waiting, capacity);
-  occupied_places_.invalidate();
+  occupied_places_.invalidate(state.bodies.stats().max_radius);
   Round(*this, {state, terrain.level(), nav, scratch}).run();
 }
 

@@ -9,12 +9,12 @@
 #include "squads/shared_path.hpp"
 #include "squads/slot_steering.hpp"
 #include "squads/slot_swaps.hpp"
+#include "squads/squad_pass.hpp"
 #include "units/agents/goals.hpp"
 #include "units/ai/pastimes.hpp"
 #include "units/ai/reactions.hpp"
 #include "units/hosting/host_navigation.hpp"
 #include "units/hosting/host_poses.hpp"
-#include "units/off_mesh/link_entry.hpp"
 #include "units/traffic/dead_ends.hpp"
 #include "units/traffic/passage_entry.hpp"
 #include "units/traffic/passing_places.hpp"
@@ -24,7 +24,6 @@
 #include "world/step/arrivals.hpp"
 #include "world/step/battle.hpp"
 #include "world/step/terrain_changes.hpp"
-#include "world/step/zone_triggers.hpp"
 
 namespace maniple {
 namespace {
@@ -70,7 +69,8 @@ void Stepper::update_goals(State& state, const TerrainAdapter& terrain) {
 
 void Stepper::give_orders(State& state, const TerrainAdapter& terrain) {
   update_formations(state.formations, formation_context(state, terrain));
-  update_brains(state);
+  enemies_.invalidate();
+  update_brains(state, enemies_);
   update_pastimes(state, nav_, scratch_);
 }
 
@@ -80,7 +80,7 @@ void Stepper::plan_paths(State& state, const TerrainAdapter& terrain) {
 }
 
 void Stepper::resolve_combat(State& state, PersistentRecords& records, const TerrainAdapter& terrain) {
-  combat_.update(state, state.squads);
+  combat_.update(state, state.squads, enemies_);
   if (state.agents.casualties.empty()) return;
   remove_casualties(state, records);
   end_broken_encounters(encounter_context(state, terrain));
@@ -91,7 +91,7 @@ void Stepper::measure_results(State& state, const TerrainAdapter& terrain) {
   measure_formations(state.formations, containment_, formation_context(state, terrain));
   gather_shields(state);
   watch_for_players(state, Perception(terrain, state.scenery), shields_);
-  update_zone_triggers(state);
+  zone_triggers_.update(state);
 }
 
 void Stepper::gather_shields(const State& state) {
@@ -119,6 +119,7 @@ void Stepper::move_bodies(State& state) {
     links_.move(state, state.scenery, neighbours_, nav_);
     neighbours_.invalidate();
     occupied_goals_.invalidate();
+    link_entry_.invalidate();
     for (const DeferredWork& work : deferred_) run_deferred(state, work);
   }
   return_hosted_to_host(state);
@@ -127,6 +128,7 @@ void Stepper::move_bodies(State& state) {
 void Stepper::control_marches(State& state) {
   block_avoidance_.invalidate();
   for (std::size_t i = 0; i < state.squads.size(); ++i) {
+    prefetch_squads_after(state.squads, i);
     Squad& squad = state.squads[i];
     if (!state.registry.entities[squad.id].move) continue;
     // The pose says where the slots are now. A slot's velocity carries its soldier on through the substep.
@@ -141,7 +143,7 @@ void Stepper::run_deferred(State& state, const DeferredWork& work) {
     settle_on_slot(state.bodies, state.agents, *state.find_squad(state.agents[row].squad), row);
   for (const Row row : work.path_requests) request_path(state.bodies, state.agents, row);
   for (const Row row : work.refinements) join_backlog(state, row, Backlog::refinement);
-  for (const Row row : work.link_entries) try_enter_link(state, state.scenery, neighbours_, row);
+  for (const Row row : work.link_entries) link_entry_.try_enter(state, state.scenery, neighbours_, row);
   for (const Row row : work.traffic_checks) update_traffic(state, row);
 }
 

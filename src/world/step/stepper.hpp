@@ -9,6 +9,7 @@
 #include "squads/march/block_avoidance.hpp"
 #include "terrain/terrain_adapter.hpp"
 #include "units/agents/steering.hpp"
+#include "units/off_mesh/link_entry.hpp"
 #include "units/off_mesh/link_traverser.hpp"
 #include "units/traffic/occupied_goals.hpp"
 #include "units/traffic/passage_list.hpp"
@@ -16,6 +17,7 @@
 #include "world/state.hpp"
 #include "world/step/goal_renewal.hpp"
 #include "world/step/path_scheduler.hpp"
+#include "world/step/zone_triggers.hpp"
 
 namespace maniple {
 
@@ -33,7 +35,7 @@ class Stepper {
     return {state, terrain, state.scenery, nav_, scratch_, state.pattern_history};
   }
   EncounterContext encounter_context(State& state, const TerrainAdapter& terrain) {
-    return {formation_context(state, terrain), state.encounters, state.formations, containment_};
+    return {formation_context(state, terrain), state.encounters, state.formations, containment_, neighbours_};
   }
   void charge_path_work(State& state) {
     state.agents.path_queue.debt += nav_.take_work();
@@ -65,6 +67,9 @@ class Stepper {
   LinkTraverser links_;
   ContainmentSolver containment_;
   Combat combat_;
+  EnemyIndex enemies_;
+  ZoneTriggers zone_triggers_;
+  LinkEntry link_entry_;
   BlockAvoidance block_avoidance_;
   std::vector<BlockPose> poses_;  ///< By squad.
   std::vector<Shield> shields_;

@@ -1,5 +1,5 @@
-// On a large level a search spends a third of its time waiting for memory. Asking for much of it at once is
-// far quicker than waiting for each piece in its turn.
+// A search of a large level, or a pass over thousands of squads, spends much of its time waiting for memory.
+// Asking for it early is far quicker than waiting for each piece in its turn.
 #pragma once
 
 #include <hwy/cache_control.h>
@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <span>
 
-namespace maniple::nav {
+namespace maniple {
 
 template <class Items>
 void prefetch(const Items& items) {
@@ -20,4 +20,4 @@ void prefetch(const Items& items) {
   std::atomic_signal_fence(std::memory_order_acq_rel);
 }
 
-}  // namespace maniple::nav
+}  // namespace maniple
