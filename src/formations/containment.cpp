@@ -83,15 +83,18 @@ bool record_poses(Formation& formation, const Registry& registry, const Bodies& 
 
 }  // namespace
 
-void ContainmentSolver::prune(std::span<const Formation> formations) {
-  std::erase_if(enclosures_, [&](const Enclosures& cached) {
-    return std::ranges::find(formations, cached.formation, &Formation::id) == formations.end();
-  });
+void ContainmentSolver::prune(const Registry& registry) {
+  std::erase_if(enclosures_,
+                [&](const Enclosures& cached) { return !registry.entities.contains(cached.formation); });
 }
 
 ContainmentSolver::Enclosures& ContainmentSolver::enclosures_of(Id formation) {
-  const auto cached = std::ranges::find(enclosures_, formation, &Enclosures::formation);
-  return cached != enclosures_.end() ? *cached : enclosures_.emplace_back(Enclosures{formation});
+  auto cached = std::ranges::lower_bound(enclosures_, formation.index, {},
+                                         [](const Enclosures& one) { return one.formation.index; });
+  if (cached == enclosures_.end() || cached->formation.index != formation.index)
+    cached = enclosures_.emplace(cached);
+  cached->formation = formation;
+  return *cached;
 }
 
 void ContainmentSolver::gather_barriers(const Formation& formation, const UnitView& ctx,
@@ -147,7 +150,7 @@ Containment ContainmentSolver::widest_gap(Formation& formation, Enclosure& enclo
 Containment ContainmentSolver::measure(Formation& formation, Row subject, bool is_inside,
                                        const FormationContext& ctx) {
   const BodyParams& body = ctx.bodies.rows[subject].params;
-  if (!formation.survey.is_current) survey_walls(formation, subject, ctx);
+  if (!formation.survey.is_current) finish_survey(formation, subject, ctx);
   auto& [id, sure, with_doubtful] = enclosures_of(formation.id);
   const Vec2 inside = is_inside ? offset_xz(formation.centre, ctx.bodies.positions[subject]) : Vec2{};
   gather_barriers(formation, ctx, body, Certainty::sure);

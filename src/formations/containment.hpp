@@ -1,7 +1,6 @@
 // Decides whether the subject can really get out, and where, from the actual bodies and the level.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "formations/formation.hpp"
@@ -16,7 +15,7 @@ class ContainmentSolver {
   void update(Formation& formation, const FormationContext& ctx);
 
   /// Frees the caches of formations that have ended.
-  void prune(std::span<const Formation> formations);
+  void prune(const Registry& registry);
 
  private:
   enum class Certainty : std::uint8_t { sure, with_doubtful };
@@ -38,7 +37,7 @@ class ContainmentSolver {
   Gap gap_of(const Formation& formation, const BarrierGap& opening) const;
 
   std::vector<Barrier> barriers_;
-  std::vector<Enclosures> enclosures_;
+  std::vector<Enclosures> enclosures_;  ///< In the order of their ids' indices.
 };
 
 }  // namespace maniple

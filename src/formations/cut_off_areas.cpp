@@ -1,5 +1,7 @@
 #include "formations/cut_off_areas.hpp"
 
+#include <array>
+
 #include "base/angle.hpp"
 
 namespace maniple {
@@ -11,7 +13,12 @@ constexpr float kMaxDepth = 5;          // unit radii beyond the subject; deeper
 }  // namespace
 
 Vec2 CutOffAreas::direction_of(int bearing) {
-  return rotation(2 * kPi * static_cast<float>(bearing) / kBearings - kPi);
+  static constexpr std::array kDirections = [] {
+    std::array<Vec2, kBearings> all;
+    for (int i = 0; i < kBearings; ++i) all[i] = rotation(2 * kPi * static_cast<float>(i) / kBearings - kPi);
+    return all;
+  }();
+  return kDirections[bearing];
 }
 
 // The circle round the subject is cut wherever a wall is too near for a unit to pass. An arc between two cuts
@@ -21,6 +28,7 @@ CutOffAreas::CutOffAreas(const Formation& formation, const Surface& surface, Vec
   const float clearance = formation.subject_radius + (1 + kPassingMargin) * radius;
   min_depth_ = clearance + radius / 2;
   max_depth_ = clearance + kMaxDepth * radius;
+  if (surface.ground(origin).open > max_depth_) return;
   std::bitset<kBearings> is_open;
   for (int bearing = 0; bearing < kBearings; ++bearing) {
     const Vec3 end = origin + direction_of(bearing) * max_depth_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/api_fields.g.hpp"
+#include "crowd/neighbour_query.hpp"
 #include "terrain/nav_query.hpp"
 #include "terrain/terrain_adapter.hpp"
 #include "units/context.hpp"
@@ -65,8 +66,15 @@ struct WallSurvey {
   std::vector<Exit> exits;
   /// For each slot, the m that the floor rises or falls where the unit and the subject could touch.
   std::vector<float> height_changes;
+  std::uint32_t probed = 0;  ///< Until it is current: how many places along the edges have been looked at.
+  float reach = 0;           ///< m from the centre, within which those places lie
+
+  void restart() {
+    is_current = false;
+    probed = 0;
+  }
 };
-MANIPLE_FIELDS(WallSurvey, is_current, walls, open_edges, exits, height_changes)
+MANIPLE_FIELDS(WallSurvey, is_current, walls, open_edges, exits, height_changes, probed, reach)
 
 struct Formation {
   Id id;
@@ -132,6 +140,7 @@ struct FormationContext : UnitContext {
   NavQuery& nav;
   Route& scratch;
   PatternHistory& pattern_history;
+  NeighbourQuery& strangers;  ///< For finding the bodies in the way of a shield.
 };
 
 /// Where a slot's unit should be now.

@@ -9,6 +9,7 @@
 #include "formations/pattern_choice.hpp"
 #include "formations/setup.hpp"
 #include "formations/slot_reassignment.hpp"
+#include "formations/wall_survey.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/moves/reservations.hpp"
 
@@ -21,6 +22,7 @@ constexpr std::size_t kMaxWaves = 6;
 constexpr float kMaxWaveTime = 4;         // s
 constexpr float kMaxStagingShare = 0.5F;  // of the timeout
 constexpr float kAbandonTime = 4;         // s before a called formation may give up on a subject that left
+constexpr float kSurveyDelay = 0.3F;      // s that are left to planning the units' paths
 
 /// Once the earlier units are in place, calls a few more in from the outer ring, from all sides at once.
 void call_wave(Formation& formation, const Clock& clock) {
@@ -50,7 +52,7 @@ std::optional<Dismissal> reassemble(Formation& formation, const FormationContext
   formation.path.clear();
   formation.state = FormationState::assembling;
   formation.since = ctx.clock.tick;
-  formation.survey.is_current = false;
+  formation.survey.restart();
   formation.reassignments = 0;
   formation.open_way = formation.wanted_way = initial_lane(formation.escape);
   std::vector<Row> rows;
@@ -172,7 +174,7 @@ void update_formations(std::vector<Formation>& formations, const FormationContex
 
 void measure_formations(std::vector<Formation>& formations, ContainmentSolver& containment,
                         const FormationContext& ctx) {
-  containment.prune(formations);
+  containment.prune(ctx.registry);
   for (Formation& formation : formations) {
     count_settling(ctx.registry, ctx.bodies, ctx.ledger, formation);
     const auto is_ready = [&](const FormationSlot& slot) {
@@ -188,6 +190,10 @@ void measure_formations(std::vector<Formation>& formations, ContainmentSolver& c
       formation.reassignments = 0;
       report(ctx.registry, formation, EventKind::formation_established);
     }
+    if (const std::optional<Row> subject = ctx.registry.find_row(formation.subject);
+        subject && formation.state == FormationState::assembling && !formation.survey.is_current &&
+        ctx.clock.seconds_since(formation.since) >= kSurveyDelay)
+      advance_survey(formation, *subject, ctx);
     update_shields(ctx, formation);
     containment.update(formation, ctx);
   }

@@ -92,15 +92,17 @@ bool should_shield(const UnitView& ctx, const Formation& formation, const Format
          conduct_of(ctx.agents, ctx.ai, ctx.registry.row(slot.who)).shield > 0;
 }
 
-bool is_shield_clear(const Bodies& bodies, const Agents& agents, const Ai& ai, const Formation& formation,
-                     Row holder) {
-  const Shield shield = {holder, conduct_of(agents, ai, holder).shield};
-  for (Row row = 0; row < bodies.size(); ++row) {
-    if (agents[row].group != formation.id &&
-        length_squared(towards_shield(bodies, shield, row)) < square(bodies.rows[row].params.radius))
-      return false;
-  }
-  return true;
+bool is_shield_clear(const FormationContext& ctx, const Formation& formation, Row holder) {
+  const Bodies& bodies = ctx.bodies;
+  const Shield shield = {holder, conduct_of(ctx.agents, ctx.ai, holder).shield};
+  bool is_clear = true;
+  // A body that is wide enough to touch the shield from further off is found anyway.
+  ctx.strangers.for_each_within(bodies, bodies.positions[holder], shield.width * 2 / 3, [&](Row row) {
+    is_clear = is_clear && (ctx.agents[row].group == formation.id ||
+                            length_squared(towards_shield(bodies, shield, row)) >=
+                                square(bodies.rows[row].params.radius));
+  });
+  return is_clear;
 }
 
 }  // namespace
@@ -180,7 +182,7 @@ bool has_settled(const AgentView& ctx, const FormationSlot& slot) {
          has_settled_for(ctx.clock, ctx.bodies, ctx.agents, ctx.registry.row(slot.who), slot.settled);
 }
 
-void update_shields(const UnitContext& ctx, Formation& formation) {
+void update_shields(const FormationContext& ctx, Formation& formation) {
   for (FormationSlot& slot : formation.slots) {
     if (!has_member(ctx.registry, ctx.ledger, formation, slot)) {
       slot.has_shield_up = false;
@@ -189,11 +191,10 @@ void update_shields(const UnitContext& ctx, Formation& formation) {
     const Row row = ctx.registry.row(slot.who);
     detach_agent(ctx, row).is_stationary = formation.state == FormationState::established &&
                                            is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot);
-    slot.has_shield_up =
-        should_shield(ctx, formation, slot) &&
-        dot(flat(ctx.bodies.facings[row]), slot.facing) > kMinShieldFacing &&
-        (slot.has_shield_up || (ctx.agents[row].phase == Phase::standing &&
-                                is_shield_clear(ctx.bodies, ctx.agents, ctx.ai, formation, row)));
+    slot.has_shield_up = should_shield(ctx, formation, slot) &&
+                         dot(flat(ctx.bodies.facings[row]), slot.facing) > kMinShieldFacing &&
+                         (slot.has_shield_up ||
+                          (ctx.agents[row].phase == Phase::standing && is_shield_clear(ctx, formation, row)));
   }
 }
 

@@ -37,7 +37,7 @@ void count_settling(const Registry& registry, const Bodies& bodies, const Ledger
 bool has_settled(const AgentView& ctx, const FormationSlot& slot);
 
 /// Makes an established formation's units in place immovable, with shields up. Undoes both for the others.
-void update_shields(const UnitContext& ctx, Formation& formation);
+void update_shields(const FormationContext& ctx, Formation& formation);
 
 /// Calls `action` with each shield that is up.
 template <class Action>

@@ -1,8 +1,10 @@
 #include "formations/setup.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/angle.hpp"
+#include "formations/crossing_delays.hpp"
 #include "formations/members.hpp"
 #include "formations/slot_fitting.hpp"
 #include "formations/unit_selection.hpp"
@@ -17,14 +19,17 @@ namespace {
 class FormationSetup {
  public:
   FormationSetup(Formation& formation, const FormDef& def, const FormationContext& ctx)
-      : formation_(formation),
-        def_(def),
-        ctx_(ctx),
-        candidates_(candidates_for(ctx, formation)),
-        nearest_(candidates_) {
+      : formation_(formation), def_(def), ctx_(ctx), candidates_(candidates_for(ctx, formation)) {
     const int asked = def.slots.empty() ? def.count : static_cast<int>(def.slots.size());
     count_ = asked > 0 ? asked : default_count(def.pattern);
-    std::ranges::sort(nearest_, {}, [&](Row row) { return std::pair(distance_of(row), row); });
+    // The bits of distances sort as the distances do.
+    std::vector<std::uint64_t> keys;
+    keys.reserve(candidates_.size());
+    for (const Row row : candidates_)
+      keys.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(distance_of(row))} << 32U | row);
+    std::ranges::sort(keys);
+    nearest_.reserve(keys.size());
+    for (const std::uint64_t key : keys) nearest_.push_back(static_cast<Row>(key));
   }
 
   std::optional<Dismissal> run() {

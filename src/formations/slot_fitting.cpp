@@ -1,6 +1,7 @@
 #include "formations/slot_fitting.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "base/angle.hpp"
@@ -24,7 +25,14 @@ constexpr float kSidestep = 1.2F;  // m
 constexpr float kOuterRing = 3;    // m beyond the slots
 
 /// 0, 1, -1, 2, -2 and so on.
-float alternating(int number) { return static_cast<float>(-fan_offset(number)); }
+constexpr float alternating(int number) { return static_cast<float>(-fan_offset(number)); }
+
+constexpr std::array kSpokeTurns = [] {
+  std::array<Vec2, kSearchSpokes> turns;
+  for (int spoke = 0; spoke < kSearchSpokes; ++spoke)
+    turns[spoke] = rotation(2 * kPi * alternating(spoke) / kSearchSpokes);
+  return turns;
+}();
 
 class SlotPlacer {
  public:
@@ -82,8 +90,7 @@ class SlotPlacer {
         offset_xz(formation_.centre, origin_) + offset * walk.fraction - direction(offset) * kSnapDistance;
     for (int ring = 0; ring <= rings; ++ring) {
       for (int spoke = 0; spoke < (ring == 0 ? 1 : kSearchSpokes); ++spoke) {
-        const Vec2 shift =
-            turned(direction(offset, {1, 0}), rotation(2 * kPi * alternating(spoke) / kSearchSpokes));
+        const Vec2 shift = turned(direction(offset, {1, 0}), kSpokeTurns[spoke]);
         const Vec2 spot = start + shift * (radius_ / 2 * static_cast<float>(ring));
         if (!is_free(formation_.centre + spot, kMovedSpacing)) continue;
         if (const std::optional<Vec3> place = (this->*find)(spot)) return place;

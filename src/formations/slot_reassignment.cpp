@@ -36,7 +36,7 @@ class SlotRematcher {
     const std::size_t count = slots_.size();
     std::vector<std::size_t> from;
     for (bool is_new = true; is_new;) {
-      from = cheapest_matching(costs_, count);
+      from = cheapest_matching(costs_, count).columns;
       ctx_.nav.add_work(costs_.size() * count / 64);
       is_new = false;
       for (std::size_t i = 0; i < count; ++i) is_new = measure(i * count + from[i]) || is_new;

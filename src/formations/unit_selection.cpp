@@ -1,6 +1,7 @@
 #include "formations/unit_selection.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "geometry/matching.hpp"
 #include "units/ai/ai_control.hpp"
@@ -11,151 +12,248 @@ namespace {
 
 constexpr double kEmptyCost = 1e11;
 constexpr double kImpossibleCost = 1e14;
+constexpr float kLeastGain = 1e-3F;  // m by which a candidate must beat the shortlist, to join it
 
-constexpr float kSamplePeriod = 0.1F;  // s
-constexpr std::size_t kMaxDelay = 30;  // samples
-constexpr std::size_t kMaxSamples = 300;
-constexpr std::uint32_t kMaxTrajectoryWork = 3000;  // A unit that comes from further off needs no delay.
-constexpr float kCrossingClearance = 1.5F;          // of two radii
-constexpr float kCrossingCosine = 0.9F;             // cosine; headings that differ by more than this cross
+/// Where a body would stand for each of some places. Like bodies stand alike, so the last answer is kept.
+class StandingPlaces {
+ public:
+  explicit StandingPlaces(std::span<const Vec3> places) : places_(places) {}
 
-/// Matching with lazy costs: a path is measured only when a matching uses it. A straight line is never longer
-/// than the path, so a best matching that uses only measured paths is the true optimum.
+  /// Leaves out the places that the body cannot stand on.
+  std::span<const Vec3> of(const Bodies& bodies, Row row) {
+    const BodyParams& params = bodies.rows[row].params;
+    if (known_ && are_alike(bodies, *known_, row)) return goals_;
+    known_ = row;
+    goals_.clear();
+    indices_.clear();
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      const Place end = bodies.surface(row).locate(places_[i], params.tolerance / 2);
+      if (end.found != Answer::yes || std::abs(end.at.y - places_[i].y) > params.height / 2) continue;
+      goals_.push_back(end.at);
+      indices_.push_back(i);
+    }
+    return goals_;
+  }
+
+  std::vector<float> walks_of(Row row, const FormationContext& ctx) {
+    const Surface& surface = ctx.bodies.surface(row);
+    std::vector<float> walks(places_.size(), kEndless);
+    const Place start = surface.locate(ctx.bodies.floor_point(row), ctx.bodies.rows[row].params.radius);
+    if (start.found != Answer::yes) return walks;
+    ctx.nav.measure(surface, start.at, of(ctx.bodies, row), lengths_);
+    for (std::size_t i = 0; i < indices_.size(); ++i) walks[indices_[i]] = lengths_[i];
+    return walks;
+  }
+
+  static bool are_alike(const Bodies& bodies, Row a, Row b) {
+    return &bodies.surface(a) == &bodies.surface(b) &&
+           bodies.rows[a].params.tolerance == bodies.rows[b].params.tolerance &&
+           bodies.rows[a].params.height == bodies.rows[b].params.height;
+  }
+
+ private:
+  std::span<const Vec3> places_;
+  std::optional<Row> known_;
+  std::vector<Vec3> goals_;
+  std::vector<std::size_t> indices_;  ///< In `places_`, for each of `goals_`.
+  std::vector<float> lengths_;
+};
+
+std::vector<Vec3> places_of(const Formation& formation, std::span<const FormationSlot> slots) {
+  std::vector<Vec3> places;
+  places.reserve(slots.size());
+  for (const FormationSlot& slot : slots) places.push_back(place_of(formation, slot));
+  return places;
+}
+
+/// Matching by column generation, with lazy costs. Only a shortlist is matched, and a path is measured only
+/// when a matching uses it. A straight line is never longer than the path, so a best matching that uses only
+/// measured paths, and whose duals no other candidate can beat, is the true optimum.
 class SlotMatcher {
  public:
   SlotMatcher(const Formation& formation, std::span<const FormationSlot> slots,
               std::span<const Row> candidates, const FormationContext& ctx)
-      : slots_(slots),
-        candidates_(candidates),
-        ctx_(ctx),
-        columns_(candidates.size() + slots.size()),
-        costs_(slots.size() * columns_),
-        is_measured_(candidates.size()) {
-    for (std::size_t index = 0; index < slots.size(); ++index) {
-      places_.push_back(place_of(formation, slots[index]));
-      for (std::size_t column = 0; column < columns_; ++column) {
-        costs_[index * columns_ + column] =
-            column < candidates.size()
-                ? cost_of(index, candidates[column], distance_xz(from(candidates[column]), places_[index]))
-                : cost_if_empty(index);
-      }
+      : slots_(slots), ctx_(ctx), places_(places_of(formation, slots)), standing_(places_) {
+    float extent = 0;
+    const Vec3 middle = slots.size() == 1 ? places_.front() : formation.centre;
+    for (const Vec3 place : places_) extent = std::max(extent, distance_xz(middle, place));
+    others_.reserve(candidates.size());
+    for (const Row row : candidates) {
+      if (ctx.bodies.rows[row].params.radius > formation.widest.radius) continue;
+      const Vec3 at = ctx.bodies.floor_point(row);
+      others_.push_back({row, at, distance_xz(at, middle) - extent,
+                         conduct_of(ctx.agents, ctx.ai, row).role == Role::blocker});
     }
+    ctx.nav.add_work(candidates.size() / 4);
   }
 
   std::optional<std::vector<std::optional<Row>>> solve() {
-    std::vector<std::size_t> columns;
-    do {
-      columns = cheapest_matching(costs_, columns_);
-      ctx_.nav.add_work(costs_.size() * slots_.size() / 64);
-    } while (measure_those_used(columns));
+    enlist(others_.size(), slots_.size());
+    Matching matching = match_shortlist();
+    for (bool is_bounded = false;;) {
+      std::size_t rivals = gather_rivals(matching);
+      if (rivals > shortlist_.size() && has_detours_ && !std::exchange(is_bounded, true)) {
+        bound_walks();
+        rivals = gather_rivals(matching);
+      }
+      if (rivals == 0) break;
+      enlist(rivals, std::max(shortlist_.size(), slots_.size()));
+      matching = match_shortlist();
+    }
 
     std::vector<std::optional<Row>> rows(slots_.size());
     for (std::size_t index = 0; index < slots_.size(); ++index) {
-      if (costs_[index * columns_ + columns[index]] >= kImpossibleCost) return std::nullopt;
-      if (columns[index] < candidates_.size()) rows[index] = candidates_[columns[index]];
+      const std::size_t column = matching.columns[index];
+      if (cost_of(index, column) >= kImpossibleCost) return std::nullopt;
+      if (column < shortlist_.size()) rows[index] = shortlist_[column].unit.row;
     }
     return rows;
   }
 
  private:
-  Vec3 from(Row row) const { return ctx_.bodies.floor_point(row); }
-  double cost_if_empty(std::size_t index) const {
-    return slots_[index].required ? kImpossibleCost : kEmptyCost;
+  struct Candidate {
+    Row row = 0;
+    Vec3 at;
+    float least_walk = 0;  ///< m; no slot is nearer
+    bool is_blocker = false;
+  };
+
+  struct Column {
+    Candidate unit;
+    std::vector<float> walks;  ///< m to each slot, or a lower bound
+    bool is_measured = false;
+    std::size_t sees = ~std::size_t{0};  ///< A slot to which the unit has a straight walk.
+  };
+
+  float handicap(std::size_t index, bool is_blocker) const {
+    return slots_[index].duty != Duty::post && !is_blocker ? kBlockerPreference : 0;
   }
 
-  double cost_of(std::size_t index, Row row, float walk) const {
-    const bool is_second_best =
-        slots_[index].duty != Duty::post && conduct_of(ctx_.agents, ctx_.ai, row).role != Role::blocker;
-    const double counted = walk + (is_second_best ? kBlockerPreference : 0);
-    return counted * counted;
+  float least_walk(const Candidate& unit, std::size_t index) const {
+    return std::max(unit.least_walk, distance_xz(unit.at, places_[index]));
   }
 
-  /// Measures the matched units' paths, with one search for each unit. False if all were measured already.
-  bool measure_those_used(std::span<const std::size_t> columns) {
-    bool any = false;
-    for (const std::size_t column : columns) {
-      if (column >= candidates_.size() || is_measured_[column]) continue;
-      any = is_measured_[column] = true;
-      const std::vector<float> walks = path_lengths_to(candidates_[column], places_, ctx_);
+  /// The columns beyond the shortlist leave a slot empty.
+  double cost_of(std::size_t index, std::size_t column) const {
+    if (column >= shortlist_.size()) return slots_[index].required ? kImpossibleCost : kEmptyCost;
+    const Column& own = shortlist_[column];
+    const double counted = own.walks[index] + handicap(index, own.unit.is_blocker);
+    return std::min(counted * counted, kImpossibleCost);
+  }
+
+  /// Moves the nearest `most` of the first `among` others to the shortlist.
+  void enlist(std::size_t among, std::size_t most) {
+    const std::span<Candidate> eligible = std::span(others_).first(among);
+    const auto count = static_cast<std::ptrdiff_t>(std::min(among, most));
+    std::ranges::partial_sort(eligible, eligible.begin() + count, {},
+                              [](const Candidate& unit) { return std::pair(unit.least_walk, unit.row); });
+    for (const Candidate& unit : eligible.first(count)) {
+      Column& column = shortlist_.emplace_back(Column{unit, std::vector<float>(slots_.size())});
       for (std::size_t index = 0; index < slots_.size(); ++index)
-        costs_[index * columns_ + column] =
-            walks[index] < kEndless ? cost_of(index, candidates_[column], walks[index]) : kImpossibleCost;
+        column.walks[index] = least_walk(unit, index);
     }
-    return any;
+    others_.erase(others_.begin(), others_.begin() + count);
+  }
+
+  Matching match_shortlist() {
+    const auto optional =
+        static_cast<std::size_t>(std::ranges::count(slots_, false, &FormationSlot::required));
+    for (int round = 0;; ++round) {
+      std::erase_if(shortlist_,
+                    [](const Column& column) { return std::ranges::min(column.walks) == kEndless; });
+      const std::size_t columns = std::max(shortlist_.size() + optional, slots_.size());
+      costs_.resize(slots_.size() * columns);
+      for (std::size_t index = 0; index < slots_.size(); ++index) {
+        for (std::size_t column = 0; column < columns; ++column)
+          costs_[index * columns + column] = cost_of(index, column);
+      }
+      Matching matching = cheapest_matching(costs_, columns);
+      ctx_.nav.add_work(costs_.size() * slots_.size() / 64);
+      if (are_exact(matching, round > 0)) return matching;
+    }
+  }
+
+  /// Whether the matching uses only true lengths. If not, some more are now known. A wall that hides one slot
+  /// from a unit is likely to hide others, so one search measures them all. With `is_wary` that is done for
+  /// all the shortlist, as soon as one unit needs it.
+  bool are_exact(const Matching& matching, bool is_wary) {
+    bool all = true;
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
+      if (matching.columns[index] >= shortlist_.size()) continue;
+      Column& column = shortlist_[matching.columns[index]];
+      if (column.is_measured || column.sees == index) continue;
+      if (ctx_.nav.trace(ctx_.bodies.surface(column.unit.row), column.unit.at, places_[index]).clear ==
+          Answer::yes) {
+        column.sees = index;
+      } else {
+        measure(column);
+        all = false;
+      }
+    }
+    if (!all && is_wary) std::ranges::for_each(shortlist_, [&](Column& column) { measure(column); });
+    return all;
+  }
+
+  void measure(Column& column) {
+    if (!std::exchange(column.is_measured, true)) column.walks = standing_.walks_of(column.unit.row, ctx_);
+    has_detours_ = true;
+  }
+
+  /// Moves to the front the others that might improve the matching, and returns their number.
+  std::size_t gather_rivals(const Matching& matching) {
+    // The walk to each slot that a unit must beat: first for other units, and then for Blockers.
+    std::array<std::vector<float>, 2> limits;
+    std::array<float, 2> longest{};
+    for (const std::size_t kind : {0U, 1U}) {
+      for (std::size_t index = 0; index < slots_.size(); ++index) {
+        limits[kind].push_back(static_cast<float>(std::sqrt(std::max(matching.duals[index], 0.0))) -
+                               handicap(index, kind == 1) - kLeastGain);
+      }
+      longest[kind] = std::ranges::max(limits[kind]);
+    }
+    const auto is_rival = [&](const Candidate& unit) {
+      const std::size_t kind = unit.is_blocker ? 1 : 0;
+      for (std::size_t index = 0; index < slots_.size() && unit.least_walk < longest[kind]; ++index) {
+        if (least_walk(unit, index) < limits[kind][index]) return true;
+      }
+      return false;
+    };
+    return static_cast<std::size_t>(std::ranges::partition(others_, is_rival).begin() - others_.begin());
+  }
+
+  /// Raises the others' `least_walk` by one search for each kind of body among them.
+  void bound_walks() {
+    std::vector<Vec3> starts;
+    std::vector<float> lengths;
+    for (std::span<Candidate> rest = others_; !rest.empty();) {
+      const Row example = std::ranges::min(rest, {}, &Candidate::row).row;
+      const std::span<Candidate> later = std::ranges::partition(rest, [&](const Candidate& unit) {
+        return StandingPlaces::are_alike(ctx_.bodies, example, unit.row);
+      });
+      starts.clear();
+      for (const Candidate& unit : rest.first(rest.size() - later.size())) starts.push_back(unit.at);
+      ctx_.nav.bound_lengths(ctx_.bodies.surface(example), starts, standing_.of(ctx_.bodies, example),
+                             lengths);
+      for (std::size_t i = 0; i < starts.size(); ++i)
+        rest[i].least_walk = std::max(rest[i].least_walk, lengths[i]);
+      rest = later;
+    }
   }
 
   std::span<const FormationSlot> slots_;
-  std::span<const Row> candidates_;
   const FormationContext& ctx_;
-  std::size_t columns_;  ///< One for each candidate, and then one for each slot that might stay empty.
   std::vector<Vec3> places_;
+  StandingPlaces standing_;
+  std::vector<Column> shortlist_;
+  std::vector<Candidate> others_;  ///< In no particular order.
   std::vector<double> costs_;
-  std::vector<bool> is_measured_;
+  bool has_detours_ = false;  ///< Some unit had no straight walk to its slot.
 };
-
-/// Where a unit will be at each sample after it sets off.
-struct Trajectory {
-  FormationSlot* slot = nullptr;
-  std::vector<Vec3> points;
-  std::size_t delay = 0;
-};
-
-Trajectory trajectory_of(const Formation& formation, FormationSlot& slot, const FormationContext& ctx) {
-  const Row row = ctx.registry.row(slot.who);
-  const BodyParams& params = ctx.bodies.rows[row].params;
-  Vec3 at = ctx.bodies.floor_point(row);
-  Trajectory trajectory{&slot, {at}};
-  Route& route = ctx.scratch;
-  const PathQuery query = {.from = at,
-                           .to = place_of(formation, slot),
-                           .horizon = params.speed * kSamplePeriod * kMaxSamples,
-                           .max_work = kMaxTrajectoryWork};
-  if (ctx.nav.find(ctx.bodies.surface(row), query, route) != Answer::yes) return trajectory;
-  route.corners.push_back({route.end});
-  float stride = params.speed * kSamplePeriod;
-  for (const Corner& corner : route.corners) {
-    while (distance_xz(at, corner.at) > stride && trajectory.points.size() < kMaxSamples) {
-      trajectory.points.push_back(at = lerp(at, corner.at, stride / distance_xz(at, corner.at)));
-      stride = params.speed * kSamplePeriod;
-    }
-    stride -= std::min(stride, distance_xz(std::exchange(at, corner.at), corner.at));
-  }
-  return trajectory;
-}
-
-bool do_cross(const Trajectory& a, const Trajectory& b, float clearance) {
-  for (std::size_t sample = std::max(a.delay, b.delay) + 1;
-       sample < std::min(a.delay + a.points.size(), b.delay + b.points.size()); ++sample) {
-    const auto heading = [&](const Trajectory& one) {
-      return direction(offset_xz(one.points[sample - one.delay - 1], one.points[sample - one.delay]));
-    };
-    if (distance_3d(a.points[sample - a.delay], b.points[sample - b.delay]) < clearance &&
-        dot(heading(a), heading(b)) < kCrossingCosine)
-      return true;
-  }
-  return false;
-}
 
 }  // namespace
 
 std::vector<float> path_lengths_to(Row row, std::span<const Vec3> places, const FormationContext& ctx) {
-  const Surface& surface = ctx.bodies.surface(row);
-  const BodyParams& params = ctx.bodies.rows[row].params;
-  std::vector<float> walks(places.size(), kEndless);
-  const Place start = surface.locate(ctx.bodies.floor_point(row), params.radius);
-  if (start.found != Answer::yes) return walks;
-  std::vector<Vec3> goals;
-  std::vector<std::size_t> indices;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const Place end = surface.locate(places[i], params.tolerance / 2);
-    if (end.found != Answer::yes || std::abs(end.at.y - places[i].y) > params.height / 2) continue;
-    goals.push_back(end.at);
-    indices.push_back(i);
-  }
-  std::vector<float> lengths;
-  ctx.nav.measure(surface, start.at, goals, lengths);
-  for (std::size_t i = 0; i < indices.size(); ++i) walks[indices[i]] = lengths[i];
-  return walks;
+  return StandingPlaces(places).walks_of(row, ctx);
 }
 
 std::vector<Row> candidates_for(const UnitView& ctx, const Formation& formation) {
@@ -173,27 +271,7 @@ std::optional<std::vector<std::optional<Row>>> assign_formation_slots(const Form
                                                                       std::span<const FormationSlot> slots,
                                                                       std::span<const Row> candidates,
                                                                       const FormationContext& ctx) {
-  std::vector<Row> fitting(candidates.begin(), candidates.end());
-  std::erase_if(fitting,
-                [&](Row row) { return ctx.bodies.rows[row].params.radius > formation.widest.radius; });
-  return SlotMatcher(formation, slots, fitting, ctx).solve();
-}
-
-void stagger_crossings(Formation& formation, const FormationContext& ctx) {
-  std::vector<Trajectory> trajectories;
-  for (FormationSlot& slot : formation.slots) {
-    if (slot.who) trajectories.push_back(trajectory_of(formation, slot, ctx));
-  }
-  // The units with furthest to go have the right of way.
-  std::ranges::stable_sort(trajectories, std::greater(),
-                           [](const Trajectory& one) { return one.points.size(); });
-  const float clearance = kCrossingClearance * 2 * formation.widest.radius;
-  for (auto next = trajectories.begin(); next != trajectories.end(); ++next) {
-    const auto is_crossed = [&](const Trajectory& earlier) { return do_cross(earlier, *next, clearance); };
-    while (next->delay < kMaxDelay && std::any_of(trajectories.begin(), next, is_crossed)) ++next->delay;
-    next->slot->start_tick =
-        ctx.clock.tick + ctx.clock.ticks(kSamplePeriod * static_cast<float>(next->delay));
-  }
+  return SlotMatcher(formation, slots, candidates, ctx).solve();
 }
 
 }  // namespace maniple

@@ -24,7 +24,4 @@ std::optional<std::vector<std::optional<Row>>> assign_formation_slots(const Form
                                                                       std::span<const Row> candidates,
                                                                       const FormationContext& ctx);
 
-/// Delays the units whose routes would cross others' too closely.
-void stagger_crossings(Formation& formation, const FormationContext& ctx);
-
 }  // namespace maniple

@@ -24,6 +24,8 @@ constexpr float kMaxWallLean = 0.5F;       // m that a wall may lean back for ea
 constexpr float kOtherFloorHeight = 0.6F;  // subject heights
 constexpr int kHeightBearings = 12;
 constexpr float kEdgeQuerySpacing = 2;  // m between edge queries
+constexpr std::uint32_t kRaysInATick = 200;
+constexpr std::uint32_t kAllProbed = ~0U;
 
 auto sort_key_of(const Edge& edge) {
   return std::tuple(edge.from.x, edge.from.z, edge.from.y, edge.to.x, edge.to.z, edge.to.y);
@@ -47,15 +49,33 @@ class WallScanner {
     }
   }
 
-  void run() {
-    survey_ = {.is_current = true};
+  /// Goes on along the edges from where the last call stopped, until it has cast `max_rays`.
+  void probe(std::uint32_t max_rays) {
+    if (survey_.probed == 0 || survey_.reach != reach_) survey_ = {.reach = reach_};
     origin_ = surface_.locate(formation_.centre, body_.radius + formation_.widest.radius);
+    if (survey_.probed == kAllProbed) return;
     const std::vector<Edge> all = edges();
+    std::uint32_t first = 0;
     for (const Edge& edge : all) {
-      survey_edge(edge);
-      const auto next = std::ranges::find(all, edge.to, &Edge::from);
-      if (next != all.end()) survey_corner(edge, *next);
+      const auto samples = static_cast<std::uint32_t>(
+          std::max(1, ceil_to_int(distance_xz(edge.from, edge.to) / (kSampleSpacing * body_.radius))));
+      // The place after an edge's samples is its corner.
+      for (; survey_.probed <= first + samples; ++survey_.probed) {
+        if (rays_ >= max_rays) return;
+        if (const std::uint32_t sample = survey_.probed - first; sample < samples) {
+          survey_edge(edge, (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples));
+        } else if (const auto next = std::ranges::find(all, edge.to, &Edge::from); next != all.end()) {
+          survey_corner(edge, *next);
+        }
+      }
+      first += samples + 1;
     }
+    survey_.probed = kAllProbed;
+  }
+
+  void finish() {
+    probe(kAllProbed);
+    survey_.is_current = true;
     for (const Link& link : ctx_.scenery.links) {
       if ((link.tags & body_.avoids) != 0) continue;
       add_link_exit(link.from);
@@ -110,20 +130,16 @@ class WallScanner {
                                [&](Vec2 other) { return length_squared(other - point) < square(apart); });
   }
 
-  void survey_edge(const Edge& edge) {
+  void survey_edge(const Edge& edge, float share) {
     const Vec2 out = -right_of(direction(offset_xz(edge.from, edge.to)));
-    const int samples =
-        std::max(1, ceil_to_int(distance_xz(edge.from, edge.to) / (kSampleSpacing * body_.radius)));
-    for (int sample = 0; sample < samples && out != Vec2{}; ++sample) {
-      Vec3 foot = lerp(edge.from, edge.to, (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples));
-      if (distance_xz(foot, formation_.centre) > reach_) continue;
-      if (const Place place = surface_.locate(foot + out * -0.02F, 0.1F); place.found == Answer::yes)
-        foot = place.at;
-      met_unknown_ = surface_.ground(foot + out * 0.1F).found == Answer::unknown;
-      const Opening opening = probe_edge(foot, out);
-      if (met_unknown_ || opening != Opening::none)
-        add_exit(foot, met_unknown_ ? Opening::unknown_terrain : opening);
-    }
+    Vec3 foot = lerp(edge.from, edge.to, share);
+    if (out == Vec2{} || distance_xz(foot, formation_.centre) > reach_) return;
+    if (const Place place = surface_.locate(foot + out * -0.02F, 0.1F); place.found == Answer::yes)
+      foot = place.at;
+    met_unknown_ = surface_.ground(foot + out * 0.1F).found == Answer::unknown;
+    const Opening opening = probe_edge(foot, out);
+    if (met_unknown_ || opening != Opening::none)
+      add_exit(foot, met_unknown_ ? Opening::unknown_terrain : opening);
   }
 
   /// A sharp corner of the floor points into a crevice, whose walls are too far from any edge for
@@ -164,6 +180,7 @@ class WallScanner {
 
   bool is_solid(Vec3 from, Vec3 to) {
     ctx_.nav.add_work(1);
+    ++rays_;
     const Answer clear = ctx_.terrain.clearance(ctx_.scenery, from, to, body_.ignores);
     met_unknown_ = met_unknown_ || clear == Answer::unknown;
     return clear == Answer::no;
@@ -245,12 +262,17 @@ class WallScanner {
   float high_;
   Place origin_;
   bool met_unknown_ = false;
+  std::uint32_t rays_ = 0;
 };
 
 }  // namespace
 
-void survey_walls(Formation& formation, Row subject, const FormationContext& ctx) {
-  WallScanner(formation, subject, ctx).run();
+void advance_survey(Formation& formation, Row subject, const FormationContext& ctx) {
+  if (formation.survey.probed != kAllProbed) WallScanner(formation, subject, ctx).probe(kRaysInATick);
+}
+
+void finish_survey(Formation& formation, Row subject, const FormationContext& ctx) {
+  WallScanner(formation, subject, ctx).finish();
 }
 
 }  // namespace maniple

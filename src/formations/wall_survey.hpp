@@ -9,6 +9,10 @@ namespace maniple {
 /// m beyond the furthest slot within which walls count.
 inline constexpr float kSurveyMargin = 2.5F;
 
-void survey_walls(Formation& formation, Row subject, const FormationContext& ctx);
+/// Does a tick's share of the survey, while the units are still on their way.
+void advance_survey(Formation& formation, Row subject, const FormationContext& ctx);
+
+/// Does all that is left of the survey.
+void finish_survey(Formation& formation, Row subject, const FormationContext& ctx);
 
 }  // namespace maniple

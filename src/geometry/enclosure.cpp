@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <limits>
-#include <tuple>
+#include <utility>
 
 namespace maniple {
 namespace {
@@ -10,6 +10,7 @@ namespace {
 // m of slack, beyond which two barriers are too far apart to count as a gap.
 constexpr float kMaxSlackBetweenWalls = 0.6F;
 constexpr float kMaxSlackToWall = 2;
+constexpr float kRounding = 0.01F;  // m
 constexpr float kMinSlant = 1e-3F;  // sine
 
 Vec2 nearest_on(const Barrier& barrier, Vec2 point) {
@@ -52,21 +53,32 @@ void Enclosure::set(std::span<const Barrier> barriers) {
   if (std::ranges::equal(barriers, barriers_)) return;
   barriers_.assign(barriers.begin(), barriers.end());
   gaps_.clear();
-  for (std::uint32_t a = 0; a < barriers.size(); ++a) {
-    for (std::uint32_t b = a + 1; b < barriers.size(); ++b) {
-      const float needed = barriers[a].clearance + barriers[b].clearance;
-      if (barriers[a].is_wall) {
-        const Vec2 across = barriers[b].centre - barriers[a].centre;
-        if (across.x > needed + kMaxSlackBetweenWalls) break;
-        if (std::abs(across.z) > needed + kMaxSlackBetweenWalls) continue;
-      }
-      const auto [from, to] = nearest_points(barriers[a], barriers[b]);
+  has_passable_ = false;
+  add_gaps(false);
+}
+
+void Enclosure::add_gaps(bool passable) {
+  const std::size_t first = gaps_.size();
+  for (std::uint32_t a = 0; a < barriers_.size(); ++a) {
+    const Barrier& own = barriers_[a];
+    const float to_wall = own.is_wall ? kMaxSlackBetweenWalls : kMaxSlackToWall;
+    const float own_reach = length(own.half) + (passable ? to_wall : 0) + kRounding;
+    for (std::uint32_t b = a + 1; b < barriers_.size(); ++b) {
+      const Barrier& other = barriers_[b];
+      const float needed = own.clearance + other.clearance;
+      const Vec2 across = other.centre - own.centre;
+      if (other.is_wall && across.x > needed + own_reach) break;
+      if (other.is_wall && length_squared(across) > square(needed + own_reach)) continue;
+      const auto [from, to] = nearest_points(own, other);
       const float slack = length(to - from) - needed;
-      if (!barriers[b].is_wall || slack <= (barriers[a].is_wall ? kMaxSlackBetweenWalls : kMaxSlackToWall))
+      if ((slack >= 0) == passable && (!other.is_wall || slack <= to_wall))
         gaps_.push_back({a, b, from, to, slack});
     }
   }
-  std::ranges::sort(gaps_, {}, [](const BarrierGap& gap) { return std::tuple(gap.slack, gap.a, gap.b); });
+  std::ranges::sort(std::span(gaps_).subspan(first), [](const BarrierGap& one, const BarrierGap& other) {
+    return one.slack != other.slack ? one.slack < other.slack
+                                    : std::pair(one.a, one.b) < std::pair(other.a, other.b);
+  });
 }
 
 std::pair<std::uint32_t, bool> Enclosure::root_of(std::uint32_t barrier) {
@@ -105,6 +117,11 @@ std::optional<BarrierGap> Enclosure::search(Vec2 inside, Vec2 outside, float max
 }
 
 std::optional<BarrierGap> Enclosure::widest_gap(Vec2 inside, Vec2 outside) {
+  if (!has_passable_) {
+    if (const std::optional<BarrierGap> sealed = search(inside, outside, 0)) return sealed;
+    add_gaps(true);
+    has_passable_ = true;
+  }
   return search(inside, outside, std::numeric_limits<float>::max());
 }
 

@@ -58,12 +58,15 @@ class Enclosure {
   std::span<const BarrierGap> joined() const { return joined_; }
 
  private:
+  /// Appends either the passable gaps or the others, from the narrowest up.
+  void add_gaps(bool passable);
   std::optional<BarrierGap> search(Vec2 inside, Vec2 outside, float max_slack);
   /// The root of a barrier's set, and whether the path to the root crosses the line an odd number of times.
   std::pair<std::uint32_t, bool> root_of(std::uint32_t barrier);
 
   std::vector<Barrier> barriers_;
   std::vector<BarrierGap> gaps_;
+  bool has_passable_ = false;  ///< Those gaps are many, and are listed only once a search needs them.
   std::vector<BarrierGap> joined_;
   std::vector<std::pair<std::uint32_t, bool>> parents_;
 };

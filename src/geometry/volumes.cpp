@@ -28,11 +28,7 @@ std::array<Vec3, 4> corners_of(const Prism& prism) {
 
 Region bounds_of(std::span<const Vec3> points) {
   Region bounds = {points.front(), points.front()};
-  auto& [min, max] = bounds;
-  for (const Vec3 point : points) {
-    min = {std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)};
-    max = {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)};
-  }
+  for (const Vec3 point : points) bounds = merged(bounds, {point, point});
   return bounds;
 }
 

@@ -1,6 +1,7 @@
 // Axis-aligned boxes and upright prisms, with distance and segment tests.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -31,6 +32,12 @@ std::array<Vec3, 4> corners_of(const Prism& prism);
 /// There must be at least one point.
 Region bounds_of(std::span<const Vec3> points);
 Region bounds_of(const Prism& prism);
+
+/// The least box that holds both.
+constexpr Region merged(const Region& a, const Region& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
+}
 
 /// Wider by `aside` metres on each side, and taller by `below` and `above`.
 Region grown(const Region& region, float aside, float below, float above);

@@ -36,6 +36,7 @@ constexpr float kCentreLineGap = 1.1F;  // radii from the middle of a two-way st
 struct Room {
   float left = 0;
   float right = 0;
+  bool is_traced = false;  ///< No edge is nearer than either side.
 };
 
 class CorridorBuilder {
@@ -50,6 +51,7 @@ class CorridorBuilder {
         // No obstacle is thinner than this on a surface, so none slips between two sections.
         max_spacing_(std::max(2 * query.radius, kMinSpacing)),
         nav_(nav),
+        finder_(nav.uniform_finder(surface)),
         corridor_(corridor),
         sections_(corridor.sections) {}
 
@@ -58,7 +60,7 @@ class CorridorBuilder {
     for (const auto [slope, smoothings] : kRounds) {
       if (!sample()) return false;
       shift(slope);
-      for (int pass = 0; pass < smoothings; ++pass) smooth();
+      smooth(smoothings);
     }
     if (!sample()) return false;
     for (CorridorSection& section : sections_) measure_half_width(section);
@@ -126,34 +128,51 @@ class CorridorBuilder {
     return cheap * std::abs(right);
   }
 
+  Room room_within(const CorridorSection& section, float reach) {
+    if (finder_ == nullptr) return {free_distance(section, -reach), free_distance(section, reach), true};
+    const auto [right, left] = finder_->trace_both_ways(section.centre, right_of(section.forward) * reach);
+    nav_.add_work(finder_->take_work());
+    return {left * reach, right * reach, true};
+  }
+
+  bool is_in_the_open(const CorridorSection& section, float wanted) {
+    const Vec2 aside = right_of(section.forward) * wanted;
+    return section.half_width >= wanted &&
+           (finder_ != nullptr ||
+            nav_.trace(surface_, section.centre + -aside, section.centre + aside).cheapest);
+  }
+
   Room room_of(const CorridorSection& section, float wanted) {
-    if (keeps_right_) {
-      const float widest = kOblique * chokepoint_width(radius_);
-      const Room room = {free_distance(section, -widest), free_distance(section, widest)};
+    const float plenty = 2 * wanted + 1;
+    const float widest = kOblique * chokepoint_width(radius_);
+    if (keeps_right_ && 2 * section.half_width < widest) {
+      const Room room = room_within(section, widest);
       const float whole = room.left + room.right;
       if (whole < widest && whole >= min_two_way_width(radius_))
-        return {room.left - whole / 2 - kCentreLineGap * radius_, room.right};
+        return {room.left - whole / 2 - kCentreLineGap * radius_, room.right, true};
+      if (whole < widest && section.half_width < wanted)
+        return {std::min(room.left, plenty), std::min(room.right, plenty), true};
     }
-    const float plenty = 2 * wanted + 1;
-    const Vec2 aside = right_of(section.forward) * wanted;
-    if (section.half_width >= wanted &&
-        nav_.trace(surface_, section.centre + -aside, section.centre + aside).cheapest)
-      return {plenty, plenty};
-    return {free_distance(section, -plenty), free_distance(section, plenty)};
+    return is_in_the_open(section, wanted) ? Room{plenty, plenty} : room_within(section, plenty);
   }
 
   /// Narrows the corridor so that a block goes straight through a gap, and never widens only briefly.
   void even_out_widths() {
     const auto over = [&](float metres, const auto& pick) {
       const auto reach = static_cast<std::size_t>(floor_to_int(metres / corridor_.spacing + 0.5F));
-      const std::vector<float> was = half_widths_;
-      for (std::size_t i = 0; i < was.size(); ++i) {
-        const std::size_t first = i - std::min(i, reach);
-        half_widths_[i] = pick(std::span(was).subspan(first, std::min(i + reach + 1, was.size()) - first));
+      // Each pass makes the window up to three times as wide.
+      for (std::size_t covered = 0; covered < reach;) {
+        const std::size_t stride = std::min(2 * covered + 1, reach - covered);
+        low_ = half_widths_;
+        const std::size_t last = low_.size() - 1;
+        for (std::size_t i = 0; i <= last; ++i)
+          half_widths_[i] =
+              pick(low_[i], pick(low_[i - std::min(i, stride)], low_[std::min(i + stride, last)]));
+        covered += stride;
       }
     };
-    over(kGapApproach + kMinWideLength / 2, std::ranges::min);
-    over(kMinWideLength / 2, std::ranges::max);
+    over(kGapApproach + kMinWideLength / 2, [](float a, float b) { return std::min(a, b); });
+    over(kMinWideLength / 2, [](float a, float b) { return std::max(a, b); });
   }
 
   /// How freely a section may shift: from 0 at both ends, where the block must stand as ordered, to 1.
@@ -183,25 +202,36 @@ class CorridorBuilder {
     lower_to_slope(high_, slope * corridor_.spacing);
     points_.clear();
     for (std::size_t i = 0; i < sections_.size(); ++i) {
-      const CorridorSection& section = sections_[i];
       const float ramp = low_[i] > high_[i] ? (low_[i] + high_[i]) / 2 : std::clamp(0.0F, low_[i], high_[i]);
       const float right = std::min(std::max(ramp * freedom(i), half_widths_[i] - rooms[i].left),
                                    rooms[i].right - half_widths_[i]);
-      Vec3 point = section.centre;
-      if (right != 0) {
-        const Vec2 aside = right_of(section.forward) * right;
-        const Trace hit = nav_.trace(surface_, point, point + aside);
-        point = with_y(flat(point) + aside * (hit.fraction == 1 ? 1 : 0.9F * hit.fraction), hit.height);
-      }
-      points_.push_back(point);
+      points_.push_back(shifted(i, rooms[i], right));
     }
   }
 
-  void smooth() {
-    Vec3 before = points_.front();
-    for (std::size_t i = 1; i + 1 < points_.size(); ++i) {
-      const float share = std::clamp(square(half_widths_[i] / kFullSmoothing), 0.1F, 1.0F) / 2;
-      before = std::exchange(points_[i], lerp(points_[i], lerp(before, points_[i + 1], 0.5F), share));
+  /// Only the first point needs its true height, from which `sample` finds the others.
+  Vec3 shifted(std::size_t i, const Room& room, float right) {
+    const CorridorSection& section = sections_[i];
+    const Vec2 aside = right_of(section.forward) * right;
+    const float beside = right > 0 ? room.right : room.left;
+    const float known = room.is_traced ? beside : section.half_width;
+    if (right == 0 || (i > 0 && std::abs(right) + kWallMargin < known)) return section.centre + aside;
+    const Trace hit = nav_.trace(surface_, section.centre, section.centre + aside);
+    return with_y(flat(section.centre) + aside * (hit.fraction == 1 ? 1 : 0.9F * hit.fraction), hit.height);
+  }
+
+  void smooth(int passes) {
+    shares_.clear();
+    for (const float half_width : half_widths_)
+      shares_.push_back(std::clamp(square(half_width / kFullSmoothing), 0.1F, 1.0F) / 2);
+    for (int pass = 0; pass < passes; ++pass) {
+      Vec2 before = flat(points_.front());
+      for (std::size_t i = 1; i + 1 < points_.size(); ++i) {
+        const Vec2 here = flat(points_[i]);
+        const Vec2 between = before + (flat(points_[i + 1]) - before) * 0.5F;
+        points_[i] = with_y(here + (between - here) * shares_[i], points_[i].y);
+        before = here;
+      }
     }
   }
 
@@ -254,10 +284,12 @@ class CorridorBuilder {
   bool keeps_right_;
   float max_spacing_;
   NavQuery& nav_;
+  PathFinder* finder_;  ///< Null if costs must be looked for.
   MarchCorridor& corridor_;
   std::vector<CorridorSection>& sections_;
   std::vector<Vec3> points_;
   std::vector<float> half_widths_;
+  std::vector<float> shares_;
   std::vector<float> low_;
   std::vector<float> high_;
 };

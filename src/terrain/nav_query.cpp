@@ -190,6 +190,20 @@ void NavQuery::measure(const Surface& surface, Vec3 from, std::span<const Vec3> 
   }
 }
 
+void NavQuery::bound_lengths(const Surface& surface, std::span<const Vec3> starts,
+                             std::span<const Vec3> goals, std::vector<float>& lengths) {
+  lengths.assign(starts.size(), 0);
+  if (PathFinder* finder = finder_for(surface)) {
+    finder->bound_lengths(starts, goals, lengths);
+    work_ += finder->take_work();
+  }
+}
+
+PathFinder* NavQuery::uniform_finder(const Surface& surface) {
+  PathFinder* finder = finder_for(surface);
+  return finder != nullptr && !finder->has_costs() ? finder : nullptr;
+}
+
 /// Adds a chokepoint to the route if it is narrow at `place`. No edge is nearer than `open`. The nearest edge
 /// is seldom much further, and a short radius is much quicker to search, so that is tried first.
 void NavQuery::measure_width(const Surface& surface, float radius, float open, Chokepoint place,

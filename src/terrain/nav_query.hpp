@@ -49,6 +49,12 @@ class NavQuery {
               Route& route);
   /// Gives the path length, links included, or `kEndless`, to each of several goals that are near each other.
   void measure(const Surface& surface, Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths);
+  /// As in `PathFinder`. On a host's own terrain the lengths are 0.
+  void bound_lengths(const Surface& surface, std::span<const Vec3> starts, std::span<const Vec3> goals,
+                     std::vector<float>& lengths);
+  /// The surface's finder, if the terrain is a `Level` on which all ground costs the same. The caller must
+  /// add the finder's work.
+  PathFinder* uniform_finder(const Surface& surface);
   /// Replaces the chokepoints of a route that starts at `from`.
   void find_chokepoints(const Surface& surface, float radius, Vec3 from, Route& route);
   /// Sets each corner's `outer`, to give room for files up to `width` metres apart.

@@ -2,6 +2,7 @@
 // time, share one search among many bodies, spread a search over ticks, and accept extra costs.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -88,8 +89,19 @@ class PathFinder {
   virtual bool refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) = 0;
 
   /// Gives the path length, links included, or `kEndless`, to each of several goals that are near each other,
-  /// in one search. For a path that is too long to search at once, it gives a lower bound.
+  /// in one search. For a long path it gives an estimate.
   virtual void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) = 0;
+
+  /// Gives each start a length that its path to any of the goals is at least, or `kEndless` if it has no
+  /// path. The goals are near each other. One short search from their middle serves any number of starts.
+  virtual void bound_lengths(std::span<const Vec3> starts, std::span<const Vec3> goals,
+                             std::vector<float>& lengths) = 0;
+
+  /// Whether any ground costs more or less than its length.
+  virtual bool has_costs() const = 0;
+
+  /// How much of a straight walk by `aside`, and of one by its opposite, lies before the first edge.
+  virtual std::array<float, 2> trace_both_ways(Vec3 from, Vec2 aside) = 0;
 
   /// The place nearest to `to` that is reachable from `from`. The answer is never no. It is unknown if an
   /// unloaded region may hide a path to a nearer place.

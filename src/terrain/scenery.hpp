@@ -87,6 +87,13 @@ class EditableTerrain : public Terrain {
   /// Applies the scenery to all present and future surfaces, at the same addresses. Failure changes nothing.
   virtual Status apply(const Scenery& scenery) = 0;
 
+  /// The same for a scenery that differs from the last only in its obstacles, areas and links, which cannot
+  /// fail. The work waits until a surface is used, so that many changes cost one rebuild. Until then
+  /// `scenery` must stay at its address.
+  virtual void apply_later(const Scenery& scenery) = 0;
+  /// Does the work that `apply_later` has left. Call it before using a surface from several threads.
+  virtual void catch_up() = 0;
+
   /// `surface` must come from this terrain.
   virtual PathFinder& finder(const Surface& surface, Finder which) = 0;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/params.g.hpp"
+#include "geometry/region_tree.hpp"
 #include "maniple/defs.hpp"
 #include "terrain/host_surface.hpp"
 #include "terrain/scenery.hpp"
@@ -24,16 +25,29 @@ class TerrainAdapter {
   Result<const Surface*> surface(const BodyParams& params);
   /// On failure, nothing has changed.
   Status apply(const Scenery& scenery);
+  /// Fails unless the terrain takes scenery.
+  Status check_editable() const;
+  /// As in `EditableTerrain`. The terrain must take scenery.
+  void apply_later(const Scenery& scenery);
+  /// Does the work that `apply_later` has left. `scenery` is what that was given.
+  void catch_up(const Scenery& scenery);
   /// Line of sight. `scenery` must be the scenery that was last applied.
   Answer sight(const Scenery& scenery, Vec3 from, Vec3 to) const;
   /// The same test against what blocks a body, leaving out obstacles with the tags in `ignores`.
   Answer clearance(const Scenery& scenery, Vec3 from, Vec3 to, Tags ignores) const;
 
  private:
+  void index_obstacles(const Scenery& scenery);
+  template <class Counts>
+  bool meets_obstacle(const Scenery& scenery, Vec3 from, Vec3 to, const Counts& counts) const;
+
   Terrain* terrain_;
   std::shared_ptr<EditableTerrain> editable_;
   Space space_;
   std::vector<std::unique_ptr<HostSurface>> converted_;
+  RegionTree obstacle_tree_;
+  std::vector<Prism> indexed_;  ///< The obstacles that the tree was made for.
+  bool is_behind_ = false;      ///< The scenery may have other obstacles than those.
 };
 
 }  // namespace maniple

@@ -7,6 +7,7 @@
 #include "base/vec.hpp"
 #include "core/rollback_check.hpp"
 #include "core/test_world.hpp"
+#include "world/step/path_budget.hpp"
 
 namespace maniple::test {
 namespace {
@@ -87,6 +88,29 @@ TEST_F(Planning, AShortOrderDoesNotWaitBehindGoalsThatOnlyLookNear) {
   EXPECT_FALSE(waits(world, unit));
   EXPECT_FALSE(waits(world, squad));
   EXPECT_GT(waiting(world), 300);
+}
+
+TEST(PathBudgets, GrowWithALargeWorld) {
+  EXPECT_EQ(PathBudget(20000, 1000).for_tick({}), 20000U);
+  EXPECT_EQ(PathBudget(20000, 10000).for_tick({}), 20000U);
+  EXPECT_EQ(PathBudget(20000, 100000).for_tick({}), 200000U);
+}
+
+TEST(PathBudgets, StartLowInASmallWorldAndLeaveNoWorkOverEightTicksLate) {
+  const PathBudget budget(20000, 1);
+  PathQueue queue;
+  EXPECT_EQ(budget.for_tick(queue), 1000U);
+  queue.backlog(Backlog::far).waiting.emplace_back();
+  std::uint64_t done = 0;
+  for (std::uint64_t tick = 1; tick <= 30; ++tick) {
+    EXPECT_LE(budget.for_tick(queue), 20000U);
+    done += budget.for_tick(queue);
+    EXPECT_GE(done + 8 * budget.full(), tick * budget.full());
+    budget.adapt(queue);
+  }
+  queue.backlog(Backlog::far).waiting.clear();
+  for (int tick = 0; tick < 15; ++tick) budget.adapt(queue);
+  EXPECT_EQ(budget.for_tick(queue), 1000U);
 }
 
 TEST_F(Planning, AStraightWalkNeedsNoBudget) {

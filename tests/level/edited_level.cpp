@@ -12,7 +12,7 @@ WatchedStore::WatchedStore(const TestLevel& site)
     : real_(*make_tile_store(site.level().mesh(), {.cell = site.cell})) {}
 
 Status WatchedStore::for_tiles(const Build& build, std::span<const TileKey> keys,
-                               std::span<const Addition> added, const TakeTile& take) {
+                               std::span<const AddedMesh> added, const TakeTile& take) {
   if (build.radius == fails_for_radius) return Error{ErrorCode::bad_file, "unreadable"};
   fetched.insert(keys.begin(), keys.end());
   return real_->for_tiles(build, keys, added,

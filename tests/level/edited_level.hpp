@@ -16,20 +16,20 @@ class WatchedStore final : public TileStore {
   explicit WatchedStore(const TestLevel& site);
 
   Build baked_build(const Build& build) const override { return real_->baked_build(build); }
-  std::vector<TileKey> keys(std::span<const Addition> added) const override { return real_->keys(added); }
-  Status for_tiles(const Build& build, std::span<const TileKey> keys, std::span<const Addition> added,
+  std::vector<TileKey> keys(std::span<const AddedMesh> added) const override { return real_->keys(added); }
+  Status for_tiles(const Build& build, std::span<const TileKey> keys, std::span<const AddedMesh> added,
                    const TakeTile& take) override;
   std::shared_ptr<const Tile> open_tile(const Build& build, TileKey key) override {
     return real_->open_tile(build, key);
   }
-  Heights heights(TileKey key, std::span<const Addition> added) const override {
+  Heights heights(TileKey key, std::span<const AddedMesh> added) const override {
     return real_->heights(key, added);
   }
   float border(const Build& build) const override { return real_->border(build); }
-  Answer sight(Vec3 from, Vec3 to, std::span<const Addition> added) const override {
+  Answer sight(Vec3 from, Vec3 to, std::span<const AddedMesh> added) const override {
     return real_->sight(from, to, added);
   }
-  Answer clearance(Vec3 from, Vec3 to, std::span<const Addition> added) const override {
+  Answer clearance(Vec3 from, Vec3 to, std::span<const AddedMesh> added) const override {
     return real_->clearance(from, to, added);
   }
   std::uint64_t identity() const override { return real_->identity(); }

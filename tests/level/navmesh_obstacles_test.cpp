@@ -101,6 +101,33 @@ TEST(Obstacles, WorldsShareWhatTheyHaveNotChangedAndSeeOnlyTheirOwnChanges) {
   EXPECT_EQ(grids, 4);
 }
 
+TEST(Obstacles, ChangesThatArePutOffAreCarvedTogetherAtTheNextQuery) {
+  EditedLevel site(field());
+  const auto& surface = static_cast<const nav::NavMeshSurface&>(site.surface());
+  for (const float x : {-6.0F, 0.0F, 6.0F}) {
+    site.add_obstacle(block({x, 0, 0}, 1, 1));
+    site.view.apply_later(site.scenery);
+  }
+  EXPECT_TRUE(surface.last_navmesh().edits.cuts.empty());
+  EXPECT_EQ(surface.ground({6, 0, 0}).found, no);
+  EXPECT_EQ(surface.last_navmesh().edits.cuts.size(), 3U);
+
+  site.scenery.obstacles.pop_back();
+  site.view.apply_later(site.scenery);
+  std::vector<Vec3> corners;
+  EXPECT_EQ(surface.find_path({9, 0, 9}, {6, 0, 0}, corners).found, yes);
+}
+
+TEST(Additions, AnotherCopiesNoEarlierMeshAndRenumbersNoTile) {
+  EditedLevel site(field(60));
+  site.add_box(wall(-40, -38, 2, 4));
+  const nav::NavMesh before = static_cast<const nav::NavMeshSurface&>(site.surface()).navmesh();
+  site.add_box(wall(38, 40, 2, 4));
+  const nav::NavMesh& after = static_cast<const nav::NavMeshSurface&>(site.surface()).navmesh();
+  EXPECT_EQ(after.edits.additions->front().mesh, before.edits.additions->front().mesh);
+  EXPECT_TRUE(after.tiles.is_numbered_as(before.tiles));
+}
+
 TEST(Obstacles, AChangeThatFailsForOneBuildChangesNothingForAny) {
   EditedLevel site(field());
   const Surface& small = site.surface();

@@ -213,6 +213,26 @@ TEST_F(InACity, OneSearchMeasuresTheWaysToManyGoals) {
   }
 }
 
+TEST_F(InACity, OneSearchBoundsTheWaysFromManyStarts) {
+  int detours = 0;
+  for (int trip = 0; trip < 10; ++trip) {
+    const Vec3 middle = rng.point({}, 100);
+    const std::array goals = {somewhere(middle, 2), somewhere(middle, 2), somewhere(middle, 2)};
+    std::vector<Vec3> starts(30);
+    std::ranges::generate(starts, [&] { return somewhere(middle, 20); });
+    std::vector<float> bounds;
+    finder.bound_lengths(starts, goals, bounds);
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+      for (const Vec3 goal : goals) {
+        const PathQuery query = {.from = starts[i], .to = goal};
+        EXPECT_LE(bounds[i], length_of(query, path_for(query)) + 0.01F) << trip;
+      }
+      detours += bounds[i] > apart(starts[i], middle) + 3 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(detours, 30);
+}
+
 TEST_F(InACity, ADoorRebuildsOnlyItsOwnClusterAndRenumbersNoIsland) {
   const std::shared_ptr<const nav::Graph> before =
       static_cast<const nav::NavMeshSurface&>(surface).navmesh().graph;

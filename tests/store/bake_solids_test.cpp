@@ -123,6 +123,7 @@ TEST_P(Solids, AClosedCloudOfSmokeIsNoSolid) {
 TEST_P(Solids, AnAddedBlockIsSolidToo) {
   const auto tiles = all_tiles(*store_of(level({ground()}), {.cell = 0.2F}), {},
                                {addition(block({-3, 0, -3}, {3, 4, 3}), 1)});
+  EXPECT_EQ(std::ranges::all_of(tiles, &Tile::is_exact), !GetParam());
   EXPECT_FALSE(has_floor(tiles, {1, 0, 1}));
   EXPECT_TRUE(has_floor(tiles, {1, 4, 1}));
 }

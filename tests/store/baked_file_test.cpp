@@ -74,7 +74,7 @@ TEST_F(BakedFile, GivesTheMeshsTilesWithoutBaking) {
 }
 
 TEST_F(BakedFile, StillBakesOtherBuildsAndAdditions) {
-  const std::vector<Addition> bridge = {addition(slab(30, 2, 40, 6), 1)};
+  const std::vector<AddedMesh> bridge = {addition(slab(30, 2, 40, 6), 1)};
   EXPECT_TRUE(all_tiles(*open(), kLarge) == all_tiles(*original, kLarge));
   EXPECT_TRUE(all_tiles(*open(), {}, bridge) == all_tiles(*original, {}, bridge));
 }

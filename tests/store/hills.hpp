@@ -27,12 +27,13 @@ Mesh terrain(Vec3 corner, std::uint32_t quads, float spacing, const Height& heig
   return mesh;
 }
 
-/// Forces the four middle tiles to be baked from voxels, by adding ramps with room under them far below their
-/// shared corner.
+/// Forces the four middle tiles to be baked from voxels, with additions too, by adding a floor that lies over
+/// itself far below their shared corner. Each ramp shares a side with the slab before it.
 inline Mesh in_voxels(Mesh mesh) {
-  append(mesh, slab(-5, -2, 5, 2, -300));
-  append(mesh, quad({-4, -297, -1}, {-4, -297, 1}, {0, -300, 1}, {0, -300, -1}));
+  append(mesh, slab(-5, -1, 0, 1, -300));
   append(mesh, quad({0, -300, -1}, {0, -300, 1}, {4, -297, 1}, {4, -297, -1}));
+  append(mesh, slab(0, -1, 5, 1, -300));
+  append(mesh, quad({-4, -297, -1}, {-4, -297, 1}, {0, -300, 1}, {0, -300, -1}));
   return mesh;
 }
 

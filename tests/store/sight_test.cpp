@@ -10,7 +10,7 @@ namespace maniple::test {
 namespace {
 
 /// Fails the test unless the answer is the same both ways.
-bool sees(const TileStore& store, Vec3 from, Vec3 to, const std::vector<Addition>& additions = {}) {
+bool sees(const TileStore& store, Vec3 from, Vec3 to, const std::vector<AddedMesh>& additions = {}) {
   const Answer answer = store.sight(from, to, additions);
   EXPECT_NE(answer, Answer::unknown);
   EXPECT_EQ(answer, store.sight(to, from, additions));
@@ -59,7 +59,7 @@ TEST(Sight, NothingSlipsThroughSeamsOrTileCorners) {
     const auto panel = [&](Vec2 end) {
       return quad(with_y(seam, 0), with_y(seam, 4), with_y(end, 4), with_y(end, 0));
     };
-    const std::vector<Addition> half = {addition(panel(seam + Vec2{8, -8}), 1)};
+    const std::vector<AddedMesh> half = {addition(panel(seam + Vec2{8, -8}), 1)};
     const auto store =
         store_of(panel(seam + Vec2{-8, 8}), {.boxes = {{with_y(seam, -2), with_y(seam + Vec2{1, 1}, -1)}}});
     for (int step = 1; step < 64; ++step) {

@@ -49,7 +49,7 @@ TEST(Tiles, OpenGroundIsOnePolygon) {
 
 TEST(Tiles, AnAdditionChangesOnlyTheTilesThatItTouches) {
   const auto store = store_of({}, yard());
-  const std::vector<Addition> bridge = {addition(slab(30, 2, 40, 6), 1)};
+  const std::vector<AddedMesh> bridge = {addition(slab(30, 2, 40, 6), 1)};
   EXPECT_THAT(store->keys(bridge), ElementsAre(TileKey{0, 0}, TileKey{1, 0}, TileKey{2, 0}));
   const auto before = store->tiles({}, store->keys({}), {});
   const auto after = store->tiles({}, store->keys(bridge), bridge);
@@ -60,8 +60,8 @@ TEST(Tiles, AnAdditionChangesOnlyTheTilesThatItTouches) {
 }
 
 TEST(Tiles, TheOrderOfAdditionsDoesNotMatter) {
-  const Addition first = addition(ramp(), 1);
-  const Addition second = addition(slab(14, 1, 22, 5, 0.3F), 2);
+  const AddedMesh first = addition(ramp(), 1);
+  const AddedMesh second = addition(slab(14, 1, 22, 5, 0.3F), 2);
   EXPECT_TRUE(all_tiles(*store_of({}, yard()), {}, {first, second}) ==
               all_tiles(*store_of({}, yard()), {}, {second, first}));
 }

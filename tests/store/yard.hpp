@@ -54,13 +54,13 @@ inline std::shared_ptr<TileStore> store_of(Mesh mesh, LevelDef def) {
   return *store;
 }
 
-inline Addition addition(Mesh mesh, std::uint64_t digest) {
+inline AddedMesh addition(Mesh mesh, std::uint64_t digest) {
   const MeshSummary summary = summarise(mesh);
-  return {.mesh = std::move(mesh), .bounds = {summary.min, summary.max}, .digest = digest};
+  return {std::make_shared<const Mesh>(std::move(mesh)), {summary.min, summary.max}, digest};
 }
 
 inline std::vector<Tile> all_tiles(TileStore& store, const Build& build = {},
-                                   const std::vector<Addition>& additions = {}) {
+                                   const std::vector<AddedMesh>& additions = {}) {
   const auto shared = store.tiles(store.baked_build(build), store.keys(additions), additions);
   EXPECT_TRUE(shared) << shared.error().message;
   std::vector<Tile> tiles;

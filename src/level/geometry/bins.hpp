@@ -27,9 +27,11 @@ class CellGrid {
     return corner_ + Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F} * size_;
   }
 
-  /// Calls `action` with the number and the centre of each cell that the bounds meet.
+  std::uint32_t number(int x, int z) const { return static_cast<std::uint32_t>(z * count_ + x); }
+
+  /// Calls `action(z, first_x, last_x)` for each row of the cells that the bounds meet.
   template <class Action>
-  void for_each(const Bounds& bounds, const Action& action) const {
+  void for_each_row(const Bounds& bounds, const Action& action) const {
     const Point low = bounds.min - point_of(corner_);
     const Point high = bounds.max - point_of(corner_);
     const double side = static_cast<double>(size_) * count_;
@@ -37,9 +39,15 @@ class CellGrid {
     const int first = line(static_cast<float>(low.x));
     const int last = line(static_cast<float>(high.x));
     const int last_row = line(static_cast<float>(high.z));
-    for (int z = line(static_cast<float>(low.z)); z <= last_row; ++z) {
+    for (int z = line(static_cast<float>(low.z)); z <= last_row; ++z) action(z, first, last);
+  }
+
+  /// Calls `action` with the number and the centre of each cell that the bounds meet.
+  template <class Action>
+  void for_each(const Bounds& bounds, const Action& action) const {
+    for_each_row(bounds, [&](int z, int first, int last) {
       for (int x = first; x <= last; ++x) action(number(x, z), centre(x, z));
-    }
+    });
   }
 
   template <class Action>
@@ -53,7 +61,6 @@ class CellGrid {
   int line(float offset) const {
     return static_cast<int>(std::clamp(offset * per_metre_, 0.0F, static_cast<float>(count_ - 1)));
   }
-  std::uint32_t number(int x, int z) const { return static_cast<std::uint32_t>(z * count_ + x); }
 
   Vec2 corner_;
   float size_;  ///< m

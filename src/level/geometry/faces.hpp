@@ -100,4 +100,12 @@ void for_tiles_under(const Triangle& triangle, const Action& action) {
   }
 }
 
+/// Calls `action` with the key of each tile in which the mesh may have floor, and with some more than once.
+template <class Action>
+void for_floor_tiles(const Mesh& mesh, const Action& action) {
+  for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) {
+    if (const Face face = face_of(mesh, number); can_be_floor(face)) for_tiles_under(face.corners, action);
+  }
+}
+
 }  // namespace maniple::store

@@ -34,26 +34,6 @@ Point middle_of(Outline outline) {
   return sum * (1 / static_cast<double>(outline.size()));
 }
 
-Bounds bounds_of(std::span<const Point> points) {
-  Bounds bounds{points.front(), points.front()};
-  for (const Point point : points) {
-    bounds.min = {std::min(bounds.min.x, point.x), std::min(bounds.min.z, point.z)};
-    bounds.max = {std::max(bounds.max.x, point.x), std::max(bounds.max.z, point.z)};
-  }
-  return bounds;
-}
-
-bool touches(Outline outline, const Bounds& box) {
-  Point from = outline.back();
-  for (const Point to : outline) {
-    const Point side = to - from;
-    const Point leftmost = {side.z > 0 ? box.max.x : box.min.x, side.x > 0 ? box.min.z : box.max.z};
-    if (cross(side, leftmost - from) > 0) return false;
-    from = to;
-  }
-  return true;
-}
-
 std::optional<Stretch> stretch_within(std::span<const HalfPlane> sides, Point from, Point to, double margin) {
   Stretch stretch;
   for (const HalfPlane& side : sides) {

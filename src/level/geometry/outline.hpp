@@ -2,6 +2,7 @@
 // the world is as exact as one at the origin.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -80,7 +81,14 @@ struct Bounds {
   }
 };
 
-Bounds bounds_of(std::span<const Point> points);
+inline Bounds bounds_of(std::span<const Point> points) {
+  Bounds bounds{points.front(), points.front()};
+  for (const Point point : points) {
+    bounds.min = {std::min(bounds.min.x, point.x), std::min(bounds.min.z, point.z)};
+    bounds.max = {std::max(bounds.max.x, point.x), std::max(bounds.max.z, point.z)};
+  }
+  return bounds;
+}
 
 /// The intersection of two boxes that overlap.
 inline Bounds common(const Bounds& a, const Bounds& b) {
@@ -89,7 +97,16 @@ inline Bounds common(const Bounds& a, const Bounds& b) {
 }
 
 /// Whether an outline or a segment may touch a box. Their bounds must overlap.
-bool touches(Outline outline, const Bounds& box);
+inline bool touches(Outline outline, const Bounds& box) {
+  Point from = outline.back();
+  for (const Point to : outline) {
+    const Point side = to - from;
+    const Point leftmost = {side.z > 0 ? box.max.x : box.min.x, side.x > 0 ? box.min.z : box.max.z};
+    if (cross(side, leftmost - from) > 0) return false;
+    from = to;
+  }
+  return true;
+}
 
 struct HalfPlane {
   Point outward;  ///< A unit vector.

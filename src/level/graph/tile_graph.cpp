@@ -74,7 +74,7 @@ void measure_edges(const NavMesh& mesh, const NavTile& tile, TileGraph& graph) {
     for (std::size_t from = 0; from + 1 < count; ++from) {
       const PolygonPoint start = {{tile.next[kSelf], nodes[from].polygon},
                                   point_of(tile.key.corner()) + nodes[from].offset};
-      search.flood(mesh, start, nodes.subspan(from + 1), costs);
+      search.cross_region(mesh, start, nodes.subspan(from + 1), costs);
       for (std::size_t to = from + 1; to < count; ++to)
         cost_at(matrix[from], to) = cost_at(matrix[to], from) = std::max(costs[to - from - 1], kLeastEdge);
     }

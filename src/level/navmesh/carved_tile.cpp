@@ -125,7 +125,11 @@ std::optional<Portal> CarvedTile::shared_stretch(const Side& own, const Side& ot
   const bool own_is_longer = dot(along, along) >= dot(back, back);
   const Side& longer = own_is_longer ? own : other;
   const Side& shorter = own_is_longer ? other : own;
-  const Point line = normalised(longer.b - longer.a);
+  // Most sides are far out of line, which needs no square root to tell.
+  const Point run = longer.b - longer.a;
+  if (const double off = cross(run, shorter.a - longer.a); off * off > 4 * kInLine * kInLine * dot(run, run))
+    return std::nullopt;
+  const Point line = normalised(run);
   if (std::max(std::abs(cross(line, shorter.a - longer.a)), std::abs(cross(line, shorter.b - longer.a))) >
       kInLine)
     return std::nullopt;

@@ -10,7 +10,8 @@ namespace {
 
 constexpr float kOffTheWall = 1e-3F;  // m
 constexpr float kFacing = -0.98F;     // cosine; of two walls that face each other so, only one gives sections
-constexpr float kSharpCorner = 0.8F;  // cosine
+constexpr float kRoundingMargin = 0.02F;  // m
+constexpr float kSharpCorner = 0.8F;      // cosine
 
 struct Wall {
   Edge edge;
@@ -47,7 +48,8 @@ class SectionFinder {
   void sweep(const Wall& wall, float radius) {
     const Edge& edge = wall.edge;
     const float spacing = section_spacing(radius);
-    const int count = ceil_to_int(distance_xz(edge.from, edge.to) / spacing);
+    const int count =
+        faces_square(edge, right_of(wall.along)) ? ceil_to_int(distance_xz(edge.from, edge.to) / spacing) : 0;
     float last_width = 0;
     int last = 0;
     for (int i = 0; i < count; ++i) {
@@ -66,7 +68,8 @@ class SectionFinder {
     for (const std::uint32_t number : bins_[cells_.at(flat(edge.to))]) {
       const Wall* next = &walls_[number];
       if (next->edge.from == edge.to && cross(wall.along, next->along) < 0 &&
-          dot(wall.along, next->along) < kSharpCorner)
+          dot(wall.along, next->along) < kSharpCorner &&
+          faces_square({edge.to, edge.to}, direction(wall.along - next->along)))
         keep(edge.to, direction(wall.along - next->along),
              look_across(edge.to, direction(wall.along - next->along), false));
     }
@@ -82,6 +85,14 @@ class SectionFinder {
 
     friend auto operator<=>(const Hit&, const Hit&) = default;
   };
+
+  /// Whether a section that starts on the edge may reach the tile.
+  bool faces_square(const Edge& edge, Vec2 dir) const {
+    const Vec2 across = dir * (widest_ + kRoundingMargin);
+    const std::array swept = {point_of(edge.from), point_of(edge.to), point_of(edge.from + across),
+                              point_of(edge.to + across)};
+    return square_.grown(kRoundingMargin).meets(bounds_of(swept));
+  }
 
   void note_hit(Vec3 from, Vec2 dir, std::uint32_t wall, std::optional<Hit>& first) const {
     const Edge& edge = walls_[wall].edge;

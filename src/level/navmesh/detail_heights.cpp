@@ -109,23 +109,31 @@ void DetailHeights::add_exact_polygon(const TilePolygon& polygon) {
   polygons_.push_back(range);
 }
 
+// The chessboard distance to the nearest cell of another height, by Rosenfeld and Pfaltz's two passes.
 void DetailHeights::measure_flats() {
+  const int side = cells_.count();
   std::vector<std::optional<float>> levels(cells_.total());
   for (std::uint32_t cell = 0; cell < cells_.total(); ++cell) levels[cell] = level_of(floors_, bins_[cell]);
+  std::vector<int> steps(cells_.total());
+  const std::array offsets = {1, side - 1, side, side + 1};
+  for (int z = 1; z + 1 < side; ++z) {
+    for (int cell = z * side + 1; cell + 1 < (z + 1) * side; ++cell) {
+      int least = side;
+      for (const int offset : offsets) {
+        const bool is_even = levels[cell - offset] == levels[cell] && levels[cell + offset] == levels[cell];
+        least = std::min(least, is_even ? steps[cell - offset] + 1 : 0);
+      }
+      steps[cell] = least;
+    }
+  }
+  for (int cell = side * (side - 1) - 2; cell > side; --cell) {
+    for (const int offset : offsets) steps[cell] = std::min(steps[cell], steps[cell + offset] + 1);
+  }
   flats_.resize(cells_.total());
-  cells_.for_all([&](std::uint32_t cell, Vec2 centre) {
-    const std::optional<float> level = levels[cell];
-    if (!level) return;
-    const Vec2 within = centre - cells_.corner();
-    float reach = std::min({within.x, within.z, kTileSide - within.x, kTileSide - within.z});
-    const Bounds nearby = Bounds{point_of(centre), point_of(centre)}.grown(reach);
-    cells_.for_each(nearby, [&](std::uint32_t other, Vec2 other_centre) {
-      if (levels[other] == level) return;
-      const Vec2 apart = other_centre - centre;
-      reach = std::min(reach, std::max(std::abs(apart.x), std::abs(apart.z)) - cells_.size() / 2);
-    });
-    flats_[cell] = {reach, *level};
-  });
+  for (std::uint32_t cell = 0; cell < cells_.total(); ++cell) {
+    if (const std::optional<float> level = levels[cell])
+      flats_[cell] = {(static_cast<float>(steps[cell]) + 0.5F) * cells_.size(), *level};
+  }
 }
 
 float DetailHeights::top_of(const PolygonHeights& heights, Vec3 point) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <iterator>
 
 namespace maniple::nav {
 namespace {
@@ -33,9 +33,32 @@ Cut prism_cut(const Prism& prism, FloorKind kind, float radius, float below_base
           .high = prism.base.y + prism.height - below_top};
 }
 
-}  // namespace
+std::vector<Cut> sorted_cuts(const Build& build, const Scenery& scenery) {
+  std::vector<Cut> cuts;
+  cuts.reserve(scenery.missing.size() + scenery.obstacles.size() + scenery.areas.size());
+  for (const Region& box : scenery.missing) {
+    cuts.push_back(missing_cut({point_of(box.min), point_of(box.max)}, box.min.y - kHeightSlack,
+                               box.max.y - kHeightSlack));
+  }
+  for (const Obstacle& obstacle : scenery.obstacles) {
+    if (!obstacle.stops(build)) continue;
+    cuts.push_back(prism_cut(obstacle.prism, FloorKind::carved, build.radius, build.height,
+                             build.step + kHeightSlack / 10));
+  }
+  for (const Area& area : scenery.areas) {
+    // An area is not stepped over, however shallow it is.
+    if ((area.tags & build.avoids) != 0) {
+      cuts.push_back(prism_cut(area.prism, FloorKind::carved, build.radius, build.height, 0));
+    } else if ((area.tags & build.ignores) == 0) {
+      cuts.push_back(prism_cut(area.prism, FloorKind::open, 0, build.step + 2 * kHeightSlack, 0));
+      cuts.back().cost = area.cost;
+    }
+  }
+  std::ranges::sort(cuts, std::less{});
+  return cuts;
+}
 
-bool same_mesh(const Addition& a, const Addition& b) { return a.digest == b.digest && a.bounds == b.bounds; }
+}  // namespace
 
 std::vector<HalfPlane> Cut::sides() const {
   std::vector<HalfPlane> all;
@@ -69,47 +92,58 @@ double Cut::distance_to(Point point) const {
 }
 
 Additions share_additions(const std::vector<Addition>& additions, const Additions& known) {
-  std::vector<const Addition*> order;
+  std::vector<std::pair<std::uint64_t, std::size_t>> order;
   order.reserve(additions.size());
-  for (const Addition& addition : additions) order.push_back(&addition);
-  std::ranges::sort(order, {}, [](const Addition* one) {
-    return std::tuple(one->digest, one->id.index, one->id.generation);
-  });
-  const auto same = [](const Addition* a, const Addition& b) { return same_mesh(*a, b); };
-  if (known && std::ranges::equal(order, *known, same)) return known;
-  auto sorted = std::make_shared<std::vector<Addition>>();
-  for (const Addition* addition : order) sorted->push_back(*addition);
+  for (const Addition& addition : additions) order.emplace_back(addition.digest, order.size());
+  std::ranges::sort(order);
+  auto sorted = std::make_shared<std::vector<AddedMesh>>();
+  sorted->reserve(order.size());
+  std::span<const AddedMesh> rest;
+  if (known) rest = *known;
+  for (const auto& [digest, row] : order) {
+    while (!rest.empty() && rest.front().digest < digest) rest = rest.subspan(1);
+    const bool is_known = !rest.empty() && rest.front().digest == digest;
+    sorted->push_back({is_known ? rest.front().mesh : std::make_shared<const Mesh>(additions[row].mesh),
+                       additions[row].bounds, digest});
+  }
   return sorted;
 }
 
 bool Edits::is_missing(Vec3 point) const { return in_missing(cuts, point); }
 
 bool Edits::same_additions(const Edits& other) const {
-  return std::ranges::equal(*additions, *other.additions, same_mesh);
+  return additions == other.additions ||
+         std::ranges::equal(*additions, *other.additions, {}, &AddedMesh::digest, &AddedMesh::digest);
 }
 
-Edits edits_for(const Build& build, const Scenery& scenery, Additions additions) {
-  Edits edits{.additions = std::move(additions)};
-  for (const Region& box : scenery.missing) {
-    edits.cuts.push_back(missing_cut({point_of(box.min), point_of(box.max)}, box.min.y - kHeightSlack,
-                                     box.max.y - kHeightSlack));
-  }
-  for (const Obstacle& obstacle : scenery.obstacles) {
-    if (!obstacle.stops(build)) continue;
-    edits.cuts.push_back(prism_cut(obstacle.prism, FloorKind::carved, build.radius, build.height,
-                                   build.step + kHeightSlack / 10));
-  }
-  for (const Area& area : scenery.areas) {
-    // An area is not stepped over, however shallow it is.
-    if ((area.tags & build.avoids) != 0) {
-      edits.cuts.push_back(prism_cut(area.prism, FloorKind::carved, build.radius, build.height, 0));
-    } else if ((area.tags & build.ignores) == 0) {
-      edits.cuts.push_back(prism_cut(area.prism, FloorKind::open, 0, build.step + 2 * kHeightSlack, 0));
-      edits.cuts.back().cost = area.cost;
+CutChanges cut_changes(const Scenery& from, const Scenery& to) {
+  CutChanges changes;
+  // A world adds at the end of a list, and fills a gap from there, so few rows differ.
+  const auto compare = [&](auto list) {
+    const auto& before = from.*list;
+    const auto& after = to.*list;
+    for (std::size_t row = 0; row < std::max(before.size(), after.size()); ++row) {
+      if (row < before.size() && row < after.size() && before[row] == after[row]) continue;
+      if (row < before.size()) (changes.removed.*list).push_back(before[row]);
+      if (row < after.size()) (changes.added.*list).push_back(after[row]);
     }
-  }
-  std::ranges::sort(edits.cuts, std::less{});
-  for (const Link& link : scenery.links) {
+  };
+  compare(&Scenery::missing);
+  compare(&Scenery::obstacles);
+  compare(&Scenery::areas);
+  return changes;
+}
+
+Edits edits_for(const Build& build, std::span<const Cut> cuts, const CutChanges& changes,
+                std::span<const Link> links, Additions additions) {
+  Edits edits{.additions = std::move(additions)};
+  const std::vector<Cut> added = sorted_cuts(build, changes.added);
+  edits.cuts.reserve(cuts.size() + added.size());
+  std::ranges::set_difference(cuts, sorted_cuts(build, changes.removed), std::back_inserter(edits.cuts),
+                              std::less{});
+  const auto first_added = edits.cuts.insert(edits.cuts.end(), added.begin(), added.end());
+  std::ranges::inplace_merge(edits.cuts, first_added, std::less{});
+  for (const Link& link : links) {
     if ((link.tags & build.avoids) == 0) edits.links.push_back(link);
   }
   std::ranges::sort(edits.links, {},

@@ -8,6 +8,7 @@
 
 #include "level/geometry/outline.hpp"
 #include "level/geometry/tile.hpp"
+#include "level/store/tile_store.hpp"
 #include "terrain/scenery.hpp"
 
 namespace maniple::nav {
@@ -40,12 +41,10 @@ struct Cut {
   friend auto operator<=>(const Cut&, const Cut&) = default;
 };
 
-/// Additions in the order of their digests. They are large, so each list is shared.
-using Additions = std::shared_ptr<const std::vector<Addition>>;
+/// Added meshes, in the order of their digests.
+using Additions = std::shared_ptr<const std::vector<AddedMesh>>;
 
-bool same_mesh(const Addition& a, const Addition& b);
-
-/// Sorts the additions into a shared list, or returns `known` if that holds the same meshes.
+/// Sorts the additions into a list, and copies only the meshes that `known` lacks.
 Additions share_additions(const std::vector<Addition>& additions, const Additions& known);
 
 struct Edits {
@@ -60,8 +59,17 @@ struct Edits {
   }
 };
 
-/// Uses `additions` in place of the scenery's own list.
-Edits edits_for(const Build& build, const Scenery& scenery, Additions additions);
+/// What turns one scenery's unloaded regions, obstacles and areas into another's.
+struct CutChanges {
+  Scenery removed;
+  Scenery added;
+};
+
+CutChanges cut_changes(const Scenery& from, const Scenery& to);
+
+/// The edits that have `cuts` with those changes, the `links` that the build may take, and `additions`.
+Edits edits_for(const Build& build, std::span<const Cut> cuts, const CutChanges& changes,
+                std::span<const Link> links, Additions additions);
 
 /// A cut that gives a cost to a rectangle of level floor.
 Cut cost_cut(const Region& floor, float cost);

@@ -5,15 +5,28 @@
 namespace maniple::nav {
 namespace {
 
-/// Lowers each cell's squared distance to that of an edge.
+constexpr int kLanes = 4;  // A grid's side is a multiple of this, and a compiler vectorises so many cells.
+
+/// Lowers the squared distance of each cell near an edge to the distance from that edge.
 void lower_distances(const CellGrid& cells, const Edge& edge, const Bounds& bounds,
                      std::vector<float>& squares) {
+  const Vec2 from = flat(edge.from);
   const Vec2 along = offset_xz(edge.from, edge.to);
   const Vec2 scaled = along * (1 / std::max(length_squared(along), square(kTiny)));
-  cells.for_each(bounds.grown(SurfaceGrid::kFurthestOpen), [&](std::uint32_t cell, Vec2 centre) {
-    const Vec2 offset = centre - flat(edge.from);
-    const float share = std::min(std::max(dot(offset, scaled), 0.0F), 1.0F);
-    squares[cell] = std::min(squares[cell], length_squared(along * share - offset));
+  const auto lesser = [](float a, float b) { return a < b ? a : b; };
+  cells.for_each_row(bounds.grown(SurfaceGrid::kFurthestOpen), [&](int z, int first, int last) {
+    for (int x = first - first % kLanes; x <= last; x += kLanes) {
+      std::array<float, kLanes> shares;
+      for (int lane = 0; lane < kLanes; ++lane)
+        shares[lane] = lesser(dot(cells.centre(x + lane, z) - from, scaled), 1);
+      std::array<float, kLanes> found;
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const float share = (shares[lane] + std::abs(shares[lane])) / 2;
+        found[lane] = length_squared(along * share - (cells.centre(x + lane, z) - from));
+      }
+      float* least = &squares[cells.number(x, z)];
+      for (int lane = 0; lane < kLanes; ++lane) least[lane] = lesser(found[lane], least[lane]);
+    }
   });
 }
 

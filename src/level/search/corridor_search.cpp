@@ -12,6 +12,7 @@ constexpr float kSameLength = 1e-3F;   // m
 constexpr float kSamePoint = 1e-5F;    // m
 constexpr double kOnTheBorder = 0.02;  // m
 constexpr float kFurtherLook = 8;  // m by which `measure` extends its search before it checks the goals again
+constexpr int kSearchesInAFlood = 8;  // About so many searches for one node cost as much as a flood.
 
 float length_of(Point offset) { return std::sqrt(static_cast<float>(dot(offset, offset))); }
 
@@ -19,6 +20,26 @@ float length_of(Point offset) { return std::sqrt(static_cast<float>(dot(offset, 
 /// point.
 HWY_INLINE Point mirrored(Point point, Point along, double beyond) {
   return point - right_of(along) * (2 * beyond / dot(along, along));
+}
+
+/// Whether the straight line between two points of a region surely stays in that region.
+bool is_in_view(const NavTile& tile, const PolygonPoint& from, const PolygonPoint& to) {
+  const std::vector<Polygon>& polygons = tile.carved->polygons;
+  const Point dir = to.at - from.at;
+  const auto is_crossed = [&](const Portal& portal) {
+    return cross(dir, portal.a - from.at) > 0 && cross(dir, portal.b - from.at) < 0;
+  };
+  std::uint32_t here = from.polygon.index;
+  for (std::size_t passed = 0; here != to.polygon.index && passed < polygons.size(); ++passed) {
+    const std::span<const Portal> portals = tile.connections->portals[here];
+    const auto exit = std::ranges::find_if(portals, is_crossed);
+    if (exit == portals.end() || exit->dir != kSelf ||
+        polygons[exit->polygon].region != polygons[here].region ||
+        cross(exit->b - exit->a, to.at - exit->a) < 0)
+      return false;
+    here = exit->polygon;
+  }
+  return here == to.polygon.index;
 }
 
 }  // namespace
@@ -133,7 +154,7 @@ HWY_INLINE float CorridorSearch::estimate(const Node& node) const {
 template <CorridorSearch::Task Purpose>
 HWY_INLINE bool CorridorSearch::may_enter(const NavTile& tile, const Portal& portal, PolygonRef polygon) {
   if constexpr (Purpose == Task::measure) return true;
-  if constexpr (Purpose == Task::flood)
+  if constexpr (Purpose == Task::flood || Purpose == Task::cross_region)
     return portal.dir == kSelf && tile.carved->polygons[portal.polygon].region == region_;
   if (mesh_->has_costs && mesh_->polygon(polygon).cost != cost_) {
     met_other_cost_ = true;
@@ -249,6 +270,44 @@ void CorridorSearch::flood(const NavMesh& mesh, const PolygonPoint& start, std::
   costs.clear();
   for (const GraphNode& target : nodes)
     costs.push_back(cost_ * least_length_to({{start.polygon.tile, target.polygon}, corner + target.offset}));
+}
+
+void CorridorSearch::cross_region(const NavMesh& mesh, const PolygonPoint& start,
+                                  std::span<const GraphNode> nodes, std::vector<float>& costs) {
+  const NavTile& tile = mesh.tiles.top_view(start.polygon.tile);
+  const Polygon& first = mesh.polygon(start.polygon);
+  const auto place_of = [&](const GraphNode& node) {
+    return PolygonPoint{{start.polygon.tile, node.polygon}, point_of(tile.key.corner()) + node.offset};
+  };
+  costs.clear();
+  for (const GraphNode& node : nodes) {
+    const PolygonPoint goal = place_of(node);
+    costs.push_back(is_in_view(tile, start, goal) ? first.cost * length_of(goal.at - start.at)
+                                                  : kUnreachable);
+  }
+  if (std::ranges::count(costs, kUnreachable) > kSearchesInAFlood) {
+    flood(mesh, start, nodes, costs);
+    return;
+  }
+  region_ = first.region;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (costs[i] < kUnreachable) continue;
+    goal_ = place_of(nodes[i]);
+    begin(mesh, start);
+    std::uint32_t number = 0;
+    while (number != kNone && nodes_[number].polygon != goal_.polygon)
+      number = expand<Task::cross_region>(number);
+    if (number != kNone) costs[i] = cost_ * length_to(nodes_[number].funnel, goal_.at);
+  }
+}
+
+float CorridorSearch::spread(const NavMesh& mesh, const PolygonPoint& start, std::uint32_t most_work) {
+  goal_ = start;
+  begin(mesh, start);
+  std::uint32_t number = expand<Task::measure>(0);
+  for (std::uint32_t expanded = 1; number != kNone && expanded < most_work; ++expanded)
+    number = expand<Task::measure>(number);
+  return number == kNone ? kUnreachable : estimate(nodes_[number]);
 }
 
 // Searches for the first goal, and goes on until no path to another goal can get shorter.

@@ -35,16 +35,26 @@ class CorridorSearch {
   void flood(const NavMesh& mesh, const PolygonPoint& start, std::span<const GraphNode> nodes,
              std::vector<float>& costs);
 
+  /// The same, and quicker among many polygons, as it searches only for the nodes that are out of view.
+  void cross_region(const NavMesh& mesh, const PolygonPoint& start, std::span<const GraphNode> nodes,
+                    std::vector<float>& costs);
+
   /// Replaces `lengths` with the length of the shortest walk to each goal, whatever the ground costs. A goal
   /// that is not found within `most_work` gets `kUnreachable`.
   void measure(const NavMesh& mesh, const PolygonPoint& start, std::span<const PolygonPoint> goals,
                std::uint32_t most_work, std::vector<float>& lengths);
 
+  /// Searches outwards, whatever the ground costs, and returns the length of the longest round trip that is
+  /// now known: out by the shortest walk, and back in a straight line.
+  float spread(const NavMesh& mesh, const PolygonPoint& start, std::uint32_t most_work);
+  /// The length of the shortest walk to a place that the last search has found, or `kUnreachable`.
+  float least_length_to(const PolygonPoint& place) const;
+
   /// The nodes expanded since this was last called.
   std::uint32_t take_work() { return std::exchange(work_, 0); }
 
  private:
-  enum class Task : std::uint8_t { extend, flood, measure };
+  enum class Task : std::uint8_t { extend, flood, cross_region, measure };
 
   /// An end of a portal, in the tree of shortest ways from the start. A parent comes before its children.
   struct Vertex {
@@ -73,7 +83,6 @@ class CorridorSearch {
   std::uint32_t first_mark_of(std::uint32_t tile);
   std::uint32_t last_turn(Funnel funnel, Point point) const;
   float length_to(Funnel funnel, Point point) const;
-  float least_length_to(const PolygonPoint& place) const;
   std::uint32_t add_vertex(Funnel funnel, Point point);
   bool beats_rivals(const Node& node) const;
   float estimate(const Node& node) const;

@@ -5,6 +5,7 @@
 #include "base/prefetch.hpp"
 #include "level/navmesh/query/raycast.hpp"
 #include "level/search/chokepoints.hpp"
+#include "level/search/length_bounds.hpp"
 #include "level/search/nearest_reachable.hpp"
 
 namespace maniple::nav {
@@ -260,15 +261,18 @@ bool LevelPathFinder::refine(Vec3 from, std::span<const Waypoint> via, Vec3 end,
 }
 
 /// The length of the graph's path, which is left in `coarse_`. A path that takes too long to find becomes one
-/// leg of estimated length.
+/// leg of estimated length. A far one is not read, if its cost is its length.
 float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
   const Ends ends = ends_of(from, to);
   if (leads(ends) != Answer::yes) return kEndless;
+  const bool is_far = distance_xz(from, to) > 2 * kMiddling;
   if (!search_graph({.from = from, .to = to, .max_work = kMeasuringWork}, ends)) {
     coarse_.legs.assign(1, {polygon_point(*mesh_, ends.goal), 0});
     coarse_.crossing = {};
+    coarse_.is_cut = true;
     coarse_.first_length = graph_.least_cost();
-  } else if (!graph_.read(coarse_)) {
+  } else if (!graph_.read(coarse_,
+                          is_far && !mesh_->has_costs && mesh_->edits.links.empty() ? 0 : kEndless)) {
     return kEndless;
   }
   work_ += static_cast<std::uint32_t>(coarse_.legs.size());
@@ -281,52 +285,87 @@ void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vecto
   lengths.assign(goals.size(), kEndless);
   const Location start = location_at(mesh, from);
   if (start.found != Answer::yes) return;
-  const auto place_of = [&](Vec3 goal) -> std::optional<PolygonPoint> {
-    const Location location = location_at(mesh, goal);
-    const bool is_walked_to = location.found == Answer::yes &&
-                              island_of(mesh, location.on.polygon) == island_of(mesh, start.on.polygon);
-    return is_walked_to ? std::optional(polygon_point(mesh, location.on)) : std::nullopt;
-  };
   work_ += static_cast<std::uint32_t>(goals.size());
+  unmeasured_.clear();
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (const Location goal = location_at(mesh, goals[i]); goal.found == Answer::yes)
+      unmeasured_.push_back({polygon_point(mesh, goal.on), island_of(mesh, goal.on.polygon), i});
+  }
   // Goals that lie on both sides of a long wall are two groups, each with a way of its own.
-  for (int group = 0; group < kMeasuredGroups; ++group) {
+  for (int group = 0; !unmeasured_.empty(); ++group) {
+    const MeasuredGoal first = unmeasured_.front();
+    const bool is_reached =
+        islands_.leads(*mesh.graph, island_of(mesh, start.on.polygon), first.island) == Answer::yes;
     goals_.clear();
     goal_numbers_.clear();
-    for (std::size_t i = 0; i < goals.size(); ++i) {
-      if (const std::optional<PolygonPoint> place =
-              lengths[i] == kEndless ? place_of(goals[i]) : std::nullopt) {
-        goals_.push_back(*place);
-        goal_numbers_.push_back(i);
-      }
+    for (const MeasuredGoal& goal : unmeasured_) {
+      if (goal.island != first.island) continue;
+      goals_.push_back(goal.place);
+      goal_numbers_.push_back(goal.number);
     }
-    if (goals_.empty()) break;
-    measure_walks(start.on, goals[goal_numbers_.front()], lengths);
-    if (lengths[goal_numbers_.front()] == kEndless) break;
-  }
-  for (std::size_t i = 0; i < goals.size(); ++i) {
-    if (lengths[i] == kEndless) lengths[i] = length_by_graph(from, goals[i]);
+    if (is_reached && group < kMeasuredGroups) measure_group(start.on, goals[first.number], lengths);
+    if (is_reached && lengths[first.number] == kEndless)
+      lengths[first.number] = length_by_graph(from, goals[first.number]);
+    std::erase_if(unmeasured_, [&](const MeasuredGoal& goal) {
+      return goal.number == first.number || lengths[goal.number] < kEndless ||
+             (!is_reached && goal.island == first.island);
+    });
   }
 }
 
-/// Fills in the lengths of `goals_`, whose first is `first`, unless the path there takes a link. From afar,
-/// all the goals share one path until it comes near them.
-void LevelPathFinder::measure_walks(const MeshPoint& start, Vec3 first, std::vector<float>& lengths) {
-  PolygonPoint fork = polygon_point(*mesh_, start);
-  float shared = 0;
-  if (distance_xz(start.at, first) > kNear || !mesh_->edits.links.empty()) {
-    float rest = length_by_graph(start.at, first);
-    if (rest == kEndless || coarse_.crossing.link) return;
-    float leg = coarse_.first_length;
-    for (const auto& [from, length] : coarse_.legs) {
-      if (rest - leg < kNear && leg < 2 * kMiddling) break;
-      rest -= leg;
-      shared += std::exchange(leg, length);
-      fork = from;
-    }
-  }
-  corridors_.measure(*mesh_, fork, goals_, kMeasuringWork, walks_);
+/// Fills in the lengths of the `goals_` that the exact search finds. False if it does not find the first.
+bool LevelPathFinder::measure_from(const PolygonPoint& fork, float shared, std::uint32_t most_work,
+                                   std::vector<float>& lengths) {
+  corridors_.measure(*mesh_, fork, goals_, most_work, walks_);
   work_ += corridors_.take_work();
   for (std::size_t i = 0; i < goals_.size(); ++i) lengths[goal_numbers_[i]] = shared + walks_[i];
+  return walks_.front() < kEndless;
+}
+
+/// Fills in the lengths of `goals_`, whose first is `first`, unless a short path there takes a link. From
+/// afar, all the goals share one path until it comes near them.
+void LevelPathFinder::measure_group(const MeshPoint& start, Vec3 first, std::vector<float>& lengths) {
+  PolygonPoint fork = polygon_point(*mesh_, start);
+  if (distance_xz(start.at, first) <= kNear && mesh_->edits.links.empty() &&
+      measure_from(fork, 0, kNearWork, lengths))
+    return;
+  float rest = length_by_graph(start.at, first);
+  if (rest == kEndless || (coarse_.crossing.link && rest < kNear)) return;
+  if (coarse_.crossing.link || coarse_.is_cut) {
+    // The end of the path is not known, so it is taken to come from the start's side.
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+      const auto straight = static_cast<float>(norm(goals_[i].at - fork.at));
+      lengths[goal_numbers_[i]] = rest + straight - distance_xz(start.at, first);
+    }
+    return;
+  }
+  float shared = 0;
+  float leg = coarse_.first_length;
+  for (const auto& [from, length] : coarse_.legs) {
+    if (rest - leg < kNear && leg < 2 * kMiddling) break;
+    rest -= leg;
+    shared += std::exchange(leg, length);
+    fork = from;
+  }
+  measure_from(fork, shared, kMeasuringWork, lengths);
+}
+
+void LevelPathFinder::bound_lengths(std::span<const Vec3> starts, std::span<const Vec3> goals,
+                                    std::vector<float>& lengths) {
+  LengthBounds bounds(*mesh_, goals, corridors_, islands_);
+  lengths.resize(starts.size());
+  std::ranges::transform(starts, lengths.begin(), [&](Vec3 start) { return bounds.least_from(start); });
+  work_ += corridors_.take_work() + static_cast<std::uint32_t>(starts.size() + goals.size());
+}
+
+std::array<float, 2> LevelPathFinder::trace_both_ways(Vec3 from, Vec2 aside) {
+  work_ += kEndsWork;
+  const std::optional<PolygonRef> start = polygon_under(*mesh_, from);
+  if (!start || mesh_->polygon(*start).kind != FloorKind::open) return {};
+  const auto share_of = [&](Vec2 way) {
+    return static_cast<float>(cast(*mesh_, *start, point_of(from), point_of(from + way)).fraction);
+  };
+  return {share_of(aside), share_of(-aside)};
 }
 
 bool LevelPathFinder::find_chokepoints(float radius, Vec3 from, Waypoint to,

@@ -20,6 +20,10 @@ class LevelPathFinder final : public PathFinder {
   bool can_share(const PathQuery& query) const override;
   bool refine(Vec3 from, std::span<const Waypoint> via, Vec3 end, float horizon, Path& path) override;
   void measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) override;
+  void bound_lengths(std::span<const Vec3> starts, std::span<const Vec3> goals,
+                     std::vector<float>& lengths) override;
+  bool has_costs() const override { return mesh_->has_costs; }
+  std::array<float, 2> trace_both_ways(Vec3 from, Vec2 aside) override;
   Place nearest_reachable(Vec3 from, Vec3 to) override;
   bool find_chokepoints(float radius, Vec3 from, Waypoint to, std::vector<Chokepoint>& chokepoints) override;
   void forget() override {
@@ -44,6 +48,12 @@ class LevelPathFinder final : public PathFinder {
     Vec3 place;
   };
 
+  struct MeasuredGoal {
+    PolygonPoint place;
+    Island island;
+    std::size_t number = 0;  ///< In the caller's list.
+  };
+
   Ends ends_of(Vec3 from, Vec3 to);
   Answer leads(const Ends& ends);
   std::optional<float> find_exactly(const PathQuery& query, const Ends& ends);
@@ -51,7 +61,9 @@ class LevelPathFinder final : public PathFinder {
   void begin_search(const PathQuery& query, const Ends& ends, bool may_be_far);
   bool search_graph(const PathQuery& query, const Ends& ends);
   float length_by_graph(Vec3 from, Vec3 to);
-  void measure_walks(const MeshPoint& start, Vec3 first, std::vector<float>& lengths);
+  bool measure_from(const PolygonPoint& fork, float shared, std::uint32_t most_work,
+                    std::vector<float>& lengths);
+  void measure_group(const MeshPoint& start, Vec3 first, std::vector<float>& lengths);
   template <class PlaceOf>
   std::optional<std::pair<std::size_t, float>> refine_stretch(float whole, float horizon, bool looks_ahead,
                                                               std::uint32_t leg_work,
@@ -66,6 +78,7 @@ class LevelPathFinder final : public PathFinder {
   CoarsePath coarse_;
   Path other_;
   std::vector<float> remaining_;
+  std::vector<MeasuredGoal> unmeasured_;
   std::vector<PolygonPoint> goals_;
   std::vector<std::size_t> goal_numbers_;  ///< The index of each of `goals_` in the caller's list.
   std::vector<float> walks_;

@@ -31,12 +31,12 @@ std::vector<Triangle> opaque_part(const Mesh& mesh, Blocks ignored) {
 
 }  // namespace
 
-Answer Raycaster::passes(Vec3 from, Vec3 to, std::span<const Addition> additions) const {
+Answer Raycaster::passes(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const {
   if (!is_finite(from) || !is_finite(to)) return Answer::unknown;
   const std::optional<Segment> line = line_of_sight(from, to);
   if (!line) return Answer::yes;
   const Answer answer = passes_level(*line);
-  const auto in_the_way = [&](const Addition& addition) { return blocks(addition, *line, additions); };
+  const auto in_the_way = [&](const AddedMesh& addition) { return blocks(addition, *line, additions); };
   return answer == Answer::no || std::ranges::any_of(additions, in_the_way) ? Answer::no : answer;
 }
 
@@ -98,8 +98,8 @@ const Raycaster::TileTree& Raycaster::tree_of(std::size_t source_tile) const {
   return entry;
 }
 
-bool Raycaster::blocks(const Addition& addition, const Segment& line,
-                       std::span<const Addition> additions) const {
+bool Raycaster::blocks(const AddedMesh& addition, const Segment& line,
+                       std::span<const AddedMesh> additions) const {
   const auto& [min, max] = addition.bounds;
   if (!clipped(line, {min.x - kTouchMargin, min.y - kTouchMargin, min.z - kTouchMargin},
                {max.x + kTouchMargin, max.y + kTouchMargin, max.z + kTouchMargin})) {
@@ -113,16 +113,16 @@ bool Raycaster::blocks(const Addition& addition, const Segment& line,
   const std::scoped_lock lock(additions_mutex_);
   if (!added_.contains(addition.digest)) {
     drop_stale_trees(additions);
-    added_.try_emplace(addition.digest, opaque_part(addition.mesh, ignored_), addition.bounds);
+    added_.try_emplace(addition.digest, opaque_part(*addition.mesh, ignored_), addition.bounds);
   }
   return added_.at(addition.digest).blocks(line);
 }
 
-void Raycaster::drop_stale_trees(std::span<const Addition> additions) const {
+void Raycaster::drop_stale_trees(std::span<const AddedMesh> additions) const {
   // The least that a tree counts, so that few are kept.
   constexpr std::size_t kEmptyTree = kMostStale / 32;
   std::vector<std::uint64_t> live;
-  for (const Addition& addition : additions) live.push_back(addition.digest);
+  for (const AddedMesh& addition : additions) live.push_back(addition.digest);
   std::ranges::sort(live);
   const auto is_stale = [&](const auto& entry) { return !std::ranges::binary_search(live, entry.first); };
   std::size_t stale = 0;

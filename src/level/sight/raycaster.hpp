@@ -25,7 +25,7 @@ class Raycaster {
         source_tiles_(source.manifest().source_tiles),
         pages_(source_tiles_.size() / kPageSize + 1) {}
 
-  Answer passes(Vec3 from, Vec3 to, std::span<const Addition> additions) const;
+  Answer passes(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const;
 
  private:
   struct TileTree {
@@ -46,8 +46,8 @@ class Raycaster {
   Answer passes_level(const Segment& line) const;
   Answer passes_column(const Segment& line, int x) const;
   const TileTree& tree_of(std::size_t source_tile) const;
-  bool blocks(const Addition& addition, const Segment& line, std::span<const Addition> additions) const;
-  void drop_stale_trees(std::span<const Addition> additions) const;
+  bool blocks(const AddedMesh& addition, const Segment& line, std::span<const AddedMesh> additions) const;
+  void drop_stale_trees(std::span<const AddedMesh> additions) const;
 
   const Source& source_;
   Blocks ignored_;

@@ -28,10 +28,10 @@ void for_faces(const Mesh& mesh, const Action& action) {
   for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number) action(face_of(mesh, number));
 }
 
-bool blocks_bodies_in(const Addition& addition, const Footprint& footprint) {
+bool blocks_bodies_in(const AddedMesh& addition, const Footprint& footprint) {
   if (!footprint.touches(addition.bounds)) return false;
-  for (std::uint32_t number = 0; number < addition.mesh.triangles.size(); ++number) {
-    if (blocks_bodies_in(face_of(addition.mesh, number), footprint)) return true;
+  for (std::uint32_t number = 0; number < addition.mesh->triangles.size(); ++number) {
+    if (blocks_bodies_in(face_of(*addition.mesh, number), footprint)) return true;
   }
   return false;
 }
@@ -39,26 +39,27 @@ bool blocks_bodies_in(const Addition& addition, const Footprint& footprint) {
 /// A tile that has been asked for.
 struct TileRequest {
   TileCacheKey cache_key;
-  std::vector<const Addition*> additions;  ///< As in the name.
+  std::vector<const AddedMesh*> additions;  ///< As in the name.
 };
 
-TileRequest request_for(const BakeSettings& settings, TileKey key, std::span<const Addition> additions) {
+TileRequest request_for(const BakeSettings& settings, TileKey key, std::span<const AddedMesh> additions) {
   const Build& build = settings.build;
   TileRequest request{
       .cache_key = {.build = {build.radius, build.height, build.step, build.slope}, .key = key}};
-  for (const Addition& addition : additions) {
-    if (blocks_bodies_in(addition, Footprint(key, settings.margin()))) request.additions.push_back(&addition);
+  const Footprint footprint(key, settings.margin());
+  for (const AddedMesh& addition : additions) {
+    if (blocks_bodies_in(addition, footprint)) request.additions.push_back(&addition);
   }
   // Additions with one digest are the same mesh, so their order does not matter.
-  std::ranges::sort(request.additions, {}, &Addition::digest);
-  for (const Addition* addition : request.additions) request.cache_key.digests.push_back(addition->digest);
+  std::ranges::sort(request.additions, {}, &AddedMesh::digest);
+  for (const AddedMesh* addition : request.additions) request.cache_key.digests.push_back(addition->digest);
   return request;
 }
 
 void add_closed_meshes(const TileRequest& request, AddedClosedMeshes& closed_meshes) {
-  for (const Addition* addition : request.additions) {
+  for (const AddedMesh* addition : request.additions) {
     if (!closed_meshes.contains(addition->digest))
-      closed_meshes[addition->digest] = closed_meshes_in(addition->mesh, addition->mesh.triangles.size());
+      closed_meshes[addition->digest] = closed_meshes_in(*addition->mesh, addition->mesh->triangles.size());
   }
 }
 
@@ -108,7 +109,7 @@ class Store final : public TileStore {
   const Mesh& mesh() const override { return source_->mesh(); }
   const Source& source() const override { return *source_; }
 
-  std::vector<TileKey> keys(std::span<const Addition> additions) const override {
+  std::vector<TileKey> keys(std::span<const AddedMesh> additions) const override {
     std::vector<TileKey> keys;
     for (const SourceTile& source_tile : manifest_.source_tiles) {
       if (source_tile.has_floor) keys.push_back(source_tile.key);
@@ -117,27 +118,23 @@ class Store final : public TileStore {
     const auto add = [&](TileKey key) {
       if (keys.empty() || keys.back() != key) keys.push_back(key);
     };
-    for (const Addition& addition : additions) {
-      for_faces(addition.mesh, [&](const Face& face) {
-        if (can_be_floor(face)) for_tiles_under(face.corners, add);
-      });
-    }
+    for (const AddedMesh& addition : additions) for_floor_tiles(*addition.mesh, add);
     std::ranges::sort(keys);
     keys.erase(std::ranges::unique(keys).begin(), keys.end());
     return keys;
   }
 
-  Heights heights(TileKey key, std::span<const Addition> additions) const override {
+  Heights heights(TileKey key, std::span<const AddedMesh> additions) const override {
     const std::optional<std::size_t> source_tile = manifest_.find(key);
     Heights heights = source_tile ? manifest_.source_tiles[*source_tile].heights : Heights{};
-    for (const Addition& addition : additions) {
+    for (const AddedMesh& addition : additions) {
       if (!Footprint(key).touches(addition.bounds)) continue;
       heights = {std::min(heights.low, addition.bounds.min.y), std::max(heights.high, addition.bounds.max.y)};
     }
     return heights;
   }
 
-  Status for_tiles(const Build& build, std::span<const TileKey> keys, std::span<const Addition> additions,
+  Status for_tiles(const Build& build, std::span<const TileKey> keys, std::span<const AddedMesh> additions,
                    const TakeTile& take) override {
     const BakeSettings settings = bake_settings_for(rounded(build), manifest_);
     const bool is_stored = std::ranges::count(manifest_.builds, settings.build) > 0;
@@ -168,11 +165,11 @@ class Store final : public TileStore {
     return *tile;
   }
 
-  Answer sight(Vec3 from, Vec3 to, std::span<const Addition> additions) const override {
+  Answer sight(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const override {
     return sight_.passes(from, to, additions);
   }
 
-  Answer clearance(Vec3 from, Vec3 to, std::span<const Addition> additions) const override {
+  Answer clearance(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const override {
     return clearance_.passes(from, to, additions);
   }
 
@@ -212,7 +209,9 @@ class Store final : public TileStore {
       if (!tile) return tile.error();
       return cache_.insert(request.cache_key, std::make_shared<const Tile>(std::move(*tile)), retention);
     }
-    std::optional<Tile> exact = exact::bake_exactly(key, *input, settings);
+    // A game is running, and waits for the tiles of an addition.
+    std::optional<Tile> exact = request.additions.empty() ? exact::bake_exactly(key, *input, settings)
+                                                          : exact::bake_in_windows(key, *input, settings);
     if (!exact) return SharedTile();
     const SharedTile tile = std::make_shared<const Tile>(std::move(*exact));
     return tile->is_open() && request.additions.empty() ? tile
@@ -225,9 +224,9 @@ class Store final : public TileStore {
     const Footprint footprint(key, settings.margin());
     Result<std::vector<Face>> faces = faces_near(key, settings.margin());
     if (!faces) return faces.error();
-    for (const Addition* addition : request.additions) {
+    for (const AddedMesh* addition : request.additions) {
       const std::vector<ClosedMesh>& its_closed_meshes = closed_meshes.at(addition->digest);
-      for_faces(addition->mesh, [&](Face face) {
+      for_faces(*addition->mesh, [&](Face face) {
         face.closed_mesh = its_closed_meshes[face.number];
         if (blocks_bodies_in(face, footprint)) faces->push_back(face);
       });
@@ -274,7 +273,7 @@ namespace maniple {
 
 Result<std::vector<std::shared_ptr<const Tile>>> TileStore::tiles(const Build& build,
                                                                   std::span<const TileKey> keys,
-                                                                  std::span<const Addition> additions) {
+                                                                  std::span<const AddedMesh> additions) {
   std::vector<std::shared_ptr<const Tile>> all(keys.size());
   const Status made =
       for_tiles(build, keys, additions,

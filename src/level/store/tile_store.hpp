@@ -24,6 +24,13 @@ struct Heights {
   float high = std::numeric_limits<float>::lowest();
 };
 
+/// The geometry of an `Addition`. Copies share the mesh.
+struct AddedMesh {
+  std::shared_ptr<const Mesh> mesh;
+  Region bounds;
+  std::uint64_t digest = 0;
+};
+
 /// Every function may be called from several threads at once, and its result depends only on its arguments.
 class TileStore {
  public:
@@ -33,7 +40,7 @@ class TileStore {
   virtual Build baked_build(const Build& build) const = 0;
 
   /// In order, every tile that may have floor in it.
-  virtual std::vector<TileKey> keys(std::span<const Addition> additions) const = 0;
+  virtual std::vector<TileKey> keys(std::span<const AddedMesh> additions) const = 0;
 
   /// Receives an index in `keys`, and that tile. It is called from several threads at once.
   using TakeTile = std::function<void(std::size_t, std::shared_ptr<const Tile>)>;
@@ -41,24 +48,24 @@ class TileStore {
   /// Hands over the tiles for a `baked_build`, which are baked or read as needed, in parallel. Open ground is
   /// not kept. Any other tile that no addition touches is the same object for as long as anyone holds it.
   virtual Status for_tiles(const Build& build, std::span<const TileKey> keys,
-                           std::span<const Addition> additions, const TakeTile& take) = 0;
+                           std::span<const AddedMesh> additions, const TakeTile& take) = 0;
   /// The same, in the order of `keys`.
   Result<std::vector<std::shared_ptr<const Tile>>> tiles(const Build& build, std::span<const TileKey> keys,
-                                                         std::span<const Addition> additions);
+                                                         std::span<const AddedMesh> additions);
   /// Makes an open tile again. `for_tiles` must have given it before, with no additions, and the source must
   /// be in memory.
   virtual std::shared_ptr<const Tile> open_tile(const Build& build, TileKey key) = 0;
 
   /// The range of heights of all the geometry that touches a tile, found without baking or reading the tile.
-  virtual Heights heights(TileKey key, std::span<const Addition> additions) const = 0;
+  virtual Heights heights(TileKey key, std::span<const AddedMesh> additions) const = 0;
 
   /// m beyond its side from which geometry can change a tile of this build.
   virtual float border(const Build& build) const = 0;
 
   /// Whether a ray passes all the triangles that block sight, of the level and of the additions.
-  virtual Answer sight(Vec3 from, Vec3 to, std::span<const Addition> additions) const = 0;
+  virtual Answer sight(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const = 0;
   /// The same for those that block bodies.
-  virtual Answer clearance(Vec3 from, Vec3 to, std::span<const Addition> additions) const = 0;
+  virtual Answer clearance(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const = 0;
 
   /// A hash of the level, which is the same for a mesh and for a file that was baked from it.
   virtual std::uint64_t identity() const = 0;

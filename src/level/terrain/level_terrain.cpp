@@ -1,6 +1,8 @@
 #include "level/terrain/level_terrain.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <iterator>
 #include <utility>
 
 #include "level/source/tile_coverage.hpp"
@@ -29,7 +31,9 @@ Result<const Surface*> LevelTerrain::surface(const Build& build) {
   for (const SurfaceEntry& entry : surfaces_) {
     if (entry.build == tagged) return entry.surface.get();
   }
-  auto mesh = cache_->navmesh(*baked, edits_for(tagged, scenery_, additions_), nullptr);
+  catch_up();
+  auto mesh = cache_->navmesh(*baked, edits_for(tagged, {}, {.added = scenery_}, scenery_.links, additions_),
+                              nullptr);
   if (!mesh) return mesh.error();
   surfaces_.push_back({tagged, std::make_unique<NavMeshSurface>(std::move(*mesh))});
   return surfaces_.back().surface.get();
@@ -41,10 +45,12 @@ LevelTerrain::SurfaceEntry& LevelTerrain::entry_for(const Surface& surface) {
 }
 
 PathFinder& LevelTerrain::finder(const Surface& surface, Finder which) {
+  catch_up();
   return entry_for(surface).surface->finder(which);
 }
 
 const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<const Prism> blockers) {
+  catch_up();
   const auto known = std::ranges::find_if(carvings_, [&](const PostCarving& carving) {
     return carving.plain == &surface && std::ranges::equal(blockers, carving.blockers);
   });
@@ -53,15 +59,17 @@ const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<con
     return carvings_.back().carved.get();
   }
   const SurfaceEntry& entry = entry_for(surface);
-  Scenery scenery = scenery_;
+  CutChanges posts;
   for (const Prism& blocker : blockers)
-    scenery.obstacles.push_back({.prism = blocker, .blocks = Blocks::bodies});
-  std::erase_if(scenery.links, [&](const Link& link) {
+    posts.added.obstacles.push_back({.prism = blocker, .blocks = Blocks::bodies});
+  std::vector<Link> links = scenery_.links;
+  std::erase_if(links, [&](const Link& link) {
     return std::ranges::any_of(blockers,
                                [&](const Prism& blocker) { return stands_on(blocker, link, entry.build); });
   });
   const NavMesh& plain = entry.surface->navmesh();
-  auto mesh = cache_->navmesh(plain.build, edits_for(entry.build, scenery, additions_), &plain);
+  auto mesh = cache_->navmesh(plain.build, edits_for(entry.build, plain.edits.cuts, posts, links, additions_),
+                              &plain);
   if (!mesh) return nullptr;
   if (carvings_.size() >= kCarvingsForASurface * surfaces_.size()) carvings_.erase(carvings_.begin());
   carvings_.push_back(
@@ -69,31 +77,63 @@ const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<con
   return carvings_.back().carved.get();
 }
 
+bool LevelTerrain::has_additions(const Scenery& scenery) const {
+  return std::ranges::equal(scenery.additions, digests_, {}, &Addition::digest);
+}
+
 bool LevelTerrain::has_scenery(const Scenery& scenery) const {
   const auto& [missing, obstacles, areas, links, additions] = scenery;
   return missing == scenery_.missing && obstacles == scenery_.obstacles && areas == scenery_.areas &&
-         links == scenery_.links && std::ranges::is_permutation(additions, *additions_, same_mesh);
+         links == scenery_.links && has_additions(scenery);
 }
 
 Status LevelTerrain::apply(const Scenery& scenery) {
   // Most rollbacks leave the scenery as it is, and they allocate nothing.
-  if (has_scenery(scenery)) return Done{};
-  Additions additions = share_additions(scenery.additions, additions_);
-  for (const Addition& addition : *additions) {
-    if (additions == additions_ ||
-        std::ranges::binary_search(*additions_, addition.digest, {}, &Addition::digest))
-      continue;
-    if (const Status fits = store::check_tile_coverage(addition.mesh); !fits) return fits.error();
+  if (!has_scenery(scenery)) {
+    if (Status rebuilt = rebuild(scenery); !rebuilt) return rebuilt;
   }
+  pending_ = nullptr;
+  for (const SurfaceEntry& entry : surfaces_) entry.surface->mark_current();
+  return Done{};
+}
+
+void LevelTerrain::apply_later(const Scenery& scenery) {
+  pending_ = &scenery;
+  for (const SurfaceEntry& entry : surfaces_) entry.surface->mark_stale(*this);
+}
+
+void LevelTerrain::catch_up() {
+  if (pending_ == nullptr) return;
+  // Cuts and links need no tile that has not been read or baked before.
+  [[maybe_unused]] const Status applied = apply(*pending_);
+  assert(applied);
+}
+
+Status LevelTerrain::rebuild(const Scenery& scenery) {
+  Additions additions = has_additions(scenery) ? additions_ : share_additions(scenery.additions, additions_);
+  std::vector<AddedMesh> added;
+  std::ranges::set_difference(*additions, *additions_, std::back_inserter(added), {}, &AddedMesh::digest,
+                              &AddedMesh::digest);
+  for (const AddedMesh& addition : added) {
+    if (const Status fits = store::check_tile_coverage(*addition.mesh); !fits) return fits.error();
+  }
+  const CutChanges changes = cut_changes(scenery_, scenery);
   std::vector<std::shared_ptr<const NavMesh>> meshes;
   for (const SurfaceEntry& entry : surfaces_) {
-    const NavMesh& old = entry.surface->navmesh();
-    auto mesh = cache_->navmesh(old.build, edits_for(entry.build, scenery, additions), &old);
+    const NavMesh& old = entry.surface->last_navmesh();
+    auto mesh = cache_->navmesh(
+        old.build, edits_for(entry.build, old.edits.cuts, changes, scenery.links, additions), &old);
     if (!mesh) return mesh.error();
     meshes.push_back(std::move(*mesh));
   }
+  // Later cuts are found by comparing with these copies, so they must be replaced together with the
+  // navmeshes.
+  Scenery copy = {scenery.missing, scenery.obstacles, scenery.areas, scenery.links, {}};
+  std::vector<std::uint64_t> digests(scenery.additions.size());
+  std::ranges::transform(scenery.additions, digests.begin(), &Addition::digest);
   for (std::size_t i = 0; i < meshes.size(); ++i) surfaces_[i].surface->replace(std::move(meshes[i]));
-  scenery_ = {scenery.missing, scenery.obstacles, scenery.areas, scenery.links, {}};
+  scenery_ = std::move(copy);
+  digests_ = std::move(digests);
   additions_ = std::move(additions);
   carvings_.clear();
   return Done{};

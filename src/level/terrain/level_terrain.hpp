@@ -20,6 +20,8 @@ class LevelTerrain final : public EditableTerrain {
   }
   std::uint64_t identity() const override { return cache_->store().identity(); }
   Status apply(const Scenery& scenery) override;
+  void apply_later(const Scenery& scenery) override;
+  void catch_up() override;
   PathFinder& finder(const Surface& surface, Finder which) override;
   const Surface* with_blockers(const Surface& surface, std::span<const Prism> blockers) override;
 
@@ -35,10 +37,14 @@ class LevelTerrain final : public EditableTerrain {
   };
 
   SurfaceEntry& entry_for(const Surface& surface);
+  bool has_additions(const Scenery& scenery) const;
   bool has_scenery(const Scenery& scenery) const;
+  Status rebuild(const Scenery& scenery);
 
   std::shared_ptr<NavMeshCache> cache_;
-  Scenery scenery_;  ///< Without its additions.
+  const Scenery* pending_ = nullptr;    ///< What `apply_later` was given, until that is applied.
+  Scenery scenery_;                     ///< As last applied, without its additions.
+  std::vector<std::uint64_t> digests_;  ///< Of those additions, in the scenery's order.
   Additions additions_ = share_additions({}, nullptr);
   std::vector<SurfaceEntry> surfaces_;
   std::vector<PostCarving> carvings_;  ///< The most recently used is at the back.

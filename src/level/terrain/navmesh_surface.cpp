@@ -7,21 +7,22 @@
 namespace maniple::nav {
 
 Place NavMeshSurface::locate(Vec3 point, float reach) const {
-  const Location location = nav::locate(*navmesh_, point, reach);
+  const Location location = nav::locate(navmesh(), point, reach);
   return {location.found, location.on.at};
 }
 
-Ground NavMeshSurface::ground(Vec3 point) const { return nav::ground(*navmesh_, point); }
+Ground NavMeshSurface::ground(Vec3 point) const { return nav::ground(navmesh(), point); }
 
 void NavMeshSurface::edges_near(Vec3 point, float reach, std::vector<Edge>& edges) const {
-  nav::edges_near(*navmesh_, point, reach, edges);
+  nav::edges_near(navmesh(), point, reach, edges);
 }
 
-Trace NavMeshSurface::trace(Vec3 from, Vec3 to) const { return nav::trace(*navmesh_, from, to); }
+Trace NavMeshSurface::trace(Vec3 from, Vec3 to) const { return nav::trace(navmesh(), from, to); }
 
-Place NavMeshSurface::way_out(Vec3 point) const { return nav::find_escape(*navmesh_, point); }
+Place NavMeshSurface::way_out(Vec3 point) const { return nav::find_escape(navmesh(), point); }
 
 Search NavMeshSurface::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) const {
+  if (pending_in_ != nullptr) pending_in_->catch_up();
   const std::scoped_lock lock(search_mutex_);
   own_finder_.forget();
   const Answer found = own_finder_.find({.from = from, .to = to}, path_).value_or(Answer::no);

@@ -12,8 +12,17 @@ class NavMeshSurface final : public Surface {
  public:
   explicit NavMeshSurface(std::shared_ptr<const NavMesh> navmesh) : navmesh_(std::move(navmesh)) {}
 
-  const NavMesh& navmesh() const { return *navmesh_; }
-  /// Must not be called during a query.
+  const NavMesh& navmesh() const {
+    if (pending_in_ != nullptr) [[unlikely]]
+      pending_in_->catch_up();
+    return *navmesh_;
+  }
+  /// Without the changes that are pending.
+  const NavMesh& last_navmesh() const { return *navmesh_; }
+  /// Until `mark_current`, a query first has the terrain catch up.
+  void mark_stale(EditableTerrain& terrain) { pending_in_ = &terrain; }
+  void mark_current() { pending_in_ = nullptr; }
+  /// Must not be called during a query on another thread.
   void replace(std::shared_ptr<const NavMesh> navmesh);
   /// For the one world that has this surface.
   PathFinder& finder(Finder which) { return which == Finder::long_search ? long_finder_ : usual_finder_; }
@@ -27,6 +36,7 @@ class NavMeshSurface final : public Surface {
 
  private:
   std::shared_ptr<const NavMesh> navmesh_;
+  EditableTerrain* pending_in_ = nullptr;
   LevelPathFinder usual_finder_{navmesh_};
   LevelPathFinder long_finder_{navmesh_};
 

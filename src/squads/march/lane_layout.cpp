@@ -35,6 +35,7 @@ class LaneLayout {
     choose_files();
     stretch();
     march_.lanes.resize(count_ * lane_count_);
+    places_.resize(march_.lanes.size());
     for (std::uint32_t lane = 0; lane < lane_count_; ++lane) lay_out_lane(lane);
     march_.points.clear();
     for (std::size_t i = 0; i < count_; ++i)
@@ -121,6 +122,7 @@ class LaneLayout {
 
   /// Limits how fast the shifts grow and shrink, so that each starts early and ends gradually.
   void ease(std::vector<float>& shifts, float growing, float shrinking) const {
+    if (std::ranges::all_of(shifts, [](float shift) { return shift == 0; })) return;
     for (std::size_t i = 1; i < count_; ++i)
       shifts[i] = std::max(shifts[i], shifts[i - 1] - shrinking * (along_[i] - along_[i - 1]));
     for (std::size_t i = count_; i-- > 1;)
@@ -155,15 +157,15 @@ class LaneLayout {
       for (std::size_t other = before(i); other <= after(i); ++other) total += shares_[other];
       lane_point(i, lane) = {half_widths_[i] * total / static_cast<float>(after(i) - before(i) + 1),
                              along_[i] + delays_[i] - leads_[i]};
+      places_[i * lane_count_ + lane] =
+          flat(sections_[i].centre) + right_of(sections_[i].forward) * lane_point(i, lane).right;
     }
   }
 
   static std::size_t before(std::size_t i) { return i - std::min(i, kBlur); }
   std::size_t after(std::size_t i) const { return std::min(i + kBlur, count_ - 1); }
   LanePoint& lane_point(std::size_t i, std::uint32_t lane) { return march_.lanes[i * lane_count_ + lane]; }
-  Vec2 point(std::size_t i, std::uint32_t lane) {
-    return flat(sections_[i].centre) + right_of(sections_[i].forward) * lane_point(i, lane).right;
-  }
+  Vec2 point(std::size_t i, std::uint32_t lane) const { return places_[i * lane_count_ + lane]; }
 
   /// Averaged over a few sections, since a soldier makes up a short lag without the block slowing down.
   float rate_around(std::size_t i) {
@@ -212,6 +214,7 @@ class LaneLayout {
   std::vector<std::uint32_t> files_;
   std::vector<float> openness_;
   std::vector<float> along_;
+  std::vector<Vec2> places_;  ///< Of the lanes' points, on the ground.
   std::vector<float> shares_;
   std::vector<float> delays_;
   std::vector<float> leads_;

@@ -55,9 +55,10 @@ struct PathQueue {
   std::uint64_t debt = 0;   ///< Work done outside any backlog, yet to be charged to a budget.
   std::array<PathBacklog, kBacklogs> backlogs;
   LongSearch long_search;
+  std::uint32_t surge = 0;  ///< Work by which a tick's budget is raised, because requests have had to wait.
 
   PathBacklog& backlog(Backlog kind) { return backlogs[static_cast<std::size_t>(kind) - 1]; }
 };
-MANIPLE_FIELDS(PathQueue, waiting, debt, backlogs, long_search)
+MANIPLE_FIELDS(PathQueue, waiting, debt, backlogs, long_search, surge)
 
 }  // namespace maniple

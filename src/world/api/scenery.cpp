@@ -1,5 +1,6 @@
-// The calls that change a world's level. The terrain changes at once, and bodies react in the next step.
+// The calls that change a world's level. Every later query sees a change, and bodies react in the next step.
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 
 #include "base/space.hpp"
@@ -26,13 +27,23 @@ void record_change(State& state, const Addition& addition) {
   state.terrain_changes.push_back(addition.bounds);
 }
 
+/// Only geometry needs a bake, which may fail. Other changes are carved together, when a surface is next
+/// used.
+template <class Piece>
+Status apply_change(const State& state, TerrainAdapter& terrain) {
+  if constexpr (std::is_same_v<Piece, Addition>) return terrain.apply(state.scenery);
+  Status editable = terrain.check_editable();
+  if (editable) terrain.apply_later(state.scenery);
+  return editable;
+}
+
 template <class Piece>
 Result<Id> add_piece(State& state, TerrainAdapter& terrain, Kind kind, std::vector<Piece>& list,
                      Piece piece) {
   Pool<Entity>& entities = state.registry.entities;
   piece.id = entities.next_id();
   list.push_back(std::move(piece));
-  if (const Status applied = terrain.apply(state.scenery); !applied) {
+  if (const Status applied = apply_change<Piece>(state, terrain); !applied) {
     list.pop_back();
     return applied.error();
   }
@@ -47,7 +58,7 @@ Status remove_piece(State& state, TerrainAdapter& terrain, std::vector<Piece>& l
   std::swap(list[row], list.back());
   Piece piece = std::move(list.back());
   list.pop_back();
-  if (Status applied = terrain.apply(state.scenery); !applied) {
+  if (Status applied = apply_change<Piece>(state, terrain); !applied) {
     list.push_back(std::move(piece));
     std::swap(list[row], list.back());
     return applied;
@@ -99,13 +110,9 @@ Status World::set_open(Id obstacle, bool open) {
   State& state = parts_->state;
   Obstacle& door = state.scenery.obstacles[state.registry.entities[obstacle].row];
   if (std::exchange(door.open, open) == open) return Done{};
-  Status applied = parts_->terrain.apply(state.scenery);
-  if (applied) {
-    record_change(state, door);
-  } else {
-    door.open = !open;
-  }
-  return applied;
+  parts_->terrain.apply_later(state.scenery);
+  record_change(state, door);
+  return Done{};
 }
 
 Result<bool> World::is_open(Id obstacle) const {

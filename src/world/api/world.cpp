@@ -259,6 +259,7 @@ Status World::set_user_data(Id id, std::uint64_t value) {
 
 void World::step() {
   State& state = parts_->state;
+  parts_->terrain.catch_up(state.scenery);
   parts_->stepper.step(state, parts_->records, parts_->terrain, parts_->events);
   parts_->view.invalidate();
   parts_->body_search.invalidate();

@@ -8,6 +8,7 @@
 #include "units/ai/pastimes.hpp"
 #include "world/orders.hpp"
 #include "world/step/long_search.hpp"
+#include "world/step/path_budget.hpp"
 
 namespace maniple {
 namespace {
@@ -45,19 +46,20 @@ class PathScheduler::Round {
       : scheduler_(scheduler),
         ctx_(ctx),
         state_(ctx.state),
-
         queue_(state_.agents.path_queue),
         nav_(ctx.nav),
-        left_(state_.path_budget) {}
+        budget_(state_.path_budget, state_.bodies.size()),
+        left_(budget_.for_tick(queue_)) {}
 
   void run() {
     const std::uint64_t budget = left_;
-    queue_.debt = std::min(queue_.debt + nav_.take_work(), kMaxDebt * budget);
+    queue_.debt = std::min(queue_.debt + nav_.take_work(), kMaxDebt * budget_.full());
     pay_debt(budget - budget / 2);
     // A tick with very many orders is already expensive, so keep little more budget than short paths need.
     if (sort_requests() > budget / 2) pay_debt(budget / 5 + 1);
     while (share_out()) sort_requests();
     pay_debt(0);
+    budget_.adapt(queue_);
   }
 
  private:
@@ -228,9 +230,9 @@ class PathScheduler::Round {
   PathScheduler& scheduler_;
   PlanContext ctx_;
   State& state_;
-
   PathQueue& queue_;
   NavQuery& nav_;
+  PathBudget budget_;
   std::uint64_t left_;  ///< Of this tick's budget.
 };
 

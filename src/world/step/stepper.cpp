@@ -40,7 +40,7 @@ void publish_events(Clock& clock, Registry& registry, std::vector<Event>& events
 void Stepper::step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
                    std::vector<Event>& events) {
   begin_tick(state, terrain);
-  react_to_terrain_changes(state);
+  react_to_terrain_changes(state, terrain_changes_);
   update_goals(state, terrain);
   give_orders(state, terrain);
   plan_paths(state, terrain);

@@ -32,7 +32,8 @@ class Stepper {
   /// A call between steps that plans with this context must then call `charge_path_work`.
   FormationContext formation_context(State& state, const TerrainAdapter& terrain) {
     nav_.use(terrain.level());
-    return {state, terrain, state.scenery, nav_, scratch_, state.pattern_history};
+    strangers_.invalidate();
+    return {state, terrain, state.scenery, nav_, scratch_, state.pattern_history, strangers_};
   }
   EncounterContext encounter_context(State& state, const TerrainAdapter& terrain) {
     return {formation_context(state, terrain), state.encounters, state.formations, containment_, neighbours_};
@@ -66,6 +67,8 @@ class Stepper {
   NeighbourQuery neighbours_;
   LinkTraverser links_;
   ContainmentSolver containment_;
+  NeighbourQuery strangers_;  ///< For the formations.
+  RegionTree terrain_changes_;
   Combat combat_;
   EnemyIndex enemies_;
   ZoneTriggers zone_triggers_;

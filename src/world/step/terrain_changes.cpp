@@ -16,13 +16,13 @@ constexpr float kChangeReach = 24;
 constexpr float kPathMargin = 0.3F;  // m beyond a body's radius within which a change touches its path
 constexpr float kUnevenness = 1.5F;  // m by which the floor may stray from the line between two corners
 
-bool is_near(std::span<const Region> changes, Vec3 point, float reach) {
-  return std::ranges::any_of(changes, [&](const Region& region) { return gap_to(region, point) <= reach; });
+bool is_near(const RegionTree& changes, Vec3 point, float reach) {
+  return changes.any_of([&](const Region& region) { return gap_to(region, point) <= reach; });
 }
 
-bool touches(std::span<const Region> changes, const BodyParams& params, Vec3 from, Vec3 to) {
+bool touches(const RegionTree& changes, const BodyParams& params, Vec3 from, Vec3 to) {
   const float rise = std::min(kUnevenness, std::abs(to.y - from.y)) + params.step;
-  return std::ranges::any_of(changes, [&](const Region& region) {
+  return changes.any_of([&](const Region& region) {
     return meets(grown(region, params.radius + kPathMargin, params.height + rise, rise), from, to);
   });
 }
@@ -38,8 +38,7 @@ BodyParams params_on_leg(const Route& route, std::size_t leg, BodyParams params)
   return params;
 }
 
-bool is_local_path_touched(const Bodies& bodies, const Agents& agents, std::span<const Region> changes,
-                           Row row) {
+bool is_local_path_touched(const Bodies& bodies, const Agents& agents, const RegionTree& changes, Row row) {
   const Agent& agent = agents[row];
   const BodyParams& params = bodies.rows[row].params;
   Vec3 from = bodies.floor_point(row);
@@ -60,7 +59,7 @@ bool is_local_path_touched(const Bodies& bodies, const Agents& agents, std::span
 }
 
 bool is_shared_path_touched(const Registry& registry, const Bodies& bodies, const Agents& agents,
-                            std::span<const Region> changes, const Squad& squad) {
+                            const RegionTree& changes, const Squad& squad) {
   const Route* shared_path = agents.routes.find(squad.shared_path);
   if (shared_path == nullptr) return false;
   std::size_t rearmost = shared_path->corners.size();
@@ -82,7 +81,7 @@ bool is_shared_path_touched(const Registry& registry, const Bodies& bodies, cons
   return false;
 }
 
-bool is_march_touched(const Registry& registry, const Bodies& bodies, std::span<const Region> changes,
+bool is_march_touched(const Registry& registry, const Bodies& bodies, const RegionTree& changes,
                       const Squad& squad) {
   const March& march = squad.march;
   if (!march.is_active) return false;
@@ -98,29 +97,28 @@ bool is_march_touched(const Registry& registry, const Bodies& bodies, std::span<
   return false;
 }
 
-void check_body(State& state, Row row) {
+void check_body(State& state, const RegionTree& changes, Row row) {
   const Body& body = state.bodies.rows[row];
   if (body.readiness == Readiness::on_link) {
     check_link(state, row);
   } else if (body.mover == Mover::simulated &&
              (body.readiness != Readiness::ready ||
-              is_near(state.terrain_changes, state.bodies.positions[row],
+              is_near(changes, state.bodies.positions[row],
                       std::max({kChangeReach + body.params.radius, body.flat_radius, body.clear_radius})))) {
     update_readiness(state, state.scenery, row);
   }
 }
 
-void check_goal_and_path(State& state, Row row) {
+void check_goal_and_path(State& state, const RegionTree& changes, Row row) {
   const Agent& agent = state.agents[row];
   const Vec3 goal = goal_of(state.agents, row);
   const Body& body = state.bodies.rows[row];
-  const bool has_lost_goal = agent.has_move &&
-                             is_near(state.terrain_changes, goal, kChangeReach + body.params.radius) &&
+  const bool has_lost_goal = agent.has_move && is_near(changes, goal, kChangeReach + body.params.radius) &&
                              state.bodies.surface(row).ground(goal).found != Answer::yes;
   if (has_lost_goal) {
     find_goals_again(state, owner_of(state.bodies, state.agents, row));
   } else if (is_under_way(agent) && !is_in_ranks(agent) && !is_pinned(body) &&
-             is_local_path_touched(state.bodies, state.agents, state.terrain_changes, row)) {
+             is_local_path_touched(state.bodies, state.agents, changes, row)) {
     detach_agent(state, row).progress.reset_distance();
     request_path(state.bodies, state.agents, row);
   }
@@ -128,22 +126,25 @@ void check_goal_and_path(State& state, Row row) {
 
 }  // namespace
 
-void react_to_terrain_changes(State& state) {
+void react_to_terrain_changes(State& state, RegionTree& changes) {
   if (state.terrain_changes.empty()) return;
-  for (Row row = 0; row < state.bodies.size(); ++row) check_body(state, row);
+  changes.assign(state.terrain_changes, std::identity());
+  for (Row row = 0; row < state.bodies.size(); ++row) check_body(state, changes, row);
   for (Row row = 0; row < state.bodies.size(); ++row) {
     fail_if_stuck(state, row);
-    check_goal_and_path(state, row);
+    check_goal_and_path(state, changes, row);
   }
   for (Squad& squad : state.squads) {
-    if (is_shared_path_touched(state.registry, state.bodies, state.agents, state.terrain_changes, squad) ||
-        is_march_touched(state.registry, state.bodies, state.terrain_changes, squad))
+    if (is_shared_path_touched(state.registry, state.bodies, state.agents, changes, squad) ||
+        is_march_touched(state.registry, state.bodies, changes, squad))
       request_slots(state.agents, squad);
   }
   state.moves.for_each([&](Id move) { state.moves[move].fallback.searched = 0; });
   for (Formation& formation : state.formations) {
-    if (is_near(state.terrain_changes, formation.centre, extent_of(formation) + kChangeReach))
-      formation.is_measured = formation.survey.is_current = false;
+    if (is_near(changes, formation.centre, extent_of(formation) + kChangeReach)) {
+      formation.is_measured = false;
+      formation.survey.restart();
+    }
   }
   state.agents.path_queue.long_search.restart();
   state.terrain_changes.clear();

@@ -1,11 +1,13 @@
 // Updates bodies and their paths after the terrain has changed. Only what a change touches is disturbed.
 #pragma once
 
+#include "geometry/region_tree.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
 
 /// Acts on `state.terrain_changes`, and clears the list.
-void react_to_terrain_changes(State& state);
+/// `changes` is scratch.
+void react_to_terrain_changes(State& state, RegionTree& changes);
 
 }  // namespace maniple

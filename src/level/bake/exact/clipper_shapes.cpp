@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "level/geometry/tile.hpp"
-
 namespace maniple::exact {
 namespace {
 
@@ -39,10 +37,9 @@ IntPoint to_int_point(Point point) {
   return {nearest(point.z), nearest(point.x)};
 }
 
-Loop tile_square(double margin) {
-  const double far = kTileSide + margin;
-  return {to_int_point({-margin, -margin}), to_int_point({-margin, far}), to_int_point({far, far}),
-          to_int_point({far, -margin})};
+Loop rectangle(const nav::Bounds& bounds) {
+  const auto [min, max] = bounds;
+  return {to_int_point(min), to_int_point({min.x, max.z}), to_int_point(max), to_int_point({max.x, min.z})};
 }
 
 Shape common_part(const Shape& shape, const Shape& other) {

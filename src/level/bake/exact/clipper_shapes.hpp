@@ -7,6 +7,7 @@
 #include <polyclipping/clipper.hpp>
 
 #include "level/geometry/outline.hpp"
+#include "level/geometry/tile.hpp"
 
 namespace maniple::exact {
 
@@ -27,8 +28,9 @@ inline Point from_int_point(IntPoint at) {
   return Point{static_cast<double>(at.Y), static_cast<double>(at.X)} * (1 / kUnitsPerMetre);
 }
 
-/// The tile, and a margin round it.
-Loop tile_square(double margin);
+inline constexpr nav::Bounds kWholeTile = {{}, {kTileSide, kTileSide}};
+
+Loop rectangle(const nav::Bounds& bounds);
 
 /// The intersection. In this function and those below, the loops of an input shape may overlap.
 Shape common_part(const Shape& shape, const Shape& other);

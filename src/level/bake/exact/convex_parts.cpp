@@ -1,6 +1,7 @@
 #include "level/bake/exact/convex_parts.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "level/bake/exact/triangulation.hpp"
 
@@ -13,40 +14,55 @@ constexpr float kGridStep = kTileSide / kGridSide;
 constexpr double kStraight = 0.01 / kGridStep;
 constexpr std::size_t kMostCorners = TilePolygon{}.vertices.size();
 
-bool is_on_border(ClipperLib::cInt coordinate) { return coordinate == 0 || coordinate == kGridSide; }
-bool is_on_border(IntPoint corner) { return is_on_border(corner.X) || is_on_border(corner.Y); }
-bool runs_along_border(IntPoint a, IntPoint b) {
-  return (a.X == b.X && is_on_border(a.X)) || (a.Y == b.Y && is_on_border(a.Y));
+IntPoint on_grid_at(IntPoint corner) {
+  constexpr auto kUnitsPerStep = static_cast<ClipperLib::cInt>(kUnitsPerMetre * kGridStep);
+  const auto step_at = [](ClipperLib::cInt units) {
+    return std::clamp<ClipperLib::cInt>((units + kUnitsPerStep / 2) / kUnitsPerStep, 0, kGridSide);
+  };
+  return {step_at(corner.X), step_at(corner.Y)};
 }
 
+/// The sides of a window, on the grid.
+class WindowBorder {
+ public:
+  explicit WindowBorder(const nav::Bounds& window)
+      : min_(on_grid_at(to_int_point(window.min))), max_(on_grid_at(to_int_point(window.max))) {}
+
+  bool has(IntPoint corner) const { return has_side(corner, corner); }
+  bool has_side(IntPoint a, IntPoint b) const {
+    return (a.X == b.X && (a.X == min_.X || a.X == max_.X)) ||
+           (a.Y == b.Y && (a.Y == min_.Y || a.Y == max_.Y));
+  }
+
+ private:
+  IntPoint min_;
+  IntPoint max_;
+};
+
 /// Whether one side can replace all those of a run.
-bool is_straight(std::span<const IntPoint> run) {
+bool is_straight(std::span<const IntPoint> run, const WindowBorder& border) {
   const auto point = [](IntPoint corner) {
     return Point{static_cast<double>(corner.X), static_cast<double>(corner.Y)};
   };
   return std::ranges::all_of(run.subspan(1, run.size() - 2), [&](IntPoint corner) {
-    if (is_on_border(corner) && !runs_along_border(run.front(), run.back())) return false;
+    if (border.has(corner) && !border.has_side(run.front(), run.back())) return false;
     return norm(nearest_between(point(run.front()), point(run.back()), point(corner)) - point(corner)) <=
            kStraight;
   });
 }
 
-/// Snaps a loop to the grid and drops collinear corners. Corners on the tile's border stay, since the next
-/// tile has them too.
-Loop snapped(const Loop& loop) {
-  constexpr auto kUnitsPerStep = static_cast<ClipperLib::cInt>(kUnitsPerMetre * kGridStep);
-  const auto step_at = [](ClipperLib::cInt units) {
-    return std::clamp<ClipperLib::cInt>((units + kUnitsPerStep / 2) / kUnitsPerStep, 0, kGridSide);
-  };
+/// Snaps a loop to the grid and drops collinear corners. Corners on the border stay, since the next
+/// tile or window has them too.
+Loop snapped(const Loop& loop, const WindowBorder& border) {
   Loop all;
-  for (const IntPoint corner : loop) all.emplace_back(step_at(corner.X), step_at(corner.Y));
+  for (const IntPoint corner : loop) all.push_back(on_grid_at(corner));
   std::ranges::rotate(
       all, std::ranges::min_element(all, {}, [](IntPoint corner) { return std::pair(corner.X, corner.Y); }));
   all.push_back(all.front());
   Loop kept;
   for (std::span<const IntPoint> rest = all; rest.size() > 1;) {
     std::size_t count = 2;
-    while (count < rest.size() && is_straight(rest.first(count + 1))) ++count;
+    while (count < rest.size() && is_straight(rest.first(count + 1), border)) ++count;
     kept.push_back(rest.front());
     rest = rest.subspan(count - 1);
   }
@@ -83,9 +99,35 @@ void merge_faces(std::vector<HalfEdge>& halves) {
 
 }  // namespace
 
-bool append_convex_parts(const Shape& shape, TileKey key, std::vector<TilePolygon>& polygons) {
+Shape snapped_to_grid(const Shape& shape, const nav::Bounds& window) {
   Shape on_grid;
-  for (const Loop& loop : shape) on_grid.push_back(snapped(loop));
+  for (const Loop& loop : shape) on_grid.push_back(snapped(loop, WindowBorder(window)));
+  return on_grid;
+}
+
+void add_seam_corners(Shape& on_grid, const nav::Bounds& window, std::span<const IntPoint> corners) {
+  const WindowBorder border(window);
+  const auto apart = [](IntPoint a, IntPoint b) { return std::abs(a.X - b.X) + std::abs(a.Y - b.Y); };
+  for (Loop& loop : on_grid) {
+    Loop all;
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+      const IntPoint from = loop[i];
+      const IntPoint to = loop[(i + 1) % loop.size()];
+      Loop side = {from};
+      if (border.has_side(from, to)) {
+        std::ranges::copy_if(corners, std::back_inserter(side), [&](IntPoint corner) {
+          return corner != to && apart(from, corner) + apart(corner, to) == apart(from, to);
+        });
+      }
+      std::ranges::sort(side, {}, [&](IntPoint corner) { return apart(from, corner); });
+      std::ranges::unique_copy(side, std::back_inserter(all));
+    }
+    loop = std::move(all);
+  }
+}
+
+bool append_convex_parts(const Shape& on_grid, TileKey key, std::vector<TilePolygon>& polygons) {
+  const WindowBorder border(kWholeTile);
   std::optional<std::vector<HalfEdge>> triangles = triangulate(on_grid);
   if (!triangles) return false;
   std::vector<HalfEdge>& halves = *triangles;
@@ -106,7 +148,7 @@ bool append_convex_parts(const Shape& shape, TileKey key, std::vector<TilePolygo
       polygon.vertices[polygon.vertex_count] =
           with_y(key.corner() + Vec2{static_cast<float>(corner.Y), static_cast<float>(corner.X)} * kGridStep);
       polygon.neighbours[polygon.vertex_count++] =
-          runs_along_border(corner, halves[half ^ 1U].start) ? kNextTile : polygon_of[half ^ 1U];
+          border.has_side(corner, halves[half ^ 1U].start) ? kNextTile : polygon_of[half ^ 1U];
     }
   }
   return true;

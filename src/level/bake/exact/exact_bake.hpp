@@ -15,4 +15,9 @@ namespace maniple::exact {
 std::optional<Tile> bake_exactly(TileKey key, const store::BakeInput& input,
                                  const store::BakeSettings& settings);
 
+/// The same, but where a floor leads to another above it, cuts the tile into windows that each hold either
+/// the way up or the room beneath. That is many times quicker than voxels, and makes more polygons.
+std::optional<Tile> bake_in_windows(TileKey key, const store::BakeInput& input,
+                                    const store::BakeSettings& settings);
+
 }  // namespace maniple::exact

@@ -125,9 +125,12 @@ Vec2 narrowed(Point point) { return flat(nav::at_height(point, 0)); }
 
 }  // namespace
 
-FloorGroups::FloorGroups(TileKey key, const store::BakeInput& input, const store::BakeSettings& settings)
-    : bounds_(nav::Bounds{{}, {kTileSide, kTileSide}}.grown(settings.margin())),
-      cells_(narrowed(bounds_.min), kTileSide + 2 * settings.margin(), cells_for(input.faces.size())) {
+FloorGroups::FloorGroups(TileKey key, const nav::Bounds& window, const store::BakeInput& input,
+                         const store::BakeSettings& settings)
+    : bounds_(window.grown(settings.margin())),
+      cells_(narrowed(bounds_.min),
+             static_cast<float>(std::max(bounds_.max.x - bounds_.min.x, bounds_.max.z - bounds_.min.z)),
+             cells_for(input.faces.size())) {
   const std::span faces = input.faces;
   facets_.reserve(faces.size());
   nav::DisjointSets sets(faces.size());

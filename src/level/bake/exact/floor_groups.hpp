@@ -46,12 +46,14 @@ struct FloorGroup {
 
 class FloorGroups {
  public:
-  FloorGroups(TileKey key, const store::BakeInput& input, const store::BakeSettings& settings);
+  /// `window` is the part of the tile that is being baked.
+  FloorGroups(TileKey key, const nav::Bounds& window, const store::BakeInput& input,
+              const store::BakeSettings& settings);
 
   std::span<const FloorGroup> all() const { return groups_; }
   /// In the order of the faces.
   std::span<const Facet> facets() const { return facets_; }
-  /// The tile and the bake's margin.
+  /// The window and the bake's margin.
   const nav::Bounds& bounds() const { return bounds_; }
 
   /// The height of the highest floor of `groups` at a point, or else of the nearest. `groups` is sorted.

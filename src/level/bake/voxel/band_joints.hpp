@@ -33,7 +33,4 @@ class Band {
   float top_ = 0;  ///< The height above which spans belong to the next band.
 };
 
-/// Makes neighbours of the polygons that share a side, to within `tolerance` metres of height.
-void join_bands(Tile& tile, float tolerance);
-
 }  // namespace maniple::store

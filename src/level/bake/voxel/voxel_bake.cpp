@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "level/bake/join_sides.hpp"
 #include "level/bake/solid_interiors.hpp"
 #include "level/bake/voxel/band_joints.hpp"
 #include "level/bake/voxel/bands.hpp"
@@ -65,7 +66,7 @@ class Bake {
       below = std::move(band);
     }
     if (!trace(*below, tile)) return false;
-    if (bands.size() > 1) join_bands(tile, settings_.build.height / 2);
+    if (bands.size() > 1) join_sides(tile, settings_.build.height / 2);
     return true;
   }
 

@@ -218,8 +218,8 @@ Place escape_without_floor(const NavMesh& mesh, Vec3 point) {
         !is_clear_of_level(mesh, waist(point), waist(at)))
       continue;
     Passage passage = Passage::clear;
-    for (const Addition& addition : *mesh.edits.additions)
-      passage = std::max(passage, passage_through(addition.mesh, waist(point), waist(at)));
+    for (const AddedMesh& addition : *mesh.edits.additions)
+      passage = std::max(passage, passage_through(*addition.mesh, waist(point), waist(at)));
     const std::pair rank(is_pocket(mesh, {polygon, at}), passage);
     if (passage == Passage::enters || (best.found == Answer::yes && rank >= least)) continue;
     best = {Answer::yes, at};

@@ -17,6 +17,39 @@ namespace {
 /// tile.
 constexpr std::size_t kMostWholeTiles = 1024;
 
+/// The additions that only one of two navmeshes has.
+struct AdditionChanges {
+  std::vector<AddedMesh> added;
+  std::vector<AddedMesh> removed;
+};
+
+AdditionChanges addition_changes(const Edits& old, const Edits& now) {
+  AdditionChanges changes;
+  if (old.additions == now.additions) return changes;
+  std::ranges::set_difference(*now.additions, *old.additions, std::back_inserter(changes.added), {},
+                              &AddedMesh::digest, &AddedMesh::digest);
+  std::ranges::set_difference(*old.additions, *now.additions, std::back_inserter(changes.removed), {},
+                              &AddedMesh::digest, &AddedMesh::digest);
+  return changes;
+}
+
+/// Whether the changes surely leave a navmesh with the tiles that it has.
+bool keeps_tiles(const NavMesh& old, const AdditionChanges& changes) {
+  const store::Manifest& manifest = old.store->source().manifest();
+  bool keeps = true;
+  for (const AddedMesh& addition : changes.added) {
+    store::for_floor_tiles(*addition.mesh,
+                           [&](TileKey key) { keeps = keeps && old.tiles.find(key) != kNone; });
+  }
+  for (const AddedMesh& addition : changes.removed) {
+    store::for_floor_tiles(*addition.mesh, [&](TileKey key) {
+      const std::optional<std::size_t> own = manifest.find(key);
+      keeps = keeps && own && manifest.source_tiles[*own].has_floor;
+    });
+  }
+  return keeps;
+}
+
 /// Updates a copy of an old navmesh's tiles, stage by stage. It visits only the tiles that the difference
 /// between the two navmeshes' edits can have changed.
 class NavMeshBuilder {
@@ -26,8 +59,8 @@ class NavMeshBuilder {
     if (!mesh.tiles.is_numbered_as(old.tiles)) changed_ = differences(old.tiles.keys(), mesh.tiles.keys());
   }
 
-  Status carve_tiles() {
-    const std::vector<std::uint32_t> edited = edited_tiles();
+  Status carve_tiles(const AdditionChanges& additions) {
+    const std::vector<std::uint32_t> edited = edited_tiles(additions);
     sort_edits(edited);
     std::vector<std::uint32_t> recut;
     std::vector<TileKey> wanted;
@@ -117,13 +150,13 @@ class NavMeshBuilder {
   }
 
   static Bounds reach_of(const Cut& cut) { return cut.bounds().grown(1); }
-  Bounds reach_of(const Addition& addition) const {
+  Bounds reach_of(const AddedMesh& addition) const {
     return Bounds{point_of(addition.bounds.min), point_of(addition.bounds.max)}.grown(mesh_.bake_margin +
                                                                                       0.1);
   }
 
   /// The tiles that are new, or have gained or lost an edit, sorted.
-  std::vector<std::uint32_t> edited_tiles() const {
+  std::vector<std::uint32_t> edited_tiles(const AdditionChanges& additions) const {
     std::vector<std::uint32_t> tiles;
     tiles.reserve(changed_.size());
     for (const TileKey key : changed_) tiles.push_back(mesh_.tiles.find(key));
@@ -132,10 +165,8 @@ class NavMeshBuilder {
       mesh_.tiles.for_each_in(reach_of(edit), [&](std::uint32_t tile) { tiles.push_back(tile); });
     };
     std::ranges::for_each(differences(old_.edits.cuts, mesh_.edits.cuts), note);
-    if (!old_.edits.same_additions(mesh_.edits)) {
-      std::ranges::for_each(*old_.edits.additions, note);
-      std::ranges::for_each(*mesh_.edits.additions, note);
-    }
+    std::ranges::for_each(additions.added, note);
+    std::ranges::for_each(additions.removed, note);
     sort_unique(tiles);
     return tiles;
   }
@@ -161,7 +192,7 @@ class NavMeshBuilder {
         if (const auto seen = cut_in_tile(cut, stored(number).key)) edits_[number].cuts.push_back(*seen);
       });
     }
-    for (const Addition& addition : *mesh_.edits.additions)
+    for (const AddedMesh& addition : *mesh_.edits.additions)
       for_edited(reach_of(addition),
                  [&](std::uint32_t number) { edits_[number].additions.push_back(addition.digest); });
     for (auto& [number, edits] : edits_) std::ranges::sort(edits.cuts, std::less{});
@@ -267,7 +298,8 @@ Result<std::shared_ptr<const NavMesh>> build_navmesh(const std::shared_ptr<TileS
   const NavMesh& old = previous != nullptr ? *previous : empty;
   auto mesh = std::make_shared<NavMesh>(
       NavMesh{store, build, storey_of(build), store->border(build), std::move(edits), old.tiles});
-  if (previous == nullptr || !old.edits.same_additions(mesh->edits)) {
+  const AdditionChanges additions = addition_changes(old.edits, mesh->edits);
+  if (previous == nullptr || !keeps_tiles(old, additions)) {
     std::vector<TileKey> keys = store->keys(*mesh->edits.additions);
     if (keys.size() > kMostTiles) return store::too_many_tiles();
     mesh->tiles = regridded(old.tiles, std::move(keys));
@@ -281,7 +313,7 @@ Result<std::shared_ptr<const NavMesh>> build_navmesh(const std::shared_ptr<TileS
     if (cut.cost < 1) mesh->cheap_areas.push_back(cut);
   }
   NavMeshBuilder builder(*mesh, old, parallel_for);
-  if (const Status made = builder.carve_tiles(); !made) return made.error();
+  if (const Status made = builder.carve_tiles(additions); !made) return made.error();
   builder.connect_tiles();
   builder.make_grids();
   builder.make_graph();
