@@ -60,6 +60,7 @@ function(maniple_target target)
     # A fused multiply-add rounds once where the two operations round twice, so it would change the hash.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+      $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>  # Or it inlines no function that has linkage.
       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # GCC 12 raises it falsely for "text" + std::string at -O3.
       $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>  # Clang 19 raises it inside GCC 12's stable_sort.
       $<$<BOOL:${MANIPLE_WERROR}>:-Werror>)

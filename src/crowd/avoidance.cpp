@@ -10,7 +10,7 @@
 #include "crowd/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace maniple::HWY_NAMESPACE {
+namespace maniple::HWY_NAMESPACE::wide {
 
 constexpr float kHorizon = 1.5F;          // s
 constexpr float kMinTime = 0.2F;          // s; an earlier collision is no more urgent than this
@@ -64,8 +64,10 @@ AvoidanceResult compute_avoidance_simd(const SortedCrowd& crowd, const Avoidance
       const Floats forward = dx * all(ahead.x) + dz * all(ahead.z);
       const Floats right = dz * all(ahead.x) - dx * all(ahead.z);
       const Floats radii = load(crowd.radius, at) + all(crowd.radius[self]);
-      const auto seen = all_of(hn::FirstN(kFloats, end - at), on_same_storey(crowd, self, at), forward > zero,
-                               dx * dx + dz * dz < all(square(query.range)));
+      const auto seen =
+          all_of(is_before(indices_from(at), end), all(crowd.top[self]) > load(crowd.bottom, at),
+                 load(crowd.top, at) > all(crowd.bottom[self]), forward > zero,
+                 dx * dx + dz * dz < all(square(query.range)));
 
       const Floats agreement =
           load(crowd.heading_x, at) * all(ahead.x) + load(crowd.heading_z, at) * all(ahead.z);
@@ -112,7 +114,11 @@ AvoidanceResult compute_avoidance_simd(const SortedCrowd& crowd, const Avoidance
           hn::GetLane(hn::MinOfLanes(kFloats, gap_ahead)), oncoming_count >= kCounterflow};
 }
 
-}  // namespace maniple::HWY_NAMESPACE
+}  // namespace maniple::HWY_NAMESPACE::wide
+
+namespace maniple::HWY_NAMESPACE {
+using wide::compute_avoidance_simd;
+}
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

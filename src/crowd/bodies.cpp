@@ -1,23 +1,68 @@
 #include "crowd/bodies.hpp"
 
+#include <array>
+#include <bit>
+#include <ranges>
+
 #include "base/vector_growth.hpp"
 
 namespace maniple {
 
-const CrowdStats& Bodies::stats() {
+namespace {
+
+constexpr std::uint32_t kBodiesPerOutlier = 16;
+
+/// Positive values, counted in eight buckets for each doubling from 1/32.
+class Histogram {
+ public:
+  void add(float value) {
+    const int bucket = (std::bit_cast<std::int32_t>(value) - std::bit_cast<std::int32_t>(1 / 32.0F)) >> 20;
+    Bucket& same = buckets_[static_cast<std::size_t>(std::clamp(bucket, 0, kBuckets - 1))];
+    same = {same.count + 1, std::max(same.highest, value)};
+    sum_ += value;
+  }
+
+  /// The highest value, once as many buckets are dropped from the top as hold `outliers` values or fewer.
+  float highest_without(std::uint32_t outliers) const {
+    for (const Bucket& bucket : buckets_ | std::views::reverse) {
+      if (bucket.count > outliers) return bucket.highest;
+      outliers -= bucket.count;
+    }
+    return 0;
+  }
+
+  float mean_of(std::uint32_t count) const { return static_cast<float>(sum_ / std::max(count, 1U)); }
+
+ private:
+  static constexpr int kBuckets = 96;
+
+  struct Bucket {
+    std::uint32_t count = 0;
+    float highest = 0;
+  };
+
+  std::array<Bucket, kBuckets> buckets_;
+  double sum_ = 0;
+};
+
+}  // namespace
+
+const CrowdStats& Bodies::stats() const {
   CrowdStats& result = cached_stats.value;
   if (result.is_current) return result;
-  result = {.is_current = true};
-  double radii = 0;
-  double speeds = 0;
+  Histogram radii;
+  Histogram speeds;
   for (const Body& body : rows) {
-    result.max_radius = std::max(result.max_radius, body.params.radius);
-    result.max_speed = std::max(result.max_speed, body.params.speed);
-    radii += body.params.radius;
-    speeds += body.params.speed;
+    radii.add(body.params.radius);
+    speeds.add(body.params.speed);
   }
-  result.mean_radius = static_cast<float>(radii / std::max(size(), 1U));
-  result.mean_speed = static_cast<float>(speeds / std::max(size(), 1U));
+  result = {.is_current = true,
+            .max_radius = radii.highest_without(0),
+            .max_speed = speeds.highest_without(0),
+            .typical_radius = radii.highest_without(size() / kBodiesPerOutlier),
+            .typical_speed = speeds.highest_without(size() / kBodiesPerOutlier),
+            .mean_radius = radii.mean_of(size()),
+            .mean_speed = speeds.mean_of(size())};
   return result;
 }
 

@@ -15,6 +15,10 @@ namespace maniple {
 
 using Row = std::uint32_t;
 
+/// A pair never comes closer than this share of the sum of its radii.
+inline constexpr float kMinSeparation = 0.97F;
+inline constexpr float kTurnRate = 9;  // radians a second
+
 /// How a body must give way in the next substep, because a body of higher priority is walking into it.
 struct Push {
   Id by;
@@ -40,10 +44,11 @@ struct Body {
   Mover mover = Mover::simulated;
   Readiness readiness = Readiness::ready;
   bool gives_way = false;  ///< Pushed, and moving at other than its desired velocity.
+  std::uint8_t crush = 0;  ///< Above 0 in or beside a heap of overlapping bodies. See `crowd/heaps.hpp`.
   Push push;
 };
 MANIPLE_FIELDS(Body, surface, params, floor, flat_radius, clear_radius, sidestep, queue_speed, blocker,
-               wall_distance, asleep, overlapped, in_counterflow, mover, readiness, gives_way, push)
+               wall_distance, asleep, overlapped, in_counterflow, mover, readiness, gives_way, crush, push)
 
 constexpr bool is_walled_within(const Body& body, float metres) {
   return static_cast<float>(body.wall_distance) < 10 * metres;
@@ -68,6 +73,9 @@ struct CrowdStats {
   bool is_current = false;
   float max_radius = 0;  ///< m
   float max_speed = 0;   ///< m/s
+  /// The highest values but for those of a few outliers, which the others do not pay for.
+  float typical_radius = 0;
+  float typical_speed = 0;
   float mean_radius = 0;
   float mean_speed = 0;
 };
@@ -80,15 +88,15 @@ struct Bodies {
   std::vector<Vec3> previous_positions;
   std::vector<Vec3> previous_facings;
   std::vector<Body> rows;
-  Derived<CrowdStats> cached_stats;
+  mutable Derived<CrowdStats> cached_stats;
 
   Row size() const { return static_cast<Row>(ids.size()); }
   const Surface& surface(Row row) const { return *rows[row].surface.value; }
   /// The body's position on the surface, even while it falls.
   Vec3 floor_point(Row row) const { return {positions[row].x, rows[row].floor, positions[row].z}; }
 
-  /// Recomputed if bodies have been added or removed.
-  const CrowdStats& stats();
+  /// Recomputed if bodies have been added or removed, so only a step may call this, and not in parallel.
+  const CrowdStats& stats() const;
 
   Row add(Id id, const BodyParams& params, const Surface& surface, Vec2 facing);
   /// Puts a body at rest at a place on its surface, or `above` metres over that place.
@@ -105,8 +113,13 @@ void remove_row(std::vector<T>& table, Row row) {
   table.pop_back();
 }
 
+inline constexpr float kMinAcceleration = 12;         // m/s²
+inline constexpr float kAccelerationPerSpeed = 2.5F;  // 1/s
+
 /// m/s². Faster bodies accelerate harder, so that all reach their speed in about the same time.
-inline float acceleration(const BodyParams& params) { return std::max(12.0F, 2.5F * params.speed); }
+inline float acceleration(const BodyParams& params) {
+  return std::max(kMinAcceleration, kAccelerationPerSpeed * params.speed);
+}
 
 /// What steering asks of a body for one substep. It is recomputed for each substep, so it is not state.
 struct SteeringOutput {
@@ -118,18 +131,20 @@ struct SteeringOutput {
   std::int32_t leader = -1;  ///< The id index of the one player that the body gives way to.
   std::int32_t squad = 0;    ///< Equal for squadmates, who never count as counterflow to each other.
   std::uint16_t team = 0;    ///< Bodies of different teams never push each other. 0 is no team.
-  bool queues : 1 = false;   ///< Keeps its distance behind bodies of equal or higher priority.
+  bool queues = false;       ///< Keeps its distance behind bodies of equal or higher priority.
   /// Prefers to overtake on the left, which is the outside of its next turn, where there is no wall.
-  bool passes_left : 1 = false;
+  bool passes_left = false;
   /// Its slot keeps it clear of squadmates, so it avoids only other bodies, and has no blocker.
-  bool in_formation : 1 = false;
-  bool has_lane : 1 = false;  ///< Other bodies keep clear of it too, so it skips avoidance entirely.
+  bool in_formation = false;
+  bool has_lane = false;  ///< Other bodies keep clear of it too, so it skips avoidance entirely.
   /// With nobody to avoid, the body changes velocity as fast as it can, rather than smoothly.
-  bool turns_sharply : 1 = false;
-  bool is_immovable : 1 = false;  ///< Nothing pushes the body.
-  bool never_pushes : 1 = false;  ///< The body pushes nothing.
-  bool is_player : 1 = false;     ///< Not even an overlap moves the body, except with another player.
-  bool is_locked : 1 = false;     ///< Movement is locked, so not even a player's overlap moves the body.
+  bool turns_sharply = false;
+  /// It is making headway in the open. Two such bodies get past each other without any giving way.
+  bool flows = false;
+  bool is_immovable = false;  ///< Nothing pushes the body.
+  bool never_pushes = false;  ///< The body pushes nothing.
+  bool is_player = false;     ///< Not even an overlap moves the body, except with another player.
+  bool is_locked = false;     ///< Movement is locked, so not even a player's overlap moves the body.
 };
 
 /// Wakes a body that is steered to move or turn. Returns whether the body is awake.

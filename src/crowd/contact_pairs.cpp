@@ -5,6 +5,7 @@
 
 #include "base/simd_targets.hpp"
 #include "base/vector_growth.hpp"
+#include "crowd/heaps.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/contact_pairs.cpp"
@@ -21,72 +22,122 @@ constexpr float kSpringBack = 0.4F;         // of a pair's penetration, correcte
 constexpr float kLowPriorityShare = 0.85F;  // of a correction, taken by the lower priority
 constexpr float kTouching = 1.3F;           // of two radii
 constexpr float kPressed = 0.002F;          // m; a push spreads by waking the bodies that it squeezes
+constexpr std::uint32_t kLongRun = 48;      // candidates; in a longer run, a body may be buried
 constexpr float kInTheWay = 0.2F;           // cosine
 
-constexpr std::uint32_t kScanBatch = 64;  // bodies at a time
-static_assert(kChunkSize % kScanBatch == 0);
+/// Where each body's neighbours start in `ChunkPairs::found`, and then where the last body's end.
+using ListStarts = std::array<std::int32_t, kChunkSize + 1>;
 
-/// For each mask of eight lanes, the indices of the set lanes and their count.
-struct SetLanes {
-  std::array<std::array<std::int32_t, kBlock>, 256> numbers{};
-  std::array<std::uint8_t, 256> counts{};
-};
-constexpr SetLanes kSetLanes = [] {
-  SetLanes table;
-  for (std::size_t mask = 0; mask < 256; ++mask) {
-    for (std::int32_t lane = 0; lane < 8; ++lane) {
-      if ((mask >> lane & 1U) != 0) table.numbers[mask][table.counts[mask]++] = lane;
-    }
-  }
-  return table;
-}();
-
-/// Lists the neighbours of each body of `chunk` in `found`, and the start of each list in `starts`.
-HWY_INLINE void scan(const SortedCrowd& crowd, const Chunk& chunk, std::vector<std::int32_t>& found,
-                     std::span<std::int32_t> starts) {
-  // A vector store may alias anything, so without these spans the arrays would be reloaded after each store.
+/// Tests each body of `chunk` against the bodies in the cells round it. Returns the number of `hits`.
+///
+/// No store's address depends on a test. Where the processor may not guess that a load and an earlier store
+/// are apart, as in most virtual machines, each test would otherwise wait for the one before.
+HWY_NOINLINE std::size_t scan(const SortedCrowd& crowd, const Chunk chunk, ChunkPairs& pairs) {
+  // A store may alias anything, so without these copies the arrays would be reloaded after each one.
+  const ProximityGrid::Cells cells = crowd.grid.cells();
   const std::span<const float> xs = crowd.x;
   const std::span<const float> zs = crowd.z;
-  const std::span<const float> radii = crowd.radius;
-  const std::span<const float> max_steps = crowd.max_step;
+  const std::span<const float> reaches = crowd.reach;
   const std::span<const float> bottoms = crowd.bottom;
   const std::span<const float> tops = crowd.top;
-  std::span<std::int32_t> list = found;
-  const float max_reach = crowd.max_reach;
-  std::uint32_t count = 0;
+  std::span<ChunkPairs::Hits> hits = pairs.hits;
+
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): all that is read is written first.
+  wide::Windows windows;
+  for (std::uint32_t at = chunk.begin; at < chunk.end; at += wide::lanes()) {
+    windows.set(at - chunk.begin, cells, wide::load(xs, at), wide::load(zs, at),
+                wide::load(reaches, at) + wide::load(crowd.reach_nearby, at));
+  }
+
+  std::size_t count = 0;
   for (std::uint32_t self = chunk.begin; self < chunk.end; ++self) {
-    starts[self - chunk.begin] = static_cast<std::int32_t>(count);
     if ((crowd.flags[self] & kAsleep) != 0) continue;
-    const Floats x = all(xs[self]);
-    const Floats z = all(zs[self]);
-    const Floats bottom = all(bottoms[self]);
-    const Floats top = all(tops[self]);
-    const float own_reach = radii[self] * (1 + kComfortMargin) + max_steps[self];
-    ProximityGrid::Runs runs(crowd.grid, {xs[self], zs[self]}, own_reach + max_reach);
+    const std::size_t first = count;
+    const auto test = [&](std::uint32_t at, std::uint32_t end) HWY_ATTR {
+      const wide::Floats dx = wide::load(xs, at) - wide::all(xs[self]);
+      const wide::Floats dz = wide::load(zs, at) - wide::all(zs[self]);
+      const wide::Floats reach = wide::load(reaches, at) + wide::all(reaches[self]);
+      const wide::Ints indices = wide::indices_from(at);
+      const wide::Mask is_near = all_of(
+          wide::is_before(indices, end),
+          hn::RebindMask(wide::kFloats, indices != hn::Set(wide::kInts, static_cast<std::int32_t>(self))),
+          reach * reach > dx * dx + dz * dz, wide::all(tops[self]) > wide::load(bottoms, at),
+          wide::load(tops, at) > wide::all(bottoms[self]));
+      hits[count++] = {at, static_cast<std::uint16_t>(wide::bits_of(is_near)),
+                       static_cast<std::uint16_t>(self - chunk.begin)};
+    };
+    ProximityGrid::Runs runs(cells, windows[self - chunk.begin]);
     for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-      if (count + (end - begin) + kBlock > list.size()) [[unlikely]] {
-        found.resize((count + (end - begin) + kBlock) * std::size_t{5} / 4);
-        list = found;
+      if (end - begin > kWidest || count + kWidest > hits.size()) [[unlikely]] {
+        if (end - begin > kLongRun && is_buried(crowd, self)) {
+          pairs.buried.push_back(self);
+          count = first;
+          break;
+        }
+        pairs.hits.resize(std::max<std::size_t>(pairs.hits.size(), count + (end - begin) + 4 * kWidest));
+        hits = pairs.hits;
       }
-      std::uint32_t at = begin;
       do {  // Even for an empty run: one vector costs less than an unpredictable branch.
-        const Floats dx = load(xs, at) - x;
-        const Floats dz = load(zs, at) - z;
-        const Floats reach = load(radii, at) * all(1 + kComfortMargin) + load(max_steps, at) + all(own_reach);
-        const Ints first = hn::Set(kInts, static_cast<std::int32_t>(at));
-        const Ints indices = first + hn::Iota(kInts, 0);
-        const auto wanted = hn::AndNot(indices == hn::Set(kInts, static_cast<std::int32_t>(self)),
-                                       indices < hn::Set(kInts, static_cast<std::int32_t>(end)));
-        const std::uint8_t near =
-            bits_of(all_of(hn::RebindMask(kFloats, wanted),
-                           dx * dx + dz * dz<reach * reach, load(bottoms, at) < top, load(tops, at)> bottom));
-        store(first + load(kSetLanes.numbers[near], 0), list, count);
-        count += kSetLanes.counts[near];
-        at += lanes();
-      } while (at < end);
+        test(begin, end);
+        begin += wide::lanes();
+      } while (begin < end);
     }
   }
-  std::fill(starts.begin() + (chunk.end - chunk.begin), starts.end(), static_cast<std::int32_t>(count));
+  return count;
+}
+
+/// Lists the neighbours of each body in `found`.
+HWY_NOINLINE void list_neighbours(std::span<const ChunkPairs::Hits> hits, std::vector<std::int32_t>& found,
+                                  ListStarts& starts) {
+  starts.fill(0);
+  std::span<std::int32_t> list = found;
+  std::uint32_t count = 0;
+  for (const auto [first, bits, self] : hits) {
+    if (count + kWidest > list.size()) [[unlikely]] {
+      found.resize((count + kWidest) * std::size_t{5} / 4);
+      list = found;
+    }
+    count += wide::store_indices(first, bits, &list[count]);
+    starts[self + 1] = static_cast<std::int32_t>(count);
+  }
+  for (std::size_t own = 1; own < starts.size(); ++own) starts[own] = std::max(starts[own], starts[own - 1]);
+}
+
+/// Gives each block as many rows as its bodies have neighbours at the most.
+HWY_NOINLINE void lay_out_rows(const Chunk& chunk, const ListStarts& starts, ChunkPairs& pairs) {
+  pairs.first_row.resize(1 + (chunk.end - chunk.begin + kBlock - 1) / kBlock);
+  for (std::uint32_t block = 0; block + 1 < pairs.first_row.size(); ++block) {
+    Ints most = hn::Zero(kInts);
+    for (std::uint32_t own = block * kBlock; own < (block + 1) * kBlock; own += lanes())
+      most = hn::Max(most, load(starts, own + 1) - load(starts, own));
+    pairs.first_row[block + 1] =
+        pairs.first_row[block] + static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(kInts, most)));
+  }
+  const std::uint32_t row_count = pairs.first_row.back();
+  if (pairs.rows.size() < row_count) resize_tight(pairs.rows, row_count);
+  pairs.block_of_row.resize(pairs.rows.size() + kBlock);
+  for (std::uint32_t block = 0; block + 1 < pairs.first_row.size(); ++block) {
+    std::uint32_t row = pairs.first_row[block];
+    do {  // What is written beyond the block's rows, the next block overwrites.
+      std::fill_n(&pairs.block_of_row[row], kBlock, chunk.begin + block * kBlock);
+      row += kBlock;
+    } while (row < pairs.first_row[block + 1]);
+  }
+}
+
+/// Copies each body's neighbours into its lane of its block's rows.
+HWY_NOINLINE void fill_rows(const Chunk chunk, ListStarts& starts, ChunkPairs& pairs) {
+  const std::span<const std::int32_t> found = pairs.found;
+  const std::span<const std::uint32_t> first_rows = pairs.first_row;
+  const PairRow* const first = pairs.rows.data();
+  for_each_row(pairs, [&](PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
+    const std::uint32_t own = at - chunk.begin;
+    const Ints self = hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
+    const Ints end = load(starts, own + 1);
+    const Ints next = load(starts, own) +
+                      hn::Set(kInts, static_cast<std::int32_t>(&row - first - first_rows[own / kBlock]));
+    store(hn::IfThenElse(next < end, gather(found, hn::Min(next, end)), self), row.other, lane);
+  });
 }
 
 HWY_INLINE Mask is_positive(Ints numbers) { return hn::RebindMask(kFloats, numbers > hn::Zero(kInts)); }
@@ -127,31 +178,16 @@ HWY_INLINE Floats with_margin(Floats radius, Ints flags) {
   return hn::IfThenElse(has(flags, kKeepsMargin), radius * all(1 + kComfortMargin), radius);
 }
 
-HWY_INLINE void list_sleepers(Mask mask, const PairRow& row, std::uint32_t lane,
-                              std::vector<std::uint32_t>& woken) {
-  const std::uint8_t bits = bits_of(mask);
-  for (std::size_t i = 0; i < kSetLanes.counts[bits]; ++i)
-    woken.push_back(static_cast<std::uint32_t>(row.other[lane + kSetLanes.numbers[bits][i]]));
-}
-
-/// Computes the pair rows for one vector of a block. Their `other` must already be filled in.
-HWY_INLINE void compute_pairs(SortedCrowd& crowd, std::uint32_t block, std::uint32_t lane,
-                              std::span<PairRow> rows, ChunkPairs& lists) {
-  const std::uint32_t at = block + lane;
-  const Ints self = hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
-  const Ints flags = load(crowd.flags, at);
-  const Floats radius = load(crowd.radius, at);
-  Floats tightest = all(kEndless);
-  Floats best_cosine = all(-kInTheWay);
-  Ints blocker = hn::Set(kInts, -1);
-  Mask pressed = has(flags, kPushed);
-  for (PairRow& row : rows) {
+/// Sets each pair's normal, and leaves the distance between its centres in `hard_gap`.
+HWY_NOINLINE void measure_pairs(const SortedCrowd& crowd, ChunkPairs& pairs) {
+  const std::span<const float> xs = crowd.x;
+  const std::span<const float> zs = crowd.z;
+  for_each_row(pairs, [&](PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
+    const Ints self = hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
     const Ints other = load(row.other, lane);
-    const Mask real = hn::Not(hn::RebindMask(kFloats, other == self));
-    const Ints other_flags = gather(crowd.flags, other);
-    const Floats other_radius = gather(crowd.radius, other);
-    Floats dx = load(crowd.x, at) - gather(crowd.x, other);
-    Floats dz = load(crowd.z, at) - gather(crowd.z, other);
+    Floats dx = load(xs, at) - gather(xs, other);
+    Floats dz = load(zs, at) - gather(zs, other);
+
     // Coincident bodies part along a line that depends on the pair, so a heap spreads in all directions.
     const Mask same_spot = dx * dx + dz * dz < all(1e-10F);
     const Floats sign = hn::IfThenElse(hn::RebindMask(kFloats, other < self), all(1e-5F), all(-1e-5F));
@@ -161,72 +197,88 @@ HWY_INLINE void compute_pairs(SortedCrowd& crowd, std::uint32_t block, std::uint
 
     const Floats apart = hn::Sqrt(dx * dx + dz * dz);
     const Floats inverse = all(1) / apart;
-    const Floats normal_x = dx * inverse;
-    const Floats normal_z = dz * inverse;
+    store(dx * inverse, row.normal_x, lane);
+    store(dz * inverse, row.normal_z, lane);
+    store(apart, row.hard_gap, lane);
+  });
+}
+
+HWY_NOINLINE void constrain_pairs(SortedCrowd& crowd, const Chunk chunk, ChunkPairs& pairs) {
+  const std::span<const float> radii_of = crowd.radius;
+  const std::span<const std::int32_t> flags_of = crowd.flags;
+  const std::span<const Priority> priorities = crowd.priority;
+  const std::span<const float> heading_x = crowd.heading_x;
+  const std::span<const float> heading_z = crowd.heading_z;
+  std::span<std::int32_t> blockers = crowd.blocker;
+  const std::span<std::uint8_t> overlapped = crowd.overlapped;
+  ChunkColumn<float> best_cosines;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled below.
+  best_cosines.fill(-kInTheWay);
+  ChunkBits pressed;
+  std::fill(&blockers[chunk.begin], &blockers[chunk.end], -1);
+  std::fill(&overlapped[chunk.begin / kBlock], &overlapped[(chunk.end + kBlock - 1) / kBlock], 0);
+
+  for_each_row(pairs, [&](PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
+    const std::uint32_t own = at - chunk.begin;
+    const Ints self = hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
+    const Ints flags = load(flags_of, at);
+    const Floats radius = load(radii_of, at);
+    const Ints other = load(row.other, lane);
+    const Mask real = hn::RebindMask(kFloats, other != self);
+    const Ints other_flags = gather(flags_of, other);
+    const Floats other_radius = gather(radii_of, other);
+    const Floats apart = load(row.hard_gap, lane);
+
     const Floats radii = radius + other_radius;
     const Floats hard_gap = hn::IfThenElse(real, apart - radii * all(kMinSeparation), all(kEndless));
     const Floats soft_gap = apart - (with_margin(radius, flags) + with_margin(other_radius, other_flags));
-    store(normal_x, row.normal_x, lane);
-    store(normal_z, row.normal_z, lane);
-    store(hn::Max(hard_gap, hn::Zero(kFloats)), row.hard_gap, lane);
+    const Mask overlap = hard_gap < all(kOverlapped);
+    // In a heap, every way out leads deeper into some other body.
+    const Mask may_close = hn::And(overlap, has(hn::And(flags, other_flags), kCrushed));
+    store(hn::IfThenElse(may_close, all(kEndless), hn::Max(hard_gap, hn::Zero(kFloats))), row.hard_gap, lane);
     store(hn::IfThenElse(real, hn::Max(soft_gap, soft_gap * all(kSpringBack)), all(kEndless)), row.soft_gap,
           lane);
-    const Mask overlap = hard_gap < all(kOverlapped);
-    const Ints lead = load(crowd.priority, at) - gather(crowd.priority, other);
+    overlapped[at / kBlock] |= static_cast<std::uint8_t>(bits_of(overlap) << lane);
+    const Ints lead = load(priorities, at) - gather(priorities, other);
     share_correction(flags, other_flags, lead, overlap, row, lane);
-    pressed = hn::Or(pressed, hn::And(has(other_flags, kPresses), is_positive(hn::Neg(lead))));
-    tightest = hn::Min(tightest, hard_gap);
+    const Mask is_pressed = hn::AndNot(has(hn::And(flags, other_flags), kFlows),
+                                       hn::And(has(other_flags, kPresses), is_positive(hn::Neg(lead))));
+    pressed.add(at, bits_of(is_pressed));
 
-    const Floats cosine =
-        hn::Neg(normal_x * load(crowd.heading_x, at) + normal_z * load(crowd.heading_z, at));
+    const Floats cosine = hn::Neg(load(row.normal_x, lane) * load(heading_x, at) +
+                                  load(row.normal_z, lane) * load(heading_z, at));
     // A body that is wedged between a neighbour and a wall is blocked even by a neighbour abreast of it.
     const Mask wedged = hn::AndNot(cosine == hn::Zero(kFloats), hard_gap < all(kPressed));
     const Mask near = apart < radii * all(kTouching);
+    const Floats best_cosine = load(best_cosines, own);
     const Mask blocks = all_of(real, near, hn::Or(cosine > all(kInTheWay), wedged), cosine > best_cosine);
-    best_cosine = hn::IfThenElse(blocks, cosine, best_cosine);
-    blocker = hn::IfThenElse(hn::RebindMask(kInts, blocks), other, blocker);
+    store(hn::IfThenElse(blocks, cosine, best_cosine), best_cosines, own);
+    store(hn::IfThenElse(hn::RebindMask(kInts, blocks), other, load(blockers, at)), blockers, at);
 
     const Mask wakes = all_of(real, has(other_flags, kAsleep),
                               hn::Or(has(flags, kWakesOthers), apart < radii - all(kPressed)));
-    if (!hn::AllFalse(kFloats, wakes)) list_sleepers(wakes, row, lane, lists.woken);
-  }
-  const std::uint8_t bits = bits_of(hn::AndNot(has(flags, kAsleep | kPlayer), pressed));
-  for (std::size_t i = 0; i < kSetLanes.counts[bits]; ++i)
-    lists.pressed.push_back(at + static_cast<std::uint32_t>(kSetLanes.numbers[bits][i]));
-  crowd.overlapped[block / kBlock] |= static_cast<std::uint8_t>(bits_of(tightest < all(kOverlapped)) << lane);
-  store(blocker, crowd.blocker, at);
+    for (std::uint32_t bits = bits_of(wakes); bits != 0; bits &= bits - 1)
+      pairs.woken.push_back(static_cast<std::uint32_t>(row.other[lane + std::countr_zero(bits)]));
+  });
+
+  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes())
+    pressed.add(at, bits_of(has(load(flags_of, at), kPushed)));
+  pressed.for_each(chunk, [&](std::uint32_t index) {
+    if ((flags_of[index] & (kAsleep | kPlayer)) == 0) pairs.pressed.push_back(index);
+  });
 }
 
 void find_pairs_simd(SortedCrowd& crowd, const Chunk& chunk) {
   ChunkPairs& pairs = crowd.chunks[chunk.number];
-  pairs.first_row.assign(1, 0);
   pairs.woken.clear();
+  pairs.buried.clear();
   pairs.pressed.clear();
-  std::array<std::int32_t, kScanBatch + 1> starts{};
-  for (std::uint32_t block = chunk.begin; block < chunk.end; block += kBlock) {
-    const std::uint32_t own = block % kScanBatch;
-    if (own == 0)
-      scan(crowd, {chunk.number, block, std::min(block + kScanBatch, chunk.end)}, pairs.found, starts);
-    std::uint32_t row_count = 0;
-    for (std::uint32_t lane = own; lane < own + kBlock; ++lane)
-      row_count = std::max(row_count, static_cast<std::uint32_t>(starts[lane + 1] - starts[lane]));
-    const std::uint32_t first = pairs.first_row.back();
-    pairs.first_row.push_back(first + row_count);
-    if (pairs.rows.size() < first + row_count) resize_tight(pairs.rows, first + row_count);
-    crowd.overlapped[block / kBlock] = 0;
-    const std::span<PairRow> rows(pairs.rows.data() + first, row_count);
-
-    for (std::uint32_t lane = 0; lane < kBlock; lane += lanes()) {
-      const Ints self = hn::Set(kInts, static_cast<std::int32_t>(block + lane)) + hn::Iota(kInts, 0);
-      const Ints end = load(starts, own + lane + 1);
-      Ints next = load(starts, own + lane);
-      for (PairRow& row : rows) {
-        store(hn::IfThenElse(next < end, gather(pairs.found, hn::Min(next, end)), self), row.other, lane);
-        next = next + hn::Set(kInts, 1);
-      }
-      compute_pairs(crowd, block, lane, rows, pairs);
-    }
-  }
+  ListStarts starts;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled below.
+  const std::size_t hit_count = scan(crowd, chunk, pairs);
+  list_neighbours({pairs.hits.data(), hit_count}, pairs.found, starts);
+  lay_out_rows(chunk, starts, pairs);
+  fill_rows(chunk, starts, pairs);
+  measure_pairs(crowd, pairs);
+  constrain_pairs(crowd, chunk, pairs);
 }
 
 }  // namespace maniple::HWY_NAMESPACE

@@ -14,92 +14,106 @@ namespace maniple::HWY_NAMESPACE {
 
 constexpr float kRelaxation = 0.6F;
 
-HWY_INLINE std::span<const PairRow> rows_of(const SortedCrowd& crowd, const Chunk& chunk,
-                                            std::uint32_t index) {
-  const ChunkPairs& pairs = crowd.chunks[chunk.number];
-  const std::uint32_t block = (index - chunk.begin) / kBlock;
-  return {pairs.rows.data() + pairs.first_row[block], pairs.rows.data() + pairs.first_row[block + 1]};
+/// Adds what each of the chunk's pairs asks of its body to `push_x` and `push_z`.
+HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, ChunkColumn<float>& push_x,
+                           ChunkColumn<float>& push_z) {
+  // A vector store may alias anything, so without spans the arrays would be reloaded after each store.
+  const std::span<const float> step_x = crowd.step_x;
+  const std::span<const float> step_z = crowd.step_z;
+  const std::span<const std::int32_t> packed_steps = crowd.packed_steps;
+  const Floats zero = hn::Zero(kFloats);
+  const Floats quantum = all(crowd.quantum);
+  const std::uint32_t begin = chunk.begin;
+  for_each_row(crowd.chunks[chunk.number], [&](const PairRow& row, std::uint32_t at,
+                                               std::uint32_t lane) HWY_ATTR {
+    const Floats normal_x = load(row.normal_x, lane);
+    const Floats normal_z = load(row.normal_z, lane);
+    const Ints packed = gather(packed_steps, load(row.other, lane));
+    const Floats theirs = hn::ConvertTo(kFloats, hn::ShiftRight<16>(packed)) * normal_x +
+                          hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(packed))) * normal_z;
+    const Floats share = load(row.share, lane);
+    const Floats closing = hn::IfThenZeroElse(share < zero, theirs * quantum) -
+                           (load(step_x, at) * normal_x + load(step_z, at) * normal_z);
+    const Floats push = hn::Max(closing - load(row.soft_gap, lane), zero) * hn::Abs(share);
+    store(load(push_x, at - begin) + push * normal_x, push_x, at - begin);
+    store(load(push_z, at - begin) + push * normal_z, push_z, at - begin);
+  });
 }
 
 void relax_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
-  const Floats zero = hn::Zero(kFloats);
-  const Floats quantum = all(crowd.quantum);
-  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
-    const std::uint32_t lane = at % kBlock;
-    Floats x = load(crowd.step_x, at);
-    Floats z = load(crowd.step_z, at);
-    Floats push_x = zero;
-    Floats push_z = zero;
-    for (const PairRow& row : rows_of(crowd, chunk, at)) {
-      const Ints other = load(row.other, lane);
-      const Floats normal_x = load(row.normal_x, lane);
-      const Floats normal_z = load(row.normal_z, lane);
-      const Ints packed = gather(crowd.packed_steps, other);
-      const Floats theirs = hn::ConvertTo(kFloats, hn::ShiftRight<16>(packed)) * normal_x +
-                            hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(packed))) * normal_z;
-      const Floats share = load(row.share, lane);
-      const Floats closing =
-          hn::IfThenZeroElse(share < zero, theirs * quantum) - (x * normal_x + z * normal_z);
-      const Floats push = hn::Max(closing - load(row.soft_gap, lane), zero) * hn::Abs(share);
-      push_x = push_x + push * normal_x;
-      push_z = push_z + push * normal_z;
-    }
-    x = x + push_x * all(kRelaxation);
-    z = z + push_z * all(kRelaxation);
+  alignas(32) ChunkColumn<float> push_x{};
+  alignas(32) ChunkColumn<float> push_z{};
+  sum_pushes(crowd, chunk, push_x, push_z);
 
-    const Floats wall_x = load(crowd.wall_x, at);
-    const Floats wall_z = load(crowd.wall_z, at);
-    const Floats into_wall = hn::Max(hn::Neg(x * wall_x + z * wall_z) - load(crowd.wall_gap, at), zero);
+  std::span<float> step_x = crowd.step_x;
+  std::span<float> step_z = crowd.step_z;
+  std::span<std::int32_t> packed_steps = crowd.next_packed_steps;
+  const std::span<const float> walls_x = crowd.wall_x;
+  const std::span<const float> walls_z = crowd.wall_z;
+  const std::span<const float> wall_gaps = crowd.wall_gap;
+  const std::span<const float> max_steps = crowd.max_step;
+  const Floats quanta_per_metre = all(1 / crowd.quantum);
+  for (std::uint32_t at = chunk.begin, local = 0, end = chunk.end; at < end;
+       at += lanes(), local += lanes()) {
+    Floats x = load(step_x, at) + load(push_x, local) * all(kRelaxation);
+    Floats z = load(step_z, at) + load(push_z, local) * all(kRelaxation);
+    const Floats wall_x = load(walls_x, at);
+    const Floats wall_z = load(walls_z, at);
+    const Floats into_wall =
+        hn::Max(hn::Neg(x * wall_x + z * wall_z) - load(wall_gaps, at), hn::Zero(kFloats));
     x = x + wall_x * into_wall;
     z = z + wall_z * into_wall;
-
-    const Floats scale = scale_within(x, z, load(crowd.max_step, at));
-    store(x * scale, crowd.step_x, at);
-    store(z * scale, crowd.step_z, at);
-    store(pack_step(crowd, x * scale, z * scale), crowd.next_packed_steps, at);
+    const Floats scale = scale_within(x, z, load(max_steps, at));
+    store(x * scale, step_x, at);
+    store(z * scale, step_z, at);
+    store(pack_step(x * scale, z * scale, quanta_per_metre), packed_steps, at);
   }
 }
 
 void slide_past_bodies_simd(SortedCrowd& crowd, const Chunk& chunk) {
-  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
-    const std::uint32_t lane = at % kBlock;
-    Floats x = load(crowd.step_x, at);
-    Floats z = load(crowd.step_z, at);
-    for (const PairRow& row : rows_of(crowd, chunk, at)) {
-      const Ints other = load(row.other, lane);
-      const Floats normal_x = load(row.normal_x, lane);
-      const Floats normal_z = load(row.normal_z, lane);
-      const Floats hard_gap = load(row.hard_gap, lane);
-      const Floats theirs = gather(crowd.step_x, other) * normal_x + gather(crowd.step_z, other) * normal_z;
-      const Floats allowed = hn::Max(hard_gap - theirs, hard_gap * all(0.5F));
-      const Floats excess = hn::Max(hn::Neg(x * normal_x + z * normal_z) - allowed, hn::Zero(kFloats));
-      x = x + excess * normal_x;
-      z = z + excess * normal_z;
-    }
-    const Mask moves = x * x + z * z >= all(square(crowd.min_step));
-    store(hn::IfThenElseZero(moves, x), crowd.velocity_x, at);
-    store(hn::IfThenElseZero(moves, z), crowd.velocity_z, at);
+  const std::span<const float> step_x = crowd.step_x;
+  const std::span<const float> step_z = crowd.step_z;
+  std::span<float> slid_x = crowd.velocity_x;
+  std::span<float> slid_z = crowd.velocity_z;
+  std::copy(&step_x[chunk.begin], &step_x[chunk.end], &slid_x[chunk.begin]);
+  std::copy(&step_z[chunk.begin], &step_z[chunk.end], &slid_z[chunk.begin]);
+  for_each_row(
+      crowd.chunks[chunk.number], [&](const PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
+        const Floats x = load(slid_x, at);
+        const Floats z = load(slid_z, at);
+        const Ints other = load(row.other, lane);
+        const Floats normal_x = load(row.normal_x, lane);
+        const Floats normal_z = load(row.normal_z, lane);
+        const Floats hard_gap = load(row.hard_gap, lane);
+        const Floats theirs = gather(step_x, other) * normal_x + gather(step_z, other) * normal_z;
+        const Floats allowed = hn::Max(hard_gap - theirs, hard_gap * all(0.5F));
+        const Floats excess = hn::Max(hn::Neg(x * normal_x + z * normal_z) - allowed, hn::Zero(kFloats));
+        store(x + excess * normal_x, slid_x, at);
+        store(z + excess * normal_z, slid_z, at);
+      });
+  const Floats shortest = all(square(crowd.min_step));
+  for (std::uint32_t at = chunk.begin, end = chunk.end; at < end; at += lanes()) {
+    const Floats x = load(slid_x, at);
+    const Floats z = load(slid_z, at);
+    const Mask moves = x * x + z * z >= shortest;
+    store(hn::IfThenElseZero(moves, x), slid_x, at);
+    store(hn::IfThenElseZero(moves, z), slid_z, at);
   }
 }
 
 void find_crowded_simd(SortedCrowd& crowd, const Chunk& chunk) {
-  std::vector<std::uint32_t>& crowded = crowd.chunks[chunk.number].crowded;
-  crowded.clear();
-  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
-    const std::uint32_t lane = at % kBlock;
-    Floats excess = hn::Zero(kFloats);
-    for (const PairRow& row : rows_of(crowd, chunk, at)) {
-      const Ints other = load(row.other, lane);
-      const Floats closing =
-          (gather(crowd.step_x, other) - load(crowd.step_x, at)) * load(row.normal_x, lane) +
-          (gather(crowd.step_z, other) - load(crowd.step_z, at)) * load(row.normal_z, lane);
-      excess = hn::Max(excess, closing - load(row.hard_gap, lane));
-    }
-    const std::uint8_t bits = bits_of(excess > hn::Zero(kFloats));
-    for (std::uint32_t i = 0; bits >> i != 0; ++i) {
-      if ((bits >> i & 1) != 0) crowded.push_back(at + i);
-    }
-  }
+  const std::span<const float> step_x = crowd.step_x;
+  const std::span<const float> step_z = crowd.step_z;
+  ChunkBits crowded;
+  ChunkPairs& pairs = crowd.chunks[chunk.number];
+  for_each_row(pairs, [&](const PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
+    const Ints other = load(row.other, lane);
+    const Floats closing = (gather(step_x, other) - load(step_x, at)) * load(row.normal_x, lane) +
+                           (gather(step_z, other) - load(step_z, at)) * load(row.normal_z, lane);
+    crowded.add(at, bits_of(closing > load(row.hard_gap, lane)));
+  });
+  pairs.crowded.clear();
+  crowded.for_each(chunk, [&](std::uint32_t index) { pairs.crowded.push_back(index); });
 }
 
 }  // namespace maniple::HWY_NAMESPACE

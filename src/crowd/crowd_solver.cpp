@@ -6,6 +6,7 @@
 #include "crowd/contact_pairs.hpp"
 #include "crowd/contact_solver.hpp"
 #include "crowd/gather_bodies.hpp"
+#include "crowd/heaps.hpp"
 #include "crowd/locomotion.hpp"
 #include "crowd/priority_inheritance.hpp"
 #include "crowd/shields.hpp"
@@ -14,16 +15,32 @@ namespace maniple {
 namespace {
 
 constexpr int kMinSubstepRate = 30;  // per second
-constexpr float kMaxStep = 0.35F;    // m
 constexpr int kIterations = 6;
 constexpr float kQuantaPerStep = 32000;  // quanta in the longest step, which must fit in 16 bits
 
-float reach_of(float radius, float max_step) { return radius * (1 + kComfortMargin) + max_step; }
+constexpr float kPushRange = 3;  // of its radius, within which a body looks for those that push it
+
+/// Widens the searches of the bodies near each large one, so that no other search has to allow for it.
+void announce_large_bodies(SortedCrowd& crowd) {
+  for (const ChunkPairs& lists : crowd.chunks) {
+    for (const std::uint32_t large : lists.large) {
+      const float reach = crowd.reach[large];
+      // A body that is larger still will find this one.
+      crowd.grid.for_each_near(
+          crowd.position(large), reach + std::max(reach, kPushRange * crowd.typical_reach),
+          [&](std::uint32_t other) {
+            const float range = reach + std::max(crowd.reach[other], kPushRange * crowd.radius[other]);
+            if (length_squared(crowd.position(other) - crowd.position(large)) < square(range))
+              crowd.reach_nearby[other] = std::max(crowd.reach_nearby[other], reach);
+          });
+    }
+  }
+}
 
 }  // namespace
 
 int substeps_in_tick(const CrowdStats& stats, int tick_rate) {
-  const int substep_rate = std::max(kMinSubstepRate, ceil_to_int(stats.max_speed / kMaxStep));
+  const int substep_rate = std::max(kMinSubstepRate, ceil_to_int(stats.typical_speed / kMaxStep));
   return (substep_rate + tick_rate - 1) / tick_rate;
 }
 
@@ -31,6 +48,7 @@ void CrowdSolver::move(const SolverInput& input, const ParallelFor& parallel_for
   const auto in_chunks = [&](const auto& task) { for_each_chunk(parallel_for, input.bodies.size(), task); };
   sort(input);
   in_chunks([&](const Chunk& chunk) { gather_bodies(input, crowd_, boundaries_[chunk.number], chunk); });
+  announce_large_bodies(crowd_);
   in_chunks([&](const Chunk& chunk) {
     update_avoidance(input, crowd_, chunk);
     find_pairs(crowd_, chunk);
@@ -47,10 +65,13 @@ void CrowdSolver::move(const SolverInput& input, const ParallelFor& parallel_for
   slide_along_shields(input, crowd_);
   in_chunks([&](const Chunk& chunk) { boundaries_[chunk.number].slide(input.bodies, crowd_); });
   stop_at_shields(input, crowd_);
+  heaps_.stop_at_bystanders(crowd_);
   in_chunks([&](const Chunk& chunk) { find_crowded(crowd_, chunk); });
   separation_.enforce(crowd_);
   separate_from_hosted(parallel_for);
   in_chunks([&](const Chunk& rows) { apply_steps(input, crowd_, rows); });
+  sweeper_.finish_steps(input, crowd_);
+  update_crush(input.bodies, crowd_);
   for (const ChunkPairs& pairs : crowd_.chunks) {
     for (const std::uint32_t index : pairs.woken)
       input.bodies.rows[crowd_.grid.order()[index]].asleep = false;
@@ -74,17 +95,13 @@ void CrowdSolver::separate_from_hosted(const ParallelFor& parallel_for) {
 void CrowdSolver::sort(const SolverInput& input) {
   const CrowdStats& stats = input.bodies.stats();
   const float dt = input.clock.substep_length;
-  const float max_reach = reach_of(stats.max_radius, stats.max_speed * dt);
-  float max_range = avoidance_range_of(stats.max_radius, stats.max_speed);
-  for (const Shield& shield : input.shields) max_range = std::max(max_range, shield.width / 2 + max_reach);
   crowd_.resize(input.bodies.size());
-  crowd_.max_reach = max_reach;
-  crowd_.quantum = stats.max_speed * dt / kQuantaPerStep;
+  crowd_.max_reach = reach_of(stats.max_radius, stats.max_speed * dt);
+  crowd_.typical_reach = reach_of(stats.typical_radius, stats.typical_speed * dt);
+  crowd_.quantum = std::min(stats.max_speed * dt, kMaxStep) / kQuantaPerStep;
   // A body's first step from rest shrinks with the square of the substep's length.
   crowd_.min_step = kMinSpeed * dt * std::min(dt * kMinSubstepRate, 1.0F);
-  const float mean_reach = reach_of(stats.mean_radius, stats.mean_speed * dt);
-  crowd_.grid.sort(input.bodies.positions,
-                   std::max(2 * mean_reach, std::max(2 * max_reach, max_range) / ProximityGrid::kMaxReach));
+  crowd_.grid.sort(input.bodies.positions, 2 * reach_of(stats.mean_radius, stats.mean_speed * dt));
   boundaries_.resize(crowd_.chunks.size());
 }
 

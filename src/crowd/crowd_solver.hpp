@@ -6,13 +6,15 @@
 
 #include "base/parallel.hpp"
 #include "crowd/bodies.hpp"
+#include "crowd/heaps.hpp"
 #include "crowd/local_boundary.hpp"
 #include "crowd/separation_guarantee.hpp"
 #include "crowd/sorted_crowd.hpp"
+#include "crowd/sweeps.hpp"
 
 namespace maniple {
 
-/// How many substeps a tick needs, so that no body moves far in one substep.
+/// How many substeps a tick needs, so that a body of typical speed does not move far in one substep.
 int substeps_in_tick(const CrowdStats& stats, int tick_rate);
 
 /// Holds only scratch buffers: the results depend on nothing but the arguments.
@@ -26,6 +28,8 @@ class CrowdSolver {
 
   SortedCrowd crowd_;
   SeparationGuarantee separation_;
+  Sweeper sweeper_;
+  HeapBarrier heaps_;
   std::vector<LocalBoundary> boundaries_;
   /// The sorted indices of the bodies that the host collides, and their steps.
   std::vector<std::pair<std::uint32_t, Vec2>> hosted_;

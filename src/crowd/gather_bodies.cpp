@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/simd_targets.hpp"
+#include "crowd/heaps.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/gather_bodies.cpp"
@@ -27,98 +28,174 @@ constexpr float kJamAcceleration = 3;            // m/s²
 
 /// The inputs that only this stage needs, for one chunk of bodies.
 struct SteeringColumns {
-  using Column = std::array<float, kChunkSize>;
-  Column x, z, sidestep, queue_speed, acceleration;
+  ChunkColumn<float> x, z, speed, range, sidestep, queue_speed, clear_radius, wall_distance, acceleration;
+  ChunkColumn<std::int32_t> facts;
 };
 
-/// Whether a body makes lower priorities give way. A body that is moving well relies on sidesteps instead,
-/// unless a wall is beside it.
-HWY_INLINE bool presses(const Body& body, const SteeringOutput& steering, Vec2 desired, Vec3 velocity) {
-  if (desired == Vec2{} || (steering.never_pushes && !steering.is_player)) return false;
-  return body.push.by || body.blocker || steering.is_player || is_walled_within(body, body.params.radius) ||
-         dot(flat(velocity), desired) < kHeldUp * length_squared(desired);
+// Bits of `SteeringColumns::facts`.
+constexpr std::int32_t kIsTouching = 1;  // It has a blocker or a pusher.
+constexpr std::int32_t kGivesWay = 2;
+constexpr std::int32_t kTurnsSharply = 4;
+constexpr std::int32_t kRises = 8;
+constexpr std::int32_t kAvoidanceIsDue = 16;
+constexpr std::int32_t kIsUnusual = 32;
+constexpr std::int32_t kHasMove = 64;  // And it is not only getting out of the way.
+
+constexpr std::int32_t bit_if(bool condition, std::int32_t bit) {
+  return static_cast<std::int32_t>(condition) * bit;
 }
 
-/// A jammed body accelerates gently, since each lunge would be thrown back and the whole jam would jitter. A
-/// body that has no move, or is stepping aside, is only getting out of the way and does not count.
-HWY_INLINE bool is_jammed(const Body& body, const SteeringOutput& steering, Vec3 velocity) {
-  return (body.blocker || body.push.by) && length_squared(flat(velocity)) < square(kJammed) &&
-         level_of(steering.priority) >= level::kWaiting && level_of(steering.priority) <= level::kOldestMove;
+HWY_INLINE Ints bit_if(Mask condition, std::int32_t bit) {
+  return hn::IfThenElseZero(hn::RebindMask(kInts, condition), hn::Set(kInts, bit));
 }
 
-HWY_INLINE std::int32_t flags_of(const Body& body, const SteeringOutput& steering, Vec2 desired,
-                                 Vec3 velocity) {
-  const bool is_moving = desired != Vec2{} || velocity != Vec3{};
-  const bool is_exact = steering.turns_sharply && is_unhindered(body);
-  const bool avoids = steering.avoidance_range > 0 && !body.gives_way;
-  return (avoids && !is_exact ? kSmoothsVelocity : 0) | (steering.is_immovable ? kImmovable : 0) |
-         (steering.never_pushes ? kNeverPushes : 0) | (steering.is_player ? kPlayer : 0) |
-         (body.asleep ? kAsleep : 0) | (avoids ? kKeepsMargin : 0) | (is_moving ? kWakesOthers : 0) |
-         (steering.is_locked ? kLocked : 0) | (body.push.by ? kPushed : 0) |
-         (presses(body, steering, desired, velocity) ? kPresses : 0) | steering.team << kTeamShift;
+/// Handles all that is rare: walls, hosts, heaps, and bodies that are unusually large or fast.
+HWY_NOINLINE void note_exceptions(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary,
+                                  std::uint32_t index, SteeringColumns& columns) {
+  const Row row = crowd.grid.order()[index];
+  const Body& body = input.bodies.rows[row];
+  ChunkPairs& lists = crowd.chunks[index / kChunkSize];
+  const float max_step = crowd.max_step[index];
+  if (body.clear_radius <= wall_reach(max_step) && !body.asleep)
+    boundary.find(input.bodies, row, crowd, index);
+  if (body.mover == Mover::host_collides) lists.hosted.push_back(index);
+  if (crowd.reach[index] > crowd.typical_reach) lists.large.push_back(index);
+  if (max_step > kMaxStep && body.params.speed > input.bodies.cached_stats.value.typical_speed)
+    lists.sweeps.push_back({index});
+  if (body.crush == 0) return;
+  lists.crushed.push_back(index);
+  crowd.flags[index] |= kCrushed;
+  if ((crowd.flags[index] & (kAsleep | kPlayer)) != 0) return;
+  columns.acceleration[index % kChunkSize] = kCrushedAcceleration / static_cast<float>(body.crush);
+  if (body.crush != kBuriedCrush) return;
+  const Vec2 velocity = scatter_velocity(input, row);
+  crowd.velocity_x[index] = velocity.x;
+  crowd.velocity_z[index] = velocity.z;
 }
 
-HWY_INLINE void copy_in(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary,
-                        const Chunk& chunk, SteeringColumns& columns) {
-  Bodies& bodies = input.bodies;
-  ChunkPairs& lists = crowd.chunks[chunk.number];
-  const float dt = input.clock.substep_length;
-  const StaggeredTimer timer(input.clock, kAvoidancePeriod);
-  const StaggeredTimer formation_timer(input.clock, kFormationAvoidancePeriod);
+/// Only copies. What can be worked out from the copies is left to `classify`, which takes eight at a time.
+HWY_NOINLINE void copy_in(const SolverInput& input, SortedCrowd& crowd, const Chunk chunk,
+                          SteeringColumns& columns) {
+  const std::span<Body> rows = input.bodies.rows;
+  const std::span<const Vec3> positions = input.bodies.positions;
+  const std::span<const Vec3> velocities = input.bodies.velocities;
+  const std::span<const Id> ids = input.bodies.ids;
+  const std::span<const SteeringOutput> outputs = input.steering;
+  const std::array timers = {StaggeredTimer(input.clock, kAvoidancePeriod),
+                             StaggeredTimer(input.clock, kFormationAvoidancePeriod)};
   const std::span<const std::uint32_t> order = crowd.grid.order();
-  boundary.clear();
-  lists.hosted.clear();
-  lists.avoiders.resize(chunk.end - chunk.begin);
-  std::size_t avoider_count = 0;
-  for (std::uint32_t index = chunk.begin; index < chunk.end; ++index) {
-    const Row prefetched = order[std::min(index + kPrefetchDistance, chunk.end - 1)];
-    hwy::Prefetch(&bodies.rows[prefetched].params);
-    hwy::Prefetch(&bodies.rows[prefetched].asleep);
-    hwy::Prefetch(&input.steering[prefetched]);
-    hwy::Prefetch(&bodies.velocities[prefetched]);
-    hwy::Prefetch(&bodies.positions[prefetched]);
-    hwy::Prefetch(&bodies.ids[prefetched]);
+  for (std::size_t index = chunk.begin, local = 0; index < chunk.end; ++index, ++local) {
+    const Row prefetched = order[std::min<std::size_t>(index + kPrefetchDistance, chunk.end - 1)];
+    hwy::Prefetch(&rows[prefetched].params);
+    hwy::Prefetch(&rows[prefetched].push);
+    hwy::Prefetch(&outputs[prefetched].priority);
+    hwy::Prefetch(&velocities[prefetched]);
+    hwy::Prefetch(&positions[prefetched]);
+
     const Row row = order[index];
-    Body& body = bodies.rows[row];
-    const SteeringOutput& steering = input.steering[row];
-    const Vec3 velocity = bodies.velocities[row];
-    const float max_step = body.asleep ? 0 : body.params.speed * dt;
-    crowd.x[index] = bodies.positions[row].x;
-    crowd.z[index] = bodies.positions[row].z;
+    Body& body = rows[row];
+    const SteeringOutput& steering = outputs[row];
+    const Vec2& desired = body.gives_way ? body.push.velocity : steering.desired_velocity;
+    const bool skips_avoidance = steering.avoidance_range <= 0 || steering.has_lane || body.gives_way ||
+                                 length_squared(desired) < square(kTiny);
+    if (skips_avoidance) {
+      body.sidestep = 0;
+      body.queue_speed = body.params.speed;
+      if (body.in_counterflow && steering.has_lane) body.in_counterflow = false;
+    }
+    columns.x[local] = desired.x;
+    columns.z[local] = desired.z;
+    columns.speed[local] = body.params.speed;
+    columns.range[local] = steering.avoidance_range;
+    columns.sidestep[local] = body.sidestep;
+    columns.queue_speed[local] = body.queue_speed;
+    columns.clear_radius[local] = body.clear_radius;
+    columns.wall_distance[local] = body.wall_distance;
+    const std::int32_t own_level = level_of(steering.priority);
+    columns.facts[local] =
+        bit_if((body.blocker.generation | body.push.by.generation) != 0, kIsTouching) |
+        bit_if(body.gives_way, kGivesWay) |
+        bit_if(steering.turns_sharply && is_unhindered(body), kTurnsSharply) |
+        bit_if(velocities[row].y != 0, kRises) |
+        (skips_avoidance ? 0
+                         : bit_if(timers[steering.in_formation ? 1 : 0].is_due(ids[row]), kAvoidanceIsDue)) |
+        bit_if(own_level >= level::kWaiting && own_level <= level::kOldestMove, kHasMove) |
+        bit_if(body.mover == Mover::host_collides || body.crush != 0, kIsUnusual);
+
+    crowd.x[index] = positions[row].x;
+    crowd.z[index] = positions[row].z;
     // A falling body occupies the place where it will land.
     crowd.bottom[index] = body.floor;
     crowd.top[index] = body.floor + body.params.height;
     crowd.radius[index] = body.params.radius;
-    crowd.max_step[index] = max_step;
-    const Vec2 desired = body.gives_way ? body.push.velocity : steering.desired_velocity;
     crowd.priority[index] = std::max(steering.priority, body.push.priority);
     crowd.squad[index] = steering.squad;
-    crowd.flags[index] = flags_of(body, steering, desired, velocity);
-    crowd.velocity_x[index] = velocity.x;
-    crowd.velocity_z[index] = velocity.z;
-    const bool skips_avoidance = steering.avoidance_range <= 0 || steering.has_lane || body.gives_way ||
-                                 length_squared(desired) < square(kTiny);
-    if (skips_avoidance) {
-      body.in_counterflow = body.in_counterflow && !steering.has_lane;
-      body.sidestep = 0;
-      body.queue_speed = body.params.speed;
-    }
-    const std::uint32_t local = index - chunk.begin;
-    columns.x[local] = desired.x;
-    columns.z[local] = desired.z;
-    columns.sidestep[local] = body.sidestep;
-    columns.queue_speed[local] = body.queue_speed;
-    columns.acceleration[local] =
-        is_jammed(body, steering, velocity) ? kJamAcceleration : acceleration(body.params);
-    // Always written, but counted only if due: a branch here would be unpredictable.
-    lists.avoiders[avoider_count] = static_cast<std::uint16_t>(local);
-    avoider_count +=
-        static_cast<std::size_t>((steering.in_formation ? formation_timer : timer).is_due(bodies.ids[row])) &
-        static_cast<std::size_t>(!skips_avoidance);
-    if (body.clear_radius <= wall_reach(max_step) && !body.asleep) boundary.find(bodies, row, crowd, index);
-    if (body.mover == Mover::host_collides) lists.hosted.push_back(index);
+    crowd.velocity_x[index] = velocities[row].x;
+    crowd.velocity_z[index] = velocities[row].z;
+    crowd.flags[index] = bit_if(steering.is_immovable, kImmovable) |
+                         bit_if(steering.never_pushes, kNeverPushes) | bit_if(steering.is_player, kPlayer) |
+                         bit_if(steering.is_locked, kLocked) | bit_if(steering.flows, kFlows) |
+                         bit_if(body.asleep, kAsleep) | bit_if(static_cast<bool>(body.push.by), kPushed) |
+                         steering.team << kTeamShift;
   }
-  lists.avoiders.resize(avoider_count);
+}
+
+/// Completes the flags and the limits of one vector of bodies. Returns the lanes that need `note_exceptions`.
+HWY_INLINE Mask classify(SortedCrowd& crowd, std::uint32_t at, float dt, SteeringColumns& columns) {
+  const std::uint32_t local = at % kChunkSize;
+  const Floats zero = hn::Zero(kFloats);
+  const Ints flags = load(crowd.flags, at);
+  const Ints facts = load(columns.facts, local);
+  const Floats radius = load(crowd.radius, at);
+  const Floats speed = load(columns.speed, local);
+  const Floats x = load(columns.x, local);
+  const Floats z = load(columns.z, local);
+  const Floats velocity_x = load(crowd.velocity_x, at);
+  const Floats velocity_z = load(crowd.velocity_z, at);
+
+  const Mask wants_to_move = hn::Or(x != zero, z != zero);
+  const Mask is_moving =
+      hn::Or(hn::Or(wants_to_move, has(facts, kRises)), hn::Or(velocity_x != zero, velocity_z != zero));
+  const Mask avoids = hn::AndNot(has(facts, kGivesWay), load(columns.range, local) > zero);
+  // A body that is moving well relies on sidesteps instead of pressing, unless a wall is beside it.
+  const Mask is_held_up = velocity_x * x + velocity_z * z < all(kHeldUp) * (x * x + z * z);
+  const Mask is_by_wall = load(columns.wall_distance, local) < all(10) * radius;
+  const Mask is_hemmed_in = hn::Or(has(facts, kIsTouching), hn::Or(is_by_wall, is_held_up));
+  const Mask presses =
+      hn::And(wants_to_move, hn::Or(has(flags, kPlayer), hn::AndNot(has(flags, kNeverPushes), is_hemmed_in)));
+  store(hn::Or(hn::Or(flags, bit_if(hn::AndNot(has(facts, kTurnsSharply), avoids), kSmoothsVelocity)),
+               hn::Or(bit_if(avoids, kKeepsMargin),
+                      hn::Or(bit_if(is_moving, kWakesOthers), bit_if(presses, kPresses)))),
+        crowd.flags, at);
+
+  // A jammed body accelerates gently, since each lunge would be thrown back and the whole jam would jitter.
+  const Mask is_jammed = all_of(has(facts, kIsTouching), has(facts, kHasMove),
+                                velocity_x * velocity_x + velocity_z * velocity_z < all(square(kJammed)));
+  store(hn::IfThenElse(is_jammed, all(kJamAcceleration),
+                       hn::Max(all(kMinAcceleration), all(kAccelerationPerSpeed) * speed)),
+        columns.acceleration, local);
+
+  const Floats max_step = hn::IfThenZeroElse(has(flags, kAsleep), speed * all(dt));
+  const Floats first_step = hn::Min(max_step, all(kMaxStep));
+  const Floats reach = radius * all(1 + kComfortMargin) + first_step;
+  store(max_step, crowd.max_step, at);
+  store(reach, crowd.reach, at);
+  store(all(crowd.typical_reach), crowd.reach_nearby, at);
+  for (std::vector<float>* wall : {&crowd.wall_x, &crowd.wall_z, &crowd.wall_gap}) store(zero, *wall, at);
+  const Mask is_near_wall =
+      hn::AndNot(has(flags, kAsleep), first_step + all(wall_reach(0)) >= load(columns.clear_radius, local));
+  return hn::Or(hn::Or(has(facts, kIsUnusual), is_near_wall),
+                hn::Or(reach > all(crowd.typical_reach), max_step > first_step));
+}
+
+/// Leaves the solver the first part of each long step.
+HWY_INLINE void split_long_steps(SortedCrowd& crowd, std::vector<Sweep>& sweeps) {
+  for (auto& [index, stretch] : sweeps) {
+    stretch = std::max(length(crowd.step(index)) / kMaxStep, 1.0F);
+    crowd.set_step(index, crowd.step(index) * (1 / stretch));
+    crowd.max_step[index] = std::min(crowd.max_step[index] / stretch, kMaxStep);
+  }
+  std::erase_if(sweeps, [](const Sweep& sweep) { return sweep.stretch == 1; });
 }
 
 void load_bodies_simd(const SolverInput& input, SortedCrowd& crowd, LocalBoundary& boundary,
@@ -127,14 +204,29 @@ void load_bodies_simd(const SolverInput& input, SortedCrowd& crowd, LocalBoundar
   const std::uint32_t last = (chunk.end - 1) / kBlock * kBlock;
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): all that is read is written first.
   SteeringColumns columns;
-  for (SteeringColumns::Column* column :
-       {&columns.x, &columns.z, &columns.sidestep, &columns.queue_speed, &columns.acceleration})
+  for (ChunkColumn<float>* column :
+       {&columns.x, &columns.z, &columns.speed, &columns.range, &columns.sidestep, &columns.queue_speed,
+        &columns.clear_radius, &columns.wall_distance, &columns.acceleration})
     std::fill_n(column->begin() + (last - chunk.begin), kBlock, 0.0F);
-  for (std::vector<float>* array : {&crowd.wall_x, &crowd.wall_z, &crowd.wall_gap})
-    std::fill(array->begin() + chunk.begin, array->begin() + chunk.end, 0.0F);
-  copy_in(input, crowd, boundary, chunk, columns);
+  std::fill_n(columns.facts.begin() + (last - chunk.begin), kBlock, 0);
+  copy_in(input, crowd, chunk, columns);
 
   const float dt = input.clock.substep_length;
+  ChunkBits exceptions;
+  ChunkBits avoiders;
+  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
+    exceptions.add(at, bits_of(classify(crowd, at, dt, columns)));
+    avoiders.add(at, bits_of(has(load(columns.facts, at - chunk.begin), kAvoidanceIsDue)));
+  }
+  ChunkPairs& lists = crowd.chunks[chunk.number];
+  for (std::vector<std::uint32_t>* list : {&lists.hosted, &lists.large, &lists.crushed, &lists.avoiders})
+    list->clear();
+  lists.sweeps.clear();
+  boundary.clear();
+  avoiders.for_each(chunk, [&](std::uint32_t index) { lists.avoiders.push_back(index); });
+  exceptions.for_each(chunk,
+                      [&](std::uint32_t index) { note_exceptions(input, crowd, boundary, index, columns); });
+
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
     const std::uint32_t local = at - chunk.begin;
     const Floats max_step = load(crowd.max_step, at);
@@ -172,9 +264,15 @@ void load_bodies_simd(const SolverInput& input, SortedCrowd& crowd, LocalBoundar
         hn::IfThenElse(max_step > zero, (load(crowd.velocity_z, at) + change_z * limit) * all(dt), zero);
     store(x, crowd.step_x, at);
     store(z, crowd.step_z, at);
+  }
+  split_long_steps(crowd, crowd.chunks[chunk.number].sweeps);
+
+  for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes()) {
+    const Floats max_step = load(crowd.max_step, at);
     const auto within = [&](Floats part)
                             HWY_ATTR { return hn::Min(hn::Max(part, hn::Neg(max_step)), max_step); };
-    store(pack_step(crowd, within(x), within(z)), crowd.packed_steps, at);
+    store(pack_step(within(load(crowd.step_x, at)), within(load(crowd.step_z, at)), all(1 / crowd.quantum)),
+          crowd.packed_steps, at);
   }
 }
 

@@ -41,8 +41,9 @@ void LocalBoundary::find(const Bodies& bodies, Row row, SortedCrowd& crowd, std:
   near_.push_back({row, static_cast<std::uint32_t>(edges_.size())});
   // In a dense crowd, the last step does not predict the next.
   const Body& body = bodies.rows[row];
-  const Vec2 step =
-      body.blocker ? Vec2{} : flat(bodies.velocities[row]) * (crowd.max_step[index] / body.params.speed);
+  const Vec2 step = body.blocker ? Vec2{}
+                                 : flat(bodies.velocities[row]) *
+                                       (std::min(crowd.max_step[index], kMaxStep) / body.params.speed);
   store_nearest_wall(found_, bodies.floor_point(row), step, crowd, index);
 }
 

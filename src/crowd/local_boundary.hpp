@@ -10,7 +10,7 @@
 namespace maniple {
 
 /// m within which a body could meet an edge in this substep.
-inline float wall_reach(float max_step) { return max_step + 2 * kSkin; }
+inline float wall_reach(float max_step) { return std::min(max_step, kMaxStep) + 2 * kSkin; }
 
 class LocalBoundary {
  public:

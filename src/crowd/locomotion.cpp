@@ -50,18 +50,6 @@ Vec2 wanted_facing(const Body& body, const SteeringOutput& steering, Vec2 veloci
   return direction(under_way ? velocity : steering.desired_velocity);
 }
 
-/// Updates the body's cached ground, after a step of at most `walked` metres to `to`.
-void follow_ground(Body& body, Vec2 to, float walked) {
-  body.flat_radius -= walked;
-  body.clear_radius -= walked;
-  if (body.flat_radius > 0 && body.clear_radius > 0) return;
-  const Ground ground = body.surface.value->ground(with_y(to, body.floor));
-  if (ground.found == Answer::yes) body.floor = ground.height;
-  body.flat_radius = ground.flat;
-  body.clear_radius = ground.open;
-  body.wall_distance = static_cast<std::uint8_t>(std::clamp(10 * ground.open + 0.5F, 0.0F, 255.0F));
-}
-
 /// The height of an airborne body after another `dt` seconds.
 float fall(const Body& body, float height, float rising, float dt) {
   return std::max(height + (std::min(rising, 0.0F) - kGravity * dt) * dt, body.floor);
@@ -69,41 +57,61 @@ float fall(const Body& body, float height, float rising, float dt) {
 
 }  // namespace
 
+void find_ground(Body& body, Vec2 at) {
+  const Ground ground = body.surface.value->ground(with_y(at, body.floor));
+  if (ground.found == Answer::yes) body.floor = ground.height;
+  body.flat_radius = ground.flat;
+  body.clear_radius = ground.open;
+  body.wall_distance = static_cast<std::uint8_t>(std::clamp(10 * ground.open + 0.5F, 0.0F, 255.0F));
+}
+
 void update_avoidance(const SolverInput& input, const SortedCrowd& crowd, const Chunk& chunk) {
-  for (const std::uint16_t avoider : crowd.chunks[chunk.number].avoiders) {
-    const std::uint32_t index = chunk.begin + avoider;
+  for (const std::uint32_t index : crowd.chunks[chunk.number].avoiders) {
     const Row row = crowd.grid.order()[index];
     avoid_neighbours(crowd, index, input.steering[row], input.bodies.rows[row]);
   }
 }
 
 void apply_steps(const SolverInput& input, const SortedCrowd& crowd, const Chunk& rows) {
-  Bodies& bodies = input.bodies;
+  // A store to a bool may alias anything, so without these spans the arrays would be reloaded for each body.
+  const std::span<Body> bodies = input.bodies.rows;
+  const std::span<Vec3> positions = input.bodies.positions;
+  const std::span<Vec3> velocities = input.bodies.velocities;
+  const std::span<Vec3> facings = input.bodies.facings;
+  const std::span<const std::uint32_t> indices = crowd.grid.indices();
   const float dt = input.clock.substep_length;
+  const float rate = 1 / dt;
   const Vec2 max_turn = rotation(kTurnRate * dt);
-  for (Row row = rows.begin; row < rows.end; ++row) {
-    Body& body = bodies.rows[row];
+  for (std::size_t row = rows.begin, end = rows.end; row < end; ++row) {
+    Body& body = bodies[row];
     if (body.asleep) continue;
-    const std::uint32_t index = crowd.grid.indices()[row];
+    const std::uint32_t index = indices[row];
     const SteeringOutput& steering = input.steering[row];
-    const Vec2 step = length_squared(crowd.step(index)) > square(kTiny) ? crowd.step(index) : Vec2{};
-    const Vec3 from = bodies.positions[row];
-    const bool in_the_air = from.y > body.floor;
-    const Vec2 to = flat(from) + step;
-    if (step != Vec2{}) follow_ground(body, to, std::abs(step.x) + std::abs(step.z));
-    const float height = in_the_air ? fall(body, from.y, bodies.velocities[row].y, dt) : body.floor;
-    bodies.positions[row] = with_y(to, height);
-    bodies.velocities[row] = with_y(step * (1 / dt), (height - from.y) * (1 / dt));
 
-    const Vec2 facing = flat(bodies.facings[row]);
-    const Vec2 wanted = wanted_facing(body, steering, step * (1 / dt), facing);
-    bodies.facings[row] = with_y(turn_towards(facing, wanted, max_turn));
+    const bool moves = length_squared(crowd.step(index)) > square(kTiny);
+    const Vec2 step = moves ? crowd.step(index) : Vec2{};
+    const float was = positions[row].y;
+    const bool in_the_air = was > body.floor;
+    const Vec2 to = flat(positions[row]) + step;
+    if (moves) follow_ground(body, to, std::abs(step.x) + std::abs(step.z));
+    const float height = in_the_air ? fall(body, was, velocities[row].y, dt) : body.floor;
+    positions[row] = with_y(to, height);
+    velocities[row] = with_y(step * rate, (height - was) * rate);
 
+    const Vec2 facing = flat(facings[row]);
+    const Vec2 wanted = wanted_facing(body, steering, step * rate, facing);
+    facings[row] = with_y(turn_towards(facing, wanted, max_turn));
+
+    // Whether a body has a blocker is unpredictable, so both answers are worked out.
     const std::int32_t blocker = steering.in_formation ? -1 : crowd.blocker[index];
-    body.blocker = blocker < 0 ? Id{} : bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(blocker)]];
-    body.overlapped = (crowd.overlapped[index / kBlock] >> index % kBlock & 1U) != 0;
-    body.asleep = step == Vec2{} && steering.desired_velocity == Vec2{} && !in_the_air && facing == wanted &&
-                  !body.overlapped && !body.push.by;
+    const Id near = input.bodies.ids[crowd.grid.order()[static_cast<std::uint32_t>(std::max(blocker, 0))]];
+    const std::uint32_t kept = blocker < 0 ? 0 : ~0U;
+    body.blocker = {near.index & kept, near.generation & kept};
+    const bool is_overlapped = (crowd.overlapped[index / kBlock] >> index % kBlock & 1U) != 0;
+    body.overlapped = is_overlapped;
+    if (!moves)
+      body.asleep = steering.desired_velocity == Vec2{} && !in_the_air && facing == wanted &&
+                    !is_overlapped && !body.push.by;
   }
 }
 

@@ -1,11 +1,43 @@
 // Finds the bodies that could touch a point, for the stages that move or wake bodies one at a time.
 #pragma once
 
+#include <array>
+
 #include "crowd/bodies.hpp"
 #include "crowd/proximity_grid.hpp"
 #include "geometry/volumes.hpp"
 
 namespace maniple {
+
+/// A point for each body, in two grids: one for the few that are wider than is typical, and one for the rest.
+/// A giant then does not widen every search.
+class BodyGrid {
+ public:
+  /// `points` has one for each row. Every search reaches `radii` times a body's radius, plus `slack` metres.
+  void sort(const Bodies& bodies, std::span<const Vec3> points, float radii, float slack);
+
+  /// Calls `action(row)` for every body that is within that reach or within `reach` metres, and maybe others.
+  template <class Action>
+  void for_each_within(Vec3 point, float reach, const Action& action) const {
+    for (const Tier& tier : tiers_) {
+      const float range = std::max(reach, tier.reach);
+      if (tier.rows.empty() || gap_to(tier.bounds, point) > range) continue;
+      tier.grid.for_each_near(flat(point), range,
+                              [&](std::uint32_t index) { action(tier.rows[tier.grid.order()[index]]); });
+    }
+  }
+
+ private:
+  struct Tier {
+    ProximityGrid grid;
+    std::vector<Row> rows;
+    Region bounds;
+    float reach = 0;  ///< m
+  };
+
+  std::array<Tier, 2> tiers_;
+  std::vector<Vec3> points_;
+};
 
 /// Holds only scratch buffers. The bodies are sorted at the first search after `invalidate`.
 class NeighbourQuery {
@@ -15,36 +47,23 @@ class NeighbourQuery {
 
   void invalidate() { is_sorted_ = false; }
 
-  /// Calls `action(row)` for every body within twice the widest body's width of the point, and maybe others.
+  /// Calls `action(row)` for every body within twice the sum of its radius and `radius`, and maybe others.
   template <class Action>
-  void for_each_near(const Bodies& bodies, Vec3 point, const Action& action) {
-    for_each_within(bodies, point, 0, action);
+  void for_each_near(const Bodies& bodies, Vec3 point, float radius, const Action& action) {
+    for_each_within(bodies, point, kRadii * radius + kSlack, action);
   }
 
-  /// The same within `reach` metres, if that is more. `reach` may be up to 50 times the widest body's radius.
+  /// The same within `reach` metres, or twice a body's own width if that is more.
   template <class Action>
   void for_each_within(const Bodies& bodies, Vec3 point, float reach, const Action& action) {
-    if (!is_sorted_) sort(bodies);
-    reach = std::max(reach, reach_);
-    if (gap_to(bounds_, point) > reach) return;
-    ProximityGrid::Runs runs(grid_, flat(point), reach);
-    for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-      for (std::uint32_t index = begin; index < end; ++index) action(grid_.order()[index]);
-    }
+    if (!std::exchange(is_sorted_, true)) grid_.sort(bodies, bodies.positions, kRadii, kSlack);
+    grid_.for_each_within(point, reach, action);
   }
 
  private:
-  void sort(const Bodies& bodies) {
-    reach_ = 0;
-    for (const Body& body : bodies.rows) reach_ = std::max(reach_, 4 * body.params.radius + kSlack);
-    bounds_ = bounds_of(bodies.positions);
-    grid_.sort(bodies.positions, reach_);
-    is_sorted_ = true;
-  }
+  static constexpr float kRadii = 4;
 
-  ProximityGrid grid_;
-  Region bounds_;
-  float reach_ = 0;
+  BodyGrid grid_;
   bool is_sorted_ = false;
 };
 

@@ -93,7 +93,7 @@ class PushResolver {
     lists_.near.clear();
     const Vec2 here = {crowd_.x[self_], crowd_.z[self_]};
     const float reach = (1 + kPushEndGap) * crowd_.radius[self_];
-    ProximityGrid::Runs runs(crowd_.grid, here, std::min(reach, 3 * crowd_.max_reach) + crowd_.max_reach);
+    ProximityGrid::Runs runs(crowd_.grid, here, reach + crowd_.reach_nearby[self_]);
     for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
       for (std::uint32_t other = begin; other < end; ++other) {
         const Vec2 offset = here - Vec2{crowd_.x[other], crowd_.z[other]};
@@ -126,7 +126,8 @@ class PushResolver {
     const float radii = crowd_.radius[self_] + crowd_.radius[other];
     const bool continues = id_of(near) == body_.push.by;
     if (!continues &&
-        ((crowd_.flags[other] & kPresses) == 0 || near.apart > radii + kPushStartGap * crowd_.radius[self_]))
+        ((crowd_.flags[other] & kPresses) == 0 || (crowd_.flags[other] & crowd_.flags[self_] & kFlows) != 0 ||
+         near.apart > radii + kPushStartGap * crowd_.radius[self_]))
       return false;
     return dot(heading_of(other), near.away) > kAhead &&
            std::abs(cross(heading_of(other), near.away)) * near.apart < kPathWidth * radii;

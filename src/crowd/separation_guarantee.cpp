@@ -18,11 +18,8 @@ void SeparationGuarantee::enqueue(std::uint32_t index) {
 }
 
 void SeparationGuarantee::shorten(SortedCrowd& crowd, std::uint32_t index) {
-  const ChunkPairs& pairs = crowd.chunks[index / kChunkSize];
-  const std::uint32_t block = index % kChunkSize / kBlock;
   const std::uint32_t lane = index % kBlock;
-  const std::span rows(pairs.rows.data() + pairs.first_row[block],
-                       pairs.rows.data() + pairs.first_row[block + 1]);
+  const std::span<const PairRow> rows = crowd.rows_of(index);
   const Vec2 step = crowd.step(index);
 
   float optimistic = 1;    // The share of the step that is safe if the other steps do not change.

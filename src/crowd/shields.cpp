@@ -1,5 +1,7 @@
 #include "crowd/shields.hpp"
 
+#include "crowd/sorted_crowd.hpp"
+
 namespace maniple {
 namespace {
 

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "crowd/bodies.hpp"
-#include "crowd/sorted_crowd.hpp"
 
 namespace maniple {
+
+struct SortedCrowd;
 
 /// From the shield's centre, which is the holder's centre, to its right end.
 inline Vec2 half_extent_of(const Bodies& bodies, const Shield& shield) {

@@ -25,6 +25,70 @@ using Mask = hn::Mask<std::remove_const_t<decltype(kFloats)>>;
 /// The number of lanes in a vector, which divides `kBlock`.
 HWY_INLINE std::uint32_t lanes() { return static_cast<std::uint32_t>(hn::Lanes(kFloats)); }
 
+/// For searches, in which a lane is a neighbour and not a body. Their results do not depend on the width.
+namespace wide {
+
+inline constexpr hn::CappedTag<float, kWidest> kFloats;
+inline constexpr hn::CappedTag<std::int32_t, kWidest> kInts;
+using Floats = hn::Vec<std::remove_const_t<decltype(kFloats)>>;
+using Ints = hn::Vec<std::remove_const_t<decltype(kInts)>>;
+using Mask = hn::Mask<std::remove_const_t<decltype(kFloats)>>;
+
+HWY_INLINE std::uint32_t lanes() { return static_cast<std::uint32_t>(hn::Lanes(kFloats)); }
+
+HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
+
+template <class Array>
+HWY_INLINE auto load(const Array& array, std::uint32_t at) {
+  return hn::LoadU(hn::CappedTag<typename Array::value_type, kWidest>(), array.data() + at);
+}
+
+HWY_INLINE Ints indices_from(std::uint32_t at) {
+  return hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
+}
+
+HWY_INLINE Mask is_before(Ints indices, std::uint32_t end) {
+  return hn::RebindMask(kFloats, indices < hn::Set(kInts, static_cast<std::int32_t>(end)));
+}
+
+/// A bit for each lane.
+HWY_INLINE std::uint32_t bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(kFloats, mask, bytes.data());
+  return bytes[0] | std::uint32_t{bytes[1]} << 8U;
+}
+
+/// Writes `first` plus the number of each set bit to `list`, which needs room for a whole vector. Returns how
+/// many bits are set.
+HWY_INLINE std::uint32_t store_indices(std::uint32_t first, std::uint16_t bits, std::int32_t* list) {
+  const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(bits),
+                                             static_cast<std::uint8_t>(bits >> 8U)};
+  hn::StoreU(hn::CompressBits(indices_from(first), bytes.data()), kInts, list);
+  return static_cast<std::uint32_t>(hwy::PopCount(bits));
+}
+
+/// A `ProximityGrid::Window` for each body of a chunk.
+struct Windows {
+  ChunkColumn<std::int32_t> column, row, last_column, last_row;
+
+  HWY_INLINE void set(std::uint32_t at, const ProximityGrid::Cells& cells, Floats x, Floats z, Floats reach) {
+    const auto put = [&](ChunkColumn<std::int32_t>& part, Floats metres, float origin,
+                         float per_metre) HWY_ATTR {
+      hn::StoreU(hn::ConvertTo(kInts, (metres - all(origin)) * all(per_metre)), kInts, &part[at]);
+    };
+    put(column, x - reach, cells.origin.x, cells.columns_per_metre);
+    put(last_column, x + reach, cells.origin.x, cells.columns_per_metre);
+    put(row, z - reach, cells.origin.z, cells.rows_per_metre);
+    put(last_row, z + reach, cells.origin.z, cells.rows_per_metre);
+  }
+
+  ProximityGrid::Window operator[](std::uint32_t at) const {
+    return {column[at], row[at], last_column[at], last_row[at]};
+  }
+};
+
+}  // namespace wide
+
 HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
 
 template <class Array>
@@ -37,13 +101,13 @@ HWY_INLINE void store(Vector vector, Array& array, std::uint32_t at) {
   hn::StoreU(vector, hn::CappedTag<typename Array::value_type, kBlock>(), array.data() + at);
 }
 
-template <class T>
-HWY_INLINE auto gather(const std::vector<T>& array, Ints indices) {
-  return hn::GatherIndex(hn::CappedTag<T, kBlock>(), array.data(), indices);
+template <class Array>
+HWY_INLINE auto gather(const Array& array, Ints indices) {
+  return hn::GatherIndex(hn::CappedTag<typename Array::value_type, kBlock>(), array.data(), indices);
 }
 
-template <class... Masks>
-HWY_INLINE Mask all_of(Mask first, Masks... rest) {
+template <class First, class... Masks>
+HWY_INLINE First all_of(First first, Masks... rest) {
   ((first = hn::And(first, rest)), ...);
   return first;
 }
@@ -66,15 +130,21 @@ HWY_INLINE Floats scale_within(Floats x, Floats z, Floats limit) {
 }
 
 /// Quantises a step to 16 bits for each axis, in one word.
-HWY_INLINE Ints pack_step(const SortedCrowd& crowd, Floats x, Floats z) {
-  const auto part = [&](Floats metres)
-                        HWY_ATTR { return hn::ConvertTo(kInts, metres * all(1 / crowd.quantum)); };
+HWY_INLINE Ints pack_step(Floats x, Floats z, Floats quanta_per_metre) {
+  const auto part = [&](Floats metres) HWY_ATTR { return hn::ConvertTo(kInts, metres * quanta_per_metre); };
   return hn::Or(hn::ShiftLeft<16>(part(x)), hn::And(part(z), hn::Set(kInts, 0xffff)));
 }
 
-HWY_INLINE Mask on_same_storey(const SortedCrowd& crowd, std::uint32_t self, std::uint32_t at) {
-  return hn::And(load(crowd.bottom, at) < all(crowd.top[self]),
-                 load(crowd.top, at) > all(crowd.bottom[self]));
+/// Calls `action(row, at, lane)` for each vector of a chunk's pair rows, whose bodies start at index `at`. It
+/// is one flat loop, since the processor could not predict how many rows each block has.
+template <class Pairs, class Action>
+HWY_INLINE void for_each_row(Pairs& pairs, const Action& action) {
+  const std::span rows(pairs.rows.data(), pairs.first_row.back());
+  const std::span<const std::uint32_t> blocks = pairs.block_of_row;
+  for (std::size_t number = 0; number < rows.size(); ++number) {
+    for (std::uint32_t lane = 0; lane < kBlock; lane += lanes())
+      action(rows[number], blocks[number] + lane, lane);
+  }
 }
 
 }  // namespace maniple::HWY_NAMESPACE

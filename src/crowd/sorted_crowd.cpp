@@ -10,10 +10,10 @@ namespace maniple {
 void SortedCrowd::resize(std::uint32_t bodies) {
   if (bodies == count && !x.empty()) return;
   count = bodies;
-  const std::size_t padded = bodies + kBlock;
+  const std::size_t padded = bodies + kWidest;
   for (std::vector<float>* array :
-       {&x, &z, &bottom, &top, &radius, &max_step, &desired_speed, &velocity_x, &velocity_z, &heading_x,
-        &heading_z, &wall_x, &wall_z, &wall_gap, &step_x, &step_z}) {
+       {&x, &z, &bottom, &top, &radius, &max_step, &reach, &reach_nearby, &desired_speed, &velocity_x,
+        &velocity_z, &heading_x, &heading_z, &wall_x, &wall_z, &wall_gap, &step_x, &step_z}) {
     resize_tight(*array, padded);
     std::fill(array->begin() + bodies, array->end(), 0.0F);
   }

@@ -245,6 +245,7 @@ class SlotSteering {
 void steer_soldiers(const TrafficContext& ctx, std::span<const Squad> squads,
                     std::span<const BlockPose> poses, const Chunk& chunk, std::span<SteeringOutput> outputs,
                     DeferredWork& deferred) {
+  if (!deferred.has_soldiers) return;
   SlotSteering steerer(ctx, squads, poses, deferred);
   bool any_awake = false;
   for (Row row = chunk.begin; row < chunk.end; ++row) {

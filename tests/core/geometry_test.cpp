@@ -154,7 +154,7 @@ TEST(Grid, ASearchMeetsEveryNeighbourAndNoPointTwice) {
       point = with_y(pick_point(half, 0.25F) + far_apart * static_cast<float>(pick(0, 1)));
     ProximityGrid grid;
     grid.sort(points, cell);
-    const float reach = cell * static_cast<float>(pick(1, 10 * ProximityGrid::kMaxReach)) / 10;
+    const float reach = cell * static_cast<float>(pick(1, 140) << 4 * pick(0, 5)) / 10;
     for (std::uint32_t i = 0; i < points.size(); ++i) {
       RC_ASSERT(grid.order()[grid.indices()[i]] == i);
       std::vector<int> met(points.size());

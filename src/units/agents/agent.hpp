@@ -109,23 +109,23 @@ struct Agent {
   float target_speed = 0;           ///< m/s at which a follower keeps up with a moving goal
   bool has_taken_far_slot = false;  ///< The soldier has taken the furthest slot.
   PathFollower path;
+  Tick counterflow_ends = 0;  ///< Until then the agent acts as in two-way traffic.
   Progress progress;
-
-  RightOfWay right_of_way;
-  Manoeuvre manoeuvre;
   PassingPlace passing_place;
   OccupiedGoal occupied_goal;
-  Tick counterflow_ends = 0;  ///< Until then the agent acts as in two-way traffic.
-  Vec3 leash_origin;          ///< Where a soldier left its path to fight.
+  RightOfWay right_of_way;
 
-  Id off_mesh;  ///< Set while the body is not ready.
+  // A walk in the open reads nothing from here on.
+  Manoeuvre manoeuvre;
+  Vec3 leash_origin;  ///< Where a soldier left its path to fight.
+  Id off_mesh;        ///< Set while the body is not ready.
   Id ai;
   Id hosted;  ///< Set while the host moves the body.
 };
 MANIPLE_FIELDS(Agent, phase, trip, is_player, is_stationary, has_move, strafes, is_shared, team, combat,
                squad, group, goal, final_facing, tolerance, speed, stand_off, target_speed,
-               has_taken_far_slot, path, progress, right_of_way, manoeuvre, passing_place, occupied_goal,
-               counterflow_ends, leash_origin, off_mesh, ai, hosted)
+               has_taken_far_slot, path, counterflow_ends, progress, passing_place, occupied_goal,
+               right_of_way, manoeuvre, leash_origin, off_mesh, ai, hosted)
 
 /// Whether the agent is trying to get somewhere, so that others can expect it to clear the way.
 constexpr bool is_under_way(const Agent& agent) {

@@ -1,5 +1,7 @@
 #include "units/agents/steering.hpp"
 
+#include <hwy/cache_control.h>
+
 #include "ownership/resources.hpp"
 #include "units/agents/goals.hpp"
 #include "units/agents/local_paths.hpp"
@@ -25,6 +27,20 @@ constexpr float kCounterflowMemory = 10;     // s
 constexpr float kSetback = 1;                // m
 constexpr float kReturnPathDistance = 1.5F;  // m
 
+constexpr float kOpenGround = 3;  // m from any wall, and from the goal
+constexpr Row kPrefetchDistance = 6;
+
+/// An agent spans so many cache lines that the processor does not fetch the next in time by itself.
+HWY_INLINE void prefetch_hot_part(const Agent& agent) {
+  hwy::Prefetch(&agent.phase);
+  hwy::Prefetch(&agent.speed);
+  hwy::Prefetch(&agent.path.last_leg);
+  hwy::Prefetch(&agent.progress.progress_tick);
+  hwy::Prefetch(&agent.progress.obstacle);
+  hwy::Prefetch(&agent.occupied_goal);
+  hwy::Prefetch(&agent.right_of_way.return_level);
+}
+
 class SteeringPass {
  public:
   SteeringPass(const UnitContext& ctx, DeferredWork& deferred)
@@ -37,15 +53,22 @@ class SteeringPass {
         corner_timer_(ctx.clock, kCornerPeriod),
         view_timer_(ctx.clock, kViewPeriod),
         traffic_timer_(ctx.clock, traffic::kPeriod),
+        counterflow_ends_{0, ctx.clock.tick + ctx.clock.ticks(kCounterflowMemory)},
         lowers_return_levels_(StaggeredTimer(ctx.clock, traffic::kReturnLevelTime).is_due({})) {}
 
-  SteeringOutput decide(Row row) {
-    Agent& agent = detach_agent(ctx_, row);
+  /// The output is written in place, a field at a time, since this is the hottest scalar code of a crowd.
+  void decide(Row row, Agent& agent, SteeringOutput& steering) {
     const Body& body = bodies_.rows[row];
     if (is_pushed_off_course(clock_, bodies_, agents_, row)) note_push(clock_, bodies_, row, agent);
     RightOfWay& right = agent.right_of_way;
     if (lowers_return_levels_ && right.return_level > 0 && right.waits_since == 0) --right.return_level;
-    SteeringOutput steering = is_pinned(body) ? while_pinned(row, agent) : by_phase(row, agent);
+    if (is_pinned(body)) {
+      steering = while_pinned(row, agent);
+    } else if (agent.phase == Phase::following_path) {
+      follow_path(row, agent, steering);
+    } else {
+      steering = by_phase(row, agent);
+    }
     if (!is_pinned(body)) steering.priority = priority_of(ctx_, row, agent);
     if (clock_.tick < agent.passing_place.until && !is_pinned(body))
       steer_to_passing_place(clock_, bodies_, row, agent, steering);
@@ -68,10 +91,9 @@ class SteeringPass {
       steering.avoidance_range = 0;
       steering.is_immovable = true;  // Or it could be pushed into a floor that it falls past.
     }
-    if ((traffic_timer_.is_due(bodies_.ids[row]) && needs_traffic_check(row, agent)) ||
+    if ((traffic_timer_.is_due(bodies_.ids[row]) && needs_traffic_check(row, agent, steering)) ||
         may_have_met_goal_occupant(row, agent) || is_near_end_of_retreat(clock_, bodies_, agents_, row))
       deferred_.traffic_checks.push_back(row);
-    return steering;
   }
 
  private:
@@ -79,13 +101,13 @@ class SteeringPass {
     switch (agent.phase) {
       case Phase::standing: return stand(row, agent);
       case Phase::stopping: return come_to_rest(row, agent);
-      case Phase::following_path: return follow_path(row, agent);
       case Phase::waiting_turn:
         return {.desired_velocity = agent.manoeuvre.velocity, .facing = towards_target(row, agent)};
       case Phase::backing_out: return {.desired_velocity = agent.manoeuvre.velocity};
       case Phase::yielding: return step_back(row, agent);
       case Phase::detouring: return detour(row, agent);
       case Phase::moving_straight: return move_straight(row, agent);
+      case Phase::following_path:
       case Phase::stuck:
       case Phase::marching:
       case Phase::on_slot:
@@ -118,23 +140,27 @@ class SteeringPass {
   /// An agent must not push another body off its goal, even in the time until its next traffic check.
   bool may_have_met_goal_occupant(Row row, const Agent& agent) const {
     const Body& body = bodies_.rows[row];
-    if (!body.blocker || agent.phase != Phase::following_path || !agent.path.last_leg ||
-        length_squared(offset_xz(bodies_.positions[row], agent.goal)) >
-            square(kNearGoal * body.params.radius))
+    if (length_squared(offset_xz(bodies_.positions[row], agent.goal)) >
+            square(kNearGoal * body.params.radius) ||
+        !body.blocker || agent.phase != Phase::following_path || !agent.path.last_leg)
       return false;
     const std::optional<Row> other = ctx_.registry.find_row(body.blocker);
     return other && (!agent.squad || agents_[*other].squad != agent.squad);
   }
 
-  bool needs_traffic_check(Row row, const Agent& agent) const {
+  bool needs_traffic_check(Row row, const Agent& agent, const SteeringOutput& steering) const {
     if (agent.phase == Phase::stuck || agent.phase == Phase::waiting_for_world || agent.occupied_goal.by)
       return true;
     const Body& body = bodies_.rows[row];
     if (is_pushed_off_course(clock_, bodies_, agents_, row) && is_walled_within(body, body.params.radius))
       return true;
+    // A blocker is no trouble to an agent that is far from its goal and still gaining ground.
+    const bool gains_ground = steering.flows &&
+                              steering.avoidance_range > traffic::kGoalCheckRange * body.params.radius &&
+                              clock_.seconds_since(agent.progress.record_tick) < traffic::kStalled;
     return is_under_way(agent) && !is_pinned(body) &&
            (agent.path.has_chokepoints || agent.right_of_way.platoon != 0 ||
-            agent.phase != Phase::following_path || body.blocker || body.gives_way ||
+            agent.phase != Phase::following_path || (body.blocker && !gains_ground) || body.gives_way ||
             clock_.seconds_since(agent.progress.progress_tick) > traffic::kStalled);
   }
 
@@ -195,7 +221,9 @@ class SteeringPass {
   /// Whether the body is only sliding to and fro along an immovable body.
   bool slides_along_immovable(Row row, const Progress& progress) const {
     const Body& body = bodies_.rows[row];
-    if (progress.wasted_time(body.params.speed) < traffic::kBlockedAfter) return false;
+    if (progress.futile_time < traffic::kBlockedAfter ||
+        progress.wasted_time(body.params.speed) < traffic::kBlockedAfter)
+      return false;
     const std::optional<Row> other = ctx_.registry.find_row(body.blocker);
     return other && is_immovable(bodies_, agents_, row, *other);
   }
@@ -213,7 +241,9 @@ class SteeringPass {
     // Cutting a corner shortens the path without any movement.
     if (!progress.has_moved(flat(bodies_.positions[row]), stride / 2, body.params.radius)) return;
     const bool is_old_ground = left > progress.record - kSetback;
-    if (is_old_ground && (slides_along_immovable(row, progress) || is_at_static_blocker(ctx_, row, agent)))
+    const bool may_be_jostled = !ctx_.traffic.static_blockers.empty();
+    if (is_old_ground &&
+        (slides_along_immovable(row, progress) || (may_be_jostled && is_at_static_blocker(ctx_, row, agent))))
       return;
     progress.advance(clock_.tick);
     progress.obstacle = {};
@@ -247,7 +277,8 @@ class SteeringPass {
       deferred_.refinements.push_back(row);
   }
 
-  SteeringOutput follow_path(Row row, Agent& agent) {
+  void follow_path(Row row, Agent& agent, SteeringOutput& steering) {
+    steering = {};
     update_path(row, agent);
     const Body& body = bodies_.rows[row];
     const PathFollower& path = agent.path;
@@ -257,14 +288,15 @@ class SteeringPass {
     note_progress(row, agent, left);
     const bool on_its_storey = std::abs(body.floor - agent.goal.y) < body.params.height / 2 + off;
     if (path.last_leg && on_its_storey && off < kFinalApproach * body.params.radius && agent.stand_off == 0) {
-      return approach(row, agent, offset);
+      steering = approach(row, agent, offset);
+      return;
     }
     if (path.at_link && off < kLinkEntryRange * body.params.radius) deferred_.link_entries.push_back(row);
     if (agent.stand_off > 0 && agent.target_speed == 0 && left < agent.stand_off + kMinProgress) {
       agent.phase = Phase::stopping;
-      return {};
+      return;
     }
-    if (off < kTiny) return {};
+    if (off < kTiny) return;
 
     const float cruising = cruising_speed(clock_, body.params, agent, left);
     float speed = cruising;
@@ -274,8 +306,8 @@ class SteeringPass {
       speed = speed_in_bends(clock_, body, path, velocity_of(row), heading, off, cruising);
       turns_sharply = speed < cruising || is_turning(body, path, velocity_of(row), heading);
     }
-    SteeringOutput steering = {.desired_velocity = offset * (speed / off),
-                               .avoidance_range = path.last_leg || path.at_link ? off : left};
+    steering.desired_velocity = offset * (speed / off);
+    steering.avoidance_range = path.last_leg || path.at_link ? off : left;
     // A follower does not avoid its own target.
     if (agent.stand_off > 0)
       steering.avoidance_range = std::max(steering.avoidance_range - body.params.radius, kTiny);
@@ -283,25 +315,26 @@ class SteeringPass {
     if (agent.progress.tried != Remedy::none && body.blocker == agent.progress.obstacle)
       steering.avoidance_range = 0;
     steering.turns_sharply = turns_sharply;
-    if (body.in_counterflow) agent.counterflow_ends = clock_.tick + clock_.ticks(kCounterflowMemory);
+    steering.flows = !is_walled_within(body, kOpenGround) && left > kOpenGround &&
+                     agent.trip == Trip::to_goal &&
+                     clock_.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled;
+    agent.counterflow_ends = std::max(agent.counterflow_ends, counterflow_ends_[body.in_counterflow ? 1 : 0]);
     steering.passes_left = path.turns_right && clock_.tick >= agent.counterflow_ends;
     const RightOfWay& right = agent.right_of_way;
     // If the whole queue has stalled, the bodies that wait may be the very ones in the way.
     steering.queues = right.platoon != 0 && right.in_file &&
                       clock_.seconds_since(agent.progress.progress_tick) < traffic::kStalled;
-    return limit_pushing(row, agent, steering);
+    steering.never_pushes = must_not_push(row, agent);
   }
 
   /// An agent never pushes the body that occupies its goal. A returning agent with no priority left pushes
   /// only its squadmates, whose slots are elsewhere.
-  SteeringOutput limit_pushing(Row row, const Agent& agent, SteeringOutput steering) const {
+  bool must_not_push(Row row, const Agent& agent) const {
+    if (!agent.occupied_goal.by && !is_returning(agent)) return false;
     const Id blocker = bodies_.rows[row].blocker;
-    if (!blocker) return steering;
-    steering.never_pushes = blocker == agent.occupied_goal.by;
     if (const std::optional<Row> other = ctx_.registry.find_row(blocker); other && is_returning(agent))
-      steering.never_pushes =
-          agent.right_of_way.return_level == 0 && (!agent.squad || agents_[*other].squad != agent.squad);
-    return steering;
+      return agent.right_of_way.return_level == 0 && (!agent.squad || agents_[*other].squad != agent.squad);
+    return blocker && blocker == agent.occupied_goal.by;
   }
 
   SteeringOutput approach(Row row, Agent& agent, Vec2 offset) const {
@@ -323,8 +356,9 @@ class SteeringPass {
     // The last few centimetres, and a step back into place, are taken without turning round.
     const bool shuffles = agent.trip == Trip::returning || off < body.params.radius / 2;
     const Vec2 facing = agent.final_facing == Vec2{} ? flat(bodies_.facings[row]) : agent.final_facing;
-    return limit_pushing(
-        row, agent, {.desired_velocity = direction(offset) * speed, .facing = shuffles ? facing : Vec2{}});
+    return {.desired_velocity = direction(offset) * speed,
+            .facing = shuffles ? facing : Vec2{},
+            .never_pushes = must_not_push(row, agent)};
   }
 
   SteeringOutput step_back(Row row, Agent& agent) const {
@@ -372,7 +406,8 @@ class SteeringPass {
   StaggeredTimer corner_timer_;
   StaggeredTimer view_timer_;
   StaggeredTimer traffic_timer_;
-  bool lowers_return_levels_;  ///< True for all bodies in the same substep.
+  std::array<Tick, 2> counterflow_ends_;  ///< For a body that is not in counterflow, and for one that is.
+  bool lowers_return_levels_;             ///< True for all bodies in the same substep.
 };
 
 }  // namespace
@@ -385,11 +420,16 @@ void steer(const UnitContext& ctx, const Chunk& chunk, std::span<SteeringOutput>
   deferred.link_entries.clear();
   deferred.leaving_ranks.clear();
   deferred.back_on_slot.clear();
-  deferred.any_awake = false;
+  deferred.any_awake = deferred.has_soldiers = false;
   SteeringPass pass(ctx, deferred);
   for (Row row = chunk.begin; row < chunk.end; ++row) {
-    if (is_steered_by_squad(ctx.agents, row, ctx.agents[row])) continue;
-    steering[row] = pass.decide(row);
+    Agent& agent = ctx.agents.table.at(ctx.agents.table.record_of[row]);
+    if (is_steered_by_squad(ctx.agents, row, agent)) {
+      deferred.has_soldiers = true;
+      continue;
+    }
+    prefetch_hot_part(ctx.agents[std::min(row + kPrefetchDistance, chunk.end - 1)]);
+    pass.decide(row, agent, steering[row]);
     deferred.any_awake = wake_if_moving(ctx.bodies, row, steering[row]) || deferred.any_awake;
   }
 }

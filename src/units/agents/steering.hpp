@@ -18,6 +18,7 @@ struct DeferredWork {
   std::vector<Row> leaving_ranks;  ///< Soldiers that cannot keep to their slots.
   std::vector<Row> back_on_slot;   ///< Soldiers that are at rest on their slots again.
   bool any_awake = false;
+  bool has_soldiers = false;  ///< Some rows are left for their squads to steer.
 };
 
 inline constexpr float kArrivalEpsilon = 0.008F;  // m

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/angle.hpp"
-#include "crowd/locomotion.hpp"
 #include "units/agents/goals.hpp"
 #include "units/hosting/host_navigation.hpp"
 #include "units/moves/lifecycle.hpp"
@@ -68,7 +67,7 @@ bool is_at_exit(const Bodies& bodies, const Agents& agents, Row row, Vec3 feet) 
 /// The solver treats a body that the host navigates as a static obstacle, which wakes nobody.
 void wake_those_touched(Bodies& bodies, NeighbourQuery& neighbours, Row row) {
   const Vec3 at = bodies.positions[row];
-  neighbours.for_each_near(bodies, at, [&](Row other) {
+  neighbours.for_each_near(bodies, at, bodies.rows[row].params.radius, [&](Row other) {
     Body& body = bodies.rows[other];
     if (distance_xz(bodies.positions[other], at) < body.params.radius + bodies.rows[row].params.radius)
       body.asleep = false;

@@ -45,6 +45,7 @@ MANIPLE_FIELDS(Tracking, at, velocity, slots_for, tail, pace)
 /// A move lasts from its start until it ends, which it does exactly once.
 struct Move {
   Id who;
+  Tick settled = 0;  ///< Ticks for which all its agents have stood on their goals.
   Purpose purpose = Purpose::order;
   Ticket ticket;
   Vec3 destination;
@@ -54,7 +55,6 @@ struct Move {
   float gap = 0;   ///< m to keep behind the target
   Id blocker;
   bool planned = false;  ///< The move's agents have their goals.
-  Tick settled = 0;      ///< Ticks for which they have all stood on those goals.
   float patience = 0;    ///< s
   float speed = 0;       ///< m/s; 0 means the body's own speed.
   Id owner;              ///< `who`, or the group that has reserved it.
@@ -69,7 +69,7 @@ struct Move {
     settled = 0;
   }
 };
-MANIPLE_FIELDS(Move, who, purpose, ticket, destination, snap, facing, target, gap, blocker, planned, settled,
+MANIPLE_FIELDS(Move, who, settled, purpose, ticket, destination, snap, facing, target, gap, blocker, planned,
                patience, speed, owner, is_partial, fallback, tracking, priority_number)
 
 using Moves = Pool<Move>;

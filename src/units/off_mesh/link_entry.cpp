@@ -30,7 +30,7 @@ bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuer
   const BodyParams& own = bodies.rows[row].params;
   const Vec3 here = bodies.floor_point(row);
   bool is_clear = true;
-  neighbours.for_each_near(bodies, entrance, [&](Row other) {
+  neighbours.for_each_near(bodies, entrance, own.radius, [&](Row other) {
     const Vec3 at = bodies.floor_point(other);
     const Body& body = bodies.rows[other];
     if (other == row || at.y >= entrance.y + own.height || entrance.y >= at.y + body.params.height) return;

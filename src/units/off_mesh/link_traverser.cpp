@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/angle.hpp"
-#include "crowd/locomotion.hpp"
 #include "units/agents/goals.hpp"
 #include "units/off_mesh/readiness.hpp"
 #include "units/traffic/passage_entry.hpp"
@@ -104,7 +103,7 @@ void wait_behind(const AgentContext& ctx, Row row, Row other, Vec3 next) {
 /// Pushes back the queue for a link, which would otherwise close in on the entrance and be met one by one.
 void clear_entrance(Bodies& bodies, const Agents& agents, Row row, NeighbourQuery& neighbours) {
   const Vec3 entrance = traversal_of(agents, row).entrance;
-  neighbours.for_each_near(bodies, entrance, [&](Row other) {
+  neighbours.for_each_near(bodies, entrance, bodies.rows[row].params.radius, [&](Row other) {
     const Body& body = bodies.rows[other];
     if (!is_off_mesh(body) && agents[other].path.at_link &&
         distance_3d(bodies.floor_point(other), entrance) <
@@ -249,7 +248,7 @@ std::optional<Row> LinkTraverser::first_in_the_way(const Bodies& bodies, Neighbo
     if (!is_level(here) || !may_step_past(here, next, at, touching, is_hosted))
       found = std::min(found.value_or(other), other);
   };
-  neighbours.for_each_near(bodies, next, consider);
+  neighbours.for_each_near(bodies, next, own.radius, consider);
   for (const Row other : fast_movers_) consider(other);
   return found;
 }

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "crowd/shields.hpp"
-#include "crowd/sorted_crowd.hpp"
 #include "units/traffic/progress_monitor.hpp"
 
 namespace maniple {

@@ -52,9 +52,9 @@ Priority priority_of(const TrafficView& ctx, Row row, const Agent& agent) {
   const Priority priority = base_priority(ctx.clock, ctx.bodies, ctx.traffic, row, agent);
   // For its last few centimetres an agent needs nobody to make way.
   const bool is_nearly_there = agent.phase == Phase::following_path && agent.path.last_leg &&
-                               stalled_for(ctx.clock, ctx.agents, row) < traffic::kStalled / 2 &&
                                length_squared(offset_xz(ctx.bodies.positions[row], agent.goal)) <
-                                   square(kFinalStep * ctx.bodies.rows[row].params.radius);
+                                   square(kFinalStep * ctx.bodies.rows[row].params.radius) &&
+                               stalled_for(ctx.clock, ctx.agents, row) < traffic::kStalled / 2;
   return is_nearly_there ? uninheritable(priority) : priority;
 }
 

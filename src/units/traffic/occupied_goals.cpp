@@ -12,7 +12,6 @@
 namespace maniple {
 namespace {
 
-constexpr float kGoalCheckRange = 30;      // radii from the goal
 constexpr float kOccupantRange = 6;        // radii from a place, within which its occupant is looked for
 constexpr float kClearanceMargin = 1.15F;  // of two radii, between free spots
 constexpr float kRingStep = 0.6F;          // radii
@@ -67,7 +66,7 @@ void OccupiedGoals::update(const AgentContext& ctx, Row row, NeighbourQuery& nei
   const Body& body = ctx.bodies.rows[row];
   if (agent.phase != Phase::following_path || agent.stand_off > 0 ||
       (is_unhindered(body) && agent.trip == Trip::to_goal) ||
-      distance_to_go(agent, ctx.bodies.floor_point(row)) > kGoalCheckRange * body.params.radius)
+      distance_to_go(agent, ctx.bodies.floor_point(row)) > traffic::kGoalCheckRange * body.params.radius)
     return;
   const Id occupant = occupant_of(ctx.bodies, ctx.agents, row, agent.goal, neighbours);
   if (!occupant) return;
@@ -117,13 +116,9 @@ void OccupiedGoals::sort(const Bodies& bodies, const Agents& agents) {
   is_sorted_ = true;
   moved_.clear();
   places_.clear();
-  reach_ = 0;
-  for (Row row = 0; row < bodies.size(); ++row) {
+  for (Row row = 0; row < bodies.size(); ++row)
     places_.push_back(is_pinned(bodies.rows[row]) ? bodies.floor_point(row) : goal_of(agents, row));
-    reach_ = std::max(reach_, 2 * kClearanceMargin * bodies.rows[row].params.radius);
-  }
-  bounds_ = bounds_of(places_);
-  grid_.sort(places_, reach_);
+  grid_.sort(bodies, places_, 2 * kClearanceMargin, 0);
 }
 
 bool OccupiedGoals::is_free(const Bodies& bodies, const Agents& agents, Row row, Vec3 spot) const {
@@ -133,14 +128,10 @@ bool OccupiedGoals::is_free(const Bodies& bodies, const Agents& agents, Row row,
   };
   if (std::ranges::any_of(moved_, [&](Row other) { return is_in_the_way(other, goal_of(agents, other)); }))
     return false;
-  if (gap_to(bounds_, spot) > reach_) return true;
-  ProximityGrid::Runs runs(grid_, flat(spot), reach_);
-  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-    for (const Row other : grid_.order().subspan(begin, end - begin)) {
-      if (is_in_the_way(other, places_[other])) return false;
-    }
-  }
-  return true;
+  bool is_taken = false;
+  grid_.for_each_within(spot, 2 * kClearanceMargin * bodies.rows[row].params.radius,
+                        [&](Row other) { is_taken = is_taken || is_in_the_way(other, places_[other]); });
+  return !is_taken;
 }
 
 /// Searches in rings round the goal. Each ring starts on the agent's side, and alternates left and right.
@@ -163,7 +154,7 @@ std::optional<Vec3> OccupiedGoals::free_spot(const Bodies& bodies, const Agents&
       const Vec3 spot = goal + turned(near_side, turn) * (kRingStep * radius * static_cast<float>(ring));
       if (!is_free(bodies, agents, row, spot)) continue;
       Trace walk = nav.trace(surface, goal, spot);
-      if (walk.clear != Answer::yes && distance_xz(here, spot) < kGoalCheckRange * radius / 4)
+      if (walk.clear != Answer::yes && distance_xz(here, spot) < traffic::kGoalCheckRange * radius / 4)
         walk = nav.trace(surface, here, spot);
       if (walk.clear != Answer::yes) continue;
       if (const Place place = surface.locate(with_y(flat(spot), walk.height), radius);

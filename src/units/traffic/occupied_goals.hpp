@@ -27,10 +27,8 @@ class OccupiedGoals {
   void sort(const Bodies& bodies, const Agents& agents);
 
   bool is_sorted_ = false;
-  ProximityGrid grid_;  ///< Of every body's goal.
+  BodyGrid grid_;  ///< Of every body's goal.
   std::vector<Vec3> places_;
-  Region bounds_;
-  float reach_ = 0;
   std::vector<Row> moved_;  ///< The bodies whose goals have changed since the grid was sorted.
 };
 

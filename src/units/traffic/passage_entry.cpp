@@ -103,7 +103,7 @@ class PassageEntry {
     const Bodies& bodies = ctx_.bodies;
     const Vec3 here = bodies.positions[row_];
     Vec2 apart;
-    neighbours_.for_each_near(bodies, here, [&](Row other) {
+    neighbours_.for_each_near(bodies, here, radius_, [&](Row other) {
       const Vec2 away = offset_xz(bodies.positions[other], here);
       const float wanted = traffic::kWaitingSpace * (radius_ + bodies.rows[other].params.radius);
       if (length_squared(away) < square(wanted) &&

@@ -77,6 +77,8 @@ inline constexpr float kStayAsideTime = 0.7F;
 inline constexpr float kReturnLevelTime = 3;
 /// Radii from its goal within which a body in the open gives up its priority to a body that it shuts in.
 inline constexpr float kNearlyHome = 4;
+/// Radii from its goal within which a body that is hindered looks whether the goal is occupied.
+inline constexpr float kGoalCheckRange = 30;
 /// m that a block may push a lone agent back, before its ranks must part.
 inline constexpr float kSweptByBlock = 1;
 /// The share of the slowing for a bend that a block in traffic keeps. Its outer files catch up afterwards.

@@ -22,7 +22,7 @@ void end_arrived_moves(State& state) {
     const Id who = state.moves[id].who;
     if (const std::optional<Row> row = state.registry.find_row(who);
         row && is_heading_for_goal(state.agents[*row])) {
-      state.moves[id].settled = 0;
+      if (state.moves[id].settled != 0) state.moves[id].settled = 0;  // Saves writing the cache line back.
       return;
     }
     Squad* squad = state.find_squad(who);
