@@ -25,11 +25,12 @@ struct Pool {
 
   Id add(const T& value) {
     if (vacant.empty()) {
-      vacant.push_back(static_cast<std::uint32_t>(values.size()));
       // A pool may grow by thousands in one tick, and tighter growth would copy its large values too often.
       if (values.size() == values.capacity()) values.reserve(values.size() + values.size() / 8 + 4);
-      values.emplace_back();
-      append(generations);
+      generations.reserve(values.capacity());
+      values.push_back(value);
+      generations.push_back(1);
+      return {static_cast<std::uint32_t>(values.size() - 1), 1};
     }
     const std::uint32_t index = vacant.back();
     vacant.pop_back();

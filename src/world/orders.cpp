@@ -108,11 +108,9 @@ Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose) {
 
   const Row row = state.registry.row(who);
   end_pastime(state, row, Outcome::superseded);
-  stop(state, row);
-  move.destination = resolve_goal(state.bodies, row, move).destination;
-  const Serial serial = start_move(state, move);
-  send_unit(state, *move_of(state.registry, state.moves, who));
-  return serial;
+  const auto [handle, found] = start_unit_move(state, row, move);
+  if (found == Answer::no) fail_to_reach(state, who);
+  return handle.serial;
 }
 
 Serial order_follow(State& state, Id who, const FollowDef& def) {

@@ -75,6 +75,17 @@ Result<SquadPlacement> place_squad(const Surface& surface, const BodyParams& par
                                          " soldiers; lower the count, or put the squad somewhere larger"};
 }
 
+/// Units come one at a time, and tight growth would copy each table thirty times over. Soldiers keep to it,
+/// since their rows are most of what they cost.
+void make_room_for_unit(Bodies& bodies, Agents& agents) {
+  if (bodies.size() < bodies.rows.capacity()) return;
+  const std::size_t rows = bodies.size() + bodies.size() / 3 + 4;
+  const auto reserve = [&](auto&... tables) { (tables.reserve(rows), ...); };
+  auto& [ids, positions, facings, velocities, previous_positions, previous_facings, records, stats] = bodies;
+  reserve(ids, positions, facings, velocities, previous_positions, previous_facings, records);
+  reserve(agents.table.record_of, agents.slots, agents.combat);
+}
+
 Id add_body(const AgentContext& ctx, Kind kind, const Profile& profile, const Surface& surface, Vec2 facing) {
   const Id id = ctx.registry.entities.add({.kind = kind, .row = ctx.bodies.size()});
   ctx.bodies.add(id, body_params_of(profile), surface, facing);
@@ -144,6 +155,7 @@ Result<Id> spawn_body(State& state, TerrainAdapter& terrain, Kind kind, const Un
   const Result<BodyPlacement> place =
       place_body(**surface, params, space, def.at, pivot_height(space, def.profile.height));
   if (!place) return place.error();
+  make_room_for_unit(state.bodies, state.agents);
   const Id id = add_body(state, kind, def.profile, **surface, direction(flat(def.facing)));
   teleport(state, state.registry.row(id), place->floor, place->above);
   change_mover(state, state.scenery, state.registry.row(id), def.mover);

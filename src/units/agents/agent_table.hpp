@@ -18,6 +18,8 @@ struct AgentTable {
   std::vector<std::vector<Agent>> pages;  ///< Pages have a fixed size, so references stay valid.
   std::vector<Record> vacant;
 
+  /// The number of records, vacant or not.
+  std::size_t capacity() const { return pages.size() * kPage; }
   Agent& at(Record record) { return pages[record / kPage][record % kPage]; }
   const Agent& at(Record record) const { return pages[record / kPage][record % kPage]; }
   const Agent& operator[](Row row) const { return at(record_of[row]); }

@@ -33,6 +33,14 @@ Tick unreported_ticks(const Clock& clock, const Agents& agents, Row row) {
   return hosted != nullptr ? clock.tick - hosted->reported_tick : 0;
 }
 
+/// A game often orders all its units at once, and each that can have a move has an agent record.
+void make_room_for_move(const UnitContext& ctx) {
+  const std::size_t movers = ctx.agents.table.capacity();
+  if (ctx.moves.vacant.empty()) reserve_toward(ctx.moves.values, movers);
+  if (ctx.ledger.leases.vacant.empty()) reserve_toward(ctx.ledger.leases.values, movers);
+  reserve_toward(ctx.registry.pending_events, movers);
+}
+
 }  // namespace
 
 bool is_on_move(const Registry& registry, const Moves& moves, Id who, const MoveHandle& move) {
@@ -78,6 +86,7 @@ Move* move_of(const Registry& registry, Moves& moves, Id who) {
 
 Serial start_move(const UnitContext& ctx, Move move) {
   end_move(ctx.registry, ctx.moves, ctx.ledger, move.who, Outcome::superseded);
+  make_room_for_move(ctx);
   if (!move.owner) move.owner = move.who;
   move.priority_number = ++ctx.traffic.last_priority_number;
   const LeaseTerms terms = {.resource = resource_of(move.who, ResourceKind::movement),

@@ -8,6 +8,17 @@ namespace {
 
 constexpr float kMinTolerance = 0.03F;  // m; a body beside a wall cannot be sure of getting nearer
 
+void send_to(const TrafficContext& ctx, Row row, Move& move, const ResolvedGoal& resolved) {
+  move.set_destination(resolved.destination);
+  if (move.target && move.planned) {
+    change_goal(ctx, row, resolved.goal);
+    return;
+  }
+  set_goal(ctx, row, {resolved.goal, move.facing, resolved.tolerance, 0, true, move.speed});
+  request_path(ctx.bodies, ctx.agents, row);
+  move.planned = true;
+}
+
 }  // namespace
 
 float following_distance(const Registry& registry, const Bodies& bodies, const Move& move, float own_radius) {
@@ -28,25 +39,23 @@ ResolvedGoal resolve_goal(const Bodies& bodies, Row row, const Move& move) {
 
 Answer dispatch(const TrafficContext& ctx, Row row, Move& move) {
   const ResolvedGoal resolved = resolve_goal(ctx.bodies, row, move);
-  if (resolved.found != Answer::yes) return resolved.found;
-  move.set_destination(resolved.destination);
-  if (move.target && move.planned) {
-    change_goal(ctx, row, resolved.goal);
-    return Answer::yes;
-  }
-  set_goal(ctx, row, {resolved.goal, move.facing, resolved.tolerance, 0, true, move.speed});
-  request_path(ctx.bodies, ctx.agents, row);
-  move.planned = true;
-  return Answer::yes;
+  if (resolved.found == Answer::yes) send_to(ctx, row, move, resolved);
+  return resolved.found;
 }
 
-MoveHandle start_owned_move(const UnitContext& ctx, Row row, Move move) {
-  stop(ctx, row);
-  move.destination = resolve_goal(ctx.bodies, row, move).destination;
+StartedMove start_unit_move(const UnitContext& ctx, Row row, Move move) {
+  const ResolvedGoal resolved = resolve_goal(ctx.bodies, row, move);
+  if (resolved.found != Answer::yes) stop(ctx, row);
+  move.destination = resolved.destination;
   const MoveHandle handle = {move.owner, move.who, start_move(ctx, move), move.destination};
   Move& started = *move_of(ctx.registry, ctx.moves, move.who);
-  const Answer found = dispatch(ctx, row, started);
-  if (found == Answer::unknown) start_patience_timer(ctx.clock, ctx.ledger, started);
+  if (resolved.found == Answer::yes) send_to(ctx, row, started, resolved);
+  if (resolved.found == Answer::unknown) start_patience_timer(ctx.clock, ctx.ledger, started);
+  return {handle, resolved.found};
+}
+
+MoveHandle start_owned_move(const UnitContext& ctx, Row row, const Move& move) {
+  const auto [handle, found] = start_unit_move(ctx, row, move);
   if (found == Answer::no) end_move(ctx.registry, ctx.moves, ctx.ledger, move.who, Outcome::unreachable);
   return handle;
 }

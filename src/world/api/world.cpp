@@ -98,7 +98,8 @@ Status World::Parts::accept_order(Id id, Id owner) {
 Result<Id> World::Parts::attach_user_data(Result<Id> added, std::uint64_t value) {
   if (!added) return added;
   note_moved(*added);
-  resize_tight(user_data, state.registry.entities.values.size());
+  user_data.reserve(state.registry.entities.values.capacity());
+  user_data.resize(state.registry.entities.values.size());
   user_data[added->index] = value;
   if (const Squad* squad = state.find_squad(*added)) {
     for (const Id soldier : squad->soldiers) user_data[soldier.index] = value;

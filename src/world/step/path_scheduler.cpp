@@ -238,8 +238,7 @@ class PathScheduler::Round {
 
 void PathScheduler::plan(State& state, const TerrainAdapter& terrain, NavQuery& nav, Route& scratch) {
   // Reserve for every agent, so that no traffic jam makes a step allocate.
-  const std::size_t capacity = state.agents.table.pages.size() * AgentTable::kPage;
-  reserve_tight(state.agents.path_queue.waiting, capacity);
+  reserve_tight(state.agents.path_queue.waiting, state.agents.table.capacity());
   occupied_places_.invalidate(state.bodies.stats().max_radius);
   Round(*this, {state, terrain.level(), nav, scratch}).run();
 }

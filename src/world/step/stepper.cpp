@@ -1,6 +1,7 @@
 #include "world/step/stepper.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "formations/lifecycle.hpp"
 #include "formations/members.hpp"
@@ -30,8 +31,15 @@ namespace {
 
 void publish_events(Clock& clock, Registry& registry, std::vector<Event>& events) {
   ++clock.tick;
-  events = registry.pending_events;
-  registry.pending_events.clear();
+  std::vector<Event>& pending = registry.pending_events;
+  if (pending.size() <= events.capacity()) {
+    events = pending;
+    pending.clear();
+  } else {
+    // Hand over the largest burst so far, rather than copy it to new pages.
+    events = std::exchange(pending, {});
+    pending.reserve(events.capacity());
+  }
   for (Event& event : events) event.tick = clock.tick;
 }
 
