@@ -136,7 +136,7 @@ void update_conversations(const EncounterContext& ctx) {
   });
   if (ctx.clock.tick % std::max<Tick>(1, ctx.clock.ticks(kPartnerSearchPeriod)) != 0) return;
   ctx.neighbours.invalidate();
-  ctx.ai.custodians.for_each(ctx.ai.units, [&](Id id) {
+  ctx.ai.custodians.value.for_each(ctx.ai.units, [&](Id id) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     if (unit_ai.conduct.role == Role::custodian && unit_ai.conduct.talk_interval > 0 &&
         may_move_itself(unit_ai.conduct) && ctx.clock.tick >= unit_ai.hunting.next_talk &&

@@ -102,7 +102,7 @@ class CustodianAi {
 
   bool is_captive(Id player) const {
     bool found = false;
-    ctx_.ai.custodians.for_each(ctx_.ai.units, [&](Id id) {
+    ctx_.ai.custodians.value.for_each(ctx_.ai.units, [&](Id id) {
       const HuntState& other = ctx_.ai.units[id].hunting;
       found = found || (other.hunt == Hunt::holding && other.target == player);
     });
@@ -200,7 +200,7 @@ void give_up_hunt(const Clock& clock, Registry& registry, Ledger& ledger, UnitAi
 
 void update_custodians(const EncounterContext& ctx) {
   const Perception perception(ctx.terrain, ctx.scenery);
-  ctx.ai.custodians.sweep(ctx.ai.units, [&](Id id) {
+  ctx.ai.custodians.value.sweep(ctx.ai.units, [&](Id id) {
     UnitAi& unit_ai = ctx.ai.units[id];
     const bool is_custodian = unit_ai.conduct.role == Role::custodian;
     const std::optional<Evidence> evidence =

@@ -43,7 +43,7 @@ bool is_available(const UnitView& ctx, const UnitAi& unit_ai, Id subject) {
 Id choose_custodian(const UnitView& ctx, const Formation& formation) {
   Id best;
   std::pair<bool, float> best_cost;
-  ctx.ai.custodians.for_each(ctx.ai.units, [&](Id id) {
+  ctx.ai.custodians.value.for_each(ctx.ai.units, [&](Id id) {
     const UnitAi& unit_ai = ctx.ai.units[id];
     if (unit_ai.conduct.role != Role::custodian || !is_available(ctx, unit_ai, formation.subject)) return;
     const std::pair cost(unit_ai.hunting.target != formation.subject,

@@ -11,18 +11,32 @@ void end_ticket(Ledger& ledger, Lease& lease, Outcome reason) {
     ledger.ended_tickets.push_back({std::exchange(lease.open, 0), lease.terms.resource, reason});
 }
 
-Id& first_holder(Ledger& ledger, std::uint32_t resource) {
-  constexpr std::uint32_t kRun = Ledger::kRun;
-  if (resource / kRun >= ledger.runs.size()) resize_tight(ledger.runs, resource / kRun + 1);
-  std::uint32_t& run = ledger.runs[resource / kRun];
-  if (run == 0) {
-    ledger.first_holders.resize(ledger.first_holders.size() + kRun);
-    run = static_cast<std::uint32_t>(ledger.first_holders.size()) / kRun;
-  }
-  return ledger.first_holders[(run - 1) * kRun + resource % kRun];
+constexpr std::uint32_t run_of(std::uint32_t resource) {
+  return resource / (Ledger::kRun * Ledger::kRun) * Ledger::kRun + resource % Ledger::kRun;
+}
+
+constexpr std::uint32_t holder_index(std::uint32_t run_number, std::uint32_t resource) {
+  return (run_number - 1) * Ledger::kRun + resource / Ledger::kRun % Ledger::kRun;
+}
+
+/// Takes a lease out of the chain that starts at `first`.
+void unchain(Pool<Lease>& leases, Id& first, Id Lease::* next, Id lease) {
+  Id* link = &first;
+  while (*link != lease) link = &(leases[*link].*next);
+  *link = leases[lease].*next;
 }
 
 }  // namespace
+
+Id& Ledger::first_holder(std::uint32_t resource) {
+  if (run_of(resource) >= run_numbers.size()) resize_tight(run_numbers, run_of(resource) + 1);
+  std::uint32_t& number = run_numbers[run_of(resource)];
+  if (number == 0) {
+    first_holders.resize(first_holders.size() + kRun);
+    number = static_cast<std::uint32_t>(first_holders.size()) / kRun;
+  }
+  return first_holders[holder_index(number, resource)];
+}
 
 std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
   const Id other = holder(terms.resource);
@@ -31,8 +45,8 @@ std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
   if (excluded || (terms.parent && !leases.contains(terms.parent))) return std::nullopt;
 
   const Id lease = leases.add({.terms = terms, .next_holder = other});
-  first_holder(*this, terms.resource) = lease;
-  if (terms.parent) leases[terms.parent].children.push_back(lease);
+  first_holder(terms.resource) = lease;
+  if (terms.parent) leases[lease].previous_sibling = std::exchange(leases[terms.parent].last_child, lease);
   if (terms.deadline != kNever) set_deadline(lease, terms.deadline);
   return lease;
 }
@@ -40,13 +54,12 @@ std::optional<Id> Ledger::acquire(const LeaseTerms& terms) {
 void Ledger::release(Id lease, Outcome reason) {
   Lease* ended = leases.find(lease);
   if (ended == nullptr) return;
-  while (!ended->children.empty()) release(ended->children.back(), reason);
+  while (ended->last_child) release(ended->last_child, reason);
   end_ticket(*this, *ended, reason);
 
-  if (ended->terms.parent) std::erase(leases[ended->terms.parent].children, lease);
-  Id* link = &first_holder(*this, ended->terms.resource);
-  while (*link != lease) link = &leases[*link].next_holder;
-  *link = ended->next_holder;
+  if (const Id parent = ended->terms.parent)
+    unchain(leases, leases[parent].last_child, &Lease::previous_sibling, lease);
+  unchain(leases, first_holder(ended->terms.resource), &Lease::next_holder, lease);
   leases.remove(lease);
 }
 
@@ -70,8 +83,8 @@ void Ledger::expire(Tick now) {
 }
 
 Id Ledger::holder(std::uint32_t resource) const {
-  const std::uint32_t run = resource / kRun < runs.size() ? runs[resource / kRun] : 0;
-  return run != 0 ? first_holders[(run - 1) * kRun + resource % kRun] : Id{};
+  const std::uint32_t number = run_of(resource) < run_numbers.size() ? run_numbers[run_of(resource)] : 0;
+  return number != 0 ? first_holders[holder_index(number, resource)] : Id{};
 }
 
 std::optional<Ticket> Ledger::issue(Id lease) {

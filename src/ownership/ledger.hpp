@@ -44,19 +44,20 @@ MANIPLE_FIELDS(EndedTicket, serial, resource, reason)
 
 struct Lease {
   LeaseTerms terms;
-  Serial open = 0;  ///< The serial of the open ticket, or 0.
-  std::vector<Id> children;
-  Id next_holder;  ///< The next lease on the same resource.
+  Serial open = 0;      ///< The serial of the open ticket, or 0.
+  Id last_child;        ///< The newest lease under this one.
+  Id previous_sibling;  ///< The next older lease under the same parent.
+  Id next_holder;       ///< The next lease on the same resource.
 };
-MANIPLE_FIELDS(Lease, terms, open, children, next_holder)
+MANIPLE_FIELDS(Lease, terms, open, last_child, previous_sibling, next_holder)
 
 struct Ledger {
   static constexpr std::uint32_t kRun = 8;
 
   Pool<Lease> leases;
-  /// A sparse table. For each run of `kRun` resources, 1 plus the run's number in `first_holders`; or 0 if no
-  /// resource of the run has ever been held, as with a soldier's.
-  std::vector<std::uint32_t> runs;
+  /// A sparse table. A run is `kRun` resources that are `kRun` apart: one kind, of neighbouring entities.
+  /// Each has 1 plus its number in `first_holders`; or 0 if none of its resources has ever been held.
+  std::vector<std::uint32_t> run_numbers;
   std::vector<Id> first_holders;
   Serial last_serial = 0;
   Tick next_deadline = kNever;             ///< No lease expires before this tick.
@@ -82,6 +83,10 @@ struct Ledger {
   }
   /// A lease on the resource, or the null id.
   Id holder(std::uint32_t resource) const;
+  /// The head of the resource's chain of leases, for which it makes room.
+  Id& first_holder(std::uint32_t resource);
+  /// No resource from this one on has been held.
+  std::size_t resource_bound() const { return (run_numbers.size() + kRun - 1) * kRun; }
 
   /// Opens a ticket, and ends the lease's previous ticket as `superseded`. Nothing if the lease has ended.
   std::optional<Ticket> issue(Id lease);
@@ -89,6 +94,7 @@ struct Ledger {
   /// Ends the ticket. A late, duplicate or stale answer changes nothing and returns false.
   bool answer(const Ticket& ticket, Outcome reason);
 };
-MANIPLE_FIELDS(Ledger, leases, runs, first_holders, last_serial, next_deadline, ended_tickets, epoch, timed)
+MANIPLE_FIELDS(Ledger, leases, run_numbers, first_holders, last_serial, next_deadline, ended_tickets, epoch,
+               timed)
 
 }  // namespace maniple

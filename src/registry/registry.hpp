@@ -11,6 +11,7 @@
 #include "base/watch_list.hpp"
 #include "maniple/events.hpp"
 #include "registry/places.hpp"
+#include "registry/tracked_goal.hpp"
 
 namespace maniple {
 
@@ -48,6 +49,7 @@ MANIPLE_FIELDS(Entity, kind, row, move, last_move)
 struct Registry {
   Pool<Entity> entities;
   Pool<LastMove> last_moves;
+  Pool<TrackedGoal> tracked_goals;
   std::vector<Event> pending_events;  ///< To be published at the end of the next step.
   std::vector<Zone> zones;
   std::vector<Marker> chargers;
@@ -100,7 +102,7 @@ struct Registry {
                                                                                         : nullptr;
   }
 };
-MANIPLE_FIELDS(Registry, entities, last_moves, pending_events, zones, chargers, markers, groups,
-               moves_by_target, moves_to_renew)
+MANIPLE_FIELDS(Registry, entities, last_moves, tracked_goals, pending_events, zones, chargers, markers,
+               groups, moves_by_target, moves_to_renew)
 
 }  // namespace maniple

@@ -48,12 +48,13 @@ float min_distance_to_go(const Registry& registry, const Bodies& bodies, const A
 /// The ranks of a squad, laid along a path from `Tracking::tail`.
 class FollowingRanks {
  public:
-  FollowingRanks(const TrafficContext& ctx, Squad& squad, Move& move, const Route& path, Row widest)
+  FollowingRanks(const TrafficContext& ctx, Squad& squad, const Move& move, const Route& path, Row widest)
       : ctx_(ctx),
         squad_(squad),
         move_(move),
+        tracking_(tracking_of(ctx.registry, move)),
         path_(path),
-        start_(move.tracking.tail),
+        start_(tracking_.tail),
         surface_(ctx.bodies.surface(widest)),
         widest_(ctx.bodies.rows[widest].params),
         depth_(back_and_right(squad, widest_, squad.soldiers.size() - 1).x) {
@@ -63,14 +64,15 @@ class FollowingRanks {
 
   /// m that the ranks advance in a period. Like a following unit, they give up some gap before they slow.
   float advance_in(float period) const {
-    const float matched = matching_speed(move_.tracking.velocity, heading_at(path_.length));
+    const float matched = matching_speed(tracking_.velocity, heading_at(path_.length));
+    const float stand_off = stand_off_for(ctx_.registry, move_);
     // The front rank's goals, which lead that rank, must be on the path.
     const float headway =
-        std::max(matched * (kStoppingTime + period), matched * (kLeadTime + period) - stand_off_for(move_));
-    const float excess = path_.length - depth_ - stand_off_for(move_) - headway;
-    const float slack = headway + (move_.fallback.reach == GoalReach::whole ? kGapSlack * move_.gap : 0);
+        std::max(matched * (kStoppingTime + period), matched * (kLeadTime + period) - stand_off);
+    const float excess = path_.length - depth_ - stand_off - headway;
+    const float slack = headway + (move_.reach == GoalReach::whole ? kGapSlack * move_.gap : 0);
     // The soldiers have moved on since the last period, and are not called back.
-    const float walked = std::clamp(excess + slack, 0.0F, move_.tracking.pace * period);
+    const float walked = std::clamp(excess + slack, 0.0F, tracking_.pace * period);
     const float stride = matched * period;
     if (matched == 0) return std::max(excess, walked);
     return std::max(excess, stride * speed_share(excess - stride, stride + slack));
@@ -80,7 +82,7 @@ class FollowingRanks {
 
   /// Moves the slots and the soldiers' goals. False if some soldier did not get a proper slot to stand on.
   bool move_on(float advance, float speed, float period, NavQuery& nav, Route& scratch) {
-    move_.tracking.tail = floor_at(advance);
+    tracking_.tail = floor_at(advance);
     squad_.anchor = floor_at(advance + depth_);
     squad_.layout.facing = squad_.bearing = facing_after(advance);
     ctx_.agents.table.at(squad_.shared_agent).final_facing = squad_.bearing;
@@ -178,7 +180,8 @@ class FollowingRanks {
 
   TrafficContext ctx_;
   Squad& squad_;
-  Move& move_;
+  const Move& move_;
+  Tracking& tracking_;
   const Route& path_;
   Vec3 start_;
   const Surface& surface_;
@@ -191,13 +194,13 @@ class FollowingRanks {
 bool is_left_behind(const Registry& registry, const Bodies& bodies, const Squad& squad, const Move& move,
                     Vec3 target) {
   const Vec3 nearest = bodies.floor_point(nearest_to(registry, bodies, squad, target));
-  return distance_3d(nearest, target) > stand_off_for(move) + kReformDistance;
+  return distance_3d(nearest, target) > stand_off_for(registry, move) + kReformDistance;
 }
 
 /// Moves the slots on if necessary. False if the squad needs new slots instead.
 bool try_advance_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 target, float period,
                        NavQuery& nav, Route& path, Route& scratch) {
-  Tracking& tracking = move.tracking;
+  Tracking& tracking = tracking_of(ctx.registry, move);
   const bool was_at_rest = tracking.pace == 0;
   const float moved = distance_3d(target, tracking.slots_for);
   if (const float gap = min_distance_to_go(ctx.registry, ctx.bodies, ctx.agents, squad); gap > kFarBehind)
@@ -239,18 +242,21 @@ void form_behind(const AgentContext& ctx, Squad& squad, Move& move, Vec3 target)
   const Row widest = widest_of(ctx.registry, ctx.bodies, squad);
   const Surface& surface = ctx.bodies.surface(widest);
   const float depth = back_and_right(squad, ctx.bodies.rows[widest].params, squad.soldiers.size() - 1).x;
+  Tracking& tracking = tracking_of(ctx.registry, move);
   Vec2& facing = squad.layout.facing;
-  facing = direction(offset_xz(centre_of(ctx.registry, ctx.bodies, squad), move.tracking.at), facing);
-  squad.anchor = place_behind(surface, target, facing, stand_off_for(move));
-  move.tracking.tail = place_behind(surface, squad.anchor, facing, depth);
-  move.tracking.pace = 0;
-  move.destination = move.tracking.slots_for = target;
+  facing = direction(offset_xz(centre_of(ctx.registry, ctx.bodies, squad), tracking.at), facing);
+  squad.anchor = place_behind(surface, target, facing, stand_off_for(ctx.registry, move));
+  tracking.tail = place_behind(surface, squad.anchor, facing, depth);
+  tracking.pace = 0;
+  move.destination = tracking.slots_for = target;
   request_slots(ctx.agents, squad);
 }
 
 void update_following_slots(const TrafficContext& ctx, Squad& squad, Move& move, Vec3 target, float period,
                             NavQuery& nav, Route& path, Route& scratch) {
-  if (squad.is_queued() || (move.planned && target == move.destination && move.tracking.pace == 0)) return;
+  if (squad.is_queued() ||
+      (move.planned && target == move.destination && tracking_of(ctx.registry, move).pace == 0))
+    return;
   if (!move.planned || !squad.has_slots ||
       !try_advance_slots(ctx, squad, move, target, period, nav, path, scratch))
     form_behind(ctx, squad, move, target);

@@ -83,8 +83,8 @@ Place locate_target(State& state, Move& move) {
   const Squad* squad = state.find_squad(move.who);
   const Row row =
       squad != nullptr ? widest_of(state.registry, state.bodies, *squad) : state.registry.row(move.who);
-  move.fallback.asked = move.tracking.at;
-  const Place place = state.bodies.surface(row).locate(move.tracking.at, move.snap);
+  const Vec3 target = fallback_of(state.registry, move).asked = tracking_of(state.registry, move).at;
+  const Place place = state.bodies.surface(row).locate(target, move.snap);
   if (place.found == Answer::no) fail_to_reach(state, move.who);
   if (place.found == Answer::unknown) {
     if (unplan(state.registry, move)) stop_bodies(state, move.who);
@@ -102,8 +102,8 @@ Serial order_move(State& state, Id who, const MoveDef& def, Purpose purpose) {
             .patience = patience_for(state, who, def.patience),
             .speed = def.speed.value_or(0),
             .owner = def.owner,
-            .is_partial = def.partial,
-            .fallback = {.asked = def.to}};
+            .is_partial = def.partial};
+  if (def.partial) move.tracked_goal = state.registry.tracked_goals.add({.fallback = {.asked = def.to}});
   if (Squad* squad = state.find_squad(who)) return order_squad(state, *squad, def, move);
 
   const Row row = state.registry.row(who);
@@ -124,7 +124,7 @@ Serial order_follow(State& state, Id who, const FollowDef& def) {
             .gap = def.gap,
             .patience = patience_for(state, who, def.patience),
             .owner = def.owner};
-  move.tracking.at = move.destination;
+  move.tracked_goal = state.registry.tracked_goals.add({.tracking = {.at = move.destination}});
   // The target may stand where the follower cannot. Any place within the following distance will do.
   move.snap = following_distance(state.registry, state.bodies, move, state.bodies.rows[widest].params.radius);
   if (squad == nullptr) end_pastime(state, widest, Outcome::superseded);
@@ -175,7 +175,7 @@ void find_goals_again(State& state, Id who) {
   Move* move = move_of(state.registry, state.moves, who);
   if (move == nullptr) return;
   Squad* squad = state.find_squad(who);
-  if (move->fallback.reach != GoalReach::whole && (squad == nullptr || move->fallback.is_split)) {
+  if (move->reach != GoalReach::whole && (squad == nullptr || move->is_split)) {
     fail_to_reach(state, who);
   } else if (squad != nullptr) {
     request_slots(state.agents, *squad);

@@ -32,6 +32,7 @@ struct Agents {
   /// Read-only, since soldiers in the ranks share an agent. `detach_agent` gives an agent to change.
   const Agent& operator[](Row row) const { return table[row]; }
 };
+MANIPLE_FIELDS(Agents, table, slots, combat, routes, path_queue, off_mesh, hosted, players, casualties)
 
 inline Vec3 goal_of(const Agents& agents, Row row) {
   return is_in_ranks(agents[row]) ? agents.slots[row].goal : agents[row].goal;

@@ -37,7 +37,7 @@ void set_conduct(const UnitContext& ctx, Row row, const Conduct& conduct) {
   UnitAi& unit_ai = ensure_ai(ctx, row);
   end_pastime(ctx, row, Outcome::cancelled);
   unit_ai.conduct = conduct;
-  if (conduct.role == Role::custodian) ctx.ai.custodians.watch(ctx.agents[row].ai);
+  if (conduct.role == Role::custodian) ctx.ai.custodians.value.watch(ctx.agents[row].ai);
   const Tick warm_up_ends = ctx.clock.tick + ctx.clock.ticks(conduct.warm_up);
   unit_ai.warm_up_ends = is_new ? warm_up_ends : std::min(unit_ai.warm_up_ends, warm_up_ends);
   ctx.agents.table.edit(row).is_stationary = conduct.operation == Operation::stationary;
@@ -45,8 +45,8 @@ void set_conduct(const UnitContext& ctx, Row row, const Conduct& conduct) {
 
 void set_group(const UnitContext& ctx, Row row, Id group) {
   UnitAi& unit_ai = ensure_ai(ctx, row);
-  ctx.ai.by_group.remove(std::exchange(unit_ai.group, group), ctx.agents[row].ai);
-  ctx.ai.by_group.add(group, ctx.agents[row].ai);
+  ctx.ai.by_group.value.remove(std::exchange(unit_ai.group, group), ctx.agents[row].ai);
+  ctx.ai.by_group.value.add(group, ctx.agents[row].ai);
 }
 
 bool is_on_ai_move(const Registry& registry, const Moves& moves, const UnitAi& unit_ai) {
@@ -101,7 +101,7 @@ void remove_ai(const UnitContext& ctx, Row row) {
   for (const TargetMemory& memory : unit_ai->memories) {
     if (memory.in_sight) report_sight(ctx.registry, EventKind::sight_lost, *unit_ai, memory);
   }
-  ctx.ai.by_group.remove(unit_ai->group, ctx.agents[row].ai);
+  ctx.ai.by_group.value.remove(unit_ai->group, ctx.agents[row].ai);
   ctx.ai.units.remove(std::exchange(ctx.agents.table.edit(row).ai, {}));
 }
 

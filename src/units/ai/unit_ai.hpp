@@ -78,8 +78,9 @@ struct Ai {
   Pool<UnitAi> units;
   Tick grace_ends = 0;  ///< Until then no unit acts by itself, and no formation can start.
   std::vector<SupportCall> support_calls;
-  WatchList custodians;   ///< The units that may be Custodians, or have just been. Not part of the state.
-  ReverseIndex by_group;  ///< Not part of the state.
+  Derived<WatchList> custodians;  ///< The units that may be Custodians, or have just been.
+  Derived<ReverseIndex> by_group;
 };
+MANIPLE_FIELDS(Ai, seed, units, grace_ends, support_calls, custodians, by_group)
 
 }  // namespace maniple

@@ -29,10 +29,10 @@ float distance_to_close(const Bodies& bodies, const Agents& agents, Row row) {
 
 }  // namespace
 
-void track_target(const AgentView& ctx, Move& move) {
+void track_target(const AgentContext& ctx, const Move& move) {
   const Row row = ctx.registry.row(move.target);
   const Body& body = ctx.bodies.rows[row];
-  Tracking& tracking = move.tracking;
+  Tracking& tracking = tracking_of(ctx.registry, move);
   const float dt = 1 / static_cast<float>(ctx.clock.rate);
   const Vec3 at = path_start(ctx.bodies, ctx.agents, row);
   const Vec2 step = offset_xz(std::exchange(tracking.at, at), at);
@@ -51,9 +51,9 @@ float matching_speed(Vec2 velocity, Vec2 heading) {
 
 float speed_share(float lag, float given) { return std::sqrt(std::clamp(1 + lag / given, 0.0F, 1.0F)); }
 
-float stand_off_for(const Move& move) {
-  const Fallback& fallback = move.fallback;
-  const float short_by = fallback.reach == GoalReach::whole ? 0 : distance_3d(fallback.place, fallback.asked);
+float stand_off_for(const Registry& registry, const Move& move) {
+  const Fallback& fallback = fallback_of(registry, move);
+  const float short_by = move.reach == GoalReach::whole ? 0 : distance_3d(fallback.place, fallback.asked);
   return std::max(move.snap - short_by, kMinStandOff);
 }
 
@@ -61,7 +61,8 @@ void send_follower(const TrafficContext& ctx, Move& move, Vec3 goal) {
   const Row row = ctx.registry.row(move.who);
   move.set_destination(goal);
   move.planned = true;
-  set_goal(ctx, row, {goal, {}, ctx.bodies.rows[row].params.tolerance, stand_off_for(move), true});
+  set_goal(ctx, row,
+           {goal, {}, ctx.bodies.rows[row].params.tolerance, stand_off_for(ctx.registry, move), true});
   request_path(ctx.bodies, ctx.agents, row);
 }
 
@@ -75,7 +76,7 @@ void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool fi
   move.set_destination(goal);
   move_goal(ctx, row, goal, finds_chokepoints, nav, scratch);
   Agent& agent = detach_agent(ctx, row);
-  agent.stand_off = stand_off_for(move);
+  agent.stand_off = stand_off_for(ctx.registry, move);
   agent.target_speed = 0;
   agent.speed = ctx.bodies.rows[row].params.speed;
 }
@@ -84,17 +85,17 @@ bool is_close_behind(const Registry& registry, const Bodies& bodies, const Move&
   const Row row = registry.row(move.who);
   const Body& body = bodies.rows[row];
   const float reach = move.snap + kCloseMargin + (kFollowTime + kReactionTime) * body.params.speed;
-  return length_squared(offset_xz(bodies.positions[row], move.tracking.at)) < square(reach) &&
+  return length_squared(offset_xz(bodies.positions[row], tracking_of(registry, move).at)) < square(reach) &&
          body.mover != Mover::host_navigates;
 }
 
-bool has_target_moved(const Bodies& bodies, const Agents& agents, Row row, const Move& move) {
-  const Agent& agent = agents[row];
+bool has_target_moved(const AgentView& ctx, Row row, const Move& move) {
+  const Agent& agent = ctx.agents[row];
   const bool rests = is_at_rest(agent) || agent.phase == Phase::stopping || !agent.has_move;
-  const bool is_steered = bodies.rows[row].mover != Mover::host_navigates;
-  const float least = !rests && is_steered && move.fallback.reach == GoalReach::whole ? 0 : kWakeDistance;
-  return distance_3d(move.tracking.at, move.fallback.asked) >
-         std::max(least, rests ? 0 : kRenewalShare * distance_to_close(bodies, agents, row));
+  const bool is_steered = ctx.bodies.rows[row].mover != Mover::host_navigates;
+  const float least = !rests && is_steered && move.reach == GoalReach::whole ? 0 : kWakeDistance;
+  return distance_3d(tracking_of(ctx.registry, move).at, fallback_of(ctx.registry, move).asked) >
+         std::max(least, rests ? 0 : kRenewalShare * distance_to_close(ctx.bodies, ctx.agents, row));
 }
 
 bool is_target_or_co_follower(const AgentView& ctx, Row row, Id obstacle) {
@@ -112,7 +113,8 @@ void update_follower_speed(const AgentContext& ctx, const Move& move) {
   if (!is_under_way(agent)) return;
   const Body& body = ctx.bodies.rows[row];
   const Vec3 last_turn = agent.path.last_leg ? ctx.bodies.positions[row] : agent.path.steer_target;
-  const float matched = matching_speed(move.tracking.velocity, direction(offset_xz(last_turn, agent.goal)));
+  const float matched =
+      matching_speed(tracking_of(ctx.registry, move).velocity, direction(offset_xz(last_turn, agent.goal)));
   agent.speed = body.params.speed;
   if (matched == 0) return;
 

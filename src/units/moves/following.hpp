@@ -14,7 +14,7 @@ inline constexpr float kGapSlack = 0.7F;
 inline constexpr float kTargetAtRest = 0.04F;
 
 /// Records the target's position and velocity. Call it once a tick.
-void track_target(const AgentView& ctx, Move& move);
+void track_target(const AgentContext& ctx, const Move& move);
 
 /// m/s at which a follower matches a target: the target's full speed, unless the target is coming towards it.
 /// `heading` is the direction of the end of the follower's path.
@@ -24,7 +24,7 @@ float matching_speed(Vec2 velocity, Vec2 heading);
 float speed_share(float lag, float given);
 
 /// m short of its goal at which a follower stops. The goal may itself be short of the target.
-float stand_off_for(const Move& move);
+float stand_off_for(const Registry& registry, const Move& move);
 
 /// Sends a following unit to a goal on its surface, by a new path.
 void send_follower(const TrafficContext& ctx, Move& move, Vec3 goal);
@@ -37,7 +37,7 @@ void retarget_follower(const TrafficContext& ctx, Move& move, Vec3 goal, bool fi
 bool is_close_behind(const Registry& registry, const Bodies& bodies, const Move& move);
 
 /// Whether the target has moved far enough from `Fallback::asked` to matter to a follower.
-bool has_target_moved(const Bodies& bodies, const Agents& agents, Row row, const Move& move);
+bool has_target_moved(const AgentView& ctx, Row row, const Move& move);
 
 /// Whether the body is following, and `obstacle` is its target or another follower of that target.
 bool is_target_or_co_follower(const AgentView& ctx, Row row, Id obstacle);

@@ -93,7 +93,7 @@ Serial start_move(const UnitContext& ctx, Move move) {
                             .owner = move.owner,
                             .parent = ctx.ledger.holder(resource_of(move.who, ResourceKind::reservation))};
   const Id lease = ctx.ledger.acquire(terms).value_or(Id{});
-  move.ticket = ctx.ledger.issue(lease).value_or(Ticket{});
+  move.ticket = {lease, ctx.ledger.issue(lease).value_or(Ticket{}).serial};
   const Id id = ctx.registry.entities[move.who].move = ctx.moves.add(move);
   ctx.registry.moves_by_target.value.add(move.target, id);
   watch_move(ctx.registry, move);
@@ -131,6 +131,7 @@ void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger) {
     entity.last_move = registry.last_moves.add(
         {{move->owner, move->who, ended.serial, move->destination}, ended.reason, move->blocker});
     registry.moves_by_target.value.remove(move->target, entity.move);
+    registry.tracked_goals.remove(move->tracked_goal);
     moves.remove(entity.move);
     entity.move = {};
   }

@@ -43,13 +43,13 @@ std::optional<float> clearance_from(const AgentView& ctx, const StaticBlocker& b
 
 void index_blockers(const Registry& registry, const Bodies& bodies, Traffic& traffic) {
   constexpr float kRounding = 0.01F;  // m
-  traffic.blocker_tree.clear();
+  traffic.blocker_tree.value.clear();
   for (std::uint32_t index = 0; index < traffic.static_blockers.size(); ++index) {
     const auto& [who, at, shield] = traffic.static_blockers[index];
     const float radius = std::max(bodies.rows[registry.row(who)].params.radius, length(shield));
-    traffic.blocker_tree.add(index, grown({at, at}, radius + kRounding, 0, 0));
+    traffic.blocker_tree.value.add(index, grown({at, at}, radius + kRounding, 0, 0));
   }
-  traffic.blocker_tree.build();
+  traffic.blocker_tree.value.build();
 }
 
 /// Whether the test holds for a blocker, of those that come within `reach` metres of the box round two
@@ -57,7 +57,7 @@ void index_blockers(const Registry& registry, const Bodies& bodies, Traffic& tra
 template <class Test>
 bool any_blocker_near(const Traffic& traffic, Vec3 from, Vec3 to, float reach, const Test& test) {
   bool holds = false;
-  traffic.blocker_tree.for_each_touching(
+  traffic.blocker_tree.value.for_each_touching(
       grown(bounds_of(std::array{from, to}), reach, 0, 0),
       [&](std::uint32_t index) { holds = holds || test(traffic.static_blockers[index]); });
   return holds;
@@ -112,7 +112,7 @@ void prune_static_blockers(const Registry& registry, const Bodies& bodies, Traff
     return !row || distance_3d(bodies.floor_point(*row), blocker.at) > bodies.rows[*row].params.radius;
   });
   // A snapshot from a file has no tree.
-  if (pruned > 0 || traffic.blocker_tree.empty()) index_blockers(registry, bodies, traffic);
+  if (pruned > 0 || traffic.blocker_tree.value.empty()) index_blockers(registry, bodies, traffic);
 }
 
 bool leads_into_static_blocker(const TrafficView& ctx, Row row, const Route& route) {

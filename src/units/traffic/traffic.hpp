@@ -21,9 +21,10 @@ struct Traffic {
   FlowTable flows;
   std::vector<StaticBlocker> static_blockers;  ///< Sorted by the index of their ids.
   std::uint64_t last_priority_number = 0;      ///< The number that the newest move was given.
-  /// The static blockers' indices, by the boxes round their bodies and shields. Not part of the state: it is
-  /// valid from the start of each step.
-  RTree blocker_tree;
+  /// The static blockers' indices, by the boxes round their bodies and shields. It is valid from the start of
+  /// each step.
+  Derived<RTree> blocker_tree;
 };
+MANIPLE_FIELDS(Traffic, flows, static_blockers, last_priority_number, blocker_tree)
 
 }  // namespace maniple

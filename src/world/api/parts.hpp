@@ -13,6 +13,13 @@
 
 namespace maniple {
 
+/// Rows of bodies that have one surface.
+struct SurfaceRun {
+  Row first = 0;
+  Row end = 0;
+  const Surface* surface = nullptr;
+};
+
 struct World::Parts {
   Status def_status;  ///< The result of checking the `WorldDef`.
   TerrainAdapter terrain;
@@ -25,8 +32,8 @@ struct World::Parts {
   PersistentRecords records;
   HostView view;
   BodySearch body_search;
-  bool repeats_requests = false;                  ///< Open requests must be sent again in this epoch.
-  std::vector<const Surface*> restored_surfaces;  ///< By row, while a restore may still fail.
+  bool repeats_requests = false;              ///< Open requests must be sent again in this epoch.
+  std::vector<SurfaceRun> restored_surfaces;  ///< While a restore may still fail.
 
   const Space& space() const { return terrain.space(); }
   FormationContext formation_context() { return stepper.formation_context(state, terrain); }

@@ -72,7 +72,7 @@ Result<GroupInfo> World::group(Id id) const {
   const Group* group = state.registry.find(state.registry.groups, id);
   if (group == nullptr) return parts_->expect(id, Kind::group).error();
   GroupInfo info{.reserved = group->reserved};
-  state.ai.by_group.find(state.ai.units, &UnitAi::group, id, info.members);
+  state.ai.by_group.value.find(state.ai.units, &UnitAi::group, id, info.members);
   std::ranges::sort(info.members, {}, &Id::index);
   for (Id& member : info.members) member = state.ai.units[member].who;
   return info;

@@ -100,7 +100,7 @@ class Explainer {
         state_.ledger.leases[move->ticket.lease].terms.deadline != kNever)
       return Activity::waiting_for_world;
     if (state_.agents.combat[row].state == SoldierState::engage) return Activity::fighting;
-    if (move != nullptr && move->fallback.reach == GoalReach::failed) return Activity::planning;
+    if (move != nullptr && move->reach == GoalReach::failed) return Activity::planning;
     if (squad != nullptr && squad->plan_request == PlanRequest::slots) return Activity::planning;
     if (body.gives_way && !is_in_ranks(agent)) return Activity::yielding;
     if (agent.occupied_goal.by && agent.phase == Phase::standing) return Activity::displaced;
@@ -264,9 +264,10 @@ class Explainer {
   }
 
   std::string shortfall(const Move& move) const {
-    if (move.fallback.reach != GoalReach::nearest) return "";
+    if (move.reach != GoalReach::nearest) return "";
     if (move.purpose == Purpose::follow) return " The target is out of reach, so it goes as near as it can.";
-    return " That is as near as it can get to " + rounded(to_host(space_, move.fallback.asked)) + ".";
+    return " That is as near as it can get to " +
+           rounded(to_host(space_, fallback_of(state_.registry, move).asked)) + ".";
   }
 
   static std::string verb_for(Purpose purpose) {

@@ -1,8 +1,57 @@
 #include "world/persistence/migrations.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace maniple::version_1 {
+
+// What is out of range here leaves a lease off its chain, which validation then finds.
+void migrate_ledger(const Ledger& former, maniple::Ledger& ledger) {
+  std::vector<maniple::Lease>& leases = ledger.leases.values;
+  for (std::size_t parent = 0; parent < std::min(leases.size(), former.leases.values.size()); ++parent) {
+    for (const Id child : former.leases.values[parent].children) {
+      const Id older = std::exchange(leases[parent].last_child, child);
+      if (child.index < leases.size()) leases[child.index].previous_sibling = older;
+    }
+  }
+  ledger.run_numbers.clear();
+  ledger.first_holders.clear();
+  for (std::uint32_t run = 0; run < former.runs.size(); ++run) {
+    const std::size_t number = former.runs[run];
+    if (number == 0 || number > former.first_holders.size() / Ledger::kRun) continue;
+    for (std::uint32_t place = 0; place < Ledger::kRun; ++place) {
+      if (const Id holder = former.first_holders[(number - 1) * Ledger::kRun + place])
+        ledger.first_holder(run * Ledger::kRun + place) = holder;
+    }
+  }
+}
+
+void migrate_state(const State& former, maniple::State& state) {
+  const Units& units = former.units;
+  state.clock = units.clock;
+  state.registry = units.registry;
+  state.ledger = units.ledger;
+  state.bodies = units.bodies;
+  state.agents = {.table = units.walkers,
+                  .slots = units.stations,
+                  .combat = units.fighters,
+                  .routes = units.routes,
+                  .path_queue = units.plans,
+                  .off_mesh = units.lapses,
+                  .hosted = units.hosted,
+                  .players = units.players,
+                  .casualties = units.fallen};
+  state.moves = units.moves;
+  state.ai = {.seed = units.seed,
+              .units = units.minds,
+              .grace_ends = units.grace_ends,
+              .support_calls = units.support_calls};
+  // A follower fills in its tracked goal at the next step. Version 1 had no partial moves.
+  state.registry.tracked_goals = {};
+  for (Move& move : state.moves.values) {
+    if (move.purpose == Purpose::follow) move.tracked_goal = state.registry.tracked_goals.add({});
+  }
+}
 
 void migrate_agent(const Walker& former, maniple::Agent& agent) {
   if (agent.phase == Phase::waiting_turn || agent.phase == Phase::yielding || agent.phase == Phase::detouring)
@@ -20,7 +69,7 @@ void migrate_march(const March& /*former*/, maniple::March& march) {
   if (march.along < march.end) march.arrived_tick = 0;
 }
 
-void number_moves(State& state) {
+void number_moves(maniple::State& state) {
   std::vector<Id> moves;
   state.moves.for_each([&](Id move) { moves.push_back(move); });
   std::ranges::stable_sort(moves, {}, [&](Id move) { return state.moves[move].ticket.serial; });

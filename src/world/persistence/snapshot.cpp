@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
 
 #include "world/api/parts.hpp"
 #include "world/persistence/snapshot_parts.hpp"
@@ -26,32 +27,28 @@ Status check_fit(const SnapshotData& saved, const TerrainAdapter& terrain, int t
                "hover"};
 }
 
-/// Fills `surfaces` with each body's surface. Caches 32 different `BodyParams`, so that the terrain is
-/// usually asked only once for each.
-Status find_surfaces(const Bodies& bodies, TerrainAdapter& terrain, std::vector<const Surface*>& surfaces) {
-  std::array<Row, 32> examples{};
+/// Fills `runs` with the bodies' surfaces. Caches 32 different `BodyParams`, so that the terrain is usually
+/// asked only once for each. A run is left out if its bodies already point to its surface, as after a
+/// rollback.
+Status find_surfaces(const Bodies& bodies, TerrainAdapter& terrain, std::vector<SurfaceRun>& runs) {
+  using Known = std::pair<BodyParams, const Surface*>;
+  std::array<Known, 32> cache{};
   std::size_t found = 0;
-  surfaces.resize(bodies.size());
-  for (Row row = 0; row < bodies.size(); ++row) {
-    const BodyParams& params = bodies.rows[row].params;
-    const std::span known(examples.data(), std::min(found, examples.size()));
-    const auto like =
-        std::ranges::find_if(known, [&](Row other) { return bodies.rows[other].params == params; });
-    if (like != known.end()) {
-      surfaces[row] = surfaces[*like];
-      continue;
-    }
-    const Result<const Surface*> surface = terrain.surface(params);
+  runs.clear();
+  for (Row first = 0, end = 0; first < bodies.size(); first = end) {
+    const Body& body = bodies.rows[first];
+    const auto is_alike = [&](const Body& other) {
+      return other.surface.value == body.surface.value && other.params == body.params;
+    };
+    for (end = first + 1; end < bodies.size() && is_alike(bodies.rows[end]);) ++end;
+    const std::span known(cache.data(), std::min(found, cache.size()));
+    const auto like = std::ranges::find(known, body.params, &Known::first);
+    const Result<const Surface*> surface = like != known.end() ? like->second : terrain.surface(body.params);
     if (!surface) return surface.error();
-    surfaces[row] = *surface;
-    examples[found++ % examples.size()] = row;
+    if (like == known.end()) cache[found++ % cache.size()] = {body.params, *surface};
+    if (*surface != body.surface.value) runs.push_back({first, end, *surface});
   }
   return Done{};
-}
-
-void begin_epoch(Moves& moves, Ledger& ledger, std::uint32_t epoch) {
-  ledger.epoch = {epoch};
-  moves.for_each([&](Id move) { moves[move].ticket.epoch = {epoch}; });
 }
 
 }  // namespace
@@ -101,7 +98,7 @@ Status World::restore(const Snapshot& snapshot) {
     return Error{ErrorCode::invalid_argument, "the snapshot is empty; fill it with World::snapshot first"};
   const SnapshotData& saved = snapshot.parts_->saved;
   State& state = parts_->state;
-  std::vector<const Surface*>& surfaces = parts_->restored_surfaces;
+  std::vector<SurfaceRun>& surfaces = parts_->restored_surfaces;
   if (Status fits = check_fit(saved, parts_->terrain, state.clock.rate); !fits) return fits;
   if (Status found = find_surfaces(saved.state.bodies, parts_->terrain, surfaces); !found) return found;
   if (Status applied = parts_->terrain.apply(saved.state.scenery); !applied) return applied;
@@ -112,9 +109,11 @@ Status World::restore(const Snapshot& snapshot) {
   parts_->user_data = saved.user_data;
   parts_->records = snapshot.parts_->records;
   parts_->events = saved.events;
-  for (Row row = 0; row < state.bodies.size(); ++row) state.bodies.rows[row].surface = {surfaces[row]};
+  for (const auto& [first, end, surface] : surfaces) {
+    for (Row row = first; row < end; ++row) state.bodies.rows[row].surface = {surface};
+  }
   state.traffic.flows.rebuild_index();
-  begin_epoch(state.moves, state.ledger, epoch);
+  state.ledger.epoch = {epoch};
   parts_->after_restore();
   return Done{};
 }

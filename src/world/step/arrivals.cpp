@@ -29,8 +29,8 @@ void end_arrived_moves(State& state) {
     if (squad != nullptr && (squad->is_queued() || squad->march.is_active)) return;
     const std::span<const Id> members = state.members_of(who);
     if (!update_settle_timer(state, members, state.moves[id])) return;
-    const bool is_short = state.moves[id].fallback.reach != GoalReach::whole;
-    if (is_short && !is_fallback_confirmed(state.clock, state.moves[id])) return;
+    const bool is_short = state.moves[id].reach != GoalReach::whole;
+    if (is_short && !is_fallback_confirmed(state, state.moves[id])) return;
     end_move(state.registry, state.moves, state.ledger, who, is_short ? Outcome::partial : Outcome::arrived);
     const auto finish = [&](Agent& agent) {
       agent.has_move = false;

@@ -37,9 +37,9 @@ void GoalRenewal::renew(State& state, const TerrainAdapter& terrain) {
           request_path(state.bodies, state.agents, state.registry.row(member));
       }
     }
-    if (move.fallback.reach != GoalReach::whole) review_fallback(state, move, is_last_check);
-    if (move.planned && move.purpose != Purpose::follow) return move.fallback.reach != GoalReach::whole;
-    if (move.fallback.reach != GoalReach::failed)
+    if (move.reach != GoalReach::whole) review_fallback(state, move, is_last_check);
+    if (move.planned && move.purpose != Purpose::follow) return move.reach != GoalReach::whole;
+    if (move.reach != GoalReach::failed)
       renew(state, move, is_last_check || (state.clock.tick + id.index) % period == 0);
     return true;
   });
@@ -59,11 +59,11 @@ void GoalRenewal::renew(State& state, Move& move, bool is_due) {
 }
 
 void GoalRenewal::follow_as_unit(State& state, Move& move, bool is_due) {
-  if (move.fallback.reach != GoalReach::whole ||
+  if (move.reach != GoalReach::whole ||
       (!is_due && (!move.planned || !is_close_behind(state.registry, state.bodies, move))))
     return;
   const Row row = state.registry.row(move.who);
-  if (!move.planned || has_target_moved(state.bodies, state.agents, row, move)) {
+  if (!move.planned || has_target_moved(state, row, move)) {
     const Place place = locate_target(state, move);
     if (place.found != Answer::yes) return;
     retarget_follower(state, move, place.at, is_due, nav_, scratch_);
@@ -72,9 +72,10 @@ void GoalRenewal::follow_as_unit(State& state, Move& move, bool is_due) {
 }
 
 void GoalRenewal::follow_as_squad(State& state, Squad& squad, Move& move) {
-  if (squad.is_queued() || squad.soldiers.empty() || move.fallback.is_split) return;
-  const Place place = move.fallback.reach == GoalReach::whole ? locate_target(state, move)
-                                                              : Place{Answer::yes, move.fallback.place};
+  if (squad.is_queued() || squad.soldiers.empty() || move.is_split) return;
+  const Place place = move.reach == GoalReach::whole
+                          ? locate_target(state, move)
+                          : Place{Answer::yes, fallback_of(state.registry, move).place};
   if (place.found != Answer::yes) return;
   const float period = static_cast<float>(renewal_period(state.clock)) / static_cast<float>(state.clock.rate);
   update_following_slots(state, squad, move, place.at, period, nav_, path_, scratch_);

@@ -36,8 +36,8 @@ Place start_of(const Bodies& bodies, const Agents& agents, Row row) {
 }
 
 /// Where a body would stand if it could get to the goal.
-Place goal_for(const Bodies& bodies, const Agents& agents, Row row, Move move) {
-  move.destination = move.fallback.asked;
+Place goal_for(const Bodies& bodies, const Agents& agents, Row row, Move move, Vec3 asked) {
+  move.destination = asked;
   if (agents[row].squad && move.purpose != Purpose::follow)
     move.snap = std::max(move.snap, kAnchorReach + bodies.rows[row].params.radius);
   const ResolvedGoal resolved = resolve_goal(bodies, row, move);
@@ -45,11 +45,11 @@ Place goal_for(const Bodies& bodies, const Agents& agents, Row row, Move move) {
 }
 
 /// The nearest place to the goal for a body that starts at `from`, and whether that is the goal itself.
-std::pair<Place, bool> find_nearest(const Bodies& bodies, const Agents& agents, Row row, Vec3 from,
-                                    const Move& move, NavQuery& nav) {
+std::pair<Place, bool> find_nearest(const State& state, Row row, Vec3 from, const Move& move, NavQuery& nav) {
+  const Bodies& bodies = state.bodies;
   const Surface& surface = bodies.surface(row);
-  const Vec3 asked = move.fallback.asked;
-  const Place goal = goal_for(bodies, agents, row, move);
+  const Vec3 asked = fallback_of(state.registry, move).asked;
+  const Place goal = goal_for(bodies, state.agents, row, move, asked);
   if (goal.found == Answer::unknown) return {goal, false};
   if (goal.found == Answer::no) return {nav.nearest_reachable(surface, from, asked), false};
   const Place nearest = nav.nearest_reachable(surface, from, goal.at);
@@ -61,17 +61,17 @@ std::pair<Place, bool> find_nearest(const Bodies& bodies, const Agents& agents, 
 }
 
 bool is_search_due(const State& state, const Move& move) {
-  const Fallback& fallback = move.fallback;
+  const Fallback& fallback = fallback_of(state.registry, move);
   if (fallback.searched == 0) return true;
   const float since = state.clock.seconds_since(fallback.searched);
-  if (fallback.reach == GoalReach::failed) {
+  if (move.reach == GoalReach::failed) {
     const int waits = std::max(fallback.failures - 1, fallback.is_unknown ? 1 : 0);
     return since >= std::min(kBackOff * static_cast<float>(waits), kReviewPeriod);
   }
   if (since >= kReviewPeriod) return true;
-  if (move.purpose != Purpose::follow) return move.settled > 0 && !is_fallback_confirmed(state.clock, move);
-  return since >= kBackOff && has_target_moved(state.bodies, state.agents,
-                                               state.registry.row(state.members_of(move.who).front()), move);
+  if (move.purpose != Purpose::follow) return move.settled > 0 && !is_fallback_confirmed(state, move);
+  return since >= kBackOff &&
+         has_target_moved(state, state.registry.row(state.members_of(move.who).front()), move);
 }
 
 }  // namespace
@@ -81,20 +81,21 @@ void fail_to_reach(State& state, Id who) {
   const bool follows = move != nullptr && move->purpose == Purpose::follow;
   if (move != nullptr && move->is_partial && !state.members_of(who).empty()) {
     const Vec3 here = state.bodies.positions[state.registry.row(state.members_of(who).front())];
-    if (const float left = distance_3d(here, move->fallback.asked);
-        left < move->fallback.closest - kMinGain) {
-      move->fallback.closest = left;
-      move->fallback.failures = 0;
+    Fallback& fallback = fallback_of(state.registry, *move);
+    if (const float left = distance_3d(here, fallback.asked); left < fallback.closest - kMinGain) {
+      fallback.closest = left;
+      fallback.failures = 0;
     }
   }
-  if (!follows && (move == nullptr || !move->is_partial || move->fallback.failures >= kMaxFailures)) {
+  if (!follows &&
+      (move == nullptr || !move->is_partial || fallback_of(state.registry, *move).failures >= kMaxFailures)) {
     cancel_move(state, who, Outcome::unreachable);
     return;
   }
-  Fallback& fallback = move->fallback;
+  Fallback& fallback = fallback_of(state.registry, *move);
   if (follows && state.clock.seconds_since(fallback.searched) > kFailureMemory) fallback.failures = 0;
   if (fallback.failures < kMaxFailures) ++fallback.failures;
-  fallback.reach = GoalReach::failed;
+  move->reach = GoalReach::failed;
   unplan(state.registry, *move);
   stop_bodies(state, who);
 }
@@ -103,7 +104,7 @@ bool accept_current_place(State& state, Row row) {
   const Agent& agent = state.agents[row];
   Move* move = move_of(state.registry, state.moves, owner_of(state.bodies, state.agents, row));
   if (move == nullptr) return false;
-  const bool is_short = move->fallback.reach == GoalReach::nearest;
+  const bool is_short = move->reach == GoalReach::nearest;
   if (move->purpose == Purpose::follow &&
       (is_short || is_target_or_co_follower(state, row, agent.progress.obstacle))) {
     // With no move of its own, a stuck agent tries again once its way is clear.
@@ -112,23 +113,25 @@ bool accept_current_place(State& state, Row row) {
   }
   if (!is_short) return false;
   // Many goals share one nearest place. An agent that finds it taken stays where it is.
-  if (agent.squad || !agent.path.last_leg || !agent.progress.obstacle ||
-      move->fallback.failures >= kMaxFailures)
+  Fallback& fallback = fallback_of(state.registry, *move);
+  if (agent.squad || !agent.path.last_leg || !agent.progress.obstacle || fallback.failures >= kMaxFailures)
     return false;
-  ++move->fallback.failures;
+  ++fallback.failures;
   move->destination = state.bodies.floor_point(row);
   return dispatch(state, row, *move) == Answer::yes;
 }
 
 void review_fallback(State& state, Move& move, bool at_once) {
-  if (move.fallback.is_queued || (!at_once && !is_search_due(state, move))) return;
-  move.fallback.is_queued = true;
+  Fallback& fallback = fallback_of(state.registry, move);
+  if (fallback.is_queued || (!at_once && !is_search_due(state, move))) return;
+  fallback.is_queued = true;
   state.agents.path_queue.backlog(Backlog::fallbacks)
       .waiting.push_back(state.registry.entities[move.who].move);
 }
 
-bool is_fallback_confirmed(const Clock& clock, const Move& move) {
-  return move.fallback.searched != 0 && move.fallback.searched + move.settled > clock.tick;
+bool is_fallback_confirmed(const State& state, const Move& move) {
+  const Tick searched = fallback_of(state.registry, move).searched;
+  return searched != 0 && searched + move.settled > state.clock.tick;
 }
 
 /// Moves the cluster's place to where the squad has room for all its slots. If the nearest place has no room,
@@ -146,7 +149,8 @@ void FallbackSearch::fit_squad(const Registry& registry, const Bodies& bodies, c
   const bool follows = move.purpose == Purpose::follow;
   slots_.clear();
   if (cluster.reaches_goal &&
-      fits(follows ? cluster.place : anchor_for(registry, bodies, squad, move.fallback.asked, move.snap)))
+      fits(follows ? cluster.place
+                   : anchor_for(registry, bodies, squad, fallback_of(registry, move).asked, move.snap)))
     return;
   cluster.reaches_goal = false;
   if (fits(cluster.place)) return;
@@ -173,8 +177,7 @@ Answer FallbackSearch::find_clusters(const State& state, const Move& move, NavQu
     const BodyParams& params = state.bodies.rows[leader].params;
     const Place start = start_of(state.bodies, state.agents, leader);
     if (start.found != Answer::yes) return start.found;
-    const auto [nearest, reaches_goal] =
-        find_nearest(state.bodies, state.agents, leader, start.at, move, nav);
+    const auto [nearest, reaches_goal] = find_nearest(state, leader, start.at, move, nav);
     if (nearest.found != Answer::yes) return nearest.found;
     Cluster own = {leader, nearest.at, reaches_goal};
     if (const Squad* squad = state.find_squad(move.who))
@@ -199,12 +202,14 @@ Answer FallbackSearch::find_clusters(const State& state, const Move& move, NavQu
 }
 
 void FallbackSearch::search(State& state, Move& move, NavQuery& nav, Route& scratch) {
-  Fallback& fallback = move.fallback;
+  if (!move.tracked_goal) return;  // Only a damaged snapshot can have queued such a move.
+  Fallback& fallback = fallback_of(state.registry, move);
   fallback.is_queued = false;
-  if (fallback.reach == GoalReach::whole || state.members_of(move.who).empty()) return;
+  if (move.reach == GoalReach::whole || state.members_of(move.who).empty()) return;
   fallback.searched = state.clock.tick;
   const bool follows = move.purpose == Purpose::follow;
-  const bool has_moved = follows && std::exchange(fallback.asked, move.tracking.at) != move.tracking.at;
+  const bool has_moved = follows && std::exchange(fallback.asked, tracking_of(state.registry, move).at) !=
+                                        tracking_of(state.registry, move).at;
   const Answer found = find_clusters(state, move, nav, scratch);
   fallback.is_unknown = found == Answer::unknown;
   if (found == Answer::no) {
@@ -213,7 +218,7 @@ void FallbackSearch::search(State& state, Move& move, NavQuery& nav, Route& scra
   }
   if (found == Answer::unknown) {
     if (unplan(state.registry, move)) stop_bodies(state, move.who);
-    fallback.reach = GoalReach::failed;
+    move.reach = GoalReach::failed;
     start_patience_timer(state.clock, state.ledger, move);
     return;
   }
@@ -222,18 +227,18 @@ void FallbackSearch::search(State& state, Move& move, NavQuery& nav, Route& scra
   for (const Cluster& cluster : clusters_)
     miss += cluster.reaches_goal ? 0 : distance_3d(cluster.place, fallback.asked);
   const bool is_whole = clusters_.size() == 1 && clusters_.front().reaches_goal;
-  const bool was_sent = fallback.reach == GoalReach::nearest;
+  const bool was_sent = move.reach == GoalReach::nearest;
   if (was_sent && !is_whole && !has_moved && miss > fallback.miss - kMinGain) return;
   const Cluster& best = *std::ranges::min_element(
       clusters_, {}, [&](const Cluster& cluster) { return distance_3d(cluster.place, fallback.asked); });
-  const bool was_split = std::exchange(fallback.is_split, clusters_.size() > 1);
-  fallback.reach = is_whole ? GoalReach::whole : GoalReach::nearest;
+  const bool was_split = std::exchange(move.is_split, clusters_.size() > 1);
+  move.reach = is_whole ? GoalReach::whole : GoalReach::nearest;
   fallback.place = best.place;
   fallback.miss = miss;
 
   if (Squad* squad = state.find_squad(move.who)) {
     // A squad that already follows the nearest place tracks the new place as it would its target.
-    if (!follows || !was_sent || was_split || fallback.is_split) send_squad(state, *squad, move, nav);
+    if (!follows || !was_sent || was_split || move.is_split) send_squad(state, *squad, move, nav);
   } else if (follows) {
     retarget_follower(state, move, best.place, true, nav, scratch);
   } else {
@@ -243,20 +248,20 @@ void FallbackSearch::search(State& state, Move& move, NavQuery& nav, Route& scra
 }
 
 void FallbackSearch::send_squad(State& state, Squad& squad, Move& move, NavQuery& nav) {
-  const Fallback& fallback = move.fallback;
-  if (move.purpose == Purpose::follow && !fallback.is_split) {
+  const Fallback& fallback = fallback_of(state.registry, move);
+  if (move.purpose == Purpose::follow && !move.is_split) {
     form_behind(state, squad, move, fallback.place);
     return;
   }
-  if (fallback.is_split) stop(state, squad);
+  if (move.is_split) stop(state, squad);
   const Vec2 onward = direction(offset_xz(centre_of(state.registry, state.bodies, squad), fallback.asked),
                                 squad.layout.facing);
   squad.layout.facing = direction(move.facing, onward);
-  squad.anchor = fallback.reach == GoalReach::whole
+  squad.anchor = move.reach == GoalReach::whole
                      ? anchor_for(state.registry, state.bodies, squad, fallback.asked, move.snap)
                      : fallback.place;
   move.set_destination(squad.anchor);
-  if (!fallback.is_split) {
+  if (!move.is_split) {
     request_slots(state.agents, squad);
   } else if (send_clusters(state, squad, move, nav) == Answer::yes) {
     move.planned = true;
@@ -271,9 +276,10 @@ Answer FallbackSearch::send_clusters(const TrafficContext& ctx, Squad& squad, co
   for (std::size_t index = 0; index < clusters_.size(); ++index) {
     const Cluster& cluster = clusters_[index];
     const Surface& surface = ctx.bodies.surface(cluster.leader);
-    const float back = move.purpose == Purpose::follow
-                           ? std::max(move.snap - distance_3d(cluster.place, move.fallback.asked), 0.0F)
-                           : 0;
+    const float back =
+        move.purpose == Purpose::follow
+            ? std::max(move.snap - distance_3d(cluster.place, fallback_of(ctx.registry, move).asked), 0.0F)
+            : 0;
     const auto count = static_cast<std::size_t>(std::ranges::count(cluster_of_, index));
     const Answer found =
         lay_out_slots(surface, ctx.bodies.rows[cluster.leader].params, squad.layout,

@@ -19,7 +19,7 @@ bool accept_current_place(State& state, Row row);
 void review_fallback(State& state, Move& move, bool at_once);
 
 /// Whether a search has found the goal still out of reach since the bodies came to rest.
-bool is_fallback_confirmed(const Clock& clock, const Move& move);
+bool is_fallback_confirmed(const State& state, const Move& move);
 
 /// Finds the nearest reachable places for the queued moves. Keeps only buffers between calls.
 class FallbackSearch {

@@ -42,9 +42,8 @@ void replace_lost_slot(const PlanContext& ctx, Row row) {
       agent.progress.failure != Outcome::unreachable)
     return;
   const Move* move = move_of(state.registry, state.moves, squad->id);
-  const std::optional<PathQuery> query = move != nullptr && !move->fallback.is_split
-                                             ? path_query_of(state.registry, state.bodies, *squad)
-                                             : std::nullopt;
+  const std::optional<PathQuery> query =
+      move != nullptr && !move->is_split ? path_query_of(state.registry, state.bodies, *squad) : std::nullopt;
   const Surface& surface = state.bodies.surface(widest_of(state.registry, state.bodies, *squad));
   if (query && ctx.nav.find_nearby(surface, query->to, agent.goal, ctx.scratch) == Answer::no)
     request_slots(state.agents, *squad);

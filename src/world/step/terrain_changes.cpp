@@ -139,7 +139,7 @@ void react_to_terrain_changes(State& state, RegionTree& changes) {
         is_march_touched(state.registry, state.bodies, changes, squad))
       request_slots(state.agents, squad);
   }
-  state.moves.for_each([&](Id move) { state.moves[move].fallback.searched = 0; });
+  for (TrackedGoal& goal : state.registry.tracked_goals.values) goal.fallback.searched = 0;
   for (Formation& formation : state.formations) {
     if (is_near(changes, formation.centre, extent_of(formation) + kChangeReach)) {
       formation.is_measured = false;

@@ -40,12 +40,12 @@ bool matches_its_record(const Registry& registry, const Moves& moves, const Ledg
 bool holders_are_chained(const State& state) {
   const Ledger& ledger = state.ledger;
   std::vector<bool> chained(ledger.leases.values.size());
-  std::vector<std::uint32_t> runs = ledger.runs;
+  std::vector<std::uint32_t> runs = ledger.run_numbers;
   std::erase(runs, 0);
   std::ranges::sort(runs);
   const bool is_past_the_end = !runs.empty() && runs.back() > ledger.first_holders.size() / Ledger::kRun;
   if (is_past_the_end || std::ranges::adjacent_find(runs) != runs.end()) return false;
-  for (std::uint32_t resource = 0; resource < ledger.runs.size() * Ledger::kRun; ++resource) {
+  for (std::uint32_t resource = 0; resource < ledger.resource_bound(); ++resource) {
     for (Id id = ledger.holder(resource); id; id = ledger.leases[id].next_holder) {
       const Lease* lease = ledger.leases.find(id);
       if (lease == nullptr || lease->terms.resource != resource || chained[id.index]) return false;
@@ -66,20 +66,21 @@ bool leases_form_trees(const State& state) {
   while (!open.empty()) {
     const Id id = open.back();
     open.pop_back();
-    if (reached[id.index]) return false;
-    reached[id.index] = true;
-    for (const Id child : leases[id].children) {
-      if (!leases.contains(child) || leases[child].terms.parent != id) return false;
+    for (Id child = leases[id].last_child; child; child = leases[child].previous_sibling) {
+      if (!leases.contains(child) || leases[child].terms.parent != id || reached[child.index]) return false;
+      reached[child.index] = true;
       open.push_back(child);
     }
   }
-  return all_live(leases, [&](Id id, const Lease& /*lease*/) -> bool { return reached[id.index]; });
+  return all_live(leases,
+                  [&](Id id, const Lease& lease) { return !lease.terms.parent || reached[id.index]; });
 }
 
 bool moves_have_owners(const State& state) {
   const auto is_owned = [&](Id id, const Move& move) {
     const bool can_move = state.registry.find_row(move.who) || state.find_squad(move.who) != nullptr;
-    return can_move && state.registry.entities[move.who].move == id && state.ledger.is_open(move.ticket) &&
+    return can_move && state.registry.entities[move.who].move == id &&
+           state.ledger.is_open({move.ticket.lease, move.ticket.serial, state.ledger.epoch}) &&
            move.ticket.lease == state.ledger.holder(resource_of(move.who, ResourceKind::movement)) &&
            (!move.target || state.registry.find_row(move.target));
   };
@@ -87,6 +88,21 @@ bool moves_have_owners(const State& state) {
     return !entity.move || (state.moves.contains(entity.move) && state.moves[entity.move].who == id);
   };
   return all_live(state.moves, is_owned) && all_live(state.registry.entities, has_own_move);
+}
+
+/// Exactly the partial moves and the follows have a tracked goal, and each has its own.
+bool moves_match_tracked_goals(const State& state) {
+  const Pool<TrackedGoal>& goals = state.registry.tracked_goals;
+  std::vector<bool> taken(goals.values.size());
+  const auto has_its_own = [&](Id /*id*/, const Move& move) {
+    if (!move.is_partial && move.purpose != Purpose::follow)
+      return !move.tracked_goal && move.reach == GoalReach::whole && !move.is_split;
+    if (!goals.contains(move.tracked_goal) || taken[move.tracked_goal.index]) return false;
+    taken[move.tracked_goal.index] = true;
+    return true;
+  };
+  return all_live(state.moves, has_its_own) &&
+         all_live(goals, [&](Id id, const TrackedGoal& /*goal*/) -> bool { return taken[id.index]; });
 }
 
 bool leases_name_entities(const State& state) {

@@ -26,6 +26,7 @@ bool leases_name_entities(const State& state);
 bool stored_leases_match_kinds(const State& state);
 bool reservations_match_leases(const State& state);
 bool moves_have_owners(const State& state);
+bool moves_match_tracked_goals(const State& state);
 
 bool players_are_listed(const State& state);
 bool ai_matches_bodies(const State& state);

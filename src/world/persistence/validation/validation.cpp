@@ -135,6 +135,7 @@ constexpr std::array kRules = {
     Rule{formations_are_consistent, "a formation does not match its units or its survey"},
     Rule{encounters_match_their_actors, "its encounters do not match their players or formations"},
     Rule{moves_have_owners, "a move lacks its owner, its ticket or its target"},
+    Rule{moves_match_tracked_goals, "its moves do not match their tracked goals"},
 };
 
 }  // namespace
