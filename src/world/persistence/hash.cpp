@@ -3,10 +3,12 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 
+#include "world/persistence/record_sums.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
@@ -52,16 +54,63 @@ class Hasher {
 };
 
 template <class T>
-std::uint64_t digest(const T& value) {
-  Hasher hasher;
-  visit(hasher, value);
-  return hasher.finish();
+void add_value(Hasher& hasher, const T& value);
+
+template <class T>
+void add_sums(Hasher& hasher, std::span<const T> records) {
+  constexpr std::size_t kBatch = 32;
+  std::array<std::uint64_t, kBatch> sums;  // NOLINT(*-member-init): most lists need only the first.
+  while (!records.empty()) {
+    const std::size_t taken = std::min(records.size(), kBatch * kRecordsPerSum);
+    const std::size_t count = RecordLayout<T>::sum(records.first(taken), sums.data());
+    for (std::size_t i = 0; i < count; ++i) hasher.number(sums[i]);
+    records = records.subspan(taken);
+  }
+}
+
+/// Adds a list's length, the sums of its records, and then the lists that each record has.
+template <HeapList List>
+void add_list(Hasher& hasher, const List& list) {
+  using Record = typename List::value_type;
+  hasher.length(list);
+  if constexpr (HeapList<Record> || sizeof(Record) % kWordBytes != 0) {
+    for (const Record& record : list) add_value(hasher, record);
+  } else {
+    add_sums<Record>(hasher, list);
+    if constexpr (!std::is_trivially_copyable_v<Record>) {
+      for (const Record& record : list) {
+        walk_shallow(record, [&]<class Member>(const Member& member) {
+          if constexpr (HeapList<Member>) add_list(hasher, member);
+        });
+      }
+    }
+  }
+}
+
+template <class T>
+void add_value(Hasher& hasher, const T& value) {
+  walk_shallow(value, [&]<class Member>(const Member& member) {
+    if constexpr (HeapList<Member>) {
+      add_list(hasher, member);
+    } else {
+      hasher.number(member);
+    }
+  });
 }
 
 }  // namespace
 
-std::uint64_t hash_of(const State& state) { return digest(state); }
+std::uint64_t hash_of(const State& state) {
+  Hasher hasher;
+  add_value(hasher, state);
+  return hasher.finish();
+}
 
-std::uint64_t hash_of(const Mesh& mesh) { return digest(mesh); }
+// Files hold this hash, so it must stay XXH64 of every number.
+std::uint64_t hash_of(const Mesh& mesh) {
+  Hasher hasher;
+  visit(hasher, mesh);
+  return hasher.finish();
+}
 
 }  // namespace maniple
