@@ -257,6 +257,16 @@ TEST_F(Snapshots, StateThatBreaksAnInvariantIsRefused) {
       {[](SnapshotData& saved) { saved.state.ledger.leases.values[0].next_holder = {0, 1}; }, "resources"},
       {[](SnapshotData& saved) { saved.state.ledger.leases.values[0].terms.parent = {1, 1}; }, "parents"},
       {[](SnapshotData& saved) { saved.state.moves.values[0].who = {99, 1}; }, "lacks its owner"},
+      {[](SnapshotData& saved) { saved.state.ledger.leases.values[0].last_child = {1, 1}; }, "parents"},
+      {[](SnapshotData& saved) {
+         std::vector<Lease>& leases = saved.state.ledger.leases.values;
+         leases[0].last_child = leases[1].previous_sibling = {1, 1};
+         leases[1].terms.parent = {0, 1};
+       },
+       "parents"},
+      {[](SnapshotData& saved) { saved.state.moves.values[0].is_partial = true; }, "tracked goals"},
+      {[](SnapshotData& saved) { saved.state.moves.values[0].reach = GoalReach::failed; }, "tracked goals"},
+      {[](SnapshotData& saved) { saved.state.registry.tracked_goals.add({}); }, "tracked goals"},
       {[](SnapshotData& saved) { saved.user_data.clear(); }, "no user data"},
   };
   for (const auto& [change, message] : cases) EXPECT_THAT(error_after(change), HasSubstr(message));
