@@ -1,7 +1,6 @@
 #include "world/step/path_scheduler.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "units/agents/goals.hpp"
 #include "units/agents/path_follower.hpp"
@@ -91,10 +90,7 @@ class PathScheduler::Round {
       }
     }
     // Requests for one goal become neighbours, and so can share a search. The shortest requests come last.
-    std::ranges::sort(requests, {}, [](const NewRequest& one) {
-      return std::tuple(one.is_short, floor_to_int(one.goal.x / 64), floor_to_int(one.goal.z / 64),
-                        one.goal.x, one.goal.z, one.row, one.backlog);
-    });
+    std::ranges::sort(requests);
     for (const NewRequest& request : requests) join_backlog(state_, request.row, request.backlog);
     work += requests.size() * kRequestWork;
     queue_.debt += work;
@@ -103,7 +99,8 @@ class PathScheduler::Round {
 
   NewRequest request_of(Row row, Backlog backlog) const {
     const Vec3 goal = local_path_goal(state_.agents, state_.agents[row]);
-    return {backlog, distance_xz(state_.bodies.positions[row], goal) < kNearGoal / 4, goal, row};
+    const bool is_short = distance_xz(state_.bodies.positions[row], goal) < kNearGoal / 4;
+    return {is_short, floor_to_int(goal.x / 64), floor_to_int(goal.z / 64), goal.x, goal.z, row, backlog};
   }
 
   /// Starts an agent at once if it can walk straight. Returns the backlog for any work that remains.

@@ -1,6 +1,7 @@
 // The planning stage of a step: sorts path requests into backlogs, which share the path budget.
 #pragma once
 
+#include <compare>
 #include <vector>
 
 #include "terrain/terrain_adapter.hpp"
@@ -21,10 +22,16 @@ class PathScheduler {
 
   /// A request that has just come in, and the backlog that it will join.
   struct NewRequest {
-    Backlog backlog = Backlog::none;
+    // In the order by which requests are sorted.
     bool is_short = false;
-    Vec3 goal;
+    int cell_x = 0;  ///< Of the goal.
+    int cell_z = 0;
+    float goal_x = 0;
+    float goal_z = 0;
     Row row = 0;
+    Backlog backlog = Backlog::none;
+
+    friend auto operator<=>(const NewRequest&, const NewRequest&) = default;
   };
 
   PassageList passages_;
