@@ -8,7 +8,6 @@
 #include <bit>
 #include <cstring>
 
-#include "base/prefetch.hpp"
 #include "world/persistence/record_sums.hpp"
 #include "world/state.hpp"
 
@@ -69,23 +68,6 @@ void add_sums(Hasher& hasher, std::span<const T> records) {
   }
 }
 
-template <class T, class Action>
-void for_each_list(const T& record, const Action& action) {
-  walk_shallow(record, [&]<class Member>(const Member& member) {
-    if constexpr (HeapList<Member>) action(member);
-  });
-}
-
-/// These lists are short and scattered over the heap, so each is asked for a few records early.
-template <class T>
-void add_inner_lists(Hasher& hasher, std::span<const T> records) {
-  constexpr std::size_t kAhead = 4;
-  for (std::size_t i = 0; i < records.size(); ++i) {
-    if (i + kAhead < records.size()) for_each_list(records[i + kAhead], [](const auto& list) { prefetch(list); });
-    for_each_list(records[i], [&](const auto& list) { add_value(hasher, list); });
-  }
-}
-
 /// Adds a list's length, the sums of its records, and then the lists that each record has.
 template <HeapList List>
 void add_list(Hasher& hasher, const List& list) {
@@ -95,7 +77,12 @@ void add_list(Hasher& hasher, const List& list) {
     for (const Record& record : list) add_value(hasher, record);
   } else {
     add_sums<Record>(hasher, list);
-    if constexpr (!std::is_trivially_copyable_v<Record>) add_inner_lists<Record>(hasher, list);
+    if constexpr (!std::is_trivially_copyable_v<Record>) {
+      for (std::size_t i = 0; i < list.size(); ++i) {
+        prefetch_lists_after<Record>(list, i);
+        for_each_list(list[i], [&](const auto& inner) { add_list(hasher, inner); });
+      }
+    }
   }
 }
 

@@ -10,46 +10,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <type_traits>
 
-#include "base/fields.hpp"
+#include "world/persistence/shallow_walk.hpp"
 
 namespace maniple {
-
-/// A list whose elements lie outside it.
-template <class T>
-concept HeapList = requires(const T& list) {
-  list.begin();
-  list.capacity();
-};
-
-/// Calls `action` with each number and each `HeapList` that lies within a value.
-template <class Action>
-struct ShallowWalk {
-  Action action;
-
-  template <class T>
-  void walk(const T& value) {
-    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || HeapList<T>) {
-      action(value);
-    } else if constexpr (requires { value.begin(); }) {
-      for (const auto& element : value) walk(element);
-    } else {
-      visit_fields(*this, value);
-    }
-  }
-
-  template <class... Members>
-  void members(std::string_view /*names*/, const Members&... members) {
-    (walk(members), ...);
-  }
-};
-
-template <class T, class Action>
-void walk_shallow(const T& value, Action action) {
-  ShallowWalk<Action>{action}.walk(value);
-}
 
 /// Any size of record then fills whole vectors.
 inline constexpr std::size_t kRecordsPerSum = 16;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "world/api/parts.hpp"
+#include "world/persistence/deep_copy.hpp"
 #include "world/persistence/snapshot_parts.hpp"
 
 namespace maniple {
@@ -85,7 +86,7 @@ void World::snapshot(Snapshot& into) const {
   SnapshotData& saved = into.parts_->saved;
   saved.level = parts_->terrain.identity();
   saved.space = parts_->space();
-  saved.state = parts_->state;
+  deep_copy(parts_->state, saved.state);
   saved.user_data = parts_->user_data;
   into.parts_->records = parts_->records;
   saved.events = parts_->events;
@@ -105,7 +106,7 @@ Status World::restore(const Snapshot& snapshot) {
 
   // Nothing can fail from here on. The saved epoch counts too, since its requests may be another world's.
   const std::uint32_t epoch = std::max(state.ledger.epoch.value, saved.state.ledger.epoch.value) + 1;
-  state = saved.state;
+  deep_copy(saved.state, state);
   parts_->user_data = saved.user_data;
   parts_->records = snapshot.parts_->records;
   parts_->events = saved.events;
