@@ -38,8 +38,7 @@ HWY_INLINE std::uint64_t sum_block(const Columns& columns, const std::byte* byte
     for (std::size_t done = 0; done < count; done += lanes) {
       // The last vector may overlap the one before it.
       const std::size_t at = std::min(done, count - lanes);
-      const auto* source =
-          static_cast<const std::uint8_t*>(static_cast<const void*>(bytes + at * kWordBytes));
+      const auto* source = reinterpret_cast<const std::uint8_t*>(bytes + at * kWordBytes);
       auto words =
           hn::BitCast(as_words, hn::LoadU(as_bytes, source)) & hn::LoadU(as_words, &columns.masks[at]);
       if (HWY_UNLIKELY(at < done)) words = hn::IfThenZeroElse(hn::FirstN(as_words, done - at), words);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -54,12 +55,12 @@ class RecordLayout {
   RecordLayout() {
     const WordColumns<std::uint32_t> columns = {masks_, negative_zeros_, keys_};
     const T sample{};
-    const auto address = [](const void* object) { return static_cast<const std::byte*>(object); };
+    const auto address = [](const void* object) { return std::bit_cast<std::uintptr_t>(object); };
     walk_shallow(sample, [&]<class Member>(const Member& member) {
       static_assert(!std::is_floating_point_v<Member> || sizeof(Member) == kWordBytes,
                     "the sign of a zero is dropped word by word, so a list cannot hold doubles");
       if constexpr (!HeapList<Member>) {
-        mark_number(columns, static_cast<std::size_t>(address(&member) - address(&sample)), sizeof member,
+        mark_number(columns, address(&member) - address(&sample), sizeof member,
                     std::is_floating_point_v<Member>);
       }
     });
