@@ -153,7 +153,7 @@ void compare_memory(TestGround& ground) {
   const double graph = held_by([&] {
     nav::NavMesh bare = mesh;
     for (std::uint32_t tile = 0; tile < bare.tiles.size(); ++tile) bare.tiles.edit(tile).graph = nullptr;
-    nav::update_graph(bare, {}, bare.tiles.keys(), {});
+    nav::update_graph(bare, {}, bare.tiles.keys(), true, {});
     return bare;
   });
   const double searches = held_by([&] {

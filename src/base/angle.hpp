@@ -1,6 +1,8 @@
 // Deterministic trigonometry. The C library's results differ between platforms.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <numbers>
 
 #include "base/vec.hpp"
@@ -11,14 +13,22 @@ inline constexpr float kPi = std::numbers::pi_v<float>;
 
 constexpr float radians(float degrees) { return degrees * (kPi / 180); }
 
+/// For each power, (power - 2)! / power!. A chain of divisions would take three times as long.
+inline constexpr std::array<double, 26> kTaylorRatios = [] {
+  std::array<double, 26> ratios{};
+  for (std::size_t power = 2; power < ratios.size(); ++power)
+    ratios[power] = 1 / static_cast<double>(power * (power - 1));
+  return ratios;
+}();
+
 /// (cos, sin) of an angle in [-pi, pi], by the Taylor series; accurate to about the last bit of a float.
 constexpr Vec2 rotation(float angle) {
   double cosine = 1;
   double sine = 1;
   const double squared = static_cast<double>(angle) * angle;
-  for (int term = 24; term > 0; term -= 2) {
-    cosine = 1 - cosine * squared / (term * (term - 1));
-    sine = 1 - sine * squared / (term * (term + 1));
+  for (std::size_t power = kTaylorRatios.size() - 2; power > 0; power -= 2) {
+    cosine = 1 - cosine * (squared * kTaylorRatios[power]);
+    sine = 1 - sine * (squared * kTaylorRatios[power + 1]);
   }
   return {static_cast<float>(cosine), static_cast<float>(sine * angle)};
 }

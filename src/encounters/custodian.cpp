@@ -204,7 +204,8 @@ void update_custodians(const EncounterContext& ctx) {
     UnitAi& unit_ai = ctx.ai.units[id];
     const bool is_custodian = unit_ai.conduct.role == Role::custodian;
     const std::optional<Evidence> evidence =
-        is_custodian ? perception.update(ctx, ctx.registry.row(unit_ai.who), unit_ai) : std::nullopt;
+        is_custodian ? perception.update(ctx, ctx.registry.row(unit_ai.who), unit_ai, ctx.agents.players)
+                     : std::nullopt;
     if (!is_custodian || !may_move_itself(unit_ai.conduct)) {
       give_up_hunt(ctx.clock, ctx.registry, ctx.ledger, unit_ai);
       return is_custodian;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 #include "base/angle.hpp"
 #include "formations/crossing_delays.hpp"
@@ -23,23 +24,19 @@ class FormationSetup {
     const int asked = def.slots.empty() ? def.count : static_cast<int>(def.slots.size());
     count_ = asked > 0 ? asked : default_count(def.pattern);
     // The bits of distances sort as the distances do.
-    std::vector<std::uint64_t> keys;
-    keys.reserve(candidates_.size());
+    further_.reserve(candidates_.size());
     for (const Row row : candidates_)
-      keys.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(distance_of(row))} << 32U | row);
-    std::ranges::sort(keys);
-    nearest_.reserve(keys.size());
-    for (const std::uint64_t key : keys) nearest_.push_back(static_cast<Row>(key));
+      further_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(distance_of(row))} << 32U | row);
+    std::ranges::make_heap(further_, std::greater());
   }
 
   std::optional<Dismissal> run() {
     const auto required =
         def_.slots.empty() ? count_ : std::ranges::count(def_.slots, true, &SlotDef::required);
-    if (nearest_.empty() || std::ssize(nearest_) < required) return Dismissal::too_few;
-    const std::span<const Row> enough =
-        std::span(nearest_).first(std::min<std::size_t>(nearest_.size(), count_));
-    const Row usual = std::ranges::max(enough, {}, [&](Row row) { return radius_of(row); });
-    const Row favoured = widest_with_blockers(usual, distance_of(enough.back()));
+    if (candidates_.empty() || std::ssize(candidates_) < required) return Dismissal::too_few;
+    const Row last = nearest(std::min<std::size_t>(candidates_.size(), count_) - 1);
+    const Row usual = std::ranges::max(nearest_, {}, [&](Row row) { return radius_of(row); });
+    const Row favoured = widest_with_blockers(usual, distance_of(last));
     if (favoured != usual && !fill(favoured)) return std::nullopt;
     const std::optional<Dismissal> fault = fill(usual);
     if (fault != Dismissal::too_few) return fault;
@@ -53,39 +50,52 @@ class FormationSetup {
   float radius_of(Row row) const { return ctx_.bodies.rows[row].params.radius; }
   float distance_of(Row row) const { return distance_3d(ctx_.bodies.positions[row], formation_.centre); }
 
+  /// The candidate of that rank by distance. Few of thousands are asked for, so they are sorted as needed.
+  Row nearest(std::size_t rank) {
+    for (; nearest_.size() <= rank; further_.pop_back()) {
+      std::ranges::pop_heap(further_, std::greater());
+      nearest_.push_back(static_cast<Row>(further_.back()));
+    }
+    return nearest_[rank];
+  }
+
   /// The widest of `widest` and the Blockers that would be preferred to a unit `far` metres away.
-  Row widest_with_blockers(Row widest, float far) const {
+  Row widest_with_blockers(Row widest, float far) {
     auto wanted = std::ranges::count_if(pattern_for(widest),
                                         [](const PatternSlot& slot) { return slot.duty != Duty::post; });
-    for (const Row row : nearest_) {
+    for (std::size_t rank = 0; rank < candidates_.size() && wanted > 0; ++rank) {
+      const Row row = nearest(rank);
+      if (distance_of(row) > far + kBlockerPreference) break;
       if (conduct_of(ctx_.agents, ctx_.ai, row).role != Role::blocker) continue;
-      if (wanted-- == 0 || distance_of(row) > far + kBlockerPreference) break;
+      --wanted;
       if (radius_of(row) > radius_of(widest)) widest = row;
     }
     return widest;
   }
 
-  std::optional<Row> next_wider(Row than) const {
+  std::optional<Row> next_wider(Row than) {
     std::optional<Row> next;
-    for (const Row row : nearest_) {
+    for (std::size_t rank = 0; rank < candidates_.size(); ++rank) {
+      const Row row = nearest(rank);
       if (radius_of(row) > radius_of(than) && (!next || radius_of(row) < radius_of(*next))) next = row;
     }
     return next;
   }
 
   /// The narrowest shield among the nearest units that would fit.
-  float narrowest_shield(Row widest) const {
+  float narrowest_shield(Row widest) {
     float narrowest = conduct_of(ctx_.agents, ctx_.ai, widest).shield;
     int left = count_;
-    for (const Row row : nearest_) {
+    for (std::size_t rank = 0; rank < candidates_.size() && left > 0; ++rank) {
+      const Row row = nearest(rank);
       if (radius_of(row) > radius_of(widest)) continue;
-      if (left-- == 0) break;
+      --left;
       narrowest = std::min(narrowest, conduct_of(ctx_.agents, ctx_.ai, row).shield);
     }
     return narrowest;
   }
 
-  std::vector<PatternSlot> pattern_for(Row widest) const {
+  std::vector<PatternSlot> pattern_for(Row widest) {
     if (def_.slots.empty())
       return pattern_slots(def_.pattern, count_, def_.radius,
                            {radius_of(widest), formation_.subject_radius, narrowest_shield(widest)});
@@ -129,7 +139,8 @@ class FormationSetup {
   const FormDef& def_;
   const FormationContext& ctx_;
   std::vector<Row> candidates_;
-  std::vector<Row> nearest_;  ///< The candidates, sorted by distance from the centre.
+  std::vector<Row> nearest_;            ///< The first candidates by distance from the centre.
+  std::vector<std::uint64_t> further_;  ///< A heap of the rest: a distance in the high bits, and a row.
   int count_ = 0;
 };
 

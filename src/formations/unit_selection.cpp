@@ -93,7 +93,7 @@ class SlotMatcher {
     for (bool is_bounded = false;;) {
       std::size_t rivals = gather_rivals(matching);
       if (rivals > shortlist_.size() && has_detours_ && !std::exchange(is_bounded, true)) {
-        bound_walks();
+        bound_walks(rivals);
         rivals = gather_rivals(matching);
       }
       if (rivals == 0) break;
@@ -221,11 +221,11 @@ class SlotMatcher {
     return static_cast<std::size_t>(std::ranges::partition(others_, is_rival).begin() - others_.begin());
   }
 
-  /// Raises the others' `least_walk` by one search for each kind of body among them.
-  void bound_walks() {
+  /// Raises the `least_walk` of the first `count` others, by one search for each kind of body among them.
+  void bound_walks(std::size_t count) {
     std::vector<Vec3> starts;
     std::vector<float> lengths;
-    for (std::span<Candidate> rest = others_; !rest.empty();) {
+    for (std::span<Candidate> rest = std::span(others_).first(count); !rest.empty();) {
       const Row example = std::ranges::min(rest, {}, &Candidate::row).row;
       const std::span<Candidate> later = std::ranges::partition(rest, [&](const Candidate& unit) {
         return StandingPlaces::are_alike(ctx_.bodies, example, unit.row);

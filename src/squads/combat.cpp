@@ -84,8 +84,9 @@ void find_enemies_near(const Clock& clock, Bodies& bodies, std::span<Squad> squa
 
 void update_attack(const AgentContext& ctx, Row row) {
   CombatState& combat = ctx.agents.combat[row];
-  const CombatParams& params = ctx.agents[row].combat;
   const Clock& clock = ctx.clock;
+  if (!combat.is_swinging && clock.tick < combat.next_attack) return;
+  const CombatParams& params = ctx.agents[row].combat;
   const Tick interval = std::max<Tick>(clock.ticks(params.attack_interval), 1);
   const std::optional<Row> enemy = ctx.registry.find_row(combat.enemy);
   const auto land = [&] {

@@ -36,6 +36,21 @@ class TerrainAdapter {
   /// The same test against what blocks a body, leaving out obstacles with the tags in `ignores`.
   Answer clearance(const Scenery& scenery, Vec3 from, Vec3 to, Tags ignores) const;
 
+  /// Calls `action` with each obstacle within `reach` metres in the ground plane, and maybe others, in no
+  /// order.
+  template <class Action>
+  void for_each_obstacle_near(const Scenery& scenery, Vec3 point, float reach, const Action& action) const {
+    if (is_behind_) {
+      for (const Obstacle& obstacle : scenery.obstacles) action(obstacle);
+      return;
+    }
+    obstacle_tree_.any_of([&](const Region& bounds) { return gap_to(bounds, point) <= reach; },
+                          [&](std::uint32_t row) {
+                            action(scenery.obstacles[row]);
+                            return false;
+                          });
+  }
+
  private:
   void index_obstacles(const Scenery& scenery);
   template <class Counts>
@@ -48,6 +63,12 @@ class TerrainAdapter {
   RegionTree obstacle_tree_;
   std::vector<Prism> indexed_;  ///< The obstacles that the tree was made for.
   bool is_behind_ = false;      ///< The scenery may have other obstacles than those.
+};
+
+/// A world's scenery, and the terrain that it was last applied to.
+struct SceneryView {
+  const Scenery& pieces;
+  const TerrainAdapter& terrain;
 };
 
 }  // namespace maniple

@@ -158,7 +158,7 @@ Result<Id> spawn_body(State& state, TerrainAdapter& terrain, Kind kind, const Un
   make_room_for_unit(state.bodies, state.agents);
   const Id id = add_body(state, kind, def.profile, **surface, direction(flat(def.facing)));
   teleport(state, state.registry.row(id), place->floor, place->above);
-  change_mover(state, state.scenery, state.registry.row(id), def.mover);
+  change_mover(state, {state.scenery, terrain}, state.registry.row(id), def.mover);
   if (kind == Kind::player) state.encounters.controls.push_back({id});
   if (kind == Kind::unit) set_conduct(state, state.registry.row(id), conduct_of(def.profile));
   return id;
@@ -186,7 +186,7 @@ Result<Id> spawn_squad(State& state, TerrainAdapter& terrain, const SquadDef& de
     squad.soldiers.push_back(add_body(state, Kind::unit, def.profile, **surface, layout.facing));
     detach_agent(state, row).squad = id;
     teleport(state, row, slot, def.at.y - block->anchor.y);
-    change_mover(state, state.scenery, row, def.mover);
+    change_mover(state, {state.scenery, terrain}, row, def.mover);
     set_conduct(state, row, conduct_of(def.profile));
     put_on_slot(state, squad, row, squad.soldiers.size() - 1);
   }

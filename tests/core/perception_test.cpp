@@ -64,6 +64,23 @@ TEST(Perception, SightPassesLowWallsAndGlassButNotUnloadedRegions) {
   EXPECT_FALSE(sees(storeys, {4, 3, 0}));
 }
 
+TEST(Perception, AmongManyPlayersThoseInRangeAreSeenAndOneThatLeavesIsLost) {
+  TestWorld sim(field(60));
+  Profile watcher = kSpotter;
+  watcher.field_of_view = 360;
+  sim.unit({0, 0, 0}, watcher);
+  std::vector<Id> players;
+  for (int i = 0; i < 20; ++i) players.push_back(sim.player({57 - 6 * static_cast<float>(i), 0, 2}));
+  sim.run(0.3F);
+  std::vector<Id> seen;
+  for (const Event& event : sim.events_of(EventKind::target_seen)) seen.push_back(event.target);
+  EXPECT_EQ(seen, std::vector(players.begin() + 7, players.begin() + 13));
+  ASSERT_TRUE(sim->teleport(players[9], {0, 0, 50}));
+  sim.run(0.3F);
+  ASSERT_EQ(sim.events_of(EventKind::sight_lost).size(), 1);
+  EXPECT_EQ(sim.events_of(EventKind::sight_lost).front().target, players[9]);
+}
+
 TEST(Perception, WhenSightIsLostOnlyTheLastSeenPlaceIsKnown) {
   TestWorld sim(screened(wall(4, 4.5F, 0, 20)));
   const Id eye = sim.unit({0, 0, 0}, kSpotter);

@@ -26,10 +26,10 @@ class WatchedStore final : public TileStore {
     return real_->heights(key, added);
   }
   float border(const Build& build) const override { return real_->border(build); }
-  Answer sight(Vec3 from, Vec3 to, std::span<const AddedMesh> added) const override {
+  Answer sight(Vec3 from, Vec3 to, const RayAdditions& added) const override {
     return real_->sight(from, to, added);
   }
-  Answer clearance(Vec3 from, Vec3 to, std::span<const AddedMesh> added) const override {
+  Answer clearance(Vec3 from, Vec3 to, const RayAdditions& added) const override {
     return real_->clearance(from, to, added);
   }
   std::uint64_t identity() const override { return real_->identity(); }

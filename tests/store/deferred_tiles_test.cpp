@@ -1,6 +1,7 @@
 // Levels so large that their open tiles are filled in only when they are asked for.
 #include <filesystem>
 #include <future>
+#include <tuple>
 
 #include "level/terrain/navmesh_surface.hpp"
 #include "store/hills.hpp"
@@ -57,6 +58,25 @@ std::vector<std::uint64_t> play(Level& level) {
   return hashes;
 }
 
+/// Over the level half, the house and the first hills, at heights on the floor and off it.
+void expect_same_answers(const Surface& one, const Surface& other) {
+  for (int i = 0; i < 600; ++i) {
+    const auto step = static_cast<float>(i);
+    const Vec3 at = {440 + 0.27F * step, static_cast<float>(i % 7 - 2) * 0.4F,
+                     450 + static_cast<float>(i * 37 % 101)};
+    const Vec3 to = {at.x + static_cast<float>(i % 61 - 30), static_cast<float>(i % 3),
+                     at.z + static_cast<float>(i % 41 - 20)};
+    const auto answers_of = [&](const Surface& surface) {
+      const Ground ground = surface.ground(at);
+      const Place place = surface.locate(at, 1);
+      const Trace walk = surface.trace(at, to);
+      return std::tuple(ground.found, ground.height, ground.flat, ground.open, place.found, place.at,
+                        walk.clear, walk.fraction, walk.height, walk.cheapest);
+    };
+    ASSERT_EQ(answers_of(one), answers_of(other)) << i;
+  }
+}
+
 TEST(OpenGround, OnlyItsBorderTilesAreKept) {
   Level level = large_field();
   EXPECT_LT(carved_tiles_of(**level.surface({})), 1000U);
@@ -70,6 +90,7 @@ TEST(OpenGround, AWorldPlaysOnItAsOnALevelThatIsMadeWhole) {
   Result<Level> deferred = load_baked(path);
   ASSERT_GE(carved_tiles_of(**whole->surface({})), 4900U);
   ASSERT_LT(carved_tiles_of(**deferred->surface({})), 1000U);
+  expect_same_answers(**deferred->surface({}), **whole->surface({}));
   auto other_world = std::async(std::launch::async, [&] { return play(level); });
   const std::vector<std::uint64_t> hashes = play(level);
   EXPECT_EQ(other_world.get(), hashes);

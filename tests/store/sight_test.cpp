@@ -11,9 +11,9 @@ namespace {
 
 /// Fails the test unless the answer is the same both ways.
 bool sees(const TileStore& store, Vec3 from, Vec3 to, const std::vector<AddedMesh>& additions = {}) {
-  const Answer answer = store.sight(from, to, additions);
+  const Answer answer = store.sight(from, to, {additions});
   EXPECT_NE(answer, Answer::unknown);
-  EXPECT_EQ(answer, store.sight(to, from, additions));
+  EXPECT_EQ(answer, store.sight(to, from, {additions}));
   return answer == Answer::yes;
 }
 

@@ -1,19 +1,12 @@
 #include "level/graph/cluster.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <deque>
 #include <tuple>
 
 #include "level/geometry/disjoint_sets.hpp"
 
 namespace maniple::nav {
 namespace {
-
-constexpr std::size_t kMostTableCosts = 400'000;
-/// Up to this cost, adding `kLeastEdge` still changes a float, so costs fall strictly along a walk to an
-/// exit.
-constexpr float kHighestTableCost = 1 << 17;
 
 /// A node of a tile, and where it goes in the cluster's order.
 struct NodeOrder {
@@ -37,10 +30,8 @@ std::vector<NodeOrder> gather_tiles(Cluster& cluster) {
     cluster.first_region[tile] = static_cast<std::uint32_t>(cluster.regions.size());
     const TileGraph* graph = cluster.tiles[tile].get();
     if (graph == nullptr) continue;
-    for (std::size_t i = 0; i < graph->regions.size(); ++i) {
-      const GraphRegion& region = graph->regions[i];
-      cluster.regions.push_back({graph->costs[i][0],
-                                 static_cast<std::uint32_t>(order.size()) + region.first_node, region.nodes,
+    for (const GraphRegion& region : graph->regions) {
+      cluster.regions.push_back({static_cast<std::uint32_t>(order.size()) + region.first_node, region.nodes,
                                  0, region.first_node, tile});
     }
     for (std::uint32_t local = 0; local < graph->nodes.size(); ++local) {
@@ -123,76 +114,12 @@ void number_components(Cluster& cluster) {
   }
 }
 
-/// Bellman-Ford relaxation, for all the exits at once. Each node relaxes the other nodes of its region.
-CostMatrix make_table(const Cluster& cluster, std::uint32_t places) {
-  CostMatrix table(places, cluster.exits());
-  std::deque<std::uint32_t> pending;
-  std::vector<std::uint8_t> is_pending(cluster.nodes.size());
-  for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit) {
-    cost_at(table[exit], exit) = 0;
-    pending.push_back(exit);
-  }
-  for (; !pending.empty(); pending.pop_front()) {
-    is_pending[pending.front()] = 0;
-    const ClusterNode& from = cluster.nodes[pending.front()];
-    const ClusterRegion& region = cluster.regions[from.region];
-    for (const std::uint32_t number : cluster.nodes_of(region)) {
-      const ClusterNode& to = cluster.nodes[number];
-      const float step = cost_at(region.costs_from(from.column), to.column);
-      // A region's edges are already its shortest walks, so only the twin in the next region can gain.
-      if (relax_row(table[to.place], table[from.place], table.stride(), step) && to.twin != number &&
-          std::exchange(is_pending[to.twin], 1) == 0)
-        pending.push_back(to.twin);
-    }
-  }
-  const auto is_too_costly = [](const CostBlock& block) {
-    return std::ranges::any_of(block,
-                               [](float cost) { return cost > kHighestTableCost && cost < kUnreachable; });
-  };
-  if (std::ranges::any_of(table.blocks(), is_too_costly)) return {};
-  // Transpose the table, because a path is read along one exit's costs.
-  CostMatrix by_exit(cluster.exits(), places);
-  for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit) {
-    for (std::uint32_t place = 0; place < places; ++place)
-      cost_at(by_exit[exit], place) = cost_at(table[place], exit);
-  }
-  return by_exit;
-}
-
 }  // namespace
 
 Cluster::Cluster(Tiles graphs) : tiles(std::move(graphs)) {
   place_nodes(*this, gather_tiles(*this));
-  const std::uint32_t places = pair_twins(*this);
+  places = pair_twins(*this);
   number_components(*this);
-  if (std::size_t{places} * exits() <= kMostTableCosts) table = make_table(*this, places);
-}
-
-std::array<std::uint32_t, 2> Cluster::next_edge(std::uint32_t node, std::uint32_t exit) const {
-  const float here = cost_to_exit(node, exit);
-  std::array<std::uint32_t, 2> best = {node, exit};
-  float least = kUnreachable;
-  for (const std::uint32_t from : {nodes[node].twin, node}) {
-    const ClusterRegion& region = regions[nodes[from].region];
-    const CostBlock* steps = region.costs_from(nodes[from].column);
-    // The bits of non-negative floats sort as the floats do, so the least key is found without a branch.
-    std::uint64_t best_key = ~std::uint64_t{0};
-    for (std::uint32_t column = 0; column < region.count; ++column) {
-      const std::uint32_t place = places_by_region[region.first + column];
-      const float rest = cost_at(table[exit], place);
-      const std::uint64_t is_barred = static_cast<std::uint64_t>(place < exits() && place != exit) |
-                                      static_cast<std::uint64_t>(rest >= here);
-      const std::uint64_t bits = std::bit_cast<std::uint32_t>(cost_at(steps, column) + rest);
-      best_key = std::min(best_key, is_barred << 63U | bits << 32U | column);
-    }
-    if (const auto cost = std::bit_cast<float>(static_cast<std::uint32_t>(best_key >> 32U));
-        best_key >> 63U == 0 && cost < least) {
-      least = cost;
-      best = {from, by_region[region.first + static_cast<std::uint32_t>(best_key)]};
-    }
-    if (least <= here) break;
-  }
-  return best;
 }
 
 }  // namespace maniple::nav

@@ -35,18 +35,15 @@ struct ClusterNode {
 };
 
 struct ClusterRegion {
-  const CostBlock* costs = nullptr;  ///< The region's matrix in its tile's graph.
-  std::uint32_t first = 0;           ///< The region's nodes start here in `Cluster::by_region`.
+  std::uint32_t first = 0;  ///< The region's nodes start here in `Cluster::by_region`.
   std::uint32_t count = 0;
   /// Equal for regions with a walk between them inside the cluster. Components with exits are numbered first.
   std::uint32_t component = 0;
   std::uint32_t first_in_tile = 0;  ///< The region's first node in its tile's graph.
   std::uint8_t tile = 0;
-
-  const CostBlock* costs_from(std::uint32_t column) const {
-    return costs + std::size_t{column} * blocks_for(count);
-  }
 };
+
+struct ClusterCosts;
 
 struct Cluster {
   using Tiles = std::array<std::shared_ptr<const TileGraph>, kClusterTiles>;
@@ -73,15 +70,6 @@ struct Cluster {
     return regions[first_region[tile] + region].component;
   }
 
-  /// A cluster with too many nodes has no table, and is searched region by region.
-  bool has_table() const { return !table.empty(); }
-  float cost_to_exit(std::uint32_t node, std::uint32_t exit) const {
-    return cost_at(table[exit], nodes[node].place);
-  }
-  /// The next edge on the cheapest walk from a node to an exit: its two nodes, the first of which is the node
-  /// or its twin.
-  std::array<std::uint32_t, 2> next_edge(std::uint32_t node, std::uint32_t exit) const;
-
   Tiles tiles;  ///< Null where there is none.
   std::vector<ClusterNode> nodes;
   std::array<std::uint32_t, 6> first_exit{};
@@ -92,6 +80,28 @@ struct Cluster {
 
   std::uint32_t outward_components = 0;
   std::vector<bool> meets_missing;  ///< By component.
+  std::uint32_t places = 0;         ///< The number of columns in the table.
+  Lazy<ClusterCosts> costs;         ///< See `costs_of`.
+};
+
+/// What the walks inside a cluster cost. Only a search of the graph needs them.
+struct ClusterCosts {
+  /// The costs from a node to the nodes of its region.
+  const CostBlock* steps_from(std::uint32_t node) const {
+    const ClusterNode& from = cluster->nodes[node];
+    return edges[from.region] + std::size_t{from.column} * blocks_for(cluster->regions[from.region].count);
+  }
+  /// A cluster with too many nodes has no table, and is searched region by region.
+  bool has_table() const { return !table.empty(); }
+  float cost_to_exit(std::uint32_t node, std::uint32_t exit) const {
+    return cost_at(table[exit], cluster->nodes[node].place);
+  }
+  /// The next edge on the cheapest walk from a node to an exit: its two nodes, the first of which is the node
+  /// or its twin.
+  std::array<std::uint32_t, 2> next_edge(std::uint32_t node, std::uint32_t exit) const;
+
+  const Cluster* cluster = nullptr;
+  std::vector<const CostBlock*> edges;  ///< For each region, its matrix in its tile's graph.
   CostMatrix table;  ///< From each exit to each node. So each row starts with the costs to the exits.
 };
 

@@ -26,4 +26,9 @@ struct Graph {
   IslandLinks island_links;
 };
 
+/// These two are worked out when first asked for, on any thread. They depend only on the tiles, so it changes
+/// no answer whether that has been done.
+const ClusterCosts& costs_of(const NavMesh& mesh, const ClusterCell& cell);
+const Transits& transits_of(const NavMesh& mesh, const ClusterCell& cell);
+
 }  // namespace maniple::nav

@@ -63,14 +63,15 @@ void mark_frontier(const NavTile& tile, TileGraph& graph) {
   }
 }
 
-void measure_edges(const NavMesh& mesh, const NavTile& tile, TileGraph& graph) {
+void measure_edges(const NavMesh& mesh, const StoredNavTile& tile, std::vector<CostMatrix>& matrices) {
+  const TileGraph& graph = *tile.graph;
   CorridorSearch search;
   std::vector<float> costs;
-  graph.costs.reserve(graph.regions.size());
+  matrices.reserve(graph.regions.size());
   for (std::uint32_t region = 0; region < graph.regions.size(); ++region) {
     const std::span<const GraphNode> nodes = graph.nodes_of(region);
     const std::size_t count = nodes.size();
-    CostMatrix& matrix = graph.costs.emplace_back(count, count);
+    CostMatrix& matrix = matrices.emplace_back(count, count);
     for (std::size_t from = 0; from + 1 < count; ++from) {
       const PolygonPoint start = {{tile.next[kSelf], nodes[from].polygon},
                                   point_of(tile.key.corner()) + nodes[from].offset};
@@ -83,6 +84,11 @@ void measure_edges(const NavMesh& mesh, const NavTile& tile, TileGraph& graph) {
 
 }  // namespace
 
+const std::vector<CostMatrix>& edge_costs(const NavMesh& mesh, std::uint32_t tile) {
+  const StoredNavTile& own = mesh.tiles.stored(tile);
+  return own.graph->costs.get([&](std::vector<CostMatrix>& matrices) { measure_edges(mesh, own, matrices); });
+}
+
 std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const NavTile& tile,
                                                  std::span<const LinkEnd> link_ends,
                                                  const std::shared_ptr<const TileGraph>& like) {
@@ -93,7 +99,6 @@ std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const NavT
   if (like && like->nodes == graph->nodes && like->regions == graph->regions &&
       like->link_ends == graph->link_ends)
     return like;
-  measure_edges(mesh, tile, *graph);
   return graph;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "level/graph/cost_rows.hpp"
+#include "level/navmesh/lazy.hpp"
 #include "level/navmesh/navmesh.hpp"
 
 namespace maniple::nav {
@@ -60,10 +61,14 @@ struct TileGraph {
   std::vector<GraphNode> nodes;  ///< Region by region.
   std::vector<GraphRegion> regions;
   std::vector<LinkEnd> link_ends;
-  std::vector<CostMatrix> costs;  ///< For each region, the cost between each two of its nodes.
+  Lazy<std::vector<CostMatrix>> costs;  ///< See `edge_costs`.
 };
 
-/// Builds a tile's graph. The tile must be carved, and it and its neighbours must have their connections.
+/// For each region of a tile that has a graph, the cost between each two of its nodes. They are measured when
+/// first asked for.
+const std::vector<CostMatrix>& edge_costs(const NavMesh& mesh, std::uint32_t tile);
+
+/// Finds a tile's nodes. The tile must be carved, and it and its neighbours must have their connections.
 /// `like`, if not null, is a graph in which walks between equal nodes cost the same, and is returned if its
 /// nodes are equal.
 std::shared_ptr<const TileGraph> make_tile_graph(const NavMesh& mesh, const NavTile& tile,

@@ -9,26 +9,6 @@
 namespace maniple::nav {
 namespace {
 
-/// Makes a value once for each distinct key. On open ground nearly all keys are equal.
-template <class Key, class Value>
-class Batch {
- public:
-  void want(const Key& key) { values_.try_emplace(key); }
-  const Value& operator[](const Key& key) const { return values_.at(key); }
-
-  template <class Make>
-  void make(const ParallelFor& parallel_for, const Make& make_one) {
-    std::vector<std::pair<const Key, Value>*> entries;
-    entries.reserve(values_.size());
-    for (auto& entry : values_) entries.push_back(&entry);
-    for_each_job(parallel_for, entries.size(),
-                 [&](std::size_t index) { entries[index]->second = make_one(entries[index]->first); });
-  }
-
- private:
-  std::map<Key, Value> values_;
-};
-
 class GraphUpdater {
  public:
   GraphUpdater(NavMesh& mesh, Graph& graph, const NavMesh& old, const ParallelFor& parallel_for)
@@ -41,35 +21,37 @@ class GraphUpdater {
   void make_tile_graphs(std::span<const TileKey> changed) {
     const bool is_numbered_alike = mesh_.tiles.is_numbered_as(old_.tiles);
     graph_.links = place_links(mesh_, is_numbered_alike ? before_.links : none_.links, changed);
-    std::vector<std::uint32_t> stale = with_neighbours(mesh_.tiles, changed);
+    stale_ = with_neighbours(mesh_.tiles, changed);
     for (const LinkEnd& end : differences(before_.links.ends, graph_.links.ends))
-      stale.push_back(mesh_.tiles.find(end.tile));
-    std::erase_if(stale,
+      stale_.push_back(mesh_.tiles.find(end.tile));
+    std::erase_if(stale_,
                   [&](std::uint32_t tile) { return tile == kNone || !mesh_.tiles.stored(tile).is_loaded(); });
-    sort_unique(stale);
+    sort_unique(stale_);
 
     const auto make = [&](std::uint32_t number, const std::shared_ptr<const TileGraph>& like) {
       const NavTile& tile = mesh_.tiles.top_view(number);
       return make_tile_graph(mesh_, tile, graph_.links.ends_in(tile.key), like);
     };
     const auto interior =
-        std::ranges::find_if(stale, [&](std::uint32_t tile) { return is_open_interior(tile); });
+        std::ranges::find_if(stale_, [&](std::uint32_t tile) { return is_open_interior(tile); });
     graph_.open_ground = before_.open_ground;
-    if (!graph_.open_ground && interior != stale.end()) graph_.open_ground = make(*interior, nullptr);
+    if (!graph_.open_ground && interior != stale_.end()) graph_.open_ground = make(*interior, nullptr);
     const std::shared_ptr<const TileGraph>& open_ground = graph_.open_ground;
     // A tile that was not carved again still has its old graph, which may be reused.
-    edit_each(mesh_.tiles, stale, parallel_for_, [&](StoredNavTile& tile) {
+    edit_each(mesh_.tiles, stale_, parallel_for_, [&](StoredNavTile& tile) {
       const std::uint32_t number = tile.next[kSelf];
       tile.graph = is_open_interior(number)
                        ? open_ground
                        : make(number, tile.graph || !tile.is_open ? tile.graph : open_ground);
     });
+    // Many tiles share this graph, and it must not depend on which of them a search comes to first.
+    if (interior != stale_.end()) edge_costs(mesh_, *interior);
 
     const auto note = [&](TileKey key) {
       if (changed_.empty() || changed_.back() != cluster_of(key)) changed_.push_back(cluster_of(key));
     };
     std::ranges::for_each(changed, note);
-    for (const std::uint32_t tile : stale) note(mesh_.tiles.stored(tile).key);
+    for (const std::uint32_t tile : stale_) note(mesh_.tiles.stored(tile).key);
     sort_unique(changed_);
   }
 
@@ -85,43 +67,47 @@ class GraphUpdater {
       const Cluster* was = cluster_at(graph_.clusters.find(key));
       return was != nullptr && was->tiles == tiles_of(key);
     });
-    Batch<Cluster::Tiles, std::shared_ptr<const Cluster>> clusters;
-    for (const TileKey key : changed_) clusters.want(tiles_of(key));
-    clusters.make(parallel_for_,
-                  [](const Cluster::Tiles& tiles) { return std::make_shared<Cluster>(tiles); });
+    // On open ground nearly all clusters are equal, and are made once.
+    using Made = std::map<Cluster::Tiles, std::shared_ptr<const Cluster>>;
+    Made clusters;
+    std::vector<Made::iterator> distinct;
+    for (const TileKey key : changed_) {
+      if (const auto [entry, is_new] = clusters.try_emplace(tiles_of(key)); is_new) distinct.push_back(entry);
+    }
+    for_each_job(parallel_for_, distinct.size(),
+                 [&](std::size_t i) { distinct[i]->second = std::make_shared<Cluster>(distinct[i]->first); });
     for (const TileKey key : changed_) {
       if (const std::uint32_t number = graph_.clusters.find(key); number != kNone)
-        graph_.clusters.edit(number).cluster = clusters[tiles_of(key)];
+        graph_.clusters.edit(number).cluster = clusters.at(tiles_of(key));
     }
   }
 
   void make_borders() {
     reconnected_ = with_neighbours(graph_.clusters, changed_);
-    Batch<Border, std::vector<std::uint32_t>> transit;
-    for (const std::uint32_t number : reconnected_) {
-      for (std::uint8_t dir = 0; dir < kSelf; ++dir) {
-        if (is_new_border(graph_.clusters[number], dir))
-          transit.want(border_of(graph_.clusters[number], dir));
-      }
-    }
-    transit.make(parallel_for_, [](const Border& border) {
-      const auto [low, dir, high] = border;
-      return low != nullptr && high != nullptr ? transit_places(*low, dir, *high)
-                                               : std::vector<std::uint32_t>();
-    });
+    std::map<Border, std::shared_ptr<const TransitPlaces>> shared;
     std::map<Neighbourhood, std::shared_ptr<const Borders>> made;
     for (const std::uint32_t number : reconnected_) {
       ClusterCell& cell = graph_.clusters.edit(number);
       std::array<const Cluster*, 4> next{};
-      std::array<std::span<const std::uint32_t>, 4> places;
+      Borders::Places places;
       for (std::uint8_t dir = 0; dir < kSelf; ++dir) {
         next[dir] = cluster_at(cell.next[dir]);
-        places[dir] = is_new_border(cell, dir) ? transit[border_of(cell, dir)] : cell.borders->places[dir];
+        std::shared_ptr<const TransitPlaces>& known = shared[border_of(cell, dir)];
+        if (!known)
+          known = is_new_border(cell, dir) ? std::make_shared<TransitPlaces>() : cell.borders->places[dir];
+        places[dir] = known;
       }
       std::shared_ptr<const Borders>& borders = made[{cell.cluster.get(), next}];
-      if (!borders) borders = std::make_shared<Borders>(*cell.cluster, next, places);
+      if (!borders) borders = std::make_shared<Borders>(*cell.cluster, next, std::move(places));
       cell.borders = borders;
     }
+  }
+
+  void measure() const {
+    for_each_job(parallel_for_, stale_.size(), [&](std::size_t i) { edge_costs(mesh_, stale_[i]); });
+    const auto cell = [&](std::size_t i) -> const ClusterCell& { return graph_.clusters[reconnected_[i]]; };
+    for_each_job(parallel_for_, reconnected_.size(), [&](std::size_t i) { costs_of(mesh_, cell(i)); });
+    for_each_job(parallel_for_, reconnected_.size(), [&](std::size_t i) { transits_of(mesh_, cell(i)); });
   }
 
   void number_islands() {
@@ -185,13 +171,14 @@ class GraphUpdater {
   const NavMesh& old_;
   const Graph& before_;
   const ParallelFor& parallel_for_;
-  std::vector<TileKey> changed_;  ///< The clusters that were added or removed, or whose tiles changed.
+  std::vector<std::uint32_t> stale_;  ///< The tiles whose graphs were made again.
+  std::vector<TileKey> changed_;      ///< The clusters that were added or removed, or whose tiles changed.
   std::vector<std::uint32_t> reconnected_;  ///< The indices of the changed clusters and their neighbours.
 };
 
 }  // namespace
 
-void update_graph(NavMesh& mesh, const NavMesh& old, std::span<const TileKey> changed,
+void update_graph(NavMesh& mesh, const NavMesh& old, std::span<const TileKey> changed, bool measures,
                   const ParallelFor& parallel_for) {
   const auto graph = std::make_shared<Graph>();
   mesh.graph = graph;
@@ -200,6 +187,7 @@ void update_graph(NavMesh& mesh, const NavMesh& old, std::span<const TileKey> ch
   updater.make_clusters();
   updater.make_borders();
   updater.number_islands();
+  if (measures) updater.measure();
 }
 
 }  // namespace maniple::nav

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "level/geometry/point_set.hpp"
 #include "level/navmesh/detail_heights.hpp"
 #include "level/navmesh/edits.hpp"
 
@@ -84,7 +85,7 @@ struct CarvedTile {
   JaggedArray<Point> outlines;
   JaggedArray<Portal> portals;                    ///< Only the portals within the tile.
   std::array<std::vector<Side>, 4> border_sides;  ///< The sides on the tile's border, by direction.
-  std::vector<Point> corners;                     ///< The corners at which the open floor ends, sorted.
+  PointSet corners;                               ///< The corners at which the open floor ends.
   CellBins bins;
   std::uint32_t regions = 0;
   bool has_missing = false;

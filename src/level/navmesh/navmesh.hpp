@@ -54,6 +54,8 @@ struct NavMesh {
   std::size_t polygon_count = 0;
   std::shared_ptr<const Graph> graph;
 
+  /// Nothing that a search needs has been left until it is asked for, but deferred tiles.
+  bool is_measured = false;
   bool has_costs = false;
   std::vector<Cut> cheap_areas;  ///< The cuts that cost less than 1, cheapest first.
 };

@@ -46,11 +46,6 @@ SurfaceGrid::SurfaceGrid(const CarvedTile& carved, std::span<const TileConnectio
                          bool all_level, const Build& build)
     : level_neighbourhood(all_level) {
   const float storey = storey_of(build);
-  if (keeps_sections(build)) {
-    const Point corner = point_of(carved.cells.corner());
-    sections =
-        find_cross_sections({corner, corner + Point{kTileSide, kTileSide}}, nearby, build.radius, storey);
-  }
   std::vector<float> to_edge(carved.cells.total(), square(kFurthestOpen));
   std::vector<float> to_frontier(carved.cells.total(), square(kTileSide));
   std::vector<CellBins::Entry> entries;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "level/navmesh/cross_sections.hpp"
+#include "level/navmesh/lazy.hpp"
 #include "terrain/chokepoint.hpp"
 
 namespace maniple::nav {
@@ -34,7 +35,7 @@ struct SurfaceGrid {
   std::vector<GridCell> cells;
   std::vector<Edge> edges;  ///< The tile's own edges, and its neighbours' edges near it.
   CellBins bins;
-  std::vector<CrossSection> sections;  ///< The cross-sections that touch the tile.
+  Lazy<std::vector<CrossSection>> sections;  ///< See `TileTable::sections`.
 };
 
 }  // namespace maniple::nav

@@ -10,7 +10,7 @@ namespace {
 int cells_for(const Tile& baked, bool is_cut) {
   constexpr std::size_t kFewFloors = 128;
   if (is_cut || !baked.is_open()) return 16;
-  if (baked.floors.size() == 1 || level_height_of(baked)) return 4;
+  if (baked.floors.size() == 1 || level_height_of(baked)) return kFewestCells;
   return baked.floors.size() <= kFewFloors ? 8 : 16;
 }
 
@@ -20,7 +20,7 @@ std::shared_ptr<const CarvedTile> make_carved_tile(std::shared_ptr<const Tile> b
                                                    const Build& build, std::vector<Cut> cuts,
                                                    std::vector<std::uint64_t> additions,
                                                    const CarvedTile* like) {
-  const int cells = baked->polygons.empty() ? 4 : cells_for(*baked, !cuts.empty());
+  const int cells = baked->polygons.empty() ? kFewestCells : cells_for(*baked, !cuts.empty());
   const bool is_alike = like != nullptr && like->detail->tile() == baked && like->cells.count() == cells;
   return std::make_shared<CarvedTile>(
       is_alike ? like->detail : std::make_shared<DetailHeights>(std::move(baked), key, cells, build),
@@ -29,6 +29,23 @@ std::shared_ptr<const CarvedTile> make_carved_tile(std::shared_ptr<const Tile> b
 
 void TileTable::allow_deferring(std::shared_ptr<TileStore> store, const Build& build) {
   if (!filled_) filled_ = std::make_shared<Filled>(std::move(store), build, size());
+}
+
+std::vector<const TileConnections*> TileTable::connections_near(TileKey key) const {
+  std::vector<const TileConnections*> nearby;
+  for_neighbourhood(key, [&](std::uint32_t other) {
+    if (stored(other).connections) nearby.push_back(stored(other).connections.get());
+  });
+  return nearby;
+}
+
+std::span<const CrossSection> TileTable::sections(const NavTile& tile, const Build& build) const {
+  if (!tile.grid || !SurfaceGrid::keeps_sections(build)) return {};
+  return tile.grid->sections.get([&](std::vector<CrossSection>& found) {
+    const Point corner = point_of(tile.key.corner());
+    found = find_cross_sections({corner, corner + Point{kTileSide, kTileSide}}, connections_near(tile.key),
+                                build.radius, storey_of(build));
+  });
 }
 
 bool TileTable::is_open_neighbourhood(std::uint32_t number) const {
@@ -42,6 +59,13 @@ bool TileTable::is_level_neighbourhood(std::uint32_t number) const {
   bool all = level.has_value();
   for_neighbourhood(stored(number).key,
                     [&](std::uint32_t other) { all = all && stored(other).level == level; });
+  return all;
+}
+
+bool TileTable::is_plain_neighbourhood(std::uint32_t number) const {
+  bool all = is_level_neighbourhood(number);
+  if (all)
+    for_neighbourhood(stored(number).key, [&](std::uint32_t other) { all = all && stored(other).is_exact; });
   return all;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "level/navmesh/lazy.hpp"
@@ -35,7 +36,12 @@ struct StoredNavTile : NavTile {
   std::shared_ptr<const TileGraph> graph;
   /// The height of all the tile's floors, if they have one height and none is missing.
   std::optional<float> level;
+  bool is_exact = false;  ///< As in `Tile`.
+  bool is_plain = false;  ///< For a deferred tile, the result of `is_plain_neighbourhood`.
 };
+
+/// The grid cells along the side of an open tile that has one floor or one height.
+inline constexpr int kFewestCells = 4;
 
 /// The tile of any point, however far outside the world.
 inline TileKey tile_near(Point point) {
@@ -91,10 +97,24 @@ class TileTable : public SparseGrid<StoredNavTile> {
     }
   }
 
+  /// The connections of a tile and of its eight neighbours, apart from those that are deferred or missing.
+  std::vector<const TileConnections*> connections_near(TileKey key) const;
+  /// The cross-sections that touch a tile, which are found when first asked for.
+  std::span<const CrossSection> sections(const NavTile& tile, const Build& build) const;
+
+  /// The floor's height, if the tile is deferred and it and its neighbours are level at one height. A query
+  /// on such a plain need not build the tile, nor wait for its memory.
+  std::optional<float> plain_height(std::uint32_t number) const {
+    const StoredNavTile& tile = stored(number);
+    return tile.is_deferred() && tile.is_plain ? tile.level : std::nullopt;
+  }
+
   /// Whether a tile and all eight neighbours are open.
   bool is_open_neighbourhood(std::uint32_t number) const;
   /// Whether a tile and its neighbours are loaded, and level at one height.
   bool is_level_neighbourhood(std::uint32_t number) const;
+  /// The same, and baked without voxels, so that their polygons too are at that height.
+  bool is_plain_neighbourhood(std::uint32_t number) const;
 
  private:
   struct FilledTile {

@@ -15,12 +15,12 @@ constexpr float kDensest =
 constexpr std::size_t kSectionsForOneWork = 32;
 
 /// Appends the tile's sections that the walk crosses, on every storey and in no order. Returns the work done.
-std::uint32_t append_crossed(const NavTile& tile, float widest, Vec3 from, Waypoint to,
+std::uint32_t append_crossed(const NavMesh& mesh, const NavTile& tile, float widest, Vec3 from, Waypoint to,
                              std::vector<Chokepoint>& chokepoints) {
-  if (!tile.grid) return 1;
+  const std::span<const CrossSection> sections = mesh.tiles.sections(tile, mesh.build);
   const Vec2 dir = offset_xz(from, to.at);
   const float size = length(dir);
-  for (const auto& [start, across, height] : tile.grid->sections) {
+  for (const auto& [start, across, height] : sections) {
     const float sideways = cross(dir, start - flat(from));
     const float sweep = cross(dir, across);
     if (sideways * (sideways + sweep) > 0) continue;
@@ -32,7 +32,7 @@ std::uint32_t append_crossed(const NavTile& tile, float widest, Vec3 from, Waypo
                            right_of(across) * ((sweep > 0 ? -1.0F : 1.0F) / width),
                            to.to_go + (1 - share) * size, width});
   }
-  return 1 + static_cast<std::uint32_t>(tile.grid->sections.size() / kSectionsForOneWork);
+  return 1 + static_cast<std::uint32_t>(sections.size() / kSectionsForOneWork);
 }
 
 }  // namespace
@@ -54,7 +54,8 @@ std::uint32_t append_chokepoints(const NavMesh& mesh, float radius, Vec3 from, W
     for (int z = tile_near(part.min).z; z <= tile_near(part.max).z; ++z) {
       const std::uint32_t tile = mesh.tiles.find({x, z});
       if (tile != kNone && mesh.tiles.stored(tile).is_loaded())
-        work += append_crossed(mesh.tiles.stored(tile), chokepoint_width(radius), from, to, chokepoints);
+        work +=
+            append_crossed(mesh, mesh.tiles.stored(tile), chokepoint_width(radius), from, to, chokepoints);
     }
   }
   if (chokepoints.size() == first) return work;

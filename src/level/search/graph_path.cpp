@@ -79,13 +79,14 @@ class GraphSearch::Reader {
 
   void cross_cluster(NodeRef from, std::uint32_t exit) {
     const Cluster& cluster = search_.cluster_of(from);
-    if (cluster.has_table()) prefetch(std::span(cluster.table[exit], cluster.table.stride()));
+    const ClusterCosts& walks = *search_.visits_[from.visit].costs;
+    if (walks.has_table()) prefetch(std::span(walks.table[exit], walks.table.stride()));
     prefetch(cluster.places_by_region);
     prefetch(cluster.by_region);
     prefetch(cluster.regions);
     while (from.node != exit && !path_.is_cut) {
-      const auto [side, to] = cluster.next_edge(from.node, exit);
-      add_leg({from.visit, side}, cluster.cost_to_exit(side, exit) - cluster.cost_to_exit(to, exit));
+      const auto [side, to] = walks.next_edge(from.node, exit);
+      add_leg({from.visit, side}, walks.cost_to_exit(side, exit) - walks.cost_to_exit(to, exit));
       from.node = to;
     }
   }
@@ -94,24 +95,26 @@ class GraphSearch::Reader {
   /// they are read backwards.
   void reach_goal(NodeRef exit) {
     const Cluster& cluster = search_.cluster_of(exit);
+    const ClusterCosts& walks = *search_.visits_[exit.visit].costs;
     const std::span<const std::uint32_t> nodes =
         cluster.nodes_of(cluster.regions[search_.region_at(cluster, search_.goal_.polygon)]);
     const auto cost_by = [&](std::size_t i) {
-      return cluster.cost_to_exit(nodes[i], exit.node) + search_.to_goal_[i];
+      return walks.cost_to_exit(nodes[i], exit.node) + search_.to_goal_[i];
     };
     const std::size_t last = std::ranges::min(std::views::iota(std::size_t{0}, nodes.size()), {}, cost_by);
     edges_.clear();
     for (std::uint32_t node = nodes[last]; node != exit.node; node = edges_.back()[1])
-      edges_.push_back(cluster.next_edge(node, exit.node));
+      edges_.push_back(walks.next_edge(node, exit.node));
     for (auto edge = edges_.rbegin(); edge != edges_.rend() && !path_.is_cut; ++edge)
       add_leg({exit.visit, (*edge)[1]},
-              cluster.cost_to_exit((*edge)[0], exit.node) - cluster.cost_to_exit((*edge)[1], exit.node));
+              walks.cost_to_exit((*edge)[0], exit.node) - walks.cost_to_exit((*edge)[1], exit.node));
     if (!path_.is_cut) add_leg({exit.visit, nodes[last]}, search_.to_goal_[last]);
   }
 
   /// Adds the legs from the start to a node of the start's cluster.
   void walk_to(NodeRef goal) {
     const Cluster& cluster = search_.cluster_of(goal);
+    const ClusterCosts& walks = *search_.visits_[goal.visit].costs;
     const std::span<const std::uint32_t> nodes =
         cluster.nodes_of(cluster.regions[search_.region_at(cluster, search_.start_.polygon)]);
     const std::span<const float> costs = search_.flooded_;
@@ -119,7 +122,7 @@ class GraphSearch::Reader {
     auto first = static_cast<std::size_t>(std::ranges::find(nodes, goal.node) - nodes.begin());
     if (first == nodes.size() || costs[first] > wanted) {
       first = 0;
-      while (cluster.cost_to_exit(nodes[first], goal.node) + costs[first] > wanted) ++first;
+      while (walks.cost_to_exit(nodes[first], goal.node) + costs[first] > wanted) ++first;
     }
     walked_ = path_.first_length = costs[first] / mesh_.polygon(search_.start_.polygon).cost;
     cost_left_ -= costs[first];
@@ -137,7 +140,7 @@ class GraphSearch::Reader {
     while (home.cell->next[dir] != next.cell->next[kSelf]) ++dir;
     NodeRef exit = {search_.start_visit_, home.cluster->first_exit[dir]};
     NodeRef twin = {entry.visit, next.cluster->first_exit[dir ^ 1U]};
-    while (next.cluster->cost_to_exit(entry.node, twin.node) + search_.start_cost_at(exit) >
+    while (next.costs->cost_to_exit(entry.node, twin.node) + search_.start_cost_at(exit) >
            search_.start_cost_at(entry)) {
       ++exit.node;
       ++twin.node;

@@ -12,13 +12,13 @@ namespace {
 constexpr std::uint32_t kAimWork = 20;
 
 /// Lowers the cost to each of a cluster's exits, given the costs to some of its nodes.
-void lower_by_table(const Cluster& cluster, std::span<const std::uint32_t> nodes,
+void lower_by_table(const ClusterCosts& walks, std::span<const std::uint32_t> nodes,
                     std::span<const float> costs, CostBlock* to_exits) {
+  const Cluster& cluster = *walks.cluster;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const std::uint32_t place = cluster.nodes[nodes[i]].place;
     for (std::uint32_t exit = 0; exit < cluster.exits(); ++exit)
-      cost_at(to_exits, exit) =
-          lesser(cost_at(to_exits, exit), cost_at(cluster.table[exit], place) + costs[i]);
+      cost_at(to_exits, exit) = lesser(cost_at(to_exits, exit), cost_at(walks.table[exit], place) + costs[i]);
   }
 }
 
@@ -34,30 +34,30 @@ std::uint32_t GraphSearch::visit(std::uint32_t cluster, bool must_expand) {
   std::uint32_t& known = visit_of_[cluster];
   if (known < visits_.size() && visits_[known].cell == &cell) return known;
   known = static_cast<std::uint32_t>(visits_.size());
+  const ClusterCosts& costs = costs_of(*mesh_, cell);
   // Costs in the next cluster may make any exit the best, and not only a transit one.
   const bool is_expanded =
-      must_expand || !cell.cluster->has_table() ||
+      must_expand || !costs.has_table() ||
       std::ranges::any_of(kDirections, [&](TileKey dir) { return has_costs_in(cell.key + dir); });
-  visits_.push_back(
-      {&cell, cell.cluster.get(), static_cast<std::uint32_t>(group_of_.size()), kNone, kNone, is_expanded});
+  visits_.push_back({&cell, cell.cluster.get(), &costs, nullptr, static_cast<std::uint32_t>(group_of_.size()),
+                     kNone, kNone, is_expanded});
   group_of_.insert(group_of_.end(), is_expanded ? cell.cluster->regions.size() : 1, kNone);
   return known;
 }
 
 std::uint32_t GraphSearch::group(std::uint32_t visit, std::uint32_t region) {
-  const Visit& host = visits_[visit];
+  Visit& host = visits_[visit];
   std::uint32_t& known = group_of_[host.first_group + (host.is_expanded ? region : 0)];
   if (known != kNone) return known;
-  if (!host.is_expanded) {
-    const Borders& borders = *host.cell->borders;
-    prefetch(borders.rows);
-    prefetch(borders.offsets);
-    prefetch(borders.transits);
-    prefetch(borders.costs.blocks().first(borders.transits.size() * borders.costs.stride()));
-  }
-  const std::span<const std::uint32_t> nodes =
-      host.is_expanded ? host.cluster->nodes_of(host.cluster->regions[region]) : host.cell->borders->transits;
-  return known = add_group(visit, nodes);
+  if (host.is_expanded)
+    return known = add_group(visit, host.cluster->nodes_of(host.cluster->regions[region]));
+  const Transits& transits = transits_of(*mesh_, *host.cell);
+  host.transits = &transits;
+  prefetch(transits.rows);
+  prefetch(transits.offsets);
+  prefetch(transits.exits);
+  prefetch(transits.costs.blocks().first(transits.exits.size() * transits.costs.stride()));
+  return known = add_group(visit, transits.exits);
 }
 
 std::uint32_t GraphSearch::add_group(std::uint32_t visit, std::span<const std::uint32_t> nodes) {
@@ -95,12 +95,10 @@ std::uint32_t GraphSearch::region_at(const Cluster& cluster, PolygonRef polygon)
 std::pair<const CostBlock*, std::uint32_t> GraphSearch::steps_from(NodeRef at) const {
   const Visit& host = visits_[at.visit];
   if (!host.is_expanded) {
-    const Borders& borders = *host.cell->borders;
-    const std::uint32_t row = borders.rows[at.node];
-    return {borders.costs[row], row < borders.transits.size() ? row : kNone};
+    const std::uint32_t row = host.transits->rows[at.node];
+    return {host.transits->costs[row], row < host.transits->exits.size() ? row : kNone};
   }
-  const ClusterNode& node = host.cluster->nodes[at.node];
-  return {host.cluster->regions[node.region].costs_from(node.column), node.column};
+  return {host.costs->steps_from(at.node), host.cluster->nodes[at.node].column};
 }
 
 /// Fills `flooded_` with the costs to the nodes of the region, and then to `also`, which must be in that
@@ -153,7 +151,7 @@ void GraphSearch::seed(std::uint32_t region) {
   exits_.resize(cluster.exits());
   std::iota(exits_.begin(), exits_.end(), 0U);
   add_group(0, exits_);
-  lower_by_table(cluster, cluster.nodes_of(cluster.regions[region]), to_goal_, reached_.data());
+  lower_by_table(*visits_[0].costs, cluster.nodes_of(cluster.regions[region]), to_goal_, reached_.data());
   work_ += kAimWork;
 }
 
@@ -173,13 +171,13 @@ CostBlock* GraphSearch::add_start_costs(std::uint32_t visit) {
 void GraphSearch::propagate_start_costs() {
   const Visit home = visits_[start_visit_];
   const Cluster& cluster = *home.cluster;
-  const bool uses_table = cluster.has_table() && !has_costs_in(home.cell->key);
+  const bool uses_table = home.costs->has_table() && !has_costs_in(home.cell->key);
   CostBlock* start_costs = add_start_costs(start_visit_);
   const std::span<const std::uint32_t> nodes =
       cluster.nodes_of(cluster.regions[region_at(cluster, start_.polygon)]);
   for (std::size_t i = 0; home.is_expanded && i < nodes.size(); ++i)
     cost_at(start_costs, nodes[i]) = flooded_[i];
-  if (uses_table) lower_by_table(cluster, nodes, flooded_, start_costs);
+  if (uses_table) lower_by_table(*home.costs, nodes, flooded_, start_costs);
   for (std::uint8_t dir = 0; uses_table && dir < kSelf; ++dir) {
     if (cluster.first_exit[dir] == cluster.first_exit[dir + 1]) continue;
     const std::uint32_t next = visit(home.cell->next[dir]);
@@ -198,7 +196,7 @@ void GraphSearch::propagate_into(Visit& next) {
   for (std::uint32_t place = 0; first + place < home.cluster->first_exit[dir + 1]; ++place) {
     const float cost = start_cost_at({start_visit_, first + place});
     if (cost < kUnreachable)
-      relax_row(&start_costs_[next.first_start_cost], beyond.table[beyond.first_exit[dir ^ 1U] + place],
+      relax_row(&start_costs_[next.first_start_cost], next.costs->table[beyond.first_exit[dir ^ 1U] + place],
                 blocks_for(beyond.exits()), cost);
   }
 }
@@ -249,7 +247,7 @@ void GraphSearch::estimate(Group& group) {
     float& estimate = cost_at(&estimates_[group.first], column);
     const Vec2 offset = host.is_expanded || &group == groups_.data()
                             ? host.cluster->nodes[group.nodes[column]].offset
-                            : host.cell->borders->offsets[column];
+                            : host.transits->offsets[column];
     const float left = length(offset - target);
     estimate = estimate == kUnreachable
                    ? kUnreachable

@@ -59,6 +59,8 @@ class GraphSearch {
   struct Visit {
     const ClusterCell* cell = nullptr;
     const Cluster* cluster = nullptr;
+    const ClusterCosts* costs = nullptr;
+    const Transits* transits = nullptr;  ///< Null until the cluster has its group, and if it `is_expanded`.
     /// In `group_of_`: one group for each region if `is_expanded`, or else one.
     std::uint32_t first_group = 0;
     std::uint32_t last_entry = kNone;

@@ -280,17 +280,26 @@ float LevelPathFinder::length_by_graph(Vec3 from, Vec3 to) {
          coarse_.crossing.beyond;
 }
 
+void LevelPathFinder::locate_goals(std::span<const Vec3> goals) {
+  if (std::ranges::equal(goals, asked_goals_)) return;
+  const NavMesh& mesh = *mesh_;
+  asked_goals_.clear();
+  located_goals_.clear();
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (const Location goal = location_at(mesh, goals[i]); goal.found == Answer::yes)
+      located_goals_.push_back({polygon_point(mesh, goal.on), island_of(mesh, goal.on.polygon), i});
+  }
+  asked_goals_.assign(goals.begin(), goals.end());
+}
+
 void LevelPathFinder::measure(Vec3 from, std::span<const Vec3> goals, std::vector<float>& lengths) {
   const NavMesh& mesh = *mesh_;
   lengths.assign(goals.size(), kEndless);
   const Location start = location_at(mesh, from);
   if (start.found != Answer::yes) return;
   work_ += static_cast<std::uint32_t>(goals.size());
-  unmeasured_.clear();
-  for (std::size_t i = 0; i < goals.size(); ++i) {
-    if (const Location goal = location_at(mesh, goals[i]); goal.found == Answer::yes)
-      unmeasured_.push_back({polygon_point(mesh, goal.on), island_of(mesh, goal.on.polygon), i});
-  }
+  locate_goals(goals);
+  unmeasured_ = located_goals_;
   // Goals that lie on both sides of a long wall are two groups, each with a way of its own.
   for (int group = 0; !unmeasured_.empty(); ++group) {
     const MeasuredGoal first = unmeasured_.front();

@@ -29,6 +29,8 @@ class LevelPathFinder final : public PathFinder {
   void forget() override {
     searched_.reset();
     nearest_.reset();
+    asked_goals_.clear();
+    located_goals_.clear();
   }
   std::uint32_t take_work() override;
 
@@ -61,6 +63,7 @@ class LevelPathFinder final : public PathFinder {
   void begin_search(const PathQuery& query, const Ends& ends, bool may_be_far);
   bool search_graph(const PathQuery& query, const Ends& ends);
   float length_by_graph(Vec3 from, Vec3 to);
+  void locate_goals(std::span<const Vec3> goals);
   bool measure_from(const PolygonPoint& fork, float shared, std::uint32_t most_work,
                     std::vector<float>& lengths);
   void measure_group(const MeshPoint& start, Vec3 first, std::vector<float>& lengths);
@@ -78,6 +81,8 @@ class LevelPathFinder final : public PathFinder {
   CoarsePath coarse_;
   Path other_;
   std::vector<float> remaining_;
+  std::vector<Vec3> asked_goals_;  ///< Those of the last `measure`; the next is likely to have the same.
+  std::vector<MeasuredGoal> located_goals_;
   std::vector<MeasuredGoal> unmeasured_;
   std::vector<PolygonPoint> goals_;
   std::vector<std::size_t> goal_numbers_;  ///< The index of each of `goals_` in the caller's list.

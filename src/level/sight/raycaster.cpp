@@ -31,13 +31,21 @@ std::vector<Triangle> opaque_part(const Mesh& mesh, Blocks ignored) {
 
 }  // namespace
 
-Answer Raycaster::passes(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const {
+Answer Raycaster::passes(Vec3 from, Vec3 to, const RayAdditions& additions) const {
   if (!is_finite(from) || !is_finite(to)) return Answer::unknown;
   const std::optional<Segment> line = line_of_sight(from, to);
   if (!line) return Answer::yes;
   const Answer answer = passes_level(*line);
-  const auto in_the_way = [&](const AddedMesh& addition) { return blocks(addition, *line, additions); };
-  return answer == Answer::no || std::ranges::any_of(additions, in_the_way) ? Answer::no : answer;
+  if (answer == Answer::no) return answer;
+  const auto in_the_way = [&](const AddedMesh& addition) {
+    return blocks(addition, *line, additions.meshes);
+  };
+  const bool is_blocked =
+      additions.tree == nullptr
+          ? std::ranges::any_of(additions.meshes, in_the_way)
+          : additions.tree->any_of([&](const Region& bounds) { return meets(bounds, from, to); },
+                                   [&](std::uint32_t index) { return in_the_way(additions.meshes[index]); });
+  return is_blocked ? Answer::no : answer;
 }
 
 // A ray that hits something is blocked, even if another tile could not be read.

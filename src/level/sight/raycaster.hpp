@@ -25,7 +25,7 @@ class Raycaster {
         source_tiles_(source.manifest().source_tiles),
         pages_(source_tiles_.size() / kPageSize + 1) {}
 
-  Answer passes(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const;
+  Answer passes(Vec3 from, Vec3 to, const RayAdditions& additions) const;
 
  private:
   struct TileTree {

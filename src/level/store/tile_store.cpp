@@ -165,11 +165,11 @@ class Store final : public TileStore {
     return *tile;
   }
 
-  Answer sight(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const override {
+  Answer sight(Vec3 from, Vec3 to, const RayAdditions& additions) const override {
     return sight_.passes(from, to, additions);
   }
 
-  Answer clearance(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const override {
+  Answer clearance(Vec3 from, Vec3 to, const RayAdditions& additions) const override {
     return clearance_.passes(from, to, additions);
   }
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/region_tree.hpp"
 #include "level/geometry/tile.hpp"
 #include "maniple/level.hpp"
 #include "terrain/scenery.hpp"
@@ -29,6 +30,12 @@ struct AddedMesh {
   std::shared_ptr<const Mesh> mesh;
   Region bounds;
   std::uint64_t digest = 0;
+};
+
+/// Additions for a ray to meet. `tree` has their bounds; without it, each is tried.
+struct RayAdditions {
+  std::span<const AddedMesh> meshes;
+  const RegionTree* tree = nullptr;
 };
 
 /// Every function may be called from several threads at once, and its result depends only on its arguments.
@@ -63,9 +70,9 @@ class TileStore {
   virtual float border(const Build& build) const = 0;
 
   /// Whether a ray passes all the triangles that block sight, of the level and of the additions.
-  virtual Answer sight(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const = 0;
+  virtual Answer sight(Vec3 from, Vec3 to, const RayAdditions& additions) const = 0;
   /// The same for those that block bodies.
-  virtual Answer clearance(Vec3 from, Vec3 to, std::span<const AddedMesh> additions) const = 0;
+  virtual Answer clearance(Vec3 from, Vec3 to, const RayAdditions& additions) const = 0;
 
   /// A hash of the level, which is the same for a mesh and for a file that was baked from it.
   virtual std::uint64_t identity() const = 0;

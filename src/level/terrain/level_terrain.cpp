@@ -5,12 +5,14 @@
 #include <iterator>
 #include <utility>
 
+#include "level/navmesh/update/incremental.hpp"
 #include "level/source/tile_coverage.hpp"
 
 namespace maniple::nav {
 namespace {
 
 constexpr std::size_t kCarvingsForASurface = 3;  // Each team has other bodies to go round.
+constexpr float kRaySlack = 0.1F;  // m; more than a ray may miss a triangle by and still touch it
 
 /// Whether a post blocks a link. A link is not carved as the floor is, and a body on it cannot leave its
 /// line.
@@ -39,6 +41,14 @@ Result<const Surface*> LevelTerrain::surface(const Build& build) {
   return surfaces_.back().surface.get();
 }
 
+RayAdditions LevelTerrain::ray_additions() const {
+  if (additions_->empty()) return {};
+  const auto reach_of = [](const AddedMesh& one) {
+    return grown(one.bounds, kRaySlack, kRaySlack, kRaySlack);
+  };
+  return {*additions_, &addition_tree_->get([&](RegionTree& tree) { tree.assign(*additions_, reach_of); })};
+}
+
 LevelTerrain::SurfaceEntry& LevelTerrain::entry_for(const Surface& surface) {
   return *std::ranges::find_if(surfaces_,
                                [&](const SurfaceEntry& entry) { return entry.surface.get() == &surface; });
@@ -47,6 +57,21 @@ LevelTerrain::SurfaceEntry& LevelTerrain::entry_for(const Surface& surface) {
 PathFinder& LevelTerrain::finder(const Surface& surface, Finder which) {
   catch_up();
   return entry_for(surface).surface->finder(which);
+}
+
+/// A world may have hundreds of blockers, of which a few have changed since the last carving.
+const NavMesh& LevelTerrain::most_similar(const NavMesh& plain, const std::vector<Cut>& cuts) const {
+  const NavMesh* best = &plain;
+  std::size_t fewest = cuts.size() - plain.edits.cuts.size();
+  for (const PostCarving& carving : carvings_) {
+    const NavMesh& mesh = carving.carved->last_navmesh();
+    if (mesh.build != plain.build) continue;
+    if (const std::size_t changes = differences(mesh.edits.cuts, cuts).size(); changes < fewest) {
+      best = &mesh;
+      fewest = changes;
+    }
+  }
+  return *best;
 }
 
 const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<const Prism> blockers) {
@@ -68,8 +93,9 @@ const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<con
                                [&](const Prism& blocker) { return stands_on(blocker, link, entry.build); });
   });
   const NavMesh& plain = entry.surface->navmesh();
-  auto mesh = cache_->navmesh(plain.build, edits_for(entry.build, plain.edits.cuts, posts, links, additions_),
-                              &plain);
+  Edits edits = edits_for(entry.build, plain.edits.cuts, posts, links, additions_);
+  const NavMesh& similar = most_similar(plain, edits.cuts);
+  auto mesh = cache_->navmesh(plain.build, std::move(edits), &similar, Measuring::on_demand);
   if (!mesh) return nullptr;
   if (carvings_.size() >= kCarvingsForASurface * surfaces_.size()) carvings_.erase(carvings_.begin());
   carvings_.push_back(
@@ -129,13 +155,17 @@ Status LevelTerrain::rebuild(const Scenery& scenery) {
   // Later cuts are found by comparing with these copies, so they must be replaced together with the
   // navmeshes.
   Scenery copy = {scenery.missing, scenery.obstacles, scenery.areas, scenery.links, {}};
+  auto tree = additions == additions_ ? addition_tree_ : std::make_shared<const Lazy<RegionTree>>();
   std::vector<std::uint64_t> digests(scenery.additions.size());
   std::ranges::transform(scenery.additions, digests.begin(), &Addition::digest);
+  // An outdated carving is still a good start for the next, unless it would hold on to other tiles.
+  if (additions != additions_ || scenery.missing != scenery_.missing) carvings_.clear();
+  for (PostCarving& carving : carvings_) carving.plain = nullptr;
   for (std::size_t i = 0; i < meshes.size(); ++i) surfaces_[i].surface->replace(std::move(meshes[i]));
   scenery_ = std::move(copy);
   digests_ = std::move(digests);
   additions_ = std::move(additions);
-  carvings_.clear();
+  addition_tree_ = std::move(tree);
   return Done{};
 }
 

@@ -14,9 +14,9 @@ class LevelTerrain final : public EditableTerrain {
   explicit LevelTerrain(std::shared_ptr<NavMeshCache> cache) : cache_(std::move(cache)) {}
 
   Result<const Surface*> surface(const Build& build) override;
-  Answer sight(Vec3 from, Vec3 to) const override { return cache_->store().sight(from, to, *additions_); }
+  Answer sight(Vec3 from, Vec3 to) const override { return cache_->store().sight(from, to, ray_additions()); }
   Answer clearance(Vec3 from, Vec3 to) const override {
-    return cache_->store().clearance(from, to, *additions_);
+    return cache_->store().clearance(from, to, ray_additions());
   }
   std::uint64_t identity() const override { return cache_->store().identity(); }
   Status apply(const Scenery& scenery) override;
@@ -27,7 +27,7 @@ class LevelTerrain final : public EditableTerrain {
 
  private:
   struct PostCarving {
-    const Surface* plain = nullptr;
+    const Surface* plain = nullptr;  ///< Null once the scenery has changed.
     std::vector<Prism> blockers;
     std::unique_ptr<NavMeshSurface> carved;
   };
@@ -37,6 +37,8 @@ class LevelTerrain final : public EditableTerrain {
   };
 
   SurfaceEntry& entry_for(const Surface& surface);
+  const NavMesh& most_similar(const NavMesh& plain, const std::vector<Cut>& cuts) const;
+  RayAdditions ray_additions() const;
   bool has_additions(const Scenery& scenery) const;
   bool has_scenery(const Scenery& scenery) const;
   Status rebuild(const Scenery& scenery);
@@ -46,6 +48,7 @@ class LevelTerrain final : public EditableTerrain {
   Scenery scenery_;                     ///< As last applied, without its additions.
   std::vector<std::uint64_t> digests_;  ///< Of those additions, in the scenery's order.
   Additions additions_ = share_additions({}, nullptr);
+  std::shared_ptr<const Lazy<RegionTree>> addition_tree_;  ///< Null until there have been additions.
   std::vector<SurfaceEntry> surfaces_;
   std::vector<PostCarving> carvings_;  ///< The most recently used is at the back.
 };

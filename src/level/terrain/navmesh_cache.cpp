@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "level/limits.hpp"
-#include "level/navmesh/update/build_navmesh.hpp"
 #include "maniple/world.hpp"
 
 namespace maniple::nav {
@@ -31,7 +30,7 @@ Result<std::mutex*> NavMeshCache::first_build_mutex(const Build& baked) {
 }
 
 Result<std::shared_ptr<const NavMesh>> NavMeshCache::navmesh(const Build& baked, Edits edits,
-                                                             const NavMesh* previous) {
+                                                             const NavMesh* previous, Measuring measuring) {
   std::unique_lock<std::mutex> first_build_lock;
   if (previous == nullptr) {
     const Result<std::mutex*> mutex = first_build_mutex(baked);
@@ -50,7 +49,7 @@ Result<std::shared_ptr<const NavMesh>> NavMeshCache::navmesh(const Build& baked,
     }
   }
   auto mesh = build_navmesh(store_, baked, std::move(edits), previous != nullptr ? previous : similar.get(),
-                            parallel_for_);
+                            parallel_for_, measuring);
   if (!mesh) return mesh;
   const std::scoped_lock lock(mutex_);
   meshes_.push_back(*mesh);

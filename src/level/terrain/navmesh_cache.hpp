@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "level/navmesh/navmesh.hpp"
+#include "level/navmesh/update/build_navmesh.hpp"
 
 namespace maniple::nav {
 
@@ -22,7 +22,8 @@ class NavMeshCache {
   Result<Build> baked_build(const Build& build) const;
 
   /// `previous` is the navmesh that this one replaces, if any.
-  Result<std::shared_ptr<const NavMesh>> navmesh(const Build& baked, Edits edits, const NavMesh* previous);
+  Result<std::shared_ptr<const NavMesh>> navmesh(const Build& baked, Edits edits, const NavMesh* previous,
+                                                 Measuring measuring = Measuring::soon);
   Result<std::shared_ptr<const NavMesh>> unedited(const Build& baked);
 
   /// The builds of all the navmeshes so far, in the order in which they were first asked for.

@@ -47,11 +47,12 @@ bool Perception::is_walled_off(const Bodies& bodies, Row row, Row target) const 
                             bodies.rows[row].params.ignores) == Answer::no;
 }
 
-std::optional<Evidence> Perception::update(const AgentContext& ctx, Row row, UnitAi& unit_ai) const {
+std::optional<Evidence> Perception::update(const AgentContext& ctx, Row row, UnitAi& unit_ai,
+                                           std::span<const Id> players) const {
   const Bodies& bodies = ctx.bodies;
   std::optional<Evidence> best;
   float least = 0;
-  for (const Id player : ctx.agents.players) {
+  for (const Id player : players) {
     const Row target = ctx.registry.row(player);
     auto memory = std::ranges::find(unit_ai.memories, player, &TargetMemory::target);
     if (!sees(ctx.bodies, row, unit_ai.conduct, target)) {

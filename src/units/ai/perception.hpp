@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "terrain/terrain_adapter.hpp"
 #include "units/context.hpp"
@@ -36,8 +37,10 @@ class Perception {
   Perception(const TerrainAdapter& terrain, const Scenery& scenery) : terrain_(terrain), scenery_(scenery) {}
 
   /// Updates the unit's memories, and reports the changes. Returns evidence of the unit's subject if that is
-  /// in sight, and otherwise of the nearest player in sight.
-  std::optional<Evidence> update(const AgentContext& ctx, Row row, UnitAi& unit_ai) const;
+  /// in sight, and otherwise of the nearest player in sight. `players` may leave out those that the unit
+  /// neither sees nor had in sight.
+  std::optional<Evidence> update(const AgentContext& ctx, Row row, UnitAi& unit_ai,
+                                 std::span<const Id> players) const;
 
   /// Whether a wall, glass or an obstacle is known to lie between the middles of two bodies.
   bool is_walled_off(const Bodies& bodies, Row row, Row target) const;

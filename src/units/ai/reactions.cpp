@@ -35,9 +35,10 @@ void start_watching(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evid
   turn_to(ctx, row, direction(offset_xz(ctx.bodies.positions[row], evidence.at())));
 }
 
-void watch_for_players(const UnitContext& ctx, const Perception& perception,
+void watch_for_players(const UnitContext& ctx, const Perception& perception, PlayerIndex& players,
                        std::span<const Shield> shields) {
   if (ctx.agents.players.empty()) return;
+  players.invalidate();
   const Tick period = std::max<Tick>(1, ctx.clock.ticks(kPerceptionPeriod));
   ctx.ai.units.for_each([&](Id id) {
     UnitAi& unit_ai = ctx.ai.units[id];
@@ -46,7 +47,8 @@ void watch_for_players(const UnitContext& ctx, const Perception& perception,
         (!is_hostile(unit_ai.conduct) && unit_ai.memories.empty()))
       return;
     const Row row = ctx.registry.row(unit_ai.who);
-    if (const std::optional<Evidence> evidence = perception.update(ctx, row, unit_ai)) {
+    if (const std::optional<Evidence> evidence =
+            perception.update(ctx, row, unit_ai, players.players_for(ctx, row, unit_ai))) {
       act_on_evidence(ctx, row, unit_ai, *evidence, perception, shields);
     } else if (unit_ai.pastime == Pastime::pursuing) {
       go_to_last_seen(ctx, row, unit_ai);

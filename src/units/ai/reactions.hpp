@@ -4,6 +4,7 @@
 #include <span>
 
 #include "units/ai/perception.hpp"
+#include "units/ai/player_index.hpp"
 
 namespace maniple {
 
@@ -11,6 +12,7 @@ namespace maniple {
 void start_watching(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence);
 
 /// After the bodies move: hostile units look for players, and react. Custodians are handled elsewhere.
-void watch_for_players(const UnitContext& ctx, const Perception& perception, std::span<const Shield> shields);
+void watch_for_players(const UnitContext& ctx, const Perception& perception, PlayerIndex& players,
+                       std::span<const Shield> shields);
 
 }  // namespace maniple

@@ -18,7 +18,7 @@ constexpr float kAtTheExit = 0.15F;     // m
 constexpr float kOffSurface = 0.02F;    // m, beyond which the host is asked to bring it back
 constexpr float kReturnTime = 0.2F;     // s that bringing it back should take
 
-GroundCheck check_hosted_ground(const AgentView& ctx, const Scenery& scenery, Row row,
+GroundCheck check_hosted_ground(const AgentView& ctx, const SceneryView& scenery, Row row,
                                 const HostedBody& hosted) {
   const Body& body = ctx.bodies.rows[row];
   const bool is_near =
@@ -74,7 +74,7 @@ void wake_those_touched(Bodies& bodies, NeighbourQuery& neighbours, Row row) {
   });
 }
 
-void snap_to_surface(const UnitContext& ctx, const Scenery& scenery, HostedBody& hosted) {
+void snap_to_surface(const UnitContext& ctx, const SceneryView& scenery, HostedBody& hosted) {
   const Row row = ctx.registry.row(hosted.who);
   Body& body = ctx.bodies.rows[row];
   const bool jumped = has_jumped(ctx, row, hosted);
@@ -143,7 +143,7 @@ Vec3 wanted_velocity(const AgentView& ctx, Row row, const HostedBody& hosted) {
 
 }  // namespace
 
-void change_mover(const UnitContext& ctx, const Scenery& scenery, Row row, Mover mover) {
+void change_mover(const UnitContext& ctx, const SceneryView& scenery, Row row, Mover mover) {
   Body& body = ctx.bodies.rows[row];
   if (body.mover == mover) return;
   Agent& agent = detach_agent(ctx, row);
@@ -196,7 +196,7 @@ void reset_host_poses(const AgentContext& ctx, Row row) {
   hosted->reported_tick = hosted->previous_tick = hosted->confirmed_tick = ctx.clock.tick;
 }
 
-void snap_hosted_to_surface(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours) {
+void snap_hosted_to_surface(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours) {
   ctx.agents.hosted.for_each([&](Id id) { snap_to_surface(ctx, scenery, ctx.agents.hosted[id]); });
   neighbours.invalidate();
   ctx.agents.hosted.for_each([&](Id id) {

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "crowd/neighbour_query.hpp"
-#include "terrain/scenery.hpp"
+#include "terrain/terrain_adapter.hpp"
 #include "units/context.hpp"
 
 namespace maniple {
 
 /// Changes who moves a body, wherever the body is.
-void change_mover(const UnitContext& ctx, const Scenery& scenery, Row row, Mover mover);
+void change_mover(const UnitContext& ctx, const SceneryView& scenery, Row row, Mover mover);
 
 void record_host_pose(const AgentContext& ctx, Row row, Vec3 feet, Vec2 facing);
 
@@ -17,7 +17,7 @@ void record_host_pose(const AgentContext& ctx, Row row, Vec3 feet, Vec2 facing);
 void reset_host_poses(const AgentContext& ctx, Row row);
 
 /// Before the bodies move: checks the ground at each reported position, and snaps the body to its surface.
-void snap_hosted_to_surface(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours);
+void snap_hosted_to_surface(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours);
 
 /// After the bodies move: turns each one's displacement into a velocity for the host, and restores its pose.
 void return_hosted_to_host(const AgentContext& ctx);

@@ -130,7 +130,7 @@ bool is_in_queue(const AgentView& ctx, Row row) {
          ctx.clock.seconds_since(traversal_of(ctx.agents, row).last_progress) < 3 * traffic::kBlockedAfter;
 }
 
-void step_off(const UnitContext& ctx, const Scenery& scenery, Row row) {
+void step_off(const UnitContext& ctx, const SceneryView& scenery, Row row) {
   const Body& body = ctx.bodies.rows[row];
   if (body.mover == Mover::simulated) {
     leave_link(ctx, row, ctx.bodies.positions[row]);
@@ -166,8 +166,8 @@ void handle_stalled_traversal(const TrafficContext& ctx, Row row, NeighbourQuery
   agent.progress.obstacle = agent.has_move ? chain.cause : Id{};
 }
 
-void give_up_if_stalled(const UnitContext& ctx, const Scenery& scenery, Row row, NeighbourQuery& neighbours,
-                        NavQuery& nav) {
+void give_up_if_stalled(const UnitContext& ctx, const SceneryView& scenery, Row row,
+                        NeighbourQuery& neighbours, NavQuery& nav) {
   Agent& agent = detach_agent(ctx, row);
   const Body& body = ctx.bodies.rows[row];
   const Tick since = traversal_of(ctx.agents, row).last_progress;
@@ -211,7 +211,7 @@ bool may_step_past(Vec3 here, Vec3 next, Vec3 at, float touching, bool is_hosted
 
 }  // namespace
 
-void LinkTraverser::move(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours,
+void LinkTraverser::move(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours,
                          NavQuery& nav) {
   fast_movers_.clear();
   neighbours.invalidate();
@@ -253,7 +253,7 @@ std::optional<Row> LinkTraverser::first_in_the_way(const Bodies& bodies, Neighbo
   return found;
 }
 
-void LinkTraverser::advance(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours,
+void LinkTraverser::advance(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours,
                             Row row) {
   Bodies& bodies = ctx.bodies;
   Body& body = bodies.rows[row];

@@ -7,7 +7,7 @@
 
 #include "crowd/neighbour_query.hpp"
 #include "terrain/nav_query.hpp"
-#include "terrain/scenery.hpp"
+#include "terrain/terrain_adapter.hpp"
 #include "units/context.hpp"
 
 namespace maniple {
@@ -15,10 +15,10 @@ namespace maniple {
 class LinkTraverser {
  public:
   /// Advances every such body by one substep.
-  void move(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, NavQuery& nav);
+  void move(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours, NavQuery& nav);
 
  private:
-  void advance(const UnitContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row);
+  void advance(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours, Row row);
   std::optional<Row> first_in_the_way(const Bodies& bodies, NeighbourQuery& neighbours, Row row,
                                       Vec3 next) const;
 

@@ -14,18 +14,22 @@ constexpr float kInPlace = 0.02F;       // m
 constexpr float kEscapeSpeed = 3;       // m/s
 constexpr float kOtherExit = 0.3F;      // m
 
-Id obstacle_over(const Scenery& scenery, const BodyParams& params, Vec3 feet) {
-  Id nearest;
+/// Of two that are equally near, the earlier.
+Id obstacle_over(const SceneryView& scenery, const BodyParams& params, Vec3 feet) {
+  const Obstacle* nearest = nullptr;
   float least = params.radius + kCarvingMargin;
-  for (const Obstacle& obstacle : scenery.obstacles) {
+  scenery.terrain.for_each_obstacle_near(scenery.pieces, feet, least, [&](const Obstacle& obstacle) {
     const Prism& prism = obstacle.prism;
     const bool is_level =
         prism.base.y < feet.y + params.height && prism.base.y + prism.height > feet.y + params.step;
-    if (!is_level || !obstacle.stops({.ignores = params.ignores}) || gap_to(prism, feet) >= least) continue;
-    nearest = obstacle.id;
-    least = gap_to(prism, feet);
-  }
-  return nearest;
+    if (!is_level || !obstacle.stops({.ignores = params.ignores})) return;
+    const float gap = gap_to(prism, feet);
+    if (gap < least || (gap == least && nearest != nullptr && &obstacle < nearest)) {
+      nearest = &obstacle;
+      least = gap;
+    }
+  });
+  return nearest != nullptr ? nearest->id : Id{};
 }
 
 /// Continues the trip from wherever the body now is.
@@ -61,7 +65,7 @@ void begin_escape(const AgentContext& ctx, Row row, const GroundCheck& check, Ve
 
 }  // namespace
 
-GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
+GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const SceneryView& scenery, Row row,
                          Vec3 feet, float slack, bool is_near_surface) {
   const Surface& surface = bodies.surface(row);
   const Body& body = bodies.rows[row];
@@ -77,7 +81,7 @@ GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scene
   if (place.found == Answer::yes) return {Readiness::ready, place.at};
   // Off the surface, as beside a wall, the body's own floor may be missing though the nearest point is not.
   const auto covers_feet = [&](const Region& region) { return meets(region, feet, feet); };
-  if (std::ranges::any_of(scenery.missing, covers_feet)) return {Readiness::floor_missing};
+  if (std::ranges::any_of(scenery.pieces.missing, covers_feet)) return {Readiness::floor_missing};
   if (place.found == Answer::no) place = surface.way_out(feet);
   if (place.found == Answer::unknown) return {Readiness::floor_missing};
 
@@ -113,7 +117,7 @@ void apply_ground_check(const UnitContext& ctx, Row row, const GroundCheck& chec
   }
 }
 
-void update_readiness(const UnitContext& ctx, const Scenery& scenery, Row row) {
+void update_readiness(const UnitContext& ctx, const SceneryView& scenery, Row row) {
   const Vec3 floor_point = ctx.bodies.floor_point(row);
   const GroundCheck check = check_ground(ctx.bodies, ctx.agents, scenery, row, floor_point, kInPlace, true);
   apply_ground_check(ctx, row, check, floor_point);

@@ -1,7 +1,7 @@
 // Whether a body has ground to stand on, and what happens to its trip when that changes.
 #pragma once
 
-#include "terrain/scenery.hpp"
+#include "terrain/terrain_adapter.hpp"
 #include "units/context.hpp"
 
 namespace maniple {
@@ -17,14 +17,14 @@ struct GroundCheck {
 
 /// `feet` may be up to `slack` metres off the surface and still count as on it. Without `is_near_surface`,
 /// nothing is assumed about how the feet got there.
-GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const Scenery& scenery, Row row,
+GroundCheck check_ground(const Bodies& bodies, const Agents& agents, const SceneryView& scenery, Row row,
                          Vec3 feet, float slack, bool is_near_surface);
 
 /// Puts a body into the state that the check calls for. `safe` is where it last stood, if it was ready.
 void apply_ground_check(const UnitContext& ctx, Row row, const GroundCheck& check, Vec3 safe);
 
 /// Checks the ground and applies the result, for a simulated body that is not on a link.
-void update_readiness(const UnitContext& ctx, const Scenery& scenery, Row row);
+void update_readiness(const UnitContext& ctx, const SceneryView& scenery, Row row);
 
 /// Makes a body not ready, and returns its off-mesh state.
 OffMeshState& leave_mesh(const AgentContext& ctx, Row row, Readiness readiness, Vec3 safe);

@@ -6,10 +6,9 @@
 namespace maniple {
 namespace {
 
-constexpr float kUsualRadius = 4;                    // m
-constexpr float kMaxGridRadius = 13 * kUsualRadius;  // m; a wider search checks every body
-constexpr float kGridRounding = 0.02F;               // m
-constexpr std::size_t kSortCost = 6;                 // checks, for each body
+constexpr float kUsualRadius = 4;       // m
+constexpr float kGridRounding = 0.02F;  // m
+constexpr std::size_t kSortCost = 6;    // checks, for each body
 
 }  // namespace
 
@@ -31,7 +30,7 @@ std::vector<Id> BodySearch::find_within(const Registry& registry, const Bodies& 
                                         float radius) {
   if (!(radius >= 0) || bodies.size() == 0) return {};
   hits_.clear();
-  const bool suits_grid = radius <= kMaxGridRadius && in_world(point);
+  const bool suits_grid = in_world(point);
   if (suits_grid && checked_ >= kSortCost * bodies.size()) sort(bodies);
   if (suits_grid && is_sorted_) {
     search_grid(registry, bodies, point, radius);

@@ -13,7 +13,7 @@ Status World::set_mover(Id id, Mover mover) {
   State& state = parts_->state;
   parts_->note_moved(id);
   for (const Id body : state.members_of(id))
-    change_mover(state, state.scenery, state.registry.row(body), mover);
+    change_mover(state, {state.scenery, parts_->terrain}, state.registry.row(body), mover);
   return Done{};
 }
 

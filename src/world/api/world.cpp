@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "base/simd_dispatch.hpp"
 #include "base/space.hpp"
 #include "terrain/unloaded_regions.hpp"
 #include "units/agents/goals.hpp"
@@ -123,6 +124,7 @@ World::World(WorldDef def)
     : parts_(std::make_unique<Parts>(Parts{.def_status = check(def),
                                            .terrain = TerrainAdapter(nullptr, {}),
                                            .stepper = Stepper(std::move(def.parallel_for))})) {
+  choose_simd_target();
   // Set the terrain last, since nothing would release a shared level if memory ran out after this.
   parts_->terrain = TerrainAdapter(def.terrain, check(def.space) ? def.space : Space{});
   State& state = parts_->state;

@@ -48,11 +48,11 @@ void publish_events(Clock& clock, Registry& registry, std::vector<Event>& events
 void Stepper::step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
                    std::vector<Event>& events) {
   begin_tick(state, terrain);
-  react_to_terrain_changes(state, terrain_changes_);
+  react_to_terrain_changes(state, terrain, terrain_changes_);
   update_goals(state, terrain);
   give_orders(state, terrain);
   plan_paths(state, terrain);
-  move_bodies(state);
+  move_bodies(state, terrain);
   resolve_combat(state, records, terrain);
   measure_results(state, terrain);
   update_encounters(encounter_context(state, terrain));
@@ -66,7 +66,7 @@ void Stepper::begin_tick(State& state, const TerrainAdapter& terrain) {
   state.bodies.previous_facings = state.bodies.facings;
   state.traffic.flows.age(state.clock);
   prune_static_blockers(state.registry, state.bodies, state.traffic);
-  snap_hosted_to_surface(state, state.scenery, neighbours_);
+  snap_hosted_to_surface(state, {state.scenery, terrain}, neighbours_);
 }
 
 void Stepper::update_goals(State& state, const TerrainAdapter& terrain) {
@@ -98,7 +98,7 @@ void Stepper::measure_results(State& state, const TerrainAdapter& terrain) {
   end_arrived_moves(state);
   measure_formations(state.formations, containment_, formation_context(state, terrain));
   gather_shields(state);
-  watch_for_players(state, Perception(terrain, state.scenery), shields_);
+  watch_for_players(state, Perception(terrain, state.scenery), players_, shields_);
   zone_triggers_.update(state);
 }
 
@@ -108,7 +108,7 @@ void Stepper::gather_shields(const State& state) {
                   [&](const Shield& shield) { shields_.push_back(shield); });
 }
 
-void Stepper::move_bodies(State& state) {
+void Stepper::move_bodies(State& state, const TerrainAdapter& terrain) {
   const int substeps = substeps_in_tick(state.bodies.stats(), state.clock.rate);
   state.clock.substep_length = 1 / static_cast<float>(state.clock.rate * substeps);
   gather_shields(state);
@@ -124,7 +124,7 @@ void Stepper::move_bodies(State& state) {
     });
     if (std::ranges::any_of(deferred_, &DeferredWork::any_awake))
       solver_.move({state.bodies, steering_, state.clock, shields_}, parallel_for_);
-    links_.move(state, state.scenery, neighbours_, nav_);
+    links_.move(state, {state.scenery, terrain}, neighbours_, nav_);
     neighbours_.invalidate();
     occupied_goals_.invalidate();
     link_entry_.invalidate();

@@ -9,6 +9,7 @@
 #include "squads/march/block_avoidance.hpp"
 #include "terrain/terrain_adapter.hpp"
 #include "units/agents/steering.hpp"
+#include "units/ai/player_index.hpp"
 #include "units/off_mesh/link_entry.hpp"
 #include "units/off_mesh/link_traverser.hpp"
 #include "units/traffic/occupied_goals.hpp"
@@ -48,7 +49,7 @@ class Stepper {
   void update_goals(State& state, const TerrainAdapter& terrain);
   void give_orders(State& state, const TerrainAdapter& terrain);
   void plan_paths(State& state, const TerrainAdapter& terrain);
-  void move_bodies(State& state);
+  void move_bodies(State& state, const TerrainAdapter& terrain);
   void resolve_combat(State& state, PersistentRecords& records, const TerrainAdapter& terrain);
   void measure_results(State& state, const TerrainAdapter& terrain);
 
@@ -71,6 +72,7 @@ class Stepper {
   RegionTree terrain_changes_;
   Combat combat_;
   EnemyIndex enemies_;
+  PlayerIndex players_;
   ZoneTriggers zone_triggers_;
   LinkEntry link_entry_;
   BlockAvoidance block_avoidance_;

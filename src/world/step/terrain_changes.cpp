@@ -97,7 +97,7 @@ bool is_march_touched(const Registry& registry, const Bodies& bodies, const Regi
   return false;
 }
 
-void check_body(State& state, const RegionTree& changes, Row row) {
+void check_body(State& state, const TerrainAdapter& terrain, const RegionTree& changes, Row row) {
   const Body& body = state.bodies.rows[row];
   if (body.readiness == Readiness::on_link) {
     check_link(state, row);
@@ -105,7 +105,7 @@ void check_body(State& state, const RegionTree& changes, Row row) {
              (body.readiness != Readiness::ready ||
               is_near(changes, state.bodies.positions[row],
                       std::max({kChangeReach + body.params.radius, body.flat_radius, body.clear_radius})))) {
-    update_readiness(state, state.scenery, row);
+    update_readiness(state, {state.scenery, terrain}, row);
   }
 }
 
@@ -126,10 +126,10 @@ void check_goal_and_path(State& state, const RegionTree& changes, Row row) {
 
 }  // namespace
 
-void react_to_terrain_changes(State& state, RegionTree& changes) {
+void react_to_terrain_changes(State& state, const TerrainAdapter& terrain, RegionTree& changes) {
   if (state.terrain_changes.empty()) return;
   changes.assign(state.terrain_changes, std::identity());
-  for (Row row = 0; row < state.bodies.size(); ++row) check_body(state, changes, row);
+  for (Row row = 0; row < state.bodies.size(); ++row) check_body(state, terrain, changes, row);
   for (Row row = 0; row < state.bodies.size(); ++row) {
     fail_if_stuck(state, row);
     check_goal_and_path(state, changes, row);

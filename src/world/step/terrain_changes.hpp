@@ -2,12 +2,13 @@
 #pragma once
 
 #include "geometry/region_tree.hpp"
+#include "terrain/terrain_adapter.hpp"
 #include "world/state.hpp"
 
 namespace maniple {
 
 /// Acts on `state.terrain_changes`, and clears the list.
 /// `changes` is scratch.
-void react_to_terrain_changes(State& state, RegionTree& changes);
+void react_to_terrain_changes(State& state, const TerrainAdapter& terrain, RegionTree& changes);
 
 }  // namespace maniple

@@ -156,6 +156,9 @@ MeshPoint snap_to_floor(const NavMesh& mesh, MeshPoint location, Vec3 wanted) {
 }
 
 Location locate(const NavMesh& mesh, Vec3 point, float reach) {
+  const std::uint32_t tile = mesh.tiles.at(point);
+  if (const std::optional<float> height = height_on_plain(mesh, tile, point); height && reach >= 0)
+    return {Answer::yes, {{tile, 0}, with_y(flat(point), *height)}};
   // A point on the very rim of an upper floor belongs to that floor, not the one beneath. So does a point
   // from which a falling body would catch the rim.
   const Location beside =
@@ -163,7 +166,7 @@ Location locate(const NavMesh& mesh, Vec3 point, float reach) {
   const Location nowhere = {mesh.edits.is_missing(point) ? Answer::unknown : Answer::no};
   if (beside.found != Answer::no)
     return distance_xz(beside.on.at, point) <= reach ? settle(mesh, beside, point) : nowhere;
-  if (const std::uint32_t tile = mesh.tiles.at(point); tile != kNone) {
+  if (tile != kNone) {
     const CarvedTile* carved = mesh.tiles[tile].carved.get();
     if (carved == nullptr) return {Answer::unknown};
     std::optional<float> floor = carved->detail->floor_under(point, kAnyDepth, mesh.storey);
@@ -176,6 +179,12 @@ Location locate(const NavMesh& mesh, Vec3 point, float reach) {
 
 Ground ground(const NavMesh& mesh, Vec3 point) {
   const std::uint32_t number = mesh.tiles.at(point);
+  if (const std::optional<float> height = height_on_plain(mesh, number, point)) {
+    const CellGrid cells(mesh.tiles.stored(number).key.corner(), kTileSide, kFewestCells);
+    const auto index = static_cast<int>(cells.at(flat(point)));
+    const float off_centre = length(flat(point) - cells.centre(index % kFewestCells, index / kFewestCells));
+    return {Answer::yes, *height, kTileSide - off_centre, SurfaceGrid::kFurthestOpen - off_centre};
+  }
   if (number == kNone || !mesh.tiles[number].carved) return {off_surface(mesh, std::nullopt, point)};
   const NavTile& tile = mesh.tiles[number];
   const std::uint32_t index = tile.carved->cells.at(flat(point));
@@ -211,14 +220,15 @@ void edges_near(const NavMesh& mesh, Vec3 point, float reach, std::vector<Edge>&
     }
   };
   const std::uint32_t own = mesh.tiles.at(point);
-  const bool listed = own != kNone && mesh.tiles[own].grid;
-  if (listed && reach <= SurfaceGrid::kEdgeMargin) {
-    gather(*mesh.tiles[own].grid, mesh.tiles[own].carved->cells.at(flat(point)));
+  if (own != kNone && mesh.tiles.stored(own).is_loaded() && reach <= SurfaceGrid::kEdgeMargin) {
+    // A deferred tile has no edges.
+    if (const NavTile& tile = mesh.tiles.stored(own); tile.grid)
+      gather(*tile.grid, tile.carved->cells.at(flat(point)));
     return;
   }
   const Bounds bounds = Bounds{point_of(point), point_of(point)}.grown(reach);
   mesh.tiles.for_each_in(bounds, [&](std::uint32_t number) {
-    const NavTile& tile = mesh.tiles[number];
+    const NavTile& tile = mesh.tiles.stored(number);
     if (!tile.grid) return;
     tile.carved->cells.for_each(bounds,
                                 [&](std::uint32_t cell, Vec2 /*centre*/) { gather(*tile.grid, cell); });

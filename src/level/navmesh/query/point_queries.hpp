@@ -57,4 +57,11 @@ void for_polygons_near(const NavMesh& mesh, Vec3 point, float reach, const Actio
   });
 }
 
+/// The floor's height, if the point is on a plain: see `TileTable::plain_height`. `tile` is the point's, or
+/// `kNone`.
+inline std::optional<float> height_on_plain(const NavMesh& mesh, std::uint32_t tile, Vec3 point) {
+  const std::optional<float> height = tile != kNone ? mesh.tiles.plain_height(tile) : std::nullopt;
+  return height && std::abs(*height - point.y) <= mesh.storey ? height : std::nullopt;
+}
+
 }  // namespace maniple::nav

@@ -77,6 +77,12 @@ Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, FloorKind 
 }
 
 Trace trace(const NavMesh& mesh, Vec3 from, Vec3 to) {
+  const std::uint32_t tile = mesh.tiles.at(from);
+  if (const std::optional<float> height = height_on_plain(mesh, tile, from);
+      height && square_of(mesh.tiles.stored(tile).key).grown(kTileSide).meets({point_of(to), point_of(to)})) {
+    return {std::abs(*height - to.y) <= mesh.storey ? Answer::yes : Answer::no, 1, *height,
+            is_cheapest(mesh, from, to, {.highest_cost = 1})};
+  }
   const Location start = location_at(mesh, from);
   if (start.found != Answer::yes) return {start.found, 0, from.y};
   const Ray ray = cast(mesh, start.on.polygon, point_of(from), point_of(to));

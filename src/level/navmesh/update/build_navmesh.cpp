@@ -16,6 +16,9 @@ namespace {
 /// A square of 512 m. A level with no more tiles than this defers none, so that no step pauses to build a
 /// tile.
 constexpr std::size_t kMostWholeTiles = 1024;
+/// A change that carves more tiles leaves their walks and cross-sections unmeasured until a search comes by.
+/// Measuring is most of a change's cost, and much of so wide a change may never be searched.
+constexpr std::size_t kMostMeasuredTiles = 64;
 
 /// The additions that only one of two navmeshes has.
 struct AdditionChanges {
@@ -90,6 +93,18 @@ class NavMeshBuilder {
     return Done{};
   }
 
+  /// Loading is expected to take time, so new tiles are always measured at once.
+  void choose_when_to_measure(Measuring measuring) {
+    std::size_t carved = 0;
+    bool loads = false;
+    for (const TileKey key : changed_) {
+      carved += tile_in(mesh_, key).carved ? 1 : 0;
+      loads = loads || !tile_in(old_, key).is_loaded();
+    }
+    measures_ = loads || (measuring == Measuring::soon && old_.is_measured && carved <= kMostMeasuredTiles);
+    mesh_.is_measured = measures_ && (old_.is_measured || old_.polygon_count == 0);
+  }
+
   void connect_tiles() {
     reconnected_ = with_neighbours(mesh_.tiles, changed_);
     std::erase_if(reconnected_, [&](std::uint32_t number) { return !stored(number).carved; });
@@ -111,16 +126,14 @@ class NavMeshBuilder {
     }
     sort_unique(stale);
     edit_each(mesh_.tiles, stale, parallel_for_, [&](NavTile& tile) {
-      std::vector<const TileConnections*> nearby;
-      mesh_.tiles.for_neighbourhood(tile.key, [&](std::uint32_t other) {
-        if (stored(other).connections) nearby.push_back(stored(other).connections.get());
-      });
-      tile.grid = std::make_shared<SurfaceGrid>(
-          *tile.carved, nearby, mesh_.tiles.is_level_neighbourhood(tile.next[kSelf]), mesh_.build);
+      tile.grid =
+          std::make_shared<SurfaceGrid>(*tile.carved, mesh_.tiles.connections_near(tile.key),
+                                        mesh_.tiles.is_level_neighbourhood(tile.next[kSelf]), mesh_.build);
+      if (measures_) mesh_.tiles.sections(tile, mesh_.build);
     });
   }
 
-  void make_graph() { update_graph(mesh_, old_, changed_, parallel_for_); }
+  void make_graph() { update_graph(mesh_, old_, changed_, measures_, parallel_for_); }
 
  private:
   /// All the edits that touch a tile.
@@ -230,18 +243,24 @@ class NavMeshBuilder {
     const auto& [cuts, additions] = edits_in(tile.next[kSelf]);
     tile.is_open = baked->is_open() && cuts.empty() && additions.empty();
     tile.level = level_height_of(*baked);
+    tile.is_exact = baked->is_exact();
     if (tile.is_open && mesh_.tiles.may_defer()) return;
     tile.carved = make_carved_tile(std::move(baked), tile.key, mesh_.build, cuts, additions,
                                    tile_in(old_, tile.key).carved.get());
     if (tile.carved->has_missing) tile.level.reset();
   }
 
-  /// Carves the open tiles that have a neighbour which is not open, since they cannot be deferred.
+  /// Carves the open tiles that have a neighbour which is not open, since they cannot be deferred. Marks the
+  /// plains among the rest.
   void carve_open_border() {
     std::vector<std::uint32_t> border;
     const auto check = [&](std::uint32_t number) {
-      if (stored(number).is_deferred() && !mesh_.tiles.is_open_neighbourhood(number))
+      if (!stored(number).is_deferred()) return;
+      if (!mesh_.tiles.is_open_neighbourhood(number)) {
         border.push_back(number);
+      } else if (!stored(number).is_plain && mesh_.tiles.is_plain_neighbourhood(number)) {
+        mesh_.tiles.edit(number).is_plain = true;
+      }
     };
     for (const TileKey key : changed_) {
       if (const StoredNavTile& tile = tile_in(mesh_, key); tile.is_open) {
@@ -282,6 +301,7 @@ class NavMeshBuilder {
   NavMesh& mesh_;
   const NavMesh& old_;
   const ParallelFor& parallel_for_;
+  bool measures_ = true;
   std::map<std::uint32_t, TileEdits> edits_;  ///< By tile, for those that are edited.
   std::vector<TileKey> changed_;              ///< The tiles that were added, removed or carved again.
   std::vector<std::uint32_t> reconnected_;  ///< The carved tiles among the changed ones and their neighbours.
@@ -291,7 +311,7 @@ class NavMeshBuilder {
 
 Result<std::shared_ptr<const NavMesh>> build_navmesh(const std::shared_ptr<TileStore>& store,
                                                      const Build& build, Edits edits, const NavMesh* previous,
-                                                     const ParallelFor& parallel_for) {
+                                                     const ParallelFor& parallel_for, Measuring measuring) {
   // Not in nested braces: GCC 12 destroys the inner aggregate twice if a later member runs out of memory.
   NavMesh empty;
   empty.edits.additions = share_additions({}, nullptr);
@@ -314,6 +334,7 @@ Result<std::shared_ptr<const NavMesh>> build_navmesh(const std::shared_ptr<TileS
   }
   NavMeshBuilder builder(*mesh, old, parallel_for);
   if (const Status made = builder.carve_tiles(additions); !made) return made.error();
+  builder.choose_when_to_measure(measuring);
   builder.connect_tiles();
   builder.make_grids();
   builder.make_graph();
