@@ -46,6 +46,12 @@ class NeighbourQuery {
   static constexpr float kSlack = 0.5F;
 
   void invalidate() { is_sorted_ = false; }
+  /// After this, and until `invalidate`, searches change nothing and may run in parallel.
+  void sort(const Bodies& bodies) {
+    if (is_sorted_) return;
+    grid_.sort(bodies, bodies.positions, kRadii, kSlack);
+    is_sorted_ = true;
+  }
 
   /// Calls `action(row)` for every body within twice the sum of its radius and `radius`, and maybe others.
   template <class Action>
@@ -56,7 +62,7 @@ class NeighbourQuery {
   /// The same within `reach` metres, or twice a body's own width if that is more.
   template <class Action>
   void for_each_within(const Bodies& bodies, Vec3 point, float reach, const Action& action) {
-    if (!std::exchange(is_sorted_, true)) grid_.sort(bodies, bodies.positions, kRadii, kSlack);
+    sort(bodies);
     grid_.for_each_within(point, reach, action);
   }
 

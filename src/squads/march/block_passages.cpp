@@ -50,7 +50,7 @@ Id update_passages(const TrafficContext& ctx, Squad& squad, NeighbourQuery& neig
   list_march_passages(march, load.radius, scratch);
   const std::span<const CrossSection> sections = scratch.sections();
   if (std::exchange(right_of_way.counted_period, ctx.traffic.flows.period) != ctx.traffic.flows.period)
-    count_load(ctx.traffic.flows, sections, load);
+    count_load(ctx.traffic.flows, ctx.clock, sections, load);
   if (!march.keeps_right && !squad.is_queued() && ctx.clock.tick >= squad.next_march_tick &&
       meets_oncoming(ctx.traffic.flows, sections, load.radius)) {
     squad.next_march_tick = ctx.clock.tick + ctx.clock.ticks(traffic::kReroutePeriod);

@@ -8,24 +8,22 @@
 #include "units/traffic/settings.hpp"
 
 namespace maniple {
-namespace {
-
-constexpr float kSameWay = 0.8F;  // cosine
-
-}  // namespace
 
 void FlowTable::rebuild_index() {
-  FlowIndex& table = index.value;
-  if (table.indexed == list.size()) return;
-  if (table.indexed == 0 || table.slots.size() < 2 * list.size()) {
-    table.slots.assign(std::max(table.slots.size(), std::bit_ceil(3 * list.size())), {});
-    table.indexed = 0;
+  auto& [slots, keys] = index.value;
+  if (keys.size() == list.size()) return;
+  if (keys.empty() || slots.size() < 3 * list.size()) {
+    slots.assign(std::max(slots.size(), std::bit_ceil(4 * list.size())), {});
+    keys.clear();
   }
-  while (table.indexed < list.size()) {
-    const FlowCell cell = cell_of(list[table.indexed].at);
-    std::size_t i = first_slot(cell);
-    while (table.slots[i].flow != 0) i = (i + 1) & (table.slots.size() - 1);
-    table.slots[i] = {cell, static_cast<std::uint32_t>(++table.indexed)};
+  while (keys.size() < list.size()) {
+    const Flow& flow = list[keys.size()];
+    FlowIndex::Slot& slot = slots[slot_of(cell_of(flow.at))];
+    slot.cell = cell_of(flow.at);
+    std::uint32_t* last = &slot.first;
+    while (*last != kNoFlow) last = &keys[*last].next;
+    *last = static_cast<std::uint32_t>(keys.size());
+    keys.push_back({.heading = flow.heading, .height = flow.at.y, .is_in_junction = flow.is_in_junction});
   }
 }
 
@@ -39,29 +37,20 @@ void FlowTable::age(const Clock& clock) {
   const auto is_unused = [&](const Flow& flow) {
     return flow.load.previous == 0 && !flow.is_held(clock) && !flow.waiter.is_live(clock);
   };
-  if (std::erase_if(list, is_unused) > 0) index.value.indexed = 0;
+  if (std::erase_if(list, is_unused) > 0) index.value.keys.clear();
   rebuild_index();
 }
 
 Flow& FlowTable::find_or_add(Vec3 at, Vec2 heading, bool is_in_junction) {
-  std::size_t found = list.size();
-  for_each_at(at, [&](const Flow& flow) {
-    if (dot(flow.heading, heading) > kSameWay && flow.is_in_junction == is_in_junction)
-      found = std::min(found, static_cast<std::size_t>(&flow - list.data()));
-  });
-  if (found == list.size()) {
-    list.push_back({.at = at, .heading = heading, .is_in_junction = is_in_junction});
-    rebuild_index();
-  }
-  return list[found];
+  if (const std::uint32_t found = find(at, heading, is_in_junction); found != kNoFlow) return list[found];
+  list.push_back({.at = at, .heading = heading, .is_in_junction = is_in_junction});
+  rebuild_index();
+  return list.back();
 }
 
 Flow& FlowTable::find_or_add(const CrossSection& section, float radius) {
   Flow& flow = find_or_add(section.middle, section.heading, section.kind == PassageKind::junction);
-  flow.origin = section.origin;
-  flow.width = section.width;
-  flow.radius = std::max(flow.radius, radius);
-  flow.current_radius = std::max(flow.current_radius, radius);
+  flow.note_plan(section.origin, section.width, radius);
   return flow;
 }
 

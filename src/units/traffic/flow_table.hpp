@@ -56,6 +56,17 @@ struct Flow {
   Tick fullness_until = 0;  ///< When `fullness` must be measured again.
 
   bool is_held(const Clock& clock) const { return held_until > clock.tick; }
+  /// Whether a body with that number would become the `holder`, if it had the turn.
+  bool would_be_holder(std::uint64_t number, const Clock& clock) const {
+    return !holder.is_live(clock) || number <= priority_number;
+  }
+  /// Records the passage as a body that plans to pass it sees it.
+  void note_plan(Vec2 from, float passage_width, float body_radius) {
+    origin = from;
+    width = passage_width;
+    radius = std::max(radius, body_radius);
+    current_radius = std::max(current_radius, body_radius);
+  }
 };
 MANIPLE_FIELDS(Flow, at, heading, origin, width, radius, current_radius, is_in_junction, waiter_is_next, load,
                demand, full_width, held_until, turn_started, holder, priority_number, waiter, waits_since,
@@ -72,15 +83,24 @@ struct FlowCell {
 /// Cells are offset from the whole metres, on which the middles of streets often lie.
 inline FlowCell cell_of(Vec3 at) { return {floor_to_int(at.x + 0.37F), floor_to_int(at.z + 0.37F)}; }
 
-/// A hash table with linear probing. Whatever its size, a cell's flows are visited in list order.
+inline constexpr std::uint32_t kNoFlow = ~0U;
+
+/// A hash table of cells, with linear probing. Each cell has a chain of its flows, in list order.
 struct FlowIndex {
   struct Slot {
     FlowCell cell;
-    std::uint32_t flow = 0;  ///< The index in the list plus 1, or 0 if the slot is empty.
+    std::uint32_t first = kNoFlow;
+  };
+  /// What tells the flows of a cell apart. A search reads these, which are far smaller than the flows.
+  struct Key {
+    Vec2 heading;
+    float height = 0;
+    std::uint32_t next = kNoFlow;
+    bool is_in_junction = false;
   };
 
   std::vector<Slot> slots;
-  std::size_t indexed = 0;
+  std::vector<Key> keys;  ///< One for each flow.
 };
 
 struct FlowTable {
@@ -93,19 +113,32 @@ struct FlowTable {
   /// Call this after the list has been read from a file, before any other call.
   void rebuild_index();
 
+  /// The place in the list of the flow with that position and heading, or `kNoFlow`.
+  std::uint32_t find(Vec3 at, Vec2 heading, bool is_in_junction = false) const {
+    if (list.empty()) return kNoFlow;
+    std::uint32_t flow = index.value.slots[slot_of(cell_of(at))].first;
+    while (flow != kNoFlow) {
+      const FlowIndex::Key& key = index.value.keys[flow];
+      if (dot(key.heading, heading) > kSameWay && key.is_in_junction == is_in_junction &&
+          std::abs(key.height - at.y) < kSameStorey)
+        break;
+      flow = key.next;
+    }
+    return flow;
+  }
   /// Finds or adds the flow with that position and heading. The reference is valid until the next call.
   Flow& find_or_add(Vec3 at, Vec2 heading, bool is_in_junction = false);
-  /// As `along`, for a body of that radius that plans to pass a cross-section.
+  /// The same for a body of that radius that plans to pass a cross-section.
   Flow& find_or_add(const CrossSection& section, float radius);
 
   /// Calls `action` with each flow of a cell that is on the storey at `height`.
   template <class Action>
   void for_each_in(FlowCell cell, float height, const Action& action) const {
-    const std::vector<FlowIndex::Slot>& slots = index.value.slots;
     if (list.empty()) return;
-    for (std::size_t i = first_slot(cell); slots[i].flow != 0; i = (i + 1) & (slots.size() - 1)) {
-      if (slots[i].cell == cell && std::abs(list[slots[i].flow - 1].at.y - height) < kSameStorey)
-        action(list[slots[i].flow - 1]);
+    const std::vector<FlowIndex::Key>& keys = index.value.keys;
+    for (std::uint32_t flow = index.value.slots[slot_of(cell)].first; flow != kNoFlow;
+         flow = keys[flow].next) {
+      if (std::abs(keys[flow].height - height) < kSameStorey) action(list[flow]);
     }
   }
   template <class Action>
@@ -115,11 +148,16 @@ struct FlowTable {
 
  private:
   static constexpr float kSameStorey = 1.2F;  // m
+  static constexpr float kSameWay = 0.8F;     // cosine
 
-  std::size_t first_slot(FlowCell cell) const {
+  /// The cell's slot, or the empty slot that it would take.
+  std::size_t slot_of(FlowCell cell) const {
+    const std::vector<FlowIndex::Slot>& slots = index.value.slots;
     const std::uint32_t mixed =
         static_cast<std::uint32_t>(cell.x) * 0x9e3779b1U + static_cast<std::uint32_t>(cell.z) * 0x85ebca77U;
-    return (mixed ^ mixed >> 15U) & (index.value.slots.size() - 1);
+    std::size_t slot = (mixed ^ mixed >> 15U) & (slots.size() - 1);
+    while (slots[slot].cell != cell && slots[slot].first != kNoFlow) slot = (slot + 1) & (slots.size() - 1);
+    return slot;
   }
 };
 MANIPLE_FIELDS(FlowTable, list, period, index)

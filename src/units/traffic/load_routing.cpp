@@ -112,18 +112,41 @@ class LoadCosts final : public EntranceCosts {
   std::span<const CrossSection> avoided_;
 };
 
-}  // namespace
-
-void count_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load) {
+template <class Action>
+void for_each_load_claim(std::span<const CrossSection> sections, const Load& load, const Action& action) {
   bool is_near = true;
   for (const CrossSection& section : sections) {
     if (section.ahead < -load.length) continue;
     is_near = is_near && (section.follows_on || section.ahead < traffic::kNearPassage);
-    Flow& flow = flows.find_or_add(section, load.radius);
-    flow.load.current += load.bodies;
-    if (is_near) flow.demand.current += load.bodies;
-    if (is_near && !load.keeps_right && load.length > 0) flow.full_width.current += load.bodies;
+    const float demand = is_near ? load.bodies : 0;
+    action(section, {.radius = load.radius,
+                     .load = load.bodies,
+                     .demand = demand,
+                     .full_width = !load.keeps_right && load.length > 0 ? demand : 0});
   }
+}
+
+}  // namespace
+
+void count_load(FlowTable& flows, const Clock& clock, std::span<const CrossSection> sections,
+                const Load& load) {
+  for_each_load_claim(sections, load, [&](const CrossSection& section, const FlowClaim& claim) {
+    claim_flow(flows, clock, section, claim);
+  });
+}
+
+bool has_flows_for(const FlowTable& flows, std::span<const CrossSection> sections, const Load& load) {
+  bool has_all = true;
+  for_each_load_claim(sections, load, [&](const CrossSection& section, const FlowClaim& /*claim*/) {
+    has_all = has_all && flow_of(flows, section) != kNoFlow;
+  });
+  return has_all;
+}
+
+void count_load(ClaimBuffer& claims, std::span<const CrossSection> sections, const Load& load) {
+  for_each_load_claim(sections, load, [&](const CrossSection& section, const FlowClaim& claim) {
+    claims.add(section, claim);
+  });
 }
 
 void shift_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load) {

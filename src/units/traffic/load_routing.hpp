@@ -4,8 +4,7 @@
 #pragma once
 
 #include "terrain/nav_query.hpp"
-#include "units/traffic/flow_table.hpp"
-#include "units/traffic/passage_list.hpp"
+#include "units/traffic/flow_claims.hpp"
 
 namespace maniple {
 
@@ -18,7 +17,12 @@ struct Load {
 };
 
 /// Counts the load, for this period, on the cross-sections that it has yet to pass.
-void count_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load);
+void count_load(FlowTable& flows, const Clock& clock, std::span<const CrossSection> sections,
+                const Load& load);
+/// Whether each of those cross-sections has a flow already.
+bool has_flows_for(const FlowTable& flows, std::span<const CrossSection> sections, const Load& load);
+/// Counts the load in a buffer, once `has_flows_for` has said yes.
+void count_load(ClaimBuffer& claims, std::span<const CrossSection> sections, const Load& load);
 
 /// Adds the load at once, or removes it if `bodies` is negative. Used when a route changes.
 void shift_load(FlowTable& flows, std::span<const CrossSection> sections, const Load& load);

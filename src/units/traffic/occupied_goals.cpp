@@ -57,17 +57,21 @@ Id occupant_of(const Bodies& bodies, const Agents& agents, Row row, Vec3 goal, N
 
 }  // namespace
 
+bool is_hindered_near_goal(const AgentView& ctx, Row row) {
+  const Agent& agent = ctx.agents[row];
+  const Body& body = ctx.bodies.rows[row];
+  return agent.phase == Phase::following_path && agent.stand_off <= 0 &&
+         (!is_unhindered(body) || agent.trip != Trip::to_goal) &&
+         distance_to_go(agent, ctx.bodies.floor_point(row)) <= traffic::kGoalCheckRange * body.params.radius;
+}
+
 void OccupiedGoals::update(const AgentContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav) {
   Agent& agent = detach_agent(ctx, row);
   if (agent.occupied_goal.by) {
     wait_beside(ctx, row, neighbours);
     if (!agent.occupied_goal.by) return;
   }
-  const Body& body = ctx.bodies.rows[row];
-  if (agent.phase != Phase::following_path || agent.stand_off > 0 ||
-      (is_unhindered(body) && agent.trip == Trip::to_goal) ||
-      distance_to_go(agent, ctx.bodies.floor_point(row)) > traffic::kGoalCheckRange * body.params.radius)
-    return;
+  if (!is_hindered_near_goal(ctx, row)) return;
   const Id occupant = occupant_of(ctx.bodies, ctx.agents, row, agent.goal, neighbours);
   if (!occupant) return;
   const OccupiedGoal occupied =
@@ -82,7 +86,7 @@ void OccupiedGoals::update(const AgentContext& ctx, Row row, NeighbourQuery& nei
     if (!agent.squad) agent.occupied_goal = occupied;
   } else if (agent.has_move) {
     agent.occupied_goal = {occupant, occupied.goal, occupied.since};
-  } else if (body.blocker) {
+  } else if (ctx.bodies.rows[row].blocker) {
     give_up(ctx, row, occupant);
   }
 }

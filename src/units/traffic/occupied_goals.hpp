@@ -10,6 +10,9 @@
 
 namespace maniple {
 
+/// Whether the agent is hindered on the last metres to its goal, where it looks whether that is occupied.
+bool is_hindered_near_goal(const AgentView& ctx, Row row);
+
 /// Holds only scratch memory, no state.
 class OccupiedGoals {
  public:

@@ -19,59 +19,80 @@ constexpr float kSpreading = 0.25F;     // of the overlap with others' space; mo
 constexpr float kMinCrowding = 0.25F;   // radii of that overlap, below which a body stays put
 constexpr std::size_t kQueueDepth = 3;  // cross-sections
 
+bool takes_turns(const Agent& agent) {
+  return agent.phase == Phase::following_path || agent.phase == Phase::waiting_turn;
+}
+
 class PassageEntry {
  public:
-  PassageEntry(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours,
-               std::span<const CrossSection> sections)
+  PassageEntry(const TrafficContext& ctx, Row row, PassageList& scratch)
       : ctx_(ctx),
+        flows_(ctx.traffic.flows),
         row_(row),
         agent_(detach_agent(ctx, row)),
         right_of_way_(agent_.right_of_way),
         body_(ctx.bodies.rows[row]),
         radius_(body_.params.radius),
-        neighbours_(neighbours),
-        sections_(sections) {}
+        counts_load_(!is_returning(agent_) && right_of_way_.counted_period != flows_.period) {
+    list_passages(ctx.bodies, ctx.agents, row, scratch,
+                  counts_load_ ? Junctions::all : Junctions::up_to_next);
+    sections_ = scratch.sections();
+  }
 
-  void run() {
-    for (const CrossSection& section : sections_) {
-      if (section.ahead > 0) break;
-      right_of_way_.behind = {section.middle, section.heading, 0, section.width};
-    }
-    const bool is_idle = is_returning(agent_);
-    const bool is_waiting = agent_.phase == Phase::waiting_turn;
-    if (!is_idle) update_load();
-    const TurnResult turn = request_turn(
-        {ctx_.traffic.flows, ctx_.clock, ctx_.bodies, neighbours_}, sections_,
-        {.row = row_,
-         .priority_number = right_of_way_.priority_number,
-         .waits_since = right_of_way_.waits_since,
-         .lead = kStoppingTime * agent_.speed,
-         .queues_for = queue(),
-         .claims_turn = !is_idle && (is_waiting || !body_.gives_way),
-         .is_stalled =
-             !is_waiting && ctx_.clock.seconds_since(agent_.progress.own_progress_tick) > kHeldUpAfter,
-         .is_idle = is_idle});
-    right_of_way_.note_refusal(turn.is_refused, ctx_.clock.tick);
-    if (turn.waits_at != nullptr) {
-      wait(turn);
-    } else {
-      go(turn);
-    }
+  /// Whether the agent is in a platoon, with all the passages of its path behind it.
+  bool is_through() const {
+    return right_of_way_.platoon != 0 && (sections_.empty() || sections_.back().ahead < 0);
+  }
+
+  void update(NeighbourQuery& neighbours) {
+    if (counts_load_) count_load(flows_, ctx_.clock, sections_, {radius_});
+    if (wants_lighter_route()) join_backlog(ctx_, row_, Backlog::reroutes);
+    const TurnResult turn = request_turn({flows_, ctx_.clock, ctx_.bodies, neighbours}, sections_, request());
+    obey(turn);
+    if (turn.waits_at == nullptr) return;
+    agent_.phase = Phase::waiting_turn;
+    right_of_way_.queue_head = turn.waits_at->middle;
+    spread_out(ctx_, row_, neighbours);
+  }
+
+  bool renew(PassageRenewals& renewals) {
+    if ((agent_.squad && is_through()) || (counts_load_ && !has_flows_for(flows_, sections_, {radius_})))
+      return false;
+    const std::optional<TurnResult> turn =
+        renew_turn(flows_, ctx_.clock, ctx_.bodies, sections_, request(), renewals.claims);
+    if (!turn) return false;
+    if (counts_load_) count_load(renewals.claims, sections_, {radius_});
+    if (wants_lighter_route()) renewals.reroutes.push_back(row_);
+    obey(*turn);
+    if (turn->waits_at != nullptr) renewals.waiting.push_back(row_);
+    return true;
   }
 
  private:
-  void update_load() {
-    FlowTable& flows = ctx_.traffic.flows;
-    if (std::exchange(right_of_way_.counted_period, flows.period) == flows.period) return;
-    count_load(flows, sections_, {radius_});
+  TurnRequest request() const {
+    const bool is_idle = is_returning(agent_);
+    const bool is_waiting = agent_.phase == Phase::waiting_turn;
+    return {.row = row_,
+            .priority_number = right_of_way_.priority_number,
+            .waits_since = right_of_way_.waits_since,
+            .lead = kStoppingTime * agent_.speed,
+            .queues_for = queue(),
+            .is_waiting = is_waiting,
+            .claims_turn = !is_idle && (is_waiting || !body_.gives_way),
+            .is_stalled =
+                !is_waiting && ctx_.clock.seconds_since(agent_.progress.own_progress_tick) > kHeldUpAfter,
+            .is_idle = is_idle};
+  }
+
+  bool wants_lighter_route() const {
     // An agent that turned round in a platoon would meet those behind it.
     const auto periods = static_cast<std::uint32_t>(traffic::kReroutePeriod / traffic::kLoadPeriod);
-    if ((flows.period + ctx_.bodies.ids[row_].index) % periods != 0 || right_of_way_.platoon != 0 ||
-        shared_path_of(ctx_.agents, agent_) != nullptr || awaits_route(agent_) || agent_.stand_off > 0)
-      return;
+    if (!counts_load_ || (flows_.period + ctx_.bodies.ids[row_].index) % periods != 0 ||
+        right_of_way_.platoon != 0 || shared_path_of(ctx_.agents, agent_) != nullptr ||
+        awaits_route(agent_) || agent_.stand_off > 0)
+      return false;
     const float left = distance_to_go(agent_, ctx_.bodies.floor_point(row_));
-    if (is_clear_gain(left + load_cost(flows, sections_, radius_), left - right_of_way_.added_length))
-      join_backlog(ctx_, row_, Backlog::reroutes);
+    return is_clear_gain(left + load_cost(flows_, sections_, radius_), left - right_of_way_.added_length);
   }
 
   /// An agent behind one that waits for its turn waits too, however far back the queue reaches.
@@ -98,28 +119,23 @@ class PassageEntry {
     return std::abs(right) < traffic::kExitLane * spread + mouth.width / 2 ? sideways : Vec2{};
   }
 
-  /// The offset, in radii, away from bodies that stand too near.
-  Vec2 way_apart() const {
-    const Bodies& bodies = ctx_.bodies;
-    const Vec3 here = bodies.positions[row_];
-    Vec2 apart;
-    neighbours_.for_each_near(bodies, here, radius_, [&](Row other) {
-      const Vec2 away = offset_xz(bodies.positions[other], here);
-      const float wanted = traffic::kWaitingSpace * (radius_ + bodies.rows[other].params.radius);
-      if (length_squared(away) < square(wanted) &&
-          std::abs(bodies.positions[other].y - here.y) < body_.params.height)
-        apart += direction(away) * ((wanted - length(away)) / radius_);
-    });
-    return length(apart) > kMinCrowding ? apart : Vec2{};
+  void obey(const TurnResult& turn) {
+    for (const CrossSection& section : sections_) {
+      if (section.ahead > 0) break;
+      right_of_way_.behind = {section.middle, section.heading, 0, section.width};
+    }
+    if (counts_load_) right_of_way_.counted_period = flows_.period;
+    right_of_way_.note_refusal(turn.is_refused, ctx_.clock.tick);
+    if (turn.waits_at != nullptr) {
+      wait(turn);
+    } else {
+      go(turn);
+    }
   }
 
   void wait(const TurnResult& turn) {
     right_of_way_.platoon = 0;
-    right_of_way_.queue_head = turn.waits_at->middle;
-    agent_.phase = Phase::waiting_turn;
-    const Vec2 spreading = way_apart() * (kSpreading * radius_ / traffic::kPeriod);
-    agent_.manoeuvre.velocity = clamp_length(way_aside(turn) * traffic::kAsideSpeed + spreading,
-                                             std::min(traffic::kAsideSpeed, agent_.speed));
+    agent_.manoeuvre.velocity = way_aside(turn) * traffic::kAsideSpeed;
     agent_.progress.obstacle = turn.waits_for;
   }
 
@@ -138,18 +154,20 @@ class PassageEntry {
   }
 
   TrafficContext ctx_;
+  FlowTable& flows_;
   Row row_;
   Agent& agent_;
   RightOfWay& right_of_way_;
   const Body& body_;
   float radius_;
-  NeighbourQuery& neighbours_;
+  bool counts_load_;
   std::span<const CrossSection> sections_;
 };
 
 }  // namespace
 
-void list_passages(const Bodies& bodies, const Agents& agents, Row row, PassageList& passages) {
+void list_passages(const Bodies& bodies, const Agents& agents, Row row, PassageList& passages,
+                   Junctions junctions) {
   const Agent& agent = agents[row];
   const Vec3 here = bodies.floor_point(row);
   const float left = distance_to_go(agent, here);
@@ -162,17 +180,38 @@ void list_passages(const Bodies& bodies, const Agents& agents, Row row, PassageL
     passages.add(*local_path, left - distance_beyond_local_path(agents, agent));
   if (const Route* shared_path = shared_path_of(agents, agent))
     passages.add(*shared_path, left - distance_xz(shared_path->end, agent.goal));
-  passages.finish();
+  passages.finish(junctions);
 }
 
 bool update_passages(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, PassageList& scratch) {
-  const Agent& agent = ctx.agents[row];
-  if (agent.phase != Phase::following_path && agent.phase != Phase::waiting_turn) return false;
-  const bool was_in_platoon = agent.right_of_way.platoon != 0;
-  list_passages(ctx.bodies, ctx.agents, row, scratch);
-  const std::span<const CrossSection> sections = scratch.sections();
-  PassageEntry(ctx, row, neighbours, sections).run();
-  return was_in_platoon && agent.right_of_way.platoon == 0 && (sections.empty() || sections.back().ahead < 0);
+  if (!takes_turns(ctx.agents[row])) return false;
+  PassageEntry entry(ctx, row, scratch);
+  const bool is_through = entry.is_through();
+  entry.update(neighbours);
+  return is_through && ctx.agents[row].right_of_way.platoon == 0;
+}
+
+bool renew_passages(const TrafficContext& ctx, Row row, PassageList& scratch, PassageRenewals& renewals) {
+  return takes_turns(ctx.agents[row]) && PassageEntry(ctx, row, scratch).renew(renewals);
+}
+
+void spread_out(const AgentContext& ctx, Row row, NeighbourQuery& neighbours) {
+  const Bodies& bodies = ctx.bodies;
+  const BodyParams& params = bodies.rows[row].params;
+  const Vec3 here = bodies.positions[row];
+  const float widest = traffic::kWaitingSpace * (params.radius + bodies.stats().max_radius);
+  Vec2 apart;  // radii
+  neighbours.for_each_near(bodies, here, params.radius, [&](Row other) {
+    const Vec2 away = offset_xz(bodies.positions[other], here);
+    if (length_squared(away) >= square(widest)) return;  // Saves fetching the body.
+    const float wanted = traffic::kWaitingSpace * (params.radius + bodies.rows[other].params.radius);
+    if (length_squared(away) < square(wanted) && std::abs(bodies.positions[other].y - here.y) < params.height)
+      apart += direction(away) * ((wanted - length(away)) / params.radius);
+  });
+  Agent& agent = detach_agent(ctx, row);
+  Vec2& velocity = agent.manoeuvre.velocity;
+  if (length(apart) > kMinCrowding) velocity += apart * (kSpreading * params.radius / traffic::kPeriod);
+  velocity = clamp_length(velocity, std::min(traffic::kAsideSpeed, agent.speed));
 }
 
 void hold_link(const TrafficContext& ctx, Row row, const LinkTraversal& traversal,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "units/traffic/flow_table.hpp"
 #include "units/traffic/settings.hpp"
 
 namespace maniple {
@@ -35,17 +34,28 @@ void PassageList::begin(float radius, bool keeps_right) {
   keeps_right_ = keeps_right;
 }
 
-void PassageList::add(const Chokepoint& chokepoint, float ahead) {
-  if (const auto behind = std::exchange(behind_, std::nullopt); behind && ahead > 0)
-    add(behind->first, behind->second);
+inline void PassageList::append(const Chokepoint& chokepoint, float ahead) {
   const bool is_tight = chokepoint.width + 2 * radius_ < traffic::kPassingWidth * 2 * radius_;
   const PassageKind kind = is_tight ? PassageKind::single_file : PassageKind::street;
-  if (chokepoints_.empty() || cell_of(chokepoints_.back().middle) != cell_of(chokepoint.middle) ||
+  const FlowCell cell = cell_of(chokepoint.middle);
+  if (std::exchange(last_cell_, cell) != cell || chokepoints_.empty() ||
       dot(chokepoints_.back().heading, chokepoint.heading) <= kInLine) {
-    chokepoints_.push_back({chokepoint.middle, chokepoint.heading, chokepoint.width, ahead, kind});
+    // Written in place: a copy would have to wait for the stores of its narrow members.
+    CrossSection& section = chokepoints_.emplace_back();
+    section.middle = chokepoint.middle;
+    section.heading = chokepoint.heading;
+    section.width = chokepoint.width;
+    section.ahead = ahead;
+    section.kind = kind;
   } else if (CrossSection& last = chokepoints_.back(); chokepoint.width < last.width) {
     last = {last.middle, chokepoint.heading, chokepoint.width, last.ahead, kind};
   }
+}
+
+void PassageList::add(const Chokepoint& chokepoint, float ahead) {
+  if (behind_ && ahead > 0) append(behind_->first, behind_->second);
+  behind_.reset();
+  append(chokepoint, ahead);
 }
 
 void PassageList::add(const Route& route, float end) {
@@ -63,7 +73,7 @@ void PassageList::read(const Route& route, float radius, bool keeps_right) {
   finish();
 }
 
-bool PassageList::is_unbroken(const CrossSection& last, const CrossSection& next) const {
+inline bool PassageList::is_unbroken(const CrossSection& last, const CrossSection& next) const {
   return length_squared(offset_xz(last.middle, next.middle)) <=
          square(section_spacing(radius_, std::max(last.width, next.width)) + kSideStreet);
 }
@@ -84,25 +94,30 @@ void PassageList::mark_streets() {
   }
 }
 
-void PassageList::finish() {
+void PassageList::finish(Junctions junctions) {
   mark_streets();
   sections_.clear();
-  for (CrossSection next : chokepoints_) {
+  bool lists_junctions = true;
+  const CrossSection* last = nullptr;
+  for (const CrossSection& next : chokepoints_) {
     if (!next.is_in_street && next.width > traffic::kMaxDoorWidth * radius_) continue;
-    if (!sections_.empty()) {
-      const CrossSection& last = sections_.back();
-      const float width = std::max(last.width, next.width);
-      const bool joins_streets = last.is_in_street && next.is_in_street;
+    bool follows_on = false;
+    if (last != nullptr) {
+      const float width = std::max(last->width, next.width);
+      const bool joins_streets = last->is_in_street && next.is_in_street;
       const float gap = joins_streets ? traffic::kMaxJunctionGap * width : section_spacing(0, width);
-      next.follows_on = next.ahead - last.ahead < gap + traffic::kSamePassage * radius_;
-      if (next.follows_on && joins_streets && !is_unbroken(last, next)) add_junction(next);
+      follows_on = next.ahead - last->ahead < gap + traffic::kSamePassage * radius_;
+      if (lists_junctions && follows_on && joins_streets && !is_unbroken(*last, next)) {
+        add_junction(*last, next);
+        lists_junctions = junctions == Junctions::all || last->ahead <= 0;
+      }
     }
-    sections_.push_back(next);
+    sections_.emplace_back(next).follows_on = follows_on;
+    last = &next;
   }
 }
 
-void PassageList::add_junction(const CrossSection& next) {
-  const CrossSection last = sections_.back();
+void PassageList::add_junction(const CrossSection& last, const CrossSection& next) {
   const auto lane_of = [&](const CrossSection& section) {
     const bool is_split = keeps_right_ && can_split(section, radius_);
     return section.middle + right_of(section.heading) * (is_split ? section.width / 4 : 0);
@@ -110,18 +125,20 @@ void PassageList::add_junction(const CrossSection& next) {
   const Vec3 from = lane_of(last);
   const Vec3 to = lane_of(next);
   const int steps = ceil_to_int(distance_xz(from, to) / kJunctionStep);
+  const CrossSection crossing = {.heading = direction(offset_xz(from, to)),
+                                 .width = std::min(last.width, next.width),
+                                 .kind = PassageKind::junction,
+                                 .follows_on = true,
+                                 .origin = flat(last.middle)};
+  FlowCell last_cell = cell_of(last.middle);
   // The last step is in the mouth of the next street, where it meets the flows from all other streets.
   for (int step = 1; step <= steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(steps);
     const Vec3 middle = step == steps ? next.middle : lerp(from, to, share);
-    if (cell_of(middle) == cell_of(sections_.back().middle)) continue;
-    sections_.push_back({.middle = middle,
-                         .heading = direction(offset_xz(from, to)),
-                         .width = std::min(last.width, next.width),
-                         .ahead = last.ahead + (next.ahead - last.ahead) * share,
-                         .kind = PassageKind::junction,
-                         .follows_on = true,
-                         .origin = flat(last.middle)});
+    if (const FlowCell cell = cell_of(middle); std::exchange(last_cell, cell) == cell) continue;
+    CrossSection& section = sections_.emplace_back(crossing);
+    section.middle = middle;
+    section.ahead = last.ahead + (next.ahead - last.ahead) * share;
   }
 }
 

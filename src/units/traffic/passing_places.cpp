@@ -202,13 +202,17 @@ std::optional<SideOpening> next_opening(const PushLine& line, const SingleFilePr
 
 }  // namespace
 
+bool may_need_passing_place(const AgentView& ctx, Row row) {
+  const Body& body = ctx.bodies.rows[row];
+  return is_pushed_off_course(ctx.clock, ctx.bodies, ctx.agents, row) &&
+         is_walled_within(body, body.params.radius) && ctx.agents[row].phase != Phase::backing_out;
+}
+
 void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
   const Body& body = ctx.bodies.rows[row];
   const SingleFileProbe probe = {ctx.bodies.surface(row), body.params.radius, nav};
   const std::optional<Row> pusher = ctx.registry.find_row(body.push.by);
-  if (!pusher || !is_pushed_off_course(ctx.clock, ctx.bodies, ctx.agents, row) ||
-      !is_walled_within(body, probe.radius) || ctx.agents[row].phase == Phase::backing_out)
-    return;
+  if (!pusher || !may_need_passing_place(ctx, row)) return;
   Agent& agent = detach_agent(ctx, row);
   const bool has_place = ctx.clock.tick < agent.passing_place.until;
   if (has_place && agent.passing_place.is_urgent) return;

@@ -17,6 +17,44 @@ constexpr float kYieldTime = 0.5F;   // s
 constexpr float kYieldSpeed = 1.2F;  // m/s
 constexpr float kMaxDetourTime = 8;  // s
 
+bool is_nearly_home(const AgentView& ctx, Row row) {
+  const Body& body = ctx.bodies.rows[row];
+  const float near = traffic::kNearlyHome * body.params.radius;
+  return !is_walled_within(body, near) && distance_xz(ctx.bodies.positions[row], ctx.agents[row].goal) < near;
+}
+
+/// Agents that close in on their goals could shut in a passing agent of lower priority, and then only push it
+/// to and fro. They lose least by stepping off their goals again.
+bool shuts_in_blocker(const AgentView& ctx, Row row) {
+  const Agent& agent = ctx.agents[row];
+  const Id blocker = ctx.bodies.rows[row].blocker;
+  if (!blocker || !agent.has_move || !is_nearly_home(ctx, row)) return false;
+  const std::optional<Row> other = ctx.registry.find_row(blocker);
+  if (!other) return false;
+  const Agent& theirs = ctx.agents[*other];
+  return theirs.has_move && theirs.phase == Phase::following_path && !is_nearly_home(ctx, *other) &&
+         theirs.right_of_way.priority_number > agent.right_of_way.priority_number &&
+         !(theirs.squad && theirs.squad == agent.squad);
+}
+
+bool is_swept_by_block(const AgentView& ctx, Row row) {
+  const Agent& agent = ctx.agents[row];
+  const Body& body = ctx.bodies.rows[row];
+  if (!body.gives_way || agent.phase != Phase::following_path || is_returning(agent)) return false;
+  const std::optional<Row> pusher = ctx.registry.find_row(body.push.by);
+  return pusher && ctx.agents[*pusher].phase == Phase::marching;
+}
+
+void count_futile_time(const Clock& clock, Id who, Agent& agent) {
+  Progress& progress = agent.progress;
+  const bool is_advancing = agent.phase == Phase::following_path &&
+                            clock.seconds_since(progress.own_progress_tick) < traffic::kStalled &&
+                            clock.seconds_since(progress.remedy_tick) > traffic::kBlockedAfter;
+  // Some bodies are also checked between their regular periods, and those checks add no time.
+  if (is_advancing && StaggeredTimer(clock, traffic::kPeriod).is_due(who))
+    progress.futile_time += traffic::kPeriod;
+}
+
 class ProgressMonitor {
  public:
   ProgressMonitor(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
@@ -34,16 +72,10 @@ class ProgressMonitor {
         shields_(shields) {}
 
   void run() {
-    if (body_.gives_way && agent_.phase == Phase::following_path && !is_returning(agent_))
-      outrank_marching_block();
+    if (is_swept_by_block(ctx_, row_)) outrank_marching_block();
     if (is_returning(agent_)) note_if_carried_off();
-    if (shuts_in_blocker()) take_lowest_priority();
-    const bool is_advancing = agent_.phase == Phase::following_path &&
-                              clock_.seconds_since(progress_.own_progress_tick) < traffic::kStalled &&
-                              clock_.seconds_since(progress_.remedy_tick) > traffic::kBlockedAfter;
-    // Some bodies are also checked between their regular periods, and those checks add no time.
-    if (is_advancing && StaggeredTimer(clock_, traffic::kPeriod).is_due(bodies_.ids[row_]))
-      progress_.futile_time += traffic::kPeriod;
+    if (shuts_in_blocker(ctx_, row_)) take_lowest_priority();
+    count_futile_time(clock_, bodies_.ids[row_], agent_);
     const bool is_futile = progress_.wasted_time(body_.params.speed) > traffic::kMaxFutileTime;
     if (stalled() < traffic::kStalled && !is_futile) return;
     const WaitChain chain = follow_wait_chain(ctx_, row_, awaited_by(bodies_, agents_, row_));
@@ -98,8 +130,6 @@ class ProgressMonitor {
 
   /// A rank of soldiers is too wide to get round, and would sweep the agent along. So it must part instead.
   void outrank_marching_block() {
-    const std::optional<Row> pusher = ctx_.registry.find_row(body_.push.by);
-    if (!pusher || agents_[*pusher].phase != Phase::marching) return;
     const float left = distance_to_go(agent_, bodies_.floor_point(row_));
     if (progress_.record == kUnmeasured) progress_.record = left;
     if (left - progress_.record < traffic::kSweptByBlock) return;
@@ -218,24 +248,6 @@ class ProgressMonitor {
     take_lowest_priority();
   }
 
-  /// Agents that close in on their goals could shut in a passing agent of lower priority, and then only push
-  /// it to and fro. They lose least by stepping off their goals again.
-  bool shuts_in_blocker() const {
-    if (!body_.blocker || !agent_.has_move || !is_nearly_home(row_)) return false;
-    const std::optional<Row> other = ctx_.registry.find_row(body_.blocker);
-    if (!other) return false;
-    const Agent& theirs = agents_[*other];
-    return theirs.has_move && theirs.phase == Phase::following_path && !is_nearly_home(*other) &&
-           theirs.right_of_way.priority_number > agent_.right_of_way.priority_number &&
-           !(theirs.squad && theirs.squad == agent_.squad);
-  }
-
-  bool is_nearly_home(Row row) const {
-    const Body& body = bodies_.rows[row];
-    const float near = traffic::kNearlyHome * body.params.radius;
-    return !is_walled_within(body, near) && distance_xz(bodies_.positions[row], agents_[row].goal) < near;
-  }
-
   void take_lowest_priority() {
     agent_.right_of_way.priority_number = ++ctx_.traffic.last_priority_number;
     agent_.right_of_way.platoon = 0;
@@ -328,6 +340,18 @@ void give_up(const AgentContext& ctx, Row row, Id cause) {
   agent.progress.obstacle = cause;
   if (const std::optional<Row> other = ctx.registry.find_row(cause))
     agent.progress.mark = flat(ctx.bodies.positions[*other]);
+}
+
+bool note_steady_progress(const AgentContext& ctx, Row row) {
+  const Agent& agent = ctx.agents[row];
+  const float wasted = agent.progress.wasted_time(ctx.bodies.rows[row].params.speed);
+  if (!agent.has_move || (agent.phase != Phase::following_path && agent.phase != Phase::waiting_turn) ||
+      stalled_for(ctx.clock, ctx.agents, row) >= traffic::kStalled ||
+      wasted + traffic::kPeriod >= traffic::kMaxFutileTime || is_swept_by_block(ctx, row) ||
+      shuts_in_blocker(ctx, row))
+    return false;
+  count_futile_time(ctx.clock, ctx.bodies.ids[row], detach_agent(ctx, row));
+  return true;
 }
 
 void monitor_progress(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,

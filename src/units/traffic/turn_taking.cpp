@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 #include <utility>
 
 #include "units/traffic/settings.hpp"
@@ -46,24 +45,64 @@ struct Stream {
 
 class TurnDecision {
  public:
-  TurnDecision(const TurnContext& ctx, std::span<const CrossSection> sections, const TurnRequest& request)
-      : ctx_(ctx),
-        flows_(ctx.flows),
-        clock_(ctx.clock),
+  /// Writes nothing but measurements of fullness, to `measurer`. Without that, it may be left unsure.
+  TurnDecision(const FlowTable& flows, const Clock& clock, const Bodies& bodies,
+               std::span<const CrossSection> sections, const TurnRequest& request,
+               const TurnContext* measurer)
+      : flows_(flows),
+        clock_(clock),
+        bodies_(bodies),
+        measurer_(measurer),
         sections_(sections),
         request_(request),
-        radius_(ctx.bodies.rows[request.row].params.radius),
-        since_(request.waits_since != 0 ? request.waits_since : clock_.tick + 1),
-        hold_{ctx.bodies.ids[request.row], clock_.tick + clock_.ticks(traffic::kHoldTime) + 1} {}
-
-  TurnResult decide() {
+        who_(bodies.ids[request.row]),
+        radius_(bodies.rows[request.row].params.radius),
+        since_(request.waits_since != 0 ? request.waits_since : clock.tick + 1) {
     ask();
-    for (const Stretch& stretch : std::span(granted_).first(request_.claims_turn ? grants_ : 0)) {
-      const bool goes_on = !turn_.is_refused || turn_.waits_at == nullptr;
-      const bool is_coming = !request_.is_stalled || stretch.mouth().ahead < kAboutToEnter * radius_;
-      if (stretch.is_entered() || (goes_on && is_coming)) hold(stretch);
-    }
-    return turn_;
+    for_each_held([&](const Stretch& stretch) { join_platoon(stretch); });
+  }
+
+  const TurnResult& result() const { return turn_; }
+
+  /// Calls `action(section, claim)` for the body's place in a queue, and for each flow that it holds.
+  template <class Action>
+  void for_each_claim(const Action& action) const {
+    for_each_remaining(awaited_, [&](const CrossSection& section) {
+      action(section, {.radius = radius_, .waiter = who_, .waits_since = since_, .waiter_is_next = is_next_});
+    });
+    for_each_held([&](const Stretch& stretch) {
+      for_each_remaining(stretch, [&](const CrossSection& section) {
+        action(section, {.radius = radius_, .holder = who_, .priority_number = request_.priority_number});
+      });
+    });
+  }
+
+  /// Calls `action(section)` where other blocks must wait behind this one.
+  template <class Action>
+  void for_each_merge(const Action& action) const {
+    for_each_held([&](const Stretch& stretch) {
+      if ((stretch.is_entered() || turn_.waits_at == nullptr) &&
+          stretch.mouth().ahead + request_.length >= kBlockFollowsAt)
+        std::ranges::for_each(merge_of(stretch), action);
+    });
+  }
+
+  /// Whether the body only carries on as before, on flows that exist and with turns that have begun.
+  bool is_renewal() const {
+    const bool waits_on = request_.is_waiting
+                              ? turn_.waits_at != nullptr && turn_.waits_at->middle == request_.queues_for
+                              : turn_.waits_at == nullptr;
+    bool renews = !is_unsure_ && waits_on && (turn_.is_refused || request_.waits_since == 0);
+    for_each_remaining(awaited_, [&](const CrossSection& section) {
+      renews = renews && flow_of(flows_, section) != kNoFlow;
+    });
+    for_each_held([&](const Stretch& stretch) {
+      for_each_remaining(stretch, [&](const CrossSection& section) {
+        renews = renews && flow_of(flows_, section) != kNoFlow &&
+                 (stretch.is_entered() || flows_.list[section.flow].is_held(clock_));
+      });
+    });
+    return renews;
   }
 
  private:
@@ -106,12 +145,26 @@ class TurnDecision {
     return {sections_[first].kind, sections_.subspan(first, last + 1 - first)};
   }
 
+  bool is_remaining(const Stretch& stretch, const CrossSection& section) const {
+    const bool is_of_it = section.kind == stretch.kind ||
+                          (stretch.is_claimed_whole && section.kind == PassageKind::single_file);
+    return is_of_it && !is_passed(section);
+  }
+
   template <class Action>
   void for_each_remaining(const Stretch& stretch, const Action& action) const {
     for (const CrossSection& section : stretch.sections) {
-      const bool is_of_it = section.kind == stretch.kind ||
-                            (stretch.is_claimed_whole && section.kind == PassageKind::single_file);
-      if (is_of_it && !is_passed(section)) action(section);
+      if (is_remaining(stretch, section)) action(section);
+    }
+  }
+
+  /// Calls `action` with each stretch that is granted, and that the body is in or is coming to.
+  template <class Action>
+  void for_each_held(const Action& action) const {
+    const bool goes_on = !turn_.is_refused || turn_.waits_at == nullptr;
+    for (const Stretch& stretch : std::span(granted_).first(request_.claims_turn ? grants_ : 0)) {
+      const bool is_coming = !request_.is_stalled || stretch.mouth().ahead < kAboutToEnter * radius_;
+      if (stretch.is_entered() || (goes_on && is_coming)) action(stretch);
     }
   }
 
@@ -186,8 +239,7 @@ class TurnDecision {
 
   bool can_wait_for(const Stretch& stretch) const {
     if (stretch.kind != PassageKind::junction)
-      return request_.is_idle ||
-             has_waiting_area(ctx_.bodies.surface(request_.row), stretch.mouth(), radius_);
+      return request_.is_idle || has_waiting_area(bodies_.surface(request_.row), stretch.mouth(), radius_);
     // In a two-way street, a waiting body would also stop the oncoming stream.
     const CrossSection& street = *(&stretch.mouth() - 1);
     return can_split(street, radius_) ||
@@ -219,14 +271,14 @@ class TurnDecision {
   void add_rivals(const Stretch& stretch, const CrossSection& section, const Flow& flow,
                   Rivals& rivals) const {
     const bool is_held = flow.is_held(clock_);
-    const bool is_awaited = flow.waiter.is_live(clock_) && flow.waiter.who != hold_.who;
+    const bool is_awaited = flow.waiter.is_live(clock_) && flow.waiter.who != who_;
     if (!is_held && !is_awaited) return;
     if (is_held && request_.is_idle && section.kind == PassageKind::single_file)
       rivals.holder = flow.holder.who;
     if (is_held && dot(flow.heading, section.heading) > kOneStream)
       rivals.opened = std::max(rivals.opened, flow.turn_started);
     if (!conflicts(stretch, section, flow)) return;
-    if (is_held && !rivals.holder && flow.holder.who != hold_.who) rivals.holder = flow.holder.who;
+    if (is_held && !rivals.holder && flow.holder.who != who_) rivals.holder = flow.holder.who;
     if (is_awaited && (rivals.waiting == nullptr || flow.waits_since < rivals.waiting->waits_since))
       rivals.waiting = &flow;
   }
@@ -234,10 +286,12 @@ class TurnDecision {
   /// The body that has a better right to the passage, if any.
   Id rival_for(const Stretch& stretch) {
     Rivals rivals;
-    for_each_remaining(stretch, [&](const CrossSection& section) {
+    for (const CrossSection& section : stretch.sections) {
+      if (rivals.holder) break;
+      if (!is_remaining(stretch, section)) continue;
       flows_.for_each_at(section.middle,
                          [&](const Flow& flow) { add_rivals(stretch, section, flow, rivals); });
-    });
+    }
     is_next_ = !rivals.holder;
     if (rivals.holder || rivals.waiting == nullptr) return rivals.holder;
     turn_.is_contested = true;
@@ -248,11 +302,18 @@ class TurnDecision {
   }
 
   /// How much fuller the floor is at the far end. Nobody enters a full room while others wait to leave it.
-  float back_pressure(const Stretch& stretch) const {
+  float back_pressure(const Stretch& stretch) {
     if (stretch.kind == PassageKind::junction || is_block()) return 0;
     const CrossSection& end = stretch.sections.back();
-    const float beyond = fullness_beyond(ctx_, end.middle, end.heading, radius_);
-    return beyond - fullness_beyond(ctx_, stretch.mouth().middle, -stretch.mouth().heading, radius_);
+    const float beyond = fullness(end.middle, end.heading);
+    return beyond - fullness(stretch.mouth().middle, -stretch.mouth().heading);
+  }
+
+  float fullness(Vec3 at, Vec2 heading) {
+    if (measurer_ != nullptr) return fullness_beyond(*measurer_, at, heading, radius_);
+    const std::optional<float> known = known_fullness(flows_, clock_, at, heading);
+    is_unsure_ = is_unsure_ || !known;
+    return known.value_or(0.0F);
   }
 
   bool goes_before(const Flow& rival, Tick platoon_opened) const {
@@ -261,11 +322,8 @@ class TurnDecision {
     const Tick kept_since = std::min(std::max(platoon_opened, rival.waits_since), clock_.tick);
     const bool is_overdue = clock_.seconds_since(kept_since) >= traffic::kMaxTurnTime;
     if (platoon_opened != 0) return !is_overdue;
-    return (!rival.waiter_is_next && !is_overdue) || has_waited_longer(rival);
-  }
-
-  bool has_waited_longer(const Flow& flow) const {
-    return std::tuple(since_, hold_.who.index) <= std::tuple(flow.waits_since, flow.waiter.who.index);
+    return (!rival.waiter_is_next && !is_overdue) ||
+           has_waited_longer(who_, since_, rival.waiter.who, rival.waits_since);
   }
 
   /// The cross-sections at which blocks merge; empty unless the requester is a block near them.
@@ -279,7 +337,7 @@ class TurnDecision {
     Id found;
     for (const CrossSection& section : merge_of(stretch)) {
       flows_.for_each_at(section.middle, [&](const Flow& flow) {
-        if (flow.block.is_live(clock_) && flow.block.who != hold_.who &&
+        if (flow.block.is_live(clock_) && flow.block.who != who_ &&
             dot(flow.heading, section.heading) > kOneStream)
           found = flow.block.who;
       });
@@ -296,59 +354,38 @@ class TurnDecision {
       turn_.waits_for = rival;
       turn_.crowd = crowd_at(stretch.mouth());
     }
-    if (!request_.claims_turn) return;
-    for_each_remaining(stretch, [&](const CrossSection& section) {
-      Flow& flow = flows_.find_or_add(section, radius_);
-      if (flow.waiter.is_live(clock_) && !has_waited_longer(flow)) return;
-      flow.waiter = hold_;
-      flow.waits_since = since_;
-      flow.waiter_is_next = is_next_;
-    });
-  }
-
-  void hold(const Stretch& stretch) {
-    const CrossSection* first = nullptr;
-    std::uint64_t oldest = 0;
-    for_each_remaining(stretch, [&](const CrossSection& section) {
-      Flow& flow = flows_.find_or_add(section, radius_);
-      if (!flow.is_held(clock_)) flow.turn_started = clock_.tick + 1;
-      flow.held_until = hold_.until;
-      if (flow.waiter.who == hold_.who) flow.waiter = {};
-      if (!flow.holder.is_live(clock_) || request_.priority_number <= flow.priority_number) {
-        flow.holder = hold_;
-        flow.priority_number = request_.priority_number;
-      }
-      if (first != nullptr) return;
-      first = &section;
-      oldest = flow.priority_number;
-    });
-    const bool is_merging = (stretch.is_entered() || turn_.waits_at == nullptr) &&
-                            stretch.mouth().ahead + request_.length >= kBlockFollowsAt;
-    for (const CrossSection& section : is_merging ? merge_of(stretch) : stretch.sections.first(0))
-      flows_.find_or_add(section, radius_).block = hold_;
-    if (first != nullptr) join_platoon(stretch, *first, oldest);
+    if (request_.claims_turn) awaited_ = stretch;
   }
 
   /// The bottleneck that the body is in or at takes precedence over the street round it.
-  void join_platoon(const Stretch& stretch, const CrossSection& next, std::uint64_t oldest) {
+  void join_platoon(const Stretch& stretch) {
     if (turn_.platoon != 0 && turn_.remaining.front().kind != PassageKind::street) return;
-    if (!is_block() && (crowd_at(next) < traffic::kPlatoon || has_oncoming(next) || !can_wait_for(stretch)))
+    const auto next = std::ranges::find_if(
+        stretch.sections, [&](const CrossSection& section) { return is_remaining(stretch, section); });
+    if (next == stretch.sections.end() || (!is_block() && (crowd_at(*next) < traffic::kPlatoon ||
+                                                           has_oncoming(*next) || !can_wait_for(stretch))))
       return;
-    turn_.platoon = oldest;
-    turn_.remaining = stretch.sections.subspan(static_cast<std::size_t>(&next - stretch.sections.data()));
+    const std::uint32_t flow = flow_of(flows_, *next);
+    const bool is_oldest =
+        flow == kNoFlow || flows_.list[flow].would_be_holder(request_.priority_number, clock_);
+    turn_.platoon = is_oldest ? request_.priority_number : flows_.list[flow].priority_number;
+    turn_.remaining = {next, stretch.sections.end()};
   }
 
-  const TurnContext& ctx_;
-  FlowTable& flows_;
+  const FlowTable& flows_;
   const Clock& clock_;
+  const Bodies& bodies_;
+  const TurnContext* measurer_;
   std::span<const CrossSection> sections_;
   const TurnRequest& request_;
+  Id who_;
   float radius_;
-  Tick since_;      ///< When the body began to wait, or would begin.
-  TimedHold hold_;  ///< The hold that it would take now.
+  Tick since_;  ///< When the body began to wait, or would begin.
   TurnResult turn_;
   std::array<Stretch, kMaxHeldStretches> granted_;
   std::size_t grants_ = 0;
+  Stretch awaited_;  ///< Empty unless the body claims a place in its queue.
+  bool is_unsure_ = false;
   bool is_next_ = false;           ///< As `Flow::waiter_is_next`.
   bool is_in_bottleneck_ = false;  ///< The body is in single file or a junction.
 };
@@ -357,7 +394,25 @@ class TurnDecision {
 
 TurnResult request_turn(const TurnContext& ctx, std::span<const CrossSection> sections,
                         const TurnRequest& request) {
-  return TurnDecision(ctx, sections, request).decide();
+  const TurnDecision decision(ctx.flows, ctx.clock, ctx.bodies, sections, request, &ctx);
+  decision.for_each_claim([&](const CrossSection& section, const FlowClaim& claim) {
+    claim_flow(ctx.flows, ctx.clock, section, claim);
+  });
+  decision.for_each_merge([&](const CrossSection& section) {
+    ctx.flows.find_or_add(section, ctx.bodies.rows[request.row].params.radius).block =
+        hold_for(ctx.bodies.ids[request.row], ctx.clock);
+  });
+  return decision.result();
+}
+
+std::optional<TurnResult> renew_turn(const FlowTable& flows, const Clock& clock, const Bodies& bodies,
+                                     std::span<const CrossSection> sections, const TurnRequest& request,
+                                     ClaimBuffer& claims) {
+  const TurnDecision decision(flows, clock, bodies, sections, request, nullptr);
+  if (!decision.is_renewal()) return std::nullopt;
+  decision.for_each_claim(
+      [&](const CrossSection& section, const FlowClaim& claim) { claims.add(section, claim); });
+  return decision.result();
 }
 
 }  // namespace maniple

@@ -8,8 +8,7 @@
 #include <optional>
 
 #include "crowd/neighbour_query.hpp"
-#include "units/traffic/flow_table.hpp"
-#include "units/traffic/passage_list.hpp"
+#include "units/traffic/flow_claims.hpp"
 
 namespace maniple {
 
@@ -20,6 +19,7 @@ struct TurnRequest {
   float lead = 0;  ///< m earlier than usual that it must ask, in order to stop in time
   /// The mouth of the passage that the body is queuing for, which it requests from any distance.
   std::optional<Vec3> queues_for;
+  bool is_waiting = false;  ///< It has stopped for `queues_for`.
   bool claims_turn = true;  ///< If false, the body takes no turn and keeps nobody waiting.
   bool is_stalled = false;  ///< If true, it holds only passages that it is about to enter.
   bool is_idle = false;     ///< If true, it waits for all who hold single file, whichever way they go.
@@ -52,5 +52,12 @@ struct TurnContext {
 /// Renews the body's holds, and requests the passages that it has come near to.
 TurnResult request_turn(const TurnContext& ctx, std::span<const CrossSection> sections,
                         const TurnRequest& request);
+
+/// As `request_turn` for a single body, but only reads the table, so may run in parallel. It leaves its
+/// claims in `claims`. It has no result and claims nothing if the body would start or end a wait, or take a
+/// turn that its stream does not hold already: two opposed bodies could otherwise both take one.
+std::optional<TurnResult> renew_turn(const FlowTable& flows, const Clock& clock, const Bodies& bodies,
+                                     std::span<const CrossSection> sections, const TurnRequest& request,
+                                     ClaimBuffer& claims);
 
 }  // namespace maniple

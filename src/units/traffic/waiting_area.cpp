@@ -21,9 +21,15 @@ bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float r
          1;
 }
 
+std::optional<float> known_fullness(const FlowTable& flows, const Clock& clock, Vec3 at, Vec2 heading) {
+  const std::uint32_t flow = flows.find(at, heading);
+  if (flow == kNoFlow || flows.list[flow].fullness_until <= clock.tick) return std::nullopt;
+  return flows.list[flow].fullness;
+}
+
 float fullness_beyond(const TurnContext& ctx, Vec3 at, Vec2 heading, float radius) {
+  if (const std::optional<float> known = known_fullness(ctx.flows, ctx.clock, at, heading)) return *known;
   Flow& flow = ctx.flows.find_or_add(at, heading);
-  if (flow.fullness_until > ctx.clock.tick) return flow.fullness;
   const float reach = traffic::kFullWithin * radius;
   const Bodies& bodies = ctx.bodies;
   std::uint64_t area = 0;  // In whole cm², so that the sum is the same in any order.

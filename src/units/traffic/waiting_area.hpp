@@ -11,5 +11,7 @@ bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float r
 
 /// The share of the floor beyond a point that bodies cover, less `kComfortable`.
 float fullness_beyond(const TurnContext& ctx, Vec3 at, Vec2 heading, float radius);
+/// The same if it has been measured lately. Changes nothing.
+std::optional<float> known_fullness(const FlowTable& flows, const Clock& clock, Vec3 at, Vec2 heading);
 
 }  // namespace maniple

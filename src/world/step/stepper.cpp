@@ -22,7 +22,6 @@
 #include "units/traffic/progress_monitor.hpp"
 #include "units/traffic/static_blockers.hpp"
 #include "world/orders.hpp"
-#include "world/step/arrivals.hpp"
 #include "world/step/battle.hpp"
 #include "world/step/terrain_changes.hpp"
 
@@ -95,7 +94,7 @@ void Stepper::resolve_combat(State& state, PersistentRecords& records, const Ter
 }
 
 void Stepper::measure_results(State& state, const TerrainAdapter& terrain) {
-  end_arrived_moves(state);
+  arrivals_.end_moves(state, parallel_for_);
   measure_formations(state.formations, containment_, formation_context(state, terrain));
   gather_shields(state);
   watch_for_players(state, Perception(terrain, state.scenery), players_, shields_);
@@ -129,6 +128,8 @@ void Stepper::move_bodies(State& state, const TerrainAdapter& terrain) {
     occupied_goals_.invalidate();
     link_entry_.invalidate();
     for (const DeferredWork& work : deferred_) run_deferred(state, work);
+    for (const SerialCheck& check : routine_traffic_.check(state, deferred_, neighbours_, parallel_for_))
+      update_traffic(state, check);
   }
   return_hosted_to_host(state);
 }
@@ -152,15 +153,15 @@ void Stepper::run_deferred(State& state, const DeferredWork& work) {
   for (const Row row : work.path_requests) request_path(state.bodies, state.agents, row);
   for (const Row row : work.refinements) join_backlog(state, row, Backlog::refinement);
   for (const Row row : work.link_entries) link_entry_.try_enter(state, state.scenery, neighbours_, row);
-  for (const Row row : work.traffic_checks) update_traffic(state, row);
 }
 
-void Stepper::update_traffic(State& state, Row row) {
+void Stepper::update_traffic(State& state, const SerialCheck& check) {
+  const Row row = check.row;
   if (is_pinned(state.bodies.rows[row]) && is_under_way(state.agents[row])) return;
   const Squad* squad = state.find_squad(state.agents[row].squad);
   // A straggler from a marching block uses the block's turn at a passage.
-  const bool is_through =
-      (squad == nullptr || !squad->march.is_active) && update_passages(state, row, neighbours_, passages_);
+  const bool is_through = !check.has_renewed_passages && (squad == nullptr || !squad->march.is_active) &&
+                          update_passages(state, row, neighbours_, passages_);
   if (squad != nullptr && !squad->march.is_active) {
     if (is_through) take_furthest_slot(state, *squad, row);
     swap_with_blocker(state, row, nav_);

@@ -16,8 +16,10 @@
 #include "units/traffic/passage_list.hpp"
 #include "world/persistence/records.hpp"
 #include "world/state.hpp"
+#include "world/step/arrivals.hpp"
 #include "world/step/goal_renewal.hpp"
 #include "world/step/path_scheduler.hpp"
+#include "world/step/routine_traffic.hpp"
 #include "world/step/zone_triggers.hpp"
 
 namespace maniple {
@@ -56,7 +58,7 @@ class Stepper {
   void gather_shields(const State& state);
   void control_marches(State& state);
   void run_deferred(State& state, const DeferredWork& work);
-  void update_traffic(State& state, Row row);
+  void update_traffic(State& state, const SerialCheck& check);
 
   ParallelFor parallel_for_;
   CrowdSolver solver_;
@@ -64,6 +66,8 @@ class Stepper {
   GoalRenewal goals_;
   PathScheduler scheduler_;
   PassageList passages_;
+  RoutineTraffic routine_traffic_;
+  Arrivals arrivals_;
   OccupiedGoals occupied_goals_;
   NeighbourQuery neighbours_;
   LinkTraverser links_;
