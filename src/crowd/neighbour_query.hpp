@@ -19,23 +19,32 @@ class BodyGrid {
   /// Calls `action(row)` for every body that is within that reach or within `reach` metres, and maybe others.
   template <class Action>
   void for_each_within(Vec3 point, float reach, const Action& action) const {
-    for (const Tier& tier : tiers_) {
-      const float range = std::max(reach, tier.reach);
-      if (tier.rows.empty() || gap_to(tier.bounds, point) > range) continue;
-      tier.grid.for_each_near(flat(point), range,
-                              [&](std::uint32_t index) { action(tier.rows[tier.grid.order()[index]]); });
-    }
+    for (const Tier& tier : tiers_) tier.for_each_within(point, std::max(reach, tier.reach), action);
+  }
+
+  /// Calls `action(row)` for every body within `times` the sum of its radius and `radius`, and maybe others.
+  template <class Action>
+  void for_each_close(Vec3 point, float radius, float times, const Action& action) const {
+    for (const Tier& tier : tiers_) tier.for_each_within(point, times * (radius + tier.radius), action);
   }
 
  private:
   struct Tier {
     ProximityGrid grid;
-    std::vector<Row> rows;
+    std::vector<Row> rows;  ///< In the grid's order.
     Region bounds;
-    float reach = 0;  ///< m
+    float radius = 0;  ///< m, of the widest body
+    float reach = 0;   ///< m
+
+    template <class Action>
+    void for_each_within(Vec3 point, float range, const Action& action) const {
+      if (rows.empty() || gap_to(bounds, point) > range) return;
+      grid.for_each_near(flat(point), range, [&](std::uint32_t index) { action(rows[index]); });
+    }
   };
 
   std::array<Tier, 2> tiers_;
+  std::vector<Row> rows_;
   std::vector<Vec3> points_;
 };
 
@@ -64,6 +73,13 @@ class NeighbourQuery {
   void for_each_within(const Bodies& bodies, Vec3 point, float reach, const Action& action) {
     sort(bodies);
     grid_.for_each_within(point, reach, action);
+  }
+
+  /// As in `BodyGrid`. This search is narrower, so no body may have moved since the sort.
+  template <class Action>
+  void for_each_close(const Bodies& bodies, Vec3 point, float radius, float times, const Action& action) {
+    sort(bodies);
+    grid_.for_each_close(point, radius, times, action);
   }
 
  private:

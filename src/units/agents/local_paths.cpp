@@ -21,7 +21,9 @@ Id store_route(Pool<Route>& routes, const Route& route) {
   const Id id = routes.add({});
   Route& slot = routes[id];
   slot.corners.reserve(std::bit_ceil(route.corners.size() | 3U));
-  if (!route.chokepoints.empty()) slot.chokepoints.reserve(std::bit_ceil(route.chokepoints.size() | 7U));
+  // Chokepoints are most of a unit's memory in a town, so they get less to spare.
+  if (const std::size_t count = route.chokepoints.size(); count > 0)
+    slot.chokepoints.reserve(std::min(std::bit_ceil(count | 7U), (count | 15U) + 1));
   slot = route;
   return id;
 }

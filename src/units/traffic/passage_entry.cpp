@@ -58,8 +58,8 @@ class PassageEntry {
   bool renew(PassageRenewals& renewals) {
     if ((agent_.squad && is_through()) || (counts_load_ && !has_flows_for(flows_, sections_, {radius_})))
       return false;
-    const std::optional<TurnResult> turn =
-        renew_turn(flows_, ctx_.clock, ctx_.bodies, sections_, request(), renewals.claims);
+    const std::optional<TurnResult> turn = renew_turn(flows_, ctx_.clock, ctx_.bodies, sections_, request(),
+                                                      renewals.waiting_areas, renewals.claims);
     if (!turn) return false;
     if (counts_load_) count_load(renewals.claims, sections_, {radius_});
     if (wants_lighter_route()) renewals.reroutes.push_back(row_);
@@ -201,7 +201,7 @@ void spread_out(const AgentContext& ctx, Row row, NeighbourQuery& neighbours) {
   const Vec3 here = bodies.positions[row];
   const float widest = traffic::kWaitingSpace * (params.radius + bodies.stats().max_radius);
   Vec2 apart;  // radii
-  neighbours.for_each_near(bodies, here, params.radius, [&](Row other) {
+  neighbours.for_each_close(bodies, here, params.radius, traffic::kWaitingSpace, [&](Row other) {
     const Vec2 away = offset_xz(bodies.positions[other], here);
     if (length_squared(away) >= square(widest)) return;  // Saves fetching the body.
     const float wanted = traffic::kWaitingSpace * (params.radius + bodies.rows[other].params.radius);

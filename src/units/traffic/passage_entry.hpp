@@ -5,7 +5,7 @@
 
 #include "crowd/neighbour_query.hpp"
 #include "units/context.hpp"
-#include "units/traffic/flow_claims.hpp"
+#include "units/traffic/waiting_area.hpp"
 
 namespace maniple {
 
@@ -19,6 +19,7 @@ bool update_passages(const TrafficContext& ctx, Row row, NeighbourQuery& neighbo
 
 /// What the calls of `renew_passages` in one parallel task leave to be done.
 struct PassageRenewals {
+  WaitingAreaCache waiting_areas;
   ClaimBuffer claims;
   std::vector<Row> waiting;   ///< For `spread_out`.
   std::vector<Row> reroutes;  ///< For the backlog of that name.

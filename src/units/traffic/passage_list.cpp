@@ -34,13 +34,13 @@ void PassageList::begin(float radius, bool keeps_right) {
   keeps_right_ = keeps_right;
 }
 
+// Sections are filled in place, since a copy of a new one would wait for the stores of its narrow members.
 inline void PassageList::append(const Chokepoint& chokepoint, float ahead) {
   const bool is_tight = chokepoint.width + 2 * radius_ < traffic::kPassingWidth * 2 * radius_;
   const PassageKind kind = is_tight ? PassageKind::single_file : PassageKind::street;
   const FlowCell cell = cell_of(chokepoint.middle);
   if (std::exchange(last_cell_, cell) != cell || chokepoints_.empty() ||
       dot(chokepoints_.back().heading, chokepoint.heading) <= kInLine) {
-    // Written in place: a copy would have to wait for the stores of its narrow members.
     CrossSection& section = chokepoints_.emplace_back();
     section.middle = chokepoint.middle;
     section.heading = chokepoint.heading;
@@ -125,20 +125,21 @@ void PassageList::add_junction(const CrossSection& last, const CrossSection& nex
   const Vec3 from = lane_of(last);
   const Vec3 to = lane_of(next);
   const int steps = ceil_to_int(distance_xz(from, to) / kJunctionStep);
-  const CrossSection crossing = {.heading = direction(offset_xz(from, to)),
-                                 .width = std::min(last.width, next.width),
-                                 .kind = PassageKind::junction,
-                                 .follows_on = true,
-                                 .origin = flat(last.middle)};
+  const Vec2 heading = direction(offset_xz(from, to));
   FlowCell last_cell = cell_of(last.middle);
   // The last step is in the mouth of the next street, where it meets the flows from all other streets.
   for (int step = 1; step <= steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(steps);
     const Vec3 middle = step == steps ? next.middle : lerp(from, to, share);
     if (const FlowCell cell = cell_of(middle); std::exchange(last_cell, cell) == cell) continue;
-    CrossSection& section = sections_.emplace_back(crossing);
+    CrossSection& section = sections_.emplace_back();
     section.middle = middle;
+    section.heading = heading;
+    section.width = std::min(last.width, next.width);
     section.ahead = last.ahead + (next.ahead - last.ahead) * share;
+    section.kind = PassageKind::junction;
+    section.follows_on = true;
+    section.origin = flat(last.middle);
   }
 }
 

@@ -200,38 +200,59 @@ std::optional<SideOpening> next_opening(const PushLine& line, const SingleFilePr
   return std::nullopt;
 }
 
+/// A push from which a sidestep is no escape.
+struct TightPush {
+  Row pusher = 0;
+  Vec2 heading;  ///< The most open way on.
+  bool is_retreating = false;
+  bool is_wedged = false;
+};
+
+std::optional<TightPush> tight_push_on(const AgentView& ctx, Row row, NavQuery& nav) {
+  const Body& body = ctx.bodies.rows[row];
+  const Agent& agent = ctx.agents[row];
+  const float radius = body.params.radius;
+  if (!is_pushed_off_course(ctx.clock, ctx.bodies, ctx.agents, row) || !is_walled_within(body, radius) ||
+      agent.phase == Phase::backing_out)
+    return std::nullopt;
+  const std::optional<Row> pusher = ctx.registry.find_row(body.push.by);
+  const bool has_place = ctx.clock.tick < agent.passing_place.until;
+  if (!pusher || (has_place && agent.passing_place.is_urgent)) return std::nullopt;
+  const Surface& surface = ctx.bodies.surface(row);
+  const Vec3 here = ctx.bodies.floor_point(row);
+  const Vec2 away = direction(offset_xz(ctx.bodies.floor_point(*pusher), here));
+  const Vec2 heading = most_open_direction(surface, here, away, {}, kOpeningSearchRange * radius, nav);
+  const float touching = radius + ctx.bodies.rows[*pusher].params.radius;
+  const bool is_retreating = has_place && agent.passing_place.turns_from == 0;
+  // In a corner, the other leg makes the passage seem wide.
+  const bool is_wedged = ctx.bodies.rows[*pusher].blocker == ctx.bodies.ids[row] &&
+                         stalled_for(ctx.clock, ctx.agents, *pusher) > kWedgedAfter &&
+                         ctx.clock.seconds_since(agent.progress.own_progress_tick) > kWedgedAfter &&
+                         !is_wider_than(surface, here, right_of(away) * radius, nav);
+  if (!is_retreating && !is_wedged && is_wider_than(surface, here, right_of(heading) * touching, nav))
+    return std::nullopt;
+  return TightPush{*pusher, heading, is_retreating, is_wedged};
+}
+
 }  // namespace
 
-bool may_need_passing_place(const AgentView& ctx, Row row) {
-  const Body& body = ctx.bodies.rows[row];
-  return is_pushed_off_course(ctx.clock, ctx.bodies, ctx.agents, row) &&
-         is_walled_within(body, body.params.radius) && ctx.agents[row].phase != Phase::backing_out;
+bool needs_passing_place(const AgentView& ctx, Row row, NavQuery& nav) {
+  return tight_push_on(ctx, row, nav).has_value();
 }
 
 void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav) {
   const Body& body = ctx.bodies.rows[row];
-  const SingleFileProbe probe = {ctx.bodies.surface(row), body.params.radius, nav};
-  const std::optional<Row> pusher = ctx.registry.find_row(body.push.by);
-  if (!pusher || !may_need_passing_place(ctx, row)) return;
+  const std::optional<TightPush> push = tight_push_on(ctx, row, nav);
+  if (!push) return;
+  const auto [pusher, heading, is_retreating, is_wedged] = *push;
   Agent& agent = detach_agent(ctx, row);
+  const SingleFileProbe probe = {ctx.bodies.surface(row), body.params.radius, nav};
   const bool has_place = ctx.clock.tick < agent.passing_place.until;
-  if (has_place && agent.passing_place.is_urgent) return;
   const Vec3 here = ctx.bodies.floor_point(row);
-  const Vec3 there = ctx.bodies.floor_point(*pusher);
-  const Vec2 heading = most_open_direction(probe.surface, here, direction(offset_xz(there, here)), {},
-                                           kOpeningSearchRange * probe.radius, nav);
-  const float touching = probe.radius + ctx.bodies.rows[*pusher].params.radius;
-  const bool is_retreating = has_place && agent.passing_place.turns_from == 0;
-  // In a corner, the other leg makes the passage seem wide.
-  const bool is_wedged =
-      ctx.bodies.rows[*pusher].blocker == ctx.bodies.ids[row] &&
-      stalled_for(ctx.clock, ctx.agents, *pusher) > kWedgedAfter &&
-      ctx.clock.seconds_since(agent.progress.own_progress_tick) > kWedgedAfter &&
-      !is_wider_than(probe.surface, here, right_of(direction(offset_xz(there, here))) * probe.radius, nav);
-  if (!is_retreating && !is_wedged && is_wider_than(probe.surface, here, right_of(heading) * touching, nav))
-    return;
+  const Vec3 there = ctx.bodies.floor_point(pusher);
+  const float touching = probe.radius + ctx.bodies.rows[pusher].params.radius;
 
-  const Row lead_pusher = lead_pusher_of(ctx, *pusher);
+  const Row lead_pusher = lead_pusher_of(ctx, pusher);
   PushLine line;
   if (!line.follow_path(ctx.bodies, ctx.agents, lead_pusher, here, kOnItsRoute * probe.radius)) {
     const Trace walk = nav.trace(probe.surface, here, here + heading * (kOpeningSearchRange * probe.radius));

@@ -7,8 +7,9 @@
 
 namespace maniple {
 
-/// Whether the body is being pushed along a wall. If not, `find_passing_place` does nothing.
-bool may_need_passing_place(const AgentView& ctx, Row row);
+/// Whether the body is being pushed along with no room to step aside. If not, `find_passing_place` does
+/// nothing.
+bool needs_passing_place(const AgentView& ctx, Row row, NavQuery& nav);
 
 /// Sends a body that is being pushed along to the next side opening that its pusher does not take.
 void find_passing_place(const AgentContext& ctx, Row row, NavQuery& nav);

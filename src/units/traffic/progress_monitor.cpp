@@ -45,16 +45,6 @@ bool is_swept_by_block(const AgentView& ctx, Row row) {
   return pusher && ctx.agents[*pusher].phase == Phase::marching;
 }
 
-void count_futile_time(const Clock& clock, Id who, Agent& agent) {
-  Progress& progress = agent.progress;
-  const bool is_advancing = agent.phase == Phase::following_path &&
-                            clock.seconds_since(progress.own_progress_tick) < traffic::kStalled &&
-                            clock.seconds_since(progress.remedy_tick) > traffic::kBlockedAfter;
-  // Some bodies are also checked between their regular periods, and those checks add no time.
-  if (is_advancing && StaggeredTimer(clock, traffic::kPeriod).is_due(who))
-    progress.futile_time += traffic::kPeriod;
-}
-
 class ProgressMonitor {
  public:
   ProgressMonitor(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,
@@ -342,16 +332,23 @@ void give_up(const AgentContext& ctx, Row row, Id cause) {
     agent.progress.mark = flat(ctx.bodies.positions[*other]);
 }
 
-bool note_steady_progress(const AgentContext& ctx, Row row) {
+bool is_advancing_steadily(const AgentView& ctx, Row row) {
   const Agent& agent = ctx.agents[row];
   const float wasted = agent.progress.wasted_time(ctx.bodies.rows[row].params.speed);
-  if (!agent.has_move || (agent.phase != Phase::following_path && agent.phase != Phase::waiting_turn) ||
-      stalled_for(ctx.clock, ctx.agents, row) >= traffic::kStalled ||
-      wasted + traffic::kPeriod >= traffic::kMaxFutileTime || is_swept_by_block(ctx, row) ||
-      shuts_in_blocker(ctx, row))
-    return false;
-  count_futile_time(ctx.clock, ctx.bodies.ids[row], detach_agent(ctx, row));
-  return true;
+  return agent.has_move && (agent.phase == Phase::following_path || agent.phase == Phase::waiting_turn) &&
+         stalled_for(ctx.clock, ctx.agents, row) < traffic::kStalled &&
+         wasted + traffic::kPeriod < traffic::kMaxFutileTime && !is_swept_by_block(ctx, row) &&
+         !shuts_in_blocker(ctx, row);
+}
+
+void count_futile_time(const Clock& clock, Id who, Agent& agent) {
+  Progress& progress = agent.progress;
+  const bool is_advancing = agent.phase == Phase::following_path &&
+                            clock.seconds_since(progress.own_progress_tick) < traffic::kStalled &&
+                            clock.seconds_since(progress.remedy_tick) > traffic::kBlockedAfter;
+  // Some bodies are also checked between their regular periods, and those checks add no time.
+  if (is_advancing && StaggeredTimer(clock, traffic::kPeriod).is_due(who))
+    progress.futile_time += traffic::kPeriod;
 }
 
 void monitor_progress(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,

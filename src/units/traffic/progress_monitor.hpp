@@ -33,9 +33,11 @@ WaitChain follow_wait_chain(const AgentView& ctx, Row row, Id first);
 /// Gives up as blocked. An agent without a move tries again when `cause` has moved.
 void give_up(const AgentContext& ctx, Row row, Id cause);
 
-/// Does all that `monitor_progress` would for an agent that is advancing on a move, and writes only its
-/// futile time. Returns false, having done nothing, for any other agent.
-bool note_steady_progress(const AgentContext& ctx, Row row);
+/// Whether the agent is advancing on a move, so that `monitor_progress` would only `count_futile_time`.
+bool is_advancing_steadily(const AgentView& ctx, Row row);
+
+/// Adds a period to the time that an advancing agent has walked since it last beat its record.
+void count_futile_time(const Clock& clock, Id who, Agent& agent);
 
 /// Applies the next remedy that is due. A stuck agent without a move tries again once the way is clear.
 void monitor_progress(const TrafficContext& ctx, Row row, NeighbourQuery& neighbours, NavQuery& nav,

@@ -48,11 +48,12 @@ class TurnDecision {
   /// Writes nothing but measurements of fullness, to `measurer`. Without that, it may be left unsure.
   TurnDecision(const FlowTable& flows, const Clock& clock, const Bodies& bodies,
                std::span<const CrossSection> sections, const TurnRequest& request,
-               const TurnContext* measurer)
+               const TurnContext* measurer, WaitingAreaCache* waiting_areas = nullptr)
       : flows_(flows),
         clock_(clock),
         bodies_(bodies),
         measurer_(measurer),
+        waiting_areas_(waiting_areas),
         sections_(sections),
         request_(request),
         who_(bodies.ids[request.row]),
@@ -237,9 +238,14 @@ class TurnDecision {
            std::min(traffic::kExitLength * radius_, mouth.ahead - traffic::kMouth * radius_);
   }
 
+  bool has_room_before(const CrossSection& mouth) const {
+    const Surface& surface = bodies_.surface(request_.row);
+    return waiting_areas_ != nullptr ? waiting_areas_->has_waiting_area(surface, mouth, radius_)
+                                     : has_waiting_area(surface, mouth, radius_);
+  }
+
   bool can_wait_for(const Stretch& stretch) const {
-    if (stretch.kind != PassageKind::junction)
-      return request_.is_idle || has_waiting_area(bodies_.surface(request_.row), stretch.mouth(), radius_);
+    if (stretch.kind != PassageKind::junction) return request_.is_idle || has_room_before(stretch.mouth());
     // In a two-way street, a waiting body would also stop the oncoming stream.
     const CrossSection& street = *(&stretch.mouth() - 1);
     return can_split(street, radius_) ||
@@ -376,6 +382,7 @@ class TurnDecision {
   const Clock& clock_;
   const Bodies& bodies_;
   const TurnContext* measurer_;
+  WaitingAreaCache* waiting_areas_;
   std::span<const CrossSection> sections_;
   const TurnRequest& request_;
   Id who_;
@@ -407,8 +414,8 @@ TurnResult request_turn(const TurnContext& ctx, std::span<const CrossSection> se
 
 std::optional<TurnResult> renew_turn(const FlowTable& flows, const Clock& clock, const Bodies& bodies,
                                      std::span<const CrossSection> sections, const TurnRequest& request,
-                                     ClaimBuffer& claims) {
-  const TurnDecision decision(flows, clock, bodies, sections, request, nullptr);
+                                     WaitingAreaCache& waiting_areas, ClaimBuffer& claims) {
+  const TurnDecision decision(flows, clock, bodies, sections, request, nullptr, &waiting_areas);
   if (!decision.is_renewal()) return std::nullopt;
   decision.for_each_claim(
       [&](const CrossSection& section, const FlowClaim& claim) { claims.add(section, claim); });

@@ -12,6 +12,8 @@
 
 namespace maniple {
 
+class WaitingAreaCache;
+
 struct TurnRequest {
   Row row = 0;  ///< Of the body, or of one soldier of the block.
   std::uint64_t priority_number = 0;
@@ -58,6 +60,6 @@ TurnResult request_turn(const TurnContext& ctx, std::span<const CrossSection> se
 /// turn that its stream does not hold already: two opposed bodies could otherwise both take one.
 std::optional<TurnResult> renew_turn(const FlowTable& flows, const Clock& clock, const Bodies& bodies,
                                      std::span<const CrossSection> sections, const TurnRequest& request,
-                                     ClaimBuffer& claims);
+                                     WaitingAreaCache& waiting_areas, ClaimBuffer& claims);
 
 }  // namespace maniple

@@ -21,6 +21,17 @@ bool has_waiting_area(const Surface& surface, const CrossSection& mouth, float r
          1;
 }
 
+bool WaitingAreaCache::has_waiting_area(const Surface& surface, const CrossSection& mouth, float radius) {
+  const FlowCell cell = cell_of(mouth.middle);
+  Entry& entry = entries_[static_cast<std::uint32_t>(cell.x + 7 * cell.z) % entries_.size()];
+  if (entry.surface != &surface || entry.middle != mouth.middle || entry.heading != mouth.heading ||
+      entry.width != mouth.width || entry.radius != radius) {
+    entry = {&surface,    mouth.middle, mouth.heading,
+             mouth.width, radius,       maniple::has_waiting_area(surface, mouth, radius)};
+  }
+  return entry.has_area;
+}
+
 std::optional<float> known_fullness(const FlowTable& flows, const Clock& clock, Vec3 at, Vec2 heading) {
   const std::uint32_t flow = flows.find(at, heading);
   if (flow == kNoFlow || flows.list[flow].fullness_until <= clock.tick) return std::nullopt;

@@ -32,16 +32,19 @@ bool renews_passages(State& state, Row row, PassageList& scratch, PassageRenewal
 }
 
 /// False if the agent may need any of the remedies of `Stepper::update_traffic`.
-bool finish_routine_check(State& state, Row row) {
+bool finish_routine_check(State& state, Row row, NavQuery& nav) {
   const Agent& agent = state.agents[row];
-  return !agent.squad && !agent.occupied_goal.by && !is_hindered_near_goal(state, row) &&
-         !may_need_passing_place(state, row) && note_steady_progress(state, row);
+  if (agent.squad || agent.occupied_goal.by || is_hindered_near_goal(state, row) ||
+      !is_advancing_steadily(state, row) || needs_passing_place(state, row, nav))
+    return false;
+  count_futile_time(state.clock, state.bodies.ids[row], detach_agent(state, row));
+  return true;
 }
 
 }  // namespace
 
 std::span<const SerialCheck> RoutineTraffic::check(State& state, std::span<const DeferredWork> deferred,
-                                                   NeighbourQuery& neighbours,
+                                                   NeighbourQuery& neighbours, NavQuery& nav,
                                                    const ParallelFor& parallel_for) {
   left_.clear();
   if (std::ranges::all_of(deferred, [](const DeferredWork& work) { return work.traffic_checks.empty(); }))
@@ -58,11 +61,15 @@ std::span<const SerialCheck> RoutineTraffic::check(State& state, std::span<const
     }
   });
   finish_renewals(state, neighbours, parallel_for);
-  for (const ChunkWork& work : chunks_) left_.insert(left_.end(), work.left.begin(), work.left.end());
+  for (ChunkWork& work : chunks_) {
+    nav.add_work(work.nav.take_work());
+    left_.insert(left_.end(), work.left.begin(), work.left.end());
+  }
   return left_;
 }
 
 void RoutineTraffic::check_chunk(State& state, std::span<const Row> rows, ChunkWork& work) {
+  work.renewals.waiting_areas.clear();
   work.renewals.claims.clear();
   work.renewals.waiting.clear();
   work.renewals.reroutes.clear();
@@ -70,7 +77,8 @@ void RoutineTraffic::check_chunk(State& state, std::span<const Row> rows, ChunkW
   for (std::size_t i = 0; i < rows.size(); ++i) {
     prefetch_next_checks(state, rows.subspan(i + 1));
     const bool has_renewed = renews_passages(state, rows[i], work.passages, work.renewals);
-    if (!has_renewed || !finish_routine_check(state, rows[i])) work.left.push_back({rows[i], has_renewed});
+    if (!has_renewed || !finish_routine_check(state, rows[i], work.nav))
+      work.left.push_back({rows[i], has_renewed});
   }
 }
 

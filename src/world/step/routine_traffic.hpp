@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "terrain/nav_query.hpp"
 #include "units/agents/steering.hpp"
 #include "units/traffic/passage_entry.hpp"
 #include "world/state.hpp"
@@ -23,13 +24,15 @@ class RoutineTraffic {
  public:
   /// Does the routine part of each chunk's `traffic_checks`. Returns what is left, in the same order.
   std::span<const SerialCheck> check(State& state, std::span<const DeferredWork> deferred,
-                                     NeighbourQuery& neighbours, const ParallelFor& parallel_for);
+                                     NeighbourQuery& neighbours, NavQuery& nav,
+                                     const ParallelFor& parallel_for);
 
  private:
   /// Aligned so that two threads do not write to one cache line.
   struct alignas(64) ChunkWork {
     PassageList passages;
     PassageRenewals renewals;
+    NavQuery nav;  ///< Only counts the work of traces.
     std::vector<SerialCheck> left;
   };
 

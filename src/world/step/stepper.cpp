@@ -128,7 +128,8 @@ void Stepper::move_bodies(State& state, const TerrainAdapter& terrain) {
     occupied_goals_.invalidate();
     link_entry_.invalidate();
     for (const DeferredWork& work : deferred_) run_deferred(state, work);
-    for (const SerialCheck& check : routine_traffic_.check(state, deferred_, neighbours_, parallel_for_))
+    for (const SerialCheck& check :
+         routine_traffic_.check(state, deferred_, neighbours_, nav_, parallel_for_))
       update_traffic(state, check);
   }
   return_hosted_to_host(state);
