@@ -19,8 +19,8 @@ void prefetch_next_checks(const State& state, std::span<const Row> next) {
     prefetch(std::span(&agents[next[2]], 1));
     prefetch(std::span(&state.bodies.rows[next[2]], 1));
   }
-  if (next.size() > 1 && agents[next[1]].path.local_path)
-    prefetch(std::span(agents.routes.values.data() + agents[next[1]].path.local_path.index, 1));
+  if (const Route* route = next.size() > 1 ? local_path_of(agents, agents[next[1]]) : nullptr)
+    prefetch(std::span(route, 1));
   if (const Route* route = next.empty() ? nullptr : local_path_of(agents, agents[next[0]]))
     prefetch(route->chokepoints);
 }
