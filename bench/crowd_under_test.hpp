@@ -21,8 +21,11 @@ class CrowdUnderTest {
   virtual std::vector<Vec3> positions() const = 0;
 };
 
+/// Whether Maniple gets an order for each squad, or one for each body.
+enum class Orders : std::uint8_t { squads, free_units };
+
 /// Both have their soldiers placed, and both run on the calling thread alone.
-std::unique_ptr<CrowdUnderTest> make_maniple(Level& level, const Battlefield& field);
+std::unique_ptr<CrowdUnderTest> make_maniple(Level& level, const Battlefield& field, Orders orders);
 std::unique_ptr<CrowdUnderTest> make_detour_crowd(dtNavMesh& mesh, const Battlefield& field);
 /// Each agent walks from its start to the goal with the same index.
 std::unique_ptr<CrowdUnderTest> make_detour_crowd(dtNavMesh& mesh, std::span<const Vec3> starts,

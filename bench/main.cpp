@@ -24,16 +24,18 @@ void compare(const std::string& ground, int soldiers, Durations seconds, bool al
   const auto& surface = static_cast<const nav::NavMeshSurface&>(soldiers_surface(level));
   dtNavMesh mesh;
   if (!alone) copy_to_detour(surface.navmesh(), mesh);
-  const Figures ours = measure([&] { return make_maniple(level, field); }, field, seconds);
   const Figures theirs =
       alone ? Figures{} : measure([&] { return make_detour_crowd(mesh, field); }, field, seconds);
-  fmt::print(
-      "| {} | {} | {:.1f} | {:.3f} / {:.3f} | {:.3f} / {:.3f} | {:.0f} / {:.0f} | {:.0f}% / {:.0f}% | "
-      "{:.1f}% / {:.1f}% |\n",
-      ground, soldiers, theirs.mean_tick / ours.mean_tick, 1e3 * ours.mean_tick, 1e3 * theirs.mean_tick,
-      1e3 * ours.worst_tick, 1e3 * theirs.worst_tick, ours.bytes_a_body, theirs.bytes_a_body,
-      100 * ours.deepest_overlap, 100 * theirs.deepest_overlap, 100 * ours.slots_filled,
-      100 * theirs.slots_filled);
+  for (const Orders orders : {Orders::squads, Orders::free_units}) {
+    const Figures ours = measure([&] { return make_maniple(level, field, orders); }, field, seconds);
+    fmt::print(
+        "| {} | {} | {} | {:.1f} | {:.3f} / {:.3f} | {:.3f} / {:.3f} | {:.0f} / {:.0f} | {:.0f}% / {:.0f}% | "
+        "{:.1f}% / {:.1f}% |\n",
+        ground, soldiers, orders == Orders::squads ? "squads" : "free", theirs.mean_tick / ours.mean_tick,
+        1e3 * ours.mean_tick, 1e3 * theirs.mean_tick, 1e3 * ours.worst_tick, 1e3 * theirs.worst_tick,
+        ours.bytes_a_body, theirs.bytes_a_body, 100 * ours.deepest_overlap, 100 * theirs.deepest_overlap,
+        100 * ours.slots_filled, 100 * theirs.slots_filled);
+  }
   std::fflush(stdout);
 }
 
@@ -59,9 +61,10 @@ int run(int argc, char** argv) {
   if (slots) return 0;
 
   fmt::print(
-      "| Ground | Bodies | Times faster | Mean tick, ms | Worst tick, ms | Bytes a body | Deepest overlap | "
+      "| Ground | Bodies | As | Times faster | Mean tick, ms | Worst tick, ms | Bytes a body | Deepest "
+      "overlap | "
       "Slots filled |\n");
-  fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|\n");
+  fmt::print("|---|--:|---|--:|--:|--:|--:|--:|--:|\n");
   for (const std::string& ground : grounds) {
     for (const int soldiers : sizes) compare(ground, soldiers, seconds, alone);
   }

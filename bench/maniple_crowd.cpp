@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "crowd_under_test.hpp"
 #include "maniple/world.hpp"
 
@@ -6,15 +8,25 @@ namespace {
 
 class ManipleCrowd final : public CrowdUnderTest {
  public:
-  ManipleCrowd(Level& level, const Battlefield& field)
-      : field_(field), world_({.terrain = &level, .tick_rate = kTickRate}) {
-    for (const March& march : field.marches) squads_.push_back(*world_.add_squad(march.squad));
+  ManipleCrowd(Level& level, const Battlefield& field, Orders orders)
+      : world_({.terrain = &level, .tick_rate = kTickRate}) {
+    for (const auto& march : field.marches) {
+      const SquadDef& squad = march.squad;
+      if (orders == Orders::squads) {
+        moves_.push_back({*world_.add_squad(squad), {.to = march.to, .facing = squad.facing}});
+        continue;
+      }
+      const std::vector<Vec3> starts = slots_of(field, march, squad.at);
+      const std::vector<Vec3> goals = slots_of(field, march, march.to);
+      for (std::size_t i = 0; i < starts.size(); ++i)
+        moves_.push_back(
+            {*world_.add_unit({.at = starts[i], .facing = squad.facing, .profile = squad.profile}),
+             {.to = goals[i]}});
+    }
   }
 
   void give_orders() override {
-    for (std::size_t i = 0; i < squads_.size(); ++i) {
-      world_.move(squads_[i], {.to = field_.marches[i].to, .facing = field_.marches[i].squad.facing});
-    }
+    for (const auto& [who, move] : std::exchange(moves_, {})) world_.move(who, move);
   }
 
   void step() override { world_.step(); }
@@ -23,15 +35,14 @@ class ManipleCrowd final : public CrowdUnderTest {
   }
 
  private:
-  const Battlefield& field_;
   World world_;
-  std::vector<Id> squads_;
+  std::vector<std::pair<Id, MoveDef>> moves_;
 };
 
 }  // namespace
 
-std::unique_ptr<CrowdUnderTest> make_maniple(Level& level, const Battlefield& field) {
-  return std::make_unique<ManipleCrowd>(level, field);
+std::unique_ptr<CrowdUnderTest> make_maniple(Level& level, const Battlefield& field, Orders orders) {
+  return std::make_unique<ManipleCrowd>(level, field, orders);
 }
 
 }  // namespace maniple::bench

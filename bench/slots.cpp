@@ -80,7 +80,7 @@ double crossing_tick() {
   const Battlefield field = make_battlefield(Ground::open, 10000);
   Level level = *make_level({}, field.level);
   soldiers_surface(level);
-  return measure([&] { return make_maniple(level, field); }, field, {.timed = 15}).mean_tick;
+  return measure([&] { return make_maniple(level, field, Orders::squads); }, field, {.timed = 15}).mean_tick;
 }
 
 }  // namespace

@@ -41,77 +41,133 @@ HWY_INLINE bool has_outsider(const SortedCrowd& crowd, std::uint32_t self, Proxi
   return false;
 }
 
-AvoidanceResult compute_avoidance_simd(const SortedCrowd& crowd, const AvoidanceQuery& query) {
+/// One query's direction, and its sums so far for each lane.
+struct Lookout {
+  Ints sidestep;
+  Ints lane;
+  Floats gap_ahead;
+  Vec2 ahead;
+  float speed;
+  std::uint32_t oncoming;
+};
+
+/// A vector's worth of the bodies that a query looks at.
+struct Glance {
+  std::uint32_t query;
+  std::uint32_t at;
+  std::uint32_t end;
+};
+
+HWY_INLINE void look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, std::uint32_t at,
+                        std::uint32_t end, Lookout& lookout) {
   const std::uint32_t self = query.index;
-  const float speed = length(query.desired_velocity);
-  const Vec2 ahead = query.desired_velocity * (1 / speed);
   const Floats zero = hn::Zero(kFloats);
-  const Floats x = all(crowd.x[self]);
-  const Floats z = all(crowd.z[self]);
-  Ints sidestep = hn::Zero(kInts);
-  Ints lane = hn::Zero(kInts);
-  std::size_t oncoming_count = 0;
-  Floats gap_ahead = all(query.range);
+  const Floats ahead_x = all(lookout.ahead.x);
+  const Floats ahead_z = all(lookout.ahead.z);
 
-  const Vec2 centre = Vec2{crowd.x[self], crowd.z[self]} + ahead * (0.45F * query.range);
-  ProximityGrid::Runs runs(crowd.grid, centre, 0.55F * query.range);
-  if (query.in_formation && !has_outsider(crowd, self, runs)) return {.gap_ahead = query.range};
-  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-    for (std::uint32_t at = begin; at < end; at += lanes()) {
-      // In the body's own frame: forward, and to its right.
-      const Floats dx = load(crowd.x, at) - x;
-      const Floats dz = load(crowd.z, at) - z;
-      const Floats forward = dx * all(ahead.x) + dz * all(ahead.z);
-      const Floats right = dz * all(ahead.x) - dx * all(ahead.z);
-      const Floats radii = load(crowd.radius, at) + all(crowd.radius[self]);
-      const auto seen =
-          all_of(is_before(indices_from(at), end), all(crowd.top[self]) > load(crowd.bottom, at),
-                 load(crowd.top, at) > all(crowd.bottom[self]), forward > zero,
-                 dx * dx + dz * dz < all(square(query.range)));
+  // In the body's own frame: forward, and to its right.
+  const Floats dx = load(crowd.x, at) - all(crowd.x[self]);
+  const Floats dz = load(crowd.z, at) - all(crowd.z[self]);
+  const Floats forward = dx * ahead_x + dz * ahead_z;
+  const Floats right = dz * ahead_x - dx * ahead_z;
+  const Floats radii = load(crowd.radius, at) + all(crowd.radius[self]);
+  const Mask seen = all_of(is_before(indices_from(at), end), all(crowd.top[self]) > load(crowd.bottom, at),
+                           load(crowd.top, at) > all(crowd.bottom[self]), forward > zero,
+                           all(square(query.range)) > dx * dx + dz * dz);
+  const Floats agreement = load(crowd.heading_x, at) * ahead_x + load(crowd.heading_z, at) * ahead_z;
+  const Floats vx = load(crowd.velocity_x, at);
+  const Floats vz = load(crowd.velocity_z, at);
+  const Floats other_forward = vx * ahead_x + vz * ahead_z;
 
-      const Floats agreement =
-          load(crowd.heading_x, at) * all(ahead.x) + load(crowd.heading_z, at) * all(ahead.z);
-      const Floats vx = load(crowd.velocity_x, at);
-      const Floats vz = load(crowd.velocity_z, at);
-      const Floats other_forward = vx * all(ahead.x) + vz * all(ahead.z);
-      const Mask has_priority =
-          hn::RebindMask(kFloats, load(crowd.priority, at) > hn::Set(kInts, crowd.priority[self] - 1));
-      const Mask moves_along = hn::And(agreement > all(kSameWay), other_forward > all(kMinClosingSpeed));
-      const Mask precedes = query.queues ? hn::Or(has_priority, moves_along) : agreement > all(kSameWay);
-      const Mask leads =
-          all_of(seen, precedes, hn::Abs(right) < radii * all(query.queues ? kSameFile : kSameLane));
-      gap_ahead = hn::IfThenElse(
-          leads, hn::Min(gap_ahead, forward - radii + hn::Max(other_forward, zero) * all(kKeepingUp)),
-          gap_ahead);
-      const Floats gain = all(speed) - other_forward;
-      const Floats drift = vx * all(ahead.z) - vz * all(ahead.x);
-      const Floats squared = hn::Max(gain * gain + drift * drift, all(square(kMinClosingSpeed)));
-      const Floats inverse = all(1) / hn::Sqrt(squared);
-      const Floats time = (forward * gain + right * drift) * inverse * inverse;
-      const Floats miss = (gain * right - drift * forward) * inverse;
-      const Floats wanted = radii * all(kMargin);
-      const auto collides = all_of(seen, squared > all(square(kMinClosingSpeed)), time > zero,
-                                   time < all(kHorizon), hn::Abs(miss) < wanted);
+  if (query.keeps_distance) {
+    const Mask has_priority =
+        hn::RebindMask(kFloats, load(crowd.priority, at) > hn::Set(kInts, crowd.priority[self] - 1));
+    const Mask moves_along = hn::And(agreement > all(kSameWay), other_forward > all(kMinClosingSpeed));
+    const Mask precedes = query.queues ? hn::Or(has_priority, moves_along) : agreement > all(kSameWay);
+    const Mask leads =
+        all_of(seen, precedes, hn::Abs(right) < radii * all(query.queues ? kSameFile : kSameLane));
+    const Floats gap = forward - radii + hn::Max(other_forward, zero) * all(kKeepingUp);
+    lookout.gap_ahead = hn::IfThenElse(leads, hn::Min(lookout.gap_ahead, gap), lookout.gap_ahead);
+  }
 
-      const auto oncoming = other_forward < all(-kMinClosingSpeed);
-      const Floats bias = radii * hn::IfThenElse(oncoming, all(kHeadOnTie),
-                                                 all(query.passes_left ? -kKeepRight : kKeepRight));
-      const Floats aside = hn::IfThenElse(miss < bias, miss + wanted, miss - wanted);
-      const Floats share = hn::IfThenElse(oncoming, all(kOncomingShare), all(1));
-      const Floats sideways = aside * share * gain * inverse / hn::Max(time - all(kReaction), all(kMinTime));
-      const Mask abreast = hn::And(seen, hn::Abs(right) < radii * all(kLaneWidth));
-      const Floats side = hn::Min(hn::Max(right * all(0.5F / crowd.radius[self]), all(-1)), all(1));
-      const Floats pull = side * other_forward * all(kLanePull);
-      sidestep = sidestep + hn::ConvertTo(kInts, hn::IfThenElseZero(collides, sideways * all(kFixedPoint)));
-      lane = lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
-      const Mask squadmate =
-          hn::RebindMask(kFloats, load(crowd.squad, at) == hn::Set(kInts, crowd.squad[self]));
-      oncoming_count += hn::CountTrue(kFloats, all_of(seen, hn::Not(squadmate), agreement < all(-kSameWay)));
+  const Floats gain = all(lookout.speed) - other_forward;
+  const Floats drift = vx * ahead_z - vz * ahead_x;
+  const Floats squared = hn::Max(gain * gain + drift * drift, all(square(kMinClosingSpeed)));
+  const Floats inverse = all(1) / hn::Sqrt(squared);
+  const Floats time = (forward * gain + right * drift) * inverse * inverse;
+  const Floats miss = (gain * right - drift * forward) * inverse;
+  const Floats wanted = radii * all(kMargin);
+  const Mask collides = all_of(seen, squared > all(square(kMinClosingSpeed)), time > zero,
+                               all(kHorizon) > time, wanted > hn::Abs(miss));
+
+  const Mask oncoming = other_forward < all(-kMinClosingSpeed);
+  const Floats bias =
+      radii * hn::IfThenElse(oncoming, all(kHeadOnTie), all(query.passes_left ? -kKeepRight : kKeepRight));
+  const Floats aside = hn::IfThenElse(miss < bias, miss + wanted, miss - wanted);
+  const Floats share = hn::IfThenElse(oncoming, all(kOncomingShare), all(1));
+  const Floats sideways = aside * share * gain * inverse / hn::Max(time - all(kReaction), all(kMinTime));
+
+  const Mask abreast = hn::And(seen, hn::Abs(right) < radii * all(kLaneWidth));
+  const Floats side = hn::Min(hn::Max(right * all(0.5F / crowd.radius[self]), all(-1)), all(1));
+  const Floats pull = side * other_forward * all(kLanePull);
+  lookout.sidestep =
+      lookout.sidestep + hn::ConvertTo(kInts, hn::IfThenElseZero(collides, sideways * all(kFixedPoint)));
+  lookout.lane = lookout.lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
+
+  const Mask outsider = hn::RebindMask(kFloats, load(crowd.squad, at) != hn::Set(kInts, crowd.squad[self]));
+  lookout.oncoming +=
+      static_cast<std::uint32_t>(hn::CountTrue(kFloats, all_of(seen, outsider, agreement < all(-kSameWay))));
+}
+
+// The arithmetic is in a loop of its own, with no branch that the processor could mispredict.
+void compute_avoidance_simd(const SortedCrowd& crowd, std::span<const AvoidanceQuery> queries,
+                            std::span<AvoidanceResult> results) {
+  // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): all that is read is written first.
+  std::array<Lookout, kAvoidanceBatch> lookouts;
+  std::array<ProximityGrid::Window, kAvoidanceBatch> windows;
+  std::array<Glance, 8 * kAvoidanceBatch> glances;
+  // NOLINTEND(cppcoreguidelines-pro-type-member-init)
+  const ProximityGrid::Cells cells = crowd.grid.cells();
+  for (std::size_t number = 0; number < queries.size(); ++number) {
+    const AvoidanceQuery& query = queries[number];
+    const float speed = length(query.desired_velocity);
+    const Vec2 ahead = query.desired_velocity * (1 / speed);
+    lookouts[number] = {hn::Zero(kInts), hn::Zero(kInts), all(query.range), ahead, speed, 0};
+    windows[number] =
+        cells.window(crowd.position(query.index) + ahead * (0.45F * query.range), 0.55F * query.range);
+  }
+
+  std::size_t count = 0;
+  const auto look = [&]() HWY_ATTR {
+    for (const auto& [query, at, end] : std::span(glances).first(std::exchange(count, 0)))
+      look_at(crowd, queries[query], at, end, lookouts[query]);
+  };
+  for (std::uint32_t number = 0; number < queries.size(); ++number) {
+    ProximityGrid::Runs runs(cells, windows[number]);
+    if (queries[number].in_formation && !has_outsider(crowd, queries[number].index, runs)) continue;
+    for (std::uint32_t at = 0, end = 0; runs.next(at, end);) {
+      do {
+        if (count == glances.size()) [[unlikely]]
+          look();
+        glances[count] = {number, at, end};
+        count += at < end ? 1 : 0;
+        at += lanes();
+      } while (at < end);
     }
   }
-  if (oncoming_count >= kCounterflow) sidestep = sidestep + lane;
-  return {static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, sidestep))) / kFixedPoint,
-          hn::GetLane(hn::MinOfLanes(kFloats, gap_ahead)), oncoming_count >= kCounterflow};
+  look();
+
+  for (std::size_t number = 0; number < queries.size(); ++number) {
+    const Lookout& lookout = lookouts[number];
+    const bool in_counterflow = lookout.oncoming >= kCounterflow;
+    const Ints sidestep =
+        lookout.sidestep + hn::And(lookout.lane, hn::Set(kInts, -static_cast<std::int32_t>(in_counterflow)));
+    results[number] = {static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, sidestep))) / kFixedPoint,
+                       queries[number].keeps_distance
+                           ? hn::GetLane(hn::MinOfLanes(kFloats, lookout.gap_ahead))
+                           : queries[number].range,
+                       in_counterflow};
+  }
 }
 
 }  // namespace maniple::HWY_NAMESPACE::wide
@@ -126,8 +182,9 @@ namespace maniple {
 
 HWY_EXPORT(compute_avoidance_simd);
 
-AvoidanceResult compute_avoidance(const SortedCrowd& crowd, const AvoidanceQuery& query) {
-  return HWY_DYNAMIC_DISPATCH(compute_avoidance_simd)(crowd, query);
+void compute_avoidance(const SortedCrowd& crowd, std::span<const AvoidanceQuery> queries,
+                       std::span<AvoidanceResult> results) {
+  HWY_DYNAMIC_DISPATCH(compute_avoidance_simd)(crowd, queries, results);
 }
 
 }  // namespace maniple

@@ -14,6 +14,7 @@ struct AvoidanceQuery {
   float range = 0;          ///< m
   /// Also follow bodies of equal or higher priority, and not only bodies that go the same way.
   bool queues = false;
+  bool keeps_distance = false;  ///< Without this, `gap_ahead` is not measured.
   bool passes_left = false;
   bool in_formation = false;  ///< Skip avoidance if only squadmates are near.
 };
@@ -24,7 +25,11 @@ struct AvoidanceResult {
   bool in_counterflow = false;  ///< The body is walking into an oncoming stream.
 };
 
-/// Sums the sidesteps that would clear each body that is met within the time horizon.
-AvoidanceResult compute_avoidance(const SortedCrowd& crowd, const AvoidanceQuery& query);
+/// The most queries in one call.
+inline constexpr std::size_t kAvoidanceBatch = 32;
+
+/// For each query, sums the sidesteps that would clear each body that is met within the time horizon.
+void compute_avoidance(const SortedCrowd& crowd, std::span<const AvoidanceQuery> queries,
+                       std::span<AvoidanceResult> results);
 
 }  // namespace maniple

@@ -28,6 +28,19 @@ constexpr float kInTheWay = 0.2F;           // cosine
 /// Where each body's neighbours start in `ChunkPairs::found`, and then where the last body's end.
 using ListStarts = std::array<std::int32_t, kChunkSize + 1>;
 
+/// Which of the bodies from `at` are before `end`, on the storey of `self`, and within `reach` of its centre.
+template <class Crowd>
+HWY_INLINE wide::Mask find_near(const Crowd& crowd, std::uint32_t self, std::uint32_t at, std::uint32_t end,
+                                wide::Floats reach) {
+  const wide::Floats dx = wide::load(crowd.x, at) - wide::all(crowd.x[self]);
+  const wide::Floats dz = wide::load(crowd.z, at) - wide::all(crowd.z[self]);
+  const wide::Ints indices = wide::indices_from(at);
+  const auto is_other = indices != hn::Set(wide::kInts, static_cast<std::int32_t>(self));
+  return all_of(wide::is_before(indices, end), hn::RebindMask(wide::kFloats, is_other),
+                reach * reach > dx * dx + dz * dz, wide::all(crowd.top[self]) > wide::load(crowd.bottom, at),
+                wide::load(crowd.top, at) > wide::all(crowd.bottom[self]));
+}
+
 /// Tests each body of `chunk` against the bodies in the cells round it. Returns the number of `hits`.
 ///
 /// No store's address depends on a test. Where the processor may not guess that a load and an earlier store
@@ -35,17 +48,16 @@ using ListStarts = std::array<std::int32_t, kChunkSize + 1>;
 HWY_NOINLINE std::size_t scan(const SortedCrowd& crowd, const Chunk chunk, ChunkPairs& pairs) {
   // A store may alias anything, so without these copies the arrays would be reloaded after each one.
   const ProximityGrid::Cells cells = crowd.grid.cells();
-  const std::span<const float> xs = crowd.x;
-  const std::span<const float> zs = crowd.z;
+  const struct {
+    std::span<const float> x, z, bottom, top;
+  } places = {crowd.x, crowd.z, crowd.bottom, crowd.top};
   const std::span<const float> reaches = crowd.reach;
-  const std::span<const float> bottoms = crowd.bottom;
-  const std::span<const float> tops = crowd.top;
   std::span<ChunkPairs::Hits> hits = pairs.hits;
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): all that is read is written first.
   wide::Windows windows;
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += wide::lanes()) {
-    windows.set(at - chunk.begin, cells, wide::load(xs, at), wide::load(zs, at),
+    windows.set(at - chunk.begin, cells, wide::load(places.x, at), wide::load(places.z, at),
                 wide::load(reaches, at) + wide::load(crowd.reach_nearby, at));
   }
 
@@ -54,15 +66,8 @@ HWY_NOINLINE std::size_t scan(const SortedCrowd& crowd, const Chunk chunk, Chunk
     if ((crowd.flags[self] & kAsleep) != 0) continue;
     const std::size_t first = count;
     const auto test = [&](std::uint32_t at, std::uint32_t end) HWY_ATTR {
-      const wide::Floats dx = wide::load(xs, at) - wide::all(xs[self]);
-      const wide::Floats dz = wide::load(zs, at) - wide::all(zs[self]);
-      const wide::Floats reach = wide::load(reaches, at) + wide::all(reaches[self]);
-      const wide::Ints indices = wide::indices_from(at);
-      const wide::Mask is_near = all_of(
-          wide::is_before(indices, end),
-          hn::RebindMask(wide::kFloats, indices != hn::Set(wide::kInts, static_cast<std::int32_t>(self))),
-          reach * reach > dx * dx + dz * dz, wide::all(tops[self]) > wide::load(bottoms, at),
-          wide::load(tops, at) > wide::all(bottoms[self]));
+      const wide::Mask is_near =
+          find_near(places, self, at, end, wide::load(reaches, at) + wide::all(reaches[self]));
       hits[count++] = {at, static_cast<std::uint16_t>(wide::bits_of(is_near)),
                        static_cast<std::uint16_t>(self - chunk.begin)};
     };
@@ -238,10 +243,11 @@ HWY_NOINLINE void constrain_pairs(SortedCrowd& crowd, const Chunk chunk, ChunkPa
     store(hn::IfThenElse(real, hn::Max(soft_gap, soft_gap * all(kSpringBack)), all(kEndless)), row.soft_gap,
           lane);
     overlapped[at / kBlock] |= static_cast<std::uint8_t>(bits_of(overlap) << lane);
-    const Ints lead = load(priorities, at) - gather(priorities, other);
+    // Two bodies that flow meet as equals, or one could carry the other along.
+    const auto both_flow = hn::RebindMask(kInts, has(hn::And(flags, other_flags), kFlows));
+    const Ints lead = hn::IfThenZeroElse(both_flow, load(priorities, at) - gather(priorities, other));
     share_correction(flags, other_flags, lead, overlap, row, lane);
-    const Mask is_pressed = hn::AndNot(has(hn::And(flags, other_flags), kFlows),
-                                       hn::And(has(other_flags, kPresses), is_positive(hn::Neg(lead))));
+    const Mask is_pressed = hn::And(has(other_flags, kPresses), is_positive(hn::Neg(lead)));
     pressed.add(at, bits_of(is_pressed));
 
     const Floats cosine = hn::Neg(load(row.normal_x, lane) * load(heading_x, at) +
@@ -267,6 +273,35 @@ HWY_NOINLINE void constrain_pairs(SortedCrowd& crowd, const Chunk chunk, ChunkPa
   });
 }
 
+HWY_INLINE void list_tight_blocks(const SortedCrowd& crowd, const Chunk& chunk, ChunkPairs& pairs) {
+  pairs.tight_blocks.clear();
+  pairs.tight_rows.clear();
+  for (std::uint32_t first = chunk.begin, block = 0; first < chunk.end; first += kBlock, ++block) {
+    bool is_loose = true;
+    for (std::uint32_t at = first; at < first + kBlock; at += lanes())
+      is_loose = is_loose && hn::AllTrue(kFloats, has(load(crowd.flags, at), kFlows | kAsleep));
+    if (is_loose) continue;
+    pairs.tight_blocks.push_back(first);
+    for (std::uint32_t row = pairs.first_row[block]; row < pairs.first_row[block + 1]; ++row)
+      pairs.tight_rows.push_back(row);
+  }
+}
+
+std::size_t list_within_simd(const SortedCrowd& crowd, std::uint32_t self, float reach,
+                             std::vector<std::int32_t>& found) {
+  std::size_t count = 0;
+  ProximityGrid::Runs runs(crowd.grid, crowd.position(self), reach + crowd.reach_nearby[self]);
+  for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
+    if (found.size() < count + (end - begin) + kWidest) found.resize(count + (end - begin) + kWidest);
+    for (std::uint32_t at = begin; at < end; at += wide::lanes()) {
+      const wide::Mask is_near =
+          find_near(crowd, self, at, end, wide::load(crowd.radius, at) + wide::all(reach));
+      count += wide::store_indices(at, static_cast<std::uint16_t>(wide::bits_of(is_near)), &found[count]);
+    }
+  }
+  return count;
+}
+
 void find_pairs_simd(SortedCrowd& crowd, const Chunk& chunk) {
   ChunkPairs& pairs = crowd.chunks[chunk.number];
   pairs.woken.clear();
@@ -279,6 +314,7 @@ void find_pairs_simd(SortedCrowd& crowd, const Chunk& chunk) {
   fill_rows(chunk, starts, pairs);
   measure_pairs(crowd, pairs);
   constrain_pairs(crowd, chunk, pairs);
+  list_tight_blocks(crowd, chunk, pairs);
 }
 
 }  // namespace maniple::HWY_NAMESPACE
@@ -287,7 +323,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace maniple {
 
+HWY_EXPORT(list_within_simd);
 HWY_EXPORT(find_pairs_simd);
+
+std::span<const std::int32_t> list_within(const SortedCrowd& crowd, std::uint32_t index, float reach,
+                                          std::vector<std::int32_t>& scratch) {
+  const std::size_t count = HWY_DYNAMIC_DISPATCH(list_within_simd)(crowd, index, reach, scratch);
+  return {scratch.data(), count};
+}
 
 void find_pairs(SortedCrowd& crowd, const Chunk& chunk) {
   HWY_DYNAMIC_DISPATCH(find_pairs_simd)(crowd, chunk);

@@ -15,8 +15,9 @@ namespace maniple::HWY_NAMESPACE {
 constexpr float kRelaxation = 0.6F;
 
 /// Adds what each of the chunk's pairs asks of its body to `push_x` and `push_z`.
-HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, ChunkColumn<float>& push_x,
-                           ChunkColumn<float>& push_z) {
+template <class Numbers>
+HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, Numbers rows,
+                           ChunkColumn<float>& push_x, ChunkColumn<float>& push_z) {
   // A vector store may alias anything, so without spans the arrays would be reloaded after each store.
   const std::span<const float> step_x = crowd.step_x;
   const std::span<const float> step_z = crowd.step_z;
@@ -24,26 +25,28 @@ HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, ChunkCo
   const Floats zero = hn::Zero(kFloats);
   const Floats quantum = all(crowd.quantum);
   const std::uint32_t begin = chunk.begin;
-  for_each_row(crowd.chunks[chunk.number], [&](const PairRow& row, std::uint32_t at,
-                                               std::uint32_t lane) HWY_ATTR {
-    const Floats normal_x = load(row.normal_x, lane);
-    const Floats normal_z = load(row.normal_z, lane);
-    const Ints packed = gather(packed_steps, load(row.other, lane));
-    const Floats theirs = hn::ConvertTo(kFloats, hn::ShiftRight<16>(packed)) * normal_x +
-                          hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(packed))) * normal_z;
-    const Floats share = load(row.share, lane);
-    const Floats closing = hn::IfThenZeroElse(share < zero, theirs * quantum) -
-                           (load(step_x, at) * normal_x + load(step_z, at) * normal_z);
-    const Floats push = hn::Max(closing - load(row.soft_gap, lane), zero) * hn::Abs(share);
-    store(load(push_x, at - begin) + push * normal_x, push_x, at - begin);
-    store(load(push_z, at - begin) + push * normal_z, push_z, at - begin);
-  });
+  for_each_row(crowd.chunks[chunk.number], rows,
+               [&](const PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
+                 const Floats normal_x = load(row.normal_x, lane);
+                 const Floats normal_z = load(row.normal_z, lane);
+                 const Ints packed = gather(packed_steps, load(row.other, lane));
+                 const Floats theirs =
+                     hn::ConvertTo(kFloats, hn::ShiftRight<16>(packed)) * normal_x +
+                     hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(packed))) * normal_z;
+                 const Floats share = load(row.share, lane);
+                 const Floats closing = hn::IfThenZeroElse(share < zero, theirs * quantum) -
+                                        (load(step_x, at) * normal_x + load(step_z, at) * normal_z);
+                 const Floats push = hn::Max(closing - load(row.soft_gap, lane), zero) * hn::Abs(share);
+                 store(load(push_x, at - begin) + push * normal_x, push_x, at - begin);
+                 store(load(push_z, at - begin) + push * normal_z, push_z, at - begin);
+               });
 }
 
-void relax_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
+template <class Numbers, class Blocks>
+HWY_INLINE void relax(SortedCrowd& crowd, const Chunk& chunk, Numbers rows, Blocks blocks) {
   alignas(32) ChunkColumn<float> push_x{};
   alignas(32) ChunkColumn<float> push_z{};
-  sum_pushes(crowd, chunk, push_x, push_z);
+  sum_pushes(crowd, chunk, rows, push_x, push_z);
 
   std::span<float> step_x = crowd.step_x;
   std::span<float> step_z = crowd.step_z;
@@ -53,21 +56,36 @@ void relax_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
   const std::span<const float> wall_gaps = crowd.wall_gap;
   const std::span<const float> max_steps = crowd.max_step;
   const Floats quanta_per_metre = all(1 / crowd.quantum);
-  for (std::uint32_t at = chunk.begin, local = 0, end = chunk.end; at < end;
-       at += lanes(), local += lanes()) {
-    Floats x = load(step_x, at) + load(push_x, local) * all(kRelaxation);
-    Floats z = load(step_z, at) + load(push_z, local) * all(kRelaxation);
-    const Floats wall_x = load(walls_x, at);
-    const Floats wall_z = load(walls_z, at);
-    const Floats into_wall =
-        hn::Max(hn::Neg(x * wall_x + z * wall_z) - load(wall_gaps, at), hn::Zero(kFloats));
-    x = x + wall_x * into_wall;
-    z = z + wall_z * into_wall;
-    const Floats scale = scale_within(x, z, load(max_steps, at));
-    store(x * scale, step_x, at);
-    store(z * scale, step_z, at);
-    store(pack_step(x * scale, z * scale, quanta_per_metre), packed_steps, at);
+  for (const std::uint32_t block : blocks) {
+    for (std::uint32_t at = block; at < block + kBlock; at += lanes()) {
+      const std::uint32_t local = at % kChunkSize;
+      Floats x = load(step_x, at) + load(push_x, local) * all(kRelaxation);
+      Floats z = load(step_z, at) + load(push_z, local) * all(kRelaxation);
+      const Floats wall_x = load(walls_x, at);
+      const Floats wall_z = load(walls_z, at);
+      const Floats into_wall =
+          hn::Max(hn::Neg(x * wall_x + z * wall_z) - load(wall_gaps, at), hn::Zero(kFloats));
+      x = x + wall_x * into_wall;
+      z = z + wall_z * into_wall;
+      const Floats scale = scale_within(x, z, load(max_steps, at));
+      store(x * scale, step_x, at);
+      store(z * scale, step_z, at);
+      store(pack_step(x * scale, z * scale, quanta_per_metre), packed_steps, at);
+    }
   }
+}
+
+void relax_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
+  const auto blocks = std::views::iota(chunk.begin / kBlock, (chunk.end + kBlock - 1) / kBlock);
+  relax(crowd, chunk, std::views::iota(0U, crowd.chunks[chunk.number].first_row.back()),
+        std::views::transform(blocks, [](std::uint32_t block) { return block * kBlock; }));
+}
+
+void relax_tight_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
+  const ChunkPairs& pairs = crowd.chunks[chunk.number];
+  std::copy(&crowd.packed_steps[chunk.begin], &crowd.packed_steps[chunk.end],
+            &crowd.next_packed_steps[chunk.begin]);
+  relax(crowd, chunk, std::span(pairs.tight_rows), std::span(pairs.tight_blocks));
 }
 
 void slide_past_bodies_simd(SortedCrowd& crowd, const Chunk& chunk) {
@@ -123,12 +141,17 @@ HWY_AFTER_NAMESPACE();
 namespace maniple {
 
 HWY_EXPORT(relax_contacts_simd);
+HWY_EXPORT(relax_tight_contacts_simd);
 HWY_EXPORT(slide_past_bodies_simd);
 HWY_EXPORT(find_crowded_simd);
 
 void relax_contacts(SortedCrowd& crowd, const Chunk& chunk) {
   HWY_DYNAMIC_DISPATCH(relax_contacts_simd)(crowd, chunk);
 }
+void relax_tight_contacts(SortedCrowd& crowd, const Chunk& chunk) {
+  HWY_DYNAMIC_DISPATCH(relax_tight_contacts_simd)(crowd, chunk);
+}
+
 void slide_past_bodies(SortedCrowd& crowd, const Chunk& chunk) {
   HWY_DYNAMIC_DISPATCH(slide_past_bodies_simd)(crowd, chunk);
 }

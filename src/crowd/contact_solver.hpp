@@ -10,6 +10,10 @@ namespace maniple {
 /// result to `next_packed_steps`.
 void relax_contacts(SortedCrowd& crowd, const Chunk& chunk);
 
+/// The same for the `tight_blocks` alone. A correction has to spread far only through bodies that are held
+/// up.
+void relax_tight_contacts(SortedCrowd& crowd, const Chunk& chunk);
+
 /// Slides each step along the pairs that it would close too far, and writes the result to the spare velocity
 /// arrays. The separation guarantee then has little to shorten, so a dense crowd stays fluid.
 void slide_past_bodies(SortedCrowd& crowd, const Chunk& chunk);

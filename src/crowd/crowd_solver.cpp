@@ -16,6 +16,7 @@ namespace {
 
 constexpr int kMinSubstepRate = 30;  // per second
 constexpr int kIterations = 6;
+constexpr int kLooseIterations = 3;      // of those, for bodies that flow
 constexpr float kQuantaPerStep = 32000;  // quanta in the longest step, which must fit in 16 bits
 
 constexpr float kPushRange = 3;  // of its radius, within which a body looks for those that push it
@@ -57,7 +58,9 @@ void CrowdSolver::move(const SolverInput& input, const ParallelFor& parallel_for
   });
   for (int iteration = 1; iteration < kIterations; ++iteration) {
     std::swap(crowd_.packed_steps, crowd_.next_packed_steps);
-    in_chunks([&](const Chunk& chunk) { relax_contacts(crowd_, chunk); });
+
+    const auto relax = iteration < kLooseIterations ? relax_contacts : relax_tight_contacts;
+    in_chunks([&](const Chunk& chunk) { relax(crowd_, chunk); });
   }
   in_chunks([&](const Chunk& chunk) { slide_past_bodies(crowd_, chunk); });
   std::swap(crowd_.step_x, crowd_.velocity_x);
@@ -71,7 +74,7 @@ void CrowdSolver::move(const SolverInput& input, const ParallelFor& parallel_for
   separate_from_hosted(parallel_for);
   in_chunks([&](const Chunk& rows) { apply_steps(input, crowd_, rows); });
   sweeper_.finish_steps(input, crowd_);
-  update_crush(input.bodies, crowd_);
+  update_crush(input, crowd_);
   for (const ChunkPairs& pairs : crowd_.chunks) {
     for (const std::uint32_t index : pairs.woken)
       input.bodies.rows[crowd_.grid.order()[index]].asleep = false;

@@ -64,13 +64,10 @@ HWY_NOINLINE void note_exceptions(const SolverInput& input, SortedCrowd& crowd, 
     lists.sweeps.push_back({index});
   if (body.crush == 0) return;
   lists.crushed.push_back(index);
-  crowd.flags[index] |= kCrushed;
-  if ((crowd.flags[index] & (kAsleep | kPlayer)) != 0) return;
+  crowd.flags[index] |= kCrushed | kFlows;
+  if (!body.overlapped || (crowd.flags[index] & (kAsleep | kPlayer)) != 0) return;
   columns.acceleration[index % kChunkSize] = kCrushedAcceleration / static_cast<float>(body.crush);
-  if (body.crush != kBuriedCrush) return;
-  const Vec2 velocity = scatter_velocity(input, row);
-  crowd.velocity_x[index] = velocity.x;
-  crowd.velocity_z[index] = velocity.z;
+  scatter(input, crowd, index);
 }
 
 /// Only copies. What can be worked out from the copies is left to `classify`, which takes eight at a time.

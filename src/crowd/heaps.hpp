@@ -1,8 +1,9 @@
 // Heaps: many bodies put on one spot, which must come apart at a cost that grows only with their number.
 //
 // A body that overlaps many others is **buried**. It gets no pairs, and scatters in a direction of its own.
-// Once the heap has thinned, contacts finish the work. Bodies in it and round it are **crushed**: they hardly
-// brake, since a rim that stood still would hold the rest in.
+// Once the heap has thinned, contacts finish the work. Bodies in it and round it are **crushed**, the less so
+// the further out. Those in it hardly brake, and those on its rim walk outward, or they would hold the rest
+// in.
 #pragma once
 
 #include "crowd/sorted_crowd.hpp"
@@ -17,10 +18,10 @@ inline constexpr float kCrushedAcceleration = 32;  // m/s², over the crush
 /// Whether the body overlaps so many that it is buried. In a heap, the search ends after a few bodies.
 bool is_buried(const SortedCrowd& crowd, std::uint32_t index);
 
-/// The velocity of a buried body: the one that it has, unless it is at rest or at a wall.
-Vec2 scatter_velocity(const SolverInput& input, Row row);
+/// Gives a body in a heap a new velocity if it is against a wall, or is buried and at rest.
+void scatter(const SolverInput& input, SortedCrowd& crowd, std::uint32_t index);
 
-/// Keeps buried bodies out of those that they do not overlap and that are not buried. Holds only scratch
+/// Keeps buried bodies out of those that are clear of all others. Holds only scratch
 /// buffers.
 class HeapBarrier {
  public:
@@ -32,7 +33,7 @@ class HeapBarrier {
   ProximityGrid grid_;
 };
 
-/// Sets each body's `crush` from the pairs of this substep.
-void update_crush(Bodies& bodies, const SortedCrowd& crowd);
+/// Sets each body's `crush` from the pairs of this substep, and has the rim give way in the next.
+void update_crush(const SolverInput& input, const SortedCrowd& crowd);
 
 }  // namespace maniple

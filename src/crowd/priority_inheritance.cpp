@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "crowd/contact_pairs.hpp"
 #include "geometry/velocity_obstacles.hpp"
 
 namespace maniple {
@@ -40,7 +41,9 @@ class PushResolver {
         body_(input.bodies.rows[row_]) {}
 
   void resolve() {
-    find_neighbours();
+    // In a crush, nobody has the right of way.
+    lists_.near.clear();
+    if ((crowd_.flags[self_] & kCrushed) == 0) find_neighbours();
     const Near* pusher = nullptr;
     for (const Near& near : lists_.near) {
       if (is_pushed_by(near) &&
@@ -90,18 +93,13 @@ class PushResolver {
   }
 
   void find_neighbours() {
-    lists_.near.clear();
-    const Vec2 here = {crowd_.x[self_], crowd_.z[self_]};
-    const float reach = (1 + kPushEndGap) * crowd_.radius[self_];
-    ProximityGrid::Runs runs(crowd_.grid, here, reach + crowd_.reach_nearby[self_]);
-    for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-      for (std::uint32_t other = begin; other < end; ++other) {
-        const Vec2 offset = here - Vec2{crowd_.x[other], crowd_.z[other]};
-        if (length_squared(offset) >= square(reach + crowd_.radius[other]) || other == self_ ||
-            crowd_.bottom[other] >= crowd_.top[self_] || crowd_.top[other] <= crowd_.bottom[self_])
-          continue;
-        lists_.near.push_back({other, direction(offset), length(offset)});
-      }
+    const std::span<const std::int32_t> found =
+        list_within(crowd_, self_, (1 + kPushEndGap) * crowd_.radius[self_], lists_.found);
+    lists_.near.resize(found.size());
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const auto other = static_cast<std::uint32_t>(found[i]);
+      const Vec2 offset = crowd_.position(self_) - crowd_.position(other);
+      lists_.near[i] = {other, direction(offset), length(offset)};
     }
   }
 
@@ -120,17 +118,18 @@ class PushResolver {
 
   bool is_pushed_by(const Near& near) const {
     const std::uint32_t other = near.index;
-    if (crowd_.priority[other] <= steering_.priority || !can_be_inherited(crowd_.priority[other]) ||
+    const float radii = crowd_.radius[self_] + crowd_.radius[other];
+    // One branch for three conditions, each of which is unpredictable and which are seldom all met.
+    const std::array meets = {
+        crowd_.priority[other] > steering_.priority, dot(heading_of(other), near.away) > kAhead,
+        kPathWidth * radii > std::abs(cross(heading_of(other), near.away)) * near.apart};
+    if (std::ranges::count(meets, true) < 3 || !can_be_inherited(crowd_.priority[other]) ||
         !gives_way_to(other))
       return false;
-    const float radii = crowd_.radius[self_] + crowd_.radius[other];
-    const bool continues = id_of(near) == body_.push.by;
-    if (!continues &&
-        ((crowd_.flags[other] & kPresses) == 0 || (crowd_.flags[other] & crowd_.flags[self_] & kFlows) != 0 ||
-         near.apart > radii + kPushStartGap * crowd_.radius[self_]))
-      return false;
-    return dot(heading_of(other), near.away) > kAhead &&
-           std::abs(cross(heading_of(other), near.away)) * near.apart < kPathWidth * radii;
+    if (id_of(near) == body_.push.by) return true;
+    const std::int32_t theirs = crowd_.flags[other];
+    return (theirs & kPresses) != 0 && (theirs & crowd_.flags[self_] & kFlows) == 0 &&
+           near.apart <= radii + kPushStartGap * crowd_.radius[self_];
   }
 
   /// m/s. A body that is held up is given room to get going, but not to reach its full speed at once.

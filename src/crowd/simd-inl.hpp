@@ -137,14 +137,19 @@ HWY_INLINE Ints pack_step(Floats x, Floats z, Floats quanta_per_metre) {
 
 /// Calls `action(row, at, lane)` for each vector of a chunk's pair rows, whose bodies start at index `at`. It
 /// is one flat loop, since the processor could not predict how many rows each block has.
-template <class Pairs, class Action>
-HWY_INLINE void for_each_row(Pairs& pairs, const Action& action) {
+template <class Pairs, class Numbers, class Action>
+HWY_INLINE void for_each_row(Pairs& pairs, const Numbers numbers, const Action& action) {
   const std::span rows(pairs.rows.data(), pairs.first_row.back());
   const std::span<const std::uint32_t> blocks = pairs.block_of_row;
-  for (std::size_t number = 0; number < rows.size(); ++number) {
+  for (const std::uint32_t number : numbers) {
     for (std::uint32_t lane = 0; lane < kBlock; lane += lanes())
       action(rows[number], blocks[number] + lane, lane);
   }
+}
+
+template <class Pairs, class Action>
+HWY_INLINE void for_each_row(Pairs& pairs, const Action& action) {
+  for_each_row(pairs, std::views::iota(0U, pairs.first_row.back()), action);
 }
 
 }  // namespace maniple::HWY_NAMESPACE

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <ranges>
 #include <vector>
 
 #include "base/parallel.hpp"
@@ -68,9 +69,9 @@ struct Sweep {
   float stretch = 1;  ///< The whole step over that part.
 };
 
-/// One value for each body of a chunk.
+/// One value for each body of a chunk. With the padding, two columns do not compete for the same cache lines.
 template <class T>
-using ChunkColumn = std::array<T, kChunkSize>;
+using ChunkColumn = std::array<T, kChunkSize + kWidest>;
 
 /// A set of the bodies of one chunk. Unlike a list, it is filled without a branch.
 class ChunkBits {
@@ -111,7 +112,11 @@ struct ChunkPairs {
   std::vector<PairRow> rows;
   std::vector<std::uint32_t> first_row;     ///< For each block, plus an end marker.
   std::vector<std::uint32_t> block_of_row;  ///< The index of the block's first body.
-  std::vector<std::int32_t> found;          ///< The neighbours, before they are put into rows.
+  /// The blocks in which some body does not flow, by their first bodies' indices; and the numbers of their
+  /// rows.
+  std::vector<std::uint32_t> tight_blocks;
+  std::vector<std::uint32_t> tight_rows;
+  std::vector<std::int32_t> found;  ///< The neighbours, before they are put into rows.
   std::vector<std::uint32_t> woken;
   std::vector<std::uint32_t> large;  ///< Bodies that reach further than `typical_reach`.
   std::vector<Sweep> sweeps;
@@ -172,6 +177,9 @@ struct SortedCrowd {
     return {pairs.rows.data() + pairs.first_row[block], pairs.rows.data() + pairs.first_row[block + 1]};
   }
   Vec2 position(std::uint32_t index) const { return {x[index], z[index]}; }
+  bool is_overlapped(std::uint32_t index) const {
+    return (overlapped[index / kBlock] >> index % kBlock & 1U) != 0;
+  }
   bool are_level(std::uint32_t a, std::uint32_t b) const { return bottom[a] < top[b] && bottom[b] < top[a]; }
   Vec2 step(std::uint32_t index) const { return {step_x[index], step_z[index]}; }
   void set_step(std::uint32_t index, Vec2 step) {

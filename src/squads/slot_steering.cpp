@@ -166,6 +166,7 @@ class SlotSteering {
     steering = {};
     steering.in_formation = !is_out_of_place;
     steering.has_lane = has_lane;
+    steering.flows = has_lane && may_wait && !is_walled_within(bodies_.rows[row], kOpenGround);
     steering.desired_velocity = desired;
     steering.facing = is_out_of_place ? Vec2{} : heading;
     steering.avoidance_range =
@@ -255,8 +256,14 @@ void steer_soldiers(const TrafficContext& ctx, std::span<const Squad> squads,
       row = awake - 1;
       continue;
     }
-    steerer.steer_soldier(row, agent, outputs[row]);
-    any_awake = wake_if_moving(ctx.bodies, row, outputs[row]) || any_awake;
+    // The soldiers in a squad's ranks share an agent, and their rows are usually consecutive.
+    const std::span<const AgentTable::Record> records = ctx.agents.table.record_of;
+    const bool is_marching = agent.phase == Phase::marching;
+    for (;; ++row) {
+      steerer.steer_soldier(row, agent, outputs[row]);
+      any_awake = wake_if_moving(ctx.bodies, row, outputs[row]) || any_awake;
+      if (!is_marching || row + 1 == chunk.end || records[row + 1] != records[row]) break;
+    }
   }
   deferred.any_awake = deferred.any_awake || any_awake;
 }

@@ -27,7 +27,7 @@ constexpr float kCounterflowMemory = 10;     // s
 constexpr float kSetback = 1;                // m
 constexpr float kReturnPathDistance = 1.5F;  // m
 
-constexpr float kOpenGround = 3;  // m from any wall, and from the goal
+constexpr float kBrakingTime = 1.2F;  // s at full speed; no body brakes for anything further off
 constexpr Row kPrefetchDistance = 6;
 
 /// An agent spans so many cache lines that the processor does not fetch the next in time by itself.
@@ -53,11 +53,68 @@ class SteeringPass {
         corner_timer_(ctx.clock, kCornerPeriod),
         view_timer_(ctx.clock, kViewPeriod),
         traffic_timer_(ctx.clock, traffic::kPeriod),
+        recent_(clock_.tick - std::min(clock_.tick, clock_.ticks(2 * traffic::kPeriod))),
         counterflow_ends_{0, ctx.clock.tick + ctx.clock.ticks(kCounterflowMemory)},
         lowers_return_levels_(StaggeredTimer(ctx.clock, traffic::kReturnLevelTime).is_due({})) {}
 
   /// The output is written in place, a field at a time, since this is the hottest scalar code of a crowd.
   void decide(Row row, Agent& agent, SteeringOutput& steering) {
+    if (!cruise(row, agent, steering)) decide_afresh(row, agent, steering);
+  }
+
+ private:
+  /// The short way for most agents in most substeps: one that flows, with nothing to brake for and no check
+  /// due, heads on for its steer target. Its progress is noted at its next check. False for any other agent.
+  bool cruise(Row row, Agent& agent, SteeringOutput& steering) const {
+    const Body& body = bodies_.rows[row];
+    const PathFollower& path = agent.path;
+    const Id id = bodies_.ids[row];
+    if (agent.phase != Phase::following_path || !is_plain_walk(body, agent) ||
+        bodies_.positions[row].y > body.floor || traffic_timer_.is_due(id) || view_timer_.is_due(id))
+      return false;
+    const Vec2 offset = offset_xz(bodies_.positions[row], path.steer_target);
+    const float squared = length_squared(offset);
+    if (squared < square(kOpenGround + kNearGoal * body.params.radius + kBrakingTime * agent.speed))
+      return false;
+    const float off = std::sqrt(squared);
+    const Vec2 heading = offset * (1 / off);
+    if (is_turning(body, path, velocity_of(row), heading)) return false;
+
+    steering = {};
+    steering.desired_velocity = heading * agent.speed;
+    steering.avoidance_range = off + path.distance_beyond;
+    steering.priority = priority_at(agent.right_of_way.level(ctx_.traffic.last_priority_number));
+    steering.flows = true;
+    choose_side(body, agent, steering);
+    set_allegiance(row, agent, steering);
+    return true;
+  }
+
+  /// Whether an agent that follows its path has lately made headway on open ground, and nothing else applies.
+  bool is_plain_walk(const Body& body, const Agent& agent) const {
+    const PathFollower& path = agent.path;
+    return agent.has_move && agent.trip == Trip::to_goal && agent.stand_off == 0 && !agent.strafes &&
+           !agent.is_player && !path.rejoins && !path.at_link && !is_pinned(body) && !body.push.by &&
+           !is_walled_within(body, kOpenGround) && agent.progress.own_progress_tick >= recent_ &&
+           agent.progress.best != kUnmeasured && agent.progress.tried == Remedy::none &&
+           clock_.tick >= agent.passing_place.until && !agent.occupied_goal.by &&
+           agent.right_of_way.platoon == 0 &&
+           (!lowers_return_levels_ || agent.right_of_way.return_level == 0);
+  }
+
+  /// Which side the agent overtakes on.
+  void choose_side(const Body& body, Agent& agent, SteeringOutput& steering) const {
+    agent.counterflow_ends = std::max(agent.counterflow_ends, counterflow_ends_[body.in_counterflow ? 1 : 0]);
+    steering.passes_left = agent.path.turns_right && clock_.tick >= agent.counterflow_ends;
+  }
+
+  void set_allegiance(Row row, const Agent& agent, SteeringOutput& steering) const {
+    const Id owner = agent.squad ? agent.squad : bodies_.ids[row];
+    steering.squad = static_cast<std::int32_t>((agent.group ? agent.group : owner).index);
+    steering.team = agent.team;
+  }
+
+  void decide_afresh(Row row, Agent& agent, SteeringOutput& steering) {
     const Body& body = bodies_.rows[row];
     if (is_pushed_off_course(clock_, bodies_, agents_, row)) note_push(clock_, bodies_, row, agent);
     RightOfWay& right = agent.right_of_way;
@@ -73,9 +130,7 @@ class SteeringPass {
     if (clock_.tick < agent.passing_place.until && !is_pinned(body))
       steer_to_passing_place(clock_, bodies_, row, agent, steering);
     if (!agents_.players.empty() && !is_pinned(body)) steering.leader = leader_of(row);
-    steering.squad =
-        static_cast<std::int32_t>((agent.group ? agent.group : owner_of(bodies_, agents_, row)).index);
-    steering.team = agent.team;
+    set_allegiance(row, agent, steering);
     if (agent.strafes) steering.facing = agent.final_facing;
     if (agent.is_stationary && !agent.has_move) steering.is_immovable = true;
     if (agent.is_player) steering.is_immovable = steering.never_pushes = steering.is_player = true;
@@ -96,7 +151,6 @@ class SteeringPass {
       deferred_.traffic_checks.push_back(row);
   }
 
- private:
   SteeringOutput by_phase(Row row, Agent& agent) {
     switch (agent.phase) {
       case Phase::standing: return stand(row, agent);
@@ -204,8 +258,9 @@ class SteeringPass {
     const Body& body = bodies_.rows[row];
     agent.goal = bodies_.floor_point(row);
     // Once the body has stopped, or something else is moving it, the place where it is becomes its goal.
-    const bool carried = clock_.seconds_since(agent.progress.progress_tick) > 1 && !body.overlapped;
-    if (body.overlapped) agent.progress.wait_on(clock_.tick);
+    const bool is_crowded = body.overlapped || body.crush > 0;
+    const bool carried = clock_.seconds_since(agent.progress.progress_tick) > 1 && !is_crowded;
+    if (is_crowded) agent.progress.wait_on(clock_.tick);
     if (body.asleep || carried) stand_here(agent, 0);
     return {.facing = agent.final_facing};
   }
@@ -318,8 +373,7 @@ class SteeringPass {
     steering.flows = !is_walled_within(body, kOpenGround) && left > kOpenGround &&
                      agent.trip == Trip::to_goal &&
                      clock_.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled;
-    agent.counterflow_ends = std::max(agent.counterflow_ends, counterflow_ends_[body.in_counterflow ? 1 : 0]);
-    steering.passes_left = path.turns_right && clock_.tick >= agent.counterflow_ends;
+    choose_side(body, agent, steering);
     const RightOfWay& right = agent.right_of_way;
     // If the whole queue has stalled, the bodies that wait may be the very ones in the way.
     steering.queues = right.platoon != 0 && right.in_file &&
@@ -406,6 +460,7 @@ class SteeringPass {
   StaggeredTimer corner_timer_;
   StaggeredTimer view_timer_;
   StaggeredTimer traffic_timer_;
+  Tick recent_;                           ///< Progress since this tick lets an agent cruise.
   std::array<Tick, 2> counterflow_ends_;  ///< For a body that is not in counterflow, and for one that is.
   bool lowers_return_levels_;             ///< True for all bodies in the same substep.
 };
@@ -422,10 +477,12 @@ void steer(const UnitContext& ctx, const Chunk& chunk, std::span<SteeringOutput>
   deferred.back_on_slot.clear();
   deferred.any_awake = deferred.has_soldiers = false;
   SteeringPass pass(ctx, deferred);
+  const std::span<const AgentTable::Record> records = ctx.agents.table.record_of;
   for (Row row = chunk.begin; row < chunk.end; ++row) {
-    Agent& agent = ctx.agents.table.at(ctx.agents.table.record_of[row]);
+    Agent& agent = ctx.agents.table.at(records[row]);
     if (is_steered_by_squad(ctx.agents, row, agent)) {
       deferred.has_soldiers = true;
+      while (row + 1 < chunk.end && records[row + 1] == records[row]) ++row;
       continue;
     }
     prefetch_hot_part(ctx.agents[std::min(row + kPrefetchDistance, chunk.end - 1)]);

@@ -21,6 +21,7 @@ struct DeferredWork {
   bool has_soldiers = false;  ///< Some rows are left for their squads to steer.
 };
 
+inline constexpr float kOpenGround = 3;           // m from any wall, beyond which a body may flow
 inline constexpr float kArrivalEpsilon = 0.008F;  // m
 inline constexpr float kPushTolerance = 0.04F;    // m that a body may be pushed before it walks back
 

@@ -16,10 +16,12 @@ bool is_heading_for_goal(const Agent& agent) {
          agent.phase == Phase::waiting_turn || agent.phase == Phase::planning;
 }
 
-void list_candidates(State& state, const Chunk& chunk, std::vector<Id>& candidates) {
+void list_candidates(State& state, const Chunk& chunk, std::span<const std::uint8_t> is_far,
+                     std::vector<Id>& candidates) {
   candidates.clear();
   candidates.reserve(chunk.end - chunk.begin);
   for (std::uint32_t index = chunk.begin; index < chunk.end; ++index) {
+    if (is_far[index] != 0) continue;
     const Id id = {index, state.moves.generations[index]};
     Move* move = state.moves.find(id);
     if (move == nullptr) continue;
@@ -55,12 +57,26 @@ void end_if_arrived(State& state, Id id) {
 
 }  // namespace
 
+void Arrivals::skip_flowing(const State& state, std::span<const SteeringOutput> steering,
+                            const ParallelFor& parallel_for) {
+  is_far_.assign(state.moves.values.size(), 0);
+  if (state.moves.vacant.size() == is_far_.size()) return;
+  for_each_chunk(parallel_for, steering.size(), [&](const Chunk& chunk) {
+    for (Row row = chunk.begin; row < chunk.end; ++row) {
+      if (!steering[row].flows || steering[row].has_lane) continue;
+      if (const Id move = state.registry.entities[state.bodies.ids[row]].move) is_far_[move.index] = 1;
+    }
+  });
+}
+
 void Arrivals::end_moves(State& state, const ParallelFor& parallel_for) {
   const std::size_t slots = state.moves.values.size();
   if (state.moves.vacant.size() == slots) return;
+  is_far_.resize(slots);
   candidates_.resize(chunk_count(slots));
-  for_each_chunk(parallel_for, slots,
-                 [&](const Chunk& chunk) { list_candidates(state, chunk, candidates_[chunk.number]); });
+  for_each_chunk(parallel_for, slots, [&](const Chunk& chunk) {
+    list_candidates(state, chunk, is_far_, candidates_[chunk.number]);
+  });
   for (const std::vector<Id>& candidates : candidates_) {
     for (const Id id : candidates) {
       if (state.moves.contains(id)) end_if_arrived(state, id);

@@ -133,6 +133,7 @@ void Stepper::move_bodies(State& state, const TerrainAdapter& terrain) {
       update_traffic(state, check);
   }
   return_hosted_to_host(state);
+  arrivals_.skip_flowing(state, steering_, parallel_for_);
 }
 
 void Stepper::control_marches(State& state) {

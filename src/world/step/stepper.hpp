@@ -74,6 +74,7 @@ class Stepper {
   ContainmentSolver containment_;
   NeighbourQuery strangers_;  ///< For the formations.
   RegionTree terrain_changes_;
+  Arrivals arrivals_;
   Combat combat_;
   EnemyIndex enemies_;
   PlayerIndex players_;
