@@ -67,7 +67,6 @@ class Stepper {
   PathScheduler scheduler_;
   PassageList passages_;
   RoutineTraffic routine_traffic_;
-  Arrivals arrivals_;
   OccupiedGoals occupied_goals_;
   NeighbourQuery neighbours_;
   LinkTraverser links_;
