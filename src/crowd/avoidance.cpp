@@ -29,6 +29,7 @@ constexpr float kKeepingUp = 0.15F;       // s of the leader's own movement that
 constexpr std::size_t kCounterflow = 2;  // oncoming bodies in range
 constexpr float kLaneWidth = 2;          // of two radii, to either side
 constexpr float kLanePull = 0.4F;        // of the other's speed
+constexpr float kFlowingLanePull = 1;    // the same for a body that flows, which has room to either side
 constexpr float kFixedPoint = 4096;      // Integer sums do not depend on the order of addition.
 
 HWY_INLINE bool has_outsider(const SortedCrowd& crowd, std::uint32_t self, ProximityGrid::Runs runs) {
@@ -109,7 +110,7 @@ HWY_INLINE void look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, s
 
   const Mask abreast = hn::And(seen, hn::Abs(right) < radii * all(kLaneWidth));
   const Floats side = hn::Min(hn::Max(right * all(0.5F / crowd.radius[self]), all(-1)), all(1));
-  const Floats pull = side * other_forward * all(kLanePull);
+  const Floats pull = side * other_forward * all(query.flows ? kFlowingLanePull : kLanePull);
   lookout.sidestep =
       lookout.sidestep + hn::ConvertTo(kInts, hn::IfThenElseZero(collides, sideways * all(kFixedPoint)));
   lookout.lane = lookout.lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));

@@ -15,6 +15,7 @@ struct AvoidanceQuery {
   /// Also follow bodies of equal or higher priority, and not only bodies that go the same way.
   bool queues = false;
   bool keeps_distance = false;  ///< Without this, `gap_ahead` is not measured.
+  bool flows = false;           ///< As in `SteeringOutput`.
   bool passes_left = false;
   bool in_formation = false;  ///< Skip avoidance if only squadmates are near.
 };

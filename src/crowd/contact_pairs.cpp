@@ -22,8 +22,9 @@ constexpr float kSpringBack = 0.4F;         // of a pair's penetration, correcte
 constexpr float kLowPriorityShare = 0.85F;  // of a correction, taken by the lower priority
 constexpr float kTouching = 1.3F;           // of two radii
 constexpr float kPressed = 0.002F;          // m; a push spreads by waking the bodies that it squeezes
-constexpr std::uint32_t kLongRun = 48;      // candidates; in a longer run, a body may be buried
-constexpr float kInTheWay = 0.2F;           // cosine
+constexpr std::int32_t kUnusual = kImmovable | kNeverPushes | kPlayer | kAsleep | kLocked;
+constexpr std::uint32_t kLongRun = 48;  // candidates; in a longer run, a body may be buried
+constexpr float kInTheWay = 0.2F;       // cosine
 
 /// Where each body's neighbours start in `ChunkPairs::found`, and then where the last body's end.
 using ListStarts = std::array<std::int32_t, kChunkSize + 1>;
@@ -41,6 +42,30 @@ HWY_INLINE wide::Mask find_near(const Crowd& crowd, std::uint32_t self, std::uin
                 wide::load(crowd.top, at) > wide::all(crowd.bottom[self]));
 }
 
+template <class Crowd>
+HWY_INLINE ChunkPairs::Hits test(const Crowd& crowd, std::uint32_t self, std::uint32_t at,
+                                 std::uint32_t end) {
+  const wide::Floats reach = wide::load(crowd.reach, at) + wide::all(crowd.reach[self]);
+  return {at, wide::bits_of(find_near(crowd, self, at, end, reach)),
+          static_cast<std::uint16_t>(self % kChunkSize)};
+}
+
+/// Adds one body's hits after the first `count`, or else finds it buried. Returns the new count.
+HWY_NOINLINE std::size_t scan_any_window(const SortedCrowd& crowd, std::uint32_t self,
+                                         ProximityGrid::Runs runs, ChunkPairs& pairs,
+                                         const std::size_t count) {
+  std::size_t next = count;
+  for (std::uint32_t at = 0, end = 0; runs.next(at, end);) {
+    if (end - at > kLongRun && is_buried(crowd, self)) {
+      pairs.buried.push_back(self);
+      return count;
+    }
+    pairs.hits.resize(std::max<std::size_t>(pairs.hits.size(), next + (end - at) + 4 * std::size_t{kWidest}));
+    for (; at < end; at += wide::lanes()) pairs.hits[next++] = test(crowd, self, at, end);
+  }
+  return next;
+}
+
 /// Tests each body of `chunk` against the bodies in the cells round it. Returns the number of `hits`.
 ///
 /// No store's address depends on a test. Where the processor may not guess that a load and an earlier store
@@ -49,43 +74,34 @@ HWY_NOINLINE std::size_t scan(const SortedCrowd& crowd, const Chunk chunk, Chunk
   // A store may alias anything, so without these copies the arrays would be reloaded after each one.
   const ProximityGrid::Cells cells = crowd.grid.cells();
   const struct {
-    std::span<const float> x, z, bottom, top;
-  } places = {crowd.x, crowd.z, crowd.bottom, crowd.top};
-  const std::span<const float> reaches = crowd.reach;
+    std::span<const float> x, z, bottom, top, reach;
+  } places = {crowd.x, crowd.z, crowd.bottom, crowd.top, crowd.reach};
+  const std::span<const std::int32_t> flags = crowd.flags;
   std::span<ChunkPairs::Hits> hits = pairs.hits;
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): all that is read is written first.
   wide::Windows windows;
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += wide::lanes()) {
     windows.set(at - chunk.begin, cells, wide::load(places.x, at), wide::load(places.z, at),
-                wide::load(reaches, at) + wide::load(crowd.reach_nearby, at));
+                wide::load(places.reach, at) + wide::load(crowd.reach_nearby, at));
   }
 
   std::size_t count = 0;
   for (std::uint32_t self = chunk.begin; self < chunk.end; ++self) {
-    if ((crowd.flags[self] & kAsleep) != 0) continue;
-    const std::size_t first = count;
-    const auto test = [&](std::uint32_t at, std::uint32_t end) HWY_ATTR {
-      const wide::Mask is_near =
-          find_near(places, self, at, end, wide::load(reaches, at) + wide::all(reaches[self]));
-      hits[count++] = {at, static_cast<std::uint16_t>(wide::bits_of(is_near)),
-                       static_cast<std::uint16_t>(self - chunk.begin)};
-    };
-    ProximityGrid::Runs runs(cells, windows[self - chunk.begin]);
-    for (std::uint32_t begin = 0, end = 0; runs.next(begin, end);) {
-      if (end - begin > kWidest || count + kWidest > hits.size()) [[unlikely]] {
-        if (end - begin > kLongRun && is_buried(crowd, self)) {
-          pairs.buried.push_back(self);
-          count = first;
-          break;
-        }
-        pairs.hits.resize(std::max<std::size_t>(pairs.hits.size(), count + (end - begin) + 4 * kWidest));
-        hits = pairs.hits;
-      }
+    if ((flags[self] & kAsleep) != 0) continue;
+    const ProximityGrid::Window window = windows[self - chunk.begin];
+    const std::optional<ProximityGrid::TwoRuns> runs = cells.two_runs(window);
+    if (!runs || std::max((*runs)[0].end - (*runs)[0].begin, (*runs)[1].end - (*runs)[1].begin) > kWidest ||
+        count + 2 * kWidest > hits.size()) [[unlikely]] {
+      count = scan_any_window(crowd, self, ProximityGrid::Runs(cells, window), pairs, count);
+      hits = pairs.hits;
+      continue;
+    }
+    for (auto [at, end] : *runs) {
       do {  // Even for an empty run: one vector costs less than an unpredictable branch.
-        test(begin, end);
-        begin += wide::lanes();
-      } while (begin < end);
+        hits[count++] = test(places, self, at, end);
+        at += wide::lanes();
+      } while (wide::lanes() < kWidest && at < end);
     }
   }
   return count;
@@ -244,11 +260,23 @@ HWY_NOINLINE void constrain_pairs(SortedCrowd& crowd, const Chunk chunk, ChunkPa
           lane);
     overlapped[at / kBlock] |= static_cast<std::uint8_t>(bits_of(overlap) << lane);
     // Two bodies that flow meet as equals, or one could carry the other along.
-    const auto both_flow = hn::RebindMask(kInts, has(hn::And(flags, other_flags), kFlows));
-    const Ints lead = hn::IfThenZeroElse(both_flow, load(priorities, at) - gather(priorities, other));
-    share_correction(flags, other_flags, lead, overlap, row, lane);
-    const Mask is_pressed = hn::And(has(other_flags, kPresses), is_positive(hn::Neg(lead)));
-    pressed.add(at, bits_of(is_pressed));
+    const Mask both_flow = has(hn::And(flags, other_flags), kFlows);
+    const Ints unusual = hn::And(hn::Or(flags, other_flags), hn::Set(kInts, kUnusual));
+    const Ints unlike = hn::Or(unusual, hn::ShiftRight<kTeamShift>(hn::Xor(flags, other_flags)));
+    const bool are_equals =
+        hn::AllFalse(kFloats, hn::And(real, hn::Or(hn::Not(both_flow), is_positive(unlike))));
+    if (are_equals) {
+      store(all(0.5F), row.share, lane);
+    } else {
+      const Ints lead = hn::IfThenZeroElse(hn::RebindMask(kInts, both_flow),
+                                           load(priorities, at) - gather(priorities, other));
+      share_correction(flags, other_flags, lead, overlap, row, lane);
+      pressed.add(at, bits_of(hn::And(has(other_flags, kPresses), is_positive(hn::Neg(lead)))));
+      const Mask wakes = all_of(real, has(other_flags, kAsleep),
+                                hn::Or(has(flags, kWakesOthers), apart < radii - all(kPressed)));
+      for (std::uint32_t bits = bits_of(wakes); bits != 0; bits &= bits - 1)
+        pairs.woken.push_back(static_cast<std::uint32_t>(row.other[lane + std::countr_zero(bits)]));
+    }
 
     const Floats cosine = hn::Neg(load(row.normal_x, lane) * load(heading_x, at) +
                                   load(row.normal_z, lane) * load(heading_z, at));
@@ -259,11 +287,6 @@ HWY_NOINLINE void constrain_pairs(SortedCrowd& crowd, const Chunk chunk, ChunkPa
     const Mask blocks = all_of(real, near, hn::Or(cosine > all(kInTheWay), wedged), cosine > best_cosine);
     store(hn::IfThenElse(blocks, cosine, best_cosine), best_cosines, own);
     store(hn::IfThenElse(hn::RebindMask(kInts, blocks), other, load(blockers, at)), blockers, at);
-
-    const Mask wakes = all_of(real, has(other_flags, kAsleep),
-                              hn::Or(has(flags, kWakesOthers), apart < radii - all(kPressed)));
-    for (std::uint32_t bits = bits_of(wakes); bits != 0; bits &= bits - 1)
-      pairs.woken.push_back(static_cast<std::uint32_t>(row.other[lane + std::countr_zero(bits)]));
   });
 
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += lanes())
@@ -296,7 +319,7 @@ std::size_t list_within_simd(const SortedCrowd& crowd, std::uint32_t self, float
     for (std::uint32_t at = begin; at < end; at += wide::lanes()) {
       const wide::Mask is_near =
           find_near(crowd, self, at, end, wide::load(crowd.radius, at) + wide::all(reach));
-      count += wide::store_indices(at, static_cast<std::uint16_t>(wide::bits_of(is_near)), &found[count]);
+      count += wide::store_indices(at, wide::bits_of(is_near), &found[count]);
     }
   }
   return count;

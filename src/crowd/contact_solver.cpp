@@ -1,5 +1,6 @@
 #include "crowd/contact_solver.hpp"
 
+#include "base/prefetch.hpp"
 #include "base/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -14,9 +15,10 @@ namespace maniple::HWY_NAMESPACE {
 
 constexpr float kRelaxation = 0.6F;
 
-/// Adds what each of the chunk's pairs asks of its body to `push_x` and `push_z`.
+/// Adds what each of the chunk's pairs asks of its body to `push_x` and `push_z`. The steps of the chunk's
+/// own bodies are read from the half of the packed steps that starts at `own_half`.
 template <class Numbers>
-HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, Numbers rows,
+HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, Numbers rows, std::uint32_t own_half,
                            ChunkColumn<float>& push_x, ChunkColumn<float>& push_z) {
   // A vector store may alias anything, so without spans the arrays would be reloaded after each store.
   const std::span<const float> step_x = crowd.step_x;
@@ -25,11 +27,17 @@ HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, Numbers
   const Floats zero = hn::Zero(kFloats);
   const Floats quantum = all(crowd.quantum);
   const std::uint32_t begin = chunk.begin;
+  const Ints first = hn::Set(kInts, static_cast<std::int32_t>(begin));
+  const Ints own = hn::Set(kInts, static_cast<std::int32_t>(own_half));
+  const Ints foreign = hn::Set(kInts, static_cast<std::int32_t>(crowd.current));
   for_each_row(crowd.chunks[chunk.number], rows,
                [&](const PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
                  const Floats normal_x = load(row.normal_x, lane);
                  const Floats normal_z = load(row.normal_z, lane);
-                 const Ints packed = gather(packed_steps, load(row.other, lane));
+                 const Ints other = load(row.other, lane);
+                 const auto is_own =
+                     hn::And(other, hn::Set(kInts, -static_cast<std::int32_t>(kChunkSize))) == first;
+                 const Ints packed = gather(packed_steps, other + hn::IfThenElse(is_own, own, foreign));
                  const Floats theirs =
                      hn::ConvertTo(kFloats, hn::ShiftRight<16>(packed)) * normal_x +
                      hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(packed))) * normal_z;
@@ -43,14 +51,15 @@ HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, Numbers
 }
 
 template <class Numbers, class Blocks>
-HWY_INLINE void relax(SortedCrowd& crowd, const Chunk& chunk, Numbers rows, Blocks blocks) {
+HWY_INLINE void relax(SortedCrowd& crowd, const Chunk& chunk, Numbers rows, Blocks blocks,
+                      std::uint32_t own_half) {
   alignas(32) ChunkColumn<float> push_x{};
   alignas(32) ChunkColumn<float> push_z{};
-  sum_pushes(crowd, chunk, rows, push_x, push_z);
+  sum_pushes(crowd, chunk, rows, own_half, push_x, push_z);
 
   std::span<float> step_x = crowd.step_x;
   std::span<float> step_z = crowd.step_z;
-  std::span<std::int32_t> packed_steps = crowd.next_packed_steps;
+  std::span<std::int32_t> packed_steps = std::span(crowd.packed_steps).subspan(crowd.next);
   const std::span<const float> walls_x = crowd.wall_x;
   const std::span<const float> walls_z = crowd.wall_z;
   const std::span<const float> wall_gaps = crowd.wall_gap;
@@ -76,16 +85,20 @@ HWY_INLINE void relax(SortedCrowd& crowd, const Chunk& chunk, Numbers rows, Bloc
 }
 
 void relax_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
-  const auto blocks = std::views::iota(chunk.begin / kBlock, (chunk.end + kBlock - 1) / kBlock);
-  relax(crowd, chunk, std::views::iota(0U, crowd.chunks[chunk.number].first_row.back()),
-        std::views::transform(blocks, [](std::uint32_t block) { return block * kBlock; }));
+  const auto rows = std::views::iota(0U, crowd.chunks[chunk.number].first_row.back());
+  const auto blocks = std::views::iota(chunk.begin / kBlock, (chunk.end + kBlock - 1) / kBlock) |
+                      std::views::transform([](std::uint32_t block) { return block * kBlock; });
+  prefetch(std::span(crowd.packed_steps).subspan(crowd.current + chunk.begin, chunk.end - chunk.begin));
+  for (int iteration = 0; iteration < kLocalIterations; ++iteration)
+    relax(crowd, chunk, rows, blocks, iteration == 0 ? crowd.current : crowd.next);
 }
 
 void relax_tight_contacts_simd(SortedCrowd& crowd, const Chunk& chunk) {
   const ChunkPairs& pairs = crowd.chunks[chunk.number];
-  std::copy(&crowd.packed_steps[chunk.begin], &crowd.packed_steps[chunk.end],
-            &crowd.next_packed_steps[chunk.begin]);
-  relax(crowd, chunk, std::span(pairs.tight_rows), std::span(pairs.tight_blocks));
+  std::copy_n(&crowd.packed_steps[crowd.current + chunk.begin], chunk.end - chunk.begin,
+              &crowd.packed_steps[crowd.next + chunk.begin]);
+  if (!pairs.tight_blocks.empty())
+    relax(crowd, chunk, std::span(pairs.tight_rows), std::span(pairs.tight_blocks), crowd.current);
 }
 
 void slide_past_bodies_simd(SortedCrowd& crowd, const Chunk& chunk) {

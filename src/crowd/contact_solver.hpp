@@ -6,12 +6,14 @@
 
 namespace maniple {
 
-/// Runs one iteration: corrects each step for its pairs and its wall, within `max_step`, and also writes the
-/// result to `next_packed_steps`.
+inline constexpr int kLocalIterations = 3;
+
+/// Runs `kLocalIterations`, in which the bodies of other chunks keep their first steps. Each corrects a step
+/// for its pairs and its wall, within `max_step`. The results are also written to the `next` packed steps.
 void relax_contacts(SortedCrowd& crowd, const Chunk& chunk);
 
-/// The same for the `tight_blocks` alone. A correction has to spread far only through bodies that are held
-/// up.
+/// One more iteration, for the `tight_blocks` alone. A correction has to spread far only through bodies that
+/// are held up.
 void relax_tight_contacts(SortedCrowd& crowd, const Chunk& chunk);
 
 /// Slides each step along the pairs that it would close too far, and writes the result to the spare velocity

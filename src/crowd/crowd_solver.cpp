@@ -16,7 +16,6 @@ namespace {
 
 constexpr int kMinSubstepRate = 30;  // per second
 constexpr int kIterations = 6;
-constexpr int kLooseIterations = 3;      // of those, for bodies that flow
 constexpr float kQuantaPerStep = 32000;  // quanta in the longest step, which must fit in 16 bits
 
 constexpr float kPushRange = 3;  // of its radius, within which a body looks for those that push it
@@ -56,11 +55,11 @@ void CrowdSolver::move(const SolverInput& input, const ParallelFor& parallel_for
     inherit_priorities(input, crowd_, chunk);
     relax_contacts(crowd_, chunk);
   });
-  for (int iteration = 1; iteration < kIterations; ++iteration) {
-    std::swap(crowd_.packed_steps, crowd_.next_packed_steps);
-
-    const auto relax = iteration < kLooseIterations ? relax_contacts : relax_tight_contacts;
-    in_chunks([&](const Chunk& chunk) { relax(crowd_, chunk); });
+  const auto is_tight = [](const ChunkPairs& pairs) { return !pairs.tight_blocks.empty(); };
+  for (int iteration = kLocalIterations;
+       iteration < kIterations && std::ranges::any_of(crowd_.chunks, is_tight); ++iteration) {
+    std::swap(crowd_.current, crowd_.next);
+    in_chunks([&](const Chunk& chunk) { relax_tight_contacts(crowd_, chunk); });
   }
   in_chunks([&](const Chunk& chunk) { slide_past_bodies(crowd_, chunk); });
   std::swap(crowd_.step_x, crowd_.velocity_x);
@@ -98,6 +97,9 @@ void CrowdSolver::separate_from_hosted(const ParallelFor& parallel_for) {
 void CrowdSolver::sort(const SolverInput& input) {
   const CrowdStats& stats = input.bodies.stats();
   const float dt = input.clock.substep_length;
+  if (crowd_.count != input.bodies.size()) {
+    for (LocalBoundary& boundary : boundaries_) boundary.clear(crowd_);
+  }
   crowd_.resize(input.bodies.size());
   crowd_.max_reach = reach_of(stats.max_radius, stats.max_speed * dt);
   crowd_.typical_reach = reach_of(stats.typical_radius, stats.typical_speed * dt);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/prefetch.hpp"
 #include "base/simd_targets.hpp"
 #include "crowd/heaps.hpp"
 
@@ -84,8 +85,11 @@ HWY_NOINLINE void copy_in(const SolverInput& input, SortedCrowd& crowd, const Ch
   for (std::size_t index = chunk.begin, local = 0; index < chunk.end; ++index, ++local) {
     const Row prefetched = order[std::min<std::size_t>(index + kPrefetchDistance, chunk.end - 1)];
     hwy::Prefetch(&rows[prefetched].params);
-    hwy::Prefetch(&rows[prefetched].push);
-    hwy::Prefetch(&outputs[prefetched].priority);
+    hwy::Prefetch(&rows[prefetched].blocker);
+    hwy::Prefetch(&rows[prefetched].push.velocity);
+    hwy::Prefetch(&outputs[prefetched].desired_velocity);
+    hwy::Prefetch(&outputs[prefetched].is_locked);
+    hwy::Prefetch(&ids[prefetched]);
     hwy::Prefetch(&velocities[prefetched]);
     hwy::Prefetch(&positions[prefetched]);
 
@@ -95,10 +99,12 @@ HWY_NOINLINE void copy_in(const SolverInput& input, SortedCrowd& crowd, const Ch
     const Vec2& desired = body.gives_way ? body.push.velocity : steering.desired_velocity;
     const bool skips_avoidance = steering.avoidance_range <= 0 || steering.has_lane || body.gives_way ||
                                  length_squared(desired) < square(kTiny);
-    if (skips_avoidance) {
+    // Writing only what changes saves writing the cache lines back.
+    if (skips_avoidance &&
+        (body.sidestep != 0 || body.queue_speed != body.params.speed || body.in_counterflow)) {
       body.sidestep = 0;
       body.queue_speed = body.params.speed;
-      if (body.in_counterflow && steering.has_lane) body.in_counterflow = false;
+      body.in_counterflow = body.in_counterflow && !steering.has_lane;
     }
     columns.x[local] = desired.x;
     columns.z[local] = desired.z;
@@ -178,7 +184,6 @@ HWY_INLINE Mask classify(SortedCrowd& crowd, std::uint32_t at, float dt, Steerin
   store(max_step, crowd.max_step, at);
   store(reach, crowd.reach, at);
   store(all(crowd.typical_reach), crowd.reach_nearby, at);
-  for (std::vector<float>* wall : {&crowd.wall_x, &crowd.wall_z, &crowd.wall_gap}) store(zero, *wall, at);
   const Mask is_near_wall =
       hn::AndNot(has(flags, kAsleep), first_step + all(wall_reach(0)) >= load(columns.clear_radius, local));
   return hn::Or(hn::Or(has(facts, kIsUnusual), is_near_wall),
@@ -206,6 +211,15 @@ void load_bodies_simd(const SolverInput& input, SortedCrowd& crowd, LocalBoundar
         &columns.clear_radius, &columns.wall_distance, &columns.acceleration})
     std::fill_n(column->begin() + (last - chunk.begin), kBlock, 0.0F);
   std::fill_n(columns.facts.begin() + (last - chunk.begin), kBlock, 0);
+  // There are more arrays than the processor can fetch ahead by itself.
+  const auto part_of = [&](const auto& array) {
+    return std::span(array).subspan(chunk.begin, chunk.end - chunk.begin);
+  };
+  for (const std::vector<float>* array :
+       {&crowd.x, &crowd.z, &crowd.bottom, &crowd.top, &crowd.radius, &crowd.velocity_x, &crowd.velocity_z})
+    prefetch(part_of(*array));
+  for (const std::vector<std::int32_t>* array : {&crowd.priority, &crowd.squad, &crowd.flags})
+    prefetch(part_of(*array));
   copy_in(input, crowd, chunk, columns);
 
   const float dt = input.clock.substep_length;
@@ -219,7 +233,7 @@ void load_bodies_simd(const SolverInput& input, SortedCrowd& crowd, LocalBoundar
   for (std::vector<std::uint32_t>* list : {&lists.hosted, &lists.large, &lists.crushed, &lists.avoiders})
     list->clear();
   lists.sweeps.clear();
-  boundary.clear();
+  boundary.clear(crowd);
   avoiders.for_each(chunk, [&](std::uint32_t index) { lists.avoiders.push_back(index); });
   exceptions.for_each(chunk,
                       [&](std::uint32_t index) { note_exceptions(input, crowd, boundary, index, columns); });
@@ -269,7 +283,7 @@ void load_bodies_simd(const SolverInput& input, SortedCrowd& crowd, LocalBoundar
     const auto within = [&](Floats part)
                             HWY_ATTR { return hn::Min(hn::Max(part, hn::Neg(max_step)), max_step); };
     store(pack_step(within(load(crowd.step_x, at)), within(load(crowd.step_z, at)), all(1 / crowd.quantum)),
-          crowd.packed_steps, at);
+          crowd.packed_steps, crowd.current + at);
   }
 }
 

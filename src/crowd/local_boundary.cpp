@@ -30,7 +30,9 @@ void store_nearest_wall(std::span<const Edge> edges, Vec3 feet, Vec2 step, Sorte
 
 }  // namespace
 
-void LocalBoundary::clear() {
+void LocalBoundary::clear(SortedCrowd& crowd) {
+  for (const NearWall& near : near_)
+    crowd.wall_x[near.index] = crowd.wall_z[near.index] = crowd.wall_gap[near.index] = 0;
   near_.clear();
   edges_.clear();
 }
@@ -38,7 +40,7 @@ void LocalBoundary::clear() {
 void LocalBoundary::find(const Bodies& bodies, Row row, SortedCrowd& crowd, std::uint32_t index) {
   bodies.surface(row).edges_near(bodies.floor_point(row), wall_reach(crowd.max_step[index]), found_);
   edges_.insert(edges_.end(), found_.begin(), found_.end());
-  near_.push_back({row, static_cast<std::uint32_t>(edges_.size())});
+  near_.push_back({row, index, static_cast<std::uint32_t>(edges_.size())});
   // In a dense crowd, the last step does not predict the next.
   const Body& body = bodies.rows[row];
   const Vec2 step = body.blocker ? Vec2{}
@@ -49,9 +51,8 @@ void LocalBoundary::find(const Bodies& bodies, Row row, SortedCrowd& crowd, std:
 
 void LocalBoundary::slide(const Bodies& bodies, SortedCrowd& crowd) const {
   std::uint32_t begin = 0;
-  for (const auto& [row, end] : near_) {
+  for (const auto& [row, index, end] : near_) {
     const std::span edges(edges_.data() + std::exchange(begin, end), edges_.data() + end);
-    const std::uint32_t index = crowd.grid.indices()[row];
     if (crowd.step(index) == Vec2{}) continue;
     const Vec3 feet = bodies.floor_point(row);
     const Vec2 step = slide_along(edges, feet, crowd.step(index));

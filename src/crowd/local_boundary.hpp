@@ -14,7 +14,8 @@ inline float wall_reach(float max_step) { return std::min(max_step, kMaxStep) + 
 
 class LocalBoundary {
  public:
-  void clear();
+  /// Also clears the walls of the bodies that were near one.
+  void clear(SortedCrowd& crowd);
   /// Collects the edges that a body could meet. The nearest becomes a contact, so walls push back on a crowd.
   void find(const Bodies& bodies, Row row, SortedCrowd& crowd, std::uint32_t index);
   /// Slides the steps along the collected edges.
@@ -23,6 +24,7 @@ class LocalBoundary {
  private:
   struct NearWall {
     Row row = 0;
+    std::uint32_t index = 0;
     std::uint32_t edges_end = 0;  ///< The body's edges start where the previous entry's edges end.
   };
 

@@ -26,6 +26,7 @@ AvoidanceQuery query_of(std::uint32_t index, const SteeringOutput& steering, con
           .range = std::min(steering.avoidance_range, avoidance_range_of(params.radius, params.speed)),
           .queues = steering.queues,
           .keeps_distance = steering.queues || is_walled_within(body, kStreetWallDistance),
+          .flows = steering.flows,
           .passes_left = steering.passes_left,
           .in_formation = steering.in_formation};
 }

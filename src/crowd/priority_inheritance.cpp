@@ -126,10 +126,10 @@ class PushResolver {
     if (std::ranges::count(meets, true) < 3 || !can_be_inherited(crowd_.priority[other]) ||
         !gives_way_to(other))
       return false;
-    if (id_of(near) == body_.push.by) return true;
     const std::int32_t theirs = crowd_.flags[other];
-    return (theirs & kPresses) != 0 && (theirs & crowd_.flags[self_] & kFlows) == 0 &&
-           near.apart <= radii + kPushStartGap * crowd_.radius[self_];
+    if ((theirs & crowd_.flags[self_] & kFlows) != 0) return false;
+    return id_of(near) == body_.push.by ||
+           ((theirs & kPresses) != 0 && near.apart <= radii + kPushStartGap * crowd_.radius[self_]);
   }
 
   /// m/s. A body that is held up is given room to get going, but not to reach its full speed at once.

@@ -52,10 +52,10 @@ HWY_INLINE Mask is_before(Ints indices, std::uint32_t end) {
 }
 
 /// A bit for each lane.
-HWY_INLINE std::uint32_t bits_of(Mask mask) {
+HWY_INLINE std::uint16_t bits_of(Mask mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(kFloats, mask, bytes.data());
-  return bytes[0] | std::uint32_t{bytes[1]} << 8U;
+  return std::bit_cast<std::array<std::uint16_t, 4>>(bytes)[0];
 }
 
 /// Writes `first` plus the number of each set bit to `list`, which needs room for a whole vector. Returns how

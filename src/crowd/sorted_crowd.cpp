@@ -17,10 +17,11 @@ void SortedCrowd::resize(std::uint32_t bodies) {
     resize_tight(*array, padded);
     std::fill(array->begin() + bodies, array->end(), 0.0F);
   }
-  for (std::vector<std::int32_t>* array :
-       {&priority, &flags, &squad, &packed_steps, &next_packed_steps, &blocker})
-    resize_tight(*array, padded);
+  for (std::vector<std::int32_t>* array : {&priority, &flags, &squad, &blocker}) resize_tight(*array, padded);
   std::fill(flags.begin() + bodies, flags.end(), kAsleep);
+  resize_tight(packed_steps, 2 * padded);
+  current = 0;
+  next = static_cast<std::uint32_t>(padded);
   resize_tight(overlapped, padded / kBlock);
   chunks.resize(chunk_count(bodies));
 }

@@ -53,7 +53,7 @@ inline float reach_of(float radius, float max_step) {
 }
 
 /// One neighbour for each body of a block. A lane that has run out of neighbours has endless gaps.
-struct alignas(32) PairRow {
+struct alignas(64) PairRow {
   std::array<std::int32_t, kBlock> other;
   std::array<float, kBlock> normal_x;  ///< From the neighbour to the body.
   std::array<float, kBlock> normal_z;
@@ -161,8 +161,10 @@ struct SortedCrowd {
 
   std::vector<float> step_x, step_z;
   /// The steps as neighbours read them in an iteration: both axes in one word, fetched by one gather.
+  /// It has two halves, which start at `current` and `next`.
   std::vector<std::int32_t> packed_steps;
-  std::vector<std::int32_t> next_packed_steps;
+  std::uint32_t current = 0;
+  std::uint32_t next = 0;
   std::vector<std::int32_t> blocker;     ///< An index, or -1.
   std::vector<std::uint8_t> overlapped;  ///< For each block, a bit for each body.
 

@@ -60,7 +60,8 @@ void end_if_arrived(State& state, Id id) {
 void Arrivals::skip_flowing(const State& state, std::span<const SteeringOutput> steering,
                             const ParallelFor& parallel_for) {
   is_far_.assign(state.moves.values.size(), 0);
-  if (state.moves.vacant.size() == is_far_.size()) return;
+  // With no more moves than squads, to read them all is quicker than to read the bodies.
+  if (is_far_.size() - state.moves.vacant.size() <= state.squads.size()) return;
   for_each_chunk(parallel_for, steering.size(), [&](const Chunk& chunk) {
     for (Row row = chunk.begin; row < chunk.end; ++row) {
       if (!steering[row].flows || steering[row].has_lane) continue;
