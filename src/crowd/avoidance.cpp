@@ -42,13 +42,11 @@ HWY_INLINE bool has_outsider(const SortedCrowd& crowd, std::uint32_t self, Proxi
   return false;
 }
 
-/// One query's direction, and its sums so far for each lane.
+/// One query's sums so far for each lane.
 struct Lookout {
   Ints sidestep;
   Ints lane;
   Floats gap_ahead;
-  Vec2 ahead;
-  float speed;
   std::uint32_t oncoming;
 };
 
@@ -63,8 +61,8 @@ HWY_INLINE void look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, s
                         std::uint32_t end, Lookout& lookout) {
   const std::uint32_t self = query.index;
   const Floats zero = hn::Zero(kFloats);
-  const Floats ahead_x = all(lookout.ahead.x);
-  const Floats ahead_z = all(lookout.ahead.z);
+  const Floats ahead_x = all(crowd.heading_x[self]);
+  const Floats ahead_z = all(crowd.heading_z[self]);
 
   // In the body's own frame: forward, and to its right.
   const Floats dx = load(crowd.x, at) - all(crowd.x[self]);
@@ -91,7 +89,7 @@ HWY_INLINE void look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, s
     lookout.gap_ahead = hn::IfThenElse(leads, hn::Min(lookout.gap_ahead, gap), lookout.gap_ahead);
   }
 
-  const Floats gain = all(lookout.speed) - other_forward;
+  const Floats gain = all(query.speed) - other_forward;
   const Floats drift = vx * ahead_z - vz * ahead_x;
   const Floats squared = hn::Max(gain * gain + drift * drift, all(square(kMinClosingSpeed)));
   const Floats inverse = all(1) / hn::Sqrt(squared);
@@ -131,9 +129,8 @@ void compute_avoidance_simd(const SortedCrowd& crowd, std::span<const AvoidanceQ
   const ProximityGrid::Cells cells = crowd.grid.cells();
   for (std::size_t number = 0; number < queries.size(); ++number) {
     const AvoidanceQuery& query = queries[number];
-    const float speed = length(query.desired_velocity);
-    const Vec2 ahead = query.desired_velocity * (1 / speed);
-    lookouts[number] = {hn::Zero(kInts), hn::Zero(kInts), all(query.range), ahead, speed, 0};
+    const Vec2 ahead = crowd.heading(query.index);
+    lookouts[number] = {hn::Zero(kInts), hn::Zero(kInts), all(query.range), 0};
     windows[number] =
         cells.window(crowd.position(query.index) + ahead * (0.45F * query.range), 0.55F * query.range);
   }

@@ -10,7 +10,7 @@ namespace maniple {
 
 struct AvoidanceQuery {
   std::uint32_t index = 0;  ///< In the sorted crowd.
-  Vec2 desired_velocity;    ///< m/s, not zero
+  float speed = 0;          ///< m/s along its heading
   float range = 0;          ///< m
   /// Also follow bodies of equal or higher priority, and not only bodies that go the same way.
   bool queues = false;

@@ -211,12 +211,14 @@ HWY_NOINLINE void measure_pairs(const SortedCrowd& crowd, ChunkPairs& pairs) {
 
     // Coincident bodies part along a line that depends on the pair, so a heap spreads in all directions.
     const Mask same_spot = dx * dx + dz * dz < all(1e-10F);
-    const Floats sign = hn::IfThenElse(hn::RebindMask(kFloats, other < self), all(1e-5F), all(-1e-5F));
-    const Floats slant = hn::ConvertTo(kFloats, hn::And(other + self, hn::Set(kInts, 7))) - all(3.5F);
-    dx = hn::IfThenElse(same_spot, sign * all(2), dx);
-    dz = hn::IfThenElse(same_spot, sign * slant, dz);
+    if (!hn::AllFalse(kFloats, hn::And(same_spot, hn::RebindMask(kFloats, other != self)))) [[unlikely]] {
+      const Floats sign = hn::IfThenElse(hn::RebindMask(kFloats, other < self), all(1e-5F), all(-1e-5F));
+      const Floats slant = hn::ConvertTo(kFloats, hn::And(other + self, hn::Set(kInts, 7))) - all(3.5F);
+      dx = hn::IfThenElse(same_spot, sign * all(2), dx);
+      dz = hn::IfThenElse(same_spot, sign * slant, dz);
+    }
 
-    const Floats apart = hn::Sqrt(dx * dx + dz * dz);
+    const Floats apart = hn::Sqrt(hn::Max(dx * dx + dz * dz, all(kTiny * kTiny)));
     const Floats inverse = all(1) / apart;
     store(dx * inverse, row.normal_x, lane);
     store(dz * inverse, row.normal_z, lane);

@@ -18,11 +18,10 @@ constexpr float kMaxBackingSpeed = 1.8F;  // m/s; up to this, a body that gives 
 constexpr float kStreetWallDistance = 6;  // m to the nearest edge, within which a body is in a street
 constexpr float kMinStreetSpeed = 0.5F;   // of full speed; two converging bodies must not both stop
 
-AvoidanceQuery query_of(std::uint32_t index, const SteeringOutput& steering, const Body& body) {
+AvoidanceQuery query_of(std::uint32_t index, Vec2 heading, const SteeringOutput& steering, const Body& body) {
   const BodyParams& params = body.params;
   return {.index = index,
-          .desired_velocity =
-              steering.desired_velocity * std::min(params.speed / length(steering.desired_velocity), 1.0F),
+          .speed = std::min(dot(steering.desired_velocity, heading), params.speed),
           .range = std::min(steering.avoidance_range, avoidance_range_of(params.radius, params.speed)),
           .queues = steering.queues,
           .keeps_distance = steering.queues || is_walled_within(body, kStreetWallDistance),
@@ -81,7 +80,7 @@ void update_avoidance(const SolverInput& input, const SortedCrowd& crowd, const 
     const std::size_t count = std::min(left.size(), kAvoidanceBatch);
     for (std::size_t i = 0; i < count; ++i) {
       const Row row = crowd.grid.order()[left[i]];
-      queries[i] = query_of(left[i], input.steering[row], input.bodies.rows[row]);
+      queries[i] = query_of(left[i], crowd.heading(left[i]), input.steering[row], input.bodies.rows[row]);
     }
     compute_avoidance(crowd, std::span(queries).first(count), results);
     for (std::size_t i = 0; i < count; ++i)

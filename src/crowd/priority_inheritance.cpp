@@ -73,13 +73,12 @@ class PushResolver {
   using Near = ChunkPairs::Near;
 
   Id id_of(const Near& near) const { return bodies_.ids[crowd_.grid.order()[near.index]]; }
-  Vec2 heading_of(std::uint32_t index) const { return {crowd_.heading_x[index], crowd_.heading_z[index]}; }
 
   Vec2 velocity_of(std::uint32_t index) const { return {crowd_.velocity_x[index], crowd_.velocity_z[index]}; }
 
   /// The direction off the pusher's line, to the nearer side.
   Vec2 side_direction(const Near& pusher) const {
-    const Vec2 heading = heading_of(pusher.index);
+    const Vec2 heading = crowd_.heading(pusher.index);
     return cross(heading, pusher.away) >= 0 ? right_of(heading) : -right_of(heading);
   }
 
@@ -88,7 +87,7 @@ class PushResolver {
   bool races_to_cross(const Near& pusher, Vec2 desired, Vec2 velocity) const {
     const Vec2 across = -side_direction(pusher);
     const float crossing = kCrossing * length(desired);
-    return dot(velocity, heading_of(pusher.index)) > kRacing * body_.params.speed &&
+    return dot(velocity, crowd_.heading(pusher.index)) > kRacing * body_.params.speed &&
            dot(desired, across) > crossing && dot(velocity, across) < crossing;
   }
 
@@ -121,8 +120,8 @@ class PushResolver {
     const float radii = crowd_.radius[self_] + crowd_.radius[other];
     // One branch for three conditions, each of which is unpredictable and which are seldom all met.
     const std::array meets = {
-        crowd_.priority[other] > steering_.priority, dot(heading_of(other), near.away) > kAhead,
-        kPathWidth * radii > std::abs(cross(heading_of(other), near.away)) * near.apart};
+        crowd_.priority[other] > steering_.priority, dot(crowd_.heading(other), near.away) > kAhead,
+        kPathWidth * radii > std::abs(cross(crowd_.heading(other), near.away)) * near.apart};
     if (std::ranges::count(meets, true) < 3 || !can_be_inherited(crowd_.priority[other]) ||
         !gives_way_to(other))
       return false;
@@ -134,7 +133,7 @@ class PushResolver {
 
   /// m/s. A body that is held up is given room to get going, but not to reach its full speed at once.
   float expected_speed(std::uint32_t other) const {
-    const float current = dot(heading_of(other), velocity_of(other));
+    const float current = dot(crowd_.heading(other), velocity_of(other));
     return std::min(crowd_.desired_speed[other], std::max(current, 0.0F) + kSpeedAllowance);
   }
 
@@ -147,8 +146,9 @@ class PushResolver {
       const bool is_fixed = is_enemy(other) || (crowd_.flags[other] & (kImmovable | kPlayer)) != 0;
       const bool has_priority = crowd_.priority[other] > priority;
       const float firm_weight = is_wedged ? kWedgedFirmWeight : kFirmWeight;
-      const Vec2 velocity = has_priority && gives_way_to(other) ? heading_of(other) * expected_speed(other)
-                                                                : velocity_of(other);
+      const Vec2 velocity = has_priority && gives_way_to(other)
+                                ? crowd_.heading(other) * expected_speed(other)
+                                : velocity_of(other);
       const float touching = kClearance * (crowd_.radius[self_] + crowd_.radius[other]);
       lists_.discs.push_back({away * apart, velocity, std::min(touching, apart),
                               has_priority || is_fixed ? firm_weight : kPushableWeight});

@@ -44,7 +44,7 @@ void slide_along_shields(const SolverInput& input, SortedCrowd& crowd) {
   for (int slide = 0; slide < kSlides; ++slide) {
     for_each_shield_hit(input, crowd, [&](Row holder, std::uint32_t index, Vec2 towards, float excess) {
       crowd.set_step(index, crowd.step(index) - towards * excess);
-      const Vec2 heading = {crowd.heading_x[index], crowd.heading_z[index]};
+      const Vec2 heading = crowd.heading(index);
       if (crowd.blocker[index] < 0 && dot(heading, towards) > kBlocksHeading)
         crowd.blocker[index] = static_cast<std::int32_t>(crowd.grid.indices()[holder]);
     });

@@ -178,6 +178,7 @@ struct SortedCrowd {
     const std::uint32_t block = index % kChunkSize / kBlock;
     return {pairs.rows.data() + pairs.first_row[block], pairs.rows.data() + pairs.first_row[block + 1]};
   }
+  Vec2 heading(std::uint32_t index) const { return {heading_x[index], heading_z[index]}; }
   Vec2 position(std::uint32_t index) const { return {x[index], z[index]}; }
   bool is_overlapped(std::uint32_t index) const {
     return (overlapped[index / kBlock] >> index % kBlock & 1U) != 0;

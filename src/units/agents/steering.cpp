@@ -2,6 +2,7 @@
 
 #include <hwy/cache_control.h>
 
+#include "crowd/locomotion.hpp"
 #include "ownership/resources.hpp"
 #include "units/agents/goals.hpp"
 #include "units/agents/local_paths.hpp"
@@ -70,7 +71,8 @@ class SteeringPass {
     const PathFollower& path = agent.path;
     const Id id = bodies_.ids[row];
     if (agent.phase != Phase::following_path || !is_plain_walk(body, agent) ||
-        bodies_.positions[row].y > body.floor || traffic_timer_.is_due(id) || view_timer_.is_due(id))
+        bodies_.positions[row].y > body.floor || traffic_timer_.is_due(id) ||
+        (view_timer_.is_due(id) && (path.is_coarse || may_meet_wall(body, agent))))
       return false;
     const Vec2 offset = offset_xz(bodies_.positions[row], path.steer_target);
     const float squared = length_squared(offset);
@@ -309,6 +311,23 @@ class SteeringPass {
     progress.dead_ends = 0;
   }
 
+  /// Whether a wall could be near enough to matter before the next look at the steer target.
+  static bool may_meet_wall(const Body& body, const Agent& agent) {
+    return body.clear_radius < std::max(kNearWall, kViewPeriod * agent.speed);
+  }
+
+  /// On open ground the body's clearance has probably only run out, and to renew it costs less than a trace.
+  bool is_still_near_wall(Row row, const Agent& agent) const {
+    Body& body = ctx_.bodies.rows[row];
+    if (!is_walled_within(body, kOpenGround) && body.mover == Mover::simulated &&
+        bodies_.positions[row].y == body.floor) {
+      const float floor = body.floor;
+      find_ground(body, flat(bodies_.positions[row]));
+      body.floor = floor;
+    }
+    return may_meet_wall(body, agent);
+  }
+
   void update_path(Row row, Agent& agent) {
     const Id id = bodies_.ids[row];
     const Body& body = bodies_.rows[row];
@@ -324,7 +343,7 @@ class SteeringPass {
     const bool is_due = view_timer_.is_due(id) ||
                         (agent.path.local_corner != 0 && corner_timer_.is_due(id) &&
                          is_turning(body, agent.path, velocity_of(row), towards_target(row, agent)));
-    if (is_path_valid && is_due && body.clear_radius < std::max(kNearWall, kViewPeriod * agent.speed))
+    if (is_path_valid && is_due && may_meet_wall(body, agent) && is_still_near_wall(row, agent))
       is_path_valid = keep_target_visible(clock_, bodies_, agents_, row, agent);
     if (!is_path_valid) deferred_.path_requests.push_back(row);
     if (agent.path.is_coarse && agent.path.backlog == Backlog::none && view_timer_.is_due(id) &&
@@ -482,6 +501,7 @@ void steer(const UnitContext& ctx, const Chunk& chunk, std::span<SteeringOutput>
     Agent& agent = ctx.agents.table.at(records[row]);
     if (is_steered_by_squad(ctx.agents, row, agent)) {
       deferred.has_soldiers = true;
+      hwy::Prefetch(&ctx.agents[std::min(row + 4 * kPrefetchDistance, chunk.end - 1)]);
       while (row + 1 < chunk.end && records[row + 1] == records[row]) ++row;
       continue;
     }

@@ -28,6 +28,14 @@
 namespace maniple {
 namespace {
 
+/// What a check of a small squad's march reads, beyond the squad.
+void prefetch_march_check(const State& state, const Squad& squad) {
+  prefetch(std::span(&state.agents.table.at(squad.shared_agent), 1));
+  const Row row = state.registry.row(squad.soldiers.front());
+  prefetch(std::span(&state.agents.slots[row], 1));
+  prefetch(std::span(&state.agents.combat[row], 1));
+}
+
 void publish_events(Clock& clock, Registry& registry, std::vector<Event>& events) {
   ++clock.tick;
   std::vector<Event>& pending = registry.pending_events;
@@ -137,9 +145,14 @@ void Stepper::move_bodies(State& state, const TerrainAdapter& terrain) {
 }
 
 void Stepper::control_marches(State& state) {
+  constexpr std::size_t kSquadsAhead = 4;
+  const StaggeredTimer check_timer(state.clock, kMarchCheckPeriod);
   block_avoidance_.invalidate();
   for (std::size_t i = 0; i < state.squads.size(); ++i) {
     prefetch_squads_after(state.squads, i);
+    const Squad& later = state.squads[std::min(i + kSquadsAhead, state.squads.size() - 1)];
+    if (later.march.is_active && !later.soldiers.empty() && check_timer.is_due(later.id))
+      prefetch_march_check(state, later);
     Squad& squad = state.squads[i];
     if (!state.registry.entities[squad.id].move) continue;
     // The pose says where the slots are now. A slot's velocity carries its soldier on through the substep.
