@@ -28,7 +28,16 @@ std::vector<NamedId> Names::others() const {
 }
 
 void Names::link(std::string name, Id id) {
-  names_[packed(id)] = ids_.insert_or_assign(std::move(name), id).first->first;
+  const std::string_view stored = ids_.insert_or_assign(std::move(name), id).first->first;
+  names_[packed(id)] = stored;
+  if (names_.size() > cache_.size()) {
+    cache_.assign(std::max<std::size_t>(2 * cache_.size(), 1), {});
+    for (const auto& [key, known] : names_) {
+      const Id other = {static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key >> 32U)};
+      cache_[other.index & (cache_.size() - 1)] = {other, known};
+    }
+  }
+  cache_[id.index & (cache_.size() - 1)] = {id, stored};
 }
 
 void Names::add_body(std::string name, Id id) {
@@ -47,6 +56,8 @@ Id Names::id_of(std::string_view name) const {
 }
 
 std::string_view Names::name_of(Id id) const {
+  if (!id || cache_.empty()) return {};
+  if (const auto& [cached, name] = cache_[id.index & (cache_.size() - 1)]; cached == id) return name;
   const auto found = names_.find(packed(id));
   return found == names_.end() ? std::string_view() : found->second;
 }

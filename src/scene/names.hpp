@@ -44,6 +44,9 @@ class Names {
   std::vector<NamedId> bodies_;
   std::unordered_map<std::string, Id, NameHash, std::equal_to<>> ids_;
   std::unordered_map<std::uint64_t, std::string_view> names_;  // Views of the keys of `ids_`.
+  /// Some of `names_`, by the low bits of an id's index. Every event is named, and this is several times
+  /// quicker.
+  std::vector<std::pair<Id, std::string_view>> cache_;
 };
 
 }  // namespace maniple::scene

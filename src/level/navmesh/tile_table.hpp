@@ -20,11 +20,12 @@ struct TileGraph;
 struct NavTile {
   TileKey key;
   std::array<std::uint32_t, 5> next{};
-  /// The baked tile is open, and has no cut or addition.
-  bool is_open = false;
-  std::shared_ptr<const CarvedTile> carved;
   std::shared_ptr<const SurfaceGrid> grid;
   std::shared_ptr<const TileConnections> connections;
+  // These come last, so that `plain_height` reads one cache line.
+  std::shared_ptr<const CarvedTile> carved;
+  /// The baked tile is open, and has no cut or addition.
+  bool is_open = false;
 };
 
 /// A tile as the table stores it. If the tile and its eight neighbours are open it may be *deferred*:
@@ -33,11 +34,11 @@ struct StoredNavTile : NavTile {
   bool is_deferred() const { return is_open && !carved; }
   bool is_loaded() const { return is_open || carved; }
 
-  std::shared_ptr<const TileGraph> graph;
   /// The height of all the tile's floors, if they have one height and none is missing.
   std::optional<float> level;
   bool is_exact = false;  ///< As in `Tile`.
   bool is_plain = false;  ///< For a deferred tile, the result of `is_plain_neighbourhood`.
+  std::shared_ptr<const TileGraph> graph;
 };
 
 /// The grid cells along the side of an open tile that has one floor or one height.

@@ -59,7 +59,7 @@ void end_if_arrived(State& state, Id id) {
 
 void Arrivals::skip_flowing(const State& state, std::span<const SteeringOutput> steering,
                             const ParallelFor& parallel_for) {
-  is_far_.assign(state.moves.values.size(), 0);
+  is_far_.resize(state.moves.values.size());
   // With no more moves than squads, to read them all is quicker than to read the bodies.
   if (is_far_.size() - state.moves.vacant.size() <= state.squads.size()) return;
   for_each_chunk(parallel_for, steering.size(), [&](const Chunk& chunk) {

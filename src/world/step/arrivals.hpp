@@ -11,8 +11,14 @@ namespace maniple {
 /// Holds only scratch memory, no state.
 class Arrivals {
  public:
-  /// Call this once the bodies have moved. A unit that flowed in the last substep is far from its goal, so
-  /// its move need not be read.
+  /// Call this before the bodies move.
+  void begin_tick(const Moves& moves) { is_far_.assign(moves.values.size(), 0); }
+  /// Notes whether a squad's move is on the march, and so need not be read in this tick.
+  void note_march(Id move, bool is_active) {
+    if (move.index < is_far_.size()) is_far_[move.index] = is_active ? 1 : 0;
+  }
+  /// Call this once the bodies have moved. Nor need the move of a unit that flowed in the last substep be
+  /// read.
   void skip_flowing(const State& state, std::span<const SteeringOutput> steering,
                     const ParallelFor& parallel_for);
 

@@ -121,6 +121,7 @@ void Stepper::move_bodies(State& state, const TerrainAdapter& terrain) {
   gather_shields(state);
   resize_tight(steering_, state.bodies.size());
   poses_.resize(state.squads.size());
+  arrivals_.begin_tick(state.moves);
   deferred_.resize(chunk_count(state.bodies.size()));
 
   for (int substep = 0; substep < substeps; ++substep, ++state.clock.substep) {
@@ -154,10 +155,12 @@ void Stepper::control_marches(State& state) {
     if (later.march.is_active && !later.soldiers.empty() && check_timer.is_due(later.id))
       prefetch_march_check(state, later);
     Squad& squad = state.squads[i];
-    if (!state.registry.entities[squad.id].move) continue;
+    const Id move = state.registry.entities[squad.id].move;
+    if (!move) continue;
     // The pose says where the slots are now. A slot's velocity carries its soldier on through the substep.
     if (squad.march.is_active) poses_[i] = pose_at(squad.march, squad.march.along);
     control_march(state, state.squads, squad, block_avoidance_, neighbours_, passages_, nav_);
+    arrivals_.note_march(move, squad.march.is_active);
   }
 }
 

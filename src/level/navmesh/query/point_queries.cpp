@@ -180,7 +180,7 @@ Location locate(const NavMesh& mesh, Vec3 point, float reach) {
 Ground ground(const NavMesh& mesh, Vec3 point) {
   const std::uint32_t number = mesh.tiles.at(point);
   if (const std::optional<float> height = height_on_plain(mesh, number, point)) {
-    const CellGrid cells(mesh.tiles.stored(number).key.corner(), kTileSide, kFewestCells);
+    const CellGrid cells(tile_at(flat(point)).corner(), kTileSide, kFewestCells);
     const auto index = static_cast<int>(cells.at(flat(point)));
     const float off_centre = length(flat(point) - cells.centre(index % kFewestCells, index / kFewestCells));
     return {Answer::yes, *height, kTileSide - off_centre, SurfaceGrid::kFurthestOpen - off_centre};

@@ -79,7 +79,7 @@ Ray cast(const NavMesh& mesh, PolygonRef start, Point from, Point to, FloorKind 
 Trace trace(const NavMesh& mesh, Vec3 from, Vec3 to) {
   const std::uint32_t tile = mesh.tiles.at(from);
   if (const std::optional<float> height = height_on_plain(mesh, tile, from);
-      height && square_of(mesh.tiles.stored(tile).key).grown(kTileSide).meets({point_of(to), point_of(to)})) {
+      height && square_of(tile_at(flat(from))).grown(kTileSide).meets({point_of(to), point_of(to)})) {
     return {std::abs(*height - to.y) <= mesh.storey ? Answer::yes : Answer::no, 1, *height,
             is_cheapest(mesh, from, to, {.highest_cost = 1})};
   }
