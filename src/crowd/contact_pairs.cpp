@@ -114,7 +114,7 @@ HWY_NOINLINE void list_neighbours(std::span<const ChunkPairs::Hits> hits, std::v
   std::span<std::int32_t> list = found;
   std::uint32_t count = 0;
   for (const auto [first, bits, self] : hits) {
-    if (count + kWidest > list.size()) [[unlikely]] {
+    if (count + kWidest >= list.size()) [[unlikely]] {
       found.resize((count + kWidest) * std::size_t{5} / 4);
       list = found;
     }

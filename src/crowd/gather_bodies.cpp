@@ -66,8 +66,9 @@ HWY_NOINLINE void note_exceptions(const SolverInput& input, SortedCrowd& crowd, 
     lists.sweeps.push_back({index});
   if (body.crush == 0) return;
   lists.crushed.push_back(index);
+  if ((crowd.flags[index] & kPlayer) != 0) return;
   crowd.flags[index] |= kCrushed | kFlows;
-  if (!body.overlapped || (crowd.flags[index] & (kAsleep | kPlayer)) != 0) return;
+  if (!body.overlapped || (crowd.flags[index] & kAsleep) != 0) return;
   columns.acceleration[index % kChunkSize] = kCrushedAcceleration / static_cast<float>(body.crush);
   scatter(input, crowd, index);
 }

@@ -45,6 +45,10 @@ Body& body_at(Bodies& bodies, const SortedCrowd& crowd, std::uint32_t index) {
   return bodies.rows[crowd.grid.order()[index]];
 }
 
+bool may_push(const SortedCrowd& crowd, std::uint32_t pusher, std::uint32_t pushed) {
+  return ((crowd.flags[pusher] | crowd.flags[pushed]) & kPlayer) == 0 && !crowd.are_enemies(pusher, pushed);
+}
+
 void raise_crush(Body& body, int crush) {
   body.crush = static_cast<std::uint8_t>(std::max<int>(body.crush, std::min(crush, kMaxCrush)));
 }
@@ -57,7 +61,7 @@ void pass_crush_on(Bodies& bodies, const SortedCrowd& crowd, std::uint32_t index
     const float touching = kCrushRange * (crowd.radius[index] + crowd.radius[other]);
     if (length_squared(crowd.position(index) - crowd.position(other)) > square(touching)) return;
     is_touching = true;
-    raise_crush(body_at(bodies, crowd, other), crush - 1);
+    if (may_push(crowd, index, other)) raise_crush(body_at(bodies, crowd, other), crush - 1);
   });
   body.crush = static_cast<std::uint8_t>(is_touching ? crush - 1 : crush / kLoneDecay);
 }
@@ -67,6 +71,7 @@ void crush_if_heaped(Bodies& bodies, const SortedCrowd& crowd, std::uint32_t ind
   int overlaps = 0;
   for_each_pair(crowd, index, [&](std::uint32_t other) { overlaps += overlap(crowd, index, other) ? 1 : 0; });
   Body& body = body_at(bodies, crowd, index);
+  if ((crowd.flags[index] & kPlayer) != 0) return;
   if (overlaps >= kOverlapsToCrush || body.crush > 0) raise_crush(body, std::max(body.crush + 2, kMinCrush));
 }
 
@@ -79,7 +84,7 @@ void head_outward(const SolverInput& input, const SortedCrowd& crowd, std::uint3
   Id by;
   for_each_pair(crowd, index, [&](std::uint32_t other) {
     const Body& theirs = body_at(bodies, crowd, other);
-    const bool is_behind = theirs.overlapped || theirs.crush > body.crush;
+    const bool is_behind = (theirs.overlapped || theirs.crush > body.crush) && may_push(crowd, other, index);
     const Vec2 away = crowd.position(index) - crowd.position(other);
     const float apart = length(away) / (crowd.radius[index] + crowd.radius[other]);
     const float closeness = std::clamp((kCrushRange - apart) / (kCrushRange - 1), 0.0F, 1.0F);

@@ -102,17 +102,11 @@ class PushResolver {
     }
   }
 
-  bool is_enemy(std::uint32_t other) const {
-    const std::int32_t own = crowd_.flags[self_] >> kTeamShift;
-    const std::int32_t theirs = crowd_.flags[other] >> kTeamShift;
-    return own != 0 && theirs != 0 && own != theirs;
-  }
-
   bool gives_way_to(std::uint32_t other) const {
     if ((crowd_.flags[other] & kPlayer) != 0)
       return static_cast<std::int32_t>(bodies_.ids[crowd_.grid.order()[other]].index) == steering_.leader;
     return level_of(crowd_.priority[other]) == level::kOffMesh ||
-           (!steering_.is_immovable && !is_enemy(other));
+           (!steering_.is_immovable && !crowd_.are_enemies(self_, other));
   }
 
   bool is_pushed_by(const Near& near) const {
@@ -143,7 +137,8 @@ class PushResolver {
     // A wedged body must not choose to squeeze past.
     const bool is_wedged = length_squared(velocity_of(self_)) < square(kWedged);
     for (const auto& [other, away, apart] : lists_.near) {
-      const bool is_fixed = is_enemy(other) || (crowd_.flags[other] & (kImmovable | kPlayer)) != 0;
+      const bool is_fixed =
+          crowd_.are_enemies(self_, other) || (crowd_.flags[other] & (kImmovable | kPlayer)) != 0;
       const bool has_priority = crowd_.priority[other] > priority;
       const float firm_weight = is_wedged ? kWedgedFirmWeight : kFirmWeight;
       const Vec2 velocity = has_priority && gives_way_to(other)

@@ -31,11 +31,11 @@ void for_each_shield_hit(const SolverInput& input, SortedCrowd& crowd, const Act
 
 }  // namespace
 
-Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row) {
+Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row, float climb) {
   const Vec3 middle = bodies.floor_point(shield.holder);
   const Vec3 feet = bodies.floor_point(row);
-  if (feet.y >= middle.y + bodies.rows[shield.holder].params.height ||
-      middle.y >= feet.y + bodies.rows[row].params.height)
+  if (feet.y - climb >= middle.y + bodies.rows[shield.holder].params.height ||
+      middle.y >= feet.y + climb + bodies.rows[row].params.height)
     return {kWorldExtent, 0};
   return to_segment(feet, middle + -half_extent_of(bodies, shield), middle + half_extent_of(bodies, shield));
 }

@@ -13,8 +13,9 @@ inline Vec2 half_extent_of(const Bodies& bodies, const Shield& shield) {
   return right_of(flat(bodies.facings[shield.holder])) * (shield.width / 2);
 }
 
-/// From a body's centre to the nearest point of a shield; far away if they are on different floors.
-Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row);
+/// From a body's centre to the nearest point of a shield; far away if they are on different floors, even
+/// if the body were `climb` metres higher or lower.
+Vec2 towards_shield(const Bodies& bodies, const Shield& shield, Row row, float climb = 0);
 
 /// Slides the steps along the shields that they would hit. The holder of a shield that is in a body's way
 /// becomes that body's blocker.

@@ -180,6 +180,11 @@ struct SortedCrowd {
   }
   Vec2 heading(std::uint32_t index) const { return {heading_x[index], heading_z[index]}; }
   Vec2 position(std::uint32_t index) const { return {x[index], z[index]}; }
+  bool are_enemies(std::uint32_t a, std::uint32_t b) const {
+    const std::int32_t own = flags[a] >> kTeamShift;
+    const std::int32_t theirs = flags[b] >> kTeamShift;
+    return own != 0 && theirs != 0 && own != theirs;
+  }
   bool is_overlapped(std::uint32_t index) const {
     return (overlapped[index / kBlock] >> index % kBlock & 1U) != 0;
   }

@@ -7,6 +7,9 @@
 namespace maniple {
 namespace {
 
+/// m. On a ramp or a stair, a body may be as much higher or lower as it has gone on.
+float climb_over(const Body& body, float far) { return body.flat_radius > far ? 0 : far; }
+
 /// The share of `way` that a point can go before it is within `touching` of a centre at `offset` from it.
 float share_before_disc(Vec2 way, Vec2 offset, float touching) {
   const float ahead = dot(offset, way);
@@ -20,7 +23,8 @@ float share_before_shields(const SolverInput& input, Row row, Vec2 rest) {
   float share = 1;
   for (const Shield& shield : input.shields) {
     if (input.steering[row].squad == input.steering[shield.holder].squad) continue;
-    const Vec2 offset = towards_shield(input.bodies, shield, row);
+    const Vec2 offset =
+        towards_shield(input.bodies, shield, row, climb_over(input.bodies.rows[row], length(rest)));
     const float room = std::max(length(offset) - input.bodies.rows[row].params.radius, 0.0F);
     if (const float closing = dot(rest, direction(offset)); closing > room + kTiny)
       share = std::min(share, room / closing);
@@ -54,11 +58,10 @@ float Sweeper::share_before_bodies(const Bodies& bodies, const SortedCrowd& crow
   const Body& body = bodies.rows[row];
   const Vec2 here = flat(bodies.positions[row]);
   const float far = length(rest);
+  const float climb = climb_over(body, far);
   float share = 1;
   const auto consider = [&](Row other) {
     const Body& theirs = bodies.rows[other];
-    // On a ramp or a stair, the body may be as much higher or lower as it has gone on.
-    const float climb = body.flat_radius > far ? 0 : far;
     if (other == row || theirs.floor >= body.floor + body.params.height + climb ||
         body.floor - climb >= theirs.floor + theirs.params.height)
       return;

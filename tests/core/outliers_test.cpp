@@ -122,6 +122,18 @@ TEST(Heaps, UnitsThatAreOrderedAwayAtOnceAllArrive) {
   for (const Serial trip : trips) EXPECT_EQ(sim.finish(trip, 60), "arrived");
 }
 
+TEST(Heaps, NeverShoveAnEnemy) {
+  TestWorld sim(field(40));
+  sim.allow_overlap(5);
+  const Id line =
+      sim.squad({.count = 9, .at = {1.5F, 0, 0}, .per_row = 9, .tactics = {.team = 2, .engage_range = 0.1F}});
+  for (int i = 0; i < 60; ++i)
+    sim.squad({.count = 1, .at = {0, 0, 0}, .tactics = {.team = 1, .engage_range = 0.1F}});
+  const std::vector<Vec3> before = sim.soldiers(line);
+  sim.run(3);
+  EXPECT_EQ(sim.soldiers(line), before);
+}
+
 TEST(Heaps, NeverEnterABodyThatStoodClearOfThem) {
   TestWorld sim(field(60));
   sim.allow_overlap(6);

@@ -42,6 +42,11 @@ HWY_INLINE void prefetch_hot_part(const Agent& agent) {
   hwy::Prefetch(&agent.right_of_way.return_level);
 }
 
+/// Near a passage, priorities sort a crowd out sooner than sidesteps do.
+bool is_in_the_open(const Body& body, const PathFollower& path) {
+  return !is_walled_within(body, path.has_chokepoints ? 2 * kOpenGround : kOpenGround);
+}
+
 class SteeringPass {
  public:
   SteeringPass(const UnitContext& ctx, DeferredWork& deferred)
@@ -97,7 +102,7 @@ class SteeringPass {
     const PathFollower& path = agent.path;
     return agent.has_move && agent.trip == Trip::to_goal && agent.stand_off == 0 && !agent.strafes &&
            !agent.is_player && !path.rejoins && !path.at_link && !is_pinned(body) && !body.push.by &&
-           !is_walled_within(body, kOpenGround) && agent.progress.own_progress_tick >= recent_ &&
+           is_in_the_open(body, path) && agent.progress.own_progress_tick >= recent_ &&
            agent.progress.best != kUnmeasured && agent.progress.tried == Remedy::none &&
            clock_.tick >= agent.passing_place.until && !agent.occupied_goal.by &&
            agent.right_of_way.platoon == 0 &&
@@ -389,8 +394,7 @@ class SteeringPass {
     if (agent.progress.tried != Remedy::none && body.blocker == agent.progress.obstacle)
       steering.avoidance_range = 0;
     steering.turns_sharply = turns_sharply;
-    steering.flows = !is_walled_within(body, kOpenGround) && left > kOpenGround &&
-                     agent.trip == Trip::to_goal &&
+    steering.flows = is_in_the_open(body, path) && left > kOpenGround && agent.trip == Trip::to_goal &&
                      clock_.seconds_since(agent.progress.own_progress_tick) < traffic::kStalled;
     choose_side(body, agent, steering);
     const RightOfWay& right = agent.right_of_way;

@@ -29,7 +29,7 @@ inline constexpr float kMaxJunctionGap = 2.5F;
 
 /// Two streams that could pass still take turns if each is a crowd: at least `kCrowd` bodies, and
 /// `kCrowdPerFile` for every file that the passage has room for.
-inline constexpr float kCrowd = 12;
+inline constexpr float kCrowd = 20;
 inline constexpr float kCrowdPerFile = 2;
 /// The share of a crowd to which a stream must dwindle before a waiting crowd goes in.
 inline constexpr float kTailOfCrowd = 0.25F;

@@ -45,7 +45,8 @@ bool ai_matches_bodies(const State& state) {
   return all_live(state.ai.units, [&](Id id, const UnitAi& unit_ai) {
     const std::optional<Row> row = state.registry.find_row(unit_ai.who);
     return row && state.agents[*row].ai == id && targets_only_players(state.registry, unit_ai) &&
-           is_gone_or(state.registry, unit_ai.charger, Kind::charger);
+           is_gone_or(state.registry, unit_ai.charger, Kind::charger) &&
+           (!unit_ai.group || unit_ai.group.index < state.registry.entities.values.size());
   });
 }
 
