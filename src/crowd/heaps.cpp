@@ -102,6 +102,21 @@ void head_outward(const SolverInput& input, const SortedCrowd& crowd, std::uint3
   body.gives_way = true;
 }
 
+/// Shortens a buried body's step for one bystander, and wakes that bystander if it is near.
+void stop_at(SortedCrowd& crowd, std::uint32_t self, std::uint32_t other, std::vector<std::uint32_t>& woken) {
+  const Vec2 offset = crowd.position(other) - crowd.position(self);
+  if (length_squared(offset) >= square(crowd.reach[self] + crowd.reach[other]) ||
+      !crowd.are_level(self, other))
+    return;
+  if ((crowd.flags[other] & kAsleep) != 0) woken.push_back(other);
+  if (overlap(crowd, self, other) || crowd.is_overlapped(other)) return;
+  // As in the separation guarantee, half of a gap is safe whatever the other body does.
+  const float half =
+      std::max(length(offset) - kMinSeparation * (crowd.radius[self] + crowd.radius[other]), 0.0F) / 2;
+  if (const float closing = dot(crowd.step(self), direction(offset)); closing > half)
+    crowd.set_step(self, crowd.step(self) * (half / closing));
+}
+
 }  // namespace
 
 bool is_buried(const SortedCrowd& crowd, std::uint32_t index) {
@@ -151,21 +166,9 @@ void HeapBarrier::stop_at_bystanders(SortedCrowd& crowd) {
   grid_.sort(points_, 2 * crowd.typical_reach);
   for (ChunkPairs& lists : crowd.chunks) {
     for (const std::uint32_t self : lists.buried) {
-      const Vec2 here = crowd.position(self);
-      grid_.for_each_near(here, crowd.reach[self] + crowd.reach_nearby[self], [&](std::uint32_t near) {
-        const std::uint32_t other = bystanders_[grid_.order()[near]];
-        const Vec2 offset = crowd.position(other) - here;
-        if (length_squared(offset) >= square(crowd.reach[self] + crowd.reach[other]) ||
-            !crowd.are_level(self, other))
-          return;
-        if ((crowd.flags[other] & kAsleep) != 0) lists.woken.push_back(other);
-        if (overlap(crowd, self, other) || crowd.is_overlapped(other)) return;
-        // As in the separation guarantee, half of a gap is safe whatever the other body does.
-        const float half =
-            std::max(length(offset) - kMinSeparation * (crowd.radius[self] + crowd.radius[other]), 0.0F) / 2;
-        if (const float closing = dot(crowd.step(self), direction(offset)); closing > half)
-          crowd.set_step(self, crowd.step(self) * (half / closing));
-      });
+      grid_.for_each_near(
+          crowd.position(self), crowd.reach[self] + crowd.reach_nearby[self],
+          [&](std::uint32_t near) { stop_at(crowd, self, bystanders_[grid_.order()[near]], lists.woken); });
     }
   }
 }

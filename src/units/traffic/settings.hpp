@@ -27,9 +27,11 @@ inline constexpr float kMaxJunctionGap = 2.5F;
 
 // Turns.
 
-/// Two streams that could pass still take turns if each is a crowd: at least `kCrowd` bodies, and
+/// A stream of this many bodies claims a long passage all at once, and a block avoids crossing it.
+inline constexpr float kCrowd = 12;
+/// Two streams that could pass still take turns if each has at least `kOpposedCrowd` bodies, and
 /// `kCrowdPerFile` for every file that the passage has room for.
-inline constexpr float kCrowd = 20;
+inline constexpr float kOpposedCrowd = 20;
 inline constexpr float kCrowdPerFile = 2;
 /// The share of a crowd to which a stream must dwindle before a waiting crowd goes in.
 inline constexpr float kTailOfCrowd = 0.25F;

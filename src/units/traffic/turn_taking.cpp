@@ -263,7 +263,7 @@ class TurnDecision {
         section.width + 2 * radius_ < traffic::kPassingWidth * (widest + flow.radius))
       return true;
     const float files = 1 + section.width / (traffic::kFileWidth * radius_);
-    const float crowd = std::max(traffic::kCrowdPerFile * files, traffic::kCrowd);
+    const float crowd = std::max(traffic::kCrowdPerFile * files, traffic::kOpposedCrowd);
     const Headcount& others =
         request_.keeps_right && can_split(section, radius_) ? flow.full_width : flow.demand;
     // A waiting crowd lets most of the oncoming crowd out first, or it would push the last of them back.
