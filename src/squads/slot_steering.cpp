@@ -132,6 +132,10 @@ class SlotSteering {
     return was * rate;
   }
 
+  bool flows_in_lane(Row row) const {
+    return march_->pace > 0 && !is_halting_ && !is_walled_within(bodies_.rows[row], kOpenGround);
+  }
+
   /// The desired velocity may exceed the soldier's speed. The solver limits it.
   void track_slot(Row row, SteeringOutput& steering) {
     SlotState& state = ctx_.agents.slots[row];
@@ -166,7 +170,7 @@ class SlotSteering {
     steering = {};
     steering.in_formation = !is_out_of_place;
     steering.has_lane = has_lane;
-    steering.flows = has_lane && may_wait && !is_walled_within(bodies_.rows[row], kOpenGround);
+    steering.flows = has_lane && flows_in_lane(row);
     steering.desired_velocity = desired;
     steering.facing = is_out_of_place ? Vec2{} : heading;
     steering.avoidance_range =

@@ -115,8 +115,11 @@ MANIPLE_FIELDS(PortedRecord<std::uint64_t>, flag, pointer, measure, small, large
 template <class Pointer>
 std::vector<std::uint64_t> ported_sums(std::size_t count, std::size_t swapped_with_first = 0) {
   std::vector<PortedRecord<Pointer>> records;
-  for (std::uint8_t i = 0; i < count; ++i)
+  records.reserve(count);
+  for (std::size_t number = 0; number < count; ++number) {
+    const auto i = static_cast<std::uint8_t>(number);
     records.push_back({i, {~Pointer{i}}, -static_cast<float>(i % 3), 999, ~std::uint64_t{i}});
+  }
   std::swap(records.front(), records[swapped_with_first]);
   std::vector<std::uint64_t> sums(count);
   sums.resize(RecordLayout<PortedRecord<Pointer>>::sum(records, sums.data()));

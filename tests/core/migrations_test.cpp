@@ -79,6 +79,7 @@ TEST(Migrations, LeasesOfRelease1KeepTheirResourcesAndEndFromTheNewestChild) {
   }
   ledger.release(parent, Outcome::cancelled);
   std::vector<Serial> ended;
+  ended.reserve(ledger.ended_tickets.size());
   for (const EndedTicket& ticket : ledger.ended_tickets) ended.push_back(ticket.serial);
   EXPECT_THAT(ended, testing::ElementsAre(72, 8, 79, 10));
 }

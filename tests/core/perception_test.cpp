@@ -70,6 +70,7 @@ TEST(Perception, AmongManyPlayersThoseInRangeAreSeenAndOneThatLeavesIsLost) {
   watcher.field_of_view = 360;
   sim.unit({0, 0, 0}, watcher);
   std::vector<Id> players;
+  players.reserve(20);
   for (int i = 0; i < 20; ++i) players.push_back(sim.player({57 - 6 * static_cast<float>(i), 0, 2}));
   sim.run(0.3F);
   std::vector<Id> seen;
