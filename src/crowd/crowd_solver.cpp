@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kMinSubstepRate = 30;  // per second
 constexpr int kIterations = 6;
-constexpr float kQuantaPerStep = 32700;  // quanta in the longest step, which must fit in 16 bits
+constexpr float kQuantaPerStep = 32500;  // quanta in the longest step, which must fit in 16 bits
 
 constexpr float kPushRange = 3;  // of its radius, within which a body looks for those that push it
 
