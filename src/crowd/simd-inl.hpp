@@ -55,15 +55,33 @@ HWY_INLINE Mask is_before(Ints indices, std::uint32_t end) {
 HWY_INLINE std::uint16_t bits_of(Mask mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(kFloats, mask, bytes.data());
+  // A load that is wider than the store before it has to wait for that store.
+  if constexpr (hn::MaxLanes(kFloats) <= 8) return bytes[0];
   return std::bit_cast<std::array<std::uint16_t, 4>>(bytes)[0];
 }
+
+/// For each byte, the numbers of its set bits.
+inline constexpr auto kSetBits = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
+  for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
+    for (std::uint32_t bits = byte, count = 0; bits != 0; bits &= bits - 1)
+      table[byte][count++] = static_cast<std::uint8_t>(std::countr_zero(bits));
+  }
+  return table;
+}();
 
 /// Writes `first` plus the number of each set bit to `list`, which needs room for a whole vector. Returns how
 /// many bits are set.
 HWY_INLINE std::uint32_t store_indices(std::uint32_t first, std::uint16_t bits, std::int32_t* list) {
-  const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(bits),
-                                             static_cast<std::uint8_t>(bits >> 8U)};
-  hn::StoreU(hn::CompressBits(indices_from(first), bytes.data()), kInts, list);
+  if constexpr (hn::MaxLanes(kInts) > 8) {
+    const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(bits),
+                                               static_cast<std::uint8_t>(bits >> 8U)};
+    hn::StoreU(hn::CompressBits(indices_from(first), bytes.data()), kInts, list);
+  } else {
+    // Without an instruction for it, Highway 1.0 copies its whole table in each `CompressBits`.
+    const auto numbers = hn::LoadU(hn::Rebind<std::uint8_t, decltype(kInts)>(), kSetBits[bits].data());
+    hn::StoreU(hn::PromoteTo(kInts, numbers) + hn::Set(kInts, static_cast<std::int32_t>(first)), kInts, list);
+  }
   return static_cast<std::uint32_t>(hwy::PopCount(bits));
 }
 
